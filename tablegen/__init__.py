@@ -1,0 +1,1 @@
+"""Searchable instruction tables for Python and C, generated from readable YAML."""

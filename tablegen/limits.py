@@ -1,0 +1,12 @@
+"""The sizes beyond which input is refused. docs/language.md lists them."""
+
+FILE_BYTES = 32 << 20
+NESTING = 64
+NODES = 4_000_000
+EXPRESSION_LENGTH = 4096
+EXPRESSION_DEPTH = 100
+INTEGER_BITS = 1024
+LENGTH = 1_000_000
+ROWS = 2_000_000
+COMBINATIONS = 20_000_000
+LAYOUT_BYTES = 64

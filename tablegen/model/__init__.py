@@ -1,0 +1,63 @@
+"""What definitions mean: immutable, free of any output language, worked out on first use."""
+
+from tablegen.model.definitions import (
+    Class,
+    Constant,
+    Enum,
+    Explanation,
+    Model,
+    Origin,
+    Output,
+    Parameter,
+    Template,
+)
+from tablegen.model.layouts import BitField, Encoding, Layout, Pattern
+from tablegen.model.tables import Field, Index, Match, Row, RowSource, Table
+from tablegen.model.types import (
+    BoolType,
+    CodeType,
+    EnumType,
+    FlagsType,
+    IntType,
+    ListType,
+    MapType,
+    OptionalType,
+    RefType,
+    StringType,
+    Type,
+    Value,
+)
+
+__all__ = [
+    "BitField",
+    "BoolType",
+    "Class",
+    "CodeType",
+    "Constant",
+    "Encoding",
+    "Enum",
+    "EnumType",
+    "Explanation",
+    "Field",
+    "FlagsType",
+    "Index",
+    "IntType",
+    "Layout",
+    "ListType",
+    "MapType",
+    "Match",
+    "Model",
+    "OptionalType",
+    "Origin",
+    "Output",
+    "Parameter",
+    "Pattern",
+    "RefType",
+    "Row",
+    "RowSource",
+    "StringType",
+    "Table",
+    "Template",
+    "Type",
+    "Value",
+]

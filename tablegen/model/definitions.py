@@ -1,0 +1,167 @@
+"""A whole set of definitions, under one setting of its parameters."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tablegen.errors import Span
+from tablegen.model.layouts import Layout
+from tablegen.model.tables import Field, Table
+from tablegen.model.types import Type, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """A build-time choice. `values` is empty if any value of its type is allowed."""
+
+    name: str
+    value: Value
+    default: Value
+    values: tuple[Value, ...] = ()
+    doc: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    """A typed constant that an output exports."""
+
+    name: str
+    type: Type
+    value: Value
+    where: Span | None = None
+    doc: str = ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Enum:
+    """Named numbers, each of which fits `i64` or `u64`. Two members may share a number.
+
+    Attributes:
+        members: Name to number, in the order of the outputs. A name is any text.
+        flags: Each member is one bit or zero, and a value is a set of them.
+        prefix: Goes before each member's name where all enums share one namespace.
+        of: The class whose records these are, if any.
+        guard: The name of the enum's section in an output, which is its own by default.
+        where_is: Returns the place that gives a member its name.
+    """
+
+    name: str
+    members: Mapping[str, int] = field(repr=False)
+    flags: bool = False
+    prefix: str = ""
+    of: str | None = None
+    guard: str = ""
+    where: Span | None = None
+    doc: str = ""
+    where_is: Callable[[str], Span | None] = field(default=lambda _: None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """One field of a record, and how it got its value.
+
+    Attributes:
+        how: `set`, `default` or `derived`.
+        expression: The expression that gave the value, without its `=`, if it was one.
+    """
+
+    field: Field
+    value: Value
+    how: str
+    where: Span | None
+    expression: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """A record in full. `axes` holds the point of `expansion` that made it, then its `let`s."""
+
+    name: str
+    of: str
+    where: Span
+    fields: tuple[Origin, ...]
+    expansion: str | None = None
+    axes: tuple[tuple[str, Value], ...] = ()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Class:
+    """A kind of record. Its fields and its records include those it inherits and bequeaths.
+
+    Attributes:
+        records: Returns the names of its records and its subclasses', in declared order.
+        where_is: Returns the place that defines one of them.
+        explain: Returns one of them in full.
+    """
+
+    name: str
+    parent: str | None
+    enum: str | None
+    fields: tuple[Field, ...]
+    records: Callable[[], Sequence[str]] = field(repr=False)
+    where_is: Callable[[str], Span] = field(repr=False)
+    explain: Callable[[str], Explanation] = field(repr=False)
+    where: Span | None = None
+    doc: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    """A template file that definitions name, and the place that names it."""
+
+    path: str
+    where: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """A module of the generated package or, if it has a `template`, a file of the user's own.
+
+    Attributes:
+        tables: Tables and functions. Each is in one module at most.
+        enums: Those that a module defines. Each enum that a module needs is defined by exactly
+            one. For a user's file, those that it lists or its tables mention.
+        uses: The modules that define its other enums, and those that its helpers call. They form
+            no cycle.
+        helpers: By language, templates whose text ends the module.
+        file: Where a user's file goes: a relative path with `/`, inside the output folder.
+    """
+
+    name: str
+    tables: tuple[str, ...] = ()
+    enums: tuple[str, ...] = ()
+    constants: tuple[Constant, ...] = ()
+    uses: tuple[str, ...] = ()
+    helpers: Mapping[str, tuple[Template, ...]] = field(default_factory=dict)
+    template: Template | None = None
+    file: str | None = None
+    where: Span | None = None
+    doc: str = ""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Model:
+    """Loaded definitions. Reading from one of its mappings may raise `TablegenError`.
+
+    Attributes:
+        name: The name of the generated package.
+        source: How to name these definitions on a command line run in their own folder.
+        files: Every file read, the main one first.
+        tables: Tables, functions with finite arguments and, if there are layouts, `Layouts`.
+        outputs: Returns the outputs, each module after those that it uses.
+        revisions: Returns each hardware revision, mapped to itself, then each alias, mapped to its
+            revision.
+        validate: Works out everything that can be wrong, and raises all of it at once.
+    """
+
+    name: str
+    source: str
+    files: tuple[str, ...] = field(repr=False)
+    parameters: Mapping[str, Parameter] = field(repr=False)
+    enums: Mapping[str, Enum] = field(repr=False)
+    classes: Mapping[str, Class] = field(repr=False)
+    tables: Mapping[str, Table] = field(repr=False)
+    layouts: Mapping[str, Layout] = field(repr=False)
+    outputs: Callable[[], Sequence[Output]] = field(repr=False)
+    revisions: Callable[[], Mapping[str, str]] = field(repr=False)
+    validate: Callable[[], None] = field(repr=False)
+    doc: str = ""

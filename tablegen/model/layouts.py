@@ -1,0 +1,118 @@
+"""Bit layouts, and the patterns that instructions make in them.
+
+An instruction is one little-endian integer: bit 0 is the lowest bit of its first byte.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tablegen.errors import Span
+
+WORD_BYTES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class BitField:
+    """A value held in one or more bit ranges.
+
+    Attributes:
+        pieces: Inclusive (high, low) ranges, least significant piece first; 64 bits at most.
+        scale: A power of two. The bits hold the value divided by it.
+    """
+
+    name: str
+    pieces: tuple[tuple[int, int], ...]
+    signed: bool = False
+    scale: int = 1
+    where: Span | None = None
+    doc: str = ""
+
+    @property
+    def width(self) -> int:
+        """The number of bits in all pieces."""
+        return sum(high - low + 1 for high, low in self.pieces)
+
+    @property
+    def mask(self) -> int:
+        """The bits of an instruction that the field occupies."""
+        return self.place(-self.scale)
+
+    @property
+    def lowest(self) -> int:
+        """The smallest value that fits."""
+        return -(1 << self.width - 1) * self.scale if self.signed else 0
+
+    @property
+    def highest(self) -> int:
+        """The largest value that fits."""
+        return ((1 << self.width - self.signed) - 1) * self.scale
+
+    @property
+    def spelling(self) -> str:
+        """The ranges as definitions write them, most significant first."""
+        ranges = (f"{high}:{low}" if high > low else str(low) for high, low in self.pieces[::-1])
+        return ", ".join(ranges)
+
+    def place(self, value: int) -> int:
+        """Return the bits of an instruction that hold `value`."""
+        raw, bits = value // self.scale, 0
+        for high, low in self.pieces:
+            bits |= (raw & (1 << high - low + 1) - 1) << low
+            raw >>= high - low + 1
+        return bits
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """An instruction format. Bits in no field and not fixed are written as 0 and never read.
+
+    Attributes:
+        size: Its length in bytes, without trailing words.
+        fixed: Each run of bits that all its instructions share, within `size`, and its value.
+        extra_words: The field, within `size`, that counts trailing 4-byte words. A field beyond
+            `size` lies within one word, and is present only if that word is.
+    """
+
+    name: str
+    size: int
+    fields: tuple[BitField, ...]
+    fixed: tuple[tuple[BitField, int], ...] = ()
+    extra_words: str | None = None
+    where: Span | None = None
+    doc: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """What makes some bytes one row's instruction: `word & mask == bits`.
+
+    Attributes:
+        fixed: The fields that the instruction sets, all within the layout's `size`. The layout's
+            other fields are its operands.
+        alias: Another spelling of an instruction. It can be encoded, and is never decoded.
+        revisions: Where it exists. Empty if its table has no `revision`.
+    """
+
+    layout: Layout
+    fixed: Mapping[str, int]
+    mask: int
+    bits: int
+    alias: bool
+    revisions: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Encoding:
+    """How the rows of a table are machine instructions.
+
+    Attributes:
+        name: What the encoder and the decoder are named after.
+        revision_enum: The enum of the table's revisions, or None if it has no `revision`.
+        patterns: Returns one pattern per row. On one revision, no bytes match two that are not
+            aliases.
+    """
+
+    name: str
+    revision_enum: str | None
+    patterns: Callable[[], Sequence[Pattern]] = field(repr=False)
+    where: Span | None = None

@@ -1,0 +1,128 @@
+"""Tables: typed columns, ordered rows and the indices into them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol, TypeAlias
+
+from tablegen.errors import Span
+from tablegen.model.layouts import Encoding
+from tablegen.model.types import Type, Value
+
+Row: TypeAlias = tuple[Value, ...]
+Match: TypeAlias = Literal["one", "first", "all"]
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A typed field of a class, or a column of a table."""
+
+    name: str
+    type: Type
+    where: Span | None = None
+    doc: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    """A named lookup into a table; `match` says what a shared key returns.
+
+    A key field is an integer, bool, string, code, enum or reference, or an optional one. A row with
+    an absent value in its key is not in the index. `ignore_case` folds ASCII letters in text.
+    """
+
+    name: str
+    key: tuple[Field, ...]
+    match: Match = "one"
+    where: Span | None = None
+    ignore_case: bool = False
+    doc: str = ""
+
+
+class RowSource(Protocol):
+    """Works out a table's contents when they are first asked for. May raise `TablegenError`."""
+
+    def rows(self) -> Sequence[Row]:
+        """Return every row, in table order."""
+
+    def select(self, wanted: Mapping[str, Collection[Value]]) -> Sequence[Row]:
+        """Return the rows whose named columns hold one of the wanted values."""
+
+    def records(self) -> Sequence[str]:
+        """Return the name of each row's record, or nothing if rows are not records."""
+
+    def revisions(self) -> Sequence[tuple[str, ...]]:
+        """Return the hardware revisions that each row holds for."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    """A class's records, or a function's results, as rows.
+
+    Attributes:
+        row_name: The name of one row's type.
+        of: The class of the records, or None for a function.
+        arguments: For a function, how many leading fields are its arguments; otherwise None. The
+            other fields are its result's, or one called `value`. It has no indices, and arguments
+            without a row are a miss. Unlike a key, an optional argument may be absent.
+        lookup: The name of a function's generated lookup.
+        scalar: The function returns one value, not named fields.
+        identity: The columns that say which row this is. They leave out `revision`.
+        revision: The field that holds a row's hardware revision, or a list of them. It need not be
+            a column.
+        group: The column that names the instruction of which a row is a variant.
+        guard: The name of the table's section in an output, which is its own by default.
+        encoding: The bit pattern of each row, if rows are machine instructions.
+    """
+
+    name: str
+    row_name: str
+    fields: tuple[Field, ...]
+    source: RowSource = field(repr=False)
+    indices: tuple[Index, ...] = ()
+    of: str | None = None
+    arguments: int | None = None
+    lookup: str = ""
+    scalar: bool = False
+    identity: tuple[str, ...] = ()
+    revision: str | None = None
+    group: str | None = None
+    guard: str = ""
+    encoding: Encoding | None = None
+    where: Span | None = None
+    doc: str = ""
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The names of the fields."""
+        return tuple(column.name for column in self.fields)
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        """Every row in table order, each a tuple in the order of `fields`."""
+        return self.source.rows()
+
+    def select(self, wanted: Mapping[str, Collection[Value]]) -> Sequence[Row]:
+        """Return the rows whose named columns hold one of the wanted values.
+
+        A function is evaluated for those arguments only.
+        """
+        return self.source.select(wanted)
+
+    def on(self, revision: str) -> Sequence[Row]:
+        """Return the rows that hold for one hardware revision."""
+        if self.revision is None:
+            return self.rows
+        if self.arguments is not None:
+            return self.select({self.revision: (revision,)})
+        pairs = zip(self.rows, self.source.revisions(), strict=True)
+        return [row for row, revisions in pairs if revision in revisions]
+
+
+def matching(
+    rows: Sequence[Row], columns: Sequence[str], wanted: Mapping[str, Collection[Value]]
+) -> Sequence[Row]:
+    """Return the `rows` whose named columns hold one of the wanted values."""
+    for name, values in wanted.items():
+        position, allowed = columns.index(name), set(values)
+        rows = [row for row in rows if row[position] in allowed]
+    return rows
