@@ -1,1 +1,155 @@
+# The gfx processors of LLVM 19.1.7 and 22.1.8, whatever `llvm` is set to.
+# Facts from GCNProcessors.td, AMDGPU.td and AMDGPUBaseInfo.cpp, checked against llc and llvm-mc.
 format: 1
+
+classes:
+  Processor:
+    doc: A value of `-mcpu`. Most features follow from the generation; records give the exceptions.
+    enum: Processor
+    fields:
+      cpu: {type: Processor, value: =self}
+      generation: {type: u8, doc: "The major version: 9 for gfx90a, 10 for gfx1030."}
+      llvm19: {type: bool, default: true, doc: LLVM 19 knows it.}
+      llvm22: {type: bool, default: true, doc: LLVM 22 knows it.}
+
+      # Branches of a generation.
+      gfx90a_insts:
+        {type: bool, default: false, doc: CDNA 2 or later. Data may be in accumulation registers.}
+      gfx940_insts:
+        {type: bool, default: false, doc: "CDNA 3 or later, with the cache bits sc0, sc1 and nt."}
+      gfx1250_insts: {type: bool, default: false, doc: GFX12.5.}
+
+      # Memory.
+      flat: {type: bool, value: =generation >= 7, doc: Has the flat address space.}
+      gds:
+        type: bool
+        value: =generation < 12 and not gfx90a_insts
+        doc: Has the global data share, which is the region address space.
+      tgsplit:
+        type: bool
+        value: =gfx90a_insts
+        doc: Has a mode that spreads a workgroup over several compute units.
+      cumode:
+        type: bool
+        value: =generation >= 10 and not gfx1250_insts
+        doc: Runs a workgroup on two compute units, and has a mode that keeps it on one.
+      force_store_sc0_sc1: {type: bool, default: false, doc: Every store sets sc0 and sc1.}
+
+      # Images.
+      images:
+        type: bool
+        value: =not gfx940_insts and not gfx1250_insts
+        doc: Has image instructions.
+      extended_images:
+        type: bool
+        value: =images and not gfx90a_insts
+        doc: Has the gathers, and the samples other than plain `image_sample`.
+      bvh:
+        type: bool
+        default: =images and generation >= 11
+        doc: Has ray intersection and `image_msaa_load`.
+      tfe:
+        type: bool
+        value: =images and not gfx90a_insts
+        doc: An image instruction can return a dword of fault status.
+      d16: {type: bool, value: =images and generation >= 8, doc: Image data can be 16-bit.}
+      packed_d16: {type: bool, default: =d16, doc: Two 16-bit lanes share a register.}
+      a16: {type: bool, value: =images and generation >= 9, doc: Image addresses can be 16-bit.}
+      g16:
+        type: bool
+        value: =images and generation >= 10
+        doc: 16-bit gradients have opcodes of their own, and do not follow a16.
+      nsa_size:
+        type: u8
+        default: =5 if images and generation >= 10 else 0
+        doc: >-
+          The most separate address registers that the compiler gives an image instruction, or 0 if
+          an address is always one range. GFX12's VSAMPLE format has one fewer.
+      partial_nsa:
+        type: bool
+        value: =images and generation >= 11
+        doc: The last of the separate addresses can be a range that holds all the rest.
+
+records:
+  - class: Processor
+    set: {generation: 6}
+    columns: [name]
+    rows: [[gfx600], [gfx601], [gfx602]]
+
+  - class: Processor
+    set: {generation: 7}
+    columns: [name]
+    rows: [[gfx700], [gfx701], [gfx702], [gfx703], [gfx704], [gfx705]]
+
+  - class: Processor
+    set: {generation: 8, packed_d16: false}
+    columns: [name]
+    rows: [[gfx801], [gfx802], [gfx803], [gfx805], [gfx810, {packed_d16: true}]]
+
+  - class: Processor
+    set: {generation: 9}
+    columns: [name]
+    rows: [[gfx900], [gfx902], [gfx904], [gfx906], [gfx908], [gfx909], [gfx90c], [gfx9-generic],
+           [gfx90a, {gfx90a_insts: true}]]
+
+  - class: Processor
+    set: {generation: 9, gfx90a_insts: true, gfx940_insts: true}
+    columns: [name]
+    rows:
+      - [gfx940, {llvm22: false, force_store_sc0_sc1: true}]
+      - [gfx941, {llvm22: false, force_store_sc0_sc1: true}]
+      - [gfx942]
+      - [gfx950, {llvm19: false}]
+      - [gfx9-4-generic, {llvm19: false}]
+
+  - class: Processor
+    set: {generation: 10}
+    columns: [name]
+    rows: [[gfx1010], [gfx1011], [gfx1012], [gfx1013, {bvh: true}], [gfx10-1-generic]]
+
+  - class: Processor
+    set: {generation: 10, bvh: true, nsa_size: 13}
+    columns: [name]
+    rows: [[gfx1030], [gfx1031], [gfx1032], [gfx1033], [gfx1034], [gfx1035], [gfx1036],
+           [gfx10-3-generic]]
+
+  - class: Processor
+    set: {generation: 11}
+    columns: [name]
+    rows: [[gfx1100], [gfx1101], [gfx1102], [gfx1103], [gfx1150], [gfx1151], [gfx1152],
+           [gfx1153, {llvm19: false}], [gfx11-generic]]
+
+  - class: Processor
+    set: {generation: 12}
+    columns: [name]
+    rows: [[gfx1200], [gfx1201], [gfx12-generic]]
+
+  - class: Processor
+    set: {generation: 12, gfx1250_insts: true, llvm19: false}
+    columns: [name]
+    rows: [[gfx1250], [gfx1251]]
+
+revision_aliases:
+  gfx6: gfx600
+  gfx7: gfx700
+  gfx8: gfx803
+  gfx9: gfx900
+  gfx10: gfx1010
+  gfx11: gfx1100
+  gfx12: gfx1200
+
+tables:
+  Processors:
+    doc: Each processor's generation, and the features that the rules depend on.
+    of: Processor
+    row: ProcessorInfo
+    revision: cpu
+    identity: []
+    indices:
+      getProcessor: {key: [cpu]}
+      getProcessorByName: {key: [name]}
+
+outputs:
+  processors:
+    tables: [Processors]
+    enums: [Processor]
