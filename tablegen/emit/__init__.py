@@ -1,0 +1,48 @@
+"""Turns a valid model into the text of the generated files. Nothing here writes to disk."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+
+from tablegen.errors import Mistakes
+from tablegen.model import Model
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    """The text of each file, by its path in the output folder, and every template file read."""
+
+    files: dict[str, str]
+    templates: tuple[str, ...]
+
+
+def render(
+    model: Model,
+    languages: Collection[str],
+    *,
+    c_prefix: str = "",
+    template_dirs: Sequence[str] = (),
+) -> Rendered:
+    """Render the modules in each of `languages` (`c`, `python`), and the user's own files.
+
+    A template in one of `template_dirs` replaces the bundled one of the same relative name.
+    Raises `TablegenError` with the mistakes of every language.
+    """
+    # Jinja and the backends are slow to import, so each waits until it is needed.
+    from tablegen.emit.templates import Templates
+
+    templates = Templates(model, template_dirs)
+    files: dict[str, str] = {}
+    mistakes = Mistakes()
+    if "c" in languages:
+        with mistakes.gather():
+            files |= import_module("tablegen.emit.c").render_c(model, templates, c_prefix)
+    if "python" in languages:
+        with mistakes.gather():
+            files |= import_module("tablegen.emit.python").render_python(model, templates)
+    for output in model.outputs():
+        if output.template and output.file:
+            with mistakes.gather():
+                files[output.file] = templates.own_file(output, output.template)
+    mistakes.raise_any()
+    return Rendered(files, templates.read)

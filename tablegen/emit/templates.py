@@ -1,0 +1,127 @@
+"""Finds and runs templates, and turns their mistakes into diagnostics."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from traceback import walk_tb
+
+from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+
+from tablegen import paths
+from tablegen.emit.banner import banner
+from tablegen.emit.variables import FILTERS, variables_of
+from tablegen.errors import SourceFile, Span, TablegenError, error
+from tablegen.model import Model, Output, Template
+
+# Before a name, this asks for the bundled template, so that an override can extend it.
+_BUNDLED = "!"
+
+
+class Templates:
+    """The templates of one build: the bundled ones, their overrides and the user's own."""
+
+    def __init__(self, model: Model, template_dirs: Sequence[str] = ()) -> None:
+        for folder in template_dirs:
+            if not os.path.isdir(folder):
+                raise error(f"the template folder '{folder}' does not exist")
+        self._model = model
+        self._loader = _Loader()
+        self._environment = _Environment(self._loader, template_dirs)
+
+    @property
+    def read(self) -> tuple[str, ...]:
+        """The path of every template file read so far."""
+        return tuple(self._loader.files)
+
+    @cached_property
+    def banner(self) -> list[str]:
+        """The lines that open a generated file: printable text, without comment marks."""
+        return banner(self._model)
+
+    def render(self, name: str, /, **variables: object) -> str:
+        """Render a bundled template, such as `c/module.inc.jinja`, or the user's override of it."""
+        return self._run(self._environment.find(name), None, variables)
+
+    def helpers(self, output: Output, language: str, /, **extra: object) -> str:
+        """Render the text that ends a module in `language`; empty if it has no helpers."""
+        listed = output.helpers.get(language, ())
+        texts = [self.own_file(output, template, **extra).strip("\n") for template in listed]
+        return "\n".join(f"{text}\n" for text in texts if text)
+
+    def own_file(self, output: Output, template: Template, /, **extra: object) -> str:
+        """Render a template that the definitions name, with what docs/templates.md lists."""
+        variables = {"banner": self.banner, **variables_of(self._model, output), **extra}
+        return self._run(template.path, template.where, variables)
+
+    def _run(self, path: str, named_at: Span | None, variables: Mapping[str, object]) -> str:
+        try:
+            return self._environment.get_template(path).render(variables)
+        except TablegenError:
+            raise
+        except Exception as failure:  # A template is code, and can fail in any way.
+            raise error(_describe(failure), self._place_of(failure) or named_at) from failure
+
+    def _place_of(self, failure: Exception) -> Span | None:
+        """Return the innermost template line in the traceback, where Jinja puts them."""
+        files = self._loader.files
+        for frame, number in reversed(list(walk_tb(failure.__traceback__))):
+            if file := files.get(frame.f_code.co_filename):
+                line = "".join(file.lines[number - 1 : number])
+                return Span(file, number, len(line) - len(line.lstrip()) + 1)
+        return None
+
+
+def _describe(failure: Exception) -> str:
+    if isinstance(failure, TemplateNotFound):
+        return f"cannot read the template '{failure.name}': {failure.message}"
+    if isinstance(failure, RecursionError):
+        return "in a template: it includes, extends or calls itself without end"
+    reason = failure.message if isinstance(failure, TemplateSyntaxError) else str(failure)
+    return f"in a template: {reason or type(failure).__name__}"
+
+
+class _Loader(BaseLoader):
+    """Loads a template by its path, and remembers it."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, SourceFile] = {}
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool] | None]:
+        try:
+            with open(template, encoding="utf-8-sig") as stream:
+                text = stream.read()
+        except OSError as failure:
+            raise TemplateNotFound(template, failure.strerror) from None
+        except UnicodeDecodeError:
+            raise TemplateNotFound(template, "it is not UTF-8") from None
+        self.files[template] = SourceFile(template, text)
+        return text, template, None
+
+
+class _Environment(Environment):
+    def __init__(self, loader: _Loader, template_dirs: Sequence[str]) -> None:
+        super().__init__(
+            loader=loader,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        self.filters.update(FILTERS)
+        self._template_dirs = template_dirs
+
+    def find(self, name: str) -> str:
+        """Return the path of an override of `name`, else of the bundled template."""
+        folders = () if name.startswith(_BUNDLED) else self._template_dirs
+        for folder in folders:
+            if os.path.isfile(path := os.path.join(folder, name)):
+                return path
+        return os.path.join(paths.TEMPLATES, name.removeprefix(_BUNDLED))
+
+    def join_path(self, template: str, parent: str) -> str:
+        """Resolve what `parent` includes: a file beside it, else a bundled name."""
+        beside = os.path.normpath(os.path.join(os.path.dirname(parent), template))
+        found = self.find(template)
+        return found if os.path.isfile(found) and not os.path.isfile(beside) else beside
