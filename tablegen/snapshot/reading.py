@@ -1,0 +1,213 @@
+"""Reads a snapshot back as a model. All of it is checked here, so that nothing fails later."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, get_args
+
+from tablegen import limits
+from tablegen.errors import SourceFile, Span, error
+from tablegen.model import (
+    BitField,
+    Constant,
+    Encoding,
+    Enum,
+    Field,
+    Index,
+    Layout,
+    Match,
+    Model,
+    Output,
+    Parameter,
+    Pattern,
+    Row,
+    Table,
+    Value,
+)
+from tablegen.snapshot.rows import DiagramRows, StoredRows
+from tablegen.snapshot.values import VERSION, VERSION_KEY, exactly, read_type, value_reader
+
+_ADVICE = "`tablegen build --emit json` writes a snapshot"
+
+
+def load(path: str) -> Model:
+    """Return the model in the snapshot at `path`. Raises `TablegenError` if it is not one."""
+    try:
+        document = json.loads(Path(path).read_bytes())
+    except OSError as failure:
+        raise error(f"cannot read '{path}': {failure.strerror}") from None
+    except json.JSONDecodeError as failure:
+        where = Span(SourceFile(path, failure.doc), failure.lineno, failure.colno)
+        raise error(f"this is not valid JSON: {failure.msg}", where, _ADVICE) from None
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or VERSION_KEY not in document:
+        raise error(f"'{path}' is not a snapshot", None, _ADVICE)
+    if document[VERSION_KEY] != VERSION:
+        found = str(document[VERSION_KEY])[:20]
+        raise error(f"'{path}' is a snapshot of version {found}; this tablegen reads {VERSION}")
+    try:
+        return _model(document, path)
+    except (LookupError, TypeError, ValueError, RecursionError) as failure:
+        reason = f"{failure} is missing" if isinstance(failure, KeyError) else failure
+        raise error(f"the snapshot '{path}' is damaged: {reason}", None, _ADVICE) from None
+
+
+def _model(data: Any, path: str) -> Model:
+    name = exactly(str, data["name"])
+    settings = {key: _untyped(value) for key, value in exactly(dict, data["parameters"]).items()}
+    revisions = {key: exactly(str, to) for key, to in exactly(dict, data["revisions"]).items()}
+    enums = {enum.name: enum for enum in map(_enum, data["enums"])}
+    layouts = {layout.name: layout for layout in map(_layout, data["layouts"])}
+    tables = {table.name: table for table in (_table(item, layouts) for item in data["tables"])}
+    module = Output(name, tuple(tables), tuple(enums), tuple(map(_constant, data["constants"])))
+    return Model(
+        name=name,
+        source=Path(path).name,
+        files=(path,),
+        parameters={key: Parameter(key, value, value, (value,)) for key, value in settings.items()},
+        enums=enums,
+        classes={},
+        tables=tables,
+        layouts=layouts,
+        outputs=lambda: (module,),
+        revisions=lambda: revisions,
+        validate=lambda: None,
+        doc=exactly(str, data["doc"]),
+    )
+
+
+def _untyped(data: Any) -> Value:
+    if isinstance(data, list):
+        return tuple(map(_untyped, data))
+    return data if data is None or isinstance(data, int) else exactly(str, data)
+
+
+def _text_or_none(data: Any) -> str | None:
+    return None if data is None else exactly(str, data)
+
+
+def _within(allowed: range, data: Any) -> int:
+    if exactly(int, data) not in allowed:
+        raise ValueError(f"{data} is out of range")
+    return int(data)
+
+
+def _constant(data: Any) -> Constant:
+    type_ = read_type(data["type"])
+    return Constant(exactly(str, data["name"]), type_, value_reader(type_)(data["value"]))
+
+
+def _enum(data: Any) -> Enum:
+    members = {exactly(str, name): exactly(int, number) for name, number in data["members"]}
+    flags = exactly(bool, data["flags"])
+    return Enum(exactly(str, data["name"]), members, flags, of=_text_or_none(data["of"]))
+
+
+def _layout(data: Any) -> Layout:
+    return Layout(
+        exactly(str, data["name"]),
+        _within(range(1, limits.LAYOUT_BYTES + 1), data["bytes"]),
+        tuple(map(_bit_field, data["fields"])),
+        tuple((_bit_field(item), exactly(int, item["value"])) for item in data["fixed"]),
+        _text_or_none(data["extra_words"]),
+    )
+
+
+def _bit_field(data: Any) -> BitField:
+    pieces = tuple(
+        (_within(range(8 * limits.LAYOUT_BYTES), high), _within(range(high + 1), low))
+        for high, low in data["bits"]
+    )
+    scale = _within(range(1, 1 << 64), data["scale"])
+    return BitField(exactly(str, data["name"]), pieces, exactly(bool, data["signed"]), scale)
+
+
+def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
+    fields = tuple(Field(exactly(str, f["name"]), read_type(f["type"])) for f in data["fields"])
+    by_name = {field.name: field for field in fields}
+    table = Table(
+        name=exactly(str, data["name"]),
+        row_name=exactly(str, data["row"]),
+        fields=fields,
+        source=StoredRows((), (), ()),
+        indices=tuple(_index(item, by_name) for item in data["indices"]),
+        identity=tuple(by_name[name].name for name in data["identity"]),
+        revision=_text_or_none(data["revision"]),
+        group=None if data["group"] is None else by_name[data["group"]].name,
+        doc=exactly(str, data["doc"]),
+    )
+    if "function" in data:
+        return _function(table, data["function"])
+    rows = _rows(data["rows"], fields)
+    held_on: list[tuple[str, ...]] = [()] * len(rows)
+    if table.revision:
+        sets = [tuple(exactly(str, r) for r in names) for names in data["revisions"]["distinct"]]
+        held_on = _unpooled(sets, data["revisions"], len(rows))
+    encoding = _encoding(data["encoding"], layouts, held_on) if "encoding" in data else None
+    return replace(table, source=StoredRows(table.columns, rows, held_on), encoding=encoding)
+
+
+def _index(data: Any, fields: Mapping[str, Field]) -> Index:
+    if data["match"] not in get_args(Match):
+        raise ValueError("an index has an unknown `match`")
+    key = tuple(fields[name] for name in data["key"])
+    ignore_case = exactly(bool, data["ignore_case"])
+    return Index(exactly(str, data["name"]), key, data["match"], ignore_case=ignore_case)
+
+
+def _rows(data: Any, fields: Sequence[Field]) -> list[Row]:
+    readers = [value_reader(field.type) for field in fields]
+    if any(len(exactly(list, row)) != len(fields) for row in exactly(list, data)):
+        raise ValueError(f"a row does not have {len(fields)} cells")
+    return [tuple([read(cell) for read, cell in zip(readers, row, strict=True)]) for row in data]
+
+
+def _unpooled(distinct: Sequence[Any], data: Any, rows: int) -> list[Any]:
+    if len(data["of_row"]) != rows:
+        raise ValueError(f"expected {rows} rows")
+    return [distinct[_within(range(len(distinct)), number)] for number in data["of_row"]]
+
+
+def _encoding(
+    data: Any, layouts: Mapping[str, Layout], held_on: Sequence[tuple[str, ...]]
+) -> Encoding:
+    distinct = [_pattern(layouts[name], fixed, alias) for name, fixed, alias in data["distinct"]]
+    pairs = zip(_unpooled(distinct, data, len(held_on)), held_on, strict=True)
+    patterns = [replace(pattern, revisions=revisions) for pattern, revisions in pairs]
+    revision_enum = _text_or_none(data["revision_enum"])
+    return Encoding(exactly(str, data["name"]), revision_enum, lambda: patterns)
+
+
+def _pattern(layout: Layout, pairs: Any, alias: Any) -> Pattern:
+    fixed = {name: exactly(int, value) for name, value in pairs}
+    fields = {field.name: field for field in layout.fields}
+    placed = [*layout.fixed, *((fields[name], value) for name, value in fixed.items())]
+    mask = sum(field.mask for field, _ in placed)
+    bits = sum(field.place(value) for field, value in placed)
+    return Pattern(layout, fixed, mask, bits, exactly(bool, alias), ())
+
+
+def _function(table: Table, data: Any) -> Table:
+    count = _within(range(len(table.fields) + 1), len(data["levels"]))
+    if table.revision not in (None, *table.columns):
+        raise KeyError(table.revision)
+    levels = list(map(_level, data["levels"], table.fields))
+    results = _rows(data["results"], table.fields[count:])
+    source = DiagramRows(
+        table.columns, table.revision, _within(range(2), data["root"]), levels, results
+    )
+    _within(range(limits.ROWS + 1), source.count())
+    lookup, scalar = exactly(str, data["lookup"]), exactly(bool, data["scalar"])
+    return replace(table, source=source, arguments=count, lookup=lookup, scalar=scalar)
+
+
+def _level(data: Any, argument: Field) -> list[dict[Value, int]]:
+    read = value_reader(argument.type)
+    slots = [(read(value), slot) for value, slot in data["slots"]]
+    targets = range(1, limits.ROWS + 1)
+    return [
+        {value: _within(targets, node[slot]) for value, slot in slots if slot in node}
+        for node in map(dict, data["nodes"])
+    ]

@@ -1,0 +1,117 @@
+"""Types and values in a snapshot. What is read raises `ValueError` unless it is well formed."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from tablegen.model import (
+    BoolType,
+    CodeType,
+    EnumType,
+    FlagsType,
+    IntType,
+    ListType,
+    MapType,
+    OptionalType,
+    RefType,
+    StringType,
+    Type,
+    Value,
+)
+
+VERSION_KEY = "tablegen_snapshot"
+VERSION = 1
+
+_T = TypeVar("_T")
+
+
+class FrozenMap(dict[Value, Value]):
+    """A map that can be part of a row."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def exactly(kind: type[_T], value: Any) -> _T:
+    """Return `value`, which must be a `kind`. Unlike `isinstance`, this tells `true` from 1."""
+    if type(value) is not kind:
+        raise ValueError(f"expected {kind.__name__}, not {str(value)[:40]}")
+    return value
+
+
+def write_type(type_: Type) -> object:
+    """Return a type's spelling or, where that would not say what a name is, its structure."""
+    match type_:
+        case EnumType(enum):
+            return {"enum": enum}
+        case FlagsType(enum):
+            return {"flags": enum}
+        case RefType(of, enum):
+            return {"class": of, "enum": enum}
+        case CodeType(result):
+            return {"code": result and write_type(result)}
+        case ListType(item):
+            return {"list": write_type(item)}
+        case OptionalType(item):
+            return {"optional": write_type(item)}
+        case MapType(key, item):
+            return {"map": write_type(key), "to": write_type(item)}
+    return str(type_)
+
+
+def read_type(data: Any) -> Type:
+    """Undo `write_type`."""
+    match data:
+        case "bool":
+            return BoolType()
+        case "string":
+            return StringType()
+        case str() if found := re.fullmatch(r"([ui])(\d\d?)|bits<(\d\d?)>", data):
+            return IntType(int(found[2] or found[3]), found[1] == "i", is_bits=not found[1])
+        case {"class": str(of), "enum": str() | None as enum}:
+            return RefType(of, enum)
+        case {"enum": str(enum)}:
+            return EnumType(enum)
+        case {"flags": str(enum)}:
+            return FlagsType(enum)
+        case {"code": None}:
+            return CodeType()
+        case {"code": spelled} if isinstance(
+            result := read_type(spelled), IntType | BoolType | StringType
+        ):
+            return CodeType(result)
+        case {"list": item}:
+            return ListType(read_type(item))
+        case {"optional": item}:
+            return OptionalType(read_type(item))
+        case {"map": key, "to": item}:
+            return MapType(read_type(key), read_type(item))
+    raise ValueError(f"unknown type {str(data)[:40]}")
+
+
+def write_value(value: Value) -> Value:
+    """Return `value` with each map as pairs, since the keys of a JSON object can only be text."""
+    if isinstance(value, Mapping):
+        value = tuple(value.items())
+    return tuple(map(write_value, value)) if isinstance(value, tuple) else value
+
+
+def value_reader(type_: Type) -> Callable[[Any], Value]:
+    """Return the function that undoes `write_value` for one type."""
+    match type_:
+        case BoolType():
+            return lambda data: exactly(bool, data)
+        case IntType():
+            return lambda data: exactly(int, data)
+        case FlagsType():
+            return value_reader(ListType(StringType()))
+        case ListType(item):
+            read = value_reader(item)
+            return lambda data: tuple(map(read, exactly(list, data)))
+        case OptionalType(item):
+            read = value_reader(item)
+            return lambda data: None if data is None else read(data)
+        case MapType(key, item):
+            read_key, read = value_reader(key), value_reader(item)
+            return lambda data: FrozenMap((read_key(k), read(v)) for k, v in exactly(list, data))
+    return lambda data: exactly(str, data)
