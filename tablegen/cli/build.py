@@ -1,0 +1,127 @@
+"""`tablegen build`: generate the tables."""
+
+import argparse
+import os
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import tablegen
+from tablegen.cli import options
+from tablegen.errors import error, suggest
+from tablegen.model import Model
+from tablegen.output import depfile, watch
+from tablegen.output.package import DEFAULT_FOLDER, DEFAULT_FORMATS, Package, render_package
+from tablegen.output.project import PYPROJECT, Job, project_jobs
+from tablegen.output.writer import replace_file
+
+_EXAMPLES = """\
+examples:
+  tablegen build amdgpu -o out -D llvm=19
+  tablegen build ops.yaml --emit c --c-prefix ops_ --depfile ops.d
+  tablegen build --check
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Describe the command and its flags."""
+    parser.description = "Generate C, Python or JSON. Only the files that change are written."
+    parser.epilog = _EXAMPLES
+    add = parser.add_argument
+    add(
+        "source",
+        nargs="?",
+        metavar="SOURCE",
+        help="a file, a folder holding tablegen.yaml, or the name of bundled definitions (default:"
+        " what [tool.tablegen] in pyproject.toml lists, else tablegen.yaml)",
+    )
+    add("-o", "--output", metavar="DIR", help=f"the output folder (default: {DEFAULT_FOLDER})")
+    options.add_defines(parser)
+    add(
+        "--emit",
+        metavar="FORMATS",
+        type=lambda text: text.replace(",", " ").split(),
+        help=f"any of c, python and json (default: {','.join(DEFAULT_FORMATS)})",
+    )
+    add("--c-prefix", metavar="PREFIX", help="put this before every generated C name")
+    add(
+        "--templates",
+        metavar="DIR",
+        action="append",
+        help="a folder whose templates replace the bundled ones of the same name; may be repeated",
+    )
+    add("--check", action="store_true", help="write nothing; name what is out of date and exit 1")
+    add("--force", action="store_true", help="overwrite files that an earlier build did not write")
+    add("--depfile", metavar="FILE", help="write a rule for Make or Ninja that lists the inputs")
+    add("--depfile-target", metavar="NAME", help="that rule's target (default: the outputs)")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Build, or with `--check` compare."""
+    started = time.time_ns()
+    if args.depfile_target and not args.depfile:
+        raise error("--depfile-target needs --depfile")
+    jobs = _jobs(args)
+    packages = [
+        render_package(model, job.output, job.emit, job.c_prefix, job.templates)
+        for job, model in zip(jobs, _load(jobs, args.defines), strict=True)
+    ]
+    _check_distinct(packages)
+    if args.check:
+        return _report(packages)
+    rule = _rule(packages, args) if args.depfile else None
+    for package in packages:
+        package.write(args.force)
+    if rule:
+        replace_file(args.depfile, rule)
+    sources = [job.source for job in jobs] + ([PYPROJECT] if args.source is None else [])
+    watch.remember(args.argv, started, packages, sources, [args.depfile] if rule else [])
+    return 0
+
+
+def _jobs(args: argparse.Namespace) -> list[Job]:
+    flags = {name: getattr(args, name) for name in ("output", "emit", "c_prefix", "templates")}
+    given = {name: value for name, value in flags.items() if value is not None}
+    jobs = project_jobs() if args.source is None else [Job(args.source)]
+    return [replace(job, **given) for job in jobs]
+
+
+def _load(jobs: Sequence[Job], defines: Mapping[str, str]) -> list[Model]:
+    """Load each source. Of several, each takes those of the `defines` that it declares."""
+    if len(jobs) == 1 or not defines:
+        return [tablegen.load(job.source, {**job.parameters, **defines}) for job in jobs]
+    declared = [model.parameters for model in _load(jobs, {})]
+    known = [name for parameters in declared for name in parameters]
+    for name in defines:
+        if name not in known:
+            raise error(f"no source has the parameter '{name}'{suggest(name, known)}")
+    return [
+        _load([job], {name: value for name, value in defines.items() if name in parameters})[0]
+        for job, parameters in zip(jobs, declared, strict=True)
+    ]
+
+
+def _check_distinct(packages: Sequence[Package]) -> None:
+    places = [(package.name, package.folder.absolute()) for package in packages]
+    for package, place in zip(packages, places, strict=True):
+        if places.count(place) > 1:
+            raise error(f"two sources build the package '{package.name}' in '{package.folder}'")
+
+
+def _report(packages: Sequence[Package]) -> int:
+    found = [package.compare() for package in packages]
+    for changes in found:
+        kinds = {"missing": changes.missing, "stale": changes.stale, "left over": changes.left_over}
+        for kind, files in kinds.items():
+            for path in files:
+                print(f"{kind}: {path}")
+    return 1 if any(found) else 0
+
+
+def _rule(packages: Sequence[Package], args: argparse.Namespace) -> str:
+    inputs = [path for package in packages for path in package.inputs]
+    if args.source is None and os.path.isfile(PYPROJECT):
+        inputs.append(PYPROJECT)
+    outputs = [str(path) for package in packages for path in package.outputs]
+    targets = [args.depfile_target] if args.depfile_target else outputs or [args.depfile]
+    return depfile.dumps(targets, list(dict.fromkeys(inputs)))

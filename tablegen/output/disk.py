@@ -1,0 +1,97 @@
+"""Changes to a folder that leave each file whole, wherever they are stopped."""
+
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from tablegen.errors import error
+
+_STAGING = ".tablegen-staging-"
+
+
+@contextmanager
+def reporting(action: str, path: Path) -> Iterator[None]:
+    """Turn the system's refusal to `action` a file into a diagnostic."""
+    try:
+        yield
+    except OSError as failure:
+        raise error(f"cannot {action} '{path}': {failure.strerror}") from failure
+
+
+def content_of(path: Path) -> bytes | None:
+    """Return what the regular file at `path` holds, or None if there is none."""
+    with reporting("read", path):
+        return path.read_bytes() if path.is_file() else None
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Wait until no other run is using `folder`. A killed process leaves no lock behind."""
+    if sys.platform == "win32" or not folder.is_dir():
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def remove(folder: Path, name: str) -> None:
+    """Remove a file from `folder`, and the subfolders that this leaves empty."""
+    with reporting("remove", folder / name):
+        (folder / name).unlink()
+    with suppress(OSError):
+        for parent in Path(name).parents[:-1]:
+            (folder / parent).rmdir()
+
+
+class Staging:
+    """Holds new content, complete on disk, until it takes its file's place in one step."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._count = 0
+
+    def stage(self, target: Path, content: bytes) -> Callable[[], None]:
+        """Store `content`, and return the step that puts it at `target`."""
+        self._count += 1
+        staged = self._folder / str(self._count)
+        with reporting("write", target):
+            staged.write_bytes(content)
+        return partial(_replace, staged, target)
+
+
+@contextmanager
+def staging_in(folder: Path) -> Iterator[Staging]:
+    """Stage within `folder`, so that a rename is atomic. The caller holds its lock."""
+    sweep(folder)
+    with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as path:
+        yield Staging(Path(path))
+
+
+def sweep(folder: Path) -> None:
+    """Remove what a killed run had staged in `folder`. The caller holds its lock."""
+    for path in folder.glob(f"{_STAGING}*"):
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def _replace(staged: Path, target: Path) -> None:
+    with reporting("write", target):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.suffix == ".py" and target.is_file():
+            # Python keeps using a .pyc while its source has the same size and whole second.
+            old, new = target.stat(), staged.stat()
+            if (old.st_size, int(old.st_mtime)) == (new.st_size, int(new.st_mtime)):
+                time.sleep(1.02 - new.st_mtime % 1)
+                staged.touch()
+        staged.replace(target)

@@ -1,0 +1,68 @@
+"""Tells, without loading anything, that a `tablegen build` would change nothing.
+
+A finished build leaves a note in the user's cache folder: its command, and the status of each file
+that it read, wrote or looked for. The note is only ever a reason to skip work, so it may be lost
+or unwritable at any time. This module imports only what costs next to nothing.
+"""
+
+import marshal
+import os
+import stat
+import sys
+import zlib
+
+from tablegen import paths
+
+# Inode, size, and the times of the last write and of the last change of any kind. No program can
+# set the latter, so an edit that restores the former still shows.
+Status = tuple[int, int, int, int] | None
+
+_MOST_NOTES = 4096
+
+
+def nothing_to_do(argv: list[str]) -> bool:
+    """Say whether this very command succeeded here before, and no file has changed since."""
+    try:
+        command = _command(argv)
+        with open(_note_path(command), "rb") as stream:
+            noted_command, statuses = marshal.loads(stream.read())
+        return bool(noted_command == command and statuses == statuses_of(list(statuses)))
+    except (OSError, EOFError, ValueError, TypeError):
+        return False
+
+
+def statuses_of(files: list[str]) -> dict[str, Status]:
+    """Return the status of each of `files`; None for one that is not a regular file."""
+    statuses: dict[str, Status] = dict.fromkeys(files)
+    for path in files:
+        try:
+            found = os.stat(path)
+        except OSError:
+            continue
+        if stat.S_ISREG(found.st_mode):
+            statuses[path] = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+    return statuses
+
+
+def leave_note(argv: list[str], statuses: dict[str, Status]) -> None:
+    """Note that the command has nothing to do while the files have these statuses."""
+    try:
+        command = _command(argv)
+        path = _note_path(command)
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(f"{path}.{os.getpid()}", "wb") as stream:
+            marshal.dump((command, statuses), stream)
+        os.replace(stream.name, path)
+    except OSError:
+        return
+
+
+def _command(argv: list[str]) -> str:
+    return ascii((argv, os.getcwd(), paths.PACKAGE, sys.executable, sys.version))
+
+
+def _note_path(command: str) -> str:
+    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    folder = os.environ.get("TABLEGEN_CACHE_DIR") or os.path.join(caches, "tablegen")
+    # Commands share a fixed number of slots, so the folder never needs cleaning.
+    return os.path.join(folder, f"build-{zlib.crc32(command.encode()) % _MOST_NOTES}")

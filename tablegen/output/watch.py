@@ -1,0 +1,68 @@
+"""Works out which files a finished build depends on, and leaves `shortcut` its note."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+
+from tablegen import paths
+from tablegen.output import manifest, shortcut
+from tablegen.output.package import Package
+
+_SECOND = 1_000_000_000
+_LONGEST_WAIT = _SECOND // 20
+
+
+def remember(
+    argv: list[str],
+    started: int,
+    packages: Sequence[Package],
+    sources: Sequence[str],
+    also_written: Sequence[str],
+) -> None:
+    """Note the build that began at `started`, unless a file may have changed under it."""
+    read = shortcut.statuses_of([*_own_code(), *_looked_at(packages, sources)])
+    vanished = any(read[path] is None for package in packages for path in package.inputs)
+    if vanished or _settled_at(read) > started:
+        return
+    outputs = [path for package in packages for path in package.outputs]
+    outputs += [package.folder / manifest.name_of(package.name) for package in packages]
+    written = shortcut.statuses_of([*map(str, outputs), *also_written])
+    wait = _settled_at(written) - time.time_ns()
+    if wait > _LONGEST_WAIT:
+        return
+    time.sleep(max(wait, 0) / _SECOND)
+    # Another build may have had the folder since we wrote, and those statuses would be its files'.
+    if not any(package.compare() for package in packages):
+        shortcut.leave_note(argv, read | written)
+
+
+def _looked_at(packages: Sequence[Package], sources: Sequence[str]) -> Iterator[str]:
+    """Yield each input, and each path at which a new file would be read instead of one."""
+    names = list(sources)
+    for package in packages:
+        yield from package.inputs
+        yield from package.absent
+        folders = {os.path.dirname(path) for path in package.inputs}
+        names += [os.path.join(folder, name) for name in paths.bundled() for folder in folders]
+    for name in names:
+        yield name
+        yield os.path.join(name, paths.MAIN_FILE)
+
+
+def _own_code() -> list[str]:
+    """Return the files of this tool now in use, and those that change with its libraries."""
+    names = [name for name in sys.modules if name.partition(".")[0] == "tablegen"]
+    modules = (sys.modules.get(name) for name in [*names, "yaml", "jinja2"])
+    return [path for module in modules if (path := getattr(module, "__file__", None))]
+
+
+def _settled_at(statuses: dict[str, shortcut.Status]) -> int:
+    """Return the time after which any further change to these files must alter their status.
+
+    File times advance in ticks: of 10 ms at most, or of 2 s where they have no fraction.
+    """
+    changes = [status[-1] for status in statuses.values() if status]
+    return max(
+        (at + (_SECOND // 100 if at % _SECOND else 2 * _SECOND) for at in changes), default=0
+    )

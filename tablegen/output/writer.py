@@ -1,0 +1,175 @@
+"""The one writer of output files.
+
+Everything is staged before anything is replaced, so a full disk changes nothing. While files are
+being replaced, the manifest lists both the old and the new, so the run after a kill knows them all.
+"""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from tablegen.errors import Mistakes
+from tablegen.output import disk, manifest
+from tablegen.output.manifest import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """How an output folder differed from what belongs in it. False if it did not.
+
+    Attributes:
+        missing: Files that were not there.
+        stale: Files that held something else.
+        left_over: Files that an earlier run wrote, and this one does not.
+    """
+
+    missing: tuple[Path, ...] = ()
+    stale: tuple[Path, ...] = ()
+    left_over: tuple[Path, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.missing or self.stale or self.left_over)
+
+
+def write_files(
+    folder: str | os.PathLike[str],
+    files: Mapping[str, str],
+    *,
+    owner: str | None,
+    force: bool = False,
+) -> Changes:
+    """Make `folder` hold `files`, and no longer what else `owner` wrote there before.
+
+    Files without an owner become the user's: no manifest lists them. Raises `TablegenError` if the
+    system refuses or, unless `force` is set, if a file that is not the owner's is in the way.
+    """
+    root = Path(folder)
+    with disk.reporting("write to", root):
+        _check_names(root, files)
+        root.mkdir(parents=True, exist_ok=True)
+        with disk.locked(root):
+            update = _Update(root, files, owner)
+            update.check_obstacles(force)
+            if changes := update.changes():
+                update.apply()
+            else:
+                disk.sweep(root)
+            return changes
+
+
+def compare_files(
+    folder: str | os.PathLike[str], files: Mapping[str, str], *, owner: str
+) -> Changes:
+    """Return what `write_files` would change."""
+    root = Path(folder)
+    with disk.reporting("read", root), disk.locked(root):
+        _check_names(root, files)
+        return _Update(root, files, owner).changes()
+
+
+def replace_file(path: str | os.PathLike[str], text: str) -> None:
+    """Make the file that the user named hold `text`, whoever wrote it."""
+    target, content = Path(path), _encode(text)
+    with disk.reporting("write", target):
+        if target.exists() and not target.is_file():
+            target.write_bytes(content)  # A rename would destroy a pipe or a device.
+        elif disk.content_of(target) != content:
+            target = Path(os.path.realpath(target)) if target.is_symlink() else target
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with disk.locked(target.parent), disk.staging_in(target.parent) as staging:
+                put_in_place = staging.stage(target, content)
+                put_in_place()
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def _is_inside(folder: Path, name: str) -> bool:
+    parent = Path(os.path.realpath((folder / name).parent))
+    return parent.is_relative_to(os.path.realpath(folder))
+
+
+def _check_names(folder: Path, files: Mapping[str, str]) -> None:
+    mistakes = Mistakes()
+    for name in files:
+        if not manifest.is_output_name(name):
+            mistakes.add(f"{name!r} cannot be the name of a file in the output folder")
+        elif not _is_inside(folder, name):
+            mistakes.add(f"a link leads '{folder / name}' out of the output folder")
+        for parent in map(str, PurePosixPath(name).parents):
+            if parent in files:
+                mistakes.add(f"the output '{parent}' is also the folder of '{name}'")
+    mistakes.raise_any()
+
+
+class _Update:
+    """The difference between a locked folder and what one owner wants in it."""
+
+    def __init__(self, folder: Path, files: Mapping[str, str], owner: str | None) -> None:
+        self._folder = folder
+        self._manifest = folder / manifest.name_of(owner) if owner else None
+        manifests = manifest.read_all(folder)
+        self._before = manifests.pop(owner, set()) if owner else set()
+        self._others = {e.name: other for other, entries in manifests.items() for e in entries}
+        wanted = {name: _encode(files[name]) for name in sorted(files)}
+        self._after = {Entry.of(name, content) for name, content in wanted.items()}
+        self._listing = manifest.dumps(self._after)
+        self._to_write = {
+            name: content
+            for name, content in wanted.items()
+            if disk.content_of(folder / name) != content
+        }
+        dropped = {entry.name for entry in self._before} - wanted.keys() - self._others.keys()
+        self._to_remove = [name for name in sorted(dropped) if self._is_as_written(name)]
+
+    def _is_as_written(self, name: str) -> bool:
+        """A left-over that someone has changed holds their work, and becomes theirs."""
+        content = disk.content_of(self._folder / name) if _is_inside(self._folder, name) else None
+        return content is not None and Entry.of(name, content) in self._before
+
+    def changes(self) -> Changes:
+        paths = [self._folder / name for name in self._to_write]
+        # The manifest follows the files, so it is worth a mention only if it alone is wrong.
+        alone = not paths and not self._to_remove
+        if alone and self._manifest and disk.content_of(self._manifest) != self._listing:
+            paths.append(self._manifest)
+        return Changes(
+            missing=tuple(path for path in paths if not path.exists()),
+            stale=tuple(path for path in paths if path.exists()),
+            left_over=tuple(self._folder / name for name in self._to_remove),
+        )
+
+    def check_obstacles(self, force: bool) -> None:
+        """Raise if writing would destroy something that is not the owner's."""
+        mistakes = Mistakes()
+        own = {entry.name for entry in self._before}
+        for name in self._to_write:
+            path = self._folder / name
+            if path.is_dir() and not path.is_symlink():
+                if not any(old.startswith(f"{name}/") for old in self._to_remove):
+                    mistakes.add(f"cannot write '{path}': it is a folder")
+            elif force or not os.path.lexists(path):
+                continue
+            elif other := self._others.get(name):
+                mistakes.add(f"'{path}' belongs to '{other}'; pass --force to overwrite it")
+            elif name not in own:
+                mistakes.add(f"'{path}' is in the way; move it, or pass --force to overwrite it")
+        mistakes.raise_any()
+
+    def apply(self) -> None:
+        folder = self._folder
+        with disk.staging_in(folder) as staging:
+            # Removal goes first: an old name may be a new folder, or differ only in case.
+            steps: list[Callable[[], None]] = [
+                *(partial(disk.remove, folder, name) for name in self._to_remove),
+                *(staging.stage(folder / name, data) for name, data in self._to_write.items()),
+            ]
+            if self._manifest:
+                old_and_new = manifest.dumps(self._before | self._after)
+                steps.insert(0, staging.stage(self._manifest, old_and_new))
+                steps.append(staging.stage(self._manifest, self._listing))
+            for step in steps:
+                step()
