@@ -10,10 +10,17 @@ from tablegen.model import Model
 
 @dataclass(frozen=True, slots=True)
 class Rendered:
-    """The text of each file, by its path in the output folder, and every template file read."""
+    """The result of rendering.
+
+    Attributes:
+        files: The text of each file, by its path in the output folder.
+        templates: Every template file read.
+        absent: Every path where a template was looked for, and there was none.
+    """
 
     files: dict[str, str]
     templates: tuple[str, ...]
+    absent: tuple[str, ...]
 
 
 def render(
@@ -42,7 +49,9 @@ def render(
             files |= import_module("tablegen.emit.python").render_python(model, templates)
     for output in model.outputs():
         if output.template and output.file:
+            if output.file in files:
+                mistakes.add(f"another output already writes '{output.file}'", output.where)
             with mistakes.gather():
                 files[output.file] = templates.own_file(output, output.template)
     mistakes.raise_any()
-    return Rendered(files, templates.read)
+    return Rendered(files, templates.read, templates.absent)

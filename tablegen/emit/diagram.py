@@ -24,15 +24,17 @@ class Level:
     """The choice that one argument makes.
 
     Attributes:
-        slots: Each value that has a result, None included, in the order of the rows.
+        slots: The slot of each value that has a result, None included.
         width: How many distinct slots there are.
         nodes: For each node, the slots that are not a miss, and the next level's node for each.
+        choices: The same by value instead of by slot, from node 1 on.
     """
 
     argument: Field
     slots: Mapping[Value, int]
     width: int
     nodes: Sequence[Mapping[int, int]]
+    choices: Sequence[Mapping[Value, int]]
 
     @property
     def edges(self) -> list[int]:
@@ -85,7 +87,7 @@ def _level(argument: Field, nodes: Sequence[Mapping[Value, int]]) -> Level:
     distinct = _numbered(map(tuple, effects.values()), start=0)
     slots = {value: distinct[tuple(effect)] for value, effect in effects.items()}
     by_slot = [{slots[value]: target for value, target in node.items()} for node in nodes]
-    return Level(argument, slots, len(distinct), by_slot)
+    return Level(argument, slots, len(distinct), by_slot, nodes[1:])
 
 
 def _numbered(items: Iterable[_H], start: int) -> dict[_H, int]:

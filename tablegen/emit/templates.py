@@ -33,6 +33,11 @@ class Templates:
         """The path of every template file read so far."""
         return tuple(self._loader.files)
 
+    @property
+    def absent(self) -> tuple[str, ...]:
+        """The paths that were tried in vain. A new file at one of them would change the output."""
+        return tuple(self._loader.absent)
+
     @cached_property
     def banner(self) -> list[str]:
         """The lines that open a generated file: printable text, without comment marks."""
@@ -41,6 +46,13 @@ class Templates:
     def render(self, name: str, /, **variables: object) -> str:
         """Render a bundled template, such as `c/module.inc.jinja`, or the user's override of it."""
         return self._run(self._environment.find(name), None, variables)
+
+    def source(self, name: str) -> str:
+        """Return a bundled file that is copied, not rendered, or the user's override of it."""
+        try:
+            return self._loader.get_source(self._environment, self._environment.find(name))[0]
+        except TemplateNotFound as failure:
+            raise error(_describe(failure)) from None
 
     def helpers(self, output: Output, language: str, /, **extra: object) -> str:
         """Render the text that ends a module in `language`; empty if it has no helpers."""
@@ -85,6 +97,13 @@ class _Loader(BaseLoader):
 
     def __init__(self) -> None:
         self.files: dict[str, SourceFile] = {}
+        self.absent: dict[str, None] = {}
+
+    def has(self, path: str) -> bool:
+        """Return whether there is a file at `path`."""
+        if not (found := os.path.isfile(path)):
+            self.absent[path] = None
+        return found
 
     def get_source(
         self, environment: Environment, template: str
@@ -93,6 +112,7 @@ class _Loader(BaseLoader):
             with open(template, encoding="utf-8-sig") as stream:
                 text = stream.read()
         except OSError as failure:
+            self.absent[template] = None
             raise TemplateNotFound(template, failure.strerror) from None
         except UnicodeDecodeError:
             raise TemplateNotFound(template, "it is not UTF-8") from None
@@ -110,18 +130,20 @@ class _Environment(Environment):
             keep_trailing_newline=True,
         )
         self.filters.update(FILTERS)
+        self._has = loader.has
         self._template_dirs = template_dirs
 
     def find(self, name: str) -> str:
         """Return the path of an override of `name`, else of the bundled template."""
         folders = () if name.startswith(_BUNDLED) else self._template_dirs
         for folder in folders:
-            if os.path.isfile(path := os.path.join(folder, name)):
+            if self._has(path := os.path.join(folder, name)):
                 return path
         return os.path.join(paths.TEMPLATES, name.removeprefix(_BUNDLED))
 
     def join_path(self, template: str, parent: str) -> str:
         """Resolve what `parent` includes: a file beside it, else a bundled name."""
         beside = os.path.normpath(os.path.join(os.path.dirname(parent), template))
-        found = self.find(template)
-        return found if os.path.isfile(found) and not os.path.isfile(beside) else beside
+        if self._has(beside):
+            return beside
+        return found if self._has(found := self.find(template)) else beside

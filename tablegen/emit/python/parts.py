@@ -1,0 +1,93 @@
+"""The parts of a Python module, spelled and ready for templates/python/module.py.jinja."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tablegen.emit.python.spelling import Cells
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """An annotated name: a field, an argument or, with a `value`, a constant."""
+
+    name: str
+    annotation: str
+    doc: str = ""
+    value: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.annotation}"
+
+
+@dataclass(frozen=True, slots=True)
+class EnumClass:
+    """An enum. `declared` is for type checkers; `renamed` maps an attribute to a name's literal."""
+
+    name: str
+    base: str
+    doc: str
+    declared: Sequence[Variable]
+    cells: Cells
+    renamed: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class RowClass:
+    """A named tuple. `overriding` are the fields that hide a method of `tuple`."""
+
+    name: str
+    doc: str
+    fields: Sequence[Variable]
+    overriding = ("count", "index")
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    """A generated function. `keys` are the arguments of each `dict.get` that it chains."""
+
+    name: str
+    doc: str
+    arguments: Sequence[Variable]
+    returns: str
+    keys: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class IndexPart:
+    """An index. `options` are the last arguments of `_tables.Index`."""
+
+    lookup: Lookup
+    options: str
+
+
+@dataclass(frozen=True, slots=True)
+class CodecPart:
+    """An encoder and a decoder. `cells` are the keyword arguments of `_codec.Codec`."""
+
+    encode: str
+    decode: str
+    result: RowClass
+    revision: str | None
+    cells: Mapping[str, Cells]
+
+
+@dataclass(frozen=True, slots=True)
+class TablePart:
+    """A table, and what is generated from it."""
+
+    name: str
+    doc: str
+    row: str
+    cells: Cells
+    indices: Sequence[IndexPart]
+    codec: CodecPart | None
+
+
+@dataclass(frozen=True, slots=True)
+class FunctionPart:
+    """A function. `row` is None for a single value; `levels` pair arguments with their nodes."""
+
+    lookup: Lookup
+    row: str | None
+    levels: Sequence[tuple[str, Cells]]
+    results: Cells

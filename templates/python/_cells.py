@@ -1,0 +1,120 @@
+"""Data kept as text, which costs next to nothing to import, and read on first use."""
+
+from __future__ import annotations
+
+# `collections.abc` would import all of `collections`; this is the same module, already loaded.
+from _collections_abc import Mapping
+
+TYPE_CHECKING = False  # `typing` takes longer to import than this whole package.
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any, TypeVar
+
+    K = TypeVar("K")
+    V = TypeVar("V")
+
+    from functools import cached_property as once
+else:
+
+    class once:
+        """A cached property. Threads may each work it out, but all get the first one's value."""
+
+        def __init__(self, method):
+            self.method = method
+
+        def __get__(self, instance, owner):
+            if instance is None:
+                return self
+            return vars(instance).setdefault(self.method.__name__, self.method(instance))
+
+
+__all__ = ["Cells", "FrozenMap", "Json", "once"]
+
+
+class FrozenMap(Mapping["K", "V"]):
+    """A mapping that never changes."""
+
+    def __init__(self, items: Iterable[tuple[K, V]]) -> None:
+        self._items = dict(items)
+
+    def __getitem__(self, key: K) -> V:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
+class Json:
+    """A column whose cells are JSON, in which a map is a list of pairs.
+
+    A shape is `int`, `bool`, `str`, an enum, `[item]` or `{key: item}`; any of them may be null.
+    """
+
+    def __init__(self, shape: Any) -> None:
+        self._shape = shape
+
+    def read(self, cells: list[str]) -> Iterable[Any]:
+        """Return the value of each cell."""
+        import json
+
+        distinct = list(set(cells))
+        values = map(_converter(self._shape), json.loads(f"[{','.join(distinct)}]"))
+        return map(dict(zip(distinct, values, strict=True)).__getitem__, cells)
+
+
+def _converter(shape: Any) -> Callable[[Any], Any]:
+    convert: Callable[[Any], Any]
+    if isinstance(shape, list):
+        item = _converter(shape[0])
+        return lambda value: None if value is None else tuple(map(item, value))
+    if isinstance(shape, dict):
+        key, item = map(_converter, *shape.items())
+        return lambda pairs: (
+            None if pairs is None else FrozenMap((key(k), item(v)) for k, v in pairs)
+        )
+    convert = shape if shape in (int, bool, str) else shape._members.from_cell
+    return lambda value: None if value is None else convert(value)
+
+
+class Cells:
+    """A row on each line, with a tab between cells. A column is `Json`, or a type spelled bare."""
+
+    def __init__(self, columns: list[Any], text: str) -> None:
+        self._columns = columns
+        self._text = text  # It starts and ends with a newline.
+
+    def columns(self) -> list[Iterable[Any]]:
+        """Return the values of each column."""
+        cells = self._text.replace("\n", "\t").split("\t")
+        width = len(self._columns)
+        return [_read(kind, cells[1 + at : -1 : width]) for at, kind in enumerate(self._columns)]
+
+    def rows(self) -> Iterable[tuple[Any, ...]]:
+        """Return the values of each row."""
+        if not self._columns:
+            return [()] * (self._text.count("\n") - 1)
+        return zip(*self.columns(), strict=True)
+
+
+def _read(kind: Any, cells: list[str]) -> Iterable[Any]:
+    if isinstance(kind, Json):
+        return kind.read(cells)
+    if kind is str:
+        return cells
+    if kind is bool:
+        return map("true".__eq__, cells)
+    if kind is int:
+        distinct = set(cells)
+        if 2 * len(distinct) > len(cells):
+            return map(int, cells)
+        return map({cell: int(cell) for cell in distinct}.__getitem__, cells)
+    return map(kind._members.by_name.__getitem__, cells)
