@@ -117,10 +117,14 @@ class Mistakes:
                 step()
         self.raise_any()
 
+    def error(self) -> TablegenError | None:
+        """Return what was found, in the order of the files."""
+        return TablegenError(*sorted(self._found.values(), key=_position)) if self._found else None
+
     def raise_any(self) -> None:
-        """Raise what was found, in the order of the files."""
-        if self._found:
-            raise TablegenError(*sorted(self._found.values(), key=_position))
+        """Raise what was found."""
+        if failure := self.error():
+            raise failure
 
 
 def _position(diagnostic: Diagnostic) -> tuple[str, int, int]:

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from tablegen.errors import Span
 
 WORD_BYTES = 4
+LAYOUT_ENUM = "Layout"
+LAYOUT_TABLE = "Layouts"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,78 @@
+"""`tablegen query`."""
+
+import argparse
+import csv
+import json
+import sys
+from collections.abc import Sequence
+
+from tablegen.cli.options import add_defines, add_source
+from tablegen.cli.text import print_columns, spell
+from tablegen.evaluate import load
+from tablegen.model import Model, Row, Value
+from tablegen.search import choose, search
+
+# What a spreadsheet takes as the start of a formula, or skips on its way to one.
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = "List the tables of some definitions, or print the rows of one."
+    parser.epilog = """\
+A condition compares a column with =, !=, <, <=, > or >=. Names may be in any case, and take
+the wildcards * and ?. Numbers may be hexadecimal. A list matches if one of its items does.
+'null' is an absent value. The exit status is 1 if no row matches.
+
+examples:
+  tablegen query amdgpu
+  tablegen query amdgpu MIMGInfoTable 'BaseOpcode=image_atomic_*' 'VDataDwords>=4'
+  tablegen query amdgpu ImageOpcodes cpu=gfx1100 opcode=0x1b --columns mnemonic
+  tablegen query amdgpu MIMGDimInfoTable -D llvm=15 --format csv"""
+    add_source(parser)
+    parser.add_argument("table", nargs="?", metavar="TABLE", help="a table, or a finite function")
+    parser.add_argument(
+        "conditions", nargs="*", default=[], metavar="FIELD=VALUE", help="all must hold"
+    )
+    add_defines(parser)
+    parser.add_argument("--columns", metavar="A,B", help="print only these, in this order")
+    parser.add_argument("--format", choices=["table", "jsonl", "csv"], default="table")
+
+
+def run(args: argparse.Namespace) -> int:
+    model = load(args.source, args.defines)
+    columns, rows = _rows(model, args) if args.table else _listing(model)
+    if args.columns:
+        chosen = [choose(name, columns, "column") for name in args.columns.split(",")]
+        positions = [columns.index(name) for name in chosen]
+        columns, rows = chosen, [tuple(row[n] for n in positions) for row in rows]
+    if args.format == "jsonl":
+        encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+        sys.stdout.writelines(f"{encode(dict(zip(columns, row, strict=True)))}\n" for row in rows)
+    elif args.format == "csv":
+        writer = csv.writer(sys.stdout)
+        writer.writerow(columns)
+        writer.writerows(map(_csv_cell, row) for row in rows)
+    elif rows:
+        print_columns([columns, *([spell(cell) for cell in row] for row in rows)])
+    return 0 if rows else 1
+
+
+def _listing(model: Model) -> tuple[Sequence[str], Sequence[Row]]:
+    return ("table", "columns"), [(name, table.columns) for name, table in model.tables.items()]
+
+
+def _rows(model: Model, args: argparse.Namespace) -> tuple[Sequence[str], Sequence[Row]]:
+    table = model.tables[choose(args.table, model.tables, "table")]
+    found = search(model, table, args.conditions)
+    for remark in found.remarks:
+        print(f"tablegen: {remark}", file=sys.stderr)
+    if not found.rows and not found.remarks:
+        print(f"tablegen: no row of {table.name} matches", file=sys.stderr)
+    return table.columns, found.rows
+
+
+def _csv_cell(value: Value) -> str:
+    if isinstance(value, str):
+        is_formula = value.startswith(_FORMULA_STARTS) or value.lstrip().startswith(_FORMULA_STARTS)
+        return f"'{value}" if is_formula else value
+    return "" if value is None else json.dumps(value, ensure_ascii=False)

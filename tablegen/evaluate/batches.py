@@ -1,0 +1,208 @@
+"""The records of one block or expansion, held as columns that are worked out on demand.
+
+A column is first tried whole, by mapping its compiled expression over the columns that it mentions.
+If anything goes wrong it is done again cell by cell, which reads only what each cell really needs,
+and knows which record to blame.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from itertools import compress, repeat
+from typing import TYPE_CHECKING, Any
+
+from tablegen.errors import Mistakes, TablegenError, suggest, with_notes
+from tablegen.evaluate.axes import Axes, point_notes
+from tablegen.evaluate.terms import FAULTS, Term
+from tablegen.evaluate.values import Problem, Record
+from tablegen.evaluate.work import Settled, Work
+from tablegen.syntax.nodes import Node
+
+if TYPE_CHECKING:
+    from tablegen.evaluate.classes import ClassDefinition
+
+SELF = "@self"
+
+
+def field_key(field: str) -> str:
+    """Return the key of a field's column, which must differ from that of an axis of its name."""
+    return f".{field}"
+
+
+NAME = field_key("name")
+
+
+class Batch:
+    """Records of one class from one place.
+
+    Args:
+        nodes: The node that defines each record.
+        columns: Those known from the start, such as an expansion's axes.
+        terms: Returns the term for all the cells of a column, or one for each row.
+        rows: Which of the rows that `terms` knows these records are.
+        expansion: The name and the axes of the expansion that made them, if one did.
+    """
+
+    def __init__(
+        self,
+        of: ClassDefinition,
+        nodes: Sequence[Node],
+        columns: Mapping[str, Sequence[Any]],
+        terms: Callable[[str], Term | Sequence[Term]],
+        work: Work,
+        rows: Sequence[int],
+        expansion: tuple[str, Axes] | None = None,
+    ) -> None:
+        self.of, self.size, self.expansion = of, len(nodes), expansion
+        self._nodes, self._terms, self._work, self._rows = nodes, terms, work, rows
+        self._given = tuple(columns)
+        self._columns = dict(columns)
+        self._begun: set[str] = set()
+        self._cells: dict[tuple[str, int], Any] = {}
+        self._active: dict[tuple[str, int], int] = {}
+        self._failures: dict[tuple[str, int], TablegenError] = {}
+
+    def node(self, position: int) -> Node:
+        """Return the node that defines a record."""
+        return self._nodes[position]
+
+    def term(self, key: str, position: int) -> Term:
+        """Return the term that gives one cell."""
+        terms = self._terms(key)
+        return terms if isinstance(terms, Term) else terms[self._rows[position]]
+
+    def where(self, condition: Term | None) -> Batch:
+        """Return a batch of the records for which `condition` holds."""
+        if condition is None or all(kept := self.compute(condition)):
+            return self
+        columns = {key: list(compress(self._columns[key], kept)) for key in self._given}
+        nodes, rows = list(compress(self._nodes, kept)), list(compress(self._rows, kept))
+        return Batch(self.of, nodes, columns, self._terms, self._work, rows, self.expansion)
+
+    def column(self, key: str) -> Sequence[Any]:
+        """Return the value of a field, an axis or a `let` for every record."""
+        if key not in self._columns:
+            if key in self._begun:
+                raise Problem("columns that need each other are worked out cell by cell")
+            self._begun.add(key)
+            try:
+                self._columns[key] = self._records() if key == SELF else self._whole(key)
+            finally:
+                self._begun.remove(key)
+        return self._columns[key]
+
+    def _records(self) -> list[Record]:
+        names = self.column(NAME)
+        records = list(map(Record, names))
+        slots = {"f_name": names, "batch": repeat(self), "position": range(self.size)}
+        for slot, values in slots.items():
+            deque(map(setattr, records, repeat(slot), values), maxlen=0)
+        return records
+
+    def _whole(self, key: str) -> Sequence[Any]:
+        terms = self._terms(key)
+        if isinstance(terms, Term):
+            return self.compute(terms, key)
+        mistakes, values = Mistakes(), []
+        with self._work.budget():
+            for position, row in enumerate(self._rows):
+                try:
+                    values.append(self._cell(key, position, terms[row]))
+                except TablegenError as failure:
+                    mistakes.keep(failure)
+        if found := mistakes.error():
+            raise Settled(*found.diagnostics)
+        return values
+
+    def compute(self, term: Term, key: str = "") -> Sequence[Any]:
+        """Return the value of `term` for every record."""
+        with self._work.budget():
+            if not term.keys:
+                return [self._cell(key, 0, term)] * self.size if self.size else []
+            if self.size > 1:
+                try:
+                    return term.over([self.column(needed) for needed in term.keys])
+                except (*FAULTS, TablegenError, RecursionError):
+                    pass
+            return [self._cell(key, position, term) for position in range(self.size)]
+
+    def field(self, name: str, position: int) -> Any:
+        """Return a field of one record."""
+        if name not in self.of.fields():
+            owner = f"{self.cell(NAME, position)} ({self.of.name})"
+            raise Problem(f"{owner} has no field '{name}'{suggest(name, self.of.fields())}")
+        return self.cell(field_key(name), position)
+
+    def cell(self, key: str, position: int) -> Any:
+        """Return one value of a column, without working out the others."""
+        if key in self._columns:
+            return self._columns[key][position]
+        if key == SELF:
+            return self._record(position)
+        if (key, position) not in self._cells:
+            self._cells[key, position] = self._cell(key, position, self.term(key, position))
+        return self._cells[key, position]
+
+    def _record(self, position: int) -> Record:
+        record = Record(name := self.cell(NAME, position))
+        record.f_name, record.batch, record.position = name, self, position
+        return record
+
+    def _cell(self, key: str, position: int, term: Term) -> Any:
+        cell, stack = (key, position), self._work.stack
+        if cell in self._cells:
+            return self._cells[cell]
+        if cell in self._active:
+            raise self._work.cycle(self._active[cell], term.node.where)
+        if cell not in self._failures:
+            depth = self._active[cell] = len(stack)
+            stack.append(lambda: self._label(key, position))
+            try:
+                return term.at(_Cells(self, position))
+            except Settled as failure:
+                outcome = failure
+            except TablegenError as failure:
+                outcome = Settled(*with_notes(failure, self._blame(position, term)).diagnostics)
+            finally:
+                del stack[depth:], self._active[cell]
+            if key:
+                self._failures[cell] = outcome
+            raise outcome
+        raise self._failures[cell]
+
+    def _known_name(self, position: int) -> str | None:
+        names = self._columns.get(NAME)
+        return names[position] if names else self._cells.get((NAME, position))
+
+    def _label(self, key: str, position: int) -> str:
+        owner = self._known_name(position) or self.of.name
+        return f"{owner}{key}" if key.startswith(".") else key or "a condition"
+
+    def _blame(self, position: int, term: Term) -> list[str]:
+        node, name = self._nodes[position], self._known_name(position)
+        if self.expansion:
+            return self.notes(position)
+        if not term.keys or (node.file, node.line) == (term.node.file, term.node.line):
+            return []
+        return [f"for the record {f'{name}, ' if name else ''}defined at {node.where}"]
+
+    def notes(self, position: int) -> list[str]:
+        """Return notes that say which point of its expansion a record is."""
+        if self.expansion is None:
+            return []
+        axes = self.expansion[1]
+        point = [self._columns[name][position] for name in axes.names]
+        return point_notes(axes.doing, axes.names, point)
+
+
+class _Cells(dict[str, Any]):
+    """One record's values, as a term's environment."""
+
+    __slots__ = ("_batch", "_position")
+
+    def __init__(self, batch: Batch, position: int) -> None:
+        self._batch, self._position = batch, position
+
+    def __missing__(self, key: str) -> Any:
+        return self._batch.cell(key, self._position)

@@ -1,0 +1,246 @@
+"""The places that make records: the blocks under `records`, and the expansions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
+
+from tablegen.errors import Mistakes, TablegenError, error, suggest
+from tablegen.evaluate.axes import Axes, local_scope, read_axes
+from tablegen.evaluate.batches import NAME, Batch, field_key
+from tablegen.evaluate.converters import ANYTHING
+from tablegen.evaluate.terms import Environment, Term, Terms
+from tablegen.evaluate.work import Settled
+from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+
+if TYPE_CHECKING:
+    from tablegen.evaluate.classes import ClassDefinition
+    from tablegen.evaluate.namespace import Namespace
+
+Cells = Mapping[str, Node]
+
+
+class _Failed(Term):
+    """Stands for a value that is missing or does not compile, so the rest can still be checked."""
+
+    def __init__(self, node: Node, failure: TablegenError) -> None:
+        super().__init__(node, ANYTHING, "")
+        self._failure = failure
+
+    def at(self, environment: Environment) -> Any:
+        raise Settled(*self._failure.diagnostics)
+
+
+class Block:
+    """What listed and expanded records share: a class, and the values under `set`."""
+
+    def __init__(self, what: str, node: Node, declaration: MapNode, namespace: Namespace) -> None:
+        self._node, self._declaration, self._namespace = node, declaration, namespace
+        self.class_name = declaration.scalar("class")
+        self._mistakes = Mistakes()
+        self._terms_of = cache(self._column_terms)
+        self._terms_for = cache(self._field_terms)
+        self._unchecked = namespace.work.once(what, node.where, self._make)
+        self.batch = namespace.work.once(what, node.where, self._checked)
+
+    @property
+    def of(self) -> ClassDefinition:
+        return self._namespace.class_named(self.class_name)
+
+    def _checked(self) -> Batch:
+        with self._mistakes.gather():
+            self._unchecked()
+        self._mistakes.raise_any()
+        return self._unchecked()
+
+    def validate(self) -> None:
+        """Raise every mistake in the block, even where one would hide the others."""
+        keys = [field_key(name) for name in self.of.fields()]
+
+        def check(key: str) -> None:
+            # An expression is compiled even if no record reaches it.
+            if isinstance(terms := self._terms_of(key), _Failed) and terms.node is not self._node:
+                terms.at({})
+            self._unchecked().column(key)
+
+        Mistakes().run([self.batch, *(partial(check, key) for key in keys)])
+
+    def _make(self) -> Batch:
+        raise NotImplementedError
+
+    def _column_terms(self, key: str) -> Term | Sequence[Term]:
+        raise NotImplementedError
+
+    def _locals(self) -> Mapping[str, str]:
+        return {}
+
+    def _field_terms(self, field: str) -> Terms:
+        return Terms(self._namespace, {**self.of.scope(field), **self._locals()})
+
+    def _shared(self) -> Cells:
+        """Return the values that the block gives all its records."""
+        name = {"name": self._declaration["name"]} if "name" in self._declaration else {}
+        return {**self._declaration.map("set").entries, **name}
+
+    def _term(self, field: str, node: Node | None) -> Term:
+        """Return the term for a written value or, without one, for the class's."""
+        try:
+            if node is not None:
+                converter = self.of.fields()[field].converter
+                return self._terms_for(field).term(node, converter, field)
+            if (fallback := self.of.fallback(field)) is not None:
+                return fallback
+        except TablegenError as failure:
+            return _Failed(node or self._node, failure)
+        return self._lacking(field, self._node)
+
+    def _lacking(self, field: str, row: Node) -> Term:
+        return _Failed(row, self._mistakes.error() or error(f"'{field}' is not set", row.where))
+
+    def _check_fields(self, names: Sequence[Scalar]) -> bool:
+        """Note the names that no record may set, and say whether all are fields."""
+        fields, seen = self.of.fields(), set()
+        for name in names:
+            if name.text not in fields:
+                message = f"{self.of.name} has no field '{name.text}'{suggest(name.text, fields)}"
+                self._mistakes.add(message, name.where)
+            elif fields[name.text].derived:
+                note = f"it is declared at {fields[name.text].field.where}"
+                self._mistakes.add(f"'{name.text}' is derived, and cannot be set", name.where, note)
+            elif name.text in seen:
+                self._mistakes.add(f"'{name.text}' is set twice", name.where)
+            seen.add(name.text)
+        return all(name.text in fields for name in names)
+
+    def _shared_names(self) -> list[Scalar]:
+        name = [self._declaration.keys["name"]] if "name" in self._declaration else []
+        return [*name, *self._declaration.map("set").keys.values()]
+
+    def _check_complete(self, given: Sequence[str], place: Node) -> None:
+        if missing := [name for name in self.of.required() if name not in given]:
+            names = ", ".join(f"'{name}'" for name in missing)
+            self._mistakes.add(f"a record of {self.of.name} needs {names}", place.where)
+
+    def _kept(self, batch: Batch, condition: Term | None = None) -> Batch:
+        for test in (condition, *self.of.conditions()):
+            batch = batch.where(test)
+        return batch
+
+
+class Listed(Block):
+    """One record, or `rows` of them."""
+
+    def __init__(self, declaration: MapNode, serial: int, namespace: Namespace) -> None:
+        what = f"the records of {declaration.text('class')}"
+        super().__init__(what, declaration, declaration, namespace)
+        self._serial = serial
+        self._columns = [column.text for column in declaration.scalars("columns")]
+        self._nodes = declaration.items("rows") if "rows" in declaration else [declaration]
+        self._rows = cache(self._read_rows)
+
+    def literal_names(self) -> Iterator[str]:
+        """Yield the names that are known without evaluating anything."""
+        shared = self._shared().get("name")
+        for cells, _ in map(self._split, self._nodes):
+            name = cells.get("name", shared)
+            if isinstance(name, Scalar) and not name.is_expression:
+                yield name.literal
+
+    def _split(self, row: Node) -> tuple[Cells, MapNode | None]:
+        """Return a row's values by field, and the mapping that holds those beyond the columns."""
+        if isinstance(row, MapNode):
+            return ({}, None) if row is self._declaration else (row.entries, row)
+        items = row.items if isinstance(row, ListNode) else [row]
+        cells = dict(zip(self._columns, items, strict=False))
+        if len(items) == len(self._columns) + 1 and isinstance(extra := items[-1], MapNode):
+            return cells | extra.entries, extra
+        return cells, None
+
+    def _read_rows(self) -> list[Cells]:
+        columns, shared = self._declaration.scalars("columns"), list(self._shared())
+        if columns and "rows" not in self._declaration:
+            self._mistakes.add("'columns' needs 'rows'", self._declaration.keys["columns"].where)
+        known = self._check_fields(self._shared_names()) & self._check_fields(columns)
+        rows, shapes = [], set()
+        for row in self._nodes:
+            cells, extra = self._split(row)
+            if not isinstance(row, MapNode):
+                count = len(row.items) - bool(extra) if isinstance(row, ListNode) else 1
+                if count != len(columns):
+                    cells = {}
+                    self._wrong_length(row, count)
+            rows.append(cells)
+            if extra:
+                beside = [] if extra is row else columns
+                if not self._check_fields([*beside, *extra.keys.values()]):
+                    continue
+            # Rows that lack the same fields are one mistake.
+            if known and (cells or isinstance(row, MapNode)) and tuple(cells) not in shapes:
+                shapes.add(tuple(cells))
+                self._check_complete([*shared, *cells], row)
+        return rows
+
+    def _wrong_length(self, row: Node, count: int) -> None:
+        if not self._columns:
+            self._mistakes.add("rows that are lists need 'columns'", self._declaration.where)
+            return
+        cells = "1 cell" if count == 1 else f"{count} cells"
+        message = f"this row has {cells}, and the columns are {', '.join(self._columns)}"
+        self._mistakes.add(message, row.where)
+
+    def _make(self) -> Batch:
+        rows = self._rows()
+        columns: dict[str, list[str]] = {}
+        if "name" not in self._shared() and not any("name" in row for row in rows):
+            columns[NAME] = [f"{self.of.name}_{self._serial + n}" for n in range(len(rows))]
+        work = self._namespace.work
+        batch = Batch(self.of, self._nodes, columns, self._terms_of, work, range(len(rows)))
+        return self._kept(batch, self._terms_for("").condition(self._declaration))
+
+    def _column_terms(self, key: str) -> Term | Sequence[Term]:
+        field = key[1:]
+        cells = [row.get(field) for row in self._rows()]
+        shared = self._shared().get(field)
+        if not any(cells):
+            return self._term(field, shared)
+        others = self._term(field, shared) if shared or self.of.fallback(field) else None
+        return [
+            self._term(field, cell) if cell else others or self._lacking(field, node)
+            for cell, node in zip(cells, self._nodes, strict=True)
+        ]
+
+
+class Expansion(Block):
+    """One record for each point of some axes."""
+
+    def __init__(self, name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
+        what = f"the expansion '{name.text}'"
+        super().__init__(what, name, declaration, namespace)
+        self._name = name.text
+        self._axes = namespace.work.once(what, name.where, self._read_axes)
+
+    def _read_axes(self) -> Axes:
+        return read_axes(f"expanding '{self._name}'", self._declaration, self._namespace)
+
+    def _locals(self) -> Mapping[str, str]:
+        return local_scope(self._declaration)
+
+    def _make(self) -> Batch:
+        shared = self._shared()
+        if self._check_fields(self._shared_names()):
+            self._check_complete(list(shared), self._node)
+        axes = self._axes()
+        points = axes.points()
+        columns = {name: list(map(itemgetter(n), points)) for n, name in enumerate(axes.names)}
+        if "name" not in shared:
+            columns[NAME] = [f"{self._name}_{n}" for n in range(len(points))]
+        nodes, rows, work = [self._node] * len(points), range(len(points)), self._namespace.work
+        made_by = (self._name, axes)
+        return self._kept(Batch(self.of, nodes, columns, self._terms_of, work, rows, made_by))
+
+    def _column_terms(self, key: str) -> Term:
+        if key in self._locals():
+            return self._axes().lets[key]
+        return self._term(key[1:], self._shared().get(key[1:]))

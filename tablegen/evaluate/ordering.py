@@ -1,0 +1,48 @@
+"""The order of a table's rows, which is LLVM's."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from tablegen import model as m
+
+Numbers = Callable[[str], Mapping[str, int]]
+
+
+def fold(text: str) -> bytes:
+    """Return `text` as LLVM compares it: its bytes, with ASCII letters in upper case."""
+    return text.encode().upper()
+
+
+def _sort_key(type_: m.Type, numbers: Numbers) -> Callable[[Any], Any]:
+    match type_:
+        case m.EnumType(str(enum)) | m.RefType(_, str(enum)):
+            return numbers(enum).__getitem__
+        case m.StringType() | m.CodeType() | m.RefType():
+            return fold
+        case m.FlagsType(enum):
+            return lambda names: sum(map(numbers(enum).__getitem__, names))
+        case m.ListType(item):
+            of_item = _sort_key(item, numbers)
+            return lambda items: tuple(map(of_item, items))
+        case m.OptionalType(item):
+            of_item = _sort_key(item, numbers)
+            return lambda value: () if value is None else (of_item(value),)
+        case m.MapType(key, item):
+            of_key, of_item = _sort_key(key, numbers), _sort_key(item, numbers)
+            return lambda entries: tuple((of_key(k), of_item(v)) for k, v in entries.items())
+    return int
+
+
+def row_order(
+    fields: Sequence[m.Field], columns: Sequence[Sequence[Any]], first: list[int], numbers: Numbers
+) -> list[int]:
+    """Return the positions of the rows, sorted by the `first` columns and then by all of them."""
+
+    def keys_of(positions: Sequence[int]) -> list[tuple[Any, ...]]:
+        keyed = (map(_sort_key(fields[n].type, numbers), columns[n]) for n in positions)
+        return list(zip(*keyed, strict=True))
+
+    keys = keys_of(first)
+    if len(set(keys)) < len(columns[0]):
+        keys = keys_of([*first, *(n for n in range(len(fields)) if n not in first)])
+    return sorted(range(len(keys)), key=keys.__getitem__)

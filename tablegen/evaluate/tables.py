@@ -1,0 +1,242 @@
+"""Tables: the records of a class as ordered rows, with their indices checked."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, compress
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, cast
+
+from tablegen import model as m
+from tablegen.errors import Mistakes, error, suggest
+from tablegen.evaluate.batches import NAME, SELF, field_key
+from tablegen.evaluate.encodings import read_encoding
+from tablegen.evaluate.ordering import fold, row_order
+from tablegen.evaluate.terms import Terms, each_of
+from tablegen.evaluate.types import KEY_TYPES
+from tablegen.evaluate.values import plain, show
+from tablegen.model.tables import matching
+from tablegen.syntax.nodes import MapNode, Scalar
+
+if TYPE_CHECKING:
+    from tablegen.evaluate.classes import ClassDefinition
+    from tablegen.evaluate.namespace import Namespace
+
+_REPEATS_SHOWN = 3
+
+
+def bare(type_: m.Type) -> m.Type:
+    """Return `type_` without `optional`."""
+    return type_.item if isinstance(type_, m.OptionalType) else type_
+
+
+class TableDefinition:
+    """A table, and the source of its rows. Each attribute that is called is worked out once."""
+
+    def __init__(self, name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
+        self.name, self.where, self.declaration = name.text, name.where, declaration
+        self._namespace = namespace
+        once = partial(namespace.work.once, f"the table {self.name}", self.where)
+        self._columns = once(self._read_columns)
+        self.table = once(self._table)
+        self._kept = once(self._filter)
+        self._sorted = once(self._sort)
+        self.revisions = once(self._revisions)
+
+    @property
+    def of(self) -> ClassDefinition:
+        return self._namespace.class_named(self.declaration.scalar("of"))
+
+    def is_exported(self) -> bool:
+        return self.declaration.flag("export", True)
+
+    def _read_columns(self) -> dict[str, tuple[m.Field, str]]:
+        """Return each column, and the field of the class that fills it."""
+        if "fields" not in self.declaration:
+            return {name: (field.field, name) for name, field in self.of.fields().items()}
+        columns: dict[str, tuple[m.Field, str]] = {}
+
+        def add(entry: MapNode) -> None:
+            name = entry.scalar("name")
+            field = self.of.field_named(entry.scalar("from") if "from" in entry else name).field
+            if name.text in columns:
+                raise error(f"the column '{name.text}' is repeated", name.where)
+            where = name.where if "from" in entry or name.text == "name" else field.where
+            column = replace(field, name=name.text, where=where, doc=entry.doc or field.doc)
+            columns[name.text] = (column, field.name)
+
+        self.of.fields()
+        each_of(add, filter(self._namespace.holds, self.declaration.maps("fields")))
+        if not columns:
+            raise error(f"the table {self.name} has no columns", self.where)
+        return columns
+
+    def _column(self, name: Scalar) -> m.Field:
+        if name.text not in self._columns():
+            hint = suggest(name.text, self._columns())
+            if name.text in self.of.fields():
+                hint = "; add it to the table's 'fields'"
+            raise error(f"{self.name} has no column '{name.text}'{hint}", name.where)
+        return self._columns()[name.text][0]
+
+    def _named_columns(self, declaration: MapNode, key: str) -> tuple[m.Field, ...]:
+        names = declaration.scalars(key)
+        for position, name in enumerate(names):
+            if name.text in (earlier.text for earlier in names[:position]):
+                raise error(f"'{name.text}' is repeated in '{key}'", name.where)
+        return tuple(each_of(self._column, names))
+
+    def _index(self, name: Scalar, body: MapNode) -> m.Index:
+        key = self._named_columns(body, "key")
+        if not key:
+            raise error(f"the key of {name.text} is empty", name.where)
+        for field, node in zip(key, body.scalars("key"), strict=True):
+            if not isinstance(bare(field.type), KEY_TYPES):
+                raise error(f"'{field.name}' is {field.type}, which cannot be a key", node.where)
+        match = cast(m.Match, body.text("match", "one"))
+        return m.Index(name.text, key, match, name.where, body.flag("ignore_case"), body.doc)
+
+    def revision_field(self) -> m.Field | None:
+        """Return the field of the class that holds a row's revisions."""
+        if "revision" not in self.declaration:
+            return None
+        name = self.declaration.scalar("revision")
+        if name.text in self._columns():
+            field = self.of.fields()[self._columns()[name.text][1]].field
+        else:
+            field = self.of.field_named(name).field
+        item = field.type.item if isinstance(field.type, m.ListType) else field.type
+        if not isinstance(item, m.StringType | m.EnumType | m.FlagsType | m.RefType):
+            raise error(f"a revision is a name or a list of names, not {field.type}", name.where)
+        return field
+
+    def _identity(self, indices: Sequence[m.Index]) -> tuple[str, ...]:
+        if "identity" in self.declaration:
+            names = [field.name for field in self._named_columns(self.declaration, "identity")]
+        elif indices:
+            # An optional key leaves rows out, so it cannot tell them apart.
+            whole = [i for i in indices if all(bare(field.type) is field.type for field in i.key)]
+            index = next((i for i in whole if i.match == "one"), indices[0])
+            names = [field.name for field in index.key]
+        else:
+            names = ["name"] if "name" in self._columns() else list(self._columns())
+        return tuple(name for name in names if name != self.declaration.text("revision"))
+
+    def _table(self) -> m.Table:
+        declaration = self.declaration
+        fields = tuple(field for field, _ in self._columns().values())
+        written = [e for e in declaration.declarations("indices") if self._namespace.holds(e[1])]
+        indices = tuple(each_of(lambda entry: self._index(*entry), written))
+        self.revision_field()
+        return m.Table(
+            self.name,
+            row_name=declaration.text("row", f"{self.name}Row"),
+            fields=fields,
+            source=self,
+            indices=indices,
+            of=self.of.name,
+            identity=self._identity(indices),
+            revision=declaration.text("revision") or None,
+            group=self._column(declaration.scalar("group")).name
+            if "group" in declaration
+            else None,
+            guard=declaration.text("guard", self.name),
+            encoding=read_encoding(self, self._namespace) if "encoding" in declaration else None,
+            where=self.where,
+            doc=declaration.doc,
+        )
+
+    def _filter(self) -> list[bool] | None:
+        condition = Terms(self._namespace, self.of.scope()).condition(self.declaration, "filter")
+        if condition is None:
+            return None
+        return list(chain.from_iterable(batch.compute(condition) for batch in self.of.batches()))
+
+    def _unsorted(self, key: str) -> list[Any]:
+        values, kept = self.of.column(key), self._kept()
+        return values if kept is None else list(compress(values, kept))
+
+    def _plain(self, field: str) -> list[Any]:
+        values = self._unsorted(field_key(field))
+        type_ = self.of.fields()[field].field.type
+        if isinstance(type_, m.EnumType | m.RefType):
+            return list(map(attrgetter("f_name"), values))
+        if isinstance(bare(type_), m.IntType | m.BoolType | m.StringType | m.CodeType):
+            return values
+        shared = {key: plain(value) for key, value in {id(v): v for v in values}.items()}
+        return list(map(shared.__getitem__, map(id, values)))
+
+    def _sort(self) -> tuple[tuple[m.Row, ...], Sequence[int]]:
+        """Return the rows, and the position of each among the unsorted records."""
+        table, written = self.table(), self.declaration.scalars("order")
+        columns = each_of(self._plain, [field for _, field in self._columns().values()])
+        order: Sequence[int] = range(len(columns[0]))
+        if [name.text for name in written] != ["declared"] or "declared" in self._columns():
+            first = self._named_columns(self.declaration, "order")
+            if "order" not in self.declaration and table.indices:
+                first = table.indices[0].key
+            positions = [table.fields.index(field) for field in first]
+            enums = self._namespace.enums
+            order = row_order(table.fields, columns, positions, lambda e: enums[e].numbers())
+        by_name = dict(zip(table.columns, columns, strict=True))
+        unique = [index for index in table.indices if index.match == "one"]
+        each_of(lambda index: self._check_unique(index, by_name), unique)
+        rows = list(zip(*columns, strict=True))
+        return tuple(map(rows.__getitem__, order)), order
+
+    def _check_unique(self, index: m.Index, columns: Mapping[str, Sequence[Any]]) -> None:
+        parts = [columns[field.name] for field in index.key]
+        for n, field in enumerate(index.key):
+            if index.ignore_case and isinstance(bare(field.type), m.StringType | m.CodeType):
+                parts[n] = [text if text is None else fold(text) for text in parts[n]]
+        if len(set(parts[0] if len(parts) == 1 else zip(*parts, strict=True))) == len(parts[0]):
+            return
+        first: dict[tuple[Any, ...], int] = {}
+        mistakes, records, blamed = Mistakes(), self._unsorted(SELF), set()
+        for position, key in enumerate(zip(*parts, strict=True)):
+            earlier = first.setdefault(key, position)
+            record, other = records[position], records[earlier]
+            if earlier == position or None in key or record.where in blamed:
+                continue
+            blamed.add(record.where)
+            values = ", ".join(
+                f"{field.name}={show(record[self._columns()[field.name][1]])}"
+                for field in index.key
+            )
+            mistakes.add(
+                f"{record} and {other} have the same key in {index.name}: {values}",
+                record.where,
+                *record.batch.notes(record.position)[:1],
+                f"{other} is defined at {other.where}",
+                f"if that is meant, give the index at {index.where} 'match: first' or 'match: all'",
+            )
+            if len(mistakes) == _REPEATS_SHOWN:
+                break
+        mistakes.raise_any()
+
+    def values(self, key: str) -> list[Any]:
+        """Return a column of the class, as expressions see it, in the order of the rows."""
+        return list(map(self._unsorted(key).__getitem__, self._sorted()[1]))
+
+    def rows(self) -> Sequence[m.Row]:
+        return self._sorted()[0]
+
+    def select(self, wanted: Mapping[str, Collection[m.Value]]) -> Sequence[m.Row]:
+        return matching(self.rows(), self.table().columns, wanted)
+
+    def records(self) -> Sequence[str]:
+        return self.values(NAME)
+
+    def _revisions(self) -> Sequence[tuple[str, ...]]:
+        field = self.revision_field()
+        if field is None:
+            return [()] * len(self.rows())
+        values = map(self._plain(field.name).__getitem__, self._sorted()[1])
+        return [value if isinstance(value, tuple) else (value,) for value in values]
+
+    def validate(self) -> None:
+        self.rows()
+        if encoding := self.table().encoding:
+            encoding.patterns()

@@ -1,0 +1,186 @@
+"""One YAML file to nodes.
+
+It is built from the C parser's events: PyYAML's composer is slower and overflows its stack on deep
+nesting, and its constructors would guess types and let a repeated key win.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from tablegen import limits
+from tablegen.errors import Mistakes, SourceFile, Span, TablegenError, error
+from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+
+_QUOTE_IT = "put the whole expression in single quotes: '=...'"
+_UNQUOTED_EXPRESSION = re.compile(r"(^|[:,\-] |[\[{,])\s*=")
+_STRING = re.compile(r"\"[^\"]*\"|'[^']*'")
+
+
+def read_file(path: str, named_at: Span | None = None) -> SourceFile:
+    """Return the text of the file at `path`."""
+    try:
+        with open(path, "rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+    except OSError as failure:
+        raise error(f"cannot read {path}: {failure.strerror}", named_at) from None
+    if len(data) > limits.FILE_BYTES:
+        raise error(f"{path} is larger than {limits.FILE_BYTES >> 20} MiB; split it", named_at)
+    try:
+        # JSON and YAML tell their encodings by the same rule.
+        return SourceFile(path, data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as failure:
+        shown = SourceFile(path, failure.object.decode(failure.encoding, "replace"))
+        where = _span_after(shown, failure.object[: failure.start].decode(failure.encoding))
+        raise error(f"this is not {failure.encoding} text; save the file as UTF-8", where) from None
+
+
+def parse(file: SourceFile) -> Node:
+    """Return the one document in `file`, with aliases and `<<` resolved."""
+    try:
+        return _Builder(file).document()
+    except yaml.MarkedYAMLError as failure:
+        raise _explain(file, failure) from None
+    except yaml.reader.ReaderError as failure:
+        before = file.text.encode()[: failure.position].decode(errors="ignore")
+        message = "control characters are not allowed; escape this one in double quotes"
+        raise error(message, _span_after(file, before)) from None
+    except UnicodeDecodeError:
+        raise error("a tag holds an invalid escape", Span(file, 1)) from None
+
+
+def _span_after(file: SourceFile, before: str) -> Span:
+    lines = f"{before}.".splitlines()
+    return Span(file, len(lines), len(lines[-1]))
+
+
+def _explain(file: SourceFile, failure: Any) -> TablegenError:
+    """Name the likely cause of a YAML error, which the parser words in its own terms."""
+    mark, opened = failure.problem_mark, failure.context_mark
+    where = Span(file, mark.line + 1, mark.column + 1)
+    line = "".join(file.lines[mark.line : mark.line + 1])
+    if "\t" in line[: len(line) - len(line.lstrip())]:
+        where = Span(file, mark.line + 1, line.index("\t") + 1)
+        return error("a tab in the indentation; YAML indents with spaces", where)
+    notes = []
+    if _UNQUOTED_EXPRESSION.search(line[: mark.column]):
+        notes.append(f"YAML reads ': ', and commas and brackets inside {{}} or []; {_QUOTE_IT}")
+    elif "mapping values are not allowed" in failure.problem:
+        notes.append("check the indentation, and quote any text that holds ': '")
+    elif opened and opened.line != mark.line:
+        notes.append(f"{failure.context} that starts on line {opened.line + 1}")
+    return error(f"invalid YAML: {failure.problem}", where, *notes)
+
+
+@dataclass(frozen=True, slots=True)
+class _Anchored:
+    node: Node
+    size: int
+    height: int
+
+
+class _Builder:
+    def __init__(self, file: SourceFile) -> None:
+        self._file = file
+        self._next: Any = yaml.CBaseLoader(file.text).get_event
+        self._anchors: dict[str, _Anchored] = {}
+        self._mistakes = Mistakes()
+        self._size = 0
+        self._deepest = 0
+
+    def document(self) -> Node:
+        self._next()
+        if isinstance(self._next(), yaml.StreamEndEvent):
+            return MapNode(self._file, 1, 1)
+        root = self._node(self._next(), 0, False)
+        self._next()
+        while not isinstance(event := self._next(), yaml.StreamEndEvent):
+            if not self._node(self._next(), 0, False).is_null:
+                message = "a file holds one YAML document; remove this '---', or use 'include'"
+                self._mistakes.add(message, self._span(event))
+            self._next()
+        self._mistakes.raise_any()
+        return root
+
+    def _span(self, event: Any) -> Span:
+        return Span(self._file, event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def _count(self, event: Any, size: int, depth: int) -> None:
+        self._size += size
+        if self._size > limits.NODES:
+            message = f"more than {limits.NODES:,} YAML nodes, counting what aliases repeat"
+            raise error(message, self._span(event))
+        if depth > self._deepest:
+            self._deepest = depth
+            if depth > limits.NESTING:
+                raise error(f"nested more than {limits.NESTING} deep", self._span(event))
+
+    def _node(self, event: Any, depth: int, in_flow: bool) -> Node:
+        if event.anchor is None:
+            return self._content(event, depth, in_flow)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                message = f"no anchor '&{event.anchor}' ends before this alias"
+                raise error(message, self._span(event), "quote text that starts with '*'")
+            target = self._anchors[event.anchor]
+            self._count(event, target.size, depth + target.height)
+            return target.node
+        size, deepest, self._deepest = self._size, self._deepest, depth
+        node = self._content(event, depth, in_flow)
+        self._anchors[event.anchor] = _Anchored(node, self._size - size, self._deepest - depth)
+        self._deepest = max(deepest, self._deepest)
+        return node
+
+    def _content(self, event: Any, depth: int, in_flow: bool) -> Node:
+        line, column = event.start_mark.line + 1, event.start_mark.column + 1
+        if event.tag is not None and not event.tag.startswith("tag:yaml.org,2002:"):
+            message = f"'{event.tag}' is a YAML tag; quote text that starts with '!'"
+            self._mistakes.add(message, self._span(event))
+        if type(event) is yaml.ScalarEvent:
+            self._count(event, 1, depth)
+            plain = not event.style and event.tag != "tag:yaml.org,2002:str"
+            scalar = Scalar(self._file, line, column, event.value, plain)
+            if in_flow and plain and scalar.is_expression and _is_cut_short(scalar.text):
+                message = f"YAML split this expression at its comma; {_QUOTE_IT}"
+                self._mistakes.add(message, scalar.where)
+            return scalar
+        self._count(event, 1, depth + 1)
+        children: list[Node] = []
+        while not isinstance(child := self._next(), yaml.CollectionEndEvent):
+            children.append(self._node(child, depth + 1, event.flow_style))
+        if type(event) is yaml.SequenceStartEvent:
+            return ListNode(self._file, line, column, children)
+        return self._mapping(MapNode(self._file, line, column), children)
+
+    def _mapping(self, mapping: MapNode, children: list[Node]) -> MapNode:
+        seen: dict[str, Scalar] = {}
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key, Scalar):
+                self._mistakes.add(f"a key cannot be a {key.kind}; quote it", key.where)
+            elif key.text in seen:
+                note = f"it is first given at {seen[key.text].where}"
+                self._mistakes.add(f"the key '{key.text}' is repeated", key.where, note)
+            else:
+                seen[key.text] = key
+                if key.plain and key.text == "<<":
+                    self._merge(mapping, value)
+                else:
+                    mapping.put(key, value)
+        return mapping
+
+    def _merge(self, mapping: MapNode, merged: Node) -> None:
+        for source in merged.items if isinstance(merged, ListNode) else [merged]:
+            if not isinstance(source, MapNode):
+                self._mistakes.add("'<<' takes a mapping, or a list of them", source.where)
+                continue
+            for text, key in source.keys.items():
+                if text not in mapping:
+                    mapping.put(key, source[text])
+
+
+def _is_cut_short(expression: str) -> bool:
+    bare = _STRING.sub("", expression)
+    return bare.count("(") > bare.count(")") or '"' in bare or "'" in bare

@@ -1,0 +1,225 @@
+"""The pieces of which the grammar is made. Each checks a node, and describes itself to editors.
+
+`check` also undoes shorthands, so that later stages meet one form of everything.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tablegen.errors import Mistakes, suggest
+from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+
+Schema = dict[str, Any]
+_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+# An editor's YAML reader guesses types, so any of these may be our text.
+_SCALARS = ["string", "number", "boolean", "null"]
+
+
+class Shape(ABC):
+    """What may stand in one place of a file."""
+
+    @abstractmethod
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        """Return `node`, which messages call `what`, in its long form."""
+
+    @abstractmethod
+    def schema(self) -> Schema:
+        """Return the JSON Schema of the same."""
+
+
+def _mismatch(node: Node, what: str, expected: str, mistakes: Mistakes) -> Node:
+    found = f"'{node.text}'" if isinstance(node, Scalar) else f"a {node.kind}"
+    mistakes.add(f"{what} must be {expected}, not {found}", node.where)
+    return node
+
+
+class Anything(Shape):
+    """A value, which is checked later against its type."""
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        return node
+
+    def schema(self) -> Schema:
+        return {}
+
+
+class Text(Shape):
+    """Any scalar."""
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        return node if isinstance(node, Scalar) else _mismatch(node, what, "text", mistakes)
+
+    def schema(self) -> Schema:
+        return {"type": _SCALARS}
+
+
+class Name(Shape):
+    """A name that expressions and outputs can spell."""
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        if isinstance(node, Scalar) and _IDENTIFIER.fullmatch(node.text):
+            return node
+        expected = "ASCII letters, digits and '_', with no digit first"
+        return _mismatch(node, what, expected if isinstance(node, Scalar) else "a name", mistakes)
+
+    def schema(self) -> Schema:
+        return {"type": ["string", "boolean", "null"], "pattern": f"^{_IDENTIFIER.pattern}$"}
+
+
+class Flag(Shape):
+    """True or false."""
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        if isinstance(node, Scalar) and node.truth is not None:
+            return node
+        return _mismatch(node, what, "true or false", mistakes)
+
+    def schema(self) -> Schema:
+        return {"type": ["boolean", "string"]}
+
+
+class Choice(Shape):
+    """One of a few words."""
+
+    def __init__(self, *words: str) -> None:
+        self._words = words
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        if isinstance(node, Scalar) and node.text in self._words:
+            return node
+        return _mismatch(node, what, f"one of {', '.join(self._words)}", mistakes)
+
+    def schema(self) -> Schema:
+        return {"enum": list(self._words)}
+
+
+class ListOf(Shape):
+    """A list. With `single`, a lone scalar is a list of one."""
+
+    def __init__(self, item: Shape, *, single: bool = False) -> None:
+        self._item, self._single = item, single
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        if isinstance(node, ListNode):
+            items = node.items
+        elif node.is_null:
+            items = []
+        elif self._single and isinstance(node, Scalar):
+            items = [node]
+        else:
+            return _mismatch(node, what, "a list", mistakes)
+        checked = [self._item.check(item, f"an item of {what}", mistakes) for item in items]
+        return ListNode(node.file, node.line, node.column, checked)
+
+    def schema(self) -> Schema:
+        scalars = _SCALARS if self._single else ["null"]
+        return {"type": ["array", *scalars], "items": self._item.schema()}
+
+
+class MapOf(Shape):
+    """A mapping whose keys the author chooses."""
+
+    def __init__(self, item: Shape, key: Shape | None = None) -> None:
+        self._item, self._key = item, key or Name()
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        checked = MapNode(node.file, node.line, node.column)
+        if not isinstance(node, MapNode):
+            return checked if node.is_null else _mismatch(node, what, "a mapping", mistakes)
+        for text, key in node.keys.items():
+            self._key.check(key, f"a name in {what}", mistakes)
+            checked.put(key, self._item.check(node[text], f"'{text}'", mistakes))
+        return checked
+
+    def schema(self) -> Schema:
+        return {"type": ["object", "null"], "additionalProperties": self._item.schema()}
+
+
+class Either(Shape):
+    """One shape for a mapping, and another for anything else."""
+
+    def __init__(self, mapping: Shape, other: Shape) -> None:
+        self._mapping, self._other = mapping, other
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        shape = self._mapping if isinstance(node, MapNode) else self._other
+        return shape.check(node, what, mistakes)
+
+    def schema(self) -> Schema:
+        mapping, other = self._mapping.schema(), self._other.schema()
+        return {"if": {"type": "object"}, "then": mapping, "else": other}
+
+
+class Struct(Shape):
+    """A mapping with known keys.
+
+    Args:
+        required: Each is a key, or several joined by `|` of which exactly one must be there.
+        short: The key for which a node stands when it is not a mapping.
+        is_long: Tells the long form from a short form that is a mapping itself.
+    """
+
+    def __init__(
+        self,
+        keys: Mapping[str, Shape],
+        required: tuple[str, ...] = (),
+        short: str | None = None,
+        is_long: Callable[[MapNode], bool] | None = None,
+    ) -> None:
+        self._keys, self._required, self._short, self._is_long = keys, required, short, is_long
+
+    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
+        checked = MapNode(node.file, node.line, node.column)
+        is_long = isinstance(node, MapNode) and (not self._is_long or self._is_long(node))
+        if self._short and not is_long:
+            key = Scalar(node.file, node.line, node.column, self._short, True)
+            checked.put(key, self._keys[self._short].check(node, what, mistakes))
+            return checked
+        if isinstance(node, MapNode):
+            for text, key in node.keys.items():
+                if text in self._keys:
+                    checked.put(key, self._keys[text].check(node[text], f"'{text}'", mistakes))
+                else:
+                    self._unknown(key, node[text], what, mistakes)
+            if len(checked.keys) < len(node.keys):
+                return checked  # The unknown key is probably the missing one.
+        elif not node.is_null:
+            return _mismatch(node, what, "a mapping", mistakes)
+        for choices in (required.split("|") for required in self._required):
+            given = [choice for choice in choices if choice in checked]
+            if not given:
+                mistakes.add(f"{what} needs {' or '.join(map(repr, choices))}", node.where)
+            elif len(given) > 1:
+                message = f"{what} cannot have both '{given[0]}' and '{given[1]}'"
+                mistakes.add(message, checked.keys[given[1]].where)
+        return checked
+
+    def _unknown(self, key: Scalar, value: Node, what: str, mistakes: Mistakes) -> None:
+        message = f"unknown key '{key.text}' in {what}"
+        if isinstance(value, Scalar) and value.plain and not value.text and key.column > 1:
+            before = key.file.lines[key.line - 1][: key.column - 1]
+            if before.rstrip().endswith(","):
+                hint = "a comma ends a value inside {}, so quote the value before it"
+                mistakes.add(f"{message}; {hint}", key.where)
+                return
+        mistakes.add(message + suggest(key.text, self._keys, listing=len(self._keys)), key.where)
+
+    def schema(self) -> Schema:
+        long: Schema = {
+            "type": "object" if self._required else ["object", "null"],
+            "properties": {key: shape.schema() for key, shape in self._keys.items()},
+            "additionalProperties": False,
+        }
+        if self._required:
+            long["allOf"] = [
+                {"oneOf": [{"required": [key]} for key in choices.split("|")]}
+                for choices in self._required
+            ]
+        if not self._short:
+            return long
+        short = self._keys[self._short].schema()
+        if self._is_long:
+            return {"anyOf": [long, short]}
+        return {"if": {"type": "object"}, "then": long, "else": short}
