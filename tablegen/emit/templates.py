@@ -4,17 +4,19 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from traceback import walk_tb
+from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 
 from tablegen import paths
 from tablegen.emit.banner import banner
-from tablegen.emit.variables import FILTERS, variables_of
-from tablegen.errors import SourceFile, Span, TablegenError, error
+from tablegen.emit.variables import FILTERS, Names, kind_of, variables_of
+from tablegen.errors import SourceFile, Span, TablegenError, error, suggest
 from tablegen.model import Model, Output, Template
 
 # Before a name, this asks for the bundled template, so that an override can extend it.
 _BUNDLED = "!"
+_METHODS = ("get", "items", "keys", "values")
 
 
 class Templates:
@@ -140,6 +142,20 @@ class _Environment(Environment):
             if self._has(path := os.path.join(folder, name)):
                 return path
         return os.path.join(paths.TEMPLATES, name.removeprefix(_BUNDLED))
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Read `obj.attribute`. A field called `items` or `values` comes before the method."""
+        if isinstance(obj, Names) and (attribute in obj or attribute not in _METHODS):
+            return self.getitem(obj, attribute)
+        return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """Read `obj[argument]`, and say what was meant if one of our names is missing."""
+        if not (isinstance(obj, Names) and isinstance(argument, str)):
+            return super().getitem(obj, argument)
+        if argument in obj:
+            return obj[argument]
+        return self.undefined(f"there is no {kind_of(obj)} '{argument}'{suggest(argument, obj)}")
 
     def join_path(self, template: str, parent: str) -> str:
         """Resolve what `parent` includes: a file beside it, else a bundled name."""

@@ -1,105 +1,106 @@
 """What a user's template is given. docs/templates.md lists it, and it never shrinks."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
 
 from tablegen.emit.names import snake_case
-from tablegen.model import Model, Output, Table, Value
+from tablegen.model import Enum, Field, Index, Model, Output, Table
 
-_T = TypeVar("_T")
+
+class Names(Mapping[str, object]):
+    """Named values of one `kind`, read as `x.name` or `x["name"]`.
+
+    A `partial` among them is called when it is first read: a template pays only for what it uses.
+    """
+
+    def __init__(self, kind: str, values: dict[str, Any]) -> None:
+        self._kind = kind
+        self._values = values
+
+    def __getitem__(self, name: str) -> object:
+        if isinstance(self._values[name], partial):
+            self._values[name] = self._values[name]()
+        return self._values[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+def kind_of(names: Names) -> str:
+    """Return what to call one of `names` in a message. A method would be a name for templates."""
+    return names._kind
 
 
 def variables_of(model: Model, output: Output) -> dict[str, object]:
     """Return the variables of a template that belongs to `output`."""
     return {
         "package": model.name,
-        "output": _Fields(name=output.name, doc=output.doc, tables=output.tables),
-        "parameters": _Fields(**{name: p.value for name, p in model.parameters.items()}),
-        "constants": _Fields(**{constant.name: constant.value for constant in output.constants}),
-        "tables": _Catalogue(model.tables, _Table),
-        "enums": _Catalogue(
-            model.enums,
-            lambda e: _Fields(name=e.name, doc=e.doc, flags=e.flags, members=dict(e.members)),
+        "output": _record(
+            name=output.name, doc=output.doc, tables=output.tables, enums=output.enums
         ),
+        "parameters": Names("parameter", {n: p.value for n, p in model.parameters.items()}),
+        "constants": Names("constant", {each.name: each.value for each in output.constants}),
+        "tables": Names("table", {n: partial(_table, model.tables, n) for n in model.tables}),
+        "enums": Names("enum", {n: partial(_enum, model.enums, n) for n in model.enums}),
     }
 
 
-class _Fields:
-    """Named values, read as `x.name` or `x["name"]`. Iterating gives the names.
-
-    It is no dict, whose methods would hide a field called `items`, `keys` or `values`.
-    """
-
-    def __init__(self, /, **values: object) -> None:
-        self.__dict__ = values
-
-    def __getitem__(self, name: str) -> object:
-        return self.__dict__[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.__dict__)
-
-    def __len__(self) -> int:
-        return len(self.__dict__)
-
-    def __repr__(self) -> str:
-        return repr(self.__dict__)
+def _record(**values: object) -> Names:
+    return Names("attribute", values)
 
 
-class _Catalogue(Generic[_T]):
-    """Reads like `_Fields`, and works out an entry when a template asks for it."""
-
-    def __init__(self, entries: Mapping[str, _T], view: Callable[[_T], object]) -> None:
-        self.__entries, self.__view = entries, view
-        self.__made: dict[str, object] = {}
-
-    def __getitem__(self, name: str) -> object:
-        if name not in self.__made:
-            self.__made[name] = self.__view(self.__entries[name])
-        return self.__made[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.__entries)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self.__entries
+def _enum(enums: Mapping[str, Enum], name: str) -> Names:
+    enum = enums[name]
+    return _record(
+        name=name, doc=enum.doc, flags=enum.flags, members=Names("member", dict(enum.members))
+    )
 
 
-class _Table:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self.name, self.doc, self.row_name = table.name, table.doc, table.row_name
-        self.fields = [_Fields(name=f.name, type=str(f.type), doc=f.doc) for f in table.fields]
-        self.indices = [
-            _Fields(
-                name=index.name,
-                key=[field.name for field in index.key],
-                match=index.match,
-                ignore_case=index.ignore_case,
-                doc=index.doc,
-            )
-            for index in table.indices
-        ]
-
-    @cached_property
-    def rows(self) -> Sequence[_Fields]:
-        columns = self._table.columns
-        return [_Fields(**dict(zip(columns, row, strict=True))) for row in self._table.rows]
+def _table(tables: Mapping[str, Table], name: str) -> Names:
+    table = tables[name]
+    return _record(
+        name=name,
+        doc=table.doc,
+        row_name=table.row_name,
+        fields=[_field(field) for field in table.fields],
+        indices=[_index(index) for index in table.indices],
+        rows=partial(_rows, table),
+    )
 
 
-def _quote(value: Value) -> str:
-    """Spell a value as JSON does, which is also a literal in many languages."""
-    return json.dumps(value, ensure_ascii=False, default=_plain)
+def _field(field: Field) -> Names:
+    return _record(name=field.name, type=str(field.type), doc=field.doc)
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, _Fields):
-        return vars(value)
-    if isinstance(value, Mapping):
-        return dict(value)
-    raise TypeError(f"cannot quote {value}")
+def _index(index: Index) -> Names:
+    return _record(
+        name=index.name,
+        doc=index.doc,
+        key=[field.name for field in index.key],
+        match=index.match,
+        ignore_case=index.ignore_case,
+    )
+
+
+def _rows(table: Table) -> list[Names]:
+    columns = table.columns
+    return [Names("field", dict(zip(columns, row, strict=True))) for row in table.rows]
+
+
+def _quote(value: object) -> str:
+    """Spell a value as JSON does, which for most text is also a literal in other languages."""
+    return json.dumps(value, ensure_ascii=False, default=dict)
 
 
 FILTERS: dict[str, Callable[..., str]] = {"quote": _quote, "snake_case": snake_case}

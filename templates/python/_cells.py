@@ -30,6 +30,8 @@ else:
 
 __all__ = ["Cells", "FrozenMap", "Json", "once"]
 
+_BATCH = 1 << 15  # characters
+
 
 class FrozenMap(Mapping["K", "V"]):
     """A mapping that never changes."""
@@ -94,15 +96,27 @@ class Cells:
 
     def columns(self) -> list[Iterable[Any]]:
         """Return the values of each column."""
-        cells = self._text.replace("\n", "\t").split("\t")
-        width = len(self._columns)
-        return [_read(kind, cells[1 + at : -1 : width]) for at, kind in enumerate(self._columns)]
+        return self._columns_of(self._text)
 
-    def rows(self) -> Iterable[tuple[Any, ...]]:
+    def rows(self) -> Iterator[tuple[Any, ...]]:
         """Return the values of each row."""
-        if not self._columns:
-            return [()] * (self._text.count("\n") - 1)
-        return zip(*self.columns(), strict=True)
+        from itertools import chain
+
+        return chain.from_iterable(self._batches())
+
+    def _batches(self) -> Iterator[Iterable[tuple[Any, ...]]]:
+        # A batch reuses the memory of the one before, which is much faster than getting more.
+        text, start = self._text, 0
+        while start < len(text) - 1:
+            end = text.index("\n", min(start + _BATCH, len(text) - 1))
+            lines, start = text[start : end + 1], end
+            columns = self._columns_of(lines)
+            yield zip(*columns, strict=True) if columns else [()] * (len(lines) - 1)
+
+    def _columns_of(self, lines: str) -> list[Iterable[Any]]:
+        width = len(self._columns)
+        cells = lines.replace("\n", "\t").split("\t") if width > 1 else lines.split("\n")
+        return [_read(kind, cells[1 + at : -1 : width]) for at, kind in enumerate(self._columns)]
 
 
 def _read(kind: Any, cells: list[str]) -> Iterable[Any]:
