@@ -60,7 +60,7 @@ class Templates:
         """Render the text that ends a module in `language`; empty if it has no helpers."""
         listed = output.helpers.get(language, ())
         texts = [self.own_file(output, template, **extra).strip("\n") for template in listed]
-        return "\n".join(f"{text}\n" for text in texts if text)
+        return "\n\n".join(f"{text}\n" for text in texts if text)
 
     def own_file(self, output: Output, template: Template, /, **extra: object) -> str:
         """Render a template that the definitions name, with what docs/templates.md lists."""

@@ -85,6 +85,11 @@ class _EnumType(type):
     def __len__(cls) -> int:
         return len(cls._members.by_number)
 
+    def __dir__(cls) -> list[str]:
+        members = vars(cls).get("_members")
+        names = [*members.by_name, *members.attributes] if members else []
+        return list({*super().__dir__(), *filter(str.isidentifier, names)})
+
     def __bool__(cls) -> bool:
         return True
 
@@ -176,18 +181,20 @@ else:
     LargeEnum = Enum
 
 
+def _is_number_for(enum: type[Enum], value: object) -> bool:
+    return type(value) is enum or (isinstance(value, int) and not isinstance(value, Enum))
+
+
 class Flags(Enum):
     """A set of members, each of which is one bit."""
 
     @classmethod
     def from_number(cls, number: int) -> Self | None:
         """Return the set of these bits, or None if one of them is no member's."""
-        members = cls._members
-        if (member := super().from_number(number)) is not None:
-            return member
-        if not isinstance(number, int) or (isinstance(number, Enum) and type(number) is not cls):
+        if not _is_number_for(cls, number) or int(number) & ~cls._members.all_bits:
             return None
-        return None if int(number) & ~members.all_bits else int.__new__(cls, number)
+        member = super().from_number(number)
+        return int.__new__(cls, number) if member is None else member
 
     @classmethod
     def from_names(cls, names: Iterable[str]) -> Self | None:
@@ -232,9 +239,9 @@ class Flags(Enum):
         return self ^ self._members.all_bits
 
     def _bits_of(self, other: int) -> int:
-        if type(other) is not type(self) and isinstance(other, Enum):
+        if not _is_number_for(type(self), other):
             raise TypeError(f"{other!r} is no {type(self).__name__}")
-        return other.__index__()
+        return int(other)
 
     def __repr__(self) -> str:
         return super().__repr__() if self.name else f"<{type(self).__name__}: 0>"
