@@ -1,0 +1,37 @@
+"""`tablegen docs`: a site in which to browse the tables."""
+
+import argparse
+import os
+
+import tablegen
+from tablegen.cli import options
+from tablegen.output.writer import write_files
+from tablegen.site.browser import PAGE, render_site
+
+_EXAMPLES = """\
+examples:
+  tablegen docs amdgpu -o site
+  tablegen docs amdgpu -o site19 -D llvm=19
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Describe the command and its flags."""
+    parser.description = (
+        "Write a site with every table, instruction and bit layout, and print the page to open."
+        " It needs no server and no network."
+    )
+    parser.epilog = _EXAMPLES
+    options.add_source(parser)
+    parser.add_argument("-o", "--output", metavar="DIR", required=True, help="the site's folder")
+    options.add_defines(parser)
+    parser.add_argument("--force", action="store_true", help="overwrite a page that is not ours")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Write the site."""
+    model = tablegen.load(args.source, args.defines)
+    model.validate()
+    write_files(args.output, {PAGE: render_site(model)}, owner="docs-site", force=args.force)
+    print(os.path.join(args.output, PAGE))
+    return 0

@@ -1,0 +1,129 @@
+"""Compares two sides, part by part."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from tablegen.compare import declarations
+from tablegen.compare.findings import LAYOUTS, Declaration, EnumDiff, Findings, LayoutDiff
+from tablegen.compare.tables import Pairing, View
+from tablegen.errors import error, suggest
+from tablegen.model import Model
+from tablegen.model.types import enums_in
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """Definitions, whole or on one hardware revision, and what to call them."""
+
+    model: Model
+    revision: str | None
+    label: str
+
+    @property
+    def tables(self) -> list[str]:
+        """The names of the tables that take part."""
+        tables = self.model.tables
+        return [name for name in tables if self.revision is None or tables[name].revision]
+
+
+def compare(old: Side, new: Side, only: Collection[str] = ()) -> Findings:
+    """Return what differs, in the tables `only` or else in everything."""
+    wanted = {_table_named(name, old, new) for name in only}
+    before, after = ([n for n in side.tables if not wanted or n in wanted] for side in (old, new))
+    shared = [name for name in after if name in before]
+    pairings = {name: _pairing(name, old, new) for name in shared}
+    found = list(_declarations(old, new, before, after))
+    enums: dict[str, EnumDiff] = {}
+    if new.revision is None:
+        enums = _enums(old.model, new.model, shared if wanted else None)
+        if not wanted:
+            found += _enum_names(old.model, new.model)
+            found += declarations.compare_models(old.model, new.model)
+        layouts = _same_named_layouts(old.model, new.model, wanted)
+    else:
+        sources = list(pairings.values())
+        if LAYOUTS in wanted:
+            encoded = (n for n in new.tables if n in old.tables and new.model.tables[n].encoding)
+            sources = [_pairing(name, old, new) for name in encoded]
+        layouts = _paired_layouts(old.model, new.model, sources)
+    return Findings(
+        old=old.label,
+        new=new.label,
+        tables={name: rows for name, p in pairings.items() if (rows := p.comparison())},
+        encodings={name: bits for name, p in pairings.items() if (bits := list(p.reencoded()))},
+        layouts=list(filter(None, layouts)),
+        declarations=found,
+        enums=enums,
+    )
+
+
+def _table_named(name: str, old: Side, new: Side) -> str:
+    known = [*new.model.tables, *old.model.tables]
+    found = name if name in known else {k.lower(): k for k in known}.get(name.lower())
+    if found is None:
+        raise error(f"there is no table '{name}'{suggest(name, known)}")
+    if found not in (*old.tables, *new.tables, LAYOUTS):
+        note = f"these tables have one: {', '.join(new.tables)}"
+        raise error(f"the table '{found}' has no hardware revision", None, note)
+    return found
+
+
+def _pairing(name: str, old: Side, new: Side) -> Pairing:
+    return Pairing(*(View(side.model.tables[name], side.revision) for side in (old, new)))
+
+
+def _declarations(
+    old: Side, new: Side, before: list[str], after: list[str]
+) -> Iterator[Declaration]:
+    names = dict.fromkeys(before, "table"), dict.fromkeys(after, "table")
+    yield from declarations.declared("table", *names)
+    for name in after:
+        if name in before:
+            yield from declarations.compare_headers(old.model.tables[name], new.model.tables[name])
+
+
+def _enum_names(old: Model, new: Model) -> Iterator[Declaration]:
+    kinds = [
+        {name: "flags" if enum.flags else "enum" for name, enum in model.enums.items()}
+        for model in (old, new)
+    ]
+    return declarations.declared("enum", kinds[0], kinds[1])
+
+
+def _enums(old: Model, new: Model, tables: Iterable[str] | None) -> dict[str, EnumDiff]:
+    """Compare the enums that `tables` mention, or all."""
+    names: Iterable[str] = new.enums
+    if tables is not None:
+        fields = [field for name in tables for field in new.tables[name].fields]
+        names = dict.fromkeys(enum for field in fields for enum in enums_in(field.type))
+    return {
+        name: members
+        for name in names
+        if name in old.enums
+        and name in new.enums
+        and (members := declarations.compare_enums(old.enums[name], new.enums[name]))
+    }
+
+
+def _same_named_layouts(old: Model, new: Model, wanted: Collection[str]) -> list[LayoutDiff]:
+    names: Collection[str] = new.layouts
+    if wanted and LAYOUTS not in wanted:
+        encodings = (new.tables[name].encoding for name in wanted if name in new.tables)
+        names = {p.layout.name for encoding in encodings if encoding for p in encoding.patterns()}
+    return [
+        declarations.compare_layouts(old.layouts[name], layout)
+        for name, layout in new.layouts.items()
+        if name in names and name in old.layouts
+    ]
+
+
+def _paired_layouts(old: Model, new: Model, pairings: Iterable[Pairing]) -> list[LayoutDiff]:
+    # Two tables may encode the same instructions, so their counts are not added up.
+    counts: Counter[tuple[str, str]] = Counter()
+    for pairing in pairings:
+        counts |= Counter(pairing.layouts())
+    return [
+        declarations.compare_layouts(old.layouts[before], new.layouts[after], count)
+        for (before, after), count in counts.most_common()
+    ]

@@ -1,0 +1,93 @@
+"""Decides which old row is which new row. Swapping the sides never changes the decision."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from operator import ne
+
+from tablegen.model import ListType, Row, Table
+
+# Rows that share an identity are each weighed against each. Past this, no likeness means much.
+_MOST_WEIGHED = 10_000
+
+
+def project(table: Table, rows: Sequence[Row], columns: Sequence[str]) -> Sequence[Row]:
+    """Return `rows` of `table` with only `columns`, in that order."""
+    if tuple(columns) == table.columns:
+        return rows
+    positions = [table.columns.index(name) for name in columns]
+    return [tuple([row[position] for position in positions]) for row in rows]
+
+
+def choose_key(
+    sides: Sequence[tuple[Table, Sequence[Row]]], shared: Sequence[str], *, one_revision: bool
+) -> tuple[str, ...]:
+    """Return the `shared` columns on which to match rows.
+
+    This is the declared identity, unless it does not tell the rows apart and was not meant to:
+    because the sides declare different ones, or because it holds within one revision only.
+    """
+    tables = [table for table, _ in sides]
+    identities = {_identity(table, one_revision) for table in tables}
+    declared = sorted(identities, key=lambda key: (len(key), key))
+    whole = [key for key in declared if set(key) <= set(shared)]
+    if len(whole) == len(declared) == 1 and (one_revision or not any(t.revision for t in tables)):
+        return whole[0]
+    unique_keys = {
+        tuple(field.name for field in index.key)
+        for table in tables
+        for index in table.indices
+        if index.match == "one" and {field.name for field in index.key} <= set(shared)
+    }
+    parts = [part for key in declared if (part := tuple(name for name in key if name in shared))]
+    for key in (*whole, *sorted(unique_keys, key=lambda key: (len(key), key)), *parts):
+        if all(len(set(project(table, rows, key))) == len(rows) for table, rows in sides):
+            return key
+    return [*whole, *parts, tuple(sorted(shared))][0]
+
+
+def _identity(table: Table, one_revision: bool) -> tuple[str, ...]:
+    # A list of revisions stays out: a row that gains one is still the same row.
+    single = [field.name for field in table.fields if not isinstance(field.type, ListType)]
+    if table.revision in single and not one_revision:
+        return (table.revision, *table.identity)
+    return table.identity
+
+
+def by_identity(identities: Sequence[Row]) -> Mapping[Row, Sequence[int]]:
+    """Return the positions at which each identity stands."""
+    positions = defaultdict(list)
+    for position, identity in enumerate(identities):
+        positions[identity].append(position)
+    return dict(positions)
+
+
+def pair_up(
+    old: Sequence[Row], new: Sequence[Row], olds: Sequence[int], news: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    """Pair the rows at `olds` and `news`, which share an identity: equal ones, then most alike."""
+    if len(olds) == len(news) == 1:
+        yield olds[0], news[0]
+        return
+    waiting: defaultdict[Row, deque[int]] = defaultdict(deque)
+    for j in news:
+        waiting[new[j]].append(j)
+    left = []
+    for i in olds:
+        if equal := waiting.get(old[i]):
+            yield i, equal.popleft()
+        else:
+            left.append(i)
+    right = sorted(j for positions in waiting.values() for j in positions)
+    if len(left) * len(right) > _MOST_WEIGHED:
+        return
+    weighed = sorted(
+        (sum(map(ne, old[i], new[j])), a + b, abs(a - b), i, j)
+        for (a, i), (b, j) in product(enumerate(left), enumerate(right))
+    )
+    free_old, free_new = set(left), set(right)
+    for *_, i, j in weighed:
+        if i in free_old and j in free_new:
+            free_old.remove(i)
+            free_new.remove(j)
+            yield i, j

@@ -1,0 +1,119 @@
+"""Lays findings out as text for a terminal, and as Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tablegen.compare.findings import Findings
+from tablegen.compare.outline import Section, counts_of, sections_of, title_of, verdict_of
+from tablegen.compare.rows import ADDED, CHANGED, REMOVED, Line
+
+_WIDTH = 100
+_TWO_SCREENS = 100
+_WIDEST_SUBJECT = 44
+_HEADINGS = ("Table", "Added", "Removed", "Changed")
+_HINT = "Some lines are left out: --table NAME shows more of one table, and --full every row."
+
+_BOLD, _DIM = "1", "2"
+_COLOURS = {ADDED: "32", REMOVED: "31", CHANGED: "33"}
+
+
+def _paint(text: str, style: str, colour: bool) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m" if colour and style and text.strip() else text
+
+
+def as_text(findings: Findings, *, full: bool, colour: bool) -> str:
+    """Return the report for a terminal."""
+    lines = [_paint(title_of(findings), _BOLD, colour)]
+    if not findings:
+        lines.append(verdict_of(findings))
+    if counts := _counts(findings):
+        widths = [max(map(len, column)) for column in zip(*counts, strict=True)]
+        lines.append("")
+        for row in counts:
+            styles = [_DIM] * 4 if row is _HEADINGS else ["", *_COLOURS.values()]
+            cells = [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]
+            painted = (
+                _paint(cell, _DIM if cell.strip() == "0" else style, colour)
+                for cell, style in zip(cells, styles, strict=True)
+            )
+            lines.append("  ".join(painted))
+    sections, shortened = _fitted(findings, full)
+    for section in sections:
+        note = _paint(f"  ({section.note})", _DIM, colour) if section.note else ""
+        lines += ["", _paint(section.title, _BOLD, colour) + note]
+        lines += (f"  {line}" for line in _body(section, wrap=not full, colour=colour))
+    if shortened:
+        lines += ["", _paint(_HINT, _DIM, colour)]
+    return "\n".join(lines) + "\n"
+
+
+def as_markdown(findings: Findings, *, full: bool) -> str:
+    """Return the report for a pull request. What definitions say stands in code blocks."""
+    parts = [f"### {_escape(title_of(findings))}"]
+    if not findings:
+        parts.append(verdict_of(findings))
+    if counts := _counts(findings):
+        rows = [f"| {' | '.join(map(_escape, row))} |" for row in counts]
+        parts.append("\n".join([rows[0], "|---|--:|--:|--:|", *rows[1:]]))
+    sections, shortened = _fitted(findings, full)
+    for section in sections:
+        # Highlighters of `diff` know a changed line by `!`.
+        body = re.sub(r"(?m)^~", "!", "\n".join(_body(section, wrap=not full, colour=False)))
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+        note = f" ({section.note})" if section.note else ""
+        parts += [f"#### {_escape(section.title)}{note}", f"{fence}diff\n{body}\n{fence}"]
+    if shortened:
+        parts.append(re.sub(r"--\w+( NAME)?", r"`\g<0>`", _HINT))
+    return "\n\n".join(parts) + "\n"
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"[\\`*\[\]<>|&~#$]|\b_|_\b", r"\\\g<0>", text)
+
+
+def _counts(findings: Findings) -> list[Sequence[str]]:
+    rows = [[name, *(f"{n:,}" for n in numbers)] for name, *numbers in counts_of(findings)]
+    return [_HEADINGS, *rows] if rows else []
+
+
+def _fitted(findings: Findings, full: bool) -> tuple[list[Section], bool]:
+    """Return the sections, cut as little as will fit two screens, and whether any were cut."""
+    whole = sections = sections_of(findings, full=full)
+    for most in () if full else (_TWO_SCREENS, 40, 20, 12, 8, 6, 4, 3, 2):
+        sections = [section.shortened(most) for section in whole]
+        heights = (2 + len(list(_body(section, wrap=True, colour=False))) for section in sections)
+        if len(findings.tables) + sum(heights) <= _TWO_SCREENS:
+            break
+    return sections, sections != whole
+
+
+def _body(section: Section, *, wrap: bool, colour: bool) -> Iterator[str]:
+    for block in section.blocks:
+        lengths = (len(line.subject) for line in block if line.detail or line.note)
+        column = max((length for length in lengths if length <= _WIDEST_SUBJECT), default=0)
+        for line in block:
+            yield from _lay_out(line, column, wrap, colour)
+
+
+def _lay_out(line: Line, column: int, wrap: bool, colour: bool) -> Iterator[str]:
+    """Yield `line`, with its detail at `column`, broken at spaces where it is too wide."""
+    tint = _COLOURS[line.sign]
+    note = f"({line.note})" if line.detail and line.note else line.note
+    pieces = [(line.subject, tint), (line.detail, "" if line.subject else tint), (note, _DIM)]
+    text, used = _paint(line.sign, tint, colour), 1
+    gap = 1
+    for piece, style in filter(lambda piece: piece[0], pieces):
+        for chunk in _chunks(piece) if wrap else [piece]:
+            if wrap and used + gap + len(chunk) > _WIDTH - 2 and used > 3:
+                yield text
+                text, used, gap = "", 0, 4 if line.subject else 2
+            text += " " * gap + _paint(chunk, style, colour)
+            used, gap = used + gap + len(chunk), 1
+        gap = 2 + max(0, column + 2 - used)
+    yield text
+
+
+def _chunks(text: str) -> Iterator[str]:
+    """Split after commas and semicolons, and further only what would not fit a line."""
+    for phrase in re.split(r"(?<=[,;]) ", text):
+        yield from phrase.split(" ") if len(phrase) > _WIDTH * 2 // 3 else [phrase]

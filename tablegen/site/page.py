@@ -1,0 +1,27 @@
+"""Renders a page as one file that holds its own style, scripts and data."""
+
+import json
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from tablegen import paths
+
+_FOLDER = Path(paths.TEMPLATES, "html")
+
+
+def render_page(template: str, data: object, **variables: object) -> str:
+    """Render `template`, whose scripts are given `data`. All other values are escaped."""
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    # Without a `<`, nothing in the data can end its script element.
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return environment.get_template(template).render(
+        variables, data=text, asset=lambda name: (_FOLDER / name).read_text(encoding="utf-8")
+    )

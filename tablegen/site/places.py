@@ -1,0 +1,46 @@
+"""Names places in definitions, without the folders of the machine that made the page."""
+
+import os
+import textwrap
+from itertools import islice, takewhile
+
+from tablegen.emit.banner import _source_name
+from tablegen.errors import Span
+from tablegen.model import Model
+
+_MOST_LINES = 14
+
+
+class Places:
+    """The places that a page mentions, each described once."""
+
+    def __init__(self, model: Model) -> None:
+        self._folder = os.path.dirname(os.path.realpath(model.files[0]))
+        self._numbers: dict[Span, int] = {}
+
+    def number(self, where: Span | None) -> int | None:
+        """Return the position of `where` in `described`."""
+        return None if where is None else self._numbers.setdefault(where, len(self._numbers))
+
+    def described(self) -> list[dict[str, str]]:
+        """Return the name and the source text of each place."""
+        paths = {where.file.path for where in self._numbers}
+        names = {path: _source_name(path, self._folder) for path in paths}
+        return [
+            {"name": f"{names[where.file.path]}:{where.line}", "text": _excerpt(where)}
+            for where in self._numbers
+        ]
+
+
+def _excerpt(where: Span) -> str:
+    """Return the line at `where`, and those indented under it."""
+
+    def depth(line: str) -> int:
+        return len(line) - len(line.lstrip())
+
+    first, *rest = where.file.lines[where.line - 1 : where.line + _MOST_LINES] or [""]
+    under = list(takewhile(lambda line: depth(line) > depth(first), rest))
+    text = textwrap.dedent(
+        "\n".join(line[:200] for line in [first, *islice(under, _MOST_LINES - 1)])
+    )
+    return text + "\n…" * (len(under) == _MOST_LINES)
