@@ -1,1 +1,54 @@
+# The `llvm.amdgcn.*` intrinsics of LLVM 15.0.6, 19.1.7 and 22.1.8.
 format: 1
+
+include:
+  - intrinsic.yaml
+  - effects.yaml
+  # Families, whose signatures follow from rules.
+  - image.yaml
+  - buffer.yaml
+  - mfma.yaml
+  - wmma.yaml
+  - dot.yaml
+  - cvt_scale.yaml
+  # The others, whose signatures are listed.
+  - arithmetic.yaml
+  - control.yaml
+  - graphics.yaml
+  - ids.yaml
+  - lanes.yaml
+  - memory.yaml
+  - scheduling.yaml
+
+tables:
+  Intrinsics:
+    doc: Every `llvm.amdgcn.*` intrinsic.
+    when: =llvm >= 15
+    of: Intrinsic
+    row: IntrinsicInfo
+    fields: [{name: name, from: ir_name}, builtin, ret, params, properties, overloaded, Intr, stem]
+    indices:
+      getIntrinsicByName: {key: [name]}
+      getIntrinsicByBuiltin: {key: [builtin]}
+      getIntrinsicInfo: {key: [Intr]}
+    identity: [name]
+    group: stem
+
+  # AMDGPUSearchableTables.td
+  RsrcIntrinsics:
+    doc: The intrinsics that take a buffer or image descriptor, and where.
+    when: =llvm >= 19
+    of: Intrinsic
+    row: RsrcIntrinsic
+    filter: =RsrcArg is not null
+    fields: [Intr, RsrcArg, IsImage]
+    indices:
+      lookupRsrcIntrinsic: {key: [Intr]}
+
+outputs:
+  intrinsics:
+    doc: The AMDGPU intrinsics, their operands and the scheduling mask.
+    when: =llvm >= 15
+    tables: [Intrinsics, ImageDimIntrinsicTable, RsrcIntrinsics]
+    enums: [Intrinsic, SchedGroupMask]
+    helpers: {c: [lookup.c.j2], python: [lookup.py.j2]}
