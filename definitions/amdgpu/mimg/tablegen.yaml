@@ -30,3 +30,6 @@ outputs:
       - MIMGG16MappingTable
       - getAddrSizeMIMGOp
     enums: [MIMGBaseOpcode, MIMGDim, MIMGEncoding, MIMGOpcode]
+    helpers:
+      c: [helpers.c.jinja]
+      python: [helpers.py.jinja]
