@@ -1,0 +1,192 @@
+"""How values of each type are stored and spelled, and how they are passed as keys."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from tablegen.emit.c import literals
+from tablegen.emit.c.names import Namespace
+from tablegen.errors import Span, error
+from tablegen.model import (
+    BoolType,
+    CodeType,
+    Enum,
+    EnumType,
+    Field,
+    FlagsType,
+    IntType,
+    ListType,
+    MapType,
+    OptionalType,
+    RefType,
+    StringType,
+    Type,
+)
+
+# Text lies in its row, where it needs no relocation, unless that wastes this much on average.
+_MOST_PADDING = 256
+_POINTER_BYTES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Storage:
+    """A C type that holds some known values.
+
+    Attributes:
+        declarator: A declaration, with `@` for the name.
+        zero: The initialiser of an absent value. It leaves out no member, so no compiler warns.
+        size: Bytes, without padding.
+        spell: Returns the initialiser of one of the values.
+    """
+
+    declarator: str
+    zero: str
+    size: int
+    spell: Callable[[Any], str]
+
+    def declare(self, name: str) -> str:
+        """Return a declaration of `name`, without the semicolon."""
+        return self.declarator.replace("@", name)
+
+    def declare_const(self, name: str) -> str:
+        """Return a declaration of a constant `name`."""
+        if self.declarator.endswith("*@"):
+            return self.declare(f"const {name}")
+        return f"const {self.declare(name)}"
+
+
+class Cells:
+    """Chooses storage for the values of one package, once its enums have their C names."""
+
+    def __init__(
+        self, enums: Mapping[str, Enum], members: Mapping[str, Mapping[str, str]], names: Namespace
+    ) -> None:
+        self._enums, self._members, self._names = enums, members, names
+        self._long_texts: dict[bytes, str] = {}
+
+    def storage(self, type_: Type, values: Sequence[Any], where: Span | None) -> Storage:
+        """Return storage with room for each of `values`."""
+        match type_:
+            case BoolType():
+                return Storage("bool @", "false", 1, ("false", "true").__getitem__)
+            case IntType():
+                spell = literals.integer if type_.signed else "0x%X".__mod__
+                return _integer(type_.lowest, type_.highest, spell)
+            case EnumType(enum) | RefType(_, str(enum)):
+                return _integer(*self._bounds(enum), self._members[enum].__getitem__)
+            case FlagsType(enum):
+                name_of = self._members[enum].__getitem__
+                return _integer(*self._bounds(enum), lambda on: " | ".join(map(name_of, on)) or "0")
+            case CodeType(StringType()):
+                return Storage("const char *@", '""', _POINTER_BYTES, str)
+            case CodeType(result):
+                computed = self.storage(result or IntType(64, signed=True), (), where)
+                return Storage(computed.declarator, computed.zero, computed.size, str)
+            case OptionalType(item):
+                return _optional(self.storage(item, [v for v in values if v is not None], where))
+            case ListType(item):
+                return _list(self.storage(item, list(chain(*values)), where), values, iter)
+            case MapType(key, item):
+                keys = self.storage(key, list(chain(*values)), where)
+                items = self.storage(item, [v for each in values for v in each.values()], where)
+                return _list(_entry(keys, items), values, lambda each: each.items())
+        return self._text(values, where)
+
+    def parameter_type(self, type_: Type) -> str | None:
+        """Return a type that takes any key of `type_` without narrowing; None if it is no key."""
+        match type_:
+            case BoolType():
+                return "bool "
+            case IntType():
+                return f"{literals.widest_type(type_.lowest)} "
+            case EnumType(enum) | FlagsType(enum) | RefType(_, str(enum)):
+                return f"{literals.widest_type(self._bounds(enum)[0])} "
+            case ListType() | MapType():
+                return None
+        return "const char *"
+
+    def keys(self, type_: Type, values: Sequence[Any]) -> Sequence[int] | Sequence[str]:
+        """Return `values` as C passes them: numbers, or text."""
+        match type_:
+            case BoolType():
+                return list(map(int, values))
+            case EnumType(enum) | RefType(_, str(enum)):
+                return list(map(self._enums[enum].members.__getitem__, values))
+            case FlagsType(enum):
+                number_of = self._enums[enum].members.__getitem__
+                return [sum(set(map(number_of, on))) for on in values]
+        return values
+
+    def take_long_texts(self) -> dict[str, str]:
+        """Return the initialiser of each array that cells have named since the last call."""
+        taken, self._long_texts = self._long_texts, {}
+        return {name: literals.characters(text) for text, name in taken.items()}
+
+    def _bounds(self, enum: str) -> tuple[int, int]:
+        numbers = self._enums[enum].members.values()
+        return min(numbers, default=0), max(numbers, default=0)
+
+    def _text(self, texts: Sequence[str], where: Span | None) -> Storage:
+        joined = "".join(texts).encode()
+        if b"\0" in joined:
+            culprit = next(text for text in texts if "\0" in text)
+            raise error(f"{culprit[:60]!r} holds NUL, which would end the text in C", where)
+        longest = max(map(len, texts if joined.isascii() else map(str.encode, texts)), default=0)
+        if longest > literals.LONGEST_LITERAL:
+            return Storage("const char *@", '""', _POINTER_BYTES, self._spell_text)
+        spell = '"%s"'.__mod__ if literals.is_plain(joined) else self._spell_text
+        if longest * len(texts) - len(joined) > _MOST_PADDING * len(texts):
+            return Storage("const char *@", '""', _POINTER_BYTES, spell)
+        return Storage(f"char @[{longest + 1}]", '""', longest + 1, spell)
+
+    def _spell_text(self, text: str) -> str:
+        encoded = text.encode()
+        if len(encoded) <= literals.LONGEST_LITERAL:
+            return literals.string(encoded)
+        if encoded not in self._long_texts:
+            self._long_texts[encoded] = self._names.private(f"{self._names.prefix}long_text")
+        return self._long_texts[encoded]
+
+
+def plain_type(field: Field) -> Type:
+    """Return the type of a field's value where it is present."""
+    return field.type.item if isinstance(field.type, OptionalType) else field.type
+
+
+def _integer(lowest: int, highest: int, spell: Callable[[Any], str]) -> Storage:
+    type_name = literals.integer_type(lowest, highest)
+    return Storage(f"{type_name} @", "0", literals.width_for(lowest, highest) // 8, spell)
+
+
+def _optional(item: Storage) -> Storage:
+    absent = f"{{ false, {item.zero} }}"
+    return Storage(
+        f"struct {{ bool present; {item.declare('value')}; }} @",
+        absent,
+        1 + item.size,
+        lambda value: absent if value is None else f"{{ true, {item.spell(value)} }}",
+    )
+
+
+def _entry(key: Storage, item: Storage) -> Storage:
+    return Storage(
+        f"struct {{ {key.declare('key')}; {item.declare('value')}; }} @",
+        f"{{ {key.zero}, {item.zero} }}",
+        key.size + item.size,
+        lambda pair: f"{{ {key.spell(pair[0])}, {item.spell(pair[1])} }}",
+    )
+
+
+def _list(item: Storage, lists: Sequence[Any], items_of: Callable[[Any], Iterable[Any]]) -> Storage:
+    # C has no empty arrays, and no empty initialisers.
+    room = max(1, max(map(len, lists), default=0))
+    count = _integer(0, room, str)
+    empty = f"{{ 0, {{ {item.zero} }} }}"
+
+    def spell(value: Any) -> str:
+        items = literals.braced(map(item.spell, items_of(value)))
+        return f"{{ {len(value)}, {items} }}" if value else empty
+
+    declarator = f"struct {{ {count.declare('count')}; {item.declare(f'items[{room}]')}; }} @"
+    return Storage(declarator, empty, count.size + room * item.size, spell)

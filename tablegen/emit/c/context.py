@@ -1,0 +1,23 @@
+"""What the sections of one package share."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from tablegen.emit.c.cells import Cells
+from tablegen.emit.c.names import Namespace, parameter_names
+from tablegen.emit.c.search import Searches
+from tablegen.model import Model
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """The model, and the makers of its names, cells and searches."""
+
+    model: Model
+    names: Namespace
+    cells: Cells
+    searches: Searches
+
+    def parameters(self, names: Sequence[str], used: Collection[str]) -> list[str]:
+        """Return names for the parameters of a function whose body mentions `used`."""
+        return parameter_names(names, {*used, *self.names.macros})

@@ -1,0 +1,135 @@
+"""Gathers the sections of each module."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+from tablegen.emit.c.cells import Cells
+from tablegen.emit.c.context import Context
+from tablegen.emit.c.enums import (
+    ConstantSection,
+    EnumSection,
+    constant_section,
+    enum_section,
+    needs_macros,
+)
+from tablegen.emit.c.functions import FunctionSection, function_section
+from tablegen.emit.c.names import Namespace, identifier
+from tablegen.emit.c.rows import Contents, RowSection, row_section
+from tablegen.emit.c.search import Searches
+from tablegen.emit.c.tables import TableSection, table_section
+from tablegen.emit.diagram import diagram_of
+from tablegen.errors import Mistakes, error
+from tablegen.model import Model, Output
+
+Section: TypeAlias = EnumSection | ConstantSection | RowSection | TableSection | FunctionSection
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    """One `.inc` file.
+
+    Attributes:
+        sections: Each with the arrays of the long texts that it names.
+        includes: The modules whose headers this one's needs.
+        declaring: The guards that the header defines, and `defining` those that the source does.
+    """
+
+    output: Output
+    header_guard: str
+    includes: Sequence[str]
+    sections: Sequence[tuple[Section, Mapping[str, str]]]
+    declaring: Sequence[str]
+    defining: Sequence[str]
+    helpers_guard: str
+
+
+def modules_of(model: Model, prefix: str) -> list[Module]:
+    """Return the modules of the package, or raise every mistake that keeps it from being C."""
+    if prefix and identifier(prefix) != prefix:
+        raise error(f"the C prefix '{prefix}' cannot start a name in C")
+    package = _Package(model, prefix)
+    modules = [package.module(output) for output in package.outputs]
+    package.mistakes.raise_any()
+    return modules
+
+
+class _Package:
+    def __init__(self, model: Model, prefix: str) -> None:
+        self.outputs = [output for output in model.outputs() if output.template is None]
+        self.mistakes = Mistakes()
+        names = Namespace(prefix, self.mistakes)
+        enums = [model.enums[name] for output in self.outputs for name in output.enums]
+        self._members = {e.name: names.members(e, as_macros=needs_macros(e)) for e in enums}
+        cells = Cells(model.enums, self._members, names)
+        self._context = Context(model, names, cells, Searches(cells, names))
+
+        tables = [model.tables[name] for output in self.outputs for name in output.tables]
+        self._diagrams = {t.name: diagram_of(t) for t in tables if t.arguments is not None}
+        self._contents: dict[str, Contents] = {}
+        self._sharers: defaultdict[str, list[Contents]] = defaultdict(list)
+        for table in tables:
+            diagram = self._diagrams.get(table.name)
+            stored = (diagram.fields, diagram.results) if diagram else (table.fields, table.rows)
+            self._contents[table.name] = Contents(table, *stored)
+            self._sharers[table.row_name].append(self._contents[table.name])
+        # Each struct, and the module that defines it.
+        self._rows: dict[str, tuple[RowSection, str]] = {}
+
+    def module(self, output: Output) -> Module:
+        """Return the module of `output`, which must come after those that it uses."""
+        context, model = self._context, self._context.model
+        tables = [self._contents[name] for name in output.tables]
+        row_names = dict.fromkeys(contents.table.row_name for contents in tables)
+        sections: list[tuple[Section, Mapping[str, str]]] = []
+
+        def add(make: Callable[[], Section]) -> None:
+            with self.mistakes.gather():
+                sections.append((make(), context.cells.take_long_texts()))
+
+        for name in output.enums:
+            add(partial(enum_section, model.enums[name], self._members[name], context))
+        for constant in output.constants:
+            add(partial(constant_section, constant, context))
+        for name in row_names:
+            if name not in self._rows:
+                add(partial(self._row, name, output))
+        for contents in tables:
+            if contents.table.row_name in self._rows:
+                add(partial(self._table, contents))
+
+        homes = [self._rows[name][1] for name in row_names if name in self._rows]
+        helpers_guard = guard(output.name, "HELPERS")
+        declaring = [guard(s.guard, "TYPE" if isinstance(s, RowSection) else "DECL") for s, _ in sections]
+        defining = [
+            guard(section.guard, "IMPL")
+            for section, _ in sections
+            if not isinstance(section, RowSection | ConstantSection)
+        ]
+        return Module(
+            output=output,
+            header_guard=identifier(f"TABLEGEN_{context.names.prefix}_{model.name}_{output.name}_H"),
+            includes=[name for name in dict.fromkeys([*output.uses, *homes]) if name != output.name],
+            sections=sections,
+            declaring=list(dict.fromkeys([*declaring, helpers_guard])),
+            defining=list(dict.fromkeys(defining)),
+            helpers_guard=helpers_guard,
+        )
+
+    def _row(self, name: str, output: Output) -> RowSection:
+        row = row_section(self._sharers[name], self._context)
+        self._rows[name] = (row, output.name)
+        return row
+
+    def _table(self, contents: Contents) -> TableSection | FunctionSection:
+        row, _ = self._rows[contents.table.row_name]
+        if diagram := self._diagrams.get(contents.table.name):
+            return function_section(contents, diagram, row, self._context)
+        return table_section(contents, row, self._context)
+
+
+def guard(name: str, kind: str) -> str:
+    """Return the macro that exposes one `kind` of section."""
+    return identifier(f"GET_{name}_{kind}")
