@@ -15,7 +15,7 @@ def render_c(model: Model, templates: Templates, prefix: str) -> dict[str, str]:
     for module in modules_of(model, prefix):
         variables = {
             "module": module,
-            "banner": "\n".join(templates.banner),
+            "banner": templates.banner,
             "helpers": templates.helpers(module.output, "c", prefix=prefix),
             "comment": comment,
             "guard": guard,

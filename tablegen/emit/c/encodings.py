@@ -169,12 +169,14 @@ def _matcher(stem: str, group: Group, where: Span | None, context: Context) -> M
     return Matcher(name, group.layout.size, search)
 
 
-def _form(layout: Layout, fields: Sequence[BitField], members: Mapping[str, str], types: Mapping[str, str]) -> Form:
+def _form(
+    layout: Layout, fields: Sequence[BitField], members: Mapping[str, str], types: Mapping[str, str]
+) -> Form:
     counter = next((field for field in layout.fields if field.name == layout.extra_words), None)
     operands = [_operand(field, members[field.name], types[field.name], layout) for field in fields]
     own = {field.name: field for field in fields}
     misfits = [_misfit(own.get(name), member) for name, member in members.items()]
-    count = counter and _read(counter)
+    count = _read(counter) if counter else None
     return Form(identifier(layout.name), layout.size, count, operands, list(filter(None, misfits)))
 
 
@@ -194,7 +196,9 @@ def _operand(field: BitField, member: str, c_type: str, layout: Layout) -> Opera
     value, scale_bits = f"(uint64_t)tg_operands->{member}", field.scale.bit_length() - 1
     writes = [
         f"tg_words[{low // 64}] |= "
-        + _shifted(f"({_shifted(value, '>>', start + scale_bits)} & {_ones(width)})", "<<", low % 64)
+        + _shifted(
+            f"({_shifted(value, '>>', start + scale_bits)} & {_ones(width)})", "<<", low % 64
+        )
         for start, low, width in _pieces(field)
     ]
     read = f"({c_type}){_read(field)}" if c_type == "int64_t" else _read(field)

@@ -11,7 +11,7 @@ from tablegen.emit.c.rows import Contents, RowSection
 from tablegen.emit.c.search import Key, Search
 from tablegen.emit.diagram import Diagram, Level
 from tablegen.errors import error
-from tablegen.model import OptionalType, Table
+from tablegen.model import OptionalType, Table, Value
 
 _TEXT = "const char *"
 
@@ -50,7 +50,9 @@ def function_section(
     name = context.names.export("the function", table.lookup or table.name, table.where)
     wanted = [f"{has}{level.argument.name}" for level in diagram.levels for has in ("has_", "")]
     given = iter(context.parameters(wanted, (row.name,)))
-    steps = [_step(table, name, level, next(given), next(given), context) for level in diagram.levels]
+    steps = [
+        _step(table, name, level, next(given), next(given), context) for level in diagram.levels
+    ]
     return FunctionSection(
         guard=table.guard or table.name,
         doc=table.doc,
@@ -75,7 +77,7 @@ def _step(table: Table, owner: str, level: Level, has: str, given: str, context:
             "give it `export: false`",
         )
     present = [value for value in level.slots if value is not None]
-    in_c = dict(zip(present, context.cells.keys(type_, present), strict=True))
+    in_c: dict[Value, object] = dict(zip(present, context.cells.keys(type_, present), strict=True))
     by_slot = defaultdict(list)
     for value, slot in level.slots.items():
         by_slot[slot].append(value)
@@ -84,7 +86,11 @@ def _step(table: Table, owner: str, level: Level, has: str, given: str, context:
     for number, node in enumerate(level.nodes):
         for slot, target in node.items():
             for value in by_slot[slot]:
-                key = (number, int(value is not None), in_c.get(value, "" if c_type == _TEXT else 0))
+                key = (
+                    number,
+                    int(value is not None),
+                    in_c.get(value, "" if c_type == _TEXT else 0),
+                )
                 if edges.setdefault(key, target) != target:
                     raise error(
                         f"{table.name} tells {value} from another member with its number, "

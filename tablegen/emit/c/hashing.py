@@ -57,7 +57,7 @@ def hashes_of(columns: Sequence[Column], multiplier: int) -> list[int]:
 
 
 def _mix(hashes: Sequence[int], words: Sequence[int], multiplier: int) -> list[int]:
-    # With one multiplication, the top bit of a word could cancel the next word under any multiplier.
+    # With one multiplication, a word's top bit could cancel the next word under any multiplier.
     return [
         (before ^ (spread := word * multiplier & _WORD) ^ spread >> 32) * multiplier & _WORD
         for before, word in zip(hashes, words, strict=True)

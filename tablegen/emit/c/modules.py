@@ -102,7 +102,9 @@ class _Package:
 
         homes = [self._rows[name][1] for name in row_names if name in self._rows]
         helpers_guard = guard(output.name, "HELPERS")
-        declaring = [guard(s.guard, "TYPE" if isinstance(s, RowSection) else "DECL") for s, _ in sections]
+        declaring = [
+            guard(s.guard, "TYPE" if isinstance(s, RowSection) else "DECL") for s, _ in sections
+        ]
         defining = [
             guard(section.guard, "IMPL")
             for section, _ in sections
@@ -110,8 +112,12 @@ class _Package:
         ]
         return Module(
             output=output,
-            header_guard=identifier(f"TABLEGEN_{context.names.prefix}_{model.name}_{output.name}_H"),
-            includes=[name for name in dict.fromkeys([*output.uses, *homes]) if name != output.name],
+            header_guard=identifier(
+                f"TABLEGEN_{context.names.prefix}_{model.name}_{output.name}_H"
+            ),
+            includes=[
+                name for name in dict.fromkeys([*output.uses, *homes]) if name != output.name
+            ],
             sections=sections,
             declaring=list(dict.fromkeys([*declaring, helpers_guard])),
             defining=list(dict.fromkeys(defining)),

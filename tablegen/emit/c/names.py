@@ -1,4 +1,4 @@
-"""C identifiers for the names of the definitions, and the mistakes of those that cannot have one."""
+"""C identifiers for the names of the definitions, and the errors of those that can have none."""
 
 import re
 from collections.abc import Callable, Collection, Iterable

@@ -196,7 +196,9 @@ class Searches:
             ),
             text=text,
             copies=copies,
-            copied=literals.wrapped(list(map(literals.braced, zip(*copied, strict=True))), "    ", 4),
+            copied=literals.wrapped(
+                list(map(literals.braced, zip(*copied, strict=True))), "    ", 4
+            ),
             differences=differences,
         )
 
@@ -222,7 +224,7 @@ def _part(number: int, key: Key) -> tuple[Part, Sequence[int] | Sequence[str]]:
 def _pack(
     parts: Sequence[Part], columns: Sequence[Sequence[int] | Sequence[str]]
 ) -> list[tuple[str, Sequence[int]]]:
-    """Join the numbers, as digits, into as few words as hold them: each an expression and values."""
+    """Join the numbers, as digits, into few words. Return each word's expression and values."""
     words: list[tuple[str, Sequence[int]]] = []
     room = 0
     for part, column in zip(parts, columns, strict=True):
@@ -244,7 +246,11 @@ def _pack(
 
 
 def _direct(
-    parts: Sequence[Part], position: str, positions: Sequence[int], size: int, targets: Sequence[int]
+    parts: Sequence[Part],
+    position: str,
+    positions: Sequence[int],
+    size: int,
+    targets: Sequence[int],
 ) -> Search:
     hole = max(targets) + 1
     slots = [hole] * size

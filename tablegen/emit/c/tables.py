@@ -59,7 +59,7 @@ def table_section(contents: Contents, row: RowSection, context: Context) -> Tabl
         count_name=context.names.declare("the row count of", table.name, table.where, "_count"),
         count=len(contents.rows),
         lookups=[_lookup(index, contents, name, row, context) for index in table.indices],
-        codec=table.encoding and codec_of(table.encoding, context),
+        codec=codec_of(table.encoding, context) if table.encoding else None,
         lines=row.lines(contents),
     )
 
