@@ -11,6 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import yaml
+
 import tablegen
 from tablegen.emit import render
 from tablegen.model import CodeType
@@ -40,6 +42,11 @@ def from_text(text, folder, **options):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "toy.yaml").write_text(text, encoding="utf-8")
     return Generated(tablegen.load(str(folder / "toy.yaml")), folder, **options)
+
+
+def from_data(document, folder, **options):
+    """The same, for definitions given as dicts and lists."""
+    return from_text(yaml.safe_dump(document, sort_keys=False), folder, **options)
 
 
 class Generated:
