@@ -105,7 +105,7 @@ class Driver:
         return {
             ("decode", table.name): f"""
                 uint64_t t_revision = t_number(); (void)t_revision;
-                size_t t_size, t_length;
+                size_t t_size = 0, t_length = 0;
                 const uint8_t *t_data = t_bytes(&t_size, 0);
                 {struct} t_fields;
                 memset(&t_fields, 0xAA, sizeof t_fields);

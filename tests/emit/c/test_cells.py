@@ -82,7 +82,7 @@ def cells(request, tmp_path_factory):
             "all_in_empty": {"key": ["f0"], "match": "all"},
         },
     }
-    document["outputs"] = {"toy": {"constants": list(CONSTANTS)}}
+    document["outputs"] = {"toy": {"enums": list(ENUMS), "constants": list(CONSTANTS)}}
     return from_data(document, tmp_path_factory.mktemp("cells"), compiler=request.param)
 
 

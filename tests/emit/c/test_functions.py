@@ -25,8 +25,10 @@ functions:
     value: {cycles: =lanes * (1 + number(size)), steps: '=["wait"] if volatile else []'}
   Maybe:
     args: {size: optional<Size>, flag: optional<bool>, unit: optional<Unit>}
-    returns: string
-    value: =f"{size is None} {size == SMALL} {flag is None} {flag == true} {unit and unit.speed or 0}"
+    returns: list<u8>
+    value: >-
+      =[[null, SMALL, LARGE].index(size), [null, false, true].index(flag),
+      unit.speed if unit else 0]
   Sparse:
     args: {a: {type: i64, in: "=[-2 ** 63, -1, 7, 2 ** 63 - 1]"}, b: bits<7>}
     returns: optional<i64>
@@ -58,7 +60,7 @@ def test_arguments_outside_the_domain_are_a_miss(toy):
 
 def test_an_absent_argument_differs_from_every_value(toy):
     cases = list(product([None, "SMALL", "LARGE"], [None, False, True], [None, "alu", "mem"]))
-    assert len(set(toy.call("Maybe", cases))) == len(cases)
+    assert toy.call("Maybe", cases) == list(map(list, product(range(3), range(3), [0, 1, 9])))
     assert toy.call("Maybe", [(None, None, ""), (2, None, None)]) == [None, None]
 
 

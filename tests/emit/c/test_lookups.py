@@ -1,8 +1,8 @@
-"""Every kind of key and every index method answers as a scan of the rows would, in both languages."""
+"""Every kind of key and every index method answers as a scan would, in both languages."""
 
 import random
 import re
-from itertools import product
+from itertools import chain, product
 
 import pytest
 
@@ -58,7 +58,7 @@ def key_of(shape):
 
 @pytest.mark.parametrize("shape", SHAPES, ids="-".join)
 def test_every_key_of_one_or_two_fields(pairs, shape):
-    keys = list(product(*(sum(KINDS[kind], []) for kind in shape)))
+    keys = list(product(*(chain(*KINDS[kind]) for kind in shape)))
     rows, columns = pairs.rows("Pairs"), key_of(shape)
     scanned = [[row for row in rows if tuple(row[c] for c in columns) == key] for key in keys]
     assert any(scanned)
