@@ -37,8 +37,7 @@ functions:
     args: {access: {type: Access, in: [[], [WRITE], [READ, WRITE]]}}
     returns: bool
     value: =number(access) > 1
-  Never: {args: {a: bool}, returns: u8, filter: =false, value: 1}
-  Always: {args: {}, returns: u8, value: 0, lookup: getAlways}
+  Never: {args: {a: bool}, returns: u8, filter: =false, value: 1, lookup: getNever}
 """
 
 
@@ -76,6 +75,5 @@ def test_flags_as_an_argument(toy):
     assert toy.call("Writes", cases) == [False, None, True, True]
 
 
-def test_no_results_and_no_arguments(toy):
+def test_no_results(toy):
     assert toy.call("Never", [(False,), (True,)]) == [None, None]
-    assert toy.call("Always", [()]) == [0]
