@@ -12,8 +12,7 @@ _WIDTH = 96
 
 def banner(model: Model) -> list[str]:
     """Return lines of printable text, without comment marks."""
-    folder = os.path.dirname(os.path.realpath(model.files[0]))
-    sources = ", ".join(_source_name(path, folder) for path in model.files)
+    sources = ", ".join(source_name(model, path) for path in model.files)
     command = ["tablegen", "build", model.source]
     for parameter in model.parameters.values():
         command += ["-D", f"{parameter.name}={_spell(parameter.value)}"]
@@ -32,8 +31,9 @@ def banner(model: Model) -> list[str]:
     ]
 
 
-def _source_name(path: str, folder: str) -> str:
-    """Name a file from the main file's `folder` or, if it is bundled, from the bundle's."""
+def source_name(model: Model, path: str) -> str:
+    """Name a file from the main file's folder or, if only it is bundled, from the bundle's."""
+    folder = os.path.dirname(os.path.realpath(model.files[0]))
     path, bundle = os.path.realpath(path), os.path.realpath(paths.DEFINITIONS)
     if path.startswith(bundle + os.sep) and not (folder + os.sep).startswith(bundle + os.sep):
         folder = bundle
@@ -42,8 +42,6 @@ def _source_name(path: str, folder: str) -> str:
 
 def _spell(value: Value) -> str:
     """Spell a parameter's value as `-D` reads it."""
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_spell, value))}]"
     if isinstance(value, bool):
         return str(value).lower()
     return "null" if value is None else str(value)

@@ -1,10 +1,9 @@
 """Names places in definitions, without the folders of the machine that made the page."""
 
-import os
 import textwrap
 from itertools import islice, takewhile
 
-from tablegen.emit.banner import _source_name
+from tablegen.emit.banner import source_name
 from tablegen.errors import Span
 from tablegen.model import Model
 
@@ -15,7 +14,7 @@ class Places:
     """The places that a page mentions, each described once."""
 
     def __init__(self, model: Model) -> None:
-        self._folder = os.path.dirname(os.path.realpath(model.files[0]))
+        self._model = model
         self._numbers: dict[Span, int] = {}
 
     def number(self, where: Span | None) -> int | None:
@@ -25,7 +24,7 @@ class Places:
     def described(self) -> list[dict[str, str]]:
         """Return the name and the source text of each place."""
         paths = {where.file.path for where in self._numbers}
-        names = {path: _source_name(path, self._folder) for path in paths}
+        names = {path: source_name(self._model, path) for path in paths}
         return [
             {"name": f"{names[where.file.path]}:{where.line}", "text": _excerpt(where)}
             for where in self._numbers

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
     from typing import Any, ClassVar, Self, TypeVar
 
-    E = TypeVar("E", bound="Enum")
+    E = TypeVar("E")  # With a bound, mypy would not take an enum for an `Iterable`.
 
 
 class Members:
@@ -66,21 +66,26 @@ class Members:
         return self._enum(sum({int(self.by_name[name]) for name in cell}))
 
 
+def _members_of(enum: type) -> Members:
+    members: Members = vars(enum)["_members"]
+    return members
+
+
 class _EnumType(type):
     _members: Members
 
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> _EnumType:
         return super().__new__(cls, name, bases, {**body, "__slots__": ()})
 
-    def __getitem__(cls: type[E], name: str) -> E:  # type: ignore[misc]
-        member: E = cls._members.by_name[name]
+    def __getitem__(cls: type[E], name: str) -> E:
+        member: E = _members_of(cls).by_name[name]
         return member
 
-    def __iter__(cls: type[E]) -> Iterator[E]:  # type: ignore[misc]
-        return iter(cls._members.by_number.values())
+    def __iter__(cls: type[E]) -> Iterator[E]:
+        return iter(_members_of(cls).by_number.values())
 
-    def __reversed__(cls: type[E]) -> Iterator[E]:  # type: ignore[misc]
-        return reversed(cls._members.by_number.values())
+    def __reversed__(cls: type[E]) -> Iterator[E]:
+        return reversed(_members_of(cls).by_number.values())
 
     def __len__(cls) -> int:
         return len(cls._members.by_number)
@@ -93,12 +98,12 @@ class _EnumType(type):
     def __bool__(cls) -> bool:
         return True
 
-    def __contains__(cls: type[E], value: object) -> bool:  # type: ignore[misc]
-        return isinstance(value, int) and cls.from_number(value) is not None
+    def __contains__(cls: Any, value: object) -> bool:
+        return cls.from_number(value) is not None
 
     @property
-    def __members__(cls: type[E]) -> Mapping[str, E]:  # type: ignore[misc]
-        return cls._members.mapping
+    def __members__(cls: type[E]) -> Mapping[str, E]:
+        return _members_of(cls).mapping
 
     if not TYPE_CHECKING:  # Hidden, so that a type checker reports a misspelled member.
 
@@ -131,7 +136,7 @@ class Enum(int, metaclass=_EnumType):
     @classmethod
     def from_number(cls, number: int) -> Self | None:
         """Return the member with this number, or None."""
-        return cls._members.by_number.get(number)
+        return cls._members.by_number.get(number) if _is_number_for(cls, number) else None
 
     @property
     def name(self) -> str:
@@ -172,7 +177,7 @@ class Enum(int, metaclass=_EnumType):
 if TYPE_CHECKING:
 
     class _LargeEnumType(_EnumType):
-        def __getattr__(cls: type[E], attribute: str) -> E: ...  # type: ignore[misc]
+        def __getattr__(cls: type[E], attribute: str) -> E: ...
 
     class LargeEnum(Enum, metaclass=_LargeEnumType):
         """An enum with too many members to declare each one to a type checker."""

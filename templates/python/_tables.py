@@ -170,7 +170,7 @@ class Function(_Lookup):
     Args:
         row: The type of a result, or None if it is a single value.
         levels: For each argument, its dicts. Each maps a value to a line of the next level, or of
-            `results` after the last. Lines count from 1. Without arguments, the key is `()`.
+            `results` after the last. Lines count from 1.
     """
 
     def __init__(
@@ -187,8 +187,6 @@ class Function(_Lookup):
     def _build(self) -> dict[Any, Any]:
         values = self._results.rows()
         below: Sequence[Any] = make_rows(self._row, values) if self._row else [v for (v,) in values]
-        if not self._levels:
-            return {(): below[0]} if below else MISS
         for level in reversed(self._levels):
             nodes = level.columns()[0]
             below = [{value: below[line - 1] for value, line in node.items()} for node in nodes]

@@ -11,8 +11,9 @@ from tablegen.model import (
     OptionalType,
     StringType,
 )
+from tablegen.model.layouts import LAYOUT_ENUM
 
-LAYOUT = EnumType("Layout")
+LAYOUT = EnumType(LAYOUT_ENUM)
 _INT = IntType(64)
 _INTS = ListType(_INT)
 _TEXT = StringType()

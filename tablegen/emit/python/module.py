@@ -206,7 +206,7 @@ class Module:
         fields = [level.argument for level in diagram.levels]
         arguments = _arguments(fields, [field.type for field in fields])
         row = None if function.scalar else self._row(function, diagram.fields)
-        names = [argument.name for argument in arguments] or ["()"]
+        names = [argument.name for argument in arguments]
         lookup = Lookup(
             self._claim(lookup_name, "function", function.lookup or function.name, function.where),
             docstring(function.doc or f"Return the result of {function.name}, or None."),
