@@ -1,6 +1,10 @@
 # How an intrinsic is written down, and how LLVM's view of it follows.
 format: 1
 
+constants:
+  # The types that a call chooses. `match<n>` repeats the n-th of them in a signature.
+  OVERLOADS: [any, anyint, anyfloat, anyvector, anyptr]
+
 classes:
   IntrinsicDeclaration:
     doc: >-
@@ -42,7 +46,7 @@ classes:
                   + operand_properties(enumerate(operands)))
       overloaded:
         type: bool
-        value: ="any" in " ".join(ret + params)
+        value: =any([type in ret or type in params for type in OVERLOADS])
         doc: Its name in IR ends with the types of its overloads.
       RsrcArg: {type: optional<u8>, doc: The position of its buffer or image descriptor.}
       IsImage: {type: bool, default: false}
