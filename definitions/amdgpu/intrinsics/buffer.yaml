@@ -17,7 +17,7 @@ classes:
       typed: {type: bool, default: false, doc: Takes the format as an operand.}
       effect: IntrinsicEffect
       access: {type: string, default: "", doc: What it does through a pointer to the descriptor.}
-      legacy_type: {type: optional<string>, doc: "Its data in LLVM 15's oldest form, if it has one."}
+      legacy_type: {type: optional<string>, doc: "Its data in the legacy form, if it has one."}
 
 records:
   - class: BufferOperation
@@ -63,9 +63,11 @@ records:
   - class: Intrinsic
     columns: [name, since, clang, results, operands, effects]
     rows:
-      - [amdgcn_buffer_atomic_csub, 15, no, [anyint], [match<0>, v4i32, i32, i32, i1 imm], [returning], {until: 15}]
       - [amdgcn_s_buffer_load,          15, no,  [any], [v4i32, i32, i32 imm],  [no_memory],          {RsrcArg: 0}]
       - [amdgcn_s_buffer_prefetch_data, 22, yes, [],    [ptr<8>, i32 imm, i32], [background, NoSync], {RsrcArg: 0}]
+
+      # It has the legacy form alone.
+      - [amdgcn_buffer_atomic_csub, 15, no, [anyint], [match<0>, v4i32, i32, i32, i1 imm], [returning], {until: 15}]
 
 constants:
   BUFFER_ADDRESS: {raw: [i32, i32], struct: [i32, i32, i32]}
@@ -92,7 +94,6 @@ expand:
       type: =op.raw_type if kind == "raw" and not widened else op.type
     name: =f"amdgcn_{kind}{'_ptr' if pointer else ''}_{op}"
     set:
-      stem: ="llvm.amdgcn.*." + op.name.replace("_", ".")
       since: =max(op.since if kind == "raw" else op.struct_since, 19 if pointer else 15)
       results: =[type] if op.returns else []
       operands: >-
@@ -109,7 +110,6 @@ expand:
       pointer: [false, true]
     name: =f"amdgcn_{kind}{'_ptr' if pointer else ''}_buffer_load_lds"
     set:
-      stem: llvm.amdgcn.*.buffer.load.lds
       since: =19 if pointer else 15
       clang: =pointer and llvm >= 22
       results: []

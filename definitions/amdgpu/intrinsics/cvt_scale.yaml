@@ -1,8 +1,9 @@
 # Scaled conversions between wide floats and narrow ones, which are packed into integers.
-# Facts from IntrinsicsAMDGPU.td, LLVM 22.1.8. A name ends with the result's format, then the source's.
+# Facts from IntrinsicsAMDGPU.td, LLVM 22.1.8.
 #
-# `sr` rounds stochastically, and takes a seed after the source. A conversion that fills or reads
-# only part of a register takes a selector for that part and, if it writes, the register's old value.
+# A name ends with the format of the result, then that of the source. `sr` rounds stochastically,
+# and takes a seed after the source. A conversion that fills or reads only part of a register takes
+# a selector for that part and, if it fills it, the register's old value.
 format: 1
 
 constants:
@@ -14,7 +15,7 @@ constants:
 classes:
   ScaledConversion:
     extends: Intrinsic
-    defaults: {since: 22, clang: true, effects: [pure], stem: llvm.amdgcn.cvt.scalef32.*}
+    defaults: {since: 22, clang: true, effects: [pure]}
 
 functions:
   packed_type:
@@ -32,7 +33,6 @@ expand:
       count: =16 if NARROW_FLOAT_BITS[narrow] == 6 else 8
     name: =f"amdgcn_cvt_scale_pk{count}_{wide}_{narrow}"
     set:
-      stem: llvm.amdgcn.cvt.scale.*
       results: =[vector_type(count, wide)]
       operands: =[packed_type(count, narrow), "i32", "i32 imm 0..15"]
       effects: [wave_wide, defined]

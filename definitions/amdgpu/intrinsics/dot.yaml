@@ -15,7 +15,6 @@ expand:
       source: =["i1 imm", packed] if signs == "su" else [packed]
     name: =f"amdgcn_{signs}dot{count}"
     set:
-      stem: =f"llvm.amdgcn.{signs}dot*"
       clang: true
       results: [i32]
       operands: =[*source, *source, "i32", "i1 imm"]
@@ -37,7 +36,6 @@ expand:
       packed: =vector_type(2, op.input.replace("bf16", bf16))
     name: =f"amdgcn_{op.name}"
     set:
-      stem: llvm.amdgcn.fdot2*
       since: =op.since
       clang: true
       results: =[total]
@@ -51,7 +49,6 @@ expand:
       b: [fp8, bf8]
     name: =f"amdgcn_dot4_f32_{a}_{b}"
     set:
-      stem: llvm.amdgcn.dot4.f32.*
       since: 19
       clang: true
       results: [f32]

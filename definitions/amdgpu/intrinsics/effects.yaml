@@ -54,7 +54,7 @@ records:
       - [returning,    [leaf, WillReturn]]
       - [plain,        [returning, NoSync]]  # LLVM's DefaultAttrsIntrinsic
 
-      # May not synchronize with other threads.
+      # Never synchronize with other threads.
       - [reads,        [plain, ReadMem]]
       - [writes,       [plain, WriteMem]]
       - [exports,      [writes, InaccessibleMemOnly]]
@@ -64,7 +64,7 @@ records:
       - [wave_wide,    [no_memory, Convergent]]
       - [side_effect,  [no_memory, HasSideEffects]]
 
-      # May synchronize.
+      # May synchronize with them.
       - [cross_lane,   [returning, NoMem, Convergent]]
       - [ordered,      [returning, NoMem, HasSideEffects]]
       - [barrier,      [ordered, Convergent]]

@@ -1,4 +1,4 @@
-# Image intrinsics: one for each base opcode and each dimension that suits it. The rules are those of
+# Image intrinsics: one for each base opcode and each dimension that suits it. Facts from
 # IntrinsicsAMDGPU.td (LLVM 15.0.6, 19.1.7 and 22.1.8) and MIMGInstructions.td (19.1.7 and 22.1.8).
 #
 # The operands, of which an operation has some:
@@ -17,8 +17,9 @@ classes:
           =op.name.lower().replace("get_", "get").removesuffix("_nortn")
            + ("_*_nortn" if op in NoReturnSample else "_*")
         doc: The name, with `*` for the dimension.
-      stem: {type: string, value: '="llvm.amdgcn." + pattern.replace("_", ".")'}
-      dimensions: {type: list<MIMGDim>, value: "=[dim for dim in MIMGDim if suits(op, dim)]"}
+      dimensions:
+        type: list<MIMGDim>
+        value: =[dim for dim in MIMGDim if suits_dimension(op, dim)]
 
       results: {type: list<string>, value: "=[] if op.NoReturn else [image_data_type(op)]"}
       data:
@@ -31,7 +32,7 @@ classes:
       compare: {type: list<string>, value: '=["f32"] if op.Sampler and op.compare else []'}
       descriptors:
         type: list<string>
-        value: =[IMAGE_DESCRIPTOR, SAMPLER_DESCRIPTOR, "i1 imm"] if op.Sampler else [IMAGE_DESCRIPTOR]
+        value: =[IMAGE_DESCRIPTOR] + ([SAMPLER_DESCRIPTOR, "i1 imm"] if op.Sampler else [])
         doc: With the unorm bit, which goes with a sampler.
 
       # The data is overload 0, where there is any.
@@ -52,7 +53,6 @@ classes:
     doc: A position is filled in even if the operand is absent, as in LLVM.
     extends: Intrinsic
     defaults:
-      stem: =form.stem
       results: =form.results
       operands: >-
         =[*form.data, *form.dmask, *form.offset, *form.bias, *form.compare,
@@ -109,7 +109,7 @@ constants:
   SAMPLER_DESCRIPTOR: ="any" if llvm >= 22 else "v4i32"
 
 functions:
-  suits:
+  suits_dimension:
     args: [op, dim]
     rules:
       - {when: =op.MSAA, value: =dim.MSAA}

@@ -28,10 +28,6 @@ classes:
         type: string
         value: ="llvm." + name.replace("_", ".")
         doc: The name in IR, without type suffixes.
-      stem:
-        type: string
-        default: =ir_name
-        doc: The name, with `*` where it differs from its variants.
       builtin:
         type: optional<string>
         default: ="__builtin_" + name if clang else null
@@ -66,7 +62,6 @@ expand:
       word: =group.each
     name: =group.pattern.replace("*", word)
     set:
-      stem: ="llvm." + group.pattern.replace("_", ".")
       since: =group.since
       until: =group.until
       clang: =group.clang

@@ -78,6 +78,7 @@ records:
       results: []
       operands: [anyptr nocapture readonly, ptr<3> nocapture writeonly, i32 imm, i32 imm, i32 imm]
       effects: [via_pointer]
+
   - class: IntrinsicGroup
     set: {since: 22, clang: yes, each: [b8, b32, b64, b128], results: [], effects: [background]}
     rows:
@@ -122,7 +123,6 @@ expand:
         =["anyptr nocapture readonly"] if op == "load" else ["anyptr nocapture writeonly", data]
     name: =f"amdgcn_cooperative_atomic_{op}_{lanes}x{128 // lanes}B"
     set:
-      stem: =f"llvm.amdgcn.cooperative.atomic.{op}.*"
       since: 22
       results: =[data] if op == "load" else []
       operands: =[*access, "i32 imm", "metadata"]

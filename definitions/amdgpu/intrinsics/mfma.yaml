@@ -80,7 +80,6 @@ expand:
       accumulator: =vector_type(size * size * blocks // MFMA_LANES, format.accumulator)
     name: =f"amdgcn_{format.kind}_{format.accumulator}_{size}x{size}x{k}{input}"
     set:
-      stem: =f"llvm.amdgcn.{format.kind.replace('_', '.')}.*"
       since: =format.since
       clang: =format.clang
       results: =[accumulator]

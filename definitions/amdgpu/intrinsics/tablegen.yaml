@@ -26,13 +26,12 @@ tables:
     when: =llvm >= 15
     of: Intrinsic
     row: IntrinsicInfo
-    fields: [{name: name, from: ir_name}, builtin, ret, params, properties, overloaded, Intr, stem]
+    fields: [{name: name, from: ir_name}, builtin, ret, params, properties, overloaded, Intr]
     indices:
       getIntrinsicByName: {key: [name]}
       getIntrinsicByBuiltin: {key: [builtin]}
       getIntrinsicInfo: {key: [Intr]}
     identity: [name]
-    group: stem
 
   # AMDGPUSearchableTables.td
   RsrcIntrinsics:
@@ -44,6 +43,14 @@ tables:
     fields: [Intr, RsrcArg, IsImage]
     indices:
       lookupRsrcIntrinsic: {key: [Intr]}
+
+checks:
+  intrinsics_in_byte_order:
+    doc: A table sorts text without regard to case, and `lookupIntrinsic` bisects it by bytes.
+    let:
+      folded: =[name.upper() for name in sorted([intrinsic.ir_name for intrinsic in Intrinsic])]
+    assert: =folded == sorted(folded)
+    message: a capital letter puts an intrinsic out of order; write its name in lower case
 
 outputs:
   intrinsics:

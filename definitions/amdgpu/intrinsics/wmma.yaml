@@ -15,12 +15,11 @@ classes:
       accumulators: list<string>
       shape: string
       inputs: list<string>
-      tied: {type: bool, default: false, doc: Keeps the half of each register that it does not write.}
+      tied: {type: bool, default: false, doc: Keeps the other half of each register.}
 
   WmmaIntrinsic:
     extends: Intrinsic
     defaults:
-      stem: =f"llvm.amdgcn.{kind.replace('_', '.')}.*"
       results: =[overload_of(accumulator, gfx1250)]
       operands: >-
         =[*modifier, a, *modifier, b, *c_modifier, c, *index, *scales, *half, *reuse, *clamp]
