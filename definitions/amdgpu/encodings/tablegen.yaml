@@ -1,1 +1,24 @@
-format: 1
+doc: Image instructions as bytes, and the rules that tie their fields to a variant.
+
+include: [dmask.yaml, layouts.yaml, opcodes.yaml, operands.yaml, sizes.yaml]
+
+outputs:
+  dmask:
+    doc: Which dmask an image instruction may have, how much data it moves, and when loads merge.
+    when: =llvm >= 19
+    tables: [ImageDataDwords, DMaskIsLegal, DMaskMerge]
+
+  encodings:
+    doc: Encodes and decodes image instructions, and names their variants.
+    when: =llvm >= 22
+    tables:
+      - ImageOpcodes
+      - ImageLayout
+      - ImageBaseOpcodes
+      - ImageRaySizes
+      - ImageAddressForm
+      - ImageAddressRanges
+      - ImageCachePolicy
+      - Layouts
+    uses: [processors, mimg, dmask]
+    helpers: {c: [readings.h.j2], python: [readings.py.j2]}

@@ -19,6 +19,16 @@ classes:
         {type: bool, default: false, doc: "CDNA 3 or later, with the cache bits sc0, sc1 and nt."}
       gfx1250_insts: {type: bool, default: false, doc: GFX12.5.}
 
+      # Registers.
+      sgprs:
+        type: u8
+        value: =104 if generation <= 7 else 102 if generation <= 9 else 106
+        doc: How many scalar registers an instruction can name.
+      ttmps:
+        type: u8
+        value: =12 if generation <= 8 else 16
+        doc: How many scalar registers the trap handler has. The last is operand number 123.
+
       # Memory.
       flat: {type: bool, value: =generation >= 7, doc: Has the flat address space.}
       gds:

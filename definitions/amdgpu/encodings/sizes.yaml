@@ -1,0 +1,51 @@
+# The sizes of data and address that an instruction can have on a processor, for `tablegen diff`.
+
+classes:
+  ImageSizeSet:
+    doc: The sizes of one instruction on processors with the same image features.
+    fields:
+      cpus: list<Processor>
+      base: MIMGBaseOpcode
+      data: {type: list<u8>, doc: The dwords of data that the modifiers can give.}
+      address: {type: list<u8>, doc: The dwords of an address that is one range of registers.}
+      nsa_address: {type: list<u8>, doc: The dwords of an address in separate registers.}
+
+functions:
+  reachable_data:
+    doc: The sizes that a processor's modifiers give to data with so many lanes.
+    args: [cpu, op]
+    let:
+      lanes: =[4] if op.Gather4 else [2, 4] if op.AtomicX2 else [1, 2] if op.Atomic else [1, 2, 3, 4]
+      packed: =[ceil_div(n, 2) for n in lanes] if op.HasD16 and cpu.packed_d16 else []
+      with_tfe: =[n + 1 for n in lanes + packed] if cpu.tfe else []
+    value: =[n for n in op.data_sizes if op.BVH or n in lanes + packed + with_tfe]
+
+expand:
+  image_size_sets:
+    class: ImageSizeSet
+    for:
+      family: =IMAGE_FAMILIES if llvm >= 22 else []
+      op: =[op for op in MIMGBaseOpcode if op.form_of is null or op.A16]
+    let:
+      model: =family[0]
+      layout: =ImageLayout(model, op.Sampler, op.MSAA)
+      plain: =ImageAddressForm(layout, op.Atomic, 0, 2).encoding
+      separate: =ImageAddressForm(layout, op.Atomic, int(model.generation in [10, 11]), 2).encoding
+    when: =hardware_opcode(model, op) is not null
+    set:
+      cpus: =family
+      base: =op
+      data: =sorted(reachable_data(model, op))
+      address: =[] if plain.nsa else sorted(encoded_address_sizes(op, plain))
+      nsa_address: =sorted(encoded_address_sizes(op, separate)) if separate.nsa else []
+
+tables:
+  ImageSizes:
+    doc: The sizes of data and address that each instruction can have.
+    when: =llvm >= 22
+    export: false
+    of: ImageSizeSet
+    fields: [base, data, address, nsa_address]
+    revision: cpus
+    identity: [base]
+    group: base
