@@ -1,0 +1,1 @@
+"""Times tablegen and its output against their peers. docs/performance.md gives the method."""

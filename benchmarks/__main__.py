@@ -1,0 +1,75 @@
+"""Runs the benchmarks, and prints a Markdown table. Exits with 1 if a target is missed."""
+
+import argparse
+import os
+import platform
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from statistics import median
+
+from benchmarks import c_lookups, generation
+from benchmarks.llvm import LLVM_TBLGEN
+from benchmarks.measure import BenchmarkError, Result, run
+
+_PARTS = ("workload", "scaling", "amdgpu", "c", "python")
+
+
+def main() -> int:
+    """Run the parts that the command line asks for."""
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", action="append", choices=_PARTS, help="may be repeated")
+    parser.add_argument(
+        "--llvm-source",
+        type=Path,
+        metavar="DIR",
+        help="a release of llvm-project, to time llvm-tblgen on its AMDGPU target",
+    )
+    args = parser.parse_args()
+    parts: dict[str, Callable[[Path], Iterable[Result]]] = {
+        "workload": generation.workload,
+        "scaling": generation.scaling,
+        "amdgpu": lambda work: generation.amdgpu(work, args.llvm_source),
+        "c": c_lookups.measure,
+    }
+    missed = False
+    try:
+        print(_heading())
+        for name in args.only or parts:
+            with tempfile.TemporaryDirectory() as work:
+                os.environ["TABLEGEN_CACHE_DIR"] = os.path.join(work, "cache")
+                for result in parts[name](Path(work)):
+                    print(_line(result), flush=True)
+                    missed |= result.ratio > result.target
+    except BenchmarkError as failure:
+        print(f"benchmarks: {failure}", file=sys.stderr)
+        return 2
+    return int(missed)
+
+
+def _heading() -> str:
+    llvm = next(line for line in run(LLVM_TBLGEN, "--version").splitlines() if "version" in line)
+    python = f"{platform.python_implementation()} {platform.python_version()}"
+    compiler = run("cc", "--version").splitlines()[0]
+    return (
+        f"{platform.machine()}, {os.cpu_count()} cores; {python}; {llvm.strip()}; {compiler}.\n\n"
+        "| Measure | Ours | Peer | | Ratio | Target |\n|---|--:|--:|---|--:|---|"
+    )
+
+
+def _line(result: Result) -> str:
+    ours, theirs = (
+        f"{_figure(median(side))} {result.unit}".strip()
+        for side in zip(*result.samples, strict=True)
+    )
+    target = f"≤ {result.target:g}{', **missed**' if result.ratio > result.target else ''}"
+    cells = (result.measure, ours, theirs, result.peer, _figure(result.ratio), target)
+    return f"| {' | '.join(cells)} |"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.{3 if value >= 1 else 2}g}"
+
+
+sys.exit(main())

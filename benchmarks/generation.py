@@ -1,0 +1,84 @@
+"""How long a build takes, and how much memory."""
+
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from benchmarks.llvm import amdgpu_tables, searchable_tables
+from benchmarks.measure import TABLEGEN, Result, Usage, alternately, seconds, usage
+from benchmarks.workload import check_same_rows, write_workload
+
+_QUESTIONS = (
+    "query amdgpu MIMGDimInfoTable",
+    "query amdgpu MemoryModel cpu=gfx942 tgsplit=false op=load ordering=acquire scope=agent",
+    "explain amdgpu IMAGE_ATOMIC_ADD_V1_V1_vi",
+)
+
+
+def workload(work: Path) -> Iterator[Result]:
+    """Generate the workload's C, against llvm-tblgen."""
+    for rows, rounds, target in ((15_000, 7, 1.0), (100_000, 3, 0.5)):
+        folder = work / str(rows)
+        definitions, records = write_workload(rows, folder)
+        ours = partial(_build, folder, definitions, "c")
+        theirs = partial(usage, folder, *searchable_tables(records))
+        ours(), theirs()
+        check_same_rows(folder / "out/c/workload/workload.inc", folder / "workload.inc", rows)
+        pairs = [(ours(), theirs()) for _ in range(rounds)]
+        yield _time(f"Generate C, {rows:,} rows", "llvm-tblgen", pairs, target)
+        if rows == 100_000:
+            yield _memory("llvm-tblgen", pairs, 1.0)
+
+
+def scaling(work: Path) -> Iterator[Result]:
+    """Generate ten times the rows."""
+    large, small = (write_workload(rows, work / str(rows))[0] for rows in (1_000_000, 100_000))
+    _build(work, small, "c")
+    pairs = [(_build(work, large, "c"), _build(work, small, "c")) for _ in range(3)]
+    yield _time("Generate C, 1,000,000 rows", "100,000 rows", pairs, 12)
+    yield _memory("100,000 rows", pairs, 12)
+
+
+def amdgpu(work: Path, llvm_source: Path | None) -> Iterator[Result]:
+    """Build the bundled definitions, build them again, and ask them questions."""
+    build = partial(_build, work, "amdgpu", "c,python,json")
+    build()
+    if llvm_source:
+        release, command = amdgpu_tables(llvm_source, work / "amdgpu.inc")
+        pairs = [(build(), usage(work, *command)) for _ in range(3)]
+        yield _time("Build AMDGPU: C, Python, JSON", f"llvm-tblgen {release}", pairs, 0.2)
+    else:
+        print("benchmarks: no --llvm-source, so the AMDGPU build has no peer", file=sys.stderr)
+
+    again = _command(work, "amdgpu", "c,python,json")
+    samples = alternately(
+        lambda: 1000 * seconds(*again), lambda: 1000 * seconds(sys.executable, "-c", "pass"), 21
+    )
+    yield Result("Rebuild with nothing changed", "`python -c pass`", "ms", samples, 3)
+
+    asked = [partial(seconds, *TABLEGEN, *question.split()) for question in _QUESTIONS]
+    rounds = [([ask() for ask in asked], build().seconds) for _ in range(3)]
+    for number, question in enumerate(_QUESTIONS):
+        samples = [(times[number], whole) for times, whole in rounds]
+        yield Result(f"`{' '.join(question.split()[:3])}`", "the whole build", "s", samples, 0.5)
+
+
+def _command(work: Path, source: str | Path, emit: str) -> list[str | Path]:
+    return [*TABLEGEN, "build", source, "-o", work / "out", "--emit", emit]
+
+
+def _build(work: Path, source: str | Path, emit: str) -> Usage:
+    """Build from nothing."""
+    shutil.rmtree(work / "out", ignore_errors=True)
+    return usage(work, *_command(work, source, emit))
+
+
+def _time(measure: str, peer: str, pairs: Sequence[tuple[Usage, Usage]], target: float) -> Result:
+    return Result(measure, peer, "s", [(a.seconds, b.seconds) for a, b in pairs], target)
+
+
+def _memory(peer: str, pairs: Sequence[tuple[Usage, Usage]], target: float) -> Result:
+    samples = [(a.mebibytes, b.mebibytes) for a, b in pairs]
+    return Result("The same, peak memory", peer, "MiB", samples, target)

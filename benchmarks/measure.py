@@ -1,0 +1,82 @@
+"""Runs two sides in turn, and reports their ratio."""
+
+import os
+import resource
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).resolve().parents[1]
+TABLEGEN = (sys.executable, "-m", "tablegen")
+
+
+class BenchmarkError(Exception):
+    """A tool failed, or the two sides do not give the same answers."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One line of the report.
+
+    Attributes:
+        samples: Our figure and the peer's, in `unit`, from each round.
+        target: The highest ratio of ours to the peer's that will do.
+    """
+
+    measure: str
+    peer: str
+    unit: str
+    samples: Sequence[tuple[float, float]]
+    target: float
+
+    @property
+    def ratio(self) -> float:
+        """The median over the rounds."""
+        return median(ours / theirs for ours, theirs in self.samples)
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """What a process took: user and system CPU time, and peak memory."""
+
+    seconds: float
+    mebibytes: float
+
+
+def alternately(
+    ours: Callable[[], float], theirs: Callable[[], float], rounds: int
+) -> list[tuple[float, float]]:
+    """Return the figures of each round, after one that fills the caches."""
+    return [(ours(), theirs()) for _ in range(rounds + 1)][1:]
+
+
+def run(*command: str | Path) -> str:
+    """Run a command that must succeed, and return its output."""
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    # Without it every run would compile its modules again.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
+    except OSError as failure:
+        raise BenchmarkError(f"cannot run {command[0]}: {failure.strerror}") from None
+    if done.returncode:
+        raise BenchmarkError(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+    return done.stdout
+
+
+def seconds(*command: str | Path) -> float:
+    """Return the CPU time of a command."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run(*command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def usage(work: Path, *command: str | Path) -> Usage:
+    """Return what a command takes. Our own child's peak would start at ours, so GNU time asks."""
+    report = work / "peak"
+    spent = seconds("time", "--format=%M", "--output", report, *command)
+    return Usage(spent, int(report.read_text()) / 1024)
