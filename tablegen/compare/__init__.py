@@ -90,7 +90,7 @@ def diff(
         if git is not None:
             from tablegen.compare.git import checked_out
 
-            past = stack.enter_context(checked_out(loader.model(after, after).files, git))
+            past = stack.enter_context(checked_out(loader.model(after, after), git))
             before = Request(past, f"{before.name} at {git}", from_)
         findings = compare(*loader.sides(before, after), tables)
     return Diff(only_breaking(findings) if breaking else findings)

@@ -4,24 +4,27 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from tablegen.errors import Diagnostic, SourceFile, TablegenError, error
+from tablegen.model import Model
 
-_USUAL_SUFFIXES = {".yaml", ".yml"}
+_USUAL_SUFFIXES = {".yaml", ".yml", ".jinja", ".j2"}
 _SYMLINK, _SUBMODULE = "120000", "160000"
 
 
 @contextmanager
-def checked_out(files: Sequence[str], ref: str) -> Iterator[str]:
-    """Yield the main file of definitions that now consist of `files`, as it was at `ref`.
+def checked_out(model: Model, ref: str) -> Iterator[str]:
+    """Yield the main file of `model`, as it was at `ref`.
 
-    Mistakes that the block finds in those files are placed at `REF:path`.
+    Mistakes that the block finds in the files of that commit are placed at `REF:path`.
     """
+    files = [*model.files, *_templates(model)]
     current = [Path(path).parent.resolve() / Path(path).name for path in files]
     folder = current[0].parent
     top = _git(folder, "rev-parse", "--show-toplevel", failing=f"'{files[0]}' is not under git")
@@ -50,6 +53,13 @@ def checked_out(files: Sequence[str], ref: str) -> Iterator[str]:
             raise TablegenError(
                 *(_moved(d, copy, f"{ref}:") for d in failure.diagnostics)
             ) from None
+
+
+def _templates(model: Model) -> Iterator[str]:
+    for output in model.outputs():
+        for template in (output.template, *chain(*output.helpers.values())):
+            if template:
+                yield template.path
 
 
 def _extract(repository: Path, tree: str, target: Path, current: Collection[Path]) -> None:

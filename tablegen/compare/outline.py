@@ -96,14 +96,13 @@ def _declarations(declarations: Sequence[Declaration]) -> Iterator[Block]:
 def _layout(layout: LayoutDiff) -> Section:
     parts = defaultdict(list)
     for name, (old, new) in layout.fields.items():
-        bits = f" {ARROW} ".join(f"[{side}]" for side in (old, new) if side)
-        parts[_sign(old, new)].append(f"{name} {bits}")
-    block = [Line(s, "", ", ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]
-    frame = [f"{name} {a or 'none'} {ARROW} {b or 'none'}" for name, (a, b) in layout.frame.items()]
+        parts[_sign(old, new)].append(f"{name} {f' {ARROW} '.join(filter(None, (old, new)))}")
+    for name, (old, new) in layout.frame.items():
+        parts[CHANGED].append(f"{name} {old or 'none'} {ARROW} {new or 'none'}")
     names = f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))
     return Section(
         printable(f"Layout {names}"),
-        [block, [Line(CHANGED, "", "; ".join(frame))] if frame else []],
+        [[Line(s, "", "; ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]],
         count(layout.instructions, "instruction") if layout.instructions else "",
         layout=layout,
     )

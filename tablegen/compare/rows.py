@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from tablegen.compare.findings import Cells, Change, TableComparison
-from tablegen.compare.words import ARROW, alternatives, count, folded, some, spell, transition
-from tablegen.model import Value
+from tablegen.compare.traits import bounds, novelty
+from tablegen.compare.words import ARROW, count, folded, some, spell, transition
+from tablegen.model import ListType, MapType, StringType, Value
 
 ADDED, REMOVED, CHANGED = "+", "-", "~"
 
 # Up to this many rows are simply listed.
 _FEW = 6
-_MOST_NAMES = 48
 
 
 class Line(NamedTuple):
@@ -29,21 +29,18 @@ class Line(NamedTuple):
 Block: TypeAlias = list[Line]
 
 
-def subject_of(identity: Cells) -> str:
-    """Name a row by the cells that identify it."""
-    if len(identity) == 1:
-        return spell(*identity.values())
-    return _cells(identity.items())
+def _subject(identity: Cells) -> str:
+    return spell(*identity.values()) if len(identity) == 1 else _cells(identity.items())
 
 
 def _cells(cells: Iterable[tuple[str, Value]]) -> str:
     return " ".join(f"{name}={spell(value)}" for name, value in cells)
 
 
-def change_line(change: Change) -> Line:
+def change_line(change: Change, subject: str | None = None) -> Line:
     """State one change in full."""
     fields = (f"{name} {spell(a)} {ARROW} {spell(b)}" for name, (a, b) in change.fields.items())
-    return Line(CHANGED, subject_of(change.identity), "; ".join(fields))
+    return Line(CHANGED, subject or _subject(change.identity), "; ".join(fields))
 
 
 class RowReport:
@@ -51,8 +48,10 @@ class RowReport:
 
     def __init__(self, table: TableComparison) -> None:
         self._table = table
-        group = table.new.group
-        self._group = group if group in table.old.columns else None
+        self._group = table.new.group if table.new.group in table.old.columns else None
+        self._shared = [
+            name for name in table.new.columns if name in {*table.old.columns} - table.hidden
+        ]
 
     def listed(self) -> list[Block]:
         """Return a line for each row."""
@@ -60,7 +59,7 @@ class RowReport:
         return [
             [self._row_line(ADDED, row) for row in table.added],
             [self._row_line(REMOVED, row) for row in table.removed],
-            list(map(change_line, table.changed)),
+            list(map(self._change_line, table.changed)),
         ]
 
     def summary(self) -> list[Block]:
@@ -72,13 +71,56 @@ class RowReport:
             *self._changes(table.changed),
         ]
 
-    def _identity(self, row: Cells) -> Cells:
-        return {name: row[name] for name in self._table.key}
+    @cached_property
+    def _kept(self) -> list[Cells]:
+        """The old, then the new form of each row that both sides have."""
+        columns = self._table.old.columns, self._table.new.columns
+        return [
+            dict(zip(names, row, strict=True))
+            for pair in self._table.matched
+            for names, row in zip(columns, pair, strict=True)
+        ]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """The columns in which every row of a side has a name of its own."""
+        table = self._table
+        sides = [*self._kept[::2], *table.removed], [*self._kept[1::2], *table.added]
+        return [
+            name
+            for name in self._shared
+            if all(isinstance(row[name], str) for rows in sides for row in rows)
+            and all(len({row[name] for row in rows}) == len(rows) for rows in sides)
+        ]
+
+    @cached_property
+    def _label(self) -> Sequence[str]:
+        """The columns by which to call a row: its identity or, if that is long, its own name."""
+        table = self._table
+        if len(table.key) > 1 and table.new.arguments is None:
+            texts = (f.name for f in table.new.fields if isinstance(f.type, StringType))
+            return [name for name in texts if name in self._names][:1] or table.key
+        return table.key
+
+    @cached_property
+    def _traits(self) -> list[str]:
+        """The columns that say what kind of row one is: not its name, nor a function's result."""
+        if self._table.new.arguments is not None:
+            return [name for name in self._table.key if name != self._group]
+        lists = [f.name for f in self._table.new.fields if isinstance(f.type, ListType | MapType)]
+        return [name for name in self._shared if name not in (self._group, *self._names, *lists)]
+
+    def _called(self, row: Cells) -> str:
+        return _subject({name: row[name] for name in self._label})
 
     def _row_line(self, sign: str, row: Cells) -> Line:
-        left_out = {*self._table.key, *self._table.hidden}
+        left_out = {*self._label, *self._table.hidden}
         rest = ((name, value) for name, value in row.items() if name not in left_out)
-        return Line(sign, subject_of(self._identity(row)), note=_cells(rest))
+        return Line(sign, self._called(row), note=_cells(rest))
+
+    def _change_line(self, change: Change) -> Line:
+        renamed = self._label != self._table.key
+        return change_line(change, self._called(_old_form(change)) if renamed else None)
 
     def _by_group(self, rows: Iterable[Cells]) -> dict[Value, list[Cells]]:
         groups = defaultdict(list)
@@ -91,113 +133,81 @@ class RowReport:
         groups = self._by_group(rows)
         return None not in groups and len(rows) >= 2 * len(groups)
 
-    @cached_property
-    def _kept(self) -> list[Cells]:
-        """Both forms of the rows that both sides have."""
-        old, new = self._table.old.columns, self._table.new.columns
-        return [
-            dict(zip(columns, row, strict=True))
-            for pair in self._table.matched
-            for columns, row in zip((old, new), pair, strict=True)
-        ]
-
-    @cached_property
-    def _traits(self) -> list[str]:
-        """The columns that say what kind of row one is: not its name, nor a function's result."""
-        table = self._table
-        if table.new.arguments is not None:
-            return [name for name in table.key if name != self._group]
-        rows = [*self._kept[1::2], *table.added]
-        return [
-            name
-            for name in table.new.columns
-            if name in table.old.columns
-            and name not in (self._group, *table.hidden)
-            and not (
-                all(isinstance(row[name], str) for row in rows)
-                and len({row[name] for row in rows}) == len(rows)
-            )
-        ]
-
     def _presence(self, sign: str, rows: Sequence[Cells], opposite: Sequence[Cells]) -> list[Block]:
         """Describe the rows that only one side has."""
         if not rows:
             return []
         if self._are_variants(rows):
-            return self._variants(sign, rows, self._by_group([*self._kept, *opposite]))
+            return self._variants(sign, rows, [*self._kept, *opposite])
         if len(rows) <= _FEW:
             return [[self._row_line(sign, row) for row in rows]]
-        if len(self._table.key) == 1:
-            names = [subject_of(self._identity(row)) for row in rows]
-            return [[Line(sign, "", folded(names, _MOST_NAMES))]]
-        if not self._kept and not opposite:
+        if len(self._label) == 1:
+            return [[Line(sign, "", folded(list(map(self._called, rows))))]]
+        if not (others := [*self._kept, *opposite]):
             return [[Line(sign, count(len(rows), "row"), note="the other side has none")]]
-        return [
-            [Line(sign, count(len(rows), "row"), self._novelty(rows, [*self._kept, *opposite]))]
-        ]
+        return [[Line(sign, count(len(r), "row"), what) for what, r in self._kinds(rows, others)]]
 
-    def _variants(
-        self, sign: str, rows: Sequence[Cells], others: dict[Value, list[Cells]]
-    ) -> list[Block]:
+    def _kinds(
+        self, rows: Sequence[Cells], others: Sequence[Cells]
+    ) -> Iterator[tuple[str, Sequence[Cells]]]:
+        """Sort `rows` by what tells them from `others`."""
+        kinds, rest = novelty(rows, others, self._traits)
+        yield from kinds
+        if rest:
+            yield bounds(rest, others, self._traits) or "other combinations", rest
+
+    def _variants(self, sign: str, rows: Sequence[Cells], others: Sequence[Cells]) -> list[Block]:
         """Describe whole instructions, then the variants that the rest gained or lost."""
-        whole: dict[str, int] = {}
-        partial: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        for group, variants in self._by_group(rows).items():
-            kind = partial[self._novelty(variants, others[group])] if group in others else whole
-            kind[spell(group)] = len(variants)
+        known, groups = self._by_group(others), self._by_group(rows)
+        whole = {spell(group): len(groups[group]) for group in groups if group not in known}
         names = [Line(sign, name, note=count(number, "variant")) for name, number in whole.items()]
         if len(names) > _FEW:
-            total = count(sum(whole.values()), "variant")
-            names = [Line(sign, "", folded(list(whole), _MOST_NAMES // 3), total)]
+            names = [Line(sign, "", folded(list(whole)), count(sum(whole.values()), "variant"))]
+        # First what no instruction had, such as a new encoding; then what is new to each.
+        partial = [row for group in groups if group in known for row in groups[group]]
+        kinds, rest = novelty(partial, others, self._traits)
+        alike = defaultdict(list, {what: list(variants) for what, variants in kinds})
+        for group, variants in self._by_group(rest).items():
+            for what, some_variants in self._kinds(variants, known[group]):
+                alike[what] += some_variants
         verb = "gained" if sign == ADDED else "lost"
-        kinds = sorted(partial.items(), key=lambda kind: -sum(kind[1].values()))
-        return [
-            names,
-            [
-                Line(sign, some(list(of), 1), f"{verb} {what}", count(sum(of.values()), "variant"))
-                for what, of in kinds
-            ],
-        ]
+        ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
+        return [names, [self._of_variants(sign, of, f"{verb} {what}") for what, of in ranked]]
 
-    def _novelty(self, rows: Sequence[Cells], others: Sequence[Cells]) -> str:
-        """Name the values that only `rows` have or, if some row has none, those they keep to."""
-        known = {name: {row[name] for row in others} for name in self._traits}
-        if not all(any(row[name] not in known[name] for name in known) for row in rows):
-            return self._bounds(rows, others)
-        novel = {name: [r[name] for r in rows if r[name] not in known[name]] for name in known}
-        return ", ".join(f"{name}={alternatives(new)}" for name, new in novel.items() if new)
-
-    def _bounds(self, rows: Sequence[Cells], others: Sequence[Cells]) -> str:
-        """Name the traits in which `rows` keep to some of the values that `others` have."""
-        bounds = []
-        for name in self._traits:
-            if not {row[name] for row in others} <= {row[name] for row in rows}:
-                bounds.append(f"{name}={alternatives(row[name] for row in rows)}")
-        return " ".join(bounds) or "other combinations"
+    def _of_variants(self, sign: str, rows: Sequence[Cells], detail: str) -> Line:
+        groups = list(map(spell, self._by_group(rows)))
+        return Line(sign, some(groups, 1), detail, count(len(rows), "variant"))
 
     def _changes(self, changes: Sequence[Change]) -> Iterator[Block]:
         """Describe changes column by column, with a line for all the rows that changed alike."""
         variants = self._are_variants([change.row for change in changes])
-        if len(changes) <= _FEW and not variants:
-            yield list(map(change_line, changes))
+        if len(changes) == 1 and not changes[0].identity:
+            # The table describes its revision: a line for each feature, and none left out.
+            fields = changes[0].fields.items()
+            yield from ([Line(CHANGED, name, transition(*pair))] for name, pair in fields)
             return
-        for name in self._table.new.columns:
+        if len(changes) <= _FEW and not variants:
+            yield list(map(self._change_line, changes))
+            return
+        for name in self._shared:
             alike = defaultdict(list)
             for change in changes:
                 if name in change.fields:
-                    alike[transition(*change.fields[name])].append(change.row)
-            if variants and len(alike) > _FEW and all(len(rows) == 1 for rows in alike.values()):
+                    alike[transition(*change.fields[name])].append(_old_form(change))
+            if variants and len(alike) > 1 and name in self._names:
                 example = f"such as {next(iter(alike))}"
                 yield [Line(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
-            else:
-                ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
-                yield [self._alike(rows, f"{name} {how}", variants) for how, rows in ranked]
+                continue
+            ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
+            yield [self._alike(rows, f"{name} {how}", variants) for how, rows in ranked]
 
     def _alike(self, rows: Sequence[Cells], detail: str, variants: bool) -> Line:
         if variants:
-            groups = list(map(spell, self._by_group(rows)))
-            return Line(CHANGED, some(groups, 1), detail, count(len(rows), "variant"))
-        if len(rows) == 1 or len(self._table.key) == 1:
-            return Line(CHANGED, some([subject_of(self._identity(row)) for row in rows], 1), detail)
-        bounds = self._bounds(rows, self._kept) if len(rows) < len(self._table.matched) else ""
-        return Line(CHANGED, count(len(rows), "row"), detail, bounds)
+            return self._of_variants(CHANGED, rows, detail)
+        if len(rows) == 1 or len(self._label) == 1:
+            return Line(CHANGED, some(list(map(self._called, rows)), 1), detail)
+        return Line(CHANGED, count(len(rows), "row"), detail, bounds(rows, self._kept, self._traits))
+
+
+def _old_form(change: Change) -> Cells:
+    return {**change.row, **{name: old for name, (old, _) in change.fields.items()}}

@@ -11,7 +11,7 @@ _WIDTH = 100
 _TWO_SCREENS = 100
 _WIDEST_SUBJECT = 44
 _HEADINGS = ("Table", "Added", "Removed", "Changed")
-_HINT = "Some lines are left out: --table NAME shows more of one table, and --full every row."
+_HINT = "This is a summary: --table NAME shows more of one table, and --full every row."
 
 _BOLD, _DIM = "1", "2"
 _COLOURS = {ADDED: "32", REMOVED: "31", CHANGED: "33"}
@@ -77,22 +77,22 @@ def _counts(findings: Findings) -> list[Sequence[str]]:
 
 
 def _fitted(findings: Findings, full: bool) -> tuple[list[Section], bool]:
-    """Return the sections, cut as little as will fit two screens, and whether any were cut."""
+    """Return the sections, cut as little as will fit two screens, and whether rows are unsaid."""
     whole = sections = sections_of(findings, full=full)
-    for most in () if full else (_TWO_SCREENS, 40, 20, 12, 8, 6, 4, 3, 2):
+    for most in () if full else (_TWO_SCREENS, 40, 20, 12, 8, 6, 4, 3):
         sections = [section.shortened(most) for section in whole]
         heights = (2 + len(list(_body(section, wrap=True, colour=False))) for section in sections)
         if len(findings.tables) + sum(heights) <= _TWO_SCREENS:
             break
-    return sections, sections != whole
+    rows = sum(sum(numbers) for _, *numbers in counts_of(findings))
+    return sections, sections != whole or rows > sum(len(section.lines) for section in whole)
 
 
 def _body(section: Section, *, wrap: bool, colour: bool) -> Iterator[str]:
-    for block in section.blocks:
-        lengths = (len(line.subject) for line in block if line.detail or line.note)
-        column = max((length for length in lengths if length <= _WIDEST_SUBJECT), default=0)
-        for line in block:
-            yield from _lay_out(line, column, wrap, colour)
+    lengths = (len(line.subject) for line in section.lines if line.detail or line.note)
+    column = max((length for length in lengths if length <= _WIDEST_SUBJECT), default=0)
+    for line in section.lines:
+        yield from _lay_out(line, column, wrap, colour)
 
 
 def _lay_out(line: Line, column: int, wrap: bool, colour: bool) -> Iterator[str]:
@@ -109,7 +109,7 @@ def _lay_out(line: Line, column: int, wrap: bool, colour: bool) -> Iterator[str]
                 text, used, gap = "", 0, 4 if line.subject else 2
             text += " " * gap + _paint(chunk, style, colour)
             used, gap = used + gap + len(chunk), 1
-        gap = 2 + max(0, column + 2 - used)
+        gap = 2 + (max(0, column + 2 - used) if piece is line.subject else 0)
     yield text
 
 

@@ -65,8 +65,9 @@ def alternatives(values: Iterable[Value]) -> str:
     return "|".join(parts[:8]) + "|…" * (len(parts) > 8)
 
 
-def folded(names: Sequence[str], most: int) -> str:
-    """List `names` in `most` entries, the largest families as `image_sample_* (16)`."""
+def folded(names: Sequence[str]) -> str:
+    """List `names` in a few lines, the largest families as `image_sample_* (16)`."""
+    most = min(8 + len(names) // 8, 60)
     entries = _families(sorted(set(names)))
     while True:
         larger = (family for family in entries if len(family) > 1)
