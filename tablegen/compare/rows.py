@@ -206,7 +206,9 @@ class RowReport:
             return self._of_variants(CHANGED, rows, detail)
         if len(rows) == 1 or len(self._label) == 1:
             return Line(CHANGED, some(list(map(self._called, rows)), 1), detail)
-        return Line(CHANGED, count(len(rows), "row"), detail, bounds(rows, self._kept, self._traits))
+        return Line(
+            CHANGED, count(len(rows), "row"), detail, bounds(rows, self._kept, self._traits)
+        )
 
 
 def _old_form(change: Change) -> Cells:

@@ -35,6 +35,7 @@ def render_site(model: Model) -> str:
     ]
     data = {
         "name": model.name,
+        "doc": model.doc,
         "revisions": revisions,
         "sheets": sheets,
         "matrix": matrix_of(instructions, [*revisions, ""]),

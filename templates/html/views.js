@@ -25,8 +25,13 @@ function heading(tag, ...children) {
   return element("div", { class: "heading" }, element(tag, {}, children[0]), children.slice(1));
 }
 
+/** A `doc`, with what it puts in backquotes as code. */
+function prose(text) {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? element("code", {}, part) : part));
+}
+
 function lead(text) {
-  return element("p", { class: "lead" }, text);
+  return element("p", { class: "lead" }, prose(text));
 }
 
 function placeNodes(number) {
@@ -59,13 +64,12 @@ function homeView() {
       "a",
       { href: address(viewOf(sheet)) },
       heading("strong", sheet.name, element("small", {}, count(sheet.length, "row"))),
-      sheet.doc || sheet.columns.map((column) => column.name).join(", "),
+      prose(sheet.doc || sheet.columns.map((column) => column.name).join(", ")),
     );
   const search = (words) => {
     if (!words.trim()) {
-      const about = document.getElementById("about").content.cloneNode(true);
       const cards = element("div", { class: "cards" }, [...sheets.values()].map(card));
-      article.replaceChildren(element("h1", {}, DATA.name), about, cards);
+      article.replaceChildren(element("h1", {}, DATA.name), lead(DATA.doc), cards);
       return;
     }
     const found = [matrix, ...sheets.values()].filter((sheet) => sheet.find({ search: words }).length);
