@@ -1,5 +1,6 @@
 """Dependency files, in the part of Make's syntax that Ninja and CMake also read."""
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 
@@ -9,9 +10,11 @@ from tablegen.errors import error
 def dumps(targets: Iterable[str], inputs: Sequence[str]) -> str:
     """Return a rule by which `targets` depend on `inputs`."""
     escaped = [_escape(path) for path in inputs]
-    rule = " \\\n  ".join([f"{' '.join(map(_escape, targets))}:", *escaped])
-    # An empty rule for each input lets Make go on after that file is deleted.
-    return f"{rule}\n\n" + "".join(f"{path}:\n" for path in escaped)
+    # Make would read a first prerequisite that holds `=` as the setting of a variable.
+    first = [os.devnull] if "=" in escaped[0] else []
+    rule = " \\\n  ".join([f"{' '.join(map(_escape, targets))}:", *first, *escaped])
+    # An empty rule lets Make go on after that input is deleted. No target can hold `=` or `%`.
+    return f"{rule}\n\n" + "".join(f"{path}:\n" for path in escaped if not {"=", "%"} & set(path))
 
 
 def _escape(path: str) -> str:

@@ -88,6 +88,9 @@ def sweep(folder: Path) -> None:
 def _replace(staged: Path, target: Path) -> None:
     with reporting("write", target):
         target.parent.mkdir(parents=True, exist_ok=True)
+        if not target.is_symlink():
+            for empty, _, _ in os.walk(target, topdown=False):
+                os.rmdir(empty)
         if target.suffix == ".py" and target.is_file():
             # Python keeps using a .pyc while its source has the same size and whole second.
             old, new = target.stat(), staged.stat()

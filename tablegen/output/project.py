@@ -1,6 +1,9 @@
-"""What `tablegen build` builds when it is given no source."""
+"""A user's project: its name, and what `tablegen build` builds when it is given no source."""
 
+import keyword
 import os
+import re
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -36,6 +39,15 @@ _SETTINGS: dict[str, _Shape] = {
     "parameters": (dict, (str, int), "a table of strings, integers and booleans"),
 }
 _SOURCES: _Shape = (list, (str, dict), "a list of strings and tables")
+
+
+def package_name(folder: str) -> str:
+    """Return a name, legal in every output, for the package of a new project in `folder`."""
+    words = re.findall(r"[a-z0-9]+", os.path.basename(os.path.abspath(folder)).lower())
+    name = "_".join(words)
+    # A package named like one of Python's own could not be imported, or would hide it.
+    taken = keyword.iskeyword(name) or name in sys.stdlib_module_names or name == "tablegen"
+    return name if name.isidentifier() and not taken else "_".join(["isa", *words])
 
 
 def project_jobs() -> list[Job]:

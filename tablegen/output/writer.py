@@ -149,7 +149,8 @@ class _Update:
         for name in self._to_write:
             path = self._folder / name
             if path.is_dir() and not path.is_symlink():
-                if not any(old.startswith(f"{name}/") for old in self._to_remove):
+                held = {file for file in path.rglob("*") if not file.is_dir()}
+                if held - {self._folder / old for old in self._to_remove}:
                     mistakes.add(f"cannot write '{path}': it is a folder")
             elif force or not os.path.lexists(path):
                 continue

@@ -9,7 +9,7 @@ import pytest
 
 from tablegen.errors import TablegenError
 from tablegen.output.writer import Changes, compare_files, replace_file, write_files
-from tests.output.support import OUT, outputs, tree
+from tests.output.support import OUT, outputs, tree, write
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
@@ -97,8 +97,8 @@ def test_a_file_becomes_a_folder_and_back():
         assert outputs(OUT) == files
 
 
-def test_a_folder_is_never_replaced():
-    (OUT / "a").mkdir(parents=True)
+def test_a_folder_with_files_is_never_replaced():
+    write({"a/mine": ""}, OUT)
     assert refusal({"a": "1"}, force=True) == "cannot write 'out/a': it is a folder"
 
 

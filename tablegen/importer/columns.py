@@ -1,0 +1,74 @@
+"""Gives a field of some records the type that `llvm-tblgen` would give its column."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from tablegen.importer.enums import instruction_enum, intrinsic_enum
+from tablegen.importer.plan import Column, Enum
+from tablegen.importer.records import CannotImport, Record, Records
+
+_WIDTHS = {f"bits<{width}>" for width in range(1, 65)}
+_STRING_LITERAL = re.compile(r'\s*".*"\s*', re.DOTALL)
+
+
+class Columns:
+    """Reads columns, given the enums that have been imported."""
+
+    def __init__(self, records: Records, enums: Mapping[str, Enum]) -> None:
+        self._records = records
+        self._enums = enums
+
+    @cached_property
+    def _instructions(self) -> Enum:
+        return instruction_enum(self._records)
+
+    @cached_property
+    def _intrinsics(self) -> Enum:
+        return intrinsic_enum(self._records)
+
+    def read(self, rows: Sequence[Record], name: str, type_of: str = "") -> Column:
+        """Return the field `name` of `rows`. `type_of` is what the table's `TypeOf_` says."""
+        fields = [row.field(name) for row in rows]
+        types = sorted({field.type for field in fields})
+        if type_of not in ("", "code"):
+            if type_of not in self._enums:
+                raise CannotImport(f"TypeOf_{name} names {type_of!r}, which is no imported enum")
+            return _members(self._enums[type_of], rows, name)
+        if set(types) <= {"string", "code"}:
+            return _texts(rows, name, all_code=type_of == "code")
+        if types == ["bit"]:
+            return Column("bool", [bool(row.number(name)) for row in rows])
+        if len(types) == 1 and types[0] in _WIDTHS:
+            return Column(types[0], [row.number(name) for row in rows])
+        if first := self._records.defs.get(fields[0].value):
+            if "Intrinsic" in first.ancestors:
+                return _members(self._intrinsics, rows, name)
+            if "Instruction" in first.ancestors:
+                return _members(self._instructions, rows, name)
+            raise CannotImport(f"{name} holds records, and no TypeOf_{name} names their enum")
+        raise CannotImport(f"a column cannot be {' and '.join(types)}, as {name} is")
+
+
+def _members(enum: Enum, rows: Sequence[Record], name: str) -> Column:
+    cells = []
+    for row in rows:
+        value = row.field(name).value
+        if value not in enum.member_of:
+            raise CannotImport(f"{row.name}.{name} is not a member of {enum.name}")
+        cells.append(enum.member_of[value])
+    return Column(enum, cells)
+
+
+def _texts(rows: Sequence[Record], name: str, all_code: bool) -> Column:
+    texts = [row.text(name) for row in rows]
+    is_code = [all_code or row.field(name).type == "code" for row in rows]
+    if not any(is_code):
+        return Column("string", texts)
+    # LLVM decides cell by cell, so a string among code is the literal that it would print.
+    cells = [
+        text if code else json.dumps(text, ensure_ascii=False)
+        for text, code in zip(texts, is_code, strict=True)
+    ]
+    return Column("code<string>" if any(map(_STRING_LITERAL.fullmatch, cells)) else "code", cells)

@@ -1,0 +1,150 @@
+"""Reads the output of `llvm-tblgen --print-records` in one pass.
+
+A target's millions of lines are mostly repeats, so each distinct one is parsed and stored once.
+"""
+
+import gzip
+import io
+import json
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from typing import IO, TextIO
+
+from tablegen import limits
+from tablegen.errors import SourceFile, Span, TablegenError, error
+from tablegen.importer.records import PrintedField, Record, Records
+
+_GZIP = b"\x1f\x8b"
+_LONGEST_LINE = limits.LENGTH
+_CLASSES = "------------- Classes -----------------\n"
+_DEFS = "------------- Defs -----------------\n"
+_HEADER_END = re.compile(r" \{(?:\t//([^{\n]*))?\n\Z")
+_FIELD = re.compile(r"  (field )?([\w<>{}]+(?:, [\w<>{}]+)*) (\w+) = ", re.ASCII)
+
+
+def read_records(stream: io.BufferedReader, name: str) -> Records:
+    """Read printed records, gzipped or not. `name` stands for them in messages."""
+    try:
+        data = gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(_GZIP) else stream
+        return _Parser(_decoded(data, data.peek(4)[:4]), name).parse()
+    except (OSError, EOFError, zlib.error, UnicodeError) as failure:
+        reason = getattr(failure, "strerror", None) or failure
+        raise error(f"cannot read '{name}': {reason}") from None
+
+
+def _decoded(data: IO[bytes] | gzip.GzipFile, start: bytes) -> TextIO:
+    # Bytes that are not UTF-8 matter only if a table holds them.
+    return io.TextIOWrapper(data, json.detect_encoding(start), errors="surrogateescape")
+
+
+class _Parser:
+    def __init__(self, text: TextIO, name: str) -> None:
+        self._file = SourceFile(name)
+        self._line_number = 0
+        self._lines = self._count_lines(text)
+        self._seen: dict[str, PrintedField] = {}
+
+    def _count_lines(self, text: TextIO) -> Iterator[str]:
+        for line in iter(partial(text.readline, _LONGEST_LINE), ""):
+            self._line_number += 1
+            if line[-1] == "\n":
+                yield line
+            elif len(line) < _LONGEST_LINE:
+                yield line + "\n"
+            elif head := _FIELD.match(line):
+                # A class's unresolved expression can fill 70 MB. No table can use such a value.
+                while line and line[-1] != "\n":
+                    line = text.readline(_LONGEST_LINE)
+                yield f"{head[0]}...;\n"
+            else:
+                raise self._mistake(f"a line is longer than {_LONGEST_LINE:,} characters")
+
+    def _mistake(self, message: str, *notes: str, line: int = 0) -> TablegenError:
+        return error(message, Span(self._file, line or self._line_number or 1), *notes)
+
+    def parse(self) -> Records:
+        if next(self._lines, "") != _CLASSES:
+            raise self._mistake(
+                "this is not the output of llvm-tblgen --print-records",
+                "make it with: llvm-tblgen --print-records -I INCLUDES FILE.td -o RECORDS",
+            )
+        records = Records()
+        for line in self._lines:
+            if line == _DEFS:
+                break
+            record = self._record(line, "class")
+            records.classes[record.name] = record
+        else:
+            raise self._mistake("the file ends before its defs")
+        for line in filter(str.strip, self._lines):
+            start, record = self._line_number, self._record(line, "def")
+            if record.name in records.defs:
+                raise self._mistake(f"{record.name!r} is defined twice", line=start)
+            records.add_def(record)
+        return records
+
+    def _record(self, header: str, kind: str) -> Record:
+        start = self._line_number
+        if not header.startswith(f"{kind} "):
+            raise self._mistake(f"expected a {kind}")
+        name = header.removeprefix(f"{kind} ")
+        # The default of a template argument may span lines.
+        while not (end := _HEADER_END.search(header)) and kind == "class":
+            header = self._next_line(start)
+        if not end:
+            raise self._mistake("expected '{' after the name of a def")
+        name = re.split(r"[< ]", name)[0] if kind == "class" else name.removesuffix(end[0])
+        ancestors = tuple(dict.fromkeys(map(sys.intern, (end[1] or "").split())))
+        return Record(name, ancestors, self._fields(start))
+
+    def _fields(self, start: int) -> tuple[PrintedField, ...]:
+        fields: list[PrintedField] = []
+        for line in self._lines:
+            if seen := self._seen.get(line):
+                fields.append(seen)
+            elif line == "}\n":
+                return tuple(fields)
+            elif head := _FIELD.match(line):
+                type_, name = sys.intern(head[2]), sys.intern(head[3])
+                value = self._value(type_, line[head.end() :])
+                fields.append(PrintedField(type_, name, value, hoisted=bool(head[1])))
+                if "\n" not in value:
+                    self._seen[line] = fields[-1]
+            elif fields and (closing := _closing(fields[-1].type, fields[-1].value)):
+                # Strings are not escaped: what looked like the end of the last was part of it.
+                rest = self._until(closing + ";\n", line, shortest=0)
+                fields[-1] = fields[-1]._replace(value=f"{fields[-1].value};\n{rest}")
+            else:
+                raise self._mistake("expected a field or '}'")
+        raise self._truncated(start)
+
+    def _value(self, type_: str, first_line: str) -> str:
+        closing = _closing(type_, first_line)
+        return self._until(closing + ";\n", first_line, shortest=2 * len(closing) + 2)
+
+    def _until(self, ending: str, first_line: str, shortest: int) -> str:
+        """Return the text from `first_line` to the line with `ending`, less its semicolon."""
+        start, lines = self._line_number, [first_line]
+        if len(first_line) < shortest:
+            lines.append(self._next_line(start))
+        while not lines[-1].endswith(ending):
+            lines.append(self._next_line(start))
+        return "".join(lines).removesuffix(";\n")
+
+    def _next_line(self, start: int) -> str:
+        if line := next(self._lines, ""):
+            return line
+        raise self._truncated(start)
+
+    def _truncated(self, start: int) -> TablegenError:
+        return self._mistake("the file ends before this is closed", line=start)
+
+
+def _closing(type_: str, value: str) -> str:
+    """Return what must end a value that can hold text, and so can span lines."""
+    if type_ == "code" and value.startswith("[{"):
+        return "}]"
+    return {'"': '"', "[": "]", "(": ")"}.get(value[:1], "")

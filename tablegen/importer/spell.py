@@ -1,0 +1,165 @@
+"""Writes a plan as YAML that reads like a manual's tables."""
+
+import keyword
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from tablegen import paths
+from tablegen.importer.names import unused
+from tablegen.importer.plan import Cell, Class, Enum, Plan, Table
+from tablegen.version import FORMAT
+
+_LINES_IN_ONE_FILE = 500
+_WIDTH = 100
+_WIDEST_PADDED = 60
+_PLAIN = re.compile(r"[A-Za-z_][\w.-]*", re.ASCII)
+# Words that YAML readers, or our expressions, take for something else.
+_WORDS = {"null", "true", "false", "yes", "no", "on", "off"}
+_RESERVED_FIELDS = {"name", "self", "null", "true", "false", *keyword.kwlist}
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
+
+
+def spell(plan: Plan, package: str) -> dict[str, str]:
+    """Return the files of the definitions: one or, if they are long, one per enum and class."""
+    head = ["# Imported from the records that llvm-tblgen printed."]
+    head += [f"# Note: {printable(warning)}" for warning in plan.warnings]
+    head += [f"format: {FORMAT}", f"package: {_scalar(package)}"]
+    length = sum(len(e.members) for e in plan.enums) + sum(len(c.records) for c in plan.classes)
+    if length <= _LINES_IN_ONE_FILE:
+        return {paths.MAIN_FILE: _join(head, *_sections(plan.enums, plan.classes))}
+    files: dict[str, str] = {}
+    parts = [(f"enums/{enum.name}", _sections([enum], [])) for enum in plan.enums]
+    parts += [(f"tables/{class_.name}", _sections([], [class_])) for class_ in plan.classes]
+    for name, sections in parts:
+        # Lower case, so that the files stay apart on any file system.
+        files[unused(name.lower()[:100], files)] = _join(*sections)
+    includes = ["include:", *(f"  - {name}.yaml" for name in files)]
+    return {paths.MAIN_FILE: _join(head, includes)} | {f"{n}.yaml": t for n, t in files.items()}
+
+
+def printable(text: str) -> str:
+    """Return `text` on one line, with its control characters escaped."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _join(*sections: Sequence[str]) -> str:
+    return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
+
+
+def _sections(enums: Sequence[Enum], classes: Sequence[Class]) -> list[list[str]]:
+    bodies = {
+        "enums": [line for enum in enums for line in _enum(enum)],
+        "classes": [line for class_ in classes for line in _class(class_)],
+        "tables": [line for c in classes for table in c.tables for line in _table(table, c)],
+        "records": [line for class_ in classes for line in _records(class_)],
+    }
+    return [[f"{key}:", *(f"  {line}" for line in body)] for key, body in bodies.items() if body]
+
+
+def _enum(enum: Enum) -> Iterator[str]:
+    yield f"{_scalar(enum.name)}:"
+    yield from _settings(doc=enum.doc, guard=enum.guard, prefix=enum.prefix)
+    yield "  members:"
+    if list(enum.members.values()) == list(range(len(enum.members))):
+        yield from (f"    - {_text(member)}" for member in enum.members)
+    else:
+        columns = [[f"{_scalar(name)}:" for name in enum.members], _cells([*enum.members.values()])]
+        yield from (f"    {line}" for line in _aligned(columns))
+
+
+def _class(class_: Class) -> Iterator[str]:
+    yield f"{_scalar(class_.name)}:"
+    yield "  fields:"
+    for name, field in _field_names(class_).items():
+        type_ = class_.columns[name].type
+        yield f"    {_scalar(field)}: {type_ if isinstance(type_, str) else _scalar(type_.name)}"
+
+
+def _field_names(class_: Class) -> dict[str, str]:
+    """Return the name in our class of each TableGen field."""
+    return {
+        name: unused(f"field_{name}", class_.columns)
+        if name in _RESERVED_FIELDS or not name[0].isalpha()
+        else name
+        for name in class_.columns
+    }
+
+
+def _table(table: Table, class_: Class) -> Iterator[str]:
+    ours = _field_names(class_)
+    yield f"{_scalar(table.name)}:"
+    yield from _settings(of=class_.name, row=table.row, guard=table.guard)
+    if table.filter:
+        yield f"  filter: ={ours[table.filter]}"
+    fields = [
+        _scalar(name) if ours[name] == name else f"{{name: {_scalar(name)}, from: {ours[name]}}}"
+        for name in table.fields
+    ]
+    yield from _wrapped("  fields: ", fields)
+    if table.indices and not table.has_primary_key:
+        yield "  order: []  # No primary key: sorted by every column."
+    if table.indices:
+        yield "  indices:"
+    for index in table.indices:
+        options = f", match: {index.match}" if index.match != "one" else ""
+        options += ", ignore_case: true" if index.ignore_case else ""
+        yield f"    {_scalar(index.name)}: {{key: [{', '.join(map(_scalar, index.key))}]{options}}}"
+
+
+def _records(class_: Class) -> Iterator[str]:
+    columns = {ours: class_.columns[name].cells for name, ours in _field_names(class_).items()}
+    names = [record.name for record in class_.records]
+    # Names that change with each release, or that a column repeats, would only be noise.
+    anonymous = any(re.fullmatch(r"anonymous_\d+", name) for name in names)
+    if not anonymous and names not in columns.values():
+        columns = {"name": names, **columns}
+    yield f"- class: {_scalar(class_.name)}"
+    yield from _wrapped("  columns: ", [_scalar(name) for name in columns])
+    yield "  rows:"
+    spelled = [[f"{cell}," for cell in _cells(cells)] for cells in columns.values()]
+    yield from (f"    - [{line.removesuffix(',')}]" for line in _aligned(spelled))
+
+
+def _settings(**values: str) -> list[str]:
+    return [f"  {key}: {_scalar(value)}" for key, value in values.items() if value]
+
+
+def _wrapped(start: str, items: Sequence[str]) -> list[str]:
+    return textwrap.wrap(
+        f"[{', '.join(items)}]",
+        _WIDTH - 2,
+        initial_indent=start,
+        subsequent_indent=" " * (len(start) + 1),
+        break_long_words=False,
+    )
+
+
+def _aligned(columns: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [
+        max((len(cell) for cell in column if len(cell) <= _WIDEST_PADDED), default=0)
+        for column in columns
+    ]
+    rows = zip(*columns, strict=True)
+    return (" ".join(map(str.ljust, row, widths)).rstrip(" ") for row in rows)
+
+
+def _cells(cells: Sequence[Cell]) -> list[str]:
+    """Spell a column. Its numbers are hexadecimal unless they are all digits or one is negative."""
+    numbers = [cell for cell in cells if isinstance(cell, int)]
+    if numbers and min(numbers) >= 0 and max(numbers) > 9:
+        digits = len(f"{max(numbers):X}")
+        return [f"0x{number:0{digits}X}" for number in numbers]
+    return [_text(cell) if isinstance(cell, str) else str(cell).lower() for cell in cells]
+
+
+def _text(text: str) -> str:
+    """Spell a value that is never to be read as an expression."""
+    return _scalar(f"={text}" if text.startswith("=") else text)
+
+
+def _scalar(text: str) -> str:
+    if _PLAIN.fullmatch(text) and text.lower() not in _WORDS:
+        return text
+    escaped = (_ESCAPES.get(c) or (c if c.isprintable() else ascii(c)[1:-1]) for c in text)
+    return f'"{"".join(escaped)}"'
