@@ -1,0 +1,10 @@
+# Uses the tablegen on your PATH. Add `args: [--check]` to report without regenerating.
+repos:
+  - repo: local
+    hooks:
+      - id: tablegen
+        name: tablegen build
+        entry: tablegen build
+        language: system
+        pass_filenames: false
+        always_run: true

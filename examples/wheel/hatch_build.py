@@ -1,0 +1,15 @@
+"""Generates the tables into the wheel, as the package `toy_isa.tables`."""
+
+from pathlib import Path
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+import tablegen
+
+
+class GenerateTables(BuildHookInterface):
+    def initialize(self, version, build_data):
+        root = Path(self.root)
+        result = tablegen.build(root / "tables", root / "build", emit=["python"])
+        for path in result.outputs:
+            build_data["force_include"][str(path)] = f"toy_isa/tables/{path.name}"

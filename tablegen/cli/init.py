@@ -1,0 +1,39 @@
+"""`tablegen init`: start a project."""
+
+import argparse
+import shlex
+from pathlib import Path
+from string import Template
+
+from tablegen import paths
+from tablegen.output.project import package_name
+from tablegen.output.writer import write_files
+
+_EXAMPLES = """\
+examples:
+  tablegen init toy
+  cd toy && tablegen build
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Describe the command and its flags."""
+    parser.description = "Write a small project that builds, to grow into your own."
+    parser.epilog = _EXAMPLES
+    parser.add_argument("folder", metavar="DIR", help="the folder, which also names the package")
+    parser.add_argument("--force", action="store_true", help="overwrite files that are in the way")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Write the project, and say what to try next."""
+    package = package_name(args.folder)
+    files = {
+        path.name: Template(path.read_text(encoding="utf-8")).substitute(package=package)
+        for path in Path(paths.TEMPLATES, "init").glob("*.yaml")
+    }
+    write_files(args.folder, files, owner=None, force=args.force)
+    print(f"Wrote {' and '.join(sorted(files))}. Next:")
+    print(f"  cd {shlex.quote(args.folder)}")
+    print("  tablegen query . Instructions")
+    print("  tablegen build")
+    return 0
