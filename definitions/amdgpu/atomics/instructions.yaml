@@ -124,7 +124,7 @@ functions:
         value: =local_atomic_instruction(hardware, cpu) + "+global_atomic_add_f32"
       - when: =gfx90a_fadd
         value: global_atomic_add_f32
-      # Floating-point atomics do not work on every kind of memory, so llc needs leave to use them.
+      # Floating-point atomics do not work on every kind of memory, so llc uses them only if told.
       - when: =op.is_float and not (relaxed and has_float)
         value: cmpxchg_loop
       - value: =memory_atomic_instruction(hardware, cpu, place)

@@ -13,7 +13,10 @@ classes:
     fields:
       op: {type: AtomicOp, value: =self}
       since: {type: u8, default: 19, doc: The LLVM release whose facts these are.}
-      is_float: {type: bool, value: =name.startswith("f"), doc: "False for xchg, which takes any type."}
+      is_float:
+        type: bool
+        value: =name.startswith("f")
+        doc: False for xchg, which takes any type.
 
       enum_name: {type: string, doc: "Its name in `AtomicRMWInst::BinOp`."}
       enum_value_19: {type: optional<u8>, value: =c_api_value if since <= 19 else null}
@@ -89,6 +92,7 @@ records:
       [name, enum_name, c_api_value, enum_value_22,
        idempotent_operand, saturating_operand, scan_identity, formula]
     rows:
+      #                       C   22  idempotent  saturating  scan
       - [xchg,      Xchg,     0,  0,  ~,          any,        ~,          operand]
       - [add,       Add,      1,  1,  zero,       ~,          zero,       old + operand]
       - [sub,       Sub,      2,  2,  zero,       ~,          zero,       old - operand]

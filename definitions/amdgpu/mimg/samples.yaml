@@ -27,6 +27,7 @@ functions:
     doc: The dwords that gradients, coordinates and level can take, over all dimensions and a16.
     args: [op]
     let:
+      # A 3D image has the most coordinates and gradients: 3 and 6.
       longest: =3 + int(op.LodOrClampOrMip)
       gradients: =MIMG_RELEASE.g16_gradients if op.G16 else 6
       listed: =MIMG_RELEASE.gradient_sizes
