@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from tests.support import reference
-from tests.support.generated import generated
+from tests.support.generated import Generated, generated
 
 OPS = {row["op"]: row for row in reference("atomics/ops.jsonl")}
 INTEGERS = {"i8": 8, "i16": 16, "i32": 32, "i64": 64}
@@ -194,6 +194,22 @@ def test_a_wrong_type_or_a_value_that_does_not_fit_is_a_miss(code):
     atomics = code.module("atomics")
     for old in (-1, 1 << 64):
         assert atomics.apply_atomic_op(atomics.AtomicOp.add, atomics.AtomicType.i64, old, 0) is None
+
+
+def test_the_helpers_of_atomics_and_mimg_take_the_c_prefix(code, tmp_path):
+    program = r"""
+        #include <stdio.h>
+        #include "amdgpu/atomics.h"
+
+        int main(void) {
+          uint64_t sum;
+          int load = my_getMaskedMIMGOp(my_IMAGE_LOAD_V4_V1, 2);
+          if (my_applyAtomicOp(my_ATOMIC_OP_add, my_ATOMIC_TYPE_i8, 250, 9, &sum))
+            printf("%d %s", (int)sum, my_MIMGOpcode_name(load));
+          return 0;
+        }
+    """
+    assert Generated(code.model, tmp_path, c_prefix="my_").run_c(program) == "3 IMAGE_LOAD_V2_V1"
 
 
 def run_lli(cases):
