@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 
-from benchmarks import c_lookups, generation
+from benchmarks import c_lookups, generation, python_lookups
 from benchmarks.llvm import LLVM_TBLGEN
 from benchmarks.measure import BenchmarkError, Result, run
 
@@ -32,6 +32,7 @@ def main() -> int:
         "scaling": generation.scaling,
         "amdgpu": lambda work: generation.amdgpu(work, args.llvm_source),
         "c": c_lookups.measure,
+        "python": python_lookups.measure,
     }
     missed = False
     try:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 # `collections.abc` would import all of `collections`; this is the same module, already loaded.
 from _collections_abc import Mapping
 
@@ -25,12 +27,25 @@ else:
         def __get__(self, instance, owner):
             if instance is None:
                 return self
-            return vars(instance).setdefault(self.method.__name__, self.method(instance))
+            value = without_collection(lambda: self.method(instance))
+            return vars(instance).setdefault(self.method.__name__, value)
 
 
-__all__ = ["Cells", "FrozenMap", "Json", "once"]
+__all__ = ["Cells", "FrozenMap", "Json", "once", "without_collection"]
 
 _BATCH = 1 << 15  # characters
+_SMALL = {str(number): number for number in range(65)}  # Faster than `int`, for the usual sizes.
+
+
+def without_collection(build: Callable[[], V]) -> V:
+    """Call `build` with the garbage collector paused: it would search every new row in vain."""
+    if not gc.isenabled():
+        return build()
+    try:
+        gc.disable()
+        return build()
+    finally:
+        gc.enable()
 
 
 class FrozenMap(Mapping["K", "V"]):
@@ -70,11 +85,10 @@ class Json:
 
         distinct = list(set(cells))
         values = map(_converter(self._shape), json.loads(f"[{','.join(distinct)}]"))
-        return map(dict(zip(distinct, values, strict=True)).__getitem__, cells)
+        return _look_up(cells, dict(zip(distinct, values, strict=True)))
 
 
 def _converter(shape: Any) -> Callable[[Any], Any]:
-    convert: Callable[[Any], Any]
     if isinstance(shape, list):
         item = _converter(shape[0])
         return lambda value: None if value is None else tuple(map(item, value))
@@ -126,9 +140,16 @@ def _read(kind: Any, cells: list[str]) -> Iterable[Any]:
         return cells
     if kind is bool:
         return map("true".__eq__, cells)
-    if kind is int:
-        distinct = set(cells)
-        if 2 * len(distinct) > len(cells):
-            return map(int, cells)
-        return map({cell: int(cell) for cell in distinct}.__getitem__, cells)
-    return map(kind._members.by_name.__getitem__, cells)
+    if kind is not int:
+        return _look_up(cells, kind._members.by_name)
+    try:
+        return _look_up(cells, _SMALL)
+    except KeyError:
+        return map(int, cells)
+
+
+def _look_up(cells: list[str], values: dict[str, Any]) -> Iterable[Any]:
+    from operator import itemgetter
+
+    # `itemgetter` is the fastest way, but gives a tuple only for two keys or more.
+    return itemgetter(*cells)(values) if len(cells) > 1 else [values[cell] for cell in cells]

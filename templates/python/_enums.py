@@ -92,7 +92,7 @@ class _EnumType(type):
 
     def __dir__(cls) -> list[str]:
         members = vars(cls).get("_members")
-        names = [*members.by_name, *members.attributes] if members else []
+        names = ["from_name", *members.by_name, *members.attributes] if members else []
         return list({*super().__dir__(), *filter(str.isidentifier, names)})
 
     def __bool__(cls) -> bool:
@@ -108,13 +108,16 @@ class _EnumType(type):
     if not TYPE_CHECKING:  # Hidden, so that a type checker reports a misspelled member.
 
         def __getattr__(cls, attribute):
-            members = vars(cls).get("_members")
+            members, found = vars(cls).get("_members"), None
             if members and not attribute.startswith("__"):
+                # `from_name` is the dict's own `get`, since a method would be three times as slow.
+                get = members.by_name.get
                 name = members.attributes.get(attribute, attribute)
-                if (member := members.by_name.get(name)) is not None:
-                    setattr(cls, attribute, member)
-                    return member
-            raise AttributeError(f"{cls.__name__} has no member {attribute!r}")
+                found = get if attribute == "from_name" else get(name)
+            if found is None:
+                raise AttributeError(f"{cls.__name__} has no member {attribute!r}")
+            setattr(cls, attribute, found)
+            return found
 
 
 class Enum(int, metaclass=_EnumType):
@@ -128,10 +131,11 @@ class Enum(int, metaclass=_EnumType):
             raise ValueError(f"{number!r} is not a valid {cls.__name__}")
         return member
 
-    @classmethod
-    def from_name(cls, name: str) -> Self | None:
-        """Return the member with this name, or None."""
-        return cls._members.by_name.get(name)
+    if TYPE_CHECKING:  # The metaclass supplies it.
+
+        @classmethod
+        def from_name(cls, name: str, /) -> Self | None:
+            """Return the member with this name, or None."""
 
     @classmethod
     def from_number(cls, number: int) -> Self | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _collections_abc import Sequence
 
-from ._cells import Cells, once
+from ._cells import Cells, once, without_collection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class _Lookup:
         self._name = name
 
     def __call__(self, key: object, default: object = None) -> Any:
-        get = self._module[self._name] = self._build().get
+        get = self._module[self._name] = without_collection(self._build).get
         return get(key, default)
 
     def _build(self) -> dict[Any, Any]:

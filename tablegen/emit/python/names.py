@@ -20,7 +20,7 @@ _ENUM_ATTRIBUTES = frozenset(
 )
 # What the generated package imports, directly or not. A package of the same name would hide it.
 _STANDARD_MODULES = frozenset(
-    {"abc", "collections", "copyreg", "enum", "functools", "itertools", "json", "keyword"}
+    {"abc", "collections", "copyreg", "enum", "functools", "gc", "itertools", "json", "keyword"}
     | {"operator", "os", "re", "reprlib", "sys", "types", "typing"}
 )
 _PUBLIC = re.compile(r"[A-Za-z]\w*", re.ASCII)

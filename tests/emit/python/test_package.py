@@ -21,12 +21,13 @@ def test_importing_loads_nothing_slow(package):
         import PACKAGE.import_
         print(*sorted(name for name in set(sys.modules) - before if "generated" not in name))
     """
-    assert set(run_alone(package, script).split()) <= {"__future__", "_collections_abc"}
+    quick = {"__future__", "_collections_abc", "gc", "operator", "_operator"}
+    assert set(run_alone(package, script).split()) <= quick
 
 
 def test_threads_that_come_first_together_get_the_same_objects(package):
     script = """
-        import threading
+        import gc, threading
         from PACKAGE import base, import_ as isa
 
         def work():
@@ -40,9 +41,9 @@ def test_threads_that_come_first_together_get_the_same_objects(package):
         threads = [threading.Thread(target=work) for _ in range(8)]
         [thread.start() for thread in threads]
         [thread.join() for thread in threads]
-        print(len(results), len({tuple(map(id, result)) for result in results}))
+        print(len(results), len({tuple(map(id, result)) for result in results}), gc.isenabled())
     """
-    assert run_alone(package, script) == "8 1\n"
+    assert run_alone(package, script) == "8 1 True\n"
 
 
 def test_mypy_accepts_the_package_and_finds_a_consumers_mistakes(package):
