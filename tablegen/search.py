@@ -109,8 +109,8 @@ class _Conditions:
             number = ANY_INTEGER.parse(typed)
             return lambda value: compare(value, number)
         if isinstance(type_, m.BoolType):
-            truth = {"0": False, "1": True}.get(typed) if typed in "01" else BOOLEAN.parse(typed)
-            return lambda value: compare(value, bool(truth))
+            truth = typed == "1" if typed in ("0", "1") else BOOLEAN.parse(typed)
+            return lambda value: compare(value, truth)
         names = self._names(type_)
         if names is not None:
             return self._named(str(type_), names, self._numbers(type_), symbol, typed.strip())

@@ -20,15 +20,15 @@ from tablegen.syntax.nodes import MapNode
 from tablegen.syntax.sources import read_sources
 
 
-def load(source: str | os.PathLike[str], defines: Mapping[str, object] | None = None) -> Model:
+def load(source: str | os.PathLike[str], parameters: Mapping[str, object] | None = None) -> Model:
     """Read definitions: a file, a folder that holds `tablegen.yaml`, or a bundled name.
 
-    `defines` sets parameters, as `-D` does. Tables are worked out when they are first read, so a
+    `parameters` are what `-D` sets. Tables are worked out when they are first read, so a
     mistake in one raises `TablegenError` then; `Model.validate` finds them all.
     """
     sources = read_sources(os.fspath(source))
-    namespace = Namespace(sources.document, defines or {})
-    check_defines(defines or {}, namespace.parameters)
+    namespace = Namespace(sources.document, parameters or {})
+    check_defines(parameters or {}, namespace.parameters)
     Mistakes().run(namespace.parameters.values())
     package, spelled = _names(sources.files[0])
     package = sources.document.text("package", package)

@@ -229,13 +229,12 @@ class FunctionDefinition:
         mistakes = Mistakes()
         lets = self._body().axes.lets
         for rule in self._body().rules:
-            if rule.node not in self._matched and rule.node is not self.declaration:
-                # Once a rule depends on a parameter, so does what is left for those after it.
-                if rule.condition and self._mentions_parameter(rule.condition, lets):
-                    continue
+            matched = rule.node in self._matched or rule.node is self.declaration
+            if rule.condition and self._mentions_parameter(rule.condition, lets):
+                if matched:
+                    break  # Under another setting it may leave more for the rules after it.
+            elif not matched:
                 mistakes.add(f"this rule of {self.name} never matches", rule.node.where)
-            elif rule.condition and self._mentions_parameter(rule.condition, lets):
-                break
         mistakes.raise_any()
         return tuple(rows)
 

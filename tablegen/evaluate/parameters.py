@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from tablegen import model as m
 from tablegen.errors import error, suggest
-from tablegen.evaluate.converters import ANYTHING
-from tablegen.evaluate.terms import each_of
+from tablegen.evaluate.converters import ANY_INTEGER, ANYTHING, BOOLEAN, STRING, Converter
+from tablegen.evaluate.terms import Literal, each_of
 from tablegen.evaluate.types import converter_of, read_type
-from tablegen.evaluate.values import Numeral, Problem, plain, show
+from tablegen.evaluate.values import Problem, plain, show
 from tablegen.syntax.nodes import MapNode, Scalar
 
 if TYPE_CHECKING:
@@ -29,17 +29,14 @@ def read_parameter(
     name: Scalar, declaration: MapNode, defines: Mapping[str, object], namespace: Namespace
 ) -> tuple[m.Parameter, Any]:
     """Return a parameter, and its value as expressions see it."""
-    converter = ANYTHING
-    if "type" in declaration:
-        converter = converter_of(read_type(declaration.scalar("type"), namespace), namespace)
+    converter = _converter(declaration, namespace)
     allowed: list[Any] = []
 
     def read(node: Scalar, defined: bool = False) -> Any:
         try:
             value = converter.read(node)
             if allowed and value not in allowed:
-                options = ", ".join(map(show, allowed))
-                raise Problem(f"{show(value)} is not one of {options}")
+                raise Problem(f"{show(value)} is not one of {', '.join(map(show, allowed))}")
         except Problem as problem:
             if defined:
                 raise error(f"-D {name.text}={node.text}: {problem.args[0]}") from None
@@ -50,14 +47,16 @@ def read_parameter(
     value = default = read(declaration.scalar("default"))
     if name.text in defines:
         value = read(Scalar(name.file, name.line, name.column, str(defines[name.text]), True), True)
-        if converter is ANYTHING and _kind(value) is not _kind(default) and not allowed:
-            if _kind(default) is not str:
-                message = f"expected a value like its default, {show(default)}"
-                raise error(f"-D {name.text}={defines[name.text]}: {message}")
-            value = str(defines[name.text])
     values = plain(tuple(allowed))
     return m.Parameter(name.text, plain(value), plain(default), values, declaration.doc), value
 
 
-def _kind(value: object) -> type:
-    return int if isinstance(value, Numeral) else type(value)
+def _converter(declaration: MapNode, namespace: Namespace) -> Converter:
+    if "type" in declaration:
+        return converter_of(read_type(declaration.scalar("type"), namespace), namespace)
+    if declaration.scalars("values"):
+        return ANYTHING
+    default = Literal(declaration["default"], ANYTHING, "default").at({})
+    if isinstance(default, int):
+        return BOOLEAN if isinstance(default, bool) else ANY_INTEGER
+    return STRING

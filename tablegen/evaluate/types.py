@@ -38,8 +38,6 @@ def read_type(node: Scalar, namespace: Namespace) -> m.Type:
     try:
         if tokens.count("<") > limits.NESTING:
             raise Problem(f"a type nested more than {limits.NESTING} deep")
-        if tokens.count("<") > tokens.count(">") and "map" in tokens:
-            raise Problem("YAML split this type at its comma; put it in quotes")
         type_ = _parse(tokens, namespace)
         if tokens:
             raise Problem(f"unexpected '{tokens[0]}' in the type '{node.text}'")

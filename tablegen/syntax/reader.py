@@ -143,9 +143,8 @@ class _Builder:
             self._count(event, 1, depth)
             plain = not event.style and event.tag != "tag:yaml.org,2002:str"
             scalar = Scalar(self._file, line, column, event.value, plain)
-            if in_flow and plain and scalar.is_expression and _is_cut_short(scalar.text):
-                message = f"YAML split this expression at its comma; {_QUOTE_IT}"
-                self._mistakes.add(message, scalar.where)
+            if in_flow and plain:
+                self._check_whole(scalar)
             return scalar
         self._count(event, 1, depth + 1)
         children: list[Node] = []
@@ -154,6 +153,14 @@ class _Builder:
         if type(event) is yaml.SequenceStartEvent:
             return ListNode(self._file, line, column, children)
         return self._mapping(MapNode(self._file, line, column), children)
+
+    def _check_whole(self, scalar: Scalar) -> None:
+        """Inside `{}` or `[]`, a comma ends an unquoted scalar even where it plainly goes on."""
+        if scalar.is_expression and _is_cut_short(scalar.text):
+            message = f"YAML split this expression at its comma; {_QUOTE_IT}"
+            self._mistakes.add(message, scalar.where)
+        elif "map<" in scalar.text and ">" not in scalar.text:
+            self._mistakes.add("YAML split this type at its comma; put it in quotes", scalar.where)
 
     def _mapping(self, mapping: MapNode, children: list[Node]) -> MapNode:
         seen: dict[str, Scalar] = {}

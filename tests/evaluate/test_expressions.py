@@ -1,0 +1,92 @@
+"""What expressions give."""
+
+import random
+
+import pytest
+
+import tablegen
+
+PRELUDE = """
+enums:
+  Size: {SMALL: 1, LARGE: 8, HUGE: 64}
+  Access: {flags: [R, W, X]}
+  Other: [HUGE]
+constants:
+  M: {a: 1, b: [2, 3], 4: four}
+  QUOTED: ["0x10", "2"]
+  RW: {type: Access, value: [W, R, W]}
+functions:
+  minus: {args: [a, b], value: =a - b}
+  Half: {args: {n: {type: u8, in: [2, 4]}}, returns: {value: u8}, value: {value: =n // 2}}
+records:
+  - {class: Op, columns: [name, count], rows: [[b, 2], [a10, 1], [a9, 3]]}
+  - {class: Op, name: gone, when: =false, set: {count: 0}}
+"""
+
+
+def evaluate(folder, expression, type_):
+    (folder / "a.yaml").write_text(f"""{PRELUDE}
+classes:
+  Op: {{enum: Ops, fields: {{count: u8}}}}
+  Result:
+    fields:
+      value:
+        type: {type_}
+        value: |-
+          ={expression}
+expand: {{one: {{class: Result, for: {{n: [1, 2]}}}}}}
+tables: {{T: {{of: Result, fields: [value]}}}}
+""")
+    # A column and a single cell take different ways through the engine.
+    column = tablegen.load(folder / "a.yaml").tables["T"].rows[0][0]
+    cell = tablegen.load(folder / "a.yaml").classes["Result"].explain("one_0").fields[0].value
+    assert column == cell
+    return cell
+
+
+@pytest.mark.parametrize(
+    ("expression", "type_", "expected"),
+    [
+        ("2 ** 64 - 1", "u64", 2**64 - 1),
+        ("[popcount(0b1011), bit_length(8), ceil_div(5, 2)]", "list<u8>", (3, 4, 3)),
+        ("[*M.b, M['a']] + [0] * 2", "list<u8>", (2, 3, 1, 0, 0)),
+        ("M[4] + M.get(5, '!')", "string", "four!"),
+        ("{k: v for k, v in zip('ab', range(5))} | {**{'c': 9}}", "map<string, u8>", {"a": 0, "b": 1, "c": 9}),
+        ("f'{SMALL}_{10:#06x}_{{}}_{3:0{2 + 1}b}'", "string", "SMALL_0x000a_{}_011"),
+        ("'-'.join(reversed('a b'.upper().split()))", "string", "B-A"),
+        ("[x * y for x in range(3) if x for y in [x, 10]][1:]", "list<u8>", (10, 4, 20)),
+        ("unique([3, 1, 3]) + sorted([2, 5], reverse=true)", "list<u8>", (3, 1, 5, 2)),
+        ("sum([[1], [2]], [])", "list<u8>", (1, 2)),
+        ("minus(b=1, a=5)", "u8", 4),
+        ("[Half(4).value, Half(3)]", "list<optional<u8>>", (2, None)),
+        ("[LARGE > SMALL, 'SMALL' < LARGE, LARGE < HUGE, SMALL == 'SMALL']", "list<bool>", (True,) * 4),
+        ("[max(Size), Size.HUGE, Size['LARGE']]", "list<Size>", ("HUGE", "HUGE", "LARGE")),
+        ("[LARGE.value, number(RW), number(a9)]", "list<u8>", (8, 3, 1)),
+        ("RW + [X, R]", "Access", ("R", "W", "X")),
+        ("[op.count + op['count'] for op in Op]", "list<u8>", (4, 2, 6)),
+        ("sorted(Op)", "list<Op>", ("a10", "a9", "b")),
+        ("['b' in Op, gone in Op, Op.get('x') is null]", "list<bool>", (True, False, True)),
+        ("[2 * QUOTED[1], QUOTED[0] + 1]", "list<u8>", (4, 17)),
+        ("[QUOTED[0], f'{QUOTED[0]}', 'v' + QUOTED[1]]", "list<string>", ("0x10", "0x10", "v2")),
+        ("self.name[:3] + name[3]", "string", "one_"),
+    ],
+)
+def test_value(expression, type_, expected, tmp_path):
+    assert evaluate(tmp_path, expression, type_) == expected
+
+
+def test_integer_arithmetic_is_pythons(tmp_path):
+    rng = random.Random(1)
+
+    def tree(depth):
+        if not depth:
+            return str(rng.randint(-9, 99))
+        left, right = tree(depth - 1), tree(depth - 1)
+        if rng.random() < 0.3:
+            return f"({left} {rng.choice(['//', '%', '<<', '>>'])} {rng.randint(1, 5)})"
+        if rng.random() < 0.2:
+            return f"(~{left} if {left} < {right} <= 50 or not {right} else -{right})"
+        return f"{left} {rng.choice('+-*&|^')} {right}"
+
+    source = f"[{', '.join(f'({tree(3)}) % 1000003' for _ in range(25))}]"
+    assert evaluate(tmp_path, source, "list<u32>") == tuple(eval(source))

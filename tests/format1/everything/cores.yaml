@@ -1,0 +1,1 @@
+enums: {Core: [small, big]}
