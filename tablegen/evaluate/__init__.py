@@ -50,6 +50,8 @@ def load(source: str | os.PathLike[str], parameters: Mapping[str, object] | None
         revisions=revisions,
         validate=lambda: Mistakes().run([*_checks(namespace), outputs, revisions]),
         doc=sources.document.doc,
+        searched=sources.searched,
+        where=sources.document["package"].where if "package" in sources.document else None,
     )
 
 

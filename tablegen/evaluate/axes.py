@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tablegen.evaluate.namespace import Namespace
 
 Point = tuple[Any, ...]
+_MOST_REMEMBERED = 100_000
 
 
 class Steps(dict[str, Any]):
@@ -60,7 +61,12 @@ def read_lets(declaration: MapNode, names: Collection[str], terms: Terms) -> dic
 
 
 class Axes:
-    """Named lists, each of which may depend on those before it, and conditions on their points."""
+    """Named lists, each of which may depend on those before it, and conditions on their points.
+
+    Attributes:
+        tests: The conditions to test once so many axes have their values.
+        needed: For each axis, the earlier ones on which the rest of a point depends.
+    """
 
     def __init__(
         self,
@@ -71,38 +77,44 @@ class Axes:
         work: Work,
     ) -> None:
         self.doing, self.names, self.lets = doing, tuple(axes), lets
-        self._axes, self._work = list(axes.values()), work
-        self._known_after = {name: depth + 1 for depth, name in enumerate(self.names)}
+        self.terms, self.work = list(axes.values()), work
+        self._reads = {name: frozenset([position]) for position, name in enumerate(self.names)}
         for name in lets:
             self._settle(name, ())
-        for depth, (name, axis) in enumerate(axes.items()):
-            if (needs := self._depth_of(axis)) > depth:
-                message = f"'{name}' can use only earlier axes, and needs '{self.names[needs - 1]}'"
+        for position, (name, axis) in enumerate(axes.items()):
+            if (last := max(self._read_by(axis), default=-1)) >= position:
+                message = f"'{name}' can use only earlier axes, and needs '{self.names[last]}'"
                 raise error(message, axis.node.where)
         # A condition is tested as soon as it can be, but never before one written above it.
-        self._tests: list[list[Term]] = [[] for _ in range(len(axes) + 1)]
+        self.tests: list[list[Term]] = [[] for _ in range(len(axes) + 1)]
         depth = 0
         for condition in conditions:
-            depth = max(depth, self._depth_of(condition))
-            self._tests[depth].append(condition)
+            depth = max(depth, max(self._read_by(condition), default=-1) + 1)
+            self.tests[depth].append(condition)
+        self.needed: list[list[int]] = []
+        later: set[int] = set()
+        for depth in reversed(range(len(axes))):
+            later.update(*map(self._read_by, [self.terms[depth], *self.tests[depth + 1]]))
+            self.needed.insert(0, sorted(position for position in later if position < depth))
 
-    def _depth_of(self, term: Term) -> int:
-        return max((self._known_after[key] for key in term.keys), default=0)
+    def _read_by(self, term: Term) -> frozenset[int]:
+        """Return the positions of the axes that `term` reads, through `let`s too."""
+        return frozenset().union(*(self._reads[key] for key in term.keys))
 
     def _settle(self, name: str, path: tuple[str, ...]) -> None:
         if name in path:
             cycle = " -> ".join([*path[path.index(name) :], name])
             raise error(f"'{name}' depends on itself: {cycle}", self.lets[name].node.where)
-        if name not in self._known_after:
+        if name not in self._reads:
             for key in self.lets[name].keys:
                 self._settle(key, (*path, name))
-            self._known_after[name] = self._depth_of(self.lets[name])
+            self._reads[name] = self._read_by(self.lets[name])
 
     def admits(self, steps: Steps, restricted: Collection[int]) -> bool:
         """Say whether a full point is one of ours. Only the `restricted` axes are looked at."""
-        for depth, tests in enumerate(self._tests):
+        for depth, tests in enumerate(self.tests):
             last = depth - 1
-            if last in restricted and steps[self.names[last]] not in self._axes[last].at(steps):
+            if last in restricted and steps[self.names[last]] not in self.terms[last].at(steps):
                 return False
             for test in tests:
                 if not test.at(steps):
@@ -111,7 +123,7 @@ class Axes:
 
     def points(self, wanted: Mapping[str, Collection[Any]] | None = None) -> list[Point]:
         """Return the points, in order. `wanted` narrows some axes."""
-        walk = _Walk(self, self._axes, self._tests, wanted or {}, self._work)
+        walk = _Walk(self, wanted or {})
         try:
             return walk.run()
         except Settled:
@@ -123,68 +135,76 @@ class Axes:
 class _Walk:
     """One run over the points. `point` is where it is, for the notes of an error."""
 
-    def __init__(
-        self,
-        owner: Axes,
-        axes: list[Term],
-        tests: list[list[Term]],
-        wanted: Mapping[str, Collection[Any]],
-        work: Work,
-    ) -> None:
-        self._names, self._lets, self._axes, self._tests = owner.names, owner.lets, axes, tests
-        self._wanted, self._work = wanted, work
+    def __init__(self, axes: Axes, wanted: Mapping[str, Collection[Any]]) -> None:
+        self._axes, self._wanted = axes, wanted
         self._fixed: dict[int, Sequence[Any]] = {}
         self._found: list[Point] = []
+        self._walked: dict[tuple[int, ...], tuple[slice, Point]] = {}
         self.point: Point = ()
 
     def run(self) -> list[Point]:
-        steps = steps_at((), (), self._lets)
-        if not all(test.at(steps) for test in self._tests[0]):
+        axes = self._axes
+        steps = steps_at((), (), axes.lets)
+        if not all(test.at(steps) for test in axes.tests[0]):
             return []
-        if not self._axes:
+        if not axes.terms:
             return [()]
-        if not any(self._tests[1:-1]) and not any(axis.keys for axis in self._axes):
+        if not any(axes.tests[1:-1]) and not any(axis.keys for axis in axes.terms):
             # All will be tried, so too many can be refused at once.
-            total = math.prod(len(self._values(depth, steps)) for depth in range(len(self._axes)))
+            total = math.prod(len(self._values(depth, steps)) for depth in range(len(axes.terms)))
             if total > limits.COMBINATIONS:
-                self._work.spend(total)
-        self._descend((), steps)
+                axes.work.spend(total)
+        self._complete((), steps)
         return self._found
 
     def _values(self, depth: int, steps: Steps) -> Sequence[Any]:
         if depth in self._fixed:
             return self._fixed[depth]
-        values: Sequence[Any] = self._axes[depth].at(steps)
-        if (wanted := self._wanted.get(self._names[depth])) is not None:
+        values: Sequence[Any] = self._axes.terms[depth].at(steps)
+        if (wanted := self._wanted.get(self._axes.names[depth])) is not None:
             values = [value for value in values if value in wanted]
-        if not self._axes[depth].keys:
+        if not self._axes.terms[depth].keys:
             self._fixed[depth] = values
         return values
 
+    def _complete(self, prefix: Point, steps: Steps) -> None:
+        """Find the points that start with `prefix`, from an earlier one's if they end alike."""
+        depth, found = len(prefix), self._found
+        needed, start = self._axes.needed[depth], len(found)
+        # By identity, since equal values can differ: 1 and true, or a record and its name.
+        key = (depth, *[id(prefix[position]) for position in needed])
+        if key in self._walked:
+            found += [prefix + point[depth:] for point in found[self._walked[key][0]]]
+            self._axes.work.spend(len(found) - start)
+        else:
+            self._descend(prefix, steps)
+            if len(needed) < depth and len(self._walked) < _MOST_REMEMBERED:
+                self._walked[key] = (slice(start, len(found)), prefix)
+        if len(found) > limits.ROWS:
+            raise Problem(f"more than {limits.ROWS:,} rows")
+
     def _descend(self, prefix: Point, steps: Steps) -> None:
-        depth = len(prefix)
-        name, tests = self._names[depth], self._tests[depth + 1]
+        axes, depth = self._axes, len(prefix)
+        name, tests = axes.names[depth], axes.tests[depth + 1]
         values = self._values(depth, steps)
-        self._work.spend(len(values))
-        is_last = depth + 1 == len(self._axes)
+        axes.work.spend(len(values))
+        is_last = depth + 1 == len(axes.terms)
         if is_last and not tests:
             self._found += [(*prefix, value) for value in values]
-        else:
-            for value in values:
-                self.point = point = (*prefix, value)
-                if self._lets:
-                    steps = steps_at(self._names, point, self._lets)
-                steps[name] = value
-                for test in tests:
-                    if not test.at(steps):
-                        break
+            return
+        for value in values:
+            self.point = point = (*prefix, value)
+            if axes.lets:
+                steps = steps_at(axes.names, point, axes.lets)
+            steps[name] = value
+            for test in tests:
+                if not test.at(steps):
+                    break
+            else:
+                if is_last:
+                    self._found.append(point)
                 else:
-                    if is_last:
-                        self._found.append(point)
-                    else:
-                        self._descend(point, steps)
-        if len(self._found) > limits.ROWS:
-            raise Problem(f"more than {limits.ROWS:,} rows")
+                    self._complete(point, steps)
 
 
 def local_scope(declaration: MapNode) -> dict[str, str]:

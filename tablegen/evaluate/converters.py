@@ -7,7 +7,17 @@ from typing import Any
 from tablegen import limits
 from tablegen.errors import TablegenError, suggest
 from tablegen.evaluate.runtime import fitting
-from tablegen.evaluate.values import Map, Named, Names, Numeral, Problem, Record, show
+from tablegen.evaluate.values import (
+    Map,
+    Member,
+    Named,
+    Names,
+    Numeral,
+    Problem,
+    Record,
+    map_distinct,
+    show,
+)
 from tablegen.evaluate.work import Work
 from tablegen.model import IntType
 from tablegen.syntax.nodes import TRUTHS, Scalar
@@ -16,6 +26,7 @@ _INTEGER = re.compile(
     r"[-+]?(0[xX](_?[0-9a-fA-F])+|0[bB](_?[01])+|0[oO](_?[0-7])+|0|[1-9](_?[0-9])*)"
 )
 _LEADING_ZERO = re.compile(r"[-+]?0[0-9_]*[0-9]")
+_MOST_REMEMBERED = 20_000
 _BASE_60 = re.compile(r"[-+]?[0-9]+(:[0-5]?[0-9])+")
 
 
@@ -191,9 +202,7 @@ class ListOf(Converter):
         return tuple(value if type(self._item) is Converter else map(self._item.one, value))
 
     def many(self, values: Sequence[Any]) -> Sequence[Any]:
-        # Many records share one list, which a remembered function call gave them.
-        found = {key: self.one(value) for key, value in {id(v): v for v in values}.items()}
-        return list(map(found.__getitem__, map(id, values)))
+        return map_distinct(self.one, values)
 
     def read(self, scalar: Scalar) -> tuple[Any, ...]:
         if scalar.plain and not scalar.text:
@@ -247,13 +256,43 @@ class MapOf(Converter):
     def one(self, value: Any) -> Map:
         if not isinstance(value, dict):
             raise self.wrong(value)
-        return Map({self._key.one(key): self._item.one(item) for key, item in value.items()})
+        result = Map({self._key.one(key): self._item.one(item) for key, item in value.items()})
+        if len({key.f_value if type(key) is Member else key for key in result}) < len(value):
+            raise Problem(f"two keys of {show(value)} stand for the same")
+        return result
 
     def read(self, scalar: Scalar) -> Map:
         return self.one(Map() if scalar.plain and not scalar.text else scalar.text)
 
     def entry(self, key: Scalar) -> tuple[Any, Converter]:
         return self._key.read(key), self._item
+
+
+class Remembered(Converter):
+    """Another converter, which is spared the objects that it has seen.
+
+    Calls are remembered, so the same few lists and maps come by again and again.
+    """
+
+    def __init__(self, inner: Converter) -> None:
+        self._inner = inner
+        self._seen: dict[int, tuple[Any, Any]] = {}
+
+    def one(self, value: Any) -> Any:
+        if (seen := self._seen.get(id(value))) is None:
+            seen = (self._inner.one(value), value)  # Keeping the value keeps its id unique.
+            if len(self._seen) < _MOST_REMEMBERED:
+                self._seen[id(value)] = seen
+        return seen[0]
+
+    def read(self, scalar: Scalar) -> Any:
+        return self._inner.read(scalar)
+
+    def item(self) -> Converter:
+        return self._inner.item()
+
+    def entry(self, key: Scalar) -> tuple[Any, Converter]:
+        return self._inner.entry(key)
 
 
 class Fields(Converter):

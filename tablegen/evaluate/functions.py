@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from tablegen import model as m
@@ -14,7 +15,7 @@ from tablegen.evaluate import converters
 from tablegen.evaluate.axes import Axes, Point, Steps, point_notes, read_lets, steps_at
 from tablegen.evaluate.terms import Environment, Term, Terms, each_of
 from tablegen.evaluate.types import converter_of, read_type
-from tablegen.evaluate.values import Problem, plain
+from tablegen.evaluate.values import Problem, map_distinct, plain
 from tablegen.evaluate.work import Settled
 from tablegen.model.tables import matching
 from tablegen.syntax.nodes import MapNode, Node, Scalar
@@ -103,7 +104,11 @@ class FunctionDefinition:
             return arguments, [], converters.ANYTHING
         results = self._fields("returns")
         fields = {field.name: converter_of(field.type, self._namespace) for field in results}
-        return arguments, results, converters.Optional(converters.Fields(fields))
+        return (
+            arguments,
+            results,
+            converters.Remembered(converters.Optional(converters.Fields(fields))),
+        )
 
     def _values_of(self, type_: m.Type) -> Callable[[], Sequence[Any]] | None:
         match type_:
@@ -142,7 +147,7 @@ class FunctionDefinition:
             body = declaration.map("args").map(argument.name)
             if "in" in body:
                 restricted.add(position)
-                listed = _Distinct(checks[position], work)
+                listed = converters.Remembered(_Distinct(checks[position], work))
                 axes[argument.name] = terms.term(body["in"], listed, argument.name)
             elif values := self._values_of(argument.type):
                 axes[argument.name] = _Domain(body, values)
@@ -206,23 +211,30 @@ class FunctionDefinition:
             raise with_notes(failure, notes) from None
 
     def _tabulate(self, wanted: Mapping[str, Collection[m.Value]]) -> list[m.Row]:
-        body, rows = self._body(), []
-        scalar = isinstance(self.declaration["returns"], Scalar)
-        # Rows share their few distinct values. Results are kept, so that an id stays unique.
-        names: dict[Any, Any] = {}
-        results: dict[int, tuple[Any, m.Row]] = {}
-        for point in body.axes.points(wanted):
-            result = self._result(body, point, admitted=True)
-            if result is None:
-                continue
-            if id(result) not in results:
-                cells = (result,) if scalar else tuple(result.values())
-                results[id(result)] = (result, plain(cells))
-            prefix = point[:-1]
-            if prefix not in names:
-                names[prefix] = plain(prefix)
-            rows.append((*names[prefix], plain(point[-1]), *results[id(result)][1]))
-        return rows
+        body = self._body()
+        points = body.axes.points(wanted)
+        results = [self._result(body, point, admitted=True) for point in points]
+        hits = [result is not None for result in results]
+        points, results = list(compress(points, hits)), list(compress(results, hits))
+        columns = [list(map(itemgetter(n), points)) for n in range(len(self.arguments))]
+        if isinstance(self.declaration["returns"], Scalar):
+            columns.append(results)
+        else:
+            columns += [list(map(itemgetter(f.name), results)) for f in self._signature()[1]]
+        return list(zip(*(map_distinct(plain, column) for column in columns), strict=True))
+
+    def _check_numbers(self, rows: Sequence[m.Row]) -> None:
+        """Refuse results that differ between members which the outputs cannot tell apart."""
+        numbers: list[Mapping[Any, int]]
+        numbers = [self._namespace.shared_numbers(field.type) for field in self._signature()[0]]
+        first: dict[m.Row, m.Row] = {}
+        count = len(numbers)
+        for row in rows if any(numbers) else ():
+            key = tuple(known.get(cell, cell) for known, cell in zip(numbers, row, strict=False))
+            if (other := first.setdefault(key, row))[count:] != row[count:]:
+                calls = (f"{self.name}({', '.join(map(str, r[:count]))})" for r in (other, row))
+                message = f"{' and '.join(calls)} differ, but their arguments have the same numbers"
+                raise error(message, self.where)
 
     def _all_rows(self) -> Sequence[m.Row]:
         rows = self._tabulate({})
@@ -250,6 +262,8 @@ class FunctionDefinition:
             self._rows()
         if self.is_table():
             self.table()
+        if self.is_exported():
+            self._check_numbers(self.rows())
 
     def is_table(self) -> bool:
         return not self.declaration.flag("internal") and self.is_finite()

@@ -22,6 +22,7 @@ from tablegen.evaluate.types import RESERVED, converter_of, read_type
 from tablegen.evaluate.values import Problem
 from tablegen.evaluate.work import LazyMap, Work
 from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE
+from tablegen.model.types import enum_of
 from tablegen.syntax.nodes import MapNode, Scalar
 
 T = TypeVar("T")
@@ -138,6 +139,12 @@ class Namespace:
     def require(self, name: str) -> None:
         if not self.exists(name):
             raise Problem(f"{name} is left out by its 'when'")
+
+    def shared_numbers(self, type_: m.Type) -> Mapping[str, int]:
+        """Return the numbers of a type's enum if some are shared: outputs see those as one."""
+        enum = enum_of(type_.item if isinstance(type_, m.OptionalType) else type_)
+        numbers = self.enums[enum].numbers() if enum else {}
+        return numbers if len(set(numbers.values())) < len(numbers) else {}
 
     def class_named(self, name: Scalar) -> ClassDefinition:
         if name.text not in self.classes:

@@ -19,10 +19,10 @@ _FREE_LENGTH = 1000
 _TEXT_METHODS = """capitalize count endswith find isdigit join lower removeprefix removesuffix
     replace split startswith strip upper"""
 _METHODS: dict[type, list[str]] = {
-    str: _TEXT_METHODS.split(),
+    **dict.fromkeys((str, Member, Record), _TEXT_METHODS.split()),
     Names: ["count", "get", "index"],
     tuple: ["count", "index"],
-    dict: ["get", "items", "keys", "values"],
+    Map: ["get", "items", "keys", "values"],
 }
 METHOD_NAMES = sorted({name for names in _METHODS.values() for name in names})
 
@@ -192,8 +192,8 @@ class Runtime:
         return format(value, spec) if type(value) in _PRINTABLE else self._text("{}", value)
 
     def _method(self, value: Any, name: str, *arguments: Any) -> Any:
-        offered = next((names for kind, names in _METHODS.items() if isinstance(value, kind)), [])
-        if name not in offered:
+        value = value.text if type(value) is Numeral else value
+        if name not in _METHODS.get(type(value), ()):
             raise Problem(f"{show(value)} has no method '{name}'")
         if name == "join" and len(arguments) == 1:
             arguments = ([self._text("{}", item) for item in self.each(arguments[0])],)

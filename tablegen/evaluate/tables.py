@@ -16,7 +16,7 @@ from tablegen.evaluate.encodings import read_encoding
 from tablegen.evaluate.ordering import fold, row_order
 from tablegen.evaluate.terms import Terms, each_of
 from tablegen.evaluate.types import KEY_TYPES
-from tablegen.evaluate.values import plain, show
+from tablegen.evaluate.values import map_distinct, plain, show
 from tablegen.model.tables import matching
 from tablegen.syntax.nodes import MapNode, Scalar
 
@@ -165,8 +165,7 @@ class TableDefinition:
             return list(map(attrgetter("f_name"), values))
         if isinstance(bare(type_), m.IntType | m.BoolType | m.StringType | m.CodeType):
             return values
-        shared = {key: plain(value) for key, value in {id(v): v for v in values}.items()}
-        return list(map(shared.__getitem__, map(id, values)))
+        return map_distinct(plain, values)
 
     def _sort(self) -> tuple[tuple[m.Row, ...], Sequence[int]]:
         """Return the rows, and the position of each among the unsorted records."""
@@ -191,6 +190,8 @@ class TableDefinition:
         for n, field in enumerate(index.key):
             if index.ignore_case and isinstance(bare(field.type), m.StringType | m.CodeType):
                 parts[n] = [text if text is None else fold(text) for text in parts[n]]
+            elif numbers := self._namespace.shared_numbers(field.type):
+                parts[n] = list(map(numbers.get, parts[n]))
         if len(set(parts[0] if len(parts) == 1 else zip(*parts, strict=True))) == len(parts[0]):
             return
         first: dict[tuple[Any, ...], int] = {}

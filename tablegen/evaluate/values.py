@@ -7,7 +7,7 @@ own attributes out of reach.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from tablegen.errors import Span, suggest
@@ -180,6 +180,13 @@ def plain(value: Any) -> Any:
     if isinstance(value, dict):
         return Map(zip(map(plain, value), map(plain, value.values()), strict=True))
     return int(value) if isinstance(value, Numeral) else value
+
+
+def map_distinct(function: Callable[[Any], Any], values: Sequence[Any]) -> list[Any]:
+    """Map `function` over a column, calling it once for each object that cells share."""
+    ids = list(map(id, values))
+    found = {key: function(value) for key, value in dict(zip(ids, values, strict=True)).items()}
+    return list(map(found.__getitem__, ids))
 
 
 def show(value: object, room: int = 60) -> str:

@@ -146,6 +146,8 @@ class Model:
         name: The name of the generated package.
         source: How to name these definitions on a command line run in their own folder.
         files: Every file read, the main one first.
+        searched: The path first tried for the source and for each include, found or not.
+        where: The place that names the package, if one does.
         tables: Tables, functions with finite arguments and, if there are layouts, `Layouts`.
         outputs: Returns the outputs, each module after those that it uses.
         revisions: Returns each hardware revision, mapped to itself, then each alias, mapped to its
@@ -165,3 +167,5 @@ class Model:
     revisions: Callable[[], Mapping[str, str]] = field(repr=False)
     validate: Callable[[], None] = field(repr=False)
     doc: str = ""
+    searched: tuple[str, ...] = field(default=(), repr=False)
+    where: Span | None = None

@@ -32,13 +32,17 @@ def _lists_members(enum: MapNode) -> bool:
     return any(not isinstance(body, Scalar) or body.is_expression for body in bodies)
 
 
+_BODY = {"type": ["array", "object", "string"], "pattern": "^="}
+_LISTS_MEMBERS = {
+    "anyOf": [{"required": [key], "properties": {key: _BODY}} for key in ("members", "flags")]
+}
 _PARAMETER = Struct(
     {"values": ListOf(_TEXT), "type": _TEXT, "default": _TEXT, **_DOC}, required=("default",)
 )
 _CONSTANT = Struct(
     {"type": _TEXT, "value": _VALUE, **_DOC},
     short="value",
-    is_long=lambda constant: "type" in constant and "value" in constant,
+    long=(lambda node: "type" in node and "value" in node, {"required": ["type", "value"]}),
 )
 _MEMBER = Struct({"value": _TEXT, **_CONDITIONAL}, required=("value",), short="value")
 _MEMBERS = Either(MapOf(_MEMBER, key=_TEXT), _VALUE)
@@ -46,7 +50,7 @@ _ENUM = Struct(
     {"members": _MEMBERS, "flags": _MEMBERS, **_SPELLING, **_CONDITIONAL},
     required=("members|flags",),
     short="members",
-    is_long=_lists_members,
+    long=(_lists_members, _LISTS_MEMBERS),
 )
 _FIELD = Struct(
     {"type": _TEXT, "default": _VALUE, "value": _VALUE, **_DOC}, required=("type",), short="type"

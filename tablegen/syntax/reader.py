@@ -15,6 +15,7 @@ from tablegen import limits
 from tablegen.errors import Mistakes, SourceFile, Span, TablegenError, error
 from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
 
+_TOO_DEEP = f"nested more than {limits.NESTING} deep"
 _QUOTE_IT = "put the whole expression in single quotes: '=...'"
 _UNQUOTED_EXPRESSION = re.compile(r"(^|[:,\-] |[\[{,])\s*=")
 _STRING = re.compile(r"\"[^\"]*\"|'[^']*'")
@@ -65,6 +66,8 @@ def _explain(file: SourceFile, failure: Any) -> TablegenError:
     if "\t" in line[: len(line) - len(line.lstrip())]:
         where = Span(file, mark.line + 1, line.index("\t") + 1)
         return error("a tab in the indentation; YAML indents with spaces", where)
+    if "nesting depth" in failure.problem:
+        return error(_TOO_DEEP, where)  # Some builds of the parser look further ahead than we do.
     notes = []
     if _UNQUOTED_EXPRESSION.search(line[: mark.column]):
         notes.append(f"YAML reads ': ', and commas and brackets inside {{}} or []; {_QUOTE_IT}")
@@ -116,7 +119,7 @@ class _Builder:
         if depth > self._deepest:
             self._deepest = depth
             if depth > limits.NESTING:
-                raise error(f"nested more than {limits.NESTING} deep", self._span(event))
+                raise error(_TOO_DEEP, self._span(event))
 
     def _node(self, event: Any, depth: int, in_flow: bool) -> Node:
         if event.anchor is None:

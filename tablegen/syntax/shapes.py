@@ -158,7 +158,8 @@ class Struct(Shape):
     Args:
         required: Each is a key, or several joined by `|` of which exactly one must be there.
         short: The key for which a node stands when it is not a mapping.
-        is_long: Tells the long form from a short form that is a mapping itself.
+        long: Tells the long form from a short form that is a mapping itself: a test, and a schema
+            that tests the same.
     """
 
     def __init__(
@@ -166,13 +167,13 @@ class Struct(Shape):
         keys: Mapping[str, Shape],
         required: tuple[str, ...] = (),
         short: str | None = None,
-        is_long: Callable[[MapNode], bool] | None = None,
+        long: tuple[Callable[[MapNode], bool], Schema] | None = None,
     ) -> None:
-        self._keys, self._required, self._short, self._is_long = keys, required, short, is_long
+        self._keys, self._required, self._short, self._long = keys, required, short, long
 
     def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
         checked = MapNode(node.file, node.line, node.column)
-        is_long = isinstance(node, MapNode) and (not self._is_long or self._is_long(node))
+        is_long = isinstance(node, MapNode) and (not self._long or self._long[0](node))
         if self._short and not is_long:
             key = Scalar(node.file, node.line, node.column, self._short, True)
             checked.put(key, self._keys[self._short].check(node, what, mistakes))
@@ -219,7 +220,5 @@ class Struct(Shape):
             ]
         if not self._short:
             return long
-        short = self._keys[self._short].schema()
-        if self._is_long:
-            return {"anyOf": [long, short]}
-        return {"if": {"type": "object"}, "then": long, "else": short}
+        test = {"type": "object", **(self._long[1] if self._long else {})}
+        return {"if": test, "then": long, "else": self._keys[self._short].schema()}

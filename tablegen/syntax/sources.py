@@ -17,16 +17,16 @@ class Sources:
     """The files, the main one first, and a document that holds all their sections, merged."""
 
     files: tuple[str, ...]
+    searched: tuple[str, ...]
     document: MapNode
 
 
 def read_sources(source: str) -> Sources:
     """Read a file, a folder that holds a main file, or bundled definitions."""
-    path = _find(source, "", None)
     reader = _Includes()
-    reader.read(path, None)
+    reader.read(source, "", None)
     reader.mistakes.raise_any()
-    return Sources(tuple(reader.files.values()), _merge(reader.documents))
+    return Sources(tuple(reader.files.values()), tuple(reader.searched), _merge(reader.documents))
 
 
 def folder_of(path: str) -> str:
@@ -35,6 +35,8 @@ def folder_of(path: str) -> str:
 
 
 def _find(source: str, folder: str, named_at: Span | None) -> str:
+    if "\0" in source:
+        raise error("a path cannot hold a NUL character", named_at)
     found = paths.main_file(source, folder)
     if found is not None:
         return _shortest(found)
@@ -59,11 +61,14 @@ def _shortest(path: str) -> str:
 class _Includes:
     def __init__(self) -> None:
         self.files: dict[str, str] = {}
+        self.searched: list[str] = []
         self.documents: list[MapNode] = []
         self.mistakes = Mistakes()
         self._open: dict[str, str] = {}
 
-    def read(self, path: str, named_at: Span | None) -> None:
+    def read(self, source: str, folder: str, named_at: Span | None) -> None:
+        self.searched.append(os.path.join(folder, source))
+        path = _find(source, folder, named_at)
         real = os.path.realpath(path)
         if real in self._open:
             cycle = [*list(self._open.values())[list(self._open).index(real) :], path]
@@ -77,7 +82,7 @@ class _Includes:
         self._open[real] = path
         for name in document.scalars("include"):
             with self.mistakes.gather():
-                self.read(_find(name.text, folder_of(path), name.where), name.where)
+                self.read(name.text, folder_of(path), name.where)
         del self._open[real]
         self.documents.append(document)
 

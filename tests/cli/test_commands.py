@@ -5,7 +5,9 @@ from tablegen.cli import main
 from tests.support import ROOT, run_tablegen
 
 
-@pytest.mark.parametrize("command", ["", "build", "query", "explain", "diff", "docs", "import", "init", "schema"])
+@pytest.mark.parametrize(
+    "command", ["", "build", "query", "explain", "diff", "docs", "import", "init", "schema"]
+)
 def test_help_shows_examples(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([*command.split(), "--help"])

@@ -59,7 +59,13 @@ def test_conditions(conditions, expected, query):
 
 def test_a_function_is_a_table(query):
     _, out, _ = query(TOY, "cost", "core=small", "op!=add", "split=true", "--format=jsonl")
-    assert json.loads(out) == {"core": "small", "op": "load", "words": 2, "cycles": 4, "split": True}
+    assert json.loads(out) == {
+        "core": "small",
+        "op": "load",
+        "words": 2,
+        "cycles": 4,
+        "split": True,
+    }
 
 
 @pytest.mark.parametrize(

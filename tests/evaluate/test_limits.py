@@ -27,11 +27,14 @@ CASES = {
     "file": ("#" * (32 << 20) + "\n", "larger than 32 MiB"),
     "nesting": ("constants: {A: " + "[" * 100_000, "nested more than 64 deep"),
     "nesting by alias": (
-        "constants: {A: &a %s, B: %s}" % ("[" * 40 + "]" * 40, "[" * 40 + "*a" + "]" * 40),
+        f"constants: {{A: &a {'[' * 40}{']' * 40}, B: {'[' * 40}*a{']' * 40}}}",
         "nested more than 64 deep",
     ),
     "aliases": (BOMB, "more than 4,000,000 YAML nodes"),
-    "type": ("constants: {A: {value: [], type: " + "list<" * 999 + "}}", "nested more than 64 deep"),
+    "type": (
+        "constants: {A: {value: [], type: " + "list<" * 999 + "}}",
+        "nested more than 64 deep",
+    ),
     "expression length": (constant("1+" * 2048 + "1"), "more than 4,096 characters"),
     "expression depth": (constant("-" * 101 + "1"), "nested more than 100 deep"),
     "parentheses": (constant("(" * 999 + "1" + ")" * 999), "nested more than 100 deep"),
@@ -49,7 +52,10 @@ CASES = {
     "many long lists": (constant("[[n] * 10 ** 6 for n in range(10 ** 6)]"), TOO_MANY),
     "comprehension": (constant("[0 for a in range(9999) for b in range(9999) if false]"), TOO_MANY),
     "rows": (EXPAND % "for: {a: =range(2000), b: =range(2000)}", "more than 2,000,000 rows"),
-    "combinations": (EXPAND % "for: {a: =range(9999), b: =range(9999)}, when: =a > b + a", TOO_MANY),
+    "combinations": (
+        EXPAND % "for: {a: =range(9999), b: =range(9999)}, when: =a > b + a",
+        TOO_MANY,
+    ),
     "function table": (
         "functions: {f: {args: {a: bits<12>, b: bits<12>, c: bits<12>}, returns: u8, value: 1}}",
         TOO_MANY,

@@ -61,7 +61,9 @@ def test_wrong_parameter(parameters, message):
 
 
 def test_a_parameter_without_a_type_is_like_its_default(load):
-    text = "parameters: {n: {default: 1}, tag: {default: x}, v: {values: [19.1, 19.10], default: 19.1}}"
+    text = """
+parameters: {n: {default: 1}, tag: {default: x}, v: {values: [19.1, 19.10], default: 19.1}}
+"""
     values = [p.value for p in load(text, n="0x10", tag="010", v="19.10").parameters.values()]
     assert values == [16, "010", "19.10"]
     with pytest.raises(tablegen.TablegenError, match="-D n=x: expected an integer"):
@@ -140,6 +142,19 @@ expand:
 tables: {T: {of: R, fields: [v], order: declared}}
 """)
     assert list(model.tables["T"].rows) == [(9,), (3,), (2,), (3,)]
+
+
+def test_points_that_end_alike_are_not_confused(load):
+    model = load("""
+classes: {R: {fields: {text: string}}}
+expand:
+  e:
+    class: R
+    for: {unread: [x, y], a: [1, true], b: '=[f"{a}"]'}
+    set: {text: =unread + b}
+tables: {T: {of: R, fields: [text], order: declared}}
+""")
+    assert list(model.tables["T"].rows) == [("x1",), ("xTrue",), ("y1",), ("yTrue",)]
 
 
 def test_two_records_share_a_name_in_different_releases(load):

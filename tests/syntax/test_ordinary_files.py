@@ -48,7 +48,9 @@ def assert_is_the_example(source):
     model = tablegen.load(source)
     model.validate()
     assert list(model.tables["MIMGInfoTable"].rows) == EXCERPT
-    values = {o.field.name: o.value for o in model.classes["Atomic"].explain("IMAGE_ATOMIC_ADD").fields}
+    values = {
+        o.field.name: o.value for o in model.classes["Atomic"].explain("IMAGE_ATOMIC_ADD").fields
+    }
     assert values == {"opcode": 0x12, "pair": False}
 
 
@@ -79,7 +81,9 @@ def test_words_that_yaml_would_convert_stay_text(tmp_path):
 enums: {{Word: [{", ".join(words)}]}}
 classes: {{Row: {{fields: {{word: Word, text: string}}}}}}
 records:
-  - {{class: Row, columns: [name, word, text], rows: [{", ".join(f"[{w}, {w}, {w}]" for w in words)}]}}
+  - class: Row
+    columns: [name, word, text]
+    rows: [{", ".join(f"[{w}, {w}, {w}]" for w in words)}]
 tables: {{T: {{of: Row, order: declared}}}}
 """)
     assert list(tablegen.load(tmp_path / "a.yaml").tables["T"].rows) == [(w, w, w) for w in words]
