@@ -8,6 +8,7 @@ from tablegen.version import VERSION as __version__
 # Even importing `typing` would show in the time of a rebuild that has nothing to do.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tablegen.compare import Diff, diff
     from tablegen.errors import Diagnostic, Span, TablegenError
     from tablegen.evaluate import load
     from tablegen.model import Model
@@ -25,19 +26,23 @@ else:
 _HOMES = {
     "BuildResult": "output.builder",
     "Diagnostic": "errors",
+    "Diff": "compare",
     "Model": "model",
     "Span": "errors",
     "TablegenError": "errors",
     "build": "output.builder",
+    "diff": "compare",
     "load": "evaluate",
 }
 __all__ = [
     "BuildResult",
     "Diagnostic",
+    "Diff",
     "Model",
     "Span",
     "TablegenError",
     "__version__",
     "build",
+    "diff",
     "load",
 ]
