@@ -10,5 +10,5 @@ outputs:
     tables: [AtomicOps, AtomicInstructions, ImageAtomicOps, AtomicTypes]
     enums: [AtomicOp, AtomicType, AtomicPlace]
     helpers:
-      c: [apply.c.j2]
-      python: [apply.py.j2]
+      c: [apply.c.jinja]
+      python: [apply.py.jinja]

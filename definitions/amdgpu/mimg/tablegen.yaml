@@ -31,5 +31,5 @@ outputs:
       - getAddrSizeMIMGOp
     enums: [MIMGBaseOpcode, MIMGDim, MIMGEncoding, MIMGOpcode]
     helpers:
-      c: [helpers.c.j2]
-      python: [helpers.py.j2]
+      c: [helpers.c.jinja]
+      python: [helpers.py.jinja]
