@@ -1,1 +1,65 @@
+# The memory model of LLVM 19.1.7, whatever `llvm` is set to.
 format: 1
+
+include: [accesses.yaml, caches.yaml, rules.yaml]
+
+functions:
+  address_spaces_of:
+    args: [model, op]
+    value: =[space for space in op.address_spaces if space is null or space in model.address_spaces]
+
+  CacheSequence:
+    doc: What a cache model needs for an effective access.
+    args:
+      model: CacheModel
+      op: {type: MemoryOp, in: "=[op for op in MemoryOp if op != cmpxchg]"}
+      addrspace: {type: optional<AddressSpace>, in: "=address_spaces_of(model, op)"}
+      ordering: &ordering {type: AtomicOrdering, in: =op.orderings}
+      scope: &scope
+        {type: optional<SyncScope>, in: "=[null] if ordering == not_atomic else SyncScope"}
+      returns: &returns {type: optional<bool>, in: =op.uses_of_result}
+      volatile: &unless_atomic {type: bool, in: =settings(ordering == not_atomic)}
+      nontemporal: *unless_atomic
+    returns: &sequence {cache_bits: list<string>, before: list<string>, after: list<string>}
+    lookup: getCacheSequence
+    row: MemorySequence
+    rules:
+      - when: =op == fence
+        value: =fence_sequence(model, ordering, scope)
+      - when: =ordering == not_atomic
+        value: =plain_sequence(model, op, addrspace, volatile, nontemporal)
+      - value: =atomic_sequence(model, op, addrspace, ordering, scope, returns)
+
+  # The outputs get this from the helpers, which chain the same three lookups.
+  MemoryModel:
+    doc: The cache bits of a memory access, and the steps that go before and after it.
+    args:
+      cpu: {type: Processor, in: =MODELLED_PROCESSORS}
+      tgsplit: {type: bool, in: =settings(cpu.tgsplit)}
+      cumode: {type: bool, in: =settings(cpu.cumode)}
+      op: MemoryOp
+      addrspace:
+        type: optional<AddressSpace>
+        in: =address_spaces_of(CacheModelOf(cpu, tgsplit, cumode), op)
+      ordering: *ordering
+      failure_ordering: {type: optional<AtomicOrdering>, in: =op.failure_orderings}
+      scope: *scope
+      returns: *returns
+      volatile: *unless_atomic
+      nontemporal: *unless_atomic
+    returns: *sequence
+    revision: cpu
+    group: op
+    export: false
+    let:
+      access: =EffectiveAccess(op, ordering, failure_ordering)
+    value: >-
+      =CacheSequence(CacheModelOf(cpu, tgsplit, cumode), access.effective_op, addrspace,
+                     access.effective_ordering, scope, returns, volatile, nontemporal)
+
+outputs:
+  memory_model:
+    doc: The cache bits, waits and cache instructions that each memory access needs.
+    tables: [CacheModelOf, EffectiveAccess, CacheSequence]
+    enums: [MemoryOp, AddressSpace, AtomicOrdering, SyncScope, CacheModel]
+    helpers: {c: [helpers.c.jinja], python: [helpers.py.jinja]}

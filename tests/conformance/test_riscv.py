@@ -1,0 +1,105 @@
+"""The RISC-V definitions against llvm-mc, through the generated Python and C."""
+
+import random
+
+import pytest
+
+from tests.support import reference
+from tests.support.generated import generated
+
+XLENS = ("rv32", "rv64")
+
+
+@pytest.fixture(scope="module")
+def riscv():
+    return generated("riscv")
+
+
+@pytest.fixture(scope="module")
+def assembled():
+    return reference("riscv/assembled.jsonl")
+
+
+def encode(riscv, cases):
+    rows = riscv.lookup("getInstruction", [(case["xlen"], case["mnemonic"]) for case in cases])
+    operands = [case["operands"] for case in cases]
+    return riscv.encode("Instruction", zip(rows, operands, strict=True))
+
+
+def decode(riscv, cases):
+    return riscv.decode("Instruction", [(c["xlen"], bytes.fromhex(c["bytes"])) for c in cases])
+
+
+def test_the_instructions_are_those_of_llvm(riscv, assembled):
+    ours = [(row["xlen"], row["mnemonic"]) for row in riscv.rows("Instructions")]
+    assert sorted(ours) == sorted({(case["xlen"], case["mnemonic"]) for case in assembled})
+
+
+def test_lookups_ignore_case_and_respect_the_width(riscv):
+    keys = [("rv64", "AMOADD.D.aq"), ("rv32", "amoadd.d.aq"), ("rv64", "amoadd"), (0, "add")]
+    found, *missed = riscv.lookup("getInstruction", keys)
+    assert (found["mnemonic"], found["operation"]) == ("amoadd.d.aq", "amoadd")
+    assert missed == [None, None, None]
+
+
+def test_operands_encode_to_llvms_bytes_or_are_refused(riscv, assembled):
+    found = [data and data.hex() for data in encode(riscv, assembled)]
+    assert found == [case["bytes"] for case in assembled]
+
+
+def test_llvms_bytes_decode_to_the_operands(riscv, assembled):
+    cases = [case for case in assembled if case["bytes"]]
+    found = [(x.row["xlen"], x.row["mnemonic"], x.operands, x.size) for x in decode(riscv, cases)]
+    assert found == [(case["xlen"], case["mnemonic"], case["operands"], 4) for case in cases]
+
+
+def test_a_flipped_bit_decodes_as_in_llvm(riscv):
+    cases = reference("riscv/neighbours.jsonl")
+    found = [each and each.row["mnemonic"] for each in decode(riscv, cases)]
+    assert found == [case["mnemonic"] for case in cases]
+
+
+def test_short_and_compressed_instructions_are_misses(riscv, assembled):
+    words = {case["mnemonic"]: bytes.fromhex(case["bytes"]) for case in assembled if case["bytes"]}
+    cases = [word[:size] for word in words.values() for size in range(4)]
+    cases += [bytes([word[0] ^ low]) + word[1:] for word in words.values() for low in (1, 2, 3)]
+    assert not any(riscv.decode("Instruction", [("rv64", data) for data in cases]))
+
+
+def test_random_operands_survive_a_round_trip(riscv):
+    rng, cases = random.Random(1), []
+    for row in riscv.rows("Instructions") * 20:
+        fields = [
+            f for f in riscv.model.layouts[row["layout"]].fields if f.name not in row["fixed"]
+        ]
+        cases.append(
+            (row, {f.name: rng.randrange(f.lowest, f.highest + 1, f.scale) for f in fields})
+        )
+    encoded = zip(
+        [row["xlen"] for row, _ in cases], riscv.encode("Instruction", cases), strict=True
+    )
+    assert [(each.row, each.operands) for each in riscv.decode("Instruction", encoded)] == cases
+
+
+def test_arbitrary_bytes_are_a_miss_or_encode_to_themselves(riscv):
+    rng = random.Random(2)
+    cases = [(rng.choice(XLENS), rng.randbytes(rng.randrange(9))) for _ in range(30_000)]
+    found = zip(cases, riscv.decode("Instruction", cases), strict=True)
+    hits = [(data, each) for (_, data), each in found if each]
+    assert len(hits) > 500
+    again = riscv.encode("Instruction", [(each.row, each.operands) for _, each in hits])
+    assert again == [data[:4] for data, _ in hits]
+
+
+def test_csrs_are_found_by_number_and_by_name(riscv):
+    def without_family(rows):
+        return [row and {k: v for k, v in row.items() if k != "family"} for row in rows]
+
+    expected = reference("riscv/csrs.jsonl")
+    by_number = {row["number"]: row for row in expected}
+    numbers = [*range(4096), 0x1001, 0x10001, 2**32 + 1]
+    found = riscv.lookup("getCSR", [(number,) for number in numbers])
+    assert without_family(found) == [by_number.get(number) for number in numbers]
+    names = [row["name"].upper() for row in expected] + ["", "hpmcounter2", "pmpaddr64"]
+    found = riscv.lookup("getCSRByName", [(name,) for name in names])
+    assert without_family(found) == [*expected, None, None, None]
