@@ -12,7 +12,8 @@
 #   intrinsics/control.yaml, intrinsics/graphics.yaml, intrinsics/ids.yaml, intrinsics/lanes.yaml,
 #   intrinsics/memory.yaml, intrinsics/scheduling.yaml, atomics/tablegen.yaml,
 #   atomics/operations.yaml, atomics/types.yaml, atomics/counterparts.yaml,
-#   atomics/instructions.yaml, memory_model/tablegen.yaml
+#   atomics/instructions.yaml, memory_model/tablegen.yaml, memory_model/accesses.yaml,
+#   memory_model/caches.yaml, memory_model/rules.yaml
 """Enums that work like `enum.IntEnum`, and make their members on first use."""
 
 from __future__ import annotations
