@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from tablegen.compare import declarations
-from tablegen.compare.findings import LAYOUTS, Declaration, EnumDiff, Findings, LayoutDiff
+from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff
 from tablegen.compare.tables import Pairing, View
 from tablegen.errors import error, suggest
 from tablegen.model import Model
+from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.model.types import enums_in
 
 
@@ -43,7 +44,7 @@ def compare(old: Side, new: Side, only: Collection[str] = ()) -> Findings:
         layouts = _same_named_layouts(old.model, new.model, wanted)
     else:
         sources = list(pairings.values())
-        if LAYOUTS in wanted:
+        if LAYOUT_TABLE in wanted:
             encoded = (n for n in new.tables if n in old.tables and new.model.tables[n].encoding)
             sources = [_pairing(name, old, new) for name in encoded]
         layouts = _paired_layouts(old.model, new.model, sources)
@@ -63,7 +64,7 @@ def _table_named(name: str, old: Side, new: Side) -> str:
     found = name if name in known else {k.lower(): k for k in known}.get(name.lower())
     if found is None:
         raise error(f"there is no table '{name}'{suggest(name, known)}")
-    if found not in (*old.tables, *new.tables, LAYOUTS):
+    if found not in (*old.tables, *new.tables, LAYOUT_TABLE):
         note = f"these tables have one: {', '.join(new.tables)}"
         raise error(f"the table '{found}' has no hardware revision", None, note)
     return found
@@ -108,7 +109,7 @@ def _enums(old: Model, new: Model, tables: Iterable[str] | None) -> dict[str, En
 
 def _same_named_layouts(old: Model, new: Model, wanted: Collection[str]) -> list[LayoutDiff]:
     names: Collection[str] = new.layouts
-    if wanted and LAYOUTS not in wanted:
+    if wanted and LAYOUT_TABLE not in wanted:
         encodings = (new.tables[name].encoding for name in wanted if name in new.tables)
         names = {p.layout.name for encoding in encodings if encoding for p in encoding.patterns()}
     return [

@@ -93,11 +93,11 @@ def _bits(field: BitField) -> str:
 
 def _frame(layout: Layout) -> Spellings:
     runs = sorted(layout.fixed, key=lambda run: run[0].pieces, reverse=True)
+    ones = (f"{bits.spelling}={value:#0{bits.width + 2}b}" for bits, value in runs if value)
     frame = {
         "bytes": str(layout.size),
-        "fixed": ", ".join(
-            f"{field.spelling}={value:#0{field.width + 2}b}" for field, value in runs
-        ),
+        "fixed": ", ".join(ones),
+        "zeros": ", ".join(bits.spelling for bits, value in runs if not value),
         "extra_words": layout.extra_words,
     }
     return {name: text for name, text in frame.items() if text}

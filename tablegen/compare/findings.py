@@ -8,9 +8,6 @@ from tablegen.model import Layout, Row, Table, Value
 
 Cells: TypeAlias = Mapping[str, Value]
 
-# The table in which a model lists the fields of its layouts.
-LAYOUTS = "Layouts"
-
 
 @dataclass(frozen=True, slots=True)
 class Change:

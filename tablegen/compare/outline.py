@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tablegen.compare.findings import LAYOUTS, Declaration, EnumDiff, Findings, LayoutDiff
+from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff
 from tablegen.compare.rows import ADDED, CHANGED, REMOVED, Block, Line, RowReport, change_line
-from tablegen.compare.words import ARROW, count, printable, some, spell
+from tablegen.compare.words import ARROW, count, folded, printable, some, spell
+from tablegen.model.layouts import LAYOUT_TABLE
 
 MORE = "…"
 
@@ -31,10 +32,16 @@ class Section:
         blocks = [
             [*block[:most], Line(block[most].sign, "", note=f"{MORE} {len(block) - most:,} more")]
             if len(block) > most + 1
-            else block
+            else [_with_names(line, most) for line in block]
             for block in self.blocks
         ]
         return replace(self, blocks=blocks)
+
+
+def _with_names(line: Line, lines: int) -> Line:
+    # However short the report, a longer list keeps more entries: they are what the reader came for.
+    entries = max(3 * lines, min(8 + len(line.names) // 8, 60))
+    return line._replace(detail=folded(line.names, entries)) if line.names else line
 
 
 def title_of(findings: Findings) -> str:
@@ -57,7 +64,7 @@ def sections_of(findings: Findings, *, full: bool) -> list[Section]:
     sections = [Section("Declarations", list(_declarations(findings.declarations)))]
     for name, table in findings.tables.items():
         # The sections of the layouts themselves say it better.
-        if name != LAYOUTS or full or not findings.layouts:
+        if name != LAYOUT_TABLE or full or not findings.layouts:
             report = RowReport(table)
             sections.append(
                 Section(name, report.listed() if full else report.summary(), table=name)
@@ -97,12 +104,12 @@ def _layout(layout: LayoutDiff) -> Section:
     parts = defaultdict(list)
     for name, (old, new) in layout.fields.items():
         parts[_sign(old, new)].append(f"{name} {f' {ARROW} '.join(filter(None, (old, new)))}")
-    for name, (old, new) in layout.frame.items():
-        parts[CHANGED].append(f"{name} {old or 'none'} {ARROW} {new or 'none'}")
+    lines = [Line(s, "", "; ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]
+    frame = (f"{name} {a or 'none'} {ARROW} {b or 'none'}" for name, (a, b) in layout.frame.items())
     names = f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))
     return Section(
         printable(f"Layout {names}"),
-        [[Line(s, "", "; ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]],
+        [lines, [Line(CHANGED, "", "; ".join(frame))] if layout.frame else []],
         count(layout.instructions, "instruction") if layout.instructions else "",
         layout=layout,
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from tablegen.compare.findings import Cells, Change, TableComparison
 from tablegen.compare.traits import bounds, novelty
-from tablegen.compare.words import ARROW, count, folded, some, spell, transition
+from tablegen.compare.words import ARROW, count, some, spell, transition
 from tablegen.model import ListType, MapType, StringType, Value
 
 ADDED, REMOVED, CHANGED = "+", "-", "~"
@@ -17,12 +17,16 @@ _FEW = 6
 
 
 class Line(NamedTuple):
-    """One statement: what it is about, what happened to it, and a remark of less weight."""
+    """One statement: what it is about, what happened to it, and a remark of less weight.
+
+    A line with `names` gets its detail when it is known how many of them there is room for.
+    """
 
     sign: str
     subject: str
     detail: str = ""
     note: str = ""
+    names: Sequence[str] = ()
 
 
 # Lines of one kind, the weightiest first. A short report shows only the start of each block.
@@ -142,7 +146,7 @@ class RowReport:
         if len(rows) <= _FEW:
             return [[self._row_line(sign, row) for row in rows]]
         if len(self._label) == 1:
-            return [[Line(sign, "", folded(list(map(self._called, rows))))]]
+            return [[Line(sign, "", names=list(map(self._called, rows)))]]
         if not (others := [*self._kept, *opposite]):
             return [[Line(sign, count(len(rows), "row"), note="the other side has none")]]
         return [[Line(sign, count(len(r), "row"), what) for what, r in self._kinds(rows, others)]]
@@ -154,7 +158,8 @@ class RowReport:
         kinds, rest = novelty(rows, others, self._traits)
         yield from kinds
         if rest:
-            yield bounds(rest, others, self._traits) or "other combinations", rest
+            within = bounds(rest, others, self._traits)
+            yield f"some with {within}" if within else "other combinations", rest
 
     def _variants(self, sign: str, rows: Sequence[Cells], others: Sequence[Cells]) -> list[Block]:
         """Describe whole instructions, then the variants that the rest gained or lost."""
@@ -162,7 +167,7 @@ class RowReport:
         whole = {spell(group): len(groups[group]) for group in groups if group not in known}
         names = [Line(sign, name, note=count(number, "variant")) for name, number in whole.items()]
         if len(names) > _FEW:
-            names = [Line(sign, "", folded(list(whole)), count(sum(whole.values()), "variant"))]
+            names = [Line(sign, "", "", count(sum(whole.values()), "variant"), list(whole))]
         # First what no instruction had, such as a new encoding; then what is new to each.
         partial = [row for group in groups if group in known for row in groups[group]]
         kinds, rest = novelty(partial, others, self._traits)
@@ -193,13 +198,19 @@ class RowReport:
             alike = defaultdict(list)
             for change in changes:
                 if name in change.fields:
-                    alike[transition(*change.fields[name])].append(_old_form(change))
+                    alike[self._how(name, *change.fields[name])].append(_old_form(change))
             if variants and len(alike) > 1 and name in self._names:
-                example = f"such as {next(iter(alike))}"
+                first = next(change.fields[name] for change in changes if name in change.fields)
+                example = f"such as {transition(*first)}"
                 yield [Line(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
                 continue
             ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
-            yield [self._alike(rows, f"{name} {how}", variants) for how, rows in ranked]
+            yield [self._alike(rows, how, variants) for how, rows in ranked]
+
+    def _how(self, column: str, old: Value, new: Value) -> str:
+        if [column] == list(self._label):
+            return f"renamed {spell(new)}"
+        return f"{column} {transition(old, new)}"
 
     def _alike(self, rows: Sequence[Cells], detail: str, variants: bool) -> Line:
         if variants:

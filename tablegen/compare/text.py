@@ -77,15 +77,19 @@ def _counts(findings: Findings) -> list[Sequence[str]]:
 
 
 def _fitted(findings: Findings, full: bool) -> tuple[list[Section], bool]:
-    """Return the sections, cut as little as will fit two screens, and whether rows are unsaid."""
-    whole = sections = sections_of(findings, full=full)
-    for most in () if full else (_TWO_SCREENS, 40, 20, 12, 8, 6, 4, 3):
+    """Return the sections, cut as little as will fit two screens, and whether rows go unsaid."""
+    whole = sections_of(findings, full=full)
+    if full:
+        return whole, False
+    for most in (_TWO_SCREENS, 40, 30, 20, 12, 8, 6, 4, 3):
         sections = [section.shortened(most) for section in whole]
         heights = (2 + len(list(_body(section, wrap=True, colour=False))) for section in sections)
         if len(findings.tables) + sum(heights) <= _TWO_SCREENS:
             break
     rows = sum(sum(numbers) for _, *numbers in counts_of(findings))
-    return sections, sections != whole or rows > sum(len(section.lines) for section in whole)
+    lines = sum(len(section.lines) for section in sections if section.table)
+    is_cut = any(len(a.lines) < len(b.lines) for a, b in zip(sections, whole, strict=True))
+    return sections, is_cut or lines < rows
 
 
 def _body(section: Section, *, wrap: bool, colour: bool) -> Iterator[str]:

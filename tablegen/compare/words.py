@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from tablegen.model import Value
@@ -44,7 +44,23 @@ def transition(old: Value, new: Value) -> str:
         steps = [f"-{spell(item)}" for item in gone.elements()]
         if steps := steps + [f"+{spell(item)}" for item in come.elements()]:
             return ", ".join(steps)
-    return f"{spell(old)} {ARROW} {spell(new)}"
+    return f"{_brief(old)} {ARROW} {_brief(new)}"
+
+
+def _brief(value: Value) -> str:
+    return f"[{', '.join(_runs(value))}]" if isinstance(value, tuple) else spell(value)
+
+
+def _runs(values: Iterable[Value]) -> Iterator[str]:
+    """Spell `values`, with three or more numbers in a row as a range."""
+
+    def run_of(item: tuple[int, Value]) -> object:
+        position, value = item
+        return value - position if type(value) is int else (position,)
+
+    for _, items in groupby(enumerate(values), run_of):
+        run = [spell(value) for _, value in items]
+        yield from [f"{run[0]}..{run[-1]}"] if len(run) > 2 else run
 
 
 def some(names: Sequence[str], most: int) -> str:
@@ -57,20 +73,17 @@ def alternatives(values: Iterable[Value]) -> str:
     """Spell a set of values, with runs of numbers as ranges: `1..4|8`."""
     distinct = list(dict.fromkeys(values))
     numbers = sorted(value for value in distinct if type(value) is int)
-    parts = []
-    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        parts += [f"{run[0]}..{run[-1]}"] if len(run) > 2 else run
-    parts += [spell(value) for value in distinct if type(value) is not int]
+    parts = list(_runs([*numbers, *(value for value in distinct if type(value) is not int)]))
     return "|".join(parts[:8]) + "|…" * (len(parts) > 8)
 
 
-def folded(names: Sequence[str]) -> str:
-    """List `names` in a few lines, the largest families as `image_sample_* (16)`."""
-    most = min(8 + len(names) // 8, 60)
-    entries = _families(sorted(set(names)))
+def folded(names: Sequence[str], most: int) -> str:
+    """List `names` in `most` entries, the largest families as `image_sample_* (16)`."""
+    if len(names) <= most:
+        return ", ".join(names)
+    entries = _families(sorted(names))
     while True:
-        larger = (family for family in entries if len(family) > 1)
+        larger = (family for family in entries if family[0] != family[-1])
         family = min(larger, key=lambda family: (len(family), family), default=None)
         if family is None or len(entries) - 1 + len(parts := _families(family)) > most:
             break
@@ -92,7 +105,7 @@ def _stem(names: Sequence[str]) -> list[str]:
 
 
 def _families(names: Sequence[str]) -> list[list[str]]:
-    """Split sorted, distinct `names` at the first segment in which they differ."""
+    """Split sorted `names` at the first segment in which they differ."""
     depth = len(_stem(names))
     families = defaultdict(list)
     for name in names:

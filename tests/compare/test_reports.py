@@ -48,7 +48,8 @@ Fence
 Layout Short → Long  (3 instructions)
   + offset 31, 20:14 signed scale 2
   - sync 11
-  ~ reg 10:7 → 12:8; bytes 2 → 4; fixed 1:0=0b01 → 1:0=0b11
+  ~ reg 10:7 → 12:8
+  ~ bytes 2 → 4; fixed 1:0=0b01 → 1:0=0b11
 
 This is a summary: --table NAME shows more of one table, and --full every row.
 """
@@ -165,7 +166,8 @@ def test_values_that_differ_are_spelled_differently(value, text):
 def test_words_for_many_things():
     assert alternatives([8, 1, 2, 3, 4, None, 7]) == "1..4|7|8|null"
     assert transition(("a", "b"), ("a", "c")) == "-b, +c"
+    assert transition((), (2, 3, 4, 8)) == "[] → [2..4, 8]"
     assert transition(("a", "b"), ("b", "a")) == "[a, b] → [b, a]"
     names = [*(f"x.load.{n}" for n in range(30)), "x.add", "x.sub.a", "x.sub.b"]
-    assert folded(names) == "x.add, x.load.* (30), x.sub.a, x.sub.b"
-    assert folded(list("abcdefghijkl")) == "a, b, c, d, e, f, g, h, i and 3 more"
+    assert folded(names, 9) == "x.add, x.load.* (30), x.sub.a, x.sub.b"
+    assert folded(list("abcdefghijkl"), 9) == "a, b, c, d, e, f, g, h, i and 3 more"
