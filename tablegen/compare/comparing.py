@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from tablegen.compare import declarations
 from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff
 from tablegen.compare.tables import Pairing, View
-from tablegen.errors import error, suggest
+from tablegen.errors import error
 from tablegen.model import Model
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.model.types import enums_in
+from tablegen.search import choose
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +61,7 @@ def compare(old: Side, new: Side, only: Collection[str] = ()) -> Findings:
 
 
 def _table_named(name: str, old: Side, new: Side) -> str:
-    known = [*new.model.tables, *old.model.tables]
-    found = name if name in known else {k.lower(): k for k in known}.get(name.lower())
-    if found is None:
-        raise error(f"there is no table '{name}'{suggest(name, known)}")
+    found = choose(name, dict.fromkeys([*new.model.tables, *old.model.tables]), "table")
     if found not in (*old.tables, *new.tables, LAYOUT_TABLE):
         note = f"these tables have one: {', '.join(new.tables)}"
         raise error(f"the table '{found}' has no hardware revision", None, note)

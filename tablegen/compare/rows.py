@@ -146,10 +146,20 @@ class RowReport:
         if len(rows) <= _FEW:
             return [[self._row_line(sign, row) for row in rows]]
         if len(self._label) == 1:
-            return [[Line(sign, "", names=list(map(self._called, rows)))]]
+            return [[line] for line in self._named(sign, rows)]
         if not (others := [*self._kept, *opposite]):
             return [[Line(sign, count(len(rows), "row"), note="the other side has none")]]
         return [[Line(sign, count(len(r), "row"), what) for what, r in self._kinds(rows, others)]]
+
+    def _named(self, sign: str, rows: Sequence[Cells]) -> Iterator[Line]:
+        """List rows by name, apart by the rest of their identity if that makes but a few lists."""
+        rest = [name for name in self._table.key if name not in (*self._label, self._group)]
+        lists = defaultdict(list)
+        for row in rows:
+            lists[_cells((name, row[name]) for name in rest)].append(self._called(row))
+        if not 1 < len(lists) <= 3:
+            lists = defaultdict(list, {"": list(map(self._called, rows))})
+        return (Line(sign, "", note=note, names=lists[note]) for note in sorted(lists))
 
     def _kinds(
         self, rows: Sequence[Cells], others: Sequence[Cells]
@@ -209,7 +219,7 @@ class RowReport:
 
     def _how(self, column: str, old: Value, new: Value) -> str:
         if [column] == list(self._label):
-            return f"renamed {spell(new)}"
+            return f"renamed to {spell(new)}"
         return f"{column} {transition(old, new)}"
 
     def _alike(self, rows: Sequence[Cells], detail: str, variants: bool) -> Line:

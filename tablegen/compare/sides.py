@@ -12,6 +12,7 @@ from tablegen.compare.comparing import Side
 from tablegen.compare.words import spell
 from tablegen.errors import error, suggest
 from tablegen.model import Model, Value
+from tablegen.search import in_any_case
 
 Source: TypeAlias = str | os.PathLike[str] | Model
 
@@ -113,9 +114,8 @@ def _side(side: Request, model: Model, other: Model, *, named: bool) -> Side:
 
 def _revision(model: Model, name: str, source: str) -> str:
     known = model.revisions()
-    found = known.get(name) or {key.lower(): known[key] for key in known}.get(name.lower())
-    if found is not None:
-        return found
+    if len(found := in_any_case(name, known)) == 1:
+        return known[found[0]]
     revisions = [key for key, revision in known.items() if key == revision]
     aliases = [f"{key} ({revision})" for key, revision in known.items() if key != revision]
     settings = [

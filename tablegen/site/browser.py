@@ -15,7 +15,7 @@ from tablegen.site.instructions import (
 )
 from tablegen.site.page import render_page
 from tablegen.site.places import Places
-from tablegen.site.sheets import Data, cell_of, pooled, sheet_of
+from tablegen.site.sheets import Data, cell_of, column_of, pooled, sheet_of
 
 PAGE = "index.html"
 
@@ -62,7 +62,8 @@ def _sheet(
     model: Model, table: Table, naming: str | None, classes: Collection[str | None], places: Places
 ) -> Data:
     sheet = sheet_of(table)
-    sheet.update(doc=table.doc, lookups=_lookups(table), naming=naming)
+    sheet.update(doc=table.doc, lookups=_lookups(table))
+    sheet["variants"] = naming is not None and not table.encoding
     for column, field in zip(sheet["columns"], table.fields, strict=True):
         refers = any(isinstance(t, RefType) and t.of in classes for t in parts_of(field.type))
         column["links"] = refers or field.name == naming
@@ -72,7 +73,10 @@ def _sheet(
     single = (field.name for field in table.fields if not isinstance(field.type, ListType))
     if table.revision and table.revision not in single:
         sets, codes = pooled(table.source.revisions())
-        sheet["revisions"] = {"name": table.revision, "sets": sets, "codes": codes}
+        sheet["revisions"] = {"sets": sets, "codes": codes}
+        if table.revision not in table.columns:
+            cells = ((" ".join(names), "") for names in table.source.revisions())
+            sheet["columns"].append(column_of(table.revision, cells))
     return sheet
 
 

@@ -8,12 +8,12 @@ from tablegen.compare.findings import LayoutDiff
 from tablegen.model import Layout
 
 _WORD = 32
-_BIT_WIDTH = 32
+_BIT_WIDTH = 34
 _LETTER_WIDTH = 6.1
 _MARGIN = 8
 _STRIP_HEIGHT = 40
 _RULER_HEIGHT = 18
-_RIBBON_HEIGHT = 30
+_RIBBON_HEIGHT = 44
 _WORD_GAP = 16
 
 

@@ -78,7 +78,7 @@ def instructions_of(model: Model, columns: Mapping[str, str]) -> dict[str, Instr
                 for form, revisions in (forms[position] for position in rows):
                     for revision in revisions:
                         found[key].forms.setdefault(revision, []).append(form)
-    return found
+    return dict(sorted(found.items()))
 
 
 def _defined(model: Model, table: Table, type_: Type, name: str, first_record: str) -> Instruction:
@@ -147,10 +147,15 @@ def matrix_of(instructions: Mapping[str, Instruction], revisions: Sequence[str])
                 for mark, last in zip(marks, before, strict=True)
             ]
             before = [mark or last for mark, last in zip(marks, before, strict=True)]
-            about = {"tag": f"+{len(names) - 1}" * (len(names) > 1), "doc": ", ".join(names)}
+            about = {"others": " ".join(names[1:])}
             columns.append(column_of(names[0] or "Opcode", cells) | about)
     without = next((names for marks, names in alike.items() if not any(marks)), [])
-    return {"name": "Instructions", "length": len(listed), "columns": columns, "without": without}
+    return {
+        "name": "Instructions",
+        "length": len(listed),
+        "columns": columns,
+        "without": list(filter(None, without)),
+    }
 
 
 def forms_of(instruction: Instruction, revisions: Sequence[str]) -> list[Data]:

@@ -37,7 +37,7 @@ class Grid {
 
   static letters(column) {
     const widest = column.texts.reduce((most, text) => Math.max(most, text.length), 5);
-    return Math.max(Math.min(widest, 60), column.name.length + 1 + (column.tag?.length ?? 0));
+    return Math.max(Math.min(widest, 60), column.name.length + 1, column.others ? 11 : 0);
   }
 
   header(column) {
@@ -47,9 +47,9 @@ class Grid {
       this.update({ sort: steps[(Math.max(0, steps.indexOf(this.query.sort)) + 1) % 3] });
     };
     const title = [column.type, column.doc].filter(Boolean).join(": ");
-    const tag = column.tag && element("small", {}, column.tag);
-    const button = element("button", { type: "button", title, click: cycle }, name, tag);
-    return element("div", { role: "columnheader" }, button, this.filterBox(column));
+    const others = column.others ? element("small", {}, column.others) : null;
+    const button = element("button", { type: "button", title, click: cycle }, name);
+    return element("div", { role: "columnheader" }, button, others, this.filterBox(column));
   }
 
   filterBox(column) {

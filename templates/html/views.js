@@ -82,9 +82,6 @@ function homeView() {
 
 function rowPanel(sheet, row, close) {
   const cells = sheet.columns.map((c) => [c.name, linked(c, c.text(row), {}), c.tone(row)]);
-  if (sheet.revisions && !sheet.column(sheet.revisions.name)) {
-    cells.push([sheet.revisions.name, sheet.revisions.sets[sheet.revisions.codes[row]].join(" ")]);
-  }
   const keydown = (event) => event.key === "Escape" && close();
   return element(
     "aside",
@@ -114,9 +111,13 @@ function sheetView(sheet, state, notes) {
   };
   const tally = element("small", { role: "status" });
   let panel = null;
+  const close = () => {
+    show(null);
+    grid.element.focus();
+  };
   const show = (row) => {
     panel?.remove();
-    panel = row === null ? null : rowPanel(sheet, row, () => (show(null), grid.element.focus()));
+    panel = row === null ? null : rowPanel(sheet, row, close);
     if (panel) article.after(panel);
     const { search, filters, revision, sort } = grid.query;
     const chosen = [...filters].map(([name, filter]) => [FILTER + name, filter]);
@@ -126,8 +127,12 @@ function sheetView(sheet, state, notes) {
     tally.textContent = part + count(sheet.length, "row");
   };
   const opened = (row) => {
-    if (sheet === matrix) location.hash = address({ instruction: sheet.columns[0].text(row) });
-    else show(row), panel.focus();
+    if (sheet === matrix) {
+      location.hash = address({ instruction: sheet.columns[0].text(row) });
+    } else {
+      show(row);
+      panel.focus();
+    }
   };
   const grid = new Grid(sheet, query, { cell: linked, opened, changed: () => show(null) });
   const revisions = sheet.revisions && revisionBox(query.revision, (revision) => grid.update({ revision }));
@@ -148,15 +153,13 @@ function tableView(sheet, state) {
 }
 
 function matrixView(state) {
-  const revised = matrix.columns.slice(1).filter((column) => column.doc);
-  if (!revised.length) return sheetView(matrix, state, lead("Each name leads to its variants."));
-  const groups = revised.map((column) => [column.name, column.doc]);
-  if (matrix.without.length) groups.push(["none of them", matrix.without.join(", ")]);
-  const shared = element("summary", {}, "Revisions that agree share a column");
-  return sheetView(matrix, state, [
-    lead("The opcode on each hardware revision; amber where it differs from the last on its left."),
-    groups.length < DATA.revisions.length && element("details", {}, shared, definitionList(groups)),
-  ]);
+  const hasMarks = matrix.columns.length > 1;
+  const notes = [
+    "Each name leads to its variants.",
+    hasMarks && "An amber opcode differs from the last on its left.",
+    hasMarks && matrix.without.length && `None exists on ${matrix.without.join(", ")}.`,
+  ];
+  return sheetView(matrix, state, lead(notes.filter(Boolean).join(" ")));
 }
 
 function formsTable(forms) {
@@ -197,7 +200,6 @@ function filledFigure(figure, forms) {
 
 function instructionView({ name, place, fields, forms }) {
   const mentions = [...sheets.values()].filter((sheet) => sheet.find({ instruction: name }).length);
-  const own = (sheet) => sheet.naming !== null;
   const section = (title) => (sheet) => excerpt(sheet, { instruction: name }, title, { q: name });
   const drawn = figures.flatMap((figure) => {
     const users = forms.filter((form) => form.layout === figure.dataset.layout);
@@ -210,9 +212,9 @@ function instructionView({ name, place, fields, forms }) {
     forms.length > 0 && [element("h2", {}, "On each revision"), formsTable(forms)],
     placeNodes(place),
     fields.length > 0 && element("details", {}, element("summary", {}, "Its fields"), definitionList(fields)),
-    mentions.filter(own).map(section("Variants in ")),
+    mentions.filter((sheet) => sheet.variants).map(section("Variants in ")),
     drawn.length > 0 && [element("h2", {}, "Bit layouts"), ...drawn],
-    mentions.filter((sheet) => !own(sheet)).map(section("Also in ")),
+    mentions.filter((sheet) => !sheet.variants).map(section("Also in ")),
   );
   return { title: name, nodes: [article] };
 }

@@ -177,7 +177,7 @@ def test_loaded_models_are_sources():
             "'small' needs a hardware revision on the other side\n"
             "  note: give two hardware revisions, or settings of a parameter as NAME=VALUE",
         ),
-        ((TOY,), {"tables": ["Opz"]}, "there is no table 'Opz'; did you mean 'Ops'?"),
+        ((TOY,), {"tables": ["Opz"]}, "unknown table 'Opz'; did you mean 'Ops'?"),
         (
             (),
             {"from_": "small", "to": "big", "tables": ["Ops"]},
