@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 
 from tablegen.errors import Mistakes
 from tablegen.model import Model
@@ -42,11 +41,15 @@ def render(
     files: dict[str, str] = {}
     mistakes = Mistakes()
     if "c" in languages:
+        from tablegen.emit.c import render_c
+
         with mistakes.gather():
-            files |= import_module("tablegen.emit.c").render_c(model, templates, c_prefix)
+            files |= render_c(model, templates, c_prefix)
     if "python" in languages:
+        from tablegen.emit.python import render_python
+
         with mistakes.gather():
-            files |= import_module("tablegen.emit.python").render_python(model, templates)
+            files |= render_python(model, templates)
     for output in model.outputs():
         if output.template and output.file:
             if output.file in files:

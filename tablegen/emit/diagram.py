@@ -10,13 +10,10 @@ arguments that no node tells apart share a slot, and each distinct result is sto
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from tablegen.model import Field, Row, Table, Value
-
-_H = TypeVar("_H", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,36 +56,41 @@ class Diagram:
 
 def diagram_of(function: Table) -> Diagram:
     """Return the diagram of a table that has `arguments`."""
-    count, rows = function.arguments or 0, function.rows
-    results = _numbered((row[count:] for row in rows), start=1)
-    # The node that each run of leading arguments reaches, worked out from the last level up.
-    reached = {row[:count]: results[row[count:]] for row in rows}
+    count = function.arguments or 0
+    # A node is what is left of the rows that reach it. Merging equal ones from the top down means
+    # that a shared subtree is split only once.
+    rests: list[Sequence[Row]] = [function.rows] if function.rows else []
     levels = []
-    for argument in reversed(function.fields[:count]):
-        choices: defaultdict[Row, dict[Value, int]] = defaultdict(dict)
-        for arguments, node in reached.items():
-            choices[arguments[:-1]][arguments[-1]] = node
-        numbers: dict[frozenset[tuple[Value, int]], int] = {}
-        nodes: list[dict[Value, int]] = [{}]
-        reached = {}
-        for before, choice in choices.items():
-            reached[before] = numbers.setdefault(frozenset(choice.items()), len(nodes))
-            if reached[before] == len(nodes):
-                nodes.append(choice)
-        levels.append(_level(argument, nodes))
-    return Diagram(reached.get((), 0), tuple(levels[::-1]), function.fields[count:], list(results))
+    for argument in function.fields[:count]:
+        choices, rests = _split(rests)
+        levels.append(_level(argument, choices))
+    results = [result for (result,) in rests]
+    return Diagram(int(bool(results)), tuple(levels), function.fields[count:], results)
 
 
-def _level(argument: Field, nodes: Sequence[Mapping[Value, int]]) -> Level:
+def _split(nodes: Iterable[Sequence[Row]]) -> tuple[list[dict[Value, int]], list[Sequence[Row]]]:
+    """Return where each node goes for each value of its first column, and the nodes below."""
+    numbers: dict[frozenset[Row], int] = {}
+    below: list[Sequence[Row]] = []
+    choices: list[dict[Value, int]] = []
+    for rows in nodes:
+        branches: defaultdict[Value, list[Row]] = defaultdict(list)
+        for row in rows:
+            branches[row[0]].append(row[1:])
+        choices.append({})
+        for value, rest in branches.items():
+            choices[-1][value] = number = numbers.setdefault(frozenset(rest), len(below) + 1)
+            if number > len(below):
+                below.append(rest)
+    return choices, below
+
+
+def _level(argument: Field, choices: Sequence[Mapping[Value, int]]) -> Level:
     effects: defaultdict[Value, list[tuple[int, int]]] = defaultdict(list)
-    for number, node in enumerate(nodes):
-        for value, target in node.items():
+    for number, choice in enumerate(choices):
+        for value, target in choice.items():
             effects[value].append((number, target))
-    distinct = _numbered(map(tuple, effects.values()), start=0)
-    slots = {value: distinct[tuple(effect)] for value, effect in effects.items()}
-    by_slot = [{slots[value]: target for value, target in node.items()} for node in nodes]
-    return Level(argument, slots, len(distinct), by_slot, nodes[1:])
-
-
-def _numbered(items: Iterable[_H], start: int) -> dict[_H, int]:
-    return {item: number for number, item in enumerate(dict.fromkeys(items), start)}
+    distinct: dict[tuple[tuple[int, int], ...], int] = {}
+    slots = {v: distinct.setdefault(tuple(effect), len(distinct)) for v, effect in effects.items()}
+    nodes = [{slots[value]: target for value, target in choice.items()} for choice in choices]
+    return Level(argument, slots, len(distinct), [{}, *nodes], choices)

@@ -118,7 +118,8 @@ class _Loader(BaseLoader):
             raise TemplateNotFound(template, failure.strerror) from None
         except UnicodeDecodeError:
             raise TemplateNotFound(template, "it is not UTF-8") from None
-        self.files[template] = SourceFile(template, text)
+        shown = template.removeprefix(os.path.join(os.getcwd(), ""))
+        self.files[template] = SourceFile(shown, text)
         return text, template, None
 
 

@@ -13,7 +13,7 @@ _RUNTIME = ("_cells.py", "_enums.py", "_tables.py")
 def render_python(model: Model, templates: Templates) -> dict[str, str]:
     """Return the text of each file of the package, by its path in the output folder."""
     mistakes = Mistakes()
-    check_package(model.name, mistakes)
+    check_package(model.name, model.where, mistakes)
     outputs = [output for output in model.outputs() if output.template is None]
     homes = {enum: output.name for output in outputs for enum in output.enums}
     package, files = Scope(mistakes), {}

@@ -73,12 +73,12 @@ def _attribute(name: str) -> str:
     return f"{name}_" if name in _ENUM_ATTRIBUTES else field_name(name)
 
 
-def check_package(name: str, mistakes: Mistakes) -> None:
+def check_package(name: str, where: Span | None, mistakes: Mistakes) -> None:
     """Refuse a package that could not be imported."""
     if name in _STANDARD_MODULES or keyword.iskeyword(name) or not name.isidentifier():
         mistakes.add(
             f"'{name}' cannot be the name of a Python package",
-            None,
+            where,
             "give the main file another with 'package: NAME'",
         )
 

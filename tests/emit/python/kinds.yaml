@@ -121,7 +121,7 @@ functions:
     args: {suffix: {type: string, in: [w, b, ""]}}
     returns: optional<bool>
     value: =None if suffix == "" else suffix == "w"
-  Never: {args: {a: bool, b: bool}, returns: u8, filter: =false, value: 0}
+  Never: {args: {bool: bool, int: bool}, returns: u8, filter: =false, value: 0}
   Home:
     args: {access: {type: Access, in: [[], [READ, TOP]]}}
     returns: Unit

@@ -132,7 +132,9 @@ CLASS = "classes: {C: {fields: {n: u8}}}\n"
         (
             "package: json\nenums: {E: [A]}\n",
             """\
-            tablegen: error: 'json' cannot be the name of a Python package
+            defs.yaml:1:10: error: 'json' cannot be the name of a Python package
+                1 | package: json
+                  |          ^
               note: give the main file another with 'package: NAME'""",
         ),
     ],
