@@ -25,12 +25,21 @@ from ._cells import Cells, once, without_collection
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
-    from typing import Any, TypeVar, overload
+    from typing import Any, Protocol, TypeVar, overload
     from typing import NamedTuple as NamedTuple
 
     R = TypeVar("R", bound=tuple[Any, ...])
-    T = TypeVar("T")
-    Get = Callable[..., T]
+    T_co = TypeVar("T_co", covariant=True)
+    Get = Callable[..., T_co]
+
+    class Chain(Protocol[T_co]):
+        """Nested dicts. Each `get` but the last has a default."""
+
+        @overload
+        def get(self, key: object, /) -> T_co: ...
+        @overload
+        def get(self, key: object, default: object, /) -> Chain[T_co]: ...
+
 else:
 
     class _RowType(type):

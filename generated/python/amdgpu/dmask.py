@@ -32,7 +32,7 @@ class DMaskMergeResult(_tables.NamedTuple):
     second_dwords: tuple[int, ...] | None
 
 
-_find_image_data_dwords = _tables.Function(
+_find_image_data_dwords: _tables.Get[_tables.Chain[int | None]] = _tables.Function(
     globals(),
     "_find_image_data_dwords",
     None,
@@ -114,17 +114,16 @@ def image_data_dwords(
     d16: bool,
 ) -> int | None:
     """The registers of an image instruction's data. A modifier that the cpu lacks is a miss."""
-    _result: int | None = (
+    return (
         _find_image_data_dwords(cpu, _tables.MISS)
         .get(gather4, _tables.MISS)
         .get(dmask, _tables.MISS)
         .get(tfe, _tables.MISS)
         .get(d16)
     )
-    return _result
 
 
-_find_d_mask_is_legal = _tables.Function(
+_find_d_mask_is_legal: _tables.Get[_tables.Chain[bool | None]] = _tables.Function(
     globals(),
     "_find_d_mask_is_legal",
     None,
@@ -150,14 +149,13 @@ false
 
 def d_mask_is_legal(base: MIMGBaseOpcode, dmask: int) -> bool | None:
     """Whether the assembler accepts a dmask for a base opcode."""
-    _result: bool | None = (
+    return (
         _find_d_mask_is_legal(base, _tables.MISS)
         .get(dmask)
     )
-    return _result
 
 
-_find_d_mask_merge = _tables.Function(
+_find_d_mask_merge: _tables.Get[_tables.Chain[DMaskMergeResult | None]] = _tables.Function(
     globals(),
     "_find_d_mask_merge",
     DMaskMergeResult,
@@ -224,8 +222,7 @@ true	15	[1, 2, 3]	[0]
 
 def d_mask_merge(a: int, b: int) -> DMaskMergeResult | None:
     """Whether two image loads that differ only in their dmasks can be one, its dmask, and the dwords of its result that stand for each."""
-    _result: DMaskMergeResult | None = (
+    return (
         _find_d_mask_merge(a, _tables.MISS)
         .get(b)
     )
-    return _result

@@ -9778,7 +9778,7 @@ gfx9_mimg	d16	63	false	1	null	8	false
 """The fields and fixed bits of every layout."""
 
 
-_find_image_layout = _tables.Function(
+_find_image_layout: _tables.Get[_tables.Chain[Layout | None]] = _tables.Function(
     globals(),
     "_find_image_layout",
     None,
@@ -9824,15 +9824,14 @@ gfx12_vsample
 
 def image_layout(cpu: Processor, sampler: bool, msaa: bool) -> Layout | None:
     """The format of a processor's image instructions."""
-    _result: Layout | None = (
+    return (
         _find_image_layout(cpu, _tables.MISS)
         .get(sampler, _tables.MISS)
         .get(msaa)
     )
-    return _result
 
 
-_find_image_base_opcodes = _tables.Function(
+_find_image_base_opcodes: _tables.Get[_tables.Chain[tuple[MIMGBaseOpcode, ...] | None]] = _tables.Function(
     globals(),
     "_find_image_base_opcodes",
     None,
@@ -10284,15 +10283,14 @@ def image_base_opcodes(
     vdata_is_zero: bool,
 ) -> tuple[MIMGBaseOpcode, ...] | None:
     """The base opcodes that an instruction can be, given the `base` of its row in ImageOpcodes."""
-    _result: tuple[MIMGBaseOpcode, ...] | None = (
+    return (
         _find_image_base_opcodes(base, _tables.MISS)
         .get(a16, _tables.MISS)
         .get(vdata_is_zero)
     )
-    return _result
 
 
-_find_image_ray_sizes = _tables.Function(
+_find_image_ray_sizes: _tables.Get[ImageRaySizesResult | None] = _tables.Function(
     globals(),
     "_find_image_ray_sizes",
     ImageRaySizesResult,
@@ -10315,13 +10313,12 @@ _find_image_ray_sizes = _tables.Function(
 
 def image_ray_sizes(base: MIMGBaseOpcode) -> ImageRaySizesResult | None:
     """The dwords of a ray intersection's data and address, which no field changes."""
-    _result: ImageRaySizesResult | None = (
+    return (
         _find_image_ray_sizes(base)
     )
-    return _result
 
 
-_find_image_address_form = _tables.Function(
+_find_image_address_form: _tables.Get[_tables.Chain[ImageAddressFormResult | None]] = _tables.Function(
     globals(),
     "_find_image_address_form",
     ImageAddressFormResult,
@@ -10447,16 +10444,15 @@ def image_address_form(
     dwords: int,
 ) -> ImageAddressFormResult | None:
     """The encoding of an instruction whose address needs so many dwords, and each VAddrDwords that its bytes can stand for. `nsa` is the field of that name, or 0. Too few or too many trailing words are a miss."""
-    _result: ImageAddressFormResult | None = (
+    return (
         _find_image_address_form(layout, _tables.MISS)
         .get(atomic, _tables.MISS)
         .get(nsa, _tables.MISS)
         .get(dwords)
     )
-    return _result
 
 
-_find_image_address_ranges = _tables.Function(
+_find_image_address_ranges: _tables.Get[_tables.Chain[tuple[int, ...] | None]] = _tables.Function(
     globals(),
     "_find_image_address_ranges",
     None,
@@ -10574,16 +10570,15 @@ def image_address_ranges(
     dwords: int,
 ) -> tuple[int, ...] | None:
     """How many registers each address field stands for, from `vaddr0` on."""
-    _result: tuple[int, ...] | None = (
+    return (
         _find_image_address_ranges(layout, _tables.MISS)
         .get(nsa, _tables.MISS)
         .get(ray, _tables.MISS)
         .get(dwords)
     )
-    return _result
 
 
-_find_image_cache_policy = _tables.Function(
+_find_image_cache_policy: _tables.Get[_tables.Chain[tuple[str, ...] | None]] = _tables.Function(
     globals(),
     "_find_image_cache_policy",
     None,
@@ -10720,13 +10715,12 @@ _find_image_cache_policy = _tables.Function(
 
 def image_cache_policy(store: bool, atomic: bool, th: int, scope: int) -> tuple[str, ...] | None:
     """The modifiers that spell the `th` and `scope` fields of GFX12."""
-    _result: tuple[str, ...] | None = (
+    return (
         _find_image_cache_policy(store, _tables.MISS)
         .get(atomic, _tables.MISS)
         .get(th, _tables.MISS)
         .get(scope)
     )
-    return _result
 
 
 from . import dmask as _dmask

@@ -152,7 +152,7 @@ class MemorySequence(_tables.NamedTuple):
     after: tuple[str, ...]
 
 
-_find_get_cache_model = _tables.Function(
+_find_get_cache_model: _tables.Get[_tables.Chain[CacheModel | None]] = _tables.Function(
     globals(),
     "_find_get_cache_model",
     None,
@@ -208,15 +208,14 @@ GFX12_CUMODE
 
 def get_cache_model(cpu: Processor, tgsplit: bool, cumode: bool) -> CacheModel | None:
     """A processor's cache model. A mode that the processor lacks is a miss."""
-    _result: CacheModel | None = (
+    return (
         _find_get_cache_model(cpu, _tables.MISS)
         .get(tgsplit, _tables.MISS)
         .get(cumode)
     )
-    return _result
 
 
-_find_get_effective_access = _tables.Function(
+_find_get_effective_access: _tables.Get[_tables.Chain[EffectiveAccessResult | None]] = _tables.Function(
     globals(),
     "_find_get_effective_access",
     EffectiveAccessResult,
@@ -291,15 +290,14 @@ def get_effective_access(
     failure_ordering: AtomicOrdering | None,
 ) -> EffectiveAccessResult | None:
     """The operation and ordering that the caches must provide. A `cmpxchg` is an `atomicrmw` that is as strong as both of its orderings."""
-    _result: EffectiveAccessResult | None = (
+    return (
         _find_get_effective_access(op, _tables.MISS)
         .get(ordering, _tables.MISS)
         .get(failure_ordering)
     )
-    return _result
 
 
-_find_get_cache_sequence = _tables.Function(
+_find_get_cache_sequence: _tables.Get[_tables.Chain[MemorySequence | None]] = _tables.Function(
     globals(),
     "_find_get_cache_sequence",
     MemorySequence,
@@ -1677,7 +1675,7 @@ def get_cache_sequence(
     nontemporal: bool,
 ) -> MemorySequence | None:
     """What a cache model needs for an effective access."""
-    _result: MemorySequence | None = (
+    return (
         _find_get_cache_sequence(model, _tables.MISS)
         .get(op, _tables.MISS)
         .get(addrspace, _tables.MISS)
@@ -1687,7 +1685,6 @@ def get_cache_sequence(
         .get(volatile, _tables.MISS)
         .get(nontemporal)
     )
-    return _result
 
 
 def memory_model(

@@ -31623,7 +31623,7 @@ def get_mimgg16_mapping_info(g: MIMGBaseOpcode) -> MIMGG16MappingInfo | None:
     return _find_get_mimgg16_mapping_info(g)
 
 
-_find_get_addr_size_mimg_op = _tables.Function(
+_find_get_addr_size_mimg_op: _tables.Get[_tables.Chain[int | None]] = _tables.Function(
     globals(),
     "_find_get_addr_size_mimg_op",
     None,
@@ -31736,13 +31736,12 @@ def get_addr_size_mimg_op(
     is_g16_supported: bool,
 ) -> int | None:
     """The dwords of address that an instruction takes for a dimension. It does not hold for ray intersections, whose size is their variant's VAddrDwords."""
-    _result: int | None = (
+    return (
         _find_get_addr_size_mimg_op(base_opcode, _tables.MISS)
         .get(dim, _tables.MISS)
         .get(is_a16, _tables.MISS)
         .get(is_g16_supported)
     )
-    return _result
 
 
 def get_mimg_opcode(
