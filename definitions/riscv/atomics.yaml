@@ -38,7 +38,8 @@ expand:
       rl: [0, 1]
     let:
       ordering: ="aq" * aq + "rl" * rl
-      mnemonic: =f"{op}.{width}.{ordering}" if ordering else f"{op}.{width}"
+      operation: =f"{op}.{width}"
+      mnemonic: =f"{operation}.{ordering}" if ordering else operation
       fields:
         opcode: =number(MajorOpcode.AMO)
         funct3: =WIDTH_FUNCT3[width]
@@ -49,7 +50,7 @@ expand:
     set:
       xlen: =xlen
       mnemonic: =mnemonic
-      operation: =op.name
+      operation: =operation
       extension: A
       layout: Atomic
       fixed: ={**fields, **op.others}

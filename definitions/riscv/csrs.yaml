@@ -7,7 +7,7 @@ classes:
     fields:
       number: bits<12>
       rv32_only: {type: bool, default: false}
-      family: {type: string, doc: The name without its index or the `h` of an upper half.}
+      family: {type: string, doc: The name with N in place of an index.}
       xlens: {type: list<Xlen>, value: "=[rv32] if rv32_only else [rv32, rv64]"}
 
   Register:
@@ -180,22 +180,24 @@ expand:
       register: =Register
       index: =register.indices
       upper: =[false] if register.high is null else [false, true]
-    name: =f"{register}{'' if index is null else index}{'h' if upper else ''}"
+    let:
+      family: =register.name + ("" if index is null else "N") + ("h" if upper else "")
+    name: =family if index is null else family.replace("N", str(index))
     set:
       number: =(register.high if upper else register.low) + register.indices.index(index)
       rv32_only: =upper
-      family: =register.name
+      family: =family
 
   # On RV64 each even register holds the odd one after it too.
   protection_configurations:
     class: CSR
     for: {index: =range(16)}
     name: =f"pmpcfg{index}"
-    set: {number: =0x3A0 + index, rv32_only: =index % 2 == 1, family: pmpcfg}
+    set: {number: =0x3A0 + index, rv32_only: =index % 2 == 1, family: pmpcfgN}
 
   # More windows on what `*iselect` selects. They skip the number of the upper half of `*ip`.
   indirect_windows:
     class: CSR
     for: {first: "=[Register.sireg, Register.vsireg, Register.mireg]", index: "=range(2, 7)"}
     name: =f"{first}{index}"
-    set: {number: =first.low + index - 1 + int(index >= 4), family: =first.name}
+    set: {number: =first.low + index - 1 + int(index >= 4), family: =first.name + "N"}

@@ -14,7 +14,7 @@ classes:
     fields:
       xlen: Xlen
       mnemonic: string
-      operation: {type: string, doc: The mnemonic without its width and ordering.}
+      operation: {type: string, default: =mnemonic, doc: The mnemonic without `aq` and `rl`.}
       extension: Extension
       layout: Layout
       fixed: {type: "map<string, u8>", doc: The bit fields that are not operands.}
@@ -165,7 +165,6 @@ expand:
     set:
       xlen: =xlen
       mnemonic: =mnemonic
-      operation: =op.name
       extension: =op.extension
       layout: =Shift64 if wide_shift else op.layout
       fixed: '={**{field: bits for field, bits in fields.items() if bits is not null}, **op.others}'

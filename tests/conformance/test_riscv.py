@@ -38,7 +38,7 @@ def test_the_instructions_are_those_of_llvm(riscv, assembled):
 def test_lookups_ignore_case_and_respect_the_width(riscv):
     keys = [("rv64", "AMOADD.D.aq"), ("rv32", "amoadd.d.aq"), ("rv64", "amoadd"), (0, "add")]
     found, *missed = riscv.lookup("getInstruction", keys)
-    assert (found["mnemonic"], found["operation"]) == ("amoadd.d.aq", "amoadd")
+    assert (found["mnemonic"], found["operation"]) == ("amoadd.d.aq", "amoadd.d")
     assert missed == [None, None, None]
 
 

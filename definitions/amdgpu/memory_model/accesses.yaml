@@ -54,7 +54,7 @@ expand:
   sync_scopes:
     class: SyncScope
     for: {one_as: [false, true], level: =ScopeLevel}
-    name: =f"{level}{'-one-as' if one_as else ''}"
+    name: =scope_name(level, one_as)
     set: {level: =level, one_as: =one_as}
 
 records:
@@ -102,15 +102,23 @@ records:
     set: {orderings: [acquire, release, acq_rel, seq_cst], address_spaces: [null]}
 
 functions:
-  limited_level:
-    doc: An address space limits the scope to the threads that can see it.
-    args: [scope, addrspace]
-    value: =min(scope.level, addrspace.widest)
+  scope_name:
+    args: [level, one_as]
+    value: =f"{level}-one-as" if one_as else str(level)
 
-  ordered_memories:
-    doc: The memories whose accesses are kept in order.
-    args: [scope, addrspace]
-    value: =addrspace.memories if scope.one_as else list(Memory)
+  EffectiveScope:
+    doc: >-
+      The narrowest scope that needs the same from the caches. An address space limits the scope to
+      the threads that can see it, and a wavefront needs no more than a single thread.
+    args: {addrspace: optional<AddressSpace>, scope: optional<SyncScope>}
+    returns: {effective_scope: optional<SyncScope>}
+    lookup: getEffectiveScope
+    let:
+      level: =scope.level if addrspace is null else min(scope.level, addrspace.widest)
+    rules:
+      - {when: =scope is null, value: {effective_scope: null}}
+      - {when: =level <= wavefront, value: {effective_scope: singlethread}}
+      - {value: {effective_scope: "=scope_name(level, scope.one_as)"}}
 
   EffectiveAccess:
     doc: >-

@@ -66,7 +66,8 @@ functions:
     args: [model, op, addrspace, wanted]
     rules:
       - {when: =not addrspace.takes_cache_bits, value: []}
-      - {when: =op == store and model.force_store_sc0_sc1, value: '=unique(["sc0", "sc1"] + wanted)'}
+      - when: =op == store and model.force_store_sc0_sc1
+        value: =unique(["sc0", "sc1"] + wanted)
       - {value: =wanted}
 
   plain_sequence:
@@ -111,8 +112,8 @@ functions:
     doc: An acquire waits for the access itself, which counts as a store if it has no result.
     args: [model, op, addrspace, ordering, scope, returns]
     let:
-      level: =limited_level(scope, addrspace)
-      ordered: =ordered_memories(scope, addrspace)
+      level: =scope.level
+      ordered: =addrspace.memories if scope.one_as else list(Memory)
       across: =not scope.one_as
       bypass: =[] if ordering == unordered else cache_bypass(model, op, level, addrspace.memories)
       traffic: =[LOADS if op == load or returns else STORES]

@@ -8,15 +8,20 @@ functions:
     args: [model, op]
     value: =[space for space in op.address_spaces if space is null or space in model.address_spaces]
 
+  effective_scopes_of:
+    args: [addrspace]
+    value: =unique([EffectiveScope(addrspace, scope).effective_scope for scope in SyncScope])
+
   CacheSequence:
-    doc: What a cache model needs for an effective access.
+    doc: What a cache model needs for an effective access at an effective scope.
     args:
       model: CacheModel
       op: {type: MemoryOp, in: "=[op for op in MemoryOp if op != cmpxchg]"}
       addrspace: {type: optional<AddressSpace>, in: "=address_spaces_of(model, op)"}
       ordering: &ordering {type: AtomicOrdering, in: =op.orderings}
-      scope: &scope
-        {type: optional<SyncScope>, in: "=[null] if ordering == not_atomic else SyncScope"}
+      scope:
+        type: optional<SyncScope>
+        in: =[null] if ordering == not_atomic else effective_scopes_of(addrspace)
       returns: &returns {type: optional<bool>, in: =op.uses_of_result}
       volatile: &unless_atomic {type: bool, in: =settings(ordering == not_atomic)}
       nontemporal: *unless_atomic
@@ -30,7 +35,7 @@ functions:
         value: =plain_sequence(model, op, addrspace, volatile, nontemporal)
       - value: =atomic_sequence(model, op, addrspace, ordering, scope, returns)
 
-  # The outputs get this from the helpers, which chain the same three lookups.
+  # The outputs get this from the helpers, which chain the same four lookups.
   MemoryModel:
     doc: The cache bits of a memory access, and the steps that go before and after it.
     args:
@@ -43,7 +48,7 @@ functions:
         in: =address_spaces_of(CacheModelOf(cpu, tgsplit, cumode), op)
       ordering: *ordering
       failure_ordering: {type: optional<AtomicOrdering>, in: =op.failure_orderings}
-      scope: *scope
+      scope: {type: optional<SyncScope>, in: "=[null] if ordering == not_atomic else SyncScope"}
       returns: *returns
       volatile: *unless_atomic
       nontemporal: *unless_atomic
@@ -55,11 +60,12 @@ functions:
       access: =EffectiveAccess(op, ordering, failure_ordering)
     value: >-
       =CacheSequence(CacheModelOf(cpu, tgsplit, cumode), access.effective_op, addrspace,
-                     access.effective_ordering, scope, returns, volatile, nontemporal)
+                     access.effective_ordering, EffectiveScope(addrspace, scope).effective_scope,
+                     returns, volatile, nontemporal)
 
 outputs:
   memory_model:
     doc: The cache bits, waits and cache instructions that each memory access needs.
-    tables: [CacheModelOf, EffectiveAccess, CacheSequence]
+    tables: [CacheModelOf, EffectiveAccess, EffectiveScope, CacheSequence]
     enums: [MemoryOp, AddressSpace, AtomicOrdering, SyncScope, CacheModel]
     helpers: {c: [helpers.c.jinja], python: [helpers.py.jinja]}
