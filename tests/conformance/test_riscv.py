@@ -1,10 +1,11 @@
 """The RISC-V definitions against llvm-mc, through the generated Python and C."""
 
+import json
 import random
 
 import pytest
 
-from tests.support import reference
+from tests.support import reference, run_tablegen
 from tests.support.generated import generated
 
 XLENS = ("rv32", "rv64")
@@ -103,3 +104,23 @@ def test_csrs_are_found_by_number_and_by_name(riscv):
     names = [row["name"].upper() for row in expected] + ["", "hpmcounter2", "pmpaddr64"]
     found = riscv.lookup("getCSRByName", [(name,) for name in names])
     assert without_family(found) == [*expected, None, None, None]
+
+
+def test_the_diff_of_the_widths_is_what_llvm_shows(assembled):
+    run = run_tablegen("diff", "riscv", "--from=rv32", "--to=rv64", "--format=json")
+    assert run.returncode == 1
+    tables = json.loads(run.stdout)["tables"]
+    longest_shift = {xlen: {} for xlen in XLENS}
+    for case in assembled:
+        if case["bytes"]:
+            shift = case["operands"].get("shamt", 0)
+            known = longest_shift[case["xlen"]]
+            known[case["mnemonic"]] = max(known.get(case["mnemonic"], 0), shift)
+    old, new = longest_shift.values()
+    instructions = tables["Instructions"]
+    assert {row["mnemonic"] for row in instructions["added"]} == new.keys() - old.keys()
+    changed = {row["identity"]["mnemonic"] for row in instructions["changed"]}
+    assert changed == {mnemonic for mnemonic in old if old[mnemonic] != new[mnemonic]}
+    gone = [row["name"] for row in reference("riscv/csrs.jsonl") if row["rv32_only"]]
+    assert sorted(row["name"] for row in tables["CSRs"]["removed"]) == sorted(gone)
+    assert instructions["removed"] == tables["CSRs"]["added"] == tables["CSRs"]["changed"] == []
