@@ -8,7 +8,7 @@ import pytest
 
 import tablegen
 from tests.support import REFERENCE, reference, run_tablegen
-from tests.support.generated import generated
+from tests.support.generated import Generated, generated
 
 # Each argument of `MemoryModel`, and its enum if it has one.
 ARGUMENTS = {
@@ -169,6 +169,22 @@ def test_numbers_that_are_no_member_are_misses(complete):
         if enum
     ]
     assert look_up([key, *keys]) == {key: complete[key]} | dict.fromkeys(keys)
+
+
+def test_the_c_helper_takes_the_prefix(tmp_path):
+    program = r"""
+        #include <stdio.h>
+        #include "amdgpu/memory_model.h"
+
+        int main(void) {
+          const my_MemorySequence *found =
+              my_MemoryModel(my_gfx700, 0, 0, my_MEMORY_OP_fence, 0, 0, my_ORDERING_release, 0, 0,
+                             1, my_SYNC_SCOPE_agent_one_as, 0, 0, 0, 0);
+          return fputs(found->before.items[0], stdout) < 0;
+        }
+    """
+    prefixed = Generated(generated("amdgpu").model, tmp_path, c_prefix="my_")
+    assert prefixed.run_c(program) == "wait vmcnt"
 
 
 def test_a_query_prints_the_reference_rows():

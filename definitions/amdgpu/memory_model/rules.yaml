@@ -7,10 +7,10 @@ functions:
     doc: The hardware that the threads of a scope can be on.
     args: [model, level]
     rules:
-      - {when: =level == system, value: =SYSTEM}
-      - {when: =level == agent, value: =AGENT}
+      - {when: =level == system, value: =CacheReach.SYSTEM}
+      - {when: =level == agent, value: =CacheReach.AGENT}
       - {when: =level == workgroup, value: =model.workgroup_reach}
-      - {value: =WAVE}
+      - {value: =CacheReach.WAVE}
 
   for_caches:
     doc: A cache control's entry for a scope. Only global memory needs coherent caches.
@@ -79,7 +79,8 @@ functions:
       bits: >-
         =(control.nontemporal_bits[op] if streams else [])
         + (control.volatile_bits.get(op, []) if volatile else [])
-      finish: =wait(model, system, addrspace.memories, [LOADS if op == load else STORES], false)
+      traffic: =[LOADS if op == load else STORES]
+      finish: =wait(model, ScopeLevel.system, addrspace.memories, traffic, false)
     value:
       cache_bits: =access_bits(model, op, addrspace, bits)
       before: =control.before_volatile_store if volatile and op == store else []
