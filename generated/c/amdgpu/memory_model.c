@@ -24,5 +24,6 @@
 #define GET_CacheModel_IMPL
 #define GET_CacheModelOf_IMPL
 #define GET_EffectiveAccess_IMPL
+#define GET_EffectiveScope_IMPL
 #define GET_CacheSequence_IMPL
 #include "memory_model.inc"

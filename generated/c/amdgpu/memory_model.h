@@ -34,9 +34,11 @@ extern "C" {
 #define GET_CacheModel_DECL
 #define GET_CacheModelOfResult_TYPE
 #define GET_EffectiveAccessResult_TYPE
+#define GET_EffectiveScopeResult_TYPE
 #define GET_MemorySequence_TYPE
 #define GET_CacheModelOf_DECL
 #define GET_EffectiveAccess_DECL
+#define GET_EffectiveScope_DECL
 #define GET_CacheSequence_DECL
 #define GET_memory_model_HELPERS
 #include "memory_model.inc"

@@ -15,7 +15,7 @@ typedef struct CSRInfo {
   char name[15];
   uint16_t number;
   bool rv32_only;
-  // The name without its index or the `h` of an upper half.
+  // The name with N in place of an index.
   char family[14];
 } CSRInfo;
 #endif
@@ -45,11 +45,11 @@ const CSRInfo CSRs[] = {
   { "stvec", 0x105, false, "stvec" }, // 12
   { "scounteren", 0x106, false, "scounteren" }, // 13
   { "senvcfg", 0x10A, false, "senvcfg" }, // 14
-  { "sstateen0", 0x10C, false, "sstateen" }, // 15
-  { "sstateen1", 0x10D, false, "sstateen" }, // 16
-  { "sstateen2", 0x10E, false, "sstateen" }, // 17
-  { "sstateen3", 0x10F, false, "sstateen" }, // 18
-  { "sieh", 0x114, true, "sie" }, // 19
+  { "sstateen0", 0x10C, false, "sstateenN" }, // 15
+  { "sstateen1", 0x10D, false, "sstateenN" }, // 16
+  { "sstateen2", 0x10E, false, "sstateenN" }, // 17
+  { "sstateen3", 0x10F, false, "sstateenN" }, // 18
+  { "sieh", 0x114, true, "sieh" }, // 19
   { "scountinhibit", 0x120, false, "scountinhibit" }, // 20
   { "sscratch", 0x140, false, "sscratch" }, // 21
   { "sepc", 0x141, false, "sepc" }, // 22
@@ -61,21 +61,21 @@ const CSRInfo CSRs[] = {
   { "sctrstatus", 0x14F, false, "sctrstatus" }, // 28
   { "siselect", 0x150, false, "siselect" }, // 29
   { "sireg", 0x151, false, "sireg" }, // 30
-  { "sireg2", 0x152, false, "sireg" }, // 31
-  { "sireg3", 0x153, false, "sireg" }, // 32
-  { "siph", 0x154, true, "sip" }, // 33
-  { "sireg4", 0x155, false, "sireg" }, // 34
-  { "sireg5", 0x156, false, "sireg" }, // 35
-  { "sireg6", 0x157, false, "sireg" }, // 36
+  { "sireg2", 0x152, false, "siregN" }, // 31
+  { "sireg3", 0x153, false, "siregN" }, // 32
+  { "siph", 0x154, true, "siph" }, // 33
+  { "sireg4", 0x155, false, "siregN" }, // 34
+  { "sireg5", 0x156, false, "siregN" }, // 35
+  { "sireg6", 0x157, false, "siregN" }, // 36
   { "stopei", 0x15C, false, "stopei" }, // 37
-  { "stimecmph", 0x15D, true, "stimecmp" }, // 38
+  { "stimecmph", 0x15D, true, "stimecmph" }, // 38
   { "sctrdepth", 0x15F, false, "sctrdepth" }, // 39
   { "satp", 0x180, false, "satp" }, // 40
   { "srmcfg", 0x181, false, "srmcfg" }, // 41
   { "vsstatus", 0x200, false, "vsstatus" }, // 42
   { "vsie", 0x204, false, "vsie" }, // 43
   { "vstvec", 0x205, false, "vstvec" }, // 44
-  { "vsieh", 0x214, true, "vsie" }, // 45
+  { "vsieh", 0x214, true, "vsieh" }, // 45
   { "vsscratch", 0x240, false, "vsscratch" }, // 46
   { "vsepc", 0x241, false, "vsepc" }, // 47
   { "vscause", 0x242, false, "vscause" }, // 48
@@ -85,14 +85,14 @@ const CSRInfo CSRs[] = {
   { "vsctrctl", 0x24E, false, "vsctrctl" }, // 52
   { "vsiselect", 0x250, false, "vsiselect" }, // 53
   { "vsireg", 0x251, false, "vsireg" }, // 54
-  { "vsireg2", 0x252, false, "vsireg" }, // 55
-  { "vsireg3", 0x253, false, "vsireg" }, // 56
-  { "vsiph", 0x254, true, "vsip" }, // 57
-  { "vsireg4", 0x255, false, "vsireg" }, // 58
-  { "vsireg5", 0x256, false, "vsireg" }, // 59
-  { "vsireg6", 0x257, false, "vsireg" }, // 60
+  { "vsireg2", 0x252, false, "vsiregN" }, // 55
+  { "vsireg3", 0x253, false, "vsiregN" }, // 56
+  { "vsiph", 0x254, true, "vsiph" }, // 57
+  { "vsireg4", 0x255, false, "vsiregN" }, // 58
+  { "vsireg5", 0x256, false, "vsiregN" }, // 59
+  { "vsireg6", 0x257, false, "vsiregN" }, // 60
   { "vstopei", 0x25C, false, "vstopei" }, // 61
-  { "vstimecmph", 0x25D, true, "vstimecmp" }, // 62
+  { "vstimecmph", 0x25D, true, "vstimecmph" }, // 62
   { "vsatp", 0x280, false, "vsatp" }, // 63
   { "mstatus", 0x300, false, "mstatus" }, // 64
   { "misa", 0x301, false, "misa" }, // 65
@@ -104,53 +104,53 @@ const CSRInfo CSRs[] = {
   { "mvien", 0x308, false, "mvien" }, // 71
   { "mvip", 0x309, false, "mvip" }, // 72
   { "menvcfg", 0x30A, false, "menvcfg" }, // 73
-  { "mstateen0", 0x30C, false, "mstateen" }, // 74
-  { "mstateen1", 0x30D, false, "mstateen" }, // 75
-  { "mstateen2", 0x30E, false, "mstateen" }, // 76
-  { "mstateen3", 0x30F, false, "mstateen" }, // 77
-  { "mstatush", 0x310, true, "mstatus" }, // 78
-  { "medelegh", 0x312, true, "medeleg" }, // 79
-  { "midelegh", 0x313, true, "mideleg" }, // 80
-  { "mieh", 0x314, true, "mie" }, // 81
-  { "mvienh", 0x318, true, "mvien" }, // 82
-  { "mviph", 0x319, true, "mvip" }, // 83
-  { "menvcfgh", 0x31A, true, "menvcfg" }, // 84
-  { "mstateen0h", 0x31C, true, "mstateen" }, // 85
-  { "mstateen1h", 0x31D, true, "mstateen" }, // 86
-  { "mstateen2h", 0x31E, true, "mstateen" }, // 87
-  { "mstateen3h", 0x31F, true, "mstateen" }, // 88
+  { "mstateen0", 0x30C, false, "mstateenN" }, // 74
+  { "mstateen1", 0x30D, false, "mstateenN" }, // 75
+  { "mstateen2", 0x30E, false, "mstateenN" }, // 76
+  { "mstateen3", 0x30F, false, "mstateenN" }, // 77
+  { "mstatush", 0x310, true, "mstatush" }, // 78
+  { "medelegh", 0x312, true, "medelegh" }, // 79
+  { "midelegh", 0x313, true, "midelegh" }, // 80
+  { "mieh", 0x314, true, "mieh" }, // 81
+  { "mvienh", 0x318, true, "mvienh" }, // 82
+  { "mviph", 0x319, true, "mviph" }, // 83
+  { "menvcfgh", 0x31A, true, "menvcfgh" }, // 84
+  { "mstateen0h", 0x31C, true, "mstateenNh" }, // 85
+  { "mstateen1h", 0x31D, true, "mstateenNh" }, // 86
+  { "mstateen2h", 0x31E, true, "mstateenNh" }, // 87
+  { "mstateen3h", 0x31F, true, "mstateenNh" }, // 88
   { "mcountinhibit", 0x320, false, "mcountinhibit" }, // 89
   { "mcyclecfg", 0x321, false, "mcyclecfg" }, // 90
   { "minstretcfg", 0x322, false, "minstretcfg" }, // 91
-  { "mhpmevent3", 0x323, false, "mhpmevent" }, // 92
-  { "mhpmevent4", 0x324, false, "mhpmevent" }, // 93
-  { "mhpmevent5", 0x325, false, "mhpmevent" }, // 94
-  { "mhpmevent6", 0x326, false, "mhpmevent" }, // 95
-  { "mhpmevent7", 0x327, false, "mhpmevent" }, // 96
-  { "mhpmevent8", 0x328, false, "mhpmevent" }, // 97
-  { "mhpmevent9", 0x329, false, "mhpmevent" }, // 98
-  { "mhpmevent10", 0x32A, false, "mhpmevent" }, // 99
-  { "mhpmevent11", 0x32B, false, "mhpmevent" }, // 100
-  { "mhpmevent12", 0x32C, false, "mhpmevent" }, // 101
-  { "mhpmevent13", 0x32D, false, "mhpmevent" }, // 102
-  { "mhpmevent14", 0x32E, false, "mhpmevent" }, // 103
-  { "mhpmevent15", 0x32F, false, "mhpmevent" }, // 104
-  { "mhpmevent16", 0x330, false, "mhpmevent" }, // 105
-  { "mhpmevent17", 0x331, false, "mhpmevent" }, // 106
-  { "mhpmevent18", 0x332, false, "mhpmevent" }, // 107
-  { "mhpmevent19", 0x333, false, "mhpmevent" }, // 108
-  { "mhpmevent20", 0x334, false, "mhpmevent" }, // 109
-  { "mhpmevent21", 0x335, false, "mhpmevent" }, // 110
-  { "mhpmevent22", 0x336, false, "mhpmevent" }, // 111
-  { "mhpmevent23", 0x337, false, "mhpmevent" }, // 112
-  { "mhpmevent24", 0x338, false, "mhpmevent" }, // 113
-  { "mhpmevent25", 0x339, false, "mhpmevent" }, // 114
-  { "mhpmevent26", 0x33A, false, "mhpmevent" }, // 115
-  { "mhpmevent27", 0x33B, false, "mhpmevent" }, // 116
-  { "mhpmevent28", 0x33C, false, "mhpmevent" }, // 117
-  { "mhpmevent29", 0x33D, false, "mhpmevent" }, // 118
-  { "mhpmevent30", 0x33E, false, "mhpmevent" }, // 119
-  { "mhpmevent31", 0x33F, false, "mhpmevent" }, // 120
+  { "mhpmevent3", 0x323, false, "mhpmeventN" }, // 92
+  { "mhpmevent4", 0x324, false, "mhpmeventN" }, // 93
+  { "mhpmevent5", 0x325, false, "mhpmeventN" }, // 94
+  { "mhpmevent6", 0x326, false, "mhpmeventN" }, // 95
+  { "mhpmevent7", 0x327, false, "mhpmeventN" }, // 96
+  { "mhpmevent8", 0x328, false, "mhpmeventN" }, // 97
+  { "mhpmevent9", 0x329, false, "mhpmeventN" }, // 98
+  { "mhpmevent10", 0x32A, false, "mhpmeventN" }, // 99
+  { "mhpmevent11", 0x32B, false, "mhpmeventN" }, // 100
+  { "mhpmevent12", 0x32C, false, "mhpmeventN" }, // 101
+  { "mhpmevent13", 0x32D, false, "mhpmeventN" }, // 102
+  { "mhpmevent14", 0x32E, false, "mhpmeventN" }, // 103
+  { "mhpmevent15", 0x32F, false, "mhpmeventN" }, // 104
+  { "mhpmevent16", 0x330, false, "mhpmeventN" }, // 105
+  { "mhpmevent17", 0x331, false, "mhpmeventN" }, // 106
+  { "mhpmevent18", 0x332, false, "mhpmeventN" }, // 107
+  { "mhpmevent19", 0x333, false, "mhpmeventN" }, // 108
+  { "mhpmevent20", 0x334, false, "mhpmeventN" }, // 109
+  { "mhpmevent21", 0x335, false, "mhpmeventN" }, // 110
+  { "mhpmevent22", 0x336, false, "mhpmeventN" }, // 111
+  { "mhpmevent23", 0x337, false, "mhpmeventN" }, // 112
+  { "mhpmevent24", 0x338, false, "mhpmeventN" }, // 113
+  { "mhpmevent25", 0x339, false, "mhpmeventN" }, // 114
+  { "mhpmevent26", 0x33A, false, "mhpmeventN" }, // 115
+  { "mhpmevent27", 0x33B, false, "mhpmeventN" }, // 116
+  { "mhpmevent28", 0x33C, false, "mhpmeventN" }, // 117
+  { "mhpmevent29", 0x33D, false, "mhpmeventN" }, // 118
+  { "mhpmevent30", 0x33E, false, "mhpmeventN" }, // 119
+  { "mhpmevent31", 0x33F, false, "mhpmeventN" }, // 120
   { "mscratch", 0x340, false, "mscratch" }, // 121
   { "mepc", 0x341, false, "mepc" }, // 122
   { "mcause", 0x342, false, "mcause" }, // 123
@@ -161,93 +161,93 @@ const CSRInfo CSRs[] = {
   { "mctrctl", 0x34E, false, "mctrctl" }, // 128
   { "miselect", 0x350, false, "miselect" }, // 129
   { "mireg", 0x351, false, "mireg" }, // 130
-  { "mireg2", 0x352, false, "mireg" }, // 131
-  { "mireg3", 0x353, false, "mireg" }, // 132
-  { "miph", 0x354, true, "mip" }, // 133
-  { "mireg4", 0x355, false, "mireg" }, // 134
-  { "mireg5", 0x356, false, "mireg" }, // 135
-  { "mireg6", 0x357, false, "mireg" }, // 136
+  { "mireg2", 0x352, false, "miregN" }, // 131
+  { "mireg3", 0x353, false, "miregN" }, // 132
+  { "miph", 0x354, true, "miph" }, // 133
+  { "mireg4", 0x355, false, "miregN" }, // 134
+  { "mireg5", 0x356, false, "miregN" }, // 135
+  { "mireg6", 0x357, false, "miregN" }, // 136
   { "mtopei", 0x35C, false, "mtopei" }, // 137
-  { "pmpcfg0", 0x3A0, false, "pmpcfg" }, // 138
-  { "pmpcfg1", 0x3A1, true, "pmpcfg" }, // 139
-  { "pmpcfg2", 0x3A2, false, "pmpcfg" }, // 140
-  { "pmpcfg3", 0x3A3, true, "pmpcfg" }, // 141
-  { "pmpcfg4", 0x3A4, false, "pmpcfg" }, // 142
-  { "pmpcfg5", 0x3A5, true, "pmpcfg" }, // 143
-  { "pmpcfg6", 0x3A6, false, "pmpcfg" }, // 144
-  { "pmpcfg7", 0x3A7, true, "pmpcfg" }, // 145
-  { "pmpcfg8", 0x3A8, false, "pmpcfg" }, // 146
-  { "pmpcfg9", 0x3A9, true, "pmpcfg" }, // 147
-  { "pmpcfg10", 0x3AA, false, "pmpcfg" }, // 148
-  { "pmpcfg11", 0x3AB, true, "pmpcfg" }, // 149
-  { "pmpcfg12", 0x3AC, false, "pmpcfg" }, // 150
-  { "pmpcfg13", 0x3AD, true, "pmpcfg" }, // 151
-  { "pmpcfg14", 0x3AE, false, "pmpcfg" }, // 152
-  { "pmpcfg15", 0x3AF, true, "pmpcfg" }, // 153
-  { "pmpaddr0", 0x3B0, false, "pmpaddr" }, // 154
-  { "pmpaddr1", 0x3B1, false, "pmpaddr" }, // 155
-  { "pmpaddr2", 0x3B2, false, "pmpaddr" }, // 156
-  { "pmpaddr3", 0x3B3, false, "pmpaddr" }, // 157
-  { "pmpaddr4", 0x3B4, false, "pmpaddr" }, // 158
-  { "pmpaddr5", 0x3B5, false, "pmpaddr" }, // 159
-  { "pmpaddr6", 0x3B6, false, "pmpaddr" }, // 160
-  { "pmpaddr7", 0x3B7, false, "pmpaddr" }, // 161
-  { "pmpaddr8", 0x3B8, false, "pmpaddr" }, // 162
-  { "pmpaddr9", 0x3B9, false, "pmpaddr" }, // 163
-  { "pmpaddr10", 0x3BA, false, "pmpaddr" }, // 164
-  { "pmpaddr11", 0x3BB, false, "pmpaddr" }, // 165
-  { "pmpaddr12", 0x3BC, false, "pmpaddr" }, // 166
-  { "pmpaddr13", 0x3BD, false, "pmpaddr" }, // 167
-  { "pmpaddr14", 0x3BE, false, "pmpaddr" }, // 168
-  { "pmpaddr15", 0x3BF, false, "pmpaddr" }, // 169
-  { "pmpaddr16", 0x3C0, false, "pmpaddr" }, // 170
-  { "pmpaddr17", 0x3C1, false, "pmpaddr" }, // 171
-  { "pmpaddr18", 0x3C2, false, "pmpaddr" }, // 172
-  { "pmpaddr19", 0x3C3, false, "pmpaddr" }, // 173
-  { "pmpaddr20", 0x3C4, false, "pmpaddr" }, // 174
-  { "pmpaddr21", 0x3C5, false, "pmpaddr" }, // 175
-  { "pmpaddr22", 0x3C6, false, "pmpaddr" }, // 176
-  { "pmpaddr23", 0x3C7, false, "pmpaddr" }, // 177
-  { "pmpaddr24", 0x3C8, false, "pmpaddr" }, // 178
-  { "pmpaddr25", 0x3C9, false, "pmpaddr" }, // 179
-  { "pmpaddr26", 0x3CA, false, "pmpaddr" }, // 180
-  { "pmpaddr27", 0x3CB, false, "pmpaddr" }, // 181
-  { "pmpaddr28", 0x3CC, false, "pmpaddr" }, // 182
-  { "pmpaddr29", 0x3CD, false, "pmpaddr" }, // 183
-  { "pmpaddr30", 0x3CE, false, "pmpaddr" }, // 184
-  { "pmpaddr31", 0x3CF, false, "pmpaddr" }, // 185
-  { "pmpaddr32", 0x3D0, false, "pmpaddr" }, // 186
-  { "pmpaddr33", 0x3D1, false, "pmpaddr" }, // 187
-  { "pmpaddr34", 0x3D2, false, "pmpaddr" }, // 188
-  { "pmpaddr35", 0x3D3, false, "pmpaddr" }, // 189
-  { "pmpaddr36", 0x3D4, false, "pmpaddr" }, // 190
-  { "pmpaddr37", 0x3D5, false, "pmpaddr" }, // 191
-  { "pmpaddr38", 0x3D6, false, "pmpaddr" }, // 192
-  { "pmpaddr39", 0x3D7, false, "pmpaddr" }, // 193
-  { "pmpaddr40", 0x3D8, false, "pmpaddr" }, // 194
-  { "pmpaddr41", 0x3D9, false, "pmpaddr" }, // 195
-  { "pmpaddr42", 0x3DA, false, "pmpaddr" }, // 196
-  { "pmpaddr43", 0x3DB, false, "pmpaddr" }, // 197
-  { "pmpaddr44", 0x3DC, false, "pmpaddr" }, // 198
-  { "pmpaddr45", 0x3DD, false, "pmpaddr" }, // 199
-  { "pmpaddr46", 0x3DE, false, "pmpaddr" }, // 200
-  { "pmpaddr47", 0x3DF, false, "pmpaddr" }, // 201
-  { "pmpaddr48", 0x3E0, false, "pmpaddr" }, // 202
-  { "pmpaddr49", 0x3E1, false, "pmpaddr" }, // 203
-  { "pmpaddr50", 0x3E2, false, "pmpaddr" }, // 204
-  { "pmpaddr51", 0x3E3, false, "pmpaddr" }, // 205
-  { "pmpaddr52", 0x3E4, false, "pmpaddr" }, // 206
-  { "pmpaddr53", 0x3E5, false, "pmpaddr" }, // 207
-  { "pmpaddr54", 0x3E6, false, "pmpaddr" }, // 208
-  { "pmpaddr55", 0x3E7, false, "pmpaddr" }, // 209
-  { "pmpaddr56", 0x3E8, false, "pmpaddr" }, // 210
-  { "pmpaddr57", 0x3E9, false, "pmpaddr" }, // 211
-  { "pmpaddr58", 0x3EA, false, "pmpaddr" }, // 212
-  { "pmpaddr59", 0x3EB, false, "pmpaddr" }, // 213
-  { "pmpaddr60", 0x3EC, false, "pmpaddr" }, // 214
-  { "pmpaddr61", 0x3ED, false, "pmpaddr" }, // 215
-  { "pmpaddr62", 0x3EE, false, "pmpaddr" }, // 216
-  { "pmpaddr63", 0x3EF, false, "pmpaddr" }, // 217
+  { "pmpcfg0", 0x3A0, false, "pmpcfgN" }, // 138
+  { "pmpcfg1", 0x3A1, true, "pmpcfgN" }, // 139
+  { "pmpcfg2", 0x3A2, false, "pmpcfgN" }, // 140
+  { "pmpcfg3", 0x3A3, true, "pmpcfgN" }, // 141
+  { "pmpcfg4", 0x3A4, false, "pmpcfgN" }, // 142
+  { "pmpcfg5", 0x3A5, true, "pmpcfgN" }, // 143
+  { "pmpcfg6", 0x3A6, false, "pmpcfgN" }, // 144
+  { "pmpcfg7", 0x3A7, true, "pmpcfgN" }, // 145
+  { "pmpcfg8", 0x3A8, false, "pmpcfgN" }, // 146
+  { "pmpcfg9", 0x3A9, true, "pmpcfgN" }, // 147
+  { "pmpcfg10", 0x3AA, false, "pmpcfgN" }, // 148
+  { "pmpcfg11", 0x3AB, true, "pmpcfgN" }, // 149
+  { "pmpcfg12", 0x3AC, false, "pmpcfgN" }, // 150
+  { "pmpcfg13", 0x3AD, true, "pmpcfgN" }, // 151
+  { "pmpcfg14", 0x3AE, false, "pmpcfgN" }, // 152
+  { "pmpcfg15", 0x3AF, true, "pmpcfgN" }, // 153
+  { "pmpaddr0", 0x3B0, false, "pmpaddrN" }, // 154
+  { "pmpaddr1", 0x3B1, false, "pmpaddrN" }, // 155
+  { "pmpaddr2", 0x3B2, false, "pmpaddrN" }, // 156
+  { "pmpaddr3", 0x3B3, false, "pmpaddrN" }, // 157
+  { "pmpaddr4", 0x3B4, false, "pmpaddrN" }, // 158
+  { "pmpaddr5", 0x3B5, false, "pmpaddrN" }, // 159
+  { "pmpaddr6", 0x3B6, false, "pmpaddrN" }, // 160
+  { "pmpaddr7", 0x3B7, false, "pmpaddrN" }, // 161
+  { "pmpaddr8", 0x3B8, false, "pmpaddrN" }, // 162
+  { "pmpaddr9", 0x3B9, false, "pmpaddrN" }, // 163
+  { "pmpaddr10", 0x3BA, false, "pmpaddrN" }, // 164
+  { "pmpaddr11", 0x3BB, false, "pmpaddrN" }, // 165
+  { "pmpaddr12", 0x3BC, false, "pmpaddrN" }, // 166
+  { "pmpaddr13", 0x3BD, false, "pmpaddrN" }, // 167
+  { "pmpaddr14", 0x3BE, false, "pmpaddrN" }, // 168
+  { "pmpaddr15", 0x3BF, false, "pmpaddrN" }, // 169
+  { "pmpaddr16", 0x3C0, false, "pmpaddrN" }, // 170
+  { "pmpaddr17", 0x3C1, false, "pmpaddrN" }, // 171
+  { "pmpaddr18", 0x3C2, false, "pmpaddrN" }, // 172
+  { "pmpaddr19", 0x3C3, false, "pmpaddrN" }, // 173
+  { "pmpaddr20", 0x3C4, false, "pmpaddrN" }, // 174
+  { "pmpaddr21", 0x3C5, false, "pmpaddrN" }, // 175
+  { "pmpaddr22", 0x3C6, false, "pmpaddrN" }, // 176
+  { "pmpaddr23", 0x3C7, false, "pmpaddrN" }, // 177
+  { "pmpaddr24", 0x3C8, false, "pmpaddrN" }, // 178
+  { "pmpaddr25", 0x3C9, false, "pmpaddrN" }, // 179
+  { "pmpaddr26", 0x3CA, false, "pmpaddrN" }, // 180
+  { "pmpaddr27", 0x3CB, false, "pmpaddrN" }, // 181
+  { "pmpaddr28", 0x3CC, false, "pmpaddrN" }, // 182
+  { "pmpaddr29", 0x3CD, false, "pmpaddrN" }, // 183
+  { "pmpaddr30", 0x3CE, false, "pmpaddrN" }, // 184
+  { "pmpaddr31", 0x3CF, false, "pmpaddrN" }, // 185
+  { "pmpaddr32", 0x3D0, false, "pmpaddrN" }, // 186
+  { "pmpaddr33", 0x3D1, false, "pmpaddrN" }, // 187
+  { "pmpaddr34", 0x3D2, false, "pmpaddrN" }, // 188
+  { "pmpaddr35", 0x3D3, false, "pmpaddrN" }, // 189
+  { "pmpaddr36", 0x3D4, false, "pmpaddrN" }, // 190
+  { "pmpaddr37", 0x3D5, false, "pmpaddrN" }, // 191
+  { "pmpaddr38", 0x3D6, false, "pmpaddrN" }, // 192
+  { "pmpaddr39", 0x3D7, false, "pmpaddrN" }, // 193
+  { "pmpaddr40", 0x3D8, false, "pmpaddrN" }, // 194
+  { "pmpaddr41", 0x3D9, false, "pmpaddrN" }, // 195
+  { "pmpaddr42", 0x3DA, false, "pmpaddrN" }, // 196
+  { "pmpaddr43", 0x3DB, false, "pmpaddrN" }, // 197
+  { "pmpaddr44", 0x3DC, false, "pmpaddrN" }, // 198
+  { "pmpaddr45", 0x3DD, false, "pmpaddrN" }, // 199
+  { "pmpaddr46", 0x3DE, false, "pmpaddrN" }, // 200
+  { "pmpaddr47", 0x3DF, false, "pmpaddrN" }, // 201
+  { "pmpaddr48", 0x3E0, false, "pmpaddrN" }, // 202
+  { "pmpaddr49", 0x3E1, false, "pmpaddrN" }, // 203
+  { "pmpaddr50", 0x3E2, false, "pmpaddrN" }, // 204
+  { "pmpaddr51", 0x3E3, false, "pmpaddrN" }, // 205
+  { "pmpaddr52", 0x3E4, false, "pmpaddrN" }, // 206
+  { "pmpaddr53", 0x3E5, false, "pmpaddrN" }, // 207
+  { "pmpaddr54", 0x3E6, false, "pmpaddrN" }, // 208
+  { "pmpaddr55", 0x3E7, false, "pmpaddrN" }, // 209
+  { "pmpaddr56", 0x3E8, false, "pmpaddrN" }, // 210
+  { "pmpaddr57", 0x3E9, false, "pmpaddrN" }, // 211
+  { "pmpaddr58", 0x3EA, false, "pmpaddrN" }, // 212
+  { "pmpaddr59", 0x3EB, false, "pmpaddrN" }, // 213
+  { "pmpaddr60", 0x3EC, false, "pmpaddrN" }, // 214
+  { "pmpaddr61", 0x3ED, false, "pmpaddrN" }, // 215
+  { "pmpaddr62", 0x3EE, false, "pmpaddrN" }, // 216
+  { "pmpaddr63", 0x3EF, false, "pmpaddrN" }, // 217
   { "scontext", 0x5A8, false, "scontext" }, // 218
   { "hstatus", 0x600, false, "hstatus" }, // 219
   { "hedeleg", 0x602, false, "hedeleg" }, // 220
@@ -259,208 +259,208 @@ const CSRInfo CSRs[] = {
   { "hvien", 0x608, false, "hvien" }, // 226
   { "hvictl", 0x609, false, "hvictl" }, // 227
   { "henvcfg", 0x60A, false, "henvcfg" }, // 228
-  { "hstateen0", 0x60C, false, "hstateen" }, // 229
-  { "hstateen1", 0x60D, false, "hstateen" }, // 230
-  { "hstateen2", 0x60E, false, "hstateen" }, // 231
-  { "hstateen3", 0x60F, false, "hstateen" }, // 232
-  { "hedelegh", 0x612, true, "hedeleg" }, // 233
-  { "hidelegh", 0x613, true, "hideleg" }, // 234
-  { "htimedeltah", 0x615, true, "htimedelta" }, // 235
-  { "hvienh", 0x618, true, "hvien" }, // 236
-  { "henvcfgh", 0x61A, true, "henvcfg" }, // 237
-  { "hstateen0h", 0x61C, true, "hstateen" }, // 238
-  { "hstateen1h", 0x61D, true, "hstateen" }, // 239
-  { "hstateen2h", 0x61E, true, "hstateen" }, // 240
-  { "hstateen3h", 0x61F, true, "hstateen" }, // 241
+  { "hstateen0", 0x60C, false, "hstateenN" }, // 229
+  { "hstateen1", 0x60D, false, "hstateenN" }, // 230
+  { "hstateen2", 0x60E, false, "hstateenN" }, // 231
+  { "hstateen3", 0x60F, false, "hstateenN" }, // 232
+  { "hedelegh", 0x612, true, "hedelegh" }, // 233
+  { "hidelegh", 0x613, true, "hidelegh" }, // 234
+  { "htimedeltah", 0x615, true, "htimedeltah" }, // 235
+  { "hvienh", 0x618, true, "hvienh" }, // 236
+  { "henvcfgh", 0x61A, true, "henvcfgh" }, // 237
+  { "hstateen0h", 0x61C, true, "hstateenNh" }, // 238
+  { "hstateen1h", 0x61D, true, "hstateenNh" }, // 239
+  { "hstateen2h", 0x61E, true, "hstateenNh" }, // 240
+  { "hstateen3h", 0x61F, true, "hstateenNh" }, // 241
   { "htval", 0x643, false, "htval" }, // 242
   { "hip", 0x644, false, "hip" }, // 243
   { "hvip", 0x645, false, "hvip" }, // 244
-  { "hviprio1", 0x646, false, "hviprio" }, // 245
-  { "hviprio2", 0x647, false, "hviprio" }, // 246
+  { "hviprio1", 0x646, false, "hviprioN" }, // 245
+  { "hviprio2", 0x647, false, "hviprioN" }, // 246
   { "htinst", 0x64A, false, "htinst" }, // 247
-  { "hviph", 0x655, true, "hvip" }, // 248
-  { "hviprio1h", 0x656, true, "hviprio" }, // 249
-  { "hviprio2h", 0x657, true, "hviprio" }, // 250
+  { "hviph", 0x655, true, "hviph" }, // 248
+  { "hviprio1h", 0x656, true, "hviprioNh" }, // 249
+  { "hviprio2h", 0x657, true, "hviprioNh" }, // 250
   { "hgatp", 0x680, false, "hgatp" }, // 251
   { "hcontext", 0x6A8, false, "hcontext" }, // 252
-  { "mcyclecfgh", 0x721, true, "mcyclecfg" }, // 253
-  { "minstretcfgh", 0x722, true, "minstretcfg" }, // 254
-  { "mhpmevent3h", 0x723, true, "mhpmevent" }, // 255
-  { "mhpmevent4h", 0x724, true, "mhpmevent" }, // 256
-  { "mhpmevent5h", 0x725, true, "mhpmevent" }, // 257
-  { "mhpmevent6h", 0x726, true, "mhpmevent" }, // 258
-  { "mhpmevent7h", 0x727, true, "mhpmevent" }, // 259
-  { "mhpmevent8h", 0x728, true, "mhpmevent" }, // 260
-  { "mhpmevent9h", 0x729, true, "mhpmevent" }, // 261
-  { "mhpmevent10h", 0x72A, true, "mhpmevent" }, // 262
-  { "mhpmevent11h", 0x72B, true, "mhpmevent" }, // 263
-  { "mhpmevent12h", 0x72C, true, "mhpmevent" }, // 264
-  { "mhpmevent13h", 0x72D, true, "mhpmevent" }, // 265
-  { "mhpmevent14h", 0x72E, true, "mhpmevent" }, // 266
-  { "mhpmevent15h", 0x72F, true, "mhpmevent" }, // 267
-  { "mhpmevent16h", 0x730, true, "mhpmevent" }, // 268
-  { "mhpmevent17h", 0x731, true, "mhpmevent" }, // 269
-  { "mhpmevent18h", 0x732, true, "mhpmevent" }, // 270
-  { "mhpmevent19h", 0x733, true, "mhpmevent" }, // 271
-  { "mhpmevent20h", 0x734, true, "mhpmevent" }, // 272
-  { "mhpmevent21h", 0x735, true, "mhpmevent" }, // 273
-  { "mhpmevent22h", 0x736, true, "mhpmevent" }, // 274
-  { "mhpmevent23h", 0x737, true, "mhpmevent" }, // 275
-  { "mhpmevent24h", 0x738, true, "mhpmevent" }, // 276
-  { "mhpmevent25h", 0x739, true, "mhpmevent" }, // 277
-  { "mhpmevent26h", 0x73A, true, "mhpmevent" }, // 278
-  { "mhpmevent27h", 0x73B, true, "mhpmevent" }, // 279
-  { "mhpmevent28h", 0x73C, true, "mhpmevent" }, // 280
-  { "mhpmevent29h", 0x73D, true, "mhpmevent" }, // 281
-  { "mhpmevent30h", 0x73E, true, "mhpmevent" }, // 282
-  { "mhpmevent31h", 0x73F, true, "mhpmevent" }, // 283
+  { "mcyclecfgh", 0x721, true, "mcyclecfgh" }, // 253
+  { "minstretcfgh", 0x722, true, "minstretcfgh" }, // 254
+  { "mhpmevent3h", 0x723, true, "mhpmeventNh" }, // 255
+  { "mhpmevent4h", 0x724, true, "mhpmeventNh" }, // 256
+  { "mhpmevent5h", 0x725, true, "mhpmeventNh" }, // 257
+  { "mhpmevent6h", 0x726, true, "mhpmeventNh" }, // 258
+  { "mhpmevent7h", 0x727, true, "mhpmeventNh" }, // 259
+  { "mhpmevent8h", 0x728, true, "mhpmeventNh" }, // 260
+  { "mhpmevent9h", 0x729, true, "mhpmeventNh" }, // 261
+  { "mhpmevent10h", 0x72A, true, "mhpmeventNh" }, // 262
+  { "mhpmevent11h", 0x72B, true, "mhpmeventNh" }, // 263
+  { "mhpmevent12h", 0x72C, true, "mhpmeventNh" }, // 264
+  { "mhpmevent13h", 0x72D, true, "mhpmeventNh" }, // 265
+  { "mhpmevent14h", 0x72E, true, "mhpmeventNh" }, // 266
+  { "mhpmevent15h", 0x72F, true, "mhpmeventNh" }, // 267
+  { "mhpmevent16h", 0x730, true, "mhpmeventNh" }, // 268
+  { "mhpmevent17h", 0x731, true, "mhpmeventNh" }, // 269
+  { "mhpmevent18h", 0x732, true, "mhpmeventNh" }, // 270
+  { "mhpmevent19h", 0x733, true, "mhpmeventNh" }, // 271
+  { "mhpmevent20h", 0x734, true, "mhpmeventNh" }, // 272
+  { "mhpmevent21h", 0x735, true, "mhpmeventNh" }, // 273
+  { "mhpmevent22h", 0x736, true, "mhpmeventNh" }, // 274
+  { "mhpmevent23h", 0x737, true, "mhpmeventNh" }, // 275
+  { "mhpmevent24h", 0x738, true, "mhpmeventNh" }, // 276
+  { "mhpmevent25h", 0x739, true, "mhpmeventNh" }, // 277
+  { "mhpmevent26h", 0x73A, true, "mhpmeventNh" }, // 278
+  { "mhpmevent27h", 0x73B, true, "mhpmeventNh" }, // 279
+  { "mhpmevent28h", 0x73C, true, "mhpmeventNh" }, // 280
+  { "mhpmevent29h", 0x73D, true, "mhpmeventNh" }, // 281
+  { "mhpmevent30h", 0x73E, true, "mhpmeventNh" }, // 282
+  { "mhpmevent31h", 0x73F, true, "mhpmeventNh" }, // 283
   { "mnscratch", 0x740, false, "mnscratch" }, // 284
   { "mnepc", 0x741, false, "mnepc" }, // 285
   { "mncause", 0x742, false, "mncause" }, // 286
   { "mnstatus", 0x744, false, "mnstatus" }, // 287
   { "mseccfg", 0x747, false, "mseccfg" }, // 288
-  { "mseccfgh", 0x757, true, "mseccfg" }, // 289
+  { "mseccfgh", 0x757, true, "mseccfgh" }, // 289
   { "tselect", 0x7A0, false, "tselect" }, // 290
-  { "tdata1", 0x7A1, false, "tdata" }, // 291
-  { "tdata2", 0x7A2, false, "tdata" }, // 292
-  { "tdata3", 0x7A3, false, "tdata" }, // 293
+  { "tdata1", 0x7A1, false, "tdataN" }, // 291
+  { "tdata2", 0x7A2, false, "tdataN" }, // 292
+  { "tdata3", 0x7A3, false, "tdataN" }, // 293
   { "tinfo", 0x7A4, false, "tinfo" }, // 294
   { "tcontrol", 0x7A5, false, "tcontrol" }, // 295
   { "mcontext", 0x7A8, false, "mcontext" }, // 296
   { "mscontext", 0x7AA, false, "mscontext" }, // 297
   { "dcsr", 0x7B0, false, "dcsr" }, // 298
   { "dpc", 0x7B1, false, "dpc" }, // 299
-  { "dscratch0", 0x7B2, false, "dscratch" }, // 300
-  { "dscratch1", 0x7B3, false, "dscratch" }, // 301
+  { "dscratch0", 0x7B2, false, "dscratchN" }, // 300
+  { "dscratch1", 0x7B3, false, "dscratchN" }, // 301
   { "mcycle", 0xB00, false, "mcycle" }, // 302
   { "minstret", 0xB02, false, "minstret" }, // 303
-  { "mhpmcounter3", 0xB03, false, "mhpmcounter" }, // 304
-  { "mhpmcounter4", 0xB04, false, "mhpmcounter" }, // 305
-  { "mhpmcounter5", 0xB05, false, "mhpmcounter" }, // 306
-  { "mhpmcounter6", 0xB06, false, "mhpmcounter" }, // 307
-  { "mhpmcounter7", 0xB07, false, "mhpmcounter" }, // 308
-  { "mhpmcounter8", 0xB08, false, "mhpmcounter" }, // 309
-  { "mhpmcounter9", 0xB09, false, "mhpmcounter" }, // 310
-  { "mhpmcounter10", 0xB0A, false, "mhpmcounter" }, // 311
-  { "mhpmcounter11", 0xB0B, false, "mhpmcounter" }, // 312
-  { "mhpmcounter12", 0xB0C, false, "mhpmcounter" }, // 313
-  { "mhpmcounter13", 0xB0D, false, "mhpmcounter" }, // 314
-  { "mhpmcounter14", 0xB0E, false, "mhpmcounter" }, // 315
-  { "mhpmcounter15", 0xB0F, false, "mhpmcounter" }, // 316
-  { "mhpmcounter16", 0xB10, false, "mhpmcounter" }, // 317
-  { "mhpmcounter17", 0xB11, false, "mhpmcounter" }, // 318
-  { "mhpmcounter18", 0xB12, false, "mhpmcounter" }, // 319
-  { "mhpmcounter19", 0xB13, false, "mhpmcounter" }, // 320
-  { "mhpmcounter20", 0xB14, false, "mhpmcounter" }, // 321
-  { "mhpmcounter21", 0xB15, false, "mhpmcounter" }, // 322
-  { "mhpmcounter22", 0xB16, false, "mhpmcounter" }, // 323
-  { "mhpmcounter23", 0xB17, false, "mhpmcounter" }, // 324
-  { "mhpmcounter24", 0xB18, false, "mhpmcounter" }, // 325
-  { "mhpmcounter25", 0xB19, false, "mhpmcounter" }, // 326
-  { "mhpmcounter26", 0xB1A, false, "mhpmcounter" }, // 327
-  { "mhpmcounter27", 0xB1B, false, "mhpmcounter" }, // 328
-  { "mhpmcounter28", 0xB1C, false, "mhpmcounter" }, // 329
-  { "mhpmcounter29", 0xB1D, false, "mhpmcounter" }, // 330
-  { "mhpmcounter30", 0xB1E, false, "mhpmcounter" }, // 331
-  { "mhpmcounter31", 0xB1F, false, "mhpmcounter" }, // 332
-  { "mcycleh", 0xB80, true, "mcycle" }, // 333
-  { "minstreth", 0xB82, true, "minstret" }, // 334
-  { "mhpmcounter3h", 0xB83, true, "mhpmcounter" }, // 335
-  { "mhpmcounter4h", 0xB84, true, "mhpmcounter" }, // 336
-  { "mhpmcounter5h", 0xB85, true, "mhpmcounter" }, // 337
-  { "mhpmcounter6h", 0xB86, true, "mhpmcounter" }, // 338
-  { "mhpmcounter7h", 0xB87, true, "mhpmcounter" }, // 339
-  { "mhpmcounter8h", 0xB88, true, "mhpmcounter" }, // 340
-  { "mhpmcounter9h", 0xB89, true, "mhpmcounter" }, // 341
-  { "mhpmcounter10h", 0xB8A, true, "mhpmcounter" }, // 342
-  { "mhpmcounter11h", 0xB8B, true, "mhpmcounter" }, // 343
-  { "mhpmcounter12h", 0xB8C, true, "mhpmcounter" }, // 344
-  { "mhpmcounter13h", 0xB8D, true, "mhpmcounter" }, // 345
-  { "mhpmcounter14h", 0xB8E, true, "mhpmcounter" }, // 346
-  { "mhpmcounter15h", 0xB8F, true, "mhpmcounter" }, // 347
-  { "mhpmcounter16h", 0xB90, true, "mhpmcounter" }, // 348
-  { "mhpmcounter17h", 0xB91, true, "mhpmcounter" }, // 349
-  { "mhpmcounter18h", 0xB92, true, "mhpmcounter" }, // 350
-  { "mhpmcounter19h", 0xB93, true, "mhpmcounter" }, // 351
-  { "mhpmcounter20h", 0xB94, true, "mhpmcounter" }, // 352
-  { "mhpmcounter21h", 0xB95, true, "mhpmcounter" }, // 353
-  { "mhpmcounter22h", 0xB96, true, "mhpmcounter" }, // 354
-  { "mhpmcounter23h", 0xB97, true, "mhpmcounter" }, // 355
-  { "mhpmcounter24h", 0xB98, true, "mhpmcounter" }, // 356
-  { "mhpmcounter25h", 0xB99, true, "mhpmcounter" }, // 357
-  { "mhpmcounter26h", 0xB9A, true, "mhpmcounter" }, // 358
-  { "mhpmcounter27h", 0xB9B, true, "mhpmcounter" }, // 359
-  { "mhpmcounter28h", 0xB9C, true, "mhpmcounter" }, // 360
-  { "mhpmcounter29h", 0xB9D, true, "mhpmcounter" }, // 361
-  { "mhpmcounter30h", 0xB9E, true, "mhpmcounter" }, // 362
-  { "mhpmcounter31h", 0xB9F, true, "mhpmcounter" }, // 363
+  { "mhpmcounter3", 0xB03, false, "mhpmcounterN" }, // 304
+  { "mhpmcounter4", 0xB04, false, "mhpmcounterN" }, // 305
+  { "mhpmcounter5", 0xB05, false, "mhpmcounterN" }, // 306
+  { "mhpmcounter6", 0xB06, false, "mhpmcounterN" }, // 307
+  { "mhpmcounter7", 0xB07, false, "mhpmcounterN" }, // 308
+  { "mhpmcounter8", 0xB08, false, "mhpmcounterN" }, // 309
+  { "mhpmcounter9", 0xB09, false, "mhpmcounterN" }, // 310
+  { "mhpmcounter10", 0xB0A, false, "mhpmcounterN" }, // 311
+  { "mhpmcounter11", 0xB0B, false, "mhpmcounterN" }, // 312
+  { "mhpmcounter12", 0xB0C, false, "mhpmcounterN" }, // 313
+  { "mhpmcounter13", 0xB0D, false, "mhpmcounterN" }, // 314
+  { "mhpmcounter14", 0xB0E, false, "mhpmcounterN" }, // 315
+  { "mhpmcounter15", 0xB0F, false, "mhpmcounterN" }, // 316
+  { "mhpmcounter16", 0xB10, false, "mhpmcounterN" }, // 317
+  { "mhpmcounter17", 0xB11, false, "mhpmcounterN" }, // 318
+  { "mhpmcounter18", 0xB12, false, "mhpmcounterN" }, // 319
+  { "mhpmcounter19", 0xB13, false, "mhpmcounterN" }, // 320
+  { "mhpmcounter20", 0xB14, false, "mhpmcounterN" }, // 321
+  { "mhpmcounter21", 0xB15, false, "mhpmcounterN" }, // 322
+  { "mhpmcounter22", 0xB16, false, "mhpmcounterN" }, // 323
+  { "mhpmcounter23", 0xB17, false, "mhpmcounterN" }, // 324
+  { "mhpmcounter24", 0xB18, false, "mhpmcounterN" }, // 325
+  { "mhpmcounter25", 0xB19, false, "mhpmcounterN" }, // 326
+  { "mhpmcounter26", 0xB1A, false, "mhpmcounterN" }, // 327
+  { "mhpmcounter27", 0xB1B, false, "mhpmcounterN" }, // 328
+  { "mhpmcounter28", 0xB1C, false, "mhpmcounterN" }, // 329
+  { "mhpmcounter29", 0xB1D, false, "mhpmcounterN" }, // 330
+  { "mhpmcounter30", 0xB1E, false, "mhpmcounterN" }, // 331
+  { "mhpmcounter31", 0xB1F, false, "mhpmcounterN" }, // 332
+  { "mcycleh", 0xB80, true, "mcycleh" }, // 333
+  { "minstreth", 0xB82, true, "minstreth" }, // 334
+  { "mhpmcounter3h", 0xB83, true, "mhpmcounterNh" }, // 335
+  { "mhpmcounter4h", 0xB84, true, "mhpmcounterNh" }, // 336
+  { "mhpmcounter5h", 0xB85, true, "mhpmcounterNh" }, // 337
+  { "mhpmcounter6h", 0xB86, true, "mhpmcounterNh" }, // 338
+  { "mhpmcounter7h", 0xB87, true, "mhpmcounterNh" }, // 339
+  { "mhpmcounter8h", 0xB88, true, "mhpmcounterNh" }, // 340
+  { "mhpmcounter9h", 0xB89, true, "mhpmcounterNh" }, // 341
+  { "mhpmcounter10h", 0xB8A, true, "mhpmcounterNh" }, // 342
+  { "mhpmcounter11h", 0xB8B, true, "mhpmcounterNh" }, // 343
+  { "mhpmcounter12h", 0xB8C, true, "mhpmcounterNh" }, // 344
+  { "mhpmcounter13h", 0xB8D, true, "mhpmcounterNh" }, // 345
+  { "mhpmcounter14h", 0xB8E, true, "mhpmcounterNh" }, // 346
+  { "mhpmcounter15h", 0xB8F, true, "mhpmcounterNh" }, // 347
+  { "mhpmcounter16h", 0xB90, true, "mhpmcounterNh" }, // 348
+  { "mhpmcounter17h", 0xB91, true, "mhpmcounterNh" }, // 349
+  { "mhpmcounter18h", 0xB92, true, "mhpmcounterNh" }, // 350
+  { "mhpmcounter19h", 0xB93, true, "mhpmcounterNh" }, // 351
+  { "mhpmcounter20h", 0xB94, true, "mhpmcounterNh" }, // 352
+  { "mhpmcounter21h", 0xB95, true, "mhpmcounterNh" }, // 353
+  { "mhpmcounter22h", 0xB96, true, "mhpmcounterNh" }, // 354
+  { "mhpmcounter23h", 0xB97, true, "mhpmcounterNh" }, // 355
+  { "mhpmcounter24h", 0xB98, true, "mhpmcounterNh" }, // 356
+  { "mhpmcounter25h", 0xB99, true, "mhpmcounterNh" }, // 357
+  { "mhpmcounter26h", 0xB9A, true, "mhpmcounterNh" }, // 358
+  { "mhpmcounter27h", 0xB9B, true, "mhpmcounterNh" }, // 359
+  { "mhpmcounter28h", 0xB9C, true, "mhpmcounterNh" }, // 360
+  { "mhpmcounter29h", 0xB9D, true, "mhpmcounterNh" }, // 361
+  { "mhpmcounter30h", 0xB9E, true, "mhpmcounterNh" }, // 362
+  { "mhpmcounter31h", 0xB9F, true, "mhpmcounterNh" }, // 363
   { "cycle", 0xC00, false, "cycle" }, // 364
   { "time", 0xC01, false, "time" }, // 365
   { "instret", 0xC02, false, "instret" }, // 366
-  { "hpmcounter3", 0xC03, false, "hpmcounter" }, // 367
-  { "hpmcounter4", 0xC04, false, "hpmcounter" }, // 368
-  { "hpmcounter5", 0xC05, false, "hpmcounter" }, // 369
-  { "hpmcounter6", 0xC06, false, "hpmcounter" }, // 370
-  { "hpmcounter7", 0xC07, false, "hpmcounter" }, // 371
-  { "hpmcounter8", 0xC08, false, "hpmcounter" }, // 372
-  { "hpmcounter9", 0xC09, false, "hpmcounter" }, // 373
-  { "hpmcounter10", 0xC0A, false, "hpmcounter" }, // 374
-  { "hpmcounter11", 0xC0B, false, "hpmcounter" }, // 375
-  { "hpmcounter12", 0xC0C, false, "hpmcounter" }, // 376
-  { "hpmcounter13", 0xC0D, false, "hpmcounter" }, // 377
-  { "hpmcounter14", 0xC0E, false, "hpmcounter" }, // 378
-  { "hpmcounter15", 0xC0F, false, "hpmcounter" }, // 379
-  { "hpmcounter16", 0xC10, false, "hpmcounter" }, // 380
-  { "hpmcounter17", 0xC11, false, "hpmcounter" }, // 381
-  { "hpmcounter18", 0xC12, false, "hpmcounter" }, // 382
-  { "hpmcounter19", 0xC13, false, "hpmcounter" }, // 383
-  { "hpmcounter20", 0xC14, false, "hpmcounter" }, // 384
-  { "hpmcounter21", 0xC15, false, "hpmcounter" }, // 385
-  { "hpmcounter22", 0xC16, false, "hpmcounter" }, // 386
-  { "hpmcounter23", 0xC17, false, "hpmcounter" }, // 387
-  { "hpmcounter24", 0xC18, false, "hpmcounter" }, // 388
-  { "hpmcounter25", 0xC19, false, "hpmcounter" }, // 389
-  { "hpmcounter26", 0xC1A, false, "hpmcounter" }, // 390
-  { "hpmcounter27", 0xC1B, false, "hpmcounter" }, // 391
-  { "hpmcounter28", 0xC1C, false, "hpmcounter" }, // 392
-  { "hpmcounter29", 0xC1D, false, "hpmcounter" }, // 393
-  { "hpmcounter30", 0xC1E, false, "hpmcounter" }, // 394
-  { "hpmcounter31", 0xC1F, false, "hpmcounter" }, // 395
+  { "hpmcounter3", 0xC03, false, "hpmcounterN" }, // 367
+  { "hpmcounter4", 0xC04, false, "hpmcounterN" }, // 368
+  { "hpmcounter5", 0xC05, false, "hpmcounterN" }, // 369
+  { "hpmcounter6", 0xC06, false, "hpmcounterN" }, // 370
+  { "hpmcounter7", 0xC07, false, "hpmcounterN" }, // 371
+  { "hpmcounter8", 0xC08, false, "hpmcounterN" }, // 372
+  { "hpmcounter9", 0xC09, false, "hpmcounterN" }, // 373
+  { "hpmcounter10", 0xC0A, false, "hpmcounterN" }, // 374
+  { "hpmcounter11", 0xC0B, false, "hpmcounterN" }, // 375
+  { "hpmcounter12", 0xC0C, false, "hpmcounterN" }, // 376
+  { "hpmcounter13", 0xC0D, false, "hpmcounterN" }, // 377
+  { "hpmcounter14", 0xC0E, false, "hpmcounterN" }, // 378
+  { "hpmcounter15", 0xC0F, false, "hpmcounterN" }, // 379
+  { "hpmcounter16", 0xC10, false, "hpmcounterN" }, // 380
+  { "hpmcounter17", 0xC11, false, "hpmcounterN" }, // 381
+  { "hpmcounter18", 0xC12, false, "hpmcounterN" }, // 382
+  { "hpmcounter19", 0xC13, false, "hpmcounterN" }, // 383
+  { "hpmcounter20", 0xC14, false, "hpmcounterN" }, // 384
+  { "hpmcounter21", 0xC15, false, "hpmcounterN" }, // 385
+  { "hpmcounter22", 0xC16, false, "hpmcounterN" }, // 386
+  { "hpmcounter23", 0xC17, false, "hpmcounterN" }, // 387
+  { "hpmcounter24", 0xC18, false, "hpmcounterN" }, // 388
+  { "hpmcounter25", 0xC19, false, "hpmcounterN" }, // 389
+  { "hpmcounter26", 0xC1A, false, "hpmcounterN" }, // 390
+  { "hpmcounter27", 0xC1B, false, "hpmcounterN" }, // 391
+  { "hpmcounter28", 0xC1C, false, "hpmcounterN" }, // 392
+  { "hpmcounter29", 0xC1D, false, "hpmcounterN" }, // 393
+  { "hpmcounter30", 0xC1E, false, "hpmcounterN" }, // 394
+  { "hpmcounter31", 0xC1F, false, "hpmcounterN" }, // 395
   { "vl", 0xC20, false, "vl" }, // 396
   { "vtype", 0xC21, false, "vtype" }, // 397
   { "vlenb", 0xC22, false, "vlenb" }, // 398
-  { "cycleh", 0xC80, true, "cycle" }, // 399
-  { "timeh", 0xC81, true, "time" }, // 400
-  { "instreth", 0xC82, true, "instret" }, // 401
-  { "hpmcounter3h", 0xC83, true, "hpmcounter" }, // 402
-  { "hpmcounter4h", 0xC84, true, "hpmcounter" }, // 403
-  { "hpmcounter5h", 0xC85, true, "hpmcounter" }, // 404
-  { "hpmcounter6h", 0xC86, true, "hpmcounter" }, // 405
-  { "hpmcounter7h", 0xC87, true, "hpmcounter" }, // 406
-  { "hpmcounter8h", 0xC88, true, "hpmcounter" }, // 407
-  { "hpmcounter9h", 0xC89, true, "hpmcounter" }, // 408
-  { "hpmcounter10h", 0xC8A, true, "hpmcounter" }, // 409
-  { "hpmcounter11h", 0xC8B, true, "hpmcounter" }, // 410
-  { "hpmcounter12h", 0xC8C, true, "hpmcounter" }, // 411
-  { "hpmcounter13h", 0xC8D, true, "hpmcounter" }, // 412
-  { "hpmcounter14h", 0xC8E, true, "hpmcounter" }, // 413
-  { "hpmcounter15h", 0xC8F, true, "hpmcounter" }, // 414
-  { "hpmcounter16h", 0xC90, true, "hpmcounter" }, // 415
-  { "hpmcounter17h", 0xC91, true, "hpmcounter" }, // 416
-  { "hpmcounter18h", 0xC92, true, "hpmcounter" }, // 417
-  { "hpmcounter19h", 0xC93, true, "hpmcounter" }, // 418
-  { "hpmcounter20h", 0xC94, true, "hpmcounter" }, // 419
-  { "hpmcounter21h", 0xC95, true, "hpmcounter" }, // 420
-  { "hpmcounter22h", 0xC96, true, "hpmcounter" }, // 421
-  { "hpmcounter23h", 0xC97, true, "hpmcounter" }, // 422
-  { "hpmcounter24h", 0xC98, true, "hpmcounter" }, // 423
-  { "hpmcounter25h", 0xC99, true, "hpmcounter" }, // 424
-  { "hpmcounter26h", 0xC9A, true, "hpmcounter" }, // 425
-  { "hpmcounter27h", 0xC9B, true, "hpmcounter" }, // 426
-  { "hpmcounter28h", 0xC9C, true, "hpmcounter" }, // 427
-  { "hpmcounter29h", 0xC9D, true, "hpmcounter" }, // 428
-  { "hpmcounter30h", 0xC9E, true, "hpmcounter" }, // 429
-  { "hpmcounter31h", 0xC9F, true, "hpmcounter" }, // 430
+  { "cycleh", 0xC80, true, "cycleh" }, // 399
+  { "timeh", 0xC81, true, "timeh" }, // 400
+  { "instreth", 0xC82, true, "instreth" }, // 401
+  { "hpmcounter3h", 0xC83, true, "hpmcounterNh" }, // 402
+  { "hpmcounter4h", 0xC84, true, "hpmcounterNh" }, // 403
+  { "hpmcounter5h", 0xC85, true, "hpmcounterNh" }, // 404
+  { "hpmcounter6h", 0xC86, true, "hpmcounterNh" }, // 405
+  { "hpmcounter7h", 0xC87, true, "hpmcounterNh" }, // 406
+  { "hpmcounter8h", 0xC88, true, "hpmcounterNh" }, // 407
+  { "hpmcounter9h", 0xC89, true, "hpmcounterNh" }, // 408
+  { "hpmcounter10h", 0xC8A, true, "hpmcounterNh" }, // 409
+  { "hpmcounter11h", 0xC8B, true, "hpmcounterNh" }, // 410
+  { "hpmcounter12h", 0xC8C, true, "hpmcounterNh" }, // 411
+  { "hpmcounter13h", 0xC8D, true, "hpmcounterNh" }, // 412
+  { "hpmcounter14h", 0xC8E, true, "hpmcounterNh" }, // 413
+  { "hpmcounter15h", 0xC8F, true, "hpmcounterNh" }, // 414
+  { "hpmcounter16h", 0xC90, true, "hpmcounterNh" }, // 415
+  { "hpmcounter17h", 0xC91, true, "hpmcounterNh" }, // 416
+  { "hpmcounter18h", 0xC92, true, "hpmcounterNh" }, // 417
+  { "hpmcounter19h", 0xC93, true, "hpmcounterNh" }, // 418
+  { "hpmcounter20h", 0xC94, true, "hpmcounterNh" }, // 419
+  { "hpmcounter21h", 0xC95, true, "hpmcounterNh" }, // 420
+  { "hpmcounter22h", 0xC96, true, "hpmcounterNh" }, // 421
+  { "hpmcounter23h", 0xC97, true, "hpmcounterNh" }, // 422
+  { "hpmcounter24h", 0xC98, true, "hpmcounterNh" }, // 423
+  { "hpmcounter25h", 0xC99, true, "hpmcounterNh" }, // 424
+  { "hpmcounter26h", 0xC9A, true, "hpmcounterNh" }, // 425
+  { "hpmcounter27h", 0xC9B, true, "hpmcounterNh" }, // 426
+  { "hpmcounter28h", 0xC9C, true, "hpmcounterNh" }, // 427
+  { "hpmcounter29h", 0xC9D, true, "hpmcounterNh" }, // 428
+  { "hpmcounter30h", 0xC9E, true, "hpmcounterNh" }, // 429
+  { "hpmcounter31h", 0xC9F, true, "hpmcounterNh" }, // 430
   { "scountovf", 0xDA0, false, "scountovf" }, // 431
   { "stopi", 0xDB0, false, "stopi" }, // 432
   { "hgeip", 0xE12, false, "hgeip" }, // 433

@@ -382,7 +382,7 @@ bool Layout_from_name(const char *tg_name, Layout *tg_value) {
 typedef struct InstructionInfo {
   uint8_t xlen;
   char mnemonic[15];
-  // The mnemonic without its width and ordering.
+  // The mnemonic without `aq` and `rl`.
   char operation[10];
   uint8_t extension;
   uint8_t layout;
@@ -432,42 +432,42 @@ size_t encodeInstruction(
 const InstructionInfo Instructions[] = {
   { XLEN_rv32, "add", "add", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x0 }, { "funct7", 0x0 } } } }, // 0
   { XLEN_rv32, "addi", "addi", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x0 } } } }, // 1
-  { XLEN_rv32, "amoadd.w", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 2
-  { XLEN_rv32, "amoadd.w.aq", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 3
-  { XLEN_rv32, "amoadd.w.aqrl", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 4
-  { XLEN_rv32, "amoadd.w.rl", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 5
-  { XLEN_rv32, "amoand.w", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 6
-  { XLEN_rv32, "amoand.w.aq", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 7
-  { XLEN_rv32, "amoand.w.aqrl", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 8
-  { XLEN_rv32, "amoand.w.rl", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 9
-  { XLEN_rv32, "amomax.w", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 10
-  { XLEN_rv32, "amomax.w.aq", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 11
-  { XLEN_rv32, "amomax.w.aqrl", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 12
-  { XLEN_rv32, "amomax.w.rl", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 13
-  { XLEN_rv32, "amomaxu.w", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 14
-  { XLEN_rv32, "amomaxu.w.aq", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 15
-  { XLEN_rv32, "amomaxu.w.aqrl", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 16
-  { XLEN_rv32, "amomaxu.w.rl", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 17
-  { XLEN_rv32, "amomin.w", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 18
-  { XLEN_rv32, "amomin.w.aq", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 19
-  { XLEN_rv32, "amomin.w.aqrl", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 20
-  { XLEN_rv32, "amomin.w.rl", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 21
-  { XLEN_rv32, "amominu.w", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 22
-  { XLEN_rv32, "amominu.w.aq", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 23
-  { XLEN_rv32, "amominu.w.aqrl", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 24
-  { XLEN_rv32, "amominu.w.rl", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 25
-  { XLEN_rv32, "amoor.w", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 26
-  { XLEN_rv32, "amoor.w.aq", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 27
-  { XLEN_rv32, "amoor.w.aqrl", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 28
-  { XLEN_rv32, "amoor.w.rl", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 29
-  { XLEN_rv32, "amoswap.w", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 30
-  { XLEN_rv32, "amoswap.w.aq", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 31
-  { XLEN_rv32, "amoswap.w.aqrl", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 32
-  { XLEN_rv32, "amoswap.w.rl", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 33
-  { XLEN_rv32, "amoxor.w", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 34
-  { XLEN_rv32, "amoxor.w.aq", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 35
-  { XLEN_rv32, "amoxor.w.aqrl", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 36
-  { XLEN_rv32, "amoxor.w.rl", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 37
+  { XLEN_rv32, "amoadd.w", "amoadd.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 2
+  { XLEN_rv32, "amoadd.w.aq", "amoadd.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 3
+  { XLEN_rv32, "amoadd.w.aqrl", "amoadd.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 4
+  { XLEN_rv32, "amoadd.w.rl", "amoadd.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 5
+  { XLEN_rv32, "amoand.w", "amoand.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 6
+  { XLEN_rv32, "amoand.w.aq", "amoand.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 7
+  { XLEN_rv32, "amoand.w.aqrl", "amoand.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 8
+  { XLEN_rv32, "amoand.w.rl", "amoand.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 9
+  { XLEN_rv32, "amomax.w", "amomax.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 10
+  { XLEN_rv32, "amomax.w.aq", "amomax.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 11
+  { XLEN_rv32, "amomax.w.aqrl", "amomax.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 12
+  { XLEN_rv32, "amomax.w.rl", "amomax.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 13
+  { XLEN_rv32, "amomaxu.w", "amomaxu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 14
+  { XLEN_rv32, "amomaxu.w.aq", "amomaxu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 15
+  { XLEN_rv32, "amomaxu.w.aqrl", "amomaxu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 16
+  { XLEN_rv32, "amomaxu.w.rl", "amomaxu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 17
+  { XLEN_rv32, "amomin.w", "amomin.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 18
+  { XLEN_rv32, "amomin.w.aq", "amomin.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 19
+  { XLEN_rv32, "amomin.w.aqrl", "amomin.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 20
+  { XLEN_rv32, "amomin.w.rl", "amomin.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 21
+  { XLEN_rv32, "amominu.w", "amominu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 22
+  { XLEN_rv32, "amominu.w.aq", "amominu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 23
+  { XLEN_rv32, "amominu.w.aqrl", "amominu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 24
+  { XLEN_rv32, "amominu.w.rl", "amominu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 25
+  { XLEN_rv32, "amoor.w", "amoor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 26
+  { XLEN_rv32, "amoor.w.aq", "amoor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 27
+  { XLEN_rv32, "amoor.w.aqrl", "amoor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 28
+  { XLEN_rv32, "amoor.w.rl", "amoor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 29
+  { XLEN_rv32, "amoswap.w", "amoswap.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 30
+  { XLEN_rv32, "amoswap.w.aq", "amoswap.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 31
+  { XLEN_rv32, "amoswap.w.aqrl", "amoswap.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 32
+  { XLEN_rv32, "amoswap.w.rl", "amoswap.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 33
+  { XLEN_rv32, "amoxor.w", "amoxor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 34
+  { XLEN_rv32, "amoxor.w.aq", "amoxor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 35
+  { XLEN_rv32, "amoxor.w.aqrl", "amoxor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 36
+  { XLEN_rv32, "amoxor.w.rl", "amoxor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 37
   { XLEN_rv32, "and", "and", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x7 }, { "funct7", 0x0 } } } }, // 38
   { XLEN_rv32, "andi", "andi", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x7 } } } }, // 39
   { XLEN_rv32, "auipc", "auipc", EXTENSION_I, LAYOUT_UType, { 1, { { "opcode", 0x17 } } } }, // 40
@@ -495,10 +495,10 @@ const InstructionInfo Instructions[] = {
   { XLEN_rv32, "lbu", "lbu", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x4 } } } }, // 62
   { XLEN_rv32, "lh", "lh", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x1 } } } }, // 63
   { XLEN_rv32, "lhu", "lhu", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x5 } } } }, // 64
-  { XLEN_rv32, "lr.w", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 65
-  { XLEN_rv32, "lr.w.aq", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 66
-  { XLEN_rv32, "lr.w.aqrl", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 67
-  { XLEN_rv32, "lr.w.rl", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 68
+  { XLEN_rv32, "lr.w", "lr.w", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 65
+  { XLEN_rv32, "lr.w.aq", "lr.w", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 66
+  { XLEN_rv32, "lr.w.aqrl", "lr.w", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 67
+  { XLEN_rv32, "lr.w.rl", "lr.w", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 68
   { XLEN_rv32, "lui", "lui", EXTENSION_I, LAYOUT_UType, { 1, { { "opcode", 0x37 } } } }, // 69
   { XLEN_rv32, "lw", "lw", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x2 } } } }, // 70
   { XLEN_rv32, "mul", "mul", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x0 }, { "funct7", 0x1 } } } }, // 71
@@ -510,10 +510,10 @@ const InstructionInfo Instructions[] = {
   { XLEN_rv32, "rem", "rem", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x6 }, { "funct7", 0x1 } } } }, // 77
   { XLEN_rv32, "remu", "remu", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x7 }, { "funct7", 0x1 } } } }, // 78
   { XLEN_rv32, "sb", "sb", EXTENSION_I, LAYOUT_SType, { 2, { { "opcode", 0x23 }, { "funct3", 0x0 } } } }, // 79
-  { XLEN_rv32, "sc.w", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 80
-  { XLEN_rv32, "sc.w.aq", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 81
-  { XLEN_rv32, "sc.w.aqrl", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 82
-  { XLEN_rv32, "sc.w.rl", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 83
+  { XLEN_rv32, "sc.w", "sc.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 80
+  { XLEN_rv32, "sc.w.aq", "sc.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 81
+  { XLEN_rv32, "sc.w.aqrl", "sc.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 82
+  { XLEN_rv32, "sc.w.rl", "sc.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 83
   { XLEN_rv32, "sh", "sh", EXTENSION_I, LAYOUT_SType, { 2, { { "opcode", 0x23 }, { "funct3", 0x1 } } } }, // 84
   { XLEN_rv32, "sll", "sll", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x1 }, { "funct7", 0x0 } } } }, // 85
   { XLEN_rv32, "slli", "slli", EXTENSION_I, LAYOUT_Shift32, { 3, { { "opcode", 0x13 }, { "funct3", 0x1 }, { "funct7", 0x0 } } } }, // 86
@@ -531,80 +531,80 @@ const InstructionInfo Instructions[] = {
   { XLEN_rv32, "xori", "xori", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x4 } } } }, // 98
   { XLEN_rv64, "add", "add", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x0 }, { "funct7", 0x0 } } } }, // 99
   { XLEN_rv64, "addi", "addi", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x0 } } } }, // 100
-  { XLEN_rv64, "addiw", "addi", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x1B }, { "funct3", 0x0 } } } }, // 101
-  { XLEN_rv64, "addw", "add", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x0 }, { "funct7", 0x0 } } } }, // 102
-  { XLEN_rv64, "amoadd.d", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 103
-  { XLEN_rv64, "amoadd.d.aq", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 104
-  { XLEN_rv64, "amoadd.d.aqrl", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 105
-  { XLEN_rv64, "amoadd.d.rl", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 106
-  { XLEN_rv64, "amoadd.w", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 107
-  { XLEN_rv64, "amoadd.w.aq", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 108
-  { XLEN_rv64, "amoadd.w.aqrl", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 109
-  { XLEN_rv64, "amoadd.w.rl", "amoadd", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 110
-  { XLEN_rv64, "amoand.d", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 111
-  { XLEN_rv64, "amoand.d.aq", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 112
-  { XLEN_rv64, "amoand.d.aqrl", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 113
-  { XLEN_rv64, "amoand.d.rl", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 114
-  { XLEN_rv64, "amoand.w", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 115
-  { XLEN_rv64, "amoand.w.aq", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 116
-  { XLEN_rv64, "amoand.w.aqrl", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 117
-  { XLEN_rv64, "amoand.w.rl", "amoand", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 118
-  { XLEN_rv64, "amomax.d", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 119
-  { XLEN_rv64, "amomax.d.aq", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 120
-  { XLEN_rv64, "amomax.d.aqrl", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 121
-  { XLEN_rv64, "amomax.d.rl", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 122
-  { XLEN_rv64, "amomax.w", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 123
-  { XLEN_rv64, "amomax.w.aq", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 124
-  { XLEN_rv64, "amomax.w.aqrl", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 125
-  { XLEN_rv64, "amomax.w.rl", "amomax", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 126
-  { XLEN_rv64, "amomaxu.d", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 127
-  { XLEN_rv64, "amomaxu.d.aq", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 128
-  { XLEN_rv64, "amomaxu.d.aqrl", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 129
-  { XLEN_rv64, "amomaxu.d.rl", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 130
-  { XLEN_rv64, "amomaxu.w", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 131
-  { XLEN_rv64, "amomaxu.w.aq", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 132
-  { XLEN_rv64, "amomaxu.w.aqrl", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 133
-  { XLEN_rv64, "amomaxu.w.rl", "amomaxu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 134
-  { XLEN_rv64, "amomin.d", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 135
-  { XLEN_rv64, "amomin.d.aq", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 136
-  { XLEN_rv64, "amomin.d.aqrl", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 137
-  { XLEN_rv64, "amomin.d.rl", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 138
-  { XLEN_rv64, "amomin.w", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 139
-  { XLEN_rv64, "amomin.w.aq", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 140
-  { XLEN_rv64, "amomin.w.aqrl", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 141
-  { XLEN_rv64, "amomin.w.rl", "amomin", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 142
-  { XLEN_rv64, "amominu.d", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 143
-  { XLEN_rv64, "amominu.d.aq", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 144
-  { XLEN_rv64, "amominu.d.aqrl", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 145
-  { XLEN_rv64, "amominu.d.rl", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 146
-  { XLEN_rv64, "amominu.w", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 147
-  { XLEN_rv64, "amominu.w.aq", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 148
-  { XLEN_rv64, "amominu.w.aqrl", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 149
-  { XLEN_rv64, "amominu.w.rl", "amominu", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 150
-  { XLEN_rv64, "amoor.d", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 151
-  { XLEN_rv64, "amoor.d.aq", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 152
-  { XLEN_rv64, "amoor.d.aqrl", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 153
-  { XLEN_rv64, "amoor.d.rl", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 154
-  { XLEN_rv64, "amoor.w", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 155
-  { XLEN_rv64, "amoor.w.aq", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 156
-  { XLEN_rv64, "amoor.w.aqrl", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 157
-  { XLEN_rv64, "amoor.w.rl", "amoor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 158
-  { XLEN_rv64, "amoswap.d", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 159
-  { XLEN_rv64, "amoswap.d.aq", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 160
-  { XLEN_rv64, "amoswap.d.aqrl", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 161
-  { XLEN_rv64, "amoswap.d.rl", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 162
-  { XLEN_rv64, "amoswap.w", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 163
-  { XLEN_rv64, "amoswap.w.aq", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 164
-  { XLEN_rv64, "amoswap.w.aqrl", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 165
-  { XLEN_rv64, "amoswap.w.rl", "amoswap", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 166
-  { XLEN_rv64, "amoxor.d", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 167
-  { XLEN_rv64, "amoxor.d.aq", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 168
-  { XLEN_rv64, "amoxor.d.aqrl", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 169
-  { XLEN_rv64, "amoxor.d.rl", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 170
-  { XLEN_rv64, "amoxor.w", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 171
-  { XLEN_rv64, "amoxor.w.aq", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 172
-  { XLEN_rv64, "amoxor.w.aqrl", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 173
-  { XLEN_rv64, "amoxor.w.rl", "amoxor", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 174
+  { XLEN_rv64, "addiw", "addiw", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x1B }, { "funct3", 0x0 } } } }, // 101
+  { XLEN_rv64, "addw", "addw", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x0 }, { "funct7", 0x0 } } } }, // 102
+  { XLEN_rv64, "amoadd.d", "amoadd.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 103
+  { XLEN_rv64, "amoadd.d.aq", "amoadd.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 104
+  { XLEN_rv64, "amoadd.d.aqrl", "amoadd.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 105
+  { XLEN_rv64, "amoadd.d.rl", "amoadd.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 106
+  { XLEN_rv64, "amoadd.w", "amoadd.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 107
+  { XLEN_rv64, "amoadd.w.aq", "amoadd.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 108
+  { XLEN_rv64, "amoadd.w.aqrl", "amoadd.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 109
+  { XLEN_rv64, "amoadd.w.rl", "amoadd.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x0 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 110
+  { XLEN_rv64, "amoand.d", "amoand.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 111
+  { XLEN_rv64, "amoand.d.aq", "amoand.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 112
+  { XLEN_rv64, "amoand.d.aqrl", "amoand.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 113
+  { XLEN_rv64, "amoand.d.rl", "amoand.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 114
+  { XLEN_rv64, "amoand.w", "amoand.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 115
+  { XLEN_rv64, "amoand.w.aq", "amoand.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 116
+  { XLEN_rv64, "amoand.w.aqrl", "amoand.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 117
+  { XLEN_rv64, "amoand.w.rl", "amoand.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0xC }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 118
+  { XLEN_rv64, "amomax.d", "amomax.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 119
+  { XLEN_rv64, "amomax.d.aq", "amomax.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 120
+  { XLEN_rv64, "amomax.d.aqrl", "amomax.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 121
+  { XLEN_rv64, "amomax.d.rl", "amomax.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 122
+  { XLEN_rv64, "amomax.w", "amomax.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 123
+  { XLEN_rv64, "amomax.w.aq", "amomax.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 124
+  { XLEN_rv64, "amomax.w.aqrl", "amomax.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 125
+  { XLEN_rv64, "amomax.w.rl", "amomax.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x14 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 126
+  { XLEN_rv64, "amomaxu.d", "amomaxu.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 127
+  { XLEN_rv64, "amomaxu.d.aq", "amomaxu.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 128
+  { XLEN_rv64, "amomaxu.d.aqrl", "amomaxu.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 129
+  { XLEN_rv64, "amomaxu.d.rl", "amomaxu.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 130
+  { XLEN_rv64, "amomaxu.w", "amomaxu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 131
+  { XLEN_rv64, "amomaxu.w.aq", "amomaxu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 132
+  { XLEN_rv64, "amomaxu.w.aqrl", "amomaxu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 133
+  { XLEN_rv64, "amomaxu.w.rl", "amomaxu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1C }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 134
+  { XLEN_rv64, "amomin.d", "amomin.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 135
+  { XLEN_rv64, "amomin.d.aq", "amomin.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 136
+  { XLEN_rv64, "amomin.d.aqrl", "amomin.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 137
+  { XLEN_rv64, "amomin.d.rl", "amomin.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 138
+  { XLEN_rv64, "amomin.w", "amomin.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 139
+  { XLEN_rv64, "amomin.w.aq", "amomin.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 140
+  { XLEN_rv64, "amomin.w.aqrl", "amomin.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 141
+  { XLEN_rv64, "amomin.w.rl", "amomin.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x10 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 142
+  { XLEN_rv64, "amominu.d", "amominu.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 143
+  { XLEN_rv64, "amominu.d.aq", "amominu.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 144
+  { XLEN_rv64, "amominu.d.aqrl", "amominu.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 145
+  { XLEN_rv64, "amominu.d.rl", "amominu.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 146
+  { XLEN_rv64, "amominu.w", "amominu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 147
+  { XLEN_rv64, "amominu.w.aq", "amominu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 148
+  { XLEN_rv64, "amominu.w.aqrl", "amominu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 149
+  { XLEN_rv64, "amominu.w.rl", "amominu.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x18 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 150
+  { XLEN_rv64, "amoor.d", "amoor.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 151
+  { XLEN_rv64, "amoor.d.aq", "amoor.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 152
+  { XLEN_rv64, "amoor.d.aqrl", "amoor.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 153
+  { XLEN_rv64, "amoor.d.rl", "amoor.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 154
+  { XLEN_rv64, "amoor.w", "amoor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 155
+  { XLEN_rv64, "amoor.w.aq", "amoor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 156
+  { XLEN_rv64, "amoor.w.aqrl", "amoor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 157
+  { XLEN_rv64, "amoor.w.rl", "amoor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x8 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 158
+  { XLEN_rv64, "amoswap.d", "amoswap.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 159
+  { XLEN_rv64, "amoswap.d.aq", "amoswap.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 160
+  { XLEN_rv64, "amoswap.d.aqrl", "amoswap.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 161
+  { XLEN_rv64, "amoswap.d.rl", "amoswap.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 162
+  { XLEN_rv64, "amoswap.w", "amoswap.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 163
+  { XLEN_rv64, "amoswap.w.aq", "amoswap.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 164
+  { XLEN_rv64, "amoswap.w.aqrl", "amoswap.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 165
+  { XLEN_rv64, "amoswap.w.rl", "amoswap.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x1 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 166
+  { XLEN_rv64, "amoxor.d", "amoxor.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 167
+  { XLEN_rv64, "amoxor.d.aq", "amoxor.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 168
+  { XLEN_rv64, "amoxor.d.aqrl", "amoxor.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 169
+  { XLEN_rv64, "amoxor.d.rl", "amoxor.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 170
+  { XLEN_rv64, "amoxor.w", "amoxor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 171
+  { XLEN_rv64, "amoxor.w.aq", "amoxor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 172
+  { XLEN_rv64, "amoxor.w.aqrl", "amoxor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 173
+  { XLEN_rv64, "amoxor.w.rl", "amoxor.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x4 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 174
   { XLEN_rv64, "and", "and", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x7 }, { "funct7", 0x0 } } } }, // 175
   { XLEN_rv64, "andi", "andi", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x7 } } } }, // 176
   { XLEN_rv64, "auipc", "auipc", EXTENSION_I, LAYOUT_UType, { 1, { { "opcode", 0x17 } } } }, // 177
@@ -622,8 +622,8 @@ const InstructionInfo Instructions[] = {
   { XLEN_rv64, "csrrwi", "csrrwi", EXTENSION_Zicsr, LAYOUT_CSRImmediate, { 2, { { "opcode", 0x73 }, { "funct3", 0x5 } } } }, // 189
   { XLEN_rv64, "div", "div", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x4 }, { "funct7", 0x1 } } } }, // 190
   { XLEN_rv64, "divu", "divu", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x5 }, { "funct7", 0x1 } } } }, // 191
-  { XLEN_rv64, "divuw", "divu", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x5 }, { "funct7", 0x1 } } } }, // 192
-  { XLEN_rv64, "divw", "div", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x4 }, { "funct7", 0x1 } } } }, // 193
+  { XLEN_rv64, "divuw", "divuw", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x5 }, { "funct7", 0x1 } } } }, // 192
+  { XLEN_rv64, "divw", "divw", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x4 }, { "funct7", 0x1 } } } }, // 193
   { XLEN_rv64, "ebreak", "ebreak", EXTENSION_I, LAYOUT_Environment, { 5, { { "opcode", 0x73 }, { "funct3", 0x0 }, { "rd", 0x0 }, { "rs1", 0x0 }, { "funct12", 0x1 } } } }, // 194
   { XLEN_rv64, "ecall", "ecall", EXTENSION_I, LAYOUT_Environment, { 5, { { "opcode", 0x73 }, { "funct3", 0x0 }, { "rd", 0x0 }, { "rs1", 0x0 }, { "funct12", 0x0 } } } }, // 195
   { XLEN_rv64, "fence", "fence", EXTENSION_I, LAYOUT_Fence, { 5, { { "opcode", 0xF }, { "funct3", 0x0 }, { "rd", 0x0 }, { "rs1", 0x0 }, { "fm", 0x0 } } } }, // 196
@@ -635,14 +635,14 @@ const InstructionInfo Instructions[] = {
   { XLEN_rv64, "ld", "ld", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x3 } } } }, // 202
   { XLEN_rv64, "lh", "lh", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x1 } } } }, // 203
   { XLEN_rv64, "lhu", "lhu", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x5 } } } }, // 204
-  { XLEN_rv64, "lr.d", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 205
-  { XLEN_rv64, "lr.d.aq", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 206
-  { XLEN_rv64, "lr.d.aqrl", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 207
-  { XLEN_rv64, "lr.d.rl", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 208
-  { XLEN_rv64, "lr.w", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 209
-  { XLEN_rv64, "lr.w.aq", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 210
-  { XLEN_rv64, "lr.w.aqrl", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 211
-  { XLEN_rv64, "lr.w.rl", "lr", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 212
+  { XLEN_rv64, "lr.d", "lr.d", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 205
+  { XLEN_rv64, "lr.d.aq", "lr.d", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 206
+  { XLEN_rv64, "lr.d.aqrl", "lr.d", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 207
+  { XLEN_rv64, "lr.d.rl", "lr.d", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 208
+  { XLEN_rv64, "lr.w", "lr.w", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 209
+  { XLEN_rv64, "lr.w.aq", "lr.w", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x0 }, { "rs2", 0x0 } } } }, // 210
+  { XLEN_rv64, "lr.w.aqrl", "lr.w", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x1 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 211
+  { XLEN_rv64, "lr.w.rl", "lr.w", EXTENSION_A, LAYOUT_Atomic, { 6, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x2 }, { "aq", 0x0 }, { "rl", 0x1 }, { "rs2", 0x0 } } } }, // 212
   { XLEN_rv64, "lui", "lui", EXTENSION_I, LAYOUT_UType, { 1, { { "opcode", 0x37 } } } }, // 213
   { XLEN_rv64, "lw", "lw", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x2 } } } }, // 214
   { XLEN_rv64, "lwu", "lwu", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x3 }, { "funct3", 0x6 } } } }, // 215
@@ -650,42 +650,42 @@ const InstructionInfo Instructions[] = {
   { XLEN_rv64, "mulh", "mulh", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x1 }, { "funct7", 0x1 } } } }, // 217
   { XLEN_rv64, "mulhsu", "mulhsu", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x2 }, { "funct7", 0x1 } } } }, // 218
   { XLEN_rv64, "mulhu", "mulhu", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x3 }, { "funct7", 0x1 } } } }, // 219
-  { XLEN_rv64, "mulw", "mul", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x0 }, { "funct7", 0x1 } } } }, // 220
+  { XLEN_rv64, "mulw", "mulw", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x0 }, { "funct7", 0x1 } } } }, // 220
   { XLEN_rv64, "or", "or", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x6 }, { "funct7", 0x0 } } } }, // 221
   { XLEN_rv64, "ori", "ori", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x6 } } } }, // 222
   { XLEN_rv64, "rem", "rem", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x6 }, { "funct7", 0x1 } } } }, // 223
   { XLEN_rv64, "remu", "remu", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x7 }, { "funct7", 0x1 } } } }, // 224
-  { XLEN_rv64, "remuw", "remu", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x7 }, { "funct7", 0x1 } } } }, // 225
-  { XLEN_rv64, "remw", "rem", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x6 }, { "funct7", 0x1 } } } }, // 226
+  { XLEN_rv64, "remuw", "remuw", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x7 }, { "funct7", 0x1 } } } }, // 225
+  { XLEN_rv64, "remw", "remw", EXTENSION_M, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x6 }, { "funct7", 0x1 } } } }, // 226
   { XLEN_rv64, "sb", "sb", EXTENSION_I, LAYOUT_SType, { 2, { { "opcode", 0x23 }, { "funct3", 0x0 } } } }, // 227
-  { XLEN_rv64, "sc.d", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 228
-  { XLEN_rv64, "sc.d.aq", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 229
-  { XLEN_rv64, "sc.d.aqrl", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 230
-  { XLEN_rv64, "sc.d.rl", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 231
-  { XLEN_rv64, "sc.w", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 232
-  { XLEN_rv64, "sc.w.aq", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 233
-  { XLEN_rv64, "sc.w.aqrl", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 234
-  { XLEN_rv64, "sc.w.rl", "sc", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 235
+  { XLEN_rv64, "sc.d", "sc.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 228
+  { XLEN_rv64, "sc.d.aq", "sc.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 229
+  { XLEN_rv64, "sc.d.aqrl", "sc.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 230
+  { XLEN_rv64, "sc.d.rl", "sc.d", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x3 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 231
+  { XLEN_rv64, "sc.w", "sc.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x0 } } } }, // 232
+  { XLEN_rv64, "sc.w.aq", "sc.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x0 } } } }, // 233
+  { XLEN_rv64, "sc.w.aqrl", "sc.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x1 }, { "rl", 0x1 } } } }, // 234
+  { XLEN_rv64, "sc.w.rl", "sc.w", EXTENSION_A, LAYOUT_Atomic, { 5, { { "opcode", 0x2F }, { "funct3", 0x2 }, { "funct5", 0x3 }, { "aq", 0x0 }, { "rl", 0x1 } } } }, // 235
   { XLEN_rv64, "sd", "sd", EXTENSION_I, LAYOUT_SType, { 2, { { "opcode", 0x23 }, { "funct3", 0x3 } } } }, // 236
   { XLEN_rv64, "sh", "sh", EXTENSION_I, LAYOUT_SType, { 2, { { "opcode", 0x23 }, { "funct3", 0x1 } } } }, // 237
   { XLEN_rv64, "sll", "sll", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x1 }, { "funct7", 0x0 } } } }, // 238
   { XLEN_rv64, "slli", "slli", EXTENSION_I, LAYOUT_Shift64, { 3, { { "opcode", 0x13 }, { "funct3", 0x1 }, { "funct6", 0x0 } } } }, // 239
-  { XLEN_rv64, "slliw", "slli", EXTENSION_I, LAYOUT_Shift32, { 3, { { "opcode", 0x1B }, { "funct3", 0x1 }, { "funct7", 0x0 } } } }, // 240
-  { XLEN_rv64, "sllw", "sll", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x1 }, { "funct7", 0x0 } } } }, // 241
+  { XLEN_rv64, "slliw", "slliw", EXTENSION_I, LAYOUT_Shift32, { 3, { { "opcode", 0x1B }, { "funct3", 0x1 }, { "funct7", 0x0 } } } }, // 240
+  { XLEN_rv64, "sllw", "sllw", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x1 }, { "funct7", 0x0 } } } }, // 241
   { XLEN_rv64, "slt", "slt", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x2 }, { "funct7", 0x0 } } } }, // 242
   { XLEN_rv64, "slti", "slti", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x2 } } } }, // 243
   { XLEN_rv64, "sltiu", "sltiu", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x3 } } } }, // 244
   { XLEN_rv64, "sltu", "sltu", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x3 }, { "funct7", 0x0 } } } }, // 245
   { XLEN_rv64, "sra", "sra", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x5 }, { "funct7", 0x20 } } } }, // 246
   { XLEN_rv64, "srai", "srai", EXTENSION_I, LAYOUT_Shift64, { 3, { { "opcode", 0x13 }, { "funct3", 0x5 }, { "funct6", 0x10 } } } }, // 247
-  { XLEN_rv64, "sraiw", "srai", EXTENSION_I, LAYOUT_Shift32, { 3, { { "opcode", 0x1B }, { "funct3", 0x5 }, { "funct7", 0x20 } } } }, // 248
-  { XLEN_rv64, "sraw", "sra", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x5 }, { "funct7", 0x20 } } } }, // 249
+  { XLEN_rv64, "sraiw", "sraiw", EXTENSION_I, LAYOUT_Shift32, { 3, { { "opcode", 0x1B }, { "funct3", 0x5 }, { "funct7", 0x20 } } } }, // 248
+  { XLEN_rv64, "sraw", "sraw", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x5 }, { "funct7", 0x20 } } } }, // 249
   { XLEN_rv64, "srl", "srl", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x5 }, { "funct7", 0x0 } } } }, // 250
   { XLEN_rv64, "srli", "srli", EXTENSION_I, LAYOUT_Shift64, { 3, { { "opcode", 0x13 }, { "funct3", 0x5 }, { "funct6", 0x0 } } } }, // 251
-  { XLEN_rv64, "srliw", "srli", EXTENSION_I, LAYOUT_Shift32, { 3, { { "opcode", 0x1B }, { "funct3", 0x5 }, { "funct7", 0x0 } } } }, // 252
-  { XLEN_rv64, "srlw", "srl", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x5 }, { "funct7", 0x0 } } } }, // 253
+  { XLEN_rv64, "srliw", "srliw", EXTENSION_I, LAYOUT_Shift32, { 3, { { "opcode", 0x1B }, { "funct3", 0x5 }, { "funct7", 0x0 } } } }, // 252
+  { XLEN_rv64, "srlw", "srlw", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x5 }, { "funct7", 0x0 } } } }, // 253
   { XLEN_rv64, "sub", "sub", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x0 }, { "funct7", 0x20 } } } }, // 254
-  { XLEN_rv64, "subw", "sub", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x0 }, { "funct7", 0x20 } } } }, // 255
+  { XLEN_rv64, "subw", "subw", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x3B }, { "funct3", 0x0 }, { "funct7", 0x20 } } } }, // 255
   { XLEN_rv64, "sw", "sw", EXTENSION_I, LAYOUT_SType, { 2, { { "opcode", 0x23 }, { "funct3", 0x2 } } } }, // 256
   { XLEN_rv64, "xor", "xor", EXTENSION_I, LAYOUT_RType, { 3, { { "opcode", 0x33 }, { "funct3", 0x4 }, { "funct7", 0x0 } } } }, // 257
   { XLEN_rv64, "xori", "xori", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x4 } } } }, // 258
