@@ -182,8 +182,9 @@ def _race(
     )
     run(
         *("c++", "-O2", "-DNDEBUG", "-I", work, "-I", llvm_config("--includedir")),
-        *(Path(__file__).with_name("race.cpp"), *(side.object for side in sides)),
-        *(*llvm_config("--ldflags", "--libs", "support").split(), "-o", work / "race"),
+        *(Path(__file__).with_name("race.cpp"), sides[0].object, sides[1].object),
+        *llvm_config("--ldflags", "--libs", "support").split(),
+        f"-o{work}/race",
     )
     generator = random.Random(0)
     drawn = {"hits": generator.choices(keys, k=_DRAWS), "misses": _misses(keys, generator)}

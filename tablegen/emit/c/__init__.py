@@ -1,6 +1,7 @@
 """The C output: for each module an `.inc` of guarded sections, and a header and a source for it.
 
 The modules here work out names, spellings and index methods; `templates/c/` lays them out.
+They use named tuples, since defining as many dataclasses would show in the time of every build.
 """
 
 from tablegen.emit.c.literals import comment

@@ -1,9 +1,8 @@
 """How values of each type are stored and spelled, and how they are passed as keys."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablegen.emit.c import literals
 from tablegen.emit.c.names import Namespace
@@ -29,8 +28,7 @@ _MOST_PADDING = 256
 _POINTER_BYTES = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Storage:
+class Storage(NamedTuple):
     """A C type that holds some known values.
 
     Attributes:
@@ -38,12 +36,14 @@ class Storage:
         zero: The initialiser of an absent value. It leaves out no member, so no compiler warns.
         size: Bytes, without padding.
         spell: Returns the initialiser of one of the values.
+        format: A `%` format that does the same, if there is one. It saves a call for each cell.
     """
 
     declarator: str
     zero: str
     size: int
     spell: Callable[[Any], str]
+    format: str | None = None
 
     def declare(self, name: str) -> str:
         """Return a declaration of `name`, without the semicolon."""
@@ -71,8 +71,8 @@ class Cells:
             case BoolType():
                 return Storage("bool @", "false", 1, ("false", "true").__getitem__)
             case IntType():
-                spell = literals.integer if type_.signed else "0x%X".__mod__
-                return _integer(type_.lowest, type_.highest, spell)
+                storage = _integer(type_.lowest, type_.highest, literals.integer)
+                return storage if type_.signed else storage._replace(format="0x%X")
             case EnumType(enum) | RefType(_, str(enum)):
                 return _integer(*self._bounds(enum), self._members[enum].__getitem__)
             case FlagsType(enum):
@@ -135,10 +135,11 @@ class Cells:
         longest = max(map(len, texts if joined.isascii() else map(str.encode, texts)), default=0)
         if longest > literals.LONGEST_LITERAL:
             return Storage("const char *@", '""', _POINTER_BYTES, self._spell_text)
-        spell = '"%s"'.__mod__ if literals.is_plain(joined) else self._spell_text
+        format_ = '"%s"' if literals.is_plain(joined) else None
+        spell = format_.__mod__ if format_ else self._spell_text
         if longest * len(texts) - len(joined) > _MOST_PADDING * len(texts):
-            return Storage("const char *@", '""', _POINTER_BYTES, spell)
-        return Storage(f"char @[{longest + 1}]", '""', longest + 1, spell)
+            return Storage("const char *@", '""', _POINTER_BYTES, spell, format_)
+        return Storage(f"char @[{longest + 1}]", '""', longest + 1, spell, format_)
 
     def _spell_text(self, text: str) -> str:
         encoded = text.encode()

@@ -1,7 +1,7 @@
 """What the sections of one package share."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablegen.emit.c.cells import Cells
 from tablegen.emit.c.names import Namespace, parameter_names
@@ -9,8 +9,7 @@ from tablegen.emit.c.search import Searches
 from tablegen.model import Model
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     """The model, and the makers of its names, cells and searches."""
 
     model: Model

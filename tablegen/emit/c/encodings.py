@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablegen.emit.c import literals
 from tablegen.emit.c.context import Context
@@ -14,8 +14,7 @@ from tablegen.model import BitField, Encoding, EnumType, Layout
 from tablegen.model.layouts import WORD_BYTES
 
 
-@dataclass(frozen=True, slots=True)
-class Operand:
+class Operand(NamedTuple):
     """A field that the caller chooses.
 
     Attributes:
@@ -30,24 +29,22 @@ class Operand:
     word: int
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(NamedTuple):
     """A layout with some of its fields fixed.
 
     Attributes:
-        count: The expression of the number of trailing words, if the layout has them.
+        extra_words: The expression of the number of trailing words, if the layout has them.
         misfits: The conditions under which a value does not fit, or has no place here.
     """
 
     layout: str
     size: int
-    count: str | None
+    extra_words: str | None
     operands: Sequence[Operand]
     misfits: Sequence[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Matcher:
+class Matcher(NamedTuple):
     """The function that gives 1 more than the row of a group that the words match, or else 0."""
 
     name: str
@@ -55,13 +52,12 @@ class Matcher:
     search: Search
 
 
-@dataclass(frozen=True, slots=True)
-class Codec:
+class Codec(NamedTuple):
     """An encoder and a decoder.
 
     Attributes:
         members: The type and name of each member of the struct `operands`.
-        bytes: How many bytes hold every field, and `words` how many words.
+        size: How many bytes hold every field, and `words` how many words.
         patterns: The array of each row's form and fixed bits, and `pattern_lines` its lines.
         pattern_words: How many words hold every fixed bit.
         match: The function that tries the matchers of a revision.
@@ -73,7 +69,7 @@ class Codec:
     encoder: str
     decoder: str
     match: str
-    bytes: int
+    size: int
     words: int
     forms: Sequence[Form]
     patterns: str
@@ -117,7 +113,7 @@ def codec_of(encoding: Encoding, context: Context) -> Codec:
         encoder=names.export("the encoder", f"encode{encoding.name}", where),
         decoder=decoder,
         match=names.private(f"{decoder}_match"),
-        bytes=longest,
+        size=longest,
         words=-(-longest // 8),
         forms=[_form(layout, fields, members, types) for layout, fields in chosen],
         patterns=names.private(f"{decoder}_patterns"),

@@ -1,8 +1,7 @@
 """Enums, with their names at run time, and constants."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from tablegen.emit.c import literals
 from tablegen.emit.c.context import Context
@@ -10,8 +9,7 @@ from tablegen.emit.c.search import Key, Numbers, Search
 from tablegen.model import Constant, Enum, IntType, StringType
 
 
-@dataclass(frozen=True, slots=True)
-class EnumSection:
+class EnumSection(NamedTuple):
     """An enum.
 
     Attributes:
@@ -34,11 +32,10 @@ class EnumSection:
     numbers: Numbers | None
     by_number: Search
     by_name: Search
-    template = "c/enum.jinja"
+    template: str = "c/enum.jinja"
 
 
-@dataclass(frozen=True, slots=True)
-class ConstantSection:
+class ConstantSection(NamedTuple):
     """A constant. It has no `declaration` if it is an enumerator."""
 
     guard: str
@@ -46,7 +43,7 @@ class ConstantSection:
     name: str
     declaration: str | None
     value: str
-    template = "c/constant.jinja"
+    template: str = "c/constant.jinja"
 
 
 def needs_macros(enum: Enum) -> bool:

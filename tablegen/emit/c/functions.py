@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablegen.emit.c.cells import plain_type
 from tablegen.emit.c.context import Context
@@ -16,8 +15,7 @@ from tablegen.model import OptionalType, Table, Value
 _TEXT = "const char *"
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """The function that takes a node and one argument to the next node, or to 0 on a miss."""
 
     name: str
@@ -26,8 +24,7 @@ class Step:
     search: Search
 
 
-@dataclass(frozen=True, slots=True)
-class FunctionSection:
+class FunctionSection(NamedTuple):
     """A function. Its last node, less 1, is a position in the array `results`."""
 
     guard: str
@@ -39,7 +36,7 @@ class FunctionSection:
     lines: str
     root: int
     steps: Sequence[Step]
-    template = "c/function.jinja"
+    template: str = "c/function.jinja"
 
 
 def function_section(
@@ -77,35 +74,28 @@ def _step(table: Table, owner: str, level: Level, has: str, given: str, context:
             "give it `export: false`",
         )
     present = [value for value in level.slots if value is not None]
-    in_c: dict[Value, object] = dict(zip(present, context.cells.keys(type_, present), strict=True))
+    in_c: dict[Value, Any] = dict(zip(present, context.cells.keys(type_, present), strict=True))
     by_slot = defaultdict(list)
     for value, slot in level.slots.items():
         by_slot[slot].append(value)
 
-    edges: dict[tuple[Any, ...], int] = {}
-    for number, node in enumerate(level.nodes):
-        for slot, target in node.items():
-            for value in by_slot[slot]:
-                key = (
-                    number,
-                    int(value is not None),
-                    in_c.get(value, "" if c_type == _TEXT else 0),
-                )
-                if edges.setdefault(key, target) != target:
-                    raise error(
-                        f"{table.name} tells {value} from another member with its number, "
-                        "which C cannot",
-                        where,
-                    )
-
-    nodes, presence, values = ([key[part] for key in edges] for part in range(3))
-    keys = [Key("tg_node", nodes), Key(given, values)]
+    edges = [
+        (number, value, target)
+        for number, node in enumerate(level.nodes)
+        for slot, target in node.items()
+        for value in by_slot[slot]
+    ]
+    # Whatever the caller passes for an absent argument, this stands in for it.
+    absent, spelled = ("", '""') if c_type == _TEXT else (0, "0")
+    values = [in_c.get(value, absent) for _, value, _ in edges]
+    keys = [Key("tg_node", [number for number, _, _ in edges]), Key(given, values)]
     parameters, arguments = [f"{c_type}{given}"], [given]
     if isinstance(argument.type, OptionalType):
-        absent = '""' if c_type == _TEXT else "0"
-        keys[1:] = [Key(has, presence), Key(f"({has} ? {given} : {absent})", values)]
+        keys[1:] = [
+            Key(has, [int(value is not None) for _, value, _ in edges]),
+            Key(f"({has} ? {given} : {spelled})", values),
+        ]
         parameters, arguments = [f"bool {has}", *parameters], [has, given]
     name = context.names.private(f"{owner}_by_{given}")
-    return Step(
-        name, parameters, arguments, context.searches.plan(name, keys, list(edges.values()), where)
-    )
+    search = context.searches.plan(name, keys, [target for _, _, target in edges], where)
+    return Step(name, parameters, arguments, search)

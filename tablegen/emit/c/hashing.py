@@ -1,36 +1,36 @@
 """Perfect hashing by hash and displace. `templates/c/search.jinja` computes the same functions.
 
-A key is a run of 64-bit words. The top bits of its hash pick a bucket, and the bucket's pilot
-scatters the low bits over the slots. Pilots are chosen so that no two keys share a slot.
+A key is hashed as a run of 64-bit words. The top bits of its hash pick a bucket, and the bucket's
+pilot scatters the middle bits over the slots. Pilots are chosen so that no two keys share a slot.
 """
 
 import struct
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 FIRST_MULTIPLIER = 0x9E3779B97F4A7C15
 PILOT_MULTIPLIER = 0x9E3779B1
+# Thirty bits are one digit of a Python integer, which makes the search for pilots quicker.
+MIDDLE_SHIFT, MIDDLE_MASK = 12, (1 << 30) - 1
 
 _WORD = (1 << 64) - 1
-_HALF = (1 << 32) - 1
-_SALTS = [pilot * PILOT_MULTIPLIER & _HALF for pilot in range(256)]
+_SALTS = [pilot * PILOT_MULTIPLIER & MIDDLE_MASK for pilot in range(256)]
 
 Column = Sequence[int] | Sequence[bytes]
 
 
-@dataclass(frozen=True, slots=True)
-class PerfectHash:
+class PerfectHash(NamedTuple):
     """Where each key lies.
 
     Attributes:
+        windows: For each column of text, how far before its end each word that is hashed starts.
         shift: How far to shift a hash down to get its bucket.
         slots: The position of the key in each slot. A free slot holds 0: no key but the one at 0
             compares equal to that, so the lookup needs no other test.
     """
 
     multiplier: int
+    windows: Sequence[Sequence[int]]
     shift: int
     pilots: Sequence[int]
     slots: Sequence[int]
@@ -39,21 +39,18 @@ class PerfectHash:
 def perfect_hash(columns: Sequence[Column]) -> PerfectHash:
     """Place one or more distinct keys, given as columns of words or of text."""
     multiplier = FIRST_MULTIPLIER
-    # Whether two keys collide depends on the multiplier, so nearly every attempt succeeds.
-    while not (placed := _place(hashes_of(columns, multiplier), multiplier)):
+    while True:
+        hashes, windows = [multiplier] * len(columns[0]), []
+        for column in columns:
+            if isinstance(column[0], bytes):
+                hashes, used = _mix_texts(hashes, cast(Sequence[bytes], column), multiplier)
+                windows.append(used)
+            else:
+                hashes = _mix(hashes, cast(Sequence[int], column), multiplier)
+        if placed := _place(hashes):
+            return PerfectHash(multiplier, windows, *placed)
+        # Whether two keys collide depends on the multiplier, so nearly every attempt succeeds.
         multiplier = multiplier * FIRST_MULTIPLIER & _WORD
-    return placed
-
-
-def hashes_of(columns: Sequence[Column], multiplier: int) -> list[int]:
-    """Return the hash of each key."""
-    hashes = [multiplier] * len(columns[0])
-    for column in columns:
-        if isinstance(column[0], bytes):
-            _mix_texts(hashes, cast(Sequence[bytes], column), multiplier)
-        else:
-            hashes = _mix(hashes, cast(Sequence[int], column), multiplier)
-    return hashes
 
 
 def _mix(hashes: Sequence[int], words: Sequence[int], multiplier: int) -> list[int]:
@@ -64,50 +61,53 @@ def _mix(hashes: Sequence[int], words: Sequence[int], multiplier: int) -> list[i
     ]
 
 
-def _mix_texts(hashes: list[int], texts: Sequence[bytes], multiplier: int) -> None:
-    """Mix in each text's size, then its words. The last word overlaps the one before it."""
-    by_size = defaultdict(list)
-    for position, text in enumerate(texts):
-        by_size[len(text)].append(position)
-    for size, positions in by_size.items():
-        stride = max(size, 8)
-        joined = b"".join([texts[position].ljust(8, b"\0") for position in positions])
-        mixed = [(hashes[position] ^ size) * multiplier & _WORD for position in positions]
-        for start in (*range(0, stride - 8, 8), stride - 8):
-            words = struct.iter_unpack(f"<{start}xQ{stride - start - 8}x", joined)
-            mixed = _mix(mixed, [word for (word,) in words], multiplier)
-        for position, result in zip(positions, mixed, strict=True):
-            hashes[position] = result
+def _mix_texts(
+    hashes: list[int], texts: Sequence[bytes], multiplier: int
+) -> tuple[list[int], list[int]]:
+    """Mix in each text's size and then, from its end, only the words that tell keys apart."""
+    sizes = list(map(len, texts))
+    hashes = [(h ^ size) * multiplier & _WORD for h, size in zip(hashes, sizes, strict=True)]
+    padded = [text.ljust(8, b"\0") for text in texts] if min(sizes) < 8 else texts
+    distinct, windows = len(set(hashes)), []
+    for back in range(8, max(sizes) + 8, 8):
+        if distinct == len(texts):
+            break
+        words = struct.unpack(f"<{len(texts)}Q", b"".join([text[-back:][:8] for text in padded]))
+        mixed = _mix(hashes, words, multiplier)
+        if (finer := len(set(mixed))) > distinct:
+            hashes, distinct = mixed, finer
+            windows.append(back)
+    return hashes, windows
 
 
-def _place(hashes: Sequence[int], multiplier: int) -> PerfectHash | None:
-    # With one or two keys to a bucket and a fifth of the slots free, a byte is enough for a pilot.
+def _place(hashes: Sequence[int]) -> tuple[int, list[int], list[int]] | None:
+    """Return the shift, the pilots and the slots, unless some bucket fits nowhere."""
+    # With one or two keys to a bucket and a third of the slots free, a byte is enough for a pilot.
     bucket_bits = max(1, (len(hashes) - 1).bit_length() - 1)
-    shift, size = 64 - bucket_bits, len(hashes) * 5 // 4 | 1
-    buckets: list[list[int]] = [[] for _ in range(1 << bucket_bits)]
-    for hash_ in hashes:
-        buckets[hash_ >> shift].append((hash_ ^ hash_ >> 32) & _HALF)
+    shift, size = 64 - bucket_bits, len(hashes) * 3 // 2 | 1
+    middles = [hash_ >> MIDDLE_SHIFT & MIDDLE_MASK for hash_ in hashes]
+    buckets: list[tuple[int, ...]] = [()] * (1 << bucket_bits)
+    for position, hash_ in enumerate(hashes):
+        buckets[hash_ >> shift] += (position,)
 
-    pilots, taken = [0] * len(buckets), bytearray(size)
-    sizes = list(map(len, buckets))
-    for number in sorted(range(len(buckets)), key=sizes.__getitem__, reverse=True):
+    pilots, slots, taken = [0] * len(buckets), [0] * size, bytearray(size)
+    lengths = list(map(len, buckets))
+    for number in sorted(range(len(buckets)), key=lengths.__getitem__, reverse=True):
         bucket = buckets[number]
-        for pilot, salt in enumerate(_SALTS):
-            chosen = []
-            for low in bucket:
-                slot = (low ^ salt) % size
-                if taken[slot] or slot in chosen:
+        for salt in _SALTS:
+            for position in bucket:
+                slot = (middles[position] ^ salt) % size
+                if taken[slot]:
                     break
-                chosen.append(slot)
+                taken[slot], slots[slot] = True, position
             else:
-                pilots[number] = pilot
                 break
+            for placed in bucket:
+                if placed == position:
+                    break
+                slot = (middles[placed] ^ salt) % size
+                taken[slot], slots[slot] = False, 0
+            pilots[number] += 1
         else:
             return None
-        for slot in chosen:
-            taken[slot] = True
-
-    slots = [0] * size
-    for position, hash_ in enumerate(hashes):
-        slots[((hash_ ^ hash_ >> 32) & _HALF ^ _SALTS[pilots[hash_ >> shift]]) % size] = position
-    return PerfectHash(multiplier, shift, pilots, slots)
+    return shift, pilots, slots

@@ -9,6 +9,7 @@ LONGEST_LITERAL = 4095
 _INT = range(-(1 << 31), 1 << 31)
 _PER_LINE = 16
 _ESCAPES = {b'"': b'\\"', b"\\": b"\\\\", b"\n": b"\\n", b"\t": b"\\t", b"?": b"\\?"}
+_PLAIN = bytes(range(ord(" "), ord("~") + 1)).translate(None, b'"\\')
 # A `?` after a `?` could start a trigraph.
 _NEEDS_ESCAPE = re.compile(rb'["\\]|[^ -~]|(?<=\?)\?')
 
@@ -48,7 +49,7 @@ def unsigned(number: int) -> str:
 
 def is_plain(text: bytes) -> bool:
     """Whether `text` stands between quotes as it is."""
-    return not _NEEDS_ESCAPE.search(text)
+    return not text.translate(None, _PLAIN) and b"??" not in text
 
 
 def string(text: bytes) -> str:
@@ -62,10 +63,12 @@ def characters(text: bytes) -> str:
     return wrapped([f"'\\{byte:o}'" for byte in text + b"\0"], "  ")
 
 
-def wrapped(items: Sequence[str], indent: str, per_line: int = _PER_LINE) -> str:
+def wrapped(items: Sequence[str] | Sequence[int], indent: str, per_line: int = _PER_LINE) -> str:
     """Spell the lines of an initialiser."""
-    starts = range(0, len(items), per_line)
-    return "\n".join([f"{indent}{', '.join(items[at : at + per_line])}," for at in starts])
+    whole, rest = divmod(len(items), per_line)
+    lines = [indent + " ".join(["%s,"] * per_line)] * whole
+    lines += [indent + " ".join(["%s,"] * rest)] if rest else []
+    return "\n".join(lines) % tuple(items)
 
 
 def braced(items: Iterable[str]) -> str:

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tablegen.emit.c.cells import Cells
 from tablegen.emit.c.context import Context
@@ -27,8 +26,7 @@ from tablegen.model import Model, Output
 Section: TypeAlias = EnumSection | ConstantSection | RowSection | TableSection | FunctionSection
 
 
-@dataclass(frozen=True, slots=True)
-class Module:
+class Module(NamedTuple):
     """One `.inc` file.
 
     Attributes:
@@ -73,7 +71,7 @@ class _Package:
         for table in tables:
             diagram = self._diagrams.get(table.name)
             stored = (diagram.fields, diagram.results) if diagram else (table.fields, table.rows)
-            self._contents[table.name] = Contents(table, *stored)
+            self._contents[table.name] = Contents.of(table, *stored)
             self._sharers[table.row_name].append(self._contents[table.name])
         # Each struct, and the module that defines it.
         self._rows: dict[str, tuple[RowSection, str]] = {}

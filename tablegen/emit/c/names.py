@@ -11,8 +11,8 @@ from tablegen.model import Enum
 _NOT_ALLOWED = re.compile(r"\W|^(?=\d)|^$", re.ASCII)
 # The compiler's own names, and the local variables of the templates.
 _NOT_YOURS = re.compile(
-    r"_[_A-Z]|tg_(\d+|a|at|b|bytes|capacity|count|hash|i|keys|length|name|node|nth|operands|order"
-    r"|pilots|revision|row|size|slot|slots|starts|text|value|values|word|words)$"
+    r"_[_A-Z]|tg_(\d+(_size)?|a|at|b|bytes|capacity|count|hash|i|keys|length|name|node|nth"
+    r"|odd|operands|order|pilots|revision|row|size|slot|slots|starts|text|value|values|word|words)$"
 )
 
 # What a name is, its spelling in the definitions, and how to find its place from that.

@@ -1,10 +1,10 @@
 """Row structs, and the lines that initialise arrays of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain
-from operator import itemgetter
+from typing import NamedTuple
 
+from tablegen.emit.c import literals
 from tablegen.emit.c.cells import Storage
 from tablegen.emit.c.context import Context
 from tablegen.errors import error
@@ -14,21 +14,23 @@ from tablegen.model import Field, Row, Table, Value
 _MOST_BYTES = 1 << 30
 
 
-@dataclass(frozen=True, slots=True)
-class Contents:
+class Contents(NamedTuple):
     """What one table keeps in an array. For a function, that is its distinct results."""
 
     table: Table
     fields: Sequence[Field]
-    rows: Sequence[Row]
+    columns: Sequence[Sequence[Value]]
+    size: int
 
-    def column(self, position: int) -> list[Value]:
-        """Return one field of every row."""
-        return list(map(itemgetter(position), self.rows))
+    @staticmethod
+    def of(table: Table, fields: Sequence[Field], rows: Sequence[Row]) -> "Contents":
+        """Return `rows` as columns."""
+        cells = list(chain.from_iterable(rows))
+        columns = [cells[position :: len(fields)] for position in range(len(fields))]
+        return Contents(table, fields, columns, len(rows))
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(NamedTuple):
     """A field of a struct."""
 
     name: str
@@ -36,33 +38,32 @@ class Member:
     doc: str
 
 
-@dataclass(frozen=True, slots=True)
-class RowSection:
+class RowSection(NamedTuple):
     """A struct with room for the rows of every table that names it."""
 
     guard: str
     name: str
     members: Sequence[Member]
-    template = "c/row.jinja"
+    template: str = "c/row.jinja"
 
     def lines(self, contents: Contents) -> str:
         """Spell the rows as LLVM does. C has no empty arrays, so no rows give one of zeros."""
         size = sum(member.storage.size for member in self.members)
-        if size * len(contents.rows) > _MOST_BYTES:
+        if size * contents.size > _MOST_BYTES:
             raise error(
                 f"{contents.table.name} would take more than 1 GiB in C",
                 contents.table.where,
-                f"each of its {len(contents.rows):,} rows has room for the longest lists: "
+                f"each of its {contents.size:,} rows has room for the longest lists: "
                 f"{size:,} bytes",
             )
-        if not contents.rows:
-            return f"  {{ {', '.join(member.storage.zero for member in self.members)} }},"
+        if not contents.size:
+            return f"  {literals.braced(member.storage.zero for member in self.members)},"
         columns = [
-            map(member.storage.spell, map(itemgetter(position), contents.rows))
-            for position, member in enumerate(self.members)
+            column if member.storage.format else map(member.storage.spell, column)
+            for member, column in zip(self.members, contents.columns, strict=True)
         ]
-        line = f"  {{ {', '.join(['%s'] * len(columns))} }}, // %d"
-        return "\n".join(map(line.__mod__, zip(*columns, range(len(contents.rows)), strict=True)))
+        line = f"  {literals.braced(m.storage.format or '%s' for m in self.members)}, // %d"
+        return "\n".join(map(line.__mod__, zip(*columns, range(contents.size), strict=True)))
 
 
 def row_section(sharers: Sequence[Contents], context: Context) -> RowSection:
@@ -81,7 +82,8 @@ def row_section(sharers: Sequence[Contents], context: Context) -> RowSection:
     members = []
     names = context.names.fields((field.name, field.where) for field in first.fields)
     for position, (field, c_name) in enumerate(zip(first.fields, names, strict=True)):
-        values = list(chain.from_iterable(each.column(position) for each in sharers))
+        columns = [each.columns[position] for each in sharers]
+        values = list(chain(*columns)) if len(columns) > 1 else columns[0]
         storage = context.cells.storage(field.type, values, field.where or table.where)
         members.append(Member(c_name, storage, field.doc))
     return RowSection(table.row_name, name, members)

@@ -4,13 +4,11 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod
-from typing import Literal, cast
+from typing import Any, Literal, NamedTuple
 
-from tablegen.emit.c import literals
-from tablegen.emit.c.cells import Cells, Storage
-from tablegen.emit.c.hashing import PILOT_MULTIPLIER, Column, perfect_hash
+from tablegen.emit.c import hashing, literals
+from tablegen.emit.c.cells import Cells
 from tablegen.emit.c.names import Namespace
 from tablegen.errors import Span
 from tablegen.model import IntType, StringType
@@ -18,9 +16,11 @@ from tablegen.model import IntType, StringType
 # A direct index may have this many slots for each key, and this many more.
 _SLOTS_PER_KEY, _SPARE_SLOTS = 3, 64
 
+# The expression of a 64-bit word, and its value in each key.
+_Word = tuple[str, Sequence[int]]
 
-@dataclass(frozen=True, slots=True)
-class Key:
+
+class Key(NamedTuple):
     """One part of a key.
 
     Attributes:
@@ -34,9 +34,8 @@ class Key:
     stored: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Numbers:
-    """A local array of small numbers. One that merely counts from 0 is not emitted."""
+class Numbers(NamedTuple):
+    """A local array. One that merely counts from 0 has no `lines`, and is not emitted."""
 
     name: str
     type: str = ""
@@ -45,71 +44,80 @@ class Numbers:
     @staticmethod
     def of(name: str, values: Sequence[int]) -> "Numbers":
         """Return the array of `values`."""
-        if values[-1] == len(values) - 1 and list(values) == list(range(len(values))):
+        if all(map(int.__eq__, values, range(len(values)))):
             return Numbers(name)
         type_name = literals.integer_type(min(values), max(values))
-        spell = literals.integer if type_name.endswith("64_t") else str
-        return Numbers(name, type_name, literals.wrapped(list(map(spell, values)), "    "))
+        items = list(map(literals.integer, values)) if type_name.endswith("64_t") else values
+        return Numbers(name, type_name, literals.wrapped(items, "    "))
 
     def at(self, index: str) -> str:
         """Return the expression of an element."""
         return f"{self.name}[{index}]" if self.lines else index
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """A key's part in the local variable `name`. A number is held less the lowest one.
 
     Attributes:
-        highest: The most that the variable can hold in a key that is found; None for text.
+        values: What the variable holds for each key that can be found.
+        highest: The highest of those; None for text.
     """
 
     name: str
-    value: str
-    highest: int | None
+    expression: str
+    values: Sequence[Any] = ()
+    highest: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Hash:
-    """The constants of a perfect hash, and what it mixes: pairs of an expression and `is text`."""
+class Text(NamedTuple):
+    """How the text in the variable `name` is hashed. The rest of it is only compared."""
+
+    name: str
+    shortest: int
+    longest: int
+    windows: Sequence[int]
+
+
+class Hash(NamedTuple):
+    """A perfect hash of the expressions `words` and of `texts`, and the test of what it finds.
+
+    Attributes:
+        read: The function that reads a word of text, if any is read.
+        equal: The function that compares text, if case is ignored.
+        copies: The declaration of each part that the search keeps, and `copied` their values.
+        differences: The conditions under which the candidate is not the key.
+    """
 
     multiplier: str
-    pilot_multiplier: str
     shift: int
     size: int
     pilots: Numbers
-    inputs: Sequence[tuple[str, bool]]
-
-
-@dataclass(frozen=True, slots=True)
-class TextFunctions:
-    """The names of the functions that read text. `equal` is there only if case is ignored."""
-
-    word: str
+    words: Sequence[str]
+    texts: Sequence[Text]
+    read: str | None
     equal: str | None
+    copies: Sequence[str]
+    copied: str
+    differences: Sequence[str]
+    pilot_multiplier: str = literals.integer(hashing.PILOT_MULTIPLIER)
+    middle_shift: int = hashing.MIDDLE_SHIFT
+    middle_mask: str = literals.integer(hashing.MIDDLE_MASK)
 
 
-@dataclass(frozen=True, slots=True)
-class Search:
+class Search(NamedTuple):
     """One search.
 
     Attributes:
         position: For a direct index, the expression of the slot.
         hole: What a direct index holds where there is no key, if there is such a slot.
-        copies: The declaration of each part that the search keeps, and `copied` their values.
-        differences: The conditions under which the candidate of a hash is not the key.
     """
 
     method: Literal["nothing", "arithmetic", "direct index", "perfect hash"]
     parts: Sequence[Part]
-    slots: Numbers = Numbers("")
+    slots: Numbers | None = None
     position: str = ""
     hole: int | None = None
     hash: Hash | None = None
-    text: TextFunctions | None = None
-    copies: Sequence[str] = ()
-    copied: str = ""
-    differences: Sequence[str] = ()
 
     @property
     def rejections(self) -> list[str]:
@@ -140,131 +148,112 @@ class Searches:
     ) -> Search:
         """Return the search, within the function `owner`, that finds each key's target."""
         if not targets:
-            return Search("nothing", [Part("", key.given, None) for key in keys])
-        parts, columns = zip(*(_part(n, key) for n, key in enumerate(keys)), strict=True)
+            return Search("nothing", [Part("", key.given) for key in keys])
+        parts = [_part(f"tg_{number}", key) for number, key in enumerate(keys)]
+        words = _pack(parts)
         counts = [part.highest + 1 for part in parts if part.highest is not None]
-        words = _pack(parts, columns)
-        if len(counts) < len(parts):
-            equal = self._names.private(f"{owner}_equal") if ignore_case else None
-            text = TextFunctions(self._names.private(f"{owner}_word"), equal)
-        elif prod(counts) <= _SLOTS_PER_KEY * len(targets) + _SPARE_SLOTS:
-            position, positions = words[0] if words else ("0", [0])
-            return _direct(parts, position, positions, prod(counts), targets)
-        else:
-            text = None
-        return self._hashed(keys, parts, columns, words, targets, text, where)
+        texts = {part.name: _encoded(part, ignore_case) for part in parts if part.highest is None}
+        if not texts and prod(counts) <= _SLOTS_PER_KEY * len(targets) + _SPARE_SLOTS:
+            return _direct(parts, words[0] if words else ("0", [0]), prod(counts), targets)
 
-    def _hashed(
-        self,
-        keys: Sequence[Key],
-        parts: Sequence[Part],
-        columns: Sequence[Sequence[int] | Sequence[str]],
-        words: Sequence[tuple[str, Sequence[int]]],
-        targets: Sequence[int],
-        text: TextFunctions | None,
-        where: Span | None,
-    ) -> Search:
-        inputs = [(expression, False) for expression, _ in words]
-        hashed: list[Column] = [values for _, values in words]
-        for part, column in zip(parts, columns, strict=True):
-            if text and part.highest is None:
-                encoded = map(str.encode, cast(Sequence[str], column))
-                inputs.append((part.name, True))
-                hashed.append(list(map(bytes.upper, encoded) if text.equal else encoded))
-        placed = perfect_hash(hashed)
-
-        differences, copies, copied = [], [], []
-        for key, part, column in zip(keys, parts, columns, strict=True):
-            if part.highest == 0:
-                continue  # The test of its range has settled it.
-            if not key.stored:
-                storage = self._storage(part, column, where)
-                copies.append(storage.declare(part.name))
-                copied.append([storage.spell(column[position]) for position in placed.slots])
-            differences.append(_difference(key, part, text))
-        return Search(
-            "perfect hash",
-            parts,
-            Numbers.of("tg_slots", list(map(targets.__getitem__, placed.slots))),
-            hash=Hash(
-                literals.unsigned(placed.multiplier),
-                f"{literals.integer(PILOT_MULTIPLIER)}u",
-                placed.shift,
-                len(placed.slots),
-                Numbers.of("tg_pilots", placed.pilots),
-                inputs,
-            ),
-            text=text,
+        placed = hashing.perfect_hash([*(values for _, values in words), *texts.values()])
+        equal = self._names.private(f"{owner}_equal") if texts and ignore_case else None
+        # A part with only one value has been settled by the test of its range.
+        open_parts = [pair for pair in zip(keys, parts, strict=True) if pair[1].highest != 0]
+        copies, copied = self._copies([p for k, p in open_parts if not k.stored], placed, where)
+        hash_ = Hash(
+            multiplier=literals.unsigned(placed.multiplier),
+            shift=placed.shift,
+            size=len(placed.slots),
+            pilots=Numbers.of("tg_pilots", placed.pilots),
+            words=[expression for expression, _ in words],
+            texts=[
+                Text(name, min(map(len, column)), max(map(len, column)), windows)
+                for (name, column), windows in zip(texts.items(), placed.windows, strict=True)
+            ],
+            read=self._names.private(f"{owner}_word") if equal or any(placed.windows) else None,
+            equal=equal,
             copies=copies,
-            copied=literals.wrapped(
-                list(map(literals.braced, zip(*copied, strict=True))), "    ", 4
-            ),
-            differences=differences,
+            copied=copied,
+            differences=[_difference(key, part, equal) for key, part in open_parts],
         )
+        slots = Numbers.of("tg_slots", list(map(targets.__getitem__, placed.slots)))
+        return Search("perfect hash", parts, slots, hash=hash_)
 
-    def _storage(self, part: Part, values: Sequence[object], where: Span | None) -> Storage:
-        kind = StringType() if part.highest is None else IntType(part.highest.bit_length())
-        return self._cells.storage(kind, values, where)
+    def _copies(
+        self, parts: Sequence[Part], placed: hashing.PerfectHash, where: Span | None
+    ) -> tuple[list[str], str]:
+        """Return the members of a struct that holds `parts`, and the lines of one for each slot."""
+        members, columns = [], []
+        for part in parts:
+            type_ = StringType() if part.highest is None else IntType(part.highest.bit_length())
+            storage = self._cells.storage(type_, part.values, where)
+            members.append(storage.declare(part.name))
+            columns.append([storage.spell(part.values[position]) for position in placed.slots])
+        structs = list(map(literals.braced, zip(*columns, strict=True)))
+        return members, literals.wrapped(structs, "    ", per_line=4)
 
 
-def _part(number: int, key: Key) -> tuple[Part, Sequence[int] | Sequence[str]]:
-    """Return the variable of `key`, and what it holds for each of its values."""
-    name = f"tg_{number}"
-    if isinstance(key.values[0], str):
-        return Part(name, key.given, None), key.values
-    values = cast(Sequence[int], key.values)
+def _part(name: str, key: Key) -> Part:
+    values: Sequence[Any] = key.values
+    if isinstance(values[0], str):
+        return Part(name, key.given, values)
     lowest = min(values)
     if lowest == 0:
-        return Part(name, f"(uint64_t){key.given}", max(values)), values
+        return Part(name, f"(uint64_t){key.given}", values, max(values))
     # Unsigned arithmetic wraps, so one comparison finds what lies beyond either end.
     offset = f"(uint64_t){key.given} {'-+'[lowest < 0]} {literals.unsigned(abs(lowest))}"
-    return Part(name, offset, max(values) - lowest), [value - lowest for value in values]
+    return Part(name, offset, [value - lowest for value in values], max(values) - lowest)
 
 
-def _pack(
-    parts: Sequence[Part], columns: Sequence[Sequence[int] | Sequence[str]]
-) -> list[tuple[str, Sequence[int]]]:
-    """Join the numbers, as digits, into few words. Return each word's expression and values."""
-    words: list[tuple[str, Sequence[int]]] = []
+def _encoded(part: Part, ignore_case: bool) -> list[bytes]:
+    encoded = map(str.encode, part.values)
+    return list(map(bytes.upper, encoded) if ignore_case else encoded)
+
+
+def _pack(parts: Sequence[Part]) -> list[_Word]:
+    """Join the numbers, as digits, into as few words as hold them."""
+    words: list[_Word] = []
     room = 0
-    for part, column in zip(parts, columns, strict=True):
+    for part in parts:
         if not part.highest:
             continue
-        digits, base = cast(Sequence[int], column), part.highest + 1
+        base = part.highest + 1
         if base > room:
-            words.append((part.name, digits))
+            words.append((part.name, part.values))
             room = 1 << 64
         else:
             before, values = words[-1]
             before = before if before.isidentifier() else f"({before})"
             words[-1] = (
                 f"{before} * {literals.unsigned(base)} + {part.name}",
-                [value * base + digit for value, digit in zip(values, digits, strict=True)],
+                [value * base + digit for value, digit in zip(values, part.values, strict=True)],
             )
         room //= base
     return words
 
 
-def _direct(
-    parts: Sequence[Part],
-    position: str,
-    positions: Sequence[int],
-    size: int,
-    targets: Sequence[int],
-) -> Search:
-    hole = max(targets) + 1
+def _direct(parts: Sequence[Part], word: _Word, size: int, targets: Sequence[int]) -> Search:
+    (position, positions), hole = word, max(targets) + 1
     slots = [hole] * size
     for slot, target in zip(positions, targets, strict=True):
         slots[slot] = target
     array = Numbers.of("tg_slots", slots)
-    method: Literal["arithmetic", "direct index"] = "direct index" if array.lines else "arithmetic"
-    return Search(method, parts, array, position, hole if size > len(targets) else None)
+    return Search(
+        "direct index" if array.lines else "arithmetic",
+        parts,
+        array,
+        position,
+        hole if size > len(targets) else None,
+    )
 
 
-def _difference(key: Key, part: Part, text: TextFunctions | None) -> str:
+def _difference(key: Key, part: Part, equal: str | None) -> str:
     stored = key.stored or f"tg_keys[tg_slot].{part.name}"
-    if text and part.highest is None:
-        return f"{f'!{text.equal}' if text.equal else 'strcmp'}({stored}, {part.name})"
+    if part.highest is None and equal:
+        return f"!{equal}({stored}, {part.name}, {part.name}_size)"
+    if part.highest is None:
+        return f"strcmp({stored}, {part.name})"
     if key.stored:
         return f"(uint64_t){stored} != (uint64_t){key.given}"
     return f"{stored} != {part.name}"

@@ -1,9 +1,8 @@
 """Tables and their indices."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate, chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from tablegen.emit.c.cells import plain_type
 from tablegen.emit.c.context import Context
@@ -13,8 +12,7 @@ from tablegen.emit.c.search import Key, Numbers, Search
 from tablegen.model import CodeType, Index, OptionalType
 
 
-@dataclass(frozen=True, slots=True)
-class Lookup:
+class Lookup(NamedTuple):
     """The function of an index.
 
     Attributes:
@@ -31,8 +29,7 @@ class Lookup:
     starts: Numbers | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class TableSection:
+class TableSection(NamedTuple):
     """A table."""
 
     guard: str
@@ -40,11 +37,11 @@ class TableSection:
     name: str
     row: str
     count_name: str
-    count: int
+    rows: int
     lines: str
     lookups: Sequence[Lookup]
     codec: Codec | None
-    template = "c/table.jinja"
+    template: str = "c/table.jinja"
 
 
 def table_section(contents: Contents, row: RowSection, context: Context) -> TableSection:
@@ -57,7 +54,7 @@ def table_section(contents: Contents, row: RowSection, context: Context) -> Tabl
         name=name,
         row=row.name,
         count_name=context.names.declare("the row count of", table.name, table.where, "_count"),
-        count=len(contents.rows),
+        rows=contents.size,
         lookups=[_lookup(index, contents, name, row, context) for index in table.indices],
         codec=codec_of(table.encoding, context) if table.encoding else None,
         lines=row.lines(contents),
@@ -70,7 +67,7 @@ def _lookup(
     name = context.names.export("the index", index.name, index.where)
     given = context.parameters([field.name for field in index.key], (array, row.name))
     places = [contents.table.columns.index(field.name) for field in index.key]
-    rows, columns = _indexed(index, [contents.column(place) for place in places], context)
+    rows, columns = _indexed(index, [contents.columns[place] for place in places], context)
 
     order = starts = None
     candidate = "tg_at"

@@ -74,8 +74,8 @@ def word_with(hash_):
     return (folded ^ folded >> 32) * inverse & U64
 
 
-# Their hashes agree in the bucket and in the 32 bits that choose a slot.
-COLLIDING = [0, word_with(5), word_with(5 ^ (1 << 32 | 1))]
+# Two of their hashes agree in the bits that choose a bucket and a slot.
+COLLIDING = [0, word_with(5), word_with(6)]
 
 KEY_SETS = {
     "one": ("arithmetic", "u64", [U64]),
