@@ -1,6 +1,7 @@
 """Runs the benchmarks, and prints a Markdown table. Exits with 1 if a target is missed."""
 
 import argparse
+import math
 import os
 import platform
 import sys
@@ -65,6 +66,7 @@ def _line(result: Result) -> str:
         for side in zip(*result.samples, strict=True)
     )
     target = f"≤ {result.target:g}{', **missed**' if result.ratio > result.target else ''}"
+    target = "none" if result.target == math.inf else target
     cells = (result.measure, ours, theirs, result.peer, _figure(result.ratio), target)
     return f"| {' | '.join(cells)} |"
 
