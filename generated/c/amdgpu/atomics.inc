@@ -86,6 +86,7 @@ const char *AtomicOp_name(uint64_t tg_value) {
   return tg_AtomicOp_names[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_AtomicOp_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -93,7 +94,7 @@ static inline uint64_t tg_AtomicOp_from_name_word(const char *tg_text, size_t tg
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -104,27 +105,25 @@ static inline uint64_t tg_AtomicOp_from_name_word(const char *tg_text, size_t tg
 bool AtomicOp_from_name(const char *tg_name, AtomicOp *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    0, 19, 0, 4, 0, 0, 14, 9, 5, 3, 6, 10, 16, 18, 20, 2,
-    11, 1, 7, 0, 13, 17, 15, 0, 12, 0, 8,
+    2, 0, 0, 0, 19, 11, 5, 0, 0, 0, 1, 7, 10, 0, 4, 15,
+    3, 0, 12, 9, 20, 13, 8, 0, 14, 17, 6, 0, 16, 18, 0,
   };
   static const uint8_t tg_pilots[] = {
-    0, 2, 3, 0, 0, 2, 0, 0, 0, 0, 4, 0, 0, 0, 1, 4,
+    0, 0, 2, 0, 1, 2, 1, 4, 1, 1, 0, 2, 0, 2, 0, 0,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_AtomicOp_from_name_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 27;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 2 > 7)
+    return false;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_AtomicOp_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 31;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(tg_AtomicOp_names[tg_at], tg_0))
     return false;
@@ -165,6 +164,7 @@ const char *AtomicType_name(uint64_t tg_value) {
   return tg_AtomicType_names[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_AtomicType_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -172,7 +172,7 @@ static inline uint64_t tg_AtomicType_from_name_word(const char *tg_text, size_t 
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -183,26 +183,24 @@ static inline uint64_t tg_AtomicType_from_name_word(const char *tg_text, size_t 
 bool AtomicType_from_name(const char *tg_name, AtomicType *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    2, 3, 0, 0, 4, 1, 5,
+    0, 0, 0, 5, 1, 0, 4, 3, 2,
   };
   static const uint8_t tg_pilots[] = {
-    0, 2, 3, 1,
+    1, 1, 1, 1,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_AtomicType_from_name_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 7;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 2 > 1)
+    return false;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_AtomicType_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 9;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(tg_AtomicType_names[tg_at], tg_0))
     return false;
@@ -240,6 +238,7 @@ const char *AtomicPlace_name(uint64_t tg_value) {
   return tg_AtomicPlace_names[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_AtomicPlace_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -247,7 +246,7 @@ static inline uint64_t tg_AtomicPlace_from_name_word(const char *tg_text, size_t
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -258,23 +257,24 @@ static inline uint64_t tg_AtomicPlace_from_name_word(const char *tg_text, size_t
 bool AtomicPlace_from_name(const char *tg_name, AtomicPlace *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    3, 1, 2, 0, 0,
+    2, 0, 0, 1, 0, 0, 3,
+  };
+  static const uint8_t tg_pilots[] = {
+    1, 0,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_AtomicPlace_from_name_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)(tg_hash >> 63) * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 5;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 4 > 2)
+    return false;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_AtomicPlace_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 7;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(tg_AtomicPlace_names[tg_at], tg_0))
     return false;
@@ -404,6 +404,7 @@ const AtomicOpInfo *getAtomicOp(uint64_t op) {
   return &AtomicOps[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByEnumName_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -411,7 +412,7 @@ static inline uint64_t tg_getAtomicOpByEnumName_word(const char *tg_text, size_t
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -422,27 +423,25 @@ static inline uint64_t tg_getAtomicOpByEnumName_word(const char *tg_text, size_t
 const AtomicOpInfo *getAtomicOpByEnumName(const char *enum_name) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    0, 1, 16, 14, 10, 12, 7, 2, 3, 5, 6, 4, 15, 11, 0, 19,
-    0, 0, 0, 18, 17, 8, 0, 13, 20, 9, 0,
+    16, 12, 10, 20, 13, 0, 0, 18, 11, 0, 2, 19, 17, 14, 4, 1,
+    3, 0, 0, 0, 0, 5, 6, 0, 15, 7, 0, 9, 8, 0, 0,
   };
   static const uint8_t tg_pilots[] = {
-    2, 0, 0, 0, 2, 4, 1, 0, 5, 0, 3, 0, 5, 1, 0, 10,
+    1, 0, 0, 0, 0, 0, 0, 5, 2, 0, 2, 0, 0, 1, 0, 2,
   };
   const char *const tg_0 = enum_name;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getAtomicOpByEnumName_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 27;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 2 > 6)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getAtomicOpByEnumName_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 31;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(AtomicOps[tg_at].enum_name, tg_0))
     return NULL;
@@ -471,6 +470,7 @@ const AtomicOpInfo *getAtomicOpByEnumValue22(uint64_t enum_value_22) {
   return &AtomicOps[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByCApiName_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -478,7 +478,7 @@ static inline uint64_t tg_getAtomicOpByCApiName_word(const char *tg_text, size_t
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -489,27 +489,25 @@ static inline uint64_t tg_getAtomicOpByCApiName_word(const char *tg_text, size_t
 const AtomicOpInfo *getAtomicOpByCApiName(const char *c_api_name) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    0, 3, 13, 11, 7, 10, 9, 20, 0, 17, 19, 0, 1, 0, 5, 16,
-    2, 18, 15, 0, 0, 8, 6, 12, 4, 0, 14,
+    0, 0, 9, 11, 10, 18, 7, 0, 20, 8, 15, 14, 0, 0, 17, 2,
+    0, 16, 12, 0, 1, 13, 5, 19, 0, 0, 0, 0, 4, 3, 6,
   };
   static const uint8_t tg_pilots[] = {
-    0, 3, 0, 1, 4, 2, 0, 0, 1, 3, 0, 4, 1, 0, 1, 0,
+    0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 1, 0, 0,
   };
   const char *const tg_0 = c_api_name;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getAtomicOpByCApiName_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 27;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 20 > 6)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getAtomicOpByCApiName_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 31;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(AtomicOps[tg_at].c_api_name, tg_0))
     return NULL;
@@ -534,6 +532,7 @@ const AtomicOpInfo *getAtomicOpByBitcode(uint64_t bitcode_code) {
   return &AtomicOps[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByTsanSuffix_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -541,7 +540,7 @@ static inline uint64_t tg_getAtomicOpByTsanSuffix_word(const char *tg_text, size
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -552,32 +551,31 @@ static inline uint64_t tg_getAtomicOpByTsanSuffix_word(const char *tg_text, size
 const AtomicOpInfo *getAtomicOpByTsanSuffix(const char *tsan_suffix) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    4, 0, 0, 1, 5, 3, 2, 6, 0,
+    0, 0, 4, 2, 1, 0, 0, 6, 5, 3, 0,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0, 1, 2,
+    0, 0, 0, 0,
   };
   const char *const tg_0 = tsan_suffix;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getAtomicOpByTsanSuffix_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 9;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 8 > 2)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getAtomicOpByTsanSuffix_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 11;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(AtomicOps[tg_at].tsan_suffix.value, tg_0))
     return NULL;
   return &AtomicOps[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpBySpirv_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -585,7 +583,7 @@ static inline uint64_t tg_getAtomicOpBySpirv_word(const char *tg_text, size_t tg
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -596,33 +594,32 @@ static inline uint64_t tg_getAtomicOpBySpirv_word(const char *tg_text, size_t tg
 const AtomicOpInfo *getAtomicOpBySpirv(const char *spirv) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    3, 9, 12, 10, 14, 5, 0, 11, 8, 13, 0, 7, 1, 2, 6, 0,
-    0,
+    3, 12, 10, 13, 1, 11, 0, 0, 7, 2, 5, 0, 14, 0, 6, 9,
+    0, 0, 0, 8, 0,
   };
   static const uint8_t tg_pilots[] = {
-    12, 0, 0, 3, 7, 0, 1, 4,
+    0, 2, 2, 3, 0, 0, 6, 0,
   };
   const char *const tg_0 = spirv;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getAtomicOpBySpirv_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 17;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 10 > 15)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getAtomicOpBySpirv_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 21;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(AtomicOps[tg_at].spirv.value, tg_0))
     return NULL;
   return &AtomicOps[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByNir_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -630,7 +627,7 @@ static inline uint64_t tg_getAtomicOpByNir_word(const char *tg_text, size_t tg_s
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -641,33 +638,32 @@ static inline uint64_t tg_getAtomicOpByNir_word(const char *tg_text, size_t tg_s
 const AtomicOpInfo *getAtomicOpByNir(const char *nir) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    14, 6, 0, 15, 13, 9, 5, 3, 7, 1, 0, 10, 16, 0, 0, 2,
-    8, 0, 11,
+    5, 11, 1, 0, 6, 8, 15, 0, 0, 14, 16, 2, 3, 0, 0, 13,
+    0, 0, 0, 7, 9, 0, 10,
   };
   static const uint8_t tg_pilots[] = {
-    4, 0, 3, 0, 0, 3, 8, 0,
+    0, 0, 0, 1, 2, 2, 0, 0,
   };
   const char *const tg_0 = nir;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getAtomicOpByNir_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 19;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 17 > 5)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getAtomicOpByNir_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 23;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(AtomicOps[tg_at].nir.value, tg_0))
     return NULL;
   return &AtomicOps[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByMlir_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -675,7 +671,7 @@ static inline uint64_t tg_getAtomicOpByMlir_word(const char *tg_text, size_t tg_
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -686,33 +682,32 @@ static inline uint64_t tg_getAtomicOpByMlir_word(const char *tg_text, size_t tg_
 const AtomicOpInfo *getAtomicOpByMlir(const char *mlir) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    10, 0, 3, 4, 0, 0, 14, 0, 15, 2, 5, 19, 16, 18, 20, 6,
-    11, 1, 7, 0, 0, 17, 8, 13, 9, 12, 0,
+    2, 5, 0, 0, 7, 11, 14, 0, 19, 1, 20, 6, 0, 0, 4, 15,
+    16, 0, 12, 9, 3, 13, 8, 0, 0, 17, 0, 0, 10, 18, 0,
   };
   static const uint8_t tg_pilots[] = {
-    0, 2, 4, 0, 1, 9, 0, 5, 0, 0, 0, 0, 0, 0, 1, 0,
+    0, 0, 2, 0, 1, 0, 2, 5, 1, 1, 0, 2, 0, 0, 6, 0,
   };
   const char *const tg_0 = mlir;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getAtomicOpByMlir_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 27;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 3 > 6)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getAtomicOpByMlir_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 31;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(AtomicOps[tg_at].mlir, tg_0))
     return NULL;
   return &AtomicOps[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpsByRiscv_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -720,7 +715,7 @@ static inline uint64_t tg_getAtomicOpsByRiscv_word(const char *tg_text, size_t t
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -734,26 +729,25 @@ const AtomicOpInfo *getAtomicOpsByRiscv(const char *riscv, size_t tg_nth) {
   };
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    1, 11, 0, 0, 2, 7, 6, 4, 0, 0, 9, 5, 3, 10, 8,
+    5, 0, 7, 6, 0, 0, 0, 3, 11, 0, 10, 0, 9, 1, 4, 2,
+    0, 8, 0,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0, 1, 2, 1, 0, 0, 0,
+    0, 2, 2, 1, 0, 0, 0, 3,
   };
   const char *const tg_0 = riscv;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getAtomicOpsByRiscv_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 15;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 5 > 7)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getAtomicOpsByRiscv_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 19;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(AtomicOps[tg_starts[tg_at]].riscv, tg_0))
     return NULL;
@@ -1388,88 +1382,98 @@ const AtomicInstructionInfo AtomicInstructions[] = {
 const AtomicInstructionInfo *getAtomicInstruction(uint64_t op, uint64_t cpu, uint64_t place, bool relaxed) {
   // By perfect hash.
   static const uint16_t tg_slots[] = {
-    541, 447, 0, 567, 410, 0, 464, 373, 23, 297, 507, 560, 24, 521, 327, 245,
-    141, 157, 143, 0, 155, 314, 218, 316, 474, 294, 607, 0, 191, 537, 207, 174,
-    0, 565, 117, 27, 226, 572, 505, 395, 485, 0, 195, 211, 268, 0, 0, 41,
-    339, 183, 158, 0, 321, 26, 458, 582, 555, 460, 56, 0, 169, 10, 28, 0,
-    0, 98, 376, 194, 430, 51, 168, 569, 0, 394, 165, 104, 338, 420, 0, 311,
-    0, 249, 0, 106, 204, 604, 490, 347, 267, 86, 374, 581, 44, 196, 0, 179,
-    0, 0, 433, 0, 115, 0, 396, 0, 137, 371, 12, 63, 495, 233, 0, 533,
-    605, 0, 0, 496, 219, 444, 0, 451, 562, 438, 0, 591, 0, 445, 300, 368,
-    0, 428, 0, 429, 437, 0, 342, 365, 142, 0, 483, 54, 536, 292, 170, 0,
-    0, 33, 0, 528, 0, 220, 593, 172, 545, 121, 482, 261, 499, 404, 0, 476,
-    295, 0, 19, 529, 468, 246, 150, 0, 554, 506, 240, 0, 248, 209, 0, 546,
-    0, 488, 467, 0, 296, 531, 535, 508, 133, 367, 0, 287, 343, 584, 144, 364,
-    78, 0, 0, 359, 372, 265, 509, 67, 91, 440, 335, 0, 0, 579, 337, 0,
-    334, 0, 206, 55, 193, 235, 381, 600, 0, 340, 596, 427, 333, 213, 221, 87,
-    406, 0, 602, 305, 0, 530, 363, 0, 386, 0, 470, 275, 0, 185, 0, 0,
-    130, 109, 352, 236, 271, 120, 350, 0, 517, 0, 0, 0, 216, 89, 15, 0,
-    202, 132, 0, 48, 0, 274, 462, 320, 94, 263, 585, 175, 0, 510, 260, 556,
-    558, 283, 0, 0, 322, 378, 0, 431, 497, 550, 504, 606, 80, 161, 469, 513,
-    187, 21, 242, 0, 559, 282, 31, 122, 0, 503, 408, 284, 52, 557, 493, 0,
-    125, 149, 398, 319, 520, 0, 603, 9, 178, 203, 173, 14, 57, 0, 0, 0,
-    40, 512, 58, 597, 391, 306, 478, 164, 225, 0, 527, 375, 126, 471, 112, 93,
-    131, 228, 69, 0, 0, 192, 37, 90, 310, 407, 0, 0, 270, 323, 403, 212,
-    578, 70, 302, 317, 60, 515, 0, 76, 312, 208, 35, 598, 439, 285, 145, 0,
-    540, 134, 313, 413, 257, 0, 239, 397, 0, 111, 389, 563, 223, 344, 0, 136,
-    432, 68, 46, 238, 36, 119, 454, 309, 0, 0, 0, 163, 101, 564, 480, 286,
-    502, 217, 77, 50, 293, 0, 234, 0, 159, 97, 0, 539, 382, 277, 42, 346,
-    570, 215, 414, 0, 85, 577, 0, 25, 402, 479, 251, 0, 573, 308, 266, 466,
-    426, 81, 301, 472, 45, 328, 116, 64, 73, 110, 0, 561, 254, 421, 0, 224,
-    580, 279, 481, 96, 608, 399, 74, 366, 256, 243, 0, 8, 332, 29, 177, 341,
-    448, 0, 171, 181, 588, 526, 229, 385, 516, 298, 2, 1, 273, 114, 153, 456,
-    0, 102, 0, 486, 288, 0, 140, 534, 139, 250, 84, 594, 34, 400, 551, 272,
-    457, 511, 0, 152, 459, 441, 100, 0, 88, 59, 290, 53, 39, 574, 379, 0,
-    326, 214, 200, 532, 354, 329, 0, 71, 411, 383, 82, 0, 307, 190, 231, 417,
-    587, 477, 38, 387, 151, 380, 107, 542, 0, 0, 0, 22, 146, 461, 18, 523,
-    61, 315, 269, 544, 49, 331, 176, 351, 66, 514, 72, 424, 5, 99, 434, 0,
-    230, 549, 241, 227, 127, 423, 361, 0, 0, 543, 11, 330, 609, 0, 595, 289,
-    154, 0, 186, 0, 92, 232, 0, 0, 198, 384, 357, 4, 548, 355, 0, 281,
-    0, 349, 0, 43, 405, 262, 353, 568, 473, 259, 180, 255, 237, 522, 75, 123,
-    0, 412, 0, 345, 83, 318, 494, 103, 552, 463, 0, 0, 370, 182, 0, 409,
-    197, 377, 369, 210, 393, 138, 0, 0, 576, 199, 415, 0, 324, 356, 390, 590,
-    358, 0, 0, 160, 244, 247, 575, 0, 553, 547, 336, 449, 276, 0, 455, 583,
-    362, 475, 484, 0, 129, 303, 118, 492, 17, 589, 20, 538, 105, 498, 0, 30,
-    280, 416, 291, 491, 442, 0, 325, 147, 566, 452, 113, 348, 135, 62, 278, 13,
-    65, 0, 525, 453, 446, 201, 124, 388, 401, 419, 0, 443, 0, 47, 0, 0,
-    304, 422, 571, 0, 128, 392, 148, 524, 205, 360, 0, 489, 184, 0, 258, 6,
-    592, 435, 0, 222, 3, 586, 253, 156, 599, 95, 0, 32, 450, 0, 79, 0,
-    0, 188, 0, 500, 501, 425, 264, 436, 0, 601, 465, 16, 0, 418, 252, 7,
-    0, 0, 487, 518, 108, 189, 162, 299, 166, 519, 167,
+    82, 36, 0, 300, 180, 0, 45, 0, 382, 385, 0, 408, 56, 1, 291, 0,
+    0, 397, 9, 31, 447, 476, 85, 0, 3, 111, 255, 606, 557, 590, 0, 98,
+    482, 225, 0, 0, 94, 285, 536, 508, 124, 0, 190, 491, 0, 81, 0, 0,
+    143, 545, 386, 0, 0, 575, 354, 0, 58, 394, 174, 0, 0, 172, 294, 0,
+    74, 146, 159, 0, 221, 543, 47, 565, 530, 207, 0, 0, 284, 273, 134, 375,
+    204, 78, 252, 365, 125, 378, 0, 537, 224, 396, 0, 535, 34, 0, 0, 32,
+    0, 97, 90, 0, 37, 404, 400, 0, 0, 341, 0, 49, 0, 0, 580, 0,
+    533, 0, 123, 239, 0, 0, 413, 76, 131, 163, 39, 0, 0, 317, 0, 0,
+    478, 309, 0, 152, 470, 410, 0, 0, 0, 0, 417, 318, 0, 182, 0, 168,
+    0, 30, 0, 106, 35, 0, 18, 539, 355, 104, 22, 66, 0, 527, 566, 604,
+    270, 430, 0, 4, 0, 114, 0, 269, 0, 548, 489, 503, 563, 258, 0, 526,
+    495, 0, 0, 0, 69, 165, 0, 0, 307, 0, 0, 0, 156, 609, 213, 127,
+    376, 0, 0, 51, 449, 502, 149, 0, 52, 0, 327, 446, 507, 0, 0, 460,
+    191, 0, 77, 153, 246, 299, 0, 154, 46, 222, 377, 441, 290, 108, 562, 0,
+    0, 395, 0, 564, 151, 193, 329, 214, 292, 389, 0, 55, 178, 333, 434, 308,
+    189, 71, 238, 351, 0, 509, 65, 0, 540, 99, 235, 157, 0, 43, 61, 363,
+    362, 0, 349, 67, 0, 0, 0, 0, 547, 0, 587, 27, 581, 192, 510, 84,
+    451, 282, 0, 596, 463, 529, 452, 0, 48, 6, 220, 145, 203, 0, 223, 380,
+    406, 10, 109, 306, 304, 20, 328, 167, 453, 448, 38, 0, 100, 93, 0, 578,
+    324, 573, 485, 504, 0, 0, 353, 0, 465, 0, 21, 475, 534, 253, 0, 368,
+    0, 0, 0, 421, 588, 0, 42, 96, 0, 0, 411, 0, 262, 298, 458, 484,
+    0, 0, 196, 0, 0, 0, 459, 303, 321, 188, 276, 0, 57, 280, 364, 372,
+    513, 0, 135, 150, 54, 217, 0, 0, 0, 334, 481, 0, 0, 440, 0, 0,
+    332, 15, 325, 586, 244, 230, 89, 0, 582, 63, 445, 268, 0, 0, 0, 5,
+    422, 121, 187, 142, 296, 132, 60, 260, 428, 0, 229, 0, 231, 0, 560, 166,
+    0, 520, 0, 264, 274, 103, 28, 200, 531, 0, 0, 173, 295, 439, 212, 0,
+    0, 237, 13, 147, 70, 75, 348, 205, 227, 0, 521, 215, 347, 556, 0, 257,
+    0, 245, 0, 0, 0, 0, 0, 608, 401, 62, 0, 0, 40, 2, 583, 0,
+    0, 0, 0, 44, 514, 0, 431, 0, 0, 0, 278, 233, 169, 591, 0, 501,
+    0, 24, 330, 381, 0, 603, 592, 0, 0, 412, 359, 336, 160, 0, 0, 311,
+    342, 250, 522, 0, 444, 0, 0, 367, 549, 461, 420, 471, 0, 25, 0, 544,
+    14, 0, 0, 68, 0, 122, 211, 425, 414, 477, 455, 183, 415, 266, 0, 0,
+    551, 29, 523, 344, 41, 0, 8, 577, 138, 525, 113, 599, 346, 600, 550, 0,
+    497, 236, 0, 442, 0, 559, 438, 0, 437, 0, 176, 259, 418, 466, 0, 552,
+    0, 195, 0, 494, 129, 141, 464, 387, 561, 12, 0, 0, 0, 0, 11, 390,
+    0, 0, 254, 0, 0, 0, 427, 472, 130, 506, 0, 0, 398, 0, 371, 0,
+    384, 0, 228, 0, 101, 366, 0, 136, 7, 175, 0, 0, 0, 241, 256, 0,
+    0, 392, 598, 473, 206, 0, 0, 0, 64, 0, 16, 202, 499, 0, 0, 339,
+    242, 128, 518, 454, 0, 0, 493, 0, 0, 457, 53, 92, 137, 199, 120, 483,
+    0, 218, 0, 219, 277, 0, 155, 0, 179, 370, 435, 479, 0, 158, 73, 80,
+    201, 0, 393, 91, 450, 496, 112, 232, 0, 585, 0, 0, 17, 0, 208, 0,
+    595, 79, 594, 140, 164, 571, 467, 0, 247, 480, 416, 0, 0, 0, 272, 343,
+    486, 443, 0, 0, 358, 198, 249, 319, 0, 0, 126, 144, 0, 0, 314, 553,
+    0, 0, 0, 517, 0, 426, 567, 320, 532, 234, 302, 116, 322, 490, 0, 0,
+    0, 267, 0, 194, 209, 541, 538, 0, 468, 0, 500, 0, 429, 516, 326, 0,
+    133, 226, 161, 0, 568, 171, 19, 315, 177, 0, 313, 0, 607, 119, 0, 86,
+    605, 511, 0, 0, 519, 0, 216, 403, 391, 419, 469, 361, 265, 350, 139, 579,
+    33, 407, 0, 0, 356, 275, 83, 369, 251, 569, 498, 87, 0, 118, 335, 0,
+    0, 0, 399, 0, 576, 474, 0, 0, 558, 456, 281, 240, 570, 574, 593, 288,
+    0, 340, 148, 186, 0, 515, 72, 197, 115, 360, 271, 492, 337, 0, 0, 0,
+    261, 283, 0, 263, 487, 210, 423, 0, 0, 105, 0, 338, 0, 524, 0, 162,
+    310, 0, 181, 357, 546, 0, 462, 279, 409, 0, 305, 0, 331, 512, 0, 584,
+    572, 50, 297, 243, 0, 0, 0, 528, 301, 95, 352, 102, 117, 289, 184, 0,
+    0, 0, 383, 0, 388, 433, 107, 602, 0, 345, 0, 23, 542, 170, 0, 0,
+    0, 0, 0, 0, 0, 316, 0, 59, 0, 402, 0, 0, 597, 373, 293, 110,
+    88, 555, 0, 0, 286, 185, 0, 312, 0, 379, 0, 374, 0, 436, 0, 0,
+    601, 0, 323, 488, 0, 589, 0, 505, 554, 0, 0, 432, 287, 26, 0, 248,
+    405, 424, 0,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0, 0, 0, 1, 0, 2, 0, 0, 0, 0, 0, 3, 0, 0, 1,
-    0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0,
-    0, 0, 0, 0, 3, 2, 0, 2, 0, 0, 2, 0, 0, 0, 0, 0,
-    0, 0, 0, 0, 1, 0, 0, 0, 2, 3, 1, 3, 1, 3, 0, 0,
-    2, 0, 0, 0, 0, 0, 2, 1, 3, 3, 0, 1, 0, 0, 11, 1,
-    1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 1, 1, 0,
-    0, 0, 0, 9, 2, 0, 0, 0, 0, 3, 0, 6, 0, 0, 0, 1,
-    0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1, 0,
-    0, 0, 0, 0, 0, 2, 7, 4, 0, 0, 0, 0, 2, 2, 0, 1,
-    0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 4, 5, 1, 0, 2,
-    4, 0, 0, 0, 3, 2, 2, 1, 0, 3, 0, 1, 0, 0, 0, 1,
-    0, 7, 1, 0, 0, 2, 0, 1, 2, 0, 0, 0, 2, 6, 1, 1,
-    0, 1, 3, 0, 1, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 1,
-    3, 0, 6, 0, 3, 1, 0, 0, 2, 0, 0, 1, 0, 0, 1, 3,
-    0, 2, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0,
-    0, 0, 0, 0, 0, 6, 0, 1, 0, 0, 0, 1, 3, 0, 0, 0,
-    0, 1, 6, 0, 0, 1, 0, 2, 0, 0, 2, 4, 1, 0, 4, 2,
-    1, 3, 0, 1, 1, 1, 2, 0, 0, 0, 0, 0, 0, 0, 1, 0,
-    0, 1, 0, 3, 1, 0, 3, 2, 0, 1, 0, 1, 2, 0, 1, 0,
-    1, 1, 1, 7, 0, 0, 0, 1, 0, 0, 5, 0, 0, 3, 0, 0,
-    0, 0, 1, 2, 0, 0, 0, 0, 6, 3, 0, 0, 0, 0, 0, 0,
-    2, 0, 0, 1, 0, 0, 1, 0, 3, 5, 6, 2, 3, 0, 0, 0,
-    0, 0, 1, 3, 2, 3, 2, 7, 0, 2, 0, 1, 3, 9, 0, 2,
-    0, 1, 0, 0, 1, 0, 0, 0, 0, 3, 1, 0, 6, 0, 1, 0,
-    0, 4, 0, 3, 10, 0, 0, 1, 13, 0, 0, 1, 0, 3, 1, 0,
-    0, 2, 1, 0, 0, 0, 0, 4, 3, 0, 4, 0, 0, 0, 0, 0,
-    0, 0, 0, 0, 8, 20, 0, 2, 0, 13, 9, 0, 0, 3, 0, 7,
-    5, 6, 1, 6, 1, 10, 4, 1, 8, 12, 3, 4, 1, 4, 4, 0,
-    5, 3, 3, 0, 0, 0, 1, 0, 3, 1, 0, 1, 3, 0, 0, 0,
-    0, 2, 1, 9, 0, 1, 4, 6, 0, 0, 5, 14, 1, 0, 0, 0,
-    2, 2, 0, 0, 0, 3, 2, 0, 0, 0, 0, 1, 3, 1, 0, 9,
-    0, 0, 0, 3, 2, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1,
+    0, 0, 0, 0, 1, 4, 0, 0, 1, 5, 0, 0, 0, 0, 3, 2,
+    0, 1, 1, 0, 0, 0, 0, 4, 0, 0, 3, 1, 1, 0, 0, 0,
+    1, 0, 1, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 2, 0, 0,
+    1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0,
+    2, 0, 1, 0, 0, 1, 0, 4, 0, 0, 0, 1, 0, 0, 2, 0,
+    1, 0, 0, 0, 0, 2, 0, 0, 0, 1, 0, 1, 4, 2, 1, 0,
+    0, 0, 0, 1, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 1, 1,
+    1, 0, 0, 3, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0,
+    2, 0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 0, 1, 6, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 1, 4, 0, 0, 4,
+    2, 0, 0, 0, 1, 1, 1, 0, 0, 1, 0, 2, 0, 0, 0, 1,
+    4, 4, 0, 0, 0, 8, 0, 0, 0, 3, 0, 0, 1, 1, 0, 1,
+    0, 1, 0, 2, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 3,
+    1, 5, 1, 0, 0, 0, 0, 2, 3, 2, 0, 5, 0, 0, 0, 0,
+    4, 1, 1, 3, 1, 2, 1, 1, 0, 2, 0, 0, 0, 5, 0, 0,
+    1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 1, 1, 1,
+    0, 0, 0, 0, 0, 0, 0, 1, 0, 3, 2, 0, 0, 0, 0, 1,
+    3, 2, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 3, 0,
+    0, 0, 0, 0, 1, 2, 4, 1, 4, 1, 3, 0, 1, 0, 0, 1,
+    2, 3, 0, 6, 0, 0, 1, 1, 1, 0, 1, 0, 0, 2, 1, 0,
+    0, 2, 6, 2, 0, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0,
+    3, 1, 3, 2, 0, 0, 3, 1, 1, 1, 0, 0, 0, 0, 0, 0,
+    1, 0, 1, 0, 0, 2, 1, 0, 0, 2, 3, 1, 1, 1, 0, 0,
+    0, 0, 0, 0, 1, 1, 0, 0, 0, 4, 0, 0, 0, 0, 1, 0,
+    0, 1, 2, 0, 0, 0, 7, 6, 0, 2, 0, 0, 0, 2, 0, 0,
+    1, 2, 0, 2, 0, 0, 0, 0, 5, 0, 1, 0, 1, 0, 0, 0,
+    0, 0, 0, 0, 1, 0, 0, 1, 1, 1, 9, 0, 0, 2, 3, 0,
+    6, 2, 4, 6, 0, 4, 2, 1, 3, 2, 14, 0, 0, 9, 2, 0,
+    0, 0, 2, 0, 1, 0, 7, 0, 2, 0, 0, 3, 6, 0, 0, 0,
+    0, 1, 1, 2, 0, 1, 3, 4, 0, 2, 0, 1, 0, 0, 1, 0,
+    1, 1, 0, 0, 2, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 3,
+    0, 0, 0, 0, 1, 1, 0, 0, 1, 1, 0, 1, 0, 0, 0, 3,
   };
   const uint64_t tg_0 = (uint64_t)op;
   const uint64_t tg_1 = (uint64_t)cpu - 6;
@@ -1477,11 +1481,12 @@ const AtomicInstructionInfo *getAtomicInstruction(uint64_t op, uint64_t cpu, uin
   const uint64_t tg_3 = (uint64_t)relaxed;
   if (tg_0 > 20 || tg_1 > 43 || tg_2 > 3 || tg_3 > 1)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (((tg_0 * 44 + tg_1) * 4 + tg_2) * 2 + tg_3) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 55)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 763;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (((tg_0 * 44 + tg_1) * 4 + tg_2) * 2 + tg_3) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 55)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 915;
   const size_t tg_at = tg_slots[tg_slot];
   if ((uint64_t)AtomicInstructions[tg_at].op != (uint64_t)op ||
       (uint64_t)AtomicInstructions[tg_at].cpu != (uint64_t)cpu ||
@@ -1491,6 +1496,7 @@ const AtomicInstructionInfo *getAtomicInstruction(uint64_t op, uint64_t cpu, uin
   return &AtomicInstructions[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicInstructionUses_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -1498,7 +1504,7 @@ static inline uint64_t tg_getAtomicInstructionUses_word(const char *tg_text, siz
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -1559,37 +1565,39 @@ const AtomicInstructionInfo *getAtomicInstructionUses(const char *instruction, s
   };
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    0, 0, 104, 44, 27, 60, 61, 4, 0, 14, 57, 90, 64, 49, 26, 66,
-    65, 78, 81, 87, 22, 15, 9, 16, 36, 0, 28, 40, 95, 19, 10, 71,
-    86, 56, 53, 0, 75, 0, 96, 2, 80, 7, 0, 32, 6, 74, 0, 58,
-    0, 12, 50, 89, 0, 0, 37, 24, 0, 72, 107, 83, 17, 0, 30, 0,
-    59, 11, 77, 106, 73, 8, 69, 0, 46, 99, 92, 84, 94, 20, 52, 54,
-    38, 98, 0, 5, 43, 85, 91, 0, 0, 48, 0, 0, 41, 3, 0, 0,
-    63, 70, 105, 1, 67, 34, 35, 76, 102, 0, 0, 13, 47, 0, 68, 101,
-    45, 23, 62, 93, 88, 108, 0, 25, 42, 79, 51, 97, 21, 100, 0, 18,
-    103, 0, 109, 55, 82, 39, 29, 31, 33,
+    90, 71, 82, 0, 0, 0, 0, 72, 48, 0, 0, 26, 74, 49, 93, 43,
+    52, 0, 0, 41, 3, 60, 50, 10, 8, 103, 51, 75, 0, 56, 58, 38,
+    79, 0, 54, 66, 9, 0, 101, 0, 85, 0, 104, 73, 0, 0, 70, 59,
+    0, 0, 16, 19, 21, 0, 81, 0, 0, 57, 0, 0, 107, 15, 46, 39,
+    0, 0, 34, 0, 22, 44, 88, 0, 76, 11, 89, 92, 67, 0, 14, 0,
+    0, 53, 109, 47, 31, 68, 83, 97, 55, 0, 45, 1, 4, 100, 0, 30,
+    91, 0, 62, 0, 0, 36, 94, 12, 80, 28, 32, 84, 99, 64, 29, 65,
+    6, 0, 25, 105, 96, 35, 0, 63, 18, 0, 23, 0, 108, 0, 24, 0,
+    0, 0, 98, 33, 0, 102, 0, 0, 0, 27, 0, 0, 20, 78, 5, 2,
+    0, 40, 37, 61, 0, 0, 0, 95, 0, 13, 42, 17, 106, 77, 69, 0,
+    0, 7, 0, 87, 86,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0, 0, 3, 0, 0, 0, 6, 0, 0, 1, 3, 0, 0, 0, 0,
-    2, 3, 0, 0, 3, 0, 0, 1, 0, 5, 5, 7, 1, 0, 2, 0,
-    1, 0, 0, 4, 1, 4, 9, 11, 1, 4, 0, 3, 0, 0, 4, 0,
-    5, 0, 3, 6, 5, 1, 0, 1, 3, 2, 2, 1, 3, 2, 1, 2,
+    0, 3, 2, 1, 0, 0, 0, 2, 0, 2, 0, 2, 0, 2, 0, 0,
+    0, 1, 1, 4, 3, 0, 4, 3, 1, 2, 0, 0, 0, 0, 1, 0,
+    0, 0, 0, 1, 3, 0, 3, 2, 7, 0, 0, 0, 0, 0, 1, 4,
+    0, 0, 0, 0, 1, 3, 3, 0, 0, 1, 1, 4, 0, 0, 4, 1,
   };
   const char *const tg_0 = instruction;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 58)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 137;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 9 > 27)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 16) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 58)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 165;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(AtomicInstructions[tg_order[tg_starts[tg_at]]].instruction, tg_0))
     return NULL;

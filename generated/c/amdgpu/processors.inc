@@ -152,6 +152,7 @@ const char *Processor_name(uint64_t tg_value) {
   return tg_Processor_names[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_Processor_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -159,7 +160,7 @@ static inline uint64_t tg_Processor_from_name_word(const char *tg_text, size_t t
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -170,31 +171,32 @@ static inline uint64_t tg_Processor_from_name_word(const char *tg_text, size_t t
 bool Processor_from_name(const char *tg_name, Processor *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    35, 0, 28, 30, 46, 19, 48, 10, 32, 0, 17, 40, 4, 11, 0, 50,
-    44, 0, 8, 5, 23, 0, 31, 51, 0, 47, 14, 53, 18, 24, 36, 34,
-    37, 27, 0, 33, 49, 2, 25, 54, 20, 38, 0, 39, 0, 41, 13, 42,
-    16, 7, 9, 29, 43, 1, 0, 0, 26, 0, 12, 52, 0, 45, 21, 3,
-    0, 0, 22, 6, 15,
+    25, 48, 33, 0, 6, 49, 0, 50, 0, 0, 26, 43, 0, 7, 0, 10,
+    38, 0, 15, 36, 4, 0, 0, 51, 0, 29, 0, 9, 53, 19, 11, 32,
+    39, 3, 0, 17, 0, 0, 54, 30, 0, 34, 21, 0, 28, 0, 31, 46,
+    0, 16, 20, 27, 12, 0, 0, 0, 40, 0, 0, 0, 1, 0, 41, 2,
+    47, 23, 5, 0, 0, 24, 14, 37, 8, 0, 22, 44, 13, 0, 35, 42,
+    52, 18, 45,
   };
   static const uint8_t tg_pilots[] = {
-    0, 1, 0, 0, 0, 1, 1, 4, 0, 3, 0, 0, 0, 0, 6, 1,
-    3, 0, 0, 0, 1, 0, 1, 3, 9, 1, 0, 2, 19, 6, 5, 0,
+    0, 0, 0, 0, 1, 0, 0, 5, 1, 1, 0, 0, 0, 0, 0, 0,
+    1, 1, 0, 0, 0, 0, 2, 0, 0, 0, 3, 5, 0, 3, 0, 0,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_Processor_from_name_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 59)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 69;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 6 > 9)
+    return false;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_Processor_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = tg_Processor_from_name_word(tg_0, tg_0_size, 16) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 59)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 83;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(tg_Processor_names[tg_at], tg_0))
     return false;
@@ -332,6 +334,7 @@ const ProcessorInfo *getProcessor(uint64_t cpu) {
   return &Processors[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getProcessorByName_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -339,7 +342,7 @@ static inline uint64_t tg_getProcessorByName_word(const char *tg_text, size_t tg
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -350,31 +353,32 @@ static inline uint64_t tg_getProcessorByName_word(const char *tg_text, size_t tg
 const ProcessorInfo *getProcessorByName(const char *name) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    35, 0, 28, 30, 46, 19, 48, 10, 32, 0, 17, 40, 4, 11, 0, 50,
-    44, 0, 8, 5, 23, 0, 31, 51, 0, 47, 14, 53, 18, 24, 36, 34,
-    37, 27, 0, 33, 49, 2, 25, 54, 20, 38, 0, 39, 0, 41, 13, 42,
-    16, 7, 9, 29, 43, 1, 0, 0, 26, 0, 12, 52, 0, 45, 21, 3,
-    0, 0, 22, 6, 15,
+    25, 48, 33, 0, 6, 49, 0, 50, 0, 0, 26, 43, 0, 7, 0, 10,
+    38, 0, 15, 36, 4, 0, 0, 51, 0, 29, 0, 9, 53, 19, 11, 32,
+    39, 3, 0, 17, 0, 0, 54, 30, 0, 34, 21, 0, 28, 0, 31, 46,
+    0, 16, 20, 27, 12, 0, 0, 0, 40, 0, 0, 0, 1, 0, 41, 2,
+    47, 23, 5, 0, 0, 24, 14, 37, 8, 0, 22, 44, 13, 0, 35, 42,
+    52, 18, 45,
   };
   static const uint8_t tg_pilots[] = {
-    0, 1, 0, 0, 0, 1, 1, 4, 0, 3, 0, 0, 0, 0, 6, 1,
-    3, 0, 0, 0, 1, 0, 1, 3, 9, 1, 0, 2, 19, 6, 5, 0,
+    0, 0, 0, 0, 1, 0, 0, 5, 1, 1, 0, 0, 0, 0, 0, 0,
+    1, 1, 0, 0, 0, 0, 2, 0, 0, 0, 3, 5, 0, 3, 0, 0,
   };
   const char *const tg_0 = name;
   if (!tg_0)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getProcessorByName_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 59)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 69;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 6 > 9)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_getProcessorByName_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = tg_getProcessorByName_word(tg_0, tg_0_size, 16) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 59)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 83;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(Processors[tg_at].name, tg_0))
     return NULL;

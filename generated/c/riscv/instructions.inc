@@ -42,6 +42,7 @@ const char *Xlen_name(uint64_t tg_value) {
   return tg_Xlen_names[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_Xlen_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -49,7 +50,7 @@ static inline uint64_t tg_Xlen_from_name_word(const char *tg_text, size_t tg_siz
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -60,26 +61,21 @@ static inline uint64_t tg_Xlen_from_name_word(const char *tg_text, size_t tg_siz
 bool Xlen_from_name(const char *tg_name, Xlen *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    0, 0, 1,
-  };
-  static const uint8_t tg_pilots[] = {
-    0, 0,
+    1, 0, 0,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_Xlen_from_name_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 3;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 4 > 0)
+    return false;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_Xlen_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)(tg_hash >> 63) * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 3;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(tg_Xlen_names[tg_at], tg_0))
     return false;
@@ -134,33 +130,36 @@ static const char tg_MajorOpcode_names[][10] = {
 const char *MajorOpcode_name(uint64_t tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    13, 10, 6, 11, 0, 0, 12, 4, 0, 5, 9, 2, 3, 1, 0, 7,
-    8,
+    0, 8, 6, 0, 0, 5, 10, 2, 11, 12, 0, 0, 1, 9, 0, 4,
+    7, 0, 0, 13, 3,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0, 0, 0, 5, 3, 9, 24,
+    0, 0, 0, 0, 0, 1, 7, 1,
   };
   static const struct { uint8_t tg_0; } tg_keys[] = {
-    { 0x70 }, { 0x60 }, { 0x2C }, { 0x64 },
-    { 0x0 }, { 0x0 }, { 0x6C }, { 0x18 },
-    { 0x0 }, { 0x20 }, { 0x38 }, { 0x10 },
-    { 0x14 }, { 0xC }, { 0x0 }, { 0x30 },
-    { 0x34 },
+    { 0x0 }, { 0x34 }, { 0x2C }, { 0x0 },
+    { 0x0 }, { 0x20 }, { 0x60 }, { 0x10 },
+    { 0x64 }, { 0x6C }, { 0x0 }, { 0x0 },
+    { 0xC }, { 0x38 }, { 0x0 }, { 0x18 },
+    { 0x30 }, { 0x0 }, { 0x0 }, { 0x70 },
+    { 0x14 },
   };
   const uint64_t tg_0 = (uint64_t)tg_value - 3;
   if (tg_0 > 112)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_0) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 17;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_0) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 21;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_0 != tg_0)
     return NULL;
   return tg_MajorOpcode_names[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_MajorOpcode_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -168,7 +167,7 @@ static inline uint64_t tg_MajorOpcode_from_name_word(const char *tg_text, size_t
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -179,27 +178,25 @@ static inline uint64_t tg_MajorOpcode_from_name_word(const char *tg_text, size_t
 bool MajorOpcode_from_name(const char *tg_name, MajorOpcode *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    4, 1, 10, 0, 2, 0, 13, 8, 11, 5, 0, 12, 3, 7, 0, 6,
-    9,
+    12, 0, 13, 3, 0, 5, 0, 0, 8, 11, 9, 0, 7, 1, 6, 0,
+    0, 0, 2, 4, 10,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0, 4, 1, 6, 1, 1, 6,
+    0, 0, 0, 1, 1, 0, 3, 11,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_MajorOpcode_from_name_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 17;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 2 > 7)
+    return false;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_MajorOpcode_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 21;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(tg_MajorOpcode_names[tg_at], tg_0))
     return false;
@@ -239,6 +236,7 @@ const char *Extension_name(uint64_t tg_value) {
   return tg_Extension_names[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_Extension_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -246,7 +244,7 @@ static inline uint64_t tg_Extension_from_name_word(const char *tg_text, size_t t
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -257,26 +255,24 @@ static inline uint64_t tg_Extension_from_name_word(const char *tg_text, size_t t
 bool Extension_from_name(const char *tg_name, Extension *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    0, 0, 1, 3, 2,
+    2, 1, 0, 0, 0, 3, 0,
   };
   static const uint8_t tg_pilots[] = {
-    1, 0,
+    0, 0,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_Extension_from_name_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 5;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 1 > 4)
+    return false;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_Extension_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 7;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(tg_Extension_names[tg_at], tg_0))
     return false;
@@ -331,6 +327,7 @@ const char *Layout_name(uint64_t tg_value) {
   return tg_Layout_names[tg_at];
 }
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_Layout_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -338,7 +335,7 @@ static inline uint64_t tg_Layout_from_name_word(const char *tg_text, size_t tg_s
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -349,27 +346,25 @@ static inline uint64_t tg_Layout_from_name_word(const char *tg_text, size_t tg_s
 bool Layout_from_name(const char *tg_name, Layout *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    1, 9, 12, 6, 0, 3, 0, 0, 2, 10, 4, 0, 0, 7, 5, 8,
-    11,
+    7, 9, 0, 11, 1, 2, 12, 0, 0, 0, 0, 10, 3, 5, 8, 0,
+    0, 6, 4,
   };
   static const uint8_t tg_pilots[] = {
-    1, 0, 0, 0, 2, 2, 0, 3,
+    1, 4, 1, 0, 1, 0, 0, 3,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  {
-    const size_t tg_size = strlen(tg_0);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_Layout_from_name_word(tg_0, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 17;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  const size_t tg_0_size = strlen(tg_0);
+  if (tg_0_size - 5 > 7)
+    return false;
+  tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
+  tg_word = tg_Layout_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 19;
   const size_t tg_at = tg_slots[tg_slot];
   if (strcmp(tg_Layout_names[tg_at], tg_0))
     return false;
@@ -691,6 +686,7 @@ const InstructionInfo Instructions[] = {
   { XLEN_rv64, "xori", "xori", EXTENSION_I, LAYOUT_IType, { 2, { { "opcode", 0x13 }, { "funct3", 0x4 } } } }, // 258
  };
 
+// The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getInstruction_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
   uint64_t tg_word = 0;
@@ -698,7 +694,7 @@ static inline uint64_t tg_getInstruction_word(const char *tg_text, size_t tg_siz
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
   } else {
-    tg_b += tg_at < tg_size - 8 ? tg_at : tg_size - 8;
+    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
     tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
               (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
               (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
@@ -710,80 +706,85 @@ static inline uint64_t tg_getInstruction_word(const char *tg_text, size_t tg_siz
   return tg_word;
 }
 
-static inline bool tg_getInstruction_equal(const char *tg_a, const char *tg_b) {
-  const size_t tg_size = strlen(tg_b);
+static inline bool tg_getInstruction_equal(const char *tg_a, const char *tg_b, size_t tg_size) {
+  if (!strcmp(tg_a, tg_b))
+    return true;
   if (strlen(tg_a) != tg_size)
     return false;
-  uint64_t tg_word = 0;
-  for (size_t tg_i = 0; tg_i < tg_size; tg_i += 8)
-    tg_word |= tg_getInstruction_word(tg_a, tg_size, tg_i) ^ tg_getInstruction_word(tg_b, tg_size, tg_i);
-  return tg_word == 0;
+  for (size_t tg_i = 8; tg_i < tg_size + 8; tg_i += 8)
+    if (tg_getInstruction_word(tg_a, tg_size, tg_i) != tg_getInstruction_word(tg_b, tg_size, tg_i))
+      return false;
+  return true;
 }
 
 const InstructionInfo *getInstruction(uint64_t xlen, const char *mnemonic) {
   // By perfect hash.
   static const uint16_t tg_slots[] = {
-    180, 0, 0, 234, 0, 71, 40, 248, 67, 89, 0, 111, 85, 30, 0, 0,
-    0, 23, 170, 0, 154, 72, 38, 195, 78, 124, 139, 0, 69, 84, 218, 128,
-    0, 247, 46, 100, 228, 19, 207, 182, 232, 145, 133, 28, 165, 34, 0, 50,
-    0, 31, 219, 68, 183, 229, 0, 58, 22, 0, 39, 76, 62, 220, 0, 99,
-    159, 157, 168, 204, 127, 152, 0, 131, 10, 193, 14, 17, 0, 215, 57, 197,
-    253, 134, 212, 43, 54, 138, 216, 51, 0, 113, 97, 98, 226, 217, 0, 0,
-    81, 0, 0, 82, 83, 0, 194, 166, 0, 214, 0, 0, 74, 0, 238, 245,
-    102, 0, 106, 92, 141, 230, 9, 196, 175, 200, 240, 48, 205, 112, 96, 35,
-    0, 91, 90, 36, 140, 24, 1, 79, 6, 49, 191, 254, 12, 120, 108, 119,
-    94, 95, 0, 136, 126, 225, 150, 224, 65, 0, 155, 114, 249, 172, 0, 87,
-    7, 44, 103, 0, 213, 0, 0, 179, 189, 11, 0, 198, 144, 110, 0, 149,
-    5, 250, 33, 129, 255, 55, 199, 0, 18, 123, 202, 192, 237, 77, 206, 258,
-    135, 187, 115, 146, 0, 0, 0, 86, 59, 0, 37, 107, 161, 0, 256, 66,
-    45, 21, 29, 52, 227, 164, 60, 0, 156, 142, 0, 147, 16, 241, 210, 158,
-    15, 101, 80, 73, 0, 151, 208, 0, 148, 0, 0, 0, 244, 0, 0, 93,
-    0, 233, 0, 41, 25, 20, 257, 173, 223, 167, 186, 184, 209, 231, 0, 4,
-    178, 252, 75, 117, 243, 0, 236, 63, 181, 0, 13, 177, 64, 211, 185, 47,
-    239, 3, 163, 188, 143, 27, 125, 203, 221, 61, 121, 169, 42, 137, 56, 0,
-    0, 88, 2, 32, 174, 122, 0, 105, 26, 162, 171, 8, 176, 70, 104, 0,
-    130, 190, 235, 0, 0, 246, 132, 116, 160, 109, 118, 251, 222, 242, 0, 201,
-    53, 153, 0,
+    0, 212, 0, 0, 0, 164, 0, 0, 26, 206, 184, 254, 0, 99, 0, 54,
+    136, 109, 119, 0, 131, 0, 31, 0, 36, 221, 0, 0, 234, 0, 200, 0,
+    168, 0, 46, 59, 68, 208, 29, 0, 0, 0, 90, 60, 196, 71, 76, 0,
+    0, 248, 178, 0, 7, 0, 92, 157, 11, 69, 0, 0, 147, 0, 0, 0,
+    0, 0, 174, 0, 0, 244, 258, 156, 0, 255, 98, 238, 61, 129, 0, 0,
+    0, 103, 78, 257, 214, 32, 146, 0, 5, 52, 153, 241, 0, 0, 0, 150,
+    22, 0, 120, 144, 44, 0, 198, 0, 21, 1, 127, 197, 42, 112, 0, 0,
+    203, 0, 62, 75, 210, 236, 0, 0, 39, 172, 105, 0, 155, 0, 149, 0,
+    143, 23, 70, 145, 233, 162, 177, 12, 88, 34, 132, 107, 17, 215, 121, 0,
+    45, 0, 95, 246, 0, 0, 50, 0, 0, 161, 63, 237, 137, 165, 0, 48,
+    102, 0, 223, 77, 152, 0, 211, 16, 93, 0, 134, 240, 122, 0, 65, 0,
+    0, 8, 100, 218, 79, 169, 247, 0, 0, 187, 0, 67, 84, 220, 28, 116,
+    14, 0, 0, 87, 186, 0, 58, 176, 56, 207, 0, 135, 0, 189, 114, 0,
+    183, 0, 159, 25, 35, 0, 51, 199, 166, 0, 0, 117, 209, 180, 0, 49,
+    66, 0, 141, 142, 18, 219, 0, 19, 222, 229, 202, 250, 0, 57, 30, 0,
+    185, 126, 0, 0, 24, 55, 104, 91, 9, 242, 163, 0, 82, 0, 15, 96,
+    64, 0, 43, 0, 0, 0, 252, 175, 0, 235, 2, 148, 193, 130, 228, 108,
+    0, 0, 0, 0, 224, 0, 27, 0, 0, 0, 195, 0, 256, 0, 0, 230,
+    0, 13, 110, 0, 0, 231, 0, 167, 140, 86, 0, 192, 6, 138, 151, 38,
+    0, 123, 251, 243, 83, 41, 81, 106, 20, 182, 97, 0, 225, 124, 249, 125,
+    94, 118, 10, 3, 253, 0, 190, 213, 0, 111, 113, 74, 0, 89, 216, 33,
+    0, 158, 0, 73, 154, 139, 160, 47, 188, 0, 217, 53, 191, 0, 0, 227,
+    226, 0, 201, 85, 0, 0, 171, 0, 101, 4, 0, 173, 37, 204, 0, 245,
+    0, 115, 0, 179, 239, 0, 0, 72, 205, 0, 181, 232, 0, 194, 0, 80,
+    128, 0, 40, 133, 170,
   };
   static const uint8_t tg_pilots[] = {
-    0, 1, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 2, 0,
-    0, 0, 0, 2, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0,
-    0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-    3, 0, 4, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0,
-    0, 1, 1, 0, 0, 2, 1, 0, 0, 0, 0, 0, 4, 4, 0, 2,
-    0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0,
-    0, 0, 4, 0, 0, 7, 0, 0, 0, 0, 1, 0, 5, 0, 2, 0,
-    0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 0, 0, 2, 5, 0, 0,
-    0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 1, 0,
-    0, 0, 1, 1, 2, 3, 0, 3, 0, 0, 0, 1, 0, 5, 1, 2,
-    6, 0, 0, 1, 5, 0, 0, 4, 1, 3, 7, 22, 1, 0, 0, 0,
-    0, 0, 0, 0, 1, 0, 4, 0, 1, 1, 3, 0, 0, 0, 4, 0,
-    0, 0, 0, 0, 2, 7, 2, 0, 0, 1, 0, 0, 0, 2, 0, 0,
-    1, 1, 1, 1, 0, 0, 1, 0, 5, 8, 0, 0, 0, 0, 0, 9,
-    0, 0, 2, 0, 2, 0, 1, 0, 0, 3, 0, 0, 2, 1, 0, 1,
-    2, 0, 2, 0, 7, 0, 2, 0, 12, 0, 0, 0, 1, 0, 0, 1,
+    0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 1,
+    0, 1, 0, 2, 0, 1, 0, 0, 2, 0, 0, 1, 0, 0, 1, 1,
+    0, 0, 0, 0, 0, 2, 0, 0, 1, 1, 1, 0, 0, 2, 0, 0,
+    0, 1, 0, 2, 0, 0, 0, 0, 3, 0, 1, 0, 1, 0, 2, 0,
+    0, 0, 0, 1, 0, 1, 1, 0, 2, 0, 0, 3, 0, 0, 1, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0,
+    1, 0, 2, 0, 0, 0, 0, 0, 0, 3, 0, 0, 1, 0, 1, 0,
+    0, 0, 0, 0, 0, 1, 0, 0, 0, 4, 0, 2, 1, 0, 1, 3,
+    1, 3, 0, 0, 1, 1, 0, 1, 1, 0, 0, 2, 0, 7, 1, 4,
+    6, 2, 0, 0, 0, 1, 0, 2, 3, 0, 0, 0, 1, 0, 0, 0,
+    2, 0, 0, 0, 0, 3, 1, 0, 2, 5, 0, 0, 0, 0, 0, 0,
+    0, 2, 0, 8, 0, 0, 1, 1, 0, 3, 0, 10, 0, 1, 0, 0,
+    0, 0, 4, 3, 2, 7, 0, 1, 1, 0, 0, 1, 0, 0, 3, 0,
+    2, 0, 0, 1, 2, 1, 4, 0, 0, 0, 3, 0, 0, 0, 2, 0,
+    6, 0, 2, 1, 2, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
+    0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0,
   };
   const uint64_t tg_0 = (uint64_t)xlen - 32;
   const char *const tg_1 = mnemonic;
   if (tg_0 > 32 || !tg_1)
     return NULL;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_0) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  {
-    const size_t tg_size = strlen(tg_1);
-    size_t tg_i = 0;
-    tg_hash = (tg_hash ^ tg_size) * UINT64_C(0x9E3779B97F4A7C15);
-    do {
-      tg_word = tg_getInstruction_word(tg_1, tg_size, tg_i) * UINT64_C(0x9E3779B97F4A7C15);
-      tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-    } while ((tg_i += 8) < tg_size);
-  }
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 56)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 323;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_0) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  const size_t tg_1_size = strlen(tg_1);
+  if (tg_1_size - 2 > 12)
+    return NULL;
+  tg_hash = (tg_hash ^ tg_1_size) * tg_odd;
+  tg_word = tg_getInstruction_word(tg_1, tg_1_size, 8) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = tg_getInstruction_word(tg_1, tg_1_size, 16) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 56)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 389;
   const size_t tg_at = tg_slots[tg_slot];
   if ((uint64_t)Instructions[tg_at].xlen != (uint64_t)xlen ||
-      !tg_getInstruction_equal(Instructions[tg_at].mnemonic, tg_1))
+      !tg_getInstruction_equal(Instructions[tg_at].mnemonic, tg_1, tg_1_size))
     return NULL;
   return &Instructions[tg_at];
 }
@@ -1081,30 +1082,32 @@ static inline size_t tg_decodeInstruction_1(const uint64_t *tg_words, size_t tg_
     return 0;
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    1, 86, 91, 1, 75, 79, 78, 55, 88, 98, 73, 1, 72, 96, 76, 1,
-    94, 1, 54, 1, 74, 39, 92,
+    1, 72, 91, 92, 1, 55, 79, 94, 96, 1, 1, 76, 86, 1, 1, 88,
+    74, 75, 1, 73, 39, 1, 78, 1, 98, 54, 1,
   };
   static const uint8_t tg_pilots[] = {
-    0, 1, 0, 2, 0, 1, 0, 0, 0, 5, 0, 0, 3, 1, 1, 0,
+    0, 0, 0, 6, 3, 1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0,
   };
   static const struct { uint8_t tg_1; uint8_t tg_2; } tg_keys[] = {
-    { 0x0, 0x0 }, { 0x1, 0x0 }, { 0x3, 0x0 }, { 0x0, 0x0 },
-    { 0x3, 0x1 }, { 0x7, 0x1 }, { 0x6, 0x1 }, { 0x5, 0x1 },
-    { 0x2, 0x0 }, { 0x4, 0x0 }, { 0x1, 0x1 }, { 0x0, 0x0 },
-    { 0x0, 0x1 }, { 0x0, 0x20 }, { 0x6, 0x0 }, { 0x0, 0x0 },
-    { 0x5, 0x0 }, { 0x0, 0x0 }, { 0x4, 0x1 }, { 0x0, 0x0 },
-    { 0x2, 0x1 }, { 0x7, 0x0 }, { 0x5, 0x20 },
+    { 0x0, 0x0 }, { 0x0, 0x1 }, { 0x3, 0x0 }, { 0x5, 0x20 },
+    { 0x0, 0x0 }, { 0x5, 0x1 }, { 0x7, 0x1 }, { 0x5, 0x0 },
+    { 0x0, 0x20 }, { 0x0, 0x0 }, { 0x0, 0x0 }, { 0x6, 0x0 },
+    { 0x1, 0x0 }, { 0x0, 0x0 }, { 0x0, 0x0 }, { 0x2, 0x0 },
+    { 0x2, 0x1 }, { 0x3, 0x1 }, { 0x0, 0x0 }, { 0x1, 0x1 },
+    { 0x7, 0x0 }, { 0x0, 0x0 }, { 0x6, 0x1 }, { 0x0, 0x0 },
+    { 0x4, 0x0 }, { 0x4, 0x1 }, { 0x0, 0x0 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 51;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7);
   const uint64_t tg_2 = (uint64_t)((tg_words[0] >> 25) & 0x7F);
   if (tg_0 > 0 || tg_1 > 7 || tg_2 > 32)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_1 * 33 + tg_2) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 23;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_1 * 33 + tg_2) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 27;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_1 != tg_1 ||
       tg_keys[tg_slot].tg_2 != tg_2)
@@ -1117,26 +1120,29 @@ static inline size_t tg_decodeInstruction_2(const uint64_t *tg_words, size_t tg_
     return 0;
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    62, 90, 62, 64, 62, 2, 89, 63, 65, 77, 62, 40, 61, 71, 99,
+    62, 62, 64, 89, 62, 90, 61, 63, 62, 71, 40, 99, 77, 65, 2, 62,
+    62, 62, 62,
   };
   static const uint8_t tg_pilots[] = {
-    0, 1, 0, 5, 0, 0, 0, 3,
+    0, 2, 0, 0, 1, 0, 0, 3,
   };
   static const struct { uint8_t tg_0; uint8_t tg_1; } tg_keys[] = {
-    { 0x0, 0x0 }, { 0x10, 0x3 }, { 0x0, 0x0 }, { 0x0, 0x1 },
-    { 0x0, 0x0 }, { 0x10, 0x0 }, { 0x10, 0x2 }, { 0x0, 0x4 },
-    { 0x0, 0x5 }, { 0x10, 0x6 }, { 0x0, 0x0 }, { 0x10, 0x7 },
-    { 0x64, 0x0 }, { 0x0, 0x2 }, { 0x10, 0x4 },
+    { 0x0, 0x0 }, { 0x0, 0x0 }, { 0x0, 0x1 }, { 0x10, 0x2 },
+    { 0x0, 0x0 }, { 0x10, 0x3 }, { 0x64, 0x0 }, { 0x0, 0x4 },
+    { 0x0, 0x0 }, { 0x0, 0x2 }, { 0x10, 0x7 }, { 0x10, 0x4 },
+    { 0x10, 0x6 }, { 0x0, 0x5 }, { 0x10, 0x0 }, { 0x0, 0x0 },
+    { 0x0, 0x0 }, { 0x0, 0x0 }, { 0x0, 0x0 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 3;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7);
   if (tg_0 > 100 || tg_1 > 7)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_0 * 8 + tg_1) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 15;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_0 * 8 + tg_1) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 19;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_0 != tg_0 ||
       tg_keys[tg_slot].tg_1 != tg_1)
@@ -1166,22 +1172,23 @@ static inline size_t tg_decodeInstruction_4(const uint64_t *tg_words, size_t tg_
     return 0;
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    67, 68, 66, 66, 69,
+    66, 67, 66, 66, 66, 69, 68,
   };
   static const struct { uint8_t tg_2; } tg_keys[] = {
-    { 0x40 }, { 0x60 }, { 0x0 }, { 0x0 },
-    { 0x20 },
+    { 0x0 }, { 0x40 }, { 0x0 }, { 0x0 },
+    { 0x0 }, { 0x20 }, { 0x60 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 47;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7) - 2;
   const uint64_t tg_2 = (uint64_t)((tg_words[0] >> 20) & 0xFFF) - 256;
   if (tg_0 > 0 || tg_1 > 0 || tg_2 > 96)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_2) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)(tg_hash >> 63) * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 5;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_2) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)(tg_hash >> 63) * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 7;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_2 != tg_2)
     return 0;
@@ -1238,24 +1245,26 @@ static inline size_t tg_decodeInstruction_8(const uint64_t *tg_words, size_t tg_
     return 0;
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    87, 93, 95,
+    95, 87, 93, 87, 87,
   };
   static const uint8_t tg_pilots[] = {
-    5, 0,
+    1, 0,
   };
   static const struct { uint8_t tg_1; uint8_t tg_2; } tg_keys[] = {
-    { 0x0, 0x0 }, { 0x4, 0x20 }, { 0x4, 0x0 },
+    { 0x4, 0x0 }, { 0x0, 0x0 }, { 0x4, 0x20 }, { 0x0, 0x0 },
+    { 0x0, 0x0 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 19;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7) - 1;
   const uint64_t tg_2 = (uint64_t)((tg_words[0] >> 25) & 0x7F);
   if (tg_0 > 0 || tg_1 > 4 || tg_2 > 32)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_1 * 33 + tg_2) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 3;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_1 * 33 + tg_2) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 5;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_1 != tg_1 ||
       tg_keys[tg_slot].tg_2 != tg_2)
@@ -1279,11 +1288,12 @@ static inline size_t tg_decodeInstruction_9(const uint64_t *tg_words, size_t tg_
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0xFFFFFFFF) - 115;
   if (tg_0 > 1048576)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_0) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 3;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_0) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 3;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_0 != tg_0)
     return 0;
@@ -1388,34 +1398,37 @@ static inline size_t tg_decodeInstruction_15(const uint64_t *tg_words, size_t tg
     return 0;
   // By perfect hash.
   static const uint16_t tg_slots[] = {
-    258, 250, 100, 219, 226, 176, 227, 100, 218, 221, 222, 255, 100, 225, 254, 194,
-    256, 191, 243, 100, 193, 242, 192, 247, 251, 246, 239, 217, 100, 224, 100, 220,
-    100, 103, 100,
+    193, 100, 100, 226, 176, 246, 192, 191, 247, 254, 100, 100, 227, 258, 219, 100,
+    239, 100, 100, 218, 100, 222, 194, 100, 243, 217, 103, 100, 100, 256, 224, 220,
+    100, 100, 100, 225, 251, 255, 242, 250, 100, 221, 100,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0, 2, 2, 4, 4, 0, 0, 0, 0, 0, 0, 18, 14, 4, 0,
+    0, 8, 0, 0, 1, 5, 2, 0, 0, 0, 2, 0, 1, 0, 7, 0,
   };
   static const struct { uint8_t tg_0; uint8_t tg_1; uint8_t tg_2; } tg_keys[] = {
-    { 0x0, 0x4, 0x0 }, { 0x8, 0x5, 0x20 }, { 0x0, 0x0, 0x0 }, { 0x0, 0x2, 0x1 },
-    { 0x8, 0x7, 0x1 }, { 0x0, 0x7, 0x0 }, { 0x8, 0x6, 0x1 }, { 0x0, 0x0, 0x0 },
-    { 0x0, 0x1, 0x1 }, { 0x8, 0x0, 0x1 }, { 0x0, 0x6, 0x0 }, { 0x0, 0x0, 0x20 },
-    { 0x0, 0x0, 0x0 }, { 0x0, 0x7, 0x1 }, { 0x8, 0x5, 0x0 }, { 0x8, 0x4, 0x1 },
-    { 0x8, 0x0, 0x20 }, { 0x0, 0x4, 0x1 }, { 0x0, 0x2, 0x0 }, { 0x0, 0x0, 0x0 },
-    { 0x8, 0x5, 0x1 }, { 0x8, 0x1, 0x0 }, { 0x0, 0x5, 0x1 }, { 0x0, 0x5, 0x20 },
-    { 0x0, 0x5, 0x0 }, { 0x0, 0x3, 0x0 }, { 0x0, 0x1, 0x0 }, { 0x0, 0x0, 0x1 },
-    { 0x0, 0x0, 0x0 }, { 0x0, 0x6, 0x1 }, { 0x0, 0x0, 0x0 }, { 0x0, 0x3, 0x1 },
-    { 0x0, 0x0, 0x0 }, { 0x8, 0x0, 0x0 }, { 0x0, 0x0, 0x0 },
+    { 0x8, 0x5, 0x1 }, { 0x0, 0x0, 0x0 }, { 0x0, 0x0, 0x0 }, { 0x8, 0x7, 0x1 },
+    { 0x0, 0x7, 0x0 }, { 0x0, 0x3, 0x0 }, { 0x0, 0x5, 0x1 }, { 0x0, 0x4, 0x1 },
+    { 0x0, 0x5, 0x20 }, { 0x8, 0x5, 0x0 }, { 0x0, 0x0, 0x0 }, { 0x0, 0x0, 0x0 },
+    { 0x8, 0x6, 0x1 }, { 0x0, 0x4, 0x0 }, { 0x0, 0x2, 0x1 }, { 0x0, 0x0, 0x0 },
+    { 0x0, 0x1, 0x0 }, { 0x0, 0x0, 0x0 }, { 0x0, 0x0, 0x0 }, { 0x0, 0x1, 0x1 },
+    { 0x0, 0x0, 0x0 }, { 0x0, 0x6, 0x0 }, { 0x8, 0x4, 0x1 }, { 0x0, 0x0, 0x0 },
+    { 0x0, 0x2, 0x0 }, { 0x0, 0x0, 0x1 }, { 0x8, 0x0, 0x0 }, { 0x0, 0x0, 0x0 },
+    { 0x0, 0x0, 0x0 }, { 0x8, 0x0, 0x20 }, { 0x0, 0x6, 0x1 }, { 0x0, 0x3, 0x1 },
+    { 0x0, 0x0, 0x0 }, { 0x0, 0x0, 0x0 }, { 0x0, 0x0, 0x0 }, { 0x0, 0x7, 0x1 },
+    { 0x0, 0x5, 0x0 }, { 0x0, 0x0, 0x20 }, { 0x8, 0x1, 0x0 }, { 0x8, 0x5, 0x20 },
+    { 0x0, 0x0, 0x0 }, { 0x8, 0x0, 0x1 }, { 0x0, 0x0, 0x0 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 51;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7);
   const uint64_t tg_2 = (uint64_t)((tg_words[0] >> 25) & 0x7F);
   if (tg_0 > 8 || tg_1 > 7 || tg_2 > 32)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = ((tg_0 * 8 + tg_1) * 33 + tg_2) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 35;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = ((tg_0 * 8 + tg_1) * 33 + tg_2) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 43;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_0 != tg_0 ||
       tg_keys[tg_slot].tg_1 != tg_1 ||
@@ -1429,28 +1442,30 @@ static inline size_t tg_decodeInstruction_16(const uint64_t *tg_words, size_t tg
     return 0;
   // By perfect hash.
   static const uint16_t tg_slots[] = {
-    215, 201, 216, 202, 259, 244, 201, 101, 177, 223, 205, 203, 204, 201, 245, 201,
-    200, 201, 102,
+    215, 244, 102, 201, 201, 203, 201, 101, 201, 177, 201, 201, 245, 201, 202, 201,
+    204, 205, 200, 216, 201, 259, 223,
   };
   static const uint8_t tg_pilots[] = {
-    0, 2, 5, 4, 2, 0, 5, 4,
+    0, 0, 2, 3, 1, 0, 2, 0,
   };
   static const struct { uint8_t tg_0; uint8_t tg_1; } tg_keys[] = {
-    { 0x0, 0x2 }, { 0x0, 0x0 }, { 0x0, 0x6 }, { 0x0, 0x4 },
-    { 0x10, 0x4 }, { 0x10, 0x2 }, { 0x0, 0x0 }, { 0x10, 0x0 },
-    { 0x10, 0x7 }, { 0x10, 0x6 }, { 0x0, 0x5 }, { 0x0, 0x3 },
-    { 0x0, 0x1 }, { 0x0, 0x0 }, { 0x10, 0x3 }, { 0x0, 0x0 },
-    { 0x64, 0x0 }, { 0x0, 0x0 }, { 0x18, 0x0 },
+    { 0x0, 0x2 }, { 0x10, 0x2 }, { 0x18, 0x0 }, { 0x0, 0x0 },
+    { 0x0, 0x0 }, { 0x0, 0x3 }, { 0x0, 0x0 }, { 0x10, 0x0 },
+    { 0x0, 0x0 }, { 0x10, 0x7 }, { 0x0, 0x0 }, { 0x0, 0x0 },
+    { 0x10, 0x3 }, { 0x0, 0x0 }, { 0x0, 0x4 }, { 0x0, 0x0 },
+    { 0x0, 0x1 }, { 0x0, 0x5 }, { 0x64, 0x0 }, { 0x0, 0x6 },
+    { 0x0, 0x0 }, { 0x10, 0x4 }, { 0x10, 0x6 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 3;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7);
   if (tg_0 > 100 || tg_1 > 7)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_0 * 8 + tg_1) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 19;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_0 * 8 + tg_1) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 23;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_0 != tg_0 ||
       tg_keys[tg_slot].tg_1 != tg_1)
@@ -1463,26 +1478,28 @@ static inline size_t tg_decodeInstruction_17(const uint64_t *tg_words, size_t tg
     return 0;
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    213, 208, 212, 210, 210, 210, 210, 207, 206, 211, 209,
+    210, 208, 206, 212, 210, 210, 210, 211, 209, 210, 213, 207, 210,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0, 4, 0,
+    1, 0, 4, 2,
   };
   static const struct { uint8_t tg_1; uint8_t tg_2; } tg_keys[] = {
-    { 0x0, 0x20 }, { 0x1, 0x60 }, { 0x0, 0x60 }, { 0x0, 0x0 },
-    { 0x0, 0x0 }, { 0x0, 0x0 }, { 0x0, 0x0 }, { 0x1, 0x40 },
-    { 0x1, 0x0 }, { 0x0, 0x40 }, { 0x1, 0x20 },
+    { 0x0, 0x0 }, { 0x1, 0x60 }, { 0x1, 0x0 }, { 0x0, 0x60 },
+    { 0x0, 0x0 }, { 0x0, 0x0 }, { 0x0, 0x0 }, { 0x0, 0x40 },
+    { 0x1, 0x20 }, { 0x0, 0x0 }, { 0x0, 0x20 }, { 0x1, 0x40 },
+    { 0x0, 0x0 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 47;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7) - 2;
   const uint64_t tg_2 = (uint64_t)((tg_words[0] >> 20) & 0xFFF) - 256;
   if (tg_0 > 0 || tg_1 > 1 || tg_2 > 96)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_1 * 97 + tg_2) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 11;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_1 * 97 + tg_2) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 13;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_1 != tg_1 ||
       tg_keys[tg_slot].tg_2 != tg_2)
@@ -1557,24 +1574,26 @@ static inline size_t tg_decodeInstruction_22(const uint64_t *tg_words, size_t tg
     return 0;
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    241, 249, 253,
+    253, 241, 249, 241, 241,
   };
   static const uint8_t tg_pilots[] = {
-    5, 0,
+    1, 0,
   };
   static const struct { uint8_t tg_1; uint8_t tg_2; } tg_keys[] = {
-    { 0x0, 0x0 }, { 0x4, 0x20 }, { 0x4, 0x0 },
+    { 0x4, 0x0 }, { 0x0, 0x0 }, { 0x4, 0x20 }, { 0x0, 0x0 },
+    { 0x0, 0x0 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 27;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7) - 1;
   const uint64_t tg_2 = (uint64_t)((tg_words[0] >> 25) & 0x7F);
   if (tg_0 > 0 || tg_1 > 4 || tg_2 > 32)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_1 * 33 + tg_2) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 3;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_1 * 33 + tg_2) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 5;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_1 != tg_1 ||
       tg_keys[tg_slot].tg_2 != tg_2)
@@ -1587,24 +1606,26 @@ static inline size_t tg_decodeInstruction_23(const uint64_t *tg_words, size_t tg
     return 0;
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    252, 248, 240,
+    240, 252, 240, 240, 248,
   };
   static const uint8_t tg_pilots[] = {
-    6, 1,
+    0, 0,
   };
   static const struct { uint8_t tg_1; uint8_t tg_2; } tg_keys[] = {
-    { 0x4, 0x0 }, { 0x4, 0x10 }, { 0x0, 0x0 },
+    { 0x0, 0x0 }, { 0x4, 0x0 }, { 0x0, 0x0 }, { 0x0, 0x0 },
+    { 0x4, 0x10 },
   };
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0x7F) - 19;
   const uint64_t tg_1 = (uint64_t)((tg_words[0] >> 12) & 0x7) - 1;
   const uint64_t tg_2 = (uint64_t)((tg_words[0] >> 26) & 0x3F);
   if (tg_0 > 0 || tg_1 > 4 || tg_2 > 16)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_1 * 17 + tg_2) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 3;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_1 * 17 + tg_2) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 5;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_1 != tg_1 ||
       tg_keys[tg_slot].tg_2 != tg_2)
@@ -1628,11 +1649,12 @@ static inline size_t tg_decodeInstruction_24(const uint64_t *tg_words, size_t tg
   const uint64_t tg_0 = (uint64_t)(tg_words[0] & 0xFFFFFFFF) - 115;
   if (tg_0 > 1048576)
     return 0;
-  uint64_t tg_hash = UINT64_C(0x9E3779B97F4A7C15), tg_word;
-  tg_word = (tg_0) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * UINT64_C(0x9E3779B97F4A7C15);
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1u;
-  const size_t tg_slot = (uint32_t)(tg_hash ^ tg_hash >> 32 ^ tg_word) % 3;
+  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t tg_hash = tg_odd, tg_word;
+  tg_word = (tg_0) * tg_odd;
+  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 3;
   const size_t tg_at = tg_slots[tg_slot];
   if (tg_keys[tg_slot].tg_0 != tg_0)
     return 0;
