@@ -6,6 +6,8 @@ from collections.abc import Collection, Sequence
 from tablegen.importer.plan import Enum
 from tablegen.importer.records import CannotImport, Record, Records
 
+_LONGEST_MEMBER = 1000  # YAML allows a key little more.
+
 
 def declared_enum(
     name: str, records: Sequence[Record], name_field: str, value_field: str, guard: str = ""
@@ -14,6 +16,8 @@ def declared_enum(
     names = {r.name: r.text(name_field) if name_field else r.name for r in records}
     if not names:
         raise CannotImport("it has no members")
+    if not all(0 < len(member) <= _LONGEST_MEMBER for member in names.values()):
+        raise CannotImport(f"a member's name is empty, or over {_LONGEST_MEMBER} characters")
     member, count = Counter(names.values()).most_common(1)[0]
     if count > 1:
         raise CannotImport(f"{count} members are called {member!r}")

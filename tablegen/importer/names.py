@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 
+from tablegen.evaluate.types import RESERVED
 from tablegen.importer.plan import Plan, Table
 
 
@@ -27,7 +28,7 @@ def settle_names(plan: Plan) -> None:
     _name_rows(plan, taken)
     _prefix_enums(plan, taken)
     # Classes do not reach the outputs, and share a namespace only with enums.
-    declared = {enum.name for enum in plan.enums}
+    declared = {*RESERVED, *(enum.name for enum in plan.enums)}
     for class_ in plan.classes:
         name = _identifier(class_.name)
         class_.name = unused(f"{name}Record", declared) if name in declared else name

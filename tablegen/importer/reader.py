@@ -15,7 +15,7 @@ from typing import IO, TextIO
 
 from tablegen import limits
 from tablegen.errors import SourceFile, Span, TablegenError, error
-from tablegen.importer.records import PrintedField, Record, Records
+from tablegen.importer.records import UNDECODED, PrintedField, Record, Records
 
 _GZIP = b"\x1f\x8b"
 _LONGEST_LINE = limits.LENGTH
@@ -97,6 +97,8 @@ class _Parser:
         if not end:
             raise self._mistake("expected '{' after the name of a def")
         name = re.split(r"[< ]", name)[0] if kind == "class" else name.removesuffix(end[0])
+        if not name or UNDECODED.search(name):
+            raise self._mistake("this name is empty, or is not UTF-8")
         ancestors = tuple(dict.fromkeys(map(sys.intern, (end[1] or "").split())))
         return Record(name, ancestors, self._fields(start))
 

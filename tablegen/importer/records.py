@@ -10,7 +10,7 @@ _UNSET = "?"
 _INTEGER = re.compile(r"-?[0-9]{1,20}")
 _BITS = re.compile(r"\{ [01](?:, [01])* \}")
 _NAMES = re.compile(r'\[(?:"\w+"(?:, "\w+")*)?\]', re.ASCII)
-_UNDECODED = re.compile("[\ud800-\udfff]")
+UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 class CannotImport(Exception):
@@ -48,7 +48,7 @@ class Record:
     def text(self, name: str) -> str:
         """Return a `string` or `code` field."""
         value = self.field(name).value
-        if _UNDECODED.search(value):
+        if UNDECODED.search(value):
             raise CannotImport(f"{self.name}.{name} is not UTF-8")
         for start, end in (('"', '"'), ("[{", "}]")):
             if value.startswith(start) and value.endswith(end):
@@ -61,10 +61,10 @@ class Record:
 
     def number(self, name: str) -> int:
         """Return a `bit`, `bits` or `int` field."""
-        value = self.field(name).value
-        if _INTEGER.fullmatch(value):
+        type_, _, value, _ = self.field(name)
+        if type_ in ("bit", "int") and _INTEGER.fullmatch(value):
             return int(value)
-        if _BITS.fullmatch(value):
+        if _BITS.fullmatch(value) and type_ == f"bits<{value.count(',') + 1}>":
             return int(value[2::3], 2)
         raise CannotImport(f"{self.name}.{name} is not a number with every bit set")
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import compress
 
+from tablegen.evaluate.types import RESERVED
 from tablegen.importer.columns import Columns
 from tablegen.importer.enums import declared_enum, narrow
 from tablegen.importer.names import settle_names, unused
@@ -60,7 +61,7 @@ class _Translator:
         self._add_enum(declared_enum(record.name, members, *fields))
 
     def _add_enum(self, enum: Enum) -> None:
-        _check_name(enum.name, self._enums)
+        _check_name(enum.name, RESERVED | self._enums.keys())
         self._enums[enum.name] = enum
 
     def _generic_table(self, record: Record) -> None:
@@ -143,6 +144,8 @@ class _Translator:
     def _add_table(self, table: Table, new: Class) -> None:
         """Add `table` to the class of other tables with the same records, else as a new one."""
         _check_name(table.name, self._tables)
+        for name in table.fields:
+            _check_name(name)
         class_ = next((known for known in self._plan.classes if _can_merge(known, new)), None)
         if class_ is None:
             self._plan.classes.append(class_ := replace(new, columns={}))

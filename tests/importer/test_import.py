@@ -319,6 +319,16 @@ WARNINGS = {
     "left out the index i: its table, T, is not imported": index("i", "T", "N"),
     "left out the enum E: 2 members are called 'x'": enum("E", 'string NameField = "Same"'),
     "left out the enum E: a.N is not text": enum("E", 'string NameField = "N"'),
+    "left out the enum list: the name list is taken": enum("list"),
+    "left out the enum E: a member's name is empty, or over 1000 characters": (
+        record("c", "C", 'string S = ""') + enum("E", 'string NameField = "S"', of="C")
+    ),
+    "left out the table T: '1x' is not an identifier": (
+        record("c", "C", "bit 1x = 1") + table("T", "1x", of="C")
+    ),
+    "left out the table T: c.N is not a number with every bit set": (
+        record("c", "C", "bits<1> N = { 1, 1 }") + table("T", "N", of="C")
+    ),
     "left out the enum E: it has no members": enum("E", of="None"),
     "left out the enum E: its values do not fit 64 bits": record("c", "C", bits("V", 1 << 64, 65))
     + enum("E", 'string ValueField = "V"', of="C"),
@@ -361,6 +371,10 @@ MISTAKES = [
     (CLASSES + "def A {\n", "records:2:1: error: expected a class"),
     (START + "warning: a\n", "records:3:1: error: expected a def"),
     (START + "def A\n", "records:3:1: error: expected '{' after the name of a def"),
+    (
+        START.encode() + b"def \xff {\n}\n",
+        "records:3:1: error: this name is empty, or is not UTF-8",
+    ),
     (START + "def A {\nbit\n", "records:4:1: error: expected a field or '}'"),
     (START + "def A {\n  bit B = 1;\n", "records:3:1: error: the file ends before this is closed"),
     (
