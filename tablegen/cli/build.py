@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import tablegen
 from tablegen.cli import options
@@ -32,8 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "source",
         nargs="?",
         metavar="SOURCE",
-        help="a file, a folder holding tablegen.yaml, or the name of bundled definitions (default:"
-        " what [tool.tablegen] in pyproject.toml lists, else tablegen.yaml)",
+        help=f"{options.source_help()} (default: what [tool.tablegen] in {PYPROJECT} lists,"
+        " else tablegen.yaml)",
     )
     add("-o", "--output", metavar="DIR", help=f"the output folder (default: {DEFAULT_FOLDER})")
     options.add_defines(parser)
@@ -74,8 +75,8 @@ def run(args: argparse.Namespace) -> int:
         package.write(args.force)
     if rule:
         replace_file(args.depfile, rule)
-    sources = [job.source for job in jobs] + ([PYPROJECT] if args.source is None else [])
-    watch.remember(args.argv, started, packages, sources, [args.depfile] if rule else [])
+    settings = [PYPROJECT] if args.source is None else []
+    watch.remember(args.argv, started, packages, settings, [args.depfile] if rule else [])
     return 0
 
 
@@ -123,5 +124,6 @@ def _rule(packages: Sequence[Package], args: argparse.Namespace) -> str:
     if args.source is None and os.path.isfile(PYPROJECT):
         inputs.append(PYPROJECT)
     outputs = [str(path) for package in packages for path in package.outputs]
+    unique = dict.fromkeys(Path(path).absolute() for path in inputs)
     targets = [args.depfile_target] if args.depfile_target else outputs or [args.depfile]
-    return depfile.dumps(targets, list(dict.fromkeys(inputs)))
+    return depfile.dumps(targets, [str(path) for path in unique])

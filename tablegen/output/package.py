@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tablegen import paths
 from tablegen.emit import render
 from tablegen.errors import error, suggest
 from tablegen.model import Model
@@ -22,14 +23,14 @@ class Package:
     Attributes:
         files: The text of each output, by its path in the folder.
         inputs: The definitions and templates that were read.
-        absent: Paths at which a new template would be read instead.
+        searched: Files and folders whose coming or going would change which those are.
     """
 
     name: str
     folder: Path
     files: dict[str, str]
     inputs: tuple[str, ...]
-    absent: tuple[str, ...]
+    searched: tuple[str, ...]
 
     @property
     def outputs(self) -> tuple[Path, ...]:
@@ -69,4 +70,6 @@ def render_package(
             raise error(f"'{name}' is where the JSON snapshot goes", where)
         files[name] = dumps(model)
     inputs = tuple(dict.fromkeys([*model.files, *rendered.templates]))
-    return Package(model.name, Path(folder), files, inputs, getattr(rendered, "absent", ()))
+    mains = (os.path.join(path, paths.MAIN_FILE) for path in model.searched)
+    searched = (*model.searched, *mains, *templates, *rendered.absent)
+    return Package(model.name, Path(folder), files, inputs, searched)

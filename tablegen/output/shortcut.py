@@ -17,6 +17,8 @@ from tablegen import paths
 # set the latter, so an edit that restores the former still shows.
 Status = tuple[int, int, int, int] | None
 
+# A folder's times change with every file in it, ours or not, so only its presence counts.
+_FOLDER = (0, 0, 0, 0)
 _MOST_NOTES = 4096
 
 
@@ -32,15 +34,15 @@ def nothing_to_do(argv: list[str]) -> bool:
 
 
 def statuses_of(files: list[str]) -> dict[str, Status]:
-    """Return the status of each of `files`; None for one that is not a regular file."""
+    """Return the status of each of `files`; None for one that does not exist."""
     statuses: dict[str, Status] = dict.fromkeys(files)
     for path in files:
         try:
             found = os.stat(path)
         except OSError:
             continue
-        if stat.S_ISREG(found.st_mode):
-            statuses[path] = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+        status = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+        statuses[path] = status if stat.S_ISREG(found.st_mode) else _FOLDER
     return statuses
 
 

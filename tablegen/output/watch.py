@@ -1,11 +1,9 @@
 """Works out which files a finished build depends on, and leaves `shortcut` its note."""
 
-import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from tablegen import paths
 from tablegen.output import manifest, shortcut
 from tablegen.output.package import Package
 
@@ -17,13 +15,14 @@ def remember(
     argv: list[str],
     started: int,
     packages: Sequence[Package],
-    sources: Sequence[str],
+    also_read: Sequence[str],
     also_written: Sequence[str],
 ) -> None:
     """Note the build that began at `started`, unless a file may have changed under it."""
-    read = shortcut.statuses_of([*_own_code(), *_looked_at(packages, sources)])
-    vanished = any(read[path] is None for package in packages for path in package.inputs)
-    if vanished or _settled_at(read) > started:
+    inputs = [path for package in packages for path in package.inputs]
+    searched = [path for package in packages for path in package.searched]
+    read = shortcut.statuses_of([*inputs, *searched, *also_read, *_own_code()])
+    if not all(map(read.get, inputs)) or _settled_at(read) > started:
         return
     outputs = [path for package in packages for path in package.outputs]
     outputs += [package.folder / manifest.name_of(package.name) for package in packages]
@@ -35,19 +34,6 @@ def remember(
     # Another build may have had the folder since we wrote, and those statuses would be its files'.
     if not any(package.compare() for package in packages):
         shortcut.leave_note(argv, read | written)
-
-
-def _looked_at(packages: Sequence[Package], sources: Sequence[str]) -> Iterator[str]:
-    """Yield each input, and each path at which a new file would be read instead of one."""
-    names = list(sources)
-    for package in packages:
-        yield from package.inputs
-        yield from package.absent
-        folders = {os.path.dirname(path) for path in package.inputs}
-        names += [os.path.join(folder, name) for name in paths.bundled() for folder in folders]
-    for name in names:
-        yield name
-        yield os.path.join(name, paths.MAIN_FILE)
 
 
 def _own_code() -> list[str]:
