@@ -15,9 +15,9 @@ int main(int argc, char **argv) {
   }
   char line[256];
   while (fgets(line, sizeof line, stdin)) {
-    uint8_t bytes[sizeof line / 2];
+    uint8_t bytes[sizeof line];
     size_t size = 0, length;
-    while (sscanf(line + 2 * size, "%2hhx", &bytes[size]) == 1)
+    for (int at = 0, used; sscanf(line + at, "%2hhx%n", &bytes[size], &used) == 1; at += used)
       size++;
 
     ImageOperands operands;
