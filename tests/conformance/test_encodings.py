@@ -178,8 +178,9 @@ def test_sizes_of_each_instruction(amdgpu):
         base, encoding = variant["BaseOpcode"].removesuffix("_nortn"), variant["MIMGEncoding"]
         data, address, nsa_address = sizes[case["cpu"], base]
         assert variant["VDataDwords"] in (0, *data), case
-        separate = encoding.endswith(("NSA", "Gfx12"))
-        assert set(nsa_address if separate else address) == addresses[base, encoding], case
+        plain, nsa = encoding.replace("NSA", "Default"), encoding.replace("Default", "NSA")
+        separate = addresses[base, nsa] if nsa.endswith(("NSA", "Gfx12")) else set()
+        assert (set(address), set(nsa_address)) == (addresses[base, plain] | separate, separate)
     assert sizes["gfx803", "IMAGE_GATHER4"][0] == (4, 5)
     assert sizes["gfx90a", "IMAGE_LOAD"][0] == (1, 2, 3, 4)
 

@@ -28,10 +28,7 @@ functions:
   ImageLayout:
     doc: The format of a processor's image instructions.
     when: =llvm >= 22
-    args:
-      cpu: Processor
-      sampler: bool
-      msaa: bool
+    args: {cpu: Processor, sampler: bool, msaa: bool}
     returns: Layout
     filter: =cpu.images
     rules:
@@ -80,9 +77,10 @@ expand:
       mnemonic: =spellings
       cpu: =family
     let:
-      model: =family[0]
+      model: =family[0]  # Stands for them all.
       opcode: =hardware_opcode(model, op)
-      spellings: =[op.gfx12_mnemonic, *op.gfx12_aliases] if model.generation >= 12 else [op.mnemonic]
+      gfx12_spellings: =[op.gfx12_mnemonic, *op.gfx12_aliases]
+      spellings: =gfx12_spellings if model.generation >= 12 else [op.mnemonic]
       alias: =mnemonic != spellings[0]
       layout: =ImageLayout(model, op.Sampler, op.MSAA)
       fixed: '={"op": opcode, **implied_fields(model, op)}'

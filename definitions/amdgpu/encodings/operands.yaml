@@ -3,7 +3,7 @@
 # AMDGPUAsmParser.cpp, measured with llvm-mc 22.1.8.
 
 constants:
-  # The most address fields of each format that has several.
+  # The most address fields, and trailing words, of the formats that have several.
   ADDRESS_SLOTS: {gfx10_mimg: 13, gfx11_mimg: 5, gfx12_vimage: 5, gfx12_vsample: 4}
   MOST_NSA_WORDS: {gfx10_mimg: 3, gfx11_mimg: 1}
   ADDRESS_DWORDS: =range(1, 17)

@@ -7,15 +7,16 @@ classes:
       cpus: list<Processor>
       base: MIMGBaseOpcode
       data: {type: list<u8>, doc: The dwords of data that the modifiers can give.}
-      address: {type: list<u8>, doc: The dwords of an address that is one range of registers.}
-      nsa_address: {type: list<u8>, doc: The dwords of an address in separate registers.}
+      address: {type: list<u8>, doc: The dwords that the address can have.}
+      nsa_address: {type: list<u8>, doc: Those that can be in separate registers.}
 
 functions:
   reachable_data:
-    doc: The sizes that a processor's modifiers give to data with so many lanes.
+    doc: The sizes that dmask, d16 and tfe can give to an instruction's data on a processor.
     args: [cpu, op]
     let:
-      lanes: =[4] if op.Gather4 else [2, 4] if op.AtomicX2 else [1, 2] if op.Atomic else [1, 2, 3, 4]
+      atomic_lanes: =[2, 4] if op.AtomicX2 else [1, 2]
+      lanes: =[4] if op.Gather4 else atomic_lanes if op.Atomic else [1, 2, 3, 4]
       packed: =[ceil_div(n, 2) for n in lanes] if op.HasD16 and cpu.packed_d16 else []
       with_tfe: =[n + 1 for n in lanes + packed] if cpu.tfe else []
     value: =[n for n in op.data_sizes if op.BVH or n in lanes + packed + with_tfe]
@@ -29,15 +30,17 @@ expand:
     let:
       model: =family[0]
       layout: =ImageLayout(model, op.Sampler, op.MSAA)
+      # The encodings of an address of two dwords, without and with a trailing word.
       plain: =ImageAddressForm(layout, op.Atomic, 0, 2).encoding
-      separate: =ImageAddressForm(layout, op.Atomic, int(model.generation in [10, 11]), 2).encoding
+      separate: =ImageAddressForm(layout, op.Atomic, int(layout in MOST_NSA_WORDS), 2).encoding
+      nsa_sizes: =encoded_address_sizes(op, separate) if separate.nsa else []
     when: =hardware_opcode(model, op) is not null
     set:
       cpus: =family
       base: =op
       data: =sorted(reachable_data(model, op))
-      address: =[] if plain.nsa else sorted(encoded_address_sizes(op, plain))
-      nsa_address: =sorted(encoded_address_sizes(op, separate)) if separate.nsa else []
+      address: =sorted(unique(encoded_address_sizes(op, plain) + nsa_sizes))
+      nsa_address: =sorted(nsa_sizes)
 
 tables:
   ImageSizes:

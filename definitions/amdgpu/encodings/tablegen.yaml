@@ -21,4 +21,4 @@ outputs:
       - ImageCachePolicy
       - Layouts
     uses: [processors, mimg, dmask]
-    helpers: {c: [readings.h.j2], python: [readings.py.j2]}
+    helpers: {c: [readings.c.jinja], python: [readings.py.jinja]}

@@ -1,6 +1,5 @@
 # The gfx processors of LLVM 19.1.7 and 22.1.8, whatever `llvm` is set to.
 # Facts from GCNProcessors.td, AMDGPU.td and AMDGPUBaseInfo.cpp, checked against llc and llvm-mc.
-format: 1
 
 classes:
   Processor:
