@@ -18566,11 +18566,14 @@ typedef struct ImageReading {
    The first is the one that LLVM's disassembler chooses. There is none if the fields disagree. */
 static inline bool getImageReading(const ImageOpcodeInfo *row,
     const ImageOperands *f, size_t nth, ImageReading *reading) {
-  const uint64_t firsts[] = {f->vaddr | f->vaddr0, f->vaddr1, f->vaddr2, f->vaddr3, f->vaddr4, f->vaddr5, f->vaddr6, f->vaddr7, f->vaddr8, f->vaddr9, f->vaddr10, f->vaddr11, f->vaddr12};
+  /* A layout has vaddr or vaddr0, and the other is 0. */
+  const uint64_t firsts[] = {f->vaddr | f->vaddr0, f->vaddr1, f->vaddr2, f->vaddr3, f->vaddr4,
+      f->vaddr5, f->vaddr6, f->vaddr7, f->vaddr8, f->vaddr9, f->vaddr10, f->vaddr11, f->vaddr12};
   const MIMGDimInfo *dim = getMIMGDimInfoByEncoding(f->dim);
   if (!row || !dim)
     return false;
-  const ImageBaseOpcodesResult *bases = ImageBaseOpcodes(row->base, f->a16, f->vdata == 0);
+  const ImageBaseOpcodesResult *bases =
+      ImageBaseOpcodes(row->base, f->a16, f->vdata == 0);
   for (size_t i = 0; i < bases->value.count; i++) {
     const uint64_t base = bases->value.items[i];
     const MIMGBaseOpcodeInfo *op = getMIMGBaseOpcodeInfo(base);
@@ -18578,9 +18581,11 @@ static inline bool getImageReading(const ImageOpcodeInfo *row,
     const ImageDataDwordsResult *data =
         ImageDataDwords(row->cpu, op->Gather4, f->dmask, f->tfe, f->d16);
     const bool g16 = getProcessor(row->cpu)->g16;
+    const uint64_t needed =
+        ray ? ray->address : getAddrSizeMIMGOp(base, dim->Dim, f->a16, g16)->value;
     const uint64_t layout = ImageLayout(row->cpu, op->Sampler, op->MSAA)->value;
-    const ImageAddressFormResult *form = ImageAddressForm(layout, op->Atomic, f->nsa,
-        ray ? ray->address : getAddrSizeMIMGOp(base, dim->Dim, f->a16, g16)->value);
+    const ImageAddressFormResult *form =
+        ImageAddressForm(layout, op->Atomic, f->nsa, needed);
     for (size_t j = 0; data && form && j < form->sizes.count; j++) {
       const uint8_t size = form->sizes.items[j];
       const MIMGInfo *variant = getMIMGOpcodeHelper(base, form->encoding,

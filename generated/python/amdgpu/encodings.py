@@ -10761,7 +10761,7 @@ def image_readings(found: DecodedImage) -> list[ImageReading]:
     a16, nsa = bool(fields.get("a16")), fields.get("nsa", 0)
     firsts = [fields.get(f"vaddr{slot}", fields.get("vaddr", 0)) for slot in range(13)]
     for base in image_base_opcodes(found.row.base, a16, fields["vdata"] == 0) or ():
-        op = _mimg.MIMGBaseOpcodesTable[base]
+        op = _mimg.MIMGBaseOpcodesTable[base]  # Its rows are in the order of the enum.
         data, needed = _image_sizes(found, op)
         form = None if needed is None else image_address_form(found.layout, op.Atomic, nsa, needed)
         if data is None or form is None:
