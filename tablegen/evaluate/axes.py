@@ -10,7 +10,7 @@ from tablegen import limits
 from tablegen.errors import TablegenError, error, with_notes
 from tablegen.evaluate.converters import ANYTHING, ListOf
 from tablegen.evaluate.terms import Term, Terms, each_of
-from tablegen.evaluate.values import Problem, Record, show
+from tablegen.evaluate.values import MOST_REMEMBERED, Problem, Record, fingerprint, show
 from tablegen.evaluate.work import Settled, Work
 from tablegen.syntax.nodes import MapNode
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tablegen.evaluate.namespace import Namespace
 
 Point = tuple[Any, ...]
-_MOST_REMEMBERED = 100_000
 
 
 class Steps(dict[str, Any]):
@@ -139,7 +138,7 @@ class _Walk:
         self._axes, self._wanted = axes, wanted
         self._fixed: dict[int, Sequence[Any]] = {}
         self._found: list[Point] = []
-        self._walked: dict[tuple[int, ...], tuple[slice, Point]] = {}
+        self._walked: dict[tuple[int, Point], tuple[slice, Point]] = {}
         self.point: Point = ()
 
     def run(self) -> list[Point]:
@@ -171,14 +170,13 @@ class _Walk:
         """Find the points that start with `prefix`, from an earlier one's if they end alike."""
         depth, found = len(prefix), self._found
         needed, start = self._axes.needed[depth], len(found)
-        # By identity, since equal values can differ: 1 and true, or a record and its name.
-        key = (depth, *[id(prefix[position]) for position in needed])
+        key = (depth, fingerprint(map(prefix.__getitem__, needed)))
         if key in self._walked:
             found += [prefix + point[depth:] for point in found[self._walked[key][0]]]
             self._axes.work.spend(len(found) - start)
         else:
             self._descend(prefix, steps)
-            if len(needed) < depth and len(self._walked) < _MOST_REMEMBERED:
+            if len(needed) < depth and len(self._walked) < MOST_REMEMBERED:
                 self._walked[key] = (slice(start, len(found)), prefix)
         if len(found) > limits.ROWS:
             raise Problem(f"more than {limits.ROWS:,} rows")

@@ -26,7 +26,6 @@ _INTEGER = re.compile(
     r"[-+]?(0[xX](_?[0-9a-fA-F])+|0[bB](_?[01])+|0[oO](_?[0-7])+|0|[1-9](_?[0-9])*)"
 )
 _LEADING_ZERO = re.compile(r"[-+]?0[0-9_]*[0-9]")
-_MOST_REMEMBERED = 20_000
 _BASE_60 = re.compile(r"[-+]?[0-9]+(:[0-5]?[0-9])+")
 
 
@@ -281,7 +280,7 @@ class Remembered(Converter):
     def one(self, value: Any) -> Any:
         if (seen := self._seen.get(id(value))) is None:
             seen = (self._inner.one(value), value)  # Keeping the value keeps its id unique.
-            if len(self._seen) < _MOST_REMEMBERED:
+            if len(self._seen) < MOST_REMEMBERED:
                 self._seen[id(value)] = seen
         return seen[0]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from itertools import compress, pairwise
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
@@ -15,7 +15,7 @@ from tablegen.evaluate import converters
 from tablegen.evaluate.axes import Axes, Point, Steps, point_notes, read_lets, steps_at
 from tablegen.evaluate.terms import Environment, Term, Terms, each_of
 from tablegen.evaluate.types import converter_of, read_type
-from tablegen.evaluate.values import Problem, map_distinct, plain
+from tablegen.evaluate.values import MOST_REMEMBERED, Problem, fingerprint, map_distinct, plain
 from tablegen.evaluate.work import Settled
 from tablegen.model.tables import matching
 from tablegen.syntax.nodes import MapNode, Node, Scalar
@@ -80,8 +80,7 @@ class FunctionDefinition:
         self._rows = once(self._all_rows)
         self.table = once(self._table)
         self._matched: set[Node] = set()
-        # `typed`, or a call with 1 would be answered from one with true, unchecked.
-        self.call = lru_cache(maxsize=None, typed=True)(self._call)
+        self._calls: dict[Point, tuple[Any, Point]] = {}
 
     def _fields(self, key: str) -> list[m.Field]:
         def read(entry: tuple[Scalar, MapNode]) -> m.Field:
@@ -182,7 +181,16 @@ class FunctionDefinition:
             if self._namespace.exists(name):
                 self._namespace.functions[name]._body()
 
-    def _call(self, *given: Any) -> Any:
+    def call(self, *given: Any) -> Any:
+        """Return the result for some arguments, remembering it."""
+        key = fingerprint(given)
+        if (known := self._calls.get(key)) is None:
+            if len(self._calls) > MOST_REMEMBERED:
+                self._calls.clear()
+            known = self._calls[key] = (self._call(given), given)
+        return known[0]
+
+    def _call(self, given: Point) -> Any:
         body = self._body()
         self._namespace.work.spend(_CALL_COST)
         point = list(given)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from tablegen.evaluate.batches import Batch
 
 FIELD_PREFIX = "f_"
+MOST_REMEMBERED = 100_000
+_SHORT_LIST = 16
 
 
 class Problem(Exception):
@@ -180,6 +182,26 @@ def plain(value: Any) -> Any:
     if isinstance(value, dict):
         return Map(zip(map(plain, value), map(plain, value.values()), strict=True))
     return int(value) if isinstance(value, Numeral) else value
+
+
+def fingerprint(values: Iterable[Any]) -> tuple[Any, ...]:
+    """Return a key that is equal only for values that no expression can tell apart.
+
+    Equality will not do: 1 equals true, and a record equals any other of its name. The key holds
+    ids, so whoever keeps it must keep the values too.
+    """
+    return tuple(
+        [
+            value
+            if (kind := type(value)) is str
+            else (value,)
+            if kind is int
+            else (None, *fingerprint(value))
+            if kind is tuple and len(value) < _SHORT_LIST
+            else id(value)
+            for value in values
+        ]
+    )
 
 
 def map_distinct(function: Callable[[Any], Any], values: Sequence[Any]) -> list[Any]:

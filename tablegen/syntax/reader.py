@@ -18,6 +18,10 @@ from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
 _TOO_DEEP = f"nested more than {limits.NESTING} deep"
 _QUOTE_IT = "put the whole expression in single quotes: '=...'"
 _UNQUOTED_EXPRESSION = re.compile(r"(^|[:,\-] |[\[{,])\s*=")
+# Text pasted from a web page has these. YAML takes them for letters, so they matter where a space
+# would be syntax: at either end of a scalar, or after a colon.
+_BLANK = "[\u00a0\u2000-\u200b\u202f\u3000]"
+_FALSE_SPACE = re.compile(rf"(^\s*|^\s*-|:){_BLANK}|{_BLANK}$")
 _STRING = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
@@ -66,6 +70,10 @@ def _explain(file: SourceFile, failure: Any) -> TablegenError:
     if "\t" in line[: len(line) - len(line.lstrip())]:
         where = Span(file, mark.line + 1, line.index("\t") + 1)
         return error("a tab in the indentation; YAML indents with spaces", where)
+    if _FALSE_SPACE.search(line):
+        return _false_space(file, where.line)
+    if line.startswith("```"):
+        return error("this line is Markdown, not YAML; remove it", where)
     if "nesting depth" in failure.problem:
         return error(_TOO_DEEP, where)  # Some builds of the parser look further ahead than we do.
     notes = []
@@ -76,6 +84,16 @@ def _explain(file: SourceFile, failure: Any) -> TablegenError:
     elif opened and opened.line != mark.line:
         notes.append(f"{failure.context} that starts on line {opened.line + 1}")
     return error(f"invalid YAML: {failure.problem}", where, *notes)
+
+
+def _false_space(file: SourceFile, line: int) -> TablegenError:
+    """Return the error for the first such character on or after `line`."""
+    found = enumerate(map(re.compile(_BLANK).search, file.lines[line - 1 :]), line)
+    number, blank = next((n, blank) for n, blank in found if blank)
+    message = (
+        f"U+{ord(blank[0]):04X} looks like a space and is not one; retype it, or quote the text"
+    )
+    return error(message, Span(file, number, blank.start() + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +164,8 @@ class _Builder:
             self._count(event, 1, depth)
             plain = not event.style and event.tag != "tag:yaml.org,2002:str"
             scalar = Scalar(self._file, line, column, event.value, plain)
+            if plain and not event.value.isascii() and _FALSE_SPACE.search(event.value):
+                raise _false_space(self._file, line)
             if in_flow and plain:
                 self._check_whole(scalar)
             return scalar

@@ -157,6 +157,20 @@ tables: {T: {of: R, fields: [text], order: declared}}
     assert list(model.tables["T"].rows) == [("x1",), ("xTrue",), ("y1",), ("yTrue",)]
 
 
+def test_a_remembered_call_is_not_given_to_a_namesake(load):
+    model = load("""
+classes: {A: {fields: {n: u8}, when: =wanted(self)}, B: {fields: {n: u8}}}
+records:
+  - {class: A, columns: [name, n], rows: [[x, 0], [x, 1]]}
+  - {class: B, name: x, set: {n: 2}}
+functions:
+  wanted: {args: [record], value: =record.n > 0}
+  n_of: {args: [records], value: "=records[0].n"}
+  Both: {args: {b: bool}, returns: u8, value: "=n_of([B.x] if b else [A.x])"}
+""")
+    assert list(model.tables["Both"].rows) == [(False, 1), (True, 2)]
+
+
 def test_two_records_share_a_name_in_different_releases(load):
     text = """
 parameters: {release: {default: 1}}
