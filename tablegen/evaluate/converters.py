@@ -8,6 +8,7 @@ from tablegen import limits
 from tablegen.errors import TablegenError, suggest
 from tablegen.evaluate.runtime import fitting
 from tablegen.evaluate.values import (
+    MOST_REMEMBERED,
     Map,
     Member,
     Named,

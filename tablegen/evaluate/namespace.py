@@ -19,7 +19,7 @@ from tablegen.evaluate.runtime import Runtime
 from tablegen.evaluate.tables import TableDefinition
 from tablegen.evaluate.terms import Terms
 from tablegen.evaluate.types import RESERVED, converter_of, read_type
-from tablegen.evaluate.values import Problem
+from tablegen.evaluate.values import BareName, Problem
 from tablegen.evaluate.work import LazyMap, Work
 from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE
 from tablegen.model.types import enum_of
@@ -232,5 +232,5 @@ class Namespace:
                 if name in records:
                     return records[records.index(name)]
             elif self.exists(owner.name):
-                return owner.members().get(name, name)
-        return name
+                return owner.members().get(name) or BareName(name)
+        return BareName(name)

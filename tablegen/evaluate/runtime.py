@@ -6,12 +6,22 @@ from functools import reduce
 from typing import Any
 
 from tablegen import limits
-from tablegen.evaluate.values import Map, Member, Named, Names, Numeral, Problem, Record, show
+from tablegen.evaluate.values import (
+    BareName,
+    Map,
+    Member,
+    Named,
+    Names,
+    Numeral,
+    Problem,
+    Record,
+    show,
+)
 from tablegen.evaluate.work import Work
 
 _HUGE = 1 << limits.INTEGER_BITS
 _TOO_WIDE = f"an integer of more than {limits.INTEGER_BITS:,} bits"
-_PRINTABLE = frozenset({str, int, bool, Member, Record, Numeral})
+_PRINTABLE = frozenset({str, int, bool, Member, Record, BareName, Numeral})
 _SPEC = re.compile(r"(.?[<>=^])?[-+ ]?#?(?P<width>[0-9]{0,9})[,_]?[bdoxXs]?", re.DOTALL)
 # Shorter results are not charged to the budget: it is there to stop a loop from filling memory.
 _FREE_LENGTH = 1000
@@ -19,7 +29,7 @@ _FREE_LENGTH = 1000
 _TEXT_METHODS = """capitalize count endswith find isdigit join lower removeprefix removesuffix
     replace split startswith strip upper"""
 _METHODS: dict[type, list[str]] = {
-    **dict.fromkeys((str, Member, Record), _TEXT_METHODS.split()),
+    **dict.fromkeys((str, Member, Record, BareName), _TEXT_METHODS.split()),
     Names: ["count", "get", "index"],
     tuple: ["count", "index"],
     Map: ["get", "items", "keys", "values"],

@@ -10,7 +10,7 @@ from tablegen import limits
 from tablegen.errors import Mistakes, TablegenError, error
 from tablegen.evaluate.converters import CONDITION, Converter
 from tablegen.evaluate.expressions import Expression, Scope
-from tablegen.evaluate.values import FIELD_PREFIX, Map, Member, Problem, show
+from tablegen.evaluate.values import FIELD_PREFIX, BareName, Map, Member, Problem, show
 from tablegen.evaluate.work import TOO_DEEP
 from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
 
@@ -27,6 +27,7 @@ _OUR_WORDS = {
     "str": "text",
     "Map": "map",
     "Member": "member",
+    "BareName": "name",
     "Record": "record",
     "Numeral": "int",
 }
@@ -78,6 +79,8 @@ def _describe(fault: Exception) -> str:
         message = f"{show(fault.obj)} has no field '{str(fault.name).removeprefix(FIELD_PREFIX)}'"
         if isinstance(fault.obj, Member):
             return f"{message}; a member has 'name' and 'value'"
+        if isinstance(fault.obj, BareName):
+            return f"{message}: several enums or classes have that name, or a 'when' left it out"
         if isinstance(fault.obj, str):
             return f'{message}: it is text; a record of that name is Class["{fault.obj[:60]}"]'
         return message

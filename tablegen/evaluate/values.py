@@ -7,6 +7,7 @@ own attributes out of reach.
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 FIELD_PREFIX = "f_"
 MOST_REMEMBERED = 100_000
+_BY_CONTENT = frozenset({int, str, tuple})
 _SHORT_LIST = 16
 
 
@@ -38,17 +40,34 @@ class Named(str):
         """Return what `value`, one of this kind or the name of one, is ordered by."""
         raise NotImplementedError
 
+    def _ranks(self, other: object) -> tuple[Any, Any]:
+        return self.rank(self), self.rank(other)
+
     def __lt__(self, other: object) -> Any:
-        return self.rank(self) < self.rank(other)
+        return operator.lt(*self._ranks(other))
 
     def __le__(self, other: object) -> Any:
-        return self.rank(self) <= self.rank(other)
+        return operator.le(*self._ranks(other))
 
     def __gt__(self, other: object) -> Any:
-        return self.rank(self) > self.rank(other)
+        return operator.gt(*self._ranks(other))
 
     def __ge__(self, other: object) -> Any:
-        return self.rank(self) >= self.rank(other)
+        return operator.ge(*self._ranks(other))
+
+
+class BareName(Named):
+    """A name that several enums or classes have, or whose record was left out."""
+
+    __slots__ = ()
+
+    def __init__(self, name: str) -> None:
+        self.f_name = name
+
+    def _ranks(self, other: object) -> tuple[Any, Any]:
+        if not isinstance(other, Member | Record):
+            raise Problem(f"'{self}' has no one order; write its enum or class before it")
+        return other.rank(self), other.rank(other)
 
 
 class Member(Named):
@@ -190,18 +209,13 @@ def fingerprint(values: Iterable[Any]) -> tuple[Any, ...]:
     Equality will not do: 1 equals true, and a record equals any other of its name. The key holds
     ids, so whoever keeps it must keep the values too.
     """
-    return tuple(
-        [
-            value
-            if (kind := type(value)) is str
-            else (value,)
-            if kind is int
-            else (None, *fingerprint(value))
-            if kind is tuple and len(value) < _SHORT_LIST
-            else id(value)
-            for value in values
-        ]
-    )
+    return tuple([_mark(value) if type(value) in _BY_CONTENT else id(value) for value in values])
+
+
+def _mark(value: Any) -> Any:
+    if type(value) is not tuple:
+        return (value,)
+    return (None, *fingerprint(value)) if len(value) < _SHORT_LIST else id(value)
 
 
 def map_distinct(function: Callable[[Any], Any], values: Sequence[Any]) -> list[Any]:

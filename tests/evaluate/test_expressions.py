@@ -64,7 +64,7 @@ tables: {{T: {{of: Result, fields: [value]}}}}
         ("minus(b=1, a=5)", "u8", 4),
         ("[Half(4).value, Half(3)]", "list<optional<u8>>", (2, None)),
         (
-            "[LARGE > SMALL, 'SMALL' < LARGE, LARGE < HUGE, SMALL == 'SMALL']",
+            "[LARGE > SMALL, 'SMALL' < LARGE, HUGE > LARGE, SMALL == 'SMALL']",
             "list<bool>",
             (True,) * 4,
         ),
