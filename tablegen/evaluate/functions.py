@@ -183,8 +183,9 @@ class FunctionDefinition:
 
     def call(self, *given: Any) -> Any:
         """Return the result for some arguments, remembering it."""
-        key = fingerprint(given)
-        if (known := self._calls.get(key)) is None:
+        # Where all are records, members, bools or null, their ids are their fingerprint.
+        known = self._calls.get(tuple(map(id, given))) or self._calls.get(key := fingerprint(given))
+        if known is None:
             if len(self._calls) > MOST_REMEMBERED:
                 self._calls.clear()
             known = self._calls[key] = (self._call(given), given)
