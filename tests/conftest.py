@@ -11,7 +11,7 @@ def _private_cache(tmp_path_factory):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
-    parser.addoption("--update", action="store_true", help="rewrite expected diagnostics")
+    parser.addoption("--update", action="store_true", help="rewrite diagnostics and public names")
 
 
 def _fail_if_skipped(report, config):
