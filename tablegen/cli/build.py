@@ -124,6 +124,8 @@ def _rule(packages: Sequence[Package], args: argparse.Namespace) -> str:
     if args.source is None and os.path.isfile(PYPROJECT):
         inputs.append(PYPROJECT)
     outputs = [str(path) for package in packages for path in package.outputs]
+    if os.path.realpath(args.depfile) in map(os.path.realpath, inputs + outputs):
+        raise error(f"the depfile '{args.depfile}' is also an input or an output")
     unique = dict.fromkeys(Path(path).absolute() for path in inputs)
     targets = [args.depfile_target] if args.depfile_target else outputs or [args.depfile]
     return depfile.dumps(targets, [str(path) for path in unique])
