@@ -78,12 +78,8 @@ class _Progress(io.FileIO):
     def readinto(self, buffer: Any) -> int:
         count = super().readinto(buffer) or 0
         self._done += count
-        size = os.fstat(self.fileno()).st_size
-        amount = (
-            f"{100 * self._done // size}%"
-            if self._done <= size > 0
-            else f"{self._done // _MIB} MiB"
-        )
+        size = os.fstat(self.fileno()).st_size if self.seekable() else 0
+        amount = f"{100 * self._done // size}%" if size else f"{self._done // _MIB} MiB"
         if amount != self._shown:
             self._shown = amount
             print(end=f"{_CLEAR_LINE}reading records: {amount}", file=sys.stderr, flush=True)
