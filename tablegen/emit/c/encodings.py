@@ -94,7 +94,7 @@ def codec_of(encoding: Encoding, context: Context) -> Codec:
     ]
     operands = [field for _, fields in chosen for field in fields]
     types = _operand_types(operands)
-    members = dict(zip(types, names.fields((f.name, f.where) for f in operands), strict=True))
+    members = dict(zip(types, names.fields({f.name: f.where for f in operands}), strict=True))
 
     decoder = names.export("the decoder", f"decode{encoding.name}", where)
     matchers = [_matcher(f"{decoder}_{n}", g, where, context) for n, g in enumerate(plan.groups)]

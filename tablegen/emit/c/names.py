@@ -1,8 +1,9 @@
 """C identifiers for the names of the definitions, and the errors of those that can have none."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
-from typing import TypeAlias
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import count
+from typing import NamedTuple
 
 from tablegen.emit.c import reserved
 from tablegen.errors import Mistakes, Span
@@ -11,12 +12,18 @@ from tablegen.model import Enum
 _NOT_ALLOWED = re.compile(r"\W|^(?=\d)|^$", re.ASCII)
 # The compiler's own names, and the local variables of the templates.
 _NOT_YOURS = re.compile(
-    r"_[_A-Z]|tg_(\d+(_size)?|a|at|b|bytes|capacity|count|hash|i|keys|length|name|node|nth"
+    r"_[_A-Z]|tg_(\d+(_sizes?|_found)?|a|at|b|bytes|capacity|count|hash|i|keys|length|name|node|nth"
     r"|odd|operands|order|pilots|revision|row|size|slot|slots|starts|text|value|values|word|words)$"
 )
 
-# What a name is, its spelling in the definitions, and how to find its place from that.
-_Owner: TypeAlias = tuple[str, str, Callable[[str], Span | None]]
+
+
+class _Kind(NamedTuple):
+    """What some names are, how to find the place of each, and how to free one that is taken."""
+
+    what: str
+    where_is: Callable[[str], Span | None]
+    fix: str = ""
 
 
 def identifier(text: str, taken: Collection[str] = ()) -> str:
@@ -41,66 +48,59 @@ class Namespace:
 
     def __init__(self, prefix: str, mistakes: Mistakes) -> None:
         self.prefix = prefix
-        self.macros: dict[str, _Owner] = {}
-        self._owners: dict[str, _Owner] = {}
+        # By its name in C, each thing's kind and its name in the definitions.
+        self._owners: dict[str, tuple[_Kind, str]] = {}
+        self.macros: dict[str, tuple[_Kind, str]] = {}
         self._mistakes = mistakes
+        self._serial = count(1)
 
     def declare(self, what: str, text: str, where: Span | None, suffix: str = "") -> str:
-        """Return the name of a type, a constant, or something that only our own code uses."""
+        """Return the name of a type, a constant, or something that goes with `text`."""
         name = identifier(self.prefix + text + suffix, reserved.AT_FILE_SCOPE)
-        return self._claim(self._owners, name, (what, text, lambda _: where))
+        return self._claim(self._owners, name, _Kind(what, lambda _: where), text)
 
     def export(self, what: str, text: str, where: Span | None) -> str:
         """Return the name of a function or an array that the linker sees."""
         name = identifier(self.prefix + text, reserved.WHEN_LINKED)
-        return self._claim(self._owners, name, (what, text, lambda _: where))
+        return self._claim(self._owners, name, _Kind(what, lambda _: where), text)
 
     def private(self, stem: str) -> str:
         """Return a name for a `static` function or array, which gives way to those declared."""
         name = f"tg_{stem}"
         while name in self._owners or _NOT_YOURS.match(name):
-            name += "0"
-        return self._claim(self._owners, name, ("the generated", name, lambda _: None))
+            name = f"tg_{stem}_v{next(self._serial)}"
+        return self._claim(self._owners, name, _Kind("the generated", lambda _: None), name)
 
     def members(self, enum: Enum, *, as_macros: bool) -> dict[str, str]:
         """Return the name of each member."""
-        what, before = f"{enum.name}'s member", self.prefix + enum.prefix
+        kind = _Kind(f"{enum.name}'s member", enum.where_is, f"give {enum.name} a `prefix:`")
+        before = self.prefix + enum.prefix
         taken = reserved.AS_A_MACRO if as_macros else reserved.AT_FILE_SCOPE
-        fix = f"give {enum.name} a `prefix:`"
-        names = {}
-        for member in enum.members:
-            name = identifier(before + member, taken)
-            names[member] = self._claim(self._owners, name, (what, member, enum.where_is), fix)
+        names = {
+            member: self._claim(self._owners, identifier(before + member, taken), kind, member)
+            for member in enum.members
+        }
         if as_macros:
-            self.macros |= {name: self._owners[name] for name in names.values()}
+            self.macros |= {name: (kind, member) for member, name in names.items()}
         return names
 
-    def fields(self, fields: Iterable[tuple[str, Span | None]]) -> list[str]:
+    def fields(self, places: Mapping[str, Span | None]) -> list[str]:
         """Return the names of the members of one struct."""
-        owners, places = dict(self.macros), dict(fields)
-        return [
-            self._claim(
-                owners, identifier(text, reserved.EVERYWHERE), ("the field", text, places.get)
-            )
-            for text in places
-        ]
+        owners, kind = dict(self.macros), _Kind("the field", places.get)
+        return [self._claim(owners, identifier(t, reserved.EVERYWHERE), kind, t) for t in places]
 
-    def _claim(
-        self, owners: dict[str, _Owner], name: str, owner: _Owner, fix: str = "rename it"
-    ) -> str:
-        first = owners.setdefault(name, owner)
-        if first is owner and not _NOT_YOURS.match(name):
-            return name
-        what, text, where_is = owner
-        message, notes = f"{what} '{text}' would be '{name}' in C", []
-        if first is owner:
-            message += ", which is reserved"
+    def _claim(self, owners: dict[str, tuple[_Kind, str]], name: str, kind: _Kind, text: str) -> str:
+        if name in owners:
+            other, its_text = owners[name]
+            reason = f"as would {other.what} '{its_text}'"
+            place = other.where_is(its_text)
+            notes = [f"'{its_text}' is defined at {place}"] if place else []
+            notes.append((other is not kind and (kind.fix or other.fix)) or "rename one of them")
+        elif _NOT_YOURS.match(name):
+            reason, notes = "which is reserved", [kind.fix or "rename it"]
         else:
-            other, its_text, its_place = first
-            message += f", as would {other} '{its_text}'"
-            if place := its_place(its_text):
-                notes.append(f"'{its_text}' is defined at {place}")
-            if other == what:
-                fix = "rename one of them"
-        self._mistakes.add(message, where_is(text), *notes, fix)
+            owners[name] = (kind, text)
+            return name
+        message = f"{kind.what} '{text}' would be '{name}' in C, {reason}"
+        self._mistakes.add(message, kind.where_is(text), *notes)
         return name

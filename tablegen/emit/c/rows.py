@@ -80,7 +80,7 @@ def row_section(sharers: Sequence[Contents], context: Context) -> RowSection:
             )
     name = context.names.declare("the row type", table.row_name, table.where)
     members = []
-    names = context.names.fields((field.name, field.where) for field in first.fields)
+    names = context.names.fields({field.name: field.where or table.where for field in first.fields})
     for position, (field, c_name) in enumerate(zip(first.fields, names, strict=True)):
         columns = [each.columns[position] for each in sharers]
         values = list(chain(*columns)) if len(columns) > 1 else columns[0]

@@ -15,6 +15,7 @@ from tablegen.model import IntType, StringType
 
 # A direct index may have this many slots for each key, and this many more.
 _SLOTS_PER_KEY, _SPARE_SLOTS = 3, 64
+_UNROLLED_BYTES = 48
 
 # The expression of a 64-bit word, and its value in each key.
 _Word = tuple[str, Sequence[int]]
@@ -70,22 +71,36 @@ class Part(NamedTuple):
 
 
 class Text(NamedTuple):
-    """How the text in the variable `name` is hashed. The rest of it is only compared."""
+    """The text in the variable `name`.
+
+    Attributes:
+        windows: How far before its end each word that is hashed starts.
+        stored: The candidate's text.
+        sizes: By how much each slot's text is longer than the shortest. Knowing both sizes, C
+            compares whole words with no call and no branch.
+    """
 
     name: str
     shortest: int
     longest: int
     windows: Sequence[int]
+    stored: str
+    sizes: Numbers
+
+    @property
+    def compared(self) -> Sequence[int]:
+        """The windows that cover any of the texts; none if it takes a loop."""
+        return range(8, max(self.longest, 1) + 8, 8) if self.longest <= _UNROLLED_BYTES else ()
 
 
 class Hash(NamedTuple):
     """A perfect hash of the expressions `words` and of `texts`, and the test of what it finds.
 
     Attributes:
-        read: The function that reads a word of text, if any is read.
-        equal: The function that compares text, if case is ignored.
+        read: The function that reads a word of text, if there is text.
+        caseless: The function that gives the bits of a word that count, if case is ignored.
         copies: The declaration of each part that the search keeps, and `copied` their values.
-        differences: The conditions under which the candidate is not the key.
+        differences: The conditions under which the candidate's numbers are not the key's.
     """
 
     multiplier: str
@@ -95,7 +110,7 @@ class Hash(NamedTuple):
     words: Sequence[str]
     texts: Sequence[Text]
     read: str | None
-    equal: str | None
+    caseless: str | None
     copies: Sequence[str]
     copied: str
     differences: Sequence[str]
@@ -152,15 +167,16 @@ class Searches:
         parts = [_part(f"tg_{number}", key) for number, key in enumerate(keys)]
         words = _pack(parts)
         counts = [part.highest + 1 for part in parts if part.highest is not None]
-        texts = {part.name: _encoded(part, ignore_case) for part in parts if part.highest is None}
+        pairs = list(zip(keys, parts, strict=True))
+        worded = [(key, part) for key, part in pairs if part.highest is None]
+        texts = [_encoded(part, ignore_case) for _, part in worded]
         if not texts and prod(counts) <= _SLOTS_PER_KEY * len(targets) + _SPARE_SLOTS:
             return _direct(parts, words[0] if words else ("0", [0]), prod(counts), targets)
 
-        placed = hashing.perfect_hash([*(values for _, values in words), *texts.values()])
-        equal = self._names.private(f"{owner}_equal") if texts and ignore_case else None
+        placed = hashing.perfect_hash([*(values for _, values in words), *texts])
         # A part with only one value has been settled by the test of its range.
-        open_parts = [pair for pair in zip(keys, parts, strict=True) if pair[1].highest != 0]
-        copies, copied = self._copies([p for k, p in open_parts if not k.stored], placed, where)
+        kept = [part for key, part in pairs if not key.stored and part.highest != 0]
+        copies, copied = self._copies(kept, placed, where)
         hash_ = Hash(
             multiplier=literals.unsigned(placed.multiplier),
             shift=placed.shift,
@@ -168,14 +184,14 @@ class Searches:
             pilots=Numbers.of("tg_pilots", placed.pilots),
             words=[expression for expression, _ in words],
             texts=[
-                Text(name, min(map(len, column)), max(map(len, column)), windows)
-                for (name, column), windows in zip(texts.items(), placed.windows, strict=True)
+                _text(*pair, column, windows, placed.slots)
+                for pair, column, windows in zip(worded, texts, placed.windows, strict=True)
             ],
-            read=self._names.private(f"{owner}_word") if equal or any(placed.windows) else None,
-            equal=equal,
+            read=self._names.private(f"{owner}_word") if texts else None,
+            caseless=self._names.private(f"{owner}_caseless") if texts and ignore_case else None,
             copies=copies,
             copied=copied,
-            differences=[_difference(key, part, equal) for key, part in open_parts],
+            differences=[_difference(key, part) for key, part in pairs if part.highest],
         )
         slots = Numbers.of("tg_slots", list(map(targets.__getitem__, placed.slots)))
         return Search("perfect hash", parts, slots, hash=hash_)
@@ -248,12 +264,17 @@ def _direct(parts: Sequence[Part], word: _Word, size: int, targets: Sequence[int
     )
 
 
-def _difference(key: Key, part: Part, equal: str | None) -> str:
+def _text(
+    key: Key, part: Part, texts: Sequence[bytes], windows: Sequence[int], slots: Sequence[int]
+) -> Text:
+    sizes = list(map(len, texts))
+    shortest = min(sizes)
+    by_slot = Numbers.of(f"{part.name}_sizes", [sizes[position] - shortest for position in slots])
     stored = key.stored or f"tg_keys[tg_slot].{part.name}"
-    if part.highest is None and equal:
-        return f"!{equal}({stored}, {part.name}, {part.name}_size)"
-    if part.highest is None:
-        return f"strcmp({stored}, {part.name})"
+    return Text(part.name, shortest, max(sizes), windows, stored, by_slot)
+
+
+def _difference(key: Key, part: Part) -> str:
     if key.stored:
-        return f"(uint64_t){stored} != (uint64_t){key.given}"
-    return f"{stored} != {part.name}"
+        return f"(uint64_t){key.stored} != (uint64_t){key.given}"
+    return f"tg_keys[tg_slot].{part.name} != {part.name}"
