@@ -17,7 +17,6 @@ _NOT_YOURS = re.compile(
 )
 
 
-
 class _Kind(NamedTuple):
     """What some names are, how to find the place of each, and how to free one that is taken."""
 
@@ -89,7 +88,9 @@ class Namespace:
         owners, kind = dict(self.macros), _Kind("the field", places.get)
         return [self._claim(owners, identifier(t, reserved.EVERYWHERE), kind, t) for t in places]
 
-    def _claim(self, owners: dict[str, tuple[_Kind, str]], name: str, kind: _Kind, text: str) -> str:
+    def _claim(
+        self, owners: dict[str, tuple[_Kind, str]], name: str, kind: _Kind, text: str
+    ) -> str:
         if name in owners:
             other, its_text = owners[name]
             reason = f"as would {other.what} '{its_text}'"

@@ -1,5 +1,8 @@
 """A name that C or its library has taken either works, or fails at its own line."""
 
+# Messages are quoted whole.
+# ruff: noqa: E501
+
 import re
 import textwrap
 from pathlib import Path
