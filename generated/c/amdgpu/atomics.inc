@@ -89,17 +89,16 @@ const char *AtomicOp_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_AtomicOp_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool AtomicOp_from_name(const char *tg_name, AtomicOp *tg_value) {
@@ -111,6 +110,10 @@ bool AtomicOp_from_name(const char *tg_name, AtomicOp *tg_value) {
   static const uint8_t tg_pilots[] = {
     0, 0, 2, 0, 1, 2, 1, 4, 1, 1, 0, 2, 0, 2, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    1, 2, 2, 2, 6, 2, 0, 2, 2, 2, 1, 1, 2, 2, 2, 7,
+    1, 2, 2, 2, 6, 2, 1, 2, 2, 7, 1, 2, 7, 6, 2,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -120,12 +123,19 @@ bool AtomicOp_from_name(const char *tg_name, AtomicOp *tg_value) {
   if (tg_0_size - 2 > 7)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_AtomicOp_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_AtomicOp_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 31;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_AtomicOp_names[tg_at], tg_0))
+  const size_t tg_0_found = 2 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_AtomicOp_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_AtomicOp_from_name_word(tg_AtomicOp_names[tg_at], tg_0_found, 8));
+  tg_word = tg_AtomicOp_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_AtomicOp_from_name_word(tg_AtomicOp_names[tg_at], tg_0_found, 16));
+  if (tg_hash)
     return false;
   *tg_value = (AtomicOp)tg_at;
   return true;
@@ -167,17 +177,16 @@ const char *AtomicType_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_AtomicType_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool AtomicType_from_name(const char *tg_name, AtomicType *tg_value) {
@@ -188,6 +197,9 @@ bool AtomicType_from_name(const char *tg_name, AtomicType *tg_value) {
   static const uint8_t tg_pilots[] = {
     1, 1, 1, 1,
   };
+  static const uint8_t tg_0_sizes[] = {
+    0, 0, 0, 1, 1, 0, 1, 1, 1,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -197,12 +209,17 @@ bool AtomicType_from_name(const char *tg_name, AtomicType *tg_value) {
   if (tg_0_size - 2 > 1)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_AtomicType_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_AtomicType_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 9;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_AtomicType_names[tg_at], tg_0))
+  const size_t tg_0_found = 2 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_AtomicType_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_AtomicType_from_name_word(tg_AtomicType_names[tg_at], tg_0_found, 8));
+  if (tg_hash)
     return false;
   *tg_value = (AtomicType)tg_at;
   return true;
@@ -241,17 +258,16 @@ const char *AtomicPlace_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_AtomicPlace_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool AtomicPlace_from_name(const char *tg_name, AtomicPlace *tg_value) {
@@ -262,6 +278,9 @@ bool AtomicPlace_from_name(const char *tg_name, AtomicPlace *tg_value) {
   static const uint8_t tg_pilots[] = {
     1, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    1, 2, 2, 0, 2, 2, 1,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -271,12 +290,17 @@ bool AtomicPlace_from_name(const char *tg_name, AtomicPlace *tg_value) {
   if (tg_0_size - 4 > 2)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_AtomicPlace_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_AtomicPlace_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 7;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_AtomicPlace_names[tg_at], tg_0))
+  const size_t tg_0_found = 4 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_AtomicPlace_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_AtomicPlace_from_name_word(tg_AtomicPlace_names[tg_at], tg_0_found, 8));
+  if (tg_hash)
     return false;
   *tg_value = (AtomicPlace)tg_at;
   return true;
@@ -407,17 +431,16 @@ const AtomicOpInfo *getAtomicOp(uint64_t op) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByEnumName_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const AtomicOpInfo *getAtomicOpByEnumName(const char *enum_name) {
@@ -429,6 +452,10 @@ const AtomicOpInfo *getAtomicOpByEnumName(const char *enum_name) {
   static const uint8_t tg_pilots[] = {
     1, 0, 0, 0, 0, 0, 0, 5, 2, 0, 2, 0, 0, 1, 0, 2,
   };
+  static const uint8_t tg_0_sizes[] = {
+    6, 2, 2, 6, 2, 2, 2, 5, 2, 2, 1, 6, 6, 2, 2, 1,
+    1, 2, 2, 2, 2, 0, 1, 2, 6, 1, 2, 2, 1, 2, 2,
+  };
   const char *const tg_0 = enum_name;
   if (!tg_0)
     return NULL;
@@ -438,12 +465,17 @@ const AtomicOpInfo *getAtomicOpByEnumName(const char *enum_name) {
   if (tg_0_size - 2 > 6)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getAtomicOpByEnumName_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getAtomicOpByEnumName_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 31;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(AtomicOps[tg_at].enum_name, tg_0))
+  const size_t tg_0_found = 2 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getAtomicOpByEnumName_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByEnumName_word(AtomicOps[tg_at].enum_name, tg_0_found, 8));
+  if (tg_hash)
     return NULL;
   return &AtomicOps[tg_at];
 }
@@ -473,17 +505,16 @@ const AtomicOpInfo *getAtomicOpByEnumValue22(uint64_t enum_value_22) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByCApiName_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const AtomicOpInfo *getAtomicOpByCApiName(const char *c_api_name) {
@@ -495,6 +526,10 @@ const AtomicOpInfo *getAtomicOpByCApiName(const char *c_api_name) {
   static const uint8_t tg_pilots[] = {
     0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 0, 1, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    2, 2, 2, 2, 2, 5, 1, 2, 6, 1, 6, 2, 2, 2, 6, 1,
+    2, 6, 2, 2, 1, 2, 0, 6, 2, 2, 2, 2, 2, 1, 1,
+  };
   const char *const tg_0 = c_api_name;
   if (!tg_0)
     return NULL;
@@ -504,12 +539,23 @@ const AtomicOpInfo *getAtomicOpByCApiName(const char *c_api_name) {
   if (tg_0_size - 20 > 6)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getAtomicOpByCApiName_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getAtomicOpByCApiName_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 31;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(AtomicOps[tg_at].c_api_name, tg_0))
+  const size_t tg_0_found = 20 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getAtomicOpByCApiName_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByCApiName_word(AtomicOps[tg_at].c_api_name, tg_0_found, 8));
+  tg_word = tg_getAtomicOpByCApiName_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByCApiName_word(AtomicOps[tg_at].c_api_name, tg_0_found, 16));
+  tg_word = tg_getAtomicOpByCApiName_word(tg_0, tg_0_size, 24);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByCApiName_word(AtomicOps[tg_at].c_api_name, tg_0_found, 24));
+  tg_word = tg_getAtomicOpByCApiName_word(tg_0, tg_0_size, 32);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByCApiName_word(AtomicOps[tg_at].c_api_name, tg_0_found, 32));
+  if (tg_hash)
     return NULL;
   return &AtomicOps[tg_at];
 }
@@ -535,17 +581,16 @@ const AtomicOpInfo *getAtomicOpByBitcode(uint64_t bitcode_code) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByTsanSuffix_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const AtomicOpInfo *getAtomicOpByTsanSuffix(const char *tsan_suffix) {
@@ -556,6 +601,9 @@ const AtomicOpInfo *getAtomicOpByTsanSuffix(const char *tsan_suffix) {
   static const uint8_t tg_pilots[] = {
     0, 0, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    0, 0, 2, 1, 1, 0, 0, 1, 0, 1, 0,
+  };
   const char *const tg_0 = tsan_suffix;
   if (!tg_0)
     return NULL;
@@ -565,12 +613,19 @@ const AtomicOpInfo *getAtomicOpByTsanSuffix(const char *tsan_suffix) {
   if (tg_0_size - 8 > 2)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getAtomicOpByTsanSuffix_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getAtomicOpByTsanSuffix_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 11;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(AtomicOps[tg_at].tsan_suffix.value, tg_0))
+  const size_t tg_0_found = 8 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getAtomicOpByTsanSuffix_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByTsanSuffix_word(AtomicOps[tg_at].tsan_suffix.value, tg_0_found, 8));
+  tg_word = tg_getAtomicOpByTsanSuffix_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByTsanSuffix_word(AtomicOps[tg_at].tsan_suffix.value, tg_0_found, 16));
+  if (tg_hash)
     return NULL;
   return &AtomicOps[tg_at];
 }
@@ -578,17 +633,16 @@ const AtomicOpInfo *getAtomicOpByTsanSuffix(const char *tsan_suffix) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpBySpirv_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const AtomicOpInfo *getAtomicOpBySpirv(const char *spirv) {
@@ -600,6 +654,10 @@ const AtomicOpInfo *getAtomicOpBySpirv(const char *spirv) {
   static const uint8_t tg_pilots[] = {
     0, 2, 2, 3, 0, 0, 6, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    1, 15, 2, 5, 2, 5, 6, 6, 2, 2, 0, 6, 5, 6, 1, 2,
+    6, 6, 6, 2, 6,
+  };
   const char *const tg_0 = spirv;
   if (!tg_0)
     return NULL;
@@ -609,12 +667,23 @@ const AtomicOpInfo *getAtomicOpBySpirv(const char *spirv) {
   if (tg_0_size - 10 > 15)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getAtomicOpBySpirv_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getAtomicOpBySpirv_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 21;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(AtomicOps[tg_at].spirv.value, tg_0))
+  const size_t tg_0_found = 10 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getAtomicOpBySpirv_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getAtomicOpBySpirv_word(AtomicOps[tg_at].spirv.value, tg_0_found, 8));
+  tg_word = tg_getAtomicOpBySpirv_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getAtomicOpBySpirv_word(AtomicOps[tg_at].spirv.value, tg_0_found, 16));
+  tg_word = tg_getAtomicOpBySpirv_word(tg_0, tg_0_size, 24);
+  tg_hash |= (tg_word ^ tg_getAtomicOpBySpirv_word(AtomicOps[tg_at].spirv.value, tg_0_found, 24));
+  tg_word = tg_getAtomicOpBySpirv_word(tg_0, tg_0_size, 32);
+  tg_hash |= (tg_word ^ tg_getAtomicOpBySpirv_word(AtomicOps[tg_at].spirv.value, tg_0_found, 32));
+  if (tg_hash)
     return NULL;
   return &AtomicOps[tg_at];
 }
@@ -622,17 +691,16 @@ const AtomicOpInfo *getAtomicOpBySpirv(const char *spirv) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByNir_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const AtomicOpInfo *getAtomicOpByNir(const char *nir) {
@@ -644,6 +712,10 @@ const AtomicOpInfo *getAtomicOpByNir(const char *nir) {
   static const uint8_t tg_pilots[] = {
     0, 0, 0, 1, 2, 2, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    0, 1, 1, 1, 1, 1, 5, 1, 1, 1, 5, 1, 1, 1, 1, 1,
+    1, 1, 1, 1, 1, 1, 1,
+  };
   const char *const tg_0 = nir;
   if (!tg_0)
     return NULL;
@@ -653,12 +725,21 @@ const AtomicOpInfo *getAtomicOpByNir(const char *nir) {
   if (tg_0_size - 17 > 5)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getAtomicOpByNir_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getAtomicOpByNir_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 23;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(AtomicOps[tg_at].nir.value, tg_0))
+  const size_t tg_0_found = 17 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getAtomicOpByNir_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByNir_word(AtomicOps[tg_at].nir.value, tg_0_found, 8));
+  tg_word = tg_getAtomicOpByNir_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByNir_word(AtomicOps[tg_at].nir.value, tg_0_found, 16));
+  tg_word = tg_getAtomicOpByNir_word(tg_0, tg_0_size, 24);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByNir_word(AtomicOps[tg_at].nir.value, tg_0_found, 24));
+  if (tg_hash)
     return NULL;
   return &AtomicOps[tg_at];
 }
@@ -666,17 +747,16 @@ const AtomicOpInfo *getAtomicOpByNir(const char *nir) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpByMlir_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const AtomicOpInfo *getAtomicOpByMlir(const char *mlir) {
@@ -688,6 +768,10 @@ const AtomicOpInfo *getAtomicOpByMlir(const char *mlir) {
   static const uint8_t tg_pilots[] = {
     0, 0, 2, 0, 1, 0, 2, 5, 1, 1, 0, 2, 0, 0, 6, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    0, 0, 1, 1, 0, 1, 1, 1, 5, 0, 5, 1, 1, 1, 1, 6,
+    6, 1, 1, 1, 1, 1, 0, 1, 1, 6, 1, 1, 1, 5, 1,
+  };
   const char *const tg_0 = mlir;
   if (!tg_0)
     return NULL;
@@ -697,12 +781,19 @@ const AtomicOpInfo *getAtomicOpByMlir(const char *mlir) {
   if (tg_0_size - 3 > 6)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getAtomicOpByMlir_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getAtomicOpByMlir_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 60)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 31;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(AtomicOps[tg_at].mlir, tg_0))
+  const size_t tg_0_found = 3 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getAtomicOpByMlir_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByMlir_word(AtomicOps[tg_at].mlir, tg_0_found, 8));
+  tg_word = tg_getAtomicOpByMlir_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getAtomicOpByMlir_word(AtomicOps[tg_at].mlir, tg_0_found, 16));
+  if (tg_hash)
     return NULL;
   return &AtomicOps[tg_at];
 }
@@ -710,17 +801,16 @@ const AtomicOpInfo *getAtomicOpByMlir(const char *mlir) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicOpsByRiscv_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const AtomicOpInfo *getAtomicOpsByRiscv(const char *riscv, size_t tg_nth) {
@@ -735,6 +825,10 @@ const AtomicOpInfo *getAtomicOpsByRiscv(const char *riscv, size_t tg_nth) {
   static const uint8_t tg_pilots[] = {
     0, 2, 2, 1, 0, 0, 0, 3,
   };
+  static const uint8_t tg_0_sizes[] = {
+    0, 2, 1, 1, 2, 2, 2, 1, 7, 2, 2, 2, 2, 1, 5, 5,
+    2, 1, 2,
+  };
   const char *const tg_0 = riscv;
   if (!tg_0)
     return NULL;
@@ -744,12 +838,19 @@ const AtomicOpInfo *getAtomicOpsByRiscv(const char *riscv, size_t tg_nth) {
   if (tg_0_size - 5 > 7)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getAtomicOpsByRiscv_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getAtomicOpsByRiscv_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 19;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(AtomicOps[tg_starts[tg_at]].riscv, tg_0))
+  const size_t tg_0_found = 5 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getAtomicOpsByRiscv_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getAtomicOpsByRiscv_word(AtomicOps[tg_starts[tg_at]].riscv, tg_0_found, 8));
+  tg_word = tg_getAtomicOpsByRiscv_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getAtomicOpsByRiscv_word(AtomicOps[tg_starts[tg_at]].riscv, tg_0_found, 16));
+  if (tg_hash)
     return NULL;
   if (tg_nth >= (size_t)(tg_starts[tg_at + 1] - tg_starts[tg_at]))
     return NULL;
@@ -1499,17 +1600,16 @@ const AtomicInstructionInfo *getAtomicInstruction(uint64_t op, uint64_t cpu, uin
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getAtomicInstructionUses_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const AtomicInstructionInfo *getAtomicInstructionUses(const char *instruction, size_t tg_nth) {
@@ -1583,6 +1683,19 @@ const AtomicInstructionInfo *getAtomicInstructionUses(const char *instruction, s
     0, 0, 0, 1, 3, 0, 3, 2, 7, 0, 0, 0, 0, 0, 1, 4,
     0, 0, 0, 0, 1, 3, 3, 0, 0, 1, 1, 4, 0, 0, 4, 1,
   };
+  static const uint8_t tg_0_sizes[] = {
+    6, 11, 7, 9, 9, 9, 9, 27, 7, 9, 9, 10, 7, 5, 12, 8,
+    10, 9, 9, 7, 8, 12, 8, 7, 6, 17, 12, 5, 9, 5, 12, 12,
+    9, 9, 9, 10, 5, 9, 10, 9, 16, 9, 15, 9, 9, 9, 10, 10,
+    9, 9, 5, 10, 8, 9, 9, 9, 9, 8, 9, 9, 0, 6, 11, 10,
+    9, 9, 8, 9, 6, 12, 11, 9, 8, 12, 8, 7, 12, 9, 8, 9,
+    9, 11, 11, 9, 6, 5, 5, 6, 7, 9, 10, 7, 13, 12, 9, 4,
+    5, 9, 7, 9, 9, 5, 10, 10, 11, 7, 11, 8, 7, 8, 5, 12,
+    11, 9, 12, 10, 8, 6, 9, 5, 12, 9, 5, 9, 18, 9, 7, 9,
+    9, 9, 5, 9, 9, 12, 9, 9, 9, 3, 9, 9, 12, 14, 11, 8,
+    9, 9, 7, 9, 9, 9, 9, 12, 9, 12, 5, 7, 9, 16, 12, 9,
+    9, 8, 9, 9, 14,
+  };
   const char *const tg_0 = instruction;
   if (!tg_0)
     return NULL;
@@ -1592,14 +1705,28 @@ const AtomicInstructionInfo *getAtomicInstructionUses(const char *instruction, s
   if (tg_0_size - 9 > 27)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
-  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 16) * tg_odd;
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 16);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 58)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 165;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(AtomicInstructions[tg_order[tg_starts[tg_at]]].instruction, tg_0))
+  const size_t tg_0_found = 9 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getAtomicInstructionUses_word(AtomicInstructions[tg_order[tg_starts[tg_at]]].instruction, tg_0_found, 8));
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getAtomicInstructionUses_word(AtomicInstructions[tg_order[tg_starts[tg_at]]].instruction, tg_0_found, 16));
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 24);
+  tg_hash |= (tg_word ^ tg_getAtomicInstructionUses_word(AtomicInstructions[tg_order[tg_starts[tg_at]]].instruction, tg_0_found, 24));
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 32);
+  tg_hash |= (tg_word ^ tg_getAtomicInstructionUses_word(AtomicInstructions[tg_order[tg_starts[tg_at]]].instruction, tg_0_found, 32));
+  tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 40);
+  tg_hash |= (tg_word ^ tg_getAtomicInstructionUses_word(AtomicInstructions[tg_order[tg_starts[tg_at]]].instruction, tg_0_found, 40));
+  if (tg_hash)
     return NULL;
   if (tg_nth >= (size_t)(tg_starts[tg_at + 1] - tg_starts[tg_at]))
     return NULL;

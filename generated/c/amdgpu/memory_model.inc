@@ -57,17 +57,16 @@ const char *MemoryOp_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_MemoryOp_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool MemoryOp_from_name(const char *tg_name, MemoryOp *tg_value) {
@@ -78,6 +77,9 @@ bool MemoryOp_from_name(const char *tg_name, MemoryOp *tg_value) {
   static const uint8_t tg_pilots[] = {
     0, 0, 5, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    5, 0, 1, 5, 1, 5, 3,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -87,12 +89,19 @@ bool MemoryOp_from_name(const char *tg_name, MemoryOp *tg_value) {
   if (tg_0_size - 4 > 5)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_MemoryOp_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_MemoryOp_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 7;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_MemoryOp_names[tg_at], tg_0))
+  const size_t tg_0_found = 4 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_MemoryOp_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_MemoryOp_from_name_word(tg_MemoryOp_names[tg_at], tg_0_found, 8));
+  tg_word = tg_MemoryOp_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_MemoryOp_from_name_word(tg_MemoryOp_names[tg_at], tg_0_found, 16));
+  if (tg_hash)
     return false;
   *tg_value = (MemoryOp)tg_at;
   return true;
@@ -137,17 +146,16 @@ const char *AddressSpace_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_AddressSpace_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool AddressSpace_from_name(const char *tg_name, AddressSpace *tg_value) {
@@ -158,6 +166,9 @@ bool AddressSpace_from_name(const char *tg_name, AddressSpace *tg_value) {
   static const uint8_t tg_pilots[] = {
     0, 1, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    1, 0, 2, 0, 2, 3, 0,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -167,12 +178,17 @@ bool AddressSpace_from_name(const char *tg_name, AddressSpace *tg_value) {
   if (tg_0_size - 4 > 3)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_AddressSpace_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_AddressSpace_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 7;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_AddressSpace_names[tg_at], tg_0))
+  const size_t tg_0_found = 4 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_AddressSpace_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_AddressSpace_from_name_word(tg_AddressSpace_names[tg_at], tg_0_found, 8));
+  if (tg_hash)
     return false;
   static const uint8_t tg_values[] = {
     0, 1, 2, 3, 5,
@@ -224,17 +240,16 @@ const char *AtomicOrdering_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_AtomicOrdering_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool AtomicOrdering_from_name(const char *tg_name, AtomicOrdering *tg_value) {
@@ -245,6 +260,9 @@ bool AtomicOrdering_from_name(const char *tg_name, AtomicOrdering *tg_value) {
   static const uint8_t tg_pilots[] = {
     0, 7, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    0, 2, 2, 0, 0, 3, 0, 3, 3, 3, 3,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -254,12 +272,19 @@ bool AtomicOrdering_from_name(const char *tg_name, AtomicOrdering *tg_value) {
   if (tg_0_size - 7 > 3)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_AtomicOrdering_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_AtomicOrdering_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 62)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 11;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_AtomicOrdering_names[tg_at], tg_0))
+  const size_t tg_0_found = 7 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_AtomicOrdering_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_AtomicOrdering_from_name_word(tg_AtomicOrdering_names[tg_at], tg_0_found, 8));
+  tg_word = tg_AtomicOrdering_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_AtomicOrdering_from_name_word(tg_AtomicOrdering_names[tg_at], tg_0_found, 16));
+  if (tg_hash)
     return false;
   static const uint8_t tg_values[] = {
     0, 1, 2, 4, 5, 6, 7,
@@ -312,17 +337,16 @@ const char *SyncScope_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_SyncScope_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool SyncScope_from_name(const char *tg_name, SyncScope *tg_value) {
@@ -333,6 +357,9 @@ bool SyncScope_from_name(const char *tg_name, SyncScope *tg_value) {
   static const uint8_t tg_pilots[] = {
     1, 0, 0, 0, 0, 0, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    8, 4, 7, 7, 7, 11, 7, 11, 7, 7, 14, 1, 4, 7, 0,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -342,12 +369,21 @@ bool SyncScope_from_name(const char *tg_name, SyncScope *tg_value) {
   if (tg_0_size - 5 > 14)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_SyncScope_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_SyncScope_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 15;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_SyncScope_names[tg_at], tg_0))
+  const size_t tg_0_found = 5 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_SyncScope_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_SyncScope_from_name_word(tg_SyncScope_names[tg_at], tg_0_found, 8));
+  tg_word = tg_SyncScope_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_SyncScope_from_name_word(tg_SyncScope_names[tg_at], tg_0_found, 16));
+  tg_word = tg_SyncScope_from_name_word(tg_0, tg_0_size, 24);
+  tg_hash |= (tg_word ^ tg_SyncScope_from_name_word(tg_SyncScope_names[tg_at], tg_0_found, 24));
+  if (tg_hash)
     return false;
   *tg_value = (SyncScope)tg_at;
   return true;
@@ -405,17 +441,16 @@ const char *CacheModel_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_CacheModel_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool CacheModel_from_name(const char *tg_name, CacheModel *tg_value) {
@@ -427,6 +462,10 @@ bool CacheModel_from_name(const char *tg_name, CacheModel *tg_value) {
   static const uint8_t tg_pilots[] = {
     0, 2, 0, 0, 1, 3, 0, 2,
   };
+  static const uint8_t tg_0_sizes[] = {
+    1, 10, 1, 2, 1, 8, 0, 1, 2, 1, 1, 10, 0, 1, 18, 1,
+    1, 8, 10, 1, 8,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -436,14 +475,24 @@ bool CacheModel_from_name(const char *tg_name, CacheModel *tg_value) {
   if (tg_0_size - 4 > 18)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_CacheModel_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_CacheModel_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
-  tg_word = tg_CacheModel_from_name_word(tg_0, tg_0_size, 16) * tg_odd;
+  tg_word = tg_CacheModel_from_name_word(tg_0, tg_0_size, 16);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 21;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_CacheModel_names[tg_at], tg_0))
+  const size_t tg_0_found = 4 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_CacheModel_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_CacheModel_from_name_word(tg_CacheModel_names[tg_at], tg_0_found, 8));
+  tg_word = tg_CacheModel_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_CacheModel_from_name_word(tg_CacheModel_names[tg_at], tg_0_found, 16));
+  tg_word = tg_CacheModel_from_name_word(tg_0, tg_0_size, 24);
+  tg_hash |= (tg_word ^ tg_CacheModel_from_name_word(tg_CacheModel_names[tg_at], tg_0_found, 24));
+  if (tg_hash)
     return false;
   *tg_value = (CacheModel)tg_at;
   return true;

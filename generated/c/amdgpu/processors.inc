@@ -155,17 +155,16 @@ const char *Processor_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_Processor_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool Processor_from_name(const char *tg_name, Processor *tg_value) {
@@ -182,6 +181,14 @@ bool Processor_from_name(const char *tg_name, Processor *tg_value) {
     0, 0, 0, 0, 1, 0, 0, 5, 1, 1, 0, 0, 0, 0, 0, 0,
     1, 1, 0, 0, 0, 0, 2, 0, 0, 0, 3, 5, 0, 3, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    1, 0, 0, 9, 1, 0, 9, 0, 9, 9, 1, 0, 9, 1, 9, 1,
+    0, 9, 1, 0, 1, 9, 9, 0, 9, 0, 9, 1, 0, 1, 1, 0,
+    0, 1, 9, 1, 9, 9, 0, 0, 9, 0, 1, 9, 0, 9, 0, 0,
+    9, 1, 1, 0, 1, 9, 9, 9, 0, 9, 9, 9, 9, 9, 8, 1,
+    0, 1, 1, 9, 9, 1, 1, 0, 1, 9, 7, 0, 7, 9, 0, 6,
+    0, 1, 0,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -191,14 +198,22 @@ bool Processor_from_name(const char *tg_name, Processor *tg_value) {
   if (tg_0_size - 6 > 9)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_Processor_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_Processor_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
-  tg_word = tg_Processor_from_name_word(tg_0, tg_0_size, 16) * tg_odd;
+  tg_word = tg_Processor_from_name_word(tg_0, tg_0_size, 16);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 59)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 83;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_Processor_names[tg_at], tg_0))
+  const size_t tg_0_found = 6 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_Processor_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_Processor_from_name_word(tg_Processor_names[tg_at], tg_0_found, 8));
+  tg_word = tg_Processor_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_Processor_from_name_word(tg_Processor_names[tg_at], tg_0_found, 16));
+  if (tg_hash)
     return false;
   *tg_value = (Processor)tg_at;
   return true;
@@ -337,17 +352,16 @@ const ProcessorInfo *getProcessor(uint64_t cpu) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getProcessorByName_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 const ProcessorInfo *getProcessorByName(const char *name) {
@@ -364,6 +378,14 @@ const ProcessorInfo *getProcessorByName(const char *name) {
     0, 0, 0, 0, 1, 0, 0, 5, 1, 1, 0, 0, 0, 0, 0, 0,
     1, 1, 0, 0, 0, 0, 2, 0, 0, 0, 3, 5, 0, 3, 0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    1, 0, 0, 9, 1, 0, 9, 0, 9, 9, 1, 0, 9, 1, 9, 1,
+    0, 9, 1, 0, 1, 9, 9, 0, 9, 0, 9, 1, 0, 1, 1, 0,
+    0, 1, 9, 1, 9, 9, 0, 0, 9, 0, 1, 9, 0, 9, 0, 0,
+    9, 1, 1, 0, 1, 9, 9, 9, 0, 9, 9, 9, 9, 9, 8, 1,
+    0, 1, 1, 9, 9, 1, 1, 0, 1, 9, 7, 0, 7, 9, 0, 6,
+    0, 1, 0,
+  };
   const char *const tg_0 = name;
   if (!tg_0)
     return NULL;
@@ -373,14 +395,22 @@ const ProcessorInfo *getProcessorByName(const char *name) {
   if (tg_0_size - 6 > 9)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getProcessorByName_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getProcessorByName_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
-  tg_word = tg_getProcessorByName_word(tg_0, tg_0_size, 16) * tg_odd;
+  tg_word = tg_getProcessorByName_word(tg_0, tg_0_size, 16);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 59)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 83;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(Processors[tg_at].name, tg_0))
+  const size_t tg_0_found = 6 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getProcessorByName_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getProcessorByName_word(Processors[tg_at].name, tg_0_found, 8));
+  tg_word = tg_getProcessorByName_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getProcessorByName_word(Processors[tg_at].name, tg_0_found, 16));
+  if (tg_hash)
     return NULL;
   return &Processors[tg_at];
 }

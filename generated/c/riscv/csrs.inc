@@ -555,32 +555,23 @@ const CSRInfo *getCSR(uint64_t number) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getCSRByName_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  // Put a to z in upper case: the sums carry into the top bit of a byte from 'a' and after 'z'.
-  const uint64_t tg_a = tg_word & 0x7F7F7F7F7F7F7F7F;
-  tg_word ^= ((tg_a + 0x1F1F1F1F1F1F1F1F) & ~(tg_a + 0x0505050505050505) & ~tg_word &
-              0x8080808080808080) >> 2;
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
-static inline bool tg_getCSRByName_equal(const char *tg_a, const char *tg_b, size_t tg_size) {
-  if (!strcmp(tg_a, tg_b))
-    return true;
-  if (strlen(tg_a) != tg_size)
-    return false;
-  for (size_t tg_i = 8; tg_i < tg_size + 8; tg_i += 8)
-    if (tg_getCSRByName_word(tg_a, tg_size, tg_i) != tg_getCSRByName_word(tg_b, tg_size, tg_i))
-      return false;
-  return true;
+// Every bit but the case of ASCII letters. The sums carry from 'a' on, and after 'z'.
+static inline uint64_t tg_getCSRByName_caseless(uint64_t tg_word) {
+  const uint64_t tg_a = (tg_word | 0x2020202020202020) & 0x7F7F7F7F7F7F7F7F;
+  const uint64_t tg_b = (tg_a + 0x1F1F1F1F1F1F1F1F) & ~((tg_a + 0x0505050505050505) | tg_word);
+  return ~(tg_b >> 2 & 0x2020202020202020);
 }
 
 const CSRInfo *getCSRByName(const char *name) {
@@ -647,6 +638,50 @@ const CSRInfo *getCSRByName(const char *name) {
     3, 2, 15, 0, 0, 3, 0, 3, 2, 1, 3, 0, 1, 6, 2, 0,
     1, 0, 0, 3, 3, 0, 1, 0, 0, 0, 0, 1, 0, 0, 3, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    6, 7, 5, 9, 9, 7, 10, 9, 12, 10, 2, 6, 4, 3, 11, 4,
+    7, 4, 8, 11, 10, 4, 4, 4, 4, 4, 7, 11, 3, 4, 4, 7,
+    4, 4, 11, 8, 4, 11, 7, 4, 4, 4, 4, 11, 7, 0, 4, 5,
+    1, 12, 6, 5, 4, 6, 4, 11, 4, 6, 4, 4, 4, 7, 3, 3,
+    7, 10, 11, 10, 11, 4, 5, 10, 4, 3, 6, 4, 4, 4, 9, 4,
+    9, 4, 4, 4, 4, 7, 12, 10, 4, 4, 11, 4, 4, 6, 5, 11,
+    4, 10, 12, 4, 10, 4, 9, 4, 10, 4, 11, 7, 4, 9, 11, 4,
+    4, 2, 3, 4, 7, 9, 4, 11, 4, 11, 3, 7, 11, 4, 9, 7,
+    4, 4, 2, 4, 7, 4, 10, 7, 6, 4, 11, 8, 10, 5, 4, 4,
+    4, 11, 6, 3, 8, 11, 6, 4, 4, 5, 4, 4, 4, 4, 5, 9,
+    5, 4, 6, 10, 4, 7, 8, 3, 7, 6, 4, 4, 7, 4, 7, 2,
+    6, 9, 6, 4, 4, 3, 4, 4, 5, 5, 4, 4, 9, 4, 5, 11,
+    4, 4, 4, 2, 5, 4, 1, 9, 4, 11, 4, 3, 4, 4, 3, 4,
+    4, 4, 7, 10, 11, 4, 4, 2, 8, 4, 4, 4, 7, 7, 10, 7,
+    12, 7, 4, 8, 4, 7, 10, 9, 4, 7, 11, 10, 10, 9, 7, 4,
+    4, 5, 7, 4, 10, 4, 11, 11, 6, 9, 10, 5, 4, 10, 5, 4,
+    4, 4, 4, 1, 9, 9, 2, 4, 11, 4, 4, 11, 10, 11, 10, 4,
+    7, 2, 11, 4, 4, 11, 4, 4, 3, 6, 5, 4, 1, 10, 7, 6,
+    7, 7, 10, 8, 4, 6, 1, 7, 1, 9, 12, 4, 4, 4, 11, 5,
+    4, 6, 5, 7, 4, 10, 3, 4, 6, 10, 11, 9, 10, 4, 10, 7,
+    3, 10, 4, 11, 12, 2, 10, 6, 7, 12, 4, 6, 4, 7, 12, 4,
+    11, 4, 4, 6, 11, 5, 1, 7, 5, 9, 4, 9, 4, 11, 4, 9,
+    4, 4, 12, 10, 6, 12, 4, 12, 10, 12, 4, 11, 4, 10, 4, 11,
+    4, 4, 7, 9, 12, 10, 3, 5, 4, 7, 2, 7, 6, 3, 6, 4,
+    8, 4, 4, 11, 4, 4, 4, 4, 10, 7, 9, 4, 2, 4, 9, 10,
+    10, 3, 12, 4, 5, 8, 10, 4, 4, 4, 4, 4, 6, 6, 10, 7,
+    4, 7, 4, 1, 11, 4, 10, 4, 7, 4, 4, 3, 5, 4, 8, 4,
+    12, 11, 6, 4, 12, 4, 4, 4, 4, 11, 6, 4, 4, 3, 4, 10,
+    4, 7, 9, 5, 4, 8, 5, 4, 10, 7, 4, 4, 3, 5, 12, 12,
+    10, 4, 10, 4, 4, 4, 6, 5, 7, 7, 4, 10, 4, 7, 4, 2,
+    10, 5, 4, 4, 8, 4, 4, 4, 12, 5, 8, 6, 11, 8, 7, 4,
+    2, 11, 7, 3, 6, 9, 4, 7, 2, 10, 4, 6, 10, 4, 9, 10,
+    7, 4, 4, 6, 4, 11, 4, 7, 9, 4, 8, 9, 8, 7, 7, 7,
+    10, 4, 4, 4, 6, 4, 4, 4, 8, 5, 7, 11, 4, 4, 4, 3,
+    1, 4, 7, 7, 4, 7, 7, 4, 6, 2, 7, 9, 4, 8, 4, 4,
+    7, 10, 4, 5, 6, 7, 12, 7, 11, 7, 11, 4, 4, 4, 7, 10,
+    12, 7, 9, 6, 4, 3, 7, 11, 4, 4, 2, 4, 9, 10, 5, 11,
+    2, 11, 4, 7, 8, 4, 7, 4, 4, 4, 4, 8, 4, 9, 5, 10,
+    4, 2, 11, 9, 4, 10, 4, 4, 7, 4, 4, 4, 7, 3, 8, 6,
+    1, 4, 7, 4, 4, 5, 4, 4, 4, 4, 3, 9, 10, 4, 4, 4,
+    11, 4, 5, 4, 4, 10, 7, 4, 9, 4, 4, 4, 7, 8, 4, 3,
+    4, 7, 10, 4, 7,
+  };
   const char *const tg_0 = name;
   if (!tg_0)
     return NULL;
@@ -656,14 +691,22 @@ const CSRInfo *getCSRByName(const char *name) {
   if (tg_0_size - 2 > 12)
     return NULL;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_getCSRByName_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_getCSRByName_word(tg_0, tg_0_size, 8);
+  tg_word = (tg_word & tg_getCSRByName_caseless(tg_word)) * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
-  tg_word = tg_getCSRByName_word(tg_0, tg_0_size, 16) * tg_odd;
+  tg_word = tg_getCSRByName_word(tg_0, tg_0_size, 16);
+  tg_word = (tg_word & tg_getCSRByName_caseless(tg_word)) * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 56)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 661;
   const size_t tg_at = tg_slots[tg_slot];
-  if (!tg_getCSRByName_equal(CSRs[tg_at].name, tg_0, tg_0_size))
+  const size_t tg_0_found = 2 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_getCSRByName_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_getCSRByName_word(CSRs[tg_at].name, tg_0_found, 8)) & tg_getCSRByName_caseless(tg_word);
+  tg_word = tg_getCSRByName_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_getCSRByName_word(CSRs[tg_at].name, tg_0_found, 16)) & tg_getCSRByName_caseless(tg_word);
+  if (tg_hash)
     return NULL;
   return &CSRs[tg_at];
 }

@@ -45,23 +45,25 @@ const char *Xlen_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_Xlen_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool Xlen_from_name(const char *tg_name, Xlen *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
     1, 0, 0,
+  };
+  static const uint8_t tg_0_sizes[] = {
+    0, 0, 0,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
@@ -72,12 +74,17 @@ bool Xlen_from_name(const char *tg_name, Xlen *tg_value) {
   if (tg_0_size - 4 > 0)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_Xlen_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_Xlen_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)(tg_hash >> 63) * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 3;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_Xlen_names[tg_at], tg_0))
+  const size_t tg_0_found = 4 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_Xlen_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_Xlen_from_name_word(tg_Xlen_names[tg_at], tg_0_found, 8));
+  if (tg_hash)
     return false;
   static const uint8_t tg_values[] = {
     32, 64,
@@ -162,17 +169,16 @@ const char *MajorOpcode_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_MajorOpcode_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool MajorOpcode_from_name(const char *tg_name, MajorOpcode *tg_value) {
@@ -184,6 +190,10 @@ bool MajorOpcode_from_name(const char *tg_name, MajorOpcode *tg_value) {
   static const uint8_t tg_pilots[] = {
     0, 0, 0, 1, 1, 0, 3, 11,
   };
+  static const uint8_t tg_0_sizes[] = {
+    1, 2, 4, 3, 2, 3, 2, 2, 1, 2, 3, 2, 0, 6, 1, 2,
+    2, 2, 4, 7, 4,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -193,12 +203,19 @@ bool MajorOpcode_from_name(const char *tg_name, MajorOpcode *tg_value) {
   if (tg_0_size - 2 > 7)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_MajorOpcode_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_MajorOpcode_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 21;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_MajorOpcode_names[tg_at], tg_0))
+  const size_t tg_0_found = 2 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_MajorOpcode_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_MajorOpcode_from_name_word(tg_MajorOpcode_names[tg_at], tg_0_found, 8));
+  tg_word = tg_MajorOpcode_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_MajorOpcode_from_name_word(tg_MajorOpcode_names[tg_at], tg_0_found, 16));
+  if (tg_hash)
     return false;
   static const uint8_t tg_values[] = {
     3, 15, 19, 23, 27, 35, 47, 51, 55, 59, 99, 103, 111, 115,
@@ -239,17 +256,16 @@ const char *Extension_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_Extension_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool Extension_from_name(const char *tg_name, Extension *tg_value) {
@@ -260,6 +276,9 @@ bool Extension_from_name(const char *tg_name, Extension *tg_value) {
   static const uint8_t tg_pilots[] = {
     0, 0,
   };
+  static const uint8_t tg_0_sizes[] = {
+    0, 0, 0, 0, 0, 4, 0,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -269,12 +288,17 @@ bool Extension_from_name(const char *tg_name, Extension *tg_value) {
   if (tg_0_size - 1 > 4)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_Extension_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_Extension_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 7;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_Extension_names[tg_at], tg_0))
+  const size_t tg_0_found = 1 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_Extension_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_Extension_from_name_word(tg_Extension_names[tg_at], tg_0_found, 8));
+  if (tg_hash)
     return false;
   *tg_value = (Extension)tg_at;
   return true;
@@ -330,17 +354,16 @@ const char *Layout_name(uint64_t tg_value) {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_Layout_from_name_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
 bool Layout_from_name(const char *tg_name, Layout *tg_value) {
@@ -352,6 +375,10 @@ bool Layout_from_name(const char *tg_name, Layout *tg_value) {
   static const uint8_t tg_pilots[] = {
     1, 4, 1, 0, 1, 0, 0, 3,
   };
+  static const uint8_t tg_0_sizes[] = {
+    0, 0, 1, 2, 0, 7, 0, 1, 1, 1, 1, 2, 6, 0, 0, 1,
+    1, 0, 6,
+  };
   const char *const tg_0 = tg_name;
   if (!tg_0)
     return false;
@@ -361,12 +388,19 @@ bool Layout_from_name(const char *tg_name, Layout *tg_value) {
   if (tg_0_size - 5 > 7)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
-  tg_word = tg_Layout_from_name_word(tg_0, tg_0_size, 8) * tg_odd;
+  tg_word = tg_Layout_from_name_word(tg_0, tg_0_size, 8);
+  tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 61)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 19;
   const size_t tg_at = tg_slots[tg_slot];
-  if (strcmp(tg_Layout_names[tg_at], tg_0))
+  const size_t tg_0_found = 5 + (size_t)tg_0_sizes[tg_slot];
+  tg_hash = tg_0_size ^ tg_0_found;
+  tg_word = tg_Layout_from_name_word(tg_0, tg_0_size, 8);
+  tg_hash |= (tg_word ^ tg_Layout_from_name_word(tg_Layout_names[tg_at], tg_0_found, 8));
+  tg_word = tg_Layout_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_Layout_from_name_word(tg_Layout_names[tg_at], tg_0_found, 16));
+  if (tg_hash)
     return false;
   *tg_value = (Layout)tg_at;
   return true;
@@ -689,32 +723,23 @@ const InstructionInfo Instructions[] = {
 // The eight bytes that start tg_at before the end of a text, or else its first.
 static inline uint64_t tg_getInstruction_word(const char *tg_text, size_t tg_size, size_t tg_at) {
   const unsigned char *tg_b = (const unsigned char *)tg_text;
-  uint64_t tg_word = 0;
   if (tg_size < 8) {
+    uint64_t tg_word = 0;
     while (tg_size--)
       tg_word = tg_word << 8 | tg_b[tg_size];
-  } else {
-    tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
-    tg_word = (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
-              (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
-              (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
+    return tg_word;
   }
-  // Put a to z in upper case: the sums carry into the top bit of a byte from 'a' and after 'z'.
-  const uint64_t tg_a = tg_word & 0x7F7F7F7F7F7F7F7F;
-  tg_word ^= ((tg_a + 0x1F1F1F1F1F1F1F1F) & ~(tg_a + 0x0505050505050505) & ~tg_word &
-              0x8080808080808080) >> 2;
-  return tg_word;
+  tg_b += tg_size - (tg_at < tg_size ? tg_at : tg_size);
+  return (uint64_t)tg_b[0] | (uint64_t)tg_b[1] << 8 | (uint64_t)tg_b[2] << 16 |
+         (uint64_t)tg_b[3] << 24 | (uint64_t)tg_b[4] << 32 | (uint64_t)tg_b[5] << 40 |
+         (uint64_t)tg_b[6] << 48 | (uint64_t)tg_b[7] << 56;
 }
 
-static inline bool tg_getInstruction_equal(const char *tg_a, const char *tg_b, size_t tg_size) {
-  if (!strcmp(tg_a, tg_b))
-    return true;
-  if (strlen(tg_a) != tg_size)
-    return false;
-  for (size_t tg_i = 8; tg_i < tg_size + 8; tg_i += 8)
-    if (tg_getInstruction_word(tg_a, tg_size, tg_i) != tg_getInstruction_word(tg_b, tg_size, tg_i))
-      return false;
-  return true;
+// Every bit but the case of ASCII letters. The sums carry from 'a' on, and after 'z'.
+static inline uint64_t tg_getInstruction_caseless(uint64_t tg_word) {
+  const uint64_t tg_a = (tg_word | 0x2020202020202020) & 0x7F7F7F7F7F7F7F7F;
+  const uint64_t tg_b = (tg_a + 0x1F1F1F1F1F1F1F1F) & ~((tg_a + 0x0505050505050505) | tg_word);
+  return ~(tg_b >> 2 & 0x2020202020202020);
 }
 
 const InstructionInfo *getInstruction(uint64_t xlen, const char *mnemonic) {
@@ -764,6 +789,33 @@ const InstructionInfo *getInstruction(uint64_t xlen, const char *mnemonic) {
     6, 0, 2, 1, 2, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1,
     0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0,
   };
+  static const uint8_t tg_1_sizes[] = {
+    1, 5, 1, 1, 1, 10, 1, 1, 5, 5, 3, 1, 1, 1, 1, 2,
+    9, 11, 6, 1, 7, 1, 10, 1, 11, 0, 1, 1, 7, 1, 0, 1,
+    9, 1, 1, 1, 5, 5, 8, 1, 1, 1, 2, 2, 3, 1, 1, 1,
+    1, 3, 1, 1, 9, 1, 2, 10, 9, 1, 1, 1, 7, 1, 1, 1,
+    1, 1, 9, 1, 1, 3, 2, 8, 1, 2, 2, 1, 0, 12, 1, 1,
+    1, 6, 2, 1, 0, 12, 10, 1, 9, 4, 10, 2, 1, 1, 1, 10,
+    7, 1, 9, 10, 1, 1, 1, 1, 9, 2, 7, 7, 1, 9, 1, 1,
+    0, 1, 1, 0, 5, 0, 1, 1, 2, 9, 11, 1, 5, 1, 12, 1,
+    7, 10, 0, 12, 5, 10, 3, 11, 2, 6, 10, 6, 10, 1, 11, 1,
+    2, 1, 1, 1, 1, 1, 4, 1, 1, 12, 0, 0, 11, 12, 1, 4,
+    2, 1, 1, 1, 8, 1, 7, 12, 1, 1, 10, 3, 9, 1, 2, 1,
+    1, 11, 2, 4, 0, 11, 2, 1, 1, 4, 1, 7, 0, 2, 10, 9,
+    7, 1, 1, 1, 3, 1, 7, 2, 3, 7, 1, 6, 1, 4, 9, 1,
+    1, 1, 7, 10, 9, 1, 3, 2, 10, 1, 1, 11, 2, 2, 1, 3,
+    5, 1, 11, 9, 6, 3, 1, 9, 1, 5, 0, 1, 1, 3, 7, 1,
+    4, 9, 1, 1, 12, 4, 9, 1, 9, 1, 7, 1, 7, 1, 10, 0,
+    1, 1, 2, 1, 1, 1, 3, 1, 1, 5, 6, 10, 2, 10, 2, 9,
+    1, 1, 1, 1, 2, 1, 8, 1, 1, 1, 3, 1, 0, 1, 1, 7,
+    1, 9, 9, 1, 1, 5, 1, 6, 9, 2, 1, 3, 6, 9, 5, 1,
+    1, 6, 2, 2, 5, 1, 5, 9, 11, 2, 1, 1, 3, 9, 2, 11,
+    2, 9, 6, 9, 2, 1, 1, 1, 1, 6, 11, 3, 1, 3, 1, 10,
+    1, 8, 1, 4, 8, 6, 10, 3, 3, 1, 2, 1, 2, 1, 1, 0,
+    2, 1, 1, 1, 1, 1, 6, 1, 3, 11, 1, 11, 9, 1, 1, 2,
+    1, 6, 1, 1, 2, 1, 1, 2, 2, 1, 1, 2, 1, 4, 1, 2,
+    10, 1, 3, 12, 9,
+  };
   const uint64_t tg_0 = (uint64_t)xlen - 32;
   const char *const tg_1 = mnemonic;
   if (tg_0 > 32 || !tg_1)
@@ -776,15 +828,24 @@ const InstructionInfo *getInstruction(uint64_t xlen, const char *mnemonic) {
   if (tg_1_size - 2 > 12)
     return NULL;
   tg_hash = (tg_hash ^ tg_1_size) * tg_odd;
-  tg_word = tg_getInstruction_word(tg_1, tg_1_size, 8) * tg_odd;
+  tg_word = tg_getInstruction_word(tg_1, tg_1_size, 8);
+  tg_word = (tg_word & tg_getInstruction_caseless(tg_word)) * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
-  tg_word = tg_getInstruction_word(tg_1, tg_1_size, 16) * tg_odd;
+  tg_word = tg_getInstruction_word(tg_1, tg_1_size, 16);
+  tg_word = (tg_word & tg_getInstruction_caseless(tg_word)) * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 56)] * 0x9E3779B1;
   const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 389;
   const size_t tg_at = tg_slots[tg_slot];
-  if ((uint64_t)Instructions[tg_at].xlen != (uint64_t)xlen ||
-      !tg_getInstruction_equal(Instructions[tg_at].mnemonic, tg_1, tg_1_size))
+  const size_t tg_1_found = 2 + (size_t)tg_1_sizes[tg_slot];
+  tg_hash = tg_1_size ^ tg_1_found;
+  tg_word = tg_getInstruction_word(tg_1, tg_1_size, 8);
+  tg_hash |= (tg_word ^ tg_getInstruction_word(Instructions[tg_at].mnemonic, tg_1_found, 8)) & tg_getInstruction_caseless(tg_word);
+  tg_word = tg_getInstruction_word(tg_1, tg_1_size, 16);
+  tg_hash |= (tg_word ^ tg_getInstruction_word(Instructions[tg_at].mnemonic, tg_1_found, 16)) & tg_getInstruction_caseless(tg_word);
+  if (tg_hash)
+    return NULL;
+  if ((uint64_t)Instructions[tg_at].xlen != (uint64_t)xlen)
     return NULL;
   return &Instructions[tg_at];
 }
