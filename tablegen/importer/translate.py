@@ -144,8 +144,8 @@ class _Translator:
     def _add_table(self, table: Table, new: Class) -> None:
         """Add `table` to the class of other tables with the same records, else as a new one."""
         _check_name(table.name, self._tables)
-        for name in table.fields:
-            _check_name(name)
+        for position, name in enumerate(table.fields):
+            _check_name(name, table.fields[:position])
         class_ = next((known for known in self._plan.classes if _can_merge(known, new)), None)
         if class_ is None:
             self._plan.classes.append(class_ := replace(new, columns={}))

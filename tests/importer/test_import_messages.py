@@ -13,6 +13,7 @@ from tests.importer.support import (
     bits,
     enum,
     index,
+    names,
     record,
     run_import,
     table,
@@ -90,6 +91,15 @@ def test_what_is_not_carried_over_is_named(warning):
     assert list(model.tables["Base"].rows) == [(0,), (1,)]
     assert ("T" in model.tables) <= ("left out" not in warning)
     tablegen.build(model, "out")
+
+
+def test_a_legacy_class_that_repeats_a_field():
+    fields = names("SearchableFields", "N"), bits("N", 1), bits("N", 1)
+    classes = "class SearchableTable {\n}\n" + record(
+        "Op", "SearchableTable", *fields, kind="class"
+    )
+    _, warnings = run_import(*ROWS, table("Base", "N"), classes=classes)
+    assert warnings == ["left out the table OpsList: the name N is taken"]
 
 
 START = CLASSES + DEFS
