@@ -34,7 +34,8 @@ def compare(old: Side, new: Side, only: Collection[str] = ()) -> Findings:
     wanted = {_table_named(name, old, new) for name in only}
     before, after = ([n for n in side.tables if not wanted or n in wanted] for side in (old, new))
     shared = [name for name in after if name in before]
-    pairings = {name: _pairing(name, old, new) for name in shared}
+    views = {name: _views(name, old, new) for name in shared}
+    pairings = {name: Pairing(*pair) for name, pair in views.items() if not _same(*pair)}
     found = list(_declarations(old, new, before, after))
     enums: dict[str, EnumDiff] = {}
     if new.revision is None:
@@ -47,7 +48,7 @@ def compare(old: Side, new: Side, only: Collection[str] = ()) -> Findings:
         sources = list(pairings.values())
         if LAYOUT_TABLE in wanted:
             encoded = (n for n in new.tables if n in old.tables and new.model.tables[n].encoding)
-            sources = [_pairing(name, old, new) for name in encoded]
+            sources = [Pairing(*_views(name, old, new)) for name in encoded]
         layouts = _paired_layouts(old.model, new.model, sources)
     return Findings(
         old=old.label,
@@ -68,8 +69,14 @@ def _table_named(name: str, old: Side, new: Side) -> str:
     return found
 
 
-def _pairing(name: str, old: Side, new: Side) -> Pairing:
-    return Pairing(*(View(side.model.tables[name], side.revision) for side in (old, new)))
+def _views(name: str, old: Side, new: Side) -> list[View]:
+    return [View(side.model.tables[name], side.revision) for side in (old, new)]
+
+
+def _same(old: View, new: View) -> bool:
+    """Say, for less than pairing costs, that nothing differs."""
+    is_plain = not (old.table.encoding or new.table.encoding)
+    return is_plain and old.table.columns == new.table.columns and old.rows == new.rows
 
 
 def _declarations(

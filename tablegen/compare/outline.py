@@ -124,7 +124,7 @@ def _enums(enums: Mapping[str, EnumDiff], full: bool) -> Iterator[Block]:
             if full:
                 block += [Line(sign, name, member) for member in members]
             elif members:
-                block.append(Line(sign, name, some(members, 5 if len(members) <= 5 else 1)))
+                block.append(Line(sign, name, some(members, 50)))
         if enum.shifted:
             block[-1] = block[-1]._replace(note=f"{count(enum.shifted, 'number')} shifted")
         yield block

@@ -14,6 +14,7 @@ ADDED, REMOVED, CHANGED = "+", "-", "~"
 
 # Up to this many rows are simply listed.
 _FEW = 6
+_LONGEST_DETAIL = 60
 
 
 class Line(NamedTuple):
@@ -41,10 +42,10 @@ def _cells(cells: Iterable[tuple[str, Value]]) -> str:
     return " ".join(f"{name}={spell(value)}" for name, value in cells)
 
 
-def change_line(change: Change, subject: str | None = None) -> Line:
+def change_line(change: Change) -> Line:
     """State one change in full."""
     fields = (f"{name} {spell(a)} {ARROW} {spell(b)}" for name, (a, b) in change.fields.items())
-    return Line(CHANGED, subject or _subject(change.identity), "; ".join(fields))
+    return Line(CHANGED, _subject(change.identity), "; ".join(fields))
 
 
 class RowReport:
@@ -110,7 +111,7 @@ class RowReport:
     def _traits(self) -> list[str]:
         """The columns that say what kind of row one is: not its name, nor a function's result."""
         if self._table.new.arguments is not None:
-            return [name for name in self._table.key if name != self._group]
+            return list(self._table.key)
         lists = [f.name for f in self._table.new.fields if isinstance(f.type, ListType | MapType)]
         return [name for name in self._shared if name not in (self._group, *self._names, *lists)]
 
@@ -122,9 +123,14 @@ class RowReport:
         rest = ((name, value) for name, value in row.items() if name not in left_out)
         return Line(sign, self._called(row), note=_cells(rest))
 
-    def _change_line(self, change: Change) -> Line:
-        renamed = self._label != self._table.key
-        return change_line(change, self._called(_old_form(change)) if renamed else None)
+    def _change_line(self, change: Change, *, brief: bool = False) -> Line:
+        line = change_line(change)
+        if self._label != self._table.key:
+            line = line._replace(subject=self._called(_old_form(change)))
+        if brief and len(line.detail) > _LONGEST_DETAIL:
+            parts = (self._how(name, *pair) for name, pair in change.fields.items())
+            line = line._replace(detail="; ".join(parts))
+        return line
 
     def _by_group(self, rows: Iterable[Cells]) -> dict[Value, list[Cells]]:
         groups = defaultdict(list)
@@ -190,19 +196,22 @@ class RowReport:
         return [names, [self._of_variants(sign, of, f"{verb} {what}") for what, of in ranked]]
 
     def _of_variants(self, sign: str, rows: Sequence[Cells], detail: str) -> Line:
+        if self._table.new.arguments is not None:
+            return Line(sign, count(len(rows), "row"), detail)
         groups = list(map(spell, self._by_group(rows)))
-        return Line(sign, some(groups, 1), detail, count(len(rows), "variant"))
+        return Line(sign, some(groups), detail, count(len(rows), "variant"))
 
     def _changes(self, changes: Sequence[Change]) -> Iterator[Block]:
         """Describe changes column by column, with a line for all the rows that changed alike."""
-        variants = self._are_variants([change.row for change in changes])
+        is_function = self._table.new.arguments is not None
+        variants = not is_function and self._are_variants([change.row for change in changes])
         if len(changes) == 1 and not changes[0].identity:
             # The table describes its revision: a line for each feature, and none left out.
             fields = changes[0].fields.items()
             yield from ([Line(CHANGED, name, transition(*pair))] for name, pair in fields)
             return
         if len(changes) <= _FEW and not variants:
-            yield list(map(self._change_line, changes))
+            yield [self._change_line(change, brief=True) for change in changes]
             return
         for name in self._shared:
             alike = defaultdict(list)
@@ -226,7 +235,7 @@ class RowReport:
         if variants:
             return self._of_variants(CHANGED, rows, detail)
         if len(rows) == 1 or len(self._label) == 1:
-            return Line(CHANGED, some(list(map(self._called, rows)), 1), detail)
+            return Line(CHANGED, some(list(map(self._called, rows))), detail)
         return Line(
             CHANGED, count(len(rows), "row"), detail, bounds(rows, self._kept, self._traits)
         )

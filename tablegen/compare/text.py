@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 from tablegen.compare.findings import Findings
 from tablegen.compare.outline import Section, counts_of, sections_of, title_of, verdict_of
 from tablegen.compare.rows import ADDED, CHANGED, REMOVED, Line
+from tablegen.compare.words import ARROW
 
 _WIDTH = 100
 _TWO_SCREENS = 100
 _WIDEST_SUBJECT = 44
+# Between the items of a list that has no brackets, before an arrow, and anywhere.
+_BREAKS = (r"(?<=[,;]) (?![^\[]{0,200}\])", f" (?={ARROW})", " ")
 _HEADINGS = ("Table", "Added", "Removed", "Changed")
 _HINT = "This is a summary: --table NAME shows more of one table, and --full every row."
 
@@ -117,7 +120,7 @@ def _lay_out(line: Line, column: int, wrap: bool, colour: bool) -> Iterator[str]
     yield text
 
 
-def _chunks(text: str) -> Iterator[str]:
-    """Split after commas and semicolons, and further only what would not fit a line."""
-    for phrase in re.split(r"(?<=[,;]) ", text):
-        yield from phrase.split(" ") if len(phrase) > _WIDTH * 2 // 3 else [phrase]
+def _chunks(text: str, breaks: Sequence[str] = _BREAKS) -> Iterator[str]:
+    """Split `text` at the first of `breaks`, and at the next only what is still too long."""
+    for part in re.split(breaks[0], text):
+        yield from _chunks(part, breaks[1:]) if len(part) > _WIDTH // 2 and breaks[1:] else [part]

@@ -6,7 +6,9 @@ from tablegen.compare.findings import Cells
 from tablegen.compare.words import alternatives
 
 # A longer list of values says less than it costs to read.
-_LONGEST_BOUND = 36
+_LONGEST_BOUND = 40
+_MOST_BOUNDS = 3
+_SAMPLE = 500
 
 
 def novelty(
@@ -26,11 +28,17 @@ def novelty(
 
 
 def bounds(rows: Sequence[Cells], others: Sequence[Cells], columns: Sequence[str]) -> str:
-    """Name the columns in which `rows` keep to a few of the values that `others` have."""
-    found = []
-    for name in columns:
-        own = dict.fromkeys(row[name] for row in rows)
-        spelled = alternatives(own)
-        if len(spelled) <= _LONGEST_BOUND and any(row[name] not in own for row in others):
-            found.append(f"{name}={spelled}")
-    return " ".join(found)
+    """Name the values that `rows` keep to, in the few columns that rule out the most `others`."""
+    own = {name: dict.fromkeys(row[name] for row in rows) for name in columns}
+    spelled = {name: alternatives(values) for name, values in own.items()}
+    brief = [name for name in columns if len(spelled[name]) <= _LONGEST_BOUND]
+    # Whichever columns are chosen, what is said is true, so a sample is enough to choose by.
+    left, chosen = others[:: len(others) // _SAMPLE + 1], set()
+    while brief and len(chosen) < _MOST_BOUNDS:
+        within = {name: [row for row in left if row[name] in own[name]] for name in brief}
+        best = min(brief, key=lambda name: len(within[name]))
+        if len(within[best]) == len(left):
+            break
+        left = within[best]
+        chosen.add(best)
+    return " ".join(f"{name}={spelled[name]}" for name in columns if name in chosen)

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from tablegen.model import Value
 
@@ -38,13 +38,18 @@ def count(number: int, noun: str) -> str:
 
 
 def transition(old: Value, new: Value) -> str:
-    """Say how a value changed. For lists that have items in common, say what went and came."""
-    if isinstance(old, tuple) and isinstance(new, tuple) and set(old) & set(new):
-        gone, come = Counter(old) - Counter(new), Counter(new) - Counter(old)
-        steps = [f"-{spell(item)}" for item in gone.elements()]
-        if steps := steps + [f"+{spell(item)}" for item in come.elements()]:
-            return ", ".join(steps)
+    """Say how a value changed. If it is a list or a map and keeps items, say what went and came."""
+    before, after = _items(old), _items(new)
+    if before & after and before != after:
+        steps = {"-": before - after, "+": after - before}
+        return ", ".join(sign + item for sign in steps for item in steps[sign].elements())
     return f"{_brief(old)} {ARROW} {_brief(new)}"
+
+
+def _items(value: Value) -> Counter[str]:
+    if isinstance(value, Mapping):
+        return Counter(f"{spell(key)}={spell(item)}" for key, item in value.items())
+    return Counter(map(spell, value) if isinstance(value, tuple) else ())
 
 
 def _brief(value: Value) -> str:
@@ -63,10 +68,12 @@ def _runs(values: Iterable[Value]) -> Iterator[str]:
         yield from [f"{run[0]}..{run[-1]}"] if len(run) > 2 else run
 
 
-def some(names: Sequence[str], most: int) -> str:
-    """List up to `most` of `names`, and count the others."""
+def some(names: Sequence[str], width: int = 30) -> str:
+    """List the first of `names` and as many more as fit `width`, and count the others."""
+    lengths = accumulate(len(name) + 2 for name in names[:width])
+    most = max(1, sum(length <= width + 2 for length in lengths))
     rest = len(names) - most
-    return ", ".join(names[:most]) + (f" and {rest:,} more" if rest > 0 else "")
+    return ", ".join(names[:most]) + (f" and {rest:,} more" if rest else "")
 
 
 def alternatives(values: Iterable[Value]) -> str:

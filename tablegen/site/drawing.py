@@ -174,9 +174,13 @@ def _fit(label: str, width: int) -> tuple[str, ...]:
 def _ribbons(old: Strip, new: Strip) -> Iterator[str]:
     top, bottom = old.y + _STRIP_HEIGHT, new.y
     middle = (top + bottom) // 2
-    widest = {box.field: box for box in sorted(new.boxes, key=lambda box: box.width)}
-    for was in old.boxes:
-        if was.kind == "changed" and (now := widest.get(was.field)):
+    # Of a field in several pieces, only the widest is followed.
+    before, after = (
+        {box.field: box for box in sorted(strip.boxes, key=lambda box: box.width)}
+        for strip in (old, new)
+    )
+    for was in before.values():
+        if was.kind == "changed" and (now := after.get(was.field)):
             a, b, c, d = was.x, now.x, now.x + now.width, was.x + was.width
             yield (
                 f"M{a} {top}C{a} {middle} {b} {middle} {b} {bottom}"

@@ -4,9 +4,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tablegen.compare.words import spell
 from tablegen.errors import Span
-from tablegen.model import EnumType, Model, OptionalType, Pattern, RefType, StringType, Table, Type
+from tablegen.model import (
+    Class,
+    Explanation,
+    Model,
+    OptionalType,
+    Pattern,
+    RefType,
+    StringType,
+    Table,
+    Type,
+)
 from tablegen.site.sheets import Cell, Data, cell_of, column_of, is_number
 
 
@@ -25,7 +34,7 @@ class Form:
 class Instruction:
     """An instruction. `forms` holds, by revision, its rows in the table that says most of it."""
 
-    where: Span | None
+    where: Span
     record_of: str | None
     forms: dict[str, list[Form]] = field(default_factory=dict)
 
@@ -49,44 +58,51 @@ def _referred(table: Table) -> str | None:
 
 def naming_columns(model: Model) -> dict[str, str]:
     """Return, by table, the column that names instructions, on the best evidence that there is."""
-    tables = [table for table in model.tables.values() if table.arguments is None]
+    tables = [table for table in model.tables.values() if table.of]
     tables.sort(key=lambda table: (not table.encoding, not table.revision))
     evidence: Sequence[Callable[[Table], str | None]] = (_declared, _revised, _referred)
-    for column_in in evidence:
-        if columns := {t.name: column for t in tables if t.of and (column := column_in(t))}:
-            return columns
-    return {}
+    found = ({t: column for t in tables if (column := column_in(t))} for column_in in evidence)
+    columns = next(filter(None, found), {})
+    names = {table: _positions(table, column).keys() for table, column in columns.items()}
+    # Where some rows are known to be instructions, a table that names none groups other things.
+    encoded = {name for table in columns if table.encoding for name in names[table]}
+    return {t.name: column for t, column in columns.items() if not encoded or names[t] & encoded}
+
+
+def _positions(table: Table, column: str) -> Mapping[str, Sequence[int]]:
+    at, positions = table.columns.index(column), defaultdict(list)
+    for position, row in enumerate(table.rows):
+        if row[at] is not None:
+            positions[cell_of(row[at])[0]].append(position)
+    return positions
 
 
 def instructions_of(model: Model, columns: Mapping[str, str]) -> dict[str, Instruction]:
-    """Return the instructions that the `naming_columns` name."""
+    """Return the instructions that the `naming_columns` name, in the order of their names."""
+    owners = {name: of for of in model.classes.values() for name in of.records()}
     found: dict[str, Instruction] = {}
-    for name, column in columns.items():
-        table = model.tables[name]
-        at = table.columns.index(column)
-        positions = defaultdict(list)
-        for position, row in enumerate(table.rows):
-            if row[at] is not None:
-                positions[cell_of(row[at])[0]].append(position)
+    for table, column in ((model.tables[name], column) for name, column in columns.items()):
+        type_ = _bare(table.fields[table.columns.index(column)].type)
         records, forms = table.source.records(), list(_forms(table))
-        for key, rows in positions.items():
-            if key not in found:
-                found[key] = _defined(
-                    model, table, _bare(table.fields[at].type), key, records[rows[0]]
-                )
-            if forms and not found[key].forms:
+        for name, rows in _positions(table, column).items():
+            if name not in found and isinstance(type_, RefType):
+                found[name] = Instruction(model.classes[type_.of].where_is(name), type_.of)
+            elif name not in found:
+                variant = model.classes[table.of or ""].explain(records[rows[0]])
+                found[name] = Instruction(_origin(name, variant, owners), None)
+            if forms and not found[name].forms:
                 for form, revisions in (forms[position] for position in rows):
                     for revision in revisions:
-                        found[key].forms.setdefault(revision, []).append(form)
+                        found[name].forms.setdefault(revision, []).append(form)
     return dict(sorted(found.items()))
 
 
-def _defined(model: Model, table: Table, type_: Type, name: str, first_record: str) -> Instruction:
-    if isinstance(type_, RefType):
-        return Instruction(model.classes[type_.of].where_is(name), type_.of)
-    if isinstance(type_, EnumType):
-        return Instruction(model.enums[type_.enum].where_is(name), None)
-    return Instruction(model.classes[table.of or ""].where_is(first_record), None)
+def _origin(name: str, variant: Explanation, owners: Mapping[str, Class]) -> Span:
+    """Return the place of the record that `variant` is expanded from and named after, if any."""
+    for _, value in variant.axes:
+        if isinstance(value, str) and value in owners and name.lower().startswith(value.lower()):
+            return owners[value].where_is(value)
+    return variant.where
 
 
 def _forms(table: Table) -> Iterator[tuple[Form, Sequence[str]]]:
@@ -147,7 +163,7 @@ def matrix_of(instructions: Mapping[str, Instruction], revisions: Sequence[str])
                 for mark, last in zip(marks, before, strict=True)
             ]
             before = [mark or last for mark, last in zip(marks, before, strict=True)]
-            about = {"others": " ".join(names[1:])}
+            about = {"others": names[1:]}
             columns.append(column_of(names[0] or "Opcode", cells) | about)
     without = next((names for marks, names in alike.items() if not any(marks)), [])
     return {
@@ -169,7 +185,9 @@ def forms_of(instruction: Instruction, revisions: Sequence[str]) -> list[Data]:
             "name": form.name,
             "opcode": spell_opcode(form.opcode),
             "layout": form.layout,
-            "fixed": [(name, spell(value)) for name, value in form.fixed],
+            "fixed": [
+                (name, f"{value:#x}" if value > 9 else str(value)) for name, value in form.fixed
+            ],
             "alias": form.alias,
             "revisions": " ".join(names),
         }

@@ -17,9 +17,9 @@ class Places:
         self._model = model
         self._numbers: dict[Span, int] = {}
 
-    def number(self, where: Span | None) -> int | None:
+    def number(self, where: Span) -> int:
         """Return the position of `where` in `described`."""
-        return None if where is None else self._numbers.setdefault(where, len(self._numbers))
+        return self._numbers.setdefault(where, len(self._numbers))
 
     def described(self) -> list[dict[str, str]]:
         """Return the name and the source text of each place."""

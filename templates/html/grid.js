@@ -1,7 +1,7 @@
 // Shows a sheet with sorting and filters. Only the rows in sight are in the document.
 
 const ROW_HEIGHT = 26;
-const SPARE_ROWS = 12;
+const SPARE_ROWS = 8;
 // Browsers cap an element's height; past this, a pixel of scrolling passes several of rows.
 const MOST_HEIGHT = 10_000_000;
 let gridCount = 0;
@@ -29,6 +29,7 @@ class Grid {
     };
     this.element = element("div", attributes, this.head, this.body, this.none);
     const widths = sheet.columns.map((column) => `calc(${Grid.letters(column)}ch + 22px)`);
+    this.element.style.setProperty("--width", `calc(${widths.join(" + ")})`);
     this.element.style.setProperty("--columns", widths.join(" "));
     this.element.style.setProperty("--row", `${ROW_HEIGHT}px`);
     new ResizeObserver(() => this.draw()).observe(this.element);
@@ -37,7 +38,7 @@ class Grid {
 
   static letters(column) {
     const widest = column.texts.reduce((most, text) => Math.max(most, text.length), 5);
-    return Math.max(Math.min(widest, 60), column.name.length + 1, column.others ? 11 : 0);
+    return Math.max(Math.min(widest, 60), column.name.length + 1, column.others?.length ? 11 : 0);
   }
 
   header(column) {
@@ -47,7 +48,7 @@ class Grid {
       this.update({ sort: steps[(Math.max(0, steps.indexOf(this.query.sort)) + 1) % 3] });
     };
     const title = [column.type, column.doc].filter(Boolean).join(": ");
-    const others = column.others ? element("small", {}, column.others) : null;
+    const others = column.others && element("small", {}, column.others.map((other) => element("span", {}, other)));
     const button = element("button", { type: "button", title, click: cycle }, name);
     return element("div", { role: "columnheader" }, button, others, this.filterBox(column));
   }
@@ -90,7 +91,9 @@ class Grid {
     this.body.style.height = `${Math.min(this.rows.length * ROW_HEIGHT, MOST_HEIGHT)}px`;
     this.element.setAttribute("aria-rowcount", this.rows.length + 1);
     this.element.scrollTop = 0;
-    this.draw(true);
+    this.window.replaceChildren();
+    this.drawn = new Map();
+    this.draw();
   }
 
   /** The height that shows rows, and the pixels of rows that one pixel of scrolling passes. */
@@ -100,17 +103,24 @@ class Grid {
     return { sight, pace: whole > MOST_HEIGHT ? (whole - sight) / (MOST_HEIGHT - sight) : 1 };
   }
 
-  draw(afresh = false) {
+  draw() {
     const { sight, pace } = this.measure();
     const { scrollTop } = this.element;
     const top = scrollTop * pace;
     const first = Math.max(0, Math.floor(top / ROW_HEIGHT) - SPARE_ROWS);
     const end = Math.min(this.rows.length, Math.ceil((top + sight) / ROW_HEIGHT) + SPARE_ROWS);
-    const known = afresh ? new Map() : this.drawn;
-    this.drawn = new Map();
-    for (let at = first; at < end; at++) this.drawn.set(at, known.get(at) ?? this.rowAt(at));
-    for (const [at, row] of this.drawn) row.setAttribute("aria-selected", at === this.active);
-    this.window.replaceChildren(...this.drawn.values());
+    // Rows that stay are not touched, so the browser need not lay them out again.
+    for (const [at, row] of this.drawn) {
+      if (at >= first && at < end) continue;
+      row.remove();
+      this.drawn.delete(at);
+    }
+    for (let at = end - 1; at >= first; at--) {
+      if (this.drawn.has(at)) continue;
+      this.drawn.set(at, this.window.insertBefore(this.rowAt(at), this.drawn.get(at + 1) ?? null));
+    }
+    this.window.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
+    this.drawn.get(this.active)?.setAttribute("aria-selected", true);
     this.window.style.transform = `translateY(${first * ROW_HEIGHT - top + scrollTop}px)`;
     this.element.setAttribute("aria-activedescendant", `${this.id}-${this.active}`);
   }

@@ -37,6 +37,6 @@ addEventListener("keydown", (event) => {
 searchBox.addEventListener("keydown", (event) => {
   if (event.key === "ArrowDown" || event.key === "Enter") {
     event.preventDefault();
-    (main.querySelector(".grid") ?? main.querySelector("a") ?? main).focus();
+    (main.querySelector(".filling .grid, [open] .grid") ?? main.querySelector("a") ?? main).focus();
   }
 });

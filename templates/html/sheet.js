@@ -9,6 +9,10 @@ function integerOf(text) {
   return digits === undefined ? null : BigInt(digits) * (minus ? -1n : 1n);
 }
 
+function wordsOf(search) {
+  return search.toLowerCase().match(/\S+/g) ?? [];
+}
+
 class Column {
   constructor(data) {
     Object.assign(this, data);
@@ -90,9 +94,7 @@ class Sheet {
    * column's name and a filter), exist on `revision` and link to `instruction`.
    */
   find({ search = "", filters = [], revision = null, instruction = null, sort = null }) {
-    const tests = (columns, flagsOf) => columns.map((column) => [column.codes, flagsOf(column)]);
-    const words = search.toLowerCase().match(/\S+/g) ?? [];
-    const demands = words.map((word) => tests(this.columns, (column) => column.holding(word)));
+    const demands = [];
     for (const [name, filter] of filters) {
       const column = this.column(name);
       if (column) demands.push([[column.codes, column.passing(filter)]]);
@@ -102,10 +104,19 @@ class Sheet {
     }
     if (instruction !== null) {
       const linking = this.columns.filter((column) => column.links);
-      demands.push(tests(linking, (column) => column.texts.map((text) => text === instruction)));
+      demands.push(linking.map(({ codes, texts }) => [codes, texts.map((text) => text === instruction)]));
     }
-    this.all ??= new Uint32Array(this.length).map((_, row) => row);
-    return this.sorted(demands.reduce(keepPassing, this.all), sort);
+    return this.sorted(demands.reduce(keepPassing, this.searched(search)), sort);
+  }
+
+  /** The last answer is kept, because a view and the list of tables ask the same. */
+  searched(search) {
+    if (this.last?.search !== search) {
+      this.all ??= new Uint32Array(this.length).map((_, row) => row);
+      const tests = (word) => this.columns.map((column) => [column.codes, column.holding(word)]);
+      this.last = { search, rows: wordsOf(search).map(tests).reduce(keepPassing, this.all) };
+    }
+    return this.last.rows;
   }
 
   column(name) {
@@ -125,16 +136,14 @@ class Sheet {
 
 /** Keeps the rows that pass one of `tests`, each the codes of a column and a flag per code. */
 function keepPassing(rows, tests) {
-  const useful = tests.filter(([, flags]) => flags.includes(true));
-  const kept = new Uint32Array(useful.length && rows.length);
-  let length = 0;
-  for (let at = 0; at < kept.length; at++) {
-    for (let test = 0; test < useful.length; test++) {
-      if (useful[test][1][useful[test][0][rows[at]]]) {
-        kept[length++] = rows[at];
-        break;
-      }
+  const passed = new Uint8Array(rows.length);
+  let total = 0;
+  for (const [codes, flags] of tests.filter(([, flags]) => flags.includes(true))) {
+    for (let at = 0; at < rows.length && total < rows.length; at++) {
+      if (!passed[at] && flags[codes[rows[at]]]) total += passed[at] = 1;
     }
   }
-  return kept.subarray(0, length);
+  const kept = new Uint32Array(total);
+  for (let at = 0, length = 0; length < total; at++) if (passed[at]) kept[length++] = rows[at];
+  return kept;
 }

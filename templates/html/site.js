@@ -52,6 +52,7 @@ function route() {
   main.scrollTop = 0;
   view.shown?.();
   applySearch(state);
+  nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   if (wasInMain) (main.querySelector(".filling .grid") ?? main).focus();
 }
 

@@ -48,13 +48,25 @@ function definitionList(entries) {
   return element("dl", {}, pairs.flat());
 }
 
-/** A titled grid of some of a sheet's rows, each of which opens in the whole sheet. */
-function excerpt(sheet, query, title, state) {
-  const opened = (row) => (location.hash = address({ ...viewOf(sheet), ...state, row }));
-  const grid = new Grid(sheet, query, { cell: linked, opened });
-  const link = element("a", { href: address({ ...viewOf(sheet), ...state }) }, sheet.name);
-  const tally = element("small", {}, count(grid.rows.length, "row"));
-  return element("section", {}, element("h2", {}, title, link, " ", tally), grid.element);
+/** Some rows of a sheet, under a link to those that `words` find in the whole of it. */
+function excerpt(sheet, title, words, rows, content) {
+  const link = element("a", { href: address({ ...viewOf(sheet), q: words }) }, sheet.name);
+  const tally = element("small", {}, count(rows.length, "row"));
+  return element("section", {}, element("h2", {}, title, link, " ", tally), content);
+}
+
+function plainTable(names, rows, style = "") {
+  const line = (tag, cells) => element("tr", {}, cells.map((cell) => element(tag, {}, cell)));
+  const body = element("tbody", {}, rows.map((cells) => line("td", cells)));
+  return element("table", { class: `plain ${style}` }, element("thead", {}, line("th", names)), body);
+}
+
+/** The first few rows that `words` find. A grid for each table would make typing slow. */
+function preview(sheet, words) {
+  const rows = sheet.find({ search: words });
+  const cells = (row) => sheet.columns.map((column) => linked(column, column.text(row), {}));
+  const table = plainTable(sheet.columns.map(({ name }) => name), [...rows.slice(0, 5)].map(cells));
+  return rows.length > 0 && excerpt(sheet, "", words, rows, element("div", { class: "preview" }, table));
 }
 
 function homeView() {
@@ -72,159 +84,18 @@ function homeView() {
       article.replaceChildren(element("h1", {}, DATA.name), lead(DATA.doc), cards);
       return;
     }
-    const found = [matrix, ...sheets.values()].filter((sheet) => sheet.find({ search: words }).length);
-    const sections = found.map((sheet) => excerpt(sheet, { search: words }, "", { q: words }));
-    const title = found.length ? "Rows with" : "No row has";
+    const sections = [matrix, ...sheets.values()].map((sheet) => preview(sheet, words)).filter(Boolean);
+    const title = sections.length ? "Rows with" : "No row has";
     article.replaceChildren(element("h1", {}, `${title} “${words.trim()}”`), ...sections);
   };
   return { title: "", nodes: [article], search };
 }
 
-function rowPanel(sheet, row, close) {
-  const cells = sheet.columns.map((c) => [c.name, linked(c, c.text(row), {}), c.tone(row)]);
-  const keydown = (event) => event.key === "Escape" && close();
-  return element(
-    "aside",
-    { "aria-label": "Row", tabindex: -1, keydown },
-    element("button", { type: "button", "aria-label": "Close", click: close }, "×"),
-    element("h2", {}, `Row ${row}`),
-    definitionList(cells),
-    placeNodes(sheet.places?.[row]),
-  );
-}
-
-function revisionBox(selected, choose) {
-  const options = DATA.revisions.map((name) => element("option", { selected: name === selected }, name));
-  const input = ({ target }) => choose(target.value || null);
-  const select = element("select", { input }, element("option", { value: "" }, "any"), options);
-  return element("label", {}, "Revision ", select);
-}
-
-/** A whole sheet. Its query and the open row are kept in the address. */
-function sheetView(sheet, state, notes) {
-  const filters = [...state].filter(([key]) => key.startsWith(FILTER));
-  const query = {
-    search: state.get("q") ?? "",
-    filters: filters.map(([key, value]) => [key.slice(FILTER.length), value]),
-    revision: state.get("on"),
-    sort: state.get("sort"),
-  };
-  const tally = element("small", { role: "status" });
-  let panel = null;
-  const close = () => {
-    show(null);
-    grid.element.focus();
-  };
-  const show = (row) => {
-    panel?.remove();
-    panel = row === null ? null : rowPanel(sheet, row, close);
-    if (panel) article.after(panel);
-    const { search, filters, revision, sort } = grid.query;
-    const chosen = [...filters].map(([name, filter]) => [FILTER + name, filter]);
-    const view = Object.entries({ ...viewOf(sheet), q: search || null, on: revision, sort, row });
-    history.replaceState(null, "", address([...view, ...chosen]));
-    const part = grid.rows.length < sheet.length ? `${grid.rows.length.toLocaleString("en")} of ` : "";
-    tally.textContent = part + count(sheet.length, "row");
-  };
-  const opened = (row) => {
-    if (sheet === matrix) {
-      location.hash = address({ instruction: sheet.columns[0].text(row) });
-    } else {
-      show(row);
-      panel.focus();
-    }
-  };
-  const grid = new Grid(sheet, query, { cell: linked, opened, changed: () => show(null) });
-  const revisions = sheet.revisions && revisionBox(query.revision, (revision) => grid.update({ revision }));
-  const title = heading("h1", sheet.name, tally, revisions);
-  const article = element("article", { class: "filling" }, title, notes, grid.element);
-  const shown = () => {
-    const at = state.has("row") ? grid.rows.indexOf(Number(state.get("row"))) : -1;
-    show(at < 0 ? null : grid.rows[at]);
-    grid.moveTo(at);
-  };
-  const search = (words) => words !== grid.query.search && grid.update({ search: words });
-  return { title: sheet.name, nodes: [article], search, shown };
-}
-
-function tableView(sheet, state) {
-  const lookups = sheet.lookups.map((text) => element("span", { class: "chip" }, text));
-  return sheetView(sheet, state, [lead(sheet.doc), element("p", { class: "chips" }, lookups)]);
-}
-
-function matrixView(state) {
-  const hasMarks = matrix.columns.length > 1;
-  const notes = [
-    "Each name leads to its variants.",
-    hasMarks && "An amber opcode differs from the last on its left.",
-    hasMarks && matrix.without.length && `None exists on ${matrix.without.join(", ")}.`,
-  ];
-  return sheetView(matrix, state, lead(notes.filter(Boolean).join(" ")));
-}
-
-function formsTable(forms) {
-  const layout = (name) => element("a", { href: address({ view: "layouts", q: name }) }, name);
-  const columns = [
-    ["Opcode", (form) => form.opcode],
-    ["Name", (form) => form.name + (form.alias ? " (alias)" : "")],
-    ["Layout", (form) => form.layout && layout(form.layout)],
-    ["Revisions", (form) => form.revisions],
-  ].filter(([, cell]) => forms.some(cell));
-  const cells = (form) =>
-    columns.map(([name, cell]) => element("td", { class: name !== "Revisions" && "whole" }, cell(form)));
-  return element(
-    "table",
-    { class: "plain" },
-    element("thead", {}, element("tr", {}, columns.map(([name]) => element("th", {}, name)))),
-    element("tbody", {}, forms.map((form) => element("tr", {}, cells(form)))),
-  );
-}
-
-/** A layout's diagram, with the fields that all of `forms` set alike drawn as fixed bits. */
-function filledFigure(figure, forms) {
-  const copy = figure.cloneNode(true);
-  for (const box of copy.querySelectorAll(".field")) {
-    const values = forms.map((form) => new Map(form.fixed).get(box.dataset.field));
-    if (values.some((value) => value === undefined || value !== values[0])) continue;
-    box.classList.add("fixed");
-    const [label, ...more] = box.querySelectorAll("text");
-    if (more.length || label.textContent !== box.dataset.field) continue;
-    const value = label.cloneNode();
-    value.textContent = values[0];
-    value.setAttribute("dy", 7);
-    label.setAttribute("dy", -6);
-    box.append(value);
-  }
-  return copy;
-}
-
-function instructionView({ name, place, fields, forms }) {
-  const mentions = [...sheets.values()].filter((sheet) => sheet.find({ instruction: name }).length);
-  const section = (title) => (sheet) => excerpt(sheet, { instruction: name }, title, { q: name });
-  const drawn = figures.flatMap((figure) => {
-    const users = forms.filter((form) => form.layout === figure.dataset.layout);
-    return users.length ? [filledFigure(figure, users)] : [];
-  });
-  const article = element(
-    "article",
-    {},
-    element("h1", {}, name),
-    forms.length > 0 && [element("h2", {}, "On each revision"), formsTable(forms)],
-    placeNodes(place),
-    fields.length > 0 && element("details", {}, element("summary", {}, "Its fields"), definitionList(fields)),
-    mentions.filter((sheet) => sheet.variants).map(section("Variants in ")),
-    drawn.length > 0 && [element("h2", {}, "Bit layouts"), ...drawn],
-    mentions.filter((sheet) => !sheet.variants).map(section("Also in ")),
-  );
-  return { title: name, nodes: [article] };
-}
-
 function figuresWith(words) {
-  const wanted = words.toLowerCase().match(/\S+/g) ?? [];
   return figures.filter((figure) => {
     const fields = [...figure.querySelectorAll(".field")].map((box) => box.dataset.field);
     const names = [figure.dataset.layout, ...fields].join(" ").toLowerCase();
-    return wanted.every((word) => names.includes(word));
+    return wordsOf(words).every((word) => names.includes(word));
   });
 }
 

@@ -37,10 +37,10 @@ Instructions
   ~ STORE  mnemonic store → put
 
 Variants
-  + MUL              2 variants
-  + LOAD and 1 more  gained dwords=3..5  (6 variants)
-  - SKIP             2 variants
-  ~ 6 variants       variant differs  (such as ADD_V1_small → ADD_V1_big)
+  + MUL          2 variants
+  + LOAD, STORE  gained dwords=3..5  (6 variants)
+  - SKIP         2 variants
+  ~ 6 variants   variant differs  (such as ADD_V1_small → ADD_V1_big)
 
 Fence
   ~ unit=MEM strong=true  steps [wait] → [wait, flush]
@@ -166,6 +166,7 @@ def test_values_that_differ_are_spelled_differently(value, text):
 def test_words_for_many_things():
     assert alternatives([8, 1, 2, 3, 4, None, 7]) == "1..4|7|8|null"
     assert transition(("a", "b"), ("a", "c")) == "-b, +c"
+    assert transition({"a": 1, "b": 2}, {"a": 1, "b": 3}) == "-b=2, +b=3"
     assert transition((), (2, 3, 4, 8)) == "[] → [2..4, 8]"
     assert transition(("a", "b"), ("b", "a")) == "[a, b] → [b, a]"
     names = [*(f"x.load.{n}" for n in range(30)), "x.add", "x.sub.a", "x.sub.b"]

@@ -59,7 +59,11 @@ def test_only_the_rows_in_sight_are_drawn(visit, many):
     page.locator(".grid").evaluate("grid => grid.scrollTop = grid.scrollHeight")
     last = page.get_by_text("row_14999")
     assert page.locator(".grid").bounding_box()["y"] < last.bounding_box()["y"] < 800
-    assert len(cells(page)) < 60
+    page.locator(".grid").evaluate("grid => grid.scrollTop -= 500")
+    last.wait_for(state="detached")
+    numbers = [int(row[1]) for row in cells(page)]
+    assert numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    assert 20 < len(numbers) < 60
 
 
 def test_search_filters_and_order_live_in_the_address(visit, many):
@@ -81,7 +85,7 @@ def test_one_search_covers_every_table(visit, toy):
     page = visit(toy)
     page.get_by_label("Search").fill("put")
     assert page.locator("main h2").all_inner_texts() == ["Instructions 1 row"]
-    assert cells(page) == [["big", "STORE", "put", "3"]]
+    assert cells(page, "tbody tr") == [["big", "STORE", "put", "3"]]
     page.get_by_label("Search").fill("flush")
     assert cells(page, "nav a:not(.empty)") == [["Fence", "1"]]
     page.get_by_label("Search").fill("nowhere")
@@ -240,3 +244,12 @@ def test_the_report(visit, tmp_path):
     assert drawn.locator(".ribbon").count() == 1
     page.get_by_label("Search").fill("put")
     assert cells(page.locator("details[open]")) == [["changed", "STORE", "store → put", "3"]]
+
+
+def test_riscv_s_registers_are_no_instructions_and_a_variant_leads_to_its_row(visit, tmp_path):
+    page = visit(site_of("riscv", tmp_path), "view=instructions&q=addw")
+    assert cells(page) == [["addw", "·", "opcode=0x3b funct3=0x0 funct7=0x0"]]
+    page.get_by_label("Search").fill("cycle")
+    assert cells(page) == []
+    page = visit(tmp_path / "index.html", "instruction=addw")
+    assert page.locator("pre").inner_text().startswith("- [add,")
