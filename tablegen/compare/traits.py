@@ -33,7 +33,8 @@ def bounds(rows: Sequence[Cells], others: Sequence[Cells], columns: Sequence[str
     spelled = {name: alternatives(values) for name, values in own.items()}
     brief = [name for name in columns if len(spelled[name]) <= _LONGEST_BOUND]
     # Whichever columns are chosen, what is said is true, so a sample is enough to choose by.
-    left, chosen = others[:: len(others) // _SAMPLE + 1], set()
+    left = others[:: len(others) // _SAMPLE + 1]
+    chosen: set[str] = set()
     while brief and len(chosen) < _MOST_BOUNDS:
         within = {name: [row for row in left if row[name] in own[name]] for name in brief}
         best = min(brief, key=lambda name: len(within[name]))
