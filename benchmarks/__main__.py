@@ -25,13 +25,18 @@ def main() -> int:
         "--llvm-source",
         type=Path,
         metavar="DIR",
-        help="a release of llvm-project, to time llvm-tblgen on its AMDGPU target",
+        help="llvm-project's source, to time llvm-tblgen on its AMDGPU target",
+    )
+    parser.add_argument(
+        "--llvm-release", type=int, default=22, metavar="N", help="its release (default: 22)"
     )
     args = parser.parse_args()
+    if args.llvm_source and not (args.llvm_source / "llvm/lib/Target/AMDGPU").is_dir():
+        parser.error(f"{args.llvm_source} has no llvm/lib/Target/AMDGPU")
     parts: dict[str, Callable[[Path], Iterable[Result]]] = {
         "workload": generation.workload,
         "scaling": generation.scaling,
-        "amdgpu": lambda work: generation.amdgpu(work, args.llvm_source),
+        "amdgpu": lambda work: generation.amdgpu(work, args.llvm_source, args.llvm_release),
         "c": c_lookups.measure,
         "python": python_lookups.measure,
     }

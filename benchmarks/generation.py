@@ -41,12 +41,12 @@ def scaling(work: Path) -> Iterator[Result]:
     yield _memory("100,000 rows", pairs, 12)
 
 
-def amdgpu(work: Path, llvm_source: Path | None) -> Iterator[Result]:
+def amdgpu(work: Path, llvm_source: Path | None, release: int) -> Iterator[Result]:
     """Build the bundled definitions, build them again, and ask them questions."""
     build = partial(_build, work, "amdgpu", "c,python,json")
     build()
     if llvm_source:
-        release, command = amdgpu_tables(llvm_source, work / "amdgpu.inc")
+        command = amdgpu_tables(llvm_source, release, work / "amdgpu.inc")
         pairs = [(build(), usage(work, *command)) for _ in range(3)]
         yield _time("Build AMDGPU: C, Python, JSON", f"llvm-tblgen {release}", pairs, 0.2)
     else:

@@ -65,9 +65,7 @@ class CSide:
         arguments, fields = table.fields[: table.arguments], table.fields[table.arguments :]
         cases = [self._tokens(arguments, case, optional=True) for case in cases]
         found = self._ask("tables", table.name, ("call", table.name), cases)
-        results = [row and self._plain_row(fields, row) for row in found]
-        # Python has one None for a miss and for a value that is absent.
-        return [None if table.scalar and each == {"value": None} else each for each in results]
+        return [row and self._plain_row(fields, row) for row in found]
 
     def names(self, enum, numbers):
         found = self._ask("enums", enum, ("name", enum), [[_number(n)] for n in numbers])
