@@ -43,16 +43,19 @@ def scaling(work: Path) -> Iterator[Result]:
 
 def amdgpu(work: Path, llvm_source: Path | None, release: int) -> Iterator[Result]:
     """Build the bundled definitions, build them again, and ask them questions."""
-    build = partial(_build, work, "amdgpu", "c,python,json")
+    build = partial(_build, work, "amdgpu", "c,python")
     build()
     if llvm_source:
         command = amdgpu_tables(llvm_source, release, work / "amdgpu.inc")
-        pairs = [(build(), usage(work, *command)) for _ in range(3)]
-        yield _time("Build AMDGPU: C, Python, JSON", f"llvm-tblgen {release}", pairs, 0.2)
+        with_json = partial(_build, work, "amdgpu", "c,python,json")
+        runs = [(with_json(), build(), usage(work, *command)) for _ in range(3)]
+        peer = f"llvm-tblgen {release}"
+        yield _time("Build AMDGPU: C and Python", peer, [(b, c) for _, b, c in runs], 0.2)
+        yield _time("The same, with `--emit json` too", peer, [(a, c) for a, _, c in runs], 0.2)
     else:
         print("benchmarks: no --llvm-source, so the AMDGPU build has no peer", file=sys.stderr)
 
-    again = _command(work, "amdgpu", "c,python,json")
+    again = _command(work, "amdgpu", "c,python")
     samples = alternately(
         lambda: 1000 * seconds(*again), lambda: 1000 * seconds(sys.executable, "-c", "pass"), 21
     )

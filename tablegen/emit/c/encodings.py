@@ -13,6 +13,8 @@ from tablegen.errors import Span, error
 from tablegen.model import BitField, Encoding, EnumType, Layout
 from tablegen.model.layouts import WORD_BYTES
 
+_WORD = (1 << 64) - 1
+
 
 class Operand(NamedTuple):
     """A field that the caller chooses.
@@ -52,14 +54,22 @@ class Matcher(NamedTuple):
     search: Search
 
 
+class Patterns(NamedTuple):
+    """The array of each row's fixed bits, in `words` integers, and of the number of its form."""
+
+    name: str
+    word_type: str
+    words: int
+    form_type: str
+    lines: str
+
+
 class Codec(NamedTuple):
     """An encoder and a decoder.
 
     Attributes:
         members: The type and name of each member of the struct `operands`.
         size: How many bytes hold every field, and `words` how many words.
-        patterns: The array of each row's form and fixed bits, and `pattern_lines` its lines.
-        pattern_words: How many words hold every fixed bit.
         match: The function that tries the matchers of a revision.
         by_revision: Finds a position in `decoders`, each of which lists the matchers to try.
     """
@@ -72,10 +82,7 @@ class Codec(NamedTuple):
     size: int
     words: int
     forms: Sequence[Form]
-    patterns: str
-    pattern_type: str
-    pattern_words: int
-    pattern_lines: str
+    patterns: Patterns
     matchers: Sequence[Matcher]
     decoders: Sequence[Sequence[Matcher]]
     revision_type: str | None
@@ -98,34 +105,38 @@ def codec_of(encoding: Encoding, context: Context) -> Codec:
 
     decoder = names.export("the decoder", f"decode{encoding.name}", where)
     matchers = [_matcher(f"{decoder}_{n}", g, where, context) for n, g in enumerate(plan.groups)]
-    size = max((layout.size for layout in plan.layouts), default=1)
-    longest = max([size, *(-(-field.mask.bit_length() // 8) for field in operands)])
-    bits_type = f"uint{literals.width_for(0, (1 << min(8 * size, 64)) - 1)}_t"
-    pattern_words = -(-size // 8)
-    lines = [
-        f"  {{ {literals.braced(map(literals.integer, _words(pattern.bits, pattern_words)))}, "
-        f"{numbers[shape]} }}, // {row}"
-        for row, (pattern, shape) in enumerate(zip(plan.patterns, shapes, strict=True))
-    ]
+    fixed_size = max((layout.size for layout in plan.layouts), default=1)
+    size = max([fixed_size, *(_ceil_div(field.mask.bit_length(), 8) for field in operands)])
+    forms = [numbers[shape] for shape in shapes]
     return Codec(
         operands=names.declare("the operands of", encoding.name, where, "Operands"),
         members=[(types[name], member) for name, member in members.items()],
         encoder=names.export("the encoder", f"encode{encoding.name}", where),
         decoder=decoder,
         match=names.private(f"{decoder}_match"),
-        size=longest,
-        words=-(-longest // 8),
+        size=size,
+        words=_ceil_div(size, 8),
         forms=[_form(layout, fields, members, types) for layout, fields in chosen],
-        patterns=names.private(f"{decoder}_patterns"),
-        pattern_type=f"{bits_type} tg_words[{pattern_words}]; "
-        f"{literals.integer_type(0, len(numbers))} tg_at;",
-        pattern_words=pattern_words,
-        pattern_lines="\n".join(lines) or "  { { 0 }, 0 },",
+        patterns=_patterns(names.private(f"{decoder}_patterns"), plan, forms, fixed_size),
         matchers=matchers,
         decoders=[[matchers[group] for group in groups] for groups in plan.decoders],
         revision_type=encoding.revision_enum
         and context.cells.parameter_type(EnumType(encoding.revision_enum)),
         by_revision=_by_revision(decoder, encoding, plan, context),
+    )
+
+
+def _patterns(name: str, plan: DecodePlan, forms: Sequence[int], size: int) -> Patterns:
+    count, lines = _ceil_div(size, 8), []
+    for row, (pattern, form) in enumerate(zip(plan.patterns, forms, strict=True)):
+        words = (literals.integer(pattern.bits >> 64 * word & _WORD) for word in range(count))
+        lines.append(f"  {{ {literals.braced(words)}, {form} }}, // {row}")
+    return Patterns(
+        name,
+        literals.integer_type(0, min((1 << 8 * size) - 1, _WORD)),
+        count,
+        literals.integer_type(0, max(forms, default=0)),
+        "\n".join(lines) or "  { { 0 }, 0 },",
     )
 
 
@@ -181,7 +192,7 @@ def _misfit(field: BitField | None, member: str) -> str | None:
     if field is None:
         return value
     # Less the lowest value, one that fits has no bits outside those of the highest.
-    outside = ~(field.highest - field.lowest) % (1 << 64)
+    outside = ~(field.highest - field.lowest) & _WORD
     offset = f"(uint64_t){value}"
     if field.signed:
         offset = f"({offset} + {literals.unsigned(-field.lowest)})"
@@ -199,7 +210,7 @@ def _operand(field: BitField, member: str, c_type: str, layout: Layout) -> Opera
     ]
     read = f"({c_type}){_read(field)}" if c_type == "int64_t" else _read(field)
     beyond = field.mask.bit_length() - 8 * layout.size
-    return Operand(member, read, writes, max(0, -(-beyond // (8 * WORD_BYTES))))
+    return Operand(member, read, writes, max(0, _ceil_div(beyond, 8 * WORD_BYTES)))
 
 
 def _read(field: BitField) -> str:
@@ -241,5 +252,5 @@ def _shifted(value: str, operator: str, bits: int) -> str:
     return f"({value} {operator} {bits})" if bits else value
 
 
-def _words(bits: int, count: int) -> list[int]:
-    return [bits >> 64 * word & (1 << 64) - 1 for word in range(count)]
+def _ceil_div(number: int, divisor: int) -> int:
+    return -(-number // divisor)

@@ -12,8 +12,9 @@ from tablegen.model import Enum
 _NOT_ALLOWED = re.compile(r"\W|^(?=\d)|^$", re.ASCII)
 # The compiler's own names, and the local variables of the templates.
 _NOT_YOURS = re.compile(
-    r"_[_A-Z]|tg_(\d+(_sizes?|_found)?|a|at|b|bytes|capacity|count|hash|i|keys|length|name|node|nth"
-    r"|odd|operands|order|pilots|revision|row|size|slot|slots|starts|text|value|values|word|words)$"
+    r"_[_A-Z]|tg_(\d+(_sizes?|_found)?|a|at|b|bytes|capacity|count|form|hash|i|keys|length|name"
+    r"|node|nth|odd|operands|order|pilots|revision|row|size|slot|slots|starts|text|value|values"
+    r"|word|words)$"
 )
 
 
