@@ -5939,7 +5939,10 @@ const ImageOpcodeInfo *getImageOpcode(uint64_t cpu, const char *mnemonic) {
 }
 
 // The fixed bits of each row, and its case in the encoder and the decoder.
-static const struct { uint64_t tg_words[2]; uint8_t tg_at; } tg_decodeImage_patterns[] = {
+static const struct {
+  uint64_t tg_words[2];
+  uint8_t tg_form;
+} tg_decodeImage_patterns[] = {
   { { 0xF0440000, 0x0 }, 0 }, // 0
   { { 0xF0600000, 0x0 }, 0 }, // 1
   { { 0xF0400000, 0x0 }, 0 }, // 2
@@ -15414,7 +15417,7 @@ const ImageOpcodeInfo *decodeImage(
     return NULL;
   ImageOperands tg_value;
   memset(&tg_value, 0, sizeof tg_value);
-  switch (tg_decodeImage_patterns[tg_row - 1].tg_at) {
+  switch (tg_decodeImage_patterns[tg_row - 1].tg_form) {
   case 0: // gfx10_mimg
     tg_count = ((tg_words[0] >> 1) & 0x3);
     if (tg_size < 8 || tg_count > (tg_size - 8) / 4)
@@ -16084,7 +16087,7 @@ size_t encodeImage(
     tg_words[tg_i] = tg_decodeImage_patterns[tg_at].tg_words[tg_i];
   (void)tg_operands;
   (void)tg_capacity;
-  switch (tg_decodeImage_patterns[tg_at].tg_at) {
+  switch (tg_decodeImage_patterns[tg_at].tg_form) {
   case 0: // gfx10_mimg
     if (((uint64_t)tg_operands->nsa & UINT64_C(0xFFFFFFFFFFFFFFFC)) ||
         ((uint64_t)tg_operands->dim & UINT64_C(0xFFFFFFFFFFFFFFF8)) ||

@@ -851,7 +851,10 @@ const InstructionInfo *getInstruction(uint64_t xlen, const char *mnemonic) {
 }
 
 // The fixed bits of each row, and its case in the encoder and the decoder.
-static const struct { uint32_t tg_words[1]; uint8_t tg_at; } tg_decodeInstruction_patterns[] = {
+static const struct {
+  uint32_t tg_words[1];
+  uint8_t tg_form;
+} tg_decodeInstruction_patterns[] = {
   { { 0x33 }, 0 }, // 0
   { { 0x13 }, 1 }, // 1
   { { 0x202F }, 2 }, // 2
@@ -1876,7 +1879,7 @@ const InstructionInfo *decodeInstruction(
     return NULL;
   InstructionOperands tg_value;
   memset(&tg_value, 0, sizeof tg_value);
-  switch (tg_decodeInstruction_patterns[tg_row - 1].tg_at) {
+  switch (tg_decodeInstruction_patterns[tg_row - 1].tg_form) {
   case 0: // RType
     tg_value.rs2 = ((tg_words[0] >> 20) & 0x1F);
     tg_value.rs1 = ((tg_words[0] >> 15) & 0x1F);
@@ -1975,7 +1978,7 @@ size_t encodeInstruction(
     tg_words[tg_i] = tg_decodeInstruction_patterns[tg_at].tg_words[tg_i];
   (void)tg_operands;
   (void)tg_capacity;
-  switch (tg_decodeInstruction_patterns[tg_at].tg_at) {
+  switch (tg_decodeInstruction_patterns[tg_at].tg_form) {
   case 0: // RType
     if (((uint64_t)tg_operands->rs2 & UINT64_C(0xFFFFFFFFFFFFFFE0)) ||
         ((uint64_t)tg_operands->rs1 & UINT64_C(0xFFFFFFFFFFFFFFE0)) ||
