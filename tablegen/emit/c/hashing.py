@@ -13,6 +13,7 @@ PILOT_MULTIPLIER = 0x9E3779B1
 # Thirty bits are one digit of a Python integer, which makes the search for pilots quicker.
 MIDDLE_SHIFT, MIDDLE_MASK = 12, (1 << 30) - 1
 
+_ATTEMPTS = 100
 _WORD = (1 << 64) - 1
 _SALTS = [pilot * PILOT_MULTIPLIER & MIDDLE_MASK for pilot in range(256)]
 
@@ -39,7 +40,7 @@ class PerfectHash(NamedTuple):
 def perfect_hash(columns: Sequence[Column]) -> PerfectHash:
     """Place one or more distinct keys, given as columns of words or of text."""
     multiplier = FIRST_MULTIPLIER
-    while True:
+    for _ in range(_ATTEMPTS):
         hashes, windows = [multiplier] * len(columns[0]), []
         for column in columns:
             if isinstance(column[0], bytes):
@@ -51,6 +52,7 @@ def perfect_hash(columns: Sequence[Column]) -> PerfectHash:
             return PerfectHash(multiplier, windows, *placed)
         # Whether two keys collide depends on the multiplier, so nearly every attempt succeeds.
         multiplier = multiplier * FIRST_MULTIPLIER & _WORD
+    raise ValueError("the keys of a perfect hash are not distinct")
 
 
 def _mix(hashes: Sequence[int], words: Sequence[int], multiplier: int) -> list[int]:

@@ -50,6 +50,9 @@ def modules_of(model: Model, prefix: str) -> list[Module]:
         raise error(f"the C prefix '{prefix}' cannot start a name in C")
     package = _Package(model, prefix)
     modules = [package.module(output) for output in package.outputs]
+    package.names.check_guards(
+        name for each in modules for name in (each.header_guard, *each.declaring, *each.defining)
+    )
     package.mistakes.raise_any()
     return modules
 
@@ -58,7 +61,7 @@ class _Package:
     def __init__(self, model: Model, prefix: str) -> None:
         self.outputs = [output for output in model.outputs() if output.template is None]
         self.mistakes = Mistakes()
-        names = Namespace(prefix, self.mistakes)
+        self.names = names = Namespace(prefix, self.mistakes)
         enums = [model.enums[name] for output in self.outputs for name in output.enums]
         self._members = {e.name: names.members(e, as_macros=needs_macros(e)) for e in enums}
         cells = Cells(model.enums, self._members, names)

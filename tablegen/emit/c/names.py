@@ -37,6 +37,8 @@ def parameter_names(names: Iterable[str], avoid: Collection[str]) -> list[str]:
     """Return distinct names for parameters. Callers never see these, so they cannot be wrong."""
     chosen: list[str] = []
     for name in map(identifier, names):
+        if name.startswith(("GET_", "TABLEGEN_")):  # It could be a guard.
+            name = f"the_{name}"
         while _NOT_YOURS.match(name) or name in reserved.AT_FILE_SCOPE or name in (*avoid, *chosen):
             name = f"the_{name}"
         chosen.append(name)
@@ -51,6 +53,7 @@ class Namespace:
         # By its name in C, each thing's kind and its name in the definitions.
         self._owners: dict[str, tuple[_Kind, str]] = {}
         self.macros: dict[str, tuple[_Kind, str]] = {}
+        self._fields: dict[str, tuple[_Kind, str]] = {}
         self._mistakes = mistakes
         self._serial = count(1)
 
@@ -87,7 +90,16 @@ class Namespace:
     def fields(self, places: Mapping[str, Span | None]) -> list[str]:
         """Return the names of the members of one struct."""
         owners, kind = dict(self.macros), _Kind("the field", places.get)
-        return [self._claim(owners, identifier(t, reserved.EVERYWHERE), kind, t) for t in places]
+        names = [self._claim(owners, identifier(t, reserved.EVERYWHERE), kind, t) for t in places]
+        self._fields |= {name: (kind, text) for name, text in zip(names, places, strict=True)}
+        return names
+
+    def check_guards(self, guards: Iterable[str]) -> None:
+        """Report each name that one of these macros would replace. Call it last."""
+        taken = {guard: (_Kind("the guard", lambda _: None), guard) for guard in guards}
+        for owners in (self._owners, self._fields):
+            for name in filter(owners.__contains__, taken):
+                self._claim(taken, name, *owners[name])
 
     def _claim(
         self, owners: dict[str, tuple[_Kind, str]], name: str, kind: _Kind, text: str

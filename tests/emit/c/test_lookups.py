@@ -123,6 +123,11 @@ def test_keys_that_defeat_the_first_hash_get_another():
     assert hashing.perfect_hash([COLLIDING[:2]]).multiplier == hashing.FIRST_MULTIPLIER
 
 
+def test_equal_keys_cannot_be_placed():
+    with pytest.raises(ValueError, match="not distinct"):
+        hashing.perfect_hash([[b"a", b"a"]])
+
+
 def test_the_top_bit_of_one_word_does_not_cancel_the_next():
     seconds = [0, 1 << 63, 1 << 31, 1 << 63 | 1 << 31]
     columns = list(zip(*product([0, 1 << 63], seconds), strict=True))

@@ -156,6 +156,23 @@ MISTAKES = {
           note: give Mask a `prefix:`
         """,
     ),
+    "names of guards": (
+        """
+        enums: {Call: [GET_Ops_DECL, GET_ELEMENT_TYPE]}
+        classes: {Op: {fields: {GET_Ops_IMPL: Call}}}
+        tables: {Ops: {of: Op}}
+        """,
+        """
+        defs.yaml:1:16: error: Call's member 'GET_Ops_DECL' would be 'GET_Ops_DECL' in C, as would the guard 'GET_Ops_DECL'
+            1 | enums: {Call: [GET_Ops_DECL, GET_ELEMENT_TYPE]}
+              |                ^
+          note: give Call a `prefix:`
+        defs.yaml:2:25: error: the field 'GET_Ops_IMPL' would be 'GET_Ops_IMPL' in C, as would the guard 'GET_Ops_IMPL'
+            2 | classes: {Op: {fields: {GET_Ops_IMPL: Call}}}
+              |                         ^
+          note: rename one of them
+        """,
+    ),
     "one row for different fields": (
         """
         classes: {Op: {fields: {a: u8, b: u8}}}
