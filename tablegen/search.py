@@ -15,6 +15,7 @@ from tablegen.evaluate.values import Problem
 Test = Callable[[Any], bool]
 
 _CONDITION = re.compile(r"\s*(\w+)\s*(==|!=|<=|>=|=|<|>)(.*)", re.DOTALL)
+_NUMBER = re.compile(r"-?(0[xbo]\w+|[0-9]+)", re.IGNORECASE)
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -53,7 +54,9 @@ def search(model: m.Model, table: m.Table, conditions: Iterable[str]) -> Found:
         position = table.columns.index(choose(parts[1], table.columns, "column"))
         field, symbol = table.fields[position], parts[2]
         try:
-            test = reader.test(field.type, "=" if symbol in ("==", "!=") else symbol, parts[3])
+            test = reader.test(
+                field.type, "=" if symbol in ("==", "!=") else symbol, parts[3].strip()
+            )
         except Problem as problem:
             raise error(f"{condition}: {problem.args[0]}") from None
         tests.append((position, _negated(test) if symbol == "!=" else test))
@@ -99,12 +102,15 @@ class _Conditions:
                 return lambda value: value is None or value == typed
             present = self.test(type_.item, symbol, typed)
             return lambda value: value is not None and present(value)
+        compare: Callable[[Any, Any], Any] = _ORDERS.get(symbol, operator.eq)
+        if isinstance(type_, m.FlagsType) and (whole := self._whole_set(type_, typed)) is not None:
+            numbers = self._model.enums[type_.enum].members
+            return lambda names: compare(sum(map(numbers.__getitem__, names)), whole)
         if isinstance(type_, m.ListType | m.MapType | m.FlagsType):
             if symbol == "=" and typed in ("", "[]"):
                 return operator.not_
             item = self.test(_item_of(type_), symbol, typed)
             return lambda values: any(map(item, values))
-        compare = _ORDERS.get(symbol, operator.eq)
         if isinstance(type_, m.IntType):
             number = ANY_INTEGER.parse(typed)
             return lambda value: compare(value, number)
@@ -113,10 +119,17 @@ class _Conditions:
             return lambda value: compare(value, truth)
         names = self._names(type_)
         if names is not None:
-            return self._named(str(type_), names, self._numbers(type_), symbol, typed.strip())
+            return self._named(str(type_), names, self._numbers(type_), symbol, typed)
         if symbol == "=":
             return _glob(typed)
         return lambda value: compare(value.lower(), typed.lower())
+
+    def _whole_set(self, type_: m.FlagsType, typed: str) -> int | None:
+        """Return the number of the set that was typed, unless it is one flag to look for."""
+        numbers = self._model.enums[type_.enum].members
+        if found := in_any_case(typed, numbers):
+            return None if numbers[found[0]] else 0
+        return ANY_INTEGER.parse(typed) if _NUMBER.fullmatch(typed) else None
 
     def _named(
         self,
@@ -128,7 +141,7 @@ class _Conditions:
     ) -> Test:
         found = in_any_case(typed, names)
         compare = _ORDERS.get(symbol, operator.eq)
-        is_number = not found and re.fullmatch(r"-?(0[xbo]\w+|[0-9]+)", typed, re.IGNORECASE)
+        is_number = not found and _NUMBER.fullmatch(typed)
         if numbers is not None and (is_number or symbol != "="):
             number = ANY_INTEGER.parse(typed) if is_number else numbers[choose(typed, names, owner)]
             return lambda value: compare(numbers[value], number)

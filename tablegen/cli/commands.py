@@ -54,6 +54,8 @@ def run(argv: list[str]) -> int:
             return 0
         path = f"{failure.filename}: " if failure.filename else ""
         print(f"tablegen: error: {path}{failure.strerror or failure}", file=sys.stderr)
+    finally:
+        gc.freeze()  # Or the interpreter would walk every record once more as it exits.
     return 2
 
 

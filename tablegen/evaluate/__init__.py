@@ -110,7 +110,7 @@ def _checks(namespace: Namespace) -> Iterator[Callable[[], object]]:
     yield from (if_present(enum.declaration, enum.numbers) for enum in namespace.enums.values())
     for name, body in namespace.document.declarations("layouts"):
         yield if_present(body, namespace.layouts[name.text])
-    yield from (if_present(f.declaration, f.validate) for f in namespace.functions.values())
+    yield from (if_present(f.declaration, f.validate) for f in namespace.function_tables.values())
     yield from (if_present(t.declaration, t.validate) for t in namespace.tables.values())
     for name, body in namespace.document.declarations("checks"):
         check = partial(run_check, name, body, namespace)

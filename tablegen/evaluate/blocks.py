@@ -25,9 +25,9 @@ Cells = Mapping[str, Node]
 class _Failed(Term):
     """Stands for a value that is missing or does not compile, so the rest can still be checked."""
 
-    def __init__(self, node: Node, failure: TablegenError) -> None:
+    def __init__(self, node: Node, failure: TablegenError, is_written: bool) -> None:
         super().__init__(node, ANYTHING, "")
-        self._failure = failure
+        self._failure, self.is_written = failure, is_written
 
     def at(self, environment: Environment) -> Any:
         raise Settled(*self._failure.diagnostics)
@@ -61,9 +61,12 @@ class Block:
 
         def check(key: str) -> None:
             # An expression is compiled even if no record reaches it.
-            if isinstance(terms := self._terms_of(key), _Failed) and terms.node is not self._node:
-                terms.at({})
-            self._unchecked().column(key)
+            terms = self._terms_of(key)
+            broken = [
+                t for t in ([terms] if isinstance(terms, Term) else terms) if type(t) is _Failed
+            ]
+            steps = [partial(term.at, {}) for term in broken if term.is_written]
+            Mistakes().run([*steps, lambda: self._unchecked().column(key)])
 
         Mistakes().run([self.batch, *(partial(check, key) for key in keys)])
 
@@ -93,11 +96,12 @@ class Block:
             if (fallback := self.of.fallback(field)) is not None:
                 return fallback
         except TablegenError as failure:
-            return _Failed(node or self._node, failure)
+            return _Failed(node or self._node, failure, is_written=True)
         return self._lacking(field, self._node)
 
     def _lacking(self, field: str, row: Node) -> Term:
-        return _Failed(row, self._mistakes.error() or error(f"'{field}' is not set", row.where))
+        failure = self._mistakes.error() or error(f"'{field}' is not set", row.where)
+        return _Failed(row, failure, is_written=False)
 
     def _check_fields(self, names: Sequence[Scalar]) -> bool:
         """Note the names that no record may set, and say whether all are fields."""

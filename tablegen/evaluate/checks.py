@@ -20,6 +20,8 @@ def run_check(name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
     axes = read_axes(f"checking '{name.text}'", declaration, namespace)
     terms = Terms(namespace, local_scope(declaration))
     assertions = terms.conditions(declaration, "assert")
+    if not assertions:
+        raise error("'assert' is empty", declaration.keys["assert"].where)
     message = terms.term(declaration["message"], STRING) if "message" in declaration else None
     mistakes = Mistakes()
     for point in axes.points():

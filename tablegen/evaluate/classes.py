@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain
@@ -46,7 +46,7 @@ class ClassDefinition:
         self.batches = once(self._batches)
         self.records = once(self._records)
         self.model = once(self._model)
-        self.fallback = cache(self._fallback)
+        self.fallback: Callable[[str], Term | None] = cache(self._fallback)
 
     @property
     def parent(self) -> ClassDefinition | None:
@@ -127,6 +127,9 @@ class ClassDefinition:
         field = self.fields()[name]
         if field.fallback is None:
             return None
+        # It means what it does where it is written, whatever fields a subclass adds.
+        if self.parent and self.parent.fields().get(name) is field:
+            return self.parent.fallback(name)
         return Terms(self._namespace, self.scope(name)).term(field.fallback, field.converter, name)
 
     def _conditions(self) -> tuple[Term | None, ...]:

@@ -9,6 +9,7 @@ from tablegen.errors import TablegenError, suggest
 from tablegen.evaluate.runtime import fitting
 from tablegen.evaluate.values import (
     MOST_REMEMBERED,
+    FlagSet,
     Map,
     Member,
     Named,
@@ -81,8 +82,7 @@ class Converter:
         """Return the key of one entry of a written mapping, and the converter of its value."""
         if type(self) is not Converter:
             raise Problem(f"expected {self.expected}, not a mapping")
-        is_word = key.is_null or key.truth is not None or not key.plain
-        return key.literal if is_word else self.read(key), self
+        return key.text if key.is_null else self.read(key), self
 
     def wrong(self, value: object) -> Problem:
         return Problem(f"expected {self.expected}, not {show(value)}")
@@ -214,15 +214,22 @@ class ListOf(Converter):
         return self._item
 
 
-class Flags(ListOf):
-    """A set of flags, held in one form however it was written: by rising value, each once."""
+class Flags(Converter):
+    def __init__(self, enum: str, members: Callable[[], Names]) -> None:
+        self._members, self._member = members, OneOf(enum, "member", members)
+        self.expected = f"members of {enum}"
 
-    def one(self, value: Any) -> tuple[Any, ...]:
-        members = super().one((value,) if isinstance(value, str) else value)
-        return tuple(sorted({member for member in members if member.f_value}))
+    def one(self, value: Any) -> FlagSet:
+        return FlagSet(value, self._members())
 
-    def read(self, scalar: Scalar) -> tuple[Any, ...]:
-        return self.one(scalar.literal) if scalar.text else ()
+    def many(self, values: Sequence[Any]) -> Sequence[Any]:
+        return map_distinct(self.one, values)
+
+    def read(self, scalar: Scalar) -> FlagSet:
+        return self.one(scalar.literal or ())
+
+    def item(self) -> Converter:
+        return self._member
 
 
 class Optional(Converter):

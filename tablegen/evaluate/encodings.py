@@ -41,6 +41,9 @@ def read_encoding(table: TableDefinition, namespace: Namespace) -> m.Encoding:
         if enum is None:
             message = "the revisions of an encoding must be in an enum"
             raise error(message, table.declaration["revision"].where)
+        if namespace.shared_numbers(m.EnumType(enum)):
+            message = f"two revisions in {enum} have one number, so a decoder would mix them up"
+            raise error(message, table.declaration["revision"].where)
     name = declaration.scalar("name")
 
     def patterns() -> Sequence[m.Pattern]:

@@ -54,6 +54,7 @@ class EnumDefinition:
 
     def _members(self) -> Names:
         members = Names(map(Member, self.numbers()), self.name, "member")
+        members.flags = self.flags
         for member, (name, number) in zip(members, self.numbers().items(), strict=True):
             member.f_name, member.f_value, member.enum = name, number, members
         return members

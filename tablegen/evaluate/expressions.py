@@ -52,6 +52,12 @@ _SYMBOLS: dict[type, str] = {
     ast.Is: "is",
     ast.IsNot: "is not",
 }
+_CHECKED: dict[type, str] = {
+    ast.Eq: "equal({}, {})",
+    ast.NotEq: "(not equal({}, {}))",
+    ast.In: "contains({}, {})",
+    ast.NotIn: "(not contains({}, {}))",
+}
 _KEYWORDS = {"max": "default", "min": "default", "sorted": "reverse", "enumerate": "start"}
 _TOO_DEEP = f"an expression nested more than {limits.EXPRESSION_DEPTH} deep"
 
@@ -74,7 +80,7 @@ class Expression:
         except _Undefined as problem:
             raise error(problem.args[0], _place_of(problem.args[1], node)) from None
         except Problem as problem:
-            raise error(problem.args[0], node.where) from None
+            raise error(problem.args[0], node.where, *_comment_note(node)) from None
         self.keys, self.globals = tuple(translator.keys), frozenset(translator.globals)
         self.is_local = isinstance(self._tree, ast.Name) and bool(self.keys)
 
@@ -114,6 +120,18 @@ def _parse(text: str) -> ast.expr:
         raise Problem(f"invalid expression: {reason}") from None
 
 
+def _is_plain_test(node: ast.Compare) -> bool:
+    """Say whether the form of a comparison rules out what the runtime would check it for."""
+    right = node.comparators[0]
+    if isinstance(node.ops[0], ast.In | ast.NotIn):
+        return isinstance(right, ast.List) and not any(type(e) is ast.Starred for e in right.elts)
+    if isinstance(right, ast.Constant):
+        return type(right.value) is not int or (
+            isinstance(node.left, ast.BinOp) and isinstance(node.left.op, ast.Mod)
+        )
+    return False
+
+
 def _place_of(name: str, node: Scalar) -> Span:
     """Return where `name` stands in the expression `node`, which may run over several lines."""
     word = re.compile(rf"(?<![\w.]){re.escape(name)}(?!\w)")
@@ -122,6 +140,12 @@ def _place_of(name: str, node: Scalar) -> Span:
         if found := word.search(line, 0 if offset else node.column):
             return Span(node.file, node.line + offset, found.start() + 1)
     return node.where
+
+
+def _comment_note(node: Scalar) -> list[str]:
+    rest = "".join(node.file.lines[node.line - 1 : node.line])[node.column - 1 + len(node.text) :]
+    cut = node.plain and rest.lstrip().startswith("#") and re.search("['\"]", rest)
+    return ["YAML takes ' #' for a comment; put the whole expression in quotes"] if cut else []
 
 
 class _Undefined(Problem):
@@ -200,6 +224,8 @@ class _Translator:
 
     def _compare(self, node: ast.Compare) -> str:
         source = self.translate(node.left)
+        if len(node.ops) == 1 and type(node.ops[0]) in _CHECKED and not _is_plain_test(node):
+            return _CHECKED[type(node.ops[0])].format(source, self.translate(node.comparators[0]))
         for operator, operand in zip(node.ops, node.comparators, strict=True):
             right = self.translate(operand)
             if (
@@ -228,6 +254,9 @@ class _Translator:
     _tuple = _list
 
     def _dict(self, node: ast.Dict) -> str:
+        written = [key.value for key in node.keys if isinstance(key, ast.Constant)]
+        if len(set(written)) < len(written):
+            raise Problem("a key is repeated in this map")
         entries = ", ".join(
             f"{self.translate(key)}: {self.translate(value)}"
             if key

@@ -1,23 +1,21 @@
-"""Functions: called from expressions and, where their arguments are finite, tabulated."""
+"""Functions: their arguments, their rules, and calls to them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from itertools import compress, pairwise
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tablegen import model as m
-from tablegen.errors import Mistakes, TablegenError, error, suggest, with_notes
+from tablegen.errors import TablegenError, error, with_notes
 from tablegen.evaluate import converters
 from tablegen.evaluate.axes import Axes, Point, Steps, point_notes, read_lets, steps_at
 from tablegen.evaluate.terms import Environment, Term, Terms, each_of
 from tablegen.evaluate.types import converter_of, read_type
-from tablegen.evaluate.values import MOST_REMEMBERED, Problem, fingerprint, map_distinct, plain
+from tablegen.evaluate.values import MOST_REMEMBERED, Problem, fingerprint
 from tablegen.evaluate.work import Settled
-from tablegen.model.tables import matching
+from tablegen.model.types import bare
 from tablegen.syntax.nodes import MapNode, Node, Scalar
 
 if TYPE_CHECKING:
@@ -46,15 +44,21 @@ class _Distinct(converters.ListOf):
         return tuple(dict.fromkeys(super().one(value)))
 
 
-@dataclass(frozen=True, slots=True)
-class _Rule:
+class Signature(NamedTuple):
+    """The arguments and the fields of the result, as far as they have types, and its converter."""
+
+    arguments: list[m.Field]
+    results: list[m.Field]
+    converter: converters.Converter
+
+
+class _Rule(NamedTuple):
     node: Node
     condition: Term | None
     value: Term
 
 
-@dataclass(frozen=True, slots=True)
-class _Body:
+class _Body(NamedTuple):
     checks: Sequence[converters.Converter]
     restricted: frozenset[int]
     axes: Axes
@@ -75,10 +79,8 @@ class FunctionDefinition:
         )
         self.arguments = [argument.text for argument in self._names]
         once = partial(namespace.work.once, f"the function {self.name}", self.where)
-        self._signature = once(self._read_signature)
-        self._body = once(self._read_body)
-        self._rows = once(self._all_rows)
-        self.table = once(self._table)
+        self.signature = once(self._read_signature)
+        self.body = once(self._read_body)
         self._matched: set[Node] = set()
         self._calls: dict[Point, tuple[Any, Point]] = {}
 
@@ -90,24 +92,19 @@ class FunctionDefinition:
 
         return each_of(read, self.declaration.declarations(key))
 
-    def _read_signature(self) -> tuple[list[m.Field], list[m.Field], converters.Converter]:
-        """Return the typed arguments, the fields of the result, and the result's converter."""
+    def _read_signature(self) -> Signature:
         arguments = self._fields("args") if self._typed else []
         returns = self.declaration.entries.get("returns")
         if isinstance(returns, Scalar):
             type_ = read_type(returns, self._namespace)
-            present = type_.item if isinstance(type_, m.OptionalType) else type_
-            value = m.Field("value", present, returns.where)
-            return arguments, [value], converter_of(type_, self._namespace)
+            value = m.Field("value", bare(type_), returns.where)
+            return Signature(arguments, [value], converter_of(type_, self._namespace))
         if returns is None:
-            return arguments, [], converters.ANYTHING
+            return Signature(arguments, [], converters.ANYTHING)
         results = self._fields("returns")
         fields = {field.name: converter_of(field.type, self._namespace) for field in results}
-        return (
-            arguments,
-            results,
-            converters.Remembered(converters.Optional(converters.Fields(fields))),
-        )
+        named = converters.Optional(converters.Fields(fields))
+        return Signature(arguments, results, converters.Remembered(named))
 
     def _values_of(self, type_: m.Type) -> Callable[[], Sequence[Any]] | None:
         match type_:
@@ -124,7 +121,7 @@ class FunctionDefinition:
         return None
 
     def is_finite(self) -> bool:
-        arguments, results, _ = self._signature()
+        arguments, results, _ = self.signature()
         listed = self.declaration.map("args") if self._typed else None
         return bool(listed and arguments and results) and all(
             self._values_of(argument.type) or (listed and "in" in listed.map(argument.name))
@@ -136,7 +133,7 @@ class FunctionDefinition:
         for position, name in enumerate(self._names):
             if name.text in self.arguments[:position]:
                 raise error(f"the argument '{name.text}' is repeated", name.where)
-        typed, _, result = self._signature()
+        typed, _, result = self.signature()
         checks = [converter_of(argument.type, self._namespace) for argument in typed]
         local = [*self.arguments, *declaration.map("let").keys]
         terms = Terms(self._namespace, {name: name for name in local})
@@ -147,7 +144,8 @@ class FunctionDefinition:
             if "in" in body:
                 restricted.add(position)
                 listed = converters.Remembered(_Distinct(checks[position], work))
-                axes[argument.name] = terms.term(body["in"], listed, argument.name)
+                own = Terms(self._namespace, {n: n for n in local if n != argument.name})
+                axes[argument.name] = own.term(body["in"], listed, argument.name)
             elif values := self._values_of(argument.type):
                 axes[argument.name] = _Domain(body, values)
 
@@ -179,7 +177,7 @@ class FunctionDefinition:
         called = {name[:-2] for part in parts for name in part.globals if name.endswith("()")}
         for name in sorted(called):
             if self._namespace.exists(name):
-                self._namespace.functions[name]._body()
+                self._namespace.functions[name].body()
 
     def call(self, *given: Any) -> Any:
         """Return the result for some arguments, remembering it."""
@@ -192,7 +190,7 @@ class FunctionDefinition:
         return known[0]
 
     def _call(self, given: Point) -> Any:
-        body = self._body()
+        body = self.body()
         self._namespace.work.spend(_CALL_COST)
         point = list(given)
         for position, check in enumerate(body.checks):
@@ -219,115 +217,12 @@ class FunctionDefinition:
             notes = point_notes(body.axes.doing, self.arguments, point)[:1]
             raise with_notes(failure, notes) from None
 
-    def _tabulate(self, wanted: Mapping[str, Collection[m.Value]]) -> list[m.Row]:
-        body = self._body()
+    def results(self, wanted: Mapping[str, Collection[Any]]) -> tuple[list[Point], list[Any]]:
+        """Return the wanted arguments of a finite function, and the result of each."""
+        body = self.body()
         points = body.axes.points(wanted)
-        results = [self._result(body, point, admitted=True) for point in points]
-        hits = [result is not None for result in results]
-        points, results = list(compress(points, hits)), list(compress(results, hits))
-        columns = [list(map(itemgetter(n), points)) for n in range(len(self.arguments))]
-        if isinstance(self.declaration["returns"], Scalar):
-            columns.append(results)
-        else:
-            columns += [list(map(itemgetter(f.name), results)) for f in self._signature()[1]]
-        return list(zip(*(map_distinct(plain, column) for column in columns), strict=True))
+        return points, [self._result(body, point, admitted=True) for point in points]
 
-    def _check_numbers(self, rows: Sequence[m.Row]) -> None:
-        """Refuse results that differ between members which the outputs cannot tell apart."""
-        numbers: list[Mapping[Any, int]]
-        numbers = [self._namespace.shared_numbers(field.type) for field in self._signature()[0]]
-        first: dict[m.Row, m.Row] = {}
-        count = len(numbers)
-        for row in rows if any(numbers) else ():
-            key = tuple(known.get(cell, cell) for known, cell in zip(numbers, row, strict=False))
-            if (other := first.setdefault(key, row))[count:] != row[count:]:
-                calls = (f"{self.name}({', '.join(map(str, r[:count]))})" for r in (other, row))
-                message = f"{' and '.join(calls)} differ, but their arguments have the same numbers"
-                raise error(message, self.where)
-
-    def _all_rows(self) -> Sequence[m.Row]:
-        rows = self._tabulate({})
-        mistakes = Mistakes()
-        lets = self._body().axes.lets
-        for rule in self._body().rules:
-            matched = rule.node in self._matched or rule.node is self.declaration
-            if rule.condition and self._mentions_parameter(rule.condition, lets):
-                if matched:
-                    break  # Under another setting it may leave more for the rules after it.
-            elif not matched:
-                mistakes.add(f"this rule of {self.name} never matches", rule.node.where)
-        mistakes.raise_any()
-        return tuple(rows)
-
-    def _mentions_parameter(self, term: Term, lets: Mapping[str, Term]) -> bool:
-        return not term.globals.isdisjoint(self._namespace.parameters) or any(
-            self._mentions_parameter(lets[key], lets) for key in term.keys if key in lets
-        )
-
-    def validate(self) -> None:
-        """Raise the mistakes in its text and, if it is finite, any gap or dead rule."""
-        self._body()
-        if self.is_finite() and ("rules" in self.declaration or self.is_exported()):
-            self._rows()
-        if self.is_table():
-            self.table()
-        if self.is_exported():
-            self._check_numbers(self.rows())
-
-    def is_table(self) -> bool:
-        return not self.declaration.flag("internal") and self.is_finite()
-
-    def is_exported(self) -> bool:
-        return self.is_table() and self.declaration.flag("export", True)
-
-    def revision_field(self) -> m.Field | None:
-        table = self.table()
-        return next((field for field in table.fields if field.name == table.revision), None)
-
-    def _table(self) -> m.Table:
-        declaration = self.declaration
-        arguments, results, _ = self._signature()
-        for result in results:
-            if result.name in self.arguments:
-                raise error(f"'{result.name}' names both an argument and a result", result.where)
-        for key in ("revision", "group"):
-            if key in declaration and (name := declaration.text(key)) not in self.arguments:
-                message = f"{self.name} has no argument '{name}'{suggest(name, self.arguments)}"
-                raise error(message, declaration[key].where)
-        revision = declaration.text("revision") or None
-        return m.Table(
-            self.name,
-            row_name=declaration.text("row", f"{self.name}Result"),
-            fields=(*arguments, *results),
-            source=self,
-            arguments=len(arguments),
-            lookup=declaration.text("lookup", self.name),
-            scalar=isinstance(declaration["returns"], Scalar),
-            identity=tuple(name for name in self.arguments if name != revision),
-            revision=revision,
-            group=declaration.text("group") or None,
-            guard=declaration.text("guard", self.name),
-            where=self.where,
-            doc=declaration.doc,
-        )
-
-    def rows(self) -> Sequence[m.Row]:
-        return self._rows()
-
-    def select(self, wanted: Mapping[str, Collection[m.Value]]) -> Sequence[m.Row]:
-        narrowed = {name: set(wanted[name]) for name in self.arguments if name in wanted}
-        if not narrowed:
-            return matching(self.rows(), self.table().columns, wanted)
-        what = f"the function {self.name}"
-        rows = self._namespace.work.once(what, self.where, partial(self._tabulate, narrowed))()
-        rest = {name: values for name, values in wanted.items() if name not in narrowed}
-        return matching(rows, self.table().columns, rest)
-
-    def records(self) -> Sequence[str]:
-        return ()
-
-    def revisions(self) -> Sequence[tuple[str, ...]]:
-        if "revision" not in self.declaration:
-            return [()] * len(self.rows())
-        position = self.arguments.index(self.declaration.text("revision"))
-        return [(str(row[position]),) for row in self.rows()]
+    def unmatched_rules(self) -> list[Node]:
+        """Return the rules that have matched no arguments so far."""
+        return [rule.node for rule in self.body().rules if rule.node not in self._matched]

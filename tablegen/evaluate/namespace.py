@@ -1,8 +1,9 @@
 """Everything that a set of definitions declares, by name."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
+from itertools import product
 from typing import Any, TypeVar
 
 from tablegen import model as m
@@ -12,6 +13,7 @@ from tablegen.evaluate.blocks import Block, Expansion, Listed
 from tablegen.evaluate.classes import ClassDefinition
 from tablegen.evaluate.converters import ANYTHING
 from tablegen.evaluate.enums import ClassEnum, EnumDefinition, LayoutEnum, WrittenEnum
+from tablegen.evaluate.function_tables import FunctionTable
 from tablegen.evaluate.functions import FunctionDefinition
 from tablegen.evaluate.layouts import layouts_table, read_layout
 from tablegen.evaluate.parameters import read_parameter
@@ -22,10 +24,14 @@ from tablegen.evaluate.types import RESERVED, converter_of, read_type
 from tablegen.evaluate.values import BareName, Problem
 from tablegen.evaluate.work import LazyMap, Work
 from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE
-from tablegen.model.types import enum_of
+from tablegen.model.types import bare, enum_of
 from tablegen.syntax.nodes import MapNode, Scalar
 
 T = TypeVar("T")
+
+
+def _choices(parameter: m.Parameter) -> tuple[m.Value, ...]:
+    return parameter.values or ((False, True) if isinstance(parameter.value, bool) else ())
 
 
 class _Values(dict[str, Any]):
@@ -43,9 +49,9 @@ class Namespace:
     """The declarations of a document. Making it evaluates none of them."""
 
     def __init__(self, document: MapNode, defines: Mapping[str, object]) -> None:
-        self.document, self.work = document, Work()
+        self.document, self.work, self._defines = document, Work(), defines
         self._runtime = Runtime(self.work)
-        self.environment = {**self._runtime.names, "values": _Values(self._resolve)}
+        self.environment: dict[str, Any] = {**self._runtime.names, "values": _Values(self._resolve)}
         self.environment["functions"] = _Values(self._function)
         self._conditions: dict[MapNode, Callable[[], bool]] = {}
         self._bare_names = cache(self._find_bare_names)
@@ -56,6 +62,7 @@ class Namespace:
         self.layouts = self._lazily("layouts", "the layout", partial(read_layout, namespace=self))
         self.classes = self._declared("classes", ClassDefinition)
         self.functions = self._declared("functions", FunctionDefinition)
+        self.function_tables = {name: FunctionTable(f, self) for name, f in self.functions.items()}
         self.tables = self._declared("tables", TableDefinition)
         enums: list[EnumDefinition] = list(self._declared("enums", WrittenEnum).values())
         for name, body in document.declarations("classes"):
@@ -140,9 +147,23 @@ class Namespace:
         if not self.exists(name):
             raise Problem(f"{name} is left out by its 'when'")
 
+    def under_each_setting(self) -> Iterator["Namespace"]:
+        """Yield these declarations afresh for each choice of the parameters that list values."""
+        listed = {name: _choices(read()[0]) for name, read in self.parameters.items()}
+        listed = {name: values for name, values in listed.items() if values}
+        for values in product(*listed.values()):
+            yield Namespace(
+                self.document, {**self._defines, **dict(zip(listed, values, strict=True))}
+            )
+
+    def has_read_open_parameter(self) -> bool:
+        """Say whether an expression has read a parameter whose values cannot all be tried."""
+        read = self.environment["values"]
+        return any(name in read and not _choices(p()[0]) for name, p in self.parameters.items())
+
     def shared_numbers(self, type_: m.Type) -> Mapping[str, int]:
         """Return the numbers of a type's enum if some are shared: outputs see those as one."""
-        enum = enum_of(type_.item if isinstance(type_, m.OptionalType) else type_)
+        enum = enum_of(bare(type_))
         numbers = self.enums[enum].numbers() if enum else {}
         return numbers if len(set(numbers.values())) < len(numbers) else {}
 
@@ -164,23 +185,22 @@ class Namespace:
 
     def has_table(self, name: Scalar) -> bool:
         """Say whether a table that an output lists is there under this setting."""
-        declared = self.tables.get(name.text) or self.functions.get(name.text)
+        declared = self.tables.get(name.text) or self.function_tables.get(name.text)
         if declared and not self.holds(declared.declaration):
             return False
-        if isinstance(declared, FunctionDefinition) and not declared.is_table():
-            message = f"{name.text} is not a table: it is internal, or not finite"
-            raise error(message, name.where, "give it 'returns', and its arguments types or 'in'")
+        if isinstance(declared, FunctionTable):
+            declared.require_table(name.where)
         return True
 
     def table_named(self, name: str) -> m.Table:
-        if declared := self.tables.get(name) or self.functions.get(name):
+        if declared := self.tables.get(name) or self.function_tables.get(name):
             return declared.table()
         return layouts_table(self.present_layouts(), self.document.keys["layouts"].where)
 
-    def tabular(self) -> list[TableDefinition | FunctionDefinition]:
+    def tabular(self) -> list[TableDefinition | FunctionTable]:
         """Return the tables, and the functions that are tables, under this setting."""
         tables = [table for table in self.tables.values() if self.holds(table.declaration)]
-        functions = [f for f in self.functions.values() if self.holds(f.declaration)]
+        functions = [f for f in self.function_tables.values() if self.holds(f.declaration)]
         return [*tables, *(function for function in functions if function.is_table())]
 
     def exported_tables(self) -> list[str]:

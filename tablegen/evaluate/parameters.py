@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +35,10 @@ def read_parameter(
 
     def read(node: Scalar, defined: bool = False) -> Any:
         try:
+            if node.is_expression and not defined:
+                raise Problem("a parameter's value cannot be an expression")
+            if re.search("[\ud800-\udfff]", node.text):
+                raise Problem("this is not valid text")
             value = converter.read(node)
             if allowed and value not in allowed:
                 raise Problem(f"{show(value)} is not one of {', '.join(map(show, allowed))}")
@@ -57,6 +62,13 @@ def _converter(declaration: MapNode, namespace: Namespace) -> Converter:
     if declaration.scalars("values"):
         return ANYTHING
     default = Literal(declaration["default"], ANYTHING, "default").at({})
+    if (
+        isinstance(default, str)
+        and (node := declaration.scalar("default")).plain
+        and node.truth is not None
+    ):
+        message = f"'{default}' could be a bool or text; write {show(node.truth)}, or give a 'type'"
+        raise error(message, node.where)
     if isinstance(default, int):
         return BOOLEAN if isinstance(default, bool) else ANY_INTEGER
     return STRING

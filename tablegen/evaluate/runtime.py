@@ -1,13 +1,14 @@
 """What compiled expressions call: built-ins, methods, and operators that refuse to run away."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
 from tablegen import limits
 from tablegen.evaluate.values import (
     BareName,
+    FlagSet,
     Map,
     Member,
     Named,
@@ -20,18 +21,20 @@ from tablegen.evaluate.values import (
 from tablegen.evaluate.work import Work
 
 _HUGE = 1 << limits.INTEGER_BITS
+_LOWEST = -_HUGE
 _TOO_WIDE = f"an integer of more than {limits.INTEGER_BITS:,} bits"
 _PRINTABLE = frozenset({str, int, bool, Member, Record, BareName, Numeral})
 _SPEC = re.compile(r"(.?[<>=^])?[-+ ]?#?(?P<width>[0-9]{0,9})[,_]?[bdoxXs]?", re.DOTALL)
 # Shorter results are not charged to the budget: it is there to stop a loop from filling memory.
 _FREE_LENGTH = 1000
+_SCANNED_PER_COMBINATION = 16
 
 _TEXT_METHODS = """capitalize count endswith find isdigit join lower removeprefix removesuffix
     replace split startswith strip upper"""
-_METHODS: dict[type, list[str]] = {
+_METHODS: dict[type, Sequence[str]] = {
     **dict.fromkeys((str, Member, Record, BareName), _TEXT_METHODS.split()),
     Names: ["count", "get", "index"],
-    tuple: ["count", "index"],
+    **dict.fromkeys((tuple, FlagSet), ("count", "index")),
     Map: ["get", "items", "keys", "values"],
 }
 METHOD_NAMES = sorted({name for names in _METHODS.values() for name in names})
@@ -39,7 +42,7 @@ METHOD_NAMES = sorted({name for names in _METHODS.values() for name in names})
 
 def fitting(number: int) -> int:
     """Return `number`, unless it is too wide to compute with."""
-    if -_HUGE < number < _HUGE:
+    if _LOWEST < number < _HUGE:
         return number
     raise Problem(_TOO_WIDE)
 
@@ -51,7 +54,8 @@ def _integers(operator: str, *operands: object) -> None:
 
 
 def _modulo(left: int, right: int) -> int:
-    _integers("'%'", left, right)
+    if isinstance(left, str):
+        _integers("'%'", left)
     return left % right
 
 
@@ -67,6 +71,18 @@ def _power(left: int, right: int) -> int:
     if (left.bit_length() - 1) * right > limits.INTEGER_BITS:
         raise Problem(_TOO_WIDE)
     return fitting(left**right)
+
+
+def _equal(left: object, right: object) -> bool:
+    """Compare, refusing what could only ever be false."""
+    if left == right:
+        return True
+    if type(left) is not type(right):
+        for name, other in ((left, right), (right, left)):
+            if isinstance(name, Named) and type(other) in (int, tuple):
+                hint = "use number()" if type(other) is int else "use 'in'"
+                raise Problem(f"{name} is a name, and never equals {show(other)}; {hint}")
+    return False
 
 
 def _number(value: object) -> int:
@@ -134,7 +150,9 @@ class Runtime:
             "__builtins__": {},
             **{f"builtin_{name}": function for name, function in self.builtins.items()},
             "add": self._add,
+            "contains": self._contains,
             "each": each,
+            "equal": _equal,
             "formatted": self._formatted,
             "fitting": fitting,
             "make_list": lambda items: self._sized(tuple(items)),
@@ -154,6 +172,13 @@ class Runtime:
         self._work.spend(len(items))
         return items
 
+    def _contains(self, item: object, items: Any) -> bool:
+        if type(items) is tuple:
+            self._work.spend(len(items) // _SCANNED_PER_COMBINATION)
+        elif isinstance(items, Named) and isinstance(item, Named):
+            raise Problem(f"{items} is one name, not a list; use '=='")
+        return item in items
+
     def _reserve(self, length: int) -> None:
         if length > _FREE_LENGTH:
             if length > limits.LENGTH:
@@ -171,14 +196,16 @@ class Runtime:
 
     def _add(self, left: Any, right: Any) -> Any:
         if isinstance(left, int) and isinstance(right, int):
-            return fitting(left + right)
+            return total if _LOWEST < (total := left + right) < _HUGE else fitting(total)
+        if {type(left), type(right)} in ({int, Member}, {int, Record}):
+            raise Problem(f"cannot add {show(left)} and {show(right)}; use number()")
         if Numeral in (type(left), type(right)):
             return self._text("{}{}", left, right)
         return self._sized(left + right)
 
     def _multiply(self, left: Any, right: Any) -> Any:
         if isinstance(left, int) and isinstance(right, int):
-            return fitting(left * right)
+            return total if _LOWEST < (total := left * right) < _HUGE else fitting(total)
         times, items = (left, right) if isinstance(left, int) else (right, left)
         _integers("'*'", times)
         if isinstance(items, Named) or not isinstance(items, tuple | str):

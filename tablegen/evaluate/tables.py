@@ -18,6 +18,7 @@ from tablegen.evaluate.terms import Terms, each_of
 from tablegen.evaluate.types import KEY_TYPES
 from tablegen.evaluate.values import map_distinct, plain, show
 from tablegen.model.tables import matching
+from tablegen.model.types import bare, is_text
 from tablegen.syntax.nodes import MapNode, Scalar
 
 if TYPE_CHECKING:
@@ -25,11 +26,6 @@ if TYPE_CHECKING:
     from tablegen.evaluate.namespace import Namespace
 
 _REPEATS_SHOWN = 3
-
-
-def bare(type_: m.Type) -> m.Type:
-    """Return `type_` without `optional`."""
-    return type_.item if isinstance(type_, m.OptionalType) else type_
 
 
 class TableDefinition:
@@ -76,7 +72,9 @@ class TableDefinition:
     def _column(self, name: Scalar) -> m.Field:
         if name.text not in self._columns():
             hint = suggest(name.text, self._columns())
-            if name.text in self.of.fields():
+            if any(entry.text("name") == name.text for entry in self.declaration.maps("fields")):
+                hint = ": its 'when' leaves it out"
+            elif name.text in self.of.fields():
                 hint = "; add it to the table's 'fields'"
             raise error(f"{self.name} has no column '{name.text}'{hint}", name.where)
         return self._columns()[name.text][0]
@@ -188,7 +186,7 @@ class TableDefinition:
     def _check_unique(self, index: m.Index, columns: Mapping[str, Sequence[Any]]) -> None:
         parts = [columns[field.name] for field in index.key]
         for n, field in enumerate(index.key):
-            if index.ignore_case and isinstance(bare(field.type), m.StringType | m.CodeType):
+            if index.ignore_case and is_text(bare(field.type)):
                 parts[n] = [text if text is None else fold(text) for text in parts[n]]
             elif numbers := self._namespace.shared_numbers(field.type):
                 parts[n] = list(map(numbers.get, parts[n]))
@@ -238,6 +236,6 @@ class TableDefinition:
         return [value if isinstance(value, tuple) else (value,) for value in values]
 
     def validate(self) -> None:
-        self.rows()
+        Mistakes().run([self._kept, self.rows])
         if encoding := self.table().encoding:
             encoding.patterns()

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tablegen import limits
-from tablegen.errors import Mistakes, TablegenError, error
+from tablegen.errors import Mistakes, TablegenError, error, with_notes
 from tablegen.evaluate.converters import CONDITION, Converter
 from tablegen.evaluate.expressions import Expression, Scope
 from tablegen.evaluate.values import FIELD_PREFIX, BareName, Map, Member, Problem, show
-from tablegen.evaluate.work import TOO_DEEP
+from tablegen.evaluate.work import TOO_DEEP, Settled
 from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ _OUR_WORDS = {
     "NoneType": "null",
     "tuple": "list",
     "Names": "list",
+    "FlagSet": "flags",
     "str": "text",
     "Map": "map",
     "Member": "member",
@@ -82,8 +83,10 @@ def _describe(fault: Exception) -> str:
         if isinstance(fault.obj, BareName):
             return f"{message}: several enums or classes have that name, or a 'when' left it out"
         if isinstance(fault.obj, str):
-            return f'{message}: it is text; a record of that name is Class["{fault.obj[:60]}"]'
+            return f"{message}: it is text; a list of records or members starts with '='"
         return message
+    if isinstance(fault, ValueError):
+        return str(fault)  # It may quote the user's own text.
     message = re.sub(r"^\S*(<lambda>|\b_\w+)\(\)", "the function", str(fault))
     return re.sub(rf"\b({'|'.join(_OUR_WORDS)})\b", lambda word: _OUR_WORDS[word[0]], message)
 
@@ -116,6 +119,12 @@ class Computed(Term):
             return self._check(self._run(environment))
         except (*FAULTS, RecursionError) as fault:
             raise self._fault(fault) from None
+        except Settled:
+            raise
+        except TablegenError as failure:
+            if not any(name.endswith("()") for name in self.globals):
+                raise
+            raise with_notes(failure, [f"from {self.node.where}"]) from None
 
     def over(self, columns: Sequence[Sequence[Any]]) -> Sequence[Any]:
         if self._code.is_local:
@@ -206,6 +215,8 @@ class Terms:
                 children = [(None, child, item) for child in node.items]
             elif isinstance(node, MapNode):
                 for text, place in node.keys.items():
+                    if node.keys[text].is_expression:
+                        raise Problem("a key cannot be an expression; write the map as one")
                     key, inner = converter.entry(place)
                     children.append((key, node[text], inner))
         except Problem as problem:

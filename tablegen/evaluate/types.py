@@ -107,7 +107,7 @@ def converter_of(type_: m.Type, namespace: Namespace) -> converters.Converter:
         case m.EnumType(enum):
             return converters.OneOf(enum, "member", namespace.enums[enum].members)
         case m.FlagsType(enum):
-            return converters.Flags(converter_of(m.EnumType(enum), namespace), namespace.work)
+            return converters.Flags(enum, namespace.enums[enum].members)
         case m.RefType(of):
             return converters.OneOf(of, "record", namespace.classes[of].records)
         case m.ListType(item):

@@ -9,9 +9,11 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from tablegen.errors import Span, suggest
+from tablegen.model.types import FrozenMap
 
 if TYPE_CHECKING:
     from tablegen.evaluate.batches import Batch
@@ -24,10 +26,6 @@ _SHORT_LIST = 16
 
 class Problem(Exception):
     """A mistake found by code that does not know its position. The nearest term adds it."""
-
-
-class MissingKey(Problem, KeyError):
-    """A key that a map lacks. Maps reach the model's users, who expect a `KeyError`."""
 
 
 class Named(str):
@@ -80,6 +78,12 @@ class Member(Named):
     def rank(self, value: object) -> Any:
         return self.enum.find(value).f_value
 
+    def __or__(self, other: object) -> FlagSet:
+        return FlagSet([self], self.enum) | other
+
+    def __and__(self, other: object) -> FlagSet:
+        return FlagSet([self], self.enum) & other
+
 
 class Record(Named):
     """A record. Its fields are worked out by its batch when they are first read."""
@@ -116,6 +120,7 @@ class Names(tuple[Any, ...]):
     by_name: dict[str, Any]
     owner: str
     noun: str
+    flags = False
 
     def __new__(cls, items: Iterable[Named], owner: str, noun: str) -> Self:
         self = super().__new__(cls, items)
@@ -124,7 +129,7 @@ class Names(tuple[Any, ...]):
 
     def find(self, name: object) -> Any:
         """Return the one called `name`."""
-        text = name.text if isinstance(name, Numeral) else name
+        text = _as_text(name)
         if not isinstance(text, str):
             raise Problem(f"expected a {self.noun} of {self.owner}, not {show(name)}")
         if text not in self.by_name:
@@ -133,10 +138,10 @@ class Names(tuple[Any, ...]):
         return self.by_name[text]
 
     def get(self, name: str, default: object = None) -> Any:
-        return self.by_name.get(name, default)
+        return self.by_name.get(_as_text(name), default)
 
     def __contains__(self, name: object) -> bool:
-        return name in self.by_name
+        return _as_text(name) in self.by_name
 
     def __getitem__(self, key: Any) -> Any:
         return self.find(key) if isinstance(key, str) else super().__getitem__(key)
@@ -146,8 +151,38 @@ class Names(tuple[Any, ...]):
         return value
 
 
+class FlagSet(tuple[Any, ...]):
+    """A set of flags, held in one form however it was written: by rising value, each once."""
+
+    enum: Names
+
+    def __new__(cls, names: object, enum: Names) -> Self:
+        if not enum.flags:
+            raise Problem(f"{enum.owner} is not a set of flags; use number()")
+        members = map(enum.find, names if isinstance(names, tuple | list) else [names])
+        self = super().__new__(cls, sorted({member for member in members if member.f_value}))
+        self.enum = enum
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        return other is not None and tuple.__eq__(self, FlagSet(other, self.enum))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+    def __or__(self, other: object) -> FlagSet:
+        return FlagSet((*self, *FlagSet(other, self.enum)), self.enum)
+
+    def __and__(self, other: object) -> FlagSet:
+        return FlagSet(
+            [member for member in FlagSet(other, self.enum) if member in self], self.enum
+        )
+
+
 class Map(dict[Any, Any]):
-    """A map. It is hashable, so that it can be in a row or be a remembered argument."""
+    """A map. It is hashable, so that it can be in a set."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
@@ -155,9 +190,27 @@ class Map(dict[Any, Any]):
     def __or__(self, other: Any) -> Any:
         return Map(super().__or__(other)) if isinstance(other, dict) else NotImplemented
 
+    @cached_property
+    def _numerals(self) -> dict[object, Numeral]:
+        return {key.text: key for key in self if type(key) is Numeral}
+
+    def _held_as(self, key: object) -> object:
+        """Return the key that `key` finds: a quoted number equals its text, yet hashes apart."""
+        if dict.__contains__(self, key):
+            return key
+        return key.text if type(key) is Numeral else self._numerals.get(key, key)
+
+    def __contains__(self, key: object) -> bool:
+        return dict.__contains__(self, self._held_as(key))
+
+    def get(self, key: object, default: object = None) -> Any:
+        return dict.get(self, self._held_as(key), default)
+
     def __missing__(self, key: object) -> Any:
+        if key in self:
+            return self.get(key)
         hint = suggest(str(key), map(str, self)) if isinstance(key, str | int) else ""
-        raise MissingKey(f"the map has no key {show(key)}{hint}")
+        raise Problem(f"the map has no key {show(key)}{hint}")
 
     def __getattr__(self, attribute: str) -> Any:
         value = self.__dict__[attribute] = self[_field(attribute)]
@@ -186,6 +239,10 @@ class Numeral(int):
         return format(int(self), spec) if spec else self.text
 
 
+def _as_text(value: Any) -> Any:
+    return value.text if type(value) is Numeral else value
+
+
 def _field(attribute: str) -> str:
     if not attribute.startswith(FIELD_PREFIX):
         raise AttributeError(attribute)
@@ -199,7 +256,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(plain, value))
     if isinstance(value, dict):
-        return Map(zip(map(plain, value), map(plain, value.values()), strict=True))
+        return FrozenMap(zip(map(plain, value), map(plain, value.values()), strict=True))
     return int(value) if isinstance(value, Numeral) else value
 
 

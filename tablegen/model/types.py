@@ -9,6 +9,20 @@ from typing import TypeAlias
 Value: TypeAlias = "bool | int | str | tuple[Value, ...] | Mapping[Value, Value] | None"
 
 
+class FrozenMap(dict[Value, Value]):
+    """A map in a row. Its order shows in the outputs, so two are equal only in the same order."""
+
+    def __eq__(self, other: object) -> bool:
+        same_order = not isinstance(other, FrozenMap) or list(self) == list(other)
+        return same_order and dict.__eq__(self, other) is True
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+
 @dataclass(frozen=True, slots=True)
 class IntType:
     """`u8` to `u64`, `i8` to `i64`, or, if `is_bits`, `bits<N>`."""
@@ -131,6 +145,18 @@ Type: TypeAlias = (
     | OptionalType
     | MapType
 )
+
+
+def bare(type_: Type) -> Type:
+    """Return `type_` without `optional`."""
+    return type_.item if isinstance(type_, OptionalType) else type_
+
+
+def is_text(type_: Type) -> bool:
+    """Say whether the outputs hold a value of `type_` as text, whose case a key may ignore."""
+    return isinstance(type_, StringType | CodeType) or (
+        isinstance(type_, RefType) and not type_.enum
+    )
 
 
 def enum_of(type_: Type) -> str | None:

@@ -18,18 +18,12 @@ from tablegen.model import (
     Type,
     Value,
 )
+from tablegen.model.types import FrozenMap
 
 VERSION_KEY = "tablegen_snapshot"
 VERSION = 1
 
 _T = TypeVar("_T")
-
-
-class FrozenMap(dict[Value, Value]):
-    """A map that can be part of a row."""
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
 
 
 def exactly(kind: type[_T], value: Any) -> _T:

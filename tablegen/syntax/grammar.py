@@ -42,7 +42,10 @@ _PARAMETER = Struct(
 _CONSTANT = Struct(
     {"type": _TEXT, "value": _VALUE, **_DOC},
     short="value",
-    long=(lambda node: "type" in node and "value" in node, {"required": ["type", "value"]}),
+    long=(
+        lambda node: "value" in node and ("type" in node or "doc" in node),
+        {"required": ["value"], "anyOf": [{"required": ["type"]}, {"required": ["doc"]}]},
+    ),
 )
 _MEMBER = Struct({"value": _TEXT, **_CONDITIONAL}, required=("value",), short="value")
 _MEMBERS = Either(MapOf(_MEMBER, key=_TEXT), _VALUE)

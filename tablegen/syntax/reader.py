@@ -70,7 +70,7 @@ def _explain(file: SourceFile, failure: Any) -> TablegenError:
     if "\t" in line[: len(line) - len(line.lstrip())]:
         where = Span(file, mark.line + 1, line.index("\t") + 1)
         return error("a tab in the indentation; YAML indents with spaces", where)
-    if _FALSE_SPACE.search(line):
+    if _FALSE_SPACE.search(line.partition("#")[0]):
         return _false_space(file, where.line)
     if line.startswith("```"):
         return error("this line is Markdown, not YAML; remove it", where)
@@ -175,6 +175,8 @@ class _Builder:
             children.append(self._node(child, depth + 1, event.flow_style))
         if type(event) is yaml.SequenceStartEvent:
             return ListNode(self._file, line, column, children)
+        if event.flow_style:
+            self._check_paired(children)
         return self._mapping(MapNode(self._file, line, column), children)
 
     def _check_whole(self, scalar: Scalar) -> None:
@@ -184,6 +186,18 @@ class _Builder:
             self._mistakes.add(message, scalar.where)
         elif "map<" in scalar.text and ">" not in scalar.text:
             self._mistakes.add("YAML split this type at its comma; put it in quotes", scalar.where)
+
+    def _check_paired(self, children: list[Node]) -> None:
+        """Inside `{}`, YAML takes text without a colon for a key whose value is null."""
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if isinstance(key, Scalar) and value.is_null and not self._mistakes:
+                line = "".join(self._file.lines[key.line - 1 : key.line])
+                after = line[key.column - 1 + len(key.text) :]
+                if key.plain and not after.lstrip().startswith(":"):
+                    hint = "a comma ends a value inside {}, so quote the value before it"
+                    if ":" in key.text:
+                        hint = "put a space after the colon"
+                    self._mistakes.add(f"'{key.text}' is a key with no value; {hint}", key.where)
 
     def _mapping(self, mapping: MapNode, children: list[Node]) -> MapNode:
         seen: dict[str, Scalar] = {}

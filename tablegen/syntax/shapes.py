@@ -183,7 +183,8 @@ class Struct(Shape):
                 if text in self._keys:
                     checked.put(key, self._keys[text].check(node[text], f"'{text}'", mistakes))
                 else:
-                    self._unknown(key, node[text], what, mistakes)
+                    hint = suggest(text, self._keys, listing=len(self._keys))
+                    mistakes.add(f"unknown key '{text}' in {what}{hint}", key.where)
             if len(checked.keys) < len(node.keys):
                 return checked  # The unknown key is probably the missing one.
         elif not node.is_null:
@@ -196,16 +197,6 @@ class Struct(Shape):
                 message = f"{what} cannot have both '{given[0]}' and '{given[1]}'"
                 mistakes.add(message, checked.keys[given[1]].where)
         return checked
-
-    def _unknown(self, key: Scalar, value: Node, what: str, mistakes: Mistakes) -> None:
-        message = f"unknown key '{key.text}' in {what}"
-        if isinstance(value, Scalar) and value.plain and not value.text and key.column > 1:
-            before = key.file.lines[key.line - 1][: key.column - 1]
-            if before.rstrip().endswith(","):
-                hint = "a comma ends a value inside {}, so quote the value before it"
-                mistakes.add(f"{message}; {hint}", key.where)
-                return
-        mistakes.add(message + suggest(key.text, self._keys, listing=len(self._keys)), key.where)
 
     def schema(self) -> Schema:
         long: Schema = {

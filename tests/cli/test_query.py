@@ -48,6 +48,8 @@ def test_without_a_table_it_lists_them(query):
         (["access=write"], "swap"),
         (["access!=write"], "add load plus"),
         (["access=[]"], "add plus"),
+        (["access=3"], "swap"),
+        (["mnemonic = add"], "add"),
         (["instead=null", "unit==ALU"], "add"),
         (["instead=ADD"], "plus"),
     ],
@@ -58,7 +60,7 @@ def test_conditions(conditions, expected, query):
 
 
 def test_a_function_is_a_table(query):
-    _, out, _ = query(TOY, "cost", "core=small", "op!=add", "split=true", "--format=jsonl")
+    _, out, _ = query(TOY, "cost", "core=small", "op>add", "split=true", "--format=jsonl")
     assert json.loads(out) == {
         "core": "small",
         "op": "load",

@@ -14,6 +14,8 @@ enums:
 constants:
   M: {a: 1, b: [2, 3], 4: four}
   QUOTED: ["0x10", "2"]
+  KEYS: {"2": 7, true: 8}
+  DOCUMENTED: {value: false, doc: Not a map.}
   RW: {type: Access, value: [W, R, W]}
 functions:
   minus: {args: [a, b], value: =a - b}
@@ -70,6 +72,11 @@ tables: {{T: {{of: Result, fields: [value]}}}}
         ),
         ("[max(Size), Size.HUGE, Size['LARGE']]", "list<Size>", ("HUGE", "HUGE", "LARGE")),
         ("[LARGE.value, number(RW), number(a9)]", "list<u8>", (8, 3, 1)),
+        ("RW & (W | X) | X", "Access", ("W", "X")),
+        ("[RW == [W, R], RW != R, (RW & W) == W, R | W == RW]", "list<bool>", (True,) * 4),
+        ("[KEYS[QUOTED[1]], KEYS.get(2), KEYS['2'], KEYS[true]]", "list<u8>", (7, 7, 7, 8)),
+        ("[QUOTED[1] in {'2': 0}, '2' in KEYS, 3 in KEYS]", "list<bool>", (True, True, False)),
+        ("DOCUMENTED", "bool", False),
         ("RW + [X, R]", "Access", ("R", "W", "X")),
         ("[op.count + op['count'] for op in Op]", "list<u8>", (4, 2, 6)),
         ("sorted(Op)", "list<Op>", ("a10", "a9", "b")),

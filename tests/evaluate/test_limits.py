@@ -51,6 +51,7 @@ CASES = {
     "join": (constant("('a' * 10 ** 5).join(range(10 ** 5))"), TOO_LONG),
     "many long lists": (constant("[[n] * 10 ** 6 for n in range(10 ** 6)]"), TOO_MANY),
     "comprehension": (constant("[0 for a in range(9999) for b in range(9999) if false]"), TOO_MANY),
+    "membership": (constant("[a in b for b in [range(10 ** 6)] for a in b[::-1]]"), TOO_MANY),
     "rows": (EXPAND % "for: {a: =range(2000), b: =range(2000)}", "more than 2,000,000 rows"),
     "combinations": (
         EXPAND % "for: {a: =range(9999), b: =range(9999)}, when: =a > b + a",

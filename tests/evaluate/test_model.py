@@ -171,6 +171,16 @@ functions:
     assert list(model.tables["Both"].rows) == [(False, 1), (True, 2)]
 
 
+def test_a_subclass_does_not_capture_a_name_of_its_parent(load):
+    model = load("""
+constants: {width: 32}
+classes: {A: {fields: {bits: {type: u8, value: =width}}}, B: {extends: A, fields: {width: u8}}}
+records: [{class: B, name: b, set: {width: 4}}]
+tables: {T: {of: B}}
+""")
+    assert list(model.tables["T"].rows) == [("b", 32, 4)]
+
+
 def test_two_records_share_a_name_in_different_releases(load):
     text = """
 parameters: {release: {default: 1}}
@@ -184,10 +194,17 @@ tables: {T: {of: R}}
 
 def test_a_rule_for_another_setting_is_not_dead(load):
     text = """
-parameters: {new: {default: false}}
+parameters: {new: {default: false}, most: {default: 2}}
+constants: {NEW: =new}
 functions:
-  f: {args: {a: bool}, returns: u8, rules: [{when: =new, value: 1}, {value: 2}]}
+  f: {args: {a: bool}, returns: u8, rules: [{when: =NEW, value: 1}, {value: 2}]}
+  g:
+    args: {n: {type: u8, in: =range(most)}}
+    returns: u8
+    rules: [{when: =n > 5, value: 1}, {value: 2}]
 """
+    load(text).validate()
+    load(text, new=True).validate()
     assert list(load(text).tables["f"].rows) == [(False, 2), (True, 2)]
     assert list(load(text, new=True).tables["f"].rows) == [(False, 1), (True, 1)]
 

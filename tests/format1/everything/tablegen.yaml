@@ -68,7 +68,7 @@ functions:
       op: Op
       words: {type: u8, in: [1, 2]}
     returns: {cycles: u8, split: {type: bool, doc: Takes two slots.}}
-    filter: =core in op.cores and not op.spelling
+    filter: =core in op.cores
     rules:
       - {when: =core == small, value: {cycles: =twice(words), split: =words > 1}}
       - {value: {cycles: =words, split: false}}
