@@ -1,4 +1,4 @@
-"""Where the bundled definitions and templates are.
+"""Where the bundled definitions and templates are, and the cache.
 
 Uses `os.path` because a rebuild with nothing to do cannot afford to import `pathlib`.
 """
@@ -17,6 +17,12 @@ def bundled() -> list[str]:
     """Return the names of the bundled definitions."""
     names = sorted(os.listdir(DEFINITIONS))
     return [name for name in names if os.path.isfile(os.path.join(DEFINITIONS, name, MAIN_FILE))]
+
+
+def cache_folder() -> str:
+    """Return the folder for what only saves time, and may be lost or unwritable."""
+    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return os.environ.get("TABLEGEN_CACHE_DIR") or os.path.join(caches, "tablegen")
 
 
 def main_file(source: str, folder: str = "") -> str | None:

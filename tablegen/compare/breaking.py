@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from tablegen.compare.findings import Change, EnumDiff, Findings, LayoutDiff, TableComparison
-from tablegen.model import BoolType, CodeType, OptionalType, StringType, Table, Value
+from tablegen.model import BoolType, CodeType, StringType, Table, Value
+from tablegen.model.types import bare
 
 
 def only_breaking(findings: Findings) -> Findings:
@@ -35,7 +36,7 @@ def _descriptive(table: Table) -> set[str]:
         for field in table.fields
         if field.name not in keys
         and isinstance(
-            field.type.item if isinstance(field.type, OptionalType) else field.type,
+            bare(field.type),
             StringType | CodeType | BoolType,
         )
     }

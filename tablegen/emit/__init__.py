@@ -1,14 +1,13 @@
 """Turns a valid model into the text of the generated files. Nothing here writes to disk."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablegen.errors import Mistakes
 from tablegen.model import Model
 
 
-@dataclass(frozen=True, slots=True)
-class Rendered:
+class Rendered(NamedTuple):
     """The result of rendering.
 
     Attributes:

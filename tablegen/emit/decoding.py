@@ -9,13 +9,12 @@ No bytes match two groups of one decoder, so the first match is the only one.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablegen.model import Encoding, Layout, Pattern
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(NamedTuple):
     """Instructions of one layout that fix the same bits.
 
     Attributes:
@@ -27,8 +26,7 @@ class Group:
     rows: Mapping[int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class DecodePlan:
+class DecodePlan(NamedTuple):
     """The patterns of a table, grouped. Equal groups, and equal decoders, are stored once.
 
     Attributes:

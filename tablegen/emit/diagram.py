@@ -11,13 +11,12 @@ arguments that no node tells apart share a slot, and each distinct result is sto
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablegen.model import Field, Row, Table, Value
 
 
-@dataclass(frozen=True, slots=True)
-class Level:
+class Level(NamedTuple):
     """The choice that one argument makes.
 
     Attributes:
@@ -39,8 +38,7 @@ class Level:
         return [node.get(slot, 0) for node in self.nodes for slot in range(self.width)]
 
 
-@dataclass(frozen=True, slots=True)
-class Diagram:
+class Diagram(NamedTuple):
     """A function. `root` is 1, or 0 if it has no result at all; `fields` are a result's."""
 
     root: int

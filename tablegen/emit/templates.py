@@ -2,17 +2,22 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from pickle import UnpicklingError
 from traceback import walk_tb
 from typing import Any
 
+import jinja2
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
 from tablegen import paths
 from tablegen.emit.banner import banner
 from tablegen.emit.variables import FILTERS, Names, kind_of, variables_of
 from tablegen.errors import SourceFile, Span, TablegenError, error, suggest
 from tablegen.model import Model, Output, Template
+from tablegen.version import VERSION
 
 # Before a name, this asks for the bundled template, so that an override can extend it.
 _BUNDLED = "!"
@@ -123,10 +128,28 @@ class _Loader(BaseLoader):
         return text, template, None
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """Keeps the bundled templates compiled, which takes longer than building a small table."""
+
+    def __init__(self) -> None:
+        super().__init__(paths.cache_folder(), f"template-{VERSION}-{jinja2.__version__}-%s")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        if bucket.code and bucket.code.co_filename.startswith(paths.TEMPLATES):
+            with suppress(OSError):
+                os.makedirs(self.directory, exist_ok=True)
+                super().dump_bytecode(bucket)
+
+
 class _Environment(Environment):
     def __init__(self, loader: _Loader, template_dirs: Sequence[str]) -> None:
         super().__init__(
             loader=loader,
+            bytecode_cache=_Compiled(),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,

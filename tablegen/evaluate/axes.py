@@ -170,7 +170,7 @@ class _Walk:
         """Find the points that start with `prefix`, from an earlier one's if they end alike."""
         depth, found = len(prefix), self._found
         needed, start = self._axes.needed[depth], len(found)
-        key = (depth, fingerprint(map(prefix.__getitem__, needed)))
+        key = (depth, fingerprint(map(prefix.__getitem__, needed)) if needed else ())
         if key in self._walked:
             found += [prefix + point[depth:] for point in found[self._walked[key][0]]]
             self._axes.work.spend(len(found) - start)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tablegen import limits
 from tablegen.errors import MOST_SHOWN, Mistakes, Span, TablegenError, error, suggest
@@ -23,8 +22,7 @@ if TYPE_CHECKING:
     from tablegen.evaluate.namespace import Namespace
 
 
-@dataclass(frozen=True, slots=True)
-class FieldDefinition:
+class FieldDefinition(NamedTuple):
     """A field, and what a record that does not set it gets: its `default` or its `value`."""
 
     field: Field
@@ -77,7 +75,7 @@ class ClassDefinition:
             inherited = self.field_named(key, fields)
             if inherited.derived or text == "name":
                 raise error(f"'{text}' cannot have a default", key.where)
-            fields[text] = replace(inherited, fallback=defaults[text])
+            fields[text] = inherited._replace(fallback=defaults[text])
         return fields
 
     def _field(

@@ -34,6 +34,7 @@ _OPERATORS: dict[type, str] = {
     ast.BitOr: "({} | {})",
     ast.BitXor: "({} ^ {})",
 }
+_ARITHMETIC: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
 _SYMBOLS: dict[type, str] = {
     ast.Not: "not",
     ast.USub: "-",
@@ -82,13 +83,20 @@ class Expression:
         except Problem as problem:
             raise error(problem.args[0], node.where, *_comment_note(node)) from None
         self.keys, self.globals = tuple(translator.keys), frozenset(translator.globals)
-        self.is_local = isinstance(self._tree, ast.Name) and bool(self.keys)
 
-    def positional(self) -> Callable[..., Any]:
-        """Return the same as a function of the values of `keys`, to be mapped over columns."""
-        names = {key: f"local{position}" for position, key in enumerate(self.keys)}
-        source = _Translator(self._scope, self._namespace, names.__getitem__).translate(self._tree)
-        return self._compile(", ".join(names.values()), source)
+    def over(self, columns: Sequence[Sequence[Any]], is_integer: bool) -> Sequence[Any]:
+        """Evaluate it at each point of `columns`, one for each of `keys`.
+
+        This may fail where `run` would not, or less clearly.
+        """
+        if isinstance(self._tree, ast.Name):
+            return columns[0]
+        locals_ = {key: f"local{position}" for position, key in enumerate(self.keys)}
+        translator = _Translator(self._scope, self._namespace, locals_.__getitem__)
+        source = (
+            translator.arithmetic(self._tree) if is_integer else translator.translate(self._tree)
+        )
+        return list(map(self._compile(", ".join(locals_.values()), source), *columns))
 
     def _compile(self, parameters: str, source: str) -> Callable[..., Any]:
         try:
@@ -171,6 +179,14 @@ class _Translator:
         source: str = method(node)
         self._depth -= 1
         return source
+
+    def arithmetic(self, node: ast.expr, leaf: str = "{}") -> str:
+        """Translate what must give an integer, without the guards that lists and text need."""
+        if not (isinstance(node, ast.BinOp) and type(node.op) in _ARITHMETIC):
+            return leaf.format(self.translate(node))
+        # A unary plus refuses anything but a number.
+        left, right = (self.arithmetic(side, "+{}") for side in (node.left, node.right))
+        return f"({left} {_ARITHMETIC[type(node.op)]} {right})"
 
     def _constant(self, node: ast.Constant) -> str:
         value = node.value
@@ -296,11 +312,10 @@ class _Translator:
     def _joinedstr(self, node: ast.JoinedStr) -> str:
         pattern, values = "", ""
         for part in node.values:
-            if isinstance(part, ast.FormattedValue):
-                pattern += "{}"
-                values += f", {self.translate(part)}"
-            elif isinstance(part, ast.Constant):
-                pattern += str(part.value).replace("{", "{{").replace("}", "}}")
+            if isinstance(part, ast.Constant):
+                pattern += str(part.value).replace("%", "%%")
+            else:
+                pattern, values = f"{pattern}%s", f"{values}, {self.translate(part)}"
         return f"text({self._constant(ast.Constant(pattern))}{values})"
 
     def _formattedvalue(self, node: ast.FormattedValue) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tablegen import model as m
@@ -221,7 +223,32 @@ class FunctionDefinition:
         """Return the wanted arguments of a finite function, and the result of each."""
         body = self.body()
         points = body.axes.points(wanted)
+        if "value" in self.declaration and body.axes.lets:
+            # It fails where a `let` makes no sense, and cannot say at which point it went wrong.
+            with suppress(TablegenError):
+                return points, self._by_column(body, points)
         return points, [self._result(body, point, admitted=True) for point in points]
+
+    def _by_column(self, body: _Body, points: Sequence[Point]) -> list[Any]:
+        """Work out each `let`, and the value, once for each distinct set of what it mentions."""
+
+        @cache
+        def column(key: str) -> list[Any]:
+            if key in body.axes.lets:
+                return evaluate(body.axes.lets[key])
+            return list(map(itemgetter(self.arguments.index(key)), points))
+
+        def evaluate(term: Term) -> list[Any]:
+            inputs = {key: column(key) for key in term.keys}
+            marks = list(zip(*(map(id, cells) for cells in inputs.values()), strict=True))
+            marks = marks or [()] * len(points)
+            found = {
+                mark: term.at({key: cells[row] for key, cells in inputs.items()})
+                for mark, row in dict(zip(marks, range(len(points)), strict=True)).items()
+            }
+            return list(map(found.__getitem__, marks))
+
+        return evaluate(body.rules[0].value)
 
     def unmatched_rules(self) -> list[Node]:
         """Return the rules that have matched no arguments so far."""

@@ -39,7 +39,8 @@ def row_order(
     """Return the positions of the rows, sorted by the `first` columns and then by all of them."""
 
     def keys_of(positions: Sequence[int]) -> list[tuple[Any, ...]]:
-        keyed = (map(_sort_key(fields[n].type, numbers), columns[n]) for n in positions)
+        by = [(_sort_key(fields[n].type, numbers), columns[n]) for n in positions]
+        keyed = (column if key is int else map(key, column) for key, column in by)
         return list(zip(*keyed, strict=True))
 
     keys = keys_of(first)

@@ -94,6 +94,8 @@ def _number(value: object) -> int:
 
 
 def _int(value: Any, *base: int) -> int:
+    if type(value) is bool and not base:
+        return +value
     if isinstance(value, Named):
         raise Problem(f"int() would read the name {value}; use number()")
     return fitting(int(value, *base))
@@ -141,7 +143,7 @@ class Runtime:
             "range": self._range,
             "reversed": lambda items: tuple(reversed(each(items))),
             "sorted": lambda items, reverse=False: tuple(sorted(each(items), reverse=reverse)),
-            "str": lambda value: self._text("{}", value),
+            "str": lambda value: self._text("%s", value),
             "sum": lambda items, start=0: reduce(self._add, each(items), start),
             "unique": lambda items: tuple(dict.fromkeys(each(items))),
             "zip": lambda *lists: tuple(zip(*map(each, lists), strict=False)),
@@ -200,7 +202,7 @@ class Runtime:
         if {type(left), type(right)} in ({int, Member}, {int, Record}):
             raise Problem(f"cannot add {show(left)} and {show(right)}; use number()")
         if Numeral in (type(left), type(right)):
-            return self._text("{}{}", left, right)
+            return self._text("%s%s", left, right)
         return self._sized(left + right)
 
     def _multiply(self, left: Any, right: Any) -> Any:
@@ -217,23 +219,22 @@ class Runtime:
         if not _PRINTABLE.issuperset(map(type, values)):
             other = next(value for value in values if type(value) not in _PRINTABLE)
             raise Problem(f"cannot write {show(other)} as text")
-        text = pattern.format(*values)
-        self._reserve(len(text))
-        return text
+        text = pattern % values
+        return text if len(text) <= _FREE_LENGTH else self._sized(text)
 
     def _formatted(self, value: object, spec: str) -> str:
         parts = _SPEC.fullmatch(spec)
         if not parts:
             raise Problem(f"unknown format '{spec}'")
         self._reserve(int(parts["width"] or 0))
-        return format(value, spec) if type(value) in _PRINTABLE else self._text("{}", value)
+        return format(value, spec) if type(value) in _PRINTABLE else self._text("%s", value)
 
     def _method(self, value: Any, name: str, *arguments: Any) -> Any:
         value = value.text if type(value) is Numeral else value
         if name not in _METHODS.get(type(value), ()):
             raise Problem(f"{show(value)} has no method '{name}'")
         if name == "join" and len(arguments) == 1:
-            arguments = ([self._text("{}", item) for item in self.each(arguments[0])],)
+            arguments = ([self._text("%s", item) for item in self.each(arguments[0])],)
             self._reserve(sum(len(item) + len(value) for item in arguments[0]))
         elif name == "replace" and len(arguments) > 1:
             self._reserve(value.count(arguments[0]) * len(arguments[1]))

@@ -187,7 +187,7 @@ class TableDefinition:
         parts = [columns[field.name] for field in index.key]
         for n, field in enumerate(index.key):
             if index.ignore_case and is_text(bare(field.type)):
-                parts[n] = [text if text is None else fold(text) for text in parts[n]]
+                parts[n] = [text and fold(text) for text in parts[n]]
             elif numbers := self._namespace.shared_numbers(field.type):
                 parts[n] = list(map(numbers.get, parts[n]))
         if len(set(parts[0] if len(parts) == 1 else zip(*parts, strict=True))) == len(parts[0]):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from tablegen import limits
 from tablegen.errors import Mistakes, TablegenError, error, with_notes
-from tablegen.evaluate.converters import CONDITION, Converter
+from tablegen.evaluate.converters import CONDITION, Converter, Integer
 from tablegen.evaluate.expressions import Expression, Scope
 from tablegen.evaluate.values import FIELD_PREFIX, BareName, Map, Member, Problem, show
 from tablegen.evaluate.work import TOO_DEEP, Settled
@@ -127,9 +127,7 @@ class Computed(Term):
             raise with_notes(failure, [f"from {self.node.where}"]) from None
 
     def over(self, columns: Sequence[Sequence[Any]]) -> Sequence[Any]:
-        if self._code.is_local:
-            return self._converter.many(columns[0])
-        return self._converter.many(list(map(self._code.positional(), *columns)))
+        return self._converter.many(self._code.over(columns, isinstance(self._converter, Integer)))
 
 
 class Collection(Term):

@@ -235,6 +235,9 @@ class Numeral(int):
 
     __hash__ = int.__hash__
 
+    def __str__(self) -> str:
+        return self.text
+
     def __format__(self, spec: str) -> str:
         return format(int(self), spec) if spec else self.text
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tablegen.errors import Span
 from tablegen.model.layouts import Layout
@@ -20,8 +21,7 @@ class Parameter:
     doc: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Constant:
+class Constant(NamedTuple):
     """A typed constant that an output exports."""
 
     name: str
@@ -104,8 +104,7 @@ class Class:
     doc: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Template:
+class Template(NamedTuple):
     """A template file that definitions name, and the place that names it."""
 
     path: str

@@ -5,6 +5,7 @@ An instruction is one little-endian integer: bit 0 is the lowest bit of its firs
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tablegen.errors import Span
 
@@ -84,8 +85,7 @@ class Layout:
     doc: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Pattern:
+class Pattern(NamedTuple):
     """What makes some bytes one row's instruction: `word & mask == bits`.
 
     Attributes:

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from tablegen import paths
 from tablegen.emit import render
@@ -16,8 +16,7 @@ DEFAULT_FORMATS = ("c", "python")
 DEFAULT_FOLDER = "generated"
 
 
-@dataclass(frozen=True, slots=True)
-class Package:
+class Package(NamedTuple):
     """What a build puts in `folder` under the name `name`.
 
     Attributes:

@@ -64,7 +64,5 @@ def _command(argv: list[str]) -> str:
 
 
 def _note_path(command: str) -> str:
-    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    folder = os.environ.get("TABLEGEN_CACHE_DIR") or os.path.join(caches, "tablegen")
     # Commands share a fixed number of slots, so the folder never needs cleaning.
-    return os.path.join(folder, f"build-{zlib.crc32(command.encode()) % _MOST_NOTES}")
+    return os.path.join(paths.cache_folder(), f"build-{zlib.crc32(command.encode()) % _MOST_NOTES}")

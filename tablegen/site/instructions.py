@@ -9,13 +9,12 @@ from tablegen.model import (
     Class,
     Explanation,
     Model,
-    OptionalType,
     Pattern,
     RefType,
     StringType,
     Table,
-    Type,
 )
+from tablegen.model.types import bare
 from tablegen.site.sheets import Cell, Data, cell_of, column_of, is_number
 
 
@@ -37,10 +36,6 @@ class Instruction:
     where: Span
     record_of: str | None
     forms: dict[str, list[Form]] = field(default_factory=dict)
-
-
-def _bare(type_: Type) -> Type:
-    return type_.item if isinstance(type_, OptionalType) else type_
 
 
 def _declared(table: Table) -> str | None:
@@ -82,7 +77,7 @@ def instructions_of(model: Model, columns: Mapping[str, str]) -> dict[str, Instr
     owners = {name: of for of in model.classes.values() for name in of.records()}
     found: dict[str, Instruction] = {}
     for table, column in ((model.tables[name], column) for name, column in columns.items()):
-        type_ = _bare(table.fields[table.columns.index(column)].type)
+        type_ = bare(table.fields[table.columns.index(column)].type)
         records, forms = table.source.records(), list(_forms(table))
         for name, rows in _positions(table, column).items():
             if name not in found and isinstance(type_, RefType):

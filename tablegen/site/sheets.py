@@ -5,7 +5,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from tablegen.compare.words import spell
 from tablegen.emit.diagram import diagram_of
-from tablegen.model import Field, IntType, OptionalType, Table, Value
+from tablegen.model import Field, IntType, Table, Value
+from tablegen.model.types import bare
 
 Data: TypeAlias = dict[str, Any]
 # A cell's text, and the style that sets it off, if any.
@@ -41,7 +42,7 @@ def column_of(name: str, cells: Iterable[Cell]) -> Data:
 
 def is_number(field: Field) -> bool:
     """Say whether a column holds integers."""
-    type_ = field.type.item if isinstance(field.type, OptionalType) else field.type
+    type_ = bare(field.type)
     return isinstance(type_, IntType)
 
 

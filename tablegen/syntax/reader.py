@@ -6,8 +6,7 @@ nesting, and its constructors would guess types and let a repeated key win.
 
 import json
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -96,8 +95,7 @@ def _false_space(file: SourceFile, line: int) -> TablegenError:
     return error(message, Span(file, number, blank.start() + 1))
 
 
-@dataclass(frozen=True, slots=True)
-class _Anchored:
+class _Anchored(NamedTuple):
     node: Node
     size: int
     height: int

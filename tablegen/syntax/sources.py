@@ -1,8 +1,7 @@
 """A main file and all that it includes, as one set of declarations."""
 
 import os
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from tablegen import limits, paths
 from tablegen.errors import Mistakes, Span, error, suggest
@@ -12,8 +11,7 @@ from tablegen.syntax.reader import parse, read_file
 from tablegen.version import FORMAT, VERSION
 
 
-@dataclass(frozen=True, slots=True)
-class Sources:
+class Sources(NamedTuple):
     """The files, the main one first, and a document that holds all their sections, merged."""
 
     files: tuple[str, ...]

@@ -58,7 +58,7 @@ tables: {{T: {{of: Result, fields: [value]}}}}
             "map<string, u8>",
             {"a": 0, "b": 1, "c": 9},
         ),
-        ("f'{SMALL}_{10:#06x}_{{}}_{3:0{2 + 1}b}'", "string", "SMALL_0x000a_{}_011"),
+        ("f'{SMALL}_{10:#06x}_{{%}}_{3:0{2 + 1}b}'", "string", "SMALL_0x000a_{%}_011"),
         ("'-'.join(reversed('a b'.upper().split()))", "string", "B-A"),
         ("[x * y for x in range(3) if x for y in [x, 10]][1:]", "list<u8>", (10, 4, 20)),
         ("unique([3, 1, 3]) + sorted([2, 5], reverse=true)", "list<u8>", (3, 1, 5, 2)),

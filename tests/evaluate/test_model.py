@@ -181,6 +181,16 @@ tables: {T: {of: B}}
     assert list(model.tables["T"].rows) == [("b", 32, 4)]
 
 
+def test_the_lets_of_a_function_table(load):
+    model = load("""
+functions:
+  f: {args: {n: bits<2>, b: bool}, returns: u8, let: {half: =n // 2}, value: =half + int(b)}
+  g: {args: {n: bits<2>}, returns: u8, let: {share: =6 // n}, value: =share if n else 0}
+""")
+    assert [row[-1] for row in model.tables["f"].rows] == [0, 1, 0, 1, 1, 2, 1, 2]
+    assert [row[-1] for row in model.tables["g"].rows] == [0, 6, 3, 2]
+
+
 def test_two_records_share_a_name_in_different_releases(load):
     text = """
 parameters: {release: {default: 1}}

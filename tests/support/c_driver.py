@@ -8,15 +8,10 @@ from pathlib import Path
 
 from tablegen.emit.c import reserved
 from tablegen.emit.c.names import identifier
-from tablegen.model import CodeType, ListType, MapType, OptionalType, RefType, StringType
+from tablegen.model import CodeType, ListType, MapType, OptionalType, StringType
+from tablegen.model.types import is_text
 
 _RUNTIME = Path(__file__).with_name("c_driver.h")
-
-
-def is_text(type_):
-    """Whether a key of `type_` is passed as text."""
-    is_name = isinstance(type_, RefType) and not type_.enum
-    return is_name or isinstance(type_, StringType | CodeType)
 
 
 def operands_of(encoding):

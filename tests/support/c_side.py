@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from tablegen.model import BoolType, FlagsType, ListType, MapType, OptionalType
-from tablegen.model.types import enum_of
-from tests.support.c_driver import Driver, is_text, operands_of
+from tablegen.model.types import enum_of, is_text
+from tests.support.c_driver import Driver, operands_of
 from tests.support.python_side import hashable
 
 WARNINGS = ("-Wall", "-Wextra", "-pedantic", "-Werror")

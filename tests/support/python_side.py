@@ -8,7 +8,7 @@ from itertools import count
 
 from tablegen.emit.python.names import lookup_name, public_name
 from tablegen.model import FlagsType, ListType, MapType, OptionalType
-from tablegen.model.types import enum_of
+from tablegen.model.types import bare, enum_of
 
 _serial = count()
 
@@ -103,7 +103,7 @@ class PythonSide:
 
     def _converter(self, fields):
         """Return the function that turns plain values into arguments."""
-        types = [f.type.item if isinstance(f.type, OptionalType) else f.type for f in fields]
+        types = [bare(f.type) for f in fields]
         names = [t.enum if isinstance(t, FlagsType) else enum_of(t) for t in types]
         enums = [name and self._enum(name) for name in names]
         return lambda values: [

@@ -43,9 +43,7 @@ functions:
       tgsplit: {type: bool, in: =settings(cpu.tgsplit)}
       cumode: {type: bool, in: =settings(cpu.cumode)}
       op: MemoryOp
-      addrspace:
-        type: optional<AddressSpace>
-        in: =address_spaces_of(CacheModelOf(cpu, tgsplit, cumode), op)
+      addrspace: {type: optional<AddressSpace>, in: "=address_spaces_of(model, op)"}
       ordering: *ordering
       failure_ordering: {type: optional<AtomicOrdering>, in: =op.failure_orderings}
       scope: {type: optional<SyncScope>, in: "=[null] if ordering == not_atomic else SyncScope"}
@@ -57,10 +55,13 @@ functions:
     group: op
     export: false
     let:
+      model: =CacheModelOf(cpu, tgsplit, cumode)
       access: =EffectiveAccess(op, ordering, failure_ordering)
+      effective_op: =access.effective_op
+      effective_ordering: =access.effective_ordering
+      effective_scope: =EffectiveScope(addrspace, scope).effective_scope
     value: >-
-      =CacheSequence(CacheModelOf(cpu, tgsplit, cumode), access.effective_op, addrspace,
-                     access.effective_ordering, EffectiveScope(addrspace, scope).effective_scope,
+      =CacheSequence(model, effective_op, addrspace, effective_ordering, effective_scope,
                      returns, volatile, nontemporal)
 
 outputs:

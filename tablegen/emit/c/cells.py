@@ -12,7 +12,6 @@ from tablegen.model import (
     CodeType,
     Enum,
     EnumType,
-    Field,
     FlagsType,
     IntType,
     ListType,
@@ -148,11 +147,6 @@ class Cells:
         if encoded not in self._long_texts:
             self._long_texts[encoded] = self._names.private(f"{self._names.prefix}long_text")
         return self._long_texts[encoded]
-
-
-def plain_type(field: Field) -> Type:
-    """Return the type of a field's value where it is present."""
-    return field.type.item if isinstance(field.type, OptionalType) else field.type
 
 
 def _integer(lowest: int, highest: int, spell: Callable[[Any], str]) -> Storage:

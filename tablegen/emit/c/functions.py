@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tablegen.emit.c.cells import plain_type
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.rows import Contents, RowSection
 from tablegen.emit.c.search import Key, Search
 from tablegen.emit.diagram import Diagram, Level
 from tablegen.errors import error
 from tablegen.model import OptionalType, Table, Value
+from tablegen.model.types import bare
 
 _TEXT = "const char *"
 
@@ -64,7 +64,7 @@ def function_section(
 
 
 def _step(table: Table, owner: str, level: Level, has: str, given: str, context: Context) -> Step:
-    argument, type_ = level.argument, plain_type(level.argument)
+    argument, type_ = level.argument, bare(level.argument.type)
     where = argument.where or table.where
     c_type = context.cells.parameter_type(type_)
     if c_type is None:

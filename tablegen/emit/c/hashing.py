@@ -41,45 +41,69 @@ def perfect_hash(columns: Sequence[Column]) -> PerfectHash:
     """Place one or more distinct keys, given as columns of words or of text."""
     multiplier = FIRST_MULTIPLIER
     for _ in range(_ATTEMPTS):
-        hashes, windows = [multiplier] * len(columns[0]), []
+        every = _Hashes(len(columns[0]), multiplier)
+        hashes, windows = every.repeated(multiplier), []
         for column in columns:
             if isinstance(column[0], bytes):
-                hashes, used = _mix_texts(hashes, cast(Sequence[bytes], column), multiplier)
+                hashes, used = every.mix_texts(hashes, cast(Sequence[bytes], column))
                 windows.append(used)
             else:
-                hashes = _mix(hashes, cast(Sequence[int], column), multiplier)
-        if placed := _place(hashes):
+                hashes = every.mix(hashes, every.lanes(cast(Sequence[int], column)))
+        if placed := _place(every.words(hashes)):
             return PerfectHash(multiplier, windows, *placed)
         # Whether two keys collide depends on the multiplier, so nearly every attempt succeeds.
         multiplier = multiplier * FIRST_MULTIPLIER & _WORD
     raise ValueError("the keys of a perfect hash are not distinct")
 
 
-def _mix(hashes: Sequence[int], words: Sequence[int], multiplier: int) -> list[int]:
-    # With one multiplication, a word's top bit could cancel the next word under any multiplier.
-    return [
-        (before ^ (spread := word * multiplier & _WORD) ^ spread >> 32) * multiplier & _WORD
-        for before, word in zip(hashes, words, strict=True)
-    ]
+class _Hashes:
+    """The hashes of all keys at once, as the 128-bit lanes of one integer.
 
+    A lane has room for the product of two words, so one multiplication does the work of a loop.
+    """
 
-def _mix_texts(
-    hashes: list[int], texts: Sequence[bytes], multiplier: int
-) -> tuple[list[int], list[int]]:
-    """Mix in each text's size and then, from its end, only the words that tell keys apart."""
-    sizes = list(map(len, texts))
-    hashes = [(h ^ size) * multiplier & _WORD for h, size in zip(hashes, sizes, strict=True)]
-    padded = [text.ljust(8, b"\0") for text in texts] if min(sizes) < 8 else texts
-    distinct, windows = len(set(hashes)), []
-    for back in range(8, max(sizes) + 8, 8):
-        if distinct == len(texts):
-            break
-        words = struct.unpack(f"<{len(texts)}Q", b"".join([text[-back:][:8] for text in padded]))
-        mixed = _mix(hashes, words, multiplier)
-        if (finer := len(set(mixed))) > distinct:
-            hashes, distinct = mixed, finer
-            windows.append(back)
-    return hashes, windows
+    def __init__(self, count: int, multiplier: int) -> None:
+        self._count, self._multiplier = count, multiplier
+        self._low = self.repeated(_WORD)
+
+    def repeated(self, word: int) -> int:
+        return int.from_bytes(word.to_bytes(16, "little") * self._count, "little")
+
+    def lanes(self, words: Sequence[int]) -> int:
+        return self._spaced(struct.pack(f"<{self._count}Q", *words))
+
+    def _spaced(self, packed: bytes) -> int:
+        spaced = bytearray(2 * len(packed))
+        memoryview(spaced).cast("Q")[::2] = memoryview(packed).cast("Q")
+        return int.from_bytes(spaced, "little")
+
+    def words(self, lanes: int) -> Sequence[int]:
+        spaced = memoryview(lanes.to_bytes(16 * self._count, "little")).cast("Q")
+        return struct.unpack(f"<{self._count}Q", spaced[::2].tobytes())
+
+    def _scramble(self, lanes: int) -> int:
+        return (lanes & self._low) * self._multiplier & self._low
+
+    def mix(self, hashes: int, words: int) -> int:
+        # With one multiplication, a word's top bit could cancel the next word under any multiplier.
+        spread = self._scramble(words)
+        return self._scramble(hashes ^ spread ^ spread >> 32)
+
+    def mix_texts(self, hashes: int, texts: Sequence[bytes]) -> tuple[int, list[int]]:
+        """Mix in each text's size and then, from its end, only the words that tell keys apart."""
+        sizes = list(map(len, texts))
+        hashes = self._scramble(hashes ^ self.lanes(sizes))
+        padded = [text.ljust(8, b"\0") for text in texts] if min(sizes) < 8 else texts
+        distinct, windows = len(set(self.words(hashes))), []
+        for back in range(8, max(sizes) + 8, 8):
+            if distinct == len(texts):
+                break
+            window = b"".join([text[-back:][:8] for text in padded])
+            mixed = self.mix(hashes, self._spaced(window))
+            if (finer := len(set(self.words(mixed)))) > distinct:
+                hashes, distinct = mixed, finer
+                windows.append(back)
+        return hashes, windows
 
 
 def _place(hashes: Sequence[int]) -> tuple[int, list[int], list[int]] | None:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
-from tablegen.emit.c.cells import plain_type
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.encodings import Codec, codec_of
 from tablegen.emit.c.rows import Contents, RowSection
 from tablegen.emit.c.search import Key, Numbers, Search
 from tablegen.model import CodeType, Index, OptionalType
+from tablegen.model.types import bare
 
 
 class Lookup(NamedTuple):
@@ -87,9 +87,9 @@ def _lookup(
         stored = f"{array}[{candidate}].{row.members[place].name}"
         stored += ".value" if isinstance(field.type, OptionalType) else ""
         # A row holds what its code computes, not the text.
-        is_code = isinstance(plain_type(field), CodeType)
+        is_code = isinstance(bare(field.type), CodeType)
         keys.append(Key(parameter, values, None if is_code else stored))
-        parameters.append(f"{context.cells.parameter_type(plain_type(field))}{parameter}")
+        parameters.append(f"{context.cells.parameter_type(bare(field.type))}{parameter}")
     if index.match == "all":
         parameters.append("size_t tg_nth")
     search = context.searches.plan(name, keys, rows, index.where, ignore_case=index.ignore_case)
@@ -105,7 +105,7 @@ def _indexed(
         rows = [row for row, key in enumerate(zip(*columns, strict=True)) if None not in key]
         columns = [_picked(column, rows) for column in columns]
     pairs = zip(index.key, columns, strict=True)
-    return rows, [context.cells.keys(plain_type(field), column) for field, column in pairs]
+    return rows, [context.cells.keys(bare(field.type), column) for field, column in pairs]
 
 
 def _groups(index: Index, columns: Sequence[Sequence[Any]]) -> list[list[int]]:

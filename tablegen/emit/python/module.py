@@ -33,13 +33,12 @@ from tablegen.model import (
     IntType,
     MapType,
     Model,
-    OptionalType,
     Output,
     StringType,
     Table,
     Type,
 )
-from tablegen.model.types import enums_in
+from tablegen.model.types import bare, enums_in
 
 # Declaring a member to type checkers costs time at each import.
 _MOST_DECLARED = 2000
@@ -152,7 +151,7 @@ class Module:
         )
 
     def _index(self, table: Table, row: str, index: Index) -> IndexPart:
-        types = [_required(field.type) for field in index.key]
+        types = [bare(field.type) for field in index.key]
         arguments = _arguments(index.key, types)
         positions = [table.columns.index(field.name) for field in index.key]
         parts, folded = [], []
@@ -211,7 +210,7 @@ class Module:
             self._claim(lookup_name, "function", function.lookup or function.name, function.where),
             docstring(function.doc or f"Return the result of {function.name}, or None."),
             arguments,
-            f"{row or annotation(_required(diagram.fields[0].type))} | None",
+            f"{row or annotation(bare(diagram.fields[0].type))} | None",
             [*(f"{name}, _tables.MISS" for name in names[:-1]), names[-1]],
         )
         levels = [
@@ -220,10 +219,6 @@ class Module:
         ]
         results = cells([field.type for field in diagram.fields], diagram.results)
         return FunctionPart(lookup, row, levels, results)
-
-
-def _required(type_: Type) -> Type:
-    return type_.item if isinstance(type_, OptionalType) else type_
 
 
 def _arguments(fields: Sequence[Field], types: Sequence[Type]) -> list[Variable]:
