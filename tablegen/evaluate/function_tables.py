@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from tablegen import model as m
 from tablegen.errors import Diagnostic, Span, TablegenError, error, suggest
 from tablegen.evaluate.functions import FunctionDefinition
-from tablegen.evaluate.values import map_distinct, plain
+from tablegen.evaluate.types import plain_column
 from tablegen.model.tables import matching
 from tablegen.syntax.nodes import Scalar
 
@@ -47,7 +47,8 @@ class FunctionTable:
             columns.append(results)
         else:
             columns += [list(map(itemgetter(field.name), results)) for field in signature.results]
-        return list(zip(*(map_distinct(plain, column) for column in columns), strict=True))
+        types = [field.type for field in (*signature.arguments, *signature.results)]
+        return list(zip(*map(plain_column, types, columns), strict=True))
 
     def _check_numbers(self) -> None:
         """Refuse results that differ between members which the outputs cannot tell apart."""

@@ -6,7 +6,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, compress
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, cast
 
 from tablegen import model as m
@@ -15,8 +14,8 @@ from tablegen.evaluate.batches import NAME, SELF, field_key
 from tablegen.evaluate.encodings import read_encoding
 from tablegen.evaluate.ordering import fold, row_order
 from tablegen.evaluate.terms import Terms, each_of
-from tablegen.evaluate.types import KEY_TYPES
-from tablegen.evaluate.values import map_distinct, plain, show
+from tablegen.evaluate.types import KEY_TYPES, plain_column
+from tablegen.evaluate.values import show
 from tablegen.model.tables import matching
 from tablegen.model.types import bare, is_text
 from tablegen.syntax.nodes import MapNode, Scalar
@@ -157,13 +156,7 @@ class TableDefinition:
         return values if kept is None else list(compress(values, kept))
 
     def _plain(self, field: str) -> list[Any]:
-        values = self._unsorted(field_key(field))
-        type_ = self.of.fields()[field].field.type
-        if isinstance(type_, m.EnumType | m.RefType):
-            return list(map(attrgetter("f_name"), values))
-        if isinstance(bare(type_), m.IntType | m.BoolType | m.StringType | m.CodeType):
-            return values
-        return map_distinct(plain, values)
+        return plain_column(self.of.fields()[field].field.type, self._unsorted(field_key(field)))
 
     def _sort(self) -> tuple[tuple[m.Row, ...], Sequence[int]]:
         """Return the rows, and the position of each among the unsorted records."""

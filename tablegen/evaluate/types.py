@@ -1,16 +1,18 @@
-"""Types as definitions spell them, and the converter of each."""
+"""Types as definitions spell them, and how the values of each come in and go out."""
 
 from __future__ import annotations
 
 import re
 from collections import deque
-from typing import TYPE_CHECKING
+from itertools import repeat
+from typing import TYPE_CHECKING, Any
 
 from tablegen import limits
 from tablegen import model as m
 from tablegen.errors import error, suggest
 from tablegen.evaluate import converters
-from tablegen.evaluate.values import Problem
+from tablegen.evaluate.values import Problem, map_distinct, plain
+from tablegen.model.types import bare
 from tablegen.syntax.nodes import Scalar
 
 if TYPE_CHECKING:
@@ -116,3 +118,12 @@ def converter_of(type_: m.Type, namespace: Namespace) -> converters.Converter:
             return converters.Optional(converter_of(item, namespace))
         case m.MapType(key, item):
             return converters.MapOf(converter_of(key, namespace), converter_of(item, namespace))
+
+
+def plain_column(type_: m.Type, values: list[Any]) -> list[Any]:
+    """Return checked values of `type_` as the model holds them."""
+    if isinstance(bare(type_), m.IntType | m.BoolType | m.StringType | m.CodeType):
+        return values
+    if isinstance(bare(type_), m.EnumType | m.RefType):
+        return list(map(getattr, values, repeat("f_name"), repeat(None)))
+    return map_distinct(plain, values)
