@@ -134,6 +134,9 @@ class _Compiled(FileSystemBytecodeCache):
     def __init__(self) -> None:
         super().__init__(paths.cache_folder(), f"template-{VERSION}-{jinja2.__version__}-%s")
 
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        return super().get_cache_key(ascii(name))  # A path need not be valid UTF-8.
+
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError, EOFError, UnpicklingError):
             super().load_bytecode(bucket)

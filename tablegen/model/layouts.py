@@ -5,7 +5,6 @@ An instruction is one little-endian integer: bit 0 is the lowest bit of its firs
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from tablegen.errors import Span
 
@@ -85,7 +84,8 @@ class Layout:
     doc: str = ""
 
 
-class Pattern(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Pattern:
     """What makes some bytes one row's instruction: `word & mask == bits`.
 
     Attributes:

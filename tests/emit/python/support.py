@@ -11,7 +11,7 @@ _numbers = itertools.count()
 
 def build(folder, text):
     """Write the package of `text` under a name of its own, and return its folder."""
-    package = folder / f"built_{next(_numbers)}"
+    package = folder / f"generated_here_{next(_numbers)}"
     package.mkdir()
     for path, content in rendered(folder, text, ["python"]).files.items():
         (package / path.rpartition("/")[2]).write_text(content, encoding="utf-8")
