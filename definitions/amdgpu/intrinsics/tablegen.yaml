@@ -58,4 +58,4 @@ outputs:
     when: =llvm >= 15
     tables: [Intrinsics, ImageDimIntrinsicTable, RsrcIntrinsics]
     enums: [Intrinsic, SchedGroupMask]
-    helpers: {c: [lookup.c.j2], python: [lookup.py.j2]}
+    helpers: {c: [lookup.c.jinja], python: [lookup.py.jinja]}
