@@ -121,14 +121,24 @@ def test_operations_by_risc_v_instruction(code):
     assert [[row["op"] for row in rows] for rows in found] == expected
 
 
-def test_amdgpu_instructions_both_ways(code):
-    expected = {
-        (op, cpu, place, relaxed): instruction
-        for (op, row), relaxed in itertools.product(OPS.items(), [False, True])
-        for cpu, places in ((relaxed and row["amdgpu_relaxed"]) or row["amdgpu"]).items()
-        for place, instruction in places.items()
-    }
-    expected["add", "gfx1100", "global", False] = None
+def selected_instructions():
+    """What llc selects in memory, and the image atomic that llvm-mc accepts, on each processor."""
+    groups, found = reference("processors/images.json"), {}
+    mnemonics = {cpu: group["opcodes"] for group in groups for cpu in group["cpus"]}
+    for cpu, ops in reference("atomic_instructions/selected.json").items():
+        for op, places in ops.items():
+            # The newest spelling comes first, since GFX12 takes the older ones as aliases.
+            spellings = [OPS[op]["amdgpu"][model]["image"] for model in ("gfx1200", "gfx1030")]
+            image = next((name for name in spellings if name in mnemonics[cpu]), None)
+            for place, names in (places | {"image": [image, image]}).items():
+                found |= {(op, cpu, place, bool(i)): name for i, name in enumerate(names)}
+    return found
+
+
+def test_amdgpu_instructions_on_every_processor_both_ways(code):
+    cpus, places = reference("processors/features.json"), ["global", "flat", "local", "image"]
+    keys = itertools.product(OPS, cpus, places, [False, True])
+    expected = dict.fromkeys(keys) | selected_instructions()
     found = code.lookup("getAtomicInstruction", expected)
     assert [row and row["instruction"] for row in found] == list(expected.values())
 

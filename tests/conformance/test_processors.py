@@ -21,7 +21,8 @@ def test_every_feature_of_every_processor():
     found = {}
     for row in generated("amdgpu").rows("Processors"):
         features = {**row, "operands_for_six_addresses": address_operands(row)}
-        for unmeasured in ("name", "cpu", "nsa_size", "partial_nsa"):
+        # The test of atomic instructions covers gfx10_3_insts.
+        for unmeasured in ("name", "cpu", "nsa_size", "partial_nsa", "gfx10_3_insts"):
             del features[unmeasured]
         found[row["name"]] = features
     assert found == FEATURES

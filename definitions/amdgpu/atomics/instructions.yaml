@@ -1,5 +1,5 @@
-# The AMDGPU instruction that llc selects for each operation on 32 bits, when the result is used.
-# LLVM 19.1.7, or 22.1.8 for the operations that came later.
+# The AMDGPU instruction that llc selects for each operation on 32 bits at agent scope, when the
+# result is used. Measured with LLVM 19.1.7, or 22.1.8 for the operations that came later.
 
 enums:
   AtomicPlace:
@@ -8,8 +8,8 @@ enums:
     members: [global, flat, local, image]
 
 constants:
-  # The rules below were compared with llc on these alone, so any other processor is a miss.
-  ATOMIC_PROCESSORS: =[gfx803, gfx90a, gfx1030, gfx1200]
+  # One of each style of naming and of floating-point support, for the summary in `AtomicOps`.
+  SUMMARY_PROCESSORS: =[gfx803, gfx90a, gfx1030, gfx1200]
 
 classes:
   HardwareAtomic:
@@ -19,7 +19,7 @@ classes:
       stem: string
       type: string
       images: list<MIMGBaseOpcode>
-      generation: {type: u8, default: 6, doc: The first that has it in every address space.}
+      generation: {type: u8, default: 6, doc: The first that has it in LDS.}
       is_min_max: {type: bool, value: '=stem in ["min", "max"]'}
       # Before GFX11, only a minimum or maximum names its type, and does so by a first letter.
       short_name:
@@ -37,7 +37,7 @@ classes:
       place: AtomicPlace
       relaxed:
         type: bool
-        doc: Agent scope, unsafe floating-point atomics, and no fine-grained or remote memory.
+        doc: Unsafe floating-point atomics are allowed, and no memory is fine-grained or remote.
       instruction: {type: string, doc: "Or several joined by `+`, `cmpxchg_loop` or `llc_error`."}
 
   ImageAtomicOp:
@@ -58,7 +58,7 @@ records:
       - [min,       min,       i32,  [IMAGE_ATOMIC_SMIN]]
       - [umax,      max,       u32,  [IMAGE_ATOMIC_UMAX]]
       - [umin,      min,       u32,  [IMAGE_ATOMIC_UMIN]]
-      - [fadd,      add,       f32,  [IMAGE_ATOMIC_ADD_FLT]]
+      - [fadd,      add,       f32,  [IMAGE_ATOMIC_ADD_FLT], {generation: 8}]
       - [fmax,      max,       f32,  [IMAGE_ATOMIC_FMAX, IMAGE_ATOMIC_MAX_FLT]]
       - [fmin,      min,       f32,  [IMAGE_ATOMIC_FMIN, IMAGE_ATOMIC_MIN_FLT]]
       - [uinc_wrap, inc,       u32,  [IMAGE_ATOMIC_INC]]
@@ -74,10 +74,9 @@ functions:
   image_atomic_instruction:
     args: [op, cpu]
     let:
-      column: ="gfx8" if cpu.generation == 9 else f"gfx{cpu.generation}"
-      found: =[image for image in op.image_atomics if image.opcodes[column] is not null]
+      found: =[image for image in op.image_atomics if hardware_opcode(cpu, image) is not null]
     rules:
-      - {when: =len(found) == 0, value: null}
+      - {when: =not cpu.images or len(found) == 0, value: null}
       - {when: =cpu.generation >= 12, value: "=found[0].gfx12_mnemonic"}
       - {value: "=found[0].mnemonic"}
 
@@ -90,43 +89,60 @@ functions:
 
   memory_atomic_instruction:
     args: [hardware, cpu, place]
+    let:
+      # Flat instructions came with GFX7, and global ones with GFX9.
+      kind: =place if cpu.generation >= 9 else "flat" if cpu.flat else "buffer"
+      stem: =hardware.gfx12_stem if cpu.generation >= 12 else hardware.stem
     rules:
-      - when: =cpu.generation >= 12
-        value: =f"{place}_atomic_{hardware.gfx12_stem}_{hardware.type}"
-      # Global instructions came with GFX9.
-      - value: =f"{place if cpu.generation >= 9 else 'flat'}_atomic_{hardware.short_name}"
+      - when: =cpu.generation >= 11 or hardware == "fadd"
+        value: =f"{kind}_atomic_{stem}_{hardware.type}"
+      - value: =f"{kind}_atomic_{hardware.short_name}"
+
+  uses_float_atomic:
+    doc: Outside LDS these do not work on every kind of memory, so llc mostly needs to be told.
+    args: [op, cpu, relaxed]
+    rules:
+      - {when: =op == "fadd" and cpu.gfx940_insts, value: true}
+      - {when: =not relaxed, value: false}
+      - {when: =op == "fadd", value: =cpu.gfx90a_insts or cpu.generation >= 11}
+      # GFX8 and GFX9 have no floating-point minimum or maximum.
+      - {value: =not 8 <= cpu.generation <= 9}
+
+  usub_sat_instruction:
+    doc: >-
+      GFX10.3 and GFX11 have it in global memory alone, and GFX12 in LDS too. LLVM 22 takes it for
+      legal elsewhere as well, and then fails to select it.
+    args: [hardware, cpu, place, relaxed]
+    rules:
+      - {when: =not cpu.gfx10_3_insts, value: cmpxchg_loop}
+      - {when: =cpu.generation < 12 and place != "local" and not relaxed, value: cmpxchg_loop}
+      - {when: =place == "flat" or (place == "local" and cpu.generation < 12), value: llc_error}
+      - {when: =cpu.generation == 10, value: global_atomic_csub}
+      - {when: =cpu.generation == 11, value: global_atomic_csub_u32}
+      - {when: =place == "local", value: "=local_atomic_instruction(hardware, cpu)"}
+      - {value: "=memory_atomic_instruction(hardware, cpu, place)"}
 
   atomic_instruction:
+    doc: Null where the processor has no such memory, or no image atomic for the operation.
     args: [op, cpu, place, relaxed]
     let:
       hardware: =op.hardware
-      gfx10_usub_sat: =op == "usub_sat" and cpu.generation == 10 and (relaxed or place == "local")
-      gfx90a_fadd: =op == "fadd" and cpu.gfx90a_insts and relaxed
-      has_float: =cpu.generation >= (12 if op == "fadd" else 10)
     rules:
       - when: =place == "image"
         value: =image_atomic_instruction(op, cpu)
-
-      # GFX10.3 has usub_sat in global memory alone, and GFX12 not for a flat address. LLVM 22 takes
-      # it for legal there too, and then fails to select it.
-      - when: =gfx10_usub_sat and place == "global"
-        value: global_atomic_csub
-      - when: =gfx10_usub_sat or (op == "usub_sat" and cpu.generation >= 12 and place == "flat")
-        value: llc_error
-
+      - when: =place == "flat" and not cpu.flat
+        value: null
+      - when: =op == "usub_sat"
+        value: =usub_sat_instruction(hardware, cpu, place, relaxed)
       - when: =hardware is null or cpu.generation < hardware.generation
         value: cmpxchg_loop
       - when: =place == "local"
         value: =local_atomic_instruction(hardware, cpu)
-
-      # gfx90a has no flat fadd, so it branches on where the address points.
-      - when: =gfx90a_fadd and place == "flat"
-        value: =local_atomic_instruction(hardware, cpu) + "+global_atomic_add_f32"
-      - when: =gfx90a_fadd
-        value: global_atomic_add_f32
-      # Floating-point atomics do not work on every kind of memory, so llc uses them only if told.
-      - when: =op.is_float and not (relaxed and has_float)
+      - when: =op.is_float and not uses_float_atomic(op, cpu, relaxed)
         value: cmpxchg_loop
+      # CDNA 2 has no flat fadd, so it branches on where the address points.
+      - when: =op == "fadd" and place == "flat" and cpu.gfx90a_insts and not cpu.gfx940_insts
+        value: =local_atomic_instruction(hardware, cpu) + "+global_atomic_add_f32"
       - value: =memory_atomic_instruction(hardware, cpu, place)
 
   atomic_instructions:
@@ -134,14 +150,15 @@ functions:
     when: =llvm >= 19
     value: >-
       ={cpu: {place: atomic_instruction(op, cpu, place, relaxed) for place in AtomicPlace}
-      for cpu in ATOMIC_PROCESSORS}
+      for cpu in SUMMARY_PROCESSORS}
 
 expand:
-  atomic_instructions:
+  selected_atomics:
     class: AtomicInstruction
     for:
       op: =AtomicOp
-      cpu: =ATOMIC_PROCESSORS
+      # The release that has the operation's facts must know the processor.
+      cpu: =[cpu for cpu in Processor if cpu.llvm19 and (cpu.llvm22 or op.since <= 19)]
       place: =AtomicPlace
       relaxed: [false, true]
     let:

@@ -74,12 +74,12 @@ classes:
       amdgpu:
         type: map<Processor, map<AtomicPlace, optional<string>>>
         value: =atomic_instructions(self, false)
-        doc: The instruction for 32 bits at system scope, when the result is used.
+        doc: The instruction for 32 bits at agent scope, when the result is used.
       amdgpu_relaxed:
         type: optional<map<Processor, map<AtomicPlace, optional<string>>>>
         value: >-
           =atomic_instructions(self, true) if atomic_instructions(self, true) != amdgpu else null
-        doc: The same at agent scope with unsafe floating-point atomics, if any differs.
+        doc: The same with unsafe floating-point atomics and ordinary memory, if any differs.
 
 records:
   - class: AtomicConstant

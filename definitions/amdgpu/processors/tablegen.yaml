@@ -16,6 +16,7 @@ classes:
         {type: bool, default: false, doc: CDNA 2 or later. Data may be in accumulation registers.}
       gfx940_insts:
         {type: bool, default: false, doc: "CDNA 3 or later, with the cache bits sc0, sc1 and nt."}
+      gfx10_3_insts: {type: bool, default: =generation >= 11, doc: GFX10.3 or later.}
       gfx1250_insts: {type: bool, default: false, doc: GFX12.5.}
 
       # Registers.
@@ -55,7 +56,7 @@ classes:
         doc: Has the gathers, and the samples other than plain `image_sample`.
       bvh:
         type: bool
-        default: =images and generation >= 11
+        default: =images and gfx10_3_insts
         doc: Has ray intersection and `image_msaa_load`.
       tfe:
         type: bool
@@ -117,7 +118,7 @@ records:
     rows: [[gfx1010], [gfx1011], [gfx1012], [gfx1013, {bvh: true}], [gfx10-1-generic]]
 
   - class: Processor
-    set: {generation: 10, bvh: true, nsa_size: 13}
+    set: {generation: 10, gfx10_3_insts: true, nsa_size: 13}
     columns: [name]
     rows: [[gfx1030], [gfx1031], [gfx1032], [gfx1033], [gfx1034], [gfx1035], [gfx1036],
            [gfx10-3-generic]]
