@@ -337,9 +337,9 @@ typedef struct AtomicOpInfo {
   // What follows `llvm.amdgcn.image.atomic.`.
   struct { uint8_t count; char items[2][8]; } image_intrinsics;
   struct { uint8_t count; uint8_t items[2]; } image_atomics;
-  // The instruction for 32 bits at system scope, when the result is used.
+  // The instruction for 32 bits at agent scope, when the result is used.
   struct { uint8_t count; struct { uint8_t key; struct { uint8_t count; struct { uint8_t key; struct { bool present; char value[28]; } value; } items[4]; } value; } items[4]; } amdgpu;
-  // The same at agent scope with unsafe floating-point atomics, if any differs.
+  // The same with unsafe floating-point atomics and ordinary memory, if any differs.
   struct { bool present; struct { uint8_t count; struct { uint8_t key; struct { uint8_t count; struct { uint8_t key; struct { bool present; char value[37]; } value; } items[4]; } value; } items[4]; } value; } amdgpu_relaxed;
   struct { bool present; char value[26]; } spirv;
   struct { bool present; char value[23]; } nir;
@@ -353,7 +353,7 @@ typedef struct AtomicInstructionInfo {
   uint8_t op;
   uint8_t cpu;
   uint8_t place;
-  // Agent scope, unsafe floating-point atomics, and no fine-grained or remote memory.
+  // Unsafe floating-point atomics are allowed, and no memory is fine-grained or remote.
   bool relaxed;
   // Or several joined by `+`, `cmpxchg_loop` or `llc_error`.
   char instruction[37];
@@ -860,739 +860,7955 @@ const AtomicOpInfo *getAtomicOpsByRiscv(const char *riscv, size_t tg_nth) {
 
 #ifdef GET_AtomicInstructions_DECL
 // The AMDGPU instruction for each operation, and the operation of each instruction.
-extern const AtomicInstructionInfo AtomicInstructions[610];
-enum { AtomicInstructions_count = 610 };
+extern const AtomicInstructionInfo AtomicInstructions[7360];
+enum { AtomicInstructions_count = 7360 };
 const AtomicInstructionInfo *getAtomicInstruction(uint64_t op, uint64_t cpu, uint64_t place, bool relaxed);
 const AtomicInstructionInfo *getAtomicInstructionUses(const char *instruction, size_t tg_nth);
 #endif
 
 #ifdef GET_AtomicInstructions_IMPL
 const AtomicInstructionInfo AtomicInstructions[] = {
-  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 0
-  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 1
-  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 2
-  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 3
-  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 4
-  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 5
-  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 6
-  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 7
-  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 8
-  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 9
-  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 10
-  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 11
-  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 12
-  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 13
-  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 14
-  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 15
-  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 16
-  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 17
-  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 18
-  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 19
-  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 20
-  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 21
-  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 22
-  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 23
-  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 24
-  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 25
-  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 26
-  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 27
-  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 28
-  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 29
-  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 30
-  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 31
-  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 32
-  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 33
-  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 34
-  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 35
-  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 36
-  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 37
-  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 38
-  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 39
-  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 40
-  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 41
-  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 42
-  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 43
-  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 44
-  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 45
-  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_add_uint" }, // 46
-  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_add_uint" }, // 47
-  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 48
-  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 49
-  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 50
-  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 51
-  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 52
-  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 53
-  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 54
-  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 55
-  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 56
-  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 57
-  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 58
-  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 59
-  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 60
-  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 61
-  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 62
-  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 63
-  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 64
-  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 65
-  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 66
-  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 67
-  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 68
-  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 69
-  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 70
-  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 71
-  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 72
-  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 73
-  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 74
-  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 75
-  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 76
-  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 77
-  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_sub_uint" }, // 78
-  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_sub_uint" }, // 79
-  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 80
-  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 81
-  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 82
-  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 83
-  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 84
-  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 85
-  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 86
-  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 87
-  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 88
-  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 89
-  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 90
-  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 91
-  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 92
-  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 93
-  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 94
-  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 95
-  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 96
-  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 97
-  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 98
-  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 99
-  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 100
-  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 101
-  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 102
-  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 103
-  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 104
-  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 105
-  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 106
-  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 107
-  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 108
-  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 109
-  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 110
-  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 111
-  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 112
-  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 113
-  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 114
-  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 115
-  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 116
-  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 117
-  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 118
-  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 119
-  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 120
-  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 121
-  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 122
-  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 123
-  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 124
-  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 125
-  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 126
-  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 127
-  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 128
-  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 129
-  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 130
-  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 131
-  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 132
-  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 133
-  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 134
-  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 135
-  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 136
-  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 137
-  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 138
-  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 139
-  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 140
-  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 141
-  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 142
-  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 143
-  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 144
-  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 145
-  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 146
-  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 147
-  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 148
-  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 149
-  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 150
-  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 151
-  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 152
-  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 153
-  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 154
-  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 155
-  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 156
-  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 157
-  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 158
-  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 159
-  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 160
-  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 161
-  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 162
-  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 163
-  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 164
-  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 165
-  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 166
-  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 167
-  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 168
-  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 169
-  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 170
-  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 171
-  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 172
-  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 173
-  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 174
-  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 175
-  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 176
-  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 177
-  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 178
-  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 179
-  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 180
-  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 181
-  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 182
-  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 183
-  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 184
-  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 185
-  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 186
-  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 187
-  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 188
-  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 189
-  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 190
-  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 191
-  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 192
-  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 193
-  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 194
-  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 195
-  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 196
-  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 197
-  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 198
-  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 199
-  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 200
-  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 201
-  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 202
-  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 203
-  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 204
-  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 205
-  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 206
-  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 207
-  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 208
-  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 209
-  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 210
-  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 211
-  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 212
-  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 213
-  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 214
-  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 215
-  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 216
-  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 217
-  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 218
-  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 219
-  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 220
-  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 221
-  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 222
-  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 223
-  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 224
-  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 225
-  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 226
-  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 227
-  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 228
-  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 229
-  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_max_int" }, // 230
-  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_max_int" }, // 231
-  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 232
-  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 233
-  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 234
-  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 235
-  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 236
-  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 237
-  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 238
-  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 239
-  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 240
-  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 241
-  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 242
-  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 243
-  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 244
-  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 245
-  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 246
-  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 247
-  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 248
-  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 249
-  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 250
-  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 251
-  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 252
-  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 253
-  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 254
-  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 255
-  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 256
-  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 257
-  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 258
-  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 259
-  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 260
-  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 261
-  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_min_int" }, // 262
-  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_min_int" }, // 263
-  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 264
-  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 265
-  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 266
-  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 267
-  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 268
-  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 269
-  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 270
-  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 271
-  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 272
-  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 273
-  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 274
-  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 275
-  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 276
-  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 277
-  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 278
-  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 279
-  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 280
-  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 281
-  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 282
-  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 283
-  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 284
-  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 285
-  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 286
-  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 287
-  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 288
-  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 289
-  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 290
-  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 291
-  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 292
-  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 293
-  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_max_uint" }, // 294
-  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_max_uint" }, // 295
-  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 296
-  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 297
-  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 298
-  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 299
-  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 300
-  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 301
-  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 302
-  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 303
-  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 304
-  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 305
-  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 306
-  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 307
-  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 308
-  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 309
-  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 310
-  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 311
-  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 312
-  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 313
-  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 314
-  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 315
-  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 316
-  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 317
-  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 318
-  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 319
-  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 320
-  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 321
-  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 322
-  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 323
-  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 324
-  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 325
-  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_min_uint" }, // 326
-  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_min_uint" }, // 327
-  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 328
-  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 329
-  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 330
-  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 331
-  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 332
-  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 333
-  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 334
-  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 335
-  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 336
-  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 337
-  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 338
-  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 339
-  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 340
-  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 341
-  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 342
-  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 343
-  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 344
-  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 345
-  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 346
-  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 347
-  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 348
-  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 349
-  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 350
-  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 351
-  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 352
-  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 353
-  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 354
-  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 355
-  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_add_flt" }, // 356
-  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_add_flt" }, // 357
-  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 358
-  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 359
-  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 360
-  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 361
-  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 362
-  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 363
-  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 364
-  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 365
-  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 366
-  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_flat, true, "ds_add_rtn_f32+global_atomic_add_f32" }, // 367
-  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 368
-  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 369
-  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 370
-  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 371
-  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 372
-  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 373
-  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 374
-  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 375
-  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 376
-  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 377
-  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 378
-  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 379
-  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 380
-  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 381
-  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 382
-  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 383
-  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 384
-  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 385
-  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 386
-  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 387
-  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 388
-  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 389
-  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 390
-  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 391
-  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 392
-  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 393
-  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 394
-  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 395
-  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 396
-  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 397
-  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 398
-  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 399
-  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 400
-  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 401
-  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 402
-  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_max_num_f32" }, // 403
-  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 404
-  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_max_num_f32" }, // 405
-  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_local, false, "ds_max_num_rtn_f32" }, // 406
-  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_local, true, "ds_max_num_rtn_f32" }, // 407
-  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_max_flt" }, // 408
-  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_max_flt" }, // 409
-  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 410
-  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 411
-  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 412
-  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 413
-  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 414
-  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 415
-  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 416
-  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 417
-  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 418
-  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 419
-  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 420
-  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 421
-  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 422
-  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 423
-  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 424
-  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 425
-  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 426
-  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 427
-  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 428
-  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 429
-  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 430
-  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_min_num_f32" }, // 431
-  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 432
-  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_min_num_f32" }, // 433
-  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_local, false, "ds_min_num_rtn_f32" }, // 434
-  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_local, true, "ds_min_num_rtn_f32" }, // 435
-  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_min_flt" }, // 436
-  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_min_flt" }, // 437
-  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 438
-  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 439
-  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 440
-  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 441
-  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 442
-  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 443
-  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 444
-  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 445
-  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 446
-  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 447
-  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 448
-  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 449
-  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 450
-  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 451
-  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 452
-  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 453
-  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 454
-  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 455
-  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 456
-  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 457
-  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 458
-  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 459
-  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 460
-  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 461
-  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 462
-  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 463
-  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_inc_uint" }, // 464
-  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_inc_uint" }, // 465
-  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 466
-  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 467
-  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 468
-  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 469
-  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 470
-  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 471
-  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 472
-  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 473
-  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 474
-  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 475
-  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 476
-  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 477
-  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 478
-  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 479
-  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 480
-  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 481
-  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 482
-  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 483
-  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 484
-  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 485
-  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 486
-  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 487
-  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 488
-  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 489
-  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 490
-  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 491
-  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 492
-  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 493
-  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 494
-  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 495
-  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_dec_uint" }, // 496
-  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_dec_uint" }, // 497
-  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 498
-  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 499
-  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 500
-  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 501
-  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 502
-  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 503
-  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 504
-  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 505
-  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 506
-  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 507
-  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 508
-  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 509
-  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 510
-  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 511
-  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 512
-  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 513
-  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 514
-  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 515
-  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 516
-  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 517
-  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 518
-  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 519
-  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_cond_sub_u32" }, // 520
-  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_cond_sub_u32" }, // 521
-  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_cond_sub_u32" }, // 522
-  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_cond_sub_u32" }, // 523
-  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_local, false, "ds_cond_sub_rtn_u32" }, // 524
-  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_local, true, "ds_cond_sub_rtn_u32" }, // 525
-  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 526
-  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 527
-  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 528
-  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 529
-  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 530
-  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 531
-  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 532
-  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 533
-  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 534
-  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 535
-  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 536
-  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 537
-  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 538
-  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 539
-  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 540
-  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_flat, true, "llc_error" }, // 541
-  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_local, false, "llc_error" }, // 542
-  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_local, true, "llc_error" }, // 543
-  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_sub_clamp_u32" }, // 544
-  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_sub_clamp_u32" }, // 545
-  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_flat, false, "llc_error" }, // 546
-  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_flat, true, "llc_error" }, // 547
-  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_local, false, "ds_sub_clamp_rtn_u32" }, // 548
-  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_local, true, "ds_sub_clamp_rtn_u32" }, // 549
-  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 550
-  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 551
-  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 552
-  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 553
-  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 554
-  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 555
-  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 556
-  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 557
-  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 558
-  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 559
-  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 560
-  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 561
-  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 562
-  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 563
-  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 564
-  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 565
-  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 566
-  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 567
-  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 568
-  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 569
-  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 570
-  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 571
-  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 572
-  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 573
-  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 574
-  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 575
-  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 576
-  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 577
-  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 578
-  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 579
-  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 580
-  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 581
-  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 582
-  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 583
-  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 584
-  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 585
-  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 586
-  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 587
-  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 588
-  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 589
-  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 590
-  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 591
-  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 592
-  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 593
-  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 594
-  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 595
-  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 596
-  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 597
-  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 598
-  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 599
-  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 600
-  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 601
-  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 602
-  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 603
-  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 604
-  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 605
-  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 606
-  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 607
-  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 608
-  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 609
+  { ATOMIC_OP_xchg, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 0
+  { ATOMIC_OP_xchg, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 1
+  { ATOMIC_OP_xchg, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 2
+  { ATOMIC_OP_xchg, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 3
+  { ATOMIC_OP_xchg, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 4
+  { ATOMIC_OP_xchg, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 5
+  { ATOMIC_OP_xchg, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 6
+  { ATOMIC_OP_xchg, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 7
+  { ATOMIC_OP_xchg, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 8
+  { ATOMIC_OP_xchg, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 9
+  { ATOMIC_OP_xchg, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 10
+  { ATOMIC_OP_xchg, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 11
+  { ATOMIC_OP_xchg, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 12
+  { ATOMIC_OP_xchg, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 13
+  { ATOMIC_OP_xchg, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 14
+  { ATOMIC_OP_xchg, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 15
+  { ATOMIC_OP_xchg, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 16
+  { ATOMIC_OP_xchg, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 17
+  { ATOMIC_OP_xchg, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 18
+  { ATOMIC_OP_xchg, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 19
+  { ATOMIC_OP_xchg, gfx1010, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 20
+  { ATOMIC_OP_xchg, gfx1010, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 21
+  { ATOMIC_OP_xchg, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 22
+  { ATOMIC_OP_xchg, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 23
+  { ATOMIC_OP_xchg, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 24
+  { ATOMIC_OP_xchg, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 25
+  { ATOMIC_OP_xchg, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 26
+  { ATOMIC_OP_xchg, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 27
+  { ATOMIC_OP_xchg, gfx1011, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 28
+  { ATOMIC_OP_xchg, gfx1011, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 29
+  { ATOMIC_OP_xchg, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 30
+  { ATOMIC_OP_xchg, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 31
+  { ATOMIC_OP_xchg, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 32
+  { ATOMIC_OP_xchg, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 33
+  { ATOMIC_OP_xchg, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 34
+  { ATOMIC_OP_xchg, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 35
+  { ATOMIC_OP_xchg, gfx1012, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 36
+  { ATOMIC_OP_xchg, gfx1012, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 37
+  { ATOMIC_OP_xchg, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 38
+  { ATOMIC_OP_xchg, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 39
+  { ATOMIC_OP_xchg, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 40
+  { ATOMIC_OP_xchg, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 41
+  { ATOMIC_OP_xchg, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 42
+  { ATOMIC_OP_xchg, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 43
+  { ATOMIC_OP_xchg, gfx1013, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 44
+  { ATOMIC_OP_xchg, gfx1013, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 45
+  { ATOMIC_OP_xchg, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 46
+  { ATOMIC_OP_xchg, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 47
+  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 48
+  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 49
+  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 50
+  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 51
+  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 52
+  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 53
+  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 54
+  { ATOMIC_OP_xchg, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 55
+  { ATOMIC_OP_xchg, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 56
+  { ATOMIC_OP_xchg, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 57
+  { ATOMIC_OP_xchg, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 58
+  { ATOMIC_OP_xchg, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 59
+  { ATOMIC_OP_xchg, gfx1031, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 60
+  { ATOMIC_OP_xchg, gfx1031, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 61
+  { ATOMIC_OP_xchg, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 62
+  { ATOMIC_OP_xchg, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 63
+  { ATOMIC_OP_xchg, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 64
+  { ATOMIC_OP_xchg, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 65
+  { ATOMIC_OP_xchg, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 66
+  { ATOMIC_OP_xchg, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 67
+  { ATOMIC_OP_xchg, gfx1032, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 68
+  { ATOMIC_OP_xchg, gfx1032, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 69
+  { ATOMIC_OP_xchg, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 70
+  { ATOMIC_OP_xchg, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 71
+  { ATOMIC_OP_xchg, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 72
+  { ATOMIC_OP_xchg, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 73
+  { ATOMIC_OP_xchg, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 74
+  { ATOMIC_OP_xchg, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 75
+  { ATOMIC_OP_xchg, gfx1033, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 76
+  { ATOMIC_OP_xchg, gfx1033, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 77
+  { ATOMIC_OP_xchg, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 78
+  { ATOMIC_OP_xchg, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 79
+  { ATOMIC_OP_xchg, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 80
+  { ATOMIC_OP_xchg, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 81
+  { ATOMIC_OP_xchg, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 82
+  { ATOMIC_OP_xchg, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 83
+  { ATOMIC_OP_xchg, gfx1034, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 84
+  { ATOMIC_OP_xchg, gfx1034, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 85
+  { ATOMIC_OP_xchg, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 86
+  { ATOMIC_OP_xchg, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 87
+  { ATOMIC_OP_xchg, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 88
+  { ATOMIC_OP_xchg, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 89
+  { ATOMIC_OP_xchg, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 90
+  { ATOMIC_OP_xchg, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 91
+  { ATOMIC_OP_xchg, gfx1035, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 92
+  { ATOMIC_OP_xchg, gfx1035, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 93
+  { ATOMIC_OP_xchg, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 94
+  { ATOMIC_OP_xchg, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 95
+  { ATOMIC_OP_xchg, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 96
+  { ATOMIC_OP_xchg, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 97
+  { ATOMIC_OP_xchg, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 98
+  { ATOMIC_OP_xchg, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 99
+  { ATOMIC_OP_xchg, gfx1036, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 100
+  { ATOMIC_OP_xchg, gfx1036, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 101
+  { ATOMIC_OP_xchg, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 102
+  { ATOMIC_OP_xchg, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 103
+  { ATOMIC_OP_xchg, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 104
+  { ATOMIC_OP_xchg, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 105
+  { ATOMIC_OP_xchg, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 106
+  { ATOMIC_OP_xchg, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 107
+  { ATOMIC_OP_xchg, gfx11_generic, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 108
+  { ATOMIC_OP_xchg, gfx11_generic, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 109
+  { ATOMIC_OP_xchg, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 110
+  { ATOMIC_OP_xchg, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 111
+  { ATOMIC_OP_xchg, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 112
+  { ATOMIC_OP_xchg, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 113
+  { ATOMIC_OP_xchg, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 114
+  { ATOMIC_OP_xchg, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 115
+  { ATOMIC_OP_xchg, gfx1100, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 116
+  { ATOMIC_OP_xchg, gfx1100, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 117
+  { ATOMIC_OP_xchg, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 118
+  { ATOMIC_OP_xchg, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 119
+  { ATOMIC_OP_xchg, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 120
+  { ATOMIC_OP_xchg, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 121
+  { ATOMIC_OP_xchg, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 122
+  { ATOMIC_OP_xchg, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 123
+  { ATOMIC_OP_xchg, gfx1101, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 124
+  { ATOMIC_OP_xchg, gfx1101, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 125
+  { ATOMIC_OP_xchg, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 126
+  { ATOMIC_OP_xchg, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 127
+  { ATOMIC_OP_xchg, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 128
+  { ATOMIC_OP_xchg, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 129
+  { ATOMIC_OP_xchg, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 130
+  { ATOMIC_OP_xchg, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 131
+  { ATOMIC_OP_xchg, gfx1102, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 132
+  { ATOMIC_OP_xchg, gfx1102, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 133
+  { ATOMIC_OP_xchg, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 134
+  { ATOMIC_OP_xchg, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 135
+  { ATOMIC_OP_xchg, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 136
+  { ATOMIC_OP_xchg, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 137
+  { ATOMIC_OP_xchg, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 138
+  { ATOMIC_OP_xchg, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 139
+  { ATOMIC_OP_xchg, gfx1103, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 140
+  { ATOMIC_OP_xchg, gfx1103, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 141
+  { ATOMIC_OP_xchg, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 142
+  { ATOMIC_OP_xchg, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 143
+  { ATOMIC_OP_xchg, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 144
+  { ATOMIC_OP_xchg, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 145
+  { ATOMIC_OP_xchg, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 146
+  { ATOMIC_OP_xchg, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 147
+  { ATOMIC_OP_xchg, gfx1150, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 148
+  { ATOMIC_OP_xchg, gfx1150, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 149
+  { ATOMIC_OP_xchg, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 150
+  { ATOMIC_OP_xchg, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 151
+  { ATOMIC_OP_xchg, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 152
+  { ATOMIC_OP_xchg, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 153
+  { ATOMIC_OP_xchg, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 154
+  { ATOMIC_OP_xchg, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 155
+  { ATOMIC_OP_xchg, gfx1151, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 156
+  { ATOMIC_OP_xchg, gfx1151, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 157
+  { ATOMIC_OP_xchg, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 158
+  { ATOMIC_OP_xchg, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 159
+  { ATOMIC_OP_xchg, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 160
+  { ATOMIC_OP_xchg, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 161
+  { ATOMIC_OP_xchg, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 162
+  { ATOMIC_OP_xchg, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 163
+  { ATOMIC_OP_xchg, gfx1152, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 164
+  { ATOMIC_OP_xchg, gfx1152, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 165
+  { ATOMIC_OP_xchg, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 166
+  { ATOMIC_OP_xchg, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 167
+  { ATOMIC_OP_xchg, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 168
+  { ATOMIC_OP_xchg, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 169
+  { ATOMIC_OP_xchg, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 170
+  { ATOMIC_OP_xchg, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 171
+  { ATOMIC_OP_xchg, gfx12_generic, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 172
+  { ATOMIC_OP_xchg, gfx12_generic, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 173
+  { ATOMIC_OP_xchg, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 174
+  { ATOMIC_OP_xchg, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 175
+  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 176
+  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 177
+  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 178
+  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 179
+  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 180
+  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 181
+  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 182
+  { ATOMIC_OP_xchg, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 183
+  { ATOMIC_OP_xchg, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_swap_b32" }, // 184
+  { ATOMIC_OP_xchg, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_swap_b32" }, // 185
+  { ATOMIC_OP_xchg, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_swap_b32" }, // 186
+  { ATOMIC_OP_xchg, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_swap_b32" }, // 187
+  { ATOMIC_OP_xchg, gfx1201, ATOMIC_PLACE_local, false, "ds_storexchg_rtn_b32" }, // 188
+  { ATOMIC_OP_xchg, gfx1201, ATOMIC_PLACE_local, true, "ds_storexchg_rtn_b32" }, // 189
+  { ATOMIC_OP_xchg, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 190
+  { ATOMIC_OP_xchg, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 191
+  { ATOMIC_OP_xchg, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_swap" }, // 192
+  { ATOMIC_OP_xchg, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_swap" }, // 193
+  { ATOMIC_OP_xchg, gfx600, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 194
+  { ATOMIC_OP_xchg, gfx600, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 195
+  { ATOMIC_OP_xchg, gfx600, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 196
+  { ATOMIC_OP_xchg, gfx600, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 197
+  { ATOMIC_OP_xchg, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_swap" }, // 198
+  { ATOMIC_OP_xchg, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_swap" }, // 199
+  { ATOMIC_OP_xchg, gfx601, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 200
+  { ATOMIC_OP_xchg, gfx601, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 201
+  { ATOMIC_OP_xchg, gfx601, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 202
+  { ATOMIC_OP_xchg, gfx601, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 203
+  { ATOMIC_OP_xchg, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_swap" }, // 204
+  { ATOMIC_OP_xchg, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_swap" }, // 205
+  { ATOMIC_OP_xchg, gfx602, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 206
+  { ATOMIC_OP_xchg, gfx602, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 207
+  { ATOMIC_OP_xchg, gfx602, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 208
+  { ATOMIC_OP_xchg, gfx602, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 209
+  { ATOMIC_OP_xchg, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 210
+  { ATOMIC_OP_xchg, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 211
+  { ATOMIC_OP_xchg, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 212
+  { ATOMIC_OP_xchg, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 213
+  { ATOMIC_OP_xchg, gfx700, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 214
+  { ATOMIC_OP_xchg, gfx700, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 215
+  { ATOMIC_OP_xchg, gfx700, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 216
+  { ATOMIC_OP_xchg, gfx700, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 217
+  { ATOMIC_OP_xchg, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 218
+  { ATOMIC_OP_xchg, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 219
+  { ATOMIC_OP_xchg, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 220
+  { ATOMIC_OP_xchg, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 221
+  { ATOMIC_OP_xchg, gfx701, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 222
+  { ATOMIC_OP_xchg, gfx701, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 223
+  { ATOMIC_OP_xchg, gfx701, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 224
+  { ATOMIC_OP_xchg, gfx701, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 225
+  { ATOMIC_OP_xchg, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 226
+  { ATOMIC_OP_xchg, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 227
+  { ATOMIC_OP_xchg, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 228
+  { ATOMIC_OP_xchg, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 229
+  { ATOMIC_OP_xchg, gfx702, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 230
+  { ATOMIC_OP_xchg, gfx702, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 231
+  { ATOMIC_OP_xchg, gfx702, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 232
+  { ATOMIC_OP_xchg, gfx702, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 233
+  { ATOMIC_OP_xchg, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 234
+  { ATOMIC_OP_xchg, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 235
+  { ATOMIC_OP_xchg, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 236
+  { ATOMIC_OP_xchg, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 237
+  { ATOMIC_OP_xchg, gfx703, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 238
+  { ATOMIC_OP_xchg, gfx703, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 239
+  { ATOMIC_OP_xchg, gfx703, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 240
+  { ATOMIC_OP_xchg, gfx703, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 241
+  { ATOMIC_OP_xchg, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 242
+  { ATOMIC_OP_xchg, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 243
+  { ATOMIC_OP_xchg, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 244
+  { ATOMIC_OP_xchg, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 245
+  { ATOMIC_OP_xchg, gfx704, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 246
+  { ATOMIC_OP_xchg, gfx704, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 247
+  { ATOMIC_OP_xchg, gfx704, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 248
+  { ATOMIC_OP_xchg, gfx704, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 249
+  { ATOMIC_OP_xchg, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 250
+  { ATOMIC_OP_xchg, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 251
+  { ATOMIC_OP_xchg, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 252
+  { ATOMIC_OP_xchg, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 253
+  { ATOMIC_OP_xchg, gfx705, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 254
+  { ATOMIC_OP_xchg, gfx705, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 255
+  { ATOMIC_OP_xchg, gfx705, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 256
+  { ATOMIC_OP_xchg, gfx705, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 257
+  { ATOMIC_OP_xchg, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 258
+  { ATOMIC_OP_xchg, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 259
+  { ATOMIC_OP_xchg, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 260
+  { ATOMIC_OP_xchg, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 261
+  { ATOMIC_OP_xchg, gfx801, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 262
+  { ATOMIC_OP_xchg, gfx801, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 263
+  { ATOMIC_OP_xchg, gfx801, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 264
+  { ATOMIC_OP_xchg, gfx801, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 265
+  { ATOMIC_OP_xchg, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 266
+  { ATOMIC_OP_xchg, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 267
+  { ATOMIC_OP_xchg, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 268
+  { ATOMIC_OP_xchg, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 269
+  { ATOMIC_OP_xchg, gfx802, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 270
+  { ATOMIC_OP_xchg, gfx802, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 271
+  { ATOMIC_OP_xchg, gfx802, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 272
+  { ATOMIC_OP_xchg, gfx802, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 273
+  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 274
+  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 275
+  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 276
+  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 277
+  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 278
+  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 279
+  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 280
+  { ATOMIC_OP_xchg, gfx803, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 281
+  { ATOMIC_OP_xchg, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 282
+  { ATOMIC_OP_xchg, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 283
+  { ATOMIC_OP_xchg, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 284
+  { ATOMIC_OP_xchg, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 285
+  { ATOMIC_OP_xchg, gfx805, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 286
+  { ATOMIC_OP_xchg, gfx805, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 287
+  { ATOMIC_OP_xchg, gfx805, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 288
+  { ATOMIC_OP_xchg, gfx805, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 289
+  { ATOMIC_OP_xchg, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_swap" }, // 290
+  { ATOMIC_OP_xchg, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_swap" }, // 291
+  { ATOMIC_OP_xchg, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 292
+  { ATOMIC_OP_xchg, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 293
+  { ATOMIC_OP_xchg, gfx810, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 294
+  { ATOMIC_OP_xchg, gfx810, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 295
+  { ATOMIC_OP_xchg, gfx810, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 296
+  { ATOMIC_OP_xchg, gfx810, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 297
+  { ATOMIC_OP_xchg, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 298
+  { ATOMIC_OP_xchg, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 299
+  { ATOMIC_OP_xchg, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 300
+  { ATOMIC_OP_xchg, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 301
+  { ATOMIC_OP_xchg, gfx9_generic, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 302
+  { ATOMIC_OP_xchg, gfx9_generic, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 303
+  { ATOMIC_OP_xchg, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 304
+  { ATOMIC_OP_xchg, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 305
+  { ATOMIC_OP_xchg, gfx900, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 306
+  { ATOMIC_OP_xchg, gfx900, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 307
+  { ATOMIC_OP_xchg, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 308
+  { ATOMIC_OP_xchg, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 309
+  { ATOMIC_OP_xchg, gfx900, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 310
+  { ATOMIC_OP_xchg, gfx900, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 311
+  { ATOMIC_OP_xchg, gfx900, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 312
+  { ATOMIC_OP_xchg, gfx900, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 313
+  { ATOMIC_OP_xchg, gfx902, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 314
+  { ATOMIC_OP_xchg, gfx902, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 315
+  { ATOMIC_OP_xchg, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 316
+  { ATOMIC_OP_xchg, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 317
+  { ATOMIC_OP_xchg, gfx902, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 318
+  { ATOMIC_OP_xchg, gfx902, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 319
+  { ATOMIC_OP_xchg, gfx902, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 320
+  { ATOMIC_OP_xchg, gfx902, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 321
+  { ATOMIC_OP_xchg, gfx904, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 322
+  { ATOMIC_OP_xchg, gfx904, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 323
+  { ATOMIC_OP_xchg, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 324
+  { ATOMIC_OP_xchg, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 325
+  { ATOMIC_OP_xchg, gfx904, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 326
+  { ATOMIC_OP_xchg, gfx904, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 327
+  { ATOMIC_OP_xchg, gfx904, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 328
+  { ATOMIC_OP_xchg, gfx904, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 329
+  { ATOMIC_OP_xchg, gfx906, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 330
+  { ATOMIC_OP_xchg, gfx906, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 331
+  { ATOMIC_OP_xchg, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 332
+  { ATOMIC_OP_xchg, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 333
+  { ATOMIC_OP_xchg, gfx906, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 334
+  { ATOMIC_OP_xchg, gfx906, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 335
+  { ATOMIC_OP_xchg, gfx906, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 336
+  { ATOMIC_OP_xchg, gfx906, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 337
+  { ATOMIC_OP_xchg, gfx908, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 338
+  { ATOMIC_OP_xchg, gfx908, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 339
+  { ATOMIC_OP_xchg, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 340
+  { ATOMIC_OP_xchg, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 341
+  { ATOMIC_OP_xchg, gfx908, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 342
+  { ATOMIC_OP_xchg, gfx908, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 343
+  { ATOMIC_OP_xchg, gfx908, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 344
+  { ATOMIC_OP_xchg, gfx908, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 345
+  { ATOMIC_OP_xchg, gfx909, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 346
+  { ATOMIC_OP_xchg, gfx909, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 347
+  { ATOMIC_OP_xchg, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 348
+  { ATOMIC_OP_xchg, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 349
+  { ATOMIC_OP_xchg, gfx909, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 350
+  { ATOMIC_OP_xchg, gfx909, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 351
+  { ATOMIC_OP_xchg, gfx909, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 352
+  { ATOMIC_OP_xchg, gfx909, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 353
+  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 354
+  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 355
+  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 356
+  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 357
+  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 358
+  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 359
+  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 360
+  { ATOMIC_OP_xchg, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 361
+  { ATOMIC_OP_xchg, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 362
+  { ATOMIC_OP_xchg, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 363
+  { ATOMIC_OP_xchg, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 364
+  { ATOMIC_OP_xchg, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 365
+  { ATOMIC_OP_xchg, gfx90c, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 366
+  { ATOMIC_OP_xchg, gfx90c, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 367
+  { ATOMIC_OP_xchg, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_swap" }, // 368
+  { ATOMIC_OP_xchg, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_swap" }, // 369
+  { ATOMIC_OP_xchg, gfx940, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 370
+  { ATOMIC_OP_xchg, gfx940, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 371
+  { ATOMIC_OP_xchg, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 372
+  { ATOMIC_OP_xchg, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 373
+  { ATOMIC_OP_xchg, gfx940, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 374
+  { ATOMIC_OP_xchg, gfx940, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 375
+  { ATOMIC_OP_xchg, gfx941, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 376
+  { ATOMIC_OP_xchg, gfx941, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 377
+  { ATOMIC_OP_xchg, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 378
+  { ATOMIC_OP_xchg, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 379
+  { ATOMIC_OP_xchg, gfx941, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 380
+  { ATOMIC_OP_xchg, gfx941, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 381
+  { ATOMIC_OP_xchg, gfx942, ATOMIC_PLACE_global, false, "global_atomic_swap" }, // 382
+  { ATOMIC_OP_xchg, gfx942, ATOMIC_PLACE_global, true, "global_atomic_swap" }, // 383
+  { ATOMIC_OP_xchg, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_swap" }, // 384
+  { ATOMIC_OP_xchg, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_swap" }, // 385
+  { ATOMIC_OP_xchg, gfx942, ATOMIC_PLACE_local, false, "ds_wrxchg_rtn_b32" }, // 386
+  { ATOMIC_OP_xchg, gfx942, ATOMIC_PLACE_local, true, "ds_wrxchg_rtn_b32" }, // 387
+  { ATOMIC_OP_add, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 388
+  { ATOMIC_OP_add, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 389
+  { ATOMIC_OP_add, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 390
+  { ATOMIC_OP_add, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 391
+  { ATOMIC_OP_add, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 392
+  { ATOMIC_OP_add, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 393
+  { ATOMIC_OP_add, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 394
+  { ATOMIC_OP_add, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 395
+  { ATOMIC_OP_add, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 396
+  { ATOMIC_OP_add, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 397
+  { ATOMIC_OP_add, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 398
+  { ATOMIC_OP_add, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 399
+  { ATOMIC_OP_add, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 400
+  { ATOMIC_OP_add, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 401
+  { ATOMIC_OP_add, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 402
+  { ATOMIC_OP_add, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 403
+  { ATOMIC_OP_add, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 404
+  { ATOMIC_OP_add, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 405
+  { ATOMIC_OP_add, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 406
+  { ATOMIC_OP_add, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 407
+  { ATOMIC_OP_add, gfx1010, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 408
+  { ATOMIC_OP_add, gfx1010, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 409
+  { ATOMIC_OP_add, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 410
+  { ATOMIC_OP_add, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 411
+  { ATOMIC_OP_add, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 412
+  { ATOMIC_OP_add, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 413
+  { ATOMIC_OP_add, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 414
+  { ATOMIC_OP_add, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 415
+  { ATOMIC_OP_add, gfx1011, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 416
+  { ATOMIC_OP_add, gfx1011, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 417
+  { ATOMIC_OP_add, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 418
+  { ATOMIC_OP_add, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 419
+  { ATOMIC_OP_add, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 420
+  { ATOMIC_OP_add, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 421
+  { ATOMIC_OP_add, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 422
+  { ATOMIC_OP_add, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 423
+  { ATOMIC_OP_add, gfx1012, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 424
+  { ATOMIC_OP_add, gfx1012, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 425
+  { ATOMIC_OP_add, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 426
+  { ATOMIC_OP_add, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 427
+  { ATOMIC_OP_add, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 428
+  { ATOMIC_OP_add, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 429
+  { ATOMIC_OP_add, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 430
+  { ATOMIC_OP_add, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 431
+  { ATOMIC_OP_add, gfx1013, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 432
+  { ATOMIC_OP_add, gfx1013, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 433
+  { ATOMIC_OP_add, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 434
+  { ATOMIC_OP_add, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 435
+  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 436
+  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 437
+  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 438
+  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 439
+  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 440
+  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 441
+  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 442
+  { ATOMIC_OP_add, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 443
+  { ATOMIC_OP_add, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 444
+  { ATOMIC_OP_add, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 445
+  { ATOMIC_OP_add, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 446
+  { ATOMIC_OP_add, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 447
+  { ATOMIC_OP_add, gfx1031, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 448
+  { ATOMIC_OP_add, gfx1031, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 449
+  { ATOMIC_OP_add, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 450
+  { ATOMIC_OP_add, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 451
+  { ATOMIC_OP_add, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 452
+  { ATOMIC_OP_add, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 453
+  { ATOMIC_OP_add, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 454
+  { ATOMIC_OP_add, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 455
+  { ATOMIC_OP_add, gfx1032, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 456
+  { ATOMIC_OP_add, gfx1032, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 457
+  { ATOMIC_OP_add, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 458
+  { ATOMIC_OP_add, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 459
+  { ATOMIC_OP_add, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 460
+  { ATOMIC_OP_add, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 461
+  { ATOMIC_OP_add, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 462
+  { ATOMIC_OP_add, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 463
+  { ATOMIC_OP_add, gfx1033, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 464
+  { ATOMIC_OP_add, gfx1033, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 465
+  { ATOMIC_OP_add, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 466
+  { ATOMIC_OP_add, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 467
+  { ATOMIC_OP_add, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 468
+  { ATOMIC_OP_add, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 469
+  { ATOMIC_OP_add, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 470
+  { ATOMIC_OP_add, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 471
+  { ATOMIC_OP_add, gfx1034, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 472
+  { ATOMIC_OP_add, gfx1034, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 473
+  { ATOMIC_OP_add, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 474
+  { ATOMIC_OP_add, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 475
+  { ATOMIC_OP_add, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 476
+  { ATOMIC_OP_add, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 477
+  { ATOMIC_OP_add, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 478
+  { ATOMIC_OP_add, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 479
+  { ATOMIC_OP_add, gfx1035, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 480
+  { ATOMIC_OP_add, gfx1035, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 481
+  { ATOMIC_OP_add, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 482
+  { ATOMIC_OP_add, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 483
+  { ATOMIC_OP_add, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 484
+  { ATOMIC_OP_add, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 485
+  { ATOMIC_OP_add, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 486
+  { ATOMIC_OP_add, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 487
+  { ATOMIC_OP_add, gfx1036, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 488
+  { ATOMIC_OP_add, gfx1036, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 489
+  { ATOMIC_OP_add, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 490
+  { ATOMIC_OP_add, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 491
+  { ATOMIC_OP_add, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 492
+  { ATOMIC_OP_add, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 493
+  { ATOMIC_OP_add, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 494
+  { ATOMIC_OP_add, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 495
+  { ATOMIC_OP_add, gfx11_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 496
+  { ATOMIC_OP_add, gfx11_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 497
+  { ATOMIC_OP_add, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 498
+  { ATOMIC_OP_add, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 499
+  { ATOMIC_OP_add, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 500
+  { ATOMIC_OP_add, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 501
+  { ATOMIC_OP_add, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 502
+  { ATOMIC_OP_add, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 503
+  { ATOMIC_OP_add, gfx1100, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 504
+  { ATOMIC_OP_add, gfx1100, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 505
+  { ATOMIC_OP_add, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 506
+  { ATOMIC_OP_add, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 507
+  { ATOMIC_OP_add, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 508
+  { ATOMIC_OP_add, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 509
+  { ATOMIC_OP_add, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 510
+  { ATOMIC_OP_add, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 511
+  { ATOMIC_OP_add, gfx1101, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 512
+  { ATOMIC_OP_add, gfx1101, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 513
+  { ATOMIC_OP_add, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 514
+  { ATOMIC_OP_add, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 515
+  { ATOMIC_OP_add, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 516
+  { ATOMIC_OP_add, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 517
+  { ATOMIC_OP_add, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 518
+  { ATOMIC_OP_add, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 519
+  { ATOMIC_OP_add, gfx1102, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 520
+  { ATOMIC_OP_add, gfx1102, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 521
+  { ATOMIC_OP_add, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 522
+  { ATOMIC_OP_add, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 523
+  { ATOMIC_OP_add, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 524
+  { ATOMIC_OP_add, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 525
+  { ATOMIC_OP_add, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 526
+  { ATOMIC_OP_add, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 527
+  { ATOMIC_OP_add, gfx1103, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 528
+  { ATOMIC_OP_add, gfx1103, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 529
+  { ATOMIC_OP_add, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 530
+  { ATOMIC_OP_add, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 531
+  { ATOMIC_OP_add, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 532
+  { ATOMIC_OP_add, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 533
+  { ATOMIC_OP_add, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 534
+  { ATOMIC_OP_add, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 535
+  { ATOMIC_OP_add, gfx1150, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 536
+  { ATOMIC_OP_add, gfx1150, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 537
+  { ATOMIC_OP_add, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 538
+  { ATOMIC_OP_add, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 539
+  { ATOMIC_OP_add, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 540
+  { ATOMIC_OP_add, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 541
+  { ATOMIC_OP_add, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 542
+  { ATOMIC_OP_add, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 543
+  { ATOMIC_OP_add, gfx1151, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 544
+  { ATOMIC_OP_add, gfx1151, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 545
+  { ATOMIC_OP_add, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 546
+  { ATOMIC_OP_add, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 547
+  { ATOMIC_OP_add, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 548
+  { ATOMIC_OP_add, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 549
+  { ATOMIC_OP_add, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 550
+  { ATOMIC_OP_add, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 551
+  { ATOMIC_OP_add, gfx1152, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 552
+  { ATOMIC_OP_add, gfx1152, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 553
+  { ATOMIC_OP_add, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 554
+  { ATOMIC_OP_add, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 555
+  { ATOMIC_OP_add, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 556
+  { ATOMIC_OP_add, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 557
+  { ATOMIC_OP_add, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 558
+  { ATOMIC_OP_add, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 559
+  { ATOMIC_OP_add, gfx12_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 560
+  { ATOMIC_OP_add, gfx12_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 561
+  { ATOMIC_OP_add, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_add_uint" }, // 562
+  { ATOMIC_OP_add, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_add_uint" }, // 563
+  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 564
+  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 565
+  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 566
+  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 567
+  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 568
+  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 569
+  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_add_uint" }, // 570
+  { ATOMIC_OP_add, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_add_uint" }, // 571
+  { ATOMIC_OP_add, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_add_u32" }, // 572
+  { ATOMIC_OP_add, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_add_u32" }, // 573
+  { ATOMIC_OP_add, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_add_u32" }, // 574
+  { ATOMIC_OP_add, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_add_u32" }, // 575
+  { ATOMIC_OP_add, gfx1201, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 576
+  { ATOMIC_OP_add, gfx1201, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 577
+  { ATOMIC_OP_add, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_add_uint" }, // 578
+  { ATOMIC_OP_add, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_add_uint" }, // 579
+  { ATOMIC_OP_add, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_add" }, // 580
+  { ATOMIC_OP_add, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_add" }, // 581
+  { ATOMIC_OP_add, gfx600, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 582
+  { ATOMIC_OP_add, gfx600, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 583
+  { ATOMIC_OP_add, gfx600, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 584
+  { ATOMIC_OP_add, gfx600, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 585
+  { ATOMIC_OP_add, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_add" }, // 586
+  { ATOMIC_OP_add, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_add" }, // 587
+  { ATOMIC_OP_add, gfx601, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 588
+  { ATOMIC_OP_add, gfx601, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 589
+  { ATOMIC_OP_add, gfx601, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 590
+  { ATOMIC_OP_add, gfx601, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 591
+  { ATOMIC_OP_add, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_add" }, // 592
+  { ATOMIC_OP_add, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_add" }, // 593
+  { ATOMIC_OP_add, gfx602, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 594
+  { ATOMIC_OP_add, gfx602, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 595
+  { ATOMIC_OP_add, gfx602, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 596
+  { ATOMIC_OP_add, gfx602, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 597
+  { ATOMIC_OP_add, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 598
+  { ATOMIC_OP_add, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 599
+  { ATOMIC_OP_add, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 600
+  { ATOMIC_OP_add, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 601
+  { ATOMIC_OP_add, gfx700, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 602
+  { ATOMIC_OP_add, gfx700, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 603
+  { ATOMIC_OP_add, gfx700, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 604
+  { ATOMIC_OP_add, gfx700, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 605
+  { ATOMIC_OP_add, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 606
+  { ATOMIC_OP_add, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 607
+  { ATOMIC_OP_add, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 608
+  { ATOMIC_OP_add, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 609
+  { ATOMIC_OP_add, gfx701, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 610
+  { ATOMIC_OP_add, gfx701, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 611
+  { ATOMIC_OP_add, gfx701, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 612
+  { ATOMIC_OP_add, gfx701, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 613
+  { ATOMIC_OP_add, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 614
+  { ATOMIC_OP_add, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 615
+  { ATOMIC_OP_add, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 616
+  { ATOMIC_OP_add, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 617
+  { ATOMIC_OP_add, gfx702, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 618
+  { ATOMIC_OP_add, gfx702, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 619
+  { ATOMIC_OP_add, gfx702, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 620
+  { ATOMIC_OP_add, gfx702, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 621
+  { ATOMIC_OP_add, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 622
+  { ATOMIC_OP_add, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 623
+  { ATOMIC_OP_add, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 624
+  { ATOMIC_OP_add, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 625
+  { ATOMIC_OP_add, gfx703, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 626
+  { ATOMIC_OP_add, gfx703, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 627
+  { ATOMIC_OP_add, gfx703, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 628
+  { ATOMIC_OP_add, gfx703, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 629
+  { ATOMIC_OP_add, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 630
+  { ATOMIC_OP_add, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 631
+  { ATOMIC_OP_add, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 632
+  { ATOMIC_OP_add, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 633
+  { ATOMIC_OP_add, gfx704, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 634
+  { ATOMIC_OP_add, gfx704, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 635
+  { ATOMIC_OP_add, gfx704, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 636
+  { ATOMIC_OP_add, gfx704, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 637
+  { ATOMIC_OP_add, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 638
+  { ATOMIC_OP_add, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 639
+  { ATOMIC_OP_add, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 640
+  { ATOMIC_OP_add, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 641
+  { ATOMIC_OP_add, gfx705, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 642
+  { ATOMIC_OP_add, gfx705, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 643
+  { ATOMIC_OP_add, gfx705, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 644
+  { ATOMIC_OP_add, gfx705, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 645
+  { ATOMIC_OP_add, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 646
+  { ATOMIC_OP_add, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 647
+  { ATOMIC_OP_add, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 648
+  { ATOMIC_OP_add, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 649
+  { ATOMIC_OP_add, gfx801, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 650
+  { ATOMIC_OP_add, gfx801, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 651
+  { ATOMIC_OP_add, gfx801, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 652
+  { ATOMIC_OP_add, gfx801, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 653
+  { ATOMIC_OP_add, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 654
+  { ATOMIC_OP_add, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 655
+  { ATOMIC_OP_add, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 656
+  { ATOMIC_OP_add, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 657
+  { ATOMIC_OP_add, gfx802, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 658
+  { ATOMIC_OP_add, gfx802, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 659
+  { ATOMIC_OP_add, gfx802, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 660
+  { ATOMIC_OP_add, gfx802, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 661
+  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 662
+  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 663
+  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 664
+  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 665
+  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 666
+  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 667
+  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 668
+  { ATOMIC_OP_add, gfx803, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 669
+  { ATOMIC_OP_add, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 670
+  { ATOMIC_OP_add, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 671
+  { ATOMIC_OP_add, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 672
+  { ATOMIC_OP_add, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 673
+  { ATOMIC_OP_add, gfx805, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 674
+  { ATOMIC_OP_add, gfx805, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 675
+  { ATOMIC_OP_add, gfx805, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 676
+  { ATOMIC_OP_add, gfx805, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 677
+  { ATOMIC_OP_add, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_add" }, // 678
+  { ATOMIC_OP_add, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_add" }, // 679
+  { ATOMIC_OP_add, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 680
+  { ATOMIC_OP_add, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 681
+  { ATOMIC_OP_add, gfx810, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 682
+  { ATOMIC_OP_add, gfx810, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 683
+  { ATOMIC_OP_add, gfx810, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 684
+  { ATOMIC_OP_add, gfx810, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 685
+  { ATOMIC_OP_add, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 686
+  { ATOMIC_OP_add, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 687
+  { ATOMIC_OP_add, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 688
+  { ATOMIC_OP_add, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 689
+  { ATOMIC_OP_add, gfx9_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 690
+  { ATOMIC_OP_add, gfx9_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 691
+  { ATOMIC_OP_add, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 692
+  { ATOMIC_OP_add, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 693
+  { ATOMIC_OP_add, gfx900, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 694
+  { ATOMIC_OP_add, gfx900, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 695
+  { ATOMIC_OP_add, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 696
+  { ATOMIC_OP_add, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 697
+  { ATOMIC_OP_add, gfx900, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 698
+  { ATOMIC_OP_add, gfx900, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 699
+  { ATOMIC_OP_add, gfx900, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 700
+  { ATOMIC_OP_add, gfx900, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 701
+  { ATOMIC_OP_add, gfx902, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 702
+  { ATOMIC_OP_add, gfx902, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 703
+  { ATOMIC_OP_add, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 704
+  { ATOMIC_OP_add, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 705
+  { ATOMIC_OP_add, gfx902, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 706
+  { ATOMIC_OP_add, gfx902, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 707
+  { ATOMIC_OP_add, gfx902, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 708
+  { ATOMIC_OP_add, gfx902, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 709
+  { ATOMIC_OP_add, gfx904, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 710
+  { ATOMIC_OP_add, gfx904, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 711
+  { ATOMIC_OP_add, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 712
+  { ATOMIC_OP_add, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 713
+  { ATOMIC_OP_add, gfx904, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 714
+  { ATOMIC_OP_add, gfx904, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 715
+  { ATOMIC_OP_add, gfx904, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 716
+  { ATOMIC_OP_add, gfx904, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 717
+  { ATOMIC_OP_add, gfx906, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 718
+  { ATOMIC_OP_add, gfx906, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 719
+  { ATOMIC_OP_add, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 720
+  { ATOMIC_OP_add, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 721
+  { ATOMIC_OP_add, gfx906, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 722
+  { ATOMIC_OP_add, gfx906, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 723
+  { ATOMIC_OP_add, gfx906, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 724
+  { ATOMIC_OP_add, gfx906, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 725
+  { ATOMIC_OP_add, gfx908, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 726
+  { ATOMIC_OP_add, gfx908, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 727
+  { ATOMIC_OP_add, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 728
+  { ATOMIC_OP_add, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 729
+  { ATOMIC_OP_add, gfx908, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 730
+  { ATOMIC_OP_add, gfx908, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 731
+  { ATOMIC_OP_add, gfx908, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 732
+  { ATOMIC_OP_add, gfx908, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 733
+  { ATOMIC_OP_add, gfx909, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 734
+  { ATOMIC_OP_add, gfx909, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 735
+  { ATOMIC_OP_add, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 736
+  { ATOMIC_OP_add, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 737
+  { ATOMIC_OP_add, gfx909, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 738
+  { ATOMIC_OP_add, gfx909, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 739
+  { ATOMIC_OP_add, gfx909, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 740
+  { ATOMIC_OP_add, gfx909, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 741
+  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 742
+  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 743
+  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 744
+  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 745
+  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 746
+  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 747
+  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 748
+  { ATOMIC_OP_add, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 749
+  { ATOMIC_OP_add, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 750
+  { ATOMIC_OP_add, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 751
+  { ATOMIC_OP_add, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 752
+  { ATOMIC_OP_add, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 753
+  { ATOMIC_OP_add, gfx90c, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 754
+  { ATOMIC_OP_add, gfx90c, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 755
+  { ATOMIC_OP_add, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_add" }, // 756
+  { ATOMIC_OP_add, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_add" }, // 757
+  { ATOMIC_OP_add, gfx940, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 758
+  { ATOMIC_OP_add, gfx940, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 759
+  { ATOMIC_OP_add, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 760
+  { ATOMIC_OP_add, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 761
+  { ATOMIC_OP_add, gfx940, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 762
+  { ATOMIC_OP_add, gfx940, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 763
+  { ATOMIC_OP_add, gfx941, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 764
+  { ATOMIC_OP_add, gfx941, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 765
+  { ATOMIC_OP_add, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 766
+  { ATOMIC_OP_add, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 767
+  { ATOMIC_OP_add, gfx941, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 768
+  { ATOMIC_OP_add, gfx941, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 769
+  { ATOMIC_OP_add, gfx942, ATOMIC_PLACE_global, false, "global_atomic_add" }, // 770
+  { ATOMIC_OP_add, gfx942, ATOMIC_PLACE_global, true, "global_atomic_add" }, // 771
+  { ATOMIC_OP_add, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_add" }, // 772
+  { ATOMIC_OP_add, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_add" }, // 773
+  { ATOMIC_OP_add, gfx942, ATOMIC_PLACE_local, false, "ds_add_rtn_u32" }, // 774
+  { ATOMIC_OP_add, gfx942, ATOMIC_PLACE_local, true, "ds_add_rtn_u32" }, // 775
+  { ATOMIC_OP_sub, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 776
+  { ATOMIC_OP_sub, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 777
+  { ATOMIC_OP_sub, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 778
+  { ATOMIC_OP_sub, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 779
+  { ATOMIC_OP_sub, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 780
+  { ATOMIC_OP_sub, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 781
+  { ATOMIC_OP_sub, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 782
+  { ATOMIC_OP_sub, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 783
+  { ATOMIC_OP_sub, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 784
+  { ATOMIC_OP_sub, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 785
+  { ATOMIC_OP_sub, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 786
+  { ATOMIC_OP_sub, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 787
+  { ATOMIC_OP_sub, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 788
+  { ATOMIC_OP_sub, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 789
+  { ATOMIC_OP_sub, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 790
+  { ATOMIC_OP_sub, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 791
+  { ATOMIC_OP_sub, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 792
+  { ATOMIC_OP_sub, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 793
+  { ATOMIC_OP_sub, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 794
+  { ATOMIC_OP_sub, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 795
+  { ATOMIC_OP_sub, gfx1010, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 796
+  { ATOMIC_OP_sub, gfx1010, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 797
+  { ATOMIC_OP_sub, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 798
+  { ATOMIC_OP_sub, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 799
+  { ATOMIC_OP_sub, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 800
+  { ATOMIC_OP_sub, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 801
+  { ATOMIC_OP_sub, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 802
+  { ATOMIC_OP_sub, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 803
+  { ATOMIC_OP_sub, gfx1011, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 804
+  { ATOMIC_OP_sub, gfx1011, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 805
+  { ATOMIC_OP_sub, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 806
+  { ATOMIC_OP_sub, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 807
+  { ATOMIC_OP_sub, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 808
+  { ATOMIC_OP_sub, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 809
+  { ATOMIC_OP_sub, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 810
+  { ATOMIC_OP_sub, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 811
+  { ATOMIC_OP_sub, gfx1012, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 812
+  { ATOMIC_OP_sub, gfx1012, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 813
+  { ATOMIC_OP_sub, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 814
+  { ATOMIC_OP_sub, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 815
+  { ATOMIC_OP_sub, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 816
+  { ATOMIC_OP_sub, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 817
+  { ATOMIC_OP_sub, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 818
+  { ATOMIC_OP_sub, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 819
+  { ATOMIC_OP_sub, gfx1013, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 820
+  { ATOMIC_OP_sub, gfx1013, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 821
+  { ATOMIC_OP_sub, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 822
+  { ATOMIC_OP_sub, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 823
+  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 824
+  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 825
+  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 826
+  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 827
+  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 828
+  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 829
+  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 830
+  { ATOMIC_OP_sub, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 831
+  { ATOMIC_OP_sub, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 832
+  { ATOMIC_OP_sub, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 833
+  { ATOMIC_OP_sub, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 834
+  { ATOMIC_OP_sub, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 835
+  { ATOMIC_OP_sub, gfx1031, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 836
+  { ATOMIC_OP_sub, gfx1031, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 837
+  { ATOMIC_OP_sub, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 838
+  { ATOMIC_OP_sub, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 839
+  { ATOMIC_OP_sub, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 840
+  { ATOMIC_OP_sub, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 841
+  { ATOMIC_OP_sub, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 842
+  { ATOMIC_OP_sub, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 843
+  { ATOMIC_OP_sub, gfx1032, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 844
+  { ATOMIC_OP_sub, gfx1032, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 845
+  { ATOMIC_OP_sub, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 846
+  { ATOMIC_OP_sub, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 847
+  { ATOMIC_OP_sub, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 848
+  { ATOMIC_OP_sub, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 849
+  { ATOMIC_OP_sub, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 850
+  { ATOMIC_OP_sub, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 851
+  { ATOMIC_OP_sub, gfx1033, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 852
+  { ATOMIC_OP_sub, gfx1033, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 853
+  { ATOMIC_OP_sub, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 854
+  { ATOMIC_OP_sub, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 855
+  { ATOMIC_OP_sub, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 856
+  { ATOMIC_OP_sub, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 857
+  { ATOMIC_OP_sub, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 858
+  { ATOMIC_OP_sub, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 859
+  { ATOMIC_OP_sub, gfx1034, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 860
+  { ATOMIC_OP_sub, gfx1034, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 861
+  { ATOMIC_OP_sub, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 862
+  { ATOMIC_OP_sub, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 863
+  { ATOMIC_OP_sub, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 864
+  { ATOMIC_OP_sub, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 865
+  { ATOMIC_OP_sub, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 866
+  { ATOMIC_OP_sub, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 867
+  { ATOMIC_OP_sub, gfx1035, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 868
+  { ATOMIC_OP_sub, gfx1035, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 869
+  { ATOMIC_OP_sub, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 870
+  { ATOMIC_OP_sub, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 871
+  { ATOMIC_OP_sub, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 872
+  { ATOMIC_OP_sub, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 873
+  { ATOMIC_OP_sub, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 874
+  { ATOMIC_OP_sub, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 875
+  { ATOMIC_OP_sub, gfx1036, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 876
+  { ATOMIC_OP_sub, gfx1036, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 877
+  { ATOMIC_OP_sub, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 878
+  { ATOMIC_OP_sub, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 879
+  { ATOMIC_OP_sub, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 880
+  { ATOMIC_OP_sub, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 881
+  { ATOMIC_OP_sub, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 882
+  { ATOMIC_OP_sub, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 883
+  { ATOMIC_OP_sub, gfx11_generic, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 884
+  { ATOMIC_OP_sub, gfx11_generic, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 885
+  { ATOMIC_OP_sub, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 886
+  { ATOMIC_OP_sub, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 887
+  { ATOMIC_OP_sub, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 888
+  { ATOMIC_OP_sub, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 889
+  { ATOMIC_OP_sub, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 890
+  { ATOMIC_OP_sub, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 891
+  { ATOMIC_OP_sub, gfx1100, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 892
+  { ATOMIC_OP_sub, gfx1100, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 893
+  { ATOMIC_OP_sub, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 894
+  { ATOMIC_OP_sub, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 895
+  { ATOMIC_OP_sub, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 896
+  { ATOMIC_OP_sub, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 897
+  { ATOMIC_OP_sub, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 898
+  { ATOMIC_OP_sub, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 899
+  { ATOMIC_OP_sub, gfx1101, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 900
+  { ATOMIC_OP_sub, gfx1101, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 901
+  { ATOMIC_OP_sub, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 902
+  { ATOMIC_OP_sub, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 903
+  { ATOMIC_OP_sub, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 904
+  { ATOMIC_OP_sub, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 905
+  { ATOMIC_OP_sub, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 906
+  { ATOMIC_OP_sub, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 907
+  { ATOMIC_OP_sub, gfx1102, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 908
+  { ATOMIC_OP_sub, gfx1102, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 909
+  { ATOMIC_OP_sub, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 910
+  { ATOMIC_OP_sub, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 911
+  { ATOMIC_OP_sub, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 912
+  { ATOMIC_OP_sub, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 913
+  { ATOMIC_OP_sub, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 914
+  { ATOMIC_OP_sub, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 915
+  { ATOMIC_OP_sub, gfx1103, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 916
+  { ATOMIC_OP_sub, gfx1103, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 917
+  { ATOMIC_OP_sub, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 918
+  { ATOMIC_OP_sub, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 919
+  { ATOMIC_OP_sub, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 920
+  { ATOMIC_OP_sub, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 921
+  { ATOMIC_OP_sub, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 922
+  { ATOMIC_OP_sub, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 923
+  { ATOMIC_OP_sub, gfx1150, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 924
+  { ATOMIC_OP_sub, gfx1150, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 925
+  { ATOMIC_OP_sub, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 926
+  { ATOMIC_OP_sub, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 927
+  { ATOMIC_OP_sub, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 928
+  { ATOMIC_OP_sub, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 929
+  { ATOMIC_OP_sub, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 930
+  { ATOMIC_OP_sub, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 931
+  { ATOMIC_OP_sub, gfx1151, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 932
+  { ATOMIC_OP_sub, gfx1151, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 933
+  { ATOMIC_OP_sub, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 934
+  { ATOMIC_OP_sub, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 935
+  { ATOMIC_OP_sub, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 936
+  { ATOMIC_OP_sub, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 937
+  { ATOMIC_OP_sub, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 938
+  { ATOMIC_OP_sub, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 939
+  { ATOMIC_OP_sub, gfx1152, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 940
+  { ATOMIC_OP_sub, gfx1152, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 941
+  { ATOMIC_OP_sub, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 942
+  { ATOMIC_OP_sub, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 943
+  { ATOMIC_OP_sub, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 944
+  { ATOMIC_OP_sub, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 945
+  { ATOMIC_OP_sub, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 946
+  { ATOMIC_OP_sub, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 947
+  { ATOMIC_OP_sub, gfx12_generic, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 948
+  { ATOMIC_OP_sub, gfx12_generic, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 949
+  { ATOMIC_OP_sub, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_sub_uint" }, // 950
+  { ATOMIC_OP_sub, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_sub_uint" }, // 951
+  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 952
+  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 953
+  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 954
+  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 955
+  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 956
+  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 957
+  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_sub_uint" }, // 958
+  { ATOMIC_OP_sub, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_sub_uint" }, // 959
+  { ATOMIC_OP_sub, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_sub_u32" }, // 960
+  { ATOMIC_OP_sub, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_sub_u32" }, // 961
+  { ATOMIC_OP_sub, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_sub_u32" }, // 962
+  { ATOMIC_OP_sub, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_sub_u32" }, // 963
+  { ATOMIC_OP_sub, gfx1201, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 964
+  { ATOMIC_OP_sub, gfx1201, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 965
+  { ATOMIC_OP_sub, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_sub_uint" }, // 966
+  { ATOMIC_OP_sub, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_sub_uint" }, // 967
+  { ATOMIC_OP_sub, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_sub" }, // 968
+  { ATOMIC_OP_sub, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_sub" }, // 969
+  { ATOMIC_OP_sub, gfx600, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 970
+  { ATOMIC_OP_sub, gfx600, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 971
+  { ATOMIC_OP_sub, gfx600, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 972
+  { ATOMIC_OP_sub, gfx600, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 973
+  { ATOMIC_OP_sub, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_sub" }, // 974
+  { ATOMIC_OP_sub, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_sub" }, // 975
+  { ATOMIC_OP_sub, gfx601, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 976
+  { ATOMIC_OP_sub, gfx601, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 977
+  { ATOMIC_OP_sub, gfx601, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 978
+  { ATOMIC_OP_sub, gfx601, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 979
+  { ATOMIC_OP_sub, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_sub" }, // 980
+  { ATOMIC_OP_sub, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_sub" }, // 981
+  { ATOMIC_OP_sub, gfx602, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 982
+  { ATOMIC_OP_sub, gfx602, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 983
+  { ATOMIC_OP_sub, gfx602, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 984
+  { ATOMIC_OP_sub, gfx602, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 985
+  { ATOMIC_OP_sub, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 986
+  { ATOMIC_OP_sub, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 987
+  { ATOMIC_OP_sub, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 988
+  { ATOMIC_OP_sub, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 989
+  { ATOMIC_OP_sub, gfx700, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 990
+  { ATOMIC_OP_sub, gfx700, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 991
+  { ATOMIC_OP_sub, gfx700, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 992
+  { ATOMIC_OP_sub, gfx700, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 993
+  { ATOMIC_OP_sub, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 994
+  { ATOMIC_OP_sub, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 995
+  { ATOMIC_OP_sub, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 996
+  { ATOMIC_OP_sub, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 997
+  { ATOMIC_OP_sub, gfx701, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 998
+  { ATOMIC_OP_sub, gfx701, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 999
+  { ATOMIC_OP_sub, gfx701, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1000
+  { ATOMIC_OP_sub, gfx701, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1001
+  { ATOMIC_OP_sub, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1002
+  { ATOMIC_OP_sub, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1003
+  { ATOMIC_OP_sub, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1004
+  { ATOMIC_OP_sub, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1005
+  { ATOMIC_OP_sub, gfx702, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1006
+  { ATOMIC_OP_sub, gfx702, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1007
+  { ATOMIC_OP_sub, gfx702, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1008
+  { ATOMIC_OP_sub, gfx702, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1009
+  { ATOMIC_OP_sub, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1010
+  { ATOMIC_OP_sub, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1011
+  { ATOMIC_OP_sub, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1012
+  { ATOMIC_OP_sub, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1013
+  { ATOMIC_OP_sub, gfx703, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1014
+  { ATOMIC_OP_sub, gfx703, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1015
+  { ATOMIC_OP_sub, gfx703, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1016
+  { ATOMIC_OP_sub, gfx703, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1017
+  { ATOMIC_OP_sub, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1018
+  { ATOMIC_OP_sub, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1019
+  { ATOMIC_OP_sub, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1020
+  { ATOMIC_OP_sub, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1021
+  { ATOMIC_OP_sub, gfx704, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1022
+  { ATOMIC_OP_sub, gfx704, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1023
+  { ATOMIC_OP_sub, gfx704, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1024
+  { ATOMIC_OP_sub, gfx704, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1025
+  { ATOMIC_OP_sub, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1026
+  { ATOMIC_OP_sub, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1027
+  { ATOMIC_OP_sub, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1028
+  { ATOMIC_OP_sub, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1029
+  { ATOMIC_OP_sub, gfx705, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1030
+  { ATOMIC_OP_sub, gfx705, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1031
+  { ATOMIC_OP_sub, gfx705, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1032
+  { ATOMIC_OP_sub, gfx705, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1033
+  { ATOMIC_OP_sub, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1034
+  { ATOMIC_OP_sub, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1035
+  { ATOMIC_OP_sub, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1036
+  { ATOMIC_OP_sub, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1037
+  { ATOMIC_OP_sub, gfx801, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1038
+  { ATOMIC_OP_sub, gfx801, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1039
+  { ATOMIC_OP_sub, gfx801, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1040
+  { ATOMIC_OP_sub, gfx801, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1041
+  { ATOMIC_OP_sub, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1042
+  { ATOMIC_OP_sub, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1043
+  { ATOMIC_OP_sub, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1044
+  { ATOMIC_OP_sub, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1045
+  { ATOMIC_OP_sub, gfx802, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1046
+  { ATOMIC_OP_sub, gfx802, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1047
+  { ATOMIC_OP_sub, gfx802, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1048
+  { ATOMIC_OP_sub, gfx802, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1049
+  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1050
+  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1051
+  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1052
+  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1053
+  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1054
+  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1055
+  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1056
+  { ATOMIC_OP_sub, gfx803, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1057
+  { ATOMIC_OP_sub, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1058
+  { ATOMIC_OP_sub, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1059
+  { ATOMIC_OP_sub, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1060
+  { ATOMIC_OP_sub, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1061
+  { ATOMIC_OP_sub, gfx805, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1062
+  { ATOMIC_OP_sub, gfx805, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1063
+  { ATOMIC_OP_sub, gfx805, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1064
+  { ATOMIC_OP_sub, gfx805, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1065
+  { ATOMIC_OP_sub, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_sub" }, // 1066
+  { ATOMIC_OP_sub, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_sub" }, // 1067
+  { ATOMIC_OP_sub, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1068
+  { ATOMIC_OP_sub, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1069
+  { ATOMIC_OP_sub, gfx810, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1070
+  { ATOMIC_OP_sub, gfx810, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1071
+  { ATOMIC_OP_sub, gfx810, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1072
+  { ATOMIC_OP_sub, gfx810, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1073
+  { ATOMIC_OP_sub, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1074
+  { ATOMIC_OP_sub, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1075
+  { ATOMIC_OP_sub, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1076
+  { ATOMIC_OP_sub, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1077
+  { ATOMIC_OP_sub, gfx9_generic, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1078
+  { ATOMIC_OP_sub, gfx9_generic, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1079
+  { ATOMIC_OP_sub, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1080
+  { ATOMIC_OP_sub, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1081
+  { ATOMIC_OP_sub, gfx900, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1082
+  { ATOMIC_OP_sub, gfx900, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1083
+  { ATOMIC_OP_sub, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1084
+  { ATOMIC_OP_sub, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1085
+  { ATOMIC_OP_sub, gfx900, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1086
+  { ATOMIC_OP_sub, gfx900, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1087
+  { ATOMIC_OP_sub, gfx900, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1088
+  { ATOMIC_OP_sub, gfx900, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1089
+  { ATOMIC_OP_sub, gfx902, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1090
+  { ATOMIC_OP_sub, gfx902, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1091
+  { ATOMIC_OP_sub, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1092
+  { ATOMIC_OP_sub, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1093
+  { ATOMIC_OP_sub, gfx902, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1094
+  { ATOMIC_OP_sub, gfx902, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1095
+  { ATOMIC_OP_sub, gfx902, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1096
+  { ATOMIC_OP_sub, gfx902, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1097
+  { ATOMIC_OP_sub, gfx904, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1098
+  { ATOMIC_OP_sub, gfx904, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1099
+  { ATOMIC_OP_sub, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1100
+  { ATOMIC_OP_sub, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1101
+  { ATOMIC_OP_sub, gfx904, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1102
+  { ATOMIC_OP_sub, gfx904, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1103
+  { ATOMIC_OP_sub, gfx904, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1104
+  { ATOMIC_OP_sub, gfx904, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1105
+  { ATOMIC_OP_sub, gfx906, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1106
+  { ATOMIC_OP_sub, gfx906, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1107
+  { ATOMIC_OP_sub, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1108
+  { ATOMIC_OP_sub, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1109
+  { ATOMIC_OP_sub, gfx906, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1110
+  { ATOMIC_OP_sub, gfx906, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1111
+  { ATOMIC_OP_sub, gfx906, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1112
+  { ATOMIC_OP_sub, gfx906, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1113
+  { ATOMIC_OP_sub, gfx908, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1114
+  { ATOMIC_OP_sub, gfx908, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1115
+  { ATOMIC_OP_sub, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1116
+  { ATOMIC_OP_sub, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1117
+  { ATOMIC_OP_sub, gfx908, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1118
+  { ATOMIC_OP_sub, gfx908, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1119
+  { ATOMIC_OP_sub, gfx908, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1120
+  { ATOMIC_OP_sub, gfx908, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1121
+  { ATOMIC_OP_sub, gfx909, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1122
+  { ATOMIC_OP_sub, gfx909, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1123
+  { ATOMIC_OP_sub, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1124
+  { ATOMIC_OP_sub, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1125
+  { ATOMIC_OP_sub, gfx909, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1126
+  { ATOMIC_OP_sub, gfx909, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1127
+  { ATOMIC_OP_sub, gfx909, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1128
+  { ATOMIC_OP_sub, gfx909, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1129
+  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1130
+  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1131
+  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1132
+  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1133
+  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1134
+  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1135
+  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1136
+  { ATOMIC_OP_sub, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1137
+  { ATOMIC_OP_sub, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1138
+  { ATOMIC_OP_sub, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1139
+  { ATOMIC_OP_sub, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1140
+  { ATOMIC_OP_sub, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1141
+  { ATOMIC_OP_sub, gfx90c, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1142
+  { ATOMIC_OP_sub, gfx90c, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1143
+  { ATOMIC_OP_sub, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_sub" }, // 1144
+  { ATOMIC_OP_sub, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_sub" }, // 1145
+  { ATOMIC_OP_sub, gfx940, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1146
+  { ATOMIC_OP_sub, gfx940, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1147
+  { ATOMIC_OP_sub, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1148
+  { ATOMIC_OP_sub, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1149
+  { ATOMIC_OP_sub, gfx940, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1150
+  { ATOMIC_OP_sub, gfx940, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1151
+  { ATOMIC_OP_sub, gfx941, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1152
+  { ATOMIC_OP_sub, gfx941, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1153
+  { ATOMIC_OP_sub, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1154
+  { ATOMIC_OP_sub, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1155
+  { ATOMIC_OP_sub, gfx941, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1156
+  { ATOMIC_OP_sub, gfx941, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1157
+  { ATOMIC_OP_sub, gfx942, ATOMIC_PLACE_global, false, "global_atomic_sub" }, // 1158
+  { ATOMIC_OP_sub, gfx942, ATOMIC_PLACE_global, true, "global_atomic_sub" }, // 1159
+  { ATOMIC_OP_sub, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_sub" }, // 1160
+  { ATOMIC_OP_sub, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_sub" }, // 1161
+  { ATOMIC_OP_sub, gfx942, ATOMIC_PLACE_local, false, "ds_sub_rtn_u32" }, // 1162
+  { ATOMIC_OP_sub, gfx942, ATOMIC_PLACE_local, true, "ds_sub_rtn_u32" }, // 1163
+  { ATOMIC_OP_and, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1164
+  { ATOMIC_OP_and, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1165
+  { ATOMIC_OP_and, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1166
+  { ATOMIC_OP_and, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1167
+  { ATOMIC_OP_and, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1168
+  { ATOMIC_OP_and, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1169
+  { ATOMIC_OP_and, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1170
+  { ATOMIC_OP_and, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1171
+  { ATOMIC_OP_and, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1172
+  { ATOMIC_OP_and, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1173
+  { ATOMIC_OP_and, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1174
+  { ATOMIC_OP_and, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1175
+  { ATOMIC_OP_and, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1176
+  { ATOMIC_OP_and, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1177
+  { ATOMIC_OP_and, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1178
+  { ATOMIC_OP_and, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1179
+  { ATOMIC_OP_and, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1180
+  { ATOMIC_OP_and, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1181
+  { ATOMIC_OP_and, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1182
+  { ATOMIC_OP_and, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1183
+  { ATOMIC_OP_and, gfx1010, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1184
+  { ATOMIC_OP_and, gfx1010, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1185
+  { ATOMIC_OP_and, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1186
+  { ATOMIC_OP_and, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1187
+  { ATOMIC_OP_and, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1188
+  { ATOMIC_OP_and, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1189
+  { ATOMIC_OP_and, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1190
+  { ATOMIC_OP_and, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1191
+  { ATOMIC_OP_and, gfx1011, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1192
+  { ATOMIC_OP_and, gfx1011, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1193
+  { ATOMIC_OP_and, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1194
+  { ATOMIC_OP_and, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1195
+  { ATOMIC_OP_and, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1196
+  { ATOMIC_OP_and, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1197
+  { ATOMIC_OP_and, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1198
+  { ATOMIC_OP_and, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1199
+  { ATOMIC_OP_and, gfx1012, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1200
+  { ATOMIC_OP_and, gfx1012, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1201
+  { ATOMIC_OP_and, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1202
+  { ATOMIC_OP_and, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1203
+  { ATOMIC_OP_and, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1204
+  { ATOMIC_OP_and, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1205
+  { ATOMIC_OP_and, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1206
+  { ATOMIC_OP_and, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1207
+  { ATOMIC_OP_and, gfx1013, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1208
+  { ATOMIC_OP_and, gfx1013, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1209
+  { ATOMIC_OP_and, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1210
+  { ATOMIC_OP_and, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1211
+  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1212
+  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1213
+  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1214
+  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1215
+  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1216
+  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1217
+  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1218
+  { ATOMIC_OP_and, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1219
+  { ATOMIC_OP_and, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1220
+  { ATOMIC_OP_and, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1221
+  { ATOMIC_OP_and, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1222
+  { ATOMIC_OP_and, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1223
+  { ATOMIC_OP_and, gfx1031, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1224
+  { ATOMIC_OP_and, gfx1031, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1225
+  { ATOMIC_OP_and, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1226
+  { ATOMIC_OP_and, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1227
+  { ATOMIC_OP_and, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1228
+  { ATOMIC_OP_and, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1229
+  { ATOMIC_OP_and, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1230
+  { ATOMIC_OP_and, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1231
+  { ATOMIC_OP_and, gfx1032, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1232
+  { ATOMIC_OP_and, gfx1032, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1233
+  { ATOMIC_OP_and, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1234
+  { ATOMIC_OP_and, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1235
+  { ATOMIC_OP_and, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1236
+  { ATOMIC_OP_and, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1237
+  { ATOMIC_OP_and, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1238
+  { ATOMIC_OP_and, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1239
+  { ATOMIC_OP_and, gfx1033, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1240
+  { ATOMIC_OP_and, gfx1033, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1241
+  { ATOMIC_OP_and, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1242
+  { ATOMIC_OP_and, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1243
+  { ATOMIC_OP_and, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1244
+  { ATOMIC_OP_and, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1245
+  { ATOMIC_OP_and, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1246
+  { ATOMIC_OP_and, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1247
+  { ATOMIC_OP_and, gfx1034, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1248
+  { ATOMIC_OP_and, gfx1034, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1249
+  { ATOMIC_OP_and, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1250
+  { ATOMIC_OP_and, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1251
+  { ATOMIC_OP_and, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1252
+  { ATOMIC_OP_and, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1253
+  { ATOMIC_OP_and, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1254
+  { ATOMIC_OP_and, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1255
+  { ATOMIC_OP_and, gfx1035, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1256
+  { ATOMIC_OP_and, gfx1035, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1257
+  { ATOMIC_OP_and, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1258
+  { ATOMIC_OP_and, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1259
+  { ATOMIC_OP_and, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1260
+  { ATOMIC_OP_and, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1261
+  { ATOMIC_OP_and, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1262
+  { ATOMIC_OP_and, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1263
+  { ATOMIC_OP_and, gfx1036, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1264
+  { ATOMIC_OP_and, gfx1036, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1265
+  { ATOMIC_OP_and, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1266
+  { ATOMIC_OP_and, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1267
+  { ATOMIC_OP_and, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1268
+  { ATOMIC_OP_and, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1269
+  { ATOMIC_OP_and, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1270
+  { ATOMIC_OP_and, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1271
+  { ATOMIC_OP_and, gfx11_generic, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1272
+  { ATOMIC_OP_and, gfx11_generic, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1273
+  { ATOMIC_OP_and, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1274
+  { ATOMIC_OP_and, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1275
+  { ATOMIC_OP_and, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1276
+  { ATOMIC_OP_and, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1277
+  { ATOMIC_OP_and, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1278
+  { ATOMIC_OP_and, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1279
+  { ATOMIC_OP_and, gfx1100, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1280
+  { ATOMIC_OP_and, gfx1100, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1281
+  { ATOMIC_OP_and, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1282
+  { ATOMIC_OP_and, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1283
+  { ATOMIC_OP_and, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1284
+  { ATOMIC_OP_and, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1285
+  { ATOMIC_OP_and, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1286
+  { ATOMIC_OP_and, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1287
+  { ATOMIC_OP_and, gfx1101, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1288
+  { ATOMIC_OP_and, gfx1101, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1289
+  { ATOMIC_OP_and, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1290
+  { ATOMIC_OP_and, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1291
+  { ATOMIC_OP_and, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1292
+  { ATOMIC_OP_and, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1293
+  { ATOMIC_OP_and, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1294
+  { ATOMIC_OP_and, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1295
+  { ATOMIC_OP_and, gfx1102, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1296
+  { ATOMIC_OP_and, gfx1102, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1297
+  { ATOMIC_OP_and, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1298
+  { ATOMIC_OP_and, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1299
+  { ATOMIC_OP_and, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1300
+  { ATOMIC_OP_and, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1301
+  { ATOMIC_OP_and, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1302
+  { ATOMIC_OP_and, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1303
+  { ATOMIC_OP_and, gfx1103, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1304
+  { ATOMIC_OP_and, gfx1103, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1305
+  { ATOMIC_OP_and, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1306
+  { ATOMIC_OP_and, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1307
+  { ATOMIC_OP_and, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1308
+  { ATOMIC_OP_and, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1309
+  { ATOMIC_OP_and, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1310
+  { ATOMIC_OP_and, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1311
+  { ATOMIC_OP_and, gfx1150, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1312
+  { ATOMIC_OP_and, gfx1150, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1313
+  { ATOMIC_OP_and, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1314
+  { ATOMIC_OP_and, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1315
+  { ATOMIC_OP_and, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1316
+  { ATOMIC_OP_and, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1317
+  { ATOMIC_OP_and, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1318
+  { ATOMIC_OP_and, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1319
+  { ATOMIC_OP_and, gfx1151, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1320
+  { ATOMIC_OP_and, gfx1151, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1321
+  { ATOMIC_OP_and, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1322
+  { ATOMIC_OP_and, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1323
+  { ATOMIC_OP_and, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1324
+  { ATOMIC_OP_and, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1325
+  { ATOMIC_OP_and, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1326
+  { ATOMIC_OP_and, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1327
+  { ATOMIC_OP_and, gfx1152, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1328
+  { ATOMIC_OP_and, gfx1152, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1329
+  { ATOMIC_OP_and, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1330
+  { ATOMIC_OP_and, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1331
+  { ATOMIC_OP_and, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1332
+  { ATOMIC_OP_and, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1333
+  { ATOMIC_OP_and, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1334
+  { ATOMIC_OP_and, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1335
+  { ATOMIC_OP_and, gfx12_generic, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1336
+  { ATOMIC_OP_and, gfx12_generic, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1337
+  { ATOMIC_OP_and, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1338
+  { ATOMIC_OP_and, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1339
+  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1340
+  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1341
+  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1342
+  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1343
+  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1344
+  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1345
+  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1346
+  { ATOMIC_OP_and, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1347
+  { ATOMIC_OP_and, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_and_b32" }, // 1348
+  { ATOMIC_OP_and, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_and_b32" }, // 1349
+  { ATOMIC_OP_and, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_and_b32" }, // 1350
+  { ATOMIC_OP_and, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_and_b32" }, // 1351
+  { ATOMIC_OP_and, gfx1201, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1352
+  { ATOMIC_OP_and, gfx1201, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1353
+  { ATOMIC_OP_and, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1354
+  { ATOMIC_OP_and, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1355
+  { ATOMIC_OP_and, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_and" }, // 1356
+  { ATOMIC_OP_and, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_and" }, // 1357
+  { ATOMIC_OP_and, gfx600, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1358
+  { ATOMIC_OP_and, gfx600, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1359
+  { ATOMIC_OP_and, gfx600, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1360
+  { ATOMIC_OP_and, gfx600, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1361
+  { ATOMIC_OP_and, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_and" }, // 1362
+  { ATOMIC_OP_and, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_and" }, // 1363
+  { ATOMIC_OP_and, gfx601, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1364
+  { ATOMIC_OP_and, gfx601, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1365
+  { ATOMIC_OP_and, gfx601, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1366
+  { ATOMIC_OP_and, gfx601, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1367
+  { ATOMIC_OP_and, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_and" }, // 1368
+  { ATOMIC_OP_and, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_and" }, // 1369
+  { ATOMIC_OP_and, gfx602, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1370
+  { ATOMIC_OP_and, gfx602, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1371
+  { ATOMIC_OP_and, gfx602, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1372
+  { ATOMIC_OP_and, gfx602, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1373
+  { ATOMIC_OP_and, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1374
+  { ATOMIC_OP_and, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1375
+  { ATOMIC_OP_and, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1376
+  { ATOMIC_OP_and, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1377
+  { ATOMIC_OP_and, gfx700, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1378
+  { ATOMIC_OP_and, gfx700, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1379
+  { ATOMIC_OP_and, gfx700, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1380
+  { ATOMIC_OP_and, gfx700, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1381
+  { ATOMIC_OP_and, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1382
+  { ATOMIC_OP_and, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1383
+  { ATOMIC_OP_and, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1384
+  { ATOMIC_OP_and, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1385
+  { ATOMIC_OP_and, gfx701, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1386
+  { ATOMIC_OP_and, gfx701, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1387
+  { ATOMIC_OP_and, gfx701, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1388
+  { ATOMIC_OP_and, gfx701, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1389
+  { ATOMIC_OP_and, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1390
+  { ATOMIC_OP_and, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1391
+  { ATOMIC_OP_and, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1392
+  { ATOMIC_OP_and, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1393
+  { ATOMIC_OP_and, gfx702, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1394
+  { ATOMIC_OP_and, gfx702, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1395
+  { ATOMIC_OP_and, gfx702, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1396
+  { ATOMIC_OP_and, gfx702, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1397
+  { ATOMIC_OP_and, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1398
+  { ATOMIC_OP_and, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1399
+  { ATOMIC_OP_and, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1400
+  { ATOMIC_OP_and, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1401
+  { ATOMIC_OP_and, gfx703, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1402
+  { ATOMIC_OP_and, gfx703, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1403
+  { ATOMIC_OP_and, gfx703, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1404
+  { ATOMIC_OP_and, gfx703, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1405
+  { ATOMIC_OP_and, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1406
+  { ATOMIC_OP_and, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1407
+  { ATOMIC_OP_and, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1408
+  { ATOMIC_OP_and, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1409
+  { ATOMIC_OP_and, gfx704, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1410
+  { ATOMIC_OP_and, gfx704, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1411
+  { ATOMIC_OP_and, gfx704, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1412
+  { ATOMIC_OP_and, gfx704, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1413
+  { ATOMIC_OP_and, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1414
+  { ATOMIC_OP_and, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1415
+  { ATOMIC_OP_and, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1416
+  { ATOMIC_OP_and, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1417
+  { ATOMIC_OP_and, gfx705, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1418
+  { ATOMIC_OP_and, gfx705, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1419
+  { ATOMIC_OP_and, gfx705, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1420
+  { ATOMIC_OP_and, gfx705, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1421
+  { ATOMIC_OP_and, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1422
+  { ATOMIC_OP_and, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1423
+  { ATOMIC_OP_and, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1424
+  { ATOMIC_OP_and, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1425
+  { ATOMIC_OP_and, gfx801, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1426
+  { ATOMIC_OP_and, gfx801, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1427
+  { ATOMIC_OP_and, gfx801, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1428
+  { ATOMIC_OP_and, gfx801, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1429
+  { ATOMIC_OP_and, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1430
+  { ATOMIC_OP_and, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1431
+  { ATOMIC_OP_and, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1432
+  { ATOMIC_OP_and, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1433
+  { ATOMIC_OP_and, gfx802, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1434
+  { ATOMIC_OP_and, gfx802, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1435
+  { ATOMIC_OP_and, gfx802, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1436
+  { ATOMIC_OP_and, gfx802, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1437
+  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1438
+  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1439
+  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1440
+  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1441
+  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1442
+  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1443
+  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1444
+  { ATOMIC_OP_and, gfx803, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1445
+  { ATOMIC_OP_and, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1446
+  { ATOMIC_OP_and, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1447
+  { ATOMIC_OP_and, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1448
+  { ATOMIC_OP_and, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1449
+  { ATOMIC_OP_and, gfx805, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1450
+  { ATOMIC_OP_and, gfx805, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1451
+  { ATOMIC_OP_and, gfx805, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1452
+  { ATOMIC_OP_and, gfx805, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1453
+  { ATOMIC_OP_and, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_and" }, // 1454
+  { ATOMIC_OP_and, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_and" }, // 1455
+  { ATOMIC_OP_and, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1456
+  { ATOMIC_OP_and, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1457
+  { ATOMIC_OP_and, gfx810, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1458
+  { ATOMIC_OP_and, gfx810, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1459
+  { ATOMIC_OP_and, gfx810, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1460
+  { ATOMIC_OP_and, gfx810, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1461
+  { ATOMIC_OP_and, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1462
+  { ATOMIC_OP_and, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1463
+  { ATOMIC_OP_and, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1464
+  { ATOMIC_OP_and, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1465
+  { ATOMIC_OP_and, gfx9_generic, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1466
+  { ATOMIC_OP_and, gfx9_generic, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1467
+  { ATOMIC_OP_and, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1468
+  { ATOMIC_OP_and, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1469
+  { ATOMIC_OP_and, gfx900, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1470
+  { ATOMIC_OP_and, gfx900, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1471
+  { ATOMIC_OP_and, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1472
+  { ATOMIC_OP_and, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1473
+  { ATOMIC_OP_and, gfx900, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1474
+  { ATOMIC_OP_and, gfx900, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1475
+  { ATOMIC_OP_and, gfx900, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1476
+  { ATOMIC_OP_and, gfx900, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1477
+  { ATOMIC_OP_and, gfx902, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1478
+  { ATOMIC_OP_and, gfx902, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1479
+  { ATOMIC_OP_and, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1480
+  { ATOMIC_OP_and, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1481
+  { ATOMIC_OP_and, gfx902, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1482
+  { ATOMIC_OP_and, gfx902, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1483
+  { ATOMIC_OP_and, gfx902, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1484
+  { ATOMIC_OP_and, gfx902, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1485
+  { ATOMIC_OP_and, gfx904, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1486
+  { ATOMIC_OP_and, gfx904, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1487
+  { ATOMIC_OP_and, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1488
+  { ATOMIC_OP_and, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1489
+  { ATOMIC_OP_and, gfx904, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1490
+  { ATOMIC_OP_and, gfx904, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1491
+  { ATOMIC_OP_and, gfx904, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1492
+  { ATOMIC_OP_and, gfx904, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1493
+  { ATOMIC_OP_and, gfx906, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1494
+  { ATOMIC_OP_and, gfx906, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1495
+  { ATOMIC_OP_and, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1496
+  { ATOMIC_OP_and, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1497
+  { ATOMIC_OP_and, gfx906, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1498
+  { ATOMIC_OP_and, gfx906, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1499
+  { ATOMIC_OP_and, gfx906, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1500
+  { ATOMIC_OP_and, gfx906, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1501
+  { ATOMIC_OP_and, gfx908, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1502
+  { ATOMIC_OP_and, gfx908, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1503
+  { ATOMIC_OP_and, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1504
+  { ATOMIC_OP_and, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1505
+  { ATOMIC_OP_and, gfx908, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1506
+  { ATOMIC_OP_and, gfx908, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1507
+  { ATOMIC_OP_and, gfx908, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1508
+  { ATOMIC_OP_and, gfx908, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1509
+  { ATOMIC_OP_and, gfx909, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1510
+  { ATOMIC_OP_and, gfx909, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1511
+  { ATOMIC_OP_and, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1512
+  { ATOMIC_OP_and, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1513
+  { ATOMIC_OP_and, gfx909, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1514
+  { ATOMIC_OP_and, gfx909, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1515
+  { ATOMIC_OP_and, gfx909, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1516
+  { ATOMIC_OP_and, gfx909, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1517
+  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1518
+  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1519
+  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1520
+  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1521
+  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1522
+  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1523
+  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1524
+  { ATOMIC_OP_and, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1525
+  { ATOMIC_OP_and, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1526
+  { ATOMIC_OP_and, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1527
+  { ATOMIC_OP_and, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1528
+  { ATOMIC_OP_and, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1529
+  { ATOMIC_OP_and, gfx90c, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1530
+  { ATOMIC_OP_and, gfx90c, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1531
+  { ATOMIC_OP_and, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_and" }, // 1532
+  { ATOMIC_OP_and, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_and" }, // 1533
+  { ATOMIC_OP_and, gfx940, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1534
+  { ATOMIC_OP_and, gfx940, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1535
+  { ATOMIC_OP_and, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1536
+  { ATOMIC_OP_and, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1537
+  { ATOMIC_OP_and, gfx940, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1538
+  { ATOMIC_OP_and, gfx940, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1539
+  { ATOMIC_OP_and, gfx941, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1540
+  { ATOMIC_OP_and, gfx941, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1541
+  { ATOMIC_OP_and, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1542
+  { ATOMIC_OP_and, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1543
+  { ATOMIC_OP_and, gfx941, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1544
+  { ATOMIC_OP_and, gfx941, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1545
+  { ATOMIC_OP_and, gfx942, ATOMIC_PLACE_global, false, "global_atomic_and" }, // 1546
+  { ATOMIC_OP_and, gfx942, ATOMIC_PLACE_global, true, "global_atomic_and" }, // 1547
+  { ATOMIC_OP_and, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_and" }, // 1548
+  { ATOMIC_OP_and, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_and" }, // 1549
+  { ATOMIC_OP_and, gfx942, ATOMIC_PLACE_local, false, "ds_and_rtn_b32" }, // 1550
+  { ATOMIC_OP_and, gfx942, ATOMIC_PLACE_local, true, "ds_and_rtn_b32" }, // 1551
+  { ATOMIC_OP_nand, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1552
+  { ATOMIC_OP_nand, gfx10_1_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1553
+  { ATOMIC_OP_nand, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1554
+  { ATOMIC_OP_nand, gfx10_1_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1555
+  { ATOMIC_OP_nand, gfx10_1_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1556
+  { ATOMIC_OP_nand, gfx10_1_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1557
+  { ATOMIC_OP_nand, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1558
+  { ATOMIC_OP_nand, gfx10_3_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1559
+  { ATOMIC_OP_nand, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1560
+  { ATOMIC_OP_nand, gfx10_3_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1561
+  { ATOMIC_OP_nand, gfx10_3_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1562
+  { ATOMIC_OP_nand, gfx10_3_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1563
+  { ATOMIC_OP_nand, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1564
+  { ATOMIC_OP_nand, gfx1010, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1565
+  { ATOMIC_OP_nand, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1566
+  { ATOMIC_OP_nand, gfx1010, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1567
+  { ATOMIC_OP_nand, gfx1010, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1568
+  { ATOMIC_OP_nand, gfx1010, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1569
+  { ATOMIC_OP_nand, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1570
+  { ATOMIC_OP_nand, gfx1011, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1571
+  { ATOMIC_OP_nand, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1572
+  { ATOMIC_OP_nand, gfx1011, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1573
+  { ATOMIC_OP_nand, gfx1011, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1574
+  { ATOMIC_OP_nand, gfx1011, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1575
+  { ATOMIC_OP_nand, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1576
+  { ATOMIC_OP_nand, gfx1012, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1577
+  { ATOMIC_OP_nand, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1578
+  { ATOMIC_OP_nand, gfx1012, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1579
+  { ATOMIC_OP_nand, gfx1012, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1580
+  { ATOMIC_OP_nand, gfx1012, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1581
+  { ATOMIC_OP_nand, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1582
+  { ATOMIC_OP_nand, gfx1013, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1583
+  { ATOMIC_OP_nand, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1584
+  { ATOMIC_OP_nand, gfx1013, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1585
+  { ATOMIC_OP_nand, gfx1013, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1586
+  { ATOMIC_OP_nand, gfx1013, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1587
+  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1588
+  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1589
+  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1590
+  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1591
+  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1592
+  { ATOMIC_OP_nand, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1593
+  { ATOMIC_OP_nand, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1594
+  { ATOMIC_OP_nand, gfx1031, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1595
+  { ATOMIC_OP_nand, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1596
+  { ATOMIC_OP_nand, gfx1031, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1597
+  { ATOMIC_OP_nand, gfx1031, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1598
+  { ATOMIC_OP_nand, gfx1031, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1599
+  { ATOMIC_OP_nand, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1600
+  { ATOMIC_OP_nand, gfx1032, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1601
+  { ATOMIC_OP_nand, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1602
+  { ATOMIC_OP_nand, gfx1032, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1603
+  { ATOMIC_OP_nand, gfx1032, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1604
+  { ATOMIC_OP_nand, gfx1032, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1605
+  { ATOMIC_OP_nand, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1606
+  { ATOMIC_OP_nand, gfx1033, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1607
+  { ATOMIC_OP_nand, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1608
+  { ATOMIC_OP_nand, gfx1033, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1609
+  { ATOMIC_OP_nand, gfx1033, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1610
+  { ATOMIC_OP_nand, gfx1033, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1611
+  { ATOMIC_OP_nand, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1612
+  { ATOMIC_OP_nand, gfx1034, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1613
+  { ATOMIC_OP_nand, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1614
+  { ATOMIC_OP_nand, gfx1034, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1615
+  { ATOMIC_OP_nand, gfx1034, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1616
+  { ATOMIC_OP_nand, gfx1034, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1617
+  { ATOMIC_OP_nand, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1618
+  { ATOMIC_OP_nand, gfx1035, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1619
+  { ATOMIC_OP_nand, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1620
+  { ATOMIC_OP_nand, gfx1035, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1621
+  { ATOMIC_OP_nand, gfx1035, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1622
+  { ATOMIC_OP_nand, gfx1035, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1623
+  { ATOMIC_OP_nand, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1624
+  { ATOMIC_OP_nand, gfx1036, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1625
+  { ATOMIC_OP_nand, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1626
+  { ATOMIC_OP_nand, gfx1036, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1627
+  { ATOMIC_OP_nand, gfx1036, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1628
+  { ATOMIC_OP_nand, gfx1036, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1629
+  { ATOMIC_OP_nand, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1630
+  { ATOMIC_OP_nand, gfx11_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1631
+  { ATOMIC_OP_nand, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1632
+  { ATOMIC_OP_nand, gfx11_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1633
+  { ATOMIC_OP_nand, gfx11_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1634
+  { ATOMIC_OP_nand, gfx11_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1635
+  { ATOMIC_OP_nand, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1636
+  { ATOMIC_OP_nand, gfx1100, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1637
+  { ATOMIC_OP_nand, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1638
+  { ATOMIC_OP_nand, gfx1100, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1639
+  { ATOMIC_OP_nand, gfx1100, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1640
+  { ATOMIC_OP_nand, gfx1100, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1641
+  { ATOMIC_OP_nand, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1642
+  { ATOMIC_OP_nand, gfx1101, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1643
+  { ATOMIC_OP_nand, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1644
+  { ATOMIC_OP_nand, gfx1101, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1645
+  { ATOMIC_OP_nand, gfx1101, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1646
+  { ATOMIC_OP_nand, gfx1101, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1647
+  { ATOMIC_OP_nand, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1648
+  { ATOMIC_OP_nand, gfx1102, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1649
+  { ATOMIC_OP_nand, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1650
+  { ATOMIC_OP_nand, gfx1102, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1651
+  { ATOMIC_OP_nand, gfx1102, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1652
+  { ATOMIC_OP_nand, gfx1102, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1653
+  { ATOMIC_OP_nand, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1654
+  { ATOMIC_OP_nand, gfx1103, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1655
+  { ATOMIC_OP_nand, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1656
+  { ATOMIC_OP_nand, gfx1103, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1657
+  { ATOMIC_OP_nand, gfx1103, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1658
+  { ATOMIC_OP_nand, gfx1103, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1659
+  { ATOMIC_OP_nand, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1660
+  { ATOMIC_OP_nand, gfx1150, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1661
+  { ATOMIC_OP_nand, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1662
+  { ATOMIC_OP_nand, gfx1150, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1663
+  { ATOMIC_OP_nand, gfx1150, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1664
+  { ATOMIC_OP_nand, gfx1150, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1665
+  { ATOMIC_OP_nand, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1666
+  { ATOMIC_OP_nand, gfx1151, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1667
+  { ATOMIC_OP_nand, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1668
+  { ATOMIC_OP_nand, gfx1151, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1669
+  { ATOMIC_OP_nand, gfx1151, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1670
+  { ATOMIC_OP_nand, gfx1151, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1671
+  { ATOMIC_OP_nand, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1672
+  { ATOMIC_OP_nand, gfx1152, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1673
+  { ATOMIC_OP_nand, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1674
+  { ATOMIC_OP_nand, gfx1152, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1675
+  { ATOMIC_OP_nand, gfx1152, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1676
+  { ATOMIC_OP_nand, gfx1152, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1677
+  { ATOMIC_OP_nand, gfx12_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1678
+  { ATOMIC_OP_nand, gfx12_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1679
+  { ATOMIC_OP_nand, gfx12_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1680
+  { ATOMIC_OP_nand, gfx12_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1681
+  { ATOMIC_OP_nand, gfx12_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1682
+  { ATOMIC_OP_nand, gfx12_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1683
+  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1684
+  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1685
+  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1686
+  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1687
+  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1688
+  { ATOMIC_OP_nand, gfx1200, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1689
+  { ATOMIC_OP_nand, gfx1201, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1690
+  { ATOMIC_OP_nand, gfx1201, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1691
+  { ATOMIC_OP_nand, gfx1201, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1692
+  { ATOMIC_OP_nand, gfx1201, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1693
+  { ATOMIC_OP_nand, gfx1201, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1694
+  { ATOMIC_OP_nand, gfx1201, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1695
+  { ATOMIC_OP_nand, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1696
+  { ATOMIC_OP_nand, gfx600, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1697
+  { ATOMIC_OP_nand, gfx600, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1698
+  { ATOMIC_OP_nand, gfx600, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1699
+  { ATOMIC_OP_nand, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1700
+  { ATOMIC_OP_nand, gfx601, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1701
+  { ATOMIC_OP_nand, gfx601, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1702
+  { ATOMIC_OP_nand, gfx601, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1703
+  { ATOMIC_OP_nand, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1704
+  { ATOMIC_OP_nand, gfx602, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1705
+  { ATOMIC_OP_nand, gfx602, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1706
+  { ATOMIC_OP_nand, gfx602, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1707
+  { ATOMIC_OP_nand, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1708
+  { ATOMIC_OP_nand, gfx700, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1709
+  { ATOMIC_OP_nand, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1710
+  { ATOMIC_OP_nand, gfx700, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1711
+  { ATOMIC_OP_nand, gfx700, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1712
+  { ATOMIC_OP_nand, gfx700, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1713
+  { ATOMIC_OP_nand, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1714
+  { ATOMIC_OP_nand, gfx701, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1715
+  { ATOMIC_OP_nand, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1716
+  { ATOMIC_OP_nand, gfx701, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1717
+  { ATOMIC_OP_nand, gfx701, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1718
+  { ATOMIC_OP_nand, gfx701, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1719
+  { ATOMIC_OP_nand, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1720
+  { ATOMIC_OP_nand, gfx702, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1721
+  { ATOMIC_OP_nand, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1722
+  { ATOMIC_OP_nand, gfx702, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1723
+  { ATOMIC_OP_nand, gfx702, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1724
+  { ATOMIC_OP_nand, gfx702, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1725
+  { ATOMIC_OP_nand, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1726
+  { ATOMIC_OP_nand, gfx703, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1727
+  { ATOMIC_OP_nand, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1728
+  { ATOMIC_OP_nand, gfx703, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1729
+  { ATOMIC_OP_nand, gfx703, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1730
+  { ATOMIC_OP_nand, gfx703, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1731
+  { ATOMIC_OP_nand, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1732
+  { ATOMIC_OP_nand, gfx704, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1733
+  { ATOMIC_OP_nand, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1734
+  { ATOMIC_OP_nand, gfx704, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1735
+  { ATOMIC_OP_nand, gfx704, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1736
+  { ATOMIC_OP_nand, gfx704, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1737
+  { ATOMIC_OP_nand, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1738
+  { ATOMIC_OP_nand, gfx705, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1739
+  { ATOMIC_OP_nand, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1740
+  { ATOMIC_OP_nand, gfx705, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1741
+  { ATOMIC_OP_nand, gfx705, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1742
+  { ATOMIC_OP_nand, gfx705, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1743
+  { ATOMIC_OP_nand, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1744
+  { ATOMIC_OP_nand, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1745
+  { ATOMIC_OP_nand, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1746
+  { ATOMIC_OP_nand, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1747
+  { ATOMIC_OP_nand, gfx801, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1748
+  { ATOMIC_OP_nand, gfx801, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1749
+  { ATOMIC_OP_nand, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1750
+  { ATOMIC_OP_nand, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1751
+  { ATOMIC_OP_nand, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1752
+  { ATOMIC_OP_nand, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1753
+  { ATOMIC_OP_nand, gfx802, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1754
+  { ATOMIC_OP_nand, gfx802, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1755
+  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1756
+  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1757
+  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1758
+  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1759
+  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1760
+  { ATOMIC_OP_nand, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1761
+  { ATOMIC_OP_nand, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1762
+  { ATOMIC_OP_nand, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1763
+  { ATOMIC_OP_nand, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1764
+  { ATOMIC_OP_nand, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1765
+  { ATOMIC_OP_nand, gfx805, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1766
+  { ATOMIC_OP_nand, gfx805, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1767
+  { ATOMIC_OP_nand, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1768
+  { ATOMIC_OP_nand, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1769
+  { ATOMIC_OP_nand, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1770
+  { ATOMIC_OP_nand, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1771
+  { ATOMIC_OP_nand, gfx810, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1772
+  { ATOMIC_OP_nand, gfx810, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1773
+  { ATOMIC_OP_nand, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1774
+  { ATOMIC_OP_nand, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1775
+  { ATOMIC_OP_nand, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1776
+  { ATOMIC_OP_nand, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1777
+  { ATOMIC_OP_nand, gfx9_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1778
+  { ATOMIC_OP_nand, gfx9_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1779
+  { ATOMIC_OP_nand, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1780
+  { ATOMIC_OP_nand, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1781
+  { ATOMIC_OP_nand, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1782
+  { ATOMIC_OP_nand, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1783
+  { ATOMIC_OP_nand, gfx900, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1784
+  { ATOMIC_OP_nand, gfx900, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1785
+  { ATOMIC_OP_nand, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1786
+  { ATOMIC_OP_nand, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1787
+  { ATOMIC_OP_nand, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1788
+  { ATOMIC_OP_nand, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1789
+  { ATOMIC_OP_nand, gfx902, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1790
+  { ATOMIC_OP_nand, gfx902, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1791
+  { ATOMIC_OP_nand, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1792
+  { ATOMIC_OP_nand, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1793
+  { ATOMIC_OP_nand, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1794
+  { ATOMIC_OP_nand, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1795
+  { ATOMIC_OP_nand, gfx904, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1796
+  { ATOMIC_OP_nand, gfx904, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1797
+  { ATOMIC_OP_nand, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1798
+  { ATOMIC_OP_nand, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1799
+  { ATOMIC_OP_nand, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1800
+  { ATOMIC_OP_nand, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1801
+  { ATOMIC_OP_nand, gfx906, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1802
+  { ATOMIC_OP_nand, gfx906, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1803
+  { ATOMIC_OP_nand, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1804
+  { ATOMIC_OP_nand, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1805
+  { ATOMIC_OP_nand, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1806
+  { ATOMIC_OP_nand, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1807
+  { ATOMIC_OP_nand, gfx908, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1808
+  { ATOMIC_OP_nand, gfx908, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1809
+  { ATOMIC_OP_nand, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1810
+  { ATOMIC_OP_nand, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1811
+  { ATOMIC_OP_nand, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1812
+  { ATOMIC_OP_nand, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1813
+  { ATOMIC_OP_nand, gfx909, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1814
+  { ATOMIC_OP_nand, gfx909, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1815
+  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1816
+  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1817
+  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1818
+  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1819
+  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1820
+  { ATOMIC_OP_nand, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1821
+  { ATOMIC_OP_nand, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1822
+  { ATOMIC_OP_nand, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1823
+  { ATOMIC_OP_nand, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1824
+  { ATOMIC_OP_nand, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1825
+  { ATOMIC_OP_nand, gfx90c, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1826
+  { ATOMIC_OP_nand, gfx90c, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1827
+  { ATOMIC_OP_nand, gfx940, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1828
+  { ATOMIC_OP_nand, gfx940, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1829
+  { ATOMIC_OP_nand, gfx940, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1830
+  { ATOMIC_OP_nand, gfx940, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1831
+  { ATOMIC_OP_nand, gfx940, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1832
+  { ATOMIC_OP_nand, gfx940, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1833
+  { ATOMIC_OP_nand, gfx941, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1834
+  { ATOMIC_OP_nand, gfx941, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1835
+  { ATOMIC_OP_nand, gfx941, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1836
+  { ATOMIC_OP_nand, gfx941, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1837
+  { ATOMIC_OP_nand, gfx941, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1838
+  { ATOMIC_OP_nand, gfx941, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1839
+  { ATOMIC_OP_nand, gfx942, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 1840
+  { ATOMIC_OP_nand, gfx942, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 1841
+  { ATOMIC_OP_nand, gfx942, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 1842
+  { ATOMIC_OP_nand, gfx942, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 1843
+  { ATOMIC_OP_nand, gfx942, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 1844
+  { ATOMIC_OP_nand, gfx942, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 1845
+  { ATOMIC_OP_or, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1846
+  { ATOMIC_OP_or, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1847
+  { ATOMIC_OP_or, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1848
+  { ATOMIC_OP_or, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1849
+  { ATOMIC_OP_or, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1850
+  { ATOMIC_OP_or, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1851
+  { ATOMIC_OP_or, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1852
+  { ATOMIC_OP_or, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1853
+  { ATOMIC_OP_or, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1854
+  { ATOMIC_OP_or, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1855
+  { ATOMIC_OP_or, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1856
+  { ATOMIC_OP_or, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1857
+  { ATOMIC_OP_or, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1858
+  { ATOMIC_OP_or, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1859
+  { ATOMIC_OP_or, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1860
+  { ATOMIC_OP_or, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1861
+  { ATOMIC_OP_or, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1862
+  { ATOMIC_OP_or, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1863
+  { ATOMIC_OP_or, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1864
+  { ATOMIC_OP_or, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1865
+  { ATOMIC_OP_or, gfx1010, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1866
+  { ATOMIC_OP_or, gfx1010, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1867
+  { ATOMIC_OP_or, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1868
+  { ATOMIC_OP_or, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1869
+  { ATOMIC_OP_or, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1870
+  { ATOMIC_OP_or, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1871
+  { ATOMIC_OP_or, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1872
+  { ATOMIC_OP_or, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1873
+  { ATOMIC_OP_or, gfx1011, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1874
+  { ATOMIC_OP_or, gfx1011, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1875
+  { ATOMIC_OP_or, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1876
+  { ATOMIC_OP_or, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1877
+  { ATOMIC_OP_or, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1878
+  { ATOMIC_OP_or, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1879
+  { ATOMIC_OP_or, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1880
+  { ATOMIC_OP_or, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1881
+  { ATOMIC_OP_or, gfx1012, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1882
+  { ATOMIC_OP_or, gfx1012, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1883
+  { ATOMIC_OP_or, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1884
+  { ATOMIC_OP_or, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1885
+  { ATOMIC_OP_or, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1886
+  { ATOMIC_OP_or, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1887
+  { ATOMIC_OP_or, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1888
+  { ATOMIC_OP_or, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1889
+  { ATOMIC_OP_or, gfx1013, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1890
+  { ATOMIC_OP_or, gfx1013, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1891
+  { ATOMIC_OP_or, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1892
+  { ATOMIC_OP_or, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1893
+  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1894
+  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1895
+  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1896
+  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1897
+  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1898
+  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1899
+  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1900
+  { ATOMIC_OP_or, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1901
+  { ATOMIC_OP_or, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1902
+  { ATOMIC_OP_or, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1903
+  { ATOMIC_OP_or, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1904
+  { ATOMIC_OP_or, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1905
+  { ATOMIC_OP_or, gfx1031, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1906
+  { ATOMIC_OP_or, gfx1031, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1907
+  { ATOMIC_OP_or, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1908
+  { ATOMIC_OP_or, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1909
+  { ATOMIC_OP_or, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1910
+  { ATOMIC_OP_or, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1911
+  { ATOMIC_OP_or, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1912
+  { ATOMIC_OP_or, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1913
+  { ATOMIC_OP_or, gfx1032, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1914
+  { ATOMIC_OP_or, gfx1032, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1915
+  { ATOMIC_OP_or, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1916
+  { ATOMIC_OP_or, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1917
+  { ATOMIC_OP_or, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1918
+  { ATOMIC_OP_or, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1919
+  { ATOMIC_OP_or, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1920
+  { ATOMIC_OP_or, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1921
+  { ATOMIC_OP_or, gfx1033, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1922
+  { ATOMIC_OP_or, gfx1033, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1923
+  { ATOMIC_OP_or, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1924
+  { ATOMIC_OP_or, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1925
+  { ATOMIC_OP_or, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1926
+  { ATOMIC_OP_or, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1927
+  { ATOMIC_OP_or, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1928
+  { ATOMIC_OP_or, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1929
+  { ATOMIC_OP_or, gfx1034, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1930
+  { ATOMIC_OP_or, gfx1034, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1931
+  { ATOMIC_OP_or, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1932
+  { ATOMIC_OP_or, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1933
+  { ATOMIC_OP_or, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1934
+  { ATOMIC_OP_or, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1935
+  { ATOMIC_OP_or, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1936
+  { ATOMIC_OP_or, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1937
+  { ATOMIC_OP_or, gfx1035, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1938
+  { ATOMIC_OP_or, gfx1035, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1939
+  { ATOMIC_OP_or, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1940
+  { ATOMIC_OP_or, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1941
+  { ATOMIC_OP_or, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 1942
+  { ATOMIC_OP_or, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 1943
+  { ATOMIC_OP_or, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 1944
+  { ATOMIC_OP_or, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 1945
+  { ATOMIC_OP_or, gfx1036, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1946
+  { ATOMIC_OP_or, gfx1036, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1947
+  { ATOMIC_OP_or, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1948
+  { ATOMIC_OP_or, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1949
+  { ATOMIC_OP_or, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 1950
+  { ATOMIC_OP_or, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 1951
+  { ATOMIC_OP_or, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 1952
+  { ATOMIC_OP_or, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 1953
+  { ATOMIC_OP_or, gfx11_generic, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1954
+  { ATOMIC_OP_or, gfx11_generic, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1955
+  { ATOMIC_OP_or, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1956
+  { ATOMIC_OP_or, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1957
+  { ATOMIC_OP_or, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 1958
+  { ATOMIC_OP_or, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 1959
+  { ATOMIC_OP_or, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 1960
+  { ATOMIC_OP_or, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 1961
+  { ATOMIC_OP_or, gfx1100, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1962
+  { ATOMIC_OP_or, gfx1100, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1963
+  { ATOMIC_OP_or, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1964
+  { ATOMIC_OP_or, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1965
+  { ATOMIC_OP_or, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 1966
+  { ATOMIC_OP_or, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 1967
+  { ATOMIC_OP_or, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 1968
+  { ATOMIC_OP_or, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 1969
+  { ATOMIC_OP_or, gfx1101, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1970
+  { ATOMIC_OP_or, gfx1101, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1971
+  { ATOMIC_OP_or, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1972
+  { ATOMIC_OP_or, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1973
+  { ATOMIC_OP_or, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 1974
+  { ATOMIC_OP_or, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 1975
+  { ATOMIC_OP_or, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 1976
+  { ATOMIC_OP_or, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 1977
+  { ATOMIC_OP_or, gfx1102, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1978
+  { ATOMIC_OP_or, gfx1102, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1979
+  { ATOMIC_OP_or, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1980
+  { ATOMIC_OP_or, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1981
+  { ATOMIC_OP_or, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 1982
+  { ATOMIC_OP_or, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 1983
+  { ATOMIC_OP_or, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 1984
+  { ATOMIC_OP_or, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 1985
+  { ATOMIC_OP_or, gfx1103, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1986
+  { ATOMIC_OP_or, gfx1103, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1987
+  { ATOMIC_OP_or, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1988
+  { ATOMIC_OP_or, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1989
+  { ATOMIC_OP_or, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 1990
+  { ATOMIC_OP_or, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 1991
+  { ATOMIC_OP_or, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 1992
+  { ATOMIC_OP_or, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 1993
+  { ATOMIC_OP_or, gfx1150, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 1994
+  { ATOMIC_OP_or, gfx1150, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 1995
+  { ATOMIC_OP_or, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 1996
+  { ATOMIC_OP_or, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 1997
+  { ATOMIC_OP_or, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 1998
+  { ATOMIC_OP_or, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 1999
+  { ATOMIC_OP_or, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 2000
+  { ATOMIC_OP_or, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 2001
+  { ATOMIC_OP_or, gfx1151, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2002
+  { ATOMIC_OP_or, gfx1151, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2003
+  { ATOMIC_OP_or, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2004
+  { ATOMIC_OP_or, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2005
+  { ATOMIC_OP_or, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 2006
+  { ATOMIC_OP_or, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 2007
+  { ATOMIC_OP_or, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 2008
+  { ATOMIC_OP_or, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 2009
+  { ATOMIC_OP_or, gfx1152, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2010
+  { ATOMIC_OP_or, gfx1152, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2011
+  { ATOMIC_OP_or, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2012
+  { ATOMIC_OP_or, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2013
+  { ATOMIC_OP_or, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 2014
+  { ATOMIC_OP_or, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 2015
+  { ATOMIC_OP_or, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 2016
+  { ATOMIC_OP_or, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 2017
+  { ATOMIC_OP_or, gfx12_generic, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2018
+  { ATOMIC_OP_or, gfx12_generic, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2019
+  { ATOMIC_OP_or, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2020
+  { ATOMIC_OP_or, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2021
+  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 2022
+  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 2023
+  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 2024
+  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 2025
+  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2026
+  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2027
+  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2028
+  { ATOMIC_OP_or, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2029
+  { ATOMIC_OP_or, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_or_b32" }, // 2030
+  { ATOMIC_OP_or, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_or_b32" }, // 2031
+  { ATOMIC_OP_or, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_or_b32" }, // 2032
+  { ATOMIC_OP_or, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_or_b32" }, // 2033
+  { ATOMIC_OP_or, gfx1201, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2034
+  { ATOMIC_OP_or, gfx1201, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2035
+  { ATOMIC_OP_or, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2036
+  { ATOMIC_OP_or, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2037
+  { ATOMIC_OP_or, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_or" }, // 2038
+  { ATOMIC_OP_or, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_or" }, // 2039
+  { ATOMIC_OP_or, gfx600, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2040
+  { ATOMIC_OP_or, gfx600, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2041
+  { ATOMIC_OP_or, gfx600, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2042
+  { ATOMIC_OP_or, gfx600, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2043
+  { ATOMIC_OP_or, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_or" }, // 2044
+  { ATOMIC_OP_or, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_or" }, // 2045
+  { ATOMIC_OP_or, gfx601, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2046
+  { ATOMIC_OP_or, gfx601, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2047
+  { ATOMIC_OP_or, gfx601, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2048
+  { ATOMIC_OP_or, gfx601, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2049
+  { ATOMIC_OP_or, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_or" }, // 2050
+  { ATOMIC_OP_or, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_or" }, // 2051
+  { ATOMIC_OP_or, gfx602, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2052
+  { ATOMIC_OP_or, gfx602, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2053
+  { ATOMIC_OP_or, gfx602, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2054
+  { ATOMIC_OP_or, gfx602, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2055
+  { ATOMIC_OP_or, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2056
+  { ATOMIC_OP_or, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2057
+  { ATOMIC_OP_or, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2058
+  { ATOMIC_OP_or, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2059
+  { ATOMIC_OP_or, gfx700, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2060
+  { ATOMIC_OP_or, gfx700, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2061
+  { ATOMIC_OP_or, gfx700, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2062
+  { ATOMIC_OP_or, gfx700, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2063
+  { ATOMIC_OP_or, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2064
+  { ATOMIC_OP_or, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2065
+  { ATOMIC_OP_or, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2066
+  { ATOMIC_OP_or, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2067
+  { ATOMIC_OP_or, gfx701, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2068
+  { ATOMIC_OP_or, gfx701, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2069
+  { ATOMIC_OP_or, gfx701, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2070
+  { ATOMIC_OP_or, gfx701, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2071
+  { ATOMIC_OP_or, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2072
+  { ATOMIC_OP_or, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2073
+  { ATOMIC_OP_or, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2074
+  { ATOMIC_OP_or, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2075
+  { ATOMIC_OP_or, gfx702, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2076
+  { ATOMIC_OP_or, gfx702, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2077
+  { ATOMIC_OP_or, gfx702, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2078
+  { ATOMIC_OP_or, gfx702, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2079
+  { ATOMIC_OP_or, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2080
+  { ATOMIC_OP_or, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2081
+  { ATOMIC_OP_or, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2082
+  { ATOMIC_OP_or, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2083
+  { ATOMIC_OP_or, gfx703, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2084
+  { ATOMIC_OP_or, gfx703, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2085
+  { ATOMIC_OP_or, gfx703, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2086
+  { ATOMIC_OP_or, gfx703, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2087
+  { ATOMIC_OP_or, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2088
+  { ATOMIC_OP_or, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2089
+  { ATOMIC_OP_or, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2090
+  { ATOMIC_OP_or, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2091
+  { ATOMIC_OP_or, gfx704, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2092
+  { ATOMIC_OP_or, gfx704, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2093
+  { ATOMIC_OP_or, gfx704, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2094
+  { ATOMIC_OP_or, gfx704, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2095
+  { ATOMIC_OP_or, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2096
+  { ATOMIC_OP_or, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2097
+  { ATOMIC_OP_or, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2098
+  { ATOMIC_OP_or, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2099
+  { ATOMIC_OP_or, gfx705, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2100
+  { ATOMIC_OP_or, gfx705, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2101
+  { ATOMIC_OP_or, gfx705, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2102
+  { ATOMIC_OP_or, gfx705, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2103
+  { ATOMIC_OP_or, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2104
+  { ATOMIC_OP_or, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2105
+  { ATOMIC_OP_or, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2106
+  { ATOMIC_OP_or, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2107
+  { ATOMIC_OP_or, gfx801, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2108
+  { ATOMIC_OP_or, gfx801, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2109
+  { ATOMIC_OP_or, gfx801, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2110
+  { ATOMIC_OP_or, gfx801, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2111
+  { ATOMIC_OP_or, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2112
+  { ATOMIC_OP_or, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2113
+  { ATOMIC_OP_or, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2114
+  { ATOMIC_OP_or, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2115
+  { ATOMIC_OP_or, gfx802, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2116
+  { ATOMIC_OP_or, gfx802, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2117
+  { ATOMIC_OP_or, gfx802, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2118
+  { ATOMIC_OP_or, gfx802, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2119
+  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2120
+  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2121
+  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2122
+  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2123
+  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2124
+  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2125
+  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2126
+  { ATOMIC_OP_or, gfx803, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2127
+  { ATOMIC_OP_or, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2128
+  { ATOMIC_OP_or, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2129
+  { ATOMIC_OP_or, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2130
+  { ATOMIC_OP_or, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2131
+  { ATOMIC_OP_or, gfx805, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2132
+  { ATOMIC_OP_or, gfx805, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2133
+  { ATOMIC_OP_or, gfx805, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2134
+  { ATOMIC_OP_or, gfx805, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2135
+  { ATOMIC_OP_or, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_or" }, // 2136
+  { ATOMIC_OP_or, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_or" }, // 2137
+  { ATOMIC_OP_or, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2138
+  { ATOMIC_OP_or, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2139
+  { ATOMIC_OP_or, gfx810, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2140
+  { ATOMIC_OP_or, gfx810, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2141
+  { ATOMIC_OP_or, gfx810, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2142
+  { ATOMIC_OP_or, gfx810, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2143
+  { ATOMIC_OP_or, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2144
+  { ATOMIC_OP_or, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2145
+  { ATOMIC_OP_or, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2146
+  { ATOMIC_OP_or, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2147
+  { ATOMIC_OP_or, gfx9_generic, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2148
+  { ATOMIC_OP_or, gfx9_generic, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2149
+  { ATOMIC_OP_or, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2150
+  { ATOMIC_OP_or, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2151
+  { ATOMIC_OP_or, gfx900, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2152
+  { ATOMIC_OP_or, gfx900, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2153
+  { ATOMIC_OP_or, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2154
+  { ATOMIC_OP_or, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2155
+  { ATOMIC_OP_or, gfx900, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2156
+  { ATOMIC_OP_or, gfx900, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2157
+  { ATOMIC_OP_or, gfx900, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2158
+  { ATOMIC_OP_or, gfx900, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2159
+  { ATOMIC_OP_or, gfx902, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2160
+  { ATOMIC_OP_or, gfx902, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2161
+  { ATOMIC_OP_or, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2162
+  { ATOMIC_OP_or, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2163
+  { ATOMIC_OP_or, gfx902, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2164
+  { ATOMIC_OP_or, gfx902, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2165
+  { ATOMIC_OP_or, gfx902, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2166
+  { ATOMIC_OP_or, gfx902, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2167
+  { ATOMIC_OP_or, gfx904, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2168
+  { ATOMIC_OP_or, gfx904, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2169
+  { ATOMIC_OP_or, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2170
+  { ATOMIC_OP_or, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2171
+  { ATOMIC_OP_or, gfx904, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2172
+  { ATOMIC_OP_or, gfx904, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2173
+  { ATOMIC_OP_or, gfx904, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2174
+  { ATOMIC_OP_or, gfx904, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2175
+  { ATOMIC_OP_or, gfx906, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2176
+  { ATOMIC_OP_or, gfx906, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2177
+  { ATOMIC_OP_or, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2178
+  { ATOMIC_OP_or, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2179
+  { ATOMIC_OP_or, gfx906, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2180
+  { ATOMIC_OP_or, gfx906, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2181
+  { ATOMIC_OP_or, gfx906, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2182
+  { ATOMIC_OP_or, gfx906, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2183
+  { ATOMIC_OP_or, gfx908, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2184
+  { ATOMIC_OP_or, gfx908, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2185
+  { ATOMIC_OP_or, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2186
+  { ATOMIC_OP_or, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2187
+  { ATOMIC_OP_or, gfx908, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2188
+  { ATOMIC_OP_or, gfx908, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2189
+  { ATOMIC_OP_or, gfx908, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2190
+  { ATOMIC_OP_or, gfx908, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2191
+  { ATOMIC_OP_or, gfx909, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2192
+  { ATOMIC_OP_or, gfx909, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2193
+  { ATOMIC_OP_or, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2194
+  { ATOMIC_OP_or, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2195
+  { ATOMIC_OP_or, gfx909, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2196
+  { ATOMIC_OP_or, gfx909, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2197
+  { ATOMIC_OP_or, gfx909, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2198
+  { ATOMIC_OP_or, gfx909, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2199
+  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2200
+  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2201
+  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2202
+  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2203
+  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2204
+  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2205
+  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2206
+  { ATOMIC_OP_or, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2207
+  { ATOMIC_OP_or, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2208
+  { ATOMIC_OP_or, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2209
+  { ATOMIC_OP_or, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2210
+  { ATOMIC_OP_or, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2211
+  { ATOMIC_OP_or, gfx90c, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2212
+  { ATOMIC_OP_or, gfx90c, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2213
+  { ATOMIC_OP_or, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_or" }, // 2214
+  { ATOMIC_OP_or, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_or" }, // 2215
+  { ATOMIC_OP_or, gfx940, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2216
+  { ATOMIC_OP_or, gfx940, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2217
+  { ATOMIC_OP_or, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2218
+  { ATOMIC_OP_or, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2219
+  { ATOMIC_OP_or, gfx940, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2220
+  { ATOMIC_OP_or, gfx940, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2221
+  { ATOMIC_OP_or, gfx941, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2222
+  { ATOMIC_OP_or, gfx941, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2223
+  { ATOMIC_OP_or, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2224
+  { ATOMIC_OP_or, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2225
+  { ATOMIC_OP_or, gfx941, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2226
+  { ATOMIC_OP_or, gfx941, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2227
+  { ATOMIC_OP_or, gfx942, ATOMIC_PLACE_global, false, "global_atomic_or" }, // 2228
+  { ATOMIC_OP_or, gfx942, ATOMIC_PLACE_global, true, "global_atomic_or" }, // 2229
+  { ATOMIC_OP_or, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_or" }, // 2230
+  { ATOMIC_OP_or, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_or" }, // 2231
+  { ATOMIC_OP_or, gfx942, ATOMIC_PLACE_local, false, "ds_or_rtn_b32" }, // 2232
+  { ATOMIC_OP_or, gfx942, ATOMIC_PLACE_local, true, "ds_or_rtn_b32" }, // 2233
+  { ATOMIC_OP_xor, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2234
+  { ATOMIC_OP_xor, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2235
+  { ATOMIC_OP_xor, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2236
+  { ATOMIC_OP_xor, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2237
+  { ATOMIC_OP_xor, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2238
+  { ATOMIC_OP_xor, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2239
+  { ATOMIC_OP_xor, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2240
+  { ATOMIC_OP_xor, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2241
+  { ATOMIC_OP_xor, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2242
+  { ATOMIC_OP_xor, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2243
+  { ATOMIC_OP_xor, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2244
+  { ATOMIC_OP_xor, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2245
+  { ATOMIC_OP_xor, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2246
+  { ATOMIC_OP_xor, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2247
+  { ATOMIC_OP_xor, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2248
+  { ATOMIC_OP_xor, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2249
+  { ATOMIC_OP_xor, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2250
+  { ATOMIC_OP_xor, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2251
+  { ATOMIC_OP_xor, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2252
+  { ATOMIC_OP_xor, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2253
+  { ATOMIC_OP_xor, gfx1010, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2254
+  { ATOMIC_OP_xor, gfx1010, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2255
+  { ATOMIC_OP_xor, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2256
+  { ATOMIC_OP_xor, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2257
+  { ATOMIC_OP_xor, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2258
+  { ATOMIC_OP_xor, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2259
+  { ATOMIC_OP_xor, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2260
+  { ATOMIC_OP_xor, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2261
+  { ATOMIC_OP_xor, gfx1011, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2262
+  { ATOMIC_OP_xor, gfx1011, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2263
+  { ATOMIC_OP_xor, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2264
+  { ATOMIC_OP_xor, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2265
+  { ATOMIC_OP_xor, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2266
+  { ATOMIC_OP_xor, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2267
+  { ATOMIC_OP_xor, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2268
+  { ATOMIC_OP_xor, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2269
+  { ATOMIC_OP_xor, gfx1012, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2270
+  { ATOMIC_OP_xor, gfx1012, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2271
+  { ATOMIC_OP_xor, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2272
+  { ATOMIC_OP_xor, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2273
+  { ATOMIC_OP_xor, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2274
+  { ATOMIC_OP_xor, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2275
+  { ATOMIC_OP_xor, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2276
+  { ATOMIC_OP_xor, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2277
+  { ATOMIC_OP_xor, gfx1013, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2278
+  { ATOMIC_OP_xor, gfx1013, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2279
+  { ATOMIC_OP_xor, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2280
+  { ATOMIC_OP_xor, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2281
+  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2282
+  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2283
+  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2284
+  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2285
+  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2286
+  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2287
+  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2288
+  { ATOMIC_OP_xor, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2289
+  { ATOMIC_OP_xor, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2290
+  { ATOMIC_OP_xor, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2291
+  { ATOMIC_OP_xor, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2292
+  { ATOMIC_OP_xor, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2293
+  { ATOMIC_OP_xor, gfx1031, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2294
+  { ATOMIC_OP_xor, gfx1031, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2295
+  { ATOMIC_OP_xor, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2296
+  { ATOMIC_OP_xor, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2297
+  { ATOMIC_OP_xor, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2298
+  { ATOMIC_OP_xor, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2299
+  { ATOMIC_OP_xor, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2300
+  { ATOMIC_OP_xor, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2301
+  { ATOMIC_OP_xor, gfx1032, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2302
+  { ATOMIC_OP_xor, gfx1032, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2303
+  { ATOMIC_OP_xor, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2304
+  { ATOMIC_OP_xor, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2305
+  { ATOMIC_OP_xor, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2306
+  { ATOMIC_OP_xor, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2307
+  { ATOMIC_OP_xor, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2308
+  { ATOMIC_OP_xor, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2309
+  { ATOMIC_OP_xor, gfx1033, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2310
+  { ATOMIC_OP_xor, gfx1033, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2311
+  { ATOMIC_OP_xor, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2312
+  { ATOMIC_OP_xor, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2313
+  { ATOMIC_OP_xor, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2314
+  { ATOMIC_OP_xor, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2315
+  { ATOMIC_OP_xor, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2316
+  { ATOMIC_OP_xor, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2317
+  { ATOMIC_OP_xor, gfx1034, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2318
+  { ATOMIC_OP_xor, gfx1034, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2319
+  { ATOMIC_OP_xor, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2320
+  { ATOMIC_OP_xor, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2321
+  { ATOMIC_OP_xor, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2322
+  { ATOMIC_OP_xor, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2323
+  { ATOMIC_OP_xor, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2324
+  { ATOMIC_OP_xor, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2325
+  { ATOMIC_OP_xor, gfx1035, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2326
+  { ATOMIC_OP_xor, gfx1035, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2327
+  { ATOMIC_OP_xor, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2328
+  { ATOMIC_OP_xor, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2329
+  { ATOMIC_OP_xor, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2330
+  { ATOMIC_OP_xor, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2331
+  { ATOMIC_OP_xor, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2332
+  { ATOMIC_OP_xor, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2333
+  { ATOMIC_OP_xor, gfx1036, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2334
+  { ATOMIC_OP_xor, gfx1036, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2335
+  { ATOMIC_OP_xor, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2336
+  { ATOMIC_OP_xor, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2337
+  { ATOMIC_OP_xor, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2338
+  { ATOMIC_OP_xor, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2339
+  { ATOMIC_OP_xor, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2340
+  { ATOMIC_OP_xor, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2341
+  { ATOMIC_OP_xor, gfx11_generic, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2342
+  { ATOMIC_OP_xor, gfx11_generic, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2343
+  { ATOMIC_OP_xor, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2344
+  { ATOMIC_OP_xor, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2345
+  { ATOMIC_OP_xor, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2346
+  { ATOMIC_OP_xor, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2347
+  { ATOMIC_OP_xor, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2348
+  { ATOMIC_OP_xor, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2349
+  { ATOMIC_OP_xor, gfx1100, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2350
+  { ATOMIC_OP_xor, gfx1100, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2351
+  { ATOMIC_OP_xor, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2352
+  { ATOMIC_OP_xor, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2353
+  { ATOMIC_OP_xor, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2354
+  { ATOMIC_OP_xor, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2355
+  { ATOMIC_OP_xor, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2356
+  { ATOMIC_OP_xor, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2357
+  { ATOMIC_OP_xor, gfx1101, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2358
+  { ATOMIC_OP_xor, gfx1101, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2359
+  { ATOMIC_OP_xor, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2360
+  { ATOMIC_OP_xor, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2361
+  { ATOMIC_OP_xor, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2362
+  { ATOMIC_OP_xor, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2363
+  { ATOMIC_OP_xor, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2364
+  { ATOMIC_OP_xor, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2365
+  { ATOMIC_OP_xor, gfx1102, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2366
+  { ATOMIC_OP_xor, gfx1102, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2367
+  { ATOMIC_OP_xor, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2368
+  { ATOMIC_OP_xor, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2369
+  { ATOMIC_OP_xor, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2370
+  { ATOMIC_OP_xor, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2371
+  { ATOMIC_OP_xor, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2372
+  { ATOMIC_OP_xor, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2373
+  { ATOMIC_OP_xor, gfx1103, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2374
+  { ATOMIC_OP_xor, gfx1103, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2375
+  { ATOMIC_OP_xor, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2376
+  { ATOMIC_OP_xor, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2377
+  { ATOMIC_OP_xor, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2378
+  { ATOMIC_OP_xor, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2379
+  { ATOMIC_OP_xor, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2380
+  { ATOMIC_OP_xor, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2381
+  { ATOMIC_OP_xor, gfx1150, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2382
+  { ATOMIC_OP_xor, gfx1150, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2383
+  { ATOMIC_OP_xor, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2384
+  { ATOMIC_OP_xor, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2385
+  { ATOMIC_OP_xor, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2386
+  { ATOMIC_OP_xor, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2387
+  { ATOMIC_OP_xor, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2388
+  { ATOMIC_OP_xor, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2389
+  { ATOMIC_OP_xor, gfx1151, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2390
+  { ATOMIC_OP_xor, gfx1151, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2391
+  { ATOMIC_OP_xor, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2392
+  { ATOMIC_OP_xor, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2393
+  { ATOMIC_OP_xor, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2394
+  { ATOMIC_OP_xor, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2395
+  { ATOMIC_OP_xor, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2396
+  { ATOMIC_OP_xor, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2397
+  { ATOMIC_OP_xor, gfx1152, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2398
+  { ATOMIC_OP_xor, gfx1152, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2399
+  { ATOMIC_OP_xor, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2400
+  { ATOMIC_OP_xor, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2401
+  { ATOMIC_OP_xor, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2402
+  { ATOMIC_OP_xor, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2403
+  { ATOMIC_OP_xor, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2404
+  { ATOMIC_OP_xor, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2405
+  { ATOMIC_OP_xor, gfx12_generic, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2406
+  { ATOMIC_OP_xor, gfx12_generic, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2407
+  { ATOMIC_OP_xor, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2408
+  { ATOMIC_OP_xor, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2409
+  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2410
+  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2411
+  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2412
+  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2413
+  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2414
+  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2415
+  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2416
+  { ATOMIC_OP_xor, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2417
+  { ATOMIC_OP_xor, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_xor_b32" }, // 2418
+  { ATOMIC_OP_xor, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_xor_b32" }, // 2419
+  { ATOMIC_OP_xor, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_xor_b32" }, // 2420
+  { ATOMIC_OP_xor, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_xor_b32" }, // 2421
+  { ATOMIC_OP_xor, gfx1201, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2422
+  { ATOMIC_OP_xor, gfx1201, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2423
+  { ATOMIC_OP_xor, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2424
+  { ATOMIC_OP_xor, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2425
+  { ATOMIC_OP_xor, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_xor" }, // 2426
+  { ATOMIC_OP_xor, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_xor" }, // 2427
+  { ATOMIC_OP_xor, gfx600, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2428
+  { ATOMIC_OP_xor, gfx600, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2429
+  { ATOMIC_OP_xor, gfx600, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2430
+  { ATOMIC_OP_xor, gfx600, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2431
+  { ATOMIC_OP_xor, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_xor" }, // 2432
+  { ATOMIC_OP_xor, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_xor" }, // 2433
+  { ATOMIC_OP_xor, gfx601, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2434
+  { ATOMIC_OP_xor, gfx601, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2435
+  { ATOMIC_OP_xor, gfx601, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2436
+  { ATOMIC_OP_xor, gfx601, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2437
+  { ATOMIC_OP_xor, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_xor" }, // 2438
+  { ATOMIC_OP_xor, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_xor" }, // 2439
+  { ATOMIC_OP_xor, gfx602, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2440
+  { ATOMIC_OP_xor, gfx602, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2441
+  { ATOMIC_OP_xor, gfx602, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2442
+  { ATOMIC_OP_xor, gfx602, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2443
+  { ATOMIC_OP_xor, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2444
+  { ATOMIC_OP_xor, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2445
+  { ATOMIC_OP_xor, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2446
+  { ATOMIC_OP_xor, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2447
+  { ATOMIC_OP_xor, gfx700, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2448
+  { ATOMIC_OP_xor, gfx700, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2449
+  { ATOMIC_OP_xor, gfx700, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2450
+  { ATOMIC_OP_xor, gfx700, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2451
+  { ATOMIC_OP_xor, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2452
+  { ATOMIC_OP_xor, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2453
+  { ATOMIC_OP_xor, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2454
+  { ATOMIC_OP_xor, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2455
+  { ATOMIC_OP_xor, gfx701, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2456
+  { ATOMIC_OP_xor, gfx701, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2457
+  { ATOMIC_OP_xor, gfx701, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2458
+  { ATOMIC_OP_xor, gfx701, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2459
+  { ATOMIC_OP_xor, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2460
+  { ATOMIC_OP_xor, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2461
+  { ATOMIC_OP_xor, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2462
+  { ATOMIC_OP_xor, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2463
+  { ATOMIC_OP_xor, gfx702, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2464
+  { ATOMIC_OP_xor, gfx702, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2465
+  { ATOMIC_OP_xor, gfx702, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2466
+  { ATOMIC_OP_xor, gfx702, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2467
+  { ATOMIC_OP_xor, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2468
+  { ATOMIC_OP_xor, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2469
+  { ATOMIC_OP_xor, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2470
+  { ATOMIC_OP_xor, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2471
+  { ATOMIC_OP_xor, gfx703, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2472
+  { ATOMIC_OP_xor, gfx703, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2473
+  { ATOMIC_OP_xor, gfx703, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2474
+  { ATOMIC_OP_xor, gfx703, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2475
+  { ATOMIC_OP_xor, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2476
+  { ATOMIC_OP_xor, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2477
+  { ATOMIC_OP_xor, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2478
+  { ATOMIC_OP_xor, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2479
+  { ATOMIC_OP_xor, gfx704, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2480
+  { ATOMIC_OP_xor, gfx704, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2481
+  { ATOMIC_OP_xor, gfx704, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2482
+  { ATOMIC_OP_xor, gfx704, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2483
+  { ATOMIC_OP_xor, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2484
+  { ATOMIC_OP_xor, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2485
+  { ATOMIC_OP_xor, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2486
+  { ATOMIC_OP_xor, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2487
+  { ATOMIC_OP_xor, gfx705, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2488
+  { ATOMIC_OP_xor, gfx705, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2489
+  { ATOMIC_OP_xor, gfx705, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2490
+  { ATOMIC_OP_xor, gfx705, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2491
+  { ATOMIC_OP_xor, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2492
+  { ATOMIC_OP_xor, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2493
+  { ATOMIC_OP_xor, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2494
+  { ATOMIC_OP_xor, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2495
+  { ATOMIC_OP_xor, gfx801, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2496
+  { ATOMIC_OP_xor, gfx801, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2497
+  { ATOMIC_OP_xor, gfx801, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2498
+  { ATOMIC_OP_xor, gfx801, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2499
+  { ATOMIC_OP_xor, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2500
+  { ATOMIC_OP_xor, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2501
+  { ATOMIC_OP_xor, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2502
+  { ATOMIC_OP_xor, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2503
+  { ATOMIC_OP_xor, gfx802, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2504
+  { ATOMIC_OP_xor, gfx802, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2505
+  { ATOMIC_OP_xor, gfx802, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2506
+  { ATOMIC_OP_xor, gfx802, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2507
+  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2508
+  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2509
+  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2510
+  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2511
+  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2512
+  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2513
+  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2514
+  { ATOMIC_OP_xor, gfx803, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2515
+  { ATOMIC_OP_xor, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2516
+  { ATOMIC_OP_xor, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2517
+  { ATOMIC_OP_xor, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2518
+  { ATOMIC_OP_xor, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2519
+  { ATOMIC_OP_xor, gfx805, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2520
+  { ATOMIC_OP_xor, gfx805, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2521
+  { ATOMIC_OP_xor, gfx805, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2522
+  { ATOMIC_OP_xor, gfx805, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2523
+  { ATOMIC_OP_xor, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_xor" }, // 2524
+  { ATOMIC_OP_xor, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_xor" }, // 2525
+  { ATOMIC_OP_xor, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2526
+  { ATOMIC_OP_xor, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2527
+  { ATOMIC_OP_xor, gfx810, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2528
+  { ATOMIC_OP_xor, gfx810, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2529
+  { ATOMIC_OP_xor, gfx810, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2530
+  { ATOMIC_OP_xor, gfx810, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2531
+  { ATOMIC_OP_xor, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2532
+  { ATOMIC_OP_xor, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2533
+  { ATOMIC_OP_xor, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2534
+  { ATOMIC_OP_xor, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2535
+  { ATOMIC_OP_xor, gfx9_generic, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2536
+  { ATOMIC_OP_xor, gfx9_generic, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2537
+  { ATOMIC_OP_xor, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2538
+  { ATOMIC_OP_xor, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2539
+  { ATOMIC_OP_xor, gfx900, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2540
+  { ATOMIC_OP_xor, gfx900, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2541
+  { ATOMIC_OP_xor, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2542
+  { ATOMIC_OP_xor, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2543
+  { ATOMIC_OP_xor, gfx900, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2544
+  { ATOMIC_OP_xor, gfx900, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2545
+  { ATOMIC_OP_xor, gfx900, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2546
+  { ATOMIC_OP_xor, gfx900, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2547
+  { ATOMIC_OP_xor, gfx902, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2548
+  { ATOMIC_OP_xor, gfx902, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2549
+  { ATOMIC_OP_xor, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2550
+  { ATOMIC_OP_xor, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2551
+  { ATOMIC_OP_xor, gfx902, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2552
+  { ATOMIC_OP_xor, gfx902, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2553
+  { ATOMIC_OP_xor, gfx902, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2554
+  { ATOMIC_OP_xor, gfx902, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2555
+  { ATOMIC_OP_xor, gfx904, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2556
+  { ATOMIC_OP_xor, gfx904, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2557
+  { ATOMIC_OP_xor, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2558
+  { ATOMIC_OP_xor, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2559
+  { ATOMIC_OP_xor, gfx904, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2560
+  { ATOMIC_OP_xor, gfx904, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2561
+  { ATOMIC_OP_xor, gfx904, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2562
+  { ATOMIC_OP_xor, gfx904, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2563
+  { ATOMIC_OP_xor, gfx906, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2564
+  { ATOMIC_OP_xor, gfx906, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2565
+  { ATOMIC_OP_xor, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2566
+  { ATOMIC_OP_xor, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2567
+  { ATOMIC_OP_xor, gfx906, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2568
+  { ATOMIC_OP_xor, gfx906, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2569
+  { ATOMIC_OP_xor, gfx906, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2570
+  { ATOMIC_OP_xor, gfx906, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2571
+  { ATOMIC_OP_xor, gfx908, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2572
+  { ATOMIC_OP_xor, gfx908, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2573
+  { ATOMIC_OP_xor, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2574
+  { ATOMIC_OP_xor, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2575
+  { ATOMIC_OP_xor, gfx908, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2576
+  { ATOMIC_OP_xor, gfx908, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2577
+  { ATOMIC_OP_xor, gfx908, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2578
+  { ATOMIC_OP_xor, gfx908, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2579
+  { ATOMIC_OP_xor, gfx909, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2580
+  { ATOMIC_OP_xor, gfx909, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2581
+  { ATOMIC_OP_xor, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2582
+  { ATOMIC_OP_xor, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2583
+  { ATOMIC_OP_xor, gfx909, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2584
+  { ATOMIC_OP_xor, gfx909, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2585
+  { ATOMIC_OP_xor, gfx909, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2586
+  { ATOMIC_OP_xor, gfx909, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2587
+  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2588
+  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2589
+  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2590
+  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2591
+  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2592
+  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2593
+  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2594
+  { ATOMIC_OP_xor, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2595
+  { ATOMIC_OP_xor, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2596
+  { ATOMIC_OP_xor, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2597
+  { ATOMIC_OP_xor, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2598
+  { ATOMIC_OP_xor, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2599
+  { ATOMIC_OP_xor, gfx90c, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2600
+  { ATOMIC_OP_xor, gfx90c, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2601
+  { ATOMIC_OP_xor, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_xor" }, // 2602
+  { ATOMIC_OP_xor, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_xor" }, // 2603
+  { ATOMIC_OP_xor, gfx940, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2604
+  { ATOMIC_OP_xor, gfx940, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2605
+  { ATOMIC_OP_xor, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2606
+  { ATOMIC_OP_xor, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2607
+  { ATOMIC_OP_xor, gfx940, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2608
+  { ATOMIC_OP_xor, gfx940, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2609
+  { ATOMIC_OP_xor, gfx941, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2610
+  { ATOMIC_OP_xor, gfx941, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2611
+  { ATOMIC_OP_xor, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2612
+  { ATOMIC_OP_xor, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2613
+  { ATOMIC_OP_xor, gfx941, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2614
+  { ATOMIC_OP_xor, gfx941, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2615
+  { ATOMIC_OP_xor, gfx942, ATOMIC_PLACE_global, false, "global_atomic_xor" }, // 2616
+  { ATOMIC_OP_xor, gfx942, ATOMIC_PLACE_global, true, "global_atomic_xor" }, // 2617
+  { ATOMIC_OP_xor, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_xor" }, // 2618
+  { ATOMIC_OP_xor, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_xor" }, // 2619
+  { ATOMIC_OP_xor, gfx942, ATOMIC_PLACE_local, false, "ds_xor_rtn_b32" }, // 2620
+  { ATOMIC_OP_xor, gfx942, ATOMIC_PLACE_local, true, "ds_xor_rtn_b32" }, // 2621
+  { ATOMIC_OP_max, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2622
+  { ATOMIC_OP_max, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2623
+  { ATOMIC_OP_max, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2624
+  { ATOMIC_OP_max, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2625
+  { ATOMIC_OP_max, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2626
+  { ATOMIC_OP_max, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2627
+  { ATOMIC_OP_max, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2628
+  { ATOMIC_OP_max, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2629
+  { ATOMIC_OP_max, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2630
+  { ATOMIC_OP_max, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2631
+  { ATOMIC_OP_max, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2632
+  { ATOMIC_OP_max, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2633
+  { ATOMIC_OP_max, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2634
+  { ATOMIC_OP_max, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2635
+  { ATOMIC_OP_max, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2636
+  { ATOMIC_OP_max, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2637
+  { ATOMIC_OP_max, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2638
+  { ATOMIC_OP_max, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2639
+  { ATOMIC_OP_max, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2640
+  { ATOMIC_OP_max, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2641
+  { ATOMIC_OP_max, gfx1010, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2642
+  { ATOMIC_OP_max, gfx1010, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2643
+  { ATOMIC_OP_max, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2644
+  { ATOMIC_OP_max, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2645
+  { ATOMIC_OP_max, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2646
+  { ATOMIC_OP_max, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2647
+  { ATOMIC_OP_max, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2648
+  { ATOMIC_OP_max, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2649
+  { ATOMIC_OP_max, gfx1011, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2650
+  { ATOMIC_OP_max, gfx1011, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2651
+  { ATOMIC_OP_max, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2652
+  { ATOMIC_OP_max, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2653
+  { ATOMIC_OP_max, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2654
+  { ATOMIC_OP_max, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2655
+  { ATOMIC_OP_max, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2656
+  { ATOMIC_OP_max, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2657
+  { ATOMIC_OP_max, gfx1012, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2658
+  { ATOMIC_OP_max, gfx1012, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2659
+  { ATOMIC_OP_max, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2660
+  { ATOMIC_OP_max, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2661
+  { ATOMIC_OP_max, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2662
+  { ATOMIC_OP_max, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2663
+  { ATOMIC_OP_max, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2664
+  { ATOMIC_OP_max, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2665
+  { ATOMIC_OP_max, gfx1013, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2666
+  { ATOMIC_OP_max, gfx1013, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2667
+  { ATOMIC_OP_max, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2668
+  { ATOMIC_OP_max, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2669
+  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2670
+  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2671
+  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2672
+  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2673
+  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2674
+  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2675
+  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2676
+  { ATOMIC_OP_max, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2677
+  { ATOMIC_OP_max, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2678
+  { ATOMIC_OP_max, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2679
+  { ATOMIC_OP_max, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2680
+  { ATOMIC_OP_max, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2681
+  { ATOMIC_OP_max, gfx1031, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2682
+  { ATOMIC_OP_max, gfx1031, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2683
+  { ATOMIC_OP_max, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2684
+  { ATOMIC_OP_max, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2685
+  { ATOMIC_OP_max, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2686
+  { ATOMIC_OP_max, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2687
+  { ATOMIC_OP_max, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2688
+  { ATOMIC_OP_max, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2689
+  { ATOMIC_OP_max, gfx1032, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2690
+  { ATOMIC_OP_max, gfx1032, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2691
+  { ATOMIC_OP_max, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2692
+  { ATOMIC_OP_max, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2693
+  { ATOMIC_OP_max, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2694
+  { ATOMIC_OP_max, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2695
+  { ATOMIC_OP_max, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2696
+  { ATOMIC_OP_max, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2697
+  { ATOMIC_OP_max, gfx1033, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2698
+  { ATOMIC_OP_max, gfx1033, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2699
+  { ATOMIC_OP_max, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2700
+  { ATOMIC_OP_max, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2701
+  { ATOMIC_OP_max, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2702
+  { ATOMIC_OP_max, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2703
+  { ATOMIC_OP_max, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2704
+  { ATOMIC_OP_max, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2705
+  { ATOMIC_OP_max, gfx1034, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2706
+  { ATOMIC_OP_max, gfx1034, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2707
+  { ATOMIC_OP_max, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2708
+  { ATOMIC_OP_max, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2709
+  { ATOMIC_OP_max, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2710
+  { ATOMIC_OP_max, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2711
+  { ATOMIC_OP_max, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2712
+  { ATOMIC_OP_max, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2713
+  { ATOMIC_OP_max, gfx1035, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2714
+  { ATOMIC_OP_max, gfx1035, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2715
+  { ATOMIC_OP_max, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2716
+  { ATOMIC_OP_max, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2717
+  { ATOMIC_OP_max, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2718
+  { ATOMIC_OP_max, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2719
+  { ATOMIC_OP_max, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2720
+  { ATOMIC_OP_max, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2721
+  { ATOMIC_OP_max, gfx1036, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2722
+  { ATOMIC_OP_max, gfx1036, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2723
+  { ATOMIC_OP_max, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2724
+  { ATOMIC_OP_max, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2725
+  { ATOMIC_OP_max, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2726
+  { ATOMIC_OP_max, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2727
+  { ATOMIC_OP_max, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2728
+  { ATOMIC_OP_max, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2729
+  { ATOMIC_OP_max, gfx11_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2730
+  { ATOMIC_OP_max, gfx11_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2731
+  { ATOMIC_OP_max, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2732
+  { ATOMIC_OP_max, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2733
+  { ATOMIC_OP_max, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2734
+  { ATOMIC_OP_max, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2735
+  { ATOMIC_OP_max, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2736
+  { ATOMIC_OP_max, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2737
+  { ATOMIC_OP_max, gfx1100, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2738
+  { ATOMIC_OP_max, gfx1100, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2739
+  { ATOMIC_OP_max, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2740
+  { ATOMIC_OP_max, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2741
+  { ATOMIC_OP_max, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2742
+  { ATOMIC_OP_max, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2743
+  { ATOMIC_OP_max, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2744
+  { ATOMIC_OP_max, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2745
+  { ATOMIC_OP_max, gfx1101, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2746
+  { ATOMIC_OP_max, gfx1101, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2747
+  { ATOMIC_OP_max, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2748
+  { ATOMIC_OP_max, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2749
+  { ATOMIC_OP_max, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2750
+  { ATOMIC_OP_max, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2751
+  { ATOMIC_OP_max, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2752
+  { ATOMIC_OP_max, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2753
+  { ATOMIC_OP_max, gfx1102, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2754
+  { ATOMIC_OP_max, gfx1102, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2755
+  { ATOMIC_OP_max, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2756
+  { ATOMIC_OP_max, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2757
+  { ATOMIC_OP_max, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2758
+  { ATOMIC_OP_max, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2759
+  { ATOMIC_OP_max, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2760
+  { ATOMIC_OP_max, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2761
+  { ATOMIC_OP_max, gfx1103, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2762
+  { ATOMIC_OP_max, gfx1103, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2763
+  { ATOMIC_OP_max, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2764
+  { ATOMIC_OP_max, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2765
+  { ATOMIC_OP_max, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2766
+  { ATOMIC_OP_max, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2767
+  { ATOMIC_OP_max, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2768
+  { ATOMIC_OP_max, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2769
+  { ATOMIC_OP_max, gfx1150, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2770
+  { ATOMIC_OP_max, gfx1150, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2771
+  { ATOMIC_OP_max, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2772
+  { ATOMIC_OP_max, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2773
+  { ATOMIC_OP_max, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2774
+  { ATOMIC_OP_max, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2775
+  { ATOMIC_OP_max, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2776
+  { ATOMIC_OP_max, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2777
+  { ATOMIC_OP_max, gfx1151, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2778
+  { ATOMIC_OP_max, gfx1151, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2779
+  { ATOMIC_OP_max, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2780
+  { ATOMIC_OP_max, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2781
+  { ATOMIC_OP_max, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2782
+  { ATOMIC_OP_max, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2783
+  { ATOMIC_OP_max, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2784
+  { ATOMIC_OP_max, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2785
+  { ATOMIC_OP_max, gfx1152, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2786
+  { ATOMIC_OP_max, gfx1152, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2787
+  { ATOMIC_OP_max, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2788
+  { ATOMIC_OP_max, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2789
+  { ATOMIC_OP_max, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2790
+  { ATOMIC_OP_max, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2791
+  { ATOMIC_OP_max, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2792
+  { ATOMIC_OP_max, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2793
+  { ATOMIC_OP_max, gfx12_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2794
+  { ATOMIC_OP_max, gfx12_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2795
+  { ATOMIC_OP_max, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_max_int" }, // 2796
+  { ATOMIC_OP_max, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_max_int" }, // 2797
+  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2798
+  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2799
+  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2800
+  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2801
+  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2802
+  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2803
+  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_max_int" }, // 2804
+  { ATOMIC_OP_max, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_max_int" }, // 2805
+  { ATOMIC_OP_max, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_max_i32" }, // 2806
+  { ATOMIC_OP_max, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_max_i32" }, // 2807
+  { ATOMIC_OP_max, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_max_i32" }, // 2808
+  { ATOMIC_OP_max, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_max_i32" }, // 2809
+  { ATOMIC_OP_max, gfx1201, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2810
+  { ATOMIC_OP_max, gfx1201, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2811
+  { ATOMIC_OP_max, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_max_int" }, // 2812
+  { ATOMIC_OP_max, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_max_int" }, // 2813
+  { ATOMIC_OP_max, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_smax" }, // 2814
+  { ATOMIC_OP_max, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_smax" }, // 2815
+  { ATOMIC_OP_max, gfx600, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2816
+  { ATOMIC_OP_max, gfx600, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2817
+  { ATOMIC_OP_max, gfx600, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2818
+  { ATOMIC_OP_max, gfx600, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2819
+  { ATOMIC_OP_max, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_smax" }, // 2820
+  { ATOMIC_OP_max, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_smax" }, // 2821
+  { ATOMIC_OP_max, gfx601, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2822
+  { ATOMIC_OP_max, gfx601, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2823
+  { ATOMIC_OP_max, gfx601, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2824
+  { ATOMIC_OP_max, gfx601, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2825
+  { ATOMIC_OP_max, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_smax" }, // 2826
+  { ATOMIC_OP_max, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_smax" }, // 2827
+  { ATOMIC_OP_max, gfx602, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2828
+  { ATOMIC_OP_max, gfx602, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2829
+  { ATOMIC_OP_max, gfx602, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2830
+  { ATOMIC_OP_max, gfx602, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2831
+  { ATOMIC_OP_max, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2832
+  { ATOMIC_OP_max, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2833
+  { ATOMIC_OP_max, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2834
+  { ATOMIC_OP_max, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2835
+  { ATOMIC_OP_max, gfx700, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2836
+  { ATOMIC_OP_max, gfx700, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2837
+  { ATOMIC_OP_max, gfx700, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2838
+  { ATOMIC_OP_max, gfx700, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2839
+  { ATOMIC_OP_max, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2840
+  { ATOMIC_OP_max, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2841
+  { ATOMIC_OP_max, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2842
+  { ATOMIC_OP_max, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2843
+  { ATOMIC_OP_max, gfx701, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2844
+  { ATOMIC_OP_max, gfx701, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2845
+  { ATOMIC_OP_max, gfx701, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2846
+  { ATOMIC_OP_max, gfx701, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2847
+  { ATOMIC_OP_max, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2848
+  { ATOMIC_OP_max, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2849
+  { ATOMIC_OP_max, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2850
+  { ATOMIC_OP_max, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2851
+  { ATOMIC_OP_max, gfx702, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2852
+  { ATOMIC_OP_max, gfx702, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2853
+  { ATOMIC_OP_max, gfx702, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2854
+  { ATOMIC_OP_max, gfx702, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2855
+  { ATOMIC_OP_max, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2856
+  { ATOMIC_OP_max, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2857
+  { ATOMIC_OP_max, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2858
+  { ATOMIC_OP_max, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2859
+  { ATOMIC_OP_max, gfx703, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2860
+  { ATOMIC_OP_max, gfx703, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2861
+  { ATOMIC_OP_max, gfx703, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2862
+  { ATOMIC_OP_max, gfx703, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2863
+  { ATOMIC_OP_max, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2864
+  { ATOMIC_OP_max, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2865
+  { ATOMIC_OP_max, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2866
+  { ATOMIC_OP_max, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2867
+  { ATOMIC_OP_max, gfx704, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2868
+  { ATOMIC_OP_max, gfx704, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2869
+  { ATOMIC_OP_max, gfx704, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2870
+  { ATOMIC_OP_max, gfx704, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2871
+  { ATOMIC_OP_max, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2872
+  { ATOMIC_OP_max, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2873
+  { ATOMIC_OP_max, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2874
+  { ATOMIC_OP_max, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2875
+  { ATOMIC_OP_max, gfx705, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2876
+  { ATOMIC_OP_max, gfx705, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2877
+  { ATOMIC_OP_max, gfx705, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2878
+  { ATOMIC_OP_max, gfx705, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2879
+  { ATOMIC_OP_max, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2880
+  { ATOMIC_OP_max, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2881
+  { ATOMIC_OP_max, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2882
+  { ATOMIC_OP_max, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2883
+  { ATOMIC_OP_max, gfx801, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2884
+  { ATOMIC_OP_max, gfx801, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2885
+  { ATOMIC_OP_max, gfx801, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2886
+  { ATOMIC_OP_max, gfx801, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2887
+  { ATOMIC_OP_max, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2888
+  { ATOMIC_OP_max, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2889
+  { ATOMIC_OP_max, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2890
+  { ATOMIC_OP_max, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2891
+  { ATOMIC_OP_max, gfx802, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2892
+  { ATOMIC_OP_max, gfx802, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2893
+  { ATOMIC_OP_max, gfx802, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2894
+  { ATOMIC_OP_max, gfx802, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2895
+  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2896
+  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2897
+  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2898
+  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2899
+  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2900
+  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2901
+  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2902
+  { ATOMIC_OP_max, gfx803, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2903
+  { ATOMIC_OP_max, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2904
+  { ATOMIC_OP_max, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2905
+  { ATOMIC_OP_max, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2906
+  { ATOMIC_OP_max, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2907
+  { ATOMIC_OP_max, gfx805, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2908
+  { ATOMIC_OP_max, gfx805, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2909
+  { ATOMIC_OP_max, gfx805, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2910
+  { ATOMIC_OP_max, gfx805, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2911
+  { ATOMIC_OP_max, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_smax" }, // 2912
+  { ATOMIC_OP_max, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_smax" }, // 2913
+  { ATOMIC_OP_max, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2914
+  { ATOMIC_OP_max, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2915
+  { ATOMIC_OP_max, gfx810, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2916
+  { ATOMIC_OP_max, gfx810, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2917
+  { ATOMIC_OP_max, gfx810, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2918
+  { ATOMIC_OP_max, gfx810, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2919
+  { ATOMIC_OP_max, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2920
+  { ATOMIC_OP_max, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2921
+  { ATOMIC_OP_max, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2922
+  { ATOMIC_OP_max, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2923
+  { ATOMIC_OP_max, gfx9_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2924
+  { ATOMIC_OP_max, gfx9_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2925
+  { ATOMIC_OP_max, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2926
+  { ATOMIC_OP_max, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2927
+  { ATOMIC_OP_max, gfx900, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2928
+  { ATOMIC_OP_max, gfx900, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2929
+  { ATOMIC_OP_max, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2930
+  { ATOMIC_OP_max, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2931
+  { ATOMIC_OP_max, gfx900, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2932
+  { ATOMIC_OP_max, gfx900, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2933
+  { ATOMIC_OP_max, gfx900, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2934
+  { ATOMIC_OP_max, gfx900, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2935
+  { ATOMIC_OP_max, gfx902, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2936
+  { ATOMIC_OP_max, gfx902, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2937
+  { ATOMIC_OP_max, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2938
+  { ATOMIC_OP_max, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2939
+  { ATOMIC_OP_max, gfx902, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2940
+  { ATOMIC_OP_max, gfx902, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2941
+  { ATOMIC_OP_max, gfx902, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2942
+  { ATOMIC_OP_max, gfx902, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2943
+  { ATOMIC_OP_max, gfx904, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2944
+  { ATOMIC_OP_max, gfx904, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2945
+  { ATOMIC_OP_max, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2946
+  { ATOMIC_OP_max, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2947
+  { ATOMIC_OP_max, gfx904, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2948
+  { ATOMIC_OP_max, gfx904, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2949
+  { ATOMIC_OP_max, gfx904, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2950
+  { ATOMIC_OP_max, gfx904, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2951
+  { ATOMIC_OP_max, gfx906, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2952
+  { ATOMIC_OP_max, gfx906, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2953
+  { ATOMIC_OP_max, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2954
+  { ATOMIC_OP_max, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2955
+  { ATOMIC_OP_max, gfx906, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2956
+  { ATOMIC_OP_max, gfx906, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2957
+  { ATOMIC_OP_max, gfx906, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2958
+  { ATOMIC_OP_max, gfx906, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2959
+  { ATOMIC_OP_max, gfx908, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2960
+  { ATOMIC_OP_max, gfx908, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2961
+  { ATOMIC_OP_max, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2962
+  { ATOMIC_OP_max, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2963
+  { ATOMIC_OP_max, gfx908, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2964
+  { ATOMIC_OP_max, gfx908, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2965
+  { ATOMIC_OP_max, gfx908, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2966
+  { ATOMIC_OP_max, gfx908, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2967
+  { ATOMIC_OP_max, gfx909, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2968
+  { ATOMIC_OP_max, gfx909, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2969
+  { ATOMIC_OP_max, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2970
+  { ATOMIC_OP_max, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2971
+  { ATOMIC_OP_max, gfx909, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2972
+  { ATOMIC_OP_max, gfx909, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2973
+  { ATOMIC_OP_max, gfx909, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2974
+  { ATOMIC_OP_max, gfx909, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2975
+  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2976
+  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2977
+  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2978
+  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2979
+  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2980
+  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2981
+  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2982
+  { ATOMIC_OP_max, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2983
+  { ATOMIC_OP_max, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2984
+  { ATOMIC_OP_max, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2985
+  { ATOMIC_OP_max, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2986
+  { ATOMIC_OP_max, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2987
+  { ATOMIC_OP_max, gfx90c, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2988
+  { ATOMIC_OP_max, gfx90c, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2989
+  { ATOMIC_OP_max, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_smax" }, // 2990
+  { ATOMIC_OP_max, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_smax" }, // 2991
+  { ATOMIC_OP_max, gfx940, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2992
+  { ATOMIC_OP_max, gfx940, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2993
+  { ATOMIC_OP_max, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 2994
+  { ATOMIC_OP_max, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 2995
+  { ATOMIC_OP_max, gfx940, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 2996
+  { ATOMIC_OP_max, gfx940, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 2997
+  { ATOMIC_OP_max, gfx941, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 2998
+  { ATOMIC_OP_max, gfx941, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 2999
+  { ATOMIC_OP_max, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 3000
+  { ATOMIC_OP_max, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 3001
+  { ATOMIC_OP_max, gfx941, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 3002
+  { ATOMIC_OP_max, gfx941, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 3003
+  { ATOMIC_OP_max, gfx942, ATOMIC_PLACE_global, false, "global_atomic_smax" }, // 3004
+  { ATOMIC_OP_max, gfx942, ATOMIC_PLACE_global, true, "global_atomic_smax" }, // 3005
+  { ATOMIC_OP_max, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_smax" }, // 3006
+  { ATOMIC_OP_max, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_smax" }, // 3007
+  { ATOMIC_OP_max, gfx942, ATOMIC_PLACE_local, false, "ds_max_rtn_i32" }, // 3008
+  { ATOMIC_OP_max, gfx942, ATOMIC_PLACE_local, true, "ds_max_rtn_i32" }, // 3009
+  { ATOMIC_OP_min, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3010
+  { ATOMIC_OP_min, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3011
+  { ATOMIC_OP_min, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3012
+  { ATOMIC_OP_min, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3013
+  { ATOMIC_OP_min, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3014
+  { ATOMIC_OP_min, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3015
+  { ATOMIC_OP_min, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3016
+  { ATOMIC_OP_min, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3017
+  { ATOMIC_OP_min, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3018
+  { ATOMIC_OP_min, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3019
+  { ATOMIC_OP_min, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3020
+  { ATOMIC_OP_min, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3021
+  { ATOMIC_OP_min, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3022
+  { ATOMIC_OP_min, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3023
+  { ATOMIC_OP_min, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3024
+  { ATOMIC_OP_min, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3025
+  { ATOMIC_OP_min, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3026
+  { ATOMIC_OP_min, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3027
+  { ATOMIC_OP_min, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3028
+  { ATOMIC_OP_min, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3029
+  { ATOMIC_OP_min, gfx1010, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3030
+  { ATOMIC_OP_min, gfx1010, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3031
+  { ATOMIC_OP_min, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3032
+  { ATOMIC_OP_min, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3033
+  { ATOMIC_OP_min, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3034
+  { ATOMIC_OP_min, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3035
+  { ATOMIC_OP_min, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3036
+  { ATOMIC_OP_min, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3037
+  { ATOMIC_OP_min, gfx1011, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3038
+  { ATOMIC_OP_min, gfx1011, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3039
+  { ATOMIC_OP_min, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3040
+  { ATOMIC_OP_min, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3041
+  { ATOMIC_OP_min, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3042
+  { ATOMIC_OP_min, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3043
+  { ATOMIC_OP_min, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3044
+  { ATOMIC_OP_min, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3045
+  { ATOMIC_OP_min, gfx1012, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3046
+  { ATOMIC_OP_min, gfx1012, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3047
+  { ATOMIC_OP_min, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3048
+  { ATOMIC_OP_min, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3049
+  { ATOMIC_OP_min, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3050
+  { ATOMIC_OP_min, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3051
+  { ATOMIC_OP_min, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3052
+  { ATOMIC_OP_min, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3053
+  { ATOMIC_OP_min, gfx1013, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3054
+  { ATOMIC_OP_min, gfx1013, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3055
+  { ATOMIC_OP_min, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3056
+  { ATOMIC_OP_min, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3057
+  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3058
+  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3059
+  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3060
+  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3061
+  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3062
+  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3063
+  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3064
+  { ATOMIC_OP_min, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3065
+  { ATOMIC_OP_min, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3066
+  { ATOMIC_OP_min, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3067
+  { ATOMIC_OP_min, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3068
+  { ATOMIC_OP_min, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3069
+  { ATOMIC_OP_min, gfx1031, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3070
+  { ATOMIC_OP_min, gfx1031, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3071
+  { ATOMIC_OP_min, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3072
+  { ATOMIC_OP_min, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3073
+  { ATOMIC_OP_min, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3074
+  { ATOMIC_OP_min, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3075
+  { ATOMIC_OP_min, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3076
+  { ATOMIC_OP_min, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3077
+  { ATOMIC_OP_min, gfx1032, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3078
+  { ATOMIC_OP_min, gfx1032, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3079
+  { ATOMIC_OP_min, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3080
+  { ATOMIC_OP_min, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3081
+  { ATOMIC_OP_min, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3082
+  { ATOMIC_OP_min, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3083
+  { ATOMIC_OP_min, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3084
+  { ATOMIC_OP_min, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3085
+  { ATOMIC_OP_min, gfx1033, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3086
+  { ATOMIC_OP_min, gfx1033, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3087
+  { ATOMIC_OP_min, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3088
+  { ATOMIC_OP_min, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3089
+  { ATOMIC_OP_min, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3090
+  { ATOMIC_OP_min, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3091
+  { ATOMIC_OP_min, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3092
+  { ATOMIC_OP_min, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3093
+  { ATOMIC_OP_min, gfx1034, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3094
+  { ATOMIC_OP_min, gfx1034, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3095
+  { ATOMIC_OP_min, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3096
+  { ATOMIC_OP_min, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3097
+  { ATOMIC_OP_min, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3098
+  { ATOMIC_OP_min, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3099
+  { ATOMIC_OP_min, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3100
+  { ATOMIC_OP_min, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3101
+  { ATOMIC_OP_min, gfx1035, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3102
+  { ATOMIC_OP_min, gfx1035, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3103
+  { ATOMIC_OP_min, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3104
+  { ATOMIC_OP_min, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3105
+  { ATOMIC_OP_min, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3106
+  { ATOMIC_OP_min, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3107
+  { ATOMIC_OP_min, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3108
+  { ATOMIC_OP_min, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3109
+  { ATOMIC_OP_min, gfx1036, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3110
+  { ATOMIC_OP_min, gfx1036, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3111
+  { ATOMIC_OP_min, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3112
+  { ATOMIC_OP_min, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3113
+  { ATOMIC_OP_min, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3114
+  { ATOMIC_OP_min, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3115
+  { ATOMIC_OP_min, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3116
+  { ATOMIC_OP_min, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3117
+  { ATOMIC_OP_min, gfx11_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3118
+  { ATOMIC_OP_min, gfx11_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3119
+  { ATOMIC_OP_min, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3120
+  { ATOMIC_OP_min, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3121
+  { ATOMIC_OP_min, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3122
+  { ATOMIC_OP_min, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3123
+  { ATOMIC_OP_min, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3124
+  { ATOMIC_OP_min, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3125
+  { ATOMIC_OP_min, gfx1100, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3126
+  { ATOMIC_OP_min, gfx1100, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3127
+  { ATOMIC_OP_min, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3128
+  { ATOMIC_OP_min, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3129
+  { ATOMIC_OP_min, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3130
+  { ATOMIC_OP_min, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3131
+  { ATOMIC_OP_min, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3132
+  { ATOMIC_OP_min, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3133
+  { ATOMIC_OP_min, gfx1101, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3134
+  { ATOMIC_OP_min, gfx1101, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3135
+  { ATOMIC_OP_min, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3136
+  { ATOMIC_OP_min, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3137
+  { ATOMIC_OP_min, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3138
+  { ATOMIC_OP_min, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3139
+  { ATOMIC_OP_min, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3140
+  { ATOMIC_OP_min, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3141
+  { ATOMIC_OP_min, gfx1102, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3142
+  { ATOMIC_OP_min, gfx1102, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3143
+  { ATOMIC_OP_min, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3144
+  { ATOMIC_OP_min, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3145
+  { ATOMIC_OP_min, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3146
+  { ATOMIC_OP_min, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3147
+  { ATOMIC_OP_min, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3148
+  { ATOMIC_OP_min, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3149
+  { ATOMIC_OP_min, gfx1103, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3150
+  { ATOMIC_OP_min, gfx1103, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3151
+  { ATOMIC_OP_min, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3152
+  { ATOMIC_OP_min, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3153
+  { ATOMIC_OP_min, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3154
+  { ATOMIC_OP_min, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3155
+  { ATOMIC_OP_min, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3156
+  { ATOMIC_OP_min, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3157
+  { ATOMIC_OP_min, gfx1150, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3158
+  { ATOMIC_OP_min, gfx1150, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3159
+  { ATOMIC_OP_min, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3160
+  { ATOMIC_OP_min, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3161
+  { ATOMIC_OP_min, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3162
+  { ATOMIC_OP_min, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3163
+  { ATOMIC_OP_min, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3164
+  { ATOMIC_OP_min, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3165
+  { ATOMIC_OP_min, gfx1151, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3166
+  { ATOMIC_OP_min, gfx1151, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3167
+  { ATOMIC_OP_min, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3168
+  { ATOMIC_OP_min, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3169
+  { ATOMIC_OP_min, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3170
+  { ATOMIC_OP_min, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3171
+  { ATOMIC_OP_min, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3172
+  { ATOMIC_OP_min, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3173
+  { ATOMIC_OP_min, gfx1152, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3174
+  { ATOMIC_OP_min, gfx1152, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3175
+  { ATOMIC_OP_min, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3176
+  { ATOMIC_OP_min, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3177
+  { ATOMIC_OP_min, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3178
+  { ATOMIC_OP_min, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3179
+  { ATOMIC_OP_min, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3180
+  { ATOMIC_OP_min, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3181
+  { ATOMIC_OP_min, gfx12_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3182
+  { ATOMIC_OP_min, gfx12_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3183
+  { ATOMIC_OP_min, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_min_int" }, // 3184
+  { ATOMIC_OP_min, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_min_int" }, // 3185
+  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3186
+  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3187
+  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3188
+  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3189
+  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3190
+  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3191
+  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_min_int" }, // 3192
+  { ATOMIC_OP_min, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_min_int" }, // 3193
+  { ATOMIC_OP_min, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_min_i32" }, // 3194
+  { ATOMIC_OP_min, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_min_i32" }, // 3195
+  { ATOMIC_OP_min, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_min_i32" }, // 3196
+  { ATOMIC_OP_min, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_min_i32" }, // 3197
+  { ATOMIC_OP_min, gfx1201, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3198
+  { ATOMIC_OP_min, gfx1201, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3199
+  { ATOMIC_OP_min, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_min_int" }, // 3200
+  { ATOMIC_OP_min, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_min_int" }, // 3201
+  { ATOMIC_OP_min, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_smin" }, // 3202
+  { ATOMIC_OP_min, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_smin" }, // 3203
+  { ATOMIC_OP_min, gfx600, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3204
+  { ATOMIC_OP_min, gfx600, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3205
+  { ATOMIC_OP_min, gfx600, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3206
+  { ATOMIC_OP_min, gfx600, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3207
+  { ATOMIC_OP_min, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_smin" }, // 3208
+  { ATOMIC_OP_min, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_smin" }, // 3209
+  { ATOMIC_OP_min, gfx601, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3210
+  { ATOMIC_OP_min, gfx601, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3211
+  { ATOMIC_OP_min, gfx601, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3212
+  { ATOMIC_OP_min, gfx601, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3213
+  { ATOMIC_OP_min, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_smin" }, // 3214
+  { ATOMIC_OP_min, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_smin" }, // 3215
+  { ATOMIC_OP_min, gfx602, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3216
+  { ATOMIC_OP_min, gfx602, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3217
+  { ATOMIC_OP_min, gfx602, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3218
+  { ATOMIC_OP_min, gfx602, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3219
+  { ATOMIC_OP_min, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3220
+  { ATOMIC_OP_min, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3221
+  { ATOMIC_OP_min, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3222
+  { ATOMIC_OP_min, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3223
+  { ATOMIC_OP_min, gfx700, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3224
+  { ATOMIC_OP_min, gfx700, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3225
+  { ATOMIC_OP_min, gfx700, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3226
+  { ATOMIC_OP_min, gfx700, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3227
+  { ATOMIC_OP_min, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3228
+  { ATOMIC_OP_min, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3229
+  { ATOMIC_OP_min, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3230
+  { ATOMIC_OP_min, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3231
+  { ATOMIC_OP_min, gfx701, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3232
+  { ATOMIC_OP_min, gfx701, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3233
+  { ATOMIC_OP_min, gfx701, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3234
+  { ATOMIC_OP_min, gfx701, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3235
+  { ATOMIC_OP_min, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3236
+  { ATOMIC_OP_min, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3237
+  { ATOMIC_OP_min, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3238
+  { ATOMIC_OP_min, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3239
+  { ATOMIC_OP_min, gfx702, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3240
+  { ATOMIC_OP_min, gfx702, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3241
+  { ATOMIC_OP_min, gfx702, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3242
+  { ATOMIC_OP_min, gfx702, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3243
+  { ATOMIC_OP_min, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3244
+  { ATOMIC_OP_min, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3245
+  { ATOMIC_OP_min, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3246
+  { ATOMIC_OP_min, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3247
+  { ATOMIC_OP_min, gfx703, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3248
+  { ATOMIC_OP_min, gfx703, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3249
+  { ATOMIC_OP_min, gfx703, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3250
+  { ATOMIC_OP_min, gfx703, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3251
+  { ATOMIC_OP_min, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3252
+  { ATOMIC_OP_min, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3253
+  { ATOMIC_OP_min, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3254
+  { ATOMIC_OP_min, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3255
+  { ATOMIC_OP_min, gfx704, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3256
+  { ATOMIC_OP_min, gfx704, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3257
+  { ATOMIC_OP_min, gfx704, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3258
+  { ATOMIC_OP_min, gfx704, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3259
+  { ATOMIC_OP_min, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3260
+  { ATOMIC_OP_min, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3261
+  { ATOMIC_OP_min, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3262
+  { ATOMIC_OP_min, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3263
+  { ATOMIC_OP_min, gfx705, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3264
+  { ATOMIC_OP_min, gfx705, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3265
+  { ATOMIC_OP_min, gfx705, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3266
+  { ATOMIC_OP_min, gfx705, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3267
+  { ATOMIC_OP_min, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3268
+  { ATOMIC_OP_min, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3269
+  { ATOMIC_OP_min, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3270
+  { ATOMIC_OP_min, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3271
+  { ATOMIC_OP_min, gfx801, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3272
+  { ATOMIC_OP_min, gfx801, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3273
+  { ATOMIC_OP_min, gfx801, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3274
+  { ATOMIC_OP_min, gfx801, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3275
+  { ATOMIC_OP_min, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3276
+  { ATOMIC_OP_min, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3277
+  { ATOMIC_OP_min, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3278
+  { ATOMIC_OP_min, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3279
+  { ATOMIC_OP_min, gfx802, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3280
+  { ATOMIC_OP_min, gfx802, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3281
+  { ATOMIC_OP_min, gfx802, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3282
+  { ATOMIC_OP_min, gfx802, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3283
+  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3284
+  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3285
+  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3286
+  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3287
+  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3288
+  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3289
+  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3290
+  { ATOMIC_OP_min, gfx803, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3291
+  { ATOMIC_OP_min, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3292
+  { ATOMIC_OP_min, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3293
+  { ATOMIC_OP_min, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3294
+  { ATOMIC_OP_min, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3295
+  { ATOMIC_OP_min, gfx805, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3296
+  { ATOMIC_OP_min, gfx805, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3297
+  { ATOMIC_OP_min, gfx805, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3298
+  { ATOMIC_OP_min, gfx805, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3299
+  { ATOMIC_OP_min, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_smin" }, // 3300
+  { ATOMIC_OP_min, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_smin" }, // 3301
+  { ATOMIC_OP_min, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3302
+  { ATOMIC_OP_min, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3303
+  { ATOMIC_OP_min, gfx810, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3304
+  { ATOMIC_OP_min, gfx810, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3305
+  { ATOMIC_OP_min, gfx810, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3306
+  { ATOMIC_OP_min, gfx810, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3307
+  { ATOMIC_OP_min, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3308
+  { ATOMIC_OP_min, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3309
+  { ATOMIC_OP_min, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3310
+  { ATOMIC_OP_min, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3311
+  { ATOMIC_OP_min, gfx9_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3312
+  { ATOMIC_OP_min, gfx9_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3313
+  { ATOMIC_OP_min, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3314
+  { ATOMIC_OP_min, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3315
+  { ATOMIC_OP_min, gfx900, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3316
+  { ATOMIC_OP_min, gfx900, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3317
+  { ATOMIC_OP_min, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3318
+  { ATOMIC_OP_min, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3319
+  { ATOMIC_OP_min, gfx900, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3320
+  { ATOMIC_OP_min, gfx900, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3321
+  { ATOMIC_OP_min, gfx900, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3322
+  { ATOMIC_OP_min, gfx900, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3323
+  { ATOMIC_OP_min, gfx902, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3324
+  { ATOMIC_OP_min, gfx902, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3325
+  { ATOMIC_OP_min, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3326
+  { ATOMIC_OP_min, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3327
+  { ATOMIC_OP_min, gfx902, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3328
+  { ATOMIC_OP_min, gfx902, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3329
+  { ATOMIC_OP_min, gfx902, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3330
+  { ATOMIC_OP_min, gfx902, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3331
+  { ATOMIC_OP_min, gfx904, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3332
+  { ATOMIC_OP_min, gfx904, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3333
+  { ATOMIC_OP_min, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3334
+  { ATOMIC_OP_min, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3335
+  { ATOMIC_OP_min, gfx904, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3336
+  { ATOMIC_OP_min, gfx904, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3337
+  { ATOMIC_OP_min, gfx904, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3338
+  { ATOMIC_OP_min, gfx904, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3339
+  { ATOMIC_OP_min, gfx906, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3340
+  { ATOMIC_OP_min, gfx906, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3341
+  { ATOMIC_OP_min, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3342
+  { ATOMIC_OP_min, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3343
+  { ATOMIC_OP_min, gfx906, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3344
+  { ATOMIC_OP_min, gfx906, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3345
+  { ATOMIC_OP_min, gfx906, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3346
+  { ATOMIC_OP_min, gfx906, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3347
+  { ATOMIC_OP_min, gfx908, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3348
+  { ATOMIC_OP_min, gfx908, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3349
+  { ATOMIC_OP_min, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3350
+  { ATOMIC_OP_min, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3351
+  { ATOMIC_OP_min, gfx908, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3352
+  { ATOMIC_OP_min, gfx908, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3353
+  { ATOMIC_OP_min, gfx908, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3354
+  { ATOMIC_OP_min, gfx908, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3355
+  { ATOMIC_OP_min, gfx909, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3356
+  { ATOMIC_OP_min, gfx909, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3357
+  { ATOMIC_OP_min, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3358
+  { ATOMIC_OP_min, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3359
+  { ATOMIC_OP_min, gfx909, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3360
+  { ATOMIC_OP_min, gfx909, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3361
+  { ATOMIC_OP_min, gfx909, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3362
+  { ATOMIC_OP_min, gfx909, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3363
+  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3364
+  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3365
+  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3366
+  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3367
+  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3368
+  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3369
+  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3370
+  { ATOMIC_OP_min, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3371
+  { ATOMIC_OP_min, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3372
+  { ATOMIC_OP_min, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3373
+  { ATOMIC_OP_min, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3374
+  { ATOMIC_OP_min, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3375
+  { ATOMIC_OP_min, gfx90c, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3376
+  { ATOMIC_OP_min, gfx90c, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3377
+  { ATOMIC_OP_min, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_smin" }, // 3378
+  { ATOMIC_OP_min, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_smin" }, // 3379
+  { ATOMIC_OP_min, gfx940, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3380
+  { ATOMIC_OP_min, gfx940, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3381
+  { ATOMIC_OP_min, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3382
+  { ATOMIC_OP_min, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3383
+  { ATOMIC_OP_min, gfx940, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3384
+  { ATOMIC_OP_min, gfx940, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3385
+  { ATOMIC_OP_min, gfx941, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3386
+  { ATOMIC_OP_min, gfx941, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3387
+  { ATOMIC_OP_min, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3388
+  { ATOMIC_OP_min, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3389
+  { ATOMIC_OP_min, gfx941, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3390
+  { ATOMIC_OP_min, gfx941, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3391
+  { ATOMIC_OP_min, gfx942, ATOMIC_PLACE_global, false, "global_atomic_smin" }, // 3392
+  { ATOMIC_OP_min, gfx942, ATOMIC_PLACE_global, true, "global_atomic_smin" }, // 3393
+  { ATOMIC_OP_min, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_smin" }, // 3394
+  { ATOMIC_OP_min, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_smin" }, // 3395
+  { ATOMIC_OP_min, gfx942, ATOMIC_PLACE_local, false, "ds_min_rtn_i32" }, // 3396
+  { ATOMIC_OP_min, gfx942, ATOMIC_PLACE_local, true, "ds_min_rtn_i32" }, // 3397
+  { ATOMIC_OP_umax, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3398
+  { ATOMIC_OP_umax, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3399
+  { ATOMIC_OP_umax, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3400
+  { ATOMIC_OP_umax, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3401
+  { ATOMIC_OP_umax, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3402
+  { ATOMIC_OP_umax, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3403
+  { ATOMIC_OP_umax, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3404
+  { ATOMIC_OP_umax, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3405
+  { ATOMIC_OP_umax, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3406
+  { ATOMIC_OP_umax, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3407
+  { ATOMIC_OP_umax, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3408
+  { ATOMIC_OP_umax, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3409
+  { ATOMIC_OP_umax, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3410
+  { ATOMIC_OP_umax, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3411
+  { ATOMIC_OP_umax, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3412
+  { ATOMIC_OP_umax, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3413
+  { ATOMIC_OP_umax, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3414
+  { ATOMIC_OP_umax, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3415
+  { ATOMIC_OP_umax, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3416
+  { ATOMIC_OP_umax, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3417
+  { ATOMIC_OP_umax, gfx1010, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3418
+  { ATOMIC_OP_umax, gfx1010, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3419
+  { ATOMIC_OP_umax, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3420
+  { ATOMIC_OP_umax, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3421
+  { ATOMIC_OP_umax, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3422
+  { ATOMIC_OP_umax, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3423
+  { ATOMIC_OP_umax, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3424
+  { ATOMIC_OP_umax, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3425
+  { ATOMIC_OP_umax, gfx1011, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3426
+  { ATOMIC_OP_umax, gfx1011, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3427
+  { ATOMIC_OP_umax, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3428
+  { ATOMIC_OP_umax, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3429
+  { ATOMIC_OP_umax, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3430
+  { ATOMIC_OP_umax, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3431
+  { ATOMIC_OP_umax, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3432
+  { ATOMIC_OP_umax, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3433
+  { ATOMIC_OP_umax, gfx1012, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3434
+  { ATOMIC_OP_umax, gfx1012, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3435
+  { ATOMIC_OP_umax, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3436
+  { ATOMIC_OP_umax, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3437
+  { ATOMIC_OP_umax, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3438
+  { ATOMIC_OP_umax, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3439
+  { ATOMIC_OP_umax, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3440
+  { ATOMIC_OP_umax, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3441
+  { ATOMIC_OP_umax, gfx1013, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3442
+  { ATOMIC_OP_umax, gfx1013, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3443
+  { ATOMIC_OP_umax, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3444
+  { ATOMIC_OP_umax, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3445
+  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3446
+  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3447
+  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3448
+  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3449
+  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3450
+  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3451
+  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3452
+  { ATOMIC_OP_umax, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3453
+  { ATOMIC_OP_umax, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3454
+  { ATOMIC_OP_umax, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3455
+  { ATOMIC_OP_umax, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3456
+  { ATOMIC_OP_umax, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3457
+  { ATOMIC_OP_umax, gfx1031, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3458
+  { ATOMIC_OP_umax, gfx1031, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3459
+  { ATOMIC_OP_umax, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3460
+  { ATOMIC_OP_umax, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3461
+  { ATOMIC_OP_umax, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3462
+  { ATOMIC_OP_umax, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3463
+  { ATOMIC_OP_umax, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3464
+  { ATOMIC_OP_umax, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3465
+  { ATOMIC_OP_umax, gfx1032, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3466
+  { ATOMIC_OP_umax, gfx1032, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3467
+  { ATOMIC_OP_umax, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3468
+  { ATOMIC_OP_umax, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3469
+  { ATOMIC_OP_umax, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3470
+  { ATOMIC_OP_umax, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3471
+  { ATOMIC_OP_umax, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3472
+  { ATOMIC_OP_umax, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3473
+  { ATOMIC_OP_umax, gfx1033, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3474
+  { ATOMIC_OP_umax, gfx1033, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3475
+  { ATOMIC_OP_umax, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3476
+  { ATOMIC_OP_umax, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3477
+  { ATOMIC_OP_umax, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3478
+  { ATOMIC_OP_umax, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3479
+  { ATOMIC_OP_umax, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3480
+  { ATOMIC_OP_umax, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3481
+  { ATOMIC_OP_umax, gfx1034, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3482
+  { ATOMIC_OP_umax, gfx1034, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3483
+  { ATOMIC_OP_umax, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3484
+  { ATOMIC_OP_umax, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3485
+  { ATOMIC_OP_umax, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3486
+  { ATOMIC_OP_umax, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3487
+  { ATOMIC_OP_umax, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3488
+  { ATOMIC_OP_umax, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3489
+  { ATOMIC_OP_umax, gfx1035, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3490
+  { ATOMIC_OP_umax, gfx1035, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3491
+  { ATOMIC_OP_umax, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3492
+  { ATOMIC_OP_umax, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3493
+  { ATOMIC_OP_umax, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3494
+  { ATOMIC_OP_umax, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3495
+  { ATOMIC_OP_umax, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3496
+  { ATOMIC_OP_umax, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3497
+  { ATOMIC_OP_umax, gfx1036, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3498
+  { ATOMIC_OP_umax, gfx1036, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3499
+  { ATOMIC_OP_umax, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3500
+  { ATOMIC_OP_umax, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3501
+  { ATOMIC_OP_umax, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3502
+  { ATOMIC_OP_umax, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3503
+  { ATOMIC_OP_umax, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3504
+  { ATOMIC_OP_umax, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3505
+  { ATOMIC_OP_umax, gfx11_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3506
+  { ATOMIC_OP_umax, gfx11_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3507
+  { ATOMIC_OP_umax, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3508
+  { ATOMIC_OP_umax, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3509
+  { ATOMIC_OP_umax, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3510
+  { ATOMIC_OP_umax, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3511
+  { ATOMIC_OP_umax, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3512
+  { ATOMIC_OP_umax, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3513
+  { ATOMIC_OP_umax, gfx1100, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3514
+  { ATOMIC_OP_umax, gfx1100, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3515
+  { ATOMIC_OP_umax, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3516
+  { ATOMIC_OP_umax, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3517
+  { ATOMIC_OP_umax, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3518
+  { ATOMIC_OP_umax, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3519
+  { ATOMIC_OP_umax, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3520
+  { ATOMIC_OP_umax, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3521
+  { ATOMIC_OP_umax, gfx1101, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3522
+  { ATOMIC_OP_umax, gfx1101, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3523
+  { ATOMIC_OP_umax, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3524
+  { ATOMIC_OP_umax, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3525
+  { ATOMIC_OP_umax, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3526
+  { ATOMIC_OP_umax, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3527
+  { ATOMIC_OP_umax, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3528
+  { ATOMIC_OP_umax, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3529
+  { ATOMIC_OP_umax, gfx1102, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3530
+  { ATOMIC_OP_umax, gfx1102, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3531
+  { ATOMIC_OP_umax, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3532
+  { ATOMIC_OP_umax, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3533
+  { ATOMIC_OP_umax, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3534
+  { ATOMIC_OP_umax, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3535
+  { ATOMIC_OP_umax, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3536
+  { ATOMIC_OP_umax, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3537
+  { ATOMIC_OP_umax, gfx1103, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3538
+  { ATOMIC_OP_umax, gfx1103, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3539
+  { ATOMIC_OP_umax, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3540
+  { ATOMIC_OP_umax, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3541
+  { ATOMIC_OP_umax, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3542
+  { ATOMIC_OP_umax, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3543
+  { ATOMIC_OP_umax, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3544
+  { ATOMIC_OP_umax, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3545
+  { ATOMIC_OP_umax, gfx1150, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3546
+  { ATOMIC_OP_umax, gfx1150, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3547
+  { ATOMIC_OP_umax, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3548
+  { ATOMIC_OP_umax, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3549
+  { ATOMIC_OP_umax, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3550
+  { ATOMIC_OP_umax, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3551
+  { ATOMIC_OP_umax, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3552
+  { ATOMIC_OP_umax, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3553
+  { ATOMIC_OP_umax, gfx1151, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3554
+  { ATOMIC_OP_umax, gfx1151, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3555
+  { ATOMIC_OP_umax, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3556
+  { ATOMIC_OP_umax, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3557
+  { ATOMIC_OP_umax, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3558
+  { ATOMIC_OP_umax, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3559
+  { ATOMIC_OP_umax, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3560
+  { ATOMIC_OP_umax, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3561
+  { ATOMIC_OP_umax, gfx1152, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3562
+  { ATOMIC_OP_umax, gfx1152, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3563
+  { ATOMIC_OP_umax, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3564
+  { ATOMIC_OP_umax, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3565
+  { ATOMIC_OP_umax, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3566
+  { ATOMIC_OP_umax, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3567
+  { ATOMIC_OP_umax, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3568
+  { ATOMIC_OP_umax, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3569
+  { ATOMIC_OP_umax, gfx12_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3570
+  { ATOMIC_OP_umax, gfx12_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3571
+  { ATOMIC_OP_umax, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_max_uint" }, // 3572
+  { ATOMIC_OP_umax, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_max_uint" }, // 3573
+  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3574
+  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3575
+  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3576
+  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3577
+  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3578
+  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3579
+  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_max_uint" }, // 3580
+  { ATOMIC_OP_umax, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_max_uint" }, // 3581
+  { ATOMIC_OP_umax, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_max_u32" }, // 3582
+  { ATOMIC_OP_umax, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_max_u32" }, // 3583
+  { ATOMIC_OP_umax, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_max_u32" }, // 3584
+  { ATOMIC_OP_umax, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_max_u32" }, // 3585
+  { ATOMIC_OP_umax, gfx1201, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3586
+  { ATOMIC_OP_umax, gfx1201, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3587
+  { ATOMIC_OP_umax, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_max_uint" }, // 3588
+  { ATOMIC_OP_umax, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_max_uint" }, // 3589
+  { ATOMIC_OP_umax, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_umax" }, // 3590
+  { ATOMIC_OP_umax, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_umax" }, // 3591
+  { ATOMIC_OP_umax, gfx600, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3592
+  { ATOMIC_OP_umax, gfx600, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3593
+  { ATOMIC_OP_umax, gfx600, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3594
+  { ATOMIC_OP_umax, gfx600, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3595
+  { ATOMIC_OP_umax, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_umax" }, // 3596
+  { ATOMIC_OP_umax, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_umax" }, // 3597
+  { ATOMIC_OP_umax, gfx601, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3598
+  { ATOMIC_OP_umax, gfx601, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3599
+  { ATOMIC_OP_umax, gfx601, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3600
+  { ATOMIC_OP_umax, gfx601, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3601
+  { ATOMIC_OP_umax, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_umax" }, // 3602
+  { ATOMIC_OP_umax, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_umax" }, // 3603
+  { ATOMIC_OP_umax, gfx602, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3604
+  { ATOMIC_OP_umax, gfx602, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3605
+  { ATOMIC_OP_umax, gfx602, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3606
+  { ATOMIC_OP_umax, gfx602, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3607
+  { ATOMIC_OP_umax, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3608
+  { ATOMIC_OP_umax, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3609
+  { ATOMIC_OP_umax, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3610
+  { ATOMIC_OP_umax, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3611
+  { ATOMIC_OP_umax, gfx700, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3612
+  { ATOMIC_OP_umax, gfx700, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3613
+  { ATOMIC_OP_umax, gfx700, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3614
+  { ATOMIC_OP_umax, gfx700, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3615
+  { ATOMIC_OP_umax, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3616
+  { ATOMIC_OP_umax, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3617
+  { ATOMIC_OP_umax, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3618
+  { ATOMIC_OP_umax, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3619
+  { ATOMIC_OP_umax, gfx701, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3620
+  { ATOMIC_OP_umax, gfx701, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3621
+  { ATOMIC_OP_umax, gfx701, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3622
+  { ATOMIC_OP_umax, gfx701, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3623
+  { ATOMIC_OP_umax, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3624
+  { ATOMIC_OP_umax, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3625
+  { ATOMIC_OP_umax, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3626
+  { ATOMIC_OP_umax, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3627
+  { ATOMIC_OP_umax, gfx702, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3628
+  { ATOMIC_OP_umax, gfx702, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3629
+  { ATOMIC_OP_umax, gfx702, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3630
+  { ATOMIC_OP_umax, gfx702, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3631
+  { ATOMIC_OP_umax, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3632
+  { ATOMIC_OP_umax, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3633
+  { ATOMIC_OP_umax, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3634
+  { ATOMIC_OP_umax, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3635
+  { ATOMIC_OP_umax, gfx703, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3636
+  { ATOMIC_OP_umax, gfx703, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3637
+  { ATOMIC_OP_umax, gfx703, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3638
+  { ATOMIC_OP_umax, gfx703, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3639
+  { ATOMIC_OP_umax, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3640
+  { ATOMIC_OP_umax, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3641
+  { ATOMIC_OP_umax, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3642
+  { ATOMIC_OP_umax, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3643
+  { ATOMIC_OP_umax, gfx704, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3644
+  { ATOMIC_OP_umax, gfx704, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3645
+  { ATOMIC_OP_umax, gfx704, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3646
+  { ATOMIC_OP_umax, gfx704, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3647
+  { ATOMIC_OP_umax, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3648
+  { ATOMIC_OP_umax, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3649
+  { ATOMIC_OP_umax, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3650
+  { ATOMIC_OP_umax, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3651
+  { ATOMIC_OP_umax, gfx705, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3652
+  { ATOMIC_OP_umax, gfx705, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3653
+  { ATOMIC_OP_umax, gfx705, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3654
+  { ATOMIC_OP_umax, gfx705, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3655
+  { ATOMIC_OP_umax, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3656
+  { ATOMIC_OP_umax, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3657
+  { ATOMIC_OP_umax, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3658
+  { ATOMIC_OP_umax, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3659
+  { ATOMIC_OP_umax, gfx801, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3660
+  { ATOMIC_OP_umax, gfx801, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3661
+  { ATOMIC_OP_umax, gfx801, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3662
+  { ATOMIC_OP_umax, gfx801, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3663
+  { ATOMIC_OP_umax, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3664
+  { ATOMIC_OP_umax, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3665
+  { ATOMIC_OP_umax, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3666
+  { ATOMIC_OP_umax, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3667
+  { ATOMIC_OP_umax, gfx802, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3668
+  { ATOMIC_OP_umax, gfx802, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3669
+  { ATOMIC_OP_umax, gfx802, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3670
+  { ATOMIC_OP_umax, gfx802, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3671
+  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3672
+  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3673
+  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3674
+  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3675
+  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3676
+  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3677
+  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3678
+  { ATOMIC_OP_umax, gfx803, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3679
+  { ATOMIC_OP_umax, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3680
+  { ATOMIC_OP_umax, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3681
+  { ATOMIC_OP_umax, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3682
+  { ATOMIC_OP_umax, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3683
+  { ATOMIC_OP_umax, gfx805, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3684
+  { ATOMIC_OP_umax, gfx805, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3685
+  { ATOMIC_OP_umax, gfx805, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3686
+  { ATOMIC_OP_umax, gfx805, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3687
+  { ATOMIC_OP_umax, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_umax" }, // 3688
+  { ATOMIC_OP_umax, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_umax" }, // 3689
+  { ATOMIC_OP_umax, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3690
+  { ATOMIC_OP_umax, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3691
+  { ATOMIC_OP_umax, gfx810, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3692
+  { ATOMIC_OP_umax, gfx810, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3693
+  { ATOMIC_OP_umax, gfx810, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3694
+  { ATOMIC_OP_umax, gfx810, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3695
+  { ATOMIC_OP_umax, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3696
+  { ATOMIC_OP_umax, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3697
+  { ATOMIC_OP_umax, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3698
+  { ATOMIC_OP_umax, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3699
+  { ATOMIC_OP_umax, gfx9_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3700
+  { ATOMIC_OP_umax, gfx9_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3701
+  { ATOMIC_OP_umax, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3702
+  { ATOMIC_OP_umax, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3703
+  { ATOMIC_OP_umax, gfx900, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3704
+  { ATOMIC_OP_umax, gfx900, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3705
+  { ATOMIC_OP_umax, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3706
+  { ATOMIC_OP_umax, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3707
+  { ATOMIC_OP_umax, gfx900, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3708
+  { ATOMIC_OP_umax, gfx900, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3709
+  { ATOMIC_OP_umax, gfx900, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3710
+  { ATOMIC_OP_umax, gfx900, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3711
+  { ATOMIC_OP_umax, gfx902, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3712
+  { ATOMIC_OP_umax, gfx902, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3713
+  { ATOMIC_OP_umax, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3714
+  { ATOMIC_OP_umax, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3715
+  { ATOMIC_OP_umax, gfx902, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3716
+  { ATOMIC_OP_umax, gfx902, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3717
+  { ATOMIC_OP_umax, gfx902, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3718
+  { ATOMIC_OP_umax, gfx902, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3719
+  { ATOMIC_OP_umax, gfx904, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3720
+  { ATOMIC_OP_umax, gfx904, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3721
+  { ATOMIC_OP_umax, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3722
+  { ATOMIC_OP_umax, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3723
+  { ATOMIC_OP_umax, gfx904, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3724
+  { ATOMIC_OP_umax, gfx904, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3725
+  { ATOMIC_OP_umax, gfx904, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3726
+  { ATOMIC_OP_umax, gfx904, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3727
+  { ATOMIC_OP_umax, gfx906, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3728
+  { ATOMIC_OP_umax, gfx906, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3729
+  { ATOMIC_OP_umax, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3730
+  { ATOMIC_OP_umax, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3731
+  { ATOMIC_OP_umax, gfx906, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3732
+  { ATOMIC_OP_umax, gfx906, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3733
+  { ATOMIC_OP_umax, gfx906, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3734
+  { ATOMIC_OP_umax, gfx906, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3735
+  { ATOMIC_OP_umax, gfx908, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3736
+  { ATOMIC_OP_umax, gfx908, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3737
+  { ATOMIC_OP_umax, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3738
+  { ATOMIC_OP_umax, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3739
+  { ATOMIC_OP_umax, gfx908, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3740
+  { ATOMIC_OP_umax, gfx908, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3741
+  { ATOMIC_OP_umax, gfx908, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3742
+  { ATOMIC_OP_umax, gfx908, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3743
+  { ATOMIC_OP_umax, gfx909, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3744
+  { ATOMIC_OP_umax, gfx909, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3745
+  { ATOMIC_OP_umax, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3746
+  { ATOMIC_OP_umax, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3747
+  { ATOMIC_OP_umax, gfx909, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3748
+  { ATOMIC_OP_umax, gfx909, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3749
+  { ATOMIC_OP_umax, gfx909, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3750
+  { ATOMIC_OP_umax, gfx909, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3751
+  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3752
+  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3753
+  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3754
+  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3755
+  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3756
+  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3757
+  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3758
+  { ATOMIC_OP_umax, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3759
+  { ATOMIC_OP_umax, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3760
+  { ATOMIC_OP_umax, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3761
+  { ATOMIC_OP_umax, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3762
+  { ATOMIC_OP_umax, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3763
+  { ATOMIC_OP_umax, gfx90c, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3764
+  { ATOMIC_OP_umax, gfx90c, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3765
+  { ATOMIC_OP_umax, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_umax" }, // 3766
+  { ATOMIC_OP_umax, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_umax" }, // 3767
+  { ATOMIC_OP_umax, gfx940, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3768
+  { ATOMIC_OP_umax, gfx940, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3769
+  { ATOMIC_OP_umax, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3770
+  { ATOMIC_OP_umax, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3771
+  { ATOMIC_OP_umax, gfx940, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3772
+  { ATOMIC_OP_umax, gfx940, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3773
+  { ATOMIC_OP_umax, gfx941, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3774
+  { ATOMIC_OP_umax, gfx941, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3775
+  { ATOMIC_OP_umax, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3776
+  { ATOMIC_OP_umax, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3777
+  { ATOMIC_OP_umax, gfx941, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3778
+  { ATOMIC_OP_umax, gfx941, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3779
+  { ATOMIC_OP_umax, gfx942, ATOMIC_PLACE_global, false, "global_atomic_umax" }, // 3780
+  { ATOMIC_OP_umax, gfx942, ATOMIC_PLACE_global, true, "global_atomic_umax" }, // 3781
+  { ATOMIC_OP_umax, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_umax" }, // 3782
+  { ATOMIC_OP_umax, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_umax" }, // 3783
+  { ATOMIC_OP_umax, gfx942, ATOMIC_PLACE_local, false, "ds_max_rtn_u32" }, // 3784
+  { ATOMIC_OP_umax, gfx942, ATOMIC_PLACE_local, true, "ds_max_rtn_u32" }, // 3785
+  { ATOMIC_OP_umin, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3786
+  { ATOMIC_OP_umin, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3787
+  { ATOMIC_OP_umin, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3788
+  { ATOMIC_OP_umin, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3789
+  { ATOMIC_OP_umin, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3790
+  { ATOMIC_OP_umin, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3791
+  { ATOMIC_OP_umin, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3792
+  { ATOMIC_OP_umin, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3793
+  { ATOMIC_OP_umin, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3794
+  { ATOMIC_OP_umin, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3795
+  { ATOMIC_OP_umin, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3796
+  { ATOMIC_OP_umin, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3797
+  { ATOMIC_OP_umin, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3798
+  { ATOMIC_OP_umin, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3799
+  { ATOMIC_OP_umin, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3800
+  { ATOMIC_OP_umin, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3801
+  { ATOMIC_OP_umin, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3802
+  { ATOMIC_OP_umin, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3803
+  { ATOMIC_OP_umin, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3804
+  { ATOMIC_OP_umin, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3805
+  { ATOMIC_OP_umin, gfx1010, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3806
+  { ATOMIC_OP_umin, gfx1010, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3807
+  { ATOMIC_OP_umin, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3808
+  { ATOMIC_OP_umin, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3809
+  { ATOMIC_OP_umin, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3810
+  { ATOMIC_OP_umin, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3811
+  { ATOMIC_OP_umin, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3812
+  { ATOMIC_OP_umin, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3813
+  { ATOMIC_OP_umin, gfx1011, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3814
+  { ATOMIC_OP_umin, gfx1011, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3815
+  { ATOMIC_OP_umin, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3816
+  { ATOMIC_OP_umin, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3817
+  { ATOMIC_OP_umin, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3818
+  { ATOMIC_OP_umin, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3819
+  { ATOMIC_OP_umin, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3820
+  { ATOMIC_OP_umin, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3821
+  { ATOMIC_OP_umin, gfx1012, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3822
+  { ATOMIC_OP_umin, gfx1012, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3823
+  { ATOMIC_OP_umin, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3824
+  { ATOMIC_OP_umin, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3825
+  { ATOMIC_OP_umin, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3826
+  { ATOMIC_OP_umin, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3827
+  { ATOMIC_OP_umin, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3828
+  { ATOMIC_OP_umin, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3829
+  { ATOMIC_OP_umin, gfx1013, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3830
+  { ATOMIC_OP_umin, gfx1013, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3831
+  { ATOMIC_OP_umin, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3832
+  { ATOMIC_OP_umin, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3833
+  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3834
+  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3835
+  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3836
+  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3837
+  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3838
+  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3839
+  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3840
+  { ATOMIC_OP_umin, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3841
+  { ATOMIC_OP_umin, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3842
+  { ATOMIC_OP_umin, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3843
+  { ATOMIC_OP_umin, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3844
+  { ATOMIC_OP_umin, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3845
+  { ATOMIC_OP_umin, gfx1031, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3846
+  { ATOMIC_OP_umin, gfx1031, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3847
+  { ATOMIC_OP_umin, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3848
+  { ATOMIC_OP_umin, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3849
+  { ATOMIC_OP_umin, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3850
+  { ATOMIC_OP_umin, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3851
+  { ATOMIC_OP_umin, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3852
+  { ATOMIC_OP_umin, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3853
+  { ATOMIC_OP_umin, gfx1032, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3854
+  { ATOMIC_OP_umin, gfx1032, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3855
+  { ATOMIC_OP_umin, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3856
+  { ATOMIC_OP_umin, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3857
+  { ATOMIC_OP_umin, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3858
+  { ATOMIC_OP_umin, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3859
+  { ATOMIC_OP_umin, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3860
+  { ATOMIC_OP_umin, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3861
+  { ATOMIC_OP_umin, gfx1033, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3862
+  { ATOMIC_OP_umin, gfx1033, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3863
+  { ATOMIC_OP_umin, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3864
+  { ATOMIC_OP_umin, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3865
+  { ATOMIC_OP_umin, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3866
+  { ATOMIC_OP_umin, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3867
+  { ATOMIC_OP_umin, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3868
+  { ATOMIC_OP_umin, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3869
+  { ATOMIC_OP_umin, gfx1034, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3870
+  { ATOMIC_OP_umin, gfx1034, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3871
+  { ATOMIC_OP_umin, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3872
+  { ATOMIC_OP_umin, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3873
+  { ATOMIC_OP_umin, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3874
+  { ATOMIC_OP_umin, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3875
+  { ATOMIC_OP_umin, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3876
+  { ATOMIC_OP_umin, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3877
+  { ATOMIC_OP_umin, gfx1035, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3878
+  { ATOMIC_OP_umin, gfx1035, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3879
+  { ATOMIC_OP_umin, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3880
+  { ATOMIC_OP_umin, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3881
+  { ATOMIC_OP_umin, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 3882
+  { ATOMIC_OP_umin, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 3883
+  { ATOMIC_OP_umin, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3884
+  { ATOMIC_OP_umin, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3885
+  { ATOMIC_OP_umin, gfx1036, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3886
+  { ATOMIC_OP_umin, gfx1036, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3887
+  { ATOMIC_OP_umin, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3888
+  { ATOMIC_OP_umin, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3889
+  { ATOMIC_OP_umin, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3890
+  { ATOMIC_OP_umin, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3891
+  { ATOMIC_OP_umin, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3892
+  { ATOMIC_OP_umin, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3893
+  { ATOMIC_OP_umin, gfx11_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3894
+  { ATOMIC_OP_umin, gfx11_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3895
+  { ATOMIC_OP_umin, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3896
+  { ATOMIC_OP_umin, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3897
+  { ATOMIC_OP_umin, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3898
+  { ATOMIC_OP_umin, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3899
+  { ATOMIC_OP_umin, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3900
+  { ATOMIC_OP_umin, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3901
+  { ATOMIC_OP_umin, gfx1100, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3902
+  { ATOMIC_OP_umin, gfx1100, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3903
+  { ATOMIC_OP_umin, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3904
+  { ATOMIC_OP_umin, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3905
+  { ATOMIC_OP_umin, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3906
+  { ATOMIC_OP_umin, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3907
+  { ATOMIC_OP_umin, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3908
+  { ATOMIC_OP_umin, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3909
+  { ATOMIC_OP_umin, gfx1101, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3910
+  { ATOMIC_OP_umin, gfx1101, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3911
+  { ATOMIC_OP_umin, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3912
+  { ATOMIC_OP_umin, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3913
+  { ATOMIC_OP_umin, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3914
+  { ATOMIC_OP_umin, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3915
+  { ATOMIC_OP_umin, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3916
+  { ATOMIC_OP_umin, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3917
+  { ATOMIC_OP_umin, gfx1102, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3918
+  { ATOMIC_OP_umin, gfx1102, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3919
+  { ATOMIC_OP_umin, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3920
+  { ATOMIC_OP_umin, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3921
+  { ATOMIC_OP_umin, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3922
+  { ATOMIC_OP_umin, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3923
+  { ATOMIC_OP_umin, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3924
+  { ATOMIC_OP_umin, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3925
+  { ATOMIC_OP_umin, gfx1103, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3926
+  { ATOMIC_OP_umin, gfx1103, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3927
+  { ATOMIC_OP_umin, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3928
+  { ATOMIC_OP_umin, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3929
+  { ATOMIC_OP_umin, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3930
+  { ATOMIC_OP_umin, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3931
+  { ATOMIC_OP_umin, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3932
+  { ATOMIC_OP_umin, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3933
+  { ATOMIC_OP_umin, gfx1150, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3934
+  { ATOMIC_OP_umin, gfx1150, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3935
+  { ATOMIC_OP_umin, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3936
+  { ATOMIC_OP_umin, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3937
+  { ATOMIC_OP_umin, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3938
+  { ATOMIC_OP_umin, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3939
+  { ATOMIC_OP_umin, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3940
+  { ATOMIC_OP_umin, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3941
+  { ATOMIC_OP_umin, gfx1151, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3942
+  { ATOMIC_OP_umin, gfx1151, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3943
+  { ATOMIC_OP_umin, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3944
+  { ATOMIC_OP_umin, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3945
+  { ATOMIC_OP_umin, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3946
+  { ATOMIC_OP_umin, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3947
+  { ATOMIC_OP_umin, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3948
+  { ATOMIC_OP_umin, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3949
+  { ATOMIC_OP_umin, gfx1152, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3950
+  { ATOMIC_OP_umin, gfx1152, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3951
+  { ATOMIC_OP_umin, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3952
+  { ATOMIC_OP_umin, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3953
+  { ATOMIC_OP_umin, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3954
+  { ATOMIC_OP_umin, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3955
+  { ATOMIC_OP_umin, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3956
+  { ATOMIC_OP_umin, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3957
+  { ATOMIC_OP_umin, gfx12_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3958
+  { ATOMIC_OP_umin, gfx12_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3959
+  { ATOMIC_OP_umin, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_min_uint" }, // 3960
+  { ATOMIC_OP_umin, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_min_uint" }, // 3961
+  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3962
+  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3963
+  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3964
+  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3965
+  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3966
+  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3967
+  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_min_uint" }, // 3968
+  { ATOMIC_OP_umin, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_min_uint" }, // 3969
+  { ATOMIC_OP_umin, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_min_u32" }, // 3970
+  { ATOMIC_OP_umin, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_min_u32" }, // 3971
+  { ATOMIC_OP_umin, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_min_u32" }, // 3972
+  { ATOMIC_OP_umin, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_min_u32" }, // 3973
+  { ATOMIC_OP_umin, gfx1201, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3974
+  { ATOMIC_OP_umin, gfx1201, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3975
+  { ATOMIC_OP_umin, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_min_uint" }, // 3976
+  { ATOMIC_OP_umin, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_min_uint" }, // 3977
+  { ATOMIC_OP_umin, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_umin" }, // 3978
+  { ATOMIC_OP_umin, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_umin" }, // 3979
+  { ATOMIC_OP_umin, gfx600, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3980
+  { ATOMIC_OP_umin, gfx600, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3981
+  { ATOMIC_OP_umin, gfx600, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3982
+  { ATOMIC_OP_umin, gfx600, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3983
+  { ATOMIC_OP_umin, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_umin" }, // 3984
+  { ATOMIC_OP_umin, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_umin" }, // 3985
+  { ATOMIC_OP_umin, gfx601, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3986
+  { ATOMIC_OP_umin, gfx601, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3987
+  { ATOMIC_OP_umin, gfx601, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3988
+  { ATOMIC_OP_umin, gfx601, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3989
+  { ATOMIC_OP_umin, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_umin" }, // 3990
+  { ATOMIC_OP_umin, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_umin" }, // 3991
+  { ATOMIC_OP_umin, gfx602, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 3992
+  { ATOMIC_OP_umin, gfx602, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 3993
+  { ATOMIC_OP_umin, gfx602, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 3994
+  { ATOMIC_OP_umin, gfx602, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 3995
+  { ATOMIC_OP_umin, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 3996
+  { ATOMIC_OP_umin, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 3997
+  { ATOMIC_OP_umin, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 3998
+  { ATOMIC_OP_umin, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 3999
+  { ATOMIC_OP_umin, gfx700, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4000
+  { ATOMIC_OP_umin, gfx700, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4001
+  { ATOMIC_OP_umin, gfx700, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4002
+  { ATOMIC_OP_umin, gfx700, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4003
+  { ATOMIC_OP_umin, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4004
+  { ATOMIC_OP_umin, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4005
+  { ATOMIC_OP_umin, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4006
+  { ATOMIC_OP_umin, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4007
+  { ATOMIC_OP_umin, gfx701, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4008
+  { ATOMIC_OP_umin, gfx701, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4009
+  { ATOMIC_OP_umin, gfx701, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4010
+  { ATOMIC_OP_umin, gfx701, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4011
+  { ATOMIC_OP_umin, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4012
+  { ATOMIC_OP_umin, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4013
+  { ATOMIC_OP_umin, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4014
+  { ATOMIC_OP_umin, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4015
+  { ATOMIC_OP_umin, gfx702, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4016
+  { ATOMIC_OP_umin, gfx702, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4017
+  { ATOMIC_OP_umin, gfx702, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4018
+  { ATOMIC_OP_umin, gfx702, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4019
+  { ATOMIC_OP_umin, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4020
+  { ATOMIC_OP_umin, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4021
+  { ATOMIC_OP_umin, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4022
+  { ATOMIC_OP_umin, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4023
+  { ATOMIC_OP_umin, gfx703, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4024
+  { ATOMIC_OP_umin, gfx703, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4025
+  { ATOMIC_OP_umin, gfx703, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4026
+  { ATOMIC_OP_umin, gfx703, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4027
+  { ATOMIC_OP_umin, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4028
+  { ATOMIC_OP_umin, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4029
+  { ATOMIC_OP_umin, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4030
+  { ATOMIC_OP_umin, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4031
+  { ATOMIC_OP_umin, gfx704, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4032
+  { ATOMIC_OP_umin, gfx704, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4033
+  { ATOMIC_OP_umin, gfx704, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4034
+  { ATOMIC_OP_umin, gfx704, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4035
+  { ATOMIC_OP_umin, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4036
+  { ATOMIC_OP_umin, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4037
+  { ATOMIC_OP_umin, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4038
+  { ATOMIC_OP_umin, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4039
+  { ATOMIC_OP_umin, gfx705, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4040
+  { ATOMIC_OP_umin, gfx705, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4041
+  { ATOMIC_OP_umin, gfx705, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4042
+  { ATOMIC_OP_umin, gfx705, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4043
+  { ATOMIC_OP_umin, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4044
+  { ATOMIC_OP_umin, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4045
+  { ATOMIC_OP_umin, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4046
+  { ATOMIC_OP_umin, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4047
+  { ATOMIC_OP_umin, gfx801, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4048
+  { ATOMIC_OP_umin, gfx801, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4049
+  { ATOMIC_OP_umin, gfx801, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4050
+  { ATOMIC_OP_umin, gfx801, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4051
+  { ATOMIC_OP_umin, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4052
+  { ATOMIC_OP_umin, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4053
+  { ATOMIC_OP_umin, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4054
+  { ATOMIC_OP_umin, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4055
+  { ATOMIC_OP_umin, gfx802, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4056
+  { ATOMIC_OP_umin, gfx802, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4057
+  { ATOMIC_OP_umin, gfx802, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4058
+  { ATOMIC_OP_umin, gfx802, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4059
+  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4060
+  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4061
+  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4062
+  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4063
+  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4064
+  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4065
+  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4066
+  { ATOMIC_OP_umin, gfx803, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4067
+  { ATOMIC_OP_umin, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4068
+  { ATOMIC_OP_umin, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4069
+  { ATOMIC_OP_umin, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4070
+  { ATOMIC_OP_umin, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4071
+  { ATOMIC_OP_umin, gfx805, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4072
+  { ATOMIC_OP_umin, gfx805, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4073
+  { ATOMIC_OP_umin, gfx805, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4074
+  { ATOMIC_OP_umin, gfx805, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4075
+  { ATOMIC_OP_umin, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_umin" }, // 4076
+  { ATOMIC_OP_umin, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_umin" }, // 4077
+  { ATOMIC_OP_umin, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4078
+  { ATOMIC_OP_umin, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4079
+  { ATOMIC_OP_umin, gfx810, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4080
+  { ATOMIC_OP_umin, gfx810, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4081
+  { ATOMIC_OP_umin, gfx810, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4082
+  { ATOMIC_OP_umin, gfx810, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4083
+  { ATOMIC_OP_umin, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4084
+  { ATOMIC_OP_umin, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4085
+  { ATOMIC_OP_umin, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4086
+  { ATOMIC_OP_umin, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4087
+  { ATOMIC_OP_umin, gfx9_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4088
+  { ATOMIC_OP_umin, gfx9_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4089
+  { ATOMIC_OP_umin, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4090
+  { ATOMIC_OP_umin, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4091
+  { ATOMIC_OP_umin, gfx900, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4092
+  { ATOMIC_OP_umin, gfx900, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4093
+  { ATOMIC_OP_umin, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4094
+  { ATOMIC_OP_umin, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4095
+  { ATOMIC_OP_umin, gfx900, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4096
+  { ATOMIC_OP_umin, gfx900, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4097
+  { ATOMIC_OP_umin, gfx900, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4098
+  { ATOMIC_OP_umin, gfx900, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4099
+  { ATOMIC_OP_umin, gfx902, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4100
+  { ATOMIC_OP_umin, gfx902, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4101
+  { ATOMIC_OP_umin, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4102
+  { ATOMIC_OP_umin, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4103
+  { ATOMIC_OP_umin, gfx902, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4104
+  { ATOMIC_OP_umin, gfx902, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4105
+  { ATOMIC_OP_umin, gfx902, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4106
+  { ATOMIC_OP_umin, gfx902, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4107
+  { ATOMIC_OP_umin, gfx904, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4108
+  { ATOMIC_OP_umin, gfx904, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4109
+  { ATOMIC_OP_umin, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4110
+  { ATOMIC_OP_umin, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4111
+  { ATOMIC_OP_umin, gfx904, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4112
+  { ATOMIC_OP_umin, gfx904, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4113
+  { ATOMIC_OP_umin, gfx904, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4114
+  { ATOMIC_OP_umin, gfx904, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4115
+  { ATOMIC_OP_umin, gfx906, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4116
+  { ATOMIC_OP_umin, gfx906, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4117
+  { ATOMIC_OP_umin, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4118
+  { ATOMIC_OP_umin, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4119
+  { ATOMIC_OP_umin, gfx906, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4120
+  { ATOMIC_OP_umin, gfx906, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4121
+  { ATOMIC_OP_umin, gfx906, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4122
+  { ATOMIC_OP_umin, gfx906, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4123
+  { ATOMIC_OP_umin, gfx908, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4124
+  { ATOMIC_OP_umin, gfx908, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4125
+  { ATOMIC_OP_umin, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4126
+  { ATOMIC_OP_umin, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4127
+  { ATOMIC_OP_umin, gfx908, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4128
+  { ATOMIC_OP_umin, gfx908, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4129
+  { ATOMIC_OP_umin, gfx908, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4130
+  { ATOMIC_OP_umin, gfx908, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4131
+  { ATOMIC_OP_umin, gfx909, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4132
+  { ATOMIC_OP_umin, gfx909, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4133
+  { ATOMIC_OP_umin, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4134
+  { ATOMIC_OP_umin, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4135
+  { ATOMIC_OP_umin, gfx909, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4136
+  { ATOMIC_OP_umin, gfx909, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4137
+  { ATOMIC_OP_umin, gfx909, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4138
+  { ATOMIC_OP_umin, gfx909, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4139
+  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4140
+  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4141
+  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4142
+  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4143
+  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4144
+  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4145
+  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4146
+  { ATOMIC_OP_umin, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4147
+  { ATOMIC_OP_umin, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4148
+  { ATOMIC_OP_umin, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4149
+  { ATOMIC_OP_umin, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4150
+  { ATOMIC_OP_umin, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4151
+  { ATOMIC_OP_umin, gfx90c, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4152
+  { ATOMIC_OP_umin, gfx90c, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4153
+  { ATOMIC_OP_umin, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_umin" }, // 4154
+  { ATOMIC_OP_umin, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_umin" }, // 4155
+  { ATOMIC_OP_umin, gfx940, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4156
+  { ATOMIC_OP_umin, gfx940, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4157
+  { ATOMIC_OP_umin, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4158
+  { ATOMIC_OP_umin, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4159
+  { ATOMIC_OP_umin, gfx940, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4160
+  { ATOMIC_OP_umin, gfx940, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4161
+  { ATOMIC_OP_umin, gfx941, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4162
+  { ATOMIC_OP_umin, gfx941, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4163
+  { ATOMIC_OP_umin, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4164
+  { ATOMIC_OP_umin, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4165
+  { ATOMIC_OP_umin, gfx941, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4166
+  { ATOMIC_OP_umin, gfx941, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4167
+  { ATOMIC_OP_umin, gfx942, ATOMIC_PLACE_global, false, "global_atomic_umin" }, // 4168
+  { ATOMIC_OP_umin, gfx942, ATOMIC_PLACE_global, true, "global_atomic_umin" }, // 4169
+  { ATOMIC_OP_umin, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_umin" }, // 4170
+  { ATOMIC_OP_umin, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_umin" }, // 4171
+  { ATOMIC_OP_umin, gfx942, ATOMIC_PLACE_local, false, "ds_min_rtn_u32" }, // 4172
+  { ATOMIC_OP_umin, gfx942, ATOMIC_PLACE_local, true, "ds_min_rtn_u32" }, // 4173
+  { ATOMIC_OP_fadd, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4174
+  { ATOMIC_OP_fadd, gfx10_1_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4175
+  { ATOMIC_OP_fadd, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4176
+  { ATOMIC_OP_fadd, gfx10_1_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4177
+  { ATOMIC_OP_fadd, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4178
+  { ATOMIC_OP_fadd, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4179
+  { ATOMIC_OP_fadd, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4180
+  { ATOMIC_OP_fadd, gfx10_3_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4181
+  { ATOMIC_OP_fadd, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4182
+  { ATOMIC_OP_fadd, gfx10_3_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4183
+  { ATOMIC_OP_fadd, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4184
+  { ATOMIC_OP_fadd, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4185
+  { ATOMIC_OP_fadd, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4186
+  { ATOMIC_OP_fadd, gfx1010, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4187
+  { ATOMIC_OP_fadd, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4188
+  { ATOMIC_OP_fadd, gfx1010, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4189
+  { ATOMIC_OP_fadd, gfx1010, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4190
+  { ATOMIC_OP_fadd, gfx1010, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4191
+  { ATOMIC_OP_fadd, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4192
+  { ATOMIC_OP_fadd, gfx1011, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4193
+  { ATOMIC_OP_fadd, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4194
+  { ATOMIC_OP_fadd, gfx1011, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4195
+  { ATOMIC_OP_fadd, gfx1011, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4196
+  { ATOMIC_OP_fadd, gfx1011, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4197
+  { ATOMIC_OP_fadd, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4198
+  { ATOMIC_OP_fadd, gfx1012, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4199
+  { ATOMIC_OP_fadd, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4200
+  { ATOMIC_OP_fadd, gfx1012, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4201
+  { ATOMIC_OP_fadd, gfx1012, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4202
+  { ATOMIC_OP_fadd, gfx1012, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4203
+  { ATOMIC_OP_fadd, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4204
+  { ATOMIC_OP_fadd, gfx1013, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4205
+  { ATOMIC_OP_fadd, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4206
+  { ATOMIC_OP_fadd, gfx1013, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4207
+  { ATOMIC_OP_fadd, gfx1013, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4208
+  { ATOMIC_OP_fadd, gfx1013, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4209
+  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4210
+  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4211
+  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4212
+  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4213
+  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4214
+  { ATOMIC_OP_fadd, gfx1030, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4215
+  { ATOMIC_OP_fadd, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4216
+  { ATOMIC_OP_fadd, gfx1031, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4217
+  { ATOMIC_OP_fadd, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4218
+  { ATOMIC_OP_fadd, gfx1031, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4219
+  { ATOMIC_OP_fadd, gfx1031, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4220
+  { ATOMIC_OP_fadd, gfx1031, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4221
+  { ATOMIC_OP_fadd, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4222
+  { ATOMIC_OP_fadd, gfx1032, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4223
+  { ATOMIC_OP_fadd, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4224
+  { ATOMIC_OP_fadd, gfx1032, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4225
+  { ATOMIC_OP_fadd, gfx1032, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4226
+  { ATOMIC_OP_fadd, gfx1032, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4227
+  { ATOMIC_OP_fadd, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4228
+  { ATOMIC_OP_fadd, gfx1033, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4229
+  { ATOMIC_OP_fadd, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4230
+  { ATOMIC_OP_fadd, gfx1033, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4231
+  { ATOMIC_OP_fadd, gfx1033, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4232
+  { ATOMIC_OP_fadd, gfx1033, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4233
+  { ATOMIC_OP_fadd, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4234
+  { ATOMIC_OP_fadd, gfx1034, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4235
+  { ATOMIC_OP_fadd, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4236
+  { ATOMIC_OP_fadd, gfx1034, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4237
+  { ATOMIC_OP_fadd, gfx1034, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4238
+  { ATOMIC_OP_fadd, gfx1034, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4239
+  { ATOMIC_OP_fadd, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4240
+  { ATOMIC_OP_fadd, gfx1035, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4241
+  { ATOMIC_OP_fadd, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4242
+  { ATOMIC_OP_fadd, gfx1035, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4243
+  { ATOMIC_OP_fadd, gfx1035, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4244
+  { ATOMIC_OP_fadd, gfx1035, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4245
+  { ATOMIC_OP_fadd, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4246
+  { ATOMIC_OP_fadd, gfx1036, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4247
+  { ATOMIC_OP_fadd, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4248
+  { ATOMIC_OP_fadd, gfx1036, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4249
+  { ATOMIC_OP_fadd, gfx1036, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4250
+  { ATOMIC_OP_fadd, gfx1036, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4251
+  { ATOMIC_OP_fadd, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4252
+  { ATOMIC_OP_fadd, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4253
+  { ATOMIC_OP_fadd, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4254
+  { ATOMIC_OP_fadd, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4255
+  { ATOMIC_OP_fadd, gfx11_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4256
+  { ATOMIC_OP_fadd, gfx11_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4257
+  { ATOMIC_OP_fadd, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4258
+  { ATOMIC_OP_fadd, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4259
+  { ATOMIC_OP_fadd, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4260
+  { ATOMIC_OP_fadd, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4261
+  { ATOMIC_OP_fadd, gfx1100, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4262
+  { ATOMIC_OP_fadd, gfx1100, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4263
+  { ATOMIC_OP_fadd, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4264
+  { ATOMIC_OP_fadd, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4265
+  { ATOMIC_OP_fadd, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4266
+  { ATOMIC_OP_fadd, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4267
+  { ATOMIC_OP_fadd, gfx1101, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4268
+  { ATOMIC_OP_fadd, gfx1101, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4269
+  { ATOMIC_OP_fadd, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4270
+  { ATOMIC_OP_fadd, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4271
+  { ATOMIC_OP_fadd, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4272
+  { ATOMIC_OP_fadd, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4273
+  { ATOMIC_OP_fadd, gfx1102, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4274
+  { ATOMIC_OP_fadd, gfx1102, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4275
+  { ATOMIC_OP_fadd, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4276
+  { ATOMIC_OP_fadd, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4277
+  { ATOMIC_OP_fadd, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4278
+  { ATOMIC_OP_fadd, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4279
+  { ATOMIC_OP_fadd, gfx1103, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4280
+  { ATOMIC_OP_fadd, gfx1103, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4281
+  { ATOMIC_OP_fadd, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4282
+  { ATOMIC_OP_fadd, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4283
+  { ATOMIC_OP_fadd, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4284
+  { ATOMIC_OP_fadd, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4285
+  { ATOMIC_OP_fadd, gfx1150, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4286
+  { ATOMIC_OP_fadd, gfx1150, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4287
+  { ATOMIC_OP_fadd, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4288
+  { ATOMIC_OP_fadd, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4289
+  { ATOMIC_OP_fadd, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4290
+  { ATOMIC_OP_fadd, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4291
+  { ATOMIC_OP_fadd, gfx1151, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4292
+  { ATOMIC_OP_fadd, gfx1151, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4293
+  { ATOMIC_OP_fadd, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4294
+  { ATOMIC_OP_fadd, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4295
+  { ATOMIC_OP_fadd, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4296
+  { ATOMIC_OP_fadd, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4297
+  { ATOMIC_OP_fadd, gfx1152, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4298
+  { ATOMIC_OP_fadd, gfx1152, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4299
+  { ATOMIC_OP_fadd, gfx12_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4300
+  { ATOMIC_OP_fadd, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4301
+  { ATOMIC_OP_fadd, gfx12_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4302
+  { ATOMIC_OP_fadd, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4303
+  { ATOMIC_OP_fadd, gfx12_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4304
+  { ATOMIC_OP_fadd, gfx12_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4305
+  { ATOMIC_OP_fadd, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_add_flt" }, // 4306
+  { ATOMIC_OP_fadd, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_add_flt" }, // 4307
+  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4308
+  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4309
+  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4310
+  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4311
+  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4312
+  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4313
+  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_add_flt" }, // 4314
+  { ATOMIC_OP_fadd, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_add_flt" }, // 4315
+  { ATOMIC_OP_fadd, gfx1201, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4316
+  { ATOMIC_OP_fadd, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4317
+  { ATOMIC_OP_fadd, gfx1201, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4318
+  { ATOMIC_OP_fadd, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4319
+  { ATOMIC_OP_fadd, gfx1201, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4320
+  { ATOMIC_OP_fadd, gfx1201, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4321
+  { ATOMIC_OP_fadd, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_add_flt" }, // 4322
+  { ATOMIC_OP_fadd, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_add_flt" }, // 4323
+  { ATOMIC_OP_fadd, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4324
+  { ATOMIC_OP_fadd, gfx600, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4325
+  { ATOMIC_OP_fadd, gfx600, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4326
+  { ATOMIC_OP_fadd, gfx600, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4327
+  { ATOMIC_OP_fadd, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4328
+  { ATOMIC_OP_fadd, gfx601, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4329
+  { ATOMIC_OP_fadd, gfx601, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4330
+  { ATOMIC_OP_fadd, gfx601, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4331
+  { ATOMIC_OP_fadd, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4332
+  { ATOMIC_OP_fadd, gfx602, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4333
+  { ATOMIC_OP_fadd, gfx602, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4334
+  { ATOMIC_OP_fadd, gfx602, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4335
+  { ATOMIC_OP_fadd, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4336
+  { ATOMIC_OP_fadd, gfx700, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4337
+  { ATOMIC_OP_fadd, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4338
+  { ATOMIC_OP_fadd, gfx700, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4339
+  { ATOMIC_OP_fadd, gfx700, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4340
+  { ATOMIC_OP_fadd, gfx700, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4341
+  { ATOMIC_OP_fadd, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4342
+  { ATOMIC_OP_fadd, gfx701, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4343
+  { ATOMIC_OP_fadd, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4344
+  { ATOMIC_OP_fadd, gfx701, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4345
+  { ATOMIC_OP_fadd, gfx701, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4346
+  { ATOMIC_OP_fadd, gfx701, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4347
+  { ATOMIC_OP_fadd, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4348
+  { ATOMIC_OP_fadd, gfx702, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4349
+  { ATOMIC_OP_fadd, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4350
+  { ATOMIC_OP_fadd, gfx702, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4351
+  { ATOMIC_OP_fadd, gfx702, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4352
+  { ATOMIC_OP_fadd, gfx702, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4353
+  { ATOMIC_OP_fadd, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4354
+  { ATOMIC_OP_fadd, gfx703, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4355
+  { ATOMIC_OP_fadd, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4356
+  { ATOMIC_OP_fadd, gfx703, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4357
+  { ATOMIC_OP_fadd, gfx703, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4358
+  { ATOMIC_OP_fadd, gfx703, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4359
+  { ATOMIC_OP_fadd, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4360
+  { ATOMIC_OP_fadd, gfx704, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4361
+  { ATOMIC_OP_fadd, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4362
+  { ATOMIC_OP_fadd, gfx704, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4363
+  { ATOMIC_OP_fadd, gfx704, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4364
+  { ATOMIC_OP_fadd, gfx704, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4365
+  { ATOMIC_OP_fadd, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4366
+  { ATOMIC_OP_fadd, gfx705, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4367
+  { ATOMIC_OP_fadd, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4368
+  { ATOMIC_OP_fadd, gfx705, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4369
+  { ATOMIC_OP_fadd, gfx705, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4370
+  { ATOMIC_OP_fadd, gfx705, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4371
+  { ATOMIC_OP_fadd, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4372
+  { ATOMIC_OP_fadd, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4373
+  { ATOMIC_OP_fadd, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4374
+  { ATOMIC_OP_fadd, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4375
+  { ATOMIC_OP_fadd, gfx801, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4376
+  { ATOMIC_OP_fadd, gfx801, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4377
+  { ATOMIC_OP_fadd, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4378
+  { ATOMIC_OP_fadd, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4379
+  { ATOMIC_OP_fadd, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4380
+  { ATOMIC_OP_fadd, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4381
+  { ATOMIC_OP_fadd, gfx802, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4382
+  { ATOMIC_OP_fadd, gfx802, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4383
+  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4384
+  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4385
+  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4386
+  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4387
+  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4388
+  { ATOMIC_OP_fadd, gfx803, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4389
+  { ATOMIC_OP_fadd, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4390
+  { ATOMIC_OP_fadd, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4391
+  { ATOMIC_OP_fadd, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4392
+  { ATOMIC_OP_fadd, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4393
+  { ATOMIC_OP_fadd, gfx805, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4394
+  { ATOMIC_OP_fadd, gfx805, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4395
+  { ATOMIC_OP_fadd, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4396
+  { ATOMIC_OP_fadd, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4397
+  { ATOMIC_OP_fadd, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4398
+  { ATOMIC_OP_fadd, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4399
+  { ATOMIC_OP_fadd, gfx810, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4400
+  { ATOMIC_OP_fadd, gfx810, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4401
+  { ATOMIC_OP_fadd, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4402
+  { ATOMIC_OP_fadd, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4403
+  { ATOMIC_OP_fadd, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4404
+  { ATOMIC_OP_fadd, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4405
+  { ATOMIC_OP_fadd, gfx9_generic, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4406
+  { ATOMIC_OP_fadd, gfx9_generic, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4407
+  { ATOMIC_OP_fadd, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4408
+  { ATOMIC_OP_fadd, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4409
+  { ATOMIC_OP_fadd, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4410
+  { ATOMIC_OP_fadd, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4411
+  { ATOMIC_OP_fadd, gfx900, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4412
+  { ATOMIC_OP_fadd, gfx900, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4413
+  { ATOMIC_OP_fadd, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4414
+  { ATOMIC_OP_fadd, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4415
+  { ATOMIC_OP_fadd, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4416
+  { ATOMIC_OP_fadd, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4417
+  { ATOMIC_OP_fadd, gfx902, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4418
+  { ATOMIC_OP_fadd, gfx902, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4419
+  { ATOMIC_OP_fadd, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4420
+  { ATOMIC_OP_fadd, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4421
+  { ATOMIC_OP_fadd, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4422
+  { ATOMIC_OP_fadd, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4423
+  { ATOMIC_OP_fadd, gfx904, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4424
+  { ATOMIC_OP_fadd, gfx904, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4425
+  { ATOMIC_OP_fadd, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4426
+  { ATOMIC_OP_fadd, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4427
+  { ATOMIC_OP_fadd, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4428
+  { ATOMIC_OP_fadd, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4429
+  { ATOMIC_OP_fadd, gfx906, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4430
+  { ATOMIC_OP_fadd, gfx906, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4431
+  { ATOMIC_OP_fadd, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4432
+  { ATOMIC_OP_fadd, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4433
+  { ATOMIC_OP_fadd, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4434
+  { ATOMIC_OP_fadd, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4435
+  { ATOMIC_OP_fadd, gfx908, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4436
+  { ATOMIC_OP_fadd, gfx908, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4437
+  { ATOMIC_OP_fadd, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4438
+  { ATOMIC_OP_fadd, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4439
+  { ATOMIC_OP_fadd, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4440
+  { ATOMIC_OP_fadd, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4441
+  { ATOMIC_OP_fadd, gfx909, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4442
+  { ATOMIC_OP_fadd, gfx909, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4443
+  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4444
+  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4445
+  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4446
+  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_flat, true, "ds_add_rtn_f32+global_atomic_add_f32" }, // 4447
+  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4448
+  { ATOMIC_OP_fadd, gfx90a, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4449
+  { ATOMIC_OP_fadd, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4450
+  { ATOMIC_OP_fadd, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4451
+  { ATOMIC_OP_fadd, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4452
+  { ATOMIC_OP_fadd, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4453
+  { ATOMIC_OP_fadd, gfx90c, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4454
+  { ATOMIC_OP_fadd, gfx90c, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4455
+  { ATOMIC_OP_fadd, gfx940, ATOMIC_PLACE_global, false, "global_atomic_add_f32" }, // 4456
+  { ATOMIC_OP_fadd, gfx940, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4457
+  { ATOMIC_OP_fadd, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_add_f32" }, // 4458
+  { ATOMIC_OP_fadd, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4459
+  { ATOMIC_OP_fadd, gfx940, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4460
+  { ATOMIC_OP_fadd, gfx940, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4461
+  { ATOMIC_OP_fadd, gfx941, ATOMIC_PLACE_global, false, "global_atomic_add_f32" }, // 4462
+  { ATOMIC_OP_fadd, gfx941, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4463
+  { ATOMIC_OP_fadd, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_add_f32" }, // 4464
+  { ATOMIC_OP_fadd, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4465
+  { ATOMIC_OP_fadd, gfx941, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4466
+  { ATOMIC_OP_fadd, gfx941, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4467
+  { ATOMIC_OP_fadd, gfx942, ATOMIC_PLACE_global, false, "global_atomic_add_f32" }, // 4468
+  { ATOMIC_OP_fadd, gfx942, ATOMIC_PLACE_global, true, "global_atomic_add_f32" }, // 4469
+  { ATOMIC_OP_fadd, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_add_f32" }, // 4470
+  { ATOMIC_OP_fadd, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_add_f32" }, // 4471
+  { ATOMIC_OP_fadd, gfx942, ATOMIC_PLACE_local, false, "ds_add_rtn_f32" }, // 4472
+  { ATOMIC_OP_fadd, gfx942, ATOMIC_PLACE_local, true, "ds_add_rtn_f32" }, // 4473
+  { ATOMIC_OP_fsub, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4474
+  { ATOMIC_OP_fsub, gfx10_1_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4475
+  { ATOMIC_OP_fsub, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4476
+  { ATOMIC_OP_fsub, gfx10_1_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4477
+  { ATOMIC_OP_fsub, gfx10_1_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4478
+  { ATOMIC_OP_fsub, gfx10_1_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4479
+  { ATOMIC_OP_fsub, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4480
+  { ATOMIC_OP_fsub, gfx10_3_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4481
+  { ATOMIC_OP_fsub, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4482
+  { ATOMIC_OP_fsub, gfx10_3_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4483
+  { ATOMIC_OP_fsub, gfx10_3_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4484
+  { ATOMIC_OP_fsub, gfx10_3_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4485
+  { ATOMIC_OP_fsub, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4486
+  { ATOMIC_OP_fsub, gfx1010, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4487
+  { ATOMIC_OP_fsub, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4488
+  { ATOMIC_OP_fsub, gfx1010, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4489
+  { ATOMIC_OP_fsub, gfx1010, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4490
+  { ATOMIC_OP_fsub, gfx1010, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4491
+  { ATOMIC_OP_fsub, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4492
+  { ATOMIC_OP_fsub, gfx1011, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4493
+  { ATOMIC_OP_fsub, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4494
+  { ATOMIC_OP_fsub, gfx1011, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4495
+  { ATOMIC_OP_fsub, gfx1011, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4496
+  { ATOMIC_OP_fsub, gfx1011, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4497
+  { ATOMIC_OP_fsub, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4498
+  { ATOMIC_OP_fsub, gfx1012, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4499
+  { ATOMIC_OP_fsub, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4500
+  { ATOMIC_OP_fsub, gfx1012, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4501
+  { ATOMIC_OP_fsub, gfx1012, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4502
+  { ATOMIC_OP_fsub, gfx1012, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4503
+  { ATOMIC_OP_fsub, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4504
+  { ATOMIC_OP_fsub, gfx1013, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4505
+  { ATOMIC_OP_fsub, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4506
+  { ATOMIC_OP_fsub, gfx1013, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4507
+  { ATOMIC_OP_fsub, gfx1013, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4508
+  { ATOMIC_OP_fsub, gfx1013, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4509
+  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4510
+  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4511
+  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4512
+  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4513
+  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4514
+  { ATOMIC_OP_fsub, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4515
+  { ATOMIC_OP_fsub, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4516
+  { ATOMIC_OP_fsub, gfx1031, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4517
+  { ATOMIC_OP_fsub, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4518
+  { ATOMIC_OP_fsub, gfx1031, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4519
+  { ATOMIC_OP_fsub, gfx1031, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4520
+  { ATOMIC_OP_fsub, gfx1031, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4521
+  { ATOMIC_OP_fsub, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4522
+  { ATOMIC_OP_fsub, gfx1032, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4523
+  { ATOMIC_OP_fsub, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4524
+  { ATOMIC_OP_fsub, gfx1032, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4525
+  { ATOMIC_OP_fsub, gfx1032, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4526
+  { ATOMIC_OP_fsub, gfx1032, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4527
+  { ATOMIC_OP_fsub, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4528
+  { ATOMIC_OP_fsub, gfx1033, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4529
+  { ATOMIC_OP_fsub, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4530
+  { ATOMIC_OP_fsub, gfx1033, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4531
+  { ATOMIC_OP_fsub, gfx1033, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4532
+  { ATOMIC_OP_fsub, gfx1033, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4533
+  { ATOMIC_OP_fsub, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4534
+  { ATOMIC_OP_fsub, gfx1034, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4535
+  { ATOMIC_OP_fsub, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4536
+  { ATOMIC_OP_fsub, gfx1034, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4537
+  { ATOMIC_OP_fsub, gfx1034, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4538
+  { ATOMIC_OP_fsub, gfx1034, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4539
+  { ATOMIC_OP_fsub, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4540
+  { ATOMIC_OP_fsub, gfx1035, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4541
+  { ATOMIC_OP_fsub, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4542
+  { ATOMIC_OP_fsub, gfx1035, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4543
+  { ATOMIC_OP_fsub, gfx1035, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4544
+  { ATOMIC_OP_fsub, gfx1035, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4545
+  { ATOMIC_OP_fsub, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4546
+  { ATOMIC_OP_fsub, gfx1036, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4547
+  { ATOMIC_OP_fsub, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4548
+  { ATOMIC_OP_fsub, gfx1036, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4549
+  { ATOMIC_OP_fsub, gfx1036, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4550
+  { ATOMIC_OP_fsub, gfx1036, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4551
+  { ATOMIC_OP_fsub, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4552
+  { ATOMIC_OP_fsub, gfx11_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4553
+  { ATOMIC_OP_fsub, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4554
+  { ATOMIC_OP_fsub, gfx11_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4555
+  { ATOMIC_OP_fsub, gfx11_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4556
+  { ATOMIC_OP_fsub, gfx11_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4557
+  { ATOMIC_OP_fsub, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4558
+  { ATOMIC_OP_fsub, gfx1100, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4559
+  { ATOMIC_OP_fsub, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4560
+  { ATOMIC_OP_fsub, gfx1100, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4561
+  { ATOMIC_OP_fsub, gfx1100, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4562
+  { ATOMIC_OP_fsub, gfx1100, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4563
+  { ATOMIC_OP_fsub, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4564
+  { ATOMIC_OP_fsub, gfx1101, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4565
+  { ATOMIC_OP_fsub, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4566
+  { ATOMIC_OP_fsub, gfx1101, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4567
+  { ATOMIC_OP_fsub, gfx1101, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4568
+  { ATOMIC_OP_fsub, gfx1101, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4569
+  { ATOMIC_OP_fsub, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4570
+  { ATOMIC_OP_fsub, gfx1102, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4571
+  { ATOMIC_OP_fsub, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4572
+  { ATOMIC_OP_fsub, gfx1102, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4573
+  { ATOMIC_OP_fsub, gfx1102, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4574
+  { ATOMIC_OP_fsub, gfx1102, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4575
+  { ATOMIC_OP_fsub, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4576
+  { ATOMIC_OP_fsub, gfx1103, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4577
+  { ATOMIC_OP_fsub, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4578
+  { ATOMIC_OP_fsub, gfx1103, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4579
+  { ATOMIC_OP_fsub, gfx1103, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4580
+  { ATOMIC_OP_fsub, gfx1103, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4581
+  { ATOMIC_OP_fsub, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4582
+  { ATOMIC_OP_fsub, gfx1150, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4583
+  { ATOMIC_OP_fsub, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4584
+  { ATOMIC_OP_fsub, gfx1150, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4585
+  { ATOMIC_OP_fsub, gfx1150, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4586
+  { ATOMIC_OP_fsub, gfx1150, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4587
+  { ATOMIC_OP_fsub, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4588
+  { ATOMIC_OP_fsub, gfx1151, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4589
+  { ATOMIC_OP_fsub, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4590
+  { ATOMIC_OP_fsub, gfx1151, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4591
+  { ATOMIC_OP_fsub, gfx1151, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4592
+  { ATOMIC_OP_fsub, gfx1151, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4593
+  { ATOMIC_OP_fsub, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4594
+  { ATOMIC_OP_fsub, gfx1152, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4595
+  { ATOMIC_OP_fsub, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4596
+  { ATOMIC_OP_fsub, gfx1152, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4597
+  { ATOMIC_OP_fsub, gfx1152, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4598
+  { ATOMIC_OP_fsub, gfx1152, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4599
+  { ATOMIC_OP_fsub, gfx12_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4600
+  { ATOMIC_OP_fsub, gfx12_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4601
+  { ATOMIC_OP_fsub, gfx12_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4602
+  { ATOMIC_OP_fsub, gfx12_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4603
+  { ATOMIC_OP_fsub, gfx12_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4604
+  { ATOMIC_OP_fsub, gfx12_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4605
+  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4606
+  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4607
+  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4608
+  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4609
+  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4610
+  { ATOMIC_OP_fsub, gfx1200, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4611
+  { ATOMIC_OP_fsub, gfx1201, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4612
+  { ATOMIC_OP_fsub, gfx1201, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4613
+  { ATOMIC_OP_fsub, gfx1201, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4614
+  { ATOMIC_OP_fsub, gfx1201, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4615
+  { ATOMIC_OP_fsub, gfx1201, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4616
+  { ATOMIC_OP_fsub, gfx1201, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4617
+  { ATOMIC_OP_fsub, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4618
+  { ATOMIC_OP_fsub, gfx600, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4619
+  { ATOMIC_OP_fsub, gfx600, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4620
+  { ATOMIC_OP_fsub, gfx600, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4621
+  { ATOMIC_OP_fsub, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4622
+  { ATOMIC_OP_fsub, gfx601, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4623
+  { ATOMIC_OP_fsub, gfx601, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4624
+  { ATOMIC_OP_fsub, gfx601, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4625
+  { ATOMIC_OP_fsub, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4626
+  { ATOMIC_OP_fsub, gfx602, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4627
+  { ATOMIC_OP_fsub, gfx602, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4628
+  { ATOMIC_OP_fsub, gfx602, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4629
+  { ATOMIC_OP_fsub, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4630
+  { ATOMIC_OP_fsub, gfx700, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4631
+  { ATOMIC_OP_fsub, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4632
+  { ATOMIC_OP_fsub, gfx700, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4633
+  { ATOMIC_OP_fsub, gfx700, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4634
+  { ATOMIC_OP_fsub, gfx700, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4635
+  { ATOMIC_OP_fsub, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4636
+  { ATOMIC_OP_fsub, gfx701, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4637
+  { ATOMIC_OP_fsub, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4638
+  { ATOMIC_OP_fsub, gfx701, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4639
+  { ATOMIC_OP_fsub, gfx701, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4640
+  { ATOMIC_OP_fsub, gfx701, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4641
+  { ATOMIC_OP_fsub, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4642
+  { ATOMIC_OP_fsub, gfx702, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4643
+  { ATOMIC_OP_fsub, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4644
+  { ATOMIC_OP_fsub, gfx702, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4645
+  { ATOMIC_OP_fsub, gfx702, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4646
+  { ATOMIC_OP_fsub, gfx702, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4647
+  { ATOMIC_OP_fsub, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4648
+  { ATOMIC_OP_fsub, gfx703, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4649
+  { ATOMIC_OP_fsub, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4650
+  { ATOMIC_OP_fsub, gfx703, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4651
+  { ATOMIC_OP_fsub, gfx703, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4652
+  { ATOMIC_OP_fsub, gfx703, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4653
+  { ATOMIC_OP_fsub, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4654
+  { ATOMIC_OP_fsub, gfx704, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4655
+  { ATOMIC_OP_fsub, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4656
+  { ATOMIC_OP_fsub, gfx704, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4657
+  { ATOMIC_OP_fsub, gfx704, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4658
+  { ATOMIC_OP_fsub, gfx704, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4659
+  { ATOMIC_OP_fsub, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4660
+  { ATOMIC_OP_fsub, gfx705, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4661
+  { ATOMIC_OP_fsub, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4662
+  { ATOMIC_OP_fsub, gfx705, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4663
+  { ATOMIC_OP_fsub, gfx705, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4664
+  { ATOMIC_OP_fsub, gfx705, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4665
+  { ATOMIC_OP_fsub, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4666
+  { ATOMIC_OP_fsub, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4667
+  { ATOMIC_OP_fsub, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4668
+  { ATOMIC_OP_fsub, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4669
+  { ATOMIC_OP_fsub, gfx801, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4670
+  { ATOMIC_OP_fsub, gfx801, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4671
+  { ATOMIC_OP_fsub, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4672
+  { ATOMIC_OP_fsub, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4673
+  { ATOMIC_OP_fsub, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4674
+  { ATOMIC_OP_fsub, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4675
+  { ATOMIC_OP_fsub, gfx802, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4676
+  { ATOMIC_OP_fsub, gfx802, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4677
+  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4678
+  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4679
+  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4680
+  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4681
+  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4682
+  { ATOMIC_OP_fsub, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4683
+  { ATOMIC_OP_fsub, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4684
+  { ATOMIC_OP_fsub, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4685
+  { ATOMIC_OP_fsub, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4686
+  { ATOMIC_OP_fsub, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4687
+  { ATOMIC_OP_fsub, gfx805, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4688
+  { ATOMIC_OP_fsub, gfx805, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4689
+  { ATOMIC_OP_fsub, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4690
+  { ATOMIC_OP_fsub, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4691
+  { ATOMIC_OP_fsub, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4692
+  { ATOMIC_OP_fsub, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4693
+  { ATOMIC_OP_fsub, gfx810, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4694
+  { ATOMIC_OP_fsub, gfx810, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4695
+  { ATOMIC_OP_fsub, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4696
+  { ATOMIC_OP_fsub, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4697
+  { ATOMIC_OP_fsub, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4698
+  { ATOMIC_OP_fsub, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4699
+  { ATOMIC_OP_fsub, gfx9_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4700
+  { ATOMIC_OP_fsub, gfx9_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4701
+  { ATOMIC_OP_fsub, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4702
+  { ATOMIC_OP_fsub, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4703
+  { ATOMIC_OP_fsub, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4704
+  { ATOMIC_OP_fsub, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4705
+  { ATOMIC_OP_fsub, gfx900, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4706
+  { ATOMIC_OP_fsub, gfx900, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4707
+  { ATOMIC_OP_fsub, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4708
+  { ATOMIC_OP_fsub, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4709
+  { ATOMIC_OP_fsub, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4710
+  { ATOMIC_OP_fsub, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4711
+  { ATOMIC_OP_fsub, gfx902, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4712
+  { ATOMIC_OP_fsub, gfx902, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4713
+  { ATOMIC_OP_fsub, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4714
+  { ATOMIC_OP_fsub, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4715
+  { ATOMIC_OP_fsub, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4716
+  { ATOMIC_OP_fsub, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4717
+  { ATOMIC_OP_fsub, gfx904, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4718
+  { ATOMIC_OP_fsub, gfx904, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4719
+  { ATOMIC_OP_fsub, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4720
+  { ATOMIC_OP_fsub, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4721
+  { ATOMIC_OP_fsub, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4722
+  { ATOMIC_OP_fsub, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4723
+  { ATOMIC_OP_fsub, gfx906, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4724
+  { ATOMIC_OP_fsub, gfx906, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4725
+  { ATOMIC_OP_fsub, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4726
+  { ATOMIC_OP_fsub, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4727
+  { ATOMIC_OP_fsub, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4728
+  { ATOMIC_OP_fsub, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4729
+  { ATOMIC_OP_fsub, gfx908, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4730
+  { ATOMIC_OP_fsub, gfx908, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4731
+  { ATOMIC_OP_fsub, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4732
+  { ATOMIC_OP_fsub, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4733
+  { ATOMIC_OP_fsub, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4734
+  { ATOMIC_OP_fsub, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4735
+  { ATOMIC_OP_fsub, gfx909, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4736
+  { ATOMIC_OP_fsub, gfx909, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4737
+  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4738
+  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4739
+  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4740
+  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4741
+  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4742
+  { ATOMIC_OP_fsub, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4743
+  { ATOMIC_OP_fsub, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4744
+  { ATOMIC_OP_fsub, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4745
+  { ATOMIC_OP_fsub, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4746
+  { ATOMIC_OP_fsub, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4747
+  { ATOMIC_OP_fsub, gfx90c, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4748
+  { ATOMIC_OP_fsub, gfx90c, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4749
+  { ATOMIC_OP_fsub, gfx940, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4750
+  { ATOMIC_OP_fsub, gfx940, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4751
+  { ATOMIC_OP_fsub, gfx940, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4752
+  { ATOMIC_OP_fsub, gfx940, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4753
+  { ATOMIC_OP_fsub, gfx940, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4754
+  { ATOMIC_OP_fsub, gfx940, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4755
+  { ATOMIC_OP_fsub, gfx941, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4756
+  { ATOMIC_OP_fsub, gfx941, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4757
+  { ATOMIC_OP_fsub, gfx941, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4758
+  { ATOMIC_OP_fsub, gfx941, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4759
+  { ATOMIC_OP_fsub, gfx941, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4760
+  { ATOMIC_OP_fsub, gfx941, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4761
+  { ATOMIC_OP_fsub, gfx942, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4762
+  { ATOMIC_OP_fsub, gfx942, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 4763
+  { ATOMIC_OP_fsub, gfx942, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4764
+  { ATOMIC_OP_fsub, gfx942, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 4765
+  { ATOMIC_OP_fsub, gfx942, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 4766
+  { ATOMIC_OP_fsub, gfx942, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 4767
+  { ATOMIC_OP_fmax, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4768
+  { ATOMIC_OP_fmax, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4769
+  { ATOMIC_OP_fmax, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4770
+  { ATOMIC_OP_fmax, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4771
+  { ATOMIC_OP_fmax, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4772
+  { ATOMIC_OP_fmax, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4773
+  { ATOMIC_OP_fmax, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4774
+  { ATOMIC_OP_fmax, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4775
+  { ATOMIC_OP_fmax, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4776
+  { ATOMIC_OP_fmax, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4777
+  { ATOMIC_OP_fmax, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4778
+  { ATOMIC_OP_fmax, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4779
+  { ATOMIC_OP_fmax, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4780
+  { ATOMIC_OP_fmax, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4781
+  { ATOMIC_OP_fmax, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4782
+  { ATOMIC_OP_fmax, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4783
+  { ATOMIC_OP_fmax, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4784
+  { ATOMIC_OP_fmax, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4785
+  { ATOMIC_OP_fmax, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4786
+  { ATOMIC_OP_fmax, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4787
+  { ATOMIC_OP_fmax, gfx1010, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4788
+  { ATOMIC_OP_fmax, gfx1010, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4789
+  { ATOMIC_OP_fmax, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4790
+  { ATOMIC_OP_fmax, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4791
+  { ATOMIC_OP_fmax, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4792
+  { ATOMIC_OP_fmax, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4793
+  { ATOMIC_OP_fmax, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4794
+  { ATOMIC_OP_fmax, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4795
+  { ATOMIC_OP_fmax, gfx1011, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4796
+  { ATOMIC_OP_fmax, gfx1011, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4797
+  { ATOMIC_OP_fmax, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4798
+  { ATOMIC_OP_fmax, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4799
+  { ATOMIC_OP_fmax, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4800
+  { ATOMIC_OP_fmax, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4801
+  { ATOMIC_OP_fmax, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4802
+  { ATOMIC_OP_fmax, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4803
+  { ATOMIC_OP_fmax, gfx1012, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4804
+  { ATOMIC_OP_fmax, gfx1012, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4805
+  { ATOMIC_OP_fmax, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4806
+  { ATOMIC_OP_fmax, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4807
+  { ATOMIC_OP_fmax, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4808
+  { ATOMIC_OP_fmax, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4809
+  { ATOMIC_OP_fmax, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4810
+  { ATOMIC_OP_fmax, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4811
+  { ATOMIC_OP_fmax, gfx1013, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4812
+  { ATOMIC_OP_fmax, gfx1013, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4813
+  { ATOMIC_OP_fmax, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4814
+  { ATOMIC_OP_fmax, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4815
+  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4816
+  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4817
+  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4818
+  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4819
+  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4820
+  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4821
+  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4822
+  { ATOMIC_OP_fmax, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4823
+  { ATOMIC_OP_fmax, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4824
+  { ATOMIC_OP_fmax, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4825
+  { ATOMIC_OP_fmax, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4826
+  { ATOMIC_OP_fmax, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4827
+  { ATOMIC_OP_fmax, gfx1031, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4828
+  { ATOMIC_OP_fmax, gfx1031, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4829
+  { ATOMIC_OP_fmax, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4830
+  { ATOMIC_OP_fmax, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4831
+  { ATOMIC_OP_fmax, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4832
+  { ATOMIC_OP_fmax, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4833
+  { ATOMIC_OP_fmax, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4834
+  { ATOMIC_OP_fmax, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4835
+  { ATOMIC_OP_fmax, gfx1032, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4836
+  { ATOMIC_OP_fmax, gfx1032, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4837
+  { ATOMIC_OP_fmax, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4838
+  { ATOMIC_OP_fmax, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4839
+  { ATOMIC_OP_fmax, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4840
+  { ATOMIC_OP_fmax, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4841
+  { ATOMIC_OP_fmax, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4842
+  { ATOMIC_OP_fmax, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4843
+  { ATOMIC_OP_fmax, gfx1033, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4844
+  { ATOMIC_OP_fmax, gfx1033, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4845
+  { ATOMIC_OP_fmax, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4846
+  { ATOMIC_OP_fmax, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4847
+  { ATOMIC_OP_fmax, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4848
+  { ATOMIC_OP_fmax, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4849
+  { ATOMIC_OP_fmax, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4850
+  { ATOMIC_OP_fmax, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4851
+  { ATOMIC_OP_fmax, gfx1034, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4852
+  { ATOMIC_OP_fmax, gfx1034, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4853
+  { ATOMIC_OP_fmax, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4854
+  { ATOMIC_OP_fmax, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4855
+  { ATOMIC_OP_fmax, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4856
+  { ATOMIC_OP_fmax, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4857
+  { ATOMIC_OP_fmax, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4858
+  { ATOMIC_OP_fmax, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4859
+  { ATOMIC_OP_fmax, gfx1035, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4860
+  { ATOMIC_OP_fmax, gfx1035, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4861
+  { ATOMIC_OP_fmax, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4862
+  { ATOMIC_OP_fmax, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4863
+  { ATOMIC_OP_fmax, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4864
+  { ATOMIC_OP_fmax, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_fmax" }, // 4865
+  { ATOMIC_OP_fmax, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4866
+  { ATOMIC_OP_fmax, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4867
+  { ATOMIC_OP_fmax, gfx1036, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4868
+  { ATOMIC_OP_fmax, gfx1036, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4869
+  { ATOMIC_OP_fmax, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4870
+  { ATOMIC_OP_fmax, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4871
+  { ATOMIC_OP_fmax, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4872
+  { ATOMIC_OP_fmax, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_max_f32" }, // 4873
+  { ATOMIC_OP_fmax, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4874
+  { ATOMIC_OP_fmax, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_max_f32" }, // 4875
+  { ATOMIC_OP_fmax, gfx11_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4876
+  { ATOMIC_OP_fmax, gfx11_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4877
+  { ATOMIC_OP_fmax, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4878
+  { ATOMIC_OP_fmax, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_max_f32" }, // 4879
+  { ATOMIC_OP_fmax, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4880
+  { ATOMIC_OP_fmax, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_max_f32" }, // 4881
+  { ATOMIC_OP_fmax, gfx1100, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4882
+  { ATOMIC_OP_fmax, gfx1100, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4883
+  { ATOMIC_OP_fmax, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4884
+  { ATOMIC_OP_fmax, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_max_f32" }, // 4885
+  { ATOMIC_OP_fmax, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4886
+  { ATOMIC_OP_fmax, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_max_f32" }, // 4887
+  { ATOMIC_OP_fmax, gfx1101, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4888
+  { ATOMIC_OP_fmax, gfx1101, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4889
+  { ATOMIC_OP_fmax, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4890
+  { ATOMIC_OP_fmax, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_max_f32" }, // 4891
+  { ATOMIC_OP_fmax, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4892
+  { ATOMIC_OP_fmax, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_max_f32" }, // 4893
+  { ATOMIC_OP_fmax, gfx1102, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4894
+  { ATOMIC_OP_fmax, gfx1102, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4895
+  { ATOMIC_OP_fmax, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4896
+  { ATOMIC_OP_fmax, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_max_f32" }, // 4897
+  { ATOMIC_OP_fmax, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4898
+  { ATOMIC_OP_fmax, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_max_f32" }, // 4899
+  { ATOMIC_OP_fmax, gfx1103, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4900
+  { ATOMIC_OP_fmax, gfx1103, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4901
+  { ATOMIC_OP_fmax, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4902
+  { ATOMIC_OP_fmax, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_max_f32" }, // 4903
+  { ATOMIC_OP_fmax, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4904
+  { ATOMIC_OP_fmax, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_max_f32" }, // 4905
+  { ATOMIC_OP_fmax, gfx1150, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4906
+  { ATOMIC_OP_fmax, gfx1150, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4907
+  { ATOMIC_OP_fmax, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4908
+  { ATOMIC_OP_fmax, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_max_f32" }, // 4909
+  { ATOMIC_OP_fmax, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4910
+  { ATOMIC_OP_fmax, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_max_f32" }, // 4911
+  { ATOMIC_OP_fmax, gfx1151, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4912
+  { ATOMIC_OP_fmax, gfx1151, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4913
+  { ATOMIC_OP_fmax, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4914
+  { ATOMIC_OP_fmax, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_max_f32" }, // 4915
+  { ATOMIC_OP_fmax, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4916
+  { ATOMIC_OP_fmax, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_max_f32" }, // 4917
+  { ATOMIC_OP_fmax, gfx1152, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4918
+  { ATOMIC_OP_fmax, gfx1152, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4919
+  { ATOMIC_OP_fmax, gfx12_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4920
+  { ATOMIC_OP_fmax, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_max_num_f32" }, // 4921
+  { ATOMIC_OP_fmax, gfx12_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4922
+  { ATOMIC_OP_fmax, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_max_num_f32" }, // 4923
+  { ATOMIC_OP_fmax, gfx12_generic, ATOMIC_PLACE_local, false, "ds_max_num_rtn_f32" }, // 4924
+  { ATOMIC_OP_fmax, gfx12_generic, ATOMIC_PLACE_local, true, "ds_max_num_rtn_f32" }, // 4925
+  { ATOMIC_OP_fmax, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_max_flt" }, // 4926
+  { ATOMIC_OP_fmax, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_max_flt" }, // 4927
+  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4928
+  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_max_num_f32" }, // 4929
+  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4930
+  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_max_num_f32" }, // 4931
+  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_local, false, "ds_max_num_rtn_f32" }, // 4932
+  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_local, true, "ds_max_num_rtn_f32" }, // 4933
+  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_max_flt" }, // 4934
+  { ATOMIC_OP_fmax, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_max_flt" }, // 4935
+  { ATOMIC_OP_fmax, gfx1201, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4936
+  { ATOMIC_OP_fmax, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_max_num_f32" }, // 4937
+  { ATOMIC_OP_fmax, gfx1201, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4938
+  { ATOMIC_OP_fmax, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_max_num_f32" }, // 4939
+  { ATOMIC_OP_fmax, gfx1201, ATOMIC_PLACE_local, false, "ds_max_num_rtn_f32" }, // 4940
+  { ATOMIC_OP_fmax, gfx1201, ATOMIC_PLACE_local, true, "ds_max_num_rtn_f32" }, // 4941
+  { ATOMIC_OP_fmax, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_max_flt" }, // 4942
+  { ATOMIC_OP_fmax, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_max_flt" }, // 4943
+  { ATOMIC_OP_fmax, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4944
+  { ATOMIC_OP_fmax, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_fmax" }, // 4945
+  { ATOMIC_OP_fmax, gfx600, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4946
+  { ATOMIC_OP_fmax, gfx600, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4947
+  { ATOMIC_OP_fmax, gfx600, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4948
+  { ATOMIC_OP_fmax, gfx600, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4949
+  { ATOMIC_OP_fmax, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4950
+  { ATOMIC_OP_fmax, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_fmax" }, // 4951
+  { ATOMIC_OP_fmax, gfx601, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4952
+  { ATOMIC_OP_fmax, gfx601, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4953
+  { ATOMIC_OP_fmax, gfx601, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4954
+  { ATOMIC_OP_fmax, gfx601, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4955
+  { ATOMIC_OP_fmax, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4956
+  { ATOMIC_OP_fmax, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_fmax" }, // 4957
+  { ATOMIC_OP_fmax, gfx602, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4958
+  { ATOMIC_OP_fmax, gfx602, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4959
+  { ATOMIC_OP_fmax, gfx602, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4960
+  { ATOMIC_OP_fmax, gfx602, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4961
+  { ATOMIC_OP_fmax, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4962
+  { ATOMIC_OP_fmax, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_fmax" }, // 4963
+  { ATOMIC_OP_fmax, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4964
+  { ATOMIC_OP_fmax, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4965
+  { ATOMIC_OP_fmax, gfx700, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4966
+  { ATOMIC_OP_fmax, gfx700, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4967
+  { ATOMIC_OP_fmax, gfx700, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4968
+  { ATOMIC_OP_fmax, gfx700, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4969
+  { ATOMIC_OP_fmax, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4970
+  { ATOMIC_OP_fmax, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_fmax" }, // 4971
+  { ATOMIC_OP_fmax, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4972
+  { ATOMIC_OP_fmax, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4973
+  { ATOMIC_OP_fmax, gfx701, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4974
+  { ATOMIC_OP_fmax, gfx701, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4975
+  { ATOMIC_OP_fmax, gfx701, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4976
+  { ATOMIC_OP_fmax, gfx701, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4977
+  { ATOMIC_OP_fmax, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4978
+  { ATOMIC_OP_fmax, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_fmax" }, // 4979
+  { ATOMIC_OP_fmax, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4980
+  { ATOMIC_OP_fmax, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4981
+  { ATOMIC_OP_fmax, gfx702, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4982
+  { ATOMIC_OP_fmax, gfx702, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4983
+  { ATOMIC_OP_fmax, gfx702, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4984
+  { ATOMIC_OP_fmax, gfx702, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4985
+  { ATOMIC_OP_fmax, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4986
+  { ATOMIC_OP_fmax, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_fmax" }, // 4987
+  { ATOMIC_OP_fmax, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4988
+  { ATOMIC_OP_fmax, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4989
+  { ATOMIC_OP_fmax, gfx703, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4990
+  { ATOMIC_OP_fmax, gfx703, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4991
+  { ATOMIC_OP_fmax, gfx703, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 4992
+  { ATOMIC_OP_fmax, gfx703, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 4993
+  { ATOMIC_OP_fmax, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 4994
+  { ATOMIC_OP_fmax, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_fmax" }, // 4995
+  { ATOMIC_OP_fmax, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 4996
+  { ATOMIC_OP_fmax, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 4997
+  { ATOMIC_OP_fmax, gfx704, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 4998
+  { ATOMIC_OP_fmax, gfx704, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 4999
+  { ATOMIC_OP_fmax, gfx704, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 5000
+  { ATOMIC_OP_fmax, gfx704, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 5001
+  { ATOMIC_OP_fmax, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5002
+  { ATOMIC_OP_fmax, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_fmax" }, // 5003
+  { ATOMIC_OP_fmax, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5004
+  { ATOMIC_OP_fmax, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_fmax" }, // 5005
+  { ATOMIC_OP_fmax, gfx705, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5006
+  { ATOMIC_OP_fmax, gfx705, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5007
+  { ATOMIC_OP_fmax, gfx705, ATOMIC_PLACE_image, false, "image_atomic_fmax" }, // 5008
+  { ATOMIC_OP_fmax, gfx705, ATOMIC_PLACE_image, true, "image_atomic_fmax" }, // 5009
+  { ATOMIC_OP_fmax, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5010
+  { ATOMIC_OP_fmax, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5011
+  { ATOMIC_OP_fmax, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5012
+  { ATOMIC_OP_fmax, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5013
+  { ATOMIC_OP_fmax, gfx801, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5014
+  { ATOMIC_OP_fmax, gfx801, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5015
+  { ATOMIC_OP_fmax, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5016
+  { ATOMIC_OP_fmax, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5017
+  { ATOMIC_OP_fmax, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5018
+  { ATOMIC_OP_fmax, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5019
+  { ATOMIC_OP_fmax, gfx802, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5020
+  { ATOMIC_OP_fmax, gfx802, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5021
+  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5022
+  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5023
+  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5024
+  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5025
+  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5026
+  { ATOMIC_OP_fmax, gfx803, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5027
+  { ATOMIC_OP_fmax, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5028
+  { ATOMIC_OP_fmax, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5029
+  { ATOMIC_OP_fmax, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5030
+  { ATOMIC_OP_fmax, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5031
+  { ATOMIC_OP_fmax, gfx805, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5032
+  { ATOMIC_OP_fmax, gfx805, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5033
+  { ATOMIC_OP_fmax, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5034
+  { ATOMIC_OP_fmax, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5035
+  { ATOMIC_OP_fmax, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5036
+  { ATOMIC_OP_fmax, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5037
+  { ATOMIC_OP_fmax, gfx810, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5038
+  { ATOMIC_OP_fmax, gfx810, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5039
+  { ATOMIC_OP_fmax, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5040
+  { ATOMIC_OP_fmax, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5041
+  { ATOMIC_OP_fmax, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5042
+  { ATOMIC_OP_fmax, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5043
+  { ATOMIC_OP_fmax, gfx9_generic, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5044
+  { ATOMIC_OP_fmax, gfx9_generic, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5045
+  { ATOMIC_OP_fmax, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5046
+  { ATOMIC_OP_fmax, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5047
+  { ATOMIC_OP_fmax, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5048
+  { ATOMIC_OP_fmax, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5049
+  { ATOMIC_OP_fmax, gfx900, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5050
+  { ATOMIC_OP_fmax, gfx900, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5051
+  { ATOMIC_OP_fmax, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5052
+  { ATOMIC_OP_fmax, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5053
+  { ATOMIC_OP_fmax, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5054
+  { ATOMIC_OP_fmax, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5055
+  { ATOMIC_OP_fmax, gfx902, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5056
+  { ATOMIC_OP_fmax, gfx902, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5057
+  { ATOMIC_OP_fmax, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5058
+  { ATOMIC_OP_fmax, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5059
+  { ATOMIC_OP_fmax, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5060
+  { ATOMIC_OP_fmax, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5061
+  { ATOMIC_OP_fmax, gfx904, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5062
+  { ATOMIC_OP_fmax, gfx904, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5063
+  { ATOMIC_OP_fmax, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5064
+  { ATOMIC_OP_fmax, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5065
+  { ATOMIC_OP_fmax, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5066
+  { ATOMIC_OP_fmax, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5067
+  { ATOMIC_OP_fmax, gfx906, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5068
+  { ATOMIC_OP_fmax, gfx906, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5069
+  { ATOMIC_OP_fmax, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5070
+  { ATOMIC_OP_fmax, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5071
+  { ATOMIC_OP_fmax, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5072
+  { ATOMIC_OP_fmax, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5073
+  { ATOMIC_OP_fmax, gfx908, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5074
+  { ATOMIC_OP_fmax, gfx908, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5075
+  { ATOMIC_OP_fmax, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5076
+  { ATOMIC_OP_fmax, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5077
+  { ATOMIC_OP_fmax, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5078
+  { ATOMIC_OP_fmax, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5079
+  { ATOMIC_OP_fmax, gfx909, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5080
+  { ATOMIC_OP_fmax, gfx909, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5081
+  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5082
+  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5083
+  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5084
+  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5085
+  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5086
+  { ATOMIC_OP_fmax, gfx90a, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5087
+  { ATOMIC_OP_fmax, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5088
+  { ATOMIC_OP_fmax, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5089
+  { ATOMIC_OP_fmax, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5090
+  { ATOMIC_OP_fmax, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5091
+  { ATOMIC_OP_fmax, gfx90c, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5092
+  { ATOMIC_OP_fmax, gfx90c, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5093
+  { ATOMIC_OP_fmax, gfx940, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5094
+  { ATOMIC_OP_fmax, gfx940, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5095
+  { ATOMIC_OP_fmax, gfx940, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5096
+  { ATOMIC_OP_fmax, gfx940, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5097
+  { ATOMIC_OP_fmax, gfx940, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5098
+  { ATOMIC_OP_fmax, gfx940, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5099
+  { ATOMIC_OP_fmax, gfx941, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5100
+  { ATOMIC_OP_fmax, gfx941, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5101
+  { ATOMIC_OP_fmax, gfx941, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5102
+  { ATOMIC_OP_fmax, gfx941, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5103
+  { ATOMIC_OP_fmax, gfx941, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5104
+  { ATOMIC_OP_fmax, gfx941, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5105
+  { ATOMIC_OP_fmax, gfx942, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5106
+  { ATOMIC_OP_fmax, gfx942, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5107
+  { ATOMIC_OP_fmax, gfx942, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5108
+  { ATOMIC_OP_fmax, gfx942, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5109
+  { ATOMIC_OP_fmax, gfx942, ATOMIC_PLACE_local, false, "ds_max_rtn_f32" }, // 5110
+  { ATOMIC_OP_fmax, gfx942, ATOMIC_PLACE_local, true, "ds_max_rtn_f32" }, // 5111
+  { ATOMIC_OP_fmin, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5112
+  { ATOMIC_OP_fmin, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5113
+  { ATOMIC_OP_fmin, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5114
+  { ATOMIC_OP_fmin, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5115
+  { ATOMIC_OP_fmin, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5116
+  { ATOMIC_OP_fmin, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5117
+  { ATOMIC_OP_fmin, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5118
+  { ATOMIC_OP_fmin, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5119
+  { ATOMIC_OP_fmin, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5120
+  { ATOMIC_OP_fmin, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5121
+  { ATOMIC_OP_fmin, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5122
+  { ATOMIC_OP_fmin, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5123
+  { ATOMIC_OP_fmin, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5124
+  { ATOMIC_OP_fmin, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5125
+  { ATOMIC_OP_fmin, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5126
+  { ATOMIC_OP_fmin, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5127
+  { ATOMIC_OP_fmin, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5128
+  { ATOMIC_OP_fmin, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5129
+  { ATOMIC_OP_fmin, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5130
+  { ATOMIC_OP_fmin, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5131
+  { ATOMIC_OP_fmin, gfx1010, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5132
+  { ATOMIC_OP_fmin, gfx1010, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5133
+  { ATOMIC_OP_fmin, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5134
+  { ATOMIC_OP_fmin, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5135
+  { ATOMIC_OP_fmin, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5136
+  { ATOMIC_OP_fmin, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5137
+  { ATOMIC_OP_fmin, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5138
+  { ATOMIC_OP_fmin, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5139
+  { ATOMIC_OP_fmin, gfx1011, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5140
+  { ATOMIC_OP_fmin, gfx1011, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5141
+  { ATOMIC_OP_fmin, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5142
+  { ATOMIC_OP_fmin, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5143
+  { ATOMIC_OP_fmin, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5144
+  { ATOMIC_OP_fmin, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5145
+  { ATOMIC_OP_fmin, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5146
+  { ATOMIC_OP_fmin, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5147
+  { ATOMIC_OP_fmin, gfx1012, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5148
+  { ATOMIC_OP_fmin, gfx1012, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5149
+  { ATOMIC_OP_fmin, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5150
+  { ATOMIC_OP_fmin, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5151
+  { ATOMIC_OP_fmin, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5152
+  { ATOMIC_OP_fmin, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5153
+  { ATOMIC_OP_fmin, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5154
+  { ATOMIC_OP_fmin, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5155
+  { ATOMIC_OP_fmin, gfx1013, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5156
+  { ATOMIC_OP_fmin, gfx1013, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5157
+  { ATOMIC_OP_fmin, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5158
+  { ATOMIC_OP_fmin, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5159
+  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5160
+  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5161
+  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5162
+  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5163
+  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5164
+  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5165
+  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5166
+  { ATOMIC_OP_fmin, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5167
+  { ATOMIC_OP_fmin, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5168
+  { ATOMIC_OP_fmin, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5169
+  { ATOMIC_OP_fmin, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5170
+  { ATOMIC_OP_fmin, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5171
+  { ATOMIC_OP_fmin, gfx1031, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5172
+  { ATOMIC_OP_fmin, gfx1031, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5173
+  { ATOMIC_OP_fmin, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5174
+  { ATOMIC_OP_fmin, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5175
+  { ATOMIC_OP_fmin, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5176
+  { ATOMIC_OP_fmin, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5177
+  { ATOMIC_OP_fmin, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5178
+  { ATOMIC_OP_fmin, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5179
+  { ATOMIC_OP_fmin, gfx1032, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5180
+  { ATOMIC_OP_fmin, gfx1032, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5181
+  { ATOMIC_OP_fmin, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5182
+  { ATOMIC_OP_fmin, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5183
+  { ATOMIC_OP_fmin, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5184
+  { ATOMIC_OP_fmin, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5185
+  { ATOMIC_OP_fmin, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5186
+  { ATOMIC_OP_fmin, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5187
+  { ATOMIC_OP_fmin, gfx1033, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5188
+  { ATOMIC_OP_fmin, gfx1033, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5189
+  { ATOMIC_OP_fmin, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5190
+  { ATOMIC_OP_fmin, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5191
+  { ATOMIC_OP_fmin, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5192
+  { ATOMIC_OP_fmin, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5193
+  { ATOMIC_OP_fmin, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5194
+  { ATOMIC_OP_fmin, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5195
+  { ATOMIC_OP_fmin, gfx1034, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5196
+  { ATOMIC_OP_fmin, gfx1034, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5197
+  { ATOMIC_OP_fmin, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5198
+  { ATOMIC_OP_fmin, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5199
+  { ATOMIC_OP_fmin, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5200
+  { ATOMIC_OP_fmin, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5201
+  { ATOMIC_OP_fmin, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5202
+  { ATOMIC_OP_fmin, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5203
+  { ATOMIC_OP_fmin, gfx1035, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5204
+  { ATOMIC_OP_fmin, gfx1035, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5205
+  { ATOMIC_OP_fmin, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5206
+  { ATOMIC_OP_fmin, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5207
+  { ATOMIC_OP_fmin, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5208
+  { ATOMIC_OP_fmin, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_fmin" }, // 5209
+  { ATOMIC_OP_fmin, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5210
+  { ATOMIC_OP_fmin, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5211
+  { ATOMIC_OP_fmin, gfx1036, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5212
+  { ATOMIC_OP_fmin, gfx1036, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5213
+  { ATOMIC_OP_fmin, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5214
+  { ATOMIC_OP_fmin, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5215
+  { ATOMIC_OP_fmin, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5216
+  { ATOMIC_OP_fmin, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_min_f32" }, // 5217
+  { ATOMIC_OP_fmin, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5218
+  { ATOMIC_OP_fmin, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_min_f32" }, // 5219
+  { ATOMIC_OP_fmin, gfx11_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5220
+  { ATOMIC_OP_fmin, gfx11_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5221
+  { ATOMIC_OP_fmin, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5222
+  { ATOMIC_OP_fmin, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_min_f32" }, // 5223
+  { ATOMIC_OP_fmin, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5224
+  { ATOMIC_OP_fmin, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_min_f32" }, // 5225
+  { ATOMIC_OP_fmin, gfx1100, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5226
+  { ATOMIC_OP_fmin, gfx1100, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5227
+  { ATOMIC_OP_fmin, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5228
+  { ATOMIC_OP_fmin, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_min_f32" }, // 5229
+  { ATOMIC_OP_fmin, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5230
+  { ATOMIC_OP_fmin, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_min_f32" }, // 5231
+  { ATOMIC_OP_fmin, gfx1101, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5232
+  { ATOMIC_OP_fmin, gfx1101, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5233
+  { ATOMIC_OP_fmin, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5234
+  { ATOMIC_OP_fmin, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_min_f32" }, // 5235
+  { ATOMIC_OP_fmin, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5236
+  { ATOMIC_OP_fmin, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_min_f32" }, // 5237
+  { ATOMIC_OP_fmin, gfx1102, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5238
+  { ATOMIC_OP_fmin, gfx1102, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5239
+  { ATOMIC_OP_fmin, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5240
+  { ATOMIC_OP_fmin, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_min_f32" }, // 5241
+  { ATOMIC_OP_fmin, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5242
+  { ATOMIC_OP_fmin, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_min_f32" }, // 5243
+  { ATOMIC_OP_fmin, gfx1103, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5244
+  { ATOMIC_OP_fmin, gfx1103, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5245
+  { ATOMIC_OP_fmin, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5246
+  { ATOMIC_OP_fmin, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_min_f32" }, // 5247
+  { ATOMIC_OP_fmin, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5248
+  { ATOMIC_OP_fmin, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_min_f32" }, // 5249
+  { ATOMIC_OP_fmin, gfx1150, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5250
+  { ATOMIC_OP_fmin, gfx1150, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5251
+  { ATOMIC_OP_fmin, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5252
+  { ATOMIC_OP_fmin, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_min_f32" }, // 5253
+  { ATOMIC_OP_fmin, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5254
+  { ATOMIC_OP_fmin, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_min_f32" }, // 5255
+  { ATOMIC_OP_fmin, gfx1151, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5256
+  { ATOMIC_OP_fmin, gfx1151, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5257
+  { ATOMIC_OP_fmin, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5258
+  { ATOMIC_OP_fmin, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_min_f32" }, // 5259
+  { ATOMIC_OP_fmin, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5260
+  { ATOMIC_OP_fmin, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_min_f32" }, // 5261
+  { ATOMIC_OP_fmin, gfx1152, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5262
+  { ATOMIC_OP_fmin, gfx1152, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5263
+  { ATOMIC_OP_fmin, gfx12_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5264
+  { ATOMIC_OP_fmin, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_min_num_f32" }, // 5265
+  { ATOMIC_OP_fmin, gfx12_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5266
+  { ATOMIC_OP_fmin, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_min_num_f32" }, // 5267
+  { ATOMIC_OP_fmin, gfx12_generic, ATOMIC_PLACE_local, false, "ds_min_num_rtn_f32" }, // 5268
+  { ATOMIC_OP_fmin, gfx12_generic, ATOMIC_PLACE_local, true, "ds_min_num_rtn_f32" }, // 5269
+  { ATOMIC_OP_fmin, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_min_flt" }, // 5270
+  { ATOMIC_OP_fmin, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_min_flt" }, // 5271
+  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5272
+  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_min_num_f32" }, // 5273
+  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5274
+  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_min_num_f32" }, // 5275
+  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_local, false, "ds_min_num_rtn_f32" }, // 5276
+  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_local, true, "ds_min_num_rtn_f32" }, // 5277
+  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_min_flt" }, // 5278
+  { ATOMIC_OP_fmin, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_min_flt" }, // 5279
+  { ATOMIC_OP_fmin, gfx1201, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5280
+  { ATOMIC_OP_fmin, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_min_num_f32" }, // 5281
+  { ATOMIC_OP_fmin, gfx1201, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5282
+  { ATOMIC_OP_fmin, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_min_num_f32" }, // 5283
+  { ATOMIC_OP_fmin, gfx1201, ATOMIC_PLACE_local, false, "ds_min_num_rtn_f32" }, // 5284
+  { ATOMIC_OP_fmin, gfx1201, ATOMIC_PLACE_local, true, "ds_min_num_rtn_f32" }, // 5285
+  { ATOMIC_OP_fmin, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_min_flt" }, // 5286
+  { ATOMIC_OP_fmin, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_min_flt" }, // 5287
+  { ATOMIC_OP_fmin, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5288
+  { ATOMIC_OP_fmin, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_fmin" }, // 5289
+  { ATOMIC_OP_fmin, gfx600, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5290
+  { ATOMIC_OP_fmin, gfx600, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5291
+  { ATOMIC_OP_fmin, gfx600, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5292
+  { ATOMIC_OP_fmin, gfx600, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5293
+  { ATOMIC_OP_fmin, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5294
+  { ATOMIC_OP_fmin, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_fmin" }, // 5295
+  { ATOMIC_OP_fmin, gfx601, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5296
+  { ATOMIC_OP_fmin, gfx601, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5297
+  { ATOMIC_OP_fmin, gfx601, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5298
+  { ATOMIC_OP_fmin, gfx601, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5299
+  { ATOMIC_OP_fmin, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5300
+  { ATOMIC_OP_fmin, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_fmin" }, // 5301
+  { ATOMIC_OP_fmin, gfx602, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5302
+  { ATOMIC_OP_fmin, gfx602, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5303
+  { ATOMIC_OP_fmin, gfx602, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5304
+  { ATOMIC_OP_fmin, gfx602, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5305
+  { ATOMIC_OP_fmin, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5306
+  { ATOMIC_OP_fmin, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_fmin" }, // 5307
+  { ATOMIC_OP_fmin, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5308
+  { ATOMIC_OP_fmin, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5309
+  { ATOMIC_OP_fmin, gfx700, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5310
+  { ATOMIC_OP_fmin, gfx700, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5311
+  { ATOMIC_OP_fmin, gfx700, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5312
+  { ATOMIC_OP_fmin, gfx700, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5313
+  { ATOMIC_OP_fmin, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5314
+  { ATOMIC_OP_fmin, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_fmin" }, // 5315
+  { ATOMIC_OP_fmin, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5316
+  { ATOMIC_OP_fmin, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5317
+  { ATOMIC_OP_fmin, gfx701, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5318
+  { ATOMIC_OP_fmin, gfx701, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5319
+  { ATOMIC_OP_fmin, gfx701, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5320
+  { ATOMIC_OP_fmin, gfx701, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5321
+  { ATOMIC_OP_fmin, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5322
+  { ATOMIC_OP_fmin, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_fmin" }, // 5323
+  { ATOMIC_OP_fmin, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5324
+  { ATOMIC_OP_fmin, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5325
+  { ATOMIC_OP_fmin, gfx702, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5326
+  { ATOMIC_OP_fmin, gfx702, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5327
+  { ATOMIC_OP_fmin, gfx702, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5328
+  { ATOMIC_OP_fmin, gfx702, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5329
+  { ATOMIC_OP_fmin, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5330
+  { ATOMIC_OP_fmin, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_fmin" }, // 5331
+  { ATOMIC_OP_fmin, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5332
+  { ATOMIC_OP_fmin, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5333
+  { ATOMIC_OP_fmin, gfx703, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5334
+  { ATOMIC_OP_fmin, gfx703, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5335
+  { ATOMIC_OP_fmin, gfx703, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5336
+  { ATOMIC_OP_fmin, gfx703, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5337
+  { ATOMIC_OP_fmin, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5338
+  { ATOMIC_OP_fmin, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_fmin" }, // 5339
+  { ATOMIC_OP_fmin, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5340
+  { ATOMIC_OP_fmin, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5341
+  { ATOMIC_OP_fmin, gfx704, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5342
+  { ATOMIC_OP_fmin, gfx704, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5343
+  { ATOMIC_OP_fmin, gfx704, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5344
+  { ATOMIC_OP_fmin, gfx704, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5345
+  { ATOMIC_OP_fmin, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5346
+  { ATOMIC_OP_fmin, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_fmin" }, // 5347
+  { ATOMIC_OP_fmin, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5348
+  { ATOMIC_OP_fmin, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_fmin" }, // 5349
+  { ATOMIC_OP_fmin, gfx705, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5350
+  { ATOMIC_OP_fmin, gfx705, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5351
+  { ATOMIC_OP_fmin, gfx705, ATOMIC_PLACE_image, false, "image_atomic_fmin" }, // 5352
+  { ATOMIC_OP_fmin, gfx705, ATOMIC_PLACE_image, true, "image_atomic_fmin" }, // 5353
+  { ATOMIC_OP_fmin, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5354
+  { ATOMIC_OP_fmin, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5355
+  { ATOMIC_OP_fmin, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5356
+  { ATOMIC_OP_fmin, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5357
+  { ATOMIC_OP_fmin, gfx801, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5358
+  { ATOMIC_OP_fmin, gfx801, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5359
+  { ATOMIC_OP_fmin, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5360
+  { ATOMIC_OP_fmin, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5361
+  { ATOMIC_OP_fmin, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5362
+  { ATOMIC_OP_fmin, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5363
+  { ATOMIC_OP_fmin, gfx802, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5364
+  { ATOMIC_OP_fmin, gfx802, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5365
+  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5366
+  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5367
+  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5368
+  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5369
+  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5370
+  { ATOMIC_OP_fmin, gfx803, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5371
+  { ATOMIC_OP_fmin, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5372
+  { ATOMIC_OP_fmin, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5373
+  { ATOMIC_OP_fmin, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5374
+  { ATOMIC_OP_fmin, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5375
+  { ATOMIC_OP_fmin, gfx805, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5376
+  { ATOMIC_OP_fmin, gfx805, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5377
+  { ATOMIC_OP_fmin, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5378
+  { ATOMIC_OP_fmin, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5379
+  { ATOMIC_OP_fmin, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5380
+  { ATOMIC_OP_fmin, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5381
+  { ATOMIC_OP_fmin, gfx810, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5382
+  { ATOMIC_OP_fmin, gfx810, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5383
+  { ATOMIC_OP_fmin, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5384
+  { ATOMIC_OP_fmin, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5385
+  { ATOMIC_OP_fmin, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5386
+  { ATOMIC_OP_fmin, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5387
+  { ATOMIC_OP_fmin, gfx9_generic, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5388
+  { ATOMIC_OP_fmin, gfx9_generic, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5389
+  { ATOMIC_OP_fmin, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5390
+  { ATOMIC_OP_fmin, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5391
+  { ATOMIC_OP_fmin, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5392
+  { ATOMIC_OP_fmin, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5393
+  { ATOMIC_OP_fmin, gfx900, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5394
+  { ATOMIC_OP_fmin, gfx900, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5395
+  { ATOMIC_OP_fmin, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5396
+  { ATOMIC_OP_fmin, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5397
+  { ATOMIC_OP_fmin, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5398
+  { ATOMIC_OP_fmin, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5399
+  { ATOMIC_OP_fmin, gfx902, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5400
+  { ATOMIC_OP_fmin, gfx902, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5401
+  { ATOMIC_OP_fmin, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5402
+  { ATOMIC_OP_fmin, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5403
+  { ATOMIC_OP_fmin, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5404
+  { ATOMIC_OP_fmin, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5405
+  { ATOMIC_OP_fmin, gfx904, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5406
+  { ATOMIC_OP_fmin, gfx904, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5407
+  { ATOMIC_OP_fmin, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5408
+  { ATOMIC_OP_fmin, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5409
+  { ATOMIC_OP_fmin, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5410
+  { ATOMIC_OP_fmin, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5411
+  { ATOMIC_OP_fmin, gfx906, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5412
+  { ATOMIC_OP_fmin, gfx906, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5413
+  { ATOMIC_OP_fmin, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5414
+  { ATOMIC_OP_fmin, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5415
+  { ATOMIC_OP_fmin, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5416
+  { ATOMIC_OP_fmin, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5417
+  { ATOMIC_OP_fmin, gfx908, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5418
+  { ATOMIC_OP_fmin, gfx908, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5419
+  { ATOMIC_OP_fmin, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5420
+  { ATOMIC_OP_fmin, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5421
+  { ATOMIC_OP_fmin, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5422
+  { ATOMIC_OP_fmin, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5423
+  { ATOMIC_OP_fmin, gfx909, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5424
+  { ATOMIC_OP_fmin, gfx909, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5425
+  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5426
+  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5427
+  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5428
+  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5429
+  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5430
+  { ATOMIC_OP_fmin, gfx90a, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5431
+  { ATOMIC_OP_fmin, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5432
+  { ATOMIC_OP_fmin, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5433
+  { ATOMIC_OP_fmin, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5434
+  { ATOMIC_OP_fmin, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5435
+  { ATOMIC_OP_fmin, gfx90c, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5436
+  { ATOMIC_OP_fmin, gfx90c, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5437
+  { ATOMIC_OP_fmin, gfx940, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5438
+  { ATOMIC_OP_fmin, gfx940, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5439
+  { ATOMIC_OP_fmin, gfx940, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5440
+  { ATOMIC_OP_fmin, gfx940, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5441
+  { ATOMIC_OP_fmin, gfx940, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5442
+  { ATOMIC_OP_fmin, gfx940, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5443
+  { ATOMIC_OP_fmin, gfx941, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5444
+  { ATOMIC_OP_fmin, gfx941, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5445
+  { ATOMIC_OP_fmin, gfx941, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5446
+  { ATOMIC_OP_fmin, gfx941, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5447
+  { ATOMIC_OP_fmin, gfx941, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5448
+  { ATOMIC_OP_fmin, gfx941, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5449
+  { ATOMIC_OP_fmin, gfx942, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 5450
+  { ATOMIC_OP_fmin, gfx942, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 5451
+  { ATOMIC_OP_fmin, gfx942, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 5452
+  { ATOMIC_OP_fmin, gfx942, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 5453
+  { ATOMIC_OP_fmin, gfx942, ATOMIC_PLACE_local, false, "ds_min_rtn_f32" }, // 5454
+  { ATOMIC_OP_fmin, gfx942, ATOMIC_PLACE_local, true, "ds_min_rtn_f32" }, // 5455
+  { ATOMIC_OP_uinc_wrap, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5456
+  { ATOMIC_OP_uinc_wrap, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5457
+  { ATOMIC_OP_uinc_wrap, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5458
+  { ATOMIC_OP_uinc_wrap, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5459
+  { ATOMIC_OP_uinc_wrap, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5460
+  { ATOMIC_OP_uinc_wrap, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5461
+  { ATOMIC_OP_uinc_wrap, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5462
+  { ATOMIC_OP_uinc_wrap, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5463
+  { ATOMIC_OP_uinc_wrap, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5464
+  { ATOMIC_OP_uinc_wrap, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5465
+  { ATOMIC_OP_uinc_wrap, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5466
+  { ATOMIC_OP_uinc_wrap, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5467
+  { ATOMIC_OP_uinc_wrap, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5468
+  { ATOMIC_OP_uinc_wrap, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5469
+  { ATOMIC_OP_uinc_wrap, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5470
+  { ATOMIC_OP_uinc_wrap, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5471
+  { ATOMIC_OP_uinc_wrap, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5472
+  { ATOMIC_OP_uinc_wrap, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5473
+  { ATOMIC_OP_uinc_wrap, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5474
+  { ATOMIC_OP_uinc_wrap, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5475
+  { ATOMIC_OP_uinc_wrap, gfx1010, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5476
+  { ATOMIC_OP_uinc_wrap, gfx1010, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5477
+  { ATOMIC_OP_uinc_wrap, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5478
+  { ATOMIC_OP_uinc_wrap, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5479
+  { ATOMIC_OP_uinc_wrap, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5480
+  { ATOMIC_OP_uinc_wrap, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5481
+  { ATOMIC_OP_uinc_wrap, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5482
+  { ATOMIC_OP_uinc_wrap, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5483
+  { ATOMIC_OP_uinc_wrap, gfx1011, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5484
+  { ATOMIC_OP_uinc_wrap, gfx1011, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5485
+  { ATOMIC_OP_uinc_wrap, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5486
+  { ATOMIC_OP_uinc_wrap, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5487
+  { ATOMIC_OP_uinc_wrap, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5488
+  { ATOMIC_OP_uinc_wrap, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5489
+  { ATOMIC_OP_uinc_wrap, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5490
+  { ATOMIC_OP_uinc_wrap, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5491
+  { ATOMIC_OP_uinc_wrap, gfx1012, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5492
+  { ATOMIC_OP_uinc_wrap, gfx1012, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5493
+  { ATOMIC_OP_uinc_wrap, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5494
+  { ATOMIC_OP_uinc_wrap, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5495
+  { ATOMIC_OP_uinc_wrap, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5496
+  { ATOMIC_OP_uinc_wrap, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5497
+  { ATOMIC_OP_uinc_wrap, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5498
+  { ATOMIC_OP_uinc_wrap, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5499
+  { ATOMIC_OP_uinc_wrap, gfx1013, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5500
+  { ATOMIC_OP_uinc_wrap, gfx1013, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5501
+  { ATOMIC_OP_uinc_wrap, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5502
+  { ATOMIC_OP_uinc_wrap, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5503
+  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5504
+  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5505
+  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5506
+  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5507
+  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5508
+  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5509
+  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5510
+  { ATOMIC_OP_uinc_wrap, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5511
+  { ATOMIC_OP_uinc_wrap, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5512
+  { ATOMIC_OP_uinc_wrap, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5513
+  { ATOMIC_OP_uinc_wrap, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5514
+  { ATOMIC_OP_uinc_wrap, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5515
+  { ATOMIC_OP_uinc_wrap, gfx1031, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5516
+  { ATOMIC_OP_uinc_wrap, gfx1031, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5517
+  { ATOMIC_OP_uinc_wrap, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5518
+  { ATOMIC_OP_uinc_wrap, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5519
+  { ATOMIC_OP_uinc_wrap, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5520
+  { ATOMIC_OP_uinc_wrap, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5521
+  { ATOMIC_OP_uinc_wrap, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5522
+  { ATOMIC_OP_uinc_wrap, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5523
+  { ATOMIC_OP_uinc_wrap, gfx1032, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5524
+  { ATOMIC_OP_uinc_wrap, gfx1032, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5525
+  { ATOMIC_OP_uinc_wrap, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5526
+  { ATOMIC_OP_uinc_wrap, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5527
+  { ATOMIC_OP_uinc_wrap, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5528
+  { ATOMIC_OP_uinc_wrap, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5529
+  { ATOMIC_OP_uinc_wrap, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5530
+  { ATOMIC_OP_uinc_wrap, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5531
+  { ATOMIC_OP_uinc_wrap, gfx1033, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5532
+  { ATOMIC_OP_uinc_wrap, gfx1033, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5533
+  { ATOMIC_OP_uinc_wrap, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5534
+  { ATOMIC_OP_uinc_wrap, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5535
+  { ATOMIC_OP_uinc_wrap, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5536
+  { ATOMIC_OP_uinc_wrap, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5537
+  { ATOMIC_OP_uinc_wrap, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5538
+  { ATOMIC_OP_uinc_wrap, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5539
+  { ATOMIC_OP_uinc_wrap, gfx1034, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5540
+  { ATOMIC_OP_uinc_wrap, gfx1034, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5541
+  { ATOMIC_OP_uinc_wrap, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5542
+  { ATOMIC_OP_uinc_wrap, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5543
+  { ATOMIC_OP_uinc_wrap, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5544
+  { ATOMIC_OP_uinc_wrap, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5545
+  { ATOMIC_OP_uinc_wrap, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5546
+  { ATOMIC_OP_uinc_wrap, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5547
+  { ATOMIC_OP_uinc_wrap, gfx1035, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5548
+  { ATOMIC_OP_uinc_wrap, gfx1035, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5549
+  { ATOMIC_OP_uinc_wrap, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5550
+  { ATOMIC_OP_uinc_wrap, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5551
+  { ATOMIC_OP_uinc_wrap, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5552
+  { ATOMIC_OP_uinc_wrap, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5553
+  { ATOMIC_OP_uinc_wrap, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5554
+  { ATOMIC_OP_uinc_wrap, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5555
+  { ATOMIC_OP_uinc_wrap, gfx1036, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5556
+  { ATOMIC_OP_uinc_wrap, gfx1036, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5557
+  { ATOMIC_OP_uinc_wrap, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5558
+  { ATOMIC_OP_uinc_wrap, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5559
+  { ATOMIC_OP_uinc_wrap, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5560
+  { ATOMIC_OP_uinc_wrap, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5561
+  { ATOMIC_OP_uinc_wrap, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5562
+  { ATOMIC_OP_uinc_wrap, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5563
+  { ATOMIC_OP_uinc_wrap, gfx11_generic, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5564
+  { ATOMIC_OP_uinc_wrap, gfx11_generic, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5565
+  { ATOMIC_OP_uinc_wrap, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5566
+  { ATOMIC_OP_uinc_wrap, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5567
+  { ATOMIC_OP_uinc_wrap, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5568
+  { ATOMIC_OP_uinc_wrap, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5569
+  { ATOMIC_OP_uinc_wrap, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5570
+  { ATOMIC_OP_uinc_wrap, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5571
+  { ATOMIC_OP_uinc_wrap, gfx1100, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5572
+  { ATOMIC_OP_uinc_wrap, gfx1100, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5573
+  { ATOMIC_OP_uinc_wrap, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5574
+  { ATOMIC_OP_uinc_wrap, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5575
+  { ATOMIC_OP_uinc_wrap, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5576
+  { ATOMIC_OP_uinc_wrap, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5577
+  { ATOMIC_OP_uinc_wrap, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5578
+  { ATOMIC_OP_uinc_wrap, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5579
+  { ATOMIC_OP_uinc_wrap, gfx1101, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5580
+  { ATOMIC_OP_uinc_wrap, gfx1101, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5581
+  { ATOMIC_OP_uinc_wrap, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5582
+  { ATOMIC_OP_uinc_wrap, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5583
+  { ATOMIC_OP_uinc_wrap, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5584
+  { ATOMIC_OP_uinc_wrap, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5585
+  { ATOMIC_OP_uinc_wrap, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5586
+  { ATOMIC_OP_uinc_wrap, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5587
+  { ATOMIC_OP_uinc_wrap, gfx1102, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5588
+  { ATOMIC_OP_uinc_wrap, gfx1102, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5589
+  { ATOMIC_OP_uinc_wrap, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5590
+  { ATOMIC_OP_uinc_wrap, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5591
+  { ATOMIC_OP_uinc_wrap, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5592
+  { ATOMIC_OP_uinc_wrap, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5593
+  { ATOMIC_OP_uinc_wrap, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5594
+  { ATOMIC_OP_uinc_wrap, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5595
+  { ATOMIC_OP_uinc_wrap, gfx1103, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5596
+  { ATOMIC_OP_uinc_wrap, gfx1103, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5597
+  { ATOMIC_OP_uinc_wrap, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5598
+  { ATOMIC_OP_uinc_wrap, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5599
+  { ATOMIC_OP_uinc_wrap, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5600
+  { ATOMIC_OP_uinc_wrap, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5601
+  { ATOMIC_OP_uinc_wrap, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5602
+  { ATOMIC_OP_uinc_wrap, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5603
+  { ATOMIC_OP_uinc_wrap, gfx1150, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5604
+  { ATOMIC_OP_uinc_wrap, gfx1150, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5605
+  { ATOMIC_OP_uinc_wrap, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5606
+  { ATOMIC_OP_uinc_wrap, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5607
+  { ATOMIC_OP_uinc_wrap, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5608
+  { ATOMIC_OP_uinc_wrap, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5609
+  { ATOMIC_OP_uinc_wrap, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5610
+  { ATOMIC_OP_uinc_wrap, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5611
+  { ATOMIC_OP_uinc_wrap, gfx1151, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5612
+  { ATOMIC_OP_uinc_wrap, gfx1151, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5613
+  { ATOMIC_OP_uinc_wrap, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5614
+  { ATOMIC_OP_uinc_wrap, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5615
+  { ATOMIC_OP_uinc_wrap, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5616
+  { ATOMIC_OP_uinc_wrap, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5617
+  { ATOMIC_OP_uinc_wrap, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5618
+  { ATOMIC_OP_uinc_wrap, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5619
+  { ATOMIC_OP_uinc_wrap, gfx1152, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5620
+  { ATOMIC_OP_uinc_wrap, gfx1152, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5621
+  { ATOMIC_OP_uinc_wrap, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5622
+  { ATOMIC_OP_uinc_wrap, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5623
+  { ATOMIC_OP_uinc_wrap, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5624
+  { ATOMIC_OP_uinc_wrap, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5625
+  { ATOMIC_OP_uinc_wrap, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5626
+  { ATOMIC_OP_uinc_wrap, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5627
+  { ATOMIC_OP_uinc_wrap, gfx12_generic, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5628
+  { ATOMIC_OP_uinc_wrap, gfx12_generic, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5629
+  { ATOMIC_OP_uinc_wrap, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_inc_uint" }, // 5630
+  { ATOMIC_OP_uinc_wrap, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_inc_uint" }, // 5631
+  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5632
+  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5633
+  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5634
+  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5635
+  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5636
+  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5637
+  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_inc_uint" }, // 5638
+  { ATOMIC_OP_uinc_wrap, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_inc_uint" }, // 5639
+  { ATOMIC_OP_uinc_wrap, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_inc_u32" }, // 5640
+  { ATOMIC_OP_uinc_wrap, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_inc_u32" }, // 5641
+  { ATOMIC_OP_uinc_wrap, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_inc_u32" }, // 5642
+  { ATOMIC_OP_uinc_wrap, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_inc_u32" }, // 5643
+  { ATOMIC_OP_uinc_wrap, gfx1201, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5644
+  { ATOMIC_OP_uinc_wrap, gfx1201, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5645
+  { ATOMIC_OP_uinc_wrap, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_inc_uint" }, // 5646
+  { ATOMIC_OP_uinc_wrap, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_inc_uint" }, // 5647
+  { ATOMIC_OP_uinc_wrap, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_inc" }, // 5648
+  { ATOMIC_OP_uinc_wrap, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_inc" }, // 5649
+  { ATOMIC_OP_uinc_wrap, gfx600, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5650
+  { ATOMIC_OP_uinc_wrap, gfx600, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5651
+  { ATOMIC_OP_uinc_wrap, gfx600, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5652
+  { ATOMIC_OP_uinc_wrap, gfx600, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5653
+  { ATOMIC_OP_uinc_wrap, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_inc" }, // 5654
+  { ATOMIC_OP_uinc_wrap, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_inc" }, // 5655
+  { ATOMIC_OP_uinc_wrap, gfx601, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5656
+  { ATOMIC_OP_uinc_wrap, gfx601, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5657
+  { ATOMIC_OP_uinc_wrap, gfx601, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5658
+  { ATOMIC_OP_uinc_wrap, gfx601, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5659
+  { ATOMIC_OP_uinc_wrap, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_inc" }, // 5660
+  { ATOMIC_OP_uinc_wrap, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_inc" }, // 5661
+  { ATOMIC_OP_uinc_wrap, gfx602, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5662
+  { ATOMIC_OP_uinc_wrap, gfx602, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5663
+  { ATOMIC_OP_uinc_wrap, gfx602, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5664
+  { ATOMIC_OP_uinc_wrap, gfx602, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5665
+  { ATOMIC_OP_uinc_wrap, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5666
+  { ATOMIC_OP_uinc_wrap, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5667
+  { ATOMIC_OP_uinc_wrap, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5668
+  { ATOMIC_OP_uinc_wrap, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5669
+  { ATOMIC_OP_uinc_wrap, gfx700, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5670
+  { ATOMIC_OP_uinc_wrap, gfx700, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5671
+  { ATOMIC_OP_uinc_wrap, gfx700, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5672
+  { ATOMIC_OP_uinc_wrap, gfx700, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5673
+  { ATOMIC_OP_uinc_wrap, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5674
+  { ATOMIC_OP_uinc_wrap, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5675
+  { ATOMIC_OP_uinc_wrap, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5676
+  { ATOMIC_OP_uinc_wrap, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5677
+  { ATOMIC_OP_uinc_wrap, gfx701, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5678
+  { ATOMIC_OP_uinc_wrap, gfx701, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5679
+  { ATOMIC_OP_uinc_wrap, gfx701, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5680
+  { ATOMIC_OP_uinc_wrap, gfx701, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5681
+  { ATOMIC_OP_uinc_wrap, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5682
+  { ATOMIC_OP_uinc_wrap, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5683
+  { ATOMIC_OP_uinc_wrap, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5684
+  { ATOMIC_OP_uinc_wrap, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5685
+  { ATOMIC_OP_uinc_wrap, gfx702, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5686
+  { ATOMIC_OP_uinc_wrap, gfx702, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5687
+  { ATOMIC_OP_uinc_wrap, gfx702, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5688
+  { ATOMIC_OP_uinc_wrap, gfx702, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5689
+  { ATOMIC_OP_uinc_wrap, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5690
+  { ATOMIC_OP_uinc_wrap, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5691
+  { ATOMIC_OP_uinc_wrap, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5692
+  { ATOMIC_OP_uinc_wrap, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5693
+  { ATOMIC_OP_uinc_wrap, gfx703, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5694
+  { ATOMIC_OP_uinc_wrap, gfx703, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5695
+  { ATOMIC_OP_uinc_wrap, gfx703, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5696
+  { ATOMIC_OP_uinc_wrap, gfx703, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5697
+  { ATOMIC_OP_uinc_wrap, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5698
+  { ATOMIC_OP_uinc_wrap, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5699
+  { ATOMIC_OP_uinc_wrap, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5700
+  { ATOMIC_OP_uinc_wrap, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5701
+  { ATOMIC_OP_uinc_wrap, gfx704, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5702
+  { ATOMIC_OP_uinc_wrap, gfx704, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5703
+  { ATOMIC_OP_uinc_wrap, gfx704, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5704
+  { ATOMIC_OP_uinc_wrap, gfx704, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5705
+  { ATOMIC_OP_uinc_wrap, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5706
+  { ATOMIC_OP_uinc_wrap, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5707
+  { ATOMIC_OP_uinc_wrap, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5708
+  { ATOMIC_OP_uinc_wrap, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5709
+  { ATOMIC_OP_uinc_wrap, gfx705, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5710
+  { ATOMIC_OP_uinc_wrap, gfx705, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5711
+  { ATOMIC_OP_uinc_wrap, gfx705, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5712
+  { ATOMIC_OP_uinc_wrap, gfx705, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5713
+  { ATOMIC_OP_uinc_wrap, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5714
+  { ATOMIC_OP_uinc_wrap, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5715
+  { ATOMIC_OP_uinc_wrap, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5716
+  { ATOMIC_OP_uinc_wrap, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5717
+  { ATOMIC_OP_uinc_wrap, gfx801, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5718
+  { ATOMIC_OP_uinc_wrap, gfx801, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5719
+  { ATOMIC_OP_uinc_wrap, gfx801, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5720
+  { ATOMIC_OP_uinc_wrap, gfx801, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5721
+  { ATOMIC_OP_uinc_wrap, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5722
+  { ATOMIC_OP_uinc_wrap, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5723
+  { ATOMIC_OP_uinc_wrap, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5724
+  { ATOMIC_OP_uinc_wrap, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5725
+  { ATOMIC_OP_uinc_wrap, gfx802, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5726
+  { ATOMIC_OP_uinc_wrap, gfx802, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5727
+  { ATOMIC_OP_uinc_wrap, gfx802, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5728
+  { ATOMIC_OP_uinc_wrap, gfx802, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5729
+  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5730
+  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5731
+  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5732
+  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5733
+  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5734
+  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5735
+  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5736
+  { ATOMIC_OP_uinc_wrap, gfx803, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5737
+  { ATOMIC_OP_uinc_wrap, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5738
+  { ATOMIC_OP_uinc_wrap, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5739
+  { ATOMIC_OP_uinc_wrap, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5740
+  { ATOMIC_OP_uinc_wrap, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5741
+  { ATOMIC_OP_uinc_wrap, gfx805, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5742
+  { ATOMIC_OP_uinc_wrap, gfx805, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5743
+  { ATOMIC_OP_uinc_wrap, gfx805, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5744
+  { ATOMIC_OP_uinc_wrap, gfx805, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5745
+  { ATOMIC_OP_uinc_wrap, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_inc" }, // 5746
+  { ATOMIC_OP_uinc_wrap, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_inc" }, // 5747
+  { ATOMIC_OP_uinc_wrap, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5748
+  { ATOMIC_OP_uinc_wrap, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5749
+  { ATOMIC_OP_uinc_wrap, gfx810, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5750
+  { ATOMIC_OP_uinc_wrap, gfx810, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5751
+  { ATOMIC_OP_uinc_wrap, gfx810, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5752
+  { ATOMIC_OP_uinc_wrap, gfx810, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5753
+  { ATOMIC_OP_uinc_wrap, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5754
+  { ATOMIC_OP_uinc_wrap, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5755
+  { ATOMIC_OP_uinc_wrap, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5756
+  { ATOMIC_OP_uinc_wrap, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5757
+  { ATOMIC_OP_uinc_wrap, gfx9_generic, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5758
+  { ATOMIC_OP_uinc_wrap, gfx9_generic, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5759
+  { ATOMIC_OP_uinc_wrap, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5760
+  { ATOMIC_OP_uinc_wrap, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5761
+  { ATOMIC_OP_uinc_wrap, gfx900, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5762
+  { ATOMIC_OP_uinc_wrap, gfx900, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5763
+  { ATOMIC_OP_uinc_wrap, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5764
+  { ATOMIC_OP_uinc_wrap, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5765
+  { ATOMIC_OP_uinc_wrap, gfx900, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5766
+  { ATOMIC_OP_uinc_wrap, gfx900, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5767
+  { ATOMIC_OP_uinc_wrap, gfx900, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5768
+  { ATOMIC_OP_uinc_wrap, gfx900, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5769
+  { ATOMIC_OP_uinc_wrap, gfx902, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5770
+  { ATOMIC_OP_uinc_wrap, gfx902, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5771
+  { ATOMIC_OP_uinc_wrap, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5772
+  { ATOMIC_OP_uinc_wrap, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5773
+  { ATOMIC_OP_uinc_wrap, gfx902, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5774
+  { ATOMIC_OP_uinc_wrap, gfx902, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5775
+  { ATOMIC_OP_uinc_wrap, gfx902, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5776
+  { ATOMIC_OP_uinc_wrap, gfx902, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5777
+  { ATOMIC_OP_uinc_wrap, gfx904, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5778
+  { ATOMIC_OP_uinc_wrap, gfx904, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5779
+  { ATOMIC_OP_uinc_wrap, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5780
+  { ATOMIC_OP_uinc_wrap, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5781
+  { ATOMIC_OP_uinc_wrap, gfx904, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5782
+  { ATOMIC_OP_uinc_wrap, gfx904, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5783
+  { ATOMIC_OP_uinc_wrap, gfx904, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5784
+  { ATOMIC_OP_uinc_wrap, gfx904, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5785
+  { ATOMIC_OP_uinc_wrap, gfx906, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5786
+  { ATOMIC_OP_uinc_wrap, gfx906, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5787
+  { ATOMIC_OP_uinc_wrap, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5788
+  { ATOMIC_OP_uinc_wrap, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5789
+  { ATOMIC_OP_uinc_wrap, gfx906, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5790
+  { ATOMIC_OP_uinc_wrap, gfx906, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5791
+  { ATOMIC_OP_uinc_wrap, gfx906, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5792
+  { ATOMIC_OP_uinc_wrap, gfx906, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5793
+  { ATOMIC_OP_uinc_wrap, gfx908, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5794
+  { ATOMIC_OP_uinc_wrap, gfx908, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5795
+  { ATOMIC_OP_uinc_wrap, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5796
+  { ATOMIC_OP_uinc_wrap, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5797
+  { ATOMIC_OP_uinc_wrap, gfx908, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5798
+  { ATOMIC_OP_uinc_wrap, gfx908, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5799
+  { ATOMIC_OP_uinc_wrap, gfx908, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5800
+  { ATOMIC_OP_uinc_wrap, gfx908, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5801
+  { ATOMIC_OP_uinc_wrap, gfx909, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5802
+  { ATOMIC_OP_uinc_wrap, gfx909, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5803
+  { ATOMIC_OP_uinc_wrap, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5804
+  { ATOMIC_OP_uinc_wrap, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5805
+  { ATOMIC_OP_uinc_wrap, gfx909, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5806
+  { ATOMIC_OP_uinc_wrap, gfx909, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5807
+  { ATOMIC_OP_uinc_wrap, gfx909, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5808
+  { ATOMIC_OP_uinc_wrap, gfx909, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5809
+  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5810
+  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5811
+  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5812
+  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5813
+  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5814
+  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5815
+  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5816
+  { ATOMIC_OP_uinc_wrap, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5817
+  { ATOMIC_OP_uinc_wrap, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5818
+  { ATOMIC_OP_uinc_wrap, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5819
+  { ATOMIC_OP_uinc_wrap, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5820
+  { ATOMIC_OP_uinc_wrap, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5821
+  { ATOMIC_OP_uinc_wrap, gfx90c, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5822
+  { ATOMIC_OP_uinc_wrap, gfx90c, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5823
+  { ATOMIC_OP_uinc_wrap, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_inc" }, // 5824
+  { ATOMIC_OP_uinc_wrap, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_inc" }, // 5825
+  { ATOMIC_OP_uinc_wrap, gfx940, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5826
+  { ATOMIC_OP_uinc_wrap, gfx940, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5827
+  { ATOMIC_OP_uinc_wrap, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5828
+  { ATOMIC_OP_uinc_wrap, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5829
+  { ATOMIC_OP_uinc_wrap, gfx940, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5830
+  { ATOMIC_OP_uinc_wrap, gfx940, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5831
+  { ATOMIC_OP_uinc_wrap, gfx941, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5832
+  { ATOMIC_OP_uinc_wrap, gfx941, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5833
+  { ATOMIC_OP_uinc_wrap, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5834
+  { ATOMIC_OP_uinc_wrap, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5835
+  { ATOMIC_OP_uinc_wrap, gfx941, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5836
+  { ATOMIC_OP_uinc_wrap, gfx941, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5837
+  { ATOMIC_OP_uinc_wrap, gfx942, ATOMIC_PLACE_global, false, "global_atomic_inc" }, // 5838
+  { ATOMIC_OP_uinc_wrap, gfx942, ATOMIC_PLACE_global, true, "global_atomic_inc" }, // 5839
+  { ATOMIC_OP_uinc_wrap, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_inc" }, // 5840
+  { ATOMIC_OP_uinc_wrap, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_inc" }, // 5841
+  { ATOMIC_OP_uinc_wrap, gfx942, ATOMIC_PLACE_local, false, "ds_inc_rtn_u32" }, // 5842
+  { ATOMIC_OP_uinc_wrap, gfx942, ATOMIC_PLACE_local, true, "ds_inc_rtn_u32" }, // 5843
+  { ATOMIC_OP_udec_wrap, gfx10_1_generic, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5844
+  { ATOMIC_OP_udec_wrap, gfx10_1_generic, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5845
+  { ATOMIC_OP_udec_wrap, gfx10_1_generic, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5846
+  { ATOMIC_OP_udec_wrap, gfx10_1_generic, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5847
+  { ATOMIC_OP_udec_wrap, gfx10_1_generic, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5848
+  { ATOMIC_OP_udec_wrap, gfx10_1_generic, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5849
+  { ATOMIC_OP_udec_wrap, gfx10_1_generic, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5850
+  { ATOMIC_OP_udec_wrap, gfx10_1_generic, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5851
+  { ATOMIC_OP_udec_wrap, gfx10_3_generic, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5852
+  { ATOMIC_OP_udec_wrap, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5853
+  { ATOMIC_OP_udec_wrap, gfx10_3_generic, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5854
+  { ATOMIC_OP_udec_wrap, gfx10_3_generic, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5855
+  { ATOMIC_OP_udec_wrap, gfx10_3_generic, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5856
+  { ATOMIC_OP_udec_wrap, gfx10_3_generic, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5857
+  { ATOMIC_OP_udec_wrap, gfx10_3_generic, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5858
+  { ATOMIC_OP_udec_wrap, gfx10_3_generic, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5859
+  { ATOMIC_OP_udec_wrap, gfx1010, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5860
+  { ATOMIC_OP_udec_wrap, gfx1010, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5861
+  { ATOMIC_OP_udec_wrap, gfx1010, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5862
+  { ATOMIC_OP_udec_wrap, gfx1010, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5863
+  { ATOMIC_OP_udec_wrap, gfx1010, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5864
+  { ATOMIC_OP_udec_wrap, gfx1010, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5865
+  { ATOMIC_OP_udec_wrap, gfx1010, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5866
+  { ATOMIC_OP_udec_wrap, gfx1010, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5867
+  { ATOMIC_OP_udec_wrap, gfx1011, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5868
+  { ATOMIC_OP_udec_wrap, gfx1011, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5869
+  { ATOMIC_OP_udec_wrap, gfx1011, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5870
+  { ATOMIC_OP_udec_wrap, gfx1011, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5871
+  { ATOMIC_OP_udec_wrap, gfx1011, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5872
+  { ATOMIC_OP_udec_wrap, gfx1011, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5873
+  { ATOMIC_OP_udec_wrap, gfx1011, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5874
+  { ATOMIC_OP_udec_wrap, gfx1011, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5875
+  { ATOMIC_OP_udec_wrap, gfx1012, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5876
+  { ATOMIC_OP_udec_wrap, gfx1012, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5877
+  { ATOMIC_OP_udec_wrap, gfx1012, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5878
+  { ATOMIC_OP_udec_wrap, gfx1012, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5879
+  { ATOMIC_OP_udec_wrap, gfx1012, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5880
+  { ATOMIC_OP_udec_wrap, gfx1012, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5881
+  { ATOMIC_OP_udec_wrap, gfx1012, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5882
+  { ATOMIC_OP_udec_wrap, gfx1012, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5883
+  { ATOMIC_OP_udec_wrap, gfx1013, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5884
+  { ATOMIC_OP_udec_wrap, gfx1013, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5885
+  { ATOMIC_OP_udec_wrap, gfx1013, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5886
+  { ATOMIC_OP_udec_wrap, gfx1013, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5887
+  { ATOMIC_OP_udec_wrap, gfx1013, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5888
+  { ATOMIC_OP_udec_wrap, gfx1013, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5889
+  { ATOMIC_OP_udec_wrap, gfx1013, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5890
+  { ATOMIC_OP_udec_wrap, gfx1013, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5891
+  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5892
+  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5893
+  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5894
+  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5895
+  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5896
+  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5897
+  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5898
+  { ATOMIC_OP_udec_wrap, gfx1030, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5899
+  { ATOMIC_OP_udec_wrap, gfx1031, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5900
+  { ATOMIC_OP_udec_wrap, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5901
+  { ATOMIC_OP_udec_wrap, gfx1031, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5902
+  { ATOMIC_OP_udec_wrap, gfx1031, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5903
+  { ATOMIC_OP_udec_wrap, gfx1031, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5904
+  { ATOMIC_OP_udec_wrap, gfx1031, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5905
+  { ATOMIC_OP_udec_wrap, gfx1031, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5906
+  { ATOMIC_OP_udec_wrap, gfx1031, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5907
+  { ATOMIC_OP_udec_wrap, gfx1032, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5908
+  { ATOMIC_OP_udec_wrap, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5909
+  { ATOMIC_OP_udec_wrap, gfx1032, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5910
+  { ATOMIC_OP_udec_wrap, gfx1032, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5911
+  { ATOMIC_OP_udec_wrap, gfx1032, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5912
+  { ATOMIC_OP_udec_wrap, gfx1032, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5913
+  { ATOMIC_OP_udec_wrap, gfx1032, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5914
+  { ATOMIC_OP_udec_wrap, gfx1032, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5915
+  { ATOMIC_OP_udec_wrap, gfx1033, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5916
+  { ATOMIC_OP_udec_wrap, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5917
+  { ATOMIC_OP_udec_wrap, gfx1033, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5918
+  { ATOMIC_OP_udec_wrap, gfx1033, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5919
+  { ATOMIC_OP_udec_wrap, gfx1033, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5920
+  { ATOMIC_OP_udec_wrap, gfx1033, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5921
+  { ATOMIC_OP_udec_wrap, gfx1033, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5922
+  { ATOMIC_OP_udec_wrap, gfx1033, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5923
+  { ATOMIC_OP_udec_wrap, gfx1034, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5924
+  { ATOMIC_OP_udec_wrap, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5925
+  { ATOMIC_OP_udec_wrap, gfx1034, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5926
+  { ATOMIC_OP_udec_wrap, gfx1034, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5927
+  { ATOMIC_OP_udec_wrap, gfx1034, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5928
+  { ATOMIC_OP_udec_wrap, gfx1034, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5929
+  { ATOMIC_OP_udec_wrap, gfx1034, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5930
+  { ATOMIC_OP_udec_wrap, gfx1034, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5931
+  { ATOMIC_OP_udec_wrap, gfx1035, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5932
+  { ATOMIC_OP_udec_wrap, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5933
+  { ATOMIC_OP_udec_wrap, gfx1035, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5934
+  { ATOMIC_OP_udec_wrap, gfx1035, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5935
+  { ATOMIC_OP_udec_wrap, gfx1035, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5936
+  { ATOMIC_OP_udec_wrap, gfx1035, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5937
+  { ATOMIC_OP_udec_wrap, gfx1035, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5938
+  { ATOMIC_OP_udec_wrap, gfx1035, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5939
+  { ATOMIC_OP_udec_wrap, gfx1036, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 5940
+  { ATOMIC_OP_udec_wrap, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 5941
+  { ATOMIC_OP_udec_wrap, gfx1036, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 5942
+  { ATOMIC_OP_udec_wrap, gfx1036, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 5943
+  { ATOMIC_OP_udec_wrap, gfx1036, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5944
+  { ATOMIC_OP_udec_wrap, gfx1036, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5945
+  { ATOMIC_OP_udec_wrap, gfx1036, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5946
+  { ATOMIC_OP_udec_wrap, gfx1036, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5947
+  { ATOMIC_OP_udec_wrap, gfx11_generic, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 5948
+  { ATOMIC_OP_udec_wrap, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 5949
+  { ATOMIC_OP_udec_wrap, gfx11_generic, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 5950
+  { ATOMIC_OP_udec_wrap, gfx11_generic, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 5951
+  { ATOMIC_OP_udec_wrap, gfx11_generic, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5952
+  { ATOMIC_OP_udec_wrap, gfx11_generic, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5953
+  { ATOMIC_OP_udec_wrap, gfx11_generic, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5954
+  { ATOMIC_OP_udec_wrap, gfx11_generic, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5955
+  { ATOMIC_OP_udec_wrap, gfx1100, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 5956
+  { ATOMIC_OP_udec_wrap, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 5957
+  { ATOMIC_OP_udec_wrap, gfx1100, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 5958
+  { ATOMIC_OP_udec_wrap, gfx1100, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 5959
+  { ATOMIC_OP_udec_wrap, gfx1100, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5960
+  { ATOMIC_OP_udec_wrap, gfx1100, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5961
+  { ATOMIC_OP_udec_wrap, gfx1100, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5962
+  { ATOMIC_OP_udec_wrap, gfx1100, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5963
+  { ATOMIC_OP_udec_wrap, gfx1101, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 5964
+  { ATOMIC_OP_udec_wrap, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 5965
+  { ATOMIC_OP_udec_wrap, gfx1101, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 5966
+  { ATOMIC_OP_udec_wrap, gfx1101, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 5967
+  { ATOMIC_OP_udec_wrap, gfx1101, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5968
+  { ATOMIC_OP_udec_wrap, gfx1101, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5969
+  { ATOMIC_OP_udec_wrap, gfx1101, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5970
+  { ATOMIC_OP_udec_wrap, gfx1101, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5971
+  { ATOMIC_OP_udec_wrap, gfx1102, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 5972
+  { ATOMIC_OP_udec_wrap, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 5973
+  { ATOMIC_OP_udec_wrap, gfx1102, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 5974
+  { ATOMIC_OP_udec_wrap, gfx1102, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 5975
+  { ATOMIC_OP_udec_wrap, gfx1102, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5976
+  { ATOMIC_OP_udec_wrap, gfx1102, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5977
+  { ATOMIC_OP_udec_wrap, gfx1102, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5978
+  { ATOMIC_OP_udec_wrap, gfx1102, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5979
+  { ATOMIC_OP_udec_wrap, gfx1103, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 5980
+  { ATOMIC_OP_udec_wrap, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 5981
+  { ATOMIC_OP_udec_wrap, gfx1103, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 5982
+  { ATOMIC_OP_udec_wrap, gfx1103, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 5983
+  { ATOMIC_OP_udec_wrap, gfx1103, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5984
+  { ATOMIC_OP_udec_wrap, gfx1103, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5985
+  { ATOMIC_OP_udec_wrap, gfx1103, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5986
+  { ATOMIC_OP_udec_wrap, gfx1103, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5987
+  { ATOMIC_OP_udec_wrap, gfx1150, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 5988
+  { ATOMIC_OP_udec_wrap, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 5989
+  { ATOMIC_OP_udec_wrap, gfx1150, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 5990
+  { ATOMIC_OP_udec_wrap, gfx1150, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 5991
+  { ATOMIC_OP_udec_wrap, gfx1150, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 5992
+  { ATOMIC_OP_udec_wrap, gfx1150, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 5993
+  { ATOMIC_OP_udec_wrap, gfx1150, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 5994
+  { ATOMIC_OP_udec_wrap, gfx1150, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 5995
+  { ATOMIC_OP_udec_wrap, gfx1151, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 5996
+  { ATOMIC_OP_udec_wrap, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 5997
+  { ATOMIC_OP_udec_wrap, gfx1151, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 5998
+  { ATOMIC_OP_udec_wrap, gfx1151, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 5999
+  { ATOMIC_OP_udec_wrap, gfx1151, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6000
+  { ATOMIC_OP_udec_wrap, gfx1151, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6001
+  { ATOMIC_OP_udec_wrap, gfx1151, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6002
+  { ATOMIC_OP_udec_wrap, gfx1151, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6003
+  { ATOMIC_OP_udec_wrap, gfx1152, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 6004
+  { ATOMIC_OP_udec_wrap, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 6005
+  { ATOMIC_OP_udec_wrap, gfx1152, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 6006
+  { ATOMIC_OP_udec_wrap, gfx1152, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 6007
+  { ATOMIC_OP_udec_wrap, gfx1152, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6008
+  { ATOMIC_OP_udec_wrap, gfx1152, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6009
+  { ATOMIC_OP_udec_wrap, gfx1152, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6010
+  { ATOMIC_OP_udec_wrap, gfx1152, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6011
+  { ATOMIC_OP_udec_wrap, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 6012
+  { ATOMIC_OP_udec_wrap, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 6013
+  { ATOMIC_OP_udec_wrap, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 6014
+  { ATOMIC_OP_udec_wrap, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 6015
+  { ATOMIC_OP_udec_wrap, gfx12_generic, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6016
+  { ATOMIC_OP_udec_wrap, gfx12_generic, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6017
+  { ATOMIC_OP_udec_wrap, gfx12_generic, ATOMIC_PLACE_image, false, "image_atomic_dec_uint" }, // 6018
+  { ATOMIC_OP_udec_wrap, gfx12_generic, ATOMIC_PLACE_image, true, "image_atomic_dec_uint" }, // 6019
+  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 6020
+  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 6021
+  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 6022
+  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 6023
+  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6024
+  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6025
+  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_image, false, "image_atomic_dec_uint" }, // 6026
+  { ATOMIC_OP_udec_wrap, gfx1200, ATOMIC_PLACE_image, true, "image_atomic_dec_uint" }, // 6027
+  { ATOMIC_OP_udec_wrap, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_dec_u32" }, // 6028
+  { ATOMIC_OP_udec_wrap, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_dec_u32" }, // 6029
+  { ATOMIC_OP_udec_wrap, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_dec_u32" }, // 6030
+  { ATOMIC_OP_udec_wrap, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_dec_u32" }, // 6031
+  { ATOMIC_OP_udec_wrap, gfx1201, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6032
+  { ATOMIC_OP_udec_wrap, gfx1201, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6033
+  { ATOMIC_OP_udec_wrap, gfx1201, ATOMIC_PLACE_image, false, "image_atomic_dec_uint" }, // 6034
+  { ATOMIC_OP_udec_wrap, gfx1201, ATOMIC_PLACE_image, true, "image_atomic_dec_uint" }, // 6035
+  { ATOMIC_OP_udec_wrap, gfx600, ATOMIC_PLACE_global, false, "buffer_atomic_dec" }, // 6036
+  { ATOMIC_OP_udec_wrap, gfx600, ATOMIC_PLACE_global, true, "buffer_atomic_dec" }, // 6037
+  { ATOMIC_OP_udec_wrap, gfx600, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6038
+  { ATOMIC_OP_udec_wrap, gfx600, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6039
+  { ATOMIC_OP_udec_wrap, gfx600, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6040
+  { ATOMIC_OP_udec_wrap, gfx600, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6041
+  { ATOMIC_OP_udec_wrap, gfx601, ATOMIC_PLACE_global, false, "buffer_atomic_dec" }, // 6042
+  { ATOMIC_OP_udec_wrap, gfx601, ATOMIC_PLACE_global, true, "buffer_atomic_dec" }, // 6043
+  { ATOMIC_OP_udec_wrap, gfx601, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6044
+  { ATOMIC_OP_udec_wrap, gfx601, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6045
+  { ATOMIC_OP_udec_wrap, gfx601, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6046
+  { ATOMIC_OP_udec_wrap, gfx601, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6047
+  { ATOMIC_OP_udec_wrap, gfx602, ATOMIC_PLACE_global, false, "buffer_atomic_dec" }, // 6048
+  { ATOMIC_OP_udec_wrap, gfx602, ATOMIC_PLACE_global, true, "buffer_atomic_dec" }, // 6049
+  { ATOMIC_OP_udec_wrap, gfx602, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6050
+  { ATOMIC_OP_udec_wrap, gfx602, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6051
+  { ATOMIC_OP_udec_wrap, gfx602, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6052
+  { ATOMIC_OP_udec_wrap, gfx602, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6053
+  { ATOMIC_OP_udec_wrap, gfx700, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6054
+  { ATOMIC_OP_udec_wrap, gfx700, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6055
+  { ATOMIC_OP_udec_wrap, gfx700, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6056
+  { ATOMIC_OP_udec_wrap, gfx700, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6057
+  { ATOMIC_OP_udec_wrap, gfx700, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6058
+  { ATOMIC_OP_udec_wrap, gfx700, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6059
+  { ATOMIC_OP_udec_wrap, gfx700, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6060
+  { ATOMIC_OP_udec_wrap, gfx700, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6061
+  { ATOMIC_OP_udec_wrap, gfx701, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6062
+  { ATOMIC_OP_udec_wrap, gfx701, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6063
+  { ATOMIC_OP_udec_wrap, gfx701, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6064
+  { ATOMIC_OP_udec_wrap, gfx701, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6065
+  { ATOMIC_OP_udec_wrap, gfx701, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6066
+  { ATOMIC_OP_udec_wrap, gfx701, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6067
+  { ATOMIC_OP_udec_wrap, gfx701, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6068
+  { ATOMIC_OP_udec_wrap, gfx701, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6069
+  { ATOMIC_OP_udec_wrap, gfx702, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6070
+  { ATOMIC_OP_udec_wrap, gfx702, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6071
+  { ATOMIC_OP_udec_wrap, gfx702, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6072
+  { ATOMIC_OP_udec_wrap, gfx702, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6073
+  { ATOMIC_OP_udec_wrap, gfx702, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6074
+  { ATOMIC_OP_udec_wrap, gfx702, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6075
+  { ATOMIC_OP_udec_wrap, gfx702, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6076
+  { ATOMIC_OP_udec_wrap, gfx702, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6077
+  { ATOMIC_OP_udec_wrap, gfx703, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6078
+  { ATOMIC_OP_udec_wrap, gfx703, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6079
+  { ATOMIC_OP_udec_wrap, gfx703, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6080
+  { ATOMIC_OP_udec_wrap, gfx703, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6081
+  { ATOMIC_OP_udec_wrap, gfx703, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6082
+  { ATOMIC_OP_udec_wrap, gfx703, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6083
+  { ATOMIC_OP_udec_wrap, gfx703, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6084
+  { ATOMIC_OP_udec_wrap, gfx703, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6085
+  { ATOMIC_OP_udec_wrap, gfx704, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6086
+  { ATOMIC_OP_udec_wrap, gfx704, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6087
+  { ATOMIC_OP_udec_wrap, gfx704, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6088
+  { ATOMIC_OP_udec_wrap, gfx704, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6089
+  { ATOMIC_OP_udec_wrap, gfx704, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6090
+  { ATOMIC_OP_udec_wrap, gfx704, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6091
+  { ATOMIC_OP_udec_wrap, gfx704, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6092
+  { ATOMIC_OP_udec_wrap, gfx704, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6093
+  { ATOMIC_OP_udec_wrap, gfx705, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6094
+  { ATOMIC_OP_udec_wrap, gfx705, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6095
+  { ATOMIC_OP_udec_wrap, gfx705, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6096
+  { ATOMIC_OP_udec_wrap, gfx705, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6097
+  { ATOMIC_OP_udec_wrap, gfx705, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6098
+  { ATOMIC_OP_udec_wrap, gfx705, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6099
+  { ATOMIC_OP_udec_wrap, gfx705, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6100
+  { ATOMIC_OP_udec_wrap, gfx705, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6101
+  { ATOMIC_OP_udec_wrap, gfx801, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6102
+  { ATOMIC_OP_udec_wrap, gfx801, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6103
+  { ATOMIC_OP_udec_wrap, gfx801, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6104
+  { ATOMIC_OP_udec_wrap, gfx801, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6105
+  { ATOMIC_OP_udec_wrap, gfx801, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6106
+  { ATOMIC_OP_udec_wrap, gfx801, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6107
+  { ATOMIC_OP_udec_wrap, gfx801, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6108
+  { ATOMIC_OP_udec_wrap, gfx801, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6109
+  { ATOMIC_OP_udec_wrap, gfx802, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6110
+  { ATOMIC_OP_udec_wrap, gfx802, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6111
+  { ATOMIC_OP_udec_wrap, gfx802, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6112
+  { ATOMIC_OP_udec_wrap, gfx802, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6113
+  { ATOMIC_OP_udec_wrap, gfx802, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6114
+  { ATOMIC_OP_udec_wrap, gfx802, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6115
+  { ATOMIC_OP_udec_wrap, gfx802, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6116
+  { ATOMIC_OP_udec_wrap, gfx802, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6117
+  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6118
+  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6119
+  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6120
+  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6121
+  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6122
+  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6123
+  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6124
+  { ATOMIC_OP_udec_wrap, gfx803, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6125
+  { ATOMIC_OP_udec_wrap, gfx805, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6126
+  { ATOMIC_OP_udec_wrap, gfx805, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6127
+  { ATOMIC_OP_udec_wrap, gfx805, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6128
+  { ATOMIC_OP_udec_wrap, gfx805, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6129
+  { ATOMIC_OP_udec_wrap, gfx805, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6130
+  { ATOMIC_OP_udec_wrap, gfx805, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6131
+  { ATOMIC_OP_udec_wrap, gfx805, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6132
+  { ATOMIC_OP_udec_wrap, gfx805, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6133
+  { ATOMIC_OP_udec_wrap, gfx810, ATOMIC_PLACE_global, false, "flat_atomic_dec" }, // 6134
+  { ATOMIC_OP_udec_wrap, gfx810, ATOMIC_PLACE_global, true, "flat_atomic_dec" }, // 6135
+  { ATOMIC_OP_udec_wrap, gfx810, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6136
+  { ATOMIC_OP_udec_wrap, gfx810, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6137
+  { ATOMIC_OP_udec_wrap, gfx810, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6138
+  { ATOMIC_OP_udec_wrap, gfx810, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6139
+  { ATOMIC_OP_udec_wrap, gfx810, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6140
+  { ATOMIC_OP_udec_wrap, gfx810, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6141
+  { ATOMIC_OP_udec_wrap, gfx9_generic, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6142
+  { ATOMIC_OP_udec_wrap, gfx9_generic, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6143
+  { ATOMIC_OP_udec_wrap, gfx9_generic, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6144
+  { ATOMIC_OP_udec_wrap, gfx9_generic, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6145
+  { ATOMIC_OP_udec_wrap, gfx9_generic, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6146
+  { ATOMIC_OP_udec_wrap, gfx9_generic, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6147
+  { ATOMIC_OP_udec_wrap, gfx9_generic, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6148
+  { ATOMIC_OP_udec_wrap, gfx9_generic, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6149
+  { ATOMIC_OP_udec_wrap, gfx900, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6150
+  { ATOMIC_OP_udec_wrap, gfx900, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6151
+  { ATOMIC_OP_udec_wrap, gfx900, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6152
+  { ATOMIC_OP_udec_wrap, gfx900, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6153
+  { ATOMIC_OP_udec_wrap, gfx900, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6154
+  { ATOMIC_OP_udec_wrap, gfx900, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6155
+  { ATOMIC_OP_udec_wrap, gfx900, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6156
+  { ATOMIC_OP_udec_wrap, gfx900, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6157
+  { ATOMIC_OP_udec_wrap, gfx902, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6158
+  { ATOMIC_OP_udec_wrap, gfx902, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6159
+  { ATOMIC_OP_udec_wrap, gfx902, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6160
+  { ATOMIC_OP_udec_wrap, gfx902, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6161
+  { ATOMIC_OP_udec_wrap, gfx902, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6162
+  { ATOMIC_OP_udec_wrap, gfx902, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6163
+  { ATOMIC_OP_udec_wrap, gfx902, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6164
+  { ATOMIC_OP_udec_wrap, gfx902, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6165
+  { ATOMIC_OP_udec_wrap, gfx904, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6166
+  { ATOMIC_OP_udec_wrap, gfx904, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6167
+  { ATOMIC_OP_udec_wrap, gfx904, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6168
+  { ATOMIC_OP_udec_wrap, gfx904, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6169
+  { ATOMIC_OP_udec_wrap, gfx904, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6170
+  { ATOMIC_OP_udec_wrap, gfx904, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6171
+  { ATOMIC_OP_udec_wrap, gfx904, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6172
+  { ATOMIC_OP_udec_wrap, gfx904, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6173
+  { ATOMIC_OP_udec_wrap, gfx906, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6174
+  { ATOMIC_OP_udec_wrap, gfx906, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6175
+  { ATOMIC_OP_udec_wrap, gfx906, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6176
+  { ATOMIC_OP_udec_wrap, gfx906, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6177
+  { ATOMIC_OP_udec_wrap, gfx906, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6178
+  { ATOMIC_OP_udec_wrap, gfx906, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6179
+  { ATOMIC_OP_udec_wrap, gfx906, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6180
+  { ATOMIC_OP_udec_wrap, gfx906, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6181
+  { ATOMIC_OP_udec_wrap, gfx908, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6182
+  { ATOMIC_OP_udec_wrap, gfx908, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6183
+  { ATOMIC_OP_udec_wrap, gfx908, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6184
+  { ATOMIC_OP_udec_wrap, gfx908, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6185
+  { ATOMIC_OP_udec_wrap, gfx908, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6186
+  { ATOMIC_OP_udec_wrap, gfx908, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6187
+  { ATOMIC_OP_udec_wrap, gfx908, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6188
+  { ATOMIC_OP_udec_wrap, gfx908, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6189
+  { ATOMIC_OP_udec_wrap, gfx909, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6190
+  { ATOMIC_OP_udec_wrap, gfx909, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6191
+  { ATOMIC_OP_udec_wrap, gfx909, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6192
+  { ATOMIC_OP_udec_wrap, gfx909, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6193
+  { ATOMIC_OP_udec_wrap, gfx909, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6194
+  { ATOMIC_OP_udec_wrap, gfx909, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6195
+  { ATOMIC_OP_udec_wrap, gfx909, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6196
+  { ATOMIC_OP_udec_wrap, gfx909, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6197
+  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6198
+  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6199
+  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6200
+  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6201
+  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6202
+  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6203
+  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6204
+  { ATOMIC_OP_udec_wrap, gfx90a, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6205
+  { ATOMIC_OP_udec_wrap, gfx90c, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6206
+  { ATOMIC_OP_udec_wrap, gfx90c, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6207
+  { ATOMIC_OP_udec_wrap, gfx90c, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6208
+  { ATOMIC_OP_udec_wrap, gfx90c, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6209
+  { ATOMIC_OP_udec_wrap, gfx90c, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6210
+  { ATOMIC_OP_udec_wrap, gfx90c, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6211
+  { ATOMIC_OP_udec_wrap, gfx90c, ATOMIC_PLACE_image, false, "image_atomic_dec" }, // 6212
+  { ATOMIC_OP_udec_wrap, gfx90c, ATOMIC_PLACE_image, true, "image_atomic_dec" }, // 6213
+  { ATOMIC_OP_udec_wrap, gfx940, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6214
+  { ATOMIC_OP_udec_wrap, gfx940, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6215
+  { ATOMIC_OP_udec_wrap, gfx940, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6216
+  { ATOMIC_OP_udec_wrap, gfx940, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6217
+  { ATOMIC_OP_udec_wrap, gfx940, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6218
+  { ATOMIC_OP_udec_wrap, gfx940, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6219
+  { ATOMIC_OP_udec_wrap, gfx941, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6220
+  { ATOMIC_OP_udec_wrap, gfx941, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6221
+  { ATOMIC_OP_udec_wrap, gfx941, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6222
+  { ATOMIC_OP_udec_wrap, gfx941, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6223
+  { ATOMIC_OP_udec_wrap, gfx941, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6224
+  { ATOMIC_OP_udec_wrap, gfx941, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6225
+  { ATOMIC_OP_udec_wrap, gfx942, ATOMIC_PLACE_global, false, "global_atomic_dec" }, // 6226
+  { ATOMIC_OP_udec_wrap, gfx942, ATOMIC_PLACE_global, true, "global_atomic_dec" }, // 6227
+  { ATOMIC_OP_udec_wrap, gfx942, ATOMIC_PLACE_flat, false, "flat_atomic_dec" }, // 6228
+  { ATOMIC_OP_udec_wrap, gfx942, ATOMIC_PLACE_flat, true, "flat_atomic_dec" }, // 6229
+  { ATOMIC_OP_udec_wrap, gfx942, ATOMIC_PLACE_local, false, "ds_dec_rtn_u32" }, // 6230
+  { ATOMIC_OP_udec_wrap, gfx942, ATOMIC_PLACE_local, true, "ds_dec_rtn_u32" }, // 6231
+  { ATOMIC_OP_usub_cond, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6232
+  { ATOMIC_OP_usub_cond, gfx10_1_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6233
+  { ATOMIC_OP_usub_cond, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6234
+  { ATOMIC_OP_usub_cond, gfx10_1_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6235
+  { ATOMIC_OP_usub_cond, gfx10_1_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6236
+  { ATOMIC_OP_usub_cond, gfx10_1_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6237
+  { ATOMIC_OP_usub_cond, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6238
+  { ATOMIC_OP_usub_cond, gfx10_3_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6239
+  { ATOMIC_OP_usub_cond, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6240
+  { ATOMIC_OP_usub_cond, gfx10_3_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6241
+  { ATOMIC_OP_usub_cond, gfx10_3_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6242
+  { ATOMIC_OP_usub_cond, gfx10_3_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6243
+  { ATOMIC_OP_usub_cond, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6244
+  { ATOMIC_OP_usub_cond, gfx1010, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6245
+  { ATOMIC_OP_usub_cond, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6246
+  { ATOMIC_OP_usub_cond, gfx1010, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6247
+  { ATOMIC_OP_usub_cond, gfx1010, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6248
+  { ATOMIC_OP_usub_cond, gfx1010, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6249
+  { ATOMIC_OP_usub_cond, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6250
+  { ATOMIC_OP_usub_cond, gfx1011, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6251
+  { ATOMIC_OP_usub_cond, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6252
+  { ATOMIC_OP_usub_cond, gfx1011, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6253
+  { ATOMIC_OP_usub_cond, gfx1011, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6254
+  { ATOMIC_OP_usub_cond, gfx1011, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6255
+  { ATOMIC_OP_usub_cond, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6256
+  { ATOMIC_OP_usub_cond, gfx1012, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6257
+  { ATOMIC_OP_usub_cond, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6258
+  { ATOMIC_OP_usub_cond, gfx1012, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6259
+  { ATOMIC_OP_usub_cond, gfx1012, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6260
+  { ATOMIC_OP_usub_cond, gfx1012, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6261
+  { ATOMIC_OP_usub_cond, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6262
+  { ATOMIC_OP_usub_cond, gfx1013, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6263
+  { ATOMIC_OP_usub_cond, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6264
+  { ATOMIC_OP_usub_cond, gfx1013, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6265
+  { ATOMIC_OP_usub_cond, gfx1013, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6266
+  { ATOMIC_OP_usub_cond, gfx1013, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6267
+  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6268
+  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6269
+  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6270
+  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6271
+  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6272
+  { ATOMIC_OP_usub_cond, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6273
+  { ATOMIC_OP_usub_cond, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6274
+  { ATOMIC_OP_usub_cond, gfx1031, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6275
+  { ATOMIC_OP_usub_cond, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6276
+  { ATOMIC_OP_usub_cond, gfx1031, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6277
+  { ATOMIC_OP_usub_cond, gfx1031, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6278
+  { ATOMIC_OP_usub_cond, gfx1031, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6279
+  { ATOMIC_OP_usub_cond, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6280
+  { ATOMIC_OP_usub_cond, gfx1032, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6281
+  { ATOMIC_OP_usub_cond, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6282
+  { ATOMIC_OP_usub_cond, gfx1032, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6283
+  { ATOMIC_OP_usub_cond, gfx1032, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6284
+  { ATOMIC_OP_usub_cond, gfx1032, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6285
+  { ATOMIC_OP_usub_cond, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6286
+  { ATOMIC_OP_usub_cond, gfx1033, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6287
+  { ATOMIC_OP_usub_cond, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6288
+  { ATOMIC_OP_usub_cond, gfx1033, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6289
+  { ATOMIC_OP_usub_cond, gfx1033, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6290
+  { ATOMIC_OP_usub_cond, gfx1033, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6291
+  { ATOMIC_OP_usub_cond, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6292
+  { ATOMIC_OP_usub_cond, gfx1034, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6293
+  { ATOMIC_OP_usub_cond, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6294
+  { ATOMIC_OP_usub_cond, gfx1034, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6295
+  { ATOMIC_OP_usub_cond, gfx1034, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6296
+  { ATOMIC_OP_usub_cond, gfx1034, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6297
+  { ATOMIC_OP_usub_cond, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6298
+  { ATOMIC_OP_usub_cond, gfx1035, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6299
+  { ATOMIC_OP_usub_cond, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6300
+  { ATOMIC_OP_usub_cond, gfx1035, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6301
+  { ATOMIC_OP_usub_cond, gfx1035, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6302
+  { ATOMIC_OP_usub_cond, gfx1035, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6303
+  { ATOMIC_OP_usub_cond, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6304
+  { ATOMIC_OP_usub_cond, gfx1036, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6305
+  { ATOMIC_OP_usub_cond, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6306
+  { ATOMIC_OP_usub_cond, gfx1036, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6307
+  { ATOMIC_OP_usub_cond, gfx1036, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6308
+  { ATOMIC_OP_usub_cond, gfx1036, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6309
+  { ATOMIC_OP_usub_cond, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6310
+  { ATOMIC_OP_usub_cond, gfx11_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6311
+  { ATOMIC_OP_usub_cond, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6312
+  { ATOMIC_OP_usub_cond, gfx11_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6313
+  { ATOMIC_OP_usub_cond, gfx11_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6314
+  { ATOMIC_OP_usub_cond, gfx11_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6315
+  { ATOMIC_OP_usub_cond, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6316
+  { ATOMIC_OP_usub_cond, gfx1100, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6317
+  { ATOMIC_OP_usub_cond, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6318
+  { ATOMIC_OP_usub_cond, gfx1100, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6319
+  { ATOMIC_OP_usub_cond, gfx1100, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6320
+  { ATOMIC_OP_usub_cond, gfx1100, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6321
+  { ATOMIC_OP_usub_cond, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6322
+  { ATOMIC_OP_usub_cond, gfx1101, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6323
+  { ATOMIC_OP_usub_cond, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6324
+  { ATOMIC_OP_usub_cond, gfx1101, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6325
+  { ATOMIC_OP_usub_cond, gfx1101, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6326
+  { ATOMIC_OP_usub_cond, gfx1101, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6327
+  { ATOMIC_OP_usub_cond, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6328
+  { ATOMIC_OP_usub_cond, gfx1102, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6329
+  { ATOMIC_OP_usub_cond, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6330
+  { ATOMIC_OP_usub_cond, gfx1102, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6331
+  { ATOMIC_OP_usub_cond, gfx1102, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6332
+  { ATOMIC_OP_usub_cond, gfx1102, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6333
+  { ATOMIC_OP_usub_cond, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6334
+  { ATOMIC_OP_usub_cond, gfx1103, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6335
+  { ATOMIC_OP_usub_cond, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6336
+  { ATOMIC_OP_usub_cond, gfx1103, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6337
+  { ATOMIC_OP_usub_cond, gfx1103, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6338
+  { ATOMIC_OP_usub_cond, gfx1103, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6339
+  { ATOMIC_OP_usub_cond, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6340
+  { ATOMIC_OP_usub_cond, gfx1150, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6341
+  { ATOMIC_OP_usub_cond, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6342
+  { ATOMIC_OP_usub_cond, gfx1150, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6343
+  { ATOMIC_OP_usub_cond, gfx1150, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6344
+  { ATOMIC_OP_usub_cond, gfx1150, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6345
+  { ATOMIC_OP_usub_cond, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6346
+  { ATOMIC_OP_usub_cond, gfx1151, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6347
+  { ATOMIC_OP_usub_cond, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6348
+  { ATOMIC_OP_usub_cond, gfx1151, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6349
+  { ATOMIC_OP_usub_cond, gfx1151, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6350
+  { ATOMIC_OP_usub_cond, gfx1151, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6351
+  { ATOMIC_OP_usub_cond, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6352
+  { ATOMIC_OP_usub_cond, gfx1152, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6353
+  { ATOMIC_OP_usub_cond, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6354
+  { ATOMIC_OP_usub_cond, gfx1152, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6355
+  { ATOMIC_OP_usub_cond, gfx1152, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6356
+  { ATOMIC_OP_usub_cond, gfx1152, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6357
+  { ATOMIC_OP_usub_cond, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_cond_sub_u32" }, // 6358
+  { ATOMIC_OP_usub_cond, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_cond_sub_u32" }, // 6359
+  { ATOMIC_OP_usub_cond, gfx12_generic, ATOMIC_PLACE_flat, false, "flat_atomic_cond_sub_u32" }, // 6360
+  { ATOMIC_OP_usub_cond, gfx12_generic, ATOMIC_PLACE_flat, true, "flat_atomic_cond_sub_u32" }, // 6361
+  { ATOMIC_OP_usub_cond, gfx12_generic, ATOMIC_PLACE_local, false, "ds_cond_sub_rtn_u32" }, // 6362
+  { ATOMIC_OP_usub_cond, gfx12_generic, ATOMIC_PLACE_local, true, "ds_cond_sub_rtn_u32" }, // 6363
+  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_cond_sub_u32" }, // 6364
+  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_cond_sub_u32" }, // 6365
+  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_flat, false, "flat_atomic_cond_sub_u32" }, // 6366
+  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_flat, true, "flat_atomic_cond_sub_u32" }, // 6367
+  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_local, false, "ds_cond_sub_rtn_u32" }, // 6368
+  { ATOMIC_OP_usub_cond, gfx1200, ATOMIC_PLACE_local, true, "ds_cond_sub_rtn_u32" }, // 6369
+  { ATOMIC_OP_usub_cond, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_cond_sub_u32" }, // 6370
+  { ATOMIC_OP_usub_cond, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_cond_sub_u32" }, // 6371
+  { ATOMIC_OP_usub_cond, gfx1201, ATOMIC_PLACE_flat, false, "flat_atomic_cond_sub_u32" }, // 6372
+  { ATOMIC_OP_usub_cond, gfx1201, ATOMIC_PLACE_flat, true, "flat_atomic_cond_sub_u32" }, // 6373
+  { ATOMIC_OP_usub_cond, gfx1201, ATOMIC_PLACE_local, false, "ds_cond_sub_rtn_u32" }, // 6374
+  { ATOMIC_OP_usub_cond, gfx1201, ATOMIC_PLACE_local, true, "ds_cond_sub_rtn_u32" }, // 6375
+  { ATOMIC_OP_usub_cond, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6376
+  { ATOMIC_OP_usub_cond, gfx600, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6377
+  { ATOMIC_OP_usub_cond, gfx600, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6378
+  { ATOMIC_OP_usub_cond, gfx600, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6379
+  { ATOMIC_OP_usub_cond, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6380
+  { ATOMIC_OP_usub_cond, gfx601, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6381
+  { ATOMIC_OP_usub_cond, gfx601, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6382
+  { ATOMIC_OP_usub_cond, gfx601, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6383
+  { ATOMIC_OP_usub_cond, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6384
+  { ATOMIC_OP_usub_cond, gfx602, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6385
+  { ATOMIC_OP_usub_cond, gfx602, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6386
+  { ATOMIC_OP_usub_cond, gfx602, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6387
+  { ATOMIC_OP_usub_cond, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6388
+  { ATOMIC_OP_usub_cond, gfx700, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6389
+  { ATOMIC_OP_usub_cond, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6390
+  { ATOMIC_OP_usub_cond, gfx700, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6391
+  { ATOMIC_OP_usub_cond, gfx700, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6392
+  { ATOMIC_OP_usub_cond, gfx700, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6393
+  { ATOMIC_OP_usub_cond, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6394
+  { ATOMIC_OP_usub_cond, gfx701, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6395
+  { ATOMIC_OP_usub_cond, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6396
+  { ATOMIC_OP_usub_cond, gfx701, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6397
+  { ATOMIC_OP_usub_cond, gfx701, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6398
+  { ATOMIC_OP_usub_cond, gfx701, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6399
+  { ATOMIC_OP_usub_cond, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6400
+  { ATOMIC_OP_usub_cond, gfx702, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6401
+  { ATOMIC_OP_usub_cond, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6402
+  { ATOMIC_OP_usub_cond, gfx702, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6403
+  { ATOMIC_OP_usub_cond, gfx702, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6404
+  { ATOMIC_OP_usub_cond, gfx702, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6405
+  { ATOMIC_OP_usub_cond, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6406
+  { ATOMIC_OP_usub_cond, gfx703, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6407
+  { ATOMIC_OP_usub_cond, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6408
+  { ATOMIC_OP_usub_cond, gfx703, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6409
+  { ATOMIC_OP_usub_cond, gfx703, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6410
+  { ATOMIC_OP_usub_cond, gfx703, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6411
+  { ATOMIC_OP_usub_cond, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6412
+  { ATOMIC_OP_usub_cond, gfx704, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6413
+  { ATOMIC_OP_usub_cond, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6414
+  { ATOMIC_OP_usub_cond, gfx704, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6415
+  { ATOMIC_OP_usub_cond, gfx704, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6416
+  { ATOMIC_OP_usub_cond, gfx704, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6417
+  { ATOMIC_OP_usub_cond, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6418
+  { ATOMIC_OP_usub_cond, gfx705, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6419
+  { ATOMIC_OP_usub_cond, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6420
+  { ATOMIC_OP_usub_cond, gfx705, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6421
+  { ATOMIC_OP_usub_cond, gfx705, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6422
+  { ATOMIC_OP_usub_cond, gfx705, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6423
+  { ATOMIC_OP_usub_cond, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6424
+  { ATOMIC_OP_usub_cond, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6425
+  { ATOMIC_OP_usub_cond, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6426
+  { ATOMIC_OP_usub_cond, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6427
+  { ATOMIC_OP_usub_cond, gfx801, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6428
+  { ATOMIC_OP_usub_cond, gfx801, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6429
+  { ATOMIC_OP_usub_cond, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6430
+  { ATOMIC_OP_usub_cond, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6431
+  { ATOMIC_OP_usub_cond, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6432
+  { ATOMIC_OP_usub_cond, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6433
+  { ATOMIC_OP_usub_cond, gfx802, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6434
+  { ATOMIC_OP_usub_cond, gfx802, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6435
+  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6436
+  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6437
+  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6438
+  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6439
+  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6440
+  { ATOMIC_OP_usub_cond, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6441
+  { ATOMIC_OP_usub_cond, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6442
+  { ATOMIC_OP_usub_cond, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6443
+  { ATOMIC_OP_usub_cond, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6444
+  { ATOMIC_OP_usub_cond, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6445
+  { ATOMIC_OP_usub_cond, gfx805, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6446
+  { ATOMIC_OP_usub_cond, gfx805, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6447
+  { ATOMIC_OP_usub_cond, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6448
+  { ATOMIC_OP_usub_cond, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6449
+  { ATOMIC_OP_usub_cond, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6450
+  { ATOMIC_OP_usub_cond, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6451
+  { ATOMIC_OP_usub_cond, gfx810, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6452
+  { ATOMIC_OP_usub_cond, gfx810, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6453
+  { ATOMIC_OP_usub_cond, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6454
+  { ATOMIC_OP_usub_cond, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6455
+  { ATOMIC_OP_usub_cond, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6456
+  { ATOMIC_OP_usub_cond, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6457
+  { ATOMIC_OP_usub_cond, gfx9_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6458
+  { ATOMIC_OP_usub_cond, gfx9_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6459
+  { ATOMIC_OP_usub_cond, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6460
+  { ATOMIC_OP_usub_cond, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6461
+  { ATOMIC_OP_usub_cond, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6462
+  { ATOMIC_OP_usub_cond, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6463
+  { ATOMIC_OP_usub_cond, gfx900, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6464
+  { ATOMIC_OP_usub_cond, gfx900, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6465
+  { ATOMIC_OP_usub_cond, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6466
+  { ATOMIC_OP_usub_cond, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6467
+  { ATOMIC_OP_usub_cond, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6468
+  { ATOMIC_OP_usub_cond, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6469
+  { ATOMIC_OP_usub_cond, gfx902, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6470
+  { ATOMIC_OP_usub_cond, gfx902, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6471
+  { ATOMIC_OP_usub_cond, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6472
+  { ATOMIC_OP_usub_cond, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6473
+  { ATOMIC_OP_usub_cond, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6474
+  { ATOMIC_OP_usub_cond, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6475
+  { ATOMIC_OP_usub_cond, gfx904, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6476
+  { ATOMIC_OP_usub_cond, gfx904, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6477
+  { ATOMIC_OP_usub_cond, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6478
+  { ATOMIC_OP_usub_cond, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6479
+  { ATOMIC_OP_usub_cond, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6480
+  { ATOMIC_OP_usub_cond, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6481
+  { ATOMIC_OP_usub_cond, gfx906, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6482
+  { ATOMIC_OP_usub_cond, gfx906, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6483
+  { ATOMIC_OP_usub_cond, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6484
+  { ATOMIC_OP_usub_cond, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6485
+  { ATOMIC_OP_usub_cond, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6486
+  { ATOMIC_OP_usub_cond, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6487
+  { ATOMIC_OP_usub_cond, gfx908, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6488
+  { ATOMIC_OP_usub_cond, gfx908, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6489
+  { ATOMIC_OP_usub_cond, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6490
+  { ATOMIC_OP_usub_cond, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6491
+  { ATOMIC_OP_usub_cond, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6492
+  { ATOMIC_OP_usub_cond, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6493
+  { ATOMIC_OP_usub_cond, gfx909, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6494
+  { ATOMIC_OP_usub_cond, gfx909, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6495
+  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6496
+  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6497
+  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6498
+  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6499
+  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6500
+  { ATOMIC_OP_usub_cond, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6501
+  { ATOMIC_OP_usub_cond, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6502
+  { ATOMIC_OP_usub_cond, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6503
+  { ATOMIC_OP_usub_cond, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6504
+  { ATOMIC_OP_usub_cond, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6505
+  { ATOMIC_OP_usub_cond, gfx90c, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6506
+  { ATOMIC_OP_usub_cond, gfx90c, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6507
+  { ATOMIC_OP_usub_cond, gfx942, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6508
+  { ATOMIC_OP_usub_cond, gfx942, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6509
+  { ATOMIC_OP_usub_cond, gfx942, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6510
+  { ATOMIC_OP_usub_cond, gfx942, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6511
+  { ATOMIC_OP_usub_cond, gfx942, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6512
+  { ATOMIC_OP_usub_cond, gfx942, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6513
+  { ATOMIC_OP_usub_sat, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6514
+  { ATOMIC_OP_usub_sat, gfx10_1_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6515
+  { ATOMIC_OP_usub_sat, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6516
+  { ATOMIC_OP_usub_sat, gfx10_1_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6517
+  { ATOMIC_OP_usub_sat, gfx10_1_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6518
+  { ATOMIC_OP_usub_sat, gfx10_1_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6519
+  { ATOMIC_OP_usub_sat, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6520
+  { ATOMIC_OP_usub_sat, gfx10_3_generic, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 6521
+  { ATOMIC_OP_usub_sat, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6522
+  { ATOMIC_OP_usub_sat, gfx10_3_generic, ATOMIC_PLACE_flat, true, "llc_error" }, // 6523
+  { ATOMIC_OP_usub_sat, gfx10_3_generic, ATOMIC_PLACE_local, false, "llc_error" }, // 6524
+  { ATOMIC_OP_usub_sat, gfx10_3_generic, ATOMIC_PLACE_local, true, "llc_error" }, // 6525
+  { ATOMIC_OP_usub_sat, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6526
+  { ATOMIC_OP_usub_sat, gfx1010, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6527
+  { ATOMIC_OP_usub_sat, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6528
+  { ATOMIC_OP_usub_sat, gfx1010, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6529
+  { ATOMIC_OP_usub_sat, gfx1010, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6530
+  { ATOMIC_OP_usub_sat, gfx1010, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6531
+  { ATOMIC_OP_usub_sat, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6532
+  { ATOMIC_OP_usub_sat, gfx1011, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6533
+  { ATOMIC_OP_usub_sat, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6534
+  { ATOMIC_OP_usub_sat, gfx1011, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6535
+  { ATOMIC_OP_usub_sat, gfx1011, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6536
+  { ATOMIC_OP_usub_sat, gfx1011, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6537
+  { ATOMIC_OP_usub_sat, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6538
+  { ATOMIC_OP_usub_sat, gfx1012, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6539
+  { ATOMIC_OP_usub_sat, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6540
+  { ATOMIC_OP_usub_sat, gfx1012, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6541
+  { ATOMIC_OP_usub_sat, gfx1012, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6542
+  { ATOMIC_OP_usub_sat, gfx1012, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6543
+  { ATOMIC_OP_usub_sat, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6544
+  { ATOMIC_OP_usub_sat, gfx1013, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6545
+  { ATOMIC_OP_usub_sat, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6546
+  { ATOMIC_OP_usub_sat, gfx1013, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6547
+  { ATOMIC_OP_usub_sat, gfx1013, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6548
+  { ATOMIC_OP_usub_sat, gfx1013, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6549
+  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6550
+  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 6551
+  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6552
+  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_flat, true, "llc_error" }, // 6553
+  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_local, false, "llc_error" }, // 6554
+  { ATOMIC_OP_usub_sat, gfx1030, ATOMIC_PLACE_local, true, "llc_error" }, // 6555
+  { ATOMIC_OP_usub_sat, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6556
+  { ATOMIC_OP_usub_sat, gfx1031, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 6557
+  { ATOMIC_OP_usub_sat, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6558
+  { ATOMIC_OP_usub_sat, gfx1031, ATOMIC_PLACE_flat, true, "llc_error" }, // 6559
+  { ATOMIC_OP_usub_sat, gfx1031, ATOMIC_PLACE_local, false, "llc_error" }, // 6560
+  { ATOMIC_OP_usub_sat, gfx1031, ATOMIC_PLACE_local, true, "llc_error" }, // 6561
+  { ATOMIC_OP_usub_sat, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6562
+  { ATOMIC_OP_usub_sat, gfx1032, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 6563
+  { ATOMIC_OP_usub_sat, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6564
+  { ATOMIC_OP_usub_sat, gfx1032, ATOMIC_PLACE_flat, true, "llc_error" }, // 6565
+  { ATOMIC_OP_usub_sat, gfx1032, ATOMIC_PLACE_local, false, "llc_error" }, // 6566
+  { ATOMIC_OP_usub_sat, gfx1032, ATOMIC_PLACE_local, true, "llc_error" }, // 6567
+  { ATOMIC_OP_usub_sat, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6568
+  { ATOMIC_OP_usub_sat, gfx1033, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 6569
+  { ATOMIC_OP_usub_sat, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6570
+  { ATOMIC_OP_usub_sat, gfx1033, ATOMIC_PLACE_flat, true, "llc_error" }, // 6571
+  { ATOMIC_OP_usub_sat, gfx1033, ATOMIC_PLACE_local, false, "llc_error" }, // 6572
+  { ATOMIC_OP_usub_sat, gfx1033, ATOMIC_PLACE_local, true, "llc_error" }, // 6573
+  { ATOMIC_OP_usub_sat, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6574
+  { ATOMIC_OP_usub_sat, gfx1034, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 6575
+  { ATOMIC_OP_usub_sat, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6576
+  { ATOMIC_OP_usub_sat, gfx1034, ATOMIC_PLACE_flat, true, "llc_error" }, // 6577
+  { ATOMIC_OP_usub_sat, gfx1034, ATOMIC_PLACE_local, false, "llc_error" }, // 6578
+  { ATOMIC_OP_usub_sat, gfx1034, ATOMIC_PLACE_local, true, "llc_error" }, // 6579
+  { ATOMIC_OP_usub_sat, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6580
+  { ATOMIC_OP_usub_sat, gfx1035, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 6581
+  { ATOMIC_OP_usub_sat, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6582
+  { ATOMIC_OP_usub_sat, gfx1035, ATOMIC_PLACE_flat, true, "llc_error" }, // 6583
+  { ATOMIC_OP_usub_sat, gfx1035, ATOMIC_PLACE_local, false, "llc_error" }, // 6584
+  { ATOMIC_OP_usub_sat, gfx1035, ATOMIC_PLACE_local, true, "llc_error" }, // 6585
+  { ATOMIC_OP_usub_sat, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6586
+  { ATOMIC_OP_usub_sat, gfx1036, ATOMIC_PLACE_global, true, "global_atomic_csub" }, // 6587
+  { ATOMIC_OP_usub_sat, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6588
+  { ATOMIC_OP_usub_sat, gfx1036, ATOMIC_PLACE_flat, true, "llc_error" }, // 6589
+  { ATOMIC_OP_usub_sat, gfx1036, ATOMIC_PLACE_local, false, "llc_error" }, // 6590
+  { ATOMIC_OP_usub_sat, gfx1036, ATOMIC_PLACE_local, true, "llc_error" }, // 6591
+  { ATOMIC_OP_usub_sat, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6592
+  { ATOMIC_OP_usub_sat, gfx11_generic, ATOMIC_PLACE_global, true, "global_atomic_csub_u32" }, // 6593
+  { ATOMIC_OP_usub_sat, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6594
+  { ATOMIC_OP_usub_sat, gfx11_generic, ATOMIC_PLACE_flat, true, "llc_error" }, // 6595
+  { ATOMIC_OP_usub_sat, gfx11_generic, ATOMIC_PLACE_local, false, "llc_error" }, // 6596
+  { ATOMIC_OP_usub_sat, gfx11_generic, ATOMIC_PLACE_local, true, "llc_error" }, // 6597
+  { ATOMIC_OP_usub_sat, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6598
+  { ATOMIC_OP_usub_sat, gfx1100, ATOMIC_PLACE_global, true, "global_atomic_csub_u32" }, // 6599
+  { ATOMIC_OP_usub_sat, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6600
+  { ATOMIC_OP_usub_sat, gfx1100, ATOMIC_PLACE_flat, true, "llc_error" }, // 6601
+  { ATOMIC_OP_usub_sat, gfx1100, ATOMIC_PLACE_local, false, "llc_error" }, // 6602
+  { ATOMIC_OP_usub_sat, gfx1100, ATOMIC_PLACE_local, true, "llc_error" }, // 6603
+  { ATOMIC_OP_usub_sat, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6604
+  { ATOMIC_OP_usub_sat, gfx1101, ATOMIC_PLACE_global, true, "global_atomic_csub_u32" }, // 6605
+  { ATOMIC_OP_usub_sat, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6606
+  { ATOMIC_OP_usub_sat, gfx1101, ATOMIC_PLACE_flat, true, "llc_error" }, // 6607
+  { ATOMIC_OP_usub_sat, gfx1101, ATOMIC_PLACE_local, false, "llc_error" }, // 6608
+  { ATOMIC_OP_usub_sat, gfx1101, ATOMIC_PLACE_local, true, "llc_error" }, // 6609
+  { ATOMIC_OP_usub_sat, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6610
+  { ATOMIC_OP_usub_sat, gfx1102, ATOMIC_PLACE_global, true, "global_atomic_csub_u32" }, // 6611
+  { ATOMIC_OP_usub_sat, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6612
+  { ATOMIC_OP_usub_sat, gfx1102, ATOMIC_PLACE_flat, true, "llc_error" }, // 6613
+  { ATOMIC_OP_usub_sat, gfx1102, ATOMIC_PLACE_local, false, "llc_error" }, // 6614
+  { ATOMIC_OP_usub_sat, gfx1102, ATOMIC_PLACE_local, true, "llc_error" }, // 6615
+  { ATOMIC_OP_usub_sat, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6616
+  { ATOMIC_OP_usub_sat, gfx1103, ATOMIC_PLACE_global, true, "global_atomic_csub_u32" }, // 6617
+  { ATOMIC_OP_usub_sat, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6618
+  { ATOMIC_OP_usub_sat, gfx1103, ATOMIC_PLACE_flat, true, "llc_error" }, // 6619
+  { ATOMIC_OP_usub_sat, gfx1103, ATOMIC_PLACE_local, false, "llc_error" }, // 6620
+  { ATOMIC_OP_usub_sat, gfx1103, ATOMIC_PLACE_local, true, "llc_error" }, // 6621
+  { ATOMIC_OP_usub_sat, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6622
+  { ATOMIC_OP_usub_sat, gfx1150, ATOMIC_PLACE_global, true, "global_atomic_csub_u32" }, // 6623
+  { ATOMIC_OP_usub_sat, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6624
+  { ATOMIC_OP_usub_sat, gfx1150, ATOMIC_PLACE_flat, true, "llc_error" }, // 6625
+  { ATOMIC_OP_usub_sat, gfx1150, ATOMIC_PLACE_local, false, "llc_error" }, // 6626
+  { ATOMIC_OP_usub_sat, gfx1150, ATOMIC_PLACE_local, true, "llc_error" }, // 6627
+  { ATOMIC_OP_usub_sat, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6628
+  { ATOMIC_OP_usub_sat, gfx1151, ATOMIC_PLACE_global, true, "global_atomic_csub_u32" }, // 6629
+  { ATOMIC_OP_usub_sat, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6630
+  { ATOMIC_OP_usub_sat, gfx1151, ATOMIC_PLACE_flat, true, "llc_error" }, // 6631
+  { ATOMIC_OP_usub_sat, gfx1151, ATOMIC_PLACE_local, false, "llc_error" }, // 6632
+  { ATOMIC_OP_usub_sat, gfx1151, ATOMIC_PLACE_local, true, "llc_error" }, // 6633
+  { ATOMIC_OP_usub_sat, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6634
+  { ATOMIC_OP_usub_sat, gfx1152, ATOMIC_PLACE_global, true, "global_atomic_csub_u32" }, // 6635
+  { ATOMIC_OP_usub_sat, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6636
+  { ATOMIC_OP_usub_sat, gfx1152, ATOMIC_PLACE_flat, true, "llc_error" }, // 6637
+  { ATOMIC_OP_usub_sat, gfx1152, ATOMIC_PLACE_local, false, "llc_error" }, // 6638
+  { ATOMIC_OP_usub_sat, gfx1152, ATOMIC_PLACE_local, true, "llc_error" }, // 6639
+  { ATOMIC_OP_usub_sat, gfx12_generic, ATOMIC_PLACE_global, false, "global_atomic_sub_clamp_u32" }, // 6640
+  { ATOMIC_OP_usub_sat, gfx12_generic, ATOMIC_PLACE_global, true, "global_atomic_sub_clamp_u32" }, // 6641
+  { ATOMIC_OP_usub_sat, gfx12_generic, ATOMIC_PLACE_flat, false, "llc_error" }, // 6642
+  { ATOMIC_OP_usub_sat, gfx12_generic, ATOMIC_PLACE_flat, true, "llc_error" }, // 6643
+  { ATOMIC_OP_usub_sat, gfx12_generic, ATOMIC_PLACE_local, false, "ds_sub_clamp_rtn_u32" }, // 6644
+  { ATOMIC_OP_usub_sat, gfx12_generic, ATOMIC_PLACE_local, true, "ds_sub_clamp_rtn_u32" }, // 6645
+  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_global, false, "global_atomic_sub_clamp_u32" }, // 6646
+  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_global, true, "global_atomic_sub_clamp_u32" }, // 6647
+  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_flat, false, "llc_error" }, // 6648
+  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_flat, true, "llc_error" }, // 6649
+  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_local, false, "ds_sub_clamp_rtn_u32" }, // 6650
+  { ATOMIC_OP_usub_sat, gfx1200, ATOMIC_PLACE_local, true, "ds_sub_clamp_rtn_u32" }, // 6651
+  { ATOMIC_OP_usub_sat, gfx1201, ATOMIC_PLACE_global, false, "global_atomic_sub_clamp_u32" }, // 6652
+  { ATOMIC_OP_usub_sat, gfx1201, ATOMIC_PLACE_global, true, "global_atomic_sub_clamp_u32" }, // 6653
+  { ATOMIC_OP_usub_sat, gfx1201, ATOMIC_PLACE_flat, false, "llc_error" }, // 6654
+  { ATOMIC_OP_usub_sat, gfx1201, ATOMIC_PLACE_flat, true, "llc_error" }, // 6655
+  { ATOMIC_OP_usub_sat, gfx1201, ATOMIC_PLACE_local, false, "ds_sub_clamp_rtn_u32" }, // 6656
+  { ATOMIC_OP_usub_sat, gfx1201, ATOMIC_PLACE_local, true, "ds_sub_clamp_rtn_u32" }, // 6657
+  { ATOMIC_OP_usub_sat, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6658
+  { ATOMIC_OP_usub_sat, gfx600, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6659
+  { ATOMIC_OP_usub_sat, gfx600, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6660
+  { ATOMIC_OP_usub_sat, gfx600, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6661
+  { ATOMIC_OP_usub_sat, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6662
+  { ATOMIC_OP_usub_sat, gfx601, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6663
+  { ATOMIC_OP_usub_sat, gfx601, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6664
+  { ATOMIC_OP_usub_sat, gfx601, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6665
+  { ATOMIC_OP_usub_sat, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6666
+  { ATOMIC_OP_usub_sat, gfx602, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6667
+  { ATOMIC_OP_usub_sat, gfx602, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6668
+  { ATOMIC_OP_usub_sat, gfx602, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6669
+  { ATOMIC_OP_usub_sat, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6670
+  { ATOMIC_OP_usub_sat, gfx700, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6671
+  { ATOMIC_OP_usub_sat, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6672
+  { ATOMIC_OP_usub_sat, gfx700, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6673
+  { ATOMIC_OP_usub_sat, gfx700, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6674
+  { ATOMIC_OP_usub_sat, gfx700, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6675
+  { ATOMIC_OP_usub_sat, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6676
+  { ATOMIC_OP_usub_sat, gfx701, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6677
+  { ATOMIC_OP_usub_sat, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6678
+  { ATOMIC_OP_usub_sat, gfx701, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6679
+  { ATOMIC_OP_usub_sat, gfx701, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6680
+  { ATOMIC_OP_usub_sat, gfx701, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6681
+  { ATOMIC_OP_usub_sat, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6682
+  { ATOMIC_OP_usub_sat, gfx702, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6683
+  { ATOMIC_OP_usub_sat, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6684
+  { ATOMIC_OP_usub_sat, gfx702, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6685
+  { ATOMIC_OP_usub_sat, gfx702, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6686
+  { ATOMIC_OP_usub_sat, gfx702, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6687
+  { ATOMIC_OP_usub_sat, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6688
+  { ATOMIC_OP_usub_sat, gfx703, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6689
+  { ATOMIC_OP_usub_sat, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6690
+  { ATOMIC_OP_usub_sat, gfx703, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6691
+  { ATOMIC_OP_usub_sat, gfx703, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6692
+  { ATOMIC_OP_usub_sat, gfx703, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6693
+  { ATOMIC_OP_usub_sat, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6694
+  { ATOMIC_OP_usub_sat, gfx704, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6695
+  { ATOMIC_OP_usub_sat, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6696
+  { ATOMIC_OP_usub_sat, gfx704, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6697
+  { ATOMIC_OP_usub_sat, gfx704, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6698
+  { ATOMIC_OP_usub_sat, gfx704, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6699
+  { ATOMIC_OP_usub_sat, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6700
+  { ATOMIC_OP_usub_sat, gfx705, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6701
+  { ATOMIC_OP_usub_sat, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6702
+  { ATOMIC_OP_usub_sat, gfx705, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6703
+  { ATOMIC_OP_usub_sat, gfx705, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6704
+  { ATOMIC_OP_usub_sat, gfx705, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6705
+  { ATOMIC_OP_usub_sat, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6706
+  { ATOMIC_OP_usub_sat, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6707
+  { ATOMIC_OP_usub_sat, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6708
+  { ATOMIC_OP_usub_sat, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6709
+  { ATOMIC_OP_usub_sat, gfx801, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6710
+  { ATOMIC_OP_usub_sat, gfx801, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6711
+  { ATOMIC_OP_usub_sat, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6712
+  { ATOMIC_OP_usub_sat, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6713
+  { ATOMIC_OP_usub_sat, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6714
+  { ATOMIC_OP_usub_sat, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6715
+  { ATOMIC_OP_usub_sat, gfx802, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6716
+  { ATOMIC_OP_usub_sat, gfx802, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6717
+  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6718
+  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6719
+  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6720
+  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6721
+  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6722
+  { ATOMIC_OP_usub_sat, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6723
+  { ATOMIC_OP_usub_sat, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6724
+  { ATOMIC_OP_usub_sat, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6725
+  { ATOMIC_OP_usub_sat, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6726
+  { ATOMIC_OP_usub_sat, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6727
+  { ATOMIC_OP_usub_sat, gfx805, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6728
+  { ATOMIC_OP_usub_sat, gfx805, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6729
+  { ATOMIC_OP_usub_sat, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6730
+  { ATOMIC_OP_usub_sat, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6731
+  { ATOMIC_OP_usub_sat, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6732
+  { ATOMIC_OP_usub_sat, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6733
+  { ATOMIC_OP_usub_sat, gfx810, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6734
+  { ATOMIC_OP_usub_sat, gfx810, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6735
+  { ATOMIC_OP_usub_sat, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6736
+  { ATOMIC_OP_usub_sat, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6737
+  { ATOMIC_OP_usub_sat, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6738
+  { ATOMIC_OP_usub_sat, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6739
+  { ATOMIC_OP_usub_sat, gfx9_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6740
+  { ATOMIC_OP_usub_sat, gfx9_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6741
+  { ATOMIC_OP_usub_sat, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6742
+  { ATOMIC_OP_usub_sat, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6743
+  { ATOMIC_OP_usub_sat, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6744
+  { ATOMIC_OP_usub_sat, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6745
+  { ATOMIC_OP_usub_sat, gfx900, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6746
+  { ATOMIC_OP_usub_sat, gfx900, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6747
+  { ATOMIC_OP_usub_sat, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6748
+  { ATOMIC_OP_usub_sat, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6749
+  { ATOMIC_OP_usub_sat, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6750
+  { ATOMIC_OP_usub_sat, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6751
+  { ATOMIC_OP_usub_sat, gfx902, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6752
+  { ATOMIC_OP_usub_sat, gfx902, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6753
+  { ATOMIC_OP_usub_sat, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6754
+  { ATOMIC_OP_usub_sat, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6755
+  { ATOMIC_OP_usub_sat, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6756
+  { ATOMIC_OP_usub_sat, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6757
+  { ATOMIC_OP_usub_sat, gfx904, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6758
+  { ATOMIC_OP_usub_sat, gfx904, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6759
+  { ATOMIC_OP_usub_sat, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6760
+  { ATOMIC_OP_usub_sat, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6761
+  { ATOMIC_OP_usub_sat, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6762
+  { ATOMIC_OP_usub_sat, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6763
+  { ATOMIC_OP_usub_sat, gfx906, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6764
+  { ATOMIC_OP_usub_sat, gfx906, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6765
+  { ATOMIC_OP_usub_sat, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6766
+  { ATOMIC_OP_usub_sat, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6767
+  { ATOMIC_OP_usub_sat, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6768
+  { ATOMIC_OP_usub_sat, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6769
+  { ATOMIC_OP_usub_sat, gfx908, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6770
+  { ATOMIC_OP_usub_sat, gfx908, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6771
+  { ATOMIC_OP_usub_sat, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6772
+  { ATOMIC_OP_usub_sat, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6773
+  { ATOMIC_OP_usub_sat, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6774
+  { ATOMIC_OP_usub_sat, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6775
+  { ATOMIC_OP_usub_sat, gfx909, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6776
+  { ATOMIC_OP_usub_sat, gfx909, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6777
+  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6778
+  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6779
+  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6780
+  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6781
+  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6782
+  { ATOMIC_OP_usub_sat, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6783
+  { ATOMIC_OP_usub_sat, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6784
+  { ATOMIC_OP_usub_sat, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6785
+  { ATOMIC_OP_usub_sat, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6786
+  { ATOMIC_OP_usub_sat, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6787
+  { ATOMIC_OP_usub_sat, gfx90c, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6788
+  { ATOMIC_OP_usub_sat, gfx90c, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6789
+  { ATOMIC_OP_usub_sat, gfx942, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6790
+  { ATOMIC_OP_usub_sat, gfx942, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6791
+  { ATOMIC_OP_usub_sat, gfx942, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6792
+  { ATOMIC_OP_usub_sat, gfx942, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6793
+  { ATOMIC_OP_usub_sat, gfx942, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6794
+  { ATOMIC_OP_usub_sat, gfx942, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6795
+  { ATOMIC_OP_fmaximum, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6796
+  { ATOMIC_OP_fmaximum, gfx10_1_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6797
+  { ATOMIC_OP_fmaximum, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6798
+  { ATOMIC_OP_fmaximum, gfx10_1_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6799
+  { ATOMIC_OP_fmaximum, gfx10_1_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6800
+  { ATOMIC_OP_fmaximum, gfx10_1_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6801
+  { ATOMIC_OP_fmaximum, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6802
+  { ATOMIC_OP_fmaximum, gfx10_3_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6803
+  { ATOMIC_OP_fmaximum, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6804
+  { ATOMIC_OP_fmaximum, gfx10_3_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6805
+  { ATOMIC_OP_fmaximum, gfx10_3_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6806
+  { ATOMIC_OP_fmaximum, gfx10_3_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6807
+  { ATOMIC_OP_fmaximum, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6808
+  { ATOMIC_OP_fmaximum, gfx1010, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6809
+  { ATOMIC_OP_fmaximum, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6810
+  { ATOMIC_OP_fmaximum, gfx1010, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6811
+  { ATOMIC_OP_fmaximum, gfx1010, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6812
+  { ATOMIC_OP_fmaximum, gfx1010, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6813
+  { ATOMIC_OP_fmaximum, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6814
+  { ATOMIC_OP_fmaximum, gfx1011, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6815
+  { ATOMIC_OP_fmaximum, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6816
+  { ATOMIC_OP_fmaximum, gfx1011, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6817
+  { ATOMIC_OP_fmaximum, gfx1011, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6818
+  { ATOMIC_OP_fmaximum, gfx1011, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6819
+  { ATOMIC_OP_fmaximum, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6820
+  { ATOMIC_OP_fmaximum, gfx1012, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6821
+  { ATOMIC_OP_fmaximum, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6822
+  { ATOMIC_OP_fmaximum, gfx1012, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6823
+  { ATOMIC_OP_fmaximum, gfx1012, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6824
+  { ATOMIC_OP_fmaximum, gfx1012, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6825
+  { ATOMIC_OP_fmaximum, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6826
+  { ATOMIC_OP_fmaximum, gfx1013, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6827
+  { ATOMIC_OP_fmaximum, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6828
+  { ATOMIC_OP_fmaximum, gfx1013, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6829
+  { ATOMIC_OP_fmaximum, gfx1013, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6830
+  { ATOMIC_OP_fmaximum, gfx1013, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6831
+  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6832
+  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6833
+  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6834
+  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6835
+  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6836
+  { ATOMIC_OP_fmaximum, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6837
+  { ATOMIC_OP_fmaximum, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6838
+  { ATOMIC_OP_fmaximum, gfx1031, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6839
+  { ATOMIC_OP_fmaximum, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6840
+  { ATOMIC_OP_fmaximum, gfx1031, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6841
+  { ATOMIC_OP_fmaximum, gfx1031, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6842
+  { ATOMIC_OP_fmaximum, gfx1031, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6843
+  { ATOMIC_OP_fmaximum, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6844
+  { ATOMIC_OP_fmaximum, gfx1032, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6845
+  { ATOMIC_OP_fmaximum, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6846
+  { ATOMIC_OP_fmaximum, gfx1032, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6847
+  { ATOMIC_OP_fmaximum, gfx1032, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6848
+  { ATOMIC_OP_fmaximum, gfx1032, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6849
+  { ATOMIC_OP_fmaximum, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6850
+  { ATOMIC_OP_fmaximum, gfx1033, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6851
+  { ATOMIC_OP_fmaximum, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6852
+  { ATOMIC_OP_fmaximum, gfx1033, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6853
+  { ATOMIC_OP_fmaximum, gfx1033, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6854
+  { ATOMIC_OP_fmaximum, gfx1033, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6855
+  { ATOMIC_OP_fmaximum, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6856
+  { ATOMIC_OP_fmaximum, gfx1034, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6857
+  { ATOMIC_OP_fmaximum, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6858
+  { ATOMIC_OP_fmaximum, gfx1034, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6859
+  { ATOMIC_OP_fmaximum, gfx1034, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6860
+  { ATOMIC_OP_fmaximum, gfx1034, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6861
+  { ATOMIC_OP_fmaximum, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6862
+  { ATOMIC_OP_fmaximum, gfx1035, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6863
+  { ATOMIC_OP_fmaximum, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6864
+  { ATOMIC_OP_fmaximum, gfx1035, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6865
+  { ATOMIC_OP_fmaximum, gfx1035, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6866
+  { ATOMIC_OP_fmaximum, gfx1035, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6867
+  { ATOMIC_OP_fmaximum, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6868
+  { ATOMIC_OP_fmaximum, gfx1036, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6869
+  { ATOMIC_OP_fmaximum, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6870
+  { ATOMIC_OP_fmaximum, gfx1036, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6871
+  { ATOMIC_OP_fmaximum, gfx1036, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6872
+  { ATOMIC_OP_fmaximum, gfx1036, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6873
+  { ATOMIC_OP_fmaximum, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6874
+  { ATOMIC_OP_fmaximum, gfx11_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6875
+  { ATOMIC_OP_fmaximum, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6876
+  { ATOMIC_OP_fmaximum, gfx11_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6877
+  { ATOMIC_OP_fmaximum, gfx11_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6878
+  { ATOMIC_OP_fmaximum, gfx11_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6879
+  { ATOMIC_OP_fmaximum, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6880
+  { ATOMIC_OP_fmaximum, gfx1100, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6881
+  { ATOMIC_OP_fmaximum, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6882
+  { ATOMIC_OP_fmaximum, gfx1100, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6883
+  { ATOMIC_OP_fmaximum, gfx1100, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6884
+  { ATOMIC_OP_fmaximum, gfx1100, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6885
+  { ATOMIC_OP_fmaximum, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6886
+  { ATOMIC_OP_fmaximum, gfx1101, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6887
+  { ATOMIC_OP_fmaximum, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6888
+  { ATOMIC_OP_fmaximum, gfx1101, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6889
+  { ATOMIC_OP_fmaximum, gfx1101, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6890
+  { ATOMIC_OP_fmaximum, gfx1101, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6891
+  { ATOMIC_OP_fmaximum, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6892
+  { ATOMIC_OP_fmaximum, gfx1102, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6893
+  { ATOMIC_OP_fmaximum, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6894
+  { ATOMIC_OP_fmaximum, gfx1102, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6895
+  { ATOMIC_OP_fmaximum, gfx1102, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6896
+  { ATOMIC_OP_fmaximum, gfx1102, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6897
+  { ATOMIC_OP_fmaximum, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6898
+  { ATOMIC_OP_fmaximum, gfx1103, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6899
+  { ATOMIC_OP_fmaximum, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6900
+  { ATOMIC_OP_fmaximum, gfx1103, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6901
+  { ATOMIC_OP_fmaximum, gfx1103, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6902
+  { ATOMIC_OP_fmaximum, gfx1103, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6903
+  { ATOMIC_OP_fmaximum, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6904
+  { ATOMIC_OP_fmaximum, gfx1150, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6905
+  { ATOMIC_OP_fmaximum, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6906
+  { ATOMIC_OP_fmaximum, gfx1150, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6907
+  { ATOMIC_OP_fmaximum, gfx1150, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6908
+  { ATOMIC_OP_fmaximum, gfx1150, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6909
+  { ATOMIC_OP_fmaximum, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6910
+  { ATOMIC_OP_fmaximum, gfx1151, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6911
+  { ATOMIC_OP_fmaximum, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6912
+  { ATOMIC_OP_fmaximum, gfx1151, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6913
+  { ATOMIC_OP_fmaximum, gfx1151, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6914
+  { ATOMIC_OP_fmaximum, gfx1151, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6915
+  { ATOMIC_OP_fmaximum, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6916
+  { ATOMIC_OP_fmaximum, gfx1152, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6917
+  { ATOMIC_OP_fmaximum, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6918
+  { ATOMIC_OP_fmaximum, gfx1152, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6919
+  { ATOMIC_OP_fmaximum, gfx1152, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6920
+  { ATOMIC_OP_fmaximum, gfx1152, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6921
+  { ATOMIC_OP_fmaximum, gfx12_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6922
+  { ATOMIC_OP_fmaximum, gfx12_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6923
+  { ATOMIC_OP_fmaximum, gfx12_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6924
+  { ATOMIC_OP_fmaximum, gfx12_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6925
+  { ATOMIC_OP_fmaximum, gfx12_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6926
+  { ATOMIC_OP_fmaximum, gfx12_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6927
+  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6928
+  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6929
+  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6930
+  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6931
+  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6932
+  { ATOMIC_OP_fmaximum, gfx1200, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6933
+  { ATOMIC_OP_fmaximum, gfx1201, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6934
+  { ATOMIC_OP_fmaximum, gfx1201, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6935
+  { ATOMIC_OP_fmaximum, gfx1201, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6936
+  { ATOMIC_OP_fmaximum, gfx1201, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6937
+  { ATOMIC_OP_fmaximum, gfx1201, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6938
+  { ATOMIC_OP_fmaximum, gfx1201, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6939
+  { ATOMIC_OP_fmaximum, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6940
+  { ATOMIC_OP_fmaximum, gfx600, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6941
+  { ATOMIC_OP_fmaximum, gfx600, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6942
+  { ATOMIC_OP_fmaximum, gfx600, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6943
+  { ATOMIC_OP_fmaximum, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6944
+  { ATOMIC_OP_fmaximum, gfx601, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6945
+  { ATOMIC_OP_fmaximum, gfx601, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6946
+  { ATOMIC_OP_fmaximum, gfx601, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6947
+  { ATOMIC_OP_fmaximum, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6948
+  { ATOMIC_OP_fmaximum, gfx602, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6949
+  { ATOMIC_OP_fmaximum, gfx602, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6950
+  { ATOMIC_OP_fmaximum, gfx602, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6951
+  { ATOMIC_OP_fmaximum, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6952
+  { ATOMIC_OP_fmaximum, gfx700, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6953
+  { ATOMIC_OP_fmaximum, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6954
+  { ATOMIC_OP_fmaximum, gfx700, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6955
+  { ATOMIC_OP_fmaximum, gfx700, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6956
+  { ATOMIC_OP_fmaximum, gfx700, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6957
+  { ATOMIC_OP_fmaximum, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6958
+  { ATOMIC_OP_fmaximum, gfx701, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6959
+  { ATOMIC_OP_fmaximum, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6960
+  { ATOMIC_OP_fmaximum, gfx701, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6961
+  { ATOMIC_OP_fmaximum, gfx701, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6962
+  { ATOMIC_OP_fmaximum, gfx701, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6963
+  { ATOMIC_OP_fmaximum, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6964
+  { ATOMIC_OP_fmaximum, gfx702, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6965
+  { ATOMIC_OP_fmaximum, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6966
+  { ATOMIC_OP_fmaximum, gfx702, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6967
+  { ATOMIC_OP_fmaximum, gfx702, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6968
+  { ATOMIC_OP_fmaximum, gfx702, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6969
+  { ATOMIC_OP_fmaximum, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6970
+  { ATOMIC_OP_fmaximum, gfx703, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6971
+  { ATOMIC_OP_fmaximum, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6972
+  { ATOMIC_OP_fmaximum, gfx703, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6973
+  { ATOMIC_OP_fmaximum, gfx703, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6974
+  { ATOMIC_OP_fmaximum, gfx703, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6975
+  { ATOMIC_OP_fmaximum, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6976
+  { ATOMIC_OP_fmaximum, gfx704, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6977
+  { ATOMIC_OP_fmaximum, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6978
+  { ATOMIC_OP_fmaximum, gfx704, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6979
+  { ATOMIC_OP_fmaximum, gfx704, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6980
+  { ATOMIC_OP_fmaximum, gfx704, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6981
+  { ATOMIC_OP_fmaximum, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6982
+  { ATOMIC_OP_fmaximum, gfx705, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6983
+  { ATOMIC_OP_fmaximum, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6984
+  { ATOMIC_OP_fmaximum, gfx705, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6985
+  { ATOMIC_OP_fmaximum, gfx705, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6986
+  { ATOMIC_OP_fmaximum, gfx705, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6987
+  { ATOMIC_OP_fmaximum, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6988
+  { ATOMIC_OP_fmaximum, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6989
+  { ATOMIC_OP_fmaximum, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6990
+  { ATOMIC_OP_fmaximum, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6991
+  { ATOMIC_OP_fmaximum, gfx801, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6992
+  { ATOMIC_OP_fmaximum, gfx801, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6993
+  { ATOMIC_OP_fmaximum, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 6994
+  { ATOMIC_OP_fmaximum, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 6995
+  { ATOMIC_OP_fmaximum, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 6996
+  { ATOMIC_OP_fmaximum, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 6997
+  { ATOMIC_OP_fmaximum, gfx802, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 6998
+  { ATOMIC_OP_fmaximum, gfx802, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 6999
+  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7000
+  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7001
+  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7002
+  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7003
+  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7004
+  { ATOMIC_OP_fmaximum, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7005
+  { ATOMIC_OP_fmaximum, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7006
+  { ATOMIC_OP_fmaximum, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7007
+  { ATOMIC_OP_fmaximum, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7008
+  { ATOMIC_OP_fmaximum, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7009
+  { ATOMIC_OP_fmaximum, gfx805, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7010
+  { ATOMIC_OP_fmaximum, gfx805, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7011
+  { ATOMIC_OP_fmaximum, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7012
+  { ATOMIC_OP_fmaximum, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7013
+  { ATOMIC_OP_fmaximum, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7014
+  { ATOMIC_OP_fmaximum, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7015
+  { ATOMIC_OP_fmaximum, gfx810, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7016
+  { ATOMIC_OP_fmaximum, gfx810, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7017
+  { ATOMIC_OP_fmaximum, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7018
+  { ATOMIC_OP_fmaximum, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7019
+  { ATOMIC_OP_fmaximum, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7020
+  { ATOMIC_OP_fmaximum, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7021
+  { ATOMIC_OP_fmaximum, gfx9_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7022
+  { ATOMIC_OP_fmaximum, gfx9_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7023
+  { ATOMIC_OP_fmaximum, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7024
+  { ATOMIC_OP_fmaximum, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7025
+  { ATOMIC_OP_fmaximum, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7026
+  { ATOMIC_OP_fmaximum, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7027
+  { ATOMIC_OP_fmaximum, gfx900, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7028
+  { ATOMIC_OP_fmaximum, gfx900, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7029
+  { ATOMIC_OP_fmaximum, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7030
+  { ATOMIC_OP_fmaximum, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7031
+  { ATOMIC_OP_fmaximum, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7032
+  { ATOMIC_OP_fmaximum, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7033
+  { ATOMIC_OP_fmaximum, gfx902, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7034
+  { ATOMIC_OP_fmaximum, gfx902, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7035
+  { ATOMIC_OP_fmaximum, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7036
+  { ATOMIC_OP_fmaximum, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7037
+  { ATOMIC_OP_fmaximum, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7038
+  { ATOMIC_OP_fmaximum, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7039
+  { ATOMIC_OP_fmaximum, gfx904, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7040
+  { ATOMIC_OP_fmaximum, gfx904, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7041
+  { ATOMIC_OP_fmaximum, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7042
+  { ATOMIC_OP_fmaximum, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7043
+  { ATOMIC_OP_fmaximum, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7044
+  { ATOMIC_OP_fmaximum, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7045
+  { ATOMIC_OP_fmaximum, gfx906, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7046
+  { ATOMIC_OP_fmaximum, gfx906, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7047
+  { ATOMIC_OP_fmaximum, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7048
+  { ATOMIC_OP_fmaximum, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7049
+  { ATOMIC_OP_fmaximum, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7050
+  { ATOMIC_OP_fmaximum, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7051
+  { ATOMIC_OP_fmaximum, gfx908, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7052
+  { ATOMIC_OP_fmaximum, gfx908, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7053
+  { ATOMIC_OP_fmaximum, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7054
+  { ATOMIC_OP_fmaximum, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7055
+  { ATOMIC_OP_fmaximum, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7056
+  { ATOMIC_OP_fmaximum, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7057
+  { ATOMIC_OP_fmaximum, gfx909, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7058
+  { ATOMIC_OP_fmaximum, gfx909, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7059
+  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7060
+  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7061
+  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7062
+  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7063
+  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7064
+  { ATOMIC_OP_fmaximum, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7065
+  { ATOMIC_OP_fmaximum, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7066
+  { ATOMIC_OP_fmaximum, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7067
+  { ATOMIC_OP_fmaximum, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7068
+  { ATOMIC_OP_fmaximum, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7069
+  { ATOMIC_OP_fmaximum, gfx90c, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7070
+  { ATOMIC_OP_fmaximum, gfx90c, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7071
+  { ATOMIC_OP_fmaximum, gfx942, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7072
+  { ATOMIC_OP_fmaximum, gfx942, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7073
+  { ATOMIC_OP_fmaximum, gfx942, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7074
+  { ATOMIC_OP_fmaximum, gfx942, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7075
+  { ATOMIC_OP_fmaximum, gfx942, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7076
+  { ATOMIC_OP_fmaximum, gfx942, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7077
+  { ATOMIC_OP_fminimum, gfx10_1_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7078
+  { ATOMIC_OP_fminimum, gfx10_1_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7079
+  { ATOMIC_OP_fminimum, gfx10_1_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7080
+  { ATOMIC_OP_fminimum, gfx10_1_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7081
+  { ATOMIC_OP_fminimum, gfx10_1_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7082
+  { ATOMIC_OP_fminimum, gfx10_1_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7083
+  { ATOMIC_OP_fminimum, gfx10_3_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7084
+  { ATOMIC_OP_fminimum, gfx10_3_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7085
+  { ATOMIC_OP_fminimum, gfx10_3_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7086
+  { ATOMIC_OP_fminimum, gfx10_3_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7087
+  { ATOMIC_OP_fminimum, gfx10_3_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7088
+  { ATOMIC_OP_fminimum, gfx10_3_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7089
+  { ATOMIC_OP_fminimum, gfx1010, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7090
+  { ATOMIC_OP_fminimum, gfx1010, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7091
+  { ATOMIC_OP_fminimum, gfx1010, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7092
+  { ATOMIC_OP_fminimum, gfx1010, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7093
+  { ATOMIC_OP_fminimum, gfx1010, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7094
+  { ATOMIC_OP_fminimum, gfx1010, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7095
+  { ATOMIC_OP_fminimum, gfx1011, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7096
+  { ATOMIC_OP_fminimum, gfx1011, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7097
+  { ATOMIC_OP_fminimum, gfx1011, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7098
+  { ATOMIC_OP_fminimum, gfx1011, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7099
+  { ATOMIC_OP_fminimum, gfx1011, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7100
+  { ATOMIC_OP_fminimum, gfx1011, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7101
+  { ATOMIC_OP_fminimum, gfx1012, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7102
+  { ATOMIC_OP_fminimum, gfx1012, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7103
+  { ATOMIC_OP_fminimum, gfx1012, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7104
+  { ATOMIC_OP_fminimum, gfx1012, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7105
+  { ATOMIC_OP_fminimum, gfx1012, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7106
+  { ATOMIC_OP_fminimum, gfx1012, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7107
+  { ATOMIC_OP_fminimum, gfx1013, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7108
+  { ATOMIC_OP_fminimum, gfx1013, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7109
+  { ATOMIC_OP_fminimum, gfx1013, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7110
+  { ATOMIC_OP_fminimum, gfx1013, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7111
+  { ATOMIC_OP_fminimum, gfx1013, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7112
+  { ATOMIC_OP_fminimum, gfx1013, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7113
+  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7114
+  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7115
+  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7116
+  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7117
+  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7118
+  { ATOMIC_OP_fminimum, gfx1030, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7119
+  { ATOMIC_OP_fminimum, gfx1031, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7120
+  { ATOMIC_OP_fminimum, gfx1031, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7121
+  { ATOMIC_OP_fminimum, gfx1031, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7122
+  { ATOMIC_OP_fminimum, gfx1031, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7123
+  { ATOMIC_OP_fminimum, gfx1031, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7124
+  { ATOMIC_OP_fminimum, gfx1031, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7125
+  { ATOMIC_OP_fminimum, gfx1032, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7126
+  { ATOMIC_OP_fminimum, gfx1032, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7127
+  { ATOMIC_OP_fminimum, gfx1032, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7128
+  { ATOMIC_OP_fminimum, gfx1032, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7129
+  { ATOMIC_OP_fminimum, gfx1032, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7130
+  { ATOMIC_OP_fminimum, gfx1032, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7131
+  { ATOMIC_OP_fminimum, gfx1033, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7132
+  { ATOMIC_OP_fminimum, gfx1033, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7133
+  { ATOMIC_OP_fminimum, gfx1033, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7134
+  { ATOMIC_OP_fminimum, gfx1033, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7135
+  { ATOMIC_OP_fminimum, gfx1033, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7136
+  { ATOMIC_OP_fminimum, gfx1033, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7137
+  { ATOMIC_OP_fminimum, gfx1034, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7138
+  { ATOMIC_OP_fminimum, gfx1034, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7139
+  { ATOMIC_OP_fminimum, gfx1034, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7140
+  { ATOMIC_OP_fminimum, gfx1034, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7141
+  { ATOMIC_OP_fminimum, gfx1034, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7142
+  { ATOMIC_OP_fminimum, gfx1034, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7143
+  { ATOMIC_OP_fminimum, gfx1035, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7144
+  { ATOMIC_OP_fminimum, gfx1035, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7145
+  { ATOMIC_OP_fminimum, gfx1035, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7146
+  { ATOMIC_OP_fminimum, gfx1035, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7147
+  { ATOMIC_OP_fminimum, gfx1035, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7148
+  { ATOMIC_OP_fminimum, gfx1035, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7149
+  { ATOMIC_OP_fminimum, gfx1036, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7150
+  { ATOMIC_OP_fminimum, gfx1036, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7151
+  { ATOMIC_OP_fminimum, gfx1036, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7152
+  { ATOMIC_OP_fminimum, gfx1036, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7153
+  { ATOMIC_OP_fminimum, gfx1036, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7154
+  { ATOMIC_OP_fminimum, gfx1036, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7155
+  { ATOMIC_OP_fminimum, gfx11_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7156
+  { ATOMIC_OP_fminimum, gfx11_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7157
+  { ATOMIC_OP_fminimum, gfx11_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7158
+  { ATOMIC_OP_fminimum, gfx11_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7159
+  { ATOMIC_OP_fminimum, gfx11_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7160
+  { ATOMIC_OP_fminimum, gfx11_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7161
+  { ATOMIC_OP_fminimum, gfx1100, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7162
+  { ATOMIC_OP_fminimum, gfx1100, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7163
+  { ATOMIC_OP_fminimum, gfx1100, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7164
+  { ATOMIC_OP_fminimum, gfx1100, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7165
+  { ATOMIC_OP_fminimum, gfx1100, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7166
+  { ATOMIC_OP_fminimum, gfx1100, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7167
+  { ATOMIC_OP_fminimum, gfx1101, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7168
+  { ATOMIC_OP_fminimum, gfx1101, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7169
+  { ATOMIC_OP_fminimum, gfx1101, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7170
+  { ATOMIC_OP_fminimum, gfx1101, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7171
+  { ATOMIC_OP_fminimum, gfx1101, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7172
+  { ATOMIC_OP_fminimum, gfx1101, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7173
+  { ATOMIC_OP_fminimum, gfx1102, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7174
+  { ATOMIC_OP_fminimum, gfx1102, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7175
+  { ATOMIC_OP_fminimum, gfx1102, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7176
+  { ATOMIC_OP_fminimum, gfx1102, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7177
+  { ATOMIC_OP_fminimum, gfx1102, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7178
+  { ATOMIC_OP_fminimum, gfx1102, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7179
+  { ATOMIC_OP_fminimum, gfx1103, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7180
+  { ATOMIC_OP_fminimum, gfx1103, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7181
+  { ATOMIC_OP_fminimum, gfx1103, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7182
+  { ATOMIC_OP_fminimum, gfx1103, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7183
+  { ATOMIC_OP_fminimum, gfx1103, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7184
+  { ATOMIC_OP_fminimum, gfx1103, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7185
+  { ATOMIC_OP_fminimum, gfx1150, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7186
+  { ATOMIC_OP_fminimum, gfx1150, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7187
+  { ATOMIC_OP_fminimum, gfx1150, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7188
+  { ATOMIC_OP_fminimum, gfx1150, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7189
+  { ATOMIC_OP_fminimum, gfx1150, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7190
+  { ATOMIC_OP_fminimum, gfx1150, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7191
+  { ATOMIC_OP_fminimum, gfx1151, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7192
+  { ATOMIC_OP_fminimum, gfx1151, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7193
+  { ATOMIC_OP_fminimum, gfx1151, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7194
+  { ATOMIC_OP_fminimum, gfx1151, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7195
+  { ATOMIC_OP_fminimum, gfx1151, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7196
+  { ATOMIC_OP_fminimum, gfx1151, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7197
+  { ATOMIC_OP_fminimum, gfx1152, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7198
+  { ATOMIC_OP_fminimum, gfx1152, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7199
+  { ATOMIC_OP_fminimum, gfx1152, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7200
+  { ATOMIC_OP_fminimum, gfx1152, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7201
+  { ATOMIC_OP_fminimum, gfx1152, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7202
+  { ATOMIC_OP_fminimum, gfx1152, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7203
+  { ATOMIC_OP_fminimum, gfx12_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7204
+  { ATOMIC_OP_fminimum, gfx12_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7205
+  { ATOMIC_OP_fminimum, gfx12_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7206
+  { ATOMIC_OP_fminimum, gfx12_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7207
+  { ATOMIC_OP_fminimum, gfx12_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7208
+  { ATOMIC_OP_fminimum, gfx12_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7209
+  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7210
+  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7211
+  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7212
+  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7213
+  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7214
+  { ATOMIC_OP_fminimum, gfx1200, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7215
+  { ATOMIC_OP_fminimum, gfx1201, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7216
+  { ATOMIC_OP_fminimum, gfx1201, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7217
+  { ATOMIC_OP_fminimum, gfx1201, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7218
+  { ATOMIC_OP_fminimum, gfx1201, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7219
+  { ATOMIC_OP_fminimum, gfx1201, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7220
+  { ATOMIC_OP_fminimum, gfx1201, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7221
+  { ATOMIC_OP_fminimum, gfx600, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7222
+  { ATOMIC_OP_fminimum, gfx600, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7223
+  { ATOMIC_OP_fminimum, gfx600, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7224
+  { ATOMIC_OP_fminimum, gfx600, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7225
+  { ATOMIC_OP_fminimum, gfx601, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7226
+  { ATOMIC_OP_fminimum, gfx601, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7227
+  { ATOMIC_OP_fminimum, gfx601, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7228
+  { ATOMIC_OP_fminimum, gfx601, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7229
+  { ATOMIC_OP_fminimum, gfx602, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7230
+  { ATOMIC_OP_fminimum, gfx602, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7231
+  { ATOMIC_OP_fminimum, gfx602, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7232
+  { ATOMIC_OP_fminimum, gfx602, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7233
+  { ATOMIC_OP_fminimum, gfx700, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7234
+  { ATOMIC_OP_fminimum, gfx700, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7235
+  { ATOMIC_OP_fminimum, gfx700, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7236
+  { ATOMIC_OP_fminimum, gfx700, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7237
+  { ATOMIC_OP_fminimum, gfx700, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7238
+  { ATOMIC_OP_fminimum, gfx700, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7239
+  { ATOMIC_OP_fminimum, gfx701, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7240
+  { ATOMIC_OP_fminimum, gfx701, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7241
+  { ATOMIC_OP_fminimum, gfx701, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7242
+  { ATOMIC_OP_fminimum, gfx701, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7243
+  { ATOMIC_OP_fminimum, gfx701, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7244
+  { ATOMIC_OP_fminimum, gfx701, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7245
+  { ATOMIC_OP_fminimum, gfx702, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7246
+  { ATOMIC_OP_fminimum, gfx702, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7247
+  { ATOMIC_OP_fminimum, gfx702, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7248
+  { ATOMIC_OP_fminimum, gfx702, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7249
+  { ATOMIC_OP_fminimum, gfx702, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7250
+  { ATOMIC_OP_fminimum, gfx702, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7251
+  { ATOMIC_OP_fminimum, gfx703, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7252
+  { ATOMIC_OP_fminimum, gfx703, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7253
+  { ATOMIC_OP_fminimum, gfx703, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7254
+  { ATOMIC_OP_fminimum, gfx703, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7255
+  { ATOMIC_OP_fminimum, gfx703, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7256
+  { ATOMIC_OP_fminimum, gfx703, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7257
+  { ATOMIC_OP_fminimum, gfx704, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7258
+  { ATOMIC_OP_fminimum, gfx704, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7259
+  { ATOMIC_OP_fminimum, gfx704, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7260
+  { ATOMIC_OP_fminimum, gfx704, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7261
+  { ATOMIC_OP_fminimum, gfx704, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7262
+  { ATOMIC_OP_fminimum, gfx704, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7263
+  { ATOMIC_OP_fminimum, gfx705, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7264
+  { ATOMIC_OP_fminimum, gfx705, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7265
+  { ATOMIC_OP_fminimum, gfx705, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7266
+  { ATOMIC_OP_fminimum, gfx705, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7267
+  { ATOMIC_OP_fminimum, gfx705, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7268
+  { ATOMIC_OP_fminimum, gfx705, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7269
+  { ATOMIC_OP_fminimum, gfx801, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7270
+  { ATOMIC_OP_fminimum, gfx801, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7271
+  { ATOMIC_OP_fminimum, gfx801, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7272
+  { ATOMIC_OP_fminimum, gfx801, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7273
+  { ATOMIC_OP_fminimum, gfx801, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7274
+  { ATOMIC_OP_fminimum, gfx801, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7275
+  { ATOMIC_OP_fminimum, gfx802, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7276
+  { ATOMIC_OP_fminimum, gfx802, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7277
+  { ATOMIC_OP_fminimum, gfx802, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7278
+  { ATOMIC_OP_fminimum, gfx802, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7279
+  { ATOMIC_OP_fminimum, gfx802, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7280
+  { ATOMIC_OP_fminimum, gfx802, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7281
+  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7282
+  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7283
+  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7284
+  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7285
+  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7286
+  { ATOMIC_OP_fminimum, gfx803, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7287
+  { ATOMIC_OP_fminimum, gfx805, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7288
+  { ATOMIC_OP_fminimum, gfx805, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7289
+  { ATOMIC_OP_fminimum, gfx805, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7290
+  { ATOMIC_OP_fminimum, gfx805, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7291
+  { ATOMIC_OP_fminimum, gfx805, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7292
+  { ATOMIC_OP_fminimum, gfx805, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7293
+  { ATOMIC_OP_fminimum, gfx810, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7294
+  { ATOMIC_OP_fminimum, gfx810, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7295
+  { ATOMIC_OP_fminimum, gfx810, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7296
+  { ATOMIC_OP_fminimum, gfx810, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7297
+  { ATOMIC_OP_fminimum, gfx810, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7298
+  { ATOMIC_OP_fminimum, gfx810, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7299
+  { ATOMIC_OP_fminimum, gfx9_generic, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7300
+  { ATOMIC_OP_fminimum, gfx9_generic, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7301
+  { ATOMIC_OP_fminimum, gfx9_generic, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7302
+  { ATOMIC_OP_fminimum, gfx9_generic, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7303
+  { ATOMIC_OP_fminimum, gfx9_generic, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7304
+  { ATOMIC_OP_fminimum, gfx9_generic, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7305
+  { ATOMIC_OP_fminimum, gfx900, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7306
+  { ATOMIC_OP_fminimum, gfx900, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7307
+  { ATOMIC_OP_fminimum, gfx900, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7308
+  { ATOMIC_OP_fminimum, gfx900, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7309
+  { ATOMIC_OP_fminimum, gfx900, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7310
+  { ATOMIC_OP_fminimum, gfx900, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7311
+  { ATOMIC_OP_fminimum, gfx902, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7312
+  { ATOMIC_OP_fminimum, gfx902, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7313
+  { ATOMIC_OP_fminimum, gfx902, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7314
+  { ATOMIC_OP_fminimum, gfx902, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7315
+  { ATOMIC_OP_fminimum, gfx902, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7316
+  { ATOMIC_OP_fminimum, gfx902, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7317
+  { ATOMIC_OP_fminimum, gfx904, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7318
+  { ATOMIC_OP_fminimum, gfx904, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7319
+  { ATOMIC_OP_fminimum, gfx904, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7320
+  { ATOMIC_OP_fminimum, gfx904, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7321
+  { ATOMIC_OP_fminimum, gfx904, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7322
+  { ATOMIC_OP_fminimum, gfx904, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7323
+  { ATOMIC_OP_fminimum, gfx906, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7324
+  { ATOMIC_OP_fminimum, gfx906, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7325
+  { ATOMIC_OP_fminimum, gfx906, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7326
+  { ATOMIC_OP_fminimum, gfx906, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7327
+  { ATOMIC_OP_fminimum, gfx906, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7328
+  { ATOMIC_OP_fminimum, gfx906, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7329
+  { ATOMIC_OP_fminimum, gfx908, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7330
+  { ATOMIC_OP_fminimum, gfx908, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7331
+  { ATOMIC_OP_fminimum, gfx908, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7332
+  { ATOMIC_OP_fminimum, gfx908, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7333
+  { ATOMIC_OP_fminimum, gfx908, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7334
+  { ATOMIC_OP_fminimum, gfx908, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7335
+  { ATOMIC_OP_fminimum, gfx909, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7336
+  { ATOMIC_OP_fminimum, gfx909, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7337
+  { ATOMIC_OP_fminimum, gfx909, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7338
+  { ATOMIC_OP_fminimum, gfx909, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7339
+  { ATOMIC_OP_fminimum, gfx909, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7340
+  { ATOMIC_OP_fminimum, gfx909, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7341
+  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7342
+  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7343
+  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7344
+  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7345
+  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7346
+  { ATOMIC_OP_fminimum, gfx90a, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7347
+  { ATOMIC_OP_fminimum, gfx90c, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7348
+  { ATOMIC_OP_fminimum, gfx90c, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7349
+  { ATOMIC_OP_fminimum, gfx90c, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7350
+  { ATOMIC_OP_fminimum, gfx90c, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7351
+  { ATOMIC_OP_fminimum, gfx90c, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7352
+  { ATOMIC_OP_fminimum, gfx90c, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7353
+  { ATOMIC_OP_fminimum, gfx942, ATOMIC_PLACE_global, false, "cmpxchg_loop" }, // 7354
+  { ATOMIC_OP_fminimum, gfx942, ATOMIC_PLACE_global, true, "cmpxchg_loop" }, // 7355
+  { ATOMIC_OP_fminimum, gfx942, ATOMIC_PLACE_flat, false, "cmpxchg_loop" }, // 7356
+  { ATOMIC_OP_fminimum, gfx942, ATOMIC_PLACE_flat, true, "cmpxchg_loop" }, // 7357
+  { ATOMIC_OP_fminimum, gfx942, ATOMIC_PLACE_local, false, "cmpxchg_loop" }, // 7358
+  { ATOMIC_OP_fminimum, gfx942, ATOMIC_PLACE_local, true, "cmpxchg_loop" }, // 7359
  };
 
 const AtomicInstructionInfo *getAtomicInstruction(uint64_t op, uint64_t cpu, uint64_t place, bool relaxed) {
-  // By perfect hash.
+  // By direct index.
   static const uint16_t tg_slots[] = {
-    82, 36, 0, 300, 180, 0, 45, 0, 382, 385, 0, 408, 56, 1, 291, 0,
-    0, 397, 9, 31, 447, 476, 85, 0, 3, 111, 255, 606, 557, 590, 0, 98,
-    482, 225, 0, 0, 94, 285, 536, 508, 124, 0, 190, 491, 0, 81, 0, 0,
-    143, 545, 386, 0, 0, 575, 354, 0, 58, 394, 174, 0, 0, 172, 294, 0,
-    74, 146, 159, 0, 221, 543, 47, 565, 530, 207, 0, 0, 284, 273, 134, 375,
-    204, 78, 252, 365, 125, 378, 0, 537, 224, 396, 0, 535, 34, 0, 0, 32,
-    0, 97, 90, 0, 37, 404, 400, 0, 0, 341, 0, 49, 0, 0, 580, 0,
-    533, 0, 123, 239, 0, 0, 413, 76, 131, 163, 39, 0, 0, 317, 0, 0,
-    478, 309, 0, 152, 470, 410, 0, 0, 0, 0, 417, 318, 0, 182, 0, 168,
-    0, 30, 0, 106, 35, 0, 18, 539, 355, 104, 22, 66, 0, 527, 566, 604,
-    270, 430, 0, 4, 0, 114, 0, 269, 0, 548, 489, 503, 563, 258, 0, 526,
-    495, 0, 0, 0, 69, 165, 0, 0, 307, 0, 0, 0, 156, 609, 213, 127,
-    376, 0, 0, 51, 449, 502, 149, 0, 52, 0, 327, 446, 507, 0, 0, 460,
-    191, 0, 77, 153, 246, 299, 0, 154, 46, 222, 377, 441, 290, 108, 562, 0,
-    0, 395, 0, 564, 151, 193, 329, 214, 292, 389, 0, 55, 178, 333, 434, 308,
-    189, 71, 238, 351, 0, 509, 65, 0, 540, 99, 235, 157, 0, 43, 61, 363,
-    362, 0, 349, 67, 0, 0, 0, 0, 547, 0, 587, 27, 581, 192, 510, 84,
-    451, 282, 0, 596, 463, 529, 452, 0, 48, 6, 220, 145, 203, 0, 223, 380,
-    406, 10, 109, 306, 304, 20, 328, 167, 453, 448, 38, 0, 100, 93, 0, 578,
-    324, 573, 485, 504, 0, 0, 353, 0, 465, 0, 21, 475, 534, 253, 0, 368,
-    0, 0, 0, 421, 588, 0, 42, 96, 0, 0, 411, 0, 262, 298, 458, 484,
-    0, 0, 196, 0, 0, 0, 459, 303, 321, 188, 276, 0, 57, 280, 364, 372,
-    513, 0, 135, 150, 54, 217, 0, 0, 0, 334, 481, 0, 0, 440, 0, 0,
-    332, 15, 325, 586, 244, 230, 89, 0, 582, 63, 445, 268, 0, 0, 0, 5,
-    422, 121, 187, 142, 296, 132, 60, 260, 428, 0, 229, 0, 231, 0, 560, 166,
-    0, 520, 0, 264, 274, 103, 28, 200, 531, 0, 0, 173, 295, 439, 212, 0,
-    0, 237, 13, 147, 70, 75, 348, 205, 227, 0, 521, 215, 347, 556, 0, 257,
-    0, 245, 0, 0, 0, 0, 0, 608, 401, 62, 0, 0, 40, 2, 583, 0,
-    0, 0, 0, 44, 514, 0, 431, 0, 0, 0, 278, 233, 169, 591, 0, 501,
-    0, 24, 330, 381, 0, 603, 592, 0, 0, 412, 359, 336, 160, 0, 0, 311,
-    342, 250, 522, 0, 444, 0, 0, 367, 549, 461, 420, 471, 0, 25, 0, 544,
-    14, 0, 0, 68, 0, 122, 211, 425, 414, 477, 455, 183, 415, 266, 0, 0,
-    551, 29, 523, 344, 41, 0, 8, 577, 138, 525, 113, 599, 346, 600, 550, 0,
-    497, 236, 0, 442, 0, 559, 438, 0, 437, 0, 176, 259, 418, 466, 0, 552,
-    0, 195, 0, 494, 129, 141, 464, 387, 561, 12, 0, 0, 0, 0, 11, 390,
-    0, 0, 254, 0, 0, 0, 427, 472, 130, 506, 0, 0, 398, 0, 371, 0,
-    384, 0, 228, 0, 101, 366, 0, 136, 7, 175, 0, 0, 0, 241, 256, 0,
-    0, 392, 598, 473, 206, 0, 0, 0, 64, 0, 16, 202, 499, 0, 0, 339,
-    242, 128, 518, 454, 0, 0, 493, 0, 0, 457, 53, 92, 137, 199, 120, 483,
-    0, 218, 0, 219, 277, 0, 155, 0, 179, 370, 435, 479, 0, 158, 73, 80,
-    201, 0, 393, 91, 450, 496, 112, 232, 0, 585, 0, 0, 17, 0, 208, 0,
-    595, 79, 594, 140, 164, 571, 467, 0, 247, 480, 416, 0, 0, 0, 272, 343,
-    486, 443, 0, 0, 358, 198, 249, 319, 0, 0, 126, 144, 0, 0, 314, 553,
-    0, 0, 0, 517, 0, 426, 567, 320, 532, 234, 302, 116, 322, 490, 0, 0,
-    0, 267, 0, 194, 209, 541, 538, 0, 468, 0, 500, 0, 429, 516, 326, 0,
-    133, 226, 161, 0, 568, 171, 19, 315, 177, 0, 313, 0, 607, 119, 0, 86,
-    605, 511, 0, 0, 519, 0, 216, 403, 391, 419, 469, 361, 265, 350, 139, 579,
-    33, 407, 0, 0, 356, 275, 83, 369, 251, 569, 498, 87, 0, 118, 335, 0,
-    0, 0, 399, 0, 576, 474, 0, 0, 558, 456, 281, 240, 570, 574, 593, 288,
-    0, 340, 148, 186, 0, 515, 72, 197, 115, 360, 271, 492, 337, 0, 0, 0,
-    261, 283, 0, 263, 487, 210, 423, 0, 0, 105, 0, 338, 0, 524, 0, 162,
-    310, 0, 181, 357, 546, 0, 462, 279, 409, 0, 305, 0, 331, 512, 0, 584,
-    572, 50, 297, 243, 0, 0, 0, 528, 301, 95, 352, 102, 117, 289, 184, 0,
-    0, 0, 383, 0, 388, 433, 107, 602, 0, 345, 0, 23, 542, 170, 0, 0,
-    0, 0, 0, 0, 0, 316, 0, 59, 0, 402, 0, 0, 597, 373, 293, 110,
-    88, 555, 0, 0, 286, 185, 0, 312, 0, 379, 0, 374, 0, 436, 0, 0,
-    601, 0, 323, 488, 0, 589, 0, 505, 554, 0, 0, 432, 287, 26, 0, 248,
-    405, 424, 0,
-  };
-  static const uint8_t tg_pilots[] = {
-    0, 0, 0, 0, 1, 4, 0, 0, 1, 5, 0, 0, 0, 0, 3, 2,
-    0, 1, 1, 0, 0, 0, 0, 4, 0, 0, 3, 1, 1, 0, 0, 0,
-    1, 0, 1, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 2, 0, 0,
-    1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0,
-    2, 0, 1, 0, 0, 1, 0, 4, 0, 0, 0, 1, 0, 0, 2, 0,
-    1, 0, 0, 0, 0, 2, 0, 0, 0, 1, 0, 1, 4, 2, 1, 0,
-    0, 0, 0, 1, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 1, 1,
-    1, 0, 0, 3, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0,
-    2, 0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 0, 1, 6, 0, 0,
-    0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 1, 4, 0, 0, 4,
-    2, 0, 0, 0, 1, 1, 1, 0, 0, 1, 0, 2, 0, 0, 0, 1,
-    4, 4, 0, 0, 0, 8, 0, 0, 0, 3, 0, 0, 1, 1, 0, 1,
-    0, 1, 0, 2, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 3,
-    1, 5, 1, 0, 0, 0, 0, 2, 3, 2, 0, 5, 0, 0, 0, 0,
-    4, 1, 1, 3, 1, 2, 1, 1, 0, 2, 0, 0, 0, 5, 0, 0,
-    1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 1, 1, 1,
-    0, 0, 0, 0, 0, 0, 0, 1, 0, 3, 2, 0, 0, 0, 0, 1,
-    3, 2, 0, 0, 0, 1, 2, 0, 0, 0, 0, 0, 0, 0, 3, 0,
-    0, 0, 0, 0, 1, 2, 4, 1, 4, 1, 3, 0, 1, 0, 0, 1,
-    2, 3, 0, 6, 0, 0, 1, 1, 1, 0, 1, 0, 0, 2, 1, 0,
-    0, 2, 6, 2, 0, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0,
-    3, 1, 3, 2, 0, 0, 3, 1, 1, 1, 0, 0, 0, 0, 0, 0,
-    1, 0, 1, 0, 0, 2, 1, 0, 0, 2, 3, 1, 1, 1, 0, 0,
-    0, 0, 0, 0, 1, 1, 0, 0, 0, 4, 0, 0, 0, 0, 1, 0,
-    0, 1, 2, 0, 0, 0, 7, 6, 0, 2, 0, 0, 0, 2, 0, 0,
-    1, 2, 0, 2, 0, 0, 0, 0, 5, 0, 1, 0, 1, 0, 0, 0,
-    0, 0, 0, 0, 1, 0, 0, 1, 1, 1, 9, 0, 0, 2, 3, 0,
-    6, 2, 4, 6, 0, 4, 2, 1, 3, 2, 14, 0, 0, 9, 2, 0,
-    0, 0, 2, 0, 1, 0, 7, 0, 2, 0, 0, 3, 6, 0, 0, 0,
-    0, 1, 1, 2, 0, 1, 3, 4, 0, 2, 0, 1, 0, 0, 1, 0,
-    1, 1, 0, 0, 2, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 3,
-    0, 0, 0, 0, 1, 1, 0, 0, 1, 1, 0, 1, 0, 0, 0, 3,
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15,
+    16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31,
+    32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47,
+    48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63,
+    64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79,
+    80, 81, 82, 83, 84, 85, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95,
+    96, 97, 98, 99, 100, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111,
+    112, 113, 114, 115, 116, 117, 118, 119, 120, 121, 122, 123, 124, 125, 126, 127,
+    128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142, 143,
+    144, 145, 146, 147, 148, 149, 150, 151, 152, 153, 154, 155, 156, 157, 158, 159,
+    160, 161, 162, 163, 164, 165, 166, 167, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    168, 169, 170, 171, 172, 173, 174, 175, 176, 177, 178, 179, 180, 181, 182, 183,
+    184, 185, 186, 187, 188, 189, 190, 191, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 192, 193, 7360, 7360, 194, 195, 196, 197,
+    198, 199, 7360, 7360, 200, 201, 202, 203, 204, 205, 7360, 7360, 206, 207, 208, 209,
+    210, 211, 212, 213, 214, 215, 216, 217, 218, 219, 220, 221, 222, 223, 224, 225,
+    226, 227, 228, 229, 230, 231, 232, 233, 234, 235, 236, 237, 238, 239, 240, 241,
+    242, 243, 244, 245, 246, 247, 248, 249, 250, 251, 252, 253, 254, 255, 256, 257,
+    258, 259, 260, 261, 262, 263, 264, 265, 266, 267, 268, 269, 270, 271, 272, 273,
+    274, 275, 276, 277, 278, 279, 280, 281, 282, 283, 284, 285, 286, 287, 288, 289,
+    290, 291, 292, 293, 294, 295, 296, 297, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    298, 299, 300, 301, 302, 303, 304, 305, 306, 307, 308, 309, 310, 311, 312, 313,
+    314, 315, 316, 317, 318, 319, 320, 321, 322, 323, 324, 325, 326, 327, 328, 329,
+    330, 331, 332, 333, 334, 335, 336, 337, 338, 339, 340, 341, 342, 343, 344, 345,
+    346, 347, 348, 349, 350, 351, 352, 353, 354, 355, 356, 357, 358, 359, 360, 361,
+    362, 363, 364, 365, 366, 367, 368, 369, 370, 371, 372, 373, 374, 375, 7360, 7360,
+    376, 377, 378, 379, 380, 381, 7360, 7360, 382, 383, 384, 385, 386, 387, 7360, 7360,
+    388, 389, 390, 391, 392, 393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403,
+    404, 405, 406, 407, 408, 409, 410, 411, 412, 413, 414, 415, 416, 417, 418, 419,
+    420, 421, 422, 423, 424, 425, 426, 427, 428, 429, 430, 431, 432, 433, 434, 435,
+    436, 437, 438, 439, 440, 441, 442, 443, 444, 445, 446, 447, 448, 449, 450, 451,
+    452, 453, 454, 455, 456, 457, 458, 459, 460, 461, 462, 463, 464, 465, 466, 467,
+    468, 469, 470, 471, 472, 473, 474, 475, 476, 477, 478, 479, 480, 481, 482, 483,
+    484, 485, 486, 487, 488, 489, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499,
+    500, 501, 502, 503, 504, 505, 506, 507, 508, 509, 510, 511, 512, 513, 514, 515,
+    516, 517, 518, 519, 520, 521, 522, 523, 524, 525, 526, 527, 528, 529, 530, 531,
+    532, 533, 534, 535, 536, 537, 538, 539, 540, 541, 542, 543, 544, 545, 546, 547,
+    548, 549, 550, 551, 552, 553, 554, 555, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    556, 557, 558, 559, 560, 561, 562, 563, 564, 565, 566, 567, 568, 569, 570, 571,
+    572, 573, 574, 575, 576, 577, 578, 579, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 580, 581, 7360, 7360, 582, 583, 584, 585,
+    586, 587, 7360, 7360, 588, 589, 590, 591, 592, 593, 7360, 7360, 594, 595, 596, 597,
+    598, 599, 600, 601, 602, 603, 604, 605, 606, 607, 608, 609, 610, 611, 612, 613,
+    614, 615, 616, 617, 618, 619, 620, 621, 622, 623, 624, 625, 626, 627, 628, 629,
+    630, 631, 632, 633, 634, 635, 636, 637, 638, 639, 640, 641, 642, 643, 644, 645,
+    646, 647, 648, 649, 650, 651, 652, 653, 654, 655, 656, 657, 658, 659, 660, 661,
+    662, 663, 664, 665, 666, 667, 668, 669, 670, 671, 672, 673, 674, 675, 676, 677,
+    678, 679, 680, 681, 682, 683, 684, 685, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    686, 687, 688, 689, 690, 691, 692, 693, 694, 695, 696, 697, 698, 699, 700, 701,
+    702, 703, 704, 705, 706, 707, 708, 709, 710, 711, 712, 713, 714, 715, 716, 717,
+    718, 719, 720, 721, 722, 723, 724, 725, 726, 727, 728, 729, 730, 731, 732, 733,
+    734, 735, 736, 737, 738, 739, 740, 741, 742, 743, 744, 745, 746, 747, 748, 749,
+    750, 751, 752, 753, 754, 755, 756, 757, 758, 759, 760, 761, 762, 763, 7360, 7360,
+    764, 765, 766, 767, 768, 769, 7360, 7360, 770, 771, 772, 773, 774, 775, 7360, 7360,
+    776, 777, 778, 779, 780, 781, 782, 783, 784, 785, 786, 787, 788, 789, 790, 791,
+    792, 793, 794, 795, 796, 797, 798, 799, 800, 801, 802, 803, 804, 805, 806, 807,
+    808, 809, 810, 811, 812, 813, 814, 815, 816, 817, 818, 819, 820, 821, 822, 823,
+    824, 825, 826, 827, 828, 829, 830, 831, 832, 833, 834, 835, 836, 837, 838, 839,
+    840, 841, 842, 843, 844, 845, 846, 847, 848, 849, 850, 851, 852, 853, 854, 855,
+    856, 857, 858, 859, 860, 861, 862, 863, 864, 865, 866, 867, 868, 869, 870, 871,
+    872, 873, 874, 875, 876, 877, 878, 879, 880, 881, 882, 883, 884, 885, 886, 887,
+    888, 889, 890, 891, 892, 893, 894, 895, 896, 897, 898, 899, 900, 901, 902, 903,
+    904, 905, 906, 907, 908, 909, 910, 911, 912, 913, 914, 915, 916, 917, 918, 919,
+    920, 921, 922, 923, 924, 925, 926, 927, 928, 929, 930, 931, 932, 933, 934, 935,
+    936, 937, 938, 939, 940, 941, 942, 943, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    944, 945, 946, 947, 948, 949, 950, 951, 952, 953, 954, 955, 956, 957, 958, 959,
+    960, 961, 962, 963, 964, 965, 966, 967, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 968, 969, 7360, 7360, 970, 971, 972, 973,
+    974, 975, 7360, 7360, 976, 977, 978, 979, 980, 981, 7360, 7360, 982, 983, 984, 985,
+    986, 987, 988, 989, 990, 991, 992, 993, 994, 995, 996, 997, 998, 999, 1000, 1001,
+    1002, 1003, 1004, 1005, 1006, 1007, 1008, 1009, 1010, 1011, 1012, 1013, 1014, 1015, 1016, 1017,
+    1018, 1019, 1020, 1021, 1022, 1023, 1024, 1025, 1026, 1027, 1028, 1029, 1030, 1031, 1032, 1033,
+    1034, 1035, 1036, 1037, 1038, 1039, 1040, 1041, 1042, 1043, 1044, 1045, 1046, 1047, 1048, 1049,
+    1050, 1051, 1052, 1053, 1054, 1055, 1056, 1057, 1058, 1059, 1060, 1061, 1062, 1063, 1064, 1065,
+    1066, 1067, 1068, 1069, 1070, 1071, 1072, 1073, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    1074, 1075, 1076, 1077, 1078, 1079, 1080, 1081, 1082, 1083, 1084, 1085, 1086, 1087, 1088, 1089,
+    1090, 1091, 1092, 1093, 1094, 1095, 1096, 1097, 1098, 1099, 1100, 1101, 1102, 1103, 1104, 1105,
+    1106, 1107, 1108, 1109, 1110, 1111, 1112, 1113, 1114, 1115, 1116, 1117, 1118, 1119, 1120, 1121,
+    1122, 1123, 1124, 1125, 1126, 1127, 1128, 1129, 1130, 1131, 1132, 1133, 1134, 1135, 1136, 1137,
+    1138, 1139, 1140, 1141, 1142, 1143, 1144, 1145, 1146, 1147, 1148, 1149, 1150, 1151, 7360, 7360,
+    1152, 1153, 1154, 1155, 1156, 1157, 7360, 7360, 1158, 1159, 1160, 1161, 1162, 1163, 7360, 7360,
+    1164, 1165, 1166, 1167, 1168, 1169, 1170, 1171, 1172, 1173, 1174, 1175, 1176, 1177, 1178, 1179,
+    1180, 1181, 1182, 1183, 1184, 1185, 1186, 1187, 1188, 1189, 1190, 1191, 1192, 1193, 1194, 1195,
+    1196, 1197, 1198, 1199, 1200, 1201, 1202, 1203, 1204, 1205, 1206, 1207, 1208, 1209, 1210, 1211,
+    1212, 1213, 1214, 1215, 1216, 1217, 1218, 1219, 1220, 1221, 1222, 1223, 1224, 1225, 1226, 1227,
+    1228, 1229, 1230, 1231, 1232, 1233, 1234, 1235, 1236, 1237, 1238, 1239, 1240, 1241, 1242, 1243,
+    1244, 1245, 1246, 1247, 1248, 1249, 1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257, 1258, 1259,
+    1260, 1261, 1262, 1263, 1264, 1265, 1266, 1267, 1268, 1269, 1270, 1271, 1272, 1273, 1274, 1275,
+    1276, 1277, 1278, 1279, 1280, 1281, 1282, 1283, 1284, 1285, 1286, 1287, 1288, 1289, 1290, 1291,
+    1292, 1293, 1294, 1295, 1296, 1297, 1298, 1299, 1300, 1301, 1302, 1303, 1304, 1305, 1306, 1307,
+    1308, 1309, 1310, 1311, 1312, 1313, 1314, 1315, 1316, 1317, 1318, 1319, 1320, 1321, 1322, 1323,
+    1324, 1325, 1326, 1327, 1328, 1329, 1330, 1331, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    1332, 1333, 1334, 1335, 1336, 1337, 1338, 1339, 1340, 1341, 1342, 1343, 1344, 1345, 1346, 1347,
+    1348, 1349, 1350, 1351, 1352, 1353, 1354, 1355, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 1356, 1357, 7360, 7360, 1358, 1359, 1360, 1361,
+    1362, 1363, 7360, 7360, 1364, 1365, 1366, 1367, 1368, 1369, 7360, 7360, 1370, 1371, 1372, 1373,
+    1374, 1375, 1376, 1377, 1378, 1379, 1380, 1381, 1382, 1383, 1384, 1385, 1386, 1387, 1388, 1389,
+    1390, 1391, 1392, 1393, 1394, 1395, 1396, 1397, 1398, 1399, 1400, 1401, 1402, 1403, 1404, 1405,
+    1406, 1407, 1408, 1409, 1410, 1411, 1412, 1413, 1414, 1415, 1416, 1417, 1418, 1419, 1420, 1421,
+    1422, 1423, 1424, 1425, 1426, 1427, 1428, 1429, 1430, 1431, 1432, 1433, 1434, 1435, 1436, 1437,
+    1438, 1439, 1440, 1441, 1442, 1443, 1444, 1445, 1446, 1447, 1448, 1449, 1450, 1451, 1452, 1453,
+    1454, 1455, 1456, 1457, 1458, 1459, 1460, 1461, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    1462, 1463, 1464, 1465, 1466, 1467, 1468, 1469, 1470, 1471, 1472, 1473, 1474, 1475, 1476, 1477,
+    1478, 1479, 1480, 1481, 1482, 1483, 1484, 1485, 1486, 1487, 1488, 1489, 1490, 1491, 1492, 1493,
+    1494, 1495, 1496, 1497, 1498, 1499, 1500, 1501, 1502, 1503, 1504, 1505, 1506, 1507, 1508, 1509,
+    1510, 1511, 1512, 1513, 1514, 1515, 1516, 1517, 1518, 1519, 1520, 1521, 1522, 1523, 1524, 1525,
+    1526, 1527, 1528, 1529, 1530, 1531, 1532, 1533, 1534, 1535, 1536, 1537, 1538, 1539, 7360, 7360,
+    1540, 1541, 1542, 1543, 1544, 1545, 7360, 7360, 1546, 1547, 1548, 1549, 1550, 1551, 7360, 7360,
+    1552, 1553, 1554, 1555, 1556, 1557, 7360, 7360, 1558, 1559, 1560, 1561, 1562, 1563, 7360, 7360,
+    1564, 1565, 1566, 1567, 1568, 1569, 7360, 7360, 1570, 1571, 1572, 1573, 1574, 1575, 7360, 7360,
+    1576, 1577, 1578, 1579, 1580, 1581, 7360, 7360, 1582, 1583, 1584, 1585, 1586, 1587, 7360, 7360,
+    1588, 1589, 1590, 1591, 1592, 1593, 7360, 7360, 1594, 1595, 1596, 1597, 1598, 1599, 7360, 7360,
+    1600, 1601, 1602, 1603, 1604, 1605, 7360, 7360, 1606, 1607, 1608, 1609, 1610, 1611, 7360, 7360,
+    1612, 1613, 1614, 1615, 1616, 1617, 7360, 7360, 1618, 1619, 1620, 1621, 1622, 1623, 7360, 7360,
+    1624, 1625, 1626, 1627, 1628, 1629, 7360, 7360, 1630, 1631, 1632, 1633, 1634, 1635, 7360, 7360,
+    1636, 1637, 1638, 1639, 1640, 1641, 7360, 7360, 1642, 1643, 1644, 1645, 1646, 1647, 7360, 7360,
+    1648, 1649, 1650, 1651, 1652, 1653, 7360, 7360, 1654, 1655, 1656, 1657, 1658, 1659, 7360, 7360,
+    1660, 1661, 1662, 1663, 1664, 1665, 7360, 7360, 1666, 1667, 1668, 1669, 1670, 1671, 7360, 7360,
+    1672, 1673, 1674, 1675, 1676, 1677, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    1678, 1679, 1680, 1681, 1682, 1683, 7360, 7360, 1684, 1685, 1686, 1687, 1688, 1689, 7360, 7360,
+    1690, 1691, 1692, 1693, 1694, 1695, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 1696, 1697, 7360, 7360, 1698, 1699, 7360, 7360,
+    1700, 1701, 7360, 7360, 1702, 1703, 7360, 7360, 1704, 1705, 7360, 7360, 1706, 1707, 7360, 7360,
+    1708, 1709, 1710, 1711, 1712, 1713, 7360, 7360, 1714, 1715, 1716, 1717, 1718, 1719, 7360, 7360,
+    1720, 1721, 1722, 1723, 1724, 1725, 7360, 7360, 1726, 1727, 1728, 1729, 1730, 1731, 7360, 7360,
+    1732, 1733, 1734, 1735, 1736, 1737, 7360, 7360, 1738, 1739, 1740, 1741, 1742, 1743, 7360, 7360,
+    1744, 1745, 1746, 1747, 1748, 1749, 7360, 7360, 1750, 1751, 1752, 1753, 1754, 1755, 7360, 7360,
+    1756, 1757, 1758, 1759, 1760, 1761, 7360, 7360, 1762, 1763, 1764, 1765, 1766, 1767, 7360, 7360,
+    1768, 1769, 1770, 1771, 1772, 1773, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    1774, 1775, 1776, 1777, 1778, 1779, 7360, 7360, 1780, 1781, 1782, 1783, 1784, 1785, 7360, 7360,
+    1786, 1787, 1788, 1789, 1790, 1791, 7360, 7360, 1792, 1793, 1794, 1795, 1796, 1797, 7360, 7360,
+    1798, 1799, 1800, 1801, 1802, 1803, 7360, 7360, 1804, 1805, 1806, 1807, 1808, 1809, 7360, 7360,
+    1810, 1811, 1812, 1813, 1814, 1815, 7360, 7360, 1816, 1817, 1818, 1819, 1820, 1821, 7360, 7360,
+    1822, 1823, 1824, 1825, 1826, 1827, 7360, 7360, 1828, 1829, 1830, 1831, 1832, 1833, 7360, 7360,
+    1834, 1835, 1836, 1837, 1838, 1839, 7360, 7360, 1840, 1841, 1842, 1843, 1844, 1845, 7360, 7360,
+    1846, 1847, 1848, 1849, 1850, 1851, 1852, 1853, 1854, 1855, 1856, 1857, 1858, 1859, 1860, 1861,
+    1862, 1863, 1864, 1865, 1866, 1867, 1868, 1869, 1870, 1871, 1872, 1873, 1874, 1875, 1876, 1877,
+    1878, 1879, 1880, 1881, 1882, 1883, 1884, 1885, 1886, 1887, 1888, 1889, 1890, 1891, 1892, 1893,
+    1894, 1895, 1896, 1897, 1898, 1899, 1900, 1901, 1902, 1903, 1904, 1905, 1906, 1907, 1908, 1909,
+    1910, 1911, 1912, 1913, 1914, 1915, 1916, 1917, 1918, 1919, 1920, 1921, 1922, 1923, 1924, 1925,
+    1926, 1927, 1928, 1929, 1930, 1931, 1932, 1933, 1934, 1935, 1936, 1937, 1938, 1939, 1940, 1941,
+    1942, 1943, 1944, 1945, 1946, 1947, 1948, 1949, 1950, 1951, 1952, 1953, 1954, 1955, 1956, 1957,
+    1958, 1959, 1960, 1961, 1962, 1963, 1964, 1965, 1966, 1967, 1968, 1969, 1970, 1971, 1972, 1973,
+    1974, 1975, 1976, 1977, 1978, 1979, 1980, 1981, 1982, 1983, 1984, 1985, 1986, 1987, 1988, 1989,
+    1990, 1991, 1992, 1993, 1994, 1995, 1996, 1997, 1998, 1999, 2000, 2001, 2002, 2003, 2004, 2005,
+    2006, 2007, 2008, 2009, 2010, 2011, 2012, 2013, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    2014, 2015, 2016, 2017, 2018, 2019, 2020, 2021, 2022, 2023, 2024, 2025, 2026, 2027, 2028, 2029,
+    2030, 2031, 2032, 2033, 2034, 2035, 2036, 2037, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 2038, 2039, 7360, 7360, 2040, 2041, 2042, 2043,
+    2044, 2045, 7360, 7360, 2046, 2047, 2048, 2049, 2050, 2051, 7360, 7360, 2052, 2053, 2054, 2055,
+    2056, 2057, 2058, 2059, 2060, 2061, 2062, 2063, 2064, 2065, 2066, 2067, 2068, 2069, 2070, 2071,
+    2072, 2073, 2074, 2075, 2076, 2077, 2078, 2079, 2080, 2081, 2082, 2083, 2084, 2085, 2086, 2087,
+    2088, 2089, 2090, 2091, 2092, 2093, 2094, 2095, 2096, 2097, 2098, 2099, 2100, 2101, 2102, 2103,
+    2104, 2105, 2106, 2107, 2108, 2109, 2110, 2111, 2112, 2113, 2114, 2115, 2116, 2117, 2118, 2119,
+    2120, 2121, 2122, 2123, 2124, 2125, 2126, 2127, 2128, 2129, 2130, 2131, 2132, 2133, 2134, 2135,
+    2136, 2137, 2138, 2139, 2140, 2141, 2142, 2143, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    2144, 2145, 2146, 2147, 2148, 2149, 2150, 2151, 2152, 2153, 2154, 2155, 2156, 2157, 2158, 2159,
+    2160, 2161, 2162, 2163, 2164, 2165, 2166, 2167, 2168, 2169, 2170, 2171, 2172, 2173, 2174, 2175,
+    2176, 2177, 2178, 2179, 2180, 2181, 2182, 2183, 2184, 2185, 2186, 2187, 2188, 2189, 2190, 2191,
+    2192, 2193, 2194, 2195, 2196, 2197, 2198, 2199, 2200, 2201, 2202, 2203, 2204, 2205, 2206, 2207,
+    2208, 2209, 2210, 2211, 2212, 2213, 2214, 2215, 2216, 2217, 2218, 2219, 2220, 2221, 7360, 7360,
+    2222, 2223, 2224, 2225, 2226, 2227, 7360, 7360, 2228, 2229, 2230, 2231, 2232, 2233, 7360, 7360,
+    2234, 2235, 2236, 2237, 2238, 2239, 2240, 2241, 2242, 2243, 2244, 2245, 2246, 2247, 2248, 2249,
+    2250, 2251, 2252, 2253, 2254, 2255, 2256, 2257, 2258, 2259, 2260, 2261, 2262, 2263, 2264, 2265,
+    2266, 2267, 2268, 2269, 2270, 2271, 2272, 2273, 2274, 2275, 2276, 2277, 2278, 2279, 2280, 2281,
+    2282, 2283, 2284, 2285, 2286, 2287, 2288, 2289, 2290, 2291, 2292, 2293, 2294, 2295, 2296, 2297,
+    2298, 2299, 2300, 2301, 2302, 2303, 2304, 2305, 2306, 2307, 2308, 2309, 2310, 2311, 2312, 2313,
+    2314, 2315, 2316, 2317, 2318, 2319, 2320, 2321, 2322, 2323, 2324, 2325, 2326, 2327, 2328, 2329,
+    2330, 2331, 2332, 2333, 2334, 2335, 2336, 2337, 2338, 2339, 2340, 2341, 2342, 2343, 2344, 2345,
+    2346, 2347, 2348, 2349, 2350, 2351, 2352, 2353, 2354, 2355, 2356, 2357, 2358, 2359, 2360, 2361,
+    2362, 2363, 2364, 2365, 2366, 2367, 2368, 2369, 2370, 2371, 2372, 2373, 2374, 2375, 2376, 2377,
+    2378, 2379, 2380, 2381, 2382, 2383, 2384, 2385, 2386, 2387, 2388, 2389, 2390, 2391, 2392, 2393,
+    2394, 2395, 2396, 2397, 2398, 2399, 2400, 2401, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    2402, 2403, 2404, 2405, 2406, 2407, 2408, 2409, 2410, 2411, 2412, 2413, 2414, 2415, 2416, 2417,
+    2418, 2419, 2420, 2421, 2422, 2423, 2424, 2425, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 2426, 2427, 7360, 7360, 2428, 2429, 2430, 2431,
+    2432, 2433, 7360, 7360, 2434, 2435, 2436, 2437, 2438, 2439, 7360, 7360, 2440, 2441, 2442, 2443,
+    2444, 2445, 2446, 2447, 2448, 2449, 2450, 2451, 2452, 2453, 2454, 2455, 2456, 2457, 2458, 2459,
+    2460, 2461, 2462, 2463, 2464, 2465, 2466, 2467, 2468, 2469, 2470, 2471, 2472, 2473, 2474, 2475,
+    2476, 2477, 2478, 2479, 2480, 2481, 2482, 2483, 2484, 2485, 2486, 2487, 2488, 2489, 2490, 2491,
+    2492, 2493, 2494, 2495, 2496, 2497, 2498, 2499, 2500, 2501, 2502, 2503, 2504, 2505, 2506, 2507,
+    2508, 2509, 2510, 2511, 2512, 2513, 2514, 2515, 2516, 2517, 2518, 2519, 2520, 2521, 2522, 2523,
+    2524, 2525, 2526, 2527, 2528, 2529, 2530, 2531, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    2532, 2533, 2534, 2535, 2536, 2537, 2538, 2539, 2540, 2541, 2542, 2543, 2544, 2545, 2546, 2547,
+    2548, 2549, 2550, 2551, 2552, 2553, 2554, 2555, 2556, 2557, 2558, 2559, 2560, 2561, 2562, 2563,
+    2564, 2565, 2566, 2567, 2568, 2569, 2570, 2571, 2572, 2573, 2574, 2575, 2576, 2577, 2578, 2579,
+    2580, 2581, 2582, 2583, 2584, 2585, 2586, 2587, 2588, 2589, 2590, 2591, 2592, 2593, 2594, 2595,
+    2596, 2597, 2598, 2599, 2600, 2601, 2602, 2603, 2604, 2605, 2606, 2607, 2608, 2609, 7360, 7360,
+    2610, 2611, 2612, 2613, 2614, 2615, 7360, 7360, 2616, 2617, 2618, 2619, 2620, 2621, 7360, 7360,
+    2622, 2623, 2624, 2625, 2626, 2627, 2628, 2629, 2630, 2631, 2632, 2633, 2634, 2635, 2636, 2637,
+    2638, 2639, 2640, 2641, 2642, 2643, 2644, 2645, 2646, 2647, 2648, 2649, 2650, 2651, 2652, 2653,
+    2654, 2655, 2656, 2657, 2658, 2659, 2660, 2661, 2662, 2663, 2664, 2665, 2666, 2667, 2668, 2669,
+    2670, 2671, 2672, 2673, 2674, 2675, 2676, 2677, 2678, 2679, 2680, 2681, 2682, 2683, 2684, 2685,
+    2686, 2687, 2688, 2689, 2690, 2691, 2692, 2693, 2694, 2695, 2696, 2697, 2698, 2699, 2700, 2701,
+    2702, 2703, 2704, 2705, 2706, 2707, 2708, 2709, 2710, 2711, 2712, 2713, 2714, 2715, 2716, 2717,
+    2718, 2719, 2720, 2721, 2722, 2723, 2724, 2725, 2726, 2727, 2728, 2729, 2730, 2731, 2732, 2733,
+    2734, 2735, 2736, 2737, 2738, 2739, 2740, 2741, 2742, 2743, 2744, 2745, 2746, 2747, 2748, 2749,
+    2750, 2751, 2752, 2753, 2754, 2755, 2756, 2757, 2758, 2759, 2760, 2761, 2762, 2763, 2764, 2765,
+    2766, 2767, 2768, 2769, 2770, 2771, 2772, 2773, 2774, 2775, 2776, 2777, 2778, 2779, 2780, 2781,
+    2782, 2783, 2784, 2785, 2786, 2787, 2788, 2789, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    2790, 2791, 2792, 2793, 2794, 2795, 2796, 2797, 2798, 2799, 2800, 2801, 2802, 2803, 2804, 2805,
+    2806, 2807, 2808, 2809, 2810, 2811, 2812, 2813, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 2814, 2815, 7360, 7360, 2816, 2817, 2818, 2819,
+    2820, 2821, 7360, 7360, 2822, 2823, 2824, 2825, 2826, 2827, 7360, 7360, 2828, 2829, 2830, 2831,
+    2832, 2833, 2834, 2835, 2836, 2837, 2838, 2839, 2840, 2841, 2842, 2843, 2844, 2845, 2846, 2847,
+    2848, 2849, 2850, 2851, 2852, 2853, 2854, 2855, 2856, 2857, 2858, 2859, 2860, 2861, 2862, 2863,
+    2864, 2865, 2866, 2867, 2868, 2869, 2870, 2871, 2872, 2873, 2874, 2875, 2876, 2877, 2878, 2879,
+    2880, 2881, 2882, 2883, 2884, 2885, 2886, 2887, 2888, 2889, 2890, 2891, 2892, 2893, 2894, 2895,
+    2896, 2897, 2898, 2899, 2900, 2901, 2902, 2903, 2904, 2905, 2906, 2907, 2908, 2909, 2910, 2911,
+    2912, 2913, 2914, 2915, 2916, 2917, 2918, 2919, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    2920, 2921, 2922, 2923, 2924, 2925, 2926, 2927, 2928, 2929, 2930, 2931, 2932, 2933, 2934, 2935,
+    2936, 2937, 2938, 2939, 2940, 2941, 2942, 2943, 2944, 2945, 2946, 2947, 2948, 2949, 2950, 2951,
+    2952, 2953, 2954, 2955, 2956, 2957, 2958, 2959, 2960, 2961, 2962, 2963, 2964, 2965, 2966, 2967,
+    2968, 2969, 2970, 2971, 2972, 2973, 2974, 2975, 2976, 2977, 2978, 2979, 2980, 2981, 2982, 2983,
+    2984, 2985, 2986, 2987, 2988, 2989, 2990, 2991, 2992, 2993, 2994, 2995, 2996, 2997, 7360, 7360,
+    2998, 2999, 3000, 3001, 3002, 3003, 7360, 7360, 3004, 3005, 3006, 3007, 3008, 3009, 7360, 7360,
+    3010, 3011, 3012, 3013, 3014, 3015, 3016, 3017, 3018, 3019, 3020, 3021, 3022, 3023, 3024, 3025,
+    3026, 3027, 3028, 3029, 3030, 3031, 3032, 3033, 3034, 3035, 3036, 3037, 3038, 3039, 3040, 3041,
+    3042, 3043, 3044, 3045, 3046, 3047, 3048, 3049, 3050, 3051, 3052, 3053, 3054, 3055, 3056, 3057,
+    3058, 3059, 3060, 3061, 3062, 3063, 3064, 3065, 3066, 3067, 3068, 3069, 3070, 3071, 3072, 3073,
+    3074, 3075, 3076, 3077, 3078, 3079, 3080, 3081, 3082, 3083, 3084, 3085, 3086, 3087, 3088, 3089,
+    3090, 3091, 3092, 3093, 3094, 3095, 3096, 3097, 3098, 3099, 3100, 3101, 3102, 3103, 3104, 3105,
+    3106, 3107, 3108, 3109, 3110, 3111, 3112, 3113, 3114, 3115, 3116, 3117, 3118, 3119, 3120, 3121,
+    3122, 3123, 3124, 3125, 3126, 3127, 3128, 3129, 3130, 3131, 3132, 3133, 3134, 3135, 3136, 3137,
+    3138, 3139, 3140, 3141, 3142, 3143, 3144, 3145, 3146, 3147, 3148, 3149, 3150, 3151, 3152, 3153,
+    3154, 3155, 3156, 3157, 3158, 3159, 3160, 3161, 3162, 3163, 3164, 3165, 3166, 3167, 3168, 3169,
+    3170, 3171, 3172, 3173, 3174, 3175, 3176, 3177, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    3178, 3179, 3180, 3181, 3182, 3183, 3184, 3185, 3186, 3187, 3188, 3189, 3190, 3191, 3192, 3193,
+    3194, 3195, 3196, 3197, 3198, 3199, 3200, 3201, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 3202, 3203, 7360, 7360, 3204, 3205, 3206, 3207,
+    3208, 3209, 7360, 7360, 3210, 3211, 3212, 3213, 3214, 3215, 7360, 7360, 3216, 3217, 3218, 3219,
+    3220, 3221, 3222, 3223, 3224, 3225, 3226, 3227, 3228, 3229, 3230, 3231, 3232, 3233, 3234, 3235,
+    3236, 3237, 3238, 3239, 3240, 3241, 3242, 3243, 3244, 3245, 3246, 3247, 3248, 3249, 3250, 3251,
+    3252, 3253, 3254, 3255, 3256, 3257, 3258, 3259, 3260, 3261, 3262, 3263, 3264, 3265, 3266, 3267,
+    3268, 3269, 3270, 3271, 3272, 3273, 3274, 3275, 3276, 3277, 3278, 3279, 3280, 3281, 3282, 3283,
+    3284, 3285, 3286, 3287, 3288, 3289, 3290, 3291, 3292, 3293, 3294, 3295, 3296, 3297, 3298, 3299,
+    3300, 3301, 3302, 3303, 3304, 3305, 3306, 3307, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    3308, 3309, 3310, 3311, 3312, 3313, 3314, 3315, 3316, 3317, 3318, 3319, 3320, 3321, 3322, 3323,
+    3324, 3325, 3326, 3327, 3328, 3329, 3330, 3331, 3332, 3333, 3334, 3335, 3336, 3337, 3338, 3339,
+    3340, 3341, 3342, 3343, 3344, 3345, 3346, 3347, 3348, 3349, 3350, 3351, 3352, 3353, 3354, 3355,
+    3356, 3357, 3358, 3359, 3360, 3361, 3362, 3363, 3364, 3365, 3366, 3367, 3368, 3369, 3370, 3371,
+    3372, 3373, 3374, 3375, 3376, 3377, 3378, 3379, 3380, 3381, 3382, 3383, 3384, 3385, 7360, 7360,
+    3386, 3387, 3388, 3389, 3390, 3391, 7360, 7360, 3392, 3393, 3394, 3395, 3396, 3397, 7360, 7360,
+    3398, 3399, 3400, 3401, 3402, 3403, 3404, 3405, 3406, 3407, 3408, 3409, 3410, 3411, 3412, 3413,
+    3414, 3415, 3416, 3417, 3418, 3419, 3420, 3421, 3422, 3423, 3424, 3425, 3426, 3427, 3428, 3429,
+    3430, 3431, 3432, 3433, 3434, 3435, 3436, 3437, 3438, 3439, 3440, 3441, 3442, 3443, 3444, 3445,
+    3446, 3447, 3448, 3449, 3450, 3451, 3452, 3453, 3454, 3455, 3456, 3457, 3458, 3459, 3460, 3461,
+    3462, 3463, 3464, 3465, 3466, 3467, 3468, 3469, 3470, 3471, 3472, 3473, 3474, 3475, 3476, 3477,
+    3478, 3479, 3480, 3481, 3482, 3483, 3484, 3485, 3486, 3487, 3488, 3489, 3490, 3491, 3492, 3493,
+    3494, 3495, 3496, 3497, 3498, 3499, 3500, 3501, 3502, 3503, 3504, 3505, 3506, 3507, 3508, 3509,
+    3510, 3511, 3512, 3513, 3514, 3515, 3516, 3517, 3518, 3519, 3520, 3521, 3522, 3523, 3524, 3525,
+    3526, 3527, 3528, 3529, 3530, 3531, 3532, 3533, 3534, 3535, 3536, 3537, 3538, 3539, 3540, 3541,
+    3542, 3543, 3544, 3545, 3546, 3547, 3548, 3549, 3550, 3551, 3552, 3553, 3554, 3555, 3556, 3557,
+    3558, 3559, 3560, 3561, 3562, 3563, 3564, 3565, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    3566, 3567, 3568, 3569, 3570, 3571, 3572, 3573, 3574, 3575, 3576, 3577, 3578, 3579, 3580, 3581,
+    3582, 3583, 3584, 3585, 3586, 3587, 3588, 3589, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 3590, 3591, 7360, 7360, 3592, 3593, 3594, 3595,
+    3596, 3597, 7360, 7360, 3598, 3599, 3600, 3601, 3602, 3603, 7360, 7360, 3604, 3605, 3606, 3607,
+    3608, 3609, 3610, 3611, 3612, 3613, 3614, 3615, 3616, 3617, 3618, 3619, 3620, 3621, 3622, 3623,
+    3624, 3625, 3626, 3627, 3628, 3629, 3630, 3631, 3632, 3633, 3634, 3635, 3636, 3637, 3638, 3639,
+    3640, 3641, 3642, 3643, 3644, 3645, 3646, 3647, 3648, 3649, 3650, 3651, 3652, 3653, 3654, 3655,
+    3656, 3657, 3658, 3659, 3660, 3661, 3662, 3663, 3664, 3665, 3666, 3667, 3668, 3669, 3670, 3671,
+    3672, 3673, 3674, 3675, 3676, 3677, 3678, 3679, 3680, 3681, 3682, 3683, 3684, 3685, 3686, 3687,
+    3688, 3689, 3690, 3691, 3692, 3693, 3694, 3695, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    3696, 3697, 3698, 3699, 3700, 3701, 3702, 3703, 3704, 3705, 3706, 3707, 3708, 3709, 3710, 3711,
+    3712, 3713, 3714, 3715, 3716, 3717, 3718, 3719, 3720, 3721, 3722, 3723, 3724, 3725, 3726, 3727,
+    3728, 3729, 3730, 3731, 3732, 3733, 3734, 3735, 3736, 3737, 3738, 3739, 3740, 3741, 3742, 3743,
+    3744, 3745, 3746, 3747, 3748, 3749, 3750, 3751, 3752, 3753, 3754, 3755, 3756, 3757, 3758, 3759,
+    3760, 3761, 3762, 3763, 3764, 3765, 3766, 3767, 3768, 3769, 3770, 3771, 3772, 3773, 7360, 7360,
+    3774, 3775, 3776, 3777, 3778, 3779, 7360, 7360, 3780, 3781, 3782, 3783, 3784, 3785, 7360, 7360,
+    3786, 3787, 3788, 3789, 3790, 3791, 3792, 3793, 3794, 3795, 3796, 3797, 3798, 3799, 3800, 3801,
+    3802, 3803, 3804, 3805, 3806, 3807, 3808, 3809, 3810, 3811, 3812, 3813, 3814, 3815, 3816, 3817,
+    3818, 3819, 3820, 3821, 3822, 3823, 3824, 3825, 3826, 3827, 3828, 3829, 3830, 3831, 3832, 3833,
+    3834, 3835, 3836, 3837, 3838, 3839, 3840, 3841, 3842, 3843, 3844, 3845, 3846, 3847, 3848, 3849,
+    3850, 3851, 3852, 3853, 3854, 3855, 3856, 3857, 3858, 3859, 3860, 3861, 3862, 3863, 3864, 3865,
+    3866, 3867, 3868, 3869, 3870, 3871, 3872, 3873, 3874, 3875, 3876, 3877, 3878, 3879, 3880, 3881,
+    3882, 3883, 3884, 3885, 3886, 3887, 3888, 3889, 3890, 3891, 3892, 3893, 3894, 3895, 3896, 3897,
+    3898, 3899, 3900, 3901, 3902, 3903, 3904, 3905, 3906, 3907, 3908, 3909, 3910, 3911, 3912, 3913,
+    3914, 3915, 3916, 3917, 3918, 3919, 3920, 3921, 3922, 3923, 3924, 3925, 3926, 3927, 3928, 3929,
+    3930, 3931, 3932, 3933, 3934, 3935, 3936, 3937, 3938, 3939, 3940, 3941, 3942, 3943, 3944, 3945,
+    3946, 3947, 3948, 3949, 3950, 3951, 3952, 3953, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    3954, 3955, 3956, 3957, 3958, 3959, 3960, 3961, 3962, 3963, 3964, 3965, 3966, 3967, 3968, 3969,
+    3970, 3971, 3972, 3973, 3974, 3975, 3976, 3977, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 3978, 3979, 7360, 7360, 3980, 3981, 3982, 3983,
+    3984, 3985, 7360, 7360, 3986, 3987, 3988, 3989, 3990, 3991, 7360, 7360, 3992, 3993, 3994, 3995,
+    3996, 3997, 3998, 3999, 4000, 4001, 4002, 4003, 4004, 4005, 4006, 4007, 4008, 4009, 4010, 4011,
+    4012, 4013, 4014, 4015, 4016, 4017, 4018, 4019, 4020, 4021, 4022, 4023, 4024, 4025, 4026, 4027,
+    4028, 4029, 4030, 4031, 4032, 4033, 4034, 4035, 4036, 4037, 4038, 4039, 4040, 4041, 4042, 4043,
+    4044, 4045, 4046, 4047, 4048, 4049, 4050, 4051, 4052, 4053, 4054, 4055, 4056, 4057, 4058, 4059,
+    4060, 4061, 4062, 4063, 4064, 4065, 4066, 4067, 4068, 4069, 4070, 4071, 4072, 4073, 4074, 4075,
+    4076, 4077, 4078, 4079, 4080, 4081, 4082, 4083, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    4084, 4085, 4086, 4087, 4088, 4089, 4090, 4091, 4092, 4093, 4094, 4095, 4096, 4097, 4098, 4099,
+    4100, 4101, 4102, 4103, 4104, 4105, 4106, 4107, 4108, 4109, 4110, 4111, 4112, 4113, 4114, 4115,
+    4116, 4117, 4118, 4119, 4120, 4121, 4122, 4123, 4124, 4125, 4126, 4127, 4128, 4129, 4130, 4131,
+    4132, 4133, 4134, 4135, 4136, 4137, 4138, 4139, 4140, 4141, 4142, 4143, 4144, 4145, 4146, 4147,
+    4148, 4149, 4150, 4151, 4152, 4153, 4154, 4155, 4156, 4157, 4158, 4159, 4160, 4161, 7360, 7360,
+    4162, 4163, 4164, 4165, 4166, 4167, 7360, 7360, 4168, 4169, 4170, 4171, 4172, 4173, 7360, 7360,
+    4174, 4175, 4176, 4177, 4178, 4179, 7360, 7360, 4180, 4181, 4182, 4183, 4184, 4185, 7360, 7360,
+    4186, 4187, 4188, 4189, 4190, 4191, 7360, 7360, 4192, 4193, 4194, 4195, 4196, 4197, 7360, 7360,
+    4198, 4199, 4200, 4201, 4202, 4203, 7360, 7360, 4204, 4205, 4206, 4207, 4208, 4209, 7360, 7360,
+    4210, 4211, 4212, 4213, 4214, 4215, 7360, 7360, 4216, 4217, 4218, 4219, 4220, 4221, 7360, 7360,
+    4222, 4223, 4224, 4225, 4226, 4227, 7360, 7360, 4228, 4229, 4230, 4231, 4232, 4233, 7360, 7360,
+    4234, 4235, 4236, 4237, 4238, 4239, 7360, 7360, 4240, 4241, 4242, 4243, 4244, 4245, 7360, 7360,
+    4246, 4247, 4248, 4249, 4250, 4251, 7360, 7360, 4252, 4253, 4254, 4255, 4256, 4257, 7360, 7360,
+    4258, 4259, 4260, 4261, 4262, 4263, 7360, 7360, 4264, 4265, 4266, 4267, 4268, 4269, 7360, 7360,
+    4270, 4271, 4272, 4273, 4274, 4275, 7360, 7360, 4276, 4277, 4278, 4279, 4280, 4281, 7360, 7360,
+    4282, 4283, 4284, 4285, 4286, 4287, 7360, 7360, 4288, 4289, 4290, 4291, 4292, 4293, 7360, 7360,
+    4294, 4295, 4296, 4297, 4298, 4299, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    4300, 4301, 4302, 4303, 4304, 4305, 4306, 4307, 4308, 4309, 4310, 4311, 4312, 4313, 4314, 4315,
+    4316, 4317, 4318, 4319, 4320, 4321, 4322, 4323, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 4324, 4325, 7360, 7360, 4326, 4327, 7360, 7360,
+    4328, 4329, 7360, 7360, 4330, 4331, 7360, 7360, 4332, 4333, 7360, 7360, 4334, 4335, 7360, 7360,
+    4336, 4337, 4338, 4339, 4340, 4341, 7360, 7360, 4342, 4343, 4344, 4345, 4346, 4347, 7360, 7360,
+    4348, 4349, 4350, 4351, 4352, 4353, 7360, 7360, 4354, 4355, 4356, 4357, 4358, 4359, 7360, 7360,
+    4360, 4361, 4362, 4363, 4364, 4365, 7360, 7360, 4366, 4367, 4368, 4369, 4370, 4371, 7360, 7360,
+    4372, 4373, 4374, 4375, 4376, 4377, 7360, 7360, 4378, 4379, 4380, 4381, 4382, 4383, 7360, 7360,
+    4384, 4385, 4386, 4387, 4388, 4389, 7360, 7360, 4390, 4391, 4392, 4393, 4394, 4395, 7360, 7360,
+    4396, 4397, 4398, 4399, 4400, 4401, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    4402, 4403, 4404, 4405, 4406, 4407, 7360, 7360, 4408, 4409, 4410, 4411, 4412, 4413, 7360, 7360,
+    4414, 4415, 4416, 4417, 4418, 4419, 7360, 7360, 4420, 4421, 4422, 4423, 4424, 4425, 7360, 7360,
+    4426, 4427, 4428, 4429, 4430, 4431, 7360, 7360, 4432, 4433, 4434, 4435, 4436, 4437, 7360, 7360,
+    4438, 4439, 4440, 4441, 4442, 4443, 7360, 7360, 4444, 4445, 4446, 4447, 4448, 4449, 7360, 7360,
+    4450, 4451, 4452, 4453, 4454, 4455, 7360, 7360, 4456, 4457, 4458, 4459, 4460, 4461, 7360, 7360,
+    4462, 4463, 4464, 4465, 4466, 4467, 7360, 7360, 4468, 4469, 4470, 4471, 4472, 4473, 7360, 7360,
+    4474, 4475, 4476, 4477, 4478, 4479, 7360, 7360, 4480, 4481, 4482, 4483, 4484, 4485, 7360, 7360,
+    4486, 4487, 4488, 4489, 4490, 4491, 7360, 7360, 4492, 4493, 4494, 4495, 4496, 4497, 7360, 7360,
+    4498, 4499, 4500, 4501, 4502, 4503, 7360, 7360, 4504, 4505, 4506, 4507, 4508, 4509, 7360, 7360,
+    4510, 4511, 4512, 4513, 4514, 4515, 7360, 7360, 4516, 4517, 4518, 4519, 4520, 4521, 7360, 7360,
+    4522, 4523, 4524, 4525, 4526, 4527, 7360, 7360, 4528, 4529, 4530, 4531, 4532, 4533, 7360, 7360,
+    4534, 4535, 4536, 4537, 4538, 4539, 7360, 7360, 4540, 4541, 4542, 4543, 4544, 4545, 7360, 7360,
+    4546, 4547, 4548, 4549, 4550, 4551, 7360, 7360, 4552, 4553, 4554, 4555, 4556, 4557, 7360, 7360,
+    4558, 4559, 4560, 4561, 4562, 4563, 7360, 7360, 4564, 4565, 4566, 4567, 4568, 4569, 7360, 7360,
+    4570, 4571, 4572, 4573, 4574, 4575, 7360, 7360, 4576, 4577, 4578, 4579, 4580, 4581, 7360, 7360,
+    4582, 4583, 4584, 4585, 4586, 4587, 7360, 7360, 4588, 4589, 4590, 4591, 4592, 4593, 7360, 7360,
+    4594, 4595, 4596, 4597, 4598, 4599, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    4600, 4601, 4602, 4603, 4604, 4605, 7360, 7360, 4606, 4607, 4608, 4609, 4610, 4611, 7360, 7360,
+    4612, 4613, 4614, 4615, 4616, 4617, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 4618, 4619, 7360, 7360, 4620, 4621, 7360, 7360,
+    4622, 4623, 7360, 7360, 4624, 4625, 7360, 7360, 4626, 4627, 7360, 7360, 4628, 4629, 7360, 7360,
+    4630, 4631, 4632, 4633, 4634, 4635, 7360, 7360, 4636, 4637, 4638, 4639, 4640, 4641, 7360, 7360,
+    4642, 4643, 4644, 4645, 4646, 4647, 7360, 7360, 4648, 4649, 4650, 4651, 4652, 4653, 7360, 7360,
+    4654, 4655, 4656, 4657, 4658, 4659, 7360, 7360, 4660, 4661, 4662, 4663, 4664, 4665, 7360, 7360,
+    4666, 4667, 4668, 4669, 4670, 4671, 7360, 7360, 4672, 4673, 4674, 4675, 4676, 4677, 7360, 7360,
+    4678, 4679, 4680, 4681, 4682, 4683, 7360, 7360, 4684, 4685, 4686, 4687, 4688, 4689, 7360, 7360,
+    4690, 4691, 4692, 4693, 4694, 4695, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    4696, 4697, 4698, 4699, 4700, 4701, 7360, 7360, 4702, 4703, 4704, 4705, 4706, 4707, 7360, 7360,
+    4708, 4709, 4710, 4711, 4712, 4713, 7360, 7360, 4714, 4715, 4716, 4717, 4718, 4719, 7360, 7360,
+    4720, 4721, 4722, 4723, 4724, 4725, 7360, 7360, 4726, 4727, 4728, 4729, 4730, 4731, 7360, 7360,
+    4732, 4733, 4734, 4735, 4736, 4737, 7360, 7360, 4738, 4739, 4740, 4741, 4742, 4743, 7360, 7360,
+    4744, 4745, 4746, 4747, 4748, 4749, 7360, 7360, 4750, 4751, 4752, 4753, 4754, 4755, 7360, 7360,
+    4756, 4757, 4758, 4759, 4760, 4761, 7360, 7360, 4762, 4763, 4764, 4765, 4766, 4767, 7360, 7360,
+    4768, 4769, 4770, 4771, 4772, 4773, 4774, 4775, 4776, 4777, 4778, 4779, 4780, 4781, 4782, 4783,
+    4784, 4785, 4786, 4787, 4788, 4789, 4790, 4791, 4792, 4793, 4794, 4795, 4796, 4797, 4798, 4799,
+    4800, 4801, 4802, 4803, 4804, 4805, 4806, 4807, 4808, 4809, 4810, 4811, 4812, 4813, 4814, 4815,
+    4816, 4817, 4818, 4819, 4820, 4821, 4822, 4823, 4824, 4825, 4826, 4827, 4828, 4829, 4830, 4831,
+    4832, 4833, 4834, 4835, 4836, 4837, 4838, 4839, 4840, 4841, 4842, 4843, 4844, 4845, 4846, 4847,
+    4848, 4849, 4850, 4851, 4852, 4853, 4854, 4855, 4856, 4857, 4858, 4859, 4860, 4861, 4862, 4863,
+    4864, 4865, 4866, 4867, 4868, 4869, 4870, 4871, 4872, 4873, 4874, 4875, 4876, 4877, 7360, 7360,
+    4878, 4879, 4880, 4881, 4882, 4883, 7360, 7360, 4884, 4885, 4886, 4887, 4888, 4889, 7360, 7360,
+    4890, 4891, 4892, 4893, 4894, 4895, 7360, 7360, 4896, 4897, 4898, 4899, 4900, 4901, 7360, 7360,
+    4902, 4903, 4904, 4905, 4906, 4907, 7360, 7360, 4908, 4909, 4910, 4911, 4912, 4913, 7360, 7360,
+    4914, 4915, 4916, 4917, 4918, 4919, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    4920, 4921, 4922, 4923, 4924, 4925, 4926, 4927, 4928, 4929, 4930, 4931, 4932, 4933, 4934, 4935,
+    4936, 4937, 4938, 4939, 4940, 4941, 4942, 4943, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 4944, 4945, 7360, 7360, 4946, 4947, 4948, 4949,
+    4950, 4951, 7360, 7360, 4952, 4953, 4954, 4955, 4956, 4957, 7360, 7360, 4958, 4959, 4960, 4961,
+    4962, 4963, 4964, 4965, 4966, 4967, 4968, 4969, 4970, 4971, 4972, 4973, 4974, 4975, 4976, 4977,
+    4978, 4979, 4980, 4981, 4982, 4983, 4984, 4985, 4986, 4987, 4988, 4989, 4990, 4991, 4992, 4993,
+    4994, 4995, 4996, 4997, 4998, 4999, 5000, 5001, 5002, 5003, 5004, 5005, 5006, 5007, 5008, 5009,
+    5010, 5011, 5012, 5013, 5014, 5015, 7360, 7360, 5016, 5017, 5018, 5019, 5020, 5021, 7360, 7360,
+    5022, 5023, 5024, 5025, 5026, 5027, 7360, 7360, 5028, 5029, 5030, 5031, 5032, 5033, 7360, 7360,
+    5034, 5035, 5036, 5037, 5038, 5039, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    5040, 5041, 5042, 5043, 5044, 5045, 7360, 7360, 5046, 5047, 5048, 5049, 5050, 5051, 7360, 7360,
+    5052, 5053, 5054, 5055, 5056, 5057, 7360, 7360, 5058, 5059, 5060, 5061, 5062, 5063, 7360, 7360,
+    5064, 5065, 5066, 5067, 5068, 5069, 7360, 7360, 5070, 5071, 5072, 5073, 5074, 5075, 7360, 7360,
+    5076, 5077, 5078, 5079, 5080, 5081, 7360, 7360, 5082, 5083, 5084, 5085, 5086, 5087, 7360, 7360,
+    5088, 5089, 5090, 5091, 5092, 5093, 7360, 7360, 5094, 5095, 5096, 5097, 5098, 5099, 7360, 7360,
+    5100, 5101, 5102, 5103, 5104, 5105, 7360, 7360, 5106, 5107, 5108, 5109, 5110, 5111, 7360, 7360,
+    5112, 5113, 5114, 5115, 5116, 5117, 5118, 5119, 5120, 5121, 5122, 5123, 5124, 5125, 5126, 5127,
+    5128, 5129, 5130, 5131, 5132, 5133, 5134, 5135, 5136, 5137, 5138, 5139, 5140, 5141, 5142, 5143,
+    5144, 5145, 5146, 5147, 5148, 5149, 5150, 5151, 5152, 5153, 5154, 5155, 5156, 5157, 5158, 5159,
+    5160, 5161, 5162, 5163, 5164, 5165, 5166, 5167, 5168, 5169, 5170, 5171, 5172, 5173, 5174, 5175,
+    5176, 5177, 5178, 5179, 5180, 5181, 5182, 5183, 5184, 5185, 5186, 5187, 5188, 5189, 5190, 5191,
+    5192, 5193, 5194, 5195, 5196, 5197, 5198, 5199, 5200, 5201, 5202, 5203, 5204, 5205, 5206, 5207,
+    5208, 5209, 5210, 5211, 5212, 5213, 5214, 5215, 5216, 5217, 5218, 5219, 5220, 5221, 7360, 7360,
+    5222, 5223, 5224, 5225, 5226, 5227, 7360, 7360, 5228, 5229, 5230, 5231, 5232, 5233, 7360, 7360,
+    5234, 5235, 5236, 5237, 5238, 5239, 7360, 7360, 5240, 5241, 5242, 5243, 5244, 5245, 7360, 7360,
+    5246, 5247, 5248, 5249, 5250, 5251, 7360, 7360, 5252, 5253, 5254, 5255, 5256, 5257, 7360, 7360,
+    5258, 5259, 5260, 5261, 5262, 5263, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    5264, 5265, 5266, 5267, 5268, 5269, 5270, 5271, 5272, 5273, 5274, 5275, 5276, 5277, 5278, 5279,
+    5280, 5281, 5282, 5283, 5284, 5285, 5286, 5287, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 5288, 5289, 7360, 7360, 5290, 5291, 5292, 5293,
+    5294, 5295, 7360, 7360, 5296, 5297, 5298, 5299, 5300, 5301, 7360, 7360, 5302, 5303, 5304, 5305,
+    5306, 5307, 5308, 5309, 5310, 5311, 5312, 5313, 5314, 5315, 5316, 5317, 5318, 5319, 5320, 5321,
+    5322, 5323, 5324, 5325, 5326, 5327, 5328, 5329, 5330, 5331, 5332, 5333, 5334, 5335, 5336, 5337,
+    5338, 5339, 5340, 5341, 5342, 5343, 5344, 5345, 5346, 5347, 5348, 5349, 5350, 5351, 5352, 5353,
+    5354, 5355, 5356, 5357, 5358, 5359, 7360, 7360, 5360, 5361, 5362, 5363, 5364, 5365, 7360, 7360,
+    5366, 5367, 5368, 5369, 5370, 5371, 7360, 7360, 5372, 5373, 5374, 5375, 5376, 5377, 7360, 7360,
+    5378, 5379, 5380, 5381, 5382, 5383, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    5384, 5385, 5386, 5387, 5388, 5389, 7360, 7360, 5390, 5391, 5392, 5393, 5394, 5395, 7360, 7360,
+    5396, 5397, 5398, 5399, 5400, 5401, 7360, 7360, 5402, 5403, 5404, 5405, 5406, 5407, 7360, 7360,
+    5408, 5409, 5410, 5411, 5412, 5413, 7360, 7360, 5414, 5415, 5416, 5417, 5418, 5419, 7360, 7360,
+    5420, 5421, 5422, 5423, 5424, 5425, 7360, 7360, 5426, 5427, 5428, 5429, 5430, 5431, 7360, 7360,
+    5432, 5433, 5434, 5435, 5436, 5437, 7360, 7360, 5438, 5439, 5440, 5441, 5442, 5443, 7360, 7360,
+    5444, 5445, 5446, 5447, 5448, 5449, 7360, 7360, 5450, 5451, 5452, 5453, 5454, 5455, 7360, 7360,
+    5456, 5457, 5458, 5459, 5460, 5461, 5462, 5463, 5464, 5465, 5466, 5467, 5468, 5469, 5470, 5471,
+    5472, 5473, 5474, 5475, 5476, 5477, 5478, 5479, 5480, 5481, 5482, 5483, 5484, 5485, 5486, 5487,
+    5488, 5489, 5490, 5491, 5492, 5493, 5494, 5495, 5496, 5497, 5498, 5499, 5500, 5501, 5502, 5503,
+    5504, 5505, 5506, 5507, 5508, 5509, 5510, 5511, 5512, 5513, 5514, 5515, 5516, 5517, 5518, 5519,
+    5520, 5521, 5522, 5523, 5524, 5525, 5526, 5527, 5528, 5529, 5530, 5531, 5532, 5533, 5534, 5535,
+    5536, 5537, 5538, 5539, 5540, 5541, 5542, 5543, 5544, 5545, 5546, 5547, 5548, 5549, 5550, 5551,
+    5552, 5553, 5554, 5555, 5556, 5557, 5558, 5559, 5560, 5561, 5562, 5563, 5564, 5565, 5566, 5567,
+    5568, 5569, 5570, 5571, 5572, 5573, 5574, 5575, 5576, 5577, 5578, 5579, 5580, 5581, 5582, 5583,
+    5584, 5585, 5586, 5587, 5588, 5589, 5590, 5591, 5592, 5593, 5594, 5595, 5596, 5597, 5598, 5599,
+    5600, 5601, 5602, 5603, 5604, 5605, 5606, 5607, 5608, 5609, 5610, 5611, 5612, 5613, 5614, 5615,
+    5616, 5617, 5618, 5619, 5620, 5621, 5622, 5623, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    5624, 5625, 5626, 5627, 5628, 5629, 5630, 5631, 5632, 5633, 5634, 5635, 5636, 5637, 5638, 5639,
+    5640, 5641, 5642, 5643, 5644, 5645, 5646, 5647, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 5648, 5649, 7360, 7360, 5650, 5651, 5652, 5653,
+    5654, 5655, 7360, 7360, 5656, 5657, 5658, 5659, 5660, 5661, 7360, 7360, 5662, 5663, 5664, 5665,
+    5666, 5667, 5668, 5669, 5670, 5671, 5672, 5673, 5674, 5675, 5676, 5677, 5678, 5679, 5680, 5681,
+    5682, 5683, 5684, 5685, 5686, 5687, 5688, 5689, 5690, 5691, 5692, 5693, 5694, 5695, 5696, 5697,
+    5698, 5699, 5700, 5701, 5702, 5703, 5704, 5705, 5706, 5707, 5708, 5709, 5710, 5711, 5712, 5713,
+    5714, 5715, 5716, 5717, 5718, 5719, 5720, 5721, 5722, 5723, 5724, 5725, 5726, 5727, 5728, 5729,
+    5730, 5731, 5732, 5733, 5734, 5735, 5736, 5737, 5738, 5739, 5740, 5741, 5742, 5743, 5744, 5745,
+    5746, 5747, 5748, 5749, 5750, 5751, 5752, 5753, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    5754, 5755, 5756, 5757, 5758, 5759, 5760, 5761, 5762, 5763, 5764, 5765, 5766, 5767, 5768, 5769,
+    5770, 5771, 5772, 5773, 5774, 5775, 5776, 5777, 5778, 5779, 5780, 5781, 5782, 5783, 5784, 5785,
+    5786, 5787, 5788, 5789, 5790, 5791, 5792, 5793, 5794, 5795, 5796, 5797, 5798, 5799, 5800, 5801,
+    5802, 5803, 5804, 5805, 5806, 5807, 5808, 5809, 5810, 5811, 5812, 5813, 5814, 5815, 5816, 5817,
+    5818, 5819, 5820, 5821, 5822, 5823, 5824, 5825, 5826, 5827, 5828, 5829, 5830, 5831, 7360, 7360,
+    5832, 5833, 5834, 5835, 5836, 5837, 7360, 7360, 5838, 5839, 5840, 5841, 5842, 5843, 7360, 7360,
+    5844, 5845, 5846, 5847, 5848, 5849, 5850, 5851, 5852, 5853, 5854, 5855, 5856, 5857, 5858, 5859,
+    5860, 5861, 5862, 5863, 5864, 5865, 5866, 5867, 5868, 5869, 5870, 5871, 5872, 5873, 5874, 5875,
+    5876, 5877, 5878, 5879, 5880, 5881, 5882, 5883, 5884, 5885, 5886, 5887, 5888, 5889, 5890, 5891,
+    5892, 5893, 5894, 5895, 5896, 5897, 5898, 5899, 5900, 5901, 5902, 5903, 5904, 5905, 5906, 5907,
+    5908, 5909, 5910, 5911, 5912, 5913, 5914, 5915, 5916, 5917, 5918, 5919, 5920, 5921, 5922, 5923,
+    5924, 5925, 5926, 5927, 5928, 5929, 5930, 5931, 5932, 5933, 5934, 5935, 5936, 5937, 5938, 5939,
+    5940, 5941, 5942, 5943, 5944, 5945, 5946, 5947, 5948, 5949, 5950, 5951, 5952, 5953, 5954, 5955,
+    5956, 5957, 5958, 5959, 5960, 5961, 5962, 5963, 5964, 5965, 5966, 5967, 5968, 5969, 5970, 5971,
+    5972, 5973, 5974, 5975, 5976, 5977, 5978, 5979, 5980, 5981, 5982, 5983, 5984, 5985, 5986, 5987,
+    5988, 5989, 5990, 5991, 5992, 5993, 5994, 5995, 5996, 5997, 5998, 5999, 6000, 6001, 6002, 6003,
+    6004, 6005, 6006, 6007, 6008, 6009, 6010, 6011, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    6012, 6013, 6014, 6015, 6016, 6017, 6018, 6019, 6020, 6021, 6022, 6023, 6024, 6025, 6026, 6027,
+    6028, 6029, 6030, 6031, 6032, 6033, 6034, 6035, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 6036, 6037, 7360, 7360, 6038, 6039, 6040, 6041,
+    6042, 6043, 7360, 7360, 6044, 6045, 6046, 6047, 6048, 6049, 7360, 7360, 6050, 6051, 6052, 6053,
+    6054, 6055, 6056, 6057, 6058, 6059, 6060, 6061, 6062, 6063, 6064, 6065, 6066, 6067, 6068, 6069,
+    6070, 6071, 6072, 6073, 6074, 6075, 6076, 6077, 6078, 6079, 6080, 6081, 6082, 6083, 6084, 6085,
+    6086, 6087, 6088, 6089, 6090, 6091, 6092, 6093, 6094, 6095, 6096, 6097, 6098, 6099, 6100, 6101,
+    6102, 6103, 6104, 6105, 6106, 6107, 6108, 6109, 6110, 6111, 6112, 6113, 6114, 6115, 6116, 6117,
+    6118, 6119, 6120, 6121, 6122, 6123, 6124, 6125, 6126, 6127, 6128, 6129, 6130, 6131, 6132, 6133,
+    6134, 6135, 6136, 6137, 6138, 6139, 6140, 6141, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    6142, 6143, 6144, 6145, 6146, 6147, 6148, 6149, 6150, 6151, 6152, 6153, 6154, 6155, 6156, 6157,
+    6158, 6159, 6160, 6161, 6162, 6163, 6164, 6165, 6166, 6167, 6168, 6169, 6170, 6171, 6172, 6173,
+    6174, 6175, 6176, 6177, 6178, 6179, 6180, 6181, 6182, 6183, 6184, 6185, 6186, 6187, 6188, 6189,
+    6190, 6191, 6192, 6193, 6194, 6195, 6196, 6197, 6198, 6199, 6200, 6201, 6202, 6203, 6204, 6205,
+    6206, 6207, 6208, 6209, 6210, 6211, 6212, 6213, 6214, 6215, 6216, 6217, 6218, 6219, 7360, 7360,
+    6220, 6221, 6222, 6223, 6224, 6225, 7360, 7360, 6226, 6227, 6228, 6229, 6230, 6231, 7360, 7360,
+    6232, 6233, 6234, 6235, 6236, 6237, 7360, 7360, 6238, 6239, 6240, 6241, 6242, 6243, 7360, 7360,
+    6244, 6245, 6246, 6247, 6248, 6249, 7360, 7360, 6250, 6251, 6252, 6253, 6254, 6255, 7360, 7360,
+    6256, 6257, 6258, 6259, 6260, 6261, 7360, 7360, 6262, 6263, 6264, 6265, 6266, 6267, 7360, 7360,
+    6268, 6269, 6270, 6271, 6272, 6273, 7360, 7360, 6274, 6275, 6276, 6277, 6278, 6279, 7360, 7360,
+    6280, 6281, 6282, 6283, 6284, 6285, 7360, 7360, 6286, 6287, 6288, 6289, 6290, 6291, 7360, 7360,
+    6292, 6293, 6294, 6295, 6296, 6297, 7360, 7360, 6298, 6299, 6300, 6301, 6302, 6303, 7360, 7360,
+    6304, 6305, 6306, 6307, 6308, 6309, 7360, 7360, 6310, 6311, 6312, 6313, 6314, 6315, 7360, 7360,
+    6316, 6317, 6318, 6319, 6320, 6321, 7360, 7360, 6322, 6323, 6324, 6325, 6326, 6327, 7360, 7360,
+    6328, 6329, 6330, 6331, 6332, 6333, 7360, 7360, 6334, 6335, 6336, 6337, 6338, 6339, 7360, 7360,
+    6340, 6341, 6342, 6343, 6344, 6345, 7360, 7360, 6346, 6347, 6348, 6349, 6350, 6351, 7360, 7360,
+    6352, 6353, 6354, 6355, 6356, 6357, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    6358, 6359, 6360, 6361, 6362, 6363, 7360, 7360, 6364, 6365, 6366, 6367, 6368, 6369, 7360, 7360,
+    6370, 6371, 6372, 6373, 6374, 6375, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 6376, 6377, 7360, 7360, 6378, 6379, 7360, 7360,
+    6380, 6381, 7360, 7360, 6382, 6383, 7360, 7360, 6384, 6385, 7360, 7360, 6386, 6387, 7360, 7360,
+    6388, 6389, 6390, 6391, 6392, 6393, 7360, 7360, 6394, 6395, 6396, 6397, 6398, 6399, 7360, 7360,
+    6400, 6401, 6402, 6403, 6404, 6405, 7360, 7360, 6406, 6407, 6408, 6409, 6410, 6411, 7360, 7360,
+    6412, 6413, 6414, 6415, 6416, 6417, 7360, 7360, 6418, 6419, 6420, 6421, 6422, 6423, 7360, 7360,
+    6424, 6425, 6426, 6427, 6428, 6429, 7360, 7360, 6430, 6431, 6432, 6433, 6434, 6435, 7360, 7360,
+    6436, 6437, 6438, 6439, 6440, 6441, 7360, 7360, 6442, 6443, 6444, 6445, 6446, 6447, 7360, 7360,
+    6448, 6449, 6450, 6451, 6452, 6453, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    6454, 6455, 6456, 6457, 6458, 6459, 7360, 7360, 6460, 6461, 6462, 6463, 6464, 6465, 7360, 7360,
+    6466, 6467, 6468, 6469, 6470, 6471, 7360, 7360, 6472, 6473, 6474, 6475, 6476, 6477, 7360, 7360,
+    6478, 6479, 6480, 6481, 6482, 6483, 7360, 7360, 6484, 6485, 6486, 6487, 6488, 6489, 7360, 7360,
+    6490, 6491, 6492, 6493, 6494, 6495, 7360, 7360, 6496, 6497, 6498, 6499, 6500, 6501, 7360, 7360,
+    6502, 6503, 6504, 6505, 6506, 6507, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 6508, 6509, 6510, 6511, 6512, 6513, 7360, 7360,
+    6514, 6515, 6516, 6517, 6518, 6519, 7360, 7360, 6520, 6521, 6522, 6523, 6524, 6525, 7360, 7360,
+    6526, 6527, 6528, 6529, 6530, 6531, 7360, 7360, 6532, 6533, 6534, 6535, 6536, 6537, 7360, 7360,
+    6538, 6539, 6540, 6541, 6542, 6543, 7360, 7360, 6544, 6545, 6546, 6547, 6548, 6549, 7360, 7360,
+    6550, 6551, 6552, 6553, 6554, 6555, 7360, 7360, 6556, 6557, 6558, 6559, 6560, 6561, 7360, 7360,
+    6562, 6563, 6564, 6565, 6566, 6567, 7360, 7360, 6568, 6569, 6570, 6571, 6572, 6573, 7360, 7360,
+    6574, 6575, 6576, 6577, 6578, 6579, 7360, 7360, 6580, 6581, 6582, 6583, 6584, 6585, 7360, 7360,
+    6586, 6587, 6588, 6589, 6590, 6591, 7360, 7360, 6592, 6593, 6594, 6595, 6596, 6597, 7360, 7360,
+    6598, 6599, 6600, 6601, 6602, 6603, 7360, 7360, 6604, 6605, 6606, 6607, 6608, 6609, 7360, 7360,
+    6610, 6611, 6612, 6613, 6614, 6615, 7360, 7360, 6616, 6617, 6618, 6619, 6620, 6621, 7360, 7360,
+    6622, 6623, 6624, 6625, 6626, 6627, 7360, 7360, 6628, 6629, 6630, 6631, 6632, 6633, 7360, 7360,
+    6634, 6635, 6636, 6637, 6638, 6639, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    6640, 6641, 6642, 6643, 6644, 6645, 7360, 7360, 6646, 6647, 6648, 6649, 6650, 6651, 7360, 7360,
+    6652, 6653, 6654, 6655, 6656, 6657, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 6658, 6659, 7360, 7360, 6660, 6661, 7360, 7360,
+    6662, 6663, 7360, 7360, 6664, 6665, 7360, 7360, 6666, 6667, 7360, 7360, 6668, 6669, 7360, 7360,
+    6670, 6671, 6672, 6673, 6674, 6675, 7360, 7360, 6676, 6677, 6678, 6679, 6680, 6681, 7360, 7360,
+    6682, 6683, 6684, 6685, 6686, 6687, 7360, 7360, 6688, 6689, 6690, 6691, 6692, 6693, 7360, 7360,
+    6694, 6695, 6696, 6697, 6698, 6699, 7360, 7360, 6700, 6701, 6702, 6703, 6704, 6705, 7360, 7360,
+    6706, 6707, 6708, 6709, 6710, 6711, 7360, 7360, 6712, 6713, 6714, 6715, 6716, 6717, 7360, 7360,
+    6718, 6719, 6720, 6721, 6722, 6723, 7360, 7360, 6724, 6725, 6726, 6727, 6728, 6729, 7360, 7360,
+    6730, 6731, 6732, 6733, 6734, 6735, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    6736, 6737, 6738, 6739, 6740, 6741, 7360, 7360, 6742, 6743, 6744, 6745, 6746, 6747, 7360, 7360,
+    6748, 6749, 6750, 6751, 6752, 6753, 7360, 7360, 6754, 6755, 6756, 6757, 6758, 6759, 7360, 7360,
+    6760, 6761, 6762, 6763, 6764, 6765, 7360, 7360, 6766, 6767, 6768, 6769, 6770, 6771, 7360, 7360,
+    6772, 6773, 6774, 6775, 6776, 6777, 7360, 7360, 6778, 6779, 6780, 6781, 6782, 6783, 7360, 7360,
+    6784, 6785, 6786, 6787, 6788, 6789, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 6790, 6791, 6792, 6793, 6794, 6795, 7360, 7360,
+    6796, 6797, 6798, 6799, 6800, 6801, 7360, 7360, 6802, 6803, 6804, 6805, 6806, 6807, 7360, 7360,
+    6808, 6809, 6810, 6811, 6812, 6813, 7360, 7360, 6814, 6815, 6816, 6817, 6818, 6819, 7360, 7360,
+    6820, 6821, 6822, 6823, 6824, 6825, 7360, 7360, 6826, 6827, 6828, 6829, 6830, 6831, 7360, 7360,
+    6832, 6833, 6834, 6835, 6836, 6837, 7360, 7360, 6838, 6839, 6840, 6841, 6842, 6843, 7360, 7360,
+    6844, 6845, 6846, 6847, 6848, 6849, 7360, 7360, 6850, 6851, 6852, 6853, 6854, 6855, 7360, 7360,
+    6856, 6857, 6858, 6859, 6860, 6861, 7360, 7360, 6862, 6863, 6864, 6865, 6866, 6867, 7360, 7360,
+    6868, 6869, 6870, 6871, 6872, 6873, 7360, 7360, 6874, 6875, 6876, 6877, 6878, 6879, 7360, 7360,
+    6880, 6881, 6882, 6883, 6884, 6885, 7360, 7360, 6886, 6887, 6888, 6889, 6890, 6891, 7360, 7360,
+    6892, 6893, 6894, 6895, 6896, 6897, 7360, 7360, 6898, 6899, 6900, 6901, 6902, 6903, 7360, 7360,
+    6904, 6905, 6906, 6907, 6908, 6909, 7360, 7360, 6910, 6911, 6912, 6913, 6914, 6915, 7360, 7360,
+    6916, 6917, 6918, 6919, 6920, 6921, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    6922, 6923, 6924, 6925, 6926, 6927, 7360, 7360, 6928, 6929, 6930, 6931, 6932, 6933, 7360, 7360,
+    6934, 6935, 6936, 6937, 6938, 6939, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 6940, 6941, 7360, 7360, 6942, 6943, 7360, 7360,
+    6944, 6945, 7360, 7360, 6946, 6947, 7360, 7360, 6948, 6949, 7360, 7360, 6950, 6951, 7360, 7360,
+    6952, 6953, 6954, 6955, 6956, 6957, 7360, 7360, 6958, 6959, 6960, 6961, 6962, 6963, 7360, 7360,
+    6964, 6965, 6966, 6967, 6968, 6969, 7360, 7360, 6970, 6971, 6972, 6973, 6974, 6975, 7360, 7360,
+    6976, 6977, 6978, 6979, 6980, 6981, 7360, 7360, 6982, 6983, 6984, 6985, 6986, 6987, 7360, 7360,
+    6988, 6989, 6990, 6991, 6992, 6993, 7360, 7360, 6994, 6995, 6996, 6997, 6998, 6999, 7360, 7360,
+    7000, 7001, 7002, 7003, 7004, 7005, 7360, 7360, 7006, 7007, 7008, 7009, 7010, 7011, 7360, 7360,
+    7012, 7013, 7014, 7015, 7016, 7017, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7018, 7019, 7020, 7021, 7022, 7023, 7360, 7360, 7024, 7025, 7026, 7027, 7028, 7029, 7360, 7360,
+    7030, 7031, 7032, 7033, 7034, 7035, 7360, 7360, 7036, 7037, 7038, 7039, 7040, 7041, 7360, 7360,
+    7042, 7043, 7044, 7045, 7046, 7047, 7360, 7360, 7048, 7049, 7050, 7051, 7052, 7053, 7360, 7360,
+    7054, 7055, 7056, 7057, 7058, 7059, 7360, 7360, 7060, 7061, 7062, 7063, 7064, 7065, 7360, 7360,
+    7066, 7067, 7068, 7069, 7070, 7071, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7072, 7073, 7074, 7075, 7076, 7077, 7360, 7360,
+    7078, 7079, 7080, 7081, 7082, 7083, 7360, 7360, 7084, 7085, 7086, 7087, 7088, 7089, 7360, 7360,
+    7090, 7091, 7092, 7093, 7094, 7095, 7360, 7360, 7096, 7097, 7098, 7099, 7100, 7101, 7360, 7360,
+    7102, 7103, 7104, 7105, 7106, 7107, 7360, 7360, 7108, 7109, 7110, 7111, 7112, 7113, 7360, 7360,
+    7114, 7115, 7116, 7117, 7118, 7119, 7360, 7360, 7120, 7121, 7122, 7123, 7124, 7125, 7360, 7360,
+    7126, 7127, 7128, 7129, 7130, 7131, 7360, 7360, 7132, 7133, 7134, 7135, 7136, 7137, 7360, 7360,
+    7138, 7139, 7140, 7141, 7142, 7143, 7360, 7360, 7144, 7145, 7146, 7147, 7148, 7149, 7360, 7360,
+    7150, 7151, 7152, 7153, 7154, 7155, 7360, 7360, 7156, 7157, 7158, 7159, 7160, 7161, 7360, 7360,
+    7162, 7163, 7164, 7165, 7166, 7167, 7360, 7360, 7168, 7169, 7170, 7171, 7172, 7173, 7360, 7360,
+    7174, 7175, 7176, 7177, 7178, 7179, 7360, 7360, 7180, 7181, 7182, 7183, 7184, 7185, 7360, 7360,
+    7186, 7187, 7188, 7189, 7190, 7191, 7360, 7360, 7192, 7193, 7194, 7195, 7196, 7197, 7360, 7360,
+    7198, 7199, 7200, 7201, 7202, 7203, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7204, 7205, 7206, 7207, 7208, 7209, 7360, 7360, 7210, 7211, 7212, 7213, 7214, 7215, 7360, 7360,
+    7216, 7217, 7218, 7219, 7220, 7221, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7222, 7223, 7360, 7360, 7224, 7225, 7360, 7360,
+    7226, 7227, 7360, 7360, 7228, 7229, 7360, 7360, 7230, 7231, 7360, 7360, 7232, 7233, 7360, 7360,
+    7234, 7235, 7236, 7237, 7238, 7239, 7360, 7360, 7240, 7241, 7242, 7243, 7244, 7245, 7360, 7360,
+    7246, 7247, 7248, 7249, 7250, 7251, 7360, 7360, 7252, 7253, 7254, 7255, 7256, 7257, 7360, 7360,
+    7258, 7259, 7260, 7261, 7262, 7263, 7360, 7360, 7264, 7265, 7266, 7267, 7268, 7269, 7360, 7360,
+    7270, 7271, 7272, 7273, 7274, 7275, 7360, 7360, 7276, 7277, 7278, 7279, 7280, 7281, 7360, 7360,
+    7282, 7283, 7284, 7285, 7286, 7287, 7360, 7360, 7288, 7289, 7290, 7291, 7292, 7293, 7360, 7360,
+    7294, 7295, 7296, 7297, 7298, 7299, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7300, 7301, 7302, 7303, 7304, 7305, 7360, 7360, 7306, 7307, 7308, 7309, 7310, 7311, 7360, 7360,
+    7312, 7313, 7314, 7315, 7316, 7317, 7360, 7360, 7318, 7319, 7320, 7321, 7322, 7323, 7360, 7360,
+    7324, 7325, 7326, 7327, 7328, 7329, 7360, 7360, 7330, 7331, 7332, 7333, 7334, 7335, 7360, 7360,
+    7336, 7337, 7338, 7339, 7340, 7341, 7360, 7360, 7342, 7343, 7344, 7345, 7346, 7347, 7360, 7360,
+    7348, 7349, 7350, 7351, 7352, 7353, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360,
+    7360, 7360, 7360, 7360, 7360, 7360, 7360, 7360, 7354, 7355, 7356, 7357, 7358, 7359, 7360, 7360,
   };
   const uint64_t tg_0 = (uint64_t)op;
-  const uint64_t tg_1 = (uint64_t)cpu - 6;
+  const uint64_t tg_1 = (uint64_t)cpu;
   const uint64_t tg_2 = (uint64_t)place;
   const uint64_t tg_3 = (uint64_t)relaxed;
-  if (tg_0 > 20 || tg_1 > 43 || tg_2 > 3 || tg_3 > 1)
+  if (tg_0 > 20 || tg_1 > 53 || tg_2 > 3 || tg_3 > 1)
     return NULL;
-  const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
-  uint64_t tg_hash = tg_odd, tg_word;
-  tg_word = (((tg_0 * 44 + tg_1) * 4 + tg_2) * 2 + tg_3) * tg_odd;
-  tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 55)] * 0x9E3779B1;
-  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 915;
-  const size_t tg_at = tg_slots[tg_slot];
-  if ((uint64_t)AtomicInstructions[tg_at].op != (uint64_t)op ||
-      (uint64_t)AtomicInstructions[tg_at].cpu != (uint64_t)cpu ||
-      (uint64_t)AtomicInstructions[tg_at].place != (uint64_t)place ||
-      (uint64_t)AtomicInstructions[tg_at].relaxed != (uint64_t)relaxed)
+  const size_t tg_at = tg_slots[(size_t)(((tg_0 * 54 + tg_1) * 4 + tg_2) * 2 + tg_3)];
+  if (tg_at == 7360)
     return NULL;
   return &AtomicInstructions[tg_at];
 }
@@ -1614,87 +8830,518 @@ static inline uint64_t tg_getAtomicInstructionUses_word(const char *tg_text, siz
 
 const AtomicInstructionInfo *getAtomicInstructionUses(const char *instruction, size_t tg_nth) {
   static const uint16_t tg_order[] = {
-    0, 1, 24, 25, 2, 3, 16, 17, 18, 19, 26, 27, 4, 5, 20, 21,
-    28, 29, 6, 7, 14, 15, 22, 23, 30, 31, 8, 9, 10, 11, 12, 13,
-    32, 33, 56, 57, 34, 35, 48, 49, 50, 51, 58, 59, 36, 37, 44, 45,
-    52, 53, 60, 61, 38, 39, 54, 55, 62, 63, 40, 41, 42, 43, 46, 47,
-    64, 65, 88, 89, 66, 67, 80, 81, 82, 83, 90, 91, 68, 69, 76, 77,
-    84, 85, 92, 93, 70, 71, 86, 87, 94, 95, 72, 73, 74, 75, 78, 79,
-    96, 97, 120, 121, 98, 99, 112, 113, 114, 115, 122, 123, 100, 101, 108, 109,
-    116, 117, 124, 125, 102, 103, 110, 111, 118, 119, 126, 127, 104, 105, 106, 107,
-    128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142, 143,
-    144, 145, 146, 147, 148, 149, 150, 151, 344, 345, 346, 347, 350, 352, 358, 359,
-    360, 361, 364, 366, 370, 371, 372, 373, 374, 375, 376, 377, 378, 379, 380, 381,
-    382, 383, 384, 385, 386, 387, 388, 389, 390, 391, 392, 393, 394, 396, 402, 404,
-    410, 411, 412, 413, 416, 417, 418, 419, 422, 424, 430, 432, 438, 439, 440, 441,
-    444, 445, 446, 447, 514, 515, 516, 517, 518, 519, 526, 527, 528, 529, 530, 531,
-    532, 533, 534, 535, 536, 537, 538, 540, 550, 551, 552, 553, 554, 555, 556, 557,
-    558, 559, 560, 561, 562, 563, 564, 565, 566, 567, 568, 569, 570, 571, 572, 573,
-    574, 575, 576, 577, 578, 579, 580, 581, 582, 583, 584, 585, 586, 587, 588, 589,
-    590, 591, 592, 593, 594, 595, 596, 597, 598, 599, 600, 601, 602, 603, 604, 605,
-    606, 607, 608, 609, 152, 153, 176, 177, 154, 155, 168, 169, 170, 171, 178, 179,
-    156, 157, 164, 165, 172, 173, 180, 181, 158, 159, 166, 167, 174, 175, 182, 183,
-    160, 161, 162, 163, 184, 185, 208, 209, 186, 187, 200, 201, 202, 203, 210, 211,
-    188, 189, 196, 197, 204, 205, 212, 213, 190, 191, 198, 199, 206, 207, 214, 215,
-    192, 193, 194, 195, 216, 217, 240, 241, 218, 219, 232, 233, 234, 235, 242, 243,
-    220, 221, 228, 229, 236, 237, 244, 245, 222, 223, 238, 239, 246, 247, 224, 225,
-    226, 227, 230, 231, 248, 249, 272, 273, 250, 251, 264, 265, 266, 267, 274, 275,
-    252, 253, 260, 261, 268, 269, 276, 277, 254, 255, 270, 271, 278, 279, 256, 257,
-    258, 259, 262, 263, 280, 281, 304, 305, 282, 283, 296, 297, 298, 299, 306, 307,
-    284, 285, 292, 293, 300, 301, 308, 309, 286, 287, 302, 303, 310, 311, 288, 289,
-    290, 291, 294, 295, 312, 313, 336, 337, 314, 315, 328, 329, 330, 331, 338, 339,
-    316, 317, 324, 325, 332, 333, 340, 341, 318, 319, 334, 335, 342, 343, 320, 321,
-    322, 323, 326, 327, 348, 349, 354, 355, 362, 363, 368, 369, 351, 365, 353, 356,
-    357, 367, 395, 397, 398, 399, 414, 415, 420, 421, 400, 401, 403, 405, 406, 407,
-    408, 409, 423, 425, 426, 427, 442, 443, 448, 449, 428, 429, 431, 433, 434, 435,
-    436, 437, 450, 451, 474, 475, 452, 453, 466, 467, 468, 469, 476, 477, 454, 455,
-    462, 463, 470, 471, 478, 479, 456, 457, 472, 473, 480, 481, 458, 459, 460, 461,
-    464, 465, 482, 483, 506, 507, 484, 485, 498, 499, 500, 501, 508, 509, 486, 487,
-    494, 495, 502, 503, 510, 511, 488, 489, 504, 505, 512, 513, 490, 491, 492, 493,
-    496, 497, 520, 521, 522, 523, 524, 525, 539, 541, 542, 543, 546, 547, 544, 545,
-    548, 549,
+    0, 1, 8, 9, 16, 17, 24, 25, 32, 33, 40, 41, 48, 49, 56, 57,
+    64, 65, 72, 73, 80, 81, 88, 89, 96, 97, 298, 299, 306, 307, 314, 315,
+    322, 323, 330, 331, 338, 339, 346, 347, 354, 355, 362, 363, 370, 371, 376, 377,
+    382, 383, 2, 3, 10, 11, 18, 19, 26, 27, 34, 35, 42, 43, 50, 51,
+    58, 59, 66, 67, 74, 75, 82, 83, 90, 91, 98, 99, 210, 211, 212, 213,
+    218, 219, 220, 221, 226, 227, 228, 229, 234, 235, 236, 237, 242, 243, 244, 245,
+    250, 251, 252, 253, 258, 259, 260, 261, 266, 267, 268, 269, 274, 275, 276, 277,
+    282, 283, 284, 285, 290, 291, 292, 293, 300, 301, 308, 309, 316, 317, 324, 325,
+    332, 333, 340, 341, 348, 349, 356, 357, 364, 365, 372, 373, 378, 379, 384, 385,
+    4, 5, 12, 13, 20, 21, 28, 29, 36, 37, 44, 45, 52, 53, 60, 61,
+    68, 69, 76, 77, 84, 85, 92, 93, 100, 101, 194, 195, 200, 201, 206, 207,
+    214, 215, 222, 223, 230, 231, 238, 239, 246, 247, 254, 255, 262, 263, 270, 271,
+    278, 279, 286, 287, 294, 295, 302, 303, 310, 311, 318, 319, 326, 327, 334, 335,
+    342, 343, 350, 351, 358, 359, 366, 367, 374, 375, 380, 381, 386, 387, 6, 7,
+    14, 15, 22, 23, 30, 31, 38, 39, 46, 47, 54, 55, 62, 63, 70, 71,
+    78, 79, 86, 87, 94, 95, 102, 103, 110, 111, 118, 119, 126, 127, 134, 135,
+    142, 143, 150, 151, 158, 159, 166, 167, 174, 175, 182, 183, 190, 191, 196, 197,
+    202, 203, 208, 209, 216, 217, 224, 225, 232, 233, 240, 241, 248, 249, 256, 257,
+    264, 265, 272, 273, 280, 281, 288, 289, 296, 297, 304, 305, 312, 313, 320, 321,
+    328, 329, 336, 337, 344, 345, 352, 353, 360, 361, 368, 369, 104, 105, 112, 113,
+    120, 121, 128, 129, 136, 137, 144, 145, 152, 153, 160, 161, 168, 169, 176, 177,
+    184, 185, 106, 107, 114, 115, 122, 123, 130, 131, 138, 139, 146, 147, 154, 155,
+    162, 163, 170, 171, 178, 179, 186, 187, 108, 109, 116, 117, 124, 125, 132, 133,
+    140, 141, 148, 149, 156, 157, 164, 165, 172, 173, 180, 181, 188, 189, 192, 193,
+    198, 199, 204, 205, 388, 389, 396, 397, 404, 405, 412, 413, 420, 421, 428, 429,
+    436, 437, 444, 445, 452, 453, 460, 461, 468, 469, 476, 477, 484, 485, 686, 687,
+    694, 695, 702, 703, 710, 711, 718, 719, 726, 727, 734, 735, 742, 743, 750, 751,
+    758, 759, 764, 765, 770, 771, 390, 391, 398, 399, 406, 407, 414, 415, 422, 423,
+    430, 431, 438, 439, 446, 447, 454, 455, 462, 463, 470, 471, 478, 479, 486, 487,
+    598, 599, 600, 601, 606, 607, 608, 609, 614, 615, 616, 617, 622, 623, 624, 625,
+    630, 631, 632, 633, 638, 639, 640, 641, 646, 647, 648, 649, 654, 655, 656, 657,
+    662, 663, 664, 665, 670, 671, 672, 673, 678, 679, 680, 681, 688, 689, 696, 697,
+    704, 705, 712, 713, 720, 721, 728, 729, 736, 737, 744, 745, 752, 753, 760, 761,
+    766, 767, 772, 773, 392, 393, 400, 401, 408, 409, 416, 417, 424, 425, 432, 433,
+    440, 441, 448, 449, 456, 457, 464, 465, 472, 473, 480, 481, 488, 489, 496, 497,
+    504, 505, 512, 513, 520, 521, 528, 529, 536, 537, 544, 545, 552, 553, 560, 561,
+    568, 569, 576, 577, 582, 583, 588, 589, 594, 595, 602, 603, 610, 611, 618, 619,
+    626, 627, 634, 635, 642, 643, 650, 651, 658, 659, 666, 667, 674, 675, 682, 683,
+    690, 691, 698, 699, 706, 707, 714, 715, 722, 723, 730, 731, 738, 739, 746, 747,
+    754, 755, 762, 763, 768, 769, 774, 775, 394, 395, 402, 403, 410, 411, 418, 419,
+    426, 427, 434, 435, 442, 443, 450, 451, 458, 459, 466, 467, 474, 475, 482, 483,
+    490, 491, 498, 499, 506, 507, 514, 515, 522, 523, 530, 531, 538, 539, 546, 547,
+    554, 555, 584, 585, 590, 591, 596, 597, 604, 605, 612, 613, 620, 621, 628, 629,
+    636, 637, 644, 645, 652, 653, 660, 661, 668, 669, 676, 677, 684, 685, 692, 693,
+    700, 701, 708, 709, 716, 717, 724, 725, 732, 733, 740, 741, 748, 749, 756, 757,
+    492, 493, 500, 501, 508, 509, 516, 517, 524, 525, 532, 533, 540, 541, 548, 549,
+    556, 557, 564, 565, 572, 573, 494, 495, 502, 503, 510, 511, 518, 519, 526, 527,
+    534, 535, 542, 543, 550, 551, 558, 559, 566, 567, 574, 575, 562, 563, 570, 571,
+    578, 579, 580, 581, 586, 587, 592, 593, 776, 777, 784, 785, 792, 793, 800, 801,
+    808, 809, 816, 817, 824, 825, 832, 833, 840, 841, 848, 849, 856, 857, 864, 865,
+    872, 873, 1074, 1075, 1082, 1083, 1090, 1091, 1098, 1099, 1106, 1107, 1114, 1115, 1122, 1123,
+    1130, 1131, 1138, 1139, 1146, 1147, 1152, 1153, 1158, 1159, 778, 779, 786, 787, 794, 795,
+    802, 803, 810, 811, 818, 819, 826, 827, 834, 835, 842, 843, 850, 851, 858, 859,
+    866, 867, 874, 875, 986, 987, 988, 989, 994, 995, 996, 997, 1002, 1003, 1004, 1005,
+    1010, 1011, 1012, 1013, 1018, 1019, 1020, 1021, 1026, 1027, 1028, 1029, 1034, 1035, 1036, 1037,
+    1042, 1043, 1044, 1045, 1050, 1051, 1052, 1053, 1058, 1059, 1060, 1061, 1066, 1067, 1068, 1069,
+    1076, 1077, 1084, 1085, 1092, 1093, 1100, 1101, 1108, 1109, 1116, 1117, 1124, 1125, 1132, 1133,
+    1140, 1141, 1148, 1149, 1154, 1155, 1160, 1161, 780, 781, 788, 789, 796, 797, 804, 805,
+    812, 813, 820, 821, 828, 829, 836, 837, 844, 845, 852, 853, 860, 861, 868, 869,
+    876, 877, 884, 885, 892, 893, 900, 901, 908, 909, 916, 917, 924, 925, 932, 933,
+    940, 941, 948, 949, 956, 957, 964, 965, 970, 971, 976, 977, 982, 983, 990, 991,
+    998, 999, 1006, 1007, 1014, 1015, 1022, 1023, 1030, 1031, 1038, 1039, 1046, 1047, 1054, 1055,
+    1062, 1063, 1070, 1071, 1078, 1079, 1086, 1087, 1094, 1095, 1102, 1103, 1110, 1111, 1118, 1119,
+    1126, 1127, 1134, 1135, 1142, 1143, 1150, 1151, 1156, 1157, 1162, 1163, 782, 783, 790, 791,
+    798, 799, 806, 807, 814, 815, 822, 823, 830, 831, 838, 839, 846, 847, 854, 855,
+    862, 863, 870, 871, 878, 879, 886, 887, 894, 895, 902, 903, 910, 911, 918, 919,
+    926, 927, 934, 935, 942, 943, 972, 973, 978, 979, 984, 985, 992, 993, 1000, 1001,
+    1008, 1009, 1016, 1017, 1024, 1025, 1032, 1033, 1040, 1041, 1048, 1049, 1056, 1057, 1064, 1065,
+    1072, 1073, 1080, 1081, 1088, 1089, 1096, 1097, 1104, 1105, 1112, 1113, 1120, 1121, 1128, 1129,
+    1136, 1137, 1144, 1145, 880, 881, 888, 889, 896, 897, 904, 905, 912, 913, 920, 921,
+    928, 929, 936, 937, 944, 945, 952, 953, 960, 961, 882, 883, 890, 891, 898, 899,
+    906, 907, 914, 915, 922, 923, 930, 931, 938, 939, 946, 947, 954, 955, 962, 963,
+    950, 951, 958, 959, 966, 967, 968, 969, 974, 975, 980, 981, 1164, 1165, 1172, 1173,
+    1180, 1181, 1188, 1189, 1196, 1197, 1204, 1205, 1212, 1213, 1220, 1221, 1228, 1229, 1236, 1237,
+    1244, 1245, 1252, 1253, 1260, 1261, 1462, 1463, 1470, 1471, 1478, 1479, 1486, 1487, 1494, 1495,
+    1502, 1503, 1510, 1511, 1518, 1519, 1526, 1527, 1534, 1535, 1540, 1541, 1546, 1547, 1166, 1167,
+    1174, 1175, 1182, 1183, 1190, 1191, 1198, 1199, 1206, 1207, 1214, 1215, 1222, 1223, 1230, 1231,
+    1238, 1239, 1246, 1247, 1254, 1255, 1262, 1263, 1374, 1375, 1376, 1377, 1382, 1383, 1384, 1385,
+    1390, 1391, 1392, 1393, 1398, 1399, 1400, 1401, 1406, 1407, 1408, 1409, 1414, 1415, 1416, 1417,
+    1422, 1423, 1424, 1425, 1430, 1431, 1432, 1433, 1438, 1439, 1440, 1441, 1446, 1447, 1448, 1449,
+    1454, 1455, 1456, 1457, 1464, 1465, 1472, 1473, 1480, 1481, 1488, 1489, 1496, 1497, 1504, 1505,
+    1512, 1513, 1520, 1521, 1528, 1529, 1536, 1537, 1542, 1543, 1548, 1549, 1168, 1169, 1176, 1177,
+    1184, 1185, 1192, 1193, 1200, 1201, 1208, 1209, 1216, 1217, 1224, 1225, 1232, 1233, 1240, 1241,
+    1248, 1249, 1256, 1257, 1264, 1265, 1272, 1273, 1280, 1281, 1288, 1289, 1296, 1297, 1304, 1305,
+    1312, 1313, 1320, 1321, 1328, 1329, 1336, 1337, 1344, 1345, 1352, 1353, 1358, 1359, 1364, 1365,
+    1370, 1371, 1378, 1379, 1386, 1387, 1394, 1395, 1402, 1403, 1410, 1411, 1418, 1419, 1426, 1427,
+    1434, 1435, 1442, 1443, 1450, 1451, 1458, 1459, 1466, 1467, 1474, 1475, 1482, 1483, 1490, 1491,
+    1498, 1499, 1506, 1507, 1514, 1515, 1522, 1523, 1530, 1531, 1538, 1539, 1544, 1545, 1550, 1551,
+    1170, 1171, 1178, 1179, 1186, 1187, 1194, 1195, 1202, 1203, 1210, 1211, 1218, 1219, 1226, 1227,
+    1234, 1235, 1242, 1243, 1250, 1251, 1258, 1259, 1266, 1267, 1274, 1275, 1282, 1283, 1290, 1291,
+    1298, 1299, 1306, 1307, 1314, 1315, 1322, 1323, 1330, 1331, 1338, 1339, 1346, 1347, 1354, 1355,
+    1360, 1361, 1366, 1367, 1372, 1373, 1380, 1381, 1388, 1389, 1396, 1397, 1404, 1405, 1412, 1413,
+    1420, 1421, 1428, 1429, 1436, 1437, 1444, 1445, 1452, 1453, 1460, 1461, 1468, 1469, 1476, 1477,
+    1484, 1485, 1492, 1493, 1500, 1501, 1508, 1509, 1516, 1517, 1524, 1525, 1532, 1533, 1268, 1269,
+    1276, 1277, 1284, 1285, 1292, 1293, 1300, 1301, 1308, 1309, 1316, 1317, 1324, 1325, 1332, 1333,
+    1340, 1341, 1348, 1349, 1270, 1271, 1278, 1279, 1286, 1287, 1294, 1295, 1302, 1303, 1310, 1311,
+    1318, 1319, 1326, 1327, 1334, 1335, 1342, 1343, 1350, 1351, 1356, 1357, 1362, 1363, 1368, 1369,
+    1552, 1553, 1554, 1555, 1556, 1557, 1558, 1559, 1560, 1561, 1562, 1563, 1564, 1565, 1566, 1567,
+    1568, 1569, 1570, 1571, 1572, 1573, 1574, 1575, 1576, 1577, 1578, 1579, 1580, 1581, 1582, 1583,
+    1584, 1585, 1586, 1587, 1588, 1589, 1590, 1591, 1592, 1593, 1594, 1595, 1596, 1597, 1598, 1599,
+    1600, 1601, 1602, 1603, 1604, 1605, 1606, 1607, 1608, 1609, 1610, 1611, 1612, 1613, 1614, 1615,
+    1616, 1617, 1618, 1619, 1620, 1621, 1622, 1623, 1624, 1625, 1626, 1627, 1628, 1629, 1630, 1631,
+    1632, 1633, 1634, 1635, 1636, 1637, 1638, 1639, 1640, 1641, 1642, 1643, 1644, 1645, 1646, 1647,
+    1648, 1649, 1650, 1651, 1652, 1653, 1654, 1655, 1656, 1657, 1658, 1659, 1660, 1661, 1662, 1663,
+    1664, 1665, 1666, 1667, 1668, 1669, 1670, 1671, 1672, 1673, 1674, 1675, 1676, 1677, 1678, 1679,
+    1680, 1681, 1682, 1683, 1684, 1685, 1686, 1687, 1688, 1689, 1690, 1691, 1692, 1693, 1694, 1695,
+    1696, 1697, 1698, 1699, 1700, 1701, 1702, 1703, 1704, 1705, 1706, 1707, 1708, 1709, 1710, 1711,
+    1712, 1713, 1714, 1715, 1716, 1717, 1718, 1719, 1720, 1721, 1722, 1723, 1724, 1725, 1726, 1727,
+    1728, 1729, 1730, 1731, 1732, 1733, 1734, 1735, 1736, 1737, 1738, 1739, 1740, 1741, 1742, 1743,
+    1744, 1745, 1746, 1747, 1748, 1749, 1750, 1751, 1752, 1753, 1754, 1755, 1756, 1757, 1758, 1759,
+    1760, 1761, 1762, 1763, 1764, 1765, 1766, 1767, 1768, 1769, 1770, 1771, 1772, 1773, 1774, 1775,
+    1776, 1777, 1778, 1779, 1780, 1781, 1782, 1783, 1784, 1785, 1786, 1787, 1788, 1789, 1790, 1791,
+    1792, 1793, 1794, 1795, 1796, 1797, 1798, 1799, 1800, 1801, 1802, 1803, 1804, 1805, 1806, 1807,
+    1808, 1809, 1810, 1811, 1812, 1813, 1814, 1815, 1816, 1817, 1818, 1819, 1820, 1821, 1822, 1823,
+    1824, 1825, 1826, 1827, 1828, 1829, 1830, 1831, 1832, 1833, 1834, 1835, 1836, 1837, 1838, 1839,
+    1840, 1841, 1842, 1843, 1844, 1845, 4174, 4175, 4176, 4177, 4180, 4181, 4182, 4183, 4186, 4187,
+    4188, 4189, 4192, 4193, 4194, 4195, 4198, 4199, 4200, 4201, 4204, 4205, 4206, 4207, 4210, 4211,
+    4212, 4213, 4216, 4217, 4218, 4219, 4222, 4223, 4224, 4225, 4228, 4229, 4230, 4231, 4234, 4235,
+    4236, 4237, 4240, 4241, 4242, 4243, 4246, 4247, 4248, 4249, 4252, 4254, 4258, 4260, 4264, 4266,
+    4270, 4272, 4276, 4278, 4282, 4284, 4288, 4290, 4294, 4296, 4300, 4302, 4308, 4310, 4316, 4318,
+    4324, 4325, 4326, 4327, 4328, 4329, 4330, 4331, 4332, 4333, 4334, 4335, 4336, 4337, 4338, 4339,
+    4340, 4341, 4342, 4343, 4344, 4345, 4346, 4347, 4348, 4349, 4350, 4351, 4352, 4353, 4354, 4355,
+    4356, 4357, 4358, 4359, 4360, 4361, 4362, 4363, 4364, 4365, 4366, 4367, 4368, 4369, 4370, 4371,
+    4372, 4373, 4374, 4375, 4378, 4379, 4380, 4381, 4384, 4385, 4386, 4387, 4390, 4391, 4392, 4393,
+    4396, 4397, 4398, 4399, 4402, 4403, 4404, 4405, 4408, 4409, 4410, 4411, 4414, 4415, 4416, 4417,
+    4420, 4421, 4422, 4423, 4426, 4427, 4428, 4429, 4432, 4433, 4434, 4435, 4438, 4439, 4440, 4441,
+    4444, 4446, 4450, 4451, 4452, 4453, 4474, 4475, 4476, 4477, 4478, 4479, 4480, 4481, 4482, 4483,
+    4484, 4485, 4486, 4487, 4488, 4489, 4490, 4491, 4492, 4493, 4494, 4495, 4496, 4497, 4498, 4499,
+    4500, 4501, 4502, 4503, 4504, 4505, 4506, 4507, 4508, 4509, 4510, 4511, 4512, 4513, 4514, 4515,
+    4516, 4517, 4518, 4519, 4520, 4521, 4522, 4523, 4524, 4525, 4526, 4527, 4528, 4529, 4530, 4531,
+    4532, 4533, 4534, 4535, 4536, 4537, 4538, 4539, 4540, 4541, 4542, 4543, 4544, 4545, 4546, 4547,
+    4548, 4549, 4550, 4551, 4552, 4553, 4554, 4555, 4556, 4557, 4558, 4559, 4560, 4561, 4562, 4563,
+    4564, 4565, 4566, 4567, 4568, 4569, 4570, 4571, 4572, 4573, 4574, 4575, 4576, 4577, 4578, 4579,
+    4580, 4581, 4582, 4583, 4584, 4585, 4586, 4587, 4588, 4589, 4590, 4591, 4592, 4593, 4594, 4595,
+    4596, 4597, 4598, 4599, 4600, 4601, 4602, 4603, 4604, 4605, 4606, 4607, 4608, 4609, 4610, 4611,
+    4612, 4613, 4614, 4615, 4616, 4617, 4618, 4619, 4620, 4621, 4622, 4623, 4624, 4625, 4626, 4627,
+    4628, 4629, 4630, 4631, 4632, 4633, 4634, 4635, 4636, 4637, 4638, 4639, 4640, 4641, 4642, 4643,
+    4644, 4645, 4646, 4647, 4648, 4649, 4650, 4651, 4652, 4653, 4654, 4655, 4656, 4657, 4658, 4659,
+    4660, 4661, 4662, 4663, 4664, 4665, 4666, 4667, 4668, 4669, 4670, 4671, 4672, 4673, 4674, 4675,
+    4676, 4677, 4678, 4679, 4680, 4681, 4682, 4683, 4684, 4685, 4686, 4687, 4688, 4689, 4690, 4691,
+    4692, 4693, 4694, 4695, 4696, 4697, 4698, 4699, 4700, 4701, 4702, 4703, 4704, 4705, 4706, 4707,
+    4708, 4709, 4710, 4711, 4712, 4713, 4714, 4715, 4716, 4717, 4718, 4719, 4720, 4721, 4722, 4723,
+    4724, 4725, 4726, 4727, 4728, 4729, 4730, 4731, 4732, 4733, 4734, 4735, 4736, 4737, 4738, 4739,
+    4740, 4741, 4742, 4743, 4744, 4745, 4746, 4747, 4748, 4749, 4750, 4751, 4752, 4753, 4754, 4755,
+    4756, 4757, 4758, 4759, 4760, 4761, 4762, 4763, 4764, 4765, 4766, 4767, 4768, 4770, 4776, 4778,
+    4784, 4786, 4792, 4794, 4800, 4802, 4808, 4810, 4816, 4818, 4824, 4826, 4832, 4834, 4840, 4842,
+    4848, 4850, 4856, 4858, 4864, 4866, 4872, 4874, 4878, 4880, 4884, 4886, 4890, 4892, 4896, 4898,
+    4902, 4904, 4908, 4910, 4914, 4916, 4920, 4922, 4928, 4930, 4936, 4938, 4944, 4950, 4956, 4962,
+    4964, 4970, 4972, 4978, 4980, 4986, 4988, 4994, 4996, 5002, 5004, 5010, 5011, 5012, 5013, 5016,
+    5017, 5018, 5019, 5022, 5023, 5024, 5025, 5028, 5029, 5030, 5031, 5034, 5035, 5036, 5037, 5040,
+    5041, 5042, 5043, 5046, 5047, 5048, 5049, 5052, 5053, 5054, 5055, 5058, 5059, 5060, 5061, 5064,
+    5065, 5066, 5067, 5070, 5071, 5072, 5073, 5076, 5077, 5078, 5079, 5082, 5083, 5084, 5085, 5088,
+    5089, 5090, 5091, 5094, 5095, 5096, 5097, 5100, 5101, 5102, 5103, 5106, 5107, 5108, 5109, 5112,
+    5114, 5120, 5122, 5128, 5130, 5136, 5138, 5144, 5146, 5152, 5154, 5160, 5162, 5168, 5170, 5176,
+    5178, 5184, 5186, 5192, 5194, 5200, 5202, 5208, 5210, 5216, 5218, 5222, 5224, 5228, 5230, 5234,
+    5236, 5240, 5242, 5246, 5248, 5252, 5254, 5258, 5260, 5264, 5266, 5272, 5274, 5280, 5282, 5288,
+    5294, 5300, 5306, 5308, 5314, 5316, 5322, 5324, 5330, 5332, 5338, 5340, 5346, 5348, 5354, 5355,
+    5356, 5357, 5360, 5361, 5362, 5363, 5366, 5367, 5368, 5369, 5372, 5373, 5374, 5375, 5378, 5379,
+    5380, 5381, 5384, 5385, 5386, 5387, 5390, 5391, 5392, 5393, 5396, 5397, 5398, 5399, 5402, 5403,
+    5404, 5405, 5408, 5409, 5410, 5411, 5414, 5415, 5416, 5417, 5420, 5421, 5422, 5423, 5426, 5427,
+    5428, 5429, 5432, 5433, 5434, 5435, 5438, 5439, 5440, 5441, 5444, 5445, 5446, 5447, 5450, 5451,
+    5452, 5453, 6232, 6233, 6234, 6235, 6236, 6237, 6238, 6239, 6240, 6241, 6242, 6243, 6244, 6245,
+    6246, 6247, 6248, 6249, 6250, 6251, 6252, 6253, 6254, 6255, 6256, 6257, 6258, 6259, 6260, 6261,
+    6262, 6263, 6264, 6265, 6266, 6267, 6268, 6269, 6270, 6271, 6272, 6273, 6274, 6275, 6276, 6277,
+    6278, 6279, 6280, 6281, 6282, 6283, 6284, 6285, 6286, 6287, 6288, 6289, 6290, 6291, 6292, 6293,
+    6294, 6295, 6296, 6297, 6298, 6299, 6300, 6301, 6302, 6303, 6304, 6305, 6306, 6307, 6308, 6309,
+    6310, 6311, 6312, 6313, 6314, 6315, 6316, 6317, 6318, 6319, 6320, 6321, 6322, 6323, 6324, 6325,
+    6326, 6327, 6328, 6329, 6330, 6331, 6332, 6333, 6334, 6335, 6336, 6337, 6338, 6339, 6340, 6341,
+    6342, 6343, 6344, 6345, 6346, 6347, 6348, 6349, 6350, 6351, 6352, 6353, 6354, 6355, 6356, 6357,
+    6376, 6377, 6378, 6379, 6380, 6381, 6382, 6383, 6384, 6385, 6386, 6387, 6388, 6389, 6390, 6391,
+    6392, 6393, 6394, 6395, 6396, 6397, 6398, 6399, 6400, 6401, 6402, 6403, 6404, 6405, 6406, 6407,
+    6408, 6409, 6410, 6411, 6412, 6413, 6414, 6415, 6416, 6417, 6418, 6419, 6420, 6421, 6422, 6423,
+    6424, 6425, 6426, 6427, 6428, 6429, 6430, 6431, 6432, 6433, 6434, 6435, 6436, 6437, 6438, 6439,
+    6440, 6441, 6442, 6443, 6444, 6445, 6446, 6447, 6448, 6449, 6450, 6451, 6452, 6453, 6454, 6455,
+    6456, 6457, 6458, 6459, 6460, 6461, 6462, 6463, 6464, 6465, 6466, 6467, 6468, 6469, 6470, 6471,
+    6472, 6473, 6474, 6475, 6476, 6477, 6478, 6479, 6480, 6481, 6482, 6483, 6484, 6485, 6486, 6487,
+    6488, 6489, 6490, 6491, 6492, 6493, 6494, 6495, 6496, 6497, 6498, 6499, 6500, 6501, 6502, 6503,
+    6504, 6505, 6506, 6507, 6508, 6509, 6510, 6511, 6512, 6513, 6514, 6515, 6516, 6517, 6518, 6519,
+    6520, 6522, 6526, 6527, 6528, 6529, 6530, 6531, 6532, 6533, 6534, 6535, 6536, 6537, 6538, 6539,
+    6540, 6541, 6542, 6543, 6544, 6545, 6546, 6547, 6548, 6549, 6550, 6552, 6556, 6558, 6562, 6564,
+    6568, 6570, 6574, 6576, 6580, 6582, 6586, 6588, 6592, 6594, 6598, 6600, 6604, 6606, 6610, 6612,
+    6616, 6618, 6622, 6624, 6628, 6630, 6634, 6636, 6658, 6659, 6660, 6661, 6662, 6663, 6664, 6665,
+    6666, 6667, 6668, 6669, 6670, 6671, 6672, 6673, 6674, 6675, 6676, 6677, 6678, 6679, 6680, 6681,
+    6682, 6683, 6684, 6685, 6686, 6687, 6688, 6689, 6690, 6691, 6692, 6693, 6694, 6695, 6696, 6697,
+    6698, 6699, 6700, 6701, 6702, 6703, 6704, 6705, 6706, 6707, 6708, 6709, 6710, 6711, 6712, 6713,
+    6714, 6715, 6716, 6717, 6718, 6719, 6720, 6721, 6722, 6723, 6724, 6725, 6726, 6727, 6728, 6729,
+    6730, 6731, 6732, 6733, 6734, 6735, 6736, 6737, 6738, 6739, 6740, 6741, 6742, 6743, 6744, 6745,
+    6746, 6747, 6748, 6749, 6750, 6751, 6752, 6753, 6754, 6755, 6756, 6757, 6758, 6759, 6760, 6761,
+    6762, 6763, 6764, 6765, 6766, 6767, 6768, 6769, 6770, 6771, 6772, 6773, 6774, 6775, 6776, 6777,
+    6778, 6779, 6780, 6781, 6782, 6783, 6784, 6785, 6786, 6787, 6788, 6789, 6790, 6791, 6792, 6793,
+    6794, 6795, 6796, 6797, 6798, 6799, 6800, 6801, 6802, 6803, 6804, 6805, 6806, 6807, 6808, 6809,
+    6810, 6811, 6812, 6813, 6814, 6815, 6816, 6817, 6818, 6819, 6820, 6821, 6822, 6823, 6824, 6825,
+    6826, 6827, 6828, 6829, 6830, 6831, 6832, 6833, 6834, 6835, 6836, 6837, 6838, 6839, 6840, 6841,
+    6842, 6843, 6844, 6845, 6846, 6847, 6848, 6849, 6850, 6851, 6852, 6853, 6854, 6855, 6856, 6857,
+    6858, 6859, 6860, 6861, 6862, 6863, 6864, 6865, 6866, 6867, 6868, 6869, 6870, 6871, 6872, 6873,
+    6874, 6875, 6876, 6877, 6878, 6879, 6880, 6881, 6882, 6883, 6884, 6885, 6886, 6887, 6888, 6889,
+    6890, 6891, 6892, 6893, 6894, 6895, 6896, 6897, 6898, 6899, 6900, 6901, 6902, 6903, 6904, 6905,
+    6906, 6907, 6908, 6909, 6910, 6911, 6912, 6913, 6914, 6915, 6916, 6917, 6918, 6919, 6920, 6921,
+    6922, 6923, 6924, 6925, 6926, 6927, 6928, 6929, 6930, 6931, 6932, 6933, 6934, 6935, 6936, 6937,
+    6938, 6939, 6940, 6941, 6942, 6943, 6944, 6945, 6946, 6947, 6948, 6949, 6950, 6951, 6952, 6953,
+    6954, 6955, 6956, 6957, 6958, 6959, 6960, 6961, 6962, 6963, 6964, 6965, 6966, 6967, 6968, 6969,
+    6970, 6971, 6972, 6973, 6974, 6975, 6976, 6977, 6978, 6979, 6980, 6981, 6982, 6983, 6984, 6985,
+    6986, 6987, 6988, 6989, 6990, 6991, 6992, 6993, 6994, 6995, 6996, 6997, 6998, 6999, 7000, 7001,
+    7002, 7003, 7004, 7005, 7006, 7007, 7008, 7009, 7010, 7011, 7012, 7013, 7014, 7015, 7016, 7017,
+    7018, 7019, 7020, 7021, 7022, 7023, 7024, 7025, 7026, 7027, 7028, 7029, 7030, 7031, 7032, 7033,
+    7034, 7035, 7036, 7037, 7038, 7039, 7040, 7041, 7042, 7043, 7044, 7045, 7046, 7047, 7048, 7049,
+    7050, 7051, 7052, 7053, 7054, 7055, 7056, 7057, 7058, 7059, 7060, 7061, 7062, 7063, 7064, 7065,
+    7066, 7067, 7068, 7069, 7070, 7071, 7072, 7073, 7074, 7075, 7076, 7077, 7078, 7079, 7080, 7081,
+    7082, 7083, 7084, 7085, 7086, 7087, 7088, 7089, 7090, 7091, 7092, 7093, 7094, 7095, 7096, 7097,
+    7098, 7099, 7100, 7101, 7102, 7103, 7104, 7105, 7106, 7107, 7108, 7109, 7110, 7111, 7112, 7113,
+    7114, 7115, 7116, 7117, 7118, 7119, 7120, 7121, 7122, 7123, 7124, 7125, 7126, 7127, 7128, 7129,
+    7130, 7131, 7132, 7133, 7134, 7135, 7136, 7137, 7138, 7139, 7140, 7141, 7142, 7143, 7144, 7145,
+    7146, 7147, 7148, 7149, 7150, 7151, 7152, 7153, 7154, 7155, 7156, 7157, 7158, 7159, 7160, 7161,
+    7162, 7163, 7164, 7165, 7166, 7167, 7168, 7169, 7170, 7171, 7172, 7173, 7174, 7175, 7176, 7177,
+    7178, 7179, 7180, 7181, 7182, 7183, 7184, 7185, 7186, 7187, 7188, 7189, 7190, 7191, 7192, 7193,
+    7194, 7195, 7196, 7197, 7198, 7199, 7200, 7201, 7202, 7203, 7204, 7205, 7206, 7207, 7208, 7209,
+    7210, 7211, 7212, 7213, 7214, 7215, 7216, 7217, 7218, 7219, 7220, 7221, 7222, 7223, 7224, 7225,
+    7226, 7227, 7228, 7229, 7230, 7231, 7232, 7233, 7234, 7235, 7236, 7237, 7238, 7239, 7240, 7241,
+    7242, 7243, 7244, 7245, 7246, 7247, 7248, 7249, 7250, 7251, 7252, 7253, 7254, 7255, 7256, 7257,
+    7258, 7259, 7260, 7261, 7262, 7263, 7264, 7265, 7266, 7267, 7268, 7269, 7270, 7271, 7272, 7273,
+    7274, 7275, 7276, 7277, 7278, 7279, 7280, 7281, 7282, 7283, 7284, 7285, 7286, 7287, 7288, 7289,
+    7290, 7291, 7292, 7293, 7294, 7295, 7296, 7297, 7298, 7299, 7300, 7301, 7302, 7303, 7304, 7305,
+    7306, 7307, 7308, 7309, 7310, 7311, 7312, 7313, 7314, 7315, 7316, 7317, 7318, 7319, 7320, 7321,
+    7322, 7323, 7324, 7325, 7326, 7327, 7328, 7329, 7330, 7331, 7332, 7333, 7334, 7335, 7336, 7337,
+    7338, 7339, 7340, 7341, 7342, 7343, 7344, 7345, 7346, 7347, 7348, 7349, 7350, 7351, 7352, 7353,
+    7354, 7355, 7356, 7357, 7358, 7359, 1846, 1847, 1854, 1855, 1862, 1863, 1870, 1871, 1878, 1879,
+    1886, 1887, 1894, 1895, 1902, 1903, 1910, 1911, 1918, 1919, 1926, 1927, 1934, 1935, 1942, 1943,
+    2144, 2145, 2152, 2153, 2160, 2161, 2168, 2169, 2176, 2177, 2184, 2185, 2192, 2193, 2200, 2201,
+    2208, 2209, 2216, 2217, 2222, 2223, 2228, 2229, 1848, 1849, 1856, 1857, 1864, 1865, 1872, 1873,
+    1880, 1881, 1888, 1889, 1896, 1897, 1904, 1905, 1912, 1913, 1920, 1921, 1928, 1929, 1936, 1937,
+    1944, 1945, 2056, 2057, 2058, 2059, 2064, 2065, 2066, 2067, 2072, 2073, 2074, 2075, 2080, 2081,
+    2082, 2083, 2088, 2089, 2090, 2091, 2096, 2097, 2098, 2099, 2104, 2105, 2106, 2107, 2112, 2113,
+    2114, 2115, 2120, 2121, 2122, 2123, 2128, 2129, 2130, 2131, 2136, 2137, 2138, 2139, 2146, 2147,
+    2154, 2155, 2162, 2163, 2170, 2171, 2178, 2179, 2186, 2187, 2194, 2195, 2202, 2203, 2210, 2211,
+    2218, 2219, 2224, 2225, 2230, 2231, 1850, 1851, 1858, 1859, 1866, 1867, 1874, 1875, 1882, 1883,
+    1890, 1891, 1898, 1899, 1906, 1907, 1914, 1915, 1922, 1923, 1930, 1931, 1938, 1939, 1946, 1947,
+    1954, 1955, 1962, 1963, 1970, 1971, 1978, 1979, 1986, 1987, 1994, 1995, 2002, 2003, 2010, 2011,
+    2018, 2019, 2026, 2027, 2034, 2035, 2040, 2041, 2046, 2047, 2052, 2053, 2060, 2061, 2068, 2069,
+    2076, 2077, 2084, 2085, 2092, 2093, 2100, 2101, 2108, 2109, 2116, 2117, 2124, 2125, 2132, 2133,
+    2140, 2141, 2148, 2149, 2156, 2157, 2164, 2165, 2172, 2173, 2180, 2181, 2188, 2189, 2196, 2197,
+    2204, 2205, 2212, 2213, 2220, 2221, 2226, 2227, 2232, 2233, 1852, 1853, 1860, 1861, 1868, 1869,
+    1876, 1877, 1884, 1885, 1892, 1893, 1900, 1901, 1908, 1909, 1916, 1917, 1924, 1925, 1932, 1933,
+    1940, 1941, 1948, 1949, 1956, 1957, 1964, 1965, 1972, 1973, 1980, 1981, 1988, 1989, 1996, 1997,
+    2004, 2005, 2012, 2013, 2020, 2021, 2028, 2029, 2036, 2037, 2042, 2043, 2048, 2049, 2054, 2055,
+    2062, 2063, 2070, 2071, 2078, 2079, 2086, 2087, 2094, 2095, 2102, 2103, 2110, 2111, 2118, 2119,
+    2126, 2127, 2134, 2135, 2142, 2143, 2150, 2151, 2158, 2159, 2166, 2167, 2174, 2175, 2182, 2183,
+    2190, 2191, 2198, 2199, 2206, 2207, 2214, 2215, 1950, 1951, 1958, 1959, 1966, 1967, 1974, 1975,
+    1982, 1983, 1990, 1991, 1998, 1999, 2006, 2007, 2014, 2015, 2022, 2023, 2030, 2031, 1952, 1953,
+    1960, 1961, 1968, 1969, 1976, 1977, 1984, 1985, 1992, 1993, 2000, 2001, 2008, 2009, 2016, 2017,
+    2024, 2025, 2032, 2033, 2038, 2039, 2044, 2045, 2050, 2051, 2234, 2235, 2242, 2243, 2250, 2251,
+    2258, 2259, 2266, 2267, 2274, 2275, 2282, 2283, 2290, 2291, 2298, 2299, 2306, 2307, 2314, 2315,
+    2322, 2323, 2330, 2331, 2532, 2533, 2540, 2541, 2548, 2549, 2556, 2557, 2564, 2565, 2572, 2573,
+    2580, 2581, 2588, 2589, 2596, 2597, 2604, 2605, 2610, 2611, 2616, 2617, 2236, 2237, 2244, 2245,
+    2252, 2253, 2260, 2261, 2268, 2269, 2276, 2277, 2284, 2285, 2292, 2293, 2300, 2301, 2308, 2309,
+    2316, 2317, 2324, 2325, 2332, 2333, 2444, 2445, 2446, 2447, 2452, 2453, 2454, 2455, 2460, 2461,
+    2462, 2463, 2468, 2469, 2470, 2471, 2476, 2477, 2478, 2479, 2484, 2485, 2486, 2487, 2492, 2493,
+    2494, 2495, 2500, 2501, 2502, 2503, 2508, 2509, 2510, 2511, 2516, 2517, 2518, 2519, 2524, 2525,
+    2526, 2527, 2534, 2535, 2542, 2543, 2550, 2551, 2558, 2559, 2566, 2567, 2574, 2575, 2582, 2583,
+    2590, 2591, 2598, 2599, 2606, 2607, 2612, 2613, 2618, 2619, 2238, 2239, 2246, 2247, 2254, 2255,
+    2262, 2263, 2270, 2271, 2278, 2279, 2286, 2287, 2294, 2295, 2302, 2303, 2310, 2311, 2318, 2319,
+    2326, 2327, 2334, 2335, 2342, 2343, 2350, 2351, 2358, 2359, 2366, 2367, 2374, 2375, 2382, 2383,
+    2390, 2391, 2398, 2399, 2406, 2407, 2414, 2415, 2422, 2423, 2428, 2429, 2434, 2435, 2440, 2441,
+    2448, 2449, 2456, 2457, 2464, 2465, 2472, 2473, 2480, 2481, 2488, 2489, 2496, 2497, 2504, 2505,
+    2512, 2513, 2520, 2521, 2528, 2529, 2536, 2537, 2544, 2545, 2552, 2553, 2560, 2561, 2568, 2569,
+    2576, 2577, 2584, 2585, 2592, 2593, 2600, 2601, 2608, 2609, 2614, 2615, 2620, 2621, 2240, 2241,
+    2248, 2249, 2256, 2257, 2264, 2265, 2272, 2273, 2280, 2281, 2288, 2289, 2296, 2297, 2304, 2305,
+    2312, 2313, 2320, 2321, 2328, 2329, 2336, 2337, 2344, 2345, 2352, 2353, 2360, 2361, 2368, 2369,
+    2376, 2377, 2384, 2385, 2392, 2393, 2400, 2401, 2408, 2409, 2416, 2417, 2424, 2425, 2430, 2431,
+    2436, 2437, 2442, 2443, 2450, 2451, 2458, 2459, 2466, 2467, 2474, 2475, 2482, 2483, 2490, 2491,
+    2498, 2499, 2506, 2507, 2514, 2515, 2522, 2523, 2530, 2531, 2538, 2539, 2546, 2547, 2554, 2555,
+    2562, 2563, 2570, 2571, 2578, 2579, 2586, 2587, 2594, 2595, 2602, 2603, 2338, 2339, 2346, 2347,
+    2354, 2355, 2362, 2363, 2370, 2371, 2378, 2379, 2386, 2387, 2394, 2395, 2402, 2403, 2410, 2411,
+    2418, 2419, 2340, 2341, 2348, 2349, 2356, 2357, 2364, 2365, 2372, 2373, 2380, 2381, 2388, 2389,
+    2396, 2397, 2404, 2405, 2412, 2413, 2420, 2421, 2426, 2427, 2432, 2433, 2438, 2439, 2622, 2623,
+    2630, 2631, 2638, 2639, 2646, 2647, 2654, 2655, 2662, 2663, 2670, 2671, 2678, 2679, 2686, 2687,
+    2694, 2695, 2702, 2703, 2710, 2711, 2718, 2719, 2920, 2921, 2928, 2929, 2936, 2937, 2944, 2945,
+    2952, 2953, 2960, 2961, 2968, 2969, 2976, 2977, 2984, 2985, 2992, 2993, 2998, 2999, 3004, 3005,
+    2624, 2625, 2632, 2633, 2640, 2641, 2648, 2649, 2656, 2657, 2664, 2665, 2672, 2673, 2680, 2681,
+    2688, 2689, 2696, 2697, 2704, 2705, 2712, 2713, 2720, 2721, 2832, 2833, 2834, 2835, 2840, 2841,
+    2842, 2843, 2848, 2849, 2850, 2851, 2856, 2857, 2858, 2859, 2864, 2865, 2866, 2867, 2872, 2873,
+    2874, 2875, 2880, 2881, 2882, 2883, 2888, 2889, 2890, 2891, 2896, 2897, 2898, 2899, 2904, 2905,
+    2906, 2907, 2912, 2913, 2914, 2915, 2922, 2923, 2930, 2931, 2938, 2939, 2946, 2947, 2954, 2955,
+    2962, 2963, 2970, 2971, 2978, 2979, 2986, 2987, 2994, 2995, 3000, 3001, 3006, 3007, 2626, 2627,
+    2634, 2635, 2642, 2643, 2650, 2651, 2658, 2659, 2666, 2667, 2674, 2675, 2682, 2683, 2690, 2691,
+    2698, 2699, 2706, 2707, 2714, 2715, 2722, 2723, 2730, 2731, 2738, 2739, 2746, 2747, 2754, 2755,
+    2762, 2763, 2770, 2771, 2778, 2779, 2786, 2787, 2794, 2795, 2802, 2803, 2810, 2811, 2816, 2817,
+    2822, 2823, 2828, 2829, 2836, 2837, 2844, 2845, 2852, 2853, 2860, 2861, 2868, 2869, 2876, 2877,
+    2884, 2885, 2892, 2893, 2900, 2901, 2908, 2909, 2916, 2917, 2924, 2925, 2932, 2933, 2940, 2941,
+    2948, 2949, 2956, 2957, 2964, 2965, 2972, 2973, 2980, 2981, 2988, 2989, 2996, 2997, 3002, 3003,
+    3008, 3009, 2628, 2629, 2636, 2637, 2644, 2645, 2652, 2653, 2660, 2661, 2668, 2669, 2676, 2677,
+    2684, 2685, 2692, 2693, 2700, 2701, 2708, 2709, 2716, 2717, 2724, 2725, 2732, 2733, 2740, 2741,
+    2748, 2749, 2756, 2757, 2764, 2765, 2772, 2773, 2780, 2781, 2788, 2789, 2818, 2819, 2824, 2825,
+    2830, 2831, 2838, 2839, 2846, 2847, 2854, 2855, 2862, 2863, 2870, 2871, 2878, 2879, 2886, 2887,
+    2894, 2895, 2902, 2903, 2910, 2911, 2918, 2919, 2926, 2927, 2934, 2935, 2942, 2943, 2950, 2951,
+    2958, 2959, 2966, 2967, 2974, 2975, 2982, 2983, 2990, 2991, 2726, 2727, 2734, 2735, 2742, 2743,
+    2750, 2751, 2758, 2759, 2766, 2767, 2774, 2775, 2782, 2783, 2790, 2791, 2798, 2799, 2806, 2807,
+    2728, 2729, 2736, 2737, 2744, 2745, 2752, 2753, 2760, 2761, 2768, 2769, 2776, 2777, 2784, 2785,
+    2792, 2793, 2800, 2801, 2808, 2809, 2796, 2797, 2804, 2805, 2812, 2813, 2814, 2815, 2820, 2821,
+    2826, 2827, 3010, 3011, 3018, 3019, 3026, 3027, 3034, 3035, 3042, 3043, 3050, 3051, 3058, 3059,
+    3066, 3067, 3074, 3075, 3082, 3083, 3090, 3091, 3098, 3099, 3106, 3107, 3308, 3309, 3316, 3317,
+    3324, 3325, 3332, 3333, 3340, 3341, 3348, 3349, 3356, 3357, 3364, 3365, 3372, 3373, 3380, 3381,
+    3386, 3387, 3392, 3393, 3012, 3013, 3020, 3021, 3028, 3029, 3036, 3037, 3044, 3045, 3052, 3053,
+    3060, 3061, 3068, 3069, 3076, 3077, 3084, 3085, 3092, 3093, 3100, 3101, 3108, 3109, 3220, 3221,
+    3222, 3223, 3228, 3229, 3230, 3231, 3236, 3237, 3238, 3239, 3244, 3245, 3246, 3247, 3252, 3253,
+    3254, 3255, 3260, 3261, 3262, 3263, 3268, 3269, 3270, 3271, 3276, 3277, 3278, 3279, 3284, 3285,
+    3286, 3287, 3292, 3293, 3294, 3295, 3300, 3301, 3302, 3303, 3310, 3311, 3318, 3319, 3326, 3327,
+    3334, 3335, 3342, 3343, 3350, 3351, 3358, 3359, 3366, 3367, 3374, 3375, 3382, 3383, 3388, 3389,
+    3394, 3395, 3014, 3015, 3022, 3023, 3030, 3031, 3038, 3039, 3046, 3047, 3054, 3055, 3062, 3063,
+    3070, 3071, 3078, 3079, 3086, 3087, 3094, 3095, 3102, 3103, 3110, 3111, 3118, 3119, 3126, 3127,
+    3134, 3135, 3142, 3143, 3150, 3151, 3158, 3159, 3166, 3167, 3174, 3175, 3182, 3183, 3190, 3191,
+    3198, 3199, 3204, 3205, 3210, 3211, 3216, 3217, 3224, 3225, 3232, 3233, 3240, 3241, 3248, 3249,
+    3256, 3257, 3264, 3265, 3272, 3273, 3280, 3281, 3288, 3289, 3296, 3297, 3304, 3305, 3312, 3313,
+    3320, 3321, 3328, 3329, 3336, 3337, 3344, 3345, 3352, 3353, 3360, 3361, 3368, 3369, 3376, 3377,
+    3384, 3385, 3390, 3391, 3396, 3397, 3016, 3017, 3024, 3025, 3032, 3033, 3040, 3041, 3048, 3049,
+    3056, 3057, 3064, 3065, 3072, 3073, 3080, 3081, 3088, 3089, 3096, 3097, 3104, 3105, 3112, 3113,
+    3120, 3121, 3128, 3129, 3136, 3137, 3144, 3145, 3152, 3153, 3160, 3161, 3168, 3169, 3176, 3177,
+    3206, 3207, 3212, 3213, 3218, 3219, 3226, 3227, 3234, 3235, 3242, 3243, 3250, 3251, 3258, 3259,
+    3266, 3267, 3274, 3275, 3282, 3283, 3290, 3291, 3298, 3299, 3306, 3307, 3314, 3315, 3322, 3323,
+    3330, 3331, 3338, 3339, 3346, 3347, 3354, 3355, 3362, 3363, 3370, 3371, 3378, 3379, 3114, 3115,
+    3122, 3123, 3130, 3131, 3138, 3139, 3146, 3147, 3154, 3155, 3162, 3163, 3170, 3171, 3178, 3179,
+    3186, 3187, 3194, 3195, 3116, 3117, 3124, 3125, 3132, 3133, 3140, 3141, 3148, 3149, 3156, 3157,
+    3164, 3165, 3172, 3173, 3180, 3181, 3188, 3189, 3196, 3197, 3184, 3185, 3192, 3193, 3200, 3201,
+    3202, 3203, 3208, 3209, 3214, 3215, 3398, 3399, 3406, 3407, 3414, 3415, 3422, 3423, 3430, 3431,
+    3438, 3439, 3446, 3447, 3454, 3455, 3462, 3463, 3470, 3471, 3478, 3479, 3486, 3487, 3494, 3495,
+    3696, 3697, 3704, 3705, 3712, 3713, 3720, 3721, 3728, 3729, 3736, 3737, 3744, 3745, 3752, 3753,
+    3760, 3761, 3768, 3769, 3774, 3775, 3780, 3781, 3400, 3401, 3408, 3409, 3416, 3417, 3424, 3425,
+    3432, 3433, 3440, 3441, 3448, 3449, 3456, 3457, 3464, 3465, 3472, 3473, 3480, 3481, 3488, 3489,
+    3496, 3497, 3608, 3609, 3610, 3611, 3616, 3617, 3618, 3619, 3624, 3625, 3626, 3627, 3632, 3633,
+    3634, 3635, 3640, 3641, 3642, 3643, 3648, 3649, 3650, 3651, 3656, 3657, 3658, 3659, 3664, 3665,
+    3666, 3667, 3672, 3673, 3674, 3675, 3680, 3681, 3682, 3683, 3688, 3689, 3690, 3691, 3698, 3699,
+    3706, 3707, 3714, 3715, 3722, 3723, 3730, 3731, 3738, 3739, 3746, 3747, 3754, 3755, 3762, 3763,
+    3770, 3771, 3776, 3777, 3782, 3783, 3402, 3403, 3410, 3411, 3418, 3419, 3426, 3427, 3434, 3435,
+    3442, 3443, 3450, 3451, 3458, 3459, 3466, 3467, 3474, 3475, 3482, 3483, 3490, 3491, 3498, 3499,
+    3506, 3507, 3514, 3515, 3522, 3523, 3530, 3531, 3538, 3539, 3546, 3547, 3554, 3555, 3562, 3563,
+    3570, 3571, 3578, 3579, 3586, 3587, 3592, 3593, 3598, 3599, 3604, 3605, 3612, 3613, 3620, 3621,
+    3628, 3629, 3636, 3637, 3644, 3645, 3652, 3653, 3660, 3661, 3668, 3669, 3676, 3677, 3684, 3685,
+    3692, 3693, 3700, 3701, 3708, 3709, 3716, 3717, 3724, 3725, 3732, 3733, 3740, 3741, 3748, 3749,
+    3756, 3757, 3764, 3765, 3772, 3773, 3778, 3779, 3784, 3785, 3404, 3405, 3412, 3413, 3420, 3421,
+    3428, 3429, 3436, 3437, 3444, 3445, 3452, 3453, 3460, 3461, 3468, 3469, 3476, 3477, 3484, 3485,
+    3492, 3493, 3500, 3501, 3508, 3509, 3516, 3517, 3524, 3525, 3532, 3533, 3540, 3541, 3548, 3549,
+    3556, 3557, 3564, 3565, 3594, 3595, 3600, 3601, 3606, 3607, 3614, 3615, 3622, 3623, 3630, 3631,
+    3638, 3639, 3646, 3647, 3654, 3655, 3662, 3663, 3670, 3671, 3678, 3679, 3686, 3687, 3694, 3695,
+    3702, 3703, 3710, 3711, 3718, 3719, 3726, 3727, 3734, 3735, 3742, 3743, 3750, 3751, 3758, 3759,
+    3766, 3767, 3502, 3503, 3510, 3511, 3518, 3519, 3526, 3527, 3534, 3535, 3542, 3543, 3550, 3551,
+    3558, 3559, 3566, 3567, 3574, 3575, 3582, 3583, 3504, 3505, 3512, 3513, 3520, 3521, 3528, 3529,
+    3536, 3537, 3544, 3545, 3552, 3553, 3560, 3561, 3568, 3569, 3576, 3577, 3584, 3585, 3572, 3573,
+    3580, 3581, 3588, 3589, 3590, 3591, 3596, 3597, 3602, 3603, 3786, 3787, 3794, 3795, 3802, 3803,
+    3810, 3811, 3818, 3819, 3826, 3827, 3834, 3835, 3842, 3843, 3850, 3851, 3858, 3859, 3866, 3867,
+    3874, 3875, 3882, 3883, 4084, 4085, 4092, 4093, 4100, 4101, 4108, 4109, 4116, 4117, 4124, 4125,
+    4132, 4133, 4140, 4141, 4148, 4149, 4156, 4157, 4162, 4163, 4168, 4169, 3788, 3789, 3796, 3797,
+    3804, 3805, 3812, 3813, 3820, 3821, 3828, 3829, 3836, 3837, 3844, 3845, 3852, 3853, 3860, 3861,
+    3868, 3869, 3876, 3877, 3884, 3885, 3996, 3997, 3998, 3999, 4004, 4005, 4006, 4007, 4012, 4013,
+    4014, 4015, 4020, 4021, 4022, 4023, 4028, 4029, 4030, 4031, 4036, 4037, 4038, 4039, 4044, 4045,
+    4046, 4047, 4052, 4053, 4054, 4055, 4060, 4061, 4062, 4063, 4068, 4069, 4070, 4071, 4076, 4077,
+    4078, 4079, 4086, 4087, 4094, 4095, 4102, 4103, 4110, 4111, 4118, 4119, 4126, 4127, 4134, 4135,
+    4142, 4143, 4150, 4151, 4158, 4159, 4164, 4165, 4170, 4171, 3790, 3791, 3798, 3799, 3806, 3807,
+    3814, 3815, 3822, 3823, 3830, 3831, 3838, 3839, 3846, 3847, 3854, 3855, 3862, 3863, 3870, 3871,
+    3878, 3879, 3886, 3887, 3894, 3895, 3902, 3903, 3910, 3911, 3918, 3919, 3926, 3927, 3934, 3935,
+    3942, 3943, 3950, 3951, 3958, 3959, 3966, 3967, 3974, 3975, 3980, 3981, 3986, 3987, 3992, 3993,
+    4000, 4001, 4008, 4009, 4016, 4017, 4024, 4025, 4032, 4033, 4040, 4041, 4048, 4049, 4056, 4057,
+    4064, 4065, 4072, 4073, 4080, 4081, 4088, 4089, 4096, 4097, 4104, 4105, 4112, 4113, 4120, 4121,
+    4128, 4129, 4136, 4137, 4144, 4145, 4152, 4153, 4160, 4161, 4166, 4167, 4172, 4173, 3792, 3793,
+    3800, 3801, 3808, 3809, 3816, 3817, 3824, 3825, 3832, 3833, 3840, 3841, 3848, 3849, 3856, 3857,
+    3864, 3865, 3872, 3873, 3880, 3881, 3888, 3889, 3896, 3897, 3904, 3905, 3912, 3913, 3920, 3921,
+    3928, 3929, 3936, 3937, 3944, 3945, 3952, 3953, 3982, 3983, 3988, 3989, 3994, 3995, 4002, 4003,
+    4010, 4011, 4018, 4019, 4026, 4027, 4034, 4035, 4042, 4043, 4050, 4051, 4058, 4059, 4066, 4067,
+    4074, 4075, 4082, 4083, 4090, 4091, 4098, 4099, 4106, 4107, 4114, 4115, 4122, 4123, 4130, 4131,
+    4138, 4139, 4146, 4147, 4154, 4155, 3890, 3891, 3898, 3899, 3906, 3907, 3914, 3915, 3922, 3923,
+    3930, 3931, 3938, 3939, 3946, 3947, 3954, 3955, 3962, 3963, 3970, 3971, 3892, 3893, 3900, 3901,
+    3908, 3909, 3916, 3917, 3924, 3925, 3932, 3933, 3940, 3941, 3948, 3949, 3956, 3957, 3964, 3965,
+    3972, 3973, 3960, 3961, 3968, 3969, 3976, 3977, 3978, 3979, 3984, 3985, 3990, 3991, 4178, 4179,
+    4184, 4185, 4190, 4191, 4196, 4197, 4202, 4203, 4208, 4209, 4214, 4215, 4220, 4221, 4226, 4227,
+    4232, 4233, 4238, 4239, 4244, 4245, 4250, 4251, 4256, 4257, 4262, 4263, 4268, 4269, 4274, 4275,
+    4280, 4281, 4286, 4287, 4292, 4293, 4298, 4299, 4304, 4305, 4312, 4313, 4320, 4321, 4376, 4377,
+    4382, 4383, 4388, 4389, 4394, 4395, 4400, 4401, 4406, 4407, 4412, 4413, 4418, 4419, 4424, 4425,
+    4430, 4431, 4436, 4437, 4442, 4443, 4448, 4449, 4454, 4455, 4460, 4461, 4466, 4467, 4472, 4473,
+    4253, 4259, 4265, 4271, 4277, 4283, 4289, 4295, 4301, 4309, 4317, 4445, 4456, 4457, 4462, 4463,
+    4468, 4469, 4255, 4261, 4267, 4273, 4279, 4285, 4291, 4297, 4303, 4311, 4319, 4458, 4459, 4464,
+    4465, 4470, 4471, 4306, 4307, 4314, 4315, 4322, 4323, 4447, 4769, 4777, 4785, 4793, 4801, 4809,
+    4817, 4825, 4833, 4841, 4849, 4857, 4865, 4771, 4779, 4787, 4795, 4803, 4811, 4819, 4827, 4835,
+    4843, 4851, 4859, 4867, 4963, 4965, 4971, 4973, 4979, 4981, 4987, 4989, 4995, 4997, 5003, 5005,
+    4772, 4773, 4780, 4781, 4788, 4789, 4796, 4797, 4804, 4805, 4812, 4813, 4820, 4821, 4828, 4829,
+    4836, 4837, 4844, 4845, 4852, 4853, 4860, 4861, 4868, 4869, 4876, 4877, 4882, 4883, 4888, 4889,
+    4894, 4895, 4900, 4901, 4906, 4907, 4912, 4913, 4918, 4919, 4946, 4947, 4952, 4953, 4958, 4959,
+    4966, 4967, 4974, 4975, 4982, 4983, 4990, 4991, 4998, 4999, 5006, 5007, 5014, 5015, 5020, 5021,
+    5026, 5027, 5032, 5033, 5038, 5039, 5044, 5045, 5050, 5051, 5056, 5057, 5062, 5063, 5068, 5069,
+    5074, 5075, 5080, 5081, 5086, 5087, 5092, 5093, 5098, 5099, 5104, 5105, 5110, 5111, 4774, 4775,
+    4782, 4783, 4790, 4791, 4798, 4799, 4806, 4807, 4814, 4815, 4822, 4823, 4830, 4831, 4838, 4839,
+    4846, 4847, 4854, 4855, 4862, 4863, 4870, 4871, 4948, 4949, 4954, 4955, 4960, 4961, 4968, 4969,
+    4976, 4977, 4984, 4985, 4992, 4993, 5000, 5001, 5008, 5009, 4873, 4879, 4885, 4891, 4897, 4903,
+    4909, 4915, 4875, 4881, 4887, 4893, 4899, 4905, 4911, 4917, 4921, 4929, 4937, 4923, 4931, 4939,
+    4924, 4925, 4932, 4933, 4940, 4941, 4926, 4927, 4934, 4935, 4942, 4943, 4945, 4951, 4957, 5113,
+    5121, 5129, 5137, 5145, 5153, 5161, 5169, 5177, 5185, 5193, 5201, 5209, 5115, 5123, 5131, 5139,
+    5147, 5155, 5163, 5171, 5179, 5187, 5195, 5203, 5211, 5307, 5309, 5315, 5317, 5323, 5325, 5331,
+    5333, 5339, 5341, 5347, 5349, 5116, 5117, 5124, 5125, 5132, 5133, 5140, 5141, 5148, 5149, 5156,
+    5157, 5164, 5165, 5172, 5173, 5180, 5181, 5188, 5189, 5196, 5197, 5204, 5205, 5212, 5213, 5220,
+    5221, 5226, 5227, 5232, 5233, 5238, 5239, 5244, 5245, 5250, 5251, 5256, 5257, 5262, 5263, 5290,
+    5291, 5296, 5297, 5302, 5303, 5310, 5311, 5318, 5319, 5326, 5327, 5334, 5335, 5342, 5343, 5350,
+    5351, 5358, 5359, 5364, 5365, 5370, 5371, 5376, 5377, 5382, 5383, 5388, 5389, 5394, 5395, 5400,
+    5401, 5406, 5407, 5412, 5413, 5418, 5419, 5424, 5425, 5430, 5431, 5436, 5437, 5442, 5443, 5448,
+    5449, 5454, 5455, 5118, 5119, 5126, 5127, 5134, 5135, 5142, 5143, 5150, 5151, 5158, 5159, 5166,
+    5167, 5174, 5175, 5182, 5183, 5190, 5191, 5198, 5199, 5206, 5207, 5214, 5215, 5292, 5293, 5298,
+    5299, 5304, 5305, 5312, 5313, 5320, 5321, 5328, 5329, 5336, 5337, 5344, 5345, 5352, 5353, 5217,
+    5223, 5229, 5235, 5241, 5247, 5253, 5259, 5219, 5225, 5231, 5237, 5243, 5249, 5255, 5261, 5265,
+    5273, 5281, 5267, 5275, 5283, 5268, 5269, 5276, 5277, 5284, 5285, 5270, 5271, 5278, 5279, 5286,
+    5287, 5289, 5295, 5301, 5456, 5457, 5464, 5465, 5472, 5473, 5480, 5481, 5488, 5489, 5496, 5497,
+    5504, 5505, 5512, 5513, 5520, 5521, 5528, 5529, 5536, 5537, 5544, 5545, 5552, 5553, 5754, 5755,
+    5762, 5763, 5770, 5771, 5778, 5779, 5786, 5787, 5794, 5795, 5802, 5803, 5810, 5811, 5818, 5819,
+    5826, 5827, 5832, 5833, 5838, 5839, 5458, 5459, 5466, 5467, 5474, 5475, 5482, 5483, 5490, 5491,
+    5498, 5499, 5506, 5507, 5514, 5515, 5522, 5523, 5530, 5531, 5538, 5539, 5546, 5547, 5554, 5555,
+    5666, 5667, 5668, 5669, 5674, 5675, 5676, 5677, 5682, 5683, 5684, 5685, 5690, 5691, 5692, 5693,
+    5698, 5699, 5700, 5701, 5706, 5707, 5708, 5709, 5714, 5715, 5716, 5717, 5722, 5723, 5724, 5725,
+    5730, 5731, 5732, 5733, 5738, 5739, 5740, 5741, 5746, 5747, 5748, 5749, 5756, 5757, 5764, 5765,
+    5772, 5773, 5780, 5781, 5788, 5789, 5796, 5797, 5804, 5805, 5812, 5813, 5820, 5821, 5828, 5829,
+    5834, 5835, 5840, 5841, 5460, 5461, 5468, 5469, 5476, 5477, 5484, 5485, 5492, 5493, 5500, 5501,
+    5508, 5509, 5516, 5517, 5524, 5525, 5532, 5533, 5540, 5541, 5548, 5549, 5556, 5557, 5564, 5565,
+    5572, 5573, 5580, 5581, 5588, 5589, 5596, 5597, 5604, 5605, 5612, 5613, 5620, 5621, 5628, 5629,
+    5636, 5637, 5644, 5645, 5650, 5651, 5656, 5657, 5662, 5663, 5670, 5671, 5678, 5679, 5686, 5687,
+    5694, 5695, 5702, 5703, 5710, 5711, 5718, 5719, 5726, 5727, 5734, 5735, 5742, 5743, 5750, 5751,
+    5758, 5759, 5766, 5767, 5774, 5775, 5782, 5783, 5790, 5791, 5798, 5799, 5806, 5807, 5814, 5815,
+    5822, 5823, 5830, 5831, 5836, 5837, 5842, 5843, 5462, 5463, 5470, 5471, 5478, 5479, 5486, 5487,
+    5494, 5495, 5502, 5503, 5510, 5511, 5518, 5519, 5526, 5527, 5534, 5535, 5542, 5543, 5550, 5551,
+    5558, 5559, 5566, 5567, 5574, 5575, 5582, 5583, 5590, 5591, 5598, 5599, 5606, 5607, 5614, 5615,
+    5622, 5623, 5652, 5653, 5658, 5659, 5664, 5665, 5672, 5673, 5680, 5681, 5688, 5689, 5696, 5697,
+    5704, 5705, 5712, 5713, 5720, 5721, 5728, 5729, 5736, 5737, 5744, 5745, 5752, 5753, 5760, 5761,
+    5768, 5769, 5776, 5777, 5784, 5785, 5792, 5793, 5800, 5801, 5808, 5809, 5816, 5817, 5824, 5825,
+    5560, 5561, 5568, 5569, 5576, 5577, 5584, 5585, 5592, 5593, 5600, 5601, 5608, 5609, 5616, 5617,
+    5624, 5625, 5632, 5633, 5640, 5641, 5562, 5563, 5570, 5571, 5578, 5579, 5586, 5587, 5594, 5595,
+    5602, 5603, 5610, 5611, 5618, 5619, 5626, 5627, 5634, 5635, 5642, 5643, 5630, 5631, 5638, 5639,
+    5646, 5647, 5648, 5649, 5654, 5655, 5660, 5661, 5844, 5845, 5852, 5853, 5860, 5861, 5868, 5869,
+    5876, 5877, 5884, 5885, 5892, 5893, 5900, 5901, 5908, 5909, 5916, 5917, 5924, 5925, 5932, 5933,
+    5940, 5941, 6142, 6143, 6150, 6151, 6158, 6159, 6166, 6167, 6174, 6175, 6182, 6183, 6190, 6191,
+    6198, 6199, 6206, 6207, 6214, 6215, 6220, 6221, 6226, 6227, 5846, 5847, 5854, 5855, 5862, 5863,
+    5870, 5871, 5878, 5879, 5886, 5887, 5894, 5895, 5902, 5903, 5910, 5911, 5918, 5919, 5926, 5927,
+    5934, 5935, 5942, 5943, 6054, 6055, 6056, 6057, 6062, 6063, 6064, 6065, 6070, 6071, 6072, 6073,
+    6078, 6079, 6080, 6081, 6086, 6087, 6088, 6089, 6094, 6095, 6096, 6097, 6102, 6103, 6104, 6105,
+    6110, 6111, 6112, 6113, 6118, 6119, 6120, 6121, 6126, 6127, 6128, 6129, 6134, 6135, 6136, 6137,
+    6144, 6145, 6152, 6153, 6160, 6161, 6168, 6169, 6176, 6177, 6184, 6185, 6192, 6193, 6200, 6201,
+    6208, 6209, 6216, 6217, 6222, 6223, 6228, 6229, 5848, 5849, 5856, 5857, 5864, 5865, 5872, 5873,
+    5880, 5881, 5888, 5889, 5896, 5897, 5904, 5905, 5912, 5913, 5920, 5921, 5928, 5929, 5936, 5937,
+    5944, 5945, 5952, 5953, 5960, 5961, 5968, 5969, 5976, 5977, 5984, 5985, 5992, 5993, 6000, 6001,
+    6008, 6009, 6016, 6017, 6024, 6025, 6032, 6033, 6038, 6039, 6044, 6045, 6050, 6051, 6058, 6059,
+    6066, 6067, 6074, 6075, 6082, 6083, 6090, 6091, 6098, 6099, 6106, 6107, 6114, 6115, 6122, 6123,
+    6130, 6131, 6138, 6139, 6146, 6147, 6154, 6155, 6162, 6163, 6170, 6171, 6178, 6179, 6186, 6187,
+    6194, 6195, 6202, 6203, 6210, 6211, 6218, 6219, 6224, 6225, 6230, 6231, 5850, 5851, 5858, 5859,
+    5866, 5867, 5874, 5875, 5882, 5883, 5890, 5891, 5898, 5899, 5906, 5907, 5914, 5915, 5922, 5923,
+    5930, 5931, 5938, 5939, 5946, 5947, 5954, 5955, 5962, 5963, 5970, 5971, 5978, 5979, 5986, 5987,
+    5994, 5995, 6002, 6003, 6010, 6011, 6040, 6041, 6046, 6047, 6052, 6053, 6060, 6061, 6068, 6069,
+    6076, 6077, 6084, 6085, 6092, 6093, 6100, 6101, 6108, 6109, 6116, 6117, 6124, 6125, 6132, 6133,
+    6140, 6141, 6148, 6149, 6156, 6157, 6164, 6165, 6172, 6173, 6180, 6181, 6188, 6189, 6196, 6197,
+    6204, 6205, 6212, 6213, 5948, 5949, 5956, 5957, 5964, 5965, 5972, 5973, 5980, 5981, 5988, 5989,
+    5996, 5997, 6004, 6005, 6012, 6013, 6020, 6021, 6028, 6029, 5950, 5951, 5958, 5959, 5966, 5967,
+    5974, 5975, 5982, 5983, 5990, 5991, 5998, 5999, 6006, 6007, 6014, 6015, 6022, 6023, 6030, 6031,
+    6018, 6019, 6026, 6027, 6034, 6035, 6036, 6037, 6042, 6043, 6048, 6049, 6358, 6359, 6364, 6365,
+    6370, 6371, 6360, 6361, 6366, 6367, 6372, 6373, 6362, 6363, 6368, 6369, 6374, 6375, 6521, 6551,
+    6557, 6563, 6569, 6575, 6581, 6587, 6523, 6524, 6525, 6553, 6554, 6555, 6559, 6560, 6561, 6565,
+    6566, 6567, 6571, 6572, 6573, 6577, 6578, 6579, 6583, 6584, 6585, 6589, 6590, 6591, 6595, 6596,
+    6597, 6601, 6602, 6603, 6607, 6608, 6609, 6613, 6614, 6615, 6619, 6620, 6621, 6625, 6626, 6627,
+    6631, 6632, 6633, 6637, 6638, 6639, 6642, 6643, 6648, 6649, 6654, 6655, 6593, 6599, 6605, 6611,
+    6617, 6623, 6629, 6635, 6640, 6641, 6646, 6647, 6652, 6653, 6644, 6645, 6650, 6651, 6656, 6657,
   };
   static const uint16_t tg_starts[] = {
-    0, 4, 12, 18, 26, 28, 30, 32, 36, 44, 52, 58, 60, 62, 64, 68,
-    76, 84, 90, 92, 94, 96, 100, 108, 116, 124, 126, 128, 292, 296, 304, 312,
-    320, 322, 324, 328, 336, 344, 352, 354, 356, 360, 368, 376, 382, 384, 386, 388,
-    392, 400, 408, 414, 416, 418, 420, 424, 432, 440, 446, 448, 450, 452, 456, 464,
-    472, 478, 480, 482, 484, 492, 494, 495, 497, 498, 499, 500, 506, 508, 509, 510,
-    512, 514, 515, 516, 522, 524, 525, 526, 528, 530, 534, 542, 550, 556, 558, 560,
-    562, 566, 574, 582, 588, 590, 592, 594, 596, 598, 600, 601, 606, 608, 610,
+    0, 50, 144, 222, 316, 338, 360, 382, 388, 438, 532, 632, 720, 742, 764, 770,
+    776, 826, 920, 1020, 1108, 1130, 1152, 1158, 1164, 1214, 1308, 1408, 1502, 1524, 1546, 1552,
+    3606, 3656, 3750, 3850, 3944, 3966, 3988, 3994, 4044, 4138, 4238, 4332, 4354, 4376, 4382, 4432,
+    4526, 4626, 4714, 4736, 4758, 4764, 4770, 4820, 4914, 5014, 5102, 5124, 5146, 5152, 5158, 5208,
+    5302, 5402, 5490, 5512, 5534, 5540, 5546, 5596, 5690, 5790, 5878, 5900, 5922, 5928, 5934, 6016,
+    6034, 6051, 6057, 6058, 6071, 6096, 6190, 6234, 6242, 6250, 6253, 6256, 6262, 6268, 6271, 6284,
+    6309, 6403, 6447, 6455, 6463, 6466, 6469, 6475, 6481, 6484, 6534, 6628, 6728, 6816, 6838, 6860,
+    6866, 6872, 6922, 7016, 7116, 7204, 7226, 7248, 7254, 7260, 7266, 7272, 7278, 7286, 7340, 7348,
+    7354, 7360,
   };
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    90, 71, 82, 0, 0, 0, 0, 72, 48, 0, 0, 26, 74, 49, 93, 43,
-    52, 0, 0, 41, 3, 60, 50, 10, 8, 103, 51, 75, 0, 56, 58, 38,
-    79, 0, 54, 66, 9, 0, 101, 0, 85, 0, 104, 73, 0, 0, 70, 59,
-    0, 0, 16, 19, 21, 0, 81, 0, 0, 57, 0, 0, 107, 15, 46, 39,
-    0, 0, 34, 0, 22, 44, 88, 0, 76, 11, 89, 92, 67, 0, 14, 0,
-    0, 53, 109, 47, 31, 68, 83, 97, 55, 0, 45, 1, 4, 100, 0, 30,
-    91, 0, 62, 0, 0, 36, 94, 12, 80, 28, 32, 84, 99, 64, 29, 65,
-    6, 0, 25, 105, 96, 35, 0, 63, 18, 0, 23, 0, 108, 0, 24, 0,
-    0, 0, 98, 33, 0, 102, 0, 0, 0, 27, 0, 0, 20, 78, 5, 2,
-    0, 40, 37, 61, 0, 0, 0, 95, 0, 13, 42, 17, 106, 77, 69, 0,
-    0, 7, 0, 87, 86,
+    0, 0, 96, 0, 25, 33, 63, 117, 43, 14, 0, 77, 0, 0, 0, 112,
+    32, 0, 47, 0, 0, 95, 0, 0, 0, 0, 0, 104, 70, 120, 122, 105,
+    21, 53, 0, 0, 119, 0, 0, 40, 82, 89, 61, 5, 13, 34, 102, 110,
+    111, 9, 0, 0, 0, 31, 51, 75, 22, 37, 84, 121, 36, 107, 50, 20,
+    42, 0, 78, 0, 0, 0, 98, 0, 69, 0, 38, 19, 58, 44, 87, 126,
+    30, 99, 0, 55, 0, 125, 59, 0, 15, 79, 0, 113, 0, 94, 0, 76,
+    27, 0, 118, 91, 123, 71, 52, 0, 39, 57, 0, 108, 0, 6, 0, 106,
+    0, 8, 109, 0, 0, 18, 81, 23, 54, 128, 29, 24, 48, 11, 0, 72,
+    0, 0, 80, 46, 93, 90, 0, 0, 64, 0, 28, 65, 35, 0, 74, 3,
+    45, 0, 67, 0, 0, 0, 0, 1, 0, 100, 0, 0, 0, 127, 2, 26,
+    66, 0, 0, 83, 62, 86, 0, 10, 4, 17, 49, 103, 85, 124, 7, 68,
+    73, 0, 0, 115, 114, 60, 41, 92, 0, 56, 88, 12, 0, 16, 101, 97,
+    116,
   };
   static const uint8_t tg_pilots[] = {
-    0, 3, 2, 1, 0, 0, 0, 2, 0, 2, 0, 2, 0, 2, 0, 0,
-    0, 1, 1, 4, 3, 0, 4, 3, 1, 2, 0, 0, 0, 0, 1, 0,
-    0, 0, 0, 1, 3, 0, 3, 2, 7, 0, 0, 0, 0, 0, 1, 4,
-    0, 0, 0, 0, 1, 3, 3, 0, 0, 1, 1, 4, 0, 0, 4, 1,
+    0, 3, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 1, 0,
+    1, 0, 1, 0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 0, 1,
+    0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 1, 0, 0, 0, 1, 0,
+    0, 4, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 2, 0, 0,
+    0, 0, 0, 0, 1, 0, 4, 0, 0, 2, 0, 0, 0, 0, 4, 0,
+    0, 1, 0, 4, 2, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0,
+    3, 1, 0, 4, 0, 0, 0, 0, 1, 0, 4, 2, 3, 0, 1, 0,
+    0, 0, 6, 1, 0, 6, 2, 0, 0, 0, 0, 1, 3, 1, 2, 0,
   };
   static const uint8_t tg_0_sizes[] = {
-    6, 11, 7, 9, 9, 9, 9, 27, 7, 9, 9, 10, 7, 5, 12, 8,
-    10, 9, 9, 7, 8, 12, 8, 7, 6, 17, 12, 5, 9, 5, 12, 12,
-    9, 9, 9, 10, 5, 9, 10, 9, 16, 9, 15, 9, 9, 9, 10, 10,
-    9, 9, 5, 10, 8, 9, 9, 9, 9, 8, 9, 9, 0, 6, 11, 10,
-    9, 9, 8, 9, 6, 12, 11, 9, 8, 12, 8, 7, 12, 9, 8, 9,
-    9, 11, 11, 9, 6, 5, 5, 6, 7, 9, 10, 7, 13, 12, 9, 4,
-    5, 9, 7, 9, 9, 5, 10, 10, 11, 7, 11, 8, 7, 8, 5, 12,
-    11, 9, 12, 10, 8, 6, 9, 5, 12, 9, 5, 9, 18, 9, 7, 9,
-    9, 9, 5, 9, 9, 12, 9, 9, 9, 3, 9, 9, 12, 14, 11, 8,
-    9, 9, 7, 9, 9, 9, 9, 12, 9, 12, 5, 7, 9, 16, 12, 9,
-    9, 8, 9, 9, 14,
+    9, 9, 5, 9, 6, 5, 7, 12, 12, 12, 9, 9, 9, 9, 9, 8,
+    7, 9, 7, 9, 9, 7, 9, 9, 9, 9, 9, 9, 9, 8, 15, 8,
+    10, 9, 9, 9, 12, 9, 9, 6, 27, 16, 9, 11, 10, 4, 9, 10,
+    12, 6, 9, 9, 9, 3, 10, 10, 12, 9, 7, 17, 11, 5, 12, 12,
+    7, 9, 5, 9, 9, 9, 12, 9, 9, 9, 7, 7, 12, 10, 12, 13,
+    8, 10, 9, 7, 9, 0, 10, 9, 8, 12, 9, 8, 9, 9, 9, 12,
+    7, 9, 10, 9, 10, 7, 11, 9, 8, 8, 9, 7, 9, 11, 9, 6,
+    9, 8, 12, 9, 9, 5, 11, 8, 9, 11, 10, 8, 5, 7, 9, 5,
+    9, 9, 10, 9, 9, 14, 9, 9, 5, 9, 12, 8, 6, 9, 12, 8,
+    8, 9, 10, 9, 9, 9, 9, 7, 9, 16, 9, 9, 9, 18, 8, 5,
+    12, 9, 9, 9, 9, 8, 9, 5, 13, 6, 8, 11, 5, 9, 9, 12,
+    8, 9, 9, 5, 6, 11, 5, 11, 9, 5, 10, 12, 9, 8, 14, 8,
+    7,
   };
   const char *const tg_0 = instruction;
   if (!tg_0)
@@ -1711,8 +9358,8 @@ const AtomicInstructionInfo *getAtomicInstructionUses(const char *instruction, s
   tg_word = tg_getAtomicInstructionUses_word(tg_0, tg_0_size, 16);
   tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
-  tg_word = (uint64_t)tg_pilots[(tg_hash >> 58)] * 0x9E3779B1;
-  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 165;
+  tg_word = (uint64_t)tg_pilots[(tg_hash >> 57)] * 0x9E3779B1;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 193;
   const size_t tg_at = tg_slots[tg_slot];
   const size_t tg_0_found = 9 + (size_t)tg_0_sizes[tg_slot];
   tg_hash = tg_0_size ^ tg_0_found;

@@ -234,6 +234,8 @@ typedef struct ProcessorInfo {
   bool gfx90a_insts;
   // CDNA 3 or later, with the cache bits sc0, sc1 and nt.
   bool gfx940_insts;
+  // GFX10.3 or later.
+  bool gfx10_3_insts;
   // GFX12.5.
   bool gfx1250_insts;
   // How many scalar registers an instruction can name.
@@ -283,61 +285,61 @@ const ProcessorInfo *getProcessorByName(const char *name);
 
 #ifdef GET_Processors_IMPL
 const ProcessorInfo Processors[] = {
-  { "gfx10-1-generic", gfx10_1_generic, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, false, true, true, true, true, true, 0x5, false }, // 0
-  { "gfx10-3-generic", gfx10_3_generic, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 1
-  { "gfx1010", gfx1010, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, false, true, true, true, true, true, 0x5, false }, // 2
-  { "gfx1011", gfx1011, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, false, true, true, true, true, true, 0x5, false }, // 3
-  { "gfx1012", gfx1012, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, false, true, true, true, true, true, 0x5, false }, // 4
-  { "gfx1013", gfx1013, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, false }, // 5
-  { "gfx1030", gfx1030, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 6
-  { "gfx1031", gfx1031, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 7
-  { "gfx1032", gfx1032, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 8
-  { "gfx1033", gfx1033, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 9
-  { "gfx1034", gfx1034, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 10
-  { "gfx1035", gfx1035, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 11
-  { "gfx1036", gfx1036, 0xA, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 12
-  { "gfx11-generic", gfx11_generic, 0xB, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 13
-  { "gfx1100", gfx1100, 0xB, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 14
-  { "gfx1101", gfx1101, 0xB, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 15
-  { "gfx1102", gfx1102, 0xB, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 16
-  { "gfx1103", gfx1103, 0xB, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 17
-  { "gfx1150", gfx1150, 0xB, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 18
-  { "gfx1151", gfx1151, 0xB, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 19
-  { "gfx1152", gfx1152, 0xB, true, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 20
-  { "gfx1153", gfx1153, 0xB, false, true, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 21
-  { "gfx12-generic", gfx12_generic, 0xC, true, true, false, false, false, 0x6A, 0x10, true, false, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 22
-  { "gfx1200", gfx1200, 0xC, true, true, false, false, false, 0x6A, 0x10, true, false, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 23
-  { "gfx1201", gfx1201, 0xC, true, true, false, false, false, 0x6A, 0x10, true, false, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 24
-  { "gfx1250", gfx1250, 0xC, false, true, false, false, true, 0x6A, 0x10, true, false, false, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 25
-  { "gfx1251", gfx1251, 0xC, false, true, false, false, true, 0x6A, 0x10, true, false, false, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 26
-  { "gfx600", gfx600, 0x6, true, true, false, false, false, 0x68, 0xC, false, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 27
-  { "gfx601", gfx601, 0x6, true, true, false, false, false, 0x68, 0xC, false, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 28
-  { "gfx602", gfx602, 0x6, true, true, false, false, false, 0x68, 0xC, false, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 29
-  { "gfx700", gfx700, 0x7, true, true, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 30
-  { "gfx701", gfx701, 0x7, true, true, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 31
-  { "gfx702", gfx702, 0x7, true, true, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 32
-  { "gfx703", gfx703, 0x7, true, true, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 33
-  { "gfx704", gfx704, 0x7, true, true, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 34
-  { "gfx705", gfx705, 0x7, true, true, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 35
-  { "gfx801", gfx801, 0x8, true, true, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, false, false, false, 0x0, false }, // 36
-  { "gfx802", gfx802, 0x8, true, true, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, false, false, false, 0x0, false }, // 37
-  { "gfx803", gfx803, 0x8, true, true, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, false, false, false, 0x0, false }, // 38
-  { "gfx805", gfx805, 0x8, true, true, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, false, false, false, 0x0, false }, // 39
-  { "gfx810", gfx810, 0x8, true, true, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, true, false, false, 0x0, false }, // 40
-  { "gfx9-4-generic", gfx9_4_generic, 0x9, false, true, true, true, false, 0x66, 0x10, true, false, true, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 41
-  { "gfx9-generic", gfx9_generic, 0x9, true, true, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 42
-  { "gfx900", gfx900, 0x9, true, true, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 43
-  { "gfx902", gfx902, 0x9, true, true, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 44
-  { "gfx904", gfx904, 0x9, true, true, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 45
-  { "gfx906", gfx906, 0x9, true, true, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 46
-  { "gfx908", gfx908, 0x9, true, true, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 47
-  { "gfx909", gfx909, 0x9, true, true, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 48
-  { "gfx90a", gfx90a, 0x9, true, true, true, false, false, 0x66, 0x10, true, false, true, false, false, true, false, false, false, true, true, true, false, 0x0, false }, // 49
-  { "gfx90c", gfx90c, 0x9, true, true, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 50
-  { "gfx940", gfx940, 0x9, true, false, true, true, false, 0x66, 0x10, true, false, true, false, true, false, false, false, false, false, false, false, false, 0x0, false }, // 51
-  { "gfx941", gfx941, 0x9, true, false, true, true, false, 0x66, 0x10, true, false, true, false, true, false, false, false, false, false, false, false, false, 0x0, false }, // 52
-  { "gfx942", gfx942, 0x9, true, true, true, true, false, 0x66, 0x10, true, false, true, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 53
-  { "gfx950", gfx950, 0x9, false, true, true, true, false, 0x66, 0x10, true, false, true, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 54
+  { "gfx10-1-generic", gfx10_1_generic, 0xA, true, true, false, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, false, true, true, true, true, true, 0x5, false }, // 0
+  { "gfx10-3-generic", gfx10_3_generic, 0xA, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 1
+  { "gfx1010", gfx1010, 0xA, true, true, false, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, false, true, true, true, true, true, 0x5, false }, // 2
+  { "gfx1011", gfx1011, 0xA, true, true, false, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, false, true, true, true, true, true, 0x5, false }, // 3
+  { "gfx1012", gfx1012, 0xA, true, true, false, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, false, true, true, true, true, true, 0x5, false }, // 4
+  { "gfx1013", gfx1013, 0xA, true, true, false, false, false, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, false }, // 5
+  { "gfx1030", gfx1030, 0xA, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 6
+  { "gfx1031", gfx1031, 0xA, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 7
+  { "gfx1032", gfx1032, 0xA, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 8
+  { "gfx1033", gfx1033, 0xA, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 9
+  { "gfx1034", gfx1034, 0xA, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 10
+  { "gfx1035", gfx1035, 0xA, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 11
+  { "gfx1036", gfx1036, 0xA, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0xD, false }, // 12
+  { "gfx11-generic", gfx11_generic, 0xB, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 13
+  { "gfx1100", gfx1100, 0xB, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 14
+  { "gfx1101", gfx1101, 0xB, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 15
+  { "gfx1102", gfx1102, 0xB, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 16
+  { "gfx1103", gfx1103, 0xB, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 17
+  { "gfx1150", gfx1150, 0xB, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 18
+  { "gfx1151", gfx1151, 0xB, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 19
+  { "gfx1152", gfx1152, 0xB, true, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 20
+  { "gfx1153", gfx1153, 0xB, false, true, false, false, true, false, 0x6A, 0x10, true, true, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 21
+  { "gfx12-generic", gfx12_generic, 0xC, true, true, false, false, true, false, 0x6A, 0x10, true, false, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 22
+  { "gfx1200", gfx1200, 0xC, true, true, false, false, true, false, 0x6A, 0x10, true, false, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 23
+  { "gfx1201", gfx1201, 0xC, true, true, false, false, true, false, 0x6A, 0x10, true, false, false, true, false, true, true, true, true, true, true, true, true, 0x5, true }, // 24
+  { "gfx1250", gfx1250, 0xC, false, true, false, false, true, true, 0x6A, 0x10, true, false, false, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 25
+  { "gfx1251", gfx1251, 0xC, false, true, false, false, true, true, 0x6A, 0x10, true, false, false, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 26
+  { "gfx600", gfx600, 0x6, true, true, false, false, false, false, 0x68, 0xC, false, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 27
+  { "gfx601", gfx601, 0x6, true, true, false, false, false, false, 0x68, 0xC, false, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 28
+  { "gfx602", gfx602, 0x6, true, true, false, false, false, false, 0x68, 0xC, false, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 29
+  { "gfx700", gfx700, 0x7, true, true, false, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 30
+  { "gfx701", gfx701, 0x7, true, true, false, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 31
+  { "gfx702", gfx702, 0x7, true, true, false, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 32
+  { "gfx703", gfx703, 0x7, true, true, false, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 33
+  { "gfx704", gfx704, 0x7, true, true, false, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 34
+  { "gfx705", gfx705, 0x7, true, true, false, false, false, false, 0x68, 0xC, true, true, false, false, false, true, true, false, true, false, false, false, false, 0x0, false }, // 35
+  { "gfx801", gfx801, 0x8, true, true, false, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, false, false, false, 0x0, false }, // 36
+  { "gfx802", gfx802, 0x8, true, true, false, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, false, false, false, 0x0, false }, // 37
+  { "gfx803", gfx803, 0x8, true, true, false, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, false, false, false, 0x0, false }, // 38
+  { "gfx805", gfx805, 0x8, true, true, false, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, false, false, false, 0x0, false }, // 39
+  { "gfx810", gfx810, 0x8, true, true, false, false, false, false, 0x66, 0xC, true, true, false, false, false, true, true, false, true, true, true, false, false, 0x0, false }, // 40
+  { "gfx9-4-generic", gfx9_4_generic, 0x9, false, true, true, true, false, false, 0x66, 0x10, true, false, true, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 41
+  { "gfx9-generic", gfx9_generic, 0x9, true, true, false, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 42
+  { "gfx900", gfx900, 0x9, true, true, false, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 43
+  { "gfx902", gfx902, 0x9, true, true, false, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 44
+  { "gfx904", gfx904, 0x9, true, true, false, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 45
+  { "gfx906", gfx906, 0x9, true, true, false, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 46
+  { "gfx908", gfx908, 0x9, true, true, false, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 47
+  { "gfx909", gfx909, 0x9, true, true, false, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 48
+  { "gfx90a", gfx90a, 0x9, true, true, true, false, false, false, 0x66, 0x10, true, false, true, false, false, true, false, false, false, true, true, true, false, 0x0, false }, // 49
+  { "gfx90c", gfx90c, 0x9, true, true, false, false, false, false, 0x66, 0x10, true, true, false, false, false, true, true, false, true, true, true, true, false, 0x0, false }, // 50
+  { "gfx940", gfx940, 0x9, true, false, true, true, false, false, 0x66, 0x10, true, false, true, false, true, false, false, false, false, false, false, false, false, 0x0, false }, // 51
+  { "gfx941", gfx941, 0x9, true, false, true, true, false, false, 0x66, 0x10, true, false, true, false, true, false, false, false, false, false, false, false, false, 0x0, false }, // 52
+  { "gfx942", gfx942, 0x9, true, true, true, true, false, false, 0x66, 0x10, true, false, true, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 53
+  { "gfx950", gfx950, 0x9, false, true, true, true, false, false, 0x66, 0x10, true, false, true, false, false, false, false, false, false, false, false, false, false, 0x0, false }, // 54
  };
 
 const ProcessorInfo *getProcessor(uint64_t cpu) {

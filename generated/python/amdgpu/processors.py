@@ -157,6 +157,8 @@ class ProcessorInfo(_tables.NamedTuple):
     """CDNA 2 or later. Data may be in accumulation registers."""
     gfx940_insts: bool
     """CDNA 3 or later, with the cache bits sc0, sc1 and nt."""
+    gfx10_3_insts: bool
+    """GFX10.3 or later."""
     gfx1250_insts: bool
     """GFX12.5."""
     sgprs: int
@@ -195,62 +197,62 @@ class ProcessorInfo(_tables.NamedTuple):
     """The last of the separate addresses can be a range that holds all the rest."""
 
 
-Processors: _tables.Table[ProcessorInfo] = _tables.Table(ProcessorInfo, _cells.Cells([str, Processor, int, bool, bool, bool, bool, bool, int, int, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, int, bool], r"""
-gfx10-1-generic	gfx10-1-generic	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	false	true	true	true	true	true	5	false
-gfx10-3-generic	gfx10-3-generic	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
-gfx1010	gfx1010	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	false	true	true	true	true	true	5	false
-gfx1011	gfx1011	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	false	true	true	true	true	true	5	false
-gfx1012	gfx1012	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	false	true	true	true	true	true	5	false
-gfx1013	gfx1013	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	false
-gfx1030	gfx1030	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
-gfx1031	gfx1031	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
-gfx1032	gfx1032	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
-gfx1033	gfx1033	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
-gfx1034	gfx1034	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
-gfx1035	gfx1035	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
-gfx1036	gfx1036	10	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
-gfx11-generic	gfx11-generic	11	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1100	gfx1100	11	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1101	gfx1101	11	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1102	gfx1102	11	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1103	gfx1103	11	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1150	gfx1150	11	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1151	gfx1151	11	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1152	gfx1152	11	true	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1153	gfx1153	11	false	true	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx12-generic	gfx12-generic	12	true	true	false	false	false	106	16	true	false	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1200	gfx1200	12	true	true	false	false	false	106	16	true	false	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1201	gfx1201	12	true	true	false	false	false	106	16	true	false	false	true	false	true	true	true	true	true	true	true	true	5	true
-gfx1250	gfx1250	12	false	true	false	false	true	106	16	true	false	false	false	false	false	false	false	false	false	false	false	false	0	false
-gfx1251	gfx1251	12	false	true	false	false	true	106	16	true	false	false	false	false	false	false	false	false	false	false	false	false	0	false
-gfx600	gfx600	6	true	true	false	false	false	104	12	false	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx601	gfx601	6	true	true	false	false	false	104	12	false	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx602	gfx602	6	true	true	false	false	false	104	12	false	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx700	gfx700	7	true	true	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx701	gfx701	7	true	true	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx702	gfx702	7	true	true	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx703	gfx703	7	true	true	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx704	gfx704	7	true	true	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx705	gfx705	7	true	true	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
-gfx801	gfx801	8	true	true	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	false	false	false	0	false
-gfx802	gfx802	8	true	true	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	false	false	false	0	false
-gfx803	gfx803	8	true	true	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	false	false	false	0	false
-gfx805	gfx805	8	true	true	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	false	false	false	0	false
-gfx810	gfx810	8	true	true	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	true	false	false	0	false
-gfx9-4-generic	gfx9-4-generic	9	false	true	true	true	false	102	16	true	false	true	false	false	false	false	false	false	false	false	false	false	0	false
-gfx9-generic	gfx9-generic	9	true	true	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
-gfx900	gfx900	9	true	true	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
-gfx902	gfx902	9	true	true	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
-gfx904	gfx904	9	true	true	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
-gfx906	gfx906	9	true	true	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
-gfx908	gfx908	9	true	true	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
-gfx909	gfx909	9	true	true	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
-gfx90a	gfx90a	9	true	true	true	false	false	102	16	true	false	true	false	false	true	false	false	false	true	true	true	false	0	false
-gfx90c	gfx90c	9	true	true	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
-gfx940	gfx940	9	true	false	true	true	false	102	16	true	false	true	false	true	false	false	false	false	false	false	false	false	0	false
-gfx941	gfx941	9	true	false	true	true	false	102	16	true	false	true	false	true	false	false	false	false	false	false	false	false	0	false
-gfx942	gfx942	9	true	true	true	true	false	102	16	true	false	true	false	false	false	false	false	false	false	false	false	false	0	false
-gfx950	gfx950	9	false	true	true	true	false	102	16	true	false	true	false	false	false	false	false	false	false	false	false	false	0	false
+Processors: _tables.Table[ProcessorInfo] = _tables.Table(ProcessorInfo, _cells.Cells([str, Processor, int, bool, bool, bool, bool, bool, bool, int, int, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, int, bool], r"""
+gfx10-1-generic	gfx10-1-generic	10	true	true	false	false	false	false	106	16	true	true	false	true	false	true	true	false	true	true	true	true	true	5	false
+gfx10-3-generic	gfx10-3-generic	10	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
+gfx1010	gfx1010	10	true	true	false	false	false	false	106	16	true	true	false	true	false	true	true	false	true	true	true	true	true	5	false
+gfx1011	gfx1011	10	true	true	false	false	false	false	106	16	true	true	false	true	false	true	true	false	true	true	true	true	true	5	false
+gfx1012	gfx1012	10	true	true	false	false	false	false	106	16	true	true	false	true	false	true	true	false	true	true	true	true	true	5	false
+gfx1013	gfx1013	10	true	true	false	false	false	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	false
+gfx1030	gfx1030	10	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
+gfx1031	gfx1031	10	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
+gfx1032	gfx1032	10	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
+gfx1033	gfx1033	10	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
+gfx1034	gfx1034	10	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
+gfx1035	gfx1035	10	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
+gfx1036	gfx1036	10	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	13	false
+gfx11-generic	gfx11-generic	11	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1100	gfx1100	11	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1101	gfx1101	11	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1102	gfx1102	11	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1103	gfx1103	11	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1150	gfx1150	11	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1151	gfx1151	11	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1152	gfx1152	11	true	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1153	gfx1153	11	false	true	false	false	true	false	106	16	true	true	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx12-generic	gfx12-generic	12	true	true	false	false	true	false	106	16	true	false	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1200	gfx1200	12	true	true	false	false	true	false	106	16	true	false	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1201	gfx1201	12	true	true	false	false	true	false	106	16	true	false	false	true	false	true	true	true	true	true	true	true	true	5	true
+gfx1250	gfx1250	12	false	true	false	false	true	true	106	16	true	false	false	false	false	false	false	false	false	false	false	false	false	0	false
+gfx1251	gfx1251	12	false	true	false	false	true	true	106	16	true	false	false	false	false	false	false	false	false	false	false	false	false	0	false
+gfx600	gfx600	6	true	true	false	false	false	false	104	12	false	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx601	gfx601	6	true	true	false	false	false	false	104	12	false	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx602	gfx602	6	true	true	false	false	false	false	104	12	false	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx700	gfx700	7	true	true	false	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx701	gfx701	7	true	true	false	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx702	gfx702	7	true	true	false	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx703	gfx703	7	true	true	false	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx704	gfx704	7	true	true	false	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx705	gfx705	7	true	true	false	false	false	false	104	12	true	true	false	false	false	true	true	false	true	false	false	false	false	0	false
+gfx801	gfx801	8	true	true	false	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	false	false	false	0	false
+gfx802	gfx802	8	true	true	false	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	false	false	false	0	false
+gfx803	gfx803	8	true	true	false	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	false	false	false	0	false
+gfx805	gfx805	8	true	true	false	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	false	false	false	0	false
+gfx810	gfx810	8	true	true	false	false	false	false	102	12	true	true	false	false	false	true	true	false	true	true	true	false	false	0	false
+gfx9-4-generic	gfx9-4-generic	9	false	true	true	true	false	false	102	16	true	false	true	false	false	false	false	false	false	false	false	false	false	0	false
+gfx9-generic	gfx9-generic	9	true	true	false	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
+gfx900	gfx900	9	true	true	false	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
+gfx902	gfx902	9	true	true	false	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
+gfx904	gfx904	9	true	true	false	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
+gfx906	gfx906	9	true	true	false	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
+gfx908	gfx908	9	true	true	false	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
+gfx909	gfx909	9	true	true	false	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
+gfx90a	gfx90a	9	true	true	true	false	false	false	102	16	true	false	true	false	false	true	false	false	false	true	true	true	false	0	false
+gfx90c	gfx90c	9	true	true	false	false	false	false	102	16	true	true	false	false	false	true	true	false	true	true	true	true	false	0	false
+gfx940	gfx940	9	true	false	true	true	false	false	102	16	true	false	true	false	true	false	false	false	false	false	false	false	false	0	false
+gfx941	gfx941	9	true	false	true	true	false	false	102	16	true	false	true	false	true	false	false	false	false	false	false	false	false	0	false
+gfx942	gfx942	9	true	true	true	true	false	false	102	16	true	false	true	false	false	false	false	false	false	false	false	false	false	0	false
+gfx950	gfx950	9	false	true	true	true	false	false	102	16	true	false	true	false	false	false	false	false	false	false	false	false	false	0	false
 """))
 """Each processor's generation, and the features that the rules depend on."""
 
