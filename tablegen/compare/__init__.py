@@ -12,7 +12,7 @@ from tablegen.compare.findings import Change, Findings, TableDiff
 from tablegen.compare.sides import Loader, Request, Source, request
 from tablegen.compare.text import as_markdown, as_text
 from tablegen.errors import error
-from tablegen.model import Value
+from tablegen.model import Model, Value
 
 __all__ = ["Change", "Diff", "TableDiff", "diff"]
 
@@ -90,7 +90,10 @@ def diff(
         if git is not None:
             from tablegen.compare.git import checked_out
 
-            past = stack.enter_context(checked_out(loader.model(after, after), git))
+            def load(main: str) -> Model:
+                return loader.model(Request(main, main, from_), after)
+
+            past = stack.enter_context(checked_out(loader.model(after, after), git, load))
             before = Request(past, f"{before.name} at {git}", from_)
         findings = compare(*loader.sides(before, after), tables)
     return Diff(only_breaking(findings) if breaking else findings)

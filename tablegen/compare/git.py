@@ -4,13 +4,14 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
+from tablegen import paths
 from tablegen.errors import Diagnostic, SourceFile, TablegenError, error
 from tablegen.model import Model
 
@@ -19,8 +20,8 @@ _SYMLINK, _SUBMODULE = "120000", "160000"
 
 
 @contextmanager
-def checked_out(model: Model, ref: str) -> Iterator[str]:
-    """Yield the main file of `model`, as it was at `ref`.
+def checked_out(model: Model, ref: str, load: Callable[[str], Model]) -> Iterator[str]:
+    """Yield the main file of `model`, as it was at `ref`, once `load` has read it.
 
     Mistakes that the block finds in the files of that commit are placed at `REF:path`.
     """
@@ -37,7 +38,7 @@ def checked_out(model: Model, ref: str) -> Iterator[str]:
             return Path(scratch, *path.parts[1:])
 
         try:
-            _extract(root, tree, mirrored(root), current)
+            _extract(root, tree, mirrored, current)
             for path in current:
                 if not path.is_relative_to(root):
                     mirrored(path).parent.mkdir(parents=True, exist_ok=True)
@@ -47,12 +48,23 @@ def checked_out(model: Model, ref: str) -> Iterator[str]:
         if not mirrored(current[0]).is_file():
             raise error(f"'{current[0].relative_to(root).as_posix()}' does not exist at '{ref}'")
         try:
-            yield str(mirrored(current[0]))
+            main = str(mirrored(current[0]))
+            _check_is_past(load(main), root, scratch, ref)
+            yield main
         except TablegenError as failure:
             copy = f"{mirrored(root)}{os.sep}"
             raise TablegenError(
                 *(_moved(d, copy, f"{ref}:") for d in failure.diagnostics)
             ) from None
+
+
+def _check_is_past(model: Model, root: Path, scratch: str, ref: str) -> None:
+    """Refuse definitions that reached into the work tree, which would compare it with itself."""
+    expected = Path(scratch).resolve(), Path(paths.DEFINITIONS).resolve()
+    for path in (Path(file).resolve() for file in model.files):
+        if path.is_relative_to(root) and not any(map(path.is_relative_to, expected)):
+            name = path.relative_to(root).as_posix()
+            raise error(f"cannot read '{name}' at '{ref}': it is included by an absolute path")
 
 
 def _templates(model: Model) -> Iterator[str]:
@@ -62,7 +74,9 @@ def _templates(model: Model) -> Iterator[str]:
                 yield template.path
 
 
-def _extract(repository: Path, tree: str, target: Path, current: Collection[Path]) -> None:
+def _extract(
+    repository: Path, tree: str, mirrored: Callable[[Path], Path], current: Collection[Path]
+) -> None:
     """Write the files of `tree` that could be definitions: a repository may be huge."""
     suffixes = _USUAL_SUFFIXES | {path.suffix for path in current}
     wanted = []
@@ -72,9 +86,9 @@ def _extract(repository: Path, tree: str, target: Path, current: Collection[Path
         path = PurePosixPath(os.fsdecode(spelled))
         if mode == _SUBMODULE:
             if any(file.is_relative_to(repository / path) for file in current):
-                _extract(repository / path, name, target / path, current)
+                _extract(repository / path, name, mirrored, current)
         elif mode == _SYMLINK or path.suffix in suffixes:
-            wanted.append((mode == _SYMLINK, target / path, name))
+            wanted.append((mode == _SYMLINK, mirrored(repository / path), name))
     wanted.sort()  # Links come last, so that nothing is written through one.
     names = "".join(f"{name}\n" for *_, name in wanted)
     contents = BytesIO(_git(repository, "cat-file", "--batch=%(objectsize)", given=names))
@@ -85,7 +99,8 @@ def _extract(repository: Path, tree: str, target: Path, current: Collection[Path
         content = contents.read(int(size) + 1)[:-1]
         file.parent.mkdir(parents=True, exist_ok=True)
         if is_link:
-            file.symlink_to(os.fsdecode(content))
+            target = Path(os.fsdecode(content))
+            file.symlink_to(mirrored(target) if target.is_relative_to(repository) else target)
         else:
             file.write_bytes(content)
 

@@ -81,6 +81,22 @@ def test_a_link_and_a_hook_s_environment(repository, monkeypatch):
     assert opcode_changes("isa é") == [{"opcode": (4, 9)}]
 
 
+def test_an_absolute_link_leads_into_the_commit(repository):
+    (repository / "link.yaml").symlink_to(repository / "common" / "toy.yaml")
+    commit(repository)
+    renumber(repository / "common")
+    assert opcode_changes("link.yaml") == [{"opcode": (4, 9)}]
+
+
+def test_an_absolute_include_is_not_compared_with_itself(repository):
+    (repository / "own.yaml").write_text(f"include: ['{repository}/common/toy.yaml']\n")
+    commit(repository)
+    assert refusal("own.yaml", git="HEAD") == (
+        "tablegen: error: cannot read 'common/toy.yaml' at 'HEAD':"
+        " it is included by an absolute path"
+    )
+
+
 def test_a_submodule_is_read_at_its_recorded_commit(repository, tmp_path):
     outer = tmp_path / "outer"
     outer.mkdir()
