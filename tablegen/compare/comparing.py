@@ -41,7 +41,6 @@ def compare(old: Side, new: Side, only: Collection[str] = ()) -> Findings:
     if new.revision is None:
         enums = _enums(old.model, new.model, shared if wanted else None)
         if not wanted:
-            found += _enum_names(old.model, new.model)
             found += declarations.compare_models(old.model, new.model)
         layouts = _same_named_layouts(old.model, new.model, wanted)
     else:
@@ -75,7 +74,7 @@ def _views(name: str, old: Side, new: Side) -> list[View]:
 
 def _same(old: View, new: View) -> bool:
     """Say, for less than pairing costs, that nothing differs."""
-    is_plain = not (old.table.encoding or new.table.encoding)
+    is_plain = not (old.extras or new.extras)
     return is_plain and old.table.columns == new.table.columns and old.rows == new.rows
 
 
@@ -84,17 +83,10 @@ def _declarations(
 ) -> Iterator[Declaration]:
     names = dict.fromkeys(before, "table"), dict.fromkeys(after, "table")
     yield from declarations.declared("table", *names)
-    for name in after:
-        if name in before:
-            yield from declarations.compare_headers(old.model.tables[name], new.model.tables[name])
-
-
-def _enum_names(old: Model, new: Model) -> Iterator[Declaration]:
-    kinds = [
-        {name: "flags" if enum.flags else "enum" for name, enum in model.enums.items()}
-        for model in (old, new)
-    ]
-    return declarations.declared("enum", kinds[0], kinds[1])
+    shared = [name for name in after if name in before]
+    yield from declarations.compare_exports(old.model, new.model, shared)
+    for name in shared:
+        yield from declarations.compare_headers(old.model.tables[name], new.model.tables[name])
 
 
 def _enums(old: Model, new: Model, tables: Iterable[str] | None) -> dict[str, EnumDiff]:
@@ -108,7 +100,7 @@ def _enums(old: Model, new: Model, tables: Iterable[str] | None) -> dict[str, En
         for name in names
         if name in old.enums
         and name in new.enums
-        and (members := declarations.compare_enums(old.enums[name], new.enums[name]))
+        and (members := declarations.compare_enums(old, new, name))
     }
 
 

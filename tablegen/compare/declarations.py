@@ -1,12 +1,13 @@
 """Compares what is declared: tables, columns, lookups, enums, constants and layouts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from tablegen.compare.findings import Declaration, EnumDiff, LayoutDiff
+from tablegen.compare.findings import UNEXPORTED, Declaration, EnumDiff, LayoutDiff
 from tablegen.compare.words import spell
 from tablegen.model import BitField, Enum, Layout, Model, Table
 from tablegen.model.types import enum_of
+from tablegen.snapshot.promises import exported_tables, follows_names
 
 Spellings: TypeAlias = Mapping[str, str]
 
@@ -22,6 +23,23 @@ def declared(
     """Yield what the sides spell differently, or only one has."""
     for name, (before, after) in _differing(old, new).items():
         yield Declaration(kind, name, before, after, table)
+
+
+def compare_exports(old: Model, new: Model, tables: Sequence[str]) -> Iterator[Declaration]:
+    """Yield the differences in whether `tables` are generated, and under which names."""
+    return declared("table", _exports(old, tables), _exports(new, tables))
+
+
+def _exports(model: Model, names: Sequence[str]) -> Spellings:
+    exported = exported_tables(model)
+    return {
+        table.name: f"row {table.row_name}{_guard(table)}" if table.name in exported else UNEXPORTED
+        for table in (model.tables[name] for name in names)
+    }
+
+
+def _guard(owner: Table | Enum) -> str:
+    return "" if owner.guard in ("", owner.name) else f" with guard {owner.guard}"
 
 
 def compare_headers(old: Table, new: Table) -> Iterator[Declaration]:
@@ -48,11 +66,21 @@ def _lookups(table: Table) -> Spellings:
 
 
 def compare_models(old: Model, new: Model) -> Iterator[Declaration]:
-    """Yield the differences in constants, in the names of layouts and in hardware revisions."""
+    """Yield the differences in enums' headers, constants, layouts' names and revisions."""
+    yield from declared("enum", _enums(old), _enums(new))
     yield from declared("constant", _constants(old), _constants(new))
     layouts = [dict.fromkeys(model.layouts, "layout") for model in (old, new)]
     yield from declared("layout", layouts[0], layouts[1])
     yield from declared("revision", old.revisions(), new.revisions())
+
+
+def _enums(model: Model) -> Spellings:
+    return {
+        name: ("flags" if enum.flags else "enum")
+        + f" with prefix {enum.prefix}" * bool(enum.prefix)
+        + _guard(enum)
+        for name, enum in model.enums.items()
+    }
 
 
 def _constants(model: Model) -> Spellings:
@@ -60,9 +88,9 @@ def _constants(model: Model) -> Spellings:
     return {c.name: f"{c.type} {spell(c.value)}" for c in constants}
 
 
-def compare_enums(old: Enum, new: Enum) -> EnumDiff:
+def compare_enums(old: Model, new: Model, enum: str) -> EnumDiff:
     """Return the members that differ."""
-    before, after = old.members, new.members
+    before, after = old.enums[enum].members, new.enums[enum].members
     added = {name: number for name, number in after.items() if name not in before}
     removed = {name: number for name, number in before.items() if name not in after}
     moved = {
@@ -70,14 +98,9 @@ def compare_enums(old: Enum, new: Enum) -> EnumDiff:
         for name, number in after.items()
         if before.get(name, number) != number
     }
-    if _in_name_order(old) and _in_name_order(new):
+    if moved and follows_names(old, enum) and follows_names(new, enum):
         return EnumDiff(added, removed, {}, shifted=len(moved))
     return EnumDiff(added, removed, moved)
-
-
-def _in_name_order(enum: Enum) -> bool:
-    by_name = [enum.members[name] for name in sorted(enum.members)]
-    return enum.of is not None and by_name == list(range(len(by_name)))
 
 
 def compare_layouts(old: Layout, new: Layout, instructions: int | None = None) -> LayoutDiff:

@@ -8,6 +8,11 @@ from tablegen.model import Layout, Row, Table, Value
 
 Cells: TypeAlias = Mapping[str, Value]
 
+# In `Findings.encodings`, the field that lists a row's hardware revisions.
+REVISIONS = "revisions"
+# How a `Declaration` spells a table that the generated modules leave out.
+UNEXPORTED = "not exported"
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -114,7 +119,7 @@ class Findings:
 
     Attributes:
         old, new: What to call the sides.
-        encodings: By table, the changes to instructions' bit patterns that no column shows.
+        encodings: By table, the changes to rows' bit patterns and revisions that no column shows.
         breaking: Only what would break a consumer was kept.
     """
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff
+from tablegen.compare.findings import REVISIONS, Declaration, EnumDiff, Findings, LayoutDiff
 from tablegen.compare.rows import ADDED, CHANGED, REMOVED, Block, Line, RowReport, change_line
 from tablegen.compare.words import ARROW, count, folded, printable, some, spell
 from tablegen.model.layouts import LAYOUT_TABLE
@@ -70,7 +70,9 @@ def sections_of(findings: Findings, *, full: bool) -> list[Section]:
                 Section(name, report.listed() if full else report.summary(), table=name)
             )
     for name, changes in findings.encodings.items():
-        sections.append(Section(f"Encodings in {name}", [list(map(change_line, changes))]))
+        has_bits = any(change.fields.keys() != {REVISIONS} for change in changes)
+        title = f"{'Encodings' if has_bits else 'Revisions'} in {name}"
+        sections.append(Section(title, [list(map(change_line, changes))]))
     sections += map(_layout, findings.layouts)
     sections.append(Section("Enums", list(_enums(findings.enums, full))))
     return [section for section in sections if section.lines]

@@ -1,11 +1,13 @@
 """Compares the rows of one table."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
-from tablegen.compare.findings import Cells, Change, TableComparison
+from tablegen.compare.findings import REVISIONS, Cells, Change, TableComparison
 from tablegen.compare.matching import by_identity, choose_key, pair_up, project
-from tablegen.model import Pattern, Table, Value
+from tablegen.model import Pattern, Row, Table, Value
+
+_FIXED = "fixed."
 
 
 class View:
@@ -23,6 +25,23 @@ class View:
         """Return each row's bit pattern, or nothing if rows are not instructions."""
         patterns = self.table.encoding.patterns() if self.table.encoding else ()
         return [p for p in patterns if self.revision is None or self.revision in p.revisions]
+
+    @cached_property
+    def extras(self) -> Sequence[Cells]:
+        """For each row, its bit pattern and the revisions that no column shows; or nothing."""
+        table = self.table
+        unlisted = self.revision is None and table.revision not in (None, *table.columns)
+        if not table.encoding and not unlisted:
+            return ()
+        extras: list[dict[str, Value]] = [{} for _ in self.rows]
+        for cells, pattern in zip(extras, self.patterns(), strict=False):
+            cells.update((f"{_FIXED}{name}", value) for name, value in pattern.fixed.items())
+            if self.revision is None:
+                cells.update(layout=pattern.layout.name, alias=pattern.alias)
+        if unlisted:
+            for cells, names in zip(extras, table.source.revisions(), strict=True):
+                cells[REVISIONS] = tuple(sorted(set(names)))
+        return extras
 
     def names_revision(self, column: str) -> bool:
         """Say whether `column` only tells which revision this is."""
@@ -48,12 +67,25 @@ class Pairing:
         olds, news = (by_identity(project(*side, self._key)) for side in sides)
         self._pairs: list[tuple[int, int]] = []
         self._ambiguous: set[int] = set()
+        before, after = self._likenesses()
         for identity, positions in news.items():
             if others := olds.get(identity):
-                self._pairs += pair_up(self._before, self._after, others, positions)
+                self._pairs += pair_up(before, after, others, positions)
                 if len(others) > 1 or len(positions) > 1:
                     self._ambiguous.update(positions)
         self._pairs.sort(key=lambda pair: pair[1])
+
+    def _likenesses(self) -> tuple[Sequence[Row], Sequence[Row]]:
+        """Return each side's rows with their extras, which may be all that tells two apart."""
+        old, new = self._old.extras, self._new.extras
+        if not (old and new):
+            return self._before, self._after
+        names = sorted({name for extras in (*old, *new) for name in extras})
+        before, after = (
+            [(*row, *map(cells.get, names)) for row, cells in zip(rows, extras, strict=True)]
+            for rows, extras in ((self._before, old), (self._after, new))
+        )
+        return before, after
 
     def comparison(self) -> TableComparison:
         """Return what differs in the rows."""
@@ -74,40 +106,48 @@ class Pairing:
             matched=[(old.rows[i], new.rows[j]) for i, j in pairs],
         )
 
-    @cached_property
-    def _instructions(self) -> list[tuple[int, int, Pattern, Pattern]]:
-        old, new = self._old.patterns(), self._new.patterns()
-        return [(i, j, old[i], new[j]) for i, j in self._pairs] if old and new else []
-
     def layouts(self) -> Iterator[tuple[str, str]]:
         """Yield the names of the old and the new layout of each instruction that both have."""
-        for _, _, old, new in self._instructions:
-            if not (old.alias and new.alias):
-                yield old.layout.name, new.layout.name
+        old, new = self._old.patterns(), self._new.patterns()
+        for i, j in self._pairs if old and new else ():
+            if not (old[i].alias and new[j].alias):
+                yield old[i].layout.name, new[j].layout.name
 
     def reencoded(self) -> Iterator[Change]:
-        """Yield the changes to bit patterns that no column shows."""
-        for i, j, old, new in self._instructions:
-            parts: dict[str, tuple[Value, Value]] = {
-                f"fixed.{name}": (old.fixed[name], value)
-                for name, value in new.fixed.items()
-                if name in old.fixed
-            }
-            if self._new.revision is None:
-                for name in sorted(old.fixed.keys() ^ new.fixed.keys()):
-                    parts[f"fixed.{name}"] = old.fixed.get(name), new.fixed.get(name)
-                parts["layout"] = old.layout.name, new.layout.name
-                parts["alias"] = old.alias, new.alias
-                if self._new.table.revision not in self._columns:
-                    parts["revisions"] = old.revisions, new.revisions
-            shown = self._differences(i, j)
+        """Yield the changes to bit patterns and revisions that no column shows."""
+        olds, news = self._old.extras, self._new.extras
+        # Across hardware, the layouts' own difference says which fields came and went.
+        all_fixed = self._new.revision is None and self._old.patterns() and self._new.patterns()
+        is_shown = cache(self._is_shown)
+        for i, j in self._pairs if olds and news else ():
+            old, new = olds[i], news[j]
             unseen = {
-                name: pair
-                for name, pair in parts.items()
-                if pair[0] != pair[1] and pair not in shown.values()
+                name: (old.get(name), new.get(name))
+                for name in {**new, **old}
+                if old.get(name) != new.get(name)
+                and (
+                    not is_shown(name)
+                    if name in old and name in new
+                    else all_fixed and name.startswith(_FIXED)
+                )
             }
             if unseen:
-                yield self._change(j, unseen, shown)
+                yield self._change(j, unseen, self._differences(i, j))
+
+    def _is_shown(self, extra: str) -> bool:
+        """Say whether some column repeats `extra` in every row, and so reports its changes."""
+        sides = (self._before, self._old.extras), (self._after, self._new.extras)
+        held = [
+            (row, cells[extra])
+            for rows, extras in sides
+            for row, cells in zip(rows, extras, strict=True)
+            if extra in cells
+        ]
+        # A truth value will not do: unlike a change of bits, a change in one breaks nobody.
+        return any(
+            all(row[at] == value and not isinstance(row[at], bool) for row, value in held)
+            for at in range(len(self._columns))
+        )
 
     def _differences(self, i: int, j: int) -> dict[str, tuple[Value, Value]]:
         cells = zip(self._columns, self._before[i], self._after[j], strict=True)

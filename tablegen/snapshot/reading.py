@@ -61,7 +61,8 @@ def _model(data: Any, path: str) -> Model:
     enums = {enum.name: enum for enum in map(_enum, data["enums"])}
     layouts = {layout.name: layout for layout in map(_layout, data["layouts"])}
     tables = {table.name: table for table in (_table(item, layouts) for item in data["tables"])}
-    module = Output(name, tuple(tables), tuple(enums), tuple(map(_constant, data["constants"])))
+    exported = tuple(tables[table].name for table in exactly(list, data["exported"]))
+    module = Output(name, exported, tuple(enums), tuple(map(_constant, data["constants"])))
     return Model(
         name=name,
         source=Path(path).name,
@@ -101,8 +102,9 @@ def _constant(data: Any) -> Constant:
 
 def _enum(data: Any) -> Enum:
     members = {exactly(str, name): exactly(int, number) for name, number in data["members"]}
+    name, prefix, guard = (exactly(str, data[key]) for key in ("name", "prefix", "guard"))
     flags = exactly(bool, data["flags"])
-    return Enum(exactly(str, data["name"]), members, flags, of=_text_or_none(data["of"]))
+    return Enum(name, members, flags, prefix, of=_text_or_none(data["of"]), guard=guard)
 
 
 def _layout(data: Any) -> Layout:
@@ -130,6 +132,7 @@ def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
     table = Table(
         name=exactly(str, data["name"]),
         row_name=exactly(str, data["row"]),
+        guard=exactly(str, data["guard"]),
         fields=fields,
         source=StoredRows((), (), ()),
         indices=tuple(_index(item, by_name) for item in data["indices"]),

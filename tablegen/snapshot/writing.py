@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from tablegen.emit.diagram import diagram_of
 from tablegen.model import BitField, Enum, Field, Layout, Model, Row, Table
 from tablegen.model.types import MapType, parts_of
+from tablegen.snapshot.promises import exported_tables, follows_names
 from tablegen.snapshot.values import VERSION, VERSION_KEY, write_type, write_value
 
 _inline = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -25,16 +26,23 @@ def dumps(model: Model) -> str:
             {"name": name, "type": write_type(constant.type), "value": write_value(constant.value)}
             for name, constant in constants.items()
         ],
-        "enums": [_enum(enum) for enum in model.enums.values()],
+        "enums": [_enum(model, enum) for enum in model.enums.values()],
         "layouts": [_layout(layout) for layout in model.layouts.values()],
+        "exported": tuple(sorted(exported_tables(model))),
         "tables": [_table(table) for table in model.tables.values()],
     }
     return _lay_out(document, "") + "\n"
 
 
-def _enum(enum: Enum) -> dict[str, object]:
-    members = list(enum.members.items())
-    return {"name": enum.name, "flags": enum.flags, "of": enum.of, "members": members}
+def _enum(model: Model, enum: Enum) -> dict[str, object]:
+    return {
+        "name": enum.name,
+        "flags": enum.flags,
+        "prefix": enum.prefix,
+        "guard": enum.guard,
+        "of": enum.of if follows_names(model, enum.name) else None,
+        "members": list(enum.members.items()),
+    }
 
 
 def _layout(layout: Layout) -> dict[str, object]:
@@ -56,6 +64,7 @@ def _table(table: Table) -> dict[str, object]:
         "name": table.name,
         "doc": table.doc,
         "row": table.row_name,
+        "guard": table.guard,
         "identity": table.identity,
         "revision": table.revision,
         "group": table.group,

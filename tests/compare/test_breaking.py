@@ -12,6 +12,8 @@ HARMLESS = {
     "a member": ("MEM: 1}", "MEM: 1, FPU: 2}", "unit == ALU", "unit != MEM"),
     "a column": ("[variant, op, dwords]", "[variant, op, dwords, name]"),
     "a lookup": ("{getOp: {key: [op]}}", "{getOp: {key: [op]}, by: {key: [unit], match: all}}"),
+    "a layout that shifts numbers": ("layouts:\n", "layouts:\n  A: {bytes: 1, fields: {x: 0}}\n"),
+    "a revision gained": ("cores: [=core]", "cores: [big, =core]"),
     "a bit field": ("sync: 11", "sync: 11, wide: 12"),
     "a flag": ("{access: [READ]}", "{access: [READ, WRITE]}"),
     "a value where there was none": ("{since: 2}", "{since: 2, note: New.}"),
@@ -35,6 +37,12 @@ BREAKING = {
     "a constant": (("value: 32", "value: 64"), "constant LANES: u8 32 → u8 64"),
     "a bit field moved": (("sync: 11", "sync: 12"), "sync 11 → 12"),
     "fixed bits": (("0b01", "0b10"), "fixed 1:0=0b01 → 1:0=0b10"),
+    "a free field fixed": (('"op": opcode', '"op": opcode, "reg": 3'), "fixed.reg null → 3"),
+    "a revision lost": (("cores: [=core]", "cores: [big]"), "revisions [small] → [big]"),
+    "a row type renamed": (("  Ops:\n", "  Ops:\n    row: O\n"), "Ops: row OpsRow → row O"),
+    "a guard": (("  Ops:\n", "  Ops:\n    guard: G\n"), "→ row OpsRow with guard G"),
+    "a table withheld": (("  Notes:\n", "  Notes:\n    export: false\n"), "→ not exported"),
+    "a prefix": (("WRITE]\n", "WRITE]\n    prefix: A_\n"), "flags → flags with prefix A_"),
     "a step removed": (("[wait, flush]", "[flush]"), "steps [wait, flush] → [flush]"),
 }
 
