@@ -12,6 +12,7 @@ from tablegen.cli import options
 from tablegen.errors import error, suggest
 from tablegen.model import Model
 from tablegen.output import depfile, watch
+from tablegen.output.console import print_report
 from tablegen.output.package import DEFAULT_FOLDER, DEFAULT_FORMATS, Package, render_package
 from tablegen.output.project import PYPROJECT, Job, project_jobs
 from tablegen.output.writer import replace_file
@@ -114,8 +115,7 @@ def _report(packages: Sequence[Package]) -> int:
     for changes in found:
         kinds = {"missing": changes.missing, "stale": changes.stale, "left over": changes.left_over}
         for kind, files in kinds.items():
-            for path in files:
-                print(f"{kind}: {path}")
+            print_report("".join(f"{kind}: {path}\n" for path in files))
     return 1 if any(found) else 0
 
 

@@ -6,6 +6,7 @@ import sys
 
 from tablegen.cli import options
 from tablegen.compare import diff
+from tablegen.output.console import print_report
 
 _EXAMPLES = """\
 examples:
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         breaking=args.breaking,
     )
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    sys.stdout.write(
+    print_report(
         found.render(args.format, full=args.full, colour=sys.stdout.isatty() and not plain)
     )
     return 1 if found else 0

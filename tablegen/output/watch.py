@@ -1,5 +1,6 @@
 """Works out which files a finished build depends on, and leaves `shortcut` its note."""
 
+import os
 import sys
 import time
 from collections.abc import Sequence
@@ -19,6 +20,8 @@ def remember(
     also_written: Sequence[str],
 ) -> None:
     """Note the build that began at `started`, unless a file may have changed under it."""
+    if not all(map(os.path.isfile, also_written)):
+        return  # A pipe keeps nothing, so its next reader needs it written again.
     inputs = [path for package in packages for path in package.inputs]
     searched = [path for package in packages for path in package.searched]
     read = shortcut.statuses_of([*inputs, *searched, *also_read, *_own_code()])

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from tablegen.errors import Mistakes
+from tablegen.errors import Mistakes, error
 from tablegen.output import disk, manifest
 from tablegen.output.manifest import Entry
 
@@ -48,6 +48,8 @@ def write_files(
     root = Path(folder)
     with disk.reporting("write to", root):
         _check_names(root, files)
+        if root.exists() and not root.is_dir():
+            raise error(f"cannot write to '{root}': it is not a folder")
         root.mkdir(parents=True, exist_ok=True)
         with disk.locked(root):
             update = _Update(root, files, owner)

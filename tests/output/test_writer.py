@@ -104,7 +104,7 @@ def test_a_folder_with_files_is_never_replaced():
 
 def test_the_output_folder_is_a_file():
     OUT.write_text("mine")
-    assert refusal({"a": "1"}) == "cannot write to 'out': File exists"
+    assert refusal({"a": "1"}) == "cannot write to 'out': it is not a folder"
 
 
 @pytest.mark.parametrize("name", ["../a", "/a", "a/../../b", "", "a\nb", "..\\a", ".tablegen/a"])
