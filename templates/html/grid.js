@@ -67,8 +67,10 @@ class Grid {
       const placeholder = column.numeric ? "= < >" : "contains";
       return element("input", { ...attributes, placeholder, value: now, spellcheck: "false" });
     }
-    const choices = [...new Set(column.sorted().map((code) => column.texts[code]))];
-    const options = choices.map((text) => element("option", { value: text, selected: text === now }, text));
+    const choices = new Set(column.sorted().map((code) => column.texts[code]));
+    // The address may hold a filter that is none of them, and it must be seen to be cleared.
+    if (now !== undefined) choices.add(now);
+    const options = [...choices].map((text) => element("option", { value: text, selected: text === now }, text));
     return element("select", attributes, element("option", { value: "" }, "any"), options);
   }
 

@@ -49,9 +49,9 @@ class Column {
 
   /** For each code, whether it passes `filter`: a choice, a comparison or a part of the text. */
   passing(filter) {
-    if (this.hasChoices) return this.texts.map((text) => text === filter);
     const [, operator, operand] = /^\s*([<>]?=?)\s*(.*?)\s*$/s.exec(filter);
     const bound = this.numeric ? integerOf(operand) : null;
+    if (bound === null && this.hasChoices) return this.texts.map((text) => text === filter);
     if (bound === null) return this.holding(filter.toLowerCase());
     return this.texts.map(integerOf).map((number) => {
       if (number === null) return false;

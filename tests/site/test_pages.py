@@ -105,6 +105,35 @@ def test_rows_of_one_revision(visit, toy):
     assert "on=small" in page.url
 
 
+def test_a_filter_from_the_address_shows_among_the_choices(visit, toy):
+    page = visit(toy, "table=Instructions&f.opcode=>=0x5")
+    assert [row[3] for row in cells(page)] == ["5", "6"]
+    assert page.get_by_label("Filter opcode").input_value() == ">=0x5"
+
+
+def test_a_narrow_window(visit, toy, request):
+    page = visit(toy, "table=Variants&row=0")
+    size = page.viewport_size
+    request.addfinalizer(lambda: page.set_viewport_size(size))
+    page.set_viewport_size({"width": 400, "height": 700})
+    assert page.locator("aside").bounding_box()["width"] == 400
+    assert page.locator("aside dd").first.bounding_box()["height"] < 25
+    page = visit(toy, "instruction=STORE")
+    assert page.locator("svg").first.bounding_box()["width"] >= 760
+    assert page.locator("main").evaluate("main => main.scrollWidth") == 400
+
+
+def test_the_report_shows_a_change_of_spaces(visit, tmp_path):
+    old, new = (
+        table_file(tmp_path / name, {"n": "u8", "text": "string"}, [[1, text]], identity=["n"])
+        for name, text in (("old.yaml", "a   b"), ("new.yaml", "a  b"))
+    )
+    page = visit(saved(tmp_path, diff(old, new).render("html")))
+    page.get_by_text("Every row that differs").click()
+    for shown in (".lines", ".body"):
+        assert '"a   b" → "a  b"' in page.locator(shown).inner_text()
+
+
 def test_the_matrix(visit, toy):
     page = visit(toy, "view=instructions")
     assert page.locator(".head button").all_inner_texts() == ["Instruction", "small", "big"]
