@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from tablegen.compare.words import printable
 from tablegen.errors import error
 from tablegen.importer.reader import read_records
-from tablegen.importer.spell import printable, spell
+from tablegen.importer.spell import spell
 from tablegen.importer.translate import translate
 from tablegen.output.disk import reporting
 from tablegen.output.project import package_name

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from tablegen import paths
+from tablegen.compare.words import printable
 from tablegen.importer.names import unused
 from tablegen.importer.plan import Cell, Class, Enum, Plan, Table
 from tablegen.version import FORMAT
@@ -36,11 +37,6 @@ def spell(plan: Plan, package: str) -> dict[str, str]:
         files[unused(name.lower()[:100], files)] = _join(*sections)
     includes = ["include:", *(f"  - {name}.yaml" for name in files)]
     return {paths.MAIN_FILE: _join(head, includes)} | {f"{n}.yaml": t for n, t in files.items()}
-
-
-def printable(text: str) -> str:
-    """Return `text` on one line, with its control characters escaped."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def _join(*sections: Sequence[str]) -> str:
