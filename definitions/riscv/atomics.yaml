@@ -1,5 +1,4 @@
 # The A extension. Facts from RISCVInstrInfoA.td of LLVM 19.1.7, checked with llvm-mc 22.1.8.
-format: 1
 
 constants:
   WIDTH_FUNCT3: {w: 2, d: 3}

@@ -1,5 +1,4 @@
 # The standard control and status registers. Facts from the disassembler of LLVM 22.1.8.
-format: 1
 
 classes:
   CSR:

@@ -1,6 +1,5 @@
 # The base integer instructions, M and Zicsr.
 # Facts from RISCVInstrInfo.td and RISCVInstrInfoM.td of LLVM 19.1.7, checked with llvm-mc 22.1.8.
-format: 1
 
 enums:
   Extension: {members: [I, M, A, Zicsr], prefix: EXTENSION_}

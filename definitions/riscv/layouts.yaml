@@ -1,5 +1,4 @@
 # Instruction formats. Facts from RISCVInstrFormats.td of LLVM 19.1.7, checked with llvm-mc 22.1.8.
-format: 1
 
 enums:
   MajorOpcode:

@@ -1,6 +1,5 @@
 # Arithmetic and conversions.
 # Transcribed from llvm-tblgen's dump of IntrinsicsAMDGPU.td, LLVM 15.0.6, 19.1.7 and 22.1.8.
-format: 1
 
 records:
   - class: IntrinsicGroup

@@ -2,7 +2,6 @@
 #
 # The operands are the data, the descriptor, the address and the controls. A `struct` address is an
 # index and two offsets; a `raw` one has no index. The `ptr` forms take the descriptor as a pointer.
-format: 1
 
 classes:
   BufferOperation:

@@ -4,7 +4,6 @@
 # A name ends with the format of the result, then that of the source. `sr` rounds stochastically,
 # and takes a seed after the source. A conversion that fills or reads only part of a register takes
 # a selector for that part and, if it fills it, the register's old value.
-format: 1
 
 constants:
   WIDE_FLOATS: [f32, f16, bf16]

@@ -1,7 +1,6 @@
 # Dot products. Facts from IntrinsicsAMDGPU.td, LLVM 15.0.6, 19.1.7 and 22.1.8.
 #
 # The operands are two packed registers, the value to add and, for most, whether to clamp.
-format: 1
 
 expand:
   integer_dot_intrinsics:

@@ -2,7 +2,6 @@
 #
 # Most changes between releases are sweeps, in which a property reaches every intrinsic that merits
 # it. So an intrinsic lists all of its properties, and each property says once when it arrived.
-format: 1
 
 classes:
   IntrinsicEffect:

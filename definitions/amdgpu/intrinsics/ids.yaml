@@ -1,6 +1,5 @@
 # Where a thread is in the grid, and what its kernel was given.
 # Transcribed from llvm-tblgen's dump of IntrinsicsAMDGPU.td, LLVM 15.0.6, 19.1.7 and 22.1.8.
-format: 1
 
 records:
   - class: IntrinsicGroup

@@ -4,7 +4,6 @@
 # The operands, of which an operation has some:
 #   data, dmask, offset, bias, compare, gradients, coordinates, level, image, sampler, unorm,
 #   texfail control, cache policy
-format: 1
 
 classes:
   ImageOperation:

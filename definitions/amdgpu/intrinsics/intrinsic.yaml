@@ -1,5 +1,4 @@
 # How an intrinsic is written down, and how LLVM's view of it follows.
-format: 1
 
 constants:
   # The types that a call chooses. `match<n>` repeats the n-th of them in a signature.

@@ -2,7 +2,6 @@
 #
 # An instruction multiplies `blocks` pairs of matrices, size x K by K x size, spread over 64 lanes.
 # So K follows from the inputs that a lane holds, and the accumulator from the size.
-format: 1
 
 constants:
   MFMA_LANES: 64

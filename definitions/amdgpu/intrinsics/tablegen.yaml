@@ -1,5 +1,4 @@
 # The `llvm.amdgcn.*` intrinsics of LLVM 15.0.6, 19.1.7 and 22.1.8.
-format: 1
 
 include:
   - intrinsic.yaml

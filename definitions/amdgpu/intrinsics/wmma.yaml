@@ -3,7 +3,6 @@
 #
 # The vectors are overloads, since their length depends on the size of the wave. The operands are
 # A, B, the accumulator C, and the controls that the types and the generation call for.
-format: 1
 
 classes:
   WmmaShape:

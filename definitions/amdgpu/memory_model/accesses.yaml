@@ -1,6 +1,5 @@
 # What LLVM IR can say about a memory access.
 # Facts from AtomicOrdering.h, AMDGPUAddrSpace.h and SIMemoryLegalizer.cpp of LLVM 19.1.7.
-format: 1
 
 enums:
   ScopeLevel:

@@ -1,6 +1,5 @@
 # What each generation offers to control its caches.
 # Facts from the SICacheControl classes in SIMemoryLegalizer.cpp of LLVM 19.1.7, for amdhsa.
-format: 1
 
 enums:
   CacheReach:

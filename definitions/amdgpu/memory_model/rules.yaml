@@ -1,6 +1,5 @@
 # What an access needs from the caches. Each rule gives a list of cache bits or of steps.
 # Facts from SIMemoryLegalizer.cpp of LLVM 19.1.7.
-format: 1
 
 functions:
   reach:

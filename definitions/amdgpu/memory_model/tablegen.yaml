@@ -1,5 +1,4 @@
 # The memory model of LLVM 19.1.7, whatever `llvm` is set to.
-format: 1
 
 include: [accesses.yaml, caches.yaml, rules.yaml]
 
