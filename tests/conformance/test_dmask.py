@@ -2,16 +2,20 @@
 
 import re
 
+import pytest
+
 from tests.support import reference
 from tests.support.generated import generated
 
 BASES = {row["BaseOpcode"]: row for row in reference("mimg/llvm22/MIMGBaseOpcodesTable.jsonl")}
 VARIANTS = {row["Opcode"]: row for row in reference("mimg/llvm22/MIMGInfoTable.jsonl")}
+every_release = pytest.mark.parametrize("llvm", [19, 22])
 
 
-def test_every_verdict_and_its_reason():
-    amdgpu, cases = generated("amdgpu"), reference("encodings/dmask_verdicts.jsonl")
-    rows = amdgpu.lookup("getImageOpcode", [(case["cpu"], case["mnemonic"]) for case in cases])
+@every_release
+def test_every_verdict_and_its_reason(llvm):
+    amdgpu, cases = generated("amdgpu", llvm=llvm), reference("encodings/dmask_verdicts.jsonl")
+    rows = generated("amdgpu").lookup("getImageOpcode", [(c["cpu"], c["mnemonic"]) for c in cases])
     pairs = [(case, row["base"]) for case, row in zip(cases, rows, strict=True)]
     sizes = amdgpu.call(
         "ImageDataDwords",
@@ -46,9 +50,10 @@ def test_what_a_processor_lacks_is_a_miss():
         assert [size is not None for size in sizes] == [f[feature] for f in features.values()]
 
 
-def test_every_merge():
-    cases = reference("encodings/dmask_merge.jsonl")
-    found = generated("amdgpu").call("DMaskMerge", [(c["first"], c["second"]) for c in cases])
+@every_release
+def test_every_merge(llvm):
+    amdgpu, cases = generated("amdgpu", llvm=llvm), reference("encodings/dmask_merge.jsonl")
+    found = amdgpu.call("DMaskMerge", [(c["first"], c["second"]) for c in cases])
     fields = ("merged", "dmask", "first_dwords", "second_dwords")
     assert found == [{name: case[name] for name in fields} for case in cases]
 
