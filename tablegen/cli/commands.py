@@ -9,6 +9,7 @@ from importlib import import_module
 
 from tablegen import paths
 from tablegen.errors import TablegenError, suggest
+from tablegen.output.console import abandon_output
 from tablegen.version import VERSION
 
 _COMMANDS = {
@@ -48,8 +49,7 @@ def run(argv: list[str]) -> int:
     except MemoryError:
         print("tablegen: error: out of memory", file=sys.stderr)
     except OSError as failure:
-        # Or Python would try the same stream again as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        abandon_output()
         if isinstance(failure, BrokenPipeError):
             return 0
         path = f"{failure.filename}: " if failure.filename else ""

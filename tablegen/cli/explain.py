@@ -4,11 +4,12 @@ import argparse
 import sys
 
 from tablegen.cli.options import add_defines, add_source
-from tablegen.cli.text import print_columns, spell
+from tablegen.cli.text import print_columns
 from tablegen.errors import suggest
 from tablegen.evaluate import load
 from tablegen.model import Class, Explanation, Model
 from tablegen.search import in_any_case
+from tablegen.text import spell
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

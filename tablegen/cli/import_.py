@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from tablegen.compare.words import printable
 from tablegen.errors import error
 from tablegen.importer.reader import read_records
 from tablegen.importer.spell import spell
@@ -17,6 +16,7 @@ from tablegen.importer.translate import translate
 from tablegen.output.disk import reporting
 from tablegen.output.project import package_name
 from tablegen.output.writer import write_files
+from tablegen.text import printable
 
 _MIB = 1 << 20
 _CLEAR_LINE = "\r\x1b[K"

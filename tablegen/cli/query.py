@@ -7,10 +7,11 @@ import sys
 from collections.abc import Sequence
 
 from tablegen.cli.options import add_defines, add_source
-from tablegen.cli.text import print_columns, spell
+from tablegen.cli.text import print_columns
 from tablegen.evaluate import load
 from tablegen.model import Model, Row, Value
 from tablegen.search import choose, search
+from tablegen.text import spell
 
 # What a spreadsheet takes as the start of a formula, or skips on its way to one.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from tablegen.compare.findings import UNEXPORTED, Declaration, EnumDiff, LayoutDiff
-from tablegen.compare.words import spell
 from tablegen.model import BitField, Enum, Layout, Model, Table
 from tablegen.model.types import enum_of
-from tablegen.snapshot.promises import exported_tables, follows_names
+from tablegen.text import spell
 
 Spellings: TypeAlias = Mapping[str, str]
 
@@ -31,7 +30,7 @@ def compare_exports(old: Model, new: Model, tables: Sequence[str]) -> Iterator[D
 
 
 def _exports(model: Model, names: Sequence[str]) -> Spellings:
-    exported = exported_tables(model)
+    exported = model.exported_tables()
     return {
         table.name: f"row {table.row_name}{_guard(table)}" if table.name in exported else UNEXPORTED
         for table in (model.tables[name] for name in names)
@@ -98,7 +97,7 @@ def compare_enums(old: Model, new: Model, enum: str) -> EnumDiff:
         for name, number in after.items()
         if before.get(name, number) != number
     }
-    if moved and follows_names(old, enum) and follows_names(new, enum):
+    if moved and old.enums[enum].by_name and new.enums[enum].by_name:
         return EnumDiff(added, removed, {}, shifted=len(moved))
     return EnumDiff(added, removed, moved)
 

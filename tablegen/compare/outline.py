@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from tablegen.compare.findings import REVISIONS, Declaration, EnumDiff, Findings, LayoutDiff
 from tablegen.compare.rows import ADDED, CHANGED, REMOVED, Block, Line, RowReport, change_line
-from tablegen.compare.words import ARROW, count, folded, printable, some, spell
+from tablegen.compare.words import ARROW, count, folded, some
 from tablegen.model.layouts import LAYOUT_TABLE
+from tablegen.text import printable, spell
 
 MORE = "…"
 

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from tablegen.compare.findings import Cells, Change, TableComparison
 from tablegen.compare.traits import bounds, novelty
-from tablegen.compare.words import ARROW, count, some, spell, transition
+from tablegen.compare.words import ARROW, count, some, transition
 from tablegen.model import ListType, MapType, StringType, Value
+from tablegen.text import spell
 
 ADDED, REMOVED, CHANGED = "+", "-", "~"
 

@@ -9,10 +9,10 @@ from typing import TypeAlias
 import tablegen
 from tablegen import snapshot
 from tablegen.compare.comparing import Side
-from tablegen.compare.words import spell
 from tablegen.errors import error, suggest
 from tablegen.model import Model, Value
 from tablegen.search import in_any_case
+from tablegen.text import spell
 
 Source: TypeAlias = str | os.PathLike[str] | Model
 

@@ -1,35 +1,16 @@
 """Spells values, counts and long lists of names, each on one line of printable text."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 
 from tablegen.model import Value
+from tablegen.text import spell
 
 ARROW = "→"
 
-_BARE = re.compile(r"(?!(true|false|null|-?\d+)$)[^\s\"\[\]{};=]+( [^\s\"\[\]{};=]+)*")
 _SEGMENT = re.compile(r"[^._]*[._]|[^._]+")
-
-
-def printable(text: str) -> str:
-    """Return `text` with an escape for each character that could disturb a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def spell(value: Value) -> str:
-    """Spell a value much as YAML does. Text is quoted where it could be taken for more or else."""
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(spell, value))}]"
-    if isinstance(value, Mapping):
-        return f"{{{', '.join(f'{spell(key)}: {spell(item)}' for key, item in value.items())}}}"
-    if isinstance(value, str) and value.isprintable() and _BARE.fullmatch(value):
-        return value
-    return printable(json.dumps(value, ensure_ascii=False))
 
 
 def count(number: int, noun: str) -> str:

@@ -6,6 +6,7 @@ import textwrap
 
 from tablegen import paths
 from tablegen.model import Model, Value
+from tablegen.text import printable
 
 _WIDTH = 96
 
@@ -49,5 +50,4 @@ def _spell(value: Value) -> str:
 
 def _printable(text: str) -> str:
     # A path that the locale could not decode must give the same bytes as one that it could.
-    text = text.encode(errors="surrogateescape").decode(errors="replace")
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return printable(text.encode(errors="surrogateescape").decode(errors="replace"))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class EnumDefinition:
     """An enum. Each attribute that is called is worked out once."""
 
-    flags = False
+    flags = by_name = False
     of: str | None = None
 
     def __init__(self, name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
@@ -66,6 +66,7 @@ class EnumDefinition:
             flags=self.flags,
             prefix=self.declaration.text("prefix"),
             of=self.of,
+            by_name=self.by_name,
             guard=self.declaration.text("guard", self.name),
             where=self.where,
             doc=self.declaration.doc,
@@ -129,14 +130,14 @@ class ClassEnum(EnumDefinition):
 
     def __init__(self, owner: ClassDefinition, declaration: MapNode, namespace: Namespace) -> None:
         super().__init__(declaration.scalar("name"), declaration, namespace)
-        self._owner, self.of = owner, owner.name
+        self._owner, self.of, self.by_name = owner, owner.name, "value" not in declaration
 
     def where_is(self, member: str) -> Span | None:
         return self._owner.where_is(member)
 
     def _numbers(self) -> dict[str, int]:
         names = self._owner.column(NAME)
-        if "value" not in self.declaration:
+        if self.by_name:
             # Code points sort as their UTF-8 bytes do.
             return dict(zip(sorted(names), range(len(names)), strict=True))
         name = self.declaration.scalar("value")
@@ -149,6 +150,8 @@ class ClassEnum(EnumDefinition):
 
 class LayoutEnum(EnumDefinition):
     """The built-in enum of the layouts, in name order."""
+
+    by_name = True
 
     def __init__(self, name: Scalar, namespace: Namespace) -> None:
         declaration = MapNode(name.file, name.line, name.column)

@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from tablegen import paths
-from tablegen.compare.words import printable
 from tablegen.importer.names import unused
 from tablegen.importer.plan import Cell, Class, Enum, Plan, Table
+from tablegen.text import printable
 from tablegen.version import FORMAT
 
 _LINES_IN_ONE_FILE = 500

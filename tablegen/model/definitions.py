@@ -40,6 +40,7 @@ class Enum:
         flags: Each member is one bit or zero, and a value is a set of them.
         prefix: Goes before each member's name where all enums share one namespace.
         of: The class whose records these are, if any.
+        by_name: Its numbers merely follow the order of its names, and promise nothing.
         guard: The name of the enum's section in an output, which is its own by default.
         where_is: Returns the place that gives a member its name.
     """
@@ -52,6 +53,7 @@ class Enum:
     guard: str = ""
     where: Span | None = None
     doc: str = ""
+    by_name: bool = False
     where_is: Callable[[str], Span | None] = field(default=lambda _: None, repr=False)
 
 
@@ -168,3 +170,7 @@ class Model:
     doc: str = ""
     searched: tuple[str, ...] = field(default=(), repr=False)
     where: Span | None = None
+
+    def exported_tables(self) -> set[str]:
+        """Return the tables and functions that a generated module holds."""
+        return {name for output in self.outputs() if not output.template for name in output.tables}

@@ -1,4 +1,4 @@
-"""Standard output, for a command whose exit status is its answer."""
+"""Standard output, when its reader may leave early."""
 
 import os
 import sys
@@ -10,5 +10,9 @@ def print_report(text: str) -> None:
         sys.stdout.write(text)
         sys.stdout.flush()
     except BrokenPipeError:
-        # Or the next flush would fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        abandon_output()
+
+
+def abandon_output() -> None:
+    """Drop what is left to print, or Python would try it again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from tablegen.compare.words import spell
 from tablegen.model import ListType, Model, RefType, Table
 from tablegen.model.types import parts_of
 from tablegen.site.drawing import Drawing, draw
@@ -16,6 +15,7 @@ from tablegen.site.instructions import (
 from tablegen.site.page import render_page
 from tablegen.site.places import Places
 from tablegen.site.sheets import Data, cell_of, column_of, pooled, sheet_of
+from tablegen.text import spell
 
 PAGE = "index.html"
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tablegen.compare.findings import Cells, Findings, TableComparison
 from tablegen.compare.outline import counts_of, sections_of, title_of, verdict_of
 from tablegen.compare.rows import ADDED, CHANGED, REMOVED
-from tablegen.compare.words import ARROW, spell
+from tablegen.compare.words import ARROW
 from tablegen.site.drawing import draw_together
 from tablegen.site.page import render_page
 from tablegen.site.sheets import Cell, Data, cell_of, column_of
+from tablegen.text import spell
 
 _TONES = {ADDED: "added", REMOVED: "removed", CHANGED: "changed"}
 # The sheet under a summary has the rest.

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
-from tablegen.compare.words import spell
 from tablegen.emit.diagram import diagram_of
 from tablegen.model import Field, IntType, Table, Value
 from tablegen.model.types import bare
+from tablegen.text import spell
 
 Data: TypeAlias = dict[str, Any]
 # A cell's text, and the style that sets it off, if any.

@@ -103,8 +103,8 @@ def _constant(data: Any) -> Constant:
 def _enum(data: Any) -> Enum:
     members = {exactly(str, name): exactly(int, number) for name, number in data["members"]}
     name, prefix, guard = (exactly(str, data[key]) for key in ("name", "prefix", "guard"))
-    flags = exactly(bool, data["flags"])
-    return Enum(name, members, flags, prefix, of=_text_or_none(data["of"]), guard=guard)
+    flags, by_name = (exactly(bool, data[key]) for key in ("flags", "by_name"))
+    return Enum(name, members, flags, prefix, _text_or_none(data["of"]), guard, by_name=by_name)
 
 
 def _layout(data: Any) -> Layout:

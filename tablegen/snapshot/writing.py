@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from tablegen.emit.diagram import diagram_of
 from tablegen.model import BitField, Enum, Field, Layout, Model, Row, Table
 from tablegen.model.types import MapType, parts_of
-from tablegen.snapshot.promises import exported_tables, follows_names
 from tablegen.snapshot.values import VERSION, VERSION_KEY, write_type, write_value
 
 _inline = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -26,21 +25,22 @@ def dumps(model: Model) -> str:
             {"name": name, "type": write_type(constant.type), "value": write_value(constant.value)}
             for name, constant in constants.items()
         ],
-        "enums": [_enum(model, enum) for enum in model.enums.values()],
+        "enums": [_enum(enum) for enum in model.enums.values()],
         "layouts": [_layout(layout) for layout in model.layouts.values()],
-        "exported": tuple(sorted(exported_tables(model))),
+        "exported": tuple(sorted(model.exported_tables())),
         "tables": [_table(table) for table in model.tables.values()],
     }
     return _lay_out(document, "") + "\n"
 
 
-def _enum(model: Model, enum: Enum) -> dict[str, object]:
+def _enum(enum: Enum) -> dict[str, object]:
     return {
         "name": enum.name,
         "flags": enum.flags,
         "prefix": enum.prefix,
         "guard": enum.guard,
-        "of": enum.of if follows_names(model, enum.name) else None,
+        "of": enum.of,
+        "by_name": enum.by_name,
         "members": list(enum.members.items()),
     }
 

@@ -10,7 +10,8 @@ import sys
 import pytest
 
 from tablegen.compare import diff
-from tablegen.compare.words import alternatives, folded, spell, transition
+from tablegen.compare.words import alternatives, folded, transition
+from tablegen.text import spell
 from tests.compare.support import AWKWARD_TEXTS, TOY, table_file
 from tests.support import ROOT, run_tablegen
 

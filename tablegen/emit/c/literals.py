@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from tablegen.text import printable
+
 # C99 promises no longer literal, and -pedantic holds us to it.
 LONGEST_LITERAL = 4095
 
@@ -80,7 +82,7 @@ def comment(text: str, indent: str = "") -> str:
     """Spell `text` as whole lines of comment; nothing if it is empty."""
     lines = []
     for line in text.strip().splitlines():
-        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line.rstrip())
+        shown = printable(line.rstrip())
         # A backslash at the end, or its trigraph, would make the next line part of the comment.
         end = " //" if shown.endswith(("\\", "??/")) else ""
         lines.append(f"{indent}// {shown}{end}".rstrip() + "\n")
