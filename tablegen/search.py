@@ -11,6 +11,7 @@ from tablegen import model as m
 from tablegen.errors import error, suggest
 from tablegen.evaluate.converters import ANY_INTEGER, BOOLEAN
 from tablegen.evaluate.values import Problem
+from tablegen.text import spell
 
 Test = Callable[[Any], bool]
 
@@ -32,6 +33,15 @@ def choose(typed: str, names: Collection[str], what: str) -> str:
     if not found:
         raise error(f"unknown {what} '{typed}'{suggest(typed, names, listing=40)}")
     return found[0]
+
+
+def choose_table(typed: str, model: m.Model) -> m.Table:
+    """Return the table that `typed` means."""
+    left_out = {} if in_any_case(typed, model.tables) else model.left_out()
+    for name in in_any_case(typed, left_out):
+        setting = ", ".join(f"{p.name}={spell(p.value)}" for p in model.parameters.values())
+        raise error(f"{name} does not exist with {setting or 'these definitions'}", left_out[name])
+    return model.tables[choose(typed, model.tables, "table")]
 
 
 @dataclass(frozen=True, slots=True)

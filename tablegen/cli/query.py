@@ -10,7 +10,7 @@ from tablegen.cli.options import add_defines, add_source
 from tablegen.cli.text import print_columns
 from tablegen.evaluate import load
 from tablegen.model import Model, Row, Value
-from tablegen.search import choose, search
+from tablegen.search import choose, choose_table, search
 from tablegen.text import spell
 
 # What a spreadsheet takes as the start of a formula, or skips on its way to one.
@@ -63,7 +63,7 @@ def _listing(model: Model) -> tuple[Sequence[str], Sequence[Row]]:
 
 
 def _rows(model: Model, args: argparse.Namespace) -> tuple[Sequence[str], Sequence[Row]]:
-    table = model.tables[choose(args.table, model.tables, "table")]
+    table = choose_table(args.table, model)
     found = search(model, table, args.conditions)
     for remark in found.remarks:
         print(f"tablegen: {remark}", file=sys.stderr)

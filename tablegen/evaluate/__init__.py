@@ -5,9 +5,10 @@ import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 
 from tablegen import paths
-from tablegen.errors import Mistakes, error, suggest
+from tablegen.errors import Mistakes, Span, error, suggest
 from tablegen.evaluate.checks import run_check
 from tablegen.evaluate.namespace import Namespace
 from tablegen.evaluate.outputs import read_outputs
@@ -50,6 +51,7 @@ def load(source: str | os.PathLike[str], parameters: Mapping[str, object] | None
         revisions=revisions,
         validate=lambda: Mistakes().run([*_checks(namespace), outputs, revisions]),
         doc=sources.document.doc,
+        left_out=partial(_left_out, namespace),
         searched=sources.searched,
         where=sources.document["package"].where if "package" in sources.document else None,
     )
@@ -71,6 +73,12 @@ def _tables(namespace: Namespace) -> dict[str, Callable[[], Table]]:
     if namespace.present_layouts():
         tables[LAYOUT_TABLE] = partial(namespace.table_named, LAYOUT_TABLE)
     return tables
+
+
+def _left_out(namespace: Namespace) -> dict[str, Span]:
+    sections = map(namespace.document.declarations, ("tables", "functions"))
+    declared = chain.from_iterable(sections)
+    return {name.text: body["when"].where for name, body in declared if not namespace.holds(body)}
 
 
 def _revisions(namespace: Namespace) -> dict[str, str]:

@@ -148,6 +148,7 @@ class Model:
         source: How to name these definitions on a command line run in their own folder.
         files: Every file read, the main one first.
         searched: The path first tried for the source and for each include, found or not.
+        left_out: Returns the `when` of each table or function that this setting leaves out.
         where: The place that names the package, if one does.
         tables: Tables, functions with finite arguments and, if there are layouts, `Layouts`.
         outputs: Returns the outputs, each module after those that it uses.
@@ -168,6 +169,7 @@ class Model:
     revisions: Callable[[], Mapping[str, str]] = field(repr=False)
     validate: Callable[[], None] = field(repr=False)
     doc: str = ""
+    left_out: Callable[[], Mapping[str, Span]] = field(default=dict, repr=False)
     searched: tuple[str, ...] = field(default=(), repr=False)
     where: Span | None = None
 

@@ -86,6 +86,16 @@ def test_negative_answers_and_errors(arguments, status, message, query):
     assert query(TOY, *arguments) == (status, "", f"tablegen: {message}\n")
 
 
+def test_a_table_of_another_setting_shows_its_condition(query, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.yaml").write_text(
+        "parameters: {llvm: {default: 9}}\nclasses: {R: {}}\ntables: {New: {of: R, when: =llvm > 9}}"
+    )
+    status, _, message = query("a.yaml", "new")
+    assert status == 2
+    assert message.startswith("a.yaml:3:29: error: New does not exist with llvm=9\n")
+
+
 def test_text_stays_text(query, tmp_path):
     texts = ["=1+1", "+x", "-x", "@x", " =x", "\t=x", 'a,"b"\r\nc', "é\x1b[0m"]
     rows = [[f"={text}" if text[0] == "=" else text, -1] for text in texts]

@@ -123,5 +123,5 @@ outputs:
   sizes:
     tables: [Variants]
     uses: [ops]
-    helpers: {c: note.j2, python: note.j2}
-  listing: {template: listing.j2, file: doc/listing.txt, tables: [Ops]}
+    helpers: {c: note.jinja, python: note.jinja}
+  listing: {template: listing.jinja, file: doc/listing.txt, tables: [Ops]}
