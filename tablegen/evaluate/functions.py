@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from itertools import pairwise
@@ -227,7 +227,10 @@ class FunctionDefinition:
             # It fails where a `let` makes no sense, and cannot say at which point it went wrong.
             with suppress(TablegenError):
                 return points, self._by_column(body, points)
-        return points, [self._result(body, point, admitted=True) for point in points]
+        results = [self._result(body, point, admitted=True) for point in points]
+        for point, result in zip(points[:MOST_REMEMBERED], results, strict=False):
+            self._calls[tuple(map(id, point))] = (result, point)
+        return points, results
 
     def _by_column(self, body: _Body, points: Sequence[Point]) -> list[Any]:
         """Work out each `let`, and the value, once for each distinct set of what it mentions."""
@@ -240,8 +243,8 @@ class FunctionDefinition:
 
         def evaluate(term: Term) -> list[Any]:
             inputs = {key: column(key) for key in term.keys}
-            marks = list(zip(*(map(id, cells) for cells in inputs.values()), strict=True))
-            marks = marks or [()] * len(points)
+            ids: list[Iterable[Any]] = [map(id, cells) for cells in inputs.values()]
+            marks = list(ids[0] if len(ids) == 1 else zip(*ids, strict=True)) or [()] * len(points)
             found = {
                 mark: term.at({key: cells[row] for key, cells in inputs.items()})
                 for mark, row in dict(zip(marks, range(len(points)), strict=True)).items()

@@ -89,7 +89,8 @@ def test_negative_answers_and_errors(arguments, status, message, query):
 def test_a_table_of_another_setting_shows_its_condition(query, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.yaml").write_text(
-        "parameters: {llvm: {default: 9}}\nclasses: {R: {}}\ntables: {New: {of: R, when: =llvm > 9}}"
+        "parameters: {llvm: {default: 9}}\nclasses: {R: {}}\n"
+        "tables: {New: {of: R, when: =llvm > 9}}"
     )
     status, _, message = query("a.yaml", "new")
     assert status == 2

@@ -109,22 +109,28 @@ class _EnumType(type):
     def __members__(cls: type[E]) -> Mapping[str, E]:
         return _members_of(cls).mapping
 
+
+class _UnreadEnumType(_EnumType):
+    """The type of an enum until a member is asked for. `__getattr__` slows every attribute."""
+
     if not TYPE_CHECKING:  # Hidden, so that a type checker reports a misspelled member.
 
         def __getattr__(cls, attribute):
-            members, found = vars(cls).get("_members"), None
-            if members and not attribute.startswith("__"):
-                # `from_name` is the dict's own `get`, since a method would be three times as slow.
-                get = members.by_name.get
-                name = members.attributes.get(attribute, attribute)
-                found = get if attribute == "from_name" else get(name)
-            if found is None:
-                raise AttributeError(f"{cls.__name__} has no member {attribute!r}")
-            setattr(cls, attribute, found)
-            return found
+            members = vars(cls).get("_members")
+            if members is None or attribute.startswith("__"):
+                raise AttributeError(f"{cls.__name__} has no attribute {attribute!r}")
+            taken = {*dir(cls.__base__), *dir(type), "_members"}
+            spelled = {key: members.by_name[name] for key, name in members.attributes.items()}
+            for key, member in (members.by_name | spelled).items():
+                if key not in taken and not key.startswith("__"):
+                    setattr(cls, key, member)
+            # The dict's own `get`, since a method would be three times as slow.
+            cls.from_name = members.by_name.get
+            cls.__class__ = _EnumType
+            return getattr(cls, attribute)
 
 
-class Enum(int, metaclass=_EnumType):
+class Enum(int, metaclass=_UnreadEnumType):
     """A named number. It equals that number, but no member of another enum."""
 
     _members: ClassVar[Members]
@@ -184,7 +190,7 @@ class Enum(int, metaclass=_EnumType):
 
 if TYPE_CHECKING:
 
-    class _LargeEnumType(_EnumType):
+    class _LargeEnumType(_UnreadEnumType):
         def __getattr__(cls: type[E], attribute: str) -> E: ...
 
     class LargeEnum(Enum, metaclass=_LargeEnumType):

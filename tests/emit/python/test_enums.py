@@ -28,7 +28,7 @@ def test_misses(base, name):
     assert enum.from_name("absent") is None
     with pytest.raises(KeyError):
         enum["absent"]
-    with pytest.raises(AttributeError, match=f"{name} has no member 'absent'"):
+    with pytest.raises(AttributeError, match=f"'{name}' has no attribute 'absent'"):
         _ = enum.absent
 
 
