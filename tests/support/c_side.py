@@ -3,10 +3,13 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from functools import cached_property
 from itertools import count
 from pathlib import Path
+
+import pytest
 
 from tablegen.model import BoolType, FlagsType, ListType, MapType, OptionalType
 from tablegen.model.types import enum_of, is_text
@@ -21,6 +24,8 @@ CXX17 = (os.environ.get("CXX", "c++"), "-std=c++17", *WARNINGS)
 
 def run(*command, stdin=""):
     """Run a compiler or a program that must succeed, and return its output."""
+    if command[0] == CXX17[0] and not shutil.which(CXX17[0]):
+        pytest.skip("needs a C++ compiler")
     # Generated code allocates nothing, and the leak check needs ptrace, which containers forbid.
     environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
     done = subprocess.run(
