@@ -97,6 +97,12 @@ def test_a_table_of_another_setting_shows_its_condition(query, tmp_path, monkeyp
     assert message.startswith("a.yaml:3:29: error: New does not exist with llvm=9\n")
 
 
+def test_a_name_that_only_its_case_would_tell(query, tmp_path):
+    (tmp_path / "a.yaml").write_text("classes: {R: {}}\ntables: {Ab: {of: R}, aB: {of: R}}")
+    message = "tablegen: error: 'ab' could be the table Ab or aB\n"
+    assert query(tmp_path / "a.yaml", "ab") == (2, "", message)
+
+
 def test_text_stays_text(query, tmp_path):
     texts = ["=1+1", "+x", "-x", "@x", " =x", "\t=x", 'a,"b"\r\nc', "é\x1b[0m"]
     rows = [[f"={text}" if text[0] == "=" else text, -1] for text in texts]

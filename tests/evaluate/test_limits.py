@@ -43,6 +43,14 @@ CASES = {
     "power": (constant("9 ** 9 ** 9"), TOO_WIDE),
     "shift": (constant("1 << 10 ** 12"), TOO_WIDE),
     "squaring": (DOUBLING % "x * x" + constant("f30(2)"), TOO_WIDE),
+    "written string": (
+        "constants: {A: {type: string, value: " + "a" * (10**6 + 1) + "}}",
+        "a string longer than 1,000,000",
+    ),
+    "written list": (
+        "constants: {A: [" + "1," * (10**6 + 1) + "]}",
+        "a list longer than 1,000,000",
+    ),
     "range": (constant("range(10 ** 30)"), TOO_LONG),
     "repetition": (constant("'ab' * 10 ** 12"), TOO_LONG),
     "doubling": (DOUBLING % "x + x" + constant("f30('a')"), TOO_LONG),

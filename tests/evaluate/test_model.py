@@ -51,6 +51,7 @@ def test_a_parameter_removes_records_and_members():
     [
         ({"relase": 1}, "unknown parameter 'relase'; did you mean 'release'?"),
         ({"release": 3}, "-D release=3: 3 is not one of 1, 2"),
+        ({"lanes": "\udcff"}, "-D lanes=\udcff: this is not valid text"),
         ({"lanes": 256}, "-D lanes=256: 256 does not fit u8 (0 to 255)"),
     ],
 )
