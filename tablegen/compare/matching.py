@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from operator import ne
 
-from tablegen.model import ListType, Row, Table
+from tablegen.model import Row, Table
+from tablegen.model.tables import has_revision_column
 
 # Rows that share an identity are each weighed against each. Past this, no likeness means much.
 _MOST_WEIGHED = 10_000
@@ -48,8 +49,7 @@ def choose_key(
 
 def _identity(table: Table, one_revision: bool) -> tuple[str, ...]:
     # A list of revisions stays out: a row that gains one is still the same row.
-    single = [field.name for field in table.fields if not isinstance(field.type, ListType)]
-    if table.revision in single and not one_revision:
+    if table.revision and has_revision_column(table) and not one_revision:
         return (table.revision, *table.identity)
     return table.identity
 

@@ -12,7 +12,7 @@ from tablegen.errors import MOST_SHOWN, Mistakes, TablegenError, error, suggest
 from tablegen.evaluate.batches import SELF, field_key
 from tablegen.evaluate.terms import each_of
 from tablegen.evaluate.values import Problem, Record, plain
-from tablegen.model.layouts import LAYOUT_ENUM
+from tablegen.model.layouts import LAYOUT_ENUM, mask_and_bits
 from tablegen.model.types import enums_in
 
 if TYPE_CHECKING:
@@ -74,9 +74,10 @@ class _Patterns:
         layout = self._namespace.layouts[name]()
         if (name, fixed) not in self._known:
             try:
-                self._known[name, fixed] = (plain(fixed), *_mask_and_bits(layout, fixed))
+                _check_fixed(layout, fixed)
             except Problem as problem:
                 raise _blame(record, problem.args[0]) from None
+            self._known[name, fixed] = (plain(fixed), *mask_and_bits(layout, fixed))
         return m.Pattern(layout, *self._known[name, fixed], alias, on)
 
 
@@ -84,9 +85,8 @@ def _blame(record: Record, message: str, *notes: str) -> TablegenError:
     return error(message, record.where, *record.batch.notes(record.position), *notes)
 
 
-def _mask_and_bits(layout: m.Layout, fixed: Mapping[str, int]) -> tuple[int, int]:
+def _check_fixed(layout: m.Layout, fixed: Mapping[str, int]) -> None:
     fields = {field.name: field for field in layout.fields}
-    parts = list(layout.fixed)
     for name, value in fixed.items():
         if name not in fields:
             raise Problem(f"the layout {layout.name} has no field '{name}'{suggest(name, fields)}")
@@ -95,8 +95,6 @@ def _mask_and_bits(layout: m.Layout, fixed: Mapping[str, int]) -> tuple[int, int
             raise Problem(f"'{name}' is in a trailing word, so it cannot be fixed")
         if not field.lowest <= value <= field.highest or value % field.scale:
             raise Problem(f"{value:#x} does not fit '{name}' of {layout.name} ({field.spelling})")
-        parts.append((field, value))
-    return sum(field.mask for field, _ in parts), sum(field.place(value) for field, value in parts)
 
 
 def _check_distinct(

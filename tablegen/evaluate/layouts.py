@@ -12,7 +12,7 @@ from tablegen import model as m
 from tablegen.errors import Mistakes, Span, error, suggest
 from tablegen.evaluate.converters import ANY_INTEGER, STRING
 from tablegen.evaluate.terms import Terms, each_of
-from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE, WORD_BYTES
+from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE, WORD_BYTES, counter_of
 from tablegen.model.tables import matching
 from tablegen.syntax.nodes import MapNode, Scalar
 
@@ -79,7 +79,7 @@ def _field(name: Scalar, body: MapNode, terms: Terms) -> m.BitField:
 
 
 def _check_extent(layout: m.Layout, declaration: MapNode) -> None:
-    counter = next((field for field in layout.fields if field.name == layout.extra_words), None)
+    counter = counter_of(layout)
     if layout.extra_words and (counter is None or counter.signed or counter.scale > 1):
         hint = suggest(layout.extra_words, (field.name for field in layout.fields))
         message = "the count of words cannot be signed or scaled"

@@ -4,13 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tablegen import model as m
+from tablegen.model.types import fold
 
 Numbers = Callable[[str], Mapping[str, int]]
-
-
-def fold(text: str) -> bytes:
-    """Return `text` as LLVM compares it: its bytes, with ASCII letters in upper case."""
-    return text.encode().upper()
 
 
 def _sort_key(type_: m.Type, numbers: Numbers) -> Callable[[Any], Any]:

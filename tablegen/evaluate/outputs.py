@@ -12,7 +12,8 @@ from tablegen import model as m
 from tablegen.errors import error, suggest
 from tablegen.evaluate.terms import each_of
 from tablegen.evaluate.values import plain
-from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE
+from tablegen.model.layouts import LAYOUT_TABLE
+from tablegen.model.tables import enums_of
 from tablegen.model.types import enums_in
 from tablegen.syntax.nodes import MapNode, Scalar
 from tablegen.syntax.sources import folder_of
@@ -127,10 +128,7 @@ def _check_single_owner(modules: list[tuple[Scalar, MapNode]]) -> None:
 def _enums_of(output: m.Output, namespace: Namespace) -> tuple[str, ...]:
     """Return the enums that an output lists or mentions."""
     enums = list(output.enums)
-    for table in (namespace.table_named(name) for name in output.tables):
-        enums += (enum for field in table.fields for enum in enums_in(field.type))
-        if table.encoding:
-            enums += filter(None, (LAYOUT_ENUM, table.encoding.revision_enum))
+    enums += (enum for name in output.tables for enum in enums_of(namespace.table_named(name)))
     enums += (enum for constant in output.constants for enum in enums_in(constant.type))
     return tuple(dict.fromkeys(enums))
 

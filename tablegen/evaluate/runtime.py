@@ -16,6 +16,7 @@ from tablegen.evaluate.values import (
     Numeral,
     Problem,
     Record,
+    as_text,
     show,
 )
 from tablegen.evaluate.work import Work
@@ -230,7 +231,7 @@ class Runtime:
         return format(value, spec) if type(value) in _PRINTABLE else self._text("%s", value)
 
     def _method(self, value: Any, name: str, *arguments: Any) -> Any:
-        value = value.text if type(value) is Numeral else value
+        value = as_text(value)
         if name not in _METHODS.get(type(value), ()):
             raise Problem(f"{show(value)} has no method '{name}'")
         if name == "join" and len(arguments) == 1:

@@ -12,12 +12,12 @@ from tablegen import model as m
 from tablegen.errors import Mistakes, error, suggest
 from tablegen.evaluate.batches import NAME, SELF, field_key
 from tablegen.evaluate.encodings import read_encoding
-from tablegen.evaluate.ordering import fold, row_order
+from tablegen.evaluate.ordering import row_order
 from tablegen.evaluate.terms import Terms, each_of
 from tablegen.evaluate.types import KEY_TYPES, plain_column
 from tablegen.evaluate.values import show
 from tablegen.model.tables import matching
-from tablegen.model.types import bare, is_text
+from tablegen.model.types import bare, fold, is_text
 from tablegen.syntax.nodes import MapNode, Scalar
 
 if TYPE_CHECKING:

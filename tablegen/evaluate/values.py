@@ -129,7 +129,7 @@ class Names(tuple[Any, ...]):
 
     def find(self, name: object) -> Any:
         """Return the one called `name`."""
-        text = _as_text(name)
+        text = as_text(name)
         if not isinstance(text, str):
             raise Problem(f"expected a {self.noun} of {self.owner}, not {show(name)}")
         if text not in self.by_name:
@@ -138,10 +138,10 @@ class Names(tuple[Any, ...]):
         return self.by_name[text]
 
     def get(self, name: str, default: object = None) -> Any:
-        return self.by_name.get(_as_text(name), default)
+        return self.by_name.get(as_text(name), default)
 
     def __contains__(self, name: object) -> bool:
-        return _as_text(name) in self.by_name
+        return as_text(name) in self.by_name
 
     def __getitem__(self, key: Any) -> Any:
         return self.find(key) if isinstance(key, str) else super().__getitem__(key)
@@ -242,7 +242,8 @@ class Numeral(int):
         return format(int(self), spec) if spec else self.text
 
 
-def _as_text(value: Any) -> Any:
+def as_text(value: Any) -> Any:
+    """Return a quoted number as its text, and any other value as it is."""
     return value.text if type(value) is Numeral else value
 
 

@@ -13,6 +13,7 @@ from tablegen.importer.names import settle_names, unused
 from tablegen.importer.plan import Class, Column, Enum, Index, Plan, Table
 from tablegen.importer.records import CannotImport, Record, Records
 from tablegen.model import Match
+from tablegen.model.types import fold
 
 _LEGACY = "SearchableTable"
 _LEGACY_SETTINGS = ("SearchableFields", "EnumNameField", "EnumValueField")
@@ -206,4 +207,4 @@ def _compared(column: Column) -> Sequence[object]:
     """Return the cells as a lookup tells them apart."""
     if isinstance(column.type, Enum):
         return [column.type.members[str(cell)] for cell in column.cells]
-    return [str(cell).encode().upper() for cell in column.cells] if column.is_text else column.cells
+    return [fold(str(cell)) for cell in column.cells] if column.is_text else column.cells

@@ -84,6 +84,18 @@ class Layout:
     doc: str = ""
 
 
+def counter_of(layout: Layout) -> BitField | None:
+    """Return the field that counts a layout's trailing words, if it has one."""
+    return next((part for part in layout.fields if part.name == layout.extra_words), None)
+
+
+def mask_and_bits(layout: Layout, fixed: Mapping[str, int]) -> tuple[int, int]:
+    """Return what the layout's own fixed bits and the `fixed` fields cover, and their value."""
+    fields = {part.name: part for part in layout.fields}
+    parts = [*layout.fixed, *((fields[name], value) for name, value in fixed.items())]
+    return sum(part.mask for part, _ in parts), sum(part.place(value) for part, value in parts)
+
+
 @dataclass(frozen=True, slots=True)
 class Pattern:
     """What makes some bytes one row's instruction: `word & mask == bits`.

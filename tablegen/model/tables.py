@@ -1,15 +1,16 @@
 """Tables: typed columns, ordered rows and the indices into them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias, TypeVar
 
 from tablegen.errors import Span
-from tablegen.model.layouts import Encoding
-from tablegen.model.types import Type, Value
+from tablegen.model.layouts import LAYOUT_ENUM, Encoding
+from tablegen.model.types import ListType, Type, Value, enums_in
 
 Row: TypeAlias = tuple[Value, ...]
 Match: TypeAlias = Literal["one", "first", "all"]
+_H = TypeVar("_H", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,26 @@ class Table:
             return self.select({self.revision: (revision,)})
         pairs = zip(self.rows, self.source.revisions(), strict=True)
         return [row for row, revisions in pairs if revision in revisions]
+
+
+def enums_of(table: Table) -> list[str]:
+    """Return the enums that a table's columns and encoding mention."""
+    enums = [enum for column in table.fields for enum in enums_in(column.type)]
+    if table.encoding:
+        enums += filter(None, (LAYOUT_ENUM, table.encoding.revision_enum))
+    return enums
+
+
+def has_revision_column(table: Table) -> bool:
+    """Say whether a column holds each row's one revision, and not a list of them."""
+    return any(f.name == table.revision and not isinstance(f.type, ListType) for f in table.fields)
+
+
+def pooled(items: Iterable[_H]) -> tuple[list[_H], list[int]]:
+    """Return the distinct items, and the position of each item among them."""
+    numbers: dict[_H, int] = {}
+    codes = [numbers.setdefault(item, len(numbers)) for item in items]
+    return list(numbers), codes
 
 
 def matching(

@@ -159,6 +159,11 @@ def is_text(type_: Type) -> bool:
     )
 
 
+def fold(text: str) -> bytes:
+    """Return `text` as LLVM compares it: its bytes, with ASCII letters in upper case."""
+    return text.encode().upper()
+
+
 def enum_of(type_: Type) -> str | None:
     """Return the enum whose members are the values of `type_`, if there is one."""
     return type_.enum if isinstance(type_, EnumType | RefType) else None
@@ -171,6 +176,18 @@ def parts_of(type_: Type) -> Iterator[Type]:
         yield from parts_of(type_.key)
     if isinstance(type_, ListType | OptionalType | MapType):
         yield from parts_of(type_.item)
+
+
+def holds_map(type_: Type) -> bool:
+    """Say whether a value of `type_` can be, or contain, a map."""
+    return any(isinstance(part, MapType) for part in parts_of(type_))
+
+
+def with_pairs(value: Value) -> Value:
+    """Return `value` with each map as pairs, since the keys of a JSON object can only be text."""
+    if isinstance(value, Mapping):
+        value = tuple(value.items())
+    return tuple(map(with_pairs, value)) if isinstance(value, tuple) else value
 
 
 def enums_in(type_: Type) -> list[str]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from tablegen.model import ListType, Model, RefType, Table
+from tablegen.model import Model, RefType, Table
+from tablegen.model.tables import has_revision_column, pooled
 from tablegen.model.types import parts_of
 from tablegen.site.drawing import Drawing, draw
 from tablegen.site.instructions import (
@@ -14,7 +15,7 @@ from tablegen.site.instructions import (
 )
 from tablegen.site.page import render_page
 from tablegen.site.places import Places
-from tablegen.site.sheets import Data, cell_of, column_of, pooled, sheet_of
+from tablegen.site.sheets import Data, cell_of, column_of, sheet_of
 from tablegen.text import spell
 
 PAGE = "index.html"
@@ -70,8 +71,7 @@ def _sheet(
     if table.of:
         where_is = model.classes[table.of].where_is
         sheet["places"] = [places.number(where_is(name)) for name in table.source.records()]
-    single = (field.name for field in table.fields if not isinstance(field.type, ListType))
-    if table.revision and table.revision not in single:
+    if table.revision and not has_revision_column(table):
         sets, codes = pooled(table.source.revisions())
         sheet["revisions"] = {"sets": sets, "codes": codes}
         if table.revision not in table.columns:

@@ -1,25 +1,17 @@
 """Tables as templates/html/sheet.js reads them: per column, its distinct texts and a code a row."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
 
 from tablegen.emit.diagram import diagram_of
 from tablegen.model import Field, IntType, Table, Value
+from tablegen.model.tables import pooled
 from tablegen.model.types import bare
 from tablegen.text import spell
 
 Data: TypeAlias = dict[str, Any]
 # A cell's text, and the style that sets it off, if any.
 Cell: TypeAlias = tuple[str, str]
-
-_H = TypeVar("_H", bound=Hashable)
-
-
-def pooled(items: Iterable[_H]) -> tuple[list[_H], list[int]]:
-    """Return the distinct items, and the position of each item among them."""
-    numbers: dict[_H, int] = {}
-    codes = [numbers.setdefault(item, len(numbers)) for item in items]
-    return list(numbers), codes
 
 
 def cell_of(value: Value) -> Cell:

@@ -25,6 +25,7 @@ from tablegen.model import (
     Table,
     Value,
 )
+from tablegen.model.layouts import mask_and_bits
 from tablegen.snapshot.rows import DiagramRows, StoredRows
 from tablegen.snapshot.values import VERSION, VERSION_KEY, exactly, read_type, value_reader
 
@@ -185,11 +186,7 @@ def _encoding(
 
 def _pattern(layout: Layout, pairs: Any, alias: Any) -> Pattern:
     fixed = {name: exactly(int, value) for name, value in pairs}
-    fields = {field.name: field for field in layout.fields}
-    placed = [*layout.fixed, *((fields[name], value) for name, value in fixed.items())]
-    mask = sum(field.mask for field, _ in placed)
-    bits = sum(field.place(value) for field, value in placed)
-    return Pattern(layout, fixed, mask, bits, exactly(bool, alias), ())
+    return Pattern(layout, fixed, *mask_and_bits(layout, fixed), exactly(bool, alias), ())
 
 
 def _function(table: Table, data: Any) -> Table:

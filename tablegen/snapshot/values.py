@@ -1,7 +1,7 @@
 """Types and values in a snapshot. What is read raises `ValueError` unless it is well formed."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from tablegen.model import (
@@ -83,15 +83,8 @@ def read_type(data: Any) -> Type:
     raise ValueError(f"unknown type {str(data)[:40]}")
 
 
-def write_value(value: Value) -> Value:
-    """Return `value` with each map as pairs, since the keys of a JSON object can only be text."""
-    if isinstance(value, Mapping):
-        value = tuple(value.items())
-    return tuple(map(write_value, value)) if isinstance(value, tuple) else value
-
-
 def value_reader(type_: Type) -> Callable[[Any], Value]:
-    """Return the function that undoes `write_value` for one type."""
+    """Return the function that undoes `with_pairs` for one type."""
     match type_:
         case BoolType():
             return lambda data: exactly(bool, data)

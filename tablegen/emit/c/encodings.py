@@ -11,7 +11,7 @@ from tablegen.emit.c.search import Key, Search
 from tablegen.emit.decoding import DecodePlan, Group, decode_plan
 from tablegen.errors import Span, error
 from tablegen.model import BitField, Encoding, EnumType, Layout
-from tablegen.model.layouts import WORD_BYTES
+from tablegen.model.layouts import WORD_BYTES, counter_of
 
 _WORD = (1 << 64) - 1
 
@@ -179,7 +179,7 @@ def _matcher(stem: str, group: Group, where: Span | None, context: Context) -> M
 def _form(
     layout: Layout, fields: Sequence[BitField], members: Mapping[str, str], types: Mapping[str, str]
 ) -> Form:
-    counter = next((field for field in layout.fields if field.name == layout.extra_words), None)
+    counter = counter_of(layout)
     operands = [_operand(field, members[field.name], types[field.name], layout) for field in fields]
     own = {field.name: field for field in fields}
     misfits = [_misfit(own.get(name), member) for name, member in members.items()]

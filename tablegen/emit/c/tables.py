@@ -9,7 +9,7 @@ from tablegen.emit.c.encodings import Codec, codec_of
 from tablegen.emit.c.rows import Contents, RowSection
 from tablegen.emit.c.search import Key, Numbers, Search
 from tablegen.model import CodeType, Index, OptionalType
-from tablegen.model.types import bare
+from tablegen.model.types import bare, fold
 
 
 class Lookup(NamedTuple):
@@ -111,7 +111,7 @@ def _indexed(
 def _groups(index: Index, columns: Sequence[Sequence[Any]]) -> list[list[int]]:
     """Return the positions that hold each distinct key."""
     if index.ignore_case:
-        columns = [[v.encode().upper() if isinstance(v, str) else v for v in c] for c in columns]
+        columns = [[fold(v) if isinstance(v, str) else v for v in c] for c in columns]
     groups: dict[object, list[int]] = {}
     for position, key in enumerate(zip(*columns, strict=True)):
         groups.setdefault(key, []).append(position)

@@ -38,6 +38,7 @@ from tablegen.model import (
     Table,
     Type,
 )
+from tablegen.model.tables import enums_of
 from tablegen.model.types import bare, enums_in
 
 # Declaring a member to type checkers costs time at each import.
@@ -227,10 +228,5 @@ def _arguments(fields: Sequence[Field], types: Sequence[Type]) -> list[Variable]
 
 
 def _enums_needed(tables: Sequence[Table], constants: Sequence[Constant]) -> set[str]:
-    types = [constant.type for constant in constants]
-    types += [field.type for table in tables for field in table.fields]
-    needed = {enum for type_ in types for enum in enums_in(type_)}
-    for table in tables:
-        if table.encoding:
-            needed |= {LAYOUT.enum, table.encoding.revision_enum or LAYOUT.enum}
-    return needed
+    needed = {enum for constant in constants for enum in enums_in(constant.type)}
+    return needed.union(*map(enums_of, tables))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +18,7 @@ from tablegen.model import (
     Type,
     Value,
 )
-from tablegen.model.types import enum_of, parts_of
+from tablegen.model.types import enum_of, holds_map, with_pairs
 
 # Cells that need no quotes, each followed by a newline: printable ASCII without `"`, and with no
 # space at an end, where an editor would strip it.
@@ -99,17 +99,10 @@ def _column(type_: Type, values: Sequence[Any]) -> tuple[str, Iterable[str]]:
         return "bool", map(("false", "true").__getitem__, values)
     if not isinstance(type_, FlagsType | ListType | MapType | OptionalType) and _are_bare(values):
         return scalar_name(type_), values
-    if any(isinstance(part, MapType) for part in parts_of(type_)):
-        values = list(map(_with_pairs, values))
+    if holds_map(type_):
+        values = list(map(with_pairs, values))
     # JSON escapes every quote within text, so the most in a row are the two of an empty string.
     return f"_cells.Json({_shape(type_)})", map(json.dumps, values)
-
-
-def _with_pairs(value: Value) -> object:
-    """Turn maps into lists of pairs, since the keys of a JSON object can only be text."""
-    if isinstance(value, Mapping):
-        return [(key, _with_pairs(item)) for key, item in value.items()]
-    return list(map(_with_pairs, value)) if isinstance(value, tuple) else value
 
 
 def _are_bare(values: Sequence[str]) -> bool:
