@@ -2,7 +2,7 @@
 
     node = diagram.root
     for level, argument in zip(diagram.levels, arguments):
-        node = level.edges[node * level.width + level.slots[argument]]  # no slot: a miss
+        node = level.nodes[node].get(level.slots[argument], 0)  # no slot: a miss
     result = diagram.results[node - 1] if node else None
 
 Node 0 of every level is a miss, and leads to node 0 of the next. Equal subtrees are one node,
@@ -32,11 +32,6 @@ class Level(NamedTuple):
     nodes: Sequence[Mapping[int, int]]
     choices: Sequence[Mapping[Value, int]]
 
-    @property
-    def edges(self) -> list[int]:
-        """`nodes` as one array, of `width` entries for each node."""
-        return [node.get(slot, 0) for node in self.nodes for slot in range(self.width)]
-
 
 class Diagram(NamedTuple):
     """A function. `root` is 1, or 0 if it has no result at all; `fields` are a result's."""
@@ -45,11 +40,6 @@ class Diagram(NamedTuple):
     levels: tuple[Level, ...]
     fields: tuple[Field, ...]
     results: Sequence[Row]
-
-    @property
-    def cells(self) -> int:
-        """The length of all `edges`. Where wide arguments are sparse it can far exceed the rows."""
-        return sum(len(level.nodes) * level.width for level in self.levels)
 
 
 def diagram_of(function: Table) -> Diagram:

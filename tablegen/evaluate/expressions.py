@@ -68,7 +68,7 @@ class Expression:
 
     Attributes:
         keys: Those of the local names that it uses.
-        globals: The other names that it uses, with `()` after those that it calls.
+        calls: The declared functions that it calls.
         run: Evaluates it in a mapping from keys to values, reading only those that it reaches.
     """
 
@@ -82,7 +82,7 @@ class Expression:
             raise error(problem.args[0], _place_of(problem.args[1], node)) from None
         except Problem as problem:
             raise error(problem.args[0], node.where, *_comment_note(node)) from None
-        self.keys, self.globals = tuple(translator.keys), frozenset(translator.globals)
+        self.keys, self.calls = tuple(translator.keys), frozenset(translator.calls)
 
     def over(self, columns: Sequence[Sequence[Any]], is_integer: bool) -> Sequence[Any]:
         """Evaluate it at each point of `columns`, one for each of `keys`.
@@ -163,7 +163,7 @@ class _Undefined(Problem):
 class _Translator:
     def __init__(self, scope: Scope, namespace: Namespace, local: Callable[[str], str]) -> None:
         self.keys: dict[str, None] = {}
-        self.globals: set[str] = set()
+        self.calls: set[str] = set()
         self._scope, self._namespace, self._local = scope, namespace, local
         self._bound: dict[str, str] = {}
         self._variables = 0
@@ -208,7 +208,6 @@ class _Translator:
         if name in _WORDS:
             return _WORDS[name]
         if self._namespace.has_value(name):
-            self.globals.add(name)
             return f"values[{name!r}]"
         if name in self._namespace.callables():
             raise Problem(f"'{name}' is a function; call it: {name}(...)")
@@ -342,7 +341,7 @@ class _Translator:
             raise Problem("only functions and methods can be called")
         name = node.func.id
         if name in self._namespace.functions:
-            self.globals.add(f"{name}()")
+            self.calls.add(name)
             ordered = _in_order(name, self._namespace.functions[name].arguments, arguments, named)
             return f"functions[{name!r}]({', '.join(ordered)})"
         if name not in self._namespace.callables():

@@ -176,7 +176,7 @@ class FunctionDefinition:
 
     def _refuse_recursion(self, parts: Sequence[Term]) -> None:
         """Read the bodies of the functions that this one calls, which finds any cycle."""
-        called = {name[:-2] for part in parts for name in part.globals if name.endswith("()")}
+        called = {name for part in parts for name in part.calls}
         for name in sorted(called):
             if self._namespace.exists(name):
                 self._namespace.functions[name].body()

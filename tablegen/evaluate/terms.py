@@ -39,11 +39,11 @@ class Term:
 
     Attributes:
         keys: Those of the local names that it mentions.
-        globals: The other names that it mentions.
+        calls: The functions that it calls.
     """
 
     keys: tuple[str, ...] = ()
-    globals: frozenset[str] = frozenset()
+    calls: frozenset[str] = frozenset()
 
     def __init__(self, node: Node, converter: Converter, label: str) -> None:
         self.node, self._converter, self._label = node, converter, label
@@ -66,7 +66,7 @@ class Term:
 
     def _mention(self, parts: Sequence[Term]) -> None:
         self.keys = tuple(dict.fromkeys(key for part in parts for key in part.keys))
-        self.globals = frozenset().union(*(part.globals for part in parts))
+        self.calls = frozenset().union(*(part.calls for part in parts))
 
 
 def _describe(fault: Exception) -> str:
@@ -111,7 +111,7 @@ class Computed(Term):
 
     def __init__(self, node: Scalar, converter: Converter, label: str, code: Expression) -> None:
         super().__init__(node, converter, label)
-        self._code, self.keys, self.globals = code, code.keys, code.globals
+        self._code, self.keys, self.calls = code, code.keys, code.calls
         self._run, self._check = code.run, converter.one
 
     def at(self, environment: Environment) -> Any:
@@ -122,7 +122,7 @@ class Computed(Term):
         except Settled:
             raise
         except TablegenError as failure:
-            if not any(name.endswith("()") for name in self.globals):
+            if not self.calls:
                 raise
             raise with_notes(failure, [f"from {self.node.where}"]) from None
 

@@ -238,9 +238,6 @@ class Numeral(int):
     def __str__(self) -> str:
         return self.text
 
-    def __format__(self, spec: str) -> str:
-        return format(int(self), spec) if spec else self.text
-
 
 def as_text(value: Any) -> Any:
     """Return a quoted number as its text, and any other value as it is."""

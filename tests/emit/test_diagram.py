@@ -13,12 +13,12 @@ def function(arguments, rows):
     return Table("F", "FRow", fields, SimpleNamespace(rows=lambda: rows), arguments=arguments)
 
 
-def by_edges(diagram, arguments):
+def by_nodes(diagram, arguments):
     node = diagram.root
     for level, argument in zip(diagram.levels, arguments, strict=True):
         if argument not in level.slots:
             return None
-        node = level.edges[node * level.width + level.slots[argument]]
+        node = level.nodes[node].get(level.slots[argument], 0)
     return diagram.results[node - 1][0] if node else None
 
 
@@ -29,7 +29,7 @@ def test_a_diagram_answers_as_its_table_does(seed):
     points = list(itertools.product([None, 0, 1, 2], repeat=count))
     table = {point: rng.randrange(3) for point in points if rng.random() < density}
     diagram = diagram_of(function(count, [(*point, value) for point, value in table.items()]))
-    assert [by_edges(diagram, point) for point in points] == [table.get(p) for p in points]
+    assert [by_nodes(diagram, point) for point in points] == [table.get(p) for p in points]
     assert sorted(diagram.results) == sorted({(value,) for value in table.values()})
 
 
@@ -40,4 +40,5 @@ def test_equal_subtrees_and_equivalent_arguments_are_stored_once():
     assert [level.width for level in diagram.levels] == [5] + [2] * 8
     # Five kinds of processor, then each with the parity so far; and a node for a miss.
     assert [len(level.nodes) for level in diagram.levels] == [2, 6] + [11] * 7
-    assert diagram.cells == 2 * 5 + 6 * 2 + 7 * 11 * 2
+    cells = sum(len(level.nodes) * level.width for level in diagram.levels)
+    assert cells == 2 * 5 + 6 * 2 + 7 * 11 * 2
