@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+LLVM ?= 22
 
-.PHONY: generate test lint benchmark clean
+.PHONY: generate test lint benchmark measure clean
 
 generate: $(VENV)/.run
 	$(BIN)/tablegen build
@@ -17,6 +18,9 @@ lint: $(VENV)/.dev
 
 benchmark: $(VENV)/.run
 	$(BIN)/python -m benchmarks
+
+measure: $(VENV)/.run
+	$(BIN)/python -m measure $(LLVM)
 
 clean:
 	rm -rf $(VENV)

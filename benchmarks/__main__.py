@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 
-from benchmarks import c_lookups, generation, python_lookups
+from benchmarks import c_lookups, footprint, generation, instructions, python_lookups
 from benchmarks.llvm import LLVM_TBLGEN
 from benchmarks.measure import BenchmarkError, Result, run
 
-_PARTS = ("workload", "scaling", "amdgpu", "c", "python")
+_PARTS = ("workload", "scaling", "amdgpu", "c", "python", "amdgpu-isa", "riscv-isa", "footprint")
 
 
 def main() -> int:
@@ -30,7 +30,16 @@ def main() -> int:
     parser.add_argument(
         "--llvm-release", type=int, default=22, metavar="N", help="its release (default: 22)"
     )
+    parser.add_argument(
+        "--real-code",
+        type=Path,
+        default=instructions.REAL_CODE,
+        metavar="FILE",
+        help="AMDGPU instructions in the form of tests/reference/isa/real.jsonl.gz, the default",
+    )
     args = parser.parse_args()
+    if not args.real_code.is_file():
+        parser.error(f"there is no file {args.real_code}")
     if args.llvm_source and not (args.llvm_source / "llvm/lib/Target/AMDGPU").is_dir():
         parser.error(f"{args.llvm_source} has no llvm/lib/Target/AMDGPU")
     parts: dict[str, Callable[[Path], Iterable[Result]]] = {
@@ -39,6 +48,9 @@ def main() -> int:
         "amdgpu": lambda work: generation.amdgpu(work, args.llvm_source, args.llvm_release),
         "c": c_lookups.measure,
         "python": python_lookups.measure,
+        "amdgpu-isa": lambda work: instructions.amdgpu(work, args.real_code),
+        "riscv-isa": instructions.riscv,
+        "footprint": footprint.measure,
     }
     missed = False
     try:

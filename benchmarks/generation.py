@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from benchmarks.llvm import amdgpu_tables, searchable_tables
+from benchmarks.llvm import amdgpu_target, searchable_tables
 from benchmarks.measure import TABLEGEN, Result, Usage, alternately, seconds, usage
 from benchmarks.workload import check_same_rows, write_workload
 
@@ -15,6 +15,7 @@ _QUESTIONS = (
     "query amdgpu MemoryModel cpu=gfx942 tgsplit=false op=load ordering=acquire scope=agent",
     "explain amdgpu IMAGE_ATOMIC_ADD_V1_V1_vi",
 )
+_TABLES_ONLY = "include: [amdgpu]\ninstruction_set: {name: amdgpu, when: false}\n"
 
 
 def workload(work: Path) -> Iterator[Result]:
@@ -43,15 +44,12 @@ def scaling(work: Path) -> Iterator[Result]:
 
 def amdgpu(work: Path, llvm_source: Path | None, release: int) -> Iterator[Result]:
     """Build the bundled definitions, build them again, and ask them questions."""
-    build = partial(_build, work, "amdgpu", "c,python")
+    tables = work / "tables.yaml"
+    tables.write_text(_TABLES_ONLY, encoding="ascii")
+    build = partial(_build, work, tables, "c,python")
     build()
     if llvm_source:
-        command = amdgpu_tables(llvm_source, release, work / "amdgpu.inc")
-        with_json = partial(_build, work, "amdgpu", "c,python,json")
-        runs = [(with_json(), build(), usage(work, *command)) for _ in range(3)]
-        peer = f"llvm-tblgen {release}"
-        yield _time("Build AMDGPU: C and Python", peer, [(b, c) for _, b, c in runs], 0.2)
-        yield _time("The same, with `--emit json` too", peer, [(a, c) for a, _, c in runs], 0.2)
+        yield from _against_tblgen(tables, amdgpu_target(llvm_source, release, work / "llvm.inc"))
     else:
         print("benchmarks: no --llvm-source, so the AMDGPU build has no peer", file=sys.stderr)
 
@@ -65,7 +63,25 @@ def amdgpu(work: Path, llvm_source: Path | None, release: int) -> Iterator[Resul
     rounds = [([ask() for ask in asked], build().seconds) for _ in range(3)]
     for number, question in enumerate(_QUESTIONS):
         samples = [(times[number], whole) for times, whole in rounds]
-        yield Result(f"`{' '.join(question.split()[:3])}`", "the whole build", "s", samples, 0.5)
+        yield Result(
+            f"`{' '.join(question.split()[:3])}`", "building the tables", "s", samples, 0.5
+        )
+
+
+def _against_tblgen(source: Path, commands: Sequence[Sequence[str | Path]]) -> Iterator[Result]:
+    """Build the tables in `source`, and then all. The peer's first command makes its tables."""
+    work, peer = source.parent, str(commands[0][0])
+    tables, with_json, whole = [], [], []
+    for _ in range(3):
+        theirs = [usage(work, *command) for command in commands]
+        tables.append((_build(work, source, "c,python"), theirs[0]))
+        with_json.append((_build(work, source, "c,python,json"), theirs[0]))
+        together = Usage(sum(run.seconds for run in theirs), min(run.mebibytes for run in theirs))
+        whole.append((_build(work, "amdgpu", "c,python"), together))
+    yield _time("Build AMDGPU's tables: C and Python", peer, tables, 0.2)
+    yield _time("The same, with `--emit json` too", peer, with_json, 0.2)
+    yield _time("Build all of AMDGPU: C and Python", f"five runs of {peer}", whole, 0.1)
+    yield _memory("the least of them", whole, 1.0)
 
 
 def _command(work: Path, source: str | Path, emit: str) -> list[str | Path]:

@@ -20,8 +20,9 @@ def searchable_tables(source: Path) -> list[str | Path]:
     return [LLVM_TBLGEN, "--gen-searchable-tables", "-I", include, source, "-o", output]
 
 
-def amdgpu_tables(project: Path, release: int, output: Path) -> list[str | Path]:
-    """Return the command that generates the tables of the AMDGPU target in a source tree."""
+def amdgpu_target(project: Path, release: int, output: Path) -> list[list[str | Path]]:
+    """Return the commands that do what our build does, for the AMDGPU target in a source tree."""
     target = project / "llvm/lib/Target/AMDGPU"
     inputs: list[str | Path] = ["-I", project / "llvm/include", "-I", target, target / "AMDGPU.td"]
-    return [f"llvm-tblgen-{release}", "--gen-searchable-tables", *inputs, "-o", output]
+    jobs = ("searchable-tables", "disassembler", "emitter", "asm-writer", "asm-matcher")
+    return [[f"llvm-tblgen-{release}", f"--gen-{job}", *inputs, "-o", output] for job in jobs]

@@ -53,8 +53,8 @@ def alternately(
     return [(ours(), theirs()) for _ in range(rounds + 1)][1:]
 
 
-def run(*command: str | Path) -> str:
-    """Run a command that must succeed, and return its output."""
+def run(*command: str | Path, allowed: int = 0) -> str:
+    """Run a command that must succeed or exit with `allowed`, and return its output."""
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     # Without it every run would compile its modules again.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -62,7 +62,7 @@ def run(*command: str | Path) -> str:
         done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
     except OSError as failure:
         raise BenchmarkError(f"cannot run {command[0]}: {failure.strerror}") from None
-    if done.returncode:
+    if done.returncode not in (0, allowed):
         raise BenchmarkError(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
     return done.stdout
 

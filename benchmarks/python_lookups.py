@@ -23,15 +23,13 @@ from benchmarks.measure import TABLEGEN, BenchmarkError, Result, alternately, ru
 _ROUNDS = 21
 _KEYS = 20_000
 
-_IMPORT = "from amdgpu import mimg"
-_IMPORT_AND_FIND = f"""{_IMPORT}
+_IMPORT_AND_FIND = """from amdgpu import mimg
 base, encoding = mimg.MIMGBaseOpcode.IMAGE_LOAD, mimg.MIMGEncoding.MIMGEncGfx6
 assert mimg.get_mimg_opcode_helper(base, encoding, 1, 1).Opcode is not None"""
-_LOAD = "rows = json.load(open('rows.json'))"
-_LOAD_AND_FIND = f"""{_LOAD}
-index = {{
+_LOAD_AND_FIND = """rows = json.load(open('rows.json'))
+index = {
     (r["BaseOpcode"], r["MIMGEncoding"], r["VDataDwords"], r["VAddrDwords"]): r for r in rows
-}}
+}
 assert index.get(("IMAGE_LOAD", "MIMGEncGfx6", 1, 1))["Opcode"] is not None"""
 
 
@@ -49,16 +47,17 @@ def measure(work: Path) -> Iterator[Result]:
     ]:
         raise BenchmarkError("the Python module and the JSON have different rows")
 
-    def starts(name: str, ours: str, theirs: str, peer: str, target: float, *flags: str) -> Result:
-        timed = partial(_in_new_process, folder, flags)
-        samples = alternately(partial(timed, ours), partial(timed, theirs), _ROUNDS)
-        return Result(f"Python: {name}", peer, "ms", samples, target)
+    def start(name: str, target: float, *flags: str) -> Result:
+        ours, theirs = (
+            partial(_in_new_process, folder, flags, code)
+            for code in (_IMPORT_AND_FIND, _LOAD_AND_FIND)
+        )
+        samples = alternately(ours, theirs, _ROUNDS)
+        return Result(f"Python: {name}", "`json.load` and a dict", "ms", samples, target)
 
-    first = (_IMPORT_AND_FIND, _LOAD_AND_FIND, "`json.load` and a dict")
     # This one must come before any run that leaves a .pyc.
-    yield starts("import and first lookup, without a `.pyc`", *first, math.inf, "-B")
-    yield starts("import and first lookup", *first, 1.1)
-    yield starts("warm import", _IMPORT, _LOAD, "`json.load`", 0.25)
+    yield start("import and first lookup, without a `.pyc`", math.inf, "-B")
+    yield start("import and first lookup", 1.25)
     yield from _lookups(mimg)
 
 

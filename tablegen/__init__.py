@@ -3,35 +3,49 @@
 The names here and in `tablegen.model` are the public library; see docs/library.md.
 """
 
+from tablegen import compare as _compare
 from tablegen.version import VERSION as __version__
 
 # Even importing `typing` would show in the time of a rebuild that has nothing to do.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tablegen.compare import Diff, diff
     from tablegen.errors import Diagnostic, Span, TablegenError
     from tablegen.evaluate import load
     from tablegen.model import Model
     from tablegen.output.builder import BuildResult, build
+    from tablegen.report.diff import Diff, diff
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'tablegen' has no attribute '{name}'")
-        from importlib import import_module
+        return _from_its_home(name, _HOMES, "tablegen")
 
-        return getattr(import_module(f"tablegen.{_HOMES[name]}"), name)
+    _compare.__getattr__ = lambda name: _from_its_home(name, _COMPARE_HOMES, "tablegen.compare")
 
 
+def _from_its_home(name: str, homes: dict[str, str], module: str) -> object:
+    if name not in homes:
+        raise AttributeError(f"module '{module}' has no attribute '{name}'")
+    from importlib import import_module
+
+    return getattr(import_module(f"tablegen.{homes[name]}"), name)
+
+
+# `tablegen.compare` offers these too. It cannot import `report` itself, which is a later stage.
+_COMPARE_HOMES = {
+    "Change": "compare.findings",
+    "Diff": "report.diff",
+    "TableDiff": "compare.findings",
+    "diff": "report.diff",
+}
 _HOMES = {
     "BuildResult": "output.builder",
     "Diagnostic": "errors",
-    "Diff": "compare",
+    "Diff": "report.diff",
     "Model": "model",
     "Span": "errors",
     "TablegenError": "errors",
     "build": "output.builder",
-    "diff": "compare",
+    "diff": "report.diff",
     "load": "evaluate",
 }
 __all__ = [

@@ -1,5 +1,7 @@
 """The sizes beyond which input is refused. docs/language.md lists them."""
 
+from tablegen.errors import UnplacedError
+
 FILE_BYTES = 32 << 20
 NESTING = 64
 NODES = 4_000_000
@@ -9,4 +11,27 @@ INTEGER_BITS = 1024
 LENGTH = 1_000_000
 ROWS = 2_000_000
 COMBINATIONS = 20_000_000
+WORK = 150_000_000
+# What each record, and each point that is tried, adds to it.
+WORK_OF_A_RECORD = 256
+WORK_OF_A_POINT = 32
+SIZE = 32_000_000
 LAYOUT_BYTES = 64
+FEATURES = 512
+REGISTER_FILES = 256
+REGISTERS = 65_535
+TABLE_BITS = 12
+SYNTAX_TEXT = 200
+SYNTAX_NODES = 200
+
+TOO_WIDE = f"an integer of more than {INTEGER_BITS:,} bits"
+TOO_LARGE = f"more than {SIZE:,} items to write out"
+TOO_LONG_A_CHAIN = "too long a chain of values that each need the next"
+LOWEST, HUGE = -(1 << INTEGER_BITS), 1 << INTEGER_BITS
+
+
+def fitting(number: int) -> int:
+    """Return `number`, unless it is too wide to compute with."""
+    if LOWEST < number < HUGE:
+        return number
+    raise UnplacedError(TOO_WIDE)

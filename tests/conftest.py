@@ -1,4 +1,9 @@
+import gc
+
 import pytest
+
+# The models that tests share hold millions of objects, which the collector would keep walking.
+gc.set_threshold(100_000, 20, 50)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -2,7 +2,7 @@
 
 Each page runs in a scratch folder of its own. A `console` block holds commands and their output,
 in which a line `...` stands for any lines. A `pycon` block is a doctest. A block marked
-`file=NAME` is saved. Every `yaml` block of the language reference must be valid definitions.
+`file=NAME` is saved. Every `yaml` block of the two language references must be valid definitions.
 """
 
 import os
@@ -51,7 +51,7 @@ def folder(tmp_path):
         script = tmp_path / "bin" / name
         script.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {arguments} "$@"\n')
         script.chmod(0o755)
-    for name in ("definitions", "examples", "generated"):
+    for name in ("definitions", "examples", "generated", "tests/reference/isa/objects"):
         shutil.copytree(ROOT / name, tmp_path / "page" / name)
     return tmp_path / "page"
 
@@ -70,7 +70,7 @@ def test_examples(page, folder):
             session += f"{text}\n"
             (folder / "session.txt").write_text(session, encoding="utf-8")
             assert run("python -m doctest -o ELLIPSIS session.txt", folder) == ""
-        elif language == "yaml" and page.name == "language.md":
+        elif language == "yaml" and page.name in ("language.md", "instruction-sets.md"):
             (folder / "block.yaml").write_text(text, encoding="utf-8")
             tablegen.load(folder / "block.yaml").validate()
 

@@ -8,13 +8,30 @@ import importlib
 import inspect
 import re
 
+import pytest
+import yaml
+
 import tablegen
 import tablegen.model
+from tablegen.syntax.nodes import MapNode
+from tablegen.syntax.sources import read_sources
 from tests.support import ROOT
 from tests.support.generated import generated
+from tests.support.instructions import built
 
 FROZEN = ROOT / "tests" / "public_names.txt"
-COMMANDS = ["build", "query", "explain", "diff", "docs", "import_", "init", "schema"]
+COMMANDS = [
+    "build",
+    "disasm",
+    "asm",
+    "query",
+    "explain",
+    "diff",
+    "docs",
+    "import_",
+    "init",
+    "schema",
+]
 
 
 def signature(function):
@@ -78,12 +95,20 @@ def c_names():
                     yield from (f"{file} {row}.{name}" for name in names)
 
 
+def with_fewer_options(line):
+    """Yield the signatures that `line` still serves: those without its last optional arguments."""
+    while (shorter := re.sub(r"(, \*)?, \w+=\.\.\.\)$", ")", line)) != line:
+        yield (line := shorter)
+
+
 def test_no_public_name_is_lost_or_added_by_accident(monkeypatch, request):
     current = {*library(), *flags(), *python_names(monkeypatch), *c_names()}
     frozen = set(FROZEN.read_text(encoding="utf-8").splitlines())
-    assert frozen - current == set()
+    assert frozen - current - set().union(*map(with_fewer_options, current)) == set()
     if request.config.getoption("--update"):
-        FROZEN.write_text("".join(f"{line}\n" for line in sorted(current)), encoding="utf-8")
+        FROZEN.write_text(
+            "".join(f"{line}\n" for line in sorted(current | frozen)), encoding="utf-8"
+        )
     else:
         assert current - frozen == set()
 
@@ -100,3 +125,40 @@ def test_format_1_keeps_building():
     data = bytes.fromhex("4bff0080 07000000")
     assert toy.decode("Instruction", [("big", data)]) == [(load, operands, 8)]
     assert (toy.folder / "doc" / "listing.txt").read_text() == "add 1\nload 2\nplus 1\nswap 3\n"
+
+
+def test_the_compare_package_offers_diff_and_its_classes():
+    from tablegen.compare import Change, Diff, TableDiff, diff
+
+    assert (diff, Diff) == (tablegen.diff, tablegen.Diff)
+    table = diff("riscv", from_="rv32", to="rv64").tables["Instructions"]
+    assert isinstance(table, TableDiff) and isinstance(table.changed[0], Change)
+
+
+def test_an_instruction_set_in_format_1_keeps_building():
+    machine = built(ROOT / "tests" / "format1" / "instruction_set").on("second_v2")
+    cases = {
+        "mov r1, 5(r2)": "f6010580",
+        "rol r3": "cf02",
+        "nop": "0001",
+        "wait quiet slow": "0c03",
+        "jmp.far 0x20004": "c1940200",
+    }
+    codes = list(map(bytes.fromhex, cases.values()))
+    assert machine.assemble(list(cases)) == codes
+    assert machine.texts(codes) == list(cases)
+    assert machine.decode(codes)[-1].target == 0x20004
+
+
+@pytest.mark.parametrize("package", ["amdgpu", "riscv"])
+def test_bundled_definitions_keep_their_names_and_take_none_of_a_users(package):
+    listed = yaml.safe_load(FROZEN.with_name("bundled_names.yaml").read_text(encoding="utf-8"))
+    sections = read_sources(package).document.entries
+    declared = {
+        name
+        for key, section in sections.items()
+        if isinstance(section, MapNode) and key != "revision_aliases"
+        for name in section.entries
+    }
+    unprefixed = {name for name in declared if not name.lower().startswith(package)}
+    assert unprefixed == set(listed[package].split())

@@ -1,10 +1,9 @@
 format: 1
-doc: AMDGPU image instructions, intrinsics, atomic operations and the memory model, as in LLVM.
+doc: AMDGPU instructions, intrinsics, atomic operations and the memory model, as in LLVM.
 
-parameters:
-  llvm:
-    values: [9, 15, 19, 22]
-    default: 22
-    doc: The LLVM release whose tables to reproduce.
+include: [releases.yaml, processors, mimg, encodings, intrinsics, atomics, memory_model]
 
-include: [processors, mimg, encodings, intrinsics, atomics, memory_model]
+instruction_set:
+  name: amdgpu
+  when: =llvm >= 22
+  include: [isa]

@@ -3,6 +3,13 @@ doc: RV32I and RV64I with M, A and Zicsr, and the standard control and status re
 
 include: [layouts.yaml, instructions.yaml, atomics.yaml, csrs.yaml]
 
+instruction_set:
+  name: riscv
+  doc: RV32GC and RV64GC, with Zba, Zbb, Zbs and the privileged instructions.
+  elf_machine: 243
+  comments: ["#", "//"]
+  include: [isa]
+
 enums:
   Xlen:
     doc: The width of a register, which is the hardware revision.

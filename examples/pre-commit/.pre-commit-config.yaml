@@ -4,7 +4,7 @@ repos:
     hooks:
       - id: tablegen
         name: tablegen build
-        entry: tablegen build
+        entry: tablegen build --check-tracked
         language: system
         pass_filenames: false
         always_run: true

@@ -7,14 +7,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import tablegen
 from tablegen.cli import options
-from tablegen.errors import error, suggest
+from tablegen.errors import Watch, error, suggest
+from tablegen.evaluate import load
 from tablegen.model import Model
-from tablegen.output import depfile, watch
+from tablegen.output import depfile
 from tablegen.output.console import print_report
-from tablegen.output.package import DEFAULT_FOLDER, DEFAULT_FORMATS, Package, render_package
+from tablegen.output.package import (
+    DEFAULT_FOLDER,
+    DEFAULT_FORMATS,
+    FORMATS,
+    Package,
+    render_package,
+)
 from tablegen.output.project import PYPROJECT, Job, project_jobs
+from tablegen.output.shortcut_note import note_build
 from tablegen.output.writer import replace_file
 
 _EXAMPLES = """\
@@ -43,7 +50,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--emit",
         metavar="FORMATS",
         type=lambda text: text.replace(",", " ").split(),
-        help=f"any of c, python and json (default: {','.join(DEFAULT_FORMATS)})",
+        help=f"any of {', '.join(FORMATS)} (default: {','.join(DEFAULT_FORMATS)})",
+    )
+    add(
+        "--flat", action="store_true", default=None, help="write straight into DIR, with no folders"
     )
     add("--c-prefix", metavar="PREFIX", help="put this before every generated C name")
     add(
@@ -53,6 +63,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a folder whose templates replace the bundled ones of the same name; may be repeated",
     )
     add("--check", action="store_true", help="write nothing; name what is out of date and exit 1")
+    add("--check-tracked", action="store_true", help="name the outputs that Git lacks, and exit 1")
     add("--force", action="store_true", help="overwrite files that an earlier build did not write")
     add("--depfile", metavar="FILE", help="write a rule for Make or Ninja that lists the inputs")
     add("--depfile-target", metavar="NAME", help="that rule's target (default: the outputs)")
@@ -65,24 +76,30 @@ def run(args: argparse.Namespace) -> int:
         raise error("--depfile-target needs --depfile")
     jobs = _jobs(args)
     packages = [
-        render_package(model, job.output, job.emit, job.c_prefix, job.templates)
+        render_package(model, job.output, job.emit, job.c_prefix, job.templates, job.flat)
         for job, model in zip(jobs, _load(jobs, args.defines), strict=True)
     ]
     _check_distinct(packages)
+    # One source's input is no more to be lost to another's output than to its own.
+    kept = [path for package in packages for path in package.kept]
+    packages = [package._replace(kept=(*kept, PYPROJECT)) for package in packages]
     if args.check:
-        return _report(packages)
+        return max(_report(packages), _report_untracked(packages) if args.check_tracked else 0)
     rule = _rule(packages, args) if args.depfile else None
     for package in packages:
         package.write(args.force)
     if rule:
         replace_file(args.depfile, rule)
+    if args.check_tracked:
+        return _report_untracked(packages)  # The shortcut cannot see Git's index.
     settings = [PYPROJECT] if args.source is None else []
-    watch.remember(args.argv, started, packages, settings, [args.depfile] if rule else [])
+    note_build(args.argv, started, packages, settings, [args.depfile] if rule else [])
     return 0
 
 
 def _jobs(args: argparse.Namespace) -> list[Job]:
-    flags = {name: getattr(args, name) for name in ("output", "emit", "c_prefix", "templates")}
+    names = ("output", "emit", "c_prefix", "templates", "flat")
+    flags = {name: getattr(args, name) for name in names}
     given = {name: value for name, value in flags.items() if value is not None}
     jobs = project_jobs() if args.source is None else [Job(args.source)]
     return [replace(job, **given) for job in jobs]
@@ -91,8 +108,9 @@ def _jobs(args: argparse.Namespace) -> list[Job]:
 def _load(jobs: Sequence[Job], defines: Mapping[str, str]) -> list[Model]:
     """Load each source. Of several, each takes those of the `defines` that it declares."""
     if len(jobs) == 1 or not defines:
-        return [tablegen.load(job.source, {**job.parameters, **defines}) for job in jobs]
-    declared = [model.parameters for model in _load(jobs, {})]
+        return [load(job.source, {**job.parameters, **defines}, strict=job.strict) for job in jobs]
+    with Watch():  # This setting is not the one that is built.
+        declared = [load(job.source, job.parameters).parameters for job in jobs]
     known = [name for parameters in declared for name in parameters]
     for name in defines:
         if name not in known:
@@ -117,6 +135,16 @@ def _report(packages: Sequence[Package]) -> int:
         for kind, files in kinds.items():
             print_report("".join(f"{kind}: {path}\n" for path in files))
     return 1 if any(found) else 0
+
+
+def _report_untracked(packages: Sequence[Package]) -> int:
+    from tablegen.compare.git import untracked  # Slow to import, and only hooks need it.
+
+    found = untracked(
+        [path for package in packages for path in (*package.outputs, package.manifest)]
+    )
+    print_report("".join(f"untracked: {path}\n" for path in found))
+    return 1 if found else 0
 
 
 def _rule(packages: Sequence[Package], args: argparse.Namespace) -> str:

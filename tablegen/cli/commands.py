@@ -1,19 +1,24 @@
 """Chooses a command, runs it, and turns its failures into messages."""
 
 import argparse
+import errno
 import gc
 import io
 import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from tablegen import paths
-from tablegen.errors import TablegenError, suggest
+from tablegen.errors import Diagnostic, TablegenError, Watch, report, suggest
 from tablegen.output.console import abandon_output
 from tablegen.version import VERSION
 
 _COMMANDS = {
     "build": "generate Python, C and JSON from definitions",
+    "disasm": "turn machine code into text",
+    "asm": "turn text into machine code",
     "query": "list tables, or search one",
     "explain": "show a record, and where each of its values came from",
     "diff": "compare hardware revisions, releases, sources or commits",
@@ -35,6 +40,7 @@ answer (stale, differs, no match) and 2 for an error."""
 
 def run(argv: list[str]) -> int:
     """Run the command that `argv` names."""
+    _stand_in_for_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -53,10 +59,24 @@ def run(argv: list[str]) -> int:
         if isinstance(failure, BrokenPipeError):
             return 0
         path = f"{failure.filename}: " if failure.filename else ""
-        print(f"tablegen: error: {path}{failure.strerror or failure}", file=sys.stderr)
+        reason = failure.strerror or failure
+        if failure.errno == errno.EBADF and not path:
+            reason = "standard input or output is closed"
+        print(f"tablegen: error: {path}{reason}", file=sys.stderr)
     finally:
         gc.freeze()  # Or the interpreter would walk every record once more as it exits.
     return 2
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Python has None for a closed stream. Make its use an `OSError`, but let messages vanish."""
+    for name, mode, access in (
+        ("stdin", "r", os.O_WRONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))
 
 
 def _dispatch(argv: list[str]) -> int:
@@ -66,14 +86,47 @@ def _dispatch(argv: list[str]) -> int:
     command = import_module(f"tablegen.cli.{'import_' if name == 'import' else name}")
     parser = _parser(f"tablegen {name}")
     command.configure(parser)
-    status: int = command.run(parser.parse_intermixed_args(argv[1:], argparse.Namespace(argv=argv)))
+    words = _joined_features(argv[1:])
+    args = parser.parse_intermixed_args(words, argparse.Namespace(argv=argv))
+    watch = Watch(strict=getattr(args, "strict", False))
+    try:
+        with watch:
+            status: int = command.run(args)
+    except TablegenError as failure:
+        _print_warnings(watch, failure.args)  # One of them may well be the cause.
+        raise
+    except BrokenPipeError:
+        abandon_output()
+        status = 0
+    _print_warnings(watch, ())
+    for warnings in watch.seen:
+        warnings.raise_errors()
+        warnings.raise_if_strict()
     return status
+
+
+def _print_warnings(watch: Watch, errors: Sequence[Diagnostic]) -> None:
+    found = [d for warnings in watch.seen if not warnings.strict for d in warnings.found(errors)]
+    if found:
+        print(report(list(dict.fromkeys(found))), file=sys.stderr)
+
+
+def _joined_features(argv: list[str]) -> list[str]:
+    """Return `argv` with `--features -a` as one word, which argparse would take for two flags."""
+    words = iter(argv)
+    return [f"{word}={next(words, '')}" if word == "--features" else word for word in words]
+
+
+class _Parser(argparse.ArgumentParser):
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        sys.stdout.flush()  # While a failure to print the help can still become a message.
+        super().exit(status, message)
 
 
 def _parser(program: str) -> argparse.ArgumentParser:
     # An abbreviation that works today would stop working when a flag is added.
     formatter = argparse.RawDescriptionHelpFormatter
-    return argparse.ArgumentParser(program, formatter_class=formatter, allow_abbrev=False)
+    return _Parser(program, formatter_class=formatter, allow_abbrev=False)
 
 
 def _without_command(argv: list[str]) -> int:

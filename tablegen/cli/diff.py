@@ -5,8 +5,8 @@ import os
 import sys
 
 from tablegen.cli import options
-from tablegen.compare import diff
 from tablegen.output.console import print_report
+from tablegen.report.diff import diff
 
 _EXAMPLES = """\
 examples:

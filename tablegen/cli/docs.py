@@ -3,8 +3,8 @@
 import argparse
 import os
 
-import tablegen
 from tablegen.cli import options
+from tablegen.evaluate import load
 from tablegen.output.writer import write_files
 from tablegen.site.browser import PAGE, render_site
 
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Write the site."""
-    model = tablegen.load(args.source, args.defines)
+    model = load(args.source, args.defines)
     model.validate()
     write_files(args.output, {PAGE: render_site(model)}, owner="docs-site", force=args.force)
     print(os.path.join(args.output, PAGE))

@@ -46,11 +46,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Import, and name on standard error what could not be carried over."""
     with _opened(args.records) as stream:
-        plan = translate(read_records(stream, args.records))
-    warnings = [printable(warning) for warning in plan.warnings]
-    if not plan.enums and not plan.classes:
+        draft = translate(read_records(stream, args.records))
+    warnings = [printable(warning) for warning in draft.warnings]
+    if not draft.enums and not draft.classes:
         raise error(f"'{args.records}' has no enum or table to import", None, *warnings)
-    files = spell(plan, package_name(args.output))
+    files = spell(draft, package_name(args.output))
     write_files(args.output, files, owner=None, force=args.force)
     for warning in warnings:
         print(f"tablegen: warning: {warning}", file=sys.stderr)

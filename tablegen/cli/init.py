@@ -34,6 +34,8 @@ def run(args: argparse.Namespace) -> int:
     write_files(args.folder, files, owner=None, force=args.force)
     print(f"Wrote {' and '.join(sorted(files))}. Next:")
     print(f"  cd {shlex.quote(args.folder)}")
+    print("  echo 'load.16 r1, -4(r2)' | tablegen asm . --hex")
+    print("  echo fc120210 | tablegen disasm . --hex")
     print("  tablegen query . Instructions")
     print("  tablegen build")
     return 0

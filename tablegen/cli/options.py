@@ -25,7 +25,7 @@ def add_source(parser: argparse.ArgumentParser) -> None:
 
 
 def add_defines(parser: argparse.ArgumentParser) -> None:
-    """Add `args.defines`, a dict of the `-D` settings."""
+    """Add what says how to load definitions: `args.defines`, a dict, and `args.strict`."""
     parser.add_argument(
         "-D",
         dest="defines",
@@ -33,4 +33,7 @@ def add_defines(parser: argparse.ArgumentParser) -> None:
         default={},
         metavar="NAME=VALUE",
         help="set a parameter, such as llvm=19",
+    )
+    parser.add_argument(
+        "--strict", action="store_true", help="check all the definitions, and fail on a warning"
     )

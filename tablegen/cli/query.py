@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import io
 import json
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from collections.abc import Sequence
 from tablegen.cli.options import add_defines, add_source
 from tablegen.cli.text import print_columns
 from tablegen.evaluate import load
-from tablegen.model import Model, Row, Value
+from tablegen.model import Model, Row, Table, Value
 from tablegen.search import choose, choose_table, search
 from tablegen.text import spell
 
@@ -41,7 +42,8 @@ examples:
 
 def run(args: argparse.Namespace) -> int:
     model = load(args.source, args.defines)
-    columns, rows = _rows(model, args) if args.table else _listing(model)
+    table = choose_table(args.table, model) if args.table else None
+    columns, rows = _rows(model, table, args.conditions) if table else _listing(model)
     if args.columns:
         chosen = [choose(name, columns, "column") for name in args.columns.split(",")]
         positions = [columns.index(name) for name in chosen]
@@ -50,11 +52,17 @@ def run(args: argparse.Namespace) -> int:
         encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
         sys.stdout.writelines(f"{encode(dict(zip(columns, row, strict=True)))}\n" for row in rows)
     elif args.format == "csv":
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(newline="")  # Or Windows would add a \r to the \r\n of each row.
         writer = csv.writer(sys.stdout)
         writer.writerow(columns)
         writer.writerows(map(_csv_cell, row) for row in rows)
     elif rows:
-        print_columns([columns, *([spell(cell) for cell in row] for row in rows)])
+        # A script gets decimal numbers, whatever base the definitions wrote them in.
+        fields = table.fields if table and sys.stdout.isatty() else ()
+        written = {field.name: field.base for field in fields}
+        bases = [written.get(name, 10) for name in columns]
+        print_columns([columns, *(list(map(spell, row, bases)) for row in rows)])
     return 0 if rows else 1
 
 
@@ -62,9 +70,10 @@ def _listing(model: Model) -> tuple[Sequence[str], Sequence[Row]]:
     return ("table", "columns"), [(name, table.columns) for name, table in model.tables.items()]
 
 
-def _rows(model: Model, args: argparse.Namespace) -> tuple[Sequence[str], Sequence[Row]]:
-    table = choose_table(args.table, model)
-    found = search(model, table, args.conditions)
+def _rows(
+    model: Model, table: Table, conditions: Sequence[str]
+) -> tuple[Sequence[str], Sequence[Row]]:
+    found = search(model, table, conditions)
     for remark in found.remarks:
         print(f"tablegen: {remark}", file=sys.stderr)
     if not found.rows and not found.remarks:

@@ -1,12 +1,15 @@
 # The build step of tablegen_add_library: runs `tool` with `arguments` in the folder `work`.
+# It runs in the folder above, from which CMake reads any relative path in the depfile.
 
 cmake_policy(VERSION 3.20...3.25)
 
+cmake_path(GET work PARENT_PATH above)
+
 macro(generate)
   execute_process(
-    COMMAND "${tool}" build ${arguments} --emit c --force -o generated
-            --depfile inputs.d --depfile-target "${work}/stamp"
-    WORKING_DIRECTORY "${work}"
+    COMMAND "${tool}" build ${arguments} --emit c --force -o "${work}/generated"
+            --depfile "${work}/inputs.d" --depfile-target "${work}/stamp"
+    WORKING_DIRECTORY "${above}"
     COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${work}")
   file(GLOB manifests "${pattern}/generated/.tablegen/*.sha256")

@@ -7,36 +7,45 @@ from tablegen.compare.findings import (
     REVISIONS,
     UNEXPORTED,
     Change,
-    EnumDiff,
     Findings,
     LayoutDiff,
     TableComparison,
 )
-from tablegen.model import BoolType, CodeType, StringType, Table, Value
-from tablegen.model.types import bare
+from tablegen.compare.matching import descriptive
+from tablegen.model import Value
 
 
 def only_breaking(findings: Findings) -> Findings:
     """Return `findings` without what old consumers would not notice."""
-    tables = {name: _rows(table) for name, table in findings.tables.items()}
-    encodings = {name: _kept(changes, _breaks_bits) for name, changes in findings.encodings.items()}
-    enums = {name: EnumDiff({}, e.removed, e.renumbered) for name, e in findings.enums.items()}
+    # Between versions, the changes to forms say exactly what rows of these only suggest.
+    vague = ("instructions", "forms", "aliases", "operands") if findings.of_versions else ()
+    tables = {name: _rows(t) for name, t in findings.tables.items() if t.new.part not in vague}
+    encodings = {
+        name: replace(bits, changes=_kept(bits.changes, _breaks_bits))
+        for name, bits in findings.encodings.items()
+    }
+    enums = {name: replace(e, added={}, shifted=0) for name, e in findings.enums.items()}
     return replace(
         findings,
         tables={name: table for name, table in tables.items() if table},
         encodings={name: changes for name, changes in encodings.items() if changes},
         layouts=list(filter(None, map(_layout, findings.layouts))),
-        declarations=[item for item in findings.declarations if item.old not in (None, UNEXPORTED)],
+        declarations=[
+            item
+            for item in findings.declarations
+            if item.old not in (None, UNEXPORTED) and not item.harmless
+        ],
         enums={name: enum for name, enum in enums.items() if enum},
-        breaking=True,
+        forms=[change for change in findings.forms if change.breaks],
+        scope=replace(findings.scope, breaking=True),
     )
 
 
 def _rows(table: TableComparison) -> TableComparison:
-    descriptive = _descriptive(table.old)
+    harmless = descriptive(table.old)
 
     def breaks(name: str, old: Value, new: Value) -> bool:
-        return new is None or not (name in descriptive or _only_gains(old, new))
+        return new is None or not (name in harmless or _only_gains(old, new))
 
     return replace(table, added=(), changed=_kept(table.changed, breaks))
 
@@ -44,16 +53,6 @@ def _rows(table: TableComparison) -> TableComparison:
 def _breaks_bits(name: str, old: Value, new: Value) -> bool:
     # Even a field that was free and is now fixed refuses operands that it took.
     return name != REVISIONS or not _only_gains(old, new)
-
-
-def _descriptive(table: Table) -> set[str]:
-    """Return the columns of text and of truth values by which no lookup finds a row."""
-    keys = {field.name for index in table.indices for field in index.key}
-    return {
-        field.name
-        for field in table.fields
-        if field.name not in keys and isinstance(bare(field.type), StringType | CodeType | BoolType)
-    }
 
 
 def _kept(

@@ -1,17 +1,19 @@
 """Compares two sides, part by part."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from tablegen.compare import declarations
-from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff
-from tablegen.compare.tables import Pairing, View
+from tablegen.compare.coverage import compare_coverage, gaps_in
+from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff, Scope
+from tablegen.compare.packaging import compare_packaging
+from tablegen.compare.tables import Pairing
+from tablegen.compare.views import View
 from tablegen.errors import error
-from tablegen.model import Model
+from tablegen.model import Model, Table, Value
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.model.types import enums_in
-from tablegen.search import choose
+from tablegen.search import choose_table, in_any_case
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,53 +25,124 @@ class Side:
     label: str
 
     @property
-    def tables(self) -> list[str]:
-        """The names of the tables that take part."""
-        tables = self.model.tables
-        return [name for name in tables if self.revision is None or tables[name].revision]
+    def tables(self) -> dict[str, Table]:
+        """The tables that can take part."""
+        tables = self.model.tables.items()
+        return {name: table for name, table in tables if self.revision is None or table.revision}
 
 
-def compare(old: Side, new: Side, only: Collection[str] = ()) -> Findings:
-    """Return what differs, in the tables `only` or else in everything."""
-    wanted = {_table_named(name, old, new) for name in only}
-    before, after = ([n for n in side.tables if not wanted or n in wanted] for side in (old, new))
+def compare(
+    old: Side, new: Side, only: Collection[str] = (), given: Collection[str] = ()
+) -> Findings:
+    """Return what differs, in the tables `only` or else in everything.
+
+    `given` names the parameters that were set for both sides.
+    """
+    wanted = dict.fromkeys(_table_named(name, old, new) for name in only)
+    findings = _compare_tables(old, new, wanted)
+    parts = {t.part: None for name in wanted if (t := _table(name, old, new)).part}
+    has_set = any(table.part for side in (old, new) for table in side.model.tables.values())
+    if parts or (has_set and not wanted):
+        from tablegen.compare.instruction_sets import compare_sets  # Slow to import.
+
+        findings = compare_sets(
+            findings, (old.model, new.model), (old.revision, new.revision), parts
+        )
+    parameters = _parameters(old.model, new.model, given)
+    left_out = old.model.left_out().keys() & new.model.left_out().keys()
+    shown = tuple(sorted(left_out)) if parameters and not wanted else ()
+    return replace(findings, scope=Scope(tuple(wanted), parameters, shown))
+
+
+def _parameters(old: Model, new: Model, given: Collection[str]) -> Mapping[str, Value]:
+    """Return the settings that are not just the defaults, less those that name a side."""
+    return {
+        name: parameter.value
+        for name, parameter in {**old.parameters, **new.parameters}.items()
+        if old.parameters.get(name, parameter).value == parameter.value
+        and (name in given or parameter.value != parameter.default)
+    }
+
+
+def _compare_tables(old: Side, new: Side, wanted: Collection[str]) -> Findings:
+    before, after = (
+        {n: t for n, t in side.tables.items() if not t.part and (not wanted or n in wanted)}
+        for side in (old, new)
+    )
     shared = [name for name in after if name in before]
-    views = {name: _views(name, old, new) for name in shared}
-    pairings = {name: Pairing(*pair) for name, pair in views.items() if not _same(*pair)}
     found = list(_declarations(old, new, before, after))
-    enums: dict[str, EnumDiff] = {}
-    if new.revision is None:
-        enums = _enums(old.model, new.model, shared if wanted else None)
-        if not wanted:
-            found += declarations.compare_models(old.model, new.model)
-        layouts = _same_named_layouts(old.model, new.model, wanted)
-    else:
-        sources = list(pairings.values())
-        if LAYOUT_TABLE in wanted:
-            encoded = (n for n in new.tables if n in old.tables and new.model.tables[n].encoding)
-            sources = [Pairing(*_views(name, old, new)) for name in encoded]
-        layouts = _paired_layouts(old.model, new.model, sources)
-    return Findings(
+    gaps, pairings = [], {}
+    for name in shared:
+        views = View(before[name], old.revision), View(after[name], new.revision)
+        gaps += (missing := gaps_in(*views))
+        changes, views = compare_coverage(*views, old.model, new.model)
+        found += changes
+        if not missing and not _same(*views):
+            pairings[name] = Pairing(*views)
+    findings = Findings(
         old=old.label,
         new=new.label,
         tables={name: rows for name, p in pairings.items() if (rows := p.comparison())},
-        encodings={name: bits for name, p in pairings.items() if (bits := list(p.reencoded()))},
-        layouts=list(filter(None, layouts)),
+        encodings={name: bits for name, p in pairings.items() if (bits := p.reencoded())},
         declarations=found,
-        enums=enums,
+        gaps=gaps,
+        of_versions=old.revision == new.revision,
     )
+    if findings.of_versions:
+        enums = old.model.enums, new.model.enums
+        lookups = {name: [*p.reanswered(*enums), *p.redecoded()] for name, p in pairings.items()}
+        findings = replace(findings, lookups={name: each for name, each in lookups.items() if each})
+    if new.revision is None:
+        return _with_what_is_generated(findings, old.model, new.model, pairings, wanted)
+    sources = list(pairings.values())
+    if LAYOUT_TABLE in wanted:
+        encoded = [(old.tables.get(name), t) for name, t in new.tables.items() if t.encoding]
+        pairs = [(View(a, old.revision), View(b, new.revision)) for a, b in encoded if a]
+        sources = [Pairing(*pair) for pair in pairs]
+    return replace(findings, layouts=_paired_layouts(old.model, new.model, sources))
+
+
+def _with_what_is_generated(
+    findings: Findings,
+    old: Model,
+    new: Model,
+    pairings: Mapping[str, Pairing],
+    wanted: Collection[str],
+) -> Findings:
+    """Add what belongs to no one revision: enums, modules and the order of rows."""
+    found = [*compare_packaging(old, new, wanted or None), *findings.declarations]
+    if not wanted:
+        found += declarations.compare_models(old, new)
+    enums: dict[str, EnumDiff] = {}
+    for name in _enums(old, new, wanted):
+        members = declarations.compare_enums(old, new, name)
+        enums |= {name: members} if members else {}
+        found += declarations.compare_member_order(old.enums[name], new.enums[name], members)
+    exported = old.exported_tables() & new.exported_tables()
+    for name, pairing in pairings.items():
+        if name in exported and name not in findings.tables:
+            found += pairing.reordered()
+    layouts = []
+    for name in _layouts(old, new, wanted):
+        pair = old.layouts[name], new.layouts[name]
+        if moved := declarations.compare_layouts(*pair):
+            layouts.append(moved)
+        else:
+            found += declarations.compare_field_order(*pair)
+    return replace(findings, declarations=found, enums=enums, layouts=layouts)
+
+
+def _table(name: str, old: Side, new: Side) -> Table:
+    return (new if name in new.model.tables else old).model.tables[name]
 
 
 def _table_named(name: str, old: Side, new: Side) -> str:
-    found = choose(name, dict.fromkeys([*new.model.tables, *old.model.tables]), "table")
+    is_old = in_any_case(name, old.model.tables) and not in_any_case(name, new.model.tables)
+    found = choose_table(name, old.model if is_old else new.model).name
     if found not in (*old.tables, *new.tables, LAYOUT_TABLE):
         note = f"these tables have one: {', '.join(new.tables)}"
         raise error(f"the table '{found}' has no hardware revision", None, note)
     return found
-
-
-def _views(name: str, old: Side, new: Side) -> list[View]:
-    return [View(side.model.tables[name], side.revision) for side in (old, new)]
 
 
 def _same(old: View, new: View) -> bool:
@@ -79,49 +152,43 @@ def _same(old: View, new: View) -> bool:
 
 
 def _declarations(
-    old: Side, new: Side, before: list[str], after: list[str]
+    old: Side, new: Side, before: Mapping[str, Table], after: Mapping[str, Table]
 ) -> Iterator[Declaration]:
     names = dict.fromkeys(before, "table"), dict.fromkeys(after, "table")
     yield from declarations.declared("table", *names)
     shared = [name for name in after if name in before]
     yield from declarations.compare_exports(old.model, new.model, shared)
     for name in shared:
-        yield from declarations.compare_headers(old.model.tables[name], new.model.tables[name])
+        yield from declarations.compare_headers(before[name], after[name])
 
 
-def _enums(old: Model, new: Model, tables: Iterable[str] | None) -> dict[str, EnumDiff]:
-    """Compare the enums that `tables` mention, or all."""
+def _enums(old: Model, new: Model, wanted: Collection[str]) -> list[str]:
+    """Return the enums that both have, and that the `wanted` tables, if any, mention."""
     names: Iterable[str] = new.enums
-    if tables is not None:
-        fields = [field for name in tables for field in new.tables[name].fields]
+    if wanted:
+        tables = (new.tables[n] for n in new.tables if n in wanted and n in old.tables)
+        fields = [field for table in tables for field in table.fields]
         names = dict.fromkeys(enum for field in fields for enum in enums_in(field.type))
-    return {
-        name: members
-        for name in names
-        if name in old.enums
-        and name in new.enums
-        and (members := declarations.compare_enums(old, new, name))
-    }
+    return [name for name in names if name in old.enums and name in new.enums]
 
 
-def _same_named_layouts(old: Model, new: Model, wanted: Collection[str]) -> list[LayoutDiff]:
+def _layouts(old: Model, new: Model, wanted: Collection[str]) -> list[str]:
+    """Return the layouts that both have, and that the `wanted` tables, if any, use."""
     names: Collection[str] = new.layouts
     if wanted and LAYOUT_TABLE not in wanted:
         encodings = (new.tables[name].encoding for name in wanted if name in new.tables)
         names = {p.layout.name for encoding in encodings if encoding for p in encoding.patterns()}
-    return [
-        declarations.compare_layouts(old.layouts[name], layout)
-        for name, layout in new.layouts.items()
-        if name in names and name in old.layouts
-    ]
+    return [name for name in new.layouts if name in names and name in old.layouts]
 
 
 def _paired_layouts(old: Model, new: Model, pairings: Iterable[Pairing]) -> list[LayoutDiff]:
     # Two tables may encode the same instructions, so their counts are not added up.
-    counts: Counter[tuple[str, str]] = Counter()
+    moved: dict[tuple[str, str], Sequence[str]] = {}
     for pairing in pairings:
-        counts |= Counter(pairing.layouts())
-    return [
-        declarations.compare_layouts(old.layouts[before], new.layouts[after], count)
-        for (before, after), count in counts.most_common()
-    ]
+        for pair, names in pairing.layouts().items():
+            moved[pair] = max(moved.get(pair, ()), names, key=len)
+    found = (
+        declarations.compare_layouts(old.layouts[before], new.layouts[after], names)
+        for (before, after), names in sorted(moved.items(), key=lambda item: -len(item[1]))
+    )
+    return list(filter(None, found))

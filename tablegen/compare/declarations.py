@@ -1,12 +1,25 @@
 """Compares what is declared: tables, columns, lookups, enums, constants and layouts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import TypeAlias
 
 from tablegen.compare.findings import UNEXPORTED, Declaration, EnumDiff, LayoutDiff
-from tablegen.model import BitField, Enum, Layout, Model, Table
-from tablegen.model.types import enum_of
-from tablegen.text import spell
+from tablegen.model import (
+    BitField,
+    Constant,
+    Enum,
+    Layout,
+    ListType,
+    MapType,
+    Model,
+    OptionalType,
+    RefType,
+    Table,
+    Type,
+)
+from tablegen.text import ARROW, spell
 
 Spellings: TypeAlias = Mapping[str, str]
 
@@ -43,13 +56,30 @@ def _guard(owner: Table | Enum) -> str:
 
 def compare_headers(old: Table, new: Table) -> Iterator[Declaration]:
     """Yield the differences in a table's columns and lookups."""
-    # A reference and a member of its class's enum are the same thing in every output.
-    types = [{f.name: enum_of(f.type) or str(f.type) for f in t.fields} for t in (old, new)]
+    types = [{field.name: _generated(field.type) for field in t.fields} for t in (old, new)]
     yield from declared("column", types[0], types[1], new.name)
     shared = set(old.columns) & set(new.columns)
     orders = [{"columns": ", ".join(c for c in t.columns if c in shared)} for t in (old, new)]
     yield from declared("order", orders[0], orders[1], new.name)
     yield from declared("lookup", _lookups(old), _lookups(new), new.name)
+    yield from declared("table", {new.name: _shape(old)}, {new.name: _shape(new)})
+
+
+def _generated(type_: Type) -> str:
+    """Spell a type as the outputs hold it: a reference is a member of an enum, or else text."""
+    if isinstance(type_, RefType):
+        return type_.enum or "string"
+    if isinstance(type_, ListType | OptionalType):
+        return f"{'list' if isinstance(type_, ListType) else 'optional'}<{_generated(type_.item)}>"
+    if isinstance(type_, MapType):
+        return f"map<{_generated(type_.key)}, {_generated(type_.item)}>"
+    return str(type_)
+
+
+def _shape(table: Table) -> str:
+    if table.arguments is None:
+        return "rows"
+    return "a function that returns " + ("one value" if table.scalar else "named fields")
 
 
 def _lookups(table: Table) -> Spellings:
@@ -61,13 +91,19 @@ def _lookups(table: Table) -> Spellings:
         + " in any case" * index.ignore_case
         for index in table.indices
     }
-    return lookups | ({table.encoding.name: "encoder and decoder"} if table.encoding else {})
+    if encoding := table.encoding:
+        taken = f" by {encoding.revision_enum}" if encoding.revision_enum else ""
+        # An index may have the same name, since these get `encode` and `decode` before it.
+        lookups[encoding.name + " (encoding)" * (encoding.name in lookups)] = (
+            f"encoder and decoder{taken}"
+        )
+    return lookups
 
 
 def compare_models(old: Model, new: Model) -> Iterator[Declaration]:
     """Yield the differences in enums' headers, constants, layouts' names and revisions."""
     yield from declared("enum", _enums(old), _enums(new))
-    yield from declared("constant", _constants(old), _constants(new))
+    yield from _compare_constants(old, new)
     layouts = [dict.fromkeys(model.layouts, "layout") for model in (old, new)]
     yield from declared("layout", layouts[0], layouts[1])
     yield from declared("revision", old.revisions(), new.revisions())
@@ -82,9 +118,22 @@ def _enums(model: Model) -> Spellings:
     }
 
 
-def _constants(model: Model) -> Spellings:
-    constants = (constant for output in model.outputs() for constant in output.constants)
-    return {c.name: f"{c.type} {spell(c.value)}" for c in constants}
+def _compare_constants(old: Model, new: Model) -> Iterator[Declaration]:
+    before, after = ({c.name: c for o in m.outputs() for c in o.constants} for m in (old, new))
+
+    def spelled(constant: Constant, base: int = 10) -> str:
+        return f"{_generated(constant.type)} {spell(constant.value, base)}"
+
+    sides = ({name: spelled(c) for name, c in side.items()} for side in (before, after))
+    for item in declared("constant", next(sides), next(sides)):
+        if item.old and item.new and (base := _base(old, new, item.name)) != 10:
+            was, now = (spelled(side[item.name], base) for side in (before, after))
+            item = replace(item, said=f"{was} {ARROW} {now}")
+        yield item
+
+
+def _base(old: Model, new: Model, name: str) -> int:
+    return base if (base := new.base_of(name)) != 10 else old.base_of(name)
 
 
 def compare_enums(old: Model, new: Model, enum: str) -> EnumDiff:
@@ -97,16 +146,46 @@ def compare_enums(old: Model, new: Model, enum: str) -> EnumDiff:
         for name, number in after.items()
         if before.get(name, number) != number
     }
-    if moved and old.enums[enum].by_name and new.enums[enum].by_name:
+    if moved and old.enums[enum].by_name and new.enums[enum].by_name and (added or removed):
         return EnumDiff(added, removed, {}, shifted=len(moved))
-    return EnumDiff(added, removed, moved)
+    return EnumDiff(added, removed, moved, base=_base(old, new, enum) if moved else 10)
 
 
-def compare_layouts(old: Layout, new: Layout, instructions: int | None = None) -> LayoutDiff:
-    """Return the fields that moved, came or went."""
+def compare_member_order(old: Enum, new: Enum, members: EnumDiff) -> Iterator[Declaration]:
+    """Yield what follows from the order of members, such as which of them names a number."""
+    before, after = ({n: name for name, n in reversed([*e.members.items()])} for e in (old, new))
+    renamed = [
+        Declaration("member", str(number), name, after[number], new.name)
+        for number, name in reversed(before.items())
+        if new.members.get(name) == number and after[number] != name
+    ]
+    yield from renamed
+    if not (members or renamed):
+        yield from _first_swap("members", old.members, new.members, new.name)
+
+
+def compare_field_order(old: Layout, new: Layout) -> Iterator[Declaration]:
+    """Yield a change in the order of fields, which the struct of operands follows."""
+    before, after = ([field.name for field in layout.fields] for layout in (old, new))
+    return _first_swap("fields", before, after, new.name)
+
+
+def _first_swap(
+    what: str, old: Iterable[str], new: Iterable[str], owner: str
+) -> Iterator[Declaration]:
+    place = {name: position for position, name in enumerate(old)}
+    for a, b in pairwise(name for name in new if name in place):
+        if place[a] > place[b]:
+            was, now = f"{b} before {a}", f"{a} before {b}"
+            yield Declaration("order", what, was, now, owner, harmless=True)
+            return
+
+
+def compare_layouts(old: Layout, new: Layout, names: Sequence[str] = ()) -> LayoutDiff:
+    """Return the fields that moved, came or went. `names` are the instructions that did so."""
     fields = [{field.name: _bits(field) for field in layout.fields} for layout in (old, new)]
     frame = _differing(_frame(old), _frame(new))
-    return LayoutDiff(old, new, _differing(fields[0], fields[1]), frame, instructions)
+    return LayoutDiff(old, new, _differing(fields[0], fields[1]), frame, len(names) or None, names)
 
 
 def _bits(field: BitField) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tablegen.model import Layout, Row, Table, Value
 
-Cells: TypeAlias = Mapping[str, Value]
+# A row's values, by the name of their column.
+NamedRow: TypeAlias = Mapping[str, Value]
 
 # In `Findings.encodings`, the field that lists a row's hardware revisions.
 REVISIONS = "revisions"
@@ -25,17 +26,17 @@ class Change:
         row: The new row.
     """
 
-    identity: Cells
+    identity: NamedRow
     fields: Mapping[str, tuple[Value, Value]]
-    row: Cells = field(repr=False)
+    row: NamedRow = field(repr=False)
 
 
 @dataclass(frozen=True)
 class TableDiff:
     """The rows that differ in a table that both sides have. Each maps columns to values."""
 
-    added: Sequence[Cells]
-    removed: Sequence[Cells]
+    added: Sequence[NamedRow]
+    removed: Sequence[NamedRow]
     changed: Sequence[Change]
 
     def __bool__(self) -> bool:
@@ -58,14 +59,27 @@ class TableComparison(TableDiff):
     hidden: frozenset[str] = field(repr=False)
     matched: Sequence[tuple[Row, Row]] = field(repr=False)
 
+    @property
+    def bases(self) -> Mapping[str, int]:
+        """The base in which to show each column's numbers."""
+        return bases_of(self.old, self.new)
+
+
+def bases_of(old: Table, new: Table) -> dict[str, int]:
+    """Return the base of each column of either table: the new one's, unless that is just 10."""
+    fields = (*old.fields, *new.fields)
+    return {f.name: 10 for f in fields} | {f.name: f.base for f in fields if f.base != 10}
+
 
 @dataclass(frozen=True, slots=True)
 class Declaration:
     """Something declared, as each side spells it; None on a side that lacks it.
 
     Attributes:
-        kind: `table`, `column`, `order`, `lookup`, `enum`, `constant`, `layout` or `revision`.
-        table: The table of a column, a lookup or an order of columns.
+        kind: One of those that docs/diff.md lists.
+        table: The table that it is part of, or the enum of a member.
+        harmless: It breaks no consumer, though the old side has it.
+        said: How a report puts a change, if the two spellings will not do.
     """
 
     kind: str
@@ -73,6 +87,77 @@ class Declaration:
     old: str | None
     new: str | None
     table: str | None = None
+    harmless: bool = False
+    said: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class EncodingDiff:
+    """The changes to one table's bit patterns and revisions, and the base of each number."""
+
+    changes: Sequence[Change]
+    bases: Mapping[str, int]
+
+    def __bool__(self) -> bool:
+        return bool(self.changes)
+
+
+class Answer(NamedTuple):
+    """A key for which a lookup or a decoder finds another row, though the old one remains."""
+
+    lookup: str
+    key: NamedRow
+    old: NamedRow
+    new: NamedRow
+    bases: Mapping[str, int]
+
+
+class FormChange(NamedTuple):
+    """What a consumer can see has happened to an instruction or an alias of a set.
+
+    Attributes:
+        aspect: What differs, such as `opcode`, `text` or `form`.
+        old, new: An example from each side, or None if it has nothing there.
+        revisions: Those whose base has the form. Some may need a feature added to reach it.
+    """
+
+    instruction: str
+    aspect: str
+    old: str | None
+    new: str | None
+    breaks: bool
+    revisions: tuple[str, ...]
+
+
+class Gap(NamedTuple):
+    """A table that was not compared, since it does not model the `old` or the `new` side.
+
+    Attributes:
+        only: If it has some of that revision's rows, which.
+    """
+
+    table: str
+    revision: str
+    side: str
+    only: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """What limited a comparison.
+
+    Attributes:
+        left_out: The tables that do not exist under `parameters`.
+        breaking: Only what would break a consumer was kept.
+    """
+
+    tables: tuple[str, ...] = ()
+    parameters: Mapping[str, Value] = field(default_factory=dict)
+    left_out: tuple[str, ...] = ()
+    breaking: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.tables or self.parameters or self.breaking)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +167,14 @@ class EnumDiff:
     Attributes:
         shifted: In an enum that numbers records in name order, how many members have another
             number. That follows from the others, so they are not in `renumbered`.
+        base: The one that its numbers were written in.
     """
 
     added: Mapping[str, int]
     removed: Mapping[str, int]
     renumbered: Mapping[str, tuple[int, int]]
     shifted: int = 0
+    base: int = 10
 
     def __bool__(self) -> bool:
         return bool(self.added or self.removed or self.renumbered)
@@ -101,6 +188,8 @@ class LayoutDiff:
         fields: The old and the new bits of each field that differs; None where it is absent.
         frame: The same for the size, the fixed bits and the field that counts trailing words.
         instructions: Across hardware, how many instructions went from one layout to the other.
+        names: Those instructions.
+        of_set: The layouts are an instruction set's.
     """
 
     old: Layout
@@ -108,6 +197,8 @@ class LayoutDiff:
     fields: Mapping[str, tuple[str | None, str | None]]
     frame: Mapping[str, tuple[str | None, str | None]]
     instructions: int | None = None
+    names: Sequence[str] = ()
+    of_set: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.fields or self.frame)
@@ -120,17 +211,26 @@ class Findings:
     Attributes:
         old, new: What to call the sides.
         encodings: By table, the changes to rows' bit patterns and revisions that no column shows.
-        breaking: Only what would break a consumer was kept.
+        lookups: By table.
+        revisions: Those on which two versions of an instruction set were compared.
+        of_versions: The sides are two versions of one hardware revision, or of all.
+        gaps: They are no differences.
     """
 
     old: str
     new: str
     tables: Mapping[str, TableComparison]
-    encodings: Mapping[str, Sequence[Change]]
-    layouts: Sequence[LayoutDiff]
+    encodings: Mapping[str, EncodingDiff]
     declarations: Sequence[Declaration]
-    enums: Mapping[str, EnumDiff]
-    breaking: bool = False
+    gaps: Sequence[Gap]
+    of_versions: bool
+    layouts: Sequence[LayoutDiff] = ()
+    enums: Mapping[str, EnumDiff] = field(default_factory=dict)
+    lookups: Mapping[str, Sequence[Answer]] = field(default_factory=dict)
+    forms: Sequence[FormChange] = ()
+    revisions: Sequence[str] = ()
+    scope: Scope = field(default_factory=Scope)
 
     def __bool__(self) -> bool:
-        return any((self.tables, self.encodings, self.layouts, self.declarations, self.enums))
+        rows = self.tables, self.encodings, self.lookups, self.forms
+        return any((*rows, self.layouts, self.declarations, self.enums))

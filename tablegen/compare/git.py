@@ -1,6 +1,7 @@
 """Gives the definitions as a commit had them, in a scratch folder. Git is only asked to read."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -10,13 +11,15 @@ from dataclasses import replace
 from io import BytesIO
 from itertools import chain
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from tablegen import paths
-from tablegen.errors import Diagnostic, SourceFile, TablegenError, error
+from tablegen.errors import Diagnostic, SourceFile, TablegenError, error, with_notes
 from tablegen.model import Model
 
 _USUAL_SUFFIXES = {".yaml", ".yml", ".jinja", ".j2"}
 _SYMLINK, _SUBMODULE = "120000", "160000"
+_LFS_ID = re.compile(rb"^oid sha256:([0-9a-f]{64})$", re.MULTILINE)
 
 
 @contextmanager
@@ -25,46 +28,78 @@ def checked_out(model: Model, ref: str, load: Callable[[str], Model]) -> Iterato
 
     Mistakes that the block finds in the files of that commit are placed at `REF:path`.
     """
-    files = [*model.files, *_templates(model)]
-    current = [Path(path).parent.resolve() / Path(path).name for path in files]
+    files = [*_definitions(model), *_templates(model)]
+    named = [Path(path).parent.resolve() / Path(path).name for path in files]
+    current = list(dict.fromkeys([*named, *(path.resolve() for path in named)]))
     folder = current[0].parent
     top = _git(folder, "rev-parse", "--show-toplevel", failing=f"'{files[0]}' is not under git")
     root = Path(os.fsdecode(top).rstrip("\n"))
-    verify = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{tree}}")
-    tree = _git(root, *verify, failing=f"git knows no commit '{ref}'").decode().strip()
+    tree = _tree_of(ref, root)
     with tempfile.TemporaryDirectory(prefix="tablegen-") as scratch:
-        # Absolute paths are mirrored, so that an include can climb as far as it does now.
-        def mirrored(path: Path) -> Path:
-            return Path(scratch, *path.parts[1:])
+        copy = _Copy(root, ref, scratch, current)
+        main = copy.mirrored(current[0])
+
+        def read() -> Model:
+            if not main.is_file():
+                raise error(
+                    f"'{current[0].relative_to(root).as_posix()}' does not exist at '{ref}'"
+                )
+            return load(str(main))
 
         try:
-            _extract(root, tree, mirrored, current)
-            for path in current:
-                if not path.is_relative_to(root):
-                    mirrored(path).parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(path, mirrored(path))
-        except OSError as failure:
-            raise error(f"cannot unpack '{ref}' in '{scratch}': {failure.strerror}") from None
-        if not mirrored(current[0]).is_file():
-            raise error(f"'{current[0].relative_to(root).as_posix()}' does not exist at '{ref}'")
-        try:
-            main = str(mirrored(current[0]))
-            _check_is_past(load(main), root, scratch, ref)
-            yield main
+            copy.unpack(tree)
+            try:
+                past = read()
+                _definitions(past)
+                past.outputs()
+            except TablegenError:
+                # The commit may have read a submodule that the definitions have since left.
+                if not copy.unpack_the_rest():
+                    raise
+                past = read()
+            _check_is_past(past, root, scratch, ref)
+            yield str(main)
         except TablegenError as failure:
-            copy = f"{mirrored(root)}{os.sep}"
-            raise TablegenError(
-                *(_moved(d, copy, f"{ref}:") for d in failure.diagnostics)
-            ) from None
+            old = f"{copy.mirrored(root)}{os.sep}"
+            found = (replace(d, notes=(*d.notes, *copy.lacking)) for d in failure.diagnostics)
+            raise TablegenError(*(_moved(d, old, f"{ref}:") for d in found)) from None
+
+
+def untracked(files: Collection[Path]) -> list[Path]:
+    """Return those of `files` that a commit here would leave out, unless Git ignores them."""
+    top = _git(Path(), "rev-parse", "--show-toplevel", failing="this folder is not under git")
+    root = Path(os.fsdecode(top).rstrip("\n"))
+    inside = {path.parent.resolve() / path.name: path for path in files}
+    folders = {str(path.parent) for path in inside if path.is_relative_to(root)}
+    if not folders:
+        return []
+    others = ("--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard", "--")
+    listed = {root / os.fsdecode(name) for name in _git(root, *others, *folders).split(b"\0")}
+    return [inside[path] for path in inside if path in listed]
+
+
+def _tree_of(ref: str, root: Path) -> str:
+    verify = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{tree}}")
+    try:
+        return _git(root, *verify, failing=f"git knows no commit '{ref}'").decode().strip()
+    except TablegenError as failure:
+        if _git(root, "rev-parse", "--is-shallow-repository").strip() != b"true":
+            raise
+        raise with_notes(failure, ["this clone is shallow; try 'git fetch --unshallow'"]) from None
 
 
 def _check_is_past(model: Model, root: Path, scratch: str, ref: str) -> None:
     """Refuse definitions that reached into the work tree, which would compare it with itself."""
     expected = Path(scratch).resolve(), Path(paths.DEFINITIONS).resolve()
-    for path in (Path(file).resolve() for file in model.files):
+    for path in (Path(file).resolve() for file in _definitions(model)):
         if path.is_relative_to(root) and not any(map(path.is_relative_to, expected)):
             name = path.relative_to(root).as_posix()
             raise error(f"cannot read '{name}' at '{ref}': it is included by an absolute path")
+
+
+def _definitions(model: Model) -> list[str]:
+    instructions = model.instruction_set()
+    return [*model.files, *(instructions.files if instructions else ())]
 
 
 def _templates(model: Model) -> Iterator[str]:
@@ -74,35 +109,130 @@ def _templates(model: Model) -> Iterator[str]:
                 yield template.path
 
 
-def _extract(
-    repository: Path, tree: str, mirrored: Callable[[Path], Path], current: Collection[Path]
-) -> None:
-    """Write the files of `tree` that could be definitions: a repository may be huge."""
-    suffixes = _USUAL_SUFFIXES | {path.suffix for path in current}
-    wanted = []
-    for entry in _git(repository, "ls-tree", "-r", "-z", tree).split(b"\0")[:-1]:
-        facts, _, spelled = entry.partition(b"\t")
-        mode, _, name = facts.decode().split()
-        path = PurePosixPath(os.fsdecode(spelled))
-        if mode == _SUBMODULE:
-            if any(file.is_relative_to(repository / path) for file in current):
-                _extract(repository / path, name, mirrored, current)
-        elif mode == _SYMLINK or path.suffix in suffixes:
-            wanted.append((mode == _SYMLINK, mirrored(repository / path), name))
-    wanted.sort()  # Links come last, so that nothing is written through one.
-    names = "".join(f"{name}\n" for *_, name in wanted)
-    contents = BytesIO(_git(repository, "cat-file", "--batch=%(objectsize)", given=names))
-    for is_link, file, name in wanted:
-        size = contents.readline().strip()
-        if not size.isdigit():
-            raise error(f"git cannot read the object {name} in '{repository}'")
-        content = contents.read(int(size) + 1)[:-1]
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if is_link:
-            target = Path(os.fsdecode(content))
-            file.symlink_to(mirrored(target) if target.is_relative_to(repository) else target)
-        else:
-            file.write_bytes(content)
+class _Repository(NamedTuple):
+    """Where a repository's files belong, the folder that holds its history, and a tree in it."""
+
+    folder: Path
+    store: Path
+    tree: str
+
+    def git(self, *arguments: str, given: str = "") -> bytes:
+        """Run a command on the history alone: the work tree of a dropped submodule is gone."""
+        where = (f"--git-dir={self.store}", f"--work-tree={self.store}")
+        return _git(self.store, *where, *arguments, given=given)
+
+    def has_tree(self) -> bool:
+        found = self.git("cat-file", "--batch-check", given=f"{self.tree}\n")
+        return not found.endswith(b" missing\n")
+
+    def fetched(self, content: bytes) -> bytes:
+        """Return what a Git LFS pointer stands for, if that is at hand; else `content`."""
+        if content.startswith(paths.LFS_POINTER.encode()) and (found := _LFS_ID.search(content)):
+            common = os.fsdecode(self.git("rev-parse", "--git-common-dir")).rstrip("\n")
+            name = found[1].decode()
+            file = self.store / common / "lfs" / "objects" / name[:2] / name[2:4] / name
+            return file.read_bytes() if file.is_file() else content
+        return content
+
+
+class _Copy:
+    """The files of a commit that could be definitions: a repository may be huge.
+
+    Attributes:
+        lacking: A note for each submodule that was wanted and could not be read.
+    """
+
+    def __init__(self, root: Path, ref: str, scratch: str, current: Collection[Path]) -> None:
+        self._root, self._ref, self._scratch, self._current = root, ref, scratch, current
+        self._suffixes = _USUAL_SUFFIXES | {path.suffix for path in current}
+        self._passed_over: list[tuple[_Repository, Path, str]] = []
+        self.lacking: list[str] = []
+
+    def mirrored(self, path: Path) -> Path:
+        """Absolute paths are mirrored, so that an include can climb as far as it does now."""
+        return Path(self._scratch, *path.parts[1:])
+
+    def unpack(self, tree: str) -> None:
+        """Write the files of `tree`, and of the submodules that hold some of today's files."""
+        with self._reporting():
+            self._extract(_Repository(self._root, _store_of(self._root), tree))
+            for path in self._current:
+                if not path.is_relative_to(self._root):
+                    self.mirrored(path).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(path, self.mirrored(path))
+
+    def unpack_the_rest(self) -> bool:
+        """Write the files of the other submodules, and say whether there were any."""
+        any_left = bool(self._passed_over)
+        with self._reporting():
+            while self._passed_over:
+                self._extract_submodule(*self._passed_over.pop())
+        return any_left
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as failure:
+            message = f"cannot unpack '{self._ref}' in '{self._scratch}': {failure.strerror}"
+            raise error(message) from None
+
+    def _extract(self, repository: _Repository) -> None:
+        wanted = []
+        for entry in repository.git("ls-tree", "-r", "-z", "--full-tree", repository.tree).split(
+            b"\0"
+        )[:-1]:
+            facts, _, spelled = entry.partition(b"\t")
+            mode, _, name = facts.decode().split()
+            path = repository.folder / PurePosixPath(os.fsdecode(spelled))
+            if mode != _SUBMODULE:
+                if mode == _SYMLINK or path.suffix in self._suffixes:
+                    wanted.append((mode == _SYMLINK, self.mirrored(path), name))
+            elif any(file.is_relative_to(path) for file in self._current):
+                self._extract_submodule(repository, path, name)
+            else:
+                self._passed_over.append((repository, path, name))
+        wanted.sort()  # Links come last, so that nothing is written through one.
+        names = "".join(f"{name}\n" for *_, name in wanted)
+        contents = BytesIO(repository.git("cat-file", "--batch=%(objectsize)", given=names))
+        for is_link, file, name in wanted:
+            size = contents.readline().strip()
+            if not size.isdigit():
+                raise error(f"git cannot read the object {name} in '{repository.folder}'")
+            content = contents.read(int(size) + 1)[:-1]
+            file.parent.mkdir(parents=True, exist_ok=True)
+            if is_link:
+                target = Path(os.fsdecode(content))
+                inside = target.is_relative_to(repository.folder)
+                file.symlink_to(self.mirrored(target) if inside else target)
+            else:
+                file.write_bytes(repository.fetched(content))
+
+    def _extract_submodule(self, parent: _Repository, folder: Path, commit: str) -> None:
+        # Git keeps a submodule's history under `modules`, also after it is moved or dropped.
+        stores = list(_stores_in(parent.store / "modules"))
+        for store in [_store_of(folder), *stores] if (folder / ".git").exists() else stores:
+            repository = _Repository(folder, store, commit)
+            if repository.has_tree():
+                return self._extract(repository)
+        name = folder.relative_to(self._root).as_posix()
+        self.lacking.append(
+            f"'{self._ref}' has the submodule '{name}' at commit {commit[:12]}, which is not here:"
+            " it is shallow, or was never fetched"
+        )
+        return None
+
+
+def _stores_in(folder: Path) -> Iterator[Path]:
+    if (folder / "HEAD").is_file():
+        yield folder
+    elif folder.is_dir():
+        for inner in sorted(folder.iterdir()):
+            yield from _stores_in(inner)
+
+
+def _store_of(folder: Path) -> Path:
+    return folder / os.fsdecode(_git(folder, "rev-parse", "--git-dir")).rstrip("\n")
 
 
 def _git(folder: Path, *arguments: str, given: str = "", failing: str = "git failed") -> bytes:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from operator import ne
 
-from tablegen.model import Row, Table
+from tablegen.model import BoolType, CodeType, Enum, Index, IntType, Row, StringType, Table
 from tablegen.model.tables import has_revision_column
+from tablegen.model.types import bare, enum_of, fold, is_text
 
 # Rows that share an identity are each weighed against each. Past this, no likeness means much.
 _MOST_WEIGHED = 10_000
@@ -60,6 +61,33 @@ def by_identity(identities: Sequence[Row]) -> Mapping[Row, Sequence[int]]:
     for position, identity in enumerate(identities):
         positions[identity].append(position)
     return dict(positions)
+
+
+def first_rows(index: Index, keys: Sequence[Row], enums: Mapping[str, Enum]) -> list[int | None]:
+    """Return, for each row's key, the position of the row that the generated lookup finds."""
+    parts: list[Sequence[object]] = []
+    for field, cells in zip(index.key, zip(*keys, strict=True), strict=False):
+        if enum := enum_of(bare(field.type)):
+            numbers = enums[enum].members if enum in enums else {}
+            parts.append([numbers.get(cell, cell) for cell in cells])
+        elif index.ignore_case and is_text(bare(field.type)):
+            parts.append([cell and fold(cell) for cell in cells])
+        else:
+            parts.append(cells)
+    first: dict[tuple[object, ...], int] = {}
+    found = enumerate(zip(*parts, strict=True))
+    return [None if None in key else first.setdefault(key, position) for position, key in found]
+
+
+def descriptive(table: Table) -> set[str]:
+    """Return the columns of text and of truth values by which no lookup finds a row."""
+    if table.part:
+        return {"family", "format", "identity", "base", "only"}
+    keys = {field.name for index in table.indices for field in index.key}
+    types = {field.name: bare(field.type) for field in table.fields if field.name not in keys}
+    # In C, code is a value of its result's type, which by default is a number.
+    held = {n: t.result or IntType(64) if isinstance(t, CodeType) else t for n, t in types.items()}
+    return {name for name, type_ in held.items() if isinstance(type_, StringType | BoolType)}
 
 
 def pair_up(

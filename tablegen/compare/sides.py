@@ -1,20 +1,50 @@
 """Loads the two sides that sources, revisions and parameter settings ask for."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
-import tablegen
 from tablegen import snapshot
 from tablegen.compare.comparing import Side
-from tablegen.errors import error, suggest
+from tablegen.compare.git import checked_out
+from tablegen.errors import Watch, error, suggest
+from tablegen.evaluate import load
 from tablegen.model import Model, Value
 from tablegen.search import in_any_case
 from tablegen.text import spell
 
 Source: TypeAlias = str | os.PathLike[str] | Model
+
+
+@contextmanager
+def loaded_sides(
+    old: Source,
+    new: Source | None,
+    from_: str | None,
+    to: str | None,
+    git: str | None,
+    parameters: Mapping[str, Value],
+) -> Iterator[tuple[Side, Side]]:
+    """Yield the sides that the arguments of `diff` name. A commit's files last for the block."""
+    if new is not None and git is not None:
+        raise error("--git compares one source with its past, and two were given")
+    if (new, from_, to, git) == (None, None, None, None):
+        raise error("nothing to compare with: give a second source, --from and --to, or --git")
+    before, after = _request(old, from_), _request(old if new is None else new, to)
+    loader = Loader(parameters)
+    if git is None:
+        yield loader.sides(before, after)
+        return
+
+    def load_past(main: str) -> Model:
+        with Watch():  # Nobody can mend a past commit, so its warnings are not shown.
+            return loader.model(Request(main, main, from_), after)
+
+    with checked_out(loader.model(after, after), git, load_past) as past:
+        yield loader.sides(Request(past, f"{before.name} at {git}", from_), after)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +67,7 @@ class Request:
         return {name: value} if sets else {}
 
 
-def request(source: Source, revision: str | None) -> Request:
+def _request(source: Source, revision: str | None) -> Request:
     """Return the request for `source`, under the name that it was given by."""
     if isinstance(source, Model):
         return Request(source, source.name, revision)
@@ -65,7 +95,10 @@ class Loader:
         return self._open(side.source, tuple({**shared, **side.setting}.items()))
 
     def _settable(self, side: Request) -> list[str]:
-        return [] if _is_settled(side.source) else list(self._open(side.source, ()).parameters)
+        if _has_fixed_parameters(side.source):
+            return []
+        with Watch():
+            return list(_open(side.source, ()).parameters)
 
     def sides(self, old: Request, new: Request) -> tuple[Side, Side]:
         """Load both sides, and label each by what sets it apart."""
@@ -81,13 +114,13 @@ class Loader:
         return first, _side(new, after, before, named=named)
 
 
-def _is_settled(source: str | Model) -> bool:
+def _has_fixed_parameters(source: str | Model) -> bool:
     return isinstance(source, Model) or source.lower().endswith(".json")
 
 
 def _open(source: str | Model, settings: tuple[tuple[str, Value], ...]) -> Model:
-    if isinstance(source, str) and not _is_settled(source):
-        return tablegen.load(source, dict(settings))
+    if isinstance(source, str) and not _has_fixed_parameters(source):
+        return load(source, dict(settings))
     model = source if isinstance(source, Model) else snapshot.load(source)
     for name, value in settings:
         parameter = model.parameters.get(name)

@@ -1,54 +1,37 @@
 """Compares the rows of one table."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache, cached_property
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise, product
 
-from tablegen.compare.findings import REVISIONS, Cells, Change, TableComparison
-from tablegen.compare.matching import by_identity, choose_key, pair_up, project
-from tablegen.model import Pattern, Row, Table, Value
+from tablegen.compare.findings import (
+    Answer,
+    Change,
+    Declaration,
+    EncodingDiff,
+    TableComparison,
+    bases_of,
+)
+from tablegen.compare.matching import (
+    by_identity,
+    choose_key,
+    descriptive,
+    first_rows,
+    pair_up,
+    project,
+)
+from tablegen.compare.views import FIXED, View
+from tablegen.model import Enum, Pattern, Row, Value
+from tablegen.text import spell
 
-_FIXED = "fixed."
+
+def _overlap(one: Pattern, other: Pattern) -> bool:
+    return not (one.bits ^ other.bits) & one.mask & other.mask
 
 
-class View:
-    """A table as one side sees it: whole, or on one hardware revision."""
-
-    def __init__(self, table: Table, revision: str | None) -> None:
-        self.table, self.revision = table, revision
-        self.rows = table.rows if revision is None else table.on(revision)
-
-    def cells(self, position: int) -> Cells:
-        """Return one row, by column."""
-        return dict(zip(self.table.columns, self.rows[position], strict=True))
-
-    def patterns(self) -> Sequence[Pattern]:
-        """Return each row's bit pattern, or nothing if rows are not instructions."""
-        patterns = self.table.encoding.patterns() if self.table.encoding else ()
-        return [p for p in patterns if self.revision is None or self.revision in p.revisions]
-
-    @cached_property
-    def extras(self) -> Sequence[Cells]:
-        """For each row, its bit pattern and the revisions that no column shows; or nothing."""
-        table = self.table
-        unlisted = self.revision is None and table.revision not in (None, *table.columns)
-        if not table.encoding and not unlisted:
-            return ()
-        extras: list[dict[str, Value]] = [{} for _ in self.rows]
-        for cells, pattern in zip(extras, self.patterns(), strict=False):
-            cells.update((f"{_FIXED}{name}", value) for name, value in pattern.fixed.items())
-            if self.revision is None:
-                cells.update(layout=pattern.layout.name, alias=pattern.alias)
-        if unlisted:
-            for cells, names in zip(extras, table.source.revisions(), strict=True):
-                cells[REVISIONS] = tuple(sorted(set(names)))
-        return extras
-
-    def names_revision(self, column: str) -> bool:
-        """Say whether `column` only tells which revision this is."""
-        if self.revision is None:
-            return False
-        position = self.table.columns.index(column)
-        return column == self.table.revision or all(r[position] == self.revision for r in self.rows)
+def _revisions(pattern: Pattern) -> set[str]:
+    return set(pattern.revisions or [""])
 
 
 class Pairing:
@@ -60,6 +43,8 @@ class Pairing:
         self._hidden = frozenset(
             name for name in shared if old.names_revision(name) and new.names_revision(name)
         )
+        if new.table.part and old.revision != new.revision:
+            self._hidden |= {"needs"}  # Both have what they need, whatever it is called.
         self._columns = [name for name in shared if name not in self._hidden]
         sides = [(view.table, view.rows) for view in (old, new)]
         self._key = choose_key(sides, self._columns, one_revision=new.revision is not None)
@@ -106,15 +91,81 @@ class Pairing:
             matched=[(old.rows[i], new.rows[j]) for i, j in pairs],
         )
 
-    def layouts(self) -> Iterator[tuple[str, str]]:
-        """Yield the names of the old and the new layout of each instruction that both have."""
-        old, new = self._old.patterns(), self._new.patterns()
+    def layouts(self) -> Mapping[tuple[str, str], Sequence[str]]:
+        """Return the instructions that both have, by the names of their old and new layouts."""
+        old, new, moved = self._old.patterns(), self._new.patterns(), defaultdict(list)
         for i, j in self._pairs if old and new else ():
             if not (old[i].alias and new[j].alias):
-                yield old[i].layout.name, new[j].layout.name
+                row = self._new.cells(j)
+                called = " ".join(spell(row[name]) for name in self._key if row[name] is not False)
+                moved[old[i].layout.name, new[j].layout.name].append(called)
+        return moved
 
-    def reencoded(self) -> Iterator[Change]:
-        """Yield the changes to bit patterns and revisions that no column shows."""
+    def reanswered(self, before: Mapping[str, Enum], after: Mapping[str, Enum]) -> Iterator[Answer]:
+        """Yield the keys for which another row now comes before the one that a lookup found."""
+        old, new = self._old, self._new
+        indices = {index.name: index for index in old.table.indices}
+        for index in new.table.indices:
+            earlier, names = indices.get(index.name), [field.name for field in index.key]
+            if index.match != "first" or not earlier or [f.name for f in earlier.key] != names:
+                continue
+            were_first = first_rows(earlier, project(old.table, old.rows, names), before)
+            are_first = first_rows(index, project(new.table, new.rows, names), after)
+            bases = bases_of(old.table, new.table)
+            for i, j in self._pairs:
+                first, row = are_first[j], old.cells(i)
+                if were_first[i] == i and first is not None and new.rows[first] != new.rows[j]:
+                    key = {name: row[name] for name in names}
+                    # A row whose own key changed is reported as that.
+                    if (
+                        key.items() <= new.cells(j).items()
+                        and self._before[i] != self._after[first]
+                    ):
+                        yield Answer(index.name, key, row, new.cells(first), bases)
+
+    def redecoded(self) -> Iterator[Answer]:
+        """Yield the bytes that a special case takes from the row that they decoded as."""
+        old, new, table = self._old.patterns(), self._new.patterns(), self._new.table
+        earlier = {j: i for i, j in self._pairs}
+        special = [(j, p) for j, p in enumerate(new if old else ()) if p.rank and not p.alias]
+        for (j, winner), (i, k) in product(special, self._pairs):
+            loser = new[k]
+            if loser.alias or loser.rank >= winner.rank or not _overlap(winner, old[i]):
+                continue
+            on = _revisions(winner) & _revisions(loser) & _revisions(old[i])
+            if j in earlier and old[earlier[j]].rank > old[i].rank:
+                on -= _revisions(old[earlier[j]])
+            if on and table.encoding:
+                key, bases = {"bits": winner.bits | old[i].bits}, bases_of(self._old.table, table)
+                rows = self._old.cells(i), self._new.cells(j)
+                yield Answer(f"decode{table.encoding.name}", key, *rows, bases | {"bits": 16})
+
+    def reordered(self) -> Iterator[Declaration]:
+        """Yield an example, if the rows stand in another order."""
+        table = self._new.table
+        for (i, first), (next_i, second) in pairwise(
+            self._pairs if table.arguments is None else ()
+        ):
+            if i > next_i and self._after[first] != self._after[second]:
+                cells = zip(
+                    table.fields, self._new.rows[first], self._new.rows[second], strict=True
+                )
+                telling = [cell for cell in cells if cell[1] != cell[2]]
+                field, *values = next((c for c in telling if c[0].name in self._key), telling[0])
+                a, b = (f"{field.name}={spell(value, field.base)}" for value in values)
+                before, after = f"{b} before {a}", f"{a} before {b}"
+                yield Declaration("order", "rows", before, after, table.name, harmless=True)
+                return
+
+    def reencoded(self) -> EncodingDiff:
+        """Return the changes to bit patterns and revisions that no column shows."""
+        changes = list(self._reencoded())
+        tables = self._old.table, self._new.table
+        names = {name for change in changes for name in change.fields}
+        fixed = {name: tables[1].fixed_base() for name in names}
+        return EncodingDiff(changes, bases_of(*tables) | fixed if changes else {})
+
+    def _reencoded(self) -> Iterator[Change]:
         olds, news = self._old.extras, self._new.extras
         # Across hardware, the layouts' own difference says which fields came and went.
         all_fixed = self._new.revision is None and self._old.patterns() and self._new.patterns()
@@ -128,7 +179,7 @@ class Pairing:
                 and (
                     not is_shown(name)
                     if name in old and name in new
-                    else all_fixed and name.startswith(_FIXED)
+                    else all_fixed and name.startswith(FIXED)
                 )
             }
             if unseen:
@@ -143,10 +194,12 @@ class Pairing:
             for row, cells in zip(rows, extras, strict=True)
             if extra in cells
         ]
-        # A truth value will not do: unlike a change of bits, a change in one breaks nobody.
+        # Text or a truth value will not do: unlike a change of bits, one in those breaks nobody.
+        harmless = descriptive(self._old.table)
         return any(
             all(row[at] == value and not isinstance(row[at], bool) for row, value in held)
-            for at in range(len(self._columns))
+            for at, name in enumerate(self._columns)
+            if name not in harmless
         )
 
     def _differences(self, i: int, j: int) -> dict[str, tuple[Value, Value]]:

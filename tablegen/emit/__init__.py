@@ -1,10 +1,28 @@
-"""Turns a valid model into the text of the generated files. Nothing here writes to disk."""
+"""Turns a valid model into the text of the generated files. Nothing here writes to disk.
+
+Each language has a back end: a folder here, with a function `render` that is a `BackEnd`.
+"""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from importlib import import_module
+from typing import NamedTuple, Protocol
 
+from tablegen.emit.templates import Templates
 from tablegen.errors import Mistakes
 from tablegen.model import Model
+
+LANGUAGES = ("c", "python")
+
+
+class BackEnd(Protocol):
+    """Writes the modules of a model in one language."""
+
+    def __call__(self, model: Model, templates: Templates, prefix: str) -> dict[str, str]:
+        """Return the text of each file, by its path in the package's folder.
+
+        `prefix` goes before each global name, in a language that has no namespaces. Raises
+        `TablegenError` for what the language cannot hold.
+        """
 
 
 class Rendered(NamedTuple):
@@ -27,28 +45,22 @@ def render(
     *,
     c_prefix: str = "",
     template_dirs: Sequence[str] = (),
+    flat: bool = False,
 ) -> Rendered:
-    """Render the modules in each of `languages` (`c`, `python`), and the user's own files.
+    """Render the modules in each of `languages`, and the user's own files.
 
     A template in one of `template_dirs` replaces the bundled one of the same relative name.
+    With `flat`, the modules of all languages go in the output folder itself.
     Raises `TablegenError` with the mistakes of every language.
     """
-    # Jinja and the backends are slow to import, so each waits until it is needed.
-    from tablegen.emit.templates import Templates
-
     templates = Templates(model, template_dirs)
     files: dict[str, str] = {}
     mistakes = Mistakes()
-    if "c" in languages:
-        from tablegen.emit.c import render_c
-
+    for language in (each for each in LANGUAGES if each in languages):
+        back_end: BackEnd = import_module(f"tablegen.emit.{language}").render
         with mistakes.gather():
-            files |= render_c(model, templates, c_prefix)
-    if "python" in languages:
-        from tablegen.emit.python import render_python
-
-        with mistakes.gather():
-            files |= render_python(model, templates)
+            for name, text in back_end(model, templates, c_prefix).items():
+                files[name if flat else f"{language}/{model.name}/{name}"] = text
     for output in model.outputs():
         if output.template and output.file:
             if output.file in files:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pickle import UnpicklingError
 from traceback import walk_tb
 from typing import Any
@@ -14,7 +14,7 @@ from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
 from tablegen import paths
 from tablegen.emit.banner import banner
-from tablegen.emit.variables import FILTERS, Names, kind_of, variables_of
+from tablegen.emit.variables import FILTERS, ByName, kind_of, variables_of
 from tablegen.errors import SourceFile, Span, TablegenError, error, suggest
 from tablegen.model import Model, Output, Template
 from tablegen.version import VERSION
@@ -123,6 +123,8 @@ class _Loader(BaseLoader):
             raise TemplateNotFound(template, failure.strerror) from None
         except UnicodeDecodeError:
             raise TemplateNotFound(template, "it is not UTF-8") from None
+        if text.startswith(paths.LFS_POINTER):
+            raise TemplateNotFound(template, paths.LFS_ADVICE)
         shown = template.removeprefix(os.path.join(os.getcwd(), ""))
         self.files[template] = SourceFile(shown, text)
         return text, template, None
@@ -159,7 +161,7 @@ class _Environment(Environment):
             keep_trailing_newline=True,
         )
         self.filters.update(FILTERS)
-        self._has = loader.has
+        self._has, self._beside = loader.has, cache(paths.beside)
         self._template_dirs = template_dirs
 
     def find(self, name: str) -> str:
@@ -172,13 +174,13 @@ class _Environment(Environment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """Read `obj.attribute`. A field called `items` or `values` comes before the method."""
-        if isinstance(obj, Names) and (attribute in obj or attribute not in _METHODS):
+        if isinstance(obj, ByName) and (attribute in obj or attribute not in _METHODS):
             return self.getitem(obj, attribute)
         return super().getattr(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         """Read `obj[argument]`, and say what was meant if one of our names is missing."""
-        if not (isinstance(obj, Names) and isinstance(argument, str)):
+        if not (isinstance(obj, ByName) and isinstance(argument, str)):
             return super().getitem(obj, argument)
         if argument in obj:
             return obj[argument]
@@ -186,7 +188,8 @@ class _Environment(Environment):
 
     def join_path(self, template: str, parent: str) -> str:
         """Resolve what `parent` includes: a file beside it, else a bundled name."""
-        beside = os.path.normpath(os.path.join(os.path.dirname(parent), template))
+        beside, other = self._beside(parent, template)
         if self._has(beside):
-            return beside
+            self._has(other)  # A file that comes there may be taken instead.
+            return os.path.normpath(beside)
         return found if self._has(found := self.find(template)) else beside

@@ -1,15 +1,18 @@
 """What a user's template is given. docs/templates.md lists it, and it never shrinks."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from tablegen.emit.names import snake_case
-from tablegen.model import Enum, Field, Index, Model, Output, Table
+from tablegen.model import BitField, Encoding, Enum, Field, Index, Model, Output, Row, Table
+from tablegen.model.layouts import counter_of, fixed_size
+from tablegen.plan.decoding import Group, decode_plan, free_fields
+from tablegen.plan.diagram import diagram_of
 
 
-class Names(Mapping[str, object]):
+class ByName(Mapping[str, object]):
     """Named values of one `kind`, read as `x.name` or `x["name"]`.
 
     A `partial` among them is called when it is first read: a template pays only for what it uses.
@@ -37,7 +40,7 @@ class Names(Mapping[str, object]):
         return repr(dict(self))
 
 
-def kind_of(names: Names) -> str:
+def kind_of(names: ByName) -> str:
     """Return what to call one of `names` in a message. A method would be a name for templates."""
     return names._kind
 
@@ -49,25 +52,26 @@ def variables_of(model: Model, output: Output) -> dict[str, object]:
         "output": _record(
             name=output.name, doc=output.doc, tables=output.tables, enums=output.enums
         ),
-        "parameters": Names("parameter", {n: p.value for n, p in model.parameters.items()}),
-        "constants": Names("constant", {each.name: each.value for each in output.constants}),
-        "tables": Names("table", {n: partial(_table, model.tables, n) for n in model.tables}),
-        "enums": Names("enum", {n: partial(_enum, model.enums, n) for n in model.enums}),
+        "parameters": ByName("parameter", {n: p.value for n, p in model.parameters.items()}),
+        "constants": ByName("constant", {each.name: each.value for each in output.constants}),
+        "tables": ByName("table", {n: partial(_table, model.tables, n) for n in model.tables}),
+        "enums": ByName("enum", {n: partial(_enum, model.enums, n) for n in model.enums}),
+        "plans": _record(decoders=partial(_decoders, model), diagrams=partial(_diagrams, model)),
     }
 
 
-def _record(**values: object) -> Names:
-    return Names("attribute", values)
+def _record(**values: object) -> ByName:
+    return ByName("attribute", values)
 
 
-def _enum(enums: Mapping[str, Enum], name: str) -> Names:
+def _enum(enums: Mapping[str, Enum], name: str) -> ByName:
     enum = enums[name]
     return _record(
-        name=name, doc=enum.doc, flags=enum.flags, members=Names("member", dict(enum.members))
+        name=name, doc=enum.doc, flags=enum.flags, members=ByName("member", dict(enum.members))
     )
 
 
-def _table(tables: Mapping[str, Table], name: str) -> Names:
+def _table(tables: Mapping[str, Table], name: str) -> ByName:
     table = tables[name]
     return _record(
         name=name,
@@ -75,15 +79,15 @@ def _table(tables: Mapping[str, Table], name: str) -> Names:
         row_name=table.row_name,
         fields=[_field(field) for field in table.fields],
         indices=[_index(index) for index in table.indices],
-        rows=partial(_rows, table),
+        rows=partial(lambda: _rows(table.fields, table.rows)),
     )
 
 
-def _field(field: Field) -> Names:
+def _field(field: Field) -> ByName:
     return _record(name=field.name, type=str(field.type), doc=field.doc)
 
 
-def _index(index: Index) -> Names:
+def _index(index: Index) -> ByName:
     return _record(
         name=index.name,
         doc=index.doc,
@@ -93,9 +97,57 @@ def _index(index: Index) -> Names:
     )
 
 
-def _rows(table: Table) -> list[Names]:
-    columns = table.columns
-    return [Names("field", dict(zip(columns, row, strict=True))) for row in table.rows]
+def _rows(fields: Sequence[Field], rows: Iterable[Row]) -> list[ByName]:
+    columns = [field.name for field in fields]
+    return [ByName("field", dict(zip(columns, row, strict=True))) for row in rows]
+
+
+def _decoders(model: Model) -> ByName:
+    encodings = {name: table.encoding for name, table in model.tables.items() if table.encoding}
+    return ByName("encoded table", {n: partial(_decoder, each) for n, each in encodings.items()})
+
+
+def _decoder(encoding: Encoding) -> ByName:
+    plan = decode_plan(encoding)
+    tried = {name: plan.decoders[at] for name, at in plan.revisions.items() if name is not None}
+    groups = [
+        _group(group, [revision for revision in tried if number in tried[revision]])
+        for number, group in sorted(enumerate(plan.groups), key=lambda each: -each[1].rank)
+    ]
+    return _record(name=encoding.name, revision_enum=encoding.revision_enum, groups=groups)
+
+
+def _group(group: Group, revisions: list[str]) -> ByName:
+    counter = counter_of(group.layout)
+    return _record(
+        revisions=revisions,
+        size=group.layout.size,
+        fixed_size=fixed_size(group.mask),
+        mask=group.mask,
+        rank=group.rank,
+        rows=group.rows,
+        operands=list(map(_bit_field, free_fields(group.layout, group.mask).fields)),
+        extra_words=counter and _bit_field(counter),
+    )
+
+
+def _bit_field(field: BitField) -> ByName:
+    return _record(name=field.name, pieces=field.pieces, signed=field.signed, scale=field.scale)
+
+
+def _diagrams(model: Model) -> ByName:
+    functions = [table for table in model.tables.values() if table.arguments is not None]
+    return ByName("function", {each.name: partial(_diagram, each) for each in functions})
+
+
+def _diagram(function: Table) -> ByName:
+    diagram = diagram_of(function)
+    # A template sees no node for a miss, so positions count from 0.
+    levels = [
+        [{value: target - 1 for value, target in node.items()} for node in level.choices]
+        for level in diagram.levels
+    ]
+    return _record(levels=levels, results=_rows(diagram.fields, diagram.results))
 
 
 def _quote(value: object) -> str:

@@ -3,58 +3,153 @@
 import keyword
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
-from itertools import chain
+from operator import call
+from typing import TYPE_CHECKING
 
 from tablegen import paths
-from tablegen.errors import Mistakes, Span, error, suggest
-from tablegen.evaluate.checks import run_check
-from tablegen.evaluate.namespace import Namespace
+from tablegen.errors import (
+    Diagnostic,
+    TablegenError,
+    error,
+    gather_all,
+    gather_each,
+    watched_warnings,
+)
+from tablegen.evaluate.blanks import declares_nothing
+from tablegen.evaluate.blocks import Block
+from tablegen.evaluate.chosen_set import chosen_parts
+from tablegen.evaluate.constants import check_defines
+from tablegen.evaluate.declarations import Declarations
+from tablegen.evaluate.evaluator import LazyMap
 from tablegen.evaluate.outputs import read_outputs
-from tablegen.evaluate.parameters import check_defines
-from tablegen.evaluate.work import LazyMap
-from tablegen.model import Model, RefType, Table
-from tablegen.model.layouts import LAYOUT_TABLE
-from tablegen.model.types import enums_in, parts_of
-from tablegen.syntax.nodes import MapNode
-from tablegen.syntax.sources import read_sources
+from tablegen.evaluate.validation import validation_steps
+from tablegen.model import Model
+from tablegen.syntax.sources import is_bundled, read_sources, with_way_to_extend
+
+if TYPE_CHECKING:
+    from tablegen.model.instructions import InstructionSet
+
+_EMPTY = "these definitions declare nothing"
 
 
-def load(source: str | os.PathLike[str], parameters: Mapping[str, object] | None = None) -> Model:
+def load(
+    source: str | os.PathLike[str],
+    parameters: Mapping[str, object] | None = None,
+    *,
+    strict: bool = False,
+) -> Model:
     """Read definitions: a file, a folder that holds `tablegen.yaml`, or a bundled name.
 
     `parameters` are what `-D` sets. Tables are worked out when they are first read, so a
-    mistake in one raises `TablegenError` then; `Model.validate` finds them all.
+    mistake in one raises `TablegenError` then; `Model.validate` finds them all. With `strict`
+    that is done at once, and a warning is an error too.
     """
+    warnings = watched_warnings(strict)
     sources = read_sources(os.fspath(source))
-    namespace = Namespace(sources.document, parameters or {})
-    check_defines(parameters or {}, namespace.parameters)
-    Mistakes().run(namespace.parameters.values())
+    declared = Declarations(sources.document, parameters or {}, warnings=warnings)
+    check_defines(declared.defines, declared.parameters)
+    gather_all(*declared.parameters.values())
     package, spelled = _names(sources.files[0])
     package = sources.document.text("package", package)
-    once = partial(namespace.work.once, "the definitions", None)
-    outputs = once(partial(read_outputs, package, namespace))
-    revisions = once(partial(_revisions, namespace))
+    once = partial(declared.evaluator.once, "the definitions", None)
+    outputs = once(partial(read_outputs, package, declared))
+    revisions = once(declared.tables.revisions)
+    parts = once(partial(chosen_parts, sources, declared))
+
+    def read_instruction_set() -> "InstructionSet | None":
+        if not parts():
+            return None
+        from tablegen.evaluate import instructions  # Slow to import, and most commands do without.
+
+        taken = {name.lower() for name in (package, *sources.document.map("outputs").keys)}
+        return instructions.read(parts(), sources, declared, taken)
+
+    instruction_set = once(read_instruction_set)
+    declared.tables.add_instruction_set(parts, instruction_set, sources.instruction_sets)
+
+    def forms() -> object:
+        return (found := instruction_set()) and found.forms()
+
+    work_out = once(
+        lambda: gather_each(call, [*validation_steps(declared), outputs, revisions, forms])
+    )
+    warnings.late = _type_findings(declared, work_out)
+    is_empty = declares_nothing(sources.document) and not sources.instruction_sets
+    if is_empty:
+        warnings.add(_EMPTY, sources.document.where)
+
+    def validate() -> None:
+        if is_empty:  # A build would replace the last one's files with empty ones.
+            raise error(_EMPTY, sources.document.where)
+        try:
+            work_out()
+        except TablegenError as failure:
+            is_addition = any(_is_failed_addition(block, failure) for block in declared.blocks)
+            raise with_way_to_extend(failure, sources.instruction_sets * is_addition) from None
+        warnings.raise_errors()
+        warnings.raise_if_strict()
+
+    if warnings.strict:
+        validate()
     return Model(
         package,
         source=spelled,
         files=sources.files,
-        parameters={name: read()[0] for name, read in namespace.parameters.items()},
-        enums=LazyMap(
-            lambda: {name: e.model for name, e in namespace.enums.items() if namespace.exists(name)}
-        ),
-        classes=LazyMap(lambda: {name: of.model for name, of in namespace.classes.items()}),
-        tables=LazyMap(partial(_tables, namespace)),
-        layouts=namespace.present_layouts(),
+        parameters={name: read()[0] for name, read in declared.parameters.items()},
+        enums=LazyMap(lambda: {name: e.model for name, e in declared.enums.items() if e.exists()}),
+        classes=LazyMap(lambda: {name: of.model for name, of in declared.records.items()}),
+        tables=LazyMap(declared.tables.getters),
+        layouts=declared.layouts.existing,
         outputs=outputs,
         revisions=revisions,
-        validate=lambda: Mistakes().run([*_checks(namespace), outputs, revisions]),
+        validate=validate,
         doc=sources.document.doc,
-        left_out=partial(_left_out, namespace),
+        left_out=declared.tables.left_out,
+        base_of=declared.tables.base_of,
         searched=sources.searched,
+        instruction_set=instruction_set,
         where=sources.document["package"].where if "package" in sources.document else None,
+        log=warnings,
     )
+
+
+def _is_failed_addition(block: Block, failure: TablegenError) -> bool:
+    """Say whether a block adds to a bundled class, in a user's file that has a mistake."""
+    with suppress(TablegenError):
+        if not is_bundled(block.node) and is_bundled(block.of.declaration):
+            return any(
+                found.where and found.where.file is block.node.file for found in failure.args
+            )
+    return False
+
+
+def _type_findings(
+    declared: Declarations, work_out: Callable[[], object]
+) -> Callable[[], Sequence[Diagnostic]]:
+    """Return a getter of what the check of types finds in the expressions compiled so far."""
+    known: dict[int, Sequence[Diagnostic]] = {0: ()}
+
+    def compiled() -> int:
+        return sum(len(each.evaluator.globals.sites) for each in (declared, *declared.inner))
+
+    def compile_all() -> bool:
+        before = compiled()
+        with suppress(TablegenError):
+            work_out()
+        return compiled() > before
+
+    def findings() -> Sequence[Diagnostic]:
+        if compiled() not in known:
+            from tablegen.evaluate.type_check import check_types  # Some commands compile nothing.
+
+            found = check_types(declared, compile_all)
+            known[compiled()] = found
+        return known[compiled()]
+
+    return findings
 
 
 def _names(main: str) -> tuple[str, str]:
@@ -66,60 +161,3 @@ def _names(main: str) -> tuple[str, str]:
     package = re.sub(r"[^A-Za-z0-9]+", "_", stem).strip("_")
     usable = package.isidentifier() and not keyword.iskeyword(package)
     return package if usable else f"tables_{package}".rstrip("_"), file
-
-
-def _tables(namespace: Namespace) -> dict[str, Callable[[], Table]]:
-    tables = {declared.name: declared.table for declared in namespace.tabular()}
-    if namespace.present_layouts():
-        tables[LAYOUT_TABLE] = partial(namespace.table_named, LAYOUT_TABLE)
-    return tables
-
-
-def _left_out(namespace: Namespace) -> dict[str, Span]:
-    sections = map(namespace.document.declarations, ("tables", "functions"))
-    declared = chain.from_iterable(sections)
-    return {name.text: body["when"].where for name, body in declared if not namespace.holds(body)}
-
-
-def _revisions(namespace: Namespace) -> dict[str, str]:
-    names: dict[str, None] = {}
-    for declared in namespace.tabular():
-        if field := declared.revision_field():
-            classes = [part.of for part in parts_of(field.type) if isinstance(part, RefType)]
-            if classes:
-                names |= dict.fromkeys(namespace.classes[classes[0]].model().records())
-            elif enums := enums_in(field.type):
-                names |= dict.fromkeys(namespace.enums[enums[0]].numbers())
-            else:
-                names |= dict.fromkeys(name for row in declared.revisions() for name in row)
-    revisions = {name: name for name in names}
-    aliases = namespace.document.map("revision_aliases")
-    for alias, key in aliases.keys.items():
-        target = aliases.scalar(alias)
-        if alias in names:
-            raise error(f"'{alias}' is a revision already", key.where)
-        if target.text not in names:
-            raise error(
-                f"unknown revision '{target.text}'{suggest(target.text, names)}", target.where
-            )
-        revisions[alias] = target.text
-    return revisions
-
-
-def _checks(namespace: Namespace) -> Iterator[Callable[[], object]]:
-    """Yield a step for each declaration, which raises its mistakes."""
-
-    def if_present(body: MapNode, step: Callable[[], object]) -> Callable[[], object]:
-        return lambda: namespace.holds(body) and step()
-
-    yield from namespace.constants.values()
-    yield from (of.validate for of in namespace.classes.values())
-    yield from (block.validate for block in namespace.blocks)
-    yield from (if_present(enum.declaration, enum.numbers) for enum in namespace.enums.values())
-    for name, body in namespace.document.declarations("layouts"):
-        yield if_present(body, namespace.layouts[name.text])
-    yield from (if_present(f.declaration, f.validate) for f in namespace.function_tables.values())
-    yield from (if_present(t.declaration, t.validate) for t in namespace.tables.values())
-    for name, body in namespace.document.declarations("checks"):
-        check = partial(run_check, name, body, namespace)
-        yield namespace.work.once(f"the check '{name.text}'", name.where, check)

@@ -1,27 +1,25 @@
 """The points of dependent axes, which expansions, checks and function tables all run over."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tablegen import limits
-from tablegen.errors import TablegenError, error, with_notes
-from tablegen.evaluate.converters import ANYTHING, ListOf
-from tablegen.evaluate.terms import Term, Terms, each_of
-from tablegen.evaluate.values import MOST_REMEMBERED, Problem, Record, fingerprint, show
-from tablegen.evaluate.work import Settled, Work
+from tablegen.errors import TablegenError, UnplacedError, error, gather_all, gather_each, with_notes
+from tablegen.evaluate.evaluator import Evaluator
+from tablegen.expressions.budget import Budget
+from tablegen.expressions.converters import ANYTHING, ListOf
+from tablegen.expressions.scopes import Origins, TypedScope
+from tablegen.expressions.terms import Term, TermCompiler
+from tablegen.expressions.values import MOST_REMEMBERED, Record, fingerprint, show
 from tablegen.syntax.nodes import MapNode
 
-if TYPE_CHECKING:
-    from tablegen.evaluate.namespace import Namespace
-
 Point = tuple[Any, ...]
+_SHORT_AXIS = 32
 
 
-class Steps(dict[str, Any]):
-    """The values at one point. A `let` is worked out when it is first read."""
+class PointEnvironment(dict[str, Any]):
+    """The values of the axes at one point. A `let` is worked out when it is first read."""
 
     __slots__ = ("lets",)
     lets: Mapping[str, Term]
@@ -29,13 +27,6 @@ class Steps(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         value = self[name] = self.lets[name].at(self)
         return value
-
-
-def steps_at(names: Iterable[str], point: Point, lets: Mapping[str, Term]) -> Steps:
-    """Return the environment in which the first of `names` have the values of `point`."""
-    steps = Steps(zip(names, point, strict=False))
-    steps.lets = lets
-    return steps
 
 
 def point_notes(doing: str, names: Iterable[str], point: Iterable[Any]) -> list[str]:
@@ -47,7 +38,7 @@ def point_notes(doing: str, names: Iterable[str], point: Iterable[Any]) -> list[
     return [f"{doing} with {settings}" if values else doing, *places[:3]]
 
 
-def read_lets(declaration: MapNode, names: Collection[str], terms: Terms) -> dict[str, Term]:
+def read_lets(declaration: MapNode, names: Collection[str], terms: TermCompiler) -> dict[str, Term]:
     """Return the terms of the `let`s of `declaration`, which may not hide one of `names`."""
     section = declaration.map("let")
 
@@ -56,7 +47,7 @@ def read_lets(declaration: MapNode, names: Collection[str], terms: Terms) -> dic
             raise error(f"'{name}' is already an axis or an argument", section.keys[name].where)
         return name, terms.term(section[name], ANYTHING, name)
 
-    return dict(each_of(read, section.keys))
+    return dict(gather_each(read, section.keys))
 
 
 class Axes:
@@ -73,13 +64,15 @@ class Axes:
         axes: Mapping[str, Term],
         lets: Mapping[str, Term],
         conditions: Sequence[Term],
-        work: Work,
+        budget: Budget,
     ) -> None:
         self.doing, self.names, self.lets = doing, tuple(axes), lets
-        self.terms, self.work = list(axes.values()), work
+        self.terms, self.budget = list(axes.values()), budget
+        self._fixed: dict[int, Sequence[Any]] = {}
+        self._sets: dict[int, tuple[Sequence[Any], frozenset[Any]]] = {}
         self._reads = {name: frozenset([position]) for position, name in enumerate(self.names)}
         for name in lets:
-            self._settle(name, ())
+            self._trace_let(name, ())
         for position, (name, axis) in enumerate(axes.items()):
             if (last := max(self._read_by(axis), default=-1)) >= position:
                 message = f"'{name}' can use only earlier axes, and needs '{self.names[last]}'"
@@ -100,23 +93,47 @@ class Axes:
         """Return the positions of the axes that `term` reads, through `let`s too."""
         return frozenset().union(*(self._reads[key] for key in term.keys))
 
-    def _settle(self, name: str, path: tuple[str, ...]) -> None:
+    def _trace_let(self, name: str, path: tuple[str, ...]) -> None:
         if name in path:
             cycle = " -> ".join([*path[path.index(name) :], name])
             raise error(f"'{name}' depends on itself: {cycle}", self.lets[name].node.where)
         if name not in self._reads:
             for key in self.lets[name].keys:
-                self._settle(key, (*path, name))
+                self._trace_let(key, (*path, name))
             self._reads[name] = self._read_by(self.lets[name])
 
-    def admits(self, steps: Steps, restricted: Collection[int]) -> bool:
+    def environment(self, point: Point) -> PointEnvironment:
+        """Return the environment in which the first axes have the values of `point`."""
+        env = PointEnvironment(zip(self.names, point, strict=False))
+        env.lets = self.lets
+        return env
+
+    def values(self, depth: int, env: PointEnvironment) -> Sequence[Any]:
+        """Return the values of one axis. The budget pays once for those that never change."""
+        if depth in self._fixed:
+            return self._fixed[depth]
+        values: Sequence[Any] = self.terms[depth].at(env)
+        return values if self.terms[depth].keys else self._fixed.setdefault(depth, values)
+
+    def _offers(self, depth: int, env: PointEnvironment) -> bool:
+        """Say whether an argument is among its values, which have its type."""
+        value, values = env[self.names[depth]], self.values(depth, env)
+        if isinstance(value, tuple | dict):
+            return self.budget.read(value) in self.budget.read(values)
+        if len(values) < _SHORT_AXIS:
+            return value in values
+        if self._sets.get(depth, (None,))[0] is not values:
+            self._sets[depth] = values, frozenset(self.budget.read(values))
+        return value in self._sets[depth][1]
+
+    def admits(self, env: PointEnvironment, restricted: Collection[int]) -> bool:
         """Say whether a full point is one of ours. Only the `restricted` axes are looked at."""
         for depth, tests in enumerate(self.tests):
             last = depth - 1
-            if last in restricted and steps[self.names[last]] not in self.terms[last].at(steps):
+            if last in restricted and not self._offers(last, env):
                 return False
             for test in tests:
-                if not test.at(steps):
+                if not test.at(env):
                     return False
         return True
 
@@ -125,8 +142,6 @@ class Axes:
         walk = _Walk(self, wanted or {})
         try:
             return walk.run()
-        except Settled:
-            raise
         except TablegenError as failure:
             raise with_notes(failure, point_notes(self.doing, self.names, walk.point)) from None
 
@@ -136,96 +151,88 @@ class _Walk:
 
     def __init__(self, axes: Axes, wanted: Mapping[str, Collection[Any]]) -> None:
         self._axes, self._wanted = axes, wanted
-        self._fixed: dict[int, Sequence[Any]] = {}
         self._found: list[Point] = []
+        # The slice of `_found` under each prefix, and the prefix, which keeps its key's ids alive.
         self._walked: dict[tuple[int, Point], tuple[slice, Point]] = {}
         self.point: Point = ()
 
     def run(self) -> list[Point]:
         axes = self._axes
-        steps = steps_at((), (), axes.lets)
-        if not all(test.at(steps) for test in axes.tests[0]):
+        env = axes.environment(())
+        if not all(test.at(env) for test in axes.tests[0]):
             return []
         if not axes.terms:
             return [()]
         if not any(axes.tests[1:-1]) and not any(axis.keys for axis in axes.terms):
             # All will be tried, so too many can be refused at once.
-            total = math.prod(len(self._values(depth, steps)) for depth in range(len(axes.terms)))
+            total = math.prod(len(self._values(depth, env)) for depth in range(len(axes.terms)))
             if total > limits.COMBINATIONS:
-                axes.work.spend(total)
-        self._complete((), steps)
+                axes.budget.spend(total)
+        self._complete((), env)
         return self._found
 
-    def _values(self, depth: int, steps: Steps) -> Sequence[Any]:
-        if depth in self._fixed:
-            return self._fixed[depth]
-        values: Sequence[Any] = self._axes.terms[depth].at(steps)
-        if (wanted := self._wanted.get(self._axes.names[depth])) is not None:
-            values = [value for value in values if value in wanted]
-        if not self._axes.terms[depth].keys:
-            self._fixed[depth] = values
-        return values
+    def _values(self, depth: int, env: PointEnvironment) -> Sequence[Any]:
+        values = self._axes.values(depth, env)
+        wanted = self._wanted.get(self._axes.names[depth])
+        return values if wanted is None else [value for value in values if value in wanted]
 
-    def _complete(self, prefix: Point, steps: Steps) -> None:
+    def _complete(self, prefix: Point, env: PointEnvironment) -> None:
         """Find the points that start with `prefix`, from an earlier one's if they end alike."""
         depth, found = len(prefix), self._found
         needed, start = self._axes.needed[depth], len(found)
         key = (depth, fingerprint(map(prefix.__getitem__, needed)) if needed else ())
         if key in self._walked:
             found += [prefix + point[depth:] for point in found[self._walked[key][0]]]
-            self._axes.work.spend(len(found) - start)
+            self._axes.budget.spend(len(found) - start)
         else:
-            self._descend(prefix, steps)
+            self._descend(prefix, env)
             if len(needed) < depth and len(self._walked) < MOST_REMEMBERED:
                 self._walked[key] = (slice(start, len(found)), prefix)
         if len(found) > limits.ROWS:
-            raise Problem(f"more than {limits.ROWS:,} rows")
+            raise UnplacedError(f"more than {limits.ROWS:,} rows")
 
-    def _descend(self, prefix: Point, steps: Steps) -> None:
+    def _descend(self, prefix: Point, env: PointEnvironment) -> None:
         axes, depth = self._axes, len(prefix)
         name, tests = axes.names[depth], axes.tests[depth + 1]
-        values = self._values(depth, steps)
-        axes.work.spend(len(values))
+        values = self._values(depth, env)
+        axes.budget.spend(len(values))
+        if tests:
+            axes.budget.allow(limits.WORK_OF_A_POINT * len(values))
         is_last = depth + 1 == len(axes.terms)
-        if is_last and not tests:
-            self._found += [(*prefix, value) for value in values]
-            return
         for value in values:
             self.point = point = (*prefix, value)
             if axes.lets:
-                steps = steps_at(axes.names, point, axes.lets)
-            steps[name] = value
+                env = axes.environment(point)
+            env[name] = value
             for test in tests:
-                if not test.at(steps):
+                if not test.at(env):
                     break
             else:
                 if is_last:
                     self._found.append(point)
                 else:
-                    self._complete(point, steps)
+                    self._complete(point, env)
 
 
-def local_scope(declaration: MapNode) -> dict[str, str]:
-    """Return the scope of the axes and the `let`s of an expansion or a check."""
-    return {name: name for key in ("for", "let") for name in declaration.map(key).keys}
+def local_scope(declaration: MapNode, of: str = "") -> TypedScope:
+    """Return the scope of the axes and the `let`s of a check, or of an expansion `of` a class."""
+    axes, lets = declaration.map("for").entries, declaration.map("let").entries
+    names = {name: name for name in (*axes, *lets)}
+    return TypedScope(Origins(names, axes=axes, lets=lets, of=of))
 
 
-def read_axes(doing: str, declaration: MapNode, namespace: Namespace) -> Axes:
+def read_axes(doing: str, declaration: MapNode, evaluator: Evaluator) -> Axes:
     """Return the axes of an expansion or a check."""
     scope, section = local_scope(declaration), declaration.map("for")
-    terms, any_list = Terms(namespace, scope), ListOf(ANYTHING, namespace.work)
+    terms, any_list = evaluator.terms(scope), ListOf(ANYTHING, evaluator.budget)
 
     def read_axis(name: str) -> tuple[str, Term]:
         # An axis may be named after the class or the constant that it runs over.
-        own = Terms(namespace, {other: other for other in scope if other != name})
-        return name, own.term(section[name], any_list, name)
+        return name, evaluator.terms(scope.without(name)).term(section[name], any_list, name)
 
-    axes, lets, conditions = each_of(
-        lambda read: read(),
-        [
-            lambda: dict(each_of(read_axis, section.keys)),
-            lambda: read_lets(declaration, section.keys, terms),
-            lambda: terms.conditions(declaration),
-        ],
+    axes, lets, conditions = gather_all(
+        lambda: dict(gather_each(read_axis, section.keys)),
+        lambda: read_lets(declaration, section.keys, terms),
+        lambda: terms.conditions(declaration),
     )
-    return Axes(doing, axes, lets, conditions, namespace.work)
+    return Axes(doing, axes, lets, conditions, evaluator.budget)

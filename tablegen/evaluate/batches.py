@@ -5,36 +5,28 @@ If anything goes wrong it is done again cell by cell, which reads only what each
 and knows which record to blame.
 """
 
-from __future__ import annotations
-
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from itertools import compress, repeat
-from typing import TYPE_CHECKING, Any
+from itertools import compress
+from typing import Any
 
-from tablegen.errors import Mistakes, TablegenError, suggest, with_notes
+from tablegen import limits
+from tablegen.errors import (
+    DependencyError,
+    Mistakes,
+    TablegenError,
+    UnplacedError,
+    lacks,
+    with_notes,
+)
 from tablegen.evaluate.axes import Axes, point_notes
-from tablegen.evaluate.terms import FAULTS, Term
-from tablegen.evaluate.values import Problem, Record
-from tablegen.evaluate.work import Settled, Work
+from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
+from tablegen.expressions.terms import EXPRESSION_ERRORS, Term
+from tablegen.expressions.values import NamedList, Record
 from tablegen.syntax.nodes import Node
-
-if TYPE_CHECKING:
-    from tablegen.evaluate.classes import ClassDefinition
-
-SELF = "@self"
-
-
-def field_key(field: str) -> str:
-    """Return the key of a field's column, which must differ from that of an axis of its name."""
-    return f".{field}"
-
-
-NAME = field_key("name")
 
 
 class Batch:
-    """Records of one class from one place.
+    """Records of one class from one place. It is their `RecordSource`.
 
     Args:
         nodes: The node that defines each record.
@@ -50,12 +42,12 @@ class Batch:
         nodes: Sequence[Node],
         columns: Mapping[str, Sequence[Any]],
         terms: Callable[[str], Term | Sequence[Term]],
-        work: Work,
         rows: Sequence[int],
         expansion: tuple[str, Axes] | None = None,
     ) -> None:
         self.of, self.size, self.expansion = of, len(nodes), expansion
-        self._nodes, self._terms, self._work, self._rows = nodes, terms, work, rows
+        self._nodes, self._terms, self._evaluator, self._rows = nodes, terms, of.evaluator, rows
+        self.lineage = of.lineage
         self._given = tuple(columns)
         self._columns = dict(columns)
         self._begun: set[str] = set()
@@ -63,8 +55,11 @@ class Batch:
         self._active: dict[tuple[str, int], int] = {}
         self._failures: dict[tuple[str, int], TablegenError] = {}
 
+    def enum_members(self) -> NamedList | None:
+        enum = self.of.enum()
+        return self._evaluator.types.members[enum]() if enum else None
+
     def node(self, position: int) -> Node:
-        """Return the node that defines a record."""
         return self._nodes[position]
 
     def term(self, key: str, position: int) -> Term:
@@ -72,19 +67,19 @@ class Batch:
         terms = self._terms(key)
         return terms if isinstance(terms, Term) else terms[self._rows[position]]
 
-    def where(self, condition: Term | None) -> Batch:
+    def filtered(self, condition: Term | None) -> "Batch":
         """Return a batch of the records for which `condition` holds."""
         if condition is None or all(kept := self.compute(condition)):
             return self
         columns = {key: list(compress(self._columns[key], kept)) for key in self._given}
         nodes, rows = list(compress(self._nodes, kept)), list(compress(self._rows, kept))
-        return Batch(self.of, nodes, columns, self._terms, self._work, rows, self.expansion)
+        return Batch(self.of, nodes, columns, self._terms, rows, self.expansion)
 
     def column(self, key: str) -> Sequence[Any]:
         """Return the value of a field, an axis or a `let` for every record."""
         if key not in self._columns:
             if key in self._begun:
-                raise Problem("columns that need each other are worked out cell by cell")
+                raise UnplacedError("columns that need each other are worked out cell by cell")
             self._begun.add(key)
             try:
                 self._columns[key] = self._records() if key == SELF else self._whole(key)
@@ -93,45 +88,44 @@ class Batch:
         return self._columns[key]
 
     def _records(self) -> list[Record]:
-        names = self.column(NAME)
-        records = list(map(Record, names))
-        slots = {"f_name": names, "batch": repeat(self), "position": range(self.size)}
-        for slot, values in slots.items():
-            deque(map(setattr, records, repeat(slot), values), maxlen=0)
-        return records
+        self.column(NAME)
+        return list(map(self._record, range(self.size)))
 
     def _whole(self, key: str) -> Sequence[Any]:
         terms = self._terms(key)
         if isinstance(terms, Term):
             return self.compute(terms, key)
         mistakes, values = Mistakes(), []
-        with self._work.budget():
+        with self._evaluator.budget.renewed():
             for position, row in enumerate(self._rows):
                 try:
                     values.append(self._cell(key, position, terms[row]))
                 except TablegenError as failure:
                     mistakes.keep(failure)
         if found := mistakes.error():
-            raise Settled(*found.diagnostics)
+            raise DependencyError(*found.args)
         return values
 
     def compute(self, term: Term, key: str = "") -> Sequence[Any]:
         """Return the value of `term` for every record."""
-        with self._work.budget():
+        with self._evaluator.budget.renewed():
             if not term.keys:
                 return [self._cell(key, 0, term)] * self.size if self.size else []
             if self.size > 1:
                 try:
                     return term.over([self.column(needed) for needed in term.keys])
-                except (*FAULTS, TablegenError, RecursionError):
+                except (*EXPRESSION_ERRORS, TablegenError, RecursionError):
                     pass
-            return [self._cell(key, position, term) for position in range(self.size)]
+            return [self._next_cell(key, position, term) for position in range(self.size)]
+
+    def _next_cell(self, key: str, position: int, term: Term) -> Any:
+        self._evaluator.budget.allow(limits.WORK_OF_A_RECORD)
+        return self._cell(key, position, term)
 
     def field(self, name: str, position: int) -> Any:
-        """Return a field of one record."""
         if name not in self.of.fields():
             owner = f"{self.cell(NAME, position)} ({self.of.name})"
-            raise Problem(f"{owner} has no field '{name}'{suggest(name, self.of.fields())}")
+            raise UnplacedError(lacks(owner, "field", name, self.of.fields()))
         return self.cell(field_key(name), position)
 
     def cell(self, key: str, position: int) -> Any:
@@ -146,24 +140,23 @@ class Batch:
 
     def _record(self, position: int) -> Record:
         record = Record(name := self.cell(NAME, position))
-        record.f_name, record.batch, record.position = name, self, position
+        record.f_name, record.source, record.position = name, self, position
         return record
 
     def _cell(self, key: str, position: int, term: Term) -> Any:
-        cell, stack = (key, position), self._work.stack
+        cell, stack = (key, position), self._evaluator.stack
         if cell in self._cells:
             return self._cells[cell]
         if cell in self._active:
-            raise self._work.cycle(self._active[cell], term.node.where)
+            raise self._evaluator.cycle(self._active[cell], term.node.where)
         if cell not in self._failures:
             depth = self._active[cell] = len(stack)
             stack.append(lambda: self._label(key, position))
             try:
-                return term.at(_Cells(self, position))
-            except Settled as failure:
-                outcome = failure
+                return term.at(_RecordEnvironment(self, position))
             except TablegenError as failure:
-                outcome = Settled(*with_notes(failure, self._blame(position, term)).diagnostics)
+                blamed = with_notes(failure, self._blame(position, term))
+                outcome = DependencyError(*blamed.args)
             finally:
                 del stack[depth:], self._active[cell]
             if key:
@@ -188,7 +181,6 @@ class Batch:
         return [f"for the record {f'{name}, ' if name else ''}defined at {node.where}"]
 
     def notes(self, position: int) -> list[str]:
-        """Return notes that say which point of its expansion a record is."""
         if self.expansion is None:
             return []
         axes = self.expansion[1]
@@ -196,7 +188,7 @@ class Batch:
         return point_notes(axes.doing, axes.names, point)
 
 
-class _Cells(dict[str, Any]):
+class _RecordEnvironment(dict[str, Any]):
     """One record's values, as a term's environment."""
 
     __slots__ = ("_batch", "_position")

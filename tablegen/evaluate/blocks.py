@@ -1,25 +1,20 @@
 """The places that make records: the blocks under `records`, and the expansions."""
 
-from __future__ import annotations
-
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tablegen.errors import Mistakes, TablegenError, error, suggest
-from tablegen.evaluate.axes import Axes, local_scope, read_axes
-from tablegen.evaluate.batches import NAME, Batch, field_key
-from tablegen.evaluate.converters import ANYTHING
-from tablegen.evaluate.terms import Environment, Term, Terms
-from tablegen.evaluate.work import Settled
+from tablegen.errors import DependencyError, Mistakes, TablegenError, error, gather_all, lacks
+from tablegen.evaluate.axes import local_scope, read_axes
+from tablegen.evaluate.batches import Batch
+from tablegen.evaluate.classes import NAME, ClassDefinition, Classes, field_key
+from tablegen.evaluate.evaluator import Evaluator, look_up
+from tablegen.expressions.converters import ANYTHING
+from tablegen.expressions.scopes import TypedScope
+from tablegen.expressions.terms import Environment, Term, TermCompiler
 from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
-
-if TYPE_CHECKING:
-    from tablegen.evaluate.classes import ClassDefinition
-    from tablegen.evaluate.namespace import Namespace
-
-Cells = Mapping[str, Node]
 
 
 class _Failed(Term):
@@ -30,24 +25,26 @@ class _Failed(Term):
         self._failure, self.is_written = failure, is_written
 
     def at(self, environment: Environment) -> Any:
-        raise Settled(*self._failure.diagnostics)
+        raise DependencyError(*self._failure.args)
 
 
 class Block:
     """What listed and expanded records share: a class, and the values under `set`."""
 
-    def __init__(self, what: str, node: Node, declaration: MapNode, namespace: Namespace) -> None:
-        self._node, self._declaration, self._namespace = node, declaration, namespace
-        self.class_name = declaration.scalar("class")
+    def __init__(
+        self, what: str, node: Node, declaration: MapNode, evaluator: Evaluator, classes: Classes
+    ) -> None:
+        self.node, self._declaration, self._evaluator = node, declaration, evaluator
+        self._classes = classes
         self._mistakes = Mistakes()
         self._terms_of = cache(self._column_terms)
         self._terms_for = cache(self._field_terms)
-        self._unchecked = namespace.work.once(what, node.where, self._make)
-        self.batch = namespace.work.once(what, node.where, self._checked)
+        self._unchecked = evaluator.once(what, node.where, self._make)
+        self.batch = evaluator.once(what, node.where, self._checked)
 
-    @property
+    @cached_property
     def of(self) -> ClassDefinition:
-        return self._namespace.class_named(self.class_name)
+        return look_up("class", self._declaration.scalar("class"), self._classes)
 
     def _checked(self) -> Batch:
         with self._mistakes.gather():
@@ -62,13 +59,11 @@ class Block:
         def check(key: str) -> None:
             # An expression is compiled even if no record reaches it.
             terms = self._terms_of(key)
-            broken = [
-                t for t in ([terms] if isinstance(terms, Term) else terms) if type(t) is _Failed
-            ]
-            steps = [partial(term.at, {}) for term in broken if term.is_written]
-            Mistakes().run([*steps, lambda: self._unchecked().column(key)])
+            terms = [terms] if isinstance(terms, Term) else terms
+            steps = [partial(t.at, {}) for t in terms if isinstance(t, _Failed) and t.is_written]
+            gather_all(*steps, lambda: self._unchecked().column(key))
 
-        Mistakes().run([self.batch, *(partial(check, key) for key in keys)])
+        gather_all(self.batch, *(partial(check, key) for key in keys))
 
     def _make(self) -> Batch:
         raise NotImplementedError
@@ -76,13 +71,10 @@ class Block:
     def _column_terms(self, key: str) -> Term | Sequence[Term]:
         raise NotImplementedError
 
-    def _locals(self) -> Mapping[str, str]:
-        return {}
+    def _field_terms(self, field: str) -> TermCompiler:
+        return self._evaluator.terms(self.of.scope(field))
 
-    def _field_terms(self, field: str) -> Terms:
-        return Terms(self._namespace, {**self.of.scope(field), **self._locals()})
-
-    def _shared(self) -> Cells:
+    def _shared(self) -> Mapping[str, Node]:
         """Return the values that the block gives all its records."""
         name = {"name": self._declaration["name"]} if "name" in self._declaration else {}
         return {**self._declaration.map("set").entries, **name}
@@ -96,8 +88,8 @@ class Block:
             if (fallback := self.of.fallback(field)) is not None:
                 return fallback
         except TablegenError as failure:
-            return _Failed(node or self._node, failure, is_written=True)
-        return self._lacking(field, self._node)
+            return _Failed(node or self.node, failure, is_written=True)
+        return self._lacking(field, self.node)
 
     def _lacking(self, field: str, row: Node) -> Term:
         failure = self._mistakes.error() or error(f"'{field}' is not set", row.where)
@@ -108,8 +100,7 @@ class Block:
         fields, seen = self.of.fields(), set()
         for name in names:
             if name.text not in fields:
-                message = f"{self.of.name} has no field '{name.text}'{suggest(name.text, fields)}"
-                self._mistakes.add(message, name.where)
+                self._mistakes.add(lacks(self.of.name, "field", name.text, fields), name.where)
             elif fields[name.text].derived:
                 note = f"it is declared at {fields[name.text].field.where}"
                 self._mistakes.add(f"'{name.text}' is derived, and cannot be set", name.where, note)
@@ -129,20 +120,22 @@ class Block:
 
     def _kept(self, batch: Batch, condition: Term | None = None) -> Batch:
         for test in (condition, *self.of.conditions()):
-            batch = batch.where(test)
+            batch = batch.filtered(test)
         return batch
 
 
-class Listed(Block):
+class ListedRecords(Block):
     """One record, or `rows` of them."""
 
-    def __init__(self, declaration: MapNode, serial: int, namespace: Namespace) -> None:
+    def __init__(
+        self, declaration: MapNode, serial: int, evaluator: Evaluator, classes: Classes
+    ) -> None:
         what = f"the records of {declaration.text('class')}"
-        super().__init__(what, declaration, declaration, namespace)
+        super().__init__(what, declaration, declaration, evaluator, classes)
         self._serial = serial
         self._columns = [column.text for column in declaration.scalars("columns")]
         self._nodes = declaration.items("rows") if "rows" in declaration else [declaration]
-        self._rows = cache(self._read_rows)
+        self._rows, self.size = cache(self._read_rows), len(self._nodes)
 
     def literal_names(self) -> Iterator[str]:
         """Yield the names that are known without evaluating anything."""
@@ -152,7 +145,7 @@ class Listed(Block):
             if isinstance(name, Scalar) and not name.is_expression:
                 yield name.literal
 
-    def _split(self, row: Node) -> tuple[Cells, MapNode | None]:
+    def _split(self, row: Node) -> tuple[Mapping[str, Node], MapNode | None]:
         """Return a row's values by field, and the mapping that holds those beyond the columns."""
         if isinstance(row, MapNode):
             return ({}, None) if row is self._declaration else (row.entries, row)
@@ -162,7 +155,7 @@ class Listed(Block):
             return cells | extra.entries, extra
         return cells, None
 
-    def _read_rows(self) -> list[Cells]:
+    def _read_rows(self) -> list[Mapping[str, Node]]:
         columns, shared = self._declaration.scalars("columns"), list(self._shared())
         if columns and "rows" not in self._declaration:
             self._mistakes.add("'columns' needs 'rows'", self._declaration.keys["columns"].where)
@@ -199,8 +192,7 @@ class Listed(Block):
         columns: dict[str, list[str]] = {}
         if "name" not in self._shared() and not any("name" in row for row in rows):
             columns[NAME] = [f"{self.of.name}_{self._serial + n}" for n in range(len(rows))]
-        work = self._namespace.work
-        batch = Batch(self.of, self._nodes, columns, self._terms_of, work, range(len(rows)))
+        batch = Batch(self.of, self._nodes, columns, self._terms_of, range(len(rows)))
         return self._kept(batch, self._terms_for("").condition(self._declaration))
 
     def _column_terms(self, key: str) -> Term | Sequence[Term]:
@@ -219,32 +211,42 @@ class Listed(Block):
 class Expansion(Block):
     """One record for each point of some axes."""
 
-    def __init__(self, name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
+    def __init__(
+        self, name: Scalar, declaration: MapNode, evaluator: Evaluator, classes: Classes
+    ) -> None:
         what = f"the expansion '{name.text}'"
-        super().__init__(what, name, declaration, namespace)
-        self._name = name.text
-        self._axes = namespace.work.once(what, name.where, self._read_axes)
+        super().__init__(what, name, declaration, evaluator, classes)
+        self._name, self._locals = name.text, local_scope(declaration, declaration.text("class"))
+        read = partial(read_axes, f"expanding '{name.text}'", declaration, evaluator)
+        self._axes = evaluator.once(what, name.where, read)
 
-    def _read_axes(self) -> Axes:
-        return read_axes(f"expanding '{self._name}'", self._declaration, self._namespace)
-
-    def _locals(self) -> Mapping[str, str]:
-        return local_scope(self._declaration)
+    def _field_terms(self, field: str) -> TermCompiler:
+        return self._evaluator.terms(
+            TypedScope(self._locals.origins, self.of.scope(field) | self._locals)
+        )
 
     def _make(self) -> Batch:
         shared = self._shared()
         if self._check_fields(self._shared_names()):
-            self._check_complete(list(shared), self._node)
+            self._check_complete(list(shared), self.node)
         axes = self._axes()
         points = axes.points()
         columns = {name: list(map(itemgetter(n), points)) for n, name in enumerate(axes.names)}
         if "name" not in shared:
             columns[NAME] = [f"{self._name}_{n}" for n in range(len(points))]
-        nodes, rows, work = [self._node] * len(points), range(len(points)), self._namespace.work
-        made_by = (self._name, axes)
-        return self._kept(Batch(self.of, nodes, columns, self._terms_of, work, rows, made_by))
+        nodes, rows = [self.node] * len(points), range(len(points))
+        return self._kept(Batch(self.of, nodes, columns, self._terms_of, rows, (self._name, axes)))
 
     def _column_terms(self, key: str) -> Term:
-        if key in self._locals():
+        if key in self._locals:
             return self._axes().lets[key]
         return self._term(key[1:], self._shared().get(key[1:]))
+
+
+def read_blocks(document: MapNode, evaluator: Evaluator, classes: Classes) -> list[Block]:
+    blocks: list[Block] = []
+    counts = Counter[str]()
+    for body in document.maps("records"):
+        blocks.append(ListedRecords(body, counts[body.text("class")], evaluator, classes))
+        counts[body.text("class")] += len(body.items("rows")) or 1
+    return blocks + [Expansion(*e, evaluator, classes) for e in document.declarations("expand")]

@@ -1,25 +1,27 @@
-"""Classes: their fields, their ancestors and all their records."""
+"""Classes: their ancestors, their fields, and what a field is if a record does not set it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache, partial
-from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
-from tablegen import limits
-from tablegen.errors import MOST_SHOWN, Mistakes, Span, TablegenError, error, suggest
-from tablegen.evaluate.batches import NAME, SELF, Batch, field_key
-from tablegen.evaluate.converters import STRING, Converter
-from tablegen.evaluate.terms import Literal, Term, Terms, each_of
-from tablegen.evaluate.types import converter_of, read_type
-from tablegen.evaluate.values import Names, Problem, Record, plain
-from tablegen.model import Class, Explanation, Field, OptionalType, Origin, StringType
+from tablegen.errors import error, gather_each, lacks
+from tablegen.evaluate.evaluator import Evaluator, look_up
+from tablegen.expressions.converters import STRING, Converter
+from tablegen.expressions.scopes import Origins, TypedScope
+from tablegen.expressions.terms import Term
+from tablegen.model import Field, OptionalType, RefType, StringType
 from tablegen.syntax.nodes import MapNode, Node, Scalar
 
-if TYPE_CHECKING:
-    from tablegen.evaluate.enums import EnumDefinition
-    from tablegen.evaluate.namespace import Namespace
+# A record's values are held under keys: this one for the record itself, and one for each field.
+SELF = "@self"
+
+
+def field_key(field: str) -> str:
+    """Return the key of a field's column, which must differ from that of an axis of its name."""
+    return f".{field}"
+
+
+NAME = field_key("name")
 
 
 class FieldDefinition(NamedTuple):
@@ -32,45 +34,47 @@ class FieldDefinition(NamedTuple):
 
 
 class ClassDefinition:
-    """A class. Each attribute that is called is worked out once."""
+    """A class, without its records. `classes` holds all of them, so that it can find its parent."""
 
-    def __init__(self, name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
-        self.name, self.where = name.text, name.where
-        self._declaration, self._namespace = declaration, namespace
-        once = partial(namespace.work.once, f"the class {self.name}", self.where)
+    def __init__(
+        self, name: Scalar, declaration: MapNode, evaluator: Evaluator, classes: "Classes"
+    ) -> None:
+        self.name, self.where, self.declaration = name.text, name.where, declaration
+        self.evaluator, self._classes = evaluator, classes
+        once = partial(evaluator.once, f"the class {self.name}", self.where)
+        self._origins = Origins({}, of=self.name)
         self.lineage = once(self._lineage)
         self.fields = once(self._fields)
         self.conditions = once(self._conditions)
-        self.batches = once(self._batches)
-        self.records = once(self._records)
-        self.model = once(self._model)
         self.fallback: Callable[[str], Term | None] = cache(self._fallback)
 
     @property
-    def parent(self) -> ClassDefinition | None:
-        if "extends" not in self._declaration:
+    def parent(self) -> "ClassDefinition | None":
+        if "extends" not in self.declaration:
             return None
-        return self._namespace.class_named(self._declaration.scalar("extends"))
+        return look_up("class", self.declaration.scalar("extends"), self._classes)
 
     def _lineage(self) -> tuple[str, ...]:
         """Return its own name, then its ancestors'."""
         return (self.name, *(self.parent.lineage() if self.parent else ()))
 
-    def enum(self) -> EnumDefinition | None:
+    def enum(self) -> str | None:
         """Return the enum that numbers its records: its own, or its nearest ancestor's."""
         for name in self.lineage():
-            declaration = self._namespace.classes[name]._declaration
-            if "enum" in declaration:
-                return self._namespace.enums[declaration.map("enum").text("name")]
+            if "enum" in (declaration := self._classes[name].declaration):
+                return declaration.map("enum").text("name")
         return None
+
+    def type(self) -> RefType:
+        return RefType(self.name, self.enum())
 
     def _fields(self) -> dict[str, FieldDefinition]:
         self.lineage()
         name = FieldDefinition(Field("name", StringType(), self.where), STRING)
         fields = dict(self.parent.fields()) if self.parent else {"name": name}
-        declared = self._declaration.declarations("fields")
-        fields |= each_of(lambda entry: self._field(entry[0], entry[1], fields), declared)
-        defaults = self._declaration.map("defaults")
+        declared = self.declaration.declarations("fields")
+        fields |= gather_each(lambda entry: self._field(entry[0], entry[1], fields), declared)
+        defaults = self.declaration.map("defaults")
         for text, key in defaults.keys.items():
             inherited = self.field_named(key, fields)
             if inherited.derived or text == "name":
@@ -81,21 +85,20 @@ class ClassDefinition:
     def _field(
         self, name: Scalar, declaration: MapNode, inherited: dict[str, FieldDefinition]
     ) -> tuple[str, FieldDefinition]:
-        type_ = read_type(declaration.scalar("type"), self._namespace)
+        type_ = self.evaluator.types.read(declaration.scalar("type"))
         fallback = declaration.entries.get("value") or declaration.entries.get("default")
         if name.text == "self" or (name.text == "name" and (fallback or type_ != StringType())):
             raise error(f"'{name.text}' is built in; give this field another name", name.where)
         if name.text in inherited and name.text != "name":
             message = f"'{name.text}' is inherited; change its default under 'defaults'"
-            raise error(
-                message, name.where, f"it is declared at {inherited[name.text].field.where}"
-            )
+            note = f"it is declared at {inherited[name.text].field.where}"
+            raise error(message, name.where, note)
         if "value" in declaration and "default" in declaration:
             raise error("a field has a 'default' or a 'value', not both", name.where)
         if fallback is None and isinstance(type_, OptionalType):
             fallback = Scalar(name.file, name.line, name.column, "", True)
         field = Field(name.text, type_, name.where, declaration.doc)
-        converter = converter_of(type_, self._namespace)
+        converter = self.evaluator.types.converter(type_)
         return name.text, FieldDefinition(field, converter, fallback, "value" in declaration)
 
     def field_named(
@@ -104,8 +107,7 @@ class ClassDefinition:
         """Return the field that `name` refers to."""
         fields = fields or self.fields()
         if name.text not in fields:
-            message = f"{self.name} has no field '{name.text}'{suggest(name.text, fields)}"
-            raise error(message, name.where)
+            raise error(lacks(self.name, "field", name.text, fields), name.where)
         return fields[name.text]
 
     def required(self) -> list[str]:
@@ -113,13 +115,13 @@ class ClassDefinition:
         names = [name for name, field in self.fields().items() if field.fallback is None]
         return names if self.enum() else names[1:]
 
-    def scope(self, field: str = "") -> dict[str, str]:
+    def scope(self, field: str = "") -> TypedScope:
         """Return the local names of an expression that gives `field`."""
         scope = {name: field_key(name) for name in self.fields()} | {"self": SELF}
         # LLVM names many a field after its type, which the field's own value must still reach.
-        if field and self._namespace.is_declared(field):
+        if field and field in self.evaluator.globals.values:
             del scope[field]
-        return scope
+        return TypedScope(self._origins, scope)
 
     def _fallback(self, name: str) -> Term | None:
         field = self.fields()[name]
@@ -128,104 +130,18 @@ class ClassDefinition:
         # It means what it does where it is written, whatever fields a subclass adds.
         if self.parent and self.parent.fields().get(name) is field:
             return self.parent.fallback(name)
-        return Terms(self._namespace, self.scope(name)).term(field.fallback, field.converter, name)
+        return self.evaluator.terms(self.scope(name)).term(field.fallback, field.converter, name)
 
     def _conditions(self) -> tuple[Term | None, ...]:
-        own = Terms(self._namespace, self.scope()).condition(self._declaration)
+        own = self.evaluator.terms(self.scope()).condition(self.declaration)
         return (*(self.parent.conditions() if self.parent else ()), own)
 
-    def _batches(self) -> list[Batch]:
-        blocks = self._namespace.blocks_of(self.name)
-        batches: list[Batch] = each_of(lambda block: block.batch(), blocks)
-        if sum(batch.size for batch in batches) > limits.ROWS:
-            raise Problem(f"more than {limits.ROWS:,} records")
-        names = list(chain.from_iterable(each_of(lambda batch: batch.column(NAME), batches)))
-        distinct = set(names)
-        if len(distinct) < len(names) or "" in distinct:
-            raise self._misnamed(batches, names)
-        return batches
 
-    def _misnamed(self, batches: Sequence[Batch], names: Sequence[str]) -> TablegenError:
-        mistakes, first = Mistakes(), dict[str, tuple[Batch, int]]()
-        reported: set[Node] = set()
-        for name, (batch, position) in zip(names, places(batches), strict=True):
-            earlier, at = first.setdefault(name, (batch, position))
-            node = batch.node(position)
-            if (name and (earlier, at) == (batch, position)) or node in reported:
-                continue
-            reported.add(node)
-            notes = batch.notes(position)[:1]
-            if name:
-                notes += [
-                    f"it is first defined at {earlier.node(at).where}",
-                    *earlier.notes(at)[:1],
-                ]
-            message = f"the record {name} is defined twice" if name else "a record's name is empty"
-            mistakes.add(message, node.where, *notes)
-            if len(mistakes) > MOST_SHOWN:
-                break
-        return mistakes.error() or TablegenError()
-
-    def column(self, key: str) -> list[Any]:
-        """Return a column over all its records."""
-        return list(chain.from_iterable(each_of(lambda batch: batch.column(key), self.batches())))
-
-    def _records(self) -> Names:
-        return Names(self.column(SELF), self.name, "record")
-
-    def where_is(self, name: str) -> Span:
-        """Return the place that defines a record."""
-        record: Record = self.records().by_name[name]
-        return record.where
-
-    def validate(self) -> None:
-        """Raise the mistakes in the class itself, even in parts that no record uses."""
-
-        def check(name: str) -> None:
-            if isinstance(term := self.fallback(name), Literal):
-                term.at({})
-
-        Mistakes().run([*(partial(check, n) for n in self.fields()), self.conditions, self.batches])
-
-    def _model(self) -> Class:
-        enum = self.enum()
-        return Class(
-            self.name,
-            parent=self.parent.name if self.parent else None,
-            enum=enum.name if enum else None,
-            fields=tuple(field.field for field in self.fields().values()),
-            records=lambda: self.column(NAME),
-            where_is=self.where_is,
-            explain=self._explain,
-            where=self.where,
-            doc=self._declaration.doc,
-        )
-
-    def _explain(self, name: str) -> Explanation:
-        record = self.records().by_name[name]
-        batch, position = record.batch, record.position
-        origins = []
-        for field_name, field in list(batch.of.fields().items())[1:]:
-            value = plain(batch.field(field_name, position))
-            node = batch.term(field_key(field_name), position).node
-            how = "derived" if field.derived else "default" if node is field.fallback else "set"
-            text = (
-                node.text[1:].strip() if isinstance(node, Scalar) and node.is_expression else None
-            )
-            origins.append(Origin(field.field, value, how, node.where, text))
-        where = batch.node(position).where
-        if batch.expansion is None:
-            return Explanation(name, batch.of.name, where, tuple(origins))
-        expansion, axes = batch.expansion
-        steps = []
-        for key in (*axes.names, *axes.lets):
-            try:
-                steps.append((key, plain(batch.cell(key, position))))
-            except TablegenError:
-                continue  # A `let` need not make sense at a point that does not use it.
-        return Explanation(name, batch.of.name, where, tuple(origins), expansion, tuple(steps))
+Classes = Mapping[str, ClassDefinition]
 
 
-def places(batches: Sequence[Batch]) -> Iterator[tuple[Batch, int]]:
-    """Yield the batch and the position of each record, in the order of a column."""
-    return ((batch, position) for batch in batches for position in range(batch.size))
+def read_classes(document: MapNode, evaluator: Evaluator) -> Classes:
+    classes: dict[str, ClassDefinition] = {}
+    for name, body in document.declarations("classes"):
+        classes[name.text] = ClassDefinition(name, body, evaluator, classes)
+    return classes

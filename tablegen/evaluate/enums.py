@@ -1,41 +1,53 @@
 """Enums: written out, computed, or numbering the records of a class."""
 
-from __future__ import annotations
-
-from functools import cache, partial
+from collections.abc import Iterable
+from functools import cache
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
 
-from tablegen.errors import Span, error
-from tablegen.evaluate.batches import NAME, field_key
-from tablegen.evaluate.converters import ANY_INTEGER, ANYTHING, STRING, ListOf, MapOf
-from tablegen.evaluate.terms import Terms, each_of
-from tablegen.evaluate.values import Member, Names, Problem
-from tablegen.model import Enum, IntType
+from tablegen.errors import Span, UnplacedError, error, gather_each
+from tablegen.evaluate.classes import NAME, field_key
+from tablegen.evaluate.evaluator import Definition, Evaluator
+from tablegen.evaluate.layouts import Layouts
+from tablegen.evaluate.records import ClassRecords
+from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, STRING, ListOf, MapOf
+from tablegen.expressions.values import Member, NamedList
+from tablegen.model import Enum, EnumType, FlagsType, IntType
+from tablegen.model.layouts import LAYOUT_ENUM
 from tablegen.syntax.nodes import ListNode, MapNode, Scalar
 
-if TYPE_CHECKING:
-    from tablegen.evaluate.classes import ClassDefinition
-    from tablegen.evaluate.namespace import Namespace
 
-
-class EnumDefinition:
-    """An enum. Each attribute that is called is worked out once."""
+class EnumDefinition(Definition):
+    """What all enums share. Each kind has its own `_numbers`."""
 
     flags = by_name = False
     of: str | None = None
 
-    def __init__(self, name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
-        self.name, self.where, self.declaration = name.text, name.where, declaration
-        self._namespace = namespace
-        once = partial(namespace.work.once, f"the enum {self.name}", self.where)
-        self.numbers = once(self._checked_numbers)
-        self.members = once(self._members)
-        self.model = once(self._model)
+    def __init__(self, name: Scalar, declaration: MapNode, evaluator: Evaluator) -> None:
+        super().__init__("enum", name, declaration, evaluator)
+        self.numbers = self.once(self._checked_numbers)
+        self.members = self.once(self._members)
+        self.model = self.once(self._model)
         self._places = cache(self.written_names)
 
     def _numbers(self) -> dict[str, int]:
         raise NotImplementedError
+
+    def kin(self) -> str:
+        """Return the name that it shares with the enums and classes that are related to it."""
+        return self.name
+
+    def type(self) -> EnumType | FlagsType:
+        self.require()
+        return FlagsType(self.name) if self.flags else EnumType(self.name)
+
+    def as_value(self) -> NamedList:
+        """Return what its name stands for in an expression."""
+        self.require()
+        return self.members()
+
+    def is_written(self) -> bool:
+        """Say whether `written_names` has every member, under every setting."""
+        return self.of is None
 
     def written_names(self) -> dict[str, Span]:
         """Return the members that are known without evaluating anything, with their places."""
@@ -47,14 +59,14 @@ class EnumDefinition:
     def _checked_numbers(self) -> dict[str, int]:
         numbers = self._numbers()
         if numbers and min(numbers.values()) < 0 and max(numbers.values()) >= 1 << 63:
-            raise Problem("its values fit neither i64 nor u64")
+            raise UnplacedError("its values fit neither i64 nor u64")
         if "" in numbers:
             raise error("a member's name is empty", self.where_is(""))
         return numbers
 
-    def _members(self) -> Names:
-        members = Names(map(Member, self.numbers()), self.name, "member")
-        members.flags = self.flags
+    def _members(self) -> NamedList:
+        members = NamedList(map(Member, self.numbers()), self.name, "member")
+        members.flags, members.kin = self.flags, self.kin()
         for member, (name, number) in zip(members, self.numbers().items(), strict=True):
             member.f_name, member.f_value, member.enum = name, number, members
         return members
@@ -77,19 +89,25 @@ class EnumDefinition:
 class WrittenEnum(EnumDefinition):
     """An enum under `enums`."""
 
-    def __init__(self, name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
-        super().__init__(name, declaration, namespace)
+    def __init__(self, name: Scalar, declaration: MapNode, evaluator: Evaluator) -> None:
+        super().__init__(name, declaration, evaluator)
         self.flags = "flags" in declaration
         self._body = declaration["flags" if self.flags else "members"]
+
+    def kin(self) -> str:
+        # Names that are computed may well be those of some class's records.
+        return self.name if self.is_written() else ""
+
+    def is_written(self) -> bool:
+        if isinstance(self._body, ListNode):
+            return len(self.written_names()) == len(self._body.items)
+        return isinstance(self._body, MapNode)
 
     def written_names(self) -> dict[str, Span]:
         if isinstance(self._body, MapNode):
             return {text: key.where for text, key in self._body.keys.items()}
         items = self._body.items if isinstance(self._body, ListNode) else []
         return {n.literal: n.where for n in items if isinstance(n, Scalar) and not n.is_expression}
-
-    def is_computed(self) -> bool:
-        return isinstance(self._body, Scalar) and self._body.is_expression
 
     def _numbers(self) -> dict[str, int]:
         numbers = self._read()
@@ -100,25 +118,23 @@ class WrittenEnum(EnumDefinition):
                     message = f"the flag {name} is {number}, which is not one of 64 bits"
                     raise error(message, self.where_is(name))
                 if seen.setdefault(number, name) != name:
-                    raise error(
-                        f"the flags {seen[number]} and {name} are equal", self.where_is(name)
-                    )
+                    message = f"the flags {seen[number]} and {name} are equal"
+                    raise error(message, self.where_is(name))
         return numbers
 
     def _read(self) -> dict[str, int]:
-        body, terms = self._body, Terms(self._namespace)
+        body, terms = self._body, self.evaluator.terms()
         if isinstance(body, MapNode):
-            kept = [name for name in body.keys if self._namespace.holds(body.map(name))]
-            values = each_of(
-                lambda n: terms.term(body.map(n)["value"], ANY_INTEGER, n).at({}), kept
-            )
+            kept = {n: body.map(n)["value"] for n in body.keys if self.evaluator.holds(body.map(n))}
+            values = gather_each(lambda n: terms.term(kept[n], ANY_INTEGER, n).at({}), kept)
             return dict(zip(kept, values, strict=True))
-        names = ListOf(STRING, self._namespace.work)
-        value: Any = terms.term(body, ANYTHING if self.is_computed() else names).at({})
+        names = ListOf(STRING, self.evaluator.budget)
+        is_computed = isinstance(body, Scalar) and body.is_expression
+        value = terms.term(body, ANYTHING if is_computed else names).at({})
         if isinstance(value, dict):
-            return MapOf(STRING, ANY_INTEGER).one(value)
+            return dict(MapOf(STRING, ANY_INTEGER).check(value))
         numbers: dict[str, int] = {}
-        for position, name in enumerate(names.one(value)):
+        for position, name in enumerate(names.check(value)):
             if name in numbers:
                 raise error(f"the member {name} is repeated", self.where_is(name))
             numbers[name] = 1 << position if self.flags else position
@@ -128,12 +144,16 @@ class WrittenEnum(EnumDefinition):
 class ClassEnum(EnumDefinition):
     """The enum that numbers the records of a class."""
 
-    def __init__(self, owner: ClassDefinition, declaration: MapNode, namespace: Namespace) -> None:
-        super().__init__(declaration.scalar("name"), declaration, namespace)
-        self._owner, self.of, self.by_name = owner, owner.name, "value" not in declaration
+    def __init__(self, owner: ClassRecords) -> None:
+        declaration = owner.of.declaration.map("enum")
+        super().__init__(declaration.scalar("name"), declaration, owner.of.evaluator)
+        self._owner, self.of, self.by_name = owner, owner.of.name, "value" not in declaration
 
     def where_is(self, member: str) -> Span | None:
         return self._owner.where_is(member)
+
+    def kin(self) -> str:
+        return self._owner.of.lineage()[-1]
 
     def _numbers(self) -> dict[str, int]:
         names = self._owner.column(NAME)
@@ -141,7 +161,7 @@ class ClassEnum(EnumDefinition):
             # Code points sort as their UTF-8 bytes do.
             return dict(zip(sorted(names), range(len(names)), strict=True))
         name = self.declaration.scalar("value")
-        type_ = self._owner.field_named(name).field.type
+        type_ = self._owner.of.field_named(name).field.type
         if not isinstance(type_, IntType):
             raise error(f"an enum's value must be an integer, and this is {type_}", name.where)
         values = self._owner.column(field_key(name.text))
@@ -153,14 +173,25 @@ class LayoutEnum(EnumDefinition):
 
     by_name = True
 
-    def __init__(self, name: Scalar, namespace: Namespace) -> None:
-        declaration = MapNode(name.file, name.line, name.column)
-        declaration.entries["prefix"] = Scalar(name.file, name.line, name.column, "LAYOUT_", True)
-        super().__init__(name, declaration, namespace)
+    def __init__(self, layouts: Layouts, evaluator: Evaluator) -> None:
+        place = layouts.where.file, layouts.where.line, layouts.where.column
+        declaration = MapNode(*place)
+        declaration.entries["prefix"] = Scalar(*place, "LAYOUT_", True)
+        super().__init__(Scalar(*place, LAYOUT_ENUM, True), declaration, evaluator)
+        self._layouts = layouts
 
     def written_names(self) -> dict[str, Span]:
-        return {n.text: n.where for n, _ in self._namespace.document.declarations("layouts")}
+        return {name.text: name.where for name, _ in self._layouts.section}
 
     def _numbers(self) -> dict[str, int]:
-        names = sorted(self._namespace.present_layouts())
-        return {name: number for number, name in enumerate(names)}
+        return {name: number for number, name in enumerate(sorted(self._layouts.existing))}
+
+
+def read_enums(
+    document: MapNode, evaluator: Evaluator, classes: Iterable[ClassRecords], layouts: Layouts
+) -> list[EnumDefinition]:
+    return [
+        *([LayoutEnum(layouts, evaluator)] if layouts.declared else []),
+        *(WrittenEnum(name, body, evaluator) for name, body in document.declarations("enums")),
+        *(ClassEnum(owner) for owner in classes if "enum" in owner.of.declaration),
+    ]

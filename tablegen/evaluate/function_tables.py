@@ -1,41 +1,39 @@
 """A finite function as a table, and the checks that trying all its arguments allows."""
 
-from __future__ import annotations
-
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from itertools import compress
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tablegen import model as m
-from tablegen.errors import Diagnostic, Span, TablegenError, error, suggest
+from tablegen.errors import Span, error, lacks
 from tablegen.evaluate.functions import FunctionDefinition
+from tablegen.evaluate.revisions import (
+    check_coverage,
+    read_coverage,
+    revision_name,
+    revisions_of_type,
+)
 from tablegen.evaluate.types import plain_column
 from tablegen.model.tables import matching
-from tablegen.syntax.nodes import Scalar
-
-if TYPE_CHECKING:
-    from tablegen.evaluate.namespace import Namespace
-
-_MOST_SETTINGS = 64
+from tablegen.syntax.nodes import Node, Scalar
 
 
 class FunctionTable:
     """The table of a function, and the source of its rows."""
 
-    def __init__(self, function: FunctionDefinition, namespace: Namespace) -> None:
-        self.name, self.where, self.declaration = (
-            function.name,
-            function.where,
-            function.declaration,
-        )
-        self._function, self._namespace = function, namespace
-        self._once = partial(namespace.work.once, f"the table of {self.name}", self.where)
+    def __init__(
+        self, function: FunctionDefinition, base_of: Callable[[str, m.Field], int]
+    ) -> None:
+        self._base_of = partial(base_of, function.name)
+        self.name, self.where, self.exists = function.name, function.where, function.exists
+        self.declaration, self._function = function.declaration, function
+        self._once = partial(function.evaluator.once, f"the table of {self.name}", self.where)
         self._rows = self._once(lambda: tuple(self._tabulate({})))
-        self.table = namespace.work.once(f"the function {self.name}", self.where, self._table)
+        self.table = function.once(self._table)
 
     def _tabulate(self, wanted: Mapping[str, Collection[m.Value]]) -> list[m.Row]:
         signature = self._function.signature()
@@ -54,7 +52,7 @@ class FunctionTable:
         """Refuse results that differ between members which the outputs cannot tell apart."""
         arguments = self._function.signature().arguments
         for position, field in enumerate(arguments):
-            numbers: Mapping[Any, int] = self._namespace.shared_numbers(field.type)
+            numbers: Mapping[Any, int] = self._function.evaluator.types.shared_numbers(field.type)
             if not numbers:
                 continue
             names = defaultdict(list)
@@ -67,34 +65,29 @@ class FunctionTable:
                         pair = f"{point[position]} and {name} have one number"
                         raise error(f"{pair}, so {self.name} must treat them alike", self.where)
 
-    def _check_rules_match(self) -> None:
-        """Refuse a rule that matches under no setting of the parameters."""
+    def unmatched_rules(self) -> list[Node]:
+        """Return the rules that no arguments match."""
         self.rows()
-        dead = self._function.unmatched_rules()
-        for tried, other in enumerate(self._namespace.under_each_setting() if dead else ()):
-            with suppress(TablegenError):
-                if other.exists(self.name):
-                    other.function_tables[self.name].rows()
-                    unmatched = other.functions[self.name].unmatched_rules()
-                    dead = [rule for rule in dead if rule in unmatched]
-            if not dead or tried == _MOST_SETTINGS or other.has_read_open_parameter():
-                return
-        if dead:
-            message = f"this rule of {self.name} never matches"
-            raise TablegenError(*(Diagnostic(message, rule.where) for rule in dead))
+        return self._function.unmatched_rules()
 
     def validate(self) -> None:
-        """Raise the mistakes in the function's text and, if it is finite, any gap or dead rule."""
+        """Raise the mistakes in the function's text and, if it is finite, any gap in its rules."""
         self._function.body()
         if self.declaration.flag("export") or "lookup" in self.declaration:
             self.require_table(self.where)
         if self.is_table():
-            self.table()
+            check_coverage(self.table(), self.declaration, self._uncovered)
         if self.is_exported():
             self.rows()
             self._check_numbers()
-        if self._function.is_finite() and "rules" in self.declaration:
-            self._check_rules_match()
+
+    def _uncovered(self) -> list[list[str]]:
+        """Return the revisions that it has rows for and does not cover, trying no others."""
+        table = self.table()
+        field = table.fields[table.columns.index(str(table.revision))]
+        names = revisions_of_type(field.type, self._function.evaluator)
+        others = {} if names is None else {field.name: [n for n in names if not table.covers(n)]}
+        return [[str(row[table.fields.index(field)])] for row in self.select(others)]
 
     def require_table(self, named_at: Span) -> None:
         if not self.is_table():
@@ -112,35 +105,36 @@ class FunctionTable:
         return next((field for field in table.fields if field.name == table.revision), None)
 
     def _table(self) -> m.Table:
-        declaration = self.declaration
+        declaration, names = self.declaration, self._function.arguments
         arguments, results, _ = self._function.signature()
         for result in results:
-            if result.name in self._function.arguments:
+            if result.name in names:
                 raise error(f"'{result.name}' names both an argument and a result", result.where)
-        for key in ("revision", "group"):
-            if (
-                key in declaration
-                and (name := declaration.text(key)) not in self._function.arguments
-            ):
-                message = (
-                    f"{self.name} has no argument '{name}'{suggest(name, self._function.arguments)}"
-                )
-                raise error(message, declaration[key].where)
-        revision = declaration.text("revision") or None
+        revision = revision_name(declaration)
+        for key, name in {"revision": revision, "group": declaration.text("group")}.items():
+            if name and name not in names:
+                raise error(lacks(self.name, "argument", name, names), declaration[key].where)
+        evaluator = self._function.evaluator
         return m.Table(
             self.name,
             row_name=declaration.text("row", f"{self.name}Result"),
-            fields=(*arguments, *results),
+            fields=tuple(
+                replace(column, find_base=cache(partial(self._base_of, column)))
+                for column in (*arguments, *results)
+            ),
             source=self,
             arguments=len(arguments),
             lookup=declaration.text("lookup", self.name),
             scalar=isinstance(declaration["returns"], Scalar),
-            identity=tuple(name for name in self._function.arguments if name != revision),
+            identity=tuple(name for name in names if name != revision),
             revision=revision,
             group=declaration.text("group") or None,
             guard=declaration.text("guard", self.name),
             where=self.where,
             doc=declaration.doc,
+            coverage=self._once(
+                lambda: read_coverage(declaration, self.revision_field(), evaluator)
+            ),
         )
 
     def rows(self) -> Sequence[m.Row]:
@@ -158,7 +152,7 @@ class FunctionTable:
         return ()
 
     def revisions(self) -> Sequence[tuple[str, ...]]:
-        if "revision" not in self.declaration:
+        if revision_name(self.declaration) is None:
             return [()] * len(self.rows())
         position = self._function.arguments.index(self.declaration.text("revision"))
         return [(str(row[position]),) for row in self.rows()]

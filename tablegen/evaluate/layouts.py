@@ -1,37 +1,135 @@
 """Bit layouts, checked so that no two of their parts claim one bit."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.errors import Mistakes, Span, error, suggest
-from tablegen.evaluate.converters import ANY_INTEGER, STRING
-from tablegen.evaluate.terms import Terms, each_of
-from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE, WORD_BYTES, counter_of
+from tablegen.errors import Mistakes, error, gather_each, lacks
+from tablegen.evaluate.evaluator import Evaluator, LazyMap, look_up
+from tablegen.expressions.converters import ANY_INTEGER, STRING
+from tablegen.expressions.terms import TermCompiler
+from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE, WORD_BYTES, counter_of, overlaid
 from tablegen.model.tables import matching
 from tablegen.syntax.nodes import MapNode, Scalar
 
-if TYPE_CHECKING:
-    from tablegen.evaluate.namespace import Namespace
-
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?::\s*([0-9]{1,9})\s*)?")
 _FIELD_BITS = 64
+_COLUMNS: dict[str, m.Type] = {
+    "layout": m.EnumType(LAYOUT_ENUM),
+    "field": m.StringType(),
+    "bits": m.StringType(),
+    "signed": m.BoolType(),
+    "scale": m.IntType(64),
+    "fixed": m.OptionalType(m.IntType(64)),
+    "bytes": m.IntType(8),
+    "counts_words": m.BoolType(),
+}
 
 
-def read_layout(name: Scalar, declaration: MapNode, namespace: Namespace) -> m.Layout:
-    """Return the layout that `declaration` describes."""
-    terms = Terms(namespace)
-    size = terms.term(declaration["bytes"], ANY_INTEGER, "bytes").at({})
-    if not 0 < size <= limits.LAYOUT_BYTES:
-        message = f"a layout has 1 to {limits.LAYOUT_BYTES} bytes, not {size}"
-        raise error(message, declaration["bytes"].where)
+class Layouts:
+    """The layouts of a document, and the source of the built-in table that lists their parts.
 
-    def read_fixed(text: str) -> tuple[m.BitField, int]:
+    Attributes:
+        existing: Those whose `when` holds, by name, but for those that have no size.
+    """
+
+    def __init__(self, document: MapNode, evaluator: Evaluator) -> None:
+        self.section = document.declarations("layouts")
+        self.where = document.keys.get("layouts", document).where
+        self._evaluator = evaluator
+        self._bodies = {name.text: body for name, body in self.section}
+        self.declared = evaluator.once_each("the layout", self.section, self._read)
+        self.existing = LazyMap(self._existing)
+
+    def _existing(self) -> dict[str, Callable[[], m.Layout]]:
+        return {
+            name: self.declared[name]
+            for name, body in self._bodies.items()
+            if self._evaluator.holds(body) and ("bytes" in body or self.declared[name]().size)
+        }
+
+    def _read(self, name: Scalar, body: MapNode, evaluator: Evaluator) -> m.Layout:
+        layout = m.Layout(name.text, 0, (), where=name.where, doc=body.doc)
+        for parent in body.scalars("extends"):
+            if not evaluator.holds(look_up("layout", parent, self._bodies)):
+                raise error(f"{parent.text} is left out by its 'when'", parent.where)
+            layout = overlaid(layout, self.declared[parent.text]())
+        layout = _changed(layout, body, evaluator.terms())
+        parents = (
+            each.text for other in self._bodies.values() for each in other.scalars("extends")
+        )
+        if layout.size:
+            check_extent(layout, body)
+        elif name.text not in parents:
+            raise error(f"'{name.text}' needs 'bytes'", body.where)
+        check_overlaps(layout)
+        return layout
+
+    def table(self) -> m.Table:
+        return m.Table(
+            LAYOUT_TABLE,
+            row_name="LayoutField",
+            fields=tuple(m.Field(name, type_, self.where) for name, type_ in _COLUMNS.items()),
+            source=self,
+            identity=("layout", "field"),
+            group="layout",
+            guard=LAYOUT_TABLE,
+            where=self.where,
+            doc="The fields and fixed bits of every layout.",
+        )
+
+    def rows(self) -> Sequence[m.Row]:
+        return [row for name in sorted(self.existing) for row in _rows_of(self.existing[name])]
+
+    def select(self, wanted: Mapping[str, Collection[m.Value]]) -> Sequence[m.Row]:
+        return matching(self.rows(), list(_COLUMNS), wanted)
+
+    def records(self) -> Sequence[str]:
+        return ()
+
+    def revisions(self) -> Sequence[tuple[str, ...]]:
+        return [()] * len(self.rows())
+
+
+def _rows_of(layout: m.Layout) -> Iterable[m.Row]:
+    parts: list[tuple[m.BitField, str, int | None]]
+    parts = [(bits, f"fixed {bits.spelling}", value) for bits, value in layout.fixed]
+    parts += [(field, field.name, None) for field in layout.fields]
+    for part, name, value in sorted(parts, key=lambda entry: entry[0].mask):
+        counts = name == layout.extra_words
+        yield layout.name, name, part.spelling, part.signed, part.scale, value, layout.size, counts
+
+
+def _changed(inherited: m.Layout, body: MapNode, terms: TermCompiler) -> m.Layout:
+    """Return what a layout inherits, with what it says itself laid over that."""
+    size = 0
+    if "bytes" in body:
+        size = terms.term(body["bytes"], ANY_INTEGER, "bytes").at({})
+        if not 0 < size <= limits.LAYOUT_BYTES:
+            message = f"a layout has 1 to {limits.LAYOUT_BYTES} bytes, not {size}"
+            raise error(message, body["bytes"].where)
+    kept, written = {field.name: field for field in inherited.fields}, []
+    for name, field in body.declarations("fields"):
+        if "extends" in body and not field.items("bits"):
+            look_up("field", name, kept)
+            del kept[name.text]
+        else:
+            written.append((name, field))
+    fixed = read_fixed(body, terms)
+    fields = tuple(gather_each(lambda entry: read_field(*entry, terms), written))
+    own = m.Layout(inherited.name, size, fields, fixed, body.text("extra_words") or None)
+    layout = overlaid(replace(inherited, fields=tuple(kept.values())), own)
+    # Without the field that counted them, it has no trailing words.
+    return layout if own.extra_words or counter_of(layout) else replace(layout, extra_words=None)
+
+
+def read_fixed(declaration: MapNode, terms: TermCompiler) -> tuple[tuple[m.BitField, int], ...]:
+    """Return each run of bits under `fixed`, with its value."""
+
+    def read(text: str) -> tuple[m.BitField, int]:
         key, node = declaration.map("fixed").keys[text], declaration.map("fixed")[text]
         bits = m.BitField(text, _pieces([key], terms), where=key.where)
         value = terms.term(node, ANY_INTEGER).at({})
@@ -39,20 +137,10 @@ def read_layout(name: Scalar, declaration: MapNode, namespace: Namespace) -> m.L
             raise error(f"{value} does not fit bits {bits.spelling}", node.where)
         return bits, value
 
-    fixed = each_of(read_fixed, declaration.map("fixed").keys)
-    fields = each_of(
-        lambda entry: _field(entry[0], entry[1], terms), declaration.declarations("fields")
-    )
-    extra_words = declaration.text("extra_words") or None
-    layout = m.Layout(
-        name.text, size, tuple(fields), tuple(fixed), extra_words, name.where, declaration.doc
-    )
-    _check_extent(layout, declaration)
-    _check_overlaps(layout)
-    return layout
+    return tuple(gather_each(read, declaration.map("fixed").keys))
 
 
-def _pieces(ranges: Sequence[Scalar], terms: Terms) -> tuple[tuple[int, int], ...]:
+def _pieces(ranges: Sequence[Scalar], terms: TermCompiler) -> tuple[tuple[int, int], ...]:
     pieces = []
     for node in reversed(ranges):
         for text in reversed(terms.term(node, STRING).at({}).split(",")):
@@ -68,7 +156,7 @@ def _pieces(ranges: Sequence[Scalar], terms: Terms) -> tuple[tuple[int, int], ..
     return tuple(pieces)
 
 
-def _field(name: Scalar, body: MapNode, terms: Terms) -> m.BitField:
+def read_field(name: Scalar, body: MapNode, terms: TermCompiler) -> m.BitField:
     scale = terms.term(body["scale"], ANY_INTEGER, "scale").at({}) if "scale" in body else 1
     if scale < 1 or scale & scale - 1:
         raise error(f"a scale is a power of two, not {scale}", body["scale"].where)
@@ -78,18 +166,19 @@ def _field(name: Scalar, body: MapNode, terms: Terms) -> m.BitField:
     return m.BitField(name.text, pieces, body.flag("signed"), scale, name.where, body.doc)
 
 
-def _check_extent(layout: m.Layout, declaration: MapNode) -> None:
+def check_extent(layout: m.Layout, declaration: MapNode) -> None:
     counter = counter_of(layout)
+    where = declaration["extra_words"].where if "extra_words" in declaration else layout.where
     if layout.extra_words and (counter is None or counter.signed or counter.scale > 1):
-        hint = suggest(layout.extra_words, (field.name for field in layout.fields))
         message = "the count of words cannot be signed or scaled"
         if counter is None:
-            message = f"{layout.name} has no field '{layout.extra_words}'{hint}"
-        raise error(message, declaration["extra_words"].where)
+            names = (field.name for field in layout.fields)
+            message = lacks(layout.name, "field", layout.extra_words, names)
+        raise error(message, where)
     longest = layout.size + (counter.highest * WORD_BYTES if counter else 0)
     if longest > limits.LAYOUT_BYTES:
         message = f"its trailing words make {layout.name} longer than {limits.LAYOUT_BYTES} bytes"
-        raise error(message, declaration["extra_words"].where)
+        raise error(message, where)
     mistakes = Mistakes()
     for field in _parts(layout):
         always = field is counter or field not in layout.fields
@@ -108,7 +197,7 @@ def _parts(layout: m.Layout) -> list[m.BitField]:
     return [*(bits for bits, _ in layout.fixed), *layout.fields]
 
 
-def _check_overlaps(layout: m.Layout) -> None:
+def check_overlaps(layout: m.Layout) -> None:
     def called(part: m.BitField) -> str:
         return f"'{part.name}'" if part in layout.fields else f"the fixed bits {part.spelling}"
 
@@ -122,64 +211,3 @@ def _check_overlaps(layout: m.Layout) -> None:
             message = f"{called(second)} overlaps {called(first)} at bit {shared.bit_length() - 1}"
             mistakes.add(message, second.where, f"the other is at {first.where}")
     mistakes.raise_any()
-
-
-class _LayoutRows:
-    def __init__(self, layouts: Mapping[str, m.Layout]) -> None:
-        self._layouts = layouts
-
-    def rows(self) -> Sequence[m.Row]:
-        return [row for name in sorted(self._layouts) for row in self._of(self._layouts[name])]
-
-    def _of(self, layout: m.Layout) -> Iterable[m.Row]:
-        parts: list[tuple[m.BitField, str, int | None]]
-        parts = [(bits, f"fixed {bits.spelling}", value) for bits, value in layout.fixed]
-        parts += [(field, field.name, None) for field in layout.fields]
-        for part, name, value in sorted(parts, key=lambda entry: entry[0].mask):
-            counts = name == layout.extra_words
-            yield (
-                layout.name,
-                name,
-                part.spelling,
-                part.signed,
-                part.scale,
-                value,
-                layout.size,
-                counts,
-            )
-
-    def select(self, wanted: Mapping[str, Collection[m.Value]]) -> Sequence[m.Row]:
-        return matching(self.rows(), list(_COLUMNS), wanted)
-
-    def records(self) -> Sequence[str]:
-        return ()
-
-    def revisions(self) -> Sequence[tuple[str, ...]]:
-        return [()] * len(self.rows())
-
-
-_COLUMNS: dict[str, m.Type] = {
-    "layout": m.EnumType(LAYOUT_ENUM),
-    "field": m.StringType(),
-    "bits": m.StringType(),
-    "signed": m.BoolType(),
-    "scale": m.IntType(64),
-    "fixed": m.OptionalType(m.IntType(64)),
-    "bytes": m.IntType(8),
-    "counts_words": m.BoolType(),
-}
-
-
-def layouts_table(layouts: Mapping[str, m.Layout], where: Span) -> m.Table:
-    """Return the built-in table that lists the parts of every layout."""
-    return m.Table(
-        LAYOUT_TABLE,
-        row_name="LayoutField",
-        fields=tuple(m.Field(name, type_, where) for name, type_ in _COLUMNS.items()),
-        source=_LayoutRows(layouts),
-        identity=("layout", "field"),
-        group="layout",
-        guard=LAYOUT_TABLE,
-        where=where,
-        doc="The fields and fixed bits of every layout.",
-    )

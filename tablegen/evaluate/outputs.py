@@ -1,55 +1,51 @@
 """Outputs: which module holds each table and enum, and in what order modules need each other."""
 
-from __future__ import annotations
-
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import PureWindowsPath
-from typing import TYPE_CHECKING
 
 from tablegen import model as m
-from tablegen.errors import error, suggest
-from tablegen.evaluate.terms import each_of
-from tablegen.evaluate.values import plain
-from tablegen.model.layouts import LAYOUT_TABLE
+from tablegen import paths
+from tablegen.errors import error, gather_each
+from tablegen.evaluate.declarations import Declarations
+from tablegen.evaluate.evaluator import look_up
+from tablegen.expressions.values import plain
 from tablegen.model.tables import enums_of
 from tablegen.model.types import enums_in
 from tablegen.syntax.nodes import MapNode, Scalar
-from tablegen.syntax.sources import folder_of
-
-if TYPE_CHECKING:
-    from tablegen.evaluate.namespace import Namespace
+from tablegen.text import printable
 
 
-def read_outputs(package: str, namespace: Namespace) -> list[m.Output]:
+def read_outputs(package: str, declared: Declarations) -> list[m.Output]:
     """Return the modules, each after those that it uses, and then the users' own files."""
-    written = [e for e in namespace.document.declarations("outputs") if namespace.holds(e[1])]
-    outputs: list[m.Output] = each_of(lambda entry: _read(entry[0], entry[1], namespace), written)
+    written = declared.evaluator.existing(declared.document, "outputs")
+    outputs = gather_each(lambda entry: _read(*entry, declared), written)
     modules = {output.name: output for output in outputs if output.template is None}
     _check_single_owner([entry for entry in written if entry[0].text in modules])
     taken = {table for module in modules.values() for table in module.tables}
-    rest = tuple(name for name in namespace.exported_tables() if name not in taken)
+    rest = tuple(name for name in declared.tables.exported() if name not in taken)
     if not modules:
-        enums = tuple(name for name in namespace.enums if namespace.exists(name))
-        modules[package] = m.Output(package, rest, enums, doc=namespace.document.doc)
+        enums = tuple(name for name, enum in declared.enums.items() if enum.exists())
+        modules[package] = m.Output(package, rest, enums, doc=declared.document.doc)
     elif rest:
-        module = modules.get(package, m.Output(package, doc=namespace.document.doc))
+        module = modules.get(package, m.Output(package, doc=declared.document.doc))
         modules[package] = replace(module, tables=module.tables + rest)
     owners = {enum: name for name, module in modules.items() for enum in module.enums}
     for module in _in_order(modules):
-        needed = _enums_of(module, namespace)
+        needed = _enums_of(module, declared)
         uses = [*module.uses, *(owners.setdefault(enum, module.name) for enum in needed)]
         modules[module.name] = replace(
             module,
             enums=tuple(enum for enum in needed if owners[enum] == module.name),
             uses=tuple(name for name in dict.fromkeys(uses) if name != module.name),
         )
-    files = [replace(o, enums=_enums_of(o, namespace)) for o in outputs if o.template is not None]
+    files = [replace(o, enums=_enums_of(o, declared)) for o in outputs if o.template is not None]
     return [*_in_order(modules), *files]
 
 
-def _read(name: Scalar, declaration: MapNode, namespace: Namespace) -> m.Output:
+def _read(name: Scalar, declaration: MapNode, declared: Declarations) -> m.Output:
     if ("template" in declaration) != ("file" in declaration):
         raise error("'template' and 'file' go together", name.where)
     is_module = "template" not in declaration
@@ -57,33 +53,25 @@ def _read(name: Scalar, declaration: MapNode, namespace: Namespace) -> m.Output:
         if key in declaration:
             raise error(f"'{key}' is for a module, not a 'template'", declaration.keys[key].where)
 
-    def known(key: str, noun: str, declared: list[str]) -> list[Scalar]:
-        def check(item: Scalar) -> None:
-            if item.text not in declared:
-                raise error(
-                    f"unknown {noun} '{item.text}'{suggest(item.text, declared)}", item.where
-                )
-
-        each_of(check, declaration.scalars(key))
+    def listed(key: str, noun: str, known: Mapping[str, object]) -> list[Scalar]:
+        gather_each(lambda item: look_up(noun, item, known), declaration.scalars(key))
         return list({item.text: item for item in declaration.scalars(key)}.values())
 
-    tabular = [*namespace.tables, *namespace.functions, *([LAYOUT_TABLE] * bool(namespace.layouts))]
-    tables = [item for item in known("tables", "table", tabular) if namespace.has_table(item)]
-    enums = [e.text for e in known("enums", "enum", [*namespace.enums]) if namespace.exists(e.text)]
-    constants = known("constants", "constant", [*namespace.constants])
-    section = namespace.document.map("outputs")
-    modules = [other for other in section.keys if "template" not in section.map(other)]
-    uses = [
-        u.text for u in known("uses", "module", modules) if namespace.holds(section.map(u.text))
-    ]
+    tables = list(filter(declared.tables.exists, listed("tables", "table", declared.tables.all)))
+    enums = [e for e in listed("enums", "enum", declared.enums) if declared.enums[e.text].exists()]
+    constants = listed("constants", "constant", declared.constants)
+    outputs = declared.document.declarations("outputs")
+    modules = {other.text: body for other, body in outputs if "template" not in body}
+    used = [module.text for module in listed("uses", "module", modules)]
+    uses = [module for module in used if declared.evaluator.holds(modules[module])]
     helpers = declaration.map("helpers")
     return m.Output(
         name.text,
         tables=tuple(table.text for table in tables),
-        enums=tuple(enums),
-        constants=tuple(each_of(lambda item: _constant(item, namespace), constants)),
+        enums=tuple(enum.text for enum in enums),
+        constants=tuple(gather_each(lambda item: _constant(item, declared), constants)),
         uses=tuple(use for use in uses if use != name.text),
-        helpers={key: tuple(each_of(_template, helpers.scalars(key))) for key in helpers.keys},
+        helpers={key: tuple(gather_each(_template, helpers.scalars(key))) for key in helpers.keys},
         template=None if is_module else _template(declaration.scalar("template")),
         file=None if is_module else _file(declaration.scalar("file")),
         where=name.where,
@@ -91,9 +79,9 @@ def _read(name: Scalar, declaration: MapNode, namespace: Namespace) -> m.Output:
     )
 
 
-def _constant(name: Scalar, namespace: Namespace) -> m.Constant:
-    section = namespace.document.map("constants")
-    type_, value = namespace.constants[name.text]()
+def _constant(name: Scalar, declared: Declarations) -> m.Constant:
+    section = declared.document.map("constants")
+    type_, value = declared.constants[name.text]()
     if type_ is None:
         raise error(f"the constant {name.text} needs a 'type' to be exported", name.where)
     where, doc = section.keys[name.text].where, section.map(name.text).doc
@@ -101,16 +89,16 @@ def _constant(name: Scalar, namespace: Namespace) -> m.Constant:
 
 
 def _template(name: Scalar) -> m.Template:
-    path = os.path.join(folder_of(name.file.path), name.text)
+    path = "" if "\0" in name.text else paths.beside(name.file.path, name.text)[0]
     if not os.path.isfile(path):
         raise error(f"cannot find the template '{name.text}'", name.where)
-    return m.Template(os.path.realpath(path), name.where)
+    return m.Template(os.path.abspath(path), name.where)
 
 
 def _file(name: Scalar) -> str:
     # Windows knows both separators; reading as it does gives one meaning everywhere.
     path = PureWindowsPath(name.text)
-    if path.anchor or not path.parts or ".." in path.parts or not name.text.isprintable():
+    if path.anchor or not path.parts or ".." in path.parts or printable(name.text) != name.text:
         raise error(f"'{name.text}' is not a file inside the output folder", name.where)
     return "/".join(path.parts)
 
@@ -125,10 +113,10 @@ def _check_single_owner(modules: list[tuple[Scalar, MapNode]]) -> None:
                     raise error(message, item.where)
 
 
-def _enums_of(output: m.Output, namespace: Namespace) -> tuple[str, ...]:
+def _enums_of(output: m.Output, declared: Declarations) -> tuple[str, ...]:
     """Return the enums that an output lists or mentions."""
     enums = list(output.enums)
-    enums += (enum for name in output.tables for enum in enums_of(namespace.table_named(name)))
+    enums += (enum for name in output.tables for enum in enums_of(declared.tables.all[name]()))
     enums += (enum for constant in output.constants for enum in enums_in(constant.type))
     return tuple(dict.fromkeys(enums))
 

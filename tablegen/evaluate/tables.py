@@ -1,48 +1,56 @@
 """Tables: the records of a class as ordered rows, with their indices checked."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import chain, compress
-from typing import TYPE_CHECKING, Any, cast
+from functools import cache, partial
+from itertools import compress
+from typing import Any, cast
 
 from tablegen import model as m
-from tablegen.errors import Mistakes, error, suggest
-from tablegen.evaluate.batches import NAME, SELF, field_key
-from tablegen.evaluate.encodings import read_encoding
+from tablegen.errors import Mistakes, error, gather_all, gather_each, suggest
+from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
+from tablegen.evaluate.encodings import check_encoding, read_patterns, revision_enum
+from tablegen.evaluate.evaluator import Definition, Evaluator, look_up
+from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.ordering import row_order
-from tablegen.evaluate.terms import Terms, each_of
+from tablegen.evaluate.records import ClassRecords
+from tablegen.evaluate.revisions import check_coverage, read_coverage, revision_name
 from tablegen.evaluate.types import KEY_TYPES, plain_column
-from tablegen.evaluate.values import show
+from tablegen.expressions.values import show
 from tablegen.model.tables import matching
 from tablegen.model.types import bare, fold, is_text
 from tablegen.syntax.nodes import MapNode, Scalar
 
-if TYPE_CHECKING:
-    from tablegen.evaluate.classes import ClassDefinition
-    from tablegen.evaluate.namespace import Namespace
-
 _REPEATS_SHOWN = 3
 
 
-class TableDefinition:
-    """A table, and the source of its rows. Each attribute that is called is worked out once."""
+class TableDefinition(Definition):
+    """A table, and the source of its rows."""
 
-    def __init__(self, name: Scalar, declaration: MapNode, namespace: Namespace) -> None:
-        self.name, self.where, self.declaration = name.text, name.where, declaration
-        self._namespace = namespace
-        once = partial(namespace.work.once, f"the table {self.name}", self.where)
-        self._columns = once(self._read_columns)
-        self.table = once(self._table)
-        self._kept = once(self._filter)
-        self._sorted = once(self._sort)
-        self.revisions = once(self._revisions)
+    def __init__(
+        self,
+        name: Scalar,
+        declaration: MapNode,
+        evaluator: Evaluator,
+        records: Mapping[str, ClassRecords],
+        layouts: Layouts,
+        base_of: Callable[[str, m.Field], int],
+    ) -> None:
+        super().__init__("table", name, declaration, evaluator)
+        self._all_records, self._layouts, self._base_of = records, layouts, base_of
+        self._columns = self.once(self._read_columns)
+        self.table = self.once(self._table)
+        self._kept = self.once(self._filter)
+        self._sorted = self.once(self._sort)
+        self.revisions = self.once(self._revisions)
 
     @property
     def of(self) -> ClassDefinition:
-        return self._namespace.class_named(self.declaration.scalar("of"))
+        return self._records.of
+
+    @property
+    def _records(self) -> ClassRecords:
+        return look_up("class", self.declaration.scalar("of"), self._all_records)
 
     def is_exported(self) -> bool:
         return self.declaration.flag("export", True)
@@ -63,7 +71,7 @@ class TableDefinition:
             columns[name.text] = (column, field.name)
 
         self.of.fields()
-        each_of(add, filter(self._namespace.holds, self.declaration.maps("fields")))
+        gather_each(add, filter(self.evaluator.holds, self.declaration.maps("fields")))
         if not columns:
             raise error(f"the table {self.name} has no columns", self.where)
         return columns
@@ -83,7 +91,7 @@ class TableDefinition:
         for position, name in enumerate(names):
             if name.text in (earlier.text for earlier in names[:position]):
                 raise error(f"'{name.text}' is repeated in '{key}'", name.where)
-        return tuple(each_of(self._column, names))
+        return tuple(gather_each(self._column, names))
 
     def _index(self, name: Scalar, body: MapNode) -> m.Index:
         key = self._named_columns(body, "key")
@@ -97,7 +105,7 @@ class TableDefinition:
 
     def revision_field(self) -> m.Field | None:
         """Return the field of the class that holds a row's revisions."""
-        if "revision" not in self.declaration:
+        if revision_name(self.declaration) is None:
             return None
         name = self.declaration.scalar("revision")
         if name.text in self._columns():
@@ -121,12 +129,18 @@ class TableDefinition:
             names = ["name"] if "name" in self._columns() else list(self._columns())
         return tuple(name for name in names if name != self.declaration.text("revision"))
 
+    def _with_base(self, column: m.Field, field: str) -> m.Field:
+        find = partial(self._base_of, self.of.name, self.of.fields()[field].field)
+        return replace(column, find_base=cache(find))
+
     def _table(self) -> m.Table:
         declaration = self.declaration
-        fields = tuple(field for field, _ in self._columns().values())
-        written = [e for e in declaration.declarations("indices") if self._namespace.holds(e[1])]
-        indices = tuple(each_of(lambda entry: self._index(*entry), written))
-        self.revision_field()
+        fields = tuple(self._with_base(*column) for column in self._columns().values())
+        written = self.evaluator.existing(declaration, "indices")
+        indices = tuple(gather_each(lambda entry: self._index(*entry), written))
+        revision = self.revision_field()
+        identity = self._identity(indices)
+        group = self._column(declaration.scalar("group")) if "group" in declaration else None
         return m.Table(
             self.name,
             row_name=declaration.text("row", f"{self.name}Row"),
@@ -134,25 +148,39 @@ class TableDefinition:
             source=self,
             indices=indices,
             of=self.of.name,
-            identity=self._identity(indices),
-            revision=declaration.text("revision") or None,
-            group=self._column(declaration.scalar("group")).name
-            if "group" in declaration
-            else None,
+            identity=identity,
+            revision=revision_name(declaration),
+            group=group.name if group else None,
             guard=declaration.text("guard", self.name),
-            encoding=read_encoding(self, self._namespace) if "encoding" in declaration else None,
+            encoding=self._encoding() if "encoding" in declaration else None,
             where=self.where,
             doc=declaration.doc,
+            coverage=self.once(lambda: read_coverage(declaration, revision, self.evaluator)),
+            fixed_base=cache(self._fixed_base),
         )
 
+    def _fixed_base(self) -> int:
+        field = self.of.fields().get(self.declaration.map("encoding").text("fixed"))
+        return self._base_of(self.of.name, field.field) if field else 10
+
+    def _encoding(self) -> m.Encoding:
+        declaration, evaluator = self.declaration, self.evaluator
+        check_encoding(declaration.map("encoding"), self.of, self._layouts)
+        enum, name = None, declaration.map("encoding").scalar("name")
+        if revision := self.revision_field():
+            enum = revision_enum(revision, declaration["revision"].where, evaluator.types)
+        read = partial(read_patterns, declaration, self.values, self.revisions, self._layouts)
+        patterns = evaluator.once(f"the encoding {name.text}", name.where, read)
+        return m.Encoding(name.text, enum, patterns, name.where)
+
     def _filter(self) -> list[bool] | None:
-        condition = Terms(self._namespace, self.of.scope()).condition(self.declaration, "filter")
+        condition = self.evaluator.terms(self.of.scope()).condition(self.declaration, "filter")
         if condition is None:
             return None
-        return list(chain.from_iterable(batch.compute(condition) for batch in self.of.batches()))
+        return [kept for batch in self._records.batches() for kept in batch.compute(condition)]
 
     def _unsorted(self, key: str) -> list[Any]:
-        values, kept = self.of.column(key), self._kept()
+        values, kept = self._records.column(key), self._kept()
         return values if kept is None else list(compress(values, kept))
 
     def _plain(self, field: str) -> list[Any]:
@@ -161,18 +189,17 @@ class TableDefinition:
     def _sort(self) -> tuple[tuple[m.Row, ...], Sequence[int]]:
         """Return the rows, and the position of each among the unsorted records."""
         table, written = self.table(), self.declaration.scalars("order")
-        columns = each_of(self._plain, [field for _, field in self._columns().values()])
+        columns = gather_each(self._plain, [field for _, field in self._columns().values()])
         order: Sequence[int] = range(len(columns[0]))
         if [name.text for name in written] != ["declared"] or "declared" in self._columns():
             first = self._named_columns(self.declaration, "order")
             if "order" not in self.declaration and table.indices:
                 first = table.indices[0].key
             positions = [table.fields.index(field) for field in first]
-            enums = self._namespace.enums
-            order = row_order(table.fields, columns, positions, lambda e: enums[e].numbers())
+            order = row_order(table.fields, columns, positions, self.evaluator.types)
         by_name = dict(zip(table.columns, columns, strict=True))
         unique = [index for index in table.indices if index.match == "one"]
-        each_of(lambda index: self._check_unique(index, by_name), unique)
+        gather_each(lambda index: self._check_unique(index, by_name), unique)
         rows = list(zip(*columns, strict=True))
         return tuple(map(rows.__getitem__, order)), order
 
@@ -181,7 +208,7 @@ class TableDefinition:
         for n, field in enumerate(index.key):
             if index.ignore_case and is_text(bare(field.type)):
                 parts[n] = [text and fold(text) for text in parts[n]]
-            elif numbers := self._namespace.shared_numbers(field.type):
+            elif numbers := self.evaluator.types.shared_numbers(field.type):
                 parts[n] = list(map(numbers.get, parts[n]))
         if len(set(parts[0] if len(parts) == 1 else zip(*parts, strict=True))) == len(parts[0]):
             return
@@ -200,7 +227,7 @@ class TableDefinition:
             mistakes.add(
                 f"{record} and {other} have the same key in {index.name}: {values}",
                 record.where,
-                *record.batch.notes(record.position)[:1],
+                *record.notes()[:1],
                 f"{other} is defined at {other.where}",
                 f"if that is meant, give the index at {index.where} 'match: first' or 'match: all'",
             )
@@ -229,6 +256,7 @@ class TableDefinition:
         return [value if isinstance(value, tuple) else (value,) for value in values]
 
     def validate(self) -> None:
-        Mistakes().run([self._kept, self.rows])
+        gather_all(self._kept, self.rows)
+        check_coverage(self.table(), self.declaration, self.revisions)
         if encoding := self.table().encoding:
             encoding.patterns()

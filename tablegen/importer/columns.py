@@ -5,12 +5,21 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from tablegen.importer.draft import Column, Enum
 from tablegen.importer.enums import instruction_enum, intrinsic_enum
-from tablegen.importer.plan import Column, Enum
 from tablegen.importer.records import CannotImport, Record, Records
+from tablegen.model.types import fold
 
 _WIDTHS = {f"bits<{width}>" for width in range(1, 65)}
 _STRING_LITERAL = re.compile(r'\s*".*"\s*', re.DOTALL)
+_TEXT = re.compile(r'\s*(?:(?:"(?:[^"\\]|\\.)*"\s*)+|NULL\s*|0\s*)')
+_DIGITS = r"(0[xX][0-9A-Fa-f]{1,16}|0[bB][01]{1,64}|0[0-7]{0,21}|[1-9][0-9]{0,18})"
+_LITERAL = re.compile(rf"\s*\b{_DIGITS}[uUlL]{{0,3}}\b\s*")
+# Arithmetic on literals. A name could stand for anything, and `~0ull` is not what int64_t holds.
+_INTEGER = re.compile(
+    rf"(?=.*\w)(?:\b{_DIGITS}(?:[uU]|[lL]{{0,2}})\b|\b(?:true|false)\b|'\\?.'|[-+*/%<>=!~&|^?:()\s])+",
+    re.DOTALL,
+)
 
 
 class Columns:
@@ -64,11 +73,37 @@ def _members(enum: Enum, rows: Sequence[Record], name: str) -> Column:
 def _texts(rows: Sequence[Record], name: str, all_code: bool) -> Column:
     texts = [row.text(name) for row in rows]
     is_code = [all_code or row.field(name).type == "code" for row in rows]
+    printed = [fold(t if code else f'"{t}"') for t, code in zip(texts, is_code, strict=True)]
     if not any(is_code):
-        return Column("string", texts)
+        return Column("string", texts, printed)
     # LLVM decides cell by cell, so a string among code is the literal that it would print.
     cells = [
         text if code else json.dumps(text, ensure_ascii=False)
         for text, code in zip(texts, is_code, strict=True)
     ]
-    return Column("code<string>" if any(map(_STRING_LITERAL.fullmatch, cells)) else "code", cells)
+    return Column(_code_type(cells), cells, printed)
+
+
+def _code_type(cells: Sequence[str]) -> str:
+    if any(map(_STRING_LITERAL.fullmatch, cells)):
+        return "code<string>"
+    unsigned = any(map(_is_beyond_i64, cells)) and all(map(_LITERAL.fullmatch, cells))
+    return "code<u64>" if unsigned else "code"
+
+
+def _is_beyond_i64(cell: str) -> bool:
+    for digits in _LITERAL.findall(cell):
+        base = 0 if digits[:2].lower() in ("0x", "0b") else 8 if digits[0] == "0" else 10
+        if int(digits, base) >> 63:
+            return True
+    return False
+
+
+def doubtful_code(column: Column) -> str | None:
+    """Return a cell whose value may change, or not compile, as the C type of its column."""
+    cells = map(str, column.cells)
+    if column.type == "code<string>":
+        return next((cell for cell in cells if not _TEXT.fullmatch(cell)), None)
+    if column.type == "code":
+        return next((c for c in cells if not _INTEGER.fullmatch(c) or _is_beyond_i64(c)), None)
+    return None

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from tablegen.importer.plan import Enum
+from tablegen.importer.draft import Enum
 from tablegen.importer.records import CannotImport, Record, Records
 
 _LONGEST_MEMBER = 1000  # YAML allows a key little more.

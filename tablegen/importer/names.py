@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Sequence
 
 from tablegen.evaluate.types import RESERVED
-from tablegen.importer.plan import Plan, Table
+from tablegen.importer.draft import Draft, Table
 
 
 def unused(name: str, taken: Container[str]) -> str:
@@ -20,29 +20,29 @@ def _identifier(name: str) -> str:
     return re.sub(r"\W|^(?=\d|$)", "_", name, flags=re.ASCII)
 
 
-def settle_names(plan: Plan) -> None:
+def settle_names(draft: Draft) -> None:
     """Rename indices, rows and classes, and prefix enums, until nothing collides."""
-    tables = [table for class_ in plan.classes for table in class_.tables]
-    taken = {enum.name for enum in plan.enums} | {table.name for table in tables}
-    _name_indices(plan, tables, taken)
-    _name_rows(plan, taken)
-    _prefix_enums(plan, taken)
+    tables = [table for class_ in draft.classes for table in class_.tables]
+    taken = {enum.name for enum in draft.enums} | {table.name for table in tables}
+    _name_indices(draft, tables, taken)
+    _name_rows(draft, taken)
+    _prefix_enums(draft, taken)
     # Classes do not reach the outputs, and share a namespace only with enums.
-    declared = {*RESERVED, *(enum.name for enum in plan.enums)}
-    for class_ in plan.classes:
+    declared = {*RESERVED, *(enum.name for enum in draft.enums)}
+    for class_ in draft.classes:
         name = _identifier(class_.name)
         class_.name = unused(f"{name}Record", declared) if name in declared else name
         declared.add(class_.name)
 
 
-def _name_indices(plan: Plan, tables: Sequence[Table], taken: set[str]) -> None:
+def _name_indices(draft: Draft, tables: Sequence[Table], taken: set[str]) -> None:
     """C++ overloads a primary key's lookup with a `SearchIndex`, which keeps its own name."""
     wanted = {index.name for table in tables for index in table.indices}
     for table in tables:
         for index in reversed(table.indices):
             if index.name in taken:
                 new = unused(f"{index.name}By{''.join(index.key)}", taken | wanted)
-                plan.warnings.append(
+                draft.warnings.append(
                     f"the lookup of {table.name} by {', '.join(index.key)} is {new},"
                     f" since {index.name} names something else too"
                 )
@@ -50,10 +50,10 @@ def _name_indices(plan: Plan, tables: Sequence[Table], taken: set[str]) -> None:
             taken.add(index.name)
 
 
-def _name_rows(plan: Plan, taken: set[str]) -> None:
+def _name_rows(draft: Draft, taken: set[str]) -> None:
     shapes: dict[str, object] = {}
-    wanted = {table.row for class_ in plan.classes for table in class_.tables}
-    for class_ in plan.classes:
+    wanted = {table.row for class_ in draft.classes for table in class_.tables}
+    for class_ in draft.classes:
         for table in class_.tables:
             shape = [(name, class_.columns[name].type) for name in table.fields]
             if table.row != _identifier(table.row):
@@ -63,17 +63,17 @@ def _name_rows(plan: Plan, taken: set[str]) -> None:
             else:
                 continue
             new = unused(f"{table.name}Row", taken | wanted)
-            plan.warnings.append(f"a row of {table.name} is a {new}, since {table.row} {reason}")
+            draft.warnings.append(f"a row of {table.name} is a {new}, since {table.row} {reason}")
             table.row = new
             wanted.add(new)
     taken |= wanted
 
 
-def _prefix_enums(plan: Plan, taken: set[str]) -> None:
-    for enum in plan.enums:
+def _prefix_enums(draft: Draft, taken: set[str]) -> None:
+    for enum in draft.enums:
         if clash := next((name for name in enum.members if _identifier(name) in taken), None):
             enum.prefix = f"{enum.name}_"
-            plan.warnings.append(
+            draft.warnings.append(
                 f"in C the members of {enum.name} start with {enum.prefix},"
                 f" since {clash} names something else too"
             )

@@ -23,6 +23,9 @@ _CLASSES = "------------- Classes -----------------\n"
 _DEFS = "------------- Defs -----------------\n"
 _HEADER_END = re.compile(r" \{(?:\t//([^{\n]*))?\n\Z")
 _FIELD = re.compile(r"  (field )?([\w<>{}]+(?:, [\w<>{}]+)*) (\w+) = ", re.ASCII)
+# Within one line: a string, a list of bits, code, or else the start of what goes on.
+_QUOTED = re.compile(r'".*?"(?=[,:;)\]> ])|\[\{ [^{}]* \}, |\[\{.*?\}\]|(\[\{|(?<=[ (\[<])")')
+_ADVICE = "make it with: llvm-tblgen --print-records -I INCLUDES FILE.td -o RECORDS"
 
 
 def read_records(stream: io.BufferedReader, name: str) -> Records:
@@ -44,7 +47,7 @@ class _Parser:
     def __init__(self, text: TextIO, name: str) -> None:
         self._file = SourceFile(name)
         self._line_number = 0
-        self._lines = self._count_lines(text)
+        self._text, self._lines = text, self._count_lines(text)
         self._seen: dict[str, PrintedField] = {}
 
     def _count_lines(self, text: TextIO) -> Iterator[str]:
@@ -66,11 +69,12 @@ class _Parser:
         return error(message, Span(self._file, line or self._line_number or 1), *notes)
 
     def parse(self) -> Records:
-        if next(self._lines, "") != _CLASSES:
-            raise self._mistake(
-                "this is not the output of llvm-tblgen --print-records",
-                "make it with: llvm-tblgen --print-records -I INCLUDES FILE.td -o RECORDS",
-            )
+        self._line_number, first = 1, self._text.readline(len(_CLASSES))
+        if first.lstrip().startswith("{"):
+            message = "this is JSON, as from --dump-json; give llvm-tblgen --print-records instead"
+            raise self._mistake(message, _ADVICE)
+        if first.rstrip() != _CLASSES.rstrip():
+            raise self._mistake("this is not the output of llvm-tblgen --print-records", _ADVICE)
         records = Records()
         for line in self._lines:
             if line == _DEFS:
@@ -92,8 +96,12 @@ class _Parser:
             raise self._mistake(f"expected a {kind}")
         name = header.removeprefix(f"{kind} ")
         # The default of a template argument may span lines.
-        while not (end := _HEADER_END.search(header)) and kind == "class":
+        while kind == "class":
+            header = self._past_quotes(header, start)
+            if _HEADER_END.search(header):
+                break
             header = self._next_line(start)
+        end = _HEADER_END.search(header)
         if not end:
             raise self._mistake("expected '{' after the name of a def")
         name = re.split(r"[< ]", name)[0] if kind == "class" else name.removesuffix(end[0])
@@ -125,7 +133,24 @@ class _Parser:
 
     def _value(self, type_: str, first_line: str) -> str:
         closing = _closing(type_, first_line)
-        return self._until(closing + ";\n", first_line, shortest=2 * len(closing) + 2)
+        if closing in ('"', "}]"):
+            return self._until(closing + ";\n", first_line, shortest=2 * len(closing) + 2)
+        # A dag, a list or an expression, whose code and strings may hold anything.
+        start = self._line_number
+        value = self._past_quotes(first_line, start)
+        while not value.endswith(closing + ";\n"):
+            value += self._past_quotes(self._next_line(start), start)
+        return value.removesuffix(";\n")
+
+    def _past_quotes(self, line: str, start: int) -> str:
+        """Return `line`, and as many more as it takes to close the code or string that it opens."""
+        lines, rest = [line], line
+        while closing := _left_open(rest):
+            lines.append(self._next_line(start))
+            while closing not in lines[-1]:
+                lines.append(self._next_line(start))
+            rest = lines[-1].partition(closing)[2]
+        return "".join(lines)
 
     def _until(self, ending: str, first_line: str, shortest: int) -> str:
         """Return the text from `first_line` to the line with `ending`, less its semicolon."""
@@ -143,6 +168,17 @@ class _Parser:
 
     def _truncated(self, start: int) -> TablegenError:
         return self._mistake("the file ends before this is closed", line=start)
+
+
+def _left_open(line: str) -> str:
+    """Return what closes the code or the string in which `line` ends, if it ends in one."""
+    # Quotes are not escaped. If they pair up, one that seems to open a string is part of another.
+    odd = line.count('"') % 2
+    if odd or "[{" in line:
+        for found in _QUOTED.finditer(line):
+            if found[1] == "[{" or (found[1] and odd):
+                return '"' if found[1] == '"' else "}]"
+    return ""
 
 
 def _closing(type_: str, value: str) -> str:

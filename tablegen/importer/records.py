@@ -97,6 +97,10 @@ class Records:
         for ancestor in record.ancestors:
             self._derived[ancestor].append(record)
 
+    def count(self, class_name: str) -> int:
+        """Return how many defs a class has."""
+        return len(self._derived.get(class_name, ()))
+
     def derived_from(self, class_name: str) -> Sequence[Record]:
         """Return the defs of a class in TableGen's order, which reads digits as numbers."""
         return sorted(self._derived.get(class_name, ()), key=_natural_order)

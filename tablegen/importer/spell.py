@@ -1,4 +1,4 @@
-"""Writes a plan as YAML that reads like a manual's tables."""
+"""Writes a draft as YAML that reads like a manual's tables."""
 
 import keyword
 import re
@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from tablegen import paths
+from tablegen.importer.draft import Cell, Class, Draft, Enum, Table
 from tablegen.importer.names import unused
-from tablegen.importer.plan import Cell, Class, Enum, Plan, Table
 from tablegen.text import printable
 from tablegen.version import FORMAT
 
@@ -21,17 +21,17 @@ _RESERVED_FIELDS = {"name", "self", "null", "true", "false", *keyword.kwlist}
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
-def spell(plan: Plan, package: str) -> dict[str, str]:
+def spell(draft: Draft, package: str) -> dict[str, str]:
     """Return the files of the definitions: one or, if they are long, one per enum and class."""
     head = ["# Imported from the records that llvm-tblgen printed."]
-    head += [f"# Note: {printable(warning)}" for warning in plan.warnings]
+    head += [f"# Note: {printable(warning)}" for warning in draft.warnings]
     head += [f"format: {FORMAT}", f"package: {_scalar(package)}"]
-    length = sum(len(e.members) for e in plan.enums) + sum(len(c.records) for c in plan.classes)
+    length = sum(len(e.members) for e in draft.enums) + sum(len(c.records) for c in draft.classes)
     if length <= _LINES_IN_ONE_FILE:
-        return {paths.MAIN_FILE: _join(head, *_sections(plan.enums, plan.classes))}
+        return {paths.MAIN_FILE: _join(head, *_sections(draft.enums, draft.classes))}
     files: dict[str, str] = {}
-    parts = [(f"enums/{enum.name}", _sections([enum], [])) for enum in plan.enums]
-    parts += [(f"tables/{class_.name}", _sections([], [class_])) for class_ in plan.classes]
+    parts = [(f"enums/{enum.name}", _sections([enum], [])) for enum in draft.enums]
+    parts += [(f"tables/{class_.name}", _sections([], [class_])) for class_ in draft.classes]
     for name, sections in parts:
         # Lower case, so that the files stay apart on any file system.
         files[unused(name.lower()[:100], files)] = _join(*sections)
@@ -93,7 +93,9 @@ def _table(table: Table, class_: Class) -> Iterator[str]:
         for name in table.fields
     ]
     yield from _wrapped("  fields: ", fields)
-    if table.indices and not table.has_primary_key:
+    if not table.sorted:
+        yield "  order: declared  # LLVM's, which counts the quote that ends a string."
+    elif table.indices and not table.has_primary_key:
         yield "  order: []  # No primary key: sorted by every column."
     if table.indices:
         yield "  indices:"
@@ -157,5 +159,5 @@ def _text(text: str) -> str:
 def _scalar(text: str) -> str:
     if _PLAIN.fullmatch(text) and text.lower() not in _WORDS:
         return text
-    escaped = (_ESCAPES.get(c) or (c if c.isprintable() else ascii(c)[1:-1]) for c in text)
+    escaped = (_ESCAPES.get(char) or printable(char) for char in text)
     return f'"{"".join(escaped)}"'

@@ -7,20 +7,20 @@ from dataclasses import replace
 from itertools import compress
 
 from tablegen.evaluate.types import RESERVED
-from tablegen.importer.columns import Columns
+from tablegen.importer.columns import Columns, doubtful_code
+from tablegen.importer.draft import Class, Column, Draft, Enum, Index, Table
 from tablegen.importer.enums import declared_enum, narrow
 from tablegen.importer.names import settle_names, unused
-from tablegen.importer.plan import Class, Column, Enum, Index, Plan, Table
+from tablegen.importer.order import llvm_order, reordered
 from tablegen.importer.records import CannotImport, Record, Records
 from tablegen.model import Match
-from tablegen.model.types import fold
 
 _LEGACY = "SearchableTable"
 _LEGACY_SETTINGS = ("SearchableFields", "EnumNameField", "EnumValueField")
 _CPLUSPLUS = re.compile(r"::|^\s*\{")
 
 
-def translate(records: Records) -> Plan:
+def translate(records: Records) -> Draft:
     """Return what can be imported of `records`, with a warning for the rest."""
     return _Translator(records).run()
 
@@ -28,12 +28,12 @@ def translate(records: Records) -> Plan:
 class _Translator:
     def __init__(self, records: Records) -> None:
         self._records = records
-        self._plan = Plan()
+        self._draft = Draft()
         self._enums: dict[str, Enum] = {}
         self._tables: dict[str, tuple[Table, Class]] = {}
         self._columns = Columns(records, self._enums)
 
-    def run(self) -> Plan:
+    def run(self) -> Draft:
         for record in self._records.derived_from("GenericEnum"):
             with self._importing("enum", record.name):
                 self._generic_enum(record)
@@ -44,17 +44,18 @@ class _Translator:
             with self._importing("index", record.name):
                 self._search_index(record)
         self._legacy_tables()
-        self._plan.enums = [*self._supplied_enums(), *self._enums.values()]
-        self._warn_of_cplusplus()
-        settle_names(self._plan)
-        return self._plan
+        self._draft.enums = [*self._supplied_enums(), *self._enums.values()]
+        self._warn_of_code()
+        self._warn_of_the_target()
+        settle_names(self._draft)
+        return self._draft
 
     @contextmanager
     def _importing(self, kind: str, name: str) -> Iterator[None]:
         try:
             yield
         except CannotImport as reason:
-            self._plan.warnings.append(f"left out the {kind} {name}: {reason}")
+            self._draft.warnings.append(f"left out the {kind} {name}: {reason}")
 
     def _generic_enum(self, record: Record) -> None:
         members = self._records.derived_from(record.text("FilterClass"))
@@ -80,7 +81,7 @@ class _Translator:
         self._add_table(table, class_)
         for field in record.fields:
             if field.name.startswith("TypeOf_") and field.name.removeprefix("TypeOf_") not in types:
-                self._plan.warnings.append(f"{table.name}.{field.name} names no column")
+                self._draft.warnings.append(f"{table.name}.{field.name} names no column")
 
     def _search_index(self, record: Record) -> None:
         name = record.field("Table").value
@@ -102,7 +103,7 @@ class _Translator:
             with self._importing("table", f"{name}sList"):
                 self._legacy_table(record)
         if _LEGACY not in classes and self._records.derived_from(_LEGACY):
-            self._plan.warnings.append(f"left out each {_LEGACY}: the file lacks their classes")
+            self._draft.warnings.append(f"left out each {_LEGACY}: the file lacks their classes")
 
     def _legacy_enum(self, record: Record) -> None:
         name, members = record.name, self._records.derived_from(record.name)
@@ -118,7 +119,7 @@ class _Translator:
             self._add_index(table, class_, f"lookup{name}By{field}", (field,))
         self._add_table(table, class_)
         if any(field.hoisted for field in record.fields):
-            self._plan.warnings.append(
+            self._draft.warnings.append(
                 f"check the order of the columns of {table.name}: the records do not say where"
                 " one declared with 'field' belongs"
             )
@@ -147,9 +148,13 @@ class _Translator:
         _check_name(table.name, self._tables)
         for position, name in enumerate(table.fields):
             _check_name(name, table.fields[:position])
-        class_ = next((known for known in self._plan.classes if _can_merge(known, new)), None)
+        if order := llvm_order(table, new):
+            if "declared" in table.fields:
+                raise CannotImport("its column 'declared' keeps its rows from having LLVM's order")
+            new, table.sorted = reordered(new, order), False
+        class_ = next((known for known in self._draft.classes if _can_merge(known, new)), None)
         if class_ is None:
-            self._plan.classes.append(class_ := replace(new, columns={}))
+            self._draft.classes.append(class_ := replace(new, columns={}))
         class_.columns |= new.columns
         class_.tables.append(table)
         self._tables[table.name] = table, class_
@@ -162,7 +167,7 @@ class _Translator:
             if field not in table.fields:
                 raise CannotImport(f"the key field {field} is no column of {table.name}")
         columns = [class_.columns[field] for field in key]
-        keys = list(zip(*map(_compared, columns), strict=True))
+        keys = list(zip(*(column.compared for column in columns), strict=True))
         if table.filter:
             keys = list(compress(keys, class_.columns[table.filter].cells))
         match: Match = "all" if ranged else "one" if len(set(keys)) == len(keys) else "first"
@@ -171,7 +176,7 @@ class _Translator:
     def _supplied_enums(self) -> list[Enum]:
         """Return the enums of instructions and of intrinsics, if columns hold any."""
         used: dict[Enum, set[object]] = {}
-        for class_ in self._plan.classes:
+        for class_ in self._draft.classes:
             for column in class_.columns.values():
                 if isinstance(column.type, Enum) and column.type not in self._enums.values():
                     used.setdefault(column.type, set()).update(column.cells)
@@ -180,14 +185,35 @@ class _Translator:
             enum.name = unused(enum.name, self._enums.keys() | self._tables.keys())
         return list(used)
 
-    def _warn_of_cplusplus(self) -> None:
+    def _warn_of_code(self) -> None:
         for table, class_ in self._tables.values():
             for name in table.fields:
-                column = class_.columns[name]
+                column, subject = class_.columns[name], f"{table.name}.{name}"
                 if column.type == "code" and any(_CPLUSPLUS.search(str(c)) for c in column.cells):
-                    self._plan.warnings.append(
-                        f"{table.name}.{name} holds C++, so its C needs your own struct {table.row}"
+                    self._draft.warnings.append(
+                        f"{subject} holds C++, so its C needs your own struct {table.row}"
                     )
+                elif (cell := doubtful_code(column)) is not None:
+                    c_type = "an int64_t" if column.type == "code" else "a const char *"
+                    self._draft.warnings.append(
+                        f"in C {subject} is {c_type}, which may not hold {cell.strip()[:40]!r};"
+                        f" if it does not, declare your own struct {table.row}"
+                    )
+
+    def _warn_of_the_target(self) -> None:
+        counts = {
+            "the encodings and syntax of {:,} instruction": "Instruction",
+            "{:,} register": "Register",
+        }
+        parts = [
+            phrase.format(count) + "s" * (count > 1)
+            for phrase, of in counts.items()
+            if (count := self._records.count(of))
+        ]
+        if parts:
+            self._draft.warnings.append(
+                f"left out {', and '.join(parts)}: only searchable tables and enums are imported"
+            )
 
 
 def _check_name(name: str, taken: Container[str] = ()) -> None:
@@ -201,10 +227,3 @@ def _can_merge(known: Class, new: Class) -> bool:
     shared = known.columns.keys() & new.columns.keys()
     agree = all(known.columns[name] == new.columns[name] for name in shared)
     return known.name == new.name and known.records == new.records and agree
-
-
-def _compared(column: Column) -> Sequence[object]:
-    """Return the cells as a lookup tells them apart."""
-    if isinstance(column.type, Enum):
-        return [column.type.members[str(cell)] for cell in column.cells]
-    return [fold(str(cell)) for cell in column.cells] if column.is_text else column.cells

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tablegen.errors import Span
+from tablegen.errors import Diagnostic, Span, Warnings
 from tablegen.model.layouts import Layout
 from tablegen.model.tables import Field, Table
 from tablegen.model.types import Type, Value
+
+if TYPE_CHECKING:  # Its classes are slow to make, and most commands do without them.
+    from tablegen.model.instructions import InstructionSet
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,11 +153,16 @@ class Model:
         searched: The path first tried for the source and for each include, found or not.
         left_out: Returns the `when` of each table or function that this setting leaves out.
         where: The place that names the package, if one does.
-        tables: Tables, functions with finite arguments and, if there are layouts, `Layouts`.
+        tables: Tables, functions with finite arguments and, if there are layouts, `Layouts`. Then
+            those of the instruction set.
         outputs: Returns the outputs, each module after those that it uses.
         revisions: Returns each hardware revision, mapped to itself, then each alias, mapped to its
             revision.
+        instruction_set: Returns the one that they describe, if any. Its files are read only then.
+        base_of: Returns the base that the numbers of an enum, an exported constant or
+            `CLASS.FIELD` were written in.
         validate: Works out everything that can be wrong, and raises all of it at once.
+        log: Takes a warning from any stage: `model.log.add(message, where, *notes)`.
     """
 
     name: str
@@ -171,7 +179,14 @@ class Model:
     doc: str = ""
     left_out: Callable[[], Mapping[str, Span]] = field(default=dict, repr=False)
     searched: tuple[str, ...] = field(default=(), repr=False)
+    instruction_set: "Callable[[], InstructionSet | None]" = field(default=lambda: None, repr=False)
     where: Span | None = None
+    log: Warnings = field(default_factory=Warnings, repr=False)
+    base_of: Callable[[str], int] = field(default=lambda _: 10, repr=False)
+
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        """Return the warnings about what has been read so far, which after `validate` is all."""
+        return self.log.found()
 
     def exported_tables(self) -> set[str]:
         """Return the tables and functions that a generated module holds."""

@@ -4,7 +4,9 @@ An instruction is one little-endian integer: bit 0 is the lowest bit of its firs
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from operator import or_
 
 from tablegen.errors import Span
 
@@ -89,6 +91,26 @@ def counter_of(layout: Layout) -> BitField | None:
     return next((part for part in layout.fields if part.name == layout.extra_words), None)
 
 
+def fixed_size(mask: int) -> int:
+    """Return how many bytes it takes to see all the bits of `mask`."""
+    return (mask.bit_length() + 7) // 8
+
+
+def overlaid(below: Layout, above: Layout) -> Layout:
+    """Return `below` without what `above` renames or lies over, and with all of `above`."""
+    covered = reduce(or_, (part.mask for part in (*above.fields, *dict(above.fixed))), 0)
+    names = {part.name for part in above.fields}
+    fields = (part for part in below.fields if not part.mask & covered and part.name not in names)
+    fixed = (run for run in below.fixed if not run[0].mask & covered)
+    return replace(
+        below,
+        size=above.size or below.size,
+        fields=(*fields, *above.fields),
+        fixed=(*fixed, *above.fixed),
+        extra_words=above.extra_words or below.extra_words,
+    )
+
+
 def mask_and_bits(layout: Layout, fixed: Mapping[str, int]) -> tuple[int, int]:
     """Return what the layout's own fixed bits and the `fixed` fields cover, and their value."""
     fields = {part.name: part for part in layout.fields}
@@ -105,6 +127,8 @@ class Pattern:
             other fields are its operands.
         alias: Another spelling of an instruction. It can be encoded, and is never decoded.
         revisions: Where it exists. Empty if its table has no `revision`.
+        rank: Of the patterns that match some bytes, the one of the highest rank is meant. A special
+            case has a higher rank than what it is a special case of; any other pattern has 0.
     """
 
     layout: Layout
@@ -113,6 +137,7 @@ class Pattern:
     bits: int
     alias: bool
     revisions: tuple[str, ...]
+    rank: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -122,8 +147,8 @@ class Encoding:
     Attributes:
         name: What the encoder and the decoder are named after.
         revision_enum: The enum of the table's revisions, or None if it has no `revision`.
-        patterns: Returns one pattern per row. On one revision, no bytes match two that are not
-            aliases.
+        patterns: Returns one pattern per row. On one revision, no bytes match two of the same
+            rank that are not aliases.
     """
 
     name: str

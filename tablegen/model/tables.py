@@ -1,8 +1,8 @@
 """Tables: typed columns, ordered rows and the indices into them."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, TypeAlias, TypeVar
+from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from tablegen.errors import Span
 from tablegen.model.layouts import LAYOUT_ENUM, Encoding
@@ -21,6 +21,12 @@ class Field:
     type: Type
     where: Span | None = None
     doc: str = ""
+    find_base: Callable[[], int] = field(default=lambda: 10, compare=False, repr=False)
+
+    @property
+    def base(self) -> int:
+        """The base that the definitions wrote a column's numbers in: 2, 8, 10 or 16."""
+        return self.find_base()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +43,18 @@ class Index:
     where: Span | None = None
     ignore_case: bool = False
     doc: str = ""
+
+
+class Coverage(NamedTuple):
+    """The hardware revisions of which a table tells all.
+
+    Attributes:
+        whole: Those revisions, or None for any.
+        partly: Others for which it has some rows, each with words for what those are.
+    """
+
+    whole: frozenset[str] | None = None
+    partly: Mapping[str, str] = {}
 
 
 class RowSource(Protocol):
@@ -61,7 +79,7 @@ class Table:
 
     Attributes:
         row_name: The name of one row's type.
-        of: The class of the records, or None for a function.
+        of: The class of the records, or None for a function or a built-in table.
         arguments: For a function, how many leading fields are its arguments; otherwise None. The
             other fields are its result's, or one called `value`. It has no indices, and arguments
             without a row are a miss. Unlike a key, an optional argument may be absent.
@@ -73,6 +91,11 @@ class Table:
         group: The column that names the instruction of which a row is a variant.
         guard: The name of the table's section in an output, which is its own by default.
         encoding: The bit pattern of each row, if rows are machine instructions.
+        coverage: Returns the revisions that it models. See `covers`.
+        part: For a built-in table of an instruction set, which it is, whatever its name:
+            `instructions`, `forms`, `aliases`, `layouts`, `operands`, `registers`, `features` or
+            `revisions`.
+        fixed_base: Returns the base that the values of its encoding's `fixed` were written in.
     """
 
     name: str
@@ -91,6 +114,9 @@ class Table:
     encoding: Encoding | None = None
     where: Span | None = None
     doc: str = ""
+    coverage: Callable[[], Coverage] = field(default=Coverage, repr=False)
+    part: str = ""
+    fixed_base: Callable[[], int] = field(default=lambda: 10, repr=False)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -108,6 +134,11 @@ class Table:
         A function is evaluated for those arguments only.
         """
         return self.source.select(wanted)
+
+    def covers(self, revision: str) -> bool:
+        """Say whether a revision is modelled. If not, a missing row says nothing about it."""
+        whole = self.coverage().whole if self.revision else None
+        return whole is None or revision in whole
 
     def on(self, revision: str) -> Sequence[Row]:
         """Return the rows that hold for one hardware revision."""

@@ -133,18 +133,9 @@ class MapType:
         return f"map<{self.key}, {self.item}>"
 
 
-Type: TypeAlias = (
-    IntType
-    | BoolType
-    | StringType
-    | CodeType
-    | EnumType
-    | FlagsType
-    | RefType
-    | ListType
-    | OptionalType
-    | MapType
-)
+# The types that hold no other.
+Scalar: TypeAlias = IntType | BoolType | StringType | CodeType | EnumType | FlagsType | RefType
+Type: TypeAlias = Scalar | ListType | OptionalType | MapType
 
 
 def bare(type_: Type) -> Type:

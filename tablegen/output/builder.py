@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import tablegen
+from tablegen.errors import Diagnostic
+from tablegen.evaluate import load
 from tablegen.model import Model, Value
 from tablegen.output.package import DEFAULT_FOLDER, DEFAULT_FORMATS, render_package
 
@@ -20,6 +21,7 @@ class BuildResult:
         missing: Files that were not there.
         stale: Files that held something else.
         left_over: Files that an earlier build wrote, and this one does not.
+        warnings: What is probably a mistake in the definitions.
     """
 
     inputs: tuple[Path, ...]
@@ -27,6 +29,7 @@ class BuildResult:
     missing: tuple[Path, ...]
     stale: tuple[Path, ...]
     left_over: tuple[Path, ...]
+    warnings: tuple[Diagnostic, ...] = ()
 
     @property
     def changed(self) -> bool:
@@ -44,6 +47,8 @@ def build(
     templates: Sequence[str | os.PathLike[str]] = (),
     check: bool = False,
     force: bool = False,
+    strict: bool = False,
+    flat: bool = False,
 ) -> BuildResult:
     """Generate `source` into the folder `output`, as `tablegen build` does.
 
@@ -55,6 +60,8 @@ def build(
         templates: Folders whose templates replace the bundled ones of the same name.
         check: Only compare; write nothing.
         force: Overwrite files that an earlier build did not write.
+        strict: Take a warning for an error, and write nothing.
+        flat: Put the generated files in `output` itself, with no folders for language and package.
 
     Raises:
         TablegenError: For a mistake in the definitions or templates, or a file that cannot be
@@ -62,8 +69,12 @@ def build(
     """
     if isinstance(source, Model) and parameters:
         raise ValueError("a loaded model already has its parameters")
-    model = source if isinstance(source, Model) else tablegen.load(source, parameters or {})
-    package = render_package(model, output, emit, c_prefix, [os.fspath(t) for t in templates])
+    model = source if isinstance(source, Model) else load(source, parameters or {})
+    package = render_package(model, output, emit, c_prefix, [os.fspath(t) for t in templates], flat)
+    if strict:
+        model.log.raise_any()
     changes = package.compare() if check else package.write(force)
     inputs = tuple(map(Path, package.inputs))
-    return BuildResult(inputs, package.outputs, changes.missing, changes.stale, changes.left_over)
+    return BuildResult(
+        inputs, package.outputs, changes.missing, changes.stale, changes.left_over, package.warnings
+    )

@@ -3,18 +3,32 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from tablegen.errors import error
+
+# Ninja 1.11 ends a path at any of these, and has no escape for them.
+_UNREADABLE = re.compile(r"""["&'*;<>?^`|\t\n\r]""")
 
 
 def dumps(targets: Iterable[str], inputs: Sequence[str]) -> str:
     """Return a rule by which `targets` depend on `inputs`."""
-    escaped = [_escape(path) for path in inputs]
+    escaped = [_escape(_readable(path)) for path in inputs]
     # Make would read a first prerequisite that holds `=` as the setting of a variable.
     first = [os.devnull] if "=" in escaped[0] else []
     rule = " \\\n  ".join([f"{' '.join(map(_escape, targets))}:", *first, *escaped])
     # An empty rule lets Make go on after that input is deleted. No target can hold `=` or `%`.
-    return f"{rule}\n\n" + "".join(f"{path}:\n" for path in escaped if not {"=", "%"} & set(path))
+    # Before 3.23, CMake takes a colon for part of the name unless a space follows it.
+    return f"{rule}\n\n" + "".join(f"{path}: \n" for path in escaped if not {"=", "%"} & set(path))
+
+
+def _readable(path: str) -> str:
+    """Spell an absolute path without the folders above this one, if a tool would trip on them."""
+    if _UNREADABLE.search(path):
+        with suppress(ValueError):  # On Windows it may be on another drive.
+            path = os.path.relpath(path)
+    # These two would stop Make, which finds the file by a wildcard just as well.
+    return re.sub("[;|]", "?", path)
 
 
 def _escape(path: str) -> str:

@@ -30,6 +30,21 @@ def content_of(path: Path) -> bytes | None:
         return path.read_bytes() if path.is_file() else None
 
 
+def identity(path: str | Path, *, follow: bool = False) -> tuple[int, int] | None:
+    """Return what every name of the file or link at `path` has in common; None if there is none."""
+    try:
+        status = os.stat(path, follow_symlinks=follow)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def ignores_case(folder: Path) -> bool:
+    """Say whether names in `folder` that differ only in case are one file. It must be locked."""
+    with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as path:
+        return (folder / Path(path).name.upper()).exists()
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Wait until no other run is using `folder`. A killed process leaves no lock behind."""

@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from tablegen.text import printable
+
 FOLDER = ".tablegen"
 _SUFFIX = ".sha256"
 _LINE = re.compile(r"^([0-9a-f]{64})  (.+)$", re.MULTILINE)
@@ -35,8 +37,8 @@ def name_of(owner: str) -> str:
 def is_output_name(name: str) -> bool:
     """Say whether `name` is a plain relative path that a manifest can list."""
     parts = name.split("/")
-    plain = name.isprintable() and "\\" not in name and not {"", ".", ".."} & set(parts)
-    return plain and not parts[0].startswith(FOLDER)
+    plain = printable(name) == name and "\\" not in name and not {"", ".", ".."} & set(parts)
+    return plain and not parts[0].lower().startswith(FOLDER)
 
 
 def read_all(folder: Path) -> dict[str, set[Entry]]:

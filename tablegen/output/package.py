@@ -1,17 +1,19 @@
 """One source rendered in memory, with the files that decided its text."""
 
 import os
-from collections.abc import Collection, Sequence
-from pathlib import Path
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from tablegen import paths
-from tablegen.emit import render
-from tablegen.errors import error, suggest
+from tablegen import paths, snapshot
+from tablegen.emit import LANGUAGES, render
+from tablegen.errors import Diagnostic, Span, error, suggest
 from tablegen.model import Model
-from tablegen.output.writer import Changes, compare_files, write_files
+from tablegen.output.manifest import name_of
+from tablegen.output.writer import Changes, case_twins, compare_files, write_files
 
-FORMATS = ("c", "python", "json")
+FORMATS = (*LANGUAGES, "json")
 DEFAULT_FORMATS = ("c", "python")
 DEFAULT_FOLDER = "generated"
 
@@ -23,6 +25,8 @@ class Package(NamedTuple):
         files: The text of each output, by its path in the folder.
         inputs: The definitions and templates that were read.
         searched: Files and folders whose coming or going would change which those are.
+        places: Where each output is declared, if it is.
+        kept: What no output may replace: the inputs, and the templates that were not needed.
     """
 
     name: str
@@ -30,19 +34,34 @@ class Package(NamedTuple):
     files: dict[str, str]
     inputs: tuple[str, ...]
     searched: tuple[str, ...]
+    warnings: tuple[Diagnostic, ...]
+    places: dict[str, Span | None]
+    kept: tuple[str, ...]
 
     @property
     def outputs(self) -> tuple[Path, ...]:
         """The path of each output."""
         return tuple(self.folder / name for name in sorted(self.files))
 
+    @property
+    def manifest(self) -> Path:
+        """The path of the list of the outputs."""
+        return self.folder / name_of(self.name)
+
     def compare(self) -> Changes:
         """Return what `write` would change."""
-        return compare_files(self.folder, self.files, owner=self.name)
+        return compare_files(self.folder, self.files, owner=self.name, inputs=self.kept)
 
     def write(self, force: bool) -> Changes:
         """Bring the folder up to date."""
-        return write_files(self.folder, self.files, owner=self.name, force=force)
+        return write_files(
+            self.folder,
+            self.files,
+            owner=self.name,
+            force=force,
+            inputs=self.kept,
+            places=self.places,
+        )
 
 
 def render_package(
@@ -51,6 +70,7 @@ def render_package(
     emit: Collection[str],
     c_prefix: str,
     templates: Sequence[str],
+    flat: bool = False,
 ) -> Package:
     """Validate `model` and render it in each format of `emit`. Writes nothing."""
     for name in emit:
@@ -59,16 +79,34 @@ def render_package(
     if c_prefix and not (c_prefix.isascii() and c_prefix.isidentifier()):
         raise error(f"the C prefix {c_prefix!r} cannot start a C name")
     model.validate()
-    rendered = render(model, emit, c_prefix=c_prefix, template_dirs=templates)
+    rendered = render(model, emit, c_prefix=c_prefix, template_dirs=templates, flat=flat)
     files = dict(rendered.files)
+    places = _places(model, files)
     if "json" in emit:
-        from tablegen.snapshot import dumps
+        if (name := f"{'' if flat else 'json/'}{model.name}.json") in files:
+            raise error(f"'{name}' is where the JSON snapshot goes", places[name])
+        files[name] = snapshot.dumps(model)
+    twins: dict[Span | None, tuple[str, str]] = {}
+    for first, second in case_twins(files):
+        twins.setdefault(places.get(second) or places.get(first), (first, second))
+    for where, (first, second) in twins.items():
+        message = f"'{second}' and '{first}' would be one file on Windows or macOS"
+        model.log.add(message, where, "rename one of the outputs")
+    read, tried = model.files, model.searched
+    if instructions := model.instruction_set():
+        read, tried = read + instructions.files, tried + instructions.searched
+    inputs = tuple(dict.fromkeys([*read, *rendered.templates]))
+    mains = (os.path.join(path, paths.MAIN_FILE) for path in tried)
+    searched = (*tried, *mains, *templates, *rendered.absent)
+    model.log.raise_if_strict()  # Rendering may have added some.
+    named = (chain([output.template], *output.helpers.values()) for output in model.outputs())
+    kept = (*inputs, *(template.path for template in chain(*named) if template))
+    return Package(
+        model.name, Path(folder), files, inputs, searched, model.warnings(), places, kept
+    )
 
-        if (name := f"json/{model.name}.json") in files:
-            where = next(output.where for output in model.outputs() if output.file == name)
-            raise error(f"'{name}' is where the JSON snapshot goes", where)
-        files[name] = dumps(model)
-    inputs = tuple(dict.fromkeys([*model.files, *rendered.templates]))
-    mains = (os.path.join(path, paths.MAIN_FILE) for path in model.searched)
-    searched = (*model.searched, *mains, *templates, *rendered.absent)
-    return Package(model.name, Path(folder), files, inputs, searched)
+
+def _places(model: Model, files: Iterable[str]) -> dict[str, Span | None]:
+    own = {output.file: output.where for output in model.outputs() if output.file}
+    modules = {output.name: output.where for output in model.outputs() if not output.file}
+    return {name: own.get(name) or modules.get(PurePosixPath(name).stem) for name in files}

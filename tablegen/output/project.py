@@ -25,18 +25,23 @@ class Job:
     c_prefix: str = ""
     templates: Sequence[str] = ()
     parameters: Mapping[str, str | int] = field(default_factory=dict)
+    strict: bool = False
+    flat: bool = False
 
 
 # For each key: the type of its value, that of the items in it, and how a message says so.
 _Shape = tuple[type, tuple[type, ...], str]
 _TEXT: _Shape = (str, (str,), "a string")
 _TEXTS: _Shape = (list, (str,), "a list of strings")
+_FLAG: _Shape = (bool, (bool,), "true or false")
 _SETTINGS: dict[str, _Shape] = {
     "output": _TEXT,
     "emit": _TEXTS,
     "c-prefix": _TEXT,
     "templates": _TEXTS,
     "parameters": (dict, (str, int), "a table of strings, integers and booleans"),
+    "strict": _FLAG,
+    "flat": _FLAG,
 }
 _SOURCES: _Shape = (list, (str, dict), "a list of strings and tables")
 
@@ -91,7 +96,8 @@ def _checked(table: dict[str, Any], required: str, its_shape: _Shape) -> dict[st
         if key not in shapes:
             raise _mistake(f"unknown key '{key}'{suggest(key, shapes)}")
         outer, inner, wanted = shapes[key]
-        items = value.values() if isinstance(value, dict) else value
+        items = value if isinstance(value, list) else [value]
+        items = list(value.values()) if isinstance(value, dict) else items
         if not isinstance(value, outer) or not all(isinstance(item, inner) for item in items):
             raise _mistake(f"'{key}' must be {wanted}")
         if any(isinstance(item, str) and "\0" in item for item in items):

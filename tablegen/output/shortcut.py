@@ -13,8 +13,9 @@ import zlib
 
 from tablegen import paths
 
-# Inode, size, and the times of the last write and of the last change of any kind. No program can
-# set the latter, so an edit that restores the former still shows.
+# Inode, size, the time of the last write, and something that no program can set, so that an edit
+# which restores that time still shows: the time of the last change of any kind. Windows gives the
+# time of creation instead, so there it is a checksum.
 Status = tuple[int, int, int, int] | None
 
 # A folder's times change with every file in it, ours or not, so only its presence counts.
@@ -23,12 +24,19 @@ _MOST_NOTES = 4096
 
 
 def nothing_to_do(argv: list[str]) -> bool:
-    """Say whether this very command succeeded here before, and no file has changed since."""
+    """Say whether this very command succeeded here before, and no file has changed since.
+
+    If so, print its warnings again.
+    """
     try:
         command = _command(argv)
         with open(_note_path(command), "rb") as stream:
-            noted_command, statuses = marshal.loads(stream.read())
-        return bool(noted_command == command and statuses == statuses_of(list(statuses)))
+            noted_command, statuses, warnings = marshal.loads(stream.read())
+        if noted_command != command or statuses != statuses_of(list(statuses)):
+            return False
+        if warnings and sys.stderr:
+            print(warnings, file=sys.stderr)
+        return True
     except (OSError, EOFError, ValueError, TypeError):
         return False
 
@@ -38,22 +46,30 @@ def statuses_of(files: list[str]) -> dict[str, Status]:
     statuses: dict[str, Status] = dict.fromkeys(files)
     for path in files:
         try:
-            found = os.stat(path)
+            statuses[path] = _status(path)
         except OSError:
             continue
-        status = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
-        statuses[path] = status if stat.S_ISREG(found.st_mode) else _FOLDER
     return statuses
 
 
-def leave_note(argv: list[str], statuses: dict[str, Status]) -> None:
+def _status(path: str) -> Status:
+    found = os.stat(path)
+    if not stat.S_ISREG(found.st_mode):
+        return _FOLDER
+    if sys.platform != "win32":
+        return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+    with open(path, "rb") as stream:
+        return found.st_ino, found.st_size, found.st_mtime_ns, zlib.crc32(stream.read())
+
+
+def leave_note(argv: list[str], statuses: dict[str, Status], warnings: str) -> None:
     """Note that the command has nothing to do while the files have these statuses."""
     try:
         command = _command(argv)
         path = _note_path(command)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         with open(f"{path}.{os.getpid()}", "wb") as stream:
-            marshal.dump((command, statuses), stream)
+            marshal.dump((command, statuses, warnings), stream)
         os.replace(stream.name, path)
     except OSError:
         return

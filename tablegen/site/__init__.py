@@ -1,1 +1,1 @@
-"""Pages for a browser: the site of `tablegen docs`, and the report of `diff --format html`."""
+"""Pages for a browser: the site of `tablegen docs`, and parts for the report of a diff."""

@@ -1,21 +1,20 @@
-"""The site: one page that holds every table, instruction and layout of a model."""
+"""The site: one page that holds every table, enum, instruction and layout of a model."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
-from tablegen.model import Model, RefType, Table
-from tablegen.model.tables import has_revision_column, pooled
-from tablegen.model.types import parts_of
-from tablegen.site.drawing import Drawing, draw
-from tablegen.site.instructions import (
-    Instruction,
-    forms_of,
-    instructions_of,
-    matrix_of,
-    naming_columns,
-)
-from tablegen.site.page import render_page
+from tablegen.model import Layout, Model
+from tablegen.model.instructions import InstructionSet
+from tablegen.site.decoder import decoder_of
+from tablegen.site.instructions import Instruction, Pool
+from tablegen.site.matrix import matrix_of
+from tablegen.site.page import packed, render_page
 from tablegen.site.places import Places
-from tablegen.site.sheets import Data, cell_of, column_of, sheet_of
+from tablegen.site.set_instructions import set_instructions, set_unmodelled
+from tablegen.site.shapes import shape_of
+from tablegen.site.sheets import Data
+from tablegen.site.table_instructions import table_instructions, table_unmodelled
+from tablegen.site.tables import enum_sheet, table_sheet
 from tablegen.text import spell
 
 PAGE = "index.html"
@@ -23,78 +22,76 @@ PAGE = "index.html"
 
 def render_site(model: Model) -> str:
     """Return the page for a valid model."""
-    places, columns = Places(model), naming_columns(model)
-    instructions = instructions_of(model, columns)
-    classes = {item.record_of for item in instructions.values()}
-    revisions = [name for name, revision in model.revisions().items() if name == revision]
-    sheets = [
-        _sheet(model, table, columns.get(name), classes, places)
-        for name, table in model.tables.items()
-    ]
-    pages = [
-        _page(model, name, item, [*revisions, ""], places) for name, item in instructions.items()
-    ]
+    places, pool, described = Places(model), Pool(), model.instruction_set()
+    aliases = {name: meant for name, meant in model.revisions().items() if name != meant}
+    revisions = [name for name in model.revisions() if name not in aliases]
+    if described:
+        revisions += [name for name in described.revisions if name not in revisions]
+        instructions = set_instructions(described, pool)
+        shown, unmodelled = set_unmodelled(described, revisions)
+    else:
+        instructions = table_instructions(model, pool)
+        shown, unmodelled = revisions, table_unmodelled(model, revisions)
+    names = {name.lower() for own, each in instructions.items() for name in (own, *each.typed)}
+    tables = [table_sheet(model, table, names, places) for table in model.tables.values()]
     data = {
         "name": model.name,
         "doc": model.doc,
         "revisions": revisions,
-        "sheets": sheets,
-        "matrix": matrix_of(instructions, [*revisions, ""]),
-        "instructions": pages,
-        "places": places.described(),
+        "aliases": aliases,
+        "unmodelled": unmodelled,
+        "tables": tables,
+        "enums": [enum_sheet(model, enum, tables, places) for enum in model.enums.values()],
+        "matrix": matrix_of(instructions, shown, unmodelled),
+        "layouts": list(_layouts(model, described)),
     }
+    parts = {"pages": _pages(instructions, Places(model), pool)}
+    if described:
+        parts["decoder"] = decoder_of(described)
     return render_page(
         "site.html.jinja",
-        data,
+        data | {"places": places.described()},
         model=model,
         settings=[f"{p.name}={spell(p.value)}" for p in model.parameters.values()],
-        drawings=_drawings(model),
+        packed={name: packed(part) for name, part in parts.items()},
     )
 
 
-def _drawings(model: Model) -> dict[str, Drawing]:
-    names, _ = pooled(field.name for layout in model.layouts.values() for field in layout.fields)
-    # The golden angle keeps neighbours apart, and a field has one colour in all layouts.
-    hues = {name: (215 + 137 * number) % 360 for number, name in enumerate(names)}
-    return {name: draw(layout, hues) for name, layout in model.layouts.items()}
+def _pages(instructions: Mapping[str, Instruction], places: Places, pool: Pool) -> Data:
+    """Return a page for each row of the matrix."""
+    pages = [
+        {"place": places.number(i.where), "record": i.record, "forms": list(_forms(i, pool))}
+        for i in instructions.values()
+    ]
+    return {"pages": pages, "pool": pool.items, "places": places.described()}
 
 
-def _sheet(
-    model: Model, table: Table, naming: str | None, classes: Collection[str | None], places: Places
-) -> Data:
-    sheet = sheet_of(table)
-    sheet.update(doc=table.doc, lookups=_lookups(table))
-    sheet["variants"] = naming is not None and not table.encoding
-    for column, field in zip(sheet["columns"], table.fields, strict=True):
-        refers = any(isinstance(t, RefType) and t.of in classes for t in parts_of(field.type))
-        column["links"] = refers or field.name == naming
-    if table.of:
-        where_is = model.classes[table.of].where_is
-        sheet["places"] = [places.number(where_is(name)) for name in table.source.records()]
-    if table.revision and not has_revision_column(table):
-        sets, codes = pooled(table.source.revisions())
-        sheet["revisions"] = {"sets": sets, "codes": codes}
-        if table.revision not in table.columns:
-            cells = ((" ".join(names), "") for names in table.source.revisions())
-            sheet["columns"].append(column_of(table.revision, cells))
-    return sheet
+def _forms(instruction: Instruction, pool: Pool) -> Iterator[Data]:
+    """Yield each distinct form, with the revisions that it is `on`, and `off` for its features."""
+    forms: dict[str, tuple[Data, list[str], list[str]]] = {}
+    for name, format_, opcode, revisions, alias, details, optional in instruction.forms:
+        form = {"name": name, "format": format_, "opcode": opcode, "alias": alias} | details
+        _, on, off = forms.setdefault(repr(form), (form, [], []))
+        on += revisions
+        off += optional
+    for form, on, off in forms.values():
+        yield form | {"on": pool.number(on), "off": pool.number(off)}
 
 
-def _lookups(table: Table) -> list[str]:
-    if table.arguments is not None:
-        return [f"{table.lookup or table.name}({', '.join(table.columns[: table.arguments])})"]
-    return [f"{index.name}({', '.join(f.name for f in index.key)})" for index in table.indices]
+def _layouts(model: Model, described: InstructionSet | None) -> Iterator[Data]:
+    """Yield each shape that a layout takes, with the revisions that use it so."""
 
+    def entry(layout: Layout) -> Data:
+        return shape_of(layout) | {"doc": layout.doc, "counter": layout.extra_words}
 
-def _page(
-    model: Model, name: str, instruction: Instruction, revisions: list[str], places: Places
-) -> Data:
-    origins = (
-        model.classes[instruction.record_of].explain(name).fields if instruction.record_of else ()
-    )
-    return {
-        "name": name,
-        "place": places.number(instruction.where),
-        "fields": [(o.field.name, *cell_of(o.value)) for o in origins if o.value != name],
-        "forms": forms_of(instruction, revisions),
-    }
+    if described:
+        used = {(form.base, form.layout.name) for form in described.forms()}
+        shapes: defaultdict[str, dict[str, Data]] = defaultdict(dict)
+        for base in described.bases:
+            revisions = [name for name, each in described.revisions.items() if each.base == base]
+            for name, layout in described.layouts(base).items():
+                if (base, name) in used:
+                    shape = shapes[name].setdefault(repr(entry(layout)), entry(layout))
+                    shape["on"] = [*shape.get("on", ()), *revisions]
+        yield from (shape for name in sorted(shapes) for shape in shapes[name].values())
+    yield from map(entry, model.layouts.values())

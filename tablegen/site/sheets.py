@@ -1,46 +1,63 @@
-"""Tables as templates/html/sheet.js reads them: per column, its distinct texts and a code a row."""
+"""Tables as templates/html/sheet.js reads them: per column, its distinct cells and a code a row."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from tablegen.emit.diagram import diagram_of
 from tablegen.model import Field, IntType, Table, Value
-from tablegen.model.tables import pooled
-from tablegen.model.types import bare
+from tablegen.model.tables import has_revision_column, pooled
+from tablegen.model.types import bare, parts_of
+from tablegen.plan.diagram import diagram_of
 from tablegen.text import spell
 
 Data: TypeAlias = dict[str, Any]
-# A cell's text, and the style that sets it off, if any.
-Cell: TypeAlias = tuple[str, str]
 
 
-def cell_of(value: Value) -> Cell:
+class Cell(NamedTuple):
+    """A cell's text, the style that sets it off, and a second text that goes with it."""
+
+    text: str
+    tone: str = ""
+    note: str = ""
+
+
+def cell_of(value: Value, base: int = 10) -> Cell:
     """Return a value as text, in which even the largest integers survive JavaScript."""
     if isinstance(value, str):
-        return value, ""
-    return spell(value), "faint" if value is None or value is False or value == () else ""
+        return Cell(value)
+    return Cell(spell(value, base), "faint" * (value is None or value is False or value == ()))
 
 
 def column_of(name: str, cells: Iterable[Cell]) -> Data:
-    """Return a column. It has no `codes` if every cell differs, and no `tones` if all are plain."""
+    """Return a column. It has no `codes` if all cells differ, nor `tones` or `notes` if blank."""
     distinct, codes = pooled(cells)
-    column: Data = {"name": name, "texts": [text for text, _ in distinct]}
+    column: Data = {"name": name, "texts": [cell.text for cell in distinct]}
     if len(distinct) < len(codes):
         column["codes"] = codes
-    if any(tone for _, tone in distinct):
-        column["tones"] = [tone for _, tone in distinct]
+    if any(cell.tone for cell in distinct):
+        column["tones"] = [cell.tone for cell in distinct]
+    if any(cell.note for cell in distinct):
+        column["notes"] = [cell.note for cell in distinct]
     return column
 
 
-def is_number(field: Field) -> bool:
-    """Say whether a column holds integers."""
-    type_ = bare(field.type)
-    return isinstance(type_, IntType)
+def traits_of(field: Field, base: int) -> Data:
+    """Return what a column's header says, and how its filter treats numbers."""
+    has_numbers = any(isinstance(part, IntType) for part in parts_of(field.type))
+    traits = {
+        "type": str(field.type),
+        "doc": field.doc,
+        "numeric": isinstance(bare(field.type), IntType),
+        "hasNumbers": has_numbers,
+        "base": has_numbers and base != 10 and base,
+    }
+    return {name: value for name, value in traits.items() if value}
 
 
 def _field_column(field: Field, values: Iterable[Value]) -> Data:
-    about = {"type": str(field.type), "doc": field.doc, "numeric": is_number(field)}
-    return column_of(field.name, map(cell_of, values)) | about
+    base = field.base
+    distinct, codes = pooled(values)
+    cells = [cell_of(value, base) for value in distinct]
+    return column_of(field.name, map(cells.__getitem__, codes)) | traits_of(field, base)
 
 
 def _columns(fields: Sequence[Field], rows: Sequence[Sequence[Value]]) -> list[Data]:
@@ -49,7 +66,8 @@ def _columns(fields: Sequence[Field], rows: Sequence[Sequence[Value]]) -> list[D
 
 def sheet_of(table: Table) -> Data:
     """Return a table's contents. A function stays folded, as the nodes of its diagram."""
-    sheet: Data = {"name": table.name, "length": len(table.rows)}
+    key = [*table.identity, *[table.revision] * has_revision_column(table)]
+    sheet: Data = {"name": table.name, "length": len(table.rows), "key": key}
     if table.arguments is None:
         return sheet | {"columns": _columns(table.fields, table.rows)}
     diagram = diagram_of(table)

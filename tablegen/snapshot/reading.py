@@ -1,7 +1,7 @@
 """Reads a snapshot back as a model. All of it is checked here, so that nothing fails later."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
@@ -9,7 +9,6 @@ from typing import Any, get_args
 from tablegen import limits
 from tablegen.errors import SourceFile, Span, error
 from tablegen.model import (
-    BitField,
     Constant,
     Encoding,
     Enum,
@@ -25,9 +24,23 @@ from tablegen.model import (
     Table,
     Value,
 )
+from tablegen.model.instruction_tables import instruction_tables
 from tablegen.model.layouts import mask_and_bits
+from tablegen.model.tables import Coverage
+from tablegen.model.types import enums_in
+from tablegen.snapshot.layouts import read_layout
+from tablegen.snapshot.packaging import Module, Packaging, Snapshot
 from tablegen.snapshot.rows import DiagramRows, StoredRows
-from tablegen.snapshot.values import VERSION, VERSION_KEY, exactly, read_type, value_reader
+from tablegen.snapshot.values import (
+    VERSION,
+    VERSION_KEY,
+    exactly,
+    read_type,
+    text_or_none,
+    texts,
+    value_reader,
+    within,
+)
 
 _ADVICE = "`tablegen build --emit json` writes a snapshot"
 
@@ -60,11 +73,19 @@ def _model(data: Any, path: str) -> Model:
     settings = {key: _untyped(value) for key, value in exactly(dict, data["parameters"]).items()}
     revisions = {key: exactly(str, to) for key, to in exactly(dict, data["revisions"]).items()}
     enums = {enum.name: enum for enum in map(_enum, data["enums"])}
-    layouts = {layout.name: layout for layout in map(_layout, data["layouts"])}
-    tables = {table.name: table for table in (_table(item, layouts) for item in data["tables"])}
+    layouts = {layout.name: layout for layout in map(read_layout, data["layouts"])}
+    covered = (_covering(_table(item, layouts), item, enums) for item in data["tables"])
+    tables = {table.name: table for table in covered}
+    bases = {key: _base(base) for key, base in exactly(dict, data.get("bases", {})).items()}
     exported = tuple(tables[table].name for table in exactly(list, data["exported"]))
     module = Output(name, exported, tuple(enums), tuple(map(_constant, data["constants"])))
-    return Model(
+    instructions = None
+    if "instruction_set" in data:
+        from tablegen.snapshot.instructions import read_set  # Slow to import, and few have one.
+
+        instructions = read = read_set(data["instruction_set"], path)
+        tables |= instruction_tables(lambda: read, tables)
+    return Snapshot(
         name=name,
         source=Path(path).name,
         files=(path,),
@@ -77,23 +98,50 @@ def _model(data: Any, path: str) -> Model:
         revisions=lambda: revisions,
         validate=lambda: None,
         doc=exactly(str, data["doc"]),
+        instruction_set=lambda: instructions,
+        base_of=lambda name: bases.get(name, 10),
+        packaging=_packaging(data["packaging"]) if "packaging" in data else None,
     )
+
+
+def _packaging(data: Any) -> Packaging:
+    def digests(by_name: Any) -> dict[str, str]:
+        return {name: exactly(str, digest) for name, digest in exactly(dict, by_name).items()}
+
+    modules = {
+        exactly(str, item["name"]): Module(
+            texts(item["tables"]),
+            texts(item["enums"]),
+            texts(item["constants"]),
+            digests(item["helpers"]),
+        )
+        for item in data["modules"]
+    }
+    return Packaging(exactly(bool, data["is_named"]), modules, digests(data["files"]))
+
+
+def _covering(table: Table, data: Any, enums: Mapping[str, Enum]) -> Table:
+    """Return `table` with its coverage. The first release recorded only its revisions' type."""
+    names: Iterable[str] | None = None
+    typed = [name for f in table.fields if f.name == table.revision for name in enums_in(f.type)]
+    if "covers" in data:
+        names = texts(data["covers"])
+    elif enum := next(iter(typed), table.encoding and table.encoding.revision_enum):
+        names = enums[enum].members
+    coverage = Coverage(None if names is None else frozenset(names))
+    return replace(table, coverage=lambda: coverage)
+
+
+def _base(data: Any) -> int:
+    if exactly(int, data) not in (2, 8, 10, 16):
+        raise ValueError(f"{data} is not a base")
+    return int(data)
 
 
 def _untyped(data: Any) -> Value:
     if isinstance(data, list):
         return tuple(map(_untyped, data))
     return data if data is None or isinstance(data, int) else exactly(str, data)
-
-
-def _text_or_none(data: Any) -> str | None:
-    return None if data is None else exactly(str, data)
-
-
-def _within(allowed: range, data: Any) -> int:
-    if exactly(int, data) not in allowed:
-        raise ValueError(f"{data} is out of range")
-    return int(data)
 
 
 def _constant(data: Any) -> Constant:
@@ -105,30 +153,11 @@ def _enum(data: Any) -> Enum:
     members = {exactly(str, name): exactly(int, number) for name, number in data["members"]}
     name, prefix, guard = (exactly(str, data[key]) for key in ("name", "prefix", "guard"))
     flags, by_name = (exactly(bool, data[key]) for key in ("flags", "by_name"))
-    return Enum(name, members, flags, prefix, _text_or_none(data["of"]), guard, by_name=by_name)
-
-
-def _layout(data: Any) -> Layout:
-    return Layout(
-        exactly(str, data["name"]),
-        _within(range(1, limits.LAYOUT_BYTES + 1), data["bytes"]),
-        tuple(map(_bit_field, data["fields"])),
-        tuple((_bit_field(item), exactly(int, item["value"])) for item in data["fixed"]),
-        _text_or_none(data["extra_words"]),
-    )
-
-
-def _bit_field(data: Any) -> BitField:
-    pieces = tuple(
-        (_within(range(8 * limits.LAYOUT_BYTES), high), _within(range(high + 1), low))
-        for high, low in data["bits"]
-    )
-    scale = _within(range(1, 1 << 64), data["scale"])
-    return BitField(exactly(str, data["name"]), pieces, exactly(bool, data["signed"]), scale)
+    return Enum(name, members, flags, prefix, text_or_none(data["of"]), guard, by_name=by_name)
 
 
 def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
-    fields = tuple(Field(exactly(str, f["name"]), read_type(f["type"])) for f in data["fields"])
+    fields = tuple(map(_field, data["fields"]))
     by_name = {field.name: field for field in fields}
     table = Table(
         name=exactly(str, data["name"]),
@@ -138,7 +167,7 @@ def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
         source=StoredRows((), (), ()),
         indices=tuple(_index(item, by_name) for item in data["indices"]),
         identity=tuple(by_name[name].name for name in data["identity"]),
-        revision=_text_or_none(data["revision"]),
+        revision=text_or_none(data["revision"]),
         group=None if data["group"] is None else by_name[data["group"]].name,
         doc=exactly(str, data["doc"]),
     )
@@ -150,7 +179,14 @@ def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
         sets = [tuple(exactly(str, r) for r in names) for names in data["revisions"]["distinct"]]
         held_on = _unpooled(sets, data["revisions"], len(rows))
     encoding = _encoding(data["encoding"], layouts, held_on) if "encoding" in data else None
-    return replace(table, source=StoredRows(table.columns, rows, held_on), encoding=encoding)
+    base = _base(data["encoding"].get("base", 10)) if encoding else 10
+    source = StoredRows(table.columns, rows, held_on)
+    return replace(table, source=source, encoding=encoding, fixed_base=lambda: base)
+
+
+def _field(data: Any) -> Field:
+    name, base = exactly(str, data["name"]), _base(data.get("base", 10))
+    return Field(name, read_type(data["type"]), find_base=lambda: base)
 
 
 def _index(data: Any, fields: Mapping[str, Field]) -> Index:
@@ -171,34 +207,36 @@ def _rows(data: Any, fields: Sequence[Field]) -> list[Row]:
 def _unpooled(distinct: Sequence[Any], data: Any, rows: int) -> list[Any]:
     if len(data["of_row"]) != rows:
         raise ValueError(f"expected {rows} rows")
-    return [distinct[_within(range(len(distinct)), number)] for number in data["of_row"]]
+    return [distinct[within(range(len(distinct)), number)] for number in data["of_row"]]
 
 
 def _encoding(
     data: Any, layouts: Mapping[str, Layout], held_on: Sequence[tuple[str, ...]]
 ) -> Encoding:
-    distinct = [_pattern(layouts[name], fixed, alias) for name, fixed, alias in data["distinct"]]
+    distinct = [_pattern(layouts[name], *rest) for name, *rest in data["distinct"]]
     pairs = zip(_unpooled(distinct, data, len(held_on)), held_on, strict=True)
     patterns = [replace(pattern, revisions=revisions) for pattern, revisions in pairs]
-    revision_enum = _text_or_none(data["revision_enum"])
+    revision_enum = text_or_none(data["revision_enum"])
     return Encoding(exactly(str, data["name"]), revision_enum, lambda: patterns)
 
 
-def _pattern(layout: Layout, pairs: Any, alias: Any) -> Pattern:
+def _pattern(layout: Layout, pairs: Any, alias: Any, rank: Any = 0) -> Pattern:
     fixed = {name: exactly(int, value) for name, value in pairs}
-    return Pattern(layout, fixed, *mask_and_bits(layout, fixed), exactly(bool, alias), ())
+    return Pattern(
+        layout, fixed, *mask_and_bits(layout, fixed), exactly(bool, alias), (), exactly(int, rank)
+    )
 
 
 def _function(table: Table, data: Any) -> Table:
-    count = _within(range(len(table.fields) + 1), len(data["levels"]))
+    count = within(range(len(table.fields) + 1), len(data["levels"]))
     if table.revision not in (None, *table.columns):
         raise KeyError(table.revision)
     levels = list(map(_level, data["levels"], table.fields))
     results = _rows(data["results"], table.fields[count:])
     source = DiagramRows(
-        table.columns, table.revision, _within(range(2), data["root"]), levels, results
+        table.columns, table.revision, within(range(2), data["root"]), levels, results
     )
-    _within(range(limits.ROWS + 1), source.count())
+    within(range(limits.ROWS + 1), source.count())
     lookup, scalar = exactly(str, data["lookup"]), exactly(bool, data["scalar"])
     return replace(table, source=source, arguments=count, lookup=lookup, scalar=scalar)
 
@@ -208,6 +246,6 @@ def _level(data: Any, argument: Field) -> list[dict[Value, int]]:
     slots = [(read(value), slot) for value, slot in data["slots"]]
     targets = range(1, limits.ROWS + 1)
     return [
-        {value: _within(targets, node[slot]) for value, slot in slots if slot in node}
+        {value: within(targets, node[slot]) for value, slot in slots if slot in node}
         for node in map(dict, data["nodes"])
     ]

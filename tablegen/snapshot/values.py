@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
 from tablegen.model import (
     BoolType,
@@ -33,6 +33,23 @@ def exactly(kind: type[_T], value: Any) -> _T:
     return value
 
 
+def within(allowed: range, data: Any) -> int:
+    """Return `data`, which must be a number in a range."""
+    if exactly(int, data) not in allowed:
+        raise ValueError(f"{data} is out of range")
+    return int(data)
+
+
+def text_or_none(data: Any) -> str | None:
+    """Return `data`, which must be text or null."""
+    return None if data is None else exactly(str, data)
+
+
+def texts(value: Any) -> tuple[str, ...]:
+    """Return a list of texts as a tuple."""
+    return tuple(exactly(str, item) for item in exactly(list, value))
+
+
 def write_type(type_: Type) -> object:
     """Return a type's spelling or, where that would not say what a name is, its structure."""
     match type_:
@@ -50,7 +67,10 @@ def write_type(type_: Type) -> object:
             return {"optional": write_type(item)}
         case MapType(key, item):
             return {"map": write_type(key), "to": write_type(item)}
-    return str(type_)
+        case BoolType() | IntType() | StringType():
+            return str(type_)
+        case _:
+            assert_never(type_)
 
 
 def read_type(data: Any) -> Type:
@@ -101,4 +121,7 @@ def value_reader(type_: Type) -> Callable[[Any], Value]:
         case MapType(key, item):
             read_key, read = value_reader(key), value_reader(item)
             return lambda data: FrozenMap((read_key(k), read(v)) for k, v in exactly(list, data))
-    return lambda data: exactly(str, data)
+        case StringType() | CodeType() | EnumType() | RefType():
+            return lambda data: exactly(str, data)
+        case _:
+            assert_never(type_)

@@ -1,29 +1,25 @@
 """The keys of the language. The loader and `tablegen schema` both read them here."""
 
+from tablegen.syntax.instruction_grammar import BIT_FIELD, INSTRUCTION_SET
 from tablegen.syntax.nodes import MapNode, Scalar
-from tablegen.syntax.shapes import (
-    Anything,
-    Choice,
-    Either,
-    Flag,
-    ListOf,
-    MapOf,
-    Name,
-    Schema,
-    Struct,
-    Text,
-)
+from tablegen.syntax.shapes import FLAG, NAME, TEXT, VALUE, Either, ListOf, MapOf, Struct, one_of
 from tablegen.version import FORMAT
 
-_VALUE, _TEXT, _NAME, _FLAG = Anything(), Text(), Name(), Flag()
-_NAMES = ListOf(_NAME, single=True)
-_VALUES = MapOf(_VALUE)
-_CONDITIONS = ListOf(_TEXT, single=True)
-_DOC = {"doc": _TEXT}
+_NAMES = ListOf(NAME, single=True)
+_VALUES = MapOf(VALUE)
+_CONDITIONS = ListOf(TEXT, single=True)
+_DOC = {"doc": TEXT}
 _CONDITIONAL = {"when": _CONDITIONS, **_DOC}
-_SPELLING = {"prefix": _NAME, "guard": _NAME}
+_SPELLING = {"prefix": NAME, "guard": NAME}
 _AXES = {"for": _VALUES, "let": _VALUES, **_CONDITIONAL}
-_TABULAR = {"row": _NAME, "revision": _NAME, "group": _NAME, "export": _FLAG, "guard": _NAME}
+_TABULAR = {
+    "row": NAME,
+    "revision": NAME,
+    "covers": VALUE,
+    "group": NAME,
+    "export": FLAG,
+    "guard": NAME,
+}
 
 
 def _lists_members(enum: MapNode) -> bool:
@@ -37,18 +33,18 @@ _LISTS_MEMBERS = {
     "anyOf": [{"required": [key], "properties": {key: _BODY}} for key in ("members", "flags")]
 }
 _PARAMETER = Struct(
-    {"values": ListOf(_TEXT), "type": _TEXT, "default": _TEXT, **_DOC}, required=("default",)
+    {"values": ListOf(TEXT), "type": TEXT, "default": TEXT, **_DOC}, required=("default",)
 )
 _CONSTANT = Struct(
-    {"type": _TEXT, "value": _VALUE, **_DOC},
+    {"type": TEXT, "value": VALUE, **_DOC},
     short="value",
     long=(
         lambda node: "value" in node and ("type" in node or "doc" in node),
         {"required": ["value"], "anyOf": [{"required": ["type"]}, {"required": ["doc"]}]},
     ),
 )
-_MEMBER = Struct({"value": _TEXT, **_CONDITIONAL}, required=("value",), short="value")
-_MEMBERS = Either(MapOf(_MEMBER, key=_TEXT), _VALUE)
+_MEMBER = Struct({"value": TEXT, **_CONDITIONAL}, required=("value",), short="value")
+_MEMBERS = Either(MapOf(_MEMBER, key=TEXT), VALUE)
 _ENUM = Struct(
     {"members": _MEMBERS, "flags": _MEMBERS, **_SPELLING, **_CONDITIONAL},
     required=("members|flags",),
@@ -56,13 +52,13 @@ _ENUM = Struct(
     long=(_lists_members, _LISTS_MEMBERS),
 )
 _FIELD = Struct(
-    {"type": _TEXT, "default": _VALUE, "value": _VALUE, **_DOC}, required=("type",), short="type"
+    {"type": TEXT, "default": VALUE, "value": VALUE, **_DOC}, required=("type",), short="type"
 )
 _CLASS = Struct(
     {
-        "extends": _NAME,
+        "extends": NAME,
         "enum": Struct(
-            {"name": _NAME, "value": _NAME, **_SPELLING}, required=("name",), short="name"
+            {"name": NAME, "value": NAME, **_SPELLING}, required=("name",), short="name"
         ),
         "fields": MapOf(_FIELD),
         "defaults": _VALUES,
@@ -71,48 +67,48 @@ _CLASS = Struct(
 )
 _RECORDS = Struct(
     {
-        "class": _NAME,
-        "name": _TEXT,
+        "class": NAME,
+        "name": TEXT,
         "set": _VALUES,
         "columns": _NAMES,
-        "rows": ListOf(_VALUE),
+        "rows": ListOf(VALUE),
         **_CONDITIONAL,
     },
     required=("class",),
 )
 _EXPANSION = Struct(
-    {"class": _NAME, "name": _TEXT, "set": _VALUES, **_AXES}, required=("class", "for")
+    {"class": NAME, "name": TEXT, "set": _VALUES, **_AXES}, required=("class", "for")
 )
-_ARGUMENT = Struct({"type": _TEXT, "in": _VALUE, **_DOC}, required=("type",), short="type")
-_RESULT = Struct({"type": _TEXT, **_DOC}, required=("type",), short="type")
+_ARGUMENT = Struct({"type": TEXT, "in": VALUE, **_DOC}, required=("type",), short="type")
+_RESULT = Struct({"type": TEXT, **_DOC}, required=("type",), short="type")
 _FUNCTION = Struct(
     {
         "args": Either(MapOf(_ARGUMENT), _NAMES),
-        "returns": Either(MapOf(_RESULT), _TEXT),
+        "returns": Either(MapOf(_RESULT), TEXT),
         "let": _VALUES,
         "filter": _CONDITIONS,
-        "value": _VALUE,
-        "rules": ListOf(Struct({"value": _VALUE, **_CONDITIONAL}, required=("value",))),
-        "lookup": _NAME,
-        "internal": _FLAG,
+        "value": VALUE,
+        "rules": ListOf(Struct({"value": VALUE, **_CONDITIONAL}, required=("value",))),
+        "lookup": NAME,
+        "internal": FLAG,
         **_TABULAR,
         **_CONDITIONAL,
     },
     required=("value|rules",),
 )
-_COLUMN = Struct({"name": _NAME, "from": _NAME, **_CONDITIONAL}, required=("name",), short="name")
+_COLUMN = Struct({"name": NAME, "from": NAME, **_CONDITIONAL}, required=("name",), short="name")
 _INDEX = Struct(
-    {"key": _NAMES, "match": Choice("one", "first", "all"), "ignore_case": _FLAG, **_CONDITIONAL},
+    {"key": _NAMES, "match": one_of("one", "first", "all"), "ignore_case": FLAG, **_CONDITIONAL},
     required=("key",),
     short="key",
 )
 _ENCODING = Struct(
-    {"name": _NAME, "layout": _NAME, "fixed": _NAME, "alias": _NAME},
+    {"name": NAME, "layout": NAME, "fixed": NAME, "alias": NAME, "special_case_of": NAME},
     required=("name", "layout", "fixed"),
 )
 _TABLE = Struct(
     {
-        "of": _NAME,
+        "of": NAME,
         "fields": ListOf(_COLUMN, single=True),
         "filter": _CONDITIONS,
         "indices": MapOf(_INDEX),
@@ -124,23 +120,18 @@ _TABLE = Struct(
     },
     required=("of",),
 )
-_BIT_FIELD = Struct(
-    {"bits": ListOf(_TEXT, single=True), "signed": _FLAG, "scale": _TEXT, **_DOC},
-    required=("bits",),
-    short="bits",
-)
 _LAYOUT = Struct(
     {
-        "bytes": _TEXT,
-        "fixed": MapOf(_TEXT, key=_TEXT),
-        "fields": MapOf(_BIT_FIELD),
-        "extra_words": _NAME,
+        "extends": _NAMES,
+        "bytes": TEXT,
+        "fixed": MapOf(TEXT, key=TEXT),
+        "fields": MapOf(BIT_FIELD),
+        "extra_words": NAME,
         **_CONDITIONAL,
-    },
-    required=("bytes",),
+    }
 )
-_CHECK = Struct({"assert": _CONDITIONS, "message": _TEXT, **_AXES}, required=("assert",))
-_PATHS = ListOf(_TEXT, single=True)
+_CHECK = Struct({"assert": _CONDITIONS, "message": TEXT, **_AXES}, required=("assert",))
+_PATHS = ListOf(TEXT, single=True)
 _OUTPUT = Struct(
     {
         "tables": _NAMES,
@@ -148,35 +139,36 @@ _OUTPUT = Struct(
         "constants": _NAMES,
         "helpers": Struct({"c": _PATHS, "python": _PATHS}),
         "uses": _NAMES,
-        "template": _TEXT,
-        "file": _TEXT,
+        "template": TEXT,
+        "file": TEXT,
         **_CONDITIONAL,
     }
 )
 
 DOCUMENT = Struct(
     {
-        "format": _TEXT,
-        "package": _NAME,
+        "format": TEXT,
+        "package": NAME,
         "include": _PATHS,
         "parameters": MapOf(_PARAMETER),
         "constants": MapOf(_CONSTANT),
         "enums": MapOf(_ENUM),
         "classes": MapOf(_CLASS),
         "records": ListOf(_RECORDS),
-        "expand": MapOf(_EXPANSION, key=_TEXT),
+        "expand": MapOf(_EXPANSION, key=TEXT),
         "functions": MapOf(_FUNCTION),
         "tables": MapOf(_TABLE),
-        "revision_aliases": MapOf(_TEXT, key=_TEXT),
+        "revision_aliases": MapOf(TEXT, key=TEXT),
         "layouts": MapOf(_LAYOUT),
-        "checks": MapOf(_CHECK, key=_TEXT),
+        "instruction_set": INSTRUCTION_SET,
+        "checks": MapOf(_CHECK, key=TEXT),
         "outputs": MapOf(_OUTPUT),
         **_DOC,
     }
 )
 
 
-def json_schema() -> Schema:
+def json_schema() -> dict[str, object]:
     """Return the JSON Schema of a definition file."""
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

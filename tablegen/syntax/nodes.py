@@ -1,11 +1,33 @@
 """A document as text with positions. What a scalar means is up to the place where it stands."""
 
+import re
 from typing import cast
 
-from tablegen.errors import SourceFile, Span
+from tablegen import limits
+from tablegen.errors import SourceFile, Span, UnplacedError
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+INTEGER = re.compile(
+    r"[-+]?(0[xX](_?[0-9a-fA-F])+|0[bB](_?[01])+|0[oO](_?[0-7])+|0|[1-9](_?[0-9])*)"
+)
+_LEADING_ZERO = re.compile(r"[-+]?0[0-9_]*[0-9]")
+_BASE_60 = re.compile(r"[-+]?[0-9]+(:[0-5]?[0-9])+")
+
+
+def read_integer(text: str) -> int | None:
+    """Return the number that `text` spells, refusing what YAML readers disagree on."""
+    if INTEGER.fullmatch(text):
+        # A spelling this long is too wide in any base, and Python refuses to read it.
+        return limits.fitting(int(text[: 2 * limits.INTEGER_BITS + 3].rstrip("_"), 0))
+    if _LEADING_ZERO.fullmatch(text):
+        digits = text.lstrip("+-").replace("_", "").lstrip("0") or "0"
+        raise UnplacedError(f"'{text}' could be decimal or octal; write {digits} or 0o{digits}")
+    if _BASE_60.fullmatch(text):
+        raise UnplacedError(
+            f"'{text}' is a number in base 60 to some YAML readers; write it in decimal"
+        )
+    return None
 
 
 class Node:
@@ -61,6 +83,12 @@ class ListNode(Node):
 
     def __init__(self, file: SourceFile, line: int, column: int, items: list[Node]) -> None:
         self.file, self.line, self.column, self.items = file, line, column, items
+
+
+class Blank(ListNode):
+    """Nothing, where a list may stand. Unlike `[]`, it may have been left so by accident."""
+
+    __slots__ = ()
 
 
 class MapNode(Node):

@@ -10,17 +10,18 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from tablegen import limits
+from tablegen import limits, paths
 from tablegen.errors import Mistakes, SourceFile, Span, TablegenError, error
 from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
 
 _TOO_DEEP = f"nested more than {limits.NESTING} deep"
 _QUOTE_IT = "put the whole expression in single quotes: '=...'"
-_UNQUOTED_EXPRESSION = re.compile(r"(^|[:,\-] |[\[{,])\s*=")
+_UNQUOTED_EXPRESSION = r"(^|[:,\-] |[\[{,])\s*="
 # Text pasted from a web page has these. YAML takes them for letters, so they matter where a space
 # would be syntax: at either end of a scalar, or after a colon.
 _BLANK = "[\u00a0\u2000-\u200b\u202f\u3000]"
-_FALSE_SPACE = re.compile(rf"(^\s*|^\s*-|:){_BLANK}|{_BLANK}$")
+_FALSE_SPACE = rf"(^\s*|^\s*-|:){_BLANK}|{_BLANK}$"
+_ENDS = (yaml.SequenceEndEvent, yaml.MappingEndEvent)
 _STRING = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
@@ -33,6 +34,8 @@ def read_file(path: str, named_at: Span | None = None) -> SourceFile:
         raise error(f"cannot read {path}: {failure.strerror}", named_at) from None
     if len(data) > limits.FILE_BYTES:
         raise error(f"{path} is larger than {limits.FILE_BYTES >> 20} MiB; split it", named_at)
+    if data.startswith(paths.LFS_POINTER.encode()):
+        raise error(f"cannot read {path}: {paths.LFS_ADVICE}", named_at)
     try:
         # JSON and YAML tell their encodings by the same rule.
         return SourceFile(path, data.decode(json.detect_encoding(data)))
@@ -44,6 +47,14 @@ def read_file(path: str, named_at: Span | None = None) -> SourceFile:
 
 def parse(file: SourceFile) -> Node:
     """Return the one document in `file`, with aliases and `<<` resolved."""
+    # PyYAML's other parser reads a slightly different language, so it will not do instead.
+    if not hasattr(yaml, "CBaseLoader"):
+        raise error(
+            "this PyYAML was built without libyaml, which tablegen needs",
+            None,
+            "install one of its wheels: pip install --force-reinstall --only-binary :all: PyYAML",
+            "or install libyaml's headers (libyaml-dev on Debian), and then PyYAML again",
+        )
     try:
         return _Builder(file).document()
     except yaml.MarkedYAMLError as failure:
@@ -69,14 +80,14 @@ def _explain(file: SourceFile, failure: Any) -> TablegenError:
     if "\t" in line[: len(line) - len(line.lstrip())]:
         where = Span(file, mark.line + 1, line.index("\t") + 1)
         return error("a tab in the indentation; YAML indents with spaces", where)
-    if _FALSE_SPACE.search(line.partition("#")[0]):
+    if re.search(_FALSE_SPACE, line.partition("#")[0]):
         return _false_space(file, where.line)
     if line.startswith("```"):
         return error("this line is Markdown, not YAML; remove it", where)
     if "nesting depth" in failure.problem:
         return error(_TOO_DEEP, where)  # Some builds of the parser look further ahead than we do.
     notes = []
-    if _UNQUOTED_EXPRESSION.search(line[: mark.column]):
+    if re.search(_UNQUOTED_EXPRESSION, line[: mark.column]):
         notes.append(f"YAML reads ': ', and commas and brackets inside {{}} or []; {_QUOTE_IT}")
     elif "mapping values are not allowed" in failure.problem:
         notes.append("check the indentation, and quote any text that holds ': '")
@@ -160,22 +171,33 @@ class _Builder:
             self._mistakes.add(message, self._span(event))
         if type(event) is yaml.ScalarEvent:
             self._count(event, 1, depth)
-            plain = not event.style and event.tag != "tag:yaml.org,2002:str"
-            scalar = Scalar(self._file, line, column, event.value, plain)
-            if plain and not event.value.isascii() and _FALSE_SPACE.search(event.value):
-                raise _false_space(self._file, line)
-            if in_flow and plain:
-                self._check_whole(scalar)
-            return scalar
+            return self._scalar(event, in_flow)
         self._count(event, 1, depth + 1)
         children: list[Node] = []
-        while not isinstance(child := self._next(), yaml.CollectionEndEvent):
-            children.append(self._node(child, depth + 1, event.flow_style))
+        while type(child := self._next()) not in _ENDS:
+            # Nearly every node is a bare scalar, and it is no deeper than its parent was counted.
+            if type(child) is yaml.ScalarEvent and child.anchor is child.tag is None:
+                self._size += 1
+                if self._size > limits.NODES:
+                    self._count(child, 0, depth)
+                children.append(self._scalar(child, event.flow_style))
+            else:
+                children.append(self._node(child, depth + 1, event.flow_style))
         if type(event) is yaml.SequenceStartEvent:
             return ListNode(self._file, line, column, children)
         if event.flow_style:
             self._check_paired(children)
         return self._mapping(MapNode(self._file, line, column), children)
+
+    def _scalar(self, event: Any, in_flow: bool) -> Scalar:
+        text, mark = event.value, event.start_mark
+        plain = not event.style and event.tag != "tag:yaml.org,2002:str"
+        scalar = Scalar(self._file, mark.line + 1, mark.column + 1, text, plain)
+        if plain and not text.isascii() and re.search(_FALSE_SPACE, text):
+            raise _false_space(self._file, scalar.line)
+        if in_flow and plain and ("=" in text or "<" in text):
+            self._check_whole(scalar)
+        return scalar
 
     def _check_whole(self, scalar: Scalar) -> None:
         """Inside `{}` or `[]`, a comma ends an unquoted scalar even where it plainly goes on."""

@@ -6,15 +6,17 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from tablegen.errors import Mistakes, suggest
-from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.syntax.nodes import Blank, ListNode, MapNode, Node, Scalar
 
 Schema = dict[str, Any]
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 # An editor's YAML reader guesses types, so any of these may be our text.
 _SCALARS = ["string", "number", "boolean", "null"]
+_LIST = {"type": ["array", "null"]}
 
 
 class Shape(ABC):
@@ -45,54 +47,38 @@ class Anything(Shape):
         return {}
 
 
+@dataclass(frozen=True)
 class Text(Shape):
-    """Any scalar."""
+    """A scalar that `accepts` passes. Messages call it `noun`, or give the `rule` it broke."""
+
+    noun: str
+    accepts: Callable[[Scalar], object]
+    described: Schema
+    rule: str = ""
 
     def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
-        return node if isinstance(node, Scalar) else _mismatch(node, what, "text", mistakes)
-
-    def schema(self) -> Schema:
-        return {"type": _SCALARS}
-
-
-class Name(Shape):
-    """A name that expressions and outputs can spell."""
-
-    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
-        if isinstance(node, Scalar) and _IDENTIFIER.fullmatch(node.text):
+        if isinstance(node, Scalar) and self.accepts(node):
             return node
-        expected = "ASCII letters, digits and '_', with no digit first"
-        return _mismatch(node, what, expected if isinstance(node, Scalar) else "a name", mistakes)
+        broken = self.rule if isinstance(node, Scalar) else ""
+        return _mismatch(node, what, broken or self.noun, mistakes)
 
     def schema(self) -> Schema:
-        return {"type": ["string", "boolean", "null"], "pattern": f"^{_IDENTIFIER.pattern}$"}
+        return self.described
 
 
-class Flag(Shape):
-    """True or false."""
+VALUE = Anything()
+TEXT = Text("text", lambda node: True, {"type": _SCALARS})
+FLAG = Text("true or false", lambda node: node.truth is not None, {"type": ["boolean", "string"]})
+NAME = Text(
+    "a name",
+    lambda node: _IDENTIFIER.fullmatch(node.text),
+    {"type": ["string", "boolean", "null"], "pattern": f"^{_IDENTIFIER.pattern}$"},
+    rule="ASCII letters, digits and '_', with no digit first",
+)
 
-    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
-        if isinstance(node, Scalar) and node.truth is not None:
-            return node
-        return _mismatch(node, what, "true or false", mistakes)
 
-    def schema(self) -> Schema:
-        return {"type": ["boolean", "string"]}
-
-
-class Choice(Shape):
-    """One of a few words."""
-
-    def __init__(self, *words: str) -> None:
-        self._words = words
-
-    def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
-        if isinstance(node, Scalar) and node.text in self._words:
-            return node
-        return _mismatch(node, what, f"one of {', '.join(self._words)}", mistakes)
-
-    def schema(self) -> Schema:
-        return {"enum": list(self._words)}
+def one_of(*words: str) -> Text:
+    return Text(f"one of {', '.join(words)}", lambda node: node.text in words, {"enum": [*words]})
 
 
 class ListOf(Shape):
@@ -105,7 +91,7 @@ class ListOf(Shape):
         if isinstance(node, ListNode):
             items = node.items
         elif node.is_null:
-            items = []
+            return Blank(node.file, node.line, node.column, [])
         elif self._single and isinstance(node, Scalar):
             items = [node]
         else:
@@ -114,15 +100,17 @@ class ListOf(Shape):
         return ListNode(node.file, node.line, node.column, checked)
 
     def schema(self) -> Schema:
-        scalars = _SCALARS if self._single else ["null"]
-        return {"type": ["array", *scalars], "items": self._item.schema()}
+        item = self._item.schema()
+        if not self._single:
+            return {"type": ["array", "null"], "items": item}
+        return {"type": ["array", *_SCALARS], "items": item, "if": _LIST, "else": item}
 
 
 class MapOf(Shape):
     """A mapping whose keys the author chooses."""
 
-    def __init__(self, item: Shape, key: Shape | None = None) -> None:
-        self._item, self._key = item, key or Name()
+    def __init__(self, item: Shape, key: Shape = NAME) -> None:
+        self._item, self._key = item, key
 
     def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
         checked = MapNode(node.file, node.line, node.column)
@@ -134,7 +122,8 @@ class MapOf(Shape):
         return checked
 
     def schema(self) -> Schema:
-        return {"type": ["object", "null"], "additionalProperties": self._item.schema()}
+        keys = {"propertyNames": NAME.schema()} if self._key is NAME else {}
+        return {"type": ["object", "null"], "additionalProperties": self._item.schema(), **keys}
 
 
 class Either(Shape):
@@ -169,21 +158,21 @@ class Struct(Shape):
         short: str | None = None,
         long: tuple[Callable[[MapNode], bool], Schema] | None = None,
     ) -> None:
-        self._keys, self._required, self._short, self._long = keys, required, short, long
+        self.keys, self._required, self._short, self._long = keys, required, short, long
 
     def check(self, node: Node, what: str, mistakes: Mistakes) -> Node:
         checked = MapNode(node.file, node.line, node.column)
         is_long = isinstance(node, MapNode) and (not self._long or self._long[0](node))
         if self._short and not is_long:
             key = Scalar(node.file, node.line, node.column, self._short, True)
-            checked.put(key, self._keys[self._short].check(node, what, mistakes))
+            checked.put(key, self.keys[self._short].check(node, what, mistakes))
             return checked
         if isinstance(node, MapNode):
             for text, key in node.keys.items():
-                if text in self._keys:
-                    checked.put(key, self._keys[text].check(node[text], f"'{text}'", mistakes))
+                if text in self.keys:
+                    checked.put(key, self.keys[text].check(node[text], f"'{text}'", mistakes))
                 else:
-                    hint = suggest(text, self._keys, listing=len(self._keys))
+                    hint = suggest(text, self.keys, listing=len(self.keys))
                     mistakes.add(f"unknown key '{text}' in {what}{hint}", key.where)
             if len(checked.keys) < len(node.keys):
                 return checked  # The unknown key is probably the missing one.
@@ -201,7 +190,7 @@ class Struct(Shape):
     def schema(self) -> Schema:
         long: Schema = {
             "type": "object" if self._required else ["object", "null"],
-            "properties": {key: shape.schema() for key, shape in self._keys.items()},
+            "properties": {key: shape.schema() for key, shape in self.keys.items()},
             "additionalProperties": False,
         }
         if self._required:
@@ -212,4 +201,4 @@ class Struct(Shape):
         if not self._short:
             return long
         test = {"type": "object", **(self._long[1] if self._long else {})}
-        return {"if": test, "then": long, "else": self._keys[self._short].schema()}
+        return {"if": test, "then": long, "else": self.keys[self._short].schema()}

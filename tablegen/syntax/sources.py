@@ -1,44 +1,90 @@
 """A main file and all that it includes, as one set of declarations."""
 
 import os
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, cast
 
 from tablegen import limits, paths
-from tablegen.errors import Mistakes, Span, error, suggest
+from tablegen.errors import Mistakes, Span, TablegenError, error, suggest, with_notes
 from tablegen.syntax.grammar import DOCUMENT
 from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
 from tablegen.syntax.reader import parse, read_file
 from tablegen.version import FORMAT, VERSION
 
+_SET = "instruction_set"
+_NOT_IN_A_SET = {"parameters", "tables", "outputs", "revision_aliases"}
+
 
 class Sources(NamedTuple):
-    """The files, the main one first, and a document that holds all their sections, merged."""
+    """The files, the main one first, and a document that holds all their sections, merged.
+
+    Each file's `instruction_set` is kept apart, since they need not all be about one set.
+    """
 
     files: tuple[str, ...]
     searched: tuple[str, ...]
     document: MapNode
+    instruction_sets: tuple[MapNode, ...]
 
 
 def read_sources(source: str) -> Sources:
     """Read a file, a folder that holds a main file, or bundled definitions."""
     reader = _Includes()
-    reader.read(source, "", None)
+    reader.read(source, None, None)
     reader.mistakes.raise_any()
-    return Sources(tuple(reader.files.values()), tuple(reader.searched), _merge(reader.documents))
+    return reader.sources()
 
 
-def folder_of(path: str) -> str:
-    """Return the folder to which the paths in a file are relative: that of a link's target."""
-    return os.path.dirname(os.path.realpath(path) if os.path.islink(path) else path)
+def read_instruction_set(parts: Sequence[MapNode], outer: Sources) -> tuple[Sources, MapNode]:
+    """Return the files that the parts of an instruction set include, and all its parts merged."""
+    reader, every = _Includes(), list[MapNode]()
+    reader.files |= {os.path.realpath(path): path for path in outer.files}
+
+    def add(part: MapNode) -> None:
+        first = len(reader.documents)
+        for name in part.scalars("include"):
+            with reader.mistakes.gather():
+                reader.read(name.text, name.file.path, name.where)
+        for document in reader.documents[first:]:
+            for key in _NOT_IN_A_SET & document.keys.keys():
+                message = f"a file that an instruction set includes cannot have '{key}'"
+                reader.mistakes.add(message, document.keys[key].where)
+            if _SET in document:
+                add(document.map(_SET))
+        every.append(part)
+
+    for part in parts:
+        add(part)
+    reader.mistakes.raise_any()
+    section = MapNode(parts[0].file, parts[0].line, parts[0].column)
+    _merge(every, section, lambda _: True)
+    reader.documents.append(MapNode(section.file, 1, 1))
+    own = reader.sources()
+    return own._replace(files=own.files[len(outer.files) :]), section
 
 
-def _find(source: str, folder: str, named_at: Span | None) -> str:
-    if "\0" in source:
-        raise error("a path cannot hold a NUL character", named_at)
-    found = paths.main_file(source, folder)
+def is_bundled(node: Node) -> bool:
+    """Say whether a node is in the bundled definitions."""
+    return os.path.abspath(node.file.path).startswith(os.path.join(paths.DEFINITIONS, ""))
+
+
+def with_way_to_extend(failure: TablegenError, parts: Iterable[MapNode]) -> TablegenError:
+    """Return a failure to add to bundled definitions, with a last note on the way that works."""
+    names = [part.text("name") for part in parts if "name" in part and is_bundled(part)]
+    if not names:
+        return failure
+    note = (
+        f"to add an extension or an instruction to {' or '.join(dict.fromkeys(names))}, declare it"
+        f" under '{_SET}'; see \"Several files\" in docs/instruction-sets.md"
+    )
+    *others, last = failure.args
+    return TablegenError(*others, *with_notes(TablegenError(last), [note]).args)
+
+
+def _find(source: str, path: str, named_at: Span | None) -> str:
+    found = paths.main_file(source, path)
     if found is not None:
         return _shortest(found)
-    path = os.path.join(folder, source)
     if os.path.isdir(path):
         raise error(f"the folder '{source}' has no {paths.MAIN_FILE}", named_at)
     if "\\" in source:
@@ -56,6 +102,14 @@ def _shortest(path: str) -> str:
     return short if os.path.realpath(short) == os.path.realpath(path) else path
 
 
+def _absolute(path: str) -> str:
+    """Spell a path from the root, and through its links unless a `..` comes after one."""
+    plain = os.path.abspath(path)
+    if ".." not in path.split(os.sep) or os.path.realpath(plain) == os.path.realpath(path):
+        return plain
+    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+
+
 class _Includes:
     def __init__(self) -> None:
         self.files: dict[str, str] = {}
@@ -64,9 +118,23 @@ class _Includes:
         self.mistakes = Mistakes()
         self._open: dict[str, str] = {}
 
-    def read(self, source: str, folder: str, named_at: Span | None) -> None:
-        self.searched.append(os.path.join(folder, source))
-        path = _find(source, folder, named_at)
+    def sources(self) -> Sources:
+        main = self.documents[-1]
+        parts = tuple(document.map(_SET) for document in self.documents if _SET in document)
+        try:
+            merged = _merge(self.documents, MapNode(main.file, 1, 1), lambda d: d is main)
+        except TablegenError as failure:
+            enums = [(is_bundled(d), set(d.map("enums").keys)) for d in self.documents]
+            is_ours = any(a & b for ours, a in enums if ours for also, b in enums if not also)
+            raise with_way_to_extend(failure, parts if is_ours else ()) from None
+        return Sources(tuple(self.files.values()), tuple(self.searched), merged, parts)
+
+    def read(self, source: str, named_in: str | None, named_at: Span | None) -> None:
+        if "\0" in source:
+            raise error("a path cannot hold a NUL character", named_at)
+        places = paths.beside(named_in, source) if named_in else (source,)
+        self.searched += places
+        path = _find(source, places[0], named_at)
         real = os.path.realpath(path)
         if real in self._open:
             cycle = [*list(self._open.values())[list(self._open).index(real) :], path]
@@ -75,17 +143,19 @@ class _Includes:
             return
         if len(self._open) > limits.NESTING:
             raise error(f"includes are nested more than {limits.NESTING} deep", named_at)
-        self.files[real] = os.path.abspath(path) if ".." not in path.split(os.sep) else real
+        self.files[real] = _absolute(path)
         document = _checked(parse(read_file(path, named_at)))
         self._open[real] = path
         for name in document.scalars("include"):
             with self.mistakes.gather():
-                self.read(name.text, folder_of(path), name.where)
+                self.read(name.text, path, name.where)
         del self._open[real]
         self.documents.append(document)
 
 
 def _checked(root: Node) -> MapNode:
+    if isinstance(root, MapNode) and "tablegen_snapshot" in root:
+        raise error("this is a snapshot, which only 'diff' reads; give its definitions", root.where)
     # A newer format may have any shape, so its version is looked at first.
     version = root.entries.get("format") if isinstance(root, MapNode) else None
     if isinstance(version, Scalar) and version.text not in (str(FORMAT), f"{FORMAT}.0"):
@@ -98,13 +168,16 @@ def _checked(root: Node) -> MapNode:
     return cast(MapNode, document)
 
 
-def _merge(documents: list[MapNode]) -> MapNode:
-    main = documents[-1]
-    merged = MapNode(main.file, 1, 1)
+def _merge(
+    documents: list[MapNode], merged: MapNode, decides: Callable[[MapNode], bool]
+) -> MapNode:
+    """Join the lists and the mappings. A scalar is that of the last document that `decides`."""
     mistakes = Mistakes()
     for document in documents:
         for section, key in document.keys.items():
             body = document[section]
+            if section == _SET:
+                continue
             if isinstance(body, ListNode):
                 items = merged.items(section) + body.items
                 merged.put(key, ListNode(body.file, body.line, body.column, items))
@@ -116,7 +189,7 @@ def _merge(documents: list[MapNode]) -> MapNode:
                         note = f"it is first declared at {known.keys[text].where}"
                         mistakes.add(f"'{text}' is already in '{section}'", name.where, note)
                     known.put(name, body[text])
-            elif document is main:
+            elif decides(document):
                 merged.put(key, body)
     mistakes.raise_any()
     return merged

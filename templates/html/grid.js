@@ -1,24 +1,25 @@
-// Shows a sheet with sorting and filters. Only the rows in sight are in the document.
+// Shows rows of a sheet. Only those in sight are in the document.
 
-const ROW_HEIGHT = 26;
 const SPARE_ROWS = 8;
+const MOST_LETTERS = 60;
 // Browsers cap an element's height; past this, a pixel of scrolling passes several of rows.
 const MOST_HEIGHT = 10_000_000;
+const grids = new WeakMap();
 let gridCount = 0;
+
+const gridsIn = (parent) => [...parent.querySelectorAll(".grid")].map((each) => grids.get(each));
 
 class Grid {
   /**
-   * `query` is what `Sheet.find` takes. The hooks are optional: `changed()` follows each change of
-   * the query, `opened(row)` a click or Enter, and `cell(column, text)` makes a cell's content.
+   * `head` is the row of headers. `cell(column, row)` makes a cell's content, and `letters(column)`
+   * may say how wide that is. `opened(row, byKey)` follows a click or Enter, and `moved(row)` an arrow.
    */
-  constructor(sheet, query, hooks = {}) {
-    Object.assign(this, { sheet, hooks, id: `grid${gridCount++}` });
-    this.query = { ...query, filters: new Map(query.filters) };
-    this.headers = sheet.columns.map((column) => this.header(column));
-    this.head = element("div", { class: "head", role: "row" }, this.headers);
+  constructor(sheet, head, { cell, letters = Grid.letters, opened, moved, rowHeight = 26 }) {
+    Object.assign(this, { sheet, head, cell, opened, moved, rowHeight, id: `grid${gridCount++}` });
+    Object.assign(this, { rows: [], drawn: new Map(), active: 0 });
     this.window = element("div", { role: "presentation" });
     this.body = element("div", { class: "body", role: "rowgroup" }, this.window);
-    this.none = element("p", { class: "none" }, "No row matches.");
+    this.none = element("p", { class: "none" });
     const attributes = {
       class: "grid",
       role: "grid",
@@ -27,81 +28,37 @@ class Grid {
       scroll: () => this.draw(),
       keydown: (event) => this.press(event),
     };
-    this.element = element("div", attributes, this.head, this.body, this.none);
-    const widths = sheet.columns.map((column) => `calc(${Grid.letters(column)}ch + 22px)`);
+    this.element = element("div", attributes, head, this.body, this.none);
+    const [first, ...others] = sheet.columns.map((column) => `calc(${letters(column)}ch + 22px)`);
+    // The first column stays in place, so it must leave room for the others.
+    const widths = [others.length ? `min(${first}, 48vw)` : first, ...others];
     this.element.style.setProperty("--width", `calc(${widths.join(" + ")})`);
     this.element.style.setProperty("--columns", widths.join(" "));
-    this.element.style.setProperty("--row", `${ROW_HEIGHT}px`);
+    this.element.style.setProperty("--row", `${rowHeight}px`);
     new ResizeObserver(() => this.draw()).observe(this.element);
-    this.refresh();
+    grids.set(this.element, this);
   }
 
-  static letters(column) {
-    const widest = column.texts.reduce((most, text) => Math.max(most, text.length), 5);
-    return Math.max(Math.min(widest, 60), column.name.length + 1, column.others?.length ? 11 : 0);
+  static letters(column, texts = column.texts, most = MOST_LETTERS) {
+    const widest = texts.reduce((longest, text) => Math.max(longest, text.length), 5);
+    return Math.max(Math.min(widest + 2 * column.hasChoices, most), column.name.length + 1);
   }
 
-  header(column) {
-    const { name } = column;
-    const cycle = () => {
-      const steps = [null, name, `-${name}`];
-      this.update({ sort: steps[(Math.max(0, steps.indexOf(this.query.sort)) + 1) % 3] });
-    };
-    const title = [column.type, column.doc].filter(Boolean).join(": ");
-    const others = column.others && element("small", {}, column.others.map((other) => element("span", {}, other)));
-    const button = element("button", { type: "button", title, click: cycle }, name);
-    return element("div", { role: "columnheader" }, button, others, this.filterBox(column));
-  }
-
-  filterBox(column) {
-    const { filters } = this.query;
-    const input = ({ target }) => {
-      // A choice may be the empty text, so only its position tells it from "any".
-      if (column.hasChoices ? target.selectedIndex : target.value) filters.set(column.name, target.value);
-      else filters.delete(column.name);
-      this.update({});
-    };
-    const attributes = { "aria-label": `Filter ${column.name}`, input };
-    const now = filters.get(column.name);
-    if (!column.hasChoices) {
-      const placeholder = column.numeric ? "= < >" : "contains";
-      return element("input", { ...attributes, placeholder, value: now, spellcheck: "false" });
-    }
-    const choices = new Set(column.sorted().map((code) => column.texts[code]));
-    // The address may hold a filter that is none of them, and it must be seen to be cleared.
-    if (now !== undefined) choices.add(now);
-    const options = [...choices].map((text) => element("option", { value: text, selected: text === now }, text));
-    return element("select", attributes, element("option", { value: "" }, "any"), options);
-  }
-
-  update(changes) {
-    Object.assign(this.query, changes);
-    this.refresh();
-    this.hooks.changed?.();
-  }
-
-  refresh() {
-    const { sort, filters } = this.query;
-    this.rows = this.sheet.find(this.query);
-    this.sheet.columns.forEach(({ name }, at) => {
-      const order = sort === name ? "ascending" : sort === `-${name}` ? "descending" : "none";
-      this.headers[at].setAttribute("aria-sort", order);
-      this.headers[at].lastChild.classList.toggle("set", filters.has(name));
-    });
-    this.active = 0;
-    this.none.hidden = this.rows.length > 0;
-    this.body.style.height = `${Math.min(this.rows.length * ROW_HEIGHT, MOST_HEIGHT)}px`;
-    this.element.setAttribute("aria-rowcount", this.rows.length + 1);
+  /** Shows `rows` from the top, or the words `none` if there are none. */
+  show(rows, none = "No row matches.") {
+    Object.assign(this, { rows, active: 0, drawn: new Map() });
+    Object.assign(this.none, { hidden: rows.length > 0, textContent: rows.length ? "" : none });
+    this.body.style.height = `${Math.min(rows.length * this.rowHeight, MOST_HEIGHT)}px`;
+    this.element.setAttribute("aria-rowcount", rows.length + 1);
     this.element.scrollTop = 0;
     this.window.replaceChildren();
-    this.drawn = new Map();
     this.draw();
   }
 
   /** The height that shows rows, and the pixels of rows that one pixel of scrolling passes. */
   measure() {
     const sight = Math.max(0, this.element.clientHeight - this.head.offsetHeight);
-    const whole = this.rows.length * ROW_HEIGHT;
+    const whole = this.rows.length * this.rowHeight;
     return { sight, pace: whole > MOST_HEIGHT ? (whole - sight) / (MOST_HEIGHT - sight) : 1 };
   }
 
@@ -109,8 +66,8 @@ class Grid {
     const { sight, pace } = this.measure();
     const { scrollTop } = this.element;
     const top = scrollTop * pace;
-    const first = Math.max(0, Math.floor(top / ROW_HEIGHT) - SPARE_ROWS);
-    const end = Math.min(this.rows.length, Math.ceil((top + sight) / ROW_HEIGHT) + SPARE_ROWS);
+    const first = Math.max(0, Math.floor(top / this.rowHeight) - SPARE_ROWS);
+    const end = Math.min(this.rows.length, Math.ceil((top + sight) / this.rowHeight) + SPARE_ROWS);
     // Rows that stay are not touched, so the browser need not lay them out again.
     for (const [at, row] of this.drawn) {
       if (at >= first && at < end) continue;
@@ -123,40 +80,47 @@ class Grid {
     }
     this.window.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
     this.drawn.get(this.active)?.setAttribute("aria-selected", true);
-    this.window.style.transform = `translateY(${first * ROW_HEIGHT - top + scrollTop}px)`;
+    this.window.style.transform = `translateY(${first * this.rowHeight - top + scrollTop}px)`;
     this.element.setAttribute("aria-activedescendant", `${this.id}-${this.active}`);
   }
 
   rowAt(at) {
     const row = this.rows[at];
     const cells = this.sheet.columns.map((column) => {
-      const text = column.text(row);
-      const attributes = { role: "gridcell", class: column.tone(row), title: text.length > 60 && text };
-      return element("div", attributes, this.hooks.cell?.(column, text) ?? text);
+      const title = column.text(row).length > MOST_LETTERS && column.text(row);
+      return element("div", { role: "gridcell", class: column.tone(row), title }, this.cell(column, row));
     });
     const click = (event) => {
-      if (event.target.closest("a")) return;
-      this.moveTo(at);
-      this.hooks.opened?.(row);
+      const isSelecting = event.detail === 1 && !getSelection().isCollapsed;
+      if (isSelecting || event.target.closest("a")) return;
+      this.active = at;
+      this.draw();
+      this.opened(row, false);
     };
-    return element("div", { role: "row", id: `${this.id}-${at}`, "aria-rowindex": at + 2, click }, cells);
+    const made = element("div", { role: "row", id: `${this.id}-${at}`, "aria-rowindex": at + 2, click }, cells);
+    for (const link of made.querySelectorAll("a")) link.tabIndex = -1;
+    return made;
   }
 
-  moveTo(at) {
+  /** Makes a row the active one, and scrolls as far as it takes to see it and `spare` rows more. */
+  moveTo(at, { spare = 0 } = {}) {
     const { sight, pace } = this.measure();
     this.active = Math.max(0, Math.min(at, this.rows.length - 1));
-    const top = this.active * ROW_HEIGHT;
-    const shown = Math.max(top + ROW_HEIGHT - sight, Math.min(this.element.scrollTop * pace, top));
+    const top = this.active * this.rowHeight;
+    const shown = Math.min(top, Math.max(top + (1 + spare) * this.rowHeight - sight, this.element.scrollTop * pace));
     this.element.scrollTop = shown / pace;
     this.draw();
   }
 
   press(event) {
     if (event.target !== this.element || !this.rows.length) return;
-    const page = Math.floor(this.measure().sight / ROW_HEIGHT);
+    const page = Math.floor(this.measure().sight / this.rowHeight);
     const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity };
-    if (event.key in steps) this.moveTo(this.active + steps[event.key]);
-    else if (event.key === "Enter") this.hooks.opened?.(this.rows[this.active]);
+    if (event.key in steps) {
+      this.moveTo(this.active + steps[event.key]);
+      this.moved?.(this.rows[this.active]);
+    } else if (event.key === "Enter") this.opened(this.rows[this.active], true);
+    else if (event.key === "a" && (event.ctrlKey || event.metaKey)) getSelection().selectAllChildren(this.element);
     else return;
     event.preventDefault();
   }

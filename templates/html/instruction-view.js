@@ -1,56 +1,107 @@
-// The view of one instruction.
+// The view of one instruction: what it is on each processor, and its forms on the chosen one.
 
-function formsTable(forms) {
-  const layout = (name) => element("a", { href: address({ view: "layouts", q: name }) }, name);
-  const columns = [
-    ["Opcode", (form) => form.opcode],
-    ["Name", (form) => form.name + (form.alias ? " (alias)" : "")],
-    ["Layout", (form) => form.layout && layout(form.layout)],
-    ["Revisions", (form) => form.revisions],
-  ].filter(([, cell]) => forms.some(cell));
-  const rows = forms.map((form) => columns.map(([, cell]) => cell(form)));
-  return plainTable(columns.map(([name]) => name), rows, "forms");
-}
+const distinct = (items) => [...new Set(items)];
 
-/** A layout's diagram, with the fields that all of `forms` set alike drawn as fixed bits. */
-function filledFigure(figure, forms) {
-  const copy = figure.cloneNode(true);
-  for (const box of copy.querySelectorAll(".field")) {
-    const values = forms.map((form) => new Map(form.fixed).get(box.dataset.field));
-    if (values.some((value) => value === undefined || value !== values[0])) continue;
-    box.classList.add("fixed");
-    const [label, ...more] = box.querySelectorAll("text");
-    if (more.length || label.textContent !== box.dataset.field) continue;
-    const value = label.cloneNode();
-    value.textContent = values[0];
-    value.setAttribute("dy", 7);
-    label.setAttribute("dy", -6);
-    box.append(value);
+/** Groups of the revisions that give an instruction the same names, formats and opcodes. */
+function revisionGroups(forms, pool) {
+  const groups = new Map();
+  for (const revision of [...processors, ""]) {
+    const there = forms.filter((form) => pool[form.on].includes(revision));
+    const real = there.some((form) => !form.alias) ? there.filter((form) => !form.alias) : there;
+    const encodings = [...new Map(real.map(({ format, opcode }) => [format + opcode, { format, opcode }])).values()];
+    const names = distinct(real.map((form) => form.name));
+    const key = JSON.stringify([names, encodings]);
+    if (real.length) groups.set(key, { names, encodings, revisions: [...(groups.get(key)?.revisions ?? []), revision] });
   }
-  return copy;
+  return [...groups.values()];
 }
 
-function instructionView({ name, place, fields, forms }) {
-  const mentions = [...sheets.values()].filter((sheet) => sheet.find({ instruction: name }).length);
-  const section = (title) => (sheet) => {
-    const opened = (row) => (location.hash = address({ ...viewOf(sheet), q: name, row }));
-    const grid = new Grid(sheet, { instruction: name }, { cell: linked, opened });
-    return excerpt(sheet, title, name, grid.rows, grid.element);
+function revisionTable(groups, chosen) {
+  const choose = (name) => revisionButton(name, chosen);
+  const encoding = ({ format, opcode }) => chip(format, " ", element("b", {}, opcode));
+  const cells = ({ revisions, names, encodings }) => [joined(revisions.map(choose), " "), names.join(" "), joined(encodings.map(encoding), " ")];
+  const attributesOf = (at) => ({ class: groups[at].revisions.includes(chosen) && "chosen" });
+  return element("div", { class: "revisions" }, plainTable(["Processors", "Name", "Format and opcode"], groups.map(cells), attributesOf));
+}
+
+function absences(groups) {
+  const lacking = processors.filter((name) => !groups.some(({ revisions }) => revisions.includes(name)));
+  const line = (words, names) => names.length > 0 && element("p", { class: "lead" }, words, revisionList(names));
+  const [unknown, absent] = [true, false].map((wanted) => lacking.filter((name) => name in DATA.unmodelled === wanted));
+  return [line("Not on ", absent), line("Not modelled on ", unknown)];
+}
+
+/** Other instructions that go by one of this one's names somewhere. */
+function namesakes(row, names) {
+  const line = (name) => {
+    const others = (instructionRows.get(name.toLowerCase()) ?? []).filter((other) => other !== row);
+    const links = others.map((other) => link({ instruction: identities.text(other) }, identities.text(other)));
+    return others.length > 0 && [element("code", {}, name), " is also a name of ", joined(links, ", "), ". "];
   };
-  const drawn = figures.flatMap((figure) => {
-    const users = forms.filter((form) => form.layout === figure.dataset.layout);
-    return users.length ? [filledFigure(figure, users)] : [];
-  });
-  const article = element(
+  const lines = names.map(line).filter(Boolean);
+  return lines.length > 0 && element("p", { class: "lead" }, lines);
+}
+
+function formsOn(revision, forms, pool) {
+  const [there, optional] = ["on", "off"].map((key) => forms.filter((form) => pool[form[key]]?.includes(revision)));
+  const isListed = (form) => form.alias && there.some((other) => !other.alias);
+  const sections = (listed) => listed.filter((form) => !isListed(form) && isGiven(form.shape)).map((form) => formSection(form, listed, revision, pool));
+  const aliases = there.filter(isListed);
+  const accepted = distinct(there.flatMap((form) => (form.alias ? [] : (form.otherNames ?? []))));
+  const others = optional.filter((form) => !form.alias);
+  const absence = DATA.unmodelled[revision] ? `It is ${DATA.unmodelled[revision]}.` : `${revision} does not have it.`;
+  const more = () => element("details", { class: "unprinted" }, element("summary", {}, `${count(others.length, "more form")} with other features`), sections(others));
+  return [
+    !there.length && notice(absence, others.length > 0 && " With other features it would have these forms."),
+    accepted.length > 0 && element("p", { class: "lead" }, "The assembler also takes ", joined(accepted.map((name) => element("code", {}, name)), ", "), "."),
+    sections(there.length ? there : others),
+    aliases.length > 0 && [element("h3", {}, "Aliases"), aliasTable(aliases, revision, pool)],
+    there.length > 0 && others.length > 0 && more(),
+  ];
+}
+
+async function instructionView(row) {
+  const { pages, pool, places } = await unpacked("pages");
+  const { forms, place, record } = pages[row];
+  const name = identities.text(row);
+  const groups = revisionGroups(forms, pool);
+  const names = distinct([name, ...groups.flatMap((group) => group.names)]);
+  const [overview, shown] = [element("div"), element("div")];
+  const hasRevisions = processors.length > 0 && forms.length > 0;
+  const box = hasRevisions && revisionBox(processors, (on) => revise({ on }, "on"));
+  const show = (state) => {
+    const preferred = preferredRevision(state);
+    const isApt = processors.includes(preferred) && (state.has("on") || groups.some(({ revisions }) => revisions.includes(preferred)));
+    const revision = isApt ? preferred : (groups.at(-1)?.revisions ?? pool[forms.at(-1)?.off])?.[0];
+    if (box) box.show(revision);
+    fill(overview, hasRevisions && [groups.length > 0 && revisionTable(groups, revision), absences(groups)]);
+    fill(shown, forms.length > 0 && formsOn(revision, forms, pool));
+  };
+  const family = matrix.column("Family")?.text(row);
+  const otherNames = names.length > 1 && element("code", { class: "other-names" }, `also ${names.slice(1).join(", ")}`);
+  const ordinary = [...tables.values()].filter((sheet) => !sheet.part);
+  const isVariants = (sheet) => !sheet.levels && !sheet.encoded && sheet.column(sheet.group)?.links;
+  const mentions = (sheet) => mentionsIn(sheet, sheet.columns.filter((column) => column.links), names, isVariants(sheet) ? "Variants in " : "Also in ");
+  const node = element(
     "article",
-    {},
-    element("h1", {}, name),
-    forms.length > 0 && [element("h2", {}, "On each revision"), formsTable(forms)],
-    placeNodes(place),
-    fields.length > 0 && element("details", {}, element("summary", {}, "Its fields"), definitionList(fields)),
-    mentions.filter((sheet) => sheet.variants).map(section("Variants in ")),
-    drawn.length > 0 && [element("h2", {}, "Bit layouts"), ...drawn],
-    mentions.filter((sheet) => !sheet.variants).map(section("Also in ")),
+    { class: "instruction" },
+    heading("h1", name, otherNames, family && link({ ...viewOf(matrix), [`${FILTER}Family`]: family }, family)),
+    namesakes(row, names),
+    overview,
+    forms.length === 0 && lead(NO_ENCODINGS),
+    forms.some((form) => isGiven(form.shape)) && heading("h2", "Forms", box.node),
+    shown,
+    placeNodes(places[place]),
+    record.length > 0 && element("details", {}, element("summary", {}, "Its fields"), definitionList(record)),
+    ordinary.sort((a, b) => Boolean(isVariants(b)) - Boolean(isVariants(a))).map(mentions),
   );
-  return { title: name, nodes: [article] };
+  return { title: name, node, show };
+}
+
+/** The first release gave a page to more than instructions. A link to one shows the rows that name it. */
+function mentionsView(name) {
+  const sections = [...tables.values()].map((sheet) => mentionsIn(sheet, sheet.columns, [name], "In ")).filter(Boolean);
+  if (!sections.length) return missingView(name);
+  const about = lead("This is not an instruction of its own. These rows name it.");
+  return { title: name, node: element("article", {}, element("h1", {}, name), about, sections) };
 }

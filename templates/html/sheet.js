@@ -1,64 +1,4 @@
-// A table's contents, as tablegen/site/sheets.py writes them. A test is tried once on each distinct
-// text of a column, and rows are then found by their codes.
-
-const MOST_CHOICES = 80;
-const collator = new Intl.Collator("en", { numeric: true });
-
-function integerOf(text) {
-  const [, minus, digits] = /^(-?)(0x[\da-f]+|0b[01]+|\d+)$/i.exec(text) ?? [];
-  return digits === undefined ? null : BigInt(digits) * (minus ? -1n : 1n);
-}
-
-function wordsOf(search) {
-  return search.toLowerCase().match(/\S+/g) ?? [];
-}
-
-class Column {
-  constructor(data) {
-    Object.assign(this, data);
-    this.codes ??= Uint32Array.from(this.texts.keys());
-    this.hasChoices = this.texts.length <= MOST_CHOICES;
-  }
-
-  text(row) {
-    return this.texts[this.codes[row]];
-  }
-
-  tone(row) {
-    return this.tones?.[this.codes[row]];
-  }
-
-  /** The codes, in the order of their texts. */
-  sorted() {
-    if (!this.order) {
-      const numbers = this.texts.map((text) => (this.numeric && integerOf(text)) ?? -Infinity);
-      const compare = this.numeric
-        ? (a, b) => (numbers[a] > numbers[b]) - (numbers[a] < numbers[b])
-        : (a, b) => collator.compare(this.texts[a], this.texts[b]);
-      this.order = [...this.texts.keys()].sort(compare);
-    }
-    return this.order;
-  }
-
-  /** For each code, whether its text holds `word`, which is in lower case. */
-  holding(word) {
-    this.folded ??= this.texts.map((text) => text.toLowerCase());
-    const number = this.numeric && word.startsWith("0x") ? integerOf(word) : null;
-    return this.folded.map((text) => (number === null ? text.includes(word) : text === `${number}`));
-  }
-
-  /** For each code, whether it passes `filter`: a choice, a comparison or a part of the text. */
-  passing(filter) {
-    const [, operator, operand] = /^\s*([<>]?=?)\s*(.*?)\s*$/s.exec(filter);
-    const bound = this.numeric ? integerOf(operand) : null;
-    if (bound === null && this.hasChoices) return this.texts.map((text) => text === filter);
-    if (bound === null) return this.holding(filter.toLowerCase());
-    return this.texts.map(integerOf).map((number) => {
-      if (number === null) return false;
-      return (operator || "=").includes(number < bound ? "<" : number > bound ? ">" : "=");
-    });
-  }
-}
+// A table's contents, as tablegen/site/sheets.py writes them, and the ways to find rows in it.
 
 class Sheet {
   constructor(data) {
@@ -89,61 +29,125 @@ class Sheet {
     columns.forEach((column, at) => (column.codes = unfolded[at]));
   }
 
-  /**
-   * Returns the rows that hold each word of `search` in some cell, pass `filters` (pairs of a
-   * column's name and a filter), exist on `revision` and link to `instruction`.
-   */
-  find({ search = "", filters = [], revision = null, instruction = null, sort = null }) {
-    const demands = [];
-    for (const [name, filter] of filters) {
-      const column = this.column(name);
-      if (column) demands.push([[column.codes, column.passing(filter)]]);
-    }
-    if (revision && this.revisions) {
-      demands.push([[this.revisions.codes, this.revisions.sets.map((set) => set.includes(revision))]]);
-    }
-    if (instruction !== null) {
-      const linking = this.columns.filter((column) => column.links);
-      demands.push(linking.map(({ codes, texts }) => [codes, texts.map((text) => text === instruction)]));
-    }
-    return this.sorted(demands.reduce(keepPassing, this.searched(search)), sort);
-  }
-
-  /** The last answer is kept, because a view and the list of tables ask the same. */
-  searched(search) {
-    if (this.last?.search !== search) {
-      this.all ??= new Uint32Array(this.length).map((_, row) => row);
-      const tests = (word) => this.columns.map((column) => [column.codes, column.holding(word)]);
-      this.last = { search, rows: wordsOf(search).map(tests).reduce(keepPassing, this.all) };
-    }
-    return this.last.rows;
+  get all() {
+    return (this.everyRow ??= new Uint32Array(this.length).map((_, row) => row));
   }
 
   column(name) {
-    return this.columns.find((column) => column.name === name);
+    return this.columns.find((column) => column.name === name || column.others?.includes(name));
+  }
+
+  /**
+   * Returns the rows that hold each word of `search` in some cell, pass `filters` (a column's name
+   * to a filter) and exist on `revision`. A filter that is not understood passes every row.
+   */
+  find({ search = "", filters = new Map(), revision = null, sort = null }) {
+    let rows = this.searched(search).rows;
+    for (const [name, filter] of filters) {
+      const flags = this.column(name)?.passing(filter);
+      if (flags) rows = keeping(rows, this.column(name).codes, flags);
+    }
+    if (revision && this.revisions) {
+      const { codes, sets } = this.revisions.column ? this.revisionColumn() : this.revisions;
+      rows = keeping(rows, codes, sets.map((set) => set.includes(revision)));
+    }
+    return this.sorted(rows, sort);
+  }
+
+  revisionColumn() {
+    const { codes, texts } = this.column(this.revisions.column);
+    return { codes, sets: texts.map((text) => [text]) };
+  }
+
+  /**
+   * The `rows` that hold every word, the best matches first, and the `best` score. The last answer
+   * is kept, because a view and the list of tables ask the same.
+   */
+  searched(search) {
+    if (this.last?.search === search) return this.last;
+    let rows = this.all;
+    const totals = new Uint16Array(this.length);
+    for (const word of wordsOf(search)) {
+      const scores = bestScores(this.length, rows, this.columns, (column) => column.holding(word));
+      rows = keeping(rows, this.all, scores);
+      for (const row of rows) totals[row] += scores[row];
+    }
+    const best = rows.reduce((most, row) => Math.max(most, totals[row]), 0);
+    const order = Array.from({ length: best + 1 }, (_, below) => best - below);
+    return (this.last = { search, best, rows: best ? inOrder(rows, totals, order) : rows });
+  }
+
+  /** The rows in which one of `columns` is one of `names`, which are in lower case. */
+  naming(names, columns) {
+    const test = (column) => column.folded.map((text) => names.includes(text));
+    return keeping(this.all, this.all, bestScores(this.length, this.all, columns, test));
   }
 
   /** Sorts by the column that `sort` names, downwards if it starts with a minus. */
   sorted(rows, sort) {
     const column = sort && this.column(sort.replace(/^-/, ""));
-    if (!column) return rows;
-    const buckets = column.texts.map(() => []);
-    for (const row of rows) buckets[column.codes[row]].push(row);
-    const ordered = column.sorted().map((code) => buckets[code]);
-    return (sort.startsWith("-") ? ordered.reverse() : ordered).flat();
+    return column ? inOrder(rows, column.codes, column.sorted(sort.startsWith("-"))) : rows;
+  }
+
+  /** Says which row this is in any build: by the cells of `key`, and others if rows share those. */
+  identityOf(row) {
+    const key = this.key.map((name) => this.column(name));
+    const cells = [];
+    let rows = this.all;
+    for (const column of new Set([...key, ...this.columns])) {
+      if (rows.length === 1 && !key.includes(column)) break;
+      const fewer = rows.filter((other) => column.codes[other] === column.codes[row]);
+      if (key.includes(column) || fewer.length < rows.length) cells.push([column.name, column.text(row)]);
+      rows = fewer;
+    }
+    return identity(cells);
+  }
+
+  /** The row with an identity, or null. Links of the first release hold a row's position instead. */
+  rowOf(text) {
+    if (/^\d+$/.test(text)) return Number(text) < this.length ? Number(text) : null;
+    let rows = null;
+    for (const [, ...cell] of text.matchAll(/((?:\\.|[^:;\\])+):((?:\\.|[^;\\])*)/gs)) {
+      const [name, value] = cell.map((part) => part.replace(/\\(.)/gs, "$1"));
+      const column = this.column(name);
+      const fewer = column && keeping(rows ?? this.all, column.codes, column.equalling(value));
+      if (fewer?.length || this.key.includes(name)) rows = fewer;
+    }
+    return rows?.[0] ?? null;
   }
 }
 
-/** Keeps the rows that pass one of `tests`, each the codes of a column and a flag per code. */
-function keepPassing(rows, tests) {
-  const passed = new Uint8Array(rows.length);
-  let total = 0;
-  for (const [codes, flags] of tests.filter(([, flags]) => flags.includes(true))) {
-    for (let at = 0; at < rows.length && total < rows.length; at++) {
-      if (!passed[at] && flags[codes[rows[at]]]) total += passed[at] = 1;
-    }
+/** Spells pairs of a column's name and a cell as `name:cell;name:cell`. */
+function identity(cells) {
+  return cells.map(([name, text]) => `${name.replace(/[:;\\]/g, "\\$&")}:${text.replace(/[;\\]/g, "\\$&")}`).join(";");
+}
+
+/** Keeps the rows whose code has its flag set. */
+function keeping(rows, codes, flags) {
+  const kept = new Uint32Array(rows.length);
+  let length = 0;
+  for (let at = 0; at < rows.length; at++) if (flags[codes[rows[at]]]) kept[length++] = rows[at];
+  return kept.subarray(0, length);
+}
+
+/** By row, the best score of its cells. `scoresOf(column)` gives one for each code. */
+function bestScores(length, rows, columns, scoresOf) {
+  const best = new Uint8Array(length);
+  for (const column of columns) {
+    const [scores, { codes }] = [Uint8Array.from(scoresOf(column)), column];
+    if (!scores.some(Boolean)) continue;
+    for (let at = 0; at < rows.length; at++) best[rows[at]] = Math.max(best[rows[at]], scores[codes[rows[at]]]);
   }
-  const kept = new Uint32Array(total);
-  for (let at = 0, length = 0; length < total; at++) if (passed[at]) kept[length++] = rows[at];
-  return kept;
+  return best;
+}
+
+/** Sorts rows by their codes, of which `order` lists every one. */
+function inOrder(rows, codes, order) {
+  const next = new Uint32Array(order.length);
+  for (let at = 0; at < rows.length; at++) next[codes[rows[at]]]++;
+  let start = 0;
+  for (const code of order) [next[code], start] = [start, start + next[code]];
+  const sorted = new Uint32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) sorted[next[codes[rows[at]]]++] = rows[at];
+  return sorted;
 }

@@ -1,74 +1,85 @@
-// Shows the view that the address names, and keeps the search in both.
+// Shows the view that the address names, and keeps the list of contents up with it.
 
-const nav = document.querySelector("nav");
-let view = null;
-
-const currentState = () => new URLSearchParams(location.hash.slice(1));
-
-function navLink(name, target, matches) {
-  const link = element("a", {}, element("span", {}, name), element("small"));
-  const refresh = (words, state) => {
-    const number = matches(words);
-    const current = Object.entries(target).some(([key, value]) => state.get(key) === value);
-    link.href = address({ ...target, q: words || null });
-    link.lastChild.textContent = number.toLocaleString("en");
-    link.classList.toggle("empty", number === 0);
-    if (current) link.setAttribute("aria-current", "page");
-    else link.removeAttribute("aria-current");
-  };
-  return { link, refresh };
+function sheetGroups() {
+  const all = [...tables.values()];
+  return Object.entries({
+    "Instruction set": all.filter((sheet) => sheet.part),
+    Tables: all.filter((sheet) => !sheet.part && !sheet.levels),
+    Functions: all.filter((sheet) => !sheet.part && sheet.levels),
+    Enums: [...enums.values()],
+  }).filter(([, sheets]) => sheets.length);
 }
 
-const sheetLink = (sheet) => navLink(sheet.name, viewOf(sheet), (search) => sheet.find({ search }).length);
-const layoutsLink = () => navLink("Bit layouts", { view: "layouts" }, (words) => figuresWith(words).length);
-const navGroups = Object.entries({
-  Browse: [matrix.length && sheetLink(matrix), figures.length && layoutsLink()].filter(Boolean),
-  Tables: [...sheets.values()].filter((sheet) => !sheet.levels).map(sheetLink),
-  Functions: [...sheets.values()].filter((sheet) => sheet.levels).map(sheetLink),
-}).filter(([, links]) => links.length);
-for (const [title, links] of navGroups) nav.append(element("h2", {}, title), ...links.map(({ link }) => link));
+/** An entry of the contents. `matches(search)` counts what the words find there. */
+function contentsEntry(name, target, matches = null) {
+  const node = element("a", {}, element("span", {}, name), element("small"));
+  const refresh = (search) => {
+    const number = matches?.(search);
+    // If only its name has the words, it is found whole.
+    const isNamed = !number && searchMatch(name, search) > 0;
+    node.href = address({ ...target, q: (matches && !isNamed && search) || null });
+    node.lastChild.textContent = (isNamed ? matches?.("") : number)?.toLocaleString("en") ?? "";
+    node.classList.toggle("empty", number === 0 && !isNamed);
+  };
+  const isShown = (state) => Object.entries(target).every(([key, value]) => state.get(key) === value);
+  return { node, refresh, isShown };
+}
+
+const sheetEntry = (sheet) => contentsEntry(sheet.name, viewOf(sheet), (search) => sheet.searched(search).rows.length);
+const browsing = [
+  matrix.length && sheetEntry(matrix),
+  canDecode && contentsEntry("Decode bytes", { view: "decode" }),
+  DATA.layouts.length && contentsEntry("Bit layouts", { view: "layouts" }, (search) => layoutsMatching(search).length),
+].filter(Boolean);
+const contents = [["Browse", browsing], ...sheetGroups().map(([title, sheets]) => [title, sheets.map(sheetEntry)])];
+for (const [title, entries] of contents.filter(([, entries]) => entries.length)) {
+  nav.append(element("h2", {}, title), ...entries.map(({ node }) => node));
+}
 
 function viewFor(state) {
-  const [table, instruction] = [state.get("table"), state.get("instruction")];
-  if (sheets.has(table)) return tableView(sheets.get(table), state);
-  if (instructions.has(instruction)) return instructionView(instructions.get(instruction));
-  if (table ?? instruction) return missingView(table ?? instruction);
-  if (state.get("view") === "instructions") return matrixView(state);
-  return state.get("view") === "layouts" ? layoutsView() : homeView();
-}
-
-function applySearch(state) {
-  view.search?.(searchBox.value);
-  for (const [, links] of navGroups) for (const { refresh } of links) refresh(searchBox.value, state);
-}
-
-function route() {
-  const state = currentState();
-  const wasInMain = main.contains(document.activeElement) || nav.contains(document.activeElement);
-  if (searchBox.value !== (state.get("q") ?? "")) searchBox.value = state.get("q") ?? "";
-  view = viewFor(state);
-  document.title = [view.title, DATA.name].filter(Boolean).join(" · ");
-  main.replaceChildren(...view.nodes);
-  main.scrollTop = 0;
-  view.shown?.();
-  applySearch(state);
-  nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-  if (wasInMain) (main.querySelector(".filling .grid") ?? main).focus();
-}
-
-searchBox.addEventListener("input", () => {
-  const state = view.search ? currentState() : new URLSearchParams();
-  if (searchBox.value) state.set("q", searchBox.value);
-  else state.delete("q");
-  if (view.search) {
-    history.replaceState(null, "", `#${state}`);
-    applySearch(state);
-  } else {
-    // This view has nothing to narrow, so the search moves on to all tables.
-    history.pushState(null, "", `#${state}`);
-    route();
+  const [table, members, instruction] = ["table", "enum", "instruction"].map((key) => state.get(key));
+  const sheet = tables.get(table) ?? enums.get(members);
+  if (sheet) return tableView(sheet);
+  if (table ?? members) return missingView(table ?? members);
+  if (instruction !== null) {
+    const row = instructionNamed(instruction);
+    return row === undefined ? mentionsView(instruction) : instructionView(row);
   }
+  const views = { instructions: matrixView, layouts: layoutsView, decode: canDecode ? decodeView : homeView };
+  return (Object.hasOwn(views, state.get("view")) ? views[state.get("view")] : homeView)(state);
+}
+
+/** What tells one view from another. The rest of the address is for the view itself to follow. */
+function viewKey(state) {
+  const keys = ["table", "enum", "instruction", "view", ...(state.get("view") === "instructions" ? ["on"] : [])];
+  return JSON.stringify(keys.map((key) => state.get(key)));
+}
+
+let view = null;
+let wanted = null;
+
+followAddress(async (state, arrived) => {
+  const key = (wanted = viewKey(state));
+  const isNew = view?.key !== key;
+  if (isNew) {
+    const made = await viewFor(state);
+    if (key !== wanted) return;
+    view = { ...made, key };
+    document.title = [view.title, DATA.name].filter(Boolean).join(" · ");
+    fill(main, view.node);
+  }
+  if (isNew || arrived) main.scrollTop = 0;
+  view.show?.(state, arrived);
+  const entries = contents.flatMap(([, each]) => each);
+  for (const { refresh } of entries) refresh(state.get("q") ?? "");
+  markContents(entries.find(({ isShown }) => isShown(state))?.node);
+  if (isNew) nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  if (isNew && (arrived || document.activeElement !== searchBox)) focusContent();
 });
 
-addEventListener("hashchange", route);
-route();
+searchBox.addEventListener("input", () => {
+  const q = searchBox.value || null;
+  // From a view that has nothing to narrow, the search goes everywhere.
+  if (view.narrows) revise({ q, row: null, all: null }, "search");
+  else go({ q }, "search");
+});

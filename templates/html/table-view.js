@@ -1,83 +1,111 @@
-// The views of one whole sheet: a table, a function, or instructions against revisions.
+// The view of a table, a function or an enum.
 
-function rowPanel(sheet, row, close) {
-  const cells = sheet.columns.map((c) => [c.name, linked(c, c.text(row), {}), c.tone(row)]);
-  const keydown = (event) => event.key === "Escape" && close();
-  return element(
-    "aside",
-    { "aria-label": "Row", tabindex: -1, keydown },
-    element("button", { type: "button", "aria-label": "Close", click: close }, "×"),
-    element("h2", {}, `Row ${row}`),
-    definitionList(cells),
-    placeNodes(sheet.places?.[row]),
+// An enum of up to so many members is listed beside a row that it explains.
+const LISTED_MEMBERS = 16;
+
+/** Where else to look, when the words of a search are also a name. */
+function searchRemark({ search }, without = null) {
+  if (!search.trim()) return [];
+  const names = namesMatching(search).filter(({ kind }) => kind !== without);
+  const links = names.slice(0, 3).map(({ name, kind, state }) => [link(state, name), ` (${kind}), `]);
+  return [[links, link({ q: search }, `${links.length ? "or search" : "Search"} everywhere for “${search.trim()}”`)]];
+}
+
+/** A view that a sheet fills. What is said about it folds away where there is little room. */
+function fillingView(browser, title, about, ...controls) {
+  const details = element("details", { class: "about", open: innerWidth > 900 && innerHeight > 600 && "" }, element("summary", {}, "About"), about);
+  const top = heading("h1", title, browser.tally, controls, browser.tools);
+  return { title, node: element("article", { class: "filling" }, top, about.some(Boolean) && details, browser.element), narrows: true };
+}
+
+function explanation(sheet, isListed) {
+  const members = () => [...sheet.all].map((row) => sheet.columns.map((column) => column.text(row)));
+  return [
+    element("p", {}, link(viewOf(sheet), sheet.name), " ", element("small", {}, prose(sheet.doc))),
+    isListed && sheet.length <= LISTED_MEMBERS && definitionList(members()),
+  ];
+}
+
+/** Links to the rows of each table that hold a member of an enum. */
+function usesOf(sheet, member) {
+  return [...tables.values()].flatMap((table) =>
+    table.columns
+      .filter((column) => column.enums?.includes(sheet.name))
+      .map((column) => {
+        const filter = member && (column.texts.includes(member) ? `${column.hasChoices ? "" : "="}${member}` : member);
+        const size = member ? keeping(table.all, column.codes, column.passing(filter) ?? []).length : table.length;
+        const state = { ...viewOf(table), ...(member ? { [FILTER + column.name]: filter } : { column: column.name }) };
+        return size > 0 && [link(state, `${table.name}.${column.name}`), member && element("small", {}, ` ${count(size, "row")}`)];
+      })
+      .filter(Boolean),
   );
 }
 
-function revisionBox(selected, choose) {
-  const options = DATA.revisions.map((name) => element("option", { selected: name === selected }, name));
-  const input = ({ target }) => choose(target.value || null);
-  const select = element("select", { input }, element("option", { value: "" }, "any"), options);
-  return element("label", {}, "Revision ", select);
-}
-
-/** A whole sheet. Its query and the open row are kept in the address. */
-function sheetView(sheet, state, notes) {
-  const filters = [...state].filter(([key]) => key.startsWith(FILTER));
-  const query = {
-    search: state.get("q") ?? "",
-    filters: filters.map(([key, value]) => [key.slice(FILTER.length), value]),
-    revision: state.get("on"),
-    sort: state.get("sort"),
-  };
-  const tally = element("small", { role: "status" });
-  let panel = null;
-  const close = () => {
-    show(null);
-    grid.element.focus();
-  };
-  const show = (row) => {
-    panel?.remove();
-    panel = row === null ? null : rowPanel(sheet, row, close);
-    if (panel) article.after(panel);
-    const { search, filters, revision, sort } = grid.query;
-    const chosen = [...filters].map(([name, filter]) => [FILTER + name, filter]);
-    const view = Object.entries({ ...viewOf(sheet), q: search || null, on: revision, sort, row });
-    history.replaceState(null, "", address([...view, ...chosen]));
-    const part = grid.rows.length < sheet.length ? `${grid.rows.length.toLocaleString("en")} of ` : "";
-    tally.textContent = part + count(sheet.length, "row");
-  };
-  const opened = (row) => {
-    if (sheet === matrix) {
-      location.hash = address({ instruction: sheet.columns[0].text(row) });
-    } else {
-      show(row);
-      panel.focus();
-    }
-  };
-  const grid = new Grid(sheet, query, { cell: linked, opened, changed: () => show(null) });
-  const revisions = sheet.revisions && revisionBox(query.revision, (revision) => grid.update({ revision }));
-  const title = heading("h1", sheet.name, tally, revisions);
-  const article = element("article", { class: "filling" }, title, notes, grid.element);
-  const shown = () => {
-    const at = state.has("row") ? grid.rows.indexOf(Number(state.get("row"))) : -1;
-    show(at < 0 ? null : grid.rows[at]);
-    grid.moveTo(at);
-  };
-  const search = (words) => words !== grid.query.search && grid.update({ search: words });
-  return { title: sheet.name, nodes: [article], search, shown };
-}
-
-function tableView(sheet, state) {
-  const lookups = sheet.lookups.map((text) => element("span", { class: "chip" }, text));
-  return sheetView(sheet, state, [lead(sheet.doc), element("p", { class: "chips" }, lookups)]);
-}
-
-function matrixView(state) {
-  const hasMarks = matrix.columns.length > 1;
-  const notes = [
-    "Each name leads to its variants.",
-    hasMarks && "An amber opcode differs from the last on its left.",
-    hasMarks && matrix.without.length && `None exists on ${matrix.without.join(", ")}.`,
+function rowPanel(sheet, row) {
+  const cells = sheet.columns.map((column) => [column.name, fullyLinked(column, row), column.tone(row)]);
+  const name = sheet.key.length === 1 ? sheet.column(sheet.key[0]).text(row) : `A row of ${sheet.name}`;
+  const explaining = sheet.kind === "table" ? enumsExplaining(sheet, row) : [];
+  const isListed = (each) => each.flags || quotedIn(each.doc).includes(name);
+  const uses = sheet.kind === "enum" ? usesOf(sheet, name) : [];
+  return [
+    element("h2", {}, name),
+    definitionList(cells),
+    explaining.length > 0 && [element("h2", {}, "Explained by"), explaining.map((each) => explanation(each, isListed(each)))],
+    uses.length > 0 && [element("h2", {}, "Used in"), uses.map((use) => element("p", {}, use))],
+    placeNodes(DATA.places[sheet.places?.[row] ?? sheet.place]),
   ];
-  return sheetView(matrix, state, lead(notes.filter(Boolean).join(" ")));
+}
+
+/** What to say if a query is about a revision that the sheet does not cover. */
+function unmodelledIn(sheet, { search, filters, revision }) {
+  const filtered = filters.get(sheet.revisions?.column ?? "revisions")?.replace(/^=/, "");
+  const asked = [revision, filtered, ...wordsOf(search)].map(revisionNamed);
+  const name = asked.find((each) => each && Object.hasOwn(sheet.unmodelled ?? {}, each));
+  return name && `${sheet.name} is ${sheet.unmodelled[name]}.`;
+}
+
+function aboutEnum(sheet) {
+  const uses = usesOf(sheet, null);
+  // A name in backquotes may be that of a row, which the enum then explains.
+  const named = quotedIn(sheet.doc).flatMap((name) =>
+    [...tables.values()]
+      .filter((table) => table.key.length === 1 && table.column(table.key[0]).texts.includes(name))
+      .map((table) => link({ ...viewOf(table), row: identity([[table.key[0], name]]) }, name)),
+  );
+  const facts = [
+    sheet.flags && "Flags: a value is any set of these. ",
+    sheet.prefix && ["In C, each name starts with ", element("code", {}, sheet.prefix), ". "],
+    uses.length + named.length > 0 && ["Used in ", joined([...named, ...uses], ", "), "."],
+  ];
+  return [lead(sheet.doc), facts.some(Boolean) && element("p", { class: "lead" }, facts)];
+}
+
+function aboutTable(sheet) {
+  const lookups = sheet.lookups.map(([name, key]) => chip(`${name}(${key.join(", ")})`));
+  const gaps = Object.keys(sheet.unmodelled ?? {});
+  return [
+    lead(sheet.doc),
+    gaps.length > 0 && element("p", { class: "lead" }, "Not modelled on ", revisionList(gaps)),
+    lookups.length > 0 && element("p", { class: "chips" }, lookups),
+  ];
+}
+
+function tableView(sheet) {
+  const none = (query) => unmodelledIn(sheet, query);
+  const remarks = (query) => [none(query), ...searchRemark(query)];
+  const browser = new SheetBrowser(sheet, { cell: linked, panel: (row) => rowPanel(sheet, row), none, remarks });
+  const revisions = sheet.revisions && revisionBox(DATA.revisions, (on) => revise({ on, row: null }), "any");
+  const show = (state, arrived) => {
+    const revision = revisionNamed(state.get("on"));
+    if (revision) state.set("on", revision);
+    revisions?.show(revision);
+    browser.show(state);
+    [...browser.headers.element.children].forEach((header, at) => {
+      const isMeant = sheet.columns[at].name === state.get("column");
+      header.classList.toggle("meant", isMeant);
+      if (isMeant && arrived) header.scrollIntoView({ block: "nearest", inline: "center" });
+    });
+  };
+  const about = sheet.kind === "enum" ? aboutEnum(sheet) : aboutTable(sheet);
+  return { ...fillingView(browser, sheet.name, about, revisions?.node), show };
 }

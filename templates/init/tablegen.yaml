@@ -11,6 +11,7 @@ classes:
     fields:
       code: u8
       unit: Unit
+      syntax: {type: string, doc: "How its operands are written. `:w` marks a register that it writes."}
       widths: {type: list<u8>, default: [32, 64], doc: "The sizes of data that it takes, in bits."}
   Instruction:
     enum: Opcode
@@ -19,6 +20,7 @@ classes:
       mnemonic: string
       encoding: u16
       unit: Unit
+      syntax: string
 
 # One instruction for each width of each operation.
 expand:
@@ -32,7 +34,25 @@ expand:
       mnemonic: =f"{op.name.lower()}.{width}"
       encoding: =op.code << 8 | width // 8
       unit: =op.unit
+      syntax: =op.syntax
 
+# The disassembler and the assembler.
+instruction_set:
+  registers:
+    r: '=[f"r{n}" for n in range(16)]'
+  # A layout says where the fields lie.
+  layouts:
+    Pair: {bytes: 4, fields: {op: 31:16, dst: 15:12, src: 11:8, offset: {bits: 7:0, signed: true}}}
+  # An instruction fixes some fields, and its syntax shows the others.
+  instructions:
+    - for: {each: =Instruction}
+      name: =each.mnemonic
+      layout: Pair
+      fixed: {op: =each.encoding}
+      syntax: =each.syntax
+      unshown: zero
+
+# A table to look instructions up in.
 tables:
   Instructions:
     of: Instruction

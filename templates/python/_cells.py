@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import gc
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
-# `collections.abc` would import all of `collections`; this is the same module, already loaded.
-from _collections_abc import Mapping
-
-TYPE_CHECKING = False  # `typing` takes longer to import than this whole package.
+TYPE_CHECKING = False  # Importing `typing` would make the first lookup a quarter slower.
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from functools import cached_property as once
     from typing import Any, TypeVar
 
     K = TypeVar("K")
     V = TypeVar("V")
-
-    from functools import cached_property as once
 else:
 
     class once:
-        """A cached property. Threads may each work it out, but all get the first one's value."""
+        """A cached property. Threads may each work it out, but all get the first one's value.
+
+        From Python 3.12 on, `cached_property` could give each thread enum members of its own.
+        """
 
         def __init__(self, method):
             self.method = method
@@ -27,25 +26,10 @@ else:
         def __get__(self, instance, owner):
             if instance is None:
                 return self
-            value = without_collection(lambda: self.method(instance))
-            return vars(instance).setdefault(self.method.__name__, value)
+            return vars(instance).setdefault(self.method.__name__, self.method(instance))
 
 
-__all__ = ["Cells", "FrozenMap", "Json", "once", "without_collection"]
-
-_BATCH = 1 << 15  # characters
-_SMALL = {str(number): number for number in range(65)}  # Faster than `int`, for the usual sizes.
-
-
-def without_collection(build: Callable[[], V]) -> V:
-    """Call `build` with the garbage collector paused: it would search every new row in vain."""
-    if not gc.isenabled():
-        return build()
-    try:
-        gc.disable()
-        return build()
-    finally:
-        gc.enable()
+__all__ = ["Cells", "FrozenMap", "Json", "once"]
 
 
 class FrozenMap(Mapping["K", "V"]):
@@ -79,13 +63,11 @@ class Json:
     def __init__(self, shape: Any) -> None:
         self._shape = shape
 
-    def read(self, cells: list[str]) -> Iterable[Any]:
-        """Return the value of each cell."""
-        import json
-
+    def values_of(self, cells: Iterable[str]) -> dict[str, Any]:
+        """Return the value of each distinct cell."""
         distinct = list(set(cells))
         values = map(_converter(self._shape), json.loads(f"[{','.join(distinct)}]"))
-        return _look_up(cells, dict(zip(distinct, values, strict=True)))
+        return dict(zip(distinct, values, strict=True))
 
 
 def _converter(shape: Any) -> Callable[[Any], Any]:
@@ -108,48 +90,23 @@ class Cells:
         self._columns = columns
         self._text = text  # It starts and ends with a newline.
 
-    def columns(self) -> list[Iterable[Any]]:
+    def columns(self) -> list[list[Any]]:
         """Return the values of each column."""
-        return self._columns_of(self._text)
-
-    def rows(self) -> Iterator[tuple[Any, ...]]:
-        """Return the values of each row."""
-        from itertools import chain
-
-        return chain.from_iterable(self._batches())
-
-    def _batches(self) -> Iterator[Iterable[tuple[Any, ...]]]:
-        # A batch reuses the memory of the one before, which is much faster than getting more.
-        text, start = self._text, 0
-        while start < len(text) - 1:
-            end = text.index("\n", min(start + _BATCH, len(text) - 1))
-            lines, start = text[start : end + 1], end
-            columns = self._columns_of(lines)
-            yield zip(*columns, strict=True) if columns else [()] * (len(lines) - 1)
-
-    def _columns_of(self, lines: str) -> list[Iterable[Any]]:
         width = len(self._columns)
-        cells = lines.replace("\n", "\t").split("\t") if width > 1 else lines.split("\n")
+        cells = self._text.replace("\n", "\t").split("\t")
         return [_read(kind, cells[1 + at : -1 : width]) for at, kind in enumerate(self._columns)]
 
+    def rows(self) -> Iterable[tuple[Any, ...]]:
+        """Return the values of each row."""
+        if not self._columns:
+            return [()] * (len(self._text) - 1)
+        return zip(*self.columns(), strict=True)
 
-def _read(kind: Any, cells: list[str]) -> Iterable[Any]:
-    if isinstance(kind, Json):
-        return kind.read(cells)
+
+def _read(kind: Any, cells: list[str]) -> list[Any]:
     if kind is str:
         return cells
-    if kind is bool:
-        return map("true".__eq__, cells)
-    if kind is not int:
-        return _look_up(cells, kind._members.by_name)
-    try:
-        return _look_up(cells, _SMALL)
-    except KeyError:
-        return map(int, cells)
-
-
-def _look_up(cells: list[str], values: dict[str, Any]) -> Iterable[Any]:
-    from operator import itemgetter
-
-    # `itemgetter` is the fastest way, but gives a tuple only for two keys or more.
-    return itemgetter(*cells)(values) if len(cells) > 1 else [values[cell] for cell in cells]
+    if kind in (int, bool):
+        kind = Json(kind)
+    values = kind.values_of(cells) if isinstance(kind, Json) else kind._members.by_name
+    return list(map(values.__getitem__, cells))

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import keyword
+from collections.abc import Mapping, Sequence
+
 from ._cells import Cells, once
+from ._enums import Flags
 from ._tables import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
     from typing import Any
+
+    # Operands, the rows by their fixed bits, and a rank.
+    _Group = tuple["_FreeFields", dict[int, Any], int]
 
 _WORD_BYTES = 4
 
@@ -49,15 +55,26 @@ class _Field:
         return sum((raw >> shift & mask) << low for low, mask, shift in self._pieces)
 
 
-class _Form:
-    """A layout, less the fields that `mask` fixes."""
+class _FreeFields:
+    """The fields of a layout that `mask` does not fix: the operands."""
 
     def __init__(
         self, layout: object, size: int, counter: str | None, fields: list[_Field], mask: int
     ) -> None:
         self.layout, self.size, self.mask = layout, size, mask
+        self.fixed_size = (mask.bit_length() + 7) // 8
         self.operands = {field.name: field for field in fields if not field.mask & mask}
         self._counter = next((field for field in fields if field.name == counter), None)
+
+    def field_for(self, name: str, values: Mapping[str, int]) -> _Field:
+        """Return the operand `as` for the name `as_`, since a call cannot say `as=1`."""
+        bare = name.removesuffix("_")
+        if not keyword.iskeyword(bare) or bare not in self.operands:
+            known = ", ".join(self.operands) or "none"
+            raise ValueError(f"{name} is no operand of this instruction, which has {known}")
+        if bare in values:
+            raise ValueError(f"{name} and {bare} are the same operand")
+        return self.operands[bare]
 
     def size_of(self, word: int) -> int:
         """Return the length of the instruction that starts with `word`, trailing words included."""
@@ -71,8 +88,9 @@ class Codec:
         layouts: Each layout, its size, and the field that counts its trailing words.
         fields: For each field: its layout, name and pieces, whether it is signed, and its scale.
         patterns: For each row of the table: its layout, then a mask and its bits, in hexadecimal.
-        groups: Positions of rows that share a layout and a mask.
-        decoders: Revisions, and the positions of the groups that they have.
+        groups: A rank, and the positions of rows that share it, a layout and a mask.
+        decoders: Revisions, and the positions of their groups, the highest rank first.
+        flags: The enum of the revisions, if several of them can be given at once.
     """
 
     def __init__(
@@ -84,32 +102,34 @@ class Codec:
         patterns: Cells,
         groups: Cells,
         decoders: Cells,
+        flags: type[Flags] | None = None,
     ) -> None:
-        self._table = table
+        self._table, self._flags = table, flags
         self._layout_cells, self._field_cells, self._pattern_cells = layouts, fields, patterns
         self._group_cells, self._decoder_cells = groups, decoders
 
     @once
-    def _patterns(self) -> list[tuple[_Form, int]]:
+    def _patterns(self) -> list[tuple[_FreeFields, int]]:
         sizes = {layout: rest for layout, *rest in self._layout_cells.rows()}
         fields: dict[object, list[_Field]] = {layout: [] for layout in sizes}
         for layout, *field in self._field_cells.rows():
             fields[layout].append(_Field(*field))
-        forms: dict[tuple[object, str], _Form] = {}
+        distinct: dict[tuple[object, str], _FreeFields] = {}
         patterns = []
         for layout, mask, bits in self._pattern_cells.rows():
-            if (layout, mask) not in forms:
+            if (layout, mask) not in distinct:
                 size, counter = sizes[layout]
-                forms[layout, mask] = _Form(layout, size, counter, fields[layout], int(mask, 16))
-            patterns.append((forms[layout, mask], int(bits, 16)))
+                free = _FreeFields(layout, size, counter, fields[layout], int(mask, 16))
+                distinct[layout, mask] = free
+            patterns.append((distinct[layout, mask], int(bits, 16)))
         return patterns
 
     @once
-    def _decoders(self) -> dict[object, list[tuple[_Form, dict[int, Any]]]]:
+    def _decoders(self) -> dict[object, list[_Group]]:
         rows, patterns = self._table[:], self._patterns
         groups = [
-            (patterns[members[0]][0], {patterns[at][1]: rows[at] for at in members})
-            for (members,) in self._group_cells.rows()
+            (patterns[members[0]][0], {patterns[at][1]: rows[at] for at in members}, rank)
+            for rank, members in self._group_cells.rows()
         ]
         return {
             revision: [groups[at] for at in members]
@@ -122,11 +142,11 @@ class Codec:
         return max((size for _, size, _ in self._layout_cells.rows()), default=0)
 
     @once
-    def _by_identity(self) -> dict[int, tuple[_Form, int]]:
+    def _by_identity(self) -> dict[int, tuple[_FreeFields, int]]:
         # Rows can be equal in every column, and yet be different instructions.
         return dict(zip(map(id, self._table), self._patterns, strict=True))
 
-    def _pattern_of(self, row: object) -> tuple[_Form, int]:
+    def _pattern_of(self, row: object) -> tuple[_FreeFields, int]:
         if pattern := self._by_identity.get(id(row)):
             return pattern
         pairs = zip(self._table, self._patterns, strict=True)
@@ -137,15 +157,13 @@ class Codec:
 
     def encode(self, row: object, values: Mapping[str, int]) -> bytes:
         """Return the bytes of `row` with these operands."""
-        form, word = self._pattern_of(row)
+        free, word = self._pattern_of(row)
+        operands = free.operands
         for name, value in values.items():
-            if name not in form.operands:
-                known = ", ".join(form.operands) or "none"
-                raise ValueError(f"{name} is no operand of this instruction, which has {known}")
-            word |= form.operands[name].place(value)
-        size = form.size_of(word)
+            word |= (operands.get(name) or free.field_for(name, values)).place(value)
+        size = free.size_of(word)
         for name in values:
-            if form.operands[name].bytes_needed > size:
+            if (operands.get(name) or free.field_for(name, values)).bytes_needed > size:
                 raise ValueError(f"{name} lies beyond the {size} bytes of this instruction")
         return word.to_bytes(size, "little")
 
@@ -157,12 +175,25 @@ class Codec:
             raise ValueError(f"the offset {offset} is negative")
         word = int.from_bytes(data[offset : offset + self._longest], "little")
         left = len(data) - offset
-        for form, rows in self._decoders.get(revision, ()):
-            if form.size <= left and (row := rows.get(word & form.mask)) is not None:
-                size = form.size_of(word)
+        for free, rows, _ in self._decoders.get(revision) or self._agreed(revision, word, left):
+            if free.fixed_size <= left and (row := rows.get(word & free.mask)) is not None:
+                size = free.size_of(word)
                 if size > left:
                     return None
                 word = int.from_bytes(data[offset : offset + size], "little")
-                present = (f for f in form.operands.values() if f.bytes_needed <= size)
-                return row, form.layout, size, {field.name: field.read(word) for field in present}
+                present = (f for f in free.operands.values() if f.bytes_needed <= size)
+                return row, free.layout, size, {field.name: field.read(word) for field in present}
         return None
+
+    def _agreed(self, revision: Any, word: int, left: int) -> list[_Group]:
+        """Return the group that several flags find for `word`, unless they find rivals."""
+        found: dict[int, _Group] = {}
+        for flag in (self._flags is not None and self._flags.from_number(revision)) or ():
+            for group in self._decoders.get(flag, ()):
+                free, rows, _ = group
+                if free.fixed_size <= left and (row := rows.get(word & free.mask)) is not None:
+                    found[id(row)] = group
+                    break
+        highest = max((rank for _, _, rank in found.values()), default=0)
+        best = [group for group in found.values() if group[2] == highest]
+        return best if len(best) == 1 else []

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Mapping
+
 from ._cells import Cells, FrozenMap, once
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping
     from typing import Any, ClassVar, Self, TypeVar
 
     E = TypeVar("E")  # With a bound, mypy would not take an enum for an `Iterable`.
@@ -30,9 +31,8 @@ class Members:
     @once
     def by_name(self) -> dict[str, Any]:
         """Every member, by each of its names."""
-        first, *numbered = self._cells.columns()
-        names = list(first)
-        numbers = list(numbered[0]) if numbered else range(len(names))
+        names, *numbered = self._cells.columns()
+        numbers = numbered[0] if numbered else range(len(names))
         members = list(map(int.__new__, [self._enum] * len(names), numbers))
         if numbered:
             shared = dict(zip(numbers, members, strict=True))
@@ -160,15 +160,18 @@ class Enum(int, metaclass=_UnreadEnumType):
 
     # A dict tests identity before equality, so the right member finds its row at full speed, and
     # only a plain number or a stranger comes here.
-    def __eq__(self, other: object) -> bool:
-        if type(other) is not type(self) and isinstance(other, Enum):
-            return False
-        return int.__eq__(self, other)
+    # mypy must not see these, or it would stop reporting a comparison with another enum.
+    if not TYPE_CHECKING:
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+        def __eq__(self, other: object) -> bool:
+            if type(other) is not type(self) and isinstance(other, Enum):
+                return False
+            return int.__eq__(self, other)
 
-    __hash__ = int.__hash__
+        def __ne__(self, other: object) -> bool:
+            return not self == other
+
+        __hash__ = int.__hash__
 
     def __reduce__(self) -> tuple[type[Self], tuple[int]]:
         return type(self), (int(self),)

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from _collections_abc import Sequence
+from collections import namedtuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import repeat
+from operator import itemgetter
 
-from ._cells import Cells, once, without_collection
+from ._cells import Cells, once
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
     from typing import Any, Protocol, TypeVar, overload
     from typing import NamedTuple as NamedTuple
 
-    R = TypeVar("R", bound=tuple[Any, ...])
+    R = TypeVar("R", bound=NamedTuple)
     T_co = TypeVar("T_co", covariant=True)
     Get = Callable[..., T_co]
 
@@ -26,40 +28,16 @@ if TYPE_CHECKING:
 
 else:
 
-    class _RowType(type):
+    class _MakesNamedTuples(type):
+        """Turns `class Row(NamedTuple)` into a `collections.namedtuple`, as `typing` would."""
+
         def __new__(cls, name, bases, body):
-            return super().__new__(cls, name, bases, {**body, "__slots__": ()})
+            fields = body.get("__annotations__", {})
+            row = namedtuple(name, fields, module=body["__module__"])
+            row.__doc__, row.__annotations__ = body["__doc__"], fields
+            return row
 
-        def __init__(cls, *_):
-            cls._fields = cls.__match_args__ = tuple(cls.__annotations__)
-
-    class NamedTuple(tuple, metaclass=_RowType):
-        """Like `typing.NamedTuple`, but the costly part waits until a row is made."""
-
-        def __new__(cls, /, *values, **named):
-            return cls._complete()(*values, **named)
-
-        @classmethod
-        def _make(cls, values):
-            return cls._complete()._make(values)
-
-        @classmethod
-        def _complete(cls):
-            from collections import namedtuple
-
-            if "__new__" not in vars(cls):
-                model = vars(namedtuple(cls.__name__, cls._fields))
-                methods = ("_asdict", "_replace", "__repr__", "__getnewargs__", "_make", "__new__")
-                for name in (*cls._fields, *methods):
-                    setattr(cls, name, model[name])
-            return cls
-
-
-def make_rows(row: type[R], values: Iterable[tuple[Any, ...]]) -> tuple[R, ...]:
-    """Return a `row` for each tuple, without a call to Python code for each."""
-    from itertools import repeat
-
-    return tuple(map(tuple.__new__, repeat(row._complete()), values))  # type: ignore[attr-defined]
+    NamedTuple = type.__new__(_MakesNamedTuples, "NamedTuple", (), {})
 
 
 class Table(Sequence["R"]):
@@ -71,7 +49,8 @@ class Table(Sequence["R"]):
 
     @once
     def _rows(self) -> tuple[R, ...]:
-        return make_rows(self._row, self._cells.rows())
+        # What `_make` does, without a call to Python code for each row.
+        return tuple(map(tuple.__new__, repeat(self._row), self._cells.rows()))
 
     if TYPE_CHECKING:
 
@@ -116,7 +95,7 @@ class _Lookup:
         self._name = name
 
     def __call__(self, key: object, default: object = None) -> Any:
-        get = self._module[self._name] = without_collection(self._build).get
+        get = self._module[self._name] = self._build().get
         return get(key, default)
 
     def _build(self) -> dict[Any, Any]:
@@ -147,8 +126,6 @@ class Index(_Lookup):
         self._optional, self._every = optional, every
 
     def _build(self) -> dict[Any, Any]:
-        from operator import itemgetter
-
         rows: Sequence[Any] = self._table._rows
         if self._optional:
             rows = [row for row in rows if all(row[at] is not None for at in self._key)]
@@ -186,7 +163,7 @@ class Function(_Lookup):
         self,
         module: dict[str, Any],
         name: str,
-        row: type[tuple[Any, ...]] | None,
+        row: type[NamedTuple] | None,
         levels: list[Cells],
         results: Cells,
     ) -> None:
@@ -194,8 +171,8 @@ class Function(_Lookup):
         self._row, self._levels, self._results = row, levels, results
 
     def _build(self) -> dict[Any, Any]:
-        values = self._results.rows()
-        below: Sequence[Any] = make_rows(self._row, values) if self._row else [v for (v,) in values]
+        make = self._row._make if self._row else itemgetter(0)
+        below: list[Any] = list(map(make, self._results.rows()))
         for level in reversed(self._levels):
             nodes = level.columns()[0]
             below = [{value: below[line - 1] for value, line in node.items()} for node in nodes]

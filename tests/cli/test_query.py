@@ -133,3 +133,37 @@ def test_a_full_disk_is_an_error():
     with open("/dev/full", "w") as full:
         run = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, check=False)
     assert (run.returncode, run.stderr) == (2, b"tablegen: error: No space left on device\n")
+
+
+SHARED = """
+enums: {Reg: {s0: 8, fp: 8, s1: 9}}
+classes:
+  Op: {enum: {name: OpCode, value: code}, fields: {code: u8}}
+  Use: {fields: {reg: Reg, maybe: optional<Reg>, regs: list<Reg>, by: "map<Reg, u8>", op: Op}}
+records:
+  - {class: Op, columns: [name, code], rows: [[mov, 0x1b], [copy, 0x1b], [add, 0x1c]]}
+  - class: Use
+    columns: [name, reg, maybe, regs, by, op]
+    rows: [[frame, s0, s0, [s0], {s0: 1}, mov], [other, s1, s1, [s1], {s1: 1}, add]]
+tables: {Uses: {of: Use}, Ops: {of: Op}}
+"""
+
+
+@pytest.mark.parametrize(
+    "condition", ["reg=fp", "reg=F*", "maybe=fp", "regs=fp", "by=fp", "op=copy"]
+)
+def test_members_that_share_a_number_are_one(query, tmp_path, condition):
+    (source := tmp_path / "isa.yaml").write_text(SHARED)
+    assert query(source, "Uses", condition, "--columns", "name") == (0, "name\nframe\n", "")
+    negated = condition.replace("=", "!=")
+    assert query(source, "Uses", negated, "--columns", "name") == (0, "name\nother\n", "")
+
+
+def test_numbers_are_as_written_only_for_a_person(query, tmp_path, monkeypatch):
+    (source := tmp_path / "isa.yaml").write_text(SHARED)
+    asked = (source, "Ops", "name=mov", "--columns", "code")
+    assert query(*asked)[1] == "code\n27\n"
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert query(*asked)[1] == "code\n0x1b\n"
+    assert query(*asked, "--format", "csv")[1] == "code\r\n27\r\n"
+    assert query(*asked, "--format", "jsonl")[1] == '{"code":27}\n'

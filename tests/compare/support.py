@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tablegen
-from tablegen.compare import diff
+from tablegen import diff
 
 TOY = Path(__file__).with_name("toy.yaml")
 

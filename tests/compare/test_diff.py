@@ -3,7 +3,7 @@
 import pytest
 
 import tablegen
-from tablegen.compare import diff
+from tablegen import diff
 from tests.compare.support import TOY, edited, refusal, table_file
 from tests.support import ATOMICS
 

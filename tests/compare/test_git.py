@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tablegen.compare import diff
+from tablegen import diff
 from tests.compare.support import TOY, edited, refusal
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
@@ -133,3 +133,23 @@ def test_refusals(repository, tmp_path, monkeypatch):
     assert refusal("isa é", git="HEAD") == (
         "tablegen: error: cannot run git: No such file or directory"
     )
+
+
+def test_the_files_of_an_instruction_set(repository):
+    shutil.copy(TOY.with_name("set.yaml"), repository / "common" / "set.isa")
+    inner = edited(
+        repository / "common",
+        "package: cpu\nrevision_aliases: {latest: big}\n",
+        "",
+        source=repository / "common" / "set.isa",
+        name="set.isa",
+    )
+    (repository / "main.yaml").write_text("instruction_set: {include: common/set.isa}")
+    commit(repository)
+    assert not diff("main.yaml", git="HEAD")
+    inner.write_text(inner.read_text().replace("[lo, hi]", "[lo, high]"))
+    assert "'hi' → 'high'" in diff("main.yaml", git="HEAD", breaking=True).render()
+
+    (repository / "main.yaml").write_text(f"instruction_set: {{include: '{inner}'}}")
+    commit(repository)
+    assert "included by an absolute path" in refusal("main.yaml", git="HEAD")

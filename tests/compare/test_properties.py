@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import tablegen
-from tablegen.compare import diff
+from tablegen import diff
 from tests.compare.support import table_file
 
 FIELDS = {"a": "u8", "b": "string", "c": "list<u8>", "d": "optional<bool>", "e": "map<u8, u8>"}
@@ -69,6 +69,9 @@ def test_the_laws(sides):
         arrived.append(row | {name: pair[1] for name, pair in change["fields"].items()})
     assert bag(rows + arrived) == bag(dict(zip(FIELDS, row, strict=True)) for row in new_rows)
 
+    if not found.tables:
+        assert bool(found) == (old_rows != new_rows)
+        return
     listed = Counter(line[:3] for line in found.render(full=True).splitlines())
     assert [listed["  +"], listed["  -"], listed["  ~"]] == list(map(len, forward.values()))
     summary = {line[:3] for line in found.render().splitlines()}

@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
-from tablegen.compare import diff
-from tablegen.compare.words import alternatives, folded, transition
+from tablegen import diff
+from tablegen.report.words import alternatives, folded, transition
 from tablegen.text import spell
 from tests.compare.support import AWKWARD_TEXTS, TOY, table_file
 from tests.support import ROOT, run_tablegen
@@ -63,6 +63,8 @@ def test_markdown():
         run_tablegen("diff", "toy.yaml", *options, cwd=TOY.parent).stdout
         == """\
 ### toy.yaml release=1 → release=2
+
+Scope: only the table Ops.
 
 | Table | Added | Removed | Changed |
 |---|--:|--:|--:|
@@ -166,8 +168,8 @@ def test_values_that_differ_are_spelled_differently(value, text):
 
 def test_words_for_many_things():
     assert alternatives([8, 1, 2, 3, 4, None, 7]) == "1..4|7|8|null"
-    assert transition(("a", "b"), ("a", "c")) == "-b, +c"
-    assert transition({"a": 1, "b": 2}, {"a": 1, "b": 3}) == "-b=2, +b=3"
+    assert transition(("a", "b"), ("a", "c")) == "lost b and gained c"
+    assert transition({"a": 1, "b": 2}, {"a": 1, "b": 3}) == "b=2 → 3"
     assert transition((), (2, 3, 4, 8)) == "[] → [2..4, 8]"
     assert transition(("a", "b"), ("b", "a")) == "[a, b] → [b, a]"
     names = [*(f"x.load.{n}" for n in range(30)), "x.add", "x.sub.a", "x.sub.b"]

@@ -3,7 +3,7 @@
 import pytest
 
 import tablegen
-from tablegen.compare import diff
+from tablegen import diff
 from tests.compare.support import edited
 
 SOURCE = """
@@ -53,6 +53,14 @@ def encodings(found):
     return [change["fields"] for change in found.to_dict()["encodings"]["T"]]
 
 
+@pytest.mark.parametrize("tables", [(), ["T"]])
+def test_the_order_of_a_layouts_fields_differs_and_does_not_break(after, tables):
+    swap = "{op: 3:0, glc: 4}", "{glc: 4, op: 3:0}"
+    found = after(*swap, tables=tables)
+    assert "L  order of fields: op before glc → glc before op" in found.render()
+    assert not after(*swap, tables=tables, breaking=True)
+
+
 def test_bits_that_follow_a_truth_value_break(after):
     assert encodings(after("4, 4]", "4, 4, {glc: true}]", breaking=True)) == [{"fixed.glc": [0, 1]}]
 
@@ -65,6 +73,42 @@ def test_rows_that_only_their_bits_tell_apart_keep_their_partners(after):
     assert after(
         "    rows:\n", "    rows:\n      - [add, [a], 1, 1]\n", breaking=True
     ).to_dict() == {"tables": {}}
+
+
+SPECIAL = """
+layouts: {CR: {bytes: 1, fields: {op: 7:4, rs: 3:0}}}
+classes:
+  I: {fields: {layout: {type: Layout, default: CR}, fixed: "map<string, u8>", within: optional<I>}}
+records:
+  - class: I
+    columns: [name, fixed, within]
+    rows:
+      - [mv, {op: 8}, ~]
+      - [jr, {op: 8, rs: 0}, mv]
+tables:
+  T:
+    of: I
+    fields: [name]
+    encoding: {name: E, layout: layout, fixed: fixed, special_case_of: within}
+"""
+
+
+def test_a_special_case_takes_bytes_from_an_old_row(tmp_path):
+    (new := tmp_path / "new.yaml").write_text(SPECIAL)
+    old = edited(tmp_path, "      - [jr, {op: 8, rs: 0}, mv]\n", "", source=new)
+    assert (
+        "decodeE(0x80)  finds another row: name=mv → name=jr"
+        in diff(old, new, breaking=True).render()
+    )
+    [snapshot] = tablegen.build(new, tmp_path, emit=["json"]).outputs
+    assert not diff(snapshot, new) and not diff(new, snapshot)
+    more = edited(
+        tmp_path,
+        "    rows:\n",
+        "    rows:\n      - [j, {op: 9}, ~]\n      - [ret, {op: 9, rs: 1}, j]\n",
+        source=new,
+    )
+    assert not diff(snapshot, more, breaking=True)
 
 
 def test_revisions_are_a_set(after):

@@ -8,10 +8,26 @@ import subprocess
 
 import pytest
 
+import tablegen
+from tests.conformance.support import processor_features, releases_of
 from tests.support import reference
-from tests.support.generated import Generated, generated
+from tests.support.generated import AMDGPU_TABLES, Generated, generated
 
-OPS = {row["op"]: row for row in reference("atomics/ops.jsonl")}
+MEASURED = {
+    release: {row["op"]: row for row in reference(f"atomics/llvm{release}/ops.jsonl")}
+    for release in releases_of("atomics")
+}
+
+
+def expected_op(op, llvm=22):
+    """An operation has the facts of `llvm`, or else of the first release that has it."""
+    first = min(release for release, ops in MEASURED.items() if op in ops)
+    row = MEASURED[max(first, llvm)][op] | {"llvm": first, "spirv": MEASURED[22][op]["spirv"]}
+    del row["enum_value"]
+    return row | {f"enum_value_{n}": MEASURED[n].get(op, {}).get("enum_value") for n in (19, 22)}
+
+
+OPS = {op: expected_op(op) for op in MEASURED[22]}
 INTEGERS = {"i8": 8, "i16": 16, "i32": 32, "i64": 64}
 FLOATS = {"f32": "<f", "f64": "<d"}
 WIDTHS = INTEGERS | {"f32": 32, "f64": 64}
@@ -37,7 +53,7 @@ int main(void) {
 
 @pytest.fixture(scope="module")
 def code():
-    return generated("amdgpu", llvm=22)
+    return generated(AMDGPU_TABLES, llvm=22)
 
 
 def apply(code, cases):
@@ -85,10 +101,20 @@ def samples(type_, count):
     return edges(type_) + [rng.getrandbits(WIDTHS[type_]) for _ in range(count)]
 
 
-@pytest.mark.parametrize("llvm", [19, 22])
+@pytest.mark.parametrize("llvm", MEASURED)
 def test_every_field_of_every_operation(llvm):
-    rows = generated("amdgpu", llvm=llvm).rows("AtomicOps")
-    assert [{field: row[field] for field in OPS["add"]} for row in rows] == list(OPS.values())
+    rows = generated(AMDGPU_TABLES, llvm=llvm).rows("AtomicOps")
+    expected = [expected_op(op, llvm) for op in OPS]
+    assert [{field: row[field] for field in OPS["add"]} for row in rows] == expected
+
+
+@pytest.mark.parametrize("llvm", MEASURED)
+def test_enum_values_follow_the_release(llvm):
+    ops = {row["enum_value"]: op for op, row in MEASURED[llvm].items()}
+    found = generated(AMDGPU_TABLES, llvm=llvm).lookup(
+        "getAtomicOpByEnumValue", [(n,) for n in range(30)]
+    )
+    assert [row and row["op"] for row in found] == list(map(ops.get, range(30)))
 
 
 @pytest.mark.parametrize(
@@ -121,24 +147,28 @@ def test_operations_by_risc_v_instruction(code):
     assert [[row["op"] for row in rows] for rows in found] == expected
 
 
-def selected_instructions():
+def selected_instructions(llvm):
     """What llc selects in memory, and the image atomic that llvm-mc accepts, on each processor."""
     groups, found = reference("processors/images.json"), {}
     mnemonics = {cpu: group["opcodes"] for group in groups for cpu in group["cpus"]}
-    for cpu, ops in reference("atomic_instructions/selected.json").items():
-        for op, places in ops.items():
+    selected = {n: reference(f"atomic_instructions/llvm{n}/selected.json") for n in MEASURED}
+    last_to_know = {cpu: n for n in MEASURED if n <= llvm for cpu in selected[n]}
+    for (cpu, release), op in itertools.product(last_to_know.items(), OPS):
+        if places := selected[max(release, OPS[op]["llvm"])].get(cpu, {}).get(op):
             # The newest spelling comes first, since GFX12 takes the older ones as aliases.
             spellings = [OPS[op]["amdgpu"][model]["image"] for model in ("gfx1200", "gfx1030")]
-            image = next((name for name in spellings if name in mnemonics[cpu]), None)
+            image = next((name for name in spellings if name in mnemonics.get(cpu, ())), None)
             for place, names in (places | {"image": [image, image]}).items():
                 found |= {(op, cpu, place, bool(i)): name for i, name in enumerate(names)}
     return found
 
 
-def test_amdgpu_instructions_on_every_processor_both_ways(code):
-    cpus, places = reference("processors/features.json"), ["global", "flat", "local", "image"]
+@pytest.mark.parametrize("llvm", MEASURED)
+def test_amdgpu_instructions_on_every_processor_both_ways(llvm):
+    code = generated(AMDGPU_TABLES, llvm=llvm)
+    cpus, places = processor_features(), ["global", "flat", "local", "image"]
     keys = itertools.product(OPS, cpus, places, [False, True])
-    expected = dict.fromkeys(keys) | selected_instructions()
+    expected = dict.fromkeys(keys) | selected_instructions(llvm)
     found = code.lookup("getAtomicInstruction", expected)
     assert [row and row["instruction"] for row in found] == list(expected.values())
 
@@ -147,6 +177,21 @@ def test_amdgpu_instructions_on_every_processor_both_ways(code):
     for name, rows in zip(names, found, strict=True):
         uses = {(row["op"], row["cpu"], row["place"], row["relaxed"]) for row in rows}
         assert uses == {key for key, instruction in expected.items() if instruction == name}
+
+
+def test_a_diff_of_two_processors_shows_what_became_one_instruction():
+    found = tablegen.diff("amdgpu", from_="gfx90a", to="gfx942", tables=["AtomicInstructions"])
+    changed = found.to_dict()["tables"]["AtomicInstructions"]["changed"]
+    changes = {tuple(row["identity"].values()): row["fields"]["instruction"] for row in changed}
+    old, new = map(reference("atomic_instructions/llvm22/selected.json").get, ("gfx90a", "gfx942"))
+    assert changes == {
+        (op, place, bool(relaxed)): [was, new[op][place][relaxed]]
+        for op, places in old.items()
+        for place, pair in places.items()
+        for relaxed, was in enumerate(pair)
+        if was != new[op][place][relaxed]
+    }
+    assert changes["fadd", "global", False] == ["cmpxchg_loop", "global_atomic_add_f32"]
 
 
 def test_image_atomics_both_ways(code):
@@ -164,7 +209,7 @@ def test_image_atomics_both_ways(code):
 
 
 def test_every_vector(code):
-    vectors = reference("atomics/semantics.jsonl")
+    vectors = [v for n in MEASURED for v in reference(f"atomics/llvm{n}/semantics.jsonl")]
     cases = [(v["op"], v["type"], int(v["old"], 16), int(v["operand"], 16)) for v in vectors]
     for vector, new in zip(vectors, apply(code, cases), strict=True):
         if vector["compare"] == "any_nan":

@@ -9,6 +9,7 @@ import pytest
 
 import tablegen
 from tablegen.compare import diff
+from tests.conformance.support import memory_model_targets
 from tests.support import reference
 
 OPCODES = reference("encodings/opcodes.json")
@@ -127,18 +128,15 @@ def test_mimg_between_releases(old, new):
 
 @pytest.mark.parametrize(("old", "new"), [(15, 19), (19, 22)])
 def test_intrinsics_between_releases(old, new):
-    expected = reference(f"intrinsics/changes_{old}_{new}.json")
+    sides = (reference(f"intrinsics/llvm{release}/Intrinsics.jsonl") for release in (old, new))
+    expected = differences(*({row["name"]: row for row in rows} for rows in sides))
     rows = diff(amdgpu(old), amdgpu(new), tables=["Intrinsics"]).to_dict()["tables"]["Intrinsics"]
-    added, removed, changed = reported(rows, itemgetter("name"))
-    assert (added, removed) == (set(expected["added"]), set(expected["removed"]))
-    assert {name: set(fields) for name, fields in changed.items()} == {
-        name: set(fields) for name, fields in expected["changed"].items()
-    }
+    assert reported(rows, itemgetter("name")) == expected
 
 
 @pytest.mark.parametrize(("old", "new"), [("gfx940", "gfx942"), ("gfx700", "gfx1200")])
 def test_memory_model_between_processors(old, new):
-    before, after = (reference(f"memory_model/{cpu}.jsonl") for cpu in (old, new))
+    before, after = ((memory_model_targets(19) | memory_model_targets(22))[c] for c in (old, new))
     key = itemgetter(*list(before[0])[:8])
     rows = hardware(old, new, "MemoryModel")["tables"]["MemoryModel"]
     in_default_mode = {
@@ -149,6 +147,34 @@ def test_memory_model_between_processors(old, new):
     assert reported(in_default_mode, key) == expected
 
 
+def test_memory_model_between_releases():
+    """Every row that moved, on one processor of each kind of change."""
+    cpus = {"gfx900", "gfx940", "gfx942", "gfx1030", "gfx1200"}
+    before = memory_model_targets(19)
+    sides = []
+    for targets in (before, before | memory_model_targets(22)):
+        rows = [
+            {"cpu": cpu} | {name: name == mode for name in MODES} | row
+            for target, own in targets.items()
+            for cpu, _, mode in [target.partition("+")]
+            if cpu in cpus
+            for row in own
+        ]
+        key = itemgetter(*list(rows[0])[:11])
+        sides.append({key(row): row for row in rows})
+    report = diff(amdgpu(19), amdgpu(22), tables=["MemoryModel"]).to_dict()
+    found = report["tables"]["MemoryModel"]
+    newly_modelled = {d["name"] for d in report["declarations"] if d["kind"] == "coverage"}
+    assert newly_modelled == {"gfx950", "gfx9-4-generic", "gfx1153", "gfx1250", "gfx1251"}
+    assert not newly_modelled & {row["cpu"] for row in found["added"]}
+    chosen = {
+        part: [row for row in items if row.get("identity", row)["cpu"] in cpus]
+        for part, items in found.items()
+    }
+    assert all(chosen.values())
+    assert reported(chosen, key) == differences(*sides)
+
+
 def test_the_summary_of_a_release_is_short_and_names_what_is_new():
     text = diff(amdgpu(15), amdgpu(19), tables=[*MIMG_KEYS, "Intrinsics"]).render()
     assert "llvm.amdgcn.sched.group.barrier" in text
@@ -156,10 +182,15 @@ def test_the_summary_of_a_release_is_short_and_names_what_is_new():
 
 
 def test_the_summary_of_a_generation_has_every_kind_of_change():
-    text = diff(amdgpu(), from_="gfx9", to="gfx10").render()
+    tables = [name for name, t in amdgpu().tables.items() if t.revision and not t.part]
+    text = diff(amdgpu(), from_="gfx9", to="gfx10", tables=tables).render()
     assert text.count("\n") < 120
     words = " ".join(text.split())
-    for said in ("image_atomic_fmax", "image_atomic_add opcode 18 → 17", "nsa_address [] → [2..4]"):
+    for said in (
+        "image_atomic_fmax",
+        "image_atomic_add opcode 0x12 → 0x11",
+        "nsa_address [] → [2..4]",
+    ):
         assert said in words
     for said in ("a16 15 → 62", "g16 false → true", "buffer_gl0_inv"):
         assert said in words
@@ -171,3 +202,48 @@ def test_riscv_by_the_same_mechanism():
     assert {"ld", "addiw", "mulw", "amoadd.d.aqrl"} <= added
     assert "add" not in added
     assert [item["fields"]["shamt"] for item in found.to_dict()["layouts"]] == [["24:20", "25:20"]]
+
+
+@pytest.mark.parametrize("llvm", [9, 15, 19, 22])
+def test_a_processor_that_a_release_lacks_is_not_modelled(llvm):
+    known = {target.partition("+")[0] for target in memory_model_targets(19)}
+    assert "gfx942" in known and "gfx950" not in known
+    found = diff(amdgpu(llvm), from_="gfx942", to="gfx950", tables=["MemoryModel", "CacheModelOf"])
+    assert ("not modelled on gfx950" in found.render()) == (llvm < 22)
+    assert not any(table.removed for table in found.tables.values())
+
+
+def test_under_llvm_19_only_the_processor_itself_differs():
+    found = diff(amdgpu(19), from_="gfx942", to="gfx950").to_dict()
+    assert list(found["tables"]) == ["Processors"]
+    gaps = {gap["table"] for gap in found["not_modelled"]}
+    assert gaps == {"AtomicInstructions", "CacheModelOf", "MemoryModel"}
+
+
+def test_a_renamed_instruction_is_one_change():
+    rows = diff(amdgpu(), from_="gfx1030", to="gfx1100").tables["Instructions"]
+    renamed = [change.fields.get("mnemonic") for change in rows.changed]
+    assert renamed.count(("s_load_dword", "s_load_b32")) == 1
+    assert not {"s_load_dword", "s_load_b32"} & {
+        r["mnemonic"] for r in (*rows.added, *rows.removed)
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (
+            "gfx1100",
+            "gfx1200",
+            ["new s_add_nc_u64", "gone s_barrier", "renamed s_add_u32 → s_add_co_u32",
+             "renumbered v_lshlrev_b64 0x33c → 0x1f", "op 25:18 → 18:13", "generation 11 → 12"],
+        ),
+        ("gfx90a", "gfx942", ["AtomicInstructions", "fadd"]),
+        ("gfx700", "gfx803", ["Instructions: not modelled on gfx700 (only image instructions)"]),
+        ("gfx803", "gfx1250", []),
+    ],
+)  # fmt: skip
+def test_a_guide_for_porting_fits_two_screens(old, new, said):
+    text = diff(amdgpu(), from_=old, to=new).render()
+    assert text.count("\n") <= 100 and max(map(len, text.splitlines())) <= 100
+    assert [words for words in said if words not in " ".join(text.split())] == []

@@ -5,8 +5,9 @@ from collections import defaultdict
 
 import pytest
 
+from tests.conformance.support import processor_features
 from tests.support import reference
-from tests.support.generated import generated
+from tests.support.generated import AMDGPU_TABLES, generated
 
 LAYOUTS = reference("encodings/layouts.json")
 OPCODES = reference("encodings/opcodes.json")
@@ -51,7 +52,7 @@ int main(void) {
 
 @pytest.fixture(scope="module")
 def amdgpu():
-    return generated("amdgpu")
+    return generated(AMDGPU_TABLES)
 
 
 @pytest.fixture(scope="module")
@@ -116,7 +117,20 @@ def test_opcodes_of_every_processor(amdgpu):
     found = {row["cpu"]: {} for row in amdgpu.rows("Processors")}
     for row in amdgpu.rows("ImageOpcodes"):
         found[row["cpu"]][row["mnemonic"]] = row["opcode"]
-    assert found == {cpu: group["opcodes"] for group in GROUPS for cpu in group["cpus"]}
+    # The processors that LLVM 22 dropped have no images.
+    dropped = {cpu: {} for cpu, features in processor_features().items() if not features["images"]}
+    assert found == dropped | {cpu: group["opcodes"] for group in GROUPS for cpu in group["cpus"]}
+
+
+def test_gfx12_takes_a_ray_intersection_without_its_prefix(amdgpu):
+    names = [f"{kind}_intersect_ray" for kind in ("bvh", "bvh64", "bvh8", "bvh_dual")]
+    keys = [(cpu, name) for cpu in ("gfx1200", "gfx1201", "gfx12-generic") for name in names]
+    real = amdgpu.lookup("getImageOpcode", [(cpu, f"image_{name}") for cpu, name in keys])
+    assert amdgpu.lookup("getImageOpcode", keys) == [
+        row | {"mnemonic": name, "opcode": OPCODES[name]["gfx1200"], "alias": True}
+        for row, (_, name) in zip(real, keys, strict=True)
+    ]
+    assert not any(amdgpu.lookup("getImageOpcode", [("gfx1100", name) for name in names]))
 
 
 def test_an_alias_encodes_and_decodes_to_the_printed_spelling(amdgpu):
@@ -163,6 +177,15 @@ def test_bytes_name_the_variant(amdgpu):
         assert case["opcode"] in names, case
         if "BVH" in case["opcode"] or is_told_by_its_bytes(case):
             assert names[0] == case["opcode"], case
+
+
+def test_a_sample_reads_as_returning_nothing_only_with_a_dmask_that_llvm_takes(amdgpu, patterns):
+    cases = reference("encodings/dmask_no_return.jsonl")
+    cases = [case for case in cases if case["base"] == "IMAGE_SAMPLE_nortn"]
+    row, _ = patterns["gfx1030", "image_sample"]
+    codes = amdgpu.encode("Image", [(row, {"dmask": case["dmask"]}) for case in cases])
+    readings = variants_of(amdgpu, [("gfx1030", code) for code in codes])
+    assert ["_nortn" in names[-1] for names in readings] == [case["value"] for case in cases]
 
 
 def test_sizes_of_each_instruction(amdgpu):

@@ -5,13 +5,13 @@ import json
 import pytest
 
 import tablegen
+from tests.conformance.support import releases_of
 from tests.support import reference, run_tablegen
-from tests.support.generated import generated
+from tests.support.generated import AMDGPU_TABLES, generated
 
-COLUMNS = ["name", "builtin", "ret", "params", "properties", "overloaded"]
-RELEASES = [15, 19, 22]
+RELEASES = releases_of("intrinsics")
 every_release = pytest.mark.parametrize("llvm", RELEASES)
-measured_releases = pytest.mark.parametrize("llvm", [19, 22])
+measured_releases = pytest.mark.parametrize("llvm", releases_of("intrinsic_names"))
 
 LOOKUP_PROGRAM = r"""
 #include <stdio.h>
@@ -34,14 +34,11 @@ int main(void) {
 
 
 def expected_intrinsics(llvm):
-    return [
-        {column: row[column] for column in COLUMNS} | {"Intr": row["record"].removeprefix("int_")}
-        for row in reference(f"intrinsics/llvm{llvm}.jsonl")
-    ]
+    return reference(f"intrinsics/llvm{llvm}/Intrinsics.jsonl")
 
 
 def look_up_ir_names(llvm, names):
-    built = generated("amdgpu", llvm=llvm)
+    built = generated(AMDGPU_TABLES, llvm=llvm)
     rows = map(built.module("intrinsics").lookup_intrinsic, names)
     from_python = [row and row.name for row in rows]
     lines = built.run_c(LOOKUP_PROGRAM, stdin="".join(f"{name}\n" for name in names))
@@ -58,7 +55,7 @@ def test_query_prints_every_intrinsic_in_order(llvm):
 
 @every_release
 def test_generated_table_has_every_intrinsic_in_order(llvm):
-    rows = generated("amdgpu", llvm=llvm).rows("Intrinsics")
+    rows = generated(AMDGPU_TABLES, llvm=llvm).rows("Intrinsics")
     assert rows == expected_intrinsics(llvm)
 
 
@@ -71,7 +68,7 @@ def test_lookup_by_text_misses_other_releases_and_near_names(llvm, index, column
     known = {row[column] for release in RELEASES for row in expected_intrinsics(release)} - {None}
     keys = [key for text in sorted(known) for key in (text, text[:-1], text.upper(), f"{text}.f32")]
     keys += ["", "__builtin_amdgcn_rcp"]
-    rows = generated("amdgpu", llvm=llvm).lookup(index, [(key,) for key in keys])
+    rows = generated(AMDGPU_TABLES, llvm=llvm).lookup(index, [(key,) for key in keys])
     assert rows == [expected.get(key) for key in keys]
 
 
@@ -79,13 +76,13 @@ def test_lookup_by_text_misses_other_releases_and_near_names(llvm, index, column
 def test_lookup_by_enum(llvm):
     expected = expected_intrinsics(llvm)
     keys = [(row["Intr"],) for row in expected] + [(len(expected),), (2**16,), (2**32,)]
-    rows = generated("amdgpu", llvm=llvm).lookup("getIntrinsicInfo", keys)
+    rows = generated(AMDGPU_TABLES, llvm=llvm).lookup("getIntrinsicInfo", keys)
     assert rows == [*expected, None, None, None]
 
 
 @measured_releases
 def test_ir_names_resolve_as_in_llvm(llvm):
-    expected = reference(f"intrinsic_names/llvm{llvm}.json")
+    expected = reference(f"intrinsic_names/llvm{llvm}/names.json")
     assert look_up_ir_names(llvm, list(expected)) == expected
 
 
@@ -100,15 +97,15 @@ def test_only_an_overloaded_intrinsic_takes_a_suffix(llvm):
 
 @measured_releases
 @pytest.mark.parametrize(
-    ("table", "index", "file"),
+    ("table", "index"),
     [
-        ("ImageDimIntrinsicTable", "getImageDimIntrinsicInfo", "image_dim_table"),
-        ("RsrcIntrinsics", "lookupRsrcIntrinsic", "rsrc_intrinsics"),
+        ("ImageDimIntrinsicTable", "getImageDimIntrinsicInfo"),
+        ("RsrcIntrinsics", "lookupRsrcIntrinsic"),
     ],
 )
-def test_operand_tables_and_their_lookup_of_every_intrinsic(llvm, table, index, file):
-    built = generated("amdgpu", llvm=llvm)
-    expected = reference(f"intrinsics/{file}_llvm{llvm}.jsonl")
+def test_operand_tables_and_their_lookup_of_every_intrinsic(llvm, table, index):
+    built = generated(AMDGPU_TABLES, llvm=llvm)
+    expected = reference(f"intrinsics/llvm{llvm}/{table}.jsonl")
     assert [list(row.items()) for row in built.rows(table)] == [
         list(row.items()) for row in expected
     ]
@@ -121,19 +118,19 @@ def test_operand_tables_and_their_lookup_of_every_intrinsic(llvm, table, index, 
 
 @measured_releases
 def test_every_base_opcode_and_dimension_gives_its_intrinsic_or_a_miss(llvm):
-    rows = reference(f"intrinsics/image_dim_table_llvm{llvm}.jsonl")
+    rows = reference(f"intrinsics/llvm{llvm}/ImageDimIntrinsicTable.jsonl")
     expected = {(row["BaseOpcode"], row["Dim"]): row for row in rows}
     bases = [row["BaseOpcode"] for row in reference(f"mimg/llvm{llvm}/MIMGBaseOpcodesTable.jsonl")]
     dims = [row["Dim"] for row in reference(f"mimg/llvm{llvm}/MIMGDimInfoTable.jsonl")]
     keys = [(base, dim) for base in [*bases, len(bases), 256] for dim in [*dims, len(dims), 256]]
-    found = generated("amdgpu", llvm=llvm).lookup("getImageDimIntrinsicByBaseOpcode", keys)
+    found = generated(AMDGPU_TABLES, llvm=llvm).lookup("getImageDimIntrinsicByBaseOpcode", keys)
     assert found == [expected.get(key) for key in keys]
 
 
 @every_release
 def test_scheduling_mask_goes_from_numbers_to_names_and_back(llvm):
-    bits = reference("intrinsics/sched_mask.json")[str(llvm)]
-    mask = generated("amdgpu", llvm=llvm).module("intrinsics").SchedGroupMask
+    bits = reference(f"intrinsics/llvm{llvm}/SchedGroupMask.json")
+    mask = generated(AMDGPU_TABLES, llvm=llvm).module("intrinsics").SchedGroupMask
     assert {name: int(member) for name, member in mask.__members__.items()} == bits
 
     every_class = sum(bits.values())
@@ -147,10 +144,10 @@ def test_scheduling_mask_goes_from_numbers_to_names_and_back(llvm):
 
 @every_release
 def test_scheduling_mask_in_c(llvm):
-    bits = reference("intrinsics/sched_mask.json")[str(llvm)]
+    bits = reference(f"intrinsics/llvm{llvm}/SchedGroupMask.json")
     prints = "".join(f'printf("%d\\n", SCHED_{name});' for name in bits)
     program = f'#include <stdio.h>\n#include "amdgpu/intrinsics.h"\nint main(void) {{ {prints} }}\n'
-    printed = generated("amdgpu", llvm=llvm).run_c(program)
+    printed = generated(AMDGPU_TABLES, llvm=llvm).run_c(program)
     assert list(map(int, printed.split())) == list(bits.values())
 
 

@@ -1,14 +1,15 @@
-"""The memory model against what llc 19 emits."""
+"""The memory model against what llc emits, on every processor of each release."""
 
 import json
 import random
-from collections import defaultdict
+from functools import cache
 
 import pytest
 
 import tablegen
-from tests.support import REFERENCE, reference, run_tablegen
-from tests.support.generated import Generated, generated
+from tests.conformance.support import memory_model_targets, releases_of
+from tests.support import run_tablegen
+from tests.support.generated import AMDGPU_TABLES, Generated, generated
 
 # Each argument of `MemoryModel`, and its enum if it has one.
 ARGUMENTS = {
@@ -26,6 +27,8 @@ ARGUMENTS = {
 }
 RESULTS = ("cache_bits", "before", "after")
 MODES = ("tgsplit", "cumode")
+RELEASES = releases_of("memory_model")
+every_release = pytest.mark.parametrize("llvm", RELEASES)
 
 # Reads a line of numbers, -1 for null, and prints the result as JSON.
 DRIVER = r"""
@@ -56,25 +59,41 @@ int main(void) {
 """
 
 
-def answers_of(rows):
-    """Map the arguments of each row to its results, or to None where llc fails."""
+@cache
+def targets_of(llvm):
+    """Map a processor and its modes to its rows. One that was dropped keeps its last rows."""
+    found = {}
+    for release in (release for release in RELEASES if release <= max(llvm, RELEASES[0])):
+        for target, rows in memory_model_targets(release).items():
+            cpu, _, mode = target.partition("+")
+            found[cpu, *(name == mode for name in MODES)] = rows
+    return found
+
+
+def answers_of(targets):
+    """Map the arguments of each row to its results."""
+    accesses = {
+        id(rows): {
+            tuple(map(row.get, list(ARGUMENTS)[3:])): tuple(tuple(row[name]) for name in RESULTS)
+            for row in rows
+        }
+        for rows in {id(rows): rows for rows in targets.values()}.values()
+    }
     return {
-        tuple(row[name] for name in ARGUMENTS): (
-            None if row["before"] is None else tuple(tuple(row[name]) for name in RESULTS)
-        )
-        for row in rows
+        target + access: answer
+        for target, rows in targets.items()
+        for access, answer in accesses[id(rows)].items()
     }
 
 
-def tabulated(model, cpu, tgsplit, cumode):
-    wanted = {"cpu": [cpu], "tgsplit": [tgsplit], "cumode": [cumode]}
-    rows = model.tables["MemoryModel"].select(wanted)
-    return {row[: len(ARGUMENTS)]: row[len(ARGUMENTS) :] for row in rows}
+@cache
+def complete(llvm):
+    return answers_of(targets_of(llvm))
 
 
-def look_up(keys):
+def look_up(llvm, keys):
     """Return the answer to each key, on which Python and C agree. A member may be a number."""
-    code = generated("amdgpu")
+    code = generated(AMDGPU_TABLES, llvm=llvm)
     module = code.module("memory_model")
     enums = [name and getattr(module, name) for name in ARGUMENTS.values()]
     calls = [
@@ -88,78 +107,65 @@ def look_up(keys):
     return dict(zip(keys, in_python, strict=True))
 
 
-@pytest.fixture(scope="module")
-def complete():
-    """Every access on the targets that were measured in full."""
-    rows = []
-    for path in sorted((REFERENCE / "memory_model").glob("*.jsonl.gz")):
-        cpu, _, mode = path.name.removesuffix(".jsonl.gz").partition("+")
-        target = {"cpu": cpu} | {name: name == mode for name in MODES}
-        rows += [target | row for row in reference(f"memory_model/{path.stem}")]
-    assert len(rows) == 22_608
-    return answers_of(rows)
+@every_release
+def test_the_table_has_exactly_the_rows_of_llc(llvm):
+    rows = generated(AMDGPU_TABLES, llvm=llvm).model.tables["MemoryModel"].rows
+    assert {row[: len(ARGUMENTS)]: row[len(ARGUMENTS) :] for row in rows} == complete(llvm)
 
 
-@pytest.fixture(scope="module")
-def sample():
-    return reference("memory_model_sample/sample.jsonl")
+@pytest.mark.parametrize("llvm", [9, 15])
+def test_earlier_releases_have_the_model_of_llvm_19(llvm):
+    ours, of_19 = tablegen.load("amdgpu", {"llvm": llvm}), generated(AMDGPU_TABLES, llvm=19).model
+    for function in next(o for o in ours.outputs() if o.name == "memory_model").tables:
+        assert ours.tables[function].rows == of_19.tables[function].rows
 
 
-@pytest.mark.parametrize("llvm", [9, 15, 19, 22])
-def test_the_table_has_exactly_the_reference_rows(complete, llvm):
-    model, found = tablegen.load("amdgpu", {"llvm": llvm}), {}
-    for target in {key[:3] for key in complete}:
-        found |= tabulated(model, *target)
-    assert found == complete
+@every_release
+def test_generated_code_gives_every_row_of_each_model_and_some_of_each_processor(llvm):
+    one_of_each = {id(rows): (target, rows) for target, rows in targets_of(llvm).items()}
+    expected = answers_of(dict(one_of_each.values()))
+    expected |= random.Random(0).sample(list(complete(llvm).items()), 5000)
+    assert look_up(llvm, list(expected)) == expected
 
 
-def test_generated_code_gives_every_reference_row(complete):
-    assert look_up(list(complete)) == complete
-
-
-def test_generated_code_misses_what_the_reference_lacks(complete):
-    rng, keys = random.Random(0), list(complete)
+@every_release
+def test_generated_code_misses_what_llc_lacks(llvm):
+    rng, keys = random.Random(0), list(complete(llvm))
     values = [list(dict.fromkeys(column)) for column in zip(*keys, strict=True)]
+    values[0] = list(generated(AMDGPU_TABLES, llvm=llvm).model.enums["Processor"].members)
     changed = []
     for key in rng.sample(keys, 10_000):
-        position = rng.randrange(3, len(ARGUMENTS))
+        position = rng.randrange(len(ARGUMENTS))
         changed.append((*key[:position], rng.choice(values[position]), *key[position + 1 :]))
-    expected = {key: complete.get(key) for key in changed}
+    expected = {key: complete(llvm).get(key) for key in changed}
     assert sum(answer is None for answer in expected.values()) > 2000
-    assert look_up(changed) == expected
+    assert look_up(llvm, changed) == expected
 
 
-def test_every_processor_agrees_with_llc(sample):
-    # A processor has a mode if setting it alone changes what llc emits for one access.
-    probes = defaultdict(dict)
-    for key, answer in answers_of(sample).items():
-        if key[3:8] == ("load", "global", "acquire", None, "workgroup"):
-            probes[key[0]][key[1:3]] = answer
-    assert len(probes) == 50
-    has = {
-        cpu: {
-            "tgsplit": probe[True, False] != probe[False, False],
-            "cumode": probe[False, True] != probe[False, False],
-        }
-        for cpu, probe in probes.items()
+def test_a_dropped_processor_gains_no_scope():
+    """Not even in an address space that would narrow it to a scope that the processor has."""
+    load = (False, False, "load", "local", "acquire", None, "cluster", None, False, False)
+    found = look_up(22, [("gfx940", *load), ("gfx942", *load)])
+    assert list(found.values()) == [None, complete(22)["gfx942", *load]]
+
+
+@every_release
+def test_released_enum_numbers_stay(llvm):
+    levels = ["singlethread", "wavefront", "workgroup", "agent", "system"]
+    models = "10 10_CUMODE 11 11_CUMODE 12 12_CUMODE 6 7 90A 90A_TGSPLIT"
+    models += " 940 940_SC0_SC1 940_SC0_SC1_TGSPLIT 940_TGSPLIT"
+    released = {
+        "SyncScope": [*levels, *(f"{level}-one-as" for level in levels)],
+        "CacheModel": [f"GFX{name}" for name in models.split()],
+        "MemoryOp": ["atomicrmw", "cmpxchg", "fence", "load", "store"],
     }
-    # llc ignores a mode that the processor lacks. Here that is a miss.
-    effective = [row | {m: row[m] and has[row["cpu"]][m] for m in MODES} for row in sample]
-    expected = dict.fromkeys(answers_of(sample)) | answers_of(effective)
-    assert look_up(list(expected)) == expected
+    for enum, members in released.items():
+        assert generated(AMDGPU_TABLES, llvm=llvm).numbers(enum, members) == list(
+            range(len(members))
+        )
 
 
-def test_processors_that_llvm_19_lacks_are_misses(sample):
-    model = generated("amdgpu").model
-    unknown = sorted(set(model.enums["Processor"].members) - {row["cpu"] for row in sample})
-    assert {"gfx950", "gfx1250"} < set(unknown)
-    assert not model.tables["MemoryModel"].select({"cpu": unknown})
-    fence = (False, False, "fence", None, "seq_cst", None, "agent", None, False, False)
-    keys = [(cpu, *fence) for cpu in unknown]
-    assert look_up(keys) == dict.fromkeys(keys)
-
-
-def test_numbers_that_are_no_member_are_misses(complete):
+def test_numbers_that_are_no_member_are_misses():
     key = ("gfx942", False, False, "cmpxchg", "flat", "acquire", "acquire", "agent", True)
     key += (False, False)
     keys = [
@@ -168,7 +174,7 @@ def test_numbers_that_are_no_member_are_misses(complete):
         for number in (100, 256, 257, 2**32 + 1)
         if enum
     ]
-    assert look_up([key, *keys]) == {key: complete[key]} | dict.fromkeys(keys)
+    assert look_up(22, [key, *keys]) == {key: complete(22)[key]} | dict.fromkeys(keys)
 
 
 def test_the_c_helper_takes_the_prefix(tmp_path):
@@ -183,7 +189,7 @@ def test_the_c_helper_takes_the_prefix(tmp_path):
           return fputs(found->before.items[0], stdout) < 0;
         }
     """
-    prefixed = Generated(generated("amdgpu").model, tmp_path, c_prefix="my_")
+    prefixed = Generated(generated(AMDGPU_TABLES).model, tmp_path, c_prefix="my_")
     assert prefixed.run_c(program) == "wait vmcnt"
 
 
@@ -200,7 +206,7 @@ def test_a_query_prints_the_reference_rows():
         "--format=jsonl",
     )
     target = {"cpu": "gfx942", "tgsplit": False, "cumode": False}
-    rows = [row for row in reference("memory_model/gfx942.jsonl") if wanted.items() <= row.items()]
+    rows = [row for row in memory_model_targets(22)["gfx942"] if wanted.items() <= row.items()]
     expected = [json.dumps(target | row) for row in rows]
     assert len(expected) == 4
     assert sorted(json.dumps(json.loads(row)) for row in run.stdout.splitlines()) == sorted(
@@ -210,9 +216,16 @@ def test_a_query_prints_the_reference_rows():
 
 @pytest.mark.parametrize(
     ("condition", "message"),
-    [("scope=cluster", "SyncScope has no 'cluster'"), ("ordering=release", "no row")],
+    [("scope=device", "SyncScope has no 'device'"), ("ordering=release", "no row")],
 )
 def test_a_query_has_no_default_answer(condition, message):
     run = run_tablegen("query", "amdgpu", "MemoryModel", "cpu=gfx942", "op=load", condition)
     assert (run.returncode, run.stdout) == (1, "")
     assert message in run.stderr
+
+
+@pytest.mark.parametrize(("llvm", "writes_back"), [(19, True), (22, False)])
+def test_a_release_to_an_agent_on_gfx12_follows_the_parameter(llvm, writes_back):
+    access = ["cumode=false", "addrspace=global", "scope=agent", "op=store", "ordering=release"]
+    run = run_tablegen("query", "amdgpu", "MemoryModel", f"-Dllvm={llvm}", "cpu=gfx1200", *access)
+    assert (run.returncode, "global_wb" in run.stdout) == (0, writes_back)

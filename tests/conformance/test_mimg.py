@@ -6,8 +6,9 @@ import re
 
 import pytest
 
+from tests.conformance.support import releases_of
 from tests.support import reference
-from tests.support.generated import generated
+from tests.support.generated import AMDGPU_TABLES, generated
 
 KEY = ("BaseOpcode", "MIMGEncoding", "VDataDwords", "VAddrDwords")
 MAPPINGS = {"LZ": 9, "MIP": 9, "Bias": 15, "Offset": 15, "G16": 15}
@@ -15,14 +16,14 @@ MAPPINGS = {"LZ": 9, "MIP": 9, "Bias": 15, "Offset": 15, "G16": 15}
 TOO_WIDE = (1 << 8, 1 << 16, 1 << 32)
 
 
-@pytest.fixture(scope="module", params=[9, 15, 19, 22], ids="llvm{}".format)
+@pytest.fixture(scope="module", params=releases_of("mimg"), ids="llvm{}".format)
 def release(request):
     return request.param
 
 
 @pytest.fixture(scope="module")
 def code(release):
-    return generated("amdgpu", llvm=release)
+    return generated(AMDGPU_TABLES, llvm=release)
 
 
 @pytest.fixture(scope="module")
@@ -125,7 +126,7 @@ def test_the_assembler_suffix_ignores_case(code, release):
     assert code.lookup("getMIMGDimInfoByAsmSuffix", keys) == rows
 
 
-@pytest.mark.parametrize("llvm", [15, 19, 22])
+@pytest.mark.parametrize("llvm", releases_of("mimg")[1:])
 def test_address_sizes(llvm):
     expected = {
         (row["BaseOpcode"], dim, a16, g16): sizes[a16 + 2 * g16]
@@ -135,7 +136,7 @@ def test_address_sizes(llvm):
     }
     for number in TOO_WIDE:
         expected |= {(number, 0, False, False): None, (0, number, False, False): None}
-    found = generated("amdgpu", llvm=llvm).call("getAddrSizeMIMGOp", expected)
+    found = generated(AMDGPU_TABLES, llvm=llvm).call("getAddrSizeMIMGOp", expected)
     assert found == list(expected.values())
 
 
@@ -189,7 +190,7 @@ def test_helpers(code, release, variants, by_key):
 
 
 def test_llvm_9_spells_the_gfx8_atomics_as_llvm_did():
-    code = generated("amdgpu", llvm=9)
+    code = generated(AMDGPU_TABLES, llvm=9)
     code.rows("MIMGDimInfoTable")  # Writes the C.
     text = (code.folder / "c" / "amdgpu" / "mimg.inc").read_text(encoding="utf-8")
     spelling = (
@@ -203,7 +204,7 @@ def test_llvm_9_spells_the_gfx8_atomics_as_llvm_did():
 
 @pytest.fixture(scope="module")
 def base_opcodes():
-    ops = generated("amdgpu", llvm=22).model.classes["MIMGBaseOpcode"]
+    ops = generated(AMDGPU_TABLES, llvm=22).model.classes["MIMGBaseOpcode"]
     return [{f.field.name: f.value for f in ops.explain(name).fields} for name in ops.records()]
 
 

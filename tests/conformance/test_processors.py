@@ -3,33 +3,24 @@
 import pytest
 
 import tablegen
+from tests.conformance.support import processor_features
+from tests.reference.processors.features import as_measured
 from tests.support import reference
-from tests.support.generated import generated
+from tests.support.generated import AMDGPU_TABLES, generated
 
-FEATURES = reference("processors/features.json")
-
-
-def address_operands(row):
-    """How many operands the compiler gives a sample whose six addresses are not in order."""
-    if not row["extended_images"]:
-        return None
-    slots = row["nsa_size"] - (row["generation"] >= 12)
-    return min(6, slots) if slots >= 6 or row["partial_nsa"] else 1
+FEATURES = processor_features()
 
 
 def test_every_feature_of_every_processor():
-    found = {}
-    for row in generated("amdgpu").rows("Processors"):
-        features = {**row, "operands_for_six_addresses": address_operands(row)}
-        # The test of atomic instructions covers gfx10_3_insts.
-        for unmeasured in ("name", "cpu", "nsa_size", "partial_nsa", "gfx10_3_insts"):
-            del features[unmeasured]
-        found[row["name"]] = features
-    assert found == FEATURES
+    rows = generated(AMDGPU_TABLES).rows("Processors")
+    assert {row["name"]: as_measured(row) for row in rows} == FEATURES
+    for release in (19, 22):
+        known = {row["name"] for row in rows if row[f"llvm{release}"]}
+        assert known == set(reference(f"processors/llvm{release}/features.json"))
 
 
 def test_lookups():
-    amdgpu = generated("amdgpu")
+    amdgpu = generated(AMDGPU_TABLES)
     keys = [(name,) for name in FEATURES]
     rows = amdgpu.lookup("getProcessorByName", keys)
     assert [row["cpu"] for row in rows] == list(FEATURES)
@@ -41,10 +32,10 @@ def test_lookups():
 @pytest.mark.parametrize("llvm", [9, 15, 19])
 def test_processors_do_not_depend_on_the_release(llvm):
     rows = tablegen.load("amdgpu", {"llvm": llvm}).tables["Processors"].rows
-    assert rows == generated("amdgpu").model.tables["Processors"].rows
+    assert rows == generated(AMDGPU_TABLES).model.tables["Processors"].rows
 
 
 def test_each_generation_names_one_of_its_processors():
-    revisions = generated("amdgpu").model.revisions().items()
+    revisions = generated(AMDGPU_TABLES).model.revisions().items()
     generations = {name: FEATURES[cpu]["generation"] for name, cpu in revisions if name != cpu}
     assert generations == {f"gfx{number}": number for number in range(6, 13)}

@@ -83,11 +83,66 @@ tables: {{T: {{of: Result, fields: [value]}}}}
         ("['b' in Op, gone in Op, Op.get('x') is null]", "list<bool>", (True, False, True)),
         ("[2 * QUOTED[1], QUOTED[0] + 1]", "list<u8>", (4, 17)),
         ("[QUOTED[0], f'{QUOTED[0]}', 'v' + QUOTED[1]]", "list<string>", ("0x10", "0x10", "v2")),
+        (
+            "[R | W in RW, R | X in RW, [W, R] in RW, [] in RW, X not in RW, RW in Access]",
+            "list<bool>",
+            (True, False, True, True, True, True),
+        ),
+        ("[{R: 1}.get(RW & R), {RW & R: 2}[R], {(W, R): 3}[RW]]", "list<u8>", (1, 2, 3)),
+        ("[{R: 1}.get(RW), {RW: 2}.get(R)]", "list<optional<u8>>", (None, None)),
+        (
+            "[f'{q:>6}|{q:6}|{q:_^6}|{q:s}|{q:d}|{q:#x}|{q:04}' for q in QUOTED[:1]]",
+            "list<string>",
+            ("  0x10|0x10  |_0x10_|0x10|16|0x10|0016",),
+        ),
+        ("{**{'a': 1}, 'a': 2, **{'b': 3}}", "map<string, u8>", {"a": 2, "b": 3}),
+        (
+            "[1 < 2 == 2 in [2], 1 == 2 < 1 // 0, 1 != 2 is not null]",
+            "list<bool>",
+            (True, False, True),
+        ),
+        (
+            "[3 in range(4), QUOTED[1] in range(4), null in range(4)]",
+            "list<bool>",
+            (True, True, False),
+        ),
         ("self.name[:3] + name[3]", "string", "one_"),
     ],
 )
 def test_value(expression, type_, expected, tmp_path):
     assert evaluate(tmp_path, expression, type_) == expected
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "{SMALL: 1, LARGE: 2, SMALL: 3}",
+        "{SMALL: 1, 'SMALL': 2} if false else {}",
+        "{name: 1, name: 1} if false else {}",
+        "{SMALL: 1, Size.SMALL: 2}",
+        "{1 + 1: 1, 2: 2}",
+        "{name: 1, self: 2, **M}",
+    ],
+)
+def test_a_repeated_key_is_an_error(expression, tmp_path):
+    with pytest.raises(tablegen.TablegenError, match="is repeated in this map"):
+        evaluate(tmp_path, f"len({expression})", "u8")
+
+
+@pytest.mark.parametrize(
+    ("expression", "warns"),
+    [
+        ("{k % 2: k for k in range(3)}", True),
+        ("dict([[0, 1], [0, 2]])", True),
+        ("{k % 2: true for k in range(3)}", False),
+    ],
+)
+def test_a_computed_map_that_loses_a_value_gives_a_warning(expression, warns, tmp_path):
+    evaluate(tmp_path, f"len({expression})", "u8")
+    model = tablegen.load(tmp_path / "a.yaml")
+    model.validate()
+    message = "the key 0 is repeated, and only its last value is kept"
+    assert [found.message for found in model.warnings()] == [message] * warns
 
 
 def test_integer_arithmetic_is_pythons(tmp_path):

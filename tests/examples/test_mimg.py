@@ -11,7 +11,7 @@ import pytest
 
 from tests.reference.processors.measure import LAYOUTS, REFERENCE_CPUS, assemble, read
 from tests.support import ROOT, reference
-from tests.support.generated import generated
+from tests.support.generated import AMDGPU_TABLES, generated
 
 SCRIPT = ROOT / "examples" / "mimg_disasm.py"
 GROUPS = {g["cpus"][0]: g for g in reference("processors/images.json") if g["opcodes"]}
@@ -24,7 +24,7 @@ GATHER_TEXT = (
 
 
 def package():
-    return Path(generated("amdgpu").module("encodings").__file__).parent
+    return Path(generated(AMDGPU_TABLES).module("encodings").__file__).parent
 
 
 def run(script, *arguments, stdin, **environment):
@@ -131,7 +131,7 @@ def test_the_c_example():
     source = example.replace("int main(", "static int example(") + call
     cases = [c for c in reference("encodings/gfx1200.jsonl") if "_nortn" not in c["opcode"]]
     lines = [case["bytes"] for case in cases] + ["", "zz", "abc", cases[0]["bytes"][:-2]]
-    printed = generated("amdgpu").run_c(source, "\n".join(lines)).splitlines()
+    printed = generated(AMDGPU_TABLES).run_c(source, "\n".join(lines)).splitlines()
     expected = []
     for case in cases:
         data, *address = re.findall(r"\bv\[?(\d+)", case["asm"])

@@ -19,3 +19,25 @@ def test_the_rust_output_compiles_and_answers(tmp_path):
         "3: unknown",
         "div: unknown",
     ]
+
+    codes = [
+        "x0121",
+        "x10f0ff",
+        "x20f300ff",
+        "x2013007f",
+        "x0231",
+        "x0230",
+        "x20f300",
+        "x0321",
+        "x012",
+    ]
+    decoded = subprocess.check_output([folder / "main", *codes], text=True)
+    assert decoded.splitlines() == [
+        "add a=1 b=2 (2 bytes)",
+        "mul a=0 b=15 (2 bytes)",
+        "addi a=3 b=-2 (4 bytes)",
+        "addi a=3 b=4066 (4 bytes)",
+        "sub a=1 b=3 (2 bytes)",
+        "neg b=3 (2 bytes)",
+        *(f"{code}: unknown" for code in codes[6:]),
+    ]

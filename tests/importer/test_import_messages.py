@@ -19,6 +19,7 @@ from tests.importer.support import (
     table,
 )
 from tests.output.support import command, tree
+from tests.support.generated import Generated
 
 ROWS = [
     record(
@@ -71,6 +72,8 @@ WARNINGS = {
     "T.Cpp holds C++, so its C needs your own struct R": table(
         "T", "Cpp", 'string CppTypeName = "R"'
     ),
+    "left out the encodings and syntax of 2 instructions, and 1 register: only searchable tables"
+    " and enums are imported": "".join(map(record, "xyz", ["Instruction"] * 2 + ["Register"])),
     "a row of T is a TRow, since Op names something else too": table("T", "Same"),
     "a row of T is a TRow, since a::R is not an identifier": table(
         "T", "N", 'string CppTypeName = "a::R"'
@@ -109,7 +112,13 @@ MISTAKES = [
         "records:1:1: error: this is not the output of llvm-tblgen --print-records\n"
         "  note: make it with: llvm-tblgen --print-records -I INCLUDES FILE.td -o RECORDS",
     ),
-    ("a" * 1_000_001, "records:1:1: error: a line is longer than 1,000,000 characters"),
+    (
+        '{"!instanceof":{' + "a" * 1_000_001,
+        "records:1:1: error: this is JSON, as from --dump-json; give llvm-tblgen --print-records"
+        " instead\n"
+        "  note: make it with: llvm-tblgen --print-records -I INCLUDES FILE.td -o RECORDS",
+    ),
+    (CLASSES + "a" * 1_000_001, "records:2:1: error: a line is longer than 1,000,000 characters"),
     (CLASSES, "records:1:1: error: the file ends before its defs"),
     (CLASSES + "def A {\n", "records:2:1: error: expected a class"),
     (START + "warning: a\n", "records:3:1: error: expected a def"),
@@ -145,3 +154,51 @@ def test_mistakes(data, message):
         Path("records").write_bytes(data if isinstance(data, bytes) else data.encode())
     assert command("import", "records", "-o", "toy") == (2, "", f"{message}\n")
     assert not Path("toy").exists()
+
+
+def import_code(*cells):
+    rows = [record(f"r{n}", "Op", bits("N", n), f"code C = [{{{c}}}]") for n, c in enumerate(cells)]
+    return run_import(*rows, table("T", "N C"))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        *[
+            ["1", c]
+            for c in ("2.25", "1e3", "1.f", ".5", "0x1p3", "&f", "SCALE", "f(1)", "~0ULL", "")
+        ],
+        ["-1", "0xFFFFFFFFFFFFFFFF"],
+        ["1", "18446744073709551616"],
+        ['"a"', "12"],
+        ['"a"', 'L"a"'],
+    ],
+    ids=str,
+)
+def test_code_that_its_column_may_not_hold(cells):
+    [warning] = import_code(*cells)[1]
+    assert warning.startswith("in C T.C is ")
+    assert f"may not hold {cells[1]!r}; if it does not, declare your own struct Op" in warning
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {
+            "-3": -3,
+            " (1 << 4) | 0x3 ": 19,
+            "true": 1,
+            "'a'": 97,
+            "010": 8,
+            "4u": 4,
+            "1LL << 40": 2**40,
+        },
+        {"0xFFFFFFFFFFFFFFFF": 2**64 - 1, "7ull": 7},
+        {'"a" "b"': "ab", '"\\""': '"'},
+    ],
+    ids=["signed", "unsigned", "text"],
+)
+def test_code_that_keeps_its_value(values, tmp_path):
+    model, warnings = import_code(*values)
+    rows = Generated(model, tmp_path).c.rows(model.tables["T"])
+    assert (warnings, [row["C"] for row in rows]) == ([], list(values.values()))

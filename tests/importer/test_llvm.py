@@ -1,68 +1,56 @@
-"""Imports real TableGen, and compares with what `llvm-tblgen --gen-searchable-tables` gives.
+"""Imports TableGen's records, and compares with what `llvm-tblgen --gen-searchable-tables` gives.
 
-The cases are LLVM's own records or need its headers, so they lie outside the project.
+`python -m measure --source` does the same with LLVM's own AMDGPU and RISC-V targets.
 """
 
-import gzip
 import json
+import random
+import re
 import shutil
-import subprocess
 
 import pytest
 
 import tablegen
+from measure.llvm import LLVM
 from tablegen.emit import render
 from tests.output.support import command
-from tests.support import ROOT
+from tests.reference.searchable_tables.measure import CASES
+from tests.support import reference
 from tests.support.generated import Generated
 
-CASES = ROOT.parent / "shared" / "reference" / "searchable_tables"
-pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason=f"{CASES} is absent")
+NAMES = sorted(file.stem for file in CASES.glob("*.td"))
+needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
 
 
 def imported(records, folder):
-    assert command("import", records, "-o", folder)[0] == 0
-    return tablegen.load(folder)
-
-
-def import_source(source, folder):
-    if not shutil.which("llvm-tblgen-22") or not shutil.which("llvm-config-22"):
-        pytest.skip("llvm-tblgen-22 is not installed")
-    includes = subprocess.check_output(["llvm-config-22", "--includedir"], text=True).strip()
-    printing = ["llvm-tblgen-22", "--print-records", "-I", includes, source]
-    subprocess.run([*printing, "-o", folder / "records.txt"], check=True)
-    return imported(folder / "records.txt", folder / "toy")
-
-
-def rows_of(table):
-    return [
-        [cell.removeprefix("Intrinsic::") if isinstance(cell, str) else cell for cell in row]
-        for row in table["rows"]
-    ]
+    (folder / "records.txt").write_text(records, encoding="utf-8")
+    assert command("import", folder / "records.txt", "-o", folder / "toy")[0] == 0
+    return tablegen.load(folder / "toy")
 
 
 def check_model(model, expected):
     assert model.tables.keys() == expected["tables"].keys()
-    assert model.enums.keys() - {"Opcode", "Intrinsic"} == expected["enums"].keys()
+    assert model.enums.keys() - {"Opcode"} == expected["enums"].keys()
     for name, enum in expected["enums"].items():
         assert list(map(list, model.enums[name].members.items())) == enum["members"]
-    spellings = {"bit": "bool", "instruction": "Opcode", "intrinsic": "Intrinsic"}
+    if expected["instructions"]:
+        assert list(model.enums["Opcode"].members) == expected["instructions"]
+    spellings = {"bit": "bool", "instruction": "Opcode"}
     for name, table in expected["tables"].items():
         ours = model.tables[name]
         assert [(field.name, str(field.type)) for field in ours.fields] == [
-            (field["name"], spellings.get(field["type"], field["type"].removeprefix("enum:")))
-            for field in table["fields"]
+            (field, spellings.get(type_, type_.removeprefix("enum:")))
+            for field, type_ in table["fields"].items()
         ]
-        assert list(map(list, ours.rows)) == rows_of(table)
+        assert list(map(list, ours.rows)) == table["rows"]
         keys = {index.name: [field.name for field in index.key] for index in ours.indices}
-        assert all(keys[lookup] == f["key"] for lookup, f in table["functions"].items())
+        assert keys == table["functions"]
 
 
-@pytest.mark.parametrize("number", range(1, 11))
-def test_a_case(number, tmp_path):
-    (case,) = CASES.glob(f"{number:02}_*")
-    expected = json.loads((case / "expected.json").read_text())
-    model = import_source(case / "input.td", tmp_path)
+@pytest.mark.parametrize("case", NAMES)
+def test_a_case(case, tmp_path):
+    expected = reference(f"searchable_tables/llvm22/{case}.json")
+    model = imported(expected["records"], tmp_path)
     check_model(model, expected)
 
     code = Generated(model, tmp_path)
@@ -72,48 +60,97 @@ def test_a_case(number, tmp_path):
         assert code.numbers(name, names) == list(numbers)
         assert f"#ifdef {enum['guard']}\n" in text
     for name, table in expected["tables"].items():
-        assert [list(row.values()) for row in code.rows(name)] == table["rows"]
+        rows = code.rows(name)
+        assert [list(row.values()) for row in rows] == table["rows"]
         assert "\n".join(table["row_lines"]) in text
         assert f"{table['cpp_type']} {name}[" in text
         assert all(f"#ifdef {guard}\n" in text for guard in table["guards"])
-    for lookup in expected["lookups"]:
-        rows = code.rows(lookup["table"])
-        (found,) = code.lookup(lookup["function"], [tuple(lookup["key"])])
-        if "rows" in lookup:
-            assert found == [rows[position] for position in lookup["rows"]]
-        else:
-            assert found == (None if lookup["row"] is None else rows[lookup["row"]])
-    for kind, order in expected.get("external_order", {}).items():
-        assert (
-            list(model.enums["Opcode" if kind == "instruction" else "Intrinsic"].members) == order
-        )
+        for function in table["functions"]:
+            calls = [call for call in expected["lookups"] if call["function"] == function]
+            assert calls
+            assert code.lookup(function, [tuple(call["key"]) for call in calls]) == [
+                rows_at(rows, call["found"]) for call in calls
+            ]
 
 
-@pytest.fixture(scope="module")
-def targets(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("targets")
-    return {
-        name: imported(CASES / "real" / name / "records.txt.gz", folder / name)
-        for name in ("amdgpu", "riscv")
-    }
+def rows_at(rows, found):
+    if isinstance(found, list):
+        return [rows[position] for position in found]
+    return None if found is None else rows[found]
 
 
-@pytest.mark.parametrize("name", ["amdgpu", "riscv"])
-def test_a_real_target(targets, name):
-    expected = json.loads(
-        gzip.decompress((CASES / "real" / name / "expected.json.gz").read_bytes())
+@needs_llvm
+@pytest.mark.parametrize("case", NAMES)
+def test_a_case_among_the_records_of_llvms_headers(case, tmp_path):
+    """The stored records are the case's own; llvm-tblgen also prints all that it includes."""
+    llvm = LLVM.find("22")
+    records = llvm.run(
+        "llvm-tblgen", "--print-records", "-I", llvm.prefix / "include", CASES / f"{case}.td"
     )
-    check_model(targets[name], expected)
-    targets[name].validate()
-    assert f"c/{name}/{name}.inc" in render(targets[name], ["c", "python"]).files
+    check_model(imported(records, tmp_path), reference(f"searchable_tables/llvm22/{case}.json"))
 
 
-def test_imported_amdgpu_equals_our_definitions(targets):
-    theirs = targets["amdgpu"]
-    status, output, _ = command("diff", theirs.files[0], "amdgpu", "-D", "llvm=19", "--format=json")
-    shared = theirs.tables.keys() & tablegen.load("amdgpu", {"llvm": 19}).tables.keys()
-    assert status == 1  # Each has tables that the other lacks.
-    assert {"MIMGInfoTable", "ImageDimIntrinsicTable", "RsrcIntrinsics"} < shared
-    for name in shared:
-        changes = json.loads(output)["tables"].get(name, {})
-        assert not any(changes.get(kind) for kind in ("added", "removed", "changed")), name
+def tblgen(action, source):
+    llvm = LLVM.find("22")
+    source = f'include "llvm/TableGen/SearchableTable.td"\n{source}'
+    return llvm.run("llvm-tblgen", action, "-I", llvm.prefix / "include", stdin=source)
+
+
+@needs_llvm
+def test_rows_of_any_text_are_in_llvms_order(tmp_path):
+    rng = random.Random(0)
+
+    def text():
+        return "".join(rng.choices('aAb !"#_~\\\t', k=rng.randrange(4)))
+
+    def string():
+        return json.dumps(text())
+
+    def code():
+        return f"[{{{text()}}}]"
+
+    source = """class R<int i, int k, string s, string c, string m, bit f> {
+        bits<8> Id = i; bits<2> Key = k; string S = s; string C = c; string M = m; bit Shown = f;
+    }"""
+    for n in range(200):
+        cells = n, n % 3, string(), code(), rng.choice([string, code])(), rng.randrange(2)
+        source += f"def r{n} : R<{', '.join(map(str, cells))}>;\n"
+    settings = ["", 'string FilterClassField = "Shown";', 'string TypeOf_S = "code";']
+    settings.append('let PrimaryKey = ["Key"]; let PrimaryKeyName = "find" # NAME;')
+    for n, (column, more) in enumerate((c, more) for c in "SCM" for more in settings):
+        fields = f'let Fields = ["{column}", "Key", "Id"]; let CppTypeName = "Row{n}";'
+        more = more.replace("NAME", f'"{n}"')
+        source += f'def T{n} : GenericTable {{ let FilterClass = "R"; {fields} {more} }}\n'
+
+    model = imported(tblgen("--print-records", source), tmp_path)
+    theirs = tblgen("--gen-searchable-tables", source)
+    assert len(model.tables) == 12
+    for name, table in model.tables.items():
+        rows = re.search(rf" {name}\[\] = {{\n(.*?)^ }};", theirs, re.DOTALL | re.MULTILINE)[1]
+        ids = [int(digits, 16) for digits in re.findall(r"(0x\w+) }, //", rows)]
+        assert [row[-1] for row in table.rows] == ids, name
+
+
+@needs_llvm
+def test_code_and_strings_of_many_lines_in_any_value(tmp_path):
+    lines = ["f(MI);", "  unsigned Size = 4;", "x[0];", "}", "if (a) {", 'g("");', "def X {", '5";']
+    code = "[{" + "\n".join(lines) + "\n}]"
+    string = json.dumps("\n".join(lines[:5]) + "\n")
+    values = [
+        *(f"dag D{n} = (apply {text}, {text}:$a);" for n, text in enumerate([code, string])),
+        *(f"list<string> L{n} = [{text}, {text}];" for n, text in enumerate([code, string])),
+        f"list<dag> Nested = [(apply (apply {code}))];",
+        'dag Unpaired = (apply "[{", "5\\"", [{"}]);',
+        "list<bits<2>> Bits = [ {0, 1}, ?];",
+    ]
+    source = f"""
+        def apply;
+        class Rule<string a = {code}, string b = {string}> {{
+          string Joined = !strconcat(a, {code}, b, {string}, a);
+          {" ".join(values)}
+          bits<8> Last = 7;
+        }}
+        def rule : Rule<"a", "b"> {{ let Joined = ""; }}
+        def T : GenericTable {{ let FilterClass = "Rule"; let Fields = ["Last"]; }}
+    """
+    assert list(imported(tblgen("--print-records", source), tmp_path).tables["T"].rows) == [(7,)]

@@ -1,6 +1,7 @@
 """`tablegen build`, `tablegen init` and the library's `build`."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -179,14 +180,14 @@ RULES = {
 }
 
 
-@pytest.mark.parametrize("folder", [".", "a=b"])
+@pytest.mark.parametrize("folder", [".", "a=b", "R&D's <a|b>; *?"])
 @pytest.mark.parametrize("tool", RULES)
 def test_make_and_ninja_read_awkward_names_in_the_depfile(tool, folder, monkeypatch):
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not installed")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.delenv("MAKEFLAGS", raising=False)
-    Path("a=b").mkdir()
+    Path(folder).mkdir(exist_ok=True)
     monkeypatch.chdir(folder)
     awkward = Path("toy/ops/a b#c$d:e%f(é).yaml")
     step = f"'{sys.executable}' -m tablegen build toy -o out --emit= --depfile toy.d"
@@ -201,6 +202,17 @@ def test_make_and_ninja_read_awkward_names_in_the_depfile(tool, folder, monkeypa
     edit(awkward, "add", "adc")
     assert ran() and not ran()
     assert outputs(OUT) == {"cycles.txt": "adc 1\nmul 3\n"}
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_make_follows_an_input_whose_own_name_would_stop_it():
+    write(TOY | {"Makefile": "out/cycles.txt: ; @echo stale\n-include toy.d\n"})
+    Path("toy/ops/rows.yaml").rename("toy/ops/a;b|c.yaml")
+    edit("toy/ops/tablegen.yaml", "rows.yaml", "a;b|c.yaml")
+    command("build", "toy", "-o", OUT, "--emit=", "--depfile", "toy.d")
+    assert b"stale" not in subprocess.check_output(["make"])
+    os.utime("toy/ops/a;b|c.yaml", (2**31, 2**31))
+    assert b"stale" in subprocess.check_output(["make"])
 
 
 def test_the_library():

@@ -115,6 +115,14 @@ def test_cmake_passes_its_options_to_a_cplusplus_project(example):
     assert run("build/demo") == "mul: 7, div: -9\n"
 
 
+def test_meson(example):
+    example("meson", "meson", "ninja", "cc")
+    run("meson", "setup", "my build")
+    check_rebuilds(
+        lambda: "no work" not in run("ninja", "-C", "my build"), "my build/demo", "my build"
+    )
+
+
 def cycles_in(path, module):
     """Ask generated Python, where this project cannot be imported."""
     code = f"import sys; sys.path[:0] = [{path!r}]; from {module} import cycles_of as c"
@@ -137,6 +145,21 @@ def test_wheel(example):
     edit(TWO_DEEP, "[mul, 3]", "[mul, 40]")
     edit("tables/cycles.py.jinja", "-1", "-2")
     assert build() == ["40", "-2"]
+
+
+def test_an_editable_install(example):
+    pytest.importorskip("hatchling")
+    example("wheel")
+    install = ("install", "--no-build-isolation", "--no-index", "--prefix", "prefix", "--editable")
+    run(sys.executable, "-m", "pip", *install, ".")
+    [site] = Path("prefix").rglob("site-packages")
+    code = f"import site; site.addsitedir({str(site)!r}); import toy_isa"
+    code += "; print(toy_isa.cycles_of('mul'))"
+    assert run(sys.executable, "-ISB", "-c", code) == "3\n"
+
+    edit(TWO_DEEP, "[mul, 3]", "[mul, 40]")
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel")
+    assert cycles_in("dist/toy_isa-1.0-py3-none-any.whl", "toy_isa") == ["40", "-1"]
 
 
 def git(*arguments, succeeds=True):
@@ -166,6 +189,14 @@ def test_pre_commit():
     assert "files were modified" in git("commit", "-am", "Slow down", succeeds=False)
     assert cycles_in("generated/python", "toy.toy") == ["40", "-2"]
     git("commit", "-am", "Slow down")
+
+    # A new file stops the commit for as long as it is neither added nor ignored.
+    edit("tables/tablegen.yaml", "outputs:", "outputs:\n  more: {}")
+    git("add", "tables")
+    run("tablegen", "build")
+    assert "untracked: generated/python/toy/more.py" in git("commit", "-am", "More", succeeds=False)
+    write({".gitignore": "more.py"})
+    git("commit", "-am", "More")
 
 
 @pytest.mark.usefixtures("repository")

@@ -2,11 +2,13 @@
 
 import errno
 import itertools
+import multiprocessing
 import os
 import resource
 import signal
 import sys
 import warnings
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -81,6 +83,12 @@ def build_with_fault(folder, fault, step):
     ("fault", "outcome"), [(kill, -signal.SIGKILL), (interrupt, INTERRUPTED), (fill_disk, REFUSED)]
 )
 def test_a_fault_at_each_step(fault, outcome):
+    # This process may be large by now, and forking it hundreds of times would take minutes.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        fresh.submit(check_each_step, fault, outcome).result()
+
+
+def check_each_step(fault, outcome):
     repairs = {"old": OLD, "new": NEW, "third": THIRD}
     for name, files in repairs.items():
         build(files, f"clean/{name}")

@@ -25,6 +25,12 @@ def varied(tmp_path_factory):
     write(TOY, folder)
     edit(folder / "toy/tablegen.yaml", "[ops]", "[riscv, ops]")
     edit(folder / "toy/ops/rows.yaml", "add", "addé")
+    # Letters of Unicode 15 and 16, which older Pythons take for unprintable, and one that is.
+    edit(
+        folder / "toy/ops/tablegen.yaml",
+        "of: Toy,",
+        'of: Toy, doc: "\U0001fae8 \U0001fae9 \u200e",',
+    )
     tablegen.build(folder / "toy", folder / "out", emit=["c", "python", "json"])
     return folder / "toy", tree(folder / "out")
 

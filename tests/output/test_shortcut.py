@@ -6,10 +6,11 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from tablegen.output import watch
+from tablegen.output import shortcut, shortcut_note
 from tablegen.output.package import Package
 from tablegen.output.shortcut import nothing_to_do
 from tests.output.support import OUT, TOY, command, edit, outputs, tree, write
@@ -61,6 +62,22 @@ CHANGES = {
 
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_change_is_noticed(change):
+    build()
+    CHANGES[change]()
+    assert not nothing_to_do(BUILD)
+
+
+@pytest.mark.parametrize("change", ["main file", "template", "edited output"])
+def test_a_change_is_noticed_where_ctime_is_the_time_of_creation(change, monkeypatch):
+    def stat(path):
+        found = os.stat(path)
+        names = ("st_mode", "st_ino", "st_size", "st_mtime_ns")
+        return SimpleNamespace(st_ctime_ns=1, **{name: getattr(found, name) for name in names})
+
+    windows = SimpleNamespace(**vars(sys) | {"platform": "win32"})
+    monkeypatch.setattr(shortcut, "os", SimpleNamespace(**vars(os) | {"stat": stat}))
+    monkeypatch.setattr(shortcut, "sys", windows)
+    monkeypatch.setattr(shortcut_note, "sys", windows)
     build()
     CHANGES[change]()
     assert not nothing_to_do(BUILD)
@@ -123,7 +140,7 @@ def test_a_change_during_the_build_is_noticed(change, monkeypatch):
 
 
 def test_whole_second_file_times_take_two_seconds_to_settle():
-    assert watch._settled_at({"a": (1, 1, 0, 5 * 10**9), "b": None}) == 7 * 10**9
+    assert shortcut_note._settled_at({"a": (1, 1, 0, 5 * 10**9), "b": None}) == 7 * 10**9
 
 
 @pytest.mark.parametrize("damage", [b"", b"N", b"\xa9\x02NN", b"text"])

@@ -2,20 +2,51 @@ import shutil
 
 import pytest
 
+from tests.compare.support import TOY
+from tests.site.support import DESKTOP, site_of
+
+MANY = """
+classes: {C: {fields: {n: u32, kind: string, wide: u64}}}
+expand:
+  all:
+    class: C
+    for: {n: =range(15000)}
+    name: =f"row_{n}"
+    set: {n: =n, kind: "=['even', 'odd'][n % 2]", wide: =2**64 - 1 - n}
+tables: {Many: {of: C, order: [n]}}
+"""
+
 
 @pytest.fixture(scope="package")
 def browser():
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell, without a graphics process, takes half the time.
+    programs = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    program = next(filter(None, programs), None)
     if program is None:
         pytest.skip("Chromium is not installed")
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        flags = ["--disable-gpu", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture(scope="package")
 def tab(browser):
-    return browser.new_page(viewport={"width": 1300, "height": 800})
+    page = browser.new_page()
+    page.set_default_timeout(60_000)
+    return page
+
+
+@pytest.fixture(scope="package")
+def toy(tmp_path_factory):
+    return site_of(TOY, tmp_path_factory.mktemp("toy"))
+
+
+@pytest.fixture(scope="package")
+def many(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("many")
+    (folder / "many.yaml").write_text(MANY)
+    return site_of(folder / "many.yaml", folder)
 
 
 @pytest.fixture
@@ -30,17 +61,20 @@ def visit(tab):
     def complained(problem):
         complaints.append(str(problem))
 
-    def open_(path, state=""):
+    def open_(path, state="", size=DESKTOP):
         opened.add(path.as_uri())
         tab.goto("about:blank")
+        tab.set_viewport_size(size)
         tab.goto(f"{path.as_uri()}#{state}")
+        tab.locator("h1").wait_for()
         return tab
 
     listeners = {"request": requested, "pageerror": complained, "console": complained}
     for event, listener in listeners.items():
         tab.on(event, listener)
-    tab.emulate_media(color_scheme="light")
+    tab.emulate_media(color_scheme="light", media="screen")
     yield open_
+    tab.evaluate("localStorage.clear()")
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
     assert complaints == []

@@ -7,10 +7,9 @@ from collections import Counter
 import pytest
 
 import tablegen
-from tablegen import snapshot
-from tablegen.compare import diff
-from tests.compare.support import AWKWARD_TEXTS, TOY, refusal, table_file
-from tests.support import run_tablegen
+from tablegen import diff, snapshot
+from tests.compare.support import AWKWARD_TEXTS, TOY, edited, refusal, table_file
+from tests.support import ROOT, run_tablegen
 
 ADVICE = "\n  note: `tablegen build --emit json` writes a snapshot"
 
@@ -18,6 +17,12 @@ ADVICE = "\n  note: `tablegen build --emit json` writes a snapshot"
 def saved(model, folder):
     (folder / "saved.json").write_text(snapshot.dumps(model), encoding="utf-8")
     return str(folder / "saved.json")
+
+
+def test_other_commands_say_that_it_is_a_snapshot(tmp_path):
+    with pytest.raises(tablegen.TablegenError, match="this is a snapshot") as failure:
+        tablegen.load(saved(tablegen.load(ROOT / "tests/instructions/toy.yaml"), tmp_path))
+    assert len(failure.value.diagnostics) == 1
 
 
 def test_tables_come_back(tmp_path):
@@ -118,3 +123,21 @@ def test_any_damage_is_refused_or_compared(tmp_path):
         else:
             outcomes["compared"] += 1
     assert outcomes["refused"] > outcomes["compared"] > 0
+
+
+def test_one_that_the_first_release_wrote(tmp_path):
+    """`released/toy.json` is what tablegen at commit 1ff18b8 made of `released/toy.yaml`."""
+    old, source = (TOY.parents[1] / "snapshot/released" / f"toy.{e}" for e in ("json", "yaml"))
+    for name, table in tablegen.load(source).tables.items():
+        assert Counter(snapshot.load(str(old)).tables[name].rows) == Counter(table.rows)
+    assert not diff(old, source) and not diff(source, old)
+    hardware = {"from_": "first", "to": "big"}
+    assert diff(old, **hardware).to_dict() == diff(source, **hardware).to_dict()
+
+    # It recorded no modules, helpers, bases or coverage.
+    (tmp_path / "h.jinja").write_text("")
+    unrecorded = ("  toy: {", "  isa: {helpers: {c: h.jinja}, ", "big: 4", "big: 0x4")
+    covering = ("revision: cores", "revision: cores\n    covers: =Core")
+    assert not diff(old, edited(tmp_path, *unrecorded, *covering, source=source))
+    for edit in (("package: toy", "package: isa"), ("big: 4", "big: 9")):
+        assert diff(old, edited(tmp_path, *edit, source=source), breaking=True)

@@ -38,7 +38,7 @@ class Driver:
         )
         self.source = (
             f'#include "{model.name}/{output.name}.h"\n'
-            f"{_RUNTIME.read_text()}\n"
+            f"#include <{_RUNTIME}>\n"
             f"static void t_answer(uint64_t t_request) {{\nswitch (t_request) {{\n{cases}}}\n}}\n"
         )
 

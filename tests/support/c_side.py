@@ -17,6 +17,9 @@ from tests.support.c_driver import Driver, operands_of
 from tests.support.python_side import hashable
 
 WARNINGS = ("-Wall", "-Wextra", "-pedantic", "-Werror")
+if "clang" in os.environ.get("CC", ""):
+    # The tests' own programs end without a newline, and are `.c` files also when they are C++.
+    WARNINGS += ("-Wno-newline-eof", "-Wno-deprecated")
 SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 C99 = (os.environ.get("CC", "cc"), "-std=c99", *WARNINGS)
 CXX17 = (os.environ.get("CXX", "c++"), "-std=c++17", *WARNINGS)

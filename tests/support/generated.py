@@ -20,6 +20,8 @@ from tablegen.model.types import parts_of
 from tests.support.c_side import CSide
 from tests.support.python_side import PythonSide
 
+AMDGPU_TABLES = Path(__file__).with_name("amdgpu_tables.yaml")
+
 
 class Decoded(NamedTuple):
     """An instruction, its operands and its length in bytes."""

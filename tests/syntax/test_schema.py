@@ -8,12 +8,13 @@ import pytest
 import yaml
 
 from tablegen.errors import Mistakes, SourceFile
-from tablegen.syntax.grammar import DOCUMENT
+from tablegen.syntax.grammar import DOCUMENT, json_schema
 from tablegen.syntax.reader import parse
 from tests.support import ROOT, run_tablegen
 
 EVERYTHING = ROOT / "tests" / "format1" / "everything" / "tablegen.yaml"
-FILES = sorted([*ROOT.glob("definitions/**/*.yaml"), *ROOT.glob("tests/format1/**/*.yaml")])
+FOLDERS = ("definitions", "tests/format1", "examples/msp430")
+FILES = sorted(file for folder in FOLDERS for file in ROOT.glob(f"{folder}/**/*.yaml"))
 
 
 @pytest.fixture(scope="module")
@@ -48,11 +49,13 @@ def test_every_bundled_file_is_valid(validator):
 
 def test_the_frozen_definitions_use_every_key(validator):
     declared = {key for _, part in mappings(validator.schema) for key in part.get("properties", ())}
-    assert declared - {key for _, part in mappings(as_json(EVERYTHING)) for key in part} == set()
+    frozen = [as_json(EVERYTHING), as_json(EVERYTHING.parents[1] / "instruction_set/tablegen.yaml")]
+    assert declared - {key for _, part in mappings(frozen) for key in part} == set()
 
 
-def test_they_agree_on_a_key_added_or_removed_anywhere(validator):
-    verdicts = set()
+def test_they_agree_on_a_key_added_or_removed_anywhere():
+    # Without the tests of scalars, which the loader leaves to later stages.
+    validator, verdicts = jsonschema.Draft7Validator(json_schema()), set()
     for section, body in as_json(EVERYTHING).items():
         for path, part in mappings({section: body}):
             for key in [*part, "stray"]:

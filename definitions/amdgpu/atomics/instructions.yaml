@@ -1,5 +1,5 @@
 # The AMDGPU instruction that llc selects for each operation on 32 bits at agent scope, when the
-# result is used. Measured with LLVM 19.1.7, or 22.1.8 for the operations that came later.
+# result is used. Measured with LLVM 19.1.7 and 22.1.8, whose differences are in releases.yaml.
 
 enums:
   AtomicPlace:
@@ -14,7 +14,7 @@ constants:
 classes:
   HardwareAtomic:
     doc: The instructions for the AtomicOp of the same name. One without a record has none.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     fields:
       stem: string
       type: string
@@ -77,8 +77,7 @@ functions:
       found: =[image for image in op.image_atomics if hardware_opcode(cpu, image) is not null]
     rules:
       - {when: =not cpu.images or len(found) == 0, value: null}
-      - {when: =cpu.generation >= 12, value: "=found[0].gfx12_mnemonic"}
-      - {value: "=found[0].mnemonic"}
+      - {value: "=found[0].spellings[amdgpu_mimg_generation(cpu.generation)][0]"}
 
   local_atomic_instruction:
     args: [hardware, cpu]
@@ -99,14 +98,20 @@ functions:
       - value: =f"{kind}_atomic_{hardware.short_name}"
 
   uses_float_atomic:
-    doc: Outside LDS these do not work on every kind of memory, so llc mostly needs to be told.
+    doc: Whether a floating-point operation on global or flat memory is an instruction.
     args: [op, cpu, relaxed]
     rules:
-      - {when: =op == "fadd" and cpu.gfx940_insts, value: true}
-      - {when: =not relaxed, value: false}
+      - {when: "=not relaxed and amdgpu_atomic_is_restricted(op, cpu)", value: false}
       - {when: =op == "fadd", value: =cpu.gfx90a_insts or cpu.generation >= 11}
       # GFX8 and GFX9 have no floating-point minimum or maximum.
       - {value: =not 8 <= cpu.generation <= 9}
+
+  amdgpu_atomic_is_restricted:
+    doc: Whether its instruction may not work on every kind of memory, so that llc must be told.
+    args: [op, cpu]
+    value: >-
+      =op.name in AMDGPU_RELEASE.restricted_atomics and not cpu.gfx940_insts
+      and cpu.generation < AMDGPU_RELEASE.unrestricted_atomics_generation
 
   usub_sat_instruction:
     doc: >-
@@ -138,6 +143,8 @@ functions:
         value: cmpxchg_loop
       - when: =place == "local"
         value: =local_atomic_instruction(hardware, cpu)
+      - when: =not relaxed and amdgpu_atomic_is_restricted(op, cpu)
+        value: cmpxchg_loop
       - when: =op.is_float and not uses_float_atomic(op, cpu, relaxed)
         value: cmpxchg_loop
       # CDNA 2 has no flat fadd, so it branches on where the address points.
@@ -147,7 +154,7 @@ functions:
 
   atomic_instructions:
     args: [op, relaxed]
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     value: >-
       ={cpu: {place: atomic_instruction(op, cpu, place, relaxed) for place in AtomicPlace}
       for cpu in SUMMARY_PROCESSORS}
@@ -157,8 +164,10 @@ expand:
     class: AtomicInstruction
     for:
       op: =AtomicOp
-      # The release that has the operation's facts must know the processor.
-      cpu: =[cpu for cpu in Processor if cpu.llvm19 and (cpu.llvm22 or op.since <= 19)]
+      # A processor that LLVM dropped keeps the operations that it had by then.
+      cpu: >-
+        =[cpu for cpu in Processor
+          if cpu.releases and cpu.releases[0] <= llvm and op.since <= cpu.releases[-1]]
       place: =AtomicPlace
       relaxed: [false, true]
     let:
@@ -177,10 +186,13 @@ expand:
 tables:
   AtomicInstructions:
     doc: The AMDGPU instruction for each operation, and the operation of each instruction.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     of: AtomicInstruction
     row: AtomicInstructionInfo
     fields: [op, cpu, place, relaxed, instruction]
+    revision: cpu
+    covers: =[cpu for cpu in Processor if cpu.releases and cpu.releases[0] <= llvm]
+    identity: [op, place, relaxed]
     group: op
     indices:
       getAtomicInstruction: {key: [op, cpu, place, relaxed]}
@@ -188,7 +200,7 @@ tables:
 
   ImageAtomicOps:
     doc: The operation of each image atomic. Compare-and-swap, rsub and packed sums have none.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     of: ImageAtomicOp
     row: ImageAtomicOpInfo
     fields: [BaseOpcode, op]

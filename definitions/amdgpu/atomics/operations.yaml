@@ -1,5 +1,5 @@
-# The 21 operations of `atomicrmw`. The first 17 are as in LLVM 19.1.7, and the last four as in
-# 22.1.8, whatever `llvm` is set to. Numbers are from IR/Instructions.h and llvm-c/Core.h; constants
+# The 21 operations of `atomicrmw` in LLVM 22.1.8. LLVM 19.1.7 has the first 17, and `llvm=19` gives
+# the last four as they are in 22. Numbers are from IR/Instructions.h and llvm-c/Core.h; constants
 # from InstCombineAtomicRMW.cpp and AMDGPUAtomicOptimizer.cpp.
 
 classes:
@@ -9,18 +9,25 @@ classes:
   AtomicOp:
     doc: A read-modify-write operation, named by its keyword in LLVM IR.
     enum: {name: AtomicOp, value: c_api_value, prefix: ATOMIC_OP_}
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     fields:
       op: {type: AtomicOp, value: =self}
-      since: {type: u8, default: 19, doc: The LLVM release whose facts these are.}
+      since: {type: u8, default: 19, doc: The first measured LLVM release that has it.}
       is_float:
         type: bool
         value: =name.startswith("f")
         doc: False for xchg, which takes any type.
 
       enum_name: {type: string, doc: "Its name in `AtomicRMWInst::BinOp`."}
-      enum_value_19: {type: optional<u8>, value: =c_api_value if since <= 19 else null}
-      enum_value_22: {type: u8, doc: LLVM 22 put fmaximum and fminimum before uinc_wrap.}
+      enum_value:
+        type: optional<u8>
+        value: =amdgpu_atomic_enum_value(name, llvm)
+        doc: Its number there in the release that `llvm` names.
+      enum_value_19: {type: optional<u8>, default: "=amdgpu_atomic_enum_value(name, 19)"}
+      enum_value_22:
+        type: u8
+        default: =amdgpu_atomic_enum_value(name, 22)
+        doc: LLVM 22 put fmaximum and fminimum before uinc_wrap.
       c_api_name: {type: string, value: '=f"LLVMAtomicRMWBinOp{enum_name}"'}
       c_api_value: {type: u8, doc: "Never changes, so it is also its number in `AtomicOp`."}
       bitcode_code: {type: u8, value: =c_api_value}
@@ -81,6 +88,13 @@ classes:
           =atomic_instructions(self, true) if atomic_instructions(self, true) != amdgpu else null
         doc: The same with unsafe floating-point atomics and ordinary memory, if any differs.
 
+functions:
+  amdgpu_atomic_enum_value:
+    args: [op, release]
+    let:
+      order: =AMDGPU_RELEASES[release].atomic_op_order
+    value: =order.index(op) if op in order else null
+
 records:
   - class: AtomicConstant
     columns: [name]
@@ -89,68 +103,69 @@ records:
 
   - class: AtomicOp
     columns: &atomic_columns
-      [name, enum_name, c_api_value, enum_value_22,
+      [name, enum_name, c_api_value,
        idempotent_operand, saturating_operand, scan_identity, formula]
     rows:
-      #                       C   22  idempotent  saturating  scan
-      - [xchg,      Xchg,     0,  0,  ~,          any,        ~,          operand]
-      - [add,       Add,      1,  1,  zero,       ~,          zero,       old + operand]
-      - [sub,       Sub,      2,  2,  zero,       ~,          zero,       old - operand]
-      - [and,       And,      3,  3,  all_ones,   zero,       all_ones,   old & operand]
-      - [nand,      Nand,     4,  4,  ~,          ~,          ~,          ~(old & operand)]
-      - [or,        Or,       5,  5,  zero,       all_ones,   zero,       old | operand]
-      - [xor,       Xor,      6,  6,  zero,       ~,          zero,       old ^ operand]
+      #                       C   idempotent  saturating  scan
+      - [xchg,      Xchg,     0,  ~,          any,        ~,          operand]
+      - [add,       Add,      1,  zero,       ~,          zero,       old + operand]
+      - [sub,       Sub,      2,  zero,       ~,          zero,       old - operand]
+      - [and,       And,      3,  all_ones,   zero,       all_ones,   old & operand]
+      - [nand,      Nand,     4,  ~,          ~,          ~,          ~(old & operand)]
+      - [or,        Or,       5,  zero,       all_ones,   zero,       old | operand]
+      - [xor,       Xor,      6,  zero,       ~,          zero,       old ^ operand]
       # Flipping the top bit gives unsigned numbers the order of signed ones.
-      - [max,       Max,      7,  7,  signed_min, signed_max, signed_min, operand,
+      - [max,       Max,      7,  signed_min, signed_max, signed_min, operand,
          {special_cases: {(old ^ sign) > (operand ^ sign): old}}]
-      - [min,       Min,      8,  8,  signed_max, signed_min, signed_max, operand,
+      - [min,       Min,      8,  signed_max, signed_min, signed_max, operand,
          {special_cases: {(old ^ sign) < (operand ^ sign): old}}]
-      - [umax,      UMax,     9,  9,  zero,       all_ones,   zero,       operand,
+      - [umax,      UMax,     9,  zero,       all_ones,   zero,       operand,
          {special_cases: {old > operand: old}}]
-      - [umin,      UMin,     10, 10, all_ones,   zero,       all_ones,   operand,
+      - [umin,      UMin,     10, all_ones,   zero,       all_ones,   operand,
          {special_cases: {old < operand: old}}]
-      - [fadd,      FAdd,     11, 11, "-0.0",     nan,        "-0.0",     old + operand]
-      - [fsub,      FSub,     12, 12, "+0.0",     nan,        "-0.0",     old - operand]
+      - [fadd,      FAdd,     11, "-0.0",     nan,        "-0.0",     old + operand]
+      - [fsub,      FSub,     12, "+0.0",     nan,        "-0.0",     old - operand]
       # These ignore one NaN, which is the only value that differs from itself.
-      - [fmax,      FMax,     13, 13, ~,          +inf,       nan,        old,
+      - [fmax,      FMax,     13, ~,          +inf,       nan,        old,
          {special_cases: {old != old: operand, old < operand: operand}}]
-      - [fmin,      FMin,     14, 14, ~,          -inf,       nan,        old,
+      - [fmin,      FMin,     14, ~,          -inf,       nan,        old,
          {special_cases: {old != old: operand, old > operand: operand}}]
-      - [uinc_wrap, UIncWrap, 15, 17, ~,          ~,          ~,          old + 1,
+      - [uinc_wrap, UIncWrap, 15, ~,          ~,          ~,          old + 1,
          {special_cases: {old >= operand: "0"}}]
-      - [udec_wrap, UDecWrap, 16, 18, ~,          ~,          ~,          old - 1,
+      - [udec_wrap, UDecWrap, 16, ~,          ~,          ~,          old - 1,
          {special_cases: {old == 0: operand, old > operand: operand}}]
 
   - class: AtomicOp
     set: {since: 22}
     columns: *atomic_columns
     rows:
-      - [usub_cond, USubCond, 17, 19, ~,          ~,          ~,          old - operand,
+      - [usub_cond, USubCond, 17, ~,          ~,          ~,          old - operand,
          {special_cases: {old < operand: old}}]
-      - [usub_sat,  USubSat,  18, 20, ~,          ~,          ~,          old - operand,
+      - [usub_sat,  USubSat,  18, ~,          ~,          ~,          old - operand,
          {special_cases: {old < operand: "0"}}]
       # These return a NaN, and put -0 below +0. A sum of two zeros is -0 only if both are.
-      - [fmaximum,  FMaximum, 19, 15, ~,          ~,          ~,          old,
+      - [fmaximum,  FMaximum, 19, ~,          ~,          ~,          old,
          {special_cases: {operand != operand: operand, old < operand: operand,
                           (old == 0) & (operand == 0): old + operand}}]
-      - [fminimum,  FMinimum, 20, 16, ~,          ~,          ~,          old,
+      - [fminimum,  FMinimum, 20, ~,          ~,          ~,          old,
          {special_cases: {operand != operand: operand, old > operand: operand,
                           (old == 0) & (operand == 0): -(-old - operand)}}]
 
 tables:
   AtomicOps:
     doc: Each read-modify-write operation, with its numbers, constants and counterparts.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     of: AtomicOp
     row: AtomicOpInfo
     fields: [op, {name: llvm, from: since}, enum_name, enum_value_19, enum_value_22,
              c_api_name, c_api_value, bitcode_code, is_float,
              idempotent_operand, saturating_operand, atomic_optimizer, scan_identity,
              tsan_suffix, riscv, image_intrinsics, image_atomics, amdgpu, amdgpu_relaxed,
-             spirv, nir, mlir]
+             spirv, nir, mlir, enum_value]
     indices:
       getAtomicOp: {key: [op]}
       getAtomicOpByEnumName: {key: [enum_name]}
+      getAtomicOpByEnumValue: {key: [enum_value]}
       getAtomicOpByEnumValue19: {key: [enum_value_19]}
       getAtomicOpByEnumValue22: {key: [enum_value_22]}
       getAtomicOpByCApiName: {key: [c_api_name]}
@@ -165,7 +180,7 @@ tables:
 
   AtomicFormulas:
     doc: What each operation computes. The generated `applyAtomicOp` is made from these.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     export: false
     of: AtomicOp
     fields: [op, is_float, special_cases, formula]

@@ -6,7 +6,7 @@ outputs:
   atomics:
     doc: Atomic read-modify-write operations, their counterparts and what they compute.
     # The operations refer to image atomics that LLVM 15 lacks.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     tables: [AtomicOps, AtomicInstructions, ImageAtomicOps, AtomicTypes]
     enums: [AtomicOp, AtomicType, AtomicPlace]
     helpers:

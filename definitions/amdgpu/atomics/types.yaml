@@ -4,7 +4,7 @@ classes:
   AtomicType:
     doc: An integer type, or one of IEEE 754.
     enum: {name: AtomicType, value: id, prefix: ATOMIC_TYPE_}
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     fields:
       type: {type: AtomicType, value: =self}
       id: u8
@@ -25,7 +25,7 @@ records:
 tables:
   AtomicTypes:
     doc: The types that `applyAtomicOp` computes in.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.atomics
     of: AtomicType
     row: AtomicTypeInfo
     fields: [type, width, is_float]

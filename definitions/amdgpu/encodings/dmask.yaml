@@ -4,7 +4,7 @@ functions:
   # From validateMIMGDataSize in AMDGPUAsmParser.cpp, LLVM 19 and 22.
   ImageDataDwords:
     doc: The registers of an image instruction's data. A modifier that the cpu lacks is a miss.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.dmask
     args: {cpu: Processor, gather4: bool, dmask: bits<4>, tfe: bool, d16: bool}
     returns: u8
     revision: cpu
@@ -18,13 +18,15 @@ functions:
   # From validateMIMGAtomicDMask and validateMIMGGatherDMask in the same file.
   DMaskIsLegal:
     doc: Whether the assembler accepts a dmask for a base opcode.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.dmask
     args: {base: MIMGBaseOpcode, dmask: bits<4>}
     returns: bool
     group: base
     rules:
-      # One, two or four dwords, from the first.
-      - {when: =base.Atomic, value: "=dmask in [0b0001, 0b0011, 0b1111]"}
+      # One, two or four dwords, from the first. The assembler takes a sample that returns nothing
+      # for an atomic too.
+      - when: =base.Atomic or (base.Sampler and base.NoReturn)
+        value: =dmask in [0b0001, 0b0011, 0b1111]
       - {when: =base.Gather4, value: =popcount(dmask) == 1}
       # A ray intersection has no dmask operand, and sets every bit.
       - {when: =base.BVH, value: =dmask == 0b1111}
@@ -35,7 +37,7 @@ functions:
     doc: >-
       Whether two image loads that differ only in their dmasks can be one, its dmask, and the
       dwords of its result that stand for each.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.dmask
     args:
       a: {type: bits<4>, in: "=range(1, 16)"}
       b: {type: bits<4>, in: "=range(1, 16)"}

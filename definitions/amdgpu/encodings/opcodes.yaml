@@ -15,21 +15,19 @@ functions:
   hardware_opcode:
     doc: A base opcode's number on a processor, or null if the processor lacks the instruction.
     args: [cpu, op]
-    let:
-      # GFX7 keeps the numbers of GFX6, and GFX9 those of GFX8.
-      column: =cpu.generation // 2 * 2 if cpu.generation < 10 else cpu.generation
     rules:
       - {when: =op.Sampler and op != IMAGE_SAMPLE and not cpu.extended_images, value: null}
       - {when: =op.G16 and not cpu.g16, value: null}
       - {when: =(op.BVH or op.MSAA) and not cpu.bvh, value: null}
       - {when: =op == IMAGE_GATHER4H and cpu.generation < 9, value: null}
-      - {value: '=op.opcodes[f"gfx{column}"]'}
+      - {value: '=op.opcodes[amdgpu_mimg_generation(cpu.generation)]'}
 
   ImageLayout:
     doc: The format of a processor's image instructions.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     args: {cpu: Processor, sampler: bool, msaa: bool}
     returns: Layout
+    revision: null  # A diff shows the layouts themselves.
     filter: =cpu.images
     rules:
       - {when: =cpu.generation <= 7, value: gfx6_mimg}
@@ -72,15 +70,14 @@ expand:
   image_spellings:
     class: ImageSpelling
     for:
-      family: =IMAGE_FAMILIES if llvm >= 22 else []
+      family: =IMAGE_FAMILIES if AMDGPU_RELEASE.encodings else []
       op: =[op for op in MIMGBaseOpcode if op.form_of is null]
       mnemonic: =spellings
       cpu: =family
     let:
       model: =family[0]  # Stands for them all.
       opcode: =hardware_opcode(model, op)
-      gfx12_spellings: =[op.gfx12_mnemonic, *op.gfx12_aliases]
-      spellings: =gfx12_spellings if model.generation >= 12 else [op.mnemonic]
+      spellings: =op.spellings[amdgpu_mimg_generation(model.generation)]
       alias: =mnemonic != spellings[0]
       layout: =ImageLayout(model, op.Sampler, op.MSAA)
       fixed: '={"op": opcode, **implied_fields(model, op)}'
@@ -93,7 +90,7 @@ expand:
 tables:
   ImageOpcodes:
     doc: The image instructions that each processor really has.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     of: ImageSpelling
     row: ImageOpcodeInfo
     fields: [cpu, mnemonic, opcode, base, alias]

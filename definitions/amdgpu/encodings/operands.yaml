@@ -11,7 +11,7 @@ constants:
 functions:
   ImageBaseOpcodes:
     doc: The base opcodes that an instruction can be, given the `base` of its row in ImageOpcodes.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     args: {base: MIMGBaseOpcode, a16: bool, vdata_is_zero: bool}
     returns: list<MIMGBaseOpcode>
     group: base
@@ -27,7 +27,7 @@ functions:
 
   ImageRaySizes:
     doc: The dwords of a ray intersection's data and address, which no field changes.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     args: {base: ImageRay}
     returns: {data: u8, address: u8}
     group: base
@@ -38,7 +38,7 @@ functions:
       The encoding of an instruction whose address needs so many dwords, and each VAddrDwords that
       its bytes can stand for. `nsa` is the field of that name, or 0. Too few or too many trailing
       words are a miss.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     args:
       layout: Layout
       atomic: bool
@@ -68,7 +68,7 @@ functions:
 
   ImageAddressRanges:
     doc: How many registers each address field stands for, from `vaddr0` on.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     args:
       layout: Layout
       nsa: bool
@@ -86,7 +86,7 @@ functions:
   # From printTH and printScope in AMDGPUInstPrinter.cpp.
   ImageCachePolicy:
     doc: The modifiers that spell the `th` and `scope` fields of GFX12.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     args: {store: bool, atomic: bool, th: bits<3>, scope: bits<2>}
     returns: list<string>
     filter: =not (store and atomic)

@@ -25,7 +25,7 @@ expand:
   image_size_sets:
     class: ImageSizeSet
     for:
-      family: =IMAGE_FAMILIES if llvm >= 22 else []
+      family: =IMAGE_FAMILIES if AMDGPU_RELEASE.encodings else []
       op: =[op for op in MIMGBaseOpcode if op.form_of is null or op.A16]
     let:
       model: =family[0]
@@ -45,7 +45,7 @@ expand:
 tables:
   ImageSizes:
     doc: The sizes of data and address that each instruction can have.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     export: false
     of: ImageSizeSet
     fields: [base, data, address, nsa_address]

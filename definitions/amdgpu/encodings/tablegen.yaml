@@ -5,12 +5,12 @@ include: [dmask.yaml, layouts.yaml, opcodes.yaml, operands.yaml, sizes.yaml]
 outputs:
   dmask:
     doc: Which dmask an image instruction may have, how much data it moves, and when loads merge.
-    when: =llvm >= 19
+    when: =AMDGPU_RELEASE.dmask
     tables: [ImageDataDwords, DMaskIsLegal, DMaskMerge]
 
   encodings:
     doc: Encodes and decodes image instructions, and names their variants.
-    when: =llvm >= 22
+    when: =AMDGPU_RELEASE.encodings
     tables:
       - ImageOpcodes
       - ImageLayout

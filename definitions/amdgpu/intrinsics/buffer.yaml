@@ -88,8 +88,7 @@ expand:
       kind: [raw, struct]
       pointer: [false, true]
     let:
-      # LLVM 22 widened this one form, and left its `ptr` twin and the stores.
-      widened: =llvm >= 22 and op == "buffer_load_format" and not pointer
+      widened: =op in AMDGPU_RELEASE.widened_raw_buffer_operations and not pointer
       type: =op.raw_type if kind == "raw" and not widened else op.type
     name: =f"amdgcn_{kind}{'_ptr' if pointer else ''}_{op}"
     set:
@@ -110,7 +109,7 @@ expand:
     name: =f"amdgcn_{kind}{'_ptr' if pointer else ''}_buffer_load_lds"
     set:
       since: =19 if pointer else 15
-      clang: =pointer and llvm >= 22
+      clang: =pointer and AMDGPU_RELEASE.buffer_load_lds_builtin
       results: []
       operands: >-
         =[buffer_descriptor(pointer, "readonly"),

@@ -29,10 +29,8 @@ expand:
         - {name: fdot2_bf16_bf16, since: 15, sum: bf16, input: bf16}
         - {name: fdot2c_f32_bf16, since: 22, sum: f32,  input: bf16}
     let:
-      # LLVM 15 passes bf16 as an integer.
-      bf16: ="bf16" if llvm >= 19 else "i16"
-      total: =op.sum.replace("bf16", bf16)
-      packed: =vector_type(2, op.input.replace("bf16", bf16))
+      total: =op.sum.replace("bf16", AMDGPU_RELEASE.dot_bf16)
+      packed: =vector_type(2, op.input.replace("bf16", AMDGPU_RELEASE.dot_bf16))
     name: =f"amdgcn_{op.name}"
     set:
       since: =op.since

@@ -103,9 +103,8 @@ classes:
       CoordTyArg:       {type: u8, value: =form.coordinate_overload}
 
 constants:
-  # LLVM 22 lets a descriptor have any type.
-  IMAGE_DESCRIPTOR: ="any" if llvm >= 22 else "v8i32"
-  SAMPLER_DESCRIPTOR: ="any" if llvm >= 22 else "v4i32"
+  IMAGE_DESCRIPTOR: =AMDGPU_RELEASE.image_descriptor
+  SAMPLER_DESCRIPTOR: =AMDGPU_RELEASE.sampler_descriptor
 
 functions:
   suits_dimension:
@@ -120,7 +119,8 @@ functions:
     args: [op]
     rules:
       - {when: =op.Store or op == IMAGE_GET_RESINFO, value: anyfloat}
-      - {when: =not op.Atomic or op == IMAGE_ATOMIC_SWAP and llvm >= 22, value: any}
+      - {when: =not op.Atomic, value: any}
+      - {when: =op == IMAGE_ATOMIC_SWAP, value: =AMDGPU_RELEASE.image_swap_data}
       - when: =op.words[-1] in ["FMIN", "FMAX", "FLT", "F16", "BF16"]
         value: anyfloat
       - {value: anyint}
@@ -144,7 +144,7 @@ expand:
     class: ImageOperation
     for: {op: =MIMGBaseOpcode}
     when:
-      - =llvm >= 15
+      - =AMDGPU_RELEASE.intrinsics
       # The compiler picks these from an intrinsic's types, and from whether its result is used.
       - =not op.G16 and op not in NoReturnAtomic
       # These have no dimension, or no intrinsic at all.

@@ -56,9 +56,9 @@ enums:
   # The names are those of AMDGPUIGroupLP.cpp, LLVM 19.1.7.
   SchedGroupMask:
     doc: >-
-      The classes of instruction that may cross a `sched.barrier`, or that make up the group of a
-      `sched.group.barrier`.
-    when: =llvm >= 15
+      The classes of instruction that may cross `llvm.amdgcn.sched.barrier`, or that make up the
+      group of `llvm.amdgcn.sched.group.barrier`.
+    when: =AMDGPU_RELEASE.intrinsics
     prefix: SCHED_
     flags:
       NONE: 0

@@ -8,6 +8,7 @@ include:
   - buffer.yaml
   - mfma.yaml
   - wmma.yaml
+  - wmma_signatures.yaml
   - dot.yaml
   - cvt_scale.yaml
   # The others, whose signatures are listed.
@@ -22,7 +23,7 @@ include:
 tables:
   Intrinsics:
     doc: Every `llvm.amdgcn.*` intrinsic.
-    when: =llvm >= 15
+    when: =AMDGPU_RELEASE.intrinsics
     of: Intrinsic
     row: IntrinsicInfo
     fields: [{name: name, from: ir_name}, builtin, ret, params, properties, overloaded, Intr]
@@ -54,7 +55,7 @@ checks:
 outputs:
   intrinsics:
     doc: The AMDGPU intrinsics, their operands and the scheduling mask.
-    when: =llvm >= 15
+    when: =AMDGPU_RELEASE.intrinsics
     tables: [Intrinsics, ImageDimIntrinsicTable, RsrcIntrinsics]
     enums: [Intrinsic, SchedGroupMask]
     helpers: {c: [lookup.c.jinja], python: [lookup.py.jinja]}

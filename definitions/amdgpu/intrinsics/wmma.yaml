@@ -1,8 +1,6 @@
 # The wave matrix multiplications of GFX11 and later: dense (wmma) and with a sparse A (swmmac).
 # Facts from IntrinsicsAMDGPU.td, LLVM 15.0.6, 19.1.7 and 22.1.8.
-#
-# The vectors are overloads, since their length depends on the size of the wave. The operands are
-# A, B, the accumulator C, and the controls that the types and the generation call for.
+# Their operands are in wmma_signatures.yaml.
 
 classes:
   WmmaShape:
@@ -20,63 +18,57 @@ classes:
     extends: Intrinsic
     defaults:
       results: =[overload_of(accumulator, gfx1250)]
-      operands: >-
-        =[*modifier, a, *modifier, b, *c_modifier, c, *index, *scales, *half, *reuse, *clamp]
-      effects: >-
-        =([WillReturn, NoMem, Convergent] if sparse else [cross_lane])
-         + ([] if may_poison else [defined])
+      operands: =operand_types.values()
+      effects: =signature.effects
     fields:
       kind: string
       gfx1250: bool
       accumulator: string
       input: string
+      signature:
+        type: AmdgpuWmmaSignature
+        value: >-
+          =[each for each in AmdgpuWmmaSignature
+            if each.gfx1250 == gfx1250 and kind in each.kinds
+            and input in (each.inputs or [input])
+            and accumulator in (each.accumulators or [accumulator])][0]
+      chosen_types:
+        type: map<string, string>
+        value:
+          input: =overload_of(input, gfx1250)
+          scale: ="i64" if kind == "wmma_scale16" else "i32"
+      fixed_input:
+        type: optional<string>
+        value: =AMDGPU_RELEASE.wmma_inputs.get(input)
+        doc: The type of A and B, in a release where they are no overloads.
+      operand_types:
+        type: map<string, string>
+        value: >-
+          ={operand: fixed_input if fixed_input and operand in ["A", "B"]
+                     else chosen_types.get(type, type)
+            for operand, type in signature.operands.items()}
 
+      # Nothing here reads the rest. They are released names, which users' files may read.
       sparse: {type: bool, value: =kind == "swmmac"}
-      scaled: {type: bool, value: =kind.startswith("wmma_scale")}
-      integer: {type: bool, value: =accumulator == "i32"}
-      float_input: {type: bool, value: =gfx1250 and a == "anyfloat"}
+      scaled: {type: bool, value: ="a_scale" in operand_types}
+      integer: {type: bool, value: ="a_signed" in operand_types}
+      float_input: {type: bool, value: ="a_negated" in operand_types}
       microscaled: {type: bool, value: '=input in ["f8f6f4", "f4"]'}
-      may_poison:
-        type: bool
-        value: =kind == "wmma" and (float_input or input == "f8f6f4")
-        doc: LLVM 22's sweep passed these by.
-
+      may_poison: {type: bool, value: =defined not in signature.effects}
+      a: {type: string, value: =operand_types.A}
+      b: {type: string, value: =operand_types.B}
+      c: {type: string, value: =operand_types.C}
       modifier:
         type: list<string>
-        value: >-
-          =["i32 imm"] if input == "f8f6f4" else ["i1 imm"] if integer or float_input else []
-        doc: Comes before A and before B. Gives the format, or says that it is signed or negated.
-      a:
-        type: string
-        value: =overload_of(input, gfx1250) if llvm >= 19 else WMMA_LLVM15_INPUTS[input]
-      b:
-        type: string
-        value: =a if sparse or microscaled or not a.startswith("any") else "match<1>"
-      c_modifier:
-        type: list<string>
-        value: =["i16 imm"] if gfx1250 and not sparse and not integer else []
-      c:
-        type: string
-        value: ="anyfloat" if accumulator == "bf16f32" and not sparse else "match<0>"
-      index: {type: list<string>, value: '=["anyint"] if sparse else []'}
+        value: '=amdgpu_wmma_types_of(self, ["a_format", "a_signed", "a_negated"])'
+      c_modifier: {type: list<string>, value: '=amdgpu_wmma_types_of(self, ["c_modifier"])'}
+      index: {type: list<string>, value: '=amdgpu_wmma_types_of(self, ["index"])'}
       scales:
         type: list<string>
-        value: >-
-          =["i32 imm", "i32 imm", "i64" if kind == "wmma_scale16" else "i32"] * 2 if scaled else []
-        doc: For A and for B, the row of the scale, its format and its value.
-      half:
-        type: list<string>
-        value: =["i1 imm"] if accumulator in ["f16", "bf16"] and not (sparse or gfx1250) else []
-        doc: Which half of each register holds a 16-bit accumulator.
-      reuse:
-        type: list<string>
-        value: =["i1 imm"] * 2 if gfx1250 and (scaled or not microscaled) else []
-        doc: Hints that the next instruction takes the same A, or the same B.
-      clamp: {type: list<string>, value: '=["i1 imm"] if integer else []'}
-
-constants:
-  # LLVM 15 knows GFX11 alone, where a lane holds 16 inputs whatever the size of the wave.
-  WMMA_LLVM15_INPUTS: {f16: v16f16, bf16: v16i16, iu8: v4i32, iu4: v2i32}
+        value: '=amdgpu_wmma_types_of(self, ["a_scale_row", "a_scale_format", "a_scale"]) * 2'
+      half: {type: list<string>, value: '=amdgpu_wmma_types_of(self, ["high_half_of_registers"])'}
+      reuse: {type: list<string>, value: '=amdgpu_wmma_types_of(self, ["a_reuse", "b_reuse"])'}
+      clamp: {type: list<string>, value: '=amdgpu_wmma_types_of(self, ["clamp"])'}
 
 functions:
   overload_of:
@@ -84,6 +76,9 @@ functions:
     args: [format, gfx1250]
     value: >-
       ="anyfloat" if format in ["f16", "f32"] or gfx1250 and format.startswith("bf16") else "anyint"
+  amdgpu_wmma_types_of:
+    args: [intrinsic, operands]
+    value: =[type for operand, type in intrinsic.operand_types.items() if operand in operands]
 
 records:
   - class: WmmaShape

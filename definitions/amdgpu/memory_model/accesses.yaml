@@ -1,10 +1,17 @@
 # What LLVM IR can say about a memory access.
-# Facts from AtomicOrdering.h, AMDGPUAddrSpace.h and SIMemoryLegalizer.cpp of LLVM 19.1.7.
+# Facts from AtomicOrdering.h, AMDGPUAddrSpace.h and SIMemoryLegalizer.cpp of LLVM 19 and 22.
 
 enums:
   ScopeLevel:
-    doc: The threads that an atomic access synchronizes with, from fewest to most.
-    members: [singlethread, wavefront, workgroup, agent, system]
+    doc: The threads that an atomic access synchronizes with.
+    # From fewest to most. A number never changes, so that of a later level is out of order.
+    members:
+      singlethread: 0
+      wavefront: 1
+      workgroup: 2
+      cluster: {value: 5, when: =llvm >= 22}
+      agent: 3
+      system: 4
     prefix: SCOPE_LEVEL_
   Memory:
     doc: Where data lives. LDS belongs to a workgroup, GDS to an agent, and scratch to a thread.
@@ -18,7 +25,11 @@ classes:
     fields:
       level: ScopeLevel
       one_as: {type: bool, doc: Orders only the address space that is accessed.}
-      position: {type: u8, value: =number(level) + len(ScopeLevel) * int(one_as)}
+      position:
+        type: u8
+        value: >-
+          =number(level) + 5 * int(one_as) if level <= system else 2 * number(level) + int(one_as)
+        doc: The first five levels come first in both forms, and later ones follow in pairs.
 
   AddressSpace:
     doc: An address space that atomic accesses can use, with its number in IR.
@@ -113,7 +124,9 @@ functions:
     returns: {effective_scope: optional<SyncScope>}
     lookup: getEffectiveScope
     let:
-      level: =scope.level if addrspace is null else min(scope.level, addrspace.widest)
+      levels: =list(ScopeLevel)
+      limited: =addrspace is not null and levels.index(addrspace.widest) < levels.index(scope.level)
+      level: =addrspace.widest if limited else scope.level
     rules:
       - {when: =scope is null, value: {effective_scope: null}}
       - {when: =level <= wavefront, value: {effective_scope: singlethread}}
@@ -122,7 +135,8 @@ functions:
   EffectiveAccess:
     doc: >-
       The operation and ordering that the caches must provide. A `cmpxchg` is an `atomicrmw` that is
-      as strong as both of its orderings.
+      as strong as both of its orderings. Where none is, it stays a `cmpxchg`, which starts as
+      seq_cst and ends as acquire.
     args:
       op: MemoryOp
       ordering: {type: AtomicOrdering, in: =op.orderings}
@@ -132,6 +146,10 @@ functions:
     rules:
       - when: =op != cmpxchg
         value: {effective_op: =op, effective_ordering: =ordering}
+      - when:
+          - =AMDGPU_RELEASE.cmpxchg_waits_as_on_success
+          - =failure_ordering == seq_cst and not ordering.releases
+        value: {effective_op: cmpxchg, effective_ordering: acquire}
       - when: =ordering == release and failure_ordering == acquire
         value: {effective_op: atomicrmw, effective_ordering: acq_rel}
       - value: {effective_op: atomicrmw, effective_ordering: "=max(ordering, failure_ordering)"}

@@ -13,26 +13,54 @@ classes:
         type: list<string>
         value: =name.split("_")
         doc: The parts of its name, from which most flags follow.
-
-      # Hardware opcodes. A processor may still lack the instruction: ImageOpcodes says which has it.
-      gfx6: {type: optional<u8>, doc: Its opcode on GFX6 and GFX7.}
-      gfx8: {type: optional<u8>, doc: "Its opcode on GFX8 and GFX9, gfx90a included."}
-      gfx10: {type: optional<u8>, doc: Its opcode on GFX10.}
-      gfx11: {type: optional<u8>, doc: Its opcode on GFX11.}
-      gfx12: {type: optional<u8>, doc: Its opcode on GFX12.}
-      opcodes:
-        type: map<string, optional<u8>>
-        value: '={"gfx6": gfx6, "gfx8": gfx8, "gfx10": gfx10, "gfx11": gfx11, "gfx12": gfx12}'
-
-      mnemonic: {type: string, default: =name.lower()}
-      gfx12_mnemonic: {type: string, default: =mnemonic}
-      gfx12_aliases:
-        type: list<string>
-        default: =[] if gfx12_mnemonic == mnemonic else [mnemonic]
-        doc: Other spellings that the assembler accepts on GFX12.
       form_of:
         type: optional<MIMGBaseOpcode>
-        doc: For a no-return or a16 form, the base opcode whose mnemonic and opcodes it shares.
+        doc: For a no-return or a16 form, the base opcode whose spellings and opcodes it shares.
+
+      # Hardware opcodes. A processor may still lack the instruction: ImageOpcodes says which has it.
+      opcode_columns:
+        type: list<string>
+        default: =[] if form_of is null else AMDGPU_MIMG_GENERATIONS
+        doc: The generations that number it anew. The others keep the number before.
+      opcode_row:
+        type: list<optional<u8>>
+        default: =[] if form_of is null else [form_of.opcodes[column] for column in opcode_columns]
+        doc: Its opcode from each of those generations on, or null from one that drops it.
+      listed_opcodes:
+        type: map<string, optional<u8>>
+        value: =amdgpu_by_mimg_generation(null, dict(zip(opcode_columns, opcode_row)))
+      opcodes:
+        type: map<string, optional<u8>>
+        value: >-
+          ={column: {"gfx6": gfx6, "gfx8": gfx8, "gfx10": gfx10, "gfx11": gfx11, "gfx12": gfx12}
+                    .get(column, listed) for column, listed in listed_opcodes.items()}
+        doc: Its opcode in every generation.
+
+      mnemonic: {type: string, default: =name.lower() if form_of is null else form_of.mnemonic}
+      spelled:
+        type: map<string, list<string>>
+        default: ={} if form_of is null else form_of.spellings
+        doc: From a generation on, the name that is printed and any aliases. `mnemonic` stays valid.
+      listed_spellings:
+        type: map<string, list<string>>
+        value: =amdgpu_by_mimg_generation([mnemonic], spelled)
+      spellings:
+        type: map<string, list<string>>
+        value: >-
+          ={column: [gfx12_mnemonic, *gfx12_aliases] if column == "gfx12"
+                    else unique([*listed, mnemonic]) for column, listed in listed_spellings.items()}
+        doc: In every generation, the name that is printed and then the others that are accepted.
+
+      # One generation alone, to read or to set. A new generation needs no such field.
+      gfx6: {type: optional<u8>, default: =listed_opcodes.gfx6, doc: On GFX6 and GFX7.}
+      gfx8: {type: optional<u8>, default: =listed_opcodes.gfx8, doc: On GFX8 and GFX9.}
+      gfx10: {type: optional<u8>, default: =listed_opcodes.gfx10}
+      gfx11: {type: optional<u8>, default: =listed_opcodes.gfx11}
+      gfx12: {type: optional<u8>, default: =listed_opcodes.gfx12}
+      gfx12_mnemonic: {type: string, default: "=listed_spellings.gfx12[0]"}
+      gfx12_aliases:
+        type: list<string>
+        default: =[s for s in unique([*listed_spellings.gfx12, mnemonic]) if s != gfx12_mnemonic]
 
       # What its variants range over.
       encodings:

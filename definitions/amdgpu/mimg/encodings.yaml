@@ -26,7 +26,7 @@ records:
       - [MIMGEncGfx10NSA,     9,   gfx10,  _nsa_gfx10, true,  2]
       - [MIMGEncGfx11Default, 15,  gfx11,  _gfx11,     false, 1]
       - [MIMGEncGfx11NSA,     15,  gfx11,  _nsa_gfx11, true,  2,
-         {max_addresses: =16 if MIMG_RELEASE.partial_nsa else 5}]
+         {max_addresses: =16 if AMDGPU_RELEASE.partial_nsa else 5}]
       - [MIMGEncGfx12,        19,  gfx12,  _gfx12,     true,  1]
 
 functions:
@@ -39,7 +39,7 @@ functions:
         value: false
       # LLVM makes those from the GFX10 opcode, even of instructions that came with GFX10.
       - when: =encoding == MIMGEncGfx6 and not op.Atomic
-        value: =op.gfx10 is not null and not op.BVH and not (op.Sampler and op.NoReturn)
+        value: =op.opcodes.gfx10 is not null and not op.BVH and not (op.Sampler and op.NoReturn)
       # gfx90a keeps only the plain sample. It lacks image_get_lod too, but LLVM has the variants.
       - when: =encoding == MIMGEncGfx90a and op.Sampler
         value: =op in [IMAGE_SAMPLE, IMAGE_GET_LOD]

@@ -2,7 +2,7 @@ doc: The image instructions, under the names of LLVM's MIMGInstructions.td.
 
 include:
   # What the families share
-  - releases.yaml
+  - generations.yaml
   - encodings.yaml
   - dimensions.yaml
   - base_opcodes.yaml

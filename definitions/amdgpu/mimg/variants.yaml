@@ -24,7 +24,7 @@ functions:
   register_range:
     doc: The shortest range of consecutive registers that holds so many dwords.
     args: [dwords]
-    value: =min([length for length in MIMG_RELEASE.register_ranges if length >= dwords])
+    value: =min([length for length in AMDGPU_RELEASE.register_ranges if length >= dwords])
 
   encoded_address_sizes:
     doc: The VAddrDwords of a base opcode's variants in an encoding.

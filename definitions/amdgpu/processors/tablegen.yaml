@@ -1,15 +1,47 @@
 # The gfx processors of LLVM 19.1.7 and 22.1.8, whatever `llvm` is set to.
 # Facts from GCNProcessors.td, AMDGPU.td and AMDGPUBaseInfo.cpp, checked against llc and llvm-mc.
 
+constants:
+  # The numbers in the enum, from 0. Any other processor follows these, in the order of its record.
+  # Append new ones here before a release, so that their numbers stay too.
+  AMDGPU_NUMBERED_PROCESSORS:
+    [gfx10-1-generic, gfx10-3-generic, gfx1010, gfx1011, gfx1012, gfx1013, gfx1030, gfx1031,
+     gfx1032, gfx1033, gfx1034, gfx1035, gfx1036, gfx11-generic, gfx1100, gfx1101, gfx1102, gfx1103,
+     gfx1150, gfx1151, gfx1152, gfx1153, gfx12-generic, gfx1200, gfx1201, gfx1250, gfx1251, gfx600,
+     gfx601, gfx602, gfx700, gfx701, gfx702, gfx703, gfx704, gfx705, gfx801, gfx802, gfx803, gfx805,
+     gfx810, gfx9-4-generic, gfx9-generic, gfx900, gfx902, gfx904, gfx906, gfx908, gfx909, gfx90a,
+     gfx90c, gfx940, gfx941, gfx942, gfx950]
+
 classes:
   Processor:
     doc: A value of `-mcpu`. Most features follow from the generation; records give the exceptions.
-    enum: Processor
+    enum: {name: Processor, value: enum_value}
     fields:
       cpu: {type: Processor, value: =self}
       generation: {type: u8, doc: "The major version: 9 for gfx90a, 10 for gfx1030."}
-      llvm19: {type: bool, default: true, doc: LLVM 19 knows it.}
-      llvm22: {type: bool, default: true, doc: LLVM 22 knows it.}
+      enum_value:
+        type: u16
+        value: =unique([*AMDGPU_NUMBERED_PROCESSORS, *[cpu.name for cpu in Processor]]).index(name)
+      like:
+        type: Processor
+        doc: The processor whose instruction set it has. That one is like itself.
+        default: >-
+          ="gfx1250" if gfx1250_insts else "gfx942" if gfx940_insts else "gfx90a" if gfx90a_insts
+          else "gfx1200" if generation >= 12 else "gfx1100" if generation == 11
+          else "gfx1030" if gfx10_3_insts else "gfx1010" if generation == 10
+          else "gfx900" if generation == 9 else "gfx803" if generation == 8
+          else "gfx700" if generation == 7 else "gfx600"
+
+      # The releases that know it. Those before 19 were not asked.
+      since: {type: u8, default: 19}
+      until: {type: u8, default: 255}
+      llvm19: {type: bool, default: =since <= 19 <= until, doc: LLVM 19 knows it.}
+      llvm22: {type: bool, default: =since <= 22 <= until, doc: LLVM 22 knows it.}
+      releases:
+        type: list<u8>
+        value: >-
+          =[release for release in AMDGPU_RELEASES.keys()
+            if {19: llvm19, 22: llvm22}.get(release, since <= release <= until)]
 
       # Branches of a generation.
       gfx90a_insts:
@@ -94,28 +126,31 @@ records:
   - class: Processor
     set: {generation: 8, packed_d16: false}
     columns: [name]
-    rows: [[gfx801], [gfx802], [gfx803], [gfx805], [gfx810, {packed_d16: true}]]
+    rows: [[gfx801, {like: gfx801}], [gfx802], [gfx803], [gfx805],
+           [gfx810, {like: gfx810, packed_d16: true}]]
 
   - class: Processor
     set: {generation: 9}
     columns: [name]
-    rows: [[gfx900], [gfx902], [gfx904], [gfx906], [gfx908], [gfx909], [gfx90c], [gfx9-generic],
+    rows: [[gfx900], [gfx902], [gfx904, {like: gfx904}], [gfx906, {like: gfx906}],
+           [gfx908, {like: gfx908}], [gfx909], [gfx90c], [gfx9-generic, {like: gfx9-generic}],
            [gfx90a, {gfx90a_insts: true}]]
 
   - class: Processor
     set: {generation: 9, gfx90a_insts: true, gfx940_insts: true}
     columns: [name]
     rows:
-      - [gfx940, {llvm22: false, force_store_sc0_sc1: true}]
-      - [gfx941, {llvm22: false, force_store_sc0_sc1: true}]
+      - [gfx940, {until: 19, force_store_sc0_sc1: true}]
+      - [gfx941, {until: 19, force_store_sc0_sc1: true}]
       - [gfx942]
-      - [gfx950, {llvm19: false}]
-      - [gfx9-4-generic, {llvm19: false}]
+      - [gfx950, {like: gfx950, since: 22}]
+      - [gfx9-4-generic, {like: gfx9-4-generic, since: 22}]
 
   - class: Processor
     set: {generation: 10}
     columns: [name]
-    rows: [[gfx1010], [gfx1011], [gfx1012], [gfx1013, {bvh: true}], [gfx10-1-generic]]
+    rows: [[gfx1010], [gfx1011, {like: gfx1011}], [gfx1012, {like: gfx1011}],
+           [gfx1013, {like: gfx1013, bvh: true}], [gfx10-1-generic]]
 
   - class: Processor
     set: {generation: 10, gfx10_3_insts: true, nsa_size: 13}
@@ -126,8 +161,12 @@ records:
   - class: Processor
     set: {generation: 11}
     columns: [name]
-    rows: [[gfx1100], [gfx1101], [gfx1102], [gfx1103], [gfx1150], [gfx1151], [gfx1152],
-           [gfx1153, {llvm19: false}], [gfx11-generic]]
+    rows: [[gfx1100], [gfx1101], [gfx1102], [gfx1103], [gfx11-generic]]
+
+  - class: Processor
+    set: {generation: 11, like: gfx1150}
+    columns: [name]
+    rows: [[gfx1150], [gfx1151], [gfx1152], [gfx1153, {since: 22}]]
 
   - class: Processor
     set: {generation: 12}
@@ -135,9 +174,9 @@ records:
     rows: [[gfx1200], [gfx1201], [gfx12-generic]]
 
   - class: Processor
-    set: {generation: 12, gfx1250_insts: true, llvm19: false}
+    set: {generation: 12, gfx1250_insts: true, since: 22}
     columns: [name]
-    rows: [[gfx1250], [gfx1251]]
+    rows: [[gfx1250], [gfx1251, {like: gfx1251}]]
 
 revision_aliases:
   gfx6: gfx600
@@ -153,6 +192,11 @@ tables:
     doc: Each processor's generation, and the features that the rules depend on.
     of: Processor
     row: ProcessorInfo
+    fields:
+      [name, cpu, generation, llvm19, llvm22,
+       gfx90a_insts, gfx940_insts, gfx10_3_insts, gfx1250_insts, sgprs, ttmps,
+       flat, gds, tgsplit, cumode, force_store_sc0_sc1,
+       images, extended_images, bvh, tfe, d16, packed_d16, a16, g16, nsa_size, partial_nsa]
     revision: cpu
     identity: []
     indices:

@@ -1,7 +1,6 @@
 """The C output: for each module an `.inc` of guarded sections, and a header and a source for it.
 
-The modules here work out names, spellings and index methods; `templates/c/` lays them out.
-They use named tuples, since defining as many dataclasses would show in the time of every build.
+The modules here choose names and types, and spell the plans; `templates/c/` lays them out.
 """
 
 from tablegen.emit.c.literals import comment
@@ -10,8 +9,8 @@ from tablegen.emit.templates import Templates
 from tablegen.model import Model
 
 
-def render_c(model: Model, templates: Templates, prefix: str) -> dict[str, str]:
-    """Return the text of each file, by its path. `prefix` goes before every file-scope name."""
+def render(model: Model, templates: Templates, prefix: str) -> dict[str, str]:
+    """Return the text of each file, by its name. `prefix` goes before every file-scope name."""
     files = {}
     for module in modules_of(model, prefix):
         variables = {
@@ -23,5 +22,9 @@ def render_c(model: Model, templates: Templates, prefix: str) -> dict[str, str]:
         }
         for suffix in ("inc", "h", "c"):
             text = templates.render(f"c/module.{suffix}.jinja", **variables)
-            files[f"c/{model.name}/{module.output.name}.{suffix}"] = text
+            files[f"{module.output.name}.{suffix}"] = text
+    if instructions := model.instruction_set():
+        from tablegen.emit.c.instructions import render_instructions  # Most builds have none.
+
+        files |= render_instructions(model, instructions, templates, prefix)
     return files

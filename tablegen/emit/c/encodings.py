@@ -1,66 +1,76 @@
-"""Encoders and decoders. Both work on the instruction as an array of 64-bit words, `tg_words`."""
+"""Encoders and decoders. Both work on the instruction as an array of 64-bit words, `tg_words`.
 
-import re
+Rows are found and told apart by data. Only a layout's operands are code, so the time to compile
+hardly depends on the number of rows.
+"""
+
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tablegen.emit.c import literals
 from tablegen.emit.c.context import Context
-from tablegen.emit.c.names import identifier
+from tablegen.emit.c.names import FileScope, identifier
 from tablegen.emit.c.search import Key, Search
-from tablegen.emit.decoding import DecodePlan, Group, decode_plan
-from tablegen.errors import Span, error
+from tablegen.errors import error
 from tablegen.model import BitField, Encoding, EnumType, Layout
-from tablegen.model.layouts import WORD_BYTES, counter_of
+from tablegen.model.layouts import WORD_BYTES, counter_of, fixed_size
+from tablegen.model.tables import pooled
+from tablegen.plan.decode_tree import decode_tree
+from tablegen.plan.decoding import (
+    all_flags,
+    decode_plan,
+    free_fields,
+    revision_search,
+    within_words,
+)
 
 _WORD = (1 << 64) - 1
+# A compiler's time grows faster than the length of a function does.
+_CASES_PER_FUNCTION = 32
 
 
-class Operand(NamedTuple):
-    """A field that the caller chooses.
+class FieldAccess(NamedTuple):
+    """How to read and write a field that the caller chooses.
 
     Attributes:
-        read: The expression of its value.
-        writes: The statements that put it in the words.
+        read: The expression of its value, from `tg_values`: the words without their fixed bits.
+        writes: The statements that put it there.
         word: How many trailing words it takes for the field to be present.
     """
 
     name: str
     read: str
-    writes: Sequence[str]
+    writes: tuple[str, ...]
     word: int
 
 
-class Form(NamedTuple):
-    """A layout with some of its fields fixed.
+class Case(NamedTuple):
+    """A case of the encoder's and the decoder's `switch`, for layouts with the same operands.
 
     Attributes:
         extra_words: The expression of the number of trailing words, if the layout has them.
-        misfits: The conditions under which a value does not fit, or has no place here.
+        rejections: The conditions under which a value does not fit.
     """
 
-    layout: str
     size: int
     extra_words: str | None
-    operands: Sequence[Operand]
-    misfits: Sequence[str]
+    operands: tuple[FieldAccess, ...]
+    rejections: tuple[str, ...]
 
 
-class Matcher(NamedTuple):
-    """The function that gives 1 more than the row of a group that the words match, or else 0."""
+class Switch(NamedTuple):
+    """The functions that read and write some cases, each of which has a number and a layout."""
+
+    reader: str
+    writer: str
+    cases: Sequence[tuple[int, str, Case]]
+
+
+class Structs(NamedTuple):
+    """A private array of structs, and the declaration of each member."""
 
     name: str
-    size: int
-    search: Search
-
-
-class Patterns(NamedTuple):
-    """The array of each row's fixed bits, in `words` integers, and of the number of its form."""
-
-    name: str
-    word_type: str
-    words: int
-    form_type: str
+    members: Sequence[str]
     lines: str
 
 
@@ -69,75 +79,147 @@ class Codec(NamedTuple):
 
     Attributes:
         members: The type and name of each member of the struct `operands`.
-        size: How many bytes hold every field, and `words` how many words.
-        match: The function that tries the matchers of a revision.
-        by_revision: Finds a position in `decoders`, each of which lists the matchers to try.
+        loads: For each word that a field lies in, its number of bytes and their value.
+        fixed_words: How many words hold every fixed bit.
+        patterns: The fixed bits of each row, and its position in `forms`.
+        forms: Which bits some rows fix, how many bytes hold those, their rank and their case.
+        nodes: With `targets`, the tree of `tablegen.plan.decode_tree`.
+        fits: The function that compares all the fixed bits of a row.
+        match: The function that walks the tree from where `by_revision` says.
+        flags: If the revisions are flags, all of them. `agreed` is `match` for several.
     """
 
     operands: str
     members: Sequence[tuple[str, str]]
     encoder: str
     decoder: str
+    loads: Sequence[tuple[int, str]]
+    fixed_words: int
+    patterns: Structs
+    forms: Structs
+    nodes: Structs
+    targets: Structs
+    fits: str
     match: str
-    size: int
-    words: int
-    forms: Sequence[Form]
-    patterns: Patterns
-    matchers: Sequence[Matcher]
-    decoders: Sequence[Sequence[Matcher]]
+    switches: Sequence[Switch]
     revision_type: str | None
     by_revision: Search
+    flags: str | None
+    agreed: str
+    cases_per_switch: int = _CASES_PER_FUNCTION
 
 
 def codec_of(encoding: Encoding, context: Context) -> Codec:
     """Return the encoder and the decoder of a table."""
     plan, names, where = decode_plan(encoding), context.names, encoding.where
-    shapes = [(pattern.layout.name, frozenset(pattern.fixed)) for pattern in plan.patterns]
-    numbers = {shape: number for number, shape in enumerate(dict.fromkeys(shapes))}
-    layouts = {layout.name: layout for layout in plan.layouts}
-    chosen = [
-        (layouts[name], [field for field in layouts[name].fields if field.name not in fixed])
-        for name, fixed in numbers
-    ]
-    operands = [field for _, fields in chosen for field in fields]
+    forms, form_of_row = pooled((p.layout.name, p.mask, p.rank) for p in plan.patterns)
+    free = [free_fields(context.model.layouts[name], mask) for name, mask, _ in forms]
+    operands = [field for each in free for field in each.fields]
     types = _operand_types(operands)
     members = dict(zip(types, names.fields({f.name: f.where for f in operands}), strict=True))
+    # A field that only some rows fix reads as 0 in those, so one case serves the whole layout.
+    free_in = {(each.layout.name, field.name) for each in free for field in each.fields}
+    cases, numbers = pooled(
+        _case(
+            layout, [f for f in layout.fields if (layout.name, f.name) in free_in], members, types
+        )
+        for layout in plan.layouts
+    )
+    case_of = {layout.name: number for layout, number in zip(plan.layouts, numbers, strict=True)}
 
     decoder = names.export("the decoder", f"decode{encoding.name}", where)
-    matchers = [_matcher(f"{decoder}_{n}", g, where, context) for n, g in enumerate(plan.groups)]
-    fixed_size = max((layout.size for layout in plan.layouts), default=1)
-    size = max([fixed_size, *(_ceil_div(field.mask.bit_length(), 8) for field in operands)])
-    forms = [numbers[shape] for shape in shapes]
+    head = max((layout.size for layout in plan.layouts), default=1)
+    size = max([head, *(fixed_size(field.mask) for field in operands)])
+    fixed_words = max([1, *(_ceil_div(fixed_size(mask), 8) for _, mask, _ in forms)])
+    revisions = context.model.enums[encoding.revision_enum] if encoding.revision_enum else None
+    tree, flags = decode_tree(plan), all_flags(revisions)
+
+    def structs(name: str, words: Sequence[int] = (), **columns: Sequence[int]) -> Structs:
+        return _structs(names.private(f"{decoder}_{name}"), columns, words, fixed_words)
+
     return Codec(
         operands=names.declare("the operands of", encoding.name, where, "Operands"),
         members=[(types[name], member) for name, member in members.items()],
         encoder=names.export("the encoder", f"encode{encoding.name}", where),
         decoder=decoder,
+        loads=[_load(start, min(size, start + 8)) for start in range(0, size, 8)],
+        fixed_words=fixed_words,
+        patterns=structs("patterns", [p.bits for p in plan.patterns] or [0], form=form_of_row),
+        forms=structs(
+            "forms",
+            [mask for _, mask, _ in forms] or [0],
+            at=[case_of[name] for name, _, _ in forms],
+            size=[fixed_size(mask) for _, mask, _ in forms],
+            order=[rank for _, _, rank in forms],
+        ),
+        nodes=structs(
+            "nodes",
+            slot=[node.first for node in tree.nodes],
+            keys=[(1 << node.width) - 1 for node in tree.nodes],
+            row=[node.row for node in tree.nodes],
+            word=[node.low // 64 for node in tree.nodes],
+            at=[node.low % 64 for node in tree.nodes],
+        ),
+        targets=Structs(
+            names.private(f"{decoder}_targets"),
+            [literals.integer_type(0, max(tree.targets, default=0))],
+            literals.wrapped(tree.targets or [0], "  "),
+        ),
+        fits=names.private(f"{decoder}_fits"),
         match=names.private(f"{decoder}_match"),
-        size=size,
-        words=_ceil_div(size, 8),
-        forms=[_form(layout, fields, members, types) for layout, fields in chosen],
-        patterns=_patterns(names.private(f"{decoder}_patterns"), plan, forms, fixed_size),
-        matchers=matchers,
-        decoders=[[matchers[group] for group in groups] for groups in plan.decoders],
+        switches=_switches(cases, case_of, decoder, names),
         revision_type=encoding.revision_enum
-        and context.cells.parameter_type(EnumType(encoding.revision_enum)),
-        by_revision=_by_revision(decoder, encoding, plan, context),
+        and context.storage.parameter_type(EnumType(encoding.revision_enum)),
+        by_revision=context.searches.spell(
+            revision_search(plan, revisions, tree.roots), decoder, [Key("tg_revision")], where
+        ),
+        flags=literals.unsigned(flags) if flags else None,
+        agreed=names.private(f"{decoder}_agreed"),
     )
 
 
-def _patterns(name: str, plan: DecodePlan, forms: Sequence[int], size: int) -> Patterns:
-    count, lines = _ceil_div(size, 8), []
-    for row, (pattern, form) in enumerate(zip(plan.patterns, forms, strict=True)):
-        words = (literals.integer(pattern.bits >> 64 * word & _WORD) for word in range(count))
-        lines.append(f"  {{ {literals.braced(words)}, {form} }}, // {row}")
-    return Patterns(
-        name,
-        literals.integer_type(0, min((1 << 8 * size) - 1, _WORD)),
-        count,
-        literals.integer_type(0, max(forms, default=0)),
-        "\n".join(lines) or "  { { 0 }, 0 },",
+def _structs(
+    name: str, columns: Mapping[str, Sequence[int]], words: Sequence[int], count: int
+) -> Structs:
+    """Spell columns, after one of `count` words if there is one. C has no empty arrays."""
+    cells: list[Sequence[object]] = [column or [0] for column in columns.values()]
+    members = [
+        f"{literals.integer_type(0, max(column, default=0))} tg_{member}"
+        for member, column in columns.items()
+    ]
+    line = ", ".join(["%d"] * len(cells))
+    if words:
+        members.insert(0, f"{literals.integer_type(0, min(max(words), _WORD))} tg_words[{count}]")
+        cells[:0] = ([each >> 64 * word & _WORD for each in words] for word in range(count))
+        line = f"{literals.braced(['0x%X'] * count)}, {line}"
+    return Structs(
+        name, members, "\n".join(map(f"  {{ {line} }},".__mod__, zip(*cells, strict=True)))
     )
+
+
+def _load(start: int, end: int) -> tuple[int, str]:
+    """Spell a little-endian load in the way that compilers make one instruction of."""
+    parts = [
+        _shifted(f"(uint64_t)tg_bytes[{at}]", "<<", 8 * (at - start)) for at in range(start, end)
+    ]
+    return end, " |\n        ".join(
+        " | ".join(parts[at : at + 2]) for at in range(0, len(parts), 2)
+    )
+
+
+def _switches(
+    cases: Sequence[Case], case_of: Mapping[str, int], decoder: str, names: FileScope
+) -> list[Switch]:
+    first = {number: identifier(name) for name, number in reversed(list(case_of.items()))}
+    every = [(number, first[number], case) for number, case in enumerate(cases)]
+    return [
+        Switch(
+            names.private(f"{decoder}_read_{start}"),
+            names.private(f"{decoder}_write_{start}"),
+            every[start : start + _CASES_PER_FUNCTION],
+        )
+        for start in range(0, len(every) or 1, _CASES_PER_FUNCTION)
+    ]
 
 
 def _operand_types(operands: Sequence[BitField]) -> dict[str, str]:
@@ -150,47 +232,20 @@ def _operand_types(operands: Sequence[BitField]) -> dict[str, str]:
     return {field.name: "int64_t" if field.name in signed else "uint64_t" for field in operands}
 
 
-def _by_revision(owner: str, encoding: Encoding, plan: DecodePlan, context: Context) -> Search:
-    """A table without revisions is decoded as if it had one, numbered 0."""
-    enum = encoding.revision_enum
-    members = context.model.enums[enum].members.items() if enum else [(None, 0)]
-    decoders: dict[int, int] = {}
-    for revision, number in members:
-        if revision in plan.revisions:
-            decoders.setdefault(number, plan.revisions[revision])
-    keys = [Key("tg_revision", list(decoders))]
-    return context.searches.plan(owner, keys, list(decoders.values()), encoding.where)
-
-
-def _matcher(stem: str, group: Group, where: Span | None, context: Context) -> Matcher:
-    """Each run of fixed bits is one part of the key, so that few opcodes make a small index."""
-    runs = re.finditer("1+", f"{group.mask:b}"[::-1])
-    keys = [
-        Key(_bits(low, width), [bits >> low & (1 << width) - 1 for bits in group.rows])
-        for run in runs
-        for low, width in _within_words(run.end() - 1, run.start())
-    ]
-    name = context.names.private(stem)
-    targets = [row + 1 for row in group.rows.values()]
-    search = context.searches.plan(name, keys or [Key("(tg_words[0] & 0)", [0])], targets, where)
-    return Matcher(name, group.layout.size, search)
-
-
-def _form(
-    layout: Layout, fields: Sequence[BitField], members: Mapping[str, str], types: Mapping[str, str]
-) -> Form:
+def _case(
+    layout: Layout, free: Sequence[BitField], members: Mapping[str, str], types: Mapping[str, str]
+) -> Case:
     counter = counter_of(layout)
-    operands = [_operand(field, members[field.name], types[field.name], layout) for field in fields]
-    own = {field.name: field for field in fields}
-    misfits = [_misfit(own.get(name), member) for name, member in members.items()]
-    count = _read(counter) if counter else None
-    return Form(identifier(layout.name), layout.size, count, operands, list(filter(None, misfits)))
+    return Case(
+        layout.size,
+        _read(counter, "tg_words") if counter else None,
+        tuple(_access(field, members[field.name], types[field.name], layout) for field in free),
+        tuple(filter(None, (_rejection(field, members[field.name]) for field in free))),
+    )
 
 
-def _misfit(field: BitField | None, member: str) -> str | None:
+def _rejection(field: BitField, member: str) -> str | None:
     value = f"tg_operands->{member}"
-    if field is None:
-        return value
     # Less the lowest value, one that fits has no bits outside those of the highest.
     outside = ~(field.highest - field.lowest) & _WORD
     offset = f"(uint64_t){value}"
@@ -199,23 +254,25 @@ def _misfit(field: BitField | None, member: str) -> str | None:
     return f"({offset} & {literals.unsigned(outside)})" if outside else None
 
 
-def _operand(field: BitField, member: str, c_type: str, layout: Layout) -> Operand:
+def _access(field: BitField, member: str, c_type: str, layout: Layout) -> FieldAccess:
     value, scale_bits = f"(uint64_t)tg_operands->{member}", field.scale.bit_length() - 1
     writes = [
-        f"tg_words[{low // 64}] |= "
+        f"tg_values[{low // 64}] |= "
         + _shifted(
             f"({_shifted(value, '>>', start + scale_bits)} & {_ones(width)})", "<<", low % 64
         )
         for start, low, width in _pieces(field)
     ]
-    read = f"({c_type}){_read(field)}" if c_type == "int64_t" else _read(field)
+    read = "(int64_t)" * (c_type == "int64_t") + _read(field, "tg_values")
     beyond = field.mask.bit_length() - 8 * layout.size
-    return Operand(member, read, writes, max(0, _ceil_div(beyond, 8 * WORD_BYTES)))
+    return FieldAccess(member, read, tuple(writes), max(0, _ceil_div(beyond, 8 * WORD_BYTES)))
 
 
-def _read(field: BitField) -> str:
+def _read(field: BitField, words: str) -> str:
     """Return the field's value modulo 2^64."""
-    pieces = [_shifted(_bits(low, width), "<<", start) for start, low, width in _pieces(field)]
+    pieces = [
+        _shifted(_bits(words, low, width), "<<", start) for start, low, width in _pieces(field)
+    ]
     value = pieces[0] if len(pieces) == 1 else f"({' | '.join(pieces)})"
     if field.signed:
         sign = literals.unsigned(1 << field.width - 1)
@@ -227,21 +284,13 @@ def _pieces(field: BitField) -> Iterator[tuple[int, int, int]]:
     """Yield each piece's lowest bit in the field and in the instruction, and its width."""
     start = 0
     for piece in field.pieces:
-        for low, width in _within_words(*piece):
+        for low, width in within_words(*piece):
             yield start, low, width
             start += width
 
 
-def _within_words(high: int, low: int) -> Iterator[tuple[int, int]]:
-    """Split a range of bits where words end. Yield the lowest bit and the width of each part."""
-    while low <= high:
-        width = min(high, low | 63) - low + 1
-        yield low, width
-        low += width
-
-
-def _bits(low: int, width: int) -> str:
-    return f"({_shifted(f'tg_words[{low // 64}]', '>>', low % 64)} & {_ones(width)})"
+def _bits(words: str, low: int, width: int) -> str:
+    return f"({_shifted(f'{words}[{low // 64}]', '>>', low % 64)} & {_ones(width)})"
 
 
 def _ones(width: int) -> str:

@@ -5,8 +5,9 @@ from typing import NamedTuple, cast
 
 from tablegen.emit.c import literals
 from tablegen.emit.c.context import Context
-from tablegen.emit.c.search import Key, Numbers, Search
+from tablegen.emit.c.search import Array, Key, Search
 from tablegen.model import Constant, Enum, IntType, StringType
+from tablegen.plan.lookups import search_by_name, search_by_number
 
 
 class EnumSection(NamedTuple):
@@ -29,7 +30,7 @@ class EnumSection(NamedTuple):
     names_array: str
     names: str
     name_lines: str
-    numbers: Numbers | None
+    numbers: Array | None
     by_number: Search
     by_name: Search
     template: str = "c/enum.jinja"
@@ -66,11 +67,8 @@ def enum_section(enum: Enum, members: Mapping[str, str], context: Context) -> En
         lines = [f"  {member} = {number}," for member, number in pairs]
 
     array = names.private(f"{name}_names")
-    storage = context.cells.storage(StringType(), texts, enum.where)
-    first: dict[int, int] = {}
-    for position, number in enumerate(numbers):
-        first.setdefault(number, position)
-    plan = context.searches.plan
+    storage = context.storage.of(StringType(), texts, enum.where)
+    spell = context.searches.spell
     return EnumSection(
         guard=enum.guard or enum.name,
         doc=enum.doc,
@@ -83,15 +81,10 @@ def enum_section(enum: Enum, members: Mapping[str, str], context: Context) -> En
         names_array=array,
         names=storage.declare_const(f"{array}[]"),
         name_lines=literals.wrapped(list(map(storage.spell, texts)), "  ", 1),
-        numbers=Numbers.of("tg_values", numbers) if numbers else None,
-        by_number=plan(
-            name_function, [Key("tg_value", list(first))], list(first.values()), enum.where
-        ),
-        by_name=plan(
-            number_function,
-            [Key("tg_name", texts, f"{array}[tg_at]")],
-            range(len(texts)),
-            enum.where,
+        numbers=Array.of("tg_values", numbers) if numbers else None,
+        by_number=spell(search_by_number(enum), name_function, [Key("tg_value")], enum.where),
+        by_name=spell(
+            search_by_name(enum), number_function, [Key("tg_name", f"{array}[tg_at]")], enum.where
         ),
     )
 
@@ -99,7 +92,7 @@ def enum_section(enum: Enum, members: Mapping[str, str], context: Context) -> En
 def constant_section(constant: Constant, context: Context) -> ConstantSection:
     """Return the section of `constant`."""
     name = context.names.declare("the constant", constant.name, constant.where)
-    storage = context.cells.storage(constant.type, [constant.value], constant.where)
+    storage = context.storage.of(constant.type, [constant.value], constant.where)
     # Only an enumerator can size an array or label a case in C.
     is_number = isinstance(constant.type, IntType)
     is_enumerator = is_number and literals.fits_int(cast(int, constant.value))

@@ -1,18 +1,16 @@
 """Exported functions: one search for each argument, from node to node of the function's diagram."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.rows import Contents, RowSection
 from tablegen.emit.c.search import Key, Search
-from tablegen.emit.diagram import Diagram, Level
 from tablegen.errors import error
-from tablegen.model import OptionalType, Table, Value
-from tablegen.model.types import bare
-
-_TEXT = "const char *"
+from tablegen.model import OptionalType, Table
+from tablegen.model.types import bare, is_text
+from tablegen.plan.diagram import Diagram, Level
+from tablegen.plan.lookups import level_search
 
 
 class Step(NamedTuple):
@@ -66,36 +64,20 @@ def function_section(
 def _step(table: Table, owner: str, level: Level, has: str, given: str, context: Context) -> Step:
     argument, type_ = level.argument, bare(level.argument.type)
     where = argument.where or table.where
-    c_type = context.cells.parameter_type(type_)
+    c_type = context.storage.parameter_type(type_)
     if c_type is None:
         raise error(
             f"{table.name} takes a {type_}, which its lookup in C cannot",
             where,
             "give it `export: false`",
         )
-    present = [value for value in level.slots if value is not None]
-    in_c: dict[Value, Any] = dict(zip(present, context.cells.keys(type_, present), strict=True))
-    by_slot = defaultdict(list)
-    for value, slot in level.slots.items():
-        by_slot[slot].append(value)
-
-    edges = [
-        (number, value, target)
-        for number, node in enumerate(level.nodes)
-        for slot, target in node.items()
-        for value in by_slot[slot]
-    ]
-    # Whatever the caller passes for an absent argument, this stands in for it.
-    absent, spelled = ("", '""') if c_type == _TEXT else (0, "0")
-    values = [in_c.get(value, absent) for _, value, _ in edges]
-    keys = [Key("tg_node", [number for number, _, _ in edges]), Key(given, values)]
-    parameters, arguments = [f"{c_type}{given}"], [given]
+    keys, parameters, arguments = [given], [f"{c_type}{given}"], [given]
     if isinstance(argument.type, OptionalType):
-        keys[1:] = [
-            Key(has, [int(value is not None) for _, value, _ in edges]),
-            Key(f"({has} ? {given} : {spelled})", values),
-        ]
+        # Whatever the caller passes for an absent argument, this stands in for it.
+        absent = '""' if is_text(type_) else "0"
+        keys = [has, f"({has} ? {given} : {absent})"]
         parameters, arguments = [f"bool {has}", *parameters], [has, given]
     name = context.names.private(f"{owner}_by_{given}")
-    search = context.searches.plan(name, keys, [target for _, _, target in edges], where)
+    plan = level_search(level, context.model.enums)
+    search = context.searches.spell(plan, name, [Key(key) for key in ("tg_node", *keys)], where)
     return Step(name, parameters, arguments, search)

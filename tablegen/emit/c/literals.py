@@ -1,4 +1,4 @@
-"""Numbers, text and comments, spelled so that C and C++ read them alike."""
+"""Array, text and comments, spelled so that C and C++ read them alike."""
 
 import re
 from collections.abc import Iterable, Sequence

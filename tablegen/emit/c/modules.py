@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from tablegen.emit.c.cells import Cells
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.enums import (
     ConstantSection,
@@ -15,13 +14,14 @@ from tablegen.emit.c.enums import (
     needs_macros,
 )
 from tablegen.emit.c.functions import FunctionSection, function_section
-from tablegen.emit.c.names import Namespace, identifier
+from tablegen.emit.c.names import FileScope, identifier
 from tablegen.emit.c.rows import Contents, RowSection, row_section
-from tablegen.emit.c.search import Searches
+from tablegen.emit.c.search import SearchSpeller
+from tablegen.emit.c.storage import StorageChooser
 from tablegen.emit.c.tables import TableSection, table_section
-from tablegen.emit.diagram import diagram_of
 from tablegen.errors import Mistakes, error
 from tablegen.model import Model, Output
+from tablegen.plan.diagram import diagram_of
 
 Section: TypeAlias = EnumSection | ConstantSection | RowSection | TableSection | FunctionSection
 
@@ -54,6 +54,7 @@ def modules_of(model: Model, prefix: str) -> list[Module]:
         name for each in modules for name in (each.header_guard, *each.declaring, *each.defining)
     )
     package.mistakes.raise_any()
+    package.names.warn_of_the_library(model.log)
     return modules
 
 
@@ -61,11 +62,11 @@ class _Package:
     def __init__(self, model: Model, prefix: str) -> None:
         self.outputs = [output for output in model.outputs() if output.template is None]
         self.mistakes = Mistakes()
-        self.names = names = Namespace(prefix, self.mistakes)
+        self.names = names = FileScope(prefix, self.mistakes)
         enums = [model.enums[name] for output in self.outputs for name in output.enums]
         self._members = {e.name: names.members(e, as_macros=needs_macros(e)) for e in enums}
-        cells = Cells(model.enums, self._members, names)
-        self._context = Context(model, names, cells, Searches(cells, names))
+        storage = StorageChooser(model.enums, self._members, names)
+        self._context = Context(model, names, storage, SearchSpeller(storage, names))
 
         tables = [model.tables[name] for output in self.outputs for name in output.tables]
         self._diagrams = {t.name: diagram_of(t) for t in tables if t.arguments is not None}
@@ -88,7 +89,7 @@ class _Package:
 
         def add(make: Callable[[], Section]) -> None:
             with self.mistakes.gather():
-                sections.append((make(), context.cells.take_long_texts()))
+                sections.append((make(), context.storage.take_long_texts()))
 
         for name in output.enums:
             add(partial(enum_section, model.enums[name], self._members[name], context))

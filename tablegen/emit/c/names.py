@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from tablegen.emit.c import reserved
-from tablegen.errors import Mistakes, Span
+from tablegen.errors import Mistakes, Span, Warnings
 from tablegen.model import Enum
 
 _NOT_ALLOWED = re.compile(r"\W|^(?=\d)|^$", re.ASCII)
@@ -24,12 +24,12 @@ class _Kind(NamedTuple):
     what: str
     where_is: Callable[[str], Span | None]
     fix: str = ""
+    is_member: bool = False
 
 
 def identifier(text: str, taken: Collection[str] = ()) -> str:
     """Return `text` as an identifier that is not one of `taken`."""
-    if not (text.isidentifier() and text.isascii()):
-        text = _NOT_ALLOWED.sub("_", text)
+    text = _NOT_ALLOWED.sub("_", text)
     return f"{text}_" if text in taken else text
 
 
@@ -39,13 +39,14 @@ def parameter_names(names: Iterable[str], avoid: Collection[str]) -> list[str]:
     for name in map(identifier, names):
         if name.startswith(("GET_", "TABLEGEN_")):  # It could be a guard.
             name = f"the_{name}"
-        while _NOT_YOURS.match(name) or name in reserved.AT_FILE_SCOPE or name in (*avoid, *chosen):
+        taken = reserved.AT_FILE_SCOPE, reserved.LIBRARY_MACROS, avoid, chosen
+        while _NOT_YOURS.match(name) or any(name in each for each in taken):
             name = f"the_{name}"
         chosen.append(name)
     return chosen
 
 
-class Namespace:
+class FileScope:
     """The file scope of one package. It keeps mistakes and goes on, so that a run finds all."""
 
     def __init__(self, prefix: str, mistakes: Mistakes) -> None:
@@ -76,7 +77,7 @@ class Namespace:
 
     def members(self, enum: Enum, *, as_macros: bool) -> dict[str, str]:
         """Return the name of each member."""
-        kind = _Kind(f"{enum.name}'s member", enum.where_is, f"give {enum.name} a `prefix:`")
+        kind = _Kind(f"{enum.name}'s member", enum.where_is, f"give {enum.name} a `prefix:`", True)
         before = self.prefix + enum.prefix
         taken = reserved.AS_A_MACRO if as_macros else reserved.AT_FILE_SCOPE
         names = {
@@ -100,6 +101,23 @@ class Namespace:
         for owners in (self._owners, self._fields):
             for name in filter(owners.__contains__, taken):
                 self._claim(taken, name, *owners[name])
+
+    def warn_of_the_library(self, log: Warnings) -> None:
+        """Warn of each name that keeps a header from compiling beside a standard one."""
+        owners, fields = self._owners, self._fields
+        declared = (
+            owners.keys() & reserved.LIBRARY_MACROS | owners.keys() & reserved.LIBRARY_DECLARATIONS
+        )
+        others = owners.keys() & reserved.LIBRARY_TAGS_AND_CALLS
+        declared |= {name for name in others if not owners[name][0].is_member}
+        clashes = [
+            (name, *owners[name], "rename it, or build with --c-prefix") for name in declared
+        ]
+        clashes += [(n, *fields[n], "rename it") for n in fields.keys() & reserved.LIBRARY_MACROS]
+        for name, kind, text, fix in sorted(clashes, key=lambda clash: clash[0]):
+            message = f"{kind.what} '{text}' is '{name}' in C, a name of the standard library"
+            note = "the header will not compile beside the one that has it"
+            log.add(message, kind.where_is(text), note, kind.fix or fix)
 
     def _claim(
         self, owners: dict[str, tuple[_Kind, str]], name: str, kind: _Kind, text: str

@@ -1,5 +1,7 @@
 """The names that C, C++, their libraries and their compilers have taken, by where they clash."""
 
+import os
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -66,3 +68,9 @@ WHEN_LINKED = (
 
 # The members of the structs that hold lists, maps and optional values, which a macro would replace.
 AS_A_MACRO = AT_FILE_SCOPE | _words("count defined items key present value")
+
+# What the other standard headers take. Such a name stays as it is, and gets a warning.
+with open(os.path.join(os.path.dirname(__file__), "library.txt"), encoding="ascii") as _file:
+    LIBRARY_MACROS, LIBRARY_DECLARATIONS, LIBRARY_TAGS_AND_CALLS = (
+        _words(paragraph.partition("\n")[2]) for paragraph in _file.read().strip().split("\n\n")
+    )

@@ -5,8 +5,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from tablegen.emit.c import literals
-from tablegen.emit.c.cells import Storage
 from tablegen.emit.c.context import Context
+from tablegen.emit.c.storage import Storage
 from tablegen.errors import error
 from tablegen.model import Field, Row, Table, Value
 
@@ -25,8 +25,7 @@ class Contents(NamedTuple):
     @staticmethod
     def of(table: Table, fields: Sequence[Field], rows: Sequence[Row]) -> "Contents":
         """Return `rows` as columns."""
-        cells = list(chain.from_iterable(rows))
-        columns = [cells[position :: len(fields)] for position in range(len(fields))]
+        columns = list(zip(*rows, strict=True)) if rows else [()] * len(fields)
         return Contents(table, fields, columns, len(rows))
 
 
@@ -84,6 +83,6 @@ def row_section(sharers: Sequence[Contents], context: Context) -> RowSection:
     for position, (field, c_name) in enumerate(zip(first.fields, names, strict=True)):
         columns = [each.columns[position] for each in sharers]
         values = list(chain(*columns)) if len(columns) > 1 else columns[0]
-        storage = context.cells.storage(field.type, values, field.where or table.where)
+        storage = context.storage.of(field.type, values, field.where or table.where)
         members.append(Member(c_name, storage, field.doc))
     return RowSection(table.row_name, name, members)

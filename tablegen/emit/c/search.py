@@ -1,24 +1,22 @@
-"""Chooses how C finds a number from some keys. Indices, enums, functions and decoders all do so.
+"""Spells a search of `tablegen.plan.search` in C.
 
-`templates/c/search.jinja` lays a search out as statements that set `tg_at`, or return on a miss.
+`templates/c/search.jinja` lays it out as statements that set `tg_at`, or return on a miss.
 """
 
 from collections.abc import Sequence
-from math import prod
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
-from tablegen.emit.c import hashing, literals
-from tablegen.emit.c.cells import Cells
-from tablegen.emit.c.names import Namespace
+from tablegen.emit.c import literals
+from tablegen.emit.c.names import FileScope
+from tablegen.emit.c.storage import StorageChooser
 from tablegen.errors import Span
 from tablegen.model import IntType, StringType
+from tablegen.plan import hashing
+from tablegen.plan.search import DirectIndex, HashedIndex, NumberPart, Part, SearchPlan, TextPart
 
-# A direct index may have this many slots for each key, and this many more.
-_SLOTS_PER_KEY, _SPARE_SLOTS = 3, 64
+Method = Literal["nothing", "arithmetic", "direct index", "perfect hash"]
+
 _UNROLLED_BYTES = 48
-
-# The expression of a 64-bit word, and its value in each key.
-_Word = tuple[str, Sequence[int]]
 
 
 class Key(NamedTuple):
@@ -26,16 +24,14 @@ class Key(NamedTuple):
 
     Attributes:
         given: The C expression of what is looked for.
-        values: The part in each of the keys that can be found, which are distinct.
         stored: Where C has the part for the candidate `tg_at`. If nowhere, the search keeps a copy.
     """
 
     given: str
-    values: Sequence[int] | Sequence[str]
     stored: str | None = None
 
 
-class Numbers(NamedTuple):
+class Array(NamedTuple):
     """A local array. One that merely counts from 0 has no `lines`, and is not emitted."""
 
     name: str
@@ -43,30 +39,28 @@ class Numbers(NamedTuple):
     lines: str = ""
 
     @staticmethod
-    def of(name: str, values: Sequence[int]) -> "Numbers":
+    def of(name: str, values: Sequence[int]) -> "Array":
         """Return the array of `values`."""
         if all(map(int.__eq__, values, range(len(values)))):
-            return Numbers(name)
+            return Array(name)
         type_name = literals.integer_type(min(values), max(values))
         items = list(map(literals.integer, values)) if type_name.endswith("64_t") else values
-        return Numbers(name, type_name, literals.wrapped(items, "    "))
+        return Array(name, type_name, literals.wrapped(items, "    "))
 
     def at(self, index: str) -> str:
         """Return the expression of an element."""
         return f"{self.name}[{index}]" if self.lines else index
 
 
-class Part(NamedTuple):
-    """A key's part in the local variable `name`. A number is held less the lowest one.
+class Local(NamedTuple):
+    """The local variable that holds a part of the key. A number is held less the lowest one.
 
     Attributes:
-        values: What the variable holds for each key that can be found.
-        highest: The highest of those; None for text.
+        highest: The most that it holds for a key that can be found; None for text.
     """
 
     name: str
     expression: str
-    values: Sequence[Any] = ()
     highest: int | None = None
 
 
@@ -85,7 +79,7 @@ class Text(NamedTuple):
     longest: int
     windows: Sequence[int]
     stored: str
-    sizes: Numbers
+    sizes: Array
 
     @property
     def compared(self) -> Sequence[int]:
@@ -106,7 +100,7 @@ class Hash(NamedTuple):
     multiplier: str
     shift: int
     size: int
-    pilots: Numbers
+    pilots: Array
     words: Sequence[str]
     texts: Sequence[Text]
     read: str | None
@@ -127,9 +121,9 @@ class Search(NamedTuple):
         hole: What a direct index holds where there is no key, if there is such a slot.
     """
 
-    method: Literal["nothing", "arithmetic", "direct index", "perfect hash"]
-    parts: Sequence[Part]
-    slots: Numbers | None = None
+    method: Method
+    parts: Sequence[Local]
+    slots: Array | None = None
     position: str = ""
     hole: int | None = None
     hash: Hash | None = None
@@ -146,135 +140,115 @@ class Search(NamedTuple):
         ]
 
 
-class Searches:
-    """Plans the searches of one package."""
+class SearchSpeller:
+    """Spells the searches of one package."""
 
-    def __init__(self, cells: Cells, names: Namespace) -> None:
-        self._cells, self._names = cells, names
+    def __init__(self, storage: StorageChooser, names: FileScope) -> None:
+        self._storage, self._names = storage, names
 
-    def plan(
+    def spell(
+        self, plan: SearchPlan, owner: str, keys: Sequence[Key], where: Span | None
+    ) -> Search:
+        """Return the search that carries out `plan` for `keys`, within the function `owner`."""
+        match plan:
+            case None:
+                return Search("nothing", [Local("", key.given) for key in keys])
+            case DirectIndex():
+                parts, slots = _locals(plan.parts, keys), Array.of("tg_slots", plan.slots)
+                method: Method = "direct index" if slots.lines else "arithmetic"
+                return Search(method, parts, slots, _word(plan.word, parts), plan.hole)
+            case HashedIndex():
+                parts, slots = _locals(plan.parts, keys), Array.of("tg_slots", plan.slots)
+                hash_ = self._hash(plan, owner, keys, parts, where)
+                return Search("perfect hash", parts, slots, hash=hash_)
+            case _:
+                assert_never(plan)
+
+    def _hash(
         self,
+        plan: HashedIndex,
         owner: str,
         keys: Sequence[Key],
-        targets: Sequence[int],
+        locals_: Sequence[Local],
         where: Span | None,
-        *,
-        ignore_case: bool = False,
-    ) -> Search:
-        """Return the search, within the function `owner`, that finds each key's target."""
-        if not targets:
-            return Search("nothing", [Part("", key.given) for key in keys])
-        parts = [_part(f"tg_{number}", key) for number, key in enumerate(keys)]
-        words = _pack(parts)
-        counts = [part.highest + 1 for part in parts if part.highest is not None]
-        pairs = list(zip(keys, parts, strict=True))
-        worded = [(key, part) for key, part in pairs if part.highest is None]
-        texts = [_encoded(part, ignore_case) for _, part in worded]
-        if not texts and prod(counts) <= _SLOTS_PER_KEY * len(targets) + _SPARE_SLOTS:
-            return _direct(parts, words[0] if words else ("0", [0]), prod(counts), targets)
-
-        placed = hashing.perfect_hash([*(values for _, values in words), *texts])
-        # A part with only one value has been settled by the test of its range.
-        kept = [part for key, part in pairs if not key.stored and part.highest != 0]
-        copies, copied = self._copies(kept, placed, where)
-        hash_ = Hash(
-            multiplier=literals.unsigned(placed.multiplier),
-            shift=placed.shift,
-            size=len(placed.slots),
-            pilots=Numbers.of("tg_pilots", placed.pilots),
-            words=[expression for expression, _ in words],
-            texts=[
-                _text(*pair, column, windows, placed.slots)
-                for pair, column, windows in zip(worded, texts, placed.windows, strict=True)
-            ],
+    ) -> Hash:
+        slots, windows = plan.hash.slots, iter(plan.hash.windows)
+        texts, differences, copies, copied = [], [], [], []
+        for part, key, local in zip(plan.parts, keys, locals_, strict=True):
+            if local.highest == 0:
+                continue  # The test of its range has settled a part with only one value.
+            copy = f"tg_keys[tg_slot].{local.name}"
+            if isinstance(part, TextPart):
+                texts.append(_text(local.name, part, key.stored or copy, next(windows), slots))
+            elif key.stored:
+                differences.append(f"(uint64_t){key.stored} != (uint64_t){key.given}")
+            else:
+                differences.append(f"{copy} != {local.name}")
+            if not key.stored:
+                member, column = self._copy(local.name, part, slots, where)
+                copies.append(member)
+                copied.append(column)
+        structs = list(map(literals.braced, zip(*copied, strict=True)))
+        folds = texts and plan.ignore_case
+        return Hash(
+            multiplier=literals.unsigned(plan.hash.multiplier),
+            shift=plan.hash.shift,
+            size=len(slots),
+            pilots=Array.of("tg_pilots", plan.hash.pilots),
+            words=[_word(word, locals_) for word in plan.words],
+            texts=texts,
             read=self._names.private(f"{owner}_word") if texts else None,
-            caseless=self._names.private(f"{owner}_caseless") if texts and ignore_case else None,
+            caseless=self._names.private(f"{owner}_caseless") if folds else None,
             copies=copies,
-            copied=copied,
-            differences=[_difference(key, part) for key, part in pairs if part.highest],
+            copied=literals.wrapped(structs, "    ", per_line=4),
+            differences=differences,
         )
-        slots = Numbers.of("tg_slots", list(map(targets.__getitem__, placed.slots)))
-        return Search("perfect hash", parts, slots, hash=hash_)
 
-    def _copies(
-        self, parts: Sequence[Part], placed: hashing.PerfectHash, where: Span | None
-    ) -> tuple[list[str], str]:
-        """Return the members of a struct that holds `parts`, and the lines of one for each slot."""
-        members, columns = [], []
-        for part in parts:
-            type_ = StringType() if part.highest is None else IntType(part.highest.bit_length())
-            storage = self._cells.storage(type_, part.values, where)
-            members.append(storage.declare(part.name))
-            columns.append([storage.spell(part.values[position]) for position in placed.slots])
-        structs = list(map(literals.braced, zip(*columns, strict=True)))
-        return members, literals.wrapped(structs, "    ", per_line=4)
+    def _copy(
+        self, name: str, part: Part, slots: Sequence[int], where: Span | None
+    ) -> tuple[str, list[str]]:
+        """Return the declaration of a member that holds `part`, and its value in each slot."""
+        if isinstance(part, TextPart):
+            storage = self._storage.of(StringType(), part.values, where)
+            return storage.declare(name), [storage.spell(part.values[key]) for key in slots]
+        storage = self._storage.of(IntType((part.span - 1).bit_length()), (), where)
+        offsets = part.offsets
+        return storage.declare(name), [storage.spell(offsets[key]) for key in slots]
 
 
-def _part(name: str, key: Key) -> Part:
-    values: Sequence[Any] = key.values
-    if isinstance(values[0], str):
-        return Part(name, key.given, values)
-    lowest = min(values)
-    if lowest == 0:
-        return Part(name, f"(uint64_t){key.given}", values, max(values))
-    # Unsigned arithmetic wraps, so one comparison finds what lies beyond either end.
-    offset = f"(uint64_t){key.given} {'-+'[lowest < 0]} {literals.unsigned(abs(lowest))}"
-    return Part(name, offset, [value - lowest for value in values], max(values) - lowest)
+def _locals(parts: Sequence[Part], keys: Sequence[Key]) -> list[Local]:
+    pairs = enumerate(zip(parts, keys, strict=True))
+    return [_local(f"tg_{number}", part, key.given) for number, (part, key) in pairs]
 
 
-def _encoded(part: Part, ignore_case: bool) -> list[bytes]:
-    encoded = map(str.encode, part.values)
-    return list(map(bytes.upper, encoded) if ignore_case else encoded)
+def _local(name: str, part: Part, given: str) -> Local:
+    match part:
+        case TextPart():
+            return Local(name, given)
+        case NumberPart(lowest=0):
+            return Local(name, f"(uint64_t){given}", part.highest)
+        case NumberPart(lowest=lowest):
+            # Unsigned arithmetic wraps, so one comparison finds what lies beyond either end.
+            offset = f"{'+' if lowest < 0 else '-'} {literals.unsigned(abs(lowest))}"
+            return Local(name, f"(uint64_t){given} {offset}", part.span - 1)
+        case _:
+            assert_never(part)
 
 
-def _pack(parts: Sequence[Part]) -> list[_Word]:
-    """Join the numbers, as digits, into as few words as hold them."""
-    words: list[_Word] = []
-    room = 0
-    for part in parts:
-        if not part.highest:
-            continue
-        base = part.highest + 1
-        if base > room:
-            words.append((part.name, part.values))
-            room = 1 << 64
-        else:
-            before, values = words[-1]
-            before = before if before.isidentifier() else f"({before})"
-            words[-1] = (
-                f"{before} * {literals.unsigned(base)} + {part.name}",
-                [value * base + digit for value, digit in zip(values, part.values, strict=True)],
-            )
-        room //= base
-    return words
-
-
-def _direct(parts: Sequence[Part], word: _Word, size: int, targets: Sequence[int]) -> Search:
-    (position, positions), hole = word, max(targets) + 1
-    slots = [hole] * size
-    for slot, target in zip(positions, targets, strict=True):
-        slots[slot] = target
-    array = Numbers.of("tg_slots", slots)
-    return Search(
-        "direct index" if array.lines else "arithmetic",
-        parts,
-        array,
-        position,
-        hole if size > len(targets) else None,
-    )
+def _word(positions: Sequence[int], locals_: Sequence[Local]) -> str:
+    """Spell the word whose digits are the locals at `positions`."""
+    word = locals_[positions[0]].name if positions else "0"
+    for position in positions[1:]:
+        name, _, highest = locals_[position]
+        before = word if word.isidentifier() else f"({word})"
+        word = f"{before} * {literals.unsigned((highest or 0) + 1)} + {name}"
+    return word
 
 
 def _text(
-    key: Key, part: Part, texts: Sequence[bytes], windows: Sequence[int], slots: Sequence[int]
+    name: str, part: TextPart, stored: str, windows: Sequence[int], slots: Sequence[int]
 ) -> Text:
-    sizes = list(map(len, texts))
+    sizes = list(map(len, part.hashed))
     shortest = min(sizes)
-    by_slot = Numbers.of(f"{part.name}_sizes", [sizes[position] - shortest for position in slots])
-    stored = key.stored or f"tg_keys[tg_slot].{part.name}"
-    return Text(part.name, shortest, max(sizes), windows, stored, by_slot)
-
-
-def _difference(key: Key, part: Part) -> str:
-    if key.stored:
-        return f"(uint64_t){key.stored} != (uint64_t){key.given}"
-    return f"tg_keys[tg_slot].{part.name} != {part.name}"
+    by_slot = Array.of(f"{name}_sizes", [sizes[key] - shortest for key in slots])
+    return Text(name, shortest, max(sizes), windows, stored, by_slot)

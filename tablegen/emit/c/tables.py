@@ -1,15 +1,15 @@
 """Tables and their indices."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.encodings import Codec, codec_of
 from tablegen.emit.c.rows import Contents, RowSection
-from tablegen.emit.c.search import Key, Numbers, Search
+from tablegen.emit.c.search import Array, Key, Search
 from tablegen.model import CodeType, Index, OptionalType
-from tablegen.model.types import bare, fold
+from tablegen.model.types import bare
+from tablegen.plan.lookups import index_plan
 
 
 class Lookup(NamedTuple):
@@ -25,8 +25,8 @@ class Lookup(NamedTuple):
     parameters: Sequence[str]
     search: Search
     many: bool
-    order: Numbers | None = None
-    starts: Numbers | None = None
+    order: Array | None = None
+    starts: Array | None = None
 
 
 class TableSection(NamedTuple):
@@ -66,57 +66,23 @@ def _lookup(
 ) -> Lookup:
     name = context.names.export("the index", index.name, index.where)
     given = context.parameters([field.name for field in index.key], (array, row.name))
-    places = [contents.table.columns.index(field.name) for field in index.key]
-    rows, columns = _indexed(index, [contents.columns[place] for place in places], context)
-
+    plan = index_plan(contents.table, index, context.model.enums)
     order = starts = None
     candidate = "tg_at"
-    if index.match == "all" and rows:
-        groups = _groups(index, columns)
-        order = Numbers.of("tg_order", [rows[member] for member in chain(*groups)])
-        starts = Numbers.of("tg_starts", [0, *accumulate(map(len, groups))])
+    if plan.order:
+        order, starts = Array.of("tg_order", plan.order), Array.of("tg_starts", plan.starts)
         candidate = order.at(starts.at("tg_at"))
-        columns = [_picked(column, [group[0] for group in groups]) for column in columns]
-        rows = range(len(groups))
-    elif index.match == "first":
-        firsts = [group[0] for group in _groups(index, columns)]
-        columns, rows = [_picked(column, firsts) for column in columns], _picked(rows, firsts)
 
     keys, parameters = [], []
-    for field, parameter, place, values in zip(index.key, given, places, columns, strict=True):
-        stored = f"{array}[{candidate}].{row.members[place].name}"
+    for field, parameter in zip(index.key, given, strict=True):
+        member = row.members[contents.table.columns.index(field.name)]
+        stored = f"{array}[{candidate}].{member.name}"
         stored += ".value" if isinstance(field.type, OptionalType) else ""
         # A row holds what its code computes, not the text.
         is_code = isinstance(bare(field.type), CodeType)
-        keys.append(Key(parameter, values, None if is_code else stored))
-        parameters.append(f"{context.cells.parameter_type(bare(field.type))}{parameter}")
+        keys.append(Key(parameter, None if is_code else stored))
+        parameters.append(f"{context.storage.parameter_type(bare(field.type))}{parameter}")
     if index.match == "all":
         parameters.append("size_t tg_nth")
-    search = context.searches.plan(name, keys, rows, index.where, ignore_case=index.ignore_case)
+    search = context.searches.spell(plan.search, name, keys, index.where)
     return Lookup(name, index.doc, parameters, search, index.match == "all", order, starts)
-
-
-def _indexed(
-    index: Index, columns: Sequence[Sequence[Any]], context: Context
-) -> tuple[Sequence[int], list[Sequence[Any]]]:
-    """Return the rows that have a whole key, and each part of it as C passes it."""
-    rows: Sequence[int] = range(len(columns[0]))
-    if any(isinstance(field.type, OptionalType) for field in index.key):
-        rows = [row for row, key in enumerate(zip(*columns, strict=True)) if None not in key]
-        columns = [_picked(column, rows) for column in columns]
-    pairs = zip(index.key, columns, strict=True)
-    return rows, [context.cells.keys(bare(field.type), column) for field, column in pairs]
-
-
-def _groups(index: Index, columns: Sequence[Sequence[Any]]) -> list[list[int]]:
-    """Return the positions that hold each distinct key."""
-    if index.ignore_case:
-        columns = [[fold(v) if isinstance(v, str) else v for v in c] for c in columns]
-    groups: dict[object, list[int]] = {}
-    for position, key in enumerate(zip(*columns, strict=True)):
-        groups.setdefault(key, []).append(position)
-    return list(groups.values())
-
-
-def _picked(values: Sequence[Any], positions: Sequence[int]) -> list[Any]:
-    return list(map(values.__getitem__, positions))

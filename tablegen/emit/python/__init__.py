@@ -10,8 +10,8 @@ from tablegen.model import Model
 _RUNTIME = ("_cells.py", "_enums.py", "_tables.py")
 
 
-def render_python(model: Model, templates: Templates) -> dict[str, str]:
-    """Return the text of each file of the package, by its path in the output folder."""
+def render(model: Model, templates: Templates, prefix: str) -> dict[str, str]:
+    """Return the text of each file of the package, by its name. Python needs no `prefix`."""
     mistakes = Mistakes()
     check_package(model.name, model.where, mistakes)
     outputs = [output for output in model.outputs() if output.template is None]
@@ -31,9 +31,13 @@ def render_python(model: Model, templates: Templates) -> dict[str, str]:
                 helpers=templates.helpers(output, "python"),
             )
     mistakes.raise_any()
+    if instructions := model.instruction_set():
+        from tablegen.emit.python.instructions import render_instructions  # Most builds have none.
+
+        files |= render_instructions(model, instructions, templates)
 
     banner = "".join(f"# {line}\n" for line in templates.banner)
     files["__init__.py"] = f"{banner}{docstring(model.doc)}".rstrip() + "\n"
     files["py.typed"] = banner
     files |= {name: banner + templates.source(f"python/{name}") for name in runtime}
-    return {f"python/{model.name}/{name}": text for name, text in files.items()}
+    return files

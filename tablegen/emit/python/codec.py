@@ -1,7 +1,6 @@
 """The data of an encoder and a decoder, as templates/python/_codec.py reads it."""
 
-from tablegen.emit.decoding import decode_plan
-from tablegen.emit.python.spelling import Cells, cells
+from tablegen.emit.python.spelling import CellText, cells
 from tablegen.model import (
     BoolType,
     Encoding,
@@ -12,6 +11,7 @@ from tablegen.model import (
     StringType,
 )
 from tablegen.model.layouts import LAYOUT_ENUM
+from tablegen.plan.decoding import decode_plan
 
 LAYOUT = EnumType(LAYOUT_ENUM)
 _INT = IntType(64)
@@ -19,7 +19,7 @@ _INTS = ListType(_INT)
 _TEXT = StringType()
 
 
-def codec_cells(encoding: Encoding) -> dict[str, Cells]:
+def codec_cells(encoding: Encoding) -> dict[str, CellText]:
     """Return the keyword arguments of `_codec.Codec`."""
     plan = decode_plan(encoding)
     revision = EnumType(encoding.revision_enum) if encoding.revision_enum else _TEXT
@@ -40,7 +40,7 @@ def codec_cells(encoding: Encoding) -> dict[str, Cells]:
             [LAYOUT, _TEXT, _TEXT],
             [(each.layout.name, hex(each.mask), hex(each.bits)) for each in plan.patterns],
         ),
-        "groups": cells([_INTS], [(tuple(group.rows.values()),) for group in plan.groups]),
+        "groups": cells([_INT, _INTS], [(g.rank, tuple(g.rows.values())) for g in plan.groups]),
         "decoders": cells(
             [ListType(OptionalType(revision)), _INTS],
             [

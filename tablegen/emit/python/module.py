@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from tablegen.emit.diagram import diagram_of
 from tablegen.emit.python.codec import LAYOUT, codec_cells
 from tablegen.emit.python.names import (
     Scope,
@@ -40,9 +39,10 @@ from tablegen.model import (
 )
 from tablegen.model.tables import enums_of
 from tablegen.model.types import bare, enums_in
+from tablegen.plan.diagram import diagram_of
 
 # Declaring a member to type checkers costs time at each import.
-_MOST_DECLARED = 2000
+_MOST_DECLARED = 4000
 _INT = IntType(64)
 
 
@@ -64,6 +64,7 @@ class Module:
     ) -> None:
         self._mistakes = mistakes
         self._scope = Scope(mistakes)
+        self._all_enums = model.enums
         tables = [model.tables[name] for name in output.tables]
         self.doc = docstring(output.doc)
         self.hidden: dict[str, None] = {}
@@ -199,6 +200,7 @@ class Module:
             result,
             public_name(encoding.revision_enum) if encoding.revision_enum else None,
             codec_cells(encoding),
+            bool(encoding.revision_enum and self._all_enums[encoding.revision_enum].flags),
         )
 
     def _function(self, function: Table) -> FunctionPart:

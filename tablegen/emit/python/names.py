@@ -67,9 +67,8 @@ def member_attributes(names: Iterable[str]) -> dict[str, str]:
 
 
 def _attribute(name: str) -> str:
-    if not (name.isascii() and name.isidentifier()):
-        name = _ILLEGAL.sub("_", name)
-        name = name if name.isidentifier() else f"_{name}"
+    name = _ILLEGAL.sub("_", name)
+    name = name if name.isidentifier() else f"_{name}"
     return f"{name}_" if name in _ENUM_ATTRIBUTES else field_name(name)
 
 

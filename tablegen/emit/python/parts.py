@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tablegen.emit.python.spelling import Cells
+from tablegen.emit.python.spelling import CellText
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class EnumClass:
     base: str
     doc: str
     declared: Sequence[Variable]
-    cells: Cells
+    cells: CellText
     renamed: Mapping[str, str]
 
 
@@ -62,13 +62,14 @@ class IndexPart:
 
 @dataclass(frozen=True, slots=True)
 class CodecPart:
-    """An encoder and a decoder. `cells` are the keyword arguments of `_codec.Codec`."""
+    """An encoder and a decoder. `cells` are for `_codec.Codec`; `flags` if the revisions are."""
 
     encode: str
     decode: str
     result: RowClass
     revision: str | None
-    cells: Mapping[str, Cells]
+    cells: Mapping[str, CellText]
+    flags: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,7 @@ class TablePart:
     name: str
     doc: str
     row: str
-    cells: Cells
+    cells: CellText
     indices: Sequence[IndexPart]
     codec: CodecPart | None
 
@@ -89,5 +90,5 @@ class FunctionPart:
 
     lookup: Lookup
     row: str | None
-    levels: Sequence[tuple[str, Cells]]
-    results: Cells
+    levels: Sequence[tuple[str, CellText]]
+    results: CellText

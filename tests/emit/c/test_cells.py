@@ -110,7 +110,7 @@ def test_constants_and_members_are_usable(cells):
     program = r"""
         #include "toy/toy.h"
         #include <stdio.h>
-        static int lanes[LANES];
+        int lanes[LANES];
         int main(void) {
           switch (BIG >> 63) { case SMALL: printf("%d %d ", (int)sizeof lanes, one_as + _2d); }
           printf("%s %d %d %d", GREETING, (int)strlen(ESSAY), SIZES.items[2], MODE);

@@ -132,3 +132,20 @@ def test_tables_without_fixed_bits_or_rows(toy):
     empty, found = toy.decode("Byte", [(None, b""), (None, b"\x07\x08")])
     assert (empty, found.operands, found.size) == (None, {"any": 7}, 1)
     assert toy.decode("Nothing", [(None, b"\0\0\0\0")]) == [None]
+
+
+def test_only_the_rows_of_the_table_are_encoded(toy):
+    program = r"""
+        #include <stdio.h>
+        #include "toy/toy.h"
+
+        int main(void) {
+          uint8_t bytes[32];
+          const InsnsRow copy = Insns[0], *rows[] = { Insns, &copy, Insns + Insns_count, NULL };
+          for (size_t i = 0; i < 4; i++)
+            printf("%d ", (int)encodeInsn(rows[i], NULL, bytes, sizeof bytes));
+          return (int)encodeNothing(Nones, NULL, bytes, sizeof bytes);
+        }
+    """
+    assert toy.rows("Insns")[0]["name"] == "byte"
+    assert toy.run_c(program) == "1 0 0 0 "

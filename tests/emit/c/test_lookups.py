@@ -6,7 +6,7 @@ from itertools import chain, product
 
 import pytest
 
-from tablegen.emit.c import hashing
+from tablegen.plan import hashing
 from tests.support.generated import from_data, from_text
 
 U64 = (1 << 64) - 1

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from tablegen import paths
+from tablegen.emit import render
 from tablegen.emit.c.names import parameter_names
-from tests.emit.support import mistakes
+from tests.emit.support import load, mistakes
 from tests.support.c_side import C99, CXX17, run
 from tests.support.generated import from_data, from_text
 
@@ -83,7 +84,7 @@ def test_fields_named_like_what_a_lookup_uses(tmp_path):
 
 
 def test_no_parameter_takes_a_local_name_of_the_templates():
-    text = "".join(path.read_text() for path in Path(paths.TEMPLATES, "c").iterdir())
+    text = "".join(path.read_text() for path in Path(paths.TEMPLATES, "c").glob("*.jinja"))
     for name in set(re.findall(r"\btg_\w+", text)):
         assert parameter_names([name], ()) != [name]
 
@@ -255,3 +256,44 @@ def test_a_prefix_must_start_a_name(tmp_path):
     assert mistakes(tmp_path, "enums: {E: [A]}", ["c"], c_prefix="2-") == (
         "tablegen: error: the C prefix '2-' cannot start a name in C"
     )
+
+
+def library_warnings(folder, text, **options):
+    model = load(folder, text)
+    render(model, ["c"], **options)
+    return [(found.where.line, found.message, found.notes[-1]) for found in model.warnings()]
+
+
+def test_a_name_of_another_standard_header_gets_a_warning(tmp_path):
+    text = """
+        enums:
+          Op: [add, div, EOF, assert, tm]
+        classes: {C: {fields: {errno: u8, abs: u8}}}
+        tables: {T: {of: C, row: FILE, indices: {mktime: {key: [errno]}}}}
+    """
+    end, other = "in C, a name of the standard library", "rename it, or build with --c-prefix"
+    assert sorted(library_warnings(tmp_path, text)) == [
+        (2, f"Op's member 'EOF' is 'EOF' {end}", "give Op a `prefix:`"),
+        (2, f"Op's member 'div' is 'div' {end}", "give Op a `prefix:`"),
+        (3, f"the field 'errno' is 'errno' {end}", "rename it"),
+        (4, f"the index 'mktime' is 'mktime' {end}", other),
+        (4, f"the row type 'FILE' is 'FILE' {end}", other),
+    ]
+    assert [line for line, *_ in library_warnings(tmp_path, text, c_prefix="my_")] == [3]
+
+
+def test_without_a_warning_a_header_compiles_beside_the_standard_ones(tmp_path):
+    names = "assert ctype errno float inttypes limits locale math signal stdio stdlib time wchar"
+    headers = "".join(f"#include <{name}.h>\n" for name in names.split())
+    text = run(*C99, "-x", "c", "-E", "-P", "-dD", "-", stdin=headers)
+    words = set(re.findall(r"\b[A-Za-z]\w*\b(?<!_)", text))
+
+    def with_members(members):
+        toy = from_data({"enums": {"Taken": {"members": sorted(members)}}}, tmp_path)
+        return toy, toy.c.folder / "toy.h"
+
+    toy, _ = with_members(words)
+    warned = {found.message.split("'")[2] for found in toy.model.warnings()}
+    assert {"div", "EOF", "sqrt"} < warned < words
+    _, header = with_members(words - warned)
+    run(*C99, "-fsyntax-only", "-x", "c", "-", stdin=f'{headers}#include "{header}"\n')

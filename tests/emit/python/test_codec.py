@@ -90,3 +90,11 @@ def test_arbitrary_bytes_are_a_miss_or_encode_back(isa, base):
             assert len(again) == found.size <= len(data)
             assert isa.decode_insn(base.Core.big, again) == found
     assert hits > 200
+
+
+def test_an_operand_named_as_a_keyword_takes_an_underscore(isa):
+    assert isa.encode_insn(isa.Insns[JUMP], class_=3, offset=60).hex() == "31f0"
+    with pytest.raises(ValueError, match="class_ and class are the same operand"):
+        isa.encode_insn(isa.Insns[JUMP], class_=3, **{"class": 3})
+    with pytest.raises(ValueError, match="offset_ is no operand"):
+        isa.encode_insn(isa.Insns[JUMP], offset_=4)

@@ -11,18 +11,29 @@ from tests.emit.support import mistakes
 
 def run_alone(package, script):
     """Run `script` where only the standard library and the package can be imported."""
-    start = f"import sys; sys.path.append({str(package.parent)!r}); before = set(sys.modules)\n"
+    start = f"import sys; sys.path.append({str(package.parent)!r})\n"
     code = start + textwrap.dedent(script).replace("PACKAGE", package.name)
     return subprocess.check_output([sys.executable, "-IS", "-W", "error", "-c", code], text=True)
 
 
-def test_importing_loads_nothing_slow(package):
+def test_first_use_survives_a_collection_at_any_moment_and_leaves_the_collector_on(package):
     script = """
-        import PACKAGE.import_
-        print(*sorted(name for name in set(sys.modules) - before if "generated" not in name))
+        import gc
+        from PACKAGE import base, import_ as isa
+
+        def before_each_line(frame, event, argument):
+            enabled.add(gc.isenabled())
+            gc.collect()
+            return before_each_line
+
+        enabled, rows = set(), list(isa.Insns)
+        gc.freeze()  # So that each collection is quick.
+        sys.settrace(before_each_line)
+        found = isa.decode_insn(base.Core.big, isa.encode_insn(rows[3]))
+        name, result = isa.get_op(isa.Opcode.LOAD).name, isa.cost(isa.Opcode.LOAD, None, 64, False)
+        print(found.row is rows[3], name, result.cycles, enabled)
     """
-    quick = {"__future__", "_collections_abc", "gc", "operator", "_operator"}
-    assert set(run_alone(package, script).split()) <= quick
+    assert run_alone(package, script) == "True LOAD 128 {True}\n"
 
 
 def test_threads_that_come_first_together_get_the_same_objects(package):

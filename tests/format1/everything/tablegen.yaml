@@ -75,6 +75,7 @@ functions:
     lookup: getCost
     row: CostInfo
     revision: core
+    covers: [small, big]
     group: op
 
 tables:

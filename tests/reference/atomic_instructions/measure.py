@@ -1,70 +1,110 @@
-"""Write `selected.json.gz`: what llc selects for each `atomicrmw`, on each of its processors."""
+"""What llc selects for each `atomicrmw`, on each of its processors."""
 
-import gzip
-import itertools
-import json
 import re
-import subprocess
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
-from tests.support import reference
+from measure.compare import Comparison, Ours, Row
+from measure.folders import Answers
+from measure.llvm import LLVM, Assembled, checked, function_bodies, in_parallel
+from tests.reference.atomics.operations import function, operations
 
-OPS = reference("atomics/ops.jsonl")
-FEATURES = reference("processors/features.json")
-SPACES = {"global": 1, "flat": 0, "local": 3}
-OPTIONS = [
+OLDEST = 19
+PLACES = {"global": 1, "flat": 0, "local": 3}
+_OPTIONS = (
     "-mtriple=amdgcn-amd-amdhsa",
     "-O1",
     "-amdgpu-atomic-optimizer-strategy=None",
     "-amdhsa-code-object-version=6",  # The generic processors need it.
-]
-INSTRUCTION = re.compile(r"^\t((?:buffer|flat|global)_atomic_\w+|ds_\w+_rtn_\w+)", re.MULTILINE)
+)
+_INSTRUCTION = re.compile(r"^\t((?:buffer|flat|global)_atomic_\w+|ds_\w+_rtn_\w+)", re.MULTILINE)
 
 
-def function(number, case):
-    op, place, relaxed = case
-    type_, pointer = "float" if op["is_float"] else "i32", f"ptr addrspace({SPACES[place]})"
-    unsafe = '"amdgpu-unsafe-fp-atomics"="true"' if relaxed else ""
-    marks = ", !amdgpu.no.fine.grained.memory !{}, !amdgpu.no.remote.memory !{}" if relaxed else ""
-    return f"""
-        define {type_} @f{number}({pointer} %p, {type_} %x) {unsafe} {{
-          %old = atomicrmw {op["op"]} {pointer} %p, {type_} %x syncscope("agent") monotonic {marks}
-          ret {type_} %old
-        }}"""
+class _Case(NamedTuple):
+    op: str
+    place: str
+    relaxed: bool
 
 
-def spelling(body):
-    names = "+".join(sorted(set(INSTRUCTION.findall(body))))
+def _function(number: int, case: _Case) -> str:
+    ordering, attributes = 'syncscope("agent") monotonic', ""
+    if case.relaxed:
+        ordering += ", !amdgpu.no.fine.grained.memory !{}, !amdgpu.no.remote.memory !{}"
+        attributes = '"amdgpu-unsafe-fp-atomics"="true"'
+    return function(f"f{number}", case.op, "%v", PLACES[case.place], ordering, attributes)
+
+
+def _spelling(body: str) -> str:
+    names = "+".join(sorted(set(_INSTRUCTION.findall(body))))
     return "cmpxchg_loop" if re.search("cmpswap|cmpst", names) else names
 
 
-def select(release, cpu, cases):
-    """Return the instruction for each case. One failure stops llc, so then ask one by one."""
-    module = "".join(itertools.starmap(function, enumerate(cases)))
-    command = [f"llc-{release}", *OPTIONS, f"-mcpu={cpu}"]
-    run = subprocess.run(command, input=module, capture_output=True, text=True, check=False)
-    if "Cannot select" in run.stderr:
-        alone = (select(release, cpu, [case])[0] for case in cases)
-        return list(alone) if len(cases) > 1 else ["llc_error"]
-    run.check_returncode()
-    return list(map(spelling, re.findall(r"^f\d+:(.*?)^\.Lfunc_end", run.stdout, re.M | re.S)))
+def _instructions(llvm: LLVM, cpu: str, cases: Sequence[_Case]) -> list[str]:
+    """Return the instruction for each case. One failure stops llc, so then ask about each half."""
+    module = "".join(_function(number, case) for number, case in enumerate(cases))
+    done = llvm.attempt("llc", *_OPTIONS, f"-mcpu={cpu}", stdin=module)
+    if "Cannot select" not in done.stderr:
+        return list(map(_spelling, function_bodies(checked(done).stdout).values()))
+    if len(cases) == 1:
+        return ["llc_error"]
+    half = len(cases) // 2
+    return _instructions(llvm, cpu, cases[:half]) + _instructions(llvm, cpu, cases[half:])
 
 
-def measure(cpu):
-    found, places = {}, [place for place in SPACES if place != "flat" or FEATURES[cpu]["flat"]]
-    # usub_sat goes apart, since it is the one that fails.
-    for (release, _), ops in itertools.groupby(OPS, lambda o: (o["llvm"], o["op"] == "usub_sat")):
-        if FEATURES[cpu][f"llvm{release}"]:
-            cases = list(itertools.product(ops, places, [False, True]))
-            for (op, place, _), name in zip(cases, select(release, cpu, cases), strict=True):
-                found.setdefault(op["op"], {}).setdefault(place, []).append(name)
+def select(llvm: LLVM, cpu: str, ops: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+    """Map operation and place to the plain instruction and the relaxed one."""
+    has_flat = isinstance(llvm.assemble(cpu, ["flat_load_dword v0, v[0:1]"])[0], Assembled)
+    places = [place for place in PLACES if place != "flat" or has_flat]
+    cases = [_Case(*case) for case in product(ops, places, (False, True))]
+    found: dict[str, dict[str, list[str]]] = {op: {place: [] for place in places} for op in ops}
+    for case, instruction in zip(cases, _instructions(llvm, cpu, cases), strict=True):
+        found[case.op][case.place].append(instruction)
     return found
 
 
-def main():
-    text = json.dumps({cpu: measure(cpu) for cpu in FEATURES if FEATURES[cpu]["llvm19"]})
-    Path(__file__).with_name("selected.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+def measure(llvm: LLVM) -> Answers:
+    cpus, ops = llvm.processors(), list(operations(llvm))
+    selected = in_parallel(lambda cpu: select(llvm, cpu, ops), cpus)
+    return {"selected.json": dict(zip(cpus, selected, strict=True))}
 
 
-if __name__ == "__main__":
-    main()
+def by_age(whole: Comparison, ours: Ours) -> Iterator[Comparison]:
+    """Part the operations that our release has from those that came later."""
+    others = {row["op"] for row in ours.rows("AtomicOps") if row["llvm"] > ours.release}
+
+    def part(other: bool) -> Comparison:
+        own, theirs = (
+            [row for row in rows if (row["op"] in others) == other]
+            for rows in (whole.ours, whole.theirs)
+        )
+        return replace(whole, ours=own, theirs=theirs)
+
+    yield part(other=False)
+    excuse = "the operations of a later release are in the tables too, whatever `llvm` is."
+    yield replace(part(other=True), table=f"{whole.table}, of later releases", excuse=excuse)
+
+
+def compare(answers: Answers, ours: Ours) -> Iterator[Comparison]:
+    key = ("op", "cpu", "place", "relaxed")
+    # A processor that LLVM dropped keeps its rows, which this release cannot judge.
+    own = [
+        row
+        for row in ours.rows("AtomicInstructions")
+        if row["place"] in PLACES and row["cpu"] in answers["selected.json"]
+    ]
+    theirs: list[Row] = [
+        dict(zip(key, (op, cpu, place, relaxed), strict=True)) | {"instruction": instruction}
+        for cpu, ops in answers["selected.json"].items()
+        for op, places in ops.items()
+        for place, pair in places.items()
+        for relaxed, instruction in zip((False, True), pair, strict=True)
+    ]
+    rule = "atomic_instruction in amdgpu/atomics/instructions.yaml"
+    modelled = {row["cpu"] for row in own}
+    known = [row for row in theirs if row["cpu"] in modelled]
+    yield from by_age(Comparison("AtomicInstructions", own, known, key, "op", rule), ours)
+    others = [row for row in theirs if row["cpu"] not in modelled]
+    cpus = ", ".join(dict.fromkeys(row["cpu"] for row in others))
+    yield Comparison(f"AtomicInstructions on {cpus}", [], others, key, "op", rule)

@@ -1,13 +1,16 @@
-"""Write this folder's expected values with llvm-mc 22."""
+"""RISC-V instructions as llvm-mc assembles and disassembles them, and the names of the CSRs."""
 
-import gzip
 import itertools
-import json
 import random
 import re
-import subprocess
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
+from measure.compare import Comparison, Ours, Row
+from measure.folders import Answers
+from measure.llvm import LLVM, expect
+
+OLDEST = 19
+AT_TOP = {"*": 22}
 XLENS = {"rv32": 32, "rv64": 64}
 SAMPLES = 12
 # What llvm-mc decodes with no extension, though it is privileged, Zifencei or an alias.
@@ -15,42 +18,42 @@ FOREIGN = {"dret", "mnret", "mret", "sret", "wfi", "sfence.vma", "fence.i", "uni
 OFFSET = range(-2048, 2048)
 
 
-def llvm_mc(xlen, lines, *options):
+def llvm_mc(llvm: LLVM, xlen: str, lines: Sequence[str], *options: str) -> list[tuple[str, str]]:
     """Return the text and word of each line that llvm-mc accepts."""
-    command = ["llvm-mc-22", f"-triple=riscv{XLENS[xlen]}", "-mattr=+m,+a", "-show-encoding"]
-    command += ["-M", "no-aliases", "-M", "numeric", *options]
-    run = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
-    found = re.findall(r"^\s*(.*?)\s*# encoding: \[(.*)\]", run.stdout, re.M)
+    target = [f"-triple=riscv{XLENS[xlen]}", "-mattr=+m,+a", "-M", "no-aliases", "-M", "numeric"]
+    done = llvm.attempt("llvm-mc", *target, "-show-encoding", *options, stdin="\n".join(lines))
+    expect(done.returncode in (0, 1), f"llvm-mc crashed:\n{done.stderr[-500:]}")
+    found = re.findall(r"^\s*(.*?)\s*# encoding: \[(.*)\]", done.stdout, re.MULTILINE)
     return [(" ".join(text.split()), re.sub("0x|,", "", data)) for text, data in found]
 
 
-def spell(word):
+def spell(word: int) -> str:
     return word.to_bytes(4, "little").hex()
 
 
-def disassemble(xlen, words):
+def disassemble(llvm: LLVM, xlen: str, words: Sequence[str]) -> list[str | None]:
     """Return the text of each 4-byte instruction, or None."""
     lines = [re.sub("(..)", r"0x\1 ", word) for word in words]
-    texts = {word: text for text, word in llvm_mc(xlen, lines, "-disassemble")}
+    texts = {word: text for text, word in llvm_mc(llvm, xlen, lines, "-disassemble")}
     return [texts.get(word) for word in words]
 
 
-def is_four_bytes(word):
+def is_four_bytes(word: int) -> bool:
     return word & 0b11 == 0b11 and word & 0b11100 != 0b11100
 
 
-def mnemonics(xlen):
+def mnemonics(llvm: LLVM, xlen: str) -> list[str]:
     """Find every mnemonic, by trying all opcodes and function codes with a few values of rs2."""
     fields = itertools.product(range(128), range(8), range(128), [0, 1, 19])
     words = [op | f3 << 12 | f7 << 25 | rs2 << 20 for op, f3, f7, rs2 in fields]
-    texts = disassemble(xlen, [spell(word) for word in words if is_four_bytes(word)])
+    texts = disassemble(llvm, xlen, [spell(word) for word in words if is_four_bytes(word)])
     return sorted({text.split()[0] for text in texts if text} - FOREIGN)
 
 
-def syntax(xlen, mnemonic):
+def syntax(xlen: str, mnemonic: str) -> tuple[str, dict[str, range]]:
     """Return the operands as assembly writes them, and the values of those that are no register."""
     width = 32 if mnemonic.endswith("w") else XLENS[xlen]
-    forms = [
+    forms: list[tuple[str, str, dict[str, range]]] = [
         (r"ecall|ebreak|fence\.tso", "", {}),
         (r"fence", "{pred}, {succ}", {"pred": range(16), "succ": range(16)}),
         (r"lui|auipc", "x{rd}, {imm}", {"imm": range(1 << 20)}),
@@ -66,11 +69,11 @@ def syntax(xlen, mnemonic):
         (r"(amo|sc\.).*", "x{rd}, x{rs2}, (x{rs1})", {}),
         (r".*", "x{rd}, x{rs1}, x{rs2}", {}),
     ]
-    form, ranges = next(rest for pattern, *rest in forms if re.fullmatch(pattern, mnemonic))
+    _, form, ranges = next(each for each in forms if re.fullmatch(each[0], mnemonic))
     return form, {name: ranges.get(name, range(32)) for name in re.findall(r"{(\w+)}", form)}
 
 
-def assembly(mnemonic, form, operands):
+def assembly(mnemonic: str, form: str, operands: Row) -> str:
     if mnemonic == "fence":
         letters = {"i": 8, "o": 4, "r": 2, "w": 1}
         operands = {
@@ -80,10 +83,11 @@ def assembly(mnemonic, form, operands):
     return f"{mnemonic} {form.format_map(operands)}".strip()
 
 
-def instructions(xlen, rng):
+def instructions(llvm: LLVM, xlen: str, rng: random.Random) -> list[Row]:
     """Assemble each mnemonic with its lowest, highest and random operands, and with bad ones."""
-    good, bad = [], []
-    for mnemonic in mnemonics(xlen):
+    good: list[Row] = []
+    bad: list[Row] = []
+    for mnemonic in mnemonics(llvm, xlen):
         form, ranges = syntax(xlen, mnemonic)
         choices = [{name: values[end] for name, values in ranges.items()} for end in (0, -1)]
         choices += [{n: rng.choice(values) for n, values in ranges.items()} for _ in range(SAMPLES)]
@@ -99,44 +103,68 @@ def instructions(xlen, rng):
                 rows.append(
                     {"xlen": xlen, "mnemonic": mnemonic, "operands": operands, "text": text}
                 )
-    assert not llvm_mc(xlen, [row["text"] for row in bad])
-    words = [word for _, word in llvm_mc(xlen, [row["text"] for row in good])]
+    taken = llvm_mc(llvm, xlen, [row["text"] for row in bad])
+    expect(not taken, f"llvm-mc takes operands that are out of range: {taken[:3]}")
+    words = [word for _, word in llvm_mc(llvm, xlen, [row["text"] for row in good])]
+    expect(len(words) == len(good), f"llvm-mc refuses an instruction of {xlen}: see `syntax`")
     good = [row | {"bytes": word} for row, word in zip(good, words, strict=True)]
     return good + [row | {"bytes": None} for row in bad]
 
 
-def neighbours(xlen, assembled):
+def neighbours(llvm: LLVM, xlen: str, assembled: Sequence[Row]) -> Iterator[Row]:
     """Disassemble one sample of each mnemonic of either width, with each bit flipped in turn."""
     samples = {row["mnemonic"]: row["bytes"] for row in assembled if row["bytes"]}
     words = [int.from_bytes(bytes.fromhex(sample), "little") for sample in samples.values()]
     flipped = {word ^ 1 << bit for word in words for bit in range(32)}
-    words = [spell(word) for word in sorted(flipped) if is_four_bytes(word)]
-    for word, text in zip(words, disassemble(xlen, words), strict=True):
-        yield {"xlen": xlen, "bytes": word, "mnemonic": text and text.split()[0]}
+    codes = [spell(word) for word in sorted(flipped) if is_four_bytes(word)]
+    for code, text in zip(codes, disassemble(llvm, xlen, codes), strict=True):
+        yield {"xlen": xlen, "bytes": code, "mnemonic": text and text.split()[0]}
 
 
-def csrs():
+def csrs(llvm: LLVM) -> Iterator[Row]:
     """Disassemble a read of every CSR, and keep those that get a name."""
     words = [spell(number << 20 | 0x20F3) for number in range(4096)]
-    names = [[text.split(", ")[1] for text in disassemble(xlen, words)] for xlen in XLENS]
+    names = [
+        [str(text).split(", ")[1] for text in disassemble(llvm, xlen, words)] for xlen in XLENS
+    ]
     for number, (rv32, rv64) in enumerate(zip(*names, strict=True)):
-        assert rv64 in (rv32, str(number))
+        expect(rv64 in (rv32, str(number)), f"CSR {number} is {rv32} on rv32, but {rv64} on rv64")
         if rv32 != str(number):
             yield {"name": rv32, "number": number, "rv32_only": rv64 != rv32}
 
 
-def write(name, rows):
-    text = "".join(json.dumps(row) + "\n" for row in rows)
-    Path(__file__).with_name(f"{name}.jsonl.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
-
-
-def main():
+def measure(llvm: LLVM) -> Answers:
     rng = random.Random(0)
-    assembled = [row for xlen in XLENS for row in instructions(xlen, rng)]
-    write("assembled", assembled)
-    write("neighbours", [row for xlen in XLENS for row in neighbours(xlen, assembled)])
-    write("csrs", csrs())
+    assembled = [row for xlen in XLENS for row in instructions(llvm, xlen, rng)]
+    return {
+        "assembled.jsonl": assembled,
+        "neighbours.jsonl": [row for xlen in XLENS for row in neighbours(llvm, xlen, assembled)],
+        "csrs.jsonl": list(csrs(llvm)),
+    }
 
 
-if __name__ == "__main__":
-    main()
+def compare(answers: Answers, ours: Ours) -> Iterator[Comparison]:
+    module, rule = ours.module("instructions", "riscv"), "riscv/instructions.yaml and layouts.yaml"
+
+    def encoded(case: Row) -> Row:
+        row = module.get_instruction(module.Xlen[case["xlen"]], case["mnemonic"])
+        try:
+            code = row and module.encode_instruction(row, **case["operands"]).hex()
+        except ValueError:
+            code = None
+        return case | {"bytes": code}
+
+    def decoded(case: Row) -> Row:
+        found = module.decode_instruction(module.Xlen[case["xlen"]], bytes.fromhex(case["bytes"]))
+        return case | {"mnemonic": found and found.row.mnemonic}
+
+    # The same operands may be drawn twice.
+    cases = list({(row["xlen"], row["text"]): row for row in answers["assembled.jsonl"]}.values())
+    own = list(map(encoded, cases))
+    yield Comparison("encodeInstruction", own, cases, ["xlen", "text"], "mnemonic", rule)
+    cases = answers["neighbours.jsonl"]
+    own = list(map(decoded, cases))
+    yield Comparison("decodeInstruction", own, cases, ["xlen", "bytes"], "mnemonic", rule)
+    cases = answers["csrs.jsonl"]
+    own = ours.rows("CSRs", cases[0], "riscv")
+    yield Comparison("CSRs", own, cases, ["number"], "name", "riscv/csrs.yaml")

@@ -1,0 +1,241 @@
+# MIMG, VIMAGE and VSAMPLE. The image instructions are the records of mimg/, and their opcodes, layouts
+# and sizes follow the rules of encodings/. This file adds their text.
+
+constants:
+  # For each base that has images, a processor with all that the base can have.
+  IMAGE_PROCESSORS:
+    {gfx6: gfx700, gfx8: gfx803, gfx9: gfx900, gfx90a: gfx90a, gfx10: gfx1030, gfx11: gfx1100, gfx12: gfx1200}
+  IMAGE_FORMATS: {gfx12_vimage: VIMAGE, gfx12_vsample: VSAMPLE}
+  # These put the ray that they have transformed back in its registers.
+  TRANSFORMING_RAYS: [IMAGE_BVH_DUAL_INTERSECT_RAY, IMAGE_BVH8_INTERSECT_RAY]
+  DIMENSIONS: '={dimension.Encoding: dimension for dimension in MIMGDim}'
+
+functions:
+  image_address_dwords:
+    doc: The dwords of an operation's address, by `a16` and then by `dim`.
+    args: [op]
+    value: =[[getAddrSizeMIMGOp(op, DIMENSIONS[dim], a16, true) for dim in range(8)] for a16 in [false, true]]
+
+  is_image_instruction:
+    doc: Whether a processor has an operation, and its format can hold the operation's data and address.
+    args: [cpu, op]
+    let:
+      needed: =[dwords for by_dim in image_address_dwords(op) for dwords in by_dim]
+    rules:
+      - {when: "=hardware_opcode(cpu, op) is null or not reachable_data(cpu, op)", value: false}
+      - {when: =op.BVH, value: =len(op.address_groups) <= 5 or cpu.generation == 10}
+      - {value: "=any([cpu.generation < 10 or dwords in needed for dwords in op.address_sizes])"}
+
+  image_address_sizes:
+    doc: The dwords that an operation's address may have as one range of registers, and as a list.
+    args: [op, layout]
+    let:
+      plain: =ImageAddressForm(layout, op.Atomic, 0, 2).encoding
+      separate: =ImageAddressForm(layout, op.Atomic, int(layout in MOST_NSA_WORDS), 2).encoding
+    value:
+      range: =[] if plain.nsa else sorted(encoded_address_sizes(op, plain))
+      list: =encoded_address_sizes(op, separate) if separate.nsa else []
+
+  image_address:
+    doc: An address of so many dwords as one range of registers, and as a list. Either may be null.
+    args: [op, layout, dwords]
+    let:
+      sizes: =image_address_sizes(op, layout)
+      padded: =register_range(dwords) if dwords in ADDRESS_DWORDS else null
+    value:
+      range: =padded if padded in sizes.range else null
+      list: =ImageAddressRanges(layout, true, op if op.BVH else null, dwords) if dwords in sizes.list else null
+
+instruction_set:
+  features:
+    gfx10_a-encoding:
+      doc: Ray intersections, and `image_msaa_load`.
+      revisions: [gfx1013, gfx1030, gfx1100, gfx1150, gfx1200, gfx1250, gfx1251]
+
+  layouts:
+    MIMG:
+      extends: gfx6_mimg
+      since:
+        gfx8: {extends: gfx8_mimg}
+        gfx9: {extends: gfx9_mimg}
+        gfx90a: {extends: gfx90a_mimg}
+        gfx10: {extends: gfx10_mimg}
+        gfx11: {extends: gfx11_mimg}
+    VIMAGE: {extends: gfx12_vimage, since: {gfx1250: {fixed: {13:8: 0}, fields: {nv: 7}}}}
+    VSAMPLE: {extends: gfx12_vsample}
+
+  operands:
+    ImageData:
+      doc: Its width follows from the modifiers, and must be one of `sizes`.
+      args: [gather, sizes]
+      let:
+        # Only one processor that packs 16-bit channels and one that does not need be asked.
+        cpu: ="gfx803" if base == "gfx8" and has_unpacked_d16_vmem else "gfx900"
+        dwords: =ImageDataDwords(cpu, gather, dmask, bool(tfe), bool(d16))
+      rules: [{when: =dwords in sizes, syntax: "{Data(vdata, dwords)}"}]
+
+    SampledData:
+      doc: A sample that returns nothing has the bytes of one that returns to v0.
+      args: [sizes]
+      rules:
+        - {when: [=vdata == 0, "=dmask in [1, 3, 15]"], syntax: "{ImageData(false, sizes)}", accept: ["off"]}
+        - "{ImageData(false, sizes)}"
+
+    Dmask:
+      args: [legal]
+      modifier: true
+      rules:
+        - {when: =dmask == 0 and 0 in legal, syntax: "", accept: [" dmask:0"]}
+        - {when: =dmask in legal, syntax: " dmask:{dmask:#x}"}
+        - {syntax: "{' dmask:{dmask:#x}' if dmask else ''}", parse: false}
+
+    Dimension:
+      args: [msaa]
+      modifier: true
+      expected: a dimension such as dim:2D
+      let: {shape: "=DIMENSIONS[dim]"}
+      rules:
+        - {when: =not since_gfx10, syntax: ""}
+        - {when: =msaa and not shape.MSAA, syntax: " dim:SQ_RSRC_IMG_{shape.AsmSuffix}", parse: false}
+        - {syntax: " dim:SQ_RSRC_IMG_{shape.AsmSuffix}", accept: [" dim:{shape.AsmSuffix}"]}
+
+    UnsizedAddress:
+      doc: Before GFX10 only the descriptor says how long it is. LLVM prints the shortest of `sizes`.
+      args: [sizes]
+      rules:
+        - syntax: "{Vector(vaddr, sizes[0])}"
+          accept:
+            ["{Longer(2, sizes)}", "{Longer(3, sizes)}", "{Longer(4, sizes)}", "{Longer(5, sizes)}",
+             "{Longer(6, sizes)}", "{Longer(7, sizes)}", "{Longer(8, sizes)}", "{Longer(9, sizes)}",
+             "{Longer(10, sizes)}", "{Longer(11, sizes)}", "{Longer(12, sizes)}", "{Longer(16, sizes)}"]
+    Longer: {args: [dwords, sizes], syntax: "{Vector(vaddr, dwords) if dwords in sizes else null}"}
+
+    SizedAddress:
+      doc: One range of registers or a list, as `image_address` gives them. Each `nsa` word lists four more.
+      args: [ways]
+      rules:
+        - when: =not since_gfx12 and nsa == 0
+          syntax: "{null if ways.range is null else AddressRange(ways.range)}"
+        - {when: =ways.list is null, syntax: null}
+        - {when: =since_gfx12, syntax: "{AddressList(ways.list)}"}
+        - {when: "=nsa == ceil_div(len(ways.list) - 1, 4)", syntax: "{AddressList(ways.list)}"}
+
+    AddressRange:
+      args: [dwords]
+      rules:
+        - {when: =dwords == 1, syntax: "{v(vaddr0)}", accept: ["[{v(vaddr0)}]"]}
+        - {when: =5 <= dwords <= 7, syntax: "{Vector(vaddr0, dwords)}", accept: ["{Vector(vaddr0, 8)}"]}
+        - "{Vector(vaddr0, dwords)}"
+
+    AddressList:
+      doc: "`parts` says how many registers each field stands for."
+      args: [parts]
+      rules:
+        - {when: =len(parts) == 1, syntax: "{AddressRange(parts[0])}"}
+        - "[{Vector(vaddr0, parts[0])}{Part(vaddr1, parts, 1)}{Part(vaddr2, parts, 2)}{Part(vaddr3, parts, 3)}\
+          {Part(vaddr4, parts, 4) if len(parts) > 4 else ''}{LaterParts(parts) if len(parts) > 5 else ''}]"
+
+    LaterParts:
+      args: [parts]
+      syntax:
+        "{Part(vaddr5, parts, 5)}{Part(vaddr6, parts, 6)}{Part(vaddr7, parts, 7)}{Part(vaddr8, parts, 8)}\
+        {Part(vaddr9, parts, 9)}{Part(vaddr10, parts, 10)}{Part(vaddr11, parts, 11)}{Part(vaddr12, parts, 12)}"
+
+    Part: {fields: [code], args: [parts, n], syntax: "{', {Vector(code, parts[n])}' if n < len(parts) else ''}"}
+
+    TransformedRay: "{v(vaddr2, 3, implicit=true):w}{v(vaddr3, 3, implicit=true):w}"
+
+    ImageResource:
+      args: [dwords]
+      syntax: "{Descriptor(rsrc, dwords) if since_gfx12 else Descriptor(4 * srsrc, dwords)}"
+    ImageSampler: "{Descriptor(samp, 4) if since_gfx12 else Descriptor(4 * ssamp, 4)}"
+
+    ImageModifiers:
+      args: [format, hint]
+      syntax:
+        "{'' if format == 'VIMAGE' else Flag(unorm, 'unorm')}{CachePolicy(hint)}{Flag(r128, 'r128')}\
+        {Flag(a16, 'a16')}{Flag(tfe, 'tfe')}{'' if format == 'VIMAGE' else Flag(lwe, 'lwe')}\
+        {Flag(da, 'da') if format == 'MIMG' else ''}{Flag(d16, 'd16')}"
+
+    TensorGroups:
+      doc: The last two groups of a tensor's descriptor, which one of up to two dimensions leaves out.
+      rules:
+        - {when: [=vaddr2 == 124, =vaddr3 == 124], syntax: ""}
+        - ", {Descriptor(vaddr2, 4)}, {Descriptor(vaddr3, 4)}"
+
+  instructions:
+    - for: {each: "=[op for op in MIMGBaseOpcode if op.form_of is null and not op.BVH]"}
+      <<: &image
+        when: [=base in IMAGE_PROCESSORS, "=is_image_instruction(cpu, each)"]
+        name: =spellings[0]
+        identity: =each.mnemonic
+        other_names: =spellings[1:]
+        family: Image
+        layout: =format
+        unshown: ignored
+        reads: exec
+      let:
+        <<: &image_names
+          cpu: =Processor[IMAGE_PROCESSORS[base]]
+          spellings: =each.spellings[amdgpu_mimg_generation(cpu.generation)]
+          bits: =ImageLayout(cpu, each.Sampler, each.MSAA)
+          format: =IMAGE_FORMATS.get(bits.name, "MIMG")
+          identifying: '={"op": hardware_opcode(cpu, each), **implied_fields(cpu, each)}'
+        # The syntax mentions these and not the operation, so that like operations share it.
+        hint: ="atomic" if each.Atomic else "store" if each.Store else "load"
+        gather: =each.Gather4
+        msaa: =each.MSAA
+        widths: =each.data_sizes
+        dmasks: =[dmask for dmask in range(16) if DMaskIsLegal(each, dmask)]
+        sizes: =image_address_sizes(each, bits)
+        ways: =[[image_address(each, bits, n) for n in by_dim] for by_dim in image_address_dwords(each)]
+        data: >-
+          ="{ImageData(gather, widths):rw}" if each.Atomic else "{ImageData(gather, widths)}" if each.Store
+          else "{SampledData(widths):w}" if since_gfx10 and f"{each}_nortn" in NoReturnSample
+          else "{ImageData(gather, widths):w}"
+        address: ="{SizedAddress(ways[a16][dim])}" if since_gfx10 else "{UnsizedAddress(sizes.range)}"
+        sampler: =", {ImageSampler}" if each.Sampler else ""
+        # LLVM prints a second space before a sample's list of addresses, on GFX10 and GFX11.
+        space: ="{' ' if nsa else ''}" if each.Sampler and format == "MIMG" else ""
+        # On GFX12 it wants the last address field to be 0 in an operation that never uses it.
+        spare: >-
+          ={f"vaddr{ADDRESS_SLOTS[bits] - 1}": 0}
+          if since_gfx12 and max(sizes.list) < ADDRESS_SLOTS[bits] else {}
+      signature: ="gather" if gather else "sample" if each.Sampler else hint
+      fixed: ={**identifying, **spare}
+      example: {dmask: "=null if each.Atomic else 1 if gather or msaa else 15"}
+      syntax: >-
+        =space + data + ", " + address + ", {ImageResource(8)}" + sampler
+        + "{Dmask(dmasks)}{Dimension(msaa)}{ImageModifiers(format, hint)}"
+      needs: ="gfx10_a-encoding" if msaa else null
+      effects: =[] if "GET" in each.words else Access[hint].effects
+
+    - for: {each: "=[op for op in ImageRay if op.form_of is null]"}
+      <<: *image
+      let:
+        <<: *image_names
+        # By `a16`, which not every one has.
+        rays: =[each, *[op for op in ImageRay if op.form_of == each]]
+        ways: =[image_address(ray, bits, sum(ray.address_groups)) for ray in rays]
+        dwords: =each.data_sizes[0]
+      signature: ray
+      fixed: '={**identifying, "a16": null if len(rays) > 1 else 0}'
+      syntax: >-
+        ="{Vector(vdata, dwords):w}, {SizedAddress(ways[a16])}, {ImageResource(4)}{Flag(a16, 'a16')}"
+        + ("{TransformedRay}" if each.name in TRANSFORMING_RAYS else "")
+      needs: gfx10_a-encoding
+      effects: load
+
+    # These move a tile between a tensor and the local data share.
+    - when: =since_gfx1250
+      columns: [name,             op,   hint]
+      rows:
+        - [tensor_load_to_lds,    0xC4, load]
+        - [tensor_store_from_lds, 0xC5, store]
+      family: Tensor
+      signature: descriptor
+      layout: VIMAGE
+      fixed: {dim: 1, dmask: 1, vaddr4: 124}
+      unshown: zero
+      syntax: "{Descriptor(vaddr0, 4)}, {Descriptor(vaddr1, 8)}{TensorGroups}{CachePolicy(hint)}"
+      effects: [load, store]

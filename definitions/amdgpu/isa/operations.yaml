@@ -1,0 +1,27 @@
+# What the rows of every family have in common. A family extends `Operation` with its signature, and
+# its forms say `for: {each: =ItsClass}` and `when: =each[base] is not null`.
+
+classes:
+  Operation:
+    doc: An instruction under its first name, with its opcode on each base, or null.
+    fields:
+      gfx6: optional<u16>
+      gfx8: optional<u16>
+      gfx9: optional<u16>
+      gfx90a: {type: optional<u16>, default: =gfx9}
+      gfx940: {type: optional<u16>, default: =gfx90a}
+      gfx10: optional<u16>
+      gfx11: optional<u16>
+      gfx12: optional<u16>
+      gfx1250: {type: optional<u16>, default: =gfx12}
+      renamed: {type: "map<string, string>", default: {}, doc: Its name from a base on.}
+      needs: {type: list<string>, default: []}
+      reads: {type: list<string>, default: [], doc: Registers that the text does not show.}
+      writes: {type: list<string>, default: []}
+      effects: {type: list<string>, default: []}
+
+functions:
+  names_on:
+    doc: The names that an operation has had up to a base, the oldest first.
+    args: [operation, lineage]
+    value: =[operation.name, *[operation.renamed[b] for b in lineage if b in operation.renamed]]

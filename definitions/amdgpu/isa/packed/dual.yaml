@@ -1,0 +1,187 @@
+# Two instructions in one, `X :: Y`, for a wave of 32. A form is made for each X, and Y is an operand.
+# VOPD3, on GFX12.5, has room for negation, a third source and any two results, but none for a literal.
+
+classes:
+  DualSignature:
+    fields:
+      type: Type
+      sources: {type: u8, doc: How many can be any register.}
+      negates: {type: bool, doc: In VOPD3.}
+      accumulates: {type: bool, default: false}
+      extra: {type: optional<string>, doc: "A constant, a lane mask or a truth table."}
+  Dual:
+    extends: Operation
+    defaults: {reads: '=["mode"] if "_f" in name else []'}
+    fields:
+      signature: DualSignature
+      vopd: {type: string, doc: "Its slots there: X, Y, both or none."}
+      vopd3: string
+
+records:
+  - class: DualSignature
+    columns: [name, type, sources, negates]
+    rows:
+      - [dual_move,   b32,    1, false]
+      - [dual_b32,    b32,    2, false]
+      - [dual_f32,    b32,    2, true]
+      - [dual_f64,    f64,    2, true]
+      - [dual_fma32,  b32,    3, true]
+      - [dual_fma64,  f64,    3, true]
+      - [dual_fmac,   b32,    2, true,  {accumulates: true}]
+      - [dual_f16s,   v2f16,  2, true,  {accumulates: true}]
+      - [dual_bf16s,  v2bf16, 2, true,  {accumulates: true}]
+      - [dual_fmaak,  b32,    2, false, {extra: addend}]
+      - [dual_fmamk,  b32,    2, false, {extra: factor}]
+      - [dual_select, b32,    2, true,  {extra: mask}]
+      - [dual_bitop,  b32,    2, false, {extra: table}]
+
+  - class: Dual
+    columns: [name, signature, vopd, vopd3, gfx11, gfx12, gfx1250]
+    rows:
+      - [v_dual_fmac_f32,         dual_fmac,   XY,   XY,   0x00, 0x00, 0x00]
+      - [v_dual_fmaak_f32,        dual_fmaak,  XY,   none, 0x01, 0x01, 0x01]
+      - [v_dual_fmamk_f32,        dual_fmamk,  XY,   none, 0x02, 0x02, 0x02]
+      - [v_dual_mul_f32,          dual_f32,    XY,   XY,   0x03, 0x03, 0x03]
+      - [v_dual_add_f32,          dual_f32,    XY,   XY,   0x04, 0x04, 0x04]
+      - [v_dual_sub_f32,          dual_f32,    XY,   XY,   0x05, 0x05, 0x05]
+      - [v_dual_subrev_f32,       dual_f32,    XY,   XY,   0x06, 0x06, 0x06]
+      - [v_dual_mul_dx9_zero_f32, dual_f32,    XY,   XY,   0x07, 0x07, 0x07]
+      - [v_dual_max_f32,          dual_f32,    XY,   XY,   0x0A, 0x0A, 0x0A, {renamed: {gfx12: v_dual_max_num_f32}}]
+      - [v_dual_min_f32,          dual_f32,    XY,   XY,   0x0B, 0x0B, 0x0B, {renamed: {gfx12: v_dual_min_num_f32}}]
+      - [v_dual_dot2acc_f32_f16,  dual_f16s,   XY,   XY,   0x0C, 0x0C, 0x0C]
+      - [v_dual_dot2acc_f32_bf16, dual_bf16s,  XY,   XY,   0x0D, 0x0D, 0x0D]
+      - [v_dual_fma_f32,          dual_fma32,  none, XY,   null, null, 0x13]
+      - [v_dual_fma_f64,          dual_fma64,  none, X,    null, null, 0x20]
+      - [v_dual_add_f64,          dual_f64,    none, X,    null, null, 0x21]
+      - [v_dual_mul_f64,          dual_f64,    none, X,    null, null, 0x22]
+      - [v_dual_max_num_f64,      dual_f64,    none, X,    null, null, 0x23]
+      - [v_dual_min_num_f64,      dual_f64,    none, X,    null, null, 0x24]
+      - [v_dual_mov_b32,          dual_move,   XY,   XY,   0x08, 0x08, 0x08]
+      - [v_dual_cndmask_b32,      dual_select, XY,   XY,   0x09, 0x09, 0x09]
+      - [v_dual_add_nc_u32,       dual_b32,    Y,    XY,   0x10, 0x10, 0x10]
+      - [v_dual_lshlrev_b32,      dual_b32,    Y,    XY,   0x11, 0x11, 0x11]
+      - [v_dual_and_b32,          dual_b32,    Y,    none, 0x12, 0x12, null]
+      - [v_dual_bitop2_b32,       dual_bitop,  none, Y,    null, null, 0x12]
+      - [v_dual_sub_nc_u32,       dual_b32,    Y,    XY,   null, null, 0x14]
+      - [v_dual_lshrrev_b32,      dual_b32,    Y,    XY,   null, null, 0x15]
+      - [v_dual_ashrrev_i32,      dual_b32,    Y,    XY,   null, null, 0x16]
+      - [v_dual_max_i32,          dual_b32,    Y,    Y,    null, null, 0x17]
+      - [v_dual_min_i32,          dual_b32,    Y,    Y,    null, null, 0x18]
+
+instruction_set:
+  layouts:
+    VOPD:
+      bytes: 8
+      fixed: {31:26: 0b110010}
+      fields: {src0x: 8:0, vsrc1x: 16:9, op_y: 21:17, op: 25:22, src0y: 40:32, vsrc1y: 48:41, vdsty: 55:49,
+               vdstx: 63:56}
+      trailing: [{bytes: 4, fields: {literal: 31:0}}]
+    VOPD3:
+      bytes: 12
+      fixed: {31:24: 0b11001111}
+      fields: {src0x: 8:0, op_y: 17:12, op: 23:18, src0y: 40:32, negx: 43:41, negy: 46:44, vsrc1x: 55:48,
+               vsrc2x: 63:56, vdstx: 71:64, vsrc1y: 79:72, vsrc2y: 87:80, vdsty: 95:88}
+    # The tables list an instruction that can only be Y by these.
+    VOPD_Y: {extends: VOPD, fields: {op: 21:17}}
+    VOPD3_Y: {extends: VOPD3, fields: {op: 17:12}}
+
+  operands:
+    DualSources:
+      fields: [first, second]
+      args: [signature]
+      let: {extra: =signature.extra}
+      syntax: "{DualFirst(first, signature.type)}{', {Constant(k32)}' if extra == 'factor' else ''}\
+        {', {Vector(second)}' if signature.sources > 1 else Unused(second)}\
+        {', {Constant(k32)}' if extra == 'addend' else ''}{vcc(0, 2, implicit=true) if extra == 'mask' else ''}"
+    DualFirst:
+      doc: LLVM assembles `lds_direct` here, though GFX11 has it nowhere else.
+      fields: [code]
+      args: [type]
+      syntax: "{special(10) if code == 254 and not since_gfx1250 else Source(code, 0, type, 'short')}"
+
+    DualResultY:
+      doc: Its lowest bit is not stored, and is the opposite of X's.
+      expected: a vector register that is odd if the first result is even, and else even
+      syntax: "{v(2 * vdsty + 1 - vdstx[0])}"
+
+    Dual3Operands:
+      fields: [result, first, second, third, negated]
+      args: [signature]
+      let: {type: =signature.type}
+      rules:
+        - {when: =negated >> (signature.sources if signature.negates else 0), syntax: null}
+        - "{'{Vector(result):rw}' if signature.accumulates else '{Vector(result, type.dwords):w}'},
+           {SignedSource(first, negated[0], 0, 0, type, 'inline')}\
+           {', {SignedVector(second, negated[1], 0, 0, type)}' if signature.sources > 1 else Unused(second)}\
+           {Dual3Third(third, negated[2], signature)}"
+    Dual3Third:
+      fields: [code, negated]
+      args: [signature]
+      rules:
+        - {when: =signature.sources == 3, syntax: ", {SignedVector(code, negated, 0, 0, signature.type)}"}
+        - {when: '=signature.extra == "mask"', syntax: ", {WideLaneMask(code)}"}
+        - {when: '=signature.extra == "table"', syntax: "{TruthTable(code[2:0], code[5:3], code[7:6])}"}
+        - "{Unused(code)}"
+    Unused: {fields: [code], syntax: "{'' if code == 0 else null}"}
+
+    DualY:
+      expected: the second instruction
+      let:
+        found: '=[each for each in Dual if each[base] == op_y and "Y" in each.vopd]'
+        signature: =found[0].signature
+      rules:
+        - when: =bool(found)
+          syntax: "{DualName(found[0])} {'{DualResultY:rw}' if signature.accumulates else '{DualResultY:w}'},
+                   {DualSources(src0y, vsrc1y, signature)}"
+    Dual3Y:
+      expected: the second instruction
+      let: {found: '=[each for each in Dual if each[base] == op_y and "Y" in each.vopd3]'}
+      rules:
+        - when: =bool(found)
+          syntax: "{DualName(found[0])} {Dual3Operands(vdsty, src0y, vsrc1y, vsrc2y, negy, found[0].signature)}"
+    DualName:
+      args: [each]
+      syntax: "{names_on(each, lineage)[-1]}{state(1, implicit=true) if 'mode' in each.reads else ''}"
+
+    DualOnlyIfNeeded:
+      doc: On GFX12.5, LLVM assembles v_dual_dot2acc_f32_bf16 as VOPD3 where that can hold the rest.
+      rules:
+        - {when: =src0x == 255, syntax: ""}
+        - {when: =src0y == 255, syntax: ""}
+        - {when: "=op_y in [0x01, 0x02, 0x09]", syntax: ""}   # a constant, or a mask that is not named
+        - {syntax: "", parse: false}
+
+  instructions:
+    - &dual
+      for: {each: =Dual}
+      when: '=each[base] is not null and "X" in each.vopd'
+      let: {operands: =each.signature}
+      name: =names_on(each, lineage)[-1]
+      identity: =each.name
+      family: Dual issue
+      signature: =operands.name
+      layout: VOPD
+      fixed: {op: "=each[base]"}
+      syntax: "{'{Vector(vdstx):rw}' if operands.accumulates else '{Vector(vdstx):w}'},
+               {DualSources(src0x, vsrc1x, operands)} :: {DualY}\
+               {DualOnlyIfNeeded if since_gfx1250 and operands == dual_bf16s else ''}"
+      needs: =null if since_gfx1250 else "-wavefrontsize64"
+      reads: =["exec", *each.reads]
+      example: {src0y: "=255 if since_gfx1250 and operands == dual_bf16s else null"}   # Else it assembles as VOPD3.
+
+    - <<: *dual
+      when: '=since_gfx1250 and "X" in each.vopd3'
+      layout: VOPD3
+      # Sources in two banks, and two even results, which VOPD cannot hold.
+      example: {vdstx: 10, src0x: 268, vdsty: 20, src0y: 278}
+      syntax: "{Dual3Operands(vdstx, src0x, vsrc1x, vsrc2x, negx, operands)} :: {Dual3Y}"
+
+    - <<: *dual
+      when: '=each[base] is not null and "X" not in each.vopd and (each.vopd == "Y" or each.vopd3 == "Y")'
+      layout: ="VOPD_Y" if each.vopd == "Y" else "VOPD3_Y"
+      format: ="VOPD" if each.vopd == "Y" else "VOPD3"
+      slot: true
+      syntax: >-
+        ="{DualResultY:w}, {DualSources(src0y, vsrc1y, operands)}" if each.vopd == "Y"
+        else "{Dual3Operands(vdsty, src0y, vsrc1y, vsrc2y, negy, operands)}"
+      unshown: ignored

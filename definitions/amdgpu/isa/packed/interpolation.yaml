@@ -1,0 +1,43 @@
+# Interpolation of attributes that are already in registers, on GFX11 and GFX12.
+
+instruction_set:
+  layouts:
+    VINTERP:
+      bytes: 8
+      fixed: {31:24: 0b11001101}
+      fields: {vdst: 7:0, wait_exp: 10:8, op_sel: 14:11, clamp: 15, op: 22:16, src0: 40:32, src1: 49:41,
+               src2: 58:50, neg: 63:61}
+      since:
+        gfx12: {fields: {op: 20:16}}
+
+  operands:
+    InterpolationSource:
+      doc: With true16, one of 16 bits is the half that its bit of `op_sel` picks.
+      fields: [code, negated, high]
+      args: [is_half]
+      syntax: "{SignedVector(code[7:0], negated, 0, high, f16 if is_half else f32) if code[8] else null}"
+    ExportWait:
+      modifier: true
+      rules: [{syntax: " wait_exp:{wait_exp}", accept: ["{'' if wait_exp == 0 else null}"]}]
+
+  instructions:
+    - when: =since_gfx11 and not since_gfx1250
+      family: Interpolation
+      signature: ='_'.join(["f16" if halves >> n & 1 else "f32" for n in [3, 0, 1, 2]])
+      layout: VINTERP
+      syntax: "{TypedVector(vdst, op_sel[3], f16 if halves & 8 else f32):w},
+               {InterpolationSource(src0, neg[0], op_sel[0], halves & 1)},
+               {InterpolationSource(src1, neg[1], 0, 0)},
+               {InterpolationSource(src2, neg[2], op_sel[2], halves & 4)}\
+               {Clamp(clamp)}{OpSel([0, 1, 2, 3]) if halves else ''}{ExportWait}"
+      unshown: ignored
+      reads: =["m0", "exec", null if "rtz" in name else "mode"]
+      # `halves` has a bit for each 16-bit operand, in the order of `op_sel`: the sources, then the result.
+      columns: [name, op, halves]
+      rows:
+        - [v_interp_p10_f32,         0x00, 0b0000]
+        - [v_interp_p2_f32,          0x01, 0b0000]
+        - [v_interp_p10_f16_f32,     0x02, 0b0101]
+        - [v_interp_p2_f16_f32,      0x03, 0b1001]
+        - [v_interp_p10_rtz_f16_f32, 0x04, 0b0101]
+        - [v_interp_p2_rtz_f16_f32,  0x05, 0b1001]

@@ -1,0 +1,156 @@
+# A scalar instruction has one form, which its signature gives.
+
+classes:
+  ScalarSignature:
+    doc: A format and its operands. The name lists their types, the result first.
+    fields: {layout: string, syntax: string}
+  ScalarOperation:
+    extends: Operation
+    fields: {signature: ScalarSignature, family: string}
+
+records:
+  - class: ScalarSignature
+    set: {layout: SOP1}
+    columns: [name, syntax]
+    rows:
+      - [b32_b32,      "{Scalar(sdst):w}, {ScalarSource(ssrc0, b32)}"]
+      - [b32_b64,      "{Scalar(sdst):w}, {ScalarSource(ssrc0, b64)}"]
+      - [b64_b32,      "{Scalar(sdst, 2):w}, {ScalarSource(ssrc0, b32)}"]
+      - [b64_b64,      "{Scalar(sdst, 2):w}, {ScalarSource(ssrc0, b64)}"]
+      - [rw32_b32,     "{Scalar(sdst):rw}, {ScalarSource(ssrc0, b32)}"]
+      - [rw64_b32,     "{Scalar(sdst, 2):rw}, {ScalarSource(ssrc0, b32)}"]
+      - [b32_reg32,    "{Scalar(sdst):w}, {RegisterSource(ssrc0, 1)}"]
+      - [b64_reg64,    "{Scalar(sdst, 2):w}, {RegisterSource(ssrc0, 2)}"]
+      # What is written lies m0 registers further on, so LLVM counts the one that is named as read.
+      - [base32_b32,   "{Scalar(sdst)}, {ScalarSource(ssrc0, b32)}"]
+      - [base64_b64,   "{Scalar(sdst, 2)}, {ScalarSource(ssrc0, b64)}"]
+      - [b64_none,     "{Scalar(sdst, 2):w}"]
+      - [none_b32,     "{ScalarSource(ssrc0, b32)}"]
+      - [none_b64,     "{ScalarSource(ssrc0, b64)}"]
+      - [none_reg32,   "{RegisterSource(ssrc0, 1)}"]
+      - [none_reg64,   "{RegisterSource(ssrc0, 2)}"]
+      - [none_barrier, "{Barrier(ssrc0)}"]
+      - [b32_barrier,  "{Scalar(sdst):w}, {Barrier(ssrc0)}"]
+      - [b32_message,  "{Scalar(sdst):w}, {Message(ssrc0, ssrc0)}"]
+      - [b64_message,  "{Scalar(sdst, 2):w}, {Message(ssrc0, ssrc0)}"]
+
+  - class: ScalarSignature
+    set: {layout: SOP2}
+    columns: [name, syntax]
+    rows:
+      - [b32_b32_b32,   "{Scalar(sdst):w}, {ScalarSources(b32, b32)}"]
+      - [b32_f16_f16,   "{Scalar(sdst):w}, {ScalarSources(f16, f16)}"]
+      - [b64_b32_b32,   "{Scalar(sdst, 2):w}, {ScalarSources(b32, b32)}"]
+      - [b64_b64_b32,   "{Scalar(sdst, 2):w}, {ScalarSources(b64, b32)}"]
+      - [b64_b64_b64,   "{Scalar(sdst, 2):w}, {ScalarSources(b64, b64)}"]
+      - [rw32_b32_b32,  "{Scalar(sdst):rw}, {ScalarSources(b32, b32)}"]
+      - [rw32_f16_f16,  "{Scalar(sdst):rw}, {ScalarSources(f16, f16)}"]
+      - [b32_b32_b32_k, "{Scalar(sdst):w}, {ScalarSources(b32, b32)}, {Constant(k32)}"]
+      - [b32_b32_k_b32, "{Scalar(sdst):w}, {ScalarSource(ssrc0, b32)}, {Constant(k32)},
+                         {ScalarSource(ssrc1, b32)}"]
+      - [none_b64_b32,  "{ScalarSources(b64, b32)}"]
+      - [none_b64_b64,  "{ScalarSource(ssrc0, b64, false)}, {ScalarSource(ssrc1, b64, false)}"]
+
+  - class: ScalarSignature
+    set: {layout: SOPC}
+    columns: [name, syntax]
+    rows:
+      - [scc_b16_b16,    "{ScalarSources(b16, b16)}"]
+      - [scc_b32_b32,    "{ScalarSources(b32, b32)}"]
+      - [scc_b64_b32,    "{ScalarSources(b64, b32)}"]
+      - [scc_b64_b64,    "{ScalarSources(b64, b64)}"]
+      - [none_b32_index, "{ScalarSource(ssrc0, b32)}, {IndexMode(ssrc1)}"]
+
+  - class: ScalarSignature
+    set: {layout: SOPK}
+    columns: [name, syntax]
+    rows:
+      - [b32_i16,          "{Scalar(sdst):w}, {Immediate}"]
+      - [rw32_i16,         "{Scalar(sdst):rw}, {Immediate}"]
+      - [none_reg32_i16,   "{Scalar(sdst)}, {Immediate}"]
+      - [none_reg32_u16,   "{Scalar(sdst)}, {simm16:#x}"]
+      - [none_reg32_count, "{CountRegister(sdst)}, {Immediate}"]
+      - [b64_label,        "{Scalar(sdst, 2):w}, {Label}"]
+      - [none_reg32_label, "{Scalar(sdst)}, {Label}"]
+      - [none_reg64_label, "{Scalar(sdst, 2)}, {Label}"]
+      - [b32_hwreg,        "{Scalar(sdst):w}, {HardwareRegister}"]
+      - [hwreg_reg32,      "{HardwareRegister}, {Scalar(sdst)}"]
+      - [hwreg_k,          "{HardwareRegister}, {HardwareValue}"]
+      - [version,          "{Version}"]
+
+  - class: ScalarSignature
+    set: {layout: SOPP}
+    columns: [name, syntax]
+    rows:
+      - [none,     "{'' if simm16 == 0 else null}"]
+      - [number,   "{SmallImmediate}"]
+      - [i16,      "{Immediate}"]
+      - [exit,     "{ExitCode}"]
+      - [label,    "{Label}"]
+      - [counters, "{WaitCounts}"]
+      - [depctr,   "{Dependencies}"]
+      - [delay,    "{Delay}"]
+      - [message,  "{SentMessage}"]
+      - [index,    "{IndexMode(simm16)}"]
+
+instruction_set:
+  layouts:
+    SOP1:
+      extends: WithLiteral
+      bytes: 4
+      fixed: {31:23: 0b101111101}
+      fields: {sdst: 22:16, op: 15:8, ssrc0: 7:0}
+    SOP2:
+      extends: WithLiteral
+      bytes: 4
+      fixed: {31:30: 0b10}
+      fields: {op: 29:23, sdst: 22:16, ssrc1: 15:8, ssrc0: 7:0}
+    SOPC:
+      extends: WithLiteral
+      bytes: 4
+      fixed: {31:23: 0b101111110}
+      fields: {op: 22:16, ssrc1: 15:8, ssrc0: 7:0}
+    SOPK:
+      bytes: 4
+      fixed: {31:28: 0b1011}
+      fields: {op: 27:23, sdst: 22:16, simm16: 15:0}
+      trailing: [{bytes: 4, fields: {literal: 31:0}}]
+    SOPP: {bytes: 4, fixed: {31:23: 0b101111111}, fields: {op: 22:16, simm16: 15:0}}
+
+  operands:
+    ScalarSources:
+      args: [first, second]
+      syntax: "{ScalarSource(ssrc0, first)}, {ScalarSource(ssrc1, second)}"
+
+    RegisterSource:
+      doc: A source that cannot be a constant.
+      fields: [code]
+      args: [dwords]
+      rules:
+        - {when: =code < 128, syntax: "{Scalar(code[6:0], dwords)}"}
+        - {when: =dwords == 1 and not 235 <= code <= 238, syntax: "{SpecialSource(code, 1)}"}
+        - {syntax: "{SpecialSource(code, dwords)}", parse: false}
+
+    Immediate: {rules: [{syntax: "{simm16:#x}", accept: ["{signed(simm16)}"]}]}
+    SmallImmediate:
+      rules:
+        - {when: =simm16 in range(65), syntax: "{simm16}"}
+        - "{Immediate}"
+
+  instructions:
+    - for: {each: =ScalarOperation}
+      when: =each[base] is not null
+      let: {names: "=names_on(each, lineage)"}
+      name: =names[-1]
+      other_names: =names[:-1]
+      identity: =each.name
+      family: =each.family
+      signature: =each.signature.name
+      layout: =each.signature.layout
+      fixed: {op: "=each[base]"}
+      syntax: =each.signature.syntax
+      unshown: ignored
+      needs: =each.needs
+      reads: =each.reads
+      writes: =each.writes
+      effects: =each.effects

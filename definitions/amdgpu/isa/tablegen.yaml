@@ -1,0 +1,19 @@
+# The whole instruction set, as LLVM 22.1.8 prints and assembles it.
+# Its facts were measured with LLVM's disassembler and assembler.
+
+include:
+  - machines.yaml
+  - operations.yaml
+  - registers.yaml
+  - sources.yaml
+  - modifiers.yaml
+  - scalar
+  - vector
+  - packed
+  - memory
+
+instruction_set:
+  doc: Every instruction of GFX8 to GFX12.5, and the image instructions of GFX6 and GFX7.
+  comments: ["//", ";"]
+  elf_machine: 224
+  parcel: 4

@@ -1,0 +1,100 @@
+# The forms of a vector instruction, which follow from its signature and its opcode.
+#
+# An opcode below 0x100 is that of a short format: VOP1 for one source, VOP2 for two, and VOPC for a
+# compare. Such an instruction has a place in VOP3 too, at a fixed distance. An opcode from 0x100 on is
+# VOP3's own.
+
+enums:
+  VectorForm: [e32, e64, sdwa, dpp]
+
+classes:
+  VectorOperation:
+    doc: From GFX11 on, the assembler also takes the name in its row, whatever it is `renamed` to.
+    extends: Operation
+    fields:
+      family: string
+      signature: VectorSignature
+      retyped: {type: "map<string, VectorSignature>", default: {}, doc: Its signature from a base on.}
+      lacks:
+        type: map<string, list<VectorForm>>
+        default: {}
+        doc: From a base on, the forms that it would have by rule and has not.
+      mode: {type: bool, default: =signature.has_float, doc: It reads the float mode.}
+      all_lanes: {type: bool, default: false, doc: It does not read `exec`.}
+      bare: {type: bool, default: false, doc: "`_e32` and `_e64` are not printed, though it has both."}
+      uses: {type: list<string>, value: '=[*reads, *["mode"] * int(mode), *["exec"] * int(not all_lanes)]'}
+
+functions:
+  latest:
+    doc: The value that a map gives for the newest base of a lineage that it names.
+    args: [changes, lineage, otherwise]
+    value: =[otherwise, *[changes[b] for b in lineage if b in changes]][-1]
+
+instruction_set:
+  instructions:
+    - for: {each: =VectorOperation}
+      when: =each[base] is not null
+      # In the order in which llvm-mc tries them for a name without a suffix.
+      columns: [form, when, extra, syntax]
+      rows:
+        - [_e32,     =has_short,               "",     "{ShortOperands(signature)}"]
+        - [_e64,     =has_long,                "",     "{Vop3(signature, false)}"]
+        - [_sdwa,    =has_sdwa,                _SDWA,  "{SdwaOperands(signature)}"]
+        - [_dpp,     =short_dpp and has_dpp16, _DPP16, "{Dpp16Operands(signature)}{Dpp16(signature.double)}"]
+        - [_dpp,     =short_dpp and has_dpp8,  _DPP8,  "{Dpp8Operands(signature)}{Dpp8}"]
+        - [_e64_dpp, =long_dpp and has_dpp16,  _DPP16, "{Vop3Dpp(signature)}{Dpp16(signature.double)}"]
+        - [_e64_dpp, =long_dpp and has_dpp8,   _DPP8,  "{Vop3Dpp(signature)}{Dpp8}"]
+      let:
+        signature: =latest(each.retyped, lineage, each.signature)
+        lacks: =[*signature.lacks, *latest(each.lacks, lineage, [])]
+        short: =signature.short
+        is_long: =form in ["_e64", "_e64_dpp"]
+
+        # Which forms there are.
+        has_short: =each[base] < 0x100
+        has_long: =e64 not in lacks
+        # After GFX8, one that adds to its result has no SDWA.
+        has_sdwa: >-
+          =has_short and not since_gfx11 and sdwa not in lacks
+          and (not signature.double or signature.whole_result)
+          and (signature.access != "rw" or not since_gfx9)
+        has_dpp16: =dpp not in lacks and (not signature.double or not since_gfx10 or since_gfx1250)
+        has_dpp8: =dpp not in lacks and not signature.double and since_gfx10
+        short_dpp: =has_short and (short != "VOPC" or since_gfx11)
+        long_dpp: =has_long and since_gfx11
+        long_op: >-
+          =each[base] if not has_short or short == "VOPC"
+          else each[base] + (0x100 if short == "VOP2" else 0x180 if since_gfx10 else 0x140)
+
+        # `_e32` and `_e64` are printed if there are both. A compare prints no `_dpp`, and on GFX8 no
+        # `_sdwa`. The assembler takes each suffix all the same.
+        shows_suffix: >-
+          =has_short and has_long and not each.bare if form in ["_e32", "_e64"]
+          else short != "VOPC" or is_long or form == "_sdwa" and since_gfx9
+        former: =[each.name] if since_gfx11 and name != each.name else []
+
+        # LLVM has `v_cmp_class` write `vcc` even where SDWA names another result.
+        clobbers_vcc: =form == "_sdwa" and since_gfx9 and "class" in name and signature.result == mask
+      name: =latest(each.renamed, lineage, each.name)
+      suffix: =form if shows_suffix else ""
+      other_names: =former if shows_suffix else [former, [known + form for known in [name, *former]]]
+      identity: =each.name
+      family: =each.family
+      signature: =signature.text
+      format: =("VOP3" if is_long else short) + extra
+      layout: =(short if not is_long else "VOP3B" if signature.carries else "VOP3") + extra
+      fixed: {op: "=long_op if is_long else each[base]"}
+      ignored:
+        op_sel: =0 if is_long and signature.ignores_op_sel else null
+        src1: =0 if is_long and len(signature.sources) < 2 else null
+        src2: =0 if is_long and len(signature.sources) < 3 else null
+        # The assembler gives `v_cmpx` the number of `exec` here. Older compilers left it 0.
+        vdst: =0x7E if is_long and signature.result == "exec" else null
+        sdst: =0 if form == "_sdwa" and signature.result == "exec" else null
+        dst_sel: =6 if form == "_sdwa" and signature.whole_result else null
+      unshown: zero
+      needs: =[each.needs, "dpp-64bit" if "dpp" in form and signature.double and since_gfx1250 else null]
+      # Two scalar registers would break the limit on the constant bus before GFX10.
+      example: {src1: '=132 if name == "v_writelane_b32" else null'}
+      reads: =each.uses
+      writes: =[each.writes, "vcc" if clobbers_vcc else null]

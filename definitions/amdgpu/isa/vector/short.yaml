@@ -1,0 +1,107 @@
+# VOP1, VOP2 and VOPC, the formats of one word. Their second source is a vector register, and a mask
+# of lanes is always `vcc`.
+
+instruction_set:
+  layouts:
+    VOP1_Word: {bytes: 4, fixed: {31:25: 0b0111111}, fields: {vdst: 24:17, op: 16:9, src0: 8:0}}
+    VOP2_Word: {bytes: 4, fixed: {31: 0}, fields: {op: 30:25, vdst: 24:17, vsrc1: 16:9, src0: 8:0}}
+    VOPC_Word: {bytes: 4, fixed: {31:25: 0b0111110}, fields: {op: 24:17, vsrc1: 16:9, src0: 8:0}}
+    VOP1: {extends: [VOP1_Word, WithLiteral]}
+    VOP2: {extends: [VOP2_Word, WithLiteral]}
+    VOPC: {extends: [VOPC_Word, WithLiteral]}
+
+  operands:
+    ShortOperands:
+      args: [signature]
+      let: {first: "=signature.sources[0]", second: "=signature.sources[1]", third: "=signature.sources[2]"}
+      rules:
+        - when: =signature.swaps
+          syntax: "{ShortResults(signature, 'rw')}{'{ShortSource(first):rw}' if src0[8] else null}"
+        - when: =len(signature.sources) == 1
+          syntax: "{ShortResults(signature, signature.access)}{ShortSource(first)}"
+        - when: =second.place == literal_word
+          syntax: "{ShortResults(signature, 'w')}{BesideConstant(first)}, {Constant(second)}, \
+            {ShortVector(vsrc1, 0, 0, third)}"
+        - when: =len(signature.sources) == 3 and third.place == literal_word
+          syntax: "{ShortResults(signature, 'w')}{BesideConstant(first)}, \
+            {ShortVector(vsrc1, 0, 0, second)}, {Constant(third)}"
+        - "{ShortResults(signature, signature.access)}{ShortSource(first)}, \
+          {ShortVector(vsrc1, 0, 0, second)}{VccSource(signature)}"
+
+    ShortResults:
+      doc: All that comes before the sources. `vcc` may be left out.
+      args: [signature, access]
+      let: {type: =signature.result}
+      rules:
+        - {when: =type.place == nowhere, syntax: ""}
+        - {when: =type == mask, syntax: "{Vcc:w}, ", accept: [""]}
+        - {when: =type.place == sgpr, syntax: "{ScalarResult(vdst, type):w}, "}
+        - {when: =access == 'r', syntax: "{ShortVector(vdst, 0, 0, type)}, "}
+        - {when: =access == 'rw', syntax: "{ShortVector(vdst, 0, 0, type):rw}, {VccCarry(signature.carries)}"}
+        - "{ShortVector(vdst, 0, 0, type):w}, {VccCarry(signature.carries)}"
+
+    VccCarry:
+      args: [carries]
+      rules:
+        - {when: =not carries, syntax: ""}
+        # On GFX8, `v_add_u32` without it would pass for the later instruction that has no carry.
+        - {when: =not since_gfx9, syntax: "{Vcc:w}, "}
+        - {syntax: "{Vcc:w}, ", accept: [""]}
+
+    VccSource:
+      args: [signature]
+      rules:
+        - {when: "=signature.sources[-1] == mask", syntax: ", {Vcc}", accept: [""]}
+        - ""
+
+    ShortVector:
+      doc: From GFX11 a 16-bit operand is one of the first 128 registers, and bit 7 picks its half.
+      fields: [code, neg, abs]
+      args: [type]
+      rules:
+        - {when: =not type.half or not since_gfx11, syntax: "{SignedVector(code, neg, abs, 0, type)}"}
+        - when: "=has_real_true16 or not code[7]"
+          syntax: "{SignedVector(code[6:0], neg, abs, code[7], type)}"
+
+    ShortSource:
+      args: [type]
+      rules:
+        - {when: "=type.half and since_gfx11 and src0[8]", syntax: "{ShortVector(src0[7:0], 0, 0, type)}"}
+        - when: =type.is_float and type != splat16
+          syntax: "{Source(src0, 0, type, 'short')}"
+          accept: ["{Folded(src0[7:0], type) if not src0[8] else null}"]
+        - "{Source(src0, 0, type, 'short')}"
+
+    Constant:
+      doc: The literal that `v_fmaak_f32` and its kin always have. A double whose low half is 0 drops that.
+      args: [type]
+      rules:
+        - when: =type.dwords == 1
+          syntax: "{literal:#x}"
+          parse: false
+          accept: ["{TypedConstant(type)}", "lit({TypedConstant(type)})"]
+        - when: "=literal64[63:32] == 0"
+          syntax: "lit64({literal64:#x})"
+          accept: ["{float(literal64, 11)}"]
+        - when: "=literal64[31:0] == 0"
+          syntax: "{literal64[63:32]:#x}"
+          accept: ["{signed(literal64[63:32])}", "{literal64}", "{float(literal64, 11)}"]
+        - {syntax: "{literal64:#x}", accept: ["{float(literal64, 11)}"]}
+
+    TypedConstant:
+      doc: Unlike another half float, a negative number fills the dword.
+      args: [type]
+      rules:
+        - {when: =type == k32, syntax: "{TypedLiteral(type)}"}
+        - {when: "=literal[31:16] == 0", syntax: "{literal[15:0]}", accept: ["{float(literal[15:0], 5)}"]}
+        - {when: "=literal[31:15] == 0x1FFFF", syntax: "{signed(literal[15:0])}"}
+
+    BesideConstant:
+      doc: The first source of such an instruction. If it is a literal, it is the same one.
+      args: [type]
+      rules:
+        - {when: =type != f64, syntax: "{ShortSource(type)}"}
+        - {when: =src0 == 255, syntax: null}
+        - when: =src0 == 254 and literal64[31:0] == 0 and literal64[63:32] != 0
+          syntax: "{literal64[63:32]:#x}"
+        - "{ShortSource(type)}"

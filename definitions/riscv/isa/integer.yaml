@@ -1,0 +1,166 @@
+# I, M, A, Zicsr, Zifencei and the privileged instructions.
+
+instruction_set:
+  instructions:
+    # Those of the table `Instructions`, which says which widths have each, and its bits.
+    - for: {mnemonic: =names}
+      let: {row: '=Instruction.get(f"{base}_{mnemonic}")'}
+      when: =row is not null
+      name: =mnemonic
+      layout: =row.layout
+      fixed: =row.fixed
+      <<: &spelling {signature: =operands, syntax: =syntax_of(operands), other_names: =OTHER_NAMES.get(name)}
+      columns: [family, operands, names]
+      rows:
+        - [arithmetic, "rd, imm",          [lui, auipc]]
+        - [arithmetic, "rd, rs1, rs2",     [add, addw, sub, subw, slt, sltu]]
+        - [arithmetic, "rd, rs1, imm",     [addi, addiw, slti, sltiu]]
+        - [logic,      "rd, rs1, rs2",     [xor, or, and]]
+        - [logic,      "rd, rs1, imm",     [xori, ori, andi]]
+        - [shift,      "rd, rs1, rs2",     [sll, srl, sra, sllw, srlw, sraw]]
+        - [shift,      "rd, rs1, shamt",   [slli, srli, srai, slliw, srliw, sraiw]]
+        - [multiply,   "rd, rs1, rs2",     [mul, mulw, mulh, mulhsu, mulhu], {needs: m}]
+        - [divide,     "rd, rs1, rs2",     [div, divu, rem, remu, divw, divuw, remw, remuw], {needs: m}]
+        - [load,       "rd, offset(rs1)",  [lb, lh, lw, ld, lbu, lhu, lwu], {effects: load}]
+        - [store,      "rs2, offset(rs1)", [sb, sh, sw, sd], {effects: store}]
+        - [branch,     "rs1, rs2, target", [beq, bne, blt, bge, bltu, bgeu], {effects: branch}]
+        - [jump,       "rd, target",       [jal], {syntax: "=syntax_of(operands) + '{Jump(rd)}'"}]
+        - [jump,       "rd, target(rs1)",  [jalr], {syntax: "=syntax_of(operands) + '{Jump(rd, rs1)}'"}]
+        - [fence,      "pred, succ",       [fence]]
+        - [fence,      "",                 [fence.tso]]
+        - [system,     "",                 [ecall, ebreak]]
+        - [csr,        "rd, csr, rs1",     [csrrw, csrrs, csrrc], {syntax: "{x(rd):w}, {UpdatedCsr(rs1)}, {x(rs1)}"}]
+        - [csr,        "rd, csr, uimm",    [csrrwi, csrrsi, csrrci], {syntax: "{x(rd):w}, {UpdatedCsr(uimm)}, {uimm}"}]
+
+    - for: {operation: =names, width: [w, d], ordering: ["", .aq, .rl, .aqrl]}
+      let: {row: '=Instruction.get(f"{base}_{operation}.{width}{ordering}")'}
+      when: =row is not null
+      name: =row.operation
+      suffix: =ordering
+      layout: =row.layout
+      fixed: =row.fixed
+      needs: a
+      family: atomic
+      <<: *spelling
+      columns: [effects, operands, names]
+      rows:
+        - [load,          "rd, (rs1)",      [lr]]
+        - [store,         "rd, rs2, (rs1)", [sc]]
+        - [[load, store], "rd, rs2, (rs1)", [amoswap, amoadd, amoxor, amoand, amoor]]
+        - [[load, store], "rd, rs2, (rs1)", [amomin, amomax, amominu, amomaxu]]
+
+    - layout: Environment
+      fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, rd: 0, rs1: 0}
+      family: privileged
+      columns: [name, funct12]
+      rows:
+        - [sret, 0x102, {effects: return, reads: [sepc, sstatus], writes: sstatus}]
+        - [mret, 0x302, {effects: return, reads: [mepc, mstatus], writes: mstatus}]
+        - [dret, 0x7B2, {effects: return, reads: [dpc, dcsr]}]
+        - [wfi,  0x105]
+
+    - name: sfence.vma
+      layout: RType
+      fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, funct7: 0x09, rd: 0}
+      family: privileged
+      let: {operands: "rs1, rs2"}
+      <<: *spelling
+
+    - name: fence.i
+      layout: IType
+      fixed: {opcode: =MajorOpcode.MISC_MEM, funct3: 1, rd: 0, rs1: 0, imm: 0}
+      family: fence
+
+    - name: unimp
+      doc: Traps, since it writes a CSR that can only be read.
+      layout: CSRRegister
+      fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 1, rd: 0, rs1: 0, csr: =CSR.cycle.number}
+      special_case_of: csrrw
+      family: system
+
+  aliases:
+    # Of those that fit an instruction, the first is printed.
+    - print: true
+      <<: &alias {syntax: =syntax_of(operands), other_names: =OTHER_NAMES.get(name)}
+      columns: [name, operands, of, fixed]
+      rows:
+        - [nop,        "",            addi,       {rd: 0, rs1: 0, imm: 0}]
+        - [li,         "rd, imm",     addi,       {rs1: 0}]
+        - [mv,         "rd, rs1",     addi,       {imm: 0}]
+        - [not,        "rd, rs1",     xori,       {imm: -1}]
+        - [neg,        "rd, rs2",     sub,        {rs1: 0}]
+        - [negw,       "rd, rs2",     subw,       {rs1: 0}]
+        - [sext.w,     "rd, rs1",     addiw,      {imm: 0}]
+        - [zext.b,     "rd, rs1",     andi,       {imm: 255}]
+        - [seqz,       "rd, rs1",     sltiu,      {imm: 1}]
+        - [snez,       "rd, rs2",     sltu,       {rs1: 0}]
+        - [sltz,       "rd, rs1",     slt,        {rs2: 0}]
+        - [sgtz,       "rd, rs2",     slt,        {rs1: 0}]
+        - [beqz,       "rs1, target", beq,        {rs2: 0}]
+        - [bnez,       "rs1, target", bne,        {rs2: 0}]
+        - [blez,       "rs2, target", bge,        {rs1: 0}]
+        - [bgez,       "rs1, target", bge,        {rs2: 0}]
+        - [bltz,       "rs1, target", blt,        {rs2: 0}]
+        - [bgtz,       "rs2, target", blt,        {rs1: 0}]
+        - [j,          "target",      jal,        {rd: 0}]
+        - [jal,        "target",      jal,        {rd: 1}]
+        - [ret,        "",            jalr,       {rd: 0, rs1: 1, imm: 0}]
+        - [jr,         "rs1",         jalr,       {rd: 0, imm: 0}]
+        - [jr,         "target(rs1)", jalr,       {rd: 0}]
+        - [jalr,       "rs1",         jalr,       {rd: 1, imm: 0}]
+        - [jalr,       "target(rs1)", jalr,       {rd: 1}]
+        - [jalr,       "rd, rs1",     jalr,       {imm: 0}]
+        - [fence,      "",            fence,      {pred: 0b1111, succ: 0b1111}]
+        - [sfence.vma, "",            sfence.vma, {rs1: 0, rs2: 0}]
+        - [sfence.vma, "rs1",         sfence.vma, {rs2: 0}]
+
+    - print: true
+      fixed: {csr: "=CSR[register].number"}
+      <<: *alias
+      when: =base in CSR[register].xlens
+      columns: [name, operands, of, register, needs, fixed]
+      rows:
+        - [rdcycle,    "rd",       csrrs,  cycle,    ~, {rs1: 0}]
+        - [rdcycleh,   "rd",       csrrs,  cycleh,   ~, {rs1: 0}]
+        - [rdtime,     "rd",       csrrs,  time,     ~, {rs1: 0}]
+        - [rdtimeh,    "rd",       csrrs,  timeh,    ~, {rs1: 0}]
+        - [rdinstret,  "rd",       csrrs,  instret,  ~, {rs1: 0}]
+        - [rdinstreth, "rd",       csrrs,  instreth, ~, {rs1: 0}]
+        - [frcsr,      "rd",       csrrs,  fcsr,     f, {rs1: 0}]
+        - [fscsr,      "rs1",      csrrw,  fcsr,     f, {rd: 0}]
+        - [fscsr,      "rd, rs1",  csrrw,  fcsr,     f, {}]
+        - [frrm,       "rd",       csrrs,  frm,      f, {rs1: 0}]
+        - [fsrm,       "rs1",      csrrw,  frm,      f, {rd: 0}]
+        - [fsrm,       "rd, rs1",  csrrw,  frm,      f, {}]
+        - [fsrmi,      "uimm",     csrrwi, frm,      f, {rd: 0}]
+        - [fsrmi,      "rd, uimm", csrrwi, frm,      f, {}]
+        - [frflags,    "rd",       csrrs,  fflags,   f, {rs1: 0}]
+        - [fsflags,    "rs1",      csrrw,  fflags,   f, {rd: 0}]
+        - [fsflags,    "rd, rs1",  csrrw,  fflags,   f, {}]
+        - [fsflagsi,   "uimm",     csrrwi, fflags,   f, {rd: 0}]
+        - [fsflagsi,   "rd, uimm", csrrwi, fflags,   f, {}]
+
+    - print: true
+      <<: *alias
+      columns: [name, operands, of, fixed]
+      rows:
+        - [csrr,  "rd, csr",   csrrs,  {rs1: 0}]
+        - [csrw,  "csr, rs1",  csrrw,  {rd: 0}]
+        - [csrs,  "csr, rs1",  csrrs,  {rd: 0}]
+        - [csrc,  "csr, rs1",  csrrc,  {rd: 0}]
+        - [csrwi, "csr, uimm", csrrwi, {rd: 0}]
+        - [csrsi, "csr, uimm", csrrsi, {rd: 0}]
+        - [csrci, "csr, uimm", csrrci, {rd: 0}]
+
+    # These are only typed.
+    - <<: *alias
+      columns: [name, operands, of]
+      rows:
+        - [bgt,   "rs2, rs1, target", blt]
+        - [ble,   "rs2, rs1, target", bge]
+        - [bgtu,  "rs2, rs1, target", bltu]
+        - [bleu,  "rs2, rs1, target", bgeu]
+        - [sgt,   "rd, rs2, rs1",     slt]
+        - [sgtu,  "rd, rs2, rs1",     sltu]
+        - [csrrw, "rd, csr, rs1",     unimp]
+        - [csrw,  "csr, rs1",         unimp]

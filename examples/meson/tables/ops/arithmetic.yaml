@@ -1,0 +1,6 @@
+records:
+  - class: Op
+    columns: [name, cycles]
+    rows:
+      - [add, 1]
+      - [mul, 3]

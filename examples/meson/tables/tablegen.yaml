@@ -1,0 +1,4 @@
+package: toy
+include: [ops]
+outputs:
+  toy: {tables: [Ops], helpers: {c: [cycles.h.jinja]}}

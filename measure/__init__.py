@@ -1,0 +1,1 @@
+"""Asks an installed LLVM what `tests/reference/` holds, and says where our tables differ."""

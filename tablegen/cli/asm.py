@@ -1,0 +1,59 @@
+"""`tablegen asm`: text to machine code."""
+
+import argparse
+import sys
+
+from tablegen.cli import machine
+
+_EXAMPLES = """\
+Each line holds one instruction. Labels, directives and relocations are not supported. The exit
+status is 1 if a line is refused; raw bytes are then not written, since all after it would be wrong.
+
+examples:
+  echo 'addi a0, a0, 1' | tablegen asm riscv --on rv64gc --hex
+  tablegen asm amdgpu kernel.s --on gfx1100 --features +wavefrontsize64 -o kernel.bin
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Describe the command and its flags."""
+    parser.description = "Assemble lines of text."
+    parser.epilog = _EXAMPLES
+    machine.add_arguments(parser, "the text")
+    parser.add_argument("--hex", action="store_true", help="write a line of hex for each line")
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+
+
+def run(args: argparse.Namespace) -> int:
+    """Assemble every line, and then write what came of them."""
+    loaded, target = machine.open_machine(args)
+    lines, parts = machine.Lines(args.file), []
+    for line in lines:
+        try:
+            data = target.assemble(line)
+            parts.append(f"{data.hex()}\n".encode() if args.hex else data)
+        except loaded.isa.AssemblyError as refusal:
+            lines.report(refusal.column, refusal.reason)
+            parts.append(b"<error>\n")
+    if args.hex or not lines.failed:
+        _write(args, b"".join(parts))
+    return int(lines.failed)
+
+
+def _write(args: argparse.Namespace, data: bytes) -> None:
+    if args.output in (None, "-"):
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        return
+    import os
+
+    from tablegen.errors import error
+    from tablegen.output.writer import replace_file
+
+    if (
+        os.path.isfile(args.output)
+        and args.file != "-"
+        and os.path.samefile(args.file, args.output)
+    ):
+        raise error(f"'{args.output}' is the input, and would be lost")
+    replace_file(args.output, data.decode(errors="surrogateescape"))

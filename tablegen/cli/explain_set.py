@@ -1,0 +1,196 @@
+"""What `tablegen explain` says of the parts of an instruction set, and of layouts."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from textwrap import wrap
+from typing import NamedTuple
+
+from tablegen.errors import Span
+from tablegen.model import Layout, Model
+from tablegen.model.instruction_tables import needs_of, revisions_finder
+from tablegen.model.instructions import Form, InstructionSet
+from tablegen.search import in_any_case
+from tablegen.text import printable, spell
+
+
+class Part(NamedTuple):
+    """A heading, and under it pairs of a label and some text."""
+
+    title: str
+    where: Span | None
+    facts: Sequence[tuple[str, str]]
+
+
+def print_part(part: Part) -> None:
+    """Print one part, without the facts that are empty."""
+    facts = [("defined at", str(part.where or "")), *part.facts]
+    width = max(len(label) for label, text in facts if text)
+    print(printable(part.title))
+    for label, text in facts:
+        lines = wrap(printable(text), 96 - width, break_long_words=False, break_on_hyphens=False)
+        for number, line in enumerate(lines):
+            print(f"  {printable(label) * (not number):{width}}  {line}")
+
+
+def _listed(names: Collection[str]) -> str:
+    return ", ".join(names)
+
+
+def _names_of(form: Form) -> tuple[str, ...]:
+    own = form.name, form.mnemonic.strip(), *form.other_names
+    return (*own, form.of.name) if form.of else (*own, form.identity)
+
+
+def _instructions(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+    """Yield each form and alias once for all the bases that have it alike."""
+    meant = set(in_any_case(typed, {name for f in instructions.forms() for name in _names_of(f)}))
+    revisions_of = revisions_finder(instructions)
+    alike: defaultdict[Part, list[Form]] = defaultdict(list)
+    for form in instructions.forms():
+        if not meant.isdisjoint(_names_of(form)):
+            alike[_form(form)].append(form)
+    for part, forms in alike.items():
+        held = {name for form in forms for name in revisions_of(form)}
+        revisions = [name for name in instructions.revisions if name in held]
+        on = [("bases", _listed(dict.fromkeys(form.base for form in forms)))]
+        on += [("revisions", _listed(revisions) or "none, until a feature is added or dropped")]
+        yield part._replace(facts=[*part.facts, *on])
+
+
+def _form(form: Form) -> Part:
+    kind = (
+        f"{'printed ' * form.printed}alias of {form.of.mnemonic.strip()}"
+        if form.of
+        else "instruction"
+    )
+    called = f" ({form.format})" if form.format not in ("", form.layout.name) else ""
+    facts = {
+        "doc": " ".join(form.doc.split()),
+        "family": "" if form.of else form.family,
+        "identity": "" if form.of or form.identity == form.name else form.identity,
+        "other names": _listed(form.other_names),
+        "layout": f"{form.layout.name}{called}, {form.size} bytes, at {form.layout.where}",
+        "fixed": " ".join(f"{name}={spell(value, 16)}" for name, value in form.fixed.items()),
+        "operands": form.operands,
+        "needs": _listed(needs_of(form)),
+        "effects": _listed(form.effects),
+        "reads": _listed([register.name for register in form.reads]),
+        "writes": _listed([register.name for register in form.writes]),
+        "slot": "only inside another instruction" * form.slot,
+    }
+    return Part(f"{form.mnemonic.strip()}: {kind}", form.where, tuple(facts.items()))
+
+
+def _operands(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+    for kind in map(instructions.operands.__getitem__, in_any_case(typed, instructions.operands)):
+        facts = [
+            ("doc", " ".join(kind.doc.split())),
+            ("fields", _listed(kind.fields)),
+            ("args", _listed(kind.args)),
+        ]
+        for rule in kind.rules:
+            when = f"when {rule.when}: " if rule.when else ""
+            taken = f"; also takes {_listed(list(map(repr, rule.accept)))}" if rule.accept else ""
+            syntax = "illegal" if rule.syntax is None else repr(rule.syntax)
+            facts.append((f"line {rule.where.line}", f"{when}{syntax}{taken}"))
+        yield Part(
+            f"{kind.name}: {'modifier' if kind.modifier else 'operand kind'}", kind.where, facts
+        )
+
+
+def _layout(layout: Layout) -> Part:
+    parts = [
+        (bits, "fixed", f"{bits.spelling} = {value:#0{bits.width + 2}b}")
+        for bits, value in layout.fixed
+    ]
+    for field in layout.fields:
+        about = (
+            field.spelling + " signed" * field.signed + f" scale {field.scale}" * (field.scale > 1)
+        )
+        parts.append((field, field.name, about))
+    parts.sort(key=lambda part: -part[0].mask)
+    facts = [("doc", " ".join(layout.doc.split())), ("bytes", str(layout.size))]
+    facts += (
+        (name, f"{about}  (at {bits.where})" if bits.where else about)
+        for bits, name, about in parts
+    )
+    return Part(f"{layout.name}: layout", layout.where, tuple(facts))
+
+
+def _layouts(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+    bases: defaultdict[Part, list[str]] = defaultdict(list)
+    for base in instructions.bases:
+        layouts = instructions.layouts(base)
+        for name in in_any_case(typed, layouts):
+            bases[_layout(layouts[name])].append(base)
+    return (p._replace(facts=[("bases", _listed(names)), *p.facts]) for p, names in bases.items())
+
+
+def _features(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+    for name in in_any_case(typed, instructions.features):
+        feature, others = instructions.features[name], instructions.features.values()
+        facts = {
+            "doc": " ".join(feature.doc.split()),
+            "implies": _listed(feature.implies),
+            "implied by": _listed([other.name for other in others if name in other.implies]),
+            "revisions": _listed(
+                [r.name for r in instructions.revisions.values() if name in r.features]
+            ),
+        }
+        yield Part(f"{name}: feature", feature.where, list(facts.items()))
+
+
+def _revisions(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+    for name in in_any_case(typed, instructions.revisions):
+        revision = instructions.revisions[name]
+        base = instructions.bases[revision.base]
+        facts = {
+            "number": str(revision.number),
+            "base": " extends ".join(reversed(base.lineage)),
+            "modelled": base.only and f"only {base.only}",
+            "features": _listed(revision.features),
+        }
+        yield Part(f"{name}: revision", revision.where or instructions.where, list(facts.items()))
+
+
+def _registers(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+    for file in map(instructions.registers.__getitem__, in_any_case(typed, instructions.registers)):
+        others = [f"{name} ({file.names[number]})" for name, number in file.other_names.items()]
+        facts = {
+            "doc": " ".join(file.doc.split()),
+            "names": _listed(file.names),
+            "other names": _listed(others),
+        }
+        yield Part(f"{file.name}: register file", file.where, list(facts.items()))
+
+
+KINDS: Mapping[str, Callable[[InstructionSet, str], Iterator[Part]]] = {
+    "instruction": _instructions,
+    "operand": _operands,
+    "layout": _layouts,
+    "feature": _features,
+    "revision": _revisions,
+    "registers": _registers,
+}
+
+
+def parts_named(model: Model, typed: str, kinds: Collection[str]) -> list[Part]:
+    """Return what is called `typed` among some of the `KINDS`."""
+    names = in_any_case(typed, model.layouts) if "layout" in kinds else []
+    parts = [_layout(model.layouts[name]) for name in names]
+    if instructions := model.instruction_set():
+        meant = (
+            {"revision": model.revisions().get(typed.lower(), typed)} if "revision" in kinds else {}
+        )
+        parts += (
+            part for kind in kinds for part in KINDS[kind](instructions, meant.get(kind, typed))
+        )
+    return parts
+
+
+def part_names(model: Model) -> Iterator[str]:
+    """Yield every name that `parts_named` knows."""
+    yield from model.layouts
+    if found := model.instruction_set():
+        yield from (*found.operands, *found.features, *found.revisions, *found.registers)
+        yield from dict.fromkeys(name for f in found.forms() for name in (f.name, f.layout.name))

@@ -1,0 +1,53 @@
+"""The instruction set in Python: its enums, its arrays, and a copy of the runtime."""
+
+import re
+
+from tablegen.emit.banner import banner
+from tablegen.emit.instructions import filled, names_model
+from tablegen.emit.python.module import Module
+from tablegen.emit.python.names import field_name
+from tablegen.emit.templates import Templates
+from tablegen.errors import Mistakes
+from tablegen.model import Model
+from tablegen.model.instructions import InstructionSet
+from tablegen.plan.instructions import instruction_plan
+from tablegen.plan.instructions.arrays import Array
+
+_RUNTIME = ("_isa_rows.py", "_isa_decoder.py", "_isa_parser.py")
+
+
+def render_instructions(
+    model: Model, instructions: InstructionSet, templates: Templates
+) -> dict[str, str]:
+    """Return the text of each file, by its name."""
+    plan, mistakes = instruction_plan(instructions), Mistakes()
+    names = names_model(model, instructions, plan, "_isa_names", lambda kind: (kind, ""))
+    enums = Module(names, names.outputs()[0], {}, mistakes)
+    mistakes.raise_any()
+    lines = banner(names)
+    head = "".join(f"# {line}\n" for line in lines)
+    return {
+        f"{field_name(instructions.module)}.py": head + templates.source("python/isa/isa.py"),
+        "_isa_names.py": templates.render(
+            "python/module.py.jinja", banner=lines, module=enums, helpers=""
+        ),
+        "_isa_data.py": templates.render(
+            "python/isa/_isa_data.py.jinja",
+            banner=lines,
+            sizes=plan.sizes,
+            fields=plan.enums["Field"],
+            arrays=[(array, _rows(array)) for array in plan.arrays],
+            text="\n".join(filled((repr(f"{part}\0") for part in plan.texts), "    ")),
+        ),
+        **{name: head + templates.source(f"python/isa/{name}") for name in _RUNTIME},
+    }
+
+
+def _rows(array: Array) -> str:
+    cells = " ".join(["%d"] * len(array.rows[0])) + ","
+    rows = [cells % row for row in array.rows]
+    for at, label in array.labels.items():
+        rows[at] = f"{re.sub(r'[^A-Za-z0-9_.-]', '_', label)}: {rows[at]}\n"
+    if array.labels:
+        rows[0] += "\n"
+    return "\n".join(filled(rows, between=" " if array.columns else ""))

@@ -1,0 +1,155 @@
+"""The sections of a document, put together, and the names by which they reach each other."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any
+
+from tablegen.errors import Mistakes, Span, Warnings
+from tablegen.evaluate.blanks import warn_of_blanks
+from tablegen.evaluate.blocks import Block, ListedRecords, read_blocks
+from tablegen.evaluate.catalog import Catalog
+from tablegen.evaluate.classes import SELF, read_classes
+from tablegen.evaluate.constants import read_constant, read_parameter
+from tablegen.evaluate.enums import EnumDefinition, read_enums
+from tablegen.evaluate.evaluator import Evaluator
+from tablegen.evaluate.functions import read_functions
+from tablegen.evaluate.layouts import Layouts
+from tablegen.evaluate.records import ClassRecords
+from tablegen.evaluate.types import RESERVED
+from tablegen.expressions.globals import Function, Getter
+from tablegen.expressions.values import BareName
+from tablegen.model.layouts import LAYOUT_TABLE
+from tablegen.syntax.nodes import MapNode
+
+
+class Declarations:
+    """A document under one setting of its parameters. Making it evaluates nothing.
+
+    Each section is handed the evaluator, and those of the sections above it that it needs. A name
+    that the document does not declare is looked up in `outer`, which also takes the warnings
+    unless `warnings` is given.
+    """
+
+    def __init__(
+        self,
+        document: MapNode,
+        defines: Mapping[str, object],
+        outer: "Declarations | None" = None,
+        warnings: Warnings | None = None,
+    ) -> None:
+        self.document, self.defines = document, defines
+        warnings = warnings or (outer.evaluator.warnings if outer else Warnings())
+        evaluator = Evaluator(warnings)
+        self.evaluator: Evaluator = evaluator
+        section, read = document.declarations, partial(read_parameter, defines=defines)
+        self.parameters = evaluator.once_each("the parameter", section("parameters"), read)
+        self.constants = evaluator.once_each("the constant", section("constants"), read_constant)
+        self.functions = read_functions(document, evaluator)
+        self.layouts = Layouts(document, evaluator)
+        classes = read_classes(document, evaluator)
+        self.blocks = read_blocks(document, evaluator, classes)
+        self.records = {n: ClassRecords(of, self.blocks) for n, of in classes.items()}
+        enums = read_enums(document, evaluator, self.records.values(), self.layouts)
+        self.enums = {enum.name: enum for enum in enums}
+        self.tables = Catalog(document, evaluator, self.records, self.functions, self.layouts)
+        _check_names(document, enums)
+        warn_of_blanks(document, warnings)
+        self.outer = outer
+        self.inner: list[Declarations] = []
+        self.owners = cache(partial(_owners, self.enums.values(), self.blocks))
+        self._add_names()
+        if outer:
+            self._add_outer_names(outer.evaluator)
+            outer.inner.append(self)
+
+    def _add_names(self) -> None:
+        """Let the expressions and the types in any section name what the others declare."""
+        globals_, types = self.evaluator.globals, self.evaluator.types
+        for name, read in (self.parameters | self.constants).items():
+            globals_.values[name] = partial(_value_of, read)
+        for name, records in self.records.items():
+            globals_.values[name] = types.records[name] = records.records
+            types.named[name] = records.of.type
+        for name, enum in self.enums.items():
+            # An enum may share the name of its class, which then means the class.
+            globals_.values.setdefault(name, enum.as_value)
+            types.named.setdefault(name, enum.type)
+            types.members[name], types.numbers[name] = enum.members, enum.numbers
+        for name, function in self.functions.items():
+            globals_.functions[name] = Function(function.arguments, function.as_value)
+        globals_.bare_names = cache(
+            lambda: {name: partial(_bare_value, name, of) for name, of in self.owners().items()}
+        )
+
+    def _add_outer_names(self, outer: Evaluator) -> None:
+        globals_, types, own = (
+            self.evaluator.globals,
+            self.evaluator.types,
+            self.evaluator.globals.bare_names,
+        )
+        globals_.values = outer.globals.values | globals_.values
+        globals_.functions = outer.globals.functions | globals_.functions
+        globals_.bare_names = cache(lambda: {**outer.globals.bare_names(), **own()})
+        types.named, types.records = (
+            outer.types.named | types.named,
+            outer.types.records | types.records,
+        )
+        types.members = outer.types.members | types.members
+        types.numbers = outer.types.numbers | types.numbers
+
+
+def _value_of(read: Getter) -> Any:
+    return read()[1]
+
+
+def _check_names(document: MapNode, enums: Sequence[EnumDefinition]) -> None:
+    def places(*sections: str) -> list[tuple[str, Span]]:
+        keys = (key for name in sections for key in document.map(name).keys.values())
+        return [(key.text, key.where) for key in keys]
+
+    types = [(enum.name, enum.where) for enum in enums if enum.of != enum.name]
+    types += places("classes")
+    built_in = [(LAYOUT_TABLE, document.keys["layouts"].where)] if places("layouts") else []
+    mistakes = Mistakes()
+    for name, where in types:
+        if name in RESERVED:
+            mistakes.add(f"'{name}' is a built-in type", where)
+    for group in (
+        types + places("parameters", "constants", "functions"),
+        [(enum.name, enum.where) for enum in enums],
+        built_in + places("tables", "functions"),
+    ):
+        first: dict[str, Span] = {}
+        for name, where in group:
+            if first.setdefault(name, where) != where:
+                mistakes.add(f"the name '{name}' is taken", where, f"it is used at {first[name]}")
+    mistakes.raise_any()
+
+
+def _owners(
+    enums: Iterable[EnumDefinition], blocks: Iterable[Block]
+) -> dict[str, list[EnumDefinition | ListedRecords]]:
+    """Return what has each name of a member or a record that is written out, not computed."""
+    owners: dict[str, list[EnumDefinition | ListedRecords]] = defaultdict(list)
+    for enum in enums:
+        for name in enum.written_names():
+            owners[name].append(enum)
+    for block in blocks:
+        if isinstance(block, ListedRecords):
+            for name in dict.fromkeys(block.literal_names()):
+                owners[name].append(block)
+    return dict(owners)
+
+
+def _bare_value(name: str, owners: Sequence[EnumDefinition | ListedRecords]) -> Any:
+    # Classes that share an ancestor are one kind, in which a name is unique.
+    kinds = {o.of.lineage()[-1] if isinstance(o, ListedRecords) else o for o in owners}
+    for owner in owners if len(kinds) == 1 else ():
+        if isinstance(owner, ListedRecords):
+            records = owner.batch().column(SELF)
+            if name in records:
+                return records[records.index(name)]
+        elif owner.exists():
+            return owner.members().get(name) or BareName(name)
+    return BareName(name)

@@ -1,0 +1,153 @@
+"""The declarations under `instruction_set`, to the model of an instruction set.
+
+Its included files are read only when something needs it, so a small table does not pay for them.
+What they declare is seen by the instruction set alone, and hides what the other files declare.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from itertools import chain
+from operator import call
+
+from tablegen import limits
+from tablegen.errors import error, gather_all, gather_each
+from tablegen.evaluate.declarations import Declarations
+from tablegen.evaluate.instructions.blocks import Block, Point, base_names
+from tablegen.evaluate.instructions.forms import FormMaker
+from tablegen.evaluate.instructions.kinds import KindDefinition, Vocabulary
+from tablegen.evaluate.instructions.layouts import InstructionLayouts
+from tablegen.evaluate.instructions.machines import (
+    has_name,
+    read_bases,
+    read_features,
+    read_revisions,
+)
+from tablegen.evaluate.instructions.overlaps import check_printed_aliases, check_twins, ranked
+from tablegen.evaluate.instructions.placeholders import BUILT_INS
+from tablegen.evaluate.instructions.registers import RegisterNames
+from tablegen.evaluate.validation import validation_steps
+from tablegen.expressions.converters import ANY_INTEGER
+from tablegen.model.instructions import Base, Form, InstructionSet
+from tablegen.model.syntax import Trees
+from tablegen.syntax.instruction_grammar import ALIAS, INSTRUCTION
+from tablegen.syntax.nodes import MapNode
+from tablegen.syntax.shapes import Struct
+from tablegen.syntax.sources import Sources, read_instruction_set
+
+_COMMENTS = (";", "//")
+
+
+def read(
+    parts: Sequence[MapNode], sources: Sources, outer: Declarations, taken: set[str]
+) -> InstructionSet:
+    """Return the instruction set of these parts. `taken` holds the names of the other modules."""
+    own, section = read_instruction_set(parts, sources)
+    inner = Declarations(own.document, {}, outer)
+    evaluator, trees = inner.evaluator, Trees()
+    bases, features = gather_all(partial(read_bases, section), partial(read_features, section))
+    ordinary = {**outer.layouts.existing, **inner.layouts.existing}
+    given = {*base_names(next(iter(bases.values())), bases), *map(has_name, features)}
+    own_names = evaluator.globals.values.keys() - outer.evaluator.globals.values.keys()
+    own_names |= evaluator.globals.bare_names().keys() - outer.evaluator.globals.bare_names().keys()
+    reserved = {*given, *own_names, *section.map("operands").keys}
+    layouts = InstructionLayouts(section, evaluator, ordinary, bases, reserved)
+    files = dict(
+        gather_each(
+            lambda entry: (entry[0].text, RegisterNames(*entry, evaluator, trees)),
+            section.declarations("registers"),
+        )
+    )
+    kinds: dict[str, KindDefinition] = {}
+    vocabulary = Vocabulary(evaluator, trees, layouts.fields, given | layouts.fields, files, kinds)
+    for name, body in section.declarations("operands"):
+        kinds[name.text] = KindDefinition(name, body, vocabulary)
+    _check_names(section, given, layouts)
+
+    @cache
+    def maker() -> FormMaker:
+        return FormMaker(vocabulary, layouts, bases, features, _comments(section))
+
+    def made(wanted: Mapping[str, Base]) -> list[Form]:
+        def points(key: str, noun: str, shape: Struct) -> list[Point]:
+            blocks = [
+                Block(noun, block, shape, evaluator, layouts.fields, bases)
+                for block in section.maps(key)
+            ]
+            found = gather_each(partial(Block.points, bases=wanted), blocks)
+            return list(chain.from_iterable(found))
+
+        is_whole = len(wanted) == len(bases)
+        real = maker().forms(points("instructions", "an instruction", INSTRUCTION))
+        real = ranked(real, evaluator.budget, is_whole)
+        aliases = maker().aliases(points("aliases", "an alias", ALIAS), real, is_whole)
+        check_printed_aliases(aliases)
+        check_twins([*real, *aliases])
+        return [declared.form for declared in (*real, *aliases)]
+
+    def forms() -> list[Form]:
+        gather_each(call, [*validation_steps(inner), *(kind.body for kind in kinds.values())])
+        found = made(bases)
+        gather_each(KindDefinition.check_rules_match, kinds.values())
+        return found
+
+    def forms_on(*names: str) -> list[Form]:
+        wanted = {name: base for name, base in bases.items() if name in names}
+        return evaluator.once("the instruction set", section.where, partial(made, wanted))()
+
+    return InstructionSet(
+        module=_module(section, taken),
+        files=own.files,
+        searched=own.searched,
+        comments=_comments(section),
+        big_endian=layouts.big_endian,
+        parcel=layouts.parcel,
+        elf_machine=evaluator.terms().term(section["elf_machine"], ANY_INTEGER).at({})
+        if "elf_machine" in section
+        else None,
+        bases=bases,
+        features=features,
+        revisions=read_revisions(section, evaluator, bases, features),
+        registers={name: names.file for name, names in files.items()},
+        operands={name: kind.model() for name, kind in kinds.items()},
+        layouts=layouts.on,
+        forms=evaluator.once("the instruction set", section.where, forms),
+        quick_forms=cache(forms_on),
+        where=section.where,
+        doc=section.doc,
+        high_parcel_first=layouts.high_parcel_first,
+    )
+
+
+def _check_names(section: MapNode, given: set[str], layouts: InstructionLayouts) -> None:
+    """Refuse a name that would mean two things in a syntax."""
+    for name in list(section.map("registers").keys.values())[limits.REGISTER_FILES :]:
+        raise error(f"there can be at most {limits.REGISTER_FILES} register files", name.where)
+    taken = dict.fromkeys(BUILT_INS, "built in")
+    for key, what in (("registers", "a register file"), ("operands", "an operand kind")):
+        for text, name in section.map(key).keys.items():
+            if text in taken:
+                raise error(f"'{text}' is already {taken[text]}", name.where)
+            taken[text] = what
+    if both := given & layouts.fields:
+        raise error(f"a field cannot be called '{min(both)}'", layouts.places.get(min(both)))
+
+
+def _module(section: MapNode, taken: set[str]) -> str:
+    if "module" not in section:
+        # Definitions that include the bundled ones may well have a module `isa` of their own.
+        return next(name for name in ("isa", "instruction_set", "isa2") if name not in taken)
+    if section.text("module").lower() in taken:
+        raise error(
+            f"there is a module '{section.text('module')}' already", section["module"].where
+        )
+    return section.text("module")
+
+
+def _comments(section: MapNode) -> tuple[str, ...]:
+    for mark in section.scalars("comments"):
+        if not mark.text or not all(
+            " " < c <= "~" and not c.isalnum() and c not in "._" for c in mark.text
+        ):
+            raise error(f"a comment starts with punctuation, not '{mark.text}'", mark.where)
+    marks = tuple(mark.text for mark in section.scalars("comments"))
+    return marks if "comments" in section else _COMMENTS

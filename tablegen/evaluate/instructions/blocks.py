@@ -1,0 +1,286 @@
+"""Blocks: declarations that stand for many, through `rows`, axes and `let`s."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from tablegen.errors import Mistakes, Span, TablegenError, error, gather_each, suggest, with_notes
+from tablegen.evaluate.axes import Axes, PointEnvironment, point_notes
+from tablegen.evaluate.evaluator import Evaluator
+from tablegen.expressions.converters import ANYTHING, CONDITION, STRING, Converter, ListOf, MapOf
+from tablegen.expressions.terms import Environment, Term
+from tablegen.expressions.values import Record, as_text, plain, show
+from tablegen.model import Value
+from tablegen.model.instructions import Base
+from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.syntax.shapes import Struct
+
+BASE = "base"
+# Where a row and its block both give one of these, both count. Otherwise the row's does.
+_ADDED_UP = ("when", "require", "needs")
+_ROW_KEYS = ("columns", "rows", "for", "let")
+_FIELD_VALUES = MapOf(STRING, ANYTHING)
+
+
+def since_name(base: str) -> str:
+    """Return the name that is true on a base and on those that descend from it."""
+    return f"since_{base}"
+
+
+def base_names(base: Base, bases: Iterable[str]) -> dict[str, Any]:
+    """Return the local names that say which base this is."""
+    since = {since_name(other): other in base.lineage for other in bases}
+    return {BASE: base.name, "lineage": base.lineage, **since}
+
+
+class _Given(Term):
+    """A value that Python works out."""
+
+    def __init__(self, node: Node, keys: tuple[str, ...], at: Callable[[Environment], Any]) -> None:
+        super().__init__(node, ANYTHING, "")
+        self.keys, self._at = keys, at
+
+    def at(self, environment: Environment) -> Any:
+        return self._at(environment)
+
+
+class Row:
+    """A block with the cells of one of its rows put in place, or a block that has no rows.
+
+    Attributes:
+        fixed: The values of fields, from `fixed`.
+        columns: Its cells that set no key and no `let`. One may be named after a field.
+        computed: Each `fixed` that is one expression for a whole map. `fixed` overrides them.
+        names: The local names: axes, `let`s, `name` and the other columns.
+    """
+
+    def __init__(self, block: "Block", node: Node, cells: MapNode) -> None:
+        self.node, self._block, declaration = node, block, block.declaration
+        self.declaration = MapNode(node.file, node.line, node.column)
+        self.fixed = MapNode(node.file, node.line, node.column)
+        self.computed: list[Node] = []
+        self.columns = MapNode(node.file, node.line, node.column)
+        lets = dict(declaration.map("let").entries)
+        for source in (declaration, cells):
+            for text, key in source.keys.items():
+                if text == "fixed" and isinstance(source[text], Scalar):
+                    self.computed += [source[text]] * (not source[text].is_null)
+                elif text == "fixed":
+                    for name, field in source.map(text).keys.items():
+                        self.fixed.put(field, source.map(text)[name])
+                elif text in _ADDED_UP and text in self.declaration:
+                    both = [*_listed(self.declaration[text]), *_listed(source[text])]
+                    self.declaration.put(key, ListNode(key.file, key.line, key.column, both))
+                elif text in block.shape.keys:
+                    self.declaration.put(key, source[text])
+                else:
+                    if text not in lets:
+                        self.columns.put(key, source[text])
+                    lets[text] = source[text]
+        self._lets, self._axes = lets, declaration.map("for")
+        given = next(iter(block.bases.values()), ())
+        self.names = frozenset({"name", *given, *self._axes.keys, *lets})
+        for name, place in (*self._axes.entries.items(), *lets.items()):
+            if name in ("name", *given) or (name in lets and name in self._axes):
+                raise error(f"'{name}' already means something here", place.where)
+        self._terms: dict[Node, Term] = {}
+
+    def term(self, node: Node, converter: Converter = ANYTHING, label: str = "") -> Term:
+        if node not in self._terms:
+            self._terms[node] = self._block.term(node, converter, label, self.names)
+        return self._terms[node]
+
+    def points(self, bases: Collection[str]) -> "list[Point]":
+        """Return its points on some bases, each base's first."""
+        block, node, evaluator = self._block, self.node, self._block.evaluator
+        axes: dict[str, Term] = {}
+        lets = {name: self.term(value, ANYTHING, name) for name, value in self._lets.items()}
+        if "name" not in self.declaration:
+            raise error(f"{block.noun} needs a 'name'", node.where)
+        lets["name"] = self.term(self.declaration["name"], STRING, "name")
+        if block.bases:
+            axes[BASE] = _Given(node, (), lambda _: tuple(bases))
+            for name in next(iter(block.bases.values())).keys() - {BASE}:
+                lets[name] = _Given(node, (BASE,), partial(block.on_base, name))
+        any_list = ListOf(ANYTHING, evaluator.budget)
+        for name, axis in self._axes.entries.items():
+            axes[name] = block.term(axis, any_list, name, self.names - {name})
+        conditions = [self.term(each, CONDITION, "when") for each in self.declaration.items("when")]
+        grid = Axes(f"making {block.noun}", axes, lets, conditions, evaluator.budget)
+        with evaluator.budget.renewed():
+            return [Point(self, grid, grid.environment(point)) for point in grid.points()]
+
+    @property
+    def own_names(self) -> list[str]:
+        return [*self._axes.keys, *self._lets]
+
+
+class Setting(NamedTuple):
+    """A field's value, with where the field is named and where the value is written."""
+
+    value: Any
+    key: Node
+    node: Node
+
+
+class Point:
+    """One of the things that a block declares."""
+
+    def __init__(self, row: Row, axes: Axes, env: PointEnvironment) -> None:
+        self.row, self.env, self._axes = row, env, axes
+        self._entries = row.declaration.entries
+
+    def value(self, key: str, converter: Converter = ANYTHING, default: Any = None) -> Any:
+        """Return the value under a key of the declaration."""
+        node = self._entries.get(key)
+        return default if node is None else self.row.term(node, converter, key).at(self.env)
+
+    def names(self, key: str) -> tuple[str, ...]:
+        """Return the names under `key`: one, or a list, in which a list or null may stand too."""
+        if key not in self._entries:
+            return ()
+        return tuple(dict.fromkeys(self._flattened(self.value(key), key)))
+
+    def _flattened(self, value: Any, key: str) -> Iterator[str]:
+        if isinstance(value, tuple):
+            for item in value:
+                yield from self._flattened(item, key)
+        elif isinstance(as_text(value), str):
+            yield str(value)
+        elif value is not None:
+            raise error(f"{key}: expected a name, not {show(value)}", self.place(key))
+
+    def settings(self, key: str, fields: Collection[str]) -> dict[str, Setting]:
+        """Return what `fixed` or `ignored` gives to each field, of a layout that has `fields`."""
+        row, found = self.row, dict[str, Setting]()
+        for node in row.computed if key == "fixed" else ():
+            values = row.term(node, _FIELD_VALUES, key).at(self.env)
+            found |= {name: Setting(value, node, node) for name, value in values.items()}
+        written = row.fixed if key == "fixed" else row.declaration.map(key)
+        for name, node in written.entries.items():
+            found[name] = Setting(row.term(node, label=name).at(self.env), written.keys[name], node)
+        for name, node in row.columns.entries.items() if key == "fixed" else ():
+            if name in fields:
+                found[name] = Setting(self.env[name], row.columns.keys[name], node)
+        return found
+
+    def place(self, key: str) -> Span:
+        return self._entries.get(key, self.row.node).where
+
+    @property
+    def where(self) -> Span:
+        """Where it is written: its row or, if it stands for a record, that record."""
+        values = (self.env[name] for name in self._axes.names)
+        record = next((value for value in values if isinstance(value, Record)), None)
+        return record.where if record and "rows" not in self._entries else self.row.node.where
+
+    def values(self) -> dict[str, Value]:
+        """Return its columns, axes and `let`s."""
+        values = {}
+        for name in self.row.own_names:
+            with Mistakes().gather():  # A `let` need not make sense where it is not used.
+                values[name] = plain(self.env[name])
+        return values
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Say under each mistake of the block which point this is."""
+        try:
+            with self._axes.budget.renewed():
+                yield
+        except TablegenError as failure:
+            names = [name for name in self._axes.names if name != BASE or self.env[BASE]]
+            notes = point_notes(self._axes.doing, names, map(self.env.__getitem__, names))
+            notes = notes[not names :]
+            if "rows" in self._entries:
+                notes.append(f"for the row at {self.row.node.where}")
+            raise with_notes(failure, notes) from None
+
+
+class Block:
+    """One entry of `instructions`, `aliases` or `revisions`.
+
+    Args:
+        shape: That of the entry. A column that is named after one of its keys sets that key.
+        fields: Those of every layout, which a row may set.
+        bases: Those on each of which it is worked out; none if it is not about a base.
+    """
+
+    def __init__(
+        self,
+        noun: str,
+        declaration: MapNode,
+        shape: Struct,
+        evaluator: Evaluator,
+        fields: Collection[str] = (),
+        bases: Mapping[str, Base] | None = None,
+    ) -> None:
+        self.noun, self.declaration, self.shape, self.evaluator = (
+            noun,
+            declaration,
+            shape,
+            evaluator,
+        )
+        self.fields = fields
+        self.bases = (
+            {name: base_names(base, bases) for name, base in bases.items()} if bases else {}
+        )
+        self.term = cache(self._term)
+
+    def _term(self, node: Node, converter: Converter, label: str, names: frozenset[str]) -> Term:
+        return self.evaluator.terms({name: name for name in names}).term(node, converter, label)
+
+    def on_base(self, name: str, env: Environment) -> Any:
+        return self.bases[env[BASE]][name]
+
+    def points(self, bases: Collection[str] = ()) -> list[Point]:
+        declaration = self.declaration
+        if "rows" not in declaration:
+            if "columns" in declaration:
+                raise error("'columns' needs 'rows'", declaration.keys["columns"].where)
+            return Row(self, declaration, MapNode(declaration.file, 1, 1)).points(bases)
+        rows = gather_each(
+            lambda node: Row(self, node, self._cells(node)), declaration.items("rows")
+        )
+        return [
+            point
+            for points in gather_each(partial(Row.points, bases=bases), rows)
+            for point in points
+        ]
+
+    def _cells(self, row: Node) -> MapNode:
+        """Return a row's values by name, with those that set a key checked as that key is."""
+        columns, written = self.declaration.scalars("columns"), list[tuple[Scalar, Node]]()
+        items = [] if isinstance(row, MapNode) else _listed(row)
+        extra = row if isinstance(row, MapNode) else None
+        if len(items) == len(columns) + 1 and isinstance(last := items[-1], MapNode):
+            items, extra = items[:-1], last
+        if extra is not row and len(items) != len(columns):
+            listed = ", ".join(column.text for column in columns) or "not given"
+            cells = "1 cell" if len(items) == 1 else f"{len(items)} cells"
+            raise error(f"this row has {cells}, and the columns are {listed}", row.where)
+        written += zip(columns, items, strict=False)
+        if extra:
+            written += ((key, extra[text]) for text, key in extra.keys.items())
+        found, mistakes = MapNode(row.file, row.line, row.column), Mistakes()
+        lets = self.declaration.map("let")
+        for position, (key, value) in enumerate(written):
+            if key.text in found or key.text in _ROW_KEYS:
+                mistakes.add(
+                    f"a row cannot set '{key.text}'{' twice' * (key.text in found)}", key.where
+                )
+            elif key.text in self.shape.keys:
+                value = self.shape.keys[key.text].check(value, f"'{key.text}'", mistakes)
+            elif position >= len(items) and key.text not in (*self.fields, *lets.keys):
+                hint = suggest(key.text, [*self.shape.keys, *self.fields, *lets.keys], listing=0)
+                mistakes.add(
+                    f"'{key.text}' is no key, field or 'let' of this block{hint}", key.where
+                )
+            found.put(key, value)
+        mistakes.raise_any()
+        return found
+
+
+def _listed(node: Node) -> list[Node]:
+    return node.items if isinstance(node, ListNode) else [node]

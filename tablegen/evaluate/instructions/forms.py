@@ -1,0 +1,322 @@
+"""Forms and aliases, from the points of the blocks that declare them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from tablegen.errors import MOST_SHOWN, Mistakes, TablegenError, UnplacedError, error, suggest
+from tablegen.evaluate.instructions.blocks import BASE, Point, base_names
+from tablegen.evaluate.instructions.formulas import ABSENT, FOREIGN, Unknown
+from tablegen.evaluate.instructions.kinds import Vocabulary
+from tablegen.evaluate.instructions.layouts import Arrangement, InstructionLayouts
+from tablegen.evaluate.instructions.losses import LossFinder
+from tablegen.evaluate.instructions.machines import feature_settings, has_name
+from tablegen.evaluate.instructions.registers import find_register
+from tablegen.evaluate.instructions.syntaxes import FormSyntaxes, written_syntax
+from tablegen.expressions.converters import BOOLEAN, STRING
+from tablegen.expressions.values import Member, show
+from tablegen.model import syntax as s
+from tablegen.model.instructions import EFFECTS, Base, Feature, Form
+
+_WHAT_IS_ILLEGAL = (
+    "bytes are illegal if they break 'require', match no rule, or give a register beyond its file"
+    " or several of a file without 'range'"
+)
+
+
+class Declared(NamedTuple):
+    """A form, with the point that made it and the arrangement of its layout."""
+
+    form: Form
+    point: Point
+    arranged: Arrangement
+    ignored: int
+
+
+class FormMaker:
+    """Makes the forms of one instruction set."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        layouts: InstructionLayouts,
+        bases: Mapping[str, Base],
+        features: Mapping[str, Feature],
+        comments: Sequence[str],
+    ) -> None:
+        self._vocabulary, self._layouts, self._bases = vocabulary, layouts, bases
+        self._features = features
+        self._feature_bits = {name: s.FEATURES_AT + bit for bit, name in enumerate(features)}
+        self._syntaxes, self._losses = FormSyntaxes(vocabulary), LossFinder(comments)
+        self._contexts: dict[tuple[int, str], dict[str, Any]] = {}
+        self._field_bits: dict[int, int] = {}
+        self._register = cache(lambda name: find_register(name, vocabulary.files))
+        self._effects_in = cache(self._find_effects)
+        self._mask_of, self._deposit = cache(s.mask_of), cache(s.deposit)
+
+    def _find_effects(self, node: s.Syntax) -> frozenset[str]:
+        own = [node.name] if type(node) is s.Effect else []
+        return frozenset(own).union(*map(self._effects_in, s.children_of(node)))
+
+    def forms(self, points: Sequence[Point]) -> list[Declared]:
+        """Return the forms of the points of `instructions`."""
+        made, mistakes = [], Mistakes()
+        for point in points:
+            with mistakes.gather(), point.blamed():
+                found = [d for each in self._arrangements(point) if (d := self._form(point, each))]
+                if not found:
+                    message = f"{point.env['name']} can never be reached: no bytes are legal for it"
+                    raise error(message, point.where, _WHAT_IS_ILLEGAL)
+                made += found
+            if len(mistakes) > MOST_SHOWN:
+                break
+        mistakes.raise_any()
+        return made
+
+    def _arrangements(self, point: Point) -> list[Arrangement]:
+        name, known = point.value("layout", STRING), self._layouts.names
+        if name is None:
+            raise error("an instruction needs a 'layout'", point.where)
+        if name not in known:
+            raise error(f"unknown layout '{name}'{suggest(name, known)}", point.place("layout"))
+        return self._layouts.arrangements(name, point.env[BASE])
+
+    def _context(
+        self, arranged: Arrangement, base: str, fixed: Mapping[str, int], needs: Mapping[str, bool]
+    ) -> dict[str, Any]:
+        """Return what a syntax sees of the layout, the base and the features."""
+        if (key := (id(arranged), base)) not in self._contexts:
+            self._contexts[key] = {
+                **dict.fromkeys(self._layouts.fields, FOREIGN),
+                **dict.fromkeys(arranged.foreign, 0),
+                **dict.fromkeys(arranged.absent, ABSENT),
+                **{name: Unknown(*field[:3]) for name, field in arranged.fields.items()},
+                **base_names(self._bases[base], self._bases),
+                **{has_name(name): Unknown((bit,)) for name, bit in self._feature_bits.items()},
+            }
+        return {**self._contexts[key], **fixed, **{has_name(f): w for f, w in needs.items()}}
+
+    def _field_values(self, point: Point, key: str, arranged: Arrangement) -> dict[str, int] | None:
+        """Return the values that are given to fields, or None if this arrangement lacks one."""
+        values = {}
+        for name, (given, named, node) in point.settings(key, arranged.names).items():
+            value = given.f_value if isinstance(given, Member) else given
+            if value is None or (value == 0 and name in arranged.foreign):
+                continue
+            if name in arranged.absent:
+                return None
+            if name not in arranged.fields:
+                hint = suggest(name, arranged.fields)
+                message = f"the layout {arranged.layout.name} has no field '{name}'{hint}"
+                raise error(message, named.where)
+            field = arranged.fields[name]
+            if not isinstance(value, int) or Unknown(*field[:3]).raw(value) is None:
+                raise error(
+                    f"{show(value)} does not fit '{name}' of {arranged.layout.name}", node.where
+                )
+            if field.end > arranged.size:
+                message = f"'{name}' cannot be set: its word is there only when the syntax reads it"
+                raise error(message, node.where)
+            values[name] = int(value)
+        return values
+
+    def _bits(self, values: Mapping[str, int], arranged: Arrangement) -> tuple[int, int]:
+        mask = bits = 0
+        for name, value in values.items():
+            field = arranged.fields[name]
+            mask |= self._mask_of(field.bits)
+            bits |= self._deposit(value >> field.shift, field.bits)
+        return mask, bits
+
+    def _needs(self, point: Point, inherited: Mapping[str, bool]) -> dict[str, bool]:
+        needs, where = dict(inherited), point.place("needs")
+        for feature, wanted in feature_settings(point.names("needs"), self._features, where):
+            if needs.setdefault(feature.name, wanted) != wanted:
+                raise error(f"no machine both has and lacks '{feature.name}'", where)
+        for name in (name for name, wanted in needs.items() if wanted):
+            for implied in self._features[name].implies:
+                if not needs.get(implied, True):
+                    raise error(f"no machine has '{name}' and lacks '{implied}'", where)
+        return needs
+
+    def _needed_bits(self, needs: Mapping[str, bool]) -> tuple[int, int]:
+        bits = {1 << self._feature_bits[name]: wanted for name, wanted in needs.items()}
+        return sum(bits), sum(bit for bit, wanted in bits.items() if wanted)
+
+    def _registers(self, point: Point, key: str) -> tuple[s.Register, ...]:
+        try:
+            return tuple(map(self._register, point.names(key)))
+        except UnplacedError as mistake:
+            raise error(str(mistake), point.place(key)) from None
+
+    def _form(self, point: Point, arranged: Arrangement) -> Declared | None:
+        base = point.env[BASE]
+        fixed = self._field_values(point, "fixed", arranged)
+        ignored = self._field_values(point, "ignored", arranged)
+        if fixed is None or ignored is None:
+            return None
+        needs = self._needs(point, {})
+        context, text = self._context(arranged, base, fixed, needs), written_syntax(point)
+        tree = shown = self._syntaxes.tree(point, text, arranged, context)
+        if arranged.conditions:
+            tree = self._vocabulary.trees.series([self._syntaxes.presence(arranged, context), tree])
+        if self._losses.is_never_legal(tree):
+            return None
+        (mask, bits), (needed, present) = self._bits(fixed, arranged), self._needed_bits(needs)
+        ignored_mask, preset = self._bits(ignored, arranged)
+        unshown = self._unshown(arranged, mask | ignored_mask | tree.mask)
+        unread = point.value("unshown")
+        if unread not in (None, "zero", "ignored"):
+            raise error(f"'unshown' is zero or ignored, not {show(unread)}", point.place("unshown"))
+        if unshown and not unread:
+            raise _never_shown(point, arranged, unshown)
+        self._losses.check(shown, tree.mask & ~shown.mask, arranged, point)
+        for effect in (effects := point.names("effects")):
+            if effect not in EFFECTS:
+                message = f"unknown effect '{effect}'{suggest(effect, EFFECTS)}"
+                raise error(message, point.place("effects"))
+        name, suffix = _mnemonic(point)
+        self._losses.check_comments(name + suffix, tree, point)
+        form = Form(
+            base=base,
+            name=name,
+            suffix=suffix,
+            identity=point.value("identity", STRING, name),
+            other_names=_other_names(point),
+            family=point.value("family", STRING, ""),
+            layout=arranged.layout,
+            size=arranged.size,
+            fields=arranged.fields,
+            fixed=fixed,
+            mask=arranged.mask | mask | needed | (unshown if unread == "zero" else 0),
+            bits=arranged.bits | bits | present,
+            preset=preset & ~tree.mask & ~mask | sum({word.bits for word in arranged.read_words}),
+            needs=needs,
+            syntax=tree,
+            operands=point.value("signature", STRING, text),
+            reads=self._registers(point, "reads"),
+            writes=self._registers(point, "writes"),
+            effects=tuple(e for e in EFFECTS if e in effects or e in self._effects_in(tree)),
+            sure_effects=tuple(effect for effect in EFFECTS if effect in effects),
+            where=point.where,
+            values=point.values,
+            format=point.value("format", STRING, arranged.layout.name),
+            slot=point.value("slot", BOOLEAN, False),
+            doc=point.value("doc", STRING, "").strip(),
+            example=self._example(point, arranged),
+        )
+        return Declared(form, point, arranged, ignored_mask | unshown)
+
+    def _example(self, point: Point, arranged: Arrangement) -> dict[str, int]:
+        if "example" not in point.row.declaration:
+            return {}
+        return self._field_values(point, "example", arranged) or {}
+
+    def _unshown(self, arranged: Arrangement, accounted: int) -> int:
+        """Return the bits of fields, within the form's size, that are not in `accounted`."""
+        if id(arranged) not in self._field_bits:
+            there = (field for field in arranged.fields.values() if field.end <= arranged.size)
+            self._field_bits[id(arranged)] = sum(s.mask_of(field.bits) for field in there)
+        return self._field_bits[id(arranged)] & ~accounted
+
+    def aliases(
+        self, points: Sequence[Point], forms: Sequence[Declared], is_whole: bool
+    ) -> list[Declared]:
+        """Return the aliases of some points. `is_whole` says that no base is left out."""
+        by_name: defaultdict[tuple[str, str], list[Declared]] = defaultdict(list)
+        for declared in forms:
+            for name in {declared.form.name, declared.form.mnemonic.strip()}:
+                by_name[declared.form.base, name].append(declared)
+        known = {name for _, name in by_name}
+        made, mistakes, tried = [], Mistakes(), dict[Any, bool]()
+        for point in points:
+            with mistakes.gather(), point.blamed():
+                for name in point.names("of") or [""]:
+                    if name not in known and is_whole:
+                        message = (
+                            f"there is no instruction '{name}'{suggest(name, known, listing=0)}"
+                        )
+                        raise error(message if name else "an alias needs 'of'", point.place("of"))
+                    found = list(self._aliases(point, by_name.get((point.env[BASE], name), [])))
+                    tried[point.row] = tried.get(point.row, False) or bool(found)
+                    made += found
+        for row in (
+            row for row, is_used in tried.items() if is_whole and not is_used and not mistakes
+        ):
+            mistakes.add(
+                "this alias can never be reached: no bytes are legal for it", row.node.where
+            )
+        mistakes.raise_any()
+        return made
+
+    def _aliases(self, point: Point, originals: Sequence[Declared]) -> Iterator[Declared]:
+        trees, (name, suffix) = self._vocabulary.trees, _mnemonic(point)
+        for form, _, arranged, ignored in originals:
+            own = self._field_values(point, "fixed", arranged)
+            if own is None:
+                continue
+            needs = self._needs(point, form.needs)
+            (mask, bits), (needed, present) = self._bits(own, arranged), self._needed_bits(needs)
+            if (bits ^ form.bits) & mask & form.mask or s.refuses(form.syntax, mask, bits):
+                continue
+            fixed = {**form.fixed, **own}
+            context = self._context(arranged, form.base, fixed, needs)
+            text, tree = written_syntax(point), self._syntaxes.tree(point, "", arranged, context)
+            if "syntax" in point.row.declaration:
+                tree = self._syntaxes.tree(point, text, arranged, context)
+            else:
+                text, tree = form.operands, trees.series([tree, form.syntax])
+            legality = self._syntaxes.legality(form.syntax)
+            if self._losses.is_never_legal(trees.series([legality, tree])):
+                continue
+            if unshown := self._unshown(arranged, form.mask | mask | ignored | tree.mask):
+                raise _never_shown(point, arranged, unshown)
+            if printed := point.value("print", BOOLEAN, False):
+                self._losses.check(tree, mask, arranged, point)
+            self._losses.check_comments(name + suffix, tree, point)
+            alias = replace(
+                form,
+                name=name,
+                suffix=suffix,
+                other_names=_other_names(point),
+                fixed=fixed,
+                mask=form.mask | mask | needed,
+                bits=form.bits | bits | present,
+                needs=needs,
+                syntax=trees.series([legality, tree]),
+                operands=text,
+                where=point.where,
+                values=point.values,
+                of=form,
+                printed=printed,
+                doc=point.value("doc", STRING, "").strip(),
+            )
+            yield Declared(alias, point, arranged, ignored)
+
+
+def _checked(name: str, point: Point, key: str) -> str:
+    if not (name.isascii() and name.isprintable()) or " " in name or not 0 < len(name) <= 100:
+        message = f"a mnemonic is 1 to 100 printable ASCII characters with no space, not {name!a}"
+        raise error(message, point.place(key))
+    return name
+
+
+def _other_names(point: Point) -> tuple[str, ...]:
+    return tuple(_checked(other, point, "other_names") for other in point.names("other_names"))
+
+
+def _mnemonic(point: Point) -> tuple[str, str]:
+    name, suffix = _checked(point.env["name"], point, "name"), point.value("suffix", STRING, "")
+    _checked(name + suffix.rstrip(" "), point, "suffix")
+    return name, suffix
+
+
+def _never_shown(point: Point, arranged: Arrangement, unshown: int) -> TablegenError:
+    names = [f"'{n}'" for n, field in arranged.fields.items() if s.mask_of(field.bits) & unshown]
+    return error(
+        f"the syntax does not show all of {', '.join(names)} in {arranged.layout.name}",
+        point.place("syntax"),
+        "show it, give it a value under 'fixed' or 'ignored', or set 'unshown'",
+    )

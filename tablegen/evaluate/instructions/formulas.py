@@ -1,0 +1,276 @@
+"""Formulas: expressions that may read fields, whose values are not known until there are bytes.
+
+A formula is never translated for the outputs. It is tried on every value of the bits that it
+mentions, and the answers become a table.
+"""
+
+import ast
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from tablegen.errors import TablegenError, UnplacedError, error, with_notes
+from tablegen.evaluate.evaluator import Evaluator
+from tablegen.expressions.converters import ANYTHING
+from tablegen.expressions.values import Map, fingerprint, show
+from tablegen.model.syntax import FEATURES_AT, Bits, values_of
+from tablegen.syntax.nodes import Scalar
+
+Environment = Mapping[str, Any]
+# Functions make equal maps again and again, so those of up to this size are compared by content.
+_SMALL_MAP = 16
+# In combinations, of which each form has one allowance.
+_COST_OF_A_VALUE = 30
+
+
+class Unknown(NamedTuple):
+    """A value that some bits of the instruction hold, shifted left by `shift`; or a feature."""
+
+    bits: Bits
+    signed: bool = False
+    shift: int = 0
+
+    def value(self, raw: int) -> int:
+        if self.bits[0] >= FEATURES_AT:
+            return bool(raw)
+        sign = self.signed << len(self.bits) - 1
+        return (raw ^ sign) - sign << self.shift
+
+    def raw(self, value: int) -> int | None:
+        """Return the bits that hold `value`, if any do."""
+        raw = value >> self.shift & (1 << len(self.bits)) - 1
+        return raw if self.value(raw) == value else None
+
+
+class _Nothing:
+    """Stands where a field has no bits."""
+
+
+# A field in a trailing word that this form lacks. Whatever reads it is illegal.
+ABSENT = _Nothing()
+# A field of some other layout.
+FOREIGN = _Nothing()
+
+
+_OWN_KEYS = frozenset([str, bool, type(None), Unknown, _Nothing])
+
+
+def key_of(values: Iterable[Any]) -> tuple[Any, ...]:
+    """Return a key for a cache, which must keep the values too."""
+    return tuple([v if type(v) in _OWN_KEYS else _key(v) for v in values])
+
+
+def _key(value: Any) -> Any:
+    if type(value) is Map and len(value) <= _SMALL_MAP:
+        return (Map, *key_of(value), *key_of(value.values()))
+    return fingerprint((value,))
+
+
+def sliced(value: Any, places: Sequence[int]) -> Any:
+    """Return the bits of a field or a number at `places`, the least significant first."""
+    if type(value) is Unknown:
+        held = [place - value.shift for place in places]
+        zeros = next((at for at, place in enumerate(held) if place >= 0), len(held))
+        if any(place < 0 for place in held[zeros:]):
+            raise UnplacedError("the bits that a scale leaves out can only come last in a slice")
+        if any(place >= len(value.bits) for place in held):
+            raise UnplacedError(f"this field has no bit {max(places)}")
+        bits = tuple(value.bits[place] for place in held[zeros:])
+        return Unknown(bits, False, zeros) if bits else 0
+    if isinstance(value, int):
+        return sum((value >> place & 1) << at for at, place in enumerate(places))
+    if isinstance(value, _Nothing):
+        return value
+    raise UnplacedError(f"expected a field or a number, not {show(value)}")
+
+
+class Input(NamedTuple):
+    """A local name that a formula mentions or, with `places`, some of its bits."""
+
+    name: str
+    places: tuple[int, ...] = ()
+
+
+class Scope(NamedTuple):
+    """The local names of some formulas.
+
+    Attributes:
+        fields: Those that `name[7:0]` slices.
+        lets: Expressions that stand in wherever their name is mentioned.
+    """
+
+    evaluator: Evaluator
+    names: Collection[str]
+    fields: Collection[str]
+    lets: Mapping[str, ast.expr]
+
+    def parse(self, text: str, node: Scalar) -> ast.expr:
+        """Return the tree of an expression that is written in `node`, with its `let`s in place."""
+        try:
+            tree = ast.parse(f"({text.strip()}\n)", mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            # The compiler has the words for what is wrong.
+            self.evaluator.terms().term(_scalar(text, node), ANYTHING)
+            raise error(f"invalid expression: {text.strip()[:60]}", node.where) from None
+        inlined: ast.expr = _Inliner(self.lets, tree).visit(tree)
+        return inlined
+
+
+def _scalar(text: str, node: Scalar) -> Scalar:
+    return Scalar(node.file, node.line, node.column, f"= {text}", False)
+
+
+class _Inliner(ast.NodeTransformer):
+    def __init__(self, lets: Mapping[str, ast.expr], tree: ast.expr) -> None:
+        names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+        self._lets = lets
+        self._loop_variables = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        is_let = node.id in self._lets and node.id not in self._loop_variables
+        return deepcopy(self._lets[node.id]) if is_let else node
+
+
+class _Slicer(ast.NodeTransformer):
+    """Gives each slice of a field a name of its own, so that only those bits are tried."""
+
+    def __init__(self, fields: Collection[str]) -> None:
+        self._fields = fields
+        self.slices: dict[str, Input] = {}
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.value, ast.Name):
+            return node
+        whole = self.slices.get(node.value.id)
+        if not whole and node.value.id not in self._fields:
+            return node
+        places = _places(node.slice)
+        if len(set(places)) < len(places):
+            raise UnplacedError("this slice takes a bit twice")
+        if whole and max(places) >= len(whole.places):
+            raise UnplacedError(f"this field has no bit {max(places)}")
+        found = Input(node.value.id, places)
+        if whole:
+            found = Input(whole.name, tuple(whole.places[place] for place in places))
+        name = f"{found.name}__{'_'.join(map(str, found.places))}"
+        self.slices[name] = found
+        return ast.Name(name)
+
+
+def _places(node: ast.expr) -> tuple[int, ...]:
+    match node:
+        case ast.Constant(int(bit)) if bit < 64:
+            return (bit,)
+        case ast.Slice(ast.Constant(int(high)), ast.Constant(int(low)), None) if low <= high < 64:
+            return tuple(range(low, high + 1))
+        case ast.Tuple([_, *_] as parts):
+            return tuple(place for part in reversed(parts) for place in _places(part))
+    raise UnplacedError(
+        "the bits of a field are written as in a layout: [3], [7:0] or [15:14, 3:0]"
+    )
+
+
+class Formula:
+    """A compiled expression.
+
+    Attributes:
+        names: The local names that it mentions.
+    """
+
+    def __init__(self, tree: ast.expr, scope: Scope, node: Scalar) -> None:
+        self.node, self._budget = node, scope.evaluator.budget
+        slicer = _Slicer(scope.fields)
+        try:
+            if any(isinstance(part, ast.Subscript) for part in ast.walk(tree)):
+                tree = slicer.visit(deepcopy(tree))
+        except UnplacedError as mistake:
+            raise error(str(mistake), node.where) from None
+        local = {name: name for name in (*scope.names, *slicer.slices)}
+        self._term = scope.evaluator.terms(local).term(_scalar(ast.unparse(tree), node), ANYTHING)
+        self._inputs = [slicer.slices.get(key, Input(key)) for key in self._term.keys]
+        self._is_name = isinstance(tree, ast.Name) and tree.id in local
+        self.names = frozenset(name for name, _ in self._inputs)
+        self._results: dict[tuple[Any, ...], tuple[dict[Any, Any], list[Any]]] = {}
+        self._columns: dict[tuple[Any, ...], tuple[list[Any], list[Any]]] = {}
+        self._known: dict[tuple[Any, ...], tuple[Any, list[Any]]] = {}
+
+    def inputs(self, env: Environment) -> list[Any]:
+        """Return the value of each name that it mentions, known or not."""
+        values = []
+        for name, places in self._inputs:
+            if (value := env[name]) is FOREIGN:
+                raise error(f"this instruction's layout has no field '{name}'", self.node.where)
+            try:
+                values.append(sliced(value, places) if places else value)
+            except UnplacedError as mistake:
+                raise error(f"{name}: {mistake}", self.node.where) from None
+        return values
+
+    def field(self, env: Environment) -> Any:
+        """Return the field that it stands for if it is just that, even an absent one; else None."""
+        value = self.inputs(env)[0] if self._is_name else None
+        return value if type(value) is Unknown or value is ABSENT else None
+
+    def over(self, inputs: list[Any], bits: Bits, values: Sequence[int]) -> list[Any]:
+        """Return its result at some `values` of `bits`, which hold all that `inputs` leave open."""
+        open_ = [at for at, value in enumerate(inputs) if type(value) is Unknown]
+        if not open_:
+            return [self.at(inputs)] * len(values)
+        self.spend(len(values))
+        asked = (key_of(inputs), bits, tuple(values))
+        if asked in self._columns:
+            return self._columns[asked][0]
+        key = key_of([Unknown(()) if type(value) is Unknown else value for value in inputs])
+        results = self._results.setdefault(key, ({}, inputs))[0]
+        points = list(zip(*(_column(inputs[at], bits, values) for at in open_), strict=True))
+        for point in dict.fromkeys(points):
+            if point not in results:
+                results[point] = self._at(inputs, dict(zip(open_, point, strict=True)))
+        self._columns[asked] = (list(map(results.__getitem__, points)), inputs)
+        return self._columns[asked][0]
+
+    def at(self, inputs: list[Any]) -> Any:
+        """Return its result for inputs that are all known."""
+        if self._is_name:
+            return inputs[0]
+        if (key := key_of(inputs)) not in self._known:
+            self._known[key] = (self._at(inputs, {}), inputs)
+        return self._known[key][0]
+
+    def spend(self, combinations: int) -> None:
+        """Take from the allowance, and blame this formula if it runs out."""
+        try:
+            self._budget.spend(combinations)
+        except UnplacedError as mistake:
+            raise error(str(mistake), self.node.where) from None
+
+    def _at(self, inputs: list[Any], tried: Mapping[int, int]) -> Any:
+        env = {key: tried.get(at, inputs[at]) for at, key in enumerate(self._term.keys)}
+        self.spend(_COST_OF_A_VALUE)
+        try:
+            return self._term.at(env)
+        except TablegenError as failure:
+            settings = ", ".join(f"{self._inputs[at].name}={tried[at]}" for at in tried)
+            raise with_notes(failure, [f"with {settings}"] * bool(tried)) from None
+
+
+def _column(unknown: Unknown, bits: Bits, values: Sequence[int]) -> list[int]:
+    raws = projected(unknown.bits, bits, values)
+    is_plain = not (unknown.signed or unknown.shift or unknown.bits[0] >= FEATURES_AT)
+    return raws if is_plain else list(map(unknown.value, raws))
+
+
+def projected(part: Bits, whole: Bits, values: Iterable[int]) -> list[int]:
+    """Return the value of the bits `part` at some values of `whole`, which holds them."""
+    if part == whole:
+        return list(values)
+    if len(whole) <= 16:
+        return list(map(values_of(part, whole).__getitem__, values))
+    places = list(map(whole.index, part))
+    return [sliced(value, places) for value in values]
+
+
+def unknown_bits(inputs: Iterable[Any]) -> Bits:
+    """Return the bits that some inputs leave open, in the order of memory."""
+    return tuple(sorted({bit for value in inputs if type(value) is Unknown for bit in value.bits}))

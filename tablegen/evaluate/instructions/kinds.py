@@ -1,0 +1,206 @@
+"""Operand kinds: named rules that give the syntax of some fields."""
+
+import ast
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from tablegen.errors import Mistakes, UnplacedError, error, gather_each
+from tablegen.evaluate.evaluator import Definition, Evaluator
+from tablegen.evaluate.instructions.choices import (
+    Condition,
+    Known,
+    first_match,
+    read_conditions,
+    tabulate,
+)
+from tablegen.evaluate.instructions.formulas import Environment, Formula, Scope, Unknown, key_of
+from tablegen.evaluate.instructions.placeholders import Builder, Place, SyntaxCompiler
+from tablegen.evaluate.instructions.registers import RegisterNames
+from tablegen.expressions.converters import ANYTHING
+from tablegen.expressions.values import plain
+from tablegen.model import instructions as m
+from tablegen.model.syntax import FEATURES_AT, ILLEGAL, Bits, Syntax, Trees, check_text
+from tablegen.syntax.nodes import MapNode, Scalar
+
+
+class Vocabulary(NamedTuple):
+    """All that any syntax may mention.
+
+    Attributes:
+        fields: Those of every layout.
+        context: The same, then the base and the features.
+    """
+
+    evaluator: Evaluator
+    trees: Trees
+    fields: Collection[str]
+    context: Collection[str]
+    files: Mapping[str, RegisterNames]
+    kinds: "Mapping[str, KindDefinition]"
+
+    def compiler(self, scope: Scope) -> SyntaxCompiler:
+        return SyntaxCompiler(self.trees, scope, self.kinds, self.files)
+
+    def context_of(self, names: Iterable[str], kinds: Iterable[str]) -> tuple[str, ...]:
+        """Return the part of the context that is among `names`, or that one of `kinds` reads."""
+        read = {name for name in names if name in self.context}
+        return tuple(sorted(read.union(*(self.kinds[kind].body().context for kind in kinds))))
+
+
+class _Rule(NamedTuple):
+    node: MapNode
+    conditions: Sequence[Condition]
+    printed: Builder | None
+    accepted: Sequence[Builder]
+
+
+class _Body(NamedTuple):
+    rules: Sequence[_Rule]
+    expected: Formula | None
+    context: tuple[str, ...]
+
+
+class KindDefinition(Definition):
+    """An operand kind. It is worked out once for each shape of its fields, wherever they lie."""
+
+    def __init__(self, name: Scalar, declaration: MapNode, vocabulary: Vocabulary) -> None:
+        super().__init__("operand kind", name, declaration, vocabulary.evaluator)
+        self._vocabulary, self._trees = vocabulary, vocabulary.trees
+        self._fields = [field.text for field in declaration.scalars("fields")]
+        self._args = [arg.text for arg in declaration.scalars("args")]
+        self._written = declaration.maps("rules") if "rules" in declaration else [declaration]
+        self.body = self.once(self._read_body)
+        self._parameters = self.once(self._read_parameters)
+        self._made: dict[tuple[Any, ...], tuple[Syntax, object]] = {}
+        self._placed: dict[tuple[Any, ...], tuple[Syntax, object]] = {}
+        self._tried: set[int] = set()
+        self._matched: set[MapNode] = set()
+
+    @property
+    def parameters(self) -> Mapping[str, str | None]:
+        """Its fields and then its arguments, each with the expression of its default."""
+        return self._parameters()
+
+    def _read_parameters(self) -> dict[str, str | None]:
+        parameters: dict[str, str | None] = {}
+        for name in (*self.declaration.scalars("fields"), *self.declaration.scalars("args")):
+            if name.text in parameters:
+                raise error(f"the argument '{name.text}' is repeated", name.where)
+            parameters[name.text] = None
+        defaults = self.declaration.map("defaults")
+        for text, key in defaults.keys.items():
+            if text not in parameters:
+                raise error(f"{self.name} has no field or argument '{text}'", key.where)
+            value = self.evaluator.terms().term(defaults[text], ANYTHING).at({})
+            parameters[text] = repr(plain(value))
+        return parameters
+
+    def _read_body(self) -> _Body:
+        vocabulary, own = self._vocabulary, self.parameters
+        lets: dict[str, ast.expr] = {}
+        fields = {*self._fields, *(name for name in vocabulary.fields if name not in own)}
+        scope = Scope(self.evaluator, {*own, *vocabulary.context}, fields, lets)
+        for name, node in self.declaration.map("let").entries.items():
+            if not (isinstance(node, Scalar) and node.is_expression) or name in own:
+                raise error(f"'{name}' must be an expression, under a name of its own", node.where)
+            lets[name] = scope.parse(node.text[1:], node)
+            Formula(lets[name], scope, node)
+        compiler = vocabulary.compiler(scope)
+
+        def syntax(node: Scalar) -> Builder:
+            text = f"{{{node.text[1:]}}}" if node.is_expression else node.literal
+            return compiler.compile(text, node)
+
+        def read_rule(rule: MapNode) -> _Rule:
+            conditions = read_conditions(rule.scalars("when"), scope)
+            compiler.names.update(*(condition.formula.names for condition in conditions))
+            printed = None if rule["syntax"].is_null else syntax(rule.scalar("syntax"))
+            return _Rule(rule, conditions, printed, list(map(syntax, rule.scalars("accept"))))
+
+        rules, expected = gather_each(read_rule, self._written), None
+        if "expected" in self.declaration:
+            node = self.declaration.scalar("expected")
+            text = node.text[1:] if node.is_expression else repr(node.literal)
+            expected = Formula(scope.parse(text, node), scope, node)
+            compiler.names |= expected.names
+        return _Body(
+            rules, expected, vocabulary.context_of(compiler.names - {*own}, compiler.kinds)
+        )
+
+    def syntax(self, values: Sequence[Any], context: Environment) -> Syntax:
+        """Return its tree for some arguments."""
+        given = (*values, *map(context.__getitem__, self.body().context))
+        if (key := key_of(given)) not in self._placed:
+            self._placed[key] = (self._place(given), given)
+        return self._placed[key][0]
+
+    def _place(self, given: Sequence[Any]) -> Syntax:
+        for name, value in zip(self._args, given[len(self._fields) :], strict=False):
+            if type(value) is Unknown and value.bits[0] < FEATURES_AT:
+                raise UnplacedError(
+                    f"'{name}' is given a field, so list it under {self.name}'s 'fields'"
+                )
+        # The fields are renumbered from bit 0, so that `src0` and `src1` share the work.
+        renumbered, places = _renumbered(tuple([v for v in given if type(v) is Unknown]))
+        moved = [renumbered[value] if type(value) is Unknown else value for value in given]
+        if (key := key_of(moved)) not in self._made:
+            context = dict(zip(self.body().context, moved[len(self.parameters) :], strict=True))
+            env = context | dict(zip(self.parameters, moved, strict=False))
+            self._made[key] = (self._tree(Place(env, context)), moved)
+        return self._trees.moved(self._made[key][0], places)
+
+    def _tree(self, place: Place) -> Syntax:
+        rules, expected, _ = self.body()
+        outcomes = [(rule.conditions, partial(self._outcome, rule, place)) for rule in rules]
+        tree = first_match(self._trees, outcomes, place.env, tried=self._tried)
+        tree = self._trees.operand(tree, modifier=self.declaration.flag("modifier"))
+        if expected is None:
+            return tree
+
+        def labelled(text: object) -> Syntax:
+            return self._trees.operand(tree, expected=check_text(str(text)))
+
+        return tabulate(self._trees, [expected], place.env, (), labelled)
+
+    def _outcome(self, rule: _Rule, place: Place, known: Known) -> Syntax:
+        self._matched.add(rule.node)
+        printed = rule.printed(place, known) if rule.printed else ILLEGAL
+        parsed = [printed] * rule.node.flag("parse", True)
+        return self._trees.spellings(printed, parsed + [a(place, known) for a in rule.accepted])
+
+    def check_rules_match(self) -> None:
+        """Refuse a rule that no bits lead to. One for arguments that nobody passes may stay."""
+        mistakes, is_last_past = Mistakes(), False
+        for position, rule in enumerate(self._written):
+            if (is_last_past or position in self._tried) and rule not in self._matched:
+                mistakes.add(f"this rule of {self.name} never matches", rule.where)
+            is_last_past |= not rule.items("when")
+        mistakes.raise_any()
+
+    def model(self) -> m.OperandKind:
+        rules = tuple(
+            m.Rule(
+                " and ".join(" ".join(node.text[1:].split()) for node in rule.scalars("when")),
+                None if rule["syntax"].is_null else rule.text("syntax"),
+                tuple(node.text for node in rule.scalars("accept")),
+                rule.where,
+            )
+            for rule in self._written
+        )
+        fields, args, declaration = tuple(self._fields), tuple(self._args), self.declaration
+        modifier = declaration.flag("modifier")
+        return m.OperandKind(self.name, fields, args, modifier, rules, self.where, declaration.doc)
+
+
+@cache
+def _renumbered(unknowns: tuple[Unknown, ...]) -> tuple[dict[Unknown, Unknown], Bits]:
+    """Return each field with its bits counted from 0, and where those bits really are."""
+    places: dict[int, int] = {}
+    moved = {
+        each: each._replace(bits=tuple(places.setdefault(bit, len(places)) for bit in each.bits))
+        if each.bits[0] < FEATURES_AT
+        else each
+        for each in unknowns
+    }
+    return moved, tuple(places)

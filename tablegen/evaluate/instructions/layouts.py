@@ -1,0 +1,290 @@
+"""The layouts of an instruction set: what each is on a base, and where its fields lie in memory."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from itertools import product
+from math import gcd
+from typing import NamedTuple
+
+from tablegen import limits
+from tablegen import model as m
+from tablegen.errors import error, gather_each
+from tablegen.evaluate.evaluator import Evaluator, look_up
+from tablegen.evaluate.layouts import check_extent, check_overlaps, read_field, read_fixed
+from tablegen.expressions.converters import ANY_INTEGER
+from tablegen.model.instructions import Base, Placed
+from tablegen.model.layouts import WORD_BYTES, counter_of
+from tablegen.model.syntax import Bits, deposit, mask_of
+from tablegen.syntax.nodes import ListNode, MapNode, Scalar
+
+# Each word with a condition doubles the forms.
+_MOST_CONDITIONS = 6
+
+
+class TrailingWord(NamedTuple):
+    """A word after the others. Its bits count from 0. Without `when` it is there if it is read."""
+
+    word: m.Layout
+    when: MapNode | None
+
+
+class _Parts(NamedTuple):
+    head: m.Layout
+    trailing: tuple[TrailingWord, ...] = ()
+
+
+class ReadWord(NamedTuple):
+    """A trailing word that is there when it is read: where it ends, and its fixed bits."""
+
+    end: int
+    mask: int
+    bits: int
+
+
+class Arrangement(NamedTuple):
+    """A layout with some of its conditional words there, and the others not.
+
+    Attributes:
+        conditions: The `when` of each such word, and whether it holds.
+        absent: The fields of the words that are not there.
+        foreign: Fields that the layout has only on other bases.
+        names: Those of all three kinds of field.
+    """
+
+    layout: m.Layout
+    size: int
+    mask: int
+    bits: int
+    fields: Mapping[str, Placed]
+    conditions: Sequence[tuple[MapNode, bool]]
+    absent: Sequence[str]
+    foreign: Sequence[str]
+    read_words: tuple[ReadWord, ...]
+    names: frozenset[str]
+
+
+class InstructionLayouts:
+    """The layouts under `instruction_set`, and the ordinary ones, which they may extend.
+
+    Attributes:
+        fields: The names that a syntax can use for a field. An ordinary layout may be from a file
+            that knows nothing of the set, so its fields do not hide the names in `taken`.
+    """
+
+    def __init__(
+        self,
+        section: MapNode,
+        evaluator: Evaluator,
+        ordinary: Mapping[str, m.Layout],
+        bases: Mapping[str, Base],
+        taken: Collection[str],
+    ) -> None:
+        self._section, self._evaluator, self._ordinary, self._bases = (
+            section,
+            evaluator,
+            ordinary,
+            bases,
+        )
+        self._declared = {name.text: (name, body) for name, body in section.declarations("layouts")}
+        self._parts = {
+            (name.text, base): evaluator.once(
+                f"the layout {name.text}", name.where, partial(self._read, name, body, bases[base])
+            )
+            for name, body in self._declared.values()
+            for base in bases
+        }
+        gather_each(lambda read: read(), self._parts.values())
+        self.names = dict.fromkeys([*self._declared, *ordinary])
+        every = [self._of(name, base) for name in self._declared for base in bases]
+        words = [word for parts in every for word in _words(parts)]
+        self.places = {field.name: field.where for word in words for field in word.fields}
+        self.fields = set(self.places)
+        self.fields |= {
+            f.name for each in ordinary.values() for f in each.fields if f.name not in taken
+        }
+        self.big_endian = section.text("byte_order") == "big"
+        self.high_parcel_first = section.text("parcel_order", section.text("byte_order")) == "big"
+        self.parcel = gcd(*(word.size for word in words or ordinary.values())) or 1
+        if "parcel" in section:
+            self.parcel = evaluator.terms().term(section["parcel"], ANY_INTEGER, "parcel").at({})
+            if not 0 < self.parcel <= limits.LAYOUT_BYTES:
+                raise error(
+                    f"a parcel has 1 to {limits.LAYOUT_BYTES} bytes", section["parcel"].where
+                )
+        self.arrangements = cache(self._arrangements)
+
+    def _of(self, name: str, base: str) -> _Parts:
+        if name in self._declared:
+            return self._parts[name, base]()
+        return _from_ordinary(self._ordinary[name])
+
+    def _read(self, name: Scalar, body: MapNode, base: Base) -> _Parts:
+        parts = _Parts(m.Layout(name.text, 0, (), where=name.where, doc=body.doc))
+        changes = body.map("since")
+        for key in changes.keys.values():
+            look_up("base", key, self._bases)
+        for change in (body, *(changes.map(b) for b in base.lineage if b in changes)):
+            for parent in change.scalars("extends"):
+                look_up("layout", parent, {**dict.fromkeys(self._ordinary), **self._declared})
+                parts = _overlaid(parts, self._of(parent.text, base.name))
+            parts = self._changed(parts, change)
+        head = parts.head
+        if head.size:
+            check_extent(head, body)
+            if sum(word.size for word in _words(parts)) > limits.LAYOUT_BYTES:
+                raise error(
+                    f"{name.text} can be longer than {limits.LAYOUT_BYTES} bytes", name.where
+                )
+        seen: set[str] = set()
+        for field in (field for word in _words(parts) for field in word.fields):
+            if field.name in seen:
+                raise error(f"two words of {name.text} have a field '{field.name}'", field.where)
+            seen.add(field.name)
+        return parts
+
+    def _changed(self, parts: _Parts, change: MapNode) -> _Parts:
+        removed = [name for name, body in change.declarations("fields") if not body.items("bits")]
+        for name in removed:
+            look_up("field", name, {field.name: None for field in parts.head.fields})
+        kept = tuple(f for f in parts.head.fields if f.name not in {name.text for name in removed})
+        parts = parts._replace(head=replace(parts.head, fields=kept))
+        parts = _overlaid(parts, _Parts(self._word(parts.head.name, change)))
+        if "trailing" not in change:
+            return parts
+        trailing: list[TrailingWord] = []
+        for body in change.maps("trailing"):
+            word = self._word(f"this word of {parts.head.name}", body)
+            check_extent(word, body)
+            if "when" in body and trailing and not trailing[-1].when:
+                raise error("a word with a 'when' cannot follow one without", body.where)
+            trailing.append(TrailingWord(word, body if "when" in body else None))
+        return parts._replace(trailing=tuple(trailing))
+
+    def _word(self, name: str, body: MapNode) -> m.Layout:
+        terms, size = self._evaluator.terms(), 0
+        if "bytes" in body:
+            size = terms.term(body["bytes"], ANY_INTEGER, "bytes").at({})
+            if not 0 < size <= limits.LAYOUT_BYTES:
+                message = f"a layout has 1 to {limits.LAYOUT_BYTES} bytes, not {size}"
+                raise error(message, body["bytes"].where)
+        written = [entry for entry in body.declarations("fields") if entry[1].items("bits")]
+        fields = gather_each(lambda entry: read_field(*entry, terms), written)
+        word = m.Layout(name, size, tuple(fields), read_fixed(body, terms), where=body.where)
+        check_overlaps(word)
+        return word
+
+    def on(self, base: str) -> dict[str, m.Layout]:
+        """Return the set's own layouts, each with all its trailing words in place."""
+        every = {name: self._of(name, base) for name in self._declared}
+        return {name: _joined(parts) for name, parts in every.items() if parts.head.size}
+
+    def _arrangements(self, name: str, base: str) -> list[Arrangement]:
+        parts = self._of(name, base)
+        conditional = [word for word in parts.trailing if word.when]
+        if not parts.head.size:
+            raise error(f"the layout {name} needs 'bytes'", parts.head.where)
+        if len(conditional) > _MOST_CONDITIONS:
+            message = f"{name} has more than {_MOST_CONDITIONS} words with a 'when'"
+            raise error(message, parts.head.where)
+        own = {field.name for word in _words(parts) for field in word.fields}
+        others = (word for other in self._bases for word in _words(self._of(name, other)))
+        foreign = sorted({field.name for word in others for field in word.fields} - own)
+        settings = product((False, True), repeat=len(conditional))
+        return [self._arranged(parts, present, foreign) for present in settings]
+
+    def _arranged(self, parts: _Parts, present: Sequence[bool], foreign: list[str]) -> Arrangement:
+        pairs = list(zip(parts.trailing, present, strict=False))
+        fields: dict[str, Placed] = {}
+        size = mask = bits = 0
+        for word in (parts.head, *(word for (word, _), there in pairs if there)):
+            its_mask, its_bits = self._place(word, size, fields)
+            size, mask, bits = size + word.size, mask | its_mask, bits | its_bits
+        read_words = tuple(
+            ReadWord(size + word.size, *self._place(word, size, fields))
+            for word, when in parts.trailing
+            if not when
+        )
+        conditions = [(when, there) for (_, when), there in pairs if when]
+        absent = [field.name for (word, _), there in pairs if not there for field in word.fields]
+        whole = _joined(parts)
+        names = frozenset({*fields, *absent, *foreign})
+        return Arrangement(
+            whole, size, mask, bits, fields, conditions, absent, foreign, read_words, names
+        )
+
+    def _place(self, word: m.Layout, start: int, fields: dict[str, Placed]) -> tuple[int, int]:
+        """Add the fields of a word that lies at byte `start`, and return its fixed bits."""
+        if word.size % self.parcel:
+            raise error(
+                f"{word.name} is not made of whole parcels of {self.parcel} bytes", word.where
+            )
+
+        def bits_of(field: m.BitField) -> Bits:
+            written = (bit for high, low in field.pieces for bit in range(low, high + 1))
+            return tuple(8 * (start + self._byte(bit // 8, word.size)) + bit % 8 for bit in written)
+
+        for field in word.fields:
+            shift = field.scale.bit_length() - 1
+            fields[field.name] = Placed(bits_of(field), field.signed, shift, start + word.size)
+        mask = sum(mask_of(bits_of(field)) for field, _ in word.fixed)
+        return mask, sum(deposit(value, bits_of(field)) for field, value in word.fixed)
+
+    def _byte(self, significance: int, size: int) -> int:
+        """Return where in memory a byte of a word lies. Byte 0 is its least significant."""
+        parcel, within = divmod(significance, self.parcel)
+        if self.high_parcel_first:
+            parcel = size // self.parcel - 1 - parcel
+        return parcel * self.parcel + (self.parcel - 1 - within if self.big_endian else within)
+
+
+def _words(parts: _Parts) -> Iterator[m.Layout]:
+    yield parts.head
+    yield from (word for word, _ in parts.trailing)
+
+
+def _overlaid(below: _Parts, above: _Parts) -> _Parts:
+    """Return `below` without what `above` renames or lies over, and with all of `above`."""
+    old, new = below.head, above.head
+    covered = sum(field.mask for field in (*new.fields, *(bits for bits, _ in new.fixed)))
+    names = {field.name for field in new.fields}
+    fields = (field for field in old.fields if not field.mask & covered and field.name not in names)
+    fixed = (run for run in old.fixed if not run[0].mask & covered)
+    head = replace(
+        old, size=new.size or old.size, fields=(*fields, *new.fields), fixed=(*fixed, *new.fixed)
+    )
+    return _Parts(head, above.trailing or below.trailing)
+
+
+def _moved(field: m.BitField, by: int) -> m.BitField:
+    return replace(field, pieces=tuple((high + by, low + by) for high, low in field.pieces))
+
+
+def _joined(parts: _Parts) -> m.Layout:
+    fields, fixed, start = list(parts.head.fields), list(parts.head.fixed), 8 * parts.head.size
+    for word, when in parts.trailing:
+        fields += (_moved(field, start) for field in word.fields)
+        fixed += ((_moved(bits, start), value) for bits, value in word.fixed)
+        start += 8 * word.size * bool(when)
+    return replace(parts.head, fields=tuple(fields), fixed=tuple(fixed))
+
+
+def _from_ordinary(layout: m.Layout) -> _Parts:
+    """Return an ordinary layout with a conditional word for each that `extra_words` can count."""
+
+    def fields_in(start: int, size: int) -> tuple[m.BitField, ...]:
+        inside = (f for f in layout.fields if start <= f.pieces[0][1] // 8 < start + size)
+        return tuple(_moved(field, -8 * start) for field in inside)
+
+    trailing, counter = [], counter_of(layout)
+    for number in range(counter.highest if counter else 0):
+        assert counter and counter.where
+        place = (counter.where.file, counter.where.line, counter.where.column)
+        when = MapNode(*place)
+        test = Scalar(*place, f"={counter.name} > {number}", True)
+        when.put(Scalar(*place, "when", True), ListNode(*place, [test]))
+        fields = fields_in(layout.size + number * WORD_BYTES, WORD_BYTES)
+        trailing.append(TrailingWord(m.Layout(layout.name, WORD_BYTES, fields), when))
+    return _Parts(
+        replace(layout, fields=fields_in(0, layout.size), extra_words=None), tuple(trailing)
+    )

@@ -1,0 +1,139 @@
+"""What an instruction set runs on: its bases, its features, and revisions made of both."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import chain
+
+from tablegen import limits
+from tablegen.errors import Span, error, gather_each, suggest
+from tablegen.evaluate.evaluator import Evaluator, look_up
+from tablegen.evaluate.instructions.blocks import Block, Point
+from tablegen.expressions.converters import ANY_INTEGER, STRING
+from tablegen.model.instructions import Base, Feature, Revision
+from tablegen.syntax.instruction_grammar import REVISION
+from tablegen.syntax.nodes import MapNode, Scalar
+
+# The one base of a set that declares none, and the one revision.
+ONLY_BASE, ONLY_REVISION = "", "default"
+
+
+@cache
+def has_name(feature: str) -> str:
+    """Return the name that is true where a machine has a feature."""
+    return "has_" + "".join(char if char.isalnum() else "_" for char in feature)
+
+
+def read_bases(section: MapNode) -> dict[str, Base]:
+    """Return the bases, each after the one that it extends."""
+    bases: dict[str, Base] = {}
+    for name, body in section.declarations("bases"):
+        ancestors: tuple[str, ...] = ()
+        if "extends" in body and not body["extends"].is_null:
+            ancestors = look_up("earlier base", body.scalar("extends"), bases).lineage
+        bases[name.text] = Base(name.text, (*ancestors, name.text), body.text("only"), body.doc)
+    return bases or {ONLY_BASE: Base(ONLY_BASE, (ONLY_BASE,))}
+
+
+def read_features(section: MapNode) -> dict[str, Feature]:
+    """Return the features, each with all that it implies."""
+    declared = {name.text: (name, body) for name, body in section.declarations("features")}
+    if len(declared) > limits.FEATURES:
+        raise error(f"more than {limits.FEATURES} features", section["features"].where)
+    features, spelled = {}, dict[str, str]()
+    for text, (name, body) in declared.items():
+        if not (text.isascii() and text[:1].isalnum() and has_name(text).isidentifier()) or (
+            set(text) & set(", ")
+        ):
+            message = f"'{text}' must start with a letter or a digit, and hold no space or comma"
+            raise error(message, name.where)
+        if (other := spelled.setdefault(has_name(text).lower(), text)) != text:
+            raise error(f"the features '{other}' and '{text}' are spelt too alike", name.where)
+        implied, waiting = dict[str, None](), [body]
+        while waiting:
+            for each in waiting.pop().scalars("implies"):
+                if each.text not in implied:
+                    waiting.append(look_up("feature", each, declared)[1])
+                    implied[each.text] = None
+        features[text] = Feature(text, tuple(implied), name.where, body.doc)
+    return features
+
+
+def feature_settings(
+    names: Iterable[str], features: Mapping[str, Feature], where: Span
+) -> list[tuple[Feature, bool]]:
+    """Return each feature that is named, and whether it is wanted: `-name` says that it is not."""
+    settings = []
+    for name in names:
+        bare = name[1:] if name[:1] in ("+", "-") else name
+        if bare not in features:
+            raise error(f"unknown feature '{bare}'{suggest(bare, features)}", where)
+        settings.append((features[bare], name[0] != "-"))
+    return settings
+
+
+def read_revisions(
+    section: MapNode,
+    evaluator: Evaluator,
+    bases: Mapping[str, Base],
+    features: Mapping[str, Feature],
+) -> dict[str, Revision]:
+    """Return the revisions. Without any, each base is one, and has no features."""
+    revisions: dict[str, Revision] = {}
+    numbers: dict[int, str] = {}
+    listed = {
+        name.text: body.scalars("revisions") for name, body in section.declarations("features")
+    }
+
+    def add(point: Point) -> None:
+        with point.blamed():
+            revision = _revision(point, revisions, bases, features, listed)
+            if other := revisions.get(revision.name) or revisions.get(
+                numbers.get(revision.number, "")
+            ):
+                message = f"{revision.name} and {other.name} have one number, {other.number}"
+                if other.name == revision.name:
+                    message = f"there is a revision '{other.name}' already"
+                raise error(message, point.where, f"the other is at {other.where}")
+        revisions[revision.name], numbers[revision.number] = revision, revision.name
+
+    for declaration in section.maps("revisions"):
+        gather_each(add, Block("a revision", declaration, REVISION, evaluator).points())
+    gather_each(lambda name: look_up("revision", name, revisions), chain(*listed.values()))
+    return revisions or {
+        base or ONLY_REVISION: Revision(base or ONLY_REVISION, number, base, ())
+        for number, base in enumerate(bases)
+    }
+
+
+def _revision(
+    point: Point,
+    earlier: Mapping[str, Revision],
+    bases: Mapping[str, Base],
+    features: Mapping[str, Feature],
+    listed: Mapping[str, Sequence[Scalar]],
+) -> Revision:
+    def named(key: str, noun: str, known: Iterable[str]) -> str | None:
+        name: str | None = point.value(key, STRING)
+        if name is not None and name not in known:
+            raise error(f"unknown {noun} '{name}'{suggest(name, known)}", point.place(key))
+        return name
+
+    like = earlier.get(named("like", "earlier revision", earlier) or "")
+    base = named("base", "base", bases) or (like.base if like else next(iter(bases)))
+    if len(bases) > 1 and not like and "base" not in point.row.declaration:
+        raise error("a revision needs a 'base', or a revision that it is 'like'", point.where)
+    has = set(like.features if like else ())
+    own = [f for f, on in listed.items() if any(name.text == point.env["name"] for name in on)]
+    written = (*own, *point.names("features"))
+    for feature, wanted in feature_settings(written, features, point.place("features")):
+        if wanted:
+            has |= {feature.name, *feature.implies}
+        else:
+            has = {name for name in has if feature.name not in (name, *features[name].implies)}
+    following = max((revision.number + 1 for revision in earlier.values()), default=0)
+    number = point.value("number", ANY_INTEGER, following)
+    if not 0 <= number < 1 << 16:
+        raise error(f"a revision's number is 0 to 65535, not {number}", point.place("number"))
+    if not (name := point.env["name"]):
+        raise error("a revision's name is empty", point.place("name"))
+    return Revision(name, number, base, tuple(f for f in features if f in has), point.where)

@@ -1,0 +1,370 @@
+"""A syntax as it is written: text, with a placeholder in braces for each thing that varies."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, Protocol, cast
+
+from tablegen import limits
+from tablegen.errors import UnplacedError, error, suggest
+from tablegen.evaluate.instructions.choices import Known, conditions_in, first_match, tabulate
+from tablegen.evaluate.instructions.formulas import (
+    ABSENT,
+    Environment,
+    Formula,
+    Scope,
+    Unknown,
+    unknown_bits,
+)
+from tablegen.evaluate.instructions.registers import RegisterNames
+from tablegen.expressions.values import as_text, show
+from tablegen.model.instructions import EFFECTS
+from tablegen.model.syntax import EMPTY, ILLEGAL, READ, WRITE, Style, Syntax, Trees, check_text
+from tablegen.syntax.nodes import Scalar
+
+_ACCESS = {"r": READ, "w": WRITE, "rw": READ | WRITE}
+_STYLES = ("d", "+d", "#x")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.DOTALL)
+# The parameters of each built-in, with their defaults. Those without one must be given.
+_Parameters = Mapping[str, str | None]
+_REGISTER: _Parameters = {"first": None, "count": "1", "suffix": "''", "implicit": "false"}
+BUILT_INS: Mapping[str, _Parameters] = {
+    "constant": {"value": None, "text": None},
+    "effect": {"name": None},
+    "signed": {"field": None},
+    "float": {"field": None, "exponent": None, "exact": "false"},
+    "target": {
+        "field": None,
+        "scale": "1",
+        "plus": "0",
+        "absolute": "false",
+        "signed": "false",
+        "address_bits": "64",
+    },
+}
+
+
+class Place(NamedTuple):
+    """Where a syntax is used.
+
+    Attributes:
+        env: The value of every local name.
+        context: Those that an operand kind sees too: the layout's fields, base and features.
+    """
+
+    env: Environment
+    context: Environment
+
+
+Builder = Callable[[Place, Known], Syntax]
+
+
+class Kind(Protocol):
+    """What a placeholder needs of an operand kind."""
+
+    @property
+    def parameters(self) -> _Parameters: ...
+
+    def syntax(self, values: Sequence[Any], context: Environment) -> Syntax: ...
+
+
+class SyntaxCompiler:
+    """Compiles the syntaxes that share a scope.
+
+    Attributes:
+        names: The local names that those compiled so far mention, and `kinds` the operand kinds.
+    """
+
+    def __init__(
+        self,
+        trees: Trees,
+        scope: Scope,
+        kinds: Mapping[str, Kind],
+        files: Mapping[str, RegisterNames],
+    ) -> None:
+        self._trees, self._scope, self._kinds, self._files = trees, scope, kinds, files
+        self.names: set[str] = set()
+        self.kinds: set[str] = set()
+
+    def compile(self, text: str, node: Scalar) -> Builder:
+        """Return what makes the tree of `text`, which is written in `node`."""
+        try:
+            parts = [
+                self._placeholder(self._scope.parse(part, node), spec, node)
+                if spec is not None
+                else _fixed(self._trees.word(check_text(part)))
+                for part, spec in _split(text)
+            ]
+        except UnplacedError as mistake:
+            raise error(str(mistake), node.where) from None
+
+        def build(place: Place, known: Known) -> Syntax:
+            try:
+                return self._trees.series(part(place, known) for part in parts)
+            except UnplacedError as mistake:
+                raise error(str(mistake), node.where) from None
+
+        return build
+
+    def _formula(self, tree: ast.expr, node: Scalar) -> Formula:
+        formula = Formula(tree, self._scope, node)
+        self.names |= formula.names
+        return formula
+
+    def _placeholder(self, tree: ast.expr, spec: str, node: Scalar) -> Builder:
+        if spec in _ACCESS:
+            inner = self._placeholder(tree, "", node)
+            return lambda place, known: self._trees.operand(inner(place, known), _ACCESS[spec])
+        if spec and spec not in _STYLES:
+            raise UnplacedError(f"unknown format ':{spec}'{suggest(spec, [*_STYLES, *_ACCESS])}")
+        style = cast(Style, spec or "d")
+        match tree:
+            case ast.IfExp():
+                return self._conditional(tree, spec, node)
+            case ast.Name(name) if name in self._kinds and name not in self._scope.names:
+                return self._placeholder(ast.Call(tree, [], []), spec, node)
+            case ast.Call(ast.Name(name)) if name in (*self._kinds, *self._files, *BUILT_INS):
+                if spec and name != "signed":
+                    raise UnplacedError(f"':{spec}' is for a number, and {name}() is none")
+                return self._call(name, tree, style, node)
+            case ast.Call(ast.Name(name)) if name not in self._functions():
+                known = [*self._kinds, *self._files, *BUILT_INS, *self._functions()]
+                raise UnplacedError(f"there is no operand kind '{name}'{suggest(name, known)}")
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.LShift() as sign, right):
+                added = ast.UnaryOp(ast.USub(), right) if isinstance(sign, ast.Sub) else right
+                whole, field, plus = (self._formula(each, node) for each in (tree, left, added))
+                return partial(self._sum, whole, field, plus, isinstance(sign, ast.LShift), style)
+            case ast.Name(name) | ast.Subscript(ast.Name(name)) if self._is_only_a_file(name):
+                raise UnplacedError(f"'{name}' is a register file; write {{{name}(field)}}")
+        return partial(self._value, self._formula(tree, node), style, False)
+
+    def _is_only_a_file(self, name: str) -> bool:
+        globals_ = self._scope.evaluator.globals
+        return name in self._files and not (
+            name in self._scope.names or name in globals_.values or name in globals_.bare_names()
+        )
+
+    def _functions(self) -> list[str]:
+        globals_ = self._scope.evaluator.globals
+        return [*globals_.functions, *globals_.builtins.functions]
+
+    def _conditional(self, tree: ast.IfExp, spec: str, node: Scalar) -> Builder:
+        conditions = conditions_in(tree.test, self._scope, node)
+        self.names.update(*(condition.formula.names for condition in conditions))
+        yes, no = (
+            self.compile(branch.value, node)
+            if isinstance(branch, ast.Constant) and isinstance(branch.value, str)
+            else self._placeholder(branch, spec, node)
+            for branch in (tree.body, tree.orelse)
+        )
+
+        def build(place: Place, known: Known) -> Syntax:
+            rules = [(conditions, partial(yes, place)), ([], partial(no, place))]
+            return first_match(self._trees, rules, place.env, known)
+
+        return build
+
+    def _call(self, name: str, call: ast.Call, style: Style, node: Scalar) -> Builder:
+        kind = self._kinds.get(name)
+        parameters = kind.parameters if kind else BUILT_INS.get(name, _REGISTER)
+        given = [self._formula(tree, node) for tree in _bind(name, parameters, call)]
+        if kind:
+            self.kinds.add(name)
+            return partial(self._with_fields, node, given, kind.syntax)
+        if name == "signed":
+            return partial(self._value, given[0], style, True)
+        if name in ("float", "target"):
+            make = _fraction if name == "float" else _target
+            return partial(self._with_fields, node, given, lambda args, _: make(self._trees, *args))
+        if name == "effect":
+            return lambda place, known: tabulate(self._trees, given, place.env, known, self._effect)
+        plain = partial(_register, self._files[name]) if name in self._files else self._constant
+        return lambda place, known: self._labelled(name, given, place, known, plain)
+
+    def _labelled(
+        self,
+        name: str,
+        given: Sequence[Formula],
+        place: Place,
+        known: Known,
+        make: Callable[..., Syntax],
+    ) -> Syntax:
+        tree = tabulate(self._trees, given, place.env, known, make)
+        return self._trees.operand(tree, expected=_expected(tree)) if name in self._files else tree
+
+    def _with_fields(
+        self,
+        node: Scalar,
+        given: Sequence[Formula],
+        make: Callable[[Sequence[Any], Environment], Syntax],
+        place: Place,
+        known: Known,
+    ) -> Syntax:
+        """Pass each argument that is just a field as that field, and try the others' values."""
+        fields = [formula.field(place.env) for formula in given]
+        computed = [formula for formula, field in zip(given, fields, strict=True) if field is None]
+
+        def with_results(*results: Any) -> Syntax:
+            rest = iter(results)
+            try:
+                return make([next(rest) if f is None else f for f in fields], place.context)
+            except UnplacedError as mistake:
+                raise error(str(mistake), node.where) from None
+
+        return tabulate(self._trees, computed, place.env, known, with_results)
+
+    def _value(
+        self, formula: Formula, style: Style, signed: bool, place: Place, known: Known
+    ) -> Syntax:
+        field = formula.field(place.env)
+        if type(field) is Unknown:
+            return self._trees.number(field.bits, field.signed or signed, field.shift, style)
+        return tabulate(self._trees, [formula], place.env, known, partial(self._word, style))
+
+    def _sum(
+        self,
+        whole: Formula,
+        left: Formula,
+        added: Formula,
+        shifts: bool,
+        style: Style,
+        place: Place,
+        known: Known,
+    ) -> Syntax:
+        """Return the tree of `left + added` or `left << added`. A wide field needs no table."""
+        field, inputs = left.field(place.env), added.inputs(place.env)
+        if (
+            type(field) is Unknown
+            and len(field.bits) > limits.TABLE_BITS
+            and not unknown_bits(inputs)
+        ):
+            plus = added.at(inputs)
+            if shifts and type(plus) is int and 0 <= plus <= 64 - len(field.bits) - field.shift:
+                return self._trees.number(field.bits, field.signed, field.shift + plus, style)
+            if (
+                not shifts
+                and type(plus) is int
+                and max(plus.bit_length(), len(field.bits) + field.shift) <= 62
+            ):
+                return self._trees.number(field.bits, field.signed, field.shift, style, plus)
+        return self._value(whole, style, False, place, known)
+
+    def _word(self, style: Style, value: Any) -> Syntax:
+        if value is None:
+            return ILLEGAL
+        if isinstance(value, str):
+            return self._trees.word(check_text(str(value)))
+        return self._trees.word(format(_integer(value), style), int(value))
+
+    def _effect(self, name: Any) -> Syntax:
+        if name is not None and name not in EFFECTS:
+            raise UnplacedError(f"unknown effect {show(name)}{suggest(str(name), EFFECTS)}")
+        return EMPTY if name is None else self._trees.effect(str(name))
+
+    def _constant(self, value: Any, text: Any) -> Syntax:
+        if value is None or text is None:
+            return ILLEGAL
+        if not isinstance(text := as_text(text), str):
+            raise UnplacedError(f"expected text, not {show(text)}")
+        word = self._trees.word(check_text(str(text)), _integer(value))
+        return self._trees.spellings(word, [word, self._trees.word(str(int(value)))])
+
+
+def _fixed(tree: Syntax) -> Builder:
+    return lambda place, known: tree
+
+
+def _integer(value: Any) -> int:
+    if not isinstance(value, int) or not -(1 << 63) <= value < 1 << 64:
+        raise UnplacedError(f"expected text or an integer of 64 bits, not {show(value)}")
+    return int(value)
+
+
+def _register(file: RegisterNames, first: Any, count: Any, suffix: Any, implicit: Any) -> Syntax:
+    if not all(isinstance(number, int | None) for number in (first, count)):
+        raise UnplacedError(f"{file.file.name}() takes numbers, not {show((first, count))}")
+    return file.syntax(first, count, str(suffix), bool(implicit))
+
+
+def _expected(tree: Syntax) -> str:
+    """Say which registers a tree takes, by naming the first and the last."""
+    options = getattr(tree, "options", [tree])
+    words = [getattr(option, "printed", option) for option in options if option is not ILLEGAL]
+    names = [word.text for word in words if word.text]
+    if len(set(names)) < 2:
+        return "".join(names[:1])
+    return f"a register such as {names[0]} or {names[-1]}"
+
+
+def _fraction(trees: Trees, field: Any, exponent: Any, exact: Any) -> Syntax:
+    if type(field) is not Unknown:
+        return ILLEGAL
+    if type(exponent) is not int or not 2 <= exponent <= min(11, len(field.bits) - 2):
+        raise UnplacedError(f"a float of {len(field.bits)} bits cannot have this exponent")
+    if len(field.bits) - exponent > 53:
+        raise UnplacedError("a float has at most 52 bits of fraction")
+    return trees.fraction(field.bits, exponent, bool(exact))
+
+
+def _target(
+    trees: Trees, field: Any, scale: Any, plus: Any, absolute: Any, signed: Any, address_bits: Any
+) -> Syntax:
+    if field is ABSENT:
+        return ILLEGAL
+    if type(field) is not Unknown:
+        raise UnplacedError(f"target() takes a field that is not fixed, not {show(field)}")
+    if type(scale) is not int or not 0 < scale < 1 << 32 or scale & scale - 1:
+        raise UnplacedError(f"a scale is a power of two, not {show(scale)}")
+    if type(plus) is not int or abs(plus) >> 31:
+        raise UnplacedError(f"'plus' is an integer of 32 bits, not {show(plus)}")
+    if type(address_bits) is not int or not 0 < address_bits <= 64:
+        raise UnplacedError(f"an address has 1 to 64 bits, not {show(address_bits)}")
+    shift, is_signed = field.shift + scale.bit_length() - 1, signed or field.signed or not absolute
+    if len(field.bits) + shift > 64:
+        raise UnplacedError("this target is wider than 64 bits")
+    return trees.target(field.bits, shift, plus, bool(absolute), bool(is_signed), address_bits)
+
+
+def _bind(name: str, parameters: _Parameters, call: ast.Call) -> list[ast.expr]:
+    """Return the arguments of a call, in the order of the parameters."""
+    given = dict(zip(parameters, call.args, strict=False))
+    given |= {keyword.arg or "**": keyword.value for keyword in call.keywords}
+    required = {parameter for parameter, default in parameters.items() if default is None}
+    if len(given) < len(call.args) + len(call.keywords) or not required <= {*given} <= {
+        *parameters
+    }:
+        raise UnplacedError(f"wrong arguments: it is {name}({', '.join(parameters)})")
+    return [
+        given.get(parameter) or ast.parse(default or "", mode="eval").body
+        for parameter, default in parameters.items()
+    ]
+
+
+def _split(text: str) -> Iterator[tuple[str, str | None]]:
+    """Yield each run of text with None, and each placeholder's expression with its format."""
+    at = 0
+    while brace := re.compile(r"\{\{|\}\}|[{}]").search(text, at):
+        yield text[at : brace.start()] + brace[0][1:], None
+        at = brace.end()
+        if brace[0] == "}":
+            raise UnplacedError("this '}' closes nothing; write '}}' for the character")
+        if brace[0] == "{":
+            end, colon = _end_of_placeholder(text, at)
+            if not text[at : colon or end].strip():
+                raise UnplacedError("this placeholder is empty; write '{{}}' for the braces")
+            yield text[at : colon or end], text[colon + 1 : end].strip() if colon else ""
+            at = end + 1
+    yield text[at:], None
+
+
+def _end_of_placeholder(text: str, start: int) -> tuple[int, int]:
+    """Return the position of the closing brace, and of the colon before a format or else 0."""
+    depth = colon = 0
+    for token in _TOKEN.finditer(text, start):
+        if token[0] == "}" and not depth:
+            return token.start(), colon
+        depth += (token[0] in "([{") - (token[0] in ")]}")
+        if token[0] == ":" and not depth:
+            colon = token.start()
+    raise UnplacedError("a '{' is never closed; write '{{' for the character")

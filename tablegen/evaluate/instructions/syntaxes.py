@@ -1,0 +1,170 @@
+"""The whole syntax of a form: its text, its constraints, and the trailing words that it reads."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from tablegen import limits
+from tablegen.errors import error
+from tablegen.evaluate.instructions.blocks import Point
+from tablegen.evaluate.instructions.choices import Condition, Outcome, first_match, read_conditions
+from tablegen.evaluate.instructions.formulas import Environment, Scope, key_of
+from tablegen.evaluate.instructions.kinds import Vocabulary
+from tablegen.evaluate.instructions.layouts import Arrangement, ReadWord
+from tablegen.evaluate.instructions.placeholders import Builder, Place
+from tablegen.expressions.converters import STRING
+from tablegen.model import syntax as s
+from tablegen.syntax.nodes import MapNode, Scalar
+
+
+class _Compiled(NamedTuple):
+    build: Builder
+    required: Sequence[tuple[Sequence[Condition], str]]
+    local: tuple[str, ...]
+    context: tuple[str, ...]
+
+
+class FormSyntaxes:
+    """Makes the tree of each form. Forms that agree on all that their syntax mentions share one."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, self._trees = vocabulary, vocabulary.trees
+        self._compiled, self._presence = cache(self._compile), cache(self._read_presence)
+        self._made: dict[tuple[Any, ...], tuple[s.Syntax, object]] = {}
+        self._extended, self.legality = cache(self._extend), cache(self._legality)
+        self._starts_apart, self._size = cache(_starts_apart), cache(self._size_of)
+
+    def _scope(self, local: frozenset[str]) -> Scope:
+        vocabulary = self._vocabulary
+        fields = {name for name in vocabulary.fields if name not in local}
+        return Scope(vocabulary.evaluator, {*local, *vocabulary.context}, fields, {})
+
+    def _compile(
+        self, text: str, node: Scalar, required: tuple[Scalar, ...], local: frozenset[str]
+    ) -> _Compiled:
+        scope = self._scope(local)
+        compiler = self._vocabulary.compiler(scope)
+        build, constraints = compiler.compile(text, node), []
+        for each in required:
+            conditions = read_conditions([each], scope)
+            compiler.names.update(*(condition.formula.names for condition in conditions))
+            spelled = ascii(" ".join(each.text[1:].split()))[1:-1][:100]
+            constraints.append((conditions, f"operands with {spelled}"))
+        context = self._vocabulary.context_of(compiler.names - local, compiler.kinds)
+        return _Compiled(build, constraints, tuple(sorted(compiler.names & local)), context)
+
+    def tree(
+        self, point: Point, text: str, arranged: Arrangement, context: Environment
+    ) -> s.Syntax:
+        """Return all that follows the mnemonic. `text` is the point's syntax as it is written."""
+        row = point.row
+        node = row.declaration.entries.get("syntax", row.declaration["name"])
+        assert isinstance(node, Scalar)
+        names = (
+            row.names - arranged.names.intersection(row.columns.keys)
+            if row.columns.keys
+            else row.names
+        )
+        compiled = self._compiled(text, node, (*row.declaration.scalars("require"),), names)
+        local = [point.env[name] for name in compiled.local]
+        key = (
+            id(compiled),
+            id(arranged),
+            *key_of([*local, *map(context.__getitem__, compiled.context)]),
+        )
+        if key not in self._made:
+            env = {name: context[name] for name in compiled.context}
+            env |= zip(compiled.local, local, strict=True)
+            tree = self._build(compiled, Place(env, context), arranged.read_words, arranged.size)
+            if self._size(tree) > limits.SYNTAX_NODES:
+                raise error(f"this syntax has more than {limits.SYNTAX_NODES} parts", node.where)
+            self._made[key] = (tree, local)
+        return self._made[key][0]
+
+    def _build(
+        self, compiled: _Compiled, place: Place, words: tuple[ReadWord, ...], size: int
+    ) -> s.Syntax:
+        trees, text = self._trees, compiled.build(place, ())
+        # Constraints go first, so that the parser blames the operand that breaks one.
+        parts: list[s.Syntax] = [trees.word(" " * (not self._starts_apart(text)))]
+        for conditions, expected in compiled.required:
+            test = first_match(trees, [(conditions, lambda _: s.EMPTY)], place.env)
+            parts.append(trees.operand(test, expected=expected))
+        return self._extended(trees.series([*parts, text]), words, size)
+
+    def _read_presence(self, when: MapNode) -> list[Condition]:
+        return read_conditions(when.scalars("when"), self._scope(frozenset()))
+
+    def presence(self, arranged: Arrangement, context: Mapping[str, Any]) -> s.Syntax:
+        """Return the tree that is legal just where the words are as `arranged` has them."""
+        outcomes: dict[bool, Outcome] = {False: lambda _: s.ILLEGAL, True: lambda _: s.EMPTY}
+        return self._trees.series(
+            first_match(
+                self._trees,
+                [(self._presence(when), outcomes[there]), ([], outcomes[not there])],
+                context,
+            )
+            for when, there in arranged.conditions
+        )
+
+    def _extend(self, node: s.Syntax, words: tuple[ReadWord, ...], size: int) -> s.Syntax:
+        """Return `node` with an `Extent` before whatever reads beyond `size` bytes."""
+        if not node.mask % (1 << s.FEATURES_AT) >> 8 * size:
+            return node
+        top = max((bit for bit in s.bits_of(node) if bit < s.FEATURES_AT), default=0)
+        if top < 8 * size:
+            return self._trees.rebuilt(
+                node, s.bits_of(node), lambda n: self._extended(n, words, size)
+            )
+        word = min(word for word in words if top < 8 * word.end)
+        tests = [
+            self._trees.table(
+                (bit,),
+                [s.EMPTY if value == word.bits >> bit & 1 else s.ILLEGAL for value in (0, 1)],
+            )
+            for bit in range(word.mask.bit_length())
+            if word.mask >> bit & 1
+        ]
+        rest = self._extended(node, words, word.end)
+        return self._trees.series([self._trees.extent(word.end), *tests, rest])
+
+    def _legality(self, node: s.Syntax) -> s.Syntax:
+        """Return a tree without text that is illegal, and long, just where `node` is."""
+        match node:
+            case s.Spellings():
+                return self.legality(node.printed)
+            case s.Operand():
+                return self._trees.operand(self.legality(node.item), expected=node.expected)
+            case s.Word() | s.Number() | s.Fraction() | s.Target() | s.Effect():
+                return s.EMPTY
+        return self._trees.rebuilt(node, s.bits_of(node), self.legality)
+
+    def _size_of(self, node: s.Syntax) -> int:
+        """Return the most nodes that one line can pass through."""
+        sizes = map(self._size, s.children_of(node) if node.mask else ())
+        return 1 + (sum(sizes) if type(node) is s.Series else max(sizes, default=0))
+
+
+def written_syntax(point: Point) -> str:
+    """Return the text of a point's syntax, with its placeholders still in it."""
+    node = point.row.declaration.entries.get("syntax")
+    return "" if node is None or node.is_null else str(point.value("syntax", STRING))
+
+
+def _starts_apart(node: s.Syntax) -> bool:
+    """Say whether all that `node` can print is nothing, or starts with a space."""
+    match node:
+        case s.Word():
+            return node.text[:1] in ("", " ")
+        case s.Number() | s.Fraction():
+            return False
+        case s.Series():
+            for item in node.items:
+                if not _starts_apart(item):
+                    return False
+                if type(item) is s.Word and item.text:
+                    break
+            return True
+        case s.Spellings():
+            return _starts_apart(node.printed)
+    return all(map(_starts_apart, s.children_of(node)))

@@ -1,0 +1,1 @@
+"""Values, and the expressions that compute them. No declaration is known here."""

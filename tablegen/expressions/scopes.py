@@ -1,0 +1,56 @@
+"""Local names, and what the check of types needs to know of them."""
+
+import ast
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tablegen.expressions.converters import Converter
+from tablegen.syntax.nodes import Node, Scalar
+
+# From each local name to the key under which an environment holds its value.
+Scope = Mapping[str, str]
+
+
+class Origins:
+    """Where the values of some local names come from. Any other's type is not known.
+
+    Args:
+        names: The scope of the axes and the `let`s themselves.
+        axes, lets: What is written for each.
+        of: The class whose fields are in scope.
+        function: The function whose arguments are.
+    """
+
+    def __init__(
+        self,
+        names: Scope,
+        *,
+        axes: Mapping[str, Node] | None = None,
+        lets: Mapping[str, Node] | None = None,
+        of: str = "",
+        function: str = "",
+    ) -> None:
+        self.names, self.axes, self.lets = names, axes or {}, lets or {}
+        self.of, self.function = of, function
+
+
+class TypedScope(dict[str, str]):
+    """A scope whose names have types, as far as their `origins` tell."""
+
+    def __init__(self, origins: Origins, names: Scope | None = None) -> None:
+        super().__init__(origins.names if names is None else names)
+        self.origins = origins
+
+    def without(self, name: str) -> "TypedScope":
+        """Return the scope of an axis or a field, which may be named after the global it uses."""
+        return TypedScope(self.origins, {n: key for n, key in self.items() if n != name})
+
+
+class Site(NamedTuple):
+    """An expression that was compiled, or a literal that may never be read, to be checked later."""
+
+    node: Scalar
+    scope: Scope
+    converter: Converter
+    tree: ast.expr | None = None
+    calls: frozenset[str] = frozenset()

@@ -1,0 +1,262 @@
+"""An instruction set as arrays of numbers, which one small runtime in each language works from.
+
+docs/architecture.md says how a runtime uses them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tablegen.model.instructions import EFFECTS, Form, InstructionSet
+from tablegen.model.syntax import FEATURES_AT, READ, WRITE
+from tablegen.plan.instructions.arrays import WORD, Array, Shared
+from tablegen.plan.instructions.lengths import Lengths
+from tablegen.plan.instructions.parsing import Parsing, Spelling, tidy
+from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing
+from tablegen.plan.instructions.trees import Candidate, Leaf, Tree, lay_out, tree_of
+
+_LOW_BITS = (1 << 32) - 1
+
+
+class InstructionPlan(NamedTuple):
+    """All that a back end spells.
+
+    Attributes:
+        enums: The members of each enum of the interface, with their numbers.
+        sizes: Named numbers, such as the room that a runtime must set aside.
+        texts: The parts of the one string that positions of text refer to.
+    """
+
+    enums: Mapping[str, Mapping[str, int]]
+    sizes: Mapping[str, int]
+    texts: Sequence[str]
+    arrays: Sequence[Array]
+
+
+@cache
+def instruction_plan(instructions: InstructionSet) -> InstructionPlan:
+    """Return the plan of a valid instruction set."""
+    return _Planner(instructions).plan()
+
+
+def _numbered(names: Iterable[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
+class _Planner:
+    def __init__(self, instructions: InstructionSet) -> None:
+        self._set = instructions
+        self._forms = forms = [form for form in instructions.forms() if not form.slot]
+        placed = {id(form.fields): form.fields for form in forms}.values()
+        ends = (field.end for fields in placed for field in fields.values())
+        self._longest = max([1, *(form.size for form in forms), *ends])
+        self._shared = shared = Shared(-(-8 * self._longest // WORD), len(instructions.features))
+        self._printing = Printing(shared, list(instructions.registers))
+        self._parsing = Parsing(shared)
+        self._mnemonics = _numbered(sorted({form.name for form in forms if not form.of}))
+        self._layout_names = _numbered(sorted({form.layout.name for form in forms}))
+        self._field_names = _numbered(sorted({name for fields in placed for name in fields}))
+
+        self._masks = Array("masks", "Instructions and features, as runs of `WORDS` words.")
+        self._layouts = Array("layouts", "A layout's fields on some base.", "name fields count")
+        self._fields = Array(
+            "fields", "A field, and the length that it takes to have it.", "name number end"
+        )
+        self._implicit = Array(
+            "implicit", "Registers that no text shows, up to an `access` of 0.", "meaning access"
+        )
+        self._shapes = Array(
+            "shapes", "What forms with the same operands have.", "program size node layout"
+        )
+        self._by_base = Array("by_base", "A form's shape on each base, or 0 where it is not.")
+        self._rows = Array(
+            "forms",
+            "A form: `mask` leads to its mask, its bits above `bits`, and its preset bits.",
+            "bits mask shapes text size mnemonic effects implicit alias_of",
+        )
+        self._layout_numbers: dict[tuple[str, int], int] = {}
+        self._numbers: dict[Form, int] = {}
+
+    def plan(self) -> InstructionPlan:
+        instructions, shared = self._set, self._shared
+        self._add_forms([form for form in self._forms if not form.of])
+        self._add_forms([form for form in self._forms if form.of])
+        names, name_count = self._names()
+        syntaxes = {form.syntax for form in self._forms}
+        needs = Needs(*map(max, zip(Needs(), *map(self._printing.needs, syntaxes), strict=True)))
+        comments = Array("comments", "From row 1 on, the texts that start a comment, and then 0.")
+        comments.rows += zip([*map(shared.texts.add, instructions.comments), 0])
+        arrays = [
+            *self._machines(),
+            *self._trees(),
+            *(self._rows, self._by_mnemonic(), self._by_base, self._shapes, self._masks),
+            *(self._layouts, self._fields, self._implicit),
+            *self._printing.arrays,
+            *self._parsing.arrays,
+            self._parsing.name_slots(names, name_count),
+            *(shared.numbers, shared.pieces, shared.lists, comments),
+        ]
+        implicit = max((len(form.reads) + len(form.writes) for form in self._forms), default=0)
+        sizes = {
+            "MAX_BYTES": self._longest,
+            "MAX_TEXT": needs.text + max((len(f.mnemonic) for f in self._forms), default=0) + 1,
+            "MAX_OPERANDS": max(1, needs.operands),
+            "MAX_REGISTERS": max(1, needs.operands + implicit),
+            "MAX_FIELDS": max([1, *(len(form.fields) for form in self._forms)]),
+            "PARCEL": instructions.parcel,
+            "CODE_WORDS": shared.code_words,
+            "WORDS": shared.words,
+            "PAGE_BITS": PAGE_BITS,
+            "DEPTH": needs.depth + 1,
+            "CHOICES": max(map(self._parsing.length, syntaxes), default=1),
+            "NAMES": names,
+            "NAME_COUNT": name_count,
+        }
+        enums = {
+            "Revision": {name: each.number for name, each in instructions.revisions.items()},
+            "Feature": _numbered(instructions.features),
+            "Mnemonic": self._mnemonics,
+            "Layout": self._layout_names,
+            "Field": self._field_names,
+            "RegisterFile": _numbered(instructions.registers),
+        }
+        return InstructionPlan(enums, sizes, list(shared.texts.parts), arrays)
+
+    def _mask(self, *masks: int) -> int:
+        return self._masks.add_run((word,) for mask in masks for word in self._shared.split(mask))
+
+    def _layout(self, form: Form) -> int:
+        key = (form.layout.name, id(form.fields))
+        if key not in self._layout_numbers:
+            fields = [
+                (self._field_names[name], self._shared.number(bits, signed, shift), end)
+                for name, (bits, signed, shift, end) in form.fields.items()
+            ]
+            name, first = self._layout_names[form.layout.name], self._fields.add_run(fields)
+            self._layout_numbers[key] = self._layouts.add(name, first, len(fields))
+        return self._layout_numbers[key]
+
+    def _add_forms(self, forms: Sequence[Form]) -> None:
+        """Give one row to the forms that differ only in their base and their syntax."""
+        alike: defaultdict[tuple[object, ...], dict[str, Form]] = defaultdict(dict)
+        for form in forms:
+            key: tuple[object, ...] = (
+                *(form.name, form.suffix, form.other_names, form.mask, form.bits, form.preset),
+                *(form.reads, form.writes, form.sure_effects, form.of and self._numbers[form.of]),
+            )
+            while form.base in alike[key]:
+                key += (None,)
+            alike[key][form.base] = form
+        for on in alike.values():
+            form = next(iter(on.values()))
+            number = self._rows.append(form.mnemonic.strip(), *self._row(form, on))
+            self._numbers |= dict.fromkeys(on.values(), number)
+
+    def _row(self, form: Form, on: Mapping[str, Form]) -> tuple[int, ...]:
+        printing, real = self._printing, form.of or form
+        shape = [
+            self._shapes.add(
+                printing.program(each.syntax) if each.printed or not each.of else 0,
+                each.size,
+                self._parsing.node(each.syntax),
+                self._layout(each),
+            )
+            if (each := on.get(base))
+            else 0
+            for base in self._set.bases
+        ]
+        implicit = [(printing.meaning(register), READ) for register in form.reads]
+        implicit += [(printing.meaning(register), WRITE) for register in form.writes]
+        return (
+            form.bits & _LOW_BITS,
+            self._mask(form.mask, form.bits & ~_LOW_BITS, form.preset),
+            self._by_base.add_run(zip(shape)),
+            self._shared.texts.add(form.mnemonic),
+            len(form.mnemonic),
+            self._mnemonics[real.name],
+            sum(1 << EFFECTS.index(effect) for effect in form.sure_effects),
+            self._implicit.add_run([*implicit, (0, 0)]),
+            self._numbers[form.of] if form.of else 0,
+        )
+
+    def _machines(self) -> list[Array]:
+        bit_of = {name: 1 << FEATURES_AT + bit for bit, name in enumerate(self._set.features)}
+        revisions = Array("revisions", "A revision's base and features.", "number base features")
+        for name, revision in self._set.revisions.items():
+            base = list(self._set.bases).index(revision.base)
+            mask = self._mask(sum(map(bit_of.__getitem__, revision.features)))
+            revisions.append(name, revision.number, base, mask)
+        features = Array(
+            "features", "What adding a feature adds, and dropping it drops.", "name adds drops"
+        )
+        for name, feature in self._set.features.items():
+            adds = sum(map(bit_of.__getitem__, {name, *feature.implies}))
+            others = self._set.features.values()
+            drops = sum(bit_of[f.name] for f in others if name in (f.name, *f.implies))
+            features.append(name, self._shared.texts.add(name), self._mask(adds), self._mask(drops))
+        return [revisions, features]
+
+    def _trees(self) -> list[Array]:
+        bases = Array(
+            "bases",
+            "The roots of a base's trees and, if not all is modelled, what is.",
+            "tree alias_tree only lengths",
+        )
+        nodes = Array(
+            "trees",
+            "Go on at `at` plus `width` bits from `low`. With no width, `at` is in `leaves`.",
+            "at low width",
+        )
+        leaves = Array("leaves", "Lists of the forms to try in turn, each ended by 0.")
+        order = {form: position for position, form in enumerate(self._forms)}
+
+        def leaf(found: Leaf) -> int:
+            return leaves.add_list(candidate.number for candidate in found.candidates)
+
+        def tree(forms: Iterable[Form]) -> Tree:
+            # An alias goes just before the form that it spells.
+            ranked = sorted(forms, key=lambda f: (-(f.of or f).rank, order[f.of or f], not f.of))
+            code = (1 << FEATURES_AT) - 1
+            return tree_of(
+                [Candidate(f.mask & code, f.bits & code, self._numbers[f]) for f in ranked]
+            )
+
+        lengths = Lengths(self._longest)
+        for name, base in self._set.bases.items():
+            forms = [form for form in self._forms if form.base == name]
+            real, printed = [f for f in forms if not f.of], [f for f in forms if f.printed]
+            plain = tree(real)
+            roots = [nodes.add(*lay_out(plain, nodes, leaf))] * 2
+            if printed:
+                roots[1] = nodes.add(*lay_out(tree([*real, *printed]), nodes, leaf))
+            # Where most instructions are not modelled, their bytes must not be given a length.
+            measure = 0 if base.only else lengths.root(plain, {self._numbers[f]: f for f in real})
+            bases.append(name, *roots, self._shared.texts.add(base.only), measure)
+        return [bases, nodes, leaves, *lengths.arrays]
+
+    def _shortest_first(self, forms: Iterable[Form]) -> int:
+        """Return a list of forms in the order in which an assembler prefers them."""
+        ranked = sorted(forms, key=lambda form: form.size)
+        return self._shared.lists.add_list(dict.fromkeys(map(self._numbers.__getitem__, ranked)))
+
+    def _by_mnemonic(self) -> Array:
+        forms: defaultdict[str, list[Form]] = defaultdict(list)
+        for form in self._forms:
+            if not form.of:
+                forms[form.name].append(form)
+        array = Array("mnemonics", "For each instruction, from row 1 on, the list of its forms.")
+        array.rows += [(self._shortest_first(forms[name]),) for name in self._mnemonics]
+        return array
+
+    def _names(self) -> tuple[int, int]:
+        """Add a word for each way of typing a mnemonic. Its `test` is a list of forms."""
+        forms: defaultdict[str, list[Form]] = defaultdict(list)
+        for form in self._forms:
+            for name in (form.name, *form.other_names):
+                for typed in dict.fromkeys([name, name + form.suffix.strip()]):
+                    forms[typed].append(form)
+        return self._parsing.add_words(
+            (Spelling(tidy(typed), False), self._shortest_first(found))
+            for typed, found in forms.items()
+        )

@@ -1,0 +1,128 @@
+"""The arrays of numbers in which an instruction set is handed to a runtime."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tablegen.model.syntax import FEATURES_AT, Bits
+
+WORD = 64
+Row = tuple[int, ...]
+
+
+class Array:
+    """Rows of integers. Equal rows, and equal runs of rows, are stored once.
+
+    Attributes:
+        columns: The name of each integer of a row. An array of plain numbers has none.
+        labels: What to call some of the rows, for whoever reads the generated file.
+    """
+
+    def __init__(self, name: str, doc: str, columns: str = "") -> None:
+        self.name, self.doc, self.columns = name, doc, tuple(columns.split())
+        self.rows: list[Row] = []
+        self.labels: dict[int, str] = {}
+        self._runs: dict[tuple[Row, ...], int] = {}
+        # Position 0 can then stand for "none", and C has no empty arrays.
+        self.add(*[0] * max(1, len(self.columns)))
+
+    def add(self, *row: int) -> int:
+        """Return the position of a row."""
+        return self.add_run((row,))
+
+    def add_run(self, rows: Iterable[Row]) -> int:
+        """Return the position from which these rows follow each other."""
+        run = tuple(rows)
+        start = self._runs.setdefault(run, len(self.rows) if run else 0)
+        if start == len(self.rows):
+            self.rows += run
+        return start
+
+    def add_list(self, numbers: Iterable[int]) -> int:
+        """Return the position from which these numbers follow each other, and then a 0."""
+        return self.add_run(zip((*numbers, 0)))
+
+    def append(self, label: str, *row: int) -> int:
+        """Add a row even if it is there already, and return its position."""
+        self.labels[len(self.rows)] = label
+        self.rows.append(row)
+        return len(self.rows) - 1
+
+
+class Texts:
+    """All text as one string, with a NUL after each part. The empty text is at 0."""
+
+    def __init__(self) -> None:
+        self.parts: dict[str, int] = {"": 0}
+        self._size = 1
+
+    def add(self, text: str) -> int:
+        """Return the position of `text`."""
+        at = self.parts.setdefault(text, self._size)
+        if at == self._size:
+            self._size += len(text) + 1
+        return at
+
+
+class Piece(NamedTuple):
+    """A run of bits within one word."""
+
+    low: int
+    width: int
+
+
+class Shared:
+    """What the decoder, the printer and the parser all refer to.
+
+    A runtime holds an instruction as `code_words` words of 64 bits, and the features after them.
+    """
+
+    def __init__(self, code_words: int, features: int) -> None:
+        self.code_words = code_words
+        self.words = code_words + max(1, -(-features // WORD))
+        self.texts = Texts()
+        self.lists = Array("lists", "Lists of positions, each ended by 0.")
+        self.pieces = Array(
+            "pieces",
+            "Fields as runs of bits, from the lowest, each ended by a width of 0.",
+            "low width",
+        )
+        self.numbers = Array(
+            "numbers",
+            "How a field holds a number. `style` is decimal, with a sign, or hexadecimal.",
+            "field width is_signed shift style plus exponent exact wrap",
+        )
+
+    def pieces_of(self, bits: Bits) -> list[Piece]:
+        pieces: list[Piece] = []
+        for bit in bits:
+            low = bit if bit < FEATURES_AT else bit - FEATURES_AT + WORD * self.code_words
+            if pieces and sum(pieces[-1]) == low and low % WORD:
+                pieces[-1] = Piece(pieces[-1].low, pieces[-1].width + 1)
+            else:
+                pieces.append(Piece(low, 1))
+        return pieces
+
+    def field(self, bits: Bits) -> int:
+        """Return the position of a field's first piece."""
+        return self.pieces.add_run((*self.pieces_of(bits), (0, 0)))
+
+    def number(
+        self,
+        bits: Bits,
+        signed: bool = False,
+        shift: int = 0,
+        *,
+        style: int = 0,
+        plus: int = 0,
+        exponent: int = 0,
+        exact: bool = False,
+        wrap: int = 0,
+    ) -> int:
+        """Return the position of a row of `numbers`."""
+        field, width = self.field(bits), len(bits)
+        return self.numbers.add(field, width, +signed, shift, style, plus, exponent, +exact, wrap)
+
+    def split(self, mask: int) -> Sequence[int]:
+        """Return a mask of the model as the words of a runtime."""
+        packed = mask % (1 << FEATURES_AT) | mask >> FEATURES_AT << WORD * self.code_words
+        return [packed >> WORD * at & (1 << WORD) - 1 for at in range(self.words)]

@@ -1,0 +1,262 @@
+"""Syntax as a grammar that turns text back into bits.
+
+The parser compares *tidy* text: in lower case, with numbers in decimal, and with a space only
+between two characters of a word. Taking an option of a choice puts a *test* on its bits. Bits that
+all of the option's values share are set at once. If that is not the whole test, the rest waits
+until the end of the line, when a later operand may have settled it.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from functools import cache, reduce
+from itertools import groupby
+from operator import or_
+from typing import NamedTuple, assert_never
+
+from tablegen.model import syntax as s
+from tablegen.plan.instructions.arrays import WORD, Array, Shared
+
+_NUMBER = re.compile(r"(?<![\w.])(0x[0-9a-f]{1,16}|0b[01]{1,64})(?![\w.])")
+_POINTED = re.compile(r"(?<![\w.])([0-9]+)\.([0-9]+)(?![\w.])")
+_SPARE_SPACE = re.compile(r"(?<![\w.]) | (?![\w.])")
+_IN_WORD = re.compile(r"[\w.]", re.ASCII)
+_MOST_MODIFIERS = 32
+# Among what a node may start with, that it may match no text at all.
+_NOTHING = 1
+_FIRST_LETTER = 12
+
+
+class Op(IntEnum):
+    """What a node of the grammar matches."""
+
+    TEXT = 0
+    NUMBER = 1
+    FRACTION = 2
+    SERIES = 3
+    ANY_ORDER = 4
+    CHOICE = 5
+    LABEL = 6
+
+
+class Spelling(NamedTuple):
+    """Tidy text, which with `apart` cannot go on from the word before it."""
+
+    text: str
+    apart: bool
+
+
+def tidy(text: str) -> str:
+    """Return `text` as the parser sees it."""
+    spaced = _SPARE_SPACE.sub("", " ".join(text.lower().split()))
+    decimal = _NUMBER.sub(lambda number: str(int(number[0], 0)), spaced)
+    return _POINTED.sub(lambda parts: f"{parts[1]}.{parts[2].rstrip('0') or 0}", decimal)
+
+
+class Parsing:
+    """The grammar of one instruction set. Node 0 matches the empty text."""
+
+    def __init__(self, shared: Shared) -> None:
+        self._shared = shared
+        self._nodes = Array(
+            "nodes", "What to match. `op` says what `at` and `arg` are.", "op at arg starts"
+        )
+        self._starts = Array(
+            "starts",
+            "What a node's text may start with, as `initials`. Bit 0 says that it may be empty.",
+        )
+        self._initials = Array(
+            "initials",
+            "A character's bit of `starts`. From bit 12 on, the next is meant if a letter follows.",
+        )
+        self._initials.rows = [(_initial(chr(code)),) for code in range(128)]
+        self._menus = Array(
+            "menus",
+            "The options of a choice: some words to search, which have these `starts`, and others "
+            "to try in turn.",
+            "words word_count others other_count starts",
+        )
+        self.words = Array(
+            "words",
+            "Sorted tidy texts. `back` leads to the last one that is a start of this one.",
+            "text size apart back test",
+        )
+        self._others = Array("others", "Options that are not a single word.", "node test starts")
+        self._tests = Array(
+            "tests",
+            "The bits that a field must have under `mask`, and the spans that it must lie in.",
+            "mask bits spans span_count",
+        )
+        self._letters = Array("letters", "For a byte that may be in a word, its lower case.")
+        self._letters.rows = [
+            (ord(char.lower()) if _IN_WORD.match(char) else 0,) for char in map(chr, range(256))
+        ]
+        self._spans = Array("spans", "Values from `first` to `last`.", "first last")
+        self.node = cache(self._node)
+        self.length = cache(self._length)
+        self._spellings, self._is_modifier = cache(_spellings), cache(s.is_modifier)
+        self._test, self._menu = cache(self._new_test), cache(self._new_menu)
+
+    @property
+    def arrays(self) -> list[Array]:
+        choices = [self._menus, self.words, self._others, self._tests, self._spans]
+        return [self._nodes, self._starts, self._initials, *choices, self._letters]
+
+    def add_words(self, words: Iterable[tuple[Spelling, int]]) -> tuple[int, int]:
+        """Return the position and the count of the rows for some texts, each with its number."""
+        rows: list[tuple[int, ...]] = []
+        starts: list[tuple[str, int]] = []
+        for (text, apart), number in sorted(set(words)):
+            while starts and not text.startswith(starts[-1][0]):
+                starts.pop()
+            back = len(rows) - starts[-1][1] if starts else 0
+            starts.append((text, len(rows)))
+            rows.append((self._shared.texts.add(text), len(text), +apart, back, number))
+        return self.words.add_run(rows), len(rows)
+
+    def name_slots(self, first: int, count: int) -> Array:
+        """Return a hash table of some words, as `tg_find_name` in parser.c reads it."""
+        array = Array("name_slots", "Names by their hash. One that is taken leads to the next.")
+        texts = dict(zip(self._shared.texts.parts.values(), self._shared.texts.parts, strict=True))
+        names = {texts[self.words.rows[at][0]]: at for at in range(first, first + count)}
+        # Where a name goes on after its first word, only a search finds the longest.
+        heads = {name: re.split(r"[^\w.]", name)[0] for name in names}
+        shared = {head for name, head in heads.items() if head != name}
+        array.rows *= 1 << (count + count // 4).bit_length()
+        for name in (name for name, head in heads.items() if head not in shared):
+            slot = reduce(lambda total, code: total * 33 + code, name.encode(), 0)
+            slot = slot * 0x9E3779B1 % (1 << 32) >> 12
+            while any(array.rows[slot % len(array.rows)]):
+                slot += 1
+            array.rows[slot % len(array.rows)] = (names[name],)
+        return array
+
+    def _node(self, node: s.Syntax) -> int:
+        shared, add = self._shared, self._add
+        match node:
+            case s.Word():
+                parts = [Spelling(tidy(node.text), node.text.startswith(" "))]
+                if re.search(r"[\w.] +$", node.text):
+                    parts.append(Spelling("", True))
+                return self._list(Op.SERIES, [self._text(part) for part in parts])
+            case s.Number():
+                at = shared.number(node.bits, node.signed, node.shift, plus=node.plus)
+                return add(Op.NUMBER, at, 0, _starts_of("+-0123456789"))
+            case s.Fraction():
+                at = shared.number(node.bits, exponent=node.exponent, exact=node.exact)
+                return add(Op.FRACTION, at, 0, _starts_of("+-0123456789."))
+            case s.Series():
+                return self._list(Op.SERIES, list(self._grouped(node.items)))
+            case s.Choice():
+                menu = self._menu(len(node.bits), node.starts, node.options)
+                return add(Op.CHOICE, shared.field(node.bits), *menu)
+            case s.Spellings() | s.Illegal():
+                return add(Op.CHOICE, shared.field(()), *self._menu(0, (0,), (node,)))
+            case s.Operand() if node.expected:
+                item, label = self.node(node.item), shared.texts.add(node.expected)
+                return add(Op.LABEL, item, label, self._starts_at(item))
+            case s.Operand():
+                return self.node(node.item)
+            case s.Target() | s.Extent() | s.Effect():
+                return 0
+        assert_never(node)
+
+    def _add(self, op: Op, at: int, arg: int, starts: int) -> int:
+        return self._nodes.add(op, at, arg, self._starts.add(starts))
+
+    def _starts_at(self, node: int) -> int:
+        return self._starts.rows[self._nodes.rows[node][-1]][0] if node else _NOTHING
+
+    def _text(self, part: Spelling) -> int:
+        if not any(part):
+            return 0
+        text = self._shared.texts.add(part.text)
+        return self._add(Op.TEXT, text, +part.apart, _starts_of([part.text]))
+
+    def _list(self, op: Op, nodes: Sequence[int]) -> int:
+        nodes = list(filter(None, nodes))
+        if len(nodes) < (2 if op == Op.SERIES else 1):
+            return nodes[0] if nodes else 0
+        starts = _NOTHING
+        for its in map(self._starts_at, nodes):
+            if op == Op.ANY_ORDER:
+                starts |= its | _starts_of(",")
+            elif starts & _NOTHING:
+                starts = starts & ~_NOTHING | its
+        return self._add(op, self._shared.lists.add_list(nodes), len(nodes), starts)
+
+    def _grouped(self, items: Iterable[s.Syntax]) -> Iterator[int]:
+        """Yield the node of each item, or of each run of modifiers."""
+        for are_modifiers, run in groupby(filter(self.node, items), self._is_modifier):
+            nodes = list(map(self.node, run))
+            if not are_modifiers:
+                yield from nodes
+            for at in range(0, len(nodes) * are_modifiers, _MOST_MODIFIERS):
+                yield self._list(Op.ANY_ORDER, nodes[at : at + _MOST_MODIFIERS])
+
+    def _new_menu(
+        self, width: int, starts: tuple[int, ...], options: tuple[s.Syntax, ...]
+    ) -> tuple[int, int]:
+        """Return the position of a menu, and what its options start with."""
+        spans: defaultdict[Spelling | s.Syntax, list[range]] = defaultdict(list)
+        for start, end, option in zip(starts, (*starts[1:], 1 << width), options, strict=True):
+            for spelling in self._spellings(option):
+                spans[spelling].append(range(start, end))
+        tests = {option: self._test(width, tuple(values)) for option, values in spans.items()}
+        words = [(option, test) for option, test in tests.items() if isinstance(option, Spelling)]
+        nodes = [(self.node(o), test) for o, test in tests.items() if not isinstance(o, Spelling)]
+        others = [(node, test, self._starts.add(self._starts_at(node))) for node, test in nodes]
+        firsts = _starts_of(word.text for word, _ in words)
+        row = (*self.add_words(words), self._others.add_run(others), len(others))
+        menu = self._menus.add(*row, self._starts.add(firsts))
+        return menu, reduce(or_, (self._starts_at(node) for node, _ in nodes), firsts)
+
+    def _new_test(self, width: int, spans: tuple[range, ...]) -> int:
+        first = spans[0].start
+        varying = reduce(or_, (_varying(span) | span.start ^ first for span in spans))
+        mask = (1 << WORD) - 1 & ~varying
+        if sum(span.stop - span.start for span in spans) == 1 << varying.bit_count():
+            return self._tests.add(mask, first & mask, 0, 0)
+        at = self._spans.add_run((span.start, span.stop - 1) for span in spans)
+        return self._tests.add(mask, first & mask, at, len(spans))
+
+    def _length(self, node: s.Syntax) -> int:
+        """Return the most choices that one line can pass through."""
+        below = set(s.children_of(node)) if type(node) is s.Choice else s.children_of(node)
+        lengths = [self.length(child) for child in below if child.mask]
+        return sum(lengths) if type(node) is s.Series else max(lengths, default=0) + 1
+
+
+def _initial(char: str) -> int:
+    if char.islower():  # Two bits, so that `v1` is not tried as `vcc`.
+        return _FIRST_LETTER + 2 * (ord(char) - ord("a"))
+    return 0 if char < " " else 1 if char.isdigit() else 2 + ord(char) % (_FIRST_LETTER - 2)
+
+
+def _starts_of(texts: Iterable[str]) -> int:
+    starts = 0
+    for first, second in {(text[:1], text[1:2]) for text in texts}:
+        bits = 1 if not first.islower() else 3 if not second else 2 if second.islower() else 1
+        starts |= bits << _initial(first)
+    return starts
+
+
+def _varying(span: range) -> int:
+    """Return the bits that are not the same in all values of `span`."""
+    return (1 << (span.start ^ span.stop - 1).bit_length()) - 1
+
+
+def _spellings(node: s.Syntax) -> list[Spelling | s.Syntax]:
+    """Return what may be typed for an option, as plain text where it is that."""
+    if type(node) is s.Illegal:
+        return []
+    if type(node) is s.Effect:
+        return [Spelling("", False)]
+    if type(node) is s.Word and not re.search(r"[\w.] +$", node.text):
+        return [Spelling(tidy(node.text), node.text.startswith(" "))]
+    if type(node) is s.Spellings:
+        return list(dict.fromkeys(each for below in node.parsed for each in _spellings(below)))
+    if type(node) is s.Operand and not (node.expected and node.mask):
+        return _spellings(node.item)
+    return [node]

@@ -1,0 +1,247 @@
+"""Syntax as programs that print an instruction or list its operands.
+
+A program is a flat list of steps. Nearly every step looks some bits up in a table and copies the
+text that it finds, so a runtime does the same work for each and has little to mispredict.
+"""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple, assert_never
+
+from tablegen.model import syntax as s
+from tablegen.model.instructions import EFFECTS
+from tablegen.plan.instructions.arrays import Array, Piece, Shared
+
+# Tables are cut into pages, since those of different operands are the same but for a few.
+PAGE_BITS = 5
+# With `READ` and `WRITE`, what a step lists as an operand.
+CONSTANTS = 4
+_REGISTERS = s.READ | s.WRITE
+_WIDEST_TABLE = 12
+# A choice takes in those under it while its table stays this small.
+_WIDEST_MERGED = 10
+# A number of no more bits is looked up like any other text.
+_WIDEST_NUMBER = 8
+_STYLES = {"d": 0, "+d": 1, "#x": 2}
+_NUMBER_ROOM = len("-18446744073709551615")
+
+
+class Op(IntEnum):
+    """What a step does once it has written its own text."""
+
+    END = 0
+    TABLE = 1
+    RANGES = 2
+    NUMBER = 3
+    RELATIVE = 4
+    ABSOLUTE = 5
+    EFFECT = 6
+    FAIL = 7
+
+
+class Needs(NamedTuple):
+    """The most text, operands and nested programs that running a program can take."""
+
+    text: int = 0
+    operands: int = 0
+    depth: int = 0
+
+
+class Printing:
+    """The programs of one instruction set."""
+
+    def __init__(self, shared: Shared, files: Sequence[str]) -> None:
+        self._shared, self._files = shared, files
+        self._programs = Array("programs", "The steps of each program, up to one that ends it.")
+        self._steps = Array(
+            "steps",
+            "Text to write, then what `op` says. A table's index is in two pieces.",
+            "op text size access extent at low mask width low2 mask2",
+        )
+        self._tables = Array("tables", "For each table, where its pages start.")
+        self._pages = Array("pages", "The entries of each page.")
+        self._ranges = Array("ranges", "The entry for each value up to `last`.", "last entry")
+        self._entries = Array(
+            "entries",
+            "Text to write, the operand that it stands for, and a program to run after it.",
+            "text size kind meaning program",
+        )
+        self.meanings = Array(
+            "meanings",
+            "Registers, and constants, which have no `size`.",
+            "value name size file access",
+        )
+        self._trees = s.Trees()
+        self.program = cache(self._program)
+        self.needs = cache(self._needs)
+        self._entry, self._page = cache(self._new_entry), cache(self._new_page)
+        self._step = cache(self._new_step)
+        self._lookup, self._flat = cache(self._new_lookup), cache(self._flatten)
+
+    @property
+    def arrays(self) -> list[Array]:
+        tables = [self._tables, self._pages, self._ranges, self._entries]
+        return [self._programs, self._steps, *tables, self.meanings]
+
+    def meaning(self, meaning: s.Register | int) -> int:
+        """Return the position of a register or a constant."""
+        if isinstance(meaning, int):
+            return self.meanings.add((meaning + (1 << 63)) % (1 << 64) - (1 << 63), 0, 0, 0, 0)
+        name = self._shared.texts.add(meaning.name)
+        return self.meanings.add(
+            meaning.first, name, meaning.size, self._files.index(meaning.file), 0
+        )
+
+    def _program(self, node: s.Syntax, access: int = s.READ | CONSTANTS) -> int:
+        steps, text, extent = [], "", 0
+        for item, its_access in _items(node, access):
+            if type(item) is s.Extent:
+                extent = max(extent, item.size)
+            elif type(item) is s.Word and item.meaning is None:
+                text += item.text
+            else:
+                steps.append(self._step(item, its_access, text, extent))
+                text, extent = "", 0
+        steps.append(self._step(None, 0, text, extent))
+        return self._programs.add_run(zip(steps))
+
+    def _new_step(self, node: s.Syntax | None, access: int, text: str, extent: int) -> int:
+        shared, pieces = self._shared, list[Piece]()
+        match node:
+            case None:
+                op, at = Op.END, 0
+            case s.Number() if self._fits(tuple(sorted(node.bits)), _WIDEST_NUMBER):
+                op, at, pieces = self._lookup(self._tabulated(node), access)
+            case s.Number():
+                op, at = (
+                    Op.NUMBER,
+                    shared.number(
+                        node.bits,
+                        node.signed,
+                        node.shift,
+                        style=_STYLES[node.style],
+                        plus=node.plus,
+                    ),
+                )
+            case s.Target():
+                op = Op.ABSOLUTE if node.absolute else Op.RELATIVE
+                at = shared.number(
+                    node.bits, node.signed, node.shift, plus=node.plus, wrap=node.address_bits
+                )
+            case s.Effect():
+                op, at = Op.EFFECT, 1 << EFFECTS.index(node.name)
+            case s.Choice() | s.Word():
+                op, at, pieces = self._lookup(node, access)
+            case _:
+                op, at = Op.FAIL, 0
+        first, second = [*pieces, Piece(0, 0), Piece(0, 0)][:2]
+        index = (first.low, _ones(first.width), first.width, second.low, _ones(second.width))
+        return self._steps.add(op, shared.texts.add(text), len(text), access, extent, at, *index)
+
+    def _tabulated(self, number: s.Number) -> s.Choice:
+        raws = range(1 << len(number.bits))
+        words = tuple(self._trees.word(number.text(raw), number.value(raw)) for raw in raws)
+        return s.Choice(number.mask, number.bits, tuple(raws), words)
+
+    def _new_lookup(self, node: s.Choice | s.Word, access: int) -> tuple[Op, int, list[Piece]]:
+        bits = tuple(sorted(s.bits_of(node)))
+        if isinstance(node, s.Choice):
+            if not self._fits(bits, _WIDEST_TABLE):
+                ranges = [(at.stop - 1, self._entry(to, access)) for at, to in node.ranges()]
+                # The first row says where the value is, and how many rows follow.
+                head = (self._shared.field(node.bits), len(ranges))
+                return Op.RANGES, self._ranges.add_run([head, *ranges]), []
+            bits = self._widened(bits, node, access)
+            # With the wider piece in the low bits of the index, more pages are alike.
+            first = self._shared.pieces_of(bits)[0].width
+            bits = bits[first:] + bits[:first] if 2 * first < len(bits) else bits
+        nodes, size = self._flat(node, bits, access), 1 << PAGE_BITS
+        pages = (self._page(nodes[at : at + size], access) for at in range(0, len(nodes), size))
+        return Op.TABLE, self._tables.add_run(zip(pages)), self._shared.pieces_of(bits)
+
+    def _fits(self, bits: s.Bits, widest: int) -> bool:
+        return len(bits) <= widest and len(self._shared.pieces_of(bits)) <= 2
+
+    def _widened(self, bits: s.Bits, choice: s.Choice, access: int) -> s.Bits:
+        """Return `bits` with those of the choices under `choice`, as far as one table has room."""
+        for option in dict.fromkeys(choice.options):
+            if option.mask and type(below := _bare(option, access)) is s.Choice:
+                both = tuple(sorted({*bits, *below.bits}))
+                if both == bits or self._fits(both, _WIDEST_MERGED):
+                    bits = self._widened(both, below, access)
+        return bits
+
+    def _flatten(self, node: s.Syntax, bits: s.Bits, access: int) -> tuple[s.Syntax, ...]:
+        """Return what is left of `node` for each value of `bits`."""
+        node = _bare(node, access)
+        if type(node) is not s.Choice or not set(node.bits) <= set(bits):
+            return (node,) * (1 << len(bits))
+        return tuple(node.through(bits, lambda option: self._flat(option, bits, access)))
+
+    def _new_page(self, nodes: tuple[s.Syntax, ...], access: int) -> int:
+        return self._pages.add_run((self._entry(node, access),) for node in nodes)
+
+    def _new_entry(self, node: s.Syntax, access: int) -> int:
+        node = _bare(node, access)
+        if type(node) is not s.Word:
+            return self._entries.add(0, 0, 0, 0, self.program(node, access))
+        kind = meaning = 0
+        if node.meaning is not None:
+            kind = CONSTANTS if isinstance(node.meaning, int) else _REGISTERS
+            meaning = self.meaning(node.meaning)
+        return self._entries.add(
+            self._shared.texts.add(node.text), len(node.text), kind, meaning, 0
+        )
+
+    def _needs(self, node: s.Syntax) -> Needs:
+        match node:
+            case s.Word():
+                return Needs(len(node.text), node.meaning is not None)
+            case s.Number():
+                return Needs(_NUMBER_ROOM, 1)
+            case s.Series():
+                text, operands, depth = zip(*map(self.needs, node.items), strict=True)
+                return Needs(sum(text), sum(operands), max(depth))
+            case s.Choice():
+                text, operands, depth = zip(*set(map(self.needs, node.options)), strict=True)
+                return Needs(max(text), max(operands), max(depth) + 1)
+            case s.Spellings():
+                return self.needs(node.printed)
+            case s.Operand():
+                return self.needs(node.item)
+            case s.Illegal() | s.Fraction() | s.Target() | s.Extent() | s.Effect():
+                return Needs()
+        assert_never(node)
+
+
+def _ones(width: int) -> int:
+    return (1 << width) - 1
+
+
+def _access_under(operand: s.Operand, access: int) -> int:
+    constants = 0 if operand.modifier else access & CONSTANTS
+    return (operand.access or access & _REGISTERS) | constants
+
+
+def _bare(node: s.Syntax, access: int) -> s.Syntax:
+    """Return `node` without the layers that mean nothing to the printer."""
+    while True:
+        if type(node) is s.Spellings:
+            node = node.printed
+        elif type(node) is s.Operand and _access_under(node, access) == access:
+            node = node.item
+        else:
+            return node
+
+
+def _items(node: s.Syntax, access: int) -> Iterator[tuple[s.Syntax, int]]:
+    """Yield the nodes that are printed one after another, each with its access."""
+    node = _bare(node, access)
+    if type(node) is s.Operand:
+        yield from _items(node.item, _access_under(node, access))
+    elif type(node) is s.Series:
+        for item in node.items:
+            yield from _items(item, access)
+    else:
+        yield node, access

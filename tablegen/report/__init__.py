@@ -1,0 +1,1 @@
+"""Lays out what `compare` finds: as text, Markdown, JSON or a page."""

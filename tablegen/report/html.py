@@ -1,0 +1,124 @@
+"""The page that `diff --format html` prints."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tablegen.compare.findings import EnumDiff, Findings, LayoutDiff, NamedRow, TableComparison
+from tablegen.report.outline import (
+    Section,
+    counts_of,
+    limits_of,
+    sections_of,
+    title_of,
+    verdict_of,
+)
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Line
+from tablegen.report.words import count, fitted
+from tablegen.site.page import render_page
+from tablegen.site.shapes import shape_of
+from tablegen.site.sheets import Cell, Data, cell_of, column_of, traits_of
+from tablegen.text import ARROW, spell
+
+_TONES = {ADDED: "added", REMOVED: "removed", CHANGED: "changed"}
+# A click shows the others.
+_MOST_LINES = 12
+_NAMES_WIDTH = 200
+
+
+class _Part(NamedTuple):
+    """A section, and of each block the lines that are shown and those that are folded away."""
+
+    section: Section
+    blocks: list[tuple[Block, Block]]
+
+
+def as_html(findings: Findings) -> str:
+    """Return one file with the summary, every row that differs and the layouts."""
+    sections = sections_of(findings, full=False)
+    numbered = list(enumerate(sections, 1))
+    data = {
+        "sheets": {n: _sheet(s.table, findings.tables[s.table]) for n, s in numbered if s.table},
+        "layouts": {n: _comparison(s.layout) for n, s in numbered if s.layout},
+    }
+    return render_page(
+        "diff.html.jinja",
+        data,
+        title=title_of(findings),
+        remarks=[*limits_of(findings), *([] if findings else [verdict_of(findings)])],
+        counts={name: numbers for name, *numbers in counts_of(findings)},
+        anchors={section.table: number for number, section in numbered},
+        parts=[_part(section, findings.enums) for section in sections],
+        tones=_TONES,
+    )
+
+
+def _part(section: Section, enums: Mapping[str, EnumDiff]) -> _Part:
+    blocks = [[_with_names(line) for line in block] for block in section.blocks]
+    if section.layout and (names := section.layout.names):
+        is_new = section.layout.old.name != section.layout.new.name
+        subject = f"{count(len(names), 'instruction')} {'went to' if is_new else 'use'}"
+        blocks.append(
+            [_with_names(Line(CHANGED, f"{subject} {section.layout.new.name}:", names=names))]
+        )
+    elif section.title == "Enums" and not section.table:
+        blocks = [[_with_members(line, enums[line.subject]) for line in block] for block in blocks]
+    cuts = [_MOST_LINES if len(block) > _MOST_LINES + 1 else len(block) for block in blocks]
+    return _Part(section, [(b[:cut], b[cut:]) for b, cut in zip(blocks, cuts, strict=True)])
+
+
+def _with_names(line: Line) -> Line:
+    """Give a list of names its detail. It keeps `names` only if that leaves some out."""
+    if not line.names:
+        return line
+    detail = fitted(line.names, _NAMES_WIDTH)
+    return line._replace(detail=detail, names=() if detail == ", ".join(line.names) else line.names)
+
+
+def _with_members(line: Line, enum: EnumDiff) -> Line:
+    moved = [
+        f"{name} {spell(old, enum.base)} {ARROW} {spell(new, enum.base)}"
+        for name, (old, new) in enum.renumbered.items()
+    ]
+    names = {ADDED: list(enum.added), REMOVED: list(enum.removed), CHANGED: moved}[line.sign]
+    return line if line.detail == ", ".join(names) else line._replace(names=names)
+
+
+def _comparison(change: LayoutDiff) -> Data:
+    names = [change.old.name, change.new.name]
+    return {
+        "sides": [shape_of(change.old), shape_of(change.new)],
+        "labels": ["old", "new"] if names[0] == names[1] else names,
+        "changed": list(change.fields),
+    }
+
+
+def _sheet(name: str, table: TableComparison) -> Data:
+    fields = {field.name: field for field in (*table.old.fields, *table.new.fields)}
+    shown = [
+        c for c in dict.fromkeys(table.new.columns + table.old.columns) if c not in table.hidden
+    ]
+    kinds = {"added": table.added, "removed": table.removed, "changed": table.changed}
+    signs = [Cell(kind, kind) for kind, rows in kinds.items() for _ in rows]
+    columns = [column_of(c, _cells(table, c)) | traits_of(fields[c], table.bases[c]) for c in shown]
+    return {
+        "name": name,
+        "length": len(signs),
+        "key": [column for column in table.key if column in shown],
+        "columns": [column_of("±", signs), *columns],
+    }
+
+
+def _cells(table: TableComparison, column: str) -> Iterator[Cell]:
+    base = table.bases[column]
+
+    def plain(row: NamedRow) -> Cell:
+        return cell_of(row[column], base) if column in row else Cell("")
+
+    yield from map(plain, table.added)
+    yield from map(plain, table.removed)
+    for change in table.changed:
+        if column in change.fields:
+            old, new = (spell(value, base) for value in change.fields[column])
+            yield Cell(f"{old} {ARROW} {new}", "changed", old)
+        else:
+            yield plain(change.row)

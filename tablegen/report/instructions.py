@@ -1,0 +1,194 @@
+"""Describes what differs in an instruction set: as a guide for porting, family by family."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
+
+from tablegen.compare.findings import REVISIONS, Change, FormChange, NamedRow, TableComparison
+from tablegen.model import Value
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Line
+from tablegen.report.words import count, some, transition
+from tablegen.text import ARROW, printable, spell
+
+# Up to this many instructions are simply listed.
+_FEW = 12
+_NUMBERS_SHOWN = 3
+# The column of `Instructions` that shows a change to a form, where it is not called the same.
+_COLUMNS = {"layout": "forms", "form": "forms"}
+
+
+def _on(revisions: Value, every: Sequence[str]) -> str:
+    """Say on which revisions something happened, unless that is all of them."""
+    if not isinstance(revisions, tuple) or len(revisions) == len(every) or not revisions:
+        return ""
+    return f"on {some([printable(str(name)) for name in revisions])}"
+
+
+def _old(change: Change, column: str) -> Value:
+    return change.fields.get(column, (change.row[column],))[0]
+
+
+class InstructionReport:
+    """The lines about a set's table of instructions. `revisions` are those of both versions."""
+
+    def __init__(self, table: TableComparison, revisions: Sequence[str]) -> None:
+        self._table, self._revisions = table, revisions
+
+    def listed(self) -> list[Block]:
+        """Return a line for each instruction."""
+        table = self._table
+        return [
+            [self._row_line(ADDED, row) for row in table.added],
+            [self._row_line(REMOVED, row) for row in table.removed],
+            list(map(self._change_line, table.changed)),
+        ]
+
+    def _where(self, row: NamedRow) -> str:
+        return "" if REVISIONS in self._table.hidden else _on(row[REVISIONS], self._revisions)
+
+    def _row_line(self, sign: str, row: NamedRow) -> Line:
+        opcode = "" if row["opcode"] is None else spell(row["opcode"], 16)
+        needs = f"needs {spell(row['needs'])}" if row["needs"] else ""
+        about = (f"{spell(row['format'])} {opcode}".strip(), needs, self._where(row))
+        return Line(sign, spell(row["mnemonic"]), note=", ".join(filter(None, about)))
+
+    def _change_line(self, change: Change) -> Line:
+        parts = (
+            f"renamed to {spell(new)}"
+            if name == "mnemonic"
+            else f"{name} {transition(old, new, 16)}"
+            for name, (old, new) in change.fields.items()
+            if name != "other_names" or not _only_keeps_its_name(change)
+        )
+        return Line(
+            CHANGED, spell(_old(change, "mnemonic")), "; ".join(parts), self._where(change.row)
+        )
+
+    def summary(self) -> list[Block]:
+        """Return, for each family, a line for each kind of change."""
+        table = self._table
+        if len(table.added) + len(table.removed) + len(table.changed) <= _FEW:
+            return self.listed()
+        families: defaultdict[Value, tuple[list[NamedRow], list[NamedRow], list[Change]]]
+        families = defaultdict(lambda: ([], [], []))
+        for side, rows in enumerate((table.added, table.removed)):
+            for row in rows:
+                families[row["family"]][side].append(row)  # type: ignore[arg-type]
+        for change in table.changed:
+            families[change.row["family"]][2].append(change)
+        return [
+            [line._replace(subject=printable(str(family)))]
+            for family in sorted(families, key=str)
+            for line in _family(*families[family])
+            if line.names
+        ]
+
+
+def _only_keeps_its_name(change: Change) -> bool:
+    """Say whether the other names differ just by the name that a renaming gave up or took."""
+    old, new = change.fields["other_names"]
+    names = {*change.fields.get("mnemonic", ())}
+    return isinstance(old, tuple) and isinstance(new, tuple) and {*old} ^ {*new} <= names
+
+
+def _names(rows: Sequence[NamedRow]) -> list[str]:
+    return list(dict.fromkeys(spell(row["mnemonic"]) for row in rows))
+
+
+def _family(
+    added: Sequence[NamedRow], removed: Sequence[NamedRow], changed: Sequence[Change]
+) -> Iterator[Line]:
+    def having(column: str) -> list[Change]:
+        return [change for change in changed if column in change.fields]
+
+    yield Line(ADDED, "", names=_names(added), lead="new")
+    yield Line(REMOVED, "", names=_names(removed), lead="gone")
+    yield Line(CHANGED, "", names=_renamings(having("mnemonic")), lead="renamed")
+    renumbered = _names([change.row for change in having("opcode")])
+    if len(having("opcode")) <= _NUMBERS_SHOWN:
+        renumbered = [
+            f"{spell(c.row['mnemonic'])} {transition(*c.fields['opcode'], 16)}"
+            for c in having("opcode")
+        ]
+    yield Line(CHANGED, "", names=renumbered, lead="renumbered")
+    yield Line(CHANGED, "", names=_names([c.row for c in having("operands")]), lead="operands of")
+    alike: defaultdict[str, list[NamedRow]] = defaultdict(list)
+    for change in changed:
+        for name, pair in change.fields.items():
+            is_told = name in ("mnemonic", "opcode", "operands") or (
+                name == "other_names" and "mnemonic" in change.fields
+            )
+            if not is_told and (name != "forms" or "format" not in change.fields):
+                alike[
+                    "other names" if name == "other_names" else f"{name} {transition(*pair)}"
+                ].append(change.row)
+    ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
+    yield Line(CHANGED, "", names=[f"{how} ({_few(rows)})" for how, rows in ranked], lead="also")
+
+
+def _few(rows: Sequence[NamedRow]) -> str:
+    return names[0] if len(names := _names(rows)) == 1 else f"{len(names):,}"
+
+
+def _renamings(changes: Sequence[Change]) -> list[str]:
+    """Return the renamings, with one for each rule that they follow before a second for any."""
+    rules: defaultdict[object, dict[str, None]] = defaultdict(dict)
+    for change in changes:
+        old, new = (re.split(r"(?=[._])", spell(name)) for name in change.fields["mnemonic"])
+        rule = tuple(p for p in old if p not in new), tuple(p for p in new if p not in old)
+        rules[rule][f"{''.join(old)} {ARROW} {''.join(new)}"] = None
+    turns = zip_longest(*sorted(rules.values(), key=len, reverse=True))
+    return [renaming for turn in turns for renaming in turn if renaming]
+
+
+def form_lines(
+    changes: Sequence[FormChange],
+    shown: TableComparison | None,
+    revisions: Sequence[str],
+    full: bool,
+) -> list[Block]:
+    """Describe the changes to forms that the table `shown` does not. Alike ones share a line."""
+    told: dict[tuple[Value, str], object] = {}
+    if shown:
+        told |= {(row["mnemonic"], "instruction"): row for row in (*shown.added, *shown.removed)}
+        told |= {(_old(c, "mnemonic"), name): c for c in shown.changed for name in c.fields}
+    alike: defaultdict[tuple[bool, str, str], dict[str, None]] = defaultdict(dict)
+    where: defaultdict[tuple[bool, str, str], dict[str, None]] = defaultdict(dict)
+    for change in changes:
+        if (change.instruction, _COLUMNS.get(change.aspect, change.aspect)) not in told:
+            key = (not change.breaks, _detail(change), change.instruction if full else "")
+            alike[key][printable(change.instruction)] = None
+            where[key] |= dict.fromkeys(change.revisions)
+    blocks: Mapping[bool, Block] = {False: [], True: []}
+    for key in sorted(alike, key=lambda key: -len(alike[key])):
+        names, on = list(alike[key]), _on(tuple(where[key]), revisions)
+        note = ", ".join(filter(None, (count(len(names), "name") * (len(names) > 3), on)))
+        sign, _, detail = key[1].partition(" ")
+        blocks[key[0]].append(Line(sign, some(names), printable(detail), note))
+    return list(blocks.values())
+
+
+def _detail(change: FormChange) -> str:
+    """Return a sign, a space and what happened."""
+    old, new, aspect = change.old, change.new, change.aspect.replace("_", " ")
+    match aspect:
+        case "instruction" | "alias" | "form":
+            called = f" {old or new}" * (aspect == "form")
+            return f"{REMOVED if change.breaks else ADDED} {aspect}{called}"
+        case "operand" | "spelling":
+            verb = "no longer takes" if change.breaks else "also takes"
+            things = "spellings" if aspect == "spelling" else "operands"
+            such = f", such as {(old or new)!r}" if old or new else ""
+            return f"{CHANGED} {verb} some {things}{such}"
+        case "special case":
+            return f"{CHANGED} some of its bytes now decode as {new}"
+        case "printed alias":
+            return f"{CHANGED} some of its bytes now print as {new}"
+        case "unused bits":
+            return f"{CHANGED} bits that it did not use must now be as it encoded them"
+        case "place in memory":
+            return f"{CHANGED} the field {old} lies elsewhere in memory"
+        case "text" | "expected":
+            return f"{CHANGED} {aspect} {old or ''!r} {ARROW} {new or ''!r}"
+    return f"{CHANGED} {aspect} {old or 'none'} {ARROW} {new or 'none'}"

@@ -1,0 +1,196 @@
+"""Arranges findings as sections of lines, which text, Markdown and HTML then lay out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tablegen.compare.findings import REVISIONS, Declaration, EnumDiff, Findings, LayoutDiff
+from tablegen.model.layouts import LAYOUT_TABLE
+from tablegen.report.instructions import InstructionReport, form_lines
+from tablegen.report.rows import (
+    ADDED,
+    CHANGED,
+    REMOVED,
+    Block,
+    Line,
+    RowReport,
+    answer_line,
+    change_line,
+)
+from tablegen.report.words import count, fitted, folded, some
+from tablegen.text import ARROW, printable, spell
+
+MORE = "…"
+
+# The characters of a list that fit beside a subject, and on each further line.
+_ROOM, _WRAPPED_ROOM = 76, 84
+_CHANGES = {"order": "order of", "member": "name of number"}
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """The lines about one table, one pair of layouts, the declarations or the enums."""
+
+    title: str
+    blocks: Sequence[Block]
+    note: str = ""
+    table: str | None = None
+    layout: LayoutDiff | None = None
+
+    @property
+    def lines(self) -> list[Line]:
+        """The lines of all blocks."""
+        return [line for block in self.blocks for line in block]
+
+    def shortened(self, most: int) -> "Section":
+        """Return the section with about `most` lines of each block, and a count of the others."""
+        blocks = [
+            [*block[:most], _rest(block[most:])]
+            if len(block) > most + 1
+            else [_with_names(line, most) for line in block]
+            for block in self.blocks
+        ]
+        return replace(self, blocks=blocks)
+
+
+def _rest(lines: Sequence[Line]) -> Line:
+    """Count lines and, if each is about one short name, say which those are."""
+    names = list(dict.fromkeys(line.subject for line in lines))
+    are_short = all(name and " " not in name for name in names) and len(", ".join(names)) <= _ROOM
+    return Line(
+        lines[0].sign, "", note=f"{MORE} {len(lines):,} more" + f": {', '.join(names)}" * are_short
+    )
+
+
+def _with_names(line: Line, lines: int) -> Line:
+    if line.lead:
+        width = _ROOM + _WRAPPED_ROOM * (lines // 5) - len(line.lead)
+        return line._replace(detail=f"{line.lead} {fitted(line.names, width)}")
+    # However short the report, a longer list keeps more entries: they are what the reader came for.
+    entries = max(3 * lines, min(8 + len(line.names) // 8, 60))
+    return line._replace(detail=folded(line.names, entries)) if line.names else line
+
+
+def title_of(findings: Findings) -> str:
+    """Name the two sides."""
+    return printable(f"{findings.old} {ARROW} {findings.new}")
+
+
+def verdict_of(findings: Findings) -> str:
+    """Return what to say when nothing was found."""
+    nothing = "No breaking changes" if findings.scope.breaking else "No differences"
+    return f"{nothing} in what is modelled." if findings.gaps else f"{nothing}."
+
+
+def limits_of(findings: Findings) -> list[str]:
+    """Return sentences on what was not compared: the scope, and what is not modelled."""
+    scope, parts = findings.scope, []
+    if scope.tables:
+        parts.append(f"only the table{'s' * (len(scope.tables) > 1)} {', '.join(scope.tables)}")
+    if settings := [f"{name}={spell(value)}" for name, value in scope.parameters.items()]:
+        lacking = f", without {', '.join(scope.left_out)}" if scope.left_out else ""
+        parts.append(" ".join(settings) + lacking)
+    if scope.breaking:
+        parts.append("only breaking changes")
+    revisions: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for gap in findings.gaps:
+        revisions[gap.table][gap.revision + (f" (only {gap.only})" if gap.only else "")] = None
+    tables = defaultdict(list)
+    for table, names in revisions.items():
+        tables[" or ".join(names)].append(table)
+    gaps = [f"{', '.join(names)}: not modelled on {where}." for where, names in tables.items()]
+    return list(map(printable, [f"Scope: {'; '.join(parts)}."] * bool(parts) + gaps))
+
+
+def counts_of(findings: Findings) -> list[tuple[str, int, int, int]]:
+    """Return each table's name, and how many rows it had added, removed and changed."""
+    return [(n, len(t.added), len(t.removed), len(t.changed)) for n, t in findings.tables.items()]
+
+
+def sections_of(findings: Findings, *, full: bool) -> list[Section]:
+    """Return all there is to say. Unless `full`, lines stand for many rows where they can."""
+    sections = [Section("Declarations", list(_declarations(findings.declarations)))]
+    for name, table in findings.tables.items():
+        # The sections of the layouts themselves say it better.
+        if name != LAYOUT_TABLE or full or not findings.layouts:
+            is_guide = table.new.part == "instructions"
+            report = InstructionReport(table, findings.revisions) if is_guide else RowReport(table)
+            sections.append(
+                Section(name, report.listed() if full else report.summary(), table=name)
+            )
+    shown = next((t for t in findings.tables.values() if t.new.part == "instructions"), None)
+    sections.append(Section("Forms", form_lines(findings.forms, shown, findings.revisions, full)))
+    for name, answers in findings.lookups.items():
+        sections.append(Section(f"Lookups in {name}", [list(map(answer_line, answers))]))
+    for name, bits in findings.encodings.items():
+        has_bits = any(change.fields.keys() != {REVISIONS} for change in bits.changes)
+        title = f"{'Encodings' if has_bits else 'Revisions'} in {name}"
+        sections.append(Section(title, [[change_line(each, bits.bases) for each in bits.changes]]))
+    sections += map(_layout, findings.layouts)
+    sections.append(Section("Enums", list(_enums(findings.enums, full))))
+    return [section for section in sections if section.lines]
+
+
+def _sign(old: object, new: object) -> str:
+    return ADDED if old is None else REMOVED if new is None else CHANGED
+
+
+def _declarations(declarations: Sequence[Declaration]) -> Iterator[Block]:
+    names = defaultdict(list)
+    changed = []
+    for item in declarations:
+        if (sign := _sign(item.old, item.new)) != CHANGED:
+            names[sign, item.table or "", item.kind].append(printable(item.name))
+        else:
+            what = f"{_CHANGES.get(item.kind, item.kind)} {item.name}"
+            detail = printable(f"{what}: {item.said or f'{item.old} {ARROW} {item.new}'}")
+            changed.append(Line(CHANGED, item.table or "", detail))
+    for wanted in (ADDED, REMOVED):
+        lines = [
+            _presence(sign, table, kind, listed)
+            for (sign, table, kind), listed in names.items()
+            if sign == wanted
+        ]
+        yield sorted(lines, key=lambda line: bool(line.subject))
+    yield changed
+
+
+def _presence(sign: str, table: str, kind: str, names: Sequence[str]) -> Line:
+    listed = ", ".join(names)
+    if kind == "coverage":
+        other = "old" if sign == ADDED else "new"
+        return Line(sign, table, f"coverage of {listed}", f"not modelled on the {other} side")
+    return Line(sign, table, f"{kind}{'s' * (len(names) > 1 and kind[-1] != 's')} {listed}")
+
+
+def _layout(layout: LayoutDiff) -> Section:
+    parts = defaultdict(list)
+    for name, (old, new) in layout.fields.items():
+        parts[_sign(old, new)].append(f"{name} {f' {ARROW} '.join(filter(None, (old, new)))}")
+    lines = [Line(s, "", "; ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]
+    frame = (f"{name} {a or 'none'} {ARROW} {b or 'none'}" for name, (a, b) in layout.frame.items())
+    names = f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))
+    return Section(
+        printable(f"Layout {names}"),
+        [lines, [Line(CHANGED, "", "; ".join(frame))] if layout.frame else []],
+        count(layout.instructions, "instruction") if layout.instructions else "",
+        layout=layout,
+    )
+
+
+def _enums(enums: Mapping[str, EnumDiff], full: bool) -> Iterator[Block]:
+    for name, enum in enums.items():
+        moved = [
+            f"{spell(member)} {spell(old, enum.base)} {ARROW} {spell(new, enum.base)}"
+            for member, (old, new) in enum.renumbered.items()
+        ]
+        added, removed = list(map(spell, enum.added)), list(map(spell, enum.removed))
+        block = []
+        for sign, members in ((ADDED, added), (REMOVED, removed), (CHANGED, moved)):
+            if full:
+                block += [Line(sign, name, member) for member in members]
+            elif members:
+                block.append(Line(sign, name, some(members, 50)))
+        if enum.shifted:
+            block[-1] = block[-1]._replace(note=f"{count(enum.shifted, 'number')} shifted")
+        yield block

@@ -1,0 +1,276 @@
+"""Describes the rows that differ in one table: one by one, or folded into a few lines."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from tablegen.compare.findings import Answer, Change, NamedRow, TableComparison
+from tablegen.model import ListType, MapType, StringType, Value
+from tablegen.report.traits import bounds, novelty
+from tablegen.report.words import count, some, transition
+from tablegen.text import ARROW, spell, spell_item
+
+ADDED, REMOVED, CHANGED = "+", "-", "~"
+
+# Up to this many rows are simply listed.
+_FEW = 6
+_LONGEST_DETAIL = 60
+
+
+class Line(NamedTuple):
+    """One statement: what it is about, what happened to it, and a remark of less weight.
+
+    A line with `names` gets its detail when it is known how many of them there is room for.
+    One with a `lead` starts with that, and keeps to a few lines of text.
+    """
+
+    sign: str
+    subject: str
+    detail: str = ""
+    note: str = ""
+    names: Sequence[str] = ()
+    lead: str = ""
+
+
+# Lines of one kind, the weightiest first. A short report shows only the start of each block.
+Block: TypeAlias = list[Line]
+
+
+def _subject(identity: NamedRow, bases: Mapping[str, int]) -> str:
+    if len(identity) == 1:
+        return "".join(spell(value, bases[name]) for name, value in identity.items())
+    return _cells(identity.items(), bases)
+
+
+def _cells(cells: Iterable[tuple[str, Value]], bases: Mapping[str, int]) -> str:
+    return " ".join(f"{name}={spell(value, bases[name])}" for name, value in cells)
+
+
+def change_line(change: Change, bases: Mapping[str, int]) -> Line:
+    """State one change in full."""
+    fields = (
+        f"{name} {spell(old, bases[name])} {ARROW} {spell(new, bases[name])}"
+        for name, (old, new) in change.fields.items()
+    )
+    return Line(CHANGED, _subject(change.identity, bases), "; ".join(fields))
+
+
+def answer_line(answer: Answer) -> Line:
+    """State which row a lookup found and finds, by the cells that tell them apart."""
+    old, new, bases = answer.old, answer.new, answer.bases
+    key = ", ".join(spell_item(value, bases[name]) for name, value in answer.key.items())
+    differing = [name for name in new if old.get(name, new[name]) != new[name]][:3]
+    was, now = (_cells(((name, row[name]) for name in differing), bases) for row in (old, new))
+    return Line(CHANGED, f"{answer.lookup}({key})", f"finds another row: {was} {ARROW} {now}")
+
+
+class RowReport:
+    """The lines about one table."""
+
+    def __init__(self, table: TableComparison) -> None:
+        self._table, self._bases = table, table.bases
+        self._group = table.new.group if table.new.group in table.old.columns else None
+        self._shared = [
+            name for name in table.new.columns if name in {*table.old.columns} - table.hidden
+        ]
+
+    def listed(self) -> list[Block]:
+        """Return a line for each row."""
+        table = self._table
+        return [
+            [self._row_line(ADDED, row) for row in table.added],
+            [self._row_line(REMOVED, row) for row in table.removed],
+            list(map(self._change_line, table.changed)),
+        ]
+
+    def summary(self) -> list[Block]:
+        """Return lines that each stand for as many rows as they can."""
+        table = self._table
+        return [
+            *self._presence(ADDED, table.added, table.removed),
+            *self._presence(REMOVED, table.removed, table.added),
+            *self._changes(table.changed),
+        ]
+
+    @cached_property
+    def _kept(self) -> list[NamedRow]:
+        """The old, then the new form of each row that both sides have."""
+        columns = self._table.old.columns, self._table.new.columns
+        return [
+            dict(zip(names, row, strict=True))
+            for pair in self._table.matched
+            for names, row in zip(columns, pair, strict=True)
+        ]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """The columns in which every row of a side has a name of its own."""
+        table = self._table
+        sides = [*self._kept[::2], *table.removed], [*self._kept[1::2], *table.added]
+        return [
+            name
+            for name in self._shared
+            if all(isinstance(row[name], str) for rows in sides for row in rows)
+            and all(len({row[name] for row in rows}) == len(rows) for rows in sides)
+        ]
+
+    @cached_property
+    def _label(self) -> Sequence[str]:
+        """The columns by which to call a row: its identity or, if that is long, its own name."""
+        table = self._table
+        if len(table.key) > 1 and table.new.arguments is None:
+            texts = (f.name for f in table.new.fields if isinstance(f.type, StringType))
+            return [name for name in texts if name in self._names][:1] or table.key
+        return table.key
+
+    @cached_property
+    def _traits(self) -> Mapping[str, int]:
+        """The columns that say what kind of row one is: not its name, nor a function's result."""
+        if self._table.new.arguments is not None:
+            return {name: self._bases[name] for name in self._table.key}
+        lists = [f.name for f in self._table.new.fields if isinstance(f.type, ListType | MapType)]
+        left_out = (self._group, *self._names, *lists)
+        return {name: self._bases[name] for name in self._shared if name not in left_out}
+
+    def _called(self, row: NamedRow) -> str:
+        return _subject({name: row[name] for name in self._label}, self._bases)
+
+    def _row_line(self, sign: str, row: NamedRow) -> Line:
+        left_out = {*self._label, *self._table.hidden}
+        rest = ((name, value) for name, value in row.items() if name not in left_out)
+        return Line(sign, self._called(row), note=_cells(rest, self._bases))
+
+    def _change_line(self, change: Change, *, brief: bool = False) -> Line:
+        line = change_line(change, self._bases)
+        if self._label != self._table.key:
+            line = line._replace(subject=self._called(_old_form(change)))
+        if brief and len(line.detail) > _LONGEST_DETAIL:
+            parts = (self._how(name, *pair) for name, pair in change.fields.items())
+            line = line._replace(detail="; ".join(parts))
+        return line
+
+    def _by_group(self, rows: Iterable[NamedRow]) -> dict[Value, list[NamedRow]]:
+        groups = defaultdict(list)
+        for row in rows:
+            groups[row[self._group] if self._group else None].append(row)
+        return dict(groups)
+
+    def _group_name(self, group: Value) -> str:
+        return spell(group, self._bases.get(self._group or "", 10))
+
+    def _are_variants(self, rows: Sequence[NamedRow]) -> bool:
+        """Say whether naming the rows' instructions is much shorter than naming the rows."""
+        groups = self._by_group(rows)
+        return None not in groups and len(rows) >= 2 * len(groups)
+
+    def _presence(
+        self, sign: str, rows: Sequence[NamedRow], opposite: Sequence[NamedRow]
+    ) -> list[Block]:
+        """Describe the rows that only one side has."""
+        if not rows:
+            return []
+        if self._are_variants(rows):
+            return self._variants(sign, rows, [*self._kept, *opposite])
+        if len(rows) <= _FEW:
+            return [[self._row_line(sign, row) for row in rows]]
+        if len(self._label) == 1:
+            return [[line] for line in self._named(sign, rows)]
+        if not (others := [*self._kept, *opposite]):
+            return [[Line(sign, count(len(rows), "row"), note="the other side has none")]]
+        return [[Line(sign, count(len(r), "row"), what) for what, r in self._kinds(rows, others)]]
+
+    def _named(self, sign: str, rows: Sequence[NamedRow]) -> Iterator[Line]:
+        """List rows by name, apart by the rest of their identity if that makes but a few lists."""
+        rest = [name for name in self._table.key if name not in (*self._label, self._group)]
+        lists = defaultdict(list)
+        for row in rows:
+            lists[_cells(((name, row[name]) for name in rest), self._bases)].append(
+                self._called(row)
+            )
+        if not 1 < len(lists) <= 3:
+            lists = defaultdict(list, {"": list(map(self._called, rows))})
+        return (Line(sign, "", note=note, names=lists[note]) for note in sorted(lists))
+
+    def _kinds(
+        self, rows: Sequence[NamedRow], others: Sequence[NamedRow]
+    ) -> Iterator[tuple[str, Sequence[NamedRow]]]:
+        """Sort `rows` by what tells them from `others`."""
+        kinds, rest = novelty(rows, others, self._traits)
+        yield from kinds
+        if rest:
+            within = bounds(rest, others, self._traits)
+            yield f"some with {within}" if within else "other combinations", rest
+
+    def _variants(
+        self, sign: str, rows: Sequence[NamedRow], others: Sequence[NamedRow]
+    ) -> list[Block]:
+        """Describe whole instructions, then the variants that the rest gained or lost."""
+        known, groups = self._by_group(others), self._by_group(rows)
+        whole = {
+            self._group_name(group): len(groups[group]) for group in groups if group not in known
+        }
+        names = [Line(sign, name, note=count(number, "variant")) for name, number in whole.items()]
+        if len(names) > _FEW:
+            names = [Line(sign, "", "", count(sum(whole.values()), "variant"), list(whole))]
+        # First what no instruction had, such as a new encoding; then what is new to each.
+        partial = [row for group in groups if group in known for row in groups[group]]
+        kinds, rest = novelty(partial, others, self._traits)
+        alike = defaultdict(list, {what: list(variants) for what, variants in kinds})
+        for group, variants in self._by_group(rest).items():
+            for what, some_variants in self._kinds(variants, known[group]):
+                alike[what] += some_variants
+        verb = "gained" if sign == ADDED else "lost"
+        ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
+        return [names, [self._of_variants(sign, of, f"{verb} {what}") for what, of in ranked]]
+
+    def _of_variants(self, sign: str, rows: Sequence[NamedRow], detail: str) -> Line:
+        if self._table.new.arguments is not None:
+            return Line(sign, count(len(rows), "row"), detail)
+        groups = list(map(self._group_name, self._by_group(rows)))
+        return Line(sign, some(groups), detail, count(len(rows), "variant"))
+
+    def _changes(self, changes: Sequence[Change]) -> Iterator[Block]:
+        """Describe changes column by column, with a line for all the rows that changed alike."""
+        is_function = self._table.new.arguments is not None
+        variants = not is_function and self._are_variants([change.row for change in changes])
+        if len(changes) == 1 and not changes[0].identity:
+            # The table describes its revision: a line for each feature, and none left out.
+            fields = changes[0].fields.items()
+            yield from (
+                [Line(CHANGED, name, transition(*pair, self._bases[name]))] for name, pair in fields
+            )
+            return
+        if len(changes) <= _FEW and not variants:
+            yield [self._change_line(change, brief=True) for change in changes]
+            return
+        for name in self._shared:
+            alike = defaultdict(list)
+            for change in changes:
+                if name in change.fields:
+                    alike[self._how(name, *change.fields[name])].append(_old_form(change))
+            if variants and len(alike) > 1 and name in self._names:
+                first = next(change.fields[name] for change in changes if name in change.fields)
+                example = f"such as {transition(*first)}"
+                yield [Line(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
+                continue
+            ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
+            yield [self._alike(rows, how, variants) for how, rows in ranked]
+
+    def _how(self, column: str, old: Value, new: Value) -> str:
+        if [column] == list(self._label):
+            return f"renamed to {spell(new, self._bases[column])}"
+        return f"{column} {transition(old, new, self._bases[column])}"
+
+    def _alike(self, rows: Sequence[NamedRow], detail: str, variants: bool) -> Line:
+        if variants:
+            return self._of_variants(CHANGED, rows, detail)
+        if len(rows) == 1 or len(self._label) == 1:
+            return Line(CHANGED, some(list(map(self._called, rows))), detail)
+        return Line(
+            CHANGED, count(len(rows), "row"), detail, bounds(rows, self._kept, self._traits)
+        )
+
+
+def _old_form(change: Change) -> NamedRow:
+    return {**change.row, **{name: old for name, (old, _) in change.fields.items()}}

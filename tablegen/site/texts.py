@@ -1,0 +1,57 @@
+"""What a syntax prints."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple, assert_never
+
+from tablegen.model import syntax as s
+
+# The bits of a word that are a machine's features.
+FEATURES = -1 << s.FEATURES_AT
+
+
+class Printed(NamedTuple):
+    """A text, the least size that it asks for, and whether the parser takes it."""
+
+    text: str
+    size: int = 0
+    is_parsed: bool = True
+
+
+def printed(node: s.Syntax, word: int) -> Printed:
+    """Return what the syntax of a legal instruction prints."""
+    match node:
+        case s.Word():
+            return Printed(node.text)
+        case s.Number():
+            sign = node.signed << len(node.bits) - 1
+            value = ((s.extract(word, node.bits) ^ sign) - sign << node.shift) + node.plus
+            return Printed(format(value, node.style))
+        case s.Extent():
+            return Printed("", node.size)
+        case s.Series():
+            texts, sizes, parsed = zip(*(printed(item, word) for item in node.items), strict=True)
+            return Printed("".join(texts), max(sizes), all(parsed))
+        case s.Choice():
+            return printed(node.pick(s.extract(word, node.bits)), word)
+        case s.Spellings():
+            found = printed(node.printed, word)
+            return found if node.parsed else found._replace(is_parsed=False)
+        case s.Operand():
+            return printed(node.item, word)
+        case s.Illegal() | s.Fraction() | s.Target() | s.Effect():
+            return Printed("")
+    assert_never(node)
+
+
+def shown_under(node: s.Syntax) -> Sequence[s.Syntax]:
+    """Return the nodes right under `node`, less those that are only parsed."""
+    return (node.printed,) if isinstance(node, s.Spellings) else s.children_of(node)
+
+
+@cache
+def has_text(node: s.Syntax) -> bool:
+    """Say whether `node` ever prints anything."""
+    if isinstance(node, s.Word):
+        return bool(node.text)
+    return isinstance(node, s.Number) or any(map(has_text, shown_under(node)))

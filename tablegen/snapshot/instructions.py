@@ -1,0 +1,229 @@
+"""An instruction set in a snapshot, whole, so that a diff is as exact as with its definitions.
+
+Tens of thousands of forms share a few thousand *meanings* (names, implicit registers, effects) and
+*shapes* (layout, masks, syntax). So a form is written as its base, its meaning, its shape and the
+values of the fields that it fixes.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache, partial
+from operator import attrgetter
+from typing import Any
+
+from tablegen.errors import SourceFile, Span
+from tablegen.model import Layout
+from tablegen.model.instructions import (
+    Base,
+    Feature,
+    Form,
+    InstructionSet,
+    OperandKind,
+    Placed,
+    RegisterFile,
+    Revision,
+    Rule,
+)
+from tablegen.model.syntax import FEATURES_AT, deposit
+from tablegen.snapshot.layouts import read_layout, write_layout
+from tablegen.snapshot.syntax import TreeReader, TreeWriter, read_register
+from tablegen.snapshot.values import exactly, texts, within
+
+_CODE = (1 << FEATURES_AT) - 1
+_text: Callable[[Any], str] = partial(exactly, str)
+_number: Callable[[Any], int] = partial(exactly, int)
+_truth: Callable[[Any], bool] = partial(exactly, bool)
+_count = partial(within, range(1 << FEATURES_AT))
+
+
+def _registers(data: Any) -> object:
+    return tuple(map(read_register, data))
+
+
+# The attributes that are written as they are, each with its reader.
+_SETTINGS: Mapping[str, Callable[[Any], Any]] = {
+    "module": _text,
+    "comments": texts,
+    "big_endian": _truth,
+    "high_parcel_first": _truth,
+    "parcel": _number,
+    "elf_machine": lambda data: None if data is None else _number(data),
+}
+_MEANING: Mapping[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("name", "identity", "family"), _text),
+    **dict.fromkeys(("other_names", "effects", "sure_effects"), texts),
+    **dict.fromkeys(("reads", "writes"), _registers),
+}
+_SHAPE: Mapping[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("suffix", "format", "operands"), _text),
+    **dict.fromkeys(("size", "preset", "rank"), _count),
+    **dict.fromkeys(("printed", "slot"), _truth),
+}
+_deposit = cache(deposit)
+
+
+def _fixed_bits(fields: Mapping[str, Placed], fixed: Mapping[str, int]) -> int:
+    return sum(_deposit(value >> fields[n].shift, fields[n].bits) for n, value in fixed.items())
+
+
+class _Pool(dict[Hashable, int]):
+    """Gives each distinct item its position."""
+
+    def __missing__(self, item: Hashable) -> int:
+        self[item] = len(self)
+        return self[item]
+
+
+def write_set(instructions: InstructionSet) -> dict[str, object]:
+    """Return the data of an instruction set."""
+    return {
+        **{name: getattr(instructions, name) for name in _SETTINGS},
+        "bases": [(each.name, each.lineage, each.only) for each in instructions.bases.values()],
+        "features": [(each.name, each.implies) for each in instructions.features.values()],
+        "revisions": [
+            (r.name, r.number, r.base, r.features) for r in instructions.revisions.values()
+        ],
+        "registers": [
+            (f.name, f.names, dict(f.other_names)) for f in instructions.registers.values()
+        ],
+        "operands": [
+            (
+                k.name,
+                k.fields,
+                k.args,
+                k.modifier,
+                tuple((r.when, r.syntax, r.accept) for r in k.rules),
+            )
+            for k in instructions.operands.values()
+        ],
+        **_write_forms(instructions.forms(), list(instructions.bases)),
+    }
+
+
+def _write_forms(forms: Sequence[Form], bases: Sequence[str]) -> dict[str, object]:
+    trees, meanings, shapes, layouts, placings = TreeWriter(), _Pool(), _Pool(), _Pool(), _Pool()
+    meaning_of, shape_of = attrgetter(*_MEANING), attrgetter(*_SHAPE)
+    arranged: dict[tuple[int, int], tuple[int, int]] = {}
+    positions, rows = {form: position for position, form in enumerate(forms)}, []
+    for form in forms:
+        if (key := (id(form.layout), id(form.fields))) not in arranged:
+            placed = tuple((n, trees.bits(f.bits), *f[1:]) for n, f in form.fields.items())
+            arranged[key] = layouts[form.layout], placings[placed]
+        shape = (
+            *(
+                *arranged[key],
+                trees.number(form.syntax),
+                tuple(form.needs.items()),
+                tuple(form.fixed),
+            ),
+            *(form.mask & _CODE, form.bits & _CODE ^ _fixed_bits(form.fields, form.fixed)),
+            *shape_of(form),
+        )
+        of = [positions[form.of]] if form.of else []
+        pooled = bases.index(form.base), meanings[meaning_of(form)], shapes[shape]
+        rows.append((*pooled, *form.fixed.values(), *of))
+    return {
+        "layouts": [write_layout(layout) for layout in layouts if isinstance(layout, Layout)],
+        "placings": list(placings),
+        "syntax": trees.data(),
+        "meanings": list(meanings),
+        "shapes": list(shapes),
+        "forms": rows,
+    }
+
+
+def read_set(data: Any, path: str) -> InstructionSet:
+    """Undo `write_set`. Raises `ValueError`, `TypeError` or `LookupError` for damage."""
+    where = Span(SourceFile(path, ""), 1, 1)
+    bases = {_text(n): Base(n, texts(lineage), _text(only)) for n, lineage, only in data["bases"]}
+    features = {_text(name): Feature(name, texts(implies)) for name, implies in data["features"]}
+    revisions = {
+        _text(name): Revision(
+            name, _number(number), bases[base].name, tuple(features[f].name for f in has)
+        )
+        for name, number, base, has in data["revisions"]
+    }
+    registers = {
+        _text(name): RegisterFile(
+            name, texts(names), {n: _number(at) for n, at in exactly(dict, others).items()}
+        )
+        for name, names, others in data["registers"]
+    }
+
+    def rule(when: Any, syntax: Any, accept: Any) -> Rule:
+        return Rule(_text(when), None if syntax is None else _text(syntax), texts(accept), where)
+
+    operands = {
+        _text(name): OperandKind(
+            name,
+            texts(fields),
+            texts(args),
+            _truth(modifier),
+            tuple(rule(*r) for r in rules),
+            where,
+        )
+        for name, fields, args, modifier, rules in data["operands"]
+    }
+    forms = _read_forms(data, list(bases), list(features), where)
+    return InstructionSet(
+        **{name: read(data[name]) for name, read in _SETTINGS.items()},
+        files=(),
+        searched=(),
+        bases=bases,
+        features=features,
+        revisions=revisions,
+        registers=registers,
+        operands=operands,
+        layouts=lambda base: {form.layout.name: form.layout for form in forms if form.base == base},
+        forms=lambda: forms,
+    )
+
+
+def _read_forms(data: Any, bases: list[str], features: list[str], where: Span) -> list[Form]:
+    trees, layouts = (
+        TreeReader(data["syntax"], len(features)),
+        list(map(read_layout, data["layouts"])),
+    )
+    placings = [
+        {
+            _text(name): Placed(
+                trees.bits(bits), _truth(signed), within(range(64), shift), _count(end)
+            )
+            for name, bits, signed, shift, end in placing
+        }
+        for placing in data["placings"]
+    ]
+
+    def attributes(readers: Mapping[str, Callable[[Any], Any]], values: Any) -> dict[str, Any]:
+        return {n: read(value) for (n, read), value in zip(readers.items(), values, strict=True)}
+
+    def read_shape(shape: Any) -> tuple[dict[str, Any], tuple[str, ...], int]:
+        layout, placing, syntax, pairs, fixed, mask, bits, *rest = shape
+        needs = {_text(name): _truth(wanted) for name, wanted in pairs}
+        needed = {1 << FEATURES_AT + features.index(name): wanted for name, wanted in needs.items()}
+        shared = attributes(_SHAPE, rest) | {
+            "layout": layouts[layout],
+            "fields": placings[placing],
+            "syntax": trees.node(syntax),
+            "needs": needs,
+            "mask": _count(mask) | sum(needed),
+        }
+        return shared, texts(fixed), _count(bits) | sum(bit for bit in needed if needed[bit])
+
+    meanings = [attributes(_MEANING, values) for values in data["meanings"]]
+    shapes = list(map(read_shape, data["shapes"]))
+    forms: list[Form] = []
+    for base, meaning, shape, *values in data["forms"]:
+        shared, names, bits = shapes[shape]
+        fixed = dict(zip(names, map(_number, values[: len(names)]), strict=True))
+        form = Form(
+            **meanings[meaning],
+            **shared,
+            base=bases[base],
+            fixed=fixed,
+            bits=bits ^ _fixed_bits(shared["fields"], fixed),
+            of=forms[values[-1]] if len(values) > len(names) else None,
+            where=where,
+            values=dict,
+        )
+        forms.append(form)
+    return forms

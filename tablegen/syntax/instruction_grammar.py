@@ -1,0 +1,104 @@
+"""The keys under `instruction_set`."""
+
+from tablegen.syntax.shapes import FLAG, NAME, TEXT, VALUE, Either, ListOf, MapOf, Struct, one_of
+
+_NAMES, _TEXTS = ListOf(NAME, single=True), ListOf(TEXT, single=True)
+_VALUES = MapOf(VALUE)
+_DOC = {"doc": TEXT}
+_BLOCK = {
+    "name": TEXT,
+    "for": _VALUES,
+    "let": _VALUES,
+    "when": _TEXTS,
+    "columns": _NAMES,
+    "rows": ListOf(VALUE),
+    **_DOC,
+}
+_ORDER = one_of("little", "big")
+
+BIT_FIELD = Struct(
+    {"bits": _TEXTS, "signed": FLAG, "scale": TEXT, **_DOC}, required=("bits",), short="bits"
+)
+_WORD = {"bytes": TEXT, "fixed": MapOf(TEXT, key=TEXT), "fields": MapOf(BIT_FIELD)}
+_TRAILING = ListOf(Struct({**_WORD, "when": _TEXTS, **_DOC}, required=("bytes",)))
+_CHANGE = {"extends": _NAMES, **_WORD, "trailing": _TRAILING, **_DOC}
+_LAYOUT = Struct({**_CHANGE, "since": MapOf(Struct(_CHANGE))})
+
+_BASE = Struct({"extends": TEXT, "only": TEXT, **_DOC}, short="extends")
+_FEATURE = Struct({"implies": _TEXTS, "revisions": _TEXTS, **_DOC}, short="doc")
+REVISION = Struct({**_BLOCK, "base": TEXT, "like": TEXT, "features": VALUE, "number": TEXT})
+_REGISTERS = Struct(
+    {"names": VALUE, "other_names": VALUE, "range": TEXT, **_DOC},
+    required=("names",),
+    short="names",
+)
+_SPELLING = {"syntax": TEXT, "accept": _TEXTS}
+_RULE = Struct(
+    {"when": _TEXTS, **_SPELLING, "parse": FLAG, **_DOC}, required=("syntax",), short="syntax"
+)
+_KIND = Struct(
+    {
+        "fields": _NAMES,
+        "args": _NAMES,
+        "defaults": _VALUES,
+        "let": _VALUES,
+        "modifier": FLAG,
+        "expected": TEXT,
+        "rules": ListOf(_RULE),
+        **_SPELLING,
+        **_DOC,
+    },
+    required=("syntax|rules",),
+    short="syntax",
+)
+_FORM = {
+    **_BLOCK,
+    "suffix": TEXT,
+    "fixed": Either(_VALUES, TEXT),
+    "other_names": VALUE,
+    "require": _TEXTS,
+    "syntax": TEXT,
+    "needs": VALUE,
+}
+INSTRUCTION = Struct(
+    {
+        **_FORM,
+        "layout": TEXT,
+        "ignored": _VALUES,
+        "unshown": TEXT,
+        "example": _VALUES,
+        "special_case_of": VALUE,
+        "reads": VALUE,
+        "writes": VALUE,
+        "effects": VALUE,
+        "identity": TEXT,
+        "family": TEXT,
+        "format": TEXT,
+        "signature": TEXT,
+        "slot": TEXT,
+    }
+)
+ALIAS = Struct({**_FORM, "of": VALUE, "print": TEXT})
+
+INSTRUCTION_SET = Struct(
+    {
+        "name": NAME,
+        "include": _TEXTS,
+        "when": _TEXTS,
+        "module": NAME,
+        "comments": _TEXTS,
+        "byte_order": _ORDER,
+        "parcel": TEXT,
+        "parcel_order": _ORDER,
+        "elf_machine": TEXT,
+        "bases": MapOf(_BASE),
+        "features": MapOf(_FEATURE, key=TEXT),
+        "revisions": ListOf(REVISION),
+        "registers": MapOf(_REGISTERS),
+        "layouts": MapOf(_LAYOUT),
+        "operands": MapOf(_KIND),
+        "instructions": ListOf(INSTRUCTION),
+        "aliases": ListOf(ALIAS),
+        **_DOC,
+    }
+)

@@ -1,0 +1,486 @@
+// From bytes to a form, and to its text or its operands.
+//
+// An instruction is held as isa_WORDS words: its bytes, little-endian, and then the features.
+
+#if defined(__GNUC__)
+// One function lists operands and prints, and each caller gets a copy that does only its half.
+#define TG_INLINE static inline __attribute__((always_inline))
+#define TG_EACH_WORD _Pragma("GCC unroll 8")
+#else
+#define TG_INLINE static inline
+#define TG_EACH_WORD
+#endif
+
+#define TG_COUNT(array) (sizeof(array) / sizeof(array)[0])
+
+enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFECT, TG_FAIL };
+enum { TG_CONSTANTS = 4 };
+enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
+
+static const char *tg_text_at(size_t at) { return (const char *)&tg_text + at; }
+
+static uint64_t tg_ones(unsigned width) {
+  return width < 64 ? (UINT64_C(1) << width) - 1 : UINT64_MAX;
+}
+
+static int64_t tg_signed(uint64_t value) {
+  return value <= INT64_MAX ? (int64_t)value : -(int64_t)~value - 1;
+}
+
+TG_INLINE uint64_t tg_load_word(const uint8_t *b) {
+  return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+         (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
+}
+
+TG_INLINE void tg_load(const isa_Machine *machine, const uint8_t *bytes, size_t size,
+                       uint64_t *words) {
+  uint8_t padded[8 * TG_CODE_WORDS];
+  if (size < sizeof padded) {
+    memset(padded, 0, sizeof padded);
+    if (size)
+      memcpy(padded, bytes, size);
+    bytes = padded;
+  }
+  TG_EACH_WORD
+  for (size_t i = 0; i < TG_CODE_WORDS; i++)
+    words[i] = tg_load_word(bytes + 8 * i);
+  for (size_t i = TG_CODE_WORDS; i < isa_WORDS; i++)
+    words[i] = machine->tg_features[i];
+}
+
+static void tg_store(const uint64_t *words, uint8_t *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++)
+    bytes[i] = (uint8_t)(words[i / 8] >> i % 8 * 8);
+}
+
+TG_INLINE uint64_t tg_bits_from(const uint64_t *words, size_t low) {
+  return words[low / 64] >> low % 64;
+}
+
+TG_INLINE uint64_t tg_read_field(const uint64_t *words, size_t field) {
+  uint64_t value = 0;
+  unsigned place = 0;
+  for (const struct tg_pieces_row *piece = &tg_pieces[field]; piece->width; piece++) {
+    value |= (tg_bits_from(words, piece->low) & UINT64_MAX >> (64 - piece->width)) << place;
+    place += piece->width;
+  }
+  return value;
+}
+
+// Returns the value modulo 2^64.
+TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
+  const uint64_t sign = (uint64_t)number->is_signed << (number->width - 1);
+  const uint64_t value = (tg_read_field(words, number->field) ^ sign) - sign;
+  return (value << number->shift) + (uint64_t)number->plus;
+}
+
+// Copying a fixed number of bytes takes no branch, so this copies `usual` even if there are fewer.
+// Texts and buffers have TG_SLACK to spare.
+TG_INLINE char *tg_copy(char *out, size_t at, size_t size, size_t usual) {
+  const char *const text = tg_text_at(at);
+  memcpy(out, text, usual);
+  for (size_t done = usual; done < size; done += 16)
+    memcpy(out + done, text + done, 16);
+  return out + size;
+}
+
+// Writes eight characters, the lowest byte first, less the first `skipped`.
+TG_INLINE char *tg_put_digits(char *out, uint64_t digits, unsigned skipped) {
+  digits >>= 8 * skipped;
+  out[0] = (char)digits, out[1] = (char)(digits >> 8), out[2] = (char)(digits >> 16);
+  out[3] = (char)(digits >> 24), out[4] = (char)(digits >> 32), out[5] = (char)(digits >> 40);
+  out[6] = (char)(digits >> 48), out[7] = (char)(digits >> 56);
+  return out + 8 - skipped;
+}
+
+// The next two spread a number of up to eight digits over the bytes of a word, the most significant
+// in the lowest. Each halves every lane at once: a loop over the digits would be mispredicted.
+TG_INLINE uint64_t tg_decimal_lanes(uint64_t value) {
+  const uint64_t fours = value / 10000 | value % 10000 << 32;
+  const uint64_t hundreds = fours * 10486 >> 20 & 0x7F0000007F;
+  const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  const uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
+  return tens | (twos - 10 * tens) << 8;
+}
+
+TG_INLINE uint64_t tg_hexadecimal_lanes(uint64_t value) {
+  value = (value >> 16 | value << 32) & 0x0000FFFF0000FFFF;
+  value = (value >> 8 | value << 16) & 0x00FF00FF00FF00FF;
+  return (value >> 4 | value << 8) & 0x0F0F0F0F0F0F0F0F;
+}
+
+// Counts the bytes that are 0 below the lowest that is not.
+TG_INLINE unsigned tg_low_zeros(uint64_t word) {
+  const uint64_t ones = 0x0101010101010101;
+  return (unsigned)((((word - 1) & ~word) >> 7 & ones) * ones >> 56);
+}
+
+// Writes digits from their lanes. Unless `all` are wanted, those before the first that is not 0 are
+// left out.
+TG_INLINE char *tg_put_lanes(char *out, uint64_t lanes, bool all) {
+  const uint64_t ones = 0x0101010101010101, marked = lanes | UINT64_C(1) << 56 | all;
+  const uint64_t letters = (lanes + 6 * ones) >> 4 & ones;
+  const uint64_t digits = lanes + '0' * ones + ('a' - '0' - 10) * letters;
+  return tg_put_digits(out, digits, tg_low_zeros(marked));
+}
+
+static char *tg_put_long(char *out, uint64_t value, bool is_hexadecimal) {
+  const uint64_t base = is_hexadecimal ? UINT64_C(1) << 32 : 100000000, low = value % base;
+  if (value >= base)
+    out = tg_put_long(out, value / base, is_hexadecimal);
+  return tg_put_lanes(out, is_hexadecimal ? tg_hexadecimal_lanes(low) : tg_decimal_lanes(low),
+                      value >= base);
+}
+
+// Writes a number, and may spoil the eight characters after it.
+TG_INLINE char *tg_format(char *out, uint64_t value, bool is_signed, unsigned style) {
+  const uint64_t negative = is_signed & value >> 63;
+  *out = (char)('+' + negative * ('-' - '+'));
+  out += negative | (style == TG_WITH_SIGN);
+  value = (value ^ (0 - negative)) + negative;
+  if (style != TG_HEXADECIMAL)
+    return value < 100000000 ? tg_put_lanes(out, tg_decimal_lanes(value), false)
+                             : tg_put_long(out, value, false);
+  *out++ = '0';
+  *out++ = 'x';
+  return value >> 32 ? tg_put_long(out, value, true)
+                     : tg_put_lanes(out, tg_hexadecimal_lanes(value), false);
+}
+
+TG_INLINE size_t tg_in_ranges(const uint64_t *words, size_t at) {
+  const uint64_t value = tg_read_field(words, (size_t)tg_ranges[at].last);
+  size_t first = at + 1;
+  for (size_t count = tg_ranges[at].entry; count > 1; count -= count / 2)
+    first += tg_ranges[first + count / 2 - 1].last < value ? count / 2 : 0;
+  return tg_ranges[first].entry;
+}
+
+TG_INLINE void tg_set_operand(isa_Operand *operand, size_t meaning, unsigned access) {
+  *operand = tg_meanings[meaning];
+  operand->access = (uint8_t)(access & (isa_READ | isa_WRITE));
+}
+
+// Runs a program, and returns the instruction's size, or 0 if it is illegal. It goes on with the
+// text at `*text` if that is not NULL, and lists the operands in `listing` if that is not NULL.
+TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char **text,
+                        isa_Instruction *listing) {
+  size_t returns[TG_DEPTH], depth = 0, count = 0;
+  char *out = text ? *text : NULL;
+  if (listing) {
+    listing->has_target = false;
+    listing->effects = 0;
+  }
+  for (;;) {
+    const size_t next = tg_programs[program++];
+    // Step 0 ends a program, and does nothing else.
+    if (!next && !depth)
+      break;
+    const struct tg_steps_row *step = &tg_steps[next];
+    size_t found;
+    if (text)
+      out = tg_copy(out, step->text, step->size, 16);
+    size = step->extent > size ? step->extent : size;
+    if (step->op == TG_TABLE) {
+      const size_t index = (size_t)((tg_bits_from(words, step->low) & step->mask) |
+                                    (tg_bits_from(words, step->low2) & step->mask2) << step->width);
+      found = tg_pages[tg_tables[step->at + (index >> TG_PAGE_BITS)] + index % (1 << TG_PAGE_BITS)];
+    } else if (step->op == TG_END) {
+      if (!depth)
+        break;
+      program = returns[--depth];
+      continue;
+    } else if (step->op == TG_RANGES) {
+      found = tg_in_ranges(words, step->at);
+    } else if (step->op == TG_FAIL) {
+      return 0;
+    } else if (step->op == TG_EFFECT) {
+      if (listing)
+        listing->effects |= (uint8_t)step->at;
+      continue;
+    } else {
+      const struct tg_numbers_row *number = &tg_numbers[step->at];
+      if (text && step->op == TG_NUMBER) {
+        out = tg_format(out, tg_read_number(words, number), number->is_signed || number->plus,
+                        number->style);
+      } else if (listing && step->op == TG_NUMBER) {
+        tg_set_operand(&listing->operands[count], 0, 0);
+        listing->operands[count].value = tg_signed(tg_read_number(words, number));
+        count += (step->access & TG_CONSTANTS) != 0;
+      } else if (listing) {
+        listing->has_target = true;
+        listing->target = tg_read_number(words, number);
+        listing->target += step->op == TG_RELATIVE ? listing->address : 0;
+        listing->target &= tg_ones(number->wrap);
+      }
+      continue;
+    }
+    const struct tg_entries_row *entry = &tg_entries[found];
+    if (text)
+      out = tg_copy(out, entry->text, entry->size, 16);
+    if (listing) {
+      // There is room for one too many, so that this needs no branch.
+      tg_set_operand(&listing->operands[count], entry->meaning, step->access & entry->kind);
+      count += (step->access & entry->kind) != 0;
+    }
+    if (entry->program) {
+      returns[depth++] = program;
+      program = entry->program;
+    }
+  }
+  if (text)
+    *text = out;
+  if (listing)
+    listing->operand_count = count;
+  return size;
+}
+
+TG_INLINE size_t tg_leaf(size_t root, const uint64_t *words) {
+  const struct tg_trees_row *node = &tg_trees[root];
+  while (node->width)
+    node = &tg_trees[node->at + (tg_bits_from(words, node->low) & ((1u << node->width) - 1))];
+  return node->at;
+}
+
+// Returns the row with no size if the form is not on that base.
+TG_INLINE const struct tg_shapes_row *tg_shape(size_t form, size_t base) {
+  return &tg_shapes[tg_by_base[tg_forms[form].shapes + base]];
+}
+
+// Returns word `i` of the bits of a form. Its mask is at `form->mask`.
+TG_INLINE uint64_t tg_form_bits(const struct tg_forms_row *form, size_t i) {
+  return tg_masks[form->mask + isa_WORDS + i] | (i ? 0 : (uint64_t)form->bits);
+}
+
+TG_INLINE bool tg_matches(const struct tg_forms_row *form, const uint64_t *words) {
+  uint64_t differences = 0;
+  TG_EACH_WORD
+  for (size_t i = 0; i < isa_WORDS; i++)
+    differences |= (words[i] & tg_masks[form->mask + i]) ^ tg_form_bits(form, i);
+  return !differences;
+}
+
+// Returns the size of the instruction in `words`, or 0, and says which form it is. `text` and
+// `listing` are as for tg_run, but the text starts anew.
+TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, bool aliases,
+                         size_t *number, char **text, isa_Instruction *listing) {
+  char *const start = text ? *text : NULL;
+  size_t at = tg_leaf(aliases ? tg_bases[base + 1].alias_tree : tg_bases[base + 1].tree, words);
+  for (; (*number = tg_leaves[at]) != 0; at++) {
+    const struct tg_forms_row *form = &tg_forms[*number];
+    if (!tg_matches(form, words))
+      continue;
+    const struct tg_shapes_row *shape = tg_shape(*number, base);
+    if (text)
+      *text = tg_copy(start, form->text, form->size, TG_SLACK);
+    const size_t size = tg_run(shape->program, words, shape->size, text, listing);
+    if (size && size <= room)
+      return size;
+  }
+  return 0;
+}
+
+static size_t tg_identify(size_t base, const uint64_t *words, size_t room, size_t *form) {
+  return tg_find(base, words, room, false, form, NULL, NULL);
+}
+
+// Returns the instruction's size, and gives the whole length of its text.
+static size_t tg_write(size_t base, const uint64_t *words, size_t room, bool aliases, char *text,
+                       size_t capacity, size_t *length) {
+  char spare[isa_MAX_TEXT];
+  char *const start = capacity < isa_MAX_TEXT ? spare : text;
+  char *end = start;
+  size_t form;
+  const size_t size = tg_find(base, words, room, aliases, &form, &end, NULL);
+  *length = size ? (size_t)(end - start) : 0;
+  start[*length] = '\0';
+  if (start == spare && capacity) {
+    const size_t kept = *length < capacity ? *length : capacity - 1;
+    memcpy(text, spare, kept);
+    text[kept] = '\0';
+  }
+  return size;
+}
+
+bool isa_machine_init(isa_Machine *machine, isa_Revision revision) {
+  for (size_t at = 1; at < TG_COUNT(tg_revisions); at++) {
+    if (tg_revisions[at].number == (uint64_t)revision) {
+      machine->revision = revision;
+      machine->tg_base = tg_revisions[at].base;
+      for (size_t i = 0; i < isa_WORDS; i++)
+        machine->tg_features[i] = tg_masks[tg_revisions[at].features + i];
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool tg_is_feature(isa_Feature feature) {
+  return (uint64_t)feature + 1 != 0 && (uint64_t)feature + 1 < TG_COUNT(tg_features);
+}
+
+bool isa_set_feature(isa_Machine *machine, isa_Feature feature, bool wanted) {
+  if (!tg_is_feature(feature))
+    return false;
+  const struct tg_features_row *row = tg_features + (size_t)feature + 1;
+  for (size_t i = 0; i < isa_WORDS; i++) {
+    if (wanted)
+      machine->tg_features[i] |= tg_masks[row->adds + i];
+    else
+      machine->tg_features[i] &= ~(uint64_t)tg_masks[row->drops + i];
+  }
+  return true;
+}
+
+bool isa_has_feature(const isa_Machine *machine, isa_Feature feature) {
+  return tg_is_feature(feature) &&
+         tg_bits_from(machine->tg_features, 64 * TG_CODE_WORDS + (size_t)feature) & 1;
+}
+
+const char *isa_only(const isa_Machine *machine) {
+  const size_t at = tg_bases[machine->tg_base + 1].only;
+  return at ? tg_text_at(at) : NULL;
+}
+
+const char *isa_operand_name(const isa_Operand *operand) { return tg_text_at(operand->tg_name); }
+
+TG_INLINE size_t tg_length_step(size_t node, uint64_t first_word) {
+  const struct tg_lengths_row *row = &tg_lengths[node];
+  return tg_length_children[row->at + (first_word >> row->low & row->mask)];
+}
+
+// Returns 0 where it takes decoding the instruction.
+TG_INLINE size_t tg_length(size_t base, uint64_t first_word) {
+  size_t node = tg_bases[base + 1].lengths;
+  // A leaf leads to itself, and a step too many is quicker than a mispredicted branch.
+  do
+    node = tg_length_step(tg_length_step(node, first_word), first_word);
+  while (node > isa_MAX_BYTES);
+  return node;
+}
+
+static size_t tg_length_slowly(const isa_Machine *machine, const uint8_t *bytes, size_t size) {
+  uint64_t words[isa_WORDS];
+  size_t form;
+  tg_load(machine, bytes, size, words);
+  const size_t length = tg_length(machine->tg_base, words[0]);
+  return length ? length <= size ? length : 0 : tg_identify(machine->tg_base, words, size, &form);
+}
+
+size_t isa_length(const isa_Machine *machine, const uint8_t *bytes, size_t size) {
+  const size_t length = size < 8 ? 0 : tg_length(machine->tg_base, tg_load_word(bytes));
+  return length && length <= size ? length : tg_length_slowly(machine, bytes, size);
+}
+
+size_t isa_decode(const isa_Machine *machine, const uint8_t *bytes, size_t size, uint64_t address,
+                  isa_Instruction *instruction) {
+  const size_t base = machine->tg_base;
+  uint64_t words[isa_WORDS];
+  size_t form;
+  tg_load(machine, bytes, size, words);
+  instruction->address = address;
+  size = tg_find(base, words, size, false, &form, NULL, instruction);
+  instruction->known = size != 0;
+  instruction->size = (uint8_t)size;
+  instruction->mnemonic = (isa_Mnemonic)tg_forms[form].mnemonic;
+  instruction->layout = (isa_Layout)tg_layouts[tg_shape(form, base)->layout].name;
+  instruction->effects = size ? instruction->effects | tg_forms[form].effects : 0;
+  instruction->tg_base = base;
+  instruction->tg_form = form;
+  memcpy(instruction->tg_words, words, sizeof words);
+  if (!size) {
+    instruction->has_target = false;
+    instruction->operand_count = 0;
+  }
+  return size;
+}
+
+size_t isa_disassemble(const isa_Machine *machine, const uint8_t *bytes, size_t size, bool aliases,
+                       char *text, size_t capacity) {
+  uint64_t words[isa_WORDS];
+  size_t length;
+  tg_load(machine, bytes, size, words);
+  return tg_write(machine->tg_base, words, size, aliases, text, capacity, &length);
+}
+
+bool isa_next(const isa_Machine *machine, isa_Cursor *cursor, isa_Instruction *instruction) {
+  if (!cursor->size)
+    return false;
+  if (!isa_decode(machine, cursor->bytes, cursor->size, cursor->address, instruction))
+    instruction->size = (uint8_t)(cursor->size < TG_PARCEL ? cursor->size : (size_t)TG_PARCEL);
+  cursor->bytes += instruction->size;
+  cursor->size -= instruction->size;
+  cursor->address += instruction->size;
+  return true;
+}
+
+size_t isa_print(const isa_Instruction *instruction, bool aliases, char *text, size_t capacity) {
+  const size_t room = instruction->known ? instruction->size : 0;
+  size_t length;
+  tg_write(instruction->tg_base, instruction->tg_words, room, aliases, text, capacity, &length);
+  return length;
+}
+
+static size_t tg_registers(const isa_Instruction *instruction, unsigned access,
+                           isa_Operand *registers, size_t capacity) {
+  uint32_t names[isa_MAX_REGISTERS];
+  size_t count = 0, implicit = tg_forms[instruction->tg_form].implicit;
+  for (size_t i = 0; i < instruction->operand_count || tg_implicit[implicit].access; i++) {
+    isa_Operand operand;
+    if (i < instruction->operand_count) {
+      operand = instruction->operands[i];
+    } else {
+      tg_set_operand(&operand, tg_implicit[implicit].meaning, tg_implicit[implicit].access);
+      implicit++;
+    }
+    bool is_new = (operand.access & access) != 0;
+    for (size_t seen = 0; seen < count; seen++)
+      is_new = is_new && names[seen] != operand.tg_name;
+    if (is_new && count < capacity)
+      registers[count] = operand;
+    if (is_new)
+      names[count++] = operand.tg_name;
+  }
+  return count;
+}
+
+size_t isa_reads(const isa_Instruction *instruction, isa_Operand *registers, size_t capacity) {
+  return tg_registers(instruction, isa_READ, registers, capacity);
+}
+
+size_t isa_writes(const isa_Instruction *instruction, isa_Operand *registers, size_t capacity) {
+  return tg_registers(instruction, isa_WRITE, registers, capacity);
+}
+
+static const struct tg_layouts_row *tg_layout_of(size_t form, size_t base) {
+  return &tg_layouts[form ? tg_shape(form, base)->layout : 0];
+}
+
+static const struct tg_fields_row *tg_field_in(const struct tg_layouts_row *layout,
+                                               isa_Field field) {
+  for (size_t i = 0; i < layout->count; i++) {
+    if (tg_fields[layout->fields + i].name == (uint64_t)field)
+      return &tg_fields[layout->fields + i];
+  }
+  return NULL;
+}
+
+bool isa_field(const isa_Instruction *instruction, isa_Field field, int64_t *value) {
+  const struct tg_fields_row *row =
+      tg_field_in(tg_layout_of(instruction->tg_form, instruction->tg_base), field);
+  if (!row || row->end > instruction->size)
+    return false;
+  *value = tg_signed(tg_read_number(instruction->tg_words, &tg_numbers[row->number]));
+  return true;
+}
+
+size_t isa_fields(const isa_Instruction *instruction, isa_FieldValue *fields, size_t capacity) {
+  const struct tg_layouts_row *layout = tg_layout_of(instruction->tg_form, instruction->tg_base);
+  size_t count = 0;
+  for (size_t i = 0; i < layout->count; i++) {
+    isa_FieldValue found;
+    found.field = (isa_Field)tg_fields[layout->fields + i].name;
+    if (isa_field(instruction, found.field, &found.value) && count++ < capacity)
+      fields[count - 1] = found;
+  }
+  return count;
+}

@@ -1,0 +1,110 @@
+// A revision, with features added or dropped. Threads can share one that none of them changes.
+typedef struct isa_Machine {
+  isa_Revision revision;
+  size_t tg_base;
+  uint64_t tg_features[isa_WORDS];
+} isa_Machine;
+
+// Returns false, and leaves the machine alone, for a number that is no revision or no feature.
+bool isa_machine_init(isa_Machine *machine, isa_Revision revision);
+// Adding a feature adds those that it implies, and dropping one drops those that imply it.
+bool isa_set_feature(isa_Machine *machine, isa_Feature feature, bool wanted);
+bool isa_has_feature(const isa_Machine *machine, isa_Feature feature);
+bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic);
+// If only some of the revision's instructions are modelled, which; otherwise NULL.
+const char *isa_only(const isa_Machine *machine);
+
+// The bits of an operand's `access`, and of an instruction's `effects`.
+enum { isa_READ = 1, isa_WRITE = 2 };
+enum { isa_LOAD = 1, isa_STORE = 2, isa_BRANCH = 4, isa_CALL = 8, isa_RETURN = 16 };
+
+// `size` registers of `file` from number `value` on; or, if `size` is 0, the constant `value`.
+typedef struct isa_Operand {
+  int64_t value;
+  uint32_t tg_name;
+  uint16_t size;
+  // An isa_RegisterFile.
+  uint8_t file;
+  uint8_t access;
+} isa_Operand;
+
+// A register as the text spells it. A constant has the empty name.
+const char *isa_operand_name(const isa_Operand *operand);
+
+typedef struct isa_Instruction {
+  uint64_t address;
+  // The address that it may branch to, if `has_target`.
+  uint64_t target;
+  // Its name without a suffix, and never an alias.
+  isa_Mnemonic mnemonic;
+  isa_Layout layout;
+  // False only where isa_next stepped over some bytes. Then `address` and `size` alone are set.
+  bool known;
+  bool has_target;
+  uint8_t size;
+  uint8_t effects;
+  // Its registers and numbers, in the order of its text without aliases. Modifiers are fields.
+  size_t operand_count;
+  isa_Operand operands[isa_MAX_OPERANDS + 1];
+  size_t tg_base, tg_form;
+  uint64_t tg_words[isa_WORDS];
+} isa_Instruction;
+
+// The next three return the length of the instruction that `bytes` start with, or 0 if they are
+// unknown or end too soon.
+
+// It does not check the operands, so other bytes may give the length of an instruction like them.
+size_t isa_length(const isa_Machine *machine, const uint8_t *bytes, size_t size);
+
+size_t isa_decode(const isa_Machine *machine, const uint8_t *bytes, size_t size, uint64_t address,
+                  isa_Instruction *instruction);
+
+// Writes the text, cut to fit and ended by NUL. isa_MAX_TEXT is always enough, and the quickest.
+size_t isa_disassemble(const isa_Machine *machine, const uint8_t *bytes, size_t size, bool aliases,
+                       char *text, size_t capacity);
+
+// What is left of a buffer, and the address at which that starts.
+typedef struct isa_Cursor {
+  const uint8_t *bytes;
+  size_t size;
+  uint64_t address;
+} isa_Cursor;
+
+// Takes the next instruction, or else one parcel. Returns false when nothing is left.
+bool isa_next(const isa_Machine *machine, isa_Cursor *cursor, isa_Instruction *instruction);
+
+// Writes the text as snprintf would, and returns its whole length.
+size_t isa_print(const isa_Instruction *instruction, bool aliases, char *text, size_t capacity);
+
+// Lists the registers that it reads or writes, each once, implicit ones last. Returns how many
+// there are, which is at most isa_MAX_REGISTERS and may be more than `capacity`.
+size_t isa_reads(const isa_Instruction *instruction, isa_Operand *registers, size_t capacity);
+size_t isa_writes(const isa_Instruction *instruction, isa_Operand *registers, size_t capacity);
+
+// The value of a field, signed and scaled. An unsigned one of 64 bits wraps.
+typedef struct isa_FieldValue {
+  isa_Field field;
+  int64_t value;
+} isa_FieldValue;
+
+// Returns false if the instruction does not have the field.
+bool isa_field(const isa_Instruction *instruction, isa_Field field, int64_t *value);
+// Returns how many fields it has, which is at most isa_MAX_FIELDS and may be more than `capacity`.
+size_t isa_fields(const isa_Instruction *instruction, isa_FieldValue *fields, size_t capacity);
+
+// Writes the shortest encoding that has these values in its fields, and returns its length, or 0 if
+// there is none or it does not fit. Any other field is 0, or what the instruction fixes it at.
+// `layout` may be NULL.
+size_t isa_encode(const isa_Machine *machine, isa_Mnemonic mnemonic, const isa_Layout *layout,
+                  const isa_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity);
+
+typedef struct isa_Error {
+  // It counts bytes, from 1. It is 0 if nothing is wrong.
+  size_t column;
+  char reason[256];
+} isa_Error;
+
+// Writes the bytes of one line of `size` characters, and returns how many they are. It returns 0
+// for a mistake, and for a line that is blank or only a comment; `error`, if not NULL, tells which.
+size_t isa_assemble(const isa_Machine *machine, const char *text, size_t size, uint8_t *bytes,
+                    size_t capacity, isa_Error *error);

@@ -1,0 +1,753 @@
+// From a line of text to bytes.
+//
+// The line is tidied first: lower case, one spelling for each number, and a space only between two
+// characters of a word. Each form of its mnemonic is then tried in turn, by backtracking through
+// its grammar.
+
+enum { TG_TEXT, TG_INTEGER, TG_FRACTION, TG_SERIES, TG_ANY_ORDER, TG_CHOICE, TG_LABEL };
+enum { TG_LONGEST_LINE = 1000, TG_MOST_TRIES = 100000, TG_SHOWN = 24 };
+// In `tg_starts`, that a node may match no text at all.
+enum { TG_NOTHING = 1 };
+// What follows the tidy text. It sorts after the NUL of a word, and before all that can be typed.
+enum { TG_OVER = 1 };
+
+// What to ask for if nothing matches at `at`.
+typedef struct {
+  const char *text;
+  size_t at;
+} tg_Label;
+
+static const tg_Label tg_no_label = {"", SIZE_MAX};
+
+// The bits that are not yet decided, and the values of the others.
+typedef struct {
+  uint64_t open[isa_WORDS], words[isa_WORDS];
+} tg_Bits;
+
+// A test that is settled at the end of the line.
+typedef struct {
+  size_t field, test, at;
+  tg_Label label;
+} tg_Waiting;
+
+typedef enum {
+  TG_EXPECTED,
+  TG_EXPECTED_TEXT,
+  TG_EXPECTED_LIKE,
+  TG_OUT_OF_RANGE,
+  TG_OCTAL,
+  TG_NO_FLOAT,
+  TG_CLASH,
+  TG_BREAKS,
+  TG_OTHER_FORM
+} tg_Reason;
+
+// The failure that got furthest, and then the weightiest. It is put into words only at the end.
+typedef struct {
+  size_t rank, at, detail;
+  tg_Reason reason;
+  const char *what;
+} tg_Failure;
+
+typedef struct {
+  const isa_Machine *machine;
+  const char *typed;
+  size_t typed_size, size, form, tries, waiting_count, result_size;
+  // Whether to try even what cannot match, to learn what it would have expected.
+  bool is_thorough;
+  tg_Bits bits;
+  tg_Failure worst;
+  tg_Waiting waiting[TG_CHOICES];
+  char text[TG_LONGEST_LINE + 32];
+  size_t columns[TG_LONGEST_LINE + 32];
+} tg_Line;
+
+// What is left to match: the rest of a series, or the modifiers in `left`, and then `next`.
+enum { TG_REST, TG_MORE_MODIFIERS, TG_MORE_ABSENT };
+typedef struct tg_Then {
+  int kind;
+  size_t list, from;
+  uint32_t left;
+  tg_Label label;
+  const struct tg_Then *next;
+} tg_Then;
+
+static bool tg_is_digit(char c) { return c >= '0' && c <= '9'; }
+
+static bool tg_in_word(char c) { return tg_letters[(uint8_t)c] != 0; }
+
+// Returns how many characters at `at` are a space or a comment.
+static size_t tg_blank(const char *typed, size_t size, size_t at) {
+  if (typed[at] == ' ' || (typed[at] >= '\t' && typed[at] <= '\r'))
+    return 1;
+  if (typed[at] == '/' && at + 1 < size && typed[at + 1] == '*') {
+    for (size_t end = at + 3; end < size; end++) {
+      if (typed[end - 1] == '*' && typed[end] == '/')
+        return end + 1 - at;
+    }
+  }
+  for (size_t row = 1; tg_comments[row]; row++) {
+    const char *mark = tg_text_at(tg_comments[row]);
+    if (*mark == typed[at] && strlen(mark) <= size - at && !memcmp(mark, typed + at, strlen(mark)))
+      return size - at;
+  }
+  return 0;
+}
+
+static size_t tg_digits(const char *text) {
+  size_t count = 0;
+  while (tg_is_digit(text[count]))
+    count++;
+  return count;
+}
+
+// Gives the word at `start` of the tidy text one digit on each side of its point and no spare 0, if
+// it is a fraction.
+static bool tg_tidy_fraction(tg_Line *line, size_t start) {
+  char *const word = line->text + start;
+  size_t size = line->size - start;
+  word[size] = '\0';
+  const size_t whole = tg_digits(word);
+  if (size < 2 || word[whole] != '.' || whole + 1 + tg_digits(word + whole + 1) < size)
+    return false;
+  while (word[size - 1] == '0')
+    size--;
+  if (word[size - 1] == '.')
+    word[size++] = '0';
+  if (!whole) {
+    memmove(word + 1, word, size++);
+    word[0] = '0';
+  }
+  line->size = start + size;
+  return true;
+}
+
+// Turns the word at `start` of the tidy text into decimal, if it is a number in another base.
+static bool tg_tidy_integer(tg_Line *line, size_t start) {
+  char *const word = line->text + start;
+  const size_t size = line->size - start;
+  const unsigned bits = size < 3 || word[0] != '0' ? 0 : word[1] == 'x' ? 4 : word[1] == 'b';
+  uint64_t value = 0;
+  if (!bits || (size - 2) * bits > 64)
+    return false;
+  for (size_t i = 2; i < size; i++) {
+    const unsigned digit = tg_is_digit(word[i]) ? word[i] - '0' : word[i] < 'a' ? 99 : word[i] - 87;
+    if (digit >> bits)
+      return false;
+    value = value << bits | digit;
+  }
+  line->size = (size_t)(tg_format(word, value, false, TG_DECIMAL) - line->text);
+  return true;
+}
+
+// Returns what is wrong with the line, if anything, and then leaves its column in `*column`.
+static const char *tg_tidy(tg_Line *line, size_t *column) {
+  const char *const typed = line->typed;
+  const size_t typed_size = line->typed_size;
+  size_t end = 0, size = 0;
+  bool was_word = false;
+  for (size_t at = 0; at < typed_size;) {
+    const bool is_word = tg_in_word(typed[at]);
+    const size_t blank = is_word ? 0 : tg_blank(typed, typed_size, at);
+    *column = at;
+    at += blank;
+    if (blank)
+      continue;
+    if (typed[at] <= ' ' || typed[at] > '~')
+      return "this character cannot be part of an instruction";
+    line->columns[size] = at;
+    line->text[size] = is_word ? ' ' : typed[at];
+    size += was_word | !is_word;
+    at += !is_word;
+    const size_t start = size;
+    for (; is_word && at < typed_size && tg_in_word(typed[at]) && size <= TG_LONGEST_LINE; size++) {
+      line->text[size] = (char)tg_letters[(uint8_t)typed[at]];
+      line->columns[size] = at++;
+    }
+    line->size = size;
+    if (is_word && line->text[start] <= '9' && size <= TG_LONGEST_LINE &&
+        (tg_tidy_integer(line, start) || tg_tidy_fraction(line, start))) {
+      for (size = start; size < line->size; size++)
+        line->columns[size] = *column;
+    }
+    if (size > TG_LONGEST_LINE)
+      return "the line is too long";
+    end = at;
+    was_word = is_word;
+  }
+  memset(line->text + size, TG_OVER, 8);
+  line->columns[size] = end;
+  return NULL;
+}
+
+// Says whether `at` lies inside a word.
+static bool tg_is_joined(const tg_Line *line, size_t at) {
+  return at && tg_in_word(line->text[at - 1]) && tg_in_word(line->text[at]);
+}
+
+// Notes a failure at `at`, which counts as having got to `reach` if that is not 0.
+static bool tg_fail(tg_Line *line, size_t reach, size_t weight, size_t at, tg_Reason reason,
+                    const char *what, size_t detail) {
+  // Inside a word, the trouble is more likely the whole word than its rest.
+  const size_t rank = reach ? 4 * reach + weight : tg_is_joined(line, at) ? 0 : 4 * at + weight;
+  const tg_Failure failure = {rank + 1, at, detail, reason, what};
+  if (failure.rank > line->worst.rank)
+    line->worst = failure;
+  return false;
+}
+
+static bool tg_miss(tg_Line *line, size_t at, tg_Label label, tg_Reason reason, const char *what) {
+  if (label.at == at)
+    return tg_fail(line, 0, 1, at, TG_EXPECTED, label.text, 0);
+  return tg_fail(line, 0, 0, at, reason, what, 0);
+}
+
+static size_t tg_after_space(const tg_Line *line, size_t at) {
+  return at + (line->text[at] == ' ');
+}
+
+// Returns how many characters a word and the tidy text start with alike.
+TG_INLINE size_t tg_common(const char *word, const char *text) {
+  for (size_t size = 0;; size += 8) {
+    const uint64_t differences =
+        tg_load_word((const uint8_t *)word + size) ^ tg_load_word((const uint8_t *)text + size);
+    if (differences)
+      return size + tg_low_zeros(differences);
+  }
+}
+
+// Returns the eight characters at `text` as a number that sorts as they do.
+TG_INLINE uint64_t tg_eight(const char *text) {
+  const uint8_t *b = (const uint8_t *)text;
+  return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 | (uint64_t)b[3] << 32 |
+         (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 | (uint64_t)b[6] << 8 | (uint64_t)b[7];
+}
+
+// Says whether a word sorts before the tidy `text`, whose first eight characters are `key`.
+TG_INLINE size_t tg_is_before(size_t word, const char *text, uint64_t key) {
+  const char *const own = tg_text_at(tg_words[word].text);
+  size_t at = 0;
+  for (; tg_eight(own + at) == key; key = tg_eight(text + at))
+    at += 8;
+  return tg_eight(own + at) < key;
+}
+
+// Returns the last of some sorted words that does not come after `text`, or 0.
+static size_t tg_search(size_t first, size_t count, const char *text) {
+  const uint64_t key = tg_eight(text);
+  size_t found = first - 1;
+  // Three words at a time, since their cache misses then overlap.
+  for (count++; count > 3; count -= 3 * (count / 4)) {
+    const size_t step = count / 4;
+    found +=
+        step * (tg_is_before(found + step, text, key) + tg_is_before(found + 2 * step, text, key) +
+                tg_is_before(found + 3 * step, text, key));
+  }
+  for (; count > 1 && tg_is_before(found + 1, text, key); count--)
+    found++;
+  return found + 1 == first ? 0 : found;
+}
+
+// Returns the bits of `tg_starts` of which a text must have one to be worth trying at `at`.
+TG_INLINE uint64_t tg_wanted(const tg_Line *line, size_t at) {
+  const uint8_t *const next = (const uint8_t *)line->text + tg_after_space(line, at);
+  const bool are_letters = (next[0] - 97u < 26) & (next[1] - 97u < 26);
+  return line->is_thorough ? UINT64_MAX : UINT64_C(1) << (tg_initials[next[0]] + are_letters);
+}
+
+static size_t tg_shorter(size_t word) {
+  return tg_words[word].back ? word - tg_words[word].back : 0;
+}
+
+// Returns `word`, or the longest word that it starts with, that stands at `at`; or 0.
+static size_t tg_standing(const tg_Line *line, size_t word, size_t at) {
+  const size_t same =
+      tg_common(tg_text_at(tg_words[word].text), line->text + tg_after_space(line, at));
+  while (word && (tg_words[word].size > same || (tg_words[word].apart && tg_is_joined(line, at))))
+    word = tg_shorter(word);
+  return word;
+}
+
+// Sets the bits of a field that are in `mask`, unless some are known to be otherwise.
+TG_INLINE bool tg_set(tg_Bits *bits, size_t field, uint64_t mask, uint64_t value) {
+  for (const struct tg_pieces_row *piece = &tg_pieces[field]; piece->width; piece++) {
+    const size_t i = piece->low / 64;
+    const uint64_t placed_mask = (mask & UINT64_MAX >> (64 - piece->width)) << piece->low % 64;
+    const uint64_t placed = value << piece->low % 64 & placed_mask;
+    if ((bits->words[i] ^ placed) & placed_mask & ~bits->open[i])
+      return false;
+    bits->open[i] &= ~placed_mask;
+    bits->words[i] |= placed;
+    mask = mask >> (piece->width - 1) >> 1;
+    value = value >> (piece->width - 1) >> 1;
+  }
+  return true;
+}
+
+static bool tg_in_spans(size_t test, uint64_t value) {
+  size_t first = tg_tests[test].spans;
+  for (size_t count = tg_tests[test].span_count; count > 1; count -= count / 2)
+    first += tg_spans[first + count / 2 - 1].last < value ? count / 2 : 0;
+  return tg_spans[first].first <= value && value <= tg_spans[first].last;
+}
+
+// Takes in what a test says of a field, unless that is known to be otherwise.
+TG_INLINE bool tg_pass(tg_Line *line, size_t field, size_t test, size_t at, tg_Label label) {
+  if (!tg_set(&line->bits, field, tg_tests[test].mask, tg_tests[test].bits))
+    return false;
+  if (!tg_tests[test].span_count)
+    return true;
+  if (!tg_read_field(line->bits.open, field))
+    return tg_in_spans(test, tg_read_field(line->bits.words, field));
+  const tg_Waiting waiting = {field, test, at, label};
+  line->waiting[line->waiting_count++] = waiting;
+  return true;
+}
+
+// Decodes the bytes again, so that they are never some other instruction.
+static bool tg_verify(tg_Line *line) {
+  const struct tg_forms_row *form = &tg_forms[line->form];
+  tg_Bits *const bits = &line->bits;
+  size_t found;
+  for (size_t i = 0; i < isa_WORDS; i++)
+    bits->words[i] |= tg_masks[form->mask + 2 * isa_WORDS + i] & bits->open[i];
+  line->result_size = tg_identify(line->machine->tg_base, bits->words, isa_MAX_BYTES, &found);
+  return found == (form->alias_of ? form->alias_of : line->form) ||
+         tg_fail(line, line->size + 1 + TG_CHOICES, 0, 0, TG_OTHER_FORM, "", found);
+}
+
+// Gives the bits that are still open values that pass the waiting tests.
+static bool tg_settle(tg_Line *line, size_t done) {
+  if (done == line->waiting_count)
+    return tg_verify(line);
+  const tg_Waiting *waiting = &line->waiting[done];
+  const tg_Bits before = line->bits;
+  const uint64_t value = tg_read_field(before.words, waiting->field);
+  const uint64_t open = tg_read_field(before.open, waiting->field);
+  uint64_t tried = 0;
+  while (line->tries++ <= TG_MOST_TRIES) {
+    if (tg_in_spans(waiting->test, value | tried)) {
+      tg_set(&line->bits, waiting->field, UINT64_MAX, value | tried);
+      if (tg_settle(line, done + 1))
+        return true;
+      line->bits = before;
+    }
+    if (!(tried = (tried - open) & open))
+      break;
+  }
+  const tg_Reason reason = waiting->label.at == waiting->at ? TG_BREAKS : TG_CLASH;
+  return tg_fail(line, line->size + 1 + done, 3, waiting->at, reason, waiting->label.text, 0);
+}
+
+static bool tg_match(tg_Line *line, size_t node, size_t at, tg_Label label, const tg_Then *then);
+
+static bool tg_series(tg_Line *line, size_t list, size_t at, tg_Label label, const tg_Then *then) {
+  const tg_Then rest = {TG_REST, list + 1, 0, 0, label, then};
+  return tg_match(line, tg_lists[list], at, label, tg_lists[list + 1] ? &rest : then);
+}
+
+static bool tg_go_on(tg_Line *line, size_t at, const tg_Then *then);
+
+// Matches the modifiers in `left` against nothing.
+static bool tg_absent(tg_Line *line, size_t list, uint32_t left, size_t at, const tg_Then *then) {
+  if (!left)
+    return tg_go_on(line, at, then);
+  for (; !(left & 1); left >>= 1)
+    list++;
+  const tg_Then rest = {TG_MORE_ABSENT, list + 1, at, left >> 1, tg_no_label, then};
+  return tg_match(line, tg_lists[list], at, tg_no_label, &rest);
+}
+
+// Matches some of the modifiers in `left` in turn, each after a comma or not, and the rest to
+// nothing.
+static bool tg_any_order(tg_Line *line, size_t list, uint32_t left, size_t at,
+                         const tg_Then *then) {
+  const size_t waiting_count = line->waiting_count,
+               end = at + (at < line->size) + (line->text[at] == ',');
+  const tg_Bits before = line->bits;
+  for (size_t start = at; start < end; start++) {
+    const tg_Label label = {"a modifier", start};
+    const uint64_t wanted = tg_wanted(line, start);
+    for (size_t i = 0; tg_lists[list + i]; i++) {
+      const uint32_t bit = UINT32_C(1) << i;
+      const tg_Then rest = {TG_MORE_MODIFIERS, list, start, left & ~bit, label, then};
+      if (!(left & bit) || !(tg_starts[tg_nodes[tg_lists[list + i]].starts] & wanted))
+        continue;
+      if (tg_match(line, tg_lists[list + i], start, label, &rest))
+        return true;
+      line->bits = before;
+      line->waiting_count = waiting_count;
+    }
+  }
+  return tg_absent(line, list, left, at, then);
+}
+
+static bool tg_go_on(tg_Line *line, size_t at, const tg_Then *then) {
+  if (!then && at < line->size)
+    return tg_fail(line, 0, 0, at, TG_EXPECTED, "the end of the line", 0);
+  if (!then)
+    return tg_settle(line, 0);
+  if (then->kind == TG_REST)
+    return tg_series(line, then->list, at, then->label, then->next);
+  if (then->kind == TG_MORE_MODIFIERS)
+    return at > then->from && tg_any_order(line, then->list, then->left, at, then->next);
+  return at == then->from && tg_absent(line, then->list, then->left, at, then->next);
+}
+
+static bool tg_choice(tg_Line *line, size_t field, const struct tg_menus_row *menu, size_t at,
+                      tg_Label label, const tg_Then *then) {
+  const size_t start = tg_after_space(line, at), waiting_count = line->waiting_count;
+  const tg_Bits before = line->bits;
+  bool fits = false;
+  const uint64_t wanted = tg_wanted(line, at) | TG_NOTHING;
+  size_t word = 0;
+  if (tg_starts[menu->starts] & wanted)
+    word = tg_search(menu->words, menu->word_count, line->text + start);
+  for (; word && (word = tg_standing(line, word, at)) != 0; word = tg_shorter(word)) {
+    if (tg_pass(line, field, tg_words[word].test, at, label)) {
+      const size_t end = tg_words[word].size ? start + tg_words[word].size : at;
+      if (tg_go_on(line, end, then))
+        return true;
+      fits = fits || !tg_is_joined(line, end);
+    }
+    line->bits = before;
+    line->waiting_count = waiting_count;
+  }
+  for (size_t i = 0; i < menu->other_count; i++) {
+    const struct tg_others_row *other = &tg_others[menu->others + i];
+    if (!(tg_starts[other->starts] & wanted))
+      continue;
+    if (tg_pass(line, field, other->test, at, label)) {
+      fits = true;
+      if (tg_match(line, other->node, at, label, then))
+        return true;
+    }
+    line->bits = before;
+    line->waiting_count = waiting_count;
+  }
+  if (fits || !line->is_thorough)
+    return false;
+  const char *last =
+      tg_text_at(menu->word_count ? tg_words[menu->words + menu->word_count - 1].text : 0);
+  return tg_miss(line, at, label, *last ? TG_EXPECTED_LIKE : TG_EXPECTED,
+                 *last ? last : "another operand");
+}
+
+// Gives the bits of the nearest smaller float, unless that is out of its range.
+static bool tg_narrowed(double value, const struct tg_numbers_row *number, uint64_t *raw) {
+  const unsigned places = number->width - 1u - number->exponent;
+  uint64_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  int exponent = (int)(bits >> 52 & 0x7FF);
+  *raw = bits >> 63 << (number->width - 1);
+  if (exponent == 0 || exponent == 0x7FF)
+    return !(bits << 1);
+  exponent += (int)(tg_ones(number->exponent) / 2) - 1023;
+  const unsigned shift = 52 - places + (unsigned)(exponent < 1 ? 1 - exponent : 0);
+  if (shift > 52)
+    return false;
+  const uint64_t digits = (bits & tg_ones(52)) | UINT64_C(1) << 52, rest = digits & tg_ones(shift);
+  uint64_t magnitude = digits >> shift;
+  if (rest && (number->exact || exponent < 1))
+    return false;
+  magnitude += 2 * rest + magnitude % 2 > UINT64_C(1) << shift;
+  magnitude += (uint64_t)(exponent < 1 ? 0 : exponent - 1) << places;
+  *raw |= magnitude;
+  return magnitude >> places < tg_ones(number->exponent);
+}
+
+// Reads a number with a point or an exponent. Returns its length, or 0 if there is none.
+static size_t tg_read_fraction(const char *text, double *value) {
+  // strtod gets no point, since which one it takes depends on the locale.
+  char plain[TG_LONGEST_LINE + 64];
+  const size_t sign = *text == '-' || *text == '+', whole = tg_digits(text + sign);
+  const bool has_point = text[sign + whole] == '.';
+  const size_t places = has_point ? tg_digits(text + sign + whole + 1) : 0;
+  size_t size = sign + whole + has_point + places;
+  int64_t exponent = 0;
+  if (!whole && !places)
+    return 0;
+  const size_t signs = text[size] == 'e' && (text[size + 1] == '-' || text[size + 1] == '+');
+  const size_t digits = text[size] == 'e' ? tg_digits(text + size + 1 + signs) : 0;
+  if (!has_point && !digits)
+    return 0;
+  for (size_t i = 0; i < digits; i++)
+    exponent = exponent > 99999 ? exponent : exponent * 10 + (text[size + 1 + signs + i] - '0');
+  exponent = (signs && text[size + 1] == '-' ? -exponent : exponent) - (int64_t)places;
+  memcpy(plain, text, sign + whole);
+  memcpy(plain + sign + whole, text + sign + whole + has_point, places);
+  plain[sign + whole + places] = 'e';
+  *tg_format(plain + sign + whole + places + 1, (uint64_t)exponent, true, TG_DECIMAL) = '\0';
+  *value = strtod(plain, NULL);
+  return digits ? size + 1 + signs + digits : size;
+}
+
+// Reads a number for a field, and returns where it ends, or 0 after noting why it is none.
+static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size_t at,
+                            tg_Label label, uint64_t *raw) {
+  const struct tg_numbers_row *number = &tg_numbers[node->at];
+  const size_t start = tg_after_space(line, at);
+  const char *const text = line->text + start;
+  const size_t sign = *text == '-' || *text == '+';
+  double fraction = 0;
+  const size_t size =
+      node->op == TG_FRACTION ? tg_read_fraction(text, &fraction) : tg_digits(text + sign);
+  if (!size)
+    return tg_miss(line, at, label, TG_EXPECTED, "a number");
+  if (node->op == TG_FRACTION) {
+    const bool fits = tg_narrowed(fraction, number, raw);
+    return fits ? start + size : tg_fail(line, 0, 2, at, TG_NO_FLOAT, "", 0);
+  }
+  if (size > 1 && text[sign] == '0')
+    return tg_fail(line, 0, 2, at, TG_OCTAL, "", 0);
+  uint64_t magnitude = 0;
+  bool fits = true;
+  for (size_t i = 0; i < size; i++) {
+    const unsigned digit = (unsigned)(text[sign + i] - '0');
+    fits = fits && magnitude <= (UINT64_MAX - digit) / 10;
+    magnitude = magnitude * 10 + digit;
+  }
+  if (!fits || !tg_raw_value(number, *text == '-', magnitude, raw))
+    return tg_fail(line, 0, 2, at, TG_OUT_OF_RANGE, "", node->at);
+  return start + sign + size;
+}
+
+// Says whether `node` matches at `at`, and `then` matches the rest. If not, the caller puts back
+// the bits and the waiting tests.
+static bool tg_match(tg_Line *line, size_t node, size_t at, tg_Label label, const tg_Then *then) {
+  const struct tg_nodes_row *row = &tg_nodes[node];
+  while (row->op == TG_LABEL) {
+    const tg_Label own = {tg_text_at(row->arg), at};
+    label = label.at == at ? label : own;
+    row = &tg_nodes[row->at];
+  }
+  if (++line->tries > TG_MOST_TRIES)
+    return false;
+  if (row->op == TG_CHOICE)
+    return tg_choice(line, row->at, &tg_menus[row->arg], at, label, then);
+  if (row->op == TG_SERIES)
+    return tg_series(line, row->at, at, label, then);
+  if (row->op == TG_ANY_ORDER)
+    return tg_any_order(line, row->at, (uint32_t)tg_ones(row->arg), at, then);
+  if (row->op == TG_TEXT) {
+    const char *const text = tg_text_at(row->at);
+    const size_t start = tg_after_space(line, at), size = tg_common(text, line->text + start);
+    if (text[size] || (row->arg && tg_is_joined(line, at)))
+      return tg_miss(line, at, label, *text ? TG_EXPECTED_TEXT : TG_EXPECTED,
+                     *text ? text : "a space");
+    const size_t end = size ? start + size : at;
+    return tg_go_on(line, end, then) ||
+           (tg_is_joined(line, end) && tg_miss(line, at, label, TG_EXPECTED_TEXT, text));
+  }
+  uint64_t raw = 0;
+  const size_t end = tg_read_typed(line, row, at, label, &raw);
+  if (end && !tg_set(&line->bits, tg_numbers[row->at].field, UINT64_MAX, raw))
+    return tg_fail(line, 0, 3, at, TG_CLASH, "", 0);
+  return end && (tg_go_on(line, end, then) ||
+                 (tg_is_joined(line, end) && tg_miss(line, at, label, TG_EXPECTED, "a number")));
+}
+
+static bool tg_try(tg_Line *line, size_t form, size_t at) {
+  const struct tg_shapes_row *shape = tg_shape(form, line->machine->tg_base);
+  // A longer form's failure replaces that of an alias, which takes fewer operands.
+  if (tg_forms[line->form].alias_of &&
+      tg_shape(line->form, line->machine->tg_base)->size < shape->size && line->worst.rank > 1)
+    line->worst.rank = (line->worst.rank - 1) / 4 * 4;
+  for (size_t i = 0; i < isa_WORDS; i++) {
+    line->bits.open[i] = i < TG_CODE_WORDS ? ~(uint64_t)tg_masks[tg_forms[form].mask + i] : 0;
+    line->bits.words[i] = tg_form_bits(&tg_forms[form], i) | line->machine->tg_features[i];
+  }
+  line->form = form;
+  line->waiting_count = 0;
+  return tg_match(line, shape->node, at, tg_no_label, NULL);
+}
+
+// Tries each form of a name that the machine has. `line->form` stays 0 if it has none.
+static bool tg_try_each(tg_Line *line, size_t name, bool is_thorough) {
+  line->is_thorough = is_thorough;
+  line->form = line->tries = line->worst.rank = 0;
+  for (size_t at = tg_words[name].test; tg_lists[at]; at++) {
+    if (tg_is_usable(line->machine, tg_lists[at]) &&
+        tg_try(line, tg_lists[at], tg_words[name].size))
+      return true;
+  }
+  return false;
+}
+
+// Returns the longest name that the line starts with, or 0. Nearly always that is its first word,
+// which a hash finds with a fraction of the cache misses that a search has.
+static size_t tg_find_name(const tg_Line *line) {
+  size_t size = 0, name;
+  uint32_t slot = 0;
+  for (; tg_in_word(line->text[size]); size++)
+    slot = slot * 33 + (uint8_t)line->text[size];
+  slot = (uint32_t)(slot * UINT32_C(0x9E3779B1)) >> 12;
+  for (; (name = tg_name_slots[slot % TG_COUNT(tg_name_slots)]) != 0; slot++) {
+    if (tg_words[name].size == size &&
+        tg_common(tg_text_at(tg_words[name].text), line->text) == size)
+      return name;
+  }
+  name = tg_standing(line, tg_search(TG_NAMES, TG_NAME_COUNT, line->text), 0);
+  while (name && tg_is_joined(line, tg_words[name].size))
+    name = tg_shorter(name);
+  return name;
+}
+
+static void tg_say_some(isa_Error *error, const char *text, size_t size) {
+  const size_t used = strlen(error->reason), room = sizeof error->reason - 1 - used;
+  size = size < room ? size : room;
+  memcpy(error->reason + used, text, size);
+  error->reason[used + size] = '\0';
+}
+
+static void tg_say(isa_Error *error, const char *first, const char *second) {
+  tg_say_some(error, first, strlen(first));
+  tg_say_some(error, second, strlen(second));
+}
+
+static void tg_say_number(isa_Error *error, const char *before, uint64_t value, bool is_signed) {
+  char text[TG_SLACK];
+  *tg_format(text, value, is_signed, TG_DECIMAL) = '\0';
+  tg_say(error, before, text);
+}
+
+// Quotes what is typed from `at` up to the next space or comma, between two other texts.
+static void tg_say_found(isa_Error *error, const char *before, const tg_Line *line, size_t at,
+                         const char *after) {
+  const size_t column = line->columns[at];
+  size_t size = 1;
+  if (at == line->size) {
+    tg_say(error, before, "the end of the line");
+  } else {
+    while (size < TG_SHOWN && column + size < line->typed_size &&
+           line->typed[column + size] > ' ' && line->typed[column + size] <= '~' &&
+           line->typed[column + size] != ',')
+      size++;
+    tg_say(error, before, "'");
+    tg_say_some(error, line->typed + column, size);
+  }
+  tg_say(error, at == line->size ? "" : "'", after);
+}
+
+static void tg_say_failure(isa_Error *error, const tg_Line *line) {
+  const tg_Failure *worst = &line->worst;
+  const char *before = "", *after = "";
+  switch (worst->reason) {
+  case TG_EXPECTED:
+    tg_say(error, "expected ", worst->what);
+    before = ", not ";
+    break;
+  case TG_EXPECTED_TEXT:
+  case TG_EXPECTED_LIKE:
+    tg_say(error, worst->reason == TG_EXPECTED_TEXT ? "expected '" : "expected something like '",
+           worst->what);
+    before = "', not ";
+    break;
+  case TG_OUT_OF_RANGE: {
+    const struct tg_numbers_row *number = &tg_numbers[worst->detail];
+    if (number->shift)
+      tg_say_number(error, "expected a multiple of ", UINT64_C(1) << number->shift, false);
+    else
+      tg_say(error, "expected a number", "");
+    tg_say_number(error, " from ", (uint64_t)number->plus - tg_lowest(number), true);
+    tg_say_number(error, " to ", (uint64_t)number->plus + tg_highest(number), number->plus != 0);
+    before = ", not ";
+    break;
+  }
+  case TG_OCTAL:
+    after = " could be octal; write it without the 0";
+    break;
+  case TG_NO_FLOAT:
+    after = " does not fit this float";
+    break;
+  case TG_CLASH:
+    after = " does not go with the rest of the instruction";
+    break;
+  case TG_BREAKS:
+    tg_say(error, "expected ", worst->what);
+    return;
+  case TG_OTHER_FORM: {
+    const char *other = tg_text_at(tg_forms[worst->detail].text);
+    tg_say(error, "these operands ", worst->detail ? "would make it " : "are illegal");
+    tg_say_some(error, other, strcspn(other, " "));
+    return;
+  }
+  }
+  tg_say_found(error, before, line, worst->at, after);
+}
+
+// Says why the machine has none of the forms in `list`.
+static void tg_say_unknown(isa_Error *error, const tg_Line *line, size_t list) {
+  const isa_Machine *machine = line->machine;
+  const struct tg_forms_row *nearest = NULL;
+  size_t end = 0;
+  for (size_t at = list; tg_lists[at]; at++) {
+    const struct tg_forms_row *form = &tg_forms[tg_lists[at]];
+    if (tg_is_on_base(machine, tg_lists[at]) &&
+        (!nearest || tg_lacking(machine, form) < tg_lacking(machine, nearest)))
+      nearest = form;
+  }
+  while (tg_in_word(line->text[end]))
+    end++;
+  if (nearest) {
+    const char *separator = tg_lacking(machine, nearest) > 1 ? "s " : " ";
+    tg_say_found(error, "", line, 0, " needs the feature");
+    for (size_t row = 1; row < TG_COUNT(tg_features); row++) {
+      const size_t bit = 64 * TG_CODE_WORDS + row - 1, i = bit / 64;
+      const uint64_t wrong = machine->tg_features[i] ^ tg_form_bits(nearest, i);
+      if ((wrong & tg_masks[nearest->mask + i]) >> bit % 64 & 1) {
+        tg_say(error, separator, machine->tg_features[i] >> bit % 64 & 1 ? "-" : "+");
+        tg_say(error, tg_text_at(tg_features[row].name), "");
+        separator = ",";
+      }
+    }
+  } else if (line->text[0] == '.' || (end && line->text[end] == ':')) {
+    tg_say(error, "labels and directives are not supported", "");
+  } else if (isa_only(machine)) {
+    tg_say_found(error, "", line, 0, " is not modelled on this revision, where only ");
+    tg_say(error, isa_only(machine), " are");
+  } else {
+    tg_say_found(error, list ? "" : "unknown instruction ", line, 0,
+                 list ? " is not on this revision" : "");
+  }
+}
+
+size_t isa_assemble(const isa_Machine *machine, const char *text, size_t size, uint8_t *bytes,
+                    size_t capacity, isa_Error *error) {
+  isa_Error ignored;
+  tg_Line line;
+  size_t column = 0;
+  error = error ? error : &ignored;
+  error->column = 0;
+  error->reason[0] = '\0';
+  line.machine = machine;
+  line.typed = text;
+  line.typed_size = size;
+  line.size = 0;
+  const char *const untidy = tg_tidy(&line, &column);
+  if (untidy) {
+    error->column = column + 1;
+    tg_say(error, untidy, "");
+  }
+  if (untidy || !line.size)
+    return 0;
+
+  const size_t name = tg_find_name(&line);
+  const bool matches = tg_try_each(&line, name, false) || tg_try_each(&line, name, true);
+  if (matches && line.result_size <= capacity) {
+    tg_store(line.bits.words, bytes, line.result_size);
+    return line.result_size;
+  }
+  error->column = line.columns[0] + 1;
+  if (matches) {
+    tg_say_number(error, "there is no room for its bytes, which are ", line.result_size, false);
+  } else if (!line.form) {
+    tg_say_unknown(error, &line, tg_words[name].test);
+  } else if (line.tries > TG_MOST_TRIES) {
+    tg_say(error, "the line can be read in too many ways", "");
+  } else {
+    error->column = line.columns[line.worst.at] + 1;
+    tg_say_failure(error, &line);
+  }
+  return 0;
+}

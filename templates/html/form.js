@@ -1,0 +1,110 @@
+// Shows one form of an instruction. `pool` holds what forms share; see tablegen/site/instructions.py.
+
+const ACCESS = ["", "read", "written", "read and written"];
+const [READ, WRITE] = [1, 2];
+
+const mnemonicOf = (form) => form.name + (form.suffix ?? "");
+const spacedBytes = (digits) => digits.replace(/..(?=.)/g, "$& ");
+
+function featureLink(setting) {
+  const name = setting.replace(/^-/, "");
+  const sheet = [...tables.values()].find((each) => each.part === "features");
+  const text = name === setting ? name : `no ${name}`;
+  return sheet ? link({ ...viewOf(sheet), [FILTER + sheet.columns[0].name]: `=${name}` }, text) : text;
+}
+
+function operandName({ name, optional }) {
+  return element("var", {}, optional ? `[${name}]` : name);
+}
+
+function syntaxLine(form, pool) {
+  const pieces = pool[form.syntax]?.pieces.map((piece) => (typeof piece === "string" ? piece : operandName(pool[piece])));
+  return element("code", { class: "syntax" }, element("b", {}, mnemonicOf(form)), pieces);
+}
+
+/** Where a form's example is decoded, on a machine with the features that it needs. */
+function exampleLine(form, revision, pool) {
+  const features = pool[form.on].includes(revision) ? null : form.needs?.map((each) => each.replace(/^(?!-)/, "+")).join(",");
+  const bytes = spacedBytes(form.bytes);
+  const text = element("code", { class: "example" }, form.example);
+  return [text, " ", element("a", { class: "bytes", href: address({ view: "decode", on: revision, features, bytes }) }, bytes)];
+}
+
+/** A list that breaks between its items, if it can. */
+function commaList(items) {
+  return joined(items.map((item, at) => element("span", {}, item, at < items.length - 1 && ",")), " ");
+}
+
+function operandTable(form, pool) {
+  const operands = pool[form.syntax].pieces.filter((piece) => typeof piece !== "string").map((number) => pool[number]);
+  const { fields } = pool[form.shape];
+  const place = ([name, mask]) => {
+    const places = placesOf(fields.find((each) => each.name === name)).filter((_, at) => bitOf(BigInt(mask), at));
+    return [`${name} `, element("small", {}, spellPlaces({ pieces: piecesOf(places) }))];
+  };
+  const choices = (operand) => {
+    const first = operands.find((other) => `${other.choices}` === `${operand.choices}`);
+    return first !== operand && operand.choices.length > 3 ? ["as ", element("var", {}, first.name)] : commaList(operand.choices);
+  };
+  const cells = (operand) => [
+    element("var", {}, operand.name),
+    operand.modifier ? "modifier" : ACCESS[operand.access],
+    commaList(Object.entries(operand.fields).map(place)),
+    choices(operand),
+  ];
+  return operands.length > 0 && element("div", { class: "operands" }, plainTable(["Operand", "Use", "Bits", "Can be"], operands.map(cells)));
+}
+
+/** The shape without the trailing words that this form never reads, and with other such fields marked. */
+function shapeOf(form, pool) {
+  const [shape, read] = [pool[form.shape], pool[form.syntax]?.read];
+  if (!read) return shape;
+  const size = form.bytes.length / 2;
+  const marked = shape.fields.map((field) => ({ ...field, isIgnored: !read.includes(field.name) }));
+  const fields = marked.filter(({ isIgnored, end }) => end <= shape.size || !isIgnored);
+  // A word that even the plainest example has is always there, and wins over another in its place.
+  return { ...shape, size, fields: fields.sort((a, b) => (b.end === size) - (a.end === size)) };
+}
+
+/** Why the example does not assemble to its bytes, if it does not. `forms` are those of its revision. */
+function caveatOf(form, forms) {
+  const first = forms.find((other) => other.example === form.example);
+  if (form.onlyPrinted) return "The disassembler prints this, but the assembler does not give these bytes.";
+  return form.example && first !== form && `The assembler gives this text the ${first.format} form.`;
+}
+
+function formSection(form, forms, revision, pool) {
+  const shape = shapeOf(form, pool);
+  const fixed = pool[form.syntax]?.fixed ?? [];
+  const used = (listed = [], access) => [...new Set([...fixed.filter(([, how]) => how & access).map(([name]) => name), ...listed])].join(", ");
+  const facts = [
+    ["Example", form.bytes && exampleLine(form, revision, pool)],
+    ["Part", form.slot && "It only stands inside another instruction, whose bits are hatched here."],
+    ["Note", caveatOf(form, forms)],
+    ["Signature", form.signature],
+    ["Needs", form.needs && joined(form.needs.map(featureLink), ", ")],
+    ["Also reads", used(form.reads, READ)],
+    ["Also writes", used(form.writes, WRITE)],
+    ["Effects", form.effects?.join(", ")],
+  ];
+  const about = [form.opcode === "●" ? null : `opcode ${form.opcode}`, count(shape.size, "byte")].filter(Boolean).join(", ");
+  return element(
+    "section",
+    { class: "form", "data-layout": shape.name },
+    heading("h3", link({ view: "layouts", q: shape.name, on: canDecode ? revision : null }, form.format), element("small", {}, about)),
+    element("p", {}, syntaxLine(form, pool)),
+    lead(form.doc),
+    diagramOf(shape, patternOf(form)),
+    definitionList(facts.filter(([, content]) => content)),
+    isGiven(form.syntax) && operandTable(form, pool),
+  );
+}
+
+function aliasTable(aliases, revision, pool) {
+  const cells = (form) => [
+    [syntaxLine(form, pool), form.doc && element("small", {}, " ", prose(form.doc))],
+    form.bytes ? exampleLine(form, revision, pool) : "",
+    [form.printed ? "printed" : "accepted", form.otherNames && `; also as ${form.otherNames.join(", ")}`],
+  ];
+  return plainTable(["Syntax", "Example", "Use"], aliases.map(cells));
+}

@@ -1,0 +1,413 @@
+"""From a line of text to bytes.
+
+The line is tidied first: lower case, one spelling for each number, and a space only between two
+characters of a word. Each form of its mnemonic is then tried in turn, by backtracking through its
+grammar.
+"""
+
+from __future__ import annotations
+
+import itertools
+import re
+import struct
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+from . import _isa_data as data
+from . import _isa_decoder as decoder
+from ._isa_decoder import list_at, read_field, text_at
+
+_TEXT, _NUMBER, _FRACTION, _SERIES, _ANY_ORDER, _CHOICE, _LABEL = range(7)
+_LONGEST_LINE = 1000
+_MOST_TRIES = 100_000
+_SHOWN = 24
+# In `starts`, that a node may match no text at all.
+_NOTHING = 1
+
+_MARKS = itertools.takewhile(bool, map(data.comments.__getitem__, itertools.count(1)))
+_COMMENT = "|".join(["(?!)", *(f"{re.escape(text_at(at))}.*" for at in _MARKS)])
+_TOKEN = re.compile(rf"(\s+|/\*.*?\*/|{_COMMENT})|[\w.]+|.", re.ASCII | re.DOTALL)
+_BASED = re.compile(r"0x[0-9a-f]{1,16}|0b[01]{1,64}")
+_POINTED = re.compile(r"([0-9]*)\.([0-9]*)")
+_INTEGER = re.compile(r"[-+]?([0-9]+)")
+_DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[0-9]+e[-+]?[0-9]+)")
+_IN_WORD = frozenset("abcdefghijklmnopqrstuvwxyz0123456789_.")
+
+
+class AssemblyError(ValueError):
+    """A line that is no instruction. `column` counts from 1."""
+
+    def __init__(self, column: int, reason: str) -> None:
+        super().__init__(column, reason)
+        self.column, self.reason = column, reason
+
+    def __str__(self) -> str:
+        return f"column {self.column}: {self.reason}"
+
+
+class _Label(NamedTuple):
+    """What to ask for if nothing matches at `at`."""
+
+    text: str = ""
+    at: int = -1
+
+
+class _Waiting(NamedTuple):
+    """A test that is settled at the end of the line."""
+
+    field: int
+    test: int
+    at: int
+    label: _Label
+
+
+class _State(NamedTuple):
+    at: int
+    known: int
+    word: int
+    waiting: tuple[_Waiting, ...]
+
+
+_Then = Callable[[_State], bool]
+
+
+def spread(field: int, mask: int, value: int) -> tuple[int, int]:
+    """Return a mask and a value of a field as those of an instruction."""
+    placed_mask = placed = 0
+    for low, ones, place in decoder.pieces_of(field):
+        placed_mask |= (mask >> place & ones) << low
+        placed |= (value >> place & ones) << low
+    return placed_mask, placed
+
+
+def _bounds(number: int) -> tuple[int, int, int]:
+    _, width, is_signed, shift, _, plus = data.numbers[number][:6]
+    lowest, highest = -is_signed << width - 1 + shift, (1 << width - is_signed) - 1 << shift
+    return lowest + plus, highest + plus, 1 << shift
+
+
+def raw_value(number: int, value: int) -> int | None:
+    """Return the bits of a field that hold `value`, if it fits."""
+    lowest, highest, step = _bounds(number)
+    raw, rest = divmod(value - data.numbers[number][5], step)
+    return raw if lowest <= value <= highest and not rest else None
+
+
+def range_of(number: int) -> str:
+    lowest, highest, step = _bounds(number)
+    return f"{f'a multiple of {step}' if step > 1 else 'a number'} from {lowest} to {highest}"
+
+
+def _narrowed(value: float, width: int, exponent_bits: int, exact: int) -> int | None:
+    """Return the bits of the nearest smaller float, unless that is out of its range."""
+    bits: int = struct.unpack("<Q", struct.pack("<d", value))[0]
+    sign, exponent, places = bits >> 63 << width - 1, bits >> 52 & 0x7FF, width - 1 - exponent_bits
+    if exponent in (0, 0x7FF):
+        return None if value else sign
+    exponent += (1 << exponent_bits - 1) - 1 - 1023
+    shift, digits = 52 - places + max(0, 1 - exponent), bits % (1 << 52) | 1 << 52
+    kept, rest = divmod(digits, 1 << shift)
+    if rest and (exact or exponent < 1):
+        return None
+    kept += 2 * rest + kept % 2 > 1 << shift
+    magnitude = (max(exponent, 1) - 1 << places) + kept
+    return sign | magnitude if magnitude >> places < (1 << exponent_bits) - 1 else None
+
+
+@cache
+def _texts(first: int, count: int) -> list[str]:
+    return [text_at(data.words[at][0]) for at in range(first, first + count)]
+
+
+def _example(first: int, count: int) -> str:
+    last = text_at(data.words[first + count - 1][0]) if count else ""
+    return f"something like '{last}'" if last else "another operand"
+
+
+def _in_spans(test: int, value: int) -> bool:
+    _, _, first, count = data.tests[test]
+    at = bisect_right(range(first, first + count), value, key=lambda row: data.spans[row][0])
+    return at > 0 and value <= data.spans[first + at - 1][1]
+
+
+def assemble(base: int, features: int, text: str) -> bytes:
+    """Return the bytes of a line, or raise `AssemblyError`."""
+    return _Line(base, features, text).assemble()
+
+
+class _Line:
+    def __init__(self, base: int, features: int, typed: str) -> None:
+        self._base, self._features, self._typed = base, features, typed
+        self._text, self._columns = "", list[int]()
+        self._tidy()
+        self._tries, self._form, self._bytes = 0, 0, b""
+        self._worst = (-1, 0, "")
+        # Whether to try even what cannot match, to learn what it would have expected.
+        self._is_thorough = False
+
+    def _tidy(self) -> None:
+        end = 0
+        for token in _TOKEN.finditer(self._typed):
+            if token[1]:
+                continue
+            start, end, tidy = token.start(), token.end(), token[0].lower()
+            if not " " < token[0][0] <= "~":
+                raise AssemblyError(start + 1, "this character cannot be part of an instruction")
+            columns = list(range(start, end))
+            if _BASED.fullmatch(tidy):
+                tidy = str(int(tidy, 0))
+                columns = [start] * len(tidy)
+            elif (parts := _POINTED.fullmatch(tidy)) and tidy != ".":
+                tidy = f"{parts[1] or 0}.{parts[2].rstrip('0') or 0}"
+                columns = [start] * len(tidy)
+            if self._text[-1:] in _IN_WORD and tidy[0] in _IN_WORD:
+                tidy, columns = f" {tidy}", [start, *columns]
+            self._text += tidy
+            self._columns += columns
+            if len(self._text) > _LONGEST_LINE:
+                raise AssemblyError(start + 1, "the line is too long")
+        self._columns.append(end)
+
+    def _error(self, at: int, reason: str) -> AssemblyError:
+        return AssemblyError(self._columns[at] + 1, reason)
+
+    def _found(self, at: int) -> str:
+        """Quote what is typed from `at` up to the next space or comma."""
+        rest = re.match(rf".[!-+\--~]{{0,{_SHOWN - 1}}}", self._typed[self._columns[at] :])
+        return f"'{rest[0]}'" if rest and at < len(self._text) else "the end of the line"
+
+    def _fail(self, at: int, weight: int, reason: str, reach: int = 0) -> bool:
+        """Note a failure. The one that got furthest, and then the weightiest, is reported."""
+        # Inside a word, the trouble is more likely the whole word than its rest.
+        rank = 4 * reach + weight if reach else 0 if self._is_joined(at) else 4 * at + weight
+        if rank > self._worst[0]:
+            self._worst = (rank, at, reason)
+        return False
+
+    def _expect(self, at: int, weight: int, what: str) -> bool:
+        if 4 * at + weight <= self._worst[0]:
+            return False
+        return self._fail(at, weight, f"expected {what}, not {self._found(at)}")
+
+    def _miss(self, at: int, label: _Label, what: str) -> bool:
+        return self._expect(at, 1, label.text) if label.at == at else self._expect(at, 0, what)
+
+    def _words(self, first: int, count: int, at: int) -> Iterator[tuple[int, int]]:
+        """Yield the end and the test of each listed word that stands at `at`, the longest first."""
+        start, texts = self._after_space(at), _texts(first, count)
+        row = bisect_right(texts, self._text[start:]) - 1
+        while row >= 0:
+            _, size, apart, back, test = data.words[first + row]
+            if self._text.startswith(texts[row], start) and not (apart and self._is_joined(at)):
+                yield start + size if size else at, test
+            row = row - back if back else -1
+
+    def _after_space(self, at: int) -> int:
+        return at + (self._text[at : at + 1] == " ")
+
+    def _is_joined(self, at: int) -> bool:
+        """Say whether `at` lies inside a word."""
+        return at > 0 and self._text[at - 1] in _IN_WORD and self._text[at : at + 1] in _IN_WORD
+
+    def assemble(self) -> bytes:
+        if not self._text:
+            return b""
+        names = self._words(data.NAMES, data.NAME_COUNT, 0)
+        end, listed = next((name for name in names if not self._is_joined(name[0])), (0, 0))
+        forms = [form for form in list_at(listed) if decoder.shape_of(form, self._base)[1]]
+        usable = [form for form in forms if not decoder.lacking(form, self._features)]
+        if not usable:
+            raise self._error(0, self._why_unknown(bool(listed), forms))
+        for self._is_thorough in (False, True):
+            self._tries, self._worst = 0, (-1, 0, "")
+            if any(map(partial(self._try, end), [0, *usable], usable)):
+                return self._bytes
+        if self._tries > _MOST_TRIES:
+            raise self._error(0, "the line can be read in too many ways")
+        raise self._error(*self._worst[1:])
+
+    def _try(self, at: int, previous: int, form: int) -> bool:
+        self._form = form
+        self._give_way(previous)
+        mask, bits, _ = decoder.pattern_of(form)
+        start = _State(at, mask | -1 << decoder.FEATURES_AT, bits | self._features, ())
+        return self._match(decoder.shape_of(form, self._base)[2], start, _Label(), self._end)
+
+    def _wanted(self, at: int) -> int:
+        """Return the bits of `starts` of which a text must have one to be worth trying at `at`."""
+        two = self._text[self._after_space(at) :][:2].ljust(2, "\0")
+        return -1 if self._is_thorough else 1 << data.initials[ord(two[0])] + two.isalpha()
+
+    def _give_way(self, previous: int) -> None:
+        """Let a longer form's failure replace that of an alias, which takes fewer operands."""
+        sizes = [decoder.shape_of(form, self._base)[1] for form in (previous, self._form)]
+        if data.forms[previous][8] and sizes[0] < sizes[1] and self._worst[0] > 0:
+            self._worst = (self._worst[0] // 4 * 4 - 1, *self._worst[1:])
+
+    def _why_unknown(self, is_known: bool, forms: list[int]) -> str:
+        name, only = self._found(0), text_at(data.bases[self._base + 1][2])
+        if forms:
+            lacks = min(
+                (decoder.lacking(form, self._features) for form in forms), key=int.bit_count
+            )
+            needs = [
+                ("-" if self._features >> decoder.FEATURES_AT + bit & 1 else "+")
+                + text_at(data.features[bit + 1][0])
+                for bit in range(lacks.bit_length())
+                if lacks >> bit & 1
+            ]
+            return f"{name} needs the feature{'s' * (len(needs) > 1)} {','.join(needs)}"
+        if re.match(r"\.|[\w.]+:", self._text):
+            return "labels and directives are not supported"
+        if only:
+            return f"{name} is not modelled on this revision, where only {only} are"
+        return f"{name} is not on this revision" if is_known else f"unknown instruction {name}"
+
+    def _match(self, node: int, state: _State, label: _Label, then: _Then) -> bool:
+        """Say whether `node` matches at `state`, and `then` matches the rest."""
+        op, at, arg, _ = data.nodes[node]
+        self._tries += op != _LABEL
+        if self._tries > _MOST_TRIES:
+            return False
+        if op == _CHOICE:
+            return self._choice(at, arg, state, label, then)
+        if op == _SERIES:
+            return self._series(list_at(at), state, label, then)
+        if op == _ANY_ORDER:
+            return self._any_order(list_at(at), state, then)
+        if op == _LABEL:
+            outer = label if label.at == state.at else _Label(text_at(arg), state.at)
+            return self._match(at, state, outer, then)
+        if op == _TEXT:
+            text, start = text_at(at), self._after_space(state.at)
+            if (arg and self._is_joined(state.at)) or not self._text.startswith(text, start):
+                return self._miss(state.at, label, f"'{text}'" if text else "a space")
+            end = start + len(text) if text else state.at
+            if then(state._replace(at=end)):
+                return True
+            return self._is_joined(end) and self._miss(state.at, label, f"'{text}'")
+        return self._number(op, at, state, label, then)
+
+    def _series(self, nodes: tuple[int, ...], state: _State, label: _Label, then: _Then) -> bool:
+        if len(nodes) == 1:
+            return self._match(nodes[0], state, label, then)
+        return self._match(
+            nodes[0], state, label, lambda s: self._series(nodes[1:], s, label, then)
+        )
+
+    def _any_order(self, nodes: tuple[int, ...], state: _State, then: _Then) -> bool:
+        """Match some modifiers in turn, each after a comma or not, and the rest to nothing."""
+        starts = [state] if state.at < len(self._text) else []
+        starts += [state._replace(at=state.at + 1)] * self._text.startswith(",", state.at)
+        for start in starts:
+            wanted = self._wanted(start.at)
+            for position, node in enumerate(nodes):
+                if not data.starts[data.nodes[node][3]] & wanted:
+                    continue
+                go_on = partial(
+                    self._more, nodes[:position] + nodes[position + 1 :], start.at, then
+                )
+                if self._match(node, start, _Label("a modifier", start.at), go_on):
+                    return True
+        return self._absent(nodes, state, then)
+
+    def _more(self, nodes: tuple[int, ...], before: int, then: _Then, state: _State) -> bool:
+        return state.at > before and self._any_order(nodes, state, then)
+
+    def _absent(self, nodes: tuple[int, ...], state: _State, then: _Then) -> bool:
+        if not nodes:
+            return then(state)
+
+        def go_on(after: _State) -> bool:
+            return after.at == state.at and self._absent(nodes[1:], after, then)
+
+        return self._match(nodes[0], state, _Label(), go_on)
+
+    def _choice(self, field: int, menu: int, state: _State, label: _Label, then: _Then) -> bool:
+        words, word_count, others, other_count, _ = data.menus[menu]
+        fits, wanted = False, self._wanted(state.at) | _NOTHING
+        for end, test in self._words(words, word_count, state.at):
+            if passed := self._passing(field, test, state, label):
+                fits = fits or not self._is_joined(end)
+                if then(passed._replace(at=end)):
+                    return True
+        for node, test, starts in map(data.others.__getitem__, range(others, others + other_count)):
+            if not data.starts[starts] & wanted:
+                continue
+            if passed := self._passing(field, test, state, label):
+                fits = True
+                if self._match(node, passed, label, then):
+                    return True
+        return not fits and self._miss(state.at, label, _example(words, word_count))
+
+    def _passing(self, field: int, test: int, state: _State, label: _Label) -> _State | None:
+        """Return `state` with what a test says of a field, unless it says otherwise already."""
+        mask, bits, _, span_count = data.tests[test]
+        mask, bits = spread(field, mask, bits)
+        if (state.word ^ bits) & mask & state.known:
+            return None
+        known, word, waiting = state.known | mask, state.word | bits, state.waiting
+        if span_count and read_field(~known, field):
+            waiting = (*waiting, _Waiting(field, test, state.at, label))
+        elif span_count and not _in_spans(test, read_field(word, field)):
+            return None
+        return _State(state.at, known, word, waiting)
+
+    def _number(self, op: int, number: int, state: _State, label: _Label, then: _Then) -> bool:
+        field, width, _, _, _, _, exponent, exact, _ = data.numbers[number]
+        at = state.at
+        typed = (_INTEGER if op == _NUMBER else _DECIMAL).match(self._text, self._after_space(at))
+        if not typed:
+            return self._miss(at, label, "a number")
+        if op == _FRACTION:
+            if (raw := _narrowed(float(typed[0]), width, exponent, exact)) is None:
+                return self._fail(at, 2, f"{self._found(at)} does not fit this float")
+        elif typed[1] != str(int(typed[1])):
+            return self._fail(at, 2, f"{self._found(at)} could be octal; write it without the 0")
+        elif (raw := raw_value(number, int(typed[0]))) is None:
+            return self._expect(at, 2, range_of(number))
+        mask, bits = spread(field, -1, raw)
+        if (state.word ^ bits) & mask & state.known:
+            return self._clash(at, _Label(), 0)
+        if then(_State(typed.end(), state.known | mask, state.word | bits, state.waiting)):
+            return True
+        return self._is_joined(typed.end()) and self._miss(at, label, "a number")
+
+    def _clash(self, at: int, label: _Label, reach: int) -> bool:
+        reason = f"{self._found(at)} does not go with the rest of the instruction"
+        return self._fail(at, 3, f"expected {label.text}" if label.at == at else reason, reach)
+
+    def _end(self, state: _State) -> bool:
+        if state.at < len(self._text):
+            return self._expect(state.at, 0, "the end of the line")
+        return self._settle(state, 0)
+
+    def _settle(self, state: _State, done: int) -> bool:
+        """Give the bits that are still open values that pass the waiting tests."""
+        if done == len(state.waiting):
+            return self._verify(state)
+        field, test, at, label = state.waiting[done]
+        value, open_bits, tried = read_field(state.word, field), read_field(~state.known, field), 0
+        while self._tries <= _MOST_TRIES:
+            self._tries += 1
+            if _in_spans(test, value | tried):
+                mask, bits = spread(field, -1, value | tried)
+                settled = state._replace(known=state.known | mask, word=state.word | bits)
+                if self._settle(settled, done + 1):
+                    return True
+            if not (tried := tried - open_bits & open_bits):
+                break
+        return self._clash(at, label, len(self._text) + 1 + done)
+
+    def _verify(self, state: _State) -> bool:
+        """Decode the bytes again, so that they are never some other instruction."""
+        word = state.word | decoder.pattern_of(self._form)[2] & ~state.known
+        found = decoder.decode(self._base, word, data.MAX_BYTES)
+        if found and found[0] == (data.forms[self._form][8] or self._form):
+            self._bytes = (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
+            return True
+        other = text_at(data.forms[found[0]][3]).strip() if found else ""
+        reason = f"these operands would make it {other}" if found else "these operands are illegal"
+        return self._fail(0, 0, reason, len(self._text) + 1 + data.CHOICES)

@@ -1,0 +1,33 @@
+"""Arrays kept as text, of which a row is read when it is first needed."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TypeVar
+
+_Row = TypeVar("_Row")
+
+
+class _Array(dict[int, _Row]):
+    """A comma ends each row, and a row may have a label before a colon."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def _rows(self) -> list[str]:
+        return self._text.split(",")
+
+
+class Numbers(_Array[int]):
+    """An array of integers."""
+
+    def __missing__(self, at: int) -> int:
+        return self.setdefault(at, int(self._rows[at]))
+
+
+class Rows(_Array[tuple[int, ...]]):
+    """An array of tuples of integers."""
+
+    def __missing__(self, at: int) -> tuple[int, ...]:
+        return self.setdefault(at, tuple(map(int, self._rows[at].rpartition(":")[2].split())))

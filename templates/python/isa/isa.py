@@ -1,0 +1,329 @@
+"""Decodes, prints, parses and encodes instructions. Start with a `Machine`."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, cast
+
+from . import _isa_data as _data
+from . import _isa_decoder as _decoder
+from . import _isa_parser as _parser
+from ._isa_data import MAX_BYTES, Fields
+from ._isa_names import Feature, Field, Layout, Mnemonic, RegisterFile, Revision
+from ._isa_parser import AssemblyError
+
+__all__ = [
+    "MAX_BYTES",
+    "Access",
+    "AssemblyError",
+    "Constant",
+    "Effect",
+    "Feature",
+    "Fields",
+    "Instruction",
+    "Layout",
+    "Machine",
+    "Mnemonic",
+    "Register",
+    "RegisterFile",
+    "Revision",
+    "Unknown",
+]
+
+_Bytes = bytes | bytearray | memoryview
+
+
+class Access(enum.Flag):
+    """What an instruction does with a register."""
+
+    READ = 1
+    WRITE = 2
+
+
+class Effect(enum.Flag):
+    """What an instruction may do beside changing registers."""
+
+    LOAD = 1
+    STORE = 2
+    BRANCH = 4
+    CALL = 8
+    RETURN = 16
+
+
+class Register(NamedTuple):
+    """`size` registers of a file from `first` on. `name` is spelt as in the text."""
+
+    name: str
+    file: RegisterFile
+    first: int
+    size: int
+    access: Access
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Constant(NamedTuple):
+    """A number. A float is its bits, and a number of 64 bits is signed."""
+
+    value: int
+
+
+class Unknown(NamedTuple):
+    """Bytes that `Machine.walk` stepped over, since no instruction starts with them."""
+
+    address: int
+    data: bytes
+
+
+class Instruction:
+    """A decoded instruction. Only a `Machine` makes one.
+
+    Attributes:
+        data: Its bytes.
+        operands: Its registers and numbers, in the order of its text without aliases. Modifiers
+            are not among them; see `fields`.
+        target: The address that it may branch to, if its bytes say.
+    """
+
+    __slots__ = ("_base", "_effects", "_form", "_word", "address", "data", "operands", "target")
+
+    def __init__(self, base: int, word: int, found: _decoder.Found, address: int) -> None:
+        self._base, self._word = base, word
+        self._form, size, listing = found
+        self.address, self._effects = address, listing.effects
+        self.data = (word % (1 << 8 * size)).to_bytes(size, "little")
+        self.operands: tuple[Register | Constant, ...] = tuple(
+            [_operand(meaning, access) for meaning, access in listing.operands]
+        )
+        self.target = listing.target
+        if listing.target is not None:
+            self.target = (listing.target + address * listing.is_relative) % (
+                1 << listing.address_bits
+            )
+
+    @property
+    def size(self) -> int:
+        """Its length in bytes."""
+        return len(self.data)
+
+    @property
+    def mnemonic(self) -> Mnemonic:
+        """Which instruction it is: its name without a suffix, and never an alias."""
+        return Mnemonic(_data.forms[self._form][5])
+
+    @property
+    def effects(self) -> Effect:
+        """Whether it may load, store, branch, call or return."""
+        return Effect(_data.forms[self._form][6] | self._effects)
+
+    @property
+    def layout(self) -> Layout:
+        """The layout of its bits."""
+        return Layout(_data.layouts[_decoder.shape_of(self._form, self._base)[3]][0])
+
+    @property
+    def fields(self) -> Fields:
+        """The value of each field that it has, signed and scaled."""
+        listed = _decoder.fields_of(self._form, self._base)
+        values = {
+            Field(name).name: _decoder.read_number(self._word, number)
+            for name, number, end in listed
+            if end <= self.size
+        }
+        return cast(Fields, values)
+
+    @property
+    def reads(self) -> tuple[Register, ...]:
+        """The registers that it reads, each once, implicit ones last."""
+        return self._registers(Access.READ)
+
+    @property
+    def writes(self) -> tuple[Register, ...]:
+        """The registers that it writes, each once, implicit ones last."""
+        return self._registers(Access.WRITE)
+
+    def _registers(self, access: Access) -> tuple[Register, ...]:
+        found: dict[str, Register] = {}
+        implicit = (_operand(*entry) for entry in _decoder.implicit_of(self._form))
+        for operand in (*self.operands, *implicit):
+            if isinstance(operand, Register) and access in operand.access:
+                found.setdefault(operand.name, operand)
+        return tuple(found.values())
+
+    def text(self, aliases: bool = True) -> str:
+        """Return its text. With `aliases`, that is the shorter spelling that people prefer."""
+        printed = _decoder.print_text(self._base, self._word, self.size, aliases)
+        assert printed
+        return printed[0]
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Instruction at {self.address:#x}: {self}>"
+
+
+def _operand(meaning: tuple[int, ...], access: int) -> Register | Constant:
+    value, name, size, file, _ = meaning
+    if not size:
+        return Constant(value)
+    return Register(_decoder.text_at(name), RegisterFile(file), value, size, Access(access & 3))
+
+
+class Machine:
+    """A revision, with features added or dropped. It never changes, so threads can share it.
+
+    Adding a feature adds those that it implies, and dropping one drops those that imply it.
+    """
+
+    def __init__(
+        self, revision: Revision, *, add: Iterable[Feature] = (), drop: Iterable[Feature] = ()
+    ) -> None:
+        self.revision = _member(revision, Revision)
+        rows = (_data.revisions[at + 1] for at in range(len(Revision)))
+        _, self._base, features = next(row for row in rows if row[0] == int(revision))
+        self._features = _decoder.read_mask(features)
+        for feature in add:
+            self._change(feature, True)
+        for feature in drop:
+            self._change(feature, False)
+
+    def _change(self, feature: Feature, wanted: bool) -> None:
+        _, adds, drops = _data.features[_member(feature, Feature) + 1]
+        if wanted:
+            self._features |= _decoder.read_mask(adds)
+        else:
+            self._features &= ~_decoder.read_mask(drops)
+
+    def changed(self, feature: Feature, wanted: bool) -> Machine:
+        """Return a machine like this one, with a feature added or dropped."""
+        other = Machine(self.revision)
+        other._features = self._features
+        other._change(feature, wanted)
+        return other
+
+    @property
+    def features(self) -> frozenset[Feature]:
+        """Those that it has."""
+        return frozenset(f for f in Feature if self._features >> _decoder.FEATURES_AT + f & 1)
+
+    @property
+    def only(self) -> str | None:
+        """If only some of the revision's instructions are modelled, which."""
+        return _decoder.text_at(_data.bases[self._base + 1][2]) or None
+
+    def has(self, mnemonic: Mnemonic) -> bool:
+        """Say whether the machine has an instruction."""
+        return bool(self.layouts(mnemonic))
+
+    def layouts(self, mnemonic: Mnemonic) -> tuple[Layout, ...]:
+        """Return the layouts in which the machine has an instruction, the shortest first."""
+        shapes = (_decoder.shape_of(form, self._base) for form in self._forms(mnemonic))
+        return tuple(dict.fromkeys(Layout(_data.layouts[shape[3]][0]) for shape in shapes))
+
+    def _forms(self, mnemonic: Mnemonic) -> list[int]:
+        listed = _decoder.list_at(_data.mnemonics[_member(mnemonic, Mnemonic) + 1])
+        on_base = (form for form in listed if _decoder.shape_of(form, self._base)[1])
+        return [form for form in on_base if not _decoder.lacking(form, self._features)]
+
+    def _load(self, data: _Bytes, offset: int) -> tuple[int, int]:
+        if offset < 0:
+            raise ValueError(f"the offset {offset} is negative")
+        window = data[offset : offset + MAX_BYTES]
+        return int.from_bytes(window, "little") | self._features, len(window)
+
+    def length(self, data: _Bytes, offset: int = 0) -> int | None:
+        """Return the length of the instruction at `offset`, without checking its operands.
+
+        Bytes that are no instruction give None, or the length of an instruction like them.
+        """
+        return _decoder.length(self._base, *self._load(data, offset)) or None
+
+    def decode(self, data: _Bytes, offset: int = 0, address: int = 0) -> Instruction | None:
+        """Return the instruction at `offset`, or None if the bytes are unknown or end too soon.
+
+        `address` is that of the instruction itself.
+        """
+        word, room = self._load(data, offset)
+        found = _decoder.decode(self._base, word, room)
+        return found and Instruction(self._base, word, found, address)
+
+    def walk(self, data: _Bytes, address: int = 0) -> Iterator[Instruction | Unknown]:
+        """Yield each instruction of `data`, which starts at `address`, and what lies between."""
+        offset = 0
+        while offset < len(data):
+            found = self.decode(data, offset, address + offset) or Unknown(
+                address + offset, bytes(data[offset : offset + _data.PARCEL])
+            )
+            yield found
+            offset += len(found.data)
+
+    def disassemble(
+        self, data: _Bytes, offset: int = 0, aliases: bool = True
+    ) -> tuple[str, int] | None:
+        """Return the text and the length of the instruction at `offset`, or None.
+
+        This is quicker than `decode`, where only the text is wanted.
+        """
+        word, room = self._load(data, offset)
+        return _decoder.print_text(self._base, word, room, aliases)
+
+    def assemble(self, text: str) -> bytes:
+        """Return the bytes of one line, which are none if it is blank or only a comment.
+
+        Raises `AssemblyError`.
+        """
+        return _parser.assemble(self._base, self._features, text)
+
+    def encode(self, mnemonic: Mnemonic, fields: Fields, layout: Layout | None = None) -> bytes:
+        """Return the shortest encoding of an instruction that has these values in its fields.
+
+        Any other field is 0, or what the instruction fixes it at. Raises `ValueError` if the
+        machine has no such encoding.
+        """
+        values = {
+            Field[name]: cast(int, value) for name, value in fields.items() if name in _FIELDS
+        }
+        if len(values) < len(fields):
+            raise ValueError(f"there is no field {min(fields.keys() - _FIELDS)!r}")
+        reason = "this machine has no such instruction"
+        for form in self._forms(mnemonic):
+            its_layout = _data.layouts[_decoder.shape_of(form, self._base)[3]][0]
+            if layout is None or int(_member(layout, Layout)) == its_layout:
+                try:
+                    return self._encode(form, values)
+                except ValueError as refusal:
+                    reason = str(refusal)
+        raise ValueError(f"cannot encode {mnemonic}: {reason}")
+
+    def _encode(self, form: int, values: dict[Field, int]) -> bytes:
+        places = {name: (number, end) for name, number, end in _decoder.fields_of(form, self._base)}
+        _, bits, preset = _decoder.pattern_of(form)
+        word, needed = bits | preset | self._features, 0
+        for field, value in values.items():
+            if field not in places:
+                raise ValueError(f"it has no field {field}")
+            number, end = places[field]
+            raw = _parser.raw_value(number, value)
+            if raw is None:
+                raise ValueError(f"{field} must be {_parser.range_of(number)}, not {value}")
+            mask, placed = _parser.spread(_data.numbers[number][0], -1, raw)
+            word, needed = word & ~mask | placed, max(needed, end if value else 0)
+        found = _decoder.decode(self._base, word, MAX_BYTES)
+        if not found or found[0] != form or found[1] < needed:
+            raise ValueError("these values are illegal, or make another instruction")
+        return (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
+
+    def __repr__(self) -> str:
+        return f"<Machine {self.revision}>"
+
+
+_FIELDS = Fields.__optional_keys__
+
+
+def _member(value: _decoder.Member, kind: type[_decoder.Member]) -> _decoder.Member:
+    if type(value) is not kind:
+        raise TypeError(f"expected a member of {kind.__name__}, not {value!r}")
+    return value

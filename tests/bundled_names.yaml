@@ -1,0 +1,41 @@
+# The names that the bundled definitions declared before their prefixes were reserved.
+amdgpu: >-
+  ADDRESS_DWORDS ADDRESS_SLOTS AddressSpace AtomicConstant AtomicCounterpart AtomicFormulas
+  AtomicInstruction AtomicInstructions AtomicOp AtomicOps AtomicOrdering AtomicPlace AtomicType
+  AtomicTypes BUFFER_ADDRESS BiasMapping BufferOperation CacheControl CacheModel CacheModelOf
+  CacheReach CacheSequence DMaskIsLegal DMaskMerge EffectiveAccess EffectiveScope G16Mapping
+  HardwareAtomic IMAGE_DESCRIPTOR IMAGE_FAMILIES IMAGE_FEATURES ImageAddressForm ImageAddressRanges
+  ImageAtomic ImageAtomicOp ImageAtomicOps ImageBaseOpcodes ImageCachePolicy ImageDataDwords
+  ImageDimIntrinsicTable ImageGather ImageIntrinsic ImageLayout ImageLoadStore ImageOpcodes
+  ImageOperation ImageRay ImageRaySizes ImageSample ImageSampling ImageSizeSet ImageSizes
+  ImageSpelling Intrinsic IntrinsicDeclaration IntrinsicEffect IntrinsicGroup Intrinsics LZMapping
+  MFMA_LANES MFMA_TILES MIMGBaseOpcode MIMGBaseOpcodesTable MIMGBiasMappingTable MIMGDim
+  MIMGDimInfoTable MIMGEncoding MIMGG16MappingTable MIMGInfoTable MIMGLZMappingTable
+  MIMGMIPMappingTable MIMGMapping MIMGOffsetMappingTable MIMGVariant MIMG_RELEASE MIMG_RELEASES
+  MIPMapping MODELLED_PROCESSORS MOST_NSA_WORDS Memory MemoryModel MemoryOp MemoryTraffic MfmaFormat
+  NARROW_FLOAT_BITS NoReturnAtomic NoReturnSample ODD_OFFSET_MAPPINGS OVERLOADS OffsetMapping
+  OperandAttribute PADDED_ADDRESS PART_SELECTOR Processor Processors ReturningAtomic RsrcIntrinsics
+  SAMPLER_DESCRIPTOR SUMMARY_PROCESSORS ScaledConversion SchedGroupMask ScopeLevel SyncScope
+  WIDE_FLOATS WMMA_LLVM15_INPUTS WmmaIntrinsic WmmaShape access_bits acquire_steps address_spaces_of
+  atomic_before atomic_instruction atomic_instructions atomic_sequence atomic_variants atomics
+  bare_types bias_mappings buffer_data buffer_descriptor buffer_intrinsics buffer_to_lds_intrinsics
+  cache_bypass cache_control_of cache_model_name cache_models cooperative_atomic_intrinsics dmask
+  drain effective_scopes_of encoded_address_sizes encodings fence_sequence float_dot_intrinsics
+  for_caches fp8_dot_intrinsics g16_mappings getAddrSizeMIMGOp gfx10_mimg gfx11_mimg gfx12_vimage
+  gfx12_vsample gfx6_mimg gfx8_mimg gfx90a_mimg gfx9_mimg hardware_opcode has_address_space
+  has_variants_in image_atomic_instruction image_atomic_ops image_data_type image_effect
+  image_intrinsic_suffix image_intrinsics image_operations image_size_sets image_spellings
+  implied_fields integer_dot_intrinsics intrinsic_groups intrinsics intrinsics_in_byte_order
+  legacy_buffer_intrinsics llvm load_store_variants local_atomic_instruction lz_mappings
+  memory_atomic_instruction memory_model mfma_intrinsics mimg mip_mappings narrow_a_pair
+  narrow_to_a_byte narrow_to_registers no_return_atomics no_return_samples offset_mappings
+  operand_properties overload_of overloaded_run packed_type plain_sequence processors ray_variants
+  reach reachable_data register_range release_steps sampled_sizes sampling_variants scope_name
+  selected_atomics settings suits_dimension sync_scopes uses_float_atomic usub_sat_instruction
+  vector_type wait widen_a_byte widen_a_pair widen_registers widen_with_packed_scales without_word
+  wmma_intrinsics
+riscv: >-
+  Atomic AtomicOperation BType CSR CSRImmediate CSRRegister CSRs Environment Extension Fence IType
+  Instruction Instructions JType MajorOpcode Operation RType Register SType Shift32 Shift64 UType
+  WIDTH_FUNCT3 WORD_OPCODES Xlen atomics csrs indirect_windows instructions
+  protection_configurations registers

@@ -1,0 +1,218 @@
+"""The AMDGPU instruction set against LLVM's stored answers, through the generated Python and C.
+
+Every stored instruction is printed. Assembling takes far longer, so a seeded share of them is
+assembled; `python -m measure 22 --stored --only isa` does all.
+"""
+
+import random
+import shutil
+from functools import cache
+
+import pytest
+
+import tablegen
+from measure.folders import load_folder
+from measure.llvm import LLVM
+from tablegen.cli import main
+from tablegen.output.runnable import Runnable
+from tests.reference.isa import census, views
+from tests.reference.isa.measure import CPUS, OBJECTS, fresh_cases, listed
+from tests.reference.isa.views import by_machine, codes_of
+from tests.support.instructions import Refusal, bundled
+
+needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+
+
+@cache
+def answers():
+    return load_folder("isa").read(22)
+
+
+@cache
+def stored(name):
+    return by_machine(answers()[f"{name}.jsonl"])
+
+
+@cache
+def machine(name):
+    return bundled("amdgpu").on(*name.split())
+
+
+def some(rows, count):
+    return random.Random(0).sample(rows, min(count, len(rows)))
+
+
+def misses(rows, found, expected):
+    pairs = zip(rows, found, expected, strict=True)
+    return [(row["text"], ours, theirs) for row, ours, theirs in pairs if ours != theirs][:10]
+
+
+def round_trips(rows):
+    return [row for row in rows if row["verdict"] == "round_trip"]
+
+
+def check_texts(name, rows):
+    found = machine(name).texts(codes_of(rows))
+    assert misses(rows, found, [row["text"] for row in rows]) == []
+
+
+def check_bytes(name, rows):
+    assert rows
+    found = machine(name).assemble([row["text"] for row in rows])
+    assert misses(rows, found, codes_of(rows)) == []
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_every_stored_instruction_prints_as_in_llvm(cpu):
+    rows = [row for name in ("census", "spellings", "cases", "real") for row in stored(name)[cpu]]
+    check_texts(cpu, views.binding(rows))
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_printed_text_assembles_to_its_bytes(cpu):
+    names = ("census", "spellings", "cases", "real")
+    check_bytes(cpu, [row for name in names for row in some(round_trips(stored(name)[cpu]), 200)])
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_registers_and_effects_are_llvms(cpu):
+    rows = views.binding(stored("census")[cpu])
+    found = [views.uses(machine(cpu).python.decode(code)) for code in codes_of(rows)]
+    expected = [{key: row[key] for key in ("reads", "writes", "effects")} for row in rows]
+    assert misses(rows, found, expected) == []
+    assert all(machine(cpu).decode(codes_of(some(rows, 400))))
+
+
+def test_llvms_faults_are_not_copied():
+    faults = by_machine(filter(views.is_fault, answers()["census.jsonl"]))
+    assert list(faults) == ["gfx803", "gfx900", "gfx906", "gfx908"]
+    for cpu, rows in faults.items():
+        assert machine(cpu).texts(codes_of(rows)) == [None] * len(rows)
+    for cpu, code in [
+        ("gfx803", "f95e227e16910700"),  # An SDWA select of 7, which crashes it.
+        ("gfx803", "040050dc10000008"),  # A flat offset.
+        ("gfx1030", "0840a0d31031821c"),  # The bytes that v_fma_mix_f32 has on GFX9.
+    ]:
+        assert machine(cpu).texts([bytes.fromhex(code)]) == [None]
+
+
+def test_each_processor_has_llvms_mnemonics_and_no_other():
+    printed, isa = views.mnemonics_of(answers()), bundled("amdgpu").isa
+    assert len(printed) == 44
+    for cpu, names in printed.items():
+        assert {it.name for it in isa.Mnemonic if machine(cpu).python.has(it)} == names, cpu
+
+
+def test_other_processors_wave_sizes_and_true16_settings():
+    for relation in answers()["processors.jsonl"]:
+        name, like = relation["machine"], relation["like"]
+        own = stored("others").get(name, [])
+        changed = {row["bytes"] for row in own}
+        alike = [row for row in some(stored("cases")[like], 300) if row["bytes"] not in changed]
+        rows = views.binding(own + alike)
+        check_texts(name, rows)
+        check_bytes(name, some(round_trips(own), 100) + some(round_trips(alike), 10))
+
+
+def test_llvms_way_of_asking_for_a_wave_size():
+    code = bytes.fromhex("01050002")
+    for features, mask in [
+        ("+wavefrontsize32", "vcc_lo"),
+        ("-wavefrontsize32,+wavefrontsize64", "vcc"),
+    ]:
+        assert machine(f"gfx1030 {features}").texts([code]) == [
+            f"v_cndmask_b32_e32 v0, v1, v2, {mask}"
+        ]
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_aliases_are_llvms_and_no_others(cpu):
+    examples = {}
+    for row in round_trips(stored("census")[cpu]):
+        examples.setdefault(census.plain_mnemonics(row["text"])[0], row)
+    aliases = {row["alias"]: row["mnemonic"] for row in stored("aliases").get(cpu, [])}
+    rows = [
+        examples[new] | {"text": examples[new]["text"].replace(new, old, 1)}
+        for old, new in aliases.items()
+    ]
+    found = machine(cpu).assemble([row["text"] for row in rows])
+    assert misses(rows, found, codes_of(rows)) == []
+
+    printed = views.mnemonics_of(answers())
+    foreign = sorted(set().union(*printed.values()) - printed[cpu] - aliases.keys())
+    refusals = zip(foreign, machine(cpu).assemble(foreign), strict=True)
+    assert [name for name, it in refusals if not isinstance(it, Refusal) or it.column != 1] == []
+
+
+def test_typed_lines_assemble_as_in_llvm_or_are_refused():
+    lines = list(views.typed_lines())
+    assert {each[:2] for each in lines} == {
+        (row["machine"], row["text"]) for row in answers()["typed.jsonl"]
+    }, "typed.txt has changed since it was measured"
+    differing = set()
+    for name, rows in stored("typed").items():
+        for row, it in zip(
+            rows, machine(name).assemble([row["text"] for row in rows]), strict=True
+        ):
+            if (it.hex() if isinstance(it, bytes) else None) != row["bytes"]:
+                differing.add((name, row["text"]))
+    excused = {each[:2] for each in lines if each.may_differ}
+    assert differing - excused == set()
+    assert {text for _, text in excused} == {text for _, text in differing}
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_random_bytes_have_llvms_length(cpu):
+    """Each is what LLVM takes for one instruction. More follows it, or its end is cut off."""
+    codes, rng = codes_of(stored("noise")[cpu]), random.Random(cpu)
+    found = machine(cpu).decode([code + rng.randbytes(20) for code in codes])
+    sizes = [(it.size, len(code)) for code, it in zip(codes, found, strict=True) if it]
+    assert len(sizes) > len(codes) / 2
+    assert [pair for pair in sizes if pair[0] != pair[1]] == []
+    cut = [it.data[: rng.randrange(it.size)] for it in found if it and it.size <= 12]
+    assert not any(machine(cpu).decode(cut))
+    machine(cpu).decode([rng.randbytes(rng.randrange(25)) for _ in range(300)])
+
+
+@pytest.mark.parametrize("file", sorted(OBJECTS.iterdir()), ids=lambda file: file.name)
+def test_code_objects_list_as_in_llvm_objdump(file, capsys, monkeypatch):
+    # The command would build the module that is committed already.
+    committed = Runnable(bundled("amdgpu").isa, {}, "//", 4, False, 224)
+    monkeypatch.setattr("tablegen.cli.machine.runnable", lambda *_: committed)
+    assert main(["disasm", "amdgpu", str(file), "--on", file.stem.split("_")[1]]) == 0
+    expected = [row for row in answers()["objects.jsonl"] if row["file"] == file.name]
+    assert len(expected) > 100
+    assert list(listed(file.name, capsys.readouterr().out)) == expected
+
+
+@needs_llvm
+def test_fresh_cases_agree_with_the_installed_llvm():
+    names = [
+        "gfx810",
+        "gfx950",
+        "gfx1030 +wavefrontsize64",
+        "gfx1150",
+        "gfx1201 +real-true16",
+        "gfx1251",
+    ]
+    like = {row["machine"]: row["like"] for row in answers()["processors.jsonl"]}
+    cpus = [name.split()[0] for name in names]
+    examples = [some(stored("census")[like.get(cpu, cpu)], 300) for cpu in cpus]
+    drawn = fresh_cases(LLVM.find("22"), dict(zip(names, examples, strict=True)), seed=1)
+    for name, rows in drawn.items():
+        assert len(rows) > 200
+        check_texts(name, rows)
+        check_bytes(name, rows)
+        check_bytes(name, [row["short"] for row in rows if row["short"]["bytes"]])
+
+
+def test_a_processor_like_another_is_one_line_and_renumbers_none(tmp_path):
+    record = "{class: Processor, name: gfx1014, set: {generation: 10, like: gfx1011}}"
+    (tmp_path / "mine.yaml").write_text(f"include: [amdgpu]\nrecords: [{record}]")
+    model = tablegen.load(tmp_path / "mine.yaml")
+    revisions = model.instruction_set().revisions
+    numbers = {it.name: it.value for it in bundled("amdgpu").isa.Revision}
+    assert (numbers["gfx1030"], numbers["gfx950"]) == (6, 54)
+    assert {name: it.number for name, it in revisions.items()} == numbers | {"gfx1014": 55}
+    assert model.enums["Processor"].members == numbers | {"gfx1014": 55}
+    assert revisions["gfx1014"].features == revisions["gfx1011"].features

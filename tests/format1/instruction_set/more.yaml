@@ -1,0 +1,1 @@
+constants: {JUMP: 0x94}

@@ -1,0 +1,71 @@
+# Uses every key of an instruction set in format 1. It must keep building: add to it, change nothing.
+instruction_set:
+  name: frozen
+  doc: Parcels of 16 bits, the most significant first.
+  when: =true
+  include: [more.yaml]
+  module: code
+  comments: ["#"]
+  byte_order: little
+  parcel: 2
+  parcel_order: big
+  elf_machine: 83
+  bases:
+    old: {only: moves, doc: The first core.}
+    new: {extends: old}
+  features:
+    far: {implies: [near], doc: Long jumps.}
+    near: Short jumps.
+  revisions:
+    - {name: first, base: old, number: 3}
+    - {name: second, base: new, features: [far]}
+    - {for: {n: [1, 2]}, let: {tag: =str(n)}, name: ="second_v" + tag, like: second}
+  registers:
+    r: {names: [r0, r1, r2, r3], other_names: {acc: 0}, range: "r{last}:r{first}"}
+    status: [status]
+  layouts:
+    Short:
+      bytes: 2
+      fields: {op: 15:8, spare: 7:6, mode: 5:4, a: 3:2, b: 1:0}
+      trailing: [{bytes: 2, when: =mode == 3, fixed: {15: 1}, fields: {word: 14:0}}]
+    Unary: {extends: Short, fixed: {5:2: 0}, trailing: []}
+    Wide: {extends: Short, since: {new: {extends: Long}}}
+    Long:
+      bytes: 4
+      fields: {op: 31:24, address: {bits: 21:0, scale: 2, signed: false}}
+      since: {new: {fixed: {23:22: 0b11}}}
+  operands:
+    Source:
+      fields: [register]
+      args: [count]
+      defaults: {count: 1}
+      let: {is_direct: =mode < 2}
+      expected: a source
+      rules:
+        - {when: =mode == 1, syntax: "{r(register, count)}", parse: false}
+        - {when: =is_direct, syntax: "{r(register, count)}"}
+        - {when: =mode == 3, syntax: "{word}({r(register)})", accept: ["({r(register)}+{word})"]}
+    Quiet: {modifier: true, syntax: "{' quiet' if a[0] else ''}{' slow' if a[1] else ''}"}
+  instructions:
+    - layout: Short
+      family: Moves
+      format: Brief
+      signature: r, source
+      syntax: "{r(a):w}, {Source(b)}"
+      ignored: {spare: 3}
+      columns: [name, op]
+      rows: [[mov, 1, {identity: move, other_names: [ld]}], [adc, 2, {reads: status, writes: status}]]
+    - {name: nop, layout: Short, fixed: {op: 1}, unshown: zero, special_case_of: mov}
+    - {name: wait, layout: Short, fixed: {op: 3}, syntax: "{Quiet}", unshown: zero}
+    - {name: half, layout: Unary, fixed: {op: 4}, syntax: "{r(b)}", unshown: ignored, slot: true}
+    - name: jmp
+      suffix: .far
+      layout: Long
+      fixed: {op: =JUMP}
+      require: =address != 0
+      syntax: "{address:#x}{target(address, absolute=true)}"
+      needs: far
+      effects: branch
+      example: {address: 0x40}
+  aliases:
+    - {name: rol, of: adc, fixed: {mode: 0}, require: =a == b, syntax: "{r(a):rw}", print: true}

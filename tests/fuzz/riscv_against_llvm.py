@@ -1,0 +1,63 @@
+"""Compares RISC-V with llvm-mc at length, in both languages. It is not part of the tests.
+
+    python -m tests.fuzz.riscv_against_llvm /usr/riscv64-linux-gnu/lib/*.so*
+
+The files are ELF files of RV64GC, such as those of Debian's libc6-riscv64-cross. Each word is
+printed with and without aliases, and each text is assembled. It stops at the first difference.
+"""
+
+import random
+import sys
+
+from elftools.elf.elffile import ELFFile
+
+from measure.llvm import LLVM
+from tests.conformance.riscv_support import check_lines, check_words
+from tests.reference.riscv_text import questions
+from tests.reference.riscv_text.measure import assembled, printed, swept, texts_of
+from tests.support import reference
+
+SHF_EXECINSTR = 4
+
+
+def code_in(path):
+    """Yield each instruction, by the rule that its two lowest bits give its length."""
+    with open(path, "rb") as file:
+        for section in ELFFile(file).iter_sections():
+            data, at = section.data() if section["sh_flags"] & SHF_EXECINSTR else b"", 0
+            while at < len(data):
+                size = 4 if data[at] & 3 == 3 else 2
+                yield data[at : at + size]
+                at += size
+
+
+def check(llvm, machine, what, words, rng):
+    check_words(words)
+    texts = list(dict.fromkeys(texts_of(words)))
+    typed = [*rng.sample(texts, len(texts) // 10), *list(questions.typed_only()) * 10]
+    lines = assembled(llvm, machine, texts + [questions.retyped(rng, text) for text in typed])
+    check_lines(lines)
+    misses, refused = (
+        sum(not r[k] for r in rows) for rows, k in ((words, "text"), (lines, "bytes"))
+    )
+    counts = f"{len(words):,} words ({misses:,} misses), {len(lines):,} lines ({refused:,} refused)"
+    print(f"{machine}, {what}: {counts}", flush=True)
+
+
+def main(paths):
+    llvm, rng = LLVM.find("22"), random.Random(0)
+    known = sorted({row["bytes"] for row in reference("riscv_text/uses.jsonl")})
+    seeds = list(map(bytes.fromhex, known))
+    code = [each for path in paths for each in code_in(path)]
+    print(f"{len(code):,} instructions in {len(paths)} files")
+    check(llvm, "rv64gc", "the files", printed(llvm, "rv64gc", sorted(set(code))), rng)
+    for machine in questions.MACHINES:
+        is_main = machine in ("rv32gc", "rv64gc", *questions.FULLEST)
+        codes = questions.random_words(rng, 300_000 if is_main else 20_000)
+        codes += [questions.near(rng, seed) for seed in seeds * (30 if is_main else 6)]
+        words = printed(llvm, machine, codes if is_main else codes + questions.halfwords())
+        check(llvm, machine, "sweep", words + swept(llvm, machine) if is_main else words, rng)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

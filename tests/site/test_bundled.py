@@ -1,0 +1,107 @@
+"""The sites of the bundled instruction sets, against the generated Python and against LLVM."""
+
+import gc
+import json
+import shutil
+from collections import defaultdict
+from functools import cache
+
+import pytest
+
+from measure.llvm import LLVM
+from tests.site.support import boxes, cells, decoded_in, first_cells, site_of, wait_for_title
+from tests.support import reference
+from tests.support.instructions import bundled
+
+STORED = {"amdgpu": "isa/real.jsonl", "riscv": "riscv_text/words.jsonl"}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    @cache
+    def built(name):
+        gc.disable()  # As the command does. It halves the time.
+        try:
+            return site_of(name, tmp_path_factory.mktemp(name))
+        finally:
+            gc.enable()
+
+    return built
+
+
+def move_to(page, state, title):
+    """Follow a link, which is quicker than opening a large page again."""
+    page.evaluate("state => location.hash = state", state)
+    wait_for_title(page, title)
+
+
+def forms_in(page):
+    """Return each form that is no alias, with the names of the revisions that it is `on`."""
+    script = """async () => {
+        const { pages, pool } = await unpacked("pages");
+        const forms = pages.flatMap(page => page.forms).filter(form => !form.alias);
+        return JSON.stringify(forms.map(form => ({ ...form, on: pool[form.on] })));
+    }"""
+    return json.loads(page.evaluate(script))
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_the_decoder_and_the_examples_print_as_in_python(visit, site, name):
+    page, codes = visit(site(name)), defaultdict(list)
+    for case in reference(STORED[name])[::5]:
+        codes[case["machine"]].append(bytes.fromhex(case["bytes"]))
+    for machine, listed in codes.items():
+        revision, *features = machine.replace(",", " ").split()
+        python = bundled(name).on(revision, ",".join(features)).python
+        expected = [python.disassemble(data) for data in listed]
+        assert decoded_in(page, revision, features, listed) == expected
+    machine = cache(lambda revision: bundled(name).on(revision).python)
+    for form in forms_in(page):
+        code = bytes.fromhex(form["bytes"])
+        for revision in form["on"][:1]:
+            found = machine(revision).disassemble(code, aliases=False)
+            assert found == (form["example"], len(code))
+
+
+@pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+def test_llvm_gives_each_example_its_bytes_unless_the_page_says_not(visit, site):
+    page = visit(site("amdgpu"), "instruction=v_nop&on=gfx900")
+    assert "gives this text the VOP1 form" in page.locator(".form").nth(1).inner_text()
+    assert "Note" not in page.locator(".form").first.inner_text()
+    move_to(page, "instruction=v_ceil_f64&on=gfx900", "v_ceil_f64")
+    assert "the assembler does not give these bytes" in page.locator(".form").last.inner_text()
+    forms = forms_in(page)
+    for cpu in ("gfx900", "gfx950", "gfx1100", "gfx1250"):
+        first = {form["example"]: form for form in forms[::-1] if cpu in form["on"]}
+        assert len(first) > 1800
+        for text, answer in zip(first, LLVM.find("22").assemble(cpu, list(first)), strict=True):
+            is_same = not isinstance(answer, str) and answer.code == first[text]["bytes"]
+            assert is_same != first[text].get("onlyPrinted", False), (cpu, text, answer)
+
+
+def test_amdgpu(visit, site):
+    assert site("amdgpu").stat().st_size < 6_000_000
+    page = visit(site("amdgpu"), "view=instructions&f.gfx1100=MIMG 27")
+    assert first_cells(page) == ["image_sample"]
+    assert page.locator(".head button").last.inner_text().startswith("gfx600")
+    # On the way, this spells gfx10, which is another name of gfx1010.
+    page.get_by_label("Add a processor").press_sequentially("gfx1032")
+    assert page.locator(".chooser .chip").get_attribute("aria-label") == "Drop gfx1032"
+    move_to(page, "instruction=IMAGE_SAMPLE&on=gfx1100", "image_sample")
+    assert ("op = 0x1b", 25, 18, "00011011") in boxes(page.locator(".form").first)
+    assert page.get_by_role("grid", name="MIMGInfoTable").count() == 1
+    move_to(page, "instruction=v_dual_and_b32", "v_dual_and_b32")
+    assert "only stands inside another instruction" in page.locator(".form").inner_text()
+    move_to(page, "table=Intrinsics&row=name:llvm.amdgcn.sched.group.barrier", "Intrinsics")
+    assert page.locator("aside").get_by_role("link", name="SchedGroupMask").count() == 1
+
+
+def test_riscv(visit, site):
+    page = visit(site("riscv"), "view=instructions&q=0x33")
+    assert "add" in first_cells(page)
+    move_to(page, "table=CSRs&q=0x300", "CSRs")
+    assert cells(page)[0][:2] == ["mstatus", "0x300"]
+    move_to(page, "table=Instructions&q=0x33", "Instructions")
+    assert "0x33" in cells(page)[0][-1]
+    move_to(page, "instruction=lw", "lw")
+    assert page.locator(".example").inner_text() == "lw a0, 16(a1)"

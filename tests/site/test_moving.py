@@ -1,0 +1,150 @@
+"""Getting about in the site: links, the history, the pointer and the keyboard."""
+
+import pytest
+
+from tests.compare.support import TOY, table_file
+from tests.site.support import cells, first_cells, remarks, site_of, tally, wait_for_title
+
+
+def scrolled(page):
+    return page.locator(".grid").evaluate("grid => grid.scrollTop")
+
+
+def open_row(page):
+    return page.locator("aside dd").first.inner_text()
+
+
+def go_back(page, to):
+    page.go_back()
+    page.wait_for_function("to => location.hash === to", arg=to)
+
+
+def test_back_leads_to_the_view_before_where_it_was_scrolled(visit, many):
+    page = visit(many, "table=Many")
+    page.locator(".grid").evaluate("grid => grid.scrollTop = 26000")
+    page.get_by_text("row_1005").click()
+    for _ in range(40):
+        page.keyboard.press("ArrowDown")
+    assert open_row(page) == "row_1045"
+    go_back(page, "#table=Many")
+    assert (page.locator("aside").count(), scrolled(page)) == (0, 26000)
+
+    page.get_by_label("Search").press_sequentially("row_77")
+    assert tally(page) == "111 of 15,000 rows"
+    go_back(page, "#table=Many")
+    assert (page.get_by_label("Search").input_value(), scrolled(page)) == ("", 26000)
+
+    page.locator(".brand").click()
+    wait_for_title(page, "many")
+    go_back(page, "#table=Many")
+    page.get_by_text("row_1005").wait_for()
+    page.reload()
+    assert scrolled(page) == 26000
+
+
+def test_back_from_a_search_stays_in_the_site(visit, toy):
+    page = visit(toy, "instruction=STORE", {"width": 1300, "height": 400})
+    page.locator("main").evaluate("main => main.scrollTop = 200")
+    page.get_by_label("Search").press_sequentially("put")
+    wait_for_title(page, "Results for “put”")
+    page.go_back()
+    wait_for_title(page, "STORE")
+    assert page.locator("main").evaluate("main => main.scrollTop") == 200
+
+
+def test_a_link_leads_to_the_same_row_of_another_build(visit, toy, tmp_path):
+    page = visit(toy, "table=Variants")
+    page.get_by_role("gridcell", name="STORE_V2_big").click()
+    state, earlier = page.url.partition("#")[2], site_of(TOY, tmp_path, release=1)
+    assert state == "table=Variants&row=op:STORE;dwords:2;variant:STORE_V2_big"
+    assert open_row(visit(earlier, state)) == "STORE_V2_big"
+    page = visit(earlier, "table=Ops&row=op:MUL")
+    assert (page.locator("aside").count(), remarks(page)) == (0, "This build has no row “op:MUL”.")
+
+
+def test_links_of_the_first_release(visit, toy, tmp_path):
+    assert open_row(visit(toy, "table=Ops&row=1")) == "LOAD"
+    page = visit(toy, "table=Instructions&f.opcode=%3E%3D0x5&sort=-opcode")
+    assert [row[3] for row in cells(page)] == ["6", "5"]
+    assert first_cells(visit(toy, "view=instructions&f.small=·")) == ["MUL"]
+    assert first_cells(visit(toy, "view=instructions&f.big=0x04")) == ["LOAD"]
+    # A choice was spelled in decimal, and a page was given to what is no instruction.
+    rows = [[{"op": "0x33"}], [{"op": "0x13"}]]
+    source = table_file(tmp_path / "t.yaml", {"fixed": "map<string, u8>"}, rows, order="declared")
+    assert cells(visit(site_of(source, tmp_path), "table=T&f.fixed={op: 51}")) == [["{op: 0x33}"]]
+    assert len(cells(visit(toy, "instruction=MEM").get_by_role("grid", name="Ops"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("state", "title"),
+    [
+        ("table=Nope", "There is no “Nope” here"),
+        ("instruction=__proto__", "There is no “__proto__” here"),
+        ("view=constructor", "toy"),
+        ("view=instructions&on=z", "Instructions"),
+        ("instruction=ADD&on=z", "ADD"),
+        ("table=Ops&sort=x&f.y=1&row=99&on=z&%", "Ops"),
+    ],
+)
+def test_a_stale_address(visit, toy, state, title):
+    assert visit(toy, state).locator("h1").inner_text() == title
+
+
+def test_a_double_click_opens_what_it_started_on(visit, toy, many):
+    page = visit(many, "table=Many")
+    name = page.get_by_text("row_7", exact=True)
+    before = name.bounding_box()
+    name.dblclick()
+    assert (open_row(page), name.first.bounding_box()) == ("row_7", before)
+    page.keyboard.press("ArrowDown")
+    assert open_row(page) == "row_8"
+    # The second click would land on the page that the first one opened.
+    page = visit(toy, "view=instructions")
+    page.get_by_role("link", name="LOAD").dblclick(delay=150)
+    wait_for_title(page, "LOAD")
+    assert page.url.endswith("#instruction=LOAD")
+
+
+def test_the_keyboard(visit, toy):
+    page = visit(toy, "table=Variants")
+    page.keyboard.press("Enter")
+    assert open_row(page) == first_cells(page)[0]
+    page.keyboard.press("/")
+    page.keyboard.type("store big")
+    for key in ("ArrowDown", "End", "Enter", "ArrowUp"):
+        page.keyboard.press(key)
+    assert open_row(page) == "STORE_V4_big"
+    for key in ("/", "Escape"):
+        page.keyboard.press(key)
+    assert (page.locator("aside").count(), tally(page)) == (0, "5 of 22 rows")
+    for key in ("Enter", "Enter", "Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    wait_for_title(page, "STORE")
+
+
+def test_few_keys_lead_from_the_top_to_the_grid(visit, toy):
+    page = visit(toy, "table=Variants")
+    page.get_by_role("button", name="Skip").press("Enter")
+    assert page.evaluate("document.activeElement.role") == "grid"
+    page.get_by_label("Search").focus()
+    for key in ("Tab", "Tab", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    wait_for_title(page, "Instructions")
+    assert page.evaluate("document.activeElement.role") == "grid"
+    assert page.locator("nav a[tabindex='0']").count() == 1
+
+
+def test_light_and_dark(visit, toy):
+    page = visit(toy)
+
+    def is_light():
+        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        return int(colour.removeprefix("rgb(").split(",")[0]) > 128
+
+    assert is_light()
+    page.emulate_media(color_scheme="dark")
+    assert not is_light()
+    page.emulate_media(color_scheme="light")
+    page.get_by_label("Switch between light and dark").click()
+    page.reload()
+    assert not is_light()

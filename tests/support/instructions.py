@@ -1,0 +1,155 @@
+"""Runs a generated instruction set: asks Python and C alike, and fails unless they agree."""
+
+import atexit
+import importlib
+import importlib.util
+import itertools
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import tablegen
+from tests.support import ROOT
+from tests.support.c_side import SANITIZERS, WARNINGS
+
+ADDRESS = 0x1000
+_DRIVER = Path(__file__).with_name("instruction_driver.c")
+_SERIAL = itertools.count()
+
+
+class Refusal(NamedTuple):
+    column: int
+    reason: str
+
+
+def _scratch():
+    folder = tempfile.mkdtemp(prefix="tablegen-test-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
+@cache
+def bundled(name):
+    """Return a bundled set as it is committed, which tests/test_generated.py keeps up to date."""
+    return InstructionSet(ROOT / "generated", name)
+
+
+@cache
+def built(source):
+    """Return the instruction set of some definitions, built once per process."""
+    model, folder = tablegen.load(source), _scratch()
+    tablegen.build(model, folder)
+    return InstructionSet(folder, model.name, model.instruction_set().module)
+
+
+def from_text(text, folder):
+    """Return the instruction set of the definitions `text`, as the package `toy`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "toy.yaml").write_text(text, encoding="utf-8")
+    return built.__wrapped__(folder / "toy.yaml")
+
+
+class InstructionSet:
+    """The outputs of a package in `folder`. `isa` is the Python module."""
+
+    def __init__(self, folder, package, module="isa"):
+        self.folder, self.package, self.module = folder, package, module
+
+    @cached_property
+    def isa(self):
+        name, init = f"isa_{next(_SERIAL)}", self.folder / "python" / self.package / "__init__.py"
+        spec = importlib.util.spec_from_file_location(name, init)
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        return importlib.import_module(f"{name}.{self.module}")
+
+    @cached_property
+    def program(self):
+        program, stem = _scratch() / "driver", self.folder / "c" / self.package / self.module
+        defines = [f'-DHEADER="{stem}.h"', f"-DISA(name)={self.package}_##name"]
+        compiler = [os.environ.get("CC", "cc"), "-std=c99", *WARNINGS, *SANITIZERS]
+        subprocess.run([*compiler, *defines, _DRIVER, f"{stem}.c", "-o", program], check=True)
+        return program
+
+    def on(self, revision="default", features=""):
+        """Return a machine. `features` is spelt as on the command line."""
+        return Machine(self, revision, [each for each in features.split(",") if each])
+
+
+class Machine:
+    """Each method takes a list and gives a list. `python` is the generated Python's own machine."""
+
+    def __init__(self, instructions, revision, features):
+        self._set, self._choice = instructions, " ".join([f"m{revision}", *features])
+        self.isa = isa = instructions.isa
+        self.python = isa.Machine(isa.Revision[revision])
+        for setting in features:
+            self.python = self.python.changed(isa.Feature[setting[1:]], setting[0] == "+")
+
+    def _agree(self, command, inputs, expected):
+        questions = "".join(f"{command}{data.hex()}\n" for data in inputs)
+        done = subprocess.run(
+            [self._set.program],
+            input=f"{self._choice}\n{questions}",
+            text=True,
+            capture_output=True,
+        )
+        assert done.returncode == 0, done.stderr
+        answers = zip(inputs, expected, done.stdout.split("\n")[1:-1], strict=True)
+        differing = [each for each in answers if each[1] != each[2]]
+        assert not differing, f"(question, Python, C): {differing[:5]}"
+
+    def disassemble(self, codes, aliases=True):
+        """Return the text and the size of the instruction that each starts with, or None."""
+        found = [self.python.disassemble(data, 0, aliases) for data in codes]
+        self._agree("np"[aliases], codes, [f"{f[1]} {f[0]}" if f else "" for f in found])
+        return found
+
+    def texts(self, codes, aliases=True):
+        """Return the text of each that is exactly one instruction, or else None."""
+        pairs = zip(codes, self.disassemble(codes, aliases), strict=True)
+        return [found[0] if found and found[1] == len(data) else None for data, found in pairs]
+
+    def assemble(self, lines):
+        """Return the bytes of each line, or a `Refusal`."""
+        found = list(map(self._assemble, lines))
+        expected = [f.hex() if isinstance(f, bytes) else f"{f.column}: {f.reason}" for f in found]
+        self._agree("a", [line.encode() for line in lines], expected)
+        return found
+
+    def _assemble(self, line):
+        try:
+            return self.python.assemble(line)
+        except self.isa.AssemblyError as refusal:
+            return Refusal(refusal.column, refusal.reason)
+
+    def decode(self, codes):
+        """Return Python's instruction at `ADDRESS` for each, or None.
+
+        C must agree on all of it, on its length, and on what its fields encode to.
+        """
+        found = [self.python.decode(data, 0, ADDRESS) for data in codes]
+        self._agree("d", codes, list(map(self._describe, codes, found)))
+        return found
+
+    def _describe(self, data, it):
+        length = self.python.length(data) or 0
+        if it is None:
+            return str(length)
+        assert length == it.size, it
+        again = self.python.encode(it.mnemonic, it.fields, it.layout)
+        target = "" if it.target is None else it.target
+        parts = [f"{length} {it.size} {it.mnemonic} {it.layout} {it.effects.value} {target}"]
+        parts += ["".join(map(_operand, listed)) for listed in (it.operands, it.reads, it.writes)]
+        parts += ["".join(f" {name}={value % 2**64:x}" for name, value in it.fields.items())]
+        return " |".join([*parts, f" {again.hex()}", f" {it}"])
+
+
+def _operand(it):
+    if len(it) == 1:
+        return f" {it.value}"
+    return f" {it.name}={it.file},{it.first},{it.size},{it.access.value}"
