@@ -57,9 +57,9 @@ class Generated:
     `python` and `c` answer for one language alone. Each renders its files when first asked.
     """
 
-    def __init__(self, model, folder, *, c_prefix="", compiler=None):
+    def __init__(self, model, folder, *, c_prefix="", compiler=None, template_dirs=()):
         model.validate()
-        self.model, self.folder = model, folder
+        self.model, self.folder, self._template_dirs = model, folder, template_dirs
         self.python = PythonSide(model, folder / "python", lambda: self._write("python", ""))
         self.c = CSide(model, folder / "c", lambda: self._write("c", c_prefix), c_prefix, compiler)
         self._rows = {}
@@ -137,7 +137,8 @@ class Generated:
         return next(table for table in tables if table.encoding and table.encoding.name == name)
 
     def _write(self, language, c_prefix):
-        for name, text in render(self.model, [language], c_prefix=c_prefix).files.items():
+        options = {"c_prefix": c_prefix, "template_dirs": self._template_dirs}
+        for name, text in render(self.model, [language], **options).files.items():
             path = self.folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8", newline="\n")

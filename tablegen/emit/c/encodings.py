@@ -4,16 +4,16 @@ Rows are found and told apart by data. Only a layout's operands are code, so the
 hardly depends on the number of rows.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tablegen.emit.c import literals
+from tablegen.emit.c import fields, literals
 from tablegen.emit.c.context import Context
+from tablegen.emit.c.grouped_encodings import GroupedCodec
 from tablegen.emit.c.names import FileScope, identifier
 from tablegen.emit.c.search import Key, Search
-from tablegen.errors import error
 from tablegen.model import BitField, Encoding, EnumType, Layout
-from tablegen.model.layouts import WORD_BYTES, counter_of, fixed_size
+from tablegen.model.layouts import counter_of, fixed_size
 from tablegen.model.tables import pooled
 from tablegen.plan.decode_tree import decode_tree
 from tablegen.plan.decoding import (
@@ -21,27 +21,10 @@ from tablegen.plan.decoding import (
     decode_plan,
     free_fields,
     revision_search,
-    within_words,
 )
 
-_WORD = (1 << 64) - 1
 # A compiler's time grows faster than the length of a function does.
 _CASES_PER_FUNCTION = 32
-
-
-class FieldAccess(NamedTuple):
-    """How to read and write a field that the caller chooses.
-
-    Attributes:
-        read: The expression of its value, from `tg_values`: the words without their fixed bits.
-        writes: The statements that put it there.
-        word: How many trailing words it takes for the field to be present.
-    """
-
-    name: str
-    read: str
-    writes: tuple[str, ...]
-    word: int
 
 
 class Case(NamedTuple):
@@ -54,7 +37,7 @@ class Case(NamedTuple):
 
     size: int
     extra_words: str | None
-    operands: tuple[FieldAccess, ...]
+    operands: tuple[fields.FieldAccess, ...]
     rejections: tuple[str, ...]
 
 
@@ -81,12 +64,13 @@ class Codec(NamedTuple):
         members: The type and name of each member of the struct `operands`.
         loads: For each word that a field lies in, its number of bytes and their value.
         fixed_words: How many words hold every fixed bit.
-        patterns: The fixed bits of each row, and its position in `forms`.
-        forms: Which bits some rows fix, how many bytes hold those, their rank and their case.
+        fixed_bits: The fixed bits of each row, and its position in `masks`.
+        masks: Which bits some rows fix, how many bytes hold those, their rank and their case.
         nodes: With `targets`, the tree of `tablegen.plan.decode_tree`.
         fits: The function that compares all the fixed bits of a row.
-        match: The function that walks the tree from where `by_revision` says.
+        match: The function that walks the tree from where `root` says for the revision.
         flags: If the revisions are flags, all of them. `agreed` is `match` for several.
+        grouped: Has the other attributes, which only users' copies of the template read.
     """
 
     operands: str
@@ -95,18 +79,22 @@ class Codec(NamedTuple):
     decoder: str
     loads: Sequence[tuple[int, str]]
     fixed_words: int
-    patterns: Structs
-    forms: Structs
+    fixed_bits: Structs
+    masks: Structs
     nodes: Structs
     targets: Structs
     fits: str
     match: str
     switches: Sequence[Switch]
     revision_type: str | None
-    by_revision: Search
+    root: Search
     flags: str | None
     agreed: str
+    grouped: GroupedCodec
     cases_per_switch: int = _CASES_PER_FUNCTION
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.grouped, name)
 
 
 def codec_of(encoding: Encoding, context: Context) -> Codec:
@@ -115,7 +103,7 @@ def codec_of(encoding: Encoding, context: Context) -> Codec:
     forms, form_of_row = pooled((p.layout.name, p.mask, p.rank) for p in plan.patterns)
     free = [free_fields(context.model.layouts[name], mask) for name, mask, _ in forms]
     operands = [field for each in free for field in each.fields]
-    types = _operand_types(operands)
+    types = fields.operand_types(operands)
     members = dict(zip(types, names.fields({f.name: f.where for f in operands}), strict=True))
     # A field that only some rows fix reads as 0 in those, so one case serves the whole layout.
     free_in = {(each.layout.name, field.name) for each in free for field in each.fields}
@@ -130,7 +118,7 @@ def codec_of(encoding: Encoding, context: Context) -> Codec:
     decoder = names.export("the decoder", f"decode{encoding.name}", where)
     head = max((layout.size for layout in plan.layouts), default=1)
     size = max([head, *(fixed_size(field.mask) for field in operands)])
-    fixed_words = max([1, *(_ceil_div(fixed_size(mask), 8) for _, mask, _ in forms)])
+    fixed_words = max([1, *(fields.ceil_div(fixed_size(mask), 8) for _, mask, _ in forms)])
     revisions = context.model.enums[encoding.revision_enum] if encoding.revision_enum else None
     tree, flags = decode_tree(plan), all_flags(revisions)
 
@@ -144,8 +132,8 @@ def codec_of(encoding: Encoding, context: Context) -> Codec:
         decoder=decoder,
         loads=[_load(start, min(size, start + 8)) for start in range(0, size, 8)],
         fixed_words=fixed_words,
-        patterns=structs("patterns", [p.bits for p in plan.patterns] or [0], form=form_of_row),
-        forms=structs(
+        fixed_bits=structs("patterns", [p.bits for p in plan.patterns] or [0], form=form_of_row),
+        masks=structs(
             "forms",
             [mask for _, mask, _ in forms] or [0],
             at=[case_of[name] for name, _, _ in forms],
@@ -170,11 +158,12 @@ def codec_of(encoding: Encoding, context: Context) -> Codec:
         switches=_switches(cases, case_of, decoder, names),
         revision_type=encoding.revision_enum
         and context.storage.parameter_type(EnumType(encoding.revision_enum)),
-        by_revision=context.searches.spell(
+        root=context.searches.spell(
             revision_search(plan, revisions, tree.roots), decoder, [Key("tg_revision")], where
         ),
         flags=literals.unsigned(flags) if flags else None,
         agreed=names.private(f"{decoder}_agreed"),
+        grouped=GroupedCodec(encoding, context, decoder, members, types, size),
     )
 
 
@@ -189,8 +178,10 @@ def _structs(
     ]
     line = ", ".join(["%d"] * len(cells))
     if words:
-        members.insert(0, f"{literals.integer_type(0, min(max(words), _WORD))} tg_words[{count}]")
-        cells[:0] = ([each >> 64 * word & _WORD for each in words] for word in range(count))
+        members.insert(
+            0, f"{literals.integer_type(0, min(max(words), fields.WORD))} tg_words[{count}]"
+        )
+        cells[:0] = ([each >> 64 * word & fields.WORD for each in words] for word in range(count))
         line = f"{literals.braced(['0x%X'] * count)}, {line}"
     return Structs(
         name, members, "\n".join(map(f"  {{ {line} }},".__mod__, zip(*cells, strict=True)))
@@ -200,7 +191,8 @@ def _structs(
 def _load(start: int, end: int) -> tuple[int, str]:
     """Spell a little-endian load in the way that compilers make one instruction of."""
     parts = [
-        _shifted(f"(uint64_t)tg_bytes[{at}]", "<<", 8 * (at - start)) for at in range(start, end)
+        fields.shifted(f"(uint64_t)tg_bytes[{at}]", "<<", 8 * (at - start))
+        for at in range(start, end)
     ]
     return end, " |\n        ".join(
         " | ".join(parts[at : at + 2]) for at in range(0, len(parts), 2)
@@ -222,84 +214,17 @@ def _switches(
     ]
 
 
-def _operand_types(operands: Sequence[BitField]) -> dict[str, str]:
-    signed = {field.name for field in operands if field.signed}
-    for field in operands:
-        lowest = min(field.lowest, -(field.name in signed))
-        if literals.width_for(lowest, field.highest) > 64:
-            note = "a field of this name is signed" if lowest < field.lowest else "it is scaled"
-            raise error(f"no integer of C holds every value of '{field.name}'", field.where, note)
-    return {field.name: "int64_t" if field.name in signed else "uint64_t" for field in operands}
-
-
 def _case(
     layout: Layout, free: Sequence[BitField], members: Mapping[str, str], types: Mapping[str, str]
 ) -> Case:
+    """The operands are in `tg_values`: the words without their fixed bits."""
     counter = counter_of(layout)
     return Case(
         layout.size,
-        _read(counter, "tg_words") if counter else None,
-        tuple(_access(field, members[field.name], types[field.name], layout) for field in free),
-        tuple(filter(None, (_rejection(field, members[field.name]) for field in free))),
+        fields.read(counter, "tg_words") if counter else None,
+        tuple(
+            fields.access(field, members[field.name], types[field.name], layout, "tg_values")
+            for field in free
+        ),
+        tuple(filter(None, (fields.rejection(field, members[field.name]) for field in free))),
     )
-
-
-def _rejection(field: BitField, member: str) -> str | None:
-    value = f"tg_operands->{member}"
-    # Less the lowest value, one that fits has no bits outside those of the highest.
-    outside = ~(field.highest - field.lowest) & _WORD
-    offset = f"(uint64_t){value}"
-    if field.signed:
-        offset = f"({offset} + {literals.unsigned(-field.lowest)})"
-    return f"({offset} & {literals.unsigned(outside)})" if outside else None
-
-
-def _access(field: BitField, member: str, c_type: str, layout: Layout) -> FieldAccess:
-    value, scale_bits = f"(uint64_t)tg_operands->{member}", field.scale.bit_length() - 1
-    writes = [
-        f"tg_values[{low // 64}] |= "
-        + _shifted(
-            f"({_shifted(value, '>>', start + scale_bits)} & {_ones(width)})", "<<", low % 64
-        )
-        for start, low, width in _pieces(field)
-    ]
-    read = "(int64_t)" * (c_type == "int64_t") + _read(field, "tg_values")
-    beyond = field.mask.bit_length() - 8 * layout.size
-    return FieldAccess(member, read, tuple(writes), max(0, _ceil_div(beyond, 8 * WORD_BYTES)))
-
-
-def _read(field: BitField, words: str) -> str:
-    """Return the field's value modulo 2^64."""
-    pieces = [
-        _shifted(_bits(words, low, width), "<<", start) for start, low, width in _pieces(field)
-    ]
-    value = pieces[0] if len(pieces) == 1 else f"({' | '.join(pieces)})"
-    if field.signed:
-        sign = literals.unsigned(1 << field.width - 1)
-        value = f"(({value} ^ {sign}) - {sign})"
-    return _shifted(value, "<<", field.scale.bit_length() - 1)
-
-
-def _pieces(field: BitField) -> Iterator[tuple[int, int, int]]:
-    """Yield each piece's lowest bit in the field and in the instruction, and its width."""
-    start = 0
-    for piece in field.pieces:
-        for low, width in within_words(*piece):
-            yield start, low, width
-            start += width
-
-
-def _bits(words: str, low: int, width: int) -> str:
-    return f"({_shifted(f'{words}[{low // 64}]', '>>', low % 64)} & {_ones(width)})"
-
-
-def _ones(width: int) -> str:
-    return literals.integer((1 << width) - 1)
-
-
-def _shifted(value: str, operator: str, bits: int) -> str:
-    return f"({value} {operator} {bits})" if bits else value
-
-
-def _ceil_div(number: int, divisor: int) -> int:
-    return -(-number // divisor)
