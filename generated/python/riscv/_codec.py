@@ -91,9 +91,12 @@ class Codec:
         layouts: Each layout, its size, and the field that counts its trailing words.
         fields: For each field: its layout, name and pieces, whether it is signed, and its scale.
         patterns: For each row of the table: its layout, then a mask and its bits, in hexadecimal.
-        groups: A rank, and the positions of rows that share it, a layout and a mask.
+        groups: Positions of rows that share a layout, a mask and a rank.
         decoders: Revisions, and the positions of their groups, the highest rank first.
+
+    Attributes:
         flags: The enum of the revisions, if several of them can be given at once.
+        ranks: With `flags`, the rank of each group of special cases, by its position.
     """
 
     def __init__(
@@ -105,9 +108,11 @@ class Codec:
         patterns: Cells,
         groups: Cells,
         decoders: Cells,
-        flags: type[Flags] | None = None,
     ) -> None:
-        self._table, self._flags = table, flags
+        self._table = table
+        # These are no arguments, since a user's copy of this file may be older than they are.
+        self.flags: type[Flags] | None = None
+        self.ranks: Mapping[int, int] = {}
         self._layout_cells, self._field_cells, self._pattern_cells = layouts, fields, patterns
         self._group_cells, self._decoder_cells = groups, decoders
 
@@ -131,8 +136,12 @@ class Codec:
     def _decoders(self) -> dict[object, list[_Group]]:
         rows, patterns = self._table[:], self._patterns
         groups = [
-            (patterns[members[0]][0], {patterns[at][1]: rows[at] for at in members}, rank)
-            for rank, members in self._group_cells.rows()
+            (
+                patterns[members[0]][0],
+                {patterns[at][1]: rows[at] for at in members},
+                self.ranks.get(number, 0),
+            )
+            for number, (members,) in enumerate(self._group_cells.rows())
         ]
         return {
             revision: [groups[at] for at in members]
@@ -191,7 +200,7 @@ class Codec:
     def _agreed(self, revision: Any, word: int, left: int) -> list[_Group]:
         """Return the group that several flags find for `word`, unless they find rivals."""
         found: dict[int, _Group] = {}
-        for flag in (self._flags is not None and self._flags.from_number(revision)) or ():
+        for flag in (self.flags is not None and self.flags.from_number(revision)) or ():
             for group in self._decoders.get(flag, ()):
                 free, rows, _ = group
                 if free.fixed_size <= left and (row := rows.get(word & free.mask)) is not None:

@@ -19,6 +19,11 @@ _INTS = ListType(_INT)
 _TEXT = StringType()
 
 
+def codec_ranks(encoding: Encoding) -> dict[int, int]:
+    """Return `_codec.Codec.ranks`."""
+    return {at: group.rank for at, group in enumerate(decode_plan(encoding).groups) if group.rank}
+
+
 def codec_cells(encoding: Encoding) -> dict[str, CellText]:
     """Return the keyword arguments of `_codec.Codec`."""
     plan = decode_plan(encoding)
@@ -40,7 +45,7 @@ def codec_cells(encoding: Encoding) -> dict[str, CellText]:
             [LAYOUT, _TEXT, _TEXT],
             [(each.layout.name, hex(each.mask), hex(each.bits)) for each in plan.patterns],
         ),
-        "groups": cells([_INT, _INTS], [(g.rank, tuple(g.rows.values())) for g in plan.groups]),
+        "groups": cells([_INTS], [(tuple(group.rows.values()),) for group in plan.groups]),
         "decoders": cells(
             [ListType(OptionalType(revision)), _INTS],
             [

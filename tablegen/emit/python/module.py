@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from tablegen.emit.python.codec import LAYOUT, codec_cells
+from tablegen.emit.python.codec import LAYOUT, codec_cells, codec_ranks
 from tablegen.emit.python.names import (
     Scope,
     argument_names,
@@ -194,13 +194,15 @@ class Module:
             [Variable(field, self._seen_among(fields, type_)) for field, type_ in fields.items()],
         )
         self.rows.append(result)
+        flags = bool(encoding.revision_enum and self._all_enums[encoding.revision_enum].flags)
         return CodecPart(
             self._scope.claim(lookup_name(f"encode_{name}"), what, where),
             self._scope.claim(lookup_name(f"decode_{name}"), what, where),
             result,
             public_name(encoding.revision_enum) if encoding.revision_enum else None,
             codec_cells(encoding),
-            bool(encoding.revision_enum and self._all_enums[encoding.revision_enum].flags),
+            flags,
+            codec_ranks(encoding) if flags else {},
         )
 
     def _function(self, function: Table) -> FunctionPart:

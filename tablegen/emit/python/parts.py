@@ -62,7 +62,11 @@ class IndexPart:
 
 @dataclass(frozen=True, slots=True)
 class CodecPart:
-    """An encoder and a decoder. `cells` are for `_codec.Codec`; `flags` if the revisions are."""
+    """An encoder and a decoder. `cells` and `ranks` are for `_codec.Codec`.
+
+    Attributes:
+        flags: Whether the revisions are flags. Only then are `ranks` needed.
+    """
 
     encode: str
     decode: str
@@ -70,6 +74,7 @@ class CodecPart:
     revision: str | None
     cells: Mapping[str, CellText]
     flags: bool
+    ranks: Mapping[int, int]
 
 
 @dataclass(frozen=True, slots=True)

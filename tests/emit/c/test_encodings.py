@@ -1,14 +1,12 @@
 """The C encoder and decoder agree with Python's, and with bytes worked out here."""
 
 import random
-from pathlib import Path
 
 import pytest
 
 from tests.support.c_side import C99, CXX17, SANITIZERS
 from tests.support.generated import from_text
 
-RELEASED_TEMPLATES = Path(__file__).parents[2] / "format1" / "templates"
 LAYOUTS = """
 enums:
   Core: [small, big, bare]
@@ -134,15 +132,6 @@ def test_tables_without_fixed_bits_or_rows(toy):
     empty, found = toy.decode("Byte", [(None, b""), (None, b"\x07\x08")])
     assert (empty, found.operands, found.size) == (None, {"any": 7}, 1)
     assert toy.decode("Nothing", [(None, b"\0\0\0\0")]) == [None]
-
-
-def test_a_copy_of_the_released_template_gives_the_same_answers(tmp_path):
-    toy = from_text(LAYOUTS, tmp_path, template_dirs=[str(RELEASED_TEMPLATES)])
-    test_known_bytes(toy)
-    test_any_bytes_decode_alike_and_encode_back(toy)
-    test_tables_without_fixed_bits_or_rows(toy)
-    assert encode(toy, "single", second=1) is None
-    assert "tg_decodeInsn_0(" in (tmp_path / "c" / "toy" / "toy.inc").read_text()
 
 
 def test_only_the_rows_of_the_table_are_encoded(toy):

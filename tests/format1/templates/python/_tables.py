@@ -1,0 +1,203 @@
+"""Rows, tables, and the dicts behind lookups."""
+
+from __future__ import annotations
+
+from _collections_abc import Sequence
+
+from ._cells import Cells, once, without_collection
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any, Protocol, TypeVar, overload
+    from typing import NamedTuple as NamedTuple
+
+    R = TypeVar("R", bound=tuple[Any, ...])
+    T_co = TypeVar("T_co", covariant=True)
+    Get = Callable[..., T_co]
+
+    class Chain(Protocol[T_co]):
+        """Nested dicts. Each `get` but the last has a default."""
+
+        @overload
+        def get(self, key: object, /) -> T_co: ...
+        @overload
+        def get(self, key: object, default: object, /) -> Chain[T_co]: ...
+
+else:
+
+    class _RowType(type):
+        def __new__(cls, name, bases, body):
+            return super().__new__(cls, name, bases, {**body, "__slots__": ()})
+
+        def __init__(cls, *_):
+            cls._fields = cls.__match_args__ = tuple(cls.__annotations__)
+
+    class NamedTuple(tuple, metaclass=_RowType):
+        """Like `typing.NamedTuple`, but the costly part waits until a row is made."""
+
+        def __new__(cls, /, *values, **named):
+            return cls._complete()(*values, **named)
+
+        @classmethod
+        def _make(cls, values):
+            return cls._complete()._make(values)
+
+        @classmethod
+        def _complete(cls):
+            from collections import namedtuple
+
+            if "__new__" not in vars(cls):
+                model = vars(namedtuple(cls.__name__, cls._fields))
+                methods = ("_asdict", "_replace", "__repr__", "__getnewargs__", "_make", "__new__")
+                for name in (*cls._fields, *methods):
+                    setattr(cls, name, model[name])
+            return cls
+
+
+def make_rows(row: type[R], values: Iterable[tuple[Any, ...]]) -> tuple[R, ...]:
+    """Return a `row` for each tuple, without a call to Python code for each."""
+    from itertools import repeat
+
+    return tuple(map(tuple.__new__, repeat(row._complete()), values))  # type: ignore[attr-defined]
+
+
+class Table(Sequence["R"]):
+    """Rows, in table order."""
+
+    def __init__(self, row: type[R], cells: Cells) -> None:
+        self._row = row
+        self._cells = cells
+
+    @once
+    def _rows(self) -> tuple[R, ...]:
+        return make_rows(self._row, self._cells.rows())
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __getitem__(self, at: int) -> R: ...
+        @overload
+        def __getitem__(self, at: slice) -> tuple[R, ...]: ...
+        def __getitem__(self, at: int | slice) -> R | tuple[R, ...]: ...
+
+    else:
+
+        def __getitem__(self, at):
+            return self._rows[at]
+
+    def __iter__(self) -> Iterator[R]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __repr__(self) -> str:
+        return f"<table of {len(self)} {self._row.__name__}>"
+
+
+_LOWER = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
+
+
+def fold(text: str) -> str:
+    """Return `text` with its ASCII letters, and no others, in lower case."""
+    return text.lower() if text.isascii() else text.translate(_LOWER)
+
+
+class _Lookup:
+    """Stands in for the `get` of a dict that is not built yet.
+
+    The first call builds the dict, and puts its `get` in this object's place among the globals of
+    the module. From then on a lookup costs nothing for having been lazy.
+    """
+
+    def __init__(self, module: dict[str, Any], name: str) -> None:
+        self._module = module
+        self._name = name
+
+    def __call__(self, key: object, default: object = None) -> Any:
+        get = self._module[self._name] = without_collection(self._build).get
+        return get(key, default)
+
+    def _build(self) -> dict[Any, Any]:
+        raise NotImplementedError
+
+
+class Index(_Lookup):
+    """Finds the first row that has a key or, with `every`, all of them.
+
+    Args:
+        key: The positions of the key's columns. The key of several is a tuple.
+        folded: Those of them whose text is compared without regard to case.
+    """
+
+    def __init__(
+        self,
+        module: dict[str, Any],
+        name: str,
+        table: Table[Any],
+        key: list[int],
+        *,
+        folded: Sequence[int] = (),
+        optional: bool = False,
+        every: bool = False,
+    ) -> None:
+        super().__init__(module, name)
+        self._table, self._key, self._folded = table, key, folded
+        self._optional, self._every = optional, every
+
+    def _build(self) -> dict[Any, Any]:
+        from operator import itemgetter
+
+        rows: Sequence[Any] = self._table._rows
+        if self._optional:
+            rows = [row for row in rows if all(row[at] is not None for at in self._key)]
+        if not self._every:
+            rows = rows[::-1]  # Of rows that share a key, a dict keeps the one it is given last.
+        keys: Iterable[Any] = map(itemgetter(*self._key), rows)
+        if self._folded:
+            columns = [map(itemgetter(at), rows) for at in self._key]
+            for place, at in enumerate(self._key):
+                if at in self._folded:
+                    columns[place] = map(fold, columns[place])
+            keys = zip(*columns, strict=True) if len(columns) > 1 else columns[0]
+        if not self._every:
+            return dict(zip(keys, rows, strict=True))
+        groups: dict[Any, list[Any]] = {}
+        for key, row in zip(keys, rows, strict=True):
+            groups.setdefault(key, []).append(row)
+        return {key: tuple(group) for key, group in groups.items()}
+
+
+# Where an argument without a result leads. It stays empty.
+MISS: dict[Any, Any] = {}
+
+
+class Function(_Lookup):
+    """Finds a result through nested dicts, one for each argument. Equal dicts are shared.
+
+    Args:
+        row: The type of a result, or None if it is a single value.
+        levels: For each argument, its dicts. Each maps a value to a line of the next level, or of
+            `results` after the last. Lines count from 1.
+    """
+
+    def __init__(
+        self,
+        module: dict[str, Any],
+        name: str,
+        row: type[tuple[Any, ...]] | None,
+        levels: list[Cells],
+        results: Cells,
+    ) -> None:
+        super().__init__(module, name)
+        self._row, self._levels, self._results = row, levels, results
+
+    def _build(self) -> dict[Any, Any]:
+        values = self._results.rows()
+        below: Sequence[Any] = make_rows(self._row, values) if self._row else [v for (v,) in values]
+        for level in reversed(self._levels):
+            nodes = level.columns()[0]
+            below = [{value: below[line - 1] for value, line in node.items()} for node in nodes]
+        root: dict[Any, Any] = below[0] if below else MISS
+        return root
