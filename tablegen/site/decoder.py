@@ -14,7 +14,7 @@ _READ = {
     "leaves": "",
     "forms": "bits mask shapes text",
     "by_base": "",
-    "shapes": "program size",
+    "shapes": "size",
     "masks": "",
     "programs": "",
     "steps": "op text extent at low mask width low2 mask2",

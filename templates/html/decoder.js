@@ -45,13 +45,13 @@ class Decoder {
     const word = integerFrom(bytes.slice(0, this.plan.sizes.MAX_BYTES)) | features;
     let node = this.bases[aliases ? "alias_tree" : "tree"][base + 1];
     while (trees.width[node]) node = trees.at[node] + bitsAt(word, trees.low[node], 2 ** trees.width[node] - 1);
-    for (let at = trees.at[node]; leaves[at]; at++) {
+    for (let at = trees.at[node]; leaves[at]; at += 2) {
       const form = leaves[at];
       const bits = this.mask(forms.mask[form] + this.plan.sizes.WORDS) | BigInt(forms.bits[form]);
       if ((word & this.mask(forms.mask[form])) !== bits) continue;
       const [shape, mnemonic] = [this.by_base[forms.shapes[form] + base], this.text(forms.text[form])];
       const found = { mnemonic, text: mnemonic, size: shapes.size[shape] };
-      if (this.run(shapes.program[shape], word, found) && found.size <= bytes.length) return found;
+      if (this.run(leaves[at + 1], word, found) && found.size <= bytes.length) return found;
     }
     return null;
   }

@@ -37,7 +37,6 @@ An instruction is held as one integer: its bytes, little-endian, and the feature
 
 from __future__ import annotations
 
-import itertools
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
@@ -104,7 +103,7 @@ def shape_of(form: int, base: int) -> tuple[int, ...]:
 
 
 def fields_of(form: int, base: int) -> list[tuple[int, ...]]:
-    _, first, count = data.layouts[shape_of(form, base)[3]]
+    _, first, count = data.layouts[shape_of(form, base)[2]]
     return [data.fields[at] for at in range(first, first + count)]
 
 
@@ -214,12 +213,13 @@ def _leaf(root: int, word: int) -> int:
 @cache
 def _candidates(leaf: int, base: int) -> tuple[tuple[int, int, int, str, int, int], ...]:
     """Return each form of a leaf: its mask and bits, its number, mnemonic, program and size."""
-    return tuple(
-        (mask, bits, form, text_at(forms[form][3]), program, size)
-        for form in itertools.takewhile(bool, map(data.leaves.__getitem__, itertools.count(leaf)))
-        for mask, bits, _ in [pattern_of(form)]
-        for program, size, _, _ in [shape_of(form, base)]
-    )
+    found = []
+    while form := data.leaves[leaf]:
+        mask, bits, _ = pattern_of(form)
+        program, size = data.leaves[leaf + 1], shape_of(form, base)[0]
+        found.append((mask, bits, form, text_at(forms[form][3]), program, size))
+        leaf += 2
+    return tuple(found)
 
 
 def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int] | None:

@@ -221,7 +221,7 @@ class _Line:
             return b""
         names = self._words(data.NAMES, data.NAME_COUNT, 0)
         end, listed = next((name for name in names if not self._is_joined(name[0])), (0, 0))
-        forms = [form for form in list_at(listed) if decoder.shape_of(form, self._base)[1]]
+        forms = [form for form in list_at(listed) if decoder.shape_of(form, self._base)[0]]
         usable = [form for form in forms if not decoder.lacking(form, self._features)]
         if not usable:
             raise self._error(0, self._why_unknown(bool(listed), forms))
@@ -238,7 +238,7 @@ class _Line:
         self._give_way(previous)
         mask, bits, _ = decoder.pattern_of(form)
         start = _State(at, mask | -1 << decoder.FEATURES_AT, bits | self._features, ())
-        return self._match(decoder.shape_of(form, self._base)[2], start, _Label(), self._end)
+        return self._match(decoder.shape_of(form, self._base)[1], start, _Label(), self._end)
 
     def _wanted(self, at: int) -> int:
         """Return the bits of `starts` of which a text must have one to be worth trying at `at`."""
@@ -247,7 +247,7 @@ class _Line:
 
     def _give_way(self, previous: int) -> None:
         """Let a longer form's failure replace that of an alias, which takes fewer operands."""
-        sizes = [decoder.shape_of(form, self._base)[1] for form in (previous, self._form)]
+        sizes = [decoder.shape_of(form, self._base)[0] for form in (previous, self._form)]
         if data.forms[previous][8] and sizes[0] < sizes[1] and self._worst[0] > 0:
             self._worst = (self._worst[0] // 4 * 4 - 1, *self._worst[1:])
 

@@ -126,7 +126,7 @@ class Instruction:
     @property
     def layout(self) -> Layout:
         """The layout of its bits."""
-        return Layout(_data.layouts[_decoder.shape_of(self._form, self._base)[3]][0])
+        return Layout(_data.layouts[_decoder.shape_of(self._form, self._base)[2]][0])
 
     @property
     def fields(self) -> Fields:
@@ -226,11 +226,11 @@ class Machine:
     def layouts(self, mnemonic: Mnemonic) -> tuple[Layout, ...]:
         """Return the layouts in which the machine has an instruction, the shortest first."""
         shapes = (_decoder.shape_of(form, self._base) for form in self._forms(mnemonic))
-        return tuple(dict.fromkeys(Layout(_data.layouts[shape[3]][0]) for shape in shapes))
+        return tuple(dict.fromkeys(Layout(_data.layouts[shape[2]][0]) for shape in shapes))
 
     def _forms(self, mnemonic: Mnemonic) -> list[int]:
         listed = _decoder.list_at(_data.mnemonics[_member(mnemonic, Mnemonic) + 1])
-        on_base = (form for form in listed if _decoder.shape_of(form, self._base)[1])
+        on_base = (form for form in listed if _decoder.shape_of(form, self._base)[0])
         return [form for form in on_base if not _decoder.lacking(form, self._features)]
 
     def _load(self, data: _Bytes, offset: int) -> tuple[int, int]:
@@ -295,7 +295,7 @@ class Machine:
             raise ValueError(f"there is no field {min(fields.keys() - _FIELDS)!r}")
         reason = "this machine has no such instruction"
         for form in self._forms(mnemonic):
-            its_layout = _data.layouts[_decoder.shape_of(form, self._base)[3]][0]
+            its_layout = _data.layouts[_decoder.shape_of(form, self._base)[2]][0]
             if layout is None or int(_member(layout, Layout)) == its_layout:
                 try:
                     return self._encode(form, values)

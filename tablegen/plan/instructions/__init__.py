@@ -5,7 +5,7 @@ docs/architecture.md says how a runtime uses them.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from tablegen.model.instructions import EFFECTS, Form, InstructionSet
@@ -67,7 +67,7 @@ class _Planner:
             "implicit", "Registers that no text shows, up to an `access` of 0.", "meaning access"
         )
         self._shapes = Array(
-            "shapes", "What forms with the same operands have.", "program size node layout"
+            "shapes", "What forms with the same operands have.", "size node layout"
         )
         self._by_base = Array("by_base", "A form's shape on each base, or 0 where it is not.")
         self._rows = Array(
@@ -156,12 +156,7 @@ class _Planner:
     def _row(self, form: Form, on: Mapping[str, Form]) -> tuple[int, ...]:
         printing, real = self._printing, form.of or form
         shape = [
-            self._shapes.add(
-                printing.program(each.syntax) if each.printed or not each.of else 0,
-                each.size,
-                self._parsing.node(each.syntax),
-                self._layout(each),
-            )
+            self._shapes.add(each.size, self._parsing.node(each.syntax), self._layout(each))
             if (each := on.get(base))
             else 0
             for base in self._set.bases
@@ -200,19 +195,22 @@ class _Planner:
     def _trees(self) -> list[Array]:
         bases = Array(
             "bases",
-            "The roots of a base's trees and, if not all is modelled, what is.",
-            "tree alias_tree only lengths",
+            "The roots of a base's trees, and how far down `lengths` its forms usually are. If not "
+            "all is modelled, `only` says what is.",
+            "tree alias_tree only lengths length_steps",
         )
         nodes = Array(
             "trees",
             "Go on at `at` plus `width` bits from `low`. With no width, `at` is in `leaves`.",
             "at low width",
         )
-        leaves = Array("leaves", "Lists of the forms to try in turn, each ended by 0.")
+        leaves = Array("leaves", "The forms to try in turn, each before its program, up to a 0.")
         order = {form: position for position, form in enumerate(self._forms)}
 
-        def leaf(found: Leaf) -> int:
-            return leaves.add_list(candidate.number for candidate in found.candidates)
+        def leaf(programs: Mapping[int, int], found: Leaf) -> int:
+            # In the form's shape, the program would be three more dependent loads away.
+            numbers = (candidate.number for candidate in found.candidates)
+            return leaves.add_list(each for form in numbers for each in (form, programs[form]))
 
         def tree(forms: Iterable[Form]) -> Tree:
             # An alias goes just before the form that it spells.
@@ -226,13 +224,15 @@ class _Planner:
         for name, base in self._set.bases.items():
             forms = [form for form in self._forms if form.base == name]
             real, printed = [f for f in forms if not f.of], [f for f in forms if f.printed]
-            plain = tree(real)
-            roots = [nodes.add(*lay_out(plain, nodes, leaf))] * 2
+            programs = {self._numbers[f]: self._printing.program(f.syntax) for f in real + printed}
+            plain, on_base = tree(real), partial(leaf, programs)
+            roots = [nodes.add(*lay_out(plain, nodes, on_base))] * 2
             if printed:
-                roots[1] = nodes.add(*lay_out(tree([*real, *printed]), nodes, leaf))
+                roots[1] = nodes.add(*lay_out(tree([*real, *printed]), nodes, on_base))
             # Where most instructions are not modelled, their bytes must not be given a length.
             measure = 0 if base.only else lengths.root(plain, {self._numbers[f]: f for f in real})
-            bases.append(name, *roots, self._shared.texts.add(base.only), measure)
+            steps = lengths.usual_steps(measure, real)
+            bases.append(name, *roots, self._shared.texts.add(base.only), measure, steps)
         return [bases, nodes, leaves, *lengths.arrays]
 
     def _shortest_first(self, forms: Iterable[Form]) -> int:

@@ -66,6 +66,17 @@ class Lengths:
         """Return the position of the root for a decoder's `tree`. Its forms are by number."""
         return self._row(self._of_tree(tree, forms, 0) or _DECODE)
 
+    def usual_steps(self, root: int, forms: Sequence[Form]) -> int:
+        """Return how many steps from `root` reach the length of two in three forms."""
+        depths = sorted(self._depth(root, form.bits) for form in forms)
+        return depths[len(depths) * 2 // 3] if depths else 0
+
+    def _depth(self, node: int, word: int) -> int:
+        at, low, mask = self._nodes.rows[node]
+        if not mask:
+            return 0
+        return 1 + self._depth(self._children.rows[at + (word >> low & mask)][0], word)
+
     def _new_row(self, node: _Node) -> int:
         if isinstance(node, int):
             return node

@@ -265,14 +265,14 @@ TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, bool a
                          size_t *number, char **text, isa_Instruction *listing) {
   char *const start = text ? *text : NULL;
   size_t at = tg_leaf(aliases ? tg_bases[base + 1].alias_tree : tg_bases[base + 1].tree, words);
-  for (; (*number = tg_leaves[at]) != 0; at++) {
+  for (; (*number = tg_leaves[at]) != 0; at += 2) {
     const struct tg_forms_row *form = &tg_forms[*number];
     if (!tg_matches(form, words))
       continue;
     const struct tg_shapes_row *shape = tg_shape(*number, base);
     if (text)
       *text = tg_copy(start, form->text, form->size, TG_SLACK);
-    const size_t size = tg_run(shape->program, words, shape->size, text, listing);
+    const size_t size = tg_run(tg_leaves[at + 1], words, shape->size, text, listing);
     if (size && size <= room)
       return size;
   }
@@ -352,9 +352,10 @@ TG_INLINE size_t tg_length_step(size_t node, uint64_t first_word) {
 TG_INLINE size_t tg_length(size_t base, uint64_t first_word) {
   size_t node = tg_bases[base + 1].lengths;
   // A leaf leads to itself, and a step too many is quicker than a mispredicted branch.
-  do
-    node = tg_length_step(tg_length_step(node, first_word), first_word);
-  while (node > isa_MAX_BYTES);
+  for (size_t left = tg_bases[base + 1].length_steps; left; left--)
+    node = tg_length_step(node, first_word);
+  while (node > isa_MAX_BYTES)
+    node = tg_length_step(node, first_word);
   return node;
 }
 
