@@ -263,10 +263,9 @@ class FormMaker:
                 continue
             fixed = {**form.fixed, **own}
             context = self._context(arranged, form.base, fixed, needs)
-            text, tree = written_syntax(point), self._syntaxes.tree(point, "", arranged, context)
-            if "syntax" in point.row.declaration:
-                tree = self._syntaxes.tree(point, text, arranged, context)
-            else:
+            text = written_syntax(point)
+            tree = self._syntaxes.tree(point, text, arranged, context)
+            if "syntax" not in point.row.declaration:
                 text, tree = form.operands, trees.series([tree, form.syntax])
             legality = self._syntaxes.legality(form.syntax)
             if self._losses.is_never_legal(trees.series([legality, tree])):
