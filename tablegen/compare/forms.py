@@ -13,9 +13,9 @@ from tablegen.evaluate.instructions.losses import excludes
 from tablegen.model import syntax as s
 from tablegen.model.instruction_tables import needs_of
 from tablegen.model.instructions import Form, InstructionSet, Revision
+from tablegen.model.layouts import agree
 from tablegen.text import spell
 
-_CODE = (1 << s.FEATURES_AT) - 1
 # The name of an instruction or an alias, and something that happened to it.
 _Found: TypeAlias = tuple[str, Difference]
 
@@ -50,7 +50,7 @@ def pair_forms(old: Sequence[Form], new: Sequence[Form], keys: Sequence[str]) ->
 
 def _traits(form: Form) -> tuple[int | str | tuple[str, ...] | None, ...]:
     of = form.of.identity if form.of else None
-    bits = form.mask & _CODE, form.bits & _CODE
+    bits = form.mask & s.CODE, form.bits & s.CODE
     return form.suffix, form.layout.name, form.size, *bits, needs_of(form), form.operands, of
 
 
@@ -101,7 +101,7 @@ class FormComparer:
     def _only_follows(self, old: Form, new: Form) -> bool:
         """Say whether an alias asks no less than before of its instruction's bytes."""
         own = [
-            (form.mask & ~of.mask & _CODE, form.needs.keys() - of.needs.keys(), form.operands)
+            (form.mask & ~of.mask & s.CODE, form.needs.keys() - of.needs.keys(), form.operands)
             for form, of in ((old, old.of or old), (new, new.of or new))
         ]
         # Its first guard is the legality of the instruction.
@@ -147,18 +147,18 @@ class FormComparer:
         if has_moved:
             return  # Its bits and its tree differ too, and would only say the same less clearly.
         # Bits that the old form neither tested nor showed count as its encoder wrote them.
-        free = (old.syntax.mask | in_fields) & ~old.mask & _CODE
-        was, now = (old.bits | old.preset) & _CODE, (new.bits | new.preset) & _CODE
+        free = (old.syntax.mask | in_fields) & ~old.mask & s.CODE
+        was, now = (old.bits | old.preset) & s.CODE, (new.bits | new.preset) & s.CODE
         if new.mask & free or (was ^ now) & ~new.syntax.mask or (was ^ now) & new.mask:
             if not refixed:
                 before, after = (_pattern(form) for form in (old, new))
                 yield Difference(True, "fixed bits", before, after)
             return
-        unread = new.syntax.mask & ~old.syntax.mask & ~free & _CODE | old.mask & ~new.mask & _CODE
+        unread = new.syntax.mask & ~old.syntax.mask & ~free & s.CODE | old.mask & ~new.mask & s.CODE
         tree = self._trees.given(new.syntax, unread | features, was | word)
         found = self._trees.compare(self._renumbered(old.syntax), tree)
-        if not found and (tree is not new.syntax or (old.mask ^ new.mask) & _CODE):
-            is_stricter = new.mask & ~old.mask & _CODE
+        if not found and (tree is not new.syntax or (old.mask ^ new.mask) & s.CODE):
+            is_stricter = new.mask & ~old.mask & s.CODE
             found = Difference(False, "unused bits" if is_stricter else "operand", None, None)
         yield from filter(None, [found])
 
@@ -180,7 +180,7 @@ class FormComparer:
 
 
 def _pattern(form: Form) -> str:
-    return f"{(form.bits | form.preset) & _CODE:#x} under {form.mask & _CODE:#x}"
+    return f"{(form.bits | form.preset) & s.CODE:#x} under {form.mask & s.CODE:#x}"
 
 
 def _called(form: Form) -> str:
@@ -233,9 +233,9 @@ def _taken_over(pairs: Sequence[tuple[Form, Form]], grown: set[Form]) -> Iterato
     special = (form for form in (*earlier, *grown) if form.rank and not (form.of or form.slot))
     for winner in sorted(set(special), key=lambda form: form.mnemonic):
         for loser in real:
-            if loser.rank >= winner.rank or (loser.bits ^ winner.bits) & loser.mask & winner.mask:
+            if loser.rank >= winner.rank or not agree(loser, winner):
                 continue
-            old, code = earlier[loser], winner.mask & _CODE
+            old, code = earlier[loser], winner.mask & s.CODE
             if winner not in grown and (winner not in earlier or earlier[winner].rank >= old.rank):
                 continue
             had_them = not (old.bits ^ winner.bits) & old.mask & code and not s.refuses(

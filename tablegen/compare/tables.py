@@ -23,11 +23,8 @@ from tablegen.compare.matching import (
 )
 from tablegen.compare.views import FIXED, View
 from tablegen.model import Enum, Pattern, Row, Value
+from tablegen.model.layouts import agree
 from tablegen.text import spell
-
-
-def _overlap(one: Pattern, other: Pattern) -> bool:
-    return not (one.bits ^ other.bits) & one.mask & other.mask
 
 
 def _revisions(pattern: Pattern) -> set[str]:
@@ -130,7 +127,7 @@ class Pairing:
         special = [(j, p) for j, p in enumerate(new if old else ()) if p.rank and not p.alias]
         for (j, winner), (i, k) in product(special, self._pairs):
             loser = new[k]
-            if loser.alias or loser.rank >= winner.rank or not _overlap(winner, old[i]):
+            if loser.alias or loser.rank >= winner.rank or not agree(winner, old[i]):
                 continue
             on = _revisions(winner) & _revisions(loser) & _revisions(old[i])
             if j in earlier and old[earlier[j]].rank > old[i].rank:

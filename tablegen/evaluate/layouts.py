@@ -11,7 +11,14 @@ from tablegen.errors import Mistakes, error, gather_each, lacks
 from tablegen.evaluate.evaluator import Evaluator, LazyMap, look_up
 from tablegen.expressions.converters import ANY_INTEGER, STRING
 from tablegen.expressions.terms import TermCompiler
-from tablegen.model.layouts import LAYOUT_ENUM, LAYOUT_TABLE, WORD_BYTES, counter_of, overlaid
+from tablegen.model.layouts import (
+    LAYOUT_ENUM,
+    LAYOUT_TABLE,
+    WORD_BYTES,
+    counter_of,
+    named_parts,
+    overlaid,
+)
 from tablegen.model.tables import matching
 from tablegen.syntax.nodes import MapNode, Scalar
 
@@ -95,22 +102,14 @@ class Layouts:
 
 
 def _rows_of(layout: m.Layout) -> Iterable[m.Row]:
-    parts: list[tuple[m.BitField, str, int | None]]
-    parts = [(bits, f"fixed {bits.spelling}", value) for bits, value in layout.fixed]
-    parts += [(field, field.name, None) for field in layout.fields]
-    for part, name, value in sorted(parts, key=lambda entry: entry[0].mask):
+    for part, name, value in named_parts(layout):
         counts = name == layout.extra_words
         yield layout.name, name, part.spelling, part.signed, part.scale, value, layout.size, counts
 
 
 def _changed(inherited: m.Layout, body: MapNode, terms: TermCompiler) -> m.Layout:
     """Return what a layout inherits, with what it says itself laid over that."""
-    size = 0
-    if "bytes" in body:
-        size = terms.term(body["bytes"], ANY_INTEGER, "bytes").at({})
-        if not 0 < size <= limits.LAYOUT_BYTES:
-            message = f"a layout has 1 to {limits.LAYOUT_BYTES} bytes, not {size}"
-            raise error(message, body["bytes"].where)
+    size = read_size(body, terms)
     kept, written = {field.name: field for field in inherited.fields}, []
     for name, field in body.declarations("fields"):
         if "extends" in body and not field.items("bits"):
@@ -124,6 +123,17 @@ def _changed(inherited: m.Layout, body: MapNode, terms: TermCompiler) -> m.Layou
     layout = overlaid(replace(inherited, fields=tuple(kept.values())), own)
     # Without the field that counted them, it has no trailing words.
     return layout if own.extra_words or counter_of(layout) else replace(layout, extra_words=None)
+
+
+def read_size(declaration: MapNode, terms: TermCompiler) -> int:
+    """Return what is under `bytes`, or 0 if that is left out."""
+    if "bytes" not in declaration:
+        return 0
+    size: int = terms.term(declaration["bytes"], ANY_INTEGER, "bytes").at({})
+    if not 0 < size <= limits.LAYOUT_BYTES:
+        message = f"a layout has 1 to {limits.LAYOUT_BYTES} bytes, not {size}"
+        raise error(message, declaration["bytes"].where)
+    return size
 
 
 def read_fixed(declaration: MapNode, terms: TermCompiler) -> tuple[tuple[m.BitField, int], ...]:

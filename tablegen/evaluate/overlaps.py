@@ -12,6 +12,7 @@ from tablegen.errors import MOST_SHOWN, Mistakes, TablegenError, error
 from tablegen.evaluate.revisions import revision_name
 from tablegen.expressions.values import Record
 from tablegen.model import Pattern
+from tablegen.model.layouts import agree
 from tablegen.syntax.nodes import MapNode
 
 # One expansion can make every row clash with every other, and gets one message for them all.
@@ -87,7 +88,7 @@ def _generals(
         pending = _records_in(record[field])
         for named in pending:
             other = row_of.get(_identity(named))
-            if other is not None and not _agree(patterns[row], patterns[other]):
+            if other is not None and not agree(patterns[row], patterns[other]):
                 message = f"{record} shares no bytes with {named}, so it is no special case of it"
                 mistakes.keep(blame(record, message))
         # The chain may lead through records that the table's filter leaves out.
@@ -113,10 +114,6 @@ def _records_in(value: Any) -> list[Record]:
     if isinstance(value, Record):
         return [value]
     return [record for item in value or () for record in _records_in(item)]
-
-
-def _agree(one: Pattern, other: Pattern) -> bool:
-    return not (one.bits ^ other.bits) & one.mask & other.mask
 
 
 def _example(one: Pattern, other: Pattern) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from tablegen.model.layouts import named_parts
 from tablegen.model.tables import Coverage, Field, Row, Table, matching
 from tablegen.model.types import (
     BoolType,
@@ -141,9 +142,7 @@ def _layouts(instructions: "InstructionSet") -> Iterator[_Held]:
     revisions_of = revisions_finder(instructions)
     used = {(f.base, f.layout.name, revisions_of(f)): f.layout for f in instructions.forms()}
     for (_, name, revisions), layout in used.items():
-        parts = [(bits, f"fixed {bits.spelling}", value) for bits, value in layout.fixed]
-        fields = [(field, field.name, None) for field in layout.fields]
-        for bits, called, value in sorted([*parts, *fields], key=lambda part: part[0].mask):
+        for bits, called, value in named_parts(layout):
             yield (name, called, bits.spelling, bits.signed, bits.scale, value), revisions
 
 

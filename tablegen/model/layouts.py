@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
+from typing import Protocol
 
 from tablegen.errors import Span
 
@@ -89,6 +90,26 @@ class Layout:
 def counter_of(layout: Layout) -> BitField | None:
     """Return the field that counts a layout's trailing words, if it has one."""
     return next((part for part in layout.fields if part.name == layout.extra_words), None)
+
+
+def named_parts(layout: Layout) -> list[tuple[BitField, str, int | None]]:
+    """Return the fixed bits and the fields, lowest first, with their names and fixed values."""
+    fixed = [(bits, f"fixed {bits.spelling}", value) for bits, value in layout.fixed]
+    fields = [(part, part.name, None) for part in layout.fields]
+    return sorted([*fixed, *fields], key=lambda entry: entry[0].mask)
+
+
+class _Fixing(Protocol):
+    @property
+    def mask(self) -> int: ...
+
+    @property
+    def bits(self) -> int: ...
+
+
+def agree(one: _Fixing, other: _Fixing) -> bool:
+    """Say whether two patterns, or two forms, are alike in every bit that both fix."""
+    return not (one.bits ^ other.bits) & one.mask & other.mask
 
 
 def fixed_size(mask: int) -> int:

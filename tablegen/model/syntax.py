@@ -19,6 +19,8 @@ from tablegen import limits
 from tablegen.errors import UnplacedError
 
 FEATURES_AT = 8 * limits.LAYOUT_BYTES
+# The bits of a word that are an instruction's, and no features.
+CODE = (1 << FEATURES_AT) - 1
 READ, WRITE = 1, 2
 
 # The places of the bits of a value, the least significant first.
@@ -247,6 +249,11 @@ def children_of(node: Syntax) -> Sequence[Syntax]:
         case Illegal() | Word() | Number() | Fraction() | Target() | Extent() | Effect():
             return ()
     assert_never(node)
+
+
+def shown_under(node: Syntax) -> Sequence[Syntax]:
+    """Return the nodes right under `node`, less those that are only parsed."""
+    return (node.printed,) if isinstance(node, Spellings) else children_of(node)
 
 
 class Trees:

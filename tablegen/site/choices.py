@@ -9,7 +9,7 @@ from math import prod
 from typing import NamedTuple
 
 from tablegen.model import syntax as s
-from tablegen.site.texts import FEATURES, shown_under
+from tablegen.site.texts import FEATURES
 
 # Stands for the register or the number within `-x` or `sext(x)`.
 _INNER = "x"
@@ -42,7 +42,7 @@ def _texts(node: s.Syntax, features: int) -> _Texts:
         return _Texts((), (_range_of(node),))
     if isinstance(node, s.Spellings) and not node.parsed:
         return _Texts()
-    below = _possible(node, features) if isinstance(node, s.Choice) else shown_under(node)
+    below = _possible(node, features) if isinstance(node, s.Choice) else s.shown_under(node)
     parts = [_texts(child, features & child.mask) for child in below]
     if isinstance(node, s.Choice | s.Illegal):
         return _united(parts)

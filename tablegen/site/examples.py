@@ -13,7 +13,7 @@ from typing import NamedTuple, assert_never
 
 from tablegen.model import syntax as s
 from tablegen.model.instructions import RegisterFile
-from tablegen.site.texts import has_text, shown_under
+from tablegen.site.texts import has_text
 
 # The lowest registers of a file tend to have special uses.
 _FIRST_REGISTER = 10
@@ -100,7 +100,7 @@ class Examples:
             elif isinstance(node, s.Word) and node.meaning is not None:
                 draft = draft._replace(used=(*draft.used, node.meaning))
             else:
-                nodes = (*shown_under(node), *nodes)
+                nodes = (*s.shown_under(node), *nodes)
         if not nodes:
             yield from draft.closed()
             return
@@ -208,7 +208,7 @@ def _meanings(node: s.Syntax, draft: _Draft) -> Iterator[s.Register | int]:
     if isinstance(node, s.Word) and node.meaning is not None:
         yield node.meaning
     elif not isinstance(node, s.Choice):
-        for child in shown_under(node):
+        for child in s.shown_under(node):
             yield from _meanings(child, draft)
     elif not _is_open(node, draft):
         yield from _meanings(node.pick(s.extract(draft.word, node.bits)), draft)

@@ -6,6 +6,7 @@ from functools import cache
 
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form, InstructionSet
+from tablegen.model.layouts import agree
 from tablegen.site.examples import Examples
 from tablegen.site.instructions import Instruction, Pool, Spelling, spell_opcode
 from tablegen.site.shapes import FormShape, pattern_of
@@ -109,7 +110,7 @@ class _Describer:
     def _holders(self, slot: Form) -> Iterator[Form]:
         for form in self._set.forms():
             is_whole = form.base == slot.base and not form.slot and not form.of
-            if is_whole and not (form.bits ^ slot.bits) & form.mask & slot.mask:
+            if is_whole and agree(form, slot):
                 yield form
 
     def _is_meant(self, form: Form, word: int) -> bool:

@@ -13,7 +13,7 @@ from tablegen.model import syntax as s
 from tablegen.model.instructions import Placed
 from tablegen.site.choices import choices_of
 from tablegen.site.sheets import Data
-from tablegen.site.texts import FEATURES, has_text, printed, shown_under
+from tablegen.site.texts import FEATURES, has_text, printed
 
 _MOST_NAMES = 3
 
@@ -62,7 +62,7 @@ class Synopsis:
                 return [" ", _Operand(node, (), 0, is_modifier=True)]
             access = node.access or access
         if not isinstance(node, s.Choice):
-            return [p for child in shown_under(node) for p in self._parts(child, access, fixed)]
+            return [p for child in s.shown_under(node) for p in self._parts(child, access, fixed)]
         option = node.pick(s.extract(self._word, node.bits))
         if not s.mask_of(node.bits) & ~FEATURES or not has_text(node):
             return self._parts(option, access, fixed)

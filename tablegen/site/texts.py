@@ -1,13 +1,12 @@
 """What a syntax prints."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, assert_never
 
 from tablegen.model import syntax as s
 
 # The bits of a word that are a machine's features.
-FEATURES = -1 << s.FEATURES_AT
+FEATURES = ~s.CODE
 
 
 class Printed(NamedTuple):
@@ -24,9 +23,7 @@ def printed(node: s.Syntax, word: int) -> Printed:
         case s.Word():
             return Printed(node.text)
         case s.Number():
-            sign = node.signed << len(node.bits) - 1
-            value = ((s.extract(word, node.bits) ^ sign) - sign << node.shift) + node.plus
-            return Printed(format(value, node.style))
+            return Printed(node.text(s.extract(word, node.bits)))
         case s.Extent():
             return Printed("", node.size)
         case s.Series():
@@ -44,14 +41,9 @@ def printed(node: s.Syntax, word: int) -> Printed:
     assert_never(node)
 
 
-def shown_under(node: s.Syntax) -> Sequence[s.Syntax]:
-    """Return the nodes right under `node`, less those that are only parsed."""
-    return (node.printed,) if isinstance(node, s.Spellings) else s.children_of(node)
-
-
 @cache
 def has_text(node: s.Syntax) -> bool:
     """Say whether `node` ever prints anything."""
     if isinstance(node, s.Word):
         return bool(node.text)
-    return isinstance(node, s.Number) or any(map(has_text, shown_under(node)))
+    return isinstance(node, s.Number) or any(map(has_text, s.shown_under(node)))

@@ -23,12 +23,11 @@ from tablegen.model.instructions import (
     Revision,
     Rule,
 )
-from tablegen.model.syntax import FEATURES_AT, deposit
+from tablegen.model.syntax import CODE, FEATURES_AT, deposit
 from tablegen.snapshot.layouts import read_layout, write_layout
 from tablegen.snapshot.syntax import TreeReader, TreeWriter, read_register
 from tablegen.snapshot.values import exactly, texts, within
 
-_CODE = (1 << FEATURES_AT) - 1
 _text: Callable[[Any], str] = partial(exactly, str)
 _number: Callable[[Any], int] = partial(exactly, int)
 _truth: Callable[[Any], bool] = partial(exactly, bool)
@@ -115,7 +114,7 @@ def _write_forms(forms: Sequence[Form], bases: Sequence[str]) -> dict[str, objec
                 tuple(form.needs.items()),
                 tuple(form.fixed),
             ),
-            *(form.mask & _CODE, form.bits & _CODE ^ _fixed_bits(form.fields, form.fixed)),
+            *(form.mask & CODE, form.bits & CODE ^ _fixed_bits(form.fields, form.fixed)),
             *shape_of(form),
         )
         of = [positions[form.of]] if form.of else []

@@ -9,12 +9,18 @@ from typing import NamedTuple
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.errors import error, gather_each
+from tablegen.errors import error, gather_all, gather_each
 from tablegen.evaluate.evaluator import Evaluator, look_up
-from tablegen.evaluate.layouts import check_extent, check_overlaps, read_field, read_fixed
+from tablegen.evaluate.layouts import (
+    check_extent,
+    check_overlaps,
+    read_field,
+    read_fixed,
+    read_size,
+)
 from tablegen.expressions.converters import ANY_INTEGER
 from tablegen.model.instructions import Base, Placed
-from tablegen.model.layouts import WORD_BYTES, counter_of
+from tablegen.model.layouts import WORD_BYTES, counter_of, overlaid
 from tablegen.model.syntax import Bits, deposit, mask_of
 from tablegen.syntax.nodes import ListNode, MapNode, Scalar
 
@@ -94,7 +100,7 @@ class InstructionLayouts:
             for name, body in self._declared.values()
             for base in bases
         }
-        gather_each(lambda read: read(), self._parts.values())
+        gather_all(*self._parts.values())
         self.names = dict.fromkeys([*self._declared, *ordinary])
         every = [self._of(name, base) for name in self._declared for base in bases]
         words = [word for parts in every for word in _words(parts)]
@@ -162,12 +168,8 @@ class InstructionLayouts:
         return parts._replace(trailing=tuple(trailing))
 
     def _word(self, name: str, body: MapNode) -> m.Layout:
-        terms, size = self._evaluator.terms(), 0
-        if "bytes" in body:
-            size = terms.term(body["bytes"], ANY_INTEGER, "bytes").at({})
-            if not 0 < size <= limits.LAYOUT_BYTES:
-                message = f"a layout has 1 to {limits.LAYOUT_BYTES} bytes, not {size}"
-                raise error(message, body["bytes"].where)
+        terms = self._evaluator.terms()
+        size = read_size(body, terms)
         written = [entry for entry in body.declarations("fields") if entry[1].items("bits")]
         fields = gather_each(lambda entry: read_field(*entry, terms), written)
         word = m.Layout(name, size, tuple(fields), read_fixed(body, terms), where=body.where)
@@ -244,16 +246,7 @@ def _words(parts: _Parts) -> Iterator[m.Layout]:
 
 
 def _overlaid(below: _Parts, above: _Parts) -> _Parts:
-    """Return `below` without what `above` renames or lies over, and with all of `above`."""
-    old, new = below.head, above.head
-    covered = sum(field.mask for field in (*new.fields, *(bits for bits, _ in new.fixed)))
-    names = {field.name for field in new.fields}
-    fields = (field for field in old.fields if not field.mask & covered and field.name not in names)
-    fixed = (run for run in old.fixed if not run[0].mask & covered)
-    head = replace(
-        old, size=new.size or old.size, fields=(*fields, *new.fields), fixed=(*fixed, *new.fixed)
-    )
-    return _Parts(head, above.trailing or below.trailing)
+    return _Parts(overlaid(below.head, above.head), above.trailing or below.trailing)
 
 
 def _moved(field: m.BitField, by: int) -> m.BitField:

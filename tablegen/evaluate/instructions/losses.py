@@ -14,7 +14,6 @@ from tablegen.evaluate.instructions.blocks import Point
 from tablegen.evaluate.instructions.layouts import Arrangement
 from tablegen.model import syntax as s
 
-_CODE = (1 << s.FEATURES_AT) - 1
 _FEW_BITS = 10
 _FEW_VALUES = 1 << _FEW_BITS
 _TARGET_IS_SILENT = "target() prints nothing, so show its field too: {offset}{target(offset)}"
@@ -50,7 +49,7 @@ def common_word(one: s.Syntax, other: s.Syntax, mask: int, word: int) -> int | N
         mask |= own
         legal = (w for w in words if not (s.refuses(one, mask, w) or s.refuses(other, mask, w)))
         word = next(legal, word)
-    return None if s.refuses(one, _CODE, word) or s.refuses(other, _CODE, word) else word
+    return None if s.refuses(one, s.CODE, word) or s.refuses(other, s.CODE, word) else word
 
 
 def excludes(one: s.Syntax, other: s.Syntax, mask: int = 0, word: int = 0) -> bool:
@@ -121,7 +120,7 @@ class LossFinder:
             return 0 if node.text else None
         if type(node) is s.Number:
             return node.mask
-        below = [node.printed] if type(node) is s.Spellings else set(s.children_of(node))
+        below = set(s.shown_under(node))
         shown = [bits for bits in map(self._shows, below) if bits is not None]
         return reduce(or_, shown, s.mask_of(s.bits_of(node))) if shown else None
 
@@ -150,7 +149,7 @@ class LossFinder:
 
     def _own_loss(self, choice: s.Choice, elsewhere: int) -> _Loss | None:
         bits, own = choice.bits, s.mask_of(choice.bits)
-        if not own & _CODE & ~elsewhere:
+        if not own & s.CODE & ~elsewhere:
             return None
         # A narrow number of the same field may print like one of the other options.
         for look in map(self._look, dict.fromkeys(choice.options)):
@@ -176,7 +175,7 @@ class LossFinder:
             ]
         repeated = {look for look, count in Counter(looks).items() if count > 1} - {None}
         seen: dict[tuple[object, int], int] = {}
-        visible = cache(lambda mask: s.extract(elsewhere | mask | ~_CODE, bits))
+        visible = cache(lambda mask: s.extract(elsewhere | mask | ~s.CODE, bits))
         for value, look in compress(
             zip(values, looks, strict=True), map(repeated.__contains__, looks)
         ):

@@ -13,6 +13,7 @@ from tablegen.evaluate.instructions.losses import common_word, excludes
 from tablegen.expressions.budget import Budget
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form
+from tablegen.model.layouts import agree
 
 # In combinations, that of comparing the syntax of two forms.
 _COST_OF_A_PAIR = 20
@@ -111,8 +112,7 @@ def _candidates(
     if common == known:
         budget.spend(len(forms) ** 2 // 2)
         for first, second in combinations(forms, 2):
-            one, other = first.form, second.form
-            if not (one.bits ^ other.bits) & one.mask & other.mask:
+            if agree(first.form, second.form):
                 budget.spend(_COST_OF_A_PAIR)
                 yield first, second
         return
@@ -141,8 +141,7 @@ def _clash(one: Form, other: Form, mistakes: Mistakes) -> None:
 
 
 def _can_refuse(node: s.Syntax) -> bool:
-    below = [node.printed] if type(node) is s.Spellings else set(s.children_of(node))
-    return node is s.ILLEGAL or any(map(_can_refuse, below))
+    return node is s.ILLEGAL or any(map(_can_refuse, set(s.shown_under(node))))
 
 
 def _covers(winner: Form, loser: Form) -> bool:
@@ -164,7 +163,7 @@ def check_twins(declared: Sequence[Declared]) -> None:
         names = (form.mnemonic.lower(), *form.other_names)
         key = (form.base, names, form.syntax, form.size, *form.needs.items())
         twin = first.setdefault(key, form)
-        if (twin.bits ^ form.bits) & twin.mask & form.mask and not form.slot:
+        if not agree(twin, form) and not form.slot:
             message = f"this {form.mnemonic} can never be assembled: another has the same text"
             hint = "if that is meant, put its syntax in a rule with 'parse: false'"
             mistakes.add(message, form.where, f"the other is at {twin.where}", hint)

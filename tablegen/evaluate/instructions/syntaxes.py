@@ -109,7 +109,7 @@ class FormSyntaxes:
 
     def _extend(self, node: s.Syntax, words: tuple[ReadWord, ...], size: int) -> s.Syntax:
         """Return `node` with an `Extent` before whatever reads beyond `size` bytes."""
-        if not node.mask % (1 << s.FEATURES_AT) >> 8 * size:
+        if not (node.mask & s.CODE) >> 8 * size:
             return node
         top = max((bit for bit in s.bits_of(node) if bit < s.FEATURES_AT), default=0)
         if top < 8 * size:

@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from tablegen.model.instructions import EFFECTS, Form, InstructionSet
-from tablegen.model.syntax import FEATURES_AT, READ, WRITE
+from tablegen.model.syntax import CODE, FEATURES_AT, READ, WRITE
 from tablegen.plan.instructions.arrays import WORD, Array, Shared
 from tablegen.plan.instructions.lengths import Lengths
 from tablegen.plan.instructions.parsing import Parsing, Spelling, tidy
@@ -215,9 +215,8 @@ class _Planner:
         def tree(forms: Iterable[Form]) -> Tree:
             # An alias goes just before the form that it spells.
             ranked = sorted(forms, key=lambda f: (-(f.of or f).rank, order[f.of or f], not f.of))
-            code = (1 << FEATURES_AT) - 1
             return tree_of(
-                [Candidate(f.mask & code, f.bits & code, self._numbers[f]) for f in ranked]
+                [Candidate(f.mask & CODE, f.bits & CODE, self._numbers[f]) for f in ranked]
             )
 
         lengths = Lengths(self._longest)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablegen.model.syntax import FEATURES_AT, Bits
+from tablegen.model.syntax import CODE, FEATURES_AT, Bits
 
 WORD = 64
 Row = tuple[int, ...]
@@ -124,5 +124,5 @@ class Shared:
 
     def split(self, mask: int) -> Sequence[int]:
         """Return a mask of the model as the words of a runtime."""
-        packed = mask % (1 << FEATURES_AT) | mask >> FEATURES_AT << WORD * self.code_words
+        packed = mask & CODE | mask >> FEATURES_AT << WORD * self.code_words
         return [packed >> WORD * at & (1 << WORD) - 1 for at in range(self.words)]
