@@ -8,11 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from tablegen.lines.spelling import Spelling, tidy
 from tablegen.model.instructions import EFFECTS, Form, InstructionSet
 from tablegen.model.syntax import CODE, FEATURES_AT, READ, WRITE
 from tablegen.plan.instructions.arrays import WORD, Array, Shared
 from tablegen.plan.instructions.lengths import Lengths
-from tablegen.plan.instructions.parsing import Parsing, Spelling, tidy
+from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing
 from tablegen.plan.instructions.trees import Candidate, Leaf, Tree, lay_out, tree_of
 

@@ -1,27 +1,22 @@
 """Syntax as a grammar that turns text back into bits.
 
-The parser compares *tidy* text: in lower case, with numbers in decimal, and with a space only
-between two characters of a word. Taking an option of a choice puts a *test* on its bits. Bits that
-all of the option's values share are set at once. If that is not the whole test, the rest waits
-until the end of the line, when a later operand may have settled it.
+It reads the tidy text of `lines/spelling.py`. Taking an option of a choice puts a *test* on its
+bits. Bits that all of the option's values share are set at once. If that is not the whole test, the
+rest waits until the end of the line, when a later operand may have settled it.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache, reduce
-from itertools import groupby
 from operator import or_
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
+from tablegen.lines.facts import among
+from tablegen.lines.spelling import IN_WORD, Spelling, menu_of, parts_of, runs_of
 from tablegen.model import syntax as s
 from tablegen.plan.instructions.arrays import WORD, Array, Shared
 
-_NUMBER = re.compile(r"(?<![\w.])(0x[0-9a-f]{1,16}|0b[01]{1,64})(?![\w.])")
-_POINTED = re.compile(r"(?<![\w.])([0-9]+)\.([0-9]+)(?![\w.])")
-_SPARE_SPACE = re.compile(r"(?<![\w.]) | (?![\w.])")
-_IN_WORD = re.compile(r"[\w.]", re.ASCII)
 _MOST_MODIFIERS = 32
 # Among what a node may start with, that it may match no text at all.
 _NOTHING = 1
@@ -38,20 +33,6 @@ class Op(IntEnum):
     ANY_ORDER = 4
     CHOICE = 5
     LABEL = 6
-
-
-class Spelling(NamedTuple):
-    """Tidy text, which with `apart` cannot go on from the word before it."""
-
-    text: str
-    apart: bool
-
-
-def tidy(text: str) -> str:
-    """Return `text` as the parser sees it."""
-    spaced = _SPARE_SPACE.sub("", " ".join(text.lower().split()))
-    decimal = _NUMBER.sub(lambda number: str(int(number[0], 0)), spaced)
-    return _POINTED.sub(lambda parts: f"{parts[1]}.{parts[2].rstrip('0') or 0}", decimal)
 
 
 class Parsing:
@@ -90,12 +71,11 @@ class Parsing:
         )
         self._letters = Array("letters", "For a byte that may be in a word, its lower case.")
         self._letters.rows = [
-            (ord(char.lower()) if _IN_WORD.match(char) else 0,) for char in map(chr, range(256))
+            (ord(char.lower()) if IN_WORD.match(char) else 0,) for char in map(chr, range(256))
         ]
         self._spans = Array("spans", "Values from `first` to `last`.", "first last")
         self.node = cache(self._node)
         self.length = cache(self._length)
-        self._spellings, self._is_modifier = cache(_spellings), cache(s.is_modifier)
         self._test, self._menu = cache(self._new_test), cache(self._new_menu)
 
     @property
@@ -136,10 +116,7 @@ class Parsing:
         shared, add = self._shared, self._add
         match node:
             case s.Word():
-                parts = [Spelling(tidy(node.text), node.text.startswith(" "))]
-                if re.search(r"[\w.] +$", node.text):
-                    parts.append(Spelling("", True))
-                return self._list(Op.SERIES, [self._text(part) for part in parts])
+                return self._list(Op.SERIES, list(map(self._text, parts_of(node.text))))
             case s.Number():
                 at = shared.number(node.bits, node.signed, node.shift, plus=node.plus)
                 return add(Op.NUMBER, at, 0, _starts_of("+-0123456789"))
@@ -188,7 +165,7 @@ class Parsing:
 
     def _grouped(self, items: Iterable[s.Syntax]) -> Iterator[int]:
         """Yield the node of each item, or of each run of modifiers."""
-        for are_modifiers, run in groupby(filter(self.node, items), self._is_modifier):
+        for are_modifiers, run in runs_of(items):
             nodes = list(map(self.node, run))
             if not are_modifiers:
                 yield from nodes
@@ -199,11 +176,8 @@ class Parsing:
         self, width: int, starts: tuple[int, ...], options: tuple[s.Syntax, ...]
     ) -> tuple[int, int]:
         """Return the position of a menu, and what its options start with."""
-        spans: defaultdict[Spelling | s.Syntax, list[range]] = defaultdict(list)
-        for start, end, option in zip(starts, (*starts[1:], 1 << width), options, strict=True):
-            for spelling in self._spellings(option):
-                spans[spelling].append(range(start, end))
-        tests = {option: self._test(width, tuple(values)) for option, values in spans.items()}
+        listed = menu_of(width, starts, options, False)
+        tests = {option: self._test(width, spans) for option, spans in listed.items()}
         words = [(option, test) for option, test in tests.items() if isinstance(option, Spelling)]
         nodes = [(self.node(o), test) for o, test in tests.items() if not isinstance(o, Spelling)]
         others = [(node, test, self._starts.add(self._starts_at(node))) for node, test in nodes]
@@ -213,13 +187,13 @@ class Parsing:
         return menu, reduce(or_, (self._starts_at(node) for node, _ in nodes), firsts)
 
     def _new_test(self, width: int, spans: tuple[range, ...]) -> int:
-        first = spans[0].start
-        varying = reduce(or_, (_varying(span) | span.start ^ first for span in spans))
-        mask = (1 << WORD) - 1 & ~varying
-        if sum(span.stop - span.start for span in spans) == 1 << varying.bit_count():
-            return self._tests.add(mask, first & mask, 0, 0)
+        facts = among(width, spans)
+        # The bits beyond the field are never looked at.
+        mask = facts.known | (1 << WORD) - (1 << width)
+        if not facts.tests:
+            return self._tests.add(mask, facts.word, 0, 0)
         at = self._spans.add_run((span.start, span.stop - 1) for span in spans)
-        return self._tests.add(mask, first & mask, at, len(spans))
+        return self._tests.add(mask, facts.word, at, len(spans))
 
     def _length(self, node: s.Syntax) -> int:
         """Return the most choices that one line can pass through."""
@@ -240,23 +214,3 @@ def _starts_of(texts: Iterable[str]) -> int:
         bits = 1 if not first.islower() else 3 if not second else 2 if second.islower() else 1
         starts |= bits << _initial(first)
     return starts
-
-
-def _varying(span: range) -> int:
-    """Return the bits that are not the same in all values of `span`."""
-    return (1 << (span.start ^ span.stop - 1).bit_length()) - 1
-
-
-def _spellings(node: s.Syntax) -> list[Spelling | s.Syntax]:
-    """Return what may be typed for an option, as plain text where it is that."""
-    if type(node) is s.Illegal:
-        return []
-    if type(node) is s.Effect:
-        return [Spelling("", False)]
-    if type(node) is s.Word and not re.search(r"[\w.] +$", node.text):
-        return [Spelling(tidy(node.text), node.text.startswith(" "))]
-    if type(node) is s.Spellings:
-        return list(dict.fromkeys(each for below in node.parsed for each in _spellings(below)))
-    if type(node) is s.Operand and not (node.expected and node.mask):
-        return _spellings(node.item)
-    return [node]

@@ -1,0 +1,116 @@
+"""What may be typed for a mnemonic, a word or the options of a choice.
+
+The parser compares *tidy* text: in lower case, with numbers in decimal, and with a space only
+between two characters of a word.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from tablegen.model import syntax as s
+from tablegen.model.instructions import Form
+
+IN_WORD = re.compile(r"[\w.]", re.ASCII)
+_NUMBER = re.compile(r"(?<![\w.])(0x[0-9a-f]{1,16}|0b[01]{1,64})(?![\w.])")
+_POINTED = re.compile(r"(?<![\w.])([0-9]+)\.([0-9]+)(?![\w.])")
+_SPARE_SPACE = re.compile(r"(?<![\w.]) | (?![\w.])")
+_ENDS_APART = re.compile(r"[\w.] +$")
+# The search for ambiguities and the plan ask the same questions, one after the other.
+_remembered = lru_cache(maxsize=1 << 16)
+
+
+class Spelling(NamedTuple):
+    """Tidy text, which with `apart` cannot go on from the word before it."""
+
+    text: str
+    apart: bool
+
+
+# What may be typed for a choice, each with the values that it stands for.
+Menu: TypeAlias = Mapping[Spelling | s.Syntax, tuple[range, ...]]
+
+
+def tidy(text: str) -> str:
+    """Return `text` as the parser sees it."""
+    spaced = _SPARE_SPACE.sub("", " ".join(text.lower().split()))
+    decimal = _NUMBER.sub(lambda number: str(int(number[0], 0)), spaced)
+    return _POINTED.sub(lambda parts: f"{parts[1]}.{parts[2].rstrip('0') or 0}", decimal)
+
+
+@_remembered
+def parts_of(text: str) -> tuple[Spelling, ...]:
+    """Return the spelling of a word's text, and an empty one after it if a space must follow."""
+    own = Spelling(tidy(text), text.startswith(" "))
+    return (own, Spelling("", True)) if _ENDS_APART.search(text) else (own,)
+
+
+@_remembered
+def menu_of(
+    width: int, starts: tuple[int, ...], options: tuple[s.Syntax, ...], printed: bool
+) -> Menu:
+    """Return the menu of a choice. With `printed`, what only `accept` takes is left out."""
+    spans: defaultdict[Spelling | s.Syntax, list[range]] = defaultdict(list)
+    for start, end, option in zip(starts, (*starts[1:], 1 << width), options, strict=True):
+        for spelling in _spellings(option, printed):
+            spans[spelling].append(range(start, end))
+    return {spelling: tuple(values) for spelling, values in spans.items()}
+
+
+@_remembered
+def _spellings(node: s.Syntax, printed: bool) -> Sequence[Spelling | s.Syntax]:
+    """Return what may be typed for an option, as plain text where it is that."""
+    if type(node) is s.Illegal:
+        return []
+    if type(node) is s.Effect:
+        return [Spelling("", False)]
+    if type(node) is s.Word and len(parts := parts_of(node.text)) == 1:
+        return parts
+    if type(node) is s.Spellings:
+        taken = [each for each in node.parsed if each is node.printed or not printed]
+        return list(dict.fromkeys(each for below in taken for each in _spellings(below, printed)))
+    if type(node) is s.Operand and not (node.expected and node.mask):
+        return _spellings(node.item, printed)
+    return [node]
+
+
+def runs_of(items: Iterable[s.Syntax]) -> Iterator[tuple[bool, tuple[s.Syntax, ...]]]:
+    """Yield the items that the parser looks at, in runs: of modifiers, and of all else."""
+    for are_modifiers, run in groupby(filter(_is_parsed, items), _is_modifier):
+        yield are_modifiers, tuple(run)
+
+
+_is_modifier = _remembered(s.is_modifier)
+
+
+@_remembered
+def _is_parsed(node: s.Syntax) -> bool:
+    match node:
+        case s.Word():
+            return bool(node.text)
+        case s.Series():
+            return any(map(_is_parsed, node.items))
+        case s.Operand():
+            return bool(node.expected) or _is_parsed(node.item)
+    return not isinstance(node, s.Target | s.Extent | s.Effect)
+
+
+def is_in_full(typed: str, form: Form) -> bool:
+    """Say whether a tidy name is the very mnemonic of a form."""
+    return typed == parts_of(form.mnemonic)[0].text
+
+
+def forms_by_name(forms: Iterable[Form]) -> dict[str, list[Form]]:
+    """Return the forms that each tidy name may stand for, in the order in which they are tried."""
+    found: defaultdict[str, list[Form]] = defaultdict(list)
+    for form in forms:
+        names, suffix = (form.name, *form.other_names), form.suffix.strip()
+        for typed in {parts_of(name + end)[0].text for name in names for end in ("", suffix)}:
+            found[typed].append(form)
+    return {
+        typed: sorted(found[typed], key=lambda form: (not is_in_full(typed, form), form.size))
+        for typed in sorted(found)
+    }
