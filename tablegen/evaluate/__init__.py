@@ -71,7 +71,7 @@ def load(
     declared.tables.add_instruction_set(parts, instruction_set, sources.instruction_sets)
 
     def forms() -> object:
-        return (found := instruction_set()) and found.forms()
+        return (found := instruction_set()) and (found.forms(), found.rivals())
 
     work_out = once(
         lambda: gather_each(call, [*validation_steps(declared), outputs, revisions, forms])

@@ -29,7 +29,6 @@ from tablegen.lines.grammar import (
     Words,
     followed,
 )
-from tablegen.lines.spelling import tidy
 from tablegen.lines.tokens import Step, Tokens
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form
@@ -170,7 +169,7 @@ class Search:
             if not (_is_glued(head) or _is_glued(other_head)):
                 rests = tail if head is GAP else one, other_tail if other_head is GAP else other
                 for key, trail in self._meet(*rests, facts, context).items():
-                    yield *key, trail
+                    yield *key, (Step(" ", NOTHING), trail)
         elif tail is not END or other_tail is not END:
             later = followed(tail.first, after_one), followed(other_tail.first, after_other)
             inner = _Context(live | tail.mask | other_tail.mask, *later, free)
@@ -263,7 +262,7 @@ def _examples(start: Facts, trail: _Trail, free: int, loose: int) -> Iterator[Sh
     if not facts:
         return
     typed = "".join(step.text for step in _steps(trail))
-    line = tidy(typed.encode("ascii", "ignore").decode()).replace(",", ", ")
+    line = " ".join(typed.encode("ascii", "ignore").decode().replace(",", ", ").split())
     unread = free & ~reduce(or_, [test.mask for test in facts.tests], facts.known)
     for word in islice(facts.solutions(~s.CODE), 1):
         features = word % (1 << SECOND) & ~s.CODE

@@ -15,7 +15,7 @@ from tablegen.model import syntax as s
 from tablegen.model.instructions import Form
 
 IN_WORD = re.compile(r"[\w.]", re.ASCII)
-_NUMBER = re.compile(r"(?<![\w.])(0x[0-9a-f]{1,16}|0b[01]{1,64})(?![\w.])")
+BASED = re.compile(r"(?<![\w.])(0x[0-9a-f]{1,16}|0b[01]{1,64})(?![\w.])")
 _POINTED = re.compile(r"(?<![\w.])([0-9]+)\.([0-9]+)(?![\w.])")
 _SPARE_SPACE = re.compile(r"(?<![\w.]) | (?![\w.])")
 _ENDS_APART = re.compile(r"[\w.] +$")
@@ -37,7 +37,7 @@ Menu: TypeAlias = Mapping[Spelling | s.Syntax, tuple[range, ...]]
 def tidy(text: str) -> str:
     """Return `text` as the parser sees it."""
     spaced = _SPARE_SPACE.sub("", " ".join(text.lower().split()))
-    decimal = _NUMBER.sub(lambda number: str(int(number[0], 0)), spaced)
+    decimal = BASED.sub(lambda number: str(int(number[0], 0)), spaced)
     return _POINTED.sub(lambda parts: f"{parts[1]}.{parts[2].rstrip('0') or 0}", decimal)
 
 

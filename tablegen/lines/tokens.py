@@ -69,7 +69,7 @@ class Tokens:
             return self._word_and_number(other, one, 1)
         is_live = bool((one.mask | other.mask) & live)
         both = (
-            Step(f" {text}", Facts(one.mask | other.mask, first | second))
+            Step(text, Facts(one.mask | other.mask, first | second))
             for text in self._varied(_samples(one, other, facts, is_live))
             if (first := _word_of(one, text)) is not None
             and (second := _word_of(other, text)) is not None
@@ -81,7 +81,7 @@ class Tokens:
         """Return what is left of a word's text after `size` characters."""
         rest = text[size:]
         glued = bool(IN_WORD.match(text[size - 1]) and IN_WORD.match(rest))
-        return self._nodes.text(rest.lstrip(), False, glued) if rest else END
+        return self._nodes.text(rest.lstrip(), rest.startswith(" "), glued) if rest else END
 
     def _word_and_number(self, words: Words, number: Digits | Float, side: int) -> Iterator[Step]:
         pattern = _INTEGER if type(number) is Digits else _DECIMAL
@@ -146,7 +146,7 @@ def _with_initial(words: WordList, first: int) -> list[Entry]:
 
 
 def _shown(text: str, *entries: Entry) -> str:
-    return text if any(entry.glued for entry in entries) else f" {text}"
+    return f" {text}" if any(entry.apart for entry in entries) else text
 
 
 def _range_of(digits: Digits) -> range:

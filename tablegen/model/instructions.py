@@ -162,6 +162,13 @@ class Form:
         return revision.base == self.base and all((f in revision.features) == w for f, w in wanted)
 
 
+class Rival(NamedTuple):
+    """A form that may read a line as other bytes, perhaps only with the opposite in `bit`."""
+
+    form: Form
+    bit: int | None = None
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class InstructionSet:
     """The whole description. Reading `forms` may raise `TablegenError`.
@@ -177,6 +184,7 @@ class InstructionSet:
         layouts: Returns those of a base, by name.
         forms: Returns every form and alias, base by base, in the order of their declarations.
         quick_forms: If there is a way to make only those of some bases, does that.
+        rivals: Returns, for each form that may share a line, what the assembler must try as well.
     """
 
     module: str
@@ -197,6 +205,7 @@ class InstructionSet:
     doc: str = ""
     high_parcel_first: bool = False
     quick_forms: Callable[..., Sequence[Form]] | None = field(default=None, repr=False)
+    rivals: Callable[[], Mapping[Form, Iterable[Rival]]] = field(default=dict, repr=False)
 
     def narrowed(self, revisions: Iterable[str]) -> "InstructionSet":
         """Return what it has on the bases of some revisions, which is quicker to read."""
@@ -209,4 +218,4 @@ class InstructionSet:
             return [form for form in self.forms() if form.base in bases]
 
         kept = {name: each for name, each in self.revisions.items() if each.base in bases}
-        return replace(self, revisions=kept, forms=forms)
+        return replace(self, revisions=kept, forms=forms, rivals=dict)

@@ -51,7 +51,11 @@ class Decoder {
       if ((word & this.mask(forms.mask[form])) !== bits) continue;
       const [shape, mnemonic] = [this.by_base[forms.shapes[form] + base], this.text(forms.text[form])];
       const found = { mnemonic, text: mnemonic, size: shapes.size[shape] };
-      if (this.run(leaves[at + 1], word, found) && found.size <= bytes.length) return found;
+      if (!this.run(leaves[at + 1], word, found)) continue;
+      if (found.size <= bytes.length) return found;
+      // If all that it fixes is there, the bytes are this form cut short, and no shorter one.
+      const fixed = BigInt.asUintN(8 * this.plan.sizes.MAX_BYTES, this.mask(forms.mask[form]));
+      if (!(fixed >> BigInt(8 * bytes.length))) break;
     }
     return null;
   }

@@ -124,7 +124,7 @@ instruction_set:
         - [fsd,    "fs2, offset(sp)",    c.fsdsp]
         - [nop,    "",                   c.nop,   {imm: 0}]
         - [addi,   "rd, rd, imm",        c.addi,  {require: [=rd != 0, =imm != 0]}]
-        - [addi,   "sp, sp, imm",        c.addi16sp]
+        - [addi,   "sp, sp, large",      c.addi16sp]
         - [addi,   "rd', sp, imm",       c.addi4spn]
         - [sext.w, "rd, rd",             c.addiw, {imm: 0}]
         - [addiw,  "rd, rd, imm",        c.addiw]

@@ -33,6 +33,7 @@ constants:
     rs2':         "{x(8 + rs2p)}"
     fd':          "{f(8 + rdp):w}"
     fs2':         "{f(8 + rs2p)}"
+    large:        "{Large}"
     upper:        "{imm & 0xFFFFF}"
     offset(rs1'): "{Offset(imm)}({x(8 + rs1p)})"
     offset(sp):   "{Offset(imm)}({x(2)})"
@@ -71,6 +72,9 @@ instruction_set:
 
   operands:
     Offset: {fields: [value], syntax: "{value}", accept: [""]}
+    Large:
+      doc: What `c.addi16sp` adds. `c.addi` prints the same for a small number, and is what is assembled.
+      rules: [{when: =-32 <= imm < 32, syntax: "{imm}", parse: false}, "{imm}"]
     NoOffset: {syntax: "", accept: ["0"]}
     Indirect:
       doc: The register and the offset of a jump.

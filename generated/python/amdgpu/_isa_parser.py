@@ -34,7 +34,7 @@
 
 The line is tidied first: lower case, one spelling for each number, and a space only between two
 characters of a word. Each form of its mnemonic is then tried in turn, by backtracking through its
-grammar.
+grammar. The first that matches is taken, unless one of its `rivals` reads the line as other bytes.
 """
 
 from __future__ import annotations
@@ -60,7 +60,8 @@ _NOTHING = 1
 
 _MARKS = itertools.takewhile(bool, map(data.comments.__getitem__, itertools.count(1)))
 _COMMENT = "|".join(["(?!)", *(f"{re.escape(text_at(at))}.*" for at in _MARKS)])
-_TOKEN = re.compile(rf"(\s+|/\*.*?\*/|{_COMMENT})|[\w.]+|.", re.ASCII | re.DOTALL)
+_WORD = rf"[\w.]{{1,{_LONGEST_LINE + 1}}}"
+_TOKEN = re.compile(rf"(\s+|/\*.*?\*/|{_COMMENT})|{_WORD}|.", re.ASCII | re.DOTALL)
 _BASED = re.compile(r"0x[0-9a-f]{1,16}|0b[01]{1,64}")
 _POINTED = re.compile(r"([0-9]*)\.([0-9]*)")
 _INTEGER = re.compile(r"[-+]?([0-9]+)")
@@ -166,20 +167,35 @@ def _in_spans(test: int, value: int) -> bool:
 
 def assemble(base: int, features: int, text: str) -> bytes:
     """Return the bytes of a line, or raise `AssemblyError`."""
-    return _Line(base, features, text).assemble()
+    line = _Line(base, features, text, tidies_fractions=True)
+    try:
+        return line.assemble()
+    except AssemblyError as refusal:
+        if not line.has_fractions or line.is_matched:
+            raise
+        first = refusal
+    # `3.10` is no way to write 3.1 then, but it may be two numbers with a point between them.
+    line = _Line(base, features, text, tidies_fractions=False)
+    try:
+        return line.assemble()
+    except AssemblyError as refusal:
+        raise refusal if line.is_matched or refusal.column > first.column else first from None
 
 
 class _Line:
-    def __init__(self, base: int, features: int, typed: str) -> None:
+    def __init__(self, base: int, features: int, typed: str, tidies_fractions: bool) -> None:
         self._base, self._features, self._typed = base, features, typed
         self._text, self._columns = "", list[int]()
-        self._tidy()
+        self.has_fractions = self.is_matched = False
+        self._tidy(tidies_fractions)
         self._tries, self._form, self._bytes = 0, 0, b""
         self._worst = (-1, 0, "")
         # Whether to try even what cannot match, to learn what it would have expected.
         self._is_thorough = False
+        # A reading counts only if it fits this room, and has other bytes than those taken.
+        self._room, self._taken, self._is_rival = data.MAX_BYTES, b"", False
 
-    def _tidy(self) -> None:
+    def _tidy(self, tidies_fractions: bool) -> None:
         end = 0
         for token in _TOKEN.finditer(self._typed):
             if token[1]:
@@ -191,9 +207,9 @@ class _Line:
             if _BASED.fullmatch(tidy):
                 tidy = str(int(tidy, 0))
                 columns = [start] * len(tidy)
-            elif (parts := _POINTED.fullmatch(tidy)) and tidy != ".":
+            elif tidies_fractions and (parts := _POINTED.fullmatch(tidy)) and tidy != ".":
                 tidy = f"{parts[1] or 0}.{parts[2].rstrip('0') or 0}"
-                columns = [start] * len(tidy)
+                columns, self.has_fractions = [start] * len(tidy), True
             if self._text[-1:] in _IN_WORD and tidy[0] in _IN_WORD:
                 tidy, columns = f" {tidy}", [start, *columns]
             self._text += tidy
@@ -243,27 +259,62 @@ class _Line:
         """Say whether `at` lies inside a word."""
         return at > 0 and self._text[at - 1] in _IN_WORD and self._text[at : at + 1] in _IN_WORD
 
+    def _is_in_a_number(self, at: int) -> bool:
+        """Say whether `at` lies inside a number that was tidied, whose digits were not typed."""
+        return self._columns[at - 1] == self._columns[at] and self._is_joined(at)
+
     def assemble(self) -> bytes:
         if not self._text:
             return b""
         names = self._words(data.NAMES, data.NAME_COUNT, 0)
-        end, listed = next((name for name in names if not self._is_joined(name[0])), (0, 0))
-        forms = [form for form in list_at(listed) if decoder.shape_of(form, self._base)[0]]
-        usable = [form for form in forms if not decoder.lacking(form, self._features)]
+        lists = [(end, list_at(listed)) for end, listed in names if not self._is_joined(end)]
+        usable = [(end, form) for end, forms in lists for form in forms if self._is_usable(form)]
         if not usable:
-            raise self._error(0, self._why_unknown(bool(listed), forms))
+            raise self._error(0, self._why_unknown(lists[0][1] if lists else ()))
         for self._is_thorough in (False, True):
-            self._tries, self._worst = 0, (-1, 0, "")
-            if any(map(partial(self._try, end), [0, *usable], usable)):
-                return self._bytes
-        if self._tries > _MOST_TRIES:
-            raise self._error(0, "the line can be read in too many ways")
+            self._tries, self._form, self._worst = 0, 0, (-1, 0, "")
+            for end, form in usable:
+                self._give_way(form)
+                if self._try(end, form):
+                    self.is_matched = True
+                    return self._only_meaning(end, form, usable)
+        self._check_tries()
         raise self._error(*self._worst[1:])
 
-    def _try(self, at: int, previous: int, form: int) -> bool:
+    def _check_tries(self) -> None:
+        if self._tries > _MOST_TRIES:
+            raise self._error(0, "the line can be read in too many ways")
+
+    def _is_usable(self, form: int) -> bool:
+        return bool(self._size_of(form)) and not decoder.lacking(form, self._features)
+
+    def _size_of(self, form: int) -> int:
+        return decoder.shape_of(form, self._base)[0]
+
+    def _only_meaning(self, at: int, form: int, usable: list[tuple[int, int]]) -> bytes:
+        """Return the shortest bytes of a form that has matched, unless a rival gives others."""
+        self._taken = self._bytes
+        while len(self._taken) > self._size_of(form):
+            self._room = len(self._taken) - 1
+            if not self._try(at, form):
+                break
+            self._taken = self._bytes
+        row, self._is_rival = data.forms[form][9], True
+        while data.rivals[row][0]:
+            (rival, flipped), row = data.rivals[row], row + 1
+            self._tries, self._room = 0, len(self._taken) if rival == form else data.MAX_BYTES
+            if any(self._try(end, rival, flipped) for end, each in usable if each == rival):
+                raise self._error(0, "the line is ambiguous: the definitions give it two meanings")
+            self._check_tries()
+        return self._taken
+
+    def _try(self, at: int, form: int, flipped: int = 0) -> bool:
+        """Match a form. Unless `flipped` is 0, the bit below it is the opposite of that taken."""
         self._form = form
-        self._give_way(previous)
         mask, bits, _ = decoder.pattern_of(form)
+        if flipped:
+            mask |= 1 << flipped - 1
+            bits |= 1 << flipped - 1 & ~int.from_bytes(self._taken, "little")
         start = _State(at, mask | -1 << decoder.FEATURES_AT, bits | self._features, ())
         return self._match(decoder.shape_of(form, self._base)[1], start, _Label(), self._end)
 
@@ -272,15 +323,15 @@ class _Line:
         two = self._text[self._after_space(at) :][:2].ljust(2, "\0")
         return -1 if self._is_thorough else 1 << data.initials[ord(two[0])] + two.isalpha()
 
-    def _give_way(self, previous: int) -> None:
+    def _give_way(self, form: int) -> None:
         """Let a longer form's failure replace that of an alias, which takes fewer operands."""
-        sizes = [decoder.shape_of(form, self._base)[0] for form in (previous, self._form)]
-        if data.forms[previous][8] and sizes[0] < sizes[1] and self._worst[0] > 0:
+        is_longer = self._size_of(self._form) < self._size_of(form)
+        if data.forms[self._form][8] and is_longer and self._worst[0] > 0:
             self._worst = (self._worst[0] // 4 * 4 - 1, *self._worst[1:])
 
-    def _why_unknown(self, is_known: bool, forms: list[int]) -> str:
+    def _why_unknown(self, listed: tuple[int, ...]) -> str:
         name, only = self._found(0), text_at(data.bases[self._base + 1][2])
-        if forms:
+        if forms := list(filter(self._size_of, listed)):
             lacks = min(
                 (decoder.lacking(form, self._features) for form in forms), key=int.bit_count
             )
@@ -295,13 +346,13 @@ class _Line:
             return "labels and directives are not supported"
         if only:
             return f"{name} is not modelled on this revision, where only {only} are"
-        return f"{name} is not on this revision" if is_known else f"unknown instruction {name}"
+        return f"{name} is not on this revision" if listed else f"unknown instruction {name}"
 
     def _match(self, node: int, state: _State, label: _Label, then: _Then) -> bool:
         """Say whether `node` matches at `state`, and `then` matches the rest."""
         op, at, arg, _ = data.nodes[node]
         self._tries += op != _LABEL
-        if self._tries > _MOST_TRIES:
+        if self._tries > _MOST_TRIES or self._is_in_a_number(state.at):
             return False
         if op == _CHOICE:
             return self._choice(at, arg, state, label, then)
@@ -388,11 +439,22 @@ class _Line:
         return _State(state.at, known, word, waiting)
 
     def _number(self, op: int, number: int, state: _State, label: _Label, then: _Then) -> bool:
+        start = self._after_space(state.at)
+        typed = (_INTEGER if op == _NUMBER else _DECIMAL).match(self._text, start)
+        if not typed:
+            return self._miss(state.at, label, "a number")
+        while not self._take(op, number, typed, state, label, then):
+            # A rival may print digits right after a number, so it also tries with fewer.
+            is_rival = self._is_rival and op == _NUMBER
+            if not (is_rival and (typed := _INTEGER.match(self._text, start, typed.end() - 1))):
+                return False
+        return True
+
+    def _take(
+        self, op: int, number: int, typed: re.Match[str], state: _State, label: _Label, then: _Then
+    ) -> bool:
         field, width, _, _, _, _, exponent, exact, _ = data.numbers[number]
         at = state.at
-        typed = (_INTEGER if op == _NUMBER else _DECIMAL).match(self._text, self._after_space(at))
-        if not typed:
-            return self._miss(at, label, "a number")
         if op == _FRACTION:
             if (raw := _narrowed(float(typed[0]), width, exponent, exact)) is None:
                 return self._fail(at, 2, f"{self._found(at)} does not fit this float")
@@ -414,7 +476,8 @@ class _Line:
     def _end(self, state: _State) -> bool:
         if state.at < len(self._text):
             return self._expect(state.at, 0, "the end of the line")
-        return self._settle(state, 0)
+        is_legal = self._settle(state, 0)
+        return is_legal and len(self._bytes) <= self._room and self._bytes != self._taken
 
     def _settle(self, state: _State, done: int) -> bool:
         """Give the bits that are still open values that pass the waiting tests."""

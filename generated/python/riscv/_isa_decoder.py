@@ -195,6 +195,11 @@ def _candidates(leaf: int, base: int) -> tuple[tuple[int, int, int, str, int, in
     return tuple(found)
 
 
+def _is_cut_short(mask: int, room: int) -> bool:
+    """Say whether a form that is too long for `room` is meant, since all that it fixes is there."""
+    return not mask % (1 << FEATURES_AT) >> 8 * room
+
+
 def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int] | None:
     """Return the text and the size of the instruction in `word`, if `room` bytes hold it."""
     leaf = _leaf(data.bases[base + 1][bool(aliases)], word)
@@ -203,6 +208,8 @@ def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int
             texts = [mnemonic]
             if 0 < (size := _run(program, word, size, texts, None)) <= room:
                 return "".join(texts), size
+            if size and _is_cut_short(mask, room):
+                break
     return None
 
 
@@ -215,6 +222,8 @@ def decode(base: int, word: int, room: int) -> Found | None:
             listing = Listing()
             if 0 < (size := _run(program, word, size, [], listing)) <= room:
                 return form, size, listing
+            if size and _is_cut_short(mask, room):
+                break
     return None
 
 

@@ -12,8 +12,9 @@ from operator import call
 from tablegen import limits
 from tablegen.errors import error, gather_all, gather_each
 from tablegen.evaluate.declarations import Declarations
+from tablegen.evaluate.instructions.ambiguities import find_rivalries
 from tablegen.evaluate.instructions.blocks import Block, Point, base_names
-from tablegen.evaluate.instructions.forms import FormMaker
+from tablegen.evaluate.instructions.forms import Declared, FormMaker
 from tablegen.evaluate.instructions.kinds import KindDefinition, Vocabulary
 from tablegen.evaluate.instructions.layouts import InstructionLayouts
 from tablegen.evaluate.instructions.machines import (
@@ -67,7 +68,7 @@ def read(
     def maker() -> FormMaker:
         return FormMaker(vocabulary, layouts, bases, features, _comments(section))
 
-    def made(wanted: Mapping[str, Base]) -> list[Form]:
+    def made(wanted: Mapping[str, Base]) -> list[Declared]:
         def points(key: str, noun: str, shape: Struct) -> list[Point]:
             blocks = [
                 Block(noun, block, shape, evaluator, layouts.fields, bases)
@@ -82,19 +83,22 @@ def read(
         aliases = maker().aliases(points("aliases", "an alias", ALIAS), real, is_whole)
         check_printed_aliases(aliases)
         check_twins([*real, *aliases])
-        return [declared.form for declared in (*real, *aliases)]
+        return [*real, *aliases]
 
-    def forms() -> list[Form]:
+    def all_made() -> list[Declared]:
         gather_each(call, [*validation_steps(inner), *(kind.body for kind in kinds.values())])
         found = made(bases)
         gather_each(KindDefinition.check_rules_match, kinds.values())
         return found
 
+    once = partial(evaluator.once, "the instruction set", section.where)
+    declared = once(all_made)
+
     def forms_on(*names: str) -> list[Form]:
         wanted = {name: base for name, base in bases.items() if name in names}
-        return evaluator.once("the instruction set", section.where, partial(made, wanted))()
+        return [each.form for each in once(partial(made, wanted))()]
 
-    return InstructionSet(
+    instructions: InstructionSet = InstructionSet(
         module=_module(section, taken),
         files=own.files,
         searched=own.searched,
@@ -110,12 +114,14 @@ def read(
         registers={name: names.file for name, names in files.items()},
         operands={name: kind.model() for name, kind in kinds.items()},
         layouts=layouts.on,
-        forms=evaluator.once("the instruction set", section.where, forms),
+        forms=cache(lambda: [each.form for each in declared()]),
+        rivals=once(lambda: find_rivalries(instructions, declared(), evaluator.warnings).rivals),
         quick_forms=cache(forms_on),
         where=section.where,
         doc=section.doc,
         high_parcel_first=layouts.high_parcel_first,
     )
+    return instructions
 
 
 def _check_names(section: MapNode, given: set[str], layouts: InstructionLayouts) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from tablegen.lines.spelling import Spelling, tidy
+from tablegen.lines.spelling import Spelling, forms_by_name
 from tablegen.model.instructions import EFFECTS, Form, InstructionSet
 from tablegen.model.syntax import CODE, FEATURES_AT, READ, WRITE
 from tablegen.plan.instructions.arrays import WORD, Array, Shared
@@ -74,7 +74,13 @@ class _Planner:
         self._rows = Array(
             "forms",
             "A form: `mask` leads to its mask, its bits above `bits`, and its preset bits.",
-            "bits mask shapes text size mnemonic effects implicit alias_of",
+            "bits mask shapes text size mnemonic effects implicit alias_of rivals",
+        )
+        self._rivals = Array(
+            "rivals",
+            "Forms that may read a line as other bytes, up to a 0. Unless `flipped` is 0, they are "
+            "tried with the opposite in the bit below it.",
+            "form flipped",
         )
         self._layout_numbers: dict[tuple[str, int], int] = {}
         self._numbers: dict[Form, int] = {}
@@ -83,6 +89,7 @@ class _Planner:
         instructions, shared = self._set, self._shared
         self._add_forms([form for form in self._forms if not form.of])
         self._add_forms([form for form in self._forms if form.of])
+        self._add_rivals()
         names, name_count = self._names()
         syntaxes = {form.syntax for form in self._forms}
         needs = Needs(*map(max, zip(Needs(), *map(self._printing.needs, syntaxes), strict=True)))
@@ -92,7 +99,7 @@ class _Planner:
             *self._machines(),
             *self._trees(),
             *(self._rows, self._by_mnemonic(), self._by_base, self._shapes, self._masks),
-            *(self._layouts, self._fields, self._implicit),
+            *(self._layouts, self._fields, self._implicit, self._rivals),
             *self._printing.arrays,
             *self._parsing.arrays,
             self._parsing.name_slots(names, name_count),
@@ -174,7 +181,17 @@ class _Planner:
             sum(1 << EFFECTS.index(effect) for effect in form.sure_effects),
             self._implicit.add_run([*implicit, (0, 0)]),
             self._numbers[form.of] if form.of else 0,
+            0,
         )
+
+    def _add_rivals(self) -> None:
+        rivals: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
+        for form, found in self._set.rivals().items():
+            rows = ((self._numbers[rival], 0 if bit is None else bit + 1) for rival, bit in found)
+            rivals[self._numbers[form]].update(rows)
+        for number in sorted(rivals):
+            at = self._rivals.add_run([*sorted(rivals[number]), (0, 0)])
+            self._rows.rows[number] = (*self._rows.rows[number][:-1], at)
 
     def _machines(self) -> list[Array]:
         bit_of = {name: 1 << FEATURES_AT + bit for bit, name in enumerate(self._set.features)}
@@ -235,10 +252,8 @@ class _Planner:
             bases.append(name, *roots, self._shared.texts.add(base.only), measure, steps)
         return [bases, nodes, leaves, *lengths.arrays]
 
-    def _shortest_first(self, forms: Iterable[Form]) -> int:
-        """Return a list of forms in the order in which an assembler prefers them."""
-        ranked = sorted(forms, key=lambda form: form.size)
-        return self._shared.lists.add_list(dict.fromkeys(map(self._numbers.__getitem__, ranked)))
+    def _list(self, forms: Iterable[Form]) -> int:
+        return self._shared.lists.add_list(dict.fromkeys(map(self._numbers.__getitem__, forms)))
 
     def _by_mnemonic(self) -> Array:
         forms: defaultdict[str, list[Form]] = defaultdict(list)
@@ -246,17 +261,13 @@ class _Planner:
             if not form.of:
                 forms[form.name].append(form)
         array = Array("mnemonics", "For each instruction, from row 1 on, the list of its forms.")
-        array.rows += [(self._shortest_first(forms[name]),) for name in self._mnemonics]
+        for name in self._mnemonics:
+            array.rows.append((self._list(sorted(forms[name], key=lambda form: form.size)),))
         return array
 
     def _names(self) -> tuple[int, int]:
         """Add a word for each way of typing a mnemonic. Its `test` is a list of forms."""
-        forms: defaultdict[str, list[Form]] = defaultdict(list)
-        for form in self._forms:
-            for name in (form.name, *form.other_names):
-                for typed in dict.fromkeys([name, name + form.suffix.strip()]):
-                    forms[typed].append(form)
         return self._parsing.add_words(
-            (Spelling(tidy(typed), False), self._shortest_first(found))
-            for typed, found in forms.items()
+            (Spelling(typed, False), self._list(forms))
+            for typed, forms in forms_by_name(self._forms).items()
         )

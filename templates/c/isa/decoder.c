@@ -259,6 +259,15 @@ TG_INLINE bool tg_matches(const struct tg_forms_row *form, const uint64_t *words
   return !differences;
 }
 
+// Says whether a form that is too long for `room` is meant, since all that it fixes is there.
+static bool tg_is_cut_short(const struct tg_forms_row *form, size_t room) {
+  for (size_t byte = room; byte < isa_MAX_BYTES; byte++) {
+    if ((uint64_t)tg_masks[form->mask + byte / 8] >> byte % 8 * 8 & 0xFF)
+      return false;
+  }
+  return true;
+}
+
 // Returns the size of the instruction in `words`, or 0, and says which form it is. `text` and
 // `listing` are as for tg_run, but the text starts anew.
 TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, bool aliases,
@@ -275,7 +284,10 @@ TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, bool a
     const size_t size = tg_run(tg_leaves[at + 1], words, shape->size, text, listing);
     if (size && size <= room)
       return size;
+    if (size && tg_is_cut_short(form, room))
+      break;
   }
+  *number = 0;
   return 0;
 }
 

@@ -2,7 +2,8 @@
 //
 // The line is tidied first: lower case, one spelling for each number, and a space only between two
 // characters of a word. Each form of its mnemonic is then tried in turn, by backtracking through
-// its grammar.
+// its grammar. The first that matches is taken, unless one of its `rivals` reads the line as other
+// bytes.
 
 enum { TG_TEXT, TG_INTEGER, TG_FRACTION, TG_SERIES, TG_ANY_ORDER, TG_CHOICE, TG_LABEL };
 enum { TG_LONGEST_LINE = 1000, TG_MOST_TRIES = 100000, TG_SHOWN = 24 };
@@ -55,6 +56,10 @@ typedef struct {
   size_t typed_size, size, form, tries, waiting_count, result_size;
   // Whether to try even what cannot match, to learn what it would have expected.
   bool is_thorough;
+  bool tidies_fractions, has_fractions, is_matched, is_rival;
+  // A reading counts only if it fits this room, and has other bytes than those taken.
+  size_t room, taken_size;
+  uint8_t taken[isa_MAX_BYTES];
   tg_Bits bits;
   tg_Failure worst;
   tg_Waiting waiting[TG_CHOICES];
@@ -108,7 +113,8 @@ static bool tg_tidy_fraction(tg_Line *line, size_t start) {
   size_t size = line->size - start;
   word[size] = '\0';
   const size_t whole = tg_digits(word);
-  if (size < 2 || word[whole] != '.' || whole + 1 + tg_digits(word + whole + 1) < size)
+  if (!line->tidies_fractions || size < 2 || word[whole] != '.' ||
+      whole + 1 + tg_digits(word + whole + 1) < size)
     return false;
   while (word[size - 1] == '0')
     size--;
@@ -119,6 +125,7 @@ static bool tg_tidy_fraction(tg_Line *line, size_t start) {
     word[0] = '0';
   }
   line->size = start + size;
+  line->has_fractions = true;
   return true;
 }
 
@@ -183,6 +190,11 @@ static const char *tg_tidy(tg_Line *line, size_t *column) {
 // Says whether `at` lies inside a word.
 static bool tg_is_joined(const tg_Line *line, size_t at) {
   return at && tg_in_word(line->text[at - 1]) && tg_in_word(line->text[at]);
+}
+
+// Says whether `at` lies inside a number that was tidied, whose digits were not typed.
+TG_INLINE bool tg_is_in_a_number(const tg_Line *line, size_t at) {
+  return line->columns[at - 1] == line->columns[at] && tg_is_joined(line, at);
 }
 
 // Notes a failure at `at`, which counts as having got to `reach` if that is not 0.
@@ -316,6 +328,15 @@ static bool tg_verify(tg_Line *line) {
          tg_fail(line, line->size + 1 + TG_CHOICES, 0, 0, TG_OTHER_FORM, "", found);
 }
 
+// Says whether the bytes that were just found fit the room, and are not those taken.
+static bool tg_is_new(const tg_Line *line) {
+  uint8_t bytes[isa_MAX_BYTES];
+  if (line->result_size != line->taken_size || line->result_size > line->room)
+    return line->result_size <= line->room;
+  tg_store(line->bits.words, bytes, line->result_size);
+  return memcmp(bytes, line->taken, line->result_size) != 0;
+}
+
 // Gives the bits that are still open values that pass the waiting tests.
 static bool tg_settle(tg_Line *line, size_t done) {
   if (done == line->waiting_count)
@@ -386,7 +407,7 @@ static bool tg_go_on(tg_Line *line, size_t at, const tg_Then *then) {
   if (!then && at < line->size)
     return tg_fail(line, 0, 0, at, TG_EXPECTED, "the end of the line", 0);
   if (!then)
-    return tg_settle(line, 0);
+    return tg_settle(line, 0) && tg_is_new(line);
   if (then->kind == TG_REST)
     return tg_series(line, then->list, at, then->label, then->next);
   if (then->kind == TG_MORE_MODIFIERS)
@@ -482,16 +503,17 @@ static size_t tg_read_fraction(const char *text, double *value) {
   return digits ? size + 1 + signs + digits : size;
 }
 
-// Reads a number for a field, and returns where it ends, or 0 after noting why it is none.
+// Reads a number for a field, and returns where it ends, or 0 after noting why it is none. It
+// leaves the last `spared` digits of an integer unread.
 static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size_t at,
-                            tg_Label label, uint64_t *raw) {
+                            size_t spared, tg_Label label, uint64_t *raw) {
   const struct tg_numbers_row *number = &tg_numbers[node->at];
   const size_t start = tg_after_space(line, at);
   const char *const text = line->text + start;
   const size_t sign = *text == '-' || *text == '+';
   double fraction = 0;
   const size_t size =
-      node->op == TG_FRACTION ? tg_read_fraction(text, &fraction) : tg_digits(text + sign);
+      node->op == TG_FRACTION ? tg_read_fraction(text, &fraction) : tg_digits(text + sign) - spared;
   if (!size)
     return tg_miss(line, at, label, TG_EXPECTED, "a number");
   if (node->op == TG_FRACTION) {
@@ -512,6 +534,32 @@ static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size
   return start + sign + size;
 }
 
+static bool tg_take(tg_Line *line, const struct tg_nodes_row *node, size_t at, size_t spared,
+                    tg_Label label, const tg_Then *then) {
+  uint64_t raw = 0;
+  const size_t end = tg_read_typed(line, node, at, spared, label, &raw);
+  if (end && !tg_set(&line->bits, tg_numbers[node->at].field, UINT64_MAX, raw))
+    return tg_fail(line, 0, 3, at, TG_CLASH, "", 0);
+  return end && (tg_go_on(line, end, then) ||
+                 (tg_is_joined(line, end) && tg_miss(line, at, label, TG_EXPECTED, "a number")));
+}
+
+// A rival may print digits right after an integer, so it also tries with fewer.
+static bool tg_take_some(tg_Line *line, const struct tg_nodes_row *node, size_t at, tg_Label label,
+                         const tg_Then *then) {
+  const char *const text = line->text + tg_after_space(line, at);
+  const size_t digits = tg_digits(text + (*text == '-' || *text == '+'));
+  const size_t waiting_count = line->waiting_count;
+  const tg_Bits before = line->bits;
+  for (size_t spared = 0; spared < digits; spared++) {
+    if (tg_take(line, node, at, spared, label, then))
+      return true;
+    line->bits = before;
+    line->waiting_count = waiting_count;
+  }
+  return false;
+}
+
 // Says whether `node` matches at `at`, and `then` matches the rest. If not, the caller puts back
 // the bits and the waiting tests.
 static bool tg_match(tg_Line *line, size_t node, size_t at, tg_Label label, const tg_Then *then) {
@@ -521,7 +569,7 @@ static bool tg_match(tg_Line *line, size_t node, size_t at, tg_Label label, cons
     label = label.at == at ? label : own;
     row = &tg_nodes[row->at];
   }
-  if (++line->tries > TG_MOST_TRIES)
+  if (++line->tries > TG_MOST_TRIES || tg_is_in_a_number(line, at))
     return false;
   if (row->op == TG_CHOICE)
     return tg_choice(line, row->at, &tg_menus[row->arg], at, label, then);
@@ -539,39 +587,82 @@ static bool tg_match(tg_Line *line, size_t node, size_t at, tg_Label label, cons
     return tg_go_on(line, end, then) ||
            (tg_is_joined(line, end) && tg_miss(line, at, label, TG_EXPECTED_TEXT, text));
   }
-  uint64_t raw = 0;
-  const size_t end = tg_read_typed(line, row, at, label, &raw);
-  if (end && !tg_set(&line->bits, tg_numbers[row->at].field, UINT64_MAX, raw))
-    return tg_fail(line, 0, 3, at, TG_CLASH, "", 0);
-  return end && (tg_go_on(line, end, then) ||
-                 (tg_is_joined(line, end) && tg_miss(line, at, label, TG_EXPECTED, "a number")));
+  if (line->is_rival && row->op == TG_INTEGER)
+    return tg_take_some(line, row, at, label, then);
+  return tg_take(line, row, at, 0, label, then);
 }
 
-static bool tg_try(tg_Line *line, size_t form, size_t at) {
-  const struct tg_shapes_row *shape = tg_shape(form, line->machine->tg_base);
-  // A longer form's failure replaces that of an alias, which takes fewer operands.
-  if (tg_forms[line->form].alias_of &&
-      tg_shape(line->form, line->machine->tg_base)->size < shape->size && line->worst.rank > 1)
-    line->worst.rank = (line->worst.rank - 1) / 4 * 4;
+static size_t tg_size_of(const tg_Line *line, size_t form) {
+  return tg_shape(form, line->machine->tg_base)->size;
+}
+
+// Matches a form. Unless `flipped` is 0, the bit below it is the opposite of that taken.
+static bool tg_try(tg_Line *line, size_t form, size_t at, size_t flipped) {
   for (size_t i = 0; i < isa_WORDS; i++) {
     line->bits.open[i] = i < TG_CODE_WORDS ? ~(uint64_t)tg_masks[tg_forms[form].mask + i] : 0;
     line->bits.words[i] = tg_form_bits(&tg_forms[form], i) | line->machine->tg_features[i];
   }
+  if (flipped--) {
+    const size_t byte = flipped / 8;
+    const bool is_set = byte < line->taken_size && line->taken[byte] >> flipped % 8 & 1;
+    line->bits.open[flipped / 64] &= ~(UINT64_C(1) << flipped % 64);
+    line->bits.words[flipped / 64] |= (uint64_t)!is_set << flipped % 64;
+  }
   line->form = form;
   line->waiting_count = 0;
-  return tg_match(line, shape->node, at, tg_no_label, NULL);
+  return tg_match(line, tg_shape(form, line->machine->tg_base)->node, at, tg_no_label, NULL);
 }
 
-// Tries each form of a name that the machine has. `line->form` stays 0 if it has none.
-static bool tg_try_each(tg_Line *line, size_t name, bool is_thorough) {
+// Returns `name` or the longest that it starts with, that does not end inside a word; or 0.
+static size_t tg_whole_name(const tg_Line *line, size_t name) {
+  while (name && tg_is_joined(line, tg_words[name].size))
+    name = tg_shorter(name);
+  return name;
+}
+
+// Tries each form of `name`, and of the shorter names, that the machine has; or just the form of a
+// `rival`. Returns where the name that matched ends, or 0.
+static size_t tg_try_each(tg_Line *line, size_t name, const struct tg_rivals_row *rival) {
+  for (; name; name = tg_whole_name(line, tg_shorter(name))) {
+    for (size_t at = tg_words[name].test; tg_lists[at]; at++) {
+      const size_t form = tg_lists[at];
+      if ((rival && rival->form != form) || !tg_is_usable(line->machine, form))
+        continue;
+      // A longer form's failure replaces that of an alias, which takes fewer operands.
+      if (tg_forms[line->form].alias_of && line->worst.rank > 1 &&
+          tg_size_of(line, line->form) < tg_size_of(line, form))
+        line->worst.rank = (line->worst.rank - 1) / 4 * 4;
+      if (tg_try(line, form, tg_words[name].size, rival ? rival->flipped : 0))
+        return tg_words[name].size;
+    }
+  }
+  return 0;
+}
+
+// Looks for the first form that matches. `line->form` stays 0 if the machine has none to try.
+static size_t tg_find_form(tg_Line *line, size_t name, bool is_thorough) {
   line->is_thorough = is_thorough;
   line->form = line->tries = line->worst.rank = 0;
-  for (size_t at = tg_words[name].test; tg_lists[at]; at++) {
-    if (tg_is_usable(line->machine, tg_lists[at]) &&
-        tg_try(line, tg_lists[at], tg_words[name].size))
-      return true;
+  return tg_try_each(line, name, NULL);
+}
+
+// Takes the shortest bytes of the form that has matched at `at`, and says whether they are the
+// only meaning of the line.
+static bool tg_take_bytes(tg_Line *line, size_t name, size_t at) {
+  const size_t form = line->form;
+  do {
+    line->taken_size = line->result_size;
+    line->room = line->taken_size - 1;
+    tg_store(line->bits.words, line->taken, line->taken_size);
+  } while (line->taken_size > tg_size_of(line, form) && tg_try(line, form, at, 0));
+  line->is_rival = true;
+  for (size_t row = tg_forms[form].rivals; tg_rivals[row].form; row++) {
+    line->tries = 0;
+    line->room = tg_rivals[row].form == form ? line->taken_size : (size_t)isa_MAX_BYTES;
+    if (tg_try_each(line, name, &tg_rivals[row]) || line->tries > TG_MOST_TRIES)
+      return false;
   }
-  return false;
+  return true;
 }
 
 // Returns the longest name that the line starts with, or 0. Nearly always that is its first word,
@@ -587,10 +678,8 @@ static size_t tg_find_name(const tg_Line *line) {
         tg_common(tg_text_at(tg_words[name].text), line->text) == size)
       return name;
   }
-  name = tg_standing(line, tg_search(TG_NAMES, TG_NAME_COUNT, line->text), 0);
-  while (name && tg_is_joined(line, tg_words[name].size))
-    name = tg_shorter(name);
-  return name;
+  name = tg_search(TG_NAMES, TG_NAME_COUNT, line->text);
+  return tg_whole_name(line, tg_standing(line, name, 0));
 }
 
 static void tg_say_some(isa_Error *error, const char *text, size_t size) {
@@ -712,42 +801,65 @@ static void tg_say_unknown(isa_Error *error, const tg_Line *line, size_t list) {
   }
 }
 
-size_t isa_assemble(const isa_Machine *machine, const char *text, size_t size, uint8_t *bytes,
-                    size_t capacity, isa_Error *error) {
-  isa_Error ignored;
-  tg_Line line;
+// Leaves the bytes of a line in `line->taken` and returns their size, or 0 and fills in `error`.
+static size_t tg_assemble(tg_Line *line, bool tidies_fractions, isa_Error *error) {
   size_t column = 0;
-  error = error ? error : &ignored;
   error->column = 0;
   error->reason[0] = '\0';
-  line.machine = machine;
-  line.typed = text;
-  line.typed_size = size;
-  line.size = 0;
-  const char *const untidy = tg_tidy(&line, &column);
+  line->size = line->taken_size = 0;
+  line->room = isa_MAX_BYTES;
+  line->tidies_fractions = tidies_fractions;
+  line->has_fractions = line->is_matched = line->is_rival = false;
+  const char *const untidy = tg_tidy(line, &column);
   if (untidy) {
+    line->has_fractions = false;
     error->column = column + 1;
     tg_say(error, untidy, "");
   }
-  if (untidy || !line.size)
+  if (untidy || !line->size)
     return 0;
 
-  const size_t name = tg_find_name(&line);
-  const bool matches = tg_try_each(&line, name, false) || tg_try_each(&line, name, true);
-  if (matches && line.result_size <= capacity) {
-    tg_store(line.bits.words, bytes, line.result_size);
-    return line.result_size;
-  }
-  error->column = line.columns[0] + 1;
-  if (matches) {
-    tg_say_number(error, "there is no room for its bytes, which are ", line.result_size, false);
-  } else if (!line.form) {
-    tg_say_unknown(error, &line, tg_words[name].test);
-  } else if (line.tries > TG_MOST_TRIES) {
+  const size_t name = tg_find_name(line);
+  size_t at = tg_find_form(line, name, false);
+  at = at ? at : tg_find_form(line, name, true);
+  line->is_matched = at != 0;
+  if (at && tg_take_bytes(line, name, at))
+    return line->taken_size;
+  error->column = line->columns[0] + 1;
+  if (!line->form) {
+    tg_say_unknown(error, line, tg_words[name].test);
+  } else if (line->tries > TG_MOST_TRIES) {
     tg_say(error, "the line can be read in too many ways", "");
+  } else if (at) {
+    tg_say(error, "the line is ambiguous: the definitions give it two meanings", "");
   } else {
-    error->column = line.columns[line.worst.at] + 1;
-    tg_say_failure(error, &line);
+    error->column = line->columns[line->worst.at] + 1;
+    tg_say_failure(error, line);
   }
   return 0;
+}
+
+size_t isa_assemble(const isa_Machine *machine, const char *text, size_t size, uint8_t *bytes,
+                    size_t capacity, isa_Error *error) {
+  isa_Error ignored, second;
+  tg_Line line;
+  error = error ? error : &ignored;
+  line.machine = machine;
+  line.typed = text;
+  line.typed_size = size;
+  size_t found = tg_assemble(&line, true, error);
+  if (!found && line.has_fractions && !line.is_matched) {
+    // `3.10` is no way to write 3.1 then, but it may be two numbers with a point between them.
+    found = tg_assemble(&line, false, &second);
+    if (found || line.is_matched || second.column > error->column)
+      *error = second;
+  }
+  if (found > capacity) {
+    error->column = line.columns[0] + 1;
+    tg_say_number(error, "there is no room for its bytes, which are ", found, false);
+    return 0;
+  }
+  if (found)
+    memcpy(bytes, line.taken, found);
+  return found;
 }

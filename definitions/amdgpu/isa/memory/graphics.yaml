@@ -97,6 +97,7 @@ instruction_set:
         family: Graphics
       signature: target, 4 values
       layout: EXP
+      ignored: {vsrc0: 0, vsrc1: 0, vsrc2: 0, vsrc3: 0}   # Where a value is `off`.
       syntax:
         "{ExportUses}{ExportTarget(target)}{OptionalComma}{ExportedValues}\
         {Flag(done, 'done')}{Flag(compr, 'compr')}{Flag(vm, 'vm')}{Flag(row_en, 'row_en')}"

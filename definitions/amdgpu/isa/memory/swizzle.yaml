@@ -13,9 +13,19 @@ instruction_set:
         - {when: "=not offset[15]", syntax: "{SwizzleOfMasks}", accept: ["{LaneBitmask}"]}
         - when: "=offset[15:8] == 0x80"
           syntax: "swizzle(QUAD_PERM,{offset[1:0]},{offset[3:2]},{offset[5:4]},{offset[7:6]})"
-        - {when: "=since_gfx9 and offset[15:13] == 0b110", syntax: "swizzle(ROTATE,{offset[10]},{offset[9:5]})"}
-        - {when: "=since_gfx9 and offset[15:13] == 0b111", syntax: "swizzle(FFT,{offset[4:0]})"}
+        - {when: "=since_gfx9 and offset[15:13] == 0b110", syntax: "{Rotation}"}
+        - {when: "=since_gfx9 and offset[15:13] == 0b111", syntax: "{Transform}"}
         - "{offset}"
+
+    # These two print the same whatever the bits that they have no use for.
+    Rotation:
+      rules:
+        - {when: "=offset[12:11, 4:0] == 0", syntax: &rotate "swizzle(ROTATE,{offset[10]},{offset[9:5]})"}
+        - {syntax: *rotate, parse: false}
+    Transform:
+      rules:
+        - {when: "=offset[12:5] == 0", syntax: &fft "swizzle(FFT,{offset[4:0]})"}
+        - {syntax: *fft, parse: false}
 
     SwizzleOfMasks:
       doc: A lane reads from `(lane & kept | added) ^ flipped`. Three kinds of masks have names.

@@ -1,0 +1,210 @@
+"""Finds the lines of an instruction set that have two meanings.
+
+The description says which is meant if one form has the very mnemonic that is typed, if one is
+shorter, if they differ in their suffix, or if one is printed with `parse: false`. Other readings of
+one line are *rivals*: the assembler tries both, and refuses the line if they give other bytes.
+
+Rivals are kept wherever the search cannot rule such a line out, and reported with an example.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+from itertools import combinations, product
+from typing import NamedTuple
+
+from tablegen import limits
+from tablegen.lines.cleared import Digests, cleared
+from tablegen.lines.seams import Seam, Seams
+from tablegen.lines.search import Search, Shared, TooHardError
+from tablegen.lines.spelling import IN_WORD, forms_by_name, is_in_full
+from tablegen.model import syntax as s
+from tablegen.model.instructions import Form, InstructionSet, Rival
+
+# An example may happen to be a special case, so a few searches each look for their own.
+_SEEDS = 6
+
+
+class Ambiguity(NamedTuple):
+    """A line that two forms read, or one form in two ways.
+
+    Attributes:
+        is_tie: False if only the first form has the very mnemonic, so that it wins.
+    """
+
+    line: str
+    forms: tuple[Form, Form]
+    words: tuple[int, int]
+    is_tie: bool = True
+
+
+class Rivalries:
+    """What is found in one instruction set.
+
+    Args:
+        free: For each form, the bits that its printed text must determine.
+
+    Attributes:
+        clear: The digests of the questions that turned up nothing.
+    """
+
+    def __init__(self, instructions: InstructionSet, free: Mapping[Form, int]) -> None:
+        self.rivals: defaultdict[Form, dict[Rival, None]] = defaultdict(dict)
+        self.ambiguities: list[Ambiguity] = []
+        self.seams: list[tuple[Form, Seam]] = []
+        self.clear: set[str] = set()
+        self._set, self._search = instructions, cache(Search)
+        self._digest, self._seams = cache(Digests().of), Seams(instructions.comments)
+        self._specials: defaultdict[str, list[Form]] = defaultdict(list)
+        by_base: defaultdict[str, list[Form]] = defaultdict(list)
+        for form in (form for form in instructions.forms() if not form.slot):
+            by_base[form.base].append(form)
+            if form.rank and not form.of:
+                self._specials[form.base].append(form)
+        for forms in by_base.values():
+            for form in forms:
+                self._check_alone(form, free[form])
+            self._check_names(forms_by_name(forms))
+
+    def _is_clear(self, digest: str) -> bool:
+        if digest in cleared():
+            self.clear.add(digest)
+        return digest in self.clear
+
+    def _check_alone(self, form: Form, free: int) -> None:
+        digest = self._digest((form.syntax,), *_fixed(form), free, self._set.comments)
+        if self._is_clear(digest):
+            return
+        if seam := self._seams.find(form.syntax):
+            self.seams.append((form, seam))
+        try:
+            found = self._search(0).misread(form, free)
+        except TooHardError:
+            self.rivals[form][Rival(form)] = None
+            return
+        if not (found or seam):
+            self.clear.add(digest)
+            return
+        bits = (b for each in found for b in range(each.loose.bit_length()) if each.loose >> b & 1)
+        self.rivals[form] |= dict.fromkeys([Rival(form), *(Rival(form, bit) for bit in bits)])
+        for each in self._examples(form, form, lambda search: search.misread(form, free)):
+            line = f"{form.mnemonic.strip()} {each.line}".strip()
+            self.ambiguities.append(Ambiguity(line, (form, form), (each.one, each.other)))
+            break
+
+    def _check_names(self, names: Mapping[str, Sequence[Form]]) -> None:
+        for name, forms in names.items():
+            if len(forms) > limits.FORMS_COMPARED:
+                self._leave_to_the_assembler(forms)
+                continue
+            for one, other in combinations(forms, 2):
+                if is_in_full(name, one) != is_in_full(name, other):
+                    if other.name.lower() != name and other.size <= one.size:
+                        self._check_pair(name, one, other, is_tie=False)
+                elif _tie_under(name, one, other):
+                    shorter = [each for each in forms[: forms.index(one)] if each.size < one.size]
+                    self._check_pair(name, one, other, shorter)
+            # `bne,a 1` may also be `bne` with operands that start with a comma.
+            for end in range(1, len(name)) if not name.isidentifier() else ():
+                if not (IN_WORD.match(name[end - 1]) and IN_WORD.match(name[end])):
+                    for one, other in product(names.get(name[:end], ()), forms):
+                        self._check_pair(name[:end], one, other, lead=name[end:])
+
+    def _leave_to_the_assembler(self, forms: Sequence[Form]) -> None:
+        alike: defaultdict[tuple[str, int], dict[Rival, None]] = defaultdict(dict)
+        for form in forms:
+            alike[form.mnemonic, form.size][Rival(form)] = None
+        for form in forms:
+            self.rivals[form] = alike[form.mnemonic, form.size] | self.rivals[form]
+
+    def _check_pair(
+        self,
+        name: str,
+        one: Form,
+        other: Form,
+        shorter: Sequence[Form] = (),
+        lead: str = "",
+        is_tie: bool = True,
+    ) -> None:
+        """Compare two forms of a name. A line that one of `shorter` takes first does not count."""
+        compare = (one.of or one) is (other.of or other)
+        fixed = [(form.mask, form.bits) if compare else _fixed(form) for form in (one, other)]
+        digest = self._digest((one.syntax, other.syntax), *fixed, compare, lead)
+        if self._is_clear(digest) or not self._can_meet(one, other):
+            return
+        ask = partial(Search.shared, one=one, other=other, compare=compare, lead=lead)
+        found = None
+        with suppress(TooHardError):
+            found = ask(self._search(0))
+        if found == []:
+            self.clear.add(digest)
+            return
+        if is_tie:
+            self.rivals[one][Rival(other)] = self.rivals[other][Rival(one)] = None
+        for each in self._examples(one, other, ask) if found else ():
+            if not any(self._reads(form, each.line, one, other) for form in shorter):
+                line, words = f"{name} {each.line}".strip(), (each.one, each.other)
+                self.ambiguities.append(Ambiguity(line, (one, other), words, is_tie))
+                break
+
+    def _can_meet(self, *forms: Form) -> bool:
+        """Say whether some machine has the features that all these forms need."""
+        needs = [need for form in forms for need in form.needs.items()]
+        wanted = (self._set.features[name] for name, is_wanted in needs if is_wanted)
+        present = {name for feature in wanted for name in (feature.name, *feature.implies)}
+        return present.isdisjoint(name for name, is_wanted in needs if not is_wanted)
+
+    def _examples(
+        self, one: Form, other: Form, ask: Callable[[Search], list[Shared]]
+    ) -> Iterator[Shared]:
+        """Yield the lines whose two readings are really these forms, and other bytes."""
+        for seed in range(_SEEDS):
+            try:
+                found = ask(self._search(seed))
+            except TooHardError:
+                return
+            for each in found:
+                first, second = each.one | _preset(one), each.other | _preset(other)
+                is_real = self._decodes_as(one, first) and self._decodes_as(other, second)
+                if is_real and first != second:
+                    yield each._replace(one=first, other=second)
+            if not found:
+                return
+
+    def _decodes_as(self, form: Form, word: int) -> bool:
+        def matches(each: Form) -> bool:
+            return word & each.mask == each.bits and not s.refuses(each.syntax, -1, word)
+
+        winners = (each for each in self._specials[form.base] if each.rank > form.rank)
+        return matches(form) and not any(map(matches, winners))
+
+    def _reads(self, form: Form, line: str, *others: Form) -> bool:
+        """Say whether `form` takes a line on every machine that has the others."""
+        if not form.needs.items() <= {need for each in others for need in each.needs.items()}:
+            return False
+        typed = replace(form, syntax=s.Word(0, f" {line}", None))
+        try:
+            found = self._search(0).shared(typed, form, compare=False)
+        except TooHardError:
+            return False
+        return any(self._decodes_as(form, each.other) for each in found)
+
+
+def _tie_under(name: str, one: Form, other: Form) -> bool:
+    """Say whether nothing ranks two forms, which `name` is or is not the mnemonic of alike."""
+    if one.name == other.name:
+        # The name alone takes the suffixes in their order, and a mnemonic answers for its others.
+        return one.size == other.size and is_in_full(name, one)
+    return one.size == other.size
+
+
+def _fixed(form: Form) -> tuple[int, int]:
+    """Return the mask and the values of the bits that a form fixes, and that bear on its text."""
+    mask = form.mask & (form.syntax.mask | ~s.CODE)
+    return mask, form.bits & mask
+
+
+def _preset(form: Form) -> int:
+    return form.preset & ~form.mask & ~form.syntax.mask

@@ -1,0 +1,85 @@
+"""Finds pieces of text that, printed side by side, read as something else."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tablegen.lines.spelling import BASED
+from tablegen.model import syntax as s
+
+_FIRST_WORD, _LAST_WORD = re.compile(r"[\w.]*", re.ASCII), re.compile(r"[\w.]*$", re.ASCII)
+
+
+class Seam(NamedTuple):
+    """Two pieces, and what the parser makes of them: one `number`, or a `comment`."""
+
+    before: str
+    after: str
+    reading: str
+
+
+class _Tail(NamedTuple):
+    """The end of what is printed so far: its last word, or else its last few characters."""
+
+    text: str = ""
+    is_number: bool = False
+
+
+class _FoundError(Exception):
+    """Carries a seam out of the walk."""
+
+
+class Seams:
+    """Checks trees, each part once."""
+
+    def __init__(self, comments: Sequence[str]) -> None:
+        self._marks = [mark for mark in ("/*", *comments) if len(mark) > 1]
+        self._after = cache(self._tails_after)
+
+    def find(self, tree: s.Syntax) -> Seam | None:
+        """Return a bad seam in what `tree` prints. It takes any piece to go with any other."""
+        try:
+            self._after(tree, _Tail())
+        except _FoundError as found:
+            return Seam(*found.args)
+        return None
+
+    def _tails_after(self, node: s.Syntax, tail: _Tail) -> tuple[_Tail, ...]:
+        tails: Iterable[_Tail] = [tail]
+        match node:
+            case s.Illegal():
+                tails = []
+            case s.Word() if node.text:
+                tails = [self._joined(tail, node.text.lower(), False)]
+            case s.Number():
+                top = 1 << len(node.bits) - 1
+                tails = [self._joined(tail, node.text(raw), True) for raw in (0, top - 1, top)]
+            case s.Series():
+                for item in node.items:
+                    tails = dict.fromkeys(t for each in tails for t in self._after(item, each))
+            case s.Spellings() if node.printed not in node.parsed:
+                tails = []
+            case s.Spellings() | s.Choice() | s.Operand():
+                below = dict.fromkeys(s.shown_under(node))
+                tails = (each for child in below for each in self._after(child, tail))
+        return tuple(dict.fromkeys(tails))
+
+    def _joined(self, tail: _Tail, text: str, is_number: bool) -> _Tail:
+        for mark in self._marks:
+            if mark in tail.text[1 - len(mark) :] + text[: len(mark) - 1]:
+                raise _FoundError(tail.text, text, "comment")
+        before, after = _word(_LAST_WORD, tail.text), _word(_FIRST_WORD, text)
+        is_based = any(map(BASED.fullmatch, (before, after, before + after)))
+        if before and after and (is_based or (tail.is_number and after[0].isdigit())):
+            raise _FoundError(before, after, "number")
+        whole = tail.text + text
+        if not (word := _word(_LAST_WORD, whole)):
+            return _Tail(whole[1 - max(map(len, self._marks)) :])
+        # Only a word that starts with 0 can be in another base, so the rest need not be told apart.
+        return _Tail(word[:4] if word[0] == "0" else "1" if word.isdigit() else word[0], is_number)
+
+
+def _word(pattern: re.Pattern[str], text: str) -> str:
+    found = pattern.search(text)
+    return found[0] if found else ""

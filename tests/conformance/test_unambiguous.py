@@ -1,0 +1,34 @@
+"""No line of a bundled instruction set has two meanings.
+
+A build takes that from definitions/unambiguous.txt, which `pytest --update` rewrites.
+"""
+
+from pathlib import Path
+
+import tablegen
+from tablegen import paths
+from tablegen.evaluate.instructions import ambiguities
+from tablegen.lines import cleared, rivals
+
+HEAD = """\
+# A digest of each syntax, and pair of syntaxes, of the bundled sets that has no ambiguous line.
+# A build need not search these. To rewrite it: pytest --update tests/conformance/test_unambiguous.py
+"""
+
+
+def test_a_whole_search_clears_just_what_is_listed(monkeypatch, request):
+    searches = []
+
+    def search(*args):
+        searches.append(rivals.Rivalries(*args))
+        return searches[-1]
+
+    monkeypatch.setattr(rivals, "cleared", frozenset)
+    monkeypatch.setattr(ambiguities, "Rivalries", search)
+    for name in paths.bundled():
+        tablegen.load(name).instruction_set().rivals()
+    assert [(found.ambiguities, found.seams) for found in searches] == [([], [])] * 2
+    text = HEAD + "".join(f"{each}\n" for each in sorted(searches[0].clear | searches[1].clear))
+    if request.config.getoption("--update"):
+        Path(cleared.FILE).write_text(text)
+    assert Path(cleared.FILE).read_text() == text
