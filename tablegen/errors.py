@@ -242,6 +242,12 @@ class Warnings:
         kept = (d for d in (self._found | late).values() if (d._within or d.where) not in failed)
         return _completed(sorted(kept, key=_position))
 
+    def take(self) -> tuple[Diagnostic, ...]:
+        """Return them and forget them, for a caller that will give them itself."""
+        found = self.found()
+        self._found, self.late = {}, tuple
+        return found
+
     def raise_errors(self) -> None:
         """Raise those of the late findings that are errors."""
         mistakes = Mistakes()

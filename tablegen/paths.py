@@ -1,4 +1,4 @@
-"""Where the bundled definitions and templates are, and the cache.
+"""Where the bundled definitions and templates are, and how a path is found and spelled.
 
 Uses `os.path` because a rebuild with nothing to do cannot afford to import `pathlib`.
 """
@@ -22,10 +22,18 @@ def bundled() -> list[str]:
     return [name for name in names if os.path.isfile(os.path.join(DEFINITIONS, name, MAIN_FILE))]
 
 
-def cache_folder() -> str:
-    """Return the folder for what only saves time, and may be lost or unwritable."""
-    caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return os.environ.get("TABLEGEN_CACHE_DIR") or os.path.join(caches, "tablegen")
+def shortest(path: str) -> str:
+    """Spell a path for messages: without `..`, and from the working folder if it is below that."""
+    short = os.path.normpath(path).removeprefix(os.path.join(os.getcwd(), ""))
+    return short if os.path.realpath(short) == os.path.realpath(path) else path
+
+
+def absolute(path: str) -> str:
+    """Spell a path from the root, and through its links unless a `..` comes after one."""
+    plain = os.path.abspath(path)
+    if ".." not in path.split(os.sep) or os.path.realpath(plain) == os.path.realpath(path):
+        return plain
+    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
 
 
 def main_file(source: str, path: str | None = None) -> str | None:

@@ -2,17 +2,15 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from functools import cache, cached_property
-from pickle import UnpicklingError
+from functools import cached_property, lru_cache
 from traceback import walk_tb
 from typing import Any
 
 import jinja2
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from jinja2.bccache import Bucket, FileSystemBytecodeCache
+from jinja2.bccache import Bucket, BytecodeCache
 
-from tablegen import paths
+from tablegen import cache, paths
 from tablegen.emit.banner import banner
 from tablegen.emit.variables import FILTERS, ByName, kind_of, variables_of
 from tablegen.errors import SourceFile, Span, TablegenError, error, suggest
@@ -130,24 +128,19 @@ class _Loader(BaseLoader):
         return text, template, None
 
 
-class _Compiled(FileSystemBytecodeCache):
+class _Compiled(BytecodeCache):
     """Keeps the bundled templates compiled, which takes longer than building a small table."""
 
-    def __init__(self) -> None:
-        super().__init__(paths.cache_folder(), f"template-{VERSION}-{jinja2.__version__}-%s")
-
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
-        return super().get_cache_key(ascii(name))  # A path need not be valid UTF-8.
+        return ascii((name, VERSION, jinja2.__version__))
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError, EOFError, UnpicklingError):
-            super().load_bytecode(bucket)
+        if isinstance(found := cache.read("template", bucket.key), bytes):
+            bucket.bytecode_from_string(found)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         if bucket.code and bucket.code.co_filename.startswith(paths.TEMPLATES):
-            with suppress(OSError):
-                os.makedirs(self.directory, exist_ok=True)
-                super().dump_bytecode(bucket)
+            cache.write("template", bucket.key, bucket.bytecode_to_string())
 
 
 class _Environment(Environment):
@@ -161,7 +154,7 @@ class _Environment(Environment):
             keep_trailing_newline=True,
         )
         self.filters.update(FILTERS)
-        self._has, self._beside = loader.has, cache(paths.beside)
+        self._has, self._beside = loader.has, lru_cache(None)(paths.beside)
         self._template_dirs = template_dirs
 
     def find(self, name: str) -> str:

@@ -1,23 +1,22 @@
-"""The generated Python of an instruction set, built into the cache and imported from there.
+"""The generated Python of an instruction set, compiled, kept in the cache and run from memory.
 
-A second run loads no definitions: `shortcut` tells that nothing has changed.
+A second run, from any folder, loads no definitions: `shortcut` tells that nothing has changed.
 """
 
-import importlib.util
-import json
+import importlib
 import os
 import sys
 import time
-import zlib
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple, cast
 
 from tablegen import paths
-from tablegen.output import shortcut
+from tablegen.output import kept_warnings, shortcut
 
 _PACKAGE = "tablegen_instruction_set"
-_ABOUT = "about.json"
+_KIND = "isa"
 
 
 class Runnable(NamedTuple):
@@ -25,6 +24,7 @@ class Runnable(NamedTuple):
 
     Attributes:
         aliases: The revision that each other name stands for.
+        inputs: The definitions and templates that it was built from.
     """
 
     isa: Any
@@ -33,30 +33,25 @@ class Runnable(NamedTuple):
     parcel: int
     big_endian: bool
     elf_machine: int | None
+    inputs: Sequence[str]
+
+
+# Each module's code, the other fields of a `Runnable`, and the warnings of the definitions.
+_Built = tuple[dict[str, CodeType], dict[str, Any], list[kept_warnings.Kept]]
 
 
 def runnable(source: str, defines: Mapping[str, str], strict: bool = False) -> Runnable:
-    """Return the instruction set of some definitions."""
-    main = os.path.abspath(paths.main_file(source) or source)
-    key = ["instruction set", main, *(f"{name}={value}" for name, value in sorted(defines.items()))]
-    key += ["--strict"] * strict
-    # Two keys can share a folder; the note of each then sees that the other has written there.
-    folder = os.path.join(paths.cache_folder(), f"isa-{zlib.crc32(ascii(key).encode()):08x}")
-    if shortcut.nothing_to_do(key):
-        return _imported(folder)
-    with suppress(OSError):
-        os.makedirs(folder, exist_ok=True)
-    if os.access(folder, os.W_OK):
-        _build(source, defines, folder, key)
-        return _imported(folder)
-    import tempfile
-
-    with tempfile.TemporaryDirectory(prefix="tablegen-") as scratch:
-        _build(source, defines, scratch, None)
-        return _imported(scratch)
+    """Return the instruction set of some definitions, and give their warnings as `load` does."""
+    main = paths.absolute(paths.main_file(source) or source)
+    # A strict build checks all the definitions, and not only those that the instructions need.
+    key = main, sorted(defines.items()), strict
+    known = cast(_Built | None, shortcut.recall(_KIND, key))
+    modules, about, warnings = known or _build(source, defines, strict, key)
+    kept_warnings.give_again(warnings, strict)
+    return Runnable(_Modules(modules).imported(f"{_PACKAGE}.isa"), **about)
 
 
-def _build(source: str, defines: Mapping[str, str], folder: str, key: list[str] | None) -> None:
+def _build(source: str, defines: Mapping[str, str], strict: bool, key: object) -> _Built:
     started = time.time_ns()
     if sys.stderr and sys.stderr.isatty():  # A large set takes long enough to look like a hang.
         print(f"tablegen: building the instruction set of {source}", file=sys.stderr)
@@ -65,9 +60,10 @@ def _build(source: str, defines: Mapping[str, str], folder: str, key: list[str] 
     from tablegen.errors import error
     from tablegen.evaluate import load
     from tablegen.output.package import render_package
-    from tablegen.output.shortcut_note import note_build
+    from tablegen.output.shortcut_note import statuses_read
 
-    model = load(source, defines)
+    # By its file, so that the build does not depend on what else is in the working folder.
+    model = load(paths.main_file(source) or source, defines, strict=strict)
     instructions = model.instruction_set()
     if instructions is None:
         raise error(
@@ -79,27 +75,57 @@ def _build(source: str, defines: Mapping[str, str], folder: str, key: list[str] 
     alone = replace(
         model, name=_PACKAGE, outputs=tuple, validate=lambda: None, instruction_set=lambda: renamed
     )
-    package = render_package(alone, folder, ["python"], "", ())
-    package.files[_ABOUT] = json.dumps(
-        {
-            "aliases": {a: r for a, r in model.revisions().items() if r in instructions.revisions},
-            "comment": next(iter(instructions.comments), ";"),
-            "parcel": instructions.parcel,
-            "big_endian": instructions.big_endian,
-            "elf_machine": instructions.elf_machine,
-        }
-    )
-    package.write(force=True)
-    if key:
-        note_build(key, started, [package], [], [])
+    package = render_package(alone, "", ["python"], "", (), flat=True)
+    model.log.raise_errors()
+    modules = {
+        _module_name(file): compile(text, f"<{_PACKAGE}/{file}>", "exec")
+        for file, text in package.files.items()
+        if file.endswith(".py")
+    }
+    names = model.revisions().items()
+    about = {
+        # The cache takes plain text, and these may be members.
+        "aliases": {str(name): str(real) for name, real in names if real in instructions.revisions},
+        "comment": next(iter(instructions.comments), ";"),
+        "parcel": instructions.parcel,
+        "big_endian": instructions.big_endian,
+        "elf_machine": instructions.elf_machine,
+        "inputs": package.inputs,
+    }
+    built = modules, about, kept_warnings.keep(model.log, [*package.inputs, *package.searched])
+    if read := statuses_read(started, [package], []):
+        # Not `abspath`, which would undo a link that a `..` follows.
+        from_anywhere = {os.path.join(os.getcwd(), path): found for path, found in read.items()}
+        shortcut.leave_note(_KIND, key, from_anywhere, built)
+    return built
 
 
-def _imported(folder: str) -> Runnable:
-    for name in [name for name in sys.modules if name.partition(".")[0] == _PACKAGE]:
-        del sys.modules[name]
-    path = os.path.join(folder, "python", _PACKAGE, "__init__.py")
-    spec = importlib.util.spec_from_file_location(_PACKAGE, path)
-    assert spec
-    sys.modules[_PACKAGE] = importlib.util.module_from_spec(spec)
-    with open(os.path.join(folder, _ABOUT), encoding="utf-8") as about:
-        return Runnable(importlib.import_module(f"{_PACKAGE}.isa"), **json.load(about))
+def _module_name(file: str) -> str:
+    return f"{_PACKAGE}.{file.removesuffix('.py')}".removesuffix(".__init__")
+
+
+class _Modules:
+    """Finds and loads the modules of the package, for Python's `import`."""
+
+    def __init__(self, code: Mapping[str, CodeType]) -> None:
+        self._code = code
+
+    def imported(self, name: str) -> ModuleType:
+        """Import a module, in place of any that an earlier set had."""
+        for each in self._code:
+            sys.modules.pop(each, None)
+        sys.meta_path.insert(0, self)
+        try:
+            return importlib.import_module(name)
+        finally:
+            sys.meta_path.remove(self)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        loader: Any = self  # `importlib.abc.Loader` is slow to import.
+        return ModuleSpec(name, loader, is_package=name == _PACKAGE) if name in self._code else None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Ask for an ordinary module."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self._code[module.__name__], vars(module))

@@ -23,10 +23,8 @@ def note_build(
     """Note the build that began at `started`, unless a file may have changed under it."""
     if not all(map(os.path.isfile, also_written)):
         return  # A pipe keeps nothing, so its next reader needs it written again.
-    inputs = [path for package in packages for path in package.inputs]
-    searched = [path for package in packages for path in package.searched]
-    read = shortcut.statuses_of([*inputs, *searched, *also_read, *_own_code()])
-    if not all(map(read.get, inputs)) or _settled_at(read) > started:
+    read = statuses_read(started, packages, also_read)
+    if read is None:
         return
     outputs = [path for package in packages for path in package.outputs]
     outputs += [package.manifest for package in packages]
@@ -38,7 +36,18 @@ def note_build(
     # Another build may have had the folder since we wrote, and those statuses would be its files'.
     if not any(package.compare() for package in packages):
         warnings = dict.fromkeys(found for package in packages for found in package.warnings)
-        shortcut.leave_note(argv, read | written, report(list(warnings)))
+        command = argv, os.getcwd()
+        shortcut.leave_note(shortcut.BUILD, command, read | written, report(list(warnings)))
+
+
+def statuses_read(
+    started: int, packages: Sequence[Package], also_read: Sequence[str]
+) -> dict[str, shortcut.Status] | None:
+    """Return the statuses of what a build read, or None if one may have changed since `started`."""
+    inputs = [path for package in packages for path in package.inputs]
+    searched = [path for package in packages for path in package.searched]
+    read = shortcut.statuses_of([*inputs, *searched, *also_read, *_own_code()])
+    return read if all(map(read.get, inputs)) and _settled_at(read) <= started else None
 
 
 def _own_code() -> list[str]:

@@ -84,7 +84,7 @@ def with_way_to_extend(failure: TablegenError, parts: Iterable[MapNode]) -> Tabl
 def _find(source: str, path: str, named_at: Span | None) -> str:
     found = paths.main_file(source, path)
     if found is not None:
-        return _shortest(found)
+        return paths.shortest(found)
     if os.path.isdir(path):
         raise error(f"the folder '{source}' has no {paths.MAIN_FILE}", named_at)
     if "\\" in source:
@@ -94,20 +94,6 @@ def _find(source: str, path: str, named_at: Span | None) -> str:
     if os.path.isdir(near or ".") and os.access(near or ".", os.R_OK):
         known += sorted(os.listdir(near or "."))
     raise error(f"cannot find '{source}'{suggest(name, known, listing=0)}", named_at)
-
-
-def _shortest(path: str) -> str:
-    """Spell a path for messages: without `..`, and from the working folder if it is below that."""
-    short = os.path.normpath(path).removeprefix(os.path.join(os.getcwd(), ""))
-    return short if os.path.realpath(short) == os.path.realpath(path) else path
-
-
-def _absolute(path: str) -> str:
-    """Spell a path from the root, and through its links unless a `..` comes after one."""
-    plain = os.path.abspath(path)
-    if ".." not in path.split(os.sep) or os.path.realpath(plain) == os.path.realpath(path):
-        return plain
-    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
 
 
 class _Includes:
@@ -143,7 +129,7 @@ class _Includes:
             return
         if len(self._open) > limits.NESTING:
             raise error(f"includes are nested more than {limits.NESTING} deep", named_at)
-        self.files[real] = _absolute(path)
+        self.files[real] = paths.absolute(path)
         document = _checked(parse(read_file(path, named_at)))
         self._open[real] = path
         for name in document.scalars("include"):

@@ -1,3 +1,4 @@
+from tests.output.support import tree
 from tests.support import ATOMICS, run_tablegen
 
 
@@ -5,11 +6,14 @@ def test_a_damaged_or_missing_cache_changes_nothing(tmp_path):
     def build(output):
         env = {"TABLEGEN_CACHE_DIR": str(tmp_path / "cache")}
         assert run_tablegen("build", ATOMICS, "-o", tmp_path / output, env=env).stderr == ""
-        return (tmp_path / output / "c" / "atomics" / "atomics.inc").read_text()
+        return tree(tmp_path / output)
 
     expected = build("cold")
-    cached = list((tmp_path / "cache").glob("template-*"))
+    cached = list((tmp_path / "cache").rglob("template-*"))
     assert cached and build("warm") == expected
     for number, path in enumerate(cached):
         path.write_bytes(path.read_bytes()[: 8 + 9 * number])
     assert build("damaged") == expected
+    for path in cached:
+        path.write_bytes(path.read_bytes().replace(b"#include", b"#exclude"))
+    assert build("altered") == expected

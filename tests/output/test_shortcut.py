@@ -146,7 +146,7 @@ def test_whole_second_file_times_take_two_seconds_to_settle():
 @pytest.mark.parametrize("damage", [b"", b"N", b"\xa9\x02NN", b"text"])
 def test_a_damaged_note_is_ignored(cache, damage):
     build()
-    next(cache.glob("build-*")).write_bytes(damage)
+    next(cache.rglob("build-*")).write_bytes(damage)
     assert not nothing_to_do(BUILD)
     build()
 
