@@ -27,6 +27,19 @@ if(packages GREATER 1)
   generate()
 endif()
 
+# Make takes a `[` for the start of a pattern, so the depfile has `[[]`, which only Make reads. And
+# CMake would put the folders above this one back in front of a relative path, unescaped.
+file(READ "${work}/inputs.d" rule)
+if(NOT generator MATCHES "Makefiles")
+  string(REPLACE "[[]" "[" rule "${rule}")
+elseif(above MATCHES "\\[")
+  string(REGEX REPLACE "[ #]" "\\\\\\0" escaped "${above}")
+  string(REPLACE "$" "$$" escaped "${escaped}")
+  string(REPLACE "[" "[[]" escaped "${escaped}")
+  string(REPLACE "\n  ../" "\n  ${escaped}/../" rule "${rule}")
+endif()
+write_if_changed("${work}/inputs.d" "${rule}")
+
 file(STRINGS "${manifests}" outputs ENCODING UTF-8)
 list(TRANSFORM outputs REPLACE "^[0-9a-f]+  " "")
 list(JOIN outputs "\n" text)

@@ -35,6 +35,7 @@ function(tablegen_add_library name)
 set(tool [==[@TABLEGEN_EXECUTABLE@]==])
 set(arguments [==[@arguments@]==])
 set(work [==[@work@]==])
+set(generator [==[@CMAKE_GENERATOR@]==])
 include([==[@step@]==])
 ]===])
 

@@ -9,6 +9,8 @@ from tablegen.errors import error
 
 # Ninja 1.11 ends a path at any of these, and has no escape for them.
 _UNREADABLE = re.compile(r"""["&'*;<>?^`|\t\n\r]""")
+# Make takes `da[1]` for a pattern, and so watches `da1` if there is one.
+_BRACKETS = re.compile(r"\[(?=[^/]+\])")
 
 
 def dumps(targets: Iterable[str], inputs: Sequence[str]) -> str:
@@ -24,9 +26,11 @@ def dumps(targets: Iterable[str], inputs: Sequence[str]) -> str:
 
 def _readable(path: str) -> str:
     """Spell an absolute path without the folders above this one, if a tool would trip on them."""
-    if _UNREADABLE.search(path):
+    if _UNREADABLE.search(path) or _BRACKETS.search(path):
         with suppress(ValueError):  # On Windows it may be on another drive.
             path = os.path.relpath(path)
+    # No spelling suits both tools. With this one Ninja runs too often; without, Make too seldom.
+    path = _BRACKETS.sub("[[]", path)
     # These two would stop Make, which finds the file by a wildcard just as well.
     return re.sub("[;|]", "?", path)
 

@@ -180,7 +180,7 @@ RULES = {
 }
 
 
-@pytest.mark.parametrize("folder", [".", "a=b", "R&D's <a|b>; *?"])
+@pytest.mark.parametrize("folder", [".", "a=b", "R&D's <a|b>; *?", "da[1]"])
 @pytest.mark.parametrize("tool", RULES)
 def test_make_and_ninja_read_awkward_names_in_the_depfile(tool, folder, monkeypatch):
     if not shutil.which(tool):
@@ -194,6 +194,7 @@ def test_make_and_ninja_read_awkward_names_in_the_depfile(tool, folder, monkeypa
     write(TOY | {"rules": RULES[tool].format(step)})
     Path("toy/ops/rows.yaml").rename(awkward)
     edit("toy/ops/tablegen.yaml", "rows.yaml", f"'{awkward.name}'")
+    shutil.copytree(".", "../da1")  # What `da[1]` matches as a pattern.
 
     def ran():
         return "-m tablegen" in subprocess.check_output([tool, "-f", "rules"], text=True)
@@ -212,6 +213,17 @@ def test_make_follows_an_input_whose_own_name_would_stop_it():
     command("build", "toy", "-o", OUT, "--emit=", "--depfile", "toy.d")
     assert b"stale" not in subprocess.check_output(["make"])
     os.utime("toy/ops/a;b|c.yaml", (2**31, 2**31))
+    assert b"stale" in subprocess.check_output(["make"])
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_make_follows_an_input_whose_relative_path_is_a_pattern():
+    write(TOY, "da[1]")
+    write({"Makefile": "out/cycles.txt: ; @echo stale\n-include toy.d\n"})
+    command("build", "da[1]/toy", "-o", OUT, "--emit=", "--depfile", "toy.d")
+    shutil.copytree("da[1]", "da1")
+    assert b"stale" not in subprocess.check_output(["make"])
+    os.utime("da[1]/toy/ops/rows.yaml", (2**31, 2**31))
     assert b"stale" in subprocess.check_output(["make"])
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tablegen.version import VERSION
 from tests.output.support import edit, times, write
 from tests.support import ROOT
 
@@ -113,6 +114,49 @@ def test_cmake_passes_its_options_to_a_cplusplus_project(example):
     run("cmake", "-G", "Ninja", "-B", "build")
     run("cmake", "--build", "build")
     assert run("build/demo") == "mul: 7, div: -9\n"
+
+
+@pytest.mark.parametrize(
+    ("generator", "tool", "folder"),
+    [("Ninja", "ninja", "../build"), ("Unix Makefiles", "make", "build")],
+)
+def test_cmake_in_a_checkout_whose_name_is_a_pattern(example, monkeypatch, generator, tool, folder):
+    for name in ("../my da1", "../my da[1]"):
+        os.mkdir(name)
+        monkeypatch.chdir(name)
+        example("cmake", "cmake", tool)
+    run("cmake", "-G", generator, "-B", folder)
+    build = ("cmake", "--build", folder, "--target", "toy_generate")
+    assert ["Generating" in run(*build) for _ in range(2)] == [True, False]
+    edit(TWO_DEEP, "[mul, 3]", "[mul, 4]")
+    assert ["Generating" in run(*build) for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "is_found"),
+    [
+        ("", True),
+        ("0.0.1", True),
+        ("0.1", True),
+        (f"{VERSION} EXACT", True),
+        (f"0.0.1...{VERSION}", True),
+        ("999", False),
+        ("0.0.1 EXACT", False),
+        ("0.0.1...0.0.2", False),
+        (f"0.0.1...<{VERSION}", False),
+    ],
+)
+def test_cmake_finds_a_version(example, wanted, is_found):
+    example("cmake", "cmake", "make")
+    lines = [
+        "cmake_minimum_required(VERSION 3.20)",
+        "project(demo NONE)",
+        f"find_package(tablegen {wanted} CONFIG REQUIRED)",
+        'message("found ${tablegen_VERSION}.")',
+    ]
+    write({"CMakeLists.txt": "\n".join(lines)})
+    log = run("cmake", "-B", "build", f"-Dtablegen_DIR={ROOT}/tablegen/cmake", succeeds=is_found)
+    assert (f"found {VERSION}." if is_found else f"version: {VERSION}") in log
 
 
 def test_meson(example):
