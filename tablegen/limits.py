@@ -26,6 +26,8 @@ SYNTAX_NODES = 200
 # The search for ambiguous lines gives up after these, and leaves the rest to the assembler.
 STEPS, STEPS_OF_A_COMPARISON = 2_000_000, 50_000
 FORMS_COMPARED = 256
+# Characters in a line for `asm` or `disasm --hex`.
+LINE = 65_536
 
 TOO_WIDE = f"an integer of more than {INTEGER_BITS:,} bits"
 TOO_LARGE = f"more than {SIZE:,} items to write out"

@@ -2,8 +2,10 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 
 from tablegen.cli import machine
+from tablegen.errors import error
 
 _EXAMPLES = """\
 Each line holds one instruction. Labels, directives and relocations are not supported. The exit
@@ -13,6 +15,7 @@ examples:
   echo 'addi a0, a0, 1' | tablegen asm riscv --on rv64gc --hex
   tablegen asm amdgpu kernel.s --on gfx1100 --features +wavefrontsize64 -o kernel.bin
 """
+_REFUSED = b"<error>\n"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,17 +30,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Assemble every line, and then write what came of them."""
     loaded, target = machine.open_machine(args)
+    if args.output not in (None, "-"):
+        _check_output(args, loaded.inputs)
     lines, parts = machine.Lines(args.file), []
     for line in lines:
+        if line is None:
+            parts.append(_REFUSED)
+            continue
         try:
             data = target.assemble(line)
             parts.append(f"{data.hex()}\n".encode() if args.hex else data)
         except loaded.isa.AssemblyError as refusal:
             lines.report(refusal.column, refusal.reason)
-            parts.append(b"<error>\n")
+            parts.append(_REFUSED)
     if args.hex or not lines.failed:
         _write(args, b"".join(parts))
     return int(lines.failed)
+
+
+def _check_output(args: argparse.Namespace, definitions: Sequence[str]) -> None:
+    from tablegen.output.disk import STANDARD_INPUT
+    from tablegen.output.writer import would_replace
+
+    if would_replace(args.output, [STANDARD_INPUT if args.file == "-" else args.file]):
+        raise error(f"'{args.output}' is the input, and would be lost")
+    if would_replace(args.output, definitions):
+        raise error(f"'{args.output}' is part of the definitions, and would be lost")
 
 
 def _write(args: argparse.Namespace, data: bytes) -> None:
@@ -45,15 +63,6 @@ def _write(args: argparse.Namespace, data: bytes) -> None:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         return
-    import os
-
-    from tablegen.errors import error
     from tablegen.output.writer import replace_file
 
-    if (
-        os.path.isfile(args.output)
-        and args.file != "-"
-        and os.path.samefile(args.file, args.output)
-    ):
-        raise error(f"'{args.output}' is the input, and would be lost")
     replace_file(args.output, data.decode(errors="surrogateescape"))

@@ -22,7 +22,7 @@ from tablegen.output.package import (
 )
 from tablegen.output.project import PYPROJECT, Job, project_jobs
 from tablegen.output.shortcut_note import note_build
-from tablegen.output.writer import replace_file
+from tablegen.output.writer import replace_file, would_replace
 
 _EXAMPLES = """\
 examples:
@@ -138,7 +138,7 @@ def _report(packages: Sequence[Package]) -> int:
 
 
 def _report_untracked(packages: Sequence[Package]) -> int:
-    from tablegen.compare.git import untracked  # Slow to import, and only hooks need it.
+    from tablegen.output.tracked import untracked  # Slow to import, and only hooks need it.
 
     found = untracked(
         [path for package in packages for path in (*package.outputs, package.manifest)]
@@ -152,7 +152,9 @@ def _rule(packages: Sequence[Package], args: argparse.Namespace) -> str:
     if args.source is None and os.path.isfile(PYPROJECT):
         inputs.append(PYPROJECT)
     outputs = [str(path) for package in packages for path in package.outputs]
-    if os.path.realpath(args.depfile) in map(os.path.realpath, inputs + outputs):
+    # An output may not be there yet, so only its path can tell.
+    written = map(os.path.realpath, [*outputs, *(str(package.manifest) for package in packages)])
+    if os.path.realpath(args.depfile) in written or would_replace(args.depfile, packages[0].kept):
         raise error(f"the depfile '{args.depfile}' is also an input or an output")
     unique = dict.fromkeys(Path(path).absolute() for path in inputs)
     targets = [args.depfile_target] if args.depfile_target else outputs or [args.depfile]

@@ -61,12 +61,15 @@ class _Printer:
     def lines(self, path: str) -> Iterator[str]:
         """Yield a line for each line of hex."""
         lines = machine.Lines(path)
-        for line in (line.partition("#")[0] for line in lines):
+        for typed in lines:
+            line = (typed or "").partition("#")[0]
             valid = _HEX_BYTES.match(line)
             assert valid
             data = bytes(int(byte, 16) for byte in _HEX_BYTE.findall(valid[0]))
             found = self._machine.disassemble(data, 0, self._aliases)
-            if word := _HEX_WORD.search(line):
+            if typed is None:
+                text = "<error>"
+            elif word := _HEX_WORD.search(line):
                 text = "<error>"
                 lines.report(word.start() + 1, "expected bytes in the order of memory, not a word")
             elif valid.end() < len(line):

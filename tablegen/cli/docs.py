@@ -5,6 +5,7 @@ import os
 
 from tablegen.cli import options
 from tablegen.evaluate import load
+from tablegen.output.package import files_of
 from tablegen.output.writer import write_files
 from tablegen.site.browser import PAGE, render_site
 
@@ -32,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
     """Write the site."""
     model = load(args.source, args.defines)
     model.validate()
-    write_files(args.output, {PAGE: render_site(model)}, owner="docs-site", force=args.force)
+    files, inputs = {PAGE: render_site(model)}, files_of(model)
+    write_files(args.output, files, owner="docs-site", force=args.force, inputs=inputs)
     print(os.path.join(args.output, PAGE))
     return 0

@@ -13,7 +13,7 @@ from tablegen.errors import error
 from tablegen.importer.reader import read_records
 from tablegen.importer.spell import spell
 from tablegen.importer.translate import translate
-from tablegen.output.disk import reporting
+from tablegen.output.disk import STANDARD_INPUT, reporting
 from tablegen.output.project import package_name
 from tablegen.output.writer import write_files
 from tablegen.text import printable
@@ -51,7 +51,8 @@ def run(args: argparse.Namespace) -> int:
     if not draft.enums and not draft.classes:
         raise error(f"'{args.records}' has no enum or table to import", None, *warnings)
     files = spell(draft, package_name(args.output))
-    write_files(args.output, files, owner=None, force=args.force)
+    records = STANDARD_INPUT if args.records == "-" else args.records
+    write_files(args.output, files, owner=None, force=args.force, inputs=[records])
     for warning in warnings:
         print(f"tablegen: warning: {warning}", file=sys.stderr)
     return 0
@@ -60,8 +61,9 @@ def run(args: argparse.Namespace) -> int:
 @contextmanager
 def _opened(path: str) -> Iterator[io.BufferedReader]:
     on_terminal = sys.stderr.isatty()
+    opener = _Progress if on_terminal else io.FileIO
     with reporting("read", Path(path)):
-        file: Any = (_Progress if on_terminal else io.FileIO)(0 if path == "-" else path)
+        file: Any = opener(STANDARD_INPUT, closefd=False) if path == "-" else opener(path)
     try:
         with io.BufferedReader(file, _MIB) as stream:
             yield stream

@@ -27,11 +27,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Write the project, and say what to try next."""
     package = package_name(args.folder)
+    originals = list(Path(paths.TEMPLATES, "init").glob("*.yaml"))
     files = {
         path.name: Template(path.read_text(encoding="utf-8")).substitute(package=package)
-        for path in Path(paths.TEMPLATES, "init").glob("*.yaml")
+        for path in originals
     }
-    write_files(args.folder, files, owner=None, force=args.force)
+    write_files(args.folder, files, owner=None, force=args.force, inputs=list(map(str, originals)))
     print(f"Wrote {' and '.join(sorted(files))}. Next:")
     print(f"  cd {shlex.quote(args.folder)}")
     print("  echo 'load.16 r1, -4(r2)' | tablegen asm . --hex")

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from tablegen import limits
 from tablegen.cli import options
 from tablegen.errors import Diagnostic, SourceFile, Span, error, suggest
 from tablegen.output.runnable import Runnable, runnable
@@ -78,10 +79,15 @@ class Lines:
         self._number = 0
         self.failed = False
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[str | None]:
+        """Yield each line, or None for one that is too long, having reported that."""
         for line in self._lines:
             self._number += 1
-            yield line
+            if len(line) > limits.LINE:
+                self.report(limits.LINE + 1, f"a line has at most {limits.LINE:,} characters")
+                yield None
+            else:
+                yield line
 
     def report(self, column: int, reason: str, *notes: str) -> None:
         """Print a mistake in the line that was last given out."""

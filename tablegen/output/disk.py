@@ -13,6 +13,8 @@ from pathlib import Path
 from tablegen.errors import error
 
 _STAGING = ".tablegen-staging-"
+# Stands for standard input where a file's path is wanted: a shell may have opened one for it.
+STANDARD_INPUT = 0
 
 
 @contextmanager
@@ -30,10 +32,10 @@ def content_of(path: Path) -> bytes | None:
         return path.read_bytes() if path.is_file() else None
 
 
-def identity(path: str | Path, *, follow: bool = False) -> tuple[int, int] | None:
+def identity(path: str | Path | int, *, follow: bool = False) -> tuple[int, int] | None:
     """Return what every name of the file or link at `path` has in common; None if there is none."""
     try:
-        status = os.stat(path, follow_symlinks=follow)
+        status = os.stat(path, follow_symlinks=follow or isinstance(path, int))
     except OSError:
         return None
     return status.st_dev, status.st_ino
@@ -106,6 +108,8 @@ def _replace(staged: Path, target: Path) -> None:
         if not target.is_symlink():
             for empty, _, _ in os.walk(target, topdown=False):
                 os.rmdir(empty)
+            if target.is_file():
+                staged.chmod(target.stat().st_mode & 0o777)
         if target.suffix == ".py" and target.is_file():
             # Python keeps using a .pyc while its source has the same size and whole second.
             old, new = target.stat(), staged.stat()

@@ -99,11 +99,18 @@ def render_package(
     mains = (os.path.join(path, paths.MAIN_FILE) for path in tried)
     searched = (*tried, *mains, *templates, *rendered.absent)
     model.log.raise_if_strict()  # Rendering may have added some.
-    named = (chain([output.template], *output.helpers.values()) for output in model.outputs())
-    kept = (*inputs, *(template.path for template in chain(*named) if template))
+    kept = (*inputs, *files_of(model))
     return Package(
         model.name, Path(folder), files, inputs, searched, model.warnings(), places, kept
     )
+
+
+def files_of(model: Model) -> list[str]:
+    """Return the definition files, and the templates that they name, whether needed or not."""
+    instructions = model.instruction_set()
+    named = (chain([output.template], *output.helpers.values()) for output in model.outputs())
+    templates = (template.path for template in chain(*named) if template)
+    return [*model.files, *(instructions.files if instructions else ()), *templates]
 
 
 def _places(model: Model, files: Iterable[str]) -> dict[str, Span | None]:

@@ -41,7 +41,7 @@ def write_files(
     *,
     owner: str | None,
     force: bool = False,
-    inputs: Collection[str] = (),
+    inputs: Collection[str | int] = (),
     places: Mapping[str, Span | None] | None = None,
 ) -> Changes:
     """Make `folder` hold `files`, and no longer what else `owner` wrote there before.
@@ -90,6 +90,15 @@ def case_twins(names: Iterable[str]) -> list[tuple[str, str]]:
     return [
         (twin, name) for name in names if (twin := first.setdefault(_folded(name), name)) != name
     ]
+
+
+def would_replace(path: str, files: Iterable[str | int]) -> bool:
+    """Say whether `replace_file(path)` would change one of `files`, by whatever name."""
+    # Unlike the system, this sees through `new/..`, as `replace_file` will once it has made `new`.
+    real = os.path.realpath(path)
+    return os.path.isfile(real) and disk.identity(real) in (
+        disk.identity(file, follow=True) for file in files
+    )
 
 
 def replace_file(path: str | os.PathLike[str], text: str) -> None:
@@ -143,7 +152,11 @@ class _Update:
     """The difference between a locked folder and what one owner wants in it."""
 
     def __init__(
-        self, folder: Path, files: Mapping[str, str], owner: str | None, inputs: Collection[str]
+        self,
+        folder: Path,
+        files: Mapping[str, str],
+        owner: str | None,
+        inputs: Collection[str | int],
     ) -> None:
         self._folder, self._inputs = folder, inputs
         self._manifest = folder / manifest.name_of(owner) if owner else None

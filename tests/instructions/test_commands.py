@@ -195,3 +195,15 @@ def test_definitions_need_an_instruction_set(command):
         2,
         "tablegen: error: 'none.yaml' has no instruction set",
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "answer"), [("asm", "add r1, r2", "0201"), ("disasm", "0201", "add r1, r2")]
+)
+@pytest.mark.parametrize("filling", [" ", "00", "r1,", "/* ", "#;"])
+def test_a_line_that_is_too_long_is_refused_briefly(command, toy, name, line, answer, filling):
+    text = f"{line:65536}\n{(line + filling * 65536)[:65537]}\n{line}\n"
+    status, output, errors = command(name, toy, *ON, "--hex", stdin=text)
+    assert (status, output) == (1, f"{answer}\n<error>\n{answer}\n")
+    assert errors.startswith("<stdin>:2:65537: error: a line has at most 65,536 characters\n")
+    assert len(errors) < 500
