@@ -1,5 +1,7 @@
 """The sizes beyond which input is refused. docs/language.md lists them."""
 
+from collections.abc import Collection, Hashable
+
 from tablegen.errors import UnplacedError
 
 FILE_BYTES = 32 << 20
@@ -16,6 +18,7 @@ WORK = 150_000_000
 WORK_OF_A_RECORD = 256
 WORK_OF_A_POINT = 32
 SIZE = 32_000_000
+SAME_HASH = 256
 LAYOUT_BYTES = 64
 FEATURES = 512
 REGISTER_FILES = 256
@@ -40,3 +43,22 @@ def fitting(number: int) -> int:
     if LOWEST < number < HUGE:
         return number
     raise UnplacedError(TOO_WIDE)
+
+
+def check_hashes(keys: Collection[Hashable]) -> None:
+    """Refuse keys of which so many share a hash that a map of them would take quadratic time."""
+    if len(keys) <= SAME_HASH:
+        return
+    hashes = list(map(hash, keys))
+    last = dict(zip(hashes, keys, strict=True))
+    if len(keys) - len(last) < SAME_HASH:
+        return
+    others: dict[int, set[Hashable]] = {}
+    for hashed, key in zip(hashes, keys, strict=True):
+        if key is not last[hashed] and key != last[hashed]:
+            others.setdefault(hashed, set()).add(key)
+            if len(others[hashed]) >= SAME_HASH:
+                raise UnplacedError(
+                    f"more than {SAME_HASH} keys share a hash, as integers do that differ by a"
+                    " multiple of 2 ** 61 - 1"
+                )

@@ -18,6 +18,7 @@ from tablegen.evaluate.revisions import (
     revisions_of_type,
 )
 from tablegen.evaluate.types import plain_column
+from tablegen.model.hashes import check_table
 from tablegen.model.tables import matching
 from tablegen.syntax.nodes import Node, Scalar
 
@@ -46,7 +47,9 @@ class FunctionTable:
         else:
             columns += [list(map(itemgetter(field.name), results)) for field in signature.results]
         types = [field.type for field in (*signature.arguments, *signature.results)]
-        return list(zip(*map(plain_column, types, columns), strict=True))
+        rows = list(zip(*map(plain_column, types, columns), strict=True))
+        check_table(self.table(), lambda: rows)
+        return rows
 
     def _check_numbers(self) -> None:
         """Refuse results that differ between members which the outputs cannot tell apart."""

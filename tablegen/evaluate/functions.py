@@ -38,7 +38,9 @@ class _Distinct(converters.ListOf):
     """The values that an argument's `in` lists."""
 
     def _convert(self, value: Any) -> tuple[Any, ...]:
-        return tuple(dict.fromkeys(self._budget.read(super()._convert(value))))
+        values = self._budget.read(super()._convert(value))
+        limits.check_hashes(values)
+        return tuple(dict.fromkeys(values))
 
 
 class Signature(NamedTuple):

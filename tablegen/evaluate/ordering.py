@@ -42,6 +42,7 @@ def row_order(
 
     # The other columns only break ties, so without any a query need not number their enums.
     keys = keys_of(first)
-    if len(set(keys)) < len(columns[0]):
+    # Equal hashes count as a tie, since a set of many such keys would take quadratic time.
+    if len(set(map(hash, keys))) < len(columns[0]):
         keys = keys_of([*first, *(n for n in range(len(fields)) if n not in first)])
     return sorted(range(len(keys)), key=keys.__getitem__)

@@ -17,6 +17,7 @@ from tablegen.evaluate.records import ClassRecords
 from tablegen.evaluate.revisions import check_coverage, read_coverage, revision_name
 from tablegen.evaluate.types import KEY_TYPES, plain_column
 from tablegen.expressions.values import show
+from tablegen.model.hashes import check_table
 from tablegen.model.tables import matching
 from tablegen.model.types import bare, fold, is_text
 from tablegen.syntax.nodes import MapNode, Scalar
@@ -190,7 +191,9 @@ class TableDefinition(Definition):
         """Return the rows, and the position of each among the unsorted records."""
         table, written = self.table(), self.declaration.scalars("order")
         columns = gather_each(self._plain, [field for _, field in self._columns().values()])
-        order: Sequence[int] = range(len(columns[0]))
+        rows = list(zip(*columns, strict=True))
+        check_table(table, lambda: rows)
+        order: Sequence[int] = range(len(rows))
         if [name.text for name in written] != ["declared"] or "declared" in self._columns():
             first = self._named_columns(self.declaration, "order")
             if "order" not in self.declaration and table.indices:
@@ -200,7 +203,6 @@ class TableDefinition(Definition):
         by_name = dict(zip(table.columns, columns, strict=True))
         unique = [index for index in table.indices if index.match == "one"]
         gather_each(lambda index: self._check_unique(index, by_name), unique)
-        rows = list(zip(*columns, strict=True))
         return tuple(map(rows.__getitem__, order)), order
 
     def _check_unique(self, index: m.Index, columns: Mapping[str, Sequence[Any]]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from tablegen import limits
@@ -98,7 +99,8 @@ class Operators:
         """Return the map of a comprehension, or of `dict()`, in which the last of a key wins."""
         self.reserve(len(pairs))
         self._budget.work(ENTRY * (len(pairs) + 2))
-        self.pay_for_keys([pair[0] for pair in pairs if type(pair) is tuple and pair])
+        # `dict()` takes any two items for a pair, such as the keys of a map.
+        self.pay_for_keys([next(iter(p)) for p in pairs if isinstance(p, tuple | dict) and p])
         result = Map(pairs)
         if len(result) < len(pairs):
             for key, value in pairs:
@@ -112,9 +114,12 @@ class Operators:
         """Return `{a: b, **c}` for `(a, b), (c,)`. Only what is unpacked may repeat a key."""
         result, written = Map(), set[object]()
         self._budget.work(ENTRY * (len(entries) + 2))
+        unpacked = [self._unpacked(entry[0]) for entry in entries if len(entry) == 1]
+        if len(unpacked) > 1:
+            limits.check_hashes(list(chain.from_iterable(unpacked)))
         for entry in entries:
             if len(entry) == 1:
-                result.update(self._unpacked(entry[0]))
+                result.update(entry[0])
                 continue
             key = self._budget.read(entry[0])
             if key in written:
@@ -134,6 +139,7 @@ class Operators:
     def pay_for_keys(self, keys: Any) -> None:
         extent = self._budget.total(keys)
         self._budget.work(extent.size * extent.slowness())
+        limits.check_hashes(keys)
 
     def add(self, left: Any, right: Any) -> Any:
         kind = type(left)

@@ -223,6 +223,8 @@ class TermCompiler:
                         raise UnplacedError("a key cannot be an expression; write the map as one")
                     key, inner = converter.entry(place)
                     children.append((key, node[text], inner))
+                place = node
+                limits.check_hashes([key for key, _, _ in children])
         except UnplacedError as mistake:
             raise Term(place, converter, label)._placed(mistake) from None
         return children

@@ -22,6 +22,7 @@ MOST_REMEMBERED = 100_000
 _BY_CONTENT = frozenset({int, str, tuple})
 _SHORT_LIST = 16
 _SHORT_TEXT = 1000
+_SMALL_INTEGER = 1 << 16
 
 
 def _read_field(owner: Any, attribute: str) -> Any:
@@ -215,7 +216,7 @@ class Map(dict[Any, Any]):
     """A map. It is hashable, so that it can be in a set."""
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        return hash(sum(map(hash, self.items())))
 
     def __or__(self, other: Any) -> Any:
         return Map(super().__or__(other)) if isinstance(other, dict) else NotImplemented
@@ -283,7 +284,7 @@ def _spelling(key: object) -> frozenset[object] | None:
     A quoted number equals its text. A set of flags equals its one flag, and a list in any order.
     """
     if isinstance(key, tuple):
-        return frozenset(key)
+        return frozenset(key) if all(isinstance(item, str) for item in key) else None
     return frozenset([as_text(key)]) if isinstance(key, str | Numeral) else None
 
 
@@ -328,8 +329,11 @@ def fingerprint(values: Iterable[Any], room: int = _SHORT_LIST**2) -> tuple[Any,
 
 
 def _mark(value: Any, room: int) -> Any:
-    if type(value) is not tuple:
-        return (value,) if type(value) is int or len(value) < _SHORT_TEXT else id(value)
+    if type(value) is int:
+        # Other integers can be chosen to share a hash, which text cannot.
+        return (value,) if 0 <= value < _SMALL_INTEGER else hex(value)
+    if type(value) is str:
+        return (value,) if len(value) < _SHORT_TEXT else id(value)
     if len(value) >= _SHORT_LIST or len(value) > room:
         return id(value)
     return (None, *fingerprint(value, room // (len(value) + 1)))

@@ -24,6 +24,7 @@ from tablegen.model import (
     Table,
     Value,
 )
+from tablegen.model.hashes import check_table
 from tablegen.model.instruction_tables import instruction_tables
 from tablegen.model.layouts import mask_and_bits
 from tablegen.model.tables import Coverage
@@ -35,6 +36,7 @@ from tablegen.snapshot.values import (
     VERSION,
     VERSION_KEY,
     exactly,
+    integer,
     read_type,
     text_or_none,
     texts,
@@ -150,7 +152,7 @@ def _constant(data: Any) -> Constant:
 
 
 def _enum(data: Any) -> Enum:
-    members = {exactly(str, name): exactly(int, number) for name, number in data["members"]}
+    members = {exactly(str, name): integer(number) for name, number in data["members"]}
     name, prefix, guard = (exactly(str, data[key]) for key in ("name", "prefix", "guard"))
     flags, by_name = (exactly(bool, data[key]) for key in ("flags", "by_name"))
     return Enum(name, members, flags, prefix, text_or_none(data["of"]), guard, by_name=by_name)
@@ -174,6 +176,7 @@ def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
     if "function" in data:
         return _function(table, data["function"])
     rows = _rows(data["rows"], fields)
+    check_table(table, lambda: rows)
     held_on: list[tuple[str, ...]] = [()] * len(rows)
     if table.revision:
         sets = [tuple(exactly(str, r) for r in names) for names in data["revisions"]["distinct"]]
@@ -238,14 +241,17 @@ def _function(table: Table, data: Any) -> Table:
     )
     within(range(limits.ROWS + 1), source.count())
     lookup, scalar = exactly(str, data["lookup"]), exactly(bool, data["scalar"])
-    return replace(table, source=source, arguments=count, lookup=lookup, scalar=scalar)
+    function = replace(table, source=source, arguments=count, lookup=lookup, scalar=scalar)
+    check_table(function, source.rows)
+    return function
 
 
 def _level(data: Any, argument: Field) -> list[dict[Value, int]]:
     read = value_reader(argument.type)
-    slots = [(read(value), slot) for value, slot in data["slots"]]
+    slots = [(read(value), integer(slot)) for value, slot in data["slots"]]
+    limits.check_hashes([value for value, _ in slots])
     targets = range(1, limits.ROWS + 1)
     return [
         {value: within(targets, node[slot]) for value, slot in slots if slot in node}
-        for node in map(dict, data["nodes"])
+        for node in ({integer(slot): to for slot, to in pairs} for pairs in data["nodes"])
     ]

@@ -23,6 +23,7 @@ from tablegen.model.types import FrozenMap
 VERSION_KEY = "tablegen_snapshot"
 VERSION = 1
 
+_INTEGERS = range(-(1 << 63), 1 << 64)
 _T = TypeVar("_T")
 
 
@@ -38,6 +39,11 @@ def within(allowed: range, data: Any) -> int:
     if exactly(int, data) not in allowed:
         raise ValueError(f"{data} is out of range")
     return int(data)
+
+
+def integer(data: Any) -> int:
+    """Return `data`, which must fit 64 bits. Any number of wider ones could share a hash."""
+    return within(_INTEGERS, data)
 
 
 def text_or_none(data: Any) -> str | None:
@@ -109,7 +115,7 @@ def value_reader(type_: Type) -> Callable[[Any], Value]:
         case BoolType():
             return lambda data: exactly(bool, data)
         case IntType():
-            return lambda data: exactly(int, data)
+            return integer
         case FlagsType():
             return value_reader(ListType(StringType()))
         case ListType(item):
