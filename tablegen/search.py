@@ -78,6 +78,8 @@ def search(model: m.Model, table: m.Table, conditions: Iterable[str]) -> Found:
         tests.append((position, _negated(test) if parts[2] == "!=" else test))
         if is_argument and (values := reader.domain(field.type)):
             wanted[field.name] = list(filter(tests[-1][1], wanted.get(field.name, values)))
+    if table.revision and not reader.remarks and table.coverage() == (frozenset(), {}):
+        reader.remarks.append(f"{table.name} is not modelled on any revision")
     rows, width = table.select(wanted), len(table.fields)
     if extended := any(position == width for position, _ in tests):
         rows = [(*row, held) for row, held in zip(rows, table.source.revisions(), strict=True)]

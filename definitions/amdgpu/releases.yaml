@@ -21,6 +21,8 @@ constants:
       atomics: false
       dmask: false
       encodings: false
+      # Whether the memory model was. If not, it keeps its names, and every lookup is a miss.
+      memory_model: false
 
       # The lengths that a range of consecutive address registers can have.
       register_ranges: [1, 2, 3, 4, 8, 16]
@@ -63,6 +65,7 @@ constants:
       <<: *llvm15
       atomics: true
       dmask: true
+      memory_model: true
       register_ranges: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16]
       g16_gradients: 4
       partial_nsa: true

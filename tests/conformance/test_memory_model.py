@@ -1,12 +1,13 @@
 """The memory model against what llc emits, on every processor of each release."""
 
+import inspect
 import json
 import random
 from functools import cache
 
 import pytest
 
-import tablegen
+from tablegen.search import search
 from tests.conformance.support import memory_model_targets, releases_of
 from tests.support import run_tablegen
 from tests.support.generated import AMDGPU_TABLES, Generated, generated
@@ -114,10 +115,18 @@ def test_the_table_has_exactly_the_rows_of_llc(llvm):
 
 
 @pytest.mark.parametrize("llvm", [9, 15])
-def test_earlier_releases_have_the_model_of_llvm_19(llvm):
-    ours, of_19 = tablegen.load("amdgpu", {"llvm": llvm}), generated(AMDGPU_TABLES, llvm=19).model
-    for function in next(o for o in ours.outputs() if o.name == "memory_model").tables:
-        assert ours.tables[function].rows == of_19.tables[function].rows
+def test_earlier_releases_keep_the_names_and_give_no_answer(llvm):
+    code, of_19 = generated(AMDGPU_TABLES, llvm=llvm), generated(AMDGPU_TABLES, llvm=19).model
+    ours = code.model
+    output = next(o for o in of_19.outputs() if o.name == "memory_model")
+    assert [name for name in (*output.tables, "MemoryModel") if ours.tables[name].rows] == []
+    assert all(ours.enums[name].members == of_19.enums[name].members for name in output.enums)
+    keys = random.Random(0).sample(list(complete(19)), 100)
+    assert look_up(llvm, keys) == dict.fromkeys(keys)
+    assert "is not modelled" in inspect.getsource(code.module("memory_model"))
+    for conditions, where in ((["cpu=gfx900"], "gfx900"), (["op=fence"], "any revision")):
+        found = search(ours, ours.tables["MemoryModel"], conditions)
+        assert (found.rows, found.remarks) == ([], [f"MemoryModel is not modelled on {where}"])
 
 
 @every_release

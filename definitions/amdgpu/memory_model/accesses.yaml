@@ -123,6 +123,7 @@ functions:
     args: {addrspace: optional<AddressSpace>, scope: optional<SyncScope>}
     returns: {effective_scope: optional<SyncScope>}
     lookup: getEffectiveScope
+    filter: =AMDGPU_RELEASE.memory_model
     let:
       levels: =list(ScopeLevel)
       limited: =addrspace is not null and levels.index(addrspace.widest) < levels.index(scope.level)
@@ -143,6 +144,7 @@ functions:
       failure_ordering: {type: optional<AtomicOrdering>, in: =op.failure_orderings}
     returns: {effective_op: MemoryOp, effective_ordering: AtomicOrdering}
     lookup: getEffectiveAccess
+    filter: =AMDGPU_RELEASE.memory_model
     rules:
       - when: =op != cmpxchg
         value: {effective_op: =op, effective_ordering: =ordering}

@@ -15,7 +15,8 @@ enums:
     prefix: MEMORY_TRAFFIC_
 
 constants:
-  MODELLED_PROCESSORS: =[cpu for cpu in Processor if cache_control_of(cpu) is not null]
+  MODELLED_PROCESSORS: >-
+    =[cpu for cpu in Processor if AMDGPU_RELEASE.memory_model and cache_control_of(cpu) is not null]
   # The enum's members, in the order of their numbers. A new one goes last.
   AMDGPU_CACHE_MODEL_ORDER:
     [GFX10, GFX10_CUMODE, GFX11, GFX11_CUMODE, GFX12, GFX12_CUMODE, GFX6, GFX7, GFX90A,
@@ -132,7 +133,7 @@ functions:
       release has dropped keeps the one that it had last.
     args: [cpu]
     let:
-      # No model was measured before LLVM 19, so that one stands in.
+      # Earlier releases have no model, but the enum CacheModel keeps the members of 19 for them.
       releases: =[release for release in cpu.releases if release <= max(llvm, 19)]
       controls: >-
         =[control.name for family in amdgpu_cache_families_of(cpu) for release in releases

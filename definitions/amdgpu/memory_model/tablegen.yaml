@@ -1,4 +1,4 @@
-# The memory model of LLVM 19.1.7 and 22.1.8. Earlier releases get that of 19.
+# The memory model of LLVM 19.1.7 and 22.1.8. For earlier releases every lookup is a miss.
 
 include: [accesses.yaml, caches.yaml, controls.yaml, rules.yaml]
 
@@ -28,6 +28,7 @@ functions:
       scope: {type: optional<SyncScope>, in: "=[null, *model.scopes]"}
     returns: {effective_addrspace: optional<AddressSpace>}
     lookup: getEffectiveAddressSpace
+    filter: =AMDGPU_RELEASE.memory_model
     let:
       private_atomic: =addrspace == private and scope is not null
       as_flat: =private_atomic and model.control.private_atomics_are_flat
@@ -55,6 +56,7 @@ functions:
       nontemporal: *unless_atomic
     returns: &sequence {cache_bits: list<string>, before: list<string>, after: list<string>}
     lookup: getCacheSequence
+    filter: =AMDGPU_RELEASE.memory_model
     row: MemorySequence
     rules:
       - when: =op == fence
