@@ -1,5 +1,6 @@
 """Diffs of the AMDGPU definitions, against differences worked out from LLVM's own answers."""
 
+import re
 from collections import Counter
 from functools import cache
 from itertools import combinations, pairwise, permutations
@@ -209,7 +210,8 @@ def test_a_processor_that_a_release_lacks_is_not_modelled(llvm):
     known = {target.partition("+")[0] for target in memory_model_targets(19)}
     assert "gfx942" in known and "gfx950" not in known
     found = diff(amdgpu(llvm), from_="gfx942", to="gfx950", tables=["MemoryModel", "CacheModelOf"])
-    assert ("not modelled on gfx950" in found.render()) == (llvm < 22)
+    gaps = {9: ["gfx942 or gfx950"], 15: ["gfx942 or gfx950"], 19: ["gfx950"], 22: []}
+    assert re.findall(r"not modelled on (.*)\.", found.render()) == gaps[llvm]
     assert not any(table.removed for table in found.tables.values())
 
 
