@@ -88,14 +88,14 @@ def test_an_edit_or_a_parameter_is_seen(command):
     [
         lambda data: b"",
         lambda data: data[: len(data) // 2],
-        lambda data: data.replace(b"nop", b"pop"),
+        lambda data: data.replace(b"instruction", b"destruction"),
     ],
     ids=["emptied", "cut", "altered"],
 )
 def test_a_damaged_cache_heals(cache, damage):
     nop()
-    for path in filter(Path.is_file, cache.rglob("*")):
-        path.write_bytes(damage(path.read_bytes()))
+    code = max(cache.rglob("*"), key=os.path.getsize)
+    code.write_bytes(damage(code.read_bytes()))
     assert [is_built(), is_built()] == [True, False]
 
 
@@ -180,3 +180,12 @@ def test_a_place_in_a_note_is_spelled_from_the_working_folder(command, monkeypat
     assert messages("main.yaml") == expected("main.yaml")
     monkeypatch.chdir("other")
     assert messages("../main.yaml") == expected(tmp_path / "main.yaml")
+
+
+def test_a_mistake_that_only_the_check_of_types_finds_stops_every_run(command):
+    rows = ROWS.replace("=high + 1", "'=1 if true else E.A < 1'")
+    write({"rows.yaml": f"enums: {{E: [A]}}\n{rows}"})
+    time.sleep(0.02)
+    for _ in range(2):
+        status, output, errors = command("asm", "main.yaml", "--hex", stdin="nop")
+        assert (status, output) == (2, "") and "cannot be compared with a number" in errors
