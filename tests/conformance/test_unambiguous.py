@@ -12,7 +12,7 @@ from tablegen.lines import cleared, rivals
 
 HEAD = """\
 # A digest of each syntax, and pair of syntaxes, of the bundled sets that has no ambiguous line.
-# A build need not search these. To rewrite it: pytest --update tests/conformance/test_unambiguous.py
+# A build need not search these. `pytest --update -k unambiguous` rewrites the list.
 """
 
 
