@@ -12,7 +12,10 @@ _FIRST_WORD, _LAST_WORD = re.compile(r"[\w.]*", re.ASCII), re.compile(r"[\w.]*$"
 
 
 class Seam(NamedTuple):
-    """Two pieces, and what the parser makes of them: one `number`, or a `comment`."""
+    """Two pieces, and what the parser makes of them: one `number`, or a `comment`.
+
+    A `float` is no piece at all, since it is never printed.
+    """
 
     before: str
     after: str
@@ -55,6 +58,8 @@ class Seams:
             case s.Number():
                 top = 1 << len(node.bits) - 1
                 tails = [self._joined(tail, node.text(raw), True) for raw in (0, top - 1, top)]
+            case s.Fraction():
+                raise _FoundError(tail.text, "", "float")
             case s.Series():
                 for item in node.items:
                     tails = dict.fromkeys(t for each in tails for t in self._after(item, each))

@@ -35,12 +35,17 @@ def read_sources(source: str) -> Sources:
     return reader.sources()
 
 
-def read_instruction_set(parts: Sequence[MapNode], outer: Sources) -> tuple[Sources, MapNode]:
-    """Return the files that the parts of an instruction set include, and all its parts merged."""
-    reader, every = _Includes(), list[MapNode]()
+def read_instruction_set(
+    parts: Sequence[MapNode], outer: Sources
+) -> tuple[Sources, Callable[[Callable[[MapNode], bool]], MapNode]]:
+    """Return the files that the parts of an instruction set include, and a way to merge all parts.
+
+    That takes a test of the `when` of the parts in those files, which may need their constants.
+    """
+    reader, every = _Includes(), dict[MapNode, tuple[MapNode, ...]]()
     reader.files |= {os.path.realpath(path): path for path in outer.files}
 
-    def add(part: MapNode) -> None:
+    def add(part: MapNode, to_test: tuple[MapNode, ...]) -> None:
         first = len(reader.documents)
         for name in part.scalars("include"):
             with reader.mistakes.gather():
@@ -50,17 +55,19 @@ def read_instruction_set(parts: Sequence[MapNode], outer: Sources) -> tuple[Sour
                 message = f"a file that an instruction set includes cannot have '{key}'"
                 reader.mistakes.add(message, document.keys[key].where)
             if _SET in document:
-                add(document.map(_SET))
-        every.append(part)
+                add(document.map(_SET), (*to_test, document.map(_SET)))
+        every[part] = to_test
+
+    def merge(holds: Callable[[MapNode], bool]) -> MapNode:
+        kept = [part for part, to_test in every.items() if all(map(holds, to_test))]
+        return _merge(kept, MapNode(parts[0].file, parts[0].line, parts[0].column), lambda _: True)
 
     for part in parts:
-        add(part)
+        add(part, ())
     reader.mistakes.raise_any()
-    section = MapNode(parts[0].file, parts[0].line, parts[0].column)
-    _merge(every, section, lambda _: True)
-    reader.documents.append(MapNode(section.file, 1, 1))
+    reader.documents.append(MapNode(parts[0].file, 1, 1))
     own = reader.sources()
-    return own._replace(files=own.files[len(outer.files) :]), section
+    return own._replace(files=own.files[len(outer.files) :]), merge
 
 
 def is_bundled(node: Node) -> bool:

@@ -4,7 +4,7 @@ Its included files are read only when something needs it, so a small table does 
 What they declare is seen by the instruction set alone, and hides what the other files declare.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
 from operator import call
@@ -13,7 +13,7 @@ from tablegen import limits
 from tablegen.errors import error, gather_all, gather_each
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.instructions.ambiguities import find_rivalries
-from tablegen.evaluate.instructions.blocks import Block, Point, base_names
+from tablegen.evaluate.instructions.blocks import Allowance, Block, Point, base_names
 from tablegen.evaluate.instructions.forms import Declared, FormMaker
 from tablegen.evaluate.instructions.kinds import KindDefinition, Vocabulary
 from tablegen.evaluate.instructions.layouts import InstructionLayouts
@@ -26,9 +26,10 @@ from tablegen.evaluate.instructions.machines import (
 from tablegen.evaluate.instructions.overlaps import check_printed_aliases, check_twins, ranked
 from tablegen.evaluate.instructions.placeholders import BUILT_INS
 from tablegen.evaluate.instructions.registers import RegisterNames
+from tablegen.evaluate.instructions.unread import warn_of_unread_names
 from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
-from tablegen.model.instructions import Base, Form, InstructionSet
+from tablegen.model.instructions import Base, Form, InstructionSet, Rival
 from tablegen.model.syntax import Trees
 from tablegen.syntax.instruction_grammar import ALIAS, INSTRUCTION
 from tablegen.syntax.nodes import MapNode
@@ -42,8 +43,9 @@ def read(
     parts: Sequence[MapNode], sources: Sources, outer: Declarations, taken: set[str]
 ) -> InstructionSet:
     """Return the instruction set of these parts. `taken` holds the names of the other modules."""
-    own, section = read_instruction_set(parts, sources)
+    own, merge = read_instruction_set(parts, sources)
     inner = Declarations(own.document, {}, outer)
+    section = merge(inner.evaluator.holds)
     evaluator, trees = inner.evaluator, Trees()
     bases, features = gather_all(partial(read_bases, section), partial(read_features, section))
     ordinary = {**outer.layouts.existing, **inner.layouts.existing}
@@ -69,18 +71,25 @@ def read(
         return FormMaker(vocabulary, layouts, bases, features, _comments(section))
 
     def made(wanted: Mapping[str, Base]) -> list[Declared]:
+        allowance = Allowance(limits.FORMS, "instructions and aliases, counted on each base")
+
         def points(key: str, noun: str, shape: Struct) -> list[Point]:
             blocks = [
-                Block(noun, block, shape, evaluator, layouts.fields, bases)
+                Block(noun, block, shape, evaluator, allowance, layouts.fields, bases)
                 for block in section.maps(key)
             ]
             found = gather_each(partial(Block.points, bases=wanted), blocks)
             return list(chain.from_iterable(found))
 
         is_whole = len(wanted) == len(bases)
-        real = maker().forms(points("instructions", "an instruction", INSTRUCTION))
-        real = ranked(real, evaluator.budget, is_whole)
-        aliases = maker().aliases(points("aliases", "an alias", ALIAS), real, is_whole)
+        of_forms, of_aliases = gather_all(
+            partial(points, "instructions", "an instruction", INSTRUCTION),
+            partial(points, "aliases", "an alias", ALIAS),
+        )
+        real = ranked(maker().forms(of_forms), evaluator.budget, is_whole)
+        aliases = maker().aliases(of_aliases, real, is_whole)
+        if is_whole:
+            warn_of_unread_names([*of_forms, *of_aliases])
         check_printed_aliases(aliases)
         check_twins([*real, *aliases])
         return [*real, *aliases]
@@ -98,7 +107,10 @@ def read(
         wanted = {name: base for name, base in bases.items() if name in names}
         return [each.form for each in once(partial(made, wanted))()]
 
-    instructions: InstructionSet = InstructionSet(
+    def rivals() -> Mapping[Form, Iterable[Rival]]:
+        return find_rivalries(instructions, declared(), maker().losses, evaluator.warnings).rivals
+
+    instructions = InstructionSet(
         module=_module(section, taken),
         files=own.files,
         searched=own.searched,
@@ -115,7 +127,7 @@ def read(
         operands={name: kind.model() for name, kind in kinds.items()},
         layouts=layouts.on,
         forms=cache(lambda: [each.form for each in declared()]),
-        rivals=once(lambda: find_rivalries(instructions, declared(), evaluator.warnings).rivals),
+        rivals=once(rivals),
         quick_forms=cache(forms_on),
         where=section.where,
         doc=section.doc,

@@ -1,26 +1,32 @@
 """Warns of text that would not assemble to the bytes that print it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, reduce
-from operator import and_, or_
+from collections.abc import Mapping, Sequence
 
 from tablegen.errors import Span, Warnings
 from tablegen.evaluate.instructions.forms import Declared
+from tablegen.evaluate.instructions.losses import LossFinder
 from tablegen.lines.rivals import Ambiguity, Rivalries
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form, InstructionSet
 
 _SECOND_ENCODING = "if one is a second encoding, put its text in a rule with 'parse: false'"
+_SEAMS = {
+    "comment": "'{}' and '{}' can be printed side by side, and then start a comment",
+    "number": "'{}' and '{}' can be printed side by side, and then read as another number",
+    "float": "float() prints nothing, so it belongs under 'accept'",
+}
 _REFUSED = "the assembler refuses such lines"
 
 
 def find_rivalries(
-    instructions: InstructionSet, declared: Sequence[Declared], warnings: Warnings
+    instructions: InstructionSet,
+    declared: Sequence[Declared],
+    losses: LossFinder,
+    warnings: Warnings,
 ) -> Rivalries:
     """Return the lines with two meanings, and warn once for each place that gives some."""
     by_form = {each.form: each for each in declared}
-    always_read = cache(lambda node: _always_read(node, always_read))
-    free = {each.form: _free_bits(each, by_form, always_read) for each in declared}
+    free = {each.form: _free_bits(each, by_form, losses) for each in declared}
     found, warned = Rivalries(instructions, free), set[object]()
 
     def warn(places: object, message: str, where: Span, *notes: str) -> None:
@@ -30,36 +36,25 @@ def find_rivalries(
 
     for form, (before, after, reading) in found.seams:
         where = by_form[form].point.place("syntax")
-        message = f"'{before}' and '{after}' can be printed side by side, and then do not assemble"
-        reason = "they start a comment" if reading == "comment" else "they change a number"
-        warn(where, message, where, f"together {reason}; put a space or a comma between them")
+        warn(where, _SEAMS[reading].format(before, after), where)
     for ambiguity in found.ambiguities:
         one, other = ambiguity.forms
         if one is other:
             where = by_form[one].point.place("syntax")
-            warn(where, _within_a_form(ambiguity), where, *_notes_within(ambiguity, always_read))
+            warn(where, _within_a_form(ambiguity), where, *_notes_within(ambiguity, losses))
         else:
             warn(frozenset([one.where, other.where]), *_between_forms(ambiguity))
     return found
 
 
-def _always_read(node: s.Syntax, below: Callable[[s.Syntax], int]) -> int:
-    """Return the bits that `node` reads whatever their values."""
-    masks = [below(child) for child in set(s.shown_under(node)) if child is not s.ILLEGAL]
-    combine = and_ if type(node) is s.Choice else or_
-    return s.mask_of(s.bits_of(node)) | reduce(combine, masks or [0])
-
-
-def _free_bits(
-    declared: Declared, by_form: Mapping[Form, Declared], always_read: Callable[[s.Syntax], int]
-) -> int:
+def _free_bits(declared: Declared, by_form: Mapping[Form, Declared], losses: LossFinder) -> int:
     """Return the bits that the printed text of a form must determine."""
     form = declared.form
     if form.of and not form.printed:
         return 0
     # `unshown` also allows for bits that only some of its texts leave out.
     is_lax = "unshown" in by_form[form.of or form].point.row.declaration
-    shown = always_read(form.syntax) if is_lax else form.syntax.mask
+    shown = losses.always_shown(form.syntax) if is_lax else form.syntax.mask
     return shown & ~form.mask & ~declared.ignored & (1 << 8 * form.size) - 1
 
 
@@ -81,10 +76,10 @@ def _within_a_form(ambiguity: Ambiguity) -> str:
     return f"'{ambiguity.line}' can mean both {one} and {other}{_on(ambiguity.forms[0])}"
 
 
-def _notes_within(ambiguity: Ambiguity, always_read: Callable[[s.Syntax], int]) -> list[str]:
+def _notes_within(ambiguity: Ambiguity, losses: LossFinder) -> list[str]:
     form, (one, other) = ambiguity.forms[0], ambiguity.words
     advice = f"{_REFUSED}; {_SECOND_ENCODING}"
-    if not (one ^ other) & always_read(form.syntax):
+    if not (one ^ other) & losses.always_shown(form.syntax):
         advice = (
             f"{_REFUSED}; if a field does not count where it is not shown, list it in 'ignored'"
         )

@@ -5,7 +5,17 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from tablegen.errors import Mistakes, Span, TablegenError, error, gather_each, suggest, with_notes
+from tablegen.errors import (
+    Mistakes,
+    RunawayError,
+    Span,
+    TablegenError,
+    UnplacedError,
+    error,
+    gather_each,
+    suggest,
+    with_notes,
+)
 from tablegen.evaluate.axes import Axes, PointEnvironment, point_notes
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions.converters import ANYTHING, CONDITION, STRING, Converter, ListOf, MapOf
@@ -53,10 +63,11 @@ class Row:
         columns: Its cells that set no key and no `let`. One may be named after a field.
         computed: Each `fixed` that is one expression for a whole map. `fixed` overrides them.
         names: The local names: axes, `let`s, `name` and the other columns.
+        read: Those that have fixed a field, or that a syntax has mentioned.
     """
 
     def __init__(self, block: "Block", node: Node, cells: MapNode) -> None:
-        self.node, self._block, declaration = node, block, block.declaration
+        self.node, self.block, declaration = node, block, block.declaration
         self.declaration = MapNode(node.file, node.line, node.column)
         self.fixed = MapNode(node.file, node.line, node.column)
         self.computed: list[Node] = []
@@ -85,15 +96,16 @@ class Row:
             if name in ("name", *given) or (name in lets and name in self._axes):
                 raise error(f"'{name}' already means something here", place.where)
         self._terms: dict[Node, Term] = {}
+        self.read: set[str] = set()
 
     def term(self, node: Node, converter: Converter = ANYTHING, label: str = "") -> Term:
         if node not in self._terms:
-            self._terms[node] = self._block.term(node, converter, label, self.names)
+            self._terms[node] = self.block.term(node, converter, label, self.names)
         return self._terms[node]
 
     def points(self, bases: Collection[str]) -> "list[Point]":
         """Return its points on some bases, each base's first."""
-        block, node, evaluator = self._block, self.node, self._block.evaluator
+        block, node, evaluator = self.block, self.node, self.block.evaluator
         axes: dict[str, Term] = {}
         lets = {name: self.term(value, ANYTHING, name) for name, value in self._lets.items()}
         if "name" not in self.declaration:
@@ -108,8 +120,13 @@ class Row:
             axes[name] = block.term(axis, any_list, name, self.names - {name})
         conditions = [self.term(each, CONDITION, "when") for each in self.declaration.items("when")]
         grid = Axes(f"making {block.noun}", axes, lets, conditions, evaluator.budget)
-        with evaluator.budget.renewed():
-            return [Point(self, grid, grid.environment(point)) for point in grid.points()]
+        try:
+            with evaluator.budget.renewed():
+                points = grid.points()
+            block.allowance.spend(len(points))
+        except UnplacedError as mistake:
+            raise mistake.at(node.where) from None
+        return [Point(self, grid, grid.environment(point)) for point in points]
 
     @property
     def own_names(self) -> list[str]:
@@ -162,6 +179,7 @@ class Point:
             found[name] = Setting(row.term(node, label=name).at(self.env), written.keys[name], node)
         for name, node in row.columns.entries.items() if key == "fixed" else ():
             if name in fields:
+                row.read.add(name)
                 found[name] = Setting(self.env[name], row.columns.keys[name], node)
         return found
 
@@ -192,10 +210,23 @@ class Point:
         except TablegenError as failure:
             names = [name for name in self._axes.names if name != BASE or self.env[BASE]]
             notes = point_notes(self._axes.doing, names, map(self.env.__getitem__, names))
-            notes = notes[not names :]
+            if not names:
+                notes = notes[1:]
             if "rows" in self._entries:
                 notes.append(f"for the row at {self.row.node.where}")
             raise with_notes(failure, notes) from None
+
+
+class Allowance:
+    """How many things the blocks under one key may still make. Each takes long to work out."""
+
+    def __init__(self, most: int, what: str) -> None:
+        self._left, self._message = most, f"more than {most:,} {what}"
+
+    def spend(self, count: int) -> None:
+        self._left -= count
+        if self._left < 0:
+            raise RunawayError(self._message)
 
 
 class Block:
@@ -213,6 +244,7 @@ class Block:
         declaration: MapNode,
         shape: Struct,
         evaluator: Evaluator,
+        allowance: Allowance,
         fields: Collection[str] = (),
         bases: Mapping[str, Base] | None = None,
     ) -> None:
@@ -222,7 +254,7 @@ class Block:
             shape,
             evaluator,
         )
-        self.fields = fields
+        self.allowance, self.fields = allowance, fields
         self.bases = (
             {name: base_names(base, bases) for name, base in bases.items()} if bases else {}
         )

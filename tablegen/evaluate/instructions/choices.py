@@ -166,7 +166,7 @@ def tabulate(
     try:
         options = list(map(make, *columns)) if columns else [make()]
     except UnplacedError as mistake:
-        raise error(str(mistake), formulas[0].node.where if formulas else None) from None
+        raise mistake.at(formulas[0].node.where if formulas else None) from None
     return _within(trees, bits, dict(zip(values, options, strict=True))) if bits else options[0]
 
 

@@ -13,7 +13,7 @@ from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.layouts import Arrangement, InstructionLayouts
 from tablegen.evaluate.instructions.losses import LossFinder
 from tablegen.evaluate.instructions.machines import feature_settings, has_name
-from tablegen.evaluate.instructions.registers import find_register
+from tablegen.evaluate.instructions.registers import find_registers
 from tablegen.evaluate.instructions.syntaxes import FormSyntaxes, written_syntax
 from tablegen.expressions.converters import BOOLEAN, STRING
 from tablegen.expressions.values import Member, show
@@ -49,10 +49,10 @@ class FormMaker:
         self._vocabulary, self._layouts, self._bases = vocabulary, layouts, bases
         self._features = features
         self._feature_bits = {name: s.FEATURES_AT + bit for bit, name in enumerate(features)}
-        self._syntaxes, self._losses = FormSyntaxes(vocabulary), LossFinder(comments)
+        self._syntaxes, self.losses = FormSyntaxes(vocabulary), LossFinder(comments)
         self._contexts: dict[tuple[int, str], dict[str, Any]] = {}
         self._field_bits: dict[int, int] = {}
-        self._register = cache(lambda name: find_register(name, vocabulary.files))
+        self._named = cache(lambda name: find_registers(name, vocabulary.files))
         self._effects_in = cache(self._find_effects)
         self._mask_of, self._deposit = cache(s.mask_of), cache(s.deposit)
 
@@ -147,9 +147,9 @@ class FormMaker:
 
     def _registers(self, point: Point, key: str) -> tuple[s.Register, ...]:
         try:
-            return tuple(map(self._register, point.names(key)))
+            return tuple([each for name in point.names(key) for each in self._named(name)])
         except UnplacedError as mistake:
-            raise error(str(mistake), point.place(key)) from None
+            raise mistake.at(point.place(key)) from None
 
     def _form(self, point: Point, arranged: Arrangement) -> Declared | None:
         base = point.env[BASE]
@@ -162,7 +162,7 @@ class FormMaker:
         tree = shown = self._syntaxes.tree(point, text, arranged, context)
         if arranged.conditions:
             tree = self._vocabulary.trees.series([self._syntaxes.presence(arranged, context), tree])
-        if self._losses.is_never_legal(tree):
+        if self.losses.is_never_legal(tree):
             return None
         (mask, bits), (needed, present) = self._bits(fixed, arranged), self._needed_bits(needs)
         ignored_mask, preset = self._bits(ignored, arranged)
@@ -172,13 +172,15 @@ class FormMaker:
             raise error(f"'unshown' is zero or ignored, not {show(unread)}", point.place("unshown"))
         if unshown and not unread:
             raise _never_shown(point, arranged, unshown)
-        self._losses.check(shown, tree.mask & ~shown.mask, arranged, point)
+        self.losses.check(shown, tree.mask & ~shown.mask, arranged, point)
         for effect in (effects := point.names("effects")):
             if effect not in EFFECTS:
                 message = f"unknown effect '{effect}'{suggest(effect, EFFECTS)}"
                 raise error(message, point.place("effects"))
         name, suffix = _mnemonic(point)
-        self._losses.check_comments(name + suffix, tree, point)
+        self.losses.check_comments(name + suffix, tree, point)
+        trailing_bits = sum({word.bits for word in arranged.read_words})
+        preset &= ~mask & ~self.losses.always_shown(tree)
         form = Form(
             base=base,
             name=name,
@@ -192,7 +194,7 @@ class FormMaker:
             fixed=fixed,
             mask=arranged.mask | mask | needed | (unshown if unread == "zero" else 0),
             bits=arranged.bits | bits | present,
-            preset=preset & ~tree.mask & ~mask | sum({word.bits for word in arranged.read_words}),
+            preset=preset | trailing_bits,
             needs=needs,
             syntax=tree,
             operands=point.value("signature", STRING, text),
@@ -242,6 +244,8 @@ class FormMaker:
                     found = list(self._aliases(point, by_name.get((point.env[BASE], name), [])))
                     tried[point.row] = tried.get(point.row, False) or bool(found)
                     made += found
+            if len(mistakes) > MOST_SHOWN:
+                break
         for row in (
             row for row, is_used in tried.items() if is_whole and not is_used and not mistakes
         ):
@@ -268,13 +272,13 @@ class FormMaker:
             if "syntax" not in point.row.declaration:
                 text, tree = form.operands, trees.series([tree, form.syntax])
             legality = self._syntaxes.legality(form.syntax)
-            if self._losses.is_never_legal(trees.series([legality, tree])):
+            if self.losses.is_never_legal(trees.series([legality, tree])):
                 continue
             if unshown := self._unshown(arranged, form.mask | mask | ignored | tree.mask):
                 raise _never_shown(point, arranged, unshown)
             if printed := point.value("print", BOOLEAN, False):
-                self._losses.check(tree, mask, arranged, point)
-            self._losses.check_comments(name + suffix, tree, point)
+                self.losses.check(tree, mask, arranged, point)
+            self.losses.check_comments(name + suffix, tree, point)
             alias = replace(
                 form,
                 name=name,

@@ -5,12 +5,14 @@ mentions, and the answers become a table.
 """
 
 import ast
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tablegen.errors import TablegenError, UnplacedError, error, with_notes
 from tablegen.evaluate.evaluator import Evaluator
+from tablegen.expressions import trees
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.values import Map, fingerprint, show
 from tablegen.model.syntax import FEATURES_AT, Bits, values_of
@@ -107,17 +109,34 @@ class Scope(NamedTuple):
     def parse(self, text: str, node: Scalar) -> ast.expr:
         """Return the tree of an expression that is written in `node`, with its `let`s in place."""
         try:
-            tree = ast.parse(f"({text.strip()}\n)", mode="eval").body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            # The compiler has the words for what is wrong.
-            self.evaluator.terms().term(_scalar(text, node), ANYTHING)
-            raise error(f"invalid expression: {text.strip()[:60]}", node.where) from None
+            tree = trees.parse(text)
+        except UnplacedError as mistake:
+            raise mistake.at(node.where) from None
         inlined: ast.expr = _Inliner(self.lets, tree).visit(tree)
         return inlined
 
 
 def _scalar(text: str, node: Scalar) -> Scalar:
     return Scalar(node.file, node.line, node.column, f"= {text}", False)
+
+
+def _unparsed(tree: ast.expr) -> str:
+    """Return the text of a tree. Python 3.11 cannot write all that may stand in an f-string."""
+    if not any(isinstance(part, ast.JoinedStr) for part in ast.walk(tree)):
+        return ast.unparse(tree)
+    masker = _Masker()
+    text = ast.unparse(masker.visit(deepcopy(tree)))
+    return re.sub(r"_in_braces_(\d+)", lambda name: f"({masker.texts[int(name[1])]})", text)
+
+
+class _Masker(ast.NodeTransformer):
+    def __init__(self) -> None:
+        self.texts: list[str] = []
+
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
+        self.texts.append(_unparsed(node.value))
+        node.value = ast.Name(f"_in_braces_{len(self.texts) - 1}")
+        return self.generic_visit(node)
 
 
 class _Inliner(ast.NodeTransformer):
@@ -176,6 +195,7 @@ class Formula:
 
     Attributes:
         names: The local names that it mentions.
+        is_name: It is just one of them, or a slice of one.
     """
 
     def __init__(self, tree: ast.expr, scope: Scope, node: Scalar) -> None:
@@ -185,11 +205,11 @@ class Formula:
             if any(isinstance(part, ast.Subscript) for part in ast.walk(tree)):
                 tree = slicer.visit(deepcopy(tree))
         except UnplacedError as mistake:
-            raise error(str(mistake), node.where) from None
+            raise mistake.at(node.where) from None
         local = {name: name for name in (*scope.names, *slicer.slices)}
-        self._term = scope.evaluator.terms(local).term(_scalar(ast.unparse(tree), node), ANYTHING)
+        self._term = scope.evaluator.terms(local).term(_scalar(_unparsed(tree), node), ANYTHING)
         self._inputs = [slicer.slices.get(key, Input(key)) for key in self._term.keys]
-        self._is_name = isinstance(tree, ast.Name) and tree.id in local
+        self.is_name = isinstance(tree, ast.Name) and tree.id in local
         self.names = frozenset(name for name, _ in self._inputs)
         self._results: dict[tuple[Any, ...], tuple[dict[Any, Any], list[Any]]] = {}
         self._columns: dict[tuple[Any, ...], tuple[list[Any], list[Any]]] = {}
@@ -209,7 +229,7 @@ class Formula:
 
     def field(self, env: Environment) -> Any:
         """Return the field that it stands for if it is just that, even an absent one; else None."""
-        value = self.inputs(env)[0] if self._is_name else None
+        value = self.inputs(env)[0] if self.is_name else None
         return value if type(value) is Unknown or value is ABSENT else None
 
     def over(self, inputs: list[Any], bits: Bits, values: Sequence[int]) -> list[Any]:
@@ -232,7 +252,7 @@ class Formula:
 
     def at(self, inputs: list[Any]) -> Any:
         """Return its result for inputs that are all known."""
-        if self._is_name:
+        if self.is_name:
             return inputs[0]
         if (key := key_of(inputs)) not in self._known:
             self._known[key] = (self._at(inputs, {}), inputs)
@@ -243,7 +263,7 @@ class Formula:
         try:
             self._budget.spend(combinations)
         except UnplacedError as mistake:
-            raise error(str(mistake), self.node.where) from None
+            raise mistake.at(self.node.where) from None
 
     def _at(self, inputs: list[Any], tried: Mapping[int, int]) -> Any:
         env = {key: tried.get(at, inputs[at]) for at, key in enumerate(self._term.keys)}

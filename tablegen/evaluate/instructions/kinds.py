@@ -57,6 +57,7 @@ class _Rule(NamedTuple):
 
 class _Body(NamedTuple):
     rules: Sequence[_Rule]
+    accepted: Sequence[Builder]
     expected: Formula | None
     context: tuple[str, ...]
 
@@ -116,17 +117,27 @@ class KindDefinition(Definition):
             conditions = read_conditions(rule.scalars("when"), scope)
             compiler.names.update(*(condition.formula.names for condition in conditions))
             printed = None if rule["syntax"].is_null else syntax(rule.scalar("syntax"))
+            if not printed and rule.items("accept"):
+                self._warn("'accept' does nothing where the bits are illegal", rule.keys["accept"])
             return _Rule(rule, conditions, printed, list(map(syntax, rule.scalars("accept"))))
 
         rules, expected = gather_each(read_rule, self._written), None
+        # Without `rules`, the declaration is itself the one rule.
+        beside_rules = self.declaration.scalars("accept") if "rules" in self.declaration else ()
+        accepted = list(map(syntax, beside_rules))
         if "expected" in self.declaration:
             node = self.declaration.scalar("expected")
             text = node.text[1:] if node.is_expression else repr(node.literal)
             expected = Formula(scope.parse(text, node), scope, node)
             compiler.names |= expected.names
-        return _Body(
-            rules, expected, vocabulary.context_of(compiler.names - {*own}, compiler.kinds)
-        )
+        for arg in self.declaration.scalars("args"):
+            if arg.text not in compiler.names:
+                self._warn(f"nothing reads the argument '{arg.text}' of {self.name}", arg)
+        context = vocabulary.context_of(compiler.names - {*own}, compiler.kinds)
+        return _Body(rules, accepted, expected, context)
+
+    def _warn(self, message: str, node: Scalar) -> None:
+        self.evaluator.warnings.add(message, node.where)
 
     def syntax(self, values: Sequence[Any], context: Environment) -> Syntax:
         """Return its tree for some arguments."""
@@ -151,9 +162,10 @@ class KindDefinition(Definition):
         return self._trees.moved(self._made[key][0], places)
 
     def _tree(self, place: Place) -> Syntax:
-        rules, expected, _ = self.body()
+        rules, accepted, expected, _ = self.body()
         outcomes = [(rule.conditions, partial(self._outcome, rule, place)) for rule in rules]
         tree = first_match(self._trees, outcomes, place.env, tried=self._tried)
+        tree = self._trees.spellings(tree, [tree, *(each(place, ()) for each in accepted)])
         tree = self._trees.operand(tree, modifier=self.declaration.flag("modifier"))
         if expected is None:
             return tree

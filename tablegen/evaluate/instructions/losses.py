@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from itertools import compress, pairwise
-from operator import or_
+from operator import and_, or_
 from typing import Any, NamedTuple
 
 from tablegen import limits
@@ -78,6 +78,7 @@ class LossFinder:
         self._mark_in = cache(self._find_mark)
         self.is_never_legal = cache(lambda tree: excludes(tree, tree))
         self._find, self._shows = cache(self._loss_in), cache(self._shown_bits)
+        self.always_shown = cache(self._always_shown_bits)
         self._look, self._resolved = cache(_look), cache(self._resolve)
 
     def check(self, tree: s.Syntax, settled: int, arranged: Arrangement, point: Point) -> None:
@@ -85,7 +86,7 @@ class LossFinder:
         try:
             loss = self._find(tree, settled & tree.mask)
         except UnplacedError as mistake:
-            raise error(str(mistake), point.place("syntax")) from None
+            raise mistake.at(point.place("syntax")) from None
         if not loss:
             return
         fields = {n: f.bits for n, f in arranged.fields.items() if s.mask_of(f.bits) & loss.mask}
@@ -123,6 +124,14 @@ class LossFinder:
         below = set(s.shown_under(node))
         shown = [bits for bits in map(self._shows, below) if bits is not None]
         return reduce(or_, shown, s.mask_of(s.bits_of(node))) if shown else None
+
+    def _always_shown_bits(self, node: s.Syntax) -> int:
+        """Return the bits that bear on every text of `node`."""
+        if not self._shows(node):
+            return 0
+        below = [self.always_shown(child) for child in set(s.shown_under(node)) - {s.ILLEGAL}]
+        combine = and_ if type(node) is s.Choice else or_
+        return s.mask_of(s.bits_of(node)) | reduce(combine, below or [0])
 
     def _loss_in(self, node: s.Syntax, elsewhere: int) -> _Loss | None:
         """Look under `node`, given the bits that other parts of the text show."""

@@ -7,7 +7,8 @@ from itertools import chain
 from tablegen import limits
 from tablegen.errors import Span, error, gather_each, suggest
 from tablegen.evaluate.evaluator import Evaluator, look_up
-from tablegen.evaluate.instructions.blocks import Block, Point
+from tablegen.evaluate.instructions.blocks import Allowance, Block, Point
+from tablegen.evaluate.instructions.unread import warn_of_unread_names
 from tablegen.expressions.converters import ANY_INTEGER, STRING
 from tablegen.model.instructions import Base, Feature, Revision
 from tablegen.syntax.instruction_grammar import REVISION
@@ -84,9 +85,12 @@ def read_revisions(
         name.text: body.scalars("revisions") for name, body in section.declarations("features")
     }
 
+    following = 0
+
     def add(point: Point) -> None:
+        nonlocal following
         with point.blamed():
-            revision = _revision(point, revisions, bases, features, listed)
+            revision = _revision(point, revisions, following, bases, features, listed)
             if other := revisions.get(revision.name) or revisions.get(
                 numbers.get(revision.number, "")
             ):
@@ -95,9 +99,13 @@ def read_revisions(
                     message = f"there is a revision '{other.name}' already"
                 raise error(message, point.where, f"the other is at {other.where}")
         revisions[revision.name], numbers[revision.number] = revision, revision.name
+        following = max(following, revision.number + 1)
 
+    allowance = Allowance(limits.REVISIONS, "revisions")
     for declaration in section.maps("revisions"):
-        gather_each(add, Block("a revision", declaration, REVISION, evaluator).points())
+        points = Block("a revision", declaration, REVISION, evaluator, allowance).points()
+        gather_each(add, points)
+        warn_of_unread_names(points)
     gather_each(lambda name: look_up("revision", name, revisions), chain(*listed.values()))
     return revisions or {
         base or ONLY_REVISION: Revision(base or ONLY_REVISION, number, base, ())
@@ -108,6 +116,7 @@ def read_revisions(
 def _revision(
     point: Point,
     earlier: Mapping[str, Revision],
+    following: int,
     bases: Mapping[str, Base],
     features: Mapping[str, Feature],
     listed: Mapping[str, Sequence[Scalar]],
@@ -130,9 +139,8 @@ def _revision(
             has |= {feature.name, *feature.implies}
         else:
             has = {name for name in has if feature.name not in (name, *features[name].implies)}
-    following = max((revision.number + 1 for revision in earlier.values()), default=0)
     number = point.value("number", ANY_INTEGER, following)
-    if not 0 <= number < 1 << 16:
+    if not 0 <= number < limits.REVISIONS:
         raise error(f"a revision's number is 0 to 65535, not {number}", point.place("number"))
     if not (name := point.env["name"]):
         raise error("a revision's name is empty", point.place("name"))

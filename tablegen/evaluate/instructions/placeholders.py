@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
 from tablegen import limits
-from tablegen.errors import UnplacedError, error, suggest
+from tablegen.errors import UnplacedError, suggest
 from tablegen.evaluate.instructions.choices import Known, conditions_in, first_match, tabulate
 from tablegen.evaluate.instructions.formulas import (
     ABSENT,
@@ -39,7 +39,7 @@ BUILT_INS: Mapping[str, _Parameters] = {
         "scale": "1",
         "plus": "0",
         "absolute": "false",
-        "signed": "false",
+        "signed": "null",
         "address_bits": "64",
     },
 }
@@ -97,13 +97,13 @@ class SyntaxCompiler:
                 for part, spec in _split(text)
             ]
         except UnplacedError as mistake:
-            raise error(str(mistake), node.where) from None
+            raise mistake.at(node.where) from None
 
         def build(place: Place, known: Known) -> Syntax:
             try:
                 return self._trees.series(part(place, known) for part in parts)
             except UnplacedError as mistake:
-                raise error(str(mistake), node.where) from None
+                raise mistake.at(node.where) from None
 
         return build
 
@@ -115,6 +115,8 @@ class SyntaxCompiler:
     def _placeholder(self, tree: ast.expr, spec: str, node: Scalar) -> Builder:
         if spec in _ACCESS:
             inner = self._placeholder(tree, "", node)
+            if not self._may_name_registers(tree):
+                self._warn(f"':{spec}' does nothing here: this is no register of a file", node)
             return lambda place, known: self._trees.operand(inner(place, known), _ACCESS[spec])
         if spec and spec not in _STYLES:
             raise UnplacedError(f"unknown format ':{spec}'{suggest(spec, [*_STYLES, *_ACCESS])}")
@@ -138,6 +140,13 @@ class SyntaxCompiler:
             case ast.Name(name) | ast.Subscript(ast.Name(name)) if self._is_only_a_file(name):
                 raise UnplacedError(f"'{name}' is a register file; write {{{name}(field)}}")
         return partial(self._value, self._formula(tree, node), style, False)
+
+    def _warn(self, message: str, node: Scalar) -> None:
+        self._scope.evaluator.warnings.add(message, node.where)
+
+    def _may_name_registers(self, tree: ast.expr) -> bool:
+        names = {part.id for part in ast.walk(tree) if isinstance(part, ast.Name)}
+        return isinstance(tree, ast.IfExp) or not names.isdisjoint([*self._files, *self._kinds])
 
     def _is_only_a_file(self, name: str) -> bool:
         globals_ = self._scope.evaluator.globals
@@ -173,6 +182,8 @@ class SyntaxCompiler:
             self.kinds.add(name)
             return partial(self._with_fields, node, given, kind.syntax)
         if name == "signed":
+            if not given[0].is_name:
+                self._warn("signed() does nothing here: it takes a field or a slice of one", node)
             return partial(self._value, given[0], style, True)
         if name in ("float", "target"):
             make = _fraction if name == "float" else _target
@@ -210,7 +221,7 @@ class SyntaxCompiler:
             try:
                 return make([next(rest) if f is None else f for f in fields], place.context)
             except UnplacedError as mistake:
-                raise error(str(mistake), node.where) from None
+                raise mistake.at(node.where) from None
 
         return tabulate(self._trees, computed, place.env, known, with_results)
 
@@ -320,7 +331,8 @@ def _target(
         raise UnplacedError(f"'plus' is an integer of 32 bits, not {show(plus)}")
     if type(address_bits) is not int or not 0 < address_bits <= 64:
         raise UnplacedError(f"an address has 1 to 64 bits, not {show(address_bits)}")
-    shift, is_signed = field.shift + scale.bit_length() - 1, signed or field.signed or not absolute
+    shift = field.shift + scale.bit_length() - 1
+    is_signed = (field.signed or not absolute) if signed is None else signed
     if len(field.bits) + shift > 64:
         raise UnplacedError("this target is wider than 64 bits")
     return trees.target(field.bits, shift, plus, bool(absolute), bool(is_signed), address_bits)

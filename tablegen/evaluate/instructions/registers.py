@@ -66,14 +66,16 @@ class RegisterNames:
         return self._trees.spellings(word, [word, *typed])
 
 
-def find_register(name: str, files: Mapping[str, RegisterNames]) -> Register:
-    """Return the register that `name` stands for. A file's name stands for all its registers."""
+def find_registers(name: str, files: Mapping[str, RegisterNames]) -> list[Register]:
+    """Return what `name` stands for: a register, or all those of a file, as one if they can be."""
     for file in files.values():
         names = file.file.names
         number = names.index(name) if name in names else file.file.other_names.get(name)
         if number is not None and (register := file.register(number, 1)):
-            return register
-    if name in files and (whole := files[name].register(0, len(files[name].file.names))):
-        return whole
+            return [register]
+    if name in files:
+        file, count = files[name], len(files[name].file.names)
+        whole = file.register(0, count)
+        return [whole] if whole else list(filter(None, (file.register(n, 1) for n in range(count))))
     known = [each for file in files.values() for each in (file.file.name, *file.file.names)]
     raise UnplacedError(f"there is no register '{name}'{suggest(name, known)}")

@@ -12,6 +12,7 @@ from tablegen.evaluate.instructions.formulas import Environment, Scope, key_of
 from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.layouts import Arrangement, ReadWord
 from tablegen.evaluate.instructions.placeholders import Builder, Place
+from tablegen.evaluate.instructions.spacing import Spacing
 from tablegen.expressions.converters import STRING
 from tablegen.model import syntax as s
 from tablegen.syntax.nodes import MapNode, Scalar
@@ -32,7 +33,7 @@ class FormSyntaxes:
         self._compiled, self._presence = cache(self._compile), cache(self._read_presence)
         self._made: dict[tuple[Any, ...], tuple[s.Syntax, object]] = {}
         self._extended, self.legality = cache(self._extend), cache(self._legality)
-        self._starts_apart, self._size = cache(_starts_apart), cache(self._size_of)
+        self._spacing, self._size = Spacing(vocabulary.trees), cache(self._size_of)
 
     def _scope(self, local: frozenset[str]) -> Scope:
         vocabulary = self._vocabulary
@@ -66,6 +67,7 @@ class FormSyntaxes:
             else row.names
         )
         compiled = self._compiled(text, node, (*row.declaration.scalars("require"),), names)
+        row.read.update(compiled.local)
         local = [point.env[name] for name in compiled.local]
         key = (
             id(compiled),
@@ -86,7 +88,7 @@ class FormSyntaxes:
     ) -> s.Syntax:
         trees, text = self._trees, compiled.build(place, ())
         # Constraints go first, so that the parser blames the operand that breaks one.
-        parts: list[s.Syntax] = [trees.word(" " * (not self._starts_apart(text)))]
+        parts: list[s.Syntax] = [self._spacing.before(text)]
         for conditions, expected in compiled.required:
             test = first_match(trees, [(conditions, lambda _: s.EMPTY)], place.env)
             parts.append(trees.operand(test, expected=expected))
@@ -149,22 +151,3 @@ def written_syntax(point: Point) -> str:
     """Return the text of a point's syntax, with its placeholders still in it."""
     node = point.row.declaration.entries.get("syntax")
     return "" if node is None or node.is_null else str(point.value("syntax", STRING))
-
-
-def _starts_apart(node: s.Syntax) -> bool:
-    """Say whether all that `node` can print is nothing, or starts with a space."""
-    match node:
-        case s.Word():
-            return node.text[:1] in ("", " ")
-        case s.Number() | s.Fraction():
-            return False
-        case s.Series():
-            for item in node.items:
-                if not _starts_apart(item):
-                    return False
-                if type(item) is s.Word and item.text:
-                    break
-            return True
-        case s.Spellings():
-            return _starts_apart(node.printed)
-    return all(map(_starts_apart, s.children_of(node)))

@@ -196,7 +196,7 @@ instruction_set:
         address: ="{SizedAddress(ways[a16][dim])}" if since_gfx10 else "{UnsizedAddress(sizes.range)}"
         sampler: =", {ImageSampler}" if each.Sampler else ""
         # LLVM prints a second space before a sample's list of addresses, on GFX10 and GFX11.
-        space: ="{' ' if nsa else ''}" if each.Sampler and format == "MIMG" else ""
+        space: =" {' ' if nsa else ''}" if each.Sampler and format == "MIMG" else ""
         # On GFX12 it wants the last address field to be 0 in an operation that never uses it.
         spare: >-
           ={f"vaddr{ADDRESS_SLOTS[bits] - 1}": 0}
