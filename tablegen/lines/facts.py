@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from operator import or_
 from typing import NamedTuple
 
@@ -113,9 +113,18 @@ class Facts(NamedTuple):
         tests = self.tests and tuple([test for test in self.tests if test.mask & mask])
         return Facts(self.known & mask, self.word & mask, tests, differ)
 
-    def solutions(self, side: int) -> Iterator[int]:
-        """Yield the words that pass the tests on the bits of `side`, the parser's own first."""
-        return _solutions(self.known, self.word, [t for t in self.tests if t.mask & side])
+    def solutions(self, free: int) -> list[int]:
+        """Return the word that the parser would settle on, if any passes the tests.
+
+        A second one follows if the first reading can be otherwise in the bits of `free`.
+        """
+        tests = sorted(self.tests, key=lambda test: not test.mask >> SECOND)
+        words = _solutions(self.known, self.word, tests)
+        if (first := next(words, None)) is None:
+            return []
+        alike = takewhile(lambda word: word >> SECOND == first >> SECOND, words)
+        others = (word for word in islice(alike, _MOST_VALUES) if (word ^ first) & free)
+        return [first, *islice(others, 1 if free & ~self.known else 0)]
 
     def settled(self, mask: int, free: int) -> "Facts | None":
         """Compare the readings in bits that nothing will read again, and set those bits to 0.
@@ -124,14 +133,10 @@ class Facts(NamedTuple):
         """
         own, differ = self.within(mask, 0), self.differ
         if own.tests or not differ:
-            firsts = list(islice(own.solutions(s.CODE), 2 if free & mask else 1))
-            second = next(own.solutions(~s.CODE), None)
-            if not firsts or second is None:
+            if not (words := own.solutions(0 if differ else free & mask)):
                 return None
-            tested = reduce(or_, [test.mask for test in own.tests], own.known)
-            wrong = free & mask & ~tested
-            for first in firsts:
-                wrong |= (first ^ second >> SECOND) & s.CODE
+            unread = free & mask & ~reduce(or_, [test.mask for test in own.tests], own.known)
+            wrong = unread or any((word ^ word >> SECOND) & s.CODE for word in words)
             if wrong and not differ:
                 differ = DIFFERENT | mask & s.CODE & ~(own.known >> SECOND)
         rest = self.within(~mask, differ)

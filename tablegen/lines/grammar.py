@@ -11,7 +11,7 @@ from operator import or_
 from typing import NamedTuple, TypeAlias, assert_never
 
 from tablegen.lines.facts import NOTHING, Facts, among, placed
-from tablegen.lines.spelling import Spelling, menu_of, parts_of, runs_of
+from tablegen.lines.spelling import Spelling, Takes, menu_of, parts_of, runs_of
 from tablegen.model import syntax as s
 
 EMPTY = 1
@@ -182,12 +182,11 @@ class Grammar:
 
     Args:
         offset: Where its bits start.
-        printed: It takes only what is printed, and not what `accept` adds.
         sized: An operand that needs a trailing word reads other text than one that does not.
     """
 
-    def __init__(self, nodes: Nodes, offset: int, printed: bool, sized: bool) -> None:
-        self._nodes, self._offset, self._printed, self._sized = nodes, offset, printed, sized
+    def __init__(self, nodes: Nodes, offset: int, takes: Takes, sized: bool) -> None:
+        self._nodes, self._offset, self._takes, self._sized = nodes, offset, takes, sized
         self.node, self._menu = cache(self._node), cache(self._new_menu)
         self._bits = cache(self._moved)
         self._modifiers, self._shuffled = cache(self._new_modifiers), cache(self._any_order)
@@ -228,7 +227,7 @@ class Grammar:
 
     def _number(self, number: s.Number, bits: s.Bits) -> Node:
         signs = {"": 1, "+": 1, "-": -1}
-        if self._printed:
+        if self._takes is not Takes.ALL:
             del signs["" if number.style == "+d" else "+"]
         mask = s.mask_of(bits)
         digits = {sign: Digits(mask, _DIGITS, number, bits, sign) for sign in (1, -1)}
@@ -245,7 +244,7 @@ class Grammar:
         self, width: int, starts: tuple[int, ...], options: tuple[s.Syntax, ...]
     ) -> tuple[WordList, list[tuple[Facts, Node]]]:
         entries, others = [], []
-        for typed, spans in menu_of(width, starts, options, self._printed).items():
+        for typed, spans in menu_of(width, starts, options, self._takes).items():
             if not isinstance(typed, Spelling):
                 others.append((among(width, spans), self.node(typed)))
             elif typed.text:
@@ -257,7 +256,7 @@ class Grammar:
     def _new_modifiers(self, items: tuple[s.Syntax, ...]) -> Node:
         nodes = tuple(map(self.node, items))
         in_order = self._nodes.series(nodes)
-        if self._printed:
+        if self._takes is not Takes.ALL:
             return Modifiers(in_order.mask, in_order.first, items, in_order, lambda: in_order)
         return self._shuffled(nodes, items)
 

@@ -11,15 +11,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
-from itertools import combinations, product
+from functools import cache, partial, reduce
+from itertools import combinations, groupby, product
+from operator import or_
 from typing import NamedTuple
 
 from tablegen import limits
 from tablegen.lines.cleared import Digests, cleared
 from tablegen.lines.seams import Seam, Seams
 from tablegen.lines.search import Search, Shared, TooHardError
-from tablegen.lines.spelling import IN_WORD, forms_by_name, is_in_full
+from tablegen.lines.spelling import IN_WORD, forms_by_name, is_in_full, rank
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form, InstructionSet, Rival
 
@@ -53,7 +54,7 @@ class Rivalries:
     def __init__(self, instructions: InstructionSet, free: Mapping[Form, int]) -> None:
         self.rivals: defaultdict[Form, dict[Rival, None]] = defaultdict(dict)
         self.ambiguities: list[Ambiguity] = []
-        self.seams: list[tuple[Form, Seam]] = []
+        self.seams: dict[Form, Seam] = {}
         self.clear: set[str] = set()
         self._set, self._search = instructions, cache(Search)
         self._digest, self._seams = cache(Digests().of), Seams(instructions.comments)
@@ -78,39 +79,53 @@ class Rivalries:
         if self._is_clear(digest):
             return
         if seam := self._seams.find(form.syntax):
-            self.seams.append((form, seam))
+            self.seams[form] = seam
         try:
             found = self._search(0).misread(form, free)
         except TooHardError:
-            self.rivals[form][Rival(form)] = None
+            self._add_own_rivals(form, free & ~_optional_bits(form.syntax))
             return
         if not (found or seam):
             self.clear.add(digest)
             return
-        bits = (b for each in found for b in range(each.loose.bit_length()) if each.loose >> b & 1)
-        self.rivals[form] |= dict.fromkeys([Rival(form), *(Rival(form, bit) for bit in bits)])
+        self._add_own_rivals(form, reduce(or_, (each.loose for each in found), 0))
         for each in self._examples(form, form, lambda search: search.misread(form, free)):
             line = f"{form.mnemonic.strip()} {each.line}".strip()
             self.ambiguities.append(Ambiguity(line, (form, form), (each.one, each.other)))
             break
+
+    def _add_own_rivals(self, form: Form, loose: int) -> None:
+        bits = (bit for bit in range(loose.bit_length()) if loose >> bit & 1)
+        self.rivals[form] |= dict.fromkeys([Rival(form), *(Rival(form, bit) for bit in bits)])
 
     def _check_names(self, names: Mapping[str, Sequence[Form]]) -> None:
         for name, forms in names.items():
             if len(forms) > limits.FORMS_COMPARED:
                 self._leave_to_the_assembler(forms)
                 continue
-            for one, other in combinations(forms, 2):
-                if is_in_full(name, one) != is_in_full(name, other):
-                    if other.name.lower() != name and other.size <= one.size:
-                        self._check_pair(name, one, other, is_tie=False)
-                elif _tie_under(name, one, other):
-                    shorter = [each for each in forms[: forms.index(one)] if each.size < one.size]
-                    self._check_pair(name, one, other, shorter)
+            if len(forms) > 1:
+                self._check_name(name, forms)
             # `bne,a 1` may also be `bne` with operands that start with a comma.
             for end in range(1, len(name)) if not name.isidentifier() else ():
                 if not (IN_WORD.match(name[end - 1]) and IN_WORD.match(name[end])):
                     for one, other in product(names.get(name[:end], ()), forms):
                         self._check_pair(name[:end], one, other, lead=name[end:])
+
+    def _check_name(self, name: str, forms: Sequence[Form]) -> None:
+        better: list[Form] = []
+        for (is_partial, _), ranked in groupby(forms, partial(rank, name)):
+            tied = list(ranked)
+            for one, other in combinations(tied, 2):
+                # A name alone takes its suffixes in their order. Under the mnemonics, equal
+                # suffixes are compared anyway.
+                if not (is_partial and one.name == other.name):
+                    self._check_pair(name, one, other, better)
+            # One of its `other_names` is lost to a form that would otherwise come no sooner.
+            for one, other in product(better if is_partial else (), tied):
+                is_other_name = other.name.lower() != name
+                if is_other_name and is_in_full(name, one) and other.size <= one.size:
+                    self._check_pair(name, one, other, is_tie=False)
+            better += tied
 
     def _leave_to_the_assembler(self, forms: Sequence[Form]) -> None:
         alike: defaultdict[tuple[str, int], dict[Rival, None]] = defaultdict(dict)
@@ -124,11 +139,11 @@ class Rivalries:
         name: str,
         one: Form,
         other: Form,
-        shorter: Sequence[Form] = (),
+        better: Sequence[Form] = (),
         lead: str = "",
         is_tie: bool = True,
     ) -> None:
-        """Compare two forms of a name. A line that one of `shorter` takes first does not count."""
+        """Compare two forms of a name. A line that one of `better` takes first does not count."""
         compare = (one.of or one) is (other.of or other)
         fixed = [(form.mask, form.bits) if compare else _fixed(form) for form in (one, other)]
         digest = self._digest((one.syntax, other.syntax), *fixed, compare, lead)
@@ -138,13 +153,14 @@ class Rivalries:
         found = None
         with suppress(TooHardError):
             found = ask(self._search(0))
-        if found == []:
+        # The search takes a number to end where its digits do, which a bad seam belies.
+        if found == [] and one not in self.seams and other not in self.seams:
             self.clear.add(digest)
             return
         if is_tie:
             self.rivals[one][Rival(other)] = self.rivals[other][Rival(one)] = None
         for each in self._examples(one, other, ask) if found else ():
-            if not any(self._reads(form, each.line, one, other) for form in shorter):
+            if not any(self._reads(form, each.line, one, other) for form in better):
                 line, words = f"{name} {each.line}".strip(), (each.one, each.other)
                 self.ambiguities.append(Ambiguity(line, (one, other), words, is_tie))
                 break
@@ -192,12 +208,16 @@ class Rivalries:
         return any(self._decodes_as(form, each.other) for each in found)
 
 
-def _tie_under(name: str, one: Form, other: Form) -> bool:
-    """Say whether nothing ranks two forms, which `name` is or is not the mnemonic of alike."""
-    if one.name == other.name:
-        # The name alone takes the suffixes in their order, and a mnemonic answers for its others.
-        return one.size == other.size and is_in_full(name, one)
-    return one.size == other.size
+def _optional_bits(tree: s.Syntax) -> int:
+    """Return the bits that an `accept` may leave out on purpose."""
+    bits, seen, waiting = 0, set(), [tree]
+    while waiting:
+        if (node := waiting.pop()).mask and node not in seen:
+            seen.add(node)
+            waiting += s.children_of(node)
+            for other in node.parsed if type(node) is s.Spellings else ():
+                bits |= node.mask & ~other.mask
+    return bits
 
 
 def _fixed(form: Form) -> tuple[int, int]:

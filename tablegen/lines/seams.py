@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -22,11 +23,13 @@ class Seam(NamedTuple):
     reading: str
 
 
-class _Tail(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Tail:
     """The end of what is printed so far: its last word, or else its last few characters."""
 
     text: str = ""
     is_number: bool = False
+    example: str = field(default="", compare=False)
 
 
 class _FoundError(Exception):
@@ -77,12 +80,13 @@ class Seams:
         before, after = _word(_LAST_WORD, tail.text), _word(_FIRST_WORD, text)
         is_based = any(map(BASED.fullmatch, (before, after, before + after)))
         if before and after and (is_based or (tail.is_number and after[0].isdigit())):
-            raise _FoundError(before, after, "number")
+            raise _FoundError(tail.example, after, "number")
         whole = tail.text + text
         if not (word := _word(_LAST_WORD, whole)):
             return _Tail(whole[1 - max(map(len, self._marks)) :])
         # Only a word that starts with 0 can be in another base, so the rest need not be told apart.
-        return _Tail(word[:4] if word[0] == "0" else "1" if word.isdigit() else word[0], is_number)
+        like = word[:4] if word[0] == "0" else "1" if word.isdigit() else word[0]
+        return _Tail(like, is_number, _word(_LAST_WORD, tail.example + text))
 
 
 def _word(pattern: re.Pattern[str], text: str) -> str:

@@ -7,7 +7,6 @@ at once, so 256 registers lead to one way on, and the answer for an operand serv
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, partial, reduce
-from itertools import islice
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
@@ -28,12 +27,15 @@ from tablegen.lines.grammar import (
     Pair,
     Words,
     followed,
+    initials,
 )
+from tablegen.lines.spelling import Takes
 from tablegen.lines.tokens import Step, Tokens
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form
 
 _MOST_REMEMBERED = 200_000
+_COMMA = initials(",")
 _TOKENS = (Words, Digits, Float)
 # How a place was reached: one step, or two trails after each other.
 _Trail: TypeAlias = "Step | tuple[_Trail, _Trail] | None"
@@ -77,6 +79,7 @@ class Search:
         self._nodes = nodes = Nodes()
         self._grammar, self._tokens = cache(partial(Grammar, nodes)), Tokens(nodes, seed)
         self._known: dict[tuple[object, ...], _Outcomes] = {}
+        self._optional_operands = cache(self._count_optional_operands)
         self.steps = self._last_step = 0
 
     def shared(self, one: Form, other: Form, compare: bool, lead: str = "") -> list[Shared]:
@@ -90,20 +93,35 @@ class Search:
         """
         if (one.bits ^ other.bits) & one.mask & other.mask & ~s.CODE:
             return []
-        first = self._grammar(0, False, False).node(one.syntax)
-        second = self._grammar(SECOND, False, False).node(other.syntax)
+        first = self._grammar(0, Takes.ALL, False).node(one.syntax)
+        second = self._grammar(SECOND, Takes.ALL, False).node(other.syntax)
         second = self._nodes.pair(self._nodes.text(lead), second)
         return self._lines(first, second, _start(one, other, compare), 0)
 
     def misread(self, form: Form, free: int) -> list[Shared]:
-        """Return lines that a form prints, and also reads as other bits that are no shorter.
+        """Return lines that a form prints, and also reads as other bits of the same length.
 
-        The bits in `free` count with every value for which it prints the line. Others that a line
-        leaves open have the value that the parser gives them.
+        A line may leave out operands that are optional. The bits in `free` count with every value
+        for which the line is printed. Other bits that it leaves open are as the parser sets them.
         """
-        first = self._grammar(0, True, True).node(form.syntax)
-        second = self._grammar(SECOND, False, True).node(form.syntax)
-        return self._lines(first, second, _start(form, form, True), free)
+        start, printed = _start(form, form, True), self._sized(form, Takes.PRINTED, Takes.ALL)
+        found = self._lines(*printed, start, free)
+        if self._optional_operands(form.syntax) > 1:
+            shortened = self._lines(*self._sized(form, Takes.OPTIONAL, Takes.OPTIONAL), start, 0)
+            # What is left out is open on purpose.
+            found += (each._replace(loose=0) for each in shortened)
+        return found
+
+    def _sized(self, form: Form, first: Takes, second: Takes) -> tuple[Node, Node]:
+        one, other = self._grammar(0, first, True), self._grammar(SECOND, second, True)
+        return one.node(form.syntax), other.node(form.syntax)
+
+    def _count_optional_operands(self, node: s.Syntax) -> int:
+        if type(node) is s.Operand and node.modifier:
+            return 0
+        below = list(map(self._optional_operands, s.children_of(node)))
+        is_optional = type(node) is s.Spellings and s.EMPTY in node.parsed
+        return is_optional + (sum(below) if type(node) is s.Series else max(below, default=0))
 
     def _lines(self, one: Node, other: Node, start: Facts, free: int) -> list[Shared]:
         if len(self._known) > _MOST_REMEMBERED:
@@ -190,13 +208,18 @@ class Search:
     def _branches(
         self, one: Node, other: Node, facts: Facts, context: _Context
     ) -> Iterator[tuple[Node, Node, Facts, _Trail]]:
-        # The same modifiers need no shuffling: if one takes another's text, it does so in order.
+        # Shuffling is slow, so modifiers that face others keep their order where they can: it takes
+        # only one side to find an order that both read, and the same modifiers need none. But a
+        # modifier may also take a comma from what follows on the other side.
+        are_both = type(one) is Modifiers and type(other) is Modifiers
         are_same = type(one) is Modifiers and type(other) is Modifiers and one.items == other.items
+        shuffles_one = not are_both or bool(context.after_other & _COMMA)
+        shuffles_other = not are_same or bool(context.after_one & _COMMA)
         others = [
             (taken, node, followed(node.first, context.after_other))
-            for taken, node in _options(other, shuffle=not are_same)
+            for taken, node in _options(other, shuffles_other)
         ]
-        for taken, node in _options(one, shuffle=False):
+        for taken, node in _options(one, shuffles_one):
             first = followed(node.first, context.after_one)
             for other_taken, other_node, other_first in others:
                 said = first & other_first and taken.plus(other_taken)
@@ -264,9 +287,7 @@ def _examples(start: Facts, trail: _Trail, free: int, loose: int) -> Iterator[Sh
     typed = "".join(step.text for step in _steps(trail))
     line = " ".join(typed.encode("ascii", "ignore").decode().replace(",", ", ").split())
     unread = free & ~reduce(or_, [test.mask for test in facts.tests], facts.known)
-    for word in islice(facts.solutions(~s.CODE), 1):
-        features = word % (1 << SECOND) & ~s.CODE
-        for first in islice(facts.solutions(s.CODE), 2 if free else 1):
-            for flipped in dict.fromkeys([0, unread & -unread]):
-                own = first & s.CODE | flipped | features
-                yield Shared(line, own, word >> SECOND | features, loose)
+    for word in facts.solutions(free):
+        first, features = word % (1 << SECOND), word % (1 << SECOND) & ~s.CODE
+        for flipped in dict.fromkeys([0, unread & -unread]):
+            yield Shared(line, first | flipped, word >> SECOND | features, loose)

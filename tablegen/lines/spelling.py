@@ -7,7 +7,8 @@ between two characters of a word.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from enum import IntEnum
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
@@ -21,6 +22,15 @@ _SPARE_SPACE = re.compile(r"(?<![\w.]) | (?![\w.])")
 _ENDS_APART = re.compile(r"[\w.] +$")
 # The search for ambiguities and the plan ask the same questions, one after the other.
 _remembered = lru_cache(maxsize=1 << 16)
+
+
+class Takes(IntEnum):
+    """Which of the syntaxes that the parser takes to count."""
+
+    PRINTED = 0
+    # And the empty ones, which make an operand optional.
+    OPTIONAL = 1
+    ALL = 2
 
 
 class Spelling(NamedTuple):
@@ -50,18 +60,18 @@ def parts_of(text: str) -> tuple[Spelling, ...]:
 
 @_remembered
 def menu_of(
-    width: int, starts: tuple[int, ...], options: tuple[s.Syntax, ...], printed: bool
+    width: int, starts: tuple[int, ...], options: tuple[s.Syntax, ...], takes: Takes
 ) -> Menu:
-    """Return the menu of a choice. With `printed`, what only `accept` takes is left out."""
+    """Return the menu of a choice."""
     spans: defaultdict[Spelling | s.Syntax, list[range]] = defaultdict(list)
     for start, end, option in zip(starts, (*starts[1:], 1 << width), options, strict=True):
-        for spelling in _spellings(option, printed):
+        for spelling in _spellings(option, takes):
             spans[spelling].append(range(start, end))
     return {spelling: tuple(values) for spelling, values in spans.items()}
 
 
 @_remembered
-def _spellings(node: s.Syntax, printed: bool) -> Sequence[Spelling | s.Syntax]:
+def _spellings(node: s.Syntax, takes: Takes) -> Sequence[Spelling | s.Syntax]:
     """Return what may be typed for an option, as plain text where it is that."""
     if type(node) is s.Illegal:
         return []
@@ -70,10 +80,11 @@ def _spellings(node: s.Syntax, printed: bool) -> Sequence[Spelling | s.Syntax]:
     if type(node) is s.Word and len(parts := parts_of(node.text)) == 1:
         return parts
     if type(node) is s.Spellings:
-        taken = [each for each in node.parsed if each is node.printed or not printed]
-        return list(dict.fromkeys(each for below in taken for each in _spellings(below, printed)))
+        usual = (node.printed, s.EMPTY) if takes is Takes.OPTIONAL else (node.printed,)
+        taken = [each for each in node.parsed if each in usual or takes is Takes.ALL]
+        return list(dict.fromkeys(each for below in taken for each in _spellings(below, takes)))
     if type(node) is s.Operand and not (node.expected and node.mask):
-        return _spellings(node.item, printed)
+        return _spellings(node.item, takes)
     return [node]
 
 
@@ -103,6 +114,11 @@ def is_in_full(typed: str, form: Form) -> bool:
     return typed == parts_of(form.mnemonic)[0].text
 
 
+def rank(typed: str, form: Form) -> tuple[bool, int]:
+    """Return the key by which the forms of a name are tried: in full first, then the shortest."""
+    return not is_in_full(typed, form), form.size
+
+
 def forms_by_name(forms: Iterable[Form]) -> dict[str, list[Form]]:
     """Return the forms that each tidy name may stand for, in the order in which they are tried."""
     found: defaultdict[str, list[Form]] = defaultdict(list)
@@ -110,7 +126,4 @@ def forms_by_name(forms: Iterable[Form]) -> dict[str, list[Form]]:
         names, suffix = (form.name, *form.other_names), form.suffix.strip()
         for typed in {parts_of(name + end)[0].text for name in names for end in ("", suffix)}:
             found[typed].append(form)
-    return {
-        typed: sorted(found[typed], key=lambda form: (not is_in_full(typed, form), form.size))
-        for typed in sorted(found)
-    }
+    return {typed: sorted(found[typed], key=partial(rank, typed)) for typed in sorted(found)}

@@ -27,7 +27,7 @@ def test_a_whole_search_clears_just_what_is_listed(monkeypatch, request):
     monkeypatch.setattr(ambiguities, "Rivalries", search)
     for name in paths.bundled():
         tablegen.load(name).instruction_set().rivals()
-    assert [(found.ambiguities, found.seams) for found in searches] == [([], [])] * 2
+    assert [(found.ambiguities, found.seams) for found in searches] == [([], {})] * 2
     text = HEAD + "".join(f"{each}\n" for each in sorted(searches[0].clear | searches[1].clear))
     if request.config.getoption("--update"):
         Path(cleared.FILE).write_text(text)

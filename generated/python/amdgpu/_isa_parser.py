@@ -193,7 +193,7 @@ class _Line:
         # Whether to try even what cannot match, to learn what it would have expected.
         self._is_thorough = False
         # A reading counts only if it fits this room, and has other bytes than those taken.
-        self._room, self._taken, self._is_rival = data.MAX_BYTES, b"", False
+        self._room, self._taken = data.MAX_BYTES, b""
 
     def _tidy(self, tidies_fractions: bool) -> None:
         end = 0
@@ -299,7 +299,7 @@ class _Line:
             if not self._try(at, form):
                 break
             self._taken = self._bytes
-        row, self._is_rival = data.forms[form][9], True
+        row = data.forms[form][9]
         while data.rivals[row][0]:
             (rival, flipped), row = data.rivals[row], row + 1
             self._tries, self._room = 0, len(self._taken) if rival == form else data.MAX_BYTES
@@ -444,9 +444,9 @@ class _Line:
         if not typed:
             return self._miss(state.at, label, "a number")
         while not self._take(op, number, typed, state, label, then):
-            # A rival may print digits right after a number, so it also tries with fewer.
-            is_rival = self._is_rival and op == _NUMBER
-            if not (is_rival and (typed := _INTEGER.match(self._text, start, typed.end() - 1))):
+            # A form with rivals may print digits right after an integer, so it tries with fewer.
+            may_split = op == _NUMBER and data.forms[self._form][9]
+            if not (may_split and (typed := _INTEGER.match(self._text, start, typed.end() - 1))):
                 return False
         return True
 

@@ -34,7 +34,7 @@ def find_rivalries(
             warned.add(places)
             warnings.add(message, where, *notes)
 
-    for form, (before, after, reading) in found.seams:
+    for form, (before, after, reading) in found.seams.items():
         where = by_form[form].point.place("syntax")
         warn(where, _SEAMS[reading].format(before, after), where)
     for ambiguity in found.ambiguities:

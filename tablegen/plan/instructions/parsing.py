@@ -13,7 +13,7 @@ from operator import or_
 from typing import assert_never
 
 from tablegen.lines.facts import among
-from tablegen.lines.spelling import IN_WORD, Spelling, menu_of, parts_of, runs_of
+from tablegen.lines.spelling import IN_WORD, Spelling, Takes, menu_of, parts_of, runs_of
 from tablegen.model import syntax as s
 from tablegen.plan.instructions.arrays import WORD, Array, Shared
 
@@ -176,7 +176,7 @@ class Parsing:
         self, width: int, starts: tuple[int, ...], options: tuple[s.Syntax, ...]
     ) -> tuple[int, int]:
         """Return the position of a menu, and what its options start with."""
-        listed = menu_of(width, starts, options, False)
+        listed = menu_of(width, starts, options, Takes.ALL)
         tests = {option: self._test(width, spans) for option, spans in listed.items()}
         words = [(option, test) for option, test in tests.items() if isinstance(option, Spelling)]
         nodes = [(self.node(o), test) for o, test in tests.items() if not isinstance(o, Spelling)]

@@ -56,7 +56,7 @@ typedef struct {
   size_t typed_size, size, form, tries, waiting_count, result_size;
   // Whether to try even what cannot match, to learn what it would have expected.
   bool is_thorough;
-  bool tidies_fractions, has_fractions, is_matched, is_rival;
+  bool tidies_fractions, has_fractions, is_matched;
   // A reading counts only if it fits this room, and has other bytes than those taken.
   size_t room, taken_size;
   uint8_t taken[isa_MAX_BYTES];
@@ -544,14 +544,14 @@ static bool tg_take(tg_Line *line, const struct tg_nodes_row *node, size_t at, s
                  (tg_is_joined(line, end) && tg_miss(line, at, label, TG_EXPECTED, "a number")));
 }
 
-// A rival may print digits right after an integer, so it also tries with fewer.
+// A form with rivals may print digits right after an integer, so it tries with fewer.
 static bool tg_take_some(tg_Line *line, const struct tg_nodes_row *node, size_t at, tg_Label label,
                          const tg_Then *then) {
   const char *const text = line->text + tg_after_space(line, at);
   const size_t digits = tg_digits(text + (*text == '-' || *text == '+'));
   const size_t waiting_count = line->waiting_count;
   const tg_Bits before = line->bits;
-  for (size_t spared = 0; spared < digits; spared++) {
+  for (size_t spared = 0; !spared || spared < digits; spared++) {
     if (tg_take(line, node, at, spared, label, then))
       return true;
     line->bits = before;
@@ -587,7 +587,7 @@ static bool tg_match(tg_Line *line, size_t node, size_t at, tg_Label label, cons
     return tg_go_on(line, end, then) ||
            (tg_is_joined(line, end) && tg_miss(line, at, label, TG_EXPECTED_TEXT, text));
   }
-  if (line->is_rival && row->op == TG_INTEGER)
+  if (row->op == TG_INTEGER && tg_forms[line->form].rivals)
     return tg_take_some(line, row, at, label, then);
   return tg_take(line, row, at, 0, label, then);
 }
@@ -655,7 +655,6 @@ static bool tg_take_bytes(tg_Line *line, size_t name, size_t at) {
     line->room = line->taken_size - 1;
     tg_store(line->bits.words, line->taken, line->taken_size);
   } while (line->taken_size > tg_size_of(line, form) && tg_try(line, form, at, 0));
-  line->is_rival = true;
   for (size_t row = tg_forms[form].rivals; tg_rivals[row].form; row++) {
     line->tries = 0;
     line->room = tg_rivals[row].form == form ? line->taken_size : (size_t)isa_MAX_BYTES;
@@ -809,7 +808,7 @@ static size_t tg_assemble(tg_Line *line, bool tidies_fractions, isa_Error *error
   line->size = line->taken_size = 0;
   line->room = isa_MAX_BYTES;
   line->tidies_fractions = tidies_fractions;
-  line->has_fractions = line->is_matched = line->is_rival = false;
+  line->has_fractions = line->is_matched = false;
   const char *const untidy = tg_tidy(line, &column);
   if (untidy) {
     line->has_fractions = false;

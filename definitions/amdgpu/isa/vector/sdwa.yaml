@@ -35,12 +35,27 @@ instruction_set:
       let:
         types: =signature.sources
         access: ='rw' if signature.access == 'rw' else 'w'
-      syntax: "{SdwaMask if signature.result == mask else ShortResults(signature, access)}\
-        {SdwaSource(src0, src0_scalar, 0 if signature.whole_result else src0_sext, src0_neg, src0_abs, types[0])}\
+      rules:
+        # In wave32 a source can be `vcc_lo` too, so the two carries are left out together or not at all.
+        - when: =since_gfx10 and signature.carries and types[-1] == mask
+          syntax: "{ShortVector(vdst, 0, 0, signature.result):w}, {Vcc:w}, {SdwaSources(signature)}, {Vcc}\
+            {SdwaModifiers(signature)}"
+          accept: ["{ShortVector(vdst, 0, 0, signature.result)}, {SdwaSources(signature)}{SdwaModifiers(signature)}"]
+        - "{SdwaMask if signature.result == mask else ShortResults(signature, access)}\
+          {SdwaSources(signature)}{VccSource(signature)}{SdwaModifiers(signature)}"
+
+    SdwaSources:
+      args: [signature]
+      let: {types: =signature.sources}
+      syntax:
+        "{SdwaSource(src0, src0_scalar, 0 if signature.whole_result else src0_sext, src0_neg, src0_abs, types[0])}\
         {', ' if len(types) > 1 else ''}\
-        {SdwaSource(vsrc1, src1_scalar, src1_sext, src1_neg, src1_abs, types[1]) if len(types) > 1 else ''}\
-        {VccSource(signature)}{SdwaResultModifiers(signature)}{SdwaPart(src0_sel, 'src0_sel')}\
-        {SdwaPart(src1_sel, 'src1_sel') if len(types) > 1 else ''}"
+        {SdwaSource(vsrc1, src1_scalar, src1_sext, src1_neg, src1_abs, types[1]) if len(types) > 1 else ''}"
+
+    SdwaModifiers:
+      args: [signature]
+      syntax: "{SdwaResultModifiers(signature)}{SdwaPart(src0_sel, 'src0_sel')}\
+        {SdwaPart(src1_sel, 'src1_sel') if len(signature.sources) > 1 else ''}"
 
     SdwaMask:
       doc: The result of a compare, which is `vcc` unless `sd` is set.
