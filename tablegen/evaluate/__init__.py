@@ -24,6 +24,7 @@ from tablegen.evaluate.chosen_set import chosen_parts
 from tablegen.evaluate.constants import check_defines
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.evaluator import LazyMap
+from tablegen.evaluate.ignored import warn_of_ignored
 from tablegen.evaluate.outputs import read_outputs
 from tablegen.evaluate.validation import validation_steps
 from tablegen.model import Model
@@ -73,9 +74,13 @@ def load(
     def forms() -> object:
         return (found := instruction_set()) and (found.forms(), found.rivals())
 
-    work_out = once(
-        lambda: gather_each(call, [*validation_steps(declared), outputs, revisions, forms])
-    )
+    @once
+    def work_out() -> None:
+        gather_each(call, [*validation_steps(declared), outputs, revisions, forms])
+        # Not after a mistake: what failed to compile may be just what reads a `let`.
+        for each in (declared, *declared.inner):
+            warn_of_ignored(each)
+
     warnings.late = _type_findings(declared, work_out)
     is_empty = declares_nothing(sources.document) and not sources.instruction_sets
     if is_empty:

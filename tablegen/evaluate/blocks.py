@@ -145,6 +145,11 @@ class ListedRecords(Block):
             if isinstance(name, Scalar) and not name.is_expression:
                 yield name.literal
 
+    def overridden(self) -> list[Scalar]:
+        """Return the keys of the block's own values that no row is left to take."""
+        rows = self._rows()
+        return [key for key in self._shared_names() if all(key.text in row for row in rows)]
+
     def _split(self, row: Node) -> tuple[Mapping[str, Node], MapNode | None]:
         """Return a row's values by field, and the mapping that holds those beyond the columns."""
         if isinstance(row, MapNode):

@@ -54,3 +54,4 @@ class Site(NamedTuple):
     converter: Converter
     tree: ast.expr | None = None
     calls: frozenset[str] = frozenset()
+    keys: tuple[str, ...] = ()

@@ -189,7 +189,8 @@ class TermCompiler:
                     self._globals.sites.append(Site(node, self._scope, converter))
                 return Literal(node, converter, label)
             code = Expression(node, self._scope, self._globals)
-            self._globals.sites.append(Site(node, self._scope, converter, code.tree, code.calls))
+            site = Site(node, self._scope, converter, code.tree, code.calls, code.keys)
+            self._globals.sites.append(site)
             return Computed(node, converter, label, code)
         mistakes, parts, names = Mistakes(), [], dict[Any, None]()
         for key, child, inner in self._children(node, converter, label):
