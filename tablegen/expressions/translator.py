@@ -56,7 +56,7 @@ _CHECKED: dict[type, str] = {
     ast.In: "contains({}, {}, {})",
     ast.NotIn: "(not contains({}, {}, {}))",
 }
-_KEYWORDS = {"max": "default", "min": "default", "sorted": "reverse", "enumerate": "start"}
+KEYWORDS = {"max": "default", "min": "default", "sorted": "reverse", "enumerate": "start"}
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Is, ast.IsNot)
 _FEW_VALUES = 16
 # A turn of a loop counts as a combination, which pays for so many parts of its body.
@@ -314,7 +314,7 @@ class Translator:
             message = unknown(f"there is no function '{name}'", name, known)
             raise UnknownNameError(message, node.func)
         for keyword, value in named.items():
-            if keyword != _KEYWORDS.get(name):
+            if keyword != KEYWORDS.get(name):
                 raise UnplacedError(f"{name}() takes no argument '{keyword}'")
             arguments.append(f"{keyword}={value}")
         if name == "dict":
