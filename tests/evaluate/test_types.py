@@ -60,6 +60,7 @@ checks:
   c:
     for: {op: =Op, macro: =Macro, variant: =Variant, lane: =Lane, word: [add, none]}
     let: {unit: =op.unit}
+    message: =str(unit)
     assert: |-
       =true or bool(%s)
 """
