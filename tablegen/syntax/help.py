@@ -4,7 +4,7 @@ A path that starts with `/` is a key at the top of a file.
 """
 
 _ANYWHERE = {
-    "doc": "What this is, in words. It is shown in queries, pages and generated code.",
+    "doc": "What this is, in words. Most are shown in queries, pages or generated code.",
     "when": "A condition, or a list of them. This exists only where they hold.",
     "for": "Axes: each is a name and a list of values. Every combination is tried.",
     "let": "Names for values. Each is worked out only when something needs it.",

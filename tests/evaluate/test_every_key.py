@@ -9,19 +9,17 @@ import re
 from pathlib import Path
 
 import pytest
-import yaml
 
 import tablegen
-from tablegen import emit, snapshot
 from tablegen.errors import Warnings
 from tablegen.evaluate.declarations import Declarations
 from tablegen.expressions import builtins
 from tablegen.expressions.budget import Budget
 from tablegen.expressions.translator import KEYWORDS
-from tablegen.site import browser, places
+from tablegen.site import places
 from tablegen.syntax.grammar import DOCUMENT
-from tablegen.syntax.shapes import Shape, Struct
 from tablegen.syntax.sources import read_sources
+from tests.support.keys import changed, keys_of, load, output_of, read
 
 BASE = Path(__file__).with_name("every_key.yaml").read_text(encoding="utf-8")
 FILES = {"one.jinja": "", "two.jinja": "\ntwo", "more.yaml": "tables: {More: {of: Other}}"}
@@ -175,45 +173,6 @@ CASES = {
 }
 
 
-def read(text):
-    return yaml.load(text, yaml.BaseLoader)
-
-
-def keys_of(shape, path=()):
-    """Yield the path of each key that has none below it."""
-    if not isinstance(shape, Struct):
-        for inner in vars(shape).values():
-            yield from keys_of(inner, path) if isinstance(inner, Shape) else ()
-        return
-    for key, inner in shape.keys.items():
-        yield from list(keys_of(inner, (*path, key))) or [".".join((*path, key))]
-
-
-def load(document):
-    # JSON is YAML too, and quicker to write. Only `null` means something else in quotes.
-    Path("in.yaml").write_text(json.dumps(document).replace('"null"', "null"))
-    return tablegen.load("in.yaml", strict=True)
-
-
-def changed(case):
-    path, value = case.split(": ", 1)
-    *steps, key = (int(step) if step.isdigit() else step for step in re.findall(r"\w+", path))
-    place = document = read(BASE)
-    for step in steps:
-        place = place[step] if isinstance(step, int) else place.setdefault(step, {})
-    place[key] = read(value)
-    return load(document)
-
-
-def output_of(model, kind):
-    if kind == "json":
-        return snapshot.dumps(model)
-    if kind == "site":
-        return browser.render_site(model)
-    files = emit.render(model, [kind]).files
-    return {name: text for name, text in files.items() if ("/" in name) != (kind == "template")}
-
-
 @pytest.fixture(scope="module", autouse=True)
 def before(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
@@ -234,19 +193,19 @@ def test_every_key_has_a_case():
 
 @pytest.mark.parametrize("case", CASES)
 def test_a_key_changes_the_output(case, before):
-    model = changed(case)
+    model = changed(BASE, case)
     assert [kind for kind in CASES[case] if output_of(model, kind) == before[kind]] == []
 
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_key_decides_what_is_refused(case):
     with pytest.raises(tablegen.TablegenError, match=re.escape(REFUSED[case])):
-        changed(case)
+        changed(BASE, case)
 
 
 @pytest.mark.parametrize("path", COMMENTS)
 def test_a_comment_changes_nothing(path, before):
-    model = changed(f"{path}: Said.")
+    model = changed(BASE, f"{path}: Said.")
     assert {kind: output_of(model, kind) for kind in before} == before
 
 

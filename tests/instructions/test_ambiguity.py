@@ -89,7 +89,7 @@ def test_ambiguous_lines_are_reported_and_refused_and_others_assemble(tmp_path):
         f"{warnings[0].where}: warning: 'mov r0, r8' can mean both mov (80 02) and mov (08 01)",
         f"  note: the other is defined at {warnings[0].where.file.path}:{FIRST_LINE}:7",
     ]
-    assert warnings[1].message == "'wait r0, r1' can mean both a=1, b=0 and a=0, b=1"
+    assert warnings[1].message == "'wait r0, r1' can mean both a=0, b=1 and a=1, b=0"
     with pytest.raises(tablegen.TablegenError, match="can mean both"):
         tablegen.load(tmp_path / "toy.yaml", strict=True)
 

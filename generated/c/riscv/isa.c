@@ -3224,6 +3224,19 @@ static size_t tg_identify(size_t base, const uint64_t *words, size_t room, size_
   return tg_find(base, words, room, false, form, NULL, NULL);
 }
 
+// The same for words that were made for a form. Zeros after its end do not make it a longer one.
+static size_t tg_identify_made(size_t base, const uint64_t *words, size_t made, size_t *form) {
+  const size_t size = tg_identify(base, words, riscv_MAX_BYTES, form);
+  size_t alone = 0;
+  if (*form == made)
+    return size;
+  const size_t own = tg_identify(base, words, tg_shape(made, base)->size, &alone);
+  if (alone != made)
+    return size;
+  *form = made;
+  return own;
+}
+
 // Returns the instruction's size, and gives the whole length of its text.
 static size_t tg_write(size_t base, const uint64_t *words, size_t room, bool aliases, char *text,
                        size_t capacity, size_t *length) {
@@ -3515,7 +3528,7 @@ static size_t tg_encode_form(const riscv_Machine *machine, size_t form, const ri
     tg_write_field(words, number->field, raw);
     needed = value && row->end > needed ? row->end : needed;
   }
-  const size_t size = tg_identify(machine->tg_base, words, riscv_MAX_BYTES, &found);
+  const size_t size = tg_identify_made(machine->tg_base, words, form, &found);
   return found == form && size >= needed ? size : 0;
 }
 
@@ -3860,11 +3873,12 @@ TG_INLINE bool tg_pass(tg_Line *line, size_t field, size_t test, size_t at, tg_L
 static bool tg_verify(tg_Line *line) {
   const struct tg_forms_row *form = &tg_forms[line->form];
   tg_Bits *const bits = &line->bits;
+  const size_t real = form->alias_of ? form->alias_of : line->form;
   size_t found;
   for (size_t i = 0; i < riscv_WORDS; i++)
     bits->words[i] |= tg_masks[form->mask + 2 * riscv_WORDS + i] & bits->open[i];
-  line->result_size = tg_identify(line->machine->tg_base, bits->words, riscv_MAX_BYTES, &found);
-  return found == (form->alias_of ? form->alias_of : line->form) ||
+  line->result_size = tg_identify_made(line->machine->tg_base, bits->words, real, &found);
+  return found == real ||
          tg_fail(line, line->size + 1 + TG_CHOICES, 0, 0, TG_OTHER_FORM, "", found);
 }
 

@@ -343,7 +343,7 @@ class Machine:
                 raise ValueError(f"{field} must be {_parser.range_of(number)}, not {value}")
             mask, placed = _parser.spread(_data.numbers[number][0], -1, raw)
             word, needed = word & ~mask | placed, max(needed, end if value else 0)
-        found = _decoder.decode(self._base, word, MAX_BYTES)
+        found = _decoder.decode_made(self._base, word, form)
         if not found or found[0] != form or found[1] < needed:
             raise ValueError("these values are illegal, or make another instruction")
         return (word % (1 << 8 * found[1])).to_bytes(found[1], "little")

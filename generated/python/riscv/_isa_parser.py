@@ -472,8 +472,9 @@ class _Line:
     def _verify(self, state: _State) -> bool:
         """Decode the bytes again, so that they are never some other instruction."""
         word = state.word | decoder.pattern_of(self._form)[2] & ~state.known
-        found = decoder.decode(self._base, word, data.MAX_BYTES)
-        if found and found[0] == (data.forms[self._form][8] or self._form):
+        real = data.forms[self._form][8] or self._form
+        found = decoder.decode_made(self._base, word, real)
+        if found and found[0] == real:
             self._bytes = (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
             return True
         other = text_at(data.forms[found[0]][3]).strip() if found else ""

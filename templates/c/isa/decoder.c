@@ -295,6 +295,19 @@ static size_t tg_identify(size_t base, const uint64_t *words, size_t room, size_
   return tg_find(base, words, room, false, form, NULL, NULL);
 }
 
+// The same for words that were made for a form. Zeros after its end do not make it a longer one.
+static size_t tg_identify_made(size_t base, const uint64_t *words, size_t made, size_t *form) {
+  const size_t size = tg_identify(base, words, isa_MAX_BYTES, form);
+  size_t alone = 0;
+  if (*form == made)
+    return size;
+  const size_t own = tg_identify(base, words, tg_shape(made, base)->size, &alone);
+  if (alone != made)
+    return size;
+  *form = made;
+  return own;
+}
+
 // Returns the instruction's size, and gives the whole length of its text.
 static size_t tg_write(size_t base, const uint64_t *words, size_t room, bool aliases, char *text,
                        size_t capacity, size_t *length) {

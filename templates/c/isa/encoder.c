@@ -86,7 +86,7 @@ static size_t tg_encode_form(const isa_Machine *machine, size_t form, const isa_
     tg_write_field(words, number->field, raw);
     needed = value && row->end > needed ? row->end : needed;
   }
-  const size_t size = tg_identify(machine->tg_base, words, isa_MAX_BYTES, &found);
+  const size_t size = tg_identify_made(machine->tg_base, words, form, &found);
   return found == form && size >= needed ? size : 0;
 }
 

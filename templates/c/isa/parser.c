@@ -320,11 +320,12 @@ TG_INLINE bool tg_pass(tg_Line *line, size_t field, size_t test, size_t at, tg_L
 static bool tg_verify(tg_Line *line) {
   const struct tg_forms_row *form = &tg_forms[line->form];
   tg_Bits *const bits = &line->bits;
+  const size_t real = form->alias_of ? form->alias_of : line->form;
   size_t found;
   for (size_t i = 0; i < isa_WORDS; i++)
     bits->words[i] |= tg_masks[form->mask + 2 * isa_WORDS + i] & bits->open[i];
-  line->result_size = tg_identify(line->machine->tg_base, bits->words, isa_MAX_BYTES, &found);
-  return found == (form->alias_of ? form->alias_of : line->form) ||
+  line->result_size = tg_identify_made(line->machine->tg_base, bits->words, real, &found);
+  return found == real ||
          tg_fail(line, line->size + 1 + TG_CHOICES, 0, 0, TG_OTHER_FORM, "", found);
 }
 

@@ -222,6 +222,15 @@ def decode(base: int, word: int, room: int) -> Found | None:
     return None
 
 
+def decode_made(base: int, word: int, form: int) -> Found | None:
+    """Decode a word that was made for a form. Zeros after its end do not make it a longer one."""
+    found = decode(base, word, data.MAX_BYTES)
+    if found and found[0] != form:
+        alone = decode(base, word, shape_of(form, base)[0])
+        return alone if alone and alone[0] == form else found
+    return found
+
+
 def length(base: int, word: int, room: int) -> int:
     """Return the size of the instruction in `word`, or 0."""
     node = data.bases[base + 1][3]

@@ -1,0 +1,56 @@
+# What test_every_key.py changes, one key at a time.
+instruction_set:
+  name: keys
+  bases: {v1: {}, v2: {extends: v1}, v3: {}}
+  features: {f: {}, g: {}}
+  revisions:
+    - {name: ant, base: v1, features: [f]}
+    - {name: bee, base: v2}
+    - for: {n: [1]}
+      let: {tag: =str(n)}
+      base: v3
+      columns: [name, number]
+      rows: [['="cat" + tag', =5 + n]]
+  registers:
+    r: {names: '=[f"r{n}" for n in range(17)]', range: "r{first}:r{last}"}
+  layouts:
+    Plain: {bytes: 2, fields: {op: 15:9, a: 7:4, b: 3:0}, fixed: {8: 0}}
+    Marked: {fixed: {8: 1}}
+    Main:
+      extends: Plain
+      fields: {b: {bits: 3:0}}
+      trailing: [{bytes: 2, when: =a == 15, fields: {more: {bits: 7:0}}, fixed: {15:8: 0}}]
+      since:
+        v2:
+          fields: {b: {bits: 3:0}}
+          trailing: [{bytes: 2, when: =a == 14, fields: {more: {bits: 7:0}}, fixed: {15:8: 0}}]
+  operands:
+    Source:
+      fields: [code]
+      args: [word]
+      defaults: {word: x}
+      let: {low: =code < 8}
+      rules:
+        - {when: =low, syntax: " {r(code, 2)}"}
+        - {syntax: " {word}{code}"}
+    Short: {syntax: "{a}"}
+  instructions:
+    - {name: main, layout: Main, fixed: {op: 1}, syntax: "{a}, {b}{', {more}' if more >= -999 else ''}"}
+    - {name: add, layout: Plain, fixed: {op: 2}, syntax: "{Short},{Source(b)}"}
+    - {name: part, layout: Plain, fixed: {op: 3}, syntax: "{r(a)}", unshown: zero}
+    - for: {n: [0]}
+      let: {first: 4}
+      layout: Plain
+      fixed: {op: =first + n + step}
+      syntax: "{a}, {b}"
+      columns: [name, step]
+      rows: [[many, 0]]
+  aliases:
+    - {name: neg, of: many, fixed: {b: 1}, syntax: "{a}"}
+    - for: {n: [2]}
+      let: {first: 1}
+      of: many
+      fixed: {b: =first + n + step}
+      syntax: "{a}"
+      columns: [name, step]
+      rows: [[inc, 0]]
