@@ -173,6 +173,7 @@ _INSTRUCTION_SET = {
     "instructions.example": "Values of some fields, for the example on its page.",
     "instructions.slot": "True if it only ever stands inside another instruction's syntax.",
     "aliases.of": "The instructions that it is another spelling of.",
+    "aliases.layout": "Only their forms in this layout.",
     "aliases.fixed": "The values that some of their fields must have.",
     "aliases.print": "True if the printer prefers it to the instruction.",
 }

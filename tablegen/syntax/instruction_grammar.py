@@ -78,7 +78,7 @@ INSTRUCTION = Struct(
         "slot": TEXT,
     }
 )
-ALIAS = Struct({**_FORM, "of": VALUE, "print": TEXT})
+ALIAS = Struct({**_FORM, "of": VALUE, "layout": TEXT, "print": TEXT})
 
 INSTRUCTION_SET = Struct(
     {

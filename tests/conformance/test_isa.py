@@ -177,7 +177,7 @@ def test_random_bytes_have_llvms_length(cpu):
 @pytest.mark.parametrize("file", sorted(OBJECTS.iterdir()), ids=lambda file: file.name)
 def test_code_objects_list_as_in_llvm_objdump(file, capsys, monkeypatch):
     # The command would build the module that is committed already.
-    committed = Runnable(bundled("amdgpu").isa, {}, "//", 4, False, 224)
+    committed = Runnable(bundled("amdgpu").isa, {}, "//", 4, False, 224, ())
     monkeypatch.setattr("tablegen.cli.machine.runnable", lambda *_: committed)
     assert main(["disasm", "amdgpu", str(file), "--on", file.stem.split("_")[1]]) == 0
     expected = [row for row in answers()["objects.jsonl"] if row["file"] == file.name]

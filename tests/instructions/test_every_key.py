@@ -120,6 +120,7 @@ REFUSED = {
     "instructions[3].columns: [step, name]": "unsupported operand",
     "aliases[1].columns: [step, name]": "unsupported operand",
     "instructions[1].special_case_of: part": "shares no bytes with what it is a special case of",
+    "aliases[0].layout: Main": "this alias can never be reached",
     "operands[Source].fields: [code, other]": "wrong arguments",
     "operands[Source].args: [word, other]": "wrong arguments",
 }

@@ -257,7 +257,10 @@ class FormMaker:
 
     def _aliases(self, point: Point, originals: Sequence[Declared]) -> Iterator[Declared]:
         trees, (name, suffix) = self._vocabulary.trees, _mnemonic(point)
+        layout = point.value("layout", STRING)
         for form, _, arranged, ignored in originals:
+            if layout not in (None, form.layout.name):
+                continue
             own = self._field_values(point, "fixed", arranged)
             if own is None:
                 continue

@@ -45,7 +45,7 @@ typedef enum {
 
 // The failure that got furthest, and then the weightiest. It is put into words only at the end.
 typedef struct {
-  size_t rank, at, detail;
+  size_t rank, form, at, detail;
   tg_Reason reason;
   const char *what;
 } tg_Failure;
@@ -202,7 +202,7 @@ static bool tg_fail(tg_Line *line, size_t reach, size_t weight, size_t at, tg_Re
                     const char *what, size_t detail) {
   // Inside a word, the trouble is more likely the whole word than its rest.
   const size_t rank = reach ? 4 * reach + weight : tg_is_joined(line, at) ? 0 : 4 * at + weight;
-  const tg_Failure failure = {rank + 1, at, detail, reason, what};
+  const tg_Failure failure = {rank + 1, line->form, at, detail, reason, what};
   if (failure.rank > line->worst.rank)
     line->worst = failure;
   return false;
@@ -614,6 +614,16 @@ static bool tg_try(tg_Line *line, size_t form, size_t at, size_t flipped) {
   return tg_match(line, tg_shape(form, line->machine->tg_base)->node, at, tg_no_label, NULL);
 }
 
+// Lets a longer form's failure replace that of an alias, which takes fewer operands.
+static void tg_give_way(tg_Line *line, size_t form) {
+  tg_Failure *const worst = &line->worst;
+  if (tg_forms[worst->form].alias_of && worst->rank > 1 &&
+      tg_size_of(line, worst->form) < tg_size_of(line, form)) {
+    worst->rank = (worst->rank - 1) / 4 * 4;
+    worst->form = 0;
+  }
+}
+
 // Returns `name` or the longest that it starts with, that does not end inside a word; or 0.
 static size_t tg_whole_name(const tg_Line *line, size_t name) {
   while (name && tg_is_joined(line, tg_words[name].size))
@@ -629,10 +639,7 @@ static size_t tg_try_each(tg_Line *line, size_t name, const struct tg_rivals_row
       const size_t form = tg_lists[at];
       if ((rival && rival->form != form) || !tg_is_usable(line->machine, form))
         continue;
-      // A longer form's failure replaces that of an alias, which takes fewer operands.
-      if (tg_forms[line->form].alias_of && line->worst.rank > 1 &&
-          tg_size_of(line, line->form) < tg_size_of(line, form))
-        line->worst.rank = (line->worst.rank - 1) / 4 * 4;
+      tg_give_way(line, form);
       if (tg_try(line, form, tg_words[name].size, rival ? rival->flipped : 0))
         return tg_words[name].size;
     }
@@ -643,7 +650,7 @@ static size_t tg_try_each(tg_Line *line, size_t name, const struct tg_rivals_row
 // Looks for the first form that matches. `line->form` stays 0 if the machine has none to try.
 static size_t tg_find_form(tg_Line *line, size_t name, bool is_thorough) {
   line->is_thorough = is_thorough;
-  line->form = line->tries = line->worst.rank = 0;
+  line->form = line->tries = line->worst.rank = line->worst.form = 0;
   return tg_try_each(line, name, NULL);
 }
 

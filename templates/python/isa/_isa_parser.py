@@ -157,7 +157,7 @@ class _Line:
         self.has_fractions = self.is_matched = False
         self._tidy(tidies_fractions)
         self._tries, self._form, self._bytes = 0, 0, b""
-        self._worst = (-1, 0, "")
+        self._worst, self._worst_form = (-1, 0, ""), 0
         # Whether to try even what cannot match, to learn what it would have expected.
         self._is_thorough = False
         # A reading counts only if it fits this room, and has other bytes than those taken.
@@ -199,7 +199,7 @@ class _Line:
         # Inside a word, the trouble is more likely the whole word than its rest.
         rank = 4 * reach + weight if reach else 0 if self._is_joined(at) else 4 * at + weight
         if rank > self._worst[0]:
-            self._worst = (rank, at, reason)
+            self._worst, self._worst_form = (rank, at, reason), self._form
         return False
 
     def _expect(self, at: int, weight: int, what: str) -> bool:
@@ -240,7 +240,7 @@ class _Line:
         if not usable:
             raise self._error(0, self._why_unknown(lists[0][1] if lists else ()))
         for self._is_thorough in (False, True):
-            self._tries, self._form, self._worst = 0, 0, (-1, 0, "")
+            self._tries, self._worst_form, self._worst = 0, 0, (-1, 0, "")
             for end, form in usable:
                 self._give_way(form)
                 if self._try(end, form):
@@ -293,9 +293,9 @@ class _Line:
 
     def _give_way(self, form: int) -> None:
         """Let a longer form's failure replace that of an alias, which takes fewer operands."""
-        is_longer = self._size_of(self._form) < self._size_of(form)
-        if data.forms[self._form][8] and is_longer and self._worst[0] > 0:
-            self._worst = (self._worst[0] // 4 * 4 - 1, *self._worst[1:])
+        is_longer = self._size_of(self._worst_form) < self._size_of(form)
+        if data.forms[self._worst_form][8] and is_longer and self._worst[0] > 0:
+            self._worst, self._worst_form = (self._worst[0] // 4 * 4 - 1, *self._worst[1:]), 0
 
     def _why_unknown(self, listed: tuple[int, ...]) -> str:
         name, only = self._found(0), text_at(data.bases[self._base + 1][2])

@@ -39,7 +39,7 @@ instruction_set:
       rows:
         - [_e32,     =has_short,               "",     "{ShortOperands(signature)}"]
         - [_e64,     =has_long,                "",     "{Vop3(signature, false)}"]
-        - [_sdwa,    =has_sdwa,                _SDWA,  "{SdwaOperands(signature)}"]
+        - [_sdwa,    =has_sdwa,                _SDWA,  "{SdwaOperands(signature, shows_suffix)}"]
         - [_dpp,     =short_dpp and has_dpp16, _DPP16, "{Dpp16Operands(signature)}{Dpp16(signature.double)}"]
         - [_dpp,     =short_dpp and has_dpp8,  _DPP8,  "{Dpp8Operands(signature)}{Dpp8}"]
         - [_e64_dpp, =long_dpp and has_dpp16,  _DPP16, "{Vop3Dpp(signature)}{Dpp16(signature.double)}"]

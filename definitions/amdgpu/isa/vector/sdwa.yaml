@@ -31,7 +31,7 @@ instruction_set:
 
   operands:
     SdwaOperands:
-      args: [signature]
+      args: [signature, optional]
       let:
         types: =signature.sources
         access: ='rw' if signature.access == 'rw' else 'w'
@@ -42,7 +42,7 @@ instruction_set:
             {SdwaModifiers(signature)}"
           accept: ["{ShortVector(vdst, 0, 0, signature.result)}, {SdwaSources(signature)}{SdwaModifiers(signature)}"]
         - "{SdwaMask if signature.result == mask else ShortResults(signature, access)}\
-          {SdwaSources(signature)}{VccSource(signature)}{SdwaModifiers(signature)}"
+          {SdwaSources(signature)}{VccSource(signature)}{SdwaModifiers(signature, optional)}"
 
     SdwaSources:
       args: [signature]
@@ -53,9 +53,10 @@ instruction_set:
         {SdwaSource(vsrc1, src1_scalar, src1_sext, src1_neg, src1_abs, types[1]) if len(types) > 1 else ''}"
 
     SdwaModifiers:
-      args: [signature]
-      syntax: "{SdwaResultModifiers(signature)}{SdwaPart(src0_sel, 'src0_sel')}\
-        {SdwaPart(src1_sel, 'src1_sel') if len(signature.sources) > 1 else ''}"
+      args: [signature, optional]
+      defaults: {optional: true}
+      syntax: "{SdwaResultModifiers(signature)}{SdwaPart(src0_sel, 'src0_sel', optional)}\
+        {SdwaPart(src1_sel, 'src1_sel', optional) if len(signature.sources) > 1 else ''}"
 
     SdwaMask:
       doc: The result of a compare, which is `vcc` unless `sd` is set.
@@ -85,11 +86,12 @@ instruction_set:
 
     SdwaPart:
       fields: [code]
-      args: [word]
+      args: [word, optional]
+      defaults: {optional: true}
       modifier: true
       rules:
         - {when: =code < 6, syntax: " {word}:{SDWA_PARTS[code]}"}
-        - {when: =code == 6, syntax: " {word}:DWORD", accept: [""]}
+        - {when: =code == 6, syntax: " {word}:DWORD", accept: ["{'' if optional else null}"]}
 
     SdwaUnused:
       doc: What becomes of the rest of the result's register.
@@ -97,3 +99,17 @@ instruction_set:
       rules:
         - {when: =dst_unused < 2, syntax: " dst_unused:{SDWA_UNUSED[dst_unused]}"}
         - {when: =dst_unused == 2, syntax: " dst_unused:UNUSED_PRESERVE", accept: [""]}
+
+  aliases:
+    # On GFX8 a compare prints no `_sdwa`. So it needs its parts, or it would take the lines that are
+    # meant for `_e32` and `_e64`. This takes the lines without them, once those two have had their turn.
+    - for: {each: =VectorOperation}
+      let: {signature: "=latest(each.retyped, lineage, each.signature)"}
+      when:
+        - =base == "gfx8" and each[base] is not null and signature.short == "VOPC"
+        - =not signature.double and sdwa not in [*signature.lacks, *latest(each.lacks, lineage, [])]
+      name: =latest(each.renamed, lineage, each.name)
+      suffix: _sdwa
+      of: =name
+      layout: VOPC_SDWA
+      syntax: "{SdwaOperands(signature, true)}"
