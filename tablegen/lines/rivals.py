@@ -160,7 +160,7 @@ class Rivalries:
         if is_tie:
             self.rivals[one][Rival(other)] = self.rivals[other][Rival(one)] = None
         for each in self._examples(one, other, ask) if found else ():
-            if not any(self._reads(form, each.line, one, other) for form in better):
+            if not any(self._reads(form, each, one, other) for form in better):
                 line, words = f"{name} {each.line}".strip(), (each.one, each.other)
                 self.ambiguities.append(Ambiguity(line, (one, other), words, is_tie))
                 break
@@ -196,11 +196,13 @@ class Rivalries:
         winners = (each for each in self._specials[form.base] if each.rank > form.rank)
         return matches(form) and not any(map(matches, winners))
 
-    def _reads(self, form: Form, line: str, *others: Form) -> bool:
-        """Say whether `form` takes a line on every machine that has the others."""
-        if not form.needs.items() <= {need for each in others for need in each.needs.items()}:
+    def _reads(self, form: Form, shared: Shared, *others: Form) -> bool:
+        """Say whether `form` takes a line on every machine where the others read it."""
+        features = enumerate(self._set.features, s.FEATURES_AT)
+        given = {(name, True) for bit, name in features if shared.one >> bit & 1}
+        if not form.needs.items() <= given.union(*(each.needs.items() for each in others)):
             return False
-        typed = replace(form, syntax=s.Word(0, f" {line}", None))
+        typed = replace(form, syntax=s.Word(0, f" {shared.line}", None))
         try:
             found = self._search(0).shared(typed, form, compare=False)
         except TooHardError:

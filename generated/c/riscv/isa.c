@@ -4207,15 +4207,16 @@ static size_t tg_find_form(tg_Line *line, size_t name, bool is_thorough) {
   return tg_try_each(line, name, NULL);
 }
 
-// Takes the shortest bytes of the form that has matched at `at`, and says whether they are the
-// only meaning of the line.
+// Takes the bytes of the form that has matched at `at`, and says whether they are the only meaning
+// of the line. Rivals are compared with its shortest bytes, which the order of options may miss.
 static bool tg_take_bytes(tg_Line *line, size_t name, size_t at) {
   const size_t form = line->form;
   do {
     line->taken_size = line->result_size;
     line->room = line->taken_size - 1;
     tg_store(line->bits.words, line->taken, line->taken_size);
-  } while (line->taken_size > tg_size_of(line, form) && tg_try(line, form, at, 0));
+  } while (tg_forms[form].rivals && line->taken_size > tg_size_of(line, form) &&
+           tg_try(line, form, at, 0));
   for (size_t row = tg_forms[form].rivals; tg_rivals[row].form; row++) {
     line->tries = 0;
     line->room = tg_rivals[row].form == form ? line->taken_size : (size_t)riscv_MAX_BYTES;

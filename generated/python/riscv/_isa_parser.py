@@ -265,14 +265,14 @@ class _Line:
         return decoder.shape_of(form, self._base)[0]
 
     def _only_meaning(self, at: int, form: int, usable: list[tuple[int, int]]) -> bytes:
-        """Return the shortest bytes of a form that has matched, unless a rival gives others."""
-        self._taken = self._bytes
-        while len(self._taken) > self._size_of(form):
+        """Return the bytes of a form that has matched, unless a rival gives others."""
+        self._taken, row = self._bytes, data.forms[form][9]
+        # Rivals are compared with its shortest bytes, which the order of options may miss.
+        while row and len(self._taken) > self._size_of(form):
             self._room = len(self._taken) - 1
             if not self._try(at, form):
                 break
             self._taken = self._bytes
-        row = data.forms[form][9]
         while data.rivals[row][0]:
             (rival, flipped), row = data.rivals[row], row + 1
             self._tries, self._room = 0, len(self._taken) if rival == form else data.MAX_BYTES

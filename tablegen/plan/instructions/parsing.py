@@ -75,7 +75,7 @@ class Parsing:
         ]
         self._spans = Array("spans", "Values from `first` to `last`.", "first last")
         self.node = cache(self._node)
-        self.length = cache(self._length)
+        self.length, self._extents = cache(self._length), cache(self._extents_of)
         self._test, self._menu = cache(self._new_test), cache(self._new_menu)
 
     @property
@@ -179,7 +179,9 @@ class Parsing:
         listed = menu_of(width, starts, options, Takes.ALL)
         tests = {option: self._test(width, spans) for option, spans in listed.items()}
         words = [(option, test) for option, test in tests.items() if isinstance(option, Spelling)]
-        nodes = [(self.node(o), test) for o, test in tests.items() if not isinstance(o, Spelling)]
+        # A small number is not to become a literal, so what needs no trailing word goes first.
+        rest = sorted((o for o in tests if not isinstance(o, Spelling)), key=self._extents)
+        nodes = [(self.node(option), tests[option]) for option in rest]
         others = [(node, test, self._starts.add(self._starts_at(node))) for node, test in nodes]
         firsts = _starts_of(word.text for word, _ in words)
         row = (*self.add_words(words), self._others.add_run(others), len(others))
@@ -194,6 +196,16 @@ class Parsing:
             return self._tests.add(mask, facts.word, 0, 0)
         at = self._spans.add_run((span.start, span.stop - 1) for span in spans)
         return self._tests.add(mask, facts.word, at, len(spans))
+
+    def _extents_of(self, node: s.Syntax) -> tuple[int, int]:
+        """Return the least and the most that `node` makes the length of an instruction, or 0."""
+        if type(node) is s.Extent:
+            return node.size, node.size
+        if not node.mask:
+            return 0, 0
+        below = [self._extents(n) for n in set(s.children_of(node)) if n is not s.ILLEGAL]
+        least, most = zip(*below or [(0, 0)], strict=True)
+        return (max if type(node) is s.Series else min)(least), max(most)
 
     def _length(self, node: s.Syntax) -> int:
         """Return the most choices that one line can pass through."""
