@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -14,7 +13,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tablegen import paths
-from tablegen.errors import Diagnostic, SourceFile, TablegenError, error, with_notes
+from tablegen.compare.checkouts import Checkout, checkout_of, run_git
+from tablegen.errors import Diagnostic, SourceFile, TablegenError, error
 from tablegen.model import Model
 
 _USUAL_SUFFIXES = {".yaml", ".yml", ".jinja", ".j2"}
@@ -31,12 +31,10 @@ def checked_out(model: Model, ref: str, load: Callable[[str], Model]) -> Iterato
     files = [*_definitions(model), *_templates(model)]
     named = [Path(path).parent.resolve() / Path(path).name for path in files]
     current = list(dict.fromkeys([*named, *(path.resolve() for path in named)]))
-    folder = current[0].parent
-    top = _git(folder, "rev-parse", "--show-toplevel", failing=f"'{files[0]}' is not under git")
-    root = Path(os.fsdecode(top).rstrip("\n"))
-    tree = _tree_of(ref, root)
+    checkout = checkout_of(current[0].parent, f"'{files[0]}' is not under git")
+    root, tree = checkout.root, checkout.tree_of(ref)
     with tempfile.TemporaryDirectory(prefix="tablegen-") as scratch:
-        copy = _Copy(root, ref, scratch, current)
+        copy = _Copy(checkout, ref, scratch, current)
         main = copy.mirrored(current[0])
 
         def read() -> Model:
@@ -67,25 +65,15 @@ def checked_out(model: Model, ref: str, load: Callable[[str], Model]) -> Iterato
 
 def untracked(files: Collection[Path]) -> list[Path]:
     """Return those of `files` that a commit here would leave out, unless Git ignores them."""
-    top = _git(Path(), "rev-parse", "--show-toplevel", failing="this folder is not under git")
-    root = Path(os.fsdecode(top).rstrip("\n"))
+    checkout = checkout_of(Path.cwd(), "this folder is not under git")
+    root = checkout.root
     inside = {path.parent.resolve() / path.name: path for path in files}
     folders = {str(path.parent) for path in inside if path.is_relative_to(root)}
     if not folders:
         return []
     others = ("--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard", "--")
-    listed = {root / os.fsdecode(name) for name in _git(root, *others, *folders).split(b"\0")}
+    listed = {root / os.fsdecode(name) for name in checkout.git(*others, *folders).split(b"\0")}
     return [inside[path] for path in inside if path in listed]
-
-
-def _tree_of(ref: str, root: Path) -> str:
-    verify = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{tree}}")
-    try:
-        return _git(root, *verify, failing=f"git knows no commit '{ref}'").decode().strip()
-    except TablegenError as failure:
-        if _git(root, "rev-parse", "--is-shallow-repository").strip() != b"true":
-            raise
-        raise with_notes(failure, ["this clone is shallow; try 'git fetch --unshallow'"]) from None
 
 
 def _check_is_past(model: Model, root: Path, scratch: str, ref: str) -> None:
@@ -119,7 +107,7 @@ class _Repository(NamedTuple):
     def git(self, *arguments: str, given: str = "") -> bytes:
         """Run a command on the history alone: the work tree of a dropped submodule is gone."""
         where = (f"--git-dir={self.store}", f"--work-tree={self.store}")
-        return _git(self.store, *where, *arguments, given=given)
+        return run_git(self.store, *where, *arguments, given=given)
 
     def has_tree(self) -> bool:
         found = self.git("cat-file", "--batch-check", given=f"{self.tree}\n")
@@ -142,8 +130,9 @@ class _Copy:
         lacking: A note for each submodule that was wanted and could not be read.
     """
 
-    def __init__(self, root: Path, ref: str, scratch: str, current: Collection[Path]) -> None:
-        self._root, self._ref, self._scratch, self._current = root, ref, scratch, current
+    def __init__(self, top: Checkout, ref: str, scratch: str, current: Collection[Path]) -> None:
+        self._root, self._store = top
+        self._ref, self._scratch, self._current = ref, scratch, current
         self._suffixes = _USUAL_SUFFIXES | {path.suffix for path in current}
         self._passed_over: list[tuple[_Repository, Path, str]] = []
         self.lacking: list[str] = []
@@ -155,7 +144,7 @@ class _Copy:
     def unpack(self, tree: str) -> None:
         """Write the files of `tree`, and of the submodules that hold some of today's files."""
         with self._reporting():
-            self._extract(_Repository(self._root, _store_of(self._root), tree))
+            self._extract(_Repository(self._root, self._store, tree))
             for path in self._current:
                 if not path.is_relative_to(self._root):
                     self.mirrored(path).parent.mkdir(parents=True, exist_ok=True)
@@ -211,7 +200,8 @@ class _Copy:
     def _extract_submodule(self, parent: _Repository, folder: Path, commit: str) -> None:
         # Git keeps a submodule's history under `modules`, also after it is moved or dropped.
         stores = list(_stores_in(parent.store / "modules"))
-        for store in [_store_of(folder), *stores] if (folder / ".git").exists() else stores:
+        own = checkout_of(folder, "git failed") if (folder / ".git").exists() else None
+        for store in [own.store, *stores] if own else stores:
             repository = _Repository(folder, store, commit)
             if repository.has_tree():
                 return self._extract(repository)
@@ -220,6 +210,8 @@ class _Copy:
             f"'{self._ref}' has the submodule '{name}' at commit {commit[:12]}, which is not here:"
             " it is shallow, or was never fetched"
         )
+        if own:
+            self.lacking += own.advice(commit)
         return None
 
 
@@ -229,25 +221,6 @@ def _stores_in(folder: Path) -> Iterator[Path]:
     elif folder.is_dir():
         for inner in sorted(folder.iterdir()):
             yield from _stores_in(inner)
-
-
-def _store_of(folder: Path) -> Path:
-    return folder / os.fsdecode(_git(folder, "rev-parse", "--git-dir")).rstrip("\n")
-
-
-def _git(folder: Path, *arguments: str, given: str = "", failing: str = "git failed") -> bytes:
-    environment = dict(os.environ)
-    if "GIT_WORK_TREE" not in environment:
-        # A hook's GIT_DIR would make git take `folder` for the top of the work tree.
-        environment.pop("GIT_DIR", None)
-    try:
-        command = ["git", "-C", str(folder), *arguments]
-        done = subprocess.run(command, input=given.encode(), capture_output=True, env=environment)
-    except OSError as failure:
-        raise error(f"cannot run git: {failure.strerror}") from None
-    if done.returncode:
-        raise error(failing, None, *done.stderr.decode(errors="replace").splitlines()[:1])
-    return done.stdout
 
 
 def _moved(diagnostic: Diagnostic, old: str, new: str) -> Diagnostic:

@@ -5,8 +5,10 @@ import shutil
 
 import pytest
 
+from tablegen import diff
 from tests.compare.support import TOY, refusal
 from tests.compare.test_git import commit, git, opcode_changes, pytestmark, renumber  # noqa: F401
+from tests.compare.test_git_clones import follow_the_advice
 
 
 @pytest.fixture
@@ -41,9 +43,18 @@ def test_a_shallow_submodule_and_a_shallow_clone(outer, tmp_path):
     git(outer / "inner", "pull", "-q")
     commit(outer)
     git(tmp_path, "clone", "-q", "--recursive", "--shallow-submodules", outer.as_uri(), "clone")
-    assert refusal(tmp_path / "clone", git="HEAD~").endswith("it is shallow, or was never fetched")
+    assert "it is shallow, or was never fetched" in refusal(tmp_path / "clone", git="HEAD~")
+    follow_the_advice(tmp_path / "clone", "HEAD~")
+    assert diff(tmp_path / "clone", git="HEAD~").tables["Instructions"].changed
     git(tmp_path, "clone", "-q", "--recursive", "--depth=1", outer.as_uri(), "short")
-    assert refusal(tmp_path / "short", git="HEAD~").endswith("try 'git fetch --unshallow'")
+    assert refusal(tmp_path / "short", git="HEAD~").endswith(" fetch --unshallow'")
+
+
+def test_a_submodule_under_a_hook_s_variables(outer, monkeypatch):
+    renumber(outer / "inner")
+    monkeypatch.setenv("GIT_DIR", str(outer / ".git"))
+    monkeypatch.setenv("GIT_WORK_TREE", str(outer))
+    assert opcode_changes(outer) == opcode_changes("inner/toy.yaml") == [{"opcode": (4, 9)}]
 
 
 def test_a_file_in_git_lfs(tmp_path):
