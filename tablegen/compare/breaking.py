@@ -12,7 +12,7 @@ from tablegen.compare.findings import (
     TableComparison,
 )
 from tablegen.compare.matching import descriptive
-from tablegen.model import Value
+from tablegen.model import BitField, Value
 
 
 def only_breaking(findings: Findings) -> Findings:
@@ -29,7 +29,9 @@ def only_breaking(findings: Findings) -> Findings:
         findings,
         tables={name: table for name, table in tables.items() if table},
         encodings={name: changes for name, changes in encodings.items() if changes},
-        layouts=list(filter(None, map(_layout, findings.layouts))),
+        layouts=[
+            kept for each in findings.layouts if (kept := _layout(each, findings.of_versions))
+        ],
         declarations=[
             item
             for item in findings.declarations
@@ -75,6 +77,18 @@ def _only_gains(old: Value, new: Value) -> bool:
     return old is None
 
 
-def _layout(layout: LayoutDiff) -> LayoutDiff:
+def _layout(layout: LayoutDiff, of_versions: bool) -> LayoutDiff:
     fields = {name: bits for name, bits in layout.fields.items() if bits[0] is not None}
+    if layout.of_set and of_versions:
+        # Each form says whether the bits that a field gained at its top were zeros.
+        after = {field.name: field for field in layout.new.fields}
+        for field in layout.old.fields:
+            if field.name in after and _is_widened(field, after[field.name]):
+                fields.pop(field.name, None)
     return replace(layout, fields=fields)
+
+
+def _is_widened(old: BitField, new: BitField) -> bool:
+    values = (old.scale << bit for bit in range(old.width))
+    is_plain = not (old.signed or new.signed) and old.scale == new.scale
+    return is_plain and all(old.place(value) == new.place(value) for value in values)

@@ -63,19 +63,6 @@ def checked_out(model: Model, ref: str, load: Callable[[str], Model]) -> Iterato
             raise TablegenError(*(_moved(d, old, f"{ref}:") for d in found)) from None
 
 
-def untracked(files: Collection[Path]) -> list[Path]:
-    """Return those of `files` that a commit here would leave out, unless Git ignores them."""
-    checkout = checkout_of(Path.cwd(), "this folder is not under git")
-    root = checkout.root
-    inside = {path.parent.resolve() / path.name: path for path in files}
-    folders = {str(path.parent) for path in inside if path.is_relative_to(root)}
-    if not folders:
-        return []
-    others = ("--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard", "--")
-    listed = {root / os.fsdecode(name) for name in checkout.git(*others, *folders).split(b"\0")}
-    return [inside[path] for path in inside if path in listed]
-
-
 def _check_is_past(model: Model, root: Path, scratch: str, ref: str) -> None:
     """Refuse definitions that reached into the work tree, which would compare it with itself."""
     expected = Path(scratch).resolve(), Path(paths.DEFINITIONS).resolve()

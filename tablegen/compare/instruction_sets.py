@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from tablegen.compare import declarations
 from tablegen.compare.coverage import gaps_in
+from tablegen.compare.differences import Difference
 from tablegen.compare.findings import (
     Declaration,
     Findings,
@@ -16,7 +17,6 @@ from tablegen.compare.findings import (
 )
 from tablegen.compare.forms import FormComparer, Paired, pair_forms
 from tablegen.compare.set_tables import new_and_gone, unexplained, versions_of
-from tablegen.compare.syntax import Difference
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.model import Layout, Model, Table
@@ -25,6 +25,10 @@ from tablegen.model.instructions import Form, InstructionSet, Revision
 from tablegen.text import spell
 
 _Tables: TypeAlias = Mapping[str, tuple[Table, Table]]
+# The forms of a base: paired, the old and the new. Then both versions of each of its revisions.
+_Base: TypeAlias = tuple[
+    Paired, Sequence[Form], Sequence[Form], Sequence[tuple[Revision, Revision]]
+]
 
 _OF_FORMS = ("instructions", "forms", "aliases")
 # The tables that a report has unless others are asked for. Between versions, the changes to forms
@@ -88,7 +92,7 @@ def _across_hardware(
     layouts = _layouts([paired], by_name=False)
     if names[0] == names[1]:
         pair = old.revisions[names[0]], new.revisions[names[1]]
-        forms = _forms(old, new, [(paired, before, [pair])])
+        forms = _forms(old, new, [(paired, before, after, [pair])])
         findings = replace(findings, forms=forms, revisions=names[:1])
     return _with_layouts(findings, layouts)
 
@@ -128,7 +132,7 @@ def _across_versions(
             [f for f in side.forms() if f.base == base]
             for side, base in zip((old, new), names, strict=True)
         )
-        bases.append((pair_forms(olds, news, ("name", "identity")), olds, revisions))
+        bases.append((pair_forms(olds, news, ("name", "identity")), olds, news, revisions))
     layouts = _layouts([paired for paired, *_ in bases], by_name=True)
     return _with_layouts(replace(findings, forms=_forms(old, new, bases)), layouts)
 
@@ -150,13 +154,13 @@ def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]
 def _forms(
     old: InstructionSet,
     new: InstructionSet,
-    bases: Iterable[tuple[Paired, Sequence[Form], Sequence[tuple[Revision, Revision]]]],
+    bases: Iterable[_Base],
 ) -> list[FormChange]:
     """Return each change to a form once, with the revisions on which it happened."""
     comparer = FormComparer(old, new)
     found: defaultdict[tuple[str, Difference], set[str]] = defaultdict(set)
-    for paired, olds, revisions in bases:
-        for change in comparer.compare(paired, olds, revisions):
+    for paired, olds, news, revisions in bases:
+        for change in comparer.compare(paired, olds, news, revisions):
             found[change].update(revision.name for revision, _ in revisions)
         for before, after in revisions:
             for change in comparer.switched(olds, before, after):
@@ -165,8 +169,8 @@ def _forms(
         FormChange(
             name,
             each.aspect,
-            each.old,
-            each.new,
+            # An example that is the same on both sides shows nothing.
+            *((None, None) if (each.old or None) == (each.new or None) else (each.old, each.new)),
             each.breaks,
             tuple(r for r in new.revisions if r in on),
         )

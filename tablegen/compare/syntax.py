@@ -4,13 +4,26 @@ It walks both trees together. Where their shapes differ too much for that, it an
 something is lost, so it errs only by being too strict.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from functools import cache, partial
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import product
+from typing import TypeAlias
 
-from tablegen.errors import UnplacedError
+from tablegen.compare.aligning import Aligner, Pair, clashing_ends, is_mute
+from tablegen.compare.conditions import Conditions, items_of
+from tablegen.compare.differences import (
+    NONE,
+    SIZE,
+    Difference,
+    Differences,
+    Split,
+    Weight,
+    gathered,
+)
 from tablegen.model import syntax as s
+
+_Cases: TypeAlias = Sequence[tuple[range, Differences]]
 
 # Choices are compared value by value up to this many bits.
 _MOST_BITS = 14
@@ -22,222 +35,247 @@ _ACCESS = {
 }
 
 
-class Difference(NamedTuple):
-    """One example of how two trees differ. `old` or `new` is None where a side has nothing."""
-
-    breaks: bool
-    aspect: str
-    old: str | None
-    new: str | None
-
-
-def _worst(found: Iterable[Difference | None]) -> Difference | None:
-    harmless = None
-    for difference in found:
-        if difference and difference.breaks:
-            return difference
-        # More legal bits come first, since they may be taken from another form.
-        if difference and (not harmless or harmless.aspect != "operand" == difference.aspect):
-            harmless = difference
-    return harmless
-
-
+@lru_cache(maxsize=1 << 16)
 def example(node: s.Syntax) -> str:
     """Return some text that `node` can print, with `N` for a number."""
     if isinstance(node, s.Word):
         return node.text
-    if isinstance(node, s.Number | s.Fraction):
-        return "0xN" if isinstance(node, s.Number) and node.style == "#x" else "N"
+    if isinstance(node, s.Number):
+        return "0xN" if node.style == "#x" else "N"
+    if isinstance(node, s.Fraction):
+        return "N.N"
     if isinstance(node, s.Choice):
         return next(filter(None, map(example, node.options)), "")
-    return (
-        example(node.printed)
-        if isinstance(node, s.Spellings)
-        else "".join(map(example, s.children_of(node)))
-    )
+    return "".join(map(example, s.shown_under(node)))
 
 
 def _shown(node: s.Syntax) -> str | None:
     return example(node).strip(", ") or None
 
 
-def _is_guard(node: s.Syntax) -> bool:
-    """Say whether `node` only tells which bits are legal."""
-    if isinstance(node, s.Choice | s.Operand | s.Series):
-        return all(map(_is_guard, s.children_of(node)))
-    return node is s.EMPTY or node is s.ILLEGAL
-
-
-def guards_of(node: s.Syntax) -> list[s.Syntax]:
-    """Return the parts of a tree that only tell which bits are legal."""
-    items = node.items if isinstance(node, s.Series) else (node,)
-    return [item for item in items if item is not s.EMPTY and _is_guard(item)]
-
-
 class TreeComparer:
-    """Compares trees, and makes the trees that it takes to do so."""
+    """Compares trees, each pair once."""
 
-    def __init__(self) -> None:
-        self._trees, self._given = s.Trees(), cache(self._make)
-        self._known: dict[tuple[s.Syntax, s.Syntax], Difference | None] = {}
-        self._of_options = cache(lambda old, new: _worst(map(self.compare, old, new)))
+    def __init__(self, conditions: Conditions) -> None:
+        self._conditions, self._trees = conditions, conditions.trees
+        self.compare, self._same_bits = cache(self._compare), cache(self._compare_options)
+        self._printed, self._typed = cache(self._as_printed), cache(self._as_typed)
+        self._cases = cache(conditions.cases)
+        self._aligner = Aligner(conditions, self._have_one_text)
 
-    def given(self, node: s.Syntax, mask: int, word: int) -> s.Syntax:
-        """Return what is left of a tree if the bits in `mask` are those of `word`."""
-        mask &= node.mask
-        try:
-            return self._given(node, mask, word & mask) if mask else node
-        except UnplacedError:  # Its texts would join into one that is longer than a node may hold.
-            return node
+    def _have_one_text(self, old: s.Syntax, new: s.Syntax) -> bool:
+        return self.compare(old, new).weight < Weight.OTHER_TEXT
 
-    def _make(self, node: s.Syntax, mask: int, word: int) -> s.Syntax:
-        given = partial(self.given, mask=mask, word=word)
-        if isinstance(node, s.Choice) and s.mask_of(node.bits) & mask:
-            free = tuple(bit for bit in node.bits if not mask >> bit & 1)
-            if len(free) <= _MOST_BITS:
-                values = [s.extract(word, node.bits)]
-                for bit in free:
-                    values += [value | 1 << node.bits.index(bit) for value in values]
-                return self._trees.table(free, [given(node.pick(value)) for value in values])
-        return self._trees.rebuilt(node, s.bits_of(node), given)
-
-    def renumberer(self, bits: Mapping[int, int]) -> Callable[[s.Syntax], s.Syntax]:
-        """Return a function that gives a tree with some of its bits moved."""
-        moved = s.mask_of(bit for bit, to in bits.items() if bit != to)
-
-        @cache
-        def renumbered(node: s.Syntax) -> s.Syntax:
-            if not node.mask & moved:
-                return node
-            own = tuple(bits.get(bit, bit) for bit in s.bits_of(node))
-            return self._trees.rebuilt(node, own, renumbered)
-
-        return renumbered
-
-    def compare(self, old: s.Syntax, new: s.Syntax) -> Difference | None:
-        """Return a difference that breaks a consumer, or else any, or else None."""
-        try:
-            return self._known[old, new]
-        except KeyError:
-            found = self._known[old, new] = self._compare(old, new)
-            return found
-
-    def _compare(self, old: s.Syntax, new: s.Syntax) -> Difference | None:
+    def _compare(self, old: s.Syntax, new: s.Syntax) -> Differences:
+        if old is new:
+            return NONE
         if old is s.ILLEGAL:
-            return None if new is s.ILLEGAL else Difference(False, "operand", None, _shown(new))
+            return gathered([Difference(False, "operand", None, _shown(new))], new)
         if new is s.ILLEGAL:
-            return Difference(True, "operand", _shown(old), None)
+            return gathered([Difference(True, "operand", _shown(old), None)])
         kinds = type(old), type(new)
+        if s.Series in kinds and (words := clashing_ends(old, new)):
+            return gathered([_other_text(*words)], new)
+        if s.Series in kinds and (pairs := self._aligner.pairs(old, new)):
+            return self._series(old, new, pairs)
         if s.Choice in kinds and (kinds[0] is kinds[1] or s.Operand not in kinds):
-            return _worst(self._choices(old, new))
+            return self._choices(old, new)
         if s.Operand in kinds:
-            return _worst(self._operands(old, new))
+            return self._operands(old, new)
         if s.Spellings in kinds:
-            return _worst(self._spellings(old, new))
-        if s.Series in kinds:
-            return _worst(self._series(old, new))
-        return self._leaves(old, new)
+            return self._spellings(old, new)
+        if s.Series not in kinds:
+            return gathered(_leaves(old, new))
+        if opened := self._aligner.opened(old, new):
+            return self.compare(*opened)
+        return gathered([_other_text(old, new)])
 
-    def _choices(self, old: s.Syntax, new: s.Syntax) -> Iterator[Difference | None]:
-        if isinstance(old, s.Choice) and isinstance(new, s.Choice) and old.bits == new.bits:
-            if old.starts == new.starts:
-                yield self._of_options(old.options, new.options)
-            else:
-                starts = sorted({*old.starts, *new.starts})
-                yield from (self.compare(old.pick(value), new.pick(value)) for value in starts)
-            return
-        choice = min((n for n in (old, new) if isinstance(n, s.Choice)), key=lambda n: len(n.bits))
-        if len(choice.bits) <= _MOST_BITS:
-            mask = s.mask_of(choice.bits)
-            for word in (s.deposit(value, choice.bits) for value in range(1 << len(choice.bits))):
-                sides = (
-                    choice.pick(s.extract(word, choice.bits)) if n is choice else n
-                    for n in (old, new)
+    def _any_of(self, printed: s.Syntax, parsed: Iterable[s.Syntax]) -> s.Syntax:
+        taken = [node for node in parsed if node is not s.ILLEGAL]
+        return self._trees.spellings(printed, taken) if taken else s.ILLEGAL
+
+    def _series(self, old: s.Syntax, new: s.Syntax, pairs: Sequence[Pair]) -> Differences:
+        found = [self.compare(*pair) for pair in pairs]
+        if found.count(NONE) == len(found):
+            return NONE
+        items = [item for _, item in pairs]
+        fresh = (
+            self._conditions.joined([*items[:at], piece, *items[at + 1 :]])
+            for at, each in enumerate(found)
+            if each.fresh is not s.ILLEGAL
+            # The search for lines passes over a condition that is no plain test.
+            for piece in (self._cases(each.fresh) if is_mute(each.fresh) else [each.fresh])
+        )
+        is_reshaped = len(items_of(old)) != len(items_of(new))
+        whole = _other_text(old, new) if is_reshaped and example(old) != example(new) else None
+        return gathered(found, self._any_of(new, fresh), whole)
+
+    def _choices(self, old: s.Syntax, new: s.Syntax) -> Differences:
+        choices = [node for node in (old, new) if isinstance(node, s.Choice)]
+        choice = min(choices, key=lambda node: len(node.bits))
+        bits, summed = choice.bits, None
+        if len(choices) == 2 and choices[0].bits == choices[1].bits:
+            summed = self._same_bits(len(bits), *((n.starts, n.options) for n in choices))
+        # An option that stands for more values on one side may tell them apart further down.
+        if not summed or (summed[1] >= Weight.BREAKING and choices[0].starts != choices[1].starts):
+            pairs = self._by_value(choice, old, new)
+            summed = _summed([(values, self.compare(*pair)) for values, pair in pairs])
+        cases, weight, starts, fresh = summed
+        if not cases:
+            return NONE
+        return Differences(weight, [Split(bits, cases)], self._trees.choice(bits, starts, fresh))
+
+    def _compare_options(
+        self, width: int, *sides: tuple[tuple[int, ...], tuple[s.Syntax, ...]]
+    ) -> tuple[_Cases, Weight, Sequence[int], Sequence[s.Syntax]]:
+        """Compare two choices by the same bits, wherever those lie."""
+        old, new = (s.Choice(0, (), *side) for side in sides)
+        starts = sorted({*old.starts, *new.starts})
+        spans = map(range, starts, [*starts[1:], 1 << width])
+        return _summed([(v, self.compare(old.pick(v.start), new.pick(v.start))) for v in spans])
+
+    def _by_value(
+        self, choice: s.Choice, old: s.Syntax, new: s.Syntax
+    ) -> Iterator[tuple[range, Pair]]:
+        """Yield what is left of both trees, one of which is `choice`, for each of its values."""
+        mask, given = s.mask_of(choice.bits), self._conditions.given
+        is_shared = mask & (new if choice is old else old).mask
+        for values, option in choice.ranges():
+            pair = (option, new) if choice is old else (old, option)
+            if not is_shared or (len(choice.bits) > _MOST_BITS and values[1:]):
+                yield values, pair
+                continue
+            for value in values:
+                word = s.deposit(value, choice.bits)
+                yield (
+                    range(value, value + 1),
+                    (given(pair[0], mask, word), given(pair[1], mask, word)),
                 )
-                yield self.compare(*(self.given(side, mask, word) for side in sides))
-        else:
-            for option in choice.options:
-                yield self.compare(option, new) if choice is old else self.compare(old, option)
 
-    def _operands(self, old: s.Syntax, new: s.Syntax) -> Iterator[Difference | None]:
+    def _operands(self, old: s.Syntax, new: s.Syntax) -> Differences:
         a, b = (
             n if isinstance(n, s.Operand) else s.Operand(0, n, 0, False, "") for n in (old, new)
         )
-        yield self.compare(a.item, b.item)
-        if a.access != b.access:
-            yield Difference(
-                True, f"access of {_shown(b)}", _ACCESS.get(a.access), _ACCESS.get(b.access)
-            )
-        if a.modifier != b.modifier:
+        inner = self.compare(a.item, b.item)
+        found: list[Difference | Differences] = [inner]
+        if a.access != b.access and not (is_mute(a) or is_mute(b)):
+            uses = _ACCESS.get(a.access), _ACCESS.get(b.access)
+            found.append(Difference(True, f"access of {_shown(b)}", *uses))
+        if a.modifier != b.modifier and not (is_mute(a) or is_mute(b)):
             words = ("a modifier" if each.modifier else "an operand" for each in (a, b))
-            yield Difference(True, f"kind of {_shown(b)}", *words)
+            found.append(Difference(True, f"kind of {_shown(b)}", *words))
         if a.expected != b.expected:
-            yield Difference(False, "expected", a.expected or None, b.expected or None)
+            found.append(Difference(False, "expected", a.expected or None, b.expected or None))
+        return gathered(found, self._trees.operand(inner.fresh, modifier=b.modifier))
 
-    def _spellings(self, old: s.Syntax, new: s.Syntax) -> Iterator[Difference | None]:
+    def _spellings(self, old: s.Syntax, new: s.Syntax) -> Differences:
         a, b = (n if isinstance(n, s.Spellings) else s.Spellings(0, n, (n,)) for n in (old, new))
-        yield self.compare(a.printed, b.printed)
-        if len(a.parsed) == len(b.parsed) and not self._of_options(a.parsed, b.parsed):
-            return
-        kept: list[int] = []
-        for taken in a.parsed:
-            found = [self.compare(taken, other) for other in b.parsed]
-            fitting = [at for at, each in enumerate(found) if not (each and each.breaks)]
-            if not fitting:
-                yield Difference(True, "spelling", _shown(taken) or "nothing", None)
-                return
-            kept.append(fitting[0])
-            yield found[fitting[0]]
-        for at, other in enumerate(b.parsed):
-            if at not in kept:
-                yield Difference(False, "spelling", None, _shown(other) or "nothing")
-        if kept != sorted(kept):  # The first that fits gives the bytes.
-            yield Difference(True, "first spelling", _shown(a.parsed[0]), _shown(b.parsed[0]))
+        sides = s.children_of(a), s.children_of(b)
+        if len(a.parsed) == len(b.parsed) and all(f is NONE for f in map(self.compare, *sides)):
+            return NONE
+        printed = self.compare(self._printed(a), self._printed(b))
+        found: list[Difference | Differences] = [printed]
+        olds, news = self._alternatives(a), self._alternatives(b)
+        fresh, kept = [], dict[int, None]()
+        for place, taken in enumerate(olds):
+            at = self._partner(taken, place, news)
+            if at is None and taken is self._typed(a.printed) and self._typed(b.printed) in news:
+                at = news.index(self._typed(b.printed))  # They may differ only for illegal bits.
+            if at is None:
+                found.append(Difference(True, "spelling", _shown(taken) or "nothing", None))
+                continue
+            found.append(inner := self.compare(taken, news[at]))
+            # One that is now tried earlier may read a line before the one that did.
+            fresh.append(news[at] if at < max(kept, default=0) else inner.fresh)
+            kept[at] = None
+        for other in (other for at, other in enumerate(news) if at not in kept):
+            found.append(Difference(False, "spelling", None, _shown(other) or "nothing"))
+            fresh.append(other)
+        if printed.fresh is not s.ILLEGAL:  # Bits that became legal have every spelling.
+            were_illegal = self._cases(self._conditions.negated(a.printed))
+            fresh += map(self._conditions.joined, product(were_illegal, news))
+        return gathered(found, self._any_of(b.printed, fresh))
 
-    def _series(self, old: s.Syntax, new: s.Syntax) -> Iterator[Difference | None]:
-        items = [node.items if isinstance(node, s.Series) else (node,) for node in (old, new)]
-        before, after = ([item for item in side if not _is_guard(item)] for side in items)
-        if len(before) != len(after):
-            yield Difference(True, "text", *_texts(example(old), example(new)))
-            return
-        yield from map(self.compare, before, after)
-        yield from self._guards(guards_of(old), guards_of(new))
-
-    def _guards(self, old: Sequence[s.Syntax], new: Sequence[s.Syntax]) -> Iterator[Difference]:
-        for guard in new:
-            found = [self.compare(other, guard) for other in old]
-            if all(each and each.breaks for each in found):
-                yield Difference(True, "operand", None, None)
-        for guard in old:
-            found = [self.compare(guard, other) for other in new]
-            if all(found):
-                kept = (each for each in found if each and not each.breaks)
-                yield next(kept, Difference(False, "operand", None, None))
-
-    def _leaves(self, old: s.Syntax, new: s.Syntax) -> Difference | None:
-        if isinstance(old, s.Word) and isinstance(new, s.Word) and old.text != new.text:
-            return Difference(True, "text", *_texts(old.text, new.text))
-        if type(old) is not type(new):
-            return Difference(
-                True, "text", *(_shown(n) or type(n).__name__.lower() for n in (old, new))
-            )
-        for field in fields(old)[1:]:
-            a, b = getattr(old, field.name), getattr(new, field.name)
-            if a != b:
-                what = _shown(new) if isinstance(new, s.Word) else f"a {type(new).__name__.lower()}"
-                return Difference(
-                    True, f"{field.name} of {what or 'an operand'}", _plain(a), _plain(b)
-                )
+    def _partner(self, taken: s.Syntax, place: int, others: Sequence[s.Syntax]) -> int | None:
+        """Return where among `others` the spelling `taken` is, which most likely is at `place`."""
+        nearest = sorted(range(len(others)), key=lambda at: abs(at - place))
+        for limit in (Weight.BREAKING, Weight.OTHER_TEXT):
+            for at in nearest:
+                if self.compare(taken, others[at]).weight < limit:
+                    return at
         return None
 
+    def _alternatives(self, node: s.Syntax) -> list[s.Syntax]:
+        """Return each way to type `node`."""
+        if not isinstance(node := self._typed(node), s.Spellings):
+            return [node]
+        return list(dict.fromkeys(each for n in node.parsed for each in self._alternatives(n)))
 
-def _plain(value: object) -> str | None:
+    def _as_printed(self, node: s.Syntax) -> s.Syntax:
+        """Return a tree without the spellings that are only parsed."""
+        if isinstance(node, s.Spellings):
+            return self._printed(node.printed)
+        return self._conditions.rebuilt(node, s.bits_of(node), self._printed)
+
+    def _as_typed(self, node: s.Syntax) -> s.Syntax:
+        """Return a tree without what the parser does not look at."""
+        match node:
+            case s.Word():
+                return self._trees.word(node.text.lower())
+            case s.Number():
+                return self._trees.number(node.bits, node.signed, node.shift, "d", node.plus)
+            case s.Operand():
+                return self._trees.operand(self._typed(node.item), modifier=node.modifier)
+            case s.Target() | s.Effect():
+                return s.EMPTY
+        return self._conditions.rebuilt(node, s.bits_of(node), self._typed)
+
+
+def _summed(cases: _Cases) -> tuple[_Cases, Weight, Sequence[int], Sequence[s.Syntax]]:
+    """Return the cases that differ, their weight, and the starts and options of what is fresh."""
+    differing = [case for case in cases if case[1] is not NONE]
+    if not differing:
+        return (), Weight.NONE, (), ()
+    weight = max(found.weight for _, found in differing)
+    return differing, weight, [values.start for values, _ in cases], [f.fresh for _, f in cases]
+
+
+def _leaves(old: s.Syntax, new: s.Syntax) -> Iterator[Difference]:
+    if all(type(node) is s.Extent or node is s.EMPTY for node in (old, new)):
+        sizes = [str(node.size) if type(node) is s.Extent else None for node in (old, new)]
+        if sizes[0] != sizes[1]:
+            yield Difference(True, SIZE, *sizes)
+    elif type(old) is not type(new) and is_mute(old) and is_mute(new):
+        is_gain = old is s.EMPTY and type(new) is s.Effect
+        yield Difference(not is_gain, "implied", _implied(old), _implied(new))
+    elif type(old) is not type(new) or (type(old) is s.Word and old.text != example(new)):
+        yield _other_text(old, new)
+    else:
+        for field in fields(old)[1:]:
+            if (a := getattr(old, field.name)) != (b := getattr(new, field.name)):
+                what = _shown(new) if isinstance(new, s.Word) else f"a {type(new).__name__.lower()}"
+                aspect = f"{field.name} of {what or 'an operand'}"
+                yield Difference(True, aspect, described(a), described(b))
+
+
+def _implied(node: s.Syntax) -> str | None:
+    """Say what a node without text tells of its instruction."""
+    if isinstance(node, s.Extent):
+        return f"size {node.size}"
+    if isinstance(node, s.Effect):
+        return f"effect {node.name}"
+    return "target" if isinstance(node, s.Target) else None
+
+
+def described(value: object) -> str | None:
+    """Spell a register, or another attribute of a node, so that no two look alike."""
     if isinstance(value, s.Register):
         return f"{value.size} of {value.file} from {value.first} ({value.name})"
     return None if value is None else str(value).lower()
 
 
-def _texts(old: str, new: str) -> tuple[str, str]:
-    """Return two texts without the punctuation around both, which depends on where they stand."""
-    bare = old.strip(", "), new.strip(", ")
-    return (old, new) if bare[0] == bare[1] else bare
+def _other_text(old: s.Syntax, new: s.Syntax) -> Difference:
+    """Show two texts without the punctuation around both, which depends on where they stand."""
+    texts = example(old), example(new)
+    bare = texts[0].strip(", "), texts[1].strip(", ")
+    return Difference(True, "text", *(texts if bare[0] == bare[1] else bare))

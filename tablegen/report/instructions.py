@@ -155,9 +155,13 @@ def form_lines(
         told |= {(_old(c, "mnemonic"), name): c for c in shown.changed for name in c.fields}
     alike: defaultdict[tuple[bool, str, str], dict[str, None]] = defaultdict(dict)
     where: defaultdict[tuple[bool, str, str], dict[str, None]] = defaultdict(dict)
+    thefts: dict[bool, FormChange] = {}
     for change in changes:
+        shown_as = change
+        if change.aspect == "line" and not full:  # Each has its own line, so one stands for all.
+            shown_as = thefts.setdefault(change.old is None, change)
         if (change.instruction, _COLUMNS.get(change.aspect, change.aspect)) not in told:
-            key = (not change.breaks, _detail(change), change.instruction if full else "")
+            key = (not change.breaks, _detail(shown_as), change.instruction if full else "")
             alike[key][printable(change.instruction)] = None
             where[key] |= dict.fromkeys(change.revisions)
     blocks: Mapping[bool, Block] = {False: [], True: []}
@@ -185,10 +189,18 @@ def _detail(change: FormChange) -> str:
             return f"{CHANGED} some of its bytes now decode as {new}"
         case "printed alias":
             return f"{CHANGED} some of its bytes now print as {new}"
+        case "line" if old:
+            return f"{CHANGED} some old lines have a new meaning: {old!r} as {new}"
+        case "line":
+            return f"{CHANGED} some old lines may have a new meaning, as {new}: too many to try"
         case "unused bits":
-            return f"{CHANGED} bits that it did not use must now be as it encoded them"
+            return f"{CHANGED} bits that it ignored are now fixed: {old} {ARROW} {new}"
+        case "modifiers":
+            return f"{CHANGED} some of its modifiers can no longer be typed in any order"
         case "place in memory":
             return f"{CHANGED} the field {old} lies elsewhere in memory"
+        case _ if old is None and new is None:
+            return f"{CHANGED} {aspect} differs in a way that no example shows"
         case "text" | "expected":
             return f"{CHANGED} {aspect} {old or ''!r} {ARROW} {new or ''!r}"
     return f"{CHANGED} {aspect} {old or 'none'} {ARROW} {new or 'none'}"

@@ -62,7 +62,8 @@ def answer_line(answer: Answer) -> Line:
     key = ", ".join(spell_item(value, bases[name]) for name, value in answer.key.items())
     differing = [name for name in new if old.get(name, new[name]) != new[name]][:3]
     was, now = (_cells(((name, row[name]) for name in differing), bases) for row in (old, new))
-    return Line(CHANGED, f"{answer.lookup}({key})", f"finds another row: {was} {ARROW} {now}")
+    how = f": {was} {ARROW} {now}" if differing else ""
+    return Line(CHANGED, f"{answer.lookup}({key})", f"finds another row{how}")
 
 
 class RowReport:

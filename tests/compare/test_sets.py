@@ -64,7 +64,6 @@ HARMLESS = {
         (LAST_RULE, LAST_RULE + "        - {when: [=code == 9, =not half], syntax: pc}\n"),
         "also takes some operands, such as 'pc'",
     ),
-    "a modifier in an unused bit": (FLAG, "+ sat 5"),
     "an alias that is only parsed": (
         (ALIAS, ALIAS + ALIAS.replace("inc", "dec").replace("add", "sub").replace("true", "false")),
         "+ dec alias",
@@ -104,6 +103,8 @@ BREAKING = {
     "an implicit register": (("      writes: flags\n", ""), "writes [flags] → []"),
     "a need": (("0x5, {", "0x5, {needs: mul, "), "needs [] → [mul]"),
     "a field moved": (("dst: 9:8", "dst: 10:9"), "dst 9:8 → 10:9"),
+    "an ignored bit fixed": (("{7: 0}", "{7: 0, 6: 0}"), "bits that it ignored are now fixed"),
+    "a modifier in an ignored bit": (FLAG, "'r0, r0.lo' → 'r0, r0.lo sat'"),
     "fixed bits": (("{7: 1}", "{7: 1, 6: 1}"), "fixed bits"),
     "a layout's name": (("Long", "Wide"), "layout Long → Wide"),
     "the order of bytes": (
