@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
+from tablegen.compare.aligning import is_mute
+from tablegen.compare.conditions import items_of
 from tablegen.compare.decoding import Decoding
 from tablegen.compare.differences import Difference, Found
 from tablegen.compare.readings import LineFinder, readings_of
@@ -148,7 +150,16 @@ def _theft(
     if line is None:
         return None
     # Of the values that one spelling stands for, the parser takes the lowest: it may be the old.
-    with suppress(TooHardError):
-        if may_agree and line_of(thief.form.syntax) is None and finder.is_clear(thief.form):
-            return None
+    # A constraint with several cases, such as an alias inherits, can make it take another.
+    if may_agree and not any(map(_has_cases, items_of(thief.form.syntax))):
+        with suppress(TooHardError):
+            if line_of(thief.form.syntax) is None and finder.is_clear(thief.form):
+                return None
     return Difference(True, "line", f"{name}{' ' * (not any(leads))}{line}".strip(), called)
+
+
+def _has_cases(item: s.Syntax) -> bool:
+    """Say whether a part without text lets bits through in more than one way."""
+    ways = {*s.children_of(item)} - {s.ILLEGAL}
+    is_branching = type(item) is s.Choice and len(ways) > 1
+    return is_mute(item) and (is_branching or any(map(_has_cases, ways)))

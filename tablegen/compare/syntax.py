@@ -21,12 +21,16 @@ from tablegen.compare.differences import (
     Weight,
     gathered,
 )
+from tablegen.lines.search import TooHardError
 from tablegen.model import syntax as s
 
 _Cases: TypeAlias = Sequence[tuple[range, Differences]]
 
 # Choices are compared value by value up to this many bits.
 _MOST_BITS = 14
+# Trees of unlike shapes are multiplied out, which can take minutes. So one form gets only so many
+# pairs of nodes, and far fewer once several forms have failed the gate for that reason.
+_MOST_PAIRS, _FEWER_PAIRS, _SEVERAL = 20_000, 1_000, 5
 _ACCESS = {
     0: "as around it",
     s.READ: "read",
@@ -58,17 +62,29 @@ class TreeComparer:
 
     def __init__(self, conditions: Conditions) -> None:
         self._conditions, self._trees = conditions, conditions.trees
-        self.compare, self._same_bits = cache(self._compare), cache(self._compare_options)
+        self._pair, self._same_bits = cache(self._compare_pair), cache(self._compare_options)
+        self.compare, self._pairs_left, self._given_up = cache(self._compare_trees), 0, 0
         self._printed, self._typed = cache(self._as_printed), cache(self._as_typed)
         self._cases = cache(conditions.cases)
         self._aligner = Aligner(conditions, self._have_one_text)
 
-    def _have_one_text(self, old: s.Syntax, new: s.Syntax) -> bool:
-        return self.compare(old, new).weight < Weight.OTHER_TEXT
+    def _compare_trees(self, old: s.Syntax, new: s.Syntax) -> Differences:
+        self._pairs_left = _MOST_PAIRS if self._given_up < _SEVERAL else _FEWER_PAIRS
+        try:
+            return self._pair(old, new)
+        except TooHardError:
+            self._given_up += 1
+            return gathered([Difference(True, "rewritten syntax", None, None)])
 
-    def _compare(self, old: s.Syntax, new: s.Syntax) -> Differences:
+    def _have_one_text(self, old: s.Syntax, new: s.Syntax) -> bool:
+        return self._pair(old, new).weight < Weight.OTHER_TEXT
+
+    def _compare_pair(self, old: s.Syntax, new: s.Syntax) -> Differences:
         if old is new:
             return NONE
+        self._pairs_left -= 1
+        if self._pairs_left < 0:
+            raise TooHardError
         if old is s.ILLEGAL:
             return gathered([Difference(False, "operand", None, _shown(new))], new)
         if new is s.ILLEGAL:
@@ -87,7 +103,7 @@ class TreeComparer:
         if s.Series not in kinds:
             return gathered(_leaves(old, new))
         if opened := self._aligner.opened(old, new):
-            return self.compare(*opened)
+            return self._pair(*opened)
         return gathered([_other_text(old, new)])
 
     def _any_of(self, printed: s.Syntax, parsed: Iterable[s.Syntax]) -> s.Syntax:
@@ -95,7 +111,7 @@ class TreeComparer:
         return self._trees.spellings(printed, taken) if taken else s.ILLEGAL
 
     def _series(self, old: s.Syntax, new: s.Syntax, pairs: Sequence[Pair]) -> Differences:
-        found = [self.compare(*pair) for pair in pairs]
+        found = [self._pair(*pair) for pair in pairs]
         if found.count(NONE) == len(found):
             return NONE
         items = [item for _, item in pairs]
@@ -119,7 +135,7 @@ class TreeComparer:
         # An option that stands for more values on one side may tell them apart further down.
         if not summed or (summed[1] >= Weight.BREAKING and choices[0].starts != choices[1].starts):
             pairs = self._by_value(choice, old, new)
-            summed = _summed([(values, self.compare(*pair)) for values, pair in pairs])
+            summed = _summed([(values, self._pair(*pair)) for values, pair in pairs])
         cases, weight, starts, fresh = summed
         if not cases:
             return NONE
@@ -132,7 +148,7 @@ class TreeComparer:
         old, new = (s.Choice(0, (), *side) for side in sides)
         starts = sorted({*old.starts, *new.starts})
         spans = map(range, starts, [*starts[1:], 1 << width])
-        return _summed([(v, self.compare(old.pick(v.start), new.pick(v.start))) for v in spans])
+        return _summed([(v, self._pair(old.pick(v.start), new.pick(v.start))) for v in spans])
 
     def _by_value(
         self, choice: s.Choice, old: s.Syntax, new: s.Syntax
@@ -156,7 +172,7 @@ class TreeComparer:
         a, b = (
             n if isinstance(n, s.Operand) else s.Operand(0, n, 0, False, "") for n in (old, new)
         )
-        inner = self.compare(a.item, b.item)
+        inner = self._pair(a.item, b.item)
         found: list[Difference | Differences] = [inner]
         if a.access != b.access and not (is_mute(a) or is_mute(b)):
             uses = _ACCESS.get(a.access), _ACCESS.get(b.access)
@@ -171,9 +187,9 @@ class TreeComparer:
     def _spellings(self, old: s.Syntax, new: s.Syntax) -> Differences:
         a, b = (n if isinstance(n, s.Spellings) else s.Spellings(0, n, (n,)) for n in (old, new))
         sides = s.children_of(a), s.children_of(b)
-        if len(a.parsed) == len(b.parsed) and all(f is NONE for f in map(self.compare, *sides)):
+        if len(a.parsed) == len(b.parsed) and all(f is NONE for f in map(self._pair, *sides)):
             return NONE
-        printed = self.compare(self._printed(a), self._printed(b))
+        printed = self._pair(self._printed(a), self._printed(b))
         found: list[Difference | Differences] = [printed]
         olds, news = self._alternatives(a), self._alternatives(b)
         fresh, kept = [], dict[int, None]()
@@ -184,7 +200,7 @@ class TreeComparer:
             if at is None:
                 found.append(Difference(True, "spelling", _shown(taken) or "nothing", None))
                 continue
-            found.append(inner := self.compare(taken, news[at]))
+            found.append(inner := self._pair(taken, news[at]))
             # One that is now tried earlier may read a line before the one that did.
             fresh.append(news[at] if at < max(kept, default=0) else inner.fresh)
             kept[at] = None
@@ -201,7 +217,7 @@ class TreeComparer:
         nearest = sorted(range(len(others)), key=lambda at: abs(at - place))
         for limit in (Weight.BREAKING, Weight.OTHER_TEXT):
             for at in nearest:
-                if self.compare(taken, others[at]).weight < limit:
+                if self._pair(taken, others[at]).weight < limit:
                     return at
         return None
 

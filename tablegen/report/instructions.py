@@ -193,6 +193,8 @@ def _detail(change: FormChange) -> str:
             return f"{CHANGED} some old lines have a new meaning: {old!r} as {new}"
         case "line":
             return f"{CHANGED} some old lines may have a new meaning, as {new}: too many to try"
+        case "rewritten syntax":
+            return f"{CHANGED} its syntax is cut into other pieces: too many to try"
         case "unused bits":
             return f"{CHANGED} bits that it ignored are now fixed: {old} {ARROW} {new}"
         case "modifiers":

@@ -84,6 +84,10 @@ TWO_FLAGS = (
 )
 # The longer `mov` then shares no lines with a literal.
 HASHED = "{r(a):w}, {b}", "{r(a):w}, #{b}"
+SHARED_SPELLING = (
+    *('{r(b[0])}"}', '{r(b[0])}", accept: [any]}', "[r0, r1, r2]", "[r0]"),
+    *alias("name: move, of: mov, layout: Byte"),
+)
 
 MORE_LEGAL = {
     "a constraint dropped": (", require: =a != 0", ""),
@@ -211,11 +215,12 @@ def test_what_changes_an_old_answer_fails(cpu, tmp_path, edit):
             False,
         ),
         (TWO_FLAGS, (*TWO_FLAGS, "{Sat}{Neg}", "{Sat}{' x' if o else ''}{Neg}"), True),
+        (SHARED_SPELLING, (*SHARED_SPELLING, "syntax: sp}", "syntax: sp, accept: [any]}"), True),
     ],
     ids=[
         *("forms", "aliases", "a revision's feature", "a need", "printed", "a higher value"),
         *("a literal", "any literal", "a longer literal", "a form that never came first"),
-        "text between modifiers",
+        *("text between modifiers", "a higher value, through an alias"),
     ],
 )
 def test_the_verdict_between_two_edited_sets(tmp_path, before, after, breaks):
@@ -249,6 +254,28 @@ def test_a_change_that_the_usual_text_hides(tmp_path, before, after, shown):
     assert shown in found.render() and shown in found.render("markdown")
     assert shown in html.unescape(found.render("html"))
     assert_tells_apart(found)
+
+
+def test_syntaxes_that_are_too_unlike_fail_without_a_long_search(tmp_path):
+    def version(name, rules):
+        fields = {name: f"{8 * at + 7}:{8 * at}" for at, name in enumerate("abcd")}
+        kinds = {
+            "Maybe": {"fields": ["n"], "syntax": "{r(n)}, ", "accept": ["({r(n)}), "]},
+            "All": {"rules": rules},
+        }
+        described = {
+            "registers": {"r": {"names": [f"r{n}" for n in range(256)]}},
+            "layouts": {"Word": {"bytes": 4, "fields": fields}},
+            "operands": kinds,
+            "instructions": [{"name": "op", "layout": "Word", "syntax": "{All}"}],
+        }
+        (tmp_path / name).write_text(json.dumps({"instruction_set": described}))
+        return tmp_path / name
+
+    old = version("old.yaml", ["{Maybe(a)}{Maybe(b)}{Maybe(c)}{r(d)}"])
+    rule = {"syntax": "{r(a)}, {r(b)}, {r(c)}, {r(d)}", "accept": ["{r(b)}, {r(c)}, {r(d)}"]}
+    found = diff(old, version("new.yaml", [rule]), breaking=True)
+    assert "its syntax is cut into other pieces: too many to try" in found.render()
 
 
 def walked(seed, folder, steps):
