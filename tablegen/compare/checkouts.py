@@ -3,37 +3,22 @@
 import os
 import re
 import shlex
-import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from tablegen.errors import TablegenError, error
+from tablegen.git import run_git
 
 # A hook sets these for its own folder. In any other, they would mislead git.
 _PLACING = ("GIT_DIR", "GIT_WORK_TREE")
 _HASH = re.compile(r"[0-9a-fA-F]{40}|[0-9a-fA-F]{64}")
 
 
-def run_git(
-    folder: Path,
-    *arguments: str,
-    given: str = "",
-    failing: str = "git failed",
-    placing: Mapping[str, str] | None = None,
-) -> bytes:
-    """Return what a command prints in `folder`. `placing` are variables that name a repository."""
-    environment = {name: value for name, value in os.environ.items() if name not in _PLACING}
-    environment |= placing or {}
-    try:
-        command = ["git", "-C", str(folder), *arguments]
-        done = subprocess.run(command, input=given.encode(), capture_output=True, env=environment)
-    except OSError as failure:
-        raise error(f"cannot run git: {failure.strerror}") from None
-    if done.returncode:
-        raise error(failing, None, *done.stderr.decode(errors="replace").splitlines()[:1])
-    return done.stdout
+def unplaced() -> dict[str, str]:
+    """Return the environment without the variables that name a repository."""
+    return {name: value for name, value in os.environ.items() if name not in _PLACING}
 
 
 class Checkout(NamedTuple):
@@ -44,7 +29,8 @@ class Checkout(NamedTuple):
 
     def git(self, *arguments: str) -> bytes:
         """Return what a command prints at the top."""
-        return run_git(self.root, f"--git-dir={self.store}", f"--work-tree={self.root}", *arguments)
+        where = f"--git-dir={self.store}", f"--work-tree={self.root}"
+        return run_git(self.root, unplaced(), *where, *arguments)
 
     def _answer(self, *arguments: str) -> str:
         """Return what a command prints, or nothing if it fails."""
@@ -136,7 +122,7 @@ def _placing() -> dict[str, str]:
 
 def _found_from(folder: Path, placing: Mapping[str, str], failing: str = "git failed") -> Checkout:
     answers = (
-        run_git(folder, "rev-parse", question, failing=failing, placing=placing)
+        run_git(folder, {**unplaced(), **placing}, "rev-parse", question, failing=failing)
         for question in ("--show-toplevel", "--absolute-git-dir")
     )
     return Checkout(*(Path(os.fsdecode(answer).rstrip("\n")) for answer in answers))

@@ -1,4 +1,4 @@
-"""Gives the definitions as a commit had them, in a scratch folder. Git is only asked to read."""
+"""Gives the definitions as a commit had them, in a scratch folder."""
 
 import os
 import re
@@ -13,8 +13,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tablegen import paths
-from tablegen.compare.checkouts import Checkout, checkout_of, run_git
+from tablegen.compare.checkouts import Checkout, checkout_of, unplaced
 from tablegen.errors import Diagnostic, SourceFile, TablegenError, error
+from tablegen.git import run_git
 from tablegen.model import Model
 
 _USUAL_SUFFIXES = {".yaml", ".yml", ".jinja", ".j2"}
@@ -94,7 +95,7 @@ class _Repository(NamedTuple):
     def git(self, *arguments: str, given: str = "") -> bytes:
         """Run a command on the history alone: the work tree of a dropped submodule is gone."""
         where = (f"--git-dir={self.store}", f"--work-tree={self.store}")
-        return run_git(self.store, *where, *arguments, given=given)
+        return run_git(self.store, unplaced(), *where, *arguments, given=given)
 
     def has_tree(self) -> bool:
         found = self.git("cat-file", "--batch-check", given=f"{self.tree}\n")

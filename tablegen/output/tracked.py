@@ -1,12 +1,11 @@
-"""Asks Git which outputs a commit would leave out. Git is only asked to read."""
+"""Asks Git which outputs a commit would leave out."""
 
 import os
-import subprocess
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from tablegen.errors import error
+from tablegen.git import run_git
 
 
 def untracked(files: Collection[Path]) -> list[Path]:
@@ -15,9 +14,9 @@ def untracked(files: Collection[Path]) -> list[Path]:
     if "GIT_WORK_TREE" not in environment:
         # A hook's GIT_DIR would make git take the working folder for the top of the work tree.
         environment.pop("GIT_DIR", None)
-    here = _Git(Path(), environment)
-    top = here.run("rev-parse", "--show-toplevel", failing="this folder is not under git")
-    root = Path(top.rstrip("\n"))
+    failing = "this folder is not under git"
+    top = run_git(Path(), environment, "rev-parse", "--show-toplevel", failing=failing)
+    root = Path(os.fsdecode(top).rstrip("\n"))
     real = {path.parent.resolve() / path.name: path for path in files if os.path.lexists(path)}
     inside = [path for path in real if path.is_relative_to(root)]
     found = set(_Git(root, environment).left_out(inside))
@@ -48,35 +47,20 @@ class _Git:
 
     def _submodule(self, folder: Path) -> "_Git":
         # In a hook, these name the outer repository and its index.
-        outer = self.run("rev-parse", "--local-env-vars").split()
+        outer = self._run("rev-parse", "--local-env-vars").split()
         return _Git(folder, {name: v for name, v in self._environment.items() if name not in outer})
 
     def _tracked(self, paths: Iterable[Path]) -> set[Path]:
         # Git refuses a path that lies in a submodule which is not checked out.
         tops = {path.relative_to(self._root).parts[0] for path in paths}
-        names = self.run("--literal-pathspecs", "ls-files", "-z", "--", *tops) if tops else ""
+        names = self._run("--literal-pathspecs", "ls-files", "-z", "--", *tops) if tops else ""
         return {self._root / name for name in names.split("\0")[:-1]}
 
     def _ignored(self, paths: Iterable[Path]) -> set[Path]:
         given = "".join(f"{path}\0" for path in paths)
-        names = self.run("check-ignore", "--no-index", "-z", "--stdin", given=given, fine=(0, 1))
+        names = self._run("check-ignore", "--no-index", "-z", "--stdin", given=given, fine=(0, 1))
         return set(map(Path, names.split("\0")[:-1]))
 
-    def run(
-        self,
-        *arguments: str,
-        given: str = "",
-        fine: Collection[int] = (0,),
-        failing: str = "git failed",
-    ) -> str:
-        """Return what a command prints, if its exit status is `fine`."""
-        command = ["git", "-C", str(self._root), *arguments]
-        try:
-            done = subprocess.run(
-                command, input=os.fsencode(given), capture_output=True, env=self._environment
-            )
-        except OSError as failure:
-            raise error(f"cannot run git: {failure.strerror}") from None
-        if done.returncode not in fine:
-            raise error(failing, None, *done.stderr.decode(errors="replace").splitlines()[:1])
-        return os.fsdecode(done.stdout)
+    def _run(self, *arguments: str, given: str = "", fine: Collection[int] = (0,)) -> str:
+        printed = run_git(self._root, self._environment, *arguments, given=given, fine=fine)
+        return os.fsdecode(printed)
