@@ -27,15 +27,11 @@ class Checkout(NamedTuple):
     root: Path
     store: Path
 
-    def git(self, *arguments: str) -> bytes:
-        """Return what a command prints at the top."""
-        where = f"--git-dir={self.store}", f"--work-tree={self.root}"
-        return run_git(self.root, unplaced(), *where, *arguments)
-
     def _answer(self, *arguments: str) -> str:
-        """Return what a command prints, or nothing if it fails."""
+        """Return what a command prints at the top, or nothing if it fails."""
+        where = f"--git-dir={self.store}", f"--work-tree={self.root}"
         with suppress(TablegenError):
-            return os.fsdecode(self.git(*arguments)).strip()
+            return os.fsdecode(run_git(self.root, unplaced(), *where, *arguments)).strip()
         return ""
 
     def tree_of(self, ref: str) -> str:
@@ -72,7 +68,8 @@ class Checkout(NamedTuple):
         """Return a note on how to get `ref`, if this clone has only a part of its remote."""
         is_shallow = self._answer("rev-parse", "--is-shallow-repository") == "true"
         if not (remote := self._remote_of(ref)):
-            return ["this clone is shallow, and has no remote to fetch the rest from"] * is_shallow
+            note = "this clone is shallow, and has no remote to fetch the rest from"
+            return [note] if is_shallow else []
         branches = f"refs/heads/*:refs/remotes/{remote}/*"
         if is_shallow:
             lack = "this clone is shallow"
@@ -80,7 +77,9 @@ class Checkout(NamedTuple):
             lack = f"this clone has only some branches of {remote}"
         else:
             return []
-        words = ["git", *self._from_here(), "fetch", *["--unshallow"] * is_shallow]
+        words = ["git", *self._from_here(), "fetch"]
+        if is_shallow:
+            words.append("--unshallow")
         if _start_of(ref) not in ("", "@", "HEAD"):
             # Only the remote knows whether a name is a branch or a tag, or where a hash lies.
             words += ["--tags", remote, f"+{branches}", *_beside_branches(_start_of(ref), remote)]

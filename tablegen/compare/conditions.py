@@ -10,6 +10,7 @@ from operator import or_
 from typing import TypeAlias
 
 from tablegen.errors import UnplacedError
+from tablegen.lines.search import TooHardError
 from tablegen.model import syntax as s
 
 _Change: TypeAlias = Callable[[s.Syntax], s.Syntax]
@@ -17,10 +18,6 @@ _Change: TypeAlias = Callable[[s.Syntax], s.Syntax]
 # How often one question may be split in two, and how deep.
 _MOST_SPLITS, _DEEPEST = 20_000, 150
 _MOST_CASES = 256
-
-
-class _TooHardError(Exception):
-    """A question needs more splits than it is allowed."""
 
 
 def items_of(node: s.Syntax) -> Sequence[s.Syntax]:
@@ -50,7 +47,7 @@ class Conditions:
 
     def _pattern(self, mask: int, word: int) -> s.Syntax:
         """Return the condition that the bits in `mask` are those of `word`."""
-        bits = tuple(bit for bit in range(mask.bit_length()) if mask >> bit & 1)
+        bits = s.bits_in(mask)
         value = s.extract(word, bits)
         return self.within(bits, range(value, value + 1))
 
@@ -146,7 +143,7 @@ class Conditions:
         self._splits = 0
         try:
             return self._all_met(map(self.legality, trees), 0)
-        except _TooHardError:
+        except TooHardError:
             return True
 
     def _all_met(self, conditions: Iterable[s.Syntax], depth: int) -> bool:
@@ -164,7 +161,7 @@ class Conditions:
         """Try the bits of one choice: all at once if only one value is legal, or else the top."""
         self._splits += 1
         if self._splits > _MOST_SPLITS or depth > _DEEPEST:
-            raise _TooHardError
+            raise TooHardError
         choice = min((node for node in group if type(node) is s.Choice), key=_openness)
         if len(group) == 1 and not any(s.mask_of(choice.bits) & o.mask for o in choice.options):
             return any(self._all_met([option], depth) for option in dict.fromkeys(choice.options))

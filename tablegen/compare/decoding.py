@@ -34,8 +34,8 @@ class Decoding:
         """
         conditions = self._conditions
         parts = [conditions.legality(form.syntax)]
-        for other in () if form.slot else self.special:
-            if other.rank > form.rank and agree(other, form):
+        for other in self.special:
+            if other.rank > form.rank and not form.slot and agree(other, form):
                 parts.append(conditions.negated(self._matches(other, ~form.mask)))
         read = conditions.joined(parts).mask | asked
         own = (read | ~s.CODE) & form.mask
@@ -88,7 +88,9 @@ def taken_over(
     real = [(earlier[form], form) for form in new.forms if form in earlier and not form.of]
     is_reranked = any(before.rank != after.rank for before, after in real)
     for winner in _by_name(new.special):
-        for before, loser in real if is_reranked or winner in grown else ():
+        if not (is_reranked or winner in grown):
+            continue
+        for before, loser in real:
             won_before = winner not in grown and earlier[winner].rank > before.rank
             if loser.rank >= winner.rank or won_before or not agree(before, winner):
                 continue

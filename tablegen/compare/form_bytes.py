@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from tablegen.compare.conditions import Conditions, items_of
@@ -11,6 +10,7 @@ from tablegen.compare.decoding import Decoding
 from tablegen.compare.differences import NONE, SIZE, Difference, witnessed
 from tablegen.compare.sizes import Sizes
 from tablegen.compare.syntax import TreeComparer
+from tablegen.lines.spelling import runs_of
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form, Placed
 
@@ -53,7 +53,7 @@ class BytesComparer:
             # Its bits and its tree differ too, and would only say the same less clearly.
             return Outcome(found, [])
         if lost := self._lost_bits(old, new, sides[0]):
-            return Outcome(found + [lost] * (not _refixed(old, new)), [])
+            return Outcome(found if _refixed(old, new) else [*found, lost], [])
         differences, fresh = self._operands(old, new, sides)
         return Outcome(found + differences, fresh)
 
@@ -102,8 +102,7 @@ class BytesComparer:
 
 
 def _modifiers_side_by_side(tree: s.Syntax) -> int:
-    shown = (item for item in items_of(tree) if type(item) not in (s.Target, s.Extent, s.Effect))
-    return sum(map(all, pairwise(map(s.is_modifier, shown))))
+    return sum(len(run) - 1 for are_modifiers, run in runs_of(items_of(tree)) if are_modifiers)
 
 
 def _compare_fields(old: Form, new: Form) -> _Fields:

@@ -14,7 +14,7 @@ from tablegen.compare.decoding import Decoding
 from tablegen.compare.differences import Difference, Found
 from tablegen.compare.readings import LineFinder, readings_of
 from tablegen.lines.search import TooHardError
-from tablegen.lines.spelling import IN_WORD, forms_by_name, is_in_full, rank
+from tablegen.lines.spelling import are_tied, forms_by_name, shorter_names
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form
 
@@ -96,20 +96,11 @@ def _rivals(
         if order == sorted(order):
             thieves = [each for each in forms if each.old_place is None or each.form in grown]
         for one, other in product(forms, thieves):
-            if other.place <= one.place or _is_tie(name, one.form, other.form):
+            if other.place <= one.place or are_tied(name, one.form, other.form):
                 yield one, other
-        # `b+ 4` may also be `b` with the operand `+4`.
-        for end in () if name.isidentifier() else range(1, len(name)):
-            if not (IN_WORD.match(name[end - 1]) and IN_WORD.match(name[end])):
-                for one, other in product(named.get(name[:end], ()), forms):
-                    yield from ((one, other), (other, one))
-
-
-def _is_tie(name: str, first: Form, second: Form) -> bool:
-    """Say whether the assembler refuses a line that both forms read, or else takes the first."""
-    if rank(name, first) != rank(name, second):
-        return False
-    return first.name != second.name or is_in_full(name, first)
+        for start in shorter_names(name):
+            for one, other in product(named.get(start, ()), forms):
+                yield from ((one, other), (other, one))
 
 
 def _has_overtaken(thief: _Named, victim: _Named) -> bool:

@@ -192,7 +192,7 @@ class TreeComparer:
         printed = self._pair(self._printed(a), self._printed(b))
         found: list[Difference | Differences] = [printed]
         olds, news = self._alternatives(a), self._alternatives(b)
-        fresh, kept = [], dict[int, None]()
+        fresh, kept = [], set[int]()
         for place, taken in enumerate(olds):
             at = self._partner(taken, place, news)
             if at is None and taken is self._typed(a.printed) and self._typed(b.printed) in news:
@@ -203,7 +203,7 @@ class TreeComparer:
             found.append(inner := self._pair(taken, news[at]))
             # One that is now tried earlier may read a line before the one that did.
             fresh.append(news[at] if at < max(kept, default=0) else inner.fresh)
-            kept[at] = None
+            kept.add(at)
         for other in (other for at, other in enumerate(news) if at not in kept):
             found.append(Difference(False, "spelling", None, _shown(other) or "nothing"))
             fresh.append(other)

@@ -20,7 +20,7 @@ from tablegen import limits
 from tablegen.lines.cleared import Digests, cleared
 from tablegen.lines.seams import Seam, Seams
 from tablegen.lines.search import Search, Shared, TooHardError
-from tablegen.lines.spelling import IN_WORD, forms_by_name, is_in_full, rank
+from tablegen.lines.spelling import are_tied, forms_by_name, is_in_full, rank, shorter_names
 from tablegen.model import syntax as s
 from tablegen.model.instructions import Form, InstructionSet, Rival
 
@@ -95,7 +95,7 @@ class Rivalries:
             break
 
     def _add_own_rivals(self, form: Form, loose: int) -> None:
-        bits = (bit for bit in range(loose.bit_length()) if loose >> bit & 1)
+        bits = s.bits_in(loose)
         self.rivals[form] |= dict.fromkeys([Rival(form), *(Rival(form, bit) for bit in bits)])
 
     def _check_names(self, names: Mapping[str, Sequence[Form]]) -> None:
@@ -105,20 +105,16 @@ class Rivalries:
                 continue
             if len(forms) > 1:
                 self._check_name(name, forms)
-            # `bne,a 1` may also be `bne` with operands that start with a comma.
-            for end in range(1, len(name)) if not name.isidentifier() else ():
-                if not (IN_WORD.match(name[end - 1]) and IN_WORD.match(name[end])):
-                    for one, other in product(names.get(name[:end], ()), forms):
-                        self._check_pair(name[:end], one, other, lead=name[end:])
+            for start in shorter_names(name):
+                for one, other in product(names.get(start, ()), forms):
+                    self._check_pair(start, one, other, lead=name.removeprefix(start))
 
     def _check_name(self, name: str, forms: Sequence[Form]) -> None:
         better: list[Form] = []
         for (is_partial, _), ranked in groupby(forms, partial(rank, name)):
             tied = list(ranked)
             for one, other in combinations(tied, 2):
-                # A name alone takes its suffixes in their order. Under the mnemonics, equal
-                # suffixes are compared anyway.
-                if not (is_partial and one.name == other.name):
+                if are_tied(name, one, other):
                     self._check_pair(name, one, other, better)
             # One of its `other_names` is lost to a form that would otherwise come no sooner.
             for one, other in product(better if is_partial else (), tied):

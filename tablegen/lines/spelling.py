@@ -119,6 +119,23 @@ def rank(typed: str, form: Form) -> tuple[bool, int]:
     return not is_in_full(typed, form), form.size
 
 
+def are_tied(typed: str, one: Form, other: Form) -> bool:
+    """Say whether no rule picks between two forms of a name, so that they must share no line."""
+    if rank(typed, one) != rank(typed, other):
+        return False
+    # A name alone takes its suffixes in their order. Equal suffixes tie under their mnemonic.
+    return one.name != other.name or is_in_full(typed, one)
+
+
+def shorter_names(typed: str) -> Iterator[str]:
+    """Yield what else the start of a name may be: `bne,a 1` may be `bne` with `,a 1`."""
+    if typed.isidentifier():
+        return
+    for end in range(1, len(typed)):
+        if not (IN_WORD.match(typed[end - 1]) and IN_WORD.match(typed[end])):
+            yield typed[:end]
+
+
 def forms_by_name(forms: Iterable[Form]) -> dict[str, list[Form]]:
     """Return the forms that each tidy name may stand for, in the order in which they are tried."""
     found: defaultdict[str, list[Form]] = defaultdict(list)

@@ -211,6 +211,11 @@ def mask_of(bits: Iterable[int]) -> int:
     return reduce(or_, map((1).__lshift__, bits), 0)
 
 
+def bits_in(mask: int) -> Bits:
+    """Return the bits that are set in `mask`, the lowest first."""
+    return tuple(bit for bit in range(mask.bit_length()) if mask >> bit & 1)
+
+
 def extract(word: int, bits: Bits) -> int:
     """Return the value that `word` has in `bits`."""
     return sum((word >> bit & 1) << place for place, bit in enumerate(bits))
@@ -262,7 +267,7 @@ class Trees:
     def __init__(self) -> None:
         self._made: dict[tuple[Any, ...], Any] = {(Word, "", None): EMPTY}
         self._moved: dict[tuple[Syntax, Bits], Syntax] = {}
-        self._code_bits = cache(_code_bits)
+        self._bits_in = cache(bits_in)
 
     def _node(self, kind: type[_N], bits: Bits, below: Iterable[Syntax], *values: Any) -> _N:
         node: _N | None = self._made.get(key := (kind, *values))
@@ -346,7 +351,7 @@ class Trees:
 
     def moved(self, node: Syntax, places: Bits) -> Syntax:
         """Return `node` with each bit N at `places[N]`. Features stay where they are."""
-        own = self._code_bits(node.mask)
+        own = self._bits_in(node.mask & CODE)
         to = tuple([places[bit] for bit in own])
         if to == own:
             return node
@@ -383,10 +388,6 @@ class Trees:
             case Illegal() | Word() | Extent() | Effect():
                 return node
         assert_never(node)
-
-
-def _code_bits(mask: int) -> Bits:
-    return tuple(bit for bit in range(min(mask.bit_length(), FEATURES_AT)) if mask >> bit & 1)
 
 
 def bits_of(node: Syntax) -> Bits:
