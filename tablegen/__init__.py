@@ -9,7 +9,7 @@ from tablegen.version import VERSION as __version__
 # Even importing `typing` would show in the time of a rebuild that has nothing to do.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tablegen.errors import Diagnostic, Span, TablegenError
+    from tablegen.diagnostics import Diagnostic, Span, TablegenError
     from tablegen.evaluate import load
     from tablegen.model import Model
     from tablegen.output.builder import BuildResult, build
@@ -44,13 +44,13 @@ _HOMES = {
     "BuildResult": "output.builder",
     "Code": "tools.code",
     "CodeFile": "tools.code_file",
-    "Diagnostic": "errors",
+    "Diagnostic": "diagnostics",
     "Diff": "report.diff",
     "Function": "tools.code",
     "Line": "tools.lines",
     "Model": "model",
-    "Span": "errors",
-    "TablegenError": "errors",
+    "Span": "diagnostics",
+    "TablegenError": "diagnostics",
     "build": "output.builder",
     "diff": "report.diff",
     "load": "evaluate",

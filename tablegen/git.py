@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from tablegen.errors import error
+from tablegen.diagnostics import error
 
 
 def run_git(

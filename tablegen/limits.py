@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable
 
-from tablegen.errors import UnplacedError
+from tablegen.diagnostics import UnplacedError
 
 FILE_BYTES = 32 << 20
 NESTING = 64

@@ -13,8 +13,8 @@ import yaml
 
 import tablegen
 import tablegen.model
-from tablegen.syntax.nodes import MapNode
-from tablegen.syntax.sources import read_sources
+from tablegen.source.nodes import MapNode
+from tablegen.source.sources import read_sources
 from tests.support import ROOT
 from tests.support.generated import generated
 from tests.support.instructions import built

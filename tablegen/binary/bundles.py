@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablegen import limits
 from tablegen.binary.damage import DamageError, name_of, part, unpack
-from tablegen.errors import error
+from tablegen.diagnostics import error
 
 PLAIN, COMPRESSED = b"__CLANG_OFFLOAD_BUNDLE__", b"CCOB"
 # What Clang's newer driver wraps one image in.

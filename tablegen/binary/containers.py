@@ -8,7 +8,7 @@ from tablegen.binary.damage import Allowance, reading
 from tablegen.binary.elf import MAGIC, Elf
 from tablegen.binary.foreign import foreign
 from tablegen.binary.segments import Image
-from tablegen.errors import Diagnostic, TablegenError
+from tablegen.diagnostics import Diagnostic, TablegenError
 
 _OFFLOADING = (".hip_fatbin", ".llvm.offloading")
 

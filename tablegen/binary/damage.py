@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from tablegen import limits
-from tablegen.errors import error
+from tablegen.diagnostics import error
 
 
 class DamageError(ValueError):

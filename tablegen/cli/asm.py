@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tablegen import limits
 from tablegen.cli import machine
-from tablegen.errors import error
+from tablegen.diagnostics import error
 
 _EXAMPLES = """\
 Each line holds one instruction. Labels, directives and relocations are not supported. The exit

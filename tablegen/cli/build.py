@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tablegen.cli import options
-from tablegen.errors import Watch, error, suggest
+from tablegen.diagnostics import Watch, error, suggest
 from tablegen.evaluate import load
 from tablegen.model import Model
 from tablegen.output import depfile

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from tablegen import paths
-from tablegen.errors import Diagnostic, TablegenError, Watch, report, suggest
+from tablegen.diagnostics import Diagnostic, TablegenError, Watch, report, suggest
 from tablegen.output.console import abandon_output
 from tablegen.version import VERSION
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from tablegen import limits
 from tablegen.cli import machine
-from tablegen.errors import error, suggest
+from tablegen.diagnostics import error, suggest
 from tablegen.output.console import has_colour
 from tablegen.tools.code import Code, Function, Part, parts_of
 from tablegen.tools.code_file import CodeFile

@@ -7,10 +7,10 @@ from functools import partial
 
 from tablegen.cli.options import add_defines, add_source
 from tablegen.cli.text import print_columns
-from tablegen.errors import TablegenError, suggest
+from tablegen.diagnostics import TablegenError, suggest
 from tablegen.evaluate import load
 from tablegen.model import Class, Explanation, Model
-from tablegen.search import in_any_case
+from tablegen.query import in_any_case
 from tablegen.text import spell
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from tablegen.errors import Span
+from tablegen.diagnostics import Span
 from tablegen.model import Layout, Model
-from tablegen.model.instruction_tables import needs_of, revisions_finder
-from tablegen.model.instructions import Form, InstructionSet
-from tablegen.search import in_any_case
+from tablegen.model.instructions.sets import Form, InstructionSet
+from tablegen.model.instructions.tables import needs_of, revisions_finder
+from tablegen.query import in_any_case
 from tablegen.text import printable, spell
 
 

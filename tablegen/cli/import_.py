@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from tablegen.errors import error
+from tablegen.diagnostics import error
 from tablegen.importer.reader import read_records
 from tablegen.importer.spell import spell
 from tablegen.importer.translate import translate

@@ -7,7 +7,7 @@ import sys
 from tablegen import limits
 from tablegen.binary.containers import is_container
 from tablegen.cli import options
-from tablegen.errors import Diagnostic, SourceFile, Span, error
+from tablegen.diagnostics import Diagnostic, SourceFile, Span, error
 from tablegen.tools.code_file import read_file
 from tablegen.tools.machines import Machines
 from tablegen.tools.runnable import Runnable, runnable

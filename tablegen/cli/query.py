@@ -11,7 +11,7 @@ from tablegen.cli.options import add_defines, add_source
 from tablegen.cli.text import print_columns
 from tablegen.evaluate import load
 from tablegen.model import Model, Row, Table, Value
-from tablegen.search import choose, choose_table, search
+from tablegen.query import choose, choose_table, search
 from tablegen.text import spell
 
 # What a spreadsheet takes as the start of a formula, or skips on its way to one.

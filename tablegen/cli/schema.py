@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from tablegen.syntax.schema import json_schema
+from tablegen.source.schema import json_schema
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

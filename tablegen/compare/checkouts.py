@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tablegen.errors import TablegenError, error
+from tablegen.diagnostics import TablegenError, error
 from tablegen.git import run_git
 
 # A hook sets these for its own folder. In any other, they would mislead git.

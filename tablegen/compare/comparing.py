@@ -9,11 +9,11 @@ from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDif
 from tablegen.compare.packaging import compare_packaging
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
-from tablegen.errors import error
+from tablegen.diagnostics import error
 from tablegen.model import Model, Table, Value
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.model.types import enums_in
-from tablegen.search import choose_table, in_any_case
+from tablegen.query import choose_table, in_any_case
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ def compare(
     parts = {t.part: None for name in wanted if (t := _table(name, old, new)).part}
     has_set = any(table.part for side in (old, new) for table in side.model.tables.values())
     if parts or (has_set and not wanted):
-        from tablegen.compare.instruction_sets import compare_sets  # Slow to import.
+        from tablegen.compare.instructions.sets import compare_sets  # Slow to import.
 
         findings = compare_sets(
             findings, (old.model, new.model), (old.revision, new.revision), parts

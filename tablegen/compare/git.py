@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from tablegen import paths
 from tablegen.compare.checkouts import Checkout, checkout_of, unplaced
-from tablegen.errors import Diagnostic, SourceFile, TablegenError, error
+from tablegen.diagnostics import Diagnostic, SourceFile, TablegenError, error
 from tablegen.git import run_git
 from tablegen.model import Model
 

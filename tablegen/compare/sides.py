@@ -10,10 +10,10 @@ from typing import TypeAlias
 from tablegen import snapshot
 from tablegen.compare.comparing import Side
 from tablegen.compare.git import checked_out
-from tablegen.errors import Watch, error, suggest
+from tablegen.diagnostics import Watch, error, suggest
 from tablegen.evaluate import load
 from tablegen.model import Model, Value
-from tablegen.search import in_any_case
+from tablegen.query import in_any_case
 from tablegen.text import spell
 
 Source: TypeAlias = str | os.PathLike[str] | Model

@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
+from tablegen.diagnostics import Mistakes
 from tablegen.emit.templates import Templates
-from tablegen.errors import Mistakes
 from tablegen.model import Model
 
 LANGUAGES = ("c", "python")

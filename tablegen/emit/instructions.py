@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from tablegen.model import Enum, Model, Output
-from tablegen.model.instructions import InstructionSet
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import InstructionPlan
 
 _WIDTH = 100

@@ -11,9 +11,9 @@ from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, T
 from jinja2.bccache import Bucket, BytecodeCache
 
 from tablegen import cache, paths
+from tablegen.diagnostics import SourceFile, Span, TablegenError, error, suggest
 from tablegen.emit.banner import banner
 from tablegen.emit.variables import FILTERS, ByName, kind_of, variables_of
-from tablegen.errors import SourceFile, Span, TablegenError, error, suggest
 from tablegen.model import Model, Output, Template
 from tablegen.version import VERSION
 

@@ -10,7 +10,7 @@ from operator import call
 from typing import TYPE_CHECKING
 
 from tablegen import paths
-from tablegen.errors import (
+from tablegen.diagnostics import (
     Diagnostic,
     TablegenError,
     error,
@@ -28,10 +28,10 @@ from tablegen.evaluate.ignored import warn_of_ignored
 from tablegen.evaluate.outputs import read_outputs
 from tablegen.evaluate.validation import validation_steps
 from tablegen.model import Model
-from tablegen.syntax.sources import is_bundled, read_sources, with_way_to_extend
+from tablegen.source.sources import is_bundled, read_sources, with_way_to_extend
 
 if TYPE_CHECKING:
-    from tablegen.model.instructions import InstructionSet
+    from tablegen.model.instructions.sets import InstructionSet
 
 _EMPTY = "these definitions declare nothing"
 

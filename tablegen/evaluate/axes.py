@@ -5,14 +5,21 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from tablegen import limits
-from tablegen.errors import TablegenError, UnplacedError, error, gather_all, gather_each, with_notes
+from tablegen.diagnostics import (
+    TablegenError,
+    UnplacedError,
+    error,
+    gather_all,
+    gather_each,
+    with_notes,
+)
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions.budget import Budget
 from tablegen.expressions.converters import ANYTHING, ListOf
 from tablegen.expressions.scopes import Origins, TypedScope
 from tablegen.expressions.terms import Term, TermCompiler
 from tablegen.expressions.values import MOST_REMEMBERED, Record, fingerprint, show
-from tablegen.syntax.nodes import MapNode
+from tablegen.source.nodes import MapNode
 
 Point = tuple[Any, ...]
 _SHORT_AXIS = 32

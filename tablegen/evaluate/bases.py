@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
 from tablegen import model as m
-from tablegen.errors import TablegenError
+from tablegen.diagnostics import TablegenError
 from tablegen.evaluate.classes import Classes
 from tablegen.evaluate.traces import (
     ANY_ITEM,
@@ -29,7 +29,7 @@ from tablegen.evaluate.traces import (
     sequence,
 )
 from tablegen.model.types import parts_of
-from tablegen.syntax.nodes import INTEGER, ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import INTEGER, ListNode, MapNode, Node, Scalar
 
 _TWO_DECIMAL_DIGITS = re.compile(r"[-+]?[1-9][0-9_]+")
 

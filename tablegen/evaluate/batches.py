@@ -10,7 +10,7 @@ from itertools import compress
 from typing import Any
 
 from tablegen import limits
-from tablegen.errors import (
+from tablegen.diagnostics import (
     DependencyError,
     Mistakes,
     TablegenError,
@@ -22,7 +22,7 @@ from tablegen.evaluate.axes import Axes, point_notes
 from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
 from tablegen.expressions.terms import EXPRESSION_ERRORS, Term
 from tablegen.expressions.values import NamedList, Record
-from tablegen.syntax.nodes import Node
+from tablegen.source.nodes import Node
 
 
 class Batch:

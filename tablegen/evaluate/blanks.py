@@ -1,7 +1,7 @@
 """Keys that were left blank where that changes the tables in silence."""
 
-from tablegen.errors import Warnings
-from tablegen.syntax.nodes import Blank, ListNode, MapNode, Scalar
+from tablegen.diagnostics import Warnings
+from tablegen.source.nodes import Blank, ListNode, MapNode, Scalar
 
 _NOT_SECTIONS = ("format", "package", "doc", "include")
 

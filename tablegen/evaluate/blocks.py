@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from operator import itemgetter
 from typing import Any
 
-from tablegen.errors import DependencyError, Mistakes, TablegenError, error, gather_all, lacks
+from tablegen.diagnostics import DependencyError, Mistakes, TablegenError, error, gather_all, lacks
 from tablegen.evaluate.axes import local_scope, read_axes
 from tablegen.evaluate.batches import Batch
 from tablegen.evaluate.classes import NAME, ClassDefinition, Classes, field_key
@@ -14,7 +14,7 @@ from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.scopes import TypedScope
 from tablegen.expressions.terms import Environment, Term, TermCompiler
-from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 
 
 class _Failed(Term):

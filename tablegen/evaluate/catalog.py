@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, cast
 
 from tablegen import model as m
-from tablegen.errors import Span, error
+from tablegen.diagnostics import Span, error
 from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.function_tables import FunctionTable
 from tablegen.evaluate.functions import Functions
@@ -13,14 +13,14 @@ from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.records import ClassRecords
 from tablegen.evaluate.revisions import revisions_of_type
 from tablegen.evaluate.tables import TableDefinition
-from tablegen.model.instruction_tables import instruction_tables
+from tablegen.model.instructions.tables import instruction_tables
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.model.types import enums_in
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.source.nodes import MapNode, Scalar
 
 if TYPE_CHECKING:
     from tablegen.evaluate.bases import Bases
-    from tablegen.model.instructions import InstructionSet
+    from tablegen.model.instructions.sets import InstructionSet
 
 
 class Catalog:

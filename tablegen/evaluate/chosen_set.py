@@ -1,8 +1,8 @@
 """Decides whether definitions have an instruction set, without reading its files."""
 
 from tablegen.evaluate.declarations import Declarations
-from tablegen.syntax.nodes import MapNode
-from tablegen.syntax.sources import Sources
+from tablegen.source.nodes import MapNode
+from tablegen.source.sources import Sources
 
 
 def chosen_parts(sources: Sources, outer: Declarations) -> list[MapNode]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
-from tablegen.errors import error, gather_each, lacks
+from tablegen.diagnostics import error, gather_each, lacks
 from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.expressions.converters import STRING, Converter
 from tablegen.expressions.scopes import Origins, TypedScope
 from tablegen.expressions.terms import Term
 from tablegen.model import Field, OptionalType, RefType, StringType
-from tablegen.syntax.nodes import MapNode, Node, Scalar
+from tablegen.source.nodes import MapNode, Node, Scalar
 
 # A record's values are held under keys: this one for the record itself, and one for each field.
 SELF = "@self"

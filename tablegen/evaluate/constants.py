@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from tablegen import model as m
-from tablegen.errors import UnplacedError, error, gather_each, suggest
+from tablegen.diagnostics import UnplacedError, error, gather_each, suggest
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, BOOLEAN, STRING, Converter
 from tablegen.expressions.terms import Literal
 from tablegen.expressions.values import plain, show
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.source.nodes import MapNode, Scalar
 
 
 def read_constant(name: Scalar, body: MapNode, evaluator: Evaluator) -> tuple[m.Type | None, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
-from tablegen.errors import Mistakes, Span, Warnings
+from tablegen.diagnostics import Mistakes, Span, Warnings
 from tablegen.evaluate.blanks import warn_of_blanks
 from tablegen.evaluate.blocks import Block, ListedRecords, read_blocks
 from tablegen.evaluate.catalog import Catalog
@@ -20,7 +20,7 @@ from tablegen.evaluate.types import RESERVED
 from tablegen.expressions.globals import Function, Getter
 from tablegen.expressions.values import BareName
 from tablegen.model.layouts import LAYOUT_TABLE
-from tablegen.syntax.nodes import MapNode
+from tablegen.source.nodes import MapNode
 
 
 class Declarations:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tablegen import model as m
-from tablegen.errors import Span, error, gather_each, lacks
+from tablegen.diagnostics import Span, error, gather_each, lacks
 from tablegen.evaluate.classes import SELF, ClassDefinition, field_key
 from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.overlaps import blame, ranked
@@ -12,7 +12,7 @@ from tablegen.evaluate.types import Types
 from tablegen.expressions.values import Map, Record, plain
 from tablegen.model.layouts import LAYOUT_ENUM, mask_and_bits
 from tablegen.model.types import enums_in
-from tablegen.syntax.nodes import MapNode
+from tablegen.source.nodes import MapNode
 
 _TYPES = {"layout": LAYOUT_ENUM, "fixed": "map<string, u64>", "alias": "bool"}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from types import MappingProxyType
 
-from tablegen.errors import Span, UnplacedError, error, gather_each
+from tablegen.diagnostics import Span, UnplacedError, error, gather_each
 from tablegen.evaluate.classes import NAME, field_key
 from tablegen.evaluate.evaluator import Definition, Evaluator
 from tablegen.evaluate.layouts import Layouts
@@ -13,7 +13,7 @@ from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, STRING, ListO
 from tablegen.expressions.values import Member, NamedList
 from tablegen.model import Enum, EnumType, FlagsType, IntType
 from tablegen.model.layouts import LAYOUT_ENUM
-from tablegen.syntax.nodes import ListNode, MapNode, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Scalar
 
 
 class EnumDefinition(Definition):

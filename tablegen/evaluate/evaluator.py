@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Self, TypeVar
 
 from tablegen import limits
-from tablegen.errors import (
+from tablegen.diagnostics import (
     DependencyError,
     Span,
     TablegenError,
@@ -19,7 +19,7 @@ from tablegen.expressions.budget import Budget
 from tablegen.expressions.globals import Globals
 from tablegen.expressions.scopes import Scope
 from tablegen.expressions.terms import TermCompiler
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.source.nodes import MapNode, Scalar
 
 T = TypeVar("T")
 Section = list[tuple[Scalar, MapNode]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
-from tablegen.errors import TablegenError
+from tablegen.diagnostics import TablegenError
 from tablegen.evaluate.blocks import ListedRecords
 from tablegen.evaluate.classes import NAME
 from tablegen.evaluate.declarations import Declarations

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from tablegen import model as m
-from tablegen.errors import Span, error, lacks
+from tablegen.diagnostics import Span, error, lacks
 from tablegen.evaluate.functions import FunctionDefinition
 from tablegen.evaluate.revisions import (
     check_coverage,
@@ -20,7 +20,7 @@ from tablegen.evaluate.revisions import (
 from tablegen.evaluate.types import plain_column
 from tablegen.model.hashes import check_table
 from tablegen.model.tables import matching
-from tablegen.syntax.nodes import Node, Scalar
+from tablegen.source.nodes import Node, Scalar
 
 
 class FunctionTable:

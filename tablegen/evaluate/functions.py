@@ -9,7 +9,14 @@ from typing import Any, NamedTuple
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.errors import TablegenError, UnplacedError, error, gather_all, gather_each, with_notes
+from tablegen.diagnostics import (
+    TablegenError,
+    UnplacedError,
+    error,
+    gather_all,
+    gather_each,
+    with_notes,
+)
 from tablegen.evaluate.axes import Axes, Point, point_notes, read_lets
 from tablegen.evaluate.evaluator import Definition, Evaluator
 from tablegen.expressions import converters
@@ -17,7 +24,7 @@ from tablegen.expressions.scopes import Origins, TypedScope
 from tablegen.expressions.terms import Environment, Term
 from tablegen.expressions.values import MOST_REMEMBERED, fingerprint
 from tablegen.model.types import bare
-from tablegen.syntax.nodes import MapNode, Node, Scalar
+from tablegen.source.nodes import MapNode, Node, Scalar
 
 # A remembered call costs about as much time and memory as this many combinations.
 _CALL_COST = 10

@@ -11,7 +11,7 @@ from tablegen.evaluate.blocks import ListedRecords
 from tablegen.evaluate.declarations import Declarations
 from tablegen.expressions.scopes import TypedScope
 from tablegen.model.types import bare, is_text
-from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 
 _OF_A_TABLE = ("lookup", "row", "guard", "group", "revision", "covers")
 _IN_A_SET = "nothing is generated from a file that an instruction set includes"

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.errors import Mistakes, error, gather_each, lacks
+from tablegen.diagnostics import Mistakes, error, gather_each, lacks
 from tablegen.evaluate.evaluator import Evaluator, LazyMap, look_up
 from tablegen.expressions.converters import ANY_INTEGER, STRING
 from tablegen.expressions.terms import TermCompiler
@@ -20,7 +20,7 @@ from tablegen.model.layouts import (
     overlaid,
 )
 from tablegen.model.tables import matching
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.source.nodes import MapNode, Scalar
 
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?::\s*([0-9]{1,9})\s*)?")
 _FIELD_BITS = 64

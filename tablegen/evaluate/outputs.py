@@ -8,13 +8,13 @@ from pathlib import PureWindowsPath
 
 from tablegen import model as m
 from tablegen import paths
-from tablegen.errors import error, gather_each
+from tablegen.diagnostics import error, gather_each
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.evaluator import look_up
 from tablegen.expressions.values import plain
 from tablegen.model.tables import enums_of
 from tablegen.model.types import enums_in
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.source.nodes import MapNode, Scalar
 from tablegen.text import printable
 
 

@@ -8,12 +8,12 @@ from itertools import combinations_with_replacement
 from operator import and_
 from typing import Any
 
-from tablegen.errors import MOST_SHOWN, Mistakes, TablegenError, error
+from tablegen.diagnostics import MOST_SHOWN, Mistakes, TablegenError, error
 from tablegen.evaluate.revisions import revision_name
 from tablegen.expressions.values import Record
 from tablegen.model import Pattern
 from tablegen.model.layouts import agree
-from tablegen.syntax.nodes import MapNode
+from tablegen.source.nodes import MapNode
 
 # One expansion can make every row clash with every other, and gets one message for them all.
 _MOST_CLASHES = 10_000

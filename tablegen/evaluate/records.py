@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, cast
 
 from tablegen import limits
-from tablegen.errors import (
+from tablegen.diagnostics import (
     MOST_SHOWN,
     Mistakes,
     RunawayError,
@@ -23,7 +23,7 @@ from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
 from tablegen.expressions.terms import Literal
 from tablegen.expressions.values import NamedList, Record, plain
 from tablegen.model import Class, Explanation, Origin
-from tablegen.syntax.nodes import Scalar
+from tablegen.source.nodes import Scalar
 
 
 class ClassRecords:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterable
 from itertools import chain
 
 from tablegen import model as m
-from tablegen.errors import error
+from tablegen.diagnostics import error
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.model.tables import Coverage
 from tablegen.model.types import enums_in, parts_of
-from tablegen.syntax.nodes import MapNode
+from tablegen.source.nodes import MapNode
 
 
 def revision_name(declaration: MapNode) -> str | None:

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import TypeVar
 
 from tablegen import model as m
-from tablegen.errors import TablegenError, Warnings
+from tablegen.diagnostics import TablegenError, Warnings
 from tablegen.evaluate.declarations import Declarations
 from tablegen.expressions.values import Member, plain
 

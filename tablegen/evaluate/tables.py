@@ -7,7 +7,7 @@ from itertools import compress
 from typing import Any, cast
 
 from tablegen import model as m
-from tablegen.errors import Mistakes, error, gather_all, gather_each, suggest
+from tablegen.diagnostics import Mistakes, error, gather_all, gather_each, suggest
 from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
 from tablegen.evaluate.encodings import check_encoding, read_patterns, revision_enum
 from tablegen.evaluate.evaluator import Definition, Evaluator, look_up
@@ -20,7 +20,7 @@ from tablegen.expressions.values import show
 from tablegen.model.hashes import check_table
 from tablegen.model.tables import matching
 from tablegen.model.types import bare, fold, is_text
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.source.nodes import MapNode, Scalar
 
 _REPEATS_SHOWN = 3
 

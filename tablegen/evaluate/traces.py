@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeAlias
 
 from tablegen import model as m
-from tablegen.syntax.nodes import INTEGER
+from tablegen.source.nodes import INTEGER
 
 # A step into a list or a map is a position, a key, or one of these.
 ANY_ITEM, KEYS = "[*]", "[keys]"

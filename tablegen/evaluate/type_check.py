@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from tablegen.errors import Diagnostic
+from tablegen.diagnostics import Diagnostic
 from tablegen.evaluate.blocks import ListedRecords
 from tablegen.evaluate.classes import SELF
 from tablegen.evaluate.declarations import Declarations
@@ -14,7 +14,7 @@ from tablegen.expressions.checking.checker import Checker, Constant, Function
 from tablegen.expressions.checking.expectations import declared_type
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.scopes import Site
-from tablegen.syntax.nodes import MapNode
+from tablegen.source.nodes import MapNode
 
 
 def check_types(declared: Declarations, compile_all: Callable[[], bool]) -> Sequence[Diagnostic]:

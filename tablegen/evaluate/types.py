@@ -8,12 +8,12 @@ from typing import Any, assert_never
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.errors import RunawayError, UnplacedError, error, unknown
+from tablegen.diagnostics import RunawayError, UnplacedError, error, unknown
 from tablegen.expressions import converters
 from tablegen.expressions.budget import CHARACTERS, Budget
 from tablegen.expressions.values import NamedList, map_distinct, plain
 from tablegen.model.types import bare, enum_of
-from tablegen.syntax.nodes import Scalar
+from tablegen.source.nodes import Scalar
 
 _FINITE_BITS = 12
 _FREE_CELL = 8

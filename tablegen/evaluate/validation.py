@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.errors import (
+from tablegen.diagnostics import (
     MOST_SHOWN,
     DependencyError,
     Diagnostic,
@@ -23,7 +23,7 @@ from tablegen.evaluate.settings import under_each_setting
 from tablegen.evaluate.types import excess_size
 from tablegen.expressions.converters import STRING
 from tablegen.model.types import enum_of
-from tablegen.syntax.nodes import MapNode, Node, Scalar
+from tablegen.source.nodes import MapNode, Node, Scalar
 
 
 def validation_steps(declared: Declarations) -> list[Callable[[], object]]:

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple, Self
 
 from tablegen import limits
-from tablegen.errors import RunawayError
+from tablegen.diagnostics import RunawayError
 from tablegen.expressions.values import BareName, FlagSet, Map, Member, Numeral, Record
 
 CHARACTERS = 8

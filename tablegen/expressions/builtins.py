@@ -5,7 +5,7 @@ from functools import partial, reduce
 from itertools import islice
 from typing import Any
 
-from tablegen.errors import UnplacedError, Warnings
+from tablegen.diagnostics import UnplacedError, Warnings
 from tablegen.expressions.budget import CHARACTERS, ENTRY, FLAG, NEW_ITEM, Budget
 from tablegen.expressions.comparisons import Comparisons
 from tablegen.expressions.operators import Operators, integers, modulo, power, shift

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from tablegen.errors import Span, UnplacedError, Warnings
+from tablegen.diagnostics import Span, UnplacedError, Warnings
 from tablegen.expressions.budget import CHARACTERS, FLAG, Budget
 from tablegen.expressions.values import (
     FlagSet,

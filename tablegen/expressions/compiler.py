@@ -9,12 +9,12 @@ from itertools import islice
 from typing import Any
 
 from tablegen import limits
-from tablegen.errors import UnplacedError
+from tablegen.diagnostics import UnplacedError
 from tablegen.expressions.globals import Globals
 from tablegen.expressions.scopes import Scope
 from tablegen.expressions.translator import Translator, UnknownNameError
 from tablegen.expressions.trees import TOO_DEEP, parse, place_of
-from tablegen.syntax.nodes import Scalar
+from tablegen.source.nodes import Scalar
 
 _AT_ONCE = 1024
 # Python may find longer source too deep, which must be known before it is needed.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tablegen import limits
-from tablegen.errors import TablegenError, UnplacedError, lacks
+from tablegen.diagnostics import TablegenError, UnplacedError, lacks
 from tablegen.expressions.budget import ENTRY, FLAG, Budget
 from tablegen.expressions.values import (
     MOST_REMEMBERED,
@@ -20,7 +20,7 @@ from tablegen.expressions.values import (
     show,
 )
 from tablegen.model import IntType
-from tablegen.syntax.nodes import INTEGER, Scalar, read_integer
+from tablegen.source.nodes import INTEGER, Scalar, read_integer
 
 
 class Converter:

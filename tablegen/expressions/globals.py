@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tablegen.errors import Warnings
+from tablegen.diagnostics import Warnings
 from tablegen.expressions.budget import Budget
 from tablegen.expressions.builtins import Builtins
 from tablegen.expressions.scopes import Site

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from tablegen import limits
-from tablegen.errors import UnplacedError
+from tablegen.diagnostics import UnplacedError
 from tablegen.expressions.budget import CHARACTERS, ENTRY, FLAG, NEW_ITEM, Budget
 from tablegen.expressions.comparisons import Comparisons
 from tablegen.expressions.values import BareName, Map, Member, Named, Numeral, Record, show

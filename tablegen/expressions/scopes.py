@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tablegen.expressions.converters import Converter
-from tablegen.syntax.nodes import Node, Scalar
+from tablegen.source.nodes import Node, Scalar
 
 # From each local name to the key under which an environment holds its value.
 Scope = Mapping[str, str]

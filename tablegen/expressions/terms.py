@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from tablegen import limits
-from tablegen.errors import (
+from tablegen.diagnostics import (
     Mistakes,
     RunawayError,
     TablegenError,
@@ -22,7 +22,7 @@ from tablegen.expressions.converters import CONDITION, Converter, Integer
 from tablegen.expressions.globals import Globals
 from tablegen.expressions.scopes import Scope, Site, TypedScope
 from tablegen.expressions.values import FIELD_PREFIX, BareName, Map, Member, show
-from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 
 Environment = Mapping[str, Any]
 EXPRESSION_ERRORS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)

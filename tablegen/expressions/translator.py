@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, pairwise
 
 from tablegen import limits
-from tablegen.errors import UnplacedError, lacks, suggest, unknown
+from tablegen.diagnostics import UnplacedError, lacks, suggest, unknown
 from tablegen.expressions.budget import ENTRY, NEW_ITEM
 from tablegen.expressions.builtins import METHOD_NAMES
 from tablegen.expressions.globals import Globals
@@ -15,7 +15,7 @@ from tablegen.expressions.scopes import Scope
 from tablegen.expressions.trees import TOO_DEEP, place_of
 from tablegen.expressions.values import FIELD_PREFIX
 from tablegen.limits import fitting
-from tablegen.syntax.nodes import Scalar
+from tablegen.source.nodes import Scalar
 
 WORDS = {"true": "True", "false": "False", "null": "None"}
 _OPERATORS: dict[type, str] = {

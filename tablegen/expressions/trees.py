@@ -5,9 +5,9 @@ import re
 import warnings
 
 from tablegen import limits
-from tablegen.errors import Span, UnplacedError
+from tablegen.diagnostics import Span, UnplacedError
 from tablegen.expressions import fstrings
-from tablegen.syntax.nodes import Scalar
+from tablegen.source.nodes import Scalar
 
 TOO_DEEP = f"an expression nested more than {limits.EXPRESSION_DEPTH} deep"
 

@@ -13,9 +13,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Protocol, Self, cast
 
-from tablegen.errors import Span, UnplacedError, lacks, unknown
+from tablegen.diagnostics import Span, UnplacedError, lacks, unknown
 from tablegen.model.types import FrozenMap
-from tablegen.syntax.nodes import Node
+from tablegen.source.nodes import Node
 
 FIELD_PREFIX = "f_"
 MOST_REMEMBERED = 100_000

@@ -14,7 +14,7 @@ from functools import partial
 from typing import IO, TextIO
 
 from tablegen import limits
-from tablegen.errors import SourceFile, Span, TablegenError, error
+from tablegen.diagnostics import SourceFile, Span, TablegenError, error
 from tablegen.importer.records import UNDECODED, PrintedField, Record, Records
 
 _GZIP = b"\x1f\x8b"

@@ -11,7 +11,7 @@ from functools import cache
 from hashlib import blake2b
 
 from tablegen import paths
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 
 FILE = os.path.join(paths.DEFINITIONS, "unambiguous.txt")
 

@@ -13,7 +13,7 @@ from operator import or_
 from typing import NamedTuple
 
 from tablegen import limits
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 
 SECOND = s.FEATURES_AT + limits.FEATURES
 # In `Facts.differ`, that the readings have other bytes.

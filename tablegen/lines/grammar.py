@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias, assert_never
 
 from tablegen.lines.facts import NOTHING, Facts, among, placed
 from tablegen.lines.spelling import Spelling, Takes, menu_of, parts_of, runs_of
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 
 EMPTY = 1
 # From this character on, each stands for a length that an operand gives its instruction.

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tablegen.lines.spelling import BASED
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 
 _FIRST_WORD, _LAST_WORD = re.compile(r"[\w.]*", re.ASCII), re.compile(r"[\w.]*$", re.ASCII)
 

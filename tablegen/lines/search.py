@@ -11,7 +11,7 @@ from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from tablegen import limits
-from tablegen.errors import UnplacedError
+from tablegen.diagnostics import UnplacedError
 from tablegen.lines.facts import DIFFERENT, NOTHING, SECOND, Facts, of_second, on_both
 from tablegen.lines.grammar import (
     EMPTY,
@@ -31,8 +31,8 @@ from tablegen.lines.grammar import (
 )
 from tablegen.lines.spelling import Takes
 from tablegen.lines.tokens import Step, Tokens
-from tablegen.model import syntax as s
-from tablegen.model.instructions import Form
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import Form
 
 _MOST_REMEMBERED = 200_000
 _COMMA = initials(",")

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 from tablegen.lines.facts import SECOND, Facts, deposit, extract, placed
 from tablegen.lines.grammar import END, Digits, Entry, Float, Node, Nodes, WordList, Words
 from tablegen.lines.spelling import IN_WORD
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 
 _INTEGER = re.compile(r"(?:0|[1-9][0-9]*)(?![0-9])")
 _DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[0-9]+e[-+]?[0-9]+)")

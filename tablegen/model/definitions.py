@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablegen.errors import Diagnostic, Span, Warnings
+from tablegen.diagnostics import Diagnostic, Span, Warnings
 from tablegen.model.layouts import Layout
 from tablegen.model.tables import Field, Table
 from tablegen.model.types import Type, Value
 
 if TYPE_CHECKING:  # Its classes are slow to make, and most commands do without them.
-    from tablegen.model.instructions import InstructionSet
+    from tablegen.model.instructions.sets import InstructionSet
 
 
 @dataclass(frozen=True, slots=True)

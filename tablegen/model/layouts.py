@@ -9,7 +9,7 @@ from functools import reduce
 from operator import or_
 from typing import Protocol
 
-from tablegen.errors import Span
+from tablegen.diagnostics import Span
 
 WORD_BYTES = 4
 LAYOUT_ENUM = "Layout"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from tablegen.errors import Span
+from tablegen.diagnostics import Span
 from tablegen.model.layouts import LAYOUT_ENUM, Encoding
 from tablegen.model.types import ListType, Type, Value, enums_in
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tablegen.errors import Diagnostic
+from tablegen.diagnostics import Diagnostic
 from tablegen.evaluate import load
 from tablegen.model import Model, Value
 from tablegen.output.package import DEFAULT_FOLDER, DEFAULT_FORMATS, render_package

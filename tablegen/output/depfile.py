@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from tablegen.errors import error
+from tablegen.diagnostics import error
 
 # Ninja 1.11 ends a path at any of these, and has no escape for them.
 _UNREADABLE = re.compile(r"""["&'*;<>?^`|\t\n\r]""")

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from tablegen.errors import error
+from tablegen.diagnostics import error
 
 _STAGING = ".tablegen-staging-"
 # Stands for standard input where a file's path is wanted: a shell may have opened one for it.

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tablegen import paths
-from tablegen.errors import SourceFile, Span, Warnings, watched_warnings
+from tablegen.diagnostics import SourceFile, Span, Warnings, watched_warnings
 
 # Text and absolute paths by turns.
 _Pieces = list[str]

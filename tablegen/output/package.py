@@ -7,8 +7,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tablegen import paths, snapshot
+from tablegen.diagnostics import Diagnostic, Span, error, suggest
 from tablegen.emit import LANGUAGES, render
-from tablegen.errors import Diagnostic, Span, error, suggest
 from tablegen.model import Model
 from tablegen.output.manifest import name_of
 from tablegen.output.writer import Changes, case_twins, compare_files, write_files

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tablegen import paths
-from tablegen.errors import TablegenError, error, suggest
+from tablegen.diagnostics import TablegenError, error, suggest
 from tablegen.output.package import DEFAULT_FOLDER, DEFAULT_FORMATS
 
 PYPROJECT = "pyproject.toml"

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 
-from tablegen.errors import report
+from tablegen.diagnostics import report
 from tablegen.output import shortcut
 from tablegen.output.package import Package
 

@@ -12,7 +12,7 @@ from functools import cached_property, partial
 from itertools import product
 from pathlib import Path, PurePosixPath
 
-from tablegen.errors import Mistakes, Span, error
+from tablegen.diagnostics import Mistakes, Span, error
 from tablegen.output import disk, manifest
 from tablegen.output.manifest import Entry
 

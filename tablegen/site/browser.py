@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from tablegen.model import Layout, Model
-from tablegen.model.instructions import InstructionSet
-from tablegen.site.decoder import decoder_of
-from tablegen.site.instructions import Instruction, Pool
-from tablegen.site.matrix import matrix_of
+from tablegen.model.instructions.sets import InstructionSet
+from tablegen.site.instructions.decoder import decoder_of
+from tablegen.site.instructions.entries import Instruction, Pool
+from tablegen.site.instructions.matrix import matrix_of
+from tablegen.site.instructions.sets import set_instructions, set_unmodelled
+from tablegen.site.instructions.tables import table_instructions, table_unmodelled
 from tablegen.site.page import packed, render_page
 from tablegen.site.places import Places
-from tablegen.site.set_instructions import set_instructions, set_unmodelled
 from tablegen.site.shapes import shape_of
 from tablegen.site.sheets import Data
-from tablegen.site.table_instructions import table_instructions, table_unmodelled
 from tablegen.site.tables import enum_sheet, table_sheet
 from tablegen.text import spell
 

@@ -3,7 +3,7 @@
 import textwrap
 from itertools import takewhile
 
-from tablegen.errors import Span
+from tablegen.diagnostics import Span
 from tablegen.model import Model
 from tablegen.paths import source_name
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from tablegen import limits
-from tablegen.errors import SourceFile, Span, error
+from tablegen.diagnostics import SourceFile, Span, error
 from tablegen.model import (
     Constant,
     Encoding,
@@ -25,7 +25,7 @@ from tablegen.model import (
     Value,
 )
 from tablegen.model.hashes import check_table
-from tablegen.model.instruction_tables import instruction_tables
+from tablegen.model.instructions.tables import instruction_tables
 from tablegen.model.layouts import mask_and_bits
 from tablegen.model.tables import Coverage
 from tablegen.model.types import enums_in
@@ -83,7 +83,9 @@ def _model(data: Any, path: str) -> Model:
     module = Output(name, exported, tuple(enums), tuple(map(_constant, data["constants"])))
     instructions = None
     if "instruction_set" in data:
-        from tablegen.snapshot.instructions import read_set  # Slow to import, and few have one.
+        from tablegen.snapshot.instructions.sets import (
+            read_set,  # Slow to import, and few have one.
+        )
 
         instructions = read = read_set(data["instruction_set"], path)
         tables |= instruction_tables(lambda: read, tables)

@@ -39,7 +39,9 @@ def dumps(model: Model) -> str:
         modules = [{"name": name, **each._asdict()} for name, each in packaging.modules.items()]
         document["packaging"] = {**packaging._asdict(), "modules": modules}
     if instructions := model.instruction_set():
-        from tablegen.snapshot.instructions import write_set  # Slow to import, and few have one.
+        from tablegen.snapshot.instructions.sets import (
+            write_set,  # Slow to import, and few have one.
+        )
 
         document["instruction_set"] = write_set(instructions)
     return _lay_out(document, "") + "\n"

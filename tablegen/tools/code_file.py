@@ -10,7 +10,7 @@ from tablegen.binary.containers import Found, Search, is_container
 from tablegen.binary.damage import name_of, reading
 from tablegen.binary.foreign import foreign
 from tablegen.binary.objects import CodeObject, raw_section
-from tablegen.errors import Diagnostic, TablegenError, diagnostic, error
+from tablegen.diagnostics import Diagnostic, TablegenError, diagnostic, error
 from tablegen.tools.code import Code, Reading
 from tablegen.tools.machines import Machines
 from tablegen.tools.runnable import Runnable, runnable

@@ -7,7 +7,7 @@ from typing import Any
 
 from tablegen.binary.abi import Features, Target
 from tablegen.binary.objects import CodeObject, abi_of
-from tablegen.errors import error, suggest
+from tablegen.diagnostics import error, suggest
 from tablegen.tools.runnable import Runnable
 
 

@@ -61,7 +61,7 @@ def _build(source: str, defines: Mapping[str, str], strict: bool, key: object) -
         print(f"tablegen: building the instruction set of {source}", file=sys.stderr)
     from dataclasses import replace
 
-    from tablegen.errors import error
+    from tablegen.diagnostics import error
     from tablegen.evaluate import load
     from tablegen.output.package import render_package
     from tablegen.output.shortcut_note import statuses_read

@@ -1,4 +1,4 @@
-// From bytes to text, by the plan that the generated Python and C run; see tablegen/site/decoder.py.
+// From bytes to text, by the plan that the generated Python and C run; see tablegen/site/instructions/decoder.py.
 // An instruction is one integer: its bytes, little-endian, and the machine's features above them.
 
 const NUMBER_STYLES = [

@@ -1,4 +1,4 @@
-// Shows one form of an instruction. `pool` holds what forms share; see tablegen/site/instructions.py.
+// Shows one form of an instruction. `pool` holds what forms share; see tablegen/site/instructions/entries.py.
 
 const ACCESS = ["", "read", "written", "read and written"];
 const [READ, WRITE] = [1, 2];

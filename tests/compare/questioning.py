@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from itertools import product
 
 import tablegen
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 from tests.support.instructions import InstructionSet
 
 

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from tablegen.search import search
+from tablegen.query import search
 from tests.conformance.support import memory_model_targets, releases_of
 from tests.support import run_tablegen
 from tests.support.generated import AMDGPU_TABLES, Generated, generated

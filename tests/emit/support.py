@@ -5,8 +5,8 @@ import textwrap
 import pytest
 
 import tablegen
+from tablegen.diagnostics import TablegenError
 from tablegen.emit import render
-from tablegen.errors import TablegenError
 
 
 def write(folder, files):

@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 
 import tablegen
-from tablegen.errors import Warnings
+from tablegen.diagnostics import Warnings
 from tablegen.evaluate.declarations import Declarations
 from tablegen.expressions import builtins
 from tablegen.expressions.budget import Budget
 from tablegen.expressions.translator import KEYWORDS
 from tablegen.site import places
-from tablegen.syntax.grammar import DOCUMENT
-from tablegen.syntax.sources import read_sources
+from tablegen.source.grammar import DOCUMENT
+from tablegen.source.sources import read_sources
 from tests.support.keys import changed, keys_of, load, output_of, read
 
 BASE = Path(__file__).with_name("every_key.yaml").read_text(encoding="utf-8")

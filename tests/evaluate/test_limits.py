@@ -7,7 +7,8 @@ import resource
 import pytest
 
 import tablegen
-from tablegen import errors, limits
+from tablegen import limits
+from tablegen.diagnostics import suggestions
 from tests.support import run_tablegen
 
 EXPAND = "classes: {R: {}}\nexpand: {e: {class: R, %s}}"
@@ -231,8 +232,8 @@ def test_names_are_suggested_only_for_the_errors_that_are_shown(cell, tmp_path, 
         "functions: {same: {args: {e: E}, value: =e}}\n"
         f"records:\n  - class: C\n    columns: [e]\n    rows:\n{rows}"
     )
-    asked, real = [], errors.suggest
-    monkeypatch.setattr(errors, "suggest", lambda *a, **k: asked.append(a[0]) or real(*a, **k))
+    asked, real = [], suggestions.suggest
+    monkeypatch.setattr(suggestions, "suggest", lambda *a, **k: asked.append(a[0]) or real(*a, **k))
     with pytest.raises(tablegen.TablegenError) as failure:
         tablegen.load(tmp_path / "a.yaml").validate()
     found = pickle.loads(pickle.dumps(failure.value)).diagnostics

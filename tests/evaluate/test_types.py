@@ -12,8 +12,8 @@ from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.type_check import check_types
 from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANYTHING
-from tablegen.syntax.nodes import Scalar
-from tablegen.syntax.sources import read_sources
+from tablegen.source.nodes import Scalar
+from tablegen.source.sources import read_sources
 from tests.support import ROOT
 
 PRELUDE = """\

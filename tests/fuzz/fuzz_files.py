@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from measure.llvm import run
-from tablegen.errors import TablegenError
+from tablegen.diagnostics import TablegenError
 from tablegen.tools.code import parts_of
 from tablegen.tools.code_file import CodeFile
 from tablegen.tools.contents import contents_as_text

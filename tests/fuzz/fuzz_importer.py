@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["tablegen.importer"]):
     from tablegen.importer.translate import translate
 
 import tablegen
-from tablegen.errors import TablegenError
+from tablegen.diagnostics import TablegenError
 
 FOLDER = tempfile.TemporaryDirectory()
 

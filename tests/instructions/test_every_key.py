@@ -12,7 +12,7 @@ import pytest
 import tablegen
 from tablegen.evaluate.instructions import placeholders
 from tablegen.site import places
-from tablegen.syntax.instruction_grammar import INSTRUCTION_SET
+from tablegen.source.instruction_grammar import INSTRUCTION_SET
 from tests.support.keys import changed, keys_of, load, output_of, read
 
 BASE = Path(__file__).with_name("every_key.yaml").read_text(encoding="utf-8")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tablegen.errors import TablegenError
+from tablegen.diagnostics import TablegenError
 from tablegen.output.writer import write_files
 from tests.output.support import OUT, outputs, tree, write
 

@@ -9,7 +9,7 @@ import yaml
 import tablegen
 from tablegen import emit, snapshot
 from tablegen.site import browser
-from tablegen.syntax.shapes import Shape, Struct
+from tablegen.source.shapes import Shape, Struct
 
 
 def read(text):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tablegen.diagnostics import error
 from tablegen.emit.c import literals
-from tablegen.errors import error
 from tablegen.model import BitField, Layout
 from tablegen.model.layouts import WORD_BYTES
 from tablegen.plan.decoding import within_words

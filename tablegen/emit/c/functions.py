@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tablegen.diagnostics import error
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.rows import Contents, RowSection
 from tablegen.emit.c.search import Key, Search
-from tablegen.errors import error
 from tablegen.model import OptionalType, Table
 from tablegen.model.types import bare, is_text
 from tablegen.plan.diagram import Diagram, Level

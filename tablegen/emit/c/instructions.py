@@ -12,7 +12,7 @@ from tablegen.emit.instructions import filled, names_model
 from tablegen.emit.names import snake_case
 from tablegen.emit.templates import Templates
 from tablegen.model import Model
-from tablegen.model.instructions import InstructionSet
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import instruction_plan
 from tablegen.plan.instructions.arrays import Array
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from tablegen.diagnostics import Mistakes, error
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.enums import (
     ConstantSection,
@@ -19,7 +20,6 @@ from tablegen.emit.c.rows import Contents, RowSection, row_section
 from tablegen.emit.c.search import SearchSpeller
 from tablegen.emit.c.storage import StorageChooser
 from tablegen.emit.c.tables import TableSection, table_section
-from tablegen.errors import Mistakes, error
 from tablegen.model import Model, Output
 from tablegen.plan.diagram import diagram_of
 

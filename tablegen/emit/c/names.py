@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import count
 from typing import NamedTuple
 
+from tablegen.diagnostics import Mistakes, Span, Warnings
 from tablegen.emit.c import reserved
-from tablegen.errors import Mistakes, Span, Warnings
 from tablegen.model import Enum
 
 _NOT_ALLOWED = re.compile(r"\W|^(?=\d)|^$", re.ASCII)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from tablegen.diagnostics import error
 from tablegen.emit.c import literals
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.storage import Storage
-from tablegen.errors import error
 from tablegen.model import Field, Row, Table, Value
 
 # Compilers and linkers give up on an object file of twice this size.

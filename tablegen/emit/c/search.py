@@ -6,10 +6,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, assert_never
 
+from tablegen.diagnostics import Span
 from tablegen.emit.c import literals
 from tablegen.emit.c.names import FileScope
 from tablegen.emit.c.storage import StorageChooser
-from tablegen.errors import Span
 from tablegen.model import IntType, StringType
 from tablegen.plan import hashing
 from tablegen.plan.search import DirectIndex, HashedIndex, NumberPart, Part, SearchPlan, TextPart

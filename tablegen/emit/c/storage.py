@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, assert_never
 
+from tablegen.diagnostics import Span, error
 from tablegen.emit.c import literals
 from tablegen.emit.c.names import FileScope
-from tablegen.errors import Span, error
 from tablegen.model import (
     BoolType,
     CodeType,

@@ -1,10 +1,10 @@
 """The Python output: a package of one module for each output, and the few that they share."""
 
+from tablegen.diagnostics import Mistakes
 from tablegen.emit.python.module import Module
 from tablegen.emit.python.names import Scope, check_package, field_name
 from tablegen.emit.python.spelling import docstring
 from tablegen.emit.templates import Templates
-from tablegen.errors import Mistakes
 from tablegen.model import Model
 
 _RUNTIME = ("_cells.py", "_enums.py", "_tables.py")

@@ -2,14 +2,14 @@
 
 import re
 
+from tablegen.diagnostics import Mistakes
 from tablegen.emit.banner import banner
 from tablegen.emit.instructions import filled, names_model
 from tablegen.emit.python.module import Module
 from tablegen.emit.python.names import field_name
 from tablegen.emit.templates import Templates
-from tablegen.errors import Mistakes
 from tablegen.model import Model
-from tablegen.model.instructions import InstructionSet
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import instruction_plan
 from tablegen.plan.instructions.arrays import Array
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from tablegen.diagnostics import Mistakes, Span
 from tablegen.emit.python.codec import LAYOUT, codec_cells, codec_ranks
 from tablegen.emit.python.names import (
     Scope,
@@ -22,7 +23,6 @@ from tablegen.emit.python.parts import (
     Variable,
 )
 from tablegen.emit.python.spelling import annotation, cells, docstring, literal, tuple_of
-from tablegen.errors import Mistakes, Span
 from tablegen.model import (
     Constant,
     Encoding,

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from tablegen.diagnostics import Mistakes, Span
 from tablegen.emit.names import snake_case
-from tablegen.errors import Mistakes, Span
 
 # Built-ins that a generated module mentions, and so must not hide.
 _BUILT_INS = frozenset(

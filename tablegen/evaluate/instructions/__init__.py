@@ -10,7 +10,7 @@ from itertools import chain
 from operator import call
 
 from tablegen import limits
-from tablegen.errors import error, gather_all, gather_each
+from tablegen.diagnostics import error, gather_all, gather_each
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.instructions.ambiguities import find_rivalries
 from tablegen.evaluate.instructions.blocks import Allowance, Block, Point, base_names
@@ -32,12 +32,12 @@ from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.evaluate.instructions.unread import warn_of_unread_names
 from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
-from tablegen.model.instructions import Base, Form, InstructionSet, Rival
-from tablegen.model.syntax import Trees
-from tablegen.syntax.instruction_grammar import ALIAS, INSTRUCTION
-from tablegen.syntax.nodes import MapNode
-from tablegen.syntax.shapes import Struct
-from tablegen.syntax.sources import Sources, read_instruction_set
+from tablegen.model.instructions.sets import Base, Form, InstructionSet, Rival
+from tablegen.model.instructions.syntax import Trees
+from tablegen.source.instruction_grammar import ALIAS, INSTRUCTION
+from tablegen.source.nodes import MapNode
+from tablegen.source.shapes import Struct
+from tablegen.source.sources import Sources, read_instruction_set
 
 _COMMENTS = (";", "//")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from tablegen.errors import Span, Warnings
+from tablegen.diagnostics import Span, Warnings
 from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.losses import LossFinder
 from tablegen.lines.rivals import Ambiguity, Rivalries
-from tablegen.model import syntax as s
-from tablegen.model.instructions import Form, InstructionSet
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import Form, InstructionSet
 
 _SECOND_ENCODING = "if one is a second encoding, put its text in a rule with 'parse: false'"
 _SEAMS = {

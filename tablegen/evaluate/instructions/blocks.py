@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from tablegen.errors import (
+from tablegen.diagnostics import (
     Mistakes,
     RunawayError,
     Span,
@@ -22,9 +22,9 @@ from tablegen.expressions.converters import ANYTHING, CONDITION, STRING, Convert
 from tablegen.expressions.terms import Environment, Term
 from tablegen.expressions.values import Record, as_text, plain, show
 from tablegen.model import Value
-from tablegen.model.instructions import Base
-from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
-from tablegen.syntax.shapes import Struct
+from tablegen.model.instructions.sets import Base
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.shapes import Struct
 
 BASE = "base"
 # Where a row and its block both give one of these, both count. Otherwise the row's does.

@@ -7,7 +7,7 @@ from itertools import compress, filterfalse, repeat
 from typing import Any, NamedTuple
 
 from tablegen import limits
-from tablegen.errors import TablegenError, UnplacedError, error
+from tablegen.diagnostics import TablegenError, UnplacedError, error
 from tablegen.evaluate.instructions.formulas import (
     ABSENT,
     Environment,
@@ -18,8 +18,8 @@ from tablegen.evaluate.instructions.formulas import (
     unknown_bits,
 )
 from tablegen.expressions.values import show
-from tablegen.model.syntax import ILLEGAL, Bits, Syntax, Trees
-from tablegen.syntax.nodes import Scalar
+from tablegen.model.instructions.syntax import ILLEGAL, Bits, Syntax, Trees
+from tablegen.source.nodes import Scalar
 
 # Conditions share one table while it has no more bits than this.
 _SHARED_BITS = 10

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from tablegen import limits
-from tablegen.errors import error
+from tablegen.diagnostics import error
 from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.instructions.blocks import Point
 from tablegen.evaluate.instructions.formulas import Environment, Unknown, key_of
@@ -14,9 +14,9 @@ from tablegen.evaluate.instructions.layouts import Arrangement
 from tablegen.evaluate.instructions.numbers import NumberTerm
 from tablegen.evaluate.instructions.placeholders import Place
 from tablegen.expressions.converters import ANY_INTEGER
-from tablegen.model import syntax as s
-from tablegen.model.instructions import Numbers
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import Numbers
+from tablegen.source.nodes import MapNode, Scalar
 
 
 def read_context(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from tablegen.errors import MOST_SHOWN, Mistakes, TablegenError, UnplacedError, error, suggest
+from tablegen.diagnostics import MOST_SHOWN, Mistakes, TablegenError, UnplacedError, error, suggest
 from tablegen.evaluate.instructions.blocks import BASE, Point, base_names
 from tablegen.evaluate.instructions.context import Carried
 from tablegen.evaluate.instructions.formulas import ABSENT, FOREIGN, Unknown
@@ -18,8 +18,8 @@ from tablegen.evaluate.instructions.registers import find_registers
 from tablegen.evaluate.instructions.syntaxes import FormSyntaxes, written_syntax
 from tablegen.expressions.converters import BOOLEAN, STRING
 from tablegen.expressions.values import Member, show
-from tablegen.model import syntax as s
-from tablegen.model.instructions import EFFECTS, Base, Feature, Form
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import EFFECTS, Base, Feature, Form
 
 _WHAT_IS_ILLEGAL = (
     "bytes are illegal if they break 'require', match no rule, or give a register beyond its file"

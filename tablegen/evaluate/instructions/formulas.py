@@ -10,13 +10,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from tablegen.errors import TablegenError, UnplacedError, error, with_notes
+from tablegen.diagnostics import TablegenError, UnplacedError, error, with_notes
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions import trees
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.values import Map, fingerprint, show
-from tablegen.model.syntax import CONTEXT_AT, FEATURES_AT, Bits, values_of
-from tablegen.syntax.nodes import Scalar
+from tablegen.model.instructions.syntax import CONTEXT_AT, FEATURES_AT, Bits, values_of
+from tablegen.source.nodes import Scalar
 
 Environment = Mapping[str, Any]
 # Functions make equal maps again and again, so those of up to this size are compared by content.

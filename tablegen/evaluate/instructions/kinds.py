@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from tablegen.errors import Mistakes, UnplacedError, error, gather_each
+from tablegen.diagnostics import Mistakes, UnplacedError, error, gather_each
 from tablegen.evaluate.evaluator import Definition, Evaluator
 from tablegen.evaluate.instructions.choices import (
     Condition,
@@ -19,9 +19,9 @@ from tablegen.evaluate.instructions.placeholders import Builder, Place, SyntaxCo
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.values import plain
-from tablegen.model import instructions as m
-from tablegen.model.syntax import FEATURES_AT, ILLEGAL, Bits, Syntax, Trees, check_text
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.model.instructions import sets as m
+from tablegen.model.instructions.syntax import FEATURES_AT, ILLEGAL, Bits, Syntax, Trees, check_text
+from tablegen.source.nodes import MapNode, Scalar
 
 
 class Vocabulary(NamedTuple):

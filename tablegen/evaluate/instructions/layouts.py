@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.errors import error, gather_all, gather_each
+from tablegen.diagnostics import error, gather_all, gather_each
 from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.layouts import (
     check_extent,
@@ -19,10 +19,10 @@ from tablegen.evaluate.layouts import (
     read_size,
 )
 from tablegen.expressions.converters import ANY_INTEGER
-from tablegen.model.instructions import Base, Placed
+from tablegen.model.instructions.sets import Base, Placed
+from tablegen.model.instructions.syntax import Bits, deposit, mask_of
 from tablegen.model.layouts import WORD_BYTES, counter_of, overlaid
-from tablegen.model.syntax import Bits, deposit, mask_of
-from tablegen.syntax.nodes import ListNode, MapNode, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Scalar
 
 # Each word with a condition doubles the forms.
 _MOST_CONDITIONS = 6

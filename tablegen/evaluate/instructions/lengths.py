@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from tablegen import limits
-from tablegen.errors import gather_each
+from tablegen.diagnostics import gather_each
 from tablegen.evaluate.instructions.blocks import base_names
 from tablegen.evaluate.instructions.choices import Known, first_match, read_conditions
 from tablegen.evaluate.instructions.formulas import Unknown
@@ -12,9 +12,9 @@ from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.layouts import InstructionLayouts
 from tablegen.evaluate.instructions.numbers import NumberTerm
 from tablegen.evaluate.instructions.placeholders import Place
-from tablegen.model.instructions import Base
-from tablegen.model.syntax import Syntax
-from tablegen.syntax.nodes import MapNode
+from tablegen.model.instructions.sets import Base
+from tablegen.model.instructions.syntax import Syntax
+from tablegen.source.nodes import MapNode
 
 _PARCEL = "parcel"
 

@@ -9,10 +9,10 @@ from operator import and_, or_
 from typing import Any, NamedTuple
 
 from tablegen import limits
-from tablegen.errors import UnplacedError, error
+from tablegen.diagnostics import UnplacedError, error
 from tablegen.evaluate.instructions.blocks import Point
 from tablegen.evaluate.instructions.layouts import Arrangement
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 
 _FEW_BITS = 10
 _FEW_VALUES = 1 << _FEW_BITS

@@ -5,14 +5,14 @@ from functools import cache
 from itertools import chain
 
 from tablegen import limits
-from tablegen.errors import Span, error, gather_each, suggest
+from tablegen.diagnostics import Span, error, gather_each, suggest
 from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.instructions.blocks import Allowance, Block, Point
 from tablegen.evaluate.instructions.unread import warn_of_unread_names
 from tablegen.expressions.converters import ANY_INTEGER, STRING, Optional
-from tablegen.model.instructions import ELF_FLAGS, Base, Feature, Revision
-from tablegen.syntax.instruction_grammar import REVISION
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.model.instructions.sets import ELF_FLAGS, Base, Feature, Revision
+from tablegen.source.instruction_grammar import REVISION
+from tablegen.source.nodes import MapNode, Scalar
 
 # The one base of a set that declares none, and the one revision.
 ONLY_BASE, ONLY_REVISION = "", "default"

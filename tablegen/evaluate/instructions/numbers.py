@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from tablegen.errors import error
+from tablegen.diagnostics import error
 from tablegen.evaluate.instructions.choices import Known
 from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.placeholders import Place
-from tablegen.model import syntax as s
-from tablegen.syntax.nodes import Scalar
+from tablegen.model.instructions import syntax as s
+from tablegen.source.nodes import Scalar
 
 
 class NumberTerm:

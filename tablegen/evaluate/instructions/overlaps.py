@@ -7,12 +7,12 @@ from functools import cache, reduce
 from itertools import combinations
 from operator import and_
 
-from tablegen.errors import MOST_SHOWN, Mistakes, error, suggest
+from tablegen.diagnostics import MOST_SHOWN, Mistakes, error, suggest
 from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.losses import common_word, excludes
 from tablegen.expressions.budget import Budget
-from tablegen.model import syntax as s
-from tablegen.model.instructions import Form
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import Form
 from tablegen.model.layouts import agree
 
 # In combinations, that of comparing the syntax of two forms.

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
 from tablegen import limits
-from tablegen.errors import UnplacedError, suggest
+from tablegen.diagnostics import UnplacedError, suggest
 from tablegen.evaluate.instructions.choices import Known, conditions_in, first_match, tabulate
 from tablegen.evaluate.instructions.formulas import (
     ABSENT,
@@ -19,9 +19,18 @@ from tablegen.evaluate.instructions.formulas import (
 )
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.values import as_text, show
-from tablegen.model.instructions import EFFECTS
-from tablegen.model.syntax import EMPTY, ILLEGAL, READ, WRITE, Style, Syntax, Trees, check_text
-from tablegen.syntax.nodes import Scalar
+from tablegen.model.instructions.sets import EFFECTS
+from tablegen.model.instructions.syntax import (
+    EMPTY,
+    ILLEGAL,
+    READ,
+    WRITE,
+    Style,
+    Syntax,
+    Trees,
+    check_text,
+)
+from tablegen.source.nodes import Scalar
 
 _ACCESS = {"r": READ, "w": WRITE, "rw": READ | WRITE}
 _STYLES = ("d", "+d", "#x")

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import cache
 
 from tablegen import limits
-from tablegen.errors import UnplacedError, error, suggest
+from tablegen.diagnostics import UnplacedError, error, suggest
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions.converters import ANY_INTEGER, STRING, ListOf, MapOf
-from tablegen.model.instructions import RegisterFile
-from tablegen.model.syntax import ILLEGAL, Register, Syntax, Trees, check_text
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.model.instructions.sets import RegisterFile
+from tablegen.model.instructions.syntax import ILLEGAL, Register, Syntax, Trees, check_text
+from tablegen.source.nodes import MapNode, Scalar
 
 
 class RegisterNames:

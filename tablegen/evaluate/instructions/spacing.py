@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 
 # What a text may start with. It may also be empty.
 _SPACE, _OTHER, _EMPTY = 1, 2, 4

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tablegen import limits
-from tablegen.errors import error
+from tablegen.diagnostics import error
 from tablegen.evaluate.instructions.blocks import Point
 from tablegen.evaluate.instructions.choices import Condition, Outcome, first_match, read_conditions
 from tablegen.evaluate.instructions.formulas import Environment, key_of
@@ -14,8 +14,8 @@ from tablegen.evaluate.instructions.layouts import Arrangement, ReadWord
 from tablegen.evaluate.instructions.placeholders import Builder, Place
 from tablegen.evaluate.instructions.spacing import Spacing
 from tablegen.expressions.converters import STRING
-from tablegen.model import syntax as s
-from tablegen.syntax.nodes import MapNode, Scalar
+from tablegen.model.instructions import syntax as s
+from tablegen.source.nodes import MapNode, Scalar
 
 
 class _Compiled(NamedTuple):

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from tablegen.errors import Span, suggest
+from tablegen.diagnostics import Span, suggest
 from tablegen.evaluate.instructions.blocks import Block, Point, Row
-from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 
 
 def warn_of_unread_names(points: Iterable[Point]) -> None:

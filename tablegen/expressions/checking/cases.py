@@ -10,7 +10,7 @@ import ast
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, Protocol
 
-from tablegen.syntax.nodes import Scalar
+from tablegen.source.nodes import Scalar
 
 Sort = Literal["unknown", "null", "bool", "int", "text", "member", "record", "flags", "list", "map"]
 Type = frozenset["Case"]

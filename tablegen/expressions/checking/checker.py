@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Protocol, TypeVar
 
-from tablegen.errors import Diagnostic, TablegenError, UnplacedError
+from tablegen.diagnostics import Diagnostic, TablegenError, UnplacedError
 from tablegen.expressions.checking import cases
 from tablegen.expressions.checking.cases import NULL, UNKNOWN, Family, Type, Written
 from tablegen.expressions.checking.expectations import Expectation, declared_type
@@ -14,7 +14,7 @@ from tablegen.expressions.checking.inference import Inference
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.scopes import Origins, Scope, Site, TypedScope
 from tablegen.expressions.trees import parse
-from tablegen.syntax.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 
 _K = TypeVar("_K")
 _WORDS = {"true": cases.BOOL, "false": cases.BOOL, "null": NULL}

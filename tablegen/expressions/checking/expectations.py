@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping
 
-from tablegen.errors import UnplacedError, lacks
+from tablegen.diagnostics import UnplacedError, lacks
 from tablegen.expressions import converters
 from tablegen.expressions.checking import cases
 from tablegen.expressions.checking.cases import (
@@ -17,7 +17,7 @@ from tablegen.expressions.checking.cases import (
     describe,
 )
 from tablegen.expressions.checking.findings import Findings
-from tablegen.syntax.nodes import Scalar
+from tablegen.source.nodes import Scalar
 
 _ACCEPTED = {
     **dict.fromkeys(TEXTS, TEXTS),

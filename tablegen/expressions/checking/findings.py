@@ -4,12 +4,12 @@ import ast
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
-from tablegen.errors import MOST_SHOWN, Diagnostic, diagnostic, suggest, unknown
+from tablegen.diagnostics import MOST_SHOWN, Diagnostic, diagnostic, suggest, unknown
 from tablegen.expressions.checking import cases
 from tablegen.expressions.checking.cases import NAMED, Case, Family, Type, Written, describe, sorts
 from tablegen.expressions.comparisons import unrelated
 from tablegen.expressions.trees import place_of
-from tablegen.syntax.nodes import Scalar
+from tablegen.source.nodes import Scalar
 
 # Values of two of these groups are never equal.
 _GROUPS = (cases.NUMBERS, cases.TEXTS | {"flags"}, cases.LISTS, {"map"})

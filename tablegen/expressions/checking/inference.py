@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
-from tablegen.errors import lacks, suggest
+from tablegen.diagnostics import lacks, suggest
 from tablegen.expressions.checking import cases, results
 from tablegen.expressions.checking.cases import (
     BOOL,

@@ -9,8 +9,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from tablegen.lines.spelling import Spelling, forms_by_name
-from tablegen.model.instructions import EFFECTS, Form, InstructionSet
-from tablegen.model.syntax import CODE, CONTEXT_AT, FEATURES_AT, ILLEGAL, READ, WRITE
+from tablegen.model.instructions.sets import EFFECTS, Form, InstructionSet
+from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, FEATURES_AT, ILLEGAL, READ, WRITE
 from tablegen.plan.instructions.arrays import WORD, Array, Shared
 from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.lengths import Lengths

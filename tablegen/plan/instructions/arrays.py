@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablegen.model.syntax import CODE, CONTEXT_AT, FEATURES_AT, Bits
+from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, FEATURES_AT, Bits
 
 WORD = 64
 Row = tuple[int, ...]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 
-from tablegen.model import syntax as s
-from tablegen.model.instructions import Form, RegisterFile
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import Form, RegisterFile
 from tablegen.plan.instructions.arrays import Array
 from tablegen.plan.instructions.printing import BANK_AT, Printing
 

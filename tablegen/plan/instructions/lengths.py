@@ -12,8 +12,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tablegen import limits
-from tablegen.model import syntax as s
-from tablegen.model.instructions import Form
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import Form
 from tablegen.plan.instructions.arrays import WORD, Array
 from tablegen.plan.instructions.trees import WIDEST_RUN, Leaf, Tree
 

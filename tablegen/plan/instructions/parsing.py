@@ -14,7 +14,7 @@ from typing import assert_never
 
 from tablegen.lines.facts import among
 from tablegen.lines.spelling import IN_WORD, Spelling, Takes, menu_of, parts_of, runs_of
-from tablegen.model import syntax as s
+from tablegen.model.instructions import syntax as s
 from tablegen.plan.instructions.arrays import WORD, Array, Shared
 
 _MOST_MODIFIERS = 32

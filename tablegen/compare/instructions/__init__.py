@@ -1,0 +1,1 @@
+"""Compares instruction sets: their tables, their bytes and their text."""

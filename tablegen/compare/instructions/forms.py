@@ -1,0 +1,205 @@
+"""Compares the forms of two versions of an instruction set, as its generated module shows them."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tablegen.compare.instructions.conditions import Conditions
+from tablegen.compare.instructions.decoding import Decoding, taken_over
+from tablegen.compare.instructions.differences import Difference, Found
+from tablegen.compare.instructions.features import Features
+from tablegen.compare.instructions.form_bytes import BytesComparer, pattern_of
+from tablegen.compare.instructions.readings import LineFinder
+from tablegen.compare.instructions.stolen import stolen
+from tablegen.compare.instructions.syntax import described
+from tablegen.compare.matching import pair_up
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import Form, InstructionSet, Revision
+from tablegen.model.instructions.tables import needs_of
+from tablegen.text import spell
+
+
+class Paired(NamedTuple):
+    """Forms that are the same one on both sides, in the new side's order, and the rest."""
+
+    pairs: list[tuple[Form, Form]]
+    removed: list[Form]
+    added: list[Form]
+
+
+def pair_forms(old: Sequence[Form], new: Sequence[Form], keys: Sequence[str]) -> Paired:
+    """Pair forms that share the first of the attributes `keys`, then those that share the next."""
+    traits = [[_traits(form) for form in side] for side in (old, new)]
+    partners: dict[int, int] = {}
+    left, right = list(range(len(old))), list(range(len(new)))
+    for key in keys:
+        groups: defaultdict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        for side, (forms, positions) in enumerate(((old, left), (new, right))):
+            for at in positions:
+                # An alias has the identity of what it spells, and only its name is its own.
+                form = forms[at]
+                groups[not form.of, form.name if form.of else getattr(form, key)][side].append(at)
+        for olds, news in filter(all, groups.values()):
+            partners |= {j: i for i, j in pair_up(traits[0], traits[1], olds, news)}
+        taken = set(partners.values())
+        left, right = [i for i in left if i not in taken], [j for j in right if j not in partners]
+    pairs = [(old[partners[j]], new[j]) for j in sorted(partners)]
+    return Paired(pairs, [old[i] for i in left], [new[j] for j in right])
+
+
+def _traits(form: Form) -> tuple[int | str | tuple[str, ...] | None, ...]:
+    of = form.of.identity if form.of else None
+    bits = form.mask & s.CODE, form.bits & s.CODE
+    return form.suffix, form.layout.name, form.size, *bits, needs_of(form), form.operands, of
+
+
+class FormComparer:
+    """Compares forms of the sets `old` and `new`."""
+
+    def __init__(self, old: InstructionSet, new: InstructionSet) -> None:
+        self._old, self._new, self._conditions = old, new, Conditions()
+        self._features = Features(self._conditions, old, new)
+        self._bytes, self._lines = BytesComparer(self._conditions), LineFinder(self._conditions)
+
+    def compare(
+        self,
+        paired: Paired,
+        old: Sequence[Form],
+        new: Sequence[Form],
+        revisions: Sequence[tuple[Revision, Revision]],
+    ) -> Iterator[Found]:
+        """Yield what differs among the forms of one base. `revisions` are those that have it."""
+        for before, after in paired.pairs:
+            found = *_labels(before, after), *self._needs(before, after, revisions)
+            yield from ((before.name, each) for each in found)
+        features = self._features
+        settled = features.on_machine(features.settled([after for _, after in revisions]))
+        earlier = {settled(after): features.renumbered(before) for before, after in paired.pairs}
+        sides = (
+            Decoding(self._conditions, list(map(features.renumbered, old)), features.implied[0]),
+            Decoding(self._conditions, list(map(settled, new)), features.implied[1]),
+        )
+        yield from self._behaviour(earlier, sides)
+        yield from _presence(paired)
+        yield from _reordered(paired.pairs, old)
+
+    def switched(self, forms: Sequence[Form], old: Revision, new: Revision) -> Iterator[Found]:
+        """Yield what the features that a revision gained or lost do to the old forms."""
+        if not (changed := ({*old.features} ^ {*new.features}) & self._old.features.keys()):
+            return
+        features, forms = self._features, list(map(self._features.renumbered, forms))
+        was, now = (
+            list(map(features.on_machine({name: name in side.features for name in changed}), forms))
+            for side in (old, new)
+        )
+        earlier = {b: a for a, b in zip(was, now, strict=True) if a.syntax is not s.ILLEGAL}
+        for form in (form for form in earlier if form.syntax is s.ILLEGAL):
+            yield form.name, Difference(True, "form", _called(form), None)
+        before, after = (Decoding(self._conditions, f, features.implied[0]) for f in (was, now))
+        yield from self._behaviour(earlier, (before, after))
+
+    def _behaviour(
+        self, earlier: dict[Form, Form], sides: tuple[Decoding, Decoding]
+    ) -> Iterator[Found]:
+        """Yield what happens to old bytes and lines. `earlier` has the old version of a form."""
+        fresh = {form: [form.syntax] for form in sides[1].forms if form not in earlier}
+        for after, before in earlier.items():
+            differences, gained = self._bytes.compare(before, after, sides)
+            yield from ((before.name, each) for each in differences)
+            # One that breaks has said enough, and what it gained is known only roughly.
+            if gained and not any(each.breaks for each in differences):
+                fresh[after] = gained
+        yield from taken_over(self._conditions, *sides, earlier, fresh)
+        yield from stolen(self._lines, sides, earlier, fresh)
+
+    def _needs(
+        self, old: Form, new: Form, revisions: Sequence[tuple[Revision, Revision]]
+    ) -> Iterator[Difference]:
+        if old.needs == new.needs:
+            return
+        more = dict(new.needs.items() - old.needs.items())
+        # If no revision came with it, a caller may have added its feature to any.
+        users = [b for a, b in revisions if old.is_on(a)] or [b for _, b in revisions]
+        is_lost = any((f in b.features) != wanted for f, wanted in more.items() for b in users)
+        asked = _with_implied(new, self._new) - _with_implied(old, self._old)
+        breaks = is_lost or any(name in self._old.features for name, _ in asked)
+        yield Difference(breaks, "needs", spell(needs_of(old)), spell(needs_of(new)))
+
+
+def _with_implied(form: Form, side: InstructionSet) -> set[tuple[str, bool]]:
+    """Return the needs of a form, with all that follows from them."""
+    needs = {*form.needs.items()}
+    for feature in side.features.values():
+        if form.needs.get(feature.name):
+            needs |= {(name, True) for name in feature.implies}
+        elif any(form.needs.get(name) is False for name in feature.implies):
+            needs.add((feature.name, False))
+    return needs
+
+
+def _called(form: Form) -> str:
+    return f"{form.suffix.strip()} {form.layout.name}".strip()
+
+
+def _labels(old: Form, new: Form) -> Iterator[Difference]:
+    """Yield what differs in what a form is called, and in what it is said to do."""
+    for aspect, name in (("mnemonic", "name"), ("suffix",) * 2, ("printed",) * 2, ("slot",) * 2):
+        if (before := getattr(old, name)) != (after := getattr(new, name)):
+            yield Difference(True, aspect, spell(before), spell(after))
+    if old.other_names != new.other_names:
+        is_lost = not {*old.other_names} <= {new.name, *new.other_names}
+        yield Difference(is_lost, "other_names", spell(old.other_names), spell(new.other_names))
+    if old.of and new.of:
+        return
+    for aspect in ("family", "format", "operands", "identity"):
+        # By default these repeat another attribute, which has told.
+        is_implied = (aspect, getattr(new, aspect)) in (
+            ("format", new.layout.name),
+            ("identity", new.name),
+        )
+        if (before := getattr(old, aspect)) != (after := getattr(new, aspect)) and not is_implied:
+            yield Difference(False, aspect, spell(before), spell(after))
+    if old.sure_effects != new.sure_effects:
+        is_lost = not {*old.sure_effects} <= {*new.sure_effects}
+        yield Difference(is_lost, "effects", spell(old.sure_effects), spell(new.sure_effects))
+    for aspect in ("reads", "writes"):
+        if (before := getattr(old, aspect)) != (after := getattr(new, aspect)):
+            yield _implicit(aspect, before, after)
+
+
+def _implicit(aspect: str, old: Sequence[s.Register], new: Sequence[s.Register]) -> Difference:
+    # A file's name stands for all its registers, of which there may now be more.
+    is_kept = all(any(b._replace(size=a.size) == a and b.size >= a.size for b in new) for a in old)
+    names = [spell(tuple(register.name for register in side)) for side in (old, new)]
+    if names[0] == names[1]:
+        names = [spell(tuple(map(described, side))) for side in (old, new)]
+    return Difference(not is_kept, aspect, *names)
+
+
+def _presence(paired: Paired) -> Iterator[Found]:
+    """Yield each form that came or went or, if all of one name did, that instruction or alias."""
+    kept = {(not form.of, form.name) for pair in paired.pairs for form in pair}
+    for is_gone, forms in ((True, paired.removed), (False, paired.added)):
+        for form in forms:
+            is_whole = (not form.of, form.name) not in kept
+            what = ("alias" if form.of else "instruction") if is_whole else "form"
+            text = what if is_whole else _called(form)
+            yield form.name, Difference(is_gone, what, *((text, None) if is_gone else (None, text)))
+
+
+def _reordered(pairs: Sequence[tuple[Form, Form]], old: Sequence[Form]) -> Iterator[Found]:
+    """Yield changes in which of an instruction's forms of one length is tried first."""
+    place = {form: position for position, form in enumerate(old)}
+    rivals: defaultdict[Hashable, list[Form]] = defaultdict(list)
+    for before, after in pairs:
+        if not after.of:
+            rivals[after.name, after.size].append(before)
+    for forms in rivals.values():
+        for first, second in pairwise(forms):
+            if place[first] > place[second]:
+                called = [f"{form.name} {_called(form)}" for form in (second, first)]
+                if called[0] == called[1]:
+                    called = [f"{called[0]} {pattern_of(form)}" for form in (second, first)]
+                yield first.name, Difference(True, "first form", *called)
+                break

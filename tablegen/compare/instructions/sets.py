@@ -1,0 +1,209 @@
+"""Compares instruction sets: one revision with another, or one version with another."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from tablegen.compare import declarations
+from tablegen.compare.coverage import gaps_in
+from tablegen.compare.findings import (
+    Declaration,
+    Findings,
+    FormChange,
+    LayoutDiff,
+    TableComparison,
+)
+from tablegen.compare.instructions.differences import Difference
+from tablegen.compare.instructions.forms import FormComparer, Paired, pair_forms
+from tablegen.compare.instructions.tables import new_and_gone, unexplained, versions_of
+from tablegen.compare.instructions.walking import compare_walks
+from tablegen.compare.tables import Pairing
+from tablegen.compare.views import View
+from tablegen.model import Layout, Model, Table
+from tablegen.model.instructions.sets import Form, InstructionSet, Revision
+from tablegen.model.instructions.tables import of_set, revisions_finder
+from tablegen.text import spell
+
+_Tables: TypeAlias = Mapping[str, tuple[Table, Table]]
+# The forms of a base: paired, the old and the new. Then both versions of each of its revisions.
+_Base: TypeAlias = tuple[
+    Paired, Sequence[Form], Sequence[Form], Sequence[tuple[Revision, Revision]]
+]
+
+_OF_FORMS = ("instructions", "forms", "aliases")
+# The tables that a report has unless others are asked for. Between versions, the changes to forms
+# say all that the rest would.
+_ACROSS_HARDWARE = ("instructions", "forms", "aliases", "features")
+_ACROSS_VERSIONS = ("instructions", "operands", "registers", "features", "revisions")
+_SETTINGS = (
+    "module",
+    "comments",
+    "big_endian",
+    "high_parcel_first",
+    "parcel",
+    "elf_machine",
+    "elf_mask",
+)
+
+
+def compare_sets(
+    findings: Findings,
+    models: tuple[Model, Model],
+    revisions: tuple[str | None, str | None],
+    wanted: Collection[str],
+) -> Findings:
+    """Return `findings` with what differs in the sets: in the parts `wanted`, or else in all."""
+    old, new = (model.instruction_set() for model in models)
+    if old is None or new is None:
+        names = ({side.module: "instruction set"} if side else {} for side in (old, new))
+        found = declarations.declared("instruction set", next(names), next(names))
+        return replace(findings, declarations=[*findings.declarations, *found])
+    before, after = ({t.part: t for t in model.tables.values() if t.part} for model in models)
+    if revisions[0] is None or revisions[1] is None:
+        tables = {part: (before[part], after[part]) for part in after}
+        return _across_versions(findings, old, new, tables, wanted)
+    # Only the bases of the two revisions are worked out, which takes a fraction of the time.
+    pair = revisions[0], revisions[1]
+    old, new = old.narrowed(pair[:1]), new.narrowed(pair[1:])
+    tables = {part: (of_set(before[part], old), of_set(after[part], new)) for part in after}
+    return _across_hardware(findings, old, new, tables, pair, wanted)
+
+
+def _with_tables(findings: Findings, found: Iterable[TableComparison]) -> Findings:
+    return replace(findings, tables={**{t.new.name: t for t in found if t}, **findings.tables})
+
+
+def _across_hardware(
+    findings: Findings,
+    old: InstructionSet,
+    new: InstructionSet,
+    tables: _Tables,
+    names: tuple[str, str],
+    wanted: Collection[str],
+) -> Findings:
+    views = {
+        part: tuple(map(View, pair, names)) for part, pair in tables.items() if pair[0].revision
+    }
+    gaps = {part: gaps_in(*views[part]) for part in wanted or _ACROSS_HARDWARE if part in views}
+    found = {part: Pairing(*views[part]).comparison() for part in gaps if not gaps[part]}
+    if not wanted and "forms" in found:
+        found["forms"] = unexplained(found["forms"], found["instructions"])
+        found["aliases"] = new_and_gone(found["aliases"], found["instructions"])
+    # One table will do to say that the set is not modelled.
+    said = gaps.values() if wanted else [gaps["instructions"]]
+    findings = replace(findings, gaps=[*(gap for each in said for gap in each), *findings.gaps])
+    findings = _with_tables(findings, found.values())
+    if found.keys().isdisjoint((*_OF_FORMS, "layouts")):
+        return findings
+    before, after = (_forms_on(side, name) for side, name in zip((old, new), names, strict=True))
+    paired = pair_forms(before, after, ("identity",))
+    layouts = _layouts([paired], by_name=False)
+    if names[0] == names[1]:
+        pair = old.revisions[names[0]], new.revisions[names[1]]
+        forms = _forms(old, new, [(paired, before, after, [pair])])
+        findings = replace(findings, forms=forms, revisions=names[:1])
+    return _with_layouts(findings, layouts)
+
+
+def _with_layouts(findings: Findings, layouts: Sequence[LayoutDiff]) -> Findings:
+    """Add the layouts of a set, but for those that it shares with a table that has told of them."""
+    told = [(each.old.name, each.new.name, each.fields) for each in findings.layouts]
+    own = [each for each in layouts if (each.old.name, each.new.name, each.fields) not in told]
+    return replace(findings, layouts=[*own, *findings.layouts])
+
+
+def _forms_on(instructions: InstructionSet, revision: str) -> list[Form]:
+    revisions_of = revisions_finder(instructions)
+    return [form for form in instructions.forms() if revision in revisions_of(form)]
+
+
+def _across_versions(
+    findings: Findings,
+    old: InstructionSet,
+    new: InstructionSet,
+    tables: _Tables,
+    wanted: Collection[str],
+) -> Findings:
+    shared = [name for name in new.revisions if name in old.revisions]
+    rows = (versions_of(*tables[part], shared) for part in wanted or _ACROSS_VERSIONS)
+    findings = replace(_with_tables(findings, rows), revisions=shared)
+    if not wanted:
+        findings = replace(findings, declarations=[*findings.declarations, *_settings(old, new)])
+    elif {*wanted}.isdisjoint(_OF_FORMS):
+        return findings
+    by_bases = defaultdict(list)
+    for before, after in ((old.revisions[name], new.revisions[name]) for name in shared):
+        by_bases[before.base, after.base].append((before, after))
+    bases = []
+    for names, revisions in by_bases.items():
+        olds, news = (
+            [f for f in side.forms() if f.base == base]
+            for side, base in zip((old, new), names, strict=True)
+        )
+        bases.append((pair_forms(olds, news, ("name", "identity")), olds, news, revisions))
+    layouts = _layouts([paired for paired, *_ in bases], by_name=True)
+    return _with_layouts(replace(findings, forms=_forms(old, new, bases)), layouts)
+
+
+def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]:
+    before, after = ({name: spell(getattr(s, name)) for name in _SETTINGS} for s in (old, new))
+    for item in declarations.declared("instruction set", before, after):
+        is_gain = item.name == "comments" and {*old.comments} <= {*new.comments}
+        is_unused = item.name == "elf_mask" and all(
+            r.elf_flags is None for r in old.revisions.values()
+        )
+        yield replace(item, harmless=is_gain or is_unused)
+    yield from compare_walks(old, new)
+    for name in filter(old.features.__contains__, new.features):
+        # A program that drops the implied feature would now lose this one too.
+        was, now = (side.features[name].implies for side in (old, new))
+        if not old.features.keys().isdisjoint({*now} - {*was}):
+            yield Declaration("feature", name, f"implies {spell(was)}", f"implies {spell(now)}")
+    files = dict.fromkeys(old.registers, "file"), dict.fromkeys(new.registers, "file")
+    yield from declarations.declared("register file", *files)
+
+
+def _forms(
+    old: InstructionSet,
+    new: InstructionSet,
+    bases: Iterable[_Base],
+) -> list[FormChange]:
+    """Return each change to a form once, with the revisions on which it happened."""
+    comparer = FormComparer(old, new)
+    found: defaultdict[tuple[str, Difference], set[str]] = defaultdict(set)
+    for paired, olds, news, revisions in bases:
+        for change in comparer.compare(paired, olds, news, revisions):
+            found[change].update(revision.name for revision, _ in revisions)
+        for before, after in revisions:
+            for change in comparer.switched(olds, before, after):
+                found[change].add(before.name)
+    return [
+        FormChange(
+            name,
+            each.aspect,
+            # An example that is the same on both sides shows nothing.
+            *((None, None) if (each.old or None) == (each.new or None) else (each.old, each.new)),
+            each.breaks,
+            tuple(r for r in new.revisions if r in on),
+        )
+        for (name, each), on in found.items()
+    ]
+
+
+def _layouts(bases: Iterable[Paired], *, by_name: bool) -> list[LayoutDiff]:
+    """Return how the layouts of paired forms differ. With `by_name`, just the fields of each."""
+    layouts: dict[tuple[int, int], tuple[Layout, Layout, dict[str, None]]] = {}
+    for old, new in (pair for paired in bases for pair in paired.pairs if not pair[1].of):
+        # A form with another layout and another suffix is no new version of the old one.
+        if old.layout.name == new.layout.name or (old.suffix == new.suffix and not by_name):
+            key = id(old.layout), id(new.layout)
+            layouts.setdefault(key, (old.layout, new.layout, {}))[2][new.name] = None
+    alike: dict[object, LayoutDiff] = {}
+    for before, after, names in layouts.values():
+        found = replace(declarations.compare_layouts(before, after), of_set=True)
+        found = replace(found, frame={}) if by_name else found
+        key_ = before.name, after.name, *found.fields.items(), *found.frame.items()
+        every = list(dict.fromkeys([*alike.get(key_, found).names, *names]))
+        alike[key_] = replace(found, names=every, instructions=len(every))
+    return sorted(filter(None, alike.values()), key=lambda layout: -len(layout.names))

@@ -1,0 +1,124 @@
+"""Compares the built-in tables of instruction sets, so that each change is told once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from tablegen.compare.findings import (
+    Change,
+    NamedRow,
+    TableComparison,
+)
+from tablegen.compare.tables import Pairing
+from tablegen.compare.views import View
+from tablegen.model import Row, Table
+from tablegen.model.instructions.tables import REVISIONS
+from tablegen.snapshot.rows import StoredRows
+
+_T = TypeVar("_T")
+
+
+def unexplained(forms: TableComparison, instructions: TableComparison) -> TableComparison:
+    """Return the changes to forms that the rows of their instructions do not already show."""
+    whole = {row["identity"] for row in (*instructions.added, *instructions.removed)}
+    shown = {change.row["identity"]: change.fields for change in instructions.changed}
+
+    def is_news(row: NamedRow) -> bool:
+        return row["identity"] not in whole and "forms" not in shown.get(row["identity"], ())
+
+    changed = []
+    for change in forms.changed:
+        told = {*shown.get(change.row["identity"], ())}
+        if "forms" in told:
+            told |= {"format", "layout", "bytes"}
+        if not change.fields.keys().isdisjoint(("opcode", "layout")):
+            told.add("fixed")
+        if fields := {name: pair for name, pair in change.fields.items() if name not in told}:
+            changed.append(replace(change, fields=fields))
+    added, removed = (list(filter(is_news, rows)) for rows in (forms.added, forms.removed))
+    return replace(forms, added=added, removed=removed, changed=changed)
+
+
+def new_and_gone(aliases: TableComparison, instructions: TableComparison) -> TableComparison:
+    """Return the aliases that came or went by themselves. The rest follow their instructions."""
+    whole = {row["mnemonic"] for row in (*instructions.added, *instructions.removed)}
+    kept = {row[0] for row, _ in aliases.matched}
+    added, removed = (
+        [row for row in rows if row["of"] not in whole and row["mnemonic"] not in kept]
+        for rows in (aliases.added, aliases.removed)
+    )
+    return replace(aliases, added=added, removed=removed, changed=())
+
+
+def versions_of(old: Table, new: Table, shared: Sequence[str]) -> TableComparison:
+    """Compare two versions of a table, revision by revision.
+
+    Its rows split and merge as instructions come to differ between revisions, and they all change
+    when a revision is added. Neither is a change to an instruction.
+    """
+    if not old.revision:
+        return Pairing(View(old, None), View(new, None)).comparison()
+    if old.part == "features":  # The table of revisions says which has which.
+        return _compare_rows(old, new, *([row[:-1] for row in table.rows] for table in (old, new)))
+    before, after = (_by_revision(table, shared) for table in (old, new))
+    alike: defaultdict[tuple[Sequence[Row], Sequence[Row]], list[str]] = defaultdict(list)
+    for name in (*shared, None):
+        gone = tuple(row for row in before[name] if row not in after[name])
+        come = tuple(row for row in after[name] if row not in before[name])
+        if name is None:  # What no revision has is not gone if one has it now, nor the reverse.
+            known = [{row[0] for rows in side.values() for row in rows} for side in (before, after)]
+            unheld = [{row[0] for row in side[None]} for side in (before, after)]
+            gone = tuple(row for row in gone if row[0] in unheld[1] or row[0] not in known[1])
+            come = tuple(row for row in come if row[0] in unheld[0] or row[0] not in known[0])
+        alike[gone, come] += [name] if name else []
+    found = [(_compare_rows(old, new, *rows), names) for rows, names in alike.items()]
+    return replace(
+        found[0][0],
+        old=old,
+        new=new,
+        added=[
+            {**row, REVISIONS: on}
+            for row, on in _merged([(t.added, on) for t, on in found], shared)
+        ],
+        removed=[
+            {**row, REVISIONS: on}
+            for row, on in _merged([(t.removed, on) for t, on in found], shared)
+        ],
+        changed=[
+            Change({**c.identity, REVISIONS: on}, c.fields, {**c.row, REVISIONS: on})
+            for c, on in _merged([(t.changed, on) for t, on in found], shared)
+        ],
+        matched=(),
+    )
+
+
+def _by_revision(table: Table, shared: Sequence[str]) -> Mapping[str | None, dict[Row, None]]:
+    """Return the rows, less their last column, of each shared revision, and then of none."""
+    rows: dict[str | None, dict[Row, None]] = {name: {} for name in (*shared, None)}
+    for row, held in zip(table.rows, table.source.revisions(), strict=True):
+        names: Sequence[str | None] = [name for name in held if name in rows]
+        for name in names or [None]:
+            rows[name][row[:-1]] = None
+    return rows
+
+
+def _compare_rows(
+    old: Table, new: Table, gone: Sequence[Row], come: Sequence[Row]
+) -> TableComparison:
+    def view(table: Table, rows: Sequence[Row]) -> View:
+        source = StoredRows(table.columns[:-1], rows, ())
+        return View(replace(table, fields=table.fields[:-1], source=source, revision=None), None)
+
+    return Pairing(view(old, gone), view(new, come)).comparison()
+
+
+def _merged(
+    found: Iterable[tuple[Iterable[_T], Sequence[str]]], order: Sequence[str]
+) -> list[tuple[_T, tuple[str, ...]]]:
+    """Return each distinct row or change, with all the revisions on which it was found."""
+    merged: dict[str, tuple[_T, set[str]]] = {}
+    for items, names in found:
+        for item in items:
+            merged.setdefault(repr(item), (item, set()))[1].update(names)
+    return [(item, tuple(name for name in order if name in on)) for item, on in merged.values()]

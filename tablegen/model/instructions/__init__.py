@@ -1,0 +1,1 @@
+"""An instruction set: its forms, their syntax, and its built-in tables."""

@@ -1,0 +1,384 @@
+"""The built-in tables of an instruction set. Making them reads nothing: only their rows do."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from tablegen.model.layouts import named_parts
+from tablegen.model.tables import Coverage, Field, Row, Table, matching
+from tablegen.model.types import (
+    BoolType,
+    FrozenMap,
+    IntType,
+    ListType,
+    MapType,
+    OptionalType,
+    StringType,
+    Type,
+    Value,
+)
+
+if TYPE_CHECKING:  # Slow to import, and listing the tables does without.
+    from tablegen.model.instructions.sets import Form, InstructionSet
+
+REVISIONS = "revisions"
+
+_TEXT, _TRUTH, _NUMBER = StringType(), BoolType(), IntType(16)
+_NAMES, _BITS = ListType(_TEXT), IntType(64)
+# A row less its last column, and some of the revisions that have it.
+_Held: TypeAlias = tuple[Row, Iterable[str]]
+
+
+def _column(name: str, type_: Type, doc: str, base: int = 10) -> Field:
+    return Field(name, type_, doc=doc, find_base=lambda: base)
+
+
+_MNEMONIC = _column("mnemonic", _TEXT, "Its name, without a suffix.")
+_IDENTITY = _column("identity", _TEXT, "What it is called on every base.")
+_OPCODE = _column("opcode", OptionalType(_BITS), "Its field `op` or `opcode`.", 16)
+_OPERANDS = _column("operands", _TEXT, "Its `signature`, or else its syntax.")
+_NEEDS = _column("needs", _NAMES, "Features that it needs; `-name` must be absent.")
+_REVISIONS = _column(REVISIONS, _NAMES, "Those that have it just so, with their own features.")
+_ENCODED = (
+    _column("suffix", _TEXT, "What follows the mnemonic in print."),
+    _column("format", _TEXT, "What its layout is called in the manual."),
+    _column("layout", _TEXT, "Where its fields lie."),
+    _OPCODE,
+    _column("bytes", _NUMBER, "Its length, less any word that is there only when it is read."),
+    _column("fixed", MapType(_TEXT, _BITS), "The fields that it sets.", 16),
+    _OPERANDS,
+    _NEEDS,
+)
+
+
+def needs_of(form: "Form") -> tuple[str, ...]:
+    """Return the features that a form needs, as definitions write them."""
+    return tuple(sorted("-" * (not wanted) + name for name, wanted in form.needs.items()))
+
+
+def revisions_finder(instructions: "InstructionSet") -> "Callable[[Form], tuple[str, ...]]":
+    """Return a quick function that gives the revisions that have a form."""
+    known: dict[tuple[object, ...], tuple[str, ...]] = {}
+
+    def find(form: "Form") -> tuple[str, ...]:
+        if (key := (form.base, *form.needs.items())) not in known:
+            known[key] = tuple(r.name for r in instructions.revisions.values() if form.is_on(r))
+        return known[key]
+
+    return find
+
+
+def _together(lists: Iterable[Iterable[str]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(item for items in lists for item in items))
+
+
+def _instruction(forms: "Sequence[Form]") -> Row:
+    first = min(forms, key=lambda form: (form.slot, form.size))
+    needs = [needs_of(form) for form in forms]
+    return (
+        *(first.name, first.format or first.layout.name, first.opcode, first.family),
+        _together([form.layout.name] for form in (first, *forms)),
+        first.operands,
+        tuple(name for name in needs[0] if all(name in others for others in needs)),
+        _together(form.effects for form in forms),
+        _together((register.name for register in form.reads) for form in forms),
+        _together((register.name for register in form.writes) for form in forms),
+        _together(form.other_names for form in forms),
+        first.identity,
+    )
+
+
+def _instructions(instructions: "InstructionSet") -> Iterator[_Held]:
+    revisions_of = revisions_finder(instructions)
+    by_name: defaultdict[str, defaultdict[str, list[Form]]] = defaultdict(lambda: defaultdict(list))
+    for form in instructions.forms():
+        if not form.of:
+            by_name[form.name][form.base].append(form)
+    for by_base in by_name.values():
+        on: defaultdict[str, list[Form]] = defaultdict(list)
+        for form in (form for forms in by_base.values() for form in forms):
+            for revision in revisions_of(form):
+                on[revision].append(form)
+        # What no revision comes with is still there for a caller who adds its feature.
+        alike: dict[tuple[Form, ...], list[str]] = (
+            {} if on else {tuple(forms): [] for forms in by_base.values()}
+        )
+        for revision, forms in on.items():
+            alike.setdefault(tuple(forms), []).append(revision)
+        yield from ((_instruction(forms), revisions) for forms, revisions in alike.items())
+
+
+def _encoded(form: "Form") -> Row:
+    fixed = FrozenMap(form.fixed.items())
+    return (
+        form.suffix,
+        form.format or form.layout.name,
+        form.layout.name,
+        form.opcode,
+        form.size,
+        fixed,
+        form.operands,
+        needs_of(form),
+    )
+
+
+def _forms(instructions: "InstructionSet") -> Iterator[_Held]:
+    revisions_of = revisions_finder(instructions)
+    for form in instructions.forms():
+        if not form.of:
+            yield (form.name, *_encoded(form), form.slot, form.identity), revisions_of(form)
+
+
+def _aliases(instructions: "InstructionSet") -> Iterator[_Held]:
+    revisions_of = revisions_finder(instructions)
+    for form in instructions.forms():
+        if form.of:
+            yield (form.name, form.of.name, *_encoded(form), form.printed), revisions_of(form)
+
+
+def _layouts(instructions: "InstructionSet") -> Iterator[_Held]:
+    revisions_of = revisions_finder(instructions)
+    used = {(f.base, f.layout.name, revisions_of(f)): f.layout for f in instructions.forms()}
+    for (_, name, revisions), layout in used.items():
+        for bits, called, value in named_parts(layout):
+            yield (name, called, bits.spelling, bits.signed, bits.scale, value), revisions
+
+
+def _operands(instructions: "InstructionSet") -> Iterator[_Held]:
+    for kind in instructions.operands.values():
+        rules = tuple(
+            f"when {rule.when}: " * bool(rule.when)
+            + " or ".join(["illegal" if rule.syntax is None else rule.syntax, *rule.accept])
+            for rule in kind.rules
+        )
+        yield (kind.name, kind.fields, kind.args, kind.modifier, rules), ()
+
+
+def _registers(instructions: "InstructionSet") -> Iterator[_Held]:
+    for file in instructions.registers.values():
+        others = defaultdict(list)
+        for name, number in file.other_names.items():
+            others[number].append(name)
+        for number, name in enumerate(file.names):
+            yield (file.name, number, name, tuple(others[number])), ()
+
+
+def _features(instructions: "InstructionSet") -> Iterator[_Held]:
+    revisions = instructions.revisions.values()
+    for name, feature in instructions.features.items():
+        yield (
+            (name, tuple(sorted(feature.implies))),
+            (r.name for r in revisions if name in r.features),
+        )
+
+
+def _revisions(instructions: "InstructionSet") -> Iterator[_Held]:
+    for each in instructions.revisions.values():
+        only = instructions.bases[each.base].only or None
+        yield (each.name, each.number, each.base, tuple(sorted(each.features)), only), ()
+
+
+class _Part(NamedTuple):
+    """One of the tables. It takes the first of its `names` that the definitions leave free."""
+
+    names: tuple[str, ...]
+    doc: str
+    rows: "Callable[[InstructionSet], Iterable[_Held]]"
+    fields: tuple[Field, ...]
+    identity: tuple[str, ...]
+    group: str | None = None
+
+
+_PARTS = {
+    "instructions": _Part(
+        ("Instructions", "InstructionSet"),
+        "Each instruction, once for all the revisions that have it alike.",
+        _instructions,
+        (
+            _MNEMONIC,
+            _column(
+                "format", _TEXT, "The layout, or its `format`, of the first of its shortest forms."
+            ),
+            _OPCODE,
+            _column("family", _TEXT, "Its group."),
+            _column("forms", _NAMES, "The layouts of all its forms."),
+            _OPERANDS,
+            _NEEDS,
+            _column("effects", _NAMES, "Whether it loads, stores, branches, calls or returns."),
+            _column("reads", _NAMES, "Registers that it reads, and the text does not show."),
+            _column("writes", _NAMES, "Registers that it writes, and the text does not show."),
+            _column("other_names", _NAMES, "Further names that the parser takes."),
+            _IDENTITY,
+            _REVISIONS,
+        ),
+        ("identity",),
+    ),
+    "forms": _Part(
+        ("InstructionForms", "InstructionSetForms"),
+        "Each encoding of each instruction.",
+        _forms,
+        (
+            *(_MNEMONIC, *_ENCODED),
+            _column("slot", _TRUTH, "It only ever stands inside another instruction."),
+            *(_IDENTITY, _REVISIONS),
+        ),
+        ("identity", "suffix"),
+        "identity",
+    ),
+    "aliases": _Part(
+        ("InstructionAliases", "InstructionSetAliases"),
+        "Other spellings of instructions' bytes, once for each form that they spell.",
+        _aliases,
+        (
+            *(_MNEMONIC, _column("of", _TEXT, "The instruction that it spells."), *_ENCODED),
+            *(_column("printed", _TRUTH, "The printer prefers it."), _REVISIONS),
+        ),
+        ("mnemonic",),
+        "mnemonic",
+    ),
+    "layouts": _Part(
+        ("InstructionLayouts", "InstructionSetLayouts"),
+        "The fields and fixed bits of each layout that an instruction has.",
+        _layouts,
+        (
+            _column("layout", _TEXT, "The layout."),
+            _column("field", _TEXT, "A field, or `fixed` and some bits."),
+            _column("bits", _TEXT, "Where it lies, with all trailing words in place."),
+            _column("signed", _TRUTH, "Its top bit is a sign."),
+            _column("scale", _BITS, "Its bits hold its value divided by this."),
+            _column("fixed", OptionalType(_BITS), "The value of fixed bits.", 2),
+            _REVISIONS,
+        ),
+        ("layout", "field"),
+        "layout",
+    ),
+    "operands": _Part(
+        ("OperandKinds", "InstructionSetOperandKinds"),
+        "The operand kinds, as they are written.",
+        _operands,
+        (
+            _column("name", _TEXT, "The kind."),
+            _column("fields", _NAMES, "Its parameters that take bits."),
+            _column("args", _NAMES, "Its other parameters."),
+            _column("modifier", _TRUTH, "It may be typed out of order."),
+            _column("rules", _NAMES, "Each condition, what is printed, and what else is taken."),
+        ),
+        ("name",),
+    ),
+    "registers": _Part(
+        ("Registers", "InstructionSetRegisters"),
+        "Each register of each file.",
+        _registers,
+        (
+            _column("file", _TEXT, "Its register file."),
+            _column("number", IntType(32), "Its place in the file."),
+            _column("name", _TEXT, "What it prints as."),
+            _column("other_names", _NAMES, "What the parser takes too."),
+        ),
+        ("file", "number"),
+    ),
+    "features": _Part(
+        ("Features", "InstructionSetFeatures"),
+        "What a caller can add or drop.",
+        _features,
+        (
+            _column("name", _TEXT, "The feature."),
+            _column("implies", _NAMES, "All that comes with it."),
+            _column(REVISIONS, _NAMES, "Those that come with it."),
+        ),
+        ("name",),
+    ),
+    "revisions": _Part(
+        ("Revisions", "InstructionSetRevisions"),
+        "The processors or profiles.",
+        _revisions,
+        (
+            _column("name", _TEXT, "The revision."),
+            _column("number", _NUMBER, "Its number in the generated module."),
+            _column("base", _TEXT, "What a caller cannot change about it."),
+            _column("features", _NAMES, "Those that it comes with."),
+            _column("only", OptionalType(_TEXT), "If just some instructions are modelled, which."),
+        ),
+        ("name",),
+    ),
+}
+
+
+class _Rows:
+    """The source of one table's rows."""
+
+    def __init__(self, part: _Part, read: "Callable[[], InstructionSet]") -> None:
+        self._part, self._read = part, read
+        self.has_revisions = part.fields[-1].name == REVISIONS
+        self._held = cache(self._merge)
+        self._rows = cache(self._with_revisions)
+
+    def _merge(self) -> Mapping[Row, tuple[str, ...]]:
+        instructions = self._read()
+        merged: defaultdict[Row, set[str]] = defaultdict(set)
+        for row, revisions in self._part.rows(instructions):
+            merged[row].update(revisions)
+
+        @cache
+        def in_order(names: frozenset[str]) -> tuple[str, ...]:
+            return tuple(name for name in instructions.revisions if name in names)
+
+        # Rows about one thing stand together, where it is first declared.
+        first = {name: at for at, name in enumerate(dict.fromkeys(row[0] for row in merged))}
+        ordered = sorted(merged, key=lambda row: first[row[0]])
+        return {row: in_order(frozenset(merged[row])) for row in ordered}
+
+    def rows(self) -> Sequence[Row]:
+        return self._rows()
+
+    def _with_revisions(self) -> Sequence[Row]:
+        return [(*row, on) if self.has_revisions else row for row, on in self._held().items()]
+
+    def select(self, wanted: Mapping[str, Collection[Value]]) -> Sequence[Row]:
+        return matching(self.rows(), [field.name for field in self._part.fields], wanted)
+
+    def records(self) -> Sequence[str]:
+        return ()
+
+    def revisions(self) -> Sequence[tuple[str, ...]]:
+        return list(self._held().values())
+
+
+def _coverage(read: "Callable[[], InstructionSet]", is_whole: bool) -> Coverage:
+    instructions = read()
+    only = {name: instructions.bases[r.base].only for name, r in instructions.revisions.items()}
+    partly = {name: text for name, text in only.items() if text and not is_whole}
+    return Coverage(frozenset(only.keys() - partly.keys()), partly)
+
+
+def instruction_tables(
+    read: "Callable[[], InstructionSet]", taken: Iterable[str]
+) -> dict[str, Table]:
+    """Return the tables of the set that `read` gives, under names that are not `taken`."""
+    others, tables = {name.lower() for name in taken}, {}
+    for key, part in _PARTS.items():
+        name = next((name for name in part.names if name.lower() not in others), part.names[-1])
+        while name.lower() in others:
+            name += "_"
+        source = _Rows(part, read)
+        tables[name] = Table(
+            name,
+            row_name=f"{name}Row",
+            fields=part.fields,
+            source=source,
+            identity=part.identity,
+            revision=REVISIONS if source.has_revisions else None,
+            group=part.group,
+            guard=name,
+            doc=part.doc,
+            coverage=cache(partial(_coverage, read, key == "features")),
+            part=key,
+        )
+    return tables
+
+
+def of_set(table: Table, instructions: "InstructionSet") -> Table:
+    """Return a built-in table with the rows of another set, such as a narrowed one."""
+    return replace(table, source=_Rows(_PARTS[table.part], lambda: instructions))

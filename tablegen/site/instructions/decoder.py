@@ -1,0 +1,51 @@
+"""The part of an instruction set's plan that templates/html/decoder.js runs."""
+
+from tablegen.model.instructions.sets import InstructionSet
+from tablegen.plan.instructions import instruction_plan
+from tablegen.plan.instructions.printing import Op
+from tablegen.site.sheets import Data
+
+# The arrays that printing reads, and their columns.
+_READ = {
+    "revisions": "base features",
+    "features": "adds drops",
+    "bases": "tree alias_tree unknown",
+    "trees": "at low width",
+    "leaves": "",
+    "forms": "bits mask shapes text",
+    "by_base": "",
+    "shapes": "size",
+    "masks": "",
+    "programs": "",
+    "steps": "op text extent at low mask width low2 mask2",
+    "tables": "",
+    "pages": "",
+    "ranges": "last entry",
+    "entries": "text size program",
+    "numbers": "field width is_signed shift style plus",
+    "pieces": "low width",
+}
+# JavaScript rounds a number beyond this, so it gets the digits.
+_EXACT = 1 << 53
+
+
+def decoder_of(described: InstructionSet) -> Data:
+    """Return each array as a list or, if it has columns, as a list for each."""
+    plan = instruction_plan(described)
+    arrays: Data = {}
+    for array in (array for array in plan.arrays if array.name in _READ):
+        lists = [
+            [n if abs(n) < _EXACT else str(n) for n in c] for c in zip(*array.rows, strict=True)
+        ]
+        columns = {name: lists[array.columns.index(name)] for name in _READ[array.name].split()}
+        arrays[array.name] = columns or lists[0]
+    return {
+        "arrays": arrays,
+        "text": "".join(f"{part}\0" for part in plan.texts),
+        "sizes": plan.sizes,
+        "ops": {op.name: op.value for op in Op},
+        "revisions": list(described.revisions),
+        "features": list(described.features),
+        "bigEndian": described.big_endian,
+        "highParcelFirst": described.high_parcel_first,
+    }

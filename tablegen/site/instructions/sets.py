@@ -1,0 +1,128 @@
+"""The instructions of an instruction set."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.sets import Form, InstructionSet
+from tablegen.model.layouts import agree
+from tablegen.site.instructions.entries import Instruction, Pool, Spelling, spell_opcode
+from tablegen.site.instructions.examples import Examples
+from tablegen.site.instructions.synopsis import Synopsis
+from tablegen.site.instructions.texts import FEATURES, printed
+from tablegen.site.shapes import FormShape, pattern_of
+from tablegen.site.sheets import Data
+
+
+def set_instructions(described: InstructionSet, pool: Pool) -> dict[str, Instruction]:
+    """Return the instructions by identity: family by family, and then in the order of names."""
+    found: dict[str, Instruction] = {}
+    for form in described.forms():
+        if not form.of:
+            found.setdefault(form.identity, Instruction(form.where, form.family))
+    families = {name: at for at, name in enumerate(dict.fromkeys(i.family for i in found.values()))}
+    describer = _Describer(described, pool)
+    for form in sorted(described.forms(), key=lambda form: (form.of is not None, form.size)):
+        instruction = found[form.identity]
+        instruction.forms += describer.spellings(form)
+        instruction.typed |= dict.fromkeys([form.name, form.mnemonic.strip(), *form.other_names])
+    return dict(sorted(found.items(), key=lambda item: (families[item[1].family], item[0])))
+
+
+def set_unmodelled(
+    described: InstructionSet, revisions: Sequence[str]
+) -> tuple[list[str], dict[str, str]]:
+    """Return the revisions of the set, and what to say of those that are modelled in part."""
+    only = {name: described.bases[each.base].only for name, each in described.revisions.items()}
+    words = {name: f"not modelled on {name} (only {part})" for name, part in only.items() if part}
+    return [name for name in revisions if name in only], words
+
+
+class _Describer:
+    def __init__(self, described: InstructionSet, pool: Pool) -> None:
+        self._set, self._pool, self._examples = described, pool, Examples(described.registers)
+        bits = {name: 1 << s.FEATURES_AT + at for at, name in enumerate(described.features)}
+        self._machines = defaultdict(list)
+        for name, revision in described.revisions.items():
+            features = sum(bits[feature] for feature in revision.features)
+            self._machines[revision.base].append((name, features))
+        self._special = defaultdict(list)
+        for form in described.forms():
+            if form.rank and not form.of:
+                self._special[form.base].append(form)
+        self._shapes: dict[int, tuple[FormShape, int]] = {}
+        self._synopses: dict[tuple[s.Syntax, int, int], int] = {}
+        self._printed = cache(printed)
+
+    def spellings(self, form: Form) -> Iterator[Spelling]:
+        """Yield the form once for each way in which the features of its revisions have it print."""
+        needed = form.mask & FEATURES
+        alike: defaultdict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        for name, features in self._machines[form.base]:
+            has, lacks = alike[features & form.syntax.mask & ~needed]
+            (lacks if (features ^ form.bits) & needed else has).append(name)
+        for features, (has, lacks) in alike.items():
+            details = self._details(form, features)
+            format_, opcode = form.format or form.layout.name, spell_opcode(form.opcode)
+            yield Spelling(form.name, format_, opcode, has, bool(form.of), details, lacks)
+
+    def _details(self, form: Form, features: int) -> Data:
+        if id(form.fields) not in self._shapes:
+            shape = FormShape(form, self._set)
+            self._shapes[id(form.fields)] = shape, self._pool.number(shape.data)
+        shape, number = self._shapes[id(form.fields)]
+        details: Data = {
+            "suffix": form.suffix,
+            "otherNames": form.other_names,
+            "doc": form.doc,
+            # Unless one is declared, it is the syntax as it is written.
+            "signature": "{" not in form.operands and form.operands,
+            "needs": [name if wanted else f"-{name}" for name, wanted in form.needs.items()],
+            "reads": [register.name for register in form.reads],
+            "writes": [register.name for register in form.writes],
+            "effects": form.effects,
+            "printed": form.printed,
+            "slot": form.slot,
+        }
+        details = {key: value for key, value in details.items() if value}
+        details |= {"shape": number} | pattern_of(shape.drawn(form.mask), shape.drawn(form.bits))
+        return details | next(self._described_examples(form, features), {})
+
+    def _described_examples(self, form: Form, features: int) -> Iterator[Data]:
+        """Yield a form's syntax with each example. That of a slot is a whole instruction."""
+        for whole in self._holders(form) if form.slot else [form]:
+            mask, bits = form.mask | whole.mask, form.bits | whole.bits
+            for name, value in form.example.items():
+                places, _, shift, _ = form.fields[name]
+                bits |= s.deposit(value >> shift, places) & ~mask
+                mask |= s.mask_of(places)
+            for word in self._examples.of(whole.syntax, mask | FEATURES, bits | features):
+                if self._is_meant(whole, word := word | whole.preset):
+                    text, extent, is_parsed = self._printed(whole.syntax, word & whole.syntax.mask)
+                    size = max(whole.size, extent)
+                    yield {
+                        "syntax": self._synopsis(form, word & form.syntax.mask),
+                        "example": whole.mnemonic + text,
+                        "bytes": (word % (1 << 8 * size)).to_bytes(size, "little").hex(),
+                    } | ({} if is_parsed else {"onlyPrinted": True})
+
+    def _holders(self, slot: Form) -> Iterator[Form]:
+        for form in self._set.forms():
+            is_whole = form.base == slot.base and not form.slot and not form.of
+            if is_whole and agree(form, slot):
+                yield form
+
+    def _is_meant(self, form: Form, word: int) -> bool:
+        """Say whether no special case of the form takes these bytes."""
+        rivals = (each for each in self._special[form.base] if each.rank > (form.of or form).rank)
+        return all(word & r.mask != r.bits or s.refuses(r.syntax, -1, word) for r in rivals)
+
+    def _synopsis(self, form: Form, word: int) -> int:
+        if (key := (form.syntax, word, id(form.fields))) not in self._synopses:
+            synopsis = Synopsis(form.syntax, form.fields, word)
+            pieces = [p if isinstance(p, str) else self._pool.number(p) for p in synopsis.pieces]
+            read = [name for name, f in form.fields.items() if s.extract(form.syntax.mask, f.bits)]
+            syntax = {"pieces": pieces, "fixed": synopsis.fixed, "read": read}
+            self._synopses[key] = self._pool.number(syntax)
+        return self._synopses[key]

@@ -1,0 +1,99 @@
+"""The instructions of definitions without an instruction set: those that their tables declare."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from tablegen.diagnostics import Span
+from tablegen.model import Class, Explanation, Field, Model, Pattern, RefType, StringType, Table
+from tablegen.model.types import bare
+from tablegen.site.instructions.entries import Instruction, Pool, Spelling, spell_opcode
+from tablegen.site.shapes import pattern_of, shape_of
+from tablegen.site.sheets import cell_of
+from tablegen.text import not_modelled
+
+
+def _naming(table: Table) -> Field:
+    return table.fields[table.columns.index(table.group or (table.identity or table.columns)[0])]
+
+
+def _declaring(model: Model) -> list[Table]:
+    """Return the tables with an `encoding`, or else those with a `group`."""
+    tables = [table for table in model.tables.values() if table.of]
+    if encoded := [table for table in tables if table.encoding]:
+        return encoded
+    grouped = [table for table in tables if table.group]
+    # Instructions are of one type, so a later table that groups by another has something else.
+    alike = [t for t in grouped if bare(_naming(t).type) == bare(_naming(grouped[0]).type)]
+    return sorted(alike, key=lambda table: not table.revision)
+
+
+def table_instructions(model: Model, pool: Pool) -> dict[str, Instruction]:
+    """Return the instructions in the order of their names."""
+    owners = {name: of for of in model.classes.values() for name in of.records()}
+    found: dict[str, Instruction] = {}
+    for table in _declaring(model):
+        at, type_ = table.fields.index(_naming(table)), bare(_naming(table).type)
+        records, forms = table.source.records(), list(_forms(table, pool))
+        positions = defaultdict(list)
+        for position, row in enumerate(table.rows):
+            if row[at] is not None:
+                positions[cell_of(row[at]).text].append(position)
+        for name, rows in positions.items():
+            if name not in found and isinstance(type_, RefType):
+                found[name] = _from_record(model.classes[type_.of].explain(name))
+            elif name not in found:
+                variant = model.classes[table.of or ""].explain(records[rows[0]])
+                found[name] = Instruction(_origin(name, variant, owners))
+            if forms and not found[name].forms:
+                own = (forms[position] for position in rows)
+                found[name].forms = [form._replace(name=form.name or name) for form in own]
+                found[name].typed = dict.fromkeys(form.name for form in found[name].forms)
+    return dict(sorted(found.items()))
+
+
+def table_unmodelled(model: Model, revisions: Sequence[str]) -> dict[str, str]:
+    """Return what to say of each revision for which a missing instruction means nothing."""
+    tables = _declaring(model)
+    return {r: not_modelled(table, r) for r in revisions for table in tables if not table.covers(r)}
+
+
+def _from_record(record: Explanation) -> Instruction:
+    cells = [(o.field.name, *cell_of(o.value)) for o in record.fields if o.value != record.name]
+    return Instruction(record.where, record=cells)
+
+
+def _origin(name: str, variant: Explanation, owners: Mapping[str, Class]) -> Span:
+    """Return the place of the record that `variant` is expanded from and named after, if any."""
+    for _, value in variant.axes:
+        if isinstance(value, str) and value in owners and name.lower().startswith(value.lower()):
+            return owners[value].where_is(value)
+    return variant.where
+
+
+def _forms(table: Table, pool: Pool) -> Iterator[Spelling]:
+    """Yield the form of each row, unless the table tells nothing of hardware."""
+    if not table.revision and not table.encoding:
+        return
+    patterns = table.encoding.patterns() if table.encoding else [None] * len(table.rows)
+    layouts = {pattern.layout.name: pattern.layout for pattern in patterns if pattern}
+    shapes = {name: pool.number(shape_of(layout)) for name, layout in layouts.items()}
+    text = next((f.name for f in table.fields if isinstance(f.type, StringType)), "")
+    revisions = table.source.revisions() if table.revision else [("",)] * len(table.rows)
+    for row, pattern, held_on in zip(table.rows, patterns, revisions, strict=True):
+        cells = dict(zip(table.columns, row, strict=True))
+        opcode = _opcode(cells, pattern)
+        if pattern is None:
+            yield Spelling("", "", opcode, held_on, False, {})
+            continue
+        layout = pattern.layout.name
+        details = {"shape": shapes[layout]} | pattern_of(pattern.mask, pattern.bits)
+        yield Spelling(str(cells.get(text, "")), layout, opcode, held_on, pattern.alias, details)
+
+
+def _opcode(cells: Mapping[str, object], pattern: Pattern | None) -> str:
+    """Spell the column `opcode` or `op`, or else the fields that the row fixes."""
+    numbers = [number for name in ("opcode", "op") if type(number := cells.get(name)) is int]
+    fixed = pattern.fixed if pattern else {}
+    if numbers or len(fixed) < 2:
+        return spell_opcode(next(iter(numbers or fixed.values()), None))
+    return " ".join(f"{name}={number:#x}" for name, number in fixed.items())

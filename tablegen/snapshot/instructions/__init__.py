@@ -1,0 +1,1 @@
+"""An instruction set in a snapshot."""

@@ -1,0 +1,269 @@
+"""An instruction set in a snapshot, whole, so that a diff is as exact as with its definitions.
+
+Tens of thousands of forms share a few thousand *meanings* (names, implicit registers, effects) and
+*shapes* (layout, masks, syntax). So a form is written as its base, its meaning, its shape and the
+values of the fields that it fixes. What few sets have, such as a context, is written only if there
+is any.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache, partial
+from operator import attrgetter
+from typing import Any
+
+from tablegen import limits
+from tablegen.diagnostics import SourceFile, Span
+from tablegen.model import Layout
+from tablegen.model.instructions.sets import (
+    ELF_FLAGS,
+    Base,
+    Feature,
+    Form,
+    InstructionSet,
+    OperandKind,
+    Placed,
+    RegisterFile,
+    Revision,
+    Rule,
+)
+from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
+from tablegen.snapshot.instructions.syntax import TreeReader, TreeWriter, read_register
+from tablegen.snapshot.layouts import read_layout, write_layout
+from tablegen.snapshot.values import exactly, texts, within
+
+_text: Callable[[Any], str] = partial(exactly, str)
+_number: Callable[[Any], int] = partial(exactly, int)
+_truth: Callable[[Any], bool] = partial(exactly, bool)
+_count = partial(within, range(1 << FEATURES_AT))
+_count_of_bank = partial(within, range(limits.REGISTERS))
+
+
+def _optional(data: Any) -> int | None:
+    return None if data is None else _number(data)
+
+
+def _registers(data: Any) -> object:
+    return tuple(map(read_register, data))
+
+
+# The attributes that are written as they are, each with its reader.
+_SETTINGS: Mapping[str, Callable[[Any], Any]] = {
+    "module": _text,
+    "comments": texts,
+    "big_endian": _truth,
+    "high_parcel_first": _truth,
+    "parcel": _number,
+    "elf_machine": _optional,
+}
+_MEANING: Mapping[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("name", "identity", "family"), _text),
+    **dict.fromkeys(("other_names", "effects", "sure_effects"), texts),
+    **dict.fromkeys(("reads", "writes"), _registers),
+}
+_SHAPE: Mapping[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("suffix", "format", "operands"), _text),
+    **dict.fromkeys(("size", "preset", "rank"), _count),
+    **dict.fromkeys(("printed", "slot"), _truth),
+}
+_deposit = cache(deposit)
+
+
+def _fixed_bits(fields: Mapping[str, Placed], fixed: Mapping[str, int]) -> int:
+    return sum(_deposit(value >> fields[n].shift, fields[n].bits) for n, value in fixed.items())
+
+
+class _Pool(dict[Hashable, int]):
+    """Gives each distinct item its position."""
+
+    def __missing__(self, item: Hashable) -> int:
+        self[item] = len(self)
+        return self[item]
+
+
+def write_set(instructions: InstructionSet) -> dict[str, object]:
+    """Return the data of an instruction set."""
+    trees, files, revisions = TreeWriter(), instructions.registers, instructions.revisions
+    headers = {name: (each.elf_class, each.elf_flags) for name, each in revisions.items()}
+    rare = {
+        "elf_mask": [instructions.elf_mask] if instructions.elf_mask != ELF_FLAGS else [],
+        "elf_headers": {name: each for name, each in headers.items() if each != (None, None)},
+        "banked": {name: (file.range, file.bank) for name, file in files.items() if file.bank},
+        "context": [(name, trees.bits(bits)) for name, bits in instructions.context.items()],
+        "lengths": {base: trees.number(tree) for base, tree in instructions.lengths.items()},
+    }
+    return {
+        **{name: getattr(instructions, name) for name in _SETTINGS},
+        "bases": [(each.name, each.lineage, each.only) for each in instructions.bases.values()],
+        "features": [(each.name, each.implies) for each in instructions.features.values()],
+        "revisions": [
+            (r.name, r.number, r.base, r.features) for r in instructions.revisions.values()
+        ],
+        "registers": [
+            (f.name, f.names, dict(f.other_names)) for f in instructions.registers.values()
+        ],
+        "operands": [
+            (
+                k.name,
+                k.fields,
+                k.args,
+                k.modifier,
+                tuple((r.when, r.syntax, r.accept) for r in k.rules),
+            )
+            for k in instructions.operands.values()
+        ],
+        **{name: data for name, data in rare.items() if data},
+        **_write_forms(instructions.forms(), list(instructions.bases), trees),
+    }
+
+
+def _write_forms(
+    forms: Sequence[Form], bases: Sequence[str], trees: TreeWriter
+) -> dict[str, object]:
+    meanings, shapes, layouts, placings = _Pool(), _Pool(), _Pool(), _Pool()
+    meaning_of, shape_of = attrgetter(*_MEANING), attrgetter(*_SHAPE)
+    arranged: dict[tuple[int, int], tuple[int, int]] = {}
+    positions, rows = {form: position for position, form in enumerate(forms)}, []
+    for form in forms:
+        if (key := (id(form.layout), id(form.fields))) not in arranged:
+            placed = tuple((n, trees.bits(f.bits), *f[1:]) for n, f in form.fields.items())
+            arranged[key] = layouts[form.layout], placings[placed]
+        carried = [
+            tuple((name, trees.number(tree)) for name, tree in each)
+            for each in (form.sets, form.banks)
+        ]
+        shape = (
+            *(
+                *arranged[key],
+                trees.number(form.syntax),
+                tuple(form.needs.items()),
+                tuple(form.fixed),
+            ),
+            *(form.mask & CODE, form.bits & CODE ^ _fixed_bits(form.fields, form.fixed)),
+            *shape_of(form),
+            *(carried if any(carried) else ()),
+        )
+        of = [positions[form.of]] if form.of else []
+        pooled = bases.index(form.base), meanings[meaning_of(form)], shapes[shape]
+        rows.append((*pooled, *form.fixed.values(), *of))
+    return {
+        "layouts": [write_layout(layout) for layout in layouts if isinstance(layout, Layout)],
+        "placings": list(placings),
+        "syntax": trees.data(),
+        "meanings": list(meanings),
+        "shapes": list(shapes),
+        "forms": rows,
+    }
+
+
+def read_set(data: Any, path: str) -> InstructionSet:
+    """Undo `write_set`. Raises `ValueError`, `TypeError` or `LookupError` for damage."""
+    where = Span(SourceFile(path, ""), 1, 1)
+    bases = {_text(n): Base(n, texts(lineage), _text(only)) for n, lineage, only in data["bases"]}
+    features = {_text(name): Feature(name, texts(implies)) for name, implies in data["features"]}
+    revisions = {
+        _text(name): Revision(
+            name, _number(number), bases[base].name, tuple(features[f].name for f in has)
+        )
+        for name, number, base, has in data["revisions"]
+    }
+    registers = {
+        _text(name): RegisterFile(
+            name, texts(names), {n: _number(at) for n, at in exactly(dict, others).items()}
+        )
+        for name, names, others in data["registers"]
+    }
+    for name, (width, flags) in exactly(dict, data.get("elf_headers", {})).items():
+        revisions[name] = revisions[name]._replace(
+            elf_class=_optional(width), elf_flags=_optional(flags)
+        )
+    for name, (range_, bank) in exactly(dict, data.get("banked", {})).items():
+        registers[name] = registers[name]._replace(range=_text(range_), bank=_count_of_bank(bank))
+
+    def rule(when: Any, syntax: Any, accept: Any) -> Rule:
+        return Rule(_text(when), None if syntax is None else _text(syntax), texts(accept), where)
+
+    operands = {
+        _text(name): OperandKind(
+            name,
+            texts(fields),
+            texts(args),
+            _truth(modifier),
+            tuple(rule(*r) for r in rules),
+            where,
+        )
+        for name, fields, args, modifier, rules in data["operands"]
+    }
+    trees = TreeReader(data["syntax"], len(features))
+    forms = _read_forms(data, list(bases), list(features), trees, where)
+    lengths = exactly(dict, data.get("lengths", {}))
+    return InstructionSet(
+        **{name: read(data[name]) for name, read in _SETTINGS.items()},
+        files=(),
+        searched=(),
+        bases=bases,
+        features=features,
+        revisions=revisions,
+        registers=registers,
+        operands=operands,
+        layouts=lambda base: {form.layout.name: form.layout for form in forms if form.base == base},
+        forms=lambda: forms,
+        elf_mask=_number(*data.get("elf_mask", [ELF_FLAGS])),
+        lengths={bases[base].name: trees.node(tree) for base, tree in lengths.items()},
+        context={_text(name): trees.bits(bits) for name, bits in data.get("context", ())},
+    )
+
+
+def _read_forms(
+    data: Any, bases: list[str], features: list[str], trees: TreeReader, where: Span
+) -> list[Form]:
+    layouts = list(map(read_layout, data["layouts"]))
+    placings = [
+        {
+            _text(name): Placed(
+                trees.bits(bits), _truth(signed), within(range(64), shift), _count(end)
+            )
+            for name, bits, signed, shift, end in placing
+        }
+        for placing in data["placings"]
+    ]
+
+    def attributes(readers: Mapping[str, Callable[[Any], Any]], values: Any) -> dict[str, Any]:
+        return {n: read(value) for (n, read), value in zip(readers.items(), values, strict=True)}
+
+    def read_shape(shape: Any) -> tuple[dict[str, Any], tuple[str, ...], int]:
+        layout, placing, syntax, pairs, fixed, mask, bits, *rest = shape
+        needs = {_text(name): _truth(wanted) for name, wanted in pairs}
+        needed = {1 << FEATURES_AT + features.index(name): wanted for name, wanted in needs.items()}
+        sets, banks = (
+            tuple((_text(name), trees.node(tree)) for name, tree in each)
+            for each in rest[len(_SHAPE) :] or ((), ())
+        )
+        shared = attributes(_SHAPE, rest[: len(_SHAPE)]) | {
+            "sets": sets,
+            "banks": banks,
+            "layout": layouts[layout],
+            "fields": placings[placing],
+            "syntax": trees.node(syntax),
+            "needs": needs,
+            "mask": _count(mask) | sum(needed),
+        }
+        return shared, texts(fixed), _count(bits) | sum(bit for bit in needed if needed[bit])
+
+    meanings = [attributes(_MEANING, values) for values in data["meanings"]]
+    shapes = list(map(read_shape, data["shapes"]))
+    forms: list[Form] = []
+    for base, meaning, shape, *values in data["forms"]:
+        shared, names, bits = shapes[shape]
+        fixed = dict(zip(names, map(_number, values[: len(names)]), strict=True))
+        form = Form(
+            **meanings[meaning],
+            **shared,
+            base=bases[base],
+            fixed=fixed,
+            bits=bits ^ _fixed_bits(shared["fields"], fixed),
+            of=forms[values[-1]] if len(values) > len(names) else None,
+            where=where,
+            values=dict,
+        )
+        forms.append(form)
+    return forms

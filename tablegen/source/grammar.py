@@ -1,0 +1,177 @@
+"""The keys of the language. The loader and `tablegen schema` both read them here."""
+
+from tablegen.source.instruction_grammar import BIT_FIELD, INSTRUCTION_SET
+from tablegen.source.nodes import MapNode, Scalar
+from tablegen.source.shapes import FLAG, NAME, TEXT, VALUE, Either, ListOf, MapOf, Struct, one_of
+from tablegen.version import FORMAT
+
+_NAMES = ListOf(NAME, single=True)
+_VALUES = MapOf(VALUE)
+_CONDITIONS = ListOf(TEXT, single=True)
+_DOC = {"doc": TEXT}
+_CONDITIONAL = {"when": _CONDITIONS, **_DOC}
+_SPELLING = {"prefix": NAME, "guard": NAME}
+_AXES = {"for": _VALUES, "let": _VALUES, **_CONDITIONAL}
+_TABULAR = {
+    "row": NAME,
+    "revision": NAME,
+    "covers": VALUE,
+    "group": NAME,
+    "export": FLAG,
+    "guard": NAME,
+}
+
+
+def _lists_members(enum: MapNode) -> bool:
+    """Tell the long form of an enum from one with a member called `members` or `flags`."""
+    bodies = (enum[key] for key in ("members", "flags") if key in enum)
+    return any(not isinstance(body, Scalar) or body.is_expression for body in bodies)
+
+
+_BODY = {"type": ["array", "object", "string"], "pattern": "^="}
+_LISTS_MEMBERS = {
+    "anyOf": [{"required": [key], "properties": {key: _BODY}} for key in ("members", "flags")]
+}
+_PARAMETER = Struct(
+    {"values": ListOf(TEXT), "type": TEXT, "default": TEXT, **_DOC}, required=("default",)
+)
+_CONSTANT = Struct(
+    {"type": TEXT, "value": VALUE, **_DOC},
+    short="value",
+    long=(
+        lambda node: "value" in node and ("type" in node or "doc" in node),
+        {"required": ["value"], "anyOf": [{"required": ["type"]}, {"required": ["doc"]}]},
+    ),
+)
+_MEMBER = Struct({"value": TEXT, **_CONDITIONAL}, required=("value",), short="value")
+_MEMBERS = Either(MapOf(_MEMBER, key=TEXT), VALUE)
+_ENUM = Struct(
+    {"members": _MEMBERS, "flags": _MEMBERS, **_SPELLING, **_CONDITIONAL},
+    required=("members|flags",),
+    short="members",
+    long=(_lists_members, _LISTS_MEMBERS),
+)
+_FIELD = Struct(
+    {"type": TEXT, "default": VALUE, "value": VALUE, **_DOC}, required=("type",), short="type"
+)
+_CLASS = Struct(
+    {
+        "extends": NAME,
+        "enum": Struct(
+            {"name": NAME, "value": NAME, **_SPELLING}, required=("name",), short="name"
+        ),
+        "fields": MapOf(_FIELD),
+        "defaults": _VALUES,
+        **_CONDITIONAL,
+    }
+)
+_RECORDS = Struct(
+    {
+        "class": NAME,
+        "name": TEXT,
+        "set": _VALUES,
+        "columns": _NAMES,
+        "rows": ListOf(VALUE),
+        **_CONDITIONAL,
+    },
+    required=("class",),
+)
+_EXPANSION = Struct(
+    {"class": NAME, "name": TEXT, "set": _VALUES, **_AXES}, required=("class", "for")
+)
+_ARGUMENT = Struct({"type": TEXT, "in": VALUE, **_DOC}, required=("type",), short="type")
+_RESULT = Struct({"type": TEXT, **_DOC}, required=("type",), short="type")
+_FUNCTION = Struct(
+    {
+        "args": Either(MapOf(_ARGUMENT), _NAMES),
+        "returns": Either(MapOf(_RESULT), TEXT),
+        "let": _VALUES,
+        "filter": _CONDITIONS,
+        "value": VALUE,
+        "rules": ListOf(Struct({"value": VALUE, **_CONDITIONAL}, required=("value",))),
+        "lookup": NAME,
+        "internal": FLAG,
+        **_TABULAR,
+        **_CONDITIONAL,
+    },
+    required=("value|rules",),
+)
+_COLUMN = Struct({"name": NAME, "from": NAME, **_CONDITIONAL}, required=("name",), short="name")
+_INDEX = Struct(
+    {"key": _NAMES, "match": one_of("one", "first", "all"), "ignore_case": FLAG, **_CONDITIONAL},
+    required=("key",),
+    short="key",
+)
+_ENCODING = Struct(
+    {"name": NAME, "layout": NAME, "fixed": NAME, "alias": NAME, "special_case_of": NAME},
+    required=("name", "layout", "fixed"),
+)
+_TABLE = Struct(
+    {
+        "of": NAME,
+        "fields": ListOf(_COLUMN, single=True),
+        "filter": _CONDITIONS,
+        "indices": MapOf(_INDEX),
+        "order": _NAMES,
+        "identity": _NAMES,
+        "encoding": _ENCODING,
+        **_TABULAR,
+        **_CONDITIONAL,
+    },
+    required=("of",),
+)
+_LAYOUT = Struct(
+    {
+        "extends": _NAMES,
+        "bytes": TEXT,
+        "fixed": MapOf(TEXT, key=TEXT),
+        "fields": MapOf(BIT_FIELD),
+        "extra_words": NAME,
+        **_CONDITIONAL,
+    }
+)
+_CHECK = Struct({"assert": _CONDITIONS, "message": TEXT, **_AXES}, required=("assert",))
+_PATHS = ListOf(TEXT, single=True)
+_OUTPUT = Struct(
+    {
+        "tables": _NAMES,
+        "enums": _NAMES,
+        "constants": _NAMES,
+        "helpers": Struct({"c": _PATHS, "python": _PATHS}),
+        "uses": _NAMES,
+        "template": TEXT,
+        "file": TEXT,
+        **_CONDITIONAL,
+    }
+)
+
+DOCUMENT = Struct(
+    {
+        "format": TEXT,
+        "package": NAME,
+        "include": _PATHS,
+        "parameters": MapOf(_PARAMETER),
+        "constants": MapOf(_CONSTANT),
+        "enums": MapOf(_ENUM),
+        "classes": MapOf(_CLASS),
+        "records": ListOf(_RECORDS),
+        "expand": MapOf(_EXPANSION, key=TEXT),
+        "functions": MapOf(_FUNCTION),
+        "tables": MapOf(_TABLE),
+        "revision_aliases": MapOf(TEXT, key=TEXT),
+        "layouts": MapOf(_LAYOUT),
+        "instruction_set": INSTRUCTION_SET,
+        "checks": MapOf(_CHECK, key=TEXT),
+        "outputs": MapOf(_OUTPUT),
+        **_DOC,
+    }
+)
+
+
+def json_schema() -> dict[str, object]:
+    """Return the JSON Schema of a definition file."""
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"tablegen definitions, format {FORMAT}",
+        **DOCUMENT.schema(),
+    }
