@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tablegen.diagnostics import Span
 from tablegen.model import Layout, Model
 from tablegen.model.instructions.sets import Form, InstructionSet
-from tablegen.model.instructions.tables import needs_of, revisions_finder
 from tablegen.query import in_any_case
 from tablegen.text import printable, spell
 
@@ -44,20 +43,38 @@ def _names_of(form: Form) -> tuple[str, ...]:
 def _instructions(instructions: InstructionSet, typed: str) -> Iterator[Part]:
     """Yield each form and alias once for all the bases that have it alike."""
     meant = set(in_any_case(typed, {name for f in instructions.forms() for name in _names_of(f)}))
-    revisions_of = revisions_finder(instructions)
+    revisions_of = instructions.revisions_finder()
     alike: defaultdict[Part, list[Form]] = defaultdict(list)
     for form in instructions.forms():
         if not meant.isdisjoint(_names_of(form)):
-            alike[_form(form)].append(form)
+            alike[_form(instructions, form)].append(form)
     for part, forms in alike.items():
         held = {name for form in forms for name in revisions_of(form)}
         revisions = [name for name in instructions.revisions if name in held]
         on = [("bases", _listed(dict.fromkeys(form.base for form in forms)))]
         on += [("revisions", _listed(revisions) or "none, until a feature is added or dropped")]
-        yield part._replace(facts=[*part.facts, *on])
+        yield part._replace(facts=[*part.facts, *_attributes(instructions, forms, held), *on])
 
 
-def _form(form: Form) -> Part:
+def _attributes(
+    instructions: InstructionSet, forms: Sequence[Form], held: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """Yield the value of each attribute, with its revisions where it has several."""
+    names = {form.base: form.name for form in forms if not form.of}
+    rows = {
+        name: instructions.attributes_of(names[each.base], each.base, name)
+        for name, each in instructions.revisions.items()
+        if each.base in names and (name in held or not held)
+    }
+    for at, field in enumerate(instructions.attributes):
+        on = defaultdict(list)
+        for revision, row in rows.items():
+            on[spell(row[at])].append(revision)
+        said = [f"{value} on {_listed(on[value])}" for value in on] if len(on) > 1 else on
+        yield field.name, "; ".join(said)
+
+
+def _form(instructions: InstructionSet, form: Form) -> Part:
     kind = (
         f"{'printed ' * form.printed}alias of {form.of.mnemonic.strip()}"
         if form.of
@@ -72,7 +89,7 @@ def _form(form: Form) -> Part:
         "layout": f"{form.layout.name}{called}, {form.size} bytes, at {form.layout.where}",
         "fixed": " ".join(f"{name}={spell(value, 16)}" for name, value in form.fixed.items()),
         "operands": form.operands,
-        "needs": _listed(needs_of(form)),
+        "needs": _listed(form.all_needs(instructions.features)),
         "effects": _listed(form.effects),
         "reads": _listed([register.name for register in form.reads]),
         "writes": _listed([register.name for register in form.writes]),

@@ -13,13 +13,17 @@ from tablegen.compare.findings import (
 )
 from tablegen.compare.matching import descriptive
 from tablegen.model import BitField, Value
+from tablegen.model.instructions.tables import attributes_in
 
 
 def only_breaking(findings: Findings) -> Findings:
     """Return `findings` without what old consumers would not notice."""
     # Between versions, the changes to forms say exactly what rows of these only suggest.
     vague = ("instructions", "forms", "aliases", "operands") if findings.of_versions else ()
-    tables = {name: _rows(t) for name, t in findings.tables.items() if t.new.part not in vague}
+    tables = {
+        name: _rows(_of_attributes(table) if table.new.part in vague else table)
+        for name, table in findings.tables.items()
+    }
     encodings = {
         name: replace(bits, changes=_kept(bits.changes, _breaks_bits))
         for name, bits in findings.encodings.items()
@@ -41,6 +45,11 @@ def only_breaking(findings: Findings) -> Findings:
         forms=[change for change in findings.forms if change.breaks],
         scope=replace(findings.scope, breaking=True),
     )
+
+
+def _of_attributes(table: TableComparison) -> TableComparison:
+    names = {field.name for field in attributes_in(table.new)}
+    return replace(table, removed=(), changed=_kept(table.changed, lambda name, *_: name in names))
 
 
 def _rows(table: TableComparison) -> TableComparison:

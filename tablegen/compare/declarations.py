@@ -56,7 +56,7 @@ def _guard(owner: Table | Enum) -> str:
 
 def compare_headers(old: Table, new: Table) -> Iterator[Declaration]:
     """Yield the differences in a table's columns and lookups."""
-    types = [{field.name: _generated(field.type) for field in t.fields} for t in (old, new)]
+    types = [{field.name: generated(field.type) for field in t.fields} for t in (old, new)]
     yield from declared("column", types[0], types[1], new.name)
     shared = set(old.columns) & set(new.columns)
     orders = [{"columns": ", ".join(c for c in t.columns if c in shared)} for t in (old, new)]
@@ -65,14 +65,14 @@ def compare_headers(old: Table, new: Table) -> Iterator[Declaration]:
     yield from declared("table", {new.name: _shape(old)}, {new.name: _shape(new)})
 
 
-def _generated(type_: Type) -> str:
+def generated(type_: Type) -> str:
     """Spell a type as the outputs hold it: a reference is a member of an enum, or else text."""
     if isinstance(type_, RefType):
         return type_.enum or "string"
     if isinstance(type_, ListType | OptionalType):
-        return f"{'list' if isinstance(type_, ListType) else 'optional'}<{_generated(type_.item)}>"
+        return f"{'list' if isinstance(type_, ListType) else 'optional'}<{generated(type_.item)}>"
     if isinstance(type_, MapType):
-        return f"map<{_generated(type_.key)}, {_generated(type_.item)}>"
+        return f"map<{generated(type_.key)}, {generated(type_.item)}>"
     return str(type_)
 
 
@@ -122,7 +122,7 @@ def _compare_constants(old: Model, new: Model) -> Iterator[Declaration]:
     before, after = ({c.name: c for o in m.outputs() for c in o.constants} for m in (old, new))
 
     def spelled(constant: Constant, base: int = 10) -> str:
-        return f"{_generated(constant.type)} {spell(constant.value, base)}"
+        return f"{generated(constant.type)} {spell(constant.value, base)}"
 
     sides = ({name: spelled(c) for name, c in side.items()} for side in (before, after))
     for item in declared("constant", next(sides), next(sides)):

@@ -6,6 +6,7 @@ from itertools import product
 from operator import ne
 
 from tablegen.model import BoolType, CodeType, Enum, Index, IntType, Row, StringType, Table
+from tablegen.model.instructions.tables import attributes_in
 from tablegen.model.tables import has_revision_column
 from tablegen.model.types import bare, enum_of, fold, is_text
 
@@ -81,13 +82,13 @@ def first_rows(index: Index, keys: Sequence[Row], enums: Mapping[str, Enum]) -> 
 
 def descriptive(table: Table) -> set[str]:
     """Return the columns of text and of truth values by which no lookup finds a row."""
-    if table.part:
-        return {"family", "format", "identity", "base", "only"}
     keys = {field.name for index in table.indices for field in index.key}
-    types = {field.name: bare(field.type) for field in table.fields if field.name not in keys}
+    fields = attributes_in(table) if table.part else table.fields
+    types = {field.name: bare(field.type) for field in fields if field.name not in keys}
     # In C, code is a value of its result's type, which by default is a number.
     held = {n: t.result or IntType(64) if isinstance(t, CodeType) else t for n, t in types.items()}
-    return {name for name, type_ in held.items() if isinstance(type_, StringType | BoolType)}
+    names = {name for name, type_ in held.items() if isinstance(type_, StringType | BoolType)}
+    return names | {"family", "format", "identity", "base", "only"} if table.part else names
 
 
 def pair_up(

@@ -19,7 +19,7 @@ from tablegen.expressions.converters import ANYTHING, ListOf
 from tablegen.expressions.scopes import Origins, TypedScope
 from tablegen.expressions.terms import Term, TermCompiler
 from tablegen.expressions.values import MOST_REMEMBERED, Record, fingerprint, show
-from tablegen.source.nodes import MapNode
+from tablegen.source.nodes import MapNode, Node
 
 Point = tuple[Any, ...]
 _SHORT_AXIS = 32
@@ -45,16 +45,34 @@ def point_notes(doing: str, names: Iterable[str], point: Iterable[Any]) -> list[
     return [f"{doing} with {settings}" if values else doing, *places[:3]]
 
 
+def check_let_names(section: MapNode, names: Collection[str]) -> None:
+    """Refuse a `let` that would hide one of `names`."""
+    for name in filter(names.__contains__, section.keys):
+        raise error(f"'{name}' is already an axis or an argument", section.keys[name].where)
+
+
 def read_lets(declaration: MapNode, names: Collection[str], terms: TermCompiler) -> dict[str, Term]:
     """Return the terms of the `let`s of `declaration`, which may not hide one of `names`."""
-    section = declaration.map("let")
+    check_let_names(section := declaration.map("let"), names)
+    return dict(gather_each(lambda n: (n, terms.term(section[n], ANYTHING, n)), section.keys))
 
-    def read(name: str) -> tuple[str, Term]:
-        if name in names:
-            raise error(f"'{name}' is already an axis or an argument", section.keys[name].where)
-        return name, terms.term(section[name], ANYTHING, name)
 
-    return dict(gather_each(read, section.keys))
+def in_order_of_need(lets: Mapping[str, tuple[Node, Iterable[str]]]) -> list[str]:
+    """Return some `let`s, each after those that it mentions. Each comes with its node and those."""
+    done: dict[str, None] = {}
+
+    def visit(name: str, path: tuple[str, ...]) -> None:
+        if name in path:
+            cycle = " -> ".join([*path[path.index(name) :], name])
+            raise error(f"'{name}' depends on itself: {cycle}", lets[name][0].where)
+        if name in lets and name not in done:
+            for other in lets[name][1]:
+                visit(other, (*path, name))
+            done[name] = None
+
+    for name in lets:
+        visit(name, ())
+    return list(done)
 
 
 class Axes:
@@ -78,8 +96,8 @@ class Axes:
         self._fixed: dict[int, Sequence[Any]] = {}
         self._sets: dict[int, tuple[Sequence[Any], frozenset[Any]]] = {}
         self._reads = {name: frozenset([position]) for position, name in enumerate(self.names)}
-        for name in lets:
-            self._trace_let(name, ())
+        for name in in_order_of_need({name: (let.node, let.keys) for name, let in lets.items()}):
+            self._reads[name] = self._read_by(lets[name])
         for position, (name, axis) in enumerate(axes.items()):
             if (last := max(self._read_by(axis), default=-1)) >= position:
                 message = f"'{name}' can use only earlier axes, and needs '{self.names[last]}'"
@@ -99,15 +117,6 @@ class Axes:
     def _read_by(self, term: Term) -> frozenset[int]:
         """Return the positions of the axes that `term` reads, through `let`s too."""
         return frozenset().union(*(self._reads[key] for key in term.keys))
-
-    def _trace_let(self, name: str, path: tuple[str, ...]) -> None:
-        if name in path:
-            cycle = " -> ".join([*path[path.index(name) :], name])
-            raise error(f"'{name}' depends on itself: {cycle}", self.lets[name].node.where)
-        if name not in self._reads:
-            for key in self.lets[name].keys:
-                self._trace_let(key, (*path, name))
-            self._reads[name] = self._read_by(self.lets[name])
 
     def environment(self, point: Point) -> PointEnvironment:
         """Return the environment in which the first axes have the values of `point`."""

@@ -47,7 +47,7 @@ class Batch:
     ) -> None:
         self.of, self.size, self.expansion = of, len(nodes), expansion
         self._nodes, self._terms, self._evaluator, self._rows = nodes, terms, of.evaluator, rows
-        self.lineage = of.lineage
+        self.lineage, self.fields = of.lineage, of.model_fields
         self._given = tuple(columns)
         self._columns = dict(columns)
         self._begun: set[str] = set()

@@ -1,7 +1,7 @@
 """Every table by name, whether its rows are records, a function's results or the layouts."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from tablegen import model as m
@@ -102,8 +102,7 @@ class Catalog:
         if self._layouts.existing:
             tables[LAYOUT_TABLE] = self._layouts.table
         if self._has_set():
-            built_in = self._set_tables()
-            tables |= {name: partial(built_in.__getitem__, name) for name in built_in}
+            tables |= self._set_tables
         return tables
 
     def exported(self) -> list[str]:
@@ -114,10 +113,11 @@ class Catalog:
         bodies = {name: t.declaration for name, t in self._declared.items() if not t.exists()}
         unmet = [part for part in self._written if not self._evaluator.holds(part)]
         if unmet and not self._has_set():
-            bodies[next(iter(self._set_tables()))] = unmet[0]
+            bodies[next(iter(self._set_tables))] = unmet[0]
         return {name: body["when"].where for name, body in bodies.items()}
 
-    def _set_tables(self) -> dict[str, m.Table]:
+    @cached_property
+    def _set_tables(self) -> dict[str, Callable[[], m.Table]]:
         read = cast("Callable[[], InstructionSet]", self._read_set)
         return instruction_tables(read, self._declared)
 

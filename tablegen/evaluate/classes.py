@@ -45,6 +45,7 @@ class ClassDefinition:
         self._origins = Origins({}, of=self.name)
         self.lineage = once(self._lineage)
         self.fields = once(self._fields)
+        self.model_fields = cache(lambda: {n: each.field for n, each in self.fields().items()})
         self.conditions = once(self._conditions)
         self.fallback: Callable[[str], Term | None] = cache(self._fallback)
 

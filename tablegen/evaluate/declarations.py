@@ -9,7 +9,7 @@ from tablegen.diagnostics import Mistakes, Span, Warnings
 from tablegen.evaluate.blanks import warn_of_blanks
 from tablegen.evaluate.blocks import Block, ListedRecords, read_blocks
 from tablegen.evaluate.catalog import Catalog
-from tablegen.evaluate.classes import SELF, read_classes
+from tablegen.evaluate.classes import SELF, ClassDefinition, read_classes
 from tablegen.evaluate.constants import read_constant, read_parameter
 from tablegen.evaluate.enums import EnumDefinition, read_enums
 from tablegen.evaluate.evaluator import Evaluator
@@ -56,6 +56,7 @@ class Declarations:
         _check_names(document, enums)
         warn_of_blanks(document, warnings)
         self.outer = outer
+        self.attributes: ClassDefinition | None = None
         self.inner: list[Declarations] = []
         self.owners = cache(partial(_owners, self.enums.values(), self.blocks))
         self._add_names()

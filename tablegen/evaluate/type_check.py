@@ -116,5 +116,8 @@ class _Names:
         return EnumFamily(name, self._declared)
 
     def field(self, of: str, key: str) -> Type:
+        if (attributes := self._declared.attributes) and of == attributes.name:
+            field = attributes.fields().get(key[1:])
+            return self._type_of(field.converter) if field else cases.UNKNOWN
         family = self.family("record", of)
         return cases.named(family) if key == SELF else family.fields().get(key[1:], cases.UNKNOWN)

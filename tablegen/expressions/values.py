@@ -8,12 +8,13 @@ own attributes out of reach.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Any, Protocol, Self, cast
 
 from tablegen.diagnostics import Span, UnplacedError, lacks, unknown
+from tablegen.model.tables import Field
 from tablegen.model.types import FrozenMap
 from tablegen.source.nodes import Node
 
@@ -104,6 +105,9 @@ class RecordSource(Protocol):
 
     def enum_members(self) -> NamedList | None:
         """Return the members of the enum that numbers them, if one does."""
+
+    def fields(self) -> Mapping[str, Field]:
+        """Return the fields of their class."""
 
     def field(self, name: str, position: int) -> Any:
         """Return a field of one record."""

@@ -57,7 +57,7 @@ class InstructionReport:
         parts = (
             f"renamed to {spell(new)}"
             if name == "mnemonic"
-            else f"{name} {transition(old, new, 16)}"
+            else f"{name} {transition(old, new, 16 if name == 'opcode' else 10)}"
             for name, (old, new) in change.fields.items()
             if name != "other_names" or not _only_keeps_its_name(change)
         )

@@ -88,7 +88,7 @@ def _model(data: Any, path: str) -> Model:
         )
 
         instructions = read = read_set(data["instruction_set"], path)
-        tables |= instruction_tables(lambda: read, tables)
+        tables |= {name: get() for name, get in instruction_tables(lambda: read, tables).items()}
     return Snapshot(
         name=name,
         source=Path(path).name,

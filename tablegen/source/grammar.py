@@ -1,6 +1,6 @@
 """The keys of the language. The loader and `tablegen schema` both read them here."""
 
-from tablegen.source.instruction_grammar import BIT_FIELD, INSTRUCTION_SET
+from tablegen.source.instruction_grammar import BIT_FIELD, FIELD, INSTRUCTION_SET
 from tablegen.source.nodes import MapNode, Scalar
 from tablegen.source.shapes import FLAG, NAME, TEXT, VALUE, Either, ListOf, MapOf, Struct, one_of
 from tablegen.version import FORMAT
@@ -51,16 +51,13 @@ _ENUM = Struct(
     short="members",
     long=(_lists_members, _LISTS_MEMBERS),
 )
-_FIELD = Struct(
-    {"type": TEXT, "default": VALUE, "value": VALUE, **_DOC}, required=("type",), short="type"
-)
 _CLASS = Struct(
     {
         "extends": NAME,
         "enum": Struct(
             {"name": NAME, "value": NAME, **_SPELLING}, required=("name",), short="name"
         ),
-        "fields": MapOf(_FIELD),
+        "fields": MapOf(FIELD),
         "defaults": _VALUES,
         **_CONDITIONAL,
     }

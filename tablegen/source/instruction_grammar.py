@@ -16,6 +16,9 @@ _BLOCK = {
 }
 _ORDER = one_of("little", "big")
 
+FIELD = Struct(
+    {"type": TEXT, "default": VALUE, "value": VALUE, **_DOC}, required=("type",), short="type"
+)
 BIT_FIELD = Struct(
     {"bits": _TEXTS, "signed": FLAG, "scale": TEXT, **_DOC}, required=("bits",), short="bits"
 )
@@ -75,6 +78,8 @@ _FORM = {
 INSTRUCTION = Struct(
     {
         **_FORM,
+        "from": TEXT,
+        "attributes": _VALUES,
         "layout": TEXT,
         "ignored": _VALUES,
         "unshown": TEXT,
@@ -92,6 +97,7 @@ INSTRUCTION = Struct(
     }
 )
 ALIAS = Struct({**_FORM, "of": VALUE, "layout": TEXT, "print": TEXT})
+ANNOTATION = Struct({**_BLOCK, "revisions": VALUE, "attributes": _VALUES})
 
 INSTRUCTION_SET = Struct(
     {
@@ -115,6 +121,8 @@ INSTRUCTION_SET = Struct(
         "operands": MapOf(_KIND),
         "instructions": ListOf(INSTRUCTION),
         "aliases": ListOf(ALIAS),
+        "attributes": MapOf(FIELD),
+        "annotations": ListOf(ANNOTATION),
         **_DOC,
     }
 )

@@ -70,8 +70,8 @@ def read_instruction_set(
     return own._replace(files=own.files[len(outer.files) :]), merge
 
 
-def is_bundled(node: Node) -> bool:
-    """Say whether a node is in the bundled definitions."""
+def is_bundled(node: Node | Span) -> bool:
+    """Say whether a node or a place is in the bundled definitions."""
     return os.path.abspath(node.file.path).startswith(os.path.join(paths.DEFINITIONS, ""))
 
 

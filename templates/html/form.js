@@ -24,7 +24,7 @@ function syntaxLine(form, pool) {
 
 /** Where a form's example is decoded, on a machine with the features that it needs. */
 function exampleLine(form, revision, pool) {
-  const features = pool[form.on].includes(revision) ? null : form.needs?.map((each) => each.replace(/^(?!-)/, "+")).join(",");
+  const features = pool[form.on].includes(revision) ? null : form.needs?.map((each) => each.split("|")[0].replace(/^(?!-)/, "+")).join(",");
   const bytes = spacedBytes(form.bytes);
   const text = element("code", { class: "example" }, form.example);
   return [text, " ", element("a", { class: "bytes", href: address({ view: "decode", on: revision, features, bytes }) }, bytes)];
@@ -82,10 +82,11 @@ function formSection(form, forms, revision, pool) {
     ["Part", form.slot && "It only stands inside another instruction, whose bits are hatched here."],
     ["Note", caveatOf(form, forms)],
     ["Signature", form.signature],
-    ["Needs", form.needs && joined(form.needs.map(featureLink), ", ")],
+    ["Needs", form.needs && joined(form.needs.map((need) => joined(need.split("|").map(featureLink), " or ")), ", ")],
     ["Also reads", used(form.reads, READ)],
     ["Also writes", used(form.writes, WRITE)],
     ["Effects", form.effects?.join(", ")],
+    ...(form.attributes ?? []),
   ];
   const about = [form.opcode === "●" ? null : `opcode ${form.opcode}`, count(shape.size, "byte")].filter(Boolean).join(", ");
   return element(

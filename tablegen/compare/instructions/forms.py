@@ -16,7 +16,6 @@ from tablegen.compare.instructions.syntax import described
 from tablegen.compare.matching import pair_up
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.sets import Form, InstructionSet, Revision
-from tablegen.model.instructions.tables import needs_of
 from tablegen.text import spell
 
 
@@ -51,7 +50,15 @@ def pair_forms(old: Sequence[Form], new: Sequence[Form], keys: Sequence[str]) ->
 def _traits(form: Form) -> tuple[int | str | tuple[str, ...] | None, ...]:
     of = form.of.identity if form.of else None
     bits = form.mask & s.CODE, form.bits & s.CODE
-    return form.suffix, form.layout.name, form.size, *bits, needs_of(form), form.operands, of
+    return (
+        form.suffix,
+        form.layout.name,
+        form.size,
+        *bits,
+        tuple(map(str, sorted(form.needs.items()))),
+        form.operands,
+        of,
+    )
 
 
 class FormComparer:
@@ -124,7 +131,11 @@ class FormComparer:
         is_lost = any((f in b.features) != wanted for f, wanted in more.items() for b in users)
         asked = _with_implied(new, self._new) - _with_implied(old, self._old)
         breaks = is_lost or any(name in self._old.features for name, _ in asked)
-        yield Difference(breaks, "needs", spell(needs_of(old)), spell(needs_of(new)))
+        was, now = (
+            spell(form.all_needs({**self._new.features, **self._old.features}))
+            for form in (old, new)
+        )
+        yield Difference(breaks, "needs", was, now)
 
 
 def _with_implied(form: Form, side: InstructionSet) -> set[tuple[str, bool]]:

@@ -22,7 +22,7 @@ from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.model import Layout, Model, Table
 from tablegen.model.instructions.sets import Form, InstructionSet, Revision
-from tablegen.model.instructions.tables import of_set, revisions_finder
+from tablegen.model.instructions.tables import of_set
 from tablegen.text import spell
 
 _Tables: TypeAlias = Mapping[str, tuple[Table, Table]]
@@ -114,7 +114,7 @@ def _with_layouts(findings: Findings, layouts: Sequence[LayoutDiff]) -> Findings
 
 
 def _forms_on(instructions: InstructionSet, revision: str) -> list[Form]:
-    revisions_of = revisions_finder(instructions)
+    revisions_of = instructions.revisions_finder()
     return [form for form in instructions.forms() if revision in revisions_of(form)]
 
 
@@ -160,6 +160,10 @@ def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]
         was, now = (side.features[name].implies for side in (old, new))
         if not old.features.keys().isdisjoint({*now} - {*was}):
             yield Declaration("feature", name, f"implies {spell(was)}", f"implies {spell(now)}")
+    types = (
+        {each.name: declarations.generated(each.type) for each in s.attributes} for s in (old, new)
+    )
+    yield from declarations.declared("attribute", next(types), next(types))
     files = dict.fromkeys(old.registers, "file"), dict.fromkeys(new.registers, "file")
     yield from declarations.declared("register file", *files)
 

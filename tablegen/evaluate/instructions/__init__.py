@@ -13,6 +13,7 @@ from tablegen import limits
 from tablegen.diagnostics import error, gather_all, gather_each
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.instructions.ambiguities import find_rivalries
+from tablegen.evaluate.instructions.attributes import Attributes
 from tablegen.evaluate.instructions.blocks import Allowance, Block, Point, base_names
 from tablegen.evaluate.instructions.context import read_context
 from tablegen.evaluate.instructions.forms import Declared, FormMaker
@@ -29,12 +30,12 @@ from tablegen.evaluate.instructions.machines import (
 from tablegen.evaluate.instructions.overlaps import check_printed_aliases, check_twins, ranked
 from tablegen.evaluate.instructions.placeholders import BUILT_INS
 from tablegen.evaluate.instructions.registers import RegisterNames
-from tablegen.evaluate.instructions.unread import warn_of_unread_names
+from tablegen.evaluate.instructions.unread import warn_of_unread_lets, warn_of_unread_names
 from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
-from tablegen.model.instructions.sets import Base, Form, InstructionSet, Rival
+from tablegen.model.instructions.sets import AttributeRows, Base, Form, InstructionSet, Rival
 from tablegen.model.instructions.syntax import Trees
-from tablegen.source.instruction_grammar import ALIAS, INSTRUCTION
+from tablegen.source.instruction_grammar import ALIAS, ANNOTATION, INSTRUCTION
 from tablegen.source.nodes import MapNode
 from tablegen.source.shapes import Struct
 from tablegen.source.sources import Sources, read_instruction_set
@@ -75,38 +76,58 @@ def read(
     def maker() -> FormMaker:
         return FormMaker(vocabulary, layouts, bases, features, _comments(section), context)
 
-    def made(wanted: Mapping[str, Base]) -> list[Declared]:
+    once = partial(evaluator.once, "the instruction set", section.where)
+    revisions = read_revisions(section, evaluator, bases, features)
+    attributes = once(partial(Attributes, section, inner))
+
+    def points_on(wanted: Mapping[str, Base]) -> list[list[Point]]:
+        """Return those of the instructions, and those of the aliases."""
         allowance = Allowance(limits.FORMS, "instructions and aliases, counted on each base")
-
-        def points(key: str, noun: str, shape: Struct) -> list[Point]:
-            blocks = [
-                Block(noun, block, shape, evaluator, allowance, layouts.fields, bases)
-                for block in section.maps(key)
-            ]
-            found = gather_each(partial(Block.points, bases=wanted), blocks)
-            return list(chain.from_iterable(found))
-
-        is_whole = len(wanted) == len(bases)
-        of_forms, of_aliases = gather_all(
-            partial(points, "instructions", "an instruction", INSTRUCTION),
-            partial(points, "aliases", "an alias", ALIAS),
+        return gather_all(
+            partial(points, "instructions", "an instruction", INSTRUCTION, allowance, wanted),
+            partial(points, "aliases", "an alias", ALIAS, allowance, wanted),
         )
+
+    def points(
+        key: str, noun: str, shape: Struct, allowance: Allowance, wanted: Mapping[str, Base]
+    ) -> list[Point]:
+        own_fields = layouts.fields if "layout" in shape.keys else ()
+        settable = section.map("attributes").keys if "attributes" in shape.keys else ()
+        blocks = [
+            Block(noun, block, shape, evaluator, allowance, own_fields, bases, settable)
+            for block in section.maps(key)
+        ]
+        return list(chain.from_iterable(gather_each(partial(Block.points, bases=wanted), blocks)))
+
+    all_points = once(partial(points_on, bases))
+
+    @once
+    def attribute_rows() -> AttributeRows:
+        allowance = Allowance(limits.FORMS, "annotations, counted on each base")
+        annotations = points("annotations", "an annotation", ANNOTATION, allowance, bases)
+        rows = attributes().rows(all_points()[0], annotations, revisions)
+        warn_of_unread_names(annotations)
+        return rows
+
+    def made(wanted: Mapping[str, Base]) -> list[Declared]:
+        is_whole = len(wanted) == len(bases)
+        of_forms, of_aliases = all_points() if is_whole else points_on(wanted)
         real = ranked(maker().forms(of_forms), evaluator.budget, is_whole)
         aliases = maker().aliases(of_aliases, real, is_whole)
-        if is_whole:
-            warn_of_unread_names([*of_forms, *of_aliases])
         check_printed_aliases(aliases)
         check_twins([*real, *aliases])
         return [*real, *aliases]
 
-    def all_made() -> list[Declared]:
-        gather_each(call, [*validation_steps(inner), *(kind.body for kind in kinds.values())])
-        found = made(bases)
-        gather_each(KindDefinition.check_rules_match, kinds.values())
-        return found
+    whole = once(partial(made, bases))
 
-    once = partial(evaluator.once, "the instruction set", section.where)
-    declared = once(all_made)
+    @once
+    def declared() -> list[Declared]:
+        gather_each(call, [*validation_steps(inner), *(kind.body for kind in kinds.values())])
+        gather_all(whole, attribute_rows)
+        warn_of_unread_names(chain.from_iterable(all_points()))
+        warn_of_unread_lets((kind.declaration for kind in kinds.values()), evaluator.warnings)
+        gather_each(KindDefinition.check_rules_match, kinds.values())
+        return whole()
 
     def forms_on(*names: str) -> list[Form]:
         wanted = {name: base for name, base in bases.items() if name in names}
@@ -115,7 +136,6 @@ def read(
     def rivals() -> Mapping[Form, Iterable[Rival]]:
         return find_rivalries(instructions, declared(), maker().losses, evaluator.warnings).rivals
 
-    revisions = read_revisions(section, evaluator, bases, features)
     instructions = InstructionSet(
         module=_module(section, taken),
         files=own.files,
@@ -141,6 +161,8 @@ def read(
         where=section.where,
         doc=section.doc,
         high_parcel_first=layouts.high_parcel_first,
+        attributes=attributes().fields,
+        attribute_rows=attribute_rows,
     )
     return instructions
 

@@ -1,9 +1,9 @@
 """Blocks: declarations that stand for many, through `rows`, axes and `let`s."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from tablegen.diagnostics import (
     Mistakes,
@@ -21,7 +21,7 @@ from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions.converters import ANYTHING, CONDITION, STRING, Converter, ListOf, MapOf
 from tablegen.expressions.terms import Environment, Term
 from tablegen.expressions.values import Record, as_text, plain, show
-from tablegen.model import Value
+from tablegen.model import Field, Value
 from tablegen.model.instructions.sets import Base
 from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 from tablegen.source.shapes import Struct
@@ -30,6 +30,12 @@ BASE = "base"
 # Where a row and its block both give one of these, both count. Otherwise the row's does.
 _ADDED_UP = ("when", "require", "needs")
 _ROW_KEYS = ("columns", "rows", "for", "let")
+# These are keys of a block alone. In a row they are ordinary names.
+_BLOCK_KEYS = ("from", "attributes")
+# The keys that a field of the record under `from` gives. A list adds to the block's own.
+_INHERITED = ("suffix", "layout", "family", "doc")
+_INHERITED_LISTS = ("needs", "reads", "writes", "effects", "other_names")
+_RECORD = "@from"
 _FIELD_VALUES = MapOf(STRING, ANYTHING)
 
 
@@ -55,6 +61,32 @@ class _Given(Term):
         return self._at(environment)
 
 
+class _AnyRecord(Converter):
+    expected = "a record"
+
+    def check(self, value: Any) -> Record:
+        if not isinstance(value, Record):
+            raise self.wrong(value)
+        return value
+
+    def read(self, scalar: Scalar) -> Record:
+        return self.check(scalar.text)
+
+
+_A_RECORD = _AnyRecord()
+
+
+def _latest_name(bases: Collection[str], env: Environment) -> str:
+    """Return what the record under `from` is called on this base."""
+    record = env[_RECORD]
+    renamed = record["renamed"] if "renamed" in record.source.fields() else None
+    if not isinstance(renamed := renamed or {}, dict):
+        raise error(f"'renamed' maps bases to names, and this is {show(renamed)}", record.where)
+    for base in (base for base in renamed if base not in bases):
+        raise error(f"renamed: unknown base '{base}'{suggest(base, bases)}", record.where)
+    return str([record, *(renamed[base] for base in env["lineage"] if base in renamed)][-1])
+
+
 class Row:
     """A block with the cells of one of its rows put in place, or a block that has no rows.
 
@@ -75,6 +107,7 @@ class Row:
         lets = dict(declaration.map("let").entries)
         for source in (declaration, cells):
             for text, key in source.keys.items():
+                is_key = text in (block.shape.keys if source is declaration else block.row_keys)
                 if text == "fixed" and isinstance(source[text], Scalar):
                     self.computed += [source[text]] * (not source[text].is_null)
                 elif text == "fixed":
@@ -83,7 +116,7 @@ class Row:
                 elif text in _ADDED_UP and text in self.declaration:
                     both = [*_listed(self.declaration[text]), *_listed(source[text])]
                     self.declaration.put(key, ListNode(key.file, key.line, key.column, both))
-                elif text in block.shape.keys:
+                elif is_key:
                     self.declaration.put(key, source[text])
                 else:
                     if text not in lets:
@@ -108,9 +141,13 @@ class Row:
         block, node, evaluator = self.block, self.node, self.block.evaluator
         axes: dict[str, Term] = {}
         lets = {name: self.term(value, ANYTHING, name) for name, value in self._lets.items()}
-        if "name" not in self.declaration:
+        if "from" in self.declaration:
+            lets[_RECORD] = self.term(self.declaration["from"], _A_RECORD, "from")
+            lets["name"] = _Given(node, (_RECORD, "lineage"), partial(_latest_name, block.bases))
+        if "name" in self.declaration:
+            lets["name"] = self.term(self.declaration["name"], STRING, "name")
+        elif "name" not in lets:
             raise error(f"{block.noun} needs a 'name'", node.where)
-        lets["name"] = self.term(self.declaration["name"], STRING, "name")
         if block.bases:
             axes[BASE] = _Given(node, (), lambda _: tuple(bases))
             for name in next(iter(block.bases.values())).keys() - {BASE}:
@@ -142,22 +179,46 @@ class Setting(NamedTuple):
 
 
 class Point:
-    """One of the things that a block declares."""
+    """One of the things that a block declares.
+
+    Attributes:
+        record: The one under `from`, if any, and `inherited` its fields.
+    """
 
     def __init__(self, row: Row, axes: Axes, env: PointEnvironment) -> None:
         self.row, self.env, self._axes = row, env, axes
         self._entries = row.declaration.entries
+        with self.blamed() if "from" in self._entries else nullcontext():
+            self.record: Any = env[_RECORD] if "from" in self._entries else None
+        self.inherited: Mapping[str, Field] = self.record.source.fields() if self.record else {}
 
     def value(self, key: str, converter: Converter = ANYTHING, default: Any = None) -> Any:
         """Return the value under a key of the declaration."""
-        node = self._entries.get(key)
-        return default if node is None else self.row.term(node, converter, key).at(self.env)
+        if (node := self._entries.get(key)) is not None:
+            return self.row.term(node, converter, key).at(self.env)
+        if key in _INHERITED and key in self.inherited and self.record[key] is not None:
+            return self.from_record(key, converter)
+        return default
+
+    def from_record(self, name: str, converter: Converter) -> Any:
+        """Return a field of the record under `from`."""
+        try:
+            return converter.check(self.record[name])
+        except UnplacedError as mistake:
+            raise mistake.labelled(name).at(self.record.where) from None
+
+    @property
+    def identity(self) -> str:
+        """What it is called on every base."""
+        default = self.env["name"] if "name" in self._entries else self.record
+        return str(self.value("identity", STRING, default))
 
     def names(self, key: str) -> tuple[str, ...]:
         """Return the names under `key`: one, or a list, in which a list or null may stand too."""
-        if key not in self._entries:
+        inherited = self.record[key] if key in self.inherited and key in _INHERITED_LISTS else None
+        if key not in self._entries and not inherited:
             return ()
-        return tuple(dict.fromkeys(self._flattened(self.value(key), key)))
+        return tuple(dict.fromkeys(self._flattened((inherited, self.value(key)), key)))
 
     def _flattened(self, value: Any, key: str) -> Iterator[str]:
         if isinstance(value, tuple):
@@ -184,11 +245,16 @@ class Point:
         return found
 
     def place(self, key: str) -> Span:
+        is_inherited = key in _INHERITED_LISTS and key in self.inherited and self.record[key]
+        if self.record and (is_inherited or key not in self._entries):
+            return cast(Span, self.record.where)
         return self._entries.get(key, self.row.node).where
 
     @property
     def where(self) -> Span:
         """Where it is written: its row or, if it stands for a record, that record."""
+        if self.record:
+            return cast(Span, self.record.where)
         values = (self.env[name] for name in self._axes.names)
         record = next((value for value in values if isinstance(value, Record)), None)
         return record.where if record and "rows" not in self._entries else self.row.node.where
@@ -235,6 +301,7 @@ class Block:
     Args:
         shape: That of the entry. A column that is named after one of its keys sets that key.
         fields: Those of every layout, which a row may set.
+        attributes: The names of the set's, which a row may set too.
         bases: Those on each of which it is worked out; none if it is not about a base.
     """
 
@@ -247,6 +314,7 @@ class Block:
         allowance: Allowance,
         fields: Collection[str] = (),
         bases: Mapping[str, Base] | None = None,
+        attributes: Collection[str] = (),
     ) -> None:
         self.noun, self.declaration, self.shape, self.evaluator = (
             noun,
@@ -254,7 +322,8 @@ class Block:
             shape,
             evaluator,
         )
-        self.allowance, self.fields = allowance, fields
+        self.allowance, self.fields, self.attributes = allowance, fields, attributes
+        self.row_keys = [key for key in shape.keys if key not in _BLOCK_KEYS]
         self.bases = (
             {name: base_names(base, bases) for name, base in bases.items()} if bases else {}
         )
@@ -296,19 +365,20 @@ class Block:
         if extra:
             written += ((key, extra[text]) for text, key in extra.keys.items())
         found, mistakes = MapNode(row.file, row.line, row.column), Mistakes()
-        lets = self.declaration.map("let")
+        names = (*self.fields, *self.attributes, *self.declaration.map("let").keys)
         for position, (key, value) in enumerate(written):
             if key.text in found or key.text in _ROW_KEYS:
                 mistakes.add(
                     f"a row cannot set '{key.text}'{' twice' * (key.text in found)}", key.where
                 )
-            elif key.text in self.shape.keys:
+            elif key.text in self.row_keys:
                 value = self.shape.keys[key.text].check(value, f"'{key.text}'", mistakes)
-            elif position >= len(items) and key.text not in (*self.fields, *lets.keys):
-                hint = suggest(key.text, [*self.shape.keys, *self.fields, *lets.keys], listing=0)
-                mistakes.add(
-                    f"'{key.text}' is no key, field or 'let' of this block{hint}", key.where
+            elif position >= len(items) and key.text not in names:
+                hint = suggest(key.text, [*self.row_keys, *names], listing=0)
+                what = (
+                    "key, field, attribute or 'let'" if self.attributes else "key, field or 'let'"
                 )
+                mistakes.add(f"'{key.text}' is no {what} of this block{hint}", key.where)
             found.put(key, value)
         mistakes.raise_any()
         return found

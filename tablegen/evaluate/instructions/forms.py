@@ -138,7 +138,8 @@ class FormMaker:
 
     def _needs(self, point: Point, inherited: Mapping[str, bool]) -> dict[str, bool]:
         needs, where = dict(inherited), point.place("needs")
-        for feature, wanted in feature_settings(point.names("needs"), self._features, where):
+        single = [name for name in point.names("needs") if not self._is_choice(name)]
+        for feature, wanted in feature_settings(single, self._features, where):
             if needs.setdefault(feature.name, wanted) != wanted:
                 raise error(f"no machine both has and lacks '{feature.name}'", where)
         for name in (name for name, wanted in needs.items() if wanted):
@@ -146,6 +147,23 @@ class FormMaker:
                 if not needs.get(implied, True):
                     raise error(f"no machine has '{name}' and lacks '{implied}'", where)
         return needs
+
+    def _is_choice(self, need: str) -> bool:
+        return "|" in need and need.lstrip("+-") not in self._features
+
+    def _with_choices(self, point: Point, tree: s.Syntax) -> s.Syntax:
+        """Return `tree`, made illegal on a machine that meets no part of a need such as `a|b`."""
+        trees = self._vocabulary.trees
+        for need in filter(self._is_choice, point.names("needs")):
+            names = [name.strip() for name in need.split("|")]
+            settings = feature_settings(names, self._features, point.place("needs"))
+            test: s.Syntax = s.ILLEGAL
+            for feature, wanted in settings:
+                options = [test, s.EMPTY] if wanted else [s.EMPTY, test]
+                test = trees.table((self._feature_bits[feature.name],), options)
+            spelled = " or ".join(f"{'+' if wanted else '-'}{f.name}" for f, wanted in settings)
+            tree = trees.series([trees.operand(test, expected=f"a machine with {spelled}"), tree])
+        return tree
 
     def _needed_bits(self, needs: Mapping[str, bool]) -> tuple[int, int]:
         bits = {1 << self._feature_bits[name]: wanted for name, wanted in needs.items()}
@@ -168,6 +186,7 @@ class FormMaker:
         tree = shown = self._syntaxes.tree(point, text, arranged, context)
         if arranged.conditions:
             tree = self._vocabulary.trees.series([self._syntaxes.presence(arranged, context), tree])
+        tree = self._with_choices(point, tree)
         if self.losses.is_never_legal(tree):
             return None
         (mask, bits), (needed, present) = self._bits(fixed, arranged), self._needed_bits(needs)
@@ -191,7 +210,7 @@ class FormMaker:
             base=base,
             name=name,
             suffix=suffix,
-            identity=point.value("identity", STRING, name),
+            identity=point.identity,
             other_names=_other_names(point),
             family=point.value("family", STRING, ""),
             layout=arranged.layout,
@@ -279,7 +298,7 @@ class FormMaker:
             fixed = {**form.fixed, **own}
             context = self._context(arranged, form.base, fixed, needs)
             text = written_syntax(point)
-            tree = self._syntaxes.tree(point, text, arranged, context)
+            tree = self._with_choices(point, self._syntaxes.tree(point, text, arranged, context))
             if "syntax" not in point.row.declaration:
                 text, tree = form.operands, trees.series([tree, form.syntax])
             legality = self._syntaxes.legality(form.syntax)

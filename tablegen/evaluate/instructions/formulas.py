@@ -11,12 +11,13 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tablegen.diagnostics import TablegenError, UnplacedError, error, with_notes
+from tablegen.evaluate.axes import check_let_names, in_order_of_need
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions import trees
 from tablegen.expressions.converters import ANYTHING
-from tablegen.expressions.values import Map, fingerprint, show
+from tablegen.expressions.values import Map, fingerprint, plain, show
 from tablegen.model.instructions.syntax import CONTEXT_AT, FEATURES_AT, Bits, values_of
-from tablegen.source.nodes import Scalar
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 
 Environment = Mapping[str, Any]
 # Functions make equal maps again and again, so those of up to this size are compared by content.
@@ -114,6 +115,41 @@ class Scope(NamedTuple):
             raise mistake.at(node.where) from None
         inlined: ast.expr = _Inliner(self.lets, tree).visit(tree)
         return inlined
+
+    def with_lets(self, section: MapNode, arguments: Collection[str]) -> "Scope":
+        """Return the same with some `let`s, which are inlined so that they can hold fields."""
+        check_let_names(section, arguments)
+        names, globals_ = list(section.keys), self.evaluator.globals
+        mentions = {}
+        for at, (name, node) in enumerate(section.entries.items()):
+            place = node if isinstance(node, Scalar) else section.keys[name]
+            tree = self.parse(_as_expression(node), place)
+            words = [word for word in ast.walk(tree) if isinstance(word, ast.Name)]
+            looping = {word.id for word in words if isinstance(word.ctx, ast.Store)}
+            # Until it is declared, a `let` does not hide a field or a global of its name.
+            visible = (self.names, globals_.values, globals_.functions, globals_.bare_names())
+            hidden = {later for later in names[at:] if any(later in each for each in visible)}
+            mentions[name] = place, sorted({word.id for word in words} - looping - hidden)
+        lets: dict[str, ast.expr] = {}
+        for name in in_order_of_need(mentions):
+            place, mentioned = mentions[name]
+            scope = self._replace(lets={each: lets[each] for each in mentioned if each in lets})
+            lets[name] = scope.parse(_as_expression(section[name]), place)
+            Formula(lets[name], scope, place)
+        return self._replace(lets=lets)
+
+
+def _as_expression(node: Node) -> str:
+    if isinstance(node, ListNode):
+        return f"[{', '.join(f'({_as_expression(item)})' for item in node.items)}]"
+    if isinstance(node, MapNode):
+        pairs = (map(_as_expression, (key, node[text])) for text, key in node.keys.items())
+        return "{" + ", ".join(f"{key}: ({value})" for key, value in pairs) + "}"
+    assert isinstance(node, Scalar)
+    try:
+        return node.text[1:] if node.is_expression else repr(plain(ANYTHING.read(node)))
+    except UnplacedError as mistake:
+        raise mistake.at(node.where) from None
 
 
 def _scalar(text: str, node: Scalar) -> Scalar:

@@ -1,6 +1,5 @@
 """Operand kinds: named rules that give the syntax of some fields."""
 
-import ast
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -104,14 +103,9 @@ class KindDefinition(Definition):
 
     def _read_body(self) -> _Body:
         vocabulary, own = self._vocabulary, self.parameters
-        lets: dict[str, ast.expr] = {}
         fields = {*self._fields, *(name for name in vocabulary.fields if name not in own)}
-        scope = Scope(self.evaluator, {*own, *vocabulary.context}, fields, lets)
-        for name, node in self.declaration.map("let").entries.items():
-            if not (isinstance(node, Scalar) and node.is_expression) or name in own:
-                raise error(f"'{name}' must be an expression, under a name of its own", node.where)
-            lets[name] = scope.parse(node.text[1:], node)
-            Formula(lets[name], scope, node)
+        scope = Scope(self.evaluator, {*own, *vocabulary.context}, fields, {})
+        scope = scope.with_lets(self.declaration.map("let"), own)
         compiler = vocabulary.compiler(scope)
 
         def syntax(node: Scalar) -> Builder:

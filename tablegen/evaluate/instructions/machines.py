@@ -146,7 +146,8 @@ def _revision(
     if not (name := point.env["name"]):
         raise error("a revision's name is empty", point.place("name"))
     kept = tuple(f for f in features if f in has)
-    return Revision(name, number, base, kept, point.where, *_elf_header(point))
+    likeness = (*like.like, like.name) if like else ()
+    return Revision(name, number, base, kept, point.where, *_elf_header(point), like=likeness)
 
 
 def _elf_header(point: Point) -> tuple[int | None, int | None]:

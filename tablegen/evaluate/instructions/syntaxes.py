@@ -54,7 +54,8 @@ class FormSyntaxes:
     ) -> s.Syntax:
         """Return all that follows the mnemonic. `text` is the point's syntax as it is written."""
         row = point.row
-        node = row.declaration.entries.get("syntax", row.declaration["name"])
+        entries = row.declaration.entries
+        node = entries.get("syntax") or entries.get("name") or entries["from"]
         assert isinstance(node, Scalar)
         names = (
             row.names - arranged.names.intersection(row.columns.keys)

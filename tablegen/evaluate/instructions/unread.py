@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from tablegen.diagnostics import Span, suggest
+from tablegen.diagnostics import Span, Warnings, suggest
 from tablegen.evaluate.instructions.blocks import Block, Point, Row
 from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 
@@ -31,6 +31,17 @@ def warn_of_unread_names(points: Iterable[Point]) -> None:
             block.evaluator.warnings.add(message, where, _hint(key, block))
 
 
+def warn_of_unread_lets(kinds: Iterable[MapNode], warnings: Warnings) -> None:
+    """Check the `let`s of the operand kinds."""
+    is_read = defaultdict[Scalar, bool](bool)
+    for kind in kinds:
+        mentioned = set(_mentioned(kind))
+        for key in kind.map("let").keys.values():
+            is_read[key] |= key.text in mentioned
+    for key in (key for key in is_read if not is_read[key]):
+        warnings.add(f"nothing reads the 'let' '{key.text}'", key.where, "use it, or remove it")
+
+
 def _check_cells(row: Row, foreign: Collection[str]) -> None:
     """Warn of a value for a field that only the layouts of other rows have."""
     for name, cell in row.columns.entries.items():
@@ -43,9 +54,11 @@ def _check_cells(row: Row, foreign: Collection[str]) -> None:
 def _hint(key: Scalar, block: Block) -> str:
     if key.text in block.shape.keys:
         return f"it does not set the key '{key.text}'; write that beside 'let'"
+    if key.text in block.attributes:
+        return "an attribute is set under 'attributes', or by a column"
     if key.text in block.fields:
         return "a field is set under 'fixed', or by a column if the row's layout has it"
-    near = suggest(key.text, [*block.shape.keys, *sorted(block.fields)], listing=0)
+    near = suggest(key.text, [*block.row_keys, *sorted(block.fields), *block.attributes], listing=0)
     return f"it is no key and no field{near}"
 
 

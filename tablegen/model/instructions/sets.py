@@ -1,19 +1,23 @@
 """An instruction set: every way in which bytes are an instruction, and the text for each."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
-from tablegen.model.instructions.syntax import Bits, Register, Syntax, check_text
+from tablegen.model.instructions.features import FeatureChoices, are_met, feature_choices
+from tablegen.model.instructions.syntax import CODE, FEATURES_AT, Bits, Register, Syntax, check_text
 from tablegen.model.layouts import Layout
+from tablegen.model.tables import Field, Row
 from tablegen.model.types import Value
 
 EFFECTS = ("load", "store", "branch", "call", "return")
 ELF_FLAGS = 0xFFFFFFFF
 # Names, each with a tree that gives a number, or is illegal or empty where it gives none.
 Numbers: TypeAlias = tuple[tuple[str, Syntax], ...]
+# By mnemonic, base and revision. The revision None stands for those without a row of their own.
+AttributeRows: TypeAlias = Mapping[tuple[str, str, str | None], Row]
 
 
 class Base(NamedTuple):
@@ -44,6 +48,7 @@ class Revision(NamedTuple):
     Attributes:
         elf_class: If given, ELF files of this class, 32 or 64, are for it.
         elf_flags: If given, so are those with these flags under the set's `elf_mask`.
+        like: Those that it starts from, the farthest first.
     """
 
     name: str
@@ -53,6 +58,7 @@ class Revision(NamedTuple):
     where: Span | None = None
     elf_class: int | None = None
     elf_flags: int | None = None
+    like: tuple[str, ...] = ()
 
 
 class RegisterFile(NamedTuple):
@@ -189,6 +195,15 @@ class Form:
         """The value of its field `op` or `opcode`, if it fixes one."""
         return self.fixed.get("op", self.fixed.get("opcode"))
 
+    def all_needs(self, features: Collection[str]) -> tuple[str, ...]:
+        """Return what it needs of a set's `features`, as definitions write that."""
+        choices = (
+            [(list(features)[bit - FEATURES_AT], wanted) for bit, wanted in choice]
+            for choice in feature_choices(self.syntax)
+        )
+        needs = (*([need] for need in self.needs.items()), *choices)
+        return tuple(sorted("|".join(n if has else f"-{n}" for n, has in each) for each in needs))
+
     def is_on(self, revision: Revision) -> bool:
         """Say whether a revision has it, with the features that the revision comes with."""
         wanted = self.needs.items()
@@ -222,6 +237,7 @@ class InstructionSet:
         forms: Returns every form and alias, base by base, in the order of their declarations.
         quick_forms: If there is a way to make only those of some bases, does that.
         rivals: Returns, for each form that may share a line, what the assembler must try as well.
+        attributes: The typed facts that each instruction has. See `attributes_of`.
     """
 
     module: str
@@ -246,6 +262,38 @@ class InstructionSet:
     elf_mask: int = ELF_FLAGS
     lengths: Mapping[str, Syntax] = field(default_factory=dict, repr=False)
     context: Mapping[str, Bits] = field(default_factory=dict)
+    attributes: tuple[Field, ...] = ()
+    attribute_rows: Callable[[], AttributeRows] = field(default=dict, repr=False)
+
+    def attributes_of(self, name: str, base: str, revision: str | None) -> Row:
+        """Return the values of an instruction's attributes."""
+        if not self.attributes:
+            return ()
+        rows = self.attribute_rows()
+        return rows.get((name, base, revision)) or rows[name, base, None]
+
+    def attribute_choices(self, name: str, base: str, revision: str | None) -> list[Row]:
+        """Return its attributes on a revision or, for None, those on any revision of the base."""
+        on_base = (each.name for each in self.revisions.values() if each.base == base)
+        names: list[str | None] = [revision] if revision else [*on_base]
+        return list(dict.fromkeys(self.attributes_of(name, base, each) for each in names or [None]))
+
+    def revisions_finder(self) -> Callable[[Form], tuple[str, ...]]:
+        """Return a quick function that gives the revisions that come with a form."""
+        bits = {name: 1 << FEATURES_AT + at for at, name in enumerate(self.features)}
+        words = {
+            each: sum(map(bits.__getitem__, each.features)) for each in self.revisions.values()
+        }
+
+        @cache
+        def find(base: str, mask: int, wanted: int, choices: FeatureChoices) -> tuple[str, ...]:
+            return tuple(
+                revision.name
+                for revision, word in words.items()
+                if revision.base == base and word & mask == wanted and are_met(choices, word)
+            )
+
+        return lambda f: find(f.base, f.mask & ~CODE, f.bits & ~CODE, feature_choices(f.syntax))
 
     def narrowed(self, revisions: Iterable[str]) -> "InstructionSet":
         """Return what it has on the bases of some revisions, which is quicker to read."""

@@ -1,4 +1,4 @@
-"""The built-in tables of an instruction set. Making them reads nothing: only their rows do."""
+"""The built-in tables of an instruction set. Only their rows need its forms."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -39,7 +39,7 @@ _MNEMONIC = _column("mnemonic", _TEXT, "Its name, without a suffix.")
 _IDENTITY = _column("identity", _TEXT, "What it is called on every base.")
 _OPCODE = _column("opcode", OptionalType(_BITS), "Its field `op` or `opcode`.", 16)
 _OPERANDS = _column("operands", _TEXT, "Its `signature`, or else its syntax.")
-_NEEDS = _column("needs", _NAMES, "Features that it needs; `-name` must be absent.")
+_NEEDS = _column("needs", _NAMES, "Features that it needs: either of `a|b`, and not `-a`.")
 _REVISIONS = _column(REVISIONS, _NAMES, "Those that have it just so, with their own features.")
 _ENCODED = (
     _column("suffix", _TEXT, "What follows the mnemonic in print."),
@@ -53,30 +53,13 @@ _ENCODED = (
 )
 
 
-def needs_of(form: "Form") -> tuple[str, ...]:
-    """Return the features that a form needs, as definitions write them."""
-    return tuple(sorted("-" * (not wanted) + name for name, wanted in form.needs.items()))
-
-
-def revisions_finder(instructions: "InstructionSet") -> "Callable[[Form], tuple[str, ...]]":
-    """Return a quick function that gives the revisions that have a form."""
-    known: dict[tuple[object, ...], tuple[str, ...]] = {}
-
-    def find(form: "Form") -> tuple[str, ...]:
-        if (key := (form.base, *form.needs.items())) not in known:
-            known[key] = tuple(r.name for r in instructions.revisions.values() if form.is_on(r))
-        return known[key]
-
-    return find
-
-
 def _together(lists: Iterable[Iterable[str]]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(item for items in lists for item in items))
 
 
-def _instruction(forms: "Sequence[Form]") -> Row:
+def _instruction(instructions: "InstructionSet", forms: "Sequence[Form]") -> Row:
     first = min(forms, key=lambda form: (form.slot, form.size))
-    needs = [needs_of(form) for form in forms]
+    needs = [form.all_needs(instructions.features) for form in forms]
     return (
         *(first.name, first.format or first.layout.name, first.opcode, first.family),
         _together([form.layout.name] for form in (first, *forms)),
@@ -91,26 +74,28 @@ def _instruction(forms: "Sequence[Form]") -> Row:
 
 
 def _instructions(instructions: "InstructionSet") -> Iterator[_Held]:
-    revisions_of = revisions_finder(instructions)
+    revisions_of, row_of = (
+        instructions.revisions_finder(),
+        cache(partial(_instruction, instructions)),
+    )
     by_name: defaultdict[str, defaultdict[str, list[Form]]] = defaultdict(lambda: defaultdict(list))
     for form in instructions.forms():
         if not form.of:
             by_name[form.name][form.base].append(form)
-    for by_base in by_name.values():
-        on: defaultdict[str, list[Form]] = defaultdict(list)
+    for name, by_base in by_name.items():
+        on: defaultdict[tuple[str, str | None], list[Form]] = defaultdict(list)
         for form in (form for forms in by_base.values() for form in forms):
             for revision in revisions_of(form):
-                on[revision].append(form)
+                on[form.base, revision].append(form)
         # What no revision comes with is still there for a caller who adds its feature.
-        alike: dict[tuple[Form, ...], list[str]] = (
-            {} if on else {tuple(forms): [] for forms in by_base.values()}
-        )
-        for revision, forms in on.items():
-            alike.setdefault(tuple(forms), []).append(revision)
-        yield from ((_instruction(forms), revisions) for forms, revisions in alike.items())
+        alike = defaultdict[tuple[tuple["Form", ...], Row], list[str]](list)
+        for place, forms in (on or {(base, None): by_base[base] for base in by_base}).items():
+            for attributes in instructions.attribute_choices(name, *place):
+                alike[tuple(forms), attributes] += filter(None, place[1:])
+        yield from (((*row_of(forms), *values), held) for (forms, values), held in alike.items())
 
 
-def _encoded(form: "Form") -> Row:
+def _encoded(instructions: "InstructionSet", form: "Form") -> Row:
     fixed = FrozenMap(form.fixed.items())
     return (
         form.suffix,
@@ -120,26 +105,32 @@ def _encoded(form: "Form") -> Row:
         form.size,
         fixed,
         form.operands,
-        needs_of(form),
+        form.all_needs(instructions.features),
     )
 
 
 def _forms(instructions: "InstructionSet") -> Iterator[_Held]:
-    revisions_of = revisions_finder(instructions)
+    revisions_of = instructions.revisions_finder()
     for form in instructions.forms():
         if not form.of:
-            yield (form.name, *_encoded(form), form.slot, form.identity), revisions_of(form)
+            yield (
+                (form.name, *_encoded(instructions, form), form.slot, form.identity),
+                revisions_of(form),
+            )
 
 
 def _aliases(instructions: "InstructionSet") -> Iterator[_Held]:
-    revisions_of = revisions_finder(instructions)
+    revisions_of = instructions.revisions_finder()
     for form in instructions.forms():
         if form.of:
-            yield (form.name, form.of.name, *_encoded(form), form.printed), revisions_of(form)
+            yield (
+                (form.name, form.of.name, *_encoded(instructions, form), form.printed),
+                revisions_of(form),
+            )
 
 
 def _layouts(instructions: "InstructionSet") -> Iterator[_Held]:
-    revisions_of = revisions_finder(instructions)
+    revisions_of = instructions.revisions_finder()
     used = {(f.base, f.layout.name, revisions_of(f)): f.layout for f in instructions.forms()}
     for (_, name, revisions), layout in used.items():
         for bits, called, value in named_parts(layout):
@@ -305,6 +296,8 @@ _PARTS = {
     ),
 }
 
+BUILT_IN_COLUMNS = tuple(field.name for field in _PARTS["instructions"].fields)
+
 
 class _Rows:
     """The source of one table's rows."""
@@ -355,15 +348,15 @@ def _coverage(read: "Callable[[], InstructionSet]", is_whole: bool) -> Coverage:
 
 def instruction_tables(
     read: "Callable[[], InstructionSet]", taken: Iterable[str]
-) -> dict[str, Table]:
+) -> dict[str, Callable[[], Table]]:
     """Return the tables of the set that `read` gives, under names that are not `taken`."""
-    others, tables = {name.lower() for name in taken}, {}
-    for key, part in _PARTS.items():
-        name = next((name for name in part.names if name.lower() not in others), part.names[-1])
-        while name.lower() in others:
-            name += "_"
+
+    def table(name: str, key: str) -> Table:
+        part = _PARTS[key]
+        if key == "instructions":
+            part = part._replace(fields=(*part.fields[:-1], *read().attributes, _REVISIONS))
         source = _Rows(part, read)
-        tables[name] = Table(
+        return Table(
             name,
             row_name=f"{name}Row",
             fields=part.fields,
@@ -376,9 +369,23 @@ def instruction_tables(
             coverage=cache(partial(_coverage, read, key == "features")),
             part=key,
         )
+
+    others, tables = {name.lower() for name in taken}, dict[str, Callable[[], Table]]()
+    for key, part in _PARTS.items():
+        name = next((name for name in part.names if name.lower() not in others), part.names[-1])
+        while name.lower() in others:
+            name += "_"
+        tables[name] = cache(partial(table, name, key))
     return tables
+
+
+def attributes_in(table: Table) -> tuple[Field, ...]:
+    """Return the columns of a table that are attributes of instructions."""
+    is_instructions = table.part == "instructions"
+    return tuple(f for f in table.fields if is_instructions and f.name not in BUILT_IN_COLUMNS)
 
 
 def of_set(table: Table, instructions: "InstructionSet") -> Table:
     """Return a built-in table with the rows of another set, such as a narrowed one."""
-    return replace(table, source=_Rows(_PARTS[table.part], lambda: instructions))
+    part = _PARTS[table.part]._replace(fields=table.fields)
+    return replace(table, source=_Rows(part, lambda: instructions))

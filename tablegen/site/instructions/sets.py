@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from tablegen.model import Row
 from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.features import are_met, feature_choices
 from tablegen.model.instructions.sets import Form, InstructionSet
 from tablegen.model.layouts import agree
 from tablegen.site.instructions.entries import Instruction, Pool, Spelling, spell_opcode
@@ -13,6 +15,7 @@ from tablegen.site.instructions.synopsis import Synopsis
 from tablegen.site.instructions.texts import FEATURES, printed
 from tablegen.site.shapes import FormShape, pattern_of
 from tablegen.site.sheets import Data
+from tablegen.text import spell
 
 
 def set_instructions(described: InstructionSet, pool: Pool) -> dict[str, Instruction]:
@@ -53,17 +56,26 @@ class _Describer:
                 self._special[form.base].append(form)
         self._shapes: dict[int, tuple[FormShape, int]] = {}
         self._synopses: dict[tuple[s.Syntax, int, int], int] = {}
-        self._printed = cache(printed)
+        self._printed, self._revisions_of = cache(printed), described.revisions_finder()
 
     def spellings(self, form: Form) -> Iterator[Spelling]:
         """Yield the form once for each way in which the features of its revisions have it print."""
         needed = form.mask & FEATURES
-        alike: defaultdict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        held, choices = self._revisions_of(form), feature_choices(form.syntax)
+        alike: defaultdict[tuple[int, Row], tuple[list[str], list[str]]]
+        alike = defaultdict(lambda: ([], []))
         for name, features in self._machines[form.base]:
-            has, lacks = alike[features & form.syntax.mask & ~needed]
-            (lacks if (features ^ form.bits) & needed else has).append(name)
-        for features, (has, lacks) in alike.items():
+            for choice in choices:  # It is shown as it would be with the first that will do.
+                if not are_met((choice,), features):
+                    features ^= 1 << choice[0][0]
+            values = () if form.of else self._set.attributes_of(form.name, form.base, name)
+            has, lacks = alike[features & form.syntax.mask & ~needed, values]
+            (has if name in held else lacks).append(name)
+        for (features, values), (has, lacks) in alike.items():
             details = self._details(form, features)
+            if values:
+                pairs = zip(self._set.attributes, values, strict=True)
+                details["attributes"] = [(field.name, spell(value)) for field, value in pairs]
             format_, opcode = form.format or form.layout.name, spell_opcode(form.opcode)
             yield Spelling(form.name, format_, opcode, has, bool(form.of), details, lacks)
 
@@ -78,7 +90,7 @@ class _Describer:
             "doc": form.doc,
             # Unless one is declared, it is the syntax as it is written.
             "signature": "{" not in form.operands and form.operands,
-            "needs": [name if wanted else f"-{name}" for name, wanted in form.needs.items()],
+            "needs": form.all_needs(self._set.features),
             "reads": [register.name for register in form.reads],
             "writes": [register.name for register in form.writes],
             "effects": form.effects,

@@ -13,7 +13,7 @@ from typing import Any
 
 from tablegen import limits
 from tablegen.diagnostics import SourceFile, Span
-from tablegen.model import Layout
+from tablegen.model import Field, Layout
 from tablegen.model.instructions.sets import (
     ELF_FLAGS,
     Base,
@@ -27,9 +27,10 @@ from tablegen.model.instructions.sets import (
     Rule,
 )
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
+from tablegen.model.types import with_pairs
 from tablegen.snapshot.instructions.syntax import TreeReader, TreeWriter, read_register
 from tablegen.snapshot.layouts import read_layout, write_layout
-from tablegen.snapshot.values import exactly, texts, within
+from tablegen.snapshot.values import exactly, read_type, texts, value_reader, within, write_type
 
 _text: Callable[[Any], str] = partial(exactly, str)
 _number: Callable[[Any], int] = partial(exactly, int)
@@ -89,6 +90,10 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
         "elf_headers": {name: each for name, each in headers.items() if each != (None, None)},
         "banked": {name: (file.range, file.bank) for name, file in files.items() if file.bank},
         "context": [(name, trees.bits(bits)) for name, bits in instructions.context.items()],
+        "attributes": [(each.name, write_type(each.type)) for each in instructions.attributes],
+        "attribute_rows": [
+            (*key, with_pairs(row)) for key, row in instructions.attribute_rows().items() if row
+        ],
         "lengths": {base: trees.number(tree) for base, tree in instructions.lengths.items()},
     }
     return {
@@ -196,7 +201,15 @@ def read_set(data: Any, path: str) -> InstructionSet:
     trees = TreeReader(data["syntax"], len(features))
     forms = _read_forms(data, list(bases), list(features), trees, where)
     lengths = exactly(dict, data.get("lengths", {}))
-    return InstructionSet(
+    attributes = [Field(_text(name), read_type(of)) for name, of in data.get("attributes", ())]
+    readers = [value_reader(each.type) for each in attributes]
+    rows = {
+        (name, base, on): tuple(read(cell) for read, cell in zip(readers, row, strict=True))
+        for name, base, on, row in data.get("attribute_rows", ())
+    }
+    instructions = InstructionSet(
+        attributes=tuple(attributes),
+        attribute_rows=lambda: rows,
         **{name: read(data[name]) for name, read in _SETTINGS.items()},
         files=(),
         searched=(),
@@ -211,6 +224,9 @@ def read_set(data: Any, path: str) -> InstructionSet:
         lengths={bases[base].name: trees.node(tree) for base, tree in lengths.items()},
         context={_text(name): trees.bits(bits) for name, bits in data.get("context", ())},
     )
+    for form in (form for form in forms if attributes and not form.of):
+        instructions.attribute_choices(form.name, form.base, None)  # A row may be missing.
+    return instructions
 
 
 def _read_forms(
