@@ -1,6 +1,6 @@
 """Finds the folders of `tests/reference/`, and reads and writes their answers.
 
-A folder takes part by having a `measure.py`, which defines:
+A folder takes part by having a script, `measure/subjects/<folder>/measure.py`, which defines:
 
     measure(llvm: LLVM) -> Answers
         Asks LLVM. The keys are file names: `*.json` for any JSON value, and `*.jsonl` for a list of
@@ -29,11 +29,12 @@ from measure.llvm import LLVM
 Answers = dict[str, Any]
 
 REFERENCE = ROOT / "tests" / "reference"
+_SUBJECTS = Path(__file__).with_name("subjects")
 
 
 @dataclass(frozen=True)
 class Folder:
-    """A folder, and what its `measure.py` defines."""
+    """A folder, and what its script defines."""
 
     path: Path
     measure: Callable[[LLVM], Answers]
@@ -79,12 +80,12 @@ class Folder:
 
 
 def folder_names() -> list[str]:
-    """Return the name of each folder that has a `measure.py`."""
-    return sorted(script.parent.name for script in REFERENCE.glob("*/measure.py"))
+    """Return the name of each folder that has a script."""
+    return sorted(script.parent.name for script in _SUBJECTS.glob("*/measure.py"))
 
 
 def load_folder(name: str) -> Folder:
     """Import a folder's script."""
-    script = importlib.import_module(f"tests.reference.{name}.measure")
+    script = importlib.import_module(f"measure.subjects.{name}.measure")
     at_top = getattr(script, "AT_TOP", {})
     return Folder(REFERENCE / name, script.measure, script.compare, script.OLDEST, at_top)

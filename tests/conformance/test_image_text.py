@@ -3,7 +3,7 @@
 import pytest
 
 import tablegen
-from tests.reference.processors.measure import REFERENCE_CPUS
+from measure.subjects.processors.measure import REFERENCE_CPUS
 from tests.support import reference
 from tests.support.instructions import Refusal, bundled
 

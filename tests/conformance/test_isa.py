@@ -13,10 +13,10 @@ import pytest
 import tablegen
 from measure.folders import load_folder
 from measure.llvm import LLVM
+from measure.subjects.isa import census, views
+from measure.subjects.isa.measure import CPUS, OBJECTS, fresh_cases, listed
+from measure.subjects.isa.views import by_machine, codes_of
 from tablegen.cli import main
-from tests.reference.isa import census, views
-from tests.reference.isa.measure import CPUS, OBJECTS, fresh_cases, listed
-from tests.reference.isa.views import by_machine, codes_of
 from tests.support.instructions import Refusal, bundled, committed
 
 needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")

@@ -10,9 +10,9 @@ from measure.compare import Comparison, Ours, differences
 from measure.folders import folder_names, load_folder
 from measure.llvm import LLVM
 from measure.report import report
+from measure.subjects.memory_model.accesses import ACCESS, Access
+from measure.subjects.memory_model.legalizer import legalized
 from tests.conformance.support import memory_model_targets
-from tests.reference.memory_model.accesses import ACCESS, Access
-from tests.reference.memory_model.legalizer import legalized
 from tests.support import REFERENCE, ROOT, reference
 
 needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")

@@ -3,8 +3,8 @@
 import pytest
 
 import tablegen
+from measure.subjects.processors.features import as_measured
 from tests.conformance.support import processor_features
-from tests.reference.processors.features import as_measured
 from tests.support import reference
 from tests.support.generated import AMDGPU_TABLES, generated
 

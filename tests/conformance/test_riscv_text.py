@@ -8,9 +8,9 @@ import pytest
 import tablegen
 from measure.llvm import LLVM
 from measure.machine_code import Target
+from measure.subjects.riscv_text import questions
+from measure.subjects.riscv_text.measure import assembled, printed, texts_of, uses
 from tests.conformance.riscv_support import by_machine, check_lines, check_words, machine
-from tests.reference.riscv_text import questions
-from tests.reference.riscv_text.measure import assembled, printed, texts_of, uses
 from tests.support import reference
 from tests.support.instructions import Refusal, from_text
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.reference.processors.measure import LAYOUTS, REFERENCE_CPUS, assemble, read
+from measure.subjects.processors.measure import LAYOUTS, REFERENCE_CPUS, assemble, read
 from tests.support import ROOT, reference
 from tests.support.generated import AMDGPU_TABLES, generated
 

@@ -11,9 +11,9 @@ import sys
 
 import tablegen
 from measure.llvm import LLVM
+from measure.subjects.riscv_text import questions
+from measure.subjects.riscv_text.measure import assembled, printed, swept, texts_of
 from tests.conformance.riscv_support import check_lines, check_words
-from tests.reference.riscv_text import questions
-from tests.reference.riscv_text.measure import assembled, printed, swept, texts_of
 from tests.support import reference
 
 

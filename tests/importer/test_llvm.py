@@ -12,9 +12,9 @@ import pytest
 
 import tablegen
 from measure.llvm import LLVM
+from measure.subjects.searchable_tables.measure import CASES
 from tablegen.emit import render
 from tests.output.support import command
-from tests.reference.searchable_tables.measure import CASES
 from tests.support import reference
 from tests.support.generated import Generated
 

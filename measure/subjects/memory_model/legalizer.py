@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from measure.compare import Row
 from measure.llvm import LLVM, checked, expect
-from tests.reference.memory_model.accesses import Access, function
+from measure.subjects.memory_model.accesses import Access, function
 
 _PASS = "si-memory-legalizer"
 _OPTIONS = (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from measure.compare import Row
 from measure.llvm import LLVM, expect, run
-from tests.reference.mimg import measure as mimg
+from measure.subjects.mimg import measure as mimg
 
 # The fields of ImageDimIntrinsicInfo in AMDGPUInstrInfo.h, after the intrinsic's number. First come
 # enums of four bytes, here with the first release to have each, and then single bytes.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from measure.compare import Row
 from measure.llvm import LLVM, expect
-from tests.reference.atomics.operations import type_of
+from measure.subjects.atomics.operations import type_of
 
 _IR_TYPES = {"i8": "i8", "i32": "i32", "i64": "i64", "f32": "float", "f64": "double"}
 

@@ -6,9 +6,9 @@ import struct
 from collections.abc import Iterator
 
 from measure.compare import Row
-from tests.reference.isa.census import Census, key_of
-from tests.reference.isa.driver import Verdict, word_of
-from tests.reference.isa.formats import IMAGES, Field, put, width_of
+from measure.subjects.isa.census import Census, key_of
+from measure.subjects.isa.driver import Verdict, word_of
+from measure.subjects.isa.formats import IMAGES, Field, put, width_of
 
 # The instructions with an operand that has a syntax of its own.
 RICH = re.compile(

@@ -7,9 +7,9 @@ from functools import partial
 from measure.compare import Comparison, Ours, Row
 from measure.folders import Answers
 from measure.llvm import LLVM, in_parallel
-from tests.reference.memory_model.accesses import ACCESS, LEVELS, Access, accesses_to, fences
-from tests.reference.memory_model.legalizer import compiles, legalized
-from tests.reference.processors.measure import known_processors
+from measure.subjects.memory_model.accesses import ACCESS, LEVELS, Access, accesses_to, fences
+from measure.subjects.memory_model.legalizer import compiles, legalized
+from measure.subjects.processors.measure import known_processors
 
 OLDEST = 19
 MODES = ("tgsplit", "cumode")

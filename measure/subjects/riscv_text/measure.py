@@ -8,8 +8,8 @@ from typing import Any
 from measure.compare import Comparison, Ours, Row
 from measure.folders import Answers
 from measure.llvm import LLVM, in_parallel
-from tests.reference.riscv_text import questions
-from tests.reference.riscv_text.questions import FULLEST, MACHINES
+from measure.subjects.riscv_text import questions
+from measure.subjects.riscv_text.questions import FULLEST, MACHINES
 
 OLDEST = 22
 AT_TOP = {"*": 22}

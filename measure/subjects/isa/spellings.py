@@ -7,10 +7,10 @@ import re
 from collections.abc import Hashable, Iterator
 
 from measure.compare import Row
-from tests.reference.isa.cases import RICH
-from tests.reference.isa.census import Census, key_of
-from tests.reference.isa.driver import Machine, Operand, Verdict, word_of
-from tests.reference.isa.formats import Field, put, width_of
+from measure.subjects.isa.cases import RICH
+from measure.subjects.isa.census import Census, key_of
+from measure.subjects.isa.driver import Machine, Operand, Verdict, word_of
+from measure.subjects.isa.formats import Field, put, width_of
 
 # Numbers at the edges of the inline constants, and the bits of inline floats of each size.
 _LITERALS = [

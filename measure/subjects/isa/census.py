@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from measure.compare import Row
 from measure.llvm import expect
-from tests.reference.isa.driver import WINDOW, Machine, Verdict, word_of
-from tests.reference.isa.formats import (
+from measure.subjects.isa.driver import WINDOW, Machine, Verdict, word_of
+from measure.subjects.isa.formats import (
     IMAGES,
     Field,
     Format,

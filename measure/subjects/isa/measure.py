@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from measure.compare import Comparison, Ours, Row
-from measure.folders import Answers, load_folder
+from measure.folders import REFERENCE, Answers, load_folder
 from measure.llvm import LLVM
-from tests.reference.isa import census, driver, views
-from tests.reference.isa.cases import cases
-from tests.reference.isa.census import Census, Key, key_of
-from tests.reference.isa.driver import Machine
-from tests.reference.isa.formats import generation_of
-from tests.reference.isa.spellings import spellings
+from measure.subjects.isa import census, driver, views
+from measure.subjects.isa.cases import cases
+from measure.subjects.isa.census import Census, Key, key_of
+from measure.subjects.isa.driver import Machine
+from measure.subjects.isa.formats import generation_of
+from measure.subjects.isa.spellings import spellings
 
 OLDEST = 22
 AT_TOP = {"*": 22}
@@ -33,7 +33,7 @@ MODES = [
     *("gfx1100 -real-true16", "gfx1150 -real-true16"),
     *("gfx1200 +real-true16", "gfx1250 +real-true16"),
 ]
-OBJECTS = Path(__file__).with_name("objects")
+OBJECTS = REFERENCE / "isa" / "objects"
 _RULE = "amdgpu/isa"
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from measure.compare import Comparison, Ours, Row
 from measure.folders import Answers
 from measure.llvm import LLVM, Assembled, expect, function_bodies
-from tests.reference.atomic_instructions.measure import PLACES, by_age, select
-from tests.reference.atomics.operations import function, operations, type_of
-from tests.reference.atomics.vectors import Case, defined_part, vectors
+from measure.subjects.atomic_instructions.measure import PLACES, by_age, select
+from measure.subjects.atomics.operations import function, operations, type_of
+from measure.subjects.atomics.vectors import Case, defined_part, vectors
 
 OLDEST = 19
 _SUMMARY_CPUS = ("gfx803", "gfx90a", "gfx1030", "gfx1200")

@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from measure.compare import Row
-from measure.folders import Answers
-from tests.reference.isa.census import plain_mnemonics
+from measure.folders import REFERENCE, Answers
+from measure.subjects.isa.census import plain_mnemonics
 
 _NUMBERED_FILES = ("s", "v", "a", "ttmp")
 
@@ -23,7 +22,7 @@ class Typed(NamedTuple):
 
 def typed_lines() -> Iterator[Typed]:
     machines: list[str] = []
-    for line in Path(__file__).with_name("typed.txt").read_text(encoding="utf-8").splitlines():
+    for line in (REFERENCE / "isa" / "typed.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
             machines = line.strip("[]").split(", ")
         elif line and not line.startswith("#"):

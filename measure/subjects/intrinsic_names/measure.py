@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from measure.compare import Comparison, Ours
 from measure.folders import Answers
 from measure.llvm import LLVM
-from tests.reference.intrinsics.signatures import signatures
+from measure.subjects.intrinsics.signatures import signatures
 
 OLDEST = 19
 _SUFFIXES = (".", ".v4f32.f32", "x")

@@ -8,9 +8,9 @@ from functools import partial
 from measure.compare import Comparison, Ours, Row
 from measure.folders import Answers
 from measure.llvm import LLVM, Assembled, expect, in_parallel, rejected_lines
-from tests.reference.encodings import measure as encodings
-from tests.reference.encodings.layouts import LAYOUTS, REFERENCE_CPUS, read, size_of, word_of
-from tests.reference.processors.features import as_measured, features
+from measure.subjects.encodings import measure as encodings
+from measure.subjects.encodings.layouts import LAYOUTS, REFERENCE_CPUS, read, size_of, word_of
+from measure.subjects.processors.features import as_measured, features
 
 OLDEST = 19
 AT_TOP = {"images.json": 22}

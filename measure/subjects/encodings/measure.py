@@ -10,10 +10,10 @@ from typing import NamedTuple
 from measure.compare import Comparison, Ours, Row
 from measure.folders import Answers
 from measure.llvm import LLVM, Assembled, expect
-from tests.reference.encodings.cases import Data, Drawer
-from tests.reference.encodings.layouts import LAYOUTS, REFERENCE_CPUS, pack, read, word_of
-from tests.reference.encodings.merges import merges
-from tests.reference.mimg import measure as mimg
+from measure.subjects.encodings.cases import Data, Drawer
+from measure.subjects.encodings.layouts import LAYOUTS, REFERENCE_CPUS, pack, read, word_of
+from measure.subjects.encodings.merges import merges
+from measure.subjects.mimg import measure as mimg
 
 OLDEST = 19
 AT_TOP = {"*": 22}

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from measure.compare import Comparison, Ours, Row
 from measure.folders import Answers
 from measure.llvm import LLVM, expect, function_bodies
-from tests.reference.intrinsics.operand_tables import operand_tables
-from tests.reference.intrinsics.signatures import signatures
+from measure.subjects.intrinsics.operand_tables import operand_tables
+from measure.subjects.intrinsics.signatures import signatures
 
 OLDEST = 15
 OPERAND_TABLES = ("ImageDimIntrinsicTable", "RsrcIntrinsics")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from measure.compare import Row
 from measure.folders import Answers
-from tests.reference.encodings.layouts import LAYOUTS, REFERENCE_CPUS, size_of
+from measure.subjects.encodings.layouts import LAYOUTS, REFERENCE_CPUS, size_of
 
 _HINTS = {
     "LOAD": {"NT": 1, "HT": 2, "LU": 3, "NT_RT": 4, "RT_NT": 5, "NT_HT": 6},

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from measure.compare import Comparison, Ours, Row
 from measure.folders import Answers
 from measure.llvm import LLVM, Assembled, checked, function_bodies, in_parallel
-from tests.reference.atomics.operations import function, operations
+from measure.subjects.atomics.operations import function, operations
 
 OLDEST = 19
 PLACES = {"global": 1, "flat": 0, "local": 3}

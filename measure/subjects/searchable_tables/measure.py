@@ -13,14 +13,14 @@ from pathlib import Path
 
 import tablegen
 from measure.compare import Comparison, Ours, Row, rows_of
-from measure.folders import Answers
+from measure.folders import REFERENCE, Answers
 from measure.llvm import LLVM, in_parallel, run
+from measure.subjects.searchable_tables.lookups import lookups
+from measure.subjects.searchable_tables.printed import Record, records, searchable_tables
 from tablegen.model import Model
-from tests.reference.searchable_tables.lookups import lookups
-from tests.reference.searchable_tables.printed import Record, records, searchable_tables
 
 OLDEST = 19
-CASES = Path(__file__).with_name("cases")
+CASES = REFERENCE / "searchable_tables" / "cases"
 _TARGETS = ("AMDGPU", "RISCV")
 _HEADINGS = {
     "class": "------------- Classes -----------------\n",
