@@ -26,7 +26,7 @@ _LLVM_PRELUDE = """
 using namespace llvm;
 """
 
-Key = tuple[int, ...] | str
+_LookupKey = tuple[int, ...] | str
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +172,7 @@ def _race(
     title: str,
     sides: tuple[_Side, _Side],
     calls: tuple[str, str],
-    keys: Sequence[Key],
+    keys: Sequence[_LookupKey],
     target: float,
 ) -> Iterator[Result]:
     work = sides[0].object.parent
@@ -198,10 +198,10 @@ def _race(
         yield Result(f"{title}: {kind}", sides[1].name, "ns", samples, target)
 
 
-def _misses(keys: Sequence[Key], generator: random.Random) -> list[Key]:
+def _misses(keys: Sequence[_LookupKey], generator: random.Random) -> list[_LookupKey]:
     """Return near misses: a name with one letter changed, or fields from different rows."""
 
-    def near() -> Key:
+    def near() -> _LookupKey:
         key = generator.choice(keys)
         if isinstance(key, str):
             at = generator.randrange(len(key))
@@ -211,7 +211,7 @@ def _misses(keys: Sequence[Key], generator: random.Random) -> list[Key]:
         return tuple(cast(int, generator.choice(keys)[part]) for part in range(len(key)))
 
     taken = {str(key).upper() for key in keys}
-    misses: list[Key] = []
+    misses: list[_LookupKey] = []
     while len(misses) < _DRAWS:
         if str(key := near()).upper() not in taken:
             misses.append(key)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 _ERROR_LINES = 12
 
@@ -76,7 +76,7 @@ def find(pattern: str, text: str, what: str) -> str:
     return found[1]
 
 
-def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def in_parallel(function: Callable[[Item], Returned], items: Iterable[Item]) -> list[Returned]:
     """Map a function that mostly waits for a tool."""
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(function, items))

@@ -22,13 +22,13 @@ _OPTIONS = (
 _INSTRUCTION = re.compile(r"^\t((?:buffer|flat|global)_atomic_\w+|ds_\w+_rtn_\w+)", re.MULTILINE)
 
 
-class _Case(NamedTuple):
+class _Placement(NamedTuple):
     op: str
     place: str
     relaxed: bool
 
 
-def _function(number: int, case: _Case) -> str:
+def _function(number: int, case: _Placement) -> str:
     ordering, attributes = 'syncscope("agent") monotonic', ""
     if case.relaxed:
         ordering += ", !amdgpu.no.fine.grained.memory !{}, !amdgpu.no.remote.memory !{}"
@@ -41,7 +41,7 @@ def _spelling(body: str) -> str:
     return "cmpxchg_loop" if re.search("cmpswap|cmpst", names) else names
 
 
-def _instructions(llvm: LLVM, cpu: str, cases: Sequence[_Case]) -> list[str]:
+def _instructions(llvm: LLVM, cpu: str, cases: Sequence[_Placement]) -> list[str]:
     """Return the instruction for each case. One failure stops llc, so then ask about each half."""
     module = "".join(_function(number, case) for number, case in enumerate(cases))
     done = llvm.attempt("llc", *_OPTIONS, f"-mcpu={cpu}", stdin=module)
@@ -57,7 +57,7 @@ def select(llvm: LLVM, cpu: str, ops: Sequence[str]) -> dict[str, dict[str, list
     """Map operation and place to the plain instruction and the relaxed one."""
     has_flat = isinstance(llvm.assemble(cpu, ["flat_load_dword v0, v[0:1]"])[0], Assembled)
     places = [place for place in PLACES if place != "flat" or has_flat]
-    cases = [_Case(*case) for case in product(ops, places, (False, True))]
+    cases = [_Placement(*case) for case in product(ops, places, (False, True))]
     found: dict[str, dict[str, list[str]]] = {op: {place: [] for place in places} for op in ops}
     for case, instruction in zip(cases, _instructions(llvm, cpu, cases), strict=True):
         found[case.op][case.place].append(instruction)

@@ -10,7 +10,7 @@ from measure.folders import Answers
 from measure.llvm import LLVM, Assembled, expect, function_bodies
 from measure.subjects.atomic_instructions.measure import PLACES, by_age, select
 from measure.subjects.atomics.operations import function, operations, type_of
-from measure.subjects.atomics.vectors import Case, defined_part, vectors
+from measure.subjects.atomics.vectors import Inputs, defined_part, vectors
 
 OLDEST = 19
 _SUMMARY_CPUS = ("gfx803", "gfx90a", "gfx1030", "gfx1200")
@@ -161,7 +161,7 @@ def _results(measured: Sequence[Row], ours: Ours) -> list[Row]:
     """Return the vectors with our results, for the operations that we have."""
     module, rows = ours.module("atomics"), []
     for row in measured:
-        case = Case(row["op"], row["type"], int(row["old"], 16), int(row["operand"], 16))
+        case = Inputs(row["op"], row["type"], int(row["old"], 16), int(row["operand"], 16))
         if op := [
             member for name, member in module.AtomicOp.__members__.items() if name == case.op
         ]:

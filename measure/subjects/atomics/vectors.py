@@ -15,7 +15,7 @@ _IR_TYPES = {"i8": "i8", "i32": "i32", "i64": "i64", "f32": "float", "f64": "dou
 Pairs = list[tuple[int, int]]
 
 
-class Case(NamedTuple):
+class Inputs(NamedTuple):
     """Values are bit patterns."""
 
     op: str
@@ -51,17 +51,17 @@ def _float_pairs(width: int, rng: random.Random) -> Pairs:
     return [*zeros, *nans, *huge, *rounded, drawn]
 
 
-def _cases(ops: Iterable[str]) -> Iterator[Case]:
+def _cases(ops: Iterable[str]) -> Iterator[Inputs]:
     for op in ops:
         for type_ in _IR_TYPES:
             is_float = type_.startswith("f")
             if op == "xchg" or is_float == (type_of(op) == "float"):
                 pairs = _float_pairs if is_float else _integer_pairs
                 rng = random.Random(f"{op} {type_}")
-                yield from (Case(op, type_, *pair) for pair in pairs(int(type_[1:]), rng))
+                yield from (Inputs(op, type_, *pair) for pair in pairs(int(type_[1:]), rng))
 
 
-def defined_part(case: Case, new: int) -> str:
+def defined_part(case: Inputs, new: int) -> str:
     """Say how much of a result the IR defines: its `bits`, or `any_nan` or `any_zero`."""
     if case.type.startswith("i") or case.op == "xchg":
         return "bits"
@@ -72,7 +72,7 @@ def defined_part(case: Case, new: int) -> str:
     return "any_zero" if unordered_zeros and not new & sign - 1 else "bits"
 
 
-def _function(number: int, case: Case) -> str:
+def _function(number: int, case: Inputs) -> str:
     bits, type_ = f"i{case.width}", _IR_TYPES[case.type]
     return f"""
         define i64 @f{number}() {{

@@ -57,7 +57,7 @@ def draw(rng: random.Random, name: str, width: int) -> int:
     return _aligned(rng, rng.choice([128, 256, 256])) if width == 8 else rng.getrandbits(width)
 
 
-class _Drawer:
+class _Mutator:
     """Changes the example of one row of the census."""
 
     def __init__(self, census: Census, row: Row, rng: random.Random) -> None:
@@ -110,6 +110,6 @@ def cases(census: Census, rows: list[Row], rng: random.Random, each: int) -> Ite
     """Yield up to `each` cases of each row, and eight times as many of a rich one."""
     for row in rows:
         if row["verdict"] == "round_trip":
-            drawer = _Drawer(census, row, rng)
+            mutator = _Mutator(census, row, rng)
             count = each * (8 if RICH.match(row["mnemonic"]) else 1)
-            yield from filter(None, [drawer.case() for _ in range(count)])
+            yield from filter(None, [mutator.case() for _ in range(count)])

@@ -33,7 +33,7 @@ namespace {
 // These three are repeated in driver.py.
 constexpr int Window = 24;
 enum Verdict { Unknown, Flawed, Printed, OtherBytes, RoundTrip };
-struct Result {
+struct Reply {
   int Verdict, Size, Opcode, AssembledSize;
   unsigned char Assembled[Window];
   char Text[512], Message[256];
@@ -115,7 +115,7 @@ struct Machine {
     TargetParser->onBeginOfFile();
   }
 
-  bool decode(const unsigned char *Bytes, Result &R) {
+  bool decode(const unsigned char *Bytes, Reply &R) {
     R.Verdict = Unknown;
     R.Size = R.Text[0] = 0;
     return guarded([&] {
@@ -136,7 +136,7 @@ struct Machine {
     });
   }
 
-  bool encode(const MCInst &I, Result &R) {
+  bool encode(const MCInst &I, Reply &R) {
     SmallVector<char, 32> Code;
     SmallVector<MCFixup, 2> Fixups;
     Emitter->encodeInstruction(I, Code, Fixups, *Subtarget);
@@ -146,7 +146,7 @@ struct Machine {
   }
 
   // One parser serves every line, since making a new one costs more than the parse.
-  bool assemble(const char *Text, Result &R) {
+  bool assemble(const char *Text, Reply &R) {
     snprintf(Line, sizeof Line, "%s\n", Text);
     Message.clear();
     Output->Emitted.clear();
@@ -177,7 +177,7 @@ struct Machine {
   }
 
   // Raises the verdict on the bytes just decoded, if their text assembles.
-  void reassemble(const unsigned char *Bytes, Result &R) {
+  void reassemble(const unsigned char *Bytes, Reply &R) {
     if (R.Verdict == Printed && assemble(R.Text, R)) {
       bool Same = R.AssembledSize == R.Size && !memcmp(R.Assembled, Bytes, R.Size);
       R.Verdict = Same ? RoundTrip : OtherBytes;
@@ -238,15 +238,15 @@ const char *isa_mnemonic(Machine *M, int Opcode) {
   return M->Instructions->get(Opcode).isPseudo() ? nullptr : M->Printer->getMnemonic(I).first;
 }
 
-void isa_decode(Machine *M, Result *R, const unsigned char *Bytes) { M->decode(Bytes, *R); }
+void isa_decode(Machine *M, Reply *R, const unsigned char *Bytes) { M->decode(Bytes, *R); }
 
-void isa_reassemble(Machine *M, Result *R, const unsigned char *Bytes) { M->reassemble(Bytes, *R); }
+void isa_reassemble(Machine *M, Reply *R, const unsigned char *Bytes) { M->reassemble(Bytes, *R); }
 
-int isa_assemble(Machine *M, Result *R, const char *Text) { return M->assemble(Text, *R); }
+int isa_assemble(Machine *M, Reply *R, const char *Text) { return M->assemble(Text, *R); }
 
 // Encodes an opcode with the first register of each class, whether or not the machine has it.
 // Its last operand is `Last` if that is a number, and the other numbers are 0.
-int isa_encode_plainly(Machine *M, Result *R, int Opcode, int Last) {
+int isa_encode_plainly(Machine *M, Reply *R, int Opcode, int Last) {
   return guarded([&] {
     MCInst I;
     I.setOpcode(Opcode);
@@ -319,7 +319,7 @@ int isa_sweep(Machine *M, const unsigned char *Start, const Piece *Pieces, int C
     for (int At = 0; At < Count; ++At)
       if (uint64_t Drawn = Random(); Drawn % 8 < Eighths && (At < Usual || Try % 4 == 3))
         put(Bytes, Pieces[At], drawn(Drawn, Pieces[At].Width));
-    Result R, Again;
+    Reply R, Again;
     if (!M->decode(Bytes, R) || Seen[R.Opcode].Verdict == RoundTrip)
       continue;
     Best &Kept = Seen[R.Opcode];

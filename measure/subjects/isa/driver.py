@@ -47,7 +47,7 @@ class Description(NamedTuple):
     effects: list[str]
 
 
-class _Result(ctypes.Structure):
+class _Reply(ctypes.Structure):
     _fields_ = (
         *((name, ctypes.c_int) for name in ("verdict", "size", "opcode", "assembled_size")),
         ("assembled", ctypes.c_ubyte * WINDOW),
@@ -82,7 +82,7 @@ class Machine:
         api.isa_open.restype = ctypes.c_void_p
         api.isa_name.restype = api.isa_mnemonic.restype = api.isa_describe.restype = ctypes.c_char_p
         self._handle = ctypes.c_void_p(api.isa_open(self.cpu.encode(), features.encode()))
-        self._result, self._data = _Result(), b""
+        self._result, self._data = _Reply(), b""
         self._both = self._handle, ctypes.byref(self._result)
 
     @property
