@@ -10,6 +10,7 @@ from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.function_tables import FunctionTable
 from tablegen.evaluate.functions import Functions
 from tablegen.evaluate.layouts import Layouts
+from tablegen.evaluate.radixes import Radixes, holds_numbers
 from tablegen.evaluate.records import ClassRecords
 from tablegen.evaluate.revisions import revisions_of_type
 from tablegen.evaluate.tables import TableDefinition
@@ -19,7 +20,6 @@ from tablegen.model.types import enums_in
 from tablegen.source.nodes import MapNode, Scalar
 
 if TYPE_CHECKING:
-    from tablegen.evaluate.bases import Bases
     from tablegen.model.instructions.sets import InstructionSet
 
 
@@ -64,25 +64,27 @@ class Catalog:
         self._has_set, self._read_set, self._written = exists, read, written
 
     @cached_property
-    def _bases(self) -> "Bases":
-        from tablegen.evaluate.bases import Bases  # A build does without.
-
-        classes = {name: records.of for name, records in self._records.items()}
-        return Bases(self._document, classes, self._evaluator.types.read)
+    def _radixes(self) -> Radixes:
+        return Radixes(self._document, {name: each.of for name, each in self._records.items()})
 
     def base_of_field(self, of: str, field: m.Field) -> int:
-        """Return the base that the numbers in a field of the class `of` were written in."""
-        return self._bases.of_field(of, field)
+        """Return the radix of the numbers in a field of the class `of`."""
+        key = f"{self._records[of].of.lineage()[-1]}.{field.name}"
+        return self._radixes.of(key) if holds_numbers(field.type) else 10
 
     def base_of(self, name: str) -> int:
-        """Return the base of the numbers of an enum, of a constant, or of `CLASS.FIELD`."""
+        """Return the radix of the numbers of an enum, of a constant, or of `CLASS.FIELD`."""
         of, _, field = name.partition(".")
+        for numbered, body in self._document.declarations("classes"):
+            if body.map("enum").text("name") == name:
+                of, field = numbered.text, body.map("enum").text("value", "name")
         if field:
             return self.base_of_field(of, self._records[of].of.fields()[field].field)
-        return self._bases.of_global(name)
+        return self._radixes.of(name)
 
     def _base_of_function(self, name: str, column: m.Field) -> int:
-        return self._bases.of_function(name, column)
+        key = name if column.name == "value" else f"{name}.{column.name}"
+        return self._radixes.of(key) if holds_numbers(column.type) else 10
 
     def exists(self, name: Scalar) -> bool:
         """Say whether a table that an output lists is there under this setting."""

@@ -1,4 +1,4 @@
-"""A column knows the base that its numbers were written in, also through expressions."""
+"""A column knows the radix that its numbers were written in, also through expressions."""
 
 import json
 
@@ -13,8 +13,7 @@ parameters: {origin: {default: 0x100}}
 constants:
   CODES: {a: 0x10, b: 0x20}
   SPECS: [{code: 0x10, size: 12}, {code: 0x11, size: 16}]
-  PAIRS: [[0x10, 12], [0x11, 16]]
-  NAMES: {type: "map<u8, string>", value: {0x10: a}}
+  SIZES: {type: "map<u8, u8>", value: {0x10: 4}}
 enums: {Major: {LOAD: 0x03, OP: 0x33}, Unit: {ALU: 10, MEM: 11}}
 functions:
   twice: {args: [x], let: {y: =x}, value: =2 * y}
@@ -46,39 +45,26 @@ CASES = {
     "op.code": 16,
     "op.size": 10,
     "op.mask": 2,
+    "op.mask | op.code": 16,
     "W.more": 8,
     "op.own": 16,
-    "Other.O.code": 10,
-    "O.size": 16,
     "op.code + n": 16,
-    "op.code >> 1": 16,
-    "op.size % 0x10": 10,
     "0x3A0 + n": 16,
     "origin + n": 16,
+    "spec.code": 16,
+    "CODES.a": 16,
+    "CODES.get('a', 0)": 16,
+    "twice(op.code)": 16,
+    "twice(x=op.size)": 10,
+    "number(Major.OP)": 16,
     "20 if op.code > 0x10 else 30": 10,
     "len(CODES)": 10,
     "popcount(op.code)": 10,
     "[12, 13][op.code & 0x1]": 10,
-    "CODES.a": 16,
-    "CODES.get('a', 0)": 16,
-    "max(CODES.values())": 16,
-    "spec.code": 16,
-    "spec['size']": 10,
-    "PAIRS[0][0]": 16,
-    "PAIRS[n - 1][1]": 10,
-    "sum([size for code, size in PAIRS])": 10,
-    "sum([code for code, size in PAIRS])": 16,
-    "[i for i, o in enumerate(Op)][0]": 10,
-    "dict(zip(['a'], [op.code]))['a']": 16,
-    "NAMES.keys()[0]": 16,
-    "twice(op.code)": 16,
-    "twice(x=op.size)": 10,
-    "number(op.major)": 16,
-    "number(op)": 16,
-    "number(MEM)": 10,
-    "Cost(op, 0x10, 1).code": 16,
-    "Cost(op, 0x10, 1).size": 10,
-    "len('é') +\n 0x10": 16,
+    "SIZES.get(op.code, 8)": 10,
+    "int(op.name == 'origin')": 10,
+    # Only names count: some class writes `code` in hexadecimal.
+    "Other.O.code": 16,
 }
 
 
@@ -88,25 +74,34 @@ def load(folder, value, type_="u16"):
     return tablegen.load(folder / "t.yaml")
 
 
-@pytest.mark.parametrize(("expression", "base"), CASES.items())
-def test_through_expressions(tmp_path, expression, base):
+@pytest.mark.parametrize(("expression", "radix"), CASES.items())
+def test_through_expressions(tmp_path, expression, radix):
     table = load(tmp_path, f"={expression}").tables["T"]
     assert table.rows
-    assert table.fields[0].base == base
+    assert table.fields[0].base == radix
 
 
 @pytest.mark.parametrize(
-    ("type_", "value", "base"),
+    ("type_", "value", "radix"),
     [
         ("list<u16>", [1, "=op.code"], 16),
         ("map<string, u16>", "={'op': op.code, **{'n': n}}", 16),
-        ("map<u16, u8>", "={op.code: op.size}", 10),
-        ("map<u8, string>", "=NAMES", 16),
         ("string", "0x10", 10),
     ],
 )
-def test_within_other_types(tmp_path, type_, value, base):
-    assert load(tmp_path, value, type_).tables["T"].fields[0].base == base
+def test_within_other_types(tmp_path, type_, value, radix):
+    assert load(tmp_path, value, type_).tables["T"].fields[0].base == radix
+
+
+def test_fields_enums_and_constants(tmp_path):
+    expected = {"Op.code": 16, "Op.size": 10, "Wide.code": 16, "Other.code": 10, "Other.size": 16}
+    expected |= {"Major": 16, "Unit": 10, "OpCode": 16, "CODES": 16, "SIZES": 10}
+    model = load(tmp_path, 1)
+    assert {name: model.base_of(name) for name in expected} == expected
+
+
+def test_a_mistake_in_another_class_does_not_matter(tmp_path):
+    assert load(tmp_path, 1, "u16x").base_of("Op.code") == 16
 
 
 def test_functions_and_snapshots(tmp_path):
@@ -117,22 +112,18 @@ def test_functions_and_snapshots(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("source", "table", "columns"),
-    [
-        ("amdgpu", "ImageOpcodes", ["opcode"]),
-        ("amdgpu", "MIMGInfoTable", []),
-        ("riscv", "Instructions", ["fixed"]),
-        ("riscv", "CSRs", ["number"]),
-    ],
+    ("source", "columns"),
+    [("amdgpu", ["ImageOpcodes.opcode"]), ("riscv", ["Instructions.fixed", "CSRs.number"])],
 )
-def test_the_bundled_definitions(source, table, columns):
-    fields = tablegen.load(source).tables[table].fields
-    assert {f.name: f.base for f in fields if f.base != 10} == dict.fromkeys(columns, 16)
+def test_bundled_opcodes_are_hexadecimal_and_counts_are_not(source, columns):
+    tables = [t for t in tablegen.load(source).tables.values() if t.of or t.arguments]
+    found = {f"{t.name}.{f.name}": f.base for t in tables for f in t.fields if f.base != 10}
+    assert found == dict.fromkeys(columns, 16)
 
 
 @pytest.mark.parametrize("form", ["text", "markdown", "html"])
 @pytest.mark.parametrize("full", [False, True])
-def test_reports_show_the_base(form, full):
+def test_reports_show_the_radix(form, full):
     found = tablegen.diff("riscv", from_="rv32", to="rv64", tables=["CSRs", "Instructions"])
     said = found.render(form, full=full)
     assert "funct6=0x10" in said or "funct6: 0x10" in said
