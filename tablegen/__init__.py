@@ -3,11 +3,12 @@
 The names here and in `tablegen.model` are the public library; see docs/library.md.
 """
 
+from typing import TYPE_CHECKING
+
 from tablegen import compare as _compare
 from tablegen.version import VERSION as __version__
 
-# Even importing `typing` would show in the time of a rebuild that has nothing to do.
-TYPE_CHECKING = False
+# Each name is imported on first use, so that a rebuild with nothing to do stays quick.
 if TYPE_CHECKING:
     from tablegen.diagnostics import Diagnostic, Span, TablegenError
     from tablegen.evaluate import load

@@ -2,45 +2,28 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
 from operator import itemgetter
+from typing import Any, NamedTuple, Protocol, TypeVar, overload
 
 from ._cells import Cells, once
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Protocol, TypeVar, overload
-    from typing import NamedTuple as NamedTuple
-
-    R = TypeVar("R", bound=NamedTuple)
-    T_co = TypeVar("T_co", covariant=True)
-    Get = Callable[..., T_co]
-
-    class Chain(Protocol[T_co]):
-        """Nested dicts. Each `get` but the last has a default."""
-
-        @overload
-        def get(self, key: object, /) -> T_co: ...
-        @overload
-        def get(self, key: object, default: object, /) -> Chain[T_co]: ...
-
-else:
-
-    class _MakesNamedTuples(type):
-        """Turns `class Row(NamedTuple)` into a `collections.namedtuple`, as `typing` would."""
-
-        def __new__(cls, name, bases, body):
-            fields = body.get("__annotations__", {})
-            row = namedtuple(name, fields, module=body["__module__"])
-            row.__doc__, row.__annotations__ = body["__doc__"], fields
-            return row
-
-    NamedTuple = type.__new__(_MakesNamedTuples, "NamedTuple", (), {})
+R = TypeVar("R", bound=NamedTuple)
+T_co = TypeVar("T_co", covariant=True)
+Get = Callable[..., T_co]
 
 
-class Table(Sequence["R"]):
+class Chain(Protocol[T_co]):
+    """Nested dicts. Each `get` but the last has a default."""
+
+    @overload
+    def get(self, key: object, /) -> T_co: ...
+    @overload
+    def get(self, key: object, default: object, /) -> Chain[T_co]: ...
+
+
+class Table(Sequence[R]):
     """Rows, in table order."""
 
     def __init__(self, row: type[R], cells: Cells) -> None:
@@ -52,18 +35,12 @@ class Table(Sequence["R"]):
         # What `_make` does, without a call to Python code for each row.
         return tuple(map(tuple.__new__, repeat(self._row), self._cells.rows()))
 
-    if TYPE_CHECKING:
-
-        @overload
-        def __getitem__(self, at: int) -> R: ...
-        @overload
-        def __getitem__(self, at: slice) -> tuple[R, ...]: ...
-        def __getitem__(self, at: int | slice) -> R | tuple[R, ...]: ...
-
-    else:
-
-        def __getitem__(self, at):
-            return self._rows[at]
+    @overload
+    def __getitem__(self, at: int) -> R: ...
+    @overload
+    def __getitem__(self, at: slice) -> tuple[R, ...]: ...
+    def __getitem__(self, at: int | slice) -> R | tuple[R, ...]:
+        return self._rows[at]
 
     def __iter__(self) -> Iterator[R]:
         return iter(self._rows)

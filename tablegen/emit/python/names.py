@@ -20,8 +20,8 @@ _ENUM_ATTRIBUTES = frozenset(
 )
 # What the generated package imports, directly or not. A package of the same name would hide it.
 _STANDARD_MODULES = frozenset(
-    {"abc", "collections", "copyreg", "enum", "functools", "gc", "itertools", "json", "keyword"}
-    | {"operator", "os", "re", "reprlib", "sys", "types", "typing"}
+    {"abc", "collections", "contextlib", "copyreg", "enum", "functools", "gc", "itertools", "json"}
+    | {"keyword", "operator", "os", "re", "reprlib", "sys", "types", "typing", "warnings"}
 )
 _PUBLIC = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _ILLEGAL = re.compile(r"\W", re.ASCII)
