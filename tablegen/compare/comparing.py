@@ -113,6 +113,8 @@ def _with_what_is_generated(
     found = [*compare_packaging(old, new, wanted or None), *findings.declarations]
     if not wanted:
         found += declarations.compare_models(old, new)
+        built_in = [name for name, t in new.tables.items() if t.part and name in old.tables]
+        found += declarations.compare_exports(old, new, built_in)
     enums: dict[str, EnumDiff] = {}
     for name in _enums(old, new, wanted):
         members = declarations.compare_enums(old, new, name)

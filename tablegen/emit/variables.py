@@ -47,6 +47,7 @@ def kind_of(names: ByName) -> str:
 
 def variables_of(model: Model, output: Output) -> dict[str, object]:
     """Return the variables of a template that belongs to `output`."""
+    enums = (*model.enums, *output.enums)
     return {
         "package": model.name,
         "output": _record(
@@ -55,7 +56,7 @@ def variables_of(model: Model, output: Output) -> dict[str, object]:
         "parameters": ByName("parameter", {n: p.value for n, p in model.parameters.items()}),
         "constants": ByName("constant", {each.name: each.value for each in output.constants}),
         "tables": ByName("table", {n: partial(_table, model.tables, n) for n in model.tables}),
-        "enums": ByName("enum", {n: partial(_enum, model.enums, n) for n in model.enums}),
+        "enums": ByName("enum", {n: partial(_enum, model.enums, n) for n in enums}),
         "plans": _record(decoders=partial(_decoders, model), diagrams=partial(_diagrams, model)),
     }
 

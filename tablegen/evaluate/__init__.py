@@ -23,11 +23,11 @@ from tablegen.evaluate.blocks import Block
 from tablegen.evaluate.chosen_set import chosen_parts
 from tablegen.evaluate.constants import check_defines
 from tablegen.evaluate.declarations import Declarations
-from tablegen.evaluate.evaluator import LazyMap
 from tablegen.evaluate.ignored import warn_of_ignored
 from tablegen.evaluate.outputs import read_outputs
 from tablegen.evaluate.validation import validation_steps
 from tablegen.model import Model
+from tablegen.model.lazy import LazyMap
 from tablegen.source.sources import is_bundled, read_sources, with_way_to_extend
 
 if TYPE_CHECKING:
@@ -56,7 +56,6 @@ def load(
     package, spelled = _names(sources.files[0])
     package = sources.document.text("package", package)
     once = partial(declared.evaluator.once, "the definitions", None)
-    outputs = once(partial(read_outputs, package, declared))
     revisions = once(declared.tables.revisions)
     parts = once(partial(chosen_parts, sources, declared))
 
@@ -69,7 +68,9 @@ def load(
         return instructions.read(parts(), sources, declared, taken)
 
     instruction_set = once(read_instruction_set)
-    declared.tables.add_instruction_set(parts, instruction_set, sources.instruction_sets)
+    outputs = once(lambda: read_outputs(package, declared, instruction_set()))
+    if sources.instruction_sets:
+        declared.add_instruction_set(sources.instruction_sets, parts, instruction_set)
 
     def forms() -> object:
         return (found := instruction_set()) and (found.forms(), found.rivals())
@@ -104,7 +105,10 @@ def load(
         source=spelled,
         files=sources.files,
         parameters={name: read()[0] for name, read in declared.parameters.items()},
-        enums=LazyMap(lambda: {name: e.model for name, e in declared.enums.items() if e.exists()}),
+        enums=LazyMap(
+            lambda: {name: enum.model for name, enum in declared.enums.items() if enum.exists()},
+            lambda: {name: enum.model for name, enum in declared.set_enums.items()},
+        ),
         classes=LazyMap(lambda: {name: of.model for name, of in declared.records.items()}),
         tables=LazyMap(declared.tables.getters),
         layouts=declared.layouts.existing,

@@ -50,18 +50,24 @@ class Catalog:
         self._has_set: Callable[[], object] = bool
         self._read_set: Callable[[], InstructionSet | None] = lambda: None
         self._written: Sequence[MapNode] = ()
+        self.of_set: dict[str, Callable[[], m.Table]] = {}
 
     def add_instruction_set(
         self,
         exists: Callable[[], object],
         read: "Callable[[], InstructionSet | None]",
-        written: Sequence[MapNode] = (),
+        written: Sequence[MapNode],
+        enums: Mapping[str, str],
     ) -> None:
         """Add the tables and the revisions of a set. Unlike `read`, `exists` opens no file.
 
-        `written` holds each file's `instruction_set`, whether its `when` holds or not.
+        `written` holds each file's `instruction_set`, whether its `when` holds or not, and
+        `enums` says what the set's enums are called.
         """
         self._has_set, self._read_set, self._written = exists, read, written
+        read_it = cast("Callable[[], InstructionSet]", read)
+        self.of_set = instruction_tables(read_it, self._declared, enums)
+        self.all |= self.of_set
 
     @cached_property
     def _radixes(self) -> Radixes:
@@ -88,6 +94,8 @@ class Catalog:
 
     def exists(self, name: Scalar) -> bool:
         """Say whether a table that an output lists is there under this setting."""
+        if name.text in self.of_set:
+            return bool(self._has_set())
         declared = self._declared.get(name.text)
         if declared and not declared.exists():
             return False
@@ -104,7 +112,7 @@ class Catalog:
         if self._layouts.existing:
             tables[LAYOUT_TABLE] = self._layouts.table
         if self._has_set():
-            tables |= self._set_tables
+            tables |= self.of_set
         return tables
 
     def exported(self) -> list[str]:
@@ -115,13 +123,8 @@ class Catalog:
         bodies = {name: t.declaration for name, t in self._declared.items() if not t.exists()}
         unmet = [part for part in self._written if not self._evaluator.holds(part)]
         if unmet and not self._has_set():
-            bodies[next(iter(self._set_tables))] = unmet[0]
+            bodies[next(iter(self.of_set))] = unmet[0]
         return {name: body["when"].where for name, body in bodies.items()}
-
-    @cached_property
-    def _set_tables(self) -> dict[str, Callable[[], m.Table]]:
-        read = cast("Callable[[], InstructionSet]", self._read_set)
-        return instruction_tables(read, self._declared)
 
     def revisions(self) -> dict[str, str]:
         """Return each hardware revision, mapped to itself, then each alias, mapped to its own."""

@@ -1,9 +1,9 @@
 """The sections of a document, put together, and the names by which they reach each other."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tablegen.diagnostics import Mistakes, Span, Warnings
 from tablegen.evaluate.blanks import warn_of_blanks
@@ -11,7 +11,7 @@ from tablegen.evaluate.blocks import Block, ListedRecords, read_blocks
 from tablegen.evaluate.catalog import Catalog
 from tablegen.evaluate.classes import SELF, ClassDefinition, read_classes
 from tablegen.evaluate.constants import read_constant, read_parameter
-from tablegen.evaluate.enums import EnumDefinition, read_enums
+from tablegen.evaluate.enums import EnumDefinition, SetEnum, read_enums
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.evaluate.functions import read_functions
 from tablegen.evaluate.layouts import Layouts
@@ -19,8 +19,12 @@ from tablegen.evaluate.records import ClassRecords
 from tablegen.evaluate.types import RESERVED
 from tablegen.expressions.globals import Function, Getter
 from tablegen.expressions.values import BareName
+from tablegen.model.instructions.enums import set_enum_names
 from tablegen.model.layouts import LAYOUT_TABLE
-from tablegen.source.nodes import MapNode
+from tablegen.source.nodes import MapNode, Scalar
+
+if TYPE_CHECKING:
+    from tablegen.model.instructions.sets import InstructionSet
 
 
 class Declarations:
@@ -56,6 +60,8 @@ class Declarations:
         _check_names(document, enums)
         warn_of_blanks(document, warnings)
         self.outer = outer
+        self.set_enums: dict[str, SetEnum] = {}
+        self.built_in_values: dict[str, Getter] = {}
         self.attributes: ClassDefinition | None = None
         self.inner: list[Declarations] = []
         self.owners = cache(partial(_owners, self.enums.values(), self.blocks))
@@ -80,8 +86,27 @@ class Declarations:
         for name, function in self.functions.items():
             globals_.functions[name] = Function(function.arguments, function.as_value)
         globals_.bare_names = cache(
-            lambda: {name: partial(_bare_value, name, of) for name, of in self.owners().items()}
+            lambda: (
+                self.built_in_values
+                | {name: partial(_bare_value, name, of) for name, of in self.owners().items()}
+            )
         )
+
+    def add_instruction_set(
+        self,
+        written: Sequence[MapNode],
+        exists: Callable[[], object],
+        read: "Callable[[], InstructionSet | None]",
+    ) -> None:
+        """Add the types, the values and the tables of a set. Any declared name hides theirs."""
+        types, part = self.evaluator.types, written[0]
+        names = set_enum_names(types.named)
+        self.tables.add_instruction_set(exists, read, written, names)
+        for kind, name in names.items():
+            key = Scalar(part.file, part.line, part.column, name, True)
+            enum = self.set_enums[name] = SetEnum(kind, key, self.evaluator, read)
+            types.named[name], self.built_in_values[name] = enum.type, enum.members
+            types.members[name], types.numbers[name] = enum.members, enum.numbers
 
     def _add_outer_names(self, outer: Evaluator) -> None:
         globals_, types, own = (

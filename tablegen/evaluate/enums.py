@@ -1,8 +1,9 @@
 """Enums: written out, computed, or numbering the records of a class."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from tablegen.diagnostics import Span, UnplacedError, error, gather_each
 from tablegen.evaluate.classes import NAME, field_key
@@ -12,8 +13,12 @@ from tablegen.evaluate.records import ClassRecords
 from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, STRING, ListOf, MapOf
 from tablegen.expressions.values import Member, NamedList
 from tablegen.model import Enum, EnumType, FlagsType, IntType
+from tablegen.model.instructions.enums import set_enum
 from tablegen.model.layouts import LAYOUT_ENUM
 from tablegen.source.nodes import ListNode, MapNode, Scalar
+
+if TYPE_CHECKING:
+    from tablegen.model.instructions.sets import InstructionSet
 
 
 class EnumDefinition(Definition):
@@ -185,6 +190,31 @@ class LayoutEnum(EnumDefinition):
 
     def _numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(sorted(self._layouts.existing))}
+
+
+class SetEnum(EnumDefinition):
+    """`Mnemonic`, `Revision` or `Feature`. The instruction set is read only for their members."""
+
+    def __init__(
+        self,
+        kind: str,
+        name: Scalar,
+        evaluator: Evaluator,
+        read: "Callable[[], InstructionSet | None]",
+    ) -> None:
+        super().__init__(name, MapNode(name.file, name.line, name.column), evaluator)
+        self._kind, self._read = kind, read
+
+    def _model(self) -> Enum:
+        if (instructions := self._read()) is None:
+            raise UnplacedError("it needs an instruction set, and there is none under this setting")
+        return set_enum(instructions, self._kind, self.name)
+
+    def _numbers(self) -> dict[str, int]:
+        return dict(self.model().members)
+
+    def written_names(self) -> dict[str, Span]:
+        return dict.fromkeys(self.numbers(), self.where)
 
 
 def read_enums(

@@ -1,7 +1,7 @@
 """What every kind of declaration is built on: steps that run on demand, once, without cycles."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Self, TypeVar
 
 from tablegen import limits
@@ -125,22 +125,3 @@ def look_up(noun: str, name: Scalar, known: Mapping[str, T]) -> T:
     if name.text not in known:
         raise error(unknown(f"unknown {noun} '{name.text}'", name.text, known), name.where)
     return known[name.text]
-
-
-class LazyMap(Mapping[str, T]):
-    """A read-only mapping whose keys, and then each value, are worked out when they are read."""
-
-    def __init__(self, getters: Callable[[], Mapping[str, Callable[[], T]]]) -> None:
-        self._getters = cache(getters)
-
-    def __getitem__(self, name: str) -> T:
-        return self._getters()[name]()
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._getters()
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._getters())
-
-    def __len__(self) -> int:
-        return len(self._getters())

@@ -72,7 +72,7 @@ class EnumFamily(_Family):
 
     def __init__(self, name: str, declared: Declarations) -> None:
         super().__init__(name, declared)
-        self._enum = declared.enums[name]
+        self._enum = declared.enums.get(name) or declared.set_enums[name]
         self.flags, self.kin = self._enum.flags, self._enum.kin()
 
     def _written(self) -> tuple[Iterable[str], bool]:

@@ -8,7 +8,7 @@ from itertools import combinations
 from tablegen import limits
 from tablegen import model as m
 from tablegen.diagnostics import Mistakes, error, gather_each, lacks
-from tablegen.evaluate.evaluator import Evaluator, LazyMap, look_up
+from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.expressions.converters import ANY_INTEGER, STRING
 from tablegen.expressions.terms import TermCompiler
 from tablegen.model.layouts import (
@@ -19,6 +19,7 @@ from tablegen.model.layouts import (
     named_parts,
     overlaid,
 )
+from tablegen.model.lazy import LazyMap
 from tablegen.model.tables import matching
 from tablegen.source.nodes import MapNode, Scalar
 

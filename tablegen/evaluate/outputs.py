@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import PureWindowsPath
+from typing import TYPE_CHECKING
 
 from tablegen import model as m
 from tablegen import paths
@@ -17,8 +18,13 @@ from tablegen.model.types import enums_in
 from tablegen.source.nodes import MapNode, Scalar
 from tablegen.text import printable
 
+if TYPE_CHECKING:
+    from tablegen.model.instructions.sets import InstructionSet
 
-def read_outputs(package: str, declared: Declarations) -> list[m.Output]:
+
+def read_outputs(
+    package: str, declared: Declarations, instructions: "InstructionSet | None"
+) -> list[m.Output]:
     """Return the modules, each after those that it uses, and then the users' own files."""
     written = declared.evaluator.existing(declared.document, "outputs")
     outputs = gather_each(lambda entry: _read(*entry, declared), written)
@@ -26,13 +32,16 @@ def read_outputs(package: str, declared: Declarations) -> list[m.Output]:
     _check_single_owner([entry for entry in written if entry[0].text in modules])
     taken = {table for module in modules.values() for table in module.tables}
     rest = tuple(name for name in declared.tables.exported() if name not in taken)
+    own = modules.get(package, m.Output(package, doc=declared.document.doc))
     if not modules:
         enums = tuple(name for name, enum in declared.enums.items() if enum.exists())
-        modules[package] = m.Output(package, rest, enums, doc=declared.document.doc)
+        modules[package] = replace(own, tables=rest, enums=enums)
     elif rest:
-        module = modules.get(package, m.Output(package, doc=declared.document.doc))
-        modules[package] = replace(module, tables=module.tables + rest)
+        modules[package] = replace(own, tables=own.tables + rest)
     owners = {enum: name for name, module in modules.items() for enum in module.enums}
+    if instructions:
+        owners |= dict.fromkeys(declared.set_enums, instructions.module)
+        _add_for_set(instructions, package, modules, declared)
     for module in _in_order(modules):
         needed = _enums_of(module, declared)
         uses = [*module.uses, *(owners.setdefault(enum, module.name) for enum in needed)]
@@ -43,6 +52,29 @@ def read_outputs(package: str, declared: Declarations) -> list[m.Output]:
         )
     files = [replace(o, enums=_enums_of(o, declared)) for o in outputs if o.template is not None]
     return [*_in_order(modules), *files]
+
+
+def _add_for_set(
+    instructions: "InstructionSet",
+    package: str,
+    modules: dict[str, m.Output],
+    declared: Declarations,
+) -> None:
+    """Give a module to the enums of attributes, and to the built-in tables under `export`."""
+    held = {enum for module in modules.values() for enum in _enums_of(module, declared)}
+    needed = (enum for field in instructions.attributes for enum in enums_in(field.type))
+    if enums := [enum for enum in dict.fromkeys(needed) if enum in declared.enums.keys() - held]:
+        own = modules.get(package, m.Output(package, doc=declared.document.doc))
+        modules[package] = replace(own, enums=(*own.enums, *enums))
+    taken = {table for module in modules.values() for table in module.tables}
+    exported = (
+        n for n, get in declared.tables.of_set.items() if get().part in instructions.exported
+    )
+    if tables := tuple(name for name in exported if name not in taken):
+        name = f"{instructions.module}_tables"
+        while name in modules:
+            name += "_"
+        modules[name] = m.Output(name, tables, doc="The instruction set as tables, with lookups.")
 
 
 def _read(name: Scalar, declaration: MapNode, declared: Declarations) -> m.Output:
@@ -133,7 +165,7 @@ def _in_order(modules: dict[str, m.Output]) -> list[m.Output]:
     ordered: dict[str, m.Output] = {}
 
     def add(name: str) -> None:
-        if name not in ordered:
+        if name in modules and name not in ordered:  # The set's own module is not among them.
             for used in modules[name].uses:
                 add(used)
             ordered[name] = modules[name]

@@ -46,6 +46,7 @@ class Enum:
         by_name: Its numbers merely follow the order of its names, and promise nothing.
         guard: The name of the enum's section in an output, which is its own by default.
         where_is: Returns the place that gives a member its name.
+        of_set: If the instruction set defines it, what it is called there.
     """
 
     name: str
@@ -58,6 +59,7 @@ class Enum:
     doc: str = ""
     by_name: bool = False
     where_is: Callable[[str], Span | None] = field(default=lambda _: None, repr=False)
+    of_set: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +155,7 @@ class Model:
         searched: The path first tried for the source and for each include, found or not.
         left_out: Returns the `when` of each table or function that this setting leaves out.
         where: The place that names the package, if one does.
+        enums: Those that the instruction set defines can be looked up too, but are not listed.
         tables: Tables, functions with finite arguments and, if there are layouts, `Layouts`. Then
             those of the instruction set.
         outputs: Returns the outputs, each module after those that it uses.

@@ -35,6 +35,7 @@ class Index:
 
     A key field is an integer, bool, string, code, enum or reference, or an optional one. A row with
     an absent value in its key is not in the index. `ignore_case` folds ASCII letters in text.
+    In a built-in table the first field may be a list, of which a lookup is given one item.
     """
 
     name: str
@@ -43,6 +44,14 @@ class Index:
     where: Span | None = None
     ignore_case: bool = False
     doc: str = ""
+
+    @property
+    def given(self) -> tuple[Field, ...]:
+        """The key as a lookup takes it."""
+        first = self.key[0]
+        if isinstance(first.type, ListType):
+            first = Field(first.name.removesuffix("s"), first.type.item)
+        return (first, *self.key[1:])
 
 
 class Coverage(NamedTuple):

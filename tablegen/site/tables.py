@@ -21,7 +21,7 @@ def table_sheet(model: Model, table: Table, names: Collection[str], places: Plac
         known = sum(text in names for text in texts)
         # A few names of instructions among others are a coincidence, as `add` is among operators.
         column["links"] = known > (0 if field.name == table.group else len(texts) // 2)
-        column["enums"] = enums_in(field.type)
+        column["enums"] = [name for name in enums_in(field.type) if name in model.enums]
     sheet["place"] = places.number(table.where, whole=True)
     if table.of:
         where_is = model.classes[table.of].where_is

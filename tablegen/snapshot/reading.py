@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -25,8 +26,10 @@ from tablegen.model import (
     Value,
 )
 from tablegen.model.hashes import check_table
+from tablegen.model.instructions.enums import set_enum, set_enum_names
 from tablegen.model.instructions.tables import instruction_tables
 from tablegen.model.layouts import mask_and_bits
+from tablegen.model.lazy import LazyMap
 from tablegen.model.tables import Coverage
 from tablegen.model.types import enums_in
 from tablegen.snapshot.layouts import read_layout
@@ -74,21 +77,24 @@ def _model(data: Any, path: str) -> Model:
     name = exactly(str, data["name"])
     settings = {key: _untyped(value) for key, value in exactly(dict, data["parameters"]).items()}
     revisions = {key: exactly(str, to) for key, to in exactly(dict, data["revisions"]).items()}
-    enums = {enum.name: enum for enum in map(_enum, data["enums"])}
+    own = {enum.name: enum for enum in map(_enum, data["enums"])}
+    instructions, enum_names, of_set = None, {}, {}
+    if "instruction_set" in data:
+        from tablegen.snapshot.instructions import sets  # Slow to import, and few have one.
+
+        instructions = read = sets.read_set(data["instruction_set"], path)
+        enum_names = set_enum_names(own) | exactly(dict, data.get("set_enums", {}))
+        of_set = {n: cache(partial(set_enum, read, kind, n)) for kind, n in enum_names.items()}
+    enums = LazyMap(lambda: {name: partial(own.__getitem__, name) for name in own}, lambda: of_set)
     layouts = {layout.name: layout for layout in map(read_layout, data["layouts"])}
     covered = (_covering(_table(item, layouts), item, enums) for item in data["tables"])
     tables = {table.name: table for table in covered}
+    if instructions:
+        built_in = instruction_tables(lambda: read, tables, enum_names)
+        tables |= {name: get() for name, get in built_in.items()}
     bases = {key: _base(base) for key, base in exactly(dict, data.get("bases", {})).items()}
     exported = tuple(tables[table].name for table in exactly(list, data["exported"]))
     module = Output(name, exported, tuple(enums), tuple(map(_constant, data["constants"])))
-    instructions = None
-    if "instruction_set" in data:
-        from tablegen.snapshot.instructions.sets import (
-            read_set,  # Slow to import, and few have one.
-        )
-
-        instructions = read = read_set(data["instruction_set"], path)
-        tables |= {name: get() for name, get in instruction_tables(lambda: read, tables).items()}
     return Snapshot(
         name=name,
         source=Path(path).name,

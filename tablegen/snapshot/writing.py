@@ -4,6 +4,7 @@ import json
 from collections.abc import Hashable, Iterable, Sequence
 
 from tablegen.model import Enum, Field, Model, Row, Table
+from tablegen.model.instructions.enums import set_enum_names
 from tablegen.model.tables import pooled
 from tablegen.model.types import holds_map, with_pairs
 from tablegen.plan.diagram import diagram_of
@@ -39,11 +40,12 @@ def dumps(model: Model) -> str:
         modules = [{"name": name, **each._asdict()} for name, each in packaging.modules.items()]
         document["packaging"] = {**packaging._asdict(), "modules": modules}
     if instructions := model.instruction_set():
-        from tablegen.snapshot.instructions.sets import (
-            write_set,  # Slow to import, and few have one.
-        )
+        from tablegen.snapshot.instructions import sets  # Slow to import, and few have one.
 
-        document["instruction_set"] = write_set(instructions)
+        document["instruction_set"] = sets.write_set(instructions)
+        names = set_enum_names({*model.enums, *model.classes})
+        if renamed := {kind: name for kind, name in names.items() if name != kind}:
+            document["set_enums"] = renamed
     return _lay_out(document, "") + "\n"
 
 

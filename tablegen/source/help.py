@@ -121,6 +121,7 @@ _INSTRUCTION_SET = {
     "instruction_set.layouts": "Where the bits lie. These are not members of the enum Layout.",
     "instruction_set.revisions": "The processors or profiles: each is a base with some features.",
     "instruction_set.features": "What a caller can add or drop at run time.",
+    "instruction_set.export": "Built-in tables to generate, such as Instructions.",
     "module": "The name of the generated module; by default isa.",
     "comments": "What starts a comment; by default ; and //.",
     "byte_order": "The order of the bytes in a word, or in a parcel; by default little.",

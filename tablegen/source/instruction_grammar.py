@@ -105,6 +105,7 @@ INSTRUCTION_SET = Struct(
         "include": _TEXTS,
         "when": _TEXTS,
         "module": NAME,
+        "export": _NAMES,
         "comments": _TEXTS,
         "byte_order": _ORDER,
         "parcel": TEXT,

@@ -85,6 +85,7 @@ class Index(_Lookup):
     Args:
         key: The positions of the key's columns. The key of several is a tuple.
         folded: Those of them whose text is compared without regard to case.
+        listed: The first of them is a list, and a row is found under each of its items.
     """
 
     def __init__(
@@ -96,11 +97,12 @@ class Index(_Lookup):
         *,
         folded: Sequence[int] = (),
         optional: bool = False,
+        listed: bool = False,
         every: bool = False,
     ) -> None:
         super().__init__(module, name)
         self._table, self._key, self._folded = table, key, folded
-        self._optional, self._every = optional, every
+        self._optional, self._listed, self._every = optional, listed, every
 
     def _build(self) -> dict[Any, Any]:
         rows: Sequence[Any] = self._table._rows
@@ -109,7 +111,12 @@ class Index(_Lookup):
         if not self._every:
             rows = rows[::-1]  # Of rows that share a key, a dict keeps the one it is given last.
         keys: Iterable[Any] = map(itemgetter(*self._key), rows)
-        if self._folded:
+        if self._listed:
+            first, *rest = self._key
+            keys = [(item, *(row[at] for at in rest)) for row in rows for item in row[first]]
+            keys = keys if rest else map(itemgetter(0), keys)
+            rows = [row for row in rows for _ in row[first]]
+        elif self._folded:
             columns = [map(itemgetter(at), rows) for at in self._key]
             for place, at in enumerate(self._key):
                 if at in self._folded:

@@ -13,6 +13,7 @@ include:
   - memory
 
 instruction_set:
+  export: [Instructions, InstructionForms]
   doc: Every instruction of GFX8 to GFX12.5, and the image instructions of GFX6 and GFX7.
   comments: ["//", ";"]
   elf_machine: 224

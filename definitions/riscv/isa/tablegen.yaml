@@ -2,6 +2,7 @@
 include: [operands.yaml, integer.yaml, float.yaml, bits.yaml, compressed.yaml]
 
 instruction_set:
+  export: [Instructions, InstructionForms]
   bases: {rv32: , rv64: }
 
   # As in LLVM, the CSR instructions, `fence.i` and the privileged ones need no feature.

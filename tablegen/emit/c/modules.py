@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Mistakes, error
@@ -20,7 +22,10 @@ from tablegen.emit.c.rows import Contents, RowSection, row_section
 from tablegen.emit.c.search import SearchSpeller
 from tablegen.emit.c.storage import StorageChooser
 from tablegen.emit.c.tables import TableSection, table_section
-from tablegen.model import Model, Output
+from tablegen.emit.names import snake_case
+from tablegen.model import Model, Output, Table
+from tablegen.model.tables import enums_of
+from tablegen.model.types import enums_in
 from tablegen.plan.diagram import diagram_of
 
 Section: TypeAlias = EnumSection | ConstantSection | RowSection | TableSection | FunctionSection
@@ -65,18 +70,23 @@ class _Package:
         self.names = names = FileScope(prefix, self.mistakes)
         enums = [model.enums[name] for output in self.outputs for name in output.enums]
         self._members = {e.name: names.members(e, as_macros=needs_macros(e)) for e in enums}
+        tables = [_named(model, name) for output in self.outputs for name in output.tables]
+        types = [c.type for output in self.outputs for c in output.constants]
+        mentioned = {*chain(*map(enums_of, tables), *map(enums_in, types))}
+        for enum in (model.enums[name] for name in mentioned - self._members.keys()):
+            before = member_prefix(prefix, model.name, enum.of_set)
+            self._members[enum.name] = {name: identifier(before + name) for name in enum.members}
         storage = StorageChooser(model.enums, self._members, names)
         self._context = Context(model, names, storage, SearchSpeller(storage, names))
 
-        tables = [model.tables[name] for output in self.outputs for name in output.tables]
         self._diagrams = {t.name: diagram_of(t) for t in tables if t.arguments is not None}
         self._contents: dict[str, Contents] = {}
         self._sharers: defaultdict[str, list[Contents]] = defaultdict(list)
-        for table in tables:
+        for name, table in zip(chain(*(o.tables for o in self.outputs)), tables, strict=True):
             diagram = self._diagrams.get(table.name)
             stored = (diagram.fields, diagram.results) if diagram else (table.fields, table.rows)
-            self._contents[table.name] = Contents.of(table, *stored)
-            self._sharers[table.row_name].append(self._contents[table.name])
+            self._contents[name] = Contents.of(table, *stored)
+            self._sharers[table.row_name].append(self._contents[name])
         # Each struct, and the module that defines it.
         self._rows: dict[str, tuple[RowSection, str]] = {}
 
@@ -136,6 +146,21 @@ class _Package:
         if diagram := self._diagrams.get(contents.table.name):
             return function_section(contents, diagram, row, self._context)
         return table_section(contents, row, self._context)
+
+
+def _named(model: Model, name: str) -> Table:
+    """Return a table. A built-in one starts its names with the package's, as all the set does."""
+    table, own = model.tables[name], f"{model.name}_"
+    if not table.part:
+        return table
+    indices = tuple(replace(index, name=own + index.name) for index in table.indices)
+    names = {key: own + getattr(table, key) for key in ("name", "row_name", "guard")}
+    return replace(table, indices=indices, **names)
+
+
+def member_prefix(prefix: str, package: str, kind: str) -> str:
+    """Return what goes before the members of one of the instruction set's enums."""
+    return f"{identifier(f'{prefix}{package}_')}{snake_case(kind).upper()}_"
 
 
 def guard(name: str, kind: str) -> str:

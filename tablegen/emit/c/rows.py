@@ -61,8 +61,10 @@ class RowSection(NamedTuple):
             column if member.storage.format else map(member.storage.spell, column)
             for member, column in zip(self.members, contents.columns, strict=True)
         ]
-        line = f"  {literals.braced(m.storage.format or '%s' for m in self.members)}, // %d"
-        return "\n".join(map(line.__mod__, zip(*columns, range(contents.size), strict=True)))
+        line = f"  {literals.braced(m.storage.format or '%s' for m in self.members)},"
+        if not contents.table.part:  # There, one new instruction would renumber every line.
+            line, columns = f"{line} // %d", [*columns, range(contents.size)]
+        return "\n".join(map(line.__mod__, zip(*columns, strict=True)))
 
 
 def row_section(sharers: Sequence[Contents], context: Context) -> RowSection:

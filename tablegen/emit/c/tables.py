@@ -1,6 +1,7 @@
 """Tables and their indices."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tablegen.emit.c.context import Context
@@ -18,15 +19,18 @@ class Lookup(NamedTuple):
     Attributes:
         order: For `match: all`, the rows key by key, and `starts` where each key's rows begin. The
             search then finds the number of a key; otherwise it finds a row.
+        listing: If the key starts with a list, its member and the parameter that it must hold.
+            The search is then for the rest of the key, if there is any.
     """
 
     name: str
     doc: str
     parameters: Sequence[str]
-    search: Search
+    search: Search | None
     many: bool
     order: Array | None = None
     starts: Array | None = None
+    listing: tuple[str, str] | None = None
 
 
 class TableSection(NamedTuple):
@@ -65,7 +69,16 @@ def _lookup(
     index: Index, contents: Contents, array: str, row: RowSection, context: Context
 ) -> Lookup:
     name = context.names.export("the index", index.name, index.where)
-    given = context.parameters([field.name for field in index.key], (array, row.name))
+    given = context.parameters([field.name for field in index.given], (array, row.name))
+    types = (context.storage.parameter_type(bare(field.type)) for field in index.given)
+    parameters = [f"{type_}{parameter}" for type_, parameter in zip(types, given, strict=True)]
+    many, listing = index.match == "all", None
+    if index.given != index.key:
+        listing = row.members[contents.table.columns.index(index.key[0].name)].name, given.pop(0)
+        index = replace(index, key=index.key[1:], match="all")
+    if not index.key:
+        parameters.append(f"const {row.name} *tg_row")
+        return Lookup(name, index.doc, parameters, None, many, listing=listing)
     plan = index_plan(contents.table, index, context.model.enums)
     order = starts = None
     candidate = "tg_at"
@@ -73,7 +86,7 @@ def _lookup(
         order, starts = Array.of("tg_order", plan.order), Array.of("tg_starts", plan.starts)
         candidate = order.at(starts.at("tg_at"))
 
-    keys, parameters = [], []
+    keys = []
     for field, parameter in zip(index.key, given, strict=True):
         member = row.members[contents.table.columns.index(field.name)]
         stored = f"{array}[{candidate}].{member.name}"
@@ -81,8 +94,7 @@ def _lookup(
         # A row holds what its code computes, not the text.
         is_code = isinstance(bare(field.type), CodeType)
         keys.append(Key(parameter, None if is_code else stored))
-        parameters.append(f"{context.storage.parameter_type(bare(field.type))}{parameter}")
-    if index.match == "all":
+    if many:
         parameters.append("size_t tg_nth")
     search = context.searches.spell(plan.search, name, keys, index.where)
-    return Lookup(name, index.doc, parameters, search, index.match == "all", order, starts)
+    return Lookup(name, index.doc, parameters, search, many, order, starts, listing)

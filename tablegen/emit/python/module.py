@@ -44,6 +44,8 @@ from tablegen.plan.diagram import diagram_of
 # Declaring a member to type checkers costs time at each import.
 _MOST_DECLARED = 4000
 _INT = IntType(64)
+# Where the enums of an instruction set are.
+NAMES_MODULE = "_isa_names"
 
 
 class Module:
@@ -73,7 +75,9 @@ class Module:
         self.imports: dict[str, list[str]] = {}
         for name in sorted(_enums_needed(tables, output.constants) - set(output.enums)):
             spelled = self._claim(public_name, "enum", name, model.enums[name].where)
-            self.imports.setdefault(field_name(homes[name]), []).append(spelled)
+            of_set = model.enums[name].of_set
+            home = NAMES_MODULE if of_set else field_name(homes[name])
+            self.imports.setdefault(home, []).append(f"{of_set or spelled} as {spelled}")
         self.enums = [self._enum(model.enums[name]) for name in output.enums]
         self.constants = [self._constant(constant) for constant in output.constants]
         self.tables = [self._table(table) for table in tables if table.arguments is None]
@@ -153,8 +157,8 @@ class Module:
         )
 
     def _index(self, table: Table, row: str, index: Index) -> IndexPart:
-        types = [bare(field.type) for field in index.key]
-        arguments = _arguments(index.key, types)
+        types = [bare(field.type) for field in index.given]
+        arguments = _arguments(index.given, types)
         positions = [table.columns.index(field.name) for field in index.key]
         parts, folded = [], []
         for argument, position in zip(arguments, positions, strict=True):
@@ -169,11 +173,12 @@ class Module:
         every = index.match == "all"
         options = {
             "folded": folded,
-            "optional": types != [field.type for field in index.key],
+            "optional": types != [field.type for field in index.given],
+            "listed": index.given != index.key,
             "every": every,
         }
         found = {"one": "the row", "first": "the first row", "all": "every row"}[index.match]
-        by = ", ".join(field.name for field in index.key)
+        by = ", ".join(field.name for field in index.given)
         lookup = Lookup(
             self._claim(lookup_name, "index", index.name, index.where),
             docstring(index.doc or f"Return {found} of {table.name} with this {by}."),

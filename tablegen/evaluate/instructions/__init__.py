@@ -12,6 +12,7 @@ from operator import call
 from tablegen import limits
 from tablegen.diagnostics import error, gather_all, gather_each
 from tablegen.evaluate.declarations import Declarations
+from tablegen.evaluate.evaluator import look_up
 from tablegen.evaluate.instructions.ambiguities import find_rivalries
 from tablegen.evaluate.instructions.attributes import Attributes
 from tablegen.evaluate.instructions.blocks import Allowance, Block, Point, base_names
@@ -35,6 +36,7 @@ from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
 from tablegen.model.instructions.sets import AttributeRows, Base, Form, InstructionSet, Rival
 from tablegen.model.instructions.syntax import Trees
+from tablegen.model.instructions.tables import PART_NAMES
 from tablegen.source.instruction_grammar import ALIAS, ANNOTATION, INSTRUCTION
 from tablegen.source.nodes import MapNode
 from tablegen.source.shapes import Struct
@@ -156,6 +158,8 @@ def read(
         operands={name: kind.model() for name, kind in kinds.items()},
         layouts=layouts.on,
         forms=cache(lambda: [each.form for each in declared()]),
+        mnemonics=once(lambda: sorted({point.env["name"] for point in all_points()[0]})),
+        exported=tuple(look_up("built-in table", n, PART_NAMES) for n in section.scalars("export")),
         rivals=once(rivals),
         quick_forms=cache(forms_on),
         where=section.where,

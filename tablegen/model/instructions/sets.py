@@ -237,6 +237,8 @@ class InstructionSet:
         forms: Returns every form and alias, base by base, in the order of their declarations.
         quick_forms: If there is a way to make only those of some bases, does that.
         rivals: Returns, for each form that may share a line, what the assembler must try as well.
+        mnemonics: Returns the names of all instructions, sorted. It needs no form.
+        exported: The built-in tables, by their `part`, to generate even if no module lists them.
         attributes: The typed facts that each instruction has. See `attributes_of`.
     """
 
@@ -254,6 +256,8 @@ class InstructionSet:
     operands: Mapping[str, OperandKind]
     layouts: Callable[[str], Mapping[str, Layout]] = field(repr=False)
     forms: Callable[[], Sequence[Form]] = field(repr=False)
+    mnemonics: Callable[[], Sequence[str]] = field(repr=False)
+    exported: tuple[str, ...] = ()
     where: Span | None = None
     doc: str = ""
     high_parcel_first: bool = False

@@ -7,9 +7,10 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from tablegen.model.layouts import named_parts
-from tablegen.model.tables import Coverage, Field, Row, Table, matching
+from tablegen.model.tables import Coverage, Field, Index, Match, Row, Table, matching
 from tablegen.model.types import (
     BoolType,
+    EnumType,
     FrozenMap,
     IntType,
     ListType,
@@ -35,19 +36,23 @@ def _column(name: str, type_: Type, doc: str, base: int = 10) -> Field:
     return Field(name, type_, doc=doc, find_base=lambda: base)
 
 
-_MNEMONIC = _column("mnemonic", _TEXT, "Its name, without a suffix.")
+_MNEMONIC = _column("mnemonic", EnumType("Mnemonic"), "Its name, without a suffix.")
 _IDENTITY = _column("identity", _TEXT, "What it is called on every base.")
 _OPCODE = _column("opcode", OptionalType(_BITS), "Its field `op` or `opcode`.", 16)
 _OPERANDS = _column("operands", _TEXT, "Its `signature`, or else its syntax.")
 _NEEDS = _column("needs", _NAMES, "Features that it needs: either of `a|b`, and not `-a`.")
-_REVISIONS = _column(REVISIONS, _NAMES, "Those that have it just so, with their own features.")
+_REVISIONS = _column(
+    REVISIONS,
+    ListType(EnumType("Revision")),
+    "Those that have it just so, with their own features.",
+)
 _ENCODED = (
     _column("suffix", _TEXT, "What follows the mnemonic in print."),
     _column("format", _TEXT, "What its layout is called in the manual."),
     _column("layout", _TEXT, "Where its fields lie."),
     _OPCODE,
     _column("bytes", _NUMBER, "Its length, less any word that is there only when it is read."),
-    _column("fixed", MapType(_TEXT, _BITS), "The fields that it sets.", 16),
+    _column("fixed", MapType(_TEXT, IntType(64, signed=True)), "The fields that it sets.", 16),
     _OPERANDS,
     _NEEDS,
 )
@@ -223,7 +228,8 @@ _PARTS = {
         "Other spellings of instructions' bytes, once for each form that they spell.",
         _aliases,
         (
-            *(_MNEMONIC, _column("of", _TEXT, "The instruction that it spells."), *_ENCODED),
+            replace(_MNEMONIC, type=_TEXT),
+            *(replace(_MNEMONIC, name="of", doc="The instruction that it spells."), *_ENCODED),
             *(_column("printed", _TRUTH, "The printer prefers it."), _REVISIONS),
         ),
         ("mnemonic",),
@@ -275,9 +281,9 @@ _PARTS = {
         "What a caller can add or drop.",
         _features,
         (
-            _column("name", _TEXT, "The feature."),
-            _column("implies", _NAMES, "All that comes with it."),
-            _column(REVISIONS, _NAMES, "Those that come with it."),
+            _column("name", EnumType("Feature"), "The feature."),
+            _column("implies", ListType(EnumType("Feature")), "All that comes with it."),
+            _column(REVISIONS, ListType(EnumType("Revision")), "Those that come with it."),
         ),
         ("name",),
     ),
@@ -286,16 +292,34 @@ _PARTS = {
         "The processors or profiles.",
         _revisions,
         (
-            _column("name", _TEXT, "The revision."),
+            _column("name", EnumType("Revision"), "The revision."),
             _column("number", _NUMBER, "Its number in the generated module."),
             _column("base", _TEXT, "What a caller cannot change about it."),
-            _column("features", _NAMES, "Those that it comes with."),
+            _column("features", ListType(EnumType("Feature")), "Those that it comes with."),
             _column("only", OptionalType(_TEXT), "If just some instructions are modelled, which."),
         ),
         ("name",),
     ),
 }
 
+# By part, each lookup with its key. One that starts with `revisions` is given one revision.
+_INDICES: Mapping[str, Mapping[str, tuple[Match, str]]] = {
+    "instructions": {
+        "getInstruction": ("first", "revisions mnemonic"),
+        "getInstructions": ("all", "revisions"),
+    },
+    "forms": {
+        "getForms": ("all", "revisions mnemonic"),
+        "getFormsByOpcode": ("all", "revisions format opcode"),
+    },
+    "aliases": {"getAliases": ("all", "revisions mnemonic")},
+    "layouts": {"getLayoutFields": ("all", "revisions layout")},
+    "operands": {"getOperandKind": ("first", "name")},
+    "registers": {"getRegister": ("first", "file number")},
+    "features": {"getFeature": ("first", "name")},
+    "revisions": {"getRevision": ("first", "name")},
+}
+PART_NAMES = {part.names[0]: key for key, part in _PARTS.items()}
 BUILT_IN_COLUMNS = tuple(field.name for field in _PARTS["instructions"].fields)
 
 
@@ -347,20 +371,32 @@ def _coverage(read: "Callable[[], InstructionSet]", is_whole: bool) -> Coverage:
 
 
 def instruction_tables(
-    read: "Callable[[], InstructionSet]", taken: Iterable[str]
+    read: "Callable[[], InstructionSet]", taken: Iterable[str], enums: Mapping[str, str]
 ) -> dict[str, Callable[[], Table]]:
-    """Return the tables of the set that `read` gives, under names that are not `taken`."""
+    """Return the tables of the set that `read` gives, under names that are not `taken`.
+
+    `enums` says what the set's enums are called.
+    """
+
+    def named(type_: Type) -> Type:
+        if isinstance(type_, ListType):
+            return ListType(named(type_.item))
+        return EnumType(enums[type_.enum]) if isinstance(type_, EnumType) else type_
 
     def table(name: str, key: str) -> Table:
-        part = _PARTS[key]
-        if key == "instructions":
-            part = part._replace(fields=(*part.fields[:-1], *read().attributes, _REVISIONS))
+        fields = [replace(field, type=named(field.type)) for field in _PARTS[key].fields]
+        fields[-1:-1] = read().attributes if key == "instructions" else ()
+        part, by_name = _PARTS[key]._replace(fields=tuple(fields)), {f.name: f for f in fields}
         source = _Rows(part, read)
         return Table(
             name,
             row_name=f"{name}Row",
             fields=part.fields,
             source=source,
+            indices=tuple(
+                Index(lookup, tuple(by_name[column] for column in columns.split()), match)
+                for lookup, (match, columns) in _INDICES[key].items()
+            ),
             identity=part.identity,
             revision=REVISIONS if source.has_revisions else None,
             group=part.group,

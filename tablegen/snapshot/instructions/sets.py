@@ -220,6 +220,7 @@ def read_set(data: Any, path: str) -> InstructionSet:
         operands=operands,
         layouts=lambda base: {form.layout.name: form.layout for form in forms if form.base == base},
         forms=lambda: forms,
+        mnemonics=lambda: sorted({form.name for form in forms if not form.of}),
         elf_mask=_number(*data.get("elf_mask", [ELF_FLAGS])),
         lengths={bases[base].name: trees.node(tree) for base, tree in lengths.items()},
         context={_text(name): trees.bits(bits) for name, bits in data.get("context", ())},
