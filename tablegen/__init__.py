@@ -3,9 +3,9 @@
 The names here and in `tablegen.model` are the public library; see docs/library.md.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tablegen import compare as _compare
 from tablegen.version import VERSION as __version__
 
 # Each name is imported on first use, so that a rebuild with nothing to do stays quick.
@@ -21,26 +21,11 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        return _from_its_home(name, _HOMES, "tablegen")
-
-    _compare.__getattr__ = lambda name: _from_its_home(name, _COMPARE_HOMES, "tablegen.compare")
-
-
-def _from_its_home(name: str, homes: dict[str, str], module: str) -> object:
-    if name not in homes:
-        raise AttributeError(f"module '{module}' has no attribute '{name}'")
-    from importlib import import_module
-
-    return getattr(import_module(f"tablegen.{homes[name]}"), name)
+        if name not in _HOMES:
+            raise AttributeError(f"module 'tablegen' has no attribute '{name}'")
+        return getattr(import_module(f"tablegen.{_HOMES[name]}"), name)
 
 
-# `tablegen.compare` offers these too. It cannot import `report` itself, which is a later stage.
-_COMPARE_HOMES = {
-    "Change": "compare.findings",
-    "Diff": "report.diff",
-    "TableDiff": "compare.findings",
-    "diff": "report.diff",
-}
 _HOMES = {
     "BuildResult": "output.builder",
     "Code": "tools.code",

@@ -9,7 +9,7 @@ from operator import itemgetter
 import pytest
 
 import tablegen
-from tablegen.compare import diff
+from tablegen import diff
 from tests.conformance.support import memory_model_targets
 from tests.support import reference
 
