@@ -4,8 +4,8 @@ import re
 import shutil
 
 import pytest
-from tests.reference.processors.measure import LAYOUTS, REFERENCE_CPUS, assemble, read
 
+from measure.subjects.processors.measure import LAYOUTS, REFERENCE_CPUS, assemble, read
 from tests.support import reference
 from tests.support.generated import AMDGPU_TABLES, generated
 from tests.support.instructions import bundled

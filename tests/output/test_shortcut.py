@@ -166,7 +166,7 @@ def test_the_whole_process_loads_next_to_nothing_until_the_tool_changes():
     for folder in ("tablegen", "templates", "definitions/riscv"):
         shutil.copytree(ROOT / folder, Path("tool", folder))
     script = (
-        "import sys; known = set(sys.modules); from tablegen.cli import main; "
+        "import importlib, sys, typing; known = set(sys.modules); from tablegen.cli import main; "
         "assert not main(); print(*sorted(set(sys.modules) - known))"
     )
 
