@@ -1,4 +1,4 @@
-"""Searchable instruction tables for Python and C, generated from readable YAML.
+"""Instruction tables, disassemblers and assemblers for Python and C, generated from readable YAML.
 
 The names here and in `tablegen.model` are the public library; see docs/library.md.
 """

@@ -1,4 +1,4 @@
-"""`tablegen build`: generate the tables."""
+"""`tablegen build`: generate the tables, the disassembler and the assembler."""
 
 import argparse
 import os
@@ -34,7 +34,10 @@ examples:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Describe the command and its flags."""
-    parser.description = "Generate C, Python or JSON. Only the files that change are written."
+    parser.description = (
+        "Generate tables, and an instruction set's disassembler and assembler, in C and Python.\n"
+        "It can write a JSON snapshot too. Only the files that change are written."
+    )
     parser.epilog = _EXAMPLES
     add = parser.add_argument
     add(

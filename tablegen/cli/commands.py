@@ -15,14 +15,15 @@ from tablegen.diagnostics import Diagnostic, TablegenError, Watch, report, sugge
 from tablegen.output.console import abandon_output
 from tablegen.version import VERSION
 
+_SUMMARY = "Instruction tables, disassemblers and assemblers, generated from YAML."
 _COMMANDS = {
-    "build": "generate Python, C and JSON from definitions",
+    "build": "generate tables, a disassembler and an assembler, in Python and C",
     "disasm": "turn machine code into text",
     "asm": "turn text into machine code",
     "query": "list tables, or search one",
-    "explain": "show a record, and where each of its values came from",
+    "explain": "show a record or an instruction, and where it is defined",
     "diff": "compare hardware revisions, releases, sources or commits",
-    "docs": "write a site for browsing the tables",
+    "docs": "write a site for browsing the instructions and the tables",
     "import": "turn llvm-tblgen's records into definitions",
     "init": "start a project",
     "schema": "print the JSON Schema of the language",
@@ -30,6 +31,8 @@ _COMMANDS = {
 _EXAMPLES = """\
 examples:
   tablegen build amdgpu -o out
+  tablegen disasm amdgpu kernel.hsaco
+  echo 'addi a0, a0, 1' | tablegen asm riscv --on rv64gc --hex
   tablegen query amdgpu MIMGInfoTable BaseOpcode=IMAGE_ATOMIC_ADD
   tablegen explain amdgpu IMAGE_ATOMIC_ADD_V1_V1_vi
   tablegen diff amdgpu --from gfx1030 --to gfx1100
@@ -132,9 +135,8 @@ def _parser(program: str) -> argparse.ArgumentParser:
 def _without_command(argv: list[str]) -> int:
     parser = _parser("tablegen")
     parser.usage = "tablegen COMMAND ..."
-    parser.description = "Searchable instruction tables from YAML.\n\ncommands:\n" + "\n".join(
-        f"  {name:9}{summary}" for name, summary in _COMMANDS.items()
-    )
+    listed = "\n".join(f"  {name:9}{summary}" for name, summary in _COMMANDS.items())
+    parser.description = f"{_SUMMARY}\n\ncommands:\n{listed}"
     parser.epilog = _EXAMPLES
     parser.add_argument("--version", action="version", version=f"tablegen {VERSION}")
     parser.add_argument("--cmake-dir", action="store_true", help="print the CMake module's folder")

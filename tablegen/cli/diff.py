@@ -19,7 +19,8 @@ examples:
 def configure(parser: argparse.ArgumentParser) -> None:
     """Describe the command and its flags."""
     parser.description = (
-        "Compare tables, matching rows by their identity. Exits with 1 if something differs."
+        "Compare instructions and tables, matching rows by their identity.\n"
+        "Exits with 1 if something differs."
     )
     parser.epilog = _EXAMPLES
     add = parser.add_argument

@@ -1,4 +1,4 @@
-"""`tablegen docs`: a site in which to browse the tables."""
+"""`tablegen docs`: a site in which to browse the instructions and the tables."""
 
 import argparse
 import os
