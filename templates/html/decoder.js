@@ -25,10 +25,10 @@ class Decoder {
 
   /** A revision with features added or dropped, each written as `+name` or `-name`. */
   machine(revision, changes = []) {
-    const at = this.plan.revisions.indexOf(revision) + 1;
+    const at = this.plan.revisions.indexOf(revision);
     let features = this.mask(this.revisions.features[at]);
     for (const change of changes) {
-      const feature = this.plan.features.indexOf(change.slice(1)) + 1;
+      const feature = this.plan.features.indexOf(change.slice(1));
       if (change[0] === "+") features |= this.mask(this.features.adds[feature]);
       else features &= ~this.mask(this.features.drops[feature]);
     }
@@ -43,7 +43,7 @@ class Decoder {
   print({ base, features }, bytes, aliases = true) {
     const { trees, leaves, forms, shapes } = this;
     const word = integerFrom(bytes.slice(0, this.plan.sizes.MAX_BYTES)) | features;
-    let node = this.bases[aliases ? "alias_tree" : "tree"][base + 1];
+    let node = this.bases[aliases ? "alias_tree" : "tree"][base];
     while (trees.width[node]) node = trees.at[node] + bitsAt(word, trees.low[node], 2 ** trees.width[node] - 1);
     for (let at = trees.at[node]; leaves[at]; at += 2) {
       const form = leaves[at];
@@ -63,7 +63,7 @@ class Decoder {
   /** How long `bytes` are, given that they are no instruction. */
   unknownLength({ base }, bytes) {
     const [found, { PARCEL }] = [{ text: "", size: 0 }, this.plan.sizes];
-    return this.run(this.bases.unknown[base + 1], integerFrom(bytes.slice(0, PARCEL)), found) ? Number(found.text) : PARCEL;
+    return this.run(this.bases.unknown[base], integerFrom(bytes.slice(0, PARCEL)), found) ? Number(found.text) : PARCEL;
   }
 
   /** Adds to the text and the size of `found`. Returns whether the bits are legal. */

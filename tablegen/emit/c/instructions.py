@@ -104,7 +104,7 @@ def _array(array: Array, own: str) -> _Array:
     rows = [shape % ",".join(row) for row in zip(*(spelled[at] for at in order), strict=True)]
     for at, label in array.labels.items():
         rows[at] += f" {literals.comment(label)}"
-    if array.labels:
+    if array.labels and 0 not in array.labels:
         rows[0] += "\n"
     members = [f"{types[at]} {array.columns[at]}" for at in order if array.columns]
     lines = "\n".join(filled(rows, "  ", " " if array.columns else ""))

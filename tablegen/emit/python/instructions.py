@@ -36,11 +36,15 @@ def render_instructions(
             banner=lines,
             sizes=plan.sizes,
             fields=plan.enums["Field"],
-            arrays=[(array, _rows(array)) for array in plan.arrays],
+            arrays=[(array, _row_type(array), _rows(array)) for array in plan.arrays],
             text="\n".join(filled((repr(f"{part}\0") for part in plan.texts), "    ")),
         ),
         **{name: head + templates.source(f"python/isa/{name}") for name in _RUNTIME},
     }
+
+
+def _row_type(array: Array) -> str:
+    return f"{array.name.title().replace('_', '')}Row"
 
 
 def _rows(array: Array) -> str:
@@ -48,6 +52,6 @@ def _rows(array: Array) -> str:
     rows = [cells % row for row in array.rows]
     for at, label in array.labels.items():
         rows[at] = f"{re.sub(r'[^A-Za-z0-9_.-]', '_', label)}: {rows[at]}\n"
-    if array.labels:
+    if array.labels and 0 not in array.labels:
         rows[0] += "\n"
     return "\n".join(filled(rows, between=" " if array.columns else ""))

@@ -64,7 +64,9 @@ class _Planner:
         self._field_names = _numbered(sorted({name for fields in placed for name in fields}))
 
         self._masks = Array("masks", "Instructions and features, as runs of `WORDS` words.")
-        self._layouts = Array("layouts", "A layout's fields on some base.", "name fields count")
+        self._layouts = Array(
+            "layouts", "A layout's fields on some base.", "name fields field_count"
+        )
         self._fields = Array(
             "fields", "A field, and the length that it takes to have it.", "name number end"
         )
@@ -104,7 +106,7 @@ class _Planner:
         numbers = {tree for form in self._forms for _, tree in (*form.sets, *form.banks)}
         every = map(self._printing.needs, [*syntaxes, *numbers, *instructions.lengths.values()])
         needs = Needs(*map(max, zip(Needs(), *every, strict=True)))
-        comments = Array("comments", "From row 1 on, the texts that start a comment, and then 0.")
+        comments = Array("comments", "The texts that start a comment, and then 0.", numbered=True)
         comments.rows += zip([*map(shared.texts.add, instructions.comments), 0])
         arrays = [
             *self._machines(),
@@ -212,19 +214,25 @@ class _Planner:
 
     def _machines(self) -> list[Array]:
         bit_of = {name: 1 << FEATURES_AT + bit for bit, name in enumerate(self._set.features)}
-        revisions = Array("revisions", "A revision's base and features.", "number base features")
+        revisions = Array(
+            "revisions", "A revision's base and features.", "number base features", numbered=True
+        )
         for name, revision in self._set.revisions.items():
             base = list(self._set.bases).index(revision.base)
             mask = self._mask(sum(map(bit_of.__getitem__, revision.features)))
             revisions.append(name, revision.number, base, mask)
         features = Array(
-            "features", "What adding a feature adds, and dropping it drops.", "name adds drops"
+            "features",
+            "What adding a feature adds, and dropping it drops. The last row has no name.",
+            "name adds drops",
+            numbered=True,
         )
         for name, feature in self._set.features.items():
             adds = sum(map(bit_of.__getitem__, {name, *feature.implies}))
             others = self._set.features.values()
             drops = sum(bit_of[f.name] for f in others if name in (f.name, *f.implies))
             features.append(name, self._shared.texts.add(name), self._mask(adds), self._mask(drops))
+        features.add(0, 0, 0)  # C has no empty arrays.
         return [revisions, features]
 
     def _trees(self) -> list[Array]:
@@ -233,6 +241,7 @@ class _Planner:
             "The roots of a base's trees, and how far down `lengths` its forms usually are. If not "
             "all is modelled, `only` says what is. The program `unknown` measures a miss.",
             "tree alias_tree only lengths length_steps unknown",
+            numbered=True,
         )
         nodes = Array(
             "trees",
@@ -281,9 +290,12 @@ class _Planner:
         for form in self._forms:
             if not form.of:
                 forms[form.name].append(form)
-        array = Array("mnemonics", "For each instruction, from row 1 on, the list of its forms.")
+        array = Array(
+            "mnemonics", "For each instruction, the list of its forms. Then 0.", numbered=True
+        )
         for name in self._mnemonics:
             array.rows.append((self._list(sorted(forms[name], key=lambda form: form.size)),))
+        array.add(0)
         return array
 
     def _names(self) -> tuple[int, int]:

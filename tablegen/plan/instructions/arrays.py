@@ -12,18 +12,21 @@ Row = tuple[int, ...]
 class Array:
     """Rows of integers. Equal rows, and equal runs of rows, are stored once.
 
+    Position 0 stands for "none", unless the array is `numbered`: then it starts empty, and its rows
+    are counted as the things that they describe are.
+
     Attributes:
         columns: The name of each integer of a row. An array of plain numbers has none.
         labels: What to call some of the rows, for whoever reads the generated file.
     """
 
-    def __init__(self, name: str, doc: str, columns: str = "") -> None:
+    def __init__(self, name: str, doc: str, columns: str = "", *, numbered: bool = False) -> None:
         self.name, self.doc, self.columns = name, doc, tuple(columns.split())
         self.rows: list[Row] = []
         self.labels: dict[int, str] = {}
         self._runs: dict[tuple[Row, ...], int] = {}
-        # Position 0 can then stand for "none", and C has no empty arrays.
-        self.add(*[0] * max(1, len(self.columns)))
+        if not numbered:
+            self.add(*[0] * max(1, len(self.columns)))
 
     def add(self, *row: int) -> int:
         """Return the position of a row."""

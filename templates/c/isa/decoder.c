@@ -317,7 +317,7 @@ TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, bo
                              size_t *number, char **text, isa_Instruction *listing,
                              bool in_context) {
   char *const start = text ? *text : NULL;
-  size_t at = tg_leaf(aliases ? tg_bases[base + 1].alias_tree : tg_bases[base + 1].tree, words);
+  size_t at = tg_leaf(aliases ? tg_bases[base].alias_tree : tg_bases[base].tree, words);
   for (; (*number = tg_leaves[at]) != 0; at += 2) {
     const struct tg_forms_row *form = &tg_forms[*number];
     if (!tg_matches(form, words))
@@ -384,7 +384,7 @@ static size_t tg_write(size_t base, const uint64_t *words, size_t room, bool ali
 }
 
 bool isa_machine_init(isa_Machine *machine, isa_Revision revision) {
-  for (size_t at = 1; at < TG_COUNT(tg_revisions); at++) {
+  for (size_t at = 0; at < TG_COUNT(tg_revisions); at++) {
     if (tg_revisions[at].number == (uint64_t)revision) {
       machine->revision = revision;
       machine->tg_base = tg_revisions[at].base;
@@ -397,13 +397,13 @@ bool isa_machine_init(isa_Machine *machine, isa_Revision revision) {
 }
 
 static bool tg_is_feature(isa_Feature feature) {
-  return (uint64_t)feature + 1 != 0 && (uint64_t)feature + 1 < TG_COUNT(tg_features);
+  return (uint64_t)feature < TG_COUNT(tg_features) && tg_features[feature].name;
 }
 
 bool isa_set_feature(isa_Machine *machine, isa_Feature feature, bool wanted) {
   if (!tg_is_feature(feature))
     return false;
-  const struct tg_features_row *row = tg_features + (size_t)feature + 1;
+  const struct tg_features_row *row = &tg_features[feature];
   for (size_t i = 0; i < isa_WORDS; i++) {
     if (wanted)
       machine->tg_features[i] |= tg_masks[row->adds + i];
@@ -419,7 +419,7 @@ bool isa_has_feature(const isa_Machine *machine, isa_Feature feature) {
 }
 
 const char *isa_only(const isa_Machine *machine) {
-  const size_t at = tg_bases[machine->tg_base + 1].only;
+  const size_t at = tg_bases[machine->tg_base].only;
   return at ? tg_text_at(at) : NULL;
 }
 
@@ -432,9 +432,9 @@ TG_INLINE size_t tg_length_step(size_t node, uint64_t first_word) {
 
 // Returns 0 where it takes decoding the instruction.
 TG_INLINE size_t tg_length(size_t base, uint64_t first_word) {
-  size_t node = tg_bases[base + 1].lengths;
+  size_t node = tg_bases[base].lengths;
   // A leaf leads to itself, and a step too many is quicker than a mispredicted branch.
-  for (size_t left = tg_bases[base + 1].length_steps; left; left--)
+  for (size_t left = tg_bases[base].length_steps; left; left--)
     node = tg_length_step(node, first_word);
   while (node > isa_MAX_BYTES)
     node = tg_length_step(node, first_word);
@@ -515,7 +515,7 @@ bool isa_next(const isa_Machine *machine, isa_Cursor *cursor, isa_Instruction *i
   tg_decode(machine, cursor->bytes, cursor->size, cursor->address, 0, instruction);
 #endif
   if (!instruction->known) {
-    const size_t program = tg_bases[machine->tg_base + 1].unknown;
+    const size_t program = tg_bases[machine->tg_base].unknown;
     const int64_t rule = tg_number_from(program, instruction->tg_words);
     const size_t size = rule > 0 ? (size_t)rule : (size_t)TG_PARCEL;
     instruction->size = (uint8_t)(size < cursor->size ? size : cursor->size);
@@ -570,7 +570,7 @@ static const struct tg_layouts_row *tg_layout_of(size_t form, size_t base) {
 
 static const struct tg_fields_row *tg_field_in(const struct tg_layouts_row *layout,
                                                isa_Field field) {
-  for (size_t i = 0; i < layout->count; i++) {
+  for (size_t i = 0; i < layout->field_count; i++) {
     if (tg_fields[layout->fields + i].name == (uint64_t)field)
       return &tg_fields[layout->fields + i];
   }
@@ -589,7 +589,7 @@ bool isa_field(const isa_Instruction *instruction, isa_Field field, int64_t *val
 size_t isa_fields(const isa_Instruction *instruction, isa_FieldValue *fields, size_t capacity) {
   const struct tg_layouts_row *layout = tg_layout_of(instruction->tg_form, instruction->tg_base);
   size_t count = 0;
-  for (size_t i = 0; i < layout->count; i++) {
+  for (size_t i = 0; i < layout->field_count; i++) {
     isa_FieldValue found;
     found.field = (isa_Field)tg_fields[layout->fields + i].name;
     if (isa_field(instruction, found.field, &found.value) && count++ < capacity)

@@ -21,8 +21,7 @@ static bool tg_is_usable(const isa_Machine *machine, size_t form) {
 
 // Returns where the list of an instruction's forms starts.
 static size_t tg_forms_of(isa_Mnemonic mnemonic) {
-  const uint64_t row = (uint64_t)mnemonic + 1;
-  return row < TG_COUNT(tg_mnemonics) ? *(tg_mnemonics + row) : 0;
+  return (uint64_t)mnemonic < TG_COUNT(tg_mnemonics) ? tg_mnemonics[mnemonic] : 0;
 }
 
 bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic) {

@@ -91,7 +91,7 @@ static size_t tg_blank(const char *typed, size_t size, size_t at) {
         return end + 1 - at;
     }
   }
-  for (size_t row = 1; tg_comments[row]; row++) {
+  for (size_t row = 0; tg_comments[row]; row++) {
     const char *mark = tg_text_at(tg_comments[row]);
     if (*mark == typed[at] && strlen(mark) <= size - at && !memcmp(mark, typed + at, strlen(mark)))
       return size - at;
@@ -789,8 +789,8 @@ static void tg_say_unknown(isa_Error *error, const tg_Line *line, size_t list) {
   if (nearest) {
     const char *separator = tg_lacking(machine, nearest) > 1 ? "s " : " ";
     tg_say_found(error, "", line, 0, " needs the feature");
-    for (size_t row = 1; row < TG_COUNT(tg_features); row++) {
-      const size_t bit = 64 * TG_CODE_WORDS + row - 1, i = bit / 64;
+    for (size_t row = 0; tg_features[row].name; row++) {
+      const size_t bit = 64 * TG_CODE_WORDS + row, i = bit / 64;
       const uint64_t wrong = machine->tg_features[i] ^ tg_form_bits(nearest, i);
       if ((wrong & tg_masks[nearest->mask + i]) >> bit % 64 & 1) {
         tg_say(error, separator, machine->tg_features[i] >> bit % 64 & 1 ? "-" : "+");

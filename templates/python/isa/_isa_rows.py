@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 _Row = TypeVar("_Row")
+_Named = TypeVar("_Named", bound=tuple[int, ...])
 
 
 class _Array(dict[int, _Row]):
@@ -26,8 +27,13 @@ class Numbers(_Array[int]):
         return self.setdefault(at, int(self._rows[at]))
 
 
-class Rows(_Array[tuple[int, ...]]):
-    """An array of tuples of integers."""
+class Rows(_Array[_Named]):
+    """An array of named tuples of integers."""
 
-    def __missing__(self, at: int) -> tuple[int, ...]:
-        return self.setdefault(at, tuple(map(int, self._rows[at].rpartition(":")[2].split())))
+    def __init__(self, row_type: type[_Named], text: str) -> None:
+        super().__init__(text)
+        self._row_type = row_type
+
+    def __missing__(self, at: int) -> _Named:
+        cells = map(int, self._rows[at].rpartition(":")[2].split())
+        return self.setdefault(at, tuple.__new__(self._row_type, cells))

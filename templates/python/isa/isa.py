@@ -111,12 +111,12 @@ class Instruction:
     @property
     def mnemonic(self) -> Mnemonic:
         """Which instruction it is: its name without a suffix, and never an alias."""
-        return Mnemonic(_data.forms[self._form][5])
+        return Mnemonic(_data.forms[self._form].mnemonic)
 
     @property
     def effects(self) -> Effect:
         """Whether it may load, store, branch, call or return."""
-        return Effect(_data.forms[self._form][6] | self._effects)
+        return Effect(_data.forms[self._form].effects | self._effects)
 
     @property
     def next_context(self) -> int:
@@ -126,16 +126,16 @@ class Instruction:
     @property
     def layout(self) -> Layout:
         """The layout of its bits."""
-        return Layout(_data.layouts[_decoder.shape_of(self._form, self._base)[2]][0])
+        return Layout(_decoder.layout_of(self._form, self._base).name)
 
     @property
     def fields(self) -> Fields:
         """The value of each field that it has, signed and scaled."""
         listed = _decoder.fields_of(self._form, self._base)
         values = {
-            Field(name).name: _decoder.read_number(self._word, number)
-            for name, number, end in listed
-            if end <= self.size
+            Field(field.name).name: _decoder.read_number(self._word, field.number)
+            for field in listed
+            if field.end <= self.size
         }
         return cast(Fields, values)
 
@@ -170,11 +170,11 @@ class Instruction:
         return f"<Instruction at {self.address:#x}: {self}>"
 
 
-def _operand(meaning: tuple[int, ...], access: int) -> Register | Constant:
-    value, name, size, file, _ = meaning
-    if not size:
-        return Constant(value)
-    return Register(_decoder.text_at(name), RegisterFile(file), value, size, Access(access & 3))
+def _operand(meaning: _data.MeaningsRow, access: int) -> Register | Constant:
+    if not meaning.size:
+        return Constant(meaning.value)
+    name, file = _decoder.text_at(meaning.name), RegisterFile(meaning.file)
+    return Register(name, file, meaning.value, meaning.size, Access(access & 3))
 
 
 class Machine:
@@ -187,20 +187,20 @@ class Machine:
         self, revision: Revision, *, add: Iterable[Feature] = (), drop: Iterable[Feature] = ()
     ) -> None:
         self.revision = _member(revision, Revision)
-        rows = (_data.revisions[at + 1] for at in range(len(Revision)))
-        _, self._base, features = next(row for row in rows if row[0] == int(revision))
-        self._features = _decoder.read_mask(features)
+        rows = (_data.revisions[at] for at in range(len(Revision)))
+        row = next(row for row in rows if row.number == int(revision))
+        self._base, self._features = row.base, _decoder.read_mask(row.features)
         for feature in add:
             self._change(feature, True)
         for feature in drop:
             self._change(feature, False)
 
     def _change(self, feature: Feature, wanted: bool) -> None:
-        _, adds, drops = _data.features[_member(feature, Feature) + 1]
+        row = _data.features[int(_member(feature, Feature))]
         if wanted:
-            self._features |= _decoder.read_mask(adds)
+            self._features |= _decoder.read_mask(row.adds)
         else:
-            self._features &= ~_decoder.read_mask(drops)
+            self._features &= ~_decoder.read_mask(row.drops)
 
     def changed(self, feature: Feature, wanted: bool) -> Machine:
         """Return a machine like this one, with a feature added or dropped."""
@@ -217,7 +217,7 @@ class Machine:
     @property
     def only(self) -> str | None:
         """If only some of the revision's instructions are modelled, which."""
-        return _decoder.text_at(_data.bases[self._base + 1][2]) or None
+        return _decoder.text_at(_data.bases[self._base].only) or None
 
     def has(self, mnemonic: Mnemonic) -> bool:
         """Say whether the machine has an instruction."""
@@ -225,12 +225,12 @@ class Machine:
 
     def layouts(self, mnemonic: Mnemonic) -> tuple[Layout, ...]:
         """Return the layouts in which the machine has an instruction, the shortest first."""
-        shapes = (_decoder.shape_of(form, self._base) for form in self._forms(mnemonic))
-        return tuple(dict.fromkeys(Layout(_data.layouts[shape[2]][0]) for shape in shapes))
+        layouts = (_decoder.layout_of(form, self._base) for form in self._forms(mnemonic))
+        return tuple(dict.fromkeys(Layout(layout.name) for layout in layouts))
 
     def _forms(self, mnemonic: Mnemonic) -> list[int]:
-        listed = _decoder.list_at(_data.mnemonics[_member(mnemonic, Mnemonic) + 1])
-        on_base = (form for form in listed if _decoder.shape_of(form, self._base)[0])
+        listed = _decoder.list_at(_data.mnemonics[int(_member(mnemonic, Mnemonic))])
+        on_base = (form for form in listed if _decoder.shape_of(form, self._base).size)
         return [form for form in on_base if not _decoder.lacking(form, self._features)]
 
     def _load(self, data: _Bytes, offset: int) -> tuple[int, int]:
@@ -309,7 +309,7 @@ class Machine:
             raise ValueError(f"there is no field {min(fields.keys() - _FIELDS)!r}")
         reason = "this machine has no such instruction"
         for form in self._forms(mnemonic):
-            its_layout = _data.layouts[_decoder.shape_of(form, self._base)[2]][0]
+            its_layout = _decoder.layout_of(form, self._base).name
             if layout is None or int(_member(layout, Layout)) == its_layout:
                 try:
                     return self._encode(form, values)
@@ -318,17 +318,17 @@ class Machine:
         raise ValueError(f"cannot encode {mnemonic}: {reason}")
 
     def _encode(self, form: int, values: dict[Field, int]) -> bytes:
-        places = {name: (number, end) for name, number, end in _decoder.fields_of(form, self._base)}
+        places = {row.name: row for row in _decoder.fields_of(form, self._base)}
         _, bits, preset = _decoder.pattern_of(form)
         word, needed = bits | preset | self._features, 0
         for field, value in values.items():
             if field not in places:
                 raise ValueError(f"it has no field {field}")
-            number, end = places[field]
+            number, end = places[field].number, places[field].end
             raw = _parser.raw_value(number, value)
             if raw is None:
                 raise ValueError(f"{field} must be {_parser.range_of(number)}, not {value}")
-            mask, placed = _parser.spread(_data.numbers[number][0], -1, raw)
+            mask, placed = _parser.spread(_data.numbers[number].field, -1, raw)
             word, needed = word & ~mask | placed, max(needed, end if value else 0)
         found = _decoder.decode_made(self._base, word, form)
         if not found or found[0] != form or found[1] < needed:
