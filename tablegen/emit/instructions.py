@@ -6,6 +6,8 @@ from dataclasses import replace
 from tablegen.model import Enum, Model, Output
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import InstructionPlan
+from tablegen.plan.instructions.arrays import Array
+from tablegen.plan.instructions.sections import digest
 
 _WIDTH = 100
 _DOCS = {
@@ -46,16 +48,36 @@ def names_model(
     return replace(model, enums=enums, tables={}, outputs=lambda: [output], files=files)
 
 
-def filled(items: Iterable[str], indent: str = "", between: str = " ") -> Iterator[str]:
-    """Yield lines that hold as many of `items` as fit. A newline after an item ends its line."""
-    line = indent
+def batches(items: Iterable[str], room: int) -> Iterator[list[str]]:
+    """Yield runs of items that fit in `room`, with a character after each, or that are one item.
+
+    Past half of the room an item's hash may end a run, so after a change the runs soon end where
+    they did before. So does a newline after an item.
+    """
+    batch, size = list[str](), 0
     for item in items:
-        if len(line) + len(item) >= _WIDTH and line != indent:
-            yield line
-            line = indent
-        line += item if line == indent else between + item
-        if item.endswith("\n"):
-            yield line[:-1]
-            line = indent
-    if line != indent:
-        yield line
+        if batch and size + len(item) >= room:
+            yield batch
+            batch, size = [], 0
+        batch.append(item)
+        size += len(item) + 1
+        if item.endswith("\n") or (2 * size > room and digest(item) % (room // 2) < len(item)):
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def filled(items: Iterable[str], indent: str = "", between: str = " ") -> str:
+    """Return lines that hold `items`."""
+    lines = batches(items, _WIDTH - len(indent))
+    return "\n".join(indent + between.join(line).removesuffix("\n") for line in lines)
+
+
+def mark_sections(rows: list[str], array: Array, mark: str) -> None:
+    """Put each section's name, in `mark`, before its first row, and end each paragraph's line."""
+    for name, at in array.sections.starts.items():
+        if name:
+            rows[at] = mark % name + rows[at]
+    for at in {*array.paragraphs(), *array.labels} - {0}:
+        rows[at - 1] = rows[at - 1].removesuffix("\n") + "\n"

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tablegen.emit.banner import banner
 from tablegen.emit.c import literals
-from tablegen.emit.c.modules import guard, modules_of
+from tablegen.emit.c.enums import EnumSection
+from tablegen.emit.c.modules import Section, guard, modules_of
 from tablegen.emit.c.names import identifier
-from tablegen.emit.instructions import filled, names_model
+from tablegen.emit.instructions import batches, filled, mark_sections, names_model
 from tablegen.emit.names import snake_case
 from tablegen.emit.templates import Templates
 from tablegen.model import Model
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import instruction_plan
 from tablegen.plan.instructions.arrays import Array
+from tablegen.plan.instructions.sections import Position, Sections
 
 _RUNTIME = ("decoder.c", "encoder.c", "parser.c")
 # The sizes that the header needs. The others are private to the source.
@@ -45,6 +48,7 @@ def render_instructions(
         model, instructions, plan, module, lambda e: (own + e, f"{own}{snake_case(e).upper()}_")
     )
     [enums], lines = modules_of(names, ""), banner(names)
+    enums = enums._replace(sections=[(_counted(each), texts) for each, texts in enums.sections])
     sizes = {**plan.sizes, "MAX_TEXT": plan.sizes["MAX_TEXT"] + _SLACK, "SLACK": _SLACK}
     shared = {"banner": lines, "comment": literals.comment, "guard": guard, "module": enums}
 
@@ -64,7 +68,10 @@ def render_instructions(
         f"{module}.c": templates.render(
             "c/isa/isa.c.jinja",
             sizes={name: size for name, size in sizes.items() if name not in _PUBLIC},
-            texts=list(_chunks([*plan.texts, " " * _SLACK])),
+            texts=list(_chunks([*plan.texts.parts, " " * _SLACK])),
+            sections=filled(
+                _starts([*(each.sections for each in plan.arrays), plan.texts.sections]), "  "
+            ),
             arrays=[_array(array, own) for array in plan.arrays],
             runtime="\n".join(map(runtime, _RUNTIME)),
             **shared,
@@ -72,27 +79,38 @@ def render_instructions(
     }
 
 
+def _counted(section: Section) -> Section:
+    """Leave it to C to number the mnemonics, so that a new one changes no other's line."""
+    if isinstance(section, EnumSection) and section.name.endswith("_Mnemonic"):
+        return section._replace(members=re.sub(r" = \d+,", ",", section.members))
+    return section
+
+
+def _starts(arrays: Sequence[Sections]) -> Iterator[str]:
+    """Yield an enumerator for each named section: the start of the one before, plus its length."""
+    for sections in arrays:
+        for (before, start), (name, end) in pairwise(sections.starts.items()):
+            yield f"{name}={before}+{end - start}," if before else f"{name}={end},"
+
+
 def _chunks(texts: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Yield the size and the lines of arrays that hold the texts, none too long for a literal."""
-    chunks: list[list[str]] = [[]]
-    size = 0
-    for text in texts:
-        if size + len(text) > literals.LONGEST_LITERAL:
-            chunks, size = [*chunks, []], 0
-        chunks[-1].append(text)
-        size += len(text) + 1
-    for chunk in chunks:
+    for chunk in batches(texts, literals.LONGEST_LITERAL):
         spelled = [literals.string(text.encode()) for text in chunk]
         # The last text ends with the NUL that every literal has.
         ended = [*(f'{each[:-1]}\\0"' for each in spelled[:-1]), spelled[-1]]
-        yield sum(map(len, chunk)) + len(chunk), "\n".join(filled(ended, "  "))
+        yield sum(map(len, chunk)) + len(chunk), filled(ended, "  ")
+
+
+def _wide(number: int) -> str:
+    return str(number) if isinstance(number, Position) else literals.integer(number)
 
 
 def _array(array: Array, own: str) -> _Array:
     columns = list(zip(*array.rows, strict=True))
     types = [literals.integer_type(min(column), max(column)) for column in columns]
     spelled = [
-        map(literals.integer if kind.endswith("64_t") else str, column)
+        map(_wide if kind.endswith("64_t") else str, column)
         for kind, column in zip(types, columns, strict=True)
     ]
     # These rows are copied whole into an instruction, so they have the type of the interface.
@@ -104,10 +122,9 @@ def _array(array: Array, own: str) -> _Array:
     rows = [shape % ",".join(row) for row in zip(*(spelled[at] for at in order), strict=True)]
     for at, label in array.labels.items():
         rows[at] += f" {literals.comment(label)}"
-    if array.labels and 0 not in array.labels:
-        rows[0] += "\n"
+    mark_sections(rows, array, "/*%s*/ ")
     members = [f"{types[at]} {array.columns[at]}" for at in order if array.columns]
-    lines = "\n".join(filled(rows, "  ", " " if array.columns else ""))
+    lines = filled(rows, "  ", " " if array.columns else "")
     if is_operand:
         return _Array(array.name, array.doc, f"{own}Operand", [], lines)
     return _Array(array.name, array.doc, types[0], members, lines)

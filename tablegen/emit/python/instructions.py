@@ -4,14 +4,14 @@ import re
 
 from tablegen.diagnostics import Mistakes
 from tablegen.emit.banner import banner
-from tablegen.emit.instructions import filled, names_model
+from tablegen.emit.instructions import filled, mark_sections, names_model
 from tablegen.emit.python.module import Module
 from tablegen.emit.python.names import field_name
 from tablegen.emit.templates import Templates
 from tablegen.model import Model
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import instruction_plan
-from tablegen.plan.instructions.arrays import Array
+from tablegen.plan.instructions.arrays import Array, Texts
 
 _RUNTIME = ("_isa_rows.py", "_isa_decoder.py", "_isa_parser.py")
 
@@ -37,10 +37,17 @@ def render_instructions(
             sizes=plan.sizes,
             fields=plan.enums["Field"],
             arrays=[(array, _row_type(array), _rows(array)) for array in plan.arrays],
-            text="\n".join(filled((repr(f"{part}\0") for part in plan.texts), "    ")),
+            text=_text(plan.texts),
+            text_letter=plan.texts.sections.letter,
         ),
         **{name: head + templates.source(f"python/isa/{name}") for name in _RUNTIME},
     }
+
+
+def _text(texts: Texts) -> str:
+    marks = {at: f"|\0\0{name}|\0\0" for name, at in texts.sections.starts.items() if name}
+    parts = (f"{marks.get(at, '')}{part}\0" for part, at in texts.parts.items())
+    return filled(map(repr, parts), "    ")
 
 
 def _row_type(array: Array) -> str:
@@ -48,10 +55,9 @@ def _row_type(array: Array) -> str:
 
 
 def _rows(array: Array) -> str:
-    cells = " ".join(["%d"] * len(array.rows[0])) + ","
+    cells = " ".join(["%s"] * len(array.rows[0])) + ","
     rows = [cells % row for row in array.rows]
     for at, label in array.labels.items():
         rows[at] = f"{re.sub(r'[^A-Za-z0-9_.-]', '_', label)}: {rows[at]}\n"
-    if array.labels and 0 not in array.labels:
-        rows[0] += "\n"
-    return "\n".join(filled(rows, between=" " if array.columns else ""))
+    mark_sections(rows, array, "|%s| ")
+    return filled(rows, between=" " if array.columns else "")

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from tablegen.lines.spelling import Spelling, forms_by_name
 from tablegen.model.instructions.sets import EFFECTS, Form, InstructionSet
 from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, FEATURES_AT, ILLEGAL, READ, WRITE
-from tablegen.plan.instructions.arrays import WORD, Array, Shared
+from tablegen.plan.instructions.arrays import WORD, Array, Shared, Texts
 from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.lengths import Lengths
 from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing
+from tablegen.plan.instructions.sections import digest
 from tablegen.plan.instructions.trees import Candidate, Leaf, Tree, lay_out, tree_of
 
 _LOW_BITS = (1 << 32) - 1
@@ -27,12 +28,12 @@ class InstructionPlan(NamedTuple):
     Attributes:
         enums: The members of each enum of the interface, with their numbers.
         sizes: Named numbers, such as the room that a runtime must set aside.
-        texts: The parts of the one string that positions of text refer to.
+        texts: The one string that positions of text refer to.
     """
 
     enums: Mapping[str, Mapping[str, int]]
     sizes: Mapping[str, int]
-    texts: Sequence[str]
+    texts: Texts
     arrays: Sequence[Array]
 
 
@@ -57,51 +58,65 @@ class _Planner:
         code_words = -(-8 * self._longest // WORD)
         self._shared = shared = Shared(code_words, len(instructions.features), self._context_bits)
         self._printing = Printing(shared, list(instructions.registers))
-        self._banks = Banks(self._printing, instructions.registers, shared.texts.add)
+        self._banks = Banks(self._printing, instructions.registers, shared)
         self._parsing = Parsing(shared)
-        self._mnemonics = _numbered(sorted({form.name for form in forms if not form.of}))
+        self._by_mnemonic = shared.array(
+            "mnemonics", "For each instruction, the list of its forms. Then 0.", numbered=True
+        )
+        # A mnemonic's number is a position too, since a new one moves all that follow it.
+        self._mnemonics: dict[str, int] = {}
+        for name in sorted({form.name for form in forms if not form.of}):
+            shared.outline.pass_by(f"mnemonic {name}")
+            self._mnemonics[name] = self._by_mnemonic.append("", 0)
+        self._by_mnemonic.append("", 0)
         self._layout_names = _numbered(sorted({form.layout.name for form in forms}))
         self._field_names = _numbered(sorted({name for fields in placed for name in fields}))
 
-        self._masks = Array("masks", "Instructions and features, as runs of `WORDS` words.")
-        self._layouts = Array(
+        self._masks = shared.array("masks", "Instructions and features, as runs of `WORDS` words.")
+        self._layouts = shared.array(
             "layouts", "A layout's fields on some base.", "name fields field_count"
         )
-        self._fields = Array(
+        self._fields = shared.array(
             "fields", "A field, and the length that it takes to have it.", "name number end"
         )
-        self._implicit = Array(
+        self._implicit = shared.array(
             "implicit", "Registers that no text shows, up to an `access` of 0.", "meaning access"
         )
-        self._shapes = Array(
+        self._shapes = shared.array(
             "shapes", "What forms with the same operands have.", "size node layout sets"
         )
-        self._by_base = Array("by_base", "A form's shape on each base, or 0 where it is not.")
-        self._rows = Array(
+        self._by_base = shared.array(
+            "by_base", "A form's shape on each base, or 0 where it is not."
+        )
+        self._rows = shared.array(
             "forms",
             "A form: `mask` leads to its mask, its bits above `bits`, and its preset bits.",
             "bits mask shapes text size mnemonic effects implicit alias_of rivals",
         )
-        self._sets = Array(
+        self._sets = shared.array(
             "sets",
             "Bits of the context, and the program that gives their new value, up to a 0.",
             "low width program",
         )
-        self._rivals = Array(
+        self._rivals = shared.array(
             "rivals",
             "Forms that may read a line as other bytes, up to a 0. Unless `flipped` is 0, they are "
             "tried with the opposite in the bit below it.",
             "form flipped",
         )
+        self._form_lists = shared.array("form_lists", "Lists of forms, each ended by 0.")
         self._layout_numbers: dict[tuple[str, int], int] = {}
         self._numbers: dict[Form, int] = {}
+        self._programs: dict[Form, int] = {}
 
     def plan(self) -> InstructionPlan:
         instructions, shared = self._set, self._shared
         self._add_forms([form for form in self._forms if not form.of])
         self._add_forms([form for form in self._forms if form.of])
         self._add_rivals()
-        names, name_count = self._names()
+        self._list_by_mnemonic()
+        names = self._names()
+        shared.outline.enter("the rest")
         syntaxes = {form.syntax for form in self._forms}
         numbers = {tree for form in self._forms for _, tree in (*form.sets, *form.banks)}
         every = map(self._printing.needs, [*syntaxes, *numbers, *instructions.lengths.values()])
@@ -111,13 +126,13 @@ class _Planner:
         arrays = [
             *self._machines(),
             *self._trees(),
-            *(self._rows, self._by_mnemonic(), self._by_base, self._shapes, self._masks),
+            *(self._rows, self._by_mnemonic, self._by_base, self._shapes, self._masks),
             *(self._layouts, self._fields, self._implicit, self._rivals, self._sets),
             *self._banks.arrays(),
             *self._printing.arrays,
             *self._parsing.arrays,
-            self._parsing.name_slots(names, name_count),
-            *(shared.numbers, shared.pieces, shared.lists, comments),
+            self._parsing.name_slots(names),
+            *(shared.numbers, shared.pieces, self._form_lists, comments),
         ]
         implicit = max((len(form.reads) + len(form.writes) for form in self._forms), default=0)
         text = needs.text + needs.operands * self._banks.longest_remark
@@ -134,18 +149,18 @@ class _Planner:
             "PAGE_BITS": PAGE_BITS,
             "DEPTH": needs.depth + 1,
             "CHOICES": max(map(self._parsing.length, syntaxes), default=1),
-            "NAMES": names,
-            "NAME_COUNT": name_count,
+            "NAMES": int(min(names.values(), default=0)),
+            "NAME_COUNT": len(names),
         }
         enums = {
             "Revision": {name: each.number for name, each in instructions.revisions.items()},
             "Feature": _numbered(instructions.features),
-            "Mnemonic": self._mnemonics,
+            "Mnemonic": _numbered(self._mnemonics),
             "Layout": self._layout_names,
             "Field": self._field_names,
             "RegisterFile": _numbered(instructions.registers),
         }
-        return InstructionPlan(enums, sizes, list(shared.texts.parts), arrays)
+        return InstructionPlan(enums, sizes, shared.texts, arrays)
 
     def _mask(self, *masks: int) -> int:
         return self._masks.add_run((word,) for mask in masks for word in self._shared.split(mask))
@@ -172,10 +187,16 @@ class _Planner:
             while form.base in alike[key]:
                 key += (None,)
             alike[key][form.base] = form
-        for on in alike.values():
+        # Shared rows lie with the first form that needs them. In this order, a new instruction is
+        # unlikely to be that form for rows that many use, wherever it is written.
+        for on in sorted(alike.values(), key=lambda on: digest(next(iter(on.values())).name)):
             form = next(iter(on.values()))
+            self._shared.outline.enter(f"{'alias' if form.of else 'form'} {form.name}")
             number = self._rows.append(form.mnemonic.strip(), *self._row(form, on))
             self._numbers |= dict.fromkeys(on.values(), number)
+            for each in on.values():
+                if each.printed or not each.of:
+                    self._programs[each] = self._printing.program(self._banks.marked(each))
 
     def _row(self, form: Form, on: Mapping[str, Form]) -> tuple[int, ...]:
         printing, real = self._printing, form.of or form
@@ -243,17 +264,21 @@ class _Planner:
             "tree alias_tree only lengths length_steps unknown",
             numbered=True,
         )
-        nodes = Array(
+        nodes = self._shared.array(
             "trees",
             "Go on at `at` plus `width` bits from `low`. With no width, `at` is in `leaves`.",
             "at low width",
         )
-        leaves = Array("leaves", "The forms to try in turn, each before its program, up to a 0.")
+        leaves = self._shared.array(
+            "leaves", "The forms to try in turn, each before its program, up to a 0."
+        )
         order = {form: position for position, form in enumerate(self._forms)}
 
-        def leaf(programs: Mapping[int, int], found: Leaf) -> int:
+        def leaf(base: str, programs: Mapping[int, int], found: Leaf) -> int:
             # In the form's shape, the program would be three more dependent loads away.
-            numbers = (candidate.number for candidate in found.candidates)
+            numbers = [candidate.number for candidate in found.candidates]
+            if numbers:
+                self._shared.outline.pass_by(f"{base} {self._rows.labels[numbers[0]]}")
             return leaves.add_list(each for form in numbers for each in (form, programs[form]))
 
         def tree(forms: Iterable[Form]) -> Tree:
@@ -263,18 +288,17 @@ class _Planner:
                 [Candidate(f.mask & CODE, f.bits & CODE, self._numbers[f]) for f in ranked]
             )
 
-        lengths = Lengths(self._longest)
+        lengths = Lengths(self._shared, self._longest)
         for name, base in self._set.bases.items():
             forms = [form for form in self._forms if form.base == name]
             real, printed = [f for f in forms if not f.of], [f for f in forms if f.printed]
-            programs = {
-                self._numbers[form]: self._printing.program(self._banks.marked(form))
-                for form in real + printed
-            }
-            plain, on_base = tree(real), partial(leaf, programs)
+            programs = {self._numbers[form]: self._programs[form] for form in real + printed}
+            self._shared.outline.enter(f"base {name}")
+            plain, on_base = tree(real), partial(leaf, name, programs)
             roots = [nodes.add(*lay_out(plain, nodes, on_base))] * 2
             if printed:
                 roots[1] = nodes.add(*lay_out(tree([*real, *printed]), nodes, on_base))
+            self._shared.outline.enter(f"lengths {name}")
             # Where most instructions are not modelled, their bytes must not be given a length.
             measure = 0 if base.only else lengths.root(plain, {self._numbers[f]: f for f in real})
             steps = lengths.usual_steps(measure, real)
@@ -282,25 +306,22 @@ class _Planner:
             bases.append(name, *roots, self._shared.texts.add(base.only), measure, steps, unknown)
         return [bases, nodes, leaves, *lengths.arrays]
 
-    def _list(self, forms: Iterable[Form]) -> int:
-        return self._shared.lists.add_list(dict.fromkeys(map(self._numbers.__getitem__, forms)))
+    def _list(self, name: str, forms: Iterable[Form]) -> int:
+        self._shared.outline.pass_by(f"list {name}")
+        return self._form_lists.add_list(dict.fromkeys(map(self._numbers.__getitem__, forms)))
 
-    def _by_mnemonic(self) -> Array:
+    def _list_by_mnemonic(self) -> None:
         forms: defaultdict[str, list[Form]] = defaultdict(list)
         for form in self._forms:
             if not form.of:
                 forms[form.name].append(form)
-        array = Array(
-            "mnemonics", "For each instruction, the list of its forms. Then 0.", numbered=True
-        )
-        for name in self._mnemonics:
-            array.rows.append((self._list(sorted(forms[name], key=lambda form: form.size)),))
-        array.add(0)
-        return array
+        for name, at in self._mnemonics.items():
+            listed = self._list(name, sorted(forms[name], key=lambda form: form.size))
+            self._by_mnemonic.rows[at] = (listed,)
 
-    def _names(self) -> tuple[int, int]:
+    def _names(self) -> dict[str, int]:
         """Add a word for each way of typing a mnemonic. Its `test` is a list of forms."""
-        return self._parsing.add_words(
-            (Spelling(typed, False), self._list(forms))
+        return self._parsing.add_names(
+            (Spelling(typed, False), self._list(f"as typed {typed}", forms))
             for typed, forms in forms_by_name(self._forms).items()
         )

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, FEATURES_AT, Bits
+from tablegen.plan.instructions.sections import Outline, Sections
 
 WORD = 64
+_LONG_RUN = 32
 Row = tuple[int, ...]
 
 
@@ -20,13 +22,23 @@ class Array:
         labels: What to call some of the rows, for whoever reads the generated file.
     """
 
-    def __init__(self, name: str, doc: str, columns: str = "", *, numbered: bool = False) -> None:
+    def __init__(
+        self,
+        name: str,
+        doc: str,
+        columns: str = "",
+        outline: Outline | None = None,
+        *,
+        numbered: bool = False,
+    ) -> None:
         self.name, self.doc, self.columns = name, doc, tuple(columns.split())
         self.rows: list[Row] = []
         self.labels: dict[int, str] = {}
-        self._runs: dict[tuple[Row, ...], int] = {}
+        self.sections = Sections(outline)
+        self._runs: dict[tuple[Row, ...], int] = {(): 0}
         if not numbered:
-            self.add(*[0] * max(1, len(self.columns)))
+            self.rows.append((0,) * max(1, len(self.columns)))
+            self._runs[self.rows[0],] = 0
 
     def add(self, *row: int) -> int:
         """Return the position of a row."""
@@ -35,10 +47,15 @@ class Array:
     def add_run(self, rows: Iterable[Row]) -> int:
         """Return the position from which these rows follow each other."""
         run = tuple(rows)
-        start = self._runs.setdefault(run, len(self.rows) if run else 0)
-        if start == len(self.rows):
+        if (start := self._runs.get(run)) is None:
+            start = self._runs[run] = self.sections.reach(len(self.rows))
             self.rows += run
         return start
+
+    def paragraphs(self) -> set[int]:
+        """Return the positions that had best start a line: those of sections and of long runs."""
+        long_runs = (start for run, start in self._runs.items() if len(run) >= _LONG_RUN)
+        return {*self.sections.starts.values(), *long_runs}
 
     def add_list(self, numbers: Iterable[int]) -> int:
         """Return the position from which these numbers follow each other, and then a 0."""
@@ -46,22 +63,26 @@ class Array:
 
     def append(self, label: str, *row: int) -> int:
         """Add a row even if it is there already, and return its position."""
-        self.labels[len(self.rows)] = label
+        if label:
+            self.labels[len(self.rows)] = label
         self.rows.append(row)
-        return len(self.rows) - 1
+        return self.sections.reach(len(self.rows) - 1)
 
 
 class Texts:
     """All text as one string, with a NUL after each part. The empty text is at 0."""
 
-    def __init__(self) -> None:
+    def __init__(self, outline: Outline) -> None:
         self.parts: dict[str, int] = {"": 0}
-        self._size = 1
+        self.sections = Sections(outline)
+        self._outline, self._size = outline, 1
 
     def add(self, text: str) -> int:
         """Return the position of `text`."""
-        at = self.parts.setdefault(text, self._size)
-        if at == self._size:
+        if (at := self.parts.get(text)) is None:
+            # One instruction may bring thousands of operands. Their texts divide its sections.
+            self._outline.pass_by(f"text {text}")
+            at = self.parts[text] = self.sections.reach(self._size)
             self._size += len(text) + 1
         return at
 
@@ -84,18 +105,22 @@ class Shared:
         self.code_words = code_words
         self.words = code_words + max(1, -(-(features + context) // WORD))
         self.context_at = WORD * self.words - context
-        self.texts = Texts()
-        self.lists = Array("lists", "Lists of positions, each ended by 0.")
-        self.pieces = Array(
+        self.outline = Outline()
+        self.texts = Texts(self.outline)
+        self.pieces = self.array(
             "pieces",
             "Fields as runs of bits, from the lowest, each ended by a width of 0.",
             "low width",
         )
-        self.numbers = Array(
+        self.numbers = self.array(
             "numbers",
             "How a field holds a number. `style` is decimal, with a sign, or hexadecimal.",
             "field width is_signed shift style plus exponent exact wrap",
         )
+
+    def array(self, name: str, doc: str, columns: str = "", *, numbered: bool = False) -> Array:
+        """Return a new array that is cut into sections."""
+        return Array(name, doc, columns, self.outline, numbered=numbered)
 
     def _place(self, bit: int) -> int:
         if bit >= CONTEXT_AT:

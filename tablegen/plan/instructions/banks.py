@@ -1,13 +1,13 @@
 """Register banks: which part of a syntax lies in which, and what its registers are called there."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.sets import Form, RegisterFile
-from tablegen.plan.instructions.arrays import Array
+from tablegen.plan.instructions.arrays import Array, Shared
 from tablegen.plan.instructions.printing import BANK_AT, Printing
 
 # The bits of each field that has a bank, and the tree that gives the bank.
@@ -19,9 +19,9 @@ class Banks:
     """Marks syntaxes for `Printing`, which gives each step the program of its bank."""
 
     def __init__(
-        self, printing: Printing, files: Mapping[str, RegisterFile], add_text: Callable[[str], int]
+        self, printing: Printing, files: Mapping[str, RegisterFile], shared: Shared
     ) -> None:
-        self._printing, self._files, self._add_text = printing, files, add_text
+        self._printing, self._files, self._shared = printing, files, shared
         self._marked, self._registers = cache(self._mark), cache(self._find_registers)
         self._highest: defaultdict[s.Register, int] = defaultdict(int)
         self._longest = 0
@@ -64,7 +64,7 @@ class Banks:
 
     def arrays(self) -> list[Array]:
         """Return the arrays of all that was marked. No meaning may be added after this."""
-        moved = Array(
+        moved = self._shared.array(
             "moved",
             "A register in the banks from 1 on. It has no name where its file ends.",
             "name first",
@@ -90,7 +90,7 @@ class Banks:
         if found is None:
             return 0, 0
         self._longest = max(self._longest, len(found.name) + _REMARK)
-        return self._add_text(found.name), found.first
+        return self._shared.texts.add(found.name), found.first
 
     @property
     def longest_remark(self) -> int:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tablegen import limits
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.sets import Form
-from tablegen.plan.instructions.arrays import WORD, Array
+from tablegen.plan.instructions.arrays import WORD, Shared
 from tablegen.plan.instructions.trees import WIDEST_RUN, Leaf, Tree
 
 # The leaf at which only decoding the whole instruction tells.
@@ -44,14 +44,14 @@ class _Open(NamedTuple):
 class Lengths:
     """The trees of one instruction set."""
 
-    def __init__(self, longest: int) -> None:
-        self._nodes = Array(
+    def __init__(self, shared: Shared, longest: int) -> None:
+        self._nodes = shared.array(
             "lengths",
             "Go on at the child at `at` plus the bits from `low` under `mask`. A row with no mask "
             "leads to itself, and its position is the length, or 0 if that takes decoding.",
             "at low mask",
         )
-        self._children = Array("length_children", "Rows of `lengths`.")
+        self._children = shared.array("length_children", "Rows of `lengths`.")
         for size in range(1, longest + 1):
             self._nodes.add(self._children.add(size), 0, 0)
         self.arrays = [self._nodes, self._children]

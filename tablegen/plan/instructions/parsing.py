@@ -6,7 +6,7 @@ rest waits until the end of the line, when a later operand may have settled it.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, reduce
 from operator import or_
@@ -15,7 +15,7 @@ from typing import assert_never
 from tablegen.lines.facts import among
 from tablegen.lines.spelling import IN_WORD, Spelling, Takes, menu_of, parts_of, runs_of
 from tablegen.model.instructions import syntax as s
-from tablegen.plan.instructions.arrays import WORD, Array, Shared
+from tablegen.plan.instructions.arrays import WORD, Array, Row, Shared
 
 _MOST_MODIFIERS = 32
 # Among what a node may start with, that it may match no text at all.
@@ -40,10 +40,11 @@ class Parsing:
 
     def __init__(self, shared: Shared) -> None:
         self._shared = shared
-        self._nodes = Array(
+        self._nodes = shared.array(
             "nodes", "What to match. `op` says what `at` and `arg` are.", "op at arg starts"
         )
-        self._starts = Array(
+        self._lists = shared.array("lists", "Lists of nodes, each ended by 0.")
+        self._starts = shared.array(
             "starts",
             "What a node's text may start with, as `initials`. Bit 0 says that it may be empty.",
         )
@@ -52,19 +53,21 @@ class Parsing:
             "A character's bit of `starts`. From bit 12 on, the next is meant if a letter follows.",
         )
         self._initials.rows = [(_initial(chr(code)),) for code in range(128)]
-        self._menus = Array(
+        self._menus = shared.array(
             "menus",
             "The options of a choice: some words to search, which have these `starts`, and others "
             "to try in turn.",
             "words word_count others other_count starts",
         )
-        self.words = Array(
+        self._words = shared.array(
             "words",
             "Sorted tidy texts. `back` leads to the last one that is a start of this one.",
             "text size apart back test",
         )
-        self._others = Array("others", "Options that are not a single word.", "node test starts")
-        self._tests = Array(
+        self._others = shared.array(
+            "others", "Options that are not a single word.", "node test starts"
+        )
+        self._tests = shared.array(
             "tests",
             "The bits that a field must have under `mask`, and the spans that it must lie in.",
             "mask bits spans span_count",
@@ -73,37 +76,41 @@ class Parsing:
         self._letters.rows = [
             (ord(char.lower()) if IN_WORD.match(char) else 0,) for char in map(chr, range(256))
         ]
-        self._spans = Array("spans", "Values from `first` to `last`.", "first last")
+        self._spans = shared.array("spans", "Values from `first` to `last`.", "first last")
         self.node = cache(self._node)
         self.length, self._extents = cache(self._length), cache(self._extents_of)
         self._test, self._menu = cache(self._new_test), cache(self._new_menu)
 
     @property
     def arrays(self) -> list[Array]:
-        choices = [self._menus, self.words, self._others, self._tests, self._spans]
-        return [self._nodes, self._starts, self._initials, *choices, self._letters]
+        choices = [self._menus, self._words, self._others, self._tests, self._spans]
+        return [self._nodes, self._lists, self._starts, self._initials, *choices, self._letters]
 
-    def add_words(self, words: Iterable[tuple[Spelling, int]]) -> tuple[int, int]:
-        """Return the position and the count of the rows for some texts, each with its number."""
-        rows: list[tuple[int, ...]] = []
+    def _word_rows(self, words: Iterable[tuple[Spelling, int]]) -> Iterator[tuple[str, Row]]:
+        """Yield each text with its row of `words`, in their order."""
         starts: list[tuple[str, int]] = []
-        for (text, apart), number in sorted(set(words)):
+        for at, ((text, apart), number) in enumerate(sorted(set(words))):
             while starts and not text.startswith(starts[-1][0]):
                 starts.pop()
-            back = len(rows) - starts[-1][1] if starts else 0
-            starts.append((text, len(rows)))
-            rows.append((self._shared.texts.add(text), len(text), +apart, back, number))
-        return self.words.add_run(rows), len(rows)
+            back = at - starts[-1][1] if starts else 0
+            starts.append((text, at))
+            yield text, (self._shared.texts.add(text), len(text), +apart, back, number)
 
-    def name_slots(self, first: int, count: int) -> Array:
+    def add_names(self, words: Iterable[tuple[Spelling, int]]) -> dict[str, int]:
+        """Add a run of words that spans many sections, and return the position of each."""
+        names = {}
+        for text, row in self._word_rows(words):
+            self._shared.outline.pass_by(f"name {text}")
+            names[text] = self._words.append("", *row)
+        return names
+
+    def name_slots(self, names: Mapping[str, int]) -> Array:
         """Return a hash table of some words, as `tg_find_name` in parser.c reads it."""
         array = Array("name_slots", "Names by their hash. One that is taken leads to the next.")
-        texts = dict(zip(self._shared.texts.parts.values(), self._shared.texts.parts, strict=True))
-        names = {texts[self.words.rows[at][0]]: at for at in range(first, first + count)}
         # Where a name goes on after its first word, only a search finds the longest.
         heads = {name: re.split(r"[^\w.]", name)[0] for name in names}
         shared = {head for name, head in heads.items() if head != name}
-        array.rows *= 1 << (count + count // 4).bit_length()
+        array.rows *= 1 << (len(names) + len(names) // 4).bit_length()
         for name in (name for name, head in heads.items() if head not in shared):
             slot = reduce(lambda total, code: total * 33 + code, name.encode(), 0)
             slot = slot * 0x9E3779B1 % (1 << 32) >> 12
@@ -161,7 +168,7 @@ class Parsing:
                 starts |= its | _starts_of(",")
             elif starts & _NOTHING:
                 starts = starts & ~_NOTHING | its
-        return self._add(op, self._shared.lists.add_list(nodes), len(nodes), starts)
+        return self._add(op, self._lists.add_list(nodes), len(nodes), starts)
 
     def _grouped(self, items: Iterable[s.Syntax]) -> Iterator[int]:
         """Yield the node of each item, or of each run of modifiers."""
@@ -184,7 +191,8 @@ class Parsing:
         nodes = [(self.node(option), tests[option]) for option in rest]
         others = [(node, test, self._starts.add(self._starts_at(node))) for node, test in nodes]
         firsts = _starts_of(word.text for word, _ in words)
-        row = (*self.add_words(words), self._others.add_run(others), len(others))
+        rows = [row for _, row in self._word_rows(words)]
+        row = (self._words.add_run(rows), len(rows), self._others.add_run(others), len(others))
         menu = self._menus.add(*row, self._starts.add(firsts))
         return menu, reduce(or_, (self._starts_at(node) for node, _ in nodes), firsts)
 

@@ -55,22 +55,26 @@ class Printing:
 
     def __init__(self, shared: Shared, files: Sequence[str]) -> None:
         self._shared, self._files = shared, files
-        self._programs = Array("programs", "The steps of each program, up to one that ends it.")
-        self._steps = Array(
+        self._programs = shared.array(
+            "programs", "The steps of each program, up to one that ends it."
+        )
+        self._steps = shared.array(
             "steps",
             "Text to write, then what `op` says. A table's index is in two pieces. `bank` is "
             "a program that gives the bank of a register.",
             "op text size access extent at low mask width low2 mask2 bank",
         )
-        self._tables = Array("tables", "For each table, where its pages start.")
-        self._pages = Array("pages", "The entries of each page.")
-        self._ranges = Array("ranges", "The entry for each value up to `last`.", "last entry")
-        self._entries = Array(
+        self._tables = shared.array("tables", "For each table, where its pages start.")
+        self._pages = shared.array("pages", "The entries of each page.")
+        self._ranges = shared.array(
+            "ranges", "The entry for each value up to `last`.", "last entry"
+        )
+        self._entries = shared.array(
             "entries",
             "Text to write, the operand that it stands for, and a program to run after it.",
             "text size kind meaning program",
         )
-        self.meanings = Array(
+        self.meanings = shared.array(
             "meanings",
             "Registers, and constants, which have no `size`.",
             "value name size file access",
@@ -81,6 +85,8 @@ class Printing:
         self._entry, self._page = cache(self._new_entry), cache(self._new_page)
         self._step = cache(self._new_step)
         self._lookup, self._flat = cache(self._new_lookup), cache(self._flatten)
+        # Most pages hold this entry, so it goes first, where nothing can move it.
+        self._entry(s.ILLEGAL, s.READ)
 
     @property
     def arrays(self) -> list[Array]:
@@ -137,10 +143,11 @@ class Printing:
             case s.Choice() | s.Word():
                 op, at, pieces = self._lookup(node, access)
             case _:
-                op, at = Op.FAIL, 0
+                op, at, access = Op.FAIL, 0, 0
         first, second = [*pieces, Piece(0, 0), Piece(0, 0)][:2]
         index = (first.low, _ones(first.width), first.width, second.low, _ones(second.width))
         bank, access = divmod(access, 1 << BANK_AT)
+        bank = self._programs.sections.position(bank)
         row = (op, shared.texts.add(text), len(text), access, extent, at, *index, bank)
         return self._steps.add(*row)
 
@@ -191,6 +198,7 @@ class Printing:
         node = _bare(node, access)
         if type(node) is not s.Word:
             return self._entries.add(0, 0, 0, 0, self.program(node, access))
+        self._shared.outline.pass_by(f"entry {node.text}")
         kind = meaning = 0
         if node.meaning is not None:
             kind = CONSTANTS if isinstance(node.meaning, int) else _REGISTERS

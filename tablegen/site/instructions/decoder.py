@@ -41,7 +41,7 @@ def decoder_of(described: InstructionSet) -> Data:
         arrays[array.name] = columns or lists[0]
     return {
         "arrays": arrays,
-        "text": "".join(f"{part}\0" for part in plan.texts),
+        "text": "".join(f"{part}\0" for part in plan.texts.parts),
         "sizes": plan.sizes,
         "ops": {op.name: op.value for op in Op},
         "revisions": list(described.revisions),

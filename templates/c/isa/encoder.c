@@ -25,8 +25,8 @@ static size_t tg_forms_of(isa_Mnemonic mnemonic) {
 }
 
 bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic) {
-  for (size_t at = tg_forms_of(mnemonic); tg_lists[at]; at++) {
-    if (tg_is_usable(machine, tg_lists[at]))
+  for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
+    if (tg_is_usable(machine, tg_form_lists[at]))
       return true;
   }
   return false;
@@ -91,8 +91,8 @@ static size_t tg_encode_form(const isa_Machine *machine, size_t form, const isa_
 
 size_t isa_encode(const isa_Machine *machine, isa_Mnemonic mnemonic, const isa_Layout *layout,
                   const isa_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity) {
-  for (size_t at = tg_forms_of(mnemonic); tg_lists[at]; at++) {
-    const size_t form = tg_lists[at];
+  for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
+    const size_t form = tg_form_lists[at];
     uint64_t words[isa_WORDS];
     if (!tg_is_usable(machine, form) ||
         (layout && tg_layout_of(form, machine->tg_base)->name != (uint64_t)*layout))

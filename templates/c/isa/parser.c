@@ -635,8 +635,8 @@ static size_t tg_whole_name(const tg_Line *line, size_t name) {
 // `rival`. Returns where the name that matched ends, or 0.
 static size_t tg_try_each(tg_Line *line, size_t name, const struct tg_rivals_row *rival) {
   for (; name; name = tg_whole_name(line, tg_shorter(name))) {
-    for (size_t at = tg_words[name].test; tg_lists[at]; at++) {
-      const size_t form = tg_lists[at];
+    for (size_t at = tg_words[name].test; tg_form_lists[at]; at++) {
+      const size_t form = tg_form_lists[at];
       if ((rival && rival->form != form) || !tg_is_usable(line->machine, form))
         continue;
       tg_give_way(line, form);
@@ -778,9 +778,9 @@ static void tg_say_unknown(isa_Error *error, const tg_Line *line, size_t list) {
   const isa_Machine *machine = line->machine;
   const struct tg_forms_row *nearest = NULL;
   size_t end = 0;
-  for (size_t at = list; tg_lists[at]; at++) {
-    const struct tg_forms_row *form = &tg_forms[tg_lists[at]];
-    if (tg_is_on_base(machine, tg_lists[at]) &&
+  for (size_t at = list; tg_form_lists[at]; at++) {
+    const struct tg_forms_row *form = &tg_forms[tg_form_lists[at]];
+    if (tg_is_on_base(machine, tg_form_lists[at]) &&
         (!nearest || tg_lacking(machine, form) < tg_lacking(machine, nearest)))
       nearest = form;
   }

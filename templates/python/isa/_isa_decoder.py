@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import count, takewhile
 from typing import TypeVar
 
 from . import _isa_data as data
-from ._isa_data import PAGE_BITS, TEXT, entries, forms, pages, shapes, tables, trees
+from ._isa_data import PAGE_BITS, entries, forms, pages, shapes, tables, trees
+from ._isa_rows import Numbers
 
 FEATURES_AT = 64 * data.CODE_WORDS
 CONTEXT_AT = 64 * data.WORDS - data.CONTEXT_BITS
@@ -39,18 +41,14 @@ Found = tuple[int, int, Listing]
 _Step = tuple[str, int, int, int, int, int, int, int, int, int, int]
 
 
-@cache
-def text_at(at: int) -> str:
-    return TEXT[at : TEXT.index("\0", at)]
+text_at = data.texts.__getitem__
 
 
-@cache
-def list_at(at: int) -> tuple[int, ...]:
-    found = []
-    while number := data.lists[at]:
-        found.append(number)
-        at += 1
-    return tuple(found)
+def list_at(array: Numbers, at: int) -> tuple[int, ...]:
+    return tuple(takewhile(bool, map(array.__getitem__, count(at))))
+
+
+nodes_at, forms_at = cache(partial(list_at, data.lists)), cache(partial(list_at, data.form_lists))
 
 
 def read_mask(at: int) -> int:
@@ -129,8 +127,8 @@ def _steps(program: int) -> tuple[_Step, ...]:
 
 def _in_ranges(word: int, at: int) -> int:
     # The first row says where the value is, and how many rows follow.
-    field, count = data.ranges[at].last, data.ranges[at].entry
-    rows = range(at + 1, at + 1 + count)
+    field, size = data.ranges[at].last, data.ranges[at].entry
+    rows = range(at + 1, at + 1 + size)
     found = bisect_left(rows, read_field(word, field), key=lambda row: data.ranges[row].last)
     return data.ranges[rows[found]].entry
 
@@ -157,7 +155,7 @@ def _run(program: int, word: int, size: int, texts: list[str], listing: Listing 
         else:
             _run_number(op, at, access, word, texts, listing)
             continue
-        texts.append(text_at(entry.text))
+        texts.append(data.texts[entry.text])
         if listing and entry.kind & access:
             listing.operands.append((data.meanings[entry.meaning], access))
         if bank and word >> CONTEXT_AT and not _move(entry.meaning, bank, word, texts, listing):

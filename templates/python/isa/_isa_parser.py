@@ -7,7 +7,6 @@ grammar. The first that matches is taken, unless one of its `rivals` reads the l
 
 from __future__ import annotations
 
-import itertools
 import re
 import struct
 from bisect import bisect_right
@@ -17,7 +16,7 @@ from typing import NamedTuple
 
 from . import _isa_data as data
 from . import _isa_decoder as decoder
-from ._isa_decoder import list_at, read_field, text_at
+from ._isa_decoder import forms_at, nodes_at, read_field, text_at
 
 _TEXT, _NUMBER, _FRACTION, _SERIES, _ANY_ORDER, _CHOICE, _LABEL = range(7)
 _LONGEST_LINE = 1000
@@ -26,14 +25,11 @@ _SHOWN = 24
 # In `starts`, that a node may match no text at all.
 _NOTHING = 1
 
-_MARKS = itertools.takewhile(bool, map(data.comments.__getitem__, itertools.count()))
-_COMMENT = "|".join(["(?!)", *(f"{re.escape(text_at(at))}.*" for at in _MARKS)])
-_WORD = rf"[\w.]{{1,{_LONGEST_LINE + 1}}}"
-_TOKEN = re.compile(rf"(\s+|/\*.*?\*/|{_COMMENT})|{_WORD}|.", re.ASCII | re.DOTALL)
-_BASED = re.compile(r"0x[0-9a-f]{1,16}|0b[01]{1,64}")
-_POINTED = re.compile(r"([0-9]*)\.([0-9]*)")
-_INTEGER = re.compile(r"[-+]?([0-9]+)")
-_DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[0-9]+e[-+]?[0-9]+)")
+# These are compiled on first use, since a program that only decodes needs none.
+_BASED = r"0x[0-9a-f]{1,16}|0b[01]{1,64}"
+_POINTED = r"([0-9]*)\.([0-9]*)"
+_INTEGER = r"[-+]?([0-9]+)"
+_DECIMAL = r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[0-9]+e[-+]?[0-9]+)"
 _IN_WORD = frozenset("abcdefghijklmnopqrstuvwxyz0123456789_.")
 
 
@@ -72,6 +68,15 @@ class _State(NamedTuple):
 
 
 _Then = Callable[[_State], bool]
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    """Return the pattern of a token. Its group is what counts as blank."""
+    marks = map(text_at, decoder.list_at(data.comments, 0))
+    comment = "|".join(["(?!)", *(f"{re.escape(mark)}.*" for mark in marks)])
+    word = rf"[\w.]{{1,{_LONGEST_LINE + 1}}}"
+    return re.compile(rf"(\s+|/\*.*?\*/|{comment})|{word}|.", re.ASCII | re.DOTALL)
 
 
 def spread(field: int, mask: int, value: int) -> tuple[int, int]:
@@ -166,17 +171,17 @@ class _Line:
 
     def _tidy(self, tidies_fractions: bool) -> None:
         end = 0
-        for token in _TOKEN.finditer(self._typed):
+        for token in _token().finditer(self._typed):
             if token[1]:
                 continue
             start, end, tidy = token.start(), token.end(), token[0].lower()
             if not " " < token[0][0] <= "~":
                 raise AssemblyError(start + 1, "this character cannot be part of an instruction")
             columns = list(range(start, end))
-            if _BASED.fullmatch(tidy):
+            if re.fullmatch(_BASED, tidy):
                 tidy = str(int(tidy, 0))
                 columns = [start] * len(tidy)
-            elif tidies_fractions and (parts := _POINTED.fullmatch(tidy)) and tidy != ".":
+            elif tidies_fractions and (parts := re.fullmatch(_POINTED, tidy)) and tidy != ".":
                 tidy = f"{parts[1] or 0}.{parts[2].rstrip('0') or 0}"
                 columns, self.has_fractions = [start] * len(tidy), True
             if self._text[-1:] in _IN_WORD and tidy[0] in _IN_WORD:
@@ -237,7 +242,7 @@ class _Line:
         if not self._text:
             return b""
         names = self._words(data.NAMES, data.NAME_COUNT, 0)
-        lists = [(end, list_at(listed)) for end, listed in names if not self._is_joined(end)]
+        lists = [(end, forms_at(listed)) for end, listed in names if not self._is_joined(end)]
         usable = [(end, form) for end, forms in lists for form in forms if self._is_usable(form)]
         if not usable:
             raise self._error(0, self._why_unknown(lists[0][1] if lists else ()))
@@ -328,9 +333,9 @@ class _Line:
         if op == _CHOICE:
             return self._choice(at, arg, state, label, then)
         if op == _SERIES:
-            return self._series(list_at(at), state, label, then)
+            return self._series(nodes_at(at), state, label, then)
         if op == _ANY_ORDER:
-            return self._any_order(list_at(at), state, then)
+            return self._any_order(nodes_at(at), state, then)
         if op == _LABEL:
             outer = label if label.at == state.at else _Label(text_at(arg), state.at)
             return self._match(at, state, outer, then)
@@ -412,13 +417,14 @@ class _Line:
 
     def _number(self, op: int, number: int, state: _State, label: _Label, then: _Then) -> bool:
         start = self._after_space(state.at)
-        typed = (_INTEGER if op == _NUMBER else _DECIMAL).match(self._text, start)
+        pattern = re.compile(_INTEGER if op == _NUMBER else _DECIMAL)
+        typed = pattern.match(self._text, start)
         if not typed:
             return self._miss(state.at, label, "a number")
         while not self._take(op, number, typed, state, label, then):
             # A form with rivals may print digits right after an integer, so it tries with fewer.
             may_split = op == _NUMBER and data.forms[self._form].rivals
-            if not (may_split and (typed := _INTEGER.match(self._text, start, typed.end() - 1))):
+            if not (may_split and (typed := pattern.match(self._text, start, typed.end() - 1))):
                 return False
         return True
 

@@ -229,7 +229,7 @@ class Machine:
         return tuple(dict.fromkeys(Layout(layout.name) for layout in layouts))
 
     def _forms(self, mnemonic: Mnemonic) -> list[int]:
-        listed = _decoder.list_at(_data.mnemonics[int(_member(mnemonic, Mnemonic))])
+        listed = _decoder.forms_at(_data.mnemonics[int(_member(mnemonic, Mnemonic))])
         on_base = (form for form in listed if _decoder.shape_of(form, self._base).size)
         return [form for form in on_base if not _decoder.lacking(form, self._features)]
 
