@@ -28,6 +28,8 @@ BANKS = 256
 REGISTER_FILES = 256
 REGISTERS = 65_535
 TABLE_BITS = 12
+# The masks that it may take to say which bytes one row of a table's decoder has.
+PATTERNS = 4096
 SYNTAX_TEXT = 200
 SYNTAX_NODES = 200
 # The search for ambiguous lines gives up after these, and leaves the rest to the assembler.

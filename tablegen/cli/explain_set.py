@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tablegen.diagnostics import Span
 from tablegen.model import Layout, Model
-from tablegen.model.instructions.sets import Form, InstructionSet
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.query import in_any_case
 from tablegen.text import printable, spell
 

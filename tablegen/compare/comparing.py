@@ -179,7 +179,7 @@ def _layouts(old: Model, new: Model, wanted: Collection[str]) -> list[str]:
     names: Collection[str] = new.layouts
     if wanted and LAYOUT_TABLE not in wanted:
         encodings = (new.tables[name].encoding for name in wanted if name in new.tables)
-        names = {p.layout.name for encoding in encodings if encoding for p in encoding.patterns()}
+        names = {p.layout.name for encoding in encodings if encoding for p in encoding.forms()}
     return [name for name in new.layouts if name in names and name in old.layouts]
 
 

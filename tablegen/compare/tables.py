@@ -22,13 +22,9 @@ from tablegen.compare.matching import (
     project,
 )
 from tablegen.compare.views import FIXED, View
-from tablegen.model import Enum, Pattern, Row, Value
+from tablegen.model import Enum, Row, Value
 from tablegen.model.layouts import agree
 from tablegen.text import spell
-
-
-def _revisions(pattern: Pattern) -> set[str]:
-    return set(pattern.revisions or [""])
 
 
 class Pairing:
@@ -90,9 +86,9 @@ class Pairing:
 
     def layouts(self) -> Mapping[tuple[str, str], Sequence[str]]:
         """Return the instructions that both have, by the names of their old and new layouts."""
-        old, new, moved = self._old.patterns(), self._new.patterns(), defaultdict(list)
+        old, new, moved = self._old.forms(), self._new.forms(), defaultdict(list)
         for i, j in self._pairs if old and new else ():
-            if not (old[i].alias and new[j].alias):
+            if not (old[i].slot and new[j].slot):
                 row = self._new.cells(j)
                 called = " ".join(spell(row[name]) for name in self._key if row[name] is not False)
                 moved[old[i].layout.name, new[j].layout.name].append(called)
@@ -122,16 +118,17 @@ class Pairing:
 
     def redecoded(self) -> Iterator[Answer]:
         """Yield the bytes that a special case takes from the row that they decoded as."""
-        old, new, table = self._old.patterns(), self._new.patterns(), self._new.table
+        old, new, table = self._old.forms(), self._new.forms(), self._new.table
         earlier = {j: i for i, j in self._pairs}
-        special = [(j, p) for j, p in enumerate(new if old else ()) if p.rank and not p.alias]
+        was_on, now_on = (view.revisions() if old else [] for view in (self._old, self._new))
+        special = [(j, p) for j, p in enumerate(new if old else ()) if p.rank and not p.slot]
         for (j, winner), (i, k) in product(special, self._pairs):
             loser = new[k]
-            if loser.alias or loser.rank >= winner.rank or not agree(winner, old[i]):
+            if loser.slot or loser.rank >= winner.rank or not agree(winner, old[i]):
                 continue
-            on = _revisions(winner) & _revisions(loser) & _revisions(old[i])
+            on = now_on[j] & now_on[k] & was_on[i]
             if j in earlier and old[earlier[j]].rank > old[i].rank:
-                on -= _revisions(old[earlier[j]])
+                on -= was_on[earlier[j]]
             if on and table.encoding:
                 key, bases = {"bits": winner.bits | old[i].bits}, bases_of(self._old.table, table)
                 rows = self._old.cells(i), self._new.cells(j)
@@ -165,7 +162,7 @@ class Pairing:
     def _reencoded(self) -> Iterator[Change]:
         olds, news = self._old.extras, self._new.extras
         # Across hardware, the layouts' own difference says which fields came and went.
-        all_fixed = self._new.revision is None and self._old.patterns() and self._new.patterns()
+        all_fixed = self._new.revision is None and self._old.forms() and self._new.forms()
         is_shown = cache(self._is_shown)
         for i, j in self._pairs if olds and news else ():
             old, new = olds[i], news[j]

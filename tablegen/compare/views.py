@@ -3,12 +3,16 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import compress
+from typing import TYPE_CHECKING
 
 from tablegen.compare.findings import (
     REVISIONS,
     NamedRow,
 )
-from tablegen.model import Pattern, Row, Table, Value
+from tablegen.model import Row, Table, Value
+
+if TYPE_CHECKING:
+    from tablegen.model.instructions.forms import Form
 
 # In `View.extras`, what goes before the name of a field that a row fixes.
 FIXED = "fixed."
@@ -54,10 +58,14 @@ class View:
         """Return one row, by column."""
         return dict(zip(self.table.columns, self.rows[position], strict=True))
 
-    def patterns(self) -> Sequence[Pattern]:
-        """Return each row's bit pattern, or nothing if rows are not instructions."""
+    def forms(self) -> "Sequence[Form]":
+        """Return each row's form, or nothing if rows are not instructions."""
         encoding = self.table.encoding
-        return list(compress(encoding.patterns(), self._kept)) if encoding else ()
+        return list(compress(encoding.forms(), self._kept)) if encoding else ()
+
+    def revisions(self) -> list[set[str]]:
+        """Return those of each row. A table without any has the one revision ""."""
+        return [{*(names or [""])} for names in compress(self.table.source.revisions(), self._kept)]
 
     @cached_property
     def extras(self) -> Sequence[NamedRow]:
@@ -67,10 +75,10 @@ class View:
         if not table.encoding and not unlisted:
             return ()
         extras: list[dict[str, Value]] = [{} for _ in self.rows]
-        for cells, pattern in zip(extras, self.patterns(), strict=False):
-            cells.update((f"{FIXED}{name}", value) for name, value in pattern.fixed.items())
+        for cells, form in zip(extras, self.forms(), strict=False):
+            cells.update((f"{FIXED}{name}", value) for name, value in form.fixed.items())
             if self.revision is None:
-                cells.update(layout=pattern.layout.name, alias=pattern.alias)
+                cells.update(layout=form.layout.name, alias=form.slot)
         if unlisted:
             held = compress(table.source.revisions(), self._kept)
             for cells, names in zip(extras, held, strict=True):

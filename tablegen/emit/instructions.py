@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from tablegen.model import Enum, Model, Output
+from tablegen.model import Enum, Model, Output, Table
+from tablegen.model.instructions.enums import SET_ENUMS
 from tablegen.model.instructions.sets import InstructionSet
+from tablegen.model.tables import StoredRows, enums_of
 from tablegen.plan.instructions import InstructionPlan
 from tablegen.plan.instructions.arrays import Array
 from tablegen.plan.instructions.sections import digest
 
 _WIDTH = 100
 _DOCS = {
-    "Revision": "The processors or profiles for which there is a machine.",
-    "Feature": "What a machine can have or lack.",
-    "Mnemonic": "The instructions, each by its name without a suffix.",
+    **SET_ENUMS,
     "Layout": "The ways in which the bits of an instruction are laid out.",
     "Field": "The fields of all layouts.",
     "RegisterFile": "The sets of numbered registers.",
@@ -41,11 +41,27 @@ def names_model(
             prefix=prefix,
             where=where,
             doc=_DOCS[kind],
+            of_set=kind,
             where_is=places.get if kind == "Mnemonic" else lambda _: instructions.where,
         )
     output = Output(module, enums=tuple(enums), where=instructions.where)
     files = (*model.files, *instructions.files)
     return replace(model, enums=enums, tables={}, outputs=lambda: [output], files=files)
+
+
+def with_attributes(
+    names: Model, model: Model, plan: InstructionPlan, table: str, row: str
+) -> Model:
+    """Return `names` with a table of each distinct row of attributes in its module."""
+    instructions, [output] = model.instruction_set(), names.outputs()
+    assert instructions
+    source = StoredRows((), plan.attribute_rows, ())
+    rows = Table(table, row, instructions.attributes, source, where=instructions.where)
+    types = {name: replace(model.enums[name], of_set="") for name in enums_of(rows)}
+    outputs = [replace(output, tables=(table,))]
+    return replace(
+        names, enums={**types, **names.enums}, tables={table: rows}, outputs=lambda: outputs
+    )
 
 
 def batches(items: Iterable[str], room: int) -> Iterator[list[str]]:

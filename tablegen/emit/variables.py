@@ -3,13 +3,15 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tablegen.emit.names import snake_case
 from tablegen.model import BitField, Encoding, Enum, Field, Index, Model, Output, Row, Table
 from tablegen.model.layouts import counter_of, fixed_size
-from tablegen.plan.decoding import Group, decode_plan, free_fields
 from tablegen.plan.diagram import diagram_of
+
+if TYPE_CHECKING:
+    from tablegen.model.instructions.forms import Form
 
 
 class ByName(Mapping[str, object]):
@@ -104,30 +106,40 @@ def _rows(fields: Sequence[Field], rows: Iterable[Row]) -> list[ByName]:
 
 
 def _decoders(model: Model) -> ByName:
-    encodings = {name: table.encoding for name, table in model.tables.items() if table.encoding}
-    return ByName("encoded table", {n: partial(_decoder, each) for n, each in encodings.items()})
+    tables = model.tables.values()
+    decoders = {t.name: partial(_decoder, t, t.encoding) for t in tables if t.encoding}
+    return ByName("encoded table", decoders)
 
 
-def _decoder(encoding: Encoding) -> ByName:
-    plan = decode_plan(encoding)
-    tried = {name: plan.decoders[at] for name, at in plan.revisions.items() if name is not None}
-    groups = [
-        _group(group, [revision for revision in tried if number in tried[revision]])
-        for number, group in sorted(enumerate(plan.groups), key=lambda each: -each[1].rank)
-    ]
-    return _record(name=encoding.name, revision_enum=encoding.revision_enum, groups=groups)
+def _decoder(table: Table, encoding: Encoding) -> ByName:
+    from tablegen.plan.instructions.encodings import encoding_plan  # Slow to import.
+
+    plan = encoding_plan(table, encoding)
+    groups: dict[object, tuple[Form, int, dict[int, int], list[str]]] = {}
+    for revision, places in plan.tried.items():
+        alike: dict[tuple[int, str, int, int], dict[int, int]] = {}
+        for mask, bits, row in sorted(map(plan.candidates.__getitem__, places)):
+            form = plan.forms[row]
+            alike.setdefault((-form.rank, form.layout.name, mask, form.mask), {})[bits] = row
+        # Within a rank the largest come first, since most bytes are theirs.
+        for key, rows in sorted(alike.items(), key=lambda g: (g[0][0], -len(g[1]), g[0])):
+            form = plan.forms[min(rows.values())]
+            *_, revisions = groups.setdefault((key, *rows.items()), (form, key[2], rows, []))
+            revisions += [revision] if table.revision else []
+    ranked = [_group(*group) for group in sorted(groups.values(), key=lambda each: -each[0].rank)]
+    return _record(name=encoding.name, revision_enum=encoding.revision_enum, groups=ranked)
 
 
-def _group(group: Group, revisions: list[str]) -> ByName:
-    counter = counter_of(group.layout)
+def _group(form: "Form", mask: int, rows: Mapping[int, int], revisions: list[str]) -> ByName:
+    counter = counter_of(form.layout)
     return _record(
         revisions=revisions,
-        size=group.layout.size,
-        fixed_size=fixed_size(group.mask),
-        mask=group.mask,
-        rank=group.rank,
-        rows=group.rows,
-        operands=list(map(_bit_field, free_fields(group.layout, group.mask).fields)),
+        size=form.size,
+        fixed_size=fixed_size(mask),
+        mask=mask,
+        rank=form.rank,
+        rows=rows,
+        operands=[_bit_field(each) for each in form.layout.fields if each.mask & ~form.mask],
         extra_words=counter and _bit_field(counter),
     )
 

@@ -37,7 +37,15 @@ class Catalog:
         self._evaluator, self._records, self._layouts = evaluator, records, layouts
         self._document, self._aliases = document, document.map("revision_aliases")
         self.of_classes = {
-            name.text: TableDefinition(name, body, evaluator, records, layouts, self.base_of_field)
+            name.text: TableDefinition(
+                name,
+                body,
+                evaluator,
+                records,
+                layouts,
+                self.base_of_field,
+                lambda: self._read_set(),
+            )
             for name, body in document.declarations("tables")
         }
         self.of_functions = {

@@ -11,6 +11,7 @@ from tablegen.expressions.scopes import Origins, TypedScope
 from tablegen.expressions.terms import Term
 from tablegen.model import Field, OptionalType, RefType, StringType
 from tablegen.source.nodes import MapNode, Node, Scalar
+from tablegen.source.sources import is_bundled
 
 # A record's values are held under keys: this one for the record itself, and one for each field.
 SELF = "@self"
@@ -90,7 +91,10 @@ class ClassDefinition:
         fallback = declaration.entries.get("value") or declaration.entries.get("default")
         if name.text == "self" or (name.text == "name" and (fallback or type_ != StringType())):
             raise error(f"'{name.text}' is built in; give this field another name", name.where)
-        if name.text in inherited and name.text != "name":
+        other = inherited.get(name.text)
+        # A later release may give a bundled class a field that a user's subclass has already.
+        is_newer = other and other.fallback and is_bundled(other.fallback) and not is_bundled(name)
+        if other and name.text != "name" and not is_newer:
             message = f"'{name.text}' is inherited; change its default under 'defaults'"
             note = f"it is declared at {inherited[name.text].field.where}"
             raise error(message, name.where, note)

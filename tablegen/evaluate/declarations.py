@@ -16,6 +16,7 @@ from tablegen.evaluate.evaluator import Evaluator
 from tablegen.evaluate.functions import read_functions
 from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.records import ClassRecords
+from tablegen.evaluate.set_values import forms_as_values, plain_layouts
 from tablegen.evaluate.types import RESERVED
 from tablegen.expressions.globals import Function, Getter
 from tablegen.expressions.values import BareName
@@ -102,6 +103,12 @@ class Declarations:
         types, part = self.evaluator.types, written[0]
         names = set_enum_names(types.named)
         self.tables.add_instruction_set(exists, read, written, names)
+        once = partial(self.evaluator.once, "the forms of the instruction set", part.where)
+        self.built_in_values["InstructionSetForms"] = once(lambda: forms_as_values(read()))
+        if any(
+            "base" in table.map("encoding") for _, table in self.document.declarations("tables")
+        ):
+            self.layouts.shared = cache(lambda: plain_layouts(read()))
         for kind, name in names.items():
             key = Scalar(part.file, part.line, part.column, name, True)
             enum = self.set_enums[name] = SetEnum(kind, key, self.evaluator, read)

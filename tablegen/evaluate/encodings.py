@@ -1,20 +1,20 @@
-"""The bit patterns of a table's instructions, checked so that bytes decode in one way only."""
-
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+"""Checks the keys of a table's `encoding`. `instructions/encodings.py` lowers its rows to forms."""
 
 from tablegen import model as m
-from tablegen.diagnostics import Span, error, gather_each, lacks
-from tablegen.evaluate.classes import SELF, ClassDefinition, field_key
+from tablegen.diagnostics import Span, error
+from tablegen.evaluate.classes import ClassDefinition
 from tablegen.evaluate.layouts import Layouts
-from tablegen.evaluate.overlaps import blame, ranked
 from tablegen.evaluate.types import Types
-from tablegen.expressions.values import Map, Record, plain
-from tablegen.model.layouts import LAYOUT_ENUM, mask_and_bits
+from tablegen.model.layouts import LAYOUT_ENUM
 from tablegen.model.types import enums_in
 from tablegen.source.nodes import MapNode
 
-_TYPES = {"layout": LAYOUT_ENUM, "fixed": "map<string, u64>", "alias": "bool"}
+_TYPES = {
+    "layout": LAYOUT_ENUM,
+    "fixed": "map<string, u64>",
+    "alias": "bool",
+    "base": "optional<string>",
+}
 
 
 def check_encoding(declaration: MapNode, of: ClassDefinition, layouts: Layouts) -> None:
@@ -46,43 +46,3 @@ def revision_enum(revision: m.Field, named_at: Span, types: Types) -> str:
         message = f"two revisions in {enum} have one number, so a decoder would mix them up"
         raise error(message, named_at)
     return enum
-
-
-def read_patterns(
-    table: MapNode,
-    column: Callable[[str], Sequence[Any]],
-    revisions: Callable[[], Sequence[tuple[str, ...]]],
-    layouts: Layouts,
-) -> Sequence[m.Pattern]:
-    """Return the pattern of each row of a table that has an `encoding`."""
-    declaration, records = table.map("encoding"), column(SELF)
-    names, fixed = (column(field_key(declaration.text(key))) for key in ("layout", "fixed"))
-    alias = declaration.text("alias")
-    aliases = column(field_key(alias)) if alias else [False] * len(records)
-    known: dict[object, tuple[Mapping[str, int], int, int]] = {}  # Revisions repeat instructions.
-
-    def pattern(record: Record, name: str, fixed: Map, alias: bool, on: Any) -> m.Pattern:
-        layout = layouts.existing[name]
-        if (name, fixed) not in known:
-            _check_fixed(record, layout, fixed)
-            known[name, fixed] = plain(fixed), *mask_and_bits(layout, fixed)
-        if on and isinstance(on[0], tuple):  # A list of sets of flags.
-            on = tuple(flag for flags in on for flag in flags)
-        return m.Pattern(layout, *known[name, fixed], alias, on)
-
-    cells = zip(records, names, fixed, aliases, revisions(), strict=True)
-    patterns = tuple(gather_each(lambda row: pattern(*row), cells))
-    return ranked(table, records, patterns)
-
-
-def _check_fixed(record: Record, layout: m.Layout, fixed: Mapping[str, int]) -> None:
-    fields = {field.name: field for field in layout.fields}
-    for name, value in fixed.items():
-        if name not in fields:
-            raise blame(record, lacks(f"the layout {layout.name}", "field", name, fields))
-        field = fields[name]
-        if field.mask >> 8 * layout.size:
-            raise blame(record, f"'{name}' is in a trailing word, so it cannot be fixed")
-        if not field.lowest <= value <= field.highest or value % field.scale:
-            message = f"{value:#x} does not fit '{name}' of {layout.name} ({field.spelling})"
-            raise blame(record, message)

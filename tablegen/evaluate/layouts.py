@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 from tablegen import limits
@@ -41,7 +42,8 @@ class Layouts:
     """The layouts of a document, and the source of the built-in table that lists their parts.
 
     Attributes:
-        existing: Those whose `when` holds, by name, but for those that have no size.
+        own: Those whose `when` holds, by name, but for those that have no size.
+        existing: The same, and those of the instruction set that `shared` gives.
     """
 
     def __init__(self, document: MapNode, evaluator: Evaluator) -> None:
@@ -50,9 +52,16 @@ class Layouts:
         self._evaluator = evaluator
         self._bodies = {name.text: body for name, body in self.section}
         self.declared = evaluator.once_each("the layout", self.section, self._read)
-        self.existing = LazyMap(self._existing)
+        self.shared: Callable[[], Mapping[str, m.Layout]] = dict
+        self.own, self.existing = LazyMap(self._own), LazyMap(self._existing)
 
     def _existing(self) -> dict[str, Callable[[], m.Layout]]:
+        others = {
+            n: partial(self.shared().__getitem__, n) for n in self.shared() if n not in self.own
+        }
+        return self._own() | others
+
+    def _own(self) -> dict[str, Callable[[], m.Layout]]:
         return {
             name: self.declared[name]
             for name, body in self._bodies.items()
@@ -65,7 +74,7 @@ class Layouts:
             if not evaluator.holds(look_up("layout", parent, self._bodies)):
                 raise error(f"{parent.text} is left out by its 'when'", parent.where)
             layout = overlaid(layout, self.declared[parent.text]())
-        layout = _changed(layout, body, evaluator.terms())
+        layout = changed(layout, body, evaluator.terms())
         parents = (
             each.text for other in self._bodies.values() for each in other.scalars("extends")
         )
@@ -73,7 +82,6 @@ class Layouts:
             check_extent(layout, body)
         elif name.text not in parents:
             raise error(f"'{name.text}' needs 'bytes'", body.where)
-        check_overlaps(layout)
         return layout
 
     def table(self) -> m.Table:
@@ -108,25 +116,26 @@ def _rows_of(layout: m.Layout) -> Iterable[m.Row]:
         yield layout.name, name, part.spelling, part.signed, part.scale, value, layout.size, counts
 
 
-def _changed(inherited: m.Layout, body: MapNode, terms: TermCompiler) -> m.Layout:
+def changed(inherited: m.Layout, body: MapNode, terms: TermCompiler) -> m.Layout:
     """Return what a layout inherits, with what it says itself laid over that."""
-    size = read_size(body, terms)
+    size = _read_size(body, terms)
     kept, written = {field.name: field for field in inherited.fields}, []
     for name, field in body.declarations("fields"):
-        if "extends" in body and not field.items("bits"):
+        if (kept or "extends" in body) and not field.items("bits"):
             look_up("field", name, kept)
             del kept[name.text]
         else:
             written.append((name, field))
-    fixed = read_fixed(body, terms)
-    fields = tuple(gather_each(lambda entry: read_field(*entry, terms), written))
+    fixed = _read_fixed(body, terms)
+    fields = tuple(gather_each(lambda entry: _read_field(*entry, terms), written))
     own = m.Layout(inherited.name, size, fields, fixed, body.text("extra_words") or None)
+    _check_overlaps(own)
     layout = overlaid(replace(inherited, fields=tuple(kept.values())), own)
     # Without the field that counted them, it has no trailing words.
     return layout if own.extra_words or counter_of(layout) else replace(layout, extra_words=None)
 
 
-def read_size(declaration: MapNode, terms: TermCompiler) -> int:
+def _read_size(declaration: MapNode, terms: TermCompiler) -> int:
     """Return what is under `bytes`, or 0 if that is left out."""
     if "bytes" not in declaration:
         return 0
@@ -137,7 +146,7 @@ def read_size(declaration: MapNode, terms: TermCompiler) -> int:
     return size
 
 
-def read_fixed(declaration: MapNode, terms: TermCompiler) -> tuple[tuple[m.BitField, int], ...]:
+def _read_fixed(declaration: MapNode, terms: TermCompiler) -> tuple[tuple[m.BitField, int], ...]:
     """Return each run of bits under `fixed`, with its value."""
 
     def read(text: str) -> tuple[m.BitField, int]:
@@ -167,7 +176,7 @@ def _pieces(ranges: Sequence[Scalar], terms: TermCompiler) -> tuple[tuple[int, i
     return tuple(pieces)
 
 
-def read_field(name: Scalar, body: MapNode, terms: TermCompiler) -> m.BitField:
+def _read_field(name: Scalar, body: MapNode, terms: TermCompiler) -> m.BitField:
     scale = terms.term(body["scale"], ANY_INTEGER, "scale").at({}) if "scale" in body else 1
     if scale < 1 or scale & scale - 1:
         raise error(f"a scale is a power of two, not {scale}", body["scale"].where)
@@ -208,7 +217,7 @@ def _parts(layout: m.Layout) -> list[m.BitField]:
     return [*(bits for bits, _ in layout.fixed), *layout.fields]
 
 
-def check_overlaps(layout: m.Layout) -> None:
+def _check_overlaps(layout: m.Layout) -> None:
     def called(part: m.BitField) -> str:
         return f"'{part.name}'" if part in layout.fields else f"the fixed bits {part.spelling}"
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import compress
-from typing import Any, cast
+from itertools import chain, compress
+from typing import TYPE_CHECKING, Any, cast
 
 from tablegen import model as m
 from tablegen.diagnostics import Mistakes, error, gather_all, gather_each, suggest
 from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
-from tablegen.evaluate.encodings import check_encoding, read_patterns, revision_enum
+from tablegen.evaluate.encodings import check_encoding, revision_enum
 from tablegen.evaluate.evaluator import Definition, Evaluator, look_up
 from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.ordering import row_order
@@ -21,6 +21,10 @@ from tablegen.model.hashes import check_table
 from tablegen.model.tables import matching
 from tablegen.model.types import bare, fold, is_text
 from tablegen.source.nodes import MapNode, Scalar
+
+if TYPE_CHECKING:
+    from tablegen.model.instructions.forms import Form
+    from tablegen.model.instructions.sets import InstructionSet
 
 _REPEATS_SHOWN = 3
 
@@ -36,9 +40,11 @@ class TableDefinition(Definition):
         records: Mapping[str, ClassRecords],
         layouts: Layouts,
         base_of: Callable[[str, m.Field], int],
+        read_set: "Callable[[], InstructionSet | None]",
     ) -> None:
         super().__init__("table", name, declaration, evaluator)
         self._all_records, self._layouts, self._base_of = records, layouts, base_of
+        self._read_set = read_set
         self._columns = self.once(self._read_columns)
         self.table = self.once(self._table)
         self._kept = self.once(self._filter)
@@ -170,9 +176,14 @@ class TableDefinition(Definition):
         enum, name = None, declaration.map("encoding").scalar("name")
         if revision := self.revision_field():
             enum = revision_enum(revision, declaration["revision"].where, evaluator.types)
-        read = partial(read_patterns, declaration, self.values, self.revisions, self._layouts)
-        patterns = evaluator.once(f"the encoding {name.text}", name.where, read)
-        return m.Encoding(name.text, enum, patterns, name.where)
+        forms = evaluator.once(f"the encoding {name.text}", name.where, self._forms)
+        return m.Encoding(name.text, enum, forms, name.where)
+
+    def _forms(self) -> "list[Form]":
+        from tablegen.evaluate.instructions.encodings import lower  # Slow to import.
+
+        encoding, layouts = self.declaration.map("encoding"), self._layouts.existing
+        return lower(self.table(), encoding, self.values, layouts, self._read_set, self.evaluator)
 
     def _filter(self) -> list[bool] | None:
         condition = self.evaluator.terms(self.of.scope()).condition(self.declaration, "filter")
@@ -255,10 +266,12 @@ class TableDefinition(Definition):
         if field is None:
             return [()] * len(self.rows())
         values = map(self._plain(field.name).__getitem__, self._sorted()[1])
+        if isinstance(field.type, m.ListType) and isinstance(field.type.item, m.FlagsType):
+            return [tuple(chain(*sets)) for sets in values]
         return [value if isinstance(value, tuple) else (value,) for value in values]
 
     def validate(self) -> None:
         gather_all(self._kept, self.rows)
         check_coverage(self.table(), self.declaration, self.revisions)
         if encoding := self.table().encoding:
-            encoding.patterns()
+            encoding.forms()

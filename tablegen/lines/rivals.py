@@ -22,7 +22,8 @@ from tablegen.lines.seams import Seam, Seams
 from tablegen.lines.search import Search, Shared, TooHardError
 from tablegen.lines.spelling import are_tied, forms_by_name, is_in_full, rank, shorter_names
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form, InstructionSet, Rival
+from tablegen.model.instructions.forms import Form, Rival
+from tablegen.model.instructions.sets import InstructionSet
 
 # An example may happen to be a special case, so a few searches each look for their own.
 _SEEDS = 6

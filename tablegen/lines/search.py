@@ -32,7 +32,7 @@ from tablegen.lines.grammar import (
 from tablegen.lines.spelling import Takes
 from tablegen.lines.tokens import Step, Tokens
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form
+from tablegen.model.instructions.forms import Form
 
 _MOST_REMEMBERED = 200_000
 _COMMA = initials(",")

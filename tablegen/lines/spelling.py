@@ -13,7 +13,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form
+from tablegen.model.instructions.forms import Form
 
 IN_WORD = re.compile(r"[\w.]", re.ASCII)
 BASED = re.compile(r"(?<![\w.])(0x[0-9a-f]{1,16}|0b[01]{1,64})(?![\w.])")

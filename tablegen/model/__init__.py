@@ -11,8 +11,8 @@ from tablegen.model.definitions import (
     Parameter,
     Template,
 )
-from tablegen.model.layouts import BitField, Encoding, Layout, Pattern
-from tablegen.model.tables import Field, Index, Match, Row, RowSource, Table
+from tablegen.model.layouts import BitField, Layout
+from tablegen.model.tables import Encoding, Field, Index, Match, Row, RowSource, Table
 from tablegen.model.types import (
     BoolType,
     CodeType,
@@ -51,7 +51,6 @@ __all__ = [
     "Origin",
     "Output",
     "Parameter",
-    "Pattern",
     "RefType",
     "Row",
     "RowSource",

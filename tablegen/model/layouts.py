@@ -1,10 +1,10 @@
-"""Bit layouts, and the patterns that instructions make in them.
+"""Bit layouts.
 
 An instruction is one little-endian integer: bit 0 is the lowest bit of its first byte.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 from typing import Protocol
@@ -108,7 +108,7 @@ class _Fixing(Protocol):
 
 
 def agree(one: _Fixing, other: _Fixing) -> bool:
-    """Say whether two patterns, or two forms, are alike in every bit that both fix."""
+    """Say whether two forms are alike in every bit that both fix."""
     return not (one.bits ^ other.bits) & one.mask & other.mask
 
 
@@ -137,42 +137,3 @@ def mask_and_bits(layout: Layout, fixed: Mapping[str, int]) -> tuple[int, int]:
     fields = {part.name: part for part in layout.fields}
     parts = [*layout.fixed, *((fields[name], value) for name, value in fixed.items())]
     return sum(part.mask for part, _ in parts), sum(part.place(value) for part, value in parts)
-
-
-@dataclass(frozen=True, slots=True)
-class Pattern:
-    """What makes some bytes one row's instruction: `word & mask == bits`.
-
-    Attributes:
-        fixed: The fields that the instruction sets, all within the layout's `size`. The layout's
-            other fields are its operands.
-        alias: Another spelling of an instruction. It can be encoded, and is never decoded.
-        revisions: Where it exists. Empty if its table has no `revision`.
-        rank: Of the patterns that match some bytes, the one of the highest rank is meant. A special
-            case has a higher rank than what it is a special case of; any other pattern has 0.
-    """
-
-    layout: Layout
-    fixed: Mapping[str, int]
-    mask: int
-    bits: int
-    alias: bool
-    revisions: tuple[str, ...]
-    rank: int = 0
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Encoding:
-    """How the rows of a table are machine instructions.
-
-    Attributes:
-        name: What the encoder and the decoder are named after.
-        revision_enum: The enum of the table's revisions, or None if it has no `revision`.
-        patterns: Returns one pattern per row. On one revision, no bytes match two of the same
-            rank that are not aliases.
-    """
-
-    name: str
-    revision_enum: str | None
-    patterns: Callable[[], Sequence[Pattern]] = field(repr=False)
-    where: Span | None = None

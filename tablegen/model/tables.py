@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from tablegen.diagnostics import Span
-from tablegen.model.layouts import LAYOUT_ENUM, Encoding
+from tablegen.model.layouts import LAYOUT_ENUM
 from tablegen.model.types import ListType, Type, Value, enums_in
+
+if TYPE_CHECKING:  # Slow to import, and most tables have no encoding.
+    from tablegen.model.instructions.forms import Form
 
 Row: TypeAlias = tuple[Value, ...]
 Match: TypeAlias = Literal["one", "first", "all"]
@@ -54,6 +57,23 @@ class Index:
         return (first, *self.key[1:])
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Encoding:
+    """How the rows of a table are machine instructions.
+
+    Attributes:
+        name: What the encoder and the decoder are named after.
+        revision_enum: The enum of the table's revisions, or None if it has no `revision`.
+        forms: Returns one for each row. That of an alias is a `slot`, and so is never decoded. On
+            one revision, no bytes match two of the same rank.
+    """
+
+    name: str
+    revision_enum: str | None
+    forms: "Callable[[], Sequence[Form]]" = field(repr=False)
+    where: Span | None = None
+
+
 class Coverage(NamedTuple):
     """The hardware revisions of which a table tells all.
 
@@ -82,6 +102,27 @@ class RowSource(Protocol):
         """Return the hardware revisions that each row holds for."""
 
 
+@dataclass(frozen=True)
+class StoredRows:
+    """Rows that are listed one by one."""
+
+    columns: Sequence[str]
+    listed: Sequence[Row]
+    held_on: Sequence[tuple[str, ...]]
+
+    def rows(self) -> Sequence[Row]:
+        return self.listed
+
+    def select(self, wanted: Mapping[str, Collection[Value]]) -> Sequence[Row]:
+        return matching(self.listed, self.columns, wanted)
+
+    def records(self) -> Sequence[str]:
+        return ()
+
+    def revisions(self) -> Sequence[tuple[str, ...]]:
+        return self.held_on
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Table:
     """A class's records, or a function's results, as rows.
@@ -99,7 +140,7 @@ class Table:
             a column.
         group: The column that names the instruction of which a row is a variant.
         guard: The name of the table's section in an output, which is its own by default.
-        encoding: The bit pattern of each row, if rows are machine instructions.
+        encoding: The form of each row, if rows are machine instructions.
         coverage: Returns the revisions that it models. See `covers`.
         part: For a built-in table of an instruction set, which it is, whatever its name:
             `instructions`, `forms`, `aliases`, `layouts`, `operands`, `registers`, `features` or
@@ -165,6 +206,15 @@ def enums_of(table: Table) -> list[str]:
     if table.encoding:
         enums += filter(None, (LAYOUT_ENUM, table.encoding.revision_enum))
     return enums
+
+
+def rows_by_revision(table: Table) -> dict[str, tuple[int, ...]]:
+    """Return the positions of each revision's rows. With no `revision`, they are under ""."""
+    found: dict[str, list[int]] = {}
+    for position, names in enumerate(table.source.revisions()):
+        for name in dict.fromkeys(names) if table.revision else [""]:
+            found.setdefault(name, []).append(position)
+    return {name: tuple(positions) for name, positions in found.items()}
 
 
 def has_revision_column(table: Table) -> bool:

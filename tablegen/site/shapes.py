@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 from tablegen.model import Layout
-from tablegen.model.instructions.sets import Form, InstructionSet
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.layouts import WORD_BYTES, mask_and_bits
 from tablegen.site.sheets import Data
 

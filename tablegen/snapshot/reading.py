@@ -20,7 +20,6 @@ from tablegen.model import (
     Model,
     Output,
     Parameter,
-    Pattern,
     Row,
     Table,
     Value,
@@ -28,13 +27,12 @@ from tablegen.model import (
 from tablegen.model.hashes import check_table
 from tablegen.model.instructions.enums import set_enum, set_enum_names
 from tablegen.model.instructions.tables import instruction_tables
-from tablegen.model.layouts import mask_and_bits
 from tablegen.model.lazy import LazyMap
-from tablegen.model.tables import Coverage
+from tablegen.model.tables import Coverage, StoredRows
 from tablegen.model.types import enums_in
 from tablegen.snapshot.layouts import read_layout
 from tablegen.snapshot.packaging import Module, Packaging, Snapshot
-from tablegen.snapshot.rows import DiagramRows, StoredRows
+from tablegen.snapshot.rows import DiagramRows
 from tablegen.snapshot.values import (
     VERSION,
     VERSION_KEY,
@@ -189,7 +187,7 @@ def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
     if table.revision:
         sets = [tuple(exactly(str, r) for r in names) for names in data["revisions"]["distinct"]]
         held_on = _unpooled(sets, data["revisions"], len(rows))
-    encoding = _encoding(data["encoding"], layouts, held_on) if "encoding" in data else None
+    encoding = _encoding(data["encoding"], layouts, len(rows)) if "encoding" in data else None
     base = _base(data["encoding"].get("base", 10)) if encoding else 10
     source = StoredRows(table.columns, rows, held_on)
     return replace(table, source=source, encoding=encoding, fixed_base=lambda: base)
@@ -221,21 +219,16 @@ def _unpooled(distinct: Sequence[Any], data: Any, rows: int) -> list[Any]:
     return [distinct[within(range(len(distinct)), number)] for number in data["of_row"]]
 
 
-def _encoding(
-    data: Any, layouts: Mapping[str, Layout], held_on: Sequence[tuple[str, ...]]
-) -> Encoding:
-    distinct = [_pattern(layouts[name], *rest) for name, *rest in data["distinct"]]
-    pairs = zip(_unpooled(distinct, data, len(held_on)), held_on, strict=True)
-    patterns = [replace(pattern, revisions=revisions) for pattern, revisions in pairs]
-    revision_enum = text_or_none(data["revision_enum"])
-    return Encoding(exactly(str, data["name"]), revision_enum, lambda: patterns)
+def _encoding(data: Any, layouts: Mapping[str, Layout], rows: int) -> Encoding:
+    from tablegen.model.instructions.forms import Form, plain_form  # Slow to import.
 
+    def form(layout: Any, pairs: Any, alias: Any, rank: Any = 0) -> Form:
+        fixed = {name: exactly(int, value) for name, value in pairs}
+        made = plain_form("", layouts[layout], fixed, Span(SourceFile(""), 1))
+        return replace(made, slot=exactly(bool, alias), rank=exactly(int, rank))
 
-def _pattern(layout: Layout, pairs: Any, alias: Any, rank: Any = 0) -> Pattern:
-    fixed = {name: exactly(int, value) for name, value in pairs}
-    return Pattern(
-        layout, fixed, *mask_and_bits(layout, fixed), exactly(bool, alias), (), exactly(int, rank)
-    )
+    forms = _unpooled([form(*each) for each in data["distinct"]], data, rows)
+    return Encoding(exactly(str, data["name"]), text_or_none(data["revision_enum"]), lambda: forms)
 
 
 def _function(table: Table, data: Any) -> Table:

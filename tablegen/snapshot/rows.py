@@ -9,27 +9,6 @@ from tablegen.model.tables import matching
 
 
 @dataclass(frozen=True)
-class StoredRows:
-    """Rows that are listed one by one."""
-
-    columns: Sequence[str]
-    listed: Sequence[Row]
-    held_on: Sequence[tuple[str, ...]]
-
-    def rows(self) -> Sequence[Row]:
-        return self.listed
-
-    def select(self, wanted: Mapping[str, Collection[Value]]) -> Sequence[Row]:
-        return matching(self.listed, self.columns, wanted)
-
-    def records(self) -> Sequence[str]:
-        return ()
-
-    def revisions(self) -> Sequence[tuple[str, ...]]:
-        return self.held_on
-
-
-@dataclass(frozen=True)
 class DiagramRows:
     """A function's rows, unfolded from its decision diagram when they are asked for.
 

@@ -89,14 +89,13 @@ def _table(table: Table) -> dict[str, object]:
     if table.revision:
         data["revisions"] = _pooled(table.source.revisions())
     if table.encoding:
-        patterns = table.encoding.patterns()
         data["encoding"] = {
             "name": table.encoding.name,
             "revision_enum": table.encoding.revision_enum,
             "base": table.fixed_base(),
             **_pooled(
-                (p.layout.name, tuple(p.fixed.items()), p.alias, *[p.rank] * bool(p.rank))
-                for p in patterns
+                (f.layout.name, tuple(f.fixed.items()), f.slot, *([f.rank] if f.rank else []))
+                for f in table.encoding.forms()
             ),
         }
     return data

@@ -100,7 +100,7 @@ _INDEX = Struct(
     short="key",
 )
 _ENCODING = Struct(
-    {"name": NAME, "layout": NAME, "fixed": NAME, "alias": NAME, "special_case_of": NAME},
+    dict.fromkeys(("name", "layout", "fixed", "alias", "special_case_of", "base"), NAME),
     required=("name", "layout", "fixed"),
 )
 _TABLE = Struct(

@@ -94,6 +94,7 @@ INSTRUCTION = Struct(
         "format": TEXT,
         "signature": TEXT,
         "slot": TEXT,
+        "weak": TEXT,
     }
 )
 ALIAS = Struct({**_FORM, "of": VALUE, "layout": TEXT, "print": TEXT})

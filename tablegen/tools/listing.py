@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from tablegen.binary.objects import Names
 from tablegen.tools.code import Code, Part
@@ -124,7 +125,19 @@ class Json:
             "target": line.target,
             "kind": line.kind,
             "revision": revision,
+            "attributes": _as_data(found.attributes._asdict()) if found else {},
         }
+
+
+def _as_data(value: Any) -> object:
+    """Return a value of the generated module as `query` prints it, with a member as its name."""
+    if isinstance(value, Mapping):
+        return {_as_data(key): _as_data(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return list(map(_as_data, value))
+    if hasattr(type(value), "from_names"):
+        return value.names
+    return value.name if hasattr(type(value), "from_name") else value
 
 
 def as_json(about: object) -> str:

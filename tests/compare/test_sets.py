@@ -9,7 +9,7 @@ import pytest
 
 import tablegen
 from tablegen import diff, snapshot
-from tablegen.model.instructions.sets import Form
+from tablegen.model.instructions.forms import Form
 from tests.compare.support import TOY, edited
 from tests.snapshot.test_snapshot import slots
 from tests.support import ROOT

@@ -58,7 +58,7 @@ def amdgpu():
 @pytest.fixture(scope="module")
 def patterns(amdgpu):
     """Each row of ImageOpcodes and its pattern, by processor and mnemonic."""
-    found = amdgpu.model.tables["ImageOpcodes"].encoding.patterns()
+    found = amdgpu.model.tables["ImageOpcodes"].encoding.forms()
     pairs = zip(amdgpu.rows("ImageOpcodes"), found, strict=True)
     return {(row["cpu"], row["mnemonic"]): (row, pattern) for row, pattern in pairs}
 

@@ -151,6 +151,7 @@ REFUSED = {
     "parameters[release].values: [1]": "2 is not one of 1",
     "parameters[lanes].type: bits<2>": "4 does not fit",
     "tables[Ops].encoding.special_case_of: within": "add shares no bytes with sub",
+    "tables[Ops].encoding.base: within": "must name a field of a type like optional<string>",
     "checks[low].for: {op: [{opcode: 4}]}": "the check 'low' fails",
     "checks[low].let: {most: 2}": "the check 'low' fails",
     "checks[low].assert: =op.opcode < most": "the check 'low' fails",

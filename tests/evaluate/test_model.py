@@ -71,10 +71,10 @@ parameters: {n: {default: 1}, tag: {default: x}, v: {values: [19.1, 19.10], defa
         load(text, n="x")
 
 
-def test_patterns_and_the_table_of_layouts():
+def test_forms_and_the_table_of_layouts():
     model = tablegen.load(EVERYTHING)
-    patterns = model.tables["Ops"].encoding.patterns()
-    assert [(p.mask, p.bits, p.alias) for p in patterns[:3]] == [
+    forms = model.tables["Ops"].encoding.forms()
+    assert [(form.mask, form.bits, form.slot) for form in forms[:3]] == [
         (0b111111, 0b000101, False),
         (0b111111, 0b001011, False),
         (0b111111, 0b000101, True),

@@ -1,4 +1,6 @@
 # What test_every_key.py changes, one key at a time.
+classes: {Op: {fields: {}}}
+records: [{class: Op, columns: [name], rows: [[first], [second]]}]
 instruction_set:
   name: keys
   bases: {v1: {}, v2: {extends: v1}, v3: {}}
@@ -48,6 +50,12 @@ instruction_set:
       syntax: "{a}, {b}"
       columns: [name, step]
       rows: [[many, 0]]
+    - {from: =Op.first, layout: Plain, fixed: {op: 8}, syntax: "{a}, {b}"}
+    - {name: many, layout: Plain, fixed: {op: 4, a: 0}, syntax: "{b}", weak: true}
+  attributes: {cost: {type: u8, default: 1}, twice: {type: u16, value: =2 * cost}}
+  annotations:
+    - {name: main, attributes: {cost: 3}}
+    - {for: {n: [1]}, let: {first: 3}, columns: [name, cost], rows: [[many, =first + n]]}
   aliases:
     - {name: neg, of: many, fixed: {b: 1}, syntax: "{a}"}
     - for: {n: [2]}

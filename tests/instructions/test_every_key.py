@@ -31,6 +31,18 @@ CHANGES = {
         when: false
         include: more.yaml
         module: other
+        export: Features
+        attributes[cost].default: 2
+        attributes[twice].value: =cost + 1
+        instructions[2].attributes: {cost: 5}
+        instructions[4].from: =Op.second
+        annotations[0].name: add
+        annotations[0].revisions: bee
+        annotations[0].attributes: {cost: 8}
+        annotations[0].when: =since_v2
+        annotations[1].for: {n: [2]}
+        annotations[1].let: {first: 7}
+        annotations[1].rows: [[add, =first + n]]
         comments: ["#"]
         byte_order: big
         parcel: 1
@@ -68,7 +80,7 @@ CHANGES = {
         operands[Source].modifier: true
         operands[Source].expected: a source
         operands[Source].accept: [" none"]
-        operands[Source].rules[0].when: =code < 2
+        operands[Source].rules[0].when: =low and code < 2
         operands[Source].rules[0].syntax: " {r(code)}"
         operands[Source].rules[0].accept: [" p{code}"]
         operands[Source].rules[0].parse: false
@@ -118,6 +130,7 @@ CHANGES = {
         instructions[1].identity: plus
         instructions[1].example: {a: 9}
     """.strip().split("\n        "),
+    "c": ["attributes[cost].doc: Said.", "attributes[cost].type: u16"],
     "json": [
         "elf_machine: 83",
         "elf_mask: 3",
@@ -133,6 +146,8 @@ REFUSED = {
     "instructions[3].columns: [step, name]": "unsupported operand",
     "aliases[1].columns: [step, name]": "unsupported operand",
     "instructions[1].special_case_of: part": "shares no bytes with what it is a special case of",
+    "annotations[1].columns: [name, cots]": "nothing reads the column 'cots'",
+    "instructions[5].weak: false": "can be both",
     "aliases[0].layout: Main": "this alias can never be reached",
     "operands[Source].fields: [code, other]": "wrong arguments",
     "operands[Source].args: [word, other]": "wrong arguments",
@@ -150,6 +165,7 @@ COMMENTS = [
     "doc",
     "bases[v1].doc",
     "revisions[1].doc",
+    "annotations[0].doc",
     "context[page].doc",
     "lengths[0].doc",
     "layouts[Main].since[v2].doc",

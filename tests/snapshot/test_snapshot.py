@@ -33,8 +33,9 @@ def test_tables_come_back(tmp_path):
         assert Counter(again.tables[name].rows) == Counter(table.rows)
         assert Counter(again.tables[name].on("big")) == Counter(table.on("big"))
         assert [f.type for f in again.tables[name].fields] == [f.type for f in table.fields]
-    patterns = [m.tables["Instructions"].encoding.patterns() for m in (model, again)]
-    facts = [[(p.mask, p.bits, p.revisions) for p in side] for side in patterns]
+    tables = [each.tables["Instructions"] for each in (model, again)]
+    forms = [zip(t.encoding.forms(), t.source.revisions(), strict=True) for t in tables]
+    facts = [[(form.mask, form.bits, on) for form, on in side] for side in forms]
     assert facts[0] == facts[1]
 
 

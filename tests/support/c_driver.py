@@ -16,7 +16,7 @@ _RUNTIME = Path(__file__).with_name("c_driver.h")
 
 def operands_of(encoding):
     """Return the name of every operand of an encoding."""
-    forms = {(p.layout.name, *p.fixed): p for p in encoding.patterns()}.values()
+    forms = {(p.layout.name, *p.fixed): p for p in encoding.forms()}.values()
     return sorted({f.name for p in forms for f in p.layout.fields if f.name not in p.fixed})
 
 

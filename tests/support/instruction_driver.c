@@ -51,6 +51,25 @@ static void disassemble(const uint8_t *bytes, size_t size, bool aliases) {
   free(start);
 }
 
+// Exits unless classifying gives what decoding did. The struct has its members in the enum's order.
+static void classify(const uint8_t *bytes, size_t size, const ISA(Instruction) * it) {
+  ISA(Form) form;
+  ISA(Fields) fields;
+  int64_t members[sizeof fields / sizeof(int64_t)];
+  memset(&fields, 0xFF, sizeof fields);
+  if (ISA(classify)(&machine, bytes, size, &form, &fields) != it->size)
+    exit(5);
+  if (it->size && (form.mnemonic != it->mnemonic || form.layout != it->layout))
+    exit(6);
+  memcpy(members, &fields, sizeof fields);
+  for (size_t i = 0; it->size && i < sizeof members / sizeof *members; i++) {
+    int64_t value = 0;
+    ISA(field)(it, (ISA(Field))i, &value);
+    if (members[i] != value)
+      exit(7);
+  }
+}
+
 static void describe(const uint8_t *bytes, size_t size) {
   ISA(Instruction) it;
   ISA(Operand) registers[ISA(MAX_REGISTERS)];
@@ -58,7 +77,9 @@ static void describe(const uint8_t *bytes, size_t size) {
   uint8_t again[ISA(MAX_BYTES)];
   char text[ISA(MAX_TEXT)];
   printf("%zu", ISA(length)(&machine, bytes, size));
-  if (!ISA(decode)(&machine, bytes, size, 0x1000, &it))
+  const size_t length = ISA(decode)(&machine, bytes, size, 0x1000, &it);
+  classify(bytes, size, &it);
+  if (!length)
     return;
   ISA(print)(&it, true, text, sizeof text);
   printf(" %d %s %s %d ", it.size, ISA(Mnemonic_name)(it.mnemonic), ISA(Layout_name)(it.layout),
@@ -118,6 +139,8 @@ int main(void) {
       choose(line + 1);
     else if (*line == 'a')
       assemble((const char *)bytes, size);
+    else if (*line == 'h')
+      printf("%d", ISA(has_instruction)(&machine, (ISA(Mnemonic))(bytes[0] << 8 | bytes[1])));
     else if (*line == 'w')
       walk(bytes, size);
     else if (*line == 'd')

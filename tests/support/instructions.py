@@ -68,11 +68,29 @@ class InstructionSet:
         self.folder, self.package, self.module = folder, package, module
 
     @cached_property
-    def isa(self):
+    def _imported_as(self):
         name, init = f"isa_{next(_SERIAL)}", self.folder / "python" / self.package / "__init__.py"
         spec = importlib.util.spec_from_file_location(name, init)
         sys.modules[name] = importlib.util.module_from_spec(spec)
-        return importlib.import_module(f"{name}.{self.module}")
+        return name
+
+    @cached_property
+    def isa(self):
+        return self.python_module(self.module)
+
+    def python_module(self, name):
+        """Return a module of the generated package."""
+        return importlib.import_module(f"{self._imported_as}.{name}")
+
+    def run_c(self, body, *modules):
+        """Return what the body of a `main` prints. It is compiled with some of the modules."""
+        folder, stems = _scratch(), [self.folder / "c" / self.package / name for name in modules]
+        includes = "".join(f'#include "{stem}.h"\n' for stem in stems)
+        (folder / "main.c").write_text(f"#include <stdio.h>\n{includes}int main(void) {{{body}}}\n")
+        sources = [folder / "main.c", *(f"{stem}.c" for stem in stems)]
+        compiler = [os.environ.get("CC", "cc"), "-std=c99", *WARNINGS]
+        subprocess.run([*compiler, *sources, "-o", folder / "main"], check=True)
+        return subprocess.run([folder / "main"], check=True, text=True, capture_output=True).stdout
 
     @cached_property
     def program(self):
@@ -137,10 +155,18 @@ class Machine:
     def decode(self, codes):
         """Return Python's instruction at `ADDRESS` for each, or None.
 
-        C must agree on all of it, on its length, and on what its fields encode to.
+        C must agree on all of it, on its length, and on what its fields encode to. In each
+        language, classifying must give the same.
         """
         found = [self.python.decode(data, 0, ADDRESS) for data in codes]
         self._agree("d", codes, list(map(self._describe, codes, found)))
+        return found
+
+    def has(self, names):
+        """Say for each mnemonic whether the machine has it."""
+        mnemonics = [self.isa.Mnemonic[name] for name in names]
+        found = list(map(self.python.has, mnemonics))
+        self._agree("h", [each.to_bytes(2) for each in mnemonics], [str(int(f)) for f in found])
         return found
 
     def walk(self, codes):
@@ -157,6 +183,8 @@ class Machine:
 
     def _describe(self, data, it):
         length = self.python.length(data) or 0
+        form = it and (it.mnemonic, it.layout, it.size, it.fields, it.attributes)
+        assert self.python.classify(data) == form, data.hex()
         if it is None:
             return str(length)
         assert length == it.size, it

@@ -7,7 +7,7 @@ from functools import cache
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.differences import Difference, Found
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form
+from tablegen.model.instructions.forms import Form
 from tablegen.model.layouts import agree
 
 

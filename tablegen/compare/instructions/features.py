@@ -7,7 +7,9 @@ from typing import TypeAlias
 
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form, InstructionSet, Revision
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.machines import Revision
+from tablegen.model.instructions.sets import InstructionSet
 
 Rewriter: TypeAlias = Callable[[Form], Form]
 

@@ -12,7 +12,7 @@ from tablegen.compare.instructions.sizes import Sizes
 from tablegen.compare.instructions.syntax import TreeComparer
 from tablegen.lines.spelling import runs_of
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form, Placed
+from tablegen.model.instructions.forms import Form, Placed
 
 
 class Outcome(NamedTuple):

@@ -15,7 +15,9 @@ from tablegen.compare.instructions.stolen import stolen
 from tablegen.compare.instructions.syntax import described
 from tablegen.compare.matching import pair_up
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form, InstructionSet, Revision
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.machines import Revision
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.text import spell
 
 

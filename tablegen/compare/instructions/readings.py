@@ -11,7 +11,7 @@ from tablegen.compare.instructions.decoding import Decoding
 from tablegen.compare.instructions.sizes import Sizes
 from tablegen.lines.search import Search, Shared, TooHardError
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form
+from tablegen.model.instructions.forms import Form
 
 # How often one question may be put to the search, each time with more of its conditions.
 _MOST_SEARCHES = 200

@@ -21,7 +21,9 @@ from tablegen.compare.instructions.walking import compare_walks
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.model import Layout, Model, Table
-from tablegen.model.instructions.sets import Form, InstructionSet, Revision
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.machines import Revision
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.tables import of_set
 from tablegen.text import spell
 

@@ -16,7 +16,7 @@ from tablegen.compare.instructions.readings import LineFinder, readings_of
 from tablegen.lines.search import TooHardError
 from tablegen.lines.spelling import are_tied, forms_by_name, shorter_names
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form
+from tablegen.model.instructions.forms import Form
 
 # To find a line takes far longer than to rule one out, and so many forms of a base make the point.
 _MOST_ROBBED = 20

@@ -14,7 +14,7 @@ from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.model import Row, Table
 from tablegen.model.instructions.tables import REVISIONS
-from tablegen.snapshot.rows import StoredRows
+from tablegen.model.tables import StoredRows
 
 _T = TypeVar("_T")
 

@@ -8,7 +8,8 @@ from tablegen.compare.declarations import declared
 from tablegen.compare.findings import Declaration
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.features import Features
-from tablegen.model.instructions.sets import InstructionSet, Numbers
+from tablegen.model.instructions.forms import Numbers
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import CONTEXT_AT, Syntax
 from tablegen.snapshot.instructions.syntax import TreeWriter
 

@@ -63,6 +63,8 @@ def enum_section(enum: Enum, members: Mapping[str, str], context: Context) -> En
     pairs = zip(members.values(), numbers, strict=True)
     if needs_macros(enum):
         lines = [f"#define {member} (({widest}){literals.integer(n)})" for member, n in pairs]
+    elif enum.of_set == "Mnemonic":  # C numbers them, so that a new one changes no other's line.
+        lines = [f"  {member}," for member in members.values()]
     else:
         lines = [f"  {member} = {number}," for member, number in pairs]
 

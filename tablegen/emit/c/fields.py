@@ -1,89 +1,92 @@
-"""Spells the reading and writing of a layout's fields, in an array of 64-bit words."""
+"""Spells the reading and writing of fields, in an array of 64-bit words, as shifts and masks."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablegen.diagnostics import error
 from tablegen.emit.c import literals
-from tablegen.model import BitField, Layout
-from tablegen.model.layouts import WORD_BYTES
-from tablegen.plan.decoding import within_words
+from tablegen.model.instructions.forms import Placed
+from tablegen.plan.instructions.arrays import WORD, pieces_of
 
-WORD = (1 << 64) - 1
+_ONES = (1 << WORD) - 1
+# A compiler's time grows faster than the length of a function does.
+_CASES_PER_FUNCTION = 32
 
 
 class FieldAccess(NamedTuple):
-    """How to read and write a field that the caller chooses.
+    """How to read and write the member `name` of `tg_operands`, from and to `tg_values`.
 
     Attributes:
-        read: The expression of its value, from an array of words.
-        writes: The statements that put it there.
-        word: How many trailing words it takes for the field to be present.
+        rejection: The condition under which the member does not fit, if there is one.
+        end: How long an instruction must be to have the field, or 0 if it always does.
     """
 
     name: str
     read: str
     writes: tuple[str, ...]
-    word: int
+    rejection: str
+    end: int
 
 
-def operand_types(operands: Sequence[BitField]) -> dict[str, str]:
-    """Return the C type of the member that holds the fields of each name."""
-    signed = {field.name for field in operands if field.signed}
-    for field in operands:
-        lowest = min(field.lowest, -(field.name in signed))
-        if literals.width_for(lowest, field.highest) > 64:
-            note = "a field of this name is signed" if lowest < field.lowest else "it is scaled"
-            raise error(f"no integer of C holds every value of '{field.name}'", field.where, note)
-    return {field.name: "int64_t" if field.name in signed else "uint64_t" for field in operands}
+class Case(NamedTuple):
+    """A case of the `switch` that reads or writes fields. `layout` is the first that has it."""
+
+    number: int
+    layout: str
+    fields: Sequence[FieldAccess]
 
 
-def rejection(field: BitField, member: str) -> str | None:
-    """Return the condition under which the operand `member` does not fit, if there is one."""
-    value = f"tg_operands->{member}"
-    # Less the lowest value, one that fits has no bits outside those of the highest.
-    outside = ~(field.highest - field.lowest) & WORD
-    offset = f"(uint64_t){value}"
-    if field.signed:
-        offset = f"({offset} + {literals.unsigned(-field.lowest)})"
-    return f"({offset} & {literals.unsigned(outside)})" if outside else None
-
-
-def access(field: BitField, member: str, c_type: str, layout: Layout, words: str) -> FieldAccess:
-    """Return how to read and write the operand `member` in the array `words`."""
-    value, scale_bits = f"(uint64_t)tg_operands->{member}", field.scale.bit_length() - 1
+def access(field: Placed, member: str, is_signed: bool, size: int) -> FieldAccess:
+    """Return how a member, signed or not, holds a field of an instruction of `size` bytes."""
+    value = f"(uint64_t)tg_operands->{member}"
     writes = [
-        f"{words}[{low // 64}] |= "
-        + shifted(f"({shifted(value, '>>', start + scale_bits)} & {_ones(width)})", "<<", low % 64)
+        f"tg_values[{low // WORD}] |= "
+        + shifted(
+            f"({shifted(value, '>>', start + field.shift)} & {_ones(width)})", "<<", low % WORD
+        )
         for start, low, width in _pieces(field)
     ]
-    found = "(int64_t)" * (c_type == "int64_t") + read(field, words)
-    beyond = field.mask.bit_length() - 8 * layout.size
-    return FieldAccess(member, found, tuple(writes), max(0, ceil_div(beyond, 8 * WORD_BYTES)))
+    # Less the lowest value, one that fits has no bits outside those of the highest.
+    outside = ~((1 << len(field.bits)) - 1 << field.shift) & _ONES
+    if field.signed:
+        value = f"({value} + {literals.unsigned(1 << len(field.bits) - 1 + field.shift)})"
+    return FieldAccess(
+        member,
+        ("(int64_t)" if is_signed else "") + read(field, "tg_values"),
+        tuple(writes),
+        f"({value} & {literals.unsigned(outside)})" if outside else "",
+        field.end if field.end > size else 0,
+    )
 
 
-def read(field: BitField, words: str) -> str:
+def switches(cases: Sequence[Case]) -> list[Sequence[Case]]:
+    """Return the cases of each function."""
+    starts = range(0, len(cases) or 1, _CASES_PER_FUNCTION)
+    return [cases[start : start + _CASES_PER_FUNCTION] for start in starts]
+
+
+def read(field: Placed, words: str) -> str:
     """Return the field's value modulo 2^64."""
-    pieces = [shifted(bits(words, low, width), "<<", start) for start, low, width in _pieces(field)]
+    pieces = [
+        shifted(
+            f"({shifted(f'{words}[{low // WORD}]', '>>', low % WORD)} & {_ones(width)})",
+            "<<",
+            start,
+        )
+        for start, low, width in _pieces(field)
+    ]
     value = pieces[0] if len(pieces) == 1 else f"({' | '.join(pieces)})"
     if field.signed:
-        sign = literals.unsigned(1 << field.width - 1)
+        sign = literals.unsigned(1 << len(field.bits) - 1)
         value = f"(({value} ^ {sign}) - {sign})"
-    return shifted(value, "<<", field.scale.bit_length() - 1)
+    return shifted(value, "<<", field.shift)
 
 
-def _pieces(field: BitField) -> Iterator[tuple[int, int, int]]:
+def _pieces(field: Placed) -> Iterator[tuple[int, int, int]]:
     """Yield each piece's lowest bit in the field and in the instruction, and its width."""
     start = 0
-    for piece in field.pieces:
-        for low, width in within_words(*piece):
-            yield start, low, width
-            start += width
-
-
-def bits(words: str, low: int, width: int) -> str:
-    """Return some bits that lie within one word."""
-    return f"({shifted(f'{words}[{low // 64}]', '>>', low % 64)} & {_ones(width)})"
+    for low, width in pieces_of(field.bits):
+        yield start, low, width
+        start += width
 
 
 def _ones(width: int) -> str:
@@ -93,8 +96,3 @@ def _ones(width: int) -> str:
 def shifted(value: str, operator: str, count: int) -> str:
     """Return a shift, or just `value` if it is by nothing."""
     return f"({value} {operator} {count})" if count else value
-
-
-def ceil_div(number: int, divisor: int) -> int:
-    """Divide, and round up."""
-    return -(-number // divisor)

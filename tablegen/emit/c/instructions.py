@@ -3,21 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from tablegen.emit.banner import banner
-from tablegen.emit.c import literals
-from tablegen.emit.c.enums import EnumSection
-from tablegen.emit.c.modules import Section, guard, modules_of
-from tablegen.emit.c.names import identifier
-from tablegen.emit.instructions import batches, filled, mark_sections, names_model
-from tablegen.emit.names import snake_case
+from tablegen.emit.c import fields, literals
+from tablegen.emit.c.arrays import spell_array
+from tablegen.emit.c.modules import guard, member_prefix, modules_of
+from tablegen.emit.c.names import identifier, member_names
+from tablegen.emit.instructions import batches, filled, names_model, with_attributes
 from tablegen.emit.templates import Templates
 from tablegen.model import Model
 from tablegen.model.instructions.sets import InstructionSet
-from tablegen.plan.instructions import instruction_plan
-from tablegen.plan.instructions.arrays import Array
-from tablegen.plan.instructions.sections import Position, Sections
+from tablegen.plan.instructions import InstructionPlan, instruction_plan
+from tablegen.plan.instructions.sections import Sections
 
 _RUNTIME = ("decoder.c", "encoder.c", "parser.c")
 # The sizes that the header needs. The others are private to the source.
@@ -28,16 +25,6 @@ _SLACK = 32
 _PLACEHOLDER = re.compile(r"(?<![A-Za-z0-9])isa_")
 
 
-class _Array(NamedTuple):
-    """An array. It has no `members` if its rows have the type `item`."""
-
-    name: str
-    doc: str
-    item: str
-    members: Sequence[str]
-    lines: str
-
-
 def render_instructions(
     model: Model, instructions: InstructionSet, templates: Templates, prefix: str
 ) -> dict[str, str]:
@@ -45,12 +32,17 @@ def render_instructions(
     plan, module = instruction_plan(instructions), instructions.module
     own = identifier(f"{prefix}{model.name}_")
     names = names_model(
-        model, instructions, plan, module, lambda e: (own + e, f"{own}{snake_case(e).upper()}_")
+        model, instructions, plan, module, lambda e: (own + e, member_prefix(prefix, model.name, e))
     )
+    if instructions.attributes:
+        names = with_attributes(names, model, plan, f"{own}attribute_rows", f"{own}Attributes")
     [enums], lines = modules_of(names, ""), banner(names)
-    enums = enums._replace(sections=[(_counted(each), texts) for each, texts in enums.sections])
     sizes = {**plan.sizes, "MAX_TEXT": plan.sizes["MAX_TEXT"] + _SLACK, "SLACK": _SLACK}
     shared = {"banner": lines, "comment": literals.comment, "guard": guard, "module": enums}
+
+    members, switches = _classifier(plan)
+    # These rows are copied whole into an instruction, so they have the type of the interface.
+    items = {"meanings": f"{own}Operand"}
 
     def runtime(name: str) -> str:
         return _PLACEHOLDER.sub(own, templates.source(f"c/isa/{name}"))
@@ -61,6 +53,8 @@ def render_instructions(
             own=own,
             sizes={name: sizes[name] for name in _PUBLIC},
             context_bits=sizes["CONTEXT_BITS"],
+            members=members,
+            has_attributes=int(bool(instructions.attributes)),
             interface=runtime("interface.h"),
             **shared,
         ),
@@ -72,18 +66,29 @@ def render_instructions(
             sections=filled(
                 _starts([*(each.sections for each in plan.arrays), plan.texts.sections]), "  "
             ),
-            arrays=[_array(array, own) for array in plan.arrays],
+            arrays=[spell_array(each, item=items.get(each.name, "")) for each in plan.arrays],
+            switches=switches,
+            own=own,
+            private="tg_{}".format,
             runtime="\n".join(map(runtime, _RUNTIME)),
             **shared,
         ),
     }
 
 
-def _counted(section: Section) -> Section:
-    """Leave it to C to number the mnemonics, so that a new one changes no other's line."""
-    if isinstance(section, EnumSection) and section.name.endswith("_Mnemonic"):
-        return section._replace(members=re.sub(r" = \d+,", ",", section.members))
-    return section
+def _classifier(plan: InstructionPlan) -> tuple[list[str], list[Sequence[fields.Case]]]:
+    """Return the members of the struct of fields, and the cases that read each layout into it."""
+    names = plan.enums["Field"]
+    members = dict(zip(names, member_names(names), strict=True))
+    cases = [
+        fields.Case(
+            number,
+            form.layout.name,
+            [fields.access(f, members[name], True, form.size) for name, f in form.fields.items()],
+        )
+        for number, form in enumerate(plan.readers)
+    ]
+    return list(members.values()), fields.switches(cases)
 
 
 def _starts(arrays: Sequence[Sections]) -> Iterator[str]:
@@ -100,31 +105,3 @@ def _chunks(texts: Sequence[str]) -> Iterator[tuple[int, str]]:
         # The last text ends with the NUL that every literal has.
         ended = [*(f'{each[:-1]}\\0"' for each in spelled[:-1]), spelled[-1]]
         yield sum(map(len, chunk)) + len(chunk), filled(ended, "  ")
-
-
-def _wide(number: int) -> str:
-    return str(number) if isinstance(number, Position) else literals.integer(number)
-
-
-def _array(array: Array, own: str) -> _Array:
-    columns = list(zip(*array.rows, strict=True))
-    types = [literals.integer_type(min(column), max(column)) for column in columns]
-    spelled = [
-        map(_wide if kind.endswith("64_t") else str, column)
-        for kind, column in zip(types, columns, strict=True)
-    ]
-    # These rows are copied whole into an instruction, so they have the type of the interface.
-    order, is_operand = list(range(len(types))), array.name == "meanings"
-    if not is_operand:
-        # The widest members go first, so that none needs padding.
-        order.sort(key=lambda at: -int(re.sub(r"\D", "", types[at])))
-    shape = "{%s}," if array.columns else "%s,"
-    rows = [shape % ",".join(row) for row in zip(*(spelled[at] for at in order), strict=True)]
-    for at, label in array.labels.items():
-        rows[at] += f" {literals.comment(label)}"
-    mark_sections(rows, array, "/*%s*/ ")
-    members = [f"{types[at]} {array.columns[at]}" for at in order if array.columns]
-    lines = filled(rows, "  ", " " if array.columns else "")
-    if is_operand:
-        return _Array(array.name, array.doc, f"{own}Operand", [], lines)
-    return _Array(array.name, array.doc, types[0], members, lines)

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Mistakes, error
+from tablegen.emit.c import literals
 from tablegen.emit.c.context import Context
 from tablegen.emit.c.enums import (
     ConstantSection,
@@ -75,7 +76,11 @@ class _Package:
         mentioned = {*chain(*map(enums_of, tables), *map(enums_in, types))}
         for enum in (model.enums[name] for name in mentioned - self._members.keys()):
             before = member_prefix(prefix, model.name, enum.of_set)
-            self._members[enum.name] = {name: identifier(before + name) for name in enum.members}
+            # The set's own module includes no other, and so spells their members as numbers.
+            self._members[enum.name] = {
+                name: identifier(before + name) if enum.of_set else literals.integer(number)
+                for name, number in enum.members.items()
+            }
         storage = StorageChooser(model.enums, self._members, names)
         self._context = Context(model, names, storage, SearchSpeller(storage, names))
 

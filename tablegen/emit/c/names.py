@@ -13,7 +13,7 @@ _NOT_ALLOWED = re.compile(r"\W|^(?=\d)|^$", re.ASCII)
 # The compiler's own names, and the local variables of the templates.
 _NOT_YOURS = re.compile(
     r"_[_A-Z]|tg_(\d+(_sizes?|_found)?|a|at|b|bytes|capacity|count|form|hash|i|keys|length|name"
-    r"|node|nth|odd|operands|order|pilots|revision|row|size|slot|slots|starts|text|value|values"
+    r"|(bits|mask)\d*|low|width|node|nth|odd|operands|order|pilots|revision|row|size|slot|slots|starts|text|value|values"
     r"|word|words)$"
 )
 
@@ -44,6 +44,18 @@ def parameter_names(names: Iterable[str], avoid: Collection[str]) -> list[str]:
             name = f"the_{name}"
         chosen.append(name)
     return chosen
+
+
+def member_names(names: Iterable[str]) -> list[str]:
+    """Return distinct members of a struct for names that need not be fit for C."""
+    chosen: dict[str, None] = {}
+    for name in (
+        f"the_{name}" if _NOT_YOURS.match(name) else name for name in map(identifier, names)
+    ):
+        while name in reserved.EVERYWHERE or name in reserved.LIBRARY_MACROS or name in chosen:
+            name += "_"
+        chosen[name] = None
+    return list(chosen)
 
 
 class FileScope:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tablegen.emit.c.context import Context
-from tablegen.emit.c.encodings import Codec, codec_of
 from tablegen.emit.c.rows import Contents, RowSection
 from tablegen.emit.c.search import Array, Key, Search
-from tablegen.model import CodeType, Index, OptionalType
+from tablegen.model import CodeType, Index, OptionalType, Table
 from tablegen.model.types import bare
 from tablegen.plan.lookups import index_plan
+
+if TYPE_CHECKING:
+    from tablegen.emit.c.encodings import Codec
 
 
 class Lookup(NamedTuple):
@@ -44,7 +46,7 @@ class TableSection(NamedTuple):
     rows: int
     lines: str
     lookups: Sequence[Lookup]
-    codec: Codec | None
+    codec: "Codec | None"
     template: str = "c/table.jinja"
 
 
@@ -60,9 +62,17 @@ def table_section(contents: Contents, row: RowSection, context: Context) -> Tabl
         count_name=context.names.declare("the row count of", table.name, table.where, "_count"),
         rows=contents.size,
         lookups=[_lookup(index, contents, name, row, context) for index in table.indices],
-        codec=codec_of(table.encoding, context) if table.encoding else None,
+        codec=_codec(table, context),
         lines=row.lines(contents),
     )
+
+
+def _codec(table: Table, context: Context) -> "Codec | None":
+    if not table.encoding:
+        return None
+    from tablegen.emit.c.encodings import codec_of  # Slow to import.
+
+    return codec_of(table, table.encoding, context)
 
 
 def _lookup(

@@ -9,48 +9,47 @@ from tablegen.model import (
     ListType,
     OptionalType,
     StringType,
+    Table,
 )
 from tablegen.model.layouts import LAYOUT_ENUM
-from tablegen.plan.decoding import decode_plan
+from tablegen.model.tables import pooled
 
 LAYOUT = EnumType(LAYOUT_ENUM)
-_INT = IntType(64)
-_INTS = ListType(_INT)
+_INT = IntType(64, signed=True)
 _TEXT = StringType()
 
 
-def codec_ranks(encoding: Encoding) -> dict[int, int]:
-    """Return `_codec.Codec.ranks`."""
-    return {at: group.rank for at, group in enumerate(decode_plan(encoding).groups) if group.rank}
-
-
-def codec_cells(encoding: Encoding) -> dict[str, CellText]:
+def codec_cells(table: Table, encoding: Encoding) -> dict[str, CellText]:
     """Return the keyword arguments of `_codec.Codec`."""
-    plan = decode_plan(encoding)
+    from tablegen.plan.instructions.encodings import encoding_plan  # Slow to import.
+
+    plan = encoding_plan(table, encoding)
     revision = EnumType(encoding.revision_enum) if encoding.revision_enum else _TEXT
+    shapes, shape_of = pooled((f.layout, f.size, f.mask, f.rank) for f in plan.forms)
+    layouts, layout_of = pooled(layout for layout, *_ in shapes)
     return {
-        "layouts": cells(
-            [LAYOUT, _INT, OptionalType(_TEXT)],
-            [(layout.name, layout.size, layout.extra_words) for layout in plan.layouts],
-        ),
         "fields": cells(
-            [LAYOUT, _TEXT, ListType(_INTS), BoolType(), _INT],
+            [_INT, _TEXT, ListType(ListType(_INT)), BoolType(), IntType(64)],
             [
-                (layout.name, field.name, field.pieces, field.signed, field.scale)
-                for layout in plan.layouts
+                (at, field.name, field.pieces, field.signed, field.scale)
+                for at, layout in enumerate(layouts)
                 for field in layout.fields
             ],
         ),
-        "patterns": cells(
-            [LAYOUT, _TEXT, _TEXT],
-            [(each.layout.name, hex(each.mask), hex(each.bits)) for each in plan.patterns],
-        ),
-        "groups": cells([_INTS], [(tuple(group.rows.values()),) for group in plan.groups]),
-        "decoders": cells(
-            [ListType(OptionalType(revision)), _INTS],
+        "shapes": cells(
+            [_INT, LAYOUT, _INT, OptionalType(_TEXT), _TEXT, _INT],
             [
-                (tuple(name for name, at in plan.revisions.items() if at == number), groups)
-                for number, groups in enumerate(plan.decoders)
+                (at, layout.name, size, layout.extra_words, hex(mask), rank)
+                for at, (layout, size, mask, rank) in zip(layout_of, shapes, strict=True)
             ],
         ),
+        "forms": cells(
+            [_INT, _TEXT], [(at, hex(f.bits)) for at, f in zip(shape_of, plan.forms, strict=True)]
+        ),
+        "patterns": cells(
+            [_TEXT, _TEXT, _INT], [(hex(m), hex(b), n) for m, b, n in plan.candidates]
+        ),
+        "trees": cells([_INT] * 3, plan.trees.rows),
+        "leaves": cells([_INT], plan.leaves.rows),
+        "roots": cells([revision, _INT], list(plan.roots.items())),
     }

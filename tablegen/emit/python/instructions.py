@@ -1,16 +1,18 @@
 """The instruction set in Python: its enums, its arrays, and a copy of the runtime."""
 
 import re
+from dataclasses import replace
 
 from tablegen.diagnostics import Mistakes
 from tablegen.emit.banner import banner
-from tablegen.emit.instructions import filled, mark_sections, names_model
-from tablegen.emit.python.module import Module
+from tablegen.emit.instructions import filled, mark_sections, names_model, with_attributes
+from tablegen.emit.python.module import NAMES_MODULE, Module
 from tablegen.emit.python.names import field_name
 from tablegen.emit.templates import Templates
 from tablegen.model import Model
 from tablegen.model.instructions.sets import InstructionSet
-from tablegen.plan.instructions import instruction_plan
+from tablegen.model.tables import enums_of
+from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.arrays import Array, Texts
 
 _RUNTIME = ("_isa_rows.py", "_isa_decoder.py", "_isa_parser.py")
@@ -21,20 +23,26 @@ def render_instructions(
 ) -> dict[str, str]:
     """Return the text of each file, by its name."""
     plan, mistakes = instruction_plan(instructions), Mistakes()
-    names = names_model(model, instructions, plan, "_isa_names", lambda kind: (kind, ""))
+    names = names_model(model, instructions, plan, NAMES_MODULE, lambda kind: (kind, ""))
     enums = Module(names, names.outputs()[0], {}, mistakes)
+    lines, files = banner(names), {}
+    if instructions.attributes:
+        module = _attributes(model, names, plan, mistakes)
+        files["_isa_attributes.py"] = templates.render(
+            "python/module.py.jinja", banner=lines, module=module, helpers=""
+        )
     mistakes.raise_any()
-    lines = banner(names)
     head = "".join(f"# {line}\n" for line in lines)
-    return {
+    return files | {
         f"{field_name(instructions.module)}.py": head + templates.source("python/isa/isa.py"),
-        "_isa_names.py": templates.render(
+        f"{NAMES_MODULE}.py": templates.render(
             "python/module.py.jinja", banner=lines, module=enums, helpers=""
         ),
         "_isa_data.py": templates.render(
             "python/isa/_isa_data.py.jinja",
             banner=lines,
             sizes=plan.sizes,
+            has_attributes=bool(instructions.attributes),
             fields=plan.enums["Field"],
             arrays=[(array, _row_type(array), _rows(array)) for array in plan.arrays],
             text=_text(plan.texts),
@@ -42,6 +50,16 @@ def render_instructions(
         ),
         **{name: head + templates.source(f"python/isa/{name}") for name in _RUNTIME},
     }
+
+
+def _attributes(model: Model, names: Model, plan: InstructionPlan, mistakes: Mistakes) -> Module:
+    """Return the module of the attributes. It defines those of their enums that no other does."""
+    homes = {e: each.name for each in model.outputs() if not each.template for e in each.enums}
+    described = with_attributes(names, model, plan, "attribute_rows", "Attributes")
+    enums = {name: model.enums[name] for name in enums_of(described.tables["attribute_rows"])}
+    own = tuple(name for name, enum in enums.items() if not enum.of_set and name not in homes)
+    output = replace(described.outputs()[0], enums=own)
+    return Module(replace(described, enums=enums), output, homes, mistakes)
 
 
 def _text(texts: Texts) -> str:

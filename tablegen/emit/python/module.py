@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from tablegen.diagnostics import Mistakes, Span
-from tablegen.emit.python.codec import LAYOUT, codec_cells, codec_ranks
+from tablegen.emit.python.codec import LAYOUT, codec_cells
 from tablegen.emit.python.names import (
     Scope,
     argument_names,
@@ -153,7 +153,7 @@ class Module:
             row,
             cells([field.type for field in table.fields], table.rows),
             [self._index(table, row, index) for index in table.indices],
-            self._codec(table.encoding, row) if table.encoding else None,
+            self._codec(table, table.encoding, row) if table.encoding else None,
         )
 
     def _index(self, table: Table, row: str, index: Index) -> IndexPart:
@@ -189,7 +189,7 @@ class Module:
         chosen = (f"{option}={value}" for option, value in options.items() if value)
         return IndexPart(lookup, ", ".join([str(positions), *chosen]))
 
-    def _codec(self, encoding: Encoding, row: str) -> CodecPart:
+    def _codec(self, table: Table, encoding: Encoding, row: str) -> CodecPart:
         name, where = encoding.name, encoding.where
         what = f"encoding '{name}'"
         fields = {"row": row, "layout": LAYOUT.enum, "size": "int", "fields": "dict[str, int]"}
@@ -205,9 +205,8 @@ class Module:
             self._scope.claim(lookup_name(f"decode_{name}"), what, where),
             result,
             public_name(encoding.revision_enum) if encoding.revision_enum else None,
-            codec_cells(encoding),
+            codec_cells(table, encoding),
             flags,
-            codec_ranks(encoding) if flags else {},
         )
 
     def _function(self, function: Table) -> FunctionPart:

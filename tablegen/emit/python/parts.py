@@ -62,11 +62,7 @@ class IndexPart:
 
 @dataclass(frozen=True, slots=True)
 class CodecPart:
-    """An encoder and a decoder. `cells` and `ranks` are for `_codec.Codec`.
-
-    Attributes:
-        flags: Whether the revisions are flags. Only then are `ranks` needed.
-    """
+    """An encoder and a decoder. `flags` says whether the revisions are flags."""
 
     encode: str
     decode: str
@@ -74,7 +70,6 @@ class CodecPart:
     revision: str | None
     cells: Mapping[str, CellText]
     flags: bool
-    ranks: Mapping[int, int]
 
 
 @dataclass(frozen=True, slots=True)

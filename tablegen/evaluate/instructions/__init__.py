@@ -28,13 +28,15 @@ from tablegen.evaluate.instructions.machines import (
     read_features,
     read_revisions,
 )
-from tablegen.evaluate.instructions.overlaps import check_printed_aliases, check_twins, ranked
 from tablegen.evaluate.instructions.placeholders import BUILT_INS
+from tablegen.evaluate.instructions.ranks import check_printed_aliases, check_twins, ranked
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.evaluate.instructions.unread import warn_of_unread_lets, warn_of_unread_names
 from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
-from tablegen.model.instructions.sets import AttributeRows, Base, Form, InstructionSet, Rival
+from tablegen.model.instructions.forms import Form, Rival
+from tablegen.model.instructions.machines import Base
+from tablegen.model.instructions.sets import AttributeRows, InstructionSet
 from tablegen.model.instructions.syntax import Trees
 from tablegen.model.instructions.tables import PART_NAMES
 from tablegen.source.instruction_grammar import ALIAS, ANNOTATION, INSTRUCTION
@@ -54,7 +56,7 @@ def read(
     section = merge(inner.evaluator.holds)
     evaluator, trees = inner.evaluator, Trees()
     bases, features = gather_all(partial(read_bases, section), partial(read_features, section))
-    ordinary = {**outer.layouts.existing, **inner.layouts.existing}
+    ordinary = {**outer.layouts.own, **inner.layouts.own}
     given = {*base_names(next(iter(bases.values())), bases), *map(has_name, features)}
     own_names = evaluator.globals.values.keys() - outer.evaluator.globals.values.keys()
     own_names |= evaluator.globals.bare_names().keys() - outer.evaluator.globals.bare_names().keys()
@@ -114,7 +116,7 @@ def read(
     def made(wanted: Mapping[str, Base]) -> list[Declared]:
         is_whole = len(wanted) == len(bases)
         of_forms, of_aliases = all_points() if is_whole else points_on(wanted)
-        real = ranked(maker().forms(of_forms), evaluator.budget, is_whole)
+        real = ranked(maker().forms(of_forms), evaluator, is_whole)
         aliases = maker().aliases(of_aliases, real, is_whole)
         check_printed_aliases(aliases)
         check_twins([*real, *aliases])

@@ -7,7 +7,8 @@ from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.losses import LossFinder
 from tablegen.lines.rivals import Ambiguity, Rivalries
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form, InstructionSet
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.sets import InstructionSet
 
 _SECOND_ENCODING = "if one is a second encoding, put its text in a rule with 'parse: false'"
 _SEAMS = {

@@ -14,7 +14,8 @@ from tablegen.evaluate.instructions.blocks import BASE, Point
 from tablegen.expressions.converters import Optional
 from tablegen.expressions.terms import Term
 from tablegen.expressions.values import plain, show
-from tablegen.model.instructions.sets import AttributeRows, Revision
+from tablegen.model.instructions.machines import Revision
+from tablegen.model.instructions.sets import AttributeRows
 from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
 from tablegen.model.types import enums_in
 from tablegen.source.instruction_grammar import INSTRUCTION

@@ -18,11 +18,19 @@ from tablegen.diagnostics import (
 )
 from tablegen.evaluate.axes import Axes, PointEnvironment, point_notes
 from tablegen.evaluate.evaluator import Evaluator
-from tablegen.expressions.converters import ANYTHING, CONDITION, STRING, Converter, ListOf, MapOf
+from tablegen.expressions.converters import (
+    ANYTHING,
+    BOOLEAN,
+    CONDITION,
+    STRING,
+    Converter,
+    ListOf,
+    MapOf,
+)
 from tablegen.expressions.terms import Environment, Term
 from tablegen.expressions.values import Record, as_text, plain, show
 from tablegen.model import Field, Value
-from tablegen.model.instructions.sets import Base
+from tablegen.model.instructions.machines import Base
 from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 from tablegen.source.shapes import Struct
 
@@ -31,7 +39,7 @@ BASE = "base"
 _ADDED_UP = ("when", "require", "needs")
 _ROW_KEYS = ("columns", "rows", "for", "let")
 # These are keys of a block alone. In a row they are ordinary names.
-_BLOCK_KEYS = ("from", "attributes")
+_BLOCK_KEYS = ("from", "attributes", "weak")
 # The keys that a field of the record under `from` gives. A list adds to the block's own.
 _INHERITED = ("suffix", "layout", "family", "doc")
 _INHERITED_LISTS = ("needs", "reads", "writes", "effects", "other_names")
@@ -212,6 +220,16 @@ class Point:
         """What it is called on every base."""
         default = self.env["name"] if "name" in self._entries else self.record
         return str(self.value("identity", STRING, default))
+
+    @property
+    def is_weak(self) -> bool:
+        """Whether it gives way to another instruction, and to its own mistakes."""
+        return bool(self.value("weak", BOOLEAN, False))
+
+    @property
+    def left_out(self) -> str:
+        """The note for a weak one that gives way."""
+        return f"so the disassembler and the assembler leave {self.env['name']} out"
 
     def names(self, key: str) -> tuple[str, ...]:
         """Return the names under `key`: one, or a list, in which a list or null may stand too."""

@@ -15,7 +15,7 @@ from tablegen.evaluate.instructions.numbers import NumberTerm
 from tablegen.evaluate.instructions.placeholders import Place
 from tablegen.expressions.converters import ANY_INTEGER
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Numbers
+from tablegen.model.instructions.forms import Numbers
 from tablegen.source.nodes import MapNode, Scalar
 
 

@@ -11,7 +11,7 @@ from tablegen.evaluate.instructions.blocks import BASE, Point, base_names
 from tablegen.evaluate.instructions.context import Carried
 from tablegen.evaluate.instructions.formulas import ABSENT, FOREIGN, Unknown
 from tablegen.evaluate.instructions.kinds import Vocabulary
-from tablegen.evaluate.instructions.layouts import Arrangement, InstructionLayouts
+from tablegen.evaluate.instructions.layouts import Arrangement, InstructionLayouts, check_value
 from tablegen.evaluate.instructions.losses import LossFinder
 from tablegen.evaluate.instructions.machines import feature_settings, has_name
 from tablegen.evaluate.instructions.registers import find_registers
@@ -19,7 +19,9 @@ from tablegen.evaluate.instructions.syntaxes import FormSyntaxes, written_syntax
 from tablegen.expressions.converters import BOOLEAN, STRING
 from tablegen.expressions.values import Member, show
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import EFFECTS, Base, Feature, Form
+from tablegen.model.instructions.features import any_of
+from tablegen.model.instructions.forms import EFFECTS, Form
+from tablegen.model.instructions.machines import Base, Feature
 
 _WHAT_IS_ILLEGAL = (
     "bytes are illegal if they break 'require', match no rule, or give a register beyond its file"
@@ -67,16 +69,26 @@ class FormMaker:
         """Return the forms of the points of `instructions`."""
         made, mistakes = [], Mistakes()
         for point in points:
-            with mistakes.gather(), point.blamed():
-                found = [d for each in self._arrangements(point) if (d := self._form(point, each))]
-                if not found:
-                    message = f"{point.env['name']} can never be reached: no bytes are legal for it"
-                    raise error(message, point.where, _WHAT_IS_ILLEGAL)
-                made += found
+            try:
+                made += self._forms_of(point)
+            except TablegenError as failure:
+                if point.is_weak:
+                    warn = self._vocabulary.evaluator.warnings.add
+                    warn(failure.args[0].message, point.where, point.left_out)
+                else:
+                    mistakes.keep(failure)
             if len(mistakes) > MOST_SHOWN:
                 break
         mistakes.raise_any()
         return made
+
+    def _forms_of(self, point: Point) -> list[Declared]:
+        with point.blamed():
+            found = [d for each in self._arrangements(point) if (d := self._form(point, each))]
+            if not found:
+                message = f"{point.env['name']} can never be reached: no bytes are legal for it"
+                raise error(message, point.where, _WHAT_IS_ILLEGAL)
+        return found
 
     def _arrangements(self, point: Point) -> list[Arrangement]:
         name, known = point.value("layout", STRING), self._layouts.names
@@ -113,18 +125,10 @@ class FormMaker:
                 continue
             if name in arranged.absent:
                 return None
-            if name not in arranged.fields:
-                hint = suggest(name, arranged.fields)
-                message = f"the layout {arranged.layout.name} has no field '{name}'{hint}"
-                raise error(message, named.where)
-            field = arranged.fields[name]
-            if not isinstance(value, int) or Unknown(*field[:3]).raw(value) is None:
-                raise error(
-                    f"{show(value)} does not fit '{name}' of {arranged.layout.name}", node.where
-                )
-            if field.end > arranged.size:
-                message = f"'{name}' cannot be set: its word is there only when the syntax reads it"
-                raise error(message, node.where)
+            try:
+                check_value(name, value, arranged.layout.name, arranged.fields, arranged.size)
+            except UnplacedError as mistake:
+                raise mistake.at((node if name in arranged.fields else named).where) from None
             values[name] = int(value)
         return values
 
@@ -157,10 +161,7 @@ class FormMaker:
         for need in filter(self._is_choice, point.names("needs")):
             names = [name.strip() for name in need.split("|")]
             settings = feature_settings(names, self._features, point.place("needs"))
-            test: s.Syntax = s.ILLEGAL
-            for feature, wanted in settings:
-                options = [test, s.EMPTY] if wanted else [s.EMPTY, test]
-                test = trees.table((self._feature_bits[feature.name],), options)
+            test = any_of(trees, [(self._feature_bits[f.name], wanted) for f, wanted in settings])
             spelled = " or ".join(f"{'+' if wanted else '-'}{f.name}" for f, wanted in settings)
             tree = trees.series([trees.operand(test, expected=f"a machine with {spelled}"), tree])
         return tree

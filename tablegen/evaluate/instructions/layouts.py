@@ -9,17 +9,14 @@ from typing import NamedTuple
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.diagnostics import error, gather_all, gather_each
+from tablegen.diagnostics import UnplacedError, error, gather_all, lacks
 from tablegen.evaluate.evaluator import Evaluator, look_up
-from tablegen.evaluate.layouts import (
-    check_extent,
-    check_overlaps,
-    read_field,
-    read_fixed,
-    read_size,
-)
+from tablegen.evaluate.instructions.formulas import Unknown
+from tablegen.evaluate.layouts import changed, check_extent
 from tablegen.expressions.converters import ANY_INTEGER
-from tablegen.model.instructions.sets import Base, Placed
+from tablegen.expressions.values import show
+from tablegen.model.instructions.forms import Placed
+from tablegen.model.instructions.machines import Base
 from tablegen.model.instructions.syntax import Bits, deposit, mask_of
 from tablegen.model.layouts import WORD_BYTES, counter_of, overlaid
 from tablegen.source.nodes import ListNode, MapNode, Scalar
@@ -153,31 +150,19 @@ class InstructionLayouts:
         return parts
 
     def _changed(self, parts: _Parts, change: MapNode) -> _Parts:
-        removed = [name for name, body in change.declarations("fields") if not body.items("bits")]
-        for name in removed:
-            look_up("field", name, {field.name: None for field in parts.head.fields})
-        kept = tuple(f for f in parts.head.fields if f.name not in {name.text for name in removed})
-        parts = parts._replace(head=replace(parts.head, fields=kept))
-        parts = _overlaid(parts, _Parts(self._word(parts.head.name, change)))
+        terms = self._evaluator.terms()
+        parts = parts._replace(head=changed(parts.head, change, terms))
         if "trailing" not in change:
             return parts
         trailing: list[TrailingWord] = []
         for body in change.maps("trailing"):
-            word = self._word(f"this word of {parts.head.name}", body)
+            empty = m.Layout(f"this word of {parts.head.name}", 0, (), where=body.where)
+            word = changed(empty, body, terms)
             check_extent(word, body)
             if "when" in body and trailing and not trailing[-1].when:
                 raise error("a word with a 'when' cannot follow one without", body.where)
             trailing.append(TrailingWord(word, body if "when" in body else None))
         return parts._replace(trailing=tuple(trailing))
-
-    def _word(self, name: str, body: MapNode) -> m.Layout:
-        terms = self._evaluator.terms()
-        size = read_size(body, terms)
-        written = [entry for entry in body.declarations("fields") if entry[1].items("bits")]
-        fields = gather_each(lambda entry: read_field(*entry, terms), written)
-        word = m.Layout(name, size, tuple(fields), read_fixed(body, terms), where=body.where)
-        check_overlaps(word)
-        return word
 
     def on(self, base: str) -> dict[str, m.Layout]:
         """Return the set's own layouts, each with all its trailing words in place."""
@@ -247,6 +232,18 @@ class InstructionLayouts:
         if self.high_parcel_first:
             parcel = size // self.parcel - 1 - parcel
         return parcel * self.parcel + (self.parcel - 1 - within if self.big_endian else within)
+
+
+def check_value(
+    name: str, value: object, layout: str, fields: Mapping[str, Placed], size: int
+) -> None:
+    """Refuse a value that a form of `size` bytes cannot give to one of its `fields`."""
+    if name not in fields:
+        raise UnplacedError(lacks(f"the layout {layout}", "field", name, fields))
+    if not isinstance(value, int) or Unknown(*fields[name][:3]).raw(value) is None:
+        raise UnplacedError(f"{show(value)} does not fit '{name}' of {layout}")
+    if fields[name].end > size:
+        raise UnplacedError(f"'{name}' cannot be set, since its word is not always there")
 
 
 def _words(parts: _Parts) -> Iterator[m.Layout]:

@@ -12,7 +12,7 @@ from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.layouts import InstructionLayouts
 from tablegen.evaluate.instructions.numbers import NumberTerm
 from tablegen.evaluate.instructions.placeholders import Place
-from tablegen.model.instructions.sets import Base
+from tablegen.model.instructions.machines import Base
 from tablegen.model.instructions.syntax import Syntax
 from tablegen.source.nodes import MapNode
 

@@ -10,7 +10,7 @@ from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.instructions.blocks import Allowance, Block, Point
 from tablegen.evaluate.instructions.unread import warn_of_unread_names
 from tablegen.expressions.converters import ANY_INTEGER, STRING, Optional
-from tablegen.model.instructions.sets import ELF_FLAGS, Base, Feature, Revision
+from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
 from tablegen.source.instruction_grammar import REVISION
 from tablegen.source.nodes import MapNode, Scalar
 

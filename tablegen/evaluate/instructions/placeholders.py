@@ -19,7 +19,7 @@ from tablegen.evaluate.instructions.formulas import (
 )
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.values import as_text, show
-from tablegen.model.instructions.sets import EFFECTS
+from tablegen.model.instructions.forms import EFFECTS
 from tablegen.model.instructions.syntax import (
     EMPTY,
     ILLEGAL,

@@ -1,9 +1,19 @@
 """The features without which a syntax is never legal, as after `needs: a|b`."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
-from tablegen.model.instructions.syntax import CODE, Series, Syntax, bits_in, refuses
+from tablegen.model.instructions.syntax import (
+    CODE,
+    EMPTY,
+    ILLEGAL,
+    Series,
+    Syntax,
+    Trees,
+    bits_in,
+    refuses,
+)
 
 # Of each choice, a machine must meet one part: the bit of a feature, and whether it has that.
 FeatureChoices: TypeAlias = tuple[tuple[tuple[int, bool], ...], ...]
@@ -35,6 +45,14 @@ def feature_choices(tree: Syntax) -> FeatureChoices:
                 kept.append((bit, not word >> bit & 1))
         choices[tuple(kept)] = None
     return tuple(choices)
+
+
+def any_of(trees: Trees, choice: Iterable[tuple[int, bool]]) -> Syntax:
+    """Return a tree without text that is legal on a machine that meets a choice."""
+    test: Syntax = ILLEGAL
+    for bit, wanted in choice:
+        test = trees.table((bit,), [test, EMPTY] if wanted else [EMPTY, test])
+    return test
 
 
 def are_met(choices: FeatureChoices, word: int) -> bool:

@@ -1,64 +1,27 @@
 """An instruction set: every way in which bytes are an instruction, and the text for each."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
 from tablegen.model.instructions.features import FeatureChoices, are_met, feature_choices
-from tablegen.model.instructions.syntax import CODE, FEATURES_AT, Bits, Register, Syntax, check_text
+from tablegen.model.instructions.forms import Form, Rival
+from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
+from tablegen.model.instructions.syntax import (
+    CODE,
+    FEATURES_AT,
+    Bits,
+    Register,
+    Syntax,
+    check_text,
+)
 from tablegen.model.layouts import Layout
 from tablegen.model.tables import Field, Row
-from tablegen.model.types import Value
 
-EFFECTS = ("load", "store", "branch", "call", "return")
-ELF_FLAGS = 0xFFFFFFFF
-# Names, each with a tree that gives a number, or is illegal or empty where it gives none.
-Numbers: TypeAlias = tuple[tuple[str, Syntax], ...]
 # By mnemonic, base and revision. The revision None stands for those without a row of their own.
 AttributeRows: TypeAlias = Mapping[tuple[str, str, str | None], Row]
-
-
-class Base(NamedTuple):
-    """What a caller cannot change about a revision: a generation, or a width of register.
-
-    Attributes:
-        only: If just some of its instructions are modelled, which.
-    """
-
-    name: str
-    lineage: tuple[str, ...]
-    only: str = ""
-    doc: str = ""
-
-
-class Feature(NamedTuple):
-    """What a caller can add or drop. `implies` holds all that comes with it, however indirectly."""
-
-    name: str
-    implies: tuple[str, ...]
-    where: Span | None = None
-    doc: str = ""
-
-
-class Revision(NamedTuple):
-    """A processor or a profile: a base, and all its features.
-
-    Attributes:
-        elf_class: If given, ELF files of this class, 32 or 64, are for it.
-        elf_flags: If given, so are those with these flags under the set's `elf_mask`.
-        like: Those that it starts from, the farthest first.
-    """
-
-    name: str
-    number: int
-    base: str
-    features: tuple[str, ...]
-    where: Span | None = None
-    elf_class: int | None = None
-    elf_flags: int | None = None
-    like: tuple[str, ...] = ()
 
 
 class RegisterFile(NamedTuple):
@@ -109,112 +72,6 @@ class OperandKind(NamedTuple):
     rules: tuple[Rule, ...]
     where: Span
     doc: str = ""
-
-
-class Placed(NamedTuple):
-    """Where a field lies in memory. Its value is that of its bits, shifted left by `shift`.
-
-    Attributes:
-        end: How long an instruction must be to have the field.
-    """
-
-    bits: Bits
-    signed: bool
-    shift: int
-    end: int
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Form:
-    """One encoding of one instruction on one base, or an alias of such an encoding.
-
-    Bytes are this form if `word & mask == bits`, and `syntax` is not illegal for them. Both take in
-    the bits of the features that it needs.
-
-    Attributes:
-        name: The instruction's name, or the alias's. With `suffix` it is the printed mnemonic.
-        identity: What the instruction is called on every base, whatever its name there.
-        other_names: Further names that the parser takes, with and without the suffix.
-        size: Its bytes, less any trailing word that is there only when the syntax reads it.
-        fields: Those of its layout, less those in trailing words that it never has.
-        fixed: The fields that it sets.
-        preset: The bits that the encoder sets, and the decoder ignores.
-        needs: Features, each with whether it must be there or must not.
-        syntax: All that follows the mnemonic.
-        operands: The same as a few words for people, such as `rd:x:w, rs1:x, imm`.
-        effects: All that it may have, and `sure_effects` those that do not depend on its operands.
-        rank: Of forms that match the same bytes, the one of highest rank is meant.
-        of: For an alias, the form that it spells.
-        printed: For an alias, whether the printer prefers it.
-        slot: It is only ever part of another form's syntax, and is listed but never decoded.
-        format: What tables call its layout.
-        example: The values that some fields have in an example.
-        values: The columns, axes and `let`s from which it was made.
-        sets: The values that it gives to fields of the context.
-        banks: For some of its fields, the bank of the register that the field names.
-    """
-
-    base: str
-    name: str
-    suffix: str
-    identity: str
-    other_names: tuple[str, ...]
-    family: str
-    layout: Layout
-    size: int
-    fields: Mapping[str, Placed] = field(repr=False)
-    fixed: Mapping[str, int]
-    mask: int
-    bits: int
-    preset: int
-    needs: Mapping[str, bool]
-    syntax: Syntax = field(repr=False)
-    operands: str
-    reads: tuple[Register, ...]
-    writes: tuple[Register, ...]
-    effects: tuple[str, ...]
-    sure_effects: tuple[str, ...]
-    where: Span
-    values: Callable[[], Mapping[str, Value]] = field(repr=False)
-    rank: int = 0
-    of: "Form | None" = None
-    printed: bool = False
-    slot: bool = False
-    format: str = ""
-    doc: str = ""
-    example: Mapping[str, int] = field(default_factory=dict)
-    sets: Numbers = field(default=(), repr=False)
-    banks: Numbers = field(default=(), repr=False)
-
-    @property
-    def mnemonic(self) -> str:
-        return self.name + self.suffix
-
-    @property
-    def opcode(self) -> int | None:
-        """The value of its field `op` or `opcode`, if it fixes one."""
-        return self.fixed.get("op", self.fixed.get("opcode"))
-
-    def all_needs(self, features: Collection[str]) -> tuple[str, ...]:
-        """Return what it needs of a set's `features`, as definitions write that."""
-        choices = (
-            [(list(features)[bit - FEATURES_AT], wanted) for bit, wanted in choice]
-            for choice in feature_choices(self.syntax)
-        )
-        needs = (*([need] for need in self.needs.items()), *choices)
-        return tuple(sorted("|".join(n if has else f"-{n}" for n, has in each) for each in needs))
-
-    def is_on(self, revision: Revision) -> bool:
-        """Say whether a revision has it, with the features that the revision comes with."""
-        wanted = self.needs.items()
-        return revision.base == self.base and all((f in revision.features) == w for f, w in wanted)
-
-
-class Rival(NamedTuple):
-    """A form that may read a line as other bytes, perhaps only with the opposite in `bit`."""
-
-    form: Form
-    bit: int | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

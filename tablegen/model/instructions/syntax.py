@@ -422,6 +422,11 @@ def refuses(node: Syntax, mask: int, word: int) -> bool:
     assert_never(node)
 
 
+def can_refuse(node: Syntax) -> bool:
+    """Say whether `node` is illegal for any bits."""
+    return node is ILLEGAL or any(map(can_refuse, set(shown_under(node))))
+
+
 def numbers_in(node: Syntax) -> Iterator[int]:
     """Yield the numbers that a tree can give; of a field, just the lowest and the highest."""
     if type(node) is Number:

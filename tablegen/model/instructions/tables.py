@@ -22,7 +22,8 @@ from tablegen.model.types import (
 )
 
 if TYPE_CHECKING:  # Slow to import, and listing the tables does without.
-    from tablegen.model.instructions.sets import Form, InstructionSet
+    from tablegen.model.instructions.forms import Form
+    from tablegen.model.instructions.sets import InstructionSet
 
 REVISIONS = "revisions"
 

@@ -4,20 +4,35 @@ docs/architecture.md says how a runtime uses them.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 from tablegen.lines.spelling import Spelling, forms_by_name
-from tablegen.model.instructions.sets import EFFECTS, Form, InstructionSet
-from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, FEATURES_AT, ILLEGAL, READ, WRITE
+from tablegen.model import Row
+from tablegen.model.instructions.features import any_of, feature_choices
+from tablegen.model.instructions.forms import EFFECTS, Form
+from tablegen.model.instructions.machines import Revision
+from tablegen.model.instructions.sets import InstructionSet
+from tablegen.model.instructions.syntax import (
+    CODE,
+    CONTEXT_AT,
+    FEATURES_AT,
+    ILLEGAL,
+    READ,
+    WRITE,
+    Extent,
+    Syntax,
+    Trees,
+    shown_under,
+)
 from tablegen.plan.instructions.arrays import WORD, Array, Shared, Texts
 from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.lengths import Lengths
 from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing
 from tablegen.plan.instructions.sections import digest
-from tablegen.plan.instructions.trees import Candidate, Leaf, Tree, lay_out, tree_of
+from tablegen.plan.instructions.trees import NODES, Candidate, Leaf, Tree, lay_out, tree_of
 
 _LOW_BITS = (1 << 32) - 1
 
@@ -29,12 +44,16 @@ class InstructionPlan(NamedTuple):
         enums: The members of each enum of the interface, with their numbers.
         sizes: Named numbers, such as the room that a runtime must set aside.
         texts: The one string that positions of text refer to.
+        readers: For each `reader` of the array `layouts`, a form that has those fields.
+        attribute_rows: The distinct values of all attributes.
     """
 
     enums: Mapping[str, Mapping[str, int]]
     sizes: Mapping[str, int]
     texts: Texts
     arrays: Sequence[Array]
+    readers: Sequence[Form]
+    attribute_rows: Sequence[Row]
 
 
 @cache
@@ -45,6 +64,13 @@ def instruction_plan(instructions: InstructionSet) -> InstructionPlan:
 
 def _numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(names)}
+
+
+def _gate(form: Form) -> Syntax | None:
+    """Return a tree that gives a number on just the machines that have what the syntax asks for."""
+    choices, trees = feature_choices(form.syntax), Trees()
+    tests = [any_of(trees, choice) for choice in choices]
+    return trees.series([*tests, trees.word("", 1)]) if choices else None
 
 
 class _Planner:
@@ -65,7 +91,7 @@ class _Planner:
         )
         # A mnemonic's number is a position too, since a new one moves all that follow it.
         self._mnemonics: dict[str, int] = {}
-        for name in sorted({form.name for form in forms if not form.of}):
+        for name in instructions.mnemonics():
             shared.outline.pass_by(f"mnemonic {name}")
             self._mnemonics[name] = self._by_mnemonic.append("", 0)
         self._by_mnemonic.append("", 0)
@@ -74,7 +100,7 @@ class _Planner:
 
         self._masks = shared.array("masks", "Instructions and features, as runs of `WORDS` words.")
         self._layouts = shared.array(
-            "layouts", "A layout's fields on some base.", "name fields field_count"
+            "layouts", "A layout's fields on some base.", "name fields field_count reader"
         )
         self._fields = shared.array(
             "fields", "A field, and the length that it takes to have it.", "name number end"
@@ -83,7 +109,10 @@ class _Planner:
             "implicit", "Registers that no text shows, up to an `access` of 0.", "meaning access"
         )
         self._shapes = shared.array(
-            "shapes", "What forms with the same operands have.", "size node layout sets"
+            "shapes",
+            "What forms with the same operands have. If they are `plain`, all bytes that match are "
+            "legal and `size` long. The program `gate` fails where their features rule them out.",
+            "size node layout sets plain gate",
         )
         self._by_base = shared.array(
             "by_base", "A form's shape on each base, or 0 where it is not."
@@ -106,6 +135,9 @@ class _Planner:
         )
         self._form_lists = shared.array("form_lists", "Lists of forms, each ended by 0.")
         self._layout_numbers: dict[tuple[str, int], int] = {}
+        self._readers: dict[tuple[int, int], tuple[int, Form]] = {}
+        self._attribute_rows: dict[Row, int] = {}
+        self._is_plain = cache(self._is_plain_tree)
         self._numbers: dict[Form, int] = {}
         self._programs: dict[Form, int] = {}
 
@@ -119,6 +151,7 @@ class _Planner:
         shared.outline.enter("the rest")
         syntaxes = {form.syntax for form in self._forms}
         numbers = {tree for form in self._forms for _, tree in (*form.sets, *form.banks)}
+        numbers.update(filter(None, map(_gate, self._forms)))
         every = map(self._printing.needs, [*syntaxes, *numbers, *instructions.lengths.values()])
         needs = Needs(*map(max, zip(Needs(), *every, strict=True)))
         comments = Array("comments", "The texts that start a comment, and then 0.", numbered=True)
@@ -160,7 +193,8 @@ class _Planner:
             "Field": self._field_names,
             "RegisterFile": _numbered(instructions.registers),
         }
-        return InstructionPlan(enums, sizes, shared.texts, arrays)
+        readers = [form for _, form in self._readers.values()]
+        return InstructionPlan(enums, sizes, shared.texts, arrays, readers, [*self._attribute_rows])
 
     def _mask(self, *masks: int) -> int:
         return self._masks.add_run((word,) for mask in masks for word in self._shared.split(mask))
@@ -173,7 +207,8 @@ class _Planner:
                 for name, (bits, signed, shift, end) in form.fields.items()
             ]
             name, first = self._layout_names[form.layout.name], self._fields.add_run(fields)
-            self._layout_numbers[key] = self._layouts.add(name, first, len(fields))
+            reader, _ = self._readers.setdefault((first, form.size), (len(self._readers), form))
+            self._layout_numbers[key] = self._layouts.add(name, first, len(fields), reader)
         return self._layout_numbers[key]
 
     def _add_forms(self, forms: Sequence[Form]) -> None:
@@ -220,9 +255,13 @@ class _Planner:
         context, program = self._set.context, self._printing.program
         rows = [(context[n][0] - CONTEXT_AT, len(context[n]), program(to)) for n, to in form.sets]
         sets = self._sets.add_run([*rows, (0, 0, 0)])
-        return self._shapes.add(
-            form.size, self._parsing.node(form.syntax), self._layout(form), sets
-        )
+        tree, layout, gate = form.syntax, self._layout(form), _gate(form)
+        checks = int(self._is_plain(tree)), program(gate) if gate else 0
+        return self._shapes.add(form.size, self._parsing.node(tree), layout, sets, *checks)
+
+    def _is_plain_tree(self, tree: Syntax) -> bool:
+        is_odd = tree is ILLEGAL or type(tree) is Extent
+        return not is_odd and all(map(self._is_plain, set(shown_under(tree))))
 
     def _add_rivals(self) -> None:
         rivals: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
@@ -236,12 +275,17 @@ class _Planner:
     def _machines(self) -> list[Array]:
         bit_of = {name: 1 << FEATURES_AT + bit for bit, name in enumerate(self._set.features)}
         revisions = Array(
-            "revisions", "A revision's base and features.", "number base features", numbered=True
+            "revisions",
+            "A revision's base, its features, and where it starts in `attributes`.",
+            "number base features attributes",
+            numbered=True,
         )
+        attributes = Array("attributes", "For each mnemonic, its row of attributes from 1, or 0.")
         for name, revision in self._set.revisions.items():
             base = list(self._set.bases).index(revision.base)
             mask = self._mask(sum(map(bit_of.__getitem__, revision.features)))
-            revisions.append(name, revision.number, base, mask)
+            at = attributes.add_run(zip(self._attributes_on(revision)))
+            revisions.append(name, revision.number, base, mask, at)
         features = Array(
             "features",
             "What adding a feature adds, and dropping it drops. The last row has no name.",
@@ -254,7 +298,15 @@ class _Planner:
             drops = sum(bit_of[f.name] for f in others if name in (f.name, *f.implies))
             features.append(name, self._shared.texts.add(name), self._mask(adds), self._mask(drops))
         features.add(0, 0, 0)  # C has no empty arrays.
-        return [revisions, features]
+        return [revisions, attributes, features]
+
+    def _attributes_on(self, revision: Revision) -> Iterator[int]:
+        rows, every = self._attribute_rows, self._set.attribute_rows()
+        for name in self._mnemonics if self._set.attributes else ():
+            row = every.get((name, revision.base, revision.name)) or every.get(
+                (name, revision.base, None)
+            )
+            yield rows.setdefault(row, len(rows) + 1) if row else 0
 
     def _trees(self) -> list[Array]:
         bases = Array(
@@ -264,11 +316,7 @@ class _Planner:
             "tree alias_tree only lengths length_steps unknown",
             numbered=True,
         )
-        nodes = self._shared.array(
-            "trees",
-            "Go on at `at` plus `width` bits from `low`. With no width, `at` is in `leaves`.",
-            "at low width",
-        )
+        nodes = self._shared.array(*NODES)
         leaves = self._shared.array(
             "leaves", "The forms to try in turn, each before its program, up to a 0."
         )

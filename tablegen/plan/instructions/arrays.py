@@ -94,6 +94,17 @@ class Piece(NamedTuple):
     width: int
 
 
+def pieces_of(bits: Iterable[int]) -> list[Piece]:
+    """Return the runs that some bits make."""
+    pieces: list[Piece] = []
+    for low in bits:
+        if pieces and sum(pieces[-1]) == low and low % WORD:
+            pieces[-1] = Piece(pieces[-1].low, pieces[-1].width + 1)
+        else:
+            pieces.append(Piece(low, 1))
+    return pieces
+
+
 class Shared:
     """What the decoder, the printer and the parser all refer to.
 
@@ -128,14 +139,7 @@ class Shared:
         return bit if bit < FEATURES_AT else bit - FEATURES_AT + WORD * self.code_words
 
     def pieces_of(self, bits: Bits) -> list[Piece]:
-        pieces: list[Piece] = []
-        for bit in bits:
-            low = self._place(bit)
-            if pieces and sum(pieces[-1]) == low and low % WORD:
-                pieces[-1] = Piece(pieces[-1].low, pieces[-1].width + 1)
-            else:
-                pieces.append(Piece(low, 1))
-        return pieces
+        return pieces_of(map(self._place, bits))
 
     def field(self, bits: Bits) -> int:
         """Return the position of a field's first piece."""

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cache
 
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form, RegisterFile
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.sets import RegisterFile
 from tablegen.plan.instructions.arrays import Array, Shared
 from tablegen.plan.instructions.printing import BANK_AT, Printing
 

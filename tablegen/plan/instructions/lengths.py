@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tablegen import limits
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Form
+from tablegen.model.instructions.forms import Form
 from tablegen.plan.instructions.arrays import WORD, Shared
 from tablegen.plan.instructions.trees import WIDEST_RUN, Leaf, Tree
 

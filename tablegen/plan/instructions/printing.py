@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple, assert_never
 
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import EFFECTS
+from tablegen.model.instructions.forms import EFFECTS
 from tablegen.plan.instructions.arrays import Array, Piece, Shared
 
 # Tables are cut into pages, since those of different operands are the same but for a few.

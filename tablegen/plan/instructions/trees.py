@@ -10,6 +10,12 @@ from typing import NamedTuple
 from tablegen.plan.instructions.arrays import WORD, Array, Row
 
 WIDEST_RUN = 10
+# The name, the description and the columns of the array that `lay_out` fills.
+NODES = (
+    "trees",
+    "Go on at `at` plus `width` bits from `low`. With no width, `at` is in `leaves`.",
+    "at low width",
+)
 # Testing this many forms in turn is quicker than a node that only some of them need.
 _FEW = 5
 # What a bit that tells no forms apart costs a run, where a bit that all forms fix gains it 1.

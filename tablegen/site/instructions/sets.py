@@ -7,7 +7,8 @@ from functools import cache
 from tablegen.model import Row
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import are_met, feature_choices
-from tablegen.model.instructions.sets import Form, InstructionSet
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.layouts import agree
 from tablegen.site.instructions.entries import Instruction, Pool, Spelling, spell_opcode
 from tablegen.site.instructions.examples import Examples

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import Placed
+from tablegen.model.instructions.forms import Placed
 from tablegen.site.instructions.choices import choices_of
 from tablegen.site.instructions.texts import FEATURES, has_text, printed
 from tablegen.site.sheets import Data

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablegen.diagnostics import Span
-from tablegen.model import Class, Explanation, Field, Model, Pattern, RefType, StringType, Table
+from tablegen.model import Class, Explanation, Field, Model, RefType, StringType, Table
+from tablegen.model.instructions.forms import Form
 from tablegen.model.types import bare
 from tablegen.site.instructions.entries import Instruction, Pool, Spelling, spell_opcode
 from tablegen.site.shapes import pattern_of, shape_of
@@ -74,26 +75,26 @@ def _forms(table: Table, pool: Pool) -> Iterator[Spelling]:
     """Yield the form of each row, unless the table tells nothing of hardware."""
     if not table.revision and not table.encoding:
         return
-    patterns = table.encoding.patterns() if table.encoding else [None] * len(table.rows)
-    layouts = {pattern.layout.name: pattern.layout for pattern in patterns if pattern}
+    forms = table.encoding.forms() if table.encoding else [None] * len(table.rows)
+    layouts = {form.layout.name: form.layout for form in forms if form}
     shapes = {name: pool.number(shape_of(layout)) for name, layout in layouts.items()}
     text = next((f.name for f in table.fields if isinstance(f.type, StringType)), "")
     revisions = table.source.revisions() if table.revision else [("",)] * len(table.rows)
-    for row, pattern, held_on in zip(table.rows, patterns, revisions, strict=True):
+    for row, form, held_on in zip(table.rows, forms, revisions, strict=True):
         cells = dict(zip(table.columns, row, strict=True))
-        opcode = _opcode(cells, pattern)
-        if pattern is None:
+        opcode = _opcode(cells, form)
+        if form is None:
             yield Spelling("", "", opcode, held_on, False, {})
             continue
-        layout = pattern.layout.name
-        details = {"shape": shapes[layout]} | pattern_of(pattern.mask, pattern.bits)
-        yield Spelling(str(cells.get(text, "")), layout, opcode, held_on, pattern.alias, details)
+        layout = form.layout.name
+        details = {"shape": shapes[layout]} | pattern_of(form.mask, form.bits)
+        yield Spelling(str(cells.get(text, "")), layout, opcode, held_on, form.slot, details)
 
 
-def _opcode(cells: Mapping[str, object], pattern: Pattern | None) -> str:
+def _opcode(cells: Mapping[str, object], form: Form | None) -> str:
     """Spell the column `opcode` or `op`, or else the fields that the row fixes."""
     numbers = [number for name in ("opcode", "op") if type(number := cells.get(name)) is int]
-    fixed = pattern.fixed if pattern else {}
+    fixed = form.fixed if form else {}
     if numbers or len(fixed) < 2:
         return spell_opcode(next(iter(numbers or fixed.values()), None))
     return " ".join(f"{name}={number:#x}" for name, number in fixed.items())

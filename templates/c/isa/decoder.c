@@ -277,13 +277,6 @@ TG_INLINE uint64_t tg_context(const uint64_t *words) {
   return words[isa_WORDS - 1] >> 1 >> (63 - TG_CONTEXT_BITS);
 }
 
-TG_INLINE size_t tg_leaf(size_t root, const uint64_t *words) {
-  const struct tg_trees_row *node = &tg_trees[root];
-  while (node->width)
-    node = &tg_trees[node->at + (tg_bits_from(words, node->low) & ((1u << node->width) - 1))];
-  return node->at;
-}
-
 // Returns the row with no size if the form is not on that base.
 TG_INLINE const struct tg_shapes_row *tg_shape(size_t form, size_t base) {
   return &tg_shapes[tg_by_base[tg_forms[form].shapes + base]];
@@ -325,7 +318,9 @@ TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, bo
     const struct tg_shapes_row *shape = tg_shape(*number, base);
     if (text)
       *text = tg_copy(start, form->text, form->size, TG_SLACK);
-    const size_t size = tg_run(tg_leaves[at + 1], words, shape->size, text, listing, in_context);
+    size_t size = shape->size;
+    if (text || listing || !shape->plain)
+      size = tg_run(tg_leaves[at + 1], words, size, text, listing, in_context);
     if (size && size <= room)
       return size;
     if (size && tg_is_cut_short(form, room))
@@ -388,6 +383,7 @@ bool isa_machine_init(isa_Machine *machine, isa_Revision revision) {
     if (tg_revisions[at].number == (uint64_t)revision) {
       machine->revision = revision;
       machine->tg_base = tg_revisions[at].base;
+      machine->tg_attributes = tg_revisions[at].attributes;
       for (size_t i = 0; i < isa_WORDS; i++)
         machine->tg_features[i] = tg_masks[tg_revisions[at].features + i];
       return true;
@@ -423,6 +419,14 @@ const char *isa_only(const isa_Machine *machine) {
   return at ? tg_text_at(at) : NULL;
 }
 
+#if isa_HAS_ATTRIBUTES
+const isa_Attributes *isa_attributes(const isa_Machine *machine, isa_Mnemonic mnemonic) {
+  const bool is_known = (uint64_t)mnemonic < TG_COUNT(tg_mnemonics) - 1;
+  const size_t row = is_known ? tg_attributes[machine->tg_attributes + (size_t)mnemonic] : 0;
+  return row ? &isa_attribute_rows[row - 1] : NULL;
+}
+#endif
+
 const char *isa_operand_name(const isa_Operand *operand) { return tg_text_at(operand->tg_name); }
 
 TG_INLINE size_t tg_length_step(size_t node, uint64_t first_word) {
@@ -454,6 +458,27 @@ size_t isa_length(const isa_Machine *machine, const uint8_t *bytes, size_t size)
   return length && length <= size ? length : tg_length_slowly(machine, bytes, size);
 }
 
+size_t isa_classify(const isa_Machine *machine, const uint8_t *bytes, size_t size, isa_Form *form,
+                    isa_Fields *fields) {
+  uint64_t words[isa_WORDS];
+  size_t found;
+  tg_load(machine, bytes, size, words);
+  size = tg_try_leaf(machine->tg_base, words, size, false, &found, NULL, NULL, false);
+  if (!size)
+    return 0;
+  const struct tg_layouts_row *layout = &tg_layouts[tg_shape(found, machine->tg_base)->layout];
+  form->mnemonic = (isa_Mnemonic)tg_forms[found].mnemonic;
+  form->layout = (isa_Layout)layout->name;
+#if isa_HAS_ATTRIBUTES
+  form->attributes = isa_attributes(machine, form->mnemonic);
+#else
+  (void)tg_attributes;
+#endif
+  if (fields)
+    tg_read_fields(layout->reader, words, size, fields);
+  return size;
+}
+
 static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t size,
                         uint64_t address, uint64_t context, isa_Instruction *instruction) {
   const size_t base = machine->tg_base;
@@ -467,6 +492,9 @@ static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t
   instruction->size = (uint8_t)size;
   instruction->mnemonic = (isa_Mnemonic)tg_forms[form].mnemonic;
   instruction->layout = (isa_Layout)tg_layouts[tg_shape(form, base)->layout].name;
+#if isa_HAS_ATTRIBUTES
+  instruction->attributes = size ? isa_attributes(machine, instruction->mnemonic) : NULL;
+#endif
   instruction->effects = size ? instruction->effects | tg_forms[form].effects : 0;
   instruction->tg_base = base;
   instruction->tg_form = form;

@@ -26,7 +26,8 @@ static size_t tg_forms_of(isa_Mnemonic mnemonic) {
 
 bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic) {
   for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
-    if (tg_is_usable(machine, tg_form_lists[at]))
+    const size_t form = tg_form_lists[at], gate = tg_shape(form, machine->tg_base)->gate;
+    if (tg_is_usable(machine, form) && (!gate || tg_number_from(gate, machine->tg_features) > 0))
       return true;
   }
   return false;

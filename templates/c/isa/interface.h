@@ -1,7 +1,7 @@
 // A revision, with features added or dropped. Threads can share one that none of them changes.
 typedef struct isa_Machine {
   isa_Revision revision;
-  size_t tg_base;
+  size_t tg_base, tg_attributes;
   uint64_t tg_features[isa_WORDS];
 } isa_Machine;
 
@@ -13,6 +13,10 @@ bool isa_has_feature(const isa_Machine *machine, isa_Feature feature);
 bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic);
 // If only some of the revision's instructions are modelled, which; otherwise NULL.
 const char *isa_only(const isa_Machine *machine);
+#if isa_HAS_ATTRIBUTES
+// Those of an instruction on the machine's revision, or NULL if its base does not have it.
+const isa_Attributes *isa_attributes(const isa_Machine *machine, isa_Mnemonic mnemonic);
+#endif
 
 // The bits of an operand's `access`, and of an instruction's `effects`.
 enum { isa_READ = 1, isa_WRITE = 2 };
@@ -38,6 +42,9 @@ typedef struct isa_Instruction {
   // Its name without a suffix, and never an alias.
   isa_Mnemonic mnemonic;
   isa_Layout layout;
+#if isa_HAS_ATTRIBUTES
+  const isa_Attributes *attributes;
+#endif
   // False only where isa_next stepped over some bytes. Then `address` and `size` alone are set.
   bool known;
   bool has_target;
@@ -50,11 +57,25 @@ typedef struct isa_Instruction {
   uint64_t tg_words[isa_WORDS];
 } isa_Instruction;
 
-// The next three return the length of the instruction that `bytes` start with, or 0 if they are
+// Which instruction some bytes are, without their operands.
+typedef struct isa_Form {
+  isa_Mnemonic mnemonic;
+  isa_Layout layout;
+#if isa_HAS_ATTRIBUTES
+  const isa_Attributes *attributes;
+#endif
+} isa_Form;
+
+// The next four return the length of the instruction that `bytes` start with, or 0 if they are
 // unknown or end too soon.
 
 // It does not check the operands, so other bytes may give the length of an instruction like them.
 size_t isa_length(const isa_Machine *machine, const uint8_t *bytes, size_t size);
+
+// It takes the same bytes as isa_decode, and is quicker. `fields` may be NULL. A member of it is 0
+// if the instruction has no such field.
+size_t isa_classify(const isa_Machine *machine, const uint8_t *bytes, size_t size, isa_Form *form,
+                    isa_Fields *fields);
 
 size_t isa_decode(const isa_Machine *machine, const uint8_t *bytes, size_t size, uint64_t address,
                   isa_Instruction *instruction);

@@ -68,6 +68,12 @@ def lacking(form: int, features: int) -> int:
     return ((features ^ bits) & mask) >> FEATURES_AT
 
 
+def is_usable(form: int, base: int, features: int) -> bool:
+    """Say whether a machine has the features that a form needs."""
+    gate = shape_of(form, base).gate
+    return not lacking(form, features) and (not gate or bool(_number_from(gate, features)))
+
+
 def shape_of(form: int, base: int) -> data.ShapesRow:
     return shapes[data.by_base[forms[form].shapes + base]]
 
@@ -268,6 +274,18 @@ def decode(base: int, word: int, room: int) -> Found | None:
     return None
 
 
+def identify(base: int, word: int, room: int) -> tuple[int, int] | None:
+    """Return the form and the size of the instruction in `word`."""
+    for mask, bits, form, _, program, size in _candidates(_leaf(data.bases[base].tree, word), base):
+        if word & mask == bits:
+            size = size if shape_of(form, base).plain else _run(program, word, size, [], None)
+            if 0 < size <= room:
+                return form, size
+            if size and _is_cut_short(mask, room):
+                break
+    return None
+
+
 def decode_made(base: int, word: int, form: int) -> Found | None:
     """Decode a word that was made for a form. Zeros after its end do not make it a longer one."""
     found = decode(base, word, data.MAX_BYTES)
@@ -285,5 +303,5 @@ def length(base: int, word: int, room: int) -> int:
         node = data.length_children[row.at + (word >> row.low & row.mask)]
     if node:
         return node if node <= room else 0
-    found = decode(base, word, room)
+    found = identify(base, word, room)
     return found[1] if found else 0

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple, cast
 
 from . import _isa_data as _data
 from . import _isa_decoder as _decoder
 from . import _isa_parser as _parser
-from ._isa_data import MAX_BYTES, Fields
+from ._isa_data import MAX_BYTES, Attributes, Fields
 from ._isa_names import Feature, Field, Layout, Mnemonic, RegisterFile, Revision
 from ._isa_parser import AssemblyError
 
@@ -17,10 +18,12 @@ __all__ = [
     "MAX_BYTES",
     "Access",
     "AssemblyError",
+    "Attributes",
     "Constant",
     "Effect",
     "Feature",
     "Fields",
+    "Form",
     "Instruction",
     "Layout",
     "Machine",
@@ -77,6 +80,16 @@ class Unknown(NamedTuple):
     data: bytes
 
 
+class Form(NamedTuple):
+    """Which instruction some bytes are, and their fields, without their operands."""
+
+    mnemonic: Mnemonic
+    layout: Layout
+    size: int
+    fields: Fields
+    attributes: Attributes
+
+
 class Instruction:
     """A decoded instruction. Only a `Machine` makes one.
 
@@ -87,10 +100,20 @@ class Instruction:
         target: The address that it may branch to, if its bytes say.
     """
 
-    __slots__ = ("_base", "_effects", "_form", "_word", "address", "data", "operands", "target")
+    __slots__ = (
+        "_base",
+        "_effects",
+        "_facts",
+        "_form",
+        "_word",
+        "address",
+        "data",
+        "operands",
+        "target",
+    )
 
-    def __init__(self, base: int, word: int, found: _decoder.Found, address: int) -> None:
-        self._base, self._word = base, word
+    def __init__(self, machine: Machine, word: int, found: _decoder.Found, address: int) -> None:
+        self._base, self._facts, self._word = machine._base, machine._facts, word
         self._form, size, listing = found
         self.address, self._effects = address, listing.effects
         self.data = (word % (1 << 8 * size)).to_bytes(size, "little")
@@ -114,6 +137,11 @@ class Instruction:
         return Mnemonic(_data.forms[self._form].mnemonic)
 
     @property
+    def attributes(self) -> Attributes:
+        """What the definitions say of it on the machine's revision."""
+        return _attributes(self._facts, _data.forms[self._form].mnemonic)
+
+    @property
     def effects(self) -> Effect:
         """Whether it may load, store, branch, call or return."""
         return Effect(_data.forms[self._form].effects | self._effects)
@@ -131,13 +159,7 @@ class Instruction:
     @property
     def fields(self) -> Fields:
         """The value of each field that it has, signed and scaled."""
-        listed = _decoder.fields_of(self._form, self._base)
-        values = {
-            Field(field.name).name: _decoder.read_number(self._word, field.number)
-            for field in listed
-            if field.end <= self.size
-        }
-        return cast(Fields, values)
+        return _fields(self._form, self._base, self._word, self.size)
 
     @property
     def reads(self) -> tuple[Register, ...]:
@@ -170,6 +192,20 @@ class Instruction:
         return f"<Instruction at {self.address:#x}: {self}>"
 
 
+def _attributes(start: int, mnemonic: int) -> Attributes:
+    return _data.attribute_rows[start and _data.attributes[start + mnemonic] - 1]
+
+
+@cache
+def _placed(form: int, base: int) -> list[tuple[str, int, int]]:
+    return [(Field(row.name).name, row.number, row.end) for row in _decoder.fields_of(form, base)]
+
+
+def _fields(form: int, base: int, word: int, size: int) -> Fields:
+    placed, read = _placed(form, base), _decoder.read_number
+    return cast(Fields, {name: read(word, number) for name, number, end in placed if end <= size})
+
+
 def _operand(meaning: _data.MeaningsRow, access: int) -> Register | Constant:
     if not meaning.size:
         return Constant(meaning.value)
@@ -190,6 +226,7 @@ class Machine:
         rows = (_data.revisions[at] for at in range(len(Revision)))
         row = next(row for row in rows if row.number == int(revision))
         self._base, self._features = row.base, _decoder.read_mask(row.features)
+        self._facts = row.attributes
         for feature in add:
             self._change(feature, True)
         for feature in drop:
@@ -228,10 +265,16 @@ class Machine:
         layouts = (_decoder.layout_of(form, self._base) for form in self._forms(mnemonic))
         return tuple(dict.fromkeys(Layout(layout.name) for layout in layouts))
 
+    def attributes(self, mnemonic: Mnemonic) -> Attributes | None:
+        """Return those of an instruction on this revision, or None if its base does not have it."""
+        number = int(_member(mnemonic, Mnemonic))
+        is_there = _data.attributes[self._facts + number] if self._facts else self.has(mnemonic)
+        return _attributes(self._facts, number) if is_there else None
+
     def _forms(self, mnemonic: Mnemonic) -> list[int]:
         listed = _decoder.forms_at(_data.mnemonics[int(_member(mnemonic, Mnemonic))])
         on_base = (form for form in listed if _decoder.shape_of(form, self._base).size)
-        return [form for form in on_base if not _decoder.lacking(form, self._features)]
+        return [form for form in on_base if _decoder.is_usable(form, self._base, self._features)]
 
     def _load(self, data: _Bytes, offset: int) -> tuple[int, int]:
         if offset < 0:
@@ -246,6 +289,19 @@ class Machine:
         """
         return _decoder.length(self._base, *self._load(data, offset)) or None
 
+    def classify(self, data: _Bytes, offset: int = 0) -> Form | None:
+        """Return which instruction `decode` would find at `offset`, and its fields."""
+        word, room = self._load(data, offset)
+        if not (found := _decoder.identify(self._base, word, room)):
+            return None
+        form, size = found
+        mnemonic, layout = _data.forms[form].mnemonic, _decoder.layout_of(form, self._base).name
+        fields, attributes = (
+            _fields(form, self._base, word, size),
+            _attributes(self._facts, mnemonic),
+        )
+        return Form(Mnemonic(mnemonic), Layout(layout), size, fields, attributes)
+
     def decode(
         self, data: _Bytes, offset: int = 0, address: int = 0, context: int = 0
     ) -> Instruction | None:
@@ -259,7 +315,7 @@ class Machine:
                 raise ValueError(f"no instruction leaves the context {context}")
             word |= context << _decoder.CONTEXT_AT
         found = _decoder.decode(self._base, word, room)
-        return found and Instruction(self._base, word, found, address)
+        return found and Instruction(self, word, found, address)
 
     def walk(
         self, data: _Bytes, address: int = 0, context: int = 0

@@ -74,5 +74,9 @@ instruction_set:
       effects: branch
       example: {address: 0x40}
     - {name: turn, layout: Paged, fixed: {op: 5}, syntax: "{w(reg)}", sets_context: {page: =1 - page}}
+    - {name: idle, layout: Paged, fixed: {op: 6, reg: 0}, attributes: {cycles: 9}, weak: true}
+  export: [Features]
+  attributes: {cycles: {type: u8, default: 1}}
+  annotations: [{name: jmp, revisions: [second], attributes: {cycles: 3}}]
   aliases:
     - {name: rol, of: adc, fixed: {mode: 0}, require: =a == b, syntax: "{r(a):rw}", print: true}

@@ -1,0 +1,125 @@
+"""Checks that bytes are one instruction only, unless one is declared a special case of another."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tablegen.diagnostics import Mistakes, error, suggest
+from tablegen.evaluate.evaluator import Evaluator
+from tablegen.evaluate.instructions.forms import Declared
+from tablegen.evaluate.instructions.overlaps import OverlapSearch, clash_message, covers, ranks_of
+from tablegen.model.instructions.forms import Form
+from tablegen.model.layouts import agree
+
+_ADVICE = "if that is meant, give the narrower a 'special_case_of'; else part them with 'require'"
+
+
+def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -> list[Declared]:
+    """Return the forms with each special case ranked above the forms that it lies in.
+
+    `is_whole` says that no base is left out, so what has no use here has none at all.
+    """
+    by_base: defaultdict[str, list[Form]] = defaultdict(list)
+    for form in (each.form for each in declared if not each.form.slot):
+        by_base[form.base].append(form)
+    points = {each.form: each.point for each in declared}
+    generals, search = _generals(declared, is_whole), OverlapSearch(evaluator.budget)
+    inside, overlapping, given_way = defaultdict[Form, list[Form]](list), set(), set()
+    for one, other in (pair for forms in by_base.values() for pair in search.pairs(forms)):
+        if points[one] is points[other]:
+            continue
+        if _is_inside(other, one, generals):
+            one, other = other, one
+        weak = [form for form in (one, other) if points[form].is_weak]
+        if _is_inside(one, other, generals):
+            inside[one].append(other)
+            overlapping.add(points[one].row)
+            if _takes_all(one, other):
+                message = (
+                    f"{other.mnemonic} can never be reached: {one.mnemonic} takes all its bytes"
+                )
+                search.mistakes.add(
+                    message, other.where, f"{one.mnemonic} is defined at {one.where}"
+                )
+        elif len(weak) == 1:
+            given_way.add(weak[0])
+            if one.mnemonic != other.mnemonic:
+                message = clash_message(one, other, one.base)
+                evaluator.warnings.add(message, weak[0].where, points[weak[0]].left_out)
+        else:
+            search.clash(one, other, one.base, _ADVICE)
+    for form, point in points.items() if is_whole and not search.mistakes else ():
+        if point.names("special_case_of") and point.row not in overlapping:
+            message = f"{form.mnemonic} shares no bytes with what it is a special case of"
+            search.mistakes.add(message, point.place("special_case_of"))
+            break
+    search.mistakes.raise_any()
+    ranks = ranks_of(inside)
+    return [
+        each._replace(form=replace(each.form, rank=ranks[each.form]))
+        if each.form in ranks
+        else each
+        for each in declared
+        if each.form not in given_way
+    ]
+
+
+def _generals(declared: Sequence[Declared], is_whole: bool) -> dict[str, set[str]]:
+    """Return, by mnemonic, the names of all that it is a special case of, however indirectly."""
+    known = {name for each in declared for name in (each.form.name, each.form.mnemonic)}
+    generals: defaultdict[str, set[str]] = defaultdict(set)
+    for form, point, *_ in declared:
+        for name in point.names("special_case_of"):
+            if name not in known and is_whole:
+                message = f"there is no instruction '{name}'{suggest(name, known, listing=0)}"
+                raise error(message, point.place("special_case_of"))
+            generals[form.mnemonic].add(name)
+    for names in generals.values():
+        while more := {name for each in names for name in generals.get(each, ())} - names:
+            names |= more
+    for form, point, *_ in declared:
+        for name in generals.get(form.mnemonic, set()) - {form.name, form.mnemonic}:
+            if form.mnemonic in generals.get(name, ()):
+                message = f"{form.mnemonic} and {name} are special cases of each other"
+                raise error(message, point.place("special_case_of"))
+    return dict(generals)
+
+
+def _is_inside(special: Form, general: Form, generals: Mapping[str, set[str]]) -> bool:
+    if special.mnemonic == general.mnemonic and special.mask & general.mask != general.mask:
+        return False  # Of two forms of one instruction, the narrower is meant.
+    return not generals.get(special.mnemonic, set()).isdisjoint((general.name, general.mnemonic))
+
+
+def _takes_all(winner: Form, loser: Form) -> bool:
+    return winner.size <= loser.size and agree(winner, loser) and covers([winner], loser)
+
+
+def check_twins(declared: Sequence[Declared]) -> None:
+    """Refuse a form that prints just as an earlier one does, and that has other bytes."""
+    first: dict[tuple[object, ...], Form] = {}
+    mistakes = Mistakes()
+    for form in (each.form for each in declared if each.form.printed or not each.form.of):
+        names = (form.mnemonic.lower(), *form.other_names)
+        key = (form.base, names, form.syntax, form.size, *form.needs.items())
+        twin = first.setdefault(key, form)
+        if not agree(twin, form) and not form.slot:
+            message = f"this {form.mnemonic} can never be assembled: another has the same text"
+            hint = "if that is meant, put its syntax in a rule with 'parse: false'"
+            mistakes.add(message, form.where, f"the other is at {twin.where}", hint)
+    mistakes.raise_any()
+
+
+def check_printed_aliases(aliases: Sequence[Declared]) -> None:
+    """Refuse an alias that is to be printed, and that an earlier one always comes before."""
+    earlier: defaultdict[Form | None, list[Form]] = defaultdict(list)
+    mistakes = Mistakes()
+    for alias in (each.form for each in aliases if each.form.printed):
+        for other in earlier[alias.of]:
+            if _takes_all(other, alias):
+                message = f"{alias.mnemonic} is never printed: {other.mnemonic} takes all its bytes"
+                mistakes.add(
+                    message, alias.where, f"put it before {other.mnemonic}, at {other.where}"
+                )
+        earlier[alias.of].append(alias)
+    mistakes.raise_any()
