@@ -9,15 +9,18 @@ classes:
     fields:
       funct5: bits<5>
       others: {type: "map<string, u8>", default: {}, doc: Any further fields that it fixes.}
+      family: {type: string, default: custom}
+      effects: {type: list<string>, default: [load, store]}
 
 records:
   - class: AtomicOperation
+    set: {family: atomic}
     columns: [name, funct5]
     rows:
       - [amoadd,  0x00]
       - [amoswap, 0x01]
-      - [lr,      0x02, {others: {rs2: 0}}]
-      - [sc,      0x03]
+      - [lr,      0x02, {effects: [load], others: {rs2: 0}}]
+      - [sc,      0x03, {effects: [store]}]
       - [amoxor,  0x04]
       - [amoor,   0x08]
       - [amoand,  0x0C]
@@ -33,12 +36,11 @@ expand:
       xlen: =Xlen
       op: =AtomicOperation
       width: =["w", "d"] if xlen == rv64 else ["w"]
-      aq: [0, 1]
       rl: [0, 1]
+      aq: [0, 1]
     let:
-      ordering: ="aq" * aq + "rl" * rl
-      operation: =f"{op}.{width}"
-      mnemonic: =f"{operation}.{ordering}" if ordering else operation
+      ordering: '=["", ".rl", ".aq", ".aqrl"][2 * aq + rl]'
+      mnemonic: =f"{op}.{width}{ordering}"
       fields:
         opcode: =number(MajorOpcode.AMO)
         funct3: =WIDTH_FUNCT3[width]
@@ -49,7 +51,9 @@ expand:
     set:
       xlen: =xlen
       mnemonic: =mnemonic
-      operation: =operation
+      suffix: =ordering
       extension: A
       layout: Atomic
       fixed: ={**fields, **op.others}
+      family: =op.family
+      effects: =op.effects

@@ -2,21 +2,28 @@
 # Facts from RISCVInstrInfo.td and RISCVInstrInfoM.td of LLVM 19.1.7, checked with llvm-mc 22.1.8.
 
 enums:
-  Extension: {members: [I, M, A, Zicsr], prefix: EXTENSION_}
+  Extension:
+    members: [I, M, A, Zicsr, F, D, C, Zba, Zbb, Zbs, Zifencei, Privileged, Custom]
+    prefix: EXTENSION_
 
 constants:
   WORD_OPCODES: {OP: =MajorOpcode.OP_32, OP_IMM: =MajorOpcode.OP_IMM_32}
 
 classes:
   Instruction:
-    doc: One mnemonic on one register width.
+    doc: One mnemonic on one register width. isa/integer.yaml makes a form of each.
     fields:
       xlen: Xlen
       mnemonic: string
-      operation: {type: string, default: =mnemonic, doc: The mnemonic without `aq` and `rl`.}
+      suffix: {type: string, default: "", doc: The end of the mnemonic that gives `aq` and `rl`.}
+      operation: {type: string, default: =mnemonic.removesuffix(suffix), doc: The mnemonic without `aq` and `rl`.}
       extension: Extension
       layout: Layout
       fixed: {type: "map<string, u8>", doc: The bit fields that are not operands.}
+      <<: &text
+        family: {type: string, default: custom}
+        operands: {type: optional<string>, doc: "As in isa/operands.yaml. By default, those of its layout."}
+      effects: {type: optional<list<string>>, doc: "By default, those of its opcode."}
 
   Operation:
     doc: An instruction that is not atomic, whatever the register width.
@@ -29,18 +36,19 @@ classes:
       others: {type: "map<string, u8>", default: {}, doc: Any further fields that it fixes.}
       word_form: {type: bool, default: false, doc: RV64 also has it for the low 32 bits.}
       rv64_only: {type: bool, default: false}
+      <<: *text
 
 records:
   - class: Operation
-    columns: [name, layout, opcode]
+    columns: [name, layout, opcode, family]
     rows:
-      - [lui,   UType, LUI]
-      - [auipc, UType, AUIPC]
-      - [jal,   JType, JAL]
-      - [jalr,  IType, JALR, {funct3: 0}]
+      - [lui,   UType, LUI,   arithmetic]
+      - [auipc, UType, AUIPC, arithmetic]
+      - [jal,   JType, JAL,   jump]
+      - [jalr,  IType, JALR,  jump, {funct3: 0}]
 
   - class: Operation
-    set: {layout: BType, opcode: BRANCH}
+    set: {layout: BType, opcode: BRANCH, family: branch}
     columns: [name, funct3]
     rows:
       - [beq,  0]
@@ -51,7 +59,7 @@ records:
       - [bgeu, 7]
 
   - class: Operation
-    set: {layout: IType, opcode: LOAD}
+    set: {layout: IType, opcode: LOAD, family: load}
     columns: [name, funct3]
     rows:
       - [lb,  0]
@@ -63,7 +71,7 @@ records:
       - [lwu, 6, {rv64_only: true}]
 
   - class: Operation
-    set: {layout: SType, opcode: STORE}
+    set: {layout: SType, opcode: STORE, family: store}
     columns: [name, funct3]
     rows:
       - [sb, 0]
@@ -73,17 +81,17 @@ records:
 
   - class: Operation
     set: {layout: IType, opcode: OP_IMM}
-    columns: [name, funct3]
+    columns: [name, funct3, family]
     rows:
-      - [addi,  0, {word_form: true}]
-      - [slti,  2]
-      - [sltiu, 3]
-      - [xori,  4]
-      - [ori,   6]
-      - [andi,  7]
+      - [addi,  0, arithmetic, {word_form: true}]
+      - [slti,  2, arithmetic]
+      - [sltiu, 3, arithmetic]
+      - [xori,  4, logic]
+      - [ori,   6, logic]
+      - [andi,  7, logic]
 
   - class: Operation
-    set: {layout: Shift32, opcode: OP_IMM, word_form: true}
+    set: {layout: Shift32, opcode: OP_IMM, word_form: true, family: shift}
     columns: [name, funct3, funct7]
     rows:
       - [slli, 1, 0x00]
@@ -92,29 +100,29 @@ records:
 
   - class: Operation
     set: {layout: RType, opcode: OP}
-    columns: [name, funct3, funct7, word_form]
+    columns: [name, funct3, funct7, word_form, family]
     rows:
-      - [add,  0, 0x00, true]
-      - [sub,  0, 0x20, true]
-      - [sll,  1, 0x00, true]
-      - [slt,  2, 0x00, false]
-      - [sltu, 3, 0x00, false]
-      - [xor,  4, 0x00, false]
-      - [srl,  5, 0x00, true]
-      - [sra,  5, 0x20, true]
-      - [or,   6, 0x00, false]
-      - [and,  7, 0x00, false]
+      - [add,  0, 0x00, true,  arithmetic]
+      - [sub,  0, 0x20, true,  arithmetic]
+      - [sll,  1, 0x00, true,  shift]
+      - [slt,  2, 0x00, false, arithmetic]
+      - [sltu, 3, 0x00, false, arithmetic]
+      - [xor,  4, 0x00, false, logic]
+      - [srl,  5, 0x00, true,  shift]
+      - [sra,  5, 0x20, true,  shift]
+      - [or,   6, 0x00, false, logic]
+      - [and,  7, 0x00, false, logic]
 
   # As in LLVM, a fence whose reserved fields are not zero does not decode.
   - class: Operation
-    set: {layout: Fence, opcode: MISC_MEM, funct3: 0}
+    set: {layout: Fence, opcode: MISC_MEM, funct3: 0, family: fence}
     columns: [name, others]
     rows:
       - [fence,     {rd: 0, rs1: 0, fm: 0}]
       - [fence.tso, {rd: 0, rs1: 0, fm: 8, pred: 0b0011, succ: 0b0011}]
 
   - class: Operation
-    set: {layout: Environment, opcode: SYSTEM, funct3: 0}
+    set: {layout: Environment, opcode: SYSTEM, funct3: 0, family: system}
     columns: [name, others]
     rows:
       - [ecall,  {rd: 0, rs1: 0, funct12: 0}]
@@ -122,19 +130,19 @@ records:
 
   - class: Operation
     set: {extension: M, layout: RType, opcode: OP, funct7: 0x01}
-    columns: [name, funct3, word_form]
+    columns: [name, funct3, word_form, family]
     rows:
-      - [mul,    0, true]
-      - [mulh,   1, false]
-      - [mulhsu, 2, false]
-      - [mulhu,  3, false]
-      - [div,    4, true]
-      - [divu,   5, true]
-      - [rem,    6, true]
-      - [remu,   7, true]
+      - [mul,    0, true,  multiply]
+      - [mulh,   1, false, multiply]
+      - [mulhsu, 2, false, multiply]
+      - [mulhu,  3, false, multiply]
+      - [div,    4, true,  divide]
+      - [divu,   5, true,  divide]
+      - [rem,    6, true,  divide]
+      - [remu,   7, true,  divide]
 
   - class: Operation
-    set: {extension: Zicsr, opcode: SYSTEM}
+    set: {extension: Zicsr, opcode: SYSTEM, family: csr}
     columns: [name, layout, funct3]
     rows:
       - [csrrw,  CSRRegister,  1]
@@ -167,3 +175,5 @@ expand:
       extension: =op.extension
       layout: =Shift64 if wide_shift else op.layout
       fixed: '={**{field: bits for field, bits in fields.items() if bits is not null}, **op.others}'
+      family: =op.family
+      operands: =op.operands

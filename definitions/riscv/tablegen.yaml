@@ -1,7 +1,7 @@
 format: 1
-doc: RV32I and RV64I with M, A and Zicsr, and the standard control and status registers.
+doc: RV32GC and RV64GC with Zba, Zbb and Zbs, and the standard control and status registers.
 
-include: [layouts.yaml, instructions.yaml, atomics.yaml, csrs.yaml]
+include: [layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml]
 
 instruction_set:
   name: riscv
@@ -19,7 +19,7 @@ enums:
 tables:
   Instructions:
     doc: Every instruction, once for each register width that has it.
-    of: Instruction
+    of: RiscvRow
     row: InstructionInfo
     fields: [xlen, mnemonic, operation, extension, layout, fixed]
     revision: xlen
@@ -27,7 +27,7 @@ tables:
     group: operation
     indices:
       getInstruction: {key: [xlen, mnemonic], ignore_case: true}
-    encoding: {name: Instruction, layout: layout, fixed: fixed}
+    encoding: {name: Instruction, layout: layout, fixed: fixed, base: base}
 
   CSRs:
     doc: The standard control and status registers.

@@ -5,10 +5,13 @@ import random
 
 import pytest
 
+from tests.conformance.riscv_support import machine
 from tests.support import reference, run_tablegen
 from tests.support.generated import generated
 
 XLENS = ("rv32", "rv64")
+# Those of which tests/reference/riscv has every instruction. riscv_text has the others.
+MEASURED = ("I", "M", "A", "Zicsr")
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +22,10 @@ def riscv():
 @pytest.fixture(scope="module")
 def assembled():
     return reference("riscv/assembled.jsonl")
+
+
+def measured(row):
+    return row["extension"] in MEASURED and row["mnemonic"] != "unimp"
 
 
 def encode(riscv, cases):
@@ -32,7 +39,7 @@ def decode(riscv, cases):
 
 
 def test_the_instructions_are_those_of_llvm(riscv, assembled):
-    ours = [(row["xlen"], row["mnemonic"]) for row in riscv.rows("Instructions")]
+    ours = [(row["xlen"], row["mnemonic"]) for row in riscv.rows("Instructions") if measured(row)]
     assert sorted(ours) == sorted({(case["xlen"], case["mnemonic"]) for case in assembled})
 
 
@@ -56,20 +63,51 @@ def test_llvms_bytes_decode_to_the_operands(riscv, assembled):
 
 def test_a_flipped_bit_decodes_as_in_llvm(riscv):
     cases = reference("riscv/neighbours.jsonl")
-    found = [each and each.row["mnemonic"] for each in decode(riscv, cases)]
+    found = [
+        each.row["mnemonic"] if each and measured(each.row) else None
+        for each in decode(riscv, cases)
+    ]
     assert found == [case["mnemonic"] for case in cases]
 
 
-def test_short_and_compressed_instructions_are_misses(riscv, assembled):
+def test_an_instruction_that_is_cut_short_is_a_miss(riscv, assembled):
     words = {case["mnemonic"]: bytes.fromhex(case["bytes"]) for case in assembled if case["bytes"]}
     cases = [word[:size] for word in words.values() for size in range(4)]
-    cases += [bytes([word[0] ^ low]) + word[1:] for word in words.values() for low in (1, 2, 3)]
     assert not any(riscv.decode("Instruction", [("rv64", data) for data in cases]))
+
+
+@pytest.mark.parametrize("xlen", XLENS)
+def test_the_table_decodes_all_that_the_disassembler_does(riscv, xlen):
+    """That one is held to LLVM in test_riscv_text.py. Reserved operands are misses in both."""
+    rng, ours = random.Random(3), machine(f"{xlen}gc +zba,+zbb,+zbs").python
+    codes = [word.to_bytes(2, "little") for word in range(0x10000) if word % 4 != 3]
+    codes = rng.sample(codes, 6000) + [bytes([low, 0]) for low in range(256)]
+    for form in riscv.model.tables["Instructions"].encoding.forms() * 12:
+        word = form.bits | rng.getrandbits(32) & ~form.mask
+        codes.append((word ^ rng.getrandbits(1) << rng.randrange(32)).to_bytes(4, "little"))
+    seen = set()
+    for data, found in zip(
+        codes, riscv.decode("Instruction", [(xlen, c) for c in codes]), strict=True
+    ):
+        it = ours.decode(data)
+        assert bool(found) == bool(it), data.hex()
+        if found and it.mnemonic.name != "unimp":  # The table has always called it csrrw.
+            assert (found.row["mnemonic"], found.size) == (it.text(False).split()[0], it.size)
+            assert found.row["fixed"] | found.operands == it.fields
+            seen.add(found.row["extension"])
+    assert len(seen) >= 11
+
+
+def test_the_table_has_every_instruction_of_the_set(riscv):
+    forms = (form for form in riscv.model.instruction_set().forms() if not form.of)
+    rows = [(row["xlen"], row["mnemonic"]) for row in riscv.rows("Instructions")]
+    assert sorted(rows) == sorted((form.base, form.mnemonic) for form in forms)
+    assert "Custom" not in {row["extension"] for row in riscv.rows("Instructions")}
 
 
 def test_random_operands_survive_a_round_trip(riscv):
     rng, cases = random.Random(1), []
-    for row in riscv.rows("Instructions") * 20:
+    for row in [*filter(measured, riscv.rows("Instructions"))] * 20:
         fields = [
             f for f in riscv.model.layouts[row["layout"]].fields if f.name not in row["fixed"]
         ]
@@ -89,7 +127,7 @@ def test_arbitrary_bytes_are_a_miss_or_encode_to_themselves(riscv):
     hits = [(data, each) for (_, data), each in found if each]
     assert len(hits) > 500
     again = riscv.encode("Instruction", [(each.row, each.operands) for _, each in hits])
-    assert again == [data[:4] for data, _ in hits]
+    assert again == [data[: each.size] for data, each in hits]
 
 
 def test_csrs_are_found_by_number_and_by_name(riscv):
@@ -118,9 +156,11 @@ def test_the_diff_of_the_widths_is_what_llvm_shows(assembled):
             known[case["mnemonic"]] = max(known.get(case["mnemonic"], 0), shift)
     old, new = longest_shift.values()
     instructions = tables["Instructions"]
-    assert {row["mnemonic"] for row in instructions["added"]} == new.keys() - old.keys()
-    changed = {row["identity"]["mnemonic"] for row in instructions["changed"]}
+    added = {row["mnemonic"] for row in instructions["added"] if measured(row)}
+    assert added == new.keys() - old.keys()
+    changed = {row["identity"]["mnemonic"] for row in instructions["changed"]} & old.keys()
     assert changed == {mnemonic for mnemonic in old if old[mnemonic] != new[mnemonic]}
     gone = [row["name"] for row in reference("riscv/csrs.jsonl") if row["rv32_only"]]
     assert sorted(row["name"] for row in tables["CSRs"]["removed"]) == sorted(gone)
-    assert instructions["removed"] == tables["CSRs"]["added"] == tables["CSRs"]["changed"] == []
+    assert {row["extension"] for row in instructions["removed"]} == {"C"}
+    assert tables["CSRs"]["added"] == tables["CSRs"]["changed"] == []

@@ -1,53 +1,52 @@
 # I, M, A, Zicsr, Zifencei and the privileged instructions.
 
+constants:
+  # The operands of a layout, less any that an instruction fixes. Some opcodes have their own.
+  LAYOUT_OPERANDS:
+    RType:        [rd, rs1, rs2]
+    IType:        [rd, rs1, imm]
+    SType:        [rs2, offset(rs1)]
+    BType:        [rs1, rs2, target]
+    UType:        [rd, imm]
+    JType:        [rd, target]
+    Shift32:      [rd, rs1, shamt]
+    Shift64:      [rd, rs1, shamt]
+    Fence:        [pred, succ]
+    Environment:  [rd, rs1]
+    CSRRegister:  [rd, csr, rs1]
+    CSRImmediate: [rd, csr, uimm]
+    Atomic:       [rd, rs2, (rs1)]
+  OPCODE_OPERANDS: {LOAD: [rd, offset(rs1)], JALR: [rd, target(rs1)]}
+  OPCODE_EFFECTS: {LOAD: load, STORE: store, BRANCH: branch}
+  # A jump's effect depends on its registers.
+  OPCODE_JUMPS: {JAL: "{Jump(rd)}", JALR: "{Jump(rd, rs1)}"}
+  OPCODE_NAMES: '={number(opcode): opcode.name for opcode in MajorOpcode}'
+  EXTENSION_FEATURES: {M: m, A: a, F: f, D: d, C: c, Zba: zba, Zbb: zbb, Zbs: zbs}
+  # What these do to their CSR depends on the other operands.
+  CSR_SYNTAX:
+    CSRRegister:  "{x(rd):w}, {UpdatedCsr(rs1)}, {x(rs1)}"
+    CSRImmediate: "{x(rd):w}, {UpdatedCsr(uimm)}, {uimm}"
+
 instruction_set:
   instructions:
-    # Those of the table `Instructions`, which says which widths have each, and its bits.
-    - for: {mnemonic: =names}
-      let: {row: '=Instruction.get(f"{base}_{mnemonic}")'}
-      when: =row is not null
-      name: =mnemonic
-      layout: =row.layout
-      fixed: =row.fixed
-      <<: &spelling {signature: =operands, syntax: =syntax_of(operands), other_names: =OTHER_NAMES.get(name)}
-      columns: [family, operands, names]
-      rows:
-        - [arithmetic, "rd, imm",          [lui, auipc]]
-        - [arithmetic, "rd, rs1, rs2",     [add, addw, sub, subw, slt, sltu]]
-        - [arithmetic, "rd, rs1, imm",     [addi, addiw, slti, sltiu]]
-        - [logic,      "rd, rs1, rs2",     [xor, or, and]]
-        - [logic,      "rd, rs1, imm",     [xori, ori, andi]]
-        - [shift,      "rd, rs1, rs2",     [sll, srl, sra, sllw, srlw, sraw]]
-        - [shift,      "rd, rs1, shamt",   [slli, srli, srai, slliw, srliw, sraiw]]
-        - [multiply,   "rd, rs1, rs2",     [mul, mulw, mulh, mulhsu, mulhu], {needs: m}]
-        - [divide,     "rd, rs1, rs2",     [div, divu, rem, remu, divw, divuw, remw, remuw], {needs: m}]
-        - [load,       "rd, offset(rs1)",  [lb, lh, lw, ld, lbu, lhu, lwu], {effects: load}]
-        - [store,      "rs2, offset(rs1)", [sb, sh, sw, sd], {effects: store}]
-        - [branch,     "rs1, rs2, target", [beq, bne, blt, bge, bltu, bgeu], {effects: branch}]
-        - [jump,       "rd, target",       [jal], {syntax: "=syntax_of(operands) + '{Jump(rd)}'"}]
-        - [jump,       "rd, target(rs1)",  [jalr], {syntax: "=syntax_of(operands) + '{Jump(rd, rs1)}'"}]
-        - [fence,      "pred, succ",       [fence]]
-        - [fence,      "",                 [fence.tso]]
-        - [system,     "",                 [ecall, ebreak]]
-        - [csr,        "rd, csr, rs1",     [csrrw, csrrs, csrrc], {syntax: "{x(rd):w}, {UpdatedCsr(rs1)}, {x(rs1)}"}]
-        - [csr,        "rd, csr, uimm",    [csrrwi, csrrsi, csrrci], {syntax: "{x(rd):w}, {UpdatedCsr(uimm)}, {uimm}"}]
-
-    - for: {operation: =names, width: [w, d], ordering: ["", .aq, .rl, .aqrl]}
-      let: {row: '=Instruction.get(f"{base}_{operation}.{width}{ordering}")'}
-      when: =row is not null
-      name: =row.operation
-      suffix: =ordering
-      layout: =row.layout
-      fixed: =row.fixed
-      needs: a
-      family: atomic
-      <<: *spelling
-      columns: [effects, operands, names]
-      rows:
-        - [load,          "rd, (rs1)",      [lr]]
-        - [store,         "rd, rs2, (rs1)", [sc]]
-        - [[load, store], "rd, rs2, (rs1)", [amoswap, amoadd, amoxor, amoand, amoor]]
-        - [[load, store], "rd, rs2, (rs1)", [amomin, amomax, amominu, amomaxu]]
+    # The records of `Instruction`, which come from those of `Operation` and `AtomicOperation`.
+    - for: {each: =Instruction}
+      when: =each.xlen == base
+      from: =each
+      let:
+        major: =OPCODE_NAMES.get(each.fixed.get("opcode"))
+        usual: =OPCODE_OPERANDS.get(major) or LAYOUT_OPERANDS.get(each.layout.name, [])
+        operands: =each.operands or ", ".join([operand for operand in usual if operand not in each.fixed])
+        plain: =syntax_of(operands) + OPCODE_JUMPS.get(major, "")
+      name: =each.mnemonic.removesuffix(each.suffix)
+      fixed: =each.fixed
+      signature: =operands
+      syntax: =CSR_SYNTAX.get(each.layout.name, plain) if each.family == "csr" else plain
+      other_names: =OTHER_NAMES.get(name)
+      needs: =EXTENSION_FEATURES.get(each.extension.name)
+      effects: =OPCODE_EFFECTS.get(major) if each.effects is null else null
+      # A record of your own may repeat what `instruction_set` says, or have a layout without operands here.
+      weak: =each.family == "custom" and each.operands is null
 
     - layout: Environment
       fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, rd: 0, rs1: 0}
@@ -63,8 +62,8 @@ instruction_set:
       layout: RType
       fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, funct7: 0x09, rd: 0}
       family: privileged
-      let: {operands: "rs1, rs2"}
-      <<: *spelling
+      signature: rs1, rs2
+      syntax: =syntax_of("rs1, rs2")
 
     - name: fence.i
       layout: IType
