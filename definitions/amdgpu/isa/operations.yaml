@@ -1,5 +1,7 @@
 # What the rows of every family have in common. A family extends `Operation` with its signature, and
-# its forms say `for: {each: =ItsClass}` and `when: =each[base] is not null`.
+# its forms say `for: {each: =ItsClass}`, `from: =each` and `when: =each[base] is not null`.
+#
+# The registers of a row are listed before those of its block, so a row may name `exec` to put it first.
 
 classes:
   Operation:

@@ -37,19 +37,29 @@ classes:
         doc: Its opcode in every generation.
 
       mnemonic: {type: string, default: =name.lower() if form_of is null else form_of.mnemonic}
+      renamed: {type: "map<string, string>", default: {}, doc: Its name from a generation on.}
       spelled:
         type: map<string, list<string>>
         default: ={} if form_of is null else form_of.spellings
         doc: From a generation on, the name that is printed and any aliases. `mnemonic` stays valid.
       listed_spellings:
         type: map<string, list<string>>
-        value: =amdgpu_by_mimg_generation([mnemonic], spelled)
+        value: >-
+          =amdgpu_by_mimg_generation([mnemonic], {**spelled, **{at: [new] for at, new in renamed.items()}})
       spellings:
         type: map<string, list<string>>
         value: >-
           ={column: [gfx12_mnemonic, *gfx12_aliases] if column == "gfx12"
                     else unique([*listed, mnemonic]) for column, listed in listed_spellings.items()}
         doc: In every generation, the name that is printed and then the others that are accepted.
+
+      # For the instruction set, as in each of its other families.
+      needs: {type: list<string>, default: []}
+      reads: {type: list<string>, default: [], doc: Registers that the text does not show.}
+      writes: {type: list<string>, default: []}
+      effects:
+        type: list<string>
+        default: =["load", "store"] if Atomic else ["store"] if Store else ["load"]
 
       # One generation alone, to read or to set. A new generation needs no such field.
       gfx6: {type: optional<u8>, default: =listed_opcodes.gfx6, doc: On GFX6 and GFX7.}

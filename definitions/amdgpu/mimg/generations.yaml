@@ -27,6 +27,6 @@ checks:
   amdgpu_mimg_generations_have_processors:
     for:
       op: =MIMGBaseOpcode
-      column: =[*op.opcode_columns, *op.spelled.keys()]
+      column: =[*op.opcode_columns, *op.renamed.keys(), *op.spelled.keys()]
     assert: =column in AMDGPU_MIMG_GENERATIONS
     message: =f"{op} names {column}, but the generations are {', '.join(AMDGPU_MIMG_GENERATIONS)}"

@@ -40,6 +40,7 @@ records:
       Coordinates: false
       LodOrClampOrMip: true
       HasD16: false
+      effects: []
       opcode_columns:       [gfx6, gfx11]
     columns: [name, opcode_row]
     rows:

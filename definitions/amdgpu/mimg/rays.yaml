@@ -8,6 +8,7 @@ classes:
       address_groups:
         type: list<u8>
         doc: The dwords of each part of the address. From GFX11, each part is one NSA operand.
+      transforms_ray: {type: bool, default: false, doc: It puts the transformed ray back in its registers.}
     defaults:
       BVH: true
       # GFX12 takes each without its prefix too.
@@ -36,6 +37,7 @@ records:
     set:
       since: 22
       data_sizes: [10]
+      transforms_ray: true
       opcode_columns:                  [gfx12]
     columns: [name, opcode_row, address_groups]
     rows:

@@ -110,6 +110,7 @@ records:
   - class: ImageSampling
     set:
       HasD16: false
+      effects: []
       opcode_columns:       [gfx6, gfx11]
     columns: [name, opcode_row]
     rows:

@@ -15,6 +15,8 @@ classes:
       dwords: {type: u8, doc: "Those of one value, or 0 if no register holds it."}
       signature: {type: string, value: '=f"{access} b{32 * dwords}" if dwords else access.name'}
       later: {type: optional<string>, doc: Its name from GFX11.}
+      to_lds: {type: bool, default: false, doc: A bit sends what it loads to the local data share instead.}
+      opcodes_of: {type: Operation, default: =self, doc: The row that has its opcodes.}
     defaults:
       effects: =access.effects
       renamed: '={} if later is null else {"gfx11": later}'
@@ -57,14 +59,14 @@ records:
     columns: [name,          later,            access,    dwords, gfx8, gfx9, gfx10, gfx11]
     set: {gfx12: =gfx11}
     rows:
-      - [load_ubyte,         load_u8,          load,      1,      0x10, 0x10, 0x08,  0x10]
-      - [load_sbyte,         load_i8,          load,      1,      0x11, 0x11, 0x09,  0x11]
-      - [load_ushort,        load_u16,         load,      1,      0x12, 0x12, 0x0A,  0x12]
-      - [load_sshort,        load_i16,         load,      1,      0x13, 0x13, 0x0B,  0x13]
-      - [load_dword,         load_b32,         load,      1,      0x14, 0x14, 0x0C,  0x14]
+      - [load_ubyte,         load_u8,          load,      1,      0x10, 0x10, 0x08,  0x10, {to_lds: true}]
+      - [load_sbyte,         load_i8,          load,      1,      0x11, 0x11, 0x09,  0x11, {to_lds: true}]
+      - [load_ushort,        load_u16,         load,      1,      0x12, 0x12, 0x0A,  0x12, {to_lds: true}]
+      - [load_sshort,        load_i16,         load,      1,      0x13, 0x13, 0x0B,  0x13, {to_lds: true}]
+      - [load_dword,         load_b32,         load,      1,      0x14, 0x14, 0x0C,  0x14, {to_lds: true}]
       - [load_dwordx2,       load_b64,         load,      2,      0x15, 0x15, 0x0D,  0x15]
-      - [load_dwordx3,       load_b96,         load,      3,      0x16, 0x16, 0x0F,  0x16]
-      - [load_dwordx4,       load_b128,        load,      4,      0x17, 0x17, 0x0E,  0x17]
+      - [load_dwordx3,       load_b96,         load,      3,      0x16, 0x16, 0x0F,  0x16, {to_lds: true}]
+      - [load_dwordx4,       load_b128,        load,      4,      0x17, 0x17, 0x0E,  0x17, {to_lds: true}]
       - [load_ubyte_d16,     load_d16_u8,      load_half, 1,      ~,    0x20, 0x20,  0x1E]
       - [load_ubyte_d16_hi,  load_d16_hi_u8,   load_half, 1,      ~,    0x21, 0x21,  0x21]
       - [load_sbyte_d16,     load_d16_i8,      load_half, 1,      ~,    0x22, 0x22,  0x1F]
@@ -145,11 +147,12 @@ expand:
     class: FlatOperation
     for: {each: =CommonOperation, space: =each.spaces}
     name: =f"{space}_{each}"
-    set: &common
-      {access: =each.access, dwords: =each.dwords, needs: =each.needs,
-       renamed: '={since: f"{space}_{later}" for since, later in each.renamed.items()}',
-       gfx8: "=each.gfx8 if space in ['flat', 'buffer'] else null", gfx9: =each.gfx9, gfx90a: =each.gfx90a,
-       gfx10: =each.gfx10, gfx11: =each.gfx11, gfx12: =each.gfx12, gfx1250: =each.gfx1250}
+    set:
+      <<: &common
+        {opcodes_of: =each, access: =each.access, dwords: =each.dwords, to_lds: =each.to_lds,
+         needs: =each.needs, reads: =each.reads, writes: =each.writes, effects: =each.effects,
+         renamed: '={since: f"{space}_{later}" for since, later in each.renamed.items()}'}
+      space: =space
 
   buffer_accesses:
     class: BufferOperation
@@ -158,15 +161,15 @@ expand:
     set: *common
 
 constants:
-  # The loads that can go to the local data share instead of a register, before GFX11.
-  LOADS_TO_LDS: [load_ubyte, load_sbyte, load_ushort, load_sshort, load_dword]
+  # The loads that can go to the local data share in every format that has the bit.
+  LOADS_TO_LDS: =[each.name for each in CommonOperation if each.to_lds and each.dwords == 1]
 
 functions:
   refused_cache_bits:
     doc: The bits that must be clear in a float atomic. gfx908's cannot return, and gfx90a's have no `scc`.
     args: [operation, base]
     rules:
-      - {when: =operation.access != Access.atomic or operation.gfx10 is not null, value: {}}
+      - {when: =operation.access != Access.atomic or operation.opcodes_of.gfx10 is not null, value: {}}
       - {value: '={"gfx9": {"glc": 0}, "gfx90a": {"scc": 0}}.get(base, {})'}
 
 instruction_set:

@@ -5,7 +5,7 @@ classes:
   BufferOperation:
     extends: MemoryOperation
     fields:
-      typed: {type: bool, value: =name.startswith("tbuffer"), doc: It names the format of its data itself.}
+      typed: {type: bool, default: false, doc: It names the format of its data itself.}
 
 records:
   - class: BufferOperation
@@ -33,16 +33,21 @@ expand:
   # Loads and stores that convert one to four channels, of 32 or 16 bits.
   converting_accesses:
     class: BufferOperation
-    for: {prefix: [buffer, tbuffer], d16: [false, true], verb: [load, store], channels: [x, xy, xyz, xyzw]}
-    let: {opcode: =8 * int(d16) + 4 * int(verb == "store") + len(channels) - 1}
+    for: {typed: [false, true], d16: [false, true], verb: [load, store], count: [1, 2, 3, 4]}
+    let:
+      prefix: ="tbuffer" if typed else "buffer"
+      channels: ="xyzw"[:count]
+      opcode: =(8 if d16 else 0) + (4 if verb == "store" else 0) + count - 1
     name: =f"{prefix}_{verb}_format_{'d16_' if d16 else ''}{channels}"
     set:
       access: =f"{verb}_channels" if d16 else verb
-      dwords: =len(channels)
+      dwords: =count
+      typed: =typed
+      to_lds: =verb == "load" and count == 1 and not d16 and not typed
       renamed: '={"gfx11": f"{prefix}_{verb}_d16_format_{channels}"} if d16 else {}'
       gfx8: =opcode
       gfx9: =opcode
-      gfx10: =opcode + (0x78 if d16 and prefix == "buffer" else 0)
+      gfx10: =opcode + (0x78 if d16 and not typed else 0)
       gfx11: =opcode
       gfx12: =opcode
       gfx1250: ~
@@ -146,12 +151,11 @@ instruction_set:
   instructions:
     - for:
         each: =BufferOperation
-        to_lds: =[False, True] if is_narrow or is_wide else [False]
-      when: ["=each[base] is not null", =not to_lds or since_gfx940 or is_narrow and not since_gfx11]
+        to_lds: =[False, True] if each.to_lds else [False]
+      from: =each
+      when: [=opcode is not null, =not to_lds or since_gfx940 or dwords == 1 and not since_gfx11]
       let:
-        names: =names_on(each, lineage)
-        is_narrow: =each.name.removeprefix("buffer_") in [*LOADS_TO_LDS, "load_format_x"]
-        is_wide: =each.name in ["buffer_load_dwordx3", "buffer_load_dwordx4"]
+        opcode: =each.opcodes_of[base]
         access: =Access.load_to_lds if to_lds else each.access
         with_lds: =access in ["load_to_lds", "store_from_lds"]
         dwords: =each.dwords
@@ -159,18 +163,16 @@ instruction_set:
         hint: =access.hint
         # No atomic of GFX10 has `dlc`.
         zeros: =[*BUFFER_ZEROS.get(access.name, []), *(["dlc"] if hint == "atomic" and base == "gfx10" else [])]
-      name: =names[-1]
-      identity: =each.name
-      other_names: =names[:-1]
+      other_names: =names_on(each, lineage)[:-1]
       family: Buffer
       signature: =each.signature
       layout: ="MTBUF" if typed else "MUBUF"
       fixed: >-
-        ={"op": each[base], "tfe" if typed else "lds": int(with_lds), **{field: 0 for field in zeros},
+        ={"op": opcode, "tfe" if typed else "lds": int(with_lds), **{field: 0 for field in zeros},
           **refused_cache_bits(each, base)}
       ignored: {format: "=1 if since_gfx12 and not typed else null"}
       unshown: ignored
       syntax: =BUFFER_SYNTAX[access.name]
-      needs: [=each.needs, "='gfx950-insts' if to_lds and is_wide else null"]
+      needs: ="gfx950-insts" if to_lds and dwords > 1 else null
       reads: [exec, "='m0' if with_lds else null"]
-      effects: =access.effects
+      effects: =access.effects if to_lds else null

@@ -7,16 +7,27 @@ classes:
     fields:
       space:
         type: string
-        value: =name.split("_")[0] if name.split("_")[0] in ["flat", "scratch"] else "global"
+        default: ="flat" if name.startswith("flat_") else "scratch" if name.startswith("scratch_") else "global"
+        doc: Its format, which is `flat`, `global` or `scratch`. Every row here states it.
 
 records:
   - class: FlatOperation
+    set: {space: flat}
+    columns: [name,                 access,   dwords, gfx940, gfx11, gfx12, gfx1250]
+    rows:
+      - [flat_atomic_add_f32,       atomic,   1,      0x4D,   0x56,  0x56,  0x56]
+      - [flat_atomic_pk_add_f16,    atomic,   1,      0x4E,   ~,     0x59,  0x59]
+      - [flat_atomic_pk_add_bf16,   atomic,   1,      0x52,   ~,     0x5A,  0x5A]
+      - [flat_atomic_sub_clamp_u32, atomic,   1,      ~,      ~,     0x37,  0x37]
+      - [flat_prefetch_b8,          prefetch, 0,      ~,      ~,     ~,     0x5D]
+      - [flat_load_monitor_b32,     load,     1,      ~,      ~,     ~,     0x70]
+      - [flat_load_monitor_b64,     load,     2,      ~,      ~,     ~,     0x71]
+      - [flat_load_monitor_b128,    load,     4,      ~,      ~,     ~,     0x72]
+
+  - class: FlatOperation
+    set: {space: global}
     columns: [name,                     access,          dwords, gfx940, gfx10, gfx11, gfx12]
     rows:
-      - [flat_atomic_add_f32,           atomic,          1,      0x4D,   ~,     0x56,  0x56]
-      - [flat_atomic_pk_add_f16,        atomic,          1,      0x4E,   ~,     ~,     0x59]
-      - [flat_atomic_pk_add_bf16,       atomic,          1,      0x52,   ~,     ~,     0x5A]
-      - [flat_atomic_sub_clamp_u32,     atomic,          1,      ~,      ~,     ~,     0x37]
       - [global_atomic_pk_add_bf16,     atomic,          1,      0x52,   ~,     ~,     0x5A]
       - [global_atomic_ordered_add_b64, atomic,          2,      ~,      ~,     ~,     0x73,  {gfx1250: ~}]
       - [global_load_dword_addtid,      load_by_lane,    1,      ~,      0x16,  0x28,  0x28,
@@ -33,53 +44,50 @@ records:
 
   # m0 has a bit for each register that takes part.
   - class: FlatOperation
-    set: {dwords: 32, reads: [m0]}
-    columns: [name,           access, gfx12]
+    set: {dwords: 32, reads: [exec, m0]}
+    columns: [name,           space,   access, gfx12]
     rows:
-      - [global_load_block,   load,   0x53]
-      - [global_store_block,  store,  0x54]
-      - [scratch_load_block,  load,   0x53]
-      - [scratch_store_block, store,  0x54]
+      - [global_load_block,   global,  load,   0x53]
+      - [global_store_block,  global,  store,  0x54]
+      - [scratch_load_block,  scratch, load,   0x53]
+      - [scratch_store_block, scratch, store,  0x54]
 
   # From CDNA 3, these have opcodes of their own in place of the bit `lds`.
   - class: FlatOperation
-    set: {access: load_to_lds, dwords: 0, reads: [m0]}
-    columns: [name,               gfx940]
+    set: {access: load_to_lds, dwords: 0}
+    columns: [name,               space,   gfx940]
     rows:
-      - [global_load_lds_ubyte,   0x26]
-      - [global_load_lds_sbyte,   0x27]
-      - [global_load_lds_ushort,  0x28]
-      - [global_load_lds_sshort,  0x29]
-      - [global_load_lds_dword,   0x2A]
-      - [global_load_lds_dwordx3, 0x7E,   {needs: [gfx950-insts]}]
-      - [global_load_lds_dwordx4, 0x7D,   {needs: [gfx950-insts]}]
-      - [scratch_load_lds_ubyte,  0x26]
-      - [scratch_load_lds_sbyte,  0x27]
-      - [scratch_load_lds_ushort, 0x28]
-      - [scratch_load_lds_sshort, 0x29]
-      - [scratch_load_lds_dword,  0x2A]
+      - [global_load_lds_ubyte,   global,  0x26]
+      - [global_load_lds_sbyte,   global,  0x27]
+      - [global_load_lds_ushort,  global,  0x28]
+      - [global_load_lds_sshort,  global,  0x29]
+      - [global_load_lds_dword,   global,  0x2A]
+      - [global_load_lds_dwordx3, global,  0x7E,   {needs: [gfx950-insts]}]
+      - [global_load_lds_dwordx4, global,  0x7D,   {needs: [gfx950-insts]}]
+      - [scratch_load_lds_ubyte,  scratch, 0x26]
+      - [scratch_load_lds_sbyte,  scratch, 0x27]
+      - [scratch_load_lds_ushort, scratch, 0x28]
+      - [scratch_load_lds_sshort, scratch, 0x29]
+      - [scratch_load_lds_dword,  scratch, 0x2A]
 
   - class: FlatOperation
+    set: {space: global}
     columns: [name,                access,         dwords, gfx1250]
     rows:
-      - [flat_prefetch_b8,         prefetch,       0,      0x5D]
-      - [flat_load_monitor_b32,    load,           1,      0x70]
-      - [flat_load_monitor_b64,    load,           2,      0x71]
-      - [flat_load_monitor_b128,   load,           4,      0x72]
       - [global_prefetch_b8,       prefetch,       0,      0x5D]
       - [global_load_monitor_b32,  load,           1,      0x70]
       - [global_load_monitor_b64,  load,           2,      0x71]
       - [global_load_monitor_b128, load,           4,      0x72]
       - [global_load_tr4_b64,      load,           2,      0x73]
       - [global_load_tr6_b96,      load_unaligned, 3,      0x74]
-      - [cluster_load_b32,         load,           1,      0x67,    {reads: [m0]}]
-      - [cluster_load_b64,         load,           2,      0x68,    {reads: [m0]}]
-      - [cluster_load_b128,        load,           4,      0x69,    {reads: [m0]}]
+      - [cluster_load_b32,         load,           1,      0x67,    {reads: [exec, m0]}]
+      - [cluster_load_b64,         load,           2,      0x68,    {reads: [exec, m0]}]
+      - [cluster_load_b128,        load,           4,      0x69,    {reads: [exec, m0]}]
       - [tensor_save,              save_tensors,   0,      0x6E]
       - [tensor_stop,              stop_tensors,   0,      0x6F]
 
   - class: FlatOperation
-    set: {dwords: 0, reads: "=['asynccnt', *['m0'] * ('cluster' in name)]", writes: [asynccnt]}
+    set: {space: global, dwords: 0, reads: [exec, asynccnt], writes: [asynccnt]}
     columns: [name,                        access,         gfx1250]
     rows:
       - [global_load_async_to_lds_b8,      async_to_lds,   0x5F]
@@ -90,10 +98,10 @@ records:
       - [global_store_async_from_lds_b32,  async_from_lds, 0x64]
       - [global_store_async_from_lds_b64,  async_from_lds, 0x65]
       - [global_store_async_from_lds_b128, async_from_lds, 0x66]
-      - [cluster_load_async_to_lds_b8,     async_to_lds,   0x6A]
-      - [cluster_load_async_to_lds_b32,    async_to_lds,   0x6B]
-      - [cluster_load_async_to_lds_b64,    async_to_lds,   0x6C]
-      - [cluster_load_async_to_lds_b128,   async_to_lds,   0x6D]
+      - [cluster_load_async_to_lds_b8,     async_to_lds,   0x6A, &in_cluster {reads: [exec, asynccnt, m0]}]
+      - [cluster_load_async_to_lds_b32,    async_to_lds,   0x6B, *in_cluster]
+      - [cluster_load_async_to_lds_b64,    async_to_lds,   0x6C, *in_cluster]
+      - [cluster_load_async_to_lds_b128,   async_to_lds,   0x6D, *in_cluster]
 
 constants:
   # The operands before the scalar base. Those of the accesses in FLAT_WHOLE_SYNTAX have none.
@@ -199,10 +207,13 @@ instruction_set:
   instructions:
     - for:
         each: =FlatOperation
-        to_lds: =[False, True] if each.name.split("_", 1)[1] in LOADS_TO_LDS and space != "flat" else [False]
-      when: ["=each[base] is not null", =not (to_lds and (since_gfx940 or since_gfx11))]
+        to_lds: =[False, True] if each.to_lds and dwords == 1 and space != "flat" else [False]
+      from: =each
+      when:
+        - =opcode is not null and (since_gfx9 or space == "flat")
+        - =not (to_lds and (since_gfx940 or since_gfx11))
       let:
-        names: =names_on(each, lineage)
+        opcode: =each.opcodes_of[base]
         space: =each.space
         dwords: =each.dwords
         access: =Access.load_to_lds if to_lds else each.access
@@ -213,14 +224,12 @@ instruction_set:
           or space == "flat" and hint == "atomic"
         no_base: =NO_BASE[base] if since_gfx10 else 0
         has_base: =access not in ["cache_in_scope", "stop_tensors"] and (space != "flat" or since_gfx1250)
-      name: =names[-1]
-      identity: =each.name
-      other_names: =names[:-1]
+      other_names: =names_on(each, lineage)[:-1]
       family: Flat memory
       signature: =each.signature
       layout: =space.upper()
       fixed: >-
-        ={"op": each[base], "seg": ["flat", "scratch", "global"].index(space), "lds": int(to_lds),
+        ={"op": opcode, "seg": ["flat", "scratch", "global"].index(space), "lds": int(to_lds),
           "saddr": null if has_base else no_base, "sve": null if space == "scratch" else 0,
           "scale_offset": 0 if access.name in FLAT_WHOLE_SYNTAX else null,
           "acc": 0 if access == Access.load_to_lds else null, **refused_cache_bits(each, base)}
@@ -228,13 +237,10 @@ instruction_set:
       syntax: >-
         =FLAT_WHOLE_SYNTAX[access.name] if access.name in FLAT_WHOLE_SYNTAX
         else FLAT_OPERANDS[access.name] + FLAT_ENDING + ("{Flag(1, 'lds')}" if to_lds else "")
-      needs: =each.needs
       reads:
         - exec
-        - =each.reads
         - ="m0" if access == Access.load_to_lds else null if space == "global" else "flat_scratch"
-      writes: =each.writes
-      effects: =access.effects
+      effects: =access.effects if to_lds else null
 
   aliases:
     - {name: flat_atomic_csub_u32, of: flat_atomic_sub_clamp_u32}

@@ -89,11 +89,9 @@ instruction_set:
   instructions:
     - for: {each: =Export}
       <<: &named
+        from: =each
         when: =each[base] is not null
-        let: {names: "=names_on(each, lineage)"}
-        name: =names[-1]
-        identity: =each.name
-        other_names: =names[:-1]
+        other_names: =names_on(each, lineage)[:-1]
         family: Graphics
       signature: target, 4 values
       layout: EXP

@@ -1,13 +1,27 @@
 # MIMG, VIMAGE and VSAMPLE. The image instructions are the records of mimg/, and their opcodes, layouts
 # and sizes follow the rules of encodings/. This file adds their text.
 
+classes:
+  TensorTransfer:
+    doc: It moves a tile between a tensor and the local data share.
+    extends: Operation
+    defaults: {effects: [load, store]}
+    fields: {hint: {type: string, doc: Which names it has for its temporal hints.}}
+
+records:
+  - class: TensorTransfer
+    columns: [name,             hint,  gfx1250]
+    rows:
+      - [tensor_load_to_lds,    load,  0xC4]
+      - [tensor_store_from_lds, store, 0xC5]
+
 constants:
   # For each base that has images, a processor with all that the base can have.
   IMAGE_PROCESSORS:
     {gfx6: gfx700, gfx8: gfx803, gfx9: gfx900, gfx90a: gfx90a, gfx10: gfx1030, gfx11: gfx1100, gfx12: gfx1200}
   IMAGE_FORMATS: {gfx12_vimage: VIMAGE, gfx12_vsample: VSAMPLE}
-  # These put the ray that they have transformed back in its registers.
-  TRANSFORMING_RAYS: [IMAGE_BVH_DUAL_INTERSECT_RAY, IMAGE_BVH8_INTERSECT_RAY]
+  TRANSFORMING_RAYS: =[op.name for op in ImageRay if op.transforms_ray]
+  SAMPLES_WITHOUT_RESULT: =[op.form_of for op in NoReturnSample]
   DIMENSIONS: '={dimension.Encoding: dimension for dimension in MIMGDim}'
 
 functions:
@@ -166,6 +180,7 @@ instruction_set:
   instructions:
     - for: {each: "=[op for op in MIMGBaseOpcode if op.form_of is null and not op.BVH]"}
       <<: &image
+        from: =each
         when: [=base in IMAGE_PROCESSORS, "=is_image_instruction(cpu, each)"]
         name: =spellings[0]
         identity: =each.mnemonic
@@ -191,7 +206,7 @@ instruction_set:
         ways: =[[image_address(each, bits, n) for n in by_dim] for by_dim in image_address_dwords(each)]
         data: >-
           ="{ImageData(gather, widths):rw}" if each.Atomic else "{ImageData(gather, widths)}" if each.Store
-          else "{SampledData(widths):w}" if since_gfx10 and f"{each}_nortn" in NoReturnSample
+          else "{SampledData(widths):w}" if since_gfx10 and each in SAMPLES_WITHOUT_RESULT
           else "{ImageData(gather, widths):w}"
         address: ="{SizedAddress(ways[a16][dim])}" if since_gfx10 else "{UnsizedAddress(sizes.range)}"
         sampler: =", {ImageSampler}" if each.Sampler else ""
@@ -208,7 +223,6 @@ instruction_set:
         =space + data + ", " + address + ", {ImageResource(8)}" + sampler
         + "{Dmask(dmasks)}{Dimension(msaa)}{ImageModifiers(format, hint)}"
       needs: ="gfx10_a-encoding" if msaa else null
-      effects: =[] if "GET" in each.words else Access[hint].effects
 
     - for: {each: "=[op for op in ImageRay if op.form_of is null]"}
       <<: *image
@@ -224,18 +238,15 @@ instruction_set:
         ="{Vector(vdata, dwords):w}, {SizedAddress(ways[a16])}, {ImageResource(4)}{Flag(a16, 'a16')}"
         + ("{TransformedRay}" if each.name in TRANSFORMING_RAYS else "")
       needs: gfx10_a-encoding
-      effects: load
 
-    # These move a tile between a tensor and the local data share.
-    - when: =since_gfx1250
-      columns: [name,             op,   hint]
-      rows:
-        - [tensor_load_to_lds,    0xC4, load]
-        - [tensor_store_from_lds, 0xC5, store]
+    - for: {each: =TensorTransfer}
+      from: =each
+      when: =each[base] is not null
+      let: {hint: =each.hint}
+      other_names: =names_on(each, lineage)[:-1]
       family: Tensor
       signature: descriptor
       layout: VIMAGE
-      fixed: {dim: 1, dmask: 1, vaddr4: 124}
+      fixed: {op: "=each[base]", dim: 1, dmask: 1, vaddr4: 124}
       unshown: zero
       syntax: "{Descriptor(vaddr0, 4)}, {Descriptor(vaddr1, 8)}{TensorGroups}{CachePolicy(hint)}"
-      effects: [load, store]

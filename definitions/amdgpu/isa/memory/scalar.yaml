@@ -1,11 +1,14 @@
 # SMEM: one access for the whole wave, to and from scalar registers.
 
 classes:
-  ScalarMemoryOperation: {extends: MemoryOperation}
+  ScalarMemoryOperation:
+    extends: MemoryOperation
+    fields:
+      buffer: {type: bool, default: false, doc: Its base is the descriptor of a buffer.}
 
 records:
   - class: ScalarMemoryOperation
-    set: {access: load, gfx9: =gfx8, gfx10: =gfx8, gfx11: =gfx8}
+    set: &loads {access: load, gfx9: =gfx8, gfx10: =gfx8, gfx11: =gfx8}
     columns: [name,              later,              dwords, gfx8, gfx12]
     rows:
       - [s_load_dword,           s_load_b32,         1,      0x00, 0x00]
@@ -18,6 +21,11 @@ records:
       - [s_load_u8,              ~,                  1,      ~,    0x09]
       - [s_load_i16,             ~,                  1,      ~,    0x0A]
       - [s_load_u16,             ~,                  1,      ~,    0x0B]
+
+  - class: ScalarMemoryOperation
+    set: {<<: *loads, buffer: true}
+    columns: [name,              later,              dwords, gfx8, gfx12]
+    rows:
       - [s_buffer_load_dword,    s_buffer_load_b32,  1,      0x08, 0x10]
       - [s_buffer_load_dwordx2,  s_buffer_load_b64,  2,      0x09, 0x11]
       - [s_buffer_load_dwordx4,  s_buffer_load_b128, 4,      0x0A, 0x12]
@@ -31,21 +39,21 @@ records:
 
   # GFX10.3 dropped all that writes to memory.
   - class: ScalarMemoryOperation
-    set: {needs: [-gfx10-3-insts], reads: "=['flat_scratch'] if 'scratch' in name else []"}
+    set: {needs: [-gfx10-3-insts]}
     columns: [name,                 access,     dwords, gfx8, gfx9, gfx10]
     rows:
       - [s_store_dword,             store,      1,      0x10, 0x10, 0x10]
       - [s_store_dwordx2,           store,      2,      0x11, 0x11, 0x11]
       - [s_store_dwordx4,           store,      4,      0x12, 0x12, 0x12]
-      - [s_buffer_store_dword,      store,      1,      0x18, 0x18, 0x18]
-      - [s_buffer_store_dwordx2,    store,      2,      0x19, 0x19, 0x19]
-      - [s_buffer_store_dwordx4,    store,      4,      0x1A, 0x1A, 0x1A]
-      - [s_scratch_load_dword,      load,       1,      ~,    0x05, 0x05]
-      - [s_scratch_load_dwordx2,    load,       2,      ~,    0x06, 0x06]
-      - [s_scratch_load_dwordx4,    load,       4,      ~,    0x07, 0x07]
-      - [s_scratch_store_dword,     store,      1,      ~,    0x15, 0x15]
-      - [s_scratch_store_dwordx2,   store,      2,      ~,    0x16, 0x16]
-      - [s_scratch_store_dwordx4,   store,      4,      ~,    0x17, 0x17]
+      - [s_buffer_store_dword,      store,      1,      0x18, 0x18, 0x18, {buffer: true}]
+      - [s_buffer_store_dwordx2,    store,      2,      0x19, 0x19, 0x19, {buffer: true}]
+      - [s_buffer_store_dwordx4,    store,      4,      0x1A, 0x1A, 0x1A, {buffer: true}]
+      - [s_scratch_load_dword,      load,       1,      ~,    0x05, 0x05, {reads: [flat_scratch]}]
+      - [s_scratch_load_dwordx2,    load,       2,      ~,    0x06, 0x06, {reads: [flat_scratch]}]
+      - [s_scratch_load_dwordx4,    load,       4,      ~,    0x07, 0x07, {reads: [flat_scratch]}]
+      - [s_scratch_store_dword,     store,      1,      ~,    0x15, 0x15, {reads: [flat_scratch]}]
+      - [s_scratch_store_dwordx2,   store,      2,      ~,    0x16, 0x16, {reads: [flat_scratch]}]
+      - [s_scratch_store_dwordx4,   store,      4,      ~,    0x17, 0x17, {reads: [flat_scratch]}]
       - [s_dcache_wb,               cache,      0,      0x21, 0x21, 0x21]
       - [s_dcache_discard,          cache_line, 0,      ~,    0x28, 0x28]
       - [s_dcache_discard_x2,       cache_line, 0,      ~,    0x29, 0x29]
@@ -61,22 +69,25 @@ records:
       - [s_memtime,              query,         2,      0x24, 0x24, 0x24,  ~,     ~]
       - [s_memrealtime,          query,         2,      0x25, 0x25, 0x25,  ~,     ~]
       - [s_atc_probe,            probe,         0,      0x26, 0x26, 0x26,  0x22,  0x22]
-      - [s_atc_probe_buffer,     probe,         0,      0x27, 0x27, 0x27,  0x23,  0x23]
+      - [s_atc_probe_buffer,     probe,         0,      0x27, 0x27, 0x27,  0x23,  0x23, {buffer: true}]
       - [s_prefetch_inst,        prefetch,      0,      ~,    ~,    ~,     ~,     0x24]
       - [s_prefetch_inst_pc_rel, prefetch_near, 0,      ~,    ~,    ~,     ~,     0x25]
       - [s_prefetch_data,        prefetch,      0,      ~,    ~,    ~,     ~,     0x26]
-      - [s_buffer_prefetch_data, prefetch,      0,      ~,    ~,    ~,     ~,     0x27]
+      - [s_buffer_prefetch_data, prefetch,      0,      ~,    ~,    ~,     ~,     0x27, {buffer: true}]
       - [s_prefetch_data_pc_rel, prefetch_near, 0,      ~,    ~,    ~,     ~,     0x28]
 
 expand:
   # These are the vector atomics of GFX8, and keep its numbers.
   scalar_atomics:
     class: ScalarMemoryOperation
-    for: {each: =CommonOperation, space: [s_buffer, s]}
+    for: {each: =CommonOperation, buffer: [true, false]}
     when: =each.access.hint == "atomic" and each.gfx8 is not null
-    let: {opcode: =each.gfx8 + (0x40 if space == "s" else 0)}
+    let: {space: ="s_buffer" if buffer else "s", opcode: =each.gfx8 + (0 if buffer else 0x40)}
     name: =f"{space}_{each}"
-    set: {access: =each.access, dwords: =each.dwords, gfx9: =opcode, gfx10: =opcode, needs: [-gfx10-3-insts]}
+    set:
+      {access: =each.access, dwords: =each.dwords, buffer: =buffer, gfx9: =opcode, gfx10: =opcode,
+       needs: "=[*each.needs, '-gfx10-3-insts']", reads: =each.reads, writes: =each.writes, effects: =each.effects,
+       renamed: '={since: f"{space}_{later}" for since, later in each.renamed.items()}'}
 
 constants:
   SMEM_SYNTAX:
@@ -177,21 +188,17 @@ instruction_set:
 
   instructions:
     - for: {each: =ScalarMemoryOperation}
-      when: =each[base] is not null
-      let: {names: "=names_on(each, lineage)", dwords: =each.dwords, buffer: ="buffer" in each.name}
-      name: =names[-1]
-      identity: =each.name
-      other_names: =names[:-1]
+      from: =each
+      when: =opcode is not null
+      let: {opcode: "=each.opcodes_of[base]", dwords: =each.dwords, buffer: =each.buffer}
+      other_names: =names_on(each, lineage)[:-1]
       family: Scalar memory
       signature: =each.signature
       layout: SMEM
       fixed:
-        op: =each[base]
+        op: =opcode
         imm: =0 if each.access in ["cache", "query"] else null
         glc: &no_policy =0 if base == "gfx11" and each.access != Access.load else null
         dlc: *no_policy
       unshown: ignored
       syntax: =SMEM_SYNTAX[each.access.name]
-      needs: =each.needs
-      reads: =each.reads
-      effects: =each.effects

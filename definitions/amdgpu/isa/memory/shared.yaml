@@ -3,7 +3,10 @@
 classes:
   ShareSignature:
     doc: The operands of a DS instruction. In its syntax, `n` is the dwords of one value.
-    fields: {effects: list<string>, syntax: string}
+    fields:
+      effects: list<string>
+      syntax: string
+      two_data: {type: bool, default: false, doc: Two or more of its operands can be accumulation registers.}
 
   ShareOperation:
     extends: Operation
@@ -11,18 +14,29 @@ classes:
       signature: ShareSignature
       dwords: u8
       later: {type: optional<string>, doc: Its name from GFX11.}
+      opcodes_of: {type: Operation, default: =self, doc: The row that has its opcodes.}
+      opcode_offset: {type: u8, default: 0, doc: What is added to those.}
     defaults:
       renamed: '={} if later is null else {"gfx11": later}'
       effects: =signature.effects
 
   ShareAtomic:
-    doc: An operation that comes in 32 and 64 bits, with and without a result.
+    doc: An operation that comes in 32 and 64 bits, with and without a result. `renamed` changes its `operation`.
+    extends: Operation
     fields:
       operation: string
       type: {type: string, doc: The letter before the width.}
       opcode: u8
       values: {type: u8, default: 1}
       bases: {type: list<string>, default: [gfx8, gfx9, gfx10, gfx11, gfx12]}
+    defaults:
+      gfx8: =opcode if "gfx8" in bases else null
+      gfx9: =opcode if "gfx9" in bases else null
+      gfx10: =opcode if "gfx10" in bases else null
+      gfx11: =opcode if "gfx11" in bases else null
+      gfx12: =opcode if "gfx12" in bases else null
+      renamed: '={"gfx12": f"{operation}_num"} if type == "f" and values == 1 else {}'
+      effects: [load, store]
 
 records:
   - class: ShareSignature
@@ -34,14 +48,14 @@ records:
       - [load_two,       [load],        "{Data(vdst, 2 * n):w}, {v(addr)}{TwoOffsets}"]
       - [load_by_lane,   [load],        "{Data(vdst, n):w}{ShareOffset}"]
       - [store,          [store],       "{v(addr)}, {Data(data0, n)}{ShareOffset}"]
-      - [store_two,      [store],       "{v(addr)}, {TwoValues(n)}{TwoOffsets}"]
+      - [store_two,      [store],       "{v(addr)}, {TwoValues(n)}{TwoOffsets}", &two {two_data: true}]
       - [store_by_lane,  [store],       "{Data(data0, n)}{ShareOffset}"]
       - [update,         [load, store], "{v(addr)}{ShareOffset}"]
       - [atomic,         [load, store], "{v(addr)}, {Data(data0, n)}{ShareOffset}"]
-      - [atomic2,        [load, store], "{v(addr)}, {TwoValues(n)}{ShareOffset}"]
-      - [atomic_rtn,     [load, store], "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{ShareOffset}"]
-      - [atomic2_rtn,    [load, store], "{Data(vdst, n):w}, {v(addr)}, {TwoValues(n)}{ShareOffset}"]
-      - [exchange_two,   [load, store], "{Data(vdst, 2 * n):w}, {v(addr)}, {TwoValues(n)}{TwoOffsets}"]
+      - [atomic2,        [load, store], "{v(addr)}, {TwoValues(n)}{ShareOffset}", *two]
+      - [atomic_rtn,     [load, store], "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{ShareOffset}", *two]
+      - [atomic2_rtn,    [load, store], "{Data(vdst, n):w}, {v(addr)}, {TwoValues(n)}{ShareOffset}", *two]
+      - [exchange_two,   [load, store], "{Data(vdst, 2 * n):w}, {v(addr)}, {TwoValues(n)}{TwoOffsets}", *two]
       - [count,          [load, store], "{Data(vdst, n):w}{ShareOffset}"]
       - [swizzle,        [],            "{Data(vdst, n):w}, {v(addr)}{Swizzle}{GlobalShare}"]
       - [permute,        [],            "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{LocalOffset}"]
@@ -145,10 +159,10 @@ records:
       - [ds_swizzle_b32,       swizzle,     1,      0x3D, 0x35,  0x35,  0x35]
       - [ds_permute_b32,       permute,     1,      0x3E, 0xB2,  0xB2,  0xB2]
       - [ds_bpermute_b32,      permute,     1,      0x3F, 0xB3,  0xB3,  0xB3]
-      - [ds_bpermute_fi_b32,   permute,     1,      ~,    ~,     ~,     0xCD,  {reads: [m0]}]
+      - [ds_bpermute_fi_b32,   permute,     1,      ~,    ~,     ~,     0xCD,  {reads: [exec, m0]}]
 
   - class: ShareOperation
-    set: {reads: [m0]}
+    set: {reads: [exec, m0]}
     columns: [name,               signature,     dwords, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
       - [ds_nop,                  none,          0,      0x14, 0x14, 0x14,  0x14,  0x14]
@@ -168,7 +182,7 @@ records:
 
   # The stack of a ray's walk through a bounding volume hierarchy.
   - class: ShareOperation
-    set: {reads: [m0], gfx1250: ~}
+    set: {reads: [exec, m0], gfx1250: ~}
     columns: [name,                       signature, dwords, gfx11, gfx12]
     rows:
       - [ds_bvh_stack_rtn_b32,            stack4,    1,      0xAD,  0xE0,
@@ -193,13 +207,13 @@ records:
   - class: ShareOperation
     columns: [name,                          signature,  dwords, gfx1250]
     rows:
-      - [ds_atomic_async_barrier_arrive_b64, update,     2,      0x56, {reads: [asynccnt], writes: [asynccnt]}]
+      - [ds_atomic_async_barrier_arrive_b64, update,     2,      0x56, {reads: [exec, asynccnt], writes: [asynccnt]}]
       - [ds_atomic_barrier_arrive_rtn_b64,   atomic_rtn, 2,      0x75]
 
   # Two more like the `_src2` atomics below.
   - class: ShareOperation
     set: &second_in_memory
-      {signature: update, reads: [m0], needs: [-gfx10-3-insts], gfx9: =gfx8, gfx90a: ~, gfx10: =gfx8}
+      {signature: update, reads: [exec, m0], needs: [-gfx10-3-insts], gfx9: =gfx8, gfx90a: ~, gfx10: =gfx8}
     columns: [name,         dwords, gfx8]
     rows:
       - [ds_write_src2_b32, 1,      0x8D]
@@ -211,26 +225,32 @@ expand:
   share_atomics:
     class: ShareOperation
     for: {each: =ShareAtomic, rtn: ["", _rtn], dwords: [1, 2]}
-    let:
-      ending: =f"{rtn}_{each.type}{32 * dwords}"
-      opcode: =each.opcode + (0x20 if rtn else 0) + 0x40 * (dwords - 1)
-      on: "={base: opcode for base in each.bases}"
-      is_float_limit: =each.type == "f" and each.values == 1
+    let: {ending: '=f"{rtn}_{each.type}{32 * dwords}"'}
     name: =f"ds_{each.operation}{ending}"
     set:
-      {signature: =("atomic2" if each.values == 2 else "atomic") + rtn, dwords: =dwords,
-       renamed: '={"gfx12": f"ds_{each.operation}_num{ending}"} if is_float_limit else {}',
-       gfx8: =on.get("gfx8"), gfx9: =on.get("gfx9"), gfx10: =on.get("gfx10"), gfx11: =on.get("gfx11"),
-       gfx12: =on.get("gfx12")}
+      <<: &of_atomic
+        {dwords: =dwords, writes: =each.writes, effects: =each.effects,
+         renamed: '={since: f"ds_{later}{ending}" for since, later in each.renamed.items()}'}
+      signature: =("atomic2" if each.values == 2 else "atomic") + rtn
+      opcodes_of: =each
+      opcode_offset: =(0x20 if rtn else 0) + 0x40 * (dwords - 1)
+      needs: =each.needs
+      reads: =each.reads
 
   # These take their value from memory too.
   share_src2_atomics:
     class: ShareOperation
     for: {each: =ShareAtomic, dwords: [1, 2]}
     when: =each.values == 1
-    let: {opcode: =0x80 + each.opcode + 0x40 * (dwords - 1)}
-    name: =f"ds_{each.operation}_src2_{each.type}{32 * dwords}"
-    set: {<<: *second_in_memory, dwords: =dwords, gfx8: =opcode, gfx9: =opcode, gfx10: =opcode}
+    let: {ending: '=f"_src2_{each.type}{32 * dwords}"', opcode: =0x80 + each.opcode + 0x40 * (dwords - 1)}
+    name: =f"ds_{each.operation}{ending}"
+    set:
+      <<: [*of_atomic, *second_in_memory]
+      gfx8: =opcode
+      gfx9: =opcode
+      gfx10: =opcode
+      needs: =[*each.needs, "-gfx10-3-insts"]
+      reads: =["exec", "m0", *each.reads]
 
 instruction_set:
   layouts:
@@ -263,29 +283,22 @@ instruction_set:
 
   instructions:
     - for: {each: =ShareOperation}
-      when: =each[base] is not null
+      from: =each
+      when: =each.opcodes_of[base] is not null
       let:
-        names: =names_on(each, lineage)
         n: =each.dwords
         # LLVM has those that GFX8 had read the limit of their address from m0 until GFX10, unless
         # they have two operands in accumulation registers.
-        bounded: =each.gfx8 is not null and len(each.effects) > 0 and not since_gfx10
-        acc_unbounds: >-
-          =bounded and since_gfx90a
-          and each.signature in ["store_two", "atomic2", "atomic_rtn", "atomic2_rtn", "exchange_two"]
-      name: =names[-1]
-      identity: =each.name
-      other_names: =names[:-1]
+        bounded: =each.opcodes_of.gfx8 is not null and len(each.effects) > 0 and not since_gfx10
+        acc_unbounds: =bounded and since_gfx90a and each.signature.two_data
+      other_names: =names_on(each, lineage)[:-1]
       family: Data share
       signature: =f"{each.signature} b{32 * n}" if n else each.signature.name
       layout: DS
-      fixed: {op: "=each[base]"}
+      fixed: {op: "=each.opcodes_of[base] + each.opcode_offset"}
       unshown: zero
       syntax: =each.signature.syntax + ("{m0(0, implicit=true) if not acc else ''}" if acc_unbounds else "")
-      needs: =each.needs
-      reads: [exec, =each.reads, "='m0' if bounded and not acc_unbounds else null"]
-      writes: =each.writes
-      effects: =each.effects
+      reads: [exec, "='m0' if bounded and not acc_unbounds else null"]
 
   aliases:
     - for: {ending: [u32, u64, rtn_u32, rtn_u64]}

@@ -4,6 +4,7 @@ classes:
   PackedSignature:
     fields:
       sources: list<Type>
+      floats: {type: bool, default: "=any([type.is_float for type in sources])", doc: It works on floats.}
       selects: {type: bool, default: true, doc: It has `op_sel` and `op_sel_hi`.}
       negates: {type: u8, default: 0b111, doc: The sources that have `neg_lo` and `neg_hi`.}
       clamps: {type: bool, default: true}
@@ -12,8 +13,12 @@ classes:
       beside_dpp: {type: list<Type>, default: [], doc: "Its later sources with DPP, if it has that."}
   PackedOperation:
     extends: Operation
-    defaults: {reads: '=["mode"] if "f" in name.split("_", 2)[-1] else []'}   # Floats follow the rounding mode.
-    fields: {signature: PackedSignature, family: string}
+    defaults: {reads: '=["exec", "mode"] if mode else []'}
+    fields:
+      signature: PackedSignature
+      family: string
+      mode: {type: bool, default: =signature.floats, doc: It reads the float mode.}
+      reverses: {type: bool, default: false, doc: It takes its sources in the opposite order.}
 
 records:
   - class: PackedSignature
@@ -32,7 +37,8 @@ records:
       - [dot_f16,   [v2f16, v2f16, b32],   {beside_dpp: [v2f16, b32]}]
       - [dot_bf16,  [v2bf16, v2bf16, b32], {beside_dpp: [v2bf16, b32]}]
       - [dot_b8,    [b32, b32, b32],       {selects: false}]
-      - [dot_f8,    [b32, b32, b32], {selects: false, negates: 0b100, clamps: false, beside_dpp: [v32, v32]}]
+      - [dot_f8,    [b32, b32, b32],
+         {floats: true, selects: false, negates: 0b100, clamps: false, beside_dpp: [v32, v32]}]
       - [mix_f16,       [f16, f16, f16],    &f16 {mixed: true, beside_dpp: [vf32, f16]}]
       - [mix_f16_half,  [f16, f16, f16],    {<<: *f16, merges: true}]
       - [mix_bf16,      [bf16, bf16, bf16], &bf16 {mixed: true, beside_dpp: [vf32, bf16]}]
@@ -46,9 +52,9 @@ records:
       - [v_pk_mul_lo_u16,  pk2_b16,      0x01, 0x01, 0x01, 0x01]
       - [v_pk_add_i16,     pk2_b16,      0x02, 0x02, 0x02, 0x02]
       - [v_pk_sub_i16,     pk2_b16,      0x03, 0x03, 0x03, 0x03]
-      - [v_pk_lshlrev_b16, pk2_b16,      0x04, 0x04, 0x04, 0x04]
-      - [v_pk_lshrrev_b16, pk2_b16,      0x05, 0x05, 0x05, 0x05]
-      - [v_pk_ashrrev_i16, pk2_b16,      0x06, 0x06, 0x06, 0x06]
+      - [v_pk_lshlrev_b16, pk2_b16,      0x04, 0x04, 0x04, 0x04, {reverses: true}]
+      - [v_pk_lshrrev_b16, pk2_b16,      0x05, 0x05, 0x05, 0x05, {reverses: true}]
+      - [v_pk_ashrrev_i16, pk2_b16,      0x06, 0x06, 0x06, 0x06, {reverses: true}]
       - [v_pk_max_i16,     pk2_b16,      0x07, 0x07, 0x07, 0x07]
       - [v_pk_min_i16,     pk2_b16,      0x08, 0x08, 0x08, 0x08]
       - [v_pk_mad_u16,     pk3_b16,      0x09, 0x09, 0x09, 0x09]
@@ -56,8 +62,8 @@ records:
       - [v_pk_sub_u16,     pk2_b16,      0x0B, 0x0B, 0x0B, 0x0B]
       - [v_pk_max_u16,     pk2_b16,      0x0C, 0x0C, 0x0C, 0x0C]
       - [v_pk_min_u16,     pk2_b16,      0x0D, 0x0D, 0x0D, 0x0D]
-      - [v_pk_minimum_f16, pk2_f16,      null, null, null, 0x1D, {reads: []}]
-      - [v_pk_maximum_f16, pk2_f16,      null, null, null, 0x1E, {reads: []}]
+      - [v_pk_minimum_f16, pk2_f16,      null, null, null, 0x1D, {mode: false}]
+      - [v_pk_maximum_f16, pk2_f16,      null, null, null, 0x1E, {mode: false}]
       - [v_pk_fma_f16,     pk3_f16,      0x0E, 0x0E, 0x0E, 0x0E]
       - [v_pk_add_f16,     pk2_f16,      0x0F, 0x0F, 0x0F, 0x0F]
       - [v_pk_mul_f16,     pk2_f16,      0x10, 0x10, 0x10, 0x10]
@@ -74,9 +80,9 @@ records:
     set: {family: Packed arithmetic}
     columns: [name, signature, gfx90a, gfx940, gfx1250]
     rows:
-      - [v_pk_fma_f32,       pk3_b32,       0x30, 0x30, 0x1F]
-      - [v_pk_mul_f32,       pk2_b32,       0x31, 0x31, 0x28]
-      - [v_pk_add_f32,       pk2_b32,       0x32, 0x32, 0x29]
+      - [v_pk_fma_f32,       pk3_b32,       0x30, 0x30, 0x1F, {mode: true}]
+      - [v_pk_mul_f32,       pk2_b32,       0x31, 0x31, 0x28, {mode: true}]
+      - [v_pk_add_f32,       pk2_b32,       0x32, 0x32, 0x29, {mode: true}]
       - [v_pk_mov_b32,       pk2_b32,       0x33, 0x33, null]
       - [v_pk_minimum3_f16,  pk3_f16,       null, 0x1B, 0x36, {needs: [minimum3-maximum3-pkf16]}]
       - [v_pk_maximum3_f16,  pk3_f16,       null, 0x1C, 0x37, {needs: [minimum3-maximum3-pkf16]}]
@@ -181,20 +187,17 @@ instruction_set:
   instructions:
     - &packed
       for: {each: =PackedOperation}
+      from: =each
       when: =each[base] is not null
-      let: {names: "=names_on(each, lineage)", operands: =each.signature, reversed: '="rev" in each.name'}
-      name: =names[-1]
+      let: {names: "=names_on(each, lineage)", operands: =each.signature, reversed: =each.reverses}
       other_names: =[names[:-1], [old + "_e64" for old in names]]
-      identity: =each.name
-      family: =each.family
       signature: =operands.name
       layout: VOP3P
       fixed: {op: "=each[base]"}
       syntax: "{PackedOperands(operands, reversed)}{PackedModifiers(operands)}"
       ignored: {op_sel_hi: 7, src2: 0, neg: 0, neg_hi: 0}
       unshown: zero
-      needs: =each.needs
-      reads: =["exec", *each.reads]
+      reads: exec
 
     - <<: *packed
       for: {each: =PackedOperation, dpp: [16, 8]}

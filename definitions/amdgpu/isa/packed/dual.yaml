@@ -7,15 +7,20 @@ classes:
       type: Type
       sources: {type: u8, doc: How many can be any register.}
       negates: {type: bool, doc: In VOPD3.}
+      floats: {type: bool, default: =negates, doc: It reads the float mode.}
       accumulates: {type: bool, default: false}
       extra: {type: optional<string>, doc: "A constant, a lane mask or a truth table."}
   Dual:
     extends: Operation
-    defaults: {reads: '=["mode"] if "_f" in name else []'}
+    defaults: {reads: '=["exec", "mode"] if signature.floats else []'}
     fields:
       signature: DualSignature
       vopd: {type: string, doc: "Its slots there: X, Y, both or none."}
       vopd3: string
+      affects_pair:
+        type: bool
+        value: =bool(needs + writes + effects + [each for each in reads if each not in ["exec", "mode"]])
+        doc: As Y, it gives the pair more than an operand can, and so takes forms of its own.
 
 records:
   - class: DualSignature
@@ -30,9 +35,9 @@ records:
       - [dual_fmac,   b32,    2, true,  {accumulates: true}]
       - [dual_f16s,   v2f16,  2, true,  {accumulates: true}]
       - [dual_bf16s,  v2bf16, 2, true,  {accumulates: true}]
-      - [dual_fmaak,  b32,    2, false, {extra: addend}]
-      - [dual_fmamk,  b32,    2, false, {extra: factor}]
-      - [dual_select, b32,    2, true,  {extra: mask}]
+      - [dual_fmaak,  b32,    2, false, {extra: addend, floats: true}]
+      - [dual_fmamk,  b32,    2, false, {extra: factor, floats: true}]
+      - [dual_select, b32,    2, true,  {extra: mask, floats: false}]
       - [dual_bitop,  b32,    2, false, {extra: table}]
 
   - class: Dual
@@ -160,35 +165,47 @@ instruction_set:
 
   instructions:
     - &dual
-      for: {each: =Dual}
-      when: '=each[base] is not null and "X" in each.vopd'
-      let: {operands: =each.signature}
-      name: =names_on(each, lineage)[-1]
-      identity: =each.name
+      for: {each: =Dual, y: "=[null, *apart]"}
+      from: =each
+      when: ['=each[base] is not null and "X" in each.vopd', '=y is null or "Y" in y.vopd']
+      let:
+        operands: =each.signature
+        apart: =[y for y in Dual if y.affects_pair and y[base] is not null]
+        taken: =[y[base] for y in apart] if y is null else []
       family: Dual issue
       signature: =operands.name
       layout: VOPD
-      fixed: {op: "=each[base]"}
+      fixed: {op: "=each[base]", op_y: "=null if y is null else y[base]"}
+      require: =not taken or op_y not in taken
       syntax: "{'{Vector(vdstx):rw}' if operands.accumulates else '{Vector(vdstx):w}'},
                {DualSources(src0x, vsrc1x, operands)} :: {DualY}\
                {DualOnlyIfNeeded if since_gfx1250 and operands == dual_bf16s else ''}"
-      needs: =null if since_gfx1250 else "-wavefrontsize64"
-      reads: =["exec", *each.reads]
+      needs: [&narrow '=null if since_gfx1250 else "-wavefrontsize64"', =null if y is null else y.needs]
+      reads: [exec, =null if y is null else y.reads]
+      writes: =null if y is null else y.writes
+      effects: =null if y is null else y.effects
       example: {src0y: "=255 if since_gfx1250 and operands == dual_bf16s else null"}   # Else it assembles as VOPD3.
 
     - <<: *dual
-      when: '=since_gfx1250 and "X" in each.vopd3'
+      when: ['=since_gfx1250 and each[base] is not null and "X" in each.vopd3', '=y is null or "Y" in y.vopd3']
       layout: VOPD3
       # Sources in two banks, and two even results, which VOPD cannot hold.
       example: {vdstx: 10, src0x: 268, vdsty: 20, src0y: 278}
       syntax: "{Dual3Operands(vdstx, src0x, vsrc1x, vsrc2x, negx, operands)} :: {Dual3Y}"
 
-    - <<: *dual
+    - for: {each: =Dual}
+      from: =each
       when: '=each[base] is not null and "X" not in each.vopd and (each.vopd == "Y" or each.vopd3 == "Y")'
+      let: {operands: =each.signature}
+      family: Dual issue
+      signature: =operands.name
       layout: ="VOPD_Y" if each.vopd == "Y" else "VOPD3_Y"
       format: ="VOPD" if each.vopd == "Y" else "VOPD3"
+      fixed: {op: "=each[base]"}
       slot: true
       syntax: >-
         ="{DualResultY:w}, {DualSources(src0y, vsrc1y, operands)}" if each.vopd == "Y"
         else "{Dual3Operands(vdsty, src0y, vsrc1y, vsrc2y, negy, operands)}"
       unshown: ignored
+      needs: *narrow
+      reads: exec

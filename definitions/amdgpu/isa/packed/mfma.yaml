@@ -7,15 +7,20 @@ classes:
     fields:
       result: {type: u8, doc: The dwords of D and of C.}
       source: {type: u8, doc: "Those of A, and of a dense B. With 0, `cbsz` and `blgp` give them."}
-      sparse: {type: bool, value: =name.startswith("v_smfmac")}
-      type: {type: Type, value: '=f64 if name.startswith("v_mfma_f64") else b32'}
+      sparse: {type: bool, default: false}
+      type: {type: Type, default: b32, doc: That of a constant as C.}
+      tight: {type: bool, default: =source > 0, doc: "From CDNA 3 on, the types in its name need no underscore."}
       parts: {type: list<string>, value: =name.removesuffix("_1k").split("_")}
-      tight_name:
-        type: optional<string>
-        value: >-
-          ="_".join(parts[:4]) + "".join(parts[4:])
-          if sparse or source and parts[-1] not in ["fp8", "bf8"] else null
-        doc: From CDNA 3 on, the types need no underscore, except those of a dense one's 8-bit floats.
+      tight_name: {type: optional<string>, value: '="_".join(parts[:4]) + "".join(parts[4:]) if tight else null'}
+
+  MfmaHelper:
+    doc: It brings the matrix units a value or their scales, or takes a value from them.
+    extends: Operation
+    defaults: {needs: [mai-insts]}
+    fields:
+      signature: {type: string, default: b32_b32}
+      syntax: string
+      other_names: {type: list<string>, default: []}
 
 records:
   # CDNA 3 puts the number of blocks into the name.
@@ -51,8 +56,8 @@ records:
       - [v_mfma_f32_4x4x4bf16_1k,    4,  2, 0x65, 0x5F, {renamed: {gfx940: v_mfma_f32_4x4x4_16b_bf16}}]
       - [v_mfma_f32_32x32x8bf16_1k,  16, 2, 0x66, 0x60, {renamed: {gfx940: v_mfma_f32_32x32x8_bf16}}]
       - [v_mfma_f32_16x16x16bf16_1k, 4,  2, 0x67, 0x61, {renamed: {gfx940: v_mfma_f32_16x16x16_bf16}}]
-      - [v_mfma_f64_16x16x4f64,      8,  2, 0x6E, 0x6E, {renamed: {gfx940: v_mfma_f64_16x16x4_f64}}]
-      - [v_mfma_f64_4x4x4f64,        2,  2, 0x6F, 0x6F, {renamed: {gfx940: v_mfma_f64_4x4x4_4b_f64}}]
+      - [v_mfma_f64_16x16x4f64,      8,  2, 0x6E, 0x6E, {type: f64, renamed: {gfx940: v_mfma_f64_16x16x4_f64}}]
+      - [v_mfma_f64_4x4x4f64,        2,  2, 0x6F, 0x6F, {type: f64, renamed: {gfx940: v_mfma_f64_4x4x4_4b_f64}}]
 
   - class: Mfma
     columns: &columns [name, result, source, gfx940]
@@ -61,12 +66,6 @@ records:
       - [v_mfma_f32_32x32x4_xf32,    16, 2, 0x3F, {needs: [xf32-insts]}]
       - [v_mfma_i32_32x32x16_i8,     16, 2, 0x56]
       - [v_mfma_i32_16x16x32_i8,     4,  2, 0x57]
-      - [v_smfmac_f32_16x16x32_f16,  4,  2, 0x62]
-      - [v_smfmac_f32_32x32x16_f16,  16, 2, 0x64]
-      - [v_smfmac_f32_16x16x32_bf16, 4,  2, 0x66]
-      - [v_smfmac_f32_32x32x16_bf16, 16, 2, 0x68]
-      - [v_smfmac_i32_16x16x64_i8,   4,  2, 0x6A]
-      - [v_smfmac_i32_32x32x32_i8,   16, 2, 0x6C]
 
   - class: Mfma
     set: {needs: [gfx950-insts]}
@@ -78,6 +77,24 @@ records:
       - [v_mfma_i32_16x16x64_i8,         4,  4, 0x36]
       - [v_mfma_f32_32x32x16_bf16,       16, 4, 0x37]
       - [v_mfma_i32_32x32x32_i8,         16, 4, 0x38]
+      - [v_mfma_f32_16x16x32_f16,        4,  4, 0x54]
+      - [v_mfma_f32_32x32x16_f16,        16, 4, 0x55]
+
+  - class: Mfma
+    set: {sparse: true}
+    columns: *columns
+    rows:
+      - [v_smfmac_f32_16x16x32_f16,  4,  2, 0x62]
+      - [v_smfmac_f32_32x32x16_f16,  16, 2, 0x64]
+      - [v_smfmac_f32_16x16x32_bf16, 4,  2, 0x66]
+      - [v_smfmac_f32_32x32x16_bf16, 16, 2, 0x68]
+      - [v_smfmac_i32_16x16x64_i8,   4,  2, 0x6A]
+      - [v_smfmac_i32_32x32x32_i8,   16, 2, 0x6C]
+
+  - class: Mfma
+    set: {sparse: true, needs: [gfx950-insts]}
+    columns: *columns
+    rows:
       - [v_smfmac_f32_16x16x64_bf16,     4,  4, 0x39]
       - [v_smfmac_i32_16x16x128_i8,      4,  4, 0x3A]
       - [v_smfmac_f32_16x16x128_bf8_bf8, 4,  4, 0x3B]
@@ -90,10 +107,17 @@ records:
       - [v_smfmac_f32_32x32x64_bf8_fp8,  16, 4, 0x4E]
       - [v_smfmac_f32_32x32x64_fp8_bf8,  16, 4, 0x4F]
       - [v_smfmac_f32_32x32x64_fp8_fp8,  16, 4, 0x53]
-      - [v_mfma_f32_16x16x32_f16,        4,  4, 0x54]
-      - [v_mfma_f32_32x32x16_f16,        16, 4, 0x55]
       - [v_smfmac_f32_16x16x64_f16,      4,  4, 0x5A]
       - [v_smfmac_f32_32x32x32_f16,      16, 4, 0x5B]
+
+  - class: MfmaHelper
+    columns: [name, gfx9, syntax]
+    rows:
+      - [v_accvgpr_read_b32,  0x58, "{Vector(vdst):w}, {a(src0[7:0]) if src0[8] else null}",
+         {other_names: [v_accvgpr_read]}]
+      - [v_accvgpr_write_b32, 0x59, "{a(vdst):w}, {AccumulatorValue}", {other_names: [v_accvgpr_write]}]
+      - [v_mfma_ld_scale_b32, null, "{Source(src0, 0, b32, 'inline')}, {Source(src1, 0, b32, 'inline')}{Selects(2, 3)}",
+         {gfx940: 0x2C, signature: none_b32_b32, needs: [gfx950-insts]}]
 
 constants:
   # The types of A and B, in the order of their opcodes.
@@ -104,15 +128,15 @@ expand:
     class: Mfma
     for:
       shape:
-        - {name: v_mfma_f32_16x16x32,   result: 4,  first: 0x70}
-        - {name: v_mfma_f32_32x32x16,   result: 16, first: 0x74}
-        - {name: v_smfmac_f32_16x16x64, result: 4,  first: 0x78}
-        - {name: v_smfmac_f32_32x32x32, result: 16, first: 0x7C}
+        - {name: v_mfma_f32_16x16x32,   result: 4,  sparse: false, first: 0x70}
+        - {name: v_mfma_f32_32x32x16,   result: 16, sparse: false, first: 0x74}
+        - {name: v_smfmac_f32_16x16x64, result: 4,  sparse: true,  first: 0x78}
+        - {name: v_smfmac_f32_32x32x32, result: 16, sparse: true,  first: 0x7C}
       types: =MFMA_BYTE_FLOATS
     name: =f"{shape.name}_{types}"
     set:
       {result: =shape.result, source: 2, gfx940: =shape.first + MFMA_BYTE_FLOATS.index(types),
-       needs: [fp8-insts]}
+       sparse: =shape.sparse, tight: =shape.sparse, needs: [fp8-insts]}
 
 instruction_set:
   features:
@@ -192,12 +216,11 @@ instruction_set:
 
   instructions:
     - for: {each: =Mfma}
+      from: =each
       when: =each[base] is not null
       let: {names: "=names_on(each, lineage)", result: =each.result, source: =each.source, type: =each.type,
             sparse: =each.sparse}
-      name: =names[-1]
       other_names: =[names[:-1], [old + "_e64" for old in names], each.tight_name if since_gfx940 else null]
-      identity: =each.name
       family: Matrix
       signature: =f"d{result}_ab{source or 'x'}" + ("_sparse" if sparse else "")
       layout: MFMA
@@ -208,13 +231,15 @@ instruction_set:
         else "{MfmaMixed(result)}{Setting(cbsz, 'cbsz')}{Setting(blgp, 'blgp')}"
       ignored: {acc_cd: 0}
       unshown: zero
-      needs: =each.needs
       reads: [mode, exec]
 
     - for: {each: "=[each for each in Mfma if not each.source]"}
-      when: =since_gfx940
-      let: {result: =each.result}
-      name: =each.name.replace("mfma", "mfma_scale")
+      from: =each
+      when: =since_gfx940 and each[base] is not null
+      let: {result: =each.result, names: '=[old.replace("mfma", "mfma_scale") for old in names_on(each, lineage)]'}
+      name: =names[-1]
+      identity: =names[0]
+      other_names: =names[:-1]
       family: Matrix
       signature: =f"d{result}_abx_scaled"
       layout: MFMA_SCALED
@@ -222,22 +247,19 @@ instruction_set:
       fixed: {op: "=each[base]"}
       syntax: "{MfmaMixed(result)}, {VectorOnly(scale_src0)}, {VectorOnly(scale_src1)}\
                {BitList(op_sel, 'op_sel')}{MfmaScales}{Setting(cbsz, 'cbsz')}{Setting(blgp, 'blgp')}"
-      special_case_of: v_mfma_ld_scale_b32
+      special_case_of: =names_on(v_mfma_ld_scale_b32, lineage)[-1]
       needs: gfx950-insts
       reads: [mode, exec]
 
-    - when: =since_gfx9 and not since_gfx10
-      other_names: =[name.removesuffix("_b32") if "accvgpr" in name else null, name + "_e64"]
+    - for: {each: =MfmaHelper}
+      from: =each
+      when: =each[base] is not null
+      other_names: =[names_on(each, lineage)[:-1], name + "_e64"]
       family: Matrix
-      signature: b32_b32
+      signature: =each.signature
       layout: VOP3P
+      fixed: {op: "=each[base]"}
+      syntax: =each.syntax
       ignored: {vdst: 0, src1: 0, src2: 0, op_sel_hi: 7}
       unshown: zero
       reads: exec
-      columns: [name, op, needs, syntax]
-      rows:
-        - [v_accvgpr_read_b32,  0x58, mai-insts,    "{Vector(vdst):w}, {a(src0[7:0]) if src0[8] else null}"]
-        - [v_accvgpr_write_b32, 0x59, mai-insts,    "{a(vdst):w}, {AccumulatorValue}"]
-        - [v_mfma_ld_scale_b32, 0x2C, gfx950-insts,
-           "{Source(src0, 0, b32, 'inline')}, {Source(src1, 0, b32, 'inline')}{Selects(2, 3)}",
-           {when: =since_gfx940, signature: none_b32_b32}]

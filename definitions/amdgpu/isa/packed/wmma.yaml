@@ -13,9 +13,20 @@ classes:
       first: u8
       second: u8
       addend: {type: u8, default: =result}
-      sparse: {type: bool, value: =name.startswith("v_swmmac")}
-      constant: {type: Type, value: '={"f16": f16, "bf16": bf16}.get(name.split("_")[2], b32)', doc: As C.}
-      reuse: {type: bool, default: =gfx12 is null, doc: A or B can be kept for the next instruction.}
+      sparse: {type: bool, default: =second == 2 * first, doc: A has only half of its values.}
+      constant: {type: Type, default: =f16 if addend == 4 else b32, doc: The type of a constant as C.}
+      reuse:
+        type: bool
+        default: =gfx12 is null and gfx1250 is not null
+        doc: A or B can be kept for the next instruction.
+      scaled: {type: bool, default: false, doc: It also comes as one instruction with each of `WmmaScale`.}
+  WmmaScale:
+    doc: It loads the scales of the next instruction.
+    extends: Operation
+    fields:
+      type: Type
+      word: {type: string, doc: "What the name of the two together has after `v_wmma`."}
+      format: {type: string, doc: That of the two together.}
 
 records:
   - class: WmmaData
@@ -34,7 +45,7 @@ records:
       - [v_wmma_f32_16x16x16_f16,     halves,   8, 4, 4, 0x40, 0x40]
       - [v_wmma_f32_16x16x16_bf16,    halves,   8, 4, 4, 0x41, 0x41]
       - [v_wmma_f16_16x16x16_f16,     halves,   4, 4, 4, 0x42, 0x42]
-      - [v_wmma_bf16_16x16x16_bf16,   halves,   4, 4, 4, 0x43, 0x43]
+      - [v_wmma_bf16_16x16x16_bf16,   halves,   4, 4, 4, 0x43, 0x43, {constant: bf16}]
       - [v_wmma_i32_16x16x16_iu8,     integers, 8, 2, 2, 0x44, 0x44]
       - [v_wmma_i32_16x16x16_iu4,     nibbles,  8, 1, 1, 0x45, 0x45]
       - [v_wmma_i32_16x16x32_iu4,     nibbles,  8, 2, 2, null, 0x4A]
@@ -49,12 +60,12 @@ records:
   - class: Wmma
     columns: [name, data, result, first, second, gfx1250]
     rows:
-      - [v_wmma_f32_16x16x128_f8f6f4,    mixed,    8,  16, 16, 0x33, {reuse: false}]
+      - [v_wmma_f32_16x16x128_f8f6f4,    mixed,    8,  16, 16, 0x33, {reuse: false, scaled: true}]
       - [v_wmma_f32_16x16x4_f32,         singles,  8,  2,  2,  0x5D]
       - [v_wmma_f32_16x16x32_f16,        halves,   8,  8,  8,  0x60]
       - [v_wmma_f16_16x16x32_f16,        halves,   4,  8,  8,  0x61]
       - [v_wmma_f32_16x16x32_bf16,       halves,   8,  8,  8,  0x62]
-      - [v_wmma_bf16_16x16x32_bf16,      halves,   4,  8,  8,  0x63]
+      - [v_wmma_bf16_16x16x32_bf16,      halves,   4,  8,  8,  0x63, {constant: bf16}]
       - [v_wmma_bf16f32_16x16x32_bf16,   halves,   4,  8,  8,  0x64, {addend: 8}]
       - [v_swmmac_f32_16x16x64_f16,      halves,   8,  8,  16, 0x65]
       - [v_swmmac_f32_16x16x64_bf16,     halves,   8,  8,  16, 0x66]
@@ -63,7 +74,13 @@ records:
       - [v_swmmac_bf16f32_16x16x64_bf16, halves,   8,  8,  16, 0x69]
       - [v_wmma_i32_16x16x64_iu8,        integers, 8,  8,  8,  0x72]
       - [v_swmmac_i32_16x16x128_iu8,     integers, 8,  8,  16, 0x7B]
-      - [v_wmma_f32_32x16x128_f4,        bytes,    16, 16, 8,  0x88, {reuse: false}]
+      - [v_wmma_f32_32x16x128_f4,        bytes,    16, 16, 8,  0x88, {reuse: false, scaled: true}]
+
+  - class: WmmaScale
+    columns: [name, type, word, format, gfx1250]
+    rows:
+      - [v_wmma_ld_scale_paired_b32,   b32, scale,   VOP3PX2,    0x35]
+      - [v_wmma_ld_scale16_paired_b64, b64, scale16, VOP3PX2_16, 0x3A]
 
 constants:
   # The types of A and B, in the order of their opcodes.
@@ -170,10 +187,10 @@ instruction_set:
     # GFX11 gives a 16-bit result a whole dword, and `op_sel` picks its half. For eight registers of C,
     # LLVM spells a constant as a double.
     - for: {each: =Wmma}
+      from: =each
       when: =base == "gfx11" and each.gfx11 is not null
       let: {first: =each.first, second: =each.second, halves: =each.result == 4, clamps: =each.data.clamp}
-      name: =each.name
-      other_names: =f"{name}_e64"
+      other_names: &other_names =[names_on(each, lineage)[:-1], name + "_e64"]
       family: Matrix
       signature: =f"d8_a{2 * first}_b{2 * second}"
       layout: VOP3P
@@ -185,13 +202,13 @@ instruction_set:
       reads: exec
 
     - for: {each: =Wmma}
+      from: =each
       when: =since_gfx12 and each[base] is not null
-      let: &matrices
+      let:
         {result: =each.result, first: =each.first, second: =each.second, addend: =each.addend,
          sparse: =each.sparse, type: =each.constant, data: =each.data, reuses: =each.reuse,
          negated: =0b011 if each.sparse else 0b111}
-      name: =each.name
-      other_names: =f"{name}_e64"
+      other_names: *other_names
       family: Matrix
       signature: =f"d{result}_a{first}_b{second}" + ("_sparse" if sparse else "")
       layout: VOP3P
@@ -206,37 +223,41 @@ instruction_set:
       unshown: zero
       reads: exec
 
-    - for: &scales
-        scale:
-          - {name: scale,   type: =b32, op: 0x35, format: VOP3PX2}
-          - {name: scale16, type: =b64, op: 0x3A, format: VOP3PX2_16}
-      when: =since_gfx1250
-      name: =f"v_wmma_ld_{scale.name}_paired_{scale.type}"
+    - for: {scale: =WmmaScale}
+      from: =scale
+      when: =scale[base] is not null
+      other_names: =names_on(scale, lineage)[:-1]
       family: Matrix
       signature: =f"none_{scale.type}_{scale.type}"
       layout: WMMA_SCALE
       format: VOP3P
-      fixed: {op: =scale.op}
+      fixed: {op: "=scale[base]"}
       syntax: "{WmmaScales(scale.type)}{WmmaScaling}"
       unshown: zero
       reads: exec
 
-    - for:
-        <<: *scales
-        each: [=v_wmma_f32_16x16x128_f8f6f4, =v_wmma_f32_32x16x128_f4]
-      when: =since_gfx1250
-      let: *matrices
-      name: =each.name.replace("wmma", f"wmma_{scale.name}")
+    - for: {scale: =WmmaScale, each: "=[each for each in Wmma if each.scaled]"}
+      from: =each
+      when: =scale[base] is not null and each[base] is not null
+      let:
+        {result: =each.result, first: =each.first, second: =each.second, data: =each.data,
+         names: '=[old.replace("wmma", f"wmma_{scale.word}") for old in names_on(each, lineage)]'}
+      name: =names[-1]
+      identity: =names[0]
+      other_names: =names[:-1]
       family: Matrix
       signature: =f"d{result}_a{first}_b{second}_scaled"
       layout: WMMA_SCALED
       format: =scale.format
-      fixed: {scale_op: =scale.op, op: =each.gfx1250}
+      fixed: {scale_op: "=scale[base]", op: "=each[base]"}
       require: '=data == "mixed" or op_sel_hi == 7'
       syntax: >-
         =("{WmmaMixed}, {WmmaScales(scale.type)}{WmmaFormats}" if data == "mixed" else
           "{WmmaMatrices(result, first, second, false)}, {WmmaAddend(result, b32)}, {WmmaScales(scale.type)}")
         + "{WmmaScaling}{Negations(3, 0b100, 0b100)}"
       unshown: zero
-      special_case_of: =f"v_wmma_ld_{scale.name}_paired_{scale.type}"
-      reads: exec
+      special_case_of: =names_on(scale, lineage)[-1]
+      needs: =scale.needs
+      reads: [=scale.reads, exec]
+      writes: =scale.writes
+      effects: =scale.effects

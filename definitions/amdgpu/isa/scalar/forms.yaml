@@ -160,19 +160,12 @@ instruction_set:
 
   instructions:
     - for: {each: =ScalarOperation}
+      from: =each
       when: =each[base] is not null
-      let: {names: "=names_on(each, lineage)"}
-      name: =names[-1]
-      other_names: =names[:-1]
-      identity: =each.name
-      family: =each.family
+      other_names: =names_on(each, lineage)[:-1]
       signature: =each.signature.name
       layout: =each.signature.layout
       fixed: {op: "=each[base]"}
       syntax: =each.signature.syntax
       unshown: ignored
-      needs: =each.needs
-      reads: =each.reads
-      writes: =each.writes
-      effects: =each.effects
       sets_context: {vgpr_msb: =NextMsb(each.msb) if since_gfx1250 else null}

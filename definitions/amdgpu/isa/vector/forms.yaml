@@ -22,7 +22,9 @@ classes:
       mode: {type: bool, default: =signature.has_float, doc: It reads the float mode.}
       all_lanes: {type: bool, default: false, doc: It does not read `exec`.}
       bare: {type: bool, default: false, doc: "`_e32` and `_e64` are not printed, though it has both."}
-      uses: {type: list<string>, value: '=[*reads, *["mode"] * int(mode), *["exec"] * int(not all_lanes)]'}
+      uses:
+        type: list<string>
+        value: =reads + (["mode"] if mode else []) + ([] if all_lanes else ["exec"])
 
 functions:
   latest:
@@ -33,6 +35,7 @@ functions:
 instruction_set:
   instructions:
     - for: {each: =VectorOperation}
+      from: =each
       when: =each[base] is not null
       # In the order in which llvm-mc tries them for a name without a suffix.
       columns: [form, when, extra, syntax]
@@ -75,11 +78,8 @@ instruction_set:
 
         # LLVM has `v_cmp_class` write `vcc` even where SDWA names another result.
         clobbers_vcc: =form == "_sdwa" and since_gfx9 and "class" in name and signature.result == mask
-      name: =latest(each.renamed, lineage, each.name)
       suffix: =form if shows_suffix else ""
       other_names: =former if shows_suffix else [former, [known + form for known in [name, *former]]]
-      identity: =each.name
-      family: =each.family
       signature: =signature.text
       format: =("VOP3" if is_long else short) + extra
       layout: =(short if not is_long else "VOP3B" if signature.carries else "VOP3") + extra
@@ -94,9 +94,9 @@ instruction_set:
         dst_sel: =6 if form == "_sdwa" and signature.whole_result else null
       unshown: zero
       needs: >-
-        =[each.needs, "dpp-64bit" if "dpp" in form and signature.double and since_gfx1250 else null,
+        =["dpp-64bit" if "dpp" in form and signature.double and since_gfx1250 else null,
           "real-true16" if signature.true16_only and not since_gfx12 else null]
       # Two scalar registers would break the limit on the constant bus before GFX10.
       example: {src1: '=132 if name == "v_writelane_b32" else null'}
       reads: =each.uses
-      writes: =[each.writes, "vcc" if clobbers_vcc else null]
+      writes: ="vcc" if clobbers_vcc else null

@@ -71,10 +71,11 @@ instruction_set:
 
   instructions:
     - for: {each: =Interpolation}
+      from: =each
       when: =each[base] is not null
       let:
         has_short: =each.short is not null
-      name: =each.name
+      other_names: =names_on(each, lineage)[:-1]
       family: Interpolation
       signature: =each.signature
       # LLVM leaves m0 out for one of them on GFX9.

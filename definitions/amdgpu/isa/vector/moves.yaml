@@ -1,5 +1,12 @@
 # Moves: within a lane, and between lanes.
 
+classes:
+  VectorWithoutOperands:
+    doc: It prints alike in every form, but for what DPP adds.
+    extends: Operation
+    fields:
+      extended: {type: bool, default: false, doc: "Before GFX11, it has SDWA and DPP."}
+
 records:
   - class: VectorOperation
     set: {family: Vector move}
@@ -50,27 +57,29 @@ records:
       - [v_permlane_xor_b32,     v32_v32_s32_s32, null, 0x273]
       - [v_permlane_idx_gen_b32, v32_v32_s32,     null, 0x314]
 
+  - class: VectorWithoutOperands
+    columns: [name, gfx8, gfx9, gfx10, gfx11, gfx12]
+    rows:
+      - [v_nop,       0x00, 0x00, 0x00, 0x00, 0x00, {extended: true}]
+      - [v_clrexcp,   0x35, 0x35, 0x41, null, null]
+      - [v_pipeflush, null, null, 0x1B, 0x1B, 0x1B]
+
 instruction_set:
   features:
     permlane16-swap: {doc: Swaps between rows of 16 lanes., revisions: [gfx950, gfx1250, gfx1251]}
     permlane32-swap: {doc: Swaps between the halves of a wave., revisions: [gfx950]}
 
   instructions:
-    # Those without operands. They print alike in every form, but for what DPP adds.
-    - for:
-        each:
-          - {name: v_nop,       op: 0x00, exists: true}
-          - {name: v_clrexcp,   op: =0x41 if since_gfx10 else 0x35, exists: =not since_gfx11}
-          - {name: v_pipeflush, op: 0x1B, exists: =since_gfx10}
-      when: =since_gfx8 and each.exists
+    - for: {each: =VectorWithoutOperands}
+      from: =each
+      when: =each[base] is not null
       let:
-        has_more: =name == "v_nop" and not since_gfx11
-      name: =each.name
-      other_names: =name + form
+        has_more: =each.extended and not since_gfx11
+      other_names: =[names_on(each, lineage)[:-1], name + form]
       family: Vector move
       signature: ""
       reads: exec
-      fixed: {op: '=each.op + (0 if form != "_e64" else 0x180 if since_gfx10 else 0x140)'}
+      fixed: {op: '=each[base] + (0 if form != "_e64" else 0x180 if since_gfx10 else 0x140)'}
       unshown: zero
       columns: [form, when, layout, syntax, ignored]
       rows:
