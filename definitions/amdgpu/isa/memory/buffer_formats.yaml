@@ -7,6 +7,8 @@ constants:
     value:
       [INVALID, 8, 16, 8_8, 32, 16_16, 10_11_11, 11_11_10, 10_10_10_2, 2_10_10_10, 8_8_8_8, 32_32,
        16_16_16_16, 32_32_32, 32_32_32_32, RESERVED_15]
+  # For each of those, the bits of its widest channel.
+  WIDEST_CHANNELS: [0, 8, 16, 8, 32, 16, 11, 11, 10, 10, 8, 32, 16, 32, 32, 0]
   NUMBER_FORMATS: [UNORM, SNORM, USCALED, SSCALED, UINT, SINT, RESERVED_6, FLOAT]
   GFX10_FORMATS: =unified_formats(false)
   GFX11_FORMATS: =unified_formats(true)
@@ -15,11 +17,12 @@ functions:
   numbers_of:
     doc: The numbers that a format of data can hold.
     args: [data, since_gfx11]
+    let: {widest: "=WIDEST_CHANNELS[DATA_FORMATS.index(data)]"}
     rules:
-      - {when: =data.startswith("32"), value: [UINT, SINT, FLOAT]}
-      - {when: =since_gfx11 and "11" in data, value: [FLOAT]}
+      - {when: =widest == 32, value: [UINT, SINT, FLOAT]}
+      - {when: =since_gfx11 and widest == 11, value: [FLOAT]}
       - {when: =since_gfx11 and data == "10_10_10_2", value: [UNORM, SNORM, UINT, SINT]}
-      - {when: ="16" in data or "11" in data, value: "=[*NUMBER_FORMATS[:6], 'FLOAT']"}
+      - {when: "=widest in [11, 16]", value: "=[*NUMBER_FORMATS[:6], 'FLOAT']"}
       - {value: "=NUMBER_FORMATS[:6]"}
 
   unified_formats:

@@ -20,7 +20,7 @@ expand:
     let: *place
     name: =f"s_cmpk_{condition}_{type}"
     set:
-      {family: Scalar compare, signature: '=f"none_reg32_{type[0]}16"', writes: [scc],
+      {family: Scalar compare, signature: =none_reg32_u16 if type == "u32" else none_reg32_i16, writes: [scc],
        gfx8: =0x02 + op, gfx9: =0x02 + op, gfx10: =0x03 + op, gfx11: =0x03 + op}
 
   scalar_float_compares:

@@ -41,7 +41,7 @@ functions:
     rules:
       - {when: =message is null, value: null}
       - {when: =message not in MESSAGE_OPERATIONS, value: "=null if op or stream else [message]"}
-      - {when: =operation is null or operation.endswith("HOST_TRAP_ACK") and "gfx9" in lineage, value: null}
+      - {when: =operation is null or operation == "SYSMSG_OP_HOST_TRAP_ACK" and "gfx9" in lineage, value: null}
       - {when: =message != "SYSMSG" and op != 0, value: "=[message, operation, stream]"}
       - {value: "=null if stream else [message, operation]"}
 

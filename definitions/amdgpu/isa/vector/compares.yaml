@@ -47,43 +47,59 @@ expand:
     class: VectorSignature
     for:
       result: [mask, exec]
-      sources: [f16_f16, f32_f32, f64_f64, b16_b16, b32_b32, b64_b64, f16_b32, f32_b32, f64_b32, f16_f16+class]
-    name: =f"{result}_{sources}"
+      compared:
+        - {sources: [f16, f16], modifiers: [halves, clamp]}
+        - {sources: [f32, f32], modifiers: [clamp]}
+        - {sources: [f64, f64], modifiers: [clamp]}
+        - {sources: [b16, b16], modifiers: [halves]}
+        - {sources: [b32, b32], modifiers: []}
+        - {sources: [b64, b64], modifiers: []}
+        - {sources: [f16, b32], modifiers: [],       tests_class: true}
+        - {sources: [f32, b32], modifiers: [],       tests_class: true}
+        - {sources: [f64, b32], modifiers: [],       tests_class: true}
+        - {sources: [f16, f16], modifiers: [halves], tests_class: true, tag: class}
+    let:
+      types: =[Type[each] for each in [result, *compared.sources]]
+      tests_class: =compared.get("tests_class", false)
+    name: =vector_signature_name(types, compared.get("tag"))
     set:
-      modifiers: >-
-        =[*["halves"] * int("16_f16" in sources or sources == "b16_b16"),
-          *["clamp"] * int(sources in ["f16_f16", "f32_f32", "f64_f64"])]
+      types: =types
+      tag: =compared.get("tag")
+      modifiers: =compared.modifiers
+      tests_class: =tests_class
       # LLVM prints a digit for the mask too, but not beside DPP.
       digits: =[0, 1, null] if result == "mask" else [0, 1]
       dpp_digits: [0, 1]
-      ignores_signs: =result == "exec" and sources.endswith("_b32") and sources != "b32_b32"
-      lacks: =["dpp"] if "64" in sources else []
+      ignores_signs: =result == "exec" and tests_class and types[2] == b32
+      lacks: =["dpp"] if types[1].dwords == 2 else []
 
   compares:
     class: VectorOperation
     for:
       compared: =Compared
-      x: ["", x]
+      to_exec: [false, true]
       condition: =FLOAT_CONDITIONS if compared.type.is_float else INTEGER_CONDITIONS
     let:
       type: =compared.type
+      x: ="x" if to_exec else ""
+      step: =0x10 if to_exec else 0
       n: =(FLOAT_CONDITIONS if type.is_float else INTEGER_CONDITIONS).index(condition)
       trivial: =condition in ["f", "t", "tru"]
       # GFX10 drops the trivial conditions of 16-bit integers, and GFX12 all of them.
       dropped: =trivial and type == b16
       # GFX10 has the conditions of f16 in two runs of eight.
       gap: =0x18 if type == f16 and n >= 8 else 0
-      gfx8: =compared.gfx8 + n + 0x10 * len(x)
-      gfx11: =compared.gfx11 + n + 0x80 * len(x)
+      gfx8: =compared.gfx8 + n + step
+      gfx11: =compared.gfx11 + n + (0x80 if to_exec else 0)
     name: =f"v_cmp{x}_{condition}{compared}"
     set:
       family: Vector compare
       signature: =f"mask_{type}_{type}"
-      retyped: '={"gfx10": f"exec_{type}_{type}"} if x == "x" else {}'
+      retyped: '={"gfx10": f"exec_{type}_{type}"} if to_exec else {}'
       renamed: '={"gfx11": f"v_cmp{x}_t{compared}"} if condition == "tru" else {}'
-      writes: =["exec"] * len(x)
+      writes: =["exec"] if to_exec else []
       gfx8: =gfx8
       gfx9: =gfx8
-      gfx10: =null if dropped else compared.gfx10 + n + gap + 0x10 * len(x)
+      gfx10: =null if dropped else compared.gfx10 + n + gap + step
       gfx11: =null if dropped else gfx11
       gfx12: =null if trivial else gfx11

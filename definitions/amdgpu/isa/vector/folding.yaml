@@ -49,7 +49,7 @@ instruction_set:
       args: [type, sign]
       let:
         top: =1 << type.float_bits - 1
-        minus: ="-" * sign
+        minus: ="-" if sign else ""
         inverse_2pi: =FLOAT_TEXTS[8] + ("309189532" if type == f64 else "")
         # As a bfloat that rounds up, where the inline constant is cut short.
         rounded: =type.floats[8] + int(type.exponent == 8)

@@ -77,7 +77,7 @@ instruction_set:
         former: =[each.name] if since_gfx11 and name != each.name else []
 
         # LLVM has `v_cmp_class` write `vcc` even where SDWA names another result.
-        clobbers_vcc: =form == "_sdwa" and since_gfx9 and "class" in name and signature.result == mask
+        clobbers_vcc: =form == "_sdwa" and since_gfx9 and signature.tests_class and signature.result == mask
       suffix: =form if shows_suffix else ""
       other_names: =former if shows_suffix else [former, [known + form for known in [name, *former]]]
       signature: =signature.text
@@ -94,9 +94,9 @@ instruction_set:
         dst_sel: =6 if form == "_sdwa" and signature.whole_result else null
       unshown: zero
       needs: >-
-        =["dpp-64bit" if "dpp" in form and signature.double and since_gfx1250 else null,
+        =["dpp-64bit" if form in ["_dpp", "_e64_dpp"] and signature.double and since_gfx1250 else null,
           "real-true16" if signature.true16_only and not since_gfx12 else null]
       # Two scalar registers would break the limit on the constant bus before GFX10.
-      example: {src1: '=132 if name == "v_writelane_b32" else null'}
+      example: {src1: '=132 if signature.sources == [s32, lane] else null'}
       reads: =each.uses
       writes: ="vcc" if clobbers_vcc else null

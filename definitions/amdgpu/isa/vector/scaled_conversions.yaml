@@ -121,37 +121,58 @@ records:
 
   # Their signatures.
   - class: VectorSignature
+    name: =vector_signature_name(types, tag)
     set: {modifiers: [op_sel], lacks: [dpp]}
-    columns: [name]
+    columns: [types, tag]
     rows:
-      - [v32_f32_f32_f32,      {access: rw}]
-      - [v32_f32_b32_f32,      {access: rw}]
-      - [v64_b32_f32]
-      - [v32_b32_f32]
-      - [v32_v2f32_b32_f32,    {access: rw}]
-      - [v32_v2f16_f32,        {access: rw}]
-      - [v32_f16_b32_f32,      {access: rw}]
-      - [v32_v2bf16_f32,       {access: rw}]
-      - [v32_bf16_b32_f32,     {access: rw}]
-      - [v32_b32_f32+keep,     {access: rw}]
-      - [v32_v2f16_f32+part,   {access: rw, digits: [0, 1, 2, 3]}]
-      - [v32_v2bf16_f32+part,  {access: rw, digits: [0, 1, 2, 3]}]
-      - [v32_v2f16_b32_f32,    {access: rw}]
-      - [v32_v2bf16_b32_f32,   {access: rw}]
+      - [[v32, f32, f32, f32],    ~,    {access: rw}]
+      - [[v32, f32, b32, f32],    ~,    {access: rw}]
+      - [[v64, b32, f32],         ~]
+      - [[v32, b32, f32],         ~]
+      - [[v32, v2f32, b32, f32],  ~,    {access: rw}]
+      - [[v32, v2f16, f32],       ~,    {access: rw}]
+      - [[v32, f16, b32, f32],    ~,    {access: rw}]
+      - [[v32, v2bf16, f32],      ~,    {access: rw}]
+      - [[v32, bf16, b32, f32],   ~,    {access: rw}]
+      - [[v32, b32, f32],         keep, {access: rw}]
+      - [[v32, v2f16, f32],       part, {access: rw, digits: [0, 1, 2, 3]}]
+      - [[v32, v2bf16, f32],      part, {access: rw, digits: [0, 1, 2, 3]}]
+      - [[v32, v2f16, b32, f32],  ~,    {access: rw}]
+      - [[v32, v2bf16, b32, f32], ~,    {access: rw}]
 
   # Here the scale is a float too, but takes no signs.
   - class: VectorSignature
+    name: =vector_signature_name(types, tag)
     set: {modifiers: [], lacks: [dpp]}
-    columns: [name]
+    columns: [types]
     rows:
-      [[v1024_v192_b32], [v192_v1024_b32_b32], [v192_v512_b32_b32], [v192_v512_b32], [v192_v512_v512_b32],
-       [v32_v128_b32_b32], [v32_v128_b32], [v32_v256_b32_b32], [v32_v256_b32], [v512_v192_b32],
-       [v64_v128_b32_b32], [v64_v128_b32], [v64_v256_b32_b32], [v64_v256_b32], [v96_v256_b32_b32],
-       [v96_v256_b32], [v96_v512_b32_b32], [v96_v512_b32]]
+      - [[v1024, v192, b32]]
+      - [[v192, v1024, b32, b32]]
+      - [[v192, v512, b32, b32]]
+      - [[v192, v512, b32]]
+      - [[v192, v512, v512, b32]]
+      - [[v32, v128, b32, b32]]
+      - [[v32, v128, b32]]
+      - [[v32, v256, b32, b32]]
+      - [[v32, v256, b32]]
+      - [[v512, v192, b32]]
+      - [[v64, v128, b32, b32]]
+      - [[v64, v128, b32]]
+      - [[v64, v256, b32, b32]]
+      - [[v64, v256, b32]]
+      - [[v96, v256, b32, b32]]
+      - [[v96, v256, b32]]
+      - [[v96, v512, b32, b32]]
+      - [[v96, v512, b32]]
 
   - class: VectorSignature
+    name: =vector_signature_name(types, tag)
     set: {modifiers: [scale_sel], lacks: [dpp]}
-    columns: [name]
+    columns: [types, tag]
     rows:
-      [[v128_v32_b32+scale], [v128_v64_b32+scale], [v256_v32_b32+scale], [v256_v64_b32+scale],
-       [v256_v96_b32+scale], [v512_v96_b32+scale]]
+      - [[v128, v32, b32], scale]
+      - [[v128, v64, b32], scale]
+      - [[v256, v32, b32], scale]
+      - [[v256, v64, b32], scale]
+      - [[v256, v96, b32], scale]
+      - [[v512, v96, b32], scale]

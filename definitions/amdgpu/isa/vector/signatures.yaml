@@ -1,5 +1,10 @@
-# The signatures of vector instructions. A name lists the types of the result and of the sources, and
-# then, after a `+`, a word that tells it from others with the same types.
+# The signatures of vector instructions. Each is named after its types and its tag: a row that starts
+# `[[f16, f16, f16], op_sel` is `f16_f16_f16+op_sel`.
+
+functions:
+  vector_signature_name:
+    args: [types, tag]
+    value: ="_".join([type.name for type in types]) + ("" if tag is null else f"+{tag}")
 
 enums:
   Vop3Modifier:
@@ -11,6 +16,11 @@ enums:
 classes:
   VectorSignature:
     fields:
+      types:
+        type: list<Type>
+        default: =name.split("+")[0].split("_")
+        doc: Those of the result and of the sources. Every row here states them.
+      tag: {type: optional<string>, doc: A word that tells it from others with the same types.}
       modifiers: {type: list<Vop3Modifier>, doc: Those of its VOP3 form.}
       digits:
         type: list<optional<u8>>
@@ -24,6 +34,7 @@ classes:
       access: {type: string, default: w, doc: "That of the result's register: `w`, `rw` or `r`."}
       carries: {type: bool, default: false, doc: "It has a second result, which is a mask of lanes."}
       swaps: {type: bool, default: false, doc: It writes its source too.}
+      tests_class: {type: bool, default: false, doc: Its second source has a bit for each class of float.}
       true16_only: {type: bool, default: false, doc: LLVM has no text for it but that of true16.}
       lacks: {type: list<VectorForm>, default: []}
       double:
@@ -40,12 +51,11 @@ classes:
         default: =not carries and all([each in [clamp, omod, halves, lane_controls] for each in modifiers])
         doc: LLVM decodes the bits of `op_sel` that it does not print.
 
-      types: {type: list<Type>, value: '=name.split("+")[0].split("_")'}
       result: {type: Type, value: "=types[0]"}
       sources: {type: list<Type>, value: "=types[1:]"}
       text:
         type: string
-        value: =", ".join([result.name, *["mask"] * int(carries), *[type.name for type in sources]])
+        value: =", ".join([result.name, *(["mask"] if carries else []), *[type.name for type in sources]])
       half_bits:
         type: u8
         value: =sum([1 << bit for bit, type in [*enumerate(sources), [3, result]] if type.half])
@@ -58,163 +68,175 @@ classes:
 records:
   # Floats, and conversions from and to them. `+low` has no `op_sel`, so it works on low halves.
   - class: VectorSignature
-    columns: [name, modifiers]
+    name: =vector_signature_name(types, tag)
+    columns: [types, tag, modifiers]
     rows:
-      - [f16_f16,                 [halves, clamp, omod]]
-      - [f16_f16_f16,             [halves, clamp, omod]]
-      - [f16_f16_f16+op_sel,      [op_sel, clamp, omod]]
-      - [f16_f16_f16_f16,         [op_sel, clamp, omod]]
-      - [f16_f16_f16_f16+low,     [clamp, omod]]
-      - [f16_f16_h16,             [halves, clamp, omod]]
-      - [bf16_bf16,               [halves]]
-      - [f32_f32,                 [clamp, omod]]
-      - [f32_f32_f32,             [clamp, omod]]
-      - [f32_f32_f32_f32,         [clamp, omod]]
-      - [f32_f32_b32,             [clamp, omod]]
-      - [f64_f64,                 [clamp, omod]]
-      - [f64_f64_f64,             [clamp, omod]]
-      - [f64_f64_f64_f64,         [clamp, omod]]
-      - [f64_f64_b32,             [clamp, omod]]
-      - [f32_f32_f32_f32+scale,   [clamp, omod], {carries: true, lacks: [dpp]}]
-      - [f64_f64_f64_f64+scale,   [clamp, omod], {carries: true}]
-      - [sf32_sf16,               [clamp, omod], {lacks: [dpp]}]
-      - [sf32_sf32,               [clamp, omod], {lacks: [dpp]}]
-      - [v2f16_v2f16_v2f16,       [clamp, omod]]
-      - [v2f16_splat16_v2f16,     [clamp, omod]]
-      - [f16_v2f16_v2f16_f16,     [op_sel],      {digits: [null, null, 2, 3], ignores_op_sel: true}]
-      - [bf16_v2bf16_v2bf16_bf16, [op_sel],      {digits: [null, null, 2, 3], ignores_op_sel: true}]
+      - [[f16, f16],                   ~,      [halves, clamp, omod]]
+      - [[f16, f16, f16],              ~,      [halves, clamp, omod]]
+      - [[f16, f16, f16],              op_sel, [op_sel, clamp, omod]]
+      - [[f16, f16, f16, f16],         ~,      [op_sel, clamp, omod]]
+      - [[f16, f16, f16, f16],         low,    [clamp, omod]]
+      - [[f16, f16, h16],              ~,      [halves, clamp, omod]]
+      - [[bf16, bf16],                 ~,      [halves]]
+      - [[f32, f32],                   ~,      [clamp, omod]]
+      - [[f32, f32, f32],              ~,      [clamp, omod]]
+      - [[f32, f32, f32, f32],         ~,      [clamp, omod]]
+      - [[f32, f32, b32],              ~,      [clamp, omod]]
+      - [[f64, f64],                   ~,      [clamp, omod]]
+      - [[f64, f64, f64],              ~,      [clamp, omod]]
+      - [[f64, f64, f64, f64],         ~,      [clamp, omod]]
+      - [[f64, f64, b32],              ~,      [clamp, omod]]
+      - [[f32, f32, f32, f32],         scale,  [clamp, omod], {carries: true, lacks: [dpp]}]
+      - [[f64, f64, f64, f64],         scale,  [clamp, omod], {carries: true}]
+      - [[sf32, sf16],                 ~,      [clamp, omod], {lacks: [dpp]}]
+      - [[sf32, sf32],                 ~,      [clamp, omod], {lacks: [dpp]}]
+      - [[v2f16, v2f16, v2f16],        ~,      [clamp, omod]]
+      - [[v2f16, splat16, v2f16],      ~,      [clamp, omod]]
+      - [[f16, v2f16, v2f16, f16],     ~,      [op_sel],      {digits: [null, null, 2, 3], ignores_op_sel: true}]
+      - [[bf16, v2bf16, v2bf16, bf16], ~,      [op_sel],      {digits: [null, null, 2, 3], ignores_op_sel: true}]
 
-      - [f16_b16,                 [halves, clamp, omod]]
-      - [f16_f32,                 [halves, clamp, omod]]
-      - [f32_b32,                 [clamp, omod]]
-      - [f32_f16,                 [halves, clamp, omod]]
-      - [f32_bf16,                [clamp, omod]]
-      - [f32_bf16+op_sel,         [op_sel]]
-      - [f32_f64,                 [clamp, omod]]
-      - [f64_b32,                 [clamp, omod]]
-      - [f64_f32,                 [clamp, omod]]
-      - [b16_f16,                 [halves, clamp, omod]]
-      - [b32_f32,                 [clamp]]
-      - [b32_f32+omod,            [clamp, omod]]
-      - [b32_f64,                 [clamp, omod]]
-      - [b32_f16_f16,             [op_sel, clamp]]
-      - [b32_f32_f32,             [clamp]]
-      - [b32_f32_b32,             [clamp]]
-      - [b32_f32_b32_b32,         [clamp]]
-      - [v2f16_f32_f32,           [clamp, omod]]
-      - [v2bf16_f32_f32,          [clamp, omod]]
-      - [v2f16_f32_f32_b32,       [clamp, omod]]
-      - [v2bf16_f32_f32_b32,      [clamp, omod]]
+      - [[f16, b16],                   ~,      [halves, clamp, omod]]
+      - [[f16, f32],                   ~,      [halves, clamp, omod]]
+      - [[f32, b32],                   ~,      [clamp, omod]]
+      - [[f32, f16],                   ~,      [halves, clamp, omod]]
+      - [[f32, bf16],                  ~,      [clamp, omod]]
+      - [[f32, bf16],                  op_sel, [op_sel]]
+      - [[f32, f64],                   ~,      [clamp, omod]]
+      - [[f64, b32],                   ~,      [clamp, omod]]
+      - [[f64, f32],                   ~,      [clamp, omod]]
+      - [[b16, f16],                   ~,      [halves, clamp, omod]]
+      - [[b32, f32],                   ~,      [clamp]]
+      - [[b32, f32],                   omod,   [clamp, omod]]
+      - [[b32, f64],                   ~,      [clamp, omod]]
+      - [[b32, f16, f16],              ~,      [op_sel, clamp]]
+      - [[b32, f32, f32],              ~,      [clamp]]
+      - [[b32, f32, b32],              ~,      [clamp]]
+      - [[b32, f32, b32, b32],         ~,      [clamp]]
+      - [[v2f16, f32, f32],            ~,      [clamp, omod]]
+      - [[v2bf16, f32, f32],           ~,      [clamp, omod]]
+      - [[v2f16, f32, f32, b32],       ~,      [clamp, omod]]
+      - [[v2bf16, f32, f32, b32],      ~,      [clamp, omod]]
 
   # Those that add to their result.
   - class: VectorSignature
+    name: =vector_signature_name(types, tag)
     set: {access: rw}
-    columns: [name, modifiers]
+    columns: [types, tag, modifiers]
     rows:
-      - [f16_f16_f16+add,       [halves, clamp, omod], {digits: [0, 1, null, 3]}]
-      - [f32_f32_f32+add,       [clamp, omod]]
-      - [f64_f64_f64+add,       [clamp, omod]]
-      - [f32_v2f16_v2f16+add,   [clamp, omod]]
-      - [f32_v2bf16_v2bf16+add, [clamp, omod]]
-      - [b32_b32_b32+add,       [clamp],               {ignores_signs: true}]
+      - [[f16, f16, f16],       add, [halves, clamp, omod], {digits: [0, 1, null, 3]}]
+      - [[f32, f32, f32],       add, [clamp, omod]]
+      - [[f64, f64, f64],       add, [clamp, omod]]
+      - [[f32, v2f16, v2f16],   add, [clamp, omod]]
+      - [[f32, v2bf16, v2bf16], add, [clamp, omod]]
+      - [[b32, b32, b32],       add, [clamp],               {ignores_signs: true}]
 
   # Those with a constant.
   - class: VectorSignature
+    name: =vector_signature_name(types, tag)
     set: {modifiers: [], lacks: [e64, sdwa, dpp]}
-    columns: [name]
-    rows: [[f16_f16_k16_f16], [f32_f32_k32_f32], [f64_f64_k64_f64],
-           [f16_f16_f16_k16], [f32_f32_f32_k32], [f64_f64_f64_k64]]
+    columns: [types]
+    rows:
+      - [[f16, f16, k16, f16]]
+      - [[f32, f32, k32, f32]]
+      - [[f64, f64, k64, f64]]
+      - [[f16, f16, f16, k16]]
+      - [[f32, f32, f32, k32]]
+      - [[f64, f64, f64, k64]]
 
   # Integers. With `clamp` the result saturates.
   - class: VectorSignature
-    columns: [name, modifiers]
+    name: =vector_signature_name(types, tag)
+    columns: [types, tag, modifiers]
     rows:
-      - [b16_b16,                [halves]]
-      - [b16_b16+op_sel,         [op_sel]]
-      - [b16_b16+true16,         [op_sel], {true16_only: true}]
-      - [b16_b32,                [halves]]
-      - [b32_b16,                [halves]]
-      - [b32_b32,                []]
-      - [b64_b64,                []]
-      - [b16_b16_b16,            [halves]]
-      - [b16_b16_b16+clamp,      [clamp]]
-      - [b16_b16_b16+op_sel,     [op_sel, clamp]]
-      - [b32_b32_b32,            []]
-      - [b32_b32_b32+clamp,      [clamp]]
-      - [b32_b32_b32+double,     [],       {double: true}]
-      - [b64_b32_b64,            []]
-      - [b64_b64_b64,            []]
-      - [b64_b64_b64+clamp,      [clamp]]
-      - [b16_b16_b16_b16,        [op_sel, clamp]]
-      - [b16_b16_b16_b16+low,    [clamp]]
-      - [b16_b16_b16_b16+table,  [bitop3, op_sel]]
-      - [b32_b16_b16_b32,        [op_sel, clamp]]
-      - [b32_b32_b32_b16,        [op_sel, clamp]]
-      - [b32_b32_b32_b32,        []]
-      - [b32_b32_b32_b32+clamp,  [clamp]]
-      - [b32_b32_b32_b32+double, [],       {double: true}]
-      - [b32_b32_b32_b32+op_sel, [op_sel, clamp]]
-      - [b32_b32_b32_b32+pack,   [op_sel], {ignores_signs: true}]
-      - [b32_b32_b32_b32+table,  [bitop3]]
-      - [b64_b32_b32_b64,        [clamp]]
-      - [b64_b64_b32_b64,        []]
-      - [b64_b64_b32_b64+clamp,  [clamp],  {lacks: [dpp]}]
-      - [v128_b64_b32_v128,      [clamp],  {lacks: [dpp]}]
-      - [v64_b32_b32_v2b32,      [],       {lacks: [dpp]}]
-      - [v96_b32_b64_v2b32,      [],       {lacks: [dpp]}]
-      - [v128_b64_b64_v2b32,     [],       {lacks: [dpp]}]
-      - [b32_b32_b32+carry,      [clamp],  {carries: true}]
-      - [b32_b32_b32_mask+carry, [clamp],  {carries: true}]
-      - [b64_b32_b32_b64+carry,  [clamp],  {carries: true}]
+      - [[b16, b16],              ~,      [halves]]
+      - [[b16, b16],              op_sel, [op_sel]]
+      - [[b16, b16],              true16, [op_sel], {true16_only: true}]
+      - [[b16, b32],              ~,      [halves]]
+      - [[b32, b16],              ~,      [halves]]
+      - [[b32, b32],              ~,      []]
+      - [[b64, b64],              ~,      []]
+      - [[b16, b16, b16],         ~,      [halves]]
+      - [[b16, b16, b16],         clamp,  [clamp]]
+      - [[b16, b16, b16],         op_sel, [op_sel, clamp]]
+      - [[b32, b32, b32],         ~,      []]
+      - [[b32, b32, b32],         clamp,  [clamp]]
+      - [[b32, b32, b32],         double, [],       {double: true}]
+      - [[b64, b32, b64],         ~,      []]
+      - [[b64, b64, b64],         ~,      []]
+      - [[b64, b64, b64],         clamp,  [clamp]]
+      - [[b16, b16, b16, b16],    ~,      [op_sel, clamp]]
+      - [[b16, b16, b16, b16],    low,    [clamp]]
+      - [[b16, b16, b16, b16],    table,  [bitop3, op_sel]]
+      - [[b32, b16, b16, b32],    ~,      [op_sel, clamp]]
+      - [[b32, b32, b32, b16],    ~,      [op_sel, clamp]]
+      - [[b32, b32, b32, b32],    ~,      []]
+      - [[b32, b32, b32, b32],    clamp,  [clamp]]
+      - [[b32, b32, b32, b32],    double, [],       {double: true}]
+      - [[b32, b32, b32, b32],    op_sel, [op_sel, clamp]]
+      - [[b32, b32, b32, b32],    pack,   [op_sel], {ignores_signs: true}]
+      - [[b32, b32, b32, b32],    table,  [bitop3]]
+      - [[b64, b32, b32, b64],    ~,      [clamp]]
+      - [[b64, b64, b32, b64],    ~,      []]
+      - [[b64, b64, b32, b64],    clamp,  [clamp],  {lacks: [dpp]}]
+      - [[v128, b64, b32, v128],  ~,      [clamp],  {lacks: [dpp]}]
+      - [[v64, b32, b32, v2b32],  ~,      [],       {lacks: [dpp]}]
+      - [[v96, b32, b64, v2b32],  ~,      [],       {lacks: [dpp]}]
+      - [[v128, b64, b64, v2b32], ~,      [],       {lacks: [dpp]}]
+      - [[b32, b32, b32],         carry,  [clamp],  {carries: true}]
+      - [[b32, b32, b32, mask],   carry,  [clamp],  {carries: true}]
+      - [[b64, b32, b32, b64],    carry,  [clamp],  {carries: true}]
 
   # Moves.
   - class: VectorSignature
-    columns: [name, modifiers]
+    name: =vector_signature_name(types, tag)
+    columns: [types, tag, modifiers]
     rows:
       # These select any bits, but their sources take a float's signs.
-      - [b16_n16_n16_mask, [], {stray_op_sel: 0b0100}]
-      - [b32_f32_f32_mask, []]
-      - [b32_v32,          []]
+      - [[b16, n16, n16, mask], ~,       [], {stray_op_sel: 0b0100}]
+      - [[b32, f32, f32, mask], ~,       []]
+      - [[b32, v32],            ~,       []]
       # What is written lies m0 registers further on, so LLVM counts the one that is named as read.
-      - [b32_b32+indexed,  [], {access: r}]
-      - [b32_v32+indexed,  [], {access: r}]
-      - [a32_a32,          [], {lacks: [e64, sdwa, dpp]}]
-      - [b16_b16+swap,     [], {true16_only: true, swaps: true, lacks: [e64, sdwa, dpp]}]
-      - [v32_v32+swap,     [], {swaps: true, lacks: [e64, sdwa, dpp]}]
+      - [[b32, b32],            indexed, [], {access: r}]
+      - [[b32, v32],            indexed, [], {access: r}]
+      - [[a32, a32],            ~,       [], {lacks: [e64, sdwa, dpp]}]
+      - [[b16, b16],            swap,    [], {true16_only: true, swaps: true, lacks: [e64, sdwa, dpp]}]
+      - [[v32, v32],            swap,    [], {swaps: true, lacks: [e64, sdwa, dpp]}]
 
   # Moves between lanes.
   - class: VectorSignature
+    name: =vector_signature_name(types, tag)
     set: {lacks: [sdwa, dpp]}
-    columns: [name, modifiers]
+    columns: [types, tag, modifiers]
     rows:
-      - [s32_vlds,             [],              {lacks: [e64, sdwa, dpp]}]
-      - [v32_v32,              [],              {lacks: [e64, sdwa, dpp]}]
-      - [v32_v32+rows,         [lane_controls], {swaps: true}]
-      - [s32_vlds_lane,        []]
-      - [v32_s32_lane,         [],              {access: rw}]
-      - [v32_v32_s32,          []]
-      - [v32_v32_s32_s32,      []]
+      - [[s32, vlds],          ~,    [],              {lacks: [e64, sdwa, dpp]}]
+      - [[v32, v32],           ~,    [],              {lacks: [e64, sdwa, dpp]}]
+      - [[v32, v32],           rows, [lane_controls], {swaps: true}]
+      - [[s32, vlds, lane],    ~,    []]
+      - [[v32, s32, lane],     ~,    [],              {access: rw}]
+      - [[v32, v32, s32],      ~,    []]
+      - [[v32, v32, s32, s32], ~,    []]
       # Their `op_sel` is `fi` and `bound_ctrl`.
-      - [v32_v32_s32_s32+rows, [op_sel],        {access: rw, digits: [0, 1], ignores_op_sel: true}]
-      - [v32_v32_v32+rows,     [op_sel],        {access: rw, digits: [0, 1], ignores_op_sel: true}]
+      - [[v32, v32, s32, s32], rows, [op_sel],        {access: rw, digits: [0, 1], ignores_op_sel: true}]
+      - [[v32, v32, v32],      rows, [op_sel],        {access: rw, digits: [0, 1], ignores_op_sel: true}]
 
   # Conversions from and to 8-bit floats. Those that write a part of a register keep the rest.
   - class: VectorSignature
-    columns: [name, modifiers]
+    name: =vector_signature_name(types, tag)
+    columns: [types, tag, modifiers]
     rows:
-      - [f32_b32+whole,          [clamp, omod],         {whole_result: true}]
-      - [v2f32_b32+whole,        [clamp, omod],         {whole_result: true}]
-      - [f32_b32+byte,           [source_byte]]
-      - [f32_b32+byte_clamp,     [source_byte, clamp]]
-      - [f16_b32+byte,           [op_sel, source_byte], {digits: [null, 3], ignores_signs: true}]
-      - [v2f16_b16,              [op_sel],              {ignores_signs: true}]
-      - [v2f32_h16,              [op_sel],              {lacks: [dpp], ignores_signs: true}]
-      - [b16_pair16,             [op_sel, clamp]]
-      - [b16_f32_f32,            [op_sel],              {access: rw}]
-      - [b16_f32_f32+clamp,      [op_sel, clamp],       {access: rw}]
-      - [b32_f32_b32+op_sel,     [op_sel],              {access: rw, digits: [0, 1, 2, 3]}]
-      - [b32_f32_b32+byte,       [result_byte],         {access: rw}]
-      - [b32_f32_b32+byte_clamp, [result_byte, clamp],  {access: rw}]
-      - [b32_f16_b32+byte,       [op_sel, result_byte], {access: rw, digits: [0, 1, null]}]
-      - [f16_f32_b32,            [op_sel],              {access: rw}]
-      - [bf16_f32_b32,           [op_sel],              {access: rw}]
+      - [[f32, b32],       whole,      [clamp, omod],         {whole_result: true}]
+      - [[v2f32, b32],     whole,      [clamp, omod],         {whole_result: true}]
+      - [[f32, b32],       byte,       [source_byte]]
+      - [[f32, b32],       byte_clamp, [source_byte, clamp]]
+      - [[f16, b32],       byte,       [op_sel, source_byte], {digits: [null, 3], ignores_signs: true}]
+      - [[v2f16, b16],     ~,          [op_sel],              {ignores_signs: true}]
+      - [[v2f32, h16],     ~,          [op_sel],              {lacks: [dpp], ignores_signs: true}]
+      - [[b16, pair16],    ~,          [op_sel, clamp]]
+      - [[b16, f32, f32],  ~,          [op_sel],              {access: rw}]
+      - [[b16, f32, f32],  clamp,      [op_sel, clamp],       {access: rw}]
+      - [[b32, f32, b32],  op_sel,     [op_sel],              {access: rw, digits: [0, 1, 2, 3]}]
+      - [[b32, f32, b32],  byte,       [result_byte],         {access: rw}]
+      - [[b32, f32, b32],  byte_clamp, [result_byte, clamp],  {access: rw}]
+      - [[b32, f16, b32],  byte,       [op_sel, result_byte], {access: rw, digits: [0, 1, null]}]
+      - [[f16, f32, b32],  ~,          [op_sel],              {access: rw}]
+      - [[bf16, f32, b32], ~,          [op_sel],              {access: rw}]
