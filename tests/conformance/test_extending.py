@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import tablegen
+from tablegen.model.instructions.tables import of_set
 from tests.support import ROOT
 from tests.support.generated import AMDGPU_TABLES
 
@@ -27,6 +28,34 @@ records:
     name: IMAGE_SAMPLE_OLD
     set: {opcode_columns: [gfx11, gfx13], opcode_row: [0x70, ~]}
 """
+
+# The manual's steps for "Adding a generation": a file, some of its text, and what to add there.
+GFX13_STEPS = [
+    ("isa/machines.yaml", "doc: GFX12.5.}\n", "    gfx13: gfx12\n"),
+    (
+        "isa/operations.yaml",
+        "default: =gfx12}\n",
+        "      gfx13: {type: optional<u16>, default: =gfx12}\n",
+    ),
+    (
+        "processors/tablegen.yaml",
+        "\nrecords:\n",
+        "  - {class: Processor, name: gfx1300, set: {generation: 13}}\n",
+    ),
+]
+GFX13_CHANGES = [
+    (
+        "isa/vector/bits.yaml",
+        "\nrecords:\n",
+        "  - class: VectorOperation\n    name: v_nand_b32\n"
+        "    set: {family: Vector bits, signature: b32_b32_b32, gfx13: 0x3D}\n",
+    ),
+    ("isa/scalar/control.yaml", "0x03, 0x03, 0x03, 0x34, 0x34, {", "gfx13: null, "),
+    ("isa/scalar/waits.yaml", "{renamed: {gfx12: s_wait_alu", ", gfx13: s_wait_dep"),
+    # Rules make several instructions of each of these rows.
+    ("isa/memory/accesses.yaml", "0x14, 0x14, 0x0C,  0x14, {", "gfx13: 0x7F, "),
+    ("isa/memory/shared.yaml", "[mskor,          b,    0x0C,   {", "gfx13: null, "),
+]
 
 
 def load(text, folder):
@@ -70,6 +99,47 @@ def test_a_new_generation_states_only_what_it_changes(tmp_path):
     assert old ^ new == {"IMAGE_SAMPLE_OLD", "IMAGE_SAMPLE_OLD_nortn"}
     # Nobody has said how its caches work.
     assert not model.tables["CacheModelOf"].on("gfx1300")
+
+
+def edited(folder, edits):
+    copy = shutil.copytree(DEFINITIONS, folder / "amdgpu")
+    for name, before, added in edits:
+        text = (copy / name).read_text(encoding="utf-8")
+        assert text.count(before) == 1, (name, before)
+        (copy / name).write_text(text.replace(before, before + added), encoding="utf-8")
+    return tablegen.load(copy)
+
+
+def test_a_new_generation_of_the_instruction_set_takes_three_steps(tmp_path):
+    model = edited(tmp_path, [*GFX13_STEPS, *GFX13_CHANGES])
+    described = model.instruction_set().narrowed(["gfx1200", "gfx1300"])
+    table = of_set(model.tables["Instructions"], described)
+    old, new = ({row[:-1] for row in table.on(cpu)} for cpu in ("gfx1200", "gfx1300"))
+    loads = {f"{space}_load_b32" for space in ("flat", "global", "scratch", "buffer")}
+    masks = {f"ds_mskor_{ending}" for ending in ("b32", "b64", "rtn_b32", "rtn_b64")}
+    assert {row[0] for row in old - new} == {"s_wakeup", "s_wait_alu", *loads, *masks}
+    assert {row[0]: row[2] for row in new - old} == {
+        "v_nand_b32": 0x3D,
+        "s_wait_dep": 0x08,
+        **dict.fromkeys(loads, 0x7F),
+    }
+
+    # The rest is written and encoded as before.
+    changed = {row[0] for row in old ^ new}
+    old, new = (
+        [
+            (form.mnemonic, form.mask, form.bits, form.syntax)
+            for form in described.forms()
+            if form.base == base and form.name not in changed
+        ]
+        for base in ("gfx12", "gfx13")
+    )
+    assert old == new != []
+
+
+def test_a_base_without_a_processor_is_refused(tmp_path):
+    with pytest.raises(tablegen.TablegenError, match="no processor has the base gfx13"):
+        edited(tmp_path, GFX13_STEPS[:2]).instruction_set().forms()
 
 
 @pytest.mark.parametrize(

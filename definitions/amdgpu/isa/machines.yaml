@@ -2,7 +2,7 @@
 # it, under LLVM's name, and lists the processors that have it. Those that are `like` them follow.
 
 instruction_set:
-  bases:
+  bases: &bases
     gfx6: {only: image instructions, doc: GFX6 and GFX7.}
     gfx8: gfx6
     gfx9: gfx8
@@ -32,12 +32,37 @@ instruction_set:
       name: =cpu.name
       number: =number(cpu)
       elf_flags: =cpu.elf_number
-      base: >-
-        ="gfx1250" if cpu.gfx1250_insts else "gfx940" if cpu.gfx940_insts
-        else "gfx90a" if cpu.gfx90a_insts else "gfx6" if cpu.generation < 8
-        else f"gfx{min(cpu.generation, 12)}"
+      base: =PROCESSOR_BASES[cpu.name]
     - for: {cpu: "=[cpu for cpu in Processor if cpu.like != cpu]"}
       name: =cpu.name
       number: =number(cpu)
       elf_flags: =cpu.elf_number
       like: =cpu.like.like.name
+      base: =PROCESSOR_BASES[cpu.name]
+
+constants:
+  DECLARED_BASES: *bases
+  # The generations after GFX12 that have a base, the oldest first.
+  LATER_BASES: '={f"gfx{n}": n for n in range(13, 256) if f"gfx{n}" in DECLARED_BASES}'
+  PROCESSOR_BASES: '={cpu.name: base_of_processor(cpu) for cpu in Processor}'
+
+functions:
+  base_of_processor:
+    args: [cpu]
+    let:
+      later: =[base for base, generation in LATER_BASES.items() if generation <= cpu.generation]
+      model: =cpu.like.like
+    rules:
+      # Once a later generation has a base, its processors take only their features from what they are `like`.
+      - {when: =len(later) > 0, value: "=later[-1]"}
+      - {when: =model.gfx1250_insts, value: gfx1250}
+      - {when: =model.gfx940_insts, value: gfx940}
+      - {when: =model.gfx90a_insts, value: gfx90a}
+      - {when: =model.generation < 8, value: gfx6}
+      - {value: '=f"gfx{min(model.generation, 12)}"'}
+
+checks:
+  bases_have_processors:
+    for: {base: =DECLARED_BASES.keys()}
+    assert: =base in PROCESSOR_BASES.values()
+    message: =f"no processor has the base {base}; add a record of Processor"

@@ -108,8 +108,9 @@ constants:
   FLAT_OPERANDS:
     load: "{Data(vdst, dwords):w}, {LaneAddress(space)}"
     load_half: "{Data(vdst, dwords):rw}, {LaneAddress(space)}"
-    load_transposed: "{Data(vdst, dwords // 2 if base == 'gfx12' and has_wavefrontsize64 else dwords):w},
-                      {LaneAddress(space)}"
+    load_transposed:
+      "{Data(vdst, dwords // 2 if since_gfx12 and not since_gfx1250 and has_wavefrontsize64 else dwords):w},
+       {LaneAddress(space)}"
     load_unaligned: "{UnalignedData(vdst, dwords):w}, {LaneAddress(space)}"
     load_to_lds: "{LaneAddress(space)}"
     async_to_lds: "{v(vdst)}, {LaneAddress(space)}"
@@ -126,7 +127,9 @@ constants:
     stop_tensors: "{' ' if th or scope or nv else ''}{CachePolicy(hint)}"  # LLVM prints two spaces.
     cache_in_scope: "{CachePolicy(hint)}"
   # The `saddr` of an instruction that has no scalar base.
-  NO_BASE: {gfx9: 0x7F, gfx90a: 0x7F, gfx940: 0x7F, gfx10: 0x7D, gfx11: 0x7C, gfx12: 0x7C, gfx1250: 0x7C}
+  NO_BASE: >-
+    ={"gfx9": 0x7F, "gfx90a": 0x7F, "gfx940": 0x7F, "gfx10": 0x7D,
+      **{base: 0x7C for base in ["gfx11", "gfx12", "gfx1250", *LATER_BASES.keys()]}}
 
 instruction_set:
   layouts:

@@ -17,8 +17,11 @@ records:
 
 constants:
   # For each base that has images, a processor with all that the base can have.
-  IMAGE_PROCESSORS:
-    {gfx6: gfx700, gfx8: gfx803, gfx9: gfx900, gfx90a: gfx90a, gfx10: gfx1030, gfx11: gfx1100, gfx12: gfx1200}
+  IMAGE_PROCESSORS: >-
+    ={**{base: cpu.name for base in LATER_BASES.keys()
+         for cpu in [cpu for cpu in Processor if cpu.images and PROCESSOR_BASES[cpu.name] == base][:1]},
+      "gfx6": "gfx700", "gfx8": "gfx803", "gfx9": "gfx900", "gfx90a": "gfx90a", "gfx10": "gfx1030",
+      "gfx11": "gfx1100", "gfx12": "gfx1200"}
   IMAGE_FORMATS: {gfx12_vimage: VIMAGE, gfx12_vsample: VSAMPLE}
   TRANSFORMING_RAYS: =[op.name for op in ImageRay if op.transforms_ray]
   SAMPLES_WITHOUT_RESULT: =[op.form_of for op in NoReturnSample]

@@ -171,12 +171,12 @@ instruction_set:
       let:
         operands: =each.signature
         apart: =[y for y in Dual if y.affects_pair and y[base] is not null]
-        taken: =[y[base] for y in apart] if y is null else []
+        opcodes_with_own_forms: =[y[base] for y in apart] if y is null else []
       family: Dual issue
       signature: =operands.name
       layout: VOPD
       fixed: {op: "=each[base]", op_y: "=null if y is null else y[base]"}
-      require: =not taken or op_y not in taken
+      require: =op_y not in opcodes_with_own_forms
       syntax: "{'{Vector(vdstx):rw}' if operands.accumulates else '{Vector(vdstx):w}'},
                {DualSources(src0x, vsrc1x, operands)} :: {DualY}\
                {DualOnlyIfNeeded if since_gfx1250 and operands == dual_bf16s else ''}"
