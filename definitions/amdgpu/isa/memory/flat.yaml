@@ -8,7 +8,7 @@ classes:
       space:
         type: string
         default: ="flat" if name.startswith("flat_") else "scratch" if name.startswith("scratch_") else "global"
-        doc: Its format, which is `flat`, `global` or `scratch`. Every row here states it.
+        doc: Its format, which is `flat`, `global` or `scratch`. Every bundled row states it.
 
 records:
   - class: FlatOperation

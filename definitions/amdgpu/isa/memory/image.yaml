@@ -239,7 +239,7 @@ instruction_set:
       fixed: '={**identifying, "a16": null if len(rays) > 1 else 0}'
       syntax: >-
         ="{Vector(vdata, dwords):w}, {SizedAddress(ways[a16])}, {ImageResource(4)}{Flag(a16, 'a16')}"
-        + ("{TransformedRay}" if each.name in TRANSFORMING_RAYS else "")
+        + ("{TransformedRay}" if each.transforms_ray else "")
       needs: gfx10_a-encoding
 
     - for: {each: =TensorTransfer}

@@ -10,6 +10,7 @@ classes:
       signature: string
       long: {type: string, doc: The syntax of its VOP3 form.}
       short: {type: optional<string>, doc: That of VINTRP.}
+      without_m0: {type: list<string>, default: [], doc: The bases on which LLVM does not count m0 as read.}
 
 records:
   - class: Interpolation
@@ -36,7 +37,8 @@ records:
       - [v_interp_p2_legacy_f16, "f16, f32, attr, f32", null,  0x276, null,
          "{InterpolationOperands}{InterpolationAddend}"]
       - [v_interp_p2_f16,        "f16, f32, attr, f32", 0x276, 0x277, 0x35A,
-         "{InterpolationOperands}{InterpolationAddend}{OpSel([0, null, 2, 3]) if base == 'gfx9' else ''}"]
+         "{InterpolationOperands}{InterpolationAddend}{OpSel([0, null, 2, 3]) if base == 'gfx9' else ''}",
+         {without_m0: [gfx9]}]
 
 instruction_set:
   layouts:
@@ -78,8 +80,7 @@ instruction_set:
       other_names: =names_on(each, lineage)[:-1]
       family: Interpolation
       signature: =each.signature
-      # LLVM leaves m0 out for one of them on GFX9.
-      reads: [exec, mode, '=null if name == "v_interp_p2_f16" and base == "gfx9" else "m0"']
+      reads: [exec, mode, '=null if base in each.without_m0 else "m0"']
       unshown: zero
       rows:
         - {when: =has_short, suffix: _e32, layout: VINTRP, fixed: {op: "=each[base]"}, syntax: =each.short}

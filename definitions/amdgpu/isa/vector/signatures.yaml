@@ -19,7 +19,7 @@ classes:
       types:
         type: list<Type>
         default: =name.split("+")[0].split("_")
-        doc: Those of the result and of the sources. Every row here states them.
+        doc: Those of the result and of the sources. Every bundled row states them.
       tag: {type: optional<string>, doc: A word that tells it from others with the same types.}
       modifiers: {type: list<Vop3Modifier>, doc: Those of its VOP3 form.}
       digits:
