@@ -66,11 +66,148 @@ enum {
 };
 
 #define amdgpu_CONTEXT_BITS 8
+#define amdgpu_HAS_ATTRIBUTES 0
+
+// A member for each field of any layout, signed and scaled. An unsigned one of 64 bits wraps.
+typedef struct amdgpu_Fields {
+  int64_t a16;
+  int64_t abid;
+  int64_t abs;
+  int64_t acc;
+  int64_t acc_cd;
+  int64_t addr;
+  int64_t attr;
+  int64_t attr_chan;
+  int64_t bank_mask;
+  int64_t blgp;
+  int64_t bound_ctrl;
+  int64_t cbsz;
+  int64_t clamp;
+  int64_t compr;
+  int64_t d16;
+  int64_t da;
+  int64_t data0;
+  int64_t data1;
+  int64_t dim;
+  int64_t dlc;
+  int64_t dmask;
+  int64_t done;
+  int64_t dpp8_marker;
+  int64_t dpp_ctrl;
+  int64_t dst_sel;
+  int64_t dst_unused;
+  int64_t en;
+  int64_t fi;
+  int64_t format;
+  int64_t gds;
+  int64_t glc;
+  int64_t idxen;
+  int64_t imm;
+  int64_t lane_sel;
+  int64_t lds;
+  int64_t literal;
+  int64_t literal64;
+  int64_t lwe;
+  int64_t neg;
+  int64_t neg_hi;
+  int64_t negx;
+  int64_t negy;
+  int64_t nsa;
+  int64_t nv;
+  int64_t offen;
+  int64_t offset;
+  int64_t omod;
+  int64_t op;
+  int64_t op_sel;
+  int64_t op_sel_hi;
+  int64_t op_y;
+  int64_t r128;
+  int64_t reuse;
+  int64_t row_en;
+  int64_t row_mask;
+  int64_t rsrc;
+  int64_t saddr;
+  int64_t samp;
+  int64_t sbase;
+  int64_t scale_a_format;
+  int64_t scale_a_row;
+  int64_t scale_b_format;
+  int64_t scale_b_row;
+  int64_t scale_offset;
+  int64_t scale_op;
+  int64_t scale_src0;
+  int64_t scale_src1;
+  int64_t scc;
+  int64_t scope;
+  int64_t sd;
+  int64_t sdata;
+  int64_t sdst;
+  int64_t seg;
+  int64_t simm16;
+  int64_t slc;
+  int64_t soe;
+  int64_t soffset;
+  int64_t src0;
+  int64_t src0_abs;
+  int64_t src0_neg;
+  int64_t src0_scalar;
+  int64_t src0_sel;
+  int64_t src0_sext;
+  int64_t src0x;
+  int64_t src0y;
+  int64_t src1;
+  int64_t src1_abs;
+  int64_t src1_neg;
+  int64_t src1_scalar;
+  int64_t src1_sel;
+  int64_t src1_sext;
+  int64_t src2;
+  int64_t srsrc;
+  int64_t ssamp;
+  int64_t ssrc0;
+  int64_t ssrc1;
+  int64_t sve;
+  int64_t target;
+  int64_t tfe;
+  int64_t th;
+  int64_t unorm;
+  int64_t vaddr;
+  int64_t vaddr0;
+  int64_t vaddr1;
+  int64_t vaddr10;
+  int64_t vaddr11;
+  int64_t vaddr12;
+  int64_t vaddr2;
+  int64_t vaddr3;
+  int64_t vaddr4;
+  int64_t vaddr5;
+  int64_t vaddr6;
+  int64_t vaddr7;
+  int64_t vaddr8;
+  int64_t vaddr9;
+  int64_t vdata;
+  int64_t vdst;
+  int64_t vdstx;
+  int64_t vdsty;
+  int64_t vm;
+  int64_t vsrc;
+  int64_t vsrc0;
+  int64_t vsrc1;
+  int64_t vsrc1x;
+  int64_t vsrc1y;
+  int64_t vsrc2;
+  int64_t vsrc2x;
+  int64_t vsrc2y;
+  int64_t vsrc3;
+  int64_t wait_exp;
+  int64_t wait_va_vdst;
+  int64_t wait_vm_vsrc;
+} amdgpu_Fields;
 
 // A revision, with features added or dropped. Threads can share one that none of them changes.
 typedef struct amdgpu_Machine {
   amdgpu_Revision revision;
-  size_t tg_base;
+  size_t tg_base, tg_attributes;
   uint64_t tg_features[amdgpu_WORDS];
 } amdgpu_Machine;
 
@@ -82,6 +219,10 @@ bool amdgpu_has_feature(const amdgpu_Machine *machine, amdgpu_Feature feature);
 bool amdgpu_has_instruction(const amdgpu_Machine *machine, amdgpu_Mnemonic mnemonic);
 // If only some of the revision's instructions are modelled, which; otherwise NULL.
 const char *amdgpu_only(const amdgpu_Machine *machine);
+#if amdgpu_HAS_ATTRIBUTES
+// Those of an instruction on the machine's revision, or NULL if its base does not have it.
+const amdgpu_Attributes *amdgpu_attributes(const amdgpu_Machine *machine, amdgpu_Mnemonic mnemonic);
+#endif
 
 // The bits of an operand's `access`, and of an instruction's `effects`.
 enum { amdgpu_READ = 1, amdgpu_WRITE = 2 };
@@ -107,6 +248,9 @@ typedef struct amdgpu_Instruction {
   // Its name without a suffix, and never an alias.
   amdgpu_Mnemonic mnemonic;
   amdgpu_Layout layout;
+#if amdgpu_HAS_ATTRIBUTES
+  const amdgpu_Attributes *attributes;
+#endif
   // False only where amdgpu_next stepped over some bytes. Then `address` and `size` alone are set.
   bool known;
   bool has_target;
@@ -119,11 +263,25 @@ typedef struct amdgpu_Instruction {
   uint64_t tg_words[amdgpu_WORDS];
 } amdgpu_Instruction;
 
-// The next three return the length of the instruction that `bytes` start with, or 0 if they are
+// Which instruction some bytes are, without their operands.
+typedef struct amdgpu_Form {
+  amdgpu_Mnemonic mnemonic;
+  amdgpu_Layout layout;
+#if amdgpu_HAS_ATTRIBUTES
+  const amdgpu_Attributes *attributes;
+#endif
+} amdgpu_Form;
+
+// The next four return the length of the instruction that `bytes` start with, or 0 if they are
 // unknown or end too soon.
 
 // It does not check the operands, so other bytes may give the length of an instruction like them.
 size_t amdgpu_length(const amdgpu_Machine *machine, const uint8_t *bytes, size_t size);
+
+// It takes the same bytes as amdgpu_decode, and is quicker. `fields` may be NULL. A member of it is 0
+// if the instruction has no such field.
+size_t amdgpu_classify(const amdgpu_Machine *machine, const uint8_t *bytes, size_t size, amdgpu_Form *form,
+                    amdgpu_Fields *fields);
 
 size_t amdgpu_decode(const amdgpu_Machine *machine, const uint8_t *bytes, size_t size, uint64_t address,
                   amdgpu_Instruction *instruction);

@@ -21,35 +21,28 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Generic, TypeVar, cast
 
-TYPE_CHECKING = False  # Importing `typing` would make the first lookup a quarter slower.
-if TYPE_CHECKING:
-    from functools import cached_property as once
-    from typing import Any, TypeVar
-
-    K = TypeVar("K")
-    V = TypeVar("V")
-else:
-
-    class once:
-        """A cached property. Threads may each work it out, but all get the first one's value.
-
-        From Python 3.12 on, `cached_property` could give each thread enum members of its own.
-        """
-
-        def __init__(self, method):
-            self.method = method
-
-        def __get__(self, instance, owner):
-            if instance is None:
-                return self
-            return vars(instance).setdefault(self.method.__name__, self.method(instance))
+K = TypeVar("K")
+V = TypeVar("V")
 
 
-__all__ = ["Cells", "FrozenMap", "Json", "once"]
+class once(Generic[V]):
+    """A cached property. Threads may each work it out, but all get the first one's value.
+
+    From Python 3.12 on, `cached_property` could give each thread enum members of its own.
+    """
+
+    def __init__(self, method: Callable[[Any], V]) -> None:
+        self._method = method
+
+    def __get__(self, instance: object, owner: type) -> V:
+        if instance is None:
+            return cast(V, self)
+        return cast(V, vars(instance).setdefault(self._method.__name__, self._method(instance)))
 
 
-class FrozenMap(Mapping["K", "V"]):
+class FrozenMap(Mapping[K, V]):
     """A mapping that never changes."""
 
     def __init__(self, items: Iterable[tuple[K, V]]) -> None:

@@ -20,18 +20,14 @@
 from __future__ import annotations
 
 import keyword
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
 
 from ._cells import Cells, once
 from ._enums import Flags
 from ._tables import Table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    # Operands, the rows by their fixed bits, and a rank.
-    _Group = tuple["_FreeFields", dict[int, Any], int]
 
 _WORD_BYTES = 4
 
@@ -72,15 +68,14 @@ class _Field:
         return sum((raw >> shift & mask) << low for low, mask, shift in self._pieces)
 
 
-class _FreeFields:
-    """The fields of a layout that `mask` does not fix: the operands."""
+class _Shape:
+    """What the rows of one layout and rank have in common, if they fix the bits in `mask`."""
 
     def __init__(
-        self, layout: object, size: int, counter: str | None, fields: list[_Field], mask: int
+        self, fields: list[_Field], layout: object, size: int, counter: str, mask: str, rank: int
     ) -> None:
-        self.layout, self.size, self.mask = layout, size, mask
-        self.fixed_size = (mask.bit_length() + 7) // 8
-        self.operands = {field.name: field for field in fields if not field.mask & mask}
+        self.layout, self.size, self.mask, self.rank = layout, size, int(mask, 16), rank
+        self.operands = {field.name: field for field in fields if field.mask & ~self.mask}
         self._counter = next((field for field in fields if field.name == counter), None)
 
     def field_for(self, name: str, values: Mapping[str, int]) -> _Field:
@@ -98,98 +93,82 @@ class _FreeFields:
         return self.size + _WORD_BYTES * self._counter.read(word) if self._counter else self.size
 
 
+# A pattern's mask and bits, and how many bytes hold those. Then its row, and the shape of that.
+_Pattern = tuple[int, int, int, Any, _Shape]
+
+
 class Codec:
-    """The encoder and the decoder of a table.
+    """The encoder and the decoder of a table. Masks and bits are written in hexadecimal.
 
     Args:
-        layouts: Each layout, its size, and the field that counts its trailing words.
-        fields: For each field: its layout, name and pieces, whether it is signed, and its scale.
-        patterns: For each row of the table: its layout, then a mask and its bits, in hexadecimal.
-        groups: Positions of rows that share a layout, a mask and a rank.
-        decoders: Revisions, and the positions of their groups, the highest rank first.
-
-    Attributes:
+        fields: For each field: the number of its layout, its name and pieces, whether it is
+            signed, and its scale.
+        shapes: The number of a layout, and then the other arguments of `_Shape`.
+        forms: For each row of the table: its shape, and its fixed bits.
+        patterns: A mask, its bits, and the row that bytes are if they match.
+        trees: A node's position, lowest bit and width. With no width, the position is in `leaves`.
+        leaves: The patterns to try in turn, counted from 1, up to a 0.
+        roots: Each revision, and its first node.
         flags: The enum of the revisions, if several of them can be given at once.
-        ranks: With `flags`, the rank of each group of special cases, by its position.
     """
 
-    def __init__(
-        self,
-        table: Table[Any],
-        *,
-        layouts: Cells,
-        fields: Cells,
-        patterns: Cells,
-        groups: Cells,
-        decoders: Cells,
-    ) -> None:
-        self._table = table
-        # These are no arguments, since a user's copy of this file may be older than they are.
-        self.flags: type[Flags] | None = None
-        self.ranks: Mapping[int, int] = {}
-        self._layout_cells, self._field_cells, self._pattern_cells = layouts, fields, patterns
-        self._group_cells, self._decoder_cells = groups, decoders
+    def __init__(self, table: Table[Any], flags: type[Flags] | None = None, **cells: Cells) -> None:
+        self._table, self._flags, self._cells = table, flags, cells
 
     @once
-    def _patterns(self) -> list[tuple[_FreeFields, int]]:
-        sizes = {layout: rest for layout, *rest in self._layout_cells.rows()}
-        fields: dict[object, list[_Field]] = {layout: [] for layout in sizes}
-        for layout, *field in self._field_cells.rows():
+    def _forms(self) -> list[tuple[_Shape, int]]:
+        fields = defaultdict(list)
+        for layout, *field in self._cells["fields"].rows():
             fields[layout].append(_Field(*field))
-        distinct: dict[tuple[object, str], _FreeFields] = {}
-        patterns = []
-        for layout, mask, bits in self._pattern_cells.rows():
-            if (layout, mask) not in distinct:
-                size, counter = sizes[layout]
-                free = _FreeFields(layout, size, counter, fields[layout], int(mask, 16))
-                distinct[layout, mask] = free
-            patterns.append((distinct[layout, mask], int(bits, 16)))
-        return patterns
+        shapes = [_Shape(fields[at], *rest) for at, *rest in self._cells["shapes"].rows()]
+        return [(shapes[at], int(bits, 16)) for at, bits in self._cells["forms"].rows()]
 
     @once
-    def _decoders(self) -> dict[object, list[_Group]]:
-        rows, patterns = self._table[:], self._patterns
-        groups = [
-            (
-                patterns[members[0]][0],
-                {patterns[at][1]: rows[at] for at in members},
-                self.ranks.get(number, 0),
-            )
-            for number, (members,) in enumerate(self._group_cells.rows())
-        ]
-        return {
-            revision: [groups[at] for at in members]
-            for revisions, members in self._decoder_cells.rows()
-            for revision in revisions
-        }
+    def _roots(self) -> dict[object, Any]:
+        """For each revision its tree: a lowest bit, a mask and children; or 0, 0 and patterns."""
+        rows, trees = self._table[:], list(self._cells["trees"].rows())
+        leaves, patterns = self._cells["leaves"].columns()[0], list[_Pattern]()
+        for mask, bits, at in self._cells["patterns"].rows():
+            mask, shape = int(mask, 16), self._forms[at][0]
+            patterns.append((mask, int(bits, 16), (mask.bit_length() + 7) // 8, rows[at], shape))
+
+        @cache
+        def node(at: int, low: int, width: int) -> Any:
+            if not width:
+                return 0, 0, [patterns[each - 1] for each in leaves[at : leaves.index(0, at)]]
+            return low, (1 << width) - 1, [node(*each) for each in trees[at : at + (1 << width)]]
+
+        return {revision: node(*trees[at]) for revision, at in self._cells["roots"].rows()}
 
     @once
     def _longest(self) -> int:
-        return max((size for _, size, _ in self._layout_cells.rows()), default=0)
+        return max((shape.size for shape, _ in self._forms), default=0)
 
     @once
-    def _by_identity(self) -> dict[int, tuple[_FreeFields, int]]:
+    def _by_identity(self) -> dict[int, tuple[_Shape, int]]:
         # Rows can be equal in every column, and yet be different instructions.
-        return dict(zip(map(id, self._table), self._patterns, strict=True))
+        return dict(zip(map(id, self._table), self._forms, strict=True))
 
-    def _pattern_of(self, row: object) -> tuple[_FreeFields, int]:
-        if pattern := self._by_identity.get(id(row)):
-            return pattern
-        pairs = zip(self._table, self._patterns, strict=True)
-        equal = {pattern for other, pattern in pairs if other == row}
+    def _form_of(self, row: object) -> tuple[_Shape, int]:
+        if form := self._by_identity.get(id(row)):
+            return form
+        equal = {form for other, form in zip(self._table, self._forms, strict=True) if other == row}
         if len(equal) != 1:
             raise ValueError(f"{row!r} is not one of the table's rows")
         return equal.pop()
 
     def encode(self, row: object, values: Mapping[str, int]) -> bytes:
         """Return the bytes of `row` with these operands."""
-        free, word = self._pattern_of(row)
-        operands = free.operands
+        shape, bits = self._form_of(row)
+        operands, word = shape.operands, 0
         for name, value in values.items():
-            word |= (operands.get(name) or free.field_for(name, values)).place(value)
-        size = free.size_of(word)
+            word |= (operands.get(name) or shape.field_for(name, values)).place(value)
+        if word & shape.mask:
+            raise ValueError("these operands take bits that the instruction fixes")
+        word |= bits
+        size = shape.size_of(word)
         for name in values:
-            if (operands.get(name) or free.field_for(name, values)).bytes_needed > size:
+            if (operands.get(name) or shape.field_for(name, values)).bytes_needed > size:
                 raise ValueError(f"{name} lies beyond the {size} bytes of this instruction")
         return word.to_bytes(size, "little")
 
@@ -200,26 +179,34 @@ class Codec:
         if offset < 0:
             raise ValueError(f"the offset {offset} is negative")
         word = int.from_bytes(data[offset : offset + self._longest], "little")
-        left = len(data) - offset
-        for free, rows, _ in self._decoders.get(revision) or self._agreed(revision, word, left):
-            if free.fixed_size <= left and (row := rows.get(word & free.mask)) is not None:
-                size = free.size_of(word)
-                if size > left:
-                    return None
-                word = int.from_bytes(data[offset : offset + size], "little")
-                present = (f for f in free.operands.values() if f.bytes_needed <= size)
-                return row, free.layout, size, {field.name: field.read(word) for field in present}
-        return None
+        left, root = len(data) - offset, self._roots.get(revision)
+        found = _match(root, word, left) if root else self._agreed(revision, word, left)
+        if found is None:
+            return None
+        _, _, _, row, shape = found
+        size = shape.size_of(word)
+        if size > left:
+            return None
+        if size > self._longest:
+            word = int.from_bytes(data[offset : offset + size], "little")
+        present = (field for field in shape.operands.values() if field.bytes_needed <= size)
+        return row, shape.layout, size, {field.name: field.read(word) for field in present}
 
-    def _agreed(self, revision: Any, word: int, left: int) -> list[_Group]:
-        """Return the group that several flags find for `word`, unless they find rivals."""
-        found: dict[int, _Group] = {}
-        for flag in (self.flags is not None and self.flags.from_number(revision)) or ():
-            for group in self._decoders.get(flag, ()):
-                free, rows, _ = group
-                if free.fixed_size <= left and (row := rows.get(word & free.mask)) is not None:
-                    found[id(row)] = group
-                    break
-        highest = max((rank for _, _, rank in found.values()), default=0)
-        best = [group for group in found.values() if group[2] == highest]
-        return best if len(best) == 1 else []
+    def _agreed(self, revision: Any, word: int, left: int) -> _Pattern | None:
+        """Return what several flags find for `word`, unless they find rivals."""
+        flags = (self._flags is not None and self._flags.from_number(revision)) or ()
+        each = (_match(self._roots[flag], word, left) for flag in flags if flag in self._roots)
+        found = {id(pattern[3]): (pattern[4].rank, pattern) for pattern in each if pattern}
+        highest = max((rank for rank, _ in found.values()), default=0)
+        best = [pattern for rank, pattern in found.values() if rank == highest]
+        return best[0] if len(best) == 1 else None
+
+
+def _match(node: Any, word: int, left: int) -> _Pattern | None:
+    low, ones, children = node
+    while ones:
+        low, ones, children = children[word >> low & ones]
+    for pattern in children:
+        if word & pattern[0] == pattern[1] and pattern[2] <= left:
+            return pattern  # type: ignore[no-any-return]
+    return None

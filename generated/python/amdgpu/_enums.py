@@ -20,14 +20,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from ._cells import Cells, FrozenMap, once
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, ClassVar, Self, TypeVar
-
-    E = TypeVar("E")  # With a bound, mypy would not take an enum for an `Iterable`.
+E = TypeVar("E")  # With a bound, mypy would not take an enum for an `Iterable`.
 
 
 class Members:

@@ -40,11 +40,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import count, takewhile
 from typing import TypeVar
 
 from . import _isa_data as data
-from ._isa_data import PAGE_BITS, TEXT, entries, forms, pages, shapes, tables, trees
+from ._isa_data import PAGE_BITS, entries, forms, pages, shapes, tables, trees
+from ._isa_rows import Numbers
 
 FEATURES_AT = 64 * data.CODE_WORDS
 CONTEXT_AT = 64 * data.WORDS - data.CONTEXT_BITS
@@ -60,7 +62,7 @@ class Listing:
     """The operands of an instruction, each as a row of `meanings` with its access."""
 
     def __init__(self) -> None:
-        self.operands: list[tuple[tuple[int, ...], int]] = []
+        self.operands: list[tuple[data.MeaningsRow, int]] = []
         self.target: int | None = None
         self.is_relative = False
         self.address_bits = 64
@@ -71,17 +73,14 @@ Found = tuple[int, int, Listing]
 _Step = tuple[str, int, int, int, int, int, int, int, int, int, int]
 
 
-def text_at(at: int) -> str:
-    return TEXT[at : TEXT.index("\0", at)]
+text_at = data.texts.__getitem__
 
 
-@cache
-def list_at(at: int) -> tuple[int, ...]:
-    found = []
-    while number := data.lists[at]:
-        found.append(number)
-        at += 1
-    return tuple(found)
+def list_at(array: Numbers, at: int) -> tuple[int, ...]:
+    return tuple(takewhile(bool, map(array.__getitem__, count(at))))
+
+
+nodes_at, forms_at = cache(partial(list_at, data.lists)), cache(partial(list_at, data.form_lists))
 
 
 def read_mask(at: int) -> int:
@@ -91,7 +90,7 @@ def read_mask(at: int) -> int:
 @cache
 def pattern_of(form: int) -> tuple[int, int, int]:
     """Return the mask of a form, its bits, and the bits that only the encoder sets."""
-    low_bits, at = forms[form][:2]
+    low_bits, at = forms[form].bits, forms[form].mask
     return read_mask(at), read_mask(at + data.WORDS) | low_bits, read_mask(at + 2 * data.WORDS)
 
 
@@ -101,19 +100,29 @@ def lacking(form: int, features: int) -> int:
     return ((features ^ bits) & mask) >> FEATURES_AT
 
 
-def shape_of(form: int, base: int) -> tuple[int, ...]:
-    return shapes[data.by_base[forms[form][2] + base]]
+def is_usable(form: int, base: int, features: int) -> bool:
+    """Say whether a machine has the features that a form needs."""
+    gate = shape_of(form, base).gate
+    return not lacking(form, features) and (not gate or bool(_number_from(gate, features)))
 
 
-def fields_of(form: int, base: int) -> list[tuple[int, ...]]:
-    _, first, count = data.layouts[shape_of(form, base)[2]]
-    return [data.fields[at] for at in range(first, first + count)]
+def shape_of(form: int, base: int) -> data.ShapesRow:
+    return shapes[data.by_base[forms[form].shapes + base]]
 
 
-def implicit_of(form: int) -> Iterator[tuple[tuple[int, ...], int]]:
-    at = forms[form][7]
-    while (entry := data.implicit[at])[1]:
-        yield data.meanings[entry[0]], entry[1]
+def layout_of(form: int, base: int) -> data.LayoutsRow:
+    return data.layouts[shape_of(form, base).layout]
+
+
+def fields_of(form: int, base: int) -> list[data.FieldsRow]:
+    layout = layout_of(form, base)
+    return [data.fields[layout.fields + at] for at in range(layout.field_count)]
+
+
+def implicit_of(form: int) -> Iterator[tuple[data.MeaningsRow, int]]:
+    at = forms[form].implicit
+    while (entry := data.implicit[at]).access:
+        yield data.meanings[entry.meaning], entry.access
         at += 1
 
 
@@ -121,9 +130,9 @@ def implicit_of(form: int) -> Iterator[tuple[tuple[int, ...], int]]:
 def pieces_of(field: int) -> tuple[tuple[int, int, int], ...]:
     """Return each piece's place in an instruction, its mask, and its place in the value."""
     found, place = [], 0
-    while (piece := data.pieces[field])[1]:
-        found.append((piece[0], (1 << piece[1]) - 1, place))
-        field, place = field + 1, place + piece[1]
+    while (piece := data.pieces[field]).width:
+        found.append((piece.low, (1 << piece.width) - 1, place))
+        field, place = field + 1, place + piece.width
     return tuple(found)
 
 
@@ -135,30 +144,31 @@ def read_field(word: int, field: int) -> int:
 
 
 def read_number(word: int, number: int) -> int:
-    field, width, is_signed, shift, _, plus = data.numbers[number][:6]
-    sign = is_signed << width - 1
-    return ((read_field(word, field) ^ sign) - sign << shift) + plus
+    row = data.numbers[number]
+    sign = row.is_signed << row.width - 1
+    return ((read_field(word, row.field) ^ sign) - sign << row.shift) + row.plus
 
 
 @cache
 def _steps(program: int) -> tuple[_Step, ...]:
-    """Return the steps of a program, each with its text."""
+    """Return the steps of a program with their text, as plain tuples, which unpack quickest."""
     found = []
     while True:
-        op, text, _, access, extent, at, low, mask, width, low2, mask2, bank = data.steps[
-            data.programs[program]
-        ]
-        found.append((text_at(text), op, access, extent, at, low, mask, width, low2, mask2, bank))
-        if op == _END:
+        step = data.steps[data.programs[program]]
+        action = (step.op, step.access, step.extent, step.at)
+        index = (step.low, step.mask, step.width, step.low2, step.mask2)
+        found.append((text_at(step.text), *action, *index, step.bank))
+        if step.op == _END:
             return tuple(found)
         program += 1
 
 
 def _in_ranges(word: int, at: int) -> int:
-    field, count = data.ranges[at]
-    rows = range(at + 1, at + 1 + count)
-    found = bisect_left(rows, read_field(word, field), key=lambda row: data.ranges[row][0])
-    return data.ranges[rows[found]][1]
+    # The first row says where the value is, and how many rows follow.
+    field, size = data.ranges[at].last, data.ranges[at].entry
+    rows = range(at + 1, at + 1 + size)
+    found = bisect_left(rows, read_field(word, field), key=lambda row: data.ranges[row].last)
+    return data.ranges[rows[found]].entry
 
 
 def _run(program: int, word: int, size: int, texts: list[str], listing: Listing | None) -> int:
@@ -169,11 +179,11 @@ def _run(program: int, word: int, size: int, texts: list[str], listing: Listing 
             size = extent
         if op == _TABLE:
             index = word >> low & mask | (word >> low2 & mask2) << width
-            entry = pages[tables[at + (index >> PAGE_BITS)] + (index & _IN_PAGE)]
+            entry = entries[pages[tables[at + (index >> PAGE_BITS)] + (index & _IN_PAGE)]]
         elif op == _END:
             break
         elif op == _RANGES:
-            entry = _in_ranges(word, at)
+            entry = entries[_in_ranges(word, at)]
         elif op == _FAIL:
             return 0
         elif op == _EFFECT:
@@ -183,13 +193,12 @@ def _run(program: int, word: int, size: int, texts: list[str], listing: Listing 
         else:
             _run_number(op, at, access, word, texts, listing)
             continue
-        start, count, kind, meaning, further = entries[entry]
-        texts.append(TEXT[start : start + count])
-        if listing and kind & access:
-            listing.operands.append((data.meanings[meaning], access))
-        if bank and word >> CONTEXT_AT and not _move(meaning, bank, word, texts, listing):
+        texts.append(data.texts[entry.text])
+        if listing and entry.kind & access:
+            listing.operands.append((data.meanings[entry.meaning], access))
+        if bank and word >> CONTEXT_AT and not _move(entry.meaning, bank, word, texts, listing):
             return 0
-        if further and not (size := _run(further, word, size, texts, listing)):
+        if entry.program and not (size := _run(entry.program, word, size, texts, listing)):
             return 0
     return size
 
@@ -197,7 +206,10 @@ def _run(program: int, word: int, size: int, texts: list[str], listing: Listing 
 def _number_from(program: int, word: int) -> int | None:
     """Return the number that a program gives, if it gives one."""
     listing = Listing()
-    return listing.operands[0][0][0] if _run(program, word, 1, [], listing) else None
+    if not _run(program, word, 1, [], listing):
+        return None
+    meaning, _ = listing.operands[0]
+    return meaning.value
 
 
 def _move(meaning: int, program: int, word: int, texts: list[str], listing: Listing | None) -> bool:
@@ -205,29 +217,28 @@ def _move(meaning: int, program: int, word: int, texts: list[str], listing: List
     at = data.in_banks[meaning]
     if not at or not (bank := _number_from(program, word)):
         return True
-    name, first = data.moved[at + bank - 1]
+    moved = data.moved[at + bank - 1]
     if texts[-1]:
-        texts.append(f" /*{text_at(name)}*/")
+        texts.append(f" /*{text_at(moved.name)}*/")
     if listing:
         register, access = listing.operands[-1]
-        listing.operands[-1] = (first, name, *register[2:]), access
-    return name != 0
+        listing.operands[-1] = register._replace(value=moved.first, name=moved.name), access
+    return moved.name != 0
 
 
 def context_after(form: int, base: int, word: int) -> int:
     """Return the context that an instruction leaves."""
-    context, at = word >> CONTEXT_AT, shape_of(form, base)[3]
-    while (row := data.sets[at])[1]:
-        low, width, program = row
-        if (value := _number_from(program, word)) is not None:
-            context = context & ~((1 << width) - 1 << low) | value << low
+    context, at = word >> CONTEXT_AT, shape_of(form, base).sets
+    while (row := data.sets[at]).width:
+        if (value := _number_from(row.program, word)) is not None:
+            context = context & ~((1 << row.width) - 1 << row.low) | value << row.low
         at += 1
     return context
 
 
 def unknown_length(base: int, word: int) -> int:
     """Return how long the bytes in `word` are, given that they are no instruction."""
-    return _number_from(data.bases[base + 1][5], word) or data.PARCEL
+    return _number_from(data.bases[base].unknown, word) or data.PARCEL
 
 
 def _run_number(
@@ -237,18 +248,19 @@ def _run_number(
     if op != _NUMBER:
         if listing:
             listing.target, listing.is_relative = value, op == _RELATIVE
-            listing.address_bits = data.numbers[number][8]
+            listing.address_bits = data.numbers[number].wrap
     elif not listing:
-        texts.append(format(value, _STYLES[data.numbers[number][4]]))
+        texts.append(format(value, _STYLES[data.numbers[number].style]))
     elif access & _CONSTANTS:
-        listing.operands.append((((value + (1 << 63)) % (1 << 64) - (1 << 63), 0, 0, 0, 0), access))
+        signed = (value + (1 << 63)) % (1 << 64) - (1 << 63)
+        listing.operands.append((data.MeaningsRow(signed, 0, 0, 0, 0), access))
 
 
 def _leaf(root: int, word: int) -> int:
-    at, low, width = trees[root]
-    while width:
-        at, low, width = trees[at + (word >> low & (1 << width) - 1)]
-    return at
+    node = trees[root]
+    while width := node.width:
+        node = trees[node.at + (word >> node.low & (1 << width) - 1)]
+    return node.at
 
 
 @cache
@@ -257,8 +269,8 @@ def _candidates(leaf: int, base: int) -> tuple[tuple[int, int, int, str, int, in
     found = []
     while form := data.leaves[leaf]:
         mask, bits, _ = pattern_of(form)
-        program, size = data.leaves[leaf + 1], shape_of(form, base)[0]
-        found.append((mask, bits, form, text_at(forms[form][3]), program, size))
+        program, size = data.leaves[leaf + 1], shape_of(form, base).size
+        found.append((mask, bits, form, text_at(forms[form].text), program, size))
         leaf += 2
     return tuple(found)
 
@@ -270,7 +282,7 @@ def _is_cut_short(mask: int, room: int) -> bool:
 
 def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int] | None:
     """Return the text and the size of the instruction in `word`, if `room` bytes hold it."""
-    leaf = _leaf(data.bases[base + 1][bool(aliases)], word)
+    leaf = _leaf(data.bases[base].alias_tree if aliases else data.bases[base].tree, word)
     for mask, bits, _, mnemonic, program, size in _candidates(leaf, base):
         if word & mask == bits:
             texts = [mnemonic]
@@ -283,9 +295,8 @@ def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int
 
 def decode(base: int, word: int, room: int) -> Found | None:
     """Return the form, the size and the operands of the instruction in `word`."""
-    for mask, bits, form, _, program, size in _candidates(
-        _leaf(data.bases[base + 1][0], word), base
-    ):
+    leaf = _leaf(data.bases[base].tree, word)
+    for mask, bits, form, _, program, size in _candidates(leaf, base):
         if word & mask == bits:
             listing = Listing()
             if 0 < (size := _run(program, word, size, [], listing)) <= room:
@@ -295,22 +306,34 @@ def decode(base: int, word: int, room: int) -> Found | None:
     return None
 
 
+def identify(base: int, word: int, room: int) -> tuple[int, int] | None:
+    """Return the form and the size of the instruction in `word`."""
+    for mask, bits, form, _, program, size in _candidates(_leaf(data.bases[base].tree, word), base):
+        if word & mask == bits:
+            size = size if shape_of(form, base).plain else _run(program, word, size, [], None)
+            if 0 < size <= room:
+                return form, size
+            if size and _is_cut_short(mask, room):
+                break
+    return None
+
+
 def decode_made(base: int, word: int, form: int) -> Found | None:
     """Decode a word that was made for a form. Zeros after its end do not make it a longer one."""
     found = decode(base, word, data.MAX_BYTES)
     if found and found[0] != form:
-        alone = decode(base, word, shape_of(form, base)[0])
+        alone = decode(base, word, shape_of(form, base).size)
         return alone if alone and alone[0] == form else found
     return found
 
 
 def length(base: int, word: int, room: int) -> int:
     """Return the size of the instruction in `word`, or 0."""
-    node = data.bases[base + 1][3]
+    node = data.bases[base].lengths
     while node > data.MAX_BYTES:
-        at, low, mask = data.lengths[node]
-        node = data.length_children[at + (word >> low & mask)]
+        row = data.lengths[node]
+        node = data.length_children[row.at + (word >> row.low & row.mask)]
     if node:
         return node if node <= room else 0
-    found = decode(base, word, room)
+    found = identify(base, word, room)
     return found[1] if found else 0

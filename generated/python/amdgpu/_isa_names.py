@@ -2090,7 +2090,9 @@ class Mnemonic(_enums.Enum):
     v_dual_add_f32: Mnemonic
     v_dual_add_f64: Mnemonic
     v_dual_add_nc_u32: Mnemonic
+    v_dual_and_b32: Mnemonic
     v_dual_ashrrev_i32: Mnemonic
+    v_dual_bitop2_b32: Mnemonic
     v_dual_cndmask_b32: Mnemonic
     v_dual_dot2acc_f32_bf16: Mnemonic
     v_dual_dot2acc_f32_f16: Mnemonic
@@ -2102,9 +2104,11 @@ class Mnemonic(_enums.Enum):
     v_dual_lshlrev_b32: Mnemonic
     v_dual_lshrrev_b32: Mnemonic
     v_dual_max_f32: Mnemonic
+    v_dual_max_i32: Mnemonic
     v_dual_max_num_f32: Mnemonic
     v_dual_max_num_f64: Mnemonic
     v_dual_min_f32: Mnemonic
+    v_dual_min_i32: Mnemonic
     v_dual_min_num_f32: Mnemonic
     v_dual_min_num_f64: Mnemonic
     v_dual_mov_b32: Mnemonic
@@ -4431,7 +4435,9 @@ v_dot8c_i32_i4
 v_dual_add_f32
 v_dual_add_f64
 v_dual_add_nc_u32
+v_dual_and_b32
 v_dual_ashrrev_i32
+v_dual_bitop2_b32
 v_dual_cndmask_b32
 v_dual_dot2acc_f32_bf16
 v_dual_dot2acc_f32_f16
@@ -4443,9 +4449,11 @@ v_dual_fmamk_f32
 v_dual_lshlrev_b32
 v_dual_lshrrev_b32
 v_dual_max_f32
+v_dual_max_i32
 v_dual_max_num_f32
 v_dual_max_num_f64
 v_dual_min_f32
+v_dual_min_i32
 v_dual_min_num_f32
 v_dual_min_num_f64
 v_dual_mov_b32

@@ -39,7 +39,6 @@ grammar. The first that matches is taken, unless one of its `rivals` reads the l
 
 from __future__ import annotations
 
-import itertools
 import re
 import struct
 from bisect import bisect_right
@@ -49,7 +48,7 @@ from typing import NamedTuple
 
 from . import _isa_data as data
 from . import _isa_decoder as decoder
-from ._isa_decoder import list_at, read_field, text_at
+from ._isa_decoder import forms_at, nodes_at, read_field, text_at
 
 _TEXT, _NUMBER, _FRACTION, _SERIES, _ANY_ORDER, _CHOICE, _LABEL = range(7)
 _LONGEST_LINE = 1000
@@ -58,14 +57,11 @@ _SHOWN = 24
 # In `starts`, that a node may match no text at all.
 _NOTHING = 1
 
-_MARKS = itertools.takewhile(bool, map(data.comments.__getitem__, itertools.count(1)))
-_COMMENT = "|".join(["(?!)", *(f"{re.escape(text_at(at))}.*" for at in _MARKS)])
-_WORD = rf"[\w.]{{1,{_LONGEST_LINE + 1}}}"
-_TOKEN = re.compile(rf"(\s+|/\*.*?\*/|{_COMMENT})|{_WORD}|.", re.ASCII | re.DOTALL)
-_BASED = re.compile(r"0x[0-9a-f]{1,16}|0b[01]{1,64}")
-_POINTED = re.compile(r"([0-9]*)\.([0-9]*)")
-_INTEGER = re.compile(r"[-+]?([0-9]+)")
-_DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[0-9]+e[-+]?[0-9]+)")
+# These are compiled on first use, since a program that only decodes needs none.
+_BASED = r"0x[0-9a-f]{1,16}|0b[01]{1,64}"
+_POINTED = r"([0-9]*)\.([0-9]*)"
+_INTEGER = r"[-+]?([0-9]+)"
+_DECIMAL = r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[0-9]+e[-+]?[0-9]+)"
 _IN_WORD = frozenset("abcdefghijklmnopqrstuvwxyz0123456789_.")
 
 
@@ -106,6 +102,15 @@ class _State(NamedTuple):
 _Then = Callable[[_State], bool]
 
 
+@cache
+def _token() -> re.Pattern[str]:
+    """Return the pattern of a token. Its group is what counts as blank."""
+    marks = map(text_at, decoder.list_at(data.comments, 0))
+    comment = "|".join(["(?!)", *(f"{re.escape(mark)}.*" for mark in marks)])
+    word = rf"[\w.]{{1,{_LONGEST_LINE + 1}}}"
+    return re.compile(rf"(\s+|/\*.*?\*/|{comment})|{word}|.", re.ASCII | re.DOTALL)
+
+
 def spread(field: int, mask: int, value: int) -> tuple[int, int]:
     """Return a mask and a value of a field as those of an instruction."""
     placed_mask = placed = 0
@@ -116,15 +121,16 @@ def spread(field: int, mask: int, value: int) -> tuple[int, int]:
 
 
 def _bounds(number: int) -> tuple[int, int, int]:
-    _, width, is_signed, shift, _, plus = data.numbers[number][:6]
-    lowest, highest = -is_signed << width - 1 + shift, (1 << width - is_signed) - 1 << shift
-    return lowest + plus, highest + plus, 1 << shift
+    row = data.numbers[number]
+    lowest = -row.is_signed << row.width - 1 + row.shift
+    highest = (1 << row.width - row.is_signed) - 1 << row.shift
+    return lowest + row.plus, highest + row.plus, 1 << row.shift
 
 
 def raw_value(number: int, value: int) -> int | None:
     """Return the bits of a field that hold `value`, if it fits."""
     lowest, highest, step = _bounds(number)
-    raw, rest = divmod(value - data.numbers[number][5], step)
+    raw, rest = divmod(value - data.numbers[number].plus, step)
     return raw if lowest <= value <= highest and not rest else None
 
 
@@ -151,18 +157,18 @@ def _narrowed(value: float, width: int, exponent_bits: int, exact: int) -> int |
 
 @cache
 def _texts(first: int, count: int) -> list[str]:
-    return [text_at(data.words[at][0]) for at in range(first, first + count)]
+    return [text_at(data.words[at].text) for at in range(first, first + count)]
 
 
 def _example(first: int, count: int) -> str:
-    last = text_at(data.words[first + count - 1][0]) if count else ""
+    last = text_at(data.words[first + count - 1].text) if count else ""
     return f"something like '{last}'" if last else "another operand"
 
 
 def _in_spans(test: int, value: int) -> bool:
-    _, _, first, count = data.tests[test]
-    at = bisect_right(range(first, first + count), value, key=lambda row: data.spans[row][0])
-    return at > 0 and value <= data.spans[first + at - 1][1]
+    first, count = data.tests[test].spans, data.tests[test].span_count
+    at = bisect_right(range(first, first + count), value, key=lambda row: data.spans[row].first)
+    return at > 0 and value <= data.spans[first + at - 1].last
 
 
 def assemble(base: int, features: int, text: str) -> bytes:
@@ -197,17 +203,17 @@ class _Line:
 
     def _tidy(self, tidies_fractions: bool) -> None:
         end = 0
-        for token in _TOKEN.finditer(self._typed):
+        for token in _token().finditer(self._typed):
             if token[1]:
                 continue
             start, end, tidy = token.start(), token.end(), token[0].lower()
             if not " " < token[0][0] <= "~":
                 raise AssemblyError(start + 1, "this character cannot be part of an instruction")
             columns = list(range(start, end))
-            if _BASED.fullmatch(tidy):
+            if re.fullmatch(_BASED, tidy):
                 tidy = str(int(tidy, 0))
                 columns = [start] * len(tidy)
-            elif tidies_fractions and (parts := _POINTED.fullmatch(tidy)) and tidy != ".":
+            elif tidies_fractions and (parts := re.fullmatch(_POINTED, tidy)) and tidy != ".":
                 tidy = f"{parts[1] or 0}.{parts[2].rstrip('0') or 0}"
                 columns, self.has_fractions = [start] * len(tidy), True
             if self._text[-1:] in _IN_WORD and tidy[0] in _IN_WORD:
@@ -247,10 +253,11 @@ class _Line:
         start, texts = self._after_space(at), _texts(first, count)
         row = bisect_right(texts, self._text[start:]) - 1
         while row >= 0:
-            _, size, apart, back, test = data.words[first + row]
-            if self._text.startswith(texts[row], start) and not (apart and self._is_joined(at)):
-                yield start + size if size else at, test
-            row = row - back if back else -1
+            word = data.words[first + row]
+            is_there = self._text.startswith(texts[row], start)
+            if is_there and not (word.apart and self._is_joined(at)):
+                yield start + word.size if word.size else at, word.test
+            row = row - word.back if word.back else -1
 
     def _after_space(self, at: int) -> int:
         return at + (self._text[at : at + 1] == " ")
@@ -267,7 +274,7 @@ class _Line:
         if not self._text:
             return b""
         names = self._words(data.NAMES, data.NAME_COUNT, 0)
-        lists = [(end, list_at(listed)) for end, listed in names if not self._is_joined(end)]
+        lists = [(end, forms_at(listed)) for end, listed in names if not self._is_joined(end)]
         usable = [(end, form) for end, forms in lists for form in forms if self._is_usable(form)]
         if not usable:
             raise self._error(0, self._why_unknown(lists[0][1] if lists else ()))
@@ -289,19 +296,19 @@ class _Line:
         return bool(self._size_of(form)) and not decoder.lacking(form, self._features)
 
     def _size_of(self, form: int) -> int:
-        return decoder.shape_of(form, self._base)[0]
+        return decoder.shape_of(form, self._base).size
 
     def _only_meaning(self, at: int, form: int, usable: list[tuple[int, int]]) -> bytes:
         """Return the bytes of a form that has matched, unless a rival gives others."""
-        self._taken, row = self._bytes, data.forms[form][9]
+        self._taken, row = self._bytes, data.forms[form].rivals
         # Rivals are compared with its shortest bytes, which the order of options may miss.
         while row and len(self._taken) > self._size_of(form):
             self._room = len(self._taken) - 1
             if not self._try(at, form):
                 break
             self._taken = self._bytes
-        while data.rivals[row][0]:
-            (rival, flipped), row = data.rivals[row], row + 1
+        while rival := data.rivals[row].form:
+            flipped, row = data.rivals[row].flipped, row + 1
             self._tries, self._room = 0, len(self._taken) if rival == form else data.MAX_BYTES
             if any(self._try(end, rival, flipped) for end, each in usable if each == rival):
                 raise self._error(0, "the line is ambiguous: the definitions give it two meanings")
@@ -316,7 +323,7 @@ class _Line:
             mask |= 1 << flipped - 1
             bits |= 1 << flipped - 1 & ~int.from_bytes(self._taken, "little")
         start = _State(at, mask | -1 << decoder.FEATURES_AT, bits | self._features, ())
-        return self._match(decoder.shape_of(form, self._base)[1], start, _Label(), self._end)
+        return self._match(decoder.shape_of(form, self._base).node, start, _Label(), self._end)
 
     def _wanted(self, at: int) -> int:
         """Return the bits of `starts` of which a text must have one to be worth trying at `at`."""
@@ -326,18 +333,18 @@ class _Line:
     def _give_way(self, form: int) -> None:
         """Let a longer form's failure replace that of an alias, which takes fewer operands."""
         is_longer = self._size_of(self._worst_form) < self._size_of(form)
-        if data.forms[self._worst_form][8] and is_longer and self._worst[0] > 0:
+        if data.forms[self._worst_form].alias_of and is_longer and self._worst[0] > 0:
             self._worst, self._worst_form = (self._worst[0] // 4 * 4 - 1, *self._worst[1:]), 0
 
     def _why_unknown(self, listed: tuple[int, ...]) -> str:
-        name, only = self._found(0), text_at(data.bases[self._base + 1][2])
+        name, only = self._found(0), text_at(data.bases[self._base].only)
         if forms := list(filter(self._size_of, listed)):
             lacks = min(
                 (decoder.lacking(form, self._features) for form in forms), key=int.bit_count
             )
             needs = [
                 ("-" if self._features >> decoder.FEATURES_AT + bit & 1 else "+")
-                + text_at(data.features[bit + 1][0])
+                + text_at(data.features[bit].name)
                 for bit in range(lacks.bit_length())
                 if lacks >> bit & 1
             ]
@@ -350,16 +357,17 @@ class _Line:
 
     def _match(self, node: int, state: _State, label: _Label, then: _Then) -> bool:
         """Say whether `node` matches at `state`, and `then` matches the rest."""
-        op, at, arg, _ = data.nodes[node]
+        row = data.nodes[node]
+        op, at, arg = row.op, row.at, row.arg
         self._tries += op != _LABEL
         if self._tries > _MOST_TRIES or self._is_in_a_number(state.at):
             return False
         if op == _CHOICE:
             return self._choice(at, arg, state, label, then)
         if op == _SERIES:
-            return self._series(list_at(at), state, label, then)
+            return self._series(nodes_at(at), state, label, then)
         if op == _ANY_ORDER:
-            return self._any_order(list_at(at), state, then)
+            return self._any_order(nodes_at(at), state, then)
         if op == _LABEL:
             outer = label if label.at == state.at else _Label(text_at(arg), state.at)
             return self._match(at, state, outer, then)
@@ -387,7 +395,7 @@ class _Line:
         for start in starts:
             wanted = self._wanted(start.at)
             for position, node in enumerate(nodes):
-                if not data.starts[data.nodes[node][3]] & wanted:
+                if not data.starts[data.nodes[node].starts] & wanted:
                     continue
                 go_on = partial(
                     self._more, nodes[:position] + nodes[position + 1 :], start.at, then
@@ -409,60 +417,61 @@ class _Line:
         return self._match(nodes[0], state, _Label(), go_on)
 
     def _choice(self, field: int, menu: int, state: _State, label: _Label, then: _Then) -> bool:
-        words, word_count, others, other_count, _ = data.menus[menu]
+        row = data.menus[menu]
         fits, wanted = False, self._wanted(state.at) | _NOTHING
-        for end, test in self._words(words, word_count, state.at):
+        for end, test in self._words(row.words, row.word_count, state.at):
             if passed := self._passing(field, test, state, label):
                 fits = fits or not self._is_joined(end)
                 if then(passed._replace(at=end)):
                     return True
-        for node, test, starts in map(data.others.__getitem__, range(others, others + other_count)):
-            if not data.starts[starts] & wanted:
+        for at in range(row.others, row.others + row.other_count):
+            other = data.others[at]
+            if not data.starts[other.starts] & wanted:
                 continue
-            if passed := self._passing(field, test, state, label):
+            if passed := self._passing(field, other.test, state, label):
                 fits = True
-                if self._match(node, passed, label, then):
+                if self._match(other.node, passed, label, then):
                     return True
-        return not fits and self._miss(state.at, label, _example(words, word_count))
+        return not fits and self._miss(state.at, label, _example(row.words, row.word_count))
 
     def _passing(self, field: int, test: int, state: _State, label: _Label) -> _State | None:
         """Return `state` with what a test says of a field, unless it says otherwise already."""
-        mask, bits, _, span_count = data.tests[test]
-        mask, bits = spread(field, mask, bits)
+        row = data.tests[test]
+        mask, bits = spread(field, row.mask, row.bits)
         if (state.word ^ bits) & mask & state.known:
             return None
         known, word, waiting = state.known | mask, state.word | bits, state.waiting
-        if span_count and read_field(~known, field):
+        if row.span_count and read_field(~known, field):
             waiting = (*waiting, _Waiting(field, test, state.at, label))
-        elif span_count and not _in_spans(test, read_field(word, field)):
+        elif row.span_count and not _in_spans(test, read_field(word, field)):
             return None
         return _State(state.at, known, word, waiting)
 
     def _number(self, op: int, number: int, state: _State, label: _Label, then: _Then) -> bool:
         start = self._after_space(state.at)
-        typed = (_INTEGER if op == _NUMBER else _DECIMAL).match(self._text, start)
+        pattern = re.compile(_INTEGER if op == _NUMBER else _DECIMAL)
+        typed = pattern.match(self._text, start)
         if not typed:
             return self._miss(state.at, label, "a number")
         while not self._take(op, number, typed, state, label, then):
             # A form with rivals may print digits right after an integer, so it tries with fewer.
-            may_split = op == _NUMBER and data.forms[self._form][9]
-            if not (may_split and (typed := _INTEGER.match(self._text, start, typed.end() - 1))):
+            may_split = op == _NUMBER and data.forms[self._form].rivals
+            if not (may_split and (typed := pattern.match(self._text, start, typed.end() - 1))):
                 return False
         return True
 
     def _take(
         self, op: int, number: int, typed: re.Match[str], state: _State, label: _Label, then: _Then
     ) -> bool:
-        field, width, _, _, _, _, exponent, exact, _ = data.numbers[number]
-        at = state.at
+        row, at = data.numbers[number], state.at
         if op == _FRACTION:
-            if (raw := _narrowed(float(typed[0]), width, exponent, exact)) is None:
+            if (raw := _narrowed(float(typed[0]), row.width, row.exponent, row.exact)) is None:
                 return self._fail(at, 2, f"{self._found(at)} does not fit this float")
         elif typed[1] != str(int(typed[1])):
             return self._fail(at, 2, f"{self._found(at)} could be octal; write it without the 0")
         elif (raw := raw_value(number, int(typed[0]))) is None:
             return self._expect(at, 2, range_of(number))
-        mask, bits = spread(field, -1, raw)
+        mask, bits = spread(row.field, -1, raw)
         if (state.word ^ bits) & mask & state.known:
             return self._clash(at, _Label(), 0)
         if then(_State(typed.end(), state.known | mask, state.word | bits, state.waiting)):
@@ -499,11 +508,11 @@ class _Line:
     def _verify(self, state: _State) -> bool:
         """Decode the bytes again, so that they are never some other instruction."""
         word = state.word | decoder.pattern_of(self._form)[2] & ~state.known
-        real = data.forms[self._form][8] or self._form
+        real = data.forms[self._form].alias_of or self._form
         found = decoder.decode_made(self._base, word, real)
         if found and found[0] == real:
             self._bytes = (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
             return True
-        other = text_at(data.forms[found[0]][3]).strip() if found else ""
+        other = text_at(data.forms[found[0]].text).strip() if found else ""
         reason = f"these operands would make it {other}" if found else "these operands are illegal"
         return self._fail(0, 0, reason, len(self._text) + 1 + data.CHOICES)

@@ -19,45 +19,28 @@
 
 from __future__ import annotations
 
-from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
 from operator import itemgetter
+from typing import Any, NamedTuple, Protocol, TypeVar, overload
 
 from ._cells import Cells, once
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Protocol, TypeVar, overload
-    from typing import NamedTuple as NamedTuple
-
-    R = TypeVar("R", bound=NamedTuple)
-    T_co = TypeVar("T_co", covariant=True)
-    Get = Callable[..., T_co]
-
-    class Chain(Protocol[T_co]):
-        """Nested dicts. Each `get` but the last has a default."""
-
-        @overload
-        def get(self, key: object, /) -> T_co: ...
-        @overload
-        def get(self, key: object, default: object, /) -> Chain[T_co]: ...
-
-else:
-
-    class _MakesNamedTuples(type):
-        """Turns `class Row(NamedTuple)` into a `collections.namedtuple`, as `typing` would."""
-
-        def __new__(cls, name, bases, body):
-            fields = body.get("__annotations__", {})
-            row = namedtuple(name, fields, module=body["__module__"])
-            row.__doc__, row.__annotations__ = body["__doc__"], fields
-            return row
-
-    NamedTuple = type.__new__(_MakesNamedTuples, "NamedTuple", (), {})
+R = TypeVar("R", bound=NamedTuple)
+T_co = TypeVar("T_co", covariant=True)
+Get = Callable[..., T_co]
 
 
-class Table(Sequence["R"]):
+class Chain(Protocol[T_co]):
+    """Nested dicts. Each `get` but the last has a default."""
+
+    @overload
+    def get(self, key: object, /) -> T_co: ...
+    @overload
+    def get(self, key: object, default: object, /) -> Chain[T_co]: ...
+
+
+class Table(Sequence[R]):
     """Rows, in table order."""
 
     def __init__(self, row: type[R], cells: Cells) -> None:
@@ -69,18 +52,12 @@ class Table(Sequence["R"]):
         # What `_make` does, without a call to Python code for each row.
         return tuple(map(tuple.__new__, repeat(self._row), self._cells.rows()))
 
-    if TYPE_CHECKING:
-
-        @overload
-        def __getitem__(self, at: int) -> R: ...
-        @overload
-        def __getitem__(self, at: slice) -> tuple[R, ...]: ...
-        def __getitem__(self, at: int | slice) -> R | tuple[R, ...]: ...
-
-    else:
-
-        def __getitem__(self, at):
-            return self._rows[at]
+    @overload
+    def __getitem__(self, at: int) -> R: ...
+    @overload
+    def __getitem__(self, at: slice) -> tuple[R, ...]: ...
+    def __getitem__(self, at: int | slice) -> R | tuple[R, ...]:
+        return self._rows[at]
 
     def __iter__(self) -> Iterator[R]:
         return iter(self._rows)
@@ -125,6 +102,7 @@ class Index(_Lookup):
     Args:
         key: The positions of the key's columns. The key of several is a tuple.
         folded: Those of them whose text is compared without regard to case.
+        listed: The first of them is a list, and a row is found under each of its items.
     """
 
     def __init__(
@@ -136,11 +114,12 @@ class Index(_Lookup):
         *,
         folded: Sequence[int] = (),
         optional: bool = False,
+        listed: bool = False,
         every: bool = False,
     ) -> None:
         super().__init__(module, name)
         self._table, self._key, self._folded = table, key, folded
-        self._optional, self._every = optional, every
+        self._optional, self._listed, self._every = optional, listed, every
 
     def _build(self) -> dict[Any, Any]:
         rows: Sequence[Any] = self._table._rows
@@ -149,7 +128,12 @@ class Index(_Lookup):
         if not self._every:
             rows = rows[::-1]  # Of rows that share a key, a dict keeps the one it is given last.
         keys: Iterable[Any] = map(itemgetter(*self._key), rows)
-        if self._folded:
+        if self._listed:
+            first, *rest = self._key
+            keys = [(item, *(row[at] for at in rest)) for row in rows for item in row[first]]
+            keys = keys if rest else map(itemgetter(0), keys)
+            rows = [row for row in rows for _ in row[first]]
+        elif self._folded:
             columns = [map(itemgetter(at), rows) for at in self._key]
             for place, at in enumerate(self._key):
                 if at in self._folded:

@@ -19,6 +19,8 @@
 
 from __future__ import annotations as _annotations
 
+import typing as _typing
+
 from . import _cells, _enums, _tables
 from .mimg import MIMGBaseOpcode as MIMGBaseOpcode
 from .processors import Processor as Processor
@@ -108,7 +110,7 @@ image
     })
 
 
-class AtomicOpInfo(_tables.NamedTuple):
+class AtomicOpInfo(_typing.NamedTuple):
     """A row of AtomicOps."""
 
     op: AtomicOp
@@ -151,7 +153,7 @@ class AtomicOpInfo(_tables.NamedTuple):
     """Its number there in the release that `llvm` names."""
 
 
-class AtomicInstructionInfo(_tables.NamedTuple):
+class AtomicInstructionInfo(_typing.NamedTuple):
     """A row of AtomicInstructions."""
 
     op: AtomicOp
@@ -163,14 +165,14 @@ class AtomicInstructionInfo(_tables.NamedTuple):
     """Or several joined by `+`, `cmpxchg_loop` or `llc_error`."""
 
 
-class ImageAtomicOpInfo(_tables.NamedTuple):
+class ImageAtomicOpInfo(_typing.NamedTuple):
     """A row of ImageAtomicOps."""
 
     BaseOpcode: MIMGBaseOpcode
     op: AtomicOp
 
 
-class AtomicTypeInfo(_tables.NamedTuple):
+class AtomicTypeInfo(_typing.NamedTuple):
     """A row of AtomicTypes."""
 
     type: AtomicType

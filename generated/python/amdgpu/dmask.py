@@ -19,12 +19,14 @@
 
 from __future__ import annotations as _annotations
 
+import typing as _typing
+
 from . import _cells, _tables
 from .mimg import MIMGBaseOpcode as MIMGBaseOpcode
 from .processors import Processor as Processor
 
 
-class DMaskMergeResult(_tables.NamedTuple):
+class DMaskMergeResult(_typing.NamedTuple):
     """A result of DMaskMerge."""
 
     merged: bool

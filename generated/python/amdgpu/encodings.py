@@ -19,6 +19,8 @@
 
 from __future__ import annotations as _annotations
 
+import typing as _typing
+
 from . import _cells, _codec, _enums, _tables
 from .mimg import MIMGBaseOpcode as MIMGBaseOpcode
 from .mimg import MIMGEncoding as MIMGEncoding
@@ -46,7 +48,7 @@ gfx9_mimg
 """))
 
 
-class ImageOpcodeInfo(_tables.NamedTuple):
+class ImageOpcodeInfo(_typing.NamedTuple):
     """A row of ImageOpcodes."""
 
     cpu: Processor
@@ -59,7 +61,7 @@ class ImageOpcodeInfo(_tables.NamedTuple):
     """The assembler accepts this spelling but prints another."""
 
 
-class DecodedImage(_tables.NamedTuple):
+class DecodedImage(_typing.NamedTuple):
     """An instruction, its length in bytes and its operands."""
 
     row: ImageOpcodeInfo
@@ -68,7 +70,7 @@ class DecodedImage(_tables.NamedTuple):
     fields: dict[str, int]
 
 
-class LayoutField(_tables.NamedTuple):
+class LayoutField(_typing.NamedTuple):
     """A row of Layouts."""
 
     layout: Layout
@@ -81,14 +83,14 @@ class LayoutField(_tables.NamedTuple):
     counts_words: bool
 
 
-class ImageRaySizesResult(_tables.NamedTuple):
+class ImageRaySizesResult(_typing.NamedTuple):
     """A result of ImageRaySizes."""
 
     data: int
     address: int
 
 
-class ImageAddressFormResult(_tables.NamedTuple):
+class ImageAddressFormResult(_typing.NamedTuple):
     """A result of ImageAddressForm."""
 
     encoding: MIMGEncoding
@@ -4659,4956 +4661,26384 @@ def get_image_opcode(cpu: Processor, mnemonic: str) -> ImageOpcodeInfo | None:
 
 _codec_ImageOpcodes = _codec.Codec(
     ImageOpcodes,
-    layouts=_cells.Cells([Layout, int, _cells.Json(str)], r"""
-gfx10_mimg	8	"nsa"
-gfx11_mimg	8	"nsa"
-gfx12_vimage	12	null
-gfx12_vsample	12	null
-gfx6_mimg	8	null
-gfx8_mimg	8	null
-gfx9_mimg	8	null
-gfx90a_mimg	8	null
+    fields=_cells.Cells([int, str, _cells.Json([[int]]), bool, int], r"""
+0	nsa	[[2, 1]]	false	1
+0	dim	[[5, 3]]	false	1
+0	dlc	[[7, 7]]	false	1
+0	dmask	[[11, 8]]	false	1
+0	unorm	[[12, 12]]	false	1
+0	glc	[[13, 13]]	false	1
+0	r128	[[15, 15]]	false	1
+0	tfe	[[16, 16]]	false	1
+0	lwe	[[17, 17]]	false	1
+0	op	[[24, 18], [0, 0]]	false	1
+0	slc	[[25, 25]]	false	1
+0	vaddr0	[[39, 32]]	false	1
+0	vdata	[[47, 40]]	false	1
+0	srsrc	[[52, 48]]	false	1
+0	ssamp	[[57, 53]]	false	1
+0	a16	[[62, 62]]	false	1
+0	d16	[[63, 63]]	false	1
+0	vaddr1	[[71, 64]]	false	1
+0	vaddr2	[[79, 72]]	false	1
+0	vaddr3	[[87, 80]]	false	1
+0	vaddr4	[[95, 88]]	false	1
+0	vaddr5	[[103, 96]]	false	1
+0	vaddr6	[[111, 104]]	false	1
+0	vaddr7	[[119, 112]]	false	1
+0	vaddr8	[[127, 120]]	false	1
+0	vaddr9	[[135, 128]]	false	1
+0	vaddr10	[[143, 136]]	false	1
+0	vaddr11	[[151, 144]]	false	1
+0	vaddr12	[[159, 152]]	false	1
+1	nsa	[[0, 0]]	false	1
+1	dim	[[4, 2]]	false	1
+1	unorm	[[7, 7]]	false	1
+1	dmask	[[11, 8]]	false	1
+1	slc	[[12, 12]]	false	1
+1	dlc	[[13, 13]]	false	1
+1	glc	[[14, 14]]	false	1
+1	r128	[[15, 15]]	false	1
+1	a16	[[16, 16]]	false	1
+1	d16	[[17, 17]]	false	1
+1	op	[[25, 18]]	false	1
+1	vaddr0	[[39, 32]]	false	1
+1	vdata	[[47, 40]]	false	1
+1	srsrc	[[52, 48]]	false	1
+1	tfe	[[53, 53]]	false	1
+1	lwe	[[54, 54]]	false	1
+1	ssamp	[[62, 58]]	false	1
+1	vaddr1	[[71, 64]]	false	1
+1	vaddr2	[[79, 72]]	false	1
+1	vaddr3	[[87, 80]]	false	1
+1	vaddr4	[[95, 88]]	false	1
+2	dim	[[2, 0]]	false	1
+2	r128	[[4, 4]]	false	1
+2	d16	[[5, 5]]	false	1
+2	a16	[[6, 6]]	false	1
+2	op	[[21, 14]]	false	1
+2	dmask	[[25, 22]]	false	1
+2	vdata	[[39, 32]]	false	1
+2	rsrc	[[49, 41]]	false	1
+2	scope	[[51, 50]]	false	1
+2	th	[[54, 52]]	false	1
+2	vaddr0	[[71, 64]]	false	1
+2	vaddr1	[[79, 72]]	false	1
+2	vaddr2	[[87, 80]]	false	1
+2	vaddr3	[[95, 88]]	false	1
+2	tfe	[[55, 55]]	false	1
+2	vaddr4	[[63, 56]]	false	1
+3	dim	[[2, 0]]	false	1
+3	r128	[[4, 4]]	false	1
+3	d16	[[5, 5]]	false	1
+3	a16	[[6, 6]]	false	1
+3	op	[[21, 14]]	false	1
+3	dmask	[[25, 22]]	false	1
+3	vdata	[[39, 32]]	false	1
+3	rsrc	[[49, 41]]	false	1
+3	scope	[[51, 50]]	false	1
+3	th	[[54, 52]]	false	1
+3	vaddr0	[[71, 64]]	false	1
+3	vaddr1	[[79, 72]]	false	1
+3	vaddr2	[[87, 80]]	false	1
+3	vaddr3	[[95, 88]]	false	1
+3	tfe	[[3, 3]]	false	1
+3	unorm	[[13, 13]]	false	1
+3	lwe	[[40, 40]]	false	1
+3	samp	[[63, 55]]	false	1
+4	dmask	[[11, 8]]	false	1
+4	unorm	[[12, 12]]	false	1
+4	glc	[[13, 13]]	false	1
+4	da	[[14, 14]]	false	1
+4	lwe	[[17, 17]]	false	1
+4	op	[[24, 18]]	false	1
+4	slc	[[25, 25]]	false	1
+4	vaddr	[[39, 32]]	false	1
+4	vdata	[[47, 40]]	false	1
+4	srsrc	[[52, 48]]	false	1
+4	ssamp	[[57, 53]]	false	1
+4	r128	[[15, 15]]	false	1
+4	tfe	[[16, 16]]	false	1
+5	dmask	[[11, 8]]	false	1
+5	unorm	[[12, 12]]	false	1
+5	glc	[[13, 13]]	false	1
+5	da	[[14, 14]]	false	1
+5	lwe	[[17, 17]]	false	1
+5	op	[[24, 18]]	false	1
+5	slc	[[25, 25]]	false	1
+5	vaddr	[[39, 32]]	false	1
+5	vdata	[[47, 40]]	false	1
+5	srsrc	[[52, 48]]	false	1
+5	ssamp	[[57, 53]]	false	1
+5	r128	[[15, 15]]	false	1
+5	tfe	[[16, 16]]	false	1
+5	d16	[[63, 63]]	false	1
+6	dmask	[[11, 8]]	false	1
+6	unorm	[[12, 12]]	false	1
+6	glc	[[13, 13]]	false	1
+6	da	[[14, 14]]	false	1
+6	lwe	[[17, 17]]	false	1
+6	op	[[24, 18]]	false	1
+6	slc	[[25, 25]]	false	1
+6	vaddr	[[39, 32]]	false	1
+6	vdata	[[47, 40]]	false	1
+6	srsrc	[[52, 48]]	false	1
+6	ssamp	[[57, 53]]	false	1
+6	a16	[[15, 15]]	false	1
+6	tfe	[[16, 16]]	false	1
+6	d16	[[63, 63]]	false	1
+7	dmask	[[11, 8]]	false	1
+7	unorm	[[12, 12]]	false	1
+7	glc	[[13, 13]]	false	1
+7	da	[[14, 14]]	false	1
+7	lwe	[[17, 17]]	false	1
+7	op	[[24, 18]]	false	1
+7	slc	[[25, 25]]	false	1
+7	vaddr	[[39, 32]]	false	1
+7	vdata	[[47, 40]]	false	1
+7	srsrc	[[52, 48]]	false	1
+7	ssamp	[[57, 53]]	false	1
+7	scc	[[7, 7]]	false	1
+7	a16	[[15, 15]]	false	1
+7	acc	[[16, 16]]	false	1
+7	d16	[[63, 63]]	false	1
 """),
-    fields=_cells.Cells([Layout, str, _cells.Json([[int]]), bool, int], r"""
-gfx10_mimg	nsa	[[2, 1]]	false	1
-gfx10_mimg	dim	[[5, 3]]	false	1
-gfx10_mimg	dlc	[[7, 7]]	false	1
-gfx10_mimg	dmask	[[11, 8]]	false	1
-gfx10_mimg	unorm	[[12, 12]]	false	1
-gfx10_mimg	glc	[[13, 13]]	false	1
-gfx10_mimg	r128	[[15, 15]]	false	1
-gfx10_mimg	tfe	[[16, 16]]	false	1
-gfx10_mimg	lwe	[[17, 17]]	false	1
-gfx10_mimg	op	[[24, 18], [0, 0]]	false	1
-gfx10_mimg	slc	[[25, 25]]	false	1
-gfx10_mimg	vaddr0	[[39, 32]]	false	1
-gfx10_mimg	vdata	[[47, 40]]	false	1
-gfx10_mimg	srsrc	[[52, 48]]	false	1
-gfx10_mimg	ssamp	[[57, 53]]	false	1
-gfx10_mimg	a16	[[62, 62]]	false	1
-gfx10_mimg	d16	[[63, 63]]	false	1
-gfx10_mimg	vaddr1	[[71, 64]]	false	1
-gfx10_mimg	vaddr2	[[79, 72]]	false	1
-gfx10_mimg	vaddr3	[[87, 80]]	false	1
-gfx10_mimg	vaddr4	[[95, 88]]	false	1
-gfx10_mimg	vaddr5	[[103, 96]]	false	1
-gfx10_mimg	vaddr6	[[111, 104]]	false	1
-gfx10_mimg	vaddr7	[[119, 112]]	false	1
-gfx10_mimg	vaddr8	[[127, 120]]	false	1
-gfx10_mimg	vaddr9	[[135, 128]]	false	1
-gfx10_mimg	vaddr10	[[143, 136]]	false	1
-gfx10_mimg	vaddr11	[[151, 144]]	false	1
-gfx10_mimg	vaddr12	[[159, 152]]	false	1
-gfx11_mimg	nsa	[[0, 0]]	false	1
-gfx11_mimg	dim	[[4, 2]]	false	1
-gfx11_mimg	unorm	[[7, 7]]	false	1
-gfx11_mimg	dmask	[[11, 8]]	false	1
-gfx11_mimg	slc	[[12, 12]]	false	1
-gfx11_mimg	dlc	[[13, 13]]	false	1
-gfx11_mimg	glc	[[14, 14]]	false	1
-gfx11_mimg	r128	[[15, 15]]	false	1
-gfx11_mimg	a16	[[16, 16]]	false	1
-gfx11_mimg	d16	[[17, 17]]	false	1
-gfx11_mimg	op	[[25, 18]]	false	1
-gfx11_mimg	vaddr0	[[39, 32]]	false	1
-gfx11_mimg	vdata	[[47, 40]]	false	1
-gfx11_mimg	srsrc	[[52, 48]]	false	1
-gfx11_mimg	tfe	[[53, 53]]	false	1
-gfx11_mimg	lwe	[[54, 54]]	false	1
-gfx11_mimg	ssamp	[[62, 58]]	false	1
-gfx11_mimg	vaddr1	[[71, 64]]	false	1
-gfx11_mimg	vaddr2	[[79, 72]]	false	1
-gfx11_mimg	vaddr3	[[87, 80]]	false	1
-gfx11_mimg	vaddr4	[[95, 88]]	false	1
-gfx12_vimage	dim	[[2, 0]]	false	1
-gfx12_vimage	r128	[[4, 4]]	false	1
-gfx12_vimage	d16	[[5, 5]]	false	1
-gfx12_vimage	a16	[[6, 6]]	false	1
-gfx12_vimage	op	[[21, 14]]	false	1
-gfx12_vimage	dmask	[[25, 22]]	false	1
-gfx12_vimage	vdata	[[39, 32]]	false	1
-gfx12_vimage	rsrc	[[49, 41]]	false	1
-gfx12_vimage	scope	[[51, 50]]	false	1
-gfx12_vimage	th	[[54, 52]]	false	1
-gfx12_vimage	vaddr0	[[71, 64]]	false	1
-gfx12_vimage	vaddr1	[[79, 72]]	false	1
-gfx12_vimage	vaddr2	[[87, 80]]	false	1
-gfx12_vimage	vaddr3	[[95, 88]]	false	1
-gfx12_vimage	tfe	[[55, 55]]	false	1
-gfx12_vimage	vaddr4	[[63, 56]]	false	1
-gfx12_vsample	dim	[[2, 0]]	false	1
-gfx12_vsample	r128	[[4, 4]]	false	1
-gfx12_vsample	d16	[[5, 5]]	false	1
-gfx12_vsample	a16	[[6, 6]]	false	1
-gfx12_vsample	op	[[21, 14]]	false	1
-gfx12_vsample	dmask	[[25, 22]]	false	1
-gfx12_vsample	vdata	[[39, 32]]	false	1
-gfx12_vsample	rsrc	[[49, 41]]	false	1
-gfx12_vsample	scope	[[51, 50]]	false	1
-gfx12_vsample	th	[[54, 52]]	false	1
-gfx12_vsample	vaddr0	[[71, 64]]	false	1
-gfx12_vsample	vaddr1	[[79, 72]]	false	1
-gfx12_vsample	vaddr2	[[87, 80]]	false	1
-gfx12_vsample	vaddr3	[[95, 88]]	false	1
-gfx12_vsample	tfe	[[3, 3]]	false	1
-gfx12_vsample	unorm	[[13, 13]]	false	1
-gfx12_vsample	lwe	[[40, 40]]	false	1
-gfx12_vsample	samp	[[63, 55]]	false	1
-gfx6_mimg	dmask	[[11, 8]]	false	1
-gfx6_mimg	unorm	[[12, 12]]	false	1
-gfx6_mimg	glc	[[13, 13]]	false	1
-gfx6_mimg	da	[[14, 14]]	false	1
-gfx6_mimg	lwe	[[17, 17]]	false	1
-gfx6_mimg	op	[[24, 18]]	false	1
-gfx6_mimg	slc	[[25, 25]]	false	1
-gfx6_mimg	vaddr	[[39, 32]]	false	1
-gfx6_mimg	vdata	[[47, 40]]	false	1
-gfx6_mimg	srsrc	[[52, 48]]	false	1
-gfx6_mimg	ssamp	[[57, 53]]	false	1
-gfx6_mimg	r128	[[15, 15]]	false	1
-gfx6_mimg	tfe	[[16, 16]]	false	1
-gfx8_mimg	dmask	[[11, 8]]	false	1
-gfx8_mimg	unorm	[[12, 12]]	false	1
-gfx8_mimg	glc	[[13, 13]]	false	1
-gfx8_mimg	da	[[14, 14]]	false	1
-gfx8_mimg	lwe	[[17, 17]]	false	1
-gfx8_mimg	op	[[24, 18]]	false	1
-gfx8_mimg	slc	[[25, 25]]	false	1
-gfx8_mimg	vaddr	[[39, 32]]	false	1
-gfx8_mimg	vdata	[[47, 40]]	false	1
-gfx8_mimg	srsrc	[[52, 48]]	false	1
-gfx8_mimg	ssamp	[[57, 53]]	false	1
-gfx8_mimg	r128	[[15, 15]]	false	1
-gfx8_mimg	tfe	[[16, 16]]	false	1
-gfx8_mimg	d16	[[63, 63]]	false	1
-gfx9_mimg	dmask	[[11, 8]]	false	1
-gfx9_mimg	unorm	[[12, 12]]	false	1
-gfx9_mimg	glc	[[13, 13]]	false	1
-gfx9_mimg	da	[[14, 14]]	false	1
-gfx9_mimg	lwe	[[17, 17]]	false	1
-gfx9_mimg	op	[[24, 18]]	false	1
-gfx9_mimg	slc	[[25, 25]]	false	1
-gfx9_mimg	vaddr	[[39, 32]]	false	1
-gfx9_mimg	vdata	[[47, 40]]	false	1
-gfx9_mimg	srsrc	[[52, 48]]	false	1
-gfx9_mimg	ssamp	[[57, 53]]	false	1
-gfx9_mimg	a16	[[15, 15]]	false	1
-gfx9_mimg	tfe	[[16, 16]]	false	1
-gfx9_mimg	d16	[[63, 63]]	false	1
-gfx90a_mimg	dmask	[[11, 8]]	false	1
-gfx90a_mimg	unorm	[[12, 12]]	false	1
-gfx90a_mimg	glc	[[13, 13]]	false	1
-gfx90a_mimg	da	[[14, 14]]	false	1
-gfx90a_mimg	lwe	[[17, 17]]	false	1
-gfx90a_mimg	op	[[24, 18]]	false	1
-gfx90a_mimg	slc	[[25, 25]]	false	1
-gfx90a_mimg	vaddr	[[39, 32]]	false	1
-gfx90a_mimg	vdata	[[47, 40]]	false	1
-gfx90a_mimg	srsrc	[[52, 48]]	false	1
-gfx90a_mimg	ssamp	[[57, 53]]	false	1
-gfx90a_mimg	scc	[[7, 7]]	false	1
-gfx90a_mimg	a16	[[15, 15]]	false	1
-gfx90a_mimg	acc	[[16, 16]]	false	1
-gfx90a_mimg	d16	[[63, 63]]	false	1
+    shapes=_cells.Cells([int, Layout, int, _cells.Json(str), str, int], r"""
+0	gfx10_mimg	8	"nsa"	0xbfe00000fdfc4041	0
+0	gfx10_mimg	8	"nsa"	0x3c000000fdfc4041	0
+0	gfx10_mimg	8	"nsa"	0xbc000000fdfc4041	0
+0	gfx10_mimg	8	"nsa"	0x3fe00000fdfc4041	0
+0	gfx10_mimg	8	"nsa"	0xbfe00000fffffff9	0
+1	gfx11_mimg	8	"nsa"	0xff800000fffe0062	0
+1	gfx11_mimg	8	"nsa"	0xffe00000fffefffe	0
+1	gfx11_mimg	8	"nsa"	0x83800000fffc0062	0
+1	gfx11_mimg	8	"nsa"	0x83800000fffe0062	0
+1	gfx11_mimg	8	"nsa"	0xff800000fffc0062	0
+2	gfx12_vimage	12	null	0xfc0100ffffffbf	0
+2	gfx12_vimage	12	null	0x100fc3fffa8	0
+3	gfx12_vsample	12	null	0xfc3fdf80	0
+3	gfx12_vsample	12	null	0xfc3fdfa0	0
+2	gfx12_vimage	12	null	0x100fc3fff88	0
+3	gfx12_vsample	12	null	0xff800000fc3fdf80	0
+4	gfx6_mimg	8	null	0xffe00000fdfc00ff	0
+4	gfx6_mimg	8	null	0xfc000000fdfc00ff	0
+5	gfx8_mimg	8	null	0xffe00000fdfc00ff	0
+5	gfx8_mimg	8	null	0x7c000000fdfc00ff	0
+5	gfx8_mimg	8	null	0xfc000000fdfc00ff	0
+5	gfx8_mimg	8	null	0x7fe00000fdfc00ff	0
+6	gfx9_mimg	8	null	0xffe00000fdfc00ff	0
+6	gfx9_mimg	8	null	0x7c000000fdfc00ff	0
+6	gfx9_mimg	8	null	0xfc000000fdfc00ff	0
+6	gfx9_mimg	8	null	0x7fe00000fdfc00ff	0
+7	gfx90a_mimg	8	null	0xffe00000fdfc007f	0
+7	gfx90a_mimg	8	null	0x7fe00000fdfc007f	0
+7	gfx90a_mimg	8	null	0x7c000000fdfc007f	0
 """),
-    patterns=_cells.Cells([Layout, str, str], r"""
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0440000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0600000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0400000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0700000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0740000
-gfx10_mimg	0xbfe00000fdfc4041	0xf07c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0780000
-gfx10_mimg	0xbfe00000fdfc4041	0xf06c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0640000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0580000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0500000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0480000
-gfx10_mimg	0xbfe00000fdfc4041	0xf03c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf05c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0540000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0680000
-gfx10_mimg	0xbfe00000fffffff9	0xf19c9f01
-gfx10_mimg	0xbfe00000fffffff9	0xf1989f01
-gfx10_mimg	0x3c000000fdfc4041	0xf1000000
-gfx10_mimg	0x3c000000fdfc4041	0xf1840000
-gfx10_mimg	0x3c000000fdfc4041	0xf1140000
-gfx10_mimg	0x3c000000fdfc4041	0xf1180000
-gfx10_mimg	0x3c000000fdfc4041	0xf1580000
-gfx10_mimg	0x3c000000fdfc4041	0xf1540000
-gfx10_mimg	0x3c000000fdfc4041	0xf1200000
-gfx10_mimg	0x3c000000fdfc4041	0xf1040000
-gfx10_mimg	0x3c000000fdfc4041	0xf1440000
-gfx10_mimg	0x3c000000fdfc4041	0xf1340000
-gfx10_mimg	0x3c000000fdfc4041	0xf1380000
-gfx10_mimg	0x3c000000fdfc4041	0xf1780000
-gfx10_mimg	0x3c000000fdfc4041	0xf1740000
-gfx10_mimg	0x3c000000fdfc4041	0xf1240000
-gfx10_mimg	0x3c000000fdfc4041	0xf1640000
-gfx10_mimg	0x3c000000fdfc4041	0xf1300000
-gfx10_mimg	0x3c000000fdfc4041	0xf13c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf17c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1700000
-gfx10_mimg	0x3c000000fdfc4041	0xf1600000
-gfx10_mimg	0x3c000000fdfc4041	0xf1100000
-gfx10_mimg	0x3c000000fdfc4041	0xf11c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf15c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1500000
-gfx10_mimg	0x3c000000fdfc4041	0xf1400000
-gfx10_mimg	0xbc000000fdfc4041	0xf1800000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0380000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0040000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0100000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0140000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0080000
-gfx10_mimg	0xbfe00000fdfc4041	0xf00c0000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0000001
-gfx10_mimg	0x3c000000fdfc4041	0xf0800000
-gfx10_mimg	0x3c000000fdfc4041	0xf0940000
-gfx10_mimg	0x3c000000fdfc4041	0xf0980000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b40001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a00001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b00001
-gfx10_mimg	0x3c000000fdfc4041	0xf0840000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f40000
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf1bc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf1a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80000
-gfx10_mimg	0x3c000000fdfc4041	0xf1b80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e40000
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ac0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0ec0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0a80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0b00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0bc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0fc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0f00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0e00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0880000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf08c0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0cc0001
-gfx10_mimg	0x3c000000fdfc4041	0xf0880001
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c80001
-gfx10_mimg	0x3c000000fdfc4041	0xf0900000
-gfx10_mimg	0x3c000000fdfc4041	0xf09c0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0dc0000
-gfx10_mimg	0x3c000000fdfc4041	0xf0d00000
-gfx10_mimg	0x3c000000fdfc4041	0xf0c00000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0200000
-gfx10_mimg	0x3fe00000fdfc4041	0xf0240000
-gfx10_mimg	0xbfe00000fdfc4041	0xf02c0000
-gfx10_mimg	0xbfe00000fdfc4041	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx11_mimg	0xff800000fffe0062	0xf0300000
-gfx11_mimg	0xff800000fffe0062	0xf0480000
-gfx11_mimg	0xff800000fffe0062	0xf02c0000
-gfx11_mimg	0xff800000fffe0062	0xf0580000
-gfx11_mimg	0xff800000fffe0062	0xf0540000
-gfx11_mimg	0xff800000fffe0062	0xf04c0000
-gfx11_mimg	0xff800000fffe0062	0xf0400000
-gfx11_mimg	0xff800000fffe0062	0xf0380000
-gfx11_mimg	0xff800000fffe0062	0xf0340000
-gfx11_mimg	0xff800000fffe0062	0xf0280000
-gfx11_mimg	0xff800000fffe0062	0xf0440000
-gfx11_mimg	0xff800000fffe0062	0xf03c0000
-gfx11_mimg	0xff800000fffe0062	0xf0500000
-gfx11_mimg	0xffe00000fffefffe	0xf0688f80
-gfx11_mimg	0xffe00000fffefffe	0xf0648f80
-gfx11_mimg	0x83800000fffc0062	0xf0bc0000
-gfx11_mimg	0x83800000fffc0062	0xf2400000
-gfx11_mimg	0x83800000fffc0062	0xf0c40000
-gfx11_mimg	0x83800000fffc0062	0xf1840000
-gfx11_mimg	0x83800000fffc0062	0xf0cc0000
-gfx11_mimg	0x83800000fffc0062	0xf1800000
-gfx11_mimg	0x83800000fffc0062	0xf1900000
-gfx11_mimg	0x83800000fffc0062	0xf1940000
-gfx11_mimg	0x83800000fffc0062	0xf1880000
-gfx11_mimg	0x83800000fffc0062	0xf18c0000
-gfx11_mimg	0x83800000fffc0062	0xf0d00000
-gfx11_mimg	0x83800000fffc0062	0xf0dc0000
-gfx11_mimg	0x83800000fffc0062	0xf0c00000
-gfx11_mimg	0x83800000fffc0062	0xf0c80000
-gfx11_mimg	0x83800000fffc0062	0xf0d80000
-gfx11_mimg	0x83800000fffc0062	0xf0d40000
-gfx11_mimg	0x83800000fffe0062	0xf0e00000
-gfx11_mimg	0xff800000fffe0062	0xf05c0000
-gfx11_mimg	0xff800000fffc0062	0xf0000000
-gfx11_mimg	0xff800000fffc0062	0xf0040000
-gfx11_mimg	0xff800000fffe0062	0xf0100000
-gfx11_mimg	0xff800000fffe0062	0xf0140000
-gfx11_mimg	0xff800000fffe0062	0xf0080000
-gfx11_mimg	0xff800000fffe0062	0xf00c0000
-gfx11_mimg	0xff800000fffc0062	0xf0600000
-gfx11_mimg	0x83800000fffc0062	0xf06c0000
-gfx11_mimg	0x83800000fffc0062	0xf0780000
-gfx11_mimg	0x83800000fffc0062	0xf1080000
-gfx11_mimg	0x83800000fffc0062	0xf1200000
-gfx11_mimg	0x83800000fffc0062	0xf0a00000
-gfx11_mimg	0x83800000fffc0062	0xf0800000
-gfx11_mimg	0x83800000fffc0062	0xf1000000
-gfx11_mimg	0x83800000fffc0062	0xf1180000
-gfx11_mimg	0x83800000fffc0062	0xf08c0000
-gfx11_mimg	0x83800000fffc0062	0xf1140000
-gfx11_mimg	0x83800000fffc0062	0xf12c0000
-gfx11_mimg	0x83800000fffc0062	0xf0b40000
-gfx11_mimg	0x83800000fffc0062	0xf10c0000
-gfx11_mimg	0x83800000fffc0062	0xf1240000
-gfx11_mimg	0x83800000fffc0062	0xf0840000
-gfx11_mimg	0x83800000fffc0062	0xf1100000
-gfx11_mimg	0x83800000fffc0062	0xf1500000
-gfx11_mimg	0x83800000fffc0062	0xf1280000
-gfx11_mimg	0x83800000fffc0062	0xf1580000
-gfx11_mimg	0x83800000fffc0062	0xf0e80000
-gfx11_mimg	0x83800000fffc0062	0xf0ac0000
-gfx11_mimg	0x83800000fffc0062	0xf0f00000
-gfx11_mimg	0x83800000fffc0062	0xf0880000
-gfx11_mimg	0x83800000fffc0062	0xf0900000
-gfx11_mimg	0x83800000fffc0062	0xf0b80000
-gfx11_mimg	0x83800000fffc0062	0xf0b00000
-gfx11_mimg	0x83800000fffc0062	0xf0a80000
-gfx11_mimg	0x83800000fffc0062	0xf0700000
-gfx11_mimg	0x83800000fffc0062	0xf1040000
-gfx11_mimg	0x83800000fffc0062	0xf17c0000
-gfx11_mimg	0x83800000fffc0062	0xf11c0000
-gfx11_mimg	0x83800000fffc0062	0xf1540000
-gfx11_mimg	0x83800000fffc0062	0xf0e40000
-gfx11_mimg	0x83800000fffc0062	0xf0980000
-gfx11_mimg	0x83800000fffc0062	0xf0ec0000
-gfx11_mimg	0x83800000fffc0062	0xf0740000
-gfx11_mimg	0x83800000fffc0062	0xf07c0000
-gfx11_mimg	0x83800000fffc0062	0xf0a40000
-gfx11_mimg	0x83800000fffc0062	0xf09c0000
-gfx11_mimg	0x83800000fffc0062	0xf0940000
-gfx11_mimg	0xff800000fffc0062	0xf0180000
-gfx11_mimg	0xff800000fffc0062	0xf01c0000
-gfx11_mimg	0xff800000fffe0062	0xf0240000
-gfx11_mimg	0xff800000fffe0062	0xf0200000
-gfx12_vimage	0xfc0100ffffffbf	0xd3c68010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e04010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e00010
-gfx12_vimage	0xfc0100ffffffbf	0xd3c64010
-gfx12_vimage	0x100fc3fffa8	0xd0030000
-gfx12_vimage	0x100fc3fffa8	0xd020c000
-gfx12_vimage	0x100fc3fffa8	0xd0030000
-gfx12_vimage	0x100fc3fffa8	0xd0048000
-gfx12_vimage	0x100fc3fffa8	0xd002c000
-gfx12_vimage	0x100fc3fffa8	0xd0058000
-gfx12_vimage	0x100fc3fffa8	0xd0058000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd0054000
-gfx12_vimage	0x100fc3fffa8	0xd0054000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0040000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0044000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd0038000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd003c000
-gfx12_vimage	0x100fc3fffa8	0xd004c000
-gfx12_vimage	0x100fc3fffa8	0xd021c000
-gfx12_vimage	0x100fc3fffa8	0xd0218000
-gfx12_vimage	0x100fc3fffa8	0xd0040000
-gfx12_vimage	0x100fc3fffa8	0xd0038000
-gfx12_vimage	0x100fc3fffa8	0xd0034000
-gfx12_vimage	0x100fc3fffa8	0xd0034000
-gfx12_vimage	0x100fc3fffa8	0xd0028000
-gfx12_vimage	0x100fc3fffa8	0xd0044000
-gfx12_vimage	0x100fc3fffa8	0xd003c000
-gfx12_vimage	0x100fc3fffa8	0xd0050000
-gfx12_vimage	0xfc0100ffffffbf	0xd3c68010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e04010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e00010
-gfx12_vimage	0xfc0100ffffffbf	0xd3c64010
-gfx12_vsample	0xfc3fdf80	0xe40bc000
-gfx12_vsample	0xfc3fdf80	0xe4240000
-gfx12_vsample	0xfc3fdf80	0xe40c4000
-gfx12_vsample	0xfc3fdf80	0xe4184000
-gfx12_vsample	0xfc3fdf80	0xe40cc000
-gfx12_vsample	0xfc3fdf80	0xe4180000
-gfx12_vsample	0xfc3fdf80	0xe4190000
-gfx12_vsample	0xfc3fdf80	0xe4194000
-gfx12_vsample	0xfc3fdf80	0xe4188000
-gfx12_vsample	0xfc3fdf80	0xe418c000
-gfx12_vsample	0xfc3fdf80	0xe40d0000
-gfx12_vsample	0xfc3fdf80	0xe40dc000
-gfx12_vsample	0xfc3fdf80	0xe40c0000
-gfx12_vsample	0xfc3fdf80	0xe40c8000
-gfx12_vsample	0xfc3fdf80	0xe40d8000
-gfx12_vsample	0xfc3fdf80	0xe40d4000
-gfx12_vsample	0xfc3fdfa0	0xe40e0000
-gfx12_vimage	0x100fc3fffa8	0xd005c000
-gfx12_vimage	0x100fc3fff88	0xd0000000
-gfx12_vimage	0x100fc3fff88	0xd0004000
-gfx12_vimage	0x100fc3fffa8	0xd0010000
-gfx12_vimage	0x100fc3fffa8	0xd0014000
-gfx12_vimage	0x100fc3fffa8	0xd0008000
-gfx12_vimage	0x100fc3fffa8	0xd000c000
-gfx12_vsample	0xff800000fc3fdf80	0xe4060000
-gfx12_vsample	0xfc3fdf80	0xe406c000
-gfx12_vsample	0xfc3fdf80	0xe4078000
-gfx12_vsample	0xfc3fdf80	0xe4108000
-gfx12_vsample	0xfc3fdf80	0xe4120000
-gfx12_vsample	0xfc3fdf80	0xe40a0000
-gfx12_vsample	0xfc3fdf80	0xe4080000
-gfx12_vsample	0xfc3fdf80	0xe4100000
-gfx12_vsample	0xfc3fdf80	0xe4118000
-gfx12_vsample	0xfc3fdf80	0xe408c000
-gfx12_vsample	0xfc3fdf80	0xe4114000
-gfx12_vsample	0xfc3fdf80	0xe412c000
-gfx12_vsample	0xfc3fdf80	0xe40b4000
-gfx12_vsample	0xfc3fdf80	0xe410c000
-gfx12_vsample	0xfc3fdf80	0xe4124000
-gfx12_vsample	0xfc3fdf80	0xe4084000
-gfx12_vsample	0xfc3fdf80	0xe4110000
-gfx12_vsample	0xfc3fdf80	0xe4150000
-gfx12_vsample	0xfc3fdf80	0xe4128000
-gfx12_vsample	0xfc3fdf80	0xe4158000
-gfx12_vsample	0xfc3fdf80	0xe40e8000
-gfx12_vsample	0xfc3fdf80	0xe40ac000
-gfx12_vsample	0xfc3fdf80	0xe40f0000
-gfx12_vsample	0xfc3fdf80	0xe4088000
-gfx12_vsample	0xfc3fdf80	0xe4090000
-gfx12_vsample	0xfc3fdf80	0xe40b8000
-gfx12_vsample	0xfc3fdf80	0xe40b0000
-gfx12_vsample	0xfc3fdf80	0xe40a8000
-gfx12_vsample	0xfc3fdf80	0xe4070000
-gfx12_vsample	0xfc3fdf80	0xe4104000
-gfx12_vsample	0xfc3fdf80	0xe417c000
-gfx12_vsample	0xfc3fdf80	0xe411c000
-gfx12_vsample	0xfc3fdf80	0xe4154000
-gfx12_vsample	0xfc3fdf80	0xe40e4000
-gfx12_vsample	0xfc3fdf80	0xe4098000
-gfx12_vsample	0xfc3fdf80	0xe40ec000
-gfx12_vsample	0xfc3fdf80	0xe4074000
-gfx12_vsample	0xfc3fdf80	0xe407c000
-gfx12_vsample	0xfc3fdf80	0xe40a4000
-gfx12_vsample	0xfc3fdf80	0xe409c000
-gfx12_vsample	0xfc3fdf80	0xe4094000
-gfx12_vimage	0x100fc3fff88	0xd0018000
-gfx12_vimage	0x100fc3fff88	0xd001c000
-gfx12_vimage	0x100fc3fffa8	0xd0024000
-gfx12_vimage	0x100fc3fffa8	0xd0020000
-gfx12_vimage	0xfc0100ffffffbf	0xd3c68010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e04010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e00010
-gfx12_vimage	0xfc0100ffffffbf	0xd3c64010
-gfx12_vimage	0x100fc3fffa8	0xd0030000
-gfx12_vimage	0x100fc3fffa8	0xd020c000
-gfx12_vimage	0x100fc3fffa8	0xd0030000
-gfx12_vimage	0x100fc3fffa8	0xd0048000
-gfx12_vimage	0x100fc3fffa8	0xd002c000
-gfx12_vimage	0x100fc3fffa8	0xd0058000
-gfx12_vimage	0x100fc3fffa8	0xd0058000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd0054000
-gfx12_vimage	0x100fc3fffa8	0xd0054000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0040000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0044000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd0038000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd003c000
-gfx12_vimage	0x100fc3fffa8	0xd004c000
-gfx12_vimage	0x100fc3fffa8	0xd021c000
-gfx12_vimage	0x100fc3fffa8	0xd0218000
-gfx12_vimage	0x100fc3fffa8	0xd0040000
-gfx12_vimage	0x100fc3fffa8	0xd0038000
-gfx12_vimage	0x100fc3fffa8	0xd0034000
-gfx12_vimage	0x100fc3fffa8	0xd0034000
-gfx12_vimage	0x100fc3fffa8	0xd0028000
-gfx12_vimage	0x100fc3fffa8	0xd0044000
-gfx12_vimage	0x100fc3fffa8	0xd003c000
-gfx12_vimage	0x100fc3fffa8	0xd0050000
-gfx12_vimage	0xfc0100ffffffbf	0xd3c68010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e04010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e00010
-gfx12_vimage	0xfc0100ffffffbf	0xd3c64010
-gfx12_vsample	0xfc3fdf80	0xe40bc000
-gfx12_vsample	0xfc3fdf80	0xe4240000
-gfx12_vsample	0xfc3fdf80	0xe40c4000
-gfx12_vsample	0xfc3fdf80	0xe4184000
-gfx12_vsample	0xfc3fdf80	0xe40cc000
-gfx12_vsample	0xfc3fdf80	0xe4180000
-gfx12_vsample	0xfc3fdf80	0xe4190000
-gfx12_vsample	0xfc3fdf80	0xe4194000
-gfx12_vsample	0xfc3fdf80	0xe4188000
-gfx12_vsample	0xfc3fdf80	0xe418c000
-gfx12_vsample	0xfc3fdf80	0xe40d0000
-gfx12_vsample	0xfc3fdf80	0xe40dc000
-gfx12_vsample	0xfc3fdf80	0xe40c0000
-gfx12_vsample	0xfc3fdf80	0xe40c8000
-gfx12_vsample	0xfc3fdf80	0xe40d8000
-gfx12_vsample	0xfc3fdf80	0xe40d4000
-gfx12_vsample	0xfc3fdfa0	0xe40e0000
-gfx12_vimage	0x100fc3fffa8	0xd005c000
-gfx12_vimage	0x100fc3fff88	0xd0000000
-gfx12_vimage	0x100fc3fff88	0xd0004000
-gfx12_vimage	0x100fc3fffa8	0xd0010000
-gfx12_vimage	0x100fc3fffa8	0xd0014000
-gfx12_vimage	0x100fc3fffa8	0xd0008000
-gfx12_vimage	0x100fc3fffa8	0xd000c000
-gfx12_vsample	0xff800000fc3fdf80	0xe4060000
-gfx12_vsample	0xfc3fdf80	0xe406c000
-gfx12_vsample	0xfc3fdf80	0xe4078000
-gfx12_vsample	0xfc3fdf80	0xe4108000
-gfx12_vsample	0xfc3fdf80	0xe4120000
-gfx12_vsample	0xfc3fdf80	0xe40a0000
-gfx12_vsample	0xfc3fdf80	0xe4080000
-gfx12_vsample	0xfc3fdf80	0xe4100000
-gfx12_vsample	0xfc3fdf80	0xe4118000
-gfx12_vsample	0xfc3fdf80	0xe408c000
-gfx12_vsample	0xfc3fdf80	0xe4114000
-gfx12_vsample	0xfc3fdf80	0xe412c000
-gfx12_vsample	0xfc3fdf80	0xe40b4000
-gfx12_vsample	0xfc3fdf80	0xe410c000
-gfx12_vsample	0xfc3fdf80	0xe4124000
-gfx12_vsample	0xfc3fdf80	0xe4084000
-gfx12_vsample	0xfc3fdf80	0xe4110000
-gfx12_vsample	0xfc3fdf80	0xe4150000
-gfx12_vsample	0xfc3fdf80	0xe4128000
-gfx12_vsample	0xfc3fdf80	0xe4158000
-gfx12_vsample	0xfc3fdf80	0xe40e8000
-gfx12_vsample	0xfc3fdf80	0xe40ac000
-gfx12_vsample	0xfc3fdf80	0xe40f0000
-gfx12_vsample	0xfc3fdf80	0xe4088000
-gfx12_vsample	0xfc3fdf80	0xe4090000
-gfx12_vsample	0xfc3fdf80	0xe40b8000
-gfx12_vsample	0xfc3fdf80	0xe40b0000
-gfx12_vsample	0xfc3fdf80	0xe40a8000
-gfx12_vsample	0xfc3fdf80	0xe4070000
-gfx12_vsample	0xfc3fdf80	0xe4104000
-gfx12_vsample	0xfc3fdf80	0xe417c000
-gfx12_vsample	0xfc3fdf80	0xe411c000
-gfx12_vsample	0xfc3fdf80	0xe4154000
-gfx12_vsample	0xfc3fdf80	0xe40e4000
-gfx12_vsample	0xfc3fdf80	0xe4098000
-gfx12_vsample	0xfc3fdf80	0xe40ec000
-gfx12_vsample	0xfc3fdf80	0xe4074000
-gfx12_vsample	0xfc3fdf80	0xe407c000
-gfx12_vsample	0xfc3fdf80	0xe40a4000
-gfx12_vsample	0xfc3fdf80	0xe409c000
-gfx12_vsample	0xfc3fdf80	0xe4094000
-gfx12_vimage	0x100fc3fff88	0xd0018000
-gfx12_vimage	0x100fc3fff88	0xd001c000
-gfx12_vimage	0x100fc3fffa8	0xd0024000
-gfx12_vimage	0x100fc3fffa8	0xd0020000
-gfx12_vimage	0xfc0100ffffffbf	0xd3c68010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e04010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e00010
-gfx12_vimage	0xfc0100ffffffbf	0xd3c64010
-gfx12_vimage	0x100fc3fffa8	0xd0030000
-gfx12_vimage	0x100fc3fffa8	0xd020c000
-gfx12_vimage	0x100fc3fffa8	0xd0030000
-gfx12_vimage	0x100fc3fffa8	0xd0048000
-gfx12_vimage	0x100fc3fffa8	0xd002c000
-gfx12_vimage	0x100fc3fffa8	0xd0058000
-gfx12_vimage	0x100fc3fffa8	0xd0058000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd0054000
-gfx12_vimage	0x100fc3fffa8	0xd0054000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0040000
-gfx12_vimage	0x100fc3fffa8	0xd0214000
-gfx12_vimage	0x100fc3fffa8	0xd0044000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd0038000
-gfx12_vimage	0x100fc3fffa8	0xd0210000
-gfx12_vimage	0x100fc3fffa8	0xd003c000
-gfx12_vimage	0x100fc3fffa8	0xd004c000
-gfx12_vimage	0x100fc3fffa8	0xd021c000
-gfx12_vimage	0x100fc3fffa8	0xd0218000
-gfx12_vimage	0x100fc3fffa8	0xd0040000
-gfx12_vimage	0x100fc3fffa8	0xd0038000
-gfx12_vimage	0x100fc3fffa8	0xd0034000
-gfx12_vimage	0x100fc3fffa8	0xd0034000
-gfx12_vimage	0x100fc3fffa8	0xd0028000
-gfx12_vimage	0x100fc3fffa8	0xd0044000
-gfx12_vimage	0x100fc3fffa8	0xd003c000
-gfx12_vimage	0x100fc3fffa8	0xd0050000
-gfx12_vimage	0xfc0100ffffffbf	0xd3c68010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e04010
-gfx12_vimage	0xfc0100ffffffbf	0xd3e00010
-gfx12_vimage	0xfc0100ffffffbf	0xd3c64010
-gfx12_vsample	0xfc3fdf80	0xe40bc000
-gfx12_vsample	0xfc3fdf80	0xe4240000
-gfx12_vsample	0xfc3fdf80	0xe40c4000
-gfx12_vsample	0xfc3fdf80	0xe4184000
-gfx12_vsample	0xfc3fdf80	0xe40cc000
-gfx12_vsample	0xfc3fdf80	0xe4180000
-gfx12_vsample	0xfc3fdf80	0xe4190000
-gfx12_vsample	0xfc3fdf80	0xe4194000
-gfx12_vsample	0xfc3fdf80	0xe4188000
-gfx12_vsample	0xfc3fdf80	0xe418c000
-gfx12_vsample	0xfc3fdf80	0xe40d0000
-gfx12_vsample	0xfc3fdf80	0xe40dc000
-gfx12_vsample	0xfc3fdf80	0xe40c0000
-gfx12_vsample	0xfc3fdf80	0xe40c8000
-gfx12_vsample	0xfc3fdf80	0xe40d8000
-gfx12_vsample	0xfc3fdf80	0xe40d4000
-gfx12_vsample	0xfc3fdfa0	0xe40e0000
-gfx12_vimage	0x100fc3fffa8	0xd005c000
-gfx12_vimage	0x100fc3fff88	0xd0000000
-gfx12_vimage	0x100fc3fff88	0xd0004000
-gfx12_vimage	0x100fc3fffa8	0xd0010000
-gfx12_vimage	0x100fc3fffa8	0xd0014000
-gfx12_vimage	0x100fc3fffa8	0xd0008000
-gfx12_vimage	0x100fc3fffa8	0xd000c000
-gfx12_vsample	0xff800000fc3fdf80	0xe4060000
-gfx12_vsample	0xfc3fdf80	0xe406c000
-gfx12_vsample	0xfc3fdf80	0xe4078000
-gfx12_vsample	0xfc3fdf80	0xe4108000
-gfx12_vsample	0xfc3fdf80	0xe4120000
-gfx12_vsample	0xfc3fdf80	0xe40a0000
-gfx12_vsample	0xfc3fdf80	0xe4080000
-gfx12_vsample	0xfc3fdf80	0xe4100000
-gfx12_vsample	0xfc3fdf80	0xe4118000
-gfx12_vsample	0xfc3fdf80	0xe408c000
-gfx12_vsample	0xfc3fdf80	0xe4114000
-gfx12_vsample	0xfc3fdf80	0xe412c000
-gfx12_vsample	0xfc3fdf80	0xe40b4000
-gfx12_vsample	0xfc3fdf80	0xe410c000
-gfx12_vsample	0xfc3fdf80	0xe4124000
-gfx12_vsample	0xfc3fdf80	0xe4084000
-gfx12_vsample	0xfc3fdf80	0xe4110000
-gfx12_vsample	0xfc3fdf80	0xe4150000
-gfx12_vsample	0xfc3fdf80	0xe4128000
-gfx12_vsample	0xfc3fdf80	0xe4158000
-gfx12_vsample	0xfc3fdf80	0xe40e8000
-gfx12_vsample	0xfc3fdf80	0xe40ac000
-gfx12_vsample	0xfc3fdf80	0xe40f0000
-gfx12_vsample	0xfc3fdf80	0xe4088000
-gfx12_vsample	0xfc3fdf80	0xe4090000
-gfx12_vsample	0xfc3fdf80	0xe40b8000
-gfx12_vsample	0xfc3fdf80	0xe40b0000
-gfx12_vsample	0xfc3fdf80	0xe40a8000
-gfx12_vsample	0xfc3fdf80	0xe4070000
-gfx12_vsample	0xfc3fdf80	0xe4104000
-gfx12_vsample	0xfc3fdf80	0xe417c000
-gfx12_vsample	0xfc3fdf80	0xe411c000
-gfx12_vsample	0xfc3fdf80	0xe4154000
-gfx12_vsample	0xfc3fdf80	0xe40e4000
-gfx12_vsample	0xfc3fdf80	0xe4098000
-gfx12_vsample	0xfc3fdf80	0xe40ec000
-gfx12_vsample	0xfc3fdf80	0xe4074000
-gfx12_vsample	0xfc3fdf80	0xe407c000
-gfx12_vsample	0xfc3fdf80	0xe40a4000
-gfx12_vsample	0xfc3fdf80	0xe409c000
-gfx12_vsample	0xfc3fdf80	0xe4094000
-gfx12_vimage	0x100fc3fff88	0xd0018000
-gfx12_vimage	0x100fc3fff88	0xd001c000
-gfx12_vimage	0x100fc3fffa8	0xd0024000
-gfx12_vimage	0x100fc3fffa8	0xd0020000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0740000
-gfx6_mimg	0xffe00000fdfc00ff	0xf07c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0780000
-gfx6_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx6_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx6_mimg	0xffe00000fdfc00ff	0xf03c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1000000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1140000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1180000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1580000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1540000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1200000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1040000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1440000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1340000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1380000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1780000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1740000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1240000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1640000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1300000
-gfx6_mimg	0xfc000000fdfc00ff	0xf13c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf17c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1700000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1600000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1100000
-gfx6_mimg	0xfc000000fdfc00ff	0xf11c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf15c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1500000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1400000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0000000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0040000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx6_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0800000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0940000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0980000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0840000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf1b80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e40000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0a80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ac0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0ec0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0b00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0bc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0fc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0f00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0e00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0880000
-gfx6_mimg	0xfc000000fdfc00ff	0xf08c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0cc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c80000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0900000
-gfx6_mimg	0xfc000000fdfc00ff	0xf09c0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0dc0000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0d00000
-gfx6_mimg	0xfc000000fdfc00ff	0xf0c00000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0200000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0240000
-gfx6_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx6_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx8_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx8_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx8_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx8_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx8_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx8_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx8_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx8_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx8_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx8_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx8_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx8_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx8_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx8_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx8_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx8_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx8_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx8_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx8_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx8_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx8_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx8_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx8_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx8_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx8_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx8_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx8_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx8_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx8_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx8_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx8_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx8_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx8_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx8_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx8_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx8_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx8_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx8_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx8_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx8_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx8_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx8_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx8_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx8_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx8_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx8_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx8_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx8_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx8_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx8_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx8_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx8_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx8_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx9_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx9_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx9_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1080000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx9_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx9_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx9_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx9_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx9_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx9_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx9_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx9_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx9_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx9_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1080000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx9_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx9_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx9_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx9_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx9_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx9_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx9_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx9_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx9_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx9_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1080000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx9_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx9_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx9_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx9_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx9_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx9_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx9_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx9_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx9_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx9_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1080000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx9_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx9_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx9_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx9_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx9_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx9_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx9_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx9_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx9_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx9_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1080000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx9_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx9_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx9_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx9_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx9_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx9_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx9_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx9_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx9_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx9_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1080000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx9_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx9_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx9_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx9_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx9_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx9_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx9_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx9_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx9_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx9_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1080000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx9_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx9_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx9_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx9_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx9_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx9_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx9_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0280000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0480000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0600000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0440000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0700000
-gfx90a_mimg	0xffe00000fdfc007f	0xf06c0000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0640000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0580000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0500000
-gfx90a_mimg	0xffe00000fdfc007f	0xf04c0000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0400000
-gfx90a_mimg	0xffe00000fdfc007f	0xf05c0000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0540000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0680000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0380000
-gfx90a_mimg	0x7fe00000fdfc007f	0xf0000000
-gfx90a_mimg	0x7fe00000fdfc007f	0xf0040000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0100000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0140000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0080000
-gfx90a_mimg	0xffe00000fdfc007f	0xf00c0000
-gfx90a_mimg	0x7c000000fdfc007f	0xf0800000
-gfx90a_mimg	0x7fe00000fdfc007f	0xf0200000
-gfx90a_mimg	0x7fe00000fdfc007f	0xf0240000
-gfx90a_mimg	0xffe00000fdfc007f	0xf02c0000
-gfx90a_mimg	0xffe00000fdfc007f	0xf0280000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0480000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0600000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0440000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0700000
-gfx9_mimg	0xffe00000fdfc00ff	0xf06c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0640000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0580000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0500000
-gfx9_mimg	0xffe00000fdfc00ff	0xf04c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0400000
-gfx9_mimg	0xffe00000fdfc00ff	0xf05c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0540000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0680000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1000000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1080000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1140000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1180000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1580000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1540000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1200000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1040000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1440000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1340000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1380000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1780000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1740000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1240000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1640000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1300000
-gfx9_mimg	0x7c000000fdfc00ff	0xf13c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf17c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1700000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1600000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1100000
-gfx9_mimg	0x7c000000fdfc00ff	0xf11c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf15c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1500000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1400000
-gfx9_mimg	0xfc000000fdfc00ff	0xf1800000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0380000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0000000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0040000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0100000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0140000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0080000
-gfx9_mimg	0xffe00000fdfc00ff	0xf00c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0800000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0940000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0980000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0840000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf1b80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e40000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0a80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ac0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0ec0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0b00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0bc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0fc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0f00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0e00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0880000
-gfx9_mimg	0x7c000000fdfc00ff	0xf08c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0cc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c80000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0900000
-gfx9_mimg	0x7c000000fdfc00ff	0xf09c0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0dc0000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0d00000
-gfx9_mimg	0x7c000000fdfc00ff	0xf0c00000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0200000
-gfx9_mimg	0x7fe00000fdfc00ff	0xf0240000
-gfx9_mimg	0xffe00000fdfc00ff	0xf02c0000
-gfx9_mimg	0xffe00000fdfc00ff	0xf0280000
+    forms=_cells.Cells([int, str], r"""
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+0	0xf0440000
+0	0xf0600000
+0	0xf0400000
+0	0xf0700000
+0	0xf0740000
+0	0xf07c0000
+0	0xf0780000
+0	0xf06c0000
+0	0xf0640000
+0	0xf0580000
+0	0xf0500000
+0	0xf0480000
+0	0xf03c0000
+0	0xf05c0000
+0	0xf0540000
+0	0xf0680000
+4	0xf19c9f01
+4	0xf1989f01
+1	0xf1000000
+1	0xf1840000
+1	0xf1140000
+1	0xf1180000
+1	0xf1580000
+1	0xf1540000
+1	0xf1200000
+1	0xf1040000
+1	0xf1440000
+1	0xf1340000
+1	0xf1380000
+1	0xf1780000
+1	0xf1740000
+1	0xf1240000
+1	0xf1640000
+1	0xf1300000
+1	0xf13c0000
+1	0xf17c0000
+1	0xf1700000
+1	0xf1600000
+1	0xf1100000
+1	0xf11c0000
+1	0xf15c0000
+1	0xf1500000
+1	0xf1400000
+2	0xf1800000
+0	0xf0380000
+3	0xf0000000
+3	0xf0040000
+0	0xf0100000
+0	0xf0140000
+0	0xf0080000
+0	0xf00c0000
+3	0xf0000001
+1	0xf0800000
+1	0xf0940000
+1	0xf0980000
+1	0xf0d80000
+1	0xf0d40000
+1	0xf0a00000
+1	0xf1a00000
+1	0xf1a40000
+1	0xf1a40001
+1	0xf1b40000
+1	0xf1b40001
+1	0xf1a00001
+1	0xf1b00000
+1	0xf1b00001
+1	0xf0840000
+1	0xf0c40000
+1	0xf0b40000
+1	0xf0b80000
+1	0xf0f80000
+1	0xf0f40000
+1	0xf1a80000
+1	0xf1ac0000
+1	0xf1ac0001
+1	0xf1bc0000
+1	0xf1bc0001
+1	0xf1a80001
+1	0xf1b80000
+1	0xf1b80001
+1	0xf0a40000
+1	0xf0e40000
+1	0xf0a80000
+1	0xf0ac0000
+1	0xf0ac0001
+1	0xf0ec0000
+1	0xf0ec0001
+1	0xf0a80001
+1	0xf0e80000
+1	0xf0e80001
+1	0xf0b00000
+1	0xf0bc0000
+1	0xf0fc0000
+1	0xf0f00000
+1	0xf0e00000
+1	0xf0880000
+1	0xf08c0000
+1	0xf08c0001
+1	0xf0cc0000
+1	0xf0cc0001
+1	0xf0880001
+1	0xf0c80000
+1	0xf0c80001
+1	0xf0900000
+1	0xf09c0000
+1	0xf0dc0000
+1	0xf0d00000
+1	0xf0c00000
+3	0xf0200000
+3	0xf0240000
+0	0xf02c0000
+0	0xf0280000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+5	0xf0300000
+5	0xf0480000
+5	0xf02c0000
+5	0xf0580000
+5	0xf0540000
+5	0xf04c0000
+5	0xf0400000
+5	0xf0380000
+5	0xf0340000
+5	0xf0280000
+5	0xf0440000
+5	0xf03c0000
+5	0xf0500000
+6	0xf0688f80
+6	0xf0648f80
+7	0xf0bc0000
+7	0xf2400000
+7	0xf0c40000
+7	0xf1840000
+7	0xf0cc0000
+7	0xf1800000
+7	0xf1900000
+7	0xf1940000
+7	0xf1880000
+7	0xf18c0000
+7	0xf0d00000
+7	0xf0dc0000
+7	0xf0c00000
+7	0xf0c80000
+7	0xf0d80000
+7	0xf0d40000
+8	0xf0e00000
+5	0xf05c0000
+9	0xf0000000
+9	0xf0040000
+5	0xf0100000
+5	0xf0140000
+5	0xf0080000
+5	0xf00c0000
+9	0xf0600000
+7	0xf06c0000
+7	0xf0780000
+7	0xf1080000
+7	0xf1200000
+7	0xf0a00000
+7	0xf0800000
+7	0xf1000000
+7	0xf1180000
+7	0xf08c0000
+7	0xf1140000
+7	0xf12c0000
+7	0xf0b40000
+7	0xf10c0000
+7	0xf1240000
+7	0xf0840000
+7	0xf1100000
+7	0xf1500000
+7	0xf1280000
+7	0xf1580000
+7	0xf0e80000
+7	0xf0ac0000
+7	0xf0f00000
+7	0xf0880000
+7	0xf0900000
+7	0xf0b80000
+7	0xf0b00000
+7	0xf0a80000
+7	0xf0700000
+7	0xf1040000
+7	0xf17c0000
+7	0xf11c0000
+7	0xf1540000
+7	0xf0e40000
+7	0xf0980000
+7	0xf0ec0000
+7	0xf0740000
+7	0xf07c0000
+7	0xf0a40000
+7	0xf09c0000
+7	0xf0940000
+9	0xf0180000
+9	0xf01c0000
+5	0xf0240000
+5	0xf0200000
+10	0xd3c68010
+10	0xd3e04010
+10	0xd3e00010
+10	0xd3c64010
+11	0xd0030000
+11	0xd020c000
+11	0xd0030000
+11	0xd0048000
+11	0xd002c000
+11	0xd0058000
+11	0xd0058000
+11	0xd0214000
+11	0xd0210000
+11	0xd0054000
+11	0xd0054000
+11	0xd0214000
+11	0xd0040000
+11	0xd0214000
+11	0xd0044000
+11	0xd0210000
+11	0xd0038000
+11	0xd0210000
+11	0xd003c000
+11	0xd004c000
+11	0xd021c000
+11	0xd0218000
+11	0xd0040000
+11	0xd0038000
+11	0xd0034000
+11	0xd0034000
+11	0xd0028000
+11	0xd0044000
+11	0xd003c000
+11	0xd0050000
+10	0xd3c68010
+10	0xd3e04010
+10	0xd3e00010
+10	0xd3c64010
+12	0xe40bc000
+12	0xe4240000
+12	0xe40c4000
+12	0xe4184000
+12	0xe40cc000
+12	0xe4180000
+12	0xe4190000
+12	0xe4194000
+12	0xe4188000
+12	0xe418c000
+12	0xe40d0000
+12	0xe40dc000
+12	0xe40c0000
+12	0xe40c8000
+12	0xe40d8000
+12	0xe40d4000
+13	0xe40e0000
+11	0xd005c000
+14	0xd0000000
+14	0xd0004000
+11	0xd0010000
+11	0xd0014000
+11	0xd0008000
+11	0xd000c000
+15	0xe4060000
+12	0xe406c000
+12	0xe4078000
+12	0xe4108000
+12	0xe4120000
+12	0xe40a0000
+12	0xe4080000
+12	0xe4100000
+12	0xe4118000
+12	0xe408c000
+12	0xe4114000
+12	0xe412c000
+12	0xe40b4000
+12	0xe410c000
+12	0xe4124000
+12	0xe4084000
+12	0xe4110000
+12	0xe4150000
+12	0xe4128000
+12	0xe4158000
+12	0xe40e8000
+12	0xe40ac000
+12	0xe40f0000
+12	0xe4088000
+12	0xe4090000
+12	0xe40b8000
+12	0xe40b0000
+12	0xe40a8000
+12	0xe4070000
+12	0xe4104000
+12	0xe417c000
+12	0xe411c000
+12	0xe4154000
+12	0xe40e4000
+12	0xe4098000
+12	0xe40ec000
+12	0xe4074000
+12	0xe407c000
+12	0xe40a4000
+12	0xe409c000
+12	0xe4094000
+14	0xd0018000
+14	0xd001c000
+11	0xd0024000
+11	0xd0020000
+10	0xd3c68010
+10	0xd3e04010
+10	0xd3e00010
+10	0xd3c64010
+11	0xd0030000
+11	0xd020c000
+11	0xd0030000
+11	0xd0048000
+11	0xd002c000
+11	0xd0058000
+11	0xd0058000
+11	0xd0214000
+11	0xd0210000
+11	0xd0054000
+11	0xd0054000
+11	0xd0214000
+11	0xd0040000
+11	0xd0214000
+11	0xd0044000
+11	0xd0210000
+11	0xd0038000
+11	0xd0210000
+11	0xd003c000
+11	0xd004c000
+11	0xd021c000
+11	0xd0218000
+11	0xd0040000
+11	0xd0038000
+11	0xd0034000
+11	0xd0034000
+11	0xd0028000
+11	0xd0044000
+11	0xd003c000
+11	0xd0050000
+10	0xd3c68010
+10	0xd3e04010
+10	0xd3e00010
+10	0xd3c64010
+12	0xe40bc000
+12	0xe4240000
+12	0xe40c4000
+12	0xe4184000
+12	0xe40cc000
+12	0xe4180000
+12	0xe4190000
+12	0xe4194000
+12	0xe4188000
+12	0xe418c000
+12	0xe40d0000
+12	0xe40dc000
+12	0xe40c0000
+12	0xe40c8000
+12	0xe40d8000
+12	0xe40d4000
+13	0xe40e0000
+11	0xd005c000
+14	0xd0000000
+14	0xd0004000
+11	0xd0010000
+11	0xd0014000
+11	0xd0008000
+11	0xd000c000
+15	0xe4060000
+12	0xe406c000
+12	0xe4078000
+12	0xe4108000
+12	0xe4120000
+12	0xe40a0000
+12	0xe4080000
+12	0xe4100000
+12	0xe4118000
+12	0xe408c000
+12	0xe4114000
+12	0xe412c000
+12	0xe40b4000
+12	0xe410c000
+12	0xe4124000
+12	0xe4084000
+12	0xe4110000
+12	0xe4150000
+12	0xe4128000
+12	0xe4158000
+12	0xe40e8000
+12	0xe40ac000
+12	0xe40f0000
+12	0xe4088000
+12	0xe4090000
+12	0xe40b8000
+12	0xe40b0000
+12	0xe40a8000
+12	0xe4070000
+12	0xe4104000
+12	0xe417c000
+12	0xe411c000
+12	0xe4154000
+12	0xe40e4000
+12	0xe4098000
+12	0xe40ec000
+12	0xe4074000
+12	0xe407c000
+12	0xe40a4000
+12	0xe409c000
+12	0xe4094000
+14	0xd0018000
+14	0xd001c000
+11	0xd0024000
+11	0xd0020000
+10	0xd3c68010
+10	0xd3e04010
+10	0xd3e00010
+10	0xd3c64010
+11	0xd0030000
+11	0xd020c000
+11	0xd0030000
+11	0xd0048000
+11	0xd002c000
+11	0xd0058000
+11	0xd0058000
+11	0xd0214000
+11	0xd0210000
+11	0xd0054000
+11	0xd0054000
+11	0xd0214000
+11	0xd0040000
+11	0xd0214000
+11	0xd0044000
+11	0xd0210000
+11	0xd0038000
+11	0xd0210000
+11	0xd003c000
+11	0xd004c000
+11	0xd021c000
+11	0xd0218000
+11	0xd0040000
+11	0xd0038000
+11	0xd0034000
+11	0xd0034000
+11	0xd0028000
+11	0xd0044000
+11	0xd003c000
+11	0xd0050000
+10	0xd3c68010
+10	0xd3e04010
+10	0xd3e00010
+10	0xd3c64010
+12	0xe40bc000
+12	0xe4240000
+12	0xe40c4000
+12	0xe4184000
+12	0xe40cc000
+12	0xe4180000
+12	0xe4190000
+12	0xe4194000
+12	0xe4188000
+12	0xe418c000
+12	0xe40d0000
+12	0xe40dc000
+12	0xe40c0000
+12	0xe40c8000
+12	0xe40d8000
+12	0xe40d4000
+13	0xe40e0000
+11	0xd005c000
+14	0xd0000000
+14	0xd0004000
+11	0xd0010000
+11	0xd0014000
+11	0xd0008000
+11	0xd000c000
+15	0xe4060000
+12	0xe406c000
+12	0xe4078000
+12	0xe4108000
+12	0xe4120000
+12	0xe40a0000
+12	0xe4080000
+12	0xe4100000
+12	0xe4118000
+12	0xe408c000
+12	0xe4114000
+12	0xe412c000
+12	0xe40b4000
+12	0xe410c000
+12	0xe4124000
+12	0xe4084000
+12	0xe4110000
+12	0xe4150000
+12	0xe4128000
+12	0xe4158000
+12	0xe40e8000
+12	0xe40ac000
+12	0xe40f0000
+12	0xe4088000
+12	0xe4090000
+12	0xe40b8000
+12	0xe40b0000
+12	0xe40a8000
+12	0xe4070000
+12	0xe4104000
+12	0xe417c000
+12	0xe411c000
+12	0xe4154000
+12	0xe40e4000
+12	0xe4098000
+12	0xe40ec000
+12	0xe4074000
+12	0xe407c000
+12	0xe40a4000
+12	0xe409c000
+12	0xe4094000
+14	0xd0018000
+14	0xd001c000
+11	0xd0024000
+11	0xd0020000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+16	0xf0440000
+16	0xf0600000
+16	0xf0400000
+16	0xf0700000
+16	0xf0740000
+16	0xf07c0000
+16	0xf0780000
+16	0xf06c0000
+16	0xf0640000
+16	0xf04c0000
+16	0xf0580000
+16	0xf0500000
+16	0xf0480000
+16	0xf03c0000
+16	0xf05c0000
+16	0xf0540000
+16	0xf0680000
+17	0xf1000000
+17	0xf1140000
+17	0xf1180000
+17	0xf1580000
+17	0xf1540000
+17	0xf1200000
+17	0xf1040000
+17	0xf1440000
+17	0xf1340000
+17	0xf1380000
+17	0xf1780000
+17	0xf1740000
+17	0xf1240000
+17	0xf1640000
+17	0xf1300000
+17	0xf13c0000
+17	0xf17c0000
+17	0xf1700000
+17	0xf1600000
+17	0xf1100000
+17	0xf11c0000
+17	0xf15c0000
+17	0xf1500000
+17	0xf1400000
+17	0xf1800000
+16	0xf0380000
+16	0xf0000000
+16	0xf0040000
+16	0xf0100000
+16	0xf0140000
+16	0xf0080000
+16	0xf00c0000
+17	0xf0800000
+17	0xf0940000
+17	0xf0980000
+17	0xf0d80000
+17	0xf0d40000
+17	0xf0a00000
+17	0xf1a00000
+17	0xf1a40000
+17	0xf1b40000
+17	0xf1b00000
+17	0xf0840000
+17	0xf0c40000
+17	0xf0b40000
+17	0xf0b80000
+17	0xf0f80000
+17	0xf0f40000
+17	0xf1a80000
+17	0xf1ac0000
+17	0xf1bc0000
+17	0xf1b80000
+17	0xf0a40000
+17	0xf0e40000
+17	0xf0a80000
+17	0xf0ac0000
+17	0xf0ec0000
+17	0xf0e80000
+17	0xf0b00000
+17	0xf0bc0000
+17	0xf0fc0000
+17	0xf0f00000
+17	0xf0e00000
+17	0xf0880000
+17	0xf08c0000
+17	0xf0cc0000
+17	0xf0c80000
+17	0xf0900000
+17	0xf09c0000
+17	0xf0dc0000
+17	0xf0d00000
+17	0xf0c00000
+16	0xf0200000
+16	0xf0240000
+16	0xf02c0000
+16	0xf0280000
+18	0xf0480000
+18	0xf0600000
+18	0xf0440000
+18	0xf0700000
+18	0xf06c0000
+18	0xf0640000
+18	0xf0580000
+18	0xf0500000
+18	0xf04c0000
+18	0xf0400000
+18	0xf05c0000
+18	0xf0540000
+18	0xf0680000
+19	0xf1000000
+19	0xf1140000
+19	0xf1180000
+19	0xf1580000
+19	0xf1540000
+19	0xf1200000
+19	0xf1040000
+19	0xf1440000
+19	0xf1340000
+19	0xf1380000
+19	0xf1780000
+19	0xf1740000
+19	0xf1240000
+19	0xf1640000
+19	0xf1300000
+19	0xf13c0000
+19	0xf17c0000
+19	0xf1700000
+19	0xf1600000
+19	0xf1100000
+19	0xf11c0000
+19	0xf15c0000
+19	0xf1500000
+19	0xf1400000
+20	0xf1800000
+18	0xf0380000
+21	0xf0000000
+21	0xf0040000
+18	0xf0100000
+18	0xf0140000
+18	0xf0080000
+18	0xf00c0000
+19	0xf0800000
+19	0xf0940000
+19	0xf0980000
+19	0xf0d80000
+19	0xf0d40000
+19	0xf0a00000
+19	0xf1a00000
+19	0xf1a40000
+19	0xf1b40000
+19	0xf1b00000
+19	0xf0840000
+19	0xf0c40000
+19	0xf0b40000
+19	0xf0b80000
+19	0xf0f80000
+19	0xf0f40000
+19	0xf1a80000
+19	0xf1ac0000
+19	0xf1bc0000
+19	0xf1b80000
+19	0xf0a40000
+19	0xf0e40000
+19	0xf0a80000
+19	0xf0ac0000
+19	0xf0ec0000
+19	0xf0e80000
+19	0xf0b00000
+19	0xf0bc0000
+19	0xf0fc0000
+19	0xf0f00000
+19	0xf0e00000
+19	0xf0880000
+19	0xf08c0000
+19	0xf0cc0000
+19	0xf0c80000
+19	0xf0900000
+19	0xf09c0000
+19	0xf0dc0000
+19	0xf0d00000
+19	0xf0c00000
+21	0xf0200000
+21	0xf0240000
+18	0xf02c0000
+18	0xf0280000
+18	0xf0480000
+18	0xf0600000
+18	0xf0440000
+18	0xf0700000
+18	0xf06c0000
+18	0xf0640000
+18	0xf0580000
+18	0xf0500000
+18	0xf04c0000
+18	0xf0400000
+18	0xf05c0000
+18	0xf0540000
+18	0xf0680000
+19	0xf1000000
+19	0xf1140000
+19	0xf1180000
+19	0xf1580000
+19	0xf1540000
+19	0xf1200000
+19	0xf1040000
+19	0xf1440000
+19	0xf1340000
+19	0xf1380000
+19	0xf1780000
+19	0xf1740000
+19	0xf1240000
+19	0xf1640000
+19	0xf1300000
+19	0xf13c0000
+19	0xf17c0000
+19	0xf1700000
+19	0xf1600000
+19	0xf1100000
+19	0xf11c0000
+19	0xf15c0000
+19	0xf1500000
+19	0xf1400000
+20	0xf1800000
+18	0xf0380000
+21	0xf0000000
+21	0xf0040000
+18	0xf0100000
+18	0xf0140000
+18	0xf0080000
+18	0xf00c0000
+19	0xf0800000
+19	0xf0940000
+19	0xf0980000
+19	0xf0d80000
+19	0xf0d40000
+19	0xf0a00000
+19	0xf1a00000
+19	0xf1a40000
+19	0xf1b40000
+19	0xf1b00000
+19	0xf0840000
+19	0xf0c40000
+19	0xf0b40000
+19	0xf0b80000
+19	0xf0f80000
+19	0xf0f40000
+19	0xf1a80000
+19	0xf1ac0000
+19	0xf1bc0000
+19	0xf1b80000
+19	0xf0a40000
+19	0xf0e40000
+19	0xf0a80000
+19	0xf0ac0000
+19	0xf0ec0000
+19	0xf0e80000
+19	0xf0b00000
+19	0xf0bc0000
+19	0xf0fc0000
+19	0xf0f00000
+19	0xf0e00000
+19	0xf0880000
+19	0xf08c0000
+19	0xf0cc0000
+19	0xf0c80000
+19	0xf0900000
+19	0xf09c0000
+19	0xf0dc0000
+19	0xf0d00000
+19	0xf0c00000
+21	0xf0200000
+21	0xf0240000
+18	0xf02c0000
+18	0xf0280000
+18	0xf0480000
+18	0xf0600000
+18	0xf0440000
+18	0xf0700000
+18	0xf06c0000
+18	0xf0640000
+18	0xf0580000
+18	0xf0500000
+18	0xf04c0000
+18	0xf0400000
+18	0xf05c0000
+18	0xf0540000
+18	0xf0680000
+19	0xf1000000
+19	0xf1140000
+19	0xf1180000
+19	0xf1580000
+19	0xf1540000
+19	0xf1200000
+19	0xf1040000
+19	0xf1440000
+19	0xf1340000
+19	0xf1380000
+19	0xf1780000
+19	0xf1740000
+19	0xf1240000
+19	0xf1640000
+19	0xf1300000
+19	0xf13c0000
+19	0xf17c0000
+19	0xf1700000
+19	0xf1600000
+19	0xf1100000
+19	0xf11c0000
+19	0xf15c0000
+19	0xf1500000
+19	0xf1400000
+20	0xf1800000
+18	0xf0380000
+21	0xf0000000
+21	0xf0040000
+18	0xf0100000
+18	0xf0140000
+18	0xf0080000
+18	0xf00c0000
+19	0xf0800000
+19	0xf0940000
+19	0xf0980000
+19	0xf0d80000
+19	0xf0d40000
+19	0xf0a00000
+19	0xf1a00000
+19	0xf1a40000
+19	0xf1b40000
+19	0xf1b00000
+19	0xf0840000
+19	0xf0c40000
+19	0xf0b40000
+19	0xf0b80000
+19	0xf0f80000
+19	0xf0f40000
+19	0xf1a80000
+19	0xf1ac0000
+19	0xf1bc0000
+19	0xf1b80000
+19	0xf0a40000
+19	0xf0e40000
+19	0xf0a80000
+19	0xf0ac0000
+19	0xf0ec0000
+19	0xf0e80000
+19	0xf0b00000
+19	0xf0bc0000
+19	0xf0fc0000
+19	0xf0f00000
+19	0xf0e00000
+19	0xf0880000
+19	0xf08c0000
+19	0xf0cc0000
+19	0xf0c80000
+19	0xf0900000
+19	0xf09c0000
+19	0xf0dc0000
+19	0xf0d00000
+19	0xf0c00000
+21	0xf0200000
+21	0xf0240000
+18	0xf02c0000
+18	0xf0280000
+18	0xf0480000
+18	0xf0600000
+18	0xf0440000
+18	0xf0700000
+18	0xf06c0000
+18	0xf0640000
+18	0xf0580000
+18	0xf0500000
+18	0xf04c0000
+18	0xf0400000
+18	0xf05c0000
+18	0xf0540000
+18	0xf0680000
+19	0xf1000000
+19	0xf1140000
+19	0xf1180000
+19	0xf1580000
+19	0xf1540000
+19	0xf1200000
+19	0xf1040000
+19	0xf1440000
+19	0xf1340000
+19	0xf1380000
+19	0xf1780000
+19	0xf1740000
+19	0xf1240000
+19	0xf1640000
+19	0xf1300000
+19	0xf13c0000
+19	0xf17c0000
+19	0xf1700000
+19	0xf1600000
+19	0xf1100000
+19	0xf11c0000
+19	0xf15c0000
+19	0xf1500000
+19	0xf1400000
+20	0xf1800000
+18	0xf0380000
+21	0xf0000000
+21	0xf0040000
+18	0xf0100000
+18	0xf0140000
+18	0xf0080000
+18	0xf00c0000
+19	0xf0800000
+19	0xf0940000
+19	0xf0980000
+19	0xf0d80000
+19	0xf0d40000
+19	0xf0a00000
+19	0xf1a00000
+19	0xf1a40000
+19	0xf1b40000
+19	0xf1b00000
+19	0xf0840000
+19	0xf0c40000
+19	0xf0b40000
+19	0xf0b80000
+19	0xf0f80000
+19	0xf0f40000
+19	0xf1a80000
+19	0xf1ac0000
+19	0xf1bc0000
+19	0xf1b80000
+19	0xf0a40000
+19	0xf0e40000
+19	0xf0a80000
+19	0xf0ac0000
+19	0xf0ec0000
+19	0xf0e80000
+19	0xf0b00000
+19	0xf0bc0000
+19	0xf0fc0000
+19	0xf0f00000
+19	0xf0e00000
+19	0xf0880000
+19	0xf08c0000
+19	0xf0cc0000
+19	0xf0c80000
+19	0xf0900000
+19	0xf09c0000
+19	0xf0dc0000
+19	0xf0d00000
+19	0xf0c00000
+21	0xf0200000
+21	0xf0240000
+18	0xf02c0000
+18	0xf0280000
+18	0xf0480000
+18	0xf0600000
+18	0xf0440000
+18	0xf0700000
+18	0xf06c0000
+18	0xf0640000
+18	0xf0580000
+18	0xf0500000
+18	0xf04c0000
+18	0xf0400000
+18	0xf05c0000
+18	0xf0540000
+18	0xf0680000
+19	0xf1000000
+19	0xf1140000
+19	0xf1180000
+19	0xf1580000
+19	0xf1540000
+19	0xf1200000
+19	0xf1040000
+19	0xf1440000
+19	0xf1340000
+19	0xf1380000
+19	0xf1780000
+19	0xf1740000
+19	0xf1240000
+19	0xf1640000
+19	0xf1300000
+19	0xf13c0000
+19	0xf17c0000
+19	0xf1700000
+19	0xf1600000
+19	0xf1100000
+19	0xf11c0000
+19	0xf15c0000
+19	0xf1500000
+19	0xf1400000
+20	0xf1800000
+18	0xf0380000
+21	0xf0000000
+21	0xf0040000
+18	0xf0100000
+18	0xf0140000
+18	0xf0080000
+18	0xf00c0000
+19	0xf0800000
+19	0xf0940000
+19	0xf0980000
+19	0xf0d80000
+19	0xf0d40000
+19	0xf0a00000
+19	0xf1a00000
+19	0xf1a40000
+19	0xf1b40000
+19	0xf1b00000
+19	0xf0840000
+19	0xf0c40000
+19	0xf0b40000
+19	0xf0b80000
+19	0xf0f80000
+19	0xf0f40000
+19	0xf1a80000
+19	0xf1ac0000
+19	0xf1bc0000
+19	0xf1b80000
+19	0xf0a40000
+19	0xf0e40000
+19	0xf0a80000
+19	0xf0ac0000
+19	0xf0ec0000
+19	0xf0e80000
+19	0xf0b00000
+19	0xf0bc0000
+19	0xf0fc0000
+19	0xf0f00000
+19	0xf0e00000
+19	0xf0880000
+19	0xf08c0000
+19	0xf0cc0000
+19	0xf0c80000
+19	0xf0900000
+19	0xf09c0000
+19	0xf0dc0000
+19	0xf0d00000
+19	0xf0c00000
+21	0xf0200000
+21	0xf0240000
+18	0xf02c0000
+18	0xf0280000
+22	0xf0480000
+22	0xf0600000
+22	0xf0440000
+22	0xf0700000
+22	0xf06c0000
+22	0xf0640000
+22	0xf0580000
+22	0xf0500000
+22	0xf04c0000
+22	0xf0400000
+22	0xf05c0000
+22	0xf0540000
+22	0xf0680000
+23	0xf1000000
+23	0xf1080000
+23	0xf1140000
+23	0xf1180000
+23	0xf1580000
+23	0xf1540000
+23	0xf1200000
+23	0xf1040000
+23	0xf1440000
+23	0xf1340000
+23	0xf1380000
+23	0xf1780000
+23	0xf1740000
+23	0xf1240000
+23	0xf1640000
+23	0xf1300000
+23	0xf13c0000
+23	0xf17c0000
+23	0xf1700000
+23	0xf1600000
+23	0xf1100000
+23	0xf11c0000
+23	0xf15c0000
+23	0xf1500000
+23	0xf1400000
+24	0xf1800000
+22	0xf0380000
+25	0xf0000000
+25	0xf0040000
+22	0xf0100000
+22	0xf0140000
+22	0xf0080000
+22	0xf00c0000
+23	0xf0800000
+23	0xf0940000
+23	0xf0980000
+23	0xf0d80000
+23	0xf0d40000
+23	0xf0a00000
+23	0xf1a00000
+23	0xf1a40000
+23	0xf1b40000
+23	0xf1b00000
+23	0xf0840000
+23	0xf0c40000
+23	0xf0b40000
+23	0xf0b80000
+23	0xf0f80000
+23	0xf0f40000
+23	0xf1a80000
+23	0xf1ac0000
+23	0xf1bc0000
+23	0xf1b80000
+23	0xf0a40000
+23	0xf0e40000
+23	0xf0a80000
+23	0xf0ac0000
+23	0xf0ec0000
+23	0xf0e80000
+23	0xf0b00000
+23	0xf0bc0000
+23	0xf0fc0000
+23	0xf0f00000
+23	0xf0e00000
+23	0xf0880000
+23	0xf08c0000
+23	0xf0cc0000
+23	0xf0c80000
+23	0xf0900000
+23	0xf09c0000
+23	0xf0dc0000
+23	0xf0d00000
+23	0xf0c00000
+25	0xf0200000
+25	0xf0240000
+22	0xf02c0000
+22	0xf0280000
+22	0xf0480000
+22	0xf0600000
+22	0xf0440000
+22	0xf0700000
+22	0xf06c0000
+22	0xf0640000
+22	0xf0580000
+22	0xf0500000
+22	0xf04c0000
+22	0xf0400000
+22	0xf05c0000
+22	0xf0540000
+22	0xf0680000
+23	0xf1000000
+23	0xf1080000
+23	0xf1140000
+23	0xf1180000
+23	0xf1580000
+23	0xf1540000
+23	0xf1200000
+23	0xf1040000
+23	0xf1440000
+23	0xf1340000
+23	0xf1380000
+23	0xf1780000
+23	0xf1740000
+23	0xf1240000
+23	0xf1640000
+23	0xf1300000
+23	0xf13c0000
+23	0xf17c0000
+23	0xf1700000
+23	0xf1600000
+23	0xf1100000
+23	0xf11c0000
+23	0xf15c0000
+23	0xf1500000
+23	0xf1400000
+24	0xf1800000
+22	0xf0380000
+25	0xf0000000
+25	0xf0040000
+22	0xf0100000
+22	0xf0140000
+22	0xf0080000
+22	0xf00c0000
+23	0xf0800000
+23	0xf0940000
+23	0xf0980000
+23	0xf0d80000
+23	0xf0d40000
+23	0xf0a00000
+23	0xf1a00000
+23	0xf1a40000
+23	0xf1b40000
+23	0xf1b00000
+23	0xf0840000
+23	0xf0c40000
+23	0xf0b40000
+23	0xf0b80000
+23	0xf0f80000
+23	0xf0f40000
+23	0xf1a80000
+23	0xf1ac0000
+23	0xf1bc0000
+23	0xf1b80000
+23	0xf0a40000
+23	0xf0e40000
+23	0xf0a80000
+23	0xf0ac0000
+23	0xf0ec0000
+23	0xf0e80000
+23	0xf0b00000
+23	0xf0bc0000
+23	0xf0fc0000
+23	0xf0f00000
+23	0xf0e00000
+23	0xf0880000
+23	0xf08c0000
+23	0xf0cc0000
+23	0xf0c80000
+23	0xf0900000
+23	0xf09c0000
+23	0xf0dc0000
+23	0xf0d00000
+23	0xf0c00000
+25	0xf0200000
+25	0xf0240000
+22	0xf02c0000
+22	0xf0280000
+22	0xf0480000
+22	0xf0600000
+22	0xf0440000
+22	0xf0700000
+22	0xf06c0000
+22	0xf0640000
+22	0xf0580000
+22	0xf0500000
+22	0xf04c0000
+22	0xf0400000
+22	0xf05c0000
+22	0xf0540000
+22	0xf0680000
+23	0xf1000000
+23	0xf1080000
+23	0xf1140000
+23	0xf1180000
+23	0xf1580000
+23	0xf1540000
+23	0xf1200000
+23	0xf1040000
+23	0xf1440000
+23	0xf1340000
+23	0xf1380000
+23	0xf1780000
+23	0xf1740000
+23	0xf1240000
+23	0xf1640000
+23	0xf1300000
+23	0xf13c0000
+23	0xf17c0000
+23	0xf1700000
+23	0xf1600000
+23	0xf1100000
+23	0xf11c0000
+23	0xf15c0000
+23	0xf1500000
+23	0xf1400000
+24	0xf1800000
+22	0xf0380000
+25	0xf0000000
+25	0xf0040000
+22	0xf0100000
+22	0xf0140000
+22	0xf0080000
+22	0xf00c0000
+23	0xf0800000
+23	0xf0940000
+23	0xf0980000
+23	0xf0d80000
+23	0xf0d40000
+23	0xf0a00000
+23	0xf1a00000
+23	0xf1a40000
+23	0xf1b40000
+23	0xf1b00000
+23	0xf0840000
+23	0xf0c40000
+23	0xf0b40000
+23	0xf0b80000
+23	0xf0f80000
+23	0xf0f40000
+23	0xf1a80000
+23	0xf1ac0000
+23	0xf1bc0000
+23	0xf1b80000
+23	0xf0a40000
+23	0xf0e40000
+23	0xf0a80000
+23	0xf0ac0000
+23	0xf0ec0000
+23	0xf0e80000
+23	0xf0b00000
+23	0xf0bc0000
+23	0xf0fc0000
+23	0xf0f00000
+23	0xf0e00000
+23	0xf0880000
+23	0xf08c0000
+23	0xf0cc0000
+23	0xf0c80000
+23	0xf0900000
+23	0xf09c0000
+23	0xf0dc0000
+23	0xf0d00000
+23	0xf0c00000
+25	0xf0200000
+25	0xf0240000
+22	0xf02c0000
+22	0xf0280000
+22	0xf0480000
+22	0xf0600000
+22	0xf0440000
+22	0xf0700000
+22	0xf06c0000
+22	0xf0640000
+22	0xf0580000
+22	0xf0500000
+22	0xf04c0000
+22	0xf0400000
+22	0xf05c0000
+22	0xf0540000
+22	0xf0680000
+23	0xf1000000
+23	0xf1080000
+23	0xf1140000
+23	0xf1180000
+23	0xf1580000
+23	0xf1540000
+23	0xf1200000
+23	0xf1040000
+23	0xf1440000
+23	0xf1340000
+23	0xf1380000
+23	0xf1780000
+23	0xf1740000
+23	0xf1240000
+23	0xf1640000
+23	0xf1300000
+23	0xf13c0000
+23	0xf17c0000
+23	0xf1700000
+23	0xf1600000
+23	0xf1100000
+23	0xf11c0000
+23	0xf15c0000
+23	0xf1500000
+23	0xf1400000
+24	0xf1800000
+22	0xf0380000
+25	0xf0000000
+25	0xf0040000
+22	0xf0100000
+22	0xf0140000
+22	0xf0080000
+22	0xf00c0000
+23	0xf0800000
+23	0xf0940000
+23	0xf0980000
+23	0xf0d80000
+23	0xf0d40000
+23	0xf0a00000
+23	0xf1a00000
+23	0xf1a40000
+23	0xf1b40000
+23	0xf1b00000
+23	0xf0840000
+23	0xf0c40000
+23	0xf0b40000
+23	0xf0b80000
+23	0xf0f80000
+23	0xf0f40000
+23	0xf1a80000
+23	0xf1ac0000
+23	0xf1bc0000
+23	0xf1b80000
+23	0xf0a40000
+23	0xf0e40000
+23	0xf0a80000
+23	0xf0ac0000
+23	0xf0ec0000
+23	0xf0e80000
+23	0xf0b00000
+23	0xf0bc0000
+23	0xf0fc0000
+23	0xf0f00000
+23	0xf0e00000
+23	0xf0880000
+23	0xf08c0000
+23	0xf0cc0000
+23	0xf0c80000
+23	0xf0900000
+23	0xf09c0000
+23	0xf0dc0000
+23	0xf0d00000
+23	0xf0c00000
+25	0xf0200000
+25	0xf0240000
+22	0xf02c0000
+22	0xf0280000
+22	0xf0480000
+22	0xf0600000
+22	0xf0440000
+22	0xf0700000
+22	0xf06c0000
+22	0xf0640000
+22	0xf0580000
+22	0xf0500000
+22	0xf04c0000
+22	0xf0400000
+22	0xf05c0000
+22	0xf0540000
+22	0xf0680000
+23	0xf1000000
+23	0xf1080000
+23	0xf1140000
+23	0xf1180000
+23	0xf1580000
+23	0xf1540000
+23	0xf1200000
+23	0xf1040000
+23	0xf1440000
+23	0xf1340000
+23	0xf1380000
+23	0xf1780000
+23	0xf1740000
+23	0xf1240000
+23	0xf1640000
+23	0xf1300000
+23	0xf13c0000
+23	0xf17c0000
+23	0xf1700000
+23	0xf1600000
+23	0xf1100000
+23	0xf11c0000
+23	0xf15c0000
+23	0xf1500000
+23	0xf1400000
+24	0xf1800000
+22	0xf0380000
+25	0xf0000000
+25	0xf0040000
+22	0xf0100000
+22	0xf0140000
+22	0xf0080000
+22	0xf00c0000
+23	0xf0800000
+23	0xf0940000
+23	0xf0980000
+23	0xf0d80000
+23	0xf0d40000
+23	0xf0a00000
+23	0xf1a00000
+23	0xf1a40000
+23	0xf1b40000
+23	0xf1b00000
+23	0xf0840000
+23	0xf0c40000
+23	0xf0b40000
+23	0xf0b80000
+23	0xf0f80000
+23	0xf0f40000
+23	0xf1a80000
+23	0xf1ac0000
+23	0xf1bc0000
+23	0xf1b80000
+23	0xf0a40000
+23	0xf0e40000
+23	0xf0a80000
+23	0xf0ac0000
+23	0xf0ec0000
+23	0xf0e80000
+23	0xf0b00000
+23	0xf0bc0000
+23	0xf0fc0000
+23	0xf0f00000
+23	0xf0e00000
+23	0xf0880000
+23	0xf08c0000
+23	0xf0cc0000
+23	0xf0c80000
+23	0xf0900000
+23	0xf09c0000
+23	0xf0dc0000
+23	0xf0d00000
+23	0xf0c00000
+25	0xf0200000
+25	0xf0240000
+22	0xf02c0000
+22	0xf0280000
+22	0xf0480000
+22	0xf0600000
+22	0xf0440000
+22	0xf0700000
+22	0xf06c0000
+22	0xf0640000
+22	0xf0580000
+22	0xf0500000
+22	0xf04c0000
+22	0xf0400000
+22	0xf05c0000
+22	0xf0540000
+22	0xf0680000
+23	0xf1000000
+23	0xf1080000
+23	0xf1140000
+23	0xf1180000
+23	0xf1580000
+23	0xf1540000
+23	0xf1200000
+23	0xf1040000
+23	0xf1440000
+23	0xf1340000
+23	0xf1380000
+23	0xf1780000
+23	0xf1740000
+23	0xf1240000
+23	0xf1640000
+23	0xf1300000
+23	0xf13c0000
+23	0xf17c0000
+23	0xf1700000
+23	0xf1600000
+23	0xf1100000
+23	0xf11c0000
+23	0xf15c0000
+23	0xf1500000
+23	0xf1400000
+24	0xf1800000
+22	0xf0380000
+25	0xf0000000
+25	0xf0040000
+22	0xf0100000
+22	0xf0140000
+22	0xf0080000
+22	0xf00c0000
+23	0xf0800000
+23	0xf0940000
+23	0xf0980000
+23	0xf0d80000
+23	0xf0d40000
+23	0xf0a00000
+23	0xf1a00000
+23	0xf1a40000
+23	0xf1b40000
+23	0xf1b00000
+23	0xf0840000
+23	0xf0c40000
+23	0xf0b40000
+23	0xf0b80000
+23	0xf0f80000
+23	0xf0f40000
+23	0xf1a80000
+23	0xf1ac0000
+23	0xf1bc0000
+23	0xf1b80000
+23	0xf0a40000
+23	0xf0e40000
+23	0xf0a80000
+23	0xf0ac0000
+23	0xf0ec0000
+23	0xf0e80000
+23	0xf0b00000
+23	0xf0bc0000
+23	0xf0fc0000
+23	0xf0f00000
+23	0xf0e00000
+23	0xf0880000
+23	0xf08c0000
+23	0xf0cc0000
+23	0xf0c80000
+23	0xf0900000
+23	0xf09c0000
+23	0xf0dc0000
+23	0xf0d00000
+23	0xf0c00000
+25	0xf0200000
+25	0xf0240000
+22	0xf02c0000
+22	0xf0280000
+22	0xf0480000
+22	0xf0600000
+22	0xf0440000
+22	0xf0700000
+22	0xf06c0000
+22	0xf0640000
+22	0xf0580000
+22	0xf0500000
+22	0xf04c0000
+22	0xf0400000
+22	0xf05c0000
+22	0xf0540000
+22	0xf0680000
+23	0xf1000000
+23	0xf1080000
+23	0xf1140000
+23	0xf1180000
+23	0xf1580000
+23	0xf1540000
+23	0xf1200000
+23	0xf1040000
+23	0xf1440000
+23	0xf1340000
+23	0xf1380000
+23	0xf1780000
+23	0xf1740000
+23	0xf1240000
+23	0xf1640000
+23	0xf1300000
+23	0xf13c0000
+23	0xf17c0000
+23	0xf1700000
+23	0xf1600000
+23	0xf1100000
+23	0xf11c0000
+23	0xf15c0000
+23	0xf1500000
+23	0xf1400000
+24	0xf1800000
+22	0xf0380000
+25	0xf0000000
+25	0xf0040000
+22	0xf0100000
+22	0xf0140000
+22	0xf0080000
+22	0xf00c0000
+23	0xf0800000
+23	0xf0940000
+23	0xf0980000
+23	0xf0d80000
+23	0xf0d40000
+23	0xf0a00000
+23	0xf1a00000
+23	0xf1a40000
+23	0xf1b40000
+23	0xf1b00000
+23	0xf0840000
+23	0xf0c40000
+23	0xf0b40000
+23	0xf0b80000
+23	0xf0f80000
+23	0xf0f40000
+23	0xf1a80000
+23	0xf1ac0000
+23	0xf1bc0000
+23	0xf1b80000
+23	0xf0a40000
+23	0xf0e40000
+23	0xf0a80000
+23	0xf0ac0000
+23	0xf0ec0000
+23	0xf0e80000
+23	0xf0b00000
+23	0xf0bc0000
+23	0xf0fc0000
+23	0xf0f00000
+23	0xf0e00000
+23	0xf0880000
+23	0xf08c0000
+23	0xf0cc0000
+23	0xf0c80000
+23	0xf0900000
+23	0xf09c0000
+23	0xf0dc0000
+23	0xf0d00000
+23	0xf0c00000
+25	0xf0200000
+25	0xf0240000
+22	0xf02c0000
+22	0xf0280000
+26	0xf0480000
+26	0xf0600000
+26	0xf0440000
+26	0xf0700000
+26	0xf06c0000
+26	0xf0640000
+26	0xf0580000
+26	0xf0500000
+26	0xf04c0000
+26	0xf0400000
+26	0xf05c0000
+26	0xf0540000
+26	0xf0680000
+26	0xf0380000
+27	0xf0000000
+27	0xf0040000
+26	0xf0100000
+26	0xf0140000
+26	0xf0080000
+26	0xf00c0000
+28	0xf0800000
+27	0xf0200000
+27	0xf0240000
+26	0xf02c0000
+26	0xf0280000
+22	0xf0480000
+22	0xf0600000
+22	0xf0440000
+22	0xf0700000
+22	0xf06c0000
+22	0xf0640000
+22	0xf0580000
+22	0xf0500000
+22	0xf04c0000
+22	0xf0400000
+22	0xf05c0000
+22	0xf0540000
+22	0xf0680000
+23	0xf1000000
+23	0xf1080000
+23	0xf1140000
+23	0xf1180000
+23	0xf1580000
+23	0xf1540000
+23	0xf1200000
+23	0xf1040000
+23	0xf1440000
+23	0xf1340000
+23	0xf1380000
+23	0xf1780000
+23	0xf1740000
+23	0xf1240000
+23	0xf1640000
+23	0xf1300000
+23	0xf13c0000
+23	0xf17c0000
+23	0xf1700000
+23	0xf1600000
+23	0xf1100000
+23	0xf11c0000
+23	0xf15c0000
+23	0xf1500000
+23	0xf1400000
+24	0xf1800000
+22	0xf0380000
+25	0xf0000000
+25	0xf0040000
+22	0xf0100000
+22	0xf0140000
+22	0xf0080000
+22	0xf00c0000
+23	0xf0800000
+23	0xf0940000
+23	0xf0980000
+23	0xf0d80000
+23	0xf0d40000
+23	0xf0a00000
+23	0xf1a00000
+23	0xf1a40000
+23	0xf1b40000
+23	0xf1b00000
+23	0xf0840000
+23	0xf0c40000
+23	0xf0b40000
+23	0xf0b80000
+23	0xf0f80000
+23	0xf0f40000
+23	0xf1a80000
+23	0xf1ac0000
+23	0xf1bc0000
+23	0xf1b80000
+23	0xf0a40000
+23	0xf0e40000
+23	0xf0a80000
+23	0xf0ac0000
+23	0xf0ec0000
+23	0xf0e80000
+23	0xf0b00000
+23	0xf0bc0000
+23	0xf0fc0000
+23	0xf0f00000
+23	0xf0e00000
+23	0xf0880000
+23	0xf08c0000
+23	0xf0cc0000
+23	0xf0c80000
+23	0xf0900000
+23	0xf09c0000
+23	0xf0dc0000
+23	0xf0d00000
+23	0xf0c00000
+25	0xf0200000
+25	0xf0240000
+22	0xf02c0000
+22	0xf0280000
 """),
-    groups=_cells.Cells([_cells.Json([int])], r"""
-[49, 63, 92, 97, 93, 94, 100, 50, 51, 101, 54, 77, 79, 84, 80, 81, 87, 65, 66, 88, 104, 64, 98, 99, 95, 96, 103, 53, 52, 102, 91, 78, 85, 86, 82, 83, 90, 68, 67, 89, 16, 23, 36, 18, 19, 37, 22, 29, 31, 25, 26, 32, 40, 24, 39, 21, 20, 38, 35, 30, 34, 28, 27, 33, 17, 55, 60, 56, 57, 69, 74, 70, 71, 61, 62, 58, 59, 75, 76, 72, 73]
-[47, 48, 45, 46, 108, 107, 42, 12, 2, 0, 11, 10, 14, 9, 13, 1, 8, 15, 7, 3, 4, 6, 5]
-[43, 44, 105, 106]
-[41]
-[161, 175, 204, 209, 205, 206, 212, 162, 163, 213, 166, 189, 191, 196, 192, 193, 199, 177, 178, 200, 216, 176, 210, 211, 207, 208, 215, 165, 164, 214, 203, 190, 197, 198, 194, 195, 202, 180, 179, 201, 127, 134, 147, 129, 130, 148, 133, 140, 142, 136, 137, 143, 151, 135, 150, 132, 131, 149, 146, 141, 145, 139, 138, 144, 128, 167, 172, 168, 169, 181, 186, 182, 183, 173, 174, 170, 171, 187, 188, 184, 185]
-[158, 159, 156, 157, 220, 219, 153, 121, 111, 109, 120, 119, 123, 118, 122, 110, 117, 124, 116, 112, 113, 115, 114]
-[154, 160, 155, 217, 218]
-[126, 125]
-[152]
-[270, 284, 313, 318, 314, 315, 321, 271, 272, 322, 275, 298, 300, 305, 301, 302, 308, 286, 287, 309, 325, 285, 319, 320, 316, 317, 324, 274, 273, 323, 312, 299, 306, 307, 303, 304, 311, 289, 288, 310, 237, 244, 257, 239, 240, 258, 243, 250, 252, 246, 247, 253, 261, 245, 260, 242, 241, 259, 256, 251, 255, 249, 248, 254, 238, 276, 281, 277, 278, 290, 295, 291, 292, 282, 283, 279, 280, 296, 297, 293, 294]
-[268, 269, 266, 267, 329, 328, 263, 233, 223, 221, 232, 231, 235, 230, 234, 222, 229, 236, 228, 224, 225, 227, 226]
-[264, 265, 326, 327]
-[262]
-[379, 393, 422, 427, 423, 424, 430, 380, 381, 431, 384, 407, 409, 414, 410, 411, 417, 395, 396, 418, 434, 394, 428, 429, 425, 426, 433, 383, 382, 432, 421, 408, 415, 416, 412, 413, 420, 398, 397, 419, 346, 353, 366, 348, 349, 367, 352, 359, 361, 355, 356, 362, 370, 354, 369, 351, 350, 368, 365, 360, 364, 358, 357, 363, 347, 385, 390, 386, 387, 399, 404, 400, 401, 391, 392, 388, 389, 405, 406, 402, 403]
-[377, 378, 375, 376, 438, 437, 372, 342, 332, 330, 341, 340, 344, 339, 343, 331, 338, 345, 337, 333, 334, 336, 335]
-[373, 374, 435, 436]
-[371]
-[488, 502, 531, 536, 532, 533, 539, 489, 490, 540, 493, 516, 518, 523, 519, 520, 526, 504, 505, 527, 543, 503, 537, 538, 534, 535, 542, 492, 491, 541, 530, 517, 524, 525, 521, 522, 529, 507, 506, 528, 455, 462, 475, 457, 458, 476, 461, 468, 470, 464, 465, 471, 479, 463, 478, 460, 459, 477, 474, 469, 473, 467, 466, 472, 456, 494, 499, 495, 496, 508, 513, 509, 510, 500, 501, 497, 498, 514, 515, 511, 512]
-[486, 487, 484, 485, 547, 546, 481, 451, 441, 439, 450, 449, 453, 448, 452, 440, 447, 454, 446, 442, 443, 445, 444]
-[482, 483, 544, 545]
-[480]
-[600, 614, 643, 648, 644, 645, 651, 601, 602, 652, 605, 628, 630, 635, 631, 632, 638, 616, 617, 639, 655, 615, 649, 650, 646, 647, 654, 604, 603, 653, 642, 629, 636, 637, 633, 634, 641, 619, 618, 640, 566, 573, 586, 568, 569, 587, 572, 579, 581, 575, 576, 582, 590, 574, 589, 571, 570, 588, 585, 580, 584, 578, 577, 583, 567, 606, 611, 607, 608, 620, 625, 621, 622, 612, 613, 609, 610, 626, 627, 623, 624]
-[597, 598, 595, 596, 659, 658, 592, 560, 550, 548, 559, 558, 562, 557, 561, 549, 556, 563, 555, 551, 552, 554, 553]
-[593, 599, 594, 656, 657]
-[565, 564]
-[591]
-[712, 726, 755, 760, 756, 757, 763, 713, 714, 764, 717, 740, 742, 747, 743, 744, 750, 728, 729, 751, 767, 727, 761, 762, 758, 759, 766, 716, 715, 765, 754, 741, 748, 749, 745, 746, 753, 731, 730, 752, 678, 685, 698, 680, 681, 699, 684, 691, 693, 687, 688, 694, 702, 686, 701, 683, 682, 700, 697, 692, 696, 690, 689, 695, 679, 718, 723, 719, 720, 732, 737, 733, 734, 724, 725, 721, 722, 738, 739, 735, 736]
-[709, 710, 707, 708, 771, 770, 704, 672, 662, 660, 671, 670, 674, 669, 673, 661, 668, 675, 667, 663, 664, 666, 665]
-[705, 711, 706, 768, 769]
-[677, 676]
-[703]
-[824, 838, 867, 872, 868, 869, 875, 825, 826, 876, 829, 852, 854, 859, 855, 856, 862, 840, 841, 863, 879, 839, 873, 874, 870, 871, 878, 828, 827, 877, 866, 853, 860, 861, 857, 858, 865, 843, 842, 864, 790, 797, 810, 792, 793, 811, 796, 803, 805, 799, 800, 806, 814, 798, 813, 795, 794, 812, 809, 804, 808, 802, 801, 807, 791, 830, 835, 831, 832, 844, 849, 845, 846, 836, 837, 833, 834, 850, 851, 847, 848]
-[821, 822, 819, 820, 883, 882, 816, 784, 774, 772, 783, 782, 786, 781, 785, 773, 780, 787, 779, 775, 776, 778, 777]
-[817, 823, 818, 880, 881]
-[789, 788]
-[815]
-[936, 950, 979, 984, 980, 981, 987, 937, 938, 988, 941, 964, 966, 971, 967, 968, 974, 952, 953, 975, 991, 951, 985, 986, 982, 983, 990, 940, 939, 989, 978, 965, 972, 973, 969, 970, 977, 955, 954, 976, 902, 909, 922, 904, 905, 923, 908, 915, 917, 911, 912, 918, 926, 910, 925, 907, 906, 924, 921, 916, 920, 914, 913, 919, 903, 942, 947, 943, 944, 956, 961, 957, 958, 948, 949, 945, 946, 962, 963, 959, 960]
-[933, 934, 931, 932, 995, 994, 928, 896, 886, 884, 895, 894, 898, 893, 897, 885, 892, 899, 891, 887, 888, 890, 889]
-[929, 935, 930, 992, 993]
-[901, 900]
-[927]
-[1048, 1062, 1091, 1096, 1092, 1093, 1099, 1049, 1050, 1100, 1053, 1076, 1078, 1083, 1079, 1080, 1086, 1064, 1065, 1087, 1103, 1063, 1097, 1098, 1094, 1095, 1102, 1052, 1051, 1101, 1090, 1077, 1084, 1085, 1081, 1082, 1089, 1067, 1066, 1088, 1014, 1021, 1034, 1016, 1017, 1035, 1020, 1027, 1029, 1023, 1024, 1030, 1038, 1022, 1037, 1019, 1018, 1036, 1033, 1028, 1032, 1026, 1025, 1031, 1015, 1054, 1059, 1055, 1056, 1068, 1073, 1069, 1070, 1060, 1061, 1057, 1058, 1074, 1075, 1071, 1072]
-[1045, 1046, 1043, 1044, 1107, 1106, 1040, 1008, 998, 996, 1007, 1006, 1010, 1005, 1009, 997, 1004, 1011, 1003, 999, 1000, 1002, 1001]
-[1041, 1047, 1042, 1104, 1105]
-[1013, 1012]
-[1039]
-[1160, 1174, 1203, 1208, 1204, 1205, 1211, 1161, 1162, 1212, 1165, 1188, 1190, 1195, 1191, 1192, 1198, 1176, 1177, 1199, 1215, 1175, 1209, 1210, 1206, 1207, 1214, 1164, 1163, 1213, 1202, 1189, 1196, 1197, 1193, 1194, 1201, 1179, 1178, 1200, 1126, 1133, 1146, 1128, 1129, 1147, 1132, 1139, 1141, 1135, 1136, 1142, 1150, 1134, 1149, 1131, 1130, 1148, 1145, 1140, 1144, 1138, 1137, 1143, 1127, 1166, 1171, 1167, 1168, 1180, 1185, 1181, 1182, 1172, 1173, 1169, 1170, 1186, 1187, 1183, 1184]
-[1157, 1158, 1155, 1156, 1219, 1218, 1152, 1120, 1110, 1108, 1119, 1118, 1122, 1117, 1121, 1109, 1116, 1123, 1115, 1111, 1112, 1114, 1113]
-[1153, 1159, 1154, 1216, 1217]
-[1125, 1124]
-[1151]
-[1272, 1286, 1315, 1320, 1316, 1317, 1323, 1273, 1274, 1324, 1277, 1300, 1302, 1307, 1303, 1304, 1310, 1288, 1289, 1311, 1327, 1287, 1321, 1322, 1318, 1319, 1326, 1276, 1275, 1325, 1314, 1301, 1308, 1309, 1305, 1306, 1313, 1291, 1290, 1312, 1238, 1245, 1258, 1240, 1241, 1259, 1244, 1251, 1253, 1247, 1248, 1254, 1262, 1246, 1261, 1243, 1242, 1260, 1257, 1252, 1256, 1250, 1249, 1255, 1239, 1278, 1283, 1279, 1280, 1292, 1297, 1293, 1294, 1284, 1285, 1281, 1282, 1298, 1299, 1295, 1296]
-[1269, 1270, 1267, 1268, 1331, 1330, 1264, 1232, 1222, 1220, 1231, 1230, 1234, 1229, 1233, 1221, 1228, 1235, 1227, 1223, 1224, 1226, 1225]
-[1265, 1271, 1266, 1328, 1329]
-[1237, 1236]
-[1263]
-[1384, 1398, 1427, 1432, 1428, 1429, 1435, 1385, 1386, 1436, 1389, 1412, 1414, 1419, 1415, 1416, 1422, 1400, 1401, 1423, 1439, 1399, 1433, 1434, 1430, 1431, 1438, 1388, 1387, 1437, 1426, 1413, 1420, 1421, 1417, 1418, 1425, 1403, 1402, 1424, 1350, 1357, 1370, 1352, 1353, 1371, 1356, 1363, 1365, 1359, 1360, 1366, 1374, 1358, 1373, 1355, 1354, 1372, 1369, 1364, 1368, 1362, 1361, 1367, 1351, 1390, 1395, 1391, 1392, 1404, 1409, 1405, 1406, 1396, 1397, 1393, 1394, 1410, 1411, 1407, 1408]
-[1381, 1382, 1379, 1380, 1443, 1442, 1376, 1344, 1334, 1332, 1343, 1342, 1346, 1341, 1345, 1333, 1340, 1347, 1339, 1335, 1336, 1338, 1337]
-[1377, 1383, 1378, 1440, 1441]
-[1349, 1348]
-[1375]
-[1484, 1511, 1519, 1485, 1520, 1489, 1498, 1506, 1492, 1507, 1523, 1517, 1522, 1488, 1521, 1510, 1504, 1509, 1495, 1508, 1459, 1471, 1461, 1472, 1463, 1469, 1474, 1473, 1470, 1516, 1503, 1518, 1505, 1490, 1512, 1486, 1496, 1499, 1493, 1491, 1514, 1487, 1497, 1501, 1494, 1500, 1515, 1502, 1513, 1464, 1462, 1467, 1468, 1465, 1466, 1460]
-[1481, 1482, 1479, 1480, 1527, 1526, 1453, 1446, 1444, 1452, 1451, 1455, 1450, 1454, 1445, 1449, 1456, 1448, 1447, 1476]
-[1477, 1478, 1524, 1525, 1483]
-[1458, 1457]
-[1475]
-[1568, 1595, 1603, 1569, 1604, 1573, 1582, 1590, 1576, 1591, 1607, 1601, 1606, 1572, 1605, 1594, 1588, 1593, 1579, 1592, 1543, 1555, 1545, 1556, 1547, 1553, 1558, 1557, 1554, 1600, 1587, 1602, 1589, 1574, 1596, 1570, 1580, 1583, 1577, 1575, 1598, 1571, 1581, 1585, 1578, 1584, 1599, 1586, 1597, 1548, 1546, 1551, 1552, 1549, 1550, 1544]
-[1565, 1566, 1563, 1564, 1611, 1610, 1537, 1530, 1528, 1536, 1535, 1539, 1534, 1538, 1529, 1533, 1540, 1532, 1531, 1560]
-[1561, 1562, 1608, 1609, 1567]
-[1542, 1541]
-[1559]
-[1652, 1679, 1687, 1653, 1688, 1657, 1666, 1674, 1660, 1675, 1691, 1685, 1690, 1656, 1689, 1678, 1672, 1677, 1663, 1676, 1627, 1639, 1629, 1640, 1631, 1637, 1642, 1641, 1638, 1684, 1671, 1686, 1673, 1658, 1680, 1654, 1664, 1667, 1661, 1659, 1682, 1655, 1665, 1669, 1662, 1668, 1683, 1670, 1681, 1632, 1630, 1635, 1636, 1633, 1634, 1628]
-[1649, 1650, 1647, 1648, 1695, 1694, 1621, 1614, 1612, 1620, 1619, 1623, 1618, 1622, 1613, 1617, 1624, 1616, 1615, 1644]
-[1645, 1646, 1692, 1693, 1651]
-[1626, 1625]
-[1643]
-[1736, 1763, 1771, 1737, 1772, 1741, 1750, 1758, 1744, 1759, 1775, 1769, 1774, 1740, 1773, 1762, 1756, 1761, 1747, 1760, 1711, 1723, 1713, 1724, 1715, 1721, 1726, 1725, 1722, 1768, 1755, 1770, 1757, 1742, 1764, 1738, 1748, 1751, 1745, 1743, 1766, 1739, 1749, 1753, 1746, 1752, 1767, 1754, 1765, 1716, 1714, 1719, 1720, 1717, 1718, 1712]
-[1733, 1734, 1731, 1732, 1779, 1778, 1705, 1698, 1696, 1704, 1703, 1707, 1702, 1706, 1697, 1701, 1708, 1700, 1699, 1728]
-[1729, 1730, 1776, 1777, 1735]
-[1710, 1709]
-[1727]
-[1820, 1847, 1855, 1821, 1856, 1825, 1834, 1842, 1828, 1843, 1859, 1853, 1858, 1824, 1857, 1846, 1840, 1845, 1831, 1844, 1795, 1807, 1797, 1808, 1799, 1805, 1810, 1809, 1806, 1852, 1839, 1854, 1841, 1826, 1848, 1822, 1832, 1835, 1829, 1827, 1850, 1823, 1833, 1837, 1830, 1836, 1851, 1838, 1849, 1800, 1798, 1803, 1804, 1801, 1802, 1796]
-[1817, 1818, 1815, 1816, 1863, 1862, 1789, 1782, 1780, 1788, 1787, 1791, 1786, 1790, 1781, 1785, 1792, 1784, 1783, 1812]
-[1813, 1814, 1860, 1861, 1819]
-[1794, 1793]
-[1811]
-[1904, 1931, 1939, 1905, 1940, 1909, 1918, 1926, 1912, 1927, 1943, 1937, 1942, 1908, 1941, 1930, 1924, 1929, 1915, 1928, 1879, 1891, 1881, 1892, 1883, 1889, 1894, 1893, 1890, 1936, 1923, 1938, 1925, 1910, 1932, 1906, 1916, 1919, 1913, 1911, 1934, 1907, 1917, 1921, 1914, 1920, 1935, 1922, 1933, 1884, 1882, 1887, 1888, 1885, 1886, 1880]
-[1901, 1902, 1899, 1900, 1947, 1946, 1873, 1866, 1864, 1872, 1871, 1875, 1870, 1874, 1865, 1869, 1876, 1868, 1867, 1896]
-[1897, 1898, 1944, 1945, 1903]
-[1878, 1877]
-[1895]
-[1988, 2015, 2023, 1989, 2024, 1993, 2002, 2010, 1996, 2011, 2027, 2021, 2026, 1992, 2025, 2014, 2008, 2013, 1999, 2012, 1963, 1975, 1965, 1976, 1967, 1973, 1978, 1977, 1974, 2020, 2007, 2022, 2009, 1994, 2016, 1990, 2000, 2003, 1997, 1995, 2018, 1991, 2001, 2005, 1998, 2004, 2019, 2006, 2017, 1968, 1966, 1971, 1972, 1969, 1970, 1964]
-[1985, 1986, 1983, 1984, 2031, 2030, 1957, 1950, 1948, 1956, 1955, 1959, 1954, 1958, 1949, 1953, 1960, 1952, 1951, 1980]
-[1981, 1982, 2028, 2029, 1987]
-[1962, 1961]
-[1979]
-[2072, 2099, 2107, 2073, 2108, 2077, 2086, 2094, 2080, 2095, 2111, 2105, 2110, 2076, 2109, 2098, 2092, 2097, 2083, 2096, 2047, 2059, 2049, 2060, 2051, 2057, 2062, 2061, 2058, 2104, 2091, 2106, 2093, 2078, 2100, 2074, 2084, 2087, 2081, 2079, 2102, 2075, 2085, 2089, 2082, 2088, 2103, 2090, 2101, 2052, 2050, 2055, 2056, 2053, 2054, 2048]
-[2069, 2070, 2067, 2068, 2115, 2114, 2041, 2034, 2032, 2040, 2039, 2043, 2038, 2042, 2033, 2037, 2044, 2036, 2035, 2064]
-[2065, 2066, 2112, 2113, 2071]
-[2046, 2045]
-[2063]
-[2156, 2183, 2191, 2157, 2192, 2161, 2170, 2178, 2164, 2179, 2195, 2189, 2194, 2160, 2193, 2182, 2176, 2181, 2167, 2180, 2131, 2143, 2133, 2144, 2135, 2141, 2146, 2145, 2142, 2188, 2175, 2190, 2177, 2162, 2184, 2158, 2168, 2171, 2165, 2163, 2186, 2159, 2169, 2173, 2166, 2172, 2187, 2174, 2185, 2136, 2134, 2139, 2140, 2137, 2138, 2132]
-[2153, 2154, 2151, 2152, 2199, 2198, 2125, 2118, 2116, 2124, 2123, 2127, 2122, 2126, 2117, 2121, 2128, 2120, 2119, 2148]
-[2149, 2150, 2196, 2197, 2155]
-[2130, 2129]
-[2147]
-[2263, 2290, 2298, 2264, 2299, 2268, 2277, 2285, 2271, 2286, 2302, 2296, 2301, 2267, 2300, 2289, 2283, 2288, 2274, 2287, 2238, 2250, 2240, 2251, 2242, 2248, 2253, 2252, 2249, 2295, 2282, 2297, 2284, 2269, 2291, 2265, 2275, 2278, 2272, 2270, 2293, 2266, 2276, 2280, 2273, 2279, 2294, 2281, 2292, 2243, 2241, 2246, 2247, 2244, 2245, 2239]
-[2260, 2261, 2258, 2259, 2306, 2305, 2230, 2208, 2206, 2229, 2220, 2222, 2216, 2218, 2207, 2223, 2233, 2214, 2210, 2255, 2205, 2219, 2215, 2225, 2224]
-[2256, 2257, 2303, 2304]
-[2237, 2234, 2236, 2235]
-[2254]
-[2262]
-[2370, 2397, 2405, 2371, 2406, 2375, 2384, 2392, 2378, 2393, 2409, 2403, 2408, 2374, 2407, 2396, 2390, 2395, 2381, 2394, 2345, 2357, 2347, 2358, 2349, 2355, 2360, 2359, 2356, 2402, 2389, 2404, 2391, 2376, 2398, 2372, 2382, 2385, 2379, 2377, 2400, 2373, 2383, 2387, 2380, 2386, 2401, 2388, 2399, 2350, 2348, 2353, 2354, 2351, 2352, 2346]
-[2367, 2368, 2365, 2366, 2413, 2412, 2337, 2315, 2313, 2336, 2327, 2329, 2323, 2325, 2314, 2330, 2340, 2321, 2317, 2362, 2312, 2326, 2322, 2332, 2331]
-[2363, 2364, 2410, 2411]
-[2344, 2341, 2343, 2342]
-[2361]
-[2369]
-[2477, 2504, 2512, 2478, 2513, 2482, 2491, 2499, 2485, 2500, 2516, 2510, 2515, 2481, 2514, 2503, 2497, 2502, 2488, 2501, 2452, 2464, 2454, 2465, 2456, 2462, 2467, 2466, 2463, 2509, 2496, 2511, 2498, 2483, 2505, 2479, 2489, 2492, 2486, 2484, 2507, 2480, 2490, 2494, 2487, 2493, 2508, 2495, 2506, 2457, 2455, 2460, 2461, 2458, 2459, 2453]
-[2474, 2475, 2472, 2473, 2520, 2519, 2444, 2422, 2420, 2443, 2434, 2436, 2430, 2432, 2421, 2437, 2447, 2428, 2424, 2469, 2419, 2433, 2429, 2439, 2438]
-[2470, 2471, 2517, 2518]
-[2451, 2448, 2450, 2449]
-[2468]
-[2476]
-[2570, 2580, 2601, 2602, 2605, 2571, 2572, 2606, 2575, 2590, 2592, 2593, 2596, 2582, 2583, 2597, 2609, 2581, 2604, 2603, 2608, 2574, 2573, 2607, 2600, 2591, 2595, 2594, 2599, 2585, 2584, 2598, 2538, 2544, 2557, 2539, 2540, 2558, 2543, 2550, 2552, 2546, 2547, 2553, 2561, 2545, 2560, 2542, 2541, 2559, 2556, 2551, 2555, 2549, 2548, 2554, 2562, 2576, 2577, 2586, 2587, 2579, 2578, 2589, 2588]
-[2564, 2565, 2568, 2569, 2566, 2567, 2610, 2611, 2613, 2612, 2563, 2534, 2523, 2521, 2533, 2530, 2532, 2536, 2531, 2535, 2522, 2529, 2537, 2528, 2524, 2525, 2527, 2526]
-[2663, 2673, 2694, 2695, 2698, 2664, 2665, 2699, 2668, 2683, 2685, 2686, 2689, 2675, 2676, 2690, 2702, 2674, 2697, 2696, 2701, 2667, 2666, 2700, 2693, 2684, 2688, 2687, 2692, 2678, 2677, 2691, 2631, 2637, 2650, 2632, 2633, 2651, 2636, 2643, 2645, 2639, 2640, 2646, 2654, 2638, 2653, 2635, 2634, 2652, 2649, 2644, 2648, 2642, 2641, 2647, 2655, 2669, 2670, 2679, 2680, 2672, 2671, 2682, 2681]
-[2657, 2658, 2661, 2662, 2659, 2660, 2703, 2704, 2706, 2705, 2656, 2627, 2616, 2614, 2626, 2623, 2625, 2629, 2624, 2628, 2615, 2622, 2630, 2621, 2617, 2618, 2620, 2619]
-[2756, 2766, 2787, 2788, 2791, 2757, 2758, 2792, 2761, 2776, 2778, 2779, 2782, 2768, 2769, 2783, 2795, 2767, 2790, 2789, 2794, 2760, 2759, 2793, 2786, 2777, 2781, 2780, 2785, 2771, 2770, 2784, 2724, 2730, 2743, 2725, 2726, 2744, 2729, 2736, 2738, 2732, 2733, 2739, 2747, 2731, 2746, 2728, 2727, 2745, 2742, 2737, 2741, 2735, 2734, 2740, 2748, 2762, 2763, 2772, 2773, 2765, 2764, 2775, 2774]
-[2750, 2751, 2754, 2755, 2752, 2753, 2796, 2797, 2799, 2798, 2749, 2720, 2709, 2707, 2719, 2716, 2718, 2722, 2717, 2721, 2708, 2715, 2723, 2714, 2710, 2711, 2713, 2712]
-[2849, 2859, 2880, 2881, 2884, 2850, 2851, 2885, 2854, 2869, 2871, 2872, 2875, 2861, 2862, 2876, 2888, 2860, 2883, 2882, 2887, 2853, 2852, 2886, 2879, 2870, 2874, 2873, 2878, 2864, 2863, 2877, 2817, 2823, 2836, 2818, 2819, 2837, 2822, 2829, 2831, 2825, 2826, 2832, 2840, 2824, 2839, 2821, 2820, 2838, 2835, 2830, 2834, 2828, 2827, 2833, 2841, 2855, 2856, 2865, 2866, 2858, 2857, 2868, 2867]
-[2843, 2844, 2847, 2848, 2845, 2846, 2889, 2890, 2892, 2891, 2842, 2813, 2802, 2800, 2812, 2809, 2811, 2815, 2810, 2814, 2801, 2808, 2816, 2807, 2803, 2804, 2806, 2805]
-[2942, 2952, 2973, 2974, 2977, 2943, 2944, 2978, 2947, 2962, 2964, 2965, 2968, 2954, 2955, 2969, 2981, 2953, 2976, 2975, 2980, 2946, 2945, 2979, 2972, 2963, 2967, 2966, 2971, 2957, 2956, 2970, 2910, 2916, 2929, 2911, 2912, 2930, 2915, 2922, 2924, 2918, 2919, 2925, 2933, 2917, 2932, 2914, 2913, 2931, 2928, 2923, 2927, 2921, 2920, 2926, 2934, 2948, 2949, 2958, 2959, 2951, 2950, 2961, 2960]
-[2936, 2937, 2940, 2941, 2938, 2939, 2982, 2983, 2985, 2984, 2935, 2906, 2895, 2893, 2905, 2902, 2904, 2908, 2903, 2907, 2894, 2901, 2909, 2900, 2896, 2897, 2899, 2898]
-[3035, 3045, 3066, 3067, 3070, 3036, 3037, 3071, 3040, 3055, 3057, 3058, 3061, 3047, 3048, 3062, 3074, 3046, 3069, 3068, 3073, 3039, 3038, 3072, 3065, 3056, 3060, 3059, 3064, 3050, 3049, 3063, 3003, 3009, 3022, 3004, 3005, 3023, 3008, 3015, 3017, 3011, 3012, 3018, 3026, 3010, 3025, 3007, 3006, 3024, 3021, 3016, 3020, 3014, 3013, 3019, 3027, 3041, 3042, 3051, 3052, 3044, 3043, 3054, 3053]
-[3029, 3030, 3033, 3034, 3031, 3032, 3075, 3076, 3078, 3077, 3028, 2999, 2988, 2986, 2998, 2995, 2997, 3001, 2996, 3000, 2987, 2994, 3002, 2993, 2989, 2990, 2992, 2991]
-[3128, 3138, 3159, 3160, 3163, 3129, 3130, 3164, 3133, 3148, 3150, 3151, 3154, 3140, 3141, 3155, 3167, 3139, 3162, 3161, 3166, 3132, 3131, 3165, 3158, 3149, 3153, 3152, 3157, 3143, 3142, 3156, 3096, 3102, 3115, 3097, 3098, 3116, 3101, 3108, 3110, 3104, 3105, 3111, 3119, 3103, 3118, 3100, 3099, 3117, 3114, 3109, 3113, 3107, 3106, 3112, 3120, 3134, 3135, 3144, 3145, 3137, 3136, 3147, 3146]
-[3122, 3123, 3126, 3127, 3124, 3125, 3168, 3169, 3171, 3170, 3121, 3092, 3081, 3079, 3091, 3088, 3090, 3094, 3089, 3093, 3080, 3087, 3095, 3086, 3082, 3083, 3085, 3084]
-[3221, 3231, 3252, 3253, 3256, 3222, 3223, 3257, 3226, 3241, 3243, 3244, 3247, 3233, 3234, 3248, 3260, 3232, 3255, 3254, 3259, 3225, 3224, 3258, 3251, 3242, 3246, 3245, 3250, 3236, 3235, 3249, 3189, 3195, 3208, 3190, 3191, 3209, 3194, 3201, 3203, 3197, 3198, 3204, 3212, 3196, 3211, 3193, 3192, 3210, 3207, 3202, 3206, 3200, 3199, 3205, 3213, 3227, 3228, 3237, 3238, 3230, 3229, 3240, 3239]
-[3215, 3216, 3219, 3220, 3217, 3218, 3261, 3262, 3264, 3263, 3214, 3185, 3174, 3172, 3184, 3181, 3183, 3187, 3182, 3186, 3173, 3180, 3188, 3179, 3175, 3176, 3178, 3177]
-[3314, 3324, 3345, 3346, 3349, 3315, 3316, 3350, 3319, 3334, 3336, 3337, 3340, 3326, 3327, 3341, 3353, 3325, 3348, 3347, 3352, 3318, 3317, 3351, 3344, 3335, 3339, 3338, 3343, 3329, 3328, 3342, 3282, 3288, 3301, 3283, 3284, 3302, 3287, 3294, 3296, 3290, 3291, 3297, 3305, 3289, 3304, 3286, 3285, 3303, 3300, 3295, 3299, 3293, 3292, 3298, 3306, 3320, 3321, 3330, 3331, 3323, 3322, 3333, 3332]
-[3308, 3309, 3312, 3313, 3310, 3311, 3354, 3355, 3357, 3356, 3307, 3278, 3267, 3265, 3277, 3274, 3276, 3280, 3275, 3279, 3266, 3273, 3281, 3272, 3268, 3269, 3271, 3270]
-[3403, 3413, 3434, 3435, 3438, 3404, 3405, 3439, 3408, 3423, 3425, 3426, 3429, 3415, 3416, 3430, 3442, 3414, 3437, 3436, 3441, 3407, 3406, 3440, 3433, 3424, 3428, 3427, 3432, 3418, 3417, 3431, 3371, 3377, 3390, 3372, 3373, 3391, 3376, 3383, 3385, 3379, 3380, 3386, 3394, 3378, 3393, 3375, 3374, 3392, 3389, 3384, 3388, 3382, 3381, 3387, 3409, 3410, 3419, 3420, 3412, 3411, 3422, 3421]
-[3401, 3402, 3399, 3400, 3446, 3445, 3396, 3367, 3360, 3358, 3366, 3365, 3369, 3364, 3368, 3359, 3363, 3370, 3362, 3361]
-[3397, 3398, 3443, 3444]
-[3395]
-[3492, 3502, 3523, 3524, 3527, 3493, 3494, 3528, 3497, 3512, 3514, 3515, 3518, 3504, 3505, 3519, 3531, 3503, 3526, 3525, 3530, 3496, 3495, 3529, 3522, 3513, 3517, 3516, 3521, 3507, 3506, 3520, 3460, 3466, 3479, 3461, 3462, 3480, 3465, 3472, 3474, 3468, 3469, 3475, 3483, 3467, 3482, 3464, 3463, 3481, 3478, 3473, 3477, 3471, 3470, 3476, 3498, 3499, 3508, 3509, 3501, 3500, 3511, 3510]
-[3490, 3491, 3488, 3489, 3535, 3534, 3485, 3456, 3449, 3447, 3455, 3454, 3458, 3453, 3457, 3448, 3452, 3459, 3451, 3450]
-[3486, 3487, 3532, 3533]
-[3484]
-[3581, 3591, 3612, 3613, 3616, 3582, 3583, 3617, 3586, 3601, 3603, 3604, 3607, 3593, 3594, 3608, 3620, 3592, 3615, 3614, 3619, 3585, 3584, 3618, 3611, 3602, 3606, 3605, 3610, 3596, 3595, 3609, 3549, 3555, 3568, 3550, 3551, 3569, 3554, 3561, 3563, 3557, 3558, 3564, 3572, 3556, 3571, 3553, 3552, 3570, 3567, 3562, 3566, 3560, 3559, 3565, 3587, 3588, 3597, 3598, 3590, 3589, 3600, 3599]
-[3579, 3580, 3577, 3578, 3624, 3623, 3574, 3545, 3538, 3536, 3544, 3543, 3547, 3542, 3546, 3537, 3541, 3548, 3540, 3539]
-[3575, 3576, 3621, 3622]
-[3573]
-[3670, 3680, 3701, 3702, 3705, 3671, 3672, 3706, 3675, 3690, 3692, 3693, 3696, 3682, 3683, 3697, 3709, 3681, 3704, 3703, 3708, 3674, 3673, 3707, 3700, 3691, 3695, 3694, 3699, 3685, 3684, 3698, 3638, 3644, 3657, 3639, 3640, 3658, 3643, 3650, 3652, 3646, 3647, 3653, 3661, 3645, 3660, 3642, 3641, 3659, 3656, 3651, 3655, 3649, 3648, 3654, 3676, 3677, 3686, 3687, 3679, 3678, 3689, 3688]
-[3668, 3669, 3666, 3667, 3713, 3712, 3663, 3634, 3627, 3625, 3633, 3632, 3636, 3631, 3635, 3626, 3630, 3637, 3629, 3628]
-[3664, 3665, 3710, 3711]
-[3662]
-[3759, 3769, 3790, 3791, 3794, 3760, 3761, 3795, 3764, 3779, 3781, 3782, 3785, 3771, 3772, 3786, 3798, 3770, 3793, 3792, 3797, 3763, 3762, 3796, 3789, 3780, 3784, 3783, 3788, 3774, 3773, 3787, 3727, 3733, 3746, 3728, 3729, 3747, 3732, 3739, 3741, 3735, 3736, 3742, 3750, 3734, 3749, 3731, 3730, 3748, 3745, 3740, 3744, 3738, 3737, 3743, 3765, 3766, 3775, 3776, 3768, 3767, 3778, 3777]
-[3757, 3758, 3755, 3756, 3802, 3801, 3752, 3723, 3716, 3714, 3722, 3721, 3725, 3720, 3724, 3715, 3719, 3726, 3718, 3717]
-[3753, 3754, 3799, 3800]
-[3751]
-[3849, 3859, 3880, 3881, 3884, 3850, 3851, 3885, 3854, 3869, 3871, 3872, 3875, 3861, 3862, 3876, 3888, 3860, 3883, 3882, 3887, 3853, 3852, 3886, 3879, 3870, 3874, 3873, 3878, 3864, 3863, 3877, 3816, 3823, 3817, 3836, 3818, 3819, 3837, 3822, 3829, 3831, 3825, 3826, 3832, 3840, 3824, 3839, 3821, 3820, 3838, 3835, 3830, 3834, 3828, 3827, 3833, 3855, 3856, 3865, 3866, 3858, 3857, 3868, 3867]
-[3847, 3848, 3845, 3846, 3892, 3891, 3842, 3812, 3805, 3803, 3811, 3810, 3814, 3809, 3813, 3804, 3808, 3815, 3807, 3806]
-[3843, 3844, 3889, 3890]
-[3841]
-[3939, 3949, 3970, 3971, 3974, 3940, 3941, 3975, 3944, 3959, 3961, 3962, 3965, 3951, 3952, 3966, 3978, 3950, 3973, 3972, 3977, 3943, 3942, 3976, 3969, 3960, 3964, 3963, 3968, 3954, 3953, 3967, 3906, 3913, 3907, 3926, 3908, 3909, 3927, 3912, 3919, 3921, 3915, 3916, 3922, 3930, 3914, 3929, 3911, 3910, 3928, 3925, 3920, 3924, 3918, 3917, 3923, 3945, 3946, 3955, 3956, 3948, 3947, 3958, 3957]
-[3937, 3938, 3935, 3936, 3982, 3981, 3932, 3902, 3895, 3893, 3901, 3900, 3904, 3899, 3903, 3894, 3898, 3905, 3897, 3896]
-[3933, 3934, 3979, 3980]
-[3931]
-[4029, 4039, 4060, 4061, 4064, 4030, 4031, 4065, 4034, 4049, 4051, 4052, 4055, 4041, 4042, 4056, 4068, 4040, 4063, 4062, 4067, 4033, 4032, 4066, 4059, 4050, 4054, 4053, 4058, 4044, 4043, 4057, 3996, 4003, 3997, 4016, 3998, 3999, 4017, 4002, 4009, 4011, 4005, 4006, 4012, 4020, 4004, 4019, 4001, 4000, 4018, 4015, 4010, 4014, 4008, 4007, 4013, 4035, 4036, 4045, 4046, 4038, 4037, 4048, 4047]
-[4027, 4028, 4025, 4026, 4072, 4071, 4022, 3992, 3985, 3983, 3991, 3990, 3994, 3989, 3993, 3984, 3988, 3995, 3987, 3986]
-[4023, 4024, 4069, 4070]
-[4021]
-[4119, 4129, 4150, 4151, 4154, 4120, 4121, 4155, 4124, 4139, 4141, 4142, 4145, 4131, 4132, 4146, 4158, 4130, 4153, 4152, 4157, 4123, 4122, 4156, 4149, 4140, 4144, 4143, 4148, 4134, 4133, 4147, 4086, 4093, 4087, 4106, 4088, 4089, 4107, 4092, 4099, 4101, 4095, 4096, 4102, 4110, 4094, 4109, 4091, 4090, 4108, 4105, 4100, 4104, 4098, 4097, 4103, 4125, 4126, 4135, 4136, 4128, 4127, 4138, 4137]
-[4117, 4118, 4115, 4116, 4162, 4161, 4112, 4082, 4075, 4073, 4081, 4080, 4084, 4079, 4083, 4074, 4078, 4085, 4077, 4076]
-[4113, 4114, 4159, 4160]
-[4111]
-[4209, 4219, 4240, 4241, 4244, 4210, 4211, 4245, 4214, 4229, 4231, 4232, 4235, 4221, 4222, 4236, 4248, 4220, 4243, 4242, 4247, 4213, 4212, 4246, 4239, 4230, 4234, 4233, 4238, 4224, 4223, 4237, 4176, 4183, 4177, 4196, 4178, 4179, 4197, 4182, 4189, 4191, 4185, 4186, 4192, 4200, 4184, 4199, 4181, 4180, 4198, 4195, 4190, 4194, 4188, 4187, 4193, 4215, 4216, 4225, 4226, 4218, 4217, 4228, 4227]
-[4207, 4208, 4205, 4206, 4252, 4251, 4202, 4172, 4165, 4163, 4171, 4170, 4174, 4169, 4173, 4164, 4168, 4175, 4167, 4166]
-[4203, 4204, 4249, 4250]
-[4201]
-[4299, 4309, 4330, 4331, 4334, 4300, 4301, 4335, 4304, 4319, 4321, 4322, 4325, 4311, 4312, 4326, 4338, 4310, 4333, 4332, 4337, 4303, 4302, 4336, 4329, 4320, 4324, 4323, 4328, 4314, 4313, 4327, 4266, 4273, 4267, 4286, 4268, 4269, 4287, 4272, 4279, 4281, 4275, 4276, 4282, 4290, 4274, 4289, 4271, 4270, 4288, 4285, 4280, 4284, 4278, 4277, 4283, 4305, 4306, 4315, 4316, 4308, 4307, 4318, 4317]
-[4297, 4298, 4295, 4296, 4342, 4341, 4292, 4262, 4255, 4253, 4261, 4260, 4264, 4259, 4263, 4254, 4258, 4265, 4257, 4256]
-[4293, 4294, 4339, 4340]
-[4291]
-[4389, 4399, 4420, 4421, 4424, 4390, 4391, 4425, 4394, 4409, 4411, 4412, 4415, 4401, 4402, 4416, 4428, 4400, 4423, 4422, 4427, 4393, 4392, 4426, 4419, 4410, 4414, 4413, 4418, 4404, 4403, 4417, 4356, 4363, 4357, 4376, 4358, 4359, 4377, 4362, 4369, 4371, 4365, 4366, 4372, 4380, 4364, 4379, 4361, 4360, 4378, 4375, 4370, 4374, 4368, 4367, 4373, 4395, 4396, 4405, 4406, 4398, 4397, 4408, 4407]
-[4387, 4388, 4385, 4386, 4432, 4431, 4382, 4352, 4345, 4343, 4351, 4350, 4354, 4349, 4353, 4344, 4348, 4355, 4347, 4346]
-[4383, 4384, 4429, 4430]
-[4381]
-[4451, 4452, 4449, 4450, 4457, 4456, 4446, 4442, 4435, 4433, 4441, 4440, 4444, 4439, 4443, 4434, 4438, 4445, 4437, 4436]
-[4447, 4448, 4454, 4455]
-[4453]
-[4504, 4514, 4535, 4536, 4539, 4505, 4506, 4540, 4509, 4524, 4526, 4527, 4530, 4516, 4517, 4531, 4543, 4515, 4538, 4537, 4542, 4508, 4507, 4541, 4534, 4525, 4529, 4528, 4533, 4519, 4518, 4532, 4471, 4478, 4472, 4491, 4473, 4474, 4492, 4477, 4484, 4486, 4480, 4481, 4487, 4495, 4479, 4494, 4476, 4475, 4493, 4490, 4485, 4489, 4483, 4482, 4488, 4510, 4511, 4520, 4521, 4513, 4512, 4523, 4522]
-[4502, 4503, 4500, 4501, 4547, 4546, 4497, 4467, 4460, 4458, 4466, 4465, 4469, 4464, 4468, 4459, 4463, 4470, 4462, 4461]
-[4498, 4499, 4544, 4545]
-[4496]
+    patterns=_cells.Cells([str, str, int], r"""
+0xbfe00000fdfc4041	0xf0440000	0
+0xbfe00000fdfc4041	0xf0600000	1
+0xbfe00000fdfc4041	0xf0400000	2
+0xbfe00000fdfc4041	0xf0700000	3
+0xbfe00000fdfc4041	0xf0740000	4
+0xbfe00000fdfc4041	0xf07c0000	5
+0xbfe00000fdfc4041	0xf0780000	6
+0xbfe00000fdfc4041	0xf06c0000	7
+0xbfe00000fdfc4041	0xf0640000	8
+0xbfe00000fdfc4041	0xf0580000	9
+0xbfe00000fdfc4041	0xf0500000	10
+0xbfe00000fdfc4041	0xf0480000	11
+0xbfe00000fdfc4041	0xf03c0000	12
+0xbfe00000fdfc4041	0xf05c0000	13
+0xbfe00000fdfc4041	0xf0540000	14
+0xbfe00000fdfc4041	0xf0680000	15
+0x3c000000fdfc4041	0xf1000000	16
+0x3c000000fdfc4041	0xf1840000	17
+0x3c000000fdfc4041	0xf1140000	18
+0x3c000000fdfc4041	0xf1180000	19
+0x3c000000fdfc4041	0xf1580000	20
+0x3c000000fdfc4041	0xf1540000	21
+0x3c000000fdfc4041	0xf1200000	22
+0x3c000000fdfc4041	0xf1040000	23
+0x3c000000fdfc4041	0xf1440000	24
+0x3c000000fdfc4041	0xf1340000	25
+0x3c000000fdfc4041	0xf1380000	26
+0x3c000000fdfc4041	0xf1780000	27
+0x3c000000fdfc4041	0xf1740000	28
+0x3c000000fdfc4041	0xf1240000	29
+0x3c000000fdfc4041	0xf1640000	30
+0x3c000000fdfc4041	0xf1300000	31
+0x3c000000fdfc4041	0xf13c0000	32
+0x3c000000fdfc4041	0xf17c0000	33
+0x3c000000fdfc4041	0xf1700000	34
+0x3c000000fdfc4041	0xf1600000	35
+0x3c000000fdfc4041	0xf1100000	36
+0x3c000000fdfc4041	0xf11c0000	37
+0x3c000000fdfc4041	0xf15c0000	38
+0x3c000000fdfc4041	0xf1500000	39
+0x3c000000fdfc4041	0xf1400000	40
+0xbc000000fdfc4041	0xf1800000	41
+0xbfe00000fdfc4041	0xf0380000	42
+0x3fe00000fdfc4041	0xf0000000	43
+0x3fe00000fdfc4041	0xf0040000	44
+0xbfe00000fdfc4041	0xf0100000	45
+0xbfe00000fdfc4041	0xf0140000	46
+0xbfe00000fdfc4041	0xf0080000	47
+0xbfe00000fdfc4041	0xf00c0000	48
+0x3c000000fdfc4041	0xf0800000	49
+0x3c000000fdfc4041	0xf0940000	50
+0x3c000000fdfc4041	0xf0980000	51
+0x3c000000fdfc4041	0xf0d80000	52
+0x3c000000fdfc4041	0xf0d40000	53
+0x3c000000fdfc4041	0xf0a00000	54
+0x3c000000fdfc4041	0xf1a00000	55
+0x3c000000fdfc4041	0xf1a40000	56
+0x3c000000fdfc4041	0xf1a40001	57
+0x3c000000fdfc4041	0xf1b40000	58
+0x3c000000fdfc4041	0xf1b40001	59
+0x3c000000fdfc4041	0xf1a00001	60
+0x3c000000fdfc4041	0xf1b00000	61
+0x3c000000fdfc4041	0xf1b00001	62
+0x3c000000fdfc4041	0xf0840000	63
+0x3c000000fdfc4041	0xf0c40000	64
+0x3c000000fdfc4041	0xf0b40000	65
+0x3c000000fdfc4041	0xf0b80000	66
+0x3c000000fdfc4041	0xf0f80000	67
+0x3c000000fdfc4041	0xf0f40000	68
+0x3c000000fdfc4041	0xf1a80000	69
+0x3c000000fdfc4041	0xf1ac0000	70
+0x3c000000fdfc4041	0xf1ac0001	71
+0x3c000000fdfc4041	0xf1bc0000	72
+0x3c000000fdfc4041	0xf1bc0001	73
+0x3c000000fdfc4041	0xf1a80001	74
+0x3c000000fdfc4041	0xf1b80000	75
+0x3c000000fdfc4041	0xf1b80001	76
+0x3c000000fdfc4041	0xf0a40000	77
+0x3c000000fdfc4041	0xf0e40000	78
+0x3c000000fdfc4041	0xf0a80000	79
+0x3c000000fdfc4041	0xf0ac0000	80
+0x3c000000fdfc4041	0xf0ac0001	81
+0x3c000000fdfc4041	0xf0ec0000	82
+0x3c000000fdfc4041	0xf0ec0001	83
+0x3c000000fdfc4041	0xf0a80001	84
+0x3c000000fdfc4041	0xf0e80000	85
+0x3c000000fdfc4041	0xf0e80001	86
+0x3c000000fdfc4041	0xf0b00000	87
+0x3c000000fdfc4041	0xf0bc0000	88
+0x3c000000fdfc4041	0xf0fc0000	89
+0x3c000000fdfc4041	0xf0f00000	90
+0x3c000000fdfc4041	0xf0e00000	91
+0x3c000000fdfc4041	0xf0880000	92
+0x3c000000fdfc4041	0xf08c0000	93
+0x3c000000fdfc4041	0xf08c0001	94
+0x3c000000fdfc4041	0xf0cc0000	95
+0x3c000000fdfc4041	0xf0cc0001	96
+0x3c000000fdfc4041	0xf0880001	97
+0x3c000000fdfc4041	0xf0c80000	98
+0x3c000000fdfc4041	0xf0c80001	99
+0x3c000000fdfc4041	0xf0900000	100
+0x3c000000fdfc4041	0xf09c0000	101
+0x3c000000fdfc4041	0xf0dc0000	102
+0x3c000000fdfc4041	0xf0d00000	103
+0x3c000000fdfc4041	0xf0c00000	104
+0x3fe00000fdfc4041	0xf0200000	105
+0x3fe00000fdfc4041	0xf0240000	106
+0xbfe00000fdfc4041	0xf02c0000	107
+0xbfe00000fdfc4041	0xf0280000	108
+0xbfe00000fdfc4041	0xf0440000	109
+0xbfe00000fdfc4041	0xf0600000	110
+0xbfe00000fdfc4041	0xf0400000	111
+0xbfe00000fdfc4041	0xf0700000	112
+0xbfe00000fdfc4041	0xf0740000	113
+0xbfe00000fdfc4041	0xf07c0000	114
+0xbfe00000fdfc4041	0xf0780000	115
+0xbfe00000fdfc4041	0xf06c0000	116
+0xbfe00000fdfc4041	0xf0640000	117
+0xbfe00000fdfc4041	0xf0580000	118
+0xbfe00000fdfc4041	0xf0500000	119
+0xbfe00000fdfc4041	0xf0480000	120
+0xbfe00000fdfc4041	0xf03c0000	121
+0xbfe00000fdfc4041	0xf05c0000	122
+0xbfe00000fdfc4041	0xf0540000	123
+0xbfe00000fdfc4041	0xf0680000	124
+0xbfe00000fffffff9	0xf19c9f01	125
+0xbfe00000fffffff9	0xf1989f01	126
+0x3c000000fdfc4041	0xf1000000	127
+0x3c000000fdfc4041	0xf1840000	128
+0x3c000000fdfc4041	0xf1140000	129
+0x3c000000fdfc4041	0xf1180000	130
+0x3c000000fdfc4041	0xf1580000	131
+0x3c000000fdfc4041	0xf1540000	132
+0x3c000000fdfc4041	0xf1200000	133
+0x3c000000fdfc4041	0xf1040000	134
+0x3c000000fdfc4041	0xf1440000	135
+0x3c000000fdfc4041	0xf1340000	136
+0x3c000000fdfc4041	0xf1380000	137
+0x3c000000fdfc4041	0xf1780000	138
+0x3c000000fdfc4041	0xf1740000	139
+0x3c000000fdfc4041	0xf1240000	140
+0x3c000000fdfc4041	0xf1640000	141
+0x3c000000fdfc4041	0xf1300000	142
+0x3c000000fdfc4041	0xf13c0000	143
+0x3c000000fdfc4041	0xf17c0000	144
+0x3c000000fdfc4041	0xf1700000	145
+0x3c000000fdfc4041	0xf1600000	146
+0x3c000000fdfc4041	0xf1100000	147
+0x3c000000fdfc4041	0xf11c0000	148
+0x3c000000fdfc4041	0xf15c0000	149
+0x3c000000fdfc4041	0xf1500000	150
+0x3c000000fdfc4041	0xf1400000	151
+0xbc000000fdfc4041	0xf1800000	152
+0xbfe00000fdfc4041	0xf0380000	153
+0x3fe00000fdfc4041	0xf0000000	154
+0x3fe00000fdfc4041	0xf0040000	155
+0xbfe00000fdfc4041	0xf0100000	156
+0xbfe00000fdfc4041	0xf0140000	157
+0xbfe00000fdfc4041	0xf0080000	158
+0xbfe00000fdfc4041	0xf00c0000	159
+0x3fe00000fdfc4041	0xf0000001	160
+0x3c000000fdfc4041	0xf0800000	161
+0x3c000000fdfc4041	0xf0940000	162
+0x3c000000fdfc4041	0xf0980000	163
+0x3c000000fdfc4041	0xf0d80000	164
+0x3c000000fdfc4041	0xf0d40000	165
+0x3c000000fdfc4041	0xf0a00000	166
+0x3c000000fdfc4041	0xf1a00000	167
+0x3c000000fdfc4041	0xf1a40000	168
+0x3c000000fdfc4041	0xf1a40001	169
+0x3c000000fdfc4041	0xf1b40000	170
+0x3c000000fdfc4041	0xf1b40001	171
+0x3c000000fdfc4041	0xf1a00001	172
+0x3c000000fdfc4041	0xf1b00000	173
+0x3c000000fdfc4041	0xf1b00001	174
+0x3c000000fdfc4041	0xf0840000	175
+0x3c000000fdfc4041	0xf0c40000	176
+0x3c000000fdfc4041	0xf0b40000	177
+0x3c000000fdfc4041	0xf0b80000	178
+0x3c000000fdfc4041	0xf0f80000	179
+0x3c000000fdfc4041	0xf0f40000	180
+0x3c000000fdfc4041	0xf1a80000	181
+0x3c000000fdfc4041	0xf1ac0000	182
+0x3c000000fdfc4041	0xf1ac0001	183
+0x3c000000fdfc4041	0xf1bc0000	184
+0x3c000000fdfc4041	0xf1bc0001	185
+0x3c000000fdfc4041	0xf1a80001	186
+0x3c000000fdfc4041	0xf1b80000	187
+0x3c000000fdfc4041	0xf1b80001	188
+0x3c000000fdfc4041	0xf0a40000	189
+0x3c000000fdfc4041	0xf0e40000	190
+0x3c000000fdfc4041	0xf0a80000	191
+0x3c000000fdfc4041	0xf0ac0000	192
+0x3c000000fdfc4041	0xf0ac0001	193
+0x3c000000fdfc4041	0xf0ec0000	194
+0x3c000000fdfc4041	0xf0ec0001	195
+0x3c000000fdfc4041	0xf0a80001	196
+0x3c000000fdfc4041	0xf0e80000	197
+0x3c000000fdfc4041	0xf0e80001	198
+0x3c000000fdfc4041	0xf0b00000	199
+0x3c000000fdfc4041	0xf0bc0000	200
+0x3c000000fdfc4041	0xf0fc0000	201
+0x3c000000fdfc4041	0xf0f00000	202
+0x3c000000fdfc4041	0xf0e00000	203
+0x3c000000fdfc4041	0xf0880000	204
+0x3c000000fdfc4041	0xf08c0000	205
+0x3c000000fdfc4041	0xf08c0001	206
+0x3c000000fdfc4041	0xf0cc0000	207
+0x3c000000fdfc4041	0xf0cc0001	208
+0x3c000000fdfc4041	0xf0880001	209
+0x3c000000fdfc4041	0xf0c80000	210
+0x3c000000fdfc4041	0xf0c80001	211
+0x3c000000fdfc4041	0xf0900000	212
+0x3c000000fdfc4041	0xf09c0000	213
+0x3c000000fdfc4041	0xf0dc0000	214
+0x3c000000fdfc4041	0xf0d00000	215
+0x3c000000fdfc4041	0xf0c00000	216
+0x3fe00000fdfc4041	0xf0200000	217
+0x3fe00000fdfc4041	0xf0240000	218
+0xbfe00000fdfc4041	0xf02c0000	219
+0xbfe00000fdfc4041	0xf0280000	220
+0xbfe00000fdfc4041	0xf0440000	221
+0xbfe00000fdfc4041	0xf0600000	222
+0xbfe00000fdfc4041	0xf0400000	223
+0xbfe00000fdfc4041	0xf0700000	224
+0xbfe00000fdfc4041	0xf0740000	225
+0xbfe00000fdfc4041	0xf07c0000	226
+0xbfe00000fdfc4041	0xf0780000	227
+0xbfe00000fdfc4041	0xf06c0000	228
+0xbfe00000fdfc4041	0xf0640000	229
+0xbfe00000fdfc4041	0xf0580000	230
+0xbfe00000fdfc4041	0xf0500000	231
+0xbfe00000fdfc4041	0xf0480000	232
+0xbfe00000fdfc4041	0xf03c0000	233
+0xbfe00000fdfc4041	0xf05c0000	234
+0xbfe00000fdfc4041	0xf0540000	235
+0xbfe00000fdfc4041	0xf0680000	236
+0x3c000000fdfc4041	0xf1000000	237
+0x3c000000fdfc4041	0xf1840000	238
+0x3c000000fdfc4041	0xf1140000	239
+0x3c000000fdfc4041	0xf1180000	240
+0x3c000000fdfc4041	0xf1580000	241
+0x3c000000fdfc4041	0xf1540000	242
+0x3c000000fdfc4041	0xf1200000	243
+0x3c000000fdfc4041	0xf1040000	244
+0x3c000000fdfc4041	0xf1440000	245
+0x3c000000fdfc4041	0xf1340000	246
+0x3c000000fdfc4041	0xf1380000	247
+0x3c000000fdfc4041	0xf1780000	248
+0x3c000000fdfc4041	0xf1740000	249
+0x3c000000fdfc4041	0xf1240000	250
+0x3c000000fdfc4041	0xf1640000	251
+0x3c000000fdfc4041	0xf1300000	252
+0x3c000000fdfc4041	0xf13c0000	253
+0x3c000000fdfc4041	0xf17c0000	254
+0x3c000000fdfc4041	0xf1700000	255
+0x3c000000fdfc4041	0xf1600000	256
+0x3c000000fdfc4041	0xf1100000	257
+0x3c000000fdfc4041	0xf11c0000	258
+0x3c000000fdfc4041	0xf15c0000	259
+0x3c000000fdfc4041	0xf1500000	260
+0x3c000000fdfc4041	0xf1400000	261
+0xbc000000fdfc4041	0xf1800000	262
+0xbfe00000fdfc4041	0xf0380000	263
+0x3fe00000fdfc4041	0xf0000000	264
+0x3fe00000fdfc4041	0xf0040000	265
+0xbfe00000fdfc4041	0xf0100000	266
+0xbfe00000fdfc4041	0xf0140000	267
+0xbfe00000fdfc4041	0xf0080000	268
+0xbfe00000fdfc4041	0xf00c0000	269
+0x3c000000fdfc4041	0xf0800000	270
+0x3c000000fdfc4041	0xf0940000	271
+0x3c000000fdfc4041	0xf0980000	272
+0x3c000000fdfc4041	0xf0d80000	273
+0x3c000000fdfc4041	0xf0d40000	274
+0x3c000000fdfc4041	0xf0a00000	275
+0x3c000000fdfc4041	0xf1a00000	276
+0x3c000000fdfc4041	0xf1a40000	277
+0x3c000000fdfc4041	0xf1a40001	278
+0x3c000000fdfc4041	0xf1b40000	279
+0x3c000000fdfc4041	0xf1b40001	280
+0x3c000000fdfc4041	0xf1a00001	281
+0x3c000000fdfc4041	0xf1b00000	282
+0x3c000000fdfc4041	0xf1b00001	283
+0x3c000000fdfc4041	0xf0840000	284
+0x3c000000fdfc4041	0xf0c40000	285
+0x3c000000fdfc4041	0xf0b40000	286
+0x3c000000fdfc4041	0xf0b80000	287
+0x3c000000fdfc4041	0xf0f80000	288
+0x3c000000fdfc4041	0xf0f40000	289
+0x3c000000fdfc4041	0xf1a80000	290
+0x3c000000fdfc4041	0xf1ac0000	291
+0x3c000000fdfc4041	0xf1ac0001	292
+0x3c000000fdfc4041	0xf1bc0000	293
+0x3c000000fdfc4041	0xf1bc0001	294
+0x3c000000fdfc4041	0xf1a80001	295
+0x3c000000fdfc4041	0xf1b80000	296
+0x3c000000fdfc4041	0xf1b80001	297
+0x3c000000fdfc4041	0xf0a40000	298
+0x3c000000fdfc4041	0xf0e40000	299
+0x3c000000fdfc4041	0xf0a80000	300
+0x3c000000fdfc4041	0xf0ac0000	301
+0x3c000000fdfc4041	0xf0ac0001	302
+0x3c000000fdfc4041	0xf0ec0000	303
+0x3c000000fdfc4041	0xf0ec0001	304
+0x3c000000fdfc4041	0xf0a80001	305
+0x3c000000fdfc4041	0xf0e80000	306
+0x3c000000fdfc4041	0xf0e80001	307
+0x3c000000fdfc4041	0xf0b00000	308
+0x3c000000fdfc4041	0xf0bc0000	309
+0x3c000000fdfc4041	0xf0fc0000	310
+0x3c000000fdfc4041	0xf0f00000	311
+0x3c000000fdfc4041	0xf0e00000	312
+0x3c000000fdfc4041	0xf0880000	313
+0x3c000000fdfc4041	0xf08c0000	314
+0x3c000000fdfc4041	0xf08c0001	315
+0x3c000000fdfc4041	0xf0cc0000	316
+0x3c000000fdfc4041	0xf0cc0001	317
+0x3c000000fdfc4041	0xf0880001	318
+0x3c000000fdfc4041	0xf0c80000	319
+0x3c000000fdfc4041	0xf0c80001	320
+0x3c000000fdfc4041	0xf0900000	321
+0x3c000000fdfc4041	0xf09c0000	322
+0x3c000000fdfc4041	0xf0dc0000	323
+0x3c000000fdfc4041	0xf0d00000	324
+0x3c000000fdfc4041	0xf0c00000	325
+0x3fe00000fdfc4041	0xf0200000	326
+0x3fe00000fdfc4041	0xf0240000	327
+0xbfe00000fdfc4041	0xf02c0000	328
+0xbfe00000fdfc4041	0xf0280000	329
+0xbfe00000fdfc4041	0xf0440000	330
+0xbfe00000fdfc4041	0xf0600000	331
+0xbfe00000fdfc4041	0xf0400000	332
+0xbfe00000fdfc4041	0xf0700000	333
+0xbfe00000fdfc4041	0xf0740000	334
+0xbfe00000fdfc4041	0xf07c0000	335
+0xbfe00000fdfc4041	0xf0780000	336
+0xbfe00000fdfc4041	0xf06c0000	337
+0xbfe00000fdfc4041	0xf0640000	338
+0xbfe00000fdfc4041	0xf0580000	339
+0xbfe00000fdfc4041	0xf0500000	340
+0xbfe00000fdfc4041	0xf0480000	341
+0xbfe00000fdfc4041	0xf03c0000	342
+0xbfe00000fdfc4041	0xf05c0000	343
+0xbfe00000fdfc4041	0xf0540000	344
+0xbfe00000fdfc4041	0xf0680000	345
+0x3c000000fdfc4041	0xf1000000	346
+0x3c000000fdfc4041	0xf1840000	347
+0x3c000000fdfc4041	0xf1140000	348
+0x3c000000fdfc4041	0xf1180000	349
+0x3c000000fdfc4041	0xf1580000	350
+0x3c000000fdfc4041	0xf1540000	351
+0x3c000000fdfc4041	0xf1200000	352
+0x3c000000fdfc4041	0xf1040000	353
+0x3c000000fdfc4041	0xf1440000	354
+0x3c000000fdfc4041	0xf1340000	355
+0x3c000000fdfc4041	0xf1380000	356
+0x3c000000fdfc4041	0xf1780000	357
+0x3c000000fdfc4041	0xf1740000	358
+0x3c000000fdfc4041	0xf1240000	359
+0x3c000000fdfc4041	0xf1640000	360
+0x3c000000fdfc4041	0xf1300000	361
+0x3c000000fdfc4041	0xf13c0000	362
+0x3c000000fdfc4041	0xf17c0000	363
+0x3c000000fdfc4041	0xf1700000	364
+0x3c000000fdfc4041	0xf1600000	365
+0x3c000000fdfc4041	0xf1100000	366
+0x3c000000fdfc4041	0xf11c0000	367
+0x3c000000fdfc4041	0xf15c0000	368
+0x3c000000fdfc4041	0xf1500000	369
+0x3c000000fdfc4041	0xf1400000	370
+0xbc000000fdfc4041	0xf1800000	371
+0xbfe00000fdfc4041	0xf0380000	372
+0x3fe00000fdfc4041	0xf0000000	373
+0x3fe00000fdfc4041	0xf0040000	374
+0xbfe00000fdfc4041	0xf0100000	375
+0xbfe00000fdfc4041	0xf0140000	376
+0xbfe00000fdfc4041	0xf0080000	377
+0xbfe00000fdfc4041	0xf00c0000	378
+0x3c000000fdfc4041	0xf0800000	379
+0x3c000000fdfc4041	0xf0940000	380
+0x3c000000fdfc4041	0xf0980000	381
+0x3c000000fdfc4041	0xf0d80000	382
+0x3c000000fdfc4041	0xf0d40000	383
+0x3c000000fdfc4041	0xf0a00000	384
+0x3c000000fdfc4041	0xf1a00000	385
+0x3c000000fdfc4041	0xf1a40000	386
+0x3c000000fdfc4041	0xf1a40001	387
+0x3c000000fdfc4041	0xf1b40000	388
+0x3c000000fdfc4041	0xf1b40001	389
+0x3c000000fdfc4041	0xf1a00001	390
+0x3c000000fdfc4041	0xf1b00000	391
+0x3c000000fdfc4041	0xf1b00001	392
+0x3c000000fdfc4041	0xf0840000	393
+0x3c000000fdfc4041	0xf0c40000	394
+0x3c000000fdfc4041	0xf0b40000	395
+0x3c000000fdfc4041	0xf0b80000	396
+0x3c000000fdfc4041	0xf0f80000	397
+0x3c000000fdfc4041	0xf0f40000	398
+0x3c000000fdfc4041	0xf1a80000	399
+0x3c000000fdfc4041	0xf1ac0000	400
+0x3c000000fdfc4041	0xf1ac0001	401
+0x3c000000fdfc4041	0xf1bc0000	402
+0x3c000000fdfc4041	0xf1bc0001	403
+0x3c000000fdfc4041	0xf1a80001	404
+0x3c000000fdfc4041	0xf1b80000	405
+0x3c000000fdfc4041	0xf1b80001	406
+0x3c000000fdfc4041	0xf0a40000	407
+0x3c000000fdfc4041	0xf0e40000	408
+0x3c000000fdfc4041	0xf0a80000	409
+0x3c000000fdfc4041	0xf0ac0000	410
+0x3c000000fdfc4041	0xf0ac0001	411
+0x3c000000fdfc4041	0xf0ec0000	412
+0x3c000000fdfc4041	0xf0ec0001	413
+0x3c000000fdfc4041	0xf0a80001	414
+0x3c000000fdfc4041	0xf0e80000	415
+0x3c000000fdfc4041	0xf0e80001	416
+0x3c000000fdfc4041	0xf0b00000	417
+0x3c000000fdfc4041	0xf0bc0000	418
+0x3c000000fdfc4041	0xf0fc0000	419
+0x3c000000fdfc4041	0xf0f00000	420
+0x3c000000fdfc4041	0xf0e00000	421
+0x3c000000fdfc4041	0xf0880000	422
+0x3c000000fdfc4041	0xf08c0000	423
+0x3c000000fdfc4041	0xf08c0001	424
+0x3c000000fdfc4041	0xf0cc0000	425
+0x3c000000fdfc4041	0xf0cc0001	426
+0x3c000000fdfc4041	0xf0880001	427
+0x3c000000fdfc4041	0xf0c80000	428
+0x3c000000fdfc4041	0xf0c80001	429
+0x3c000000fdfc4041	0xf0900000	430
+0x3c000000fdfc4041	0xf09c0000	431
+0x3c000000fdfc4041	0xf0dc0000	432
+0x3c000000fdfc4041	0xf0d00000	433
+0x3c000000fdfc4041	0xf0c00000	434
+0x3fe00000fdfc4041	0xf0200000	435
+0x3fe00000fdfc4041	0xf0240000	436
+0xbfe00000fdfc4041	0xf02c0000	437
+0xbfe00000fdfc4041	0xf0280000	438
+0xbfe00000fdfc4041	0xf0440000	439
+0xbfe00000fdfc4041	0xf0600000	440
+0xbfe00000fdfc4041	0xf0400000	441
+0xbfe00000fdfc4041	0xf0700000	442
+0xbfe00000fdfc4041	0xf0740000	443
+0xbfe00000fdfc4041	0xf07c0000	444
+0xbfe00000fdfc4041	0xf0780000	445
+0xbfe00000fdfc4041	0xf06c0000	446
+0xbfe00000fdfc4041	0xf0640000	447
+0xbfe00000fdfc4041	0xf0580000	448
+0xbfe00000fdfc4041	0xf0500000	449
+0xbfe00000fdfc4041	0xf0480000	450
+0xbfe00000fdfc4041	0xf03c0000	451
+0xbfe00000fdfc4041	0xf05c0000	452
+0xbfe00000fdfc4041	0xf0540000	453
+0xbfe00000fdfc4041	0xf0680000	454
+0x3c000000fdfc4041	0xf1000000	455
+0x3c000000fdfc4041	0xf1840000	456
+0x3c000000fdfc4041	0xf1140000	457
+0x3c000000fdfc4041	0xf1180000	458
+0x3c000000fdfc4041	0xf1580000	459
+0x3c000000fdfc4041	0xf1540000	460
+0x3c000000fdfc4041	0xf1200000	461
+0x3c000000fdfc4041	0xf1040000	462
+0x3c000000fdfc4041	0xf1440000	463
+0x3c000000fdfc4041	0xf1340000	464
+0x3c000000fdfc4041	0xf1380000	465
+0x3c000000fdfc4041	0xf1780000	466
+0x3c000000fdfc4041	0xf1740000	467
+0x3c000000fdfc4041	0xf1240000	468
+0x3c000000fdfc4041	0xf1640000	469
+0x3c000000fdfc4041	0xf1300000	470
+0x3c000000fdfc4041	0xf13c0000	471
+0x3c000000fdfc4041	0xf17c0000	472
+0x3c000000fdfc4041	0xf1700000	473
+0x3c000000fdfc4041	0xf1600000	474
+0x3c000000fdfc4041	0xf1100000	475
+0x3c000000fdfc4041	0xf11c0000	476
+0x3c000000fdfc4041	0xf15c0000	477
+0x3c000000fdfc4041	0xf1500000	478
+0x3c000000fdfc4041	0xf1400000	479
+0xbc000000fdfc4041	0xf1800000	480
+0xbfe00000fdfc4041	0xf0380000	481
+0x3fe00000fdfc4041	0xf0000000	482
+0x3fe00000fdfc4041	0xf0040000	483
+0xbfe00000fdfc4041	0xf0100000	484
+0xbfe00000fdfc4041	0xf0140000	485
+0xbfe00000fdfc4041	0xf0080000	486
+0xbfe00000fdfc4041	0xf00c0000	487
+0x3c000000fdfc4041	0xf0800000	488
+0x3c000000fdfc4041	0xf0940000	489
+0x3c000000fdfc4041	0xf0980000	490
+0x3c000000fdfc4041	0xf0d80000	491
+0x3c000000fdfc4041	0xf0d40000	492
+0x3c000000fdfc4041	0xf0a00000	493
+0x3c000000fdfc4041	0xf1a00000	494
+0x3c000000fdfc4041	0xf1a40000	495
+0x3c000000fdfc4041	0xf1a40001	496
+0x3c000000fdfc4041	0xf1b40000	497
+0x3c000000fdfc4041	0xf1b40001	498
+0x3c000000fdfc4041	0xf1a00001	499
+0x3c000000fdfc4041	0xf1b00000	500
+0x3c000000fdfc4041	0xf1b00001	501
+0x3c000000fdfc4041	0xf0840000	502
+0x3c000000fdfc4041	0xf0c40000	503
+0x3c000000fdfc4041	0xf0b40000	504
+0x3c000000fdfc4041	0xf0b80000	505
+0x3c000000fdfc4041	0xf0f80000	506
+0x3c000000fdfc4041	0xf0f40000	507
+0x3c000000fdfc4041	0xf1a80000	508
+0x3c000000fdfc4041	0xf1ac0000	509
+0x3c000000fdfc4041	0xf1ac0001	510
+0x3c000000fdfc4041	0xf1bc0000	511
+0x3c000000fdfc4041	0xf1bc0001	512
+0x3c000000fdfc4041	0xf1a80001	513
+0x3c000000fdfc4041	0xf1b80000	514
+0x3c000000fdfc4041	0xf1b80001	515
+0x3c000000fdfc4041	0xf0a40000	516
+0x3c000000fdfc4041	0xf0e40000	517
+0x3c000000fdfc4041	0xf0a80000	518
+0x3c000000fdfc4041	0xf0ac0000	519
+0x3c000000fdfc4041	0xf0ac0001	520
+0x3c000000fdfc4041	0xf0ec0000	521
+0x3c000000fdfc4041	0xf0ec0001	522
+0x3c000000fdfc4041	0xf0a80001	523
+0x3c000000fdfc4041	0xf0e80000	524
+0x3c000000fdfc4041	0xf0e80001	525
+0x3c000000fdfc4041	0xf0b00000	526
+0x3c000000fdfc4041	0xf0bc0000	527
+0x3c000000fdfc4041	0xf0fc0000	528
+0x3c000000fdfc4041	0xf0f00000	529
+0x3c000000fdfc4041	0xf0e00000	530
+0x3c000000fdfc4041	0xf0880000	531
+0x3c000000fdfc4041	0xf08c0000	532
+0x3c000000fdfc4041	0xf08c0001	533
+0x3c000000fdfc4041	0xf0cc0000	534
+0x3c000000fdfc4041	0xf0cc0001	535
+0x3c000000fdfc4041	0xf0880001	536
+0x3c000000fdfc4041	0xf0c80000	537
+0x3c000000fdfc4041	0xf0c80001	538
+0x3c000000fdfc4041	0xf0900000	539
+0x3c000000fdfc4041	0xf09c0000	540
+0x3c000000fdfc4041	0xf0dc0000	541
+0x3c000000fdfc4041	0xf0d00000	542
+0x3c000000fdfc4041	0xf0c00000	543
+0x3fe00000fdfc4041	0xf0200000	544
+0x3fe00000fdfc4041	0xf0240000	545
+0xbfe00000fdfc4041	0xf02c0000	546
+0xbfe00000fdfc4041	0xf0280000	547
+0xbfe00000fdfc4041	0xf0440000	548
+0xbfe00000fdfc4041	0xf0600000	549
+0xbfe00000fdfc4041	0xf0400000	550
+0xbfe00000fdfc4041	0xf0700000	551
+0xbfe00000fdfc4041	0xf0740000	552
+0xbfe00000fdfc4041	0xf07c0000	553
+0xbfe00000fdfc4041	0xf0780000	554
+0xbfe00000fdfc4041	0xf06c0000	555
+0xbfe00000fdfc4041	0xf0640000	556
+0xbfe00000fdfc4041	0xf0580000	557
+0xbfe00000fdfc4041	0xf0500000	558
+0xbfe00000fdfc4041	0xf0480000	559
+0xbfe00000fdfc4041	0xf03c0000	560
+0xbfe00000fdfc4041	0xf05c0000	561
+0xbfe00000fdfc4041	0xf0540000	562
+0xbfe00000fdfc4041	0xf0680000	563
+0xbfe00000fffffff9	0xf19c9f01	564
+0xbfe00000fffffff9	0xf1989f01	565
+0x3c000000fdfc4041	0xf1000000	566
+0x3c000000fdfc4041	0xf1840000	567
+0x3c000000fdfc4041	0xf1140000	568
+0x3c000000fdfc4041	0xf1180000	569
+0x3c000000fdfc4041	0xf1580000	570
+0x3c000000fdfc4041	0xf1540000	571
+0x3c000000fdfc4041	0xf1200000	572
+0x3c000000fdfc4041	0xf1040000	573
+0x3c000000fdfc4041	0xf1440000	574
+0x3c000000fdfc4041	0xf1340000	575
+0x3c000000fdfc4041	0xf1380000	576
+0x3c000000fdfc4041	0xf1780000	577
+0x3c000000fdfc4041	0xf1740000	578
+0x3c000000fdfc4041	0xf1240000	579
+0x3c000000fdfc4041	0xf1640000	580
+0x3c000000fdfc4041	0xf1300000	581
+0x3c000000fdfc4041	0xf13c0000	582
+0x3c000000fdfc4041	0xf17c0000	583
+0x3c000000fdfc4041	0xf1700000	584
+0x3c000000fdfc4041	0xf1600000	585
+0x3c000000fdfc4041	0xf1100000	586
+0x3c000000fdfc4041	0xf11c0000	587
+0x3c000000fdfc4041	0xf15c0000	588
+0x3c000000fdfc4041	0xf1500000	589
+0x3c000000fdfc4041	0xf1400000	590
+0xbc000000fdfc4041	0xf1800000	591
+0xbfe00000fdfc4041	0xf0380000	592
+0x3fe00000fdfc4041	0xf0000000	593
+0x3fe00000fdfc4041	0xf0040000	594
+0xbfe00000fdfc4041	0xf0100000	595
+0xbfe00000fdfc4041	0xf0140000	596
+0xbfe00000fdfc4041	0xf0080000	597
+0xbfe00000fdfc4041	0xf00c0000	598
+0x3fe00000fdfc4041	0xf0000001	599
+0x3c000000fdfc4041	0xf0800000	600
+0x3c000000fdfc4041	0xf0940000	601
+0x3c000000fdfc4041	0xf0980000	602
+0x3c000000fdfc4041	0xf0d80000	603
+0x3c000000fdfc4041	0xf0d40000	604
+0x3c000000fdfc4041	0xf0a00000	605
+0x3c000000fdfc4041	0xf1a00000	606
+0x3c000000fdfc4041	0xf1a40000	607
+0x3c000000fdfc4041	0xf1a40001	608
+0x3c000000fdfc4041	0xf1b40000	609
+0x3c000000fdfc4041	0xf1b40001	610
+0x3c000000fdfc4041	0xf1a00001	611
+0x3c000000fdfc4041	0xf1b00000	612
+0x3c000000fdfc4041	0xf1b00001	613
+0x3c000000fdfc4041	0xf0840000	614
+0x3c000000fdfc4041	0xf0c40000	615
+0x3c000000fdfc4041	0xf0b40000	616
+0x3c000000fdfc4041	0xf0b80000	617
+0x3c000000fdfc4041	0xf0f80000	618
+0x3c000000fdfc4041	0xf0f40000	619
+0x3c000000fdfc4041	0xf1a80000	620
+0x3c000000fdfc4041	0xf1ac0000	621
+0x3c000000fdfc4041	0xf1ac0001	622
+0x3c000000fdfc4041	0xf1bc0000	623
+0x3c000000fdfc4041	0xf1bc0001	624
+0x3c000000fdfc4041	0xf1a80001	625
+0x3c000000fdfc4041	0xf1b80000	626
+0x3c000000fdfc4041	0xf1b80001	627
+0x3c000000fdfc4041	0xf0a40000	628
+0x3c000000fdfc4041	0xf0e40000	629
+0x3c000000fdfc4041	0xf0a80000	630
+0x3c000000fdfc4041	0xf0ac0000	631
+0x3c000000fdfc4041	0xf0ac0001	632
+0x3c000000fdfc4041	0xf0ec0000	633
+0x3c000000fdfc4041	0xf0ec0001	634
+0x3c000000fdfc4041	0xf0a80001	635
+0x3c000000fdfc4041	0xf0e80000	636
+0x3c000000fdfc4041	0xf0e80001	637
+0x3c000000fdfc4041	0xf0b00000	638
+0x3c000000fdfc4041	0xf0bc0000	639
+0x3c000000fdfc4041	0xf0fc0000	640
+0x3c000000fdfc4041	0xf0f00000	641
+0x3c000000fdfc4041	0xf0e00000	642
+0x3c000000fdfc4041	0xf0880000	643
+0x3c000000fdfc4041	0xf08c0000	644
+0x3c000000fdfc4041	0xf08c0001	645
+0x3c000000fdfc4041	0xf0cc0000	646
+0x3c000000fdfc4041	0xf0cc0001	647
+0x3c000000fdfc4041	0xf0880001	648
+0x3c000000fdfc4041	0xf0c80000	649
+0x3c000000fdfc4041	0xf0c80001	650
+0x3c000000fdfc4041	0xf0900000	651
+0x3c000000fdfc4041	0xf09c0000	652
+0x3c000000fdfc4041	0xf0dc0000	653
+0x3c000000fdfc4041	0xf0d00000	654
+0x3c000000fdfc4041	0xf0c00000	655
+0x3fe00000fdfc4041	0xf0200000	656
+0x3fe00000fdfc4041	0xf0240000	657
+0xbfe00000fdfc4041	0xf02c0000	658
+0xbfe00000fdfc4041	0xf0280000	659
+0xbfe00000fdfc4041	0xf0440000	660
+0xbfe00000fdfc4041	0xf0600000	661
+0xbfe00000fdfc4041	0xf0400000	662
+0xbfe00000fdfc4041	0xf0700000	663
+0xbfe00000fdfc4041	0xf0740000	664
+0xbfe00000fdfc4041	0xf07c0000	665
+0xbfe00000fdfc4041	0xf0780000	666
+0xbfe00000fdfc4041	0xf06c0000	667
+0xbfe00000fdfc4041	0xf0640000	668
+0xbfe00000fdfc4041	0xf0580000	669
+0xbfe00000fdfc4041	0xf0500000	670
+0xbfe00000fdfc4041	0xf0480000	671
+0xbfe00000fdfc4041	0xf03c0000	672
+0xbfe00000fdfc4041	0xf05c0000	673
+0xbfe00000fdfc4041	0xf0540000	674
+0xbfe00000fdfc4041	0xf0680000	675
+0xbfe00000fffffff9	0xf19c9f01	676
+0xbfe00000fffffff9	0xf1989f01	677
+0x3c000000fdfc4041	0xf1000000	678
+0x3c000000fdfc4041	0xf1840000	679
+0x3c000000fdfc4041	0xf1140000	680
+0x3c000000fdfc4041	0xf1180000	681
+0x3c000000fdfc4041	0xf1580000	682
+0x3c000000fdfc4041	0xf1540000	683
+0x3c000000fdfc4041	0xf1200000	684
+0x3c000000fdfc4041	0xf1040000	685
+0x3c000000fdfc4041	0xf1440000	686
+0x3c000000fdfc4041	0xf1340000	687
+0x3c000000fdfc4041	0xf1380000	688
+0x3c000000fdfc4041	0xf1780000	689
+0x3c000000fdfc4041	0xf1740000	690
+0x3c000000fdfc4041	0xf1240000	691
+0x3c000000fdfc4041	0xf1640000	692
+0x3c000000fdfc4041	0xf1300000	693
+0x3c000000fdfc4041	0xf13c0000	694
+0x3c000000fdfc4041	0xf17c0000	695
+0x3c000000fdfc4041	0xf1700000	696
+0x3c000000fdfc4041	0xf1600000	697
+0x3c000000fdfc4041	0xf1100000	698
+0x3c000000fdfc4041	0xf11c0000	699
+0x3c000000fdfc4041	0xf15c0000	700
+0x3c000000fdfc4041	0xf1500000	701
+0x3c000000fdfc4041	0xf1400000	702
+0xbc000000fdfc4041	0xf1800000	703
+0xbfe00000fdfc4041	0xf0380000	704
+0x3fe00000fdfc4041	0xf0000000	705
+0x3fe00000fdfc4041	0xf0040000	706
+0xbfe00000fdfc4041	0xf0100000	707
+0xbfe00000fdfc4041	0xf0140000	708
+0xbfe00000fdfc4041	0xf0080000	709
+0xbfe00000fdfc4041	0xf00c0000	710
+0x3fe00000fdfc4041	0xf0000001	711
+0x3c000000fdfc4041	0xf0800000	712
+0x3c000000fdfc4041	0xf0940000	713
+0x3c000000fdfc4041	0xf0980000	714
+0x3c000000fdfc4041	0xf0d80000	715
+0x3c000000fdfc4041	0xf0d40000	716
+0x3c000000fdfc4041	0xf0a00000	717
+0x3c000000fdfc4041	0xf1a00000	718
+0x3c000000fdfc4041	0xf1a40000	719
+0x3c000000fdfc4041	0xf1a40001	720
+0x3c000000fdfc4041	0xf1b40000	721
+0x3c000000fdfc4041	0xf1b40001	722
+0x3c000000fdfc4041	0xf1a00001	723
+0x3c000000fdfc4041	0xf1b00000	724
+0x3c000000fdfc4041	0xf1b00001	725
+0x3c000000fdfc4041	0xf0840000	726
+0x3c000000fdfc4041	0xf0c40000	727
+0x3c000000fdfc4041	0xf0b40000	728
+0x3c000000fdfc4041	0xf0b80000	729
+0x3c000000fdfc4041	0xf0f80000	730
+0x3c000000fdfc4041	0xf0f40000	731
+0x3c000000fdfc4041	0xf1a80000	732
+0x3c000000fdfc4041	0xf1ac0000	733
+0x3c000000fdfc4041	0xf1ac0001	734
+0x3c000000fdfc4041	0xf1bc0000	735
+0x3c000000fdfc4041	0xf1bc0001	736
+0x3c000000fdfc4041	0xf1a80001	737
+0x3c000000fdfc4041	0xf1b80000	738
+0x3c000000fdfc4041	0xf1b80001	739
+0x3c000000fdfc4041	0xf0a40000	740
+0x3c000000fdfc4041	0xf0e40000	741
+0x3c000000fdfc4041	0xf0a80000	742
+0x3c000000fdfc4041	0xf0ac0000	743
+0x3c000000fdfc4041	0xf0ac0001	744
+0x3c000000fdfc4041	0xf0ec0000	745
+0x3c000000fdfc4041	0xf0ec0001	746
+0x3c000000fdfc4041	0xf0a80001	747
+0x3c000000fdfc4041	0xf0e80000	748
+0x3c000000fdfc4041	0xf0e80001	749
+0x3c000000fdfc4041	0xf0b00000	750
+0x3c000000fdfc4041	0xf0bc0000	751
+0x3c000000fdfc4041	0xf0fc0000	752
+0x3c000000fdfc4041	0xf0f00000	753
+0x3c000000fdfc4041	0xf0e00000	754
+0x3c000000fdfc4041	0xf0880000	755
+0x3c000000fdfc4041	0xf08c0000	756
+0x3c000000fdfc4041	0xf08c0001	757
+0x3c000000fdfc4041	0xf0cc0000	758
+0x3c000000fdfc4041	0xf0cc0001	759
+0x3c000000fdfc4041	0xf0880001	760
+0x3c000000fdfc4041	0xf0c80000	761
+0x3c000000fdfc4041	0xf0c80001	762
+0x3c000000fdfc4041	0xf0900000	763
+0x3c000000fdfc4041	0xf09c0000	764
+0x3c000000fdfc4041	0xf0dc0000	765
+0x3c000000fdfc4041	0xf0d00000	766
+0x3c000000fdfc4041	0xf0c00000	767
+0x3fe00000fdfc4041	0xf0200000	768
+0x3fe00000fdfc4041	0xf0240000	769
+0xbfe00000fdfc4041	0xf02c0000	770
+0xbfe00000fdfc4041	0xf0280000	771
+0xbfe00000fdfc4041	0xf0440000	772
+0xbfe00000fdfc4041	0xf0600000	773
+0xbfe00000fdfc4041	0xf0400000	774
+0xbfe00000fdfc4041	0xf0700000	775
+0xbfe00000fdfc4041	0xf0740000	776
+0xbfe00000fdfc4041	0xf07c0000	777
+0xbfe00000fdfc4041	0xf0780000	778
+0xbfe00000fdfc4041	0xf06c0000	779
+0xbfe00000fdfc4041	0xf0640000	780
+0xbfe00000fdfc4041	0xf0580000	781
+0xbfe00000fdfc4041	0xf0500000	782
+0xbfe00000fdfc4041	0xf0480000	783
+0xbfe00000fdfc4041	0xf03c0000	784
+0xbfe00000fdfc4041	0xf05c0000	785
+0xbfe00000fdfc4041	0xf0540000	786
+0xbfe00000fdfc4041	0xf0680000	787
+0xbfe00000fffffff9	0xf19c9f01	788
+0xbfe00000fffffff9	0xf1989f01	789
+0x3c000000fdfc4041	0xf1000000	790
+0x3c000000fdfc4041	0xf1840000	791
+0x3c000000fdfc4041	0xf1140000	792
+0x3c000000fdfc4041	0xf1180000	793
+0x3c000000fdfc4041	0xf1580000	794
+0x3c000000fdfc4041	0xf1540000	795
+0x3c000000fdfc4041	0xf1200000	796
+0x3c000000fdfc4041	0xf1040000	797
+0x3c000000fdfc4041	0xf1440000	798
+0x3c000000fdfc4041	0xf1340000	799
+0x3c000000fdfc4041	0xf1380000	800
+0x3c000000fdfc4041	0xf1780000	801
+0x3c000000fdfc4041	0xf1740000	802
+0x3c000000fdfc4041	0xf1240000	803
+0x3c000000fdfc4041	0xf1640000	804
+0x3c000000fdfc4041	0xf1300000	805
+0x3c000000fdfc4041	0xf13c0000	806
+0x3c000000fdfc4041	0xf17c0000	807
+0x3c000000fdfc4041	0xf1700000	808
+0x3c000000fdfc4041	0xf1600000	809
+0x3c000000fdfc4041	0xf1100000	810
+0x3c000000fdfc4041	0xf11c0000	811
+0x3c000000fdfc4041	0xf15c0000	812
+0x3c000000fdfc4041	0xf1500000	813
+0x3c000000fdfc4041	0xf1400000	814
+0xbc000000fdfc4041	0xf1800000	815
+0xbfe00000fdfc4041	0xf0380000	816
+0x3fe00000fdfc4041	0xf0000000	817
+0x3fe00000fdfc4041	0xf0040000	818
+0xbfe00000fdfc4041	0xf0100000	819
+0xbfe00000fdfc4041	0xf0140000	820
+0xbfe00000fdfc4041	0xf0080000	821
+0xbfe00000fdfc4041	0xf00c0000	822
+0x3fe00000fdfc4041	0xf0000001	823
+0x3c000000fdfc4041	0xf0800000	824
+0x3c000000fdfc4041	0xf0940000	825
+0x3c000000fdfc4041	0xf0980000	826
+0x3c000000fdfc4041	0xf0d80000	827
+0x3c000000fdfc4041	0xf0d40000	828
+0x3c000000fdfc4041	0xf0a00000	829
+0x3c000000fdfc4041	0xf1a00000	830
+0x3c000000fdfc4041	0xf1a40000	831
+0x3c000000fdfc4041	0xf1a40001	832
+0x3c000000fdfc4041	0xf1b40000	833
+0x3c000000fdfc4041	0xf1b40001	834
+0x3c000000fdfc4041	0xf1a00001	835
+0x3c000000fdfc4041	0xf1b00000	836
+0x3c000000fdfc4041	0xf1b00001	837
+0x3c000000fdfc4041	0xf0840000	838
+0x3c000000fdfc4041	0xf0c40000	839
+0x3c000000fdfc4041	0xf0b40000	840
+0x3c000000fdfc4041	0xf0b80000	841
+0x3c000000fdfc4041	0xf0f80000	842
+0x3c000000fdfc4041	0xf0f40000	843
+0x3c000000fdfc4041	0xf1a80000	844
+0x3c000000fdfc4041	0xf1ac0000	845
+0x3c000000fdfc4041	0xf1ac0001	846
+0x3c000000fdfc4041	0xf1bc0000	847
+0x3c000000fdfc4041	0xf1bc0001	848
+0x3c000000fdfc4041	0xf1a80001	849
+0x3c000000fdfc4041	0xf1b80000	850
+0x3c000000fdfc4041	0xf1b80001	851
+0x3c000000fdfc4041	0xf0a40000	852
+0x3c000000fdfc4041	0xf0e40000	853
+0x3c000000fdfc4041	0xf0a80000	854
+0x3c000000fdfc4041	0xf0ac0000	855
+0x3c000000fdfc4041	0xf0ac0001	856
+0x3c000000fdfc4041	0xf0ec0000	857
+0x3c000000fdfc4041	0xf0ec0001	858
+0x3c000000fdfc4041	0xf0a80001	859
+0x3c000000fdfc4041	0xf0e80000	860
+0x3c000000fdfc4041	0xf0e80001	861
+0x3c000000fdfc4041	0xf0b00000	862
+0x3c000000fdfc4041	0xf0bc0000	863
+0x3c000000fdfc4041	0xf0fc0000	864
+0x3c000000fdfc4041	0xf0f00000	865
+0x3c000000fdfc4041	0xf0e00000	866
+0x3c000000fdfc4041	0xf0880000	867
+0x3c000000fdfc4041	0xf08c0000	868
+0x3c000000fdfc4041	0xf08c0001	869
+0x3c000000fdfc4041	0xf0cc0000	870
+0x3c000000fdfc4041	0xf0cc0001	871
+0x3c000000fdfc4041	0xf0880001	872
+0x3c000000fdfc4041	0xf0c80000	873
+0x3c000000fdfc4041	0xf0c80001	874
+0x3c000000fdfc4041	0xf0900000	875
+0x3c000000fdfc4041	0xf09c0000	876
+0x3c000000fdfc4041	0xf0dc0000	877
+0x3c000000fdfc4041	0xf0d00000	878
+0x3c000000fdfc4041	0xf0c00000	879
+0x3fe00000fdfc4041	0xf0200000	880
+0x3fe00000fdfc4041	0xf0240000	881
+0xbfe00000fdfc4041	0xf02c0000	882
+0xbfe00000fdfc4041	0xf0280000	883
+0xbfe00000fdfc4041	0xf0440000	884
+0xbfe00000fdfc4041	0xf0600000	885
+0xbfe00000fdfc4041	0xf0400000	886
+0xbfe00000fdfc4041	0xf0700000	887
+0xbfe00000fdfc4041	0xf0740000	888
+0xbfe00000fdfc4041	0xf07c0000	889
+0xbfe00000fdfc4041	0xf0780000	890
+0xbfe00000fdfc4041	0xf06c0000	891
+0xbfe00000fdfc4041	0xf0640000	892
+0xbfe00000fdfc4041	0xf0580000	893
+0xbfe00000fdfc4041	0xf0500000	894
+0xbfe00000fdfc4041	0xf0480000	895
+0xbfe00000fdfc4041	0xf03c0000	896
+0xbfe00000fdfc4041	0xf05c0000	897
+0xbfe00000fdfc4041	0xf0540000	898
+0xbfe00000fdfc4041	0xf0680000	899
+0xbfe00000fffffff9	0xf19c9f01	900
+0xbfe00000fffffff9	0xf1989f01	901
+0x3c000000fdfc4041	0xf1000000	902
+0x3c000000fdfc4041	0xf1840000	903
+0x3c000000fdfc4041	0xf1140000	904
+0x3c000000fdfc4041	0xf1180000	905
+0x3c000000fdfc4041	0xf1580000	906
+0x3c000000fdfc4041	0xf1540000	907
+0x3c000000fdfc4041	0xf1200000	908
+0x3c000000fdfc4041	0xf1040000	909
+0x3c000000fdfc4041	0xf1440000	910
+0x3c000000fdfc4041	0xf1340000	911
+0x3c000000fdfc4041	0xf1380000	912
+0x3c000000fdfc4041	0xf1780000	913
+0x3c000000fdfc4041	0xf1740000	914
+0x3c000000fdfc4041	0xf1240000	915
+0x3c000000fdfc4041	0xf1640000	916
+0x3c000000fdfc4041	0xf1300000	917
+0x3c000000fdfc4041	0xf13c0000	918
+0x3c000000fdfc4041	0xf17c0000	919
+0x3c000000fdfc4041	0xf1700000	920
+0x3c000000fdfc4041	0xf1600000	921
+0x3c000000fdfc4041	0xf1100000	922
+0x3c000000fdfc4041	0xf11c0000	923
+0x3c000000fdfc4041	0xf15c0000	924
+0x3c000000fdfc4041	0xf1500000	925
+0x3c000000fdfc4041	0xf1400000	926
+0xbc000000fdfc4041	0xf1800000	927
+0xbfe00000fdfc4041	0xf0380000	928
+0x3fe00000fdfc4041	0xf0000000	929
+0x3fe00000fdfc4041	0xf0040000	930
+0xbfe00000fdfc4041	0xf0100000	931
+0xbfe00000fdfc4041	0xf0140000	932
+0xbfe00000fdfc4041	0xf0080000	933
+0xbfe00000fdfc4041	0xf00c0000	934
+0x3fe00000fdfc4041	0xf0000001	935
+0x3c000000fdfc4041	0xf0800000	936
+0x3c000000fdfc4041	0xf0940000	937
+0x3c000000fdfc4041	0xf0980000	938
+0x3c000000fdfc4041	0xf0d80000	939
+0x3c000000fdfc4041	0xf0d40000	940
+0x3c000000fdfc4041	0xf0a00000	941
+0x3c000000fdfc4041	0xf1a00000	942
+0x3c000000fdfc4041	0xf1a40000	943
+0x3c000000fdfc4041	0xf1a40001	944
+0x3c000000fdfc4041	0xf1b40000	945
+0x3c000000fdfc4041	0xf1b40001	946
+0x3c000000fdfc4041	0xf1a00001	947
+0x3c000000fdfc4041	0xf1b00000	948
+0x3c000000fdfc4041	0xf1b00001	949
+0x3c000000fdfc4041	0xf0840000	950
+0x3c000000fdfc4041	0xf0c40000	951
+0x3c000000fdfc4041	0xf0b40000	952
+0x3c000000fdfc4041	0xf0b80000	953
+0x3c000000fdfc4041	0xf0f80000	954
+0x3c000000fdfc4041	0xf0f40000	955
+0x3c000000fdfc4041	0xf1a80000	956
+0x3c000000fdfc4041	0xf1ac0000	957
+0x3c000000fdfc4041	0xf1ac0001	958
+0x3c000000fdfc4041	0xf1bc0000	959
+0x3c000000fdfc4041	0xf1bc0001	960
+0x3c000000fdfc4041	0xf1a80001	961
+0x3c000000fdfc4041	0xf1b80000	962
+0x3c000000fdfc4041	0xf1b80001	963
+0x3c000000fdfc4041	0xf0a40000	964
+0x3c000000fdfc4041	0xf0e40000	965
+0x3c000000fdfc4041	0xf0a80000	966
+0x3c000000fdfc4041	0xf0ac0000	967
+0x3c000000fdfc4041	0xf0ac0001	968
+0x3c000000fdfc4041	0xf0ec0000	969
+0x3c000000fdfc4041	0xf0ec0001	970
+0x3c000000fdfc4041	0xf0a80001	971
+0x3c000000fdfc4041	0xf0e80000	972
+0x3c000000fdfc4041	0xf0e80001	973
+0x3c000000fdfc4041	0xf0b00000	974
+0x3c000000fdfc4041	0xf0bc0000	975
+0x3c000000fdfc4041	0xf0fc0000	976
+0x3c000000fdfc4041	0xf0f00000	977
+0x3c000000fdfc4041	0xf0e00000	978
+0x3c000000fdfc4041	0xf0880000	979
+0x3c000000fdfc4041	0xf08c0000	980
+0x3c000000fdfc4041	0xf08c0001	981
+0x3c000000fdfc4041	0xf0cc0000	982
+0x3c000000fdfc4041	0xf0cc0001	983
+0x3c000000fdfc4041	0xf0880001	984
+0x3c000000fdfc4041	0xf0c80000	985
+0x3c000000fdfc4041	0xf0c80001	986
+0x3c000000fdfc4041	0xf0900000	987
+0x3c000000fdfc4041	0xf09c0000	988
+0x3c000000fdfc4041	0xf0dc0000	989
+0x3c000000fdfc4041	0xf0d00000	990
+0x3c000000fdfc4041	0xf0c00000	991
+0x3fe00000fdfc4041	0xf0200000	992
+0x3fe00000fdfc4041	0xf0240000	993
+0xbfe00000fdfc4041	0xf02c0000	994
+0xbfe00000fdfc4041	0xf0280000	995
+0xbfe00000fdfc4041	0xf0440000	996
+0xbfe00000fdfc4041	0xf0600000	997
+0xbfe00000fdfc4041	0xf0400000	998
+0xbfe00000fdfc4041	0xf0700000	999
+0xbfe00000fdfc4041	0xf0740000	1000
+0xbfe00000fdfc4041	0xf07c0000	1001
+0xbfe00000fdfc4041	0xf0780000	1002
+0xbfe00000fdfc4041	0xf06c0000	1003
+0xbfe00000fdfc4041	0xf0640000	1004
+0xbfe00000fdfc4041	0xf0580000	1005
+0xbfe00000fdfc4041	0xf0500000	1006
+0xbfe00000fdfc4041	0xf0480000	1007
+0xbfe00000fdfc4041	0xf03c0000	1008
+0xbfe00000fdfc4041	0xf05c0000	1009
+0xbfe00000fdfc4041	0xf0540000	1010
+0xbfe00000fdfc4041	0xf0680000	1011
+0xbfe00000fffffff9	0xf19c9f01	1012
+0xbfe00000fffffff9	0xf1989f01	1013
+0x3c000000fdfc4041	0xf1000000	1014
+0x3c000000fdfc4041	0xf1840000	1015
+0x3c000000fdfc4041	0xf1140000	1016
+0x3c000000fdfc4041	0xf1180000	1017
+0x3c000000fdfc4041	0xf1580000	1018
+0x3c000000fdfc4041	0xf1540000	1019
+0x3c000000fdfc4041	0xf1200000	1020
+0x3c000000fdfc4041	0xf1040000	1021
+0x3c000000fdfc4041	0xf1440000	1022
+0x3c000000fdfc4041	0xf1340000	1023
+0x3c000000fdfc4041	0xf1380000	1024
+0x3c000000fdfc4041	0xf1780000	1025
+0x3c000000fdfc4041	0xf1740000	1026
+0x3c000000fdfc4041	0xf1240000	1027
+0x3c000000fdfc4041	0xf1640000	1028
+0x3c000000fdfc4041	0xf1300000	1029
+0x3c000000fdfc4041	0xf13c0000	1030
+0x3c000000fdfc4041	0xf17c0000	1031
+0x3c000000fdfc4041	0xf1700000	1032
+0x3c000000fdfc4041	0xf1600000	1033
+0x3c000000fdfc4041	0xf1100000	1034
+0x3c000000fdfc4041	0xf11c0000	1035
+0x3c000000fdfc4041	0xf15c0000	1036
+0x3c000000fdfc4041	0xf1500000	1037
+0x3c000000fdfc4041	0xf1400000	1038
+0xbc000000fdfc4041	0xf1800000	1039
+0xbfe00000fdfc4041	0xf0380000	1040
+0x3fe00000fdfc4041	0xf0000000	1041
+0x3fe00000fdfc4041	0xf0040000	1042
+0xbfe00000fdfc4041	0xf0100000	1043
+0xbfe00000fdfc4041	0xf0140000	1044
+0xbfe00000fdfc4041	0xf0080000	1045
+0xbfe00000fdfc4041	0xf00c0000	1046
+0x3fe00000fdfc4041	0xf0000001	1047
+0x3c000000fdfc4041	0xf0800000	1048
+0x3c000000fdfc4041	0xf0940000	1049
+0x3c000000fdfc4041	0xf0980000	1050
+0x3c000000fdfc4041	0xf0d80000	1051
+0x3c000000fdfc4041	0xf0d40000	1052
+0x3c000000fdfc4041	0xf0a00000	1053
+0x3c000000fdfc4041	0xf1a00000	1054
+0x3c000000fdfc4041	0xf1a40000	1055
+0x3c000000fdfc4041	0xf1a40001	1056
+0x3c000000fdfc4041	0xf1b40000	1057
+0x3c000000fdfc4041	0xf1b40001	1058
+0x3c000000fdfc4041	0xf1a00001	1059
+0x3c000000fdfc4041	0xf1b00000	1060
+0x3c000000fdfc4041	0xf1b00001	1061
+0x3c000000fdfc4041	0xf0840000	1062
+0x3c000000fdfc4041	0xf0c40000	1063
+0x3c000000fdfc4041	0xf0b40000	1064
+0x3c000000fdfc4041	0xf0b80000	1065
+0x3c000000fdfc4041	0xf0f80000	1066
+0x3c000000fdfc4041	0xf0f40000	1067
+0x3c000000fdfc4041	0xf1a80000	1068
+0x3c000000fdfc4041	0xf1ac0000	1069
+0x3c000000fdfc4041	0xf1ac0001	1070
+0x3c000000fdfc4041	0xf1bc0000	1071
+0x3c000000fdfc4041	0xf1bc0001	1072
+0x3c000000fdfc4041	0xf1a80001	1073
+0x3c000000fdfc4041	0xf1b80000	1074
+0x3c000000fdfc4041	0xf1b80001	1075
+0x3c000000fdfc4041	0xf0a40000	1076
+0x3c000000fdfc4041	0xf0e40000	1077
+0x3c000000fdfc4041	0xf0a80000	1078
+0x3c000000fdfc4041	0xf0ac0000	1079
+0x3c000000fdfc4041	0xf0ac0001	1080
+0x3c000000fdfc4041	0xf0ec0000	1081
+0x3c000000fdfc4041	0xf0ec0001	1082
+0x3c000000fdfc4041	0xf0a80001	1083
+0x3c000000fdfc4041	0xf0e80000	1084
+0x3c000000fdfc4041	0xf0e80001	1085
+0x3c000000fdfc4041	0xf0b00000	1086
+0x3c000000fdfc4041	0xf0bc0000	1087
+0x3c000000fdfc4041	0xf0fc0000	1088
+0x3c000000fdfc4041	0xf0f00000	1089
+0x3c000000fdfc4041	0xf0e00000	1090
+0x3c000000fdfc4041	0xf0880000	1091
+0x3c000000fdfc4041	0xf08c0000	1092
+0x3c000000fdfc4041	0xf08c0001	1093
+0x3c000000fdfc4041	0xf0cc0000	1094
+0x3c000000fdfc4041	0xf0cc0001	1095
+0x3c000000fdfc4041	0xf0880001	1096
+0x3c000000fdfc4041	0xf0c80000	1097
+0x3c000000fdfc4041	0xf0c80001	1098
+0x3c000000fdfc4041	0xf0900000	1099
+0x3c000000fdfc4041	0xf09c0000	1100
+0x3c000000fdfc4041	0xf0dc0000	1101
+0x3c000000fdfc4041	0xf0d00000	1102
+0x3c000000fdfc4041	0xf0c00000	1103
+0x3fe00000fdfc4041	0xf0200000	1104
+0x3fe00000fdfc4041	0xf0240000	1105
+0xbfe00000fdfc4041	0xf02c0000	1106
+0xbfe00000fdfc4041	0xf0280000	1107
+0xbfe00000fdfc4041	0xf0440000	1108
+0xbfe00000fdfc4041	0xf0600000	1109
+0xbfe00000fdfc4041	0xf0400000	1110
+0xbfe00000fdfc4041	0xf0700000	1111
+0xbfe00000fdfc4041	0xf0740000	1112
+0xbfe00000fdfc4041	0xf07c0000	1113
+0xbfe00000fdfc4041	0xf0780000	1114
+0xbfe00000fdfc4041	0xf06c0000	1115
+0xbfe00000fdfc4041	0xf0640000	1116
+0xbfe00000fdfc4041	0xf0580000	1117
+0xbfe00000fdfc4041	0xf0500000	1118
+0xbfe00000fdfc4041	0xf0480000	1119
+0xbfe00000fdfc4041	0xf03c0000	1120
+0xbfe00000fdfc4041	0xf05c0000	1121
+0xbfe00000fdfc4041	0xf0540000	1122
+0xbfe00000fdfc4041	0xf0680000	1123
+0xbfe00000fffffff9	0xf19c9f01	1124
+0xbfe00000fffffff9	0xf1989f01	1125
+0x3c000000fdfc4041	0xf1000000	1126
+0x3c000000fdfc4041	0xf1840000	1127
+0x3c000000fdfc4041	0xf1140000	1128
+0x3c000000fdfc4041	0xf1180000	1129
+0x3c000000fdfc4041	0xf1580000	1130
+0x3c000000fdfc4041	0xf1540000	1131
+0x3c000000fdfc4041	0xf1200000	1132
+0x3c000000fdfc4041	0xf1040000	1133
+0x3c000000fdfc4041	0xf1440000	1134
+0x3c000000fdfc4041	0xf1340000	1135
+0x3c000000fdfc4041	0xf1380000	1136
+0x3c000000fdfc4041	0xf1780000	1137
+0x3c000000fdfc4041	0xf1740000	1138
+0x3c000000fdfc4041	0xf1240000	1139
+0x3c000000fdfc4041	0xf1640000	1140
+0x3c000000fdfc4041	0xf1300000	1141
+0x3c000000fdfc4041	0xf13c0000	1142
+0x3c000000fdfc4041	0xf17c0000	1143
+0x3c000000fdfc4041	0xf1700000	1144
+0x3c000000fdfc4041	0xf1600000	1145
+0x3c000000fdfc4041	0xf1100000	1146
+0x3c000000fdfc4041	0xf11c0000	1147
+0x3c000000fdfc4041	0xf15c0000	1148
+0x3c000000fdfc4041	0xf1500000	1149
+0x3c000000fdfc4041	0xf1400000	1150
+0xbc000000fdfc4041	0xf1800000	1151
+0xbfe00000fdfc4041	0xf0380000	1152
+0x3fe00000fdfc4041	0xf0000000	1153
+0x3fe00000fdfc4041	0xf0040000	1154
+0xbfe00000fdfc4041	0xf0100000	1155
+0xbfe00000fdfc4041	0xf0140000	1156
+0xbfe00000fdfc4041	0xf0080000	1157
+0xbfe00000fdfc4041	0xf00c0000	1158
+0x3fe00000fdfc4041	0xf0000001	1159
+0x3c000000fdfc4041	0xf0800000	1160
+0x3c000000fdfc4041	0xf0940000	1161
+0x3c000000fdfc4041	0xf0980000	1162
+0x3c000000fdfc4041	0xf0d80000	1163
+0x3c000000fdfc4041	0xf0d40000	1164
+0x3c000000fdfc4041	0xf0a00000	1165
+0x3c000000fdfc4041	0xf1a00000	1166
+0x3c000000fdfc4041	0xf1a40000	1167
+0x3c000000fdfc4041	0xf1a40001	1168
+0x3c000000fdfc4041	0xf1b40000	1169
+0x3c000000fdfc4041	0xf1b40001	1170
+0x3c000000fdfc4041	0xf1a00001	1171
+0x3c000000fdfc4041	0xf1b00000	1172
+0x3c000000fdfc4041	0xf1b00001	1173
+0x3c000000fdfc4041	0xf0840000	1174
+0x3c000000fdfc4041	0xf0c40000	1175
+0x3c000000fdfc4041	0xf0b40000	1176
+0x3c000000fdfc4041	0xf0b80000	1177
+0x3c000000fdfc4041	0xf0f80000	1178
+0x3c000000fdfc4041	0xf0f40000	1179
+0x3c000000fdfc4041	0xf1a80000	1180
+0x3c000000fdfc4041	0xf1ac0000	1181
+0x3c000000fdfc4041	0xf1ac0001	1182
+0x3c000000fdfc4041	0xf1bc0000	1183
+0x3c000000fdfc4041	0xf1bc0001	1184
+0x3c000000fdfc4041	0xf1a80001	1185
+0x3c000000fdfc4041	0xf1b80000	1186
+0x3c000000fdfc4041	0xf1b80001	1187
+0x3c000000fdfc4041	0xf0a40000	1188
+0x3c000000fdfc4041	0xf0e40000	1189
+0x3c000000fdfc4041	0xf0a80000	1190
+0x3c000000fdfc4041	0xf0ac0000	1191
+0x3c000000fdfc4041	0xf0ac0001	1192
+0x3c000000fdfc4041	0xf0ec0000	1193
+0x3c000000fdfc4041	0xf0ec0001	1194
+0x3c000000fdfc4041	0xf0a80001	1195
+0x3c000000fdfc4041	0xf0e80000	1196
+0x3c000000fdfc4041	0xf0e80001	1197
+0x3c000000fdfc4041	0xf0b00000	1198
+0x3c000000fdfc4041	0xf0bc0000	1199
+0x3c000000fdfc4041	0xf0fc0000	1200
+0x3c000000fdfc4041	0xf0f00000	1201
+0x3c000000fdfc4041	0xf0e00000	1202
+0x3c000000fdfc4041	0xf0880000	1203
+0x3c000000fdfc4041	0xf08c0000	1204
+0x3c000000fdfc4041	0xf08c0001	1205
+0x3c000000fdfc4041	0xf0cc0000	1206
+0x3c000000fdfc4041	0xf0cc0001	1207
+0x3c000000fdfc4041	0xf0880001	1208
+0x3c000000fdfc4041	0xf0c80000	1209
+0x3c000000fdfc4041	0xf0c80001	1210
+0x3c000000fdfc4041	0xf0900000	1211
+0x3c000000fdfc4041	0xf09c0000	1212
+0x3c000000fdfc4041	0xf0dc0000	1213
+0x3c000000fdfc4041	0xf0d00000	1214
+0x3c000000fdfc4041	0xf0c00000	1215
+0x3fe00000fdfc4041	0xf0200000	1216
+0x3fe00000fdfc4041	0xf0240000	1217
+0xbfe00000fdfc4041	0xf02c0000	1218
+0xbfe00000fdfc4041	0xf0280000	1219
+0xbfe00000fdfc4041	0xf0440000	1220
+0xbfe00000fdfc4041	0xf0600000	1221
+0xbfe00000fdfc4041	0xf0400000	1222
+0xbfe00000fdfc4041	0xf0700000	1223
+0xbfe00000fdfc4041	0xf0740000	1224
+0xbfe00000fdfc4041	0xf07c0000	1225
+0xbfe00000fdfc4041	0xf0780000	1226
+0xbfe00000fdfc4041	0xf06c0000	1227
+0xbfe00000fdfc4041	0xf0640000	1228
+0xbfe00000fdfc4041	0xf0580000	1229
+0xbfe00000fdfc4041	0xf0500000	1230
+0xbfe00000fdfc4041	0xf0480000	1231
+0xbfe00000fdfc4041	0xf03c0000	1232
+0xbfe00000fdfc4041	0xf05c0000	1233
+0xbfe00000fdfc4041	0xf0540000	1234
+0xbfe00000fdfc4041	0xf0680000	1235
+0xbfe00000fffffff9	0xf19c9f01	1236
+0xbfe00000fffffff9	0xf1989f01	1237
+0x3c000000fdfc4041	0xf1000000	1238
+0x3c000000fdfc4041	0xf1840000	1239
+0x3c000000fdfc4041	0xf1140000	1240
+0x3c000000fdfc4041	0xf1180000	1241
+0x3c000000fdfc4041	0xf1580000	1242
+0x3c000000fdfc4041	0xf1540000	1243
+0x3c000000fdfc4041	0xf1200000	1244
+0x3c000000fdfc4041	0xf1040000	1245
+0x3c000000fdfc4041	0xf1440000	1246
+0x3c000000fdfc4041	0xf1340000	1247
+0x3c000000fdfc4041	0xf1380000	1248
+0x3c000000fdfc4041	0xf1780000	1249
+0x3c000000fdfc4041	0xf1740000	1250
+0x3c000000fdfc4041	0xf1240000	1251
+0x3c000000fdfc4041	0xf1640000	1252
+0x3c000000fdfc4041	0xf1300000	1253
+0x3c000000fdfc4041	0xf13c0000	1254
+0x3c000000fdfc4041	0xf17c0000	1255
+0x3c000000fdfc4041	0xf1700000	1256
+0x3c000000fdfc4041	0xf1600000	1257
+0x3c000000fdfc4041	0xf1100000	1258
+0x3c000000fdfc4041	0xf11c0000	1259
+0x3c000000fdfc4041	0xf15c0000	1260
+0x3c000000fdfc4041	0xf1500000	1261
+0x3c000000fdfc4041	0xf1400000	1262
+0xbc000000fdfc4041	0xf1800000	1263
+0xbfe00000fdfc4041	0xf0380000	1264
+0x3fe00000fdfc4041	0xf0000000	1265
+0x3fe00000fdfc4041	0xf0040000	1266
+0xbfe00000fdfc4041	0xf0100000	1267
+0xbfe00000fdfc4041	0xf0140000	1268
+0xbfe00000fdfc4041	0xf0080000	1269
+0xbfe00000fdfc4041	0xf00c0000	1270
+0x3fe00000fdfc4041	0xf0000001	1271
+0x3c000000fdfc4041	0xf0800000	1272
+0x3c000000fdfc4041	0xf0940000	1273
+0x3c000000fdfc4041	0xf0980000	1274
+0x3c000000fdfc4041	0xf0d80000	1275
+0x3c000000fdfc4041	0xf0d40000	1276
+0x3c000000fdfc4041	0xf0a00000	1277
+0x3c000000fdfc4041	0xf1a00000	1278
+0x3c000000fdfc4041	0xf1a40000	1279
+0x3c000000fdfc4041	0xf1a40001	1280
+0x3c000000fdfc4041	0xf1b40000	1281
+0x3c000000fdfc4041	0xf1b40001	1282
+0x3c000000fdfc4041	0xf1a00001	1283
+0x3c000000fdfc4041	0xf1b00000	1284
+0x3c000000fdfc4041	0xf1b00001	1285
+0x3c000000fdfc4041	0xf0840000	1286
+0x3c000000fdfc4041	0xf0c40000	1287
+0x3c000000fdfc4041	0xf0b40000	1288
+0x3c000000fdfc4041	0xf0b80000	1289
+0x3c000000fdfc4041	0xf0f80000	1290
+0x3c000000fdfc4041	0xf0f40000	1291
+0x3c000000fdfc4041	0xf1a80000	1292
+0x3c000000fdfc4041	0xf1ac0000	1293
+0x3c000000fdfc4041	0xf1ac0001	1294
+0x3c000000fdfc4041	0xf1bc0000	1295
+0x3c000000fdfc4041	0xf1bc0001	1296
+0x3c000000fdfc4041	0xf1a80001	1297
+0x3c000000fdfc4041	0xf1b80000	1298
+0x3c000000fdfc4041	0xf1b80001	1299
+0x3c000000fdfc4041	0xf0a40000	1300
+0x3c000000fdfc4041	0xf0e40000	1301
+0x3c000000fdfc4041	0xf0a80000	1302
+0x3c000000fdfc4041	0xf0ac0000	1303
+0x3c000000fdfc4041	0xf0ac0001	1304
+0x3c000000fdfc4041	0xf0ec0000	1305
+0x3c000000fdfc4041	0xf0ec0001	1306
+0x3c000000fdfc4041	0xf0a80001	1307
+0x3c000000fdfc4041	0xf0e80000	1308
+0x3c000000fdfc4041	0xf0e80001	1309
+0x3c000000fdfc4041	0xf0b00000	1310
+0x3c000000fdfc4041	0xf0bc0000	1311
+0x3c000000fdfc4041	0xf0fc0000	1312
+0x3c000000fdfc4041	0xf0f00000	1313
+0x3c000000fdfc4041	0xf0e00000	1314
+0x3c000000fdfc4041	0xf0880000	1315
+0x3c000000fdfc4041	0xf08c0000	1316
+0x3c000000fdfc4041	0xf08c0001	1317
+0x3c000000fdfc4041	0xf0cc0000	1318
+0x3c000000fdfc4041	0xf0cc0001	1319
+0x3c000000fdfc4041	0xf0880001	1320
+0x3c000000fdfc4041	0xf0c80000	1321
+0x3c000000fdfc4041	0xf0c80001	1322
+0x3c000000fdfc4041	0xf0900000	1323
+0x3c000000fdfc4041	0xf09c0000	1324
+0x3c000000fdfc4041	0xf0dc0000	1325
+0x3c000000fdfc4041	0xf0d00000	1326
+0x3c000000fdfc4041	0xf0c00000	1327
+0x3fe00000fdfc4041	0xf0200000	1328
+0x3fe00000fdfc4041	0xf0240000	1329
+0xbfe00000fdfc4041	0xf02c0000	1330
+0xbfe00000fdfc4041	0xf0280000	1331
+0xbfe00000fdfc4041	0xf0440000	1332
+0xbfe00000fdfc4041	0xf0600000	1333
+0xbfe00000fdfc4041	0xf0400000	1334
+0xbfe00000fdfc4041	0xf0700000	1335
+0xbfe00000fdfc4041	0xf0740000	1336
+0xbfe00000fdfc4041	0xf07c0000	1337
+0xbfe00000fdfc4041	0xf0780000	1338
+0xbfe00000fdfc4041	0xf06c0000	1339
+0xbfe00000fdfc4041	0xf0640000	1340
+0xbfe00000fdfc4041	0xf0580000	1341
+0xbfe00000fdfc4041	0xf0500000	1342
+0xbfe00000fdfc4041	0xf0480000	1343
+0xbfe00000fdfc4041	0xf03c0000	1344
+0xbfe00000fdfc4041	0xf05c0000	1345
+0xbfe00000fdfc4041	0xf0540000	1346
+0xbfe00000fdfc4041	0xf0680000	1347
+0xbfe00000fffffff9	0xf19c9f01	1348
+0xbfe00000fffffff9	0xf1989f01	1349
+0x3c000000fdfc4041	0xf1000000	1350
+0x3c000000fdfc4041	0xf1840000	1351
+0x3c000000fdfc4041	0xf1140000	1352
+0x3c000000fdfc4041	0xf1180000	1353
+0x3c000000fdfc4041	0xf1580000	1354
+0x3c000000fdfc4041	0xf1540000	1355
+0x3c000000fdfc4041	0xf1200000	1356
+0x3c000000fdfc4041	0xf1040000	1357
+0x3c000000fdfc4041	0xf1440000	1358
+0x3c000000fdfc4041	0xf1340000	1359
+0x3c000000fdfc4041	0xf1380000	1360
+0x3c000000fdfc4041	0xf1780000	1361
+0x3c000000fdfc4041	0xf1740000	1362
+0x3c000000fdfc4041	0xf1240000	1363
+0x3c000000fdfc4041	0xf1640000	1364
+0x3c000000fdfc4041	0xf1300000	1365
+0x3c000000fdfc4041	0xf13c0000	1366
+0x3c000000fdfc4041	0xf17c0000	1367
+0x3c000000fdfc4041	0xf1700000	1368
+0x3c000000fdfc4041	0xf1600000	1369
+0x3c000000fdfc4041	0xf1100000	1370
+0x3c000000fdfc4041	0xf11c0000	1371
+0x3c000000fdfc4041	0xf15c0000	1372
+0x3c000000fdfc4041	0xf1500000	1373
+0x3c000000fdfc4041	0xf1400000	1374
+0xbc000000fdfc4041	0xf1800000	1375
+0xbfe00000fdfc4041	0xf0380000	1376
+0x3fe00000fdfc4041	0xf0000000	1377
+0x3fe00000fdfc4041	0xf0040000	1378
+0xbfe00000fdfc4041	0xf0100000	1379
+0xbfe00000fdfc4041	0xf0140000	1380
+0xbfe00000fdfc4041	0xf0080000	1381
+0xbfe00000fdfc4041	0xf00c0000	1382
+0x3fe00000fdfc4041	0xf0000001	1383
+0x3c000000fdfc4041	0xf0800000	1384
+0x3c000000fdfc4041	0xf0940000	1385
+0x3c000000fdfc4041	0xf0980000	1386
+0x3c000000fdfc4041	0xf0d80000	1387
+0x3c000000fdfc4041	0xf0d40000	1388
+0x3c000000fdfc4041	0xf0a00000	1389
+0x3c000000fdfc4041	0xf1a00000	1390
+0x3c000000fdfc4041	0xf1a40000	1391
+0x3c000000fdfc4041	0xf1a40001	1392
+0x3c000000fdfc4041	0xf1b40000	1393
+0x3c000000fdfc4041	0xf1b40001	1394
+0x3c000000fdfc4041	0xf1a00001	1395
+0x3c000000fdfc4041	0xf1b00000	1396
+0x3c000000fdfc4041	0xf1b00001	1397
+0x3c000000fdfc4041	0xf0840000	1398
+0x3c000000fdfc4041	0xf0c40000	1399
+0x3c000000fdfc4041	0xf0b40000	1400
+0x3c000000fdfc4041	0xf0b80000	1401
+0x3c000000fdfc4041	0xf0f80000	1402
+0x3c000000fdfc4041	0xf0f40000	1403
+0x3c000000fdfc4041	0xf1a80000	1404
+0x3c000000fdfc4041	0xf1ac0000	1405
+0x3c000000fdfc4041	0xf1ac0001	1406
+0x3c000000fdfc4041	0xf1bc0000	1407
+0x3c000000fdfc4041	0xf1bc0001	1408
+0x3c000000fdfc4041	0xf1a80001	1409
+0x3c000000fdfc4041	0xf1b80000	1410
+0x3c000000fdfc4041	0xf1b80001	1411
+0x3c000000fdfc4041	0xf0a40000	1412
+0x3c000000fdfc4041	0xf0e40000	1413
+0x3c000000fdfc4041	0xf0a80000	1414
+0x3c000000fdfc4041	0xf0ac0000	1415
+0x3c000000fdfc4041	0xf0ac0001	1416
+0x3c000000fdfc4041	0xf0ec0000	1417
+0x3c000000fdfc4041	0xf0ec0001	1418
+0x3c000000fdfc4041	0xf0a80001	1419
+0x3c000000fdfc4041	0xf0e80000	1420
+0x3c000000fdfc4041	0xf0e80001	1421
+0x3c000000fdfc4041	0xf0b00000	1422
+0x3c000000fdfc4041	0xf0bc0000	1423
+0x3c000000fdfc4041	0xf0fc0000	1424
+0x3c000000fdfc4041	0xf0f00000	1425
+0x3c000000fdfc4041	0xf0e00000	1426
+0x3c000000fdfc4041	0xf0880000	1427
+0x3c000000fdfc4041	0xf08c0000	1428
+0x3c000000fdfc4041	0xf08c0001	1429
+0x3c000000fdfc4041	0xf0cc0000	1430
+0x3c000000fdfc4041	0xf0cc0001	1431
+0x3c000000fdfc4041	0xf0880001	1432
+0x3c000000fdfc4041	0xf0c80000	1433
+0x3c000000fdfc4041	0xf0c80001	1434
+0x3c000000fdfc4041	0xf0900000	1435
+0x3c000000fdfc4041	0xf09c0000	1436
+0x3c000000fdfc4041	0xf0dc0000	1437
+0x3c000000fdfc4041	0xf0d00000	1438
+0x3c000000fdfc4041	0xf0c00000	1439
+0x3fe00000fdfc4041	0xf0200000	1440
+0x3fe00000fdfc4041	0xf0240000	1441
+0xbfe00000fdfc4041	0xf02c0000	1442
+0xbfe00000fdfc4041	0xf0280000	1443
+0xff800000fffe0062	0xf0300000	1444
+0xff800000fffe0062	0xf0480000	1445
+0xff800000fffe0062	0xf02c0000	1446
+0xff800000fffe0062	0xf0580000	1447
+0xff800000fffe0062	0xf0540000	1448
+0xff800000fffe0062	0xf04c0000	1449
+0xff800000fffe0062	0xf0400000	1450
+0xff800000fffe0062	0xf0380000	1451
+0xff800000fffe0062	0xf0340000	1452
+0xff800000fffe0062	0xf0280000	1453
+0xff800000fffe0062	0xf0440000	1454
+0xff800000fffe0062	0xf03c0000	1455
+0xff800000fffe0062	0xf0500000	1456
+0xffe00000fffefffe	0xf0688f80	1457
+0xffe00000fffefffe	0xf0648f80	1458
+0x83800000fffc0062	0xf0bc0000	1459
+0x83800000fffc0062	0xf2400000	1460
+0x83800000fffc0062	0xf0c40000	1461
+0x83800000fffc0062	0xf1840000	1462
+0x83800000fffc0062	0xf0cc0000	1463
+0x83800000fffc0062	0xf1800000	1464
+0x83800000fffc0062	0xf1900000	1465
+0x83800000fffc0062	0xf1940000	1466
+0x83800000fffc0062	0xf1880000	1467
+0x83800000fffc0062	0xf18c0000	1468
+0x83800000fffc0062	0xf0d00000	1469
+0x83800000fffc0062	0xf0dc0000	1470
+0x83800000fffc0062	0xf0c00000	1471
+0x83800000fffc0062	0xf0c80000	1472
+0x83800000fffc0062	0xf0d80000	1473
+0x83800000fffc0062	0xf0d40000	1474
+0x83800000fffe0062	0xf0e00000	1475
+0xff800000fffe0062	0xf05c0000	1476
+0xff800000fffc0062	0xf0000000	1477
+0xff800000fffc0062	0xf0040000	1478
+0xff800000fffe0062	0xf0100000	1479
+0xff800000fffe0062	0xf0140000	1480
+0xff800000fffe0062	0xf0080000	1481
+0xff800000fffe0062	0xf00c0000	1482
+0xff800000fffc0062	0xf0600000	1483
+0x83800000fffc0062	0xf06c0000	1484
+0x83800000fffc0062	0xf0780000	1485
+0x83800000fffc0062	0xf1080000	1486
+0x83800000fffc0062	0xf1200000	1487
+0x83800000fffc0062	0xf0a00000	1488
+0x83800000fffc0062	0xf0800000	1489
+0x83800000fffc0062	0xf1000000	1490
+0x83800000fffc0062	0xf1180000	1491
+0x83800000fffc0062	0xf08c0000	1492
+0x83800000fffc0062	0xf1140000	1493
+0x83800000fffc0062	0xf12c0000	1494
+0x83800000fffc0062	0xf0b40000	1495
+0x83800000fffc0062	0xf10c0000	1496
+0x83800000fffc0062	0xf1240000	1497
+0x83800000fffc0062	0xf0840000	1498
+0x83800000fffc0062	0xf1100000	1499
+0x83800000fffc0062	0xf1500000	1500
+0x83800000fffc0062	0xf1280000	1501
+0x83800000fffc0062	0xf1580000	1502
+0x83800000fffc0062	0xf0e80000	1503
+0x83800000fffc0062	0xf0ac0000	1504
+0x83800000fffc0062	0xf0f00000	1505
+0x83800000fffc0062	0xf0880000	1506
+0x83800000fffc0062	0xf0900000	1507
+0x83800000fffc0062	0xf0b80000	1508
+0x83800000fffc0062	0xf0b00000	1509
+0x83800000fffc0062	0xf0a80000	1510
+0x83800000fffc0062	0xf0700000	1511
+0x83800000fffc0062	0xf1040000	1512
+0x83800000fffc0062	0xf17c0000	1513
+0x83800000fffc0062	0xf11c0000	1514
+0x83800000fffc0062	0xf1540000	1515
+0x83800000fffc0062	0xf0e40000	1516
+0x83800000fffc0062	0xf0980000	1517
+0x83800000fffc0062	0xf0ec0000	1518
+0x83800000fffc0062	0xf0740000	1519
+0x83800000fffc0062	0xf07c0000	1520
+0x83800000fffc0062	0xf0a40000	1521
+0x83800000fffc0062	0xf09c0000	1522
+0x83800000fffc0062	0xf0940000	1523
+0xff800000fffc0062	0xf0180000	1524
+0xff800000fffc0062	0xf01c0000	1525
+0xff800000fffe0062	0xf0240000	1526
+0xff800000fffe0062	0xf0200000	1527
+0xff800000fffe0062	0xf0300000	1528
+0xff800000fffe0062	0xf0480000	1529
+0xff800000fffe0062	0xf02c0000	1530
+0xff800000fffe0062	0xf0580000	1531
+0xff800000fffe0062	0xf0540000	1532
+0xff800000fffe0062	0xf04c0000	1533
+0xff800000fffe0062	0xf0400000	1534
+0xff800000fffe0062	0xf0380000	1535
+0xff800000fffe0062	0xf0340000	1536
+0xff800000fffe0062	0xf0280000	1537
+0xff800000fffe0062	0xf0440000	1538
+0xff800000fffe0062	0xf03c0000	1539
+0xff800000fffe0062	0xf0500000	1540
+0xffe00000fffefffe	0xf0688f80	1541
+0xffe00000fffefffe	0xf0648f80	1542
+0x83800000fffc0062	0xf0bc0000	1543
+0x83800000fffc0062	0xf2400000	1544
+0x83800000fffc0062	0xf0c40000	1545
+0x83800000fffc0062	0xf1840000	1546
+0x83800000fffc0062	0xf0cc0000	1547
+0x83800000fffc0062	0xf1800000	1548
+0x83800000fffc0062	0xf1900000	1549
+0x83800000fffc0062	0xf1940000	1550
+0x83800000fffc0062	0xf1880000	1551
+0x83800000fffc0062	0xf18c0000	1552
+0x83800000fffc0062	0xf0d00000	1553
+0x83800000fffc0062	0xf0dc0000	1554
+0x83800000fffc0062	0xf0c00000	1555
+0x83800000fffc0062	0xf0c80000	1556
+0x83800000fffc0062	0xf0d80000	1557
+0x83800000fffc0062	0xf0d40000	1558
+0x83800000fffe0062	0xf0e00000	1559
+0xff800000fffe0062	0xf05c0000	1560
+0xff800000fffc0062	0xf0000000	1561
+0xff800000fffc0062	0xf0040000	1562
+0xff800000fffe0062	0xf0100000	1563
+0xff800000fffe0062	0xf0140000	1564
+0xff800000fffe0062	0xf0080000	1565
+0xff800000fffe0062	0xf00c0000	1566
+0xff800000fffc0062	0xf0600000	1567
+0x83800000fffc0062	0xf06c0000	1568
+0x83800000fffc0062	0xf0780000	1569
+0x83800000fffc0062	0xf1080000	1570
+0x83800000fffc0062	0xf1200000	1571
+0x83800000fffc0062	0xf0a00000	1572
+0x83800000fffc0062	0xf0800000	1573
+0x83800000fffc0062	0xf1000000	1574
+0x83800000fffc0062	0xf1180000	1575
+0x83800000fffc0062	0xf08c0000	1576
+0x83800000fffc0062	0xf1140000	1577
+0x83800000fffc0062	0xf12c0000	1578
+0x83800000fffc0062	0xf0b40000	1579
+0x83800000fffc0062	0xf10c0000	1580
+0x83800000fffc0062	0xf1240000	1581
+0x83800000fffc0062	0xf0840000	1582
+0x83800000fffc0062	0xf1100000	1583
+0x83800000fffc0062	0xf1500000	1584
+0x83800000fffc0062	0xf1280000	1585
+0x83800000fffc0062	0xf1580000	1586
+0x83800000fffc0062	0xf0e80000	1587
+0x83800000fffc0062	0xf0ac0000	1588
+0x83800000fffc0062	0xf0f00000	1589
+0x83800000fffc0062	0xf0880000	1590
+0x83800000fffc0062	0xf0900000	1591
+0x83800000fffc0062	0xf0b80000	1592
+0x83800000fffc0062	0xf0b00000	1593
+0x83800000fffc0062	0xf0a80000	1594
+0x83800000fffc0062	0xf0700000	1595
+0x83800000fffc0062	0xf1040000	1596
+0x83800000fffc0062	0xf17c0000	1597
+0x83800000fffc0062	0xf11c0000	1598
+0x83800000fffc0062	0xf1540000	1599
+0x83800000fffc0062	0xf0e40000	1600
+0x83800000fffc0062	0xf0980000	1601
+0x83800000fffc0062	0xf0ec0000	1602
+0x83800000fffc0062	0xf0740000	1603
+0x83800000fffc0062	0xf07c0000	1604
+0x83800000fffc0062	0xf0a40000	1605
+0x83800000fffc0062	0xf09c0000	1606
+0x83800000fffc0062	0xf0940000	1607
+0xff800000fffc0062	0xf0180000	1608
+0xff800000fffc0062	0xf01c0000	1609
+0xff800000fffe0062	0xf0240000	1610
+0xff800000fffe0062	0xf0200000	1611
+0xff800000fffe0062	0xf0300000	1612
+0xff800000fffe0062	0xf0480000	1613
+0xff800000fffe0062	0xf02c0000	1614
+0xff800000fffe0062	0xf0580000	1615
+0xff800000fffe0062	0xf0540000	1616
+0xff800000fffe0062	0xf04c0000	1617
+0xff800000fffe0062	0xf0400000	1618
+0xff800000fffe0062	0xf0380000	1619
+0xff800000fffe0062	0xf0340000	1620
+0xff800000fffe0062	0xf0280000	1621
+0xff800000fffe0062	0xf0440000	1622
+0xff800000fffe0062	0xf03c0000	1623
+0xff800000fffe0062	0xf0500000	1624
+0xffe00000fffefffe	0xf0688f80	1625
+0xffe00000fffefffe	0xf0648f80	1626
+0x83800000fffc0062	0xf0bc0000	1627
+0x83800000fffc0062	0xf2400000	1628
+0x83800000fffc0062	0xf0c40000	1629
+0x83800000fffc0062	0xf1840000	1630
+0x83800000fffc0062	0xf0cc0000	1631
+0x83800000fffc0062	0xf1800000	1632
+0x83800000fffc0062	0xf1900000	1633
+0x83800000fffc0062	0xf1940000	1634
+0x83800000fffc0062	0xf1880000	1635
+0x83800000fffc0062	0xf18c0000	1636
+0x83800000fffc0062	0xf0d00000	1637
+0x83800000fffc0062	0xf0dc0000	1638
+0x83800000fffc0062	0xf0c00000	1639
+0x83800000fffc0062	0xf0c80000	1640
+0x83800000fffc0062	0xf0d80000	1641
+0x83800000fffc0062	0xf0d40000	1642
+0x83800000fffe0062	0xf0e00000	1643
+0xff800000fffe0062	0xf05c0000	1644
+0xff800000fffc0062	0xf0000000	1645
+0xff800000fffc0062	0xf0040000	1646
+0xff800000fffe0062	0xf0100000	1647
+0xff800000fffe0062	0xf0140000	1648
+0xff800000fffe0062	0xf0080000	1649
+0xff800000fffe0062	0xf00c0000	1650
+0xff800000fffc0062	0xf0600000	1651
+0x83800000fffc0062	0xf06c0000	1652
+0x83800000fffc0062	0xf0780000	1653
+0x83800000fffc0062	0xf1080000	1654
+0x83800000fffc0062	0xf1200000	1655
+0x83800000fffc0062	0xf0a00000	1656
+0x83800000fffc0062	0xf0800000	1657
+0x83800000fffc0062	0xf1000000	1658
+0x83800000fffc0062	0xf1180000	1659
+0x83800000fffc0062	0xf08c0000	1660
+0x83800000fffc0062	0xf1140000	1661
+0x83800000fffc0062	0xf12c0000	1662
+0x83800000fffc0062	0xf0b40000	1663
+0x83800000fffc0062	0xf10c0000	1664
+0x83800000fffc0062	0xf1240000	1665
+0x83800000fffc0062	0xf0840000	1666
+0x83800000fffc0062	0xf1100000	1667
+0x83800000fffc0062	0xf1500000	1668
+0x83800000fffc0062	0xf1280000	1669
+0x83800000fffc0062	0xf1580000	1670
+0x83800000fffc0062	0xf0e80000	1671
+0x83800000fffc0062	0xf0ac0000	1672
+0x83800000fffc0062	0xf0f00000	1673
+0x83800000fffc0062	0xf0880000	1674
+0x83800000fffc0062	0xf0900000	1675
+0x83800000fffc0062	0xf0b80000	1676
+0x83800000fffc0062	0xf0b00000	1677
+0x83800000fffc0062	0xf0a80000	1678
+0x83800000fffc0062	0xf0700000	1679
+0x83800000fffc0062	0xf1040000	1680
+0x83800000fffc0062	0xf17c0000	1681
+0x83800000fffc0062	0xf11c0000	1682
+0x83800000fffc0062	0xf1540000	1683
+0x83800000fffc0062	0xf0e40000	1684
+0x83800000fffc0062	0xf0980000	1685
+0x83800000fffc0062	0xf0ec0000	1686
+0x83800000fffc0062	0xf0740000	1687
+0x83800000fffc0062	0xf07c0000	1688
+0x83800000fffc0062	0xf0a40000	1689
+0x83800000fffc0062	0xf09c0000	1690
+0x83800000fffc0062	0xf0940000	1691
+0xff800000fffc0062	0xf0180000	1692
+0xff800000fffc0062	0xf01c0000	1693
+0xff800000fffe0062	0xf0240000	1694
+0xff800000fffe0062	0xf0200000	1695
+0xff800000fffe0062	0xf0300000	1696
+0xff800000fffe0062	0xf0480000	1697
+0xff800000fffe0062	0xf02c0000	1698
+0xff800000fffe0062	0xf0580000	1699
+0xff800000fffe0062	0xf0540000	1700
+0xff800000fffe0062	0xf04c0000	1701
+0xff800000fffe0062	0xf0400000	1702
+0xff800000fffe0062	0xf0380000	1703
+0xff800000fffe0062	0xf0340000	1704
+0xff800000fffe0062	0xf0280000	1705
+0xff800000fffe0062	0xf0440000	1706
+0xff800000fffe0062	0xf03c0000	1707
+0xff800000fffe0062	0xf0500000	1708
+0xffe00000fffefffe	0xf0688f80	1709
+0xffe00000fffefffe	0xf0648f80	1710
+0x83800000fffc0062	0xf0bc0000	1711
+0x83800000fffc0062	0xf2400000	1712
+0x83800000fffc0062	0xf0c40000	1713
+0x83800000fffc0062	0xf1840000	1714
+0x83800000fffc0062	0xf0cc0000	1715
+0x83800000fffc0062	0xf1800000	1716
+0x83800000fffc0062	0xf1900000	1717
+0x83800000fffc0062	0xf1940000	1718
+0x83800000fffc0062	0xf1880000	1719
+0x83800000fffc0062	0xf18c0000	1720
+0x83800000fffc0062	0xf0d00000	1721
+0x83800000fffc0062	0xf0dc0000	1722
+0x83800000fffc0062	0xf0c00000	1723
+0x83800000fffc0062	0xf0c80000	1724
+0x83800000fffc0062	0xf0d80000	1725
+0x83800000fffc0062	0xf0d40000	1726
+0x83800000fffe0062	0xf0e00000	1727
+0xff800000fffe0062	0xf05c0000	1728
+0xff800000fffc0062	0xf0000000	1729
+0xff800000fffc0062	0xf0040000	1730
+0xff800000fffe0062	0xf0100000	1731
+0xff800000fffe0062	0xf0140000	1732
+0xff800000fffe0062	0xf0080000	1733
+0xff800000fffe0062	0xf00c0000	1734
+0xff800000fffc0062	0xf0600000	1735
+0x83800000fffc0062	0xf06c0000	1736
+0x83800000fffc0062	0xf0780000	1737
+0x83800000fffc0062	0xf1080000	1738
+0x83800000fffc0062	0xf1200000	1739
+0x83800000fffc0062	0xf0a00000	1740
+0x83800000fffc0062	0xf0800000	1741
+0x83800000fffc0062	0xf1000000	1742
+0x83800000fffc0062	0xf1180000	1743
+0x83800000fffc0062	0xf08c0000	1744
+0x83800000fffc0062	0xf1140000	1745
+0x83800000fffc0062	0xf12c0000	1746
+0x83800000fffc0062	0xf0b40000	1747
+0x83800000fffc0062	0xf10c0000	1748
+0x83800000fffc0062	0xf1240000	1749
+0x83800000fffc0062	0xf0840000	1750
+0x83800000fffc0062	0xf1100000	1751
+0x83800000fffc0062	0xf1500000	1752
+0x83800000fffc0062	0xf1280000	1753
+0x83800000fffc0062	0xf1580000	1754
+0x83800000fffc0062	0xf0e80000	1755
+0x83800000fffc0062	0xf0ac0000	1756
+0x83800000fffc0062	0xf0f00000	1757
+0x83800000fffc0062	0xf0880000	1758
+0x83800000fffc0062	0xf0900000	1759
+0x83800000fffc0062	0xf0b80000	1760
+0x83800000fffc0062	0xf0b00000	1761
+0x83800000fffc0062	0xf0a80000	1762
+0x83800000fffc0062	0xf0700000	1763
+0x83800000fffc0062	0xf1040000	1764
+0x83800000fffc0062	0xf17c0000	1765
+0x83800000fffc0062	0xf11c0000	1766
+0x83800000fffc0062	0xf1540000	1767
+0x83800000fffc0062	0xf0e40000	1768
+0x83800000fffc0062	0xf0980000	1769
+0x83800000fffc0062	0xf0ec0000	1770
+0x83800000fffc0062	0xf0740000	1771
+0x83800000fffc0062	0xf07c0000	1772
+0x83800000fffc0062	0xf0a40000	1773
+0x83800000fffc0062	0xf09c0000	1774
+0x83800000fffc0062	0xf0940000	1775
+0xff800000fffc0062	0xf0180000	1776
+0xff800000fffc0062	0xf01c0000	1777
+0xff800000fffe0062	0xf0240000	1778
+0xff800000fffe0062	0xf0200000	1779
+0xff800000fffe0062	0xf0300000	1780
+0xff800000fffe0062	0xf0480000	1781
+0xff800000fffe0062	0xf02c0000	1782
+0xff800000fffe0062	0xf0580000	1783
+0xff800000fffe0062	0xf0540000	1784
+0xff800000fffe0062	0xf04c0000	1785
+0xff800000fffe0062	0xf0400000	1786
+0xff800000fffe0062	0xf0380000	1787
+0xff800000fffe0062	0xf0340000	1788
+0xff800000fffe0062	0xf0280000	1789
+0xff800000fffe0062	0xf0440000	1790
+0xff800000fffe0062	0xf03c0000	1791
+0xff800000fffe0062	0xf0500000	1792
+0xffe00000fffefffe	0xf0688f80	1793
+0xffe00000fffefffe	0xf0648f80	1794
+0x83800000fffc0062	0xf0bc0000	1795
+0x83800000fffc0062	0xf2400000	1796
+0x83800000fffc0062	0xf0c40000	1797
+0x83800000fffc0062	0xf1840000	1798
+0x83800000fffc0062	0xf0cc0000	1799
+0x83800000fffc0062	0xf1800000	1800
+0x83800000fffc0062	0xf1900000	1801
+0x83800000fffc0062	0xf1940000	1802
+0x83800000fffc0062	0xf1880000	1803
+0x83800000fffc0062	0xf18c0000	1804
+0x83800000fffc0062	0xf0d00000	1805
+0x83800000fffc0062	0xf0dc0000	1806
+0x83800000fffc0062	0xf0c00000	1807
+0x83800000fffc0062	0xf0c80000	1808
+0x83800000fffc0062	0xf0d80000	1809
+0x83800000fffc0062	0xf0d40000	1810
+0x83800000fffe0062	0xf0e00000	1811
+0xff800000fffe0062	0xf05c0000	1812
+0xff800000fffc0062	0xf0000000	1813
+0xff800000fffc0062	0xf0040000	1814
+0xff800000fffe0062	0xf0100000	1815
+0xff800000fffe0062	0xf0140000	1816
+0xff800000fffe0062	0xf0080000	1817
+0xff800000fffe0062	0xf00c0000	1818
+0xff800000fffc0062	0xf0600000	1819
+0x83800000fffc0062	0xf06c0000	1820
+0x83800000fffc0062	0xf0780000	1821
+0x83800000fffc0062	0xf1080000	1822
+0x83800000fffc0062	0xf1200000	1823
+0x83800000fffc0062	0xf0a00000	1824
+0x83800000fffc0062	0xf0800000	1825
+0x83800000fffc0062	0xf1000000	1826
+0x83800000fffc0062	0xf1180000	1827
+0x83800000fffc0062	0xf08c0000	1828
+0x83800000fffc0062	0xf1140000	1829
+0x83800000fffc0062	0xf12c0000	1830
+0x83800000fffc0062	0xf0b40000	1831
+0x83800000fffc0062	0xf10c0000	1832
+0x83800000fffc0062	0xf1240000	1833
+0x83800000fffc0062	0xf0840000	1834
+0x83800000fffc0062	0xf1100000	1835
+0x83800000fffc0062	0xf1500000	1836
+0x83800000fffc0062	0xf1280000	1837
+0x83800000fffc0062	0xf1580000	1838
+0x83800000fffc0062	0xf0e80000	1839
+0x83800000fffc0062	0xf0ac0000	1840
+0x83800000fffc0062	0xf0f00000	1841
+0x83800000fffc0062	0xf0880000	1842
+0x83800000fffc0062	0xf0900000	1843
+0x83800000fffc0062	0xf0b80000	1844
+0x83800000fffc0062	0xf0b00000	1845
+0x83800000fffc0062	0xf0a80000	1846
+0x83800000fffc0062	0xf0700000	1847
+0x83800000fffc0062	0xf1040000	1848
+0x83800000fffc0062	0xf17c0000	1849
+0x83800000fffc0062	0xf11c0000	1850
+0x83800000fffc0062	0xf1540000	1851
+0x83800000fffc0062	0xf0e40000	1852
+0x83800000fffc0062	0xf0980000	1853
+0x83800000fffc0062	0xf0ec0000	1854
+0x83800000fffc0062	0xf0740000	1855
+0x83800000fffc0062	0xf07c0000	1856
+0x83800000fffc0062	0xf0a40000	1857
+0x83800000fffc0062	0xf09c0000	1858
+0x83800000fffc0062	0xf0940000	1859
+0xff800000fffc0062	0xf0180000	1860
+0xff800000fffc0062	0xf01c0000	1861
+0xff800000fffe0062	0xf0240000	1862
+0xff800000fffe0062	0xf0200000	1863
+0xff800000fffe0062	0xf0300000	1864
+0xff800000fffe0062	0xf0480000	1865
+0xff800000fffe0062	0xf02c0000	1866
+0xff800000fffe0062	0xf0580000	1867
+0xff800000fffe0062	0xf0540000	1868
+0xff800000fffe0062	0xf04c0000	1869
+0xff800000fffe0062	0xf0400000	1870
+0xff800000fffe0062	0xf0380000	1871
+0xff800000fffe0062	0xf0340000	1872
+0xff800000fffe0062	0xf0280000	1873
+0xff800000fffe0062	0xf0440000	1874
+0xff800000fffe0062	0xf03c0000	1875
+0xff800000fffe0062	0xf0500000	1876
+0xffe00000fffefffe	0xf0688f80	1877
+0xffe00000fffefffe	0xf0648f80	1878
+0x83800000fffc0062	0xf0bc0000	1879
+0x83800000fffc0062	0xf2400000	1880
+0x83800000fffc0062	0xf0c40000	1881
+0x83800000fffc0062	0xf1840000	1882
+0x83800000fffc0062	0xf0cc0000	1883
+0x83800000fffc0062	0xf1800000	1884
+0x83800000fffc0062	0xf1900000	1885
+0x83800000fffc0062	0xf1940000	1886
+0x83800000fffc0062	0xf1880000	1887
+0x83800000fffc0062	0xf18c0000	1888
+0x83800000fffc0062	0xf0d00000	1889
+0x83800000fffc0062	0xf0dc0000	1890
+0x83800000fffc0062	0xf0c00000	1891
+0x83800000fffc0062	0xf0c80000	1892
+0x83800000fffc0062	0xf0d80000	1893
+0x83800000fffc0062	0xf0d40000	1894
+0x83800000fffe0062	0xf0e00000	1895
+0xff800000fffe0062	0xf05c0000	1896
+0xff800000fffc0062	0xf0000000	1897
+0xff800000fffc0062	0xf0040000	1898
+0xff800000fffe0062	0xf0100000	1899
+0xff800000fffe0062	0xf0140000	1900
+0xff800000fffe0062	0xf0080000	1901
+0xff800000fffe0062	0xf00c0000	1902
+0xff800000fffc0062	0xf0600000	1903
+0x83800000fffc0062	0xf06c0000	1904
+0x83800000fffc0062	0xf0780000	1905
+0x83800000fffc0062	0xf1080000	1906
+0x83800000fffc0062	0xf1200000	1907
+0x83800000fffc0062	0xf0a00000	1908
+0x83800000fffc0062	0xf0800000	1909
+0x83800000fffc0062	0xf1000000	1910
+0x83800000fffc0062	0xf1180000	1911
+0x83800000fffc0062	0xf08c0000	1912
+0x83800000fffc0062	0xf1140000	1913
+0x83800000fffc0062	0xf12c0000	1914
+0x83800000fffc0062	0xf0b40000	1915
+0x83800000fffc0062	0xf10c0000	1916
+0x83800000fffc0062	0xf1240000	1917
+0x83800000fffc0062	0xf0840000	1918
+0x83800000fffc0062	0xf1100000	1919
+0x83800000fffc0062	0xf1500000	1920
+0x83800000fffc0062	0xf1280000	1921
+0x83800000fffc0062	0xf1580000	1922
+0x83800000fffc0062	0xf0e80000	1923
+0x83800000fffc0062	0xf0ac0000	1924
+0x83800000fffc0062	0xf0f00000	1925
+0x83800000fffc0062	0xf0880000	1926
+0x83800000fffc0062	0xf0900000	1927
+0x83800000fffc0062	0xf0b80000	1928
+0x83800000fffc0062	0xf0b00000	1929
+0x83800000fffc0062	0xf0a80000	1930
+0x83800000fffc0062	0xf0700000	1931
+0x83800000fffc0062	0xf1040000	1932
+0x83800000fffc0062	0xf17c0000	1933
+0x83800000fffc0062	0xf11c0000	1934
+0x83800000fffc0062	0xf1540000	1935
+0x83800000fffc0062	0xf0e40000	1936
+0x83800000fffc0062	0xf0980000	1937
+0x83800000fffc0062	0xf0ec0000	1938
+0x83800000fffc0062	0xf0740000	1939
+0x83800000fffc0062	0xf07c0000	1940
+0x83800000fffc0062	0xf0a40000	1941
+0x83800000fffc0062	0xf09c0000	1942
+0x83800000fffc0062	0xf0940000	1943
+0xff800000fffc0062	0xf0180000	1944
+0xff800000fffc0062	0xf01c0000	1945
+0xff800000fffe0062	0xf0240000	1946
+0xff800000fffe0062	0xf0200000	1947
+0xff800000fffe0062	0xf0300000	1948
+0xff800000fffe0062	0xf0480000	1949
+0xff800000fffe0062	0xf02c0000	1950
+0xff800000fffe0062	0xf0580000	1951
+0xff800000fffe0062	0xf0540000	1952
+0xff800000fffe0062	0xf04c0000	1953
+0xff800000fffe0062	0xf0400000	1954
+0xff800000fffe0062	0xf0380000	1955
+0xff800000fffe0062	0xf0340000	1956
+0xff800000fffe0062	0xf0280000	1957
+0xff800000fffe0062	0xf0440000	1958
+0xff800000fffe0062	0xf03c0000	1959
+0xff800000fffe0062	0xf0500000	1960
+0xffe00000fffefffe	0xf0688f80	1961
+0xffe00000fffefffe	0xf0648f80	1962
+0x83800000fffc0062	0xf0bc0000	1963
+0x83800000fffc0062	0xf2400000	1964
+0x83800000fffc0062	0xf0c40000	1965
+0x83800000fffc0062	0xf1840000	1966
+0x83800000fffc0062	0xf0cc0000	1967
+0x83800000fffc0062	0xf1800000	1968
+0x83800000fffc0062	0xf1900000	1969
+0x83800000fffc0062	0xf1940000	1970
+0x83800000fffc0062	0xf1880000	1971
+0x83800000fffc0062	0xf18c0000	1972
+0x83800000fffc0062	0xf0d00000	1973
+0x83800000fffc0062	0xf0dc0000	1974
+0x83800000fffc0062	0xf0c00000	1975
+0x83800000fffc0062	0xf0c80000	1976
+0x83800000fffc0062	0xf0d80000	1977
+0x83800000fffc0062	0xf0d40000	1978
+0x83800000fffe0062	0xf0e00000	1979
+0xff800000fffe0062	0xf05c0000	1980
+0xff800000fffc0062	0xf0000000	1981
+0xff800000fffc0062	0xf0040000	1982
+0xff800000fffe0062	0xf0100000	1983
+0xff800000fffe0062	0xf0140000	1984
+0xff800000fffe0062	0xf0080000	1985
+0xff800000fffe0062	0xf00c0000	1986
+0xff800000fffc0062	0xf0600000	1987
+0x83800000fffc0062	0xf06c0000	1988
+0x83800000fffc0062	0xf0780000	1989
+0x83800000fffc0062	0xf1080000	1990
+0x83800000fffc0062	0xf1200000	1991
+0x83800000fffc0062	0xf0a00000	1992
+0x83800000fffc0062	0xf0800000	1993
+0x83800000fffc0062	0xf1000000	1994
+0x83800000fffc0062	0xf1180000	1995
+0x83800000fffc0062	0xf08c0000	1996
+0x83800000fffc0062	0xf1140000	1997
+0x83800000fffc0062	0xf12c0000	1998
+0x83800000fffc0062	0xf0b40000	1999
+0x83800000fffc0062	0xf10c0000	2000
+0x83800000fffc0062	0xf1240000	2001
+0x83800000fffc0062	0xf0840000	2002
+0x83800000fffc0062	0xf1100000	2003
+0x83800000fffc0062	0xf1500000	2004
+0x83800000fffc0062	0xf1280000	2005
+0x83800000fffc0062	0xf1580000	2006
+0x83800000fffc0062	0xf0e80000	2007
+0x83800000fffc0062	0xf0ac0000	2008
+0x83800000fffc0062	0xf0f00000	2009
+0x83800000fffc0062	0xf0880000	2010
+0x83800000fffc0062	0xf0900000	2011
+0x83800000fffc0062	0xf0b80000	2012
+0x83800000fffc0062	0xf0b00000	2013
+0x83800000fffc0062	0xf0a80000	2014
+0x83800000fffc0062	0xf0700000	2015
+0x83800000fffc0062	0xf1040000	2016
+0x83800000fffc0062	0xf17c0000	2017
+0x83800000fffc0062	0xf11c0000	2018
+0x83800000fffc0062	0xf1540000	2019
+0x83800000fffc0062	0xf0e40000	2020
+0x83800000fffc0062	0xf0980000	2021
+0x83800000fffc0062	0xf0ec0000	2022
+0x83800000fffc0062	0xf0740000	2023
+0x83800000fffc0062	0xf07c0000	2024
+0x83800000fffc0062	0xf0a40000	2025
+0x83800000fffc0062	0xf09c0000	2026
+0x83800000fffc0062	0xf0940000	2027
+0xff800000fffc0062	0xf0180000	2028
+0xff800000fffc0062	0xf01c0000	2029
+0xff800000fffe0062	0xf0240000	2030
+0xff800000fffe0062	0xf0200000	2031
+0xff800000fffe0062	0xf0300000	2032
+0xff800000fffe0062	0xf0480000	2033
+0xff800000fffe0062	0xf02c0000	2034
+0xff800000fffe0062	0xf0580000	2035
+0xff800000fffe0062	0xf0540000	2036
+0xff800000fffe0062	0xf04c0000	2037
+0xff800000fffe0062	0xf0400000	2038
+0xff800000fffe0062	0xf0380000	2039
+0xff800000fffe0062	0xf0340000	2040
+0xff800000fffe0062	0xf0280000	2041
+0xff800000fffe0062	0xf0440000	2042
+0xff800000fffe0062	0xf03c0000	2043
+0xff800000fffe0062	0xf0500000	2044
+0xffe00000fffefffe	0xf0688f80	2045
+0xffe00000fffefffe	0xf0648f80	2046
+0x83800000fffc0062	0xf0bc0000	2047
+0x83800000fffc0062	0xf2400000	2048
+0x83800000fffc0062	0xf0c40000	2049
+0x83800000fffc0062	0xf1840000	2050
+0x83800000fffc0062	0xf0cc0000	2051
+0x83800000fffc0062	0xf1800000	2052
+0x83800000fffc0062	0xf1900000	2053
+0x83800000fffc0062	0xf1940000	2054
+0x83800000fffc0062	0xf1880000	2055
+0x83800000fffc0062	0xf18c0000	2056
+0x83800000fffc0062	0xf0d00000	2057
+0x83800000fffc0062	0xf0dc0000	2058
+0x83800000fffc0062	0xf0c00000	2059
+0x83800000fffc0062	0xf0c80000	2060
+0x83800000fffc0062	0xf0d80000	2061
+0x83800000fffc0062	0xf0d40000	2062
+0x83800000fffe0062	0xf0e00000	2063
+0xff800000fffe0062	0xf05c0000	2064
+0xff800000fffc0062	0xf0000000	2065
+0xff800000fffc0062	0xf0040000	2066
+0xff800000fffe0062	0xf0100000	2067
+0xff800000fffe0062	0xf0140000	2068
+0xff800000fffe0062	0xf0080000	2069
+0xff800000fffe0062	0xf00c0000	2070
+0xff800000fffc0062	0xf0600000	2071
+0x83800000fffc0062	0xf06c0000	2072
+0x83800000fffc0062	0xf0780000	2073
+0x83800000fffc0062	0xf1080000	2074
+0x83800000fffc0062	0xf1200000	2075
+0x83800000fffc0062	0xf0a00000	2076
+0x83800000fffc0062	0xf0800000	2077
+0x83800000fffc0062	0xf1000000	2078
+0x83800000fffc0062	0xf1180000	2079
+0x83800000fffc0062	0xf08c0000	2080
+0x83800000fffc0062	0xf1140000	2081
+0x83800000fffc0062	0xf12c0000	2082
+0x83800000fffc0062	0xf0b40000	2083
+0x83800000fffc0062	0xf10c0000	2084
+0x83800000fffc0062	0xf1240000	2085
+0x83800000fffc0062	0xf0840000	2086
+0x83800000fffc0062	0xf1100000	2087
+0x83800000fffc0062	0xf1500000	2088
+0x83800000fffc0062	0xf1280000	2089
+0x83800000fffc0062	0xf1580000	2090
+0x83800000fffc0062	0xf0e80000	2091
+0x83800000fffc0062	0xf0ac0000	2092
+0x83800000fffc0062	0xf0f00000	2093
+0x83800000fffc0062	0xf0880000	2094
+0x83800000fffc0062	0xf0900000	2095
+0x83800000fffc0062	0xf0b80000	2096
+0x83800000fffc0062	0xf0b00000	2097
+0x83800000fffc0062	0xf0a80000	2098
+0x83800000fffc0062	0xf0700000	2099
+0x83800000fffc0062	0xf1040000	2100
+0x83800000fffc0062	0xf17c0000	2101
+0x83800000fffc0062	0xf11c0000	2102
+0x83800000fffc0062	0xf1540000	2103
+0x83800000fffc0062	0xf0e40000	2104
+0x83800000fffc0062	0xf0980000	2105
+0x83800000fffc0062	0xf0ec0000	2106
+0x83800000fffc0062	0xf0740000	2107
+0x83800000fffc0062	0xf07c0000	2108
+0x83800000fffc0062	0xf0a40000	2109
+0x83800000fffc0062	0xf09c0000	2110
+0x83800000fffc0062	0xf0940000	2111
+0xff800000fffc0062	0xf0180000	2112
+0xff800000fffc0062	0xf01c0000	2113
+0xff800000fffe0062	0xf0240000	2114
+0xff800000fffe0062	0xf0200000	2115
+0xff800000fffe0062	0xf0300000	2116
+0xff800000fffe0062	0xf0480000	2117
+0xff800000fffe0062	0xf02c0000	2118
+0xff800000fffe0062	0xf0580000	2119
+0xff800000fffe0062	0xf0540000	2120
+0xff800000fffe0062	0xf04c0000	2121
+0xff800000fffe0062	0xf0400000	2122
+0xff800000fffe0062	0xf0380000	2123
+0xff800000fffe0062	0xf0340000	2124
+0xff800000fffe0062	0xf0280000	2125
+0xff800000fffe0062	0xf0440000	2126
+0xff800000fffe0062	0xf03c0000	2127
+0xff800000fffe0062	0xf0500000	2128
+0xffe00000fffefffe	0xf0688f80	2129
+0xffe00000fffefffe	0xf0648f80	2130
+0x83800000fffc0062	0xf0bc0000	2131
+0x83800000fffc0062	0xf2400000	2132
+0x83800000fffc0062	0xf0c40000	2133
+0x83800000fffc0062	0xf1840000	2134
+0x83800000fffc0062	0xf0cc0000	2135
+0x83800000fffc0062	0xf1800000	2136
+0x83800000fffc0062	0xf1900000	2137
+0x83800000fffc0062	0xf1940000	2138
+0x83800000fffc0062	0xf1880000	2139
+0x83800000fffc0062	0xf18c0000	2140
+0x83800000fffc0062	0xf0d00000	2141
+0x83800000fffc0062	0xf0dc0000	2142
+0x83800000fffc0062	0xf0c00000	2143
+0x83800000fffc0062	0xf0c80000	2144
+0x83800000fffc0062	0xf0d80000	2145
+0x83800000fffc0062	0xf0d40000	2146
+0x83800000fffe0062	0xf0e00000	2147
+0xff800000fffe0062	0xf05c0000	2148
+0xff800000fffc0062	0xf0000000	2149
+0xff800000fffc0062	0xf0040000	2150
+0xff800000fffe0062	0xf0100000	2151
+0xff800000fffe0062	0xf0140000	2152
+0xff800000fffe0062	0xf0080000	2153
+0xff800000fffe0062	0xf00c0000	2154
+0xff800000fffc0062	0xf0600000	2155
+0x83800000fffc0062	0xf06c0000	2156
+0x83800000fffc0062	0xf0780000	2157
+0x83800000fffc0062	0xf1080000	2158
+0x83800000fffc0062	0xf1200000	2159
+0x83800000fffc0062	0xf0a00000	2160
+0x83800000fffc0062	0xf0800000	2161
+0x83800000fffc0062	0xf1000000	2162
+0x83800000fffc0062	0xf1180000	2163
+0x83800000fffc0062	0xf08c0000	2164
+0x83800000fffc0062	0xf1140000	2165
+0x83800000fffc0062	0xf12c0000	2166
+0x83800000fffc0062	0xf0b40000	2167
+0x83800000fffc0062	0xf10c0000	2168
+0x83800000fffc0062	0xf1240000	2169
+0x83800000fffc0062	0xf0840000	2170
+0x83800000fffc0062	0xf1100000	2171
+0x83800000fffc0062	0xf1500000	2172
+0x83800000fffc0062	0xf1280000	2173
+0x83800000fffc0062	0xf1580000	2174
+0x83800000fffc0062	0xf0e80000	2175
+0x83800000fffc0062	0xf0ac0000	2176
+0x83800000fffc0062	0xf0f00000	2177
+0x83800000fffc0062	0xf0880000	2178
+0x83800000fffc0062	0xf0900000	2179
+0x83800000fffc0062	0xf0b80000	2180
+0x83800000fffc0062	0xf0b00000	2181
+0x83800000fffc0062	0xf0a80000	2182
+0x83800000fffc0062	0xf0700000	2183
+0x83800000fffc0062	0xf1040000	2184
+0x83800000fffc0062	0xf17c0000	2185
+0x83800000fffc0062	0xf11c0000	2186
+0x83800000fffc0062	0xf1540000	2187
+0x83800000fffc0062	0xf0e40000	2188
+0x83800000fffc0062	0xf0980000	2189
+0x83800000fffc0062	0xf0ec0000	2190
+0x83800000fffc0062	0xf0740000	2191
+0x83800000fffc0062	0xf07c0000	2192
+0x83800000fffc0062	0xf0a40000	2193
+0x83800000fffc0062	0xf09c0000	2194
+0x83800000fffc0062	0xf0940000	2195
+0xff800000fffc0062	0xf0180000	2196
+0xff800000fffc0062	0xf01c0000	2197
+0xff800000fffe0062	0xf0240000	2198
+0xff800000fffe0062	0xf0200000	2199
+0x100fc3fffa8	0xd020c000	2205
+0x100fc3fffa8	0xd0030000	2206
+0x100fc3fffa8	0xd0048000	2207
+0x100fc3fffa8	0xd002c000	2208
+0x100fc3fffa8	0xd0058000	2210
+0x100fc3fffa8	0xd0054000	2214
+0x100fc3fffa8	0xd0214000	2215
+0x100fc3fffa8	0xd0040000	2216
+0x100fc3fffa8	0xd0044000	2218
+0x100fc3fffa8	0xd0210000	2219
+0x100fc3fffa8	0xd0038000	2220
+0x100fc3fffa8	0xd003c000	2222
+0x100fc3fffa8	0xd004c000	2223
+0x100fc3fffa8	0xd021c000	2224
+0x100fc3fffa8	0xd0218000	2225
+0x100fc3fffa8	0xd0034000	2229
+0x100fc3fffa8	0xd0028000	2230
+0x100fc3fffa8	0xd0050000	2233
+0xfc0100ffffffbf	0xd3c68010	2234
+0xfc0100ffffffbf	0xd3e04010	2235
+0xfc0100ffffffbf	0xd3e00010	2236
+0xfc0100ffffffbf	0xd3c64010	2237
+0xfc3fdf80	0xe40bc000	2238
+0xfc3fdf80	0xe4240000	2239
+0xfc3fdf80	0xe40c4000	2240
+0xfc3fdf80	0xe4184000	2241
+0xfc3fdf80	0xe40cc000	2242
+0xfc3fdf80	0xe4180000	2243
+0xfc3fdf80	0xe4190000	2244
+0xfc3fdf80	0xe4194000	2245
+0xfc3fdf80	0xe4188000	2246
+0xfc3fdf80	0xe418c000	2247
+0xfc3fdf80	0xe40d0000	2248
+0xfc3fdf80	0xe40dc000	2249
+0xfc3fdf80	0xe40c0000	2250
+0xfc3fdf80	0xe40c8000	2251
+0xfc3fdf80	0xe40d8000	2252
+0xfc3fdf80	0xe40d4000	2253
+0xfc3fdfa0	0xe40e0000	2254
+0x100fc3fffa8	0xd005c000	2255
+0x100fc3fff88	0xd0000000	2256
+0x100fc3fff88	0xd0004000	2257
+0x100fc3fffa8	0xd0010000	2258
+0x100fc3fffa8	0xd0014000	2259
+0x100fc3fffa8	0xd0008000	2260
+0x100fc3fffa8	0xd000c000	2261
+0xff800000fc3fdf80	0xe4060000	2262
+0xfc3fdf80	0xe406c000	2263
+0xfc3fdf80	0xe4078000	2264
+0xfc3fdf80	0xe4108000	2265
+0xfc3fdf80	0xe4120000	2266
+0xfc3fdf80	0xe40a0000	2267
+0xfc3fdf80	0xe4080000	2268
+0xfc3fdf80	0xe4100000	2269
+0xfc3fdf80	0xe4118000	2270
+0xfc3fdf80	0xe408c000	2271
+0xfc3fdf80	0xe4114000	2272
+0xfc3fdf80	0xe412c000	2273
+0xfc3fdf80	0xe40b4000	2274
+0xfc3fdf80	0xe410c000	2275
+0xfc3fdf80	0xe4124000	2276
+0xfc3fdf80	0xe4084000	2277
+0xfc3fdf80	0xe4110000	2278
+0xfc3fdf80	0xe4150000	2279
+0xfc3fdf80	0xe4128000	2280
+0xfc3fdf80	0xe4158000	2281
+0xfc3fdf80	0xe40e8000	2282
+0xfc3fdf80	0xe40ac000	2283
+0xfc3fdf80	0xe40f0000	2284
+0xfc3fdf80	0xe4088000	2285
+0xfc3fdf80	0xe4090000	2286
+0xfc3fdf80	0xe40b8000	2287
+0xfc3fdf80	0xe40b0000	2288
+0xfc3fdf80	0xe40a8000	2289
+0xfc3fdf80	0xe4070000	2290
+0xfc3fdf80	0xe4104000	2291
+0xfc3fdf80	0xe417c000	2292
+0xfc3fdf80	0xe411c000	2293
+0xfc3fdf80	0xe4154000	2294
+0xfc3fdf80	0xe40e4000	2295
+0xfc3fdf80	0xe4098000	2296
+0xfc3fdf80	0xe40ec000	2297
+0xfc3fdf80	0xe4074000	2298
+0xfc3fdf80	0xe407c000	2299
+0xfc3fdf80	0xe40a4000	2300
+0xfc3fdf80	0xe409c000	2301
+0xfc3fdf80	0xe4094000	2302
+0x100fc3fff88	0xd0018000	2303
+0x100fc3fff88	0xd001c000	2304
+0x100fc3fffa8	0xd0024000	2305
+0x100fc3fffa8	0xd0020000	2306
+0x100fc3fffa8	0xd020c000	2312
+0x100fc3fffa8	0xd0030000	2313
+0x100fc3fffa8	0xd0048000	2314
+0x100fc3fffa8	0xd002c000	2315
+0x100fc3fffa8	0xd0058000	2317
+0x100fc3fffa8	0xd0054000	2321
+0x100fc3fffa8	0xd0214000	2322
+0x100fc3fffa8	0xd0040000	2323
+0x100fc3fffa8	0xd0044000	2325
+0x100fc3fffa8	0xd0210000	2326
+0x100fc3fffa8	0xd0038000	2327
+0x100fc3fffa8	0xd003c000	2329
+0x100fc3fffa8	0xd004c000	2330
+0x100fc3fffa8	0xd021c000	2331
+0x100fc3fffa8	0xd0218000	2332
+0x100fc3fffa8	0xd0034000	2336
+0x100fc3fffa8	0xd0028000	2337
+0x100fc3fffa8	0xd0050000	2340
+0xfc0100ffffffbf	0xd3c68010	2341
+0xfc0100ffffffbf	0xd3e04010	2342
+0xfc0100ffffffbf	0xd3e00010	2343
+0xfc0100ffffffbf	0xd3c64010	2344
+0xfc3fdf80	0xe40bc000	2345
+0xfc3fdf80	0xe4240000	2346
+0xfc3fdf80	0xe40c4000	2347
+0xfc3fdf80	0xe4184000	2348
+0xfc3fdf80	0xe40cc000	2349
+0xfc3fdf80	0xe4180000	2350
+0xfc3fdf80	0xe4190000	2351
+0xfc3fdf80	0xe4194000	2352
+0xfc3fdf80	0xe4188000	2353
+0xfc3fdf80	0xe418c000	2354
+0xfc3fdf80	0xe40d0000	2355
+0xfc3fdf80	0xe40dc000	2356
+0xfc3fdf80	0xe40c0000	2357
+0xfc3fdf80	0xe40c8000	2358
+0xfc3fdf80	0xe40d8000	2359
+0xfc3fdf80	0xe40d4000	2360
+0xfc3fdfa0	0xe40e0000	2361
+0x100fc3fffa8	0xd005c000	2362
+0x100fc3fff88	0xd0000000	2363
+0x100fc3fff88	0xd0004000	2364
+0x100fc3fffa8	0xd0010000	2365
+0x100fc3fffa8	0xd0014000	2366
+0x100fc3fffa8	0xd0008000	2367
+0x100fc3fffa8	0xd000c000	2368
+0xff800000fc3fdf80	0xe4060000	2369
+0xfc3fdf80	0xe406c000	2370
+0xfc3fdf80	0xe4078000	2371
+0xfc3fdf80	0xe4108000	2372
+0xfc3fdf80	0xe4120000	2373
+0xfc3fdf80	0xe40a0000	2374
+0xfc3fdf80	0xe4080000	2375
+0xfc3fdf80	0xe4100000	2376
+0xfc3fdf80	0xe4118000	2377
+0xfc3fdf80	0xe408c000	2378
+0xfc3fdf80	0xe4114000	2379
+0xfc3fdf80	0xe412c000	2380
+0xfc3fdf80	0xe40b4000	2381
+0xfc3fdf80	0xe410c000	2382
+0xfc3fdf80	0xe4124000	2383
+0xfc3fdf80	0xe4084000	2384
+0xfc3fdf80	0xe4110000	2385
+0xfc3fdf80	0xe4150000	2386
+0xfc3fdf80	0xe4128000	2387
+0xfc3fdf80	0xe4158000	2388
+0xfc3fdf80	0xe40e8000	2389
+0xfc3fdf80	0xe40ac000	2390
+0xfc3fdf80	0xe40f0000	2391
+0xfc3fdf80	0xe4088000	2392
+0xfc3fdf80	0xe4090000	2393
+0xfc3fdf80	0xe40b8000	2394
+0xfc3fdf80	0xe40b0000	2395
+0xfc3fdf80	0xe40a8000	2396
+0xfc3fdf80	0xe4070000	2397
+0xfc3fdf80	0xe4104000	2398
+0xfc3fdf80	0xe417c000	2399
+0xfc3fdf80	0xe411c000	2400
+0xfc3fdf80	0xe4154000	2401
+0xfc3fdf80	0xe40e4000	2402
+0xfc3fdf80	0xe4098000	2403
+0xfc3fdf80	0xe40ec000	2404
+0xfc3fdf80	0xe4074000	2405
+0xfc3fdf80	0xe407c000	2406
+0xfc3fdf80	0xe40a4000	2407
+0xfc3fdf80	0xe409c000	2408
+0xfc3fdf80	0xe4094000	2409
+0x100fc3fff88	0xd0018000	2410
+0x100fc3fff88	0xd001c000	2411
+0x100fc3fffa8	0xd0024000	2412
+0x100fc3fffa8	0xd0020000	2413
+0x100fc3fffa8	0xd020c000	2419
+0x100fc3fffa8	0xd0030000	2420
+0x100fc3fffa8	0xd0048000	2421
+0x100fc3fffa8	0xd002c000	2422
+0x100fc3fffa8	0xd0058000	2424
+0x100fc3fffa8	0xd0054000	2428
+0x100fc3fffa8	0xd0214000	2429
+0x100fc3fffa8	0xd0040000	2430
+0x100fc3fffa8	0xd0044000	2432
+0x100fc3fffa8	0xd0210000	2433
+0x100fc3fffa8	0xd0038000	2434
+0x100fc3fffa8	0xd003c000	2436
+0x100fc3fffa8	0xd004c000	2437
+0x100fc3fffa8	0xd021c000	2438
+0x100fc3fffa8	0xd0218000	2439
+0x100fc3fffa8	0xd0034000	2443
+0x100fc3fffa8	0xd0028000	2444
+0x100fc3fffa8	0xd0050000	2447
+0xfc0100ffffffbf	0xd3c68010	2448
+0xfc0100ffffffbf	0xd3e04010	2449
+0xfc0100ffffffbf	0xd3e00010	2450
+0xfc0100ffffffbf	0xd3c64010	2451
+0xfc3fdf80	0xe40bc000	2452
+0xfc3fdf80	0xe4240000	2453
+0xfc3fdf80	0xe40c4000	2454
+0xfc3fdf80	0xe4184000	2455
+0xfc3fdf80	0xe40cc000	2456
+0xfc3fdf80	0xe4180000	2457
+0xfc3fdf80	0xe4190000	2458
+0xfc3fdf80	0xe4194000	2459
+0xfc3fdf80	0xe4188000	2460
+0xfc3fdf80	0xe418c000	2461
+0xfc3fdf80	0xe40d0000	2462
+0xfc3fdf80	0xe40dc000	2463
+0xfc3fdf80	0xe40c0000	2464
+0xfc3fdf80	0xe40c8000	2465
+0xfc3fdf80	0xe40d8000	2466
+0xfc3fdf80	0xe40d4000	2467
+0xfc3fdfa0	0xe40e0000	2468
+0x100fc3fffa8	0xd005c000	2469
+0x100fc3fff88	0xd0000000	2470
+0x100fc3fff88	0xd0004000	2471
+0x100fc3fffa8	0xd0010000	2472
+0x100fc3fffa8	0xd0014000	2473
+0x100fc3fffa8	0xd0008000	2474
+0x100fc3fffa8	0xd000c000	2475
+0xff800000fc3fdf80	0xe4060000	2476
+0xfc3fdf80	0xe406c000	2477
+0xfc3fdf80	0xe4078000	2478
+0xfc3fdf80	0xe4108000	2479
+0xfc3fdf80	0xe4120000	2480
+0xfc3fdf80	0xe40a0000	2481
+0xfc3fdf80	0xe4080000	2482
+0xfc3fdf80	0xe4100000	2483
+0xfc3fdf80	0xe4118000	2484
+0xfc3fdf80	0xe408c000	2485
+0xfc3fdf80	0xe4114000	2486
+0xfc3fdf80	0xe412c000	2487
+0xfc3fdf80	0xe40b4000	2488
+0xfc3fdf80	0xe410c000	2489
+0xfc3fdf80	0xe4124000	2490
+0xfc3fdf80	0xe4084000	2491
+0xfc3fdf80	0xe4110000	2492
+0xfc3fdf80	0xe4150000	2493
+0xfc3fdf80	0xe4128000	2494
+0xfc3fdf80	0xe4158000	2495
+0xfc3fdf80	0xe40e8000	2496
+0xfc3fdf80	0xe40ac000	2497
+0xfc3fdf80	0xe40f0000	2498
+0xfc3fdf80	0xe4088000	2499
+0xfc3fdf80	0xe4090000	2500
+0xfc3fdf80	0xe40b8000	2501
+0xfc3fdf80	0xe40b0000	2502
+0xfc3fdf80	0xe40a8000	2503
+0xfc3fdf80	0xe4070000	2504
+0xfc3fdf80	0xe4104000	2505
+0xfc3fdf80	0xe417c000	2506
+0xfc3fdf80	0xe411c000	2507
+0xfc3fdf80	0xe4154000	2508
+0xfc3fdf80	0xe40e4000	2509
+0xfc3fdf80	0xe4098000	2510
+0xfc3fdf80	0xe40ec000	2511
+0xfc3fdf80	0xe4074000	2512
+0xfc3fdf80	0xe407c000	2513
+0xfc3fdf80	0xe40a4000	2514
+0xfc3fdf80	0xe409c000	2515
+0xfc3fdf80	0xe4094000	2516
+0x100fc3fff88	0xd0018000	2517
+0x100fc3fff88	0xd001c000	2518
+0x100fc3fffa8	0xd0024000	2519
+0x100fc3fffa8	0xd0020000	2520
+0xffe00000fdfc00ff	0xf0440000	2521
+0xffe00000fdfc00ff	0xf0600000	2522
+0xffe00000fdfc00ff	0xf0400000	2523
+0xffe00000fdfc00ff	0xf0700000	2524
+0xffe00000fdfc00ff	0xf0740000	2525
+0xffe00000fdfc00ff	0xf07c0000	2526
+0xffe00000fdfc00ff	0xf0780000	2527
+0xffe00000fdfc00ff	0xf06c0000	2528
+0xffe00000fdfc00ff	0xf0640000	2529
+0xffe00000fdfc00ff	0xf04c0000	2530
+0xffe00000fdfc00ff	0xf0580000	2531
+0xffe00000fdfc00ff	0xf0500000	2532
+0xffe00000fdfc00ff	0xf0480000	2533
+0xffe00000fdfc00ff	0xf03c0000	2534
+0xffe00000fdfc00ff	0xf05c0000	2535
+0xffe00000fdfc00ff	0xf0540000	2536
+0xffe00000fdfc00ff	0xf0680000	2537
+0xfc000000fdfc00ff	0xf1000000	2538
+0xfc000000fdfc00ff	0xf1140000	2539
+0xfc000000fdfc00ff	0xf1180000	2540
+0xfc000000fdfc00ff	0xf1580000	2541
+0xfc000000fdfc00ff	0xf1540000	2542
+0xfc000000fdfc00ff	0xf1200000	2543
+0xfc000000fdfc00ff	0xf1040000	2544
+0xfc000000fdfc00ff	0xf1440000	2545
+0xfc000000fdfc00ff	0xf1340000	2546
+0xfc000000fdfc00ff	0xf1380000	2547
+0xfc000000fdfc00ff	0xf1780000	2548
+0xfc000000fdfc00ff	0xf1740000	2549
+0xfc000000fdfc00ff	0xf1240000	2550
+0xfc000000fdfc00ff	0xf1640000	2551
+0xfc000000fdfc00ff	0xf1300000	2552
+0xfc000000fdfc00ff	0xf13c0000	2553
+0xfc000000fdfc00ff	0xf17c0000	2554
+0xfc000000fdfc00ff	0xf1700000	2555
+0xfc000000fdfc00ff	0xf1600000	2556
+0xfc000000fdfc00ff	0xf1100000	2557
+0xfc000000fdfc00ff	0xf11c0000	2558
+0xfc000000fdfc00ff	0xf15c0000	2559
+0xfc000000fdfc00ff	0xf1500000	2560
+0xfc000000fdfc00ff	0xf1400000	2561
+0xfc000000fdfc00ff	0xf1800000	2562
+0xffe00000fdfc00ff	0xf0380000	2563
+0xffe00000fdfc00ff	0xf0000000	2564
+0xffe00000fdfc00ff	0xf0040000	2565
+0xffe00000fdfc00ff	0xf0100000	2566
+0xffe00000fdfc00ff	0xf0140000	2567
+0xffe00000fdfc00ff	0xf0080000	2568
+0xffe00000fdfc00ff	0xf00c0000	2569
+0xfc000000fdfc00ff	0xf0800000	2570
+0xfc000000fdfc00ff	0xf0940000	2571
+0xfc000000fdfc00ff	0xf0980000	2572
+0xfc000000fdfc00ff	0xf0d80000	2573
+0xfc000000fdfc00ff	0xf0d40000	2574
+0xfc000000fdfc00ff	0xf0a00000	2575
+0xfc000000fdfc00ff	0xf1a00000	2576
+0xfc000000fdfc00ff	0xf1a40000	2577
+0xfc000000fdfc00ff	0xf1b40000	2578
+0xfc000000fdfc00ff	0xf1b00000	2579
+0xfc000000fdfc00ff	0xf0840000	2580
+0xfc000000fdfc00ff	0xf0c40000	2581
+0xfc000000fdfc00ff	0xf0b40000	2582
+0xfc000000fdfc00ff	0xf0b80000	2583
+0xfc000000fdfc00ff	0xf0f80000	2584
+0xfc000000fdfc00ff	0xf0f40000	2585
+0xfc000000fdfc00ff	0xf1a80000	2586
+0xfc000000fdfc00ff	0xf1ac0000	2587
+0xfc000000fdfc00ff	0xf1bc0000	2588
+0xfc000000fdfc00ff	0xf1b80000	2589
+0xfc000000fdfc00ff	0xf0a40000	2590
+0xfc000000fdfc00ff	0xf0e40000	2591
+0xfc000000fdfc00ff	0xf0a80000	2592
+0xfc000000fdfc00ff	0xf0ac0000	2593
+0xfc000000fdfc00ff	0xf0ec0000	2594
+0xfc000000fdfc00ff	0xf0e80000	2595
+0xfc000000fdfc00ff	0xf0b00000	2596
+0xfc000000fdfc00ff	0xf0bc0000	2597
+0xfc000000fdfc00ff	0xf0fc0000	2598
+0xfc000000fdfc00ff	0xf0f00000	2599
+0xfc000000fdfc00ff	0xf0e00000	2600
+0xfc000000fdfc00ff	0xf0880000	2601
+0xfc000000fdfc00ff	0xf08c0000	2602
+0xfc000000fdfc00ff	0xf0cc0000	2603
+0xfc000000fdfc00ff	0xf0c80000	2604
+0xfc000000fdfc00ff	0xf0900000	2605
+0xfc000000fdfc00ff	0xf09c0000	2606
+0xfc000000fdfc00ff	0xf0dc0000	2607
+0xfc000000fdfc00ff	0xf0d00000	2608
+0xfc000000fdfc00ff	0xf0c00000	2609
+0xffe00000fdfc00ff	0xf0200000	2610
+0xffe00000fdfc00ff	0xf0240000	2611
+0xffe00000fdfc00ff	0xf02c0000	2612
+0xffe00000fdfc00ff	0xf0280000	2613
+0xffe00000fdfc00ff	0xf0440000	2614
+0xffe00000fdfc00ff	0xf0600000	2615
+0xffe00000fdfc00ff	0xf0400000	2616
+0xffe00000fdfc00ff	0xf0700000	2617
+0xffe00000fdfc00ff	0xf0740000	2618
+0xffe00000fdfc00ff	0xf07c0000	2619
+0xffe00000fdfc00ff	0xf0780000	2620
+0xffe00000fdfc00ff	0xf06c0000	2621
+0xffe00000fdfc00ff	0xf0640000	2622
+0xffe00000fdfc00ff	0xf04c0000	2623
+0xffe00000fdfc00ff	0xf0580000	2624
+0xffe00000fdfc00ff	0xf0500000	2625
+0xffe00000fdfc00ff	0xf0480000	2626
+0xffe00000fdfc00ff	0xf03c0000	2627
+0xffe00000fdfc00ff	0xf05c0000	2628
+0xffe00000fdfc00ff	0xf0540000	2629
+0xffe00000fdfc00ff	0xf0680000	2630
+0xfc000000fdfc00ff	0xf1000000	2631
+0xfc000000fdfc00ff	0xf1140000	2632
+0xfc000000fdfc00ff	0xf1180000	2633
+0xfc000000fdfc00ff	0xf1580000	2634
+0xfc000000fdfc00ff	0xf1540000	2635
+0xfc000000fdfc00ff	0xf1200000	2636
+0xfc000000fdfc00ff	0xf1040000	2637
+0xfc000000fdfc00ff	0xf1440000	2638
+0xfc000000fdfc00ff	0xf1340000	2639
+0xfc000000fdfc00ff	0xf1380000	2640
+0xfc000000fdfc00ff	0xf1780000	2641
+0xfc000000fdfc00ff	0xf1740000	2642
+0xfc000000fdfc00ff	0xf1240000	2643
+0xfc000000fdfc00ff	0xf1640000	2644
+0xfc000000fdfc00ff	0xf1300000	2645
+0xfc000000fdfc00ff	0xf13c0000	2646
+0xfc000000fdfc00ff	0xf17c0000	2647
+0xfc000000fdfc00ff	0xf1700000	2648
+0xfc000000fdfc00ff	0xf1600000	2649
+0xfc000000fdfc00ff	0xf1100000	2650
+0xfc000000fdfc00ff	0xf11c0000	2651
+0xfc000000fdfc00ff	0xf15c0000	2652
+0xfc000000fdfc00ff	0xf1500000	2653
+0xfc000000fdfc00ff	0xf1400000	2654
+0xfc000000fdfc00ff	0xf1800000	2655
+0xffe00000fdfc00ff	0xf0380000	2656
+0xffe00000fdfc00ff	0xf0000000	2657
+0xffe00000fdfc00ff	0xf0040000	2658
+0xffe00000fdfc00ff	0xf0100000	2659
+0xffe00000fdfc00ff	0xf0140000	2660
+0xffe00000fdfc00ff	0xf0080000	2661
+0xffe00000fdfc00ff	0xf00c0000	2662
+0xfc000000fdfc00ff	0xf0800000	2663
+0xfc000000fdfc00ff	0xf0940000	2664
+0xfc000000fdfc00ff	0xf0980000	2665
+0xfc000000fdfc00ff	0xf0d80000	2666
+0xfc000000fdfc00ff	0xf0d40000	2667
+0xfc000000fdfc00ff	0xf0a00000	2668
+0xfc000000fdfc00ff	0xf1a00000	2669
+0xfc000000fdfc00ff	0xf1a40000	2670
+0xfc000000fdfc00ff	0xf1b40000	2671
+0xfc000000fdfc00ff	0xf1b00000	2672
+0xfc000000fdfc00ff	0xf0840000	2673
+0xfc000000fdfc00ff	0xf0c40000	2674
+0xfc000000fdfc00ff	0xf0b40000	2675
+0xfc000000fdfc00ff	0xf0b80000	2676
+0xfc000000fdfc00ff	0xf0f80000	2677
+0xfc000000fdfc00ff	0xf0f40000	2678
+0xfc000000fdfc00ff	0xf1a80000	2679
+0xfc000000fdfc00ff	0xf1ac0000	2680
+0xfc000000fdfc00ff	0xf1bc0000	2681
+0xfc000000fdfc00ff	0xf1b80000	2682
+0xfc000000fdfc00ff	0xf0a40000	2683
+0xfc000000fdfc00ff	0xf0e40000	2684
+0xfc000000fdfc00ff	0xf0a80000	2685
+0xfc000000fdfc00ff	0xf0ac0000	2686
+0xfc000000fdfc00ff	0xf0ec0000	2687
+0xfc000000fdfc00ff	0xf0e80000	2688
+0xfc000000fdfc00ff	0xf0b00000	2689
+0xfc000000fdfc00ff	0xf0bc0000	2690
+0xfc000000fdfc00ff	0xf0fc0000	2691
+0xfc000000fdfc00ff	0xf0f00000	2692
+0xfc000000fdfc00ff	0xf0e00000	2693
+0xfc000000fdfc00ff	0xf0880000	2694
+0xfc000000fdfc00ff	0xf08c0000	2695
+0xfc000000fdfc00ff	0xf0cc0000	2696
+0xfc000000fdfc00ff	0xf0c80000	2697
+0xfc000000fdfc00ff	0xf0900000	2698
+0xfc000000fdfc00ff	0xf09c0000	2699
+0xfc000000fdfc00ff	0xf0dc0000	2700
+0xfc000000fdfc00ff	0xf0d00000	2701
+0xfc000000fdfc00ff	0xf0c00000	2702
+0xffe00000fdfc00ff	0xf0200000	2703
+0xffe00000fdfc00ff	0xf0240000	2704
+0xffe00000fdfc00ff	0xf02c0000	2705
+0xffe00000fdfc00ff	0xf0280000	2706
+0xffe00000fdfc00ff	0xf0440000	2707
+0xffe00000fdfc00ff	0xf0600000	2708
+0xffe00000fdfc00ff	0xf0400000	2709
+0xffe00000fdfc00ff	0xf0700000	2710
+0xffe00000fdfc00ff	0xf0740000	2711
+0xffe00000fdfc00ff	0xf07c0000	2712
+0xffe00000fdfc00ff	0xf0780000	2713
+0xffe00000fdfc00ff	0xf06c0000	2714
+0xffe00000fdfc00ff	0xf0640000	2715
+0xffe00000fdfc00ff	0xf04c0000	2716
+0xffe00000fdfc00ff	0xf0580000	2717
+0xffe00000fdfc00ff	0xf0500000	2718
+0xffe00000fdfc00ff	0xf0480000	2719
+0xffe00000fdfc00ff	0xf03c0000	2720
+0xffe00000fdfc00ff	0xf05c0000	2721
+0xffe00000fdfc00ff	0xf0540000	2722
+0xffe00000fdfc00ff	0xf0680000	2723
+0xfc000000fdfc00ff	0xf1000000	2724
+0xfc000000fdfc00ff	0xf1140000	2725
+0xfc000000fdfc00ff	0xf1180000	2726
+0xfc000000fdfc00ff	0xf1580000	2727
+0xfc000000fdfc00ff	0xf1540000	2728
+0xfc000000fdfc00ff	0xf1200000	2729
+0xfc000000fdfc00ff	0xf1040000	2730
+0xfc000000fdfc00ff	0xf1440000	2731
+0xfc000000fdfc00ff	0xf1340000	2732
+0xfc000000fdfc00ff	0xf1380000	2733
+0xfc000000fdfc00ff	0xf1780000	2734
+0xfc000000fdfc00ff	0xf1740000	2735
+0xfc000000fdfc00ff	0xf1240000	2736
+0xfc000000fdfc00ff	0xf1640000	2737
+0xfc000000fdfc00ff	0xf1300000	2738
+0xfc000000fdfc00ff	0xf13c0000	2739
+0xfc000000fdfc00ff	0xf17c0000	2740
+0xfc000000fdfc00ff	0xf1700000	2741
+0xfc000000fdfc00ff	0xf1600000	2742
+0xfc000000fdfc00ff	0xf1100000	2743
+0xfc000000fdfc00ff	0xf11c0000	2744
+0xfc000000fdfc00ff	0xf15c0000	2745
+0xfc000000fdfc00ff	0xf1500000	2746
+0xfc000000fdfc00ff	0xf1400000	2747
+0xfc000000fdfc00ff	0xf1800000	2748
+0xffe00000fdfc00ff	0xf0380000	2749
+0xffe00000fdfc00ff	0xf0000000	2750
+0xffe00000fdfc00ff	0xf0040000	2751
+0xffe00000fdfc00ff	0xf0100000	2752
+0xffe00000fdfc00ff	0xf0140000	2753
+0xffe00000fdfc00ff	0xf0080000	2754
+0xffe00000fdfc00ff	0xf00c0000	2755
+0xfc000000fdfc00ff	0xf0800000	2756
+0xfc000000fdfc00ff	0xf0940000	2757
+0xfc000000fdfc00ff	0xf0980000	2758
+0xfc000000fdfc00ff	0xf0d80000	2759
+0xfc000000fdfc00ff	0xf0d40000	2760
+0xfc000000fdfc00ff	0xf0a00000	2761
+0xfc000000fdfc00ff	0xf1a00000	2762
+0xfc000000fdfc00ff	0xf1a40000	2763
+0xfc000000fdfc00ff	0xf1b40000	2764
+0xfc000000fdfc00ff	0xf1b00000	2765
+0xfc000000fdfc00ff	0xf0840000	2766
+0xfc000000fdfc00ff	0xf0c40000	2767
+0xfc000000fdfc00ff	0xf0b40000	2768
+0xfc000000fdfc00ff	0xf0b80000	2769
+0xfc000000fdfc00ff	0xf0f80000	2770
+0xfc000000fdfc00ff	0xf0f40000	2771
+0xfc000000fdfc00ff	0xf1a80000	2772
+0xfc000000fdfc00ff	0xf1ac0000	2773
+0xfc000000fdfc00ff	0xf1bc0000	2774
+0xfc000000fdfc00ff	0xf1b80000	2775
+0xfc000000fdfc00ff	0xf0a40000	2776
+0xfc000000fdfc00ff	0xf0e40000	2777
+0xfc000000fdfc00ff	0xf0a80000	2778
+0xfc000000fdfc00ff	0xf0ac0000	2779
+0xfc000000fdfc00ff	0xf0ec0000	2780
+0xfc000000fdfc00ff	0xf0e80000	2781
+0xfc000000fdfc00ff	0xf0b00000	2782
+0xfc000000fdfc00ff	0xf0bc0000	2783
+0xfc000000fdfc00ff	0xf0fc0000	2784
+0xfc000000fdfc00ff	0xf0f00000	2785
+0xfc000000fdfc00ff	0xf0e00000	2786
+0xfc000000fdfc00ff	0xf0880000	2787
+0xfc000000fdfc00ff	0xf08c0000	2788
+0xfc000000fdfc00ff	0xf0cc0000	2789
+0xfc000000fdfc00ff	0xf0c80000	2790
+0xfc000000fdfc00ff	0xf0900000	2791
+0xfc000000fdfc00ff	0xf09c0000	2792
+0xfc000000fdfc00ff	0xf0dc0000	2793
+0xfc000000fdfc00ff	0xf0d00000	2794
+0xfc000000fdfc00ff	0xf0c00000	2795
+0xffe00000fdfc00ff	0xf0200000	2796
+0xffe00000fdfc00ff	0xf0240000	2797
+0xffe00000fdfc00ff	0xf02c0000	2798
+0xffe00000fdfc00ff	0xf0280000	2799
+0xffe00000fdfc00ff	0xf0440000	2800
+0xffe00000fdfc00ff	0xf0600000	2801
+0xffe00000fdfc00ff	0xf0400000	2802
+0xffe00000fdfc00ff	0xf0700000	2803
+0xffe00000fdfc00ff	0xf0740000	2804
+0xffe00000fdfc00ff	0xf07c0000	2805
+0xffe00000fdfc00ff	0xf0780000	2806
+0xffe00000fdfc00ff	0xf06c0000	2807
+0xffe00000fdfc00ff	0xf0640000	2808
+0xffe00000fdfc00ff	0xf04c0000	2809
+0xffe00000fdfc00ff	0xf0580000	2810
+0xffe00000fdfc00ff	0xf0500000	2811
+0xffe00000fdfc00ff	0xf0480000	2812
+0xffe00000fdfc00ff	0xf03c0000	2813
+0xffe00000fdfc00ff	0xf05c0000	2814
+0xffe00000fdfc00ff	0xf0540000	2815
+0xffe00000fdfc00ff	0xf0680000	2816
+0xfc000000fdfc00ff	0xf1000000	2817
+0xfc000000fdfc00ff	0xf1140000	2818
+0xfc000000fdfc00ff	0xf1180000	2819
+0xfc000000fdfc00ff	0xf1580000	2820
+0xfc000000fdfc00ff	0xf1540000	2821
+0xfc000000fdfc00ff	0xf1200000	2822
+0xfc000000fdfc00ff	0xf1040000	2823
+0xfc000000fdfc00ff	0xf1440000	2824
+0xfc000000fdfc00ff	0xf1340000	2825
+0xfc000000fdfc00ff	0xf1380000	2826
+0xfc000000fdfc00ff	0xf1780000	2827
+0xfc000000fdfc00ff	0xf1740000	2828
+0xfc000000fdfc00ff	0xf1240000	2829
+0xfc000000fdfc00ff	0xf1640000	2830
+0xfc000000fdfc00ff	0xf1300000	2831
+0xfc000000fdfc00ff	0xf13c0000	2832
+0xfc000000fdfc00ff	0xf17c0000	2833
+0xfc000000fdfc00ff	0xf1700000	2834
+0xfc000000fdfc00ff	0xf1600000	2835
+0xfc000000fdfc00ff	0xf1100000	2836
+0xfc000000fdfc00ff	0xf11c0000	2837
+0xfc000000fdfc00ff	0xf15c0000	2838
+0xfc000000fdfc00ff	0xf1500000	2839
+0xfc000000fdfc00ff	0xf1400000	2840
+0xfc000000fdfc00ff	0xf1800000	2841
+0xffe00000fdfc00ff	0xf0380000	2842
+0xffe00000fdfc00ff	0xf0000000	2843
+0xffe00000fdfc00ff	0xf0040000	2844
+0xffe00000fdfc00ff	0xf0100000	2845
+0xffe00000fdfc00ff	0xf0140000	2846
+0xffe00000fdfc00ff	0xf0080000	2847
+0xffe00000fdfc00ff	0xf00c0000	2848
+0xfc000000fdfc00ff	0xf0800000	2849
+0xfc000000fdfc00ff	0xf0940000	2850
+0xfc000000fdfc00ff	0xf0980000	2851
+0xfc000000fdfc00ff	0xf0d80000	2852
+0xfc000000fdfc00ff	0xf0d40000	2853
+0xfc000000fdfc00ff	0xf0a00000	2854
+0xfc000000fdfc00ff	0xf1a00000	2855
+0xfc000000fdfc00ff	0xf1a40000	2856
+0xfc000000fdfc00ff	0xf1b40000	2857
+0xfc000000fdfc00ff	0xf1b00000	2858
+0xfc000000fdfc00ff	0xf0840000	2859
+0xfc000000fdfc00ff	0xf0c40000	2860
+0xfc000000fdfc00ff	0xf0b40000	2861
+0xfc000000fdfc00ff	0xf0b80000	2862
+0xfc000000fdfc00ff	0xf0f80000	2863
+0xfc000000fdfc00ff	0xf0f40000	2864
+0xfc000000fdfc00ff	0xf1a80000	2865
+0xfc000000fdfc00ff	0xf1ac0000	2866
+0xfc000000fdfc00ff	0xf1bc0000	2867
+0xfc000000fdfc00ff	0xf1b80000	2868
+0xfc000000fdfc00ff	0xf0a40000	2869
+0xfc000000fdfc00ff	0xf0e40000	2870
+0xfc000000fdfc00ff	0xf0a80000	2871
+0xfc000000fdfc00ff	0xf0ac0000	2872
+0xfc000000fdfc00ff	0xf0ec0000	2873
+0xfc000000fdfc00ff	0xf0e80000	2874
+0xfc000000fdfc00ff	0xf0b00000	2875
+0xfc000000fdfc00ff	0xf0bc0000	2876
+0xfc000000fdfc00ff	0xf0fc0000	2877
+0xfc000000fdfc00ff	0xf0f00000	2878
+0xfc000000fdfc00ff	0xf0e00000	2879
+0xfc000000fdfc00ff	0xf0880000	2880
+0xfc000000fdfc00ff	0xf08c0000	2881
+0xfc000000fdfc00ff	0xf0cc0000	2882
+0xfc000000fdfc00ff	0xf0c80000	2883
+0xfc000000fdfc00ff	0xf0900000	2884
+0xfc000000fdfc00ff	0xf09c0000	2885
+0xfc000000fdfc00ff	0xf0dc0000	2886
+0xfc000000fdfc00ff	0xf0d00000	2887
+0xfc000000fdfc00ff	0xf0c00000	2888
+0xffe00000fdfc00ff	0xf0200000	2889
+0xffe00000fdfc00ff	0xf0240000	2890
+0xffe00000fdfc00ff	0xf02c0000	2891
+0xffe00000fdfc00ff	0xf0280000	2892
+0xffe00000fdfc00ff	0xf0440000	2893
+0xffe00000fdfc00ff	0xf0600000	2894
+0xffe00000fdfc00ff	0xf0400000	2895
+0xffe00000fdfc00ff	0xf0700000	2896
+0xffe00000fdfc00ff	0xf0740000	2897
+0xffe00000fdfc00ff	0xf07c0000	2898
+0xffe00000fdfc00ff	0xf0780000	2899
+0xffe00000fdfc00ff	0xf06c0000	2900
+0xffe00000fdfc00ff	0xf0640000	2901
+0xffe00000fdfc00ff	0xf04c0000	2902
+0xffe00000fdfc00ff	0xf0580000	2903
+0xffe00000fdfc00ff	0xf0500000	2904
+0xffe00000fdfc00ff	0xf0480000	2905
+0xffe00000fdfc00ff	0xf03c0000	2906
+0xffe00000fdfc00ff	0xf05c0000	2907
+0xffe00000fdfc00ff	0xf0540000	2908
+0xffe00000fdfc00ff	0xf0680000	2909
+0xfc000000fdfc00ff	0xf1000000	2910
+0xfc000000fdfc00ff	0xf1140000	2911
+0xfc000000fdfc00ff	0xf1180000	2912
+0xfc000000fdfc00ff	0xf1580000	2913
+0xfc000000fdfc00ff	0xf1540000	2914
+0xfc000000fdfc00ff	0xf1200000	2915
+0xfc000000fdfc00ff	0xf1040000	2916
+0xfc000000fdfc00ff	0xf1440000	2917
+0xfc000000fdfc00ff	0xf1340000	2918
+0xfc000000fdfc00ff	0xf1380000	2919
+0xfc000000fdfc00ff	0xf1780000	2920
+0xfc000000fdfc00ff	0xf1740000	2921
+0xfc000000fdfc00ff	0xf1240000	2922
+0xfc000000fdfc00ff	0xf1640000	2923
+0xfc000000fdfc00ff	0xf1300000	2924
+0xfc000000fdfc00ff	0xf13c0000	2925
+0xfc000000fdfc00ff	0xf17c0000	2926
+0xfc000000fdfc00ff	0xf1700000	2927
+0xfc000000fdfc00ff	0xf1600000	2928
+0xfc000000fdfc00ff	0xf1100000	2929
+0xfc000000fdfc00ff	0xf11c0000	2930
+0xfc000000fdfc00ff	0xf15c0000	2931
+0xfc000000fdfc00ff	0xf1500000	2932
+0xfc000000fdfc00ff	0xf1400000	2933
+0xfc000000fdfc00ff	0xf1800000	2934
+0xffe00000fdfc00ff	0xf0380000	2935
+0xffe00000fdfc00ff	0xf0000000	2936
+0xffe00000fdfc00ff	0xf0040000	2937
+0xffe00000fdfc00ff	0xf0100000	2938
+0xffe00000fdfc00ff	0xf0140000	2939
+0xffe00000fdfc00ff	0xf0080000	2940
+0xffe00000fdfc00ff	0xf00c0000	2941
+0xfc000000fdfc00ff	0xf0800000	2942
+0xfc000000fdfc00ff	0xf0940000	2943
+0xfc000000fdfc00ff	0xf0980000	2944
+0xfc000000fdfc00ff	0xf0d80000	2945
+0xfc000000fdfc00ff	0xf0d40000	2946
+0xfc000000fdfc00ff	0xf0a00000	2947
+0xfc000000fdfc00ff	0xf1a00000	2948
+0xfc000000fdfc00ff	0xf1a40000	2949
+0xfc000000fdfc00ff	0xf1b40000	2950
+0xfc000000fdfc00ff	0xf1b00000	2951
+0xfc000000fdfc00ff	0xf0840000	2952
+0xfc000000fdfc00ff	0xf0c40000	2953
+0xfc000000fdfc00ff	0xf0b40000	2954
+0xfc000000fdfc00ff	0xf0b80000	2955
+0xfc000000fdfc00ff	0xf0f80000	2956
+0xfc000000fdfc00ff	0xf0f40000	2957
+0xfc000000fdfc00ff	0xf1a80000	2958
+0xfc000000fdfc00ff	0xf1ac0000	2959
+0xfc000000fdfc00ff	0xf1bc0000	2960
+0xfc000000fdfc00ff	0xf1b80000	2961
+0xfc000000fdfc00ff	0xf0a40000	2962
+0xfc000000fdfc00ff	0xf0e40000	2963
+0xfc000000fdfc00ff	0xf0a80000	2964
+0xfc000000fdfc00ff	0xf0ac0000	2965
+0xfc000000fdfc00ff	0xf0ec0000	2966
+0xfc000000fdfc00ff	0xf0e80000	2967
+0xfc000000fdfc00ff	0xf0b00000	2968
+0xfc000000fdfc00ff	0xf0bc0000	2969
+0xfc000000fdfc00ff	0xf0fc0000	2970
+0xfc000000fdfc00ff	0xf0f00000	2971
+0xfc000000fdfc00ff	0xf0e00000	2972
+0xfc000000fdfc00ff	0xf0880000	2973
+0xfc000000fdfc00ff	0xf08c0000	2974
+0xfc000000fdfc00ff	0xf0cc0000	2975
+0xfc000000fdfc00ff	0xf0c80000	2976
+0xfc000000fdfc00ff	0xf0900000	2977
+0xfc000000fdfc00ff	0xf09c0000	2978
+0xfc000000fdfc00ff	0xf0dc0000	2979
+0xfc000000fdfc00ff	0xf0d00000	2980
+0xfc000000fdfc00ff	0xf0c00000	2981
+0xffe00000fdfc00ff	0xf0200000	2982
+0xffe00000fdfc00ff	0xf0240000	2983
+0xffe00000fdfc00ff	0xf02c0000	2984
+0xffe00000fdfc00ff	0xf0280000	2985
+0xffe00000fdfc00ff	0xf0440000	2986
+0xffe00000fdfc00ff	0xf0600000	2987
+0xffe00000fdfc00ff	0xf0400000	2988
+0xffe00000fdfc00ff	0xf0700000	2989
+0xffe00000fdfc00ff	0xf0740000	2990
+0xffe00000fdfc00ff	0xf07c0000	2991
+0xffe00000fdfc00ff	0xf0780000	2992
+0xffe00000fdfc00ff	0xf06c0000	2993
+0xffe00000fdfc00ff	0xf0640000	2994
+0xffe00000fdfc00ff	0xf04c0000	2995
+0xffe00000fdfc00ff	0xf0580000	2996
+0xffe00000fdfc00ff	0xf0500000	2997
+0xffe00000fdfc00ff	0xf0480000	2998
+0xffe00000fdfc00ff	0xf03c0000	2999
+0xffe00000fdfc00ff	0xf05c0000	3000
+0xffe00000fdfc00ff	0xf0540000	3001
+0xffe00000fdfc00ff	0xf0680000	3002
+0xfc000000fdfc00ff	0xf1000000	3003
+0xfc000000fdfc00ff	0xf1140000	3004
+0xfc000000fdfc00ff	0xf1180000	3005
+0xfc000000fdfc00ff	0xf1580000	3006
+0xfc000000fdfc00ff	0xf1540000	3007
+0xfc000000fdfc00ff	0xf1200000	3008
+0xfc000000fdfc00ff	0xf1040000	3009
+0xfc000000fdfc00ff	0xf1440000	3010
+0xfc000000fdfc00ff	0xf1340000	3011
+0xfc000000fdfc00ff	0xf1380000	3012
+0xfc000000fdfc00ff	0xf1780000	3013
+0xfc000000fdfc00ff	0xf1740000	3014
+0xfc000000fdfc00ff	0xf1240000	3015
+0xfc000000fdfc00ff	0xf1640000	3016
+0xfc000000fdfc00ff	0xf1300000	3017
+0xfc000000fdfc00ff	0xf13c0000	3018
+0xfc000000fdfc00ff	0xf17c0000	3019
+0xfc000000fdfc00ff	0xf1700000	3020
+0xfc000000fdfc00ff	0xf1600000	3021
+0xfc000000fdfc00ff	0xf1100000	3022
+0xfc000000fdfc00ff	0xf11c0000	3023
+0xfc000000fdfc00ff	0xf15c0000	3024
+0xfc000000fdfc00ff	0xf1500000	3025
+0xfc000000fdfc00ff	0xf1400000	3026
+0xfc000000fdfc00ff	0xf1800000	3027
+0xffe00000fdfc00ff	0xf0380000	3028
+0xffe00000fdfc00ff	0xf0000000	3029
+0xffe00000fdfc00ff	0xf0040000	3030
+0xffe00000fdfc00ff	0xf0100000	3031
+0xffe00000fdfc00ff	0xf0140000	3032
+0xffe00000fdfc00ff	0xf0080000	3033
+0xffe00000fdfc00ff	0xf00c0000	3034
+0xfc000000fdfc00ff	0xf0800000	3035
+0xfc000000fdfc00ff	0xf0940000	3036
+0xfc000000fdfc00ff	0xf0980000	3037
+0xfc000000fdfc00ff	0xf0d80000	3038
+0xfc000000fdfc00ff	0xf0d40000	3039
+0xfc000000fdfc00ff	0xf0a00000	3040
+0xfc000000fdfc00ff	0xf1a00000	3041
+0xfc000000fdfc00ff	0xf1a40000	3042
+0xfc000000fdfc00ff	0xf1b40000	3043
+0xfc000000fdfc00ff	0xf1b00000	3044
+0xfc000000fdfc00ff	0xf0840000	3045
+0xfc000000fdfc00ff	0xf0c40000	3046
+0xfc000000fdfc00ff	0xf0b40000	3047
+0xfc000000fdfc00ff	0xf0b80000	3048
+0xfc000000fdfc00ff	0xf0f80000	3049
+0xfc000000fdfc00ff	0xf0f40000	3050
+0xfc000000fdfc00ff	0xf1a80000	3051
+0xfc000000fdfc00ff	0xf1ac0000	3052
+0xfc000000fdfc00ff	0xf1bc0000	3053
+0xfc000000fdfc00ff	0xf1b80000	3054
+0xfc000000fdfc00ff	0xf0a40000	3055
+0xfc000000fdfc00ff	0xf0e40000	3056
+0xfc000000fdfc00ff	0xf0a80000	3057
+0xfc000000fdfc00ff	0xf0ac0000	3058
+0xfc000000fdfc00ff	0xf0ec0000	3059
+0xfc000000fdfc00ff	0xf0e80000	3060
+0xfc000000fdfc00ff	0xf0b00000	3061
+0xfc000000fdfc00ff	0xf0bc0000	3062
+0xfc000000fdfc00ff	0xf0fc0000	3063
+0xfc000000fdfc00ff	0xf0f00000	3064
+0xfc000000fdfc00ff	0xf0e00000	3065
+0xfc000000fdfc00ff	0xf0880000	3066
+0xfc000000fdfc00ff	0xf08c0000	3067
+0xfc000000fdfc00ff	0xf0cc0000	3068
+0xfc000000fdfc00ff	0xf0c80000	3069
+0xfc000000fdfc00ff	0xf0900000	3070
+0xfc000000fdfc00ff	0xf09c0000	3071
+0xfc000000fdfc00ff	0xf0dc0000	3072
+0xfc000000fdfc00ff	0xf0d00000	3073
+0xfc000000fdfc00ff	0xf0c00000	3074
+0xffe00000fdfc00ff	0xf0200000	3075
+0xffe00000fdfc00ff	0xf0240000	3076
+0xffe00000fdfc00ff	0xf02c0000	3077
+0xffe00000fdfc00ff	0xf0280000	3078
+0xffe00000fdfc00ff	0xf0440000	3079
+0xffe00000fdfc00ff	0xf0600000	3080
+0xffe00000fdfc00ff	0xf0400000	3081
+0xffe00000fdfc00ff	0xf0700000	3082
+0xffe00000fdfc00ff	0xf0740000	3083
+0xffe00000fdfc00ff	0xf07c0000	3084
+0xffe00000fdfc00ff	0xf0780000	3085
+0xffe00000fdfc00ff	0xf06c0000	3086
+0xffe00000fdfc00ff	0xf0640000	3087
+0xffe00000fdfc00ff	0xf04c0000	3088
+0xffe00000fdfc00ff	0xf0580000	3089
+0xffe00000fdfc00ff	0xf0500000	3090
+0xffe00000fdfc00ff	0xf0480000	3091
+0xffe00000fdfc00ff	0xf03c0000	3092
+0xffe00000fdfc00ff	0xf05c0000	3093
+0xffe00000fdfc00ff	0xf0540000	3094
+0xffe00000fdfc00ff	0xf0680000	3095
+0xfc000000fdfc00ff	0xf1000000	3096
+0xfc000000fdfc00ff	0xf1140000	3097
+0xfc000000fdfc00ff	0xf1180000	3098
+0xfc000000fdfc00ff	0xf1580000	3099
+0xfc000000fdfc00ff	0xf1540000	3100
+0xfc000000fdfc00ff	0xf1200000	3101
+0xfc000000fdfc00ff	0xf1040000	3102
+0xfc000000fdfc00ff	0xf1440000	3103
+0xfc000000fdfc00ff	0xf1340000	3104
+0xfc000000fdfc00ff	0xf1380000	3105
+0xfc000000fdfc00ff	0xf1780000	3106
+0xfc000000fdfc00ff	0xf1740000	3107
+0xfc000000fdfc00ff	0xf1240000	3108
+0xfc000000fdfc00ff	0xf1640000	3109
+0xfc000000fdfc00ff	0xf1300000	3110
+0xfc000000fdfc00ff	0xf13c0000	3111
+0xfc000000fdfc00ff	0xf17c0000	3112
+0xfc000000fdfc00ff	0xf1700000	3113
+0xfc000000fdfc00ff	0xf1600000	3114
+0xfc000000fdfc00ff	0xf1100000	3115
+0xfc000000fdfc00ff	0xf11c0000	3116
+0xfc000000fdfc00ff	0xf15c0000	3117
+0xfc000000fdfc00ff	0xf1500000	3118
+0xfc000000fdfc00ff	0xf1400000	3119
+0xfc000000fdfc00ff	0xf1800000	3120
+0xffe00000fdfc00ff	0xf0380000	3121
+0xffe00000fdfc00ff	0xf0000000	3122
+0xffe00000fdfc00ff	0xf0040000	3123
+0xffe00000fdfc00ff	0xf0100000	3124
+0xffe00000fdfc00ff	0xf0140000	3125
+0xffe00000fdfc00ff	0xf0080000	3126
+0xffe00000fdfc00ff	0xf00c0000	3127
+0xfc000000fdfc00ff	0xf0800000	3128
+0xfc000000fdfc00ff	0xf0940000	3129
+0xfc000000fdfc00ff	0xf0980000	3130
+0xfc000000fdfc00ff	0xf0d80000	3131
+0xfc000000fdfc00ff	0xf0d40000	3132
+0xfc000000fdfc00ff	0xf0a00000	3133
+0xfc000000fdfc00ff	0xf1a00000	3134
+0xfc000000fdfc00ff	0xf1a40000	3135
+0xfc000000fdfc00ff	0xf1b40000	3136
+0xfc000000fdfc00ff	0xf1b00000	3137
+0xfc000000fdfc00ff	0xf0840000	3138
+0xfc000000fdfc00ff	0xf0c40000	3139
+0xfc000000fdfc00ff	0xf0b40000	3140
+0xfc000000fdfc00ff	0xf0b80000	3141
+0xfc000000fdfc00ff	0xf0f80000	3142
+0xfc000000fdfc00ff	0xf0f40000	3143
+0xfc000000fdfc00ff	0xf1a80000	3144
+0xfc000000fdfc00ff	0xf1ac0000	3145
+0xfc000000fdfc00ff	0xf1bc0000	3146
+0xfc000000fdfc00ff	0xf1b80000	3147
+0xfc000000fdfc00ff	0xf0a40000	3148
+0xfc000000fdfc00ff	0xf0e40000	3149
+0xfc000000fdfc00ff	0xf0a80000	3150
+0xfc000000fdfc00ff	0xf0ac0000	3151
+0xfc000000fdfc00ff	0xf0ec0000	3152
+0xfc000000fdfc00ff	0xf0e80000	3153
+0xfc000000fdfc00ff	0xf0b00000	3154
+0xfc000000fdfc00ff	0xf0bc0000	3155
+0xfc000000fdfc00ff	0xf0fc0000	3156
+0xfc000000fdfc00ff	0xf0f00000	3157
+0xfc000000fdfc00ff	0xf0e00000	3158
+0xfc000000fdfc00ff	0xf0880000	3159
+0xfc000000fdfc00ff	0xf08c0000	3160
+0xfc000000fdfc00ff	0xf0cc0000	3161
+0xfc000000fdfc00ff	0xf0c80000	3162
+0xfc000000fdfc00ff	0xf0900000	3163
+0xfc000000fdfc00ff	0xf09c0000	3164
+0xfc000000fdfc00ff	0xf0dc0000	3165
+0xfc000000fdfc00ff	0xf0d00000	3166
+0xfc000000fdfc00ff	0xf0c00000	3167
+0xffe00000fdfc00ff	0xf0200000	3168
+0xffe00000fdfc00ff	0xf0240000	3169
+0xffe00000fdfc00ff	0xf02c0000	3170
+0xffe00000fdfc00ff	0xf0280000	3171
+0xffe00000fdfc00ff	0xf0440000	3172
+0xffe00000fdfc00ff	0xf0600000	3173
+0xffe00000fdfc00ff	0xf0400000	3174
+0xffe00000fdfc00ff	0xf0700000	3175
+0xffe00000fdfc00ff	0xf0740000	3176
+0xffe00000fdfc00ff	0xf07c0000	3177
+0xffe00000fdfc00ff	0xf0780000	3178
+0xffe00000fdfc00ff	0xf06c0000	3179
+0xffe00000fdfc00ff	0xf0640000	3180
+0xffe00000fdfc00ff	0xf04c0000	3181
+0xffe00000fdfc00ff	0xf0580000	3182
+0xffe00000fdfc00ff	0xf0500000	3183
+0xffe00000fdfc00ff	0xf0480000	3184
+0xffe00000fdfc00ff	0xf03c0000	3185
+0xffe00000fdfc00ff	0xf05c0000	3186
+0xffe00000fdfc00ff	0xf0540000	3187
+0xffe00000fdfc00ff	0xf0680000	3188
+0xfc000000fdfc00ff	0xf1000000	3189
+0xfc000000fdfc00ff	0xf1140000	3190
+0xfc000000fdfc00ff	0xf1180000	3191
+0xfc000000fdfc00ff	0xf1580000	3192
+0xfc000000fdfc00ff	0xf1540000	3193
+0xfc000000fdfc00ff	0xf1200000	3194
+0xfc000000fdfc00ff	0xf1040000	3195
+0xfc000000fdfc00ff	0xf1440000	3196
+0xfc000000fdfc00ff	0xf1340000	3197
+0xfc000000fdfc00ff	0xf1380000	3198
+0xfc000000fdfc00ff	0xf1780000	3199
+0xfc000000fdfc00ff	0xf1740000	3200
+0xfc000000fdfc00ff	0xf1240000	3201
+0xfc000000fdfc00ff	0xf1640000	3202
+0xfc000000fdfc00ff	0xf1300000	3203
+0xfc000000fdfc00ff	0xf13c0000	3204
+0xfc000000fdfc00ff	0xf17c0000	3205
+0xfc000000fdfc00ff	0xf1700000	3206
+0xfc000000fdfc00ff	0xf1600000	3207
+0xfc000000fdfc00ff	0xf1100000	3208
+0xfc000000fdfc00ff	0xf11c0000	3209
+0xfc000000fdfc00ff	0xf15c0000	3210
+0xfc000000fdfc00ff	0xf1500000	3211
+0xfc000000fdfc00ff	0xf1400000	3212
+0xfc000000fdfc00ff	0xf1800000	3213
+0xffe00000fdfc00ff	0xf0380000	3214
+0xffe00000fdfc00ff	0xf0000000	3215
+0xffe00000fdfc00ff	0xf0040000	3216
+0xffe00000fdfc00ff	0xf0100000	3217
+0xffe00000fdfc00ff	0xf0140000	3218
+0xffe00000fdfc00ff	0xf0080000	3219
+0xffe00000fdfc00ff	0xf00c0000	3220
+0xfc000000fdfc00ff	0xf0800000	3221
+0xfc000000fdfc00ff	0xf0940000	3222
+0xfc000000fdfc00ff	0xf0980000	3223
+0xfc000000fdfc00ff	0xf0d80000	3224
+0xfc000000fdfc00ff	0xf0d40000	3225
+0xfc000000fdfc00ff	0xf0a00000	3226
+0xfc000000fdfc00ff	0xf1a00000	3227
+0xfc000000fdfc00ff	0xf1a40000	3228
+0xfc000000fdfc00ff	0xf1b40000	3229
+0xfc000000fdfc00ff	0xf1b00000	3230
+0xfc000000fdfc00ff	0xf0840000	3231
+0xfc000000fdfc00ff	0xf0c40000	3232
+0xfc000000fdfc00ff	0xf0b40000	3233
+0xfc000000fdfc00ff	0xf0b80000	3234
+0xfc000000fdfc00ff	0xf0f80000	3235
+0xfc000000fdfc00ff	0xf0f40000	3236
+0xfc000000fdfc00ff	0xf1a80000	3237
+0xfc000000fdfc00ff	0xf1ac0000	3238
+0xfc000000fdfc00ff	0xf1bc0000	3239
+0xfc000000fdfc00ff	0xf1b80000	3240
+0xfc000000fdfc00ff	0xf0a40000	3241
+0xfc000000fdfc00ff	0xf0e40000	3242
+0xfc000000fdfc00ff	0xf0a80000	3243
+0xfc000000fdfc00ff	0xf0ac0000	3244
+0xfc000000fdfc00ff	0xf0ec0000	3245
+0xfc000000fdfc00ff	0xf0e80000	3246
+0xfc000000fdfc00ff	0xf0b00000	3247
+0xfc000000fdfc00ff	0xf0bc0000	3248
+0xfc000000fdfc00ff	0xf0fc0000	3249
+0xfc000000fdfc00ff	0xf0f00000	3250
+0xfc000000fdfc00ff	0xf0e00000	3251
+0xfc000000fdfc00ff	0xf0880000	3252
+0xfc000000fdfc00ff	0xf08c0000	3253
+0xfc000000fdfc00ff	0xf0cc0000	3254
+0xfc000000fdfc00ff	0xf0c80000	3255
+0xfc000000fdfc00ff	0xf0900000	3256
+0xfc000000fdfc00ff	0xf09c0000	3257
+0xfc000000fdfc00ff	0xf0dc0000	3258
+0xfc000000fdfc00ff	0xf0d00000	3259
+0xfc000000fdfc00ff	0xf0c00000	3260
+0xffe00000fdfc00ff	0xf0200000	3261
+0xffe00000fdfc00ff	0xf0240000	3262
+0xffe00000fdfc00ff	0xf02c0000	3263
+0xffe00000fdfc00ff	0xf0280000	3264
+0xffe00000fdfc00ff	0xf0440000	3265
+0xffe00000fdfc00ff	0xf0600000	3266
+0xffe00000fdfc00ff	0xf0400000	3267
+0xffe00000fdfc00ff	0xf0700000	3268
+0xffe00000fdfc00ff	0xf0740000	3269
+0xffe00000fdfc00ff	0xf07c0000	3270
+0xffe00000fdfc00ff	0xf0780000	3271
+0xffe00000fdfc00ff	0xf06c0000	3272
+0xffe00000fdfc00ff	0xf0640000	3273
+0xffe00000fdfc00ff	0xf04c0000	3274
+0xffe00000fdfc00ff	0xf0580000	3275
+0xffe00000fdfc00ff	0xf0500000	3276
+0xffe00000fdfc00ff	0xf0480000	3277
+0xffe00000fdfc00ff	0xf03c0000	3278
+0xffe00000fdfc00ff	0xf05c0000	3279
+0xffe00000fdfc00ff	0xf0540000	3280
+0xffe00000fdfc00ff	0xf0680000	3281
+0xfc000000fdfc00ff	0xf1000000	3282
+0xfc000000fdfc00ff	0xf1140000	3283
+0xfc000000fdfc00ff	0xf1180000	3284
+0xfc000000fdfc00ff	0xf1580000	3285
+0xfc000000fdfc00ff	0xf1540000	3286
+0xfc000000fdfc00ff	0xf1200000	3287
+0xfc000000fdfc00ff	0xf1040000	3288
+0xfc000000fdfc00ff	0xf1440000	3289
+0xfc000000fdfc00ff	0xf1340000	3290
+0xfc000000fdfc00ff	0xf1380000	3291
+0xfc000000fdfc00ff	0xf1780000	3292
+0xfc000000fdfc00ff	0xf1740000	3293
+0xfc000000fdfc00ff	0xf1240000	3294
+0xfc000000fdfc00ff	0xf1640000	3295
+0xfc000000fdfc00ff	0xf1300000	3296
+0xfc000000fdfc00ff	0xf13c0000	3297
+0xfc000000fdfc00ff	0xf17c0000	3298
+0xfc000000fdfc00ff	0xf1700000	3299
+0xfc000000fdfc00ff	0xf1600000	3300
+0xfc000000fdfc00ff	0xf1100000	3301
+0xfc000000fdfc00ff	0xf11c0000	3302
+0xfc000000fdfc00ff	0xf15c0000	3303
+0xfc000000fdfc00ff	0xf1500000	3304
+0xfc000000fdfc00ff	0xf1400000	3305
+0xfc000000fdfc00ff	0xf1800000	3306
+0xffe00000fdfc00ff	0xf0380000	3307
+0xffe00000fdfc00ff	0xf0000000	3308
+0xffe00000fdfc00ff	0xf0040000	3309
+0xffe00000fdfc00ff	0xf0100000	3310
+0xffe00000fdfc00ff	0xf0140000	3311
+0xffe00000fdfc00ff	0xf0080000	3312
+0xffe00000fdfc00ff	0xf00c0000	3313
+0xfc000000fdfc00ff	0xf0800000	3314
+0xfc000000fdfc00ff	0xf0940000	3315
+0xfc000000fdfc00ff	0xf0980000	3316
+0xfc000000fdfc00ff	0xf0d80000	3317
+0xfc000000fdfc00ff	0xf0d40000	3318
+0xfc000000fdfc00ff	0xf0a00000	3319
+0xfc000000fdfc00ff	0xf1a00000	3320
+0xfc000000fdfc00ff	0xf1a40000	3321
+0xfc000000fdfc00ff	0xf1b40000	3322
+0xfc000000fdfc00ff	0xf1b00000	3323
+0xfc000000fdfc00ff	0xf0840000	3324
+0xfc000000fdfc00ff	0xf0c40000	3325
+0xfc000000fdfc00ff	0xf0b40000	3326
+0xfc000000fdfc00ff	0xf0b80000	3327
+0xfc000000fdfc00ff	0xf0f80000	3328
+0xfc000000fdfc00ff	0xf0f40000	3329
+0xfc000000fdfc00ff	0xf1a80000	3330
+0xfc000000fdfc00ff	0xf1ac0000	3331
+0xfc000000fdfc00ff	0xf1bc0000	3332
+0xfc000000fdfc00ff	0xf1b80000	3333
+0xfc000000fdfc00ff	0xf0a40000	3334
+0xfc000000fdfc00ff	0xf0e40000	3335
+0xfc000000fdfc00ff	0xf0a80000	3336
+0xfc000000fdfc00ff	0xf0ac0000	3337
+0xfc000000fdfc00ff	0xf0ec0000	3338
+0xfc000000fdfc00ff	0xf0e80000	3339
+0xfc000000fdfc00ff	0xf0b00000	3340
+0xfc000000fdfc00ff	0xf0bc0000	3341
+0xfc000000fdfc00ff	0xf0fc0000	3342
+0xfc000000fdfc00ff	0xf0f00000	3343
+0xfc000000fdfc00ff	0xf0e00000	3344
+0xfc000000fdfc00ff	0xf0880000	3345
+0xfc000000fdfc00ff	0xf08c0000	3346
+0xfc000000fdfc00ff	0xf0cc0000	3347
+0xfc000000fdfc00ff	0xf0c80000	3348
+0xfc000000fdfc00ff	0xf0900000	3349
+0xfc000000fdfc00ff	0xf09c0000	3350
+0xfc000000fdfc00ff	0xf0dc0000	3351
+0xfc000000fdfc00ff	0xf0d00000	3352
+0xfc000000fdfc00ff	0xf0c00000	3353
+0xffe00000fdfc00ff	0xf0200000	3354
+0xffe00000fdfc00ff	0xf0240000	3355
+0xffe00000fdfc00ff	0xf02c0000	3356
+0xffe00000fdfc00ff	0xf0280000	3357
+0xffe00000fdfc00ff	0xf0480000	3358
+0xffe00000fdfc00ff	0xf0600000	3359
+0xffe00000fdfc00ff	0xf0440000	3360
+0xffe00000fdfc00ff	0xf0700000	3361
+0xffe00000fdfc00ff	0xf06c0000	3362
+0xffe00000fdfc00ff	0xf0640000	3363
+0xffe00000fdfc00ff	0xf0580000	3364
+0xffe00000fdfc00ff	0xf0500000	3365
+0xffe00000fdfc00ff	0xf04c0000	3366
+0xffe00000fdfc00ff	0xf0400000	3367
+0xffe00000fdfc00ff	0xf05c0000	3368
+0xffe00000fdfc00ff	0xf0540000	3369
+0xffe00000fdfc00ff	0xf0680000	3370
+0x7c000000fdfc00ff	0xf1000000	3371
+0x7c000000fdfc00ff	0xf1140000	3372
+0x7c000000fdfc00ff	0xf1180000	3373
+0x7c000000fdfc00ff	0xf1580000	3374
+0x7c000000fdfc00ff	0xf1540000	3375
+0x7c000000fdfc00ff	0xf1200000	3376
+0x7c000000fdfc00ff	0xf1040000	3377
+0x7c000000fdfc00ff	0xf1440000	3378
+0x7c000000fdfc00ff	0xf1340000	3379
+0x7c000000fdfc00ff	0xf1380000	3380
+0x7c000000fdfc00ff	0xf1780000	3381
+0x7c000000fdfc00ff	0xf1740000	3382
+0x7c000000fdfc00ff	0xf1240000	3383
+0x7c000000fdfc00ff	0xf1640000	3384
+0x7c000000fdfc00ff	0xf1300000	3385
+0x7c000000fdfc00ff	0xf13c0000	3386
+0x7c000000fdfc00ff	0xf17c0000	3387
+0x7c000000fdfc00ff	0xf1700000	3388
+0x7c000000fdfc00ff	0xf1600000	3389
+0x7c000000fdfc00ff	0xf1100000	3390
+0x7c000000fdfc00ff	0xf11c0000	3391
+0x7c000000fdfc00ff	0xf15c0000	3392
+0x7c000000fdfc00ff	0xf1500000	3393
+0x7c000000fdfc00ff	0xf1400000	3394
+0xfc000000fdfc00ff	0xf1800000	3395
+0xffe00000fdfc00ff	0xf0380000	3396
+0x7fe00000fdfc00ff	0xf0000000	3397
+0x7fe00000fdfc00ff	0xf0040000	3398
+0xffe00000fdfc00ff	0xf0100000	3399
+0xffe00000fdfc00ff	0xf0140000	3400
+0xffe00000fdfc00ff	0xf0080000	3401
+0xffe00000fdfc00ff	0xf00c0000	3402
+0x7c000000fdfc00ff	0xf0800000	3403
+0x7c000000fdfc00ff	0xf0940000	3404
+0x7c000000fdfc00ff	0xf0980000	3405
+0x7c000000fdfc00ff	0xf0d80000	3406
+0x7c000000fdfc00ff	0xf0d40000	3407
+0x7c000000fdfc00ff	0xf0a00000	3408
+0x7c000000fdfc00ff	0xf1a00000	3409
+0x7c000000fdfc00ff	0xf1a40000	3410
+0x7c000000fdfc00ff	0xf1b40000	3411
+0x7c000000fdfc00ff	0xf1b00000	3412
+0x7c000000fdfc00ff	0xf0840000	3413
+0x7c000000fdfc00ff	0xf0c40000	3414
+0x7c000000fdfc00ff	0xf0b40000	3415
+0x7c000000fdfc00ff	0xf0b80000	3416
+0x7c000000fdfc00ff	0xf0f80000	3417
+0x7c000000fdfc00ff	0xf0f40000	3418
+0x7c000000fdfc00ff	0xf1a80000	3419
+0x7c000000fdfc00ff	0xf1ac0000	3420
+0x7c000000fdfc00ff	0xf1bc0000	3421
+0x7c000000fdfc00ff	0xf1b80000	3422
+0x7c000000fdfc00ff	0xf0a40000	3423
+0x7c000000fdfc00ff	0xf0e40000	3424
+0x7c000000fdfc00ff	0xf0a80000	3425
+0x7c000000fdfc00ff	0xf0ac0000	3426
+0x7c000000fdfc00ff	0xf0ec0000	3427
+0x7c000000fdfc00ff	0xf0e80000	3428
+0x7c000000fdfc00ff	0xf0b00000	3429
+0x7c000000fdfc00ff	0xf0bc0000	3430
+0x7c000000fdfc00ff	0xf0fc0000	3431
+0x7c000000fdfc00ff	0xf0f00000	3432
+0x7c000000fdfc00ff	0xf0e00000	3433
+0x7c000000fdfc00ff	0xf0880000	3434
+0x7c000000fdfc00ff	0xf08c0000	3435
+0x7c000000fdfc00ff	0xf0cc0000	3436
+0x7c000000fdfc00ff	0xf0c80000	3437
+0x7c000000fdfc00ff	0xf0900000	3438
+0x7c000000fdfc00ff	0xf09c0000	3439
+0x7c000000fdfc00ff	0xf0dc0000	3440
+0x7c000000fdfc00ff	0xf0d00000	3441
+0x7c000000fdfc00ff	0xf0c00000	3442
+0x7fe00000fdfc00ff	0xf0200000	3443
+0x7fe00000fdfc00ff	0xf0240000	3444
+0xffe00000fdfc00ff	0xf02c0000	3445
+0xffe00000fdfc00ff	0xf0280000	3446
+0xffe00000fdfc00ff	0xf0480000	3447
+0xffe00000fdfc00ff	0xf0600000	3448
+0xffe00000fdfc00ff	0xf0440000	3449
+0xffe00000fdfc00ff	0xf0700000	3450
+0xffe00000fdfc00ff	0xf06c0000	3451
+0xffe00000fdfc00ff	0xf0640000	3452
+0xffe00000fdfc00ff	0xf0580000	3453
+0xffe00000fdfc00ff	0xf0500000	3454
+0xffe00000fdfc00ff	0xf04c0000	3455
+0xffe00000fdfc00ff	0xf0400000	3456
+0xffe00000fdfc00ff	0xf05c0000	3457
+0xffe00000fdfc00ff	0xf0540000	3458
+0xffe00000fdfc00ff	0xf0680000	3459
+0x7c000000fdfc00ff	0xf1000000	3460
+0x7c000000fdfc00ff	0xf1140000	3461
+0x7c000000fdfc00ff	0xf1180000	3462
+0x7c000000fdfc00ff	0xf1580000	3463
+0x7c000000fdfc00ff	0xf1540000	3464
+0x7c000000fdfc00ff	0xf1200000	3465
+0x7c000000fdfc00ff	0xf1040000	3466
+0x7c000000fdfc00ff	0xf1440000	3467
+0x7c000000fdfc00ff	0xf1340000	3468
+0x7c000000fdfc00ff	0xf1380000	3469
+0x7c000000fdfc00ff	0xf1780000	3470
+0x7c000000fdfc00ff	0xf1740000	3471
+0x7c000000fdfc00ff	0xf1240000	3472
+0x7c000000fdfc00ff	0xf1640000	3473
+0x7c000000fdfc00ff	0xf1300000	3474
+0x7c000000fdfc00ff	0xf13c0000	3475
+0x7c000000fdfc00ff	0xf17c0000	3476
+0x7c000000fdfc00ff	0xf1700000	3477
+0x7c000000fdfc00ff	0xf1600000	3478
+0x7c000000fdfc00ff	0xf1100000	3479
+0x7c000000fdfc00ff	0xf11c0000	3480
+0x7c000000fdfc00ff	0xf15c0000	3481
+0x7c000000fdfc00ff	0xf1500000	3482
+0x7c000000fdfc00ff	0xf1400000	3483
+0xfc000000fdfc00ff	0xf1800000	3484
+0xffe00000fdfc00ff	0xf0380000	3485
+0x7fe00000fdfc00ff	0xf0000000	3486
+0x7fe00000fdfc00ff	0xf0040000	3487
+0xffe00000fdfc00ff	0xf0100000	3488
+0xffe00000fdfc00ff	0xf0140000	3489
+0xffe00000fdfc00ff	0xf0080000	3490
+0xffe00000fdfc00ff	0xf00c0000	3491
+0x7c000000fdfc00ff	0xf0800000	3492
+0x7c000000fdfc00ff	0xf0940000	3493
+0x7c000000fdfc00ff	0xf0980000	3494
+0x7c000000fdfc00ff	0xf0d80000	3495
+0x7c000000fdfc00ff	0xf0d40000	3496
+0x7c000000fdfc00ff	0xf0a00000	3497
+0x7c000000fdfc00ff	0xf1a00000	3498
+0x7c000000fdfc00ff	0xf1a40000	3499
+0x7c000000fdfc00ff	0xf1b40000	3500
+0x7c000000fdfc00ff	0xf1b00000	3501
+0x7c000000fdfc00ff	0xf0840000	3502
+0x7c000000fdfc00ff	0xf0c40000	3503
+0x7c000000fdfc00ff	0xf0b40000	3504
+0x7c000000fdfc00ff	0xf0b80000	3505
+0x7c000000fdfc00ff	0xf0f80000	3506
+0x7c000000fdfc00ff	0xf0f40000	3507
+0x7c000000fdfc00ff	0xf1a80000	3508
+0x7c000000fdfc00ff	0xf1ac0000	3509
+0x7c000000fdfc00ff	0xf1bc0000	3510
+0x7c000000fdfc00ff	0xf1b80000	3511
+0x7c000000fdfc00ff	0xf0a40000	3512
+0x7c000000fdfc00ff	0xf0e40000	3513
+0x7c000000fdfc00ff	0xf0a80000	3514
+0x7c000000fdfc00ff	0xf0ac0000	3515
+0x7c000000fdfc00ff	0xf0ec0000	3516
+0x7c000000fdfc00ff	0xf0e80000	3517
+0x7c000000fdfc00ff	0xf0b00000	3518
+0x7c000000fdfc00ff	0xf0bc0000	3519
+0x7c000000fdfc00ff	0xf0fc0000	3520
+0x7c000000fdfc00ff	0xf0f00000	3521
+0x7c000000fdfc00ff	0xf0e00000	3522
+0x7c000000fdfc00ff	0xf0880000	3523
+0x7c000000fdfc00ff	0xf08c0000	3524
+0x7c000000fdfc00ff	0xf0cc0000	3525
+0x7c000000fdfc00ff	0xf0c80000	3526
+0x7c000000fdfc00ff	0xf0900000	3527
+0x7c000000fdfc00ff	0xf09c0000	3528
+0x7c000000fdfc00ff	0xf0dc0000	3529
+0x7c000000fdfc00ff	0xf0d00000	3530
+0x7c000000fdfc00ff	0xf0c00000	3531
+0x7fe00000fdfc00ff	0xf0200000	3532
+0x7fe00000fdfc00ff	0xf0240000	3533
+0xffe00000fdfc00ff	0xf02c0000	3534
+0xffe00000fdfc00ff	0xf0280000	3535
+0xffe00000fdfc00ff	0xf0480000	3536
+0xffe00000fdfc00ff	0xf0600000	3537
+0xffe00000fdfc00ff	0xf0440000	3538
+0xffe00000fdfc00ff	0xf0700000	3539
+0xffe00000fdfc00ff	0xf06c0000	3540
+0xffe00000fdfc00ff	0xf0640000	3541
+0xffe00000fdfc00ff	0xf0580000	3542
+0xffe00000fdfc00ff	0xf0500000	3543
+0xffe00000fdfc00ff	0xf04c0000	3544
+0xffe00000fdfc00ff	0xf0400000	3545
+0xffe00000fdfc00ff	0xf05c0000	3546
+0xffe00000fdfc00ff	0xf0540000	3547
+0xffe00000fdfc00ff	0xf0680000	3548
+0x7c000000fdfc00ff	0xf1000000	3549
+0x7c000000fdfc00ff	0xf1140000	3550
+0x7c000000fdfc00ff	0xf1180000	3551
+0x7c000000fdfc00ff	0xf1580000	3552
+0x7c000000fdfc00ff	0xf1540000	3553
+0x7c000000fdfc00ff	0xf1200000	3554
+0x7c000000fdfc00ff	0xf1040000	3555
+0x7c000000fdfc00ff	0xf1440000	3556
+0x7c000000fdfc00ff	0xf1340000	3557
+0x7c000000fdfc00ff	0xf1380000	3558
+0x7c000000fdfc00ff	0xf1780000	3559
+0x7c000000fdfc00ff	0xf1740000	3560
+0x7c000000fdfc00ff	0xf1240000	3561
+0x7c000000fdfc00ff	0xf1640000	3562
+0x7c000000fdfc00ff	0xf1300000	3563
+0x7c000000fdfc00ff	0xf13c0000	3564
+0x7c000000fdfc00ff	0xf17c0000	3565
+0x7c000000fdfc00ff	0xf1700000	3566
+0x7c000000fdfc00ff	0xf1600000	3567
+0x7c000000fdfc00ff	0xf1100000	3568
+0x7c000000fdfc00ff	0xf11c0000	3569
+0x7c000000fdfc00ff	0xf15c0000	3570
+0x7c000000fdfc00ff	0xf1500000	3571
+0x7c000000fdfc00ff	0xf1400000	3572
+0xfc000000fdfc00ff	0xf1800000	3573
+0xffe00000fdfc00ff	0xf0380000	3574
+0x7fe00000fdfc00ff	0xf0000000	3575
+0x7fe00000fdfc00ff	0xf0040000	3576
+0xffe00000fdfc00ff	0xf0100000	3577
+0xffe00000fdfc00ff	0xf0140000	3578
+0xffe00000fdfc00ff	0xf0080000	3579
+0xffe00000fdfc00ff	0xf00c0000	3580
+0x7c000000fdfc00ff	0xf0800000	3581
+0x7c000000fdfc00ff	0xf0940000	3582
+0x7c000000fdfc00ff	0xf0980000	3583
+0x7c000000fdfc00ff	0xf0d80000	3584
+0x7c000000fdfc00ff	0xf0d40000	3585
+0x7c000000fdfc00ff	0xf0a00000	3586
+0x7c000000fdfc00ff	0xf1a00000	3587
+0x7c000000fdfc00ff	0xf1a40000	3588
+0x7c000000fdfc00ff	0xf1b40000	3589
+0x7c000000fdfc00ff	0xf1b00000	3590
+0x7c000000fdfc00ff	0xf0840000	3591
+0x7c000000fdfc00ff	0xf0c40000	3592
+0x7c000000fdfc00ff	0xf0b40000	3593
+0x7c000000fdfc00ff	0xf0b80000	3594
+0x7c000000fdfc00ff	0xf0f80000	3595
+0x7c000000fdfc00ff	0xf0f40000	3596
+0x7c000000fdfc00ff	0xf1a80000	3597
+0x7c000000fdfc00ff	0xf1ac0000	3598
+0x7c000000fdfc00ff	0xf1bc0000	3599
+0x7c000000fdfc00ff	0xf1b80000	3600
+0x7c000000fdfc00ff	0xf0a40000	3601
+0x7c000000fdfc00ff	0xf0e40000	3602
+0x7c000000fdfc00ff	0xf0a80000	3603
+0x7c000000fdfc00ff	0xf0ac0000	3604
+0x7c000000fdfc00ff	0xf0ec0000	3605
+0x7c000000fdfc00ff	0xf0e80000	3606
+0x7c000000fdfc00ff	0xf0b00000	3607
+0x7c000000fdfc00ff	0xf0bc0000	3608
+0x7c000000fdfc00ff	0xf0fc0000	3609
+0x7c000000fdfc00ff	0xf0f00000	3610
+0x7c000000fdfc00ff	0xf0e00000	3611
+0x7c000000fdfc00ff	0xf0880000	3612
+0x7c000000fdfc00ff	0xf08c0000	3613
+0x7c000000fdfc00ff	0xf0cc0000	3614
+0x7c000000fdfc00ff	0xf0c80000	3615
+0x7c000000fdfc00ff	0xf0900000	3616
+0x7c000000fdfc00ff	0xf09c0000	3617
+0x7c000000fdfc00ff	0xf0dc0000	3618
+0x7c000000fdfc00ff	0xf0d00000	3619
+0x7c000000fdfc00ff	0xf0c00000	3620
+0x7fe00000fdfc00ff	0xf0200000	3621
+0x7fe00000fdfc00ff	0xf0240000	3622
+0xffe00000fdfc00ff	0xf02c0000	3623
+0xffe00000fdfc00ff	0xf0280000	3624
+0xffe00000fdfc00ff	0xf0480000	3625
+0xffe00000fdfc00ff	0xf0600000	3626
+0xffe00000fdfc00ff	0xf0440000	3627
+0xffe00000fdfc00ff	0xf0700000	3628
+0xffe00000fdfc00ff	0xf06c0000	3629
+0xffe00000fdfc00ff	0xf0640000	3630
+0xffe00000fdfc00ff	0xf0580000	3631
+0xffe00000fdfc00ff	0xf0500000	3632
+0xffe00000fdfc00ff	0xf04c0000	3633
+0xffe00000fdfc00ff	0xf0400000	3634
+0xffe00000fdfc00ff	0xf05c0000	3635
+0xffe00000fdfc00ff	0xf0540000	3636
+0xffe00000fdfc00ff	0xf0680000	3637
+0x7c000000fdfc00ff	0xf1000000	3638
+0x7c000000fdfc00ff	0xf1140000	3639
+0x7c000000fdfc00ff	0xf1180000	3640
+0x7c000000fdfc00ff	0xf1580000	3641
+0x7c000000fdfc00ff	0xf1540000	3642
+0x7c000000fdfc00ff	0xf1200000	3643
+0x7c000000fdfc00ff	0xf1040000	3644
+0x7c000000fdfc00ff	0xf1440000	3645
+0x7c000000fdfc00ff	0xf1340000	3646
+0x7c000000fdfc00ff	0xf1380000	3647
+0x7c000000fdfc00ff	0xf1780000	3648
+0x7c000000fdfc00ff	0xf1740000	3649
+0x7c000000fdfc00ff	0xf1240000	3650
+0x7c000000fdfc00ff	0xf1640000	3651
+0x7c000000fdfc00ff	0xf1300000	3652
+0x7c000000fdfc00ff	0xf13c0000	3653
+0x7c000000fdfc00ff	0xf17c0000	3654
+0x7c000000fdfc00ff	0xf1700000	3655
+0x7c000000fdfc00ff	0xf1600000	3656
+0x7c000000fdfc00ff	0xf1100000	3657
+0x7c000000fdfc00ff	0xf11c0000	3658
+0x7c000000fdfc00ff	0xf15c0000	3659
+0x7c000000fdfc00ff	0xf1500000	3660
+0x7c000000fdfc00ff	0xf1400000	3661
+0xfc000000fdfc00ff	0xf1800000	3662
+0xffe00000fdfc00ff	0xf0380000	3663
+0x7fe00000fdfc00ff	0xf0000000	3664
+0x7fe00000fdfc00ff	0xf0040000	3665
+0xffe00000fdfc00ff	0xf0100000	3666
+0xffe00000fdfc00ff	0xf0140000	3667
+0xffe00000fdfc00ff	0xf0080000	3668
+0xffe00000fdfc00ff	0xf00c0000	3669
+0x7c000000fdfc00ff	0xf0800000	3670
+0x7c000000fdfc00ff	0xf0940000	3671
+0x7c000000fdfc00ff	0xf0980000	3672
+0x7c000000fdfc00ff	0xf0d80000	3673
+0x7c000000fdfc00ff	0xf0d40000	3674
+0x7c000000fdfc00ff	0xf0a00000	3675
+0x7c000000fdfc00ff	0xf1a00000	3676
+0x7c000000fdfc00ff	0xf1a40000	3677
+0x7c000000fdfc00ff	0xf1b40000	3678
+0x7c000000fdfc00ff	0xf1b00000	3679
+0x7c000000fdfc00ff	0xf0840000	3680
+0x7c000000fdfc00ff	0xf0c40000	3681
+0x7c000000fdfc00ff	0xf0b40000	3682
+0x7c000000fdfc00ff	0xf0b80000	3683
+0x7c000000fdfc00ff	0xf0f80000	3684
+0x7c000000fdfc00ff	0xf0f40000	3685
+0x7c000000fdfc00ff	0xf1a80000	3686
+0x7c000000fdfc00ff	0xf1ac0000	3687
+0x7c000000fdfc00ff	0xf1bc0000	3688
+0x7c000000fdfc00ff	0xf1b80000	3689
+0x7c000000fdfc00ff	0xf0a40000	3690
+0x7c000000fdfc00ff	0xf0e40000	3691
+0x7c000000fdfc00ff	0xf0a80000	3692
+0x7c000000fdfc00ff	0xf0ac0000	3693
+0x7c000000fdfc00ff	0xf0ec0000	3694
+0x7c000000fdfc00ff	0xf0e80000	3695
+0x7c000000fdfc00ff	0xf0b00000	3696
+0x7c000000fdfc00ff	0xf0bc0000	3697
+0x7c000000fdfc00ff	0xf0fc0000	3698
+0x7c000000fdfc00ff	0xf0f00000	3699
+0x7c000000fdfc00ff	0xf0e00000	3700
+0x7c000000fdfc00ff	0xf0880000	3701
+0x7c000000fdfc00ff	0xf08c0000	3702
+0x7c000000fdfc00ff	0xf0cc0000	3703
+0x7c000000fdfc00ff	0xf0c80000	3704
+0x7c000000fdfc00ff	0xf0900000	3705
+0x7c000000fdfc00ff	0xf09c0000	3706
+0x7c000000fdfc00ff	0xf0dc0000	3707
+0x7c000000fdfc00ff	0xf0d00000	3708
+0x7c000000fdfc00ff	0xf0c00000	3709
+0x7fe00000fdfc00ff	0xf0200000	3710
+0x7fe00000fdfc00ff	0xf0240000	3711
+0xffe00000fdfc00ff	0xf02c0000	3712
+0xffe00000fdfc00ff	0xf0280000	3713
+0xffe00000fdfc00ff	0xf0480000	3714
+0xffe00000fdfc00ff	0xf0600000	3715
+0xffe00000fdfc00ff	0xf0440000	3716
+0xffe00000fdfc00ff	0xf0700000	3717
+0xffe00000fdfc00ff	0xf06c0000	3718
+0xffe00000fdfc00ff	0xf0640000	3719
+0xffe00000fdfc00ff	0xf0580000	3720
+0xffe00000fdfc00ff	0xf0500000	3721
+0xffe00000fdfc00ff	0xf04c0000	3722
+0xffe00000fdfc00ff	0xf0400000	3723
+0xffe00000fdfc00ff	0xf05c0000	3724
+0xffe00000fdfc00ff	0xf0540000	3725
+0xffe00000fdfc00ff	0xf0680000	3726
+0x7c000000fdfc00ff	0xf1000000	3727
+0x7c000000fdfc00ff	0xf1140000	3728
+0x7c000000fdfc00ff	0xf1180000	3729
+0x7c000000fdfc00ff	0xf1580000	3730
+0x7c000000fdfc00ff	0xf1540000	3731
+0x7c000000fdfc00ff	0xf1200000	3732
+0x7c000000fdfc00ff	0xf1040000	3733
+0x7c000000fdfc00ff	0xf1440000	3734
+0x7c000000fdfc00ff	0xf1340000	3735
+0x7c000000fdfc00ff	0xf1380000	3736
+0x7c000000fdfc00ff	0xf1780000	3737
+0x7c000000fdfc00ff	0xf1740000	3738
+0x7c000000fdfc00ff	0xf1240000	3739
+0x7c000000fdfc00ff	0xf1640000	3740
+0x7c000000fdfc00ff	0xf1300000	3741
+0x7c000000fdfc00ff	0xf13c0000	3742
+0x7c000000fdfc00ff	0xf17c0000	3743
+0x7c000000fdfc00ff	0xf1700000	3744
+0x7c000000fdfc00ff	0xf1600000	3745
+0x7c000000fdfc00ff	0xf1100000	3746
+0x7c000000fdfc00ff	0xf11c0000	3747
+0x7c000000fdfc00ff	0xf15c0000	3748
+0x7c000000fdfc00ff	0xf1500000	3749
+0x7c000000fdfc00ff	0xf1400000	3750
+0xfc000000fdfc00ff	0xf1800000	3751
+0xffe00000fdfc00ff	0xf0380000	3752
+0x7fe00000fdfc00ff	0xf0000000	3753
+0x7fe00000fdfc00ff	0xf0040000	3754
+0xffe00000fdfc00ff	0xf0100000	3755
+0xffe00000fdfc00ff	0xf0140000	3756
+0xffe00000fdfc00ff	0xf0080000	3757
+0xffe00000fdfc00ff	0xf00c0000	3758
+0x7c000000fdfc00ff	0xf0800000	3759
+0x7c000000fdfc00ff	0xf0940000	3760
+0x7c000000fdfc00ff	0xf0980000	3761
+0x7c000000fdfc00ff	0xf0d80000	3762
+0x7c000000fdfc00ff	0xf0d40000	3763
+0x7c000000fdfc00ff	0xf0a00000	3764
+0x7c000000fdfc00ff	0xf1a00000	3765
+0x7c000000fdfc00ff	0xf1a40000	3766
+0x7c000000fdfc00ff	0xf1b40000	3767
+0x7c000000fdfc00ff	0xf1b00000	3768
+0x7c000000fdfc00ff	0xf0840000	3769
+0x7c000000fdfc00ff	0xf0c40000	3770
+0x7c000000fdfc00ff	0xf0b40000	3771
+0x7c000000fdfc00ff	0xf0b80000	3772
+0x7c000000fdfc00ff	0xf0f80000	3773
+0x7c000000fdfc00ff	0xf0f40000	3774
+0x7c000000fdfc00ff	0xf1a80000	3775
+0x7c000000fdfc00ff	0xf1ac0000	3776
+0x7c000000fdfc00ff	0xf1bc0000	3777
+0x7c000000fdfc00ff	0xf1b80000	3778
+0x7c000000fdfc00ff	0xf0a40000	3779
+0x7c000000fdfc00ff	0xf0e40000	3780
+0x7c000000fdfc00ff	0xf0a80000	3781
+0x7c000000fdfc00ff	0xf0ac0000	3782
+0x7c000000fdfc00ff	0xf0ec0000	3783
+0x7c000000fdfc00ff	0xf0e80000	3784
+0x7c000000fdfc00ff	0xf0b00000	3785
+0x7c000000fdfc00ff	0xf0bc0000	3786
+0x7c000000fdfc00ff	0xf0fc0000	3787
+0x7c000000fdfc00ff	0xf0f00000	3788
+0x7c000000fdfc00ff	0xf0e00000	3789
+0x7c000000fdfc00ff	0xf0880000	3790
+0x7c000000fdfc00ff	0xf08c0000	3791
+0x7c000000fdfc00ff	0xf0cc0000	3792
+0x7c000000fdfc00ff	0xf0c80000	3793
+0x7c000000fdfc00ff	0xf0900000	3794
+0x7c000000fdfc00ff	0xf09c0000	3795
+0x7c000000fdfc00ff	0xf0dc0000	3796
+0x7c000000fdfc00ff	0xf0d00000	3797
+0x7c000000fdfc00ff	0xf0c00000	3798
+0x7fe00000fdfc00ff	0xf0200000	3799
+0x7fe00000fdfc00ff	0xf0240000	3800
+0xffe00000fdfc00ff	0xf02c0000	3801
+0xffe00000fdfc00ff	0xf0280000	3802
+0xffe00000fdfc00ff	0xf0480000	3803
+0xffe00000fdfc00ff	0xf0600000	3804
+0xffe00000fdfc00ff	0xf0440000	3805
+0xffe00000fdfc00ff	0xf0700000	3806
+0xffe00000fdfc00ff	0xf06c0000	3807
+0xffe00000fdfc00ff	0xf0640000	3808
+0xffe00000fdfc00ff	0xf0580000	3809
+0xffe00000fdfc00ff	0xf0500000	3810
+0xffe00000fdfc00ff	0xf04c0000	3811
+0xffe00000fdfc00ff	0xf0400000	3812
+0xffe00000fdfc00ff	0xf05c0000	3813
+0xffe00000fdfc00ff	0xf0540000	3814
+0xffe00000fdfc00ff	0xf0680000	3815
+0x7c000000fdfc00ff	0xf1000000	3816
+0x7c000000fdfc00ff	0xf1080000	3817
+0x7c000000fdfc00ff	0xf1140000	3818
+0x7c000000fdfc00ff	0xf1180000	3819
+0x7c000000fdfc00ff	0xf1580000	3820
+0x7c000000fdfc00ff	0xf1540000	3821
+0x7c000000fdfc00ff	0xf1200000	3822
+0x7c000000fdfc00ff	0xf1040000	3823
+0x7c000000fdfc00ff	0xf1440000	3824
+0x7c000000fdfc00ff	0xf1340000	3825
+0x7c000000fdfc00ff	0xf1380000	3826
+0x7c000000fdfc00ff	0xf1780000	3827
+0x7c000000fdfc00ff	0xf1740000	3828
+0x7c000000fdfc00ff	0xf1240000	3829
+0x7c000000fdfc00ff	0xf1640000	3830
+0x7c000000fdfc00ff	0xf1300000	3831
+0x7c000000fdfc00ff	0xf13c0000	3832
+0x7c000000fdfc00ff	0xf17c0000	3833
+0x7c000000fdfc00ff	0xf1700000	3834
+0x7c000000fdfc00ff	0xf1600000	3835
+0x7c000000fdfc00ff	0xf1100000	3836
+0x7c000000fdfc00ff	0xf11c0000	3837
+0x7c000000fdfc00ff	0xf15c0000	3838
+0x7c000000fdfc00ff	0xf1500000	3839
+0x7c000000fdfc00ff	0xf1400000	3840
+0xfc000000fdfc00ff	0xf1800000	3841
+0xffe00000fdfc00ff	0xf0380000	3842
+0x7fe00000fdfc00ff	0xf0000000	3843
+0x7fe00000fdfc00ff	0xf0040000	3844
+0xffe00000fdfc00ff	0xf0100000	3845
+0xffe00000fdfc00ff	0xf0140000	3846
+0xffe00000fdfc00ff	0xf0080000	3847
+0xffe00000fdfc00ff	0xf00c0000	3848
+0x7c000000fdfc00ff	0xf0800000	3849
+0x7c000000fdfc00ff	0xf0940000	3850
+0x7c000000fdfc00ff	0xf0980000	3851
+0x7c000000fdfc00ff	0xf0d80000	3852
+0x7c000000fdfc00ff	0xf0d40000	3853
+0x7c000000fdfc00ff	0xf0a00000	3854
+0x7c000000fdfc00ff	0xf1a00000	3855
+0x7c000000fdfc00ff	0xf1a40000	3856
+0x7c000000fdfc00ff	0xf1b40000	3857
+0x7c000000fdfc00ff	0xf1b00000	3858
+0x7c000000fdfc00ff	0xf0840000	3859
+0x7c000000fdfc00ff	0xf0c40000	3860
+0x7c000000fdfc00ff	0xf0b40000	3861
+0x7c000000fdfc00ff	0xf0b80000	3862
+0x7c000000fdfc00ff	0xf0f80000	3863
+0x7c000000fdfc00ff	0xf0f40000	3864
+0x7c000000fdfc00ff	0xf1a80000	3865
+0x7c000000fdfc00ff	0xf1ac0000	3866
+0x7c000000fdfc00ff	0xf1bc0000	3867
+0x7c000000fdfc00ff	0xf1b80000	3868
+0x7c000000fdfc00ff	0xf0a40000	3869
+0x7c000000fdfc00ff	0xf0e40000	3870
+0x7c000000fdfc00ff	0xf0a80000	3871
+0x7c000000fdfc00ff	0xf0ac0000	3872
+0x7c000000fdfc00ff	0xf0ec0000	3873
+0x7c000000fdfc00ff	0xf0e80000	3874
+0x7c000000fdfc00ff	0xf0b00000	3875
+0x7c000000fdfc00ff	0xf0bc0000	3876
+0x7c000000fdfc00ff	0xf0fc0000	3877
+0x7c000000fdfc00ff	0xf0f00000	3878
+0x7c000000fdfc00ff	0xf0e00000	3879
+0x7c000000fdfc00ff	0xf0880000	3880
+0x7c000000fdfc00ff	0xf08c0000	3881
+0x7c000000fdfc00ff	0xf0cc0000	3882
+0x7c000000fdfc00ff	0xf0c80000	3883
+0x7c000000fdfc00ff	0xf0900000	3884
+0x7c000000fdfc00ff	0xf09c0000	3885
+0x7c000000fdfc00ff	0xf0dc0000	3886
+0x7c000000fdfc00ff	0xf0d00000	3887
+0x7c000000fdfc00ff	0xf0c00000	3888
+0x7fe00000fdfc00ff	0xf0200000	3889
+0x7fe00000fdfc00ff	0xf0240000	3890
+0xffe00000fdfc00ff	0xf02c0000	3891
+0xffe00000fdfc00ff	0xf0280000	3892
+0xffe00000fdfc00ff	0xf0480000	3893
+0xffe00000fdfc00ff	0xf0600000	3894
+0xffe00000fdfc00ff	0xf0440000	3895
+0xffe00000fdfc00ff	0xf0700000	3896
+0xffe00000fdfc00ff	0xf06c0000	3897
+0xffe00000fdfc00ff	0xf0640000	3898
+0xffe00000fdfc00ff	0xf0580000	3899
+0xffe00000fdfc00ff	0xf0500000	3900
+0xffe00000fdfc00ff	0xf04c0000	3901
+0xffe00000fdfc00ff	0xf0400000	3902
+0xffe00000fdfc00ff	0xf05c0000	3903
+0xffe00000fdfc00ff	0xf0540000	3904
+0xffe00000fdfc00ff	0xf0680000	3905
+0x7c000000fdfc00ff	0xf1000000	3906
+0x7c000000fdfc00ff	0xf1080000	3907
+0x7c000000fdfc00ff	0xf1140000	3908
+0x7c000000fdfc00ff	0xf1180000	3909
+0x7c000000fdfc00ff	0xf1580000	3910
+0x7c000000fdfc00ff	0xf1540000	3911
+0x7c000000fdfc00ff	0xf1200000	3912
+0x7c000000fdfc00ff	0xf1040000	3913
+0x7c000000fdfc00ff	0xf1440000	3914
+0x7c000000fdfc00ff	0xf1340000	3915
+0x7c000000fdfc00ff	0xf1380000	3916
+0x7c000000fdfc00ff	0xf1780000	3917
+0x7c000000fdfc00ff	0xf1740000	3918
+0x7c000000fdfc00ff	0xf1240000	3919
+0x7c000000fdfc00ff	0xf1640000	3920
+0x7c000000fdfc00ff	0xf1300000	3921
+0x7c000000fdfc00ff	0xf13c0000	3922
+0x7c000000fdfc00ff	0xf17c0000	3923
+0x7c000000fdfc00ff	0xf1700000	3924
+0x7c000000fdfc00ff	0xf1600000	3925
+0x7c000000fdfc00ff	0xf1100000	3926
+0x7c000000fdfc00ff	0xf11c0000	3927
+0x7c000000fdfc00ff	0xf15c0000	3928
+0x7c000000fdfc00ff	0xf1500000	3929
+0x7c000000fdfc00ff	0xf1400000	3930
+0xfc000000fdfc00ff	0xf1800000	3931
+0xffe00000fdfc00ff	0xf0380000	3932
+0x7fe00000fdfc00ff	0xf0000000	3933
+0x7fe00000fdfc00ff	0xf0040000	3934
+0xffe00000fdfc00ff	0xf0100000	3935
+0xffe00000fdfc00ff	0xf0140000	3936
+0xffe00000fdfc00ff	0xf0080000	3937
+0xffe00000fdfc00ff	0xf00c0000	3938
+0x7c000000fdfc00ff	0xf0800000	3939
+0x7c000000fdfc00ff	0xf0940000	3940
+0x7c000000fdfc00ff	0xf0980000	3941
+0x7c000000fdfc00ff	0xf0d80000	3942
+0x7c000000fdfc00ff	0xf0d40000	3943
+0x7c000000fdfc00ff	0xf0a00000	3944
+0x7c000000fdfc00ff	0xf1a00000	3945
+0x7c000000fdfc00ff	0xf1a40000	3946
+0x7c000000fdfc00ff	0xf1b40000	3947
+0x7c000000fdfc00ff	0xf1b00000	3948
+0x7c000000fdfc00ff	0xf0840000	3949
+0x7c000000fdfc00ff	0xf0c40000	3950
+0x7c000000fdfc00ff	0xf0b40000	3951
+0x7c000000fdfc00ff	0xf0b80000	3952
+0x7c000000fdfc00ff	0xf0f80000	3953
+0x7c000000fdfc00ff	0xf0f40000	3954
+0x7c000000fdfc00ff	0xf1a80000	3955
+0x7c000000fdfc00ff	0xf1ac0000	3956
+0x7c000000fdfc00ff	0xf1bc0000	3957
+0x7c000000fdfc00ff	0xf1b80000	3958
+0x7c000000fdfc00ff	0xf0a40000	3959
+0x7c000000fdfc00ff	0xf0e40000	3960
+0x7c000000fdfc00ff	0xf0a80000	3961
+0x7c000000fdfc00ff	0xf0ac0000	3962
+0x7c000000fdfc00ff	0xf0ec0000	3963
+0x7c000000fdfc00ff	0xf0e80000	3964
+0x7c000000fdfc00ff	0xf0b00000	3965
+0x7c000000fdfc00ff	0xf0bc0000	3966
+0x7c000000fdfc00ff	0xf0fc0000	3967
+0x7c000000fdfc00ff	0xf0f00000	3968
+0x7c000000fdfc00ff	0xf0e00000	3969
+0x7c000000fdfc00ff	0xf0880000	3970
+0x7c000000fdfc00ff	0xf08c0000	3971
+0x7c000000fdfc00ff	0xf0cc0000	3972
+0x7c000000fdfc00ff	0xf0c80000	3973
+0x7c000000fdfc00ff	0xf0900000	3974
+0x7c000000fdfc00ff	0xf09c0000	3975
+0x7c000000fdfc00ff	0xf0dc0000	3976
+0x7c000000fdfc00ff	0xf0d00000	3977
+0x7c000000fdfc00ff	0xf0c00000	3978
+0x7fe00000fdfc00ff	0xf0200000	3979
+0x7fe00000fdfc00ff	0xf0240000	3980
+0xffe00000fdfc00ff	0xf02c0000	3981
+0xffe00000fdfc00ff	0xf0280000	3982
+0xffe00000fdfc00ff	0xf0480000	3983
+0xffe00000fdfc00ff	0xf0600000	3984
+0xffe00000fdfc00ff	0xf0440000	3985
+0xffe00000fdfc00ff	0xf0700000	3986
+0xffe00000fdfc00ff	0xf06c0000	3987
+0xffe00000fdfc00ff	0xf0640000	3988
+0xffe00000fdfc00ff	0xf0580000	3989
+0xffe00000fdfc00ff	0xf0500000	3990
+0xffe00000fdfc00ff	0xf04c0000	3991
+0xffe00000fdfc00ff	0xf0400000	3992
+0xffe00000fdfc00ff	0xf05c0000	3993
+0xffe00000fdfc00ff	0xf0540000	3994
+0xffe00000fdfc00ff	0xf0680000	3995
+0x7c000000fdfc00ff	0xf1000000	3996
+0x7c000000fdfc00ff	0xf1080000	3997
+0x7c000000fdfc00ff	0xf1140000	3998
+0x7c000000fdfc00ff	0xf1180000	3999
+0x7c000000fdfc00ff	0xf1580000	4000
+0x7c000000fdfc00ff	0xf1540000	4001
+0x7c000000fdfc00ff	0xf1200000	4002
+0x7c000000fdfc00ff	0xf1040000	4003
+0x7c000000fdfc00ff	0xf1440000	4004
+0x7c000000fdfc00ff	0xf1340000	4005
+0x7c000000fdfc00ff	0xf1380000	4006
+0x7c000000fdfc00ff	0xf1780000	4007
+0x7c000000fdfc00ff	0xf1740000	4008
+0x7c000000fdfc00ff	0xf1240000	4009
+0x7c000000fdfc00ff	0xf1640000	4010
+0x7c000000fdfc00ff	0xf1300000	4011
+0x7c000000fdfc00ff	0xf13c0000	4012
+0x7c000000fdfc00ff	0xf17c0000	4013
+0x7c000000fdfc00ff	0xf1700000	4014
+0x7c000000fdfc00ff	0xf1600000	4015
+0x7c000000fdfc00ff	0xf1100000	4016
+0x7c000000fdfc00ff	0xf11c0000	4017
+0x7c000000fdfc00ff	0xf15c0000	4018
+0x7c000000fdfc00ff	0xf1500000	4019
+0x7c000000fdfc00ff	0xf1400000	4020
+0xfc000000fdfc00ff	0xf1800000	4021
+0xffe00000fdfc00ff	0xf0380000	4022
+0x7fe00000fdfc00ff	0xf0000000	4023
+0x7fe00000fdfc00ff	0xf0040000	4024
+0xffe00000fdfc00ff	0xf0100000	4025
+0xffe00000fdfc00ff	0xf0140000	4026
+0xffe00000fdfc00ff	0xf0080000	4027
+0xffe00000fdfc00ff	0xf00c0000	4028
+0x7c000000fdfc00ff	0xf0800000	4029
+0x7c000000fdfc00ff	0xf0940000	4030
+0x7c000000fdfc00ff	0xf0980000	4031
+0x7c000000fdfc00ff	0xf0d80000	4032
+0x7c000000fdfc00ff	0xf0d40000	4033
+0x7c000000fdfc00ff	0xf0a00000	4034
+0x7c000000fdfc00ff	0xf1a00000	4035
+0x7c000000fdfc00ff	0xf1a40000	4036
+0x7c000000fdfc00ff	0xf1b40000	4037
+0x7c000000fdfc00ff	0xf1b00000	4038
+0x7c000000fdfc00ff	0xf0840000	4039
+0x7c000000fdfc00ff	0xf0c40000	4040
+0x7c000000fdfc00ff	0xf0b40000	4041
+0x7c000000fdfc00ff	0xf0b80000	4042
+0x7c000000fdfc00ff	0xf0f80000	4043
+0x7c000000fdfc00ff	0xf0f40000	4044
+0x7c000000fdfc00ff	0xf1a80000	4045
+0x7c000000fdfc00ff	0xf1ac0000	4046
+0x7c000000fdfc00ff	0xf1bc0000	4047
+0x7c000000fdfc00ff	0xf1b80000	4048
+0x7c000000fdfc00ff	0xf0a40000	4049
+0x7c000000fdfc00ff	0xf0e40000	4050
+0x7c000000fdfc00ff	0xf0a80000	4051
+0x7c000000fdfc00ff	0xf0ac0000	4052
+0x7c000000fdfc00ff	0xf0ec0000	4053
+0x7c000000fdfc00ff	0xf0e80000	4054
+0x7c000000fdfc00ff	0xf0b00000	4055
+0x7c000000fdfc00ff	0xf0bc0000	4056
+0x7c000000fdfc00ff	0xf0fc0000	4057
+0x7c000000fdfc00ff	0xf0f00000	4058
+0x7c000000fdfc00ff	0xf0e00000	4059
+0x7c000000fdfc00ff	0xf0880000	4060
+0x7c000000fdfc00ff	0xf08c0000	4061
+0x7c000000fdfc00ff	0xf0cc0000	4062
+0x7c000000fdfc00ff	0xf0c80000	4063
+0x7c000000fdfc00ff	0xf0900000	4064
+0x7c000000fdfc00ff	0xf09c0000	4065
+0x7c000000fdfc00ff	0xf0dc0000	4066
+0x7c000000fdfc00ff	0xf0d00000	4067
+0x7c000000fdfc00ff	0xf0c00000	4068
+0x7fe00000fdfc00ff	0xf0200000	4069
+0x7fe00000fdfc00ff	0xf0240000	4070
+0xffe00000fdfc00ff	0xf02c0000	4071
+0xffe00000fdfc00ff	0xf0280000	4072
+0xffe00000fdfc00ff	0xf0480000	4073
+0xffe00000fdfc00ff	0xf0600000	4074
+0xffe00000fdfc00ff	0xf0440000	4075
+0xffe00000fdfc00ff	0xf0700000	4076
+0xffe00000fdfc00ff	0xf06c0000	4077
+0xffe00000fdfc00ff	0xf0640000	4078
+0xffe00000fdfc00ff	0xf0580000	4079
+0xffe00000fdfc00ff	0xf0500000	4080
+0xffe00000fdfc00ff	0xf04c0000	4081
+0xffe00000fdfc00ff	0xf0400000	4082
+0xffe00000fdfc00ff	0xf05c0000	4083
+0xffe00000fdfc00ff	0xf0540000	4084
+0xffe00000fdfc00ff	0xf0680000	4085
+0x7c000000fdfc00ff	0xf1000000	4086
+0x7c000000fdfc00ff	0xf1080000	4087
+0x7c000000fdfc00ff	0xf1140000	4088
+0x7c000000fdfc00ff	0xf1180000	4089
+0x7c000000fdfc00ff	0xf1580000	4090
+0x7c000000fdfc00ff	0xf1540000	4091
+0x7c000000fdfc00ff	0xf1200000	4092
+0x7c000000fdfc00ff	0xf1040000	4093
+0x7c000000fdfc00ff	0xf1440000	4094
+0x7c000000fdfc00ff	0xf1340000	4095
+0x7c000000fdfc00ff	0xf1380000	4096
+0x7c000000fdfc00ff	0xf1780000	4097
+0x7c000000fdfc00ff	0xf1740000	4098
+0x7c000000fdfc00ff	0xf1240000	4099
+0x7c000000fdfc00ff	0xf1640000	4100
+0x7c000000fdfc00ff	0xf1300000	4101
+0x7c000000fdfc00ff	0xf13c0000	4102
+0x7c000000fdfc00ff	0xf17c0000	4103
+0x7c000000fdfc00ff	0xf1700000	4104
+0x7c000000fdfc00ff	0xf1600000	4105
+0x7c000000fdfc00ff	0xf1100000	4106
+0x7c000000fdfc00ff	0xf11c0000	4107
+0x7c000000fdfc00ff	0xf15c0000	4108
+0x7c000000fdfc00ff	0xf1500000	4109
+0x7c000000fdfc00ff	0xf1400000	4110
+0xfc000000fdfc00ff	0xf1800000	4111
+0xffe00000fdfc00ff	0xf0380000	4112
+0x7fe00000fdfc00ff	0xf0000000	4113
+0x7fe00000fdfc00ff	0xf0040000	4114
+0xffe00000fdfc00ff	0xf0100000	4115
+0xffe00000fdfc00ff	0xf0140000	4116
+0xffe00000fdfc00ff	0xf0080000	4117
+0xffe00000fdfc00ff	0xf00c0000	4118
+0x7c000000fdfc00ff	0xf0800000	4119
+0x7c000000fdfc00ff	0xf0940000	4120
+0x7c000000fdfc00ff	0xf0980000	4121
+0x7c000000fdfc00ff	0xf0d80000	4122
+0x7c000000fdfc00ff	0xf0d40000	4123
+0x7c000000fdfc00ff	0xf0a00000	4124
+0x7c000000fdfc00ff	0xf1a00000	4125
+0x7c000000fdfc00ff	0xf1a40000	4126
+0x7c000000fdfc00ff	0xf1b40000	4127
+0x7c000000fdfc00ff	0xf1b00000	4128
+0x7c000000fdfc00ff	0xf0840000	4129
+0x7c000000fdfc00ff	0xf0c40000	4130
+0x7c000000fdfc00ff	0xf0b40000	4131
+0x7c000000fdfc00ff	0xf0b80000	4132
+0x7c000000fdfc00ff	0xf0f80000	4133
+0x7c000000fdfc00ff	0xf0f40000	4134
+0x7c000000fdfc00ff	0xf1a80000	4135
+0x7c000000fdfc00ff	0xf1ac0000	4136
+0x7c000000fdfc00ff	0xf1bc0000	4137
+0x7c000000fdfc00ff	0xf1b80000	4138
+0x7c000000fdfc00ff	0xf0a40000	4139
+0x7c000000fdfc00ff	0xf0e40000	4140
+0x7c000000fdfc00ff	0xf0a80000	4141
+0x7c000000fdfc00ff	0xf0ac0000	4142
+0x7c000000fdfc00ff	0xf0ec0000	4143
+0x7c000000fdfc00ff	0xf0e80000	4144
+0x7c000000fdfc00ff	0xf0b00000	4145
+0x7c000000fdfc00ff	0xf0bc0000	4146
+0x7c000000fdfc00ff	0xf0fc0000	4147
+0x7c000000fdfc00ff	0xf0f00000	4148
+0x7c000000fdfc00ff	0xf0e00000	4149
+0x7c000000fdfc00ff	0xf0880000	4150
+0x7c000000fdfc00ff	0xf08c0000	4151
+0x7c000000fdfc00ff	0xf0cc0000	4152
+0x7c000000fdfc00ff	0xf0c80000	4153
+0x7c000000fdfc00ff	0xf0900000	4154
+0x7c000000fdfc00ff	0xf09c0000	4155
+0x7c000000fdfc00ff	0xf0dc0000	4156
+0x7c000000fdfc00ff	0xf0d00000	4157
+0x7c000000fdfc00ff	0xf0c00000	4158
+0x7fe00000fdfc00ff	0xf0200000	4159
+0x7fe00000fdfc00ff	0xf0240000	4160
+0xffe00000fdfc00ff	0xf02c0000	4161
+0xffe00000fdfc00ff	0xf0280000	4162
+0xffe00000fdfc00ff	0xf0480000	4163
+0xffe00000fdfc00ff	0xf0600000	4164
+0xffe00000fdfc00ff	0xf0440000	4165
+0xffe00000fdfc00ff	0xf0700000	4166
+0xffe00000fdfc00ff	0xf06c0000	4167
+0xffe00000fdfc00ff	0xf0640000	4168
+0xffe00000fdfc00ff	0xf0580000	4169
+0xffe00000fdfc00ff	0xf0500000	4170
+0xffe00000fdfc00ff	0xf04c0000	4171
+0xffe00000fdfc00ff	0xf0400000	4172
+0xffe00000fdfc00ff	0xf05c0000	4173
+0xffe00000fdfc00ff	0xf0540000	4174
+0xffe00000fdfc00ff	0xf0680000	4175
+0x7c000000fdfc00ff	0xf1000000	4176
+0x7c000000fdfc00ff	0xf1080000	4177
+0x7c000000fdfc00ff	0xf1140000	4178
+0x7c000000fdfc00ff	0xf1180000	4179
+0x7c000000fdfc00ff	0xf1580000	4180
+0x7c000000fdfc00ff	0xf1540000	4181
+0x7c000000fdfc00ff	0xf1200000	4182
+0x7c000000fdfc00ff	0xf1040000	4183
+0x7c000000fdfc00ff	0xf1440000	4184
+0x7c000000fdfc00ff	0xf1340000	4185
+0x7c000000fdfc00ff	0xf1380000	4186
+0x7c000000fdfc00ff	0xf1780000	4187
+0x7c000000fdfc00ff	0xf1740000	4188
+0x7c000000fdfc00ff	0xf1240000	4189
+0x7c000000fdfc00ff	0xf1640000	4190
+0x7c000000fdfc00ff	0xf1300000	4191
+0x7c000000fdfc00ff	0xf13c0000	4192
+0x7c000000fdfc00ff	0xf17c0000	4193
+0x7c000000fdfc00ff	0xf1700000	4194
+0x7c000000fdfc00ff	0xf1600000	4195
+0x7c000000fdfc00ff	0xf1100000	4196
+0x7c000000fdfc00ff	0xf11c0000	4197
+0x7c000000fdfc00ff	0xf15c0000	4198
+0x7c000000fdfc00ff	0xf1500000	4199
+0x7c000000fdfc00ff	0xf1400000	4200
+0xfc000000fdfc00ff	0xf1800000	4201
+0xffe00000fdfc00ff	0xf0380000	4202
+0x7fe00000fdfc00ff	0xf0000000	4203
+0x7fe00000fdfc00ff	0xf0040000	4204
+0xffe00000fdfc00ff	0xf0100000	4205
+0xffe00000fdfc00ff	0xf0140000	4206
+0xffe00000fdfc00ff	0xf0080000	4207
+0xffe00000fdfc00ff	0xf00c0000	4208
+0x7c000000fdfc00ff	0xf0800000	4209
+0x7c000000fdfc00ff	0xf0940000	4210
+0x7c000000fdfc00ff	0xf0980000	4211
+0x7c000000fdfc00ff	0xf0d80000	4212
+0x7c000000fdfc00ff	0xf0d40000	4213
+0x7c000000fdfc00ff	0xf0a00000	4214
+0x7c000000fdfc00ff	0xf1a00000	4215
+0x7c000000fdfc00ff	0xf1a40000	4216
+0x7c000000fdfc00ff	0xf1b40000	4217
+0x7c000000fdfc00ff	0xf1b00000	4218
+0x7c000000fdfc00ff	0xf0840000	4219
+0x7c000000fdfc00ff	0xf0c40000	4220
+0x7c000000fdfc00ff	0xf0b40000	4221
+0x7c000000fdfc00ff	0xf0b80000	4222
+0x7c000000fdfc00ff	0xf0f80000	4223
+0x7c000000fdfc00ff	0xf0f40000	4224
+0x7c000000fdfc00ff	0xf1a80000	4225
+0x7c000000fdfc00ff	0xf1ac0000	4226
+0x7c000000fdfc00ff	0xf1bc0000	4227
+0x7c000000fdfc00ff	0xf1b80000	4228
+0x7c000000fdfc00ff	0xf0a40000	4229
+0x7c000000fdfc00ff	0xf0e40000	4230
+0x7c000000fdfc00ff	0xf0a80000	4231
+0x7c000000fdfc00ff	0xf0ac0000	4232
+0x7c000000fdfc00ff	0xf0ec0000	4233
+0x7c000000fdfc00ff	0xf0e80000	4234
+0x7c000000fdfc00ff	0xf0b00000	4235
+0x7c000000fdfc00ff	0xf0bc0000	4236
+0x7c000000fdfc00ff	0xf0fc0000	4237
+0x7c000000fdfc00ff	0xf0f00000	4238
+0x7c000000fdfc00ff	0xf0e00000	4239
+0x7c000000fdfc00ff	0xf0880000	4240
+0x7c000000fdfc00ff	0xf08c0000	4241
+0x7c000000fdfc00ff	0xf0cc0000	4242
+0x7c000000fdfc00ff	0xf0c80000	4243
+0x7c000000fdfc00ff	0xf0900000	4244
+0x7c000000fdfc00ff	0xf09c0000	4245
+0x7c000000fdfc00ff	0xf0dc0000	4246
+0x7c000000fdfc00ff	0xf0d00000	4247
+0x7c000000fdfc00ff	0xf0c00000	4248
+0x7fe00000fdfc00ff	0xf0200000	4249
+0x7fe00000fdfc00ff	0xf0240000	4250
+0xffe00000fdfc00ff	0xf02c0000	4251
+0xffe00000fdfc00ff	0xf0280000	4252
+0xffe00000fdfc00ff	0xf0480000	4253
+0xffe00000fdfc00ff	0xf0600000	4254
+0xffe00000fdfc00ff	0xf0440000	4255
+0xffe00000fdfc00ff	0xf0700000	4256
+0xffe00000fdfc00ff	0xf06c0000	4257
+0xffe00000fdfc00ff	0xf0640000	4258
+0xffe00000fdfc00ff	0xf0580000	4259
+0xffe00000fdfc00ff	0xf0500000	4260
+0xffe00000fdfc00ff	0xf04c0000	4261
+0xffe00000fdfc00ff	0xf0400000	4262
+0xffe00000fdfc00ff	0xf05c0000	4263
+0xffe00000fdfc00ff	0xf0540000	4264
+0xffe00000fdfc00ff	0xf0680000	4265
+0x7c000000fdfc00ff	0xf1000000	4266
+0x7c000000fdfc00ff	0xf1080000	4267
+0x7c000000fdfc00ff	0xf1140000	4268
+0x7c000000fdfc00ff	0xf1180000	4269
+0x7c000000fdfc00ff	0xf1580000	4270
+0x7c000000fdfc00ff	0xf1540000	4271
+0x7c000000fdfc00ff	0xf1200000	4272
+0x7c000000fdfc00ff	0xf1040000	4273
+0x7c000000fdfc00ff	0xf1440000	4274
+0x7c000000fdfc00ff	0xf1340000	4275
+0x7c000000fdfc00ff	0xf1380000	4276
+0x7c000000fdfc00ff	0xf1780000	4277
+0x7c000000fdfc00ff	0xf1740000	4278
+0x7c000000fdfc00ff	0xf1240000	4279
+0x7c000000fdfc00ff	0xf1640000	4280
+0x7c000000fdfc00ff	0xf1300000	4281
+0x7c000000fdfc00ff	0xf13c0000	4282
+0x7c000000fdfc00ff	0xf17c0000	4283
+0x7c000000fdfc00ff	0xf1700000	4284
+0x7c000000fdfc00ff	0xf1600000	4285
+0x7c000000fdfc00ff	0xf1100000	4286
+0x7c000000fdfc00ff	0xf11c0000	4287
+0x7c000000fdfc00ff	0xf15c0000	4288
+0x7c000000fdfc00ff	0xf1500000	4289
+0x7c000000fdfc00ff	0xf1400000	4290
+0xfc000000fdfc00ff	0xf1800000	4291
+0xffe00000fdfc00ff	0xf0380000	4292
+0x7fe00000fdfc00ff	0xf0000000	4293
+0x7fe00000fdfc00ff	0xf0040000	4294
+0xffe00000fdfc00ff	0xf0100000	4295
+0xffe00000fdfc00ff	0xf0140000	4296
+0xffe00000fdfc00ff	0xf0080000	4297
+0xffe00000fdfc00ff	0xf00c0000	4298
+0x7c000000fdfc00ff	0xf0800000	4299
+0x7c000000fdfc00ff	0xf0940000	4300
+0x7c000000fdfc00ff	0xf0980000	4301
+0x7c000000fdfc00ff	0xf0d80000	4302
+0x7c000000fdfc00ff	0xf0d40000	4303
+0x7c000000fdfc00ff	0xf0a00000	4304
+0x7c000000fdfc00ff	0xf1a00000	4305
+0x7c000000fdfc00ff	0xf1a40000	4306
+0x7c000000fdfc00ff	0xf1b40000	4307
+0x7c000000fdfc00ff	0xf1b00000	4308
+0x7c000000fdfc00ff	0xf0840000	4309
+0x7c000000fdfc00ff	0xf0c40000	4310
+0x7c000000fdfc00ff	0xf0b40000	4311
+0x7c000000fdfc00ff	0xf0b80000	4312
+0x7c000000fdfc00ff	0xf0f80000	4313
+0x7c000000fdfc00ff	0xf0f40000	4314
+0x7c000000fdfc00ff	0xf1a80000	4315
+0x7c000000fdfc00ff	0xf1ac0000	4316
+0x7c000000fdfc00ff	0xf1bc0000	4317
+0x7c000000fdfc00ff	0xf1b80000	4318
+0x7c000000fdfc00ff	0xf0a40000	4319
+0x7c000000fdfc00ff	0xf0e40000	4320
+0x7c000000fdfc00ff	0xf0a80000	4321
+0x7c000000fdfc00ff	0xf0ac0000	4322
+0x7c000000fdfc00ff	0xf0ec0000	4323
+0x7c000000fdfc00ff	0xf0e80000	4324
+0x7c000000fdfc00ff	0xf0b00000	4325
+0x7c000000fdfc00ff	0xf0bc0000	4326
+0x7c000000fdfc00ff	0xf0fc0000	4327
+0x7c000000fdfc00ff	0xf0f00000	4328
+0x7c000000fdfc00ff	0xf0e00000	4329
+0x7c000000fdfc00ff	0xf0880000	4330
+0x7c000000fdfc00ff	0xf08c0000	4331
+0x7c000000fdfc00ff	0xf0cc0000	4332
+0x7c000000fdfc00ff	0xf0c80000	4333
+0x7c000000fdfc00ff	0xf0900000	4334
+0x7c000000fdfc00ff	0xf09c0000	4335
+0x7c000000fdfc00ff	0xf0dc0000	4336
+0x7c000000fdfc00ff	0xf0d00000	4337
+0x7c000000fdfc00ff	0xf0c00000	4338
+0x7fe00000fdfc00ff	0xf0200000	4339
+0x7fe00000fdfc00ff	0xf0240000	4340
+0xffe00000fdfc00ff	0xf02c0000	4341
+0xffe00000fdfc00ff	0xf0280000	4342
+0xffe00000fdfc00ff	0xf0480000	4343
+0xffe00000fdfc00ff	0xf0600000	4344
+0xffe00000fdfc00ff	0xf0440000	4345
+0xffe00000fdfc00ff	0xf0700000	4346
+0xffe00000fdfc00ff	0xf06c0000	4347
+0xffe00000fdfc00ff	0xf0640000	4348
+0xffe00000fdfc00ff	0xf0580000	4349
+0xffe00000fdfc00ff	0xf0500000	4350
+0xffe00000fdfc00ff	0xf04c0000	4351
+0xffe00000fdfc00ff	0xf0400000	4352
+0xffe00000fdfc00ff	0xf05c0000	4353
+0xffe00000fdfc00ff	0xf0540000	4354
+0xffe00000fdfc00ff	0xf0680000	4355
+0x7c000000fdfc00ff	0xf1000000	4356
+0x7c000000fdfc00ff	0xf1080000	4357
+0x7c000000fdfc00ff	0xf1140000	4358
+0x7c000000fdfc00ff	0xf1180000	4359
+0x7c000000fdfc00ff	0xf1580000	4360
+0x7c000000fdfc00ff	0xf1540000	4361
+0x7c000000fdfc00ff	0xf1200000	4362
+0x7c000000fdfc00ff	0xf1040000	4363
+0x7c000000fdfc00ff	0xf1440000	4364
+0x7c000000fdfc00ff	0xf1340000	4365
+0x7c000000fdfc00ff	0xf1380000	4366
+0x7c000000fdfc00ff	0xf1780000	4367
+0x7c000000fdfc00ff	0xf1740000	4368
+0x7c000000fdfc00ff	0xf1240000	4369
+0x7c000000fdfc00ff	0xf1640000	4370
+0x7c000000fdfc00ff	0xf1300000	4371
+0x7c000000fdfc00ff	0xf13c0000	4372
+0x7c000000fdfc00ff	0xf17c0000	4373
+0x7c000000fdfc00ff	0xf1700000	4374
+0x7c000000fdfc00ff	0xf1600000	4375
+0x7c000000fdfc00ff	0xf1100000	4376
+0x7c000000fdfc00ff	0xf11c0000	4377
+0x7c000000fdfc00ff	0xf15c0000	4378
+0x7c000000fdfc00ff	0xf1500000	4379
+0x7c000000fdfc00ff	0xf1400000	4380
+0xfc000000fdfc00ff	0xf1800000	4381
+0xffe00000fdfc00ff	0xf0380000	4382
+0x7fe00000fdfc00ff	0xf0000000	4383
+0x7fe00000fdfc00ff	0xf0040000	4384
+0xffe00000fdfc00ff	0xf0100000	4385
+0xffe00000fdfc00ff	0xf0140000	4386
+0xffe00000fdfc00ff	0xf0080000	4387
+0xffe00000fdfc00ff	0xf00c0000	4388
+0x7c000000fdfc00ff	0xf0800000	4389
+0x7c000000fdfc00ff	0xf0940000	4390
+0x7c000000fdfc00ff	0xf0980000	4391
+0x7c000000fdfc00ff	0xf0d80000	4392
+0x7c000000fdfc00ff	0xf0d40000	4393
+0x7c000000fdfc00ff	0xf0a00000	4394
+0x7c000000fdfc00ff	0xf1a00000	4395
+0x7c000000fdfc00ff	0xf1a40000	4396
+0x7c000000fdfc00ff	0xf1b40000	4397
+0x7c000000fdfc00ff	0xf1b00000	4398
+0x7c000000fdfc00ff	0xf0840000	4399
+0x7c000000fdfc00ff	0xf0c40000	4400
+0x7c000000fdfc00ff	0xf0b40000	4401
+0x7c000000fdfc00ff	0xf0b80000	4402
+0x7c000000fdfc00ff	0xf0f80000	4403
+0x7c000000fdfc00ff	0xf0f40000	4404
+0x7c000000fdfc00ff	0xf1a80000	4405
+0x7c000000fdfc00ff	0xf1ac0000	4406
+0x7c000000fdfc00ff	0xf1bc0000	4407
+0x7c000000fdfc00ff	0xf1b80000	4408
+0x7c000000fdfc00ff	0xf0a40000	4409
+0x7c000000fdfc00ff	0xf0e40000	4410
+0x7c000000fdfc00ff	0xf0a80000	4411
+0x7c000000fdfc00ff	0xf0ac0000	4412
+0x7c000000fdfc00ff	0xf0ec0000	4413
+0x7c000000fdfc00ff	0xf0e80000	4414
+0x7c000000fdfc00ff	0xf0b00000	4415
+0x7c000000fdfc00ff	0xf0bc0000	4416
+0x7c000000fdfc00ff	0xf0fc0000	4417
+0x7c000000fdfc00ff	0xf0f00000	4418
+0x7c000000fdfc00ff	0xf0e00000	4419
+0x7c000000fdfc00ff	0xf0880000	4420
+0x7c000000fdfc00ff	0xf08c0000	4421
+0x7c000000fdfc00ff	0xf0cc0000	4422
+0x7c000000fdfc00ff	0xf0c80000	4423
+0x7c000000fdfc00ff	0xf0900000	4424
+0x7c000000fdfc00ff	0xf09c0000	4425
+0x7c000000fdfc00ff	0xf0dc0000	4426
+0x7c000000fdfc00ff	0xf0d00000	4427
+0x7c000000fdfc00ff	0xf0c00000	4428
+0x7fe00000fdfc00ff	0xf0200000	4429
+0x7fe00000fdfc00ff	0xf0240000	4430
+0xffe00000fdfc00ff	0xf02c0000	4431
+0xffe00000fdfc00ff	0xf0280000	4432
+0xffe00000fdfc007f	0xf0480000	4433
+0xffe00000fdfc007f	0xf0600000	4434
+0xffe00000fdfc007f	0xf0440000	4435
+0xffe00000fdfc007f	0xf0700000	4436
+0xffe00000fdfc007f	0xf06c0000	4437
+0xffe00000fdfc007f	0xf0640000	4438
+0xffe00000fdfc007f	0xf0580000	4439
+0xffe00000fdfc007f	0xf0500000	4440
+0xffe00000fdfc007f	0xf04c0000	4441
+0xffe00000fdfc007f	0xf0400000	4442
+0xffe00000fdfc007f	0xf05c0000	4443
+0xffe00000fdfc007f	0xf0540000	4444
+0xffe00000fdfc007f	0xf0680000	4445
+0xffe00000fdfc007f	0xf0380000	4446
+0x7fe00000fdfc007f	0xf0000000	4447
+0x7fe00000fdfc007f	0xf0040000	4448
+0xffe00000fdfc007f	0xf0100000	4449
+0xffe00000fdfc007f	0xf0140000	4450
+0xffe00000fdfc007f	0xf0080000	4451
+0xffe00000fdfc007f	0xf00c0000	4452
+0x7c000000fdfc007f	0xf0800000	4453
+0x7fe00000fdfc007f	0xf0200000	4454
+0x7fe00000fdfc007f	0xf0240000	4455
+0xffe00000fdfc007f	0xf02c0000	4456
+0xffe00000fdfc007f	0xf0280000	4457
+0xffe00000fdfc00ff	0xf0480000	4458
+0xffe00000fdfc00ff	0xf0600000	4459
+0xffe00000fdfc00ff	0xf0440000	4460
+0xffe00000fdfc00ff	0xf0700000	4461
+0xffe00000fdfc00ff	0xf06c0000	4462
+0xffe00000fdfc00ff	0xf0640000	4463
+0xffe00000fdfc00ff	0xf0580000	4464
+0xffe00000fdfc00ff	0xf0500000	4465
+0xffe00000fdfc00ff	0xf04c0000	4466
+0xffe00000fdfc00ff	0xf0400000	4467
+0xffe00000fdfc00ff	0xf05c0000	4468
+0xffe00000fdfc00ff	0xf0540000	4469
+0xffe00000fdfc00ff	0xf0680000	4470
+0x7c000000fdfc00ff	0xf1000000	4471
+0x7c000000fdfc00ff	0xf1080000	4472
+0x7c000000fdfc00ff	0xf1140000	4473
+0x7c000000fdfc00ff	0xf1180000	4474
+0x7c000000fdfc00ff	0xf1580000	4475
+0x7c000000fdfc00ff	0xf1540000	4476
+0x7c000000fdfc00ff	0xf1200000	4477
+0x7c000000fdfc00ff	0xf1040000	4478
+0x7c000000fdfc00ff	0xf1440000	4479
+0x7c000000fdfc00ff	0xf1340000	4480
+0x7c000000fdfc00ff	0xf1380000	4481
+0x7c000000fdfc00ff	0xf1780000	4482
+0x7c000000fdfc00ff	0xf1740000	4483
+0x7c000000fdfc00ff	0xf1240000	4484
+0x7c000000fdfc00ff	0xf1640000	4485
+0x7c000000fdfc00ff	0xf1300000	4486
+0x7c000000fdfc00ff	0xf13c0000	4487
+0x7c000000fdfc00ff	0xf17c0000	4488
+0x7c000000fdfc00ff	0xf1700000	4489
+0x7c000000fdfc00ff	0xf1600000	4490
+0x7c000000fdfc00ff	0xf1100000	4491
+0x7c000000fdfc00ff	0xf11c0000	4492
+0x7c000000fdfc00ff	0xf15c0000	4493
+0x7c000000fdfc00ff	0xf1500000	4494
+0x7c000000fdfc00ff	0xf1400000	4495
+0xfc000000fdfc00ff	0xf1800000	4496
+0xffe00000fdfc00ff	0xf0380000	4497
+0x7fe00000fdfc00ff	0xf0000000	4498
+0x7fe00000fdfc00ff	0xf0040000	4499
+0xffe00000fdfc00ff	0xf0100000	4500
+0xffe00000fdfc00ff	0xf0140000	4501
+0xffe00000fdfc00ff	0xf0080000	4502
+0xffe00000fdfc00ff	0xf00c0000	4503
+0x7c000000fdfc00ff	0xf0800000	4504
+0x7c000000fdfc00ff	0xf0940000	4505
+0x7c000000fdfc00ff	0xf0980000	4506
+0x7c000000fdfc00ff	0xf0d80000	4507
+0x7c000000fdfc00ff	0xf0d40000	4508
+0x7c000000fdfc00ff	0xf0a00000	4509
+0x7c000000fdfc00ff	0xf1a00000	4510
+0x7c000000fdfc00ff	0xf1a40000	4511
+0x7c000000fdfc00ff	0xf1b40000	4512
+0x7c000000fdfc00ff	0xf1b00000	4513
+0x7c000000fdfc00ff	0xf0840000	4514
+0x7c000000fdfc00ff	0xf0c40000	4515
+0x7c000000fdfc00ff	0xf0b40000	4516
+0x7c000000fdfc00ff	0xf0b80000	4517
+0x7c000000fdfc00ff	0xf0f80000	4518
+0x7c000000fdfc00ff	0xf0f40000	4519
+0x7c000000fdfc00ff	0xf1a80000	4520
+0x7c000000fdfc00ff	0xf1ac0000	4521
+0x7c000000fdfc00ff	0xf1bc0000	4522
+0x7c000000fdfc00ff	0xf1b80000	4523
+0x7c000000fdfc00ff	0xf0a40000	4524
+0x7c000000fdfc00ff	0xf0e40000	4525
+0x7c000000fdfc00ff	0xf0a80000	4526
+0x7c000000fdfc00ff	0xf0ac0000	4527
+0x7c000000fdfc00ff	0xf0ec0000	4528
+0x7c000000fdfc00ff	0xf0e80000	4529
+0x7c000000fdfc00ff	0xf0b00000	4530
+0x7c000000fdfc00ff	0xf0bc0000	4531
+0x7c000000fdfc00ff	0xf0fc0000	4532
+0x7c000000fdfc00ff	0xf0f00000	4533
+0x7c000000fdfc00ff	0xf0e00000	4534
+0x7c000000fdfc00ff	0xf0880000	4535
+0x7c000000fdfc00ff	0xf08c0000	4536
+0x7c000000fdfc00ff	0xf0cc0000	4537
+0x7c000000fdfc00ff	0xf0c80000	4538
+0x7c000000fdfc00ff	0xf0900000	4539
+0x7c000000fdfc00ff	0xf09c0000	4540
+0x7c000000fdfc00ff	0xf0dc0000	4541
+0x7c000000fdfc00ff	0xf0d00000	4542
+0x7c000000fdfc00ff	0xf0c00000	4543
+0x7fe00000fdfc00ff	0xf0200000	4544
+0x7fe00000fdfc00ff	0xf0240000	4545
+0xffe00000fdfc00ff	0xf02c0000	4546
+0xffe00000fdfc00ff	0xf0280000	4547
 """),
-    decoders=_cells.Cells([_cells.Json([Processor]), _cells.Json([int])], r"""
-["gfx10-1-generic"]	[0, 1, 2, 3]
-["gfx10-3-generic"]	[4, 5, 6, 7, 8]
-["gfx1010"]	[9, 10, 11, 12]
-["gfx1011"]	[13, 14, 15, 16]
-["gfx1012"]	[17, 18, 19, 20]
-["gfx1013"]	[21, 22, 23, 24, 25]
-["gfx1030"]	[26, 27, 28, 29, 30]
-["gfx1031"]	[31, 32, 33, 34, 35]
-["gfx1032"]	[36, 37, 38, 39, 40]
-["gfx1033"]	[41, 42, 43, 44, 45]
-["gfx1034"]	[46, 47, 48, 49, 50]
-["gfx1035"]	[51, 52, 53, 54, 55]
-["gfx1036"]	[56, 57, 58, 59, 60]
-["gfx11-generic"]	[61, 62, 63, 64, 65]
-["gfx1100"]	[66, 67, 68, 69, 70]
-["gfx1101"]	[71, 72, 73, 74, 75]
-["gfx1102"]	[76, 77, 78, 79, 80]
-["gfx1103"]	[81, 82, 83, 84, 85]
-["gfx1150"]	[86, 87, 88, 89, 90]
-["gfx1151"]	[91, 92, 93, 94, 95]
-["gfx1152"]	[96, 97, 98, 99, 100]
-["gfx1153"]	[101, 102, 103, 104, 105]
-["gfx12-generic"]	[106, 107, 108, 109, 110, 111]
-["gfx1200"]	[112, 113, 114, 115, 116, 117]
-["gfx1201"]	[118, 119, 120, 121, 122, 123]
-["gfx600"]	[124, 125]
-["gfx601"]	[126, 127]
-["gfx602"]	[128, 129]
-["gfx700"]	[130, 131]
-["gfx701"]	[132, 133]
-["gfx702"]	[134, 135]
-["gfx703"]	[136, 137]
-["gfx704"]	[138, 139]
-["gfx705"]	[140, 141]
-["gfx801"]	[142, 143, 144, 145]
-["gfx802"]	[146, 147, 148, 149]
-["gfx803"]	[150, 151, 152, 153]
-["gfx805"]	[154, 155, 156, 157]
-["gfx810"]	[158, 159, 160, 161]
-["gfx9-generic"]	[162, 163, 164, 165]
-["gfx900"]	[166, 167, 168, 169]
-["gfx902"]	[170, 171, 172, 173]
-["gfx904"]	[174, 175, 176, 177]
-["gfx906"]	[178, 179, 180, 181]
-["gfx908"]	[182, 183, 184, 185]
-["gfx909"]	[186, 187, 188, 189]
-["gfx90a"]	[190, 191, 192]
-["gfx90c"]	[193, 194, 195, 196]
+    trees=_cells.Cells([int, int, int], r"""
+0	0	0
+59	0	0
+61	0	0
+63	0	0
+65	0	0
+79	0	0
+81	0	0
+83	0	0
+85	0	0
+99	0	0
+101	0	0
+103	0	0
+105	0	0
+119	0	0
+121	0	0
+123	0	0
+125	0	0
+187	0	0
+189	0	0
+191	0	0
+193	0	0
+195	0	0
+197	0	0
+199	0	0
+201	0	0
+203	0	0
+205	0	0
+207	0	0
+209	0	0
+211	0	0
+213	0	0
+215	0	0
+217	0	0
+1	0	0
+3	0	0
+5	0	0
+7	0	0
+9	0	0
+11	0	0
+0	0	0
+0	0	0
+13	0	0
+15	0	0
+17	0	0
+19	0	0
+0	0	0
+0	0	0
+21	0	0
+23	0	0
+25	0	0
+27	0	0
+29	0	0
+0	0	0
+31	0	0
+33	0	0
+35	0	0
+37	0	0
+39	0	0
+41	0	0
+43	0	0
+45	0	0
+47	0	0
+49	0	0
+51	0	0
+53	0	0
+55	0	0
+57	0	0
+1	0	1
+3	0	1
+67	0	0
+69	0	0
+71	0	0
+73	0	0
+75	0	0
+77	0	0
+5	0	1
+7	0	1
+87	0	0
+89	0	0
+91	0	0
+93	0	0
+95	0	0
+97	0	0
+9	0	1
+11	0	1
+107	0	0
+109	0	0
+111	0	0
+113	0	0
+115	0	0
+117	0	0
+13	0	1
+15	0	1
+127	0	0
+129	0	0
+131	0	0
+133	0	0
+135	0	0
+137	0	0
+0	0	0
+0	0	0
+139	0	0
+141	0	0
+143	0	0
+145	0	0
+147	0	0
+149	0	0
+0	0	0
+0	0	0
+151	0	0
+153	0	0
+155	0	0
+157	0	0
+159	0	0
+161	0	0
+0	0	0
+0	0	0
+163	0	0
+165	0	0
+167	0	0
+169	0	0
+171	0	0
+173	0	0
+0	0	0
+0	0	0
+175	0	0
+177	0	0
+179	0	0
+181	0	0
+183	0	0
+185	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+17	0	1
+19	0	1
+21	0	1
+23	0	1
+25	0	1
+27	0	1
+29	0	1
+31	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+33	18	7
+219	0	0
+221	0	0
+279	0	0
+281	0	0
+283	0	0
+285	0	0
+299	0	0
+301	0	0
+303	0	0
+305	0	0
+319	0	0
+321	0	0
+323	0	0
+325	0	0
+339	0	0
+341	0	0
+343	0	0
+345	0	0
+411	0	0
+413	0	0
+415	0	0
+417	0	0
+419	0	0
+421	0	0
+423	0	0
+425	0	0
+427	0	0
+429	0	0
+431	0	0
+433	0	0
+435	0	0
+437	0	0
+439	0	0
+441	0	0
+162	0	1
+223	0	0
+225	0	0
+227	0	0
+229	0	0
+231	0	0
+0	0	0
+0	0	0
+233	0	0
+235	0	0
+237	0	0
+239	0	0
+0	0	0
+0	0	0
+241	0	0
+243	0	0
+245	0	0
+247	0	0
+249	0	0
+0	0	0
+251	0	0
+253	0	0
+255	0	0
+257	0	0
+259	0	0
+261	0	0
+263	0	0
+265	0	0
+267	0	0
+269	0	0
+271	0	0
+273	0	0
+275	0	0
+277	0	0
+164	0	1
+166	0	1
+287	0	0
+289	0	0
+291	0	0
+293	0	0
+295	0	0
+297	0	0
+168	0	1
+170	0	1
+307	0	0
+309	0	0
+311	0	0
+313	0	0
+315	0	0
+317	0	0
+172	0	1
+174	0	1
+327	0	0
+329	0	0
+331	0	0
+333	0	0
+335	0	0
+337	0	0
+176	0	1
+178	0	1
+347	0	0
+349	0	0
+351	0	0
+353	0	0
+355	0	0
+357	0	0
+0	0	0
+0	0	0
+359	0	0
+361	0	0
+363	0	0
+365	0	0
+367	0	0
+369	0	0
+0	0	0
+0	0	0
+371	0	0
+373	0	0
+375	0	0
+377	0	0
+379	0	0
+381	0	0
+0	0	0
+0	0	0
+383	0	0
+385	0	0
+387	0	0
+389	0	0
+391	0	0
+393	0	0
+0	0	0
+0	0	0
+395	0	0
+397	0	0
+399	0	0
+401	0	0
+403	0	0
+405	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+407	0	0
+409	0	0
+180	0	1
+182	0	1
+184	0	1
+186	0	1
+188	0	1
+190	0	1
+192	0	1
+194	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+196	18	7
+501	0	0
+503	0	0
+505	0	0
+507	0	0
+521	0	0
+523	0	0
+525	0	0
+527	0	0
+541	0	0
+543	0	0
+545	0	0
+547	0	0
+561	0	0
+563	0	0
+565	0	0
+567	0	0
+629	0	0
+631	0	0
+633	0	0
+635	0	0
+637	0	0
+639	0	0
+641	0	0
+643	0	0
+645	0	0
+647	0	0
+649	0	0
+651	0	0
+653	0	0
+655	0	0
+657	0	0
+659	0	0
+443	0	0
+445	0	0
+447	0	0
+449	0	0
+451	0	0
+453	0	0
+0	0	0
+0	0	0
+455	0	0
+457	0	0
+459	0	0
+461	0	0
+0	0	0
+0	0	0
+463	0	0
+465	0	0
+467	0	0
+469	0	0
+471	0	0
+0	0	0
+473	0	0
+475	0	0
+477	0	0
+479	0	0
+481	0	0
+483	0	0
+485	0	0
+487	0	0
+489	0	0
+491	0	0
+493	0	0
+495	0	0
+497	0	0
+499	0	0
+325	0	1
+327	0	1
+509	0	0
+511	0	0
+513	0	0
+515	0	0
+517	0	0
+519	0	0
+329	0	1
+331	0	1
+529	0	0
+531	0	0
+533	0	0
+535	0	0
+537	0	0
+539	0	0
+333	0	1
+335	0	1
+549	0	0
+551	0	0
+553	0	0
+555	0	0
+557	0	0
+559	0	0
+337	0	1
+339	0	1
+569	0	0
+571	0	0
+573	0	0
+575	0	0
+577	0	0
+579	0	0
+0	0	0
+0	0	0
+581	0	0
+583	0	0
+585	0	0
+587	0	0
+589	0	0
+591	0	0
+0	0	0
+0	0	0
+593	0	0
+595	0	0
+597	0	0
+599	0	0
+601	0	0
+603	0	0
+0	0	0
+0	0	0
+605	0	0
+607	0	0
+609	0	0
+611	0	0
+613	0	0
+615	0	0
+0	0	0
+0	0	0
+617	0	0
+619	0	0
+621	0	0
+623	0	0
+625	0	0
+627	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+341	0	1
+343	0	1
+345	0	1
+347	0	1
+349	0	1
+351	0	1
+353	0	1
+355	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+357	18	7
+719	0	0
+721	0	0
+723	0	0
+725	0	0
+739	0	0
+741	0	0
+743	0	0
+745	0	0
+759	0	0
+761	0	0
+763	0	0
+765	0	0
+779	0	0
+781	0	0
+783	0	0
+785	0	0
+847	0	0
+849	0	0
+851	0	0
+853	0	0
+855	0	0
+857	0	0
+859	0	0
+861	0	0
+863	0	0
+865	0	0
+867	0	0
+869	0	0
+871	0	0
+873	0	0
+875	0	0
+877	0	0
+661	0	0
+663	0	0
+665	0	0
+667	0	0
+669	0	0
+671	0	0
+0	0	0
+0	0	0
+673	0	0
+675	0	0
+677	0	0
+679	0	0
+0	0	0
+0	0	0
+681	0	0
+683	0	0
+685	0	0
+687	0	0
+689	0	0
+0	0	0
+691	0	0
+693	0	0
+695	0	0
+697	0	0
+699	0	0
+701	0	0
+703	0	0
+705	0	0
+707	0	0
+709	0	0
+711	0	0
+713	0	0
+715	0	0
+717	0	0
+486	0	1
+488	0	1
+727	0	0
+729	0	0
+731	0	0
+733	0	0
+735	0	0
+737	0	0
+490	0	1
+492	0	1
+747	0	0
+749	0	0
+751	0	0
+753	0	0
+755	0	0
+757	0	0
+494	0	1
+496	0	1
+767	0	0
+769	0	0
+771	0	0
+773	0	0
+775	0	0
+777	0	0
+498	0	1
+500	0	1
+787	0	0
+789	0	0
+791	0	0
+793	0	0
+795	0	0
+797	0	0
+0	0	0
+0	0	0
+799	0	0
+801	0	0
+803	0	0
+805	0	0
+807	0	0
+809	0	0
+0	0	0
+0	0	0
+811	0	0
+813	0	0
+815	0	0
+817	0	0
+819	0	0
+821	0	0
+0	0	0
+0	0	0
+823	0	0
+825	0	0
+827	0	0
+829	0	0
+831	0	0
+833	0	0
+0	0	0
+0	0	0
+835	0	0
+837	0	0
+839	0	0
+841	0	0
+843	0	0
+845	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+502	0	1
+504	0	1
+506	0	1
+508	0	1
+510	0	1
+512	0	1
+514	0	1
+516	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+518	18	7
+937	0	0
+939	0	0
+941	0	0
+943	0	0
+957	0	0
+959	0	0
+961	0	0
+963	0	0
+977	0	0
+979	0	0
+981	0	0
+983	0	0
+997	0	0
+999	0	0
+1001	0	0
+1003	0	0
+1065	0	0
+1067	0	0
+1069	0	0
+1071	0	0
+1073	0	0
+1075	0	0
+1077	0	0
+1079	0	0
+1081	0	0
+1083	0	0
+1085	0	0
+1087	0	0
+1089	0	0
+1091	0	0
+1093	0	0
+1095	0	0
+879	0	0
+881	0	0
+883	0	0
+885	0	0
+887	0	0
+889	0	0
+0	0	0
+0	0	0
+891	0	0
+893	0	0
+895	0	0
+897	0	0
+0	0	0
+0	0	0
+899	0	0
+901	0	0
+903	0	0
+905	0	0
+907	0	0
+0	0	0
+909	0	0
+911	0	0
+913	0	0
+915	0	0
+917	0	0
+919	0	0
+921	0	0
+923	0	0
+925	0	0
+927	0	0
+929	0	0
+931	0	0
+933	0	0
+935	0	0
+647	0	1
+649	0	1
+945	0	0
+947	0	0
+949	0	0
+951	0	0
+953	0	0
+955	0	0
+651	0	1
+653	0	1
+965	0	0
+967	0	0
+969	0	0
+971	0	0
+973	0	0
+975	0	0
+655	0	1
+657	0	1
+985	0	0
+987	0	0
+989	0	0
+991	0	0
+993	0	0
+995	0	0
+659	0	1
+661	0	1
+1005	0	0
+1007	0	0
+1009	0	0
+1011	0	0
+1013	0	0
+1015	0	0
+0	0	0
+0	0	0
+1017	0	0
+1019	0	0
+1021	0	0
+1023	0	0
+1025	0	0
+1027	0	0
+0	0	0
+0	0	0
+1029	0	0
+1031	0	0
+1033	0	0
+1035	0	0
+1037	0	0
+1039	0	0
+0	0	0
+0	0	0
+1041	0	0
+1043	0	0
+1045	0	0
+1047	0	0
+1049	0	0
+1051	0	0
+0	0	0
+0	0	0
+1053	0	0
+1055	0	0
+1057	0	0
+1059	0	0
+1061	0	0
+1063	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+663	0	1
+665	0	1
+667	0	1
+669	0	1
+671	0	1
+673	0	1
+675	0	1
+677	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+679	18	7
+1097	0	0
+1099	0	0
+1157	0	0
+1159	0	0
+1161	0	0
+1163	0	0
+1177	0	0
+1179	0	0
+1181	0	0
+1183	0	0
+1197	0	0
+1199	0	0
+1201	0	0
+1203	0	0
+1217	0	0
+1219	0	0
+1221	0	0
+1223	0	0
+1289	0	0
+1291	0	0
+1293	0	0
+1295	0	0
+1297	0	0
+1299	0	0
+1301	0	0
+1303	0	0
+1305	0	0
+1307	0	0
+1309	0	0
+1311	0	0
+1313	0	0
+1315	0	0
+1317	0	0
+1319	0	0
+808	0	1
+1101	0	0
+1103	0	0
+1105	0	0
+1107	0	0
+1109	0	0
+0	0	0
+0	0	0
+1111	0	0
+1113	0	0
+1115	0	0
+1117	0	0
+0	0	0
+0	0	0
+1119	0	0
+1121	0	0
+1123	0	0
+1125	0	0
+1127	0	0
+0	0	0
+1129	0	0
+1131	0	0
+1133	0	0
+1135	0	0
+1137	0	0
+1139	0	0
+1141	0	0
+1143	0	0
+1145	0	0
+1147	0	0
+1149	0	0
+1151	0	0
+1153	0	0
+1155	0	0
+810	0	1
+812	0	1
+1165	0	0
+1167	0	0
+1169	0	0
+1171	0	0
+1173	0	0
+1175	0	0
+814	0	1
+816	0	1
+1185	0	0
+1187	0	0
+1189	0	0
+1191	0	0
+1193	0	0
+1195	0	0
+818	0	1
+820	0	1
+1205	0	0
+1207	0	0
+1209	0	0
+1211	0	0
+1213	0	0
+1215	0	0
+822	0	1
+824	0	1
+1225	0	0
+1227	0	0
+1229	0	0
+1231	0	0
+1233	0	0
+1235	0	0
+0	0	0
+0	0	0
+1237	0	0
+1239	0	0
+1241	0	0
+1243	0	0
+1245	0	0
+1247	0	0
+0	0	0
+0	0	0
+1249	0	0
+1251	0	0
+1253	0	0
+1255	0	0
+1257	0	0
+1259	0	0
+0	0	0
+0	0	0
+1261	0	0
+1263	0	0
+1265	0	0
+1267	0	0
+1269	0	0
+1271	0	0
+0	0	0
+0	0	0
+1273	0	0
+1275	0	0
+1277	0	0
+1279	0	0
+1281	0	0
+1283	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1285	0	0
+1287	0	0
+826	0	1
+828	0	1
+830	0	1
+832	0	1
+834	0	1
+836	0	1
+838	0	1
+840	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+842	18	7
+1321	0	0
+1323	0	0
+1381	0	0
+1383	0	0
+1385	0	0
+1387	0	0
+1401	0	0
+1403	0	0
+1405	0	0
+1407	0	0
+1421	0	0
+1423	0	0
+1425	0	0
+1427	0	0
+1441	0	0
+1443	0	0
+1445	0	0
+1447	0	0
+1513	0	0
+1515	0	0
+1517	0	0
+1519	0	0
+1521	0	0
+1523	0	0
+1525	0	0
+1527	0	0
+1529	0	0
+1531	0	0
+1533	0	0
+1535	0	0
+1537	0	0
+1539	0	0
+1541	0	0
+1543	0	0
+971	0	1
+1325	0	0
+1327	0	0
+1329	0	0
+1331	0	0
+1333	0	0
+0	0	0
+0	0	0
+1335	0	0
+1337	0	0
+1339	0	0
+1341	0	0
+0	0	0
+0	0	0
+1343	0	0
+1345	0	0
+1347	0	0
+1349	0	0
+1351	0	0
+0	0	0
+1353	0	0
+1355	0	0
+1357	0	0
+1359	0	0
+1361	0	0
+1363	0	0
+1365	0	0
+1367	0	0
+1369	0	0
+1371	0	0
+1373	0	0
+1375	0	0
+1377	0	0
+1379	0	0
+973	0	1
+975	0	1
+1389	0	0
+1391	0	0
+1393	0	0
+1395	0	0
+1397	0	0
+1399	0	0
+977	0	1
+979	0	1
+1409	0	0
+1411	0	0
+1413	0	0
+1415	0	0
+1417	0	0
+1419	0	0
+981	0	1
+983	0	1
+1429	0	0
+1431	0	0
+1433	0	0
+1435	0	0
+1437	0	0
+1439	0	0
+985	0	1
+987	0	1
+1449	0	0
+1451	0	0
+1453	0	0
+1455	0	0
+1457	0	0
+1459	0	0
+0	0	0
+0	0	0
+1461	0	0
+1463	0	0
+1465	0	0
+1467	0	0
+1469	0	0
+1471	0	0
+0	0	0
+0	0	0
+1473	0	0
+1475	0	0
+1477	0	0
+1479	0	0
+1481	0	0
+1483	0	0
+0	0	0
+0	0	0
+1485	0	0
+1487	0	0
+1489	0	0
+1491	0	0
+1493	0	0
+1495	0	0
+0	0	0
+0	0	0
+1497	0	0
+1499	0	0
+1501	0	0
+1503	0	0
+1505	0	0
+1507	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1509	0	0
+1511	0	0
+989	0	1
+991	0	1
+993	0	1
+995	0	1
+997	0	1
+999	0	1
+1001	0	1
+1003	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1005	18	7
+1545	0	0
+1547	0	0
+1605	0	0
+1607	0	0
+1609	0	0
+1611	0	0
+1625	0	0
+1627	0	0
+1629	0	0
+1631	0	0
+1645	0	0
+1647	0	0
+1649	0	0
+1651	0	0
+1665	0	0
+1667	0	0
+1669	0	0
+1671	0	0
+1737	0	0
+1739	0	0
+1741	0	0
+1743	0	0
+1745	0	0
+1747	0	0
+1749	0	0
+1751	0	0
+1753	0	0
+1755	0	0
+1757	0	0
+1759	0	0
+1761	0	0
+1763	0	0
+1765	0	0
+1767	0	0
+1134	0	1
+1549	0	0
+1551	0	0
+1553	0	0
+1555	0	0
+1557	0	0
+0	0	0
+0	0	0
+1559	0	0
+1561	0	0
+1563	0	0
+1565	0	0
+0	0	0
+0	0	0
+1567	0	0
+1569	0	0
+1571	0	0
+1573	0	0
+1575	0	0
+0	0	0
+1577	0	0
+1579	0	0
+1581	0	0
+1583	0	0
+1585	0	0
+1587	0	0
+1589	0	0
+1591	0	0
+1593	0	0
+1595	0	0
+1597	0	0
+1599	0	0
+1601	0	0
+1603	0	0
+1136	0	1
+1138	0	1
+1613	0	0
+1615	0	0
+1617	0	0
+1619	0	0
+1621	0	0
+1623	0	0
+1140	0	1
+1142	0	1
+1633	0	0
+1635	0	0
+1637	0	0
+1639	0	0
+1641	0	0
+1643	0	0
+1144	0	1
+1146	0	1
+1653	0	0
+1655	0	0
+1657	0	0
+1659	0	0
+1661	0	0
+1663	0	0
+1148	0	1
+1150	0	1
+1673	0	0
+1675	0	0
+1677	0	0
+1679	0	0
+1681	0	0
+1683	0	0
+0	0	0
+0	0	0
+1685	0	0
+1687	0	0
+1689	0	0
+1691	0	0
+1693	0	0
+1695	0	0
+0	0	0
+0	0	0
+1697	0	0
+1699	0	0
+1701	0	0
+1703	0	0
+1705	0	0
+1707	0	0
+0	0	0
+0	0	0
+1709	0	0
+1711	0	0
+1713	0	0
+1715	0	0
+1717	0	0
+1719	0	0
+0	0	0
+0	0	0
+1721	0	0
+1723	0	0
+1725	0	0
+1727	0	0
+1729	0	0
+1731	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1733	0	0
+1735	0	0
+1152	0	1
+1154	0	1
+1156	0	1
+1158	0	1
+1160	0	1
+1162	0	1
+1164	0	1
+1166	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1168	18	7
+1769	0	0
+1771	0	0
+1829	0	0
+1831	0	0
+1833	0	0
+1835	0	0
+1849	0	0
+1851	0	0
+1853	0	0
+1855	0	0
+1869	0	0
+1871	0	0
+1873	0	0
+1875	0	0
+1889	0	0
+1891	0	0
+1893	0	0
+1895	0	0
+1961	0	0
+1963	0	0
+1965	0	0
+1967	0	0
+1969	0	0
+1971	0	0
+1973	0	0
+1975	0	0
+1977	0	0
+1979	0	0
+1981	0	0
+1983	0	0
+1985	0	0
+1987	0	0
+1989	0	0
+1991	0	0
+1297	0	1
+1773	0	0
+1775	0	0
+1777	0	0
+1779	0	0
+1781	0	0
+0	0	0
+0	0	0
+1783	0	0
+1785	0	0
+1787	0	0
+1789	0	0
+0	0	0
+0	0	0
+1791	0	0
+1793	0	0
+1795	0	0
+1797	0	0
+1799	0	0
+0	0	0
+1801	0	0
+1803	0	0
+1805	0	0
+1807	0	0
+1809	0	0
+1811	0	0
+1813	0	0
+1815	0	0
+1817	0	0
+1819	0	0
+1821	0	0
+1823	0	0
+1825	0	0
+1827	0	0
+1299	0	1
+1301	0	1
+1837	0	0
+1839	0	0
+1841	0	0
+1843	0	0
+1845	0	0
+1847	0	0
+1303	0	1
+1305	0	1
+1857	0	0
+1859	0	0
+1861	0	0
+1863	0	0
+1865	0	0
+1867	0	0
+1307	0	1
+1309	0	1
+1877	0	0
+1879	0	0
+1881	0	0
+1883	0	0
+1885	0	0
+1887	0	0
+1311	0	1
+1313	0	1
+1897	0	0
+1899	0	0
+1901	0	0
+1903	0	0
+1905	0	0
+1907	0	0
+0	0	0
+0	0	0
+1909	0	0
+1911	0	0
+1913	0	0
+1915	0	0
+1917	0	0
+1919	0	0
+0	0	0
+0	0	0
+1921	0	0
+1923	0	0
+1925	0	0
+1927	0	0
+1929	0	0
+1931	0	0
+0	0	0
+0	0	0
+1933	0	0
+1935	0	0
+1937	0	0
+1939	0	0
+1941	0	0
+1943	0	0
+0	0	0
+0	0	0
+1945	0	0
+1947	0	0
+1949	0	0
+1951	0	0
+1953	0	0
+1955	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1957	0	0
+1959	0	0
+1315	0	1
+1317	0	1
+1319	0	1
+1321	0	1
+1323	0	1
+1325	0	1
+1327	0	1
+1329	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1331	18	7
+1993	0	0
+1995	0	0
+2053	0	0
+2055	0	0
+2057	0	0
+2059	0	0
+2073	0	0
+2075	0	0
+2077	0	0
+2079	0	0
+2093	0	0
+2095	0	0
+2097	0	0
+2099	0	0
+2113	0	0
+2115	0	0
+2117	0	0
+2119	0	0
+2185	0	0
+2187	0	0
+2189	0	0
+2191	0	0
+2193	0	0
+2195	0	0
+2197	0	0
+2199	0	0
+2201	0	0
+2203	0	0
+2205	0	0
+2207	0	0
+2209	0	0
+2211	0	0
+2213	0	0
+2215	0	0
+1460	0	1
+1997	0	0
+1999	0	0
+2001	0	0
+2003	0	0
+2005	0	0
+0	0	0
+0	0	0
+2007	0	0
+2009	0	0
+2011	0	0
+2013	0	0
+0	0	0
+0	0	0
+2015	0	0
+2017	0	0
+2019	0	0
+2021	0	0
+2023	0	0
+0	0	0
+2025	0	0
+2027	0	0
+2029	0	0
+2031	0	0
+2033	0	0
+2035	0	0
+2037	0	0
+2039	0	0
+2041	0	0
+2043	0	0
+2045	0	0
+2047	0	0
+2049	0	0
+2051	0	0
+1462	0	1
+1464	0	1
+2061	0	0
+2063	0	0
+2065	0	0
+2067	0	0
+2069	0	0
+2071	0	0
+1466	0	1
+1468	0	1
+2081	0	0
+2083	0	0
+2085	0	0
+2087	0	0
+2089	0	0
+2091	0	0
+1470	0	1
+1472	0	1
+2101	0	0
+2103	0	0
+2105	0	0
+2107	0	0
+2109	0	0
+2111	0	0
+1474	0	1
+1476	0	1
+2121	0	0
+2123	0	0
+2125	0	0
+2127	0	0
+2129	0	0
+2131	0	0
+0	0	0
+0	0	0
+2133	0	0
+2135	0	0
+2137	0	0
+2139	0	0
+2141	0	0
+2143	0	0
+0	0	0
+0	0	0
+2145	0	0
+2147	0	0
+2149	0	0
+2151	0	0
+2153	0	0
+2155	0	0
+0	0	0
+0	0	0
+2157	0	0
+2159	0	0
+2161	0	0
+2163	0	0
+2165	0	0
+2167	0	0
+0	0	0
+0	0	0
+2169	0	0
+2171	0	0
+2173	0	0
+2175	0	0
+2177	0	0
+2179	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2181	0	0
+2183	0	0
+1478	0	1
+1480	0	1
+1482	0	1
+1484	0	1
+1486	0	1
+1488	0	1
+1490	0	1
+1492	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1494	18	7
+2217	0	0
+2219	0	0
+2277	0	0
+2279	0	0
+2281	0	0
+2283	0	0
+2297	0	0
+2299	0	0
+2301	0	0
+2303	0	0
+2317	0	0
+2319	0	0
+2321	0	0
+2323	0	0
+2337	0	0
+2339	0	0
+2341	0	0
+2343	0	0
+2409	0	0
+2411	0	0
+2413	0	0
+2415	0	0
+2417	0	0
+2419	0	0
+2421	0	0
+2423	0	0
+2425	0	0
+2427	0	0
+2429	0	0
+2431	0	0
+2433	0	0
+2435	0	0
+2437	0	0
+2439	0	0
+1623	0	1
+2221	0	0
+2223	0	0
+2225	0	0
+2227	0	0
+2229	0	0
+0	0	0
+0	0	0
+2231	0	0
+2233	0	0
+2235	0	0
+2237	0	0
+0	0	0
+0	0	0
+2239	0	0
+2241	0	0
+2243	0	0
+2245	0	0
+2247	0	0
+0	0	0
+2249	0	0
+2251	0	0
+2253	0	0
+2255	0	0
+2257	0	0
+2259	0	0
+2261	0	0
+2263	0	0
+2265	0	0
+2267	0	0
+2269	0	0
+2271	0	0
+2273	0	0
+2275	0	0
+1625	0	1
+1627	0	1
+2285	0	0
+2287	0	0
+2289	0	0
+2291	0	0
+2293	0	0
+2295	0	0
+1629	0	1
+1631	0	1
+2305	0	0
+2307	0	0
+2309	0	0
+2311	0	0
+2313	0	0
+2315	0	0
+1633	0	1
+1635	0	1
+2325	0	0
+2327	0	0
+2329	0	0
+2331	0	0
+2333	0	0
+2335	0	0
+1637	0	1
+1639	0	1
+2345	0	0
+2347	0	0
+2349	0	0
+2351	0	0
+2353	0	0
+2355	0	0
+0	0	0
+0	0	0
+2357	0	0
+2359	0	0
+2361	0	0
+2363	0	0
+2365	0	0
+2367	0	0
+0	0	0
+0	0	0
+2369	0	0
+2371	0	0
+2373	0	0
+2375	0	0
+2377	0	0
+2379	0	0
+0	0	0
+0	0	0
+2381	0	0
+2383	0	0
+2385	0	0
+2387	0	0
+2389	0	0
+2391	0	0
+0	0	0
+0	0	0
+2393	0	0
+2395	0	0
+2397	0	0
+2399	0	0
+2401	0	0
+2403	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2405	0	0
+2407	0	0
+1641	0	1
+1643	0	1
+1645	0	1
+1647	0	1
+1649	0	1
+1651	0	1
+1653	0	1
+1655	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1657	18	7
+2441	0	0
+2443	0	0
+2501	0	0
+2503	0	0
+2505	0	0
+2507	0	0
+2521	0	0
+2523	0	0
+2525	0	0
+2527	0	0
+2541	0	0
+2543	0	0
+2545	0	0
+2547	0	0
+2561	0	0
+2563	0	0
+2565	0	0
+2567	0	0
+2633	0	0
+2635	0	0
+2637	0	0
+2639	0	0
+2641	0	0
+2643	0	0
+2645	0	0
+2647	0	0
+2649	0	0
+2651	0	0
+2653	0	0
+2655	0	0
+2657	0	0
+2659	0	0
+2661	0	0
+2663	0	0
+1786	0	1
+2445	0	0
+2447	0	0
+2449	0	0
+2451	0	0
+2453	0	0
+0	0	0
+0	0	0
+2455	0	0
+2457	0	0
+2459	0	0
+2461	0	0
+0	0	0
+0	0	0
+2463	0	0
+2465	0	0
+2467	0	0
+2469	0	0
+2471	0	0
+0	0	0
+2473	0	0
+2475	0	0
+2477	0	0
+2479	0	0
+2481	0	0
+2483	0	0
+2485	0	0
+2487	0	0
+2489	0	0
+2491	0	0
+2493	0	0
+2495	0	0
+2497	0	0
+2499	0	0
+1788	0	1
+1790	0	1
+2509	0	0
+2511	0	0
+2513	0	0
+2515	0	0
+2517	0	0
+2519	0	0
+1792	0	1
+1794	0	1
+2529	0	0
+2531	0	0
+2533	0	0
+2535	0	0
+2537	0	0
+2539	0	0
+1796	0	1
+1798	0	1
+2549	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2557	0	0
+2559	0	0
+1800	0	1
+1802	0	1
+2569	0	0
+2571	0	0
+2573	0	0
+2575	0	0
+2577	0	0
+2579	0	0
+0	0	0
+0	0	0
+2581	0	0
+2583	0	0
+2585	0	0
+2587	0	0
+2589	0	0
+2591	0	0
+0	0	0
+0	0	0
+2593	0	0
+2595	0	0
+2597	0	0
+2599	0	0
+2601	0	0
+2603	0	0
+0	0	0
+0	0	0
+2605	0	0
+2607	0	0
+2609	0	0
+2611	0	0
+2613	0	0
+2615	0	0
+0	0	0
+0	0	0
+2617	0	0
+2619	0	0
+2621	0	0
+2623	0	0
+2625	0	0
+2627	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2629	0	0
+2631	0	0
+1804	0	1
+1806	0	1
+1808	0	1
+1810	0	1
+1812	0	1
+1814	0	1
+1816	0	1
+1818	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1820	18	7
+2665	0	0
+2667	0	0
+2725	0	0
+2727	0	0
+2729	0	0
+2731	0	0
+2745	0	0
+2747	0	0
+2749	0	0
+2751	0	0
+2765	0	0
+2767	0	0
+2769	0	0
+2771	0	0
+2785	0	0
+2787	0	0
+2789	0	0
+2791	0	0
+2857	0	0
+2859	0	0
+2861	0	0
+2863	0	0
+2865	0	0
+2867	0	0
+2869	0	0
+2871	0	0
+2873	0	0
+2875	0	0
+2877	0	0
+2879	0	0
+2881	0	0
+2883	0	0
+2885	0	0
+2887	0	0
+1949	0	1
+2669	0	0
+2671	0	0
+2673	0	0
+2675	0	0
+2677	0	0
+0	0	0
+0	0	0
+2679	0	0
+2681	0	0
+2683	0	0
+2685	0	0
+0	0	0
+0	0	0
+2687	0	0
+2689	0	0
+2691	0	0
+2693	0	0
+2695	0	0
+0	0	0
+2697	0	0
+2699	0	0
+2701	0	0
+2703	0	0
+2705	0	0
+2707	0	0
+2709	0	0
+2711	0	0
+2713	0	0
+2715	0	0
+2717	0	0
+2719	0	0
+2721	0	0
+2723	0	0
+1951	0	1
+1953	0	1
+2733	0	0
+2735	0	0
+2737	0	0
+2739	0	0
+2741	0	0
+2743	0	0
+1955	0	1
+1957	0	1
+2753	0	0
+2755	0	0
+2757	0	0
+2759	0	0
+2761	0	0
+2763	0	0
+1959	0	1
+1961	0	1
+2773	0	0
+2775	0	0
+2777	0	0
+2779	0	0
+2781	0	0
+2783	0	0
+1963	0	1
+1965	0	1
+2793	0	0
+2795	0	0
+2797	0	0
+2799	0	0
+2801	0	0
+2803	0	0
+0	0	0
+0	0	0
+2805	0	0
+2807	0	0
+2809	0	0
+2811	0	0
+2813	0	0
+2815	0	0
+0	0	0
+0	0	0
+2817	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+2827	0	0
+0	0	0
+0	0	0
+2829	0	0
+2831	0	0
+2833	0	0
+2835	0	0
+2837	0	0
+2839	0	0
+0	0	0
+0	0	0
+2841	0	0
+2843	0	0
+2845	0	0
+2847	0	0
+2849	0	0
+2851	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2853	0	0
+2855	0	0
+1967	0	1
+1969	0	1
+1971	0	1
+1973	0	1
+1975	0	1
+1977	0	1
+1979	0	1
+1981	0	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1983	18	7
+2889	0	0
+2891	0	0
+2893	0	0
+2895	0	0
+2897	0	0
+2899	0	0
+2901	0	0
+2903	0	0
+2905	0	0
+2907	0	0
+2909	0	0
+2911	0	0
+2913	0	0
+2915	0	0
+2917	0	0
+2919	0	0
+2921	0	0
+2923	0	0
+2925	0	0
+2927	0	0
+2929	0	0
+2931	0	0
+2933	0	0
+2935	0	0
+2937	0	0
+2939	0	0
+2941	0	0
+2943	0	0
+2945	0	0
+2947	0	0
+2949	0	0
+2951	0	0
+2953	0	0
+2955	0	0
+2957	0	0
+2959	0	0
+2961	0	0
+2963	0	0
+2965	0	0
+2967	0	0
+2969	0	0
+2971	0	0
+2973	0	0
+2975	0	0
+2977	0	0
+2979	0	0
+2981	0	0
+2983	0	0
+2985	0	0
+2987	0	0
+2989	0	0
+2991	0	0
+2993	0	0
+2995	0	0
+2997	0	0
+2999	0	0
+3001	0	0
+3003	0	0
+3005	0	0
+3007	0	0
+3009	0	0
+0	0	0
+0	0	0
+0	0	0
+3011	0	0
+3013	0	0
+3015	0	0
+3017	0	0
+3019	0	0
+3021	0	0
+3023	0	0
+3025	0	0
+3027	0	0
+3029	0	0
+3031	0	0
+3033	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3035	0	0
+3037	0	0
+3039	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3041	0	0
+3043	0	0
+3045	0	0
+3047	0	0
+3049	0	0
+3051	0	0
+3053	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3055	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2112	18	8
+3057	0	0
+3059	0	0
+3061	0	0
+3063	0	0
+3065	0	0
+3067	0	0
+3069	0	0
+3071	0	0
+3073	0	0
+3075	0	0
+3077	0	0
+3079	0	0
+3081	0	0
+3083	0	0
+3085	0	0
+3087	0	0
+3089	0	0
+3091	0	0
+3093	0	0
+3095	0	0
+3097	0	0
+3099	0	0
+3101	0	0
+3103	0	0
+3105	0	0
+3107	0	0
+3109	0	0
+3111	0	0
+3113	0	0
+3115	0	0
+3117	0	0
+3119	0	0
+3121	0	0
+3123	0	0
+3125	0	0
+3127	0	0
+3129	0	0
+3131	0	0
+3133	0	0
+3135	0	0
+3137	0	0
+3139	0	0
+3141	0	0
+3143	0	0
+3145	0	0
+3147	0	0
+3149	0	0
+3151	0	0
+3153	0	0
+3155	0	0
+3157	0	0
+3159	0	0
+3161	0	0
+3163	0	0
+3165	0	0
+3167	0	0
+3169	0	0
+3171	0	0
+3173	0	0
+3175	0	0
+3177	0	0
+0	0	0
+0	0	0
+0	0	0
+3179	0	0
+3181	0	0
+3183	0	0
+3185	0	0
+3187	0	0
+3189	0	0
+3191	0	0
+3193	0	0
+3195	0	0
+3197	0	0
+3199	0	0
+3201	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3203	0	0
+3205	0	0
+3207	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3209	0	0
+3211	0	0
+3213	0	0
+3215	0	0
+3217	0	0
+3219	0	0
+3221	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3223	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2369	18	8
+3225	0	0
+3227	0	0
+3229	0	0
+3231	0	0
+3233	0	0
+3235	0	0
+3237	0	0
+3239	0	0
+3241	0	0
+3243	0	0
+3245	0	0
+3247	0	0
+3249	0	0
+3251	0	0
+3253	0	0
+3255	0	0
+3257	0	0
+3259	0	0
+3261	0	0
+3263	0	0
+3265	0	0
+3267	0	0
+3269	0	0
+3271	0	0
+3273	0	0
+3275	0	0
+3277	0	0
+3279	0	0
+3281	0	0
+3283	0	0
+3285	0	0
+3287	0	0
+3289	0	0
+3291	0	0
+3293	0	0
+3295	0	0
+3297	0	0
+3299	0	0
+3301	0	0
+3303	0	0
+3305	0	0
+3307	0	0
+3309	0	0
+3311	0	0
+3313	0	0
+3315	0	0
+3317	0	0
+3319	0	0
+3321	0	0
+3323	0	0
+3325	0	0
+3327	0	0
+3329	0	0
+3331	0	0
+3333	0	0
+3335	0	0
+3337	0	0
+3339	0	0
+3341	0	0
+3343	0	0
+3345	0	0
+0	0	0
+0	0	0
+0	0	0
+3347	0	0
+3349	0	0
+3351	0	0
+3353	0	0
+3355	0	0
+3357	0	0
+3359	0	0
+3361	0	0
+3363	0	0
+3365	0	0
+3367	0	0
+3369	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3371	0	0
+3373	0	0
+3375	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3377	0	0
+3379	0	0
+3381	0	0
+3383	0	0
+3385	0	0
+3387	0	0
+3389	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3391	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2626	18	8
+3393	0	0
+3395	0	0
+3397	0	0
+3399	0	0
+3401	0	0
+3403	0	0
+3405	0	0
+3407	0	0
+3409	0	0
+3411	0	0
+3413	0	0
+3415	0	0
+3417	0	0
+3419	0	0
+3421	0	0
+3423	0	0
+3425	0	0
+3427	0	0
+3429	0	0
+3431	0	0
+3433	0	0
+3435	0	0
+3437	0	0
+3439	0	0
+3441	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3451	0	0
+3453	0	0
+3455	0	0
+3457	0	0
+3459	0	0
+3461	0	0
+3463	0	0
+3465	0	0
+3467	0	0
+3469	0	0
+3471	0	0
+3473	0	0
+3475	0	0
+3477	0	0
+3479	0	0
+3481	0	0
+3483	0	0
+3485	0	0
+3487	0	0
+3489	0	0
+3491	0	0
+3493	0	0
+3495	0	0
+3497	0	0
+3499	0	0
+3501	0	0
+3503	0	0
+3505	0	0
+3507	0	0
+3509	0	0
+3511	0	0
+3513	0	0
+0	0	0
+0	0	0
+0	0	0
+3515	0	0
+3517	0	0
+3519	0	0
+3521	0	0
+3523	0	0
+3525	0	0
+3527	0	0
+3529	0	0
+3531	0	0
+3533	0	0
+3535	0	0
+3537	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3539	0	0
+3541	0	0
+3543	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3545	0	0
+3547	0	0
+3549	0	0
+3551	0	0
+3553	0	0
+3555	0	0
+3557	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3559	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2883	18	8
+3561	0	0
+3563	0	0
+3565	0	0
+3567	0	0
+3569	0	0
+3571	0	0
+3573	0	0
+3575	0	0
+3577	0	0
+3579	0	0
+3581	0	0
+3583	0	0
+3585	0	0
+3587	0	0
+3589	0	0
+3591	0	0
+3593	0	0
+3595	0	0
+3597	0	0
+3599	0	0
+3601	0	0
+3603	0	0
+3605	0	0
+3607	0	0
+3609	0	0
+3611	0	0
+3613	0	0
+3615	0	0
+3617	0	0
+3619	0	0
+3621	0	0
+3623	0	0
+3625	0	0
+3627	0	0
+3629	0	0
+3631	0	0
+3633	0	0
+3635	0	0
+3637	0	0
+3639	0	0
+3641	0	0
+3643	0	0
+3645	0	0
+3647	0	0
+3649	0	0
+3651	0	0
+3653	0	0
+3655	0	0
+3657	0	0
+3659	0	0
+3661	0	0
+3663	0	0
+3665	0	0
+3667	0	0
+3669	0	0
+3671	0	0
+3673	0	0
+3675	0	0
+3677	0	0
+3679	0	0
+3681	0	0
+0	0	0
+0	0	0
+0	0	0
+3683	0	0
+3685	0	0
+3687	0	0
+3689	0	0
+3691	0	0
+3693	0	0
+3695	0	0
+3697	0	0
+3699	0	0
+3701	0	0
+3703	0	0
+3705	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3707	0	0
+3709	0	0
+3711	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3713	0	0
+3715	0	0
+3717	0	0
+3719	0	0
+3721	0	0
+3723	0	0
+3725	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3727	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3140	18	8
+3729	0	0
+3731	0	0
+3733	0	0
+3735	0	0
+3737	0	0
+3739	0	0
+3741	0	0
+3743	0	0
+3745	0	0
+3747	0	0
+3749	0	0
+3751	0	0
+3753	0	0
+3755	0	0
+3757	0	0
+3759	0	0
+3761	0	0
+3763	0	0
+3765	0	0
+3767	0	0
+3769	0	0
+3771	0	0
+3773	0	0
+3775	0	0
+3777	0	0
+3779	0	0
+3781	0	0
+3783	0	0
+3785	0	0
+3787	0	0
+3789	0	0
+3791	0	0
+3793	0	0
+3795	0	0
+3797	0	0
+3799	0	0
+3801	0	0
+3803	0	0
+3805	0	0
+3807	0	0
+3809	0	0
+3811	0	0
+3813	0	0
+3815	0	0
+3817	0	0
+3819	0	0
+3821	0	0
+3823	0	0
+3825	0	0
+3827	0	0
+3829	0	0
+3831	0	0
+3833	0	0
+3835	0	0
+3837	0	0
+3839	0	0
+3841	0	0
+3843	0	0
+3845	0	0
+3847	0	0
+3849	0	0
+0	0	0
+0	0	0
+0	0	0
+3851	0	0
+3853	0	0
+3855	0	0
+3857	0	0
+3859	0	0
+3861	0	0
+3863	0	0
+3865	0	0
+3867	0	0
+3869	0	0
+3871	0	0
+3873	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3875	0	0
+3877	0	0
+3879	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3881	0	0
+3883	0	0
+3885	0	0
+3887	0	0
+3889	0	0
+3891	0	0
+3893	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3895	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3397	18	8
+3897	0	0
+3899	0	0
+3901	0	0
+3903	0	0
+3905	0	0
+3907	0	0
+3909	0	0
+3911	0	0
+3913	0	0
+3915	0	0
+3917	0	0
+3919	0	0
+3921	0	0
+3923	0	0
+3925	0	0
+3927	0	0
+3929	0	0
+3931	0	0
+3933	0	0
+3935	0	0
+3937	0	0
+3939	0	0
+3941	0	0
+3943	0	0
+3945	0	0
+3947	0	0
+3949	0	0
+3951	0	0
+3953	0	0
+3955	0	0
+3957	0	0
+3959	0	0
+3961	0	0
+3963	0	0
+3965	0	0
+3967	0	0
+3969	0	0
+3971	0	0
+3973	0	0
+3975	0	0
+3977	0	0
+3979	0	0
+3981	0	0
+3983	0	0
+3985	0	0
+3987	0	0
+3989	0	0
+3991	0	0
+3993	0	0
+3995	0	0
+3997	0	0
+3999	0	0
+4001	0	0
+4003	0	0
+4005	0	0
+4007	0	0
+4009	0	0
+4011	0	0
+4013	0	0
+4015	0	0
+4017	0	0
+0	0	0
+0	0	0
+0	0	0
+4019	0	0
+4021	0	0
+4023	0	0
+4025	0	0
+4027	0	0
+4029	0	0
+4031	0	0
+4033	0	0
+4035	0	0
+4037	0	0
+4039	0	0
+4041	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4043	0	0
+4045	0	0
+4047	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4049	0	0
+4051	0	0
+4053	0	0
+4055	0	0
+4057	0	0
+4059	0	0
+4061	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4063	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3654	18	8
+4065	0	0
+4067	0	0
+4069	0	0
+4071	0	0
+4073	0	0
+4075	0	0
+4077	0	0
+4079	0	0
+4081	0	0
+4083	0	0
+4085	0	0
+4087	0	0
+4089	0	0
+4091	0	0
+4093	0	0
+4095	0	0
+4097	0	0
+4099	0	0
+4101	0	0
+4103	0	0
+4105	0	0
+4107	0	0
+4109	0	0
+4111	0	0
+4113	0	0
+4115	0	0
+4117	0	0
+4119	0	0
+4121	0	0
+4123	0	0
+4125	0	0
+4127	0	0
+4129	0	0
+4131	0	0
+4133	0	0
+4135	0	0
+4137	0	0
+4139	0	0
+4141	0	0
+4143	0	0
+4145	0	0
+4147	0	0
+4149	0	0
+4151	0	0
+4153	0	0
+4155	0	0
+4157	0	0
+4159	0	0
+4161	0	0
+4163	0	0
+4165	0	0
+4167	0	0
+4169	0	0
+4171	0	0
+4173	0	0
+4175	0	0
+4177	0	0
+4179	0	0
+4181	0	0
+4183	0	0
+4185	0	0
+0	0	0
+0	0	0
+0	0	0
+4187	0	0
+4189	0	0
+4191	0	0
+4193	0	0
+4195	0	0
+4197	0	0
+4199	0	0
+4201	0	0
+4203	0	0
+4205	0	0
+4207	0	0
+4209	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4211	0	0
+4213	0	0
+4215	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4217	0	0
+4219	0	0
+4221	0	0
+4223	0	0
+4225	0	0
+4227	0	0
+4229	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4231	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3911	18	8
+4233	0	0
+4235	0	0
+4237	0	0
+4239	0	0
+4241	0	0
+4243	0	0
+4245	0	0
+4247	0	0
+4249	0	0
+4251	0	0
+4253	0	0
+4255	0	0
+4257	0	0
+4259	0	0
+4261	0	0
+4263	0	0
+4265	0	0
+4267	0	0
+4269	0	0
+4271	0	0
+4273	0	0
+4275	0	0
+4277	0	0
+4279	0	0
+4281	0	0
+4283	0	0
+4285	0	0
+4287	0	0
+4289	0	0
+4291	0	0
+4293	0	0
+4295	0	0
+4297	0	0
+4299	0	0
+4301	0	0
+4303	0	0
+4305	0	0
+4307	0	0
+4309	0	0
+4311	0	0
+4313	0	0
+4315	0	0
+4317	0	0
+4319	0	0
+4321	0	0
+4323	0	0
+4325	0	0
+4327	0	0
+4329	0	0
+4331	0	0
+4333	0	0
+4335	0	0
+4337	0	0
+4339	0	0
+4341	0	0
+4343	0	0
+4345	0	0
+4347	0	0
+4349	0	0
+4351	0	0
+4353	0	0
+0	0	0
+0	0	0
+0	0	0
+4355	0	0
+4357	0	0
+4359	0	0
+4361	0	0
+4363	0	0
+4365	0	0
+4367	0	0
+4369	0	0
+4371	0	0
+4373	0	0
+4375	0	0
+4377	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4379	0	0
+4381	0	0
+4383	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4385	0	0
+4387	0	0
+4389	0	0
+4391	0	0
+4393	0	0
+4395	0	0
+4397	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4399	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4168	18	8
+4401	0	0
+4403	0	0
+4405	0	0
+4407	0	0
+4409	0	0
+4411	0	0
+4413	0	0
+4415	0	0
+4417	0	0
+4419	0	0
+4421	0	0
+4423	0	0
+4425	0	0
+4427	0	0
+4429	0	0
+4431	0	0
+4433	0	0
+4435	0	0
+4437	0	0
+4439	0	0
+4441	0	0
+4443	0	0
+4445	0	0
+4447	0	0
+4449	0	0
+4451	0	0
+4453	0	0
+4455	0	0
+4457	0	0
+4459	0	0
+4461	0	0
+4463	0	0
+4465	0	0
+4467	0	0
+4469	0	0
+4471	0	0
+4473	0	0
+4475	0	0
+4477	0	0
+4479	0	0
+4481	0	0
+4483	0	0
+4485	0	0
+4487	0	0
+4489	0	0
+4491	0	0
+4493	0	0
+4495	0	0
+4497	0	0
+4499	0	0
+4501	0	0
+4503	0	0
+4505	0	0
+4507	0	0
+4509	0	0
+4511	0	0
+4513	0	0
+4515	0	0
+4517	0	0
+4519	0	0
+4521	0	0
+0	0	0
+0	0	0
+0	0	0
+4523	0	0
+4525	0	0
+4527	0	0
+4529	0	0
+4531	0	0
+4533	0	0
+4535	0	0
+4537	0	0
+4539	0	0
+4541	0	0
+4543	0	0
+4545	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4547	0	0
+4549	0	0
+4551	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4553	0	0
+4555	0	0
+4557	0	0
+4559	0	0
+4561	0	0
+4563	0	0
+4565	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4567	0	0
+4569	0	0
+0	0	0
+4571	0	0
+4573	0	0
+4575	0	0
+4577	0	0
+4579	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4581	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4425	14	8
+4583	0	0
+4585	0	0
+4587	0	0
+4589	0	0
+4591	0	0
+4593	0	0
+4595	0	0
+4597	0	0
+4599	0	0
+4601	0	0
+4603	0	0
+4605	0	0
+4607	0	0
+4609	0	0
+4611	0	0
+4613	0	0
+4615	0	0
+4617	0	0
+4619	0	0
+4621	0	0
+4623	0	0
+4625	0	0
+4627	0	0
+4629	0	0
+4631	0	0
+4633	0	0
+4635	0	0
+4637	0	0
+4639	0	0
+4641	0	0
+4643	0	0
+4645	0	0
+4647	0	0
+4649	0	0
+4651	0	0
+4653	0	0
+4655	0	0
+4657	0	0
+4659	0	0
+4661	0	0
+4663	0	0
+4665	0	0
+4667	0	0
+4669	0	0
+4671	0	0
+4673	0	0
+4675	0	0
+4677	0	0
+4679	0	0
+4681	0	0
+4683	0	0
+4685	0	0
+4687	0	0
+4689	0	0
+4691	0	0
+4693	0	0
+4695	0	0
+4697	0	0
+4699	0	0
+4701	0	0
+4703	0	0
+0	0	0
+0	0	0
+0	0	0
+4705	0	0
+4707	0	0
+4709	0	0
+4711	0	0
+4713	0	0
+4715	0	0
+4717	0	0
+4719	0	0
+4721	0	0
+4723	0	0
+4725	0	0
+4727	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4729	0	0
+4731	0	0
+4733	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4735	0	0
+4737	0	0
+4739	0	0
+4741	0	0
+4743	0	0
+4745	0	0
+4747	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4749	0	0
+4751	0	0
+0	0	0
+4753	0	0
+4755	0	0
+4757	0	0
+4759	0	0
+4761	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4763	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4682	14	8
+4765	0	0
+4767	0	0
+4769	0	0
+4771	0	0
+4773	0	0
+4775	0	0
+4777	0	0
+4779	0	0
+4781	0	0
+4783	0	0
+4785	0	0
+4787	0	0
+4789	0	0
+4791	0	0
+4793	0	0
+4795	0	0
+4797	0	0
+4799	0	0
+4801	0	0
+4803	0	0
+4805	0	0
+4807	0	0
+4809	0	0
+4811	0	0
+4813	0	0
+4815	0	0
+4817	0	0
+4819	0	0
+4821	0	0
+4823	0	0
+4825	0	0
+4827	0	0
+4829	0	0
+4831	0	0
+4833	0	0
+4835	0	0
+4837	0	0
+4839	0	0
+4841	0	0
+4843	0	0
+4845	0	0
+4847	0	0
+4849	0	0
+4851	0	0
+4853	0	0
+4855	0	0
+4857	0	0
+4859	0	0
+4861	0	0
+4863	0	0
+4865	0	0
+4867	0	0
+4869	0	0
+4871	0	0
+4873	0	0
+4875	0	0
+4877	0	0
+4879	0	0
+4881	0	0
+4883	0	0
+4885	0	0
+0	0	0
+0	0	0
+0	0	0
+4887	0	0
+4889	0	0
+4891	0	0
+4893	0	0
+4895	0	0
+4897	0	0
+4899	0	0
+4901	0	0
+4903	0	0
+4905	0	0
+4907	0	0
+4909	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4911	0	0
+4913	0	0
+4915	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4917	0	0
+4919	0	0
+4921	0	0
+4923	0	0
+4925	0	0
+4927	0	0
+4929	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4931	0	0
+4933	0	0
+0	0	0
+4935	0	0
+4937	0	0
+4939	0	0
+4941	0	0
+4943	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4945	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4939	14	8
+4947	0	0
+4949	0	0
+4951	0	0
+4953	0	0
+4955	0	0
+4957	0	0
+0	0	0
+0	0	0
+4959	0	0
+4961	0	0
+4963	0	0
+4965	0	0
+0	0	0
+0	0	0
+4967	0	0
+4969	0	0
+4971	0	0
+4973	0	0
+4975	0	0
+4977	0	0
+4979	0	0
+4981	0	0
+4983	0	0
+4985	0	0
+4987	0	0
+4989	0	0
+4991	0	0
+4993	0	0
+4995	0	0
+4997	0	0
+4999	0	0
+5001	0	0
+5003	0	0
+5005	0	0
+5007	0	0
+5009	0	0
+5011	0	0
+5013	0	0
+5015	0	0
+5017	0	0
+5019	0	0
+5021	0	0
+5023	0	0
+5025	0	0
+5027	0	0
+5029	0	0
+5031	0	0
+5033	0	0
+5035	0	0
+5037	0	0
+5039	0	0
+5041	0	0
+5043	0	0
+5045	0	0
+5047	0	0
+5049	0	0
+5051	0	0
+5053	0	0
+5055	0	0
+5057	0	0
+5059	0	0
+5061	0	0
+5063	0	0
+5065	0	0
+5067	0	0
+5069	0	0
+0	0	0
+0	0	0
+5071	0	0
+5073	0	0
+5075	0	0
+5077	0	0
+5079	0	0
+5081	0	0
+0	0	0
+0	0	0
+5083	0	0
+5085	0	0
+5087	0	0
+5089	0	0
+5091	0	0
+5093	0	0
+0	0	0
+0	0	0
+5095	0	0
+5097	0	0
+5099	0	0
+5101	0	0
+5103	0	0
+5105	0	0
+0	0	0
+0	0	0
+5107	0	0
+5109	0	0
+5111	0	0
+5113	0	0
+5115	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5117	0	0
+5119	0	0
+5121	0	0
+5123	0	0
+5125	0	0
+5127	0	0
+5129	0	0
+5131	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5196	18	7
+5133	0	0
+5135	0	0
+5137	0	0
+5139	0	0
+5141	0	0
+5143	0	0
+0	0	0
+0	0	0
+5145	0	0
+5147	0	0
+5149	0	0
+5151	0	0
+0	0	0
+0	0	0
+5153	0	0
+5155	0	0
+5157	0	0
+5159	0	0
+5161	0	0
+5163	0	0
+5165	0	0
+5167	0	0
+5169	0	0
+5171	0	0
+5173	0	0
+5175	0	0
+5177	0	0
+5179	0	0
+5181	0	0
+5183	0	0
+5185	0	0
+5187	0	0
+5189	0	0
+5191	0	0
+5193	0	0
+5195	0	0
+5197	0	0
+5199	0	0
+5201	0	0
+5203	0	0
+5205	0	0
+5207	0	0
+5209	0	0
+5211	0	0
+5213	0	0
+5215	0	0
+5217	0	0
+5219	0	0
+5221	0	0
+5223	0	0
+5225	0	0
+5227	0	0
+5229	0	0
+5231	0	0
+5233	0	0
+5235	0	0
+5237	0	0
+5239	0	0
+5241	0	0
+5243	0	0
+5245	0	0
+5247	0	0
+5249	0	0
+5251	0	0
+5253	0	0
+5255	0	0
+0	0	0
+0	0	0
+5257	0	0
+5259	0	0
+5261	0	0
+5263	0	0
+5265	0	0
+5267	0	0
+0	0	0
+0	0	0
+5269	0	0
+5271	0	0
+5273	0	0
+5275	0	0
+5277	0	0
+5279	0	0
+0	0	0
+0	0	0
+5281	0	0
+5283	0	0
+5285	0	0
+5287	0	0
+5289	0	0
+5291	0	0
+0	0	0
+0	0	0
+5293	0	0
+5295	0	0
+5297	0	0
+5299	0	0
+5301	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5303	0	0
+5305	0	0
+5307	0	0
+5309	0	0
+5311	0	0
+5313	0	0
+5315	0	0
+5317	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5325	18	7
+5319	0	0
+5321	0	0
+5323	0	0
+5325	0	0
+5327	0	0
+5329	0	0
+0	0	0
+0	0	0
+5331	0	0
+5333	0	0
+5335	0	0
+5337	0	0
+0	0	0
+0	0	0
+5339	0	0
+5341	0	0
+5343	0	0
+5345	0	0
+5347	0	0
+5349	0	0
+5351	0	0
+5353	0	0
+5355	0	0
+5357	0	0
+5359	0	0
+5361	0	0
+5363	0	0
+5365	0	0
+5367	0	0
+5369	0	0
+5371	0	0
+5373	0	0
+5375	0	0
+5377	0	0
+5379	0	0
+5381	0	0
+5383	0	0
+5385	0	0
+5387	0	0
+5389	0	0
+5391	0	0
+5393	0	0
+5395	0	0
+5397	0	0
+5399	0	0
+5401	0	0
+5403	0	0
+5405	0	0
+5407	0	0
+5409	0	0
+5411	0	0
+5413	0	0
+5415	0	0
+5417	0	0
+5419	0	0
+5421	0	0
+5423	0	0
+5425	0	0
+5427	0	0
+5429	0	0
+5431	0	0
+5433	0	0
+5435	0	0
+5437	0	0
+5439	0	0
+5441	0	0
+0	0	0
+0	0	0
+5443	0	0
+5445	0	0
+5447	0	0
+5449	0	0
+5451	0	0
+5453	0	0
+0	0	0
+0	0	0
+5455	0	0
+5457	0	0
+5459	0	0
+5461	0	0
+5463	0	0
+5465	0	0
+0	0	0
+0	0	0
+5467	0	0
+5469	0	0
+5471	0	0
+5473	0	0
+5475	0	0
+5477	0	0
+0	0	0
+0	0	0
+5479	0	0
+5481	0	0
+5483	0	0
+5485	0	0
+5487	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5489	0	0
+5491	0	0
+5493	0	0
+5495	0	0
+5497	0	0
+5499	0	0
+5501	0	0
+5503	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5454	18	7
+5505	0	0
+5507	0	0
+5509	0	0
+5511	0	0
+5513	0	0
+5515	0	0
+0	0	0
+0	0	0
+5517	0	0
+5519	0	0
+5521	0	0
+5523	0	0
+0	0	0
+0	0	0
+5525	0	0
+5527	0	0
+5529	0	0
+5531	0	0
+5533	0	0
+5535	0	0
+5537	0	0
+5539	0	0
+5541	0	0
+5543	0	0
+5545	0	0
+5547	0	0
+5549	0	0
+5551	0	0
+5553	0	0
+5555	0	0
+5557	0	0
+5559	0	0
+5561	0	0
+5563	0	0
+5565	0	0
+5567	0	0
+5569	0	0
+5571	0	0
+5573	0	0
+5575	0	0
+5577	0	0
+5579	0	0
+5581	0	0
+5583	0	0
+5585	0	0
+5587	0	0
+5589	0	0
+5591	0	0
+5593	0	0
+5595	0	0
+5597	0	0
+5599	0	0
+5601	0	0
+5603	0	0
+5605	0	0
+5607	0	0
+5609	0	0
+5611	0	0
+5613	0	0
+5615	0	0
+5617	0	0
+5619	0	0
+5621	0	0
+5623	0	0
+5625	0	0
+5627	0	0
+0	0	0
+0	0	0
+5629	0	0
+5631	0	0
+5633	0	0
+5635	0	0
+5637	0	0
+5639	0	0
+0	0	0
+0	0	0
+5641	0	0
+5643	0	0
+5645	0	0
+5647	0	0
+5649	0	0
+5651	0	0
+0	0	0
+0	0	0
+5653	0	0
+5655	0	0
+5657	0	0
+5659	0	0
+5661	0	0
+5663	0	0
+0	0	0
+0	0	0
+5665	0	0
+5667	0	0
+5669	0	0
+5671	0	0
+5673	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5675	0	0
+5677	0	0
+5679	0	0
+5681	0	0
+5683	0	0
+5685	0	0
+5687	0	0
+5689	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5583	18	7
+5691	0	0
+5693	0	0
+5695	0	0
+5697	0	0
+5699	0	0
+5701	0	0
+0	0	0
+0	0	0
+5703	0	0
+5705	0	0
+5707	0	0
+5709	0	0
+0	0	0
+0	0	0
+5711	0	0
+5713	0	0
+5715	0	0
+5717	0	0
+5719	0	0
+5721	0	0
+5723	0	0
+5725	0	0
+5727	0	0
+5729	0	0
+5731	0	0
+5733	0	0
+5735	0	0
+5737	0	0
+5739	0	0
+5741	0	0
+5743	0	0
+5745	0	0
+5747	0	0
+5749	0	0
+5751	0	0
+5753	0	0
+5755	0	0
+5757	0	0
+5759	0	0
+5761	0	0
+5763	0	0
+5765	0	0
+5767	0	0
+5769	0	0
+5771	0	0
+5773	0	0
+5775	0	0
+5777	0	0
+5779	0	0
+5781	0	0
+5783	0	0
+5785	0	0
+5787	0	0
+5789	0	0
+5791	0	0
+5793	0	0
+5795	0	0
+5797	0	0
+5799	0	0
+5801	0	0
+5803	0	0
+5805	0	0
+5807	0	0
+5809	0	0
+5811	0	0
+5813	0	0
+0	0	0
+0	0	0
+5815	0	0
+5817	0	0
+5819	0	0
+5821	0	0
+5823	0	0
+5825	0	0
+0	0	0
+0	0	0
+5827	0	0
+5829	0	0
+5831	0	0
+5833	0	0
+5835	0	0
+5837	0	0
+0	0	0
+0	0	0
+5839	0	0
+5841	0	0
+5843	0	0
+5845	0	0
+5847	0	0
+5849	0	0
+0	0	0
+0	0	0
+5851	0	0
+5853	0	0
+5855	0	0
+5857	0	0
+5859	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5861	0	0
+5863	0	0
+5865	0	0
+5867	0	0
+5869	0	0
+5871	0	0
+5873	0	0
+5875	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5712	18	7
+5877	0	0
+5879	0	0
+5881	0	0
+5883	0	0
+5885	0	0
+5887	0	0
+0	0	0
+0	0	0
+5889	0	0
+5891	0	0
+5893	0	0
+5895	0	0
+0	0	0
+0	0	0
+5897	0	0
+5899	0	0
+5901	0	0
+5903	0	0
+5905	0	0
+5907	0	0
+5909	0	0
+5911	0	0
+5913	0	0
+5915	0	0
+5917	0	0
+5919	0	0
+5921	0	0
+5923	0	0
+5925	0	0
+5927	0	0
+5929	0	0
+5931	0	0
+5933	0	0
+5935	0	0
+5937	0	0
+5939	0	0
+5941	0	0
+5943	0	0
+5945	0	0
+5947	0	0
+5949	0	0
+5951	0	0
+5953	0	0
+5955	0	0
+5957	0	0
+5959	0	0
+5961	0	0
+5963	0	0
+5965	0	0
+5967	0	0
+5969	0	0
+5971	0	0
+5973	0	0
+5975	0	0
+5977	0	0
+5979	0	0
+5981	0	0
+5983	0	0
+5985	0	0
+5987	0	0
+5989	0	0
+5991	0	0
+5993	0	0
+5995	0	0
+5997	0	0
+5999	0	0
+0	0	0
+0	0	0
+6001	0	0
+6003	0	0
+6005	0	0
+6007	0	0
+6009	0	0
+6011	0	0
+0	0	0
+0	0	0
+6013	0	0
+6015	0	0
+6017	0	0
+6019	0	0
+6021	0	0
+6023	0	0
+0	0	0
+0	0	0
+6025	0	0
+6027	0	0
+6029	0	0
+6031	0	0
+6033	0	0
+6035	0	0
+0	0	0
+0	0	0
+6037	0	0
+6039	0	0
+6041	0	0
+6043	0	0
+6045	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6047	0	0
+6049	0	0
+6051	0	0
+6053	0	0
+6055	0	0
+6057	0	0
+6059	0	0
+6061	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5841	18	7
+6063	0	0
+6065	0	0
+6067	0	0
+6069	0	0
+6071	0	0
+6073	0	0
+0	0	0
+0	0	0
+6075	0	0
+6077	0	0
+6079	0	0
+6081	0	0
+0	0	0
+0	0	0
+6083	0	0
+6085	0	0
+6087	0	0
+6089	0	0
+6091	0	0
+6093	0	0
+6095	0	0
+6097	0	0
+6099	0	0
+6101	0	0
+6103	0	0
+6105	0	0
+6107	0	0
+6109	0	0
+6111	0	0
+6113	0	0
+6115	0	0
+6117	0	0
+6119	0	0
+6121	0	0
+6123	0	0
+6125	0	0
+6127	0	0
+6129	0	0
+6131	0	0
+6133	0	0
+6135	0	0
+6137	0	0
+6139	0	0
+6141	0	0
+6143	0	0
+6145	0	0
+6147	0	0
+6149	0	0
+6151	0	0
+6153	0	0
+6155	0	0
+6157	0	0
+6159	0	0
+6161	0	0
+6163	0	0
+6165	0	0
+6167	0	0
+6169	0	0
+6171	0	0
+6173	0	0
+6175	0	0
+6177	0	0
+6179	0	0
+6181	0	0
+6183	0	0
+6185	0	0
+0	0	0
+0	0	0
+6187	0	0
+6189	0	0
+6191	0	0
+6193	0	0
+6195	0	0
+6197	0	0
+0	0	0
+0	0	0
+6199	0	0
+6201	0	0
+6203	0	0
+6205	0	0
+6207	0	0
+6209	0	0
+0	0	0
+0	0	0
+6211	0	0
+6213	0	0
+6215	0	0
+6217	0	0
+6219	0	0
+6221	0	0
+0	0	0
+0	0	0
+6223	0	0
+6225	0	0
+6227	0	0
+6229	0	0
+6231	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6233	0	0
+6235	0	0
+6237	0	0
+6239	0	0
+6241	0	0
+6243	0	0
+6245	0	0
+6247	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5970	18	7
+6249	0	0
+6251	0	0
+6253	0	0
+6255	0	0
+6257	0	0
+6259	0	0
+0	0	0
+0	0	0
+6261	0	0
+6263	0	0
+6265	0	0
+6267	0	0
+0	0	0
+0	0	0
+6269	0	0
+6271	0	0
+6273	0	0
+6275	0	0
+6277	0	0
+6279	0	0
+6281	0	0
+6283	0	0
+6285	0	0
+6287	0	0
+6289	0	0
+6291	0	0
+6293	0	0
+6295	0	0
+6297	0	0
+6299	0	0
+6301	0	0
+6303	0	0
+6305	0	0
+6307	0	0
+6309	0	0
+6311	0	0
+6313	0	0
+6315	0	0
+6317	0	0
+6319	0	0
+6321	0	0
+6323	0	0
+6325	0	0
+6327	0	0
+6329	0	0
+6331	0	0
+6333	0	0
+6335	0	0
+6337	0	0
+6339	0	0
+6341	0	0
+6343	0	0
+6345	0	0
+6347	0	0
+6349	0	0
+6351	0	0
+6353	0	0
+6355	0	0
+6357	0	0
+6359	0	0
+6361	0	0
+6363	0	0
+6365	0	0
+6367	0	0
+6369	0	0
+6371	0	0
+0	0	0
+0	0	0
+6373	0	0
+6375	0	0
+6377	0	0
+6379	0	0
+6381	0	0
+6383	0	0
+0	0	0
+0	0	0
+6385	0	0
+6387	0	0
+6389	0	0
+6391	0	0
+6393	0	0
+6395	0	0
+0	0	0
+0	0	0
+6397	0	0
+6399	0	0
+6401	0	0
+6403	0	0
+6405	0	0
+6407	0	0
+0	0	0
+0	0	0
+6409	0	0
+6411	0	0
+6413	0	0
+6415	0	0
+6417	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6419	0	0
+6421	0	0
+6423	0	0
+6425	0	0
+6427	0	0
+6429	0	0
+6431	0	0
+6433	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6099	18	7
+6435	0	0
+6437	0	0
+6439	0	0
+6441	0	0
+6443	0	0
+6445	0	0
+0	0	0
+0	0	0
+6447	0	0
+6449	0	0
+6451	0	0
+6453	0	0
+0	0	0
+0	0	0
+6455	0	0
+6457	0	0
+6459	0	0
+6461	0	0
+6463	0	0
+6465	0	0
+6467	0	0
+6469	0	0
+6471	0	0
+6473	0	0
+6475	0	0
+6477	0	0
+6479	0	0
+6481	0	0
+6483	0	0
+6485	0	0
+6487	0	0
+6489	0	0
+6491	0	0
+6493	0	0
+6495	0	0
+6497	0	0
+6499	0	0
+6501	0	0
+6503	0	0
+6505	0	0
+6507	0	0
+6509	0	0
+6511	0	0
+6513	0	0
+6515	0	0
+6517	0	0
+6519	0	0
+6521	0	0
+6523	0	0
+6525	0	0
+6527	0	0
+6529	0	0
+6531	0	0
+6533	0	0
+6535	0	0
+6537	0	0
+6539	0	0
+6541	0	0
+6543	0	0
+6545	0	0
+6547	0	0
+6549	0	0
+6551	0	0
+6553	0	0
+6555	0	0
+6557	0	0
+0	0	0
+0	0	0
+6559	0	0
+6561	0	0
+6563	0	0
+6565	0	0
+6567	0	0
+6569	0	0
+0	0	0
+0	0	0
+6571	0	0
+6573	0	0
+6575	0	0
+6577	0	0
+6579	0	0
+6581	0	0
+0	0	0
+0	0	0
+6583	0	0
+6585	0	0
+6587	0	0
+6589	0	0
+6591	0	0
+6593	0	0
+0	0	0
+0	0	0
+6595	0	0
+6597	0	0
+6599	0	0
+6601	0	0
+6603	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6605	0	0
+6607	0	0
+6609	0	0
+6611	0	0
+6613	0	0
+6615	0	0
+6617	0	0
+6619	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6228	18	7
+6621	0	0
+6623	0	0
+6625	0	0
+6627	0	0
+6629	0	0
+6631	0	0
+0	0	0
+0	0	0
+6633	0	0
+6635	0	0
+6637	0	0
+6639	0	0
+0	0	0
+0	0	0
+6641	0	0
+0	0	0
+6643	0	0
+6645	0	0
+6647	0	0
+6649	0	0
+6651	0	0
+6653	0	0
+6655	0	0
+6657	0	0
+6659	0	0
+6661	0	0
+6663	0	0
+6665	0	0
+6667	0	0
+0	0	0
+0	0	0
+0	0	0
+6669	0	0
+6671	0	0
+6673	0	0
+6675	0	0
+6677	0	0
+6679	0	0
+6681	0	0
+6683	0	0
+6685	0	0
+6687	0	0
+6689	0	0
+6691	0	0
+6693	0	0
+6695	0	0
+6697	0	0
+6699	0	0
+6701	0	0
+6703	0	0
+6705	0	0
+6707	0	0
+6709	0	0
+6711	0	0
+6713	0	0
+6715	0	0
+6717	0	0
+6719	0	0
+6721	0	0
+6723	0	0
+6725	0	0
+6727	0	0
+6729	0	0
+6731	0	0
+6733	0	0
+6735	0	0
+0	0	0
+0	0	0
+6737	0	0
+6739	0	0
+6741	0	0
+6743	0	0
+6745	0	0
+6747	0	0
+0	0	0
+0	0	0
+6749	0	0
+6751	0	0
+6753	0	0
+6755	0	0
+6757	0	0
+6759	0	0
+0	0	0
+0	0	0
+6761	0	0
+6763	0	0
+6765	0	0
+6767	0	0
+6769	0	0
+6771	0	0
+0	0	0
+0	0	0
+6773	0	0
+6775	0	0
+6777	0	0
+6779	0	0
+6781	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6783	0	0
+6785	0	0
+6787	0	0
+6789	0	0
+6791	0	0
+6793	0	0
+6795	0	0
+6797	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6357	18	7
+6799	0	0
+6801	0	0
+6803	0	0
+6805	0	0
+6807	0	0
+6809	0	0
+0	0	0
+0	0	0
+6811	0	0
+6813	0	0
+6815	0	0
+6817	0	0
+0	0	0
+0	0	0
+6819	0	0
+0	0	0
+6821	0	0
+6823	0	0
+6825	0	0
+6827	0	0
+6829	0	0
+6831	0	0
+6833	0	0
+6835	0	0
+6837	0	0
+6839	0	0
+6841	0	0
+6843	0	0
+6845	0	0
+0	0	0
+0	0	0
+0	0	0
+6847	0	0
+6849	0	0
+6851	0	0
+6853	0	0
+6855	0	0
+6857	0	0
+6859	0	0
+6861	0	0
+6863	0	0
+6865	0	0
+6867	0	0
+6869	0	0
+6871	0	0
+6873	0	0
+6875	0	0
+6877	0	0
+6879	0	0
+6881	0	0
+6883	0	0
+6885	0	0
+6887	0	0
+6889	0	0
+6891	0	0
+6893	0	0
+6895	0	0
+6897	0	0
+6899	0	0
+6901	0	0
+6903	0	0
+6905	0	0
+6907	0	0
+6909	0	0
+6911	0	0
+6913	0	0
+0	0	0
+0	0	0
+6915	0	0
+6917	0	0
+6919	0	0
+6921	0	0
+6923	0	0
+6925	0	0
+0	0	0
+0	0	0
+6927	0	0
+6929	0	0
+6931	0	0
+6933	0	0
+6935	0	0
+6937	0	0
+0	0	0
+0	0	0
+6939	0	0
+6941	0	0
+6943	0	0
+6945	0	0
+6947	0	0
+6949	0	0
+0	0	0
+0	0	0
+6951	0	0
+6953	0	0
+6955	0	0
+6957	0	0
+6959	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6961	0	0
+6963	0	0
+6965	0	0
+6967	0	0
+6969	0	0
+6971	0	0
+6973	0	0
+6975	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6486	18	7
+6977	0	0
+6979	0	0
+6981	0	0
+6983	0	0
+6985	0	0
+6987	0	0
+0	0	0
+0	0	0
+6989	0	0
+6991	0	0
+6993	0	0
+6995	0	0
+0	0	0
+0	0	0
+6997	0	0
+0	0	0
+6999	0	0
+7001	0	0
+7003	0	0
+7005	0	0
+7007	0	0
+7009	0	0
+7011	0	0
+7013	0	0
+7015	0	0
+7017	0	0
+7019	0	0
+7021	0	0
+7023	0	0
+0	0	0
+0	0	0
+0	0	0
+7025	0	0
+7027	0	0
+7029	0	0
+7031	0	0
+7033	0	0
+7035	0	0
+7037	0	0
+7039	0	0
+7041	0	0
+7043	0	0
+7045	0	0
+7047	0	0
+7049	0	0
+7051	0	0
+7053	0	0
+7055	0	0
+7057	0	0
+7059	0	0
+7061	0	0
+7063	0	0
+7065	0	0
+7067	0	0
+7069	0	0
+7071	0	0
+7073	0	0
+7075	0	0
+7077	0	0
+7079	0	0
+7081	0	0
+7083	0	0
+7085	0	0
+7087	0	0
+7089	0	0
+7091	0	0
+0	0	0
+0	0	0
+7093	0	0
+7095	0	0
+7097	0	0
+7099	0	0
+7101	0	0
+7103	0	0
+0	0	0
+0	0	0
+7105	0	0
+7107	0	0
+7109	0	0
+7111	0	0
+7113	0	0
+7115	0	0
+0	0	0
+0	0	0
+7117	0	0
+7119	0	0
+7121	0	0
+7123	0	0
+7125	0	0
+7127	0	0
+0	0	0
+0	0	0
+7129	0	0
+7131	0	0
+7133	0	0
+7135	0	0
+7137	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7139	0	0
+7141	0	0
+7143	0	0
+7145	0	0
+7147	0	0
+7149	0	0
+7151	0	0
+7153	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6615	18	7
+7155	0	0
+7157	0	0
+7159	0	0
+7161	0	0
+7163	0	0
+7165	0	0
+0	0	0
+0	0	0
+7167	0	0
+7169	0	0
+7171	0	0
+7173	0	0
+0	0	0
+0	0	0
+7175	0	0
+0	0	0
+7177	0	0
+7179	0	0
+7181	0	0
+7183	0	0
+7185	0	0
+7187	0	0
+7189	0	0
+7191	0	0
+7193	0	0
+7195	0	0
+7197	0	0
+7199	0	0
+7201	0	0
+0	0	0
+0	0	0
+0	0	0
+7203	0	0
+7205	0	0
+7207	0	0
+7209	0	0
+7211	0	0
+7213	0	0
+7215	0	0
+7217	0	0
+7219	0	0
+7221	0	0
+7223	0	0
+7225	0	0
+7227	0	0
+7229	0	0
+7231	0	0
+7233	0	0
+7235	0	0
+7237	0	0
+7239	0	0
+7241	0	0
+7243	0	0
+7245	0	0
+7247	0	0
+7249	0	0
+7251	0	0
+7253	0	0
+7255	0	0
+7257	0	0
+7259	0	0
+7261	0	0
+7263	0	0
+7265	0	0
+7267	0	0
+7269	0	0
+0	0	0
+0	0	0
+7271	0	0
+7273	0	0
+7275	0	0
+7277	0	0
+7279	0	0
+7281	0	0
+0	0	0
+0	0	0
+7283	0	0
+7285	0	0
+7287	0	0
+7289	0	0
+7291	0	0
+7293	0	0
+0	0	0
+0	0	0
+7295	0	0
+7297	0	0
+7299	0	0
+7301	0	0
+7303	0	0
+7305	0	0
+0	0	0
+0	0	0
+7307	0	0
+7309	0	0
+7311	0	0
+7313	0	0
+7315	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7317	0	0
+7319	0	0
+7321	0	0
+7323	0	0
+7325	0	0
+7327	0	0
+7329	0	0
+7331	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6744	18	7
+7333	0	0
+7335	0	0
+7337	0	0
+7339	0	0
+7341	0	0
+7343	0	0
+0	0	0
+0	0	0
+7345	0	0
+7347	0	0
+7349	0	0
+7351	0	0
+0	0	0
+0	0	0
+7353	0	0
+0	0	0
+7355	0	0
+7357	0	0
+7359	0	0
+7361	0	0
+7363	0	0
+7365	0	0
+7367	0	0
+7369	0	0
+7371	0	0
+7373	0	0
+7375	0	0
+7377	0	0
+7379	0	0
+0	0	0
+0	0	0
+0	0	0
+7381	0	0
+7383	0	0
+7385	0	0
+7387	0	0
+7389	0	0
+7391	0	0
+7393	0	0
+7395	0	0
+7397	0	0
+7399	0	0
+7401	0	0
+7403	0	0
+7405	0	0
+7407	0	0
+7409	0	0
+7411	0	0
+7413	0	0
+7415	0	0
+7417	0	0
+7419	0	0
+7421	0	0
+7423	0	0
+7425	0	0
+7427	0	0
+7429	0	0
+7431	0	0
+7433	0	0
+7435	0	0
+7437	0	0
+7439	0	0
+7441	0	0
+7443	0	0
+7445	0	0
+7447	0	0
+0	0	0
+0	0	0
+7449	0	0
+7451	0	0
+7453	0	0
+7455	0	0
+7457	0	0
+7459	0	0
+0	0	0
+0	0	0
+7461	0	0
+7463	0	0
+7465	0	0
+7467	0	0
+7469	0	0
+7471	0	0
+0	0	0
+0	0	0
+7473	0	0
+7475	0	0
+7477	0	0
+7479	0	0
+7481	0	0
+7483	0	0
+0	0	0
+0	0	0
+7485	0	0
+7487	0	0
+7489	0	0
+7491	0	0
+7493	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7495	0	0
+7497	0	0
+7499	0	0
+7501	0	0
+7503	0	0
+7505	0	0
+7507	0	0
+7509	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6873	18	7
+7511	0	0
+7513	0	0
+7515	0	0
+7517	0	0
+7519	0	0
+7521	0	0
+0	0	0
+0	0	0
+7523	0	0
+7525	0	0
+7527	0	0
+7529	0	0
+0	0	0
+0	0	0
+7531	0	0
+0	0	0
+7533	0	0
+7535	0	0
+7537	0	0
+7539	0	0
+7541	0	0
+7543	0	0
+7545	0	0
+7547	0	0
+7549	0	0
+7551	0	0
+7553	0	0
+7555	0	0
+7557	0	0
+0	0	0
+0	0	0
+0	0	0
+7559	0	0
+7561	0	0
+7563	0	0
+7565	0	0
+7567	0	0
+7569	0	0
+7571	0	0
+7573	0	0
+7575	0	0
+7577	0	0
+7579	0	0
+7581	0	0
+7583	0	0
+7585	0	0
+7587	0	0
+7589	0	0
+7591	0	0
+7593	0	0
+7595	0	0
+7597	0	0
+7599	0	0
+7601	0	0
+7603	0	0
+7605	0	0
+7607	0	0
+7609	0	0
+7611	0	0
+7613	0	0
+7615	0	0
+7617	0	0
+7619	0	0
+7621	0	0
+7623	0	0
+7625	0	0
+7627	0	0
+0	0	0
+7629	0	0
+7631	0	0
+7633	0	0
+7635	0	0
+7637	0	0
+7639	0	0
+0	0	0
+0	0	0
+7641	0	0
+7643	0	0
+7645	0	0
+7647	0	0
+7649	0	0
+7651	0	0
+0	0	0
+0	0	0
+7653	0	0
+7655	0	0
+7657	0	0
+7659	0	0
+7661	0	0
+7663	0	0
+0	0	0
+0	0	0
+7665	0	0
+7667	0	0
+7669	0	0
+7671	0	0
+7673	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7675	0	0
+7677	0	0
+7679	0	0
+7681	0	0
+7683	0	0
+7685	0	0
+7687	0	0
+7689	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7002	18	7
+7691	0	0
+7693	0	0
+7695	0	0
+7697	0	0
+7699	0	0
+7701	0	0
+0	0	0
+0	0	0
+7703	0	0
+7705	0	0
+7707	0	0
+7709	0	0
+0	0	0
+0	0	0
+7711	0	0
+0	0	0
+7713	0	0
+7715	0	0
+7717	0	0
+7719	0	0
+7721	0	0
+7723	0	0
+7725	0	0
+7727	0	0
+7729	0	0
+7731	0	0
+7733	0	0
+7735	0	0
+7737	0	0
+0	0	0
+0	0	0
+0	0	0
+7739	0	0
+7741	0	0
+7743	0	0
+7745	0	0
+7747	0	0
+7749	0	0
+7751	0	0
+7753	0	0
+7755	0	0
+7757	0	0
+7759	0	0
+7761	0	0
+7763	0	0
+7765	0	0
+7767	0	0
+7769	0	0
+7771	0	0
+7773	0	0
+7775	0	0
+7777	0	0
+7779	0	0
+7781	0	0
+7783	0	0
+7785	0	0
+7787	0	0
+7789	0	0
+7791	0	0
+7793	0	0
+7795	0	0
+7797	0	0
+7799	0	0
+7801	0	0
+7803	0	0
+7805	0	0
+7807	0	0
+0	0	0
+7809	0	0
+7811	0	0
+7813	0	0
+7815	0	0
+7817	0	0
+7819	0	0
+0	0	0
+0	0	0
+7821	0	0
+7823	0	0
+7825	0	0
+7827	0	0
+7829	0	0
+7831	0	0
+0	0	0
+0	0	0
+7833	0	0
+7835	0	0
+7837	0	0
+7839	0	0
+7841	0	0
+7843	0	0
+0	0	0
+0	0	0
+7845	0	0
+7847	0	0
+7849	0	0
+7851	0	0
+7853	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7855	0	0
+7857	0	0
+7859	0	0
+7861	0	0
+7863	0	0
+7865	0	0
+7867	0	0
+7869	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7131	18	7
+7871	0	0
+7873	0	0
+7875	0	0
+7877	0	0
+7879	0	0
+7881	0	0
+0	0	0
+0	0	0
+7883	0	0
+7885	0	0
+7887	0	0
+7889	0	0
+0	0	0
+0	0	0
+7891	0	0
+0	0	0
+7893	0	0
+7895	0	0
+7897	0	0
+7899	0	0
+7901	0	0
+7903	0	0
+7905	0	0
+7907	0	0
+7909	0	0
+7911	0	0
+7913	0	0
+7915	0	0
+7917	0	0
+0	0	0
+0	0	0
+0	0	0
+7919	0	0
+7921	0	0
+7923	0	0
+7925	0	0
+7927	0	0
+7929	0	0
+7931	0	0
+7933	0	0
+7935	0	0
+7937	0	0
+7939	0	0
+7941	0	0
+7943	0	0
+7945	0	0
+7947	0	0
+7949	0	0
+7951	0	0
+7953	0	0
+7955	0	0
+7957	0	0
+7959	0	0
+7961	0	0
+7963	0	0
+7965	0	0
+7967	0	0
+7969	0	0
+7971	0	0
+7973	0	0
+7975	0	0
+7977	0	0
+7979	0	0
+7981	0	0
+7983	0	0
+7985	0	0
+7987	0	0
+0	0	0
+7989	0	0
+7991	0	0
+7993	0	0
+7995	0	0
+7997	0	0
+7999	0	0
+0	0	0
+0	0	0
+8001	0	0
+8003	0	0
+8005	0	0
+8007	0	0
+8009	0	0
+8011	0	0
+0	0	0
+0	0	0
+8013	0	0
+8015	0	0
+8017	0	0
+8019	0	0
+8021	0	0
+8023	0	0
+0	0	0
+0	0	0
+8025	0	0
+8027	0	0
+8029	0	0
+8031	0	0
+8033	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8035	0	0
+8037	0	0
+8039	0	0
+8041	0	0
+8043	0	0
+8045	0	0
+8047	0	0
+8049	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7260	18	7
+8051	0	0
+8053	0	0
+8055	0	0
+8057	0	0
+8059	0	0
+8061	0	0
+0	0	0
+0	0	0
+8063	0	0
+8065	0	0
+8067	0	0
+8069	0	0
+0	0	0
+0	0	0
+8071	0	0
+0	0	0
+8073	0	0
+8075	0	0
+8077	0	0
+8079	0	0
+8081	0	0
+8083	0	0
+8085	0	0
+8087	0	0
+8089	0	0
+8091	0	0
+8093	0	0
+8095	0	0
+8097	0	0
+0	0	0
+0	0	0
+0	0	0
+8099	0	0
+8101	0	0
+8103	0	0
+8105	0	0
+8107	0	0
+8109	0	0
+8111	0	0
+8113	0	0
+8115	0	0
+8117	0	0
+8119	0	0
+8121	0	0
+8123	0	0
+8125	0	0
+8127	0	0
+8129	0	0
+8131	0	0
+8133	0	0
+8135	0	0
+8137	0	0
+8139	0	0
+8141	0	0
+8143	0	0
+8145	0	0
+8147	0	0
+8149	0	0
+8151	0	0
+8153	0	0
+8155	0	0
+8157	0	0
+8159	0	0
+8161	0	0
+8163	0	0
+8165	0	0
+8167	0	0
+0	0	0
+8169	0	0
+8171	0	0
+8173	0	0
+8175	0	0
+8177	0	0
+8179	0	0
+0	0	0
+0	0	0
+8181	0	0
+8183	0	0
+8185	0	0
+8187	0	0
+8189	0	0
+8191	0	0
+0	0	0
+0	0	0
+8193	0	0
+8195	0	0
+8197	0	0
+8199	0	0
+8201	0	0
+8203	0	0
+0	0	0
+0	0	0
+8205	0	0
+8207	0	0
+8209	0	0
+8211	0	0
+8213	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8215	0	0
+8217	0	0
+8219	0	0
+8221	0	0
+8223	0	0
+8225	0	0
+8227	0	0
+8229	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7389	18	7
+8231	0	0
+8233	0	0
+8235	0	0
+8237	0	0
+8239	0	0
+8241	0	0
+0	0	0
+0	0	0
+8243	0	0
+8245	0	0
+8247	0	0
+8249	0	0
+0	0	0
+0	0	0
+8251	0	0
+0	0	0
+8253	0	0
+8255	0	0
+8257	0	0
+8259	0	0
+8261	0	0
+8263	0	0
+8265	0	0
+8267	0	0
+8269	0	0
+8271	0	0
+8273	0	0
+8275	0	0
+8277	0	0
+0	0	0
+0	0	0
+0	0	0
+8279	0	0
+8281	0	0
+8283	0	0
+8285	0	0
+8287	0	0
+8289	0	0
+8291	0	0
+8293	0	0
+8295	0	0
+8297	0	0
+8299	0	0
+8301	0	0
+8303	0	0
+8305	0	0
+8307	0	0
+8309	0	0
+8311	0	0
+8313	0	0
+8315	0	0
+8317	0	0
+8319	0	0
+8321	0	0
+8323	0	0
+8325	0	0
+8327	0	0
+8329	0	0
+8331	0	0
+8333	0	0
+8335	0	0
+8337	0	0
+8339	0	0
+8341	0	0
+8343	0	0
+8345	0	0
+8347	0	0
+0	0	0
+8349	0	0
+8351	0	0
+8353	0	0
+8355	0	0
+8357	0	0
+8359	0	0
+0	0	0
+0	0	0
+8361	0	0
+8363	0	0
+8365	0	0
+8367	0	0
+8369	0	0
+8371	0	0
+0	0	0
+0	0	0
+8373	0	0
+8375	0	0
+8377	0	0
+8379	0	0
+8381	0	0
+8383	0	0
+0	0	0
+0	0	0
+8385	0	0
+8387	0	0
+8389	0	0
+8391	0	0
+8393	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8395	0	0
+8397	0	0
+8399	0	0
+8401	0	0
+8403	0	0
+8405	0	0
+8407	0	0
+8409	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7518	18	7
+8411	0	0
+8413	0	0
+8415	0	0
+8417	0	0
+8419	0	0
+8421	0	0
+0	0	0
+0	0	0
+8423	0	0
+8425	0	0
+8427	0	0
+8429	0	0
+0	0	0
+0	0	0
+8431	0	0
+0	0	0
+8433	0	0
+8435	0	0
+8437	0	0
+8439	0	0
+8441	0	0
+8443	0	0
+8445	0	0
+8447	0	0
+8449	0	0
+8451	0	0
+8453	0	0
+8455	0	0
+8457	0	0
+0	0	0
+0	0	0
+0	0	0
+8459	0	0
+8461	0	0
+8463	0	0
+8465	0	0
+8467	0	0
+8469	0	0
+8471	0	0
+8473	0	0
+8475	0	0
+8477	0	0
+8479	0	0
+8481	0	0
+8483	0	0
+8485	0	0
+8487	0	0
+8489	0	0
+8491	0	0
+8493	0	0
+8495	0	0
+8497	0	0
+8499	0	0
+8501	0	0
+8503	0	0
+8505	0	0
+8507	0	0
+8509	0	0
+8511	0	0
+8513	0	0
+8515	0	0
+8517	0	0
+8519	0	0
+8521	0	0
+8523	0	0
+8525	0	0
+8527	0	0
+0	0	0
+8529	0	0
+8531	0	0
+8533	0	0
+8535	0	0
+8537	0	0
+8539	0	0
+0	0	0
+0	0	0
+8541	0	0
+8543	0	0
+8545	0	0
+8547	0	0
+8549	0	0
+8551	0	0
+0	0	0
+0	0	0
+8553	0	0
+8555	0	0
+8557	0	0
+8559	0	0
+8561	0	0
+8563	0	0
+0	0	0
+0	0	0
+8565	0	0
+8567	0	0
+8569	0	0
+8571	0	0
+8573	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8575	0	0
+8577	0	0
+8579	0	0
+8581	0	0
+8583	0	0
+8585	0	0
+8587	0	0
+8589	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7647	18	7
+8591	0	0
+8593	0	0
+8595	0	0
+8597	0	0
+8599	0	0
+8601	0	0
+0	0	0
+0	0	0
+8603	0	0
+8605	0	0
+8607	0	0
+8609	0	0
+0	0	0
+0	0	0
+8611	0	0
+0	0	0
+8613	0	0
+8615	0	0
+8617	0	0
+8619	0	0
+8621	0	0
+8623	0	0
+8625	0	0
+8627	0	0
+8629	0	0
+8631	0	0
+8633	0	0
+8635	0	0
+8637	0	0
+0	0	0
+0	0	0
+0	0	0
+8639	0	0
+8641	0	0
+8643	0	0
+8645	0	0
+8647	0	0
+8649	0	0
+8651	0	0
+8653	0	0
+8655	0	0
+8657	0	0
+8659	0	0
+8661	0	0
+8663	0	0
+8665	0	0
+8667	0	0
+8669	0	0
+8671	0	0
+8673	0	0
+8675	0	0
+8677	0	0
+8679	0	0
+8681	0	0
+8683	0	0
+8685	0	0
+8687	0	0
+8689	0	0
+8691	0	0
+8693	0	0
+8695	0	0
+8697	0	0
+8699	0	0
+8701	0	0
+8703	0	0
+8705	0	0
+8707	0	0
+0	0	0
+8709	0	0
+8711	0	0
+8713	0	0
+8715	0	0
+8717	0	0
+8719	0	0
+0	0	0
+0	0	0
+8721	0	0
+8723	0	0
+8725	0	0
+8727	0	0
+8729	0	0
+8731	0	0
+0	0	0
+0	0	0
+8733	0	0
+8735	0	0
+8737	0	0
+8739	0	0
+8741	0	0
+8743	0	0
+0	0	0
+0	0	0
+8745	0	0
+8747	0	0
+8749	0	0
+8751	0	0
+8753	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8755	0	0
+8757	0	0
+8759	0	0
+8761	0	0
+8763	0	0
+8765	0	0
+8767	0	0
+8769	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7776	18	7
+8771	0	0
+8773	0	0
+8775	0	0
+8777	0	0
+8779	0	0
+8781	0	0
+0	0	0
+0	0	0
+8783	0	0
+8785	0	0
+8787	0	0
+8789	0	0
+0	0	0
+0	0	0
+8791	0	0
+0	0	0
+8793	0	0
+8795	0	0
+8797	0	0
+8799	0	0
+8801	0	0
+8803	0	0
+8805	0	0
+8807	0	0
+8809	0	0
+8811	0	0
+8813	0	0
+8815	0	0
+8817	0	0
+0	0	0
+0	0	0
+0	0	0
+8819	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7905	18	6
+8821	0	0
+8823	0	0
+8825	0	0
+8827	0	0
+8829	0	0
+8831	0	0
+0	0	0
+0	0	0
+8833	0	0
+8835	0	0
+8837	0	0
+8839	0	0
+0	0	0
+0	0	0
+8841	0	0
+0	0	0
+8843	0	0
+8845	0	0
+8847	0	0
+8849	0	0
+8851	0	0
+8853	0	0
+8855	0	0
+8857	0	0
+8859	0	0
+8861	0	0
+8863	0	0
+8865	0	0
+8867	0	0
+0	0	0
+0	0	0
+0	0	0
+8869	0	0
+8871	0	0
+8873	0	0
+8875	0	0
+8877	0	0
+8879	0	0
+8881	0	0
+8883	0	0
+8885	0	0
+8887	0	0
+8889	0	0
+8891	0	0
+8893	0	0
+8895	0	0
+8897	0	0
+8899	0	0
+8901	0	0
+8903	0	0
+8905	0	0
+8907	0	0
+8909	0	0
+8911	0	0
+8913	0	0
+8915	0	0
+8917	0	0
+8919	0	0
+8921	0	0
+8923	0	0
+8925	0	0
+8927	0	0
+8929	0	0
+8931	0	0
+8933	0	0
+8935	0	0
+8937	0	0
+0	0	0
+8939	0	0
+8941	0	0
+8943	0	0
+8945	0	0
+8947	0	0
+8949	0	0
+0	0	0
+0	0	0
+8951	0	0
+8953	0	0
+8955	0	0
+8957	0	0
+8959	0	0
+8961	0	0
+0	0	0
+0	0	0
+8963	0	0
+8965	0	0
+8967	0	0
+8969	0	0
+8971	0	0
+8973	0	0
+0	0	0
+0	0	0
+8975	0	0
+8977	0	0
+8979	0	0
+8981	0	0
+8983	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8985	0	0
+8987	0	0
+8989	0	0
+8991	0	0
+8993	0	0
+8995	0	0
+8997	0	0
+8999	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7970	18	7
+"""),
+    leaves=_cells.Cells([int], r"""
+0
+44
+0
+45
+0
+48
+0
+49
+0
+46
+0
+47
+0
+106
+0
+107
+0
+109
+0
+108
+0
+43
+0
+13
+0
+3
+0
+1
+0
+12
+0
+11
+0
+15
+0
+10
+0
+14
+0
+2
+0
+9
+0
+16
+0
+8
+0
+4
+0
+5
+0
+7
+0
+6
+0
+50
+0
+64
+0
+93
+0
+98
+0
+94
+0
+95
+0
+101
+0
+51
+0
+52
+0
+102
+0
+55
+0
+78
+0
+80
+0
+85
+0
+81
+0
+82
+0
+88
+0
+66
+0
+67
+0
+89
+0
+105
+0
+65
+0
+99
+0
+100
+0
+96
+0
+97
+0
+104
+0
+54
+0
+53
+0
+103
+0
+92
+0
+79
+0
+86
+0
+87
+0
+83
+0
+84
+0
+91
+0
+69
+0
+68
+0
+90
+0
+17
+0
+24
+0
+37
+0
+19
+0
+20
+0
+38
+0
+23
+0
+30
+0
+32
+0
+26
+0
+27
+0
+33
+0
+41
+0
+25
+0
+40
+0
+22
+0
+21
+0
+39
+0
+36
+0
+31
+0
+35
+0
+29
+0
+28
+0
+34
+0
+42
+0
+18
+0
+56
+0
+61
+0
+57
+0
+58
+0
+70
+0
+75
+0
+71
+0
+72
+0
+62
+0
+63
+0
+59
+0
+60
+0
+76
+0
+77
+0
+73
+0
+74
+0
+155
+0
+161
+0
+156
+0
+159
+0
+160
+0
+157
+0
+158
+0
+218
+0
+219
+0
+221
+0
+220
+0
+154
+0
+122
+0
+112
+0
+110
+0
+121
+0
+120
+0
+124
+0
+119
+0
+123
+0
+111
+0
+118
+0
+125
+0
+117
+0
+113
+0
+114
+0
+116
+0
+115
+0
+162
+0
+176
+0
+205
+0
+210
+0
+206
+0
+207
+0
+213
+0
+163
+0
+164
+0
+214
+0
+167
+0
+190
+0
+192
+0
+197
+0
+193
+0
+194
+0
+200
+0
+178
+0
+179
+0
+201
+0
+217
+0
+177
+0
+211
+0
+212
+0
+208
+0
+209
+0
+216
+0
+166
+0
+165
+0
+215
+0
+204
+0
+191
+0
+198
+0
+199
+0
+195
+0
+196
+0
+203
+0
+181
+0
+180
+0
+202
+0
+128
+0
+135
+0
+148
+0
+130
+0
+131
+0
+149
+0
+134
+0
+141
+0
+143
+0
+137
+0
+138
+0
+144
+0
+152
+0
+136
+0
+151
+0
+133
+0
+132
+0
+150
+0
+147
+0
+142
+0
+146
+0
+140
+0
+139
+0
+145
+0
+153
+0
+129
+0
+127
+0
+126
+0
+168
+0
+173
+0
+169
+0
+170
+0
+182
+0
+187
+0
+183
+0
+184
+0
+174
+0
+175
+0
+171
+0
+172
+0
+188
+0
+189
+0
+185
+0
+186
+0
+265
+0
+266
+0
+269
+0
+270
+0
+267
+0
+268
+0
+327
+0
+328
+0
+330
+0
+329
+0
+264
+0
+234
+0
+224
+0
+222
+0
+233
+0
+232
+0
+236
+0
+231
+0
+235
+0
+223
+0
+230
+0
+237
+0
+229
+0
+225
+0
+226
+0
+228
+0
+227
+0
+271
+0
+285
+0
+314
+0
+319
+0
+315
+0
+316
+0
+322
+0
+272
+0
+273
+0
+323
+0
+276
+0
+299
+0
+301
+0
+306
+0
+302
+0
+303
+0
+309
+0
+287
+0
+288
+0
+310
+0
+326
+0
+286
+0
+320
+0
+321
+0
+317
+0
+318
+0
+325
+0
+275
+0
+274
+0
+324
+0
+313
+0
+300
+0
+307
+0
+308
+0
+304
+0
+305
+0
+312
+0
+290
+0
+289
+0
+311
+0
+238
+0
+245
+0
+258
+0
+240
+0
+241
+0
+259
+0
+244
+0
+251
+0
+253
+0
+247
+0
+248
+0
+254
+0
+262
+0
+246
+0
+261
+0
+243
+0
+242
+0
+260
+0
+257
+0
+252
+0
+256
+0
+250
+0
+249
+0
+255
+0
+263
+0
+239
+0
+277
+0
+282
+0
+278
+0
+279
+0
+291
+0
+296
+0
+292
+0
+293
+0
+283
+0
+284
+0
+280
+0
+281
+0
+297
+0
+298
+0
+294
+0
+295
+0
+374
+0
+375
+0
+378
+0
+379
+0
+376
+0
+377
+0
+436
+0
+437
+0
+439
+0
+438
+0
+373
+0
+343
+0
+333
+0
+331
+0
+342
+0
+341
+0
+345
+0
+340
+0
+344
+0
+332
+0
+339
+0
+346
+0
+338
+0
+334
+0
+335
+0
+337
+0
+336
+0
+380
+0
+394
+0
+423
+0
+428
+0
+424
+0
+425
+0
+431
+0
+381
+0
+382
+0
+432
+0
+385
+0
+408
+0
+410
+0
+415
+0
+411
+0
+412
+0
+418
+0
+396
+0
+397
+0
+419
+0
+435
+0
+395
+0
+429
+0
+430
+0
+426
+0
+427
+0
+434
+0
+384
+0
+383
+0
+433
+0
+422
+0
+409
+0
+416
+0
+417
+0
+413
+0
+414
+0
+421
+0
+399
+0
+398
+0
+420
+0
+347
+0
+354
+0
+367
+0
+349
+0
+350
+0
+368
+0
+353
+0
+360
+0
+362
+0
+356
+0
+357
+0
+363
+0
+371
+0
+355
+0
+370
+0
+352
+0
+351
+0
+369
+0
+366
+0
+361
+0
+365
+0
+359
+0
+358
+0
+364
+0
+372
+0
+348
+0
+386
+0
+391
+0
+387
+0
+388
+0
+400
+0
+405
+0
+401
+0
+402
+0
+392
+0
+393
+0
+389
+0
+390
+0
+406
+0
+407
+0
+403
+0
+404
+0
+483
+0
+484
+0
+487
+0
+488
+0
+485
+0
+486
+0
+545
+0
+546
+0
+548
+0
+547
+0
+482
+0
+452
+0
+442
+0
+440
+0
+451
+0
+450
+0
+454
+0
+449
+0
+453
+0
+441
+0
+448
+0
+455
+0
+447
+0
+443
+0
+444
+0
+446
+0
+445
+0
+489
+0
+503
+0
+532
+0
+537
+0
+533
+0
+534
+0
+540
+0
+490
+0
+491
+0
+541
+0
+494
+0
+517
+0
+519
+0
+524
+0
+520
+0
+521
+0
+527
+0
+505
+0
+506
+0
+528
+0
+544
+0
+504
+0
+538
+0
+539
+0
+535
+0
+536
+0
+543
+0
+493
+0
+492
+0
+542
+0
+531
+0
+518
+0
+525
+0
+526
+0
+522
+0
+523
+0
+530
+0
+508
+0
+507
+0
+529
+0
+456
+0
+463
+0
+476
+0
+458
+0
+459
+0
+477
+0
+462
+0
+469
+0
+471
+0
+465
+0
+466
+0
+472
+0
+480
+0
+464
+0
+479
+0
+461
+0
+460
+0
+478
+0
+475
+0
+470
+0
+474
+0
+468
+0
+467
+0
+473
+0
+481
+0
+457
+0
+495
+0
+500
+0
+496
+0
+497
+0
+509
+0
+514
+0
+510
+0
+511
+0
+501
+0
+502
+0
+498
+0
+499
+0
+515
+0
+516
+0
+512
+0
+513
+0
+594
+0
+600
+0
+595
+0
+598
+0
+599
+0
+596
+0
+597
+0
+657
+0
+658
+0
+660
+0
+659
+0
+593
+0
+561
+0
+551
+0
+549
+0
+560
+0
+559
+0
+563
+0
+558
+0
+562
+0
+550
+0
+557
+0
+564
+0
+556
+0
+552
+0
+553
+0
+555
+0
+554
+0
+601
+0
+615
+0
+644
+0
+649
+0
+645
+0
+646
+0
+652
+0
+602
+0
+603
+0
+653
+0
+606
+0
+629
+0
+631
+0
+636
+0
+632
+0
+633
+0
+639
+0
+617
+0
+618
+0
+640
+0
+656
+0
+616
+0
+650
+0
+651
+0
+647
+0
+648
+0
+655
+0
+605
+0
+604
+0
+654
+0
+643
+0
+630
+0
+637
+0
+638
+0
+634
+0
+635
+0
+642
+0
+620
+0
+619
+0
+641
+0
+567
+0
+574
+0
+587
+0
+569
+0
+570
+0
+588
+0
+573
+0
+580
+0
+582
+0
+576
+0
+577
+0
+583
+0
+591
+0
+575
+0
+590
+0
+572
+0
+571
+0
+589
+0
+586
+0
+581
+0
+585
+0
+579
+0
+578
+0
+584
+0
+592
+0
+568
+0
+566
+0
+565
+0
+607
+0
+612
+0
+608
+0
+609
+0
+621
+0
+626
+0
+622
+0
+623
+0
+613
+0
+614
+0
+610
+0
+611
+0
+627
+0
+628
+0
+624
+0
+625
+0
+706
+0
+712
+0
+707
+0
+710
+0
+711
+0
+708
+0
+709
+0
+769
+0
+770
+0
+772
+0
+771
+0
+705
+0
+673
+0
+663
+0
+661
+0
+672
+0
+671
+0
+675
+0
+670
+0
+674
+0
+662
+0
+669
+0
+676
+0
+668
+0
+664
+0
+665
+0
+667
+0
+666
+0
+713
+0
+727
+0
+756
+0
+761
+0
+757
+0
+758
+0
+764
+0
+714
+0
+715
+0
+765
+0
+718
+0
+741
+0
+743
+0
+748
+0
+744
+0
+745
+0
+751
+0
+729
+0
+730
+0
+752
+0
+768
+0
+728
+0
+762
+0
+763
+0
+759
+0
+760
+0
+767
+0
+717
+0
+716
+0
+766
+0
+755
+0
+742
+0
+749
+0
+750
+0
+746
+0
+747
+0
+754
+0
+732
+0
+731
+0
+753
+0
+679
+0
+686
+0
+699
+0
+681
+0
+682
+0
+700
+0
+685
+0
+692
+0
+694
+0
+688
+0
+689
+0
+695
+0
+703
+0
+687
+0
+702
+0
+684
+0
+683
+0
+701
+0
+698
+0
+693
+0
+697
+0
+691
+0
+690
+0
+696
+0
+704
+0
+680
+0
+678
+0
+677
+0
+719
+0
+724
+0
+720
+0
+721
+0
+733
+0
+738
+0
+734
+0
+735
+0
+725
+0
+726
+0
+722
+0
+723
+0
+739
+0
+740
+0
+736
+0
+737
+0
+818
+0
+824
+0
+819
+0
+822
+0
+823
+0
+820
+0
+821
+0
+881
+0
+882
+0
+884
+0
+883
+0
+817
+0
+785
+0
+775
+0
+773
+0
+784
+0
+783
+0
+787
+0
+782
+0
+786
+0
+774
+0
+781
+0
+788
+0
+780
+0
+776
+0
+777
+0
+779
+0
+778
+0
+825
+0
+839
+0
+868
+0
+873
+0
+869
+0
+870
+0
+876
+0
+826
+0
+827
+0
+877
+0
+830
+0
+853
+0
+855
+0
+860
+0
+856
+0
+857
+0
+863
+0
+841
+0
+842
+0
+864
+0
+880
+0
+840
+0
+874
+0
+875
+0
+871
+0
+872
+0
+879
+0
+829
+0
+828
+0
+878
+0
+867
+0
+854
+0
+861
+0
+862
+0
+858
+0
+859
+0
+866
+0
+844
+0
+843
+0
+865
+0
+791
+0
+798
+0
+811
+0
+793
+0
+794
+0
+812
+0
+797
+0
+804
+0
+806
+0
+800
+0
+801
+0
+807
+0
+815
+0
+799
+0
+814
+0
+796
+0
+795
+0
+813
+0
+810
+0
+805
+0
+809
+0
+803
+0
+802
+0
+808
+0
+816
+0
+792
+0
+790
+0
+789
+0
+831
+0
+836
+0
+832
+0
+833
+0
+845
+0
+850
+0
+846
+0
+847
+0
+837
+0
+838
+0
+834
+0
+835
+0
+851
+0
+852
+0
+848
+0
+849
+0
+930
+0
+936
+0
+931
+0
+934
+0
+935
+0
+932
+0
+933
+0
+993
+0
+994
+0
+996
+0
+995
+0
+929
+0
+897
+0
+887
+0
+885
+0
+896
+0
+895
+0
+899
+0
+894
+0
+898
+0
+886
+0
+893
+0
+900
+0
+892
+0
+888
+0
+889
+0
+891
+0
+890
+0
+937
+0
+951
+0
+980
+0
+985
+0
+981
+0
+982
+0
+988
+0
+938
+0
+939
+0
+989
+0
+942
+0
+965
+0
+967
+0
+972
+0
+968
+0
+969
+0
+975
+0
+953
+0
+954
+0
+976
+0
+992
+0
+952
+0
+986
+0
+987
+0
+983
+0
+984
+0
+991
+0
+941
+0
+940
+0
+990
+0
+979
+0
+966
+0
+973
+0
+974
+0
+970
+0
+971
+0
+978
+0
+956
+0
+955
+0
+977
+0
+903
+0
+910
+0
+923
+0
+905
+0
+906
+0
+924
+0
+909
+0
+916
+0
+918
+0
+912
+0
+913
+0
+919
+0
+927
+0
+911
+0
+926
+0
+908
+0
+907
+0
+925
+0
+922
+0
+917
+0
+921
+0
+915
+0
+914
+0
+920
+0
+928
+0
+904
+0
+902
+0
+901
+0
+943
+0
+948
+0
+944
+0
+945
+0
+957
+0
+962
+0
+958
+0
+959
+0
+949
+0
+950
+0
+946
+0
+947
+0
+963
+0
+964
+0
+960
+0
+961
+0
+1042
+0
+1048
+0
+1043
+0
+1046
+0
+1047
+0
+1044
+0
+1045
+0
+1105
+0
+1106
+0
+1108
+0
+1107
+0
+1041
+0
+1009
+0
+999
+0
+997
+0
+1008
+0
+1007
+0
+1011
+0
+1006
+0
+1010
+0
+998
+0
+1005
+0
+1012
+0
+1004
+0
+1000
+0
+1001
+0
+1003
+0
+1002
+0
+1049
+0
+1063
+0
+1092
+0
+1097
+0
+1093
+0
+1094
+0
+1100
+0
+1050
+0
+1051
+0
+1101
+0
+1054
+0
+1077
+0
+1079
+0
+1084
+0
+1080
+0
+1081
+0
+1087
+0
+1065
+0
+1066
+0
+1088
+0
+1104
+0
+1064
+0
+1098
+0
+1099
+0
+1095
+0
+1096
+0
+1103
+0
+1053
+0
+1052
+0
+1102
+0
+1091
+0
+1078
+0
+1085
+0
+1086
+0
+1082
+0
+1083
+0
+1090
+0
+1068
+0
+1067
+0
+1089
+0
+1015
+0
+1022
+0
+1035
+0
+1017
+0
+1018
+0
+1036
+0
+1021
+0
+1028
+0
+1030
+0
+1024
+0
+1025
+0
+1031
+0
+1039
+0
+1023
+0
+1038
+0
+1020
+0
+1019
+0
+1037
+0
+1034
+0
+1029
+0
+1033
+0
+1027
+0
+1026
+0
+1032
+0
+1040
+0
+1016
+0
+1014
+0
+1013
+0
+1055
+0
+1060
+0
+1056
+0
+1057
+0
+1069
+0
+1074
+0
+1070
+0
+1071
+0
+1061
+0
+1062
+0
+1058
+0
+1059
+0
+1075
+0
+1076
+0
+1072
+0
+1073
+0
+1154
+0
+1160
+0
+1155
+0
+1158
+0
+1159
+0
+1156
+0
+1157
+0
+1217
+0
+1218
+0
+1220
+0
+1219
+0
+1153
+0
+1121
+0
+1111
+0
+1109
+0
+1120
+0
+1119
+0
+1123
+0
+1118
+0
+1122
+0
+1110
+0
+1117
+0
+1124
+0
+1116
+0
+1112
+0
+1113
+0
+1115
+0
+1114
+0
+1161
+0
+1175
+0
+1204
+0
+1209
+0
+1205
+0
+1206
+0
+1212
+0
+1162
+0
+1163
+0
+1213
+0
+1166
+0
+1189
+0
+1191
+0
+1196
+0
+1192
+0
+1193
+0
+1199
+0
+1177
+0
+1178
+0
+1200
+0
+1216
+0
+1176
+0
+1210
+0
+1211
+0
+1207
+0
+1208
+0
+1215
+0
+1165
+0
+1164
+0
+1214
+0
+1203
+0
+1190
+0
+1197
+0
+1198
+0
+1194
+0
+1195
+0
+1202
+0
+1180
+0
+1179
+0
+1201
+0
+1127
+0
+1134
+0
+1147
+0
+1129
+0
+1130
+0
+1148
+0
+1133
+0
+1140
+0
+1142
+0
+1136
+0
+1137
+0
+1143
+0
+1151
+0
+1135
+0
+1150
+0
+1132
+0
+1131
+0
+1149
+0
+1146
+0
+1141
+0
+1145
+0
+1139
+0
+1138
+0
+1144
+0
+1152
+0
+1128
+0
+1126
+0
+1125
+0
+1167
+0
+1172
+0
+1168
+0
+1169
+0
+1181
+0
+1186
+0
+1182
+0
+1183
+0
+1173
+0
+1174
+0
+1170
+0
+1171
+0
+1187
+0
+1188
+0
+1184
+0
+1185
+0
+1266
+0
+1272
+0
+1267
+0
+1270
+0
+1271
+0
+1268
+0
+1269
+0
+1329
+0
+1330
+0
+1332
+0
+1331
+0
+1265
+0
+1233
+0
+1223
+0
+1221
+0
+1232
+0
+1231
+0
+1235
+0
+1230
+0
+1234
+0
+1222
+0
+1229
+0
+1236
+0
+1228
+0
+1224
+0
+1225
+0
+1227
+0
+1226
+0
+1273
+0
+1287
+0
+1316
+0
+1321
+0
+1317
+0
+1318
+0
+1324
+0
+1274
+0
+1275
+0
+1325
+0
+1278
+0
+1301
+0
+1303
+0
+1308
+0
+1304
+0
+1305
+0
+1311
+0
+1289
+0
+1290
+0
+1312
+0
+1328
+0
+1288
+0
+1322
+0
+1323
+0
+1319
+0
+1320
+0
+1327
+0
+1277
+0
+1276
+0
+1326
+0
+1315
+0
+1302
+0
+1309
+0
+1310
+0
+1306
+0
+1307
+0
+1314
+0
+1292
+0
+1291
+0
+1313
+0
+1239
+0
+1246
+0
+1259
+0
+1241
+0
+1242
+0
+1260
+0
+1245
+0
+1252
+0
+1254
+0
+1248
+0
+1249
+0
+1255
+0
+1263
+0
+1247
+0
+1262
+0
+1244
+0
+1243
+0
+1261
+0
+1258
+0
+1253
+0
+1257
+0
+1251
+0
+1250
+0
+1256
+0
+1264
+0
+1240
+0
+1238
+0
+1237
+0
+1279
+0
+1284
+0
+1280
+0
+1281
+0
+1293
+0
+1298
+0
+1294
+0
+1295
+0
+1285
+0
+1286
+0
+1282
+0
+1283
+0
+1299
+0
+1300
+0
+1296
+0
+1297
+0
+1378
+0
+1384
+0
+1379
+0
+1382
+0
+1383
+0
+1380
+0
+1381
+0
+1441
+0
+1442
+0
+1444
+0
+1443
+0
+1377
+0
+1345
+0
+1335
+0
+1333
+0
+1344
+0
+1343
+0
+1347
+0
+1342
+0
+1346
+0
+1334
+0
+1341
+0
+1348
+0
+1340
+0
+1336
+0
+1337
+0
+1339
+0
+1338
+0
+1385
+0
+1399
+0
+1428
+0
+1433
+0
+1429
+0
+1430
+0
+1436
+0
+1386
+0
+1387
+0
+1437
+0
+1390
+0
+1413
+0
+1415
+0
+1420
+0
+1416
+0
+1417
+0
+1423
+0
+1401
+0
+1402
+0
+1424
+0
+1440
+0
+1400
+0
+1434
+0
+1435
+0
+1431
+0
+1432
+0
+1439
+0
+1389
+0
+1388
+0
+1438
+0
+1427
+0
+1414
+0
+1421
+0
+1422
+0
+1418
+0
+1419
+0
+1426
+0
+1404
+0
+1403
+0
+1425
+0
+1351
+0
+1358
+0
+1371
+0
+1353
+0
+1354
+0
+1372
+0
+1357
+0
+1364
+0
+1366
+0
+1360
+0
+1361
+0
+1367
+0
+1375
+0
+1359
+0
+1374
+0
+1356
+0
+1355
+0
+1373
+0
+1370
+0
+1365
+0
+1369
+0
+1363
+0
+1362
+0
+1368
+0
+1376
+0
+1352
+0
+1350
+0
+1349
+0
+1391
+0
+1396
+0
+1392
+0
+1393
+0
+1405
+0
+1410
+0
+1406
+0
+1407
+0
+1397
+0
+1398
+0
+1394
+0
+1395
+0
+1411
+0
+1412
+0
+1408
+0
+1409
+0
+1478
+0
+1479
+0
+1482
+0
+1483
+0
+1480
+0
+1481
+0
+1525
+0
+1526
+0
+1528
+0
+1527
+0
+1454
+0
+1447
+0
+1445
+0
+1453
+0
+1452
+0
+1456
+0
+1451
+0
+1455
+0
+1446
+0
+1450
+0
+1457
+0
+1449
+0
+1448
+0
+1477
+0
+1484
+0
+1459
+0
+1458
+0
+1485
+0
+1512
+0
+1520
+0
+1486
+0
+1521
+0
+1490
+0
+1499
+0
+1507
+0
+1493
+0
+1508
+0
+1524
+0
+1518
+0
+1523
+0
+1489
+0
+1522
+0
+1511
+0
+1505
+0
+1510
+0
+1496
+0
+1509
+0
+1460
+0
+1472
+0
+1462
+0
+1473
+0
+1464
+0
+1470
+0
+1475
+0
+1474
+0
+1471
+0
+1476
+0
+1517
+0
+1504
+0
+1519
+0
+1506
+0
+1491
+0
+1513
+0
+1487
+0
+1497
+0
+1500
+0
+1494
+0
+1492
+0
+1515
+0
+1488
+0
+1498
+0
+1502
+0
+1495
+0
+1501
+0
+1516
+0
+1503
+0
+1514
+0
+1465
+0
+1463
+0
+1468
+0
+1469
+0
+1466
+0
+1467
+0
+1461
+0
+1562
+0
+1563
+0
+1566
+0
+1567
+0
+1564
+0
+1565
+0
+1609
+0
+1610
+0
+1612
+0
+1611
+0
+1538
+0
+1531
+0
+1529
+0
+1537
+0
+1536
+0
+1540
+0
+1535
+0
+1539
+0
+1530
+0
+1534
+0
+1541
+0
+1533
+0
+1532
+0
+1561
+0
+1568
+0
+1543
+0
+1542
+0
+1569
+0
+1596
+0
+1604
+0
+1570
+0
+1605
+0
+1574
+0
+1583
+0
+1591
+0
+1577
+0
+1592
+0
+1608
+0
+1602
+0
+1607
+0
+1573
+0
+1606
+0
+1595
+0
+1589
+0
+1594
+0
+1580
+0
+1593
+0
+1544
+0
+1556
+0
+1546
+0
+1557
+0
+1548
+0
+1554
+0
+1559
+0
+1558
+0
+1555
+0
+1560
+0
+1601
+0
+1588
+0
+1603
+0
+1590
+0
+1575
+0
+1597
+0
+1571
+0
+1581
+0
+1584
+0
+1578
+0
+1576
+0
+1599
+0
+1572
+0
+1582
+0
+1586
+0
+1579
+0
+1585
+0
+1600
+0
+1587
+0
+1598
+0
+1549
+0
+1547
+0
+1552
+0
+1553
+0
+1550
+0
+1551
+0
+1545
+0
+1646
+0
+1647
+0
+1650
+0
+1651
+0
+1648
+0
+1649
+0
+1693
+0
+1694
+0
+1696
+0
+1695
+0
+1622
+0
+1615
+0
+1613
+0
+1621
+0
+1620
+0
+1624
+0
+1619
+0
+1623
+0
+1614
+0
+1618
+0
+1625
+0
+1617
+0
+1616
+0
+1645
+0
+1652
+0
+1627
+0
+1626
+0
+1653
+0
+1680
+0
+1688
+0
+1654
+0
+1689
+0
+1658
+0
+1667
+0
+1675
+0
+1661
+0
+1676
+0
+1692
+0
+1686
+0
+1691
+0
+1657
+0
+1690
+0
+1679
+0
+1673
+0
+1678
+0
+1664
+0
+1677
+0
+1628
+0
+1640
+0
+1630
+0
+1641
+0
+1632
+0
+1638
+0
+1643
+0
+1642
+0
+1639
+0
+1644
+0
+1685
+0
+1672
+0
+1687
+0
+1674
+0
+1659
+0
+1681
+0
+1655
+0
+1665
+0
+1668
+0
+1662
+0
+1660
+0
+1683
+0
+1656
+0
+1666
+0
+1670
+0
+1663
+0
+1669
+0
+1684
+0
+1671
+0
+1682
+0
+1633
+0
+1631
+0
+1636
+0
+1637
+0
+1634
+0
+1635
+0
+1629
+0
+1730
+0
+1731
+0
+1734
+0
+1735
+0
+1732
+0
+1733
+0
+1777
+0
+1778
+0
+1780
+0
+1779
+0
+1706
+0
+1699
+0
+1697
+0
+1705
+0
+1704
+0
+1708
+0
+1703
+0
+1707
+0
+1698
+0
+1702
+0
+1709
+0
+1701
+0
+1700
+0
+1729
+0
+1736
+0
+1711
+0
+1710
+0
+1737
+0
+1764
+0
+1772
+0
+1738
+0
+1773
+0
+1742
+0
+1751
+0
+1759
+0
+1745
+0
+1760
+0
+1776
+0
+1770
+0
+1775
+0
+1741
+0
+1774
+0
+1763
+0
+1757
+0
+1762
+0
+1748
+0
+1761
+0
+1712
+0
+1724
+0
+1714
+0
+1725
+0
+1716
+0
+1722
+0
+1727
+0
+1726
+0
+1723
+0
+1728
+0
+1769
+0
+1756
+0
+1771
+0
+1758
+0
+1743
+0
+1765
+0
+1739
+0
+1749
+0
+1752
+0
+1746
+0
+1744
+0
+1767
+0
+1740
+0
+1750
+0
+1754
+0
+1747
+0
+1753
+0
+1768
+0
+1755
+0
+1766
+0
+1717
+0
+1715
+0
+1720
+0
+1721
+0
+1718
+0
+1719
+0
+1713
+0
+1814
+0
+1815
+0
+1818
+0
+1819
+0
+1816
+0
+1817
+0
+1861
+0
+1862
+0
+1864
+0
+1863
+0
+1790
+0
+1783
+0
+1781
+0
+1789
+0
+1788
+0
+1792
+0
+1787
+0
+1791
+0
+1782
+0
+1786
+0
+1793
+0
+1785
+0
+1784
+0
+1813
+0
+1820
+0
+1795
+0
+1794
+0
+1821
+0
+1848
+0
+1856
+0
+1822
+0
+1857
+0
+1826
+0
+1835
+0
+1843
+0
+1829
+0
+1844
+0
+1860
+0
+1854
+0
+1859
+0
+1825
+0
+1858
+0
+1847
+0
+1841
+0
+1846
+0
+1832
+0
+1845
+0
+1796
+0
+1808
+0
+1798
+0
+1809
+0
+1800
+0
+1806
+0
+1811
+0
+1810
+0
+1807
+0
+1812
+0
+1853
+0
+1840
+0
+1855
+0
+1842
+0
+1827
+0
+1849
+0
+1823
+0
+1833
+0
+1836
+0
+1830
+0
+1828
+0
+1851
+0
+1824
+0
+1834
+0
+1838
+0
+1831
+0
+1837
+0
+1852
+0
+1839
+0
+1850
+0
+1801
+0
+1799
+0
+1804
+0
+1805
+0
+1802
+0
+1803
+0
+1797
+0
+1898
+0
+1899
+0
+1902
+0
+1903
+0
+1900
+0
+1901
+0
+1945
+0
+1946
+0
+1948
+0
+1947
+0
+1874
+0
+1867
+0
+1865
+0
+1873
+0
+1872
+0
+1876
+0
+1871
+0
+1875
+0
+1866
+0
+1870
+0
+1877
+0
+1869
+0
+1868
+0
+1897
+0
+1904
+0
+1879
+0
+1878
+0
+1905
+0
+1932
+0
+1940
+0
+1906
+0
+1941
+0
+1910
+0
+1919
+0
+1927
+0
+1913
+0
+1928
+0
+1944
+0
+1938
+0
+1943
+0
+1909
+0
+1942
+0
+1931
+0
+1925
+0
+1930
+0
+1916
+0
+1929
+0
+1880
+0
+1892
+0
+1882
+0
+1893
+0
+1884
+0
+1890
+0
+1895
+0
+1894
+0
+1891
+0
+1896
+0
+1937
+0
+1924
+0
+1939
+0
+1926
+0
+1911
+0
+1933
+0
+1907
+0
+1917
+0
+1920
+0
+1914
+0
+1912
+0
+1935
+0
+1908
+0
+1918
+0
+1922
+0
+1915
+0
+1921
+0
+1936
+0
+1923
+0
+1934
+0
+1885
+0
+1883
+0
+1888
+0
+1889
+0
+1886
+0
+1887
+0
+1881
+0
+1982
+0
+1983
+0
+1986
+0
+1987
+0
+1984
+0
+1985
+0
+2029
+0
+2030
+0
+2032
+0
+2031
+0
+1958
+0
+1951
+0
+1949
+0
+1957
+0
+1956
+0
+1960
+0
+1955
+0
+1959
+0
+1950
+0
+1954
+0
+1961
+0
+1953
+0
+1952
+0
+1981
+0
+1988
+0
+1963
+0
+1962
+0
+1989
+0
+2016
+0
+2024
+0
+1990
+0
+2025
+0
+1994
+0
+2003
+0
+2011
+0
+1997
+0
+2012
+0
+2028
+0
+2022
+0
+2027
+0
+1993
+0
+2026
+0
+2015
+0
+2009
+0
+2014
+0
+2000
+0
+2013
+0
+1964
+0
+1976
+0
+1966
+0
+1977
+0
+1968
+0
+1974
+0
+1979
+0
+1978
+0
+1975
+0
+1980
+0
+2021
+0
+2008
+0
+2023
+0
+2010
+0
+1995
+0
+2017
+0
+1991
+0
+2001
+0
+2004
+0
+1998
+0
+1996
+0
+2019
+0
+1992
+0
+2002
+0
+2006
+0
+1999
+0
+2005
+0
+2020
+0
+2007
+0
+2018
+0
+1969
+0
+1967
+0
+1972
+0
+1973
+0
+1970
+0
+1971
+0
+1965
+0
+2066
+0
+2067
+0
+2070
+0
+2071
+0
+2068
+0
+2069
+0
+2113
+0
+2114
+0
+2116
+0
+2115
+0
+2042
+0
+2035
+0
+2033
+0
+2041
+0
+2040
+0
+2044
+0
+2039
+0
+2043
+0
+2034
+0
+2038
+0
+2045
+0
+2037
+0
+2036
+0
+2065
+0
+2072
+0
+2047
+0
+2046
+0
+2073
+0
+2100
+0
+2108
+0
+2074
+0
+2109
+0
+2078
+0
+2087
+0
+2095
+0
+2081
+0
+2096
+0
+2112
+0
+2106
+0
+2111
+0
+2077
+0
+2110
+0
+2099
+0
+2093
+0
+2098
+0
+2084
+0
+2097
+0
+2048
+0
+2060
+0
+2050
+0
+2061
+0
+2052
+0
+2058
+0
+2063
+0
+2062
+0
+2059
+0
+2064
+0
+2105
+0
+2092
+0
+2107
+0
+2094
+0
+2079
+0
+2101
+0
+2075
+0
+2085
+0
+2088
+0
+2082
+0
+2080
+0
+2103
+0
+2076
+0
+2086
+0
+2090
+0
+2083
+0
+2089
+0
+2104
+0
+2091
+0
+2102
+0
+2053
+0
+2051
+0
+2056
+0
+2057
+0
+2054
+0
+2055
+0
+2049
+0
+2150
+0
+2151
+0
+2154
+0
+2155
+0
+2152
+0
+2153
+0
+2197
+0
+2198
+0
+2200
+0
+2199
+0
+2126
+0
+2119
+0
+2117
+0
+2125
+0
+2124
+0
+2128
+0
+2123
+0
+2127
+0
+2118
+0
+2122
+0
+2129
+0
+2121
+0
+2120
+0
+2149
+0
+2156
+0
+2131
+0
+2130
+0
+2157
+0
+2184
+0
+2192
+0
+2158
+0
+2193
+0
+2162
+0
+2171
+0
+2179
+0
+2165
+0
+2180
+0
+2196
+0
+2190
+0
+2195
+0
+2161
+0
+2194
+0
+2183
+0
+2177
+0
+2182
+0
+2168
+0
+2181
+0
+2132
+0
+2144
+0
+2134
+0
+2145
+0
+2136
+0
+2142
+0
+2147
+0
+2146
+0
+2143
+0
+2148
+0
+2189
+0
+2176
+0
+2191
+0
+2178
+0
+2163
+0
+2185
+0
+2159
+0
+2169
+0
+2172
+0
+2166
+0
+2164
+0
+2187
+0
+2160
+0
+2170
+0
+2174
+0
+2167
+0
+2173
+0
+2188
+0
+2175
+0
+2186
+0
+2137
+0
+2135
+0
+2140
+0
+2141
+0
+2138
+0
+2139
+0
+2133
+0
+2241
+0
+2242
+0
+2245
+0
+2246
+0
+2243
+0
+2244
+0
+2288
+0
+2289
+0
+2291
+0
+2290
+0
+2217
+0
+2204
+0
+2202
+0
+2216
+0
+2211
+0
+2212
+0
+2208
+0
+2209
+0
+2203
+0
+2213
+0
+2218
+0
+2206
+0
+2205
+0
+2240
+0
+2247
+0
+2222
+0
+2219
+0
+2248
+0
+2275
+0
+2283
+0
+2249
+0
+2284
+0
+2253
+0
+2262
+0
+2270
+0
+2256
+0
+2271
+0
+2287
+0
+2281
+0
+2286
+0
+2252
+0
+2285
+0
+2274
+0
+2268
+0
+2273
+0
+2259
+0
+2272
+0
+2223
+0
+2235
+0
+2225
+0
+2236
+0
+2227
+0
+2233
+0
+2238
+0
+2237
+0
+2234
+0
+2239
+0
+2280
+0
+2267
+0
+2282
+0
+2269
+0
+2254
+0
+2276
+0
+2250
+0
+2260
+0
+2263
+0
+2257
+0
+2255
+0
+2278
+0
+2251
+0
+2261
+0
+2265
+0
+2258
+0
+2264
+0
+2279
+0
+2266
+0
+2277
+0
+2228
+0
+2226
+0
+2231
+0
+2232
+0
+2229
+0
+2230
+0
+2221
+0
+2220
+0
+2201
+0
+2210
+0
+2207
+0
+2215
+0
+2214
+0
+2224
+0
+2332
+0
+2333
+0
+2336
+0
+2337
+0
+2334
+0
+2335
+0
+2379
+0
+2380
+0
+2382
+0
+2381
+0
+2308
+0
+2295
+0
+2293
+0
+2307
+0
+2302
+0
+2303
+0
+2299
+0
+2300
+0
+2294
+0
+2304
+0
+2309
+0
+2297
+0
+2296
+0
+2331
+0
+2338
+0
+2313
+0
+2310
+0
+2339
+0
+2366
+0
+2374
+0
+2340
+0
+2375
+0
+2344
+0
+2353
+0
+2361
+0
+2347
+0
+2362
+0
+2378
+0
+2372
+0
+2377
+0
+2343
+0
+2376
+0
+2365
+0
+2359
+0
+2364
+0
+2350
+0
+2363
+0
+2314
+0
+2326
+0
+2316
+0
+2327
+0
+2318
+0
+2324
+0
+2329
+0
+2328
+0
+2325
+0
+2330
+0
+2371
+0
+2358
+0
+2373
+0
+2360
+0
+2345
+0
+2367
+0
+2341
+0
+2351
+0
+2354
+0
+2348
+0
+2346
+0
+2369
+0
+2342
+0
+2352
+0
+2356
+0
+2349
+0
+2355
+0
+2370
+0
+2357
+0
+2368
+0
+2319
+0
+2317
+0
+2322
+0
+2323
+0
+2320
+0
+2321
+0
+2312
+0
+2311
+0
+2292
+0
+2301
+0
+2298
+0
+2306
+0
+2305
+0
+2315
+0
+2423
+0
+2424
+0
+2427
+0
+2428
+0
+2425
+0
+2426
+0
+2470
+0
+2471
+0
+2473
+0
+2472
+0
+2399
+0
+2386
+0
+2384
+0
+2398
+0
+2393
+0
+2394
+0
+2390
+0
+2391
+0
+2385
+0
+2395
+0
+2400
+0
+2388
+0
+2387
+0
+2422
+0
+2429
+0
+2404
+0
+2401
+0
+2430
+0
+2457
+0
+2465
+0
+2431
+0
+2466
+0
+2435
+0
+2444
+0
+2452
+0
+2438
+0
+2453
+0
+2469
+0
+2463
+0
+2468
+0
+2434
+0
+2467
+0
+2456
+0
+2450
+0
+2455
+0
+2441
+0
+2454
+0
+2405
+0
+2417
+0
+2407
+0
+2418
+0
+2409
+0
+2415
+0
+2420
+0
+2419
+0
+2416
+0
+2421
+0
+2462
+0
+2449
+0
+2464
+0
+2451
+0
+2436
+0
+2458
+0
+2432
+0
+2442
+0
+2445
+0
+2439
+0
+2437
+0
+2460
+0
+2433
+0
+2443
+0
+2447
+0
+2440
+0
+2446
+0
+2461
+0
+2448
+0
+2459
+0
+2410
+0
+2408
+0
+2413
+0
+2414
+0
+2411
+0
+2412
+0
+2403
+0
+2402
+0
+2383
+0
+2392
+0
+2389
+0
+2397
+0
+2396
+0
+2406
+0
+2517
+0
+2518
+0
+2521
+0
+2522
+0
+2519
+0
+2520
+0
+2563
+0
+2564
+0
+2566
+0
+2565
+0
+2516
+0
+2487
+0
+2476
+0
+2474
+0
+2486
+0
+2483
+0
+2485
+0
+2489
+0
+2484
+0
+2488
+0
+2475
+0
+2482
+0
+2490
+0
+2481
+0
+2477
+0
+2478
+0
+2480
+0
+2479
+0
+2523
+0
+2533
+0
+2554
+0
+2555
+0
+2558
+0
+2524
+0
+2525
+0
+2559
+0
+2528
+0
+2543
+0
+2545
+0
+2546
+0
+2549
+0
+2535
+0
+2536
+0
+2550
+0
+2562
+0
+2534
+0
+2557
+0
+2556
+0
+2561
+0
+2527
+0
+2526
+0
+2560
+0
+2553
+0
+2544
+0
+2548
+0
+2547
+0
+2552
+0
+2538
+0
+2537
+0
+2551
+0
+2491
+0
+2497
+0
+2510
+0
+2492
+0
+2493
+0
+2511
+0
+2496
+0
+2503
+0
+2505
+0
+2499
+0
+2500
+0
+2506
+0
+2514
+0
+2498
+0
+2513
+0
+2495
+0
+2494
+0
+2512
+0
+2509
+0
+2504
+0
+2508
+0
+2502
+0
+2501
+0
+2507
+0
+2515
+0
+2529
+0
+2530
+0
+2539
+0
+2540
+0
+2532
+0
+2531
+0
+2542
+0
+2541
+0
+2610
+0
+2611
+0
+2614
+0
+2615
+0
+2612
+0
+2613
+0
+2656
+0
+2657
+0
+2659
+0
+2658
+0
+2609
+0
+2580
+0
+2569
+0
+2567
+0
+2579
+0
+2576
+0
+2578
+0
+2582
+0
+2577
+0
+2581
+0
+2568
+0
+2575
+0
+2583
+0
+2574
+0
+2570
+0
+2571
+0
+2573
+0
+2572
+0
+2616
+0
+2626
+0
+2647
+0
+2648
+0
+2651
+0
+2617
+0
+2618
+0
+2652
+0
+2621
+0
+2636
+0
+2638
+0
+2639
+0
+2642
+0
+2628
+0
+2629
+0
+2643
+0
+2655
+0
+2627
+0
+2650
+0
+2649
+0
+2654
+0
+2620
+0
+2619
+0
+2653
+0
+2646
+0
+2637
+0
+2641
+0
+2640
+0
+2645
+0
+2631
+0
+2630
+0
+2644
+0
+2584
+0
+2590
+0
+2603
+0
+2585
+0
+2586
+0
+2604
+0
+2589
+0
+2596
+0
+2598
+0
+2592
+0
+2593
+0
+2599
+0
+2607
+0
+2591
+0
+2606
+0
+2588
+0
+2587
+0
+2605
+0
+2602
+0
+2597
+0
+2601
+0
+2595
+0
+2594
+0
+2600
+0
+2608
+0
+2622
+0
+2623
+0
+2632
+0
+2633
+0
+2625
+0
+2624
+0
+2635
+0
+2634
+0
+2703
+0
+2704
+0
+2707
+0
+2708
+0
+2705
+0
+2706
+0
+2749
+0
+2750
+0
+2752
+0
+2751
+0
+2702
+0
+2673
+0
+2662
+0
+2660
+0
+2672
+0
+2669
+0
+2671
+0
+2675
+0
+2670
+0
+2674
+0
+2661
+0
+2668
+0
+2676
+0
+2667
+0
+2663
+0
+2664
+0
+2666
+0
+2665
+0
+2709
+0
+2719
+0
+2740
+0
+2741
+0
+2744
+0
+2710
+0
+2711
+0
+2745
+0
+2714
+0
+2729
+0
+2731
+0
+2732
+0
+2735
+0
+2721
+0
+2722
+0
+2736
+0
+2748
+0
+2720
+0
+2743
+0
+2742
+0
+2747
+0
+2713
+0
+2712
+0
+2746
+0
+2739
+0
+2730
+0
+2734
+0
+2733
+0
+2738
+0
+2724
+0
+2723
+0
+2737
+0
+2677
+0
+2683
+0
+2696
+0
+2678
+0
+2679
+0
+2697
+0
+2682
+0
+2689
+0
+2691
+0
+2685
+0
+2686
+0
+2692
+0
+2700
+0
+2684
+0
+2699
+0
+2681
+0
+2680
+0
+2698
+0
+2695
+0
+2690
+0
+2694
+0
+2688
+0
+2687
+0
+2693
+0
+2701
+0
+2715
+0
+2716
+0
+2725
+0
+2726
+0
+2718
+0
+2717
+0
+2728
+0
+2727
+0
+2796
+0
+2797
+0
+2800
+0
+2801
+0
+2798
+0
+2799
+0
+2842
+0
+2843
+0
+2845
+0
+2844
+0
+2795
+0
+2766
+0
+2755
+0
+2753
+0
+2765
+0
+2762
+0
+2764
+0
+2768
+0
+2763
+0
+2767
+0
+2754
+0
+2761
+0
+2769
+0
+2760
+0
+2756
+0
+2757
+0
+2759
+0
+2758
+0
+2802
+0
+2812
+0
+2833
+0
+2834
+0
+2837
+0
+2803
+0
+2804
+0
+2838
+0
+2807
+0
+2822
+0
+2824
+0
+2825
+0
+2828
+0
+2814
+0
+2815
+0
+2829
+0
+2841
+0
+2813
+0
+2836
+0
+2835
+0
+2840
+0
+2806
+0
+2805
+0
+2839
+0
+2832
+0
+2823
+0
+2827
+0
+2826
+0
+2831
+0
+2817
+0
+2816
+0
+2830
+0
+2770
+0
+2776
+0
+2789
+0
+2771
+0
+2772
+0
+2790
+0
+2775
+0
+2782
+0
+2784
+0
+2778
+0
+2779
+0
+2785
+0
+2793
+0
+2777
+0
+2792
+0
+2774
+0
+2773
+0
+2791
+0
+2788
+0
+2783
+0
+2787
+0
+2781
+0
+2780
+0
+2786
+0
+2794
+0
+2808
+0
+2809
+0
+2818
+0
+2819
+0
+2811
+0
+2810
+0
+2821
+0
+2820
+0
+2889
+0
+2890
+0
+2893
+0
+2894
+0
+2891
+0
+2892
+0
+2935
+0
+2936
+0
+2938
+0
+2937
+0
+2888
+0
+2859
+0
+2848
+0
+2846
+0
+2858
+0
+2855
+0
+2857
+0
+2861
+0
+2856
+0
+2860
+0
+2847
+0
+2854
+0
+2862
+0
+2853
+0
+2849
+0
+2850
+0
+2852
+0
+2851
+0
+2895
+0
+2905
+0
+2926
+0
+2927
+0
+2930
+0
+2896
+0
+2897
+0
+2931
+0
+2900
+0
+2915
+0
+2917
+0
+2918
+0
+2921
+0
+2907
+0
+2908
+0
+2922
+0
+2934
+0
+2906
+0
+2929
+0
+2928
+0
+2933
+0
+2899
+0
+2898
+0
+2932
+0
+2925
+0
+2916
+0
+2920
+0
+2919
+0
+2924
+0
+2910
+0
+2909
+0
+2923
+0
+2863
+0
+2869
+0
+2882
+0
+2864
+0
+2865
+0
+2883
+0
+2868
+0
+2875
+0
+2877
+0
+2871
+0
+2872
+0
+2878
+0
+2886
+0
+2870
+0
+2885
+0
+2867
+0
+2866
+0
+2884
+0
+2881
+0
+2876
+0
+2880
+0
+2874
+0
+2873
+0
+2879
+0
+2887
+0
+2901
+0
+2902
+0
+2911
+0
+2912
+0
+2904
+0
+2903
+0
+2914
+0
+2913
+0
+2982
+0
+2983
+0
+2986
+0
+2987
+0
+2984
+0
+2985
+0
+3028
+0
+3029
+0
+3031
+0
+3030
+0
+2981
+0
+2952
+0
+2941
+0
+2939
+0
+2951
+0
+2948
+0
+2950
+0
+2954
+0
+2949
+0
+2953
+0
+2940
+0
+2947
+0
+2955
+0
+2946
+0
+2942
+0
+2943
+0
+2945
+0
+2944
+0
+2988
+0
+2998
+0
+3019
+0
+3020
+0
+3023
+0
+2989
+0
+2990
+0
+3024
+0
+2993
+0
+3008
+0
+3010
+0
+3011
+0
+3014
+0
+3000
+0
+3001
+0
+3015
+0
+3027
+0
+2999
+0
+3022
+0
+3021
+0
+3026
+0
+2992
+0
+2991
+0
+3025
+0
+3018
+0
+3009
+0
+3013
+0
+3012
+0
+3017
+0
+3003
+0
+3002
+0
+3016
+0
+2956
+0
+2962
+0
+2975
+0
+2957
+0
+2958
+0
+2976
+0
+2961
+0
+2968
+0
+2970
+0
+2964
+0
+2965
+0
+2971
+0
+2979
+0
+2963
+0
+2978
+0
+2960
+0
+2959
+0
+2977
+0
+2974
+0
+2969
+0
+2973
+0
+2967
+0
+2966
+0
+2972
+0
+2980
+0
+2994
+0
+2995
+0
+3004
+0
+3005
+0
+2997
+0
+2996
+0
+3007
+0
+3006
+0
+3075
+0
+3076
+0
+3079
+0
+3080
+0
+3077
+0
+3078
+0
+3121
+0
+3122
+0
+3124
+0
+3123
+0
+3074
+0
+3045
+0
+3034
+0
+3032
+0
+3044
+0
+3041
+0
+3043
+0
+3047
+0
+3042
+0
+3046
+0
+3033
+0
+3040
+0
+3048
+0
+3039
+0
+3035
+0
+3036
+0
+3038
+0
+3037
+0
+3081
+0
+3091
+0
+3112
+0
+3113
+0
+3116
+0
+3082
+0
+3083
+0
+3117
+0
+3086
+0
+3101
+0
+3103
+0
+3104
+0
+3107
+0
+3093
+0
+3094
+0
+3108
+0
+3120
+0
+3092
+0
+3115
+0
+3114
+0
+3119
+0
+3085
+0
+3084
+0
+3118
+0
+3111
+0
+3102
+0
+3106
+0
+3105
+0
+3110
+0
+3096
+0
+3095
+0
+3109
+0
+3049
+0
+3055
+0
+3068
+0
+3050
+0
+3051
+0
+3069
+0
+3054
+0
+3061
+0
+3063
+0
+3057
+0
+3058
+0
+3064
+0
+3072
+0
+3056
+0
+3071
+0
+3053
+0
+3052
+0
+3070
+0
+3067
+0
+3062
+0
+3066
+0
+3060
+0
+3059
+0
+3065
+0
+3073
+0
+3087
+0
+3088
+0
+3097
+0
+3098
+0
+3090
+0
+3089
+0
+3100
+0
+3099
+0
+3168
+0
+3169
+0
+3172
+0
+3173
+0
+3170
+0
+3171
+0
+3214
+0
+3215
+0
+3217
+0
+3216
+0
+3167
+0
+3138
+0
+3127
+0
+3125
+0
+3137
+0
+3134
+0
+3136
+0
+3140
+0
+3135
+0
+3139
+0
+3126
+0
+3133
+0
+3141
+0
+3132
+0
+3128
+0
+3129
+0
+3131
+0
+3130
+0
+3174
+0
+3184
+0
+3205
+0
+3206
+0
+3209
+0
+3175
+0
+3176
+0
+3210
+0
+3179
+0
+3194
+0
+3196
+0
+3197
+0
+3200
+0
+3186
+0
+3187
+0
+3201
+0
+3213
+0
+3185
+0
+3208
+0
+3207
+0
+3212
+0
+3178
+0
+3177
+0
+3211
+0
+3204
+0
+3195
+0
+3199
+0
+3198
+0
+3203
+0
+3189
+0
+3188
+0
+3202
+0
+3142
+0
+3148
+0
+3161
+0
+3143
+0
+3144
+0
+3162
+0
+3147
+0
+3154
+0
+3156
+0
+3150
+0
+3151
+0
+3157
+0
+3165
+0
+3149
+0
+3164
+0
+3146
+0
+3145
+0
+3163
+0
+3160
+0
+3155
+0
+3159
+0
+3153
+0
+3152
+0
+3158
+0
+3166
+0
+3180
+0
+3181
+0
+3190
+0
+3191
+0
+3183
+0
+3182
+0
+3193
+0
+3192
+0
+3261
+0
+3262
+0
+3265
+0
+3266
+0
+3263
+0
+3264
+0
+3307
+0
+3308
+0
+3310
+0
+3309
+0
+3260
+0
+3231
+0
+3220
+0
+3218
+0
+3230
+0
+3227
+0
+3229
+0
+3233
+0
+3228
+0
+3232
+0
+3219
+0
+3226
+0
+3234
+0
+3225
+0
+3221
+0
+3222
+0
+3224
+0
+3223
+0
+3267
+0
+3277
+0
+3298
+0
+3299
+0
+3302
+0
+3268
+0
+3269
+0
+3303
+0
+3272
+0
+3287
+0
+3289
+0
+3290
+0
+3293
+0
+3279
+0
+3280
+0
+3294
+0
+3306
+0
+3278
+0
+3301
+0
+3300
+0
+3305
+0
+3271
+0
+3270
+0
+3304
+0
+3297
+0
+3288
+0
+3292
+0
+3291
+0
+3296
+0
+3282
+0
+3281
+0
+3295
+0
+3235
+0
+3241
+0
+3254
+0
+3236
+0
+3237
+0
+3255
+0
+3240
+0
+3247
+0
+3249
+0
+3243
+0
+3244
+0
+3250
+0
+3258
+0
+3242
+0
+3257
+0
+3239
+0
+3238
+0
+3256
+0
+3253
+0
+3248
+0
+3252
+0
+3246
+0
+3245
+0
+3251
+0
+3259
+0
+3273
+0
+3274
+0
+3283
+0
+3284
+0
+3276
+0
+3275
+0
+3286
+0
+3285
+0
+3350
+0
+3351
+0
+3354
+0
+3355
+0
+3352
+0
+3353
+0
+3396
+0
+3397
+0
+3399
+0
+3398
+0
+3349
+0
+3320
+0
+3313
+0
+3311
+0
+3319
+0
+3318
+0
+3322
+0
+3317
+0
+3321
+0
+3312
+0
+3316
+0
+3323
+0
+3315
+0
+3314
+0
+3356
+0
+3366
+0
+3387
+0
+3388
+0
+3391
+0
+3357
+0
+3358
+0
+3392
+0
+3361
+0
+3376
+0
+3378
+0
+3379
+0
+3382
+0
+3368
+0
+3369
+0
+3383
+0
+3395
+0
+3367
+0
+3390
+0
+3389
+0
+3394
+0
+3360
+0
+3359
+0
+3393
+0
+3386
+0
+3377
+0
+3381
+0
+3380
+0
+3385
+0
+3371
+0
+3370
+0
+3384
+0
+3324
+0
+3330
+0
+3343
+0
+3325
+0
+3326
+0
+3344
+0
+3329
+0
+3336
+0
+3338
+0
+3332
+0
+3333
+0
+3339
+0
+3347
+0
+3331
+0
+3346
+0
+3328
+0
+3327
+0
+3345
+0
+3342
+0
+3337
+0
+3341
+0
+3335
+0
+3334
+0
+3340
+0
+3348
+0
+3362
+0
+3363
+0
+3372
+0
+3373
+0
+3365
+0
+3364
+0
+3375
+0
+3374
+0
+3439
+0
+3440
+0
+3443
+0
+3444
+0
+3441
+0
+3442
+0
+3485
+0
+3486
+0
+3488
+0
+3487
+0
+3438
+0
+3409
+0
+3402
+0
+3400
+0
+3408
+0
+3407
+0
+3411
+0
+3406
+0
+3410
+0
+3401
+0
+3405
+0
+3412
+0
+3404
+0
+3403
+0
+3445
+0
+3455
+0
+3476
+0
+3477
+0
+3480
+0
+3446
+0
+3447
+0
+3481
+0
+3450
+0
+3465
+0
+3467
+0
+3468
+0
+3471
+0
+3457
+0
+3458
+0
+3472
+0
+3484
+0
+3456
+0
+3479
+0
+3478
+0
+3483
+0
+3449
+0
+3448
+0
+3482
+0
+3475
+0
+3466
+0
+3470
+0
+3469
+0
+3474
+0
+3460
+0
+3459
+0
+3473
+0
+3413
+0
+3419
+0
+3432
+0
+3414
+0
+3415
+0
+3433
+0
+3418
+0
+3425
+0
+3427
+0
+3421
+0
+3422
+0
+3428
+0
+3436
+0
+3420
+0
+3435
+0
+3417
+0
+3416
+0
+3434
+0
+3431
+0
+3426
+0
+3430
+0
+3424
+0
+3423
+0
+3429
+0
+3437
+0
+3451
+0
+3452
+0
+3461
+0
+3462
+0
+3454
+0
+3453
+0
+3464
+0
+3463
+0
+3528
+0
+3529
+0
+3532
+0
+3533
+0
+3530
+0
+3531
+0
+3574
+0
+3575
+0
+3577
+0
+3576
+0
+3527
+0
+3498
+0
+3491
+0
+3489
+0
+3497
+0
+3496
+0
+3500
+0
+3495
+0
+3499
+0
+3490
+0
+3494
+0
+3501
+0
+3493
+0
+3492
+0
+3534
+0
+3544
+0
+3565
+0
+3566
+0
+3569
+0
+3535
+0
+3536
+0
+3570
+0
+3539
+0
+3554
+0
+3556
+0
+3557
+0
+3560
+0
+3546
+0
+3547
+0
+3561
+0
+3573
+0
+3545
+0
+3568
+0
+3567
+0
+3572
+0
+3538
+0
+3537
+0
+3571
+0
+3564
+0
+3555
+0
+3559
+0
+3558
+0
+3563
+0
+3549
+0
+3548
+0
+3562
+0
+3502
+0
+3508
+0
+3521
+0
+3503
+0
+3504
+0
+3522
+0
+3507
+0
+3514
+0
+3516
+0
+3510
+0
+3511
+0
+3517
+0
+3525
+0
+3509
+0
+3524
+0
+3506
+0
+3505
+0
+3523
+0
+3520
+0
+3515
+0
+3519
+0
+3513
+0
+3512
+0
+3518
+0
+3526
+0
+3540
+0
+3541
+0
+3550
+0
+3551
+0
+3543
+0
+3542
+0
+3553
+0
+3552
+0
+3617
+0
+3618
+0
+3621
+0
+3622
+0
+3619
+0
+3620
+0
+3663
+0
+3664
+0
+3666
+0
+3665
+0
+3616
+0
+3587
+0
+3580
+0
+3578
+0
+3586
+0
+3585
+0
+3589
+0
+3584
+0
+3588
+0
+3579
+0
+3583
+0
+3590
+0
+3582
+0
+3581
+0
+3623
+0
+3633
+0
+3654
+0
+3655
+0
+3658
+0
+3624
+0
+3625
+0
+3659
+0
+3628
+0
+3643
+0
+3645
+0
+3646
+0
+3649
+0
+3635
+0
+3636
+0
+3650
+0
+3662
+0
+3634
+0
+3657
+0
+3656
+0
+3661
+0
+3627
+0
+3626
+0
+3660
+0
+3653
+0
+3644
+0
+3648
+0
+3647
+0
+3652
+0
+3638
+0
+3637
+0
+3651
+0
+3591
+0
+3597
+0
+3610
+0
+3592
+0
+3593
+0
+3611
+0
+3596
+0
+3603
+0
+3605
+0
+3599
+0
+3600
+0
+3606
+0
+3614
+0
+3598
+0
+3613
+0
+3595
+0
+3594
+0
+3612
+0
+3609
+0
+3604
+0
+3608
+0
+3602
+0
+3601
+0
+3607
+0
+3615
+0
+3629
+0
+3630
+0
+3639
+0
+3640
+0
+3632
+0
+3631
+0
+3642
+0
+3641
+0
+3706
+0
+3707
+0
+3710
+0
+3711
+0
+3708
+0
+3709
+0
+3752
+0
+3753
+0
+3755
+0
+3754
+0
+3705
+0
+3676
+0
+3669
+0
+3667
+0
+3675
+0
+3674
+0
+3678
+0
+3673
+0
+3677
+0
+3668
+0
+3672
+0
+3679
+0
+3671
+0
+3670
+0
+3712
+0
+3722
+0
+3743
+0
+3744
+0
+3747
+0
+3713
+0
+3714
+0
+3748
+0
+3717
+0
+3732
+0
+3734
+0
+3735
+0
+3738
+0
+3724
+0
+3725
+0
+3739
+0
+3751
+0
+3723
+0
+3746
+0
+3745
+0
+3750
+0
+3716
+0
+3715
+0
+3749
+0
+3742
+0
+3733
+0
+3737
+0
+3736
+0
+3741
+0
+3727
+0
+3726
+0
+3740
+0
+3680
+0
+3686
+0
+3699
+0
+3681
+0
+3682
+0
+3700
+0
+3685
+0
+3692
+0
+3694
+0
+3688
+0
+3689
+0
+3695
+0
+3703
+0
+3687
+0
+3702
+0
+3684
+0
+3683
+0
+3701
+0
+3698
+0
+3693
+0
+3697
+0
+3691
+0
+3690
+0
+3696
+0
+3704
+0
+3718
+0
+3719
+0
+3728
+0
+3729
+0
+3721
+0
+3720
+0
+3731
+0
+3730
+0
+3796
+0
+3797
+0
+3800
+0
+3801
+0
+3798
+0
+3799
+0
+3842
+0
+3843
+0
+3845
+0
+3844
+0
+3795
+0
+3765
+0
+3758
+0
+3756
+0
+3764
+0
+3763
+0
+3767
+0
+3762
+0
+3766
+0
+3757
+0
+3761
+0
+3768
+0
+3760
+0
+3759
+0
+3802
+0
+3812
+0
+3833
+0
+3834
+0
+3837
+0
+3803
+0
+3804
+0
+3838
+0
+3807
+0
+3822
+0
+3824
+0
+3825
+0
+3828
+0
+3814
+0
+3815
+0
+3829
+0
+3841
+0
+3813
+0
+3836
+0
+3835
+0
+3840
+0
+3806
+0
+3805
+0
+3839
+0
+3832
+0
+3823
+0
+3827
+0
+3826
+0
+3831
+0
+3817
+0
+3816
+0
+3830
+0
+3769
+0
+3776
+0
+3770
+0
+3789
+0
+3771
+0
+3772
+0
+3790
+0
+3775
+0
+3782
+0
+3784
+0
+3778
+0
+3779
+0
+3785
+0
+3793
+0
+3777
+0
+3792
+0
+3774
+0
+3773
+0
+3791
+0
+3788
+0
+3783
+0
+3787
+0
+3781
+0
+3780
+0
+3786
+0
+3794
+0
+3808
+0
+3809
+0
+3818
+0
+3819
+0
+3811
+0
+3810
+0
+3821
+0
+3820
+0
+3886
+0
+3887
+0
+3890
+0
+3891
+0
+3888
+0
+3889
+0
+3932
+0
+3933
+0
+3935
+0
+3934
+0
+3885
+0
+3855
+0
+3848
+0
+3846
+0
+3854
+0
+3853
+0
+3857
+0
+3852
+0
+3856
+0
+3847
+0
+3851
+0
+3858
+0
+3850
+0
+3849
+0
+3892
+0
+3902
+0
+3923
+0
+3924
+0
+3927
+0
+3893
+0
+3894
+0
+3928
+0
+3897
+0
+3912
+0
+3914
+0
+3915
+0
+3918
+0
+3904
+0
+3905
+0
+3919
+0
+3931
+0
+3903
+0
+3926
+0
+3925
+0
+3930
+0
+3896
+0
+3895
+0
+3929
+0
+3922
+0
+3913
+0
+3917
+0
+3916
+0
+3921
+0
+3907
+0
+3906
+0
+3920
+0
+3859
+0
+3866
+0
+3860
+0
+3879
+0
+3861
+0
+3862
+0
+3880
+0
+3865
+0
+3872
+0
+3874
+0
+3868
+0
+3869
+0
+3875
+0
+3883
+0
+3867
+0
+3882
+0
+3864
+0
+3863
+0
+3881
+0
+3878
+0
+3873
+0
+3877
+0
+3871
+0
+3870
+0
+3876
+0
+3884
+0
+3898
+0
+3899
+0
+3908
+0
+3909
+0
+3901
+0
+3900
+0
+3911
+0
+3910
+0
+3976
+0
+3977
+0
+3980
+0
+3981
+0
+3978
+0
+3979
+0
+4022
+0
+4023
+0
+4025
+0
+4024
+0
+3975
+0
+3945
+0
+3938
+0
+3936
+0
+3944
+0
+3943
+0
+3947
+0
+3942
+0
+3946
+0
+3937
+0
+3941
+0
+3948
+0
+3940
+0
+3939
+0
+3982
+0
+3992
+0
+4013
+0
+4014
+0
+4017
+0
+3983
+0
+3984
+0
+4018
+0
+3987
+0
+4002
+0
+4004
+0
+4005
+0
+4008
+0
+3994
+0
+3995
+0
+4009
+0
+4021
+0
+3993
+0
+4016
+0
+4015
+0
+4020
+0
+3986
+0
+3985
+0
+4019
+0
+4012
+0
+4003
+0
+4007
+0
+4006
+0
+4011
+0
+3997
+0
+3996
+0
+4010
+0
+3949
+0
+3956
+0
+3950
+0
+3969
+0
+3951
+0
+3952
+0
+3970
+0
+3955
+0
+3962
+0
+3964
+0
+3958
+0
+3959
+0
+3965
+0
+3973
+0
+3957
+0
+3972
+0
+3954
+0
+3953
+0
+3971
+0
+3968
+0
+3963
+0
+3967
+0
+3961
+0
+3960
+0
+3966
+0
+3974
+0
+3988
+0
+3989
+0
+3998
+0
+3999
+0
+3991
+0
+3990
+0
+4001
+0
+4000
+0
+4066
+0
+4067
+0
+4070
+0
+4071
+0
+4068
+0
+4069
+0
+4112
+0
+4113
+0
+4115
+0
+4114
+0
+4065
+0
+4035
+0
+4028
+0
+4026
+0
+4034
+0
+4033
+0
+4037
+0
+4032
+0
+4036
+0
+4027
+0
+4031
+0
+4038
+0
+4030
+0
+4029
+0
+4072
+0
+4082
+0
+4103
+0
+4104
+0
+4107
+0
+4073
+0
+4074
+0
+4108
+0
+4077
+0
+4092
+0
+4094
+0
+4095
+0
+4098
+0
+4084
+0
+4085
+0
+4099
+0
+4111
+0
+4083
+0
+4106
+0
+4105
+0
+4110
+0
+4076
+0
+4075
+0
+4109
+0
+4102
+0
+4093
+0
+4097
+0
+4096
+0
+4101
+0
+4087
+0
+4086
+0
+4100
+0
+4039
+0
+4046
+0
+4040
+0
+4059
+0
+4041
+0
+4042
+0
+4060
+0
+4045
+0
+4052
+0
+4054
+0
+4048
+0
+4049
+0
+4055
+0
+4063
+0
+4047
+0
+4062
+0
+4044
+0
+4043
+0
+4061
+0
+4058
+0
+4053
+0
+4057
+0
+4051
+0
+4050
+0
+4056
+0
+4064
+0
+4078
+0
+4079
+0
+4088
+0
+4089
+0
+4081
+0
+4080
+0
+4091
+0
+4090
+0
+4156
+0
+4157
+0
+4160
+0
+4161
+0
+4158
+0
+4159
+0
+4202
+0
+4203
+0
+4205
+0
+4204
+0
+4155
+0
+4125
+0
+4118
+0
+4116
+0
+4124
+0
+4123
+0
+4127
+0
+4122
+0
+4126
+0
+4117
+0
+4121
+0
+4128
+0
+4120
+0
+4119
+0
+4162
+0
+4172
+0
+4193
+0
+4194
+0
+4197
+0
+4163
+0
+4164
+0
+4198
+0
+4167
+0
+4182
+0
+4184
+0
+4185
+0
+4188
+0
+4174
+0
+4175
+0
+4189
+0
+4201
+0
+4173
+0
+4196
+0
+4195
+0
+4200
+0
+4166
+0
+4165
+0
+4199
+0
+4192
+0
+4183
+0
+4187
+0
+4186
+0
+4191
+0
+4177
+0
+4176
+0
+4190
+0
+4129
+0
+4136
+0
+4130
+0
+4149
+0
+4131
+0
+4132
+0
+4150
+0
+4135
+0
+4142
+0
+4144
+0
+4138
+0
+4139
+0
+4145
+0
+4153
+0
+4137
+0
+4152
+0
+4134
+0
+4133
+0
+4151
+0
+4148
+0
+4143
+0
+4147
+0
+4141
+0
+4140
+0
+4146
+0
+4154
+0
+4168
+0
+4169
+0
+4178
+0
+4179
+0
+4171
+0
+4170
+0
+4181
+0
+4180
+0
+4246
+0
+4247
+0
+4250
+0
+4251
+0
+4248
+0
+4249
+0
+4292
+0
+4293
+0
+4295
+0
+4294
+0
+4245
+0
+4215
+0
+4208
+0
+4206
+0
+4214
+0
+4213
+0
+4217
+0
+4212
+0
+4216
+0
+4207
+0
+4211
+0
+4218
+0
+4210
+0
+4209
+0
+4252
+0
+4262
+0
+4283
+0
+4284
+0
+4287
+0
+4253
+0
+4254
+0
+4288
+0
+4257
+0
+4272
+0
+4274
+0
+4275
+0
+4278
+0
+4264
+0
+4265
+0
+4279
+0
+4291
+0
+4263
+0
+4286
+0
+4285
+0
+4290
+0
+4256
+0
+4255
+0
+4289
+0
+4282
+0
+4273
+0
+4277
+0
+4276
+0
+4281
+0
+4267
+0
+4266
+0
+4280
+0
+4219
+0
+4226
+0
+4220
+0
+4239
+0
+4221
+0
+4222
+0
+4240
+0
+4225
+0
+4232
+0
+4234
+0
+4228
+0
+4229
+0
+4235
+0
+4243
+0
+4227
+0
+4242
+0
+4224
+0
+4223
+0
+4241
+0
+4238
+0
+4233
+0
+4237
+0
+4231
+0
+4230
+0
+4236
+0
+4244
+0
+4258
+0
+4259
+0
+4268
+0
+4269
+0
+4261
+0
+4260
+0
+4271
+0
+4270
+0
+4336
+0
+4337
+0
+4340
+0
+4341
+0
+4338
+0
+4339
+0
+4382
+0
+4383
+0
+4385
+0
+4384
+0
+4335
+0
+4305
+0
+4298
+0
+4296
+0
+4304
+0
+4303
+0
+4307
+0
+4302
+0
+4306
+0
+4297
+0
+4301
+0
+4308
+0
+4300
+0
+4299
+0
+4342
+0
+4352
+0
+4373
+0
+4374
+0
+4377
+0
+4343
+0
+4344
+0
+4378
+0
+4347
+0
+4362
+0
+4364
+0
+4365
+0
+4368
+0
+4354
+0
+4355
+0
+4369
+0
+4381
+0
+4353
+0
+4376
+0
+4375
+0
+4380
+0
+4346
+0
+4345
+0
+4379
+0
+4372
+0
+4363
+0
+4367
+0
+4366
+0
+4371
+0
+4357
+0
+4356
+0
+4370
+0
+4309
+0
+4316
+0
+4310
+0
+4329
+0
+4311
+0
+4312
+0
+4330
+0
+4315
+0
+4322
+0
+4324
+0
+4318
+0
+4319
+0
+4325
+0
+4333
+0
+4317
+0
+4332
+0
+4314
+0
+4313
+0
+4331
+0
+4328
+0
+4323
+0
+4327
+0
+4321
+0
+4320
+0
+4326
+0
+4334
+0
+4348
+0
+4349
+0
+4358
+0
+4359
+0
+4351
+0
+4350
+0
+4361
+0
+4360
+0
+4400
+0
+4401
+0
+4404
+0
+4405
+0
+4402
+0
+4403
+0
+4407
+0
+4408
+0
+4410
+0
+4409
+0
+4399
+0
+4395
+0
+4388
+0
+4386
+0
+4394
+0
+4393
+0
+4397
+0
+4392
+0
+4396
+0
+4387
+0
+4391
+0
+4398
+0
+4390
+0
+4389
+0
+4406
+0
+4451
+0
+4452
+0
+4455
+0
+4456
+0
+4453
+0
+4454
+0
+4497
+0
+4498
+0
+4500
+0
+4499
+0
+4450
+0
+4420
+0
+4413
+0
+4411
+0
+4419
+0
+4418
+0
+4422
+0
+4417
+0
+4421
+0
+4412
+0
+4416
+0
+4423
+0
+4415
+0
+4414
+0
+4457
+0
+4467
+0
+4488
+0
+4489
+0
+4492
+0
+4458
+0
+4459
+0
+4493
+0
+4462
+0
+4477
+0
+4479
+0
+4480
+0
+4483
+0
+4469
+0
+4470
+0
+4484
+0
+4496
+0
+4468
+0
+4491
+0
+4490
+0
+4495
+0
+4461
+0
+4460
+0
+4494
+0
+4487
+0
+4478
+0
+4482
+0
+4481
+0
+4486
+0
+4472
+0
+4471
+0
+4485
+0
+4424
+0
+4431
+0
+4425
+0
+4444
+0
+4426
+0
+4427
+0
+4445
+0
+4430
+0
+4437
+0
+4439
+0
+4433
+0
+4434
+0
+4440
+0
+4448
+0
+4432
+0
+4447
+0
+4429
+0
+4428
+0
+4446
+0
+4443
+0
+4438
+0
+4442
+0
+4436
+0
+4435
+0
+4441
+0
+4449
+0
+4463
+0
+4464
+0
+4473
+0
+4474
+0
+4466
+0
+4465
+0
+4476
+0
+4475
+0
+"""),
+    roots=_cells.Cells([Processor, int], r"""
+gfx10-1-generic	161
+gfx10-3-generic	324
+gfx1010	485
+gfx1011	646
+gfx1012	807
+gfx1013	970
+gfx1030	1133
+gfx1031	1296
+gfx1032	1459
+gfx1033	1622
+gfx1034	1785
+gfx1035	1948
+gfx1036	2111
+gfx11-generic	2368
+gfx1100	2625
+gfx1101	2882
+gfx1102	3139
+gfx1103	3396
+gfx1150	3653
+gfx1151	3910
+gfx1152	4167
+gfx1153	4424
+gfx12-generic	4681
+gfx1200	4938
+gfx1201	5195
+gfx600	5324
+gfx601	5453
+gfx602	5582
+gfx700	5711
+gfx701	5840
+gfx702	5969
+gfx703	6098
+gfx704	6227
+gfx705	6356
+gfx801	6485
+gfx802	6614
+gfx803	6743
+gfx805	6872
+gfx810	7001
+gfx9-generic	7130
+gfx900	7259
+gfx902	7388
+gfx904	7517
+gfx906	7646
+gfx908	7775
+gfx909	7904
+gfx90a	7969
+gfx90c	8098
 """),
 )
 
@@ -10753,7 +32183,7 @@ from . import mimg as _mimg
 from . import processors as _processors
 
 
-class ImageReading(_tables.NamedTuple):
+class ImageReading(_typing.NamedTuple):
     """A variant that some bytes stand for, and its address as (first register, count) ranges."""
 
     variant: _mimg.MIMGInfo

@@ -19,6 +19,8 @@
 
 from __future__ import annotations as _annotations
 
+import typing as _typing
+
 from . import _cells, _enums, _tables
 from .mimg import MIMGBaseOpcode as MIMGBaseOpcode
 from .mimg import MIMGDim as MIMGDim
@@ -2974,7 +2976,7 @@ TRANS	1024
 """))
 
 
-class IntrinsicInfo(_tables.NamedTuple):
+class IntrinsicInfo(_typing.NamedTuple):
     """A row of Intrinsics."""
 
     name: str
@@ -2989,7 +2991,7 @@ class IntrinsicInfo(_tables.NamedTuple):
     Intr: Intrinsic
 
 
-class ImageDimIntrinsicInfo(_tables.NamedTuple):
+class ImageDimIntrinsicInfo(_typing.NamedTuple):
     """A row of ImageDimIntrinsicTable."""
 
     Intr: Intrinsic
@@ -3024,7 +3026,7 @@ class ImageDimIntrinsicInfo(_tables.NamedTuple):
     CoordTyArg: int
 
 
-class RsrcIntrinsic(_tables.NamedTuple):
+class RsrcIntrinsic(_typing.NamedTuple):
     """A row of RsrcIntrinsics."""
 
     Intr: Intrinsic

@@ -36,12 +36,13 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple, cast
 
 from . import _isa_data as _data
 from . import _isa_decoder as _decoder
 from . import _isa_parser as _parser
-from ._isa_data import MAX_BYTES, Fields
+from ._isa_data import MAX_BYTES, Attributes, Fields
 from ._isa_names import Feature, Field, Layout, Mnemonic, RegisterFile, Revision
 from ._isa_parser import AssemblyError
 
@@ -49,10 +50,12 @@ __all__ = [
     "MAX_BYTES",
     "Access",
     "AssemblyError",
+    "Attributes",
     "Constant",
     "Effect",
     "Feature",
     "Fields",
+    "Form",
     "Instruction",
     "Layout",
     "Machine",
@@ -109,6 +112,16 @@ class Unknown(NamedTuple):
     data: bytes
 
 
+class Form(NamedTuple):
+    """Which instruction some bytes are, and their fields, without their operands."""
+
+    mnemonic: Mnemonic
+    layout: Layout
+    size: int
+    fields: Fields
+    attributes: Attributes
+
+
 class Instruction:
     """A decoded instruction. Only a `Machine` makes one.
 
@@ -119,10 +132,20 @@ class Instruction:
         target: The address that it may branch to, if its bytes say.
     """
 
-    __slots__ = ("_base", "_effects", "_form", "_word", "address", "data", "operands", "target")
+    __slots__ = (
+        "_base",
+        "_effects",
+        "_facts",
+        "_form",
+        "_word",
+        "address",
+        "data",
+        "operands",
+        "target",
+    )
 
-    def __init__(self, base: int, word: int, found: _decoder.Found, address: int) -> None:
-        self._base, self._word = base, word
+    def __init__(self, machine: Machine, word: int, found: _decoder.Found, address: int) -> None:
+        self._base, self._facts, self._word = machine._base, machine._facts, word
         self._form, size, listing = found
         self.address, self._effects = address, listing.effects
         self.data = (word % (1 << 8 * size)).to_bytes(size, "little")
@@ -143,12 +166,17 @@ class Instruction:
     @property
     def mnemonic(self) -> Mnemonic:
         """Which instruction it is: its name without a suffix, and never an alias."""
-        return Mnemonic(_data.forms[self._form][5])
+        return Mnemonic(_data.forms[self._form].mnemonic)
+
+    @property
+    def attributes(self) -> Attributes:
+        """What the definitions say of it on the machine's revision."""
+        return _attributes(self._facts, _data.forms[self._form].mnemonic)
 
     @property
     def effects(self) -> Effect:
         """Whether it may load, store, branch, call or return."""
-        return Effect(_data.forms[self._form][6] | self._effects)
+        return Effect(_data.forms[self._form].effects | self._effects)
 
     @property
     def next_context(self) -> int:
@@ -158,18 +186,12 @@ class Instruction:
     @property
     def layout(self) -> Layout:
         """The layout of its bits."""
-        return Layout(_data.layouts[_decoder.shape_of(self._form, self._base)[2]][0])
+        return Layout(_decoder.layout_of(self._form, self._base).name)
 
     @property
     def fields(self) -> Fields:
         """The value of each field that it has, signed and scaled."""
-        listed = _decoder.fields_of(self._form, self._base)
-        values = {
-            Field(name).name: _decoder.read_number(self._word, number)
-            for name, number, end in listed
-            if end <= self.size
-        }
-        return cast(Fields, values)
+        return _fields(self._form, self._base, self._word, self.size)
 
     @property
     def reads(self) -> tuple[Register, ...]:
@@ -202,11 +224,25 @@ class Instruction:
         return f"<Instruction at {self.address:#x}: {self}>"
 
 
-def _operand(meaning: tuple[int, ...], access: int) -> Register | Constant:
-    value, name, size, file, _ = meaning
-    if not size:
-        return Constant(value)
-    return Register(_decoder.text_at(name), RegisterFile(file), value, size, Access(access & 3))
+def _attributes(start: int, mnemonic: int) -> Attributes:
+    return _data.attribute_rows[start and _data.attributes[start + mnemonic] - 1]
+
+
+@cache
+def _placed(form: int, base: int) -> list[tuple[str, int, int]]:
+    return [(Field(row.name).name, row.number, row.end) for row in _decoder.fields_of(form, base)]
+
+
+def _fields(form: int, base: int, word: int, size: int) -> Fields:
+    placed, read = _placed(form, base), _decoder.read_number
+    return cast(Fields, {name: read(word, number) for name, number, end in placed if end <= size})
+
+
+def _operand(meaning: _data.MeaningsRow, access: int) -> Register | Constant:
+    if not meaning.size:
+        return Constant(meaning.value)
+    name, file = _decoder.text_at(meaning.name), RegisterFile(meaning.file)
+    return Register(name, file, meaning.value, meaning.size, Access(access & 3))
 
 
 class Machine:
@@ -219,20 +255,21 @@ class Machine:
         self, revision: Revision, *, add: Iterable[Feature] = (), drop: Iterable[Feature] = ()
     ) -> None:
         self.revision = _member(revision, Revision)
-        rows = (_data.revisions[at + 1] for at in range(len(Revision)))
-        _, self._base, features = next(row for row in rows if row[0] == int(revision))
-        self._features = _decoder.read_mask(features)
+        rows = (_data.revisions[at] for at in range(len(Revision)))
+        row = next(row for row in rows if row.number == int(revision))
+        self._base, self._features = row.base, _decoder.read_mask(row.features)
+        self._facts = row.attributes
         for feature in add:
             self._change(feature, True)
         for feature in drop:
             self._change(feature, False)
 
     def _change(self, feature: Feature, wanted: bool) -> None:
-        _, adds, drops = _data.features[_member(feature, Feature) + 1]
+        row = _data.features[int(_member(feature, Feature))]
         if wanted:
-            self._features |= _decoder.read_mask(adds)
+            self._features |= _decoder.read_mask(row.adds)
         else:
-            self._features &= ~_decoder.read_mask(drops)
+            self._features &= ~_decoder.read_mask(row.drops)
 
     def changed(self, feature: Feature, wanted: bool) -> Machine:
         """Return a machine like this one, with a feature added or dropped."""
@@ -249,7 +286,7 @@ class Machine:
     @property
     def only(self) -> str | None:
         """If only some of the revision's instructions are modelled, which."""
-        return _decoder.text_at(_data.bases[self._base + 1][2]) or None
+        return _decoder.text_at(_data.bases[self._base].only) or None
 
     def has(self, mnemonic: Mnemonic) -> bool:
         """Say whether the machine has an instruction."""
@@ -257,13 +294,19 @@ class Machine:
 
     def layouts(self, mnemonic: Mnemonic) -> tuple[Layout, ...]:
         """Return the layouts in which the machine has an instruction, the shortest first."""
-        shapes = (_decoder.shape_of(form, self._base) for form in self._forms(mnemonic))
-        return tuple(dict.fromkeys(Layout(_data.layouts[shape[2]][0]) for shape in shapes))
+        layouts = (_decoder.layout_of(form, self._base) for form in self._forms(mnemonic))
+        return tuple(dict.fromkeys(Layout(layout.name) for layout in layouts))
+
+    def attributes(self, mnemonic: Mnemonic) -> Attributes | None:
+        """Return those of an instruction on this revision, or None if its base does not have it."""
+        number = int(_member(mnemonic, Mnemonic))
+        is_there = _data.attributes[self._facts + number] if self._facts else self.has(mnemonic)
+        return _attributes(self._facts, number) if is_there else None
 
     def _forms(self, mnemonic: Mnemonic) -> list[int]:
-        listed = _decoder.list_at(_data.mnemonics[_member(mnemonic, Mnemonic) + 1])
-        on_base = (form for form in listed if _decoder.shape_of(form, self._base)[0])
-        return [form for form in on_base if not _decoder.lacking(form, self._features)]
+        listed = _decoder.forms_at(_data.mnemonics[int(_member(mnemonic, Mnemonic))])
+        on_base = (form for form in listed if _decoder.shape_of(form, self._base).size)
+        return [form for form in on_base if _decoder.is_usable(form, self._base, self._features)]
 
     def _load(self, data: _Bytes, offset: int) -> tuple[int, int]:
         if offset < 0:
@@ -278,6 +321,19 @@ class Machine:
         """
         return _decoder.length(self._base, *self._load(data, offset)) or None
 
+    def classify(self, data: _Bytes, offset: int = 0) -> Form | None:
+        """Return which instruction `decode` would find at `offset`, and its fields."""
+        word, room = self._load(data, offset)
+        if not (found := _decoder.identify(self._base, word, room)):
+            return None
+        form, size = found
+        mnemonic, layout = _data.forms[form].mnemonic, _decoder.layout_of(form, self._base).name
+        fields, attributes = (
+            _fields(form, self._base, word, size),
+            _attributes(self._facts, mnemonic),
+        )
+        return Form(Mnemonic(mnemonic), Layout(layout), size, fields, attributes)
+
     def decode(
         self, data: _Bytes, offset: int = 0, address: int = 0, context: int = 0
     ) -> Instruction | None:
@@ -291,7 +347,7 @@ class Machine:
                 raise ValueError(f"no instruction leaves the context {context}")
             word |= context << _decoder.CONTEXT_AT
         found = _decoder.decode(self._base, word, room)
-        return found and Instruction(self._base, word, found, address)
+        return found and Instruction(self, word, found, address)
 
     def walk(
         self, data: _Bytes, address: int = 0, context: int = 0
@@ -341,7 +397,7 @@ class Machine:
             raise ValueError(f"there is no field {min(fields.keys() - _FIELDS)!r}")
         reason = "this machine has no such instruction"
         for form in self._forms(mnemonic):
-            its_layout = _data.layouts[_decoder.shape_of(form, self._base)[2]][0]
+            its_layout = _decoder.layout_of(form, self._base).name
             if layout is None or int(_member(layout, Layout)) == its_layout:
                 try:
                     return self._encode(form, values)
@@ -350,17 +406,17 @@ class Machine:
         raise ValueError(f"cannot encode {mnemonic}: {reason}")
 
     def _encode(self, form: int, values: dict[Field, int]) -> bytes:
-        places = {name: (number, end) for name, number, end in _decoder.fields_of(form, self._base)}
+        places = {row.name: row for row in _decoder.fields_of(form, self._base)}
         _, bits, preset = _decoder.pattern_of(form)
         word, needed = bits | preset | self._features, 0
         for field, value in values.items():
             if field not in places:
                 raise ValueError(f"it has no field {field}")
-            number, end = places[field]
+            number, end = places[field].number, places[field].end
             raw = _parser.raw_value(number, value)
             if raw is None:
                 raise ValueError(f"{field} must be {_parser.range_of(number)}, not {value}")
-            mask, placed = _parser.spread(_data.numbers[number][0], -1, raw)
+            mask, placed = _parser.spread(_data.numbers[number].field, -1, raw)
             word, needed = word & ~mask | placed, max(needed, end if value else 0)
         found = _decoder.decode_made(self._base, word, form)
         if not found or found[0] != form or found[1] < needed:

@@ -19,6 +19,8 @@
 
 from __future__ import annotations as _annotations
 
+import typing as _typing
+
 from . import _cells, _enums, _tables
 from .processors import Processor as Processor
 
@@ -147,26 +149,26 @@ GFX1250
 """))
 
 
-class EffectiveAccessResult(_tables.NamedTuple):
+class EffectiveAccessResult(_typing.NamedTuple):
     """A result of EffectiveAccess."""
 
     effective_op: MemoryOp
     effective_ordering: AtomicOrdering
 
 
-class AmdgpuEffectiveAddressSpaceResult(_tables.NamedTuple):
+class AmdgpuEffectiveAddressSpaceResult(_typing.NamedTuple):
     """A result of AmdgpuEffectiveAddressSpace."""
 
     effective_addrspace: AddressSpace | None
 
 
-class EffectiveScopeResult(_tables.NamedTuple):
+class EffectiveScopeResult(_typing.NamedTuple):
     """A result of EffectiveScope."""
 
     effective_scope: SyncScope | None
 
 
-class MemorySequence(_tables.NamedTuple):
+class MemorySequence(_typing.NamedTuple):
     """A result of CacheSequence."""
 
     cache_bits: tuple[str, ...]

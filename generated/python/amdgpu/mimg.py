@@ -19,6 +19,8 @@
 
 from __future__ import annotations as _annotations
 
+import typing as _typing
+
 from . import _cells, _enums, _tables
 
 
@@ -15749,7 +15751,7 @@ IMAGE_STORE_V5_V4_nsa_gfx11
 """))
 
 
-class MIMGBaseOpcodeInfo(_tables.NamedTuple):
+class MIMGBaseOpcodeInfo(_typing.NamedTuple):
     """A row of MIMGBaseOpcodesTable."""
 
     BaseOpcode: MIMGBaseOpcode
@@ -15787,7 +15789,7 @@ class MIMGBaseOpcodeInfo(_tables.NamedTuple):
     """Is eligible for point sample acceleration."""
 
 
-class MIMGDimInfo(_tables.NamedTuple):
+class MIMGDimInfo(_typing.NamedTuple):
     """A row of MIMGDimInfoTable."""
 
     Dim: MIMGDim
@@ -15804,7 +15806,7 @@ class MIMGDimInfo(_tables.NamedTuple):
     """Follows `dim:SQ_RSRC_IMG_` in assembly."""
 
 
-class MIMGInfo(_tables.NamedTuple):
+class MIMGInfo(_typing.NamedTuple):
     """A row of MIMGInfoTable."""
 
     Opcode: MIMGOpcode
@@ -15818,35 +15820,35 @@ class MIMGInfo(_tables.NamedTuple):
     """The operands that the address is split into, even if the encoding has fewer slots."""
 
 
-class MIMGLZMappingInfo(_tables.NamedTuple):
+class MIMGLZMappingInfo(_typing.NamedTuple):
     """A row of MIMGLZMappingTable."""
 
     L: MIMGBaseOpcode
     LZ: MIMGBaseOpcode
 
 
-class MIMGMIPMappingInfo(_tables.NamedTuple):
+class MIMGMIPMappingInfo(_typing.NamedTuple):
     """A row of MIMGMIPMappingTable."""
 
     MIP: MIMGBaseOpcode
     NONMIP: MIMGBaseOpcode
 
 
-class MIMGBiasMappingInfo(_tables.NamedTuple):
+class MIMGBiasMappingInfo(_typing.NamedTuple):
     """A row of MIMGBiasMappingTable."""
 
     Bias: MIMGBaseOpcode
     NoBias: MIMGBaseOpcode
 
 
-class MIMGOffsetMappingInfo(_tables.NamedTuple):
+class MIMGOffsetMappingInfo(_typing.NamedTuple):
     """A row of MIMGOffsetMappingTable."""
 
     Offset: MIMGBaseOpcode
     NoOffset: MIMGBaseOpcode
 
 
-class MIMGG16MappingInfo(_tables.NamedTuple):
+class MIMGG16MappingInfo(_typing.NamedTuple):
     """A row of MIMGG16MappingTable."""
 
     G: MIMGBaseOpcode

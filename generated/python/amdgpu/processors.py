@@ -18,6 +18,8 @@
 
 from __future__ import annotations as _annotations
 
+import typing as _typing
+
 from . import _cells, _enums, _tables
 
 
@@ -143,7 +145,7 @@ gfx950
     })
 
 
-class ProcessorInfo(_tables.NamedTuple):
+class ProcessorInfo(_typing.NamedTuple):
     """A row of Processors."""
 
     name: str
