@@ -47,16 +47,16 @@ def choose_table(typed: str, model: m.Model) -> m.Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class Matches:
     """The rows that match, and remarks on names that no row could have had."""
 
     rows: Sequence[m.Row]
     remarks: Sequence[str]
 
 
-def search(model: m.Model, table: m.Table, conditions: Iterable[str]) -> Found:
+def search(model: m.Model, table: m.Table, conditions: Iterable[str]) -> Matches:
     """Return the rows of `table` for which every `FIELD=VALUE`, `FIELD>=VALUE` and so on holds."""
-    reader = _Conditions(model)
+    reader = _ConditionReader(model)
     tests: list[tuple[int, Test]] = []
     wanted: dict[str, list[m.Value]] = {}
     fields = (*table.fields, *_unlisted_revision(model, table))
@@ -85,7 +85,7 @@ def search(model: m.Model, table: m.Table, conditions: Iterable[str]) -> Found:
         rows = [(*row, held) for row, held in zip(rows, table.source.revisions(), strict=True)]
     for position, test in tests:
         rows = [row for row in rows if test(row[position])]
-    return Found([row[:width] for row in rows] if extended else rows, reader.remarks)
+    return Matches([row[:width] for row in rows] if extended else rows, reader.remarks)
 
 
 def _unlisted_revision(model: m.Model, table: m.Table) -> list[m.Field]:
@@ -123,7 +123,7 @@ def _truth(typed: str) -> bool:
     return _TRUTHS[typed.lower()]
 
 
-class _Conditions:
+class _ConditionReader:
     def __init__(self, model: m.Model) -> None:
         self._model = model
         self.remarks: list[str] = []

@@ -4,6 +4,7 @@ Imports count wherever they stand: under `TYPE_CHECKING` and inside functions to
 """
 
 import ast
+from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
@@ -106,3 +107,12 @@ def test_a_hidden_import_is_found(tmp_path, text, imported):
     assert out_of_order(imports) == [f"plan/a.py imports {imported}"]
     with pytest.raises(CycleError):
         TopologicalSorter(imports).prepare()
+
+
+def test_no_two_classes_share_a_name():
+    """One word for each idea. A leading `_` does not make another word."""
+    trees = (ast.parse(path.read_bytes()) for path in (ROOT / "tablegen").rglob("*.py"))
+    classes = (node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    counts = Counter(each.name.lstrip("_") for each in classes)
+    assert len(counts) > 400
+    assert [name for name, count in counts.items() if count > 1] == []

@@ -12,7 +12,7 @@ def numbered(prefix: str, first: int, names: str) -> dict[int, str]:
     return {number: prefix + name for number, name in enumerate(names.split(), first)}
 
 
-class Target(NamedTuple):
+class TargetId(NamedTuple):
     """A processor, and the settings that code needs of it, as in `gfx942:xnack-`."""
 
     processor: str
@@ -21,12 +21,12 @@ class Target(NamedTuple):
     def __str__(self) -> str:
         return self.processor + "".join(f":{name}{'-+'[on]}" for name, on in self.settings)
 
-    def suits(self, other: "Target") -> bool:
+    def suits(self, other: "TargetId") -> bool:
         """Say whether no setting is on in one and off in the other."""
         return not any((name, not on) in other.settings for name, on in self.settings)
 
 
-class Features(NamedTuple):
+class CompiledWith(NamedTuple):
     """What some code was compiled with.
 
     Attributes:
@@ -76,15 +76,15 @@ class Abi:
 
     def __init__(self, elf: Elf, sections: Sequence[Section], symbols: Sequence[Symbol]) -> None:
         self._elf, self._sections, self._symbols = elf, sections, symbols
-        self.target = Target("")
+        self.target = TargetId("")
 
-    def features(self, processor: str) -> Features:
+    def features(self, processor: str) -> CompiledWith:
         """Return those of the file as a whole, which is for `processor`."""
-        return Features()
+        return CompiledWith()
 
     def changes(
         self, processor: str, relocations: Mapping[int, Sequence[Relocation]]
-    ) -> Iterator[tuple[Symbol, Features]]:
+    ) -> Iterator[tuple[Symbol, CompiledWith]]:
         """Yield each symbol from which on the code of its section has other features."""
         return iter(())
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from tablegen.binary.abi import Abi, Features, Kernel, Target, numbered
+from tablegen.binary.abi import Abi, CompiledWith, Kernel, TargetId, numbered
 from tablegen.binary.amdgpu_calls import Calls, place_of
 from tablegen.binary.amdgpu_metadata import read_metadata
 from tablegen.binary.damage import name_of, part, unpack
@@ -15,8 +15,8 @@ _METADATA, _ISA_VERSION, _ISA_NAME = (b"AMDGPU", 32), (b"AMD", 3), (b"AMD", 11)
 _HEADER_BYTES = 256
 _WAVE32_BIT = 1 << 10
 _OF_WAVE = {
-    32: Features(has=("wavefrontsize32",), lacks=("wavefrontsize64",)),
-    64: Features(has=("wavefrontsize64",), lacks=("wavefrontsize32",)),
+    32: CompiledWith(has=("wavefrontsize32",), lacks=("wavefrontsize64",)),
+    64: CompiledWith(has=("wavefrontsize64",), lacks=("wavefrontsize32",)),
 }
 _HAS_BOTH_WAVES = re.compile(r"gfx1(?!25)\d")
 # Code object V2 has a version of its own for some processors, and for each with XNACK.
@@ -47,7 +47,7 @@ class Amdgpu(Abi):
         for section in (each for each in sections if each.type == NOTE):
             for owner, kind, data in elf.notes(section):
                 processor = self._read_note((owner, kind), data) or processor
-        self.target = Target(processor, tuple(_settings(elf)))
+        self.target = TargetId(processor, tuple(_settings(elf)))
         # A file of debugging information has the symbols, and not their bytes.
         for symbol in (each for each in symbols if sections[each.section].data and each.section):
             if symbol.type == SPECIAL_FUNCTION:
@@ -91,16 +91,16 @@ class Amdgpu(Abi):
     def header_size(self, symbol: Symbol) -> int:
         return _HEADER_BYTES if symbol.type == SPECIAL_FUNCTION else 0
 
-    def features(self, processor: str) -> Features:
+    def features(self, processor: str) -> CompiledWith:
         if not _HAS_BOTH_WAVES.match(processor):
-            return Features()
+            return CompiledWith()
         if len(self._waves) == 1:
             return _OF_WAVE[self._waves[0]]
-        return Features(assumed="wavefrontsize64")
+        return CompiledWith(assumed="wavefrontsize64")
 
     def changes(
         self, processor: str, relocations: Mapping[int, Sequence[Relocation]]
-    ) -> Iterator[tuple[Symbol, Features]]:
+    ) -> Iterator[tuple[Symbol, CompiledWith]]:
         """In a file with both wave sizes, a function has that of the kernels that call it."""
         if len(self._waves) < 2 or not _HAS_BOTH_WAVES.match(processor):
             return

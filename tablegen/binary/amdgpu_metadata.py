@@ -5,7 +5,7 @@ from typing import Any
 
 from tablegen import limits
 from tablegen.binary.abi import Kernel
-from tablegen.binary.damage import Allowance, DamageError, name_of
+from tablegen.binary.damage import DamageError, EntryBudget, name_of
 
 _Map = Mapping[object, Any]
 _KEYS = (".wavefront_size", ".sgpr_count", ".vgpr_count", ".agpr_count")
@@ -31,7 +31,7 @@ def read_metadata(data: memoryview) -> tuple[str, dict[str, Kernel]]:
 def _unpacked(data: memoryview) -> _Map:
     import msgpack
 
-    allowance = Allowance(0)
+    allowance = EntryBudget(0)
 
     def counted(container: object) -> object:
         allowance.spend(1)

@@ -18,14 +18,14 @@ _ZLIB, _ZSTD = 0, 1
 _CHUNK = 32 << 20
 
 
-class Entry(NamedTuple):
+class BundleEntry(NamedTuple):
     """One target's part of a bundle. `target` is what the bundle calls it."""
 
     target: str
     data: memoryview
 
 
-class Expansion:
+class InflationBudget:
     """What the bundles of one file may still expand to: each, and all together."""
 
     def __init__(self, name: str, size: int) -> None:
@@ -44,7 +44,9 @@ def is_bundle(data: memoryview) -> bool:
     return data[: len(PLAIN)] == PLAIN or data[:4] in (COMPRESSED, IMAGE)
 
 
-def read_bundle(data: memoryview, at: int, expansion: Expansion) -> tuple[list[Entry], int]:
+def read_bundle(
+    data: memoryview, at: int, expansion: InflationBudget
+) -> tuple[list[BundleEntry], int]:
     """Return the entries of the bundle at `at`, and where the next starts or the data ends."""
     rest = data[at:]
     if rest[:4] == COMPRESSED:
@@ -59,7 +61,7 @@ def read_bundle(data: memoryview, at: int, expansion: Expansion) -> tuple[list[E
     return entries, following.start() if following else len(data)
 
 
-def _entries(data: memoryview) -> tuple[list[Entry], int]:
+def _entries(data: memoryview) -> tuple[list[BundleEntry], int]:
     magic, count = unpack(f"<{len(PLAIN)}sQ", data, 0, "the header of a bundle")
     if magic != PLAIN:
         raise DamageError("there are other bytes where a bundle should start")
@@ -69,23 +71,23 @@ def _entries(data: memoryview) -> tuple[list[Entry], int]:
     for _ in range(count):
         start, size, length = unpack("<3Q", data, at, "an entry")
         name = name_of(part(data, at + 24, length, "the name of an entry")[:200])
-        entries.append(Entry(name, part(data, start, size, f"the entry {name}")))
+        entries.append(BundleEntry(name, part(data, start, size, f"the entry {name}")))
         at, end = at + 24 + length, max(end, start + size)
     if sum(len(entry.data) for entry in entries) > end:
         raise DamageError("the entries of a bundle overlap")
     return [entry for entry in entries if entry.data], max(at, end)
 
 
-def _image(data: memoryview) -> tuple[list[Entry], int]:
+def _image(data: memoryview) -> tuple[list[BundleEntry], int]:
     version, size, entry = unpack("<4xI2Q", data, 0, "the header of an offloading image")
     if version != 1 or size < 32:
         raise DamageError(f"an offloading image has the version {version} and {size:,} bytes")
     whole = part(data, 0, size, "an offloading image")
     start, length = unpack("<24x2Q", whole, entry, "the entry of an offloading image")
-    return [Entry("image", part(whole, start, length, "an offloading image"))], size
+    return [BundleEntry("image", part(whole, start, length, "an offloading image"))], size
 
 
-def _expanded(data: memoryview, expansion: Expansion) -> tuple[memoryview, int]:
+def _expanded(data: memoryview, expansion: InflationBudget) -> tuple[memoryview, int]:
     import hashlib  # Slow to import, and `asm` and `disasm` always load this file.
 
     what = "the header of a compressed bundle"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablegen.binary import archives, bundles
-from tablegen.binary.damage import Allowance, reading
+from tablegen.binary.damage import EntryBudget, reading
 from tablegen.binary.elf import MAGIC, Elf
 from tablegen.binary.foreign import foreign
 from tablegen.binary.segments import Image
@@ -13,7 +13,7 @@ from tablegen.diagnostics import Diagnostic, TablegenError
 _OFFLOADING = (".hip_fatbin", ".llvm.offloading")
 
 
-class Found(NamedTuple):
+class ElfMember(NamedTuple):
     """An ELF file. Its name is the outer file's, and then each member's in brackets."""
 
     name: str
@@ -25,7 +25,7 @@ def is_container(data: memoryview) -> bool:
     return data[:4] == MAGIC or data[:8] == archives.MAGIC or bundles.is_bundle(data)
 
 
-class Search:
+class ElfFinder:
     """One search of a file, for `e_machine` or, if that is None, for any.
 
     Attributes:
@@ -36,12 +36,12 @@ class Search:
 
     def __init__(self, name: str, data: memoryview, machine: int | None) -> None:
         self._name, self._data, self._machine = name, data, machine
-        self._expansion = bundles.Expansion(name, len(data))
+        self._expansion = bundles.InflationBudget(name, len(data))
         self.foreign: list[str] = []
         self.others: list[str] = []
         self.failures: list[Diagnostic] = []
 
-    def __iter__(self) -> Iterator[list[Found]]:
+    def __iter__(self) -> Iterator[list[ElfMember]]:
         """Yield each ELF file by itself, and those of a bundle together."""
         if self._data[:8] != archives.MAGIC:
             yield from self._file(self._name, self._data)
@@ -53,18 +53,18 @@ class Search:
                 except TablegenError as failure:
                     self.failures += failure.args
 
-    def _file(self, name: str, data: memoryview) -> Iterator[list[Found]]:
+    def _file(self, name: str, data: memoryview) -> Iterator[list[ElfMember]]:
         if bundles.is_bundle(data):
             yield from self._bundles(name, [data])
-        elif elf := self._elf(name, data, Allowance(len(data))):
+        elif elf := self._elf(name, data, EntryBudget(len(data))):
             if elf.machine == self._machine:
-                yield [Found(name, elf)]
+                yield [ElfMember(name, elf)]
                 return
             with reading(name, "an ELF file"):
                 parts = [each.data for each in elf.sections if each.name in _OFFLOADING]
                 # The bundler keeps each target of an object file in a section of its own.
                 entries = [
-                    bundles.Entry(each.name.removeprefix(bundles.PLAIN.decode()), each.data)
+                    bundles.BundleEntry(each.name.removeprefix(bundles.PLAIN.decode()), each.data)
                     for each in elf.sections
                     if each.name.startswith(bundles.PLAIN.decode()) and len(each.data) > 1
                 ]
@@ -75,11 +75,11 @@ class Search:
                 yield from self._unnamed(name, starts)
                 yield self._entries(name, entries)
             elif self._machine is None:
-                yield [Found(name, elf)]
+                yield [ElfMember(name, elf)]
             else:
                 self.others.append(elf.machine_name)
 
-    def _elf(self, name: str, data: memoryview, allowance: Allowance) -> Elf | None:
+    def _elf(self, name: str, data: memoryview, allowance: EntryBudget) -> Elf | None:
         if data[:4] != MAGIC:
             what = "an archive" if data[:8] == archives.MAGIC else foreign(data) or "no ELF file"
             self.foreign.append(f"'{name}' is {what.partition(';')[0]}")
@@ -87,7 +87,7 @@ class Search:
         with reading(name, "an ELF file"):
             return Elf(data, allowance)
 
-    def _bundles(self, name: str, parts: list[memoryview]) -> Iterator[list[Found]]:
+    def _bundles(self, name: str, parts: list[memoryview]) -> Iterator[list[ElfMember]]:
         number = 0
         for data in parts:
             at = 0
@@ -101,7 +101,7 @@ class Search:
 
     def _unnamed(
         self, name: str, starts: list[tuple[memoryview, list[int]]]
-    ) -> Iterator[list[Found]]:
+    ) -> Iterator[list[ElfMember]]:
         """Yield the bundles of a file that has lost its section headers."""
         number = 0
         for data, places in starts:
@@ -113,8 +113,8 @@ class Search:
                 yield self._entries(f"{name}(bundle {number})", entries)
                 del entries
 
-    def _entries(self, name: str, entries: list[bundles.Entry]) -> list[Found]:
-        found, allowance = [], Allowance(len(self._data))
+    def _entries(self, name: str, entries: list[bundles.BundleEntry]) -> list[ElfMember]:
+        found, allowance = [], EntryBudget(len(self._data))
         for target, data in entries:
             # An entry's ID is its kind and a triple, and then the target that people know it by.
             own = f"{name}({target.rpartition('--')[2] or target})"
@@ -123,7 +123,7 @@ class Search:
                 continue
             if elf := self._elf(own, data, allowance):
                 if elf.machine == self._machine or (self._machine is None and not is_host):
-                    found.append(Found(own, elf, is_bundled=True))
+                    found.append(ElfMember(own, elf, is_bundled=True))
                 else:
                     self.others.append(elf.machine_name)
         return found

@@ -13,7 +13,7 @@ class DamageError(ValueError):
     """A file breaks the rules of its format. Whoever knows the file's name adds that."""
 
 
-class Allowance:
+class EntryBudget:
     """How many entries of tables may still be read. Each takes far more memory than its bytes.
 
     A file that is not compressed never runs out, since it is given the `size` that it has on disk.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tablegen.binary.damage import Allowance, DamageError, name_of, part, unpack
+from tablegen.binary.damage import DamageError, EntryBudget, name_of, part, unpack
 
 MAGIC = b"\x7fELF"
 NULL, PROGBITS, SYMTAB, STRTAB, RELA, NOTE, NOBITS, REL, DYNSYM = 0, 1, 2, 3, 4, 7, 8, 9, 11
@@ -80,7 +80,7 @@ class Elf:
         order: Its byte order, as `struct` writes it.
     """
 
-    def __init__(self, data: memoryview, allowance: Allowance) -> None:
+    def __init__(self, data: memoryview, allowance: EntryBudget) -> None:
         self.data, self.allowance = data, allowance
         width, order, self.abi_version = unpack("4x2B2xB7x", data, 0, "the header")
         if width not in (1, 2) or order not in (1, 2):

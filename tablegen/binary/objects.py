@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tablegen.binary import symbols as sym
-from tablegen.binary.abi import Abi, Features, Kernel
+from tablegen.binary.abi import Abi, CompiledWith, Kernel
 from tablegen.binary.amdgpu import Amdgpu
 from tablegen.binary.elf import Elf, Section
 from tablegen.binary.riscv import RiscV
@@ -39,13 +39,13 @@ class Stretch(NamedTuple):
     end: int
     label: str = ""
     symbol: str = ""
-    features: Features = Features()
+    features: CompiledWith = CompiledWith()
     is_data: bool = False
     is_entry: bool = False
     sure_until: int = 0
 
 
-class Extent(NamedTuple):
+class FunctionRange(NamedTuple):
     """The addresses of a function."""
 
     name: str
@@ -54,7 +54,7 @@ class Extent(NamedTuple):
     kernel: Kernel | None
 
 
-class Names:
+class AddressNames:
     """Spells addresses."""
 
     def __init__(self, names: Mapping[int, str]) -> None:
@@ -80,10 +80,10 @@ class CodeSection(NamedTuple):
     address: int
     data: memoryview
     stretches: Sequence[Stretch]
-    functions: Sequence[Extent] = ()
+    functions: Sequence[FunctionRange] = ()
     relocations: Sequence[Relocation] = ()
     fillers: Collection[int] = ()
-    names: Names = Names({})
+    names: AddressNames = AddressNames({})
 
 
 def raw_section(data: memoryview, address: int) -> CodeSection:
@@ -124,13 +124,15 @@ class CodeObject:
         for symbol in self._symbols:
             if symbol.section in code and symbol.type not in (sym.SECTION, sym.FILE):
                 symbols[symbol.section].append(symbol)
-        changes: defaultdict[int, dict[int, Features]] = defaultdict(dict)
+        changes: defaultdict[int, dict[int, CompiledWith]] = defaultdict(dict)
         for symbol, features in abi.changes(processor, relocations):
             changes[symbol.section][symbol.address] = features
-        maps = {n: _Map(section, symbols[n], abi, self._is_ours) for n, section in code.items()}
+        maps = {
+            n: _SymbolMap(section, symbols[n], abi, self._is_ours) for n, section in code.items()
+        }
         # In an object file, each section counts its addresses from 0.
         shared = () if self.elf.is_relocatable else maps.values()
-        linked = Names({at: name for each in shared for at, name in each.names().items()})
+        linked = AddressNames({at: name for each in shared for at, name in each.names().items()})
         whole = abi.features(processor)
         return [
             CodeSection(
@@ -141,7 +143,7 @@ class CodeObject:
                 each.functions,
                 [one for one in relocations.get(n, ()) if one.type != abi.FILLER],
                 {one.address for one in relocations.get(n, ()) if one.type == abi.FILLER},
-                Names(each.names()) if self.elf.is_relocatable else linked,
+                AddressNames(each.names()) if self.elf.is_relocatable else linked,
             )
             for n, each in maps.items()
         ]
@@ -151,7 +153,7 @@ class CodeObject:
         return self._tables[first:last]
 
 
-class _Map:
+class _SymbolMap:
     """What the symbols of one section say of its bytes."""
 
     def __init__(
@@ -198,7 +200,7 @@ class _Map:
     def _is_entry(self, symbol: Symbol) -> bool:
         return symbol.is_function or bool(self._abi.kernel(symbol))
 
-    def _functions(self) -> Iterator[Extent]:
+    def _functions(self) -> Iterator[FunctionRange]:
         """Yield the typed ones, and each label that none holds: assembly often has no types."""
         lasting = [s for s in self._symbols if not s.name.startswith(_TEMPORARY)]
         heads = [s for s in lasting if self._is_entry(s) or s.is_global or s.type == sym.OBJECT]
@@ -214,10 +216,13 @@ class _Map:
             end = min(start + symbol.size, self._end) if symbol.size else end
             if symbol.size or self._is_entry(symbol):
                 covered, sized = max(covered, end), max(sized, end if symbol.size else 0)
-            yield Extent(symbol.name, start, end, self._abi.kernel(symbol))
+            yield FunctionRange(symbol.name, start, end, self._abi.kernel(symbol))
 
     def stretches(
-        self, features: Features, changes: Mapping[int, Features], tables: list[tuple[int, int]]
+        self,
+        features: CompiledWith,
+        changes: Mapping[int, CompiledWith],
+        tables: list[tuple[int, int]],
     ) -> Iterator[Stretch]:
         # How many reasons for data start at each address, less those that end.
         steps: defaultdict[int, int] = defaultdict(int)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import ClassVar
 
-from tablegen.binary.abi import Abi, Features, numbered
+from tablegen.binary.abi import Abi, CompiledWith, numbered
 from tablegen.binary.damage import DamageError, name_of, part, unpack
 from tablegen.binary.elf import ATTRIBUTES, Elf, Section
 from tablegen.binary.symbols import Relocation, Symbol
@@ -56,7 +56,7 @@ class RiscV(Abi):
         elf.allowance.spend(sum(map(len, attributes)) // 4)
         listed = [isa for data in attributes for isa in _isa_strings(data, elf.order)]
         if not listed:
-            self._features = Features(unused=() if elf.flags & _COMPRESSED else ("c",))
+            self._features = CompiledWith(unused=() if elf.flags & _COMPRESSED else ("c",))
             return
         extensions = _extensions(listed[-1]) | {*_OF_FLOAT_ABI[elf.flags & _FLOAT_ABI]}
         # `.option rvc` sets the flag and leaves the attribute alone.
@@ -64,12 +64,12 @@ class RiscV(Abi):
             extensions |= {"c"}
         self._features = _with(extensions)
 
-    def features(self, processor: str) -> Features:
+    def features(self, processor: str) -> CompiledWith:
         return self._features
 
     def changes(
         self, processor: str, relocations: Mapping[int, Sequence[Relocation]]
-    ) -> Iterator[tuple[Symbol, Features]]:
+    ) -> Iterator[tuple[Symbol, CompiledWith]]:
         extensions = cache(_extensions)
         for symbol in self._symbols:
             mark = symbol.name.partition(".")[0]
@@ -124,7 +124,7 @@ def _extensions(isa: str) -> frozenset[str]:
     return frozenset(names - _BASE)
 
 
-def _with(extensions: frozenset[str]) -> Features:
+def _with(extensions: frozenset[str]) -> CompiledWith:
     """`c` has the loads and stores of floats, whose encodings some other extensions take."""
     is_taken = any({other, needs} <= extensions for other, needs in _INSTEAD_OF_C.items())
-    return Features(extensions, lacks=("c",) if is_taken else ())
+    return CompiledWith(extensions, lacks=("c",) if is_taken else ())

@@ -120,7 +120,7 @@ def _joined_features(argv: list[str]) -> list[str]:
     return [f"{word}={next(words, '')}" if word == "--features" else word for word in words]
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
     def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
         sys.stdout.flush()  # While a failure to print the help can still become a message.
         super().exit(status, message)
@@ -129,7 +129,7 @@ class _Parser(argparse.ArgumentParser):
 def _parser(program: str) -> argparse.ArgumentParser:
     # An abbreviation that works today would stop working when a flag is added.
     formatter = argparse.RawDescriptionHelpFormatter
-    return _Parser(program, formatter_class=formatter, allow_abbrev=False)
+    return _ArgumentParser(program, formatter_class=formatter, allow_abbrev=False)
 
 
 def _without_command(argv: list[str]) -> int:

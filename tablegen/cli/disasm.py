@@ -9,13 +9,13 @@ from tablegen import limits
 from tablegen.cli import machine
 from tablegen.diagnostics import error, suggest
 from tablegen.output.console import has_colour
-from tablegen.tools.code import Code, Function, Part, parts_of
+from tablegen.tools.code import Code, Function, ListedStretch, parts_of
 from tablegen.tools.code_file import CodeFile
 from tablegen.tools.contents import contents_as_json, contents_as_text
 from tablegen.tools.hex_listing import HexListing, why_unknown
 from tablegen.tools.hex_text import HexError
 from tablegen.tools.lines import Line
-from tablegen.tools.listing import Json, Text
+from tablegen.tools.listing import JsonListing, TextListing
 from tablegen.tools.machines import Machines
 from tablegen.tools.runnable import Runnable
 
@@ -66,12 +66,19 @@ def run(args: argparse.Namespace) -> int:
         raise error("--list, --symbol and --raw are for files of code, and not for --hex")
     loaded, machines = machine.open_machines(args)
     aliases = not args.no_aliases
-    printer = Json(aliases) if args.format == "jsonl" else Text(loaded, aliases, has_colour())
+    printer = (
+        JsonListing(aliases)
+        if args.format == "jsonl"
+        else TextListing(loaded, aliases, has_colour())
+    )
     return (_print_hex if is_hex else _print_file)(args, loaded, machines, printer)
 
 
 def _print_hex(
-    args: argparse.Namespace, loaded: Runnable, machines: Machines, printer: Text | Json
+    args: argparse.Namespace,
+    loaded: Runnable,
+    machines: Machines,
+    printer: TextListing | JsonListing,
 ) -> int:
     target, lines = machines.asked_for(), machine.Lines(args.file)
     too_long = HexError(limits.LINE + 1, machine.TOO_LONG)
@@ -84,7 +91,10 @@ def _print_hex(
 
 
 def _print_file(
-    args: argparse.Namespace, loaded: Runnable, machines: Machines, printer: Text | Json
+    args: argparse.Namespace,
+    loaded: Runnable,
+    machines: Machines,
+    printer: TextListing | JsonListing,
 ) -> int:
     name = machine.shown(args.file)
     file = CodeFile(loaded, machines, name, machine.read_input(args.file), args.address, args.raw)
@@ -106,7 +116,7 @@ def _print_file(
                 sys.stdout.writelines(contents(code, functions or code.functions))
             else:
                 parts = parts_of(code, functions)
-                counting = (Part(*part[:2], counted(code, part.lines)) for part in parts)
+                counting = (ListedStretch(*part[:2], counted(code, part.lines)) for part in parts)
                 sys.stdout.writelines(printer.of_code(code, counting))
             del code, functions  # They hold on to their bundle, which may be large.
     finally:

@@ -13,7 +13,7 @@ from tablegen.query import in_any_case
 from tablegen.text import printable, spell
 
 
-class Part(NamedTuple):
+class Topic(NamedTuple):
     """A heading, and under it pairs of a label and some text."""
 
     title: str
@@ -21,7 +21,7 @@ class Part(NamedTuple):
     facts: Sequence[tuple[str, str]]
 
 
-def print_part(part: Part) -> None:
+def print_part(part: Topic) -> None:
     """Print one part, without the facts that are empty."""
     facts = [("defined at", str(part.where or "")), *part.facts]
     width = max(len(label) for label, text in facts if text)
@@ -41,11 +41,11 @@ def _names_of(form: Form) -> tuple[str, ...]:
     return (*own, form.of.name) if form.of else (*own, form.identity)
 
 
-def _instructions(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+def _instructions(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     """Yield each form and alias once for all the bases that have it alike."""
     meant = set(in_any_case(typed, {name for f in instructions.forms() for name in _names_of(f)}))
     revisions_of = instructions.revisions_finder()
-    alike: defaultdict[Part, list[Form]] = defaultdict(list)
+    alike: defaultdict[Topic, list[Form]] = defaultdict(list)
     for form in instructions.forms():
         if not meant.isdisjoint(_names_of(form)):
             alike[_form(instructions, form)].append(form)
@@ -75,7 +75,7 @@ def _attributes(
         yield field.name, "; ".join(said)
 
 
-def _form(instructions: InstructionSet, form: Form) -> Part:
+def _form(instructions: InstructionSet, form: Form) -> Topic:
     kind = (
         f"{'printed ' * form.printed}alias of {form.of.mnemonic.strip()}"
         if form.of
@@ -96,10 +96,10 @@ def _form(instructions: InstructionSet, form: Form) -> Part:
         "writes": _listed([register.name for register in form.writes]),
         "slot": "only inside another instruction" * form.slot,
     }
-    return Part(f"{form.mnemonic.strip()}: {kind}", form.where, tuple(facts.items()))
+    return Topic(f"{form.mnemonic.strip()}: {kind}", form.where, tuple(facts.items()))
 
 
-def _operands(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+def _operands(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     for kind in map(instructions.operands.__getitem__, in_any_case(typed, instructions.operands)):
         facts = [
             ("doc", " ".join(kind.doc.split())),
@@ -111,12 +111,12 @@ def _operands(instructions: InstructionSet, typed: str) -> Iterator[Part]:
             taken = f"; also takes {_listed(list(map(repr, rule.accept)))}" if rule.accept else ""
             syntax = "illegal" if rule.syntax is None else repr(rule.syntax)
             facts.append((f"line {rule.where.line}", f"{when}{syntax}{taken}"))
-        yield Part(
+        yield Topic(
             f"{kind.name}: {'modifier' if kind.modifier else 'operand kind'}", kind.where, facts
         )
 
 
-def _layout(layout: Layout) -> Part:
+def _layout(layout: Layout) -> Topic:
     parts = [
         (bits, "fixed", f"{bits.spelling} = {value:#0{bits.width + 2}b}")
         for bits, value in layout.fixed
@@ -132,11 +132,11 @@ def _layout(layout: Layout) -> Part:
         (name, f"{about}  (at {bits.where})" if bits.where else about)
         for bits, name, about in parts
     )
-    return Part(f"{layout.name}: layout", layout.where, tuple(facts))
+    return Topic(f"{layout.name}: layout", layout.where, tuple(facts))
 
 
-def _layouts(instructions: InstructionSet, typed: str) -> Iterator[Part]:
-    bases: defaultdict[Part, list[str]] = defaultdict(list)
+def _layouts(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
+    bases: defaultdict[Topic, list[str]] = defaultdict(list)
     for base in instructions.bases:
         layouts = instructions.layouts(base)
         for name in in_any_case(typed, layouts):
@@ -144,7 +144,7 @@ def _layouts(instructions: InstructionSet, typed: str) -> Iterator[Part]:
     return (p._replace(facts=[("bases", _listed(names)), *p.facts]) for p, names in bases.items())
 
 
-def _features(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+def _features(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     for name in in_any_case(typed, instructions.features):
         feature, others = instructions.features[name], instructions.features.values()
         facts = {
@@ -155,10 +155,10 @@ def _features(instructions: InstructionSet, typed: str) -> Iterator[Part]:
                 [r.name for r in instructions.revisions.values() if name in r.features]
             ),
         }
-        yield Part(f"{name}: feature", feature.where, list(facts.items()))
+        yield Topic(f"{name}: feature", feature.where, list(facts.items()))
 
 
-def _revisions(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+def _revisions(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     for name in in_any_case(typed, instructions.revisions):
         revision = instructions.revisions[name]
         base = instructions.bases[revision.base]
@@ -168,10 +168,10 @@ def _revisions(instructions: InstructionSet, typed: str) -> Iterator[Part]:
             "modelled": base.only and f"only {base.only}",
             "features": _listed(revision.features),
         }
-        yield Part(f"{name}: revision", revision.where or instructions.where, list(facts.items()))
+        yield Topic(f"{name}: revision", revision.where or instructions.where, list(facts.items()))
 
 
-def _registers(instructions: InstructionSet, typed: str) -> Iterator[Part]:
+def _registers(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     for file in map(instructions.registers.__getitem__, in_any_case(typed, instructions.registers)):
         others = [f"{name} ({file.names[number]})" for name, number in file.other_names.items()]
         facts = {
@@ -179,10 +179,10 @@ def _registers(instructions: InstructionSet, typed: str) -> Iterator[Part]:
             "names": _listed(file.names),
             "other names": _listed(others),
         }
-        yield Part(f"{file.name}: register file", file.where, list(facts.items()))
+        yield Topic(f"{file.name}: register file", file.where, list(facts.items()))
 
 
-KINDS: Mapping[str, Callable[[InstructionSet, str], Iterator[Part]]] = {
+KINDS: Mapping[str, Callable[[InstructionSet, str], Iterator[Topic]]] = {
     "instruction": _instructions,
     "operand": _operands,
     "layout": _layouts,
@@ -192,7 +192,7 @@ KINDS: Mapping[str, Callable[[InstructionSet, str], Iterator[Part]]] = {
 }
 
 
-def parts_named(model: Model, typed: str, kinds: Collection[str]) -> list[Part]:
+def parts_named(model: Model, typed: str, kinds: Collection[str]) -> list[Topic]:
     """Return what is called `typed` among some of the `KINDS`."""
     names = in_any_case(typed, model.layouts) if "layout" in kinds else []
     parts = [_layout(model.layouts[name]) for name in names]

@@ -143,7 +143,7 @@ class Gap(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class Restriction:
     """What limited a comparison.
 
     Attributes:
@@ -229,7 +229,7 @@ class Findings:
     lookups: Mapping[str, Sequence[Answer]] = field(default_factory=dict)
     forms: Sequence[FormChange] = ()
     revisions: Sequence[str] = ()
-    scope: Scope = field(default_factory=Scope)
+    scope: Restriction = field(default_factory=Restriction)
 
     def __bool__(self) -> bool:
         rows = self.tables, self.encodings, self.lookups, self.forms

@@ -7,7 +7,7 @@ from tablegen.compare.declarations import declared
 from tablegen.compare.findings import UNEXPORTED, Declaration
 from tablegen.model import Model
 from tablegen.model.tables import enums_of
-from tablegen.snapshot.packaging import Module, Packaging, packaging_of
+from tablegen.snapshot.packaging import ModuleContents, Packaging, packaging_of
 
 
 def compare_packaging(
@@ -35,7 +35,7 @@ def compare_packaging(
 
 
 def _homes(kind: str, side: Packaging) -> dict[str, str]:
-    def names(module: Module) -> tuple[str, ...]:
+    def names(module: ModuleContents) -> tuple[str, ...]:
         return {"table": module.tables, "enum": module.enums, "constant": module.constants}[kind]
 
     return {

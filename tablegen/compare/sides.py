@@ -34,7 +34,7 @@ def loaded_sides(
     if (new, from_, to, git) == (None, None, None, None):
         raise error("nothing to compare with: give a second source, --from and --to, or --git")
     before, after = _request(old, from_), _request(old if new is None else new, to)
-    loader = Loader(parameters)
+    loader = SideLoader(parameters)
     if git is None:
         yield loader.sides(before, after)
         return
@@ -74,7 +74,7 @@ def _request(source: Source, revision: str | None) -> Request:
     return Request(os.fspath(source), os.fspath(source), revision)
 
 
-class Loader:
+class SideLoader:
     """Loads sources under the parameters that apply to both sides, each setting only once."""
 
     def __init__(self, parameters: Mapping[str, Value]) -> None:

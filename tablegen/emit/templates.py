@@ -30,7 +30,7 @@ class Templates:
             if not os.path.isdir(folder):
                 raise error(f"the template folder '{folder}' does not exist")
         self._model = model
-        self._loader = _Loader()
+        self._loader = _TemplateLoader()
         self._environment = _Environment(self._loader, template_dirs)
 
     @property
@@ -97,7 +97,7 @@ def _describe(failure: Exception) -> str:
     return f"in a template: {reason or type(failure).__name__}"
 
 
-class _Loader(BaseLoader):
+class _TemplateLoader(BaseLoader):
     """Loads a template by its path, and remembers it."""
 
     def __init__(self) -> None:
@@ -128,7 +128,7 @@ class _Loader(BaseLoader):
         return text, template, None
 
 
-class _Compiled(BytecodeCache):
+class _BytecodeCache(BytecodeCache):
     """Keeps the bundled templates compiled, which takes longer than building a small table."""
 
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
@@ -144,10 +144,10 @@ class _Compiled(BytecodeCache):
 
 
 class _Environment(Environment):
-    def __init__(self, loader: _Loader, template_dirs: Sequence[str]) -> None:
+    def __init__(self, loader: _TemplateLoader, template_dirs: Sequence[str]) -> None:
         super().__init__(
             loader=loader,
-            bytecode_cache=_Compiled(),
+            bytecode_cache=_BytecodeCache(),
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,

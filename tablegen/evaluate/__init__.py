@@ -19,7 +19,7 @@ from tablegen.diagnostics import (
     watched_warnings,
 )
 from tablegen.evaluate.blanks import declares_nothing
-from tablegen.evaluate.blocks import Block
+from tablegen.evaluate.blocks import RecordBlock
 from tablegen.evaluate.chosen_set import chosen_parts
 from tablegen.evaluate.constants import check_defines
 from tablegen.evaluate.declarations import Declarations
@@ -125,7 +125,7 @@ def load(
     )
 
 
-def _is_failed_addition(block: Block, failure: TablegenError) -> bool:
+def _is_failed_addition(block: RecordBlock, failure: TablegenError) -> bool:
     """Say whether a block adds to a bundled class, in a user's file that has a mistake."""
     with suppress(TablegenError):
         if not is_bundled(block.node) and is_bundled(block.of.declaration):

@@ -28,7 +28,7 @@ class _Failed(Term):
         raise DependencyError(*self._failure.args)
 
 
-class Block:
+class RecordBlock:
     """What listed and expanded records share: a class, and the values under `set`."""
 
     def __init__(
@@ -124,7 +124,7 @@ class Block:
         return batch
 
 
-class ListedRecords(Block):
+class ListedRecords(RecordBlock):
     """One record, or `rows` of them."""
 
     def __init__(
@@ -213,7 +213,7 @@ class ListedRecords(Block):
         ]
 
 
-class Expansion(Block):
+class Expansion(RecordBlock):
     """One record for each point of some axes."""
 
     def __init__(
@@ -248,8 +248,8 @@ class Expansion(Block):
         return self._term(key[1:], self._shared().get(key[1:]))
 
 
-def read_blocks(document: MapNode, evaluator: Evaluator, classes: Classes) -> list[Block]:
-    blocks: list[Block] = []
+def read_blocks(document: MapNode, evaluator: Evaluator, classes: Classes) -> list[RecordBlock]:
+    blocks: list[RecordBlock] = []
     counts = Counter[str]()
     for body in document.maps("records"):
         blocks.append(ListedRecords(body, counts[body.text("class")], evaluator, classes))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tablegen.diagnostics import Mistakes, Span, Warnings
 from tablegen.evaluate.blanks import warn_of_blanks
-from tablegen.evaluate.blocks import Block, ListedRecords, read_blocks
+from tablegen.evaluate.blocks import ListedRecords, RecordBlock, read_blocks
 from tablegen.evaluate.catalog import Catalog
 from tablegen.evaluate.classes import SELF, ClassDefinition, read_classes
 from tablegen.evaluate.constants import read_constant, read_parameter
@@ -18,7 +18,7 @@ from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.records import ClassRecords
 from tablegen.evaluate.set_values import forms_as_values, plain_layouts
 from tablegen.evaluate.types import RESERVED
-from tablegen.expressions.globals import Function, Getter
+from tablegen.expressions.globals import Getter, GlobalFunction
 from tablegen.expressions.values import BareName
 from tablegen.model.instructions.enums import set_enum_names
 from tablegen.model.layouts import LAYOUT_TABLE
@@ -85,7 +85,7 @@ class Declarations:
             types.named.setdefault(name, enum.type)
             types.members[name], types.numbers[name] = enum.members, enum.numbers
         for name, function in self.functions.items():
-            globals_.functions[name] = Function(function.arguments, function.as_value)
+            globals_.functions[name] = GlobalFunction(function.arguments, function.as_value)
         globals_.bare_names = cache(
             lambda: (
                 self.built_in_values
@@ -161,7 +161,7 @@ def _check_names(document: MapNode, enums: Sequence[EnumDefinition]) -> None:
 
 
 def _owners(
-    enums: Iterable[EnumDefinition], blocks: Iterable[Block]
+    enums: Iterable[EnumDefinition], blocks: Iterable[RecordBlock]
 ) -> dict[str, list[EnumDefinition | ListedRecords]]:
     """Return what has each name of a member or a record that is written out, not computed."""
     owners: dict[str, list[EnumDefinition | ListedRecords]] = defaultdict(list)

@@ -13,7 +13,7 @@ from tablegen.expressions.checking.cases import Case, Type
 from tablegen.expressions.converters import Converter
 
 
-class _Family:
+class _DeclaredFamily:
     """Names are worked out only as far as it takes to find the one that is asked for."""
 
     noun, flags, kin = "member", False, ""
@@ -45,7 +45,7 @@ class _Family:
     def has(self, name: str) -> bool:
         while name not in self._names and not self._is_open:
             names = next(self._more, self)
-            if isinstance(names, _Family):
+            if isinstance(names, _DeclaredFamily):
                 return False
             self._is_open = names is None
             self._names |= dict.fromkeys(names or ())
@@ -58,7 +58,7 @@ class _Family:
         return {"name": cases.one(Case("text", self, declared=True)), "value": cases.INT}
 
 
-class ParameterFamily(_Family):
+class ParameterFamily(_DeclaredFamily):
     """The texts that a parameter lists as its `values`."""
 
     noun = "value"
@@ -67,7 +67,7 @@ class ParameterFamily(_Family):
         return map(str, self._declared.parameters[self.name]()[0].values), True
 
 
-class EnumFamily(_Family):
+class EnumFamily(_DeclaredFamily):
     """The members of an enum, and so the records of its class if it has one."""
 
     def __init__(self, name: str, declared: Declarations) -> None:
@@ -85,7 +85,7 @@ class EnumFamily(_Family):
         return enum.numbers() if enum.exists() else ()
 
 
-class ClassFamily(_Family):
+class ClassFamily(_DeclaredFamily):
     """The records of a class and of its subclasses."""
 
     noun = "record"

@@ -58,17 +58,17 @@ class Signature(NamedTuple):
     converter: converters.Converter
 
 
-class _Rule(NamedTuple):
+class _FunctionRule(NamedTuple):
     node: Node
     condition: Term | None
     value: Term
 
 
-class _Body(NamedTuple):
+class _FunctionBody(NamedTuple):
     arguments: Sequence[converters.Converter]
     restricted: frozenset[int]
     axes: Axes
-    rules: Sequence[_Rule]
+    rules: Sequence[_FunctionRule]
 
 
 class FunctionDefinition(Definition):
@@ -112,7 +112,7 @@ class FunctionDefinition(Definition):
             return Signature(arguments, [], converters.ANYTHING)
         results = self._fields("returns")
         fields = {field.name: self.evaluator.types.converter(field.type) for field in results}
-        return Signature(arguments, results, converters.Optional(converters.Fields(fields)))
+        return Signature(arguments, results, converters.Optional(converters.ResultFields(fields)))
 
     def is_finite(self) -> bool:
         arguments, results, _ = self.signature()
@@ -121,7 +121,7 @@ class FunctionDefinition(Definition):
             domain(a.type) or "in" in self.declaration.map("args").map(a.name) for a in arguments
         )
 
-    def _read_body(self) -> _Body:
+    def _read_body(self) -> _FunctionBody:
         declaration, budget = self.declaration, self.evaluator.budget
         for position, name in enumerate(self._names):
             if name.text in self.arguments[:position]:
@@ -142,9 +142,9 @@ class FunctionDefinition(Definition):
             elif values := self.evaluator.types.domain(argument.type):
                 axes[argument.name] = _Domain(body, values)
 
-        def read_rule(rule: MapNode) -> _Rule:
+        def read_rule(rule: MapNode) -> _FunctionRule:
             condition = None if rule is declaration else terms.condition(rule)
-            return _Rule(rule, condition, terms.term(rule["value"], result, self.name))
+            return _FunctionRule(rule, condition, terms.term(rule["value"], result, self.name))
 
         written = declaration.maps("rules") if "rules" in declaration else [declaration]
         lets, filters, rules = gather_all(
@@ -163,7 +163,7 @@ class FunctionDefinition(Definition):
             if called in self._functions and self._functions[called].exists():
                 self._functions[called].body()
         grid = Axes(f"calling {self.name}", axes, lets, filters, budget)
-        return _Body(checks, frozenset(restricted), grid, rules)
+        return _FunctionBody(checks, frozenset(restricted), grid, rules)
 
     def as_value(self) -> Callable[..., Any]:
         """Return what its name stands for in an expression."""
@@ -194,7 +194,7 @@ class FunctionDefinition(Definition):
                 raise mistake.labelled(f"argument '{name}' of {self.name}") from None
         return self._result(body, tuple(point), admitted=False)
 
-    def _result(self, body: _Body, point: Point, admitted: bool) -> Any:
+    def _result(self, body: _FunctionBody, point: Point, admitted: bool) -> Any:
         env = body.axes.environment(point)
         if admitted:
             self.evaluator.budget.allow(limits.WORK_OF_A_RECORD)
@@ -220,7 +220,7 @@ class FunctionDefinition(Definition):
                 return points, self._by_column(body, points)
         return points, [self._result(body, point, admitted=True) for point in points]
 
-    def _by_column(self, body: _Body, points: Sequence[Point]) -> list[Any]:
+    def _by_column(self, body: _FunctionBody, points: Sequence[Point]) -> list[Any]:
         """Work out each `let`, and the value, once for each distinct set of what it mentions."""
 
         @cache

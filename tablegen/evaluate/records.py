@@ -18,7 +18,7 @@ from tablegen.diagnostics import (
     gather_each,
 )
 from tablegen.evaluate.batches import Batch
-from tablegen.evaluate.blocks import Block
+from tablegen.evaluate.blocks import RecordBlock
 from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
 from tablegen.expressions.terms import Literal
 from tablegen.expressions.values import NamedList, Record, plain
@@ -29,7 +29,7 @@ from tablegen.source.nodes import Scalar
 class ClassRecords:
     """The records of a class and of its subclasses."""
 
-    def __init__(self, of: ClassDefinition, blocks: Sequence[Block]) -> None:
+    def __init__(self, of: ClassDefinition, blocks: Sequence[RecordBlock]) -> None:
         self.of, self._blocks = of, blocks
         once = partial(of.evaluator.once, f"the class {of.name}", of.where)
         self.batches = once(self._batches)

@@ -10,7 +10,7 @@ from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.families import ClassFamily, EnumFamily, ParameterFamily
 from tablegen.expressions.checking import cases
 from tablegen.expressions.checking.cases import Case, Family, Type, Written
-from tablegen.expressions.checking.checker import Checker, Constant, Function
+from tablegen.expressions.checking.checker import Checker, DeclaredFunction, UntypedConstant
 from tablegen.expressions.checking.expectations import declared_type
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.scopes import Site
@@ -22,38 +22,40 @@ def check_types(declared: Declarations, compile_all: Callable[[], bool]) -> Sequ
 
     `compile_all` compiles the rest, and says whether there was any.
     """
-    outer = _Names(declared, None)
-    checker = Checker([outer, *(_Names(inner, outer) for inner in declared.inner)])
+    outer = _DeclaredNames(declared, None)
+    checker = Checker([outer, *(_DeclaredNames(inner, outer) for inner in declared.inner)])
     checker.run()
     if checker.trusts_calls and compile_all():
         return check_types(declared, lambda: False)
     return checker.found
 
 
-class _Names:
-    def __init__(self, declared: Declarations, outer: "_Names | None") -> None:
+class _DeclaredNames:
+    def __init__(self, declared: Declarations, outer: "_DeclaredNames | None") -> None:
         self._declared, self._outer = declared, outer
         self.sites: Sequence[Site] = list(declared.evaluator.globals.sites)
         self._values, self._functions = cache(self._value), cache(self._function)
         self._families = cache(self._family)
         self._type_of = partial(declared_type, family=self.family)
 
-    def value(self, name: str) -> Type | Constant | None:
+    def value(self, name: str) -> Type | UntypedConstant | None:
         return self._values(name)
 
-    def function(self, name: str) -> Function | None:
+    def function(self, name: str) -> DeclaredFunction | None:
         return self._functions(name)
 
     def family(self, noun: str, name: str) -> Family:
         return self._families(noun, name)
 
-    def _value(self, name: str) -> Type | Constant | None:
+    def _value(self, name: str) -> Type | UntypedConstant | None:
         declared = self._declared
         if name in declared.parameters:
             return self._parameter(name)
         if name in declared.constants:
             body = declared.document.map("constants").map(name)
-            return self._declared_in(body) if "type" in body else Constant(body["value"], self)
+            return (
+                self._declared_in(body) if "type" in body else UntypedConstant(body["value"], self)
+            )
         if name in declared.records or name in declared.enums:
             return cases.whole(
                 self.family("record" if name in declared.records else "member", name)
@@ -91,14 +93,14 @@ class _Names:
         kinds = {family.kin if family.noun == "record" else family for family in families}
         return cases.union(map(cases.named, families)) if len(kinds) == 1 else cases.text(name)
 
-    def _function(self, name: str) -> Function | None:
+    def _function(self, name: str) -> DeclaredFunction | None:
         function = self._declared.functions.get(name)
         if function is None:
             return self._outer.function(name) if self._outer else None
         declaration, types = function.declaration, self._declared.evaluator.types
         arguments, _, result = function.signature()
         rules = declaration.maps("rules") if "rules" in declaration else [declaration]
-        return Function(
+        return DeclaredFunction(
             self,
             function.origins,
             function.arguments,

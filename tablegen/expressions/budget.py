@@ -26,7 +26,7 @@ _WORTH_REMEMBERING = 64
 _MOST_HELD = 8 * limits.LENGTH
 
 
-class Extent(NamedTuple):
+class Measure(NamedTuple):
     """The size of a value, with a shared part counted at each use, and the types within it."""
 
     size: int
@@ -45,7 +45,7 @@ class Budget:
         self._outer: list[tuple[int, int]] = []
         self._kept = self._held = 0
         # Keeping each value keeps its id unique.
-        self._extents: dict[int, tuple[Extent, Any]] = {}
+        self._extents: dict[int, tuple[Measure, Any]] = {}
 
     def renewed(self) -> Self:
         """Return a context that has a full allowance of its own."""
@@ -94,15 +94,15 @@ class Budget:
         if self.extent(value).size > limits.SIZE:
             raise RunawayError(limits.TOO_LARGE)
 
-    def extent(self, value: Any) -> Extent:
+    def extent(self, value: Any) -> Measure:
         """Measure `value`, at the cost of each distinct part of it."""
         if not isinstance(value, tuple | dict):
             size = len(value) // CHARACTERS if isinstance(value, str) else 0
-            return Extent(size, frozenset([type(value)]))
+            return Measure(size, frozenset([type(value)]))
         if known := self._extents.get(id(value)):
             return known[0]
         size, types = self.total([*value, *value.values()] if isinstance(value, dict) else value)
-        extent = Extent(size, types | {type(value)})
+        extent = Measure(size, types | {type(value)})
         if size > _WORTH_REMEMBERING:
             self._held += len(value) + _WORTH_REMEMBERING
             if self._held > _MOST_HELD:
@@ -111,14 +111,14 @@ class Budget:
             self._extents[id(value)] = extent, value
         return extent
 
-    def total(self, items: Collection[Any]) -> Extent:
+    def total(self, items: Collection[Any]) -> Measure:
         """Measure some values together."""
         size, types = len(items), frozenset(map(type, items))
         self.work(2 * size)
         if types <= _NUMBERS:
-            return Extent(size, types)
+            return Measure(size, types)
         if types <= _TEXTS:
-            return Extent(size + sum(map(len, items)) // CHARACTERS, types)
+            return Measure(size + sum(map(len, items)) // CHARACTERS, types)
         self.work(8 * size)
         for item in items:
             if isinstance(item, str):
@@ -127,4 +127,4 @@ class Budget:
                 self.work(24)
                 inner = self.extent(item)
                 size, types = size + inner.size, types | inner.types
-        return Extent(size, types)
+        return Measure(size, types)

@@ -111,7 +111,7 @@ class Boolean(Converter):
         return self.check(scalar.text if scalar.truth is None else scalar.truth)
 
 
-class Condition(Boolean):
+class ConditionConverter(Boolean):
     def read(self, scalar: Scalar) -> bool:
         if scalar.truth is None:
             raise UnplacedError("a condition is an expression, so it starts with '='")
@@ -279,7 +279,7 @@ class MapOf(_Container):
         return self.key.read(key), self.inner
 
 
-class Fields(Converter):
+class ResultFields(Converter):
     """The named results of a function."""
 
     def __init__(self, fields: Mapping[str, Converter]) -> None:
@@ -312,5 +312,5 @@ class Fields(Converter):
         return self.fields[name]
 
 
-ANYTHING, BOOLEAN, CONDITION, STRING = Converter(), Boolean(), Condition(), String()
+ANYTHING, BOOLEAN, CONDITION, STRING = Converter(), Boolean(), ConditionConverter(), String()
 ANY_INTEGER = Integer(None)

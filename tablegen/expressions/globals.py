@@ -11,7 +11,7 @@ from tablegen.expressions.scopes import Site
 Getter = Callable[[], Any]
 
 
-class Function(NamedTuple):
+class GlobalFunction(NamedTuple):
     """The names of a function's arguments, and a getter of what takes them in that order."""
 
     arguments: Sequence[str]
@@ -34,7 +34,7 @@ class Globals:
         self.budget = budget
         self.sites: list[Site] = []
         self.values: dict[str, Getter] = {}
-        self.functions: dict[str, Function] = {}
+        self.functions: dict[str, GlobalFunction] = {}
         self.bare_names: Callable[[], Mapping[str, Getter]] = dict
         self.reached = _Reached(lambda name: self.values.get(name) or self.bare_names()[name])
         functions = _Reached(lambda name: self.functions[name].get)

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from tablegen.importer.draft import Column, Enum
+from tablegen.importer.draft import Column, DraftEnum
 from tablegen.importer.enums import instruction_enum, intrinsic_enum
-from tablegen.importer.records import CannotImport, Record, Records
+from tablegen.importer.records import CannotImport, LlvmRecord, Records
 from tablegen.model.types import fold
 
 _WIDTHS = {f"bits<{width}>" for width in range(1, 65)}
@@ -25,19 +25,19 @@ _INTEGER = re.compile(
 class Columns:
     """Reads columns, given the enums that have been imported."""
 
-    def __init__(self, records: Records, enums: Mapping[str, Enum]) -> None:
+    def __init__(self, records: Records, enums: Mapping[str, DraftEnum]) -> None:
         self._records = records
         self._enums = enums
 
     @cached_property
-    def _instructions(self) -> Enum:
+    def _instructions(self) -> DraftEnum:
         return instruction_enum(self._records)
 
     @cached_property
-    def _intrinsics(self) -> Enum:
+    def _intrinsics(self) -> DraftEnum:
         return intrinsic_enum(self._records)
 
-    def read(self, rows: Sequence[Record], name: str, type_of: str = "") -> Column:
+    def read(self, rows: Sequence[LlvmRecord], name: str, type_of: str = "") -> Column:
         """Return the field `name` of `rows`. `type_of` is what the table's `TypeOf_` says."""
         fields = [row.field(name) for row in rows]
         types = sorted({field.type for field in fields})
@@ -60,7 +60,7 @@ class Columns:
         raise CannotImport(f"a column cannot be {' and '.join(types)}, as {name} is")
 
 
-def _members(enum: Enum, rows: Sequence[Record], name: str) -> Column:
+def _members(enum: DraftEnum, rows: Sequence[LlvmRecord], name: str) -> Column:
     cells = []
     for row in rows:
         value = row.field(name).value
@@ -70,7 +70,7 @@ def _members(enum: Enum, rows: Sequence[Record], name: str) -> Column:
     return Column(enum, cells)
 
 
-def _texts(rows: Sequence[Record], name: str, all_code: bool) -> Column:
+def _texts(rows: Sequence[LlvmRecord], name: str, all_code: bool) -> Column:
     texts = [row.text(name) for row in rows]
     is_code = [all_code or row.field(name).type == "code" for row in rows]
     printed = [fold(t if code else f'"{t}"') for t, code in zip(texts, is_code, strict=True)]

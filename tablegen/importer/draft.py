@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from tablegen.importer.records import Record
+from tablegen.importer.records import LlvmRecord
 from tablegen.model import Match
 from tablegen.model.types import fold
 
@@ -12,7 +12,7 @@ Cell: TypeAlias = bool | int | str
 
 
 @dataclass(slots=True, eq=False)
-class Enum:
+class DraftEnum:
     """Named numbers. `member_of` gives the member that stands for a def, by the def's name."""
 
     name: str
@@ -31,14 +31,14 @@ class Column:
         printed: For text, what LLVM sorts by.
     """
 
-    type: str | Enum
+    type: str | DraftEnum
     cells: Sequence[Cell]
     printed: Sequence[bytes] = field(default=(), compare=False)
 
     @property
     def compared(self) -> Sequence[Cell | bytes]:
         """The cells as our tables sort them, and as a lookup tells them apart."""
-        if isinstance(self.type, Enum):
+        if isinstance(self.type, DraftEnum):
             return [self.type.members[str(cell)] for cell in self.cells]
         return [fold(str(cell)) for cell in self.cells] if self.is_text else self.cells
 
@@ -49,7 +49,7 @@ class Column:
 
 
 @dataclass(slots=True)
-class Index:
+class DraftIndex:
     """A lookup."""
 
     name: str
@@ -59,7 +59,7 @@ class Index:
 
 
 @dataclass(slots=True)
-class Table:
+class DraftTable:
     """Some columns of the records whose `filter` field, if there is one, is true.
 
     Attributes:
@@ -74,23 +74,23 @@ class Table:
     guard: str = ""
     has_primary_key: bool = False
     sorted: bool = True
-    indices: list[Index] = field(default_factory=list)
+    indices: list[DraftIndex] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Class:
+class DraftClass:
     """The defs of a TableGen class, with the fields that its tables use."""
 
     name: str
-    records: Sequence[Record]
+    records: Sequence[LlvmRecord]
     columns: dict[str, Column]
-    tables: list[Table]
+    tables: list[DraftTable]
 
 
 @dataclass(slots=True)
 class Draft:
     """Everything to write. `warnings` names what was left out or had to change."""
 
-    enums: list[Enum] = field(default_factory=list)
-    classes: list[Class] = field(default_factory=list)
+    enums: list[DraftEnum] = field(default_factory=list)
+    classes: list[DraftClass] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from tablegen.importer.draft import Enum
-from tablegen.importer.records import CannotImport, Record, Records
+from tablegen.importer.draft import DraftEnum
+from tablegen.importer.records import CannotImport, LlvmRecord, Records
 
 _LONGEST_MEMBER = 1000  # YAML allows a key little more.
 
 
 def declared_enum(
-    name: str, records: Sequence[Record], name_field: str, value_field: str, guard: str = ""
-) -> Enum:
+    name: str, records: Sequence[LlvmRecord], name_field: str, value_field: str, guard: str = ""
+) -> DraftEnum:
     """Return the enum that has a member for each of `records`."""
     names = {r.name: r.text(name_field) if name_field else r.name for r in records}
     if not names:
@@ -22,33 +22,33 @@ def declared_enum(
     if count > 1:
         raise CannotImport(f"{count} members are called {member!r}")
     if not value_field:
-        return Enum(name, _numbered(sorted(names.values())), names, guard)
+        return DraftEnum(name, _numbered(sorted(names.values())), names, guard)
     members = {names[record.name]: record.number(value_field) for record in records}
     lowest, highest = min(members.values()), max(members.values())
     if lowest < -(1 << 63) or highest >> (63 if lowest < 0 else 64) > 0:
         raise CannotImport("its values do not fit 64 bits")
-    return Enum(name, members, names, guard)
+    return DraftEnum(name, members, names, guard)
 
 
-def instruction_enum(records: Records) -> Enum:
+def instruction_enum(records: Records) -> DraftEnum:
     """Return an enum of the instructions, in the order in which searchable tables sort them."""
     ordered = sorted(
         records.derived_from("Instruction"), key=lambda r: (not r.flag("isPseudo"), r.name)
     )
     names = [record.name for record in ordered]
     doc = "The instructions, pseudos first. The numbers are not LLVM's."
-    return Enum("Opcode", _numbered(names), {name: name for name in names}, doc=doc)
+    return DraftEnum("Opcode", _numbered(names), {name: name for name in names}, doc=doc)
 
 
-def intrinsic_enum(records: Records) -> Enum:
+def intrinsic_enum(records: Records) -> DraftEnum:
     """Return an enum of the intrinsics, in the order in which searchable tables sort them."""
     ordered = sorted(records.derived_from("Intrinsic"), key=_intrinsic_order)
     names = {record.name: record.name.removeprefix("int_") for record in ordered}
     doc = "The intrinsics, in LLVM's order. The numbers are not LLVM's."
-    return Enum("Intrinsic", _numbered(list(names.values())), names, doc=doc)
+    return DraftEnum("Intrinsic", _numbered(list(names.values())), names, doc=doc)
 
 
-def narrow(enum: Enum, records: Records, used: Collection[object]) -> None:
+def narrow(enum: DraftEnum, records: Records, used: Collection[object]) -> None:
     """Drop the instructions or intrinsics of each target of which no member is `used`.
 
     The records hold every target's intrinsics and the generic opcodes, which are mostly noise.
@@ -58,12 +58,12 @@ def narrow(enum: Enum, records: Records, used: Collection[object]) -> None:
     enum.members = _numbered([member for member in enum.members if targets[member] in wanted])
 
 
-def _target(record: Record) -> str | None:
+def _target(record: LlvmRecord) -> str | None:
     found = record.find("Namespace" if "Instruction" in record.ancestors else "TargetPrefix")
     return found.value if found else None
 
 
-def _intrinsic_order(record: Record) -> tuple[str, str]:
+def _intrinsic_order(record: LlvmRecord) -> tuple[str, str]:
     derived = "llvm." + record.name.removeprefix("int_").replace("_", ".")
     return record.optional_text("TargetPrefix"), record.optional_text("LLVMName") or derived
 

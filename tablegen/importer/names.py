@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Sequence
 
 from tablegen.evaluate.types import RESERVED
-from tablegen.importer.draft import Draft, Table
+from tablegen.importer.draft import Draft, DraftTable
 
 
 def unused(name: str, taken: Container[str]) -> str:
@@ -35,7 +35,7 @@ def settle_names(draft: Draft) -> None:
         declared.add(class_.name)
 
 
-def _name_indices(draft: Draft, tables: Sequence[Table], taken: set[str]) -> None:
+def _name_indices(draft: Draft, tables: Sequence[DraftTable], taken: set[str]) -> None:
     """C++ overloads a primary key's lookup with a `SearchIndex`, which keeps its own name."""
     wanted = {index.name for table in tables for index in table.indices}
     for table in tables:

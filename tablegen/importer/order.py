@@ -7,10 +7,10 @@ which row a repeated key finds.
 from collections.abc import Sequence
 from typing import Any
 
-from tablegen.importer.draft import Class, Column, Table
+from tablegen.importer.draft import Column, DraftClass, DraftTable
 
 
-def llvm_order(table: Table, class_: Class) -> list[int] | None:
+def llvm_order(table: DraftTable, class_: DraftClass) -> list[int] | None:
     """Return the positions of the records in LLVM's order, or None if sorting gives the same."""
     key = table.indices[0].key if table.has_primary_key else ()
     columns = [class_.columns[name] for name in (*key, *table.fields)]
@@ -26,10 +26,10 @@ def _sorted(columns: Sequence[Sequence[Any]]) -> list[int]:
     return sorted(range(len(rows)), key=rows.__getitem__)
 
 
-def reordered(class_: Class, order: Sequence[int]) -> Class:
+def reordered(class_: DraftClass, order: Sequence[int]) -> DraftClass:
     """Return the class with its records at these positions."""
     columns = {
         name: Column(column.type, [column.cells[at] for at in order])
         for name, column in class_.columns.items()
     }
-    return Class(class_.name, [class_.records[at] for at in order], columns, [])
+    return DraftClass(class_.name, [class_.records[at] for at in order], columns, [])

@@ -15,7 +15,7 @@ from typing import IO, TextIO
 
 from tablegen import limits
 from tablegen.diagnostics import SourceFile, Span, TablegenError, error
-from tablegen.importer.records import UNDECODED, PrintedField, Record, Records
+from tablegen.importer.records import UNDECODED, LlvmRecord, PrintedField, Records
 
 _GZIP = b"\x1f\x8b"
 _LONGEST_LINE = limits.LENGTH
@@ -32,7 +32,7 @@ def read_records(stream: io.BufferedReader, name: str) -> Records:
     """Read printed records, gzipped or not. `name` stands for them in messages."""
     try:
         data = gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(_GZIP) else stream
-        return _Parser(_decoded(data, data.peek(4)[:4]), name).parse()
+        return _RecordParser(_decoded(data, data.peek(4)[:4]), name).parse()
     except (OSError, EOFError, zlib.error, UnicodeError) as failure:
         reason = getattr(failure, "strerror", None) or failure
         raise error(f"cannot read '{name}': {reason}") from None
@@ -43,7 +43,7 @@ def _decoded(data: IO[bytes] | gzip.GzipFile, start: bytes) -> TextIO:
     return io.TextIOWrapper(data, json.detect_encoding(start), errors="surrogateescape")
 
 
-class _Parser:
+class _RecordParser:
     def __init__(self, text: TextIO, name: str) -> None:
         self._file = SourceFile(name)
         self._line_number = 0
@@ -90,7 +90,7 @@ class _Parser:
             records.add_def(record)
         return records
 
-    def _record(self, header: str, kind: str) -> Record:
+    def _record(self, header: str, kind: str) -> LlvmRecord:
         start = self._line_number
         if not header.startswith(f"{kind} "):
             raise self._mistake(f"expected a {kind}")
@@ -108,7 +108,7 @@ class _Parser:
         if not name or UNDECODED.search(name):
             raise self._mistake("this name is empty, or is not UTF-8")
         ancestors = tuple(dict.fromkeys(map(sys.intern, (end[1] or "").split())))
-        return Record(name, ancestors, self._fields(start))
+        return LlvmRecord(name, ancestors, self._fields(start))
 
     def _fields(self, start: int) -> tuple[PrintedField, ...]:
         fields: list[PrintedField] = []

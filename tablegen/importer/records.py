@@ -27,7 +27,7 @@ class PrintedField(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Record:
+class LlvmRecord:
     """A class or a def. Its readers raise `CannotImport` for a field that is not as asked."""
 
     name: str
@@ -87,11 +87,11 @@ class Record:
 class Records:
     """Everything that one run of `llvm-tblgen` printed."""
 
-    classes: dict[str, Record] = field(default_factory=dict)
-    defs: dict[str, Record] = field(default_factory=dict)
-    _derived: dict[str, list[Record]] = field(default_factory=lambda: defaultdict(list))
+    classes: dict[str, LlvmRecord] = field(default_factory=dict)
+    defs: dict[str, LlvmRecord] = field(default_factory=dict)
+    _derived: dict[str, list[LlvmRecord]] = field(default_factory=lambda: defaultdict(list))
 
-    def add_def(self, record: Record) -> None:
+    def add_def(self, record: LlvmRecord) -> None:
         """Add a def, whose name is new."""
         self.defs[record.name] = record
         for ancestor in record.ancestors:
@@ -101,11 +101,11 @@ class Records:
         """Return how many defs a class has."""
         return len(self._derived.get(class_name, ()))
 
-    def derived_from(self, class_name: str) -> Sequence[Record]:
+    def derived_from(self, class_name: str) -> Sequence[LlvmRecord]:
         """Return the defs of a class in TableGen's order, which reads digits as numbers."""
         return sorted(self._derived.get(class_name, ()), key=_natural_order)
 
 
-def _natural_order(record: Record) -> str:
+def _natural_order(record: LlvmRecord) -> str:
     # A longer run of digits is the greater, leading zeros or not.
     return re.sub(r"[0-9]+", lambda run: f"{len(run[0]):09}{run[0]}", record.name)

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from tablegen import paths
-from tablegen.importer.draft import Cell, Class, Draft, Enum, Table
+from tablegen.importer.draft import Cell, Draft, DraftClass, DraftEnum, DraftTable
 from tablegen.importer.names import unused
 from tablegen.text import printable
 from tablegen.version import FORMAT
@@ -43,7 +43,7 @@ def _join(*sections: Sequence[str]) -> str:
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
 
 
-def _sections(enums: Sequence[Enum], classes: Sequence[Class]) -> list[list[str]]:
+def _sections(enums: Sequence[DraftEnum], classes: Sequence[DraftClass]) -> list[list[str]]:
     bodies = {
         "enums": [line for enum in enums for line in _enum(enum)],
         "classes": [line for class_ in classes for line in _class(class_)],
@@ -53,7 +53,7 @@ def _sections(enums: Sequence[Enum], classes: Sequence[Class]) -> list[list[str]
     return [[f"{key}:", *(f"  {line}" for line in body)] for key, body in bodies.items() if body]
 
 
-def _enum(enum: Enum) -> Iterator[str]:
+def _enum(enum: DraftEnum) -> Iterator[str]:
     yield f"{_scalar(enum.name)}:"
     yield from _settings(doc=enum.doc, guard=enum.guard, prefix=enum.prefix)
     yield "  members:"
@@ -64,7 +64,7 @@ def _enum(enum: Enum) -> Iterator[str]:
         yield from (f"    {line}" for line in _aligned(columns))
 
 
-def _class(class_: Class) -> Iterator[str]:
+def _class(class_: DraftClass) -> Iterator[str]:
     yield f"{_scalar(class_.name)}:"
     yield "  fields:"
     for name, field in _field_names(class_).items():
@@ -72,7 +72,7 @@ def _class(class_: Class) -> Iterator[str]:
         yield f"    {_scalar(field)}: {type_ if isinstance(type_, str) else _scalar(type_.name)}"
 
 
-def _field_names(class_: Class) -> dict[str, str]:
+def _field_names(class_: DraftClass) -> dict[str, str]:
     """Return the name in our class of each TableGen field."""
     return {
         name: unused(f"field_{name}", class_.columns)
@@ -82,7 +82,7 @@ def _field_names(class_: Class) -> dict[str, str]:
     }
 
 
-def _table(table: Table, class_: Class) -> Iterator[str]:
+def _table(table: DraftTable, class_: DraftClass) -> Iterator[str]:
     ours = _field_names(class_)
     yield f"{_scalar(table.name)}:"
     yield from _settings(of=class_.name, row=table.row, guard=table.guard)
@@ -105,7 +105,7 @@ def _table(table: Table, class_: Class) -> Iterator[str]:
         yield f"    {_scalar(index.name)}: {{key: [{', '.join(map(_scalar, index.key))}]{options}}}"
 
 
-def _records(class_: Class) -> Iterator[str]:
+def _records(class_: DraftClass) -> Iterator[str]:
     columns = {ours: class_.columns[name].cells for name, ours in _field_names(class_).items()}
     names = [record.name for record in class_.records]
     # Names that change with each release, or that a column repeats, would only be noise.

@@ -8,11 +8,11 @@ from itertools import compress
 
 from tablegen.evaluate.types import RESERVED
 from tablegen.importer.columns import Columns, doubtful_code
-from tablegen.importer.draft import Class, Column, Draft, Enum, Index, Table
+from tablegen.importer.draft import Column, Draft, DraftClass, DraftEnum, DraftIndex, DraftTable
 from tablegen.importer.enums import declared_enum, narrow
 from tablegen.importer.names import settle_names, unused
 from tablegen.importer.order import llvm_order, reordered
-from tablegen.importer.records import CannotImport, Record, Records
+from tablegen.importer.records import CannotImport, LlvmRecord, Records
 from tablegen.model import Match
 
 _LEGACY = "SearchableTable"
@@ -22,15 +22,15 @@ _CPLUSPLUS = re.compile(r"::|^\s*\{")
 
 def translate(records: Records) -> Draft:
     """Return what can be imported of `records`, with a warning for the rest."""
-    return _Translator(records).run()
+    return _TableImporter(records).run()
 
 
-class _Translator:
+class _TableImporter:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._draft = Draft()
-        self._enums: dict[str, Enum] = {}
-        self._tables: dict[str, tuple[Table, Class]] = {}
+        self._enums: dict[str, DraftEnum] = {}
+        self._tables: dict[str, tuple[DraftTable, DraftClass]] = {}
         self._columns = Columns(records, self._enums)
 
     def run(self) -> Draft:
@@ -57,18 +57,18 @@ class _Translator:
         except CannotImport as reason:
             self._draft.warnings.append(f"left out the {kind} {name}: {reason}")
 
-    def _generic_enum(self, record: Record) -> None:
+    def _generic_enum(self, record: LlvmRecord) -> None:
         members = self._records.derived_from(record.text("FilterClass"))
         fields = record.optional_text("NameField"), record.optional_text("ValueField")
         self._add_enum(declared_enum(record.name, members, *fields))
 
-    def _add_enum(self, enum: Enum) -> None:
+    def _add_enum(self, enum: DraftEnum) -> None:
         _check_name(enum.name, RESERVED | self._enums.keys())
         self._enums[enum.name] = enum
 
-    def _generic_table(self, record: Record) -> None:
+    def _generic_table(self, record: LlvmRecord) -> None:
         of = record.text("FilterClass")
-        table = Table(
+        table = DraftTable(
             record.name, record.optional_text("CppTypeName") or of, record.names("Fields")
         )
         table.filter = record.optional_text("FilterClassField")
@@ -83,7 +83,7 @@ class _Translator:
             if field.name.startswith("TypeOf_") and field.name.removeprefix("TypeOf_") not in types:
                 self._draft.warnings.append(f"{table.name}.{field.name} names no column")
 
-    def _search_index(self, record: Record) -> None:
+    def _search_index(self, record: LlvmRecord) -> None:
         name = record.field("Table").value
         if name not in self._tables:
             raise CannotImport(f"its table, {name}, is not imported")
@@ -105,15 +105,15 @@ class _Translator:
         if _LEGACY not in classes and self._records.derived_from(_LEGACY):
             self._draft.warnings.append(f"left out each {_LEGACY}: the file lacks their classes")
 
-    def _legacy_enum(self, record: Record) -> None:
+    def _legacy_enum(self, record: LlvmRecord) -> None:
         name, members = record.name, self._records.derived_from(record.name)
         fields = record.text("EnumNameField"), record.optional_text("EnumValueField")
         self._add_enum(declared_enum(f"{name}Values", members, *fields, guard=name.upper()))
 
-    def _legacy_table(self, record: Record) -> None:
+    def _legacy_table(self, record: LlvmRecord) -> None:
         name = record.name
         fields = tuple(field.name for field in record.fields if field.name not in _LEGACY_SETTINGS)
-        table = Table(f"{name}sList", name, fields, guard=name.upper())
+        table = DraftTable(f"{name}sList", name, fields, guard=name.upper())
         class_ = self._class_for(table, name, dict.fromkeys(fields, ""))
         for field in record.names("SearchableFields"):
             self._add_index(table, class_, f"lookup{name}By{field}", (field,))
@@ -124,7 +124,7 @@ class _Translator:
                 " one declared with 'field' belongs"
             )
 
-    def _class_for(self, table: Table, of: str, types: Mapping[str, str]) -> Class:
+    def _class_for(self, table: DraftTable, of: str, types: Mapping[str, str]) -> DraftClass:
         """Return the records of `table`, with those that its filter drops if they are complete."""
         records = self._records.derived_from(of)
         kept = [record for record in records if not table.filter or record.number(table.filter)]
@@ -136,14 +136,14 @@ class _Translator:
                 whole = self._read(records, {**types, table.filter: ""})
                 same = all(whole[name].type == columns[name].type for name in columns)
                 if same and whole[table.filter].type == "bool":
-                    return Class(of, records, whole, [])
+                    return DraftClass(of, records, whole, [])
             table.filter = ""
-        return Class(of, kept, columns, [])
+        return DraftClass(of, kept, columns, [])
 
-    def _read(self, records: Sequence[Record], types: Mapping[str, str]) -> dict[str, Column]:
+    def _read(self, records: Sequence[LlvmRecord], types: Mapping[str, str]) -> dict[str, Column]:
         return {name: self._columns.read(records, name, types[name]) for name in types}
 
-    def _add_table(self, table: Table, new: Class) -> None:
+    def _add_table(self, table: DraftTable, new: DraftClass) -> None:
         """Add `table` to the class of other tables with the same records, else as a new one."""
         _check_name(table.name, self._tables)
         for position, name in enumerate(table.fields):
@@ -160,7 +160,12 @@ class _Translator:
         self._tables[table.name] = table, class_
 
     def _add_index(
-        self, table: Table, class_: Class, name: str, key: tuple[str, ...], ranged: bool = False
+        self,
+        table: DraftTable,
+        class_: DraftClass,
+        name: str,
+        key: tuple[str, ...],
+        ranged: bool = False,
     ) -> None:
         _check_name(name)
         for field in key:
@@ -171,14 +176,16 @@ class _Translator:
         if table.filter:
             keys = list(compress(keys, class_.columns[table.filter].cells))
         match: Match = "all" if ranged else "one" if len(set(keys)) == len(keys) else "first"
-        table.indices.append(Index(name, key, match, any(column.is_text for column in columns)))
+        table.indices.append(
+            DraftIndex(name, key, match, any(column.is_text for column in columns))
+        )
 
-    def _supplied_enums(self) -> list[Enum]:
+    def _supplied_enums(self) -> list[DraftEnum]:
         """Return the enums of instructions and of intrinsics, if columns hold any."""
-        used: dict[Enum, set[object]] = {}
+        used: dict[DraftEnum, set[object]] = {}
         for class_ in self._draft.classes:
             for column in class_.columns.values():
-                if isinstance(column.type, Enum) and column.type not in self._enums.values():
+                if isinstance(column.type, DraftEnum) and column.type not in self._enums.values():
                     used.setdefault(column.type, set()).update(column.cells)
         for enum, members in used.items():
             narrow(enum, self._records, members)
@@ -223,7 +230,7 @@ def _check_name(name: str, taken: Container[str] = ()) -> None:
         raise CannotImport(f"the name {name} is taken")
 
 
-def _can_merge(known: Class, new: Class) -> bool:
+def _can_merge(known: DraftClass, new: DraftClass) -> bool:
     shared = known.columns.keys() & new.columns.keys()
     agree = all(known.columns[name] == new.columns[name] for name in shared)
     return known.name == new.name and known.records == new.records and agree

@@ -27,7 +27,7 @@ def initials(texts: Iterable[str]) -> int:
 _DIGITS, _FLOAT_STARTS = initials("0123456789"), initials("0123456789+-.")
 
 
-class Entry(NamedTuple):
+class ListedText(NamedTuple):
     """A tidy text, and what it says of its list's bits, counted from 0.
 
     An entry that is `apart` cannot go on from the word before it, and one that is `glued` must.
@@ -43,23 +43,23 @@ class Entry(NamedTuple):
 class WordList:
     """Entries that are not empty. Choices on different bits share one."""
 
-    entries: Sequence[Entry]
+    entries: Sequence[ListedText]
     first: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Node:
+class _GrammarNode:
     mask: int
     first: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Blank(_Node):
+class Nothing(_GrammarNode):
     """No text."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Words(_Node):
+class Words(_GrammarNode):
     """One entry of a list."""
 
     words: WordList
@@ -67,7 +67,7 @@ class Words(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Digits(_Node):
+class Digits(_GrammarNode):
     """An integer without its sign, which is 1 or -1."""
 
     number: s.Number
@@ -76,13 +76,13 @@ class Digits(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Float(_Node):
+class Float(_GrammarNode):
     fraction: s.Fraction
     bits: s.Bits
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Pair(_Node):
+class Pair(_GrammarNode):
     """One node and then another. The head is no pair."""
 
     head: "Node"
@@ -90,14 +90,14 @@ class Pair(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Either(_Node):
+class Alternatives(_GrammarNode):
     """Any of some nodes, each with what taking it says."""
 
     options: "Sequence[tuple[Facts, Node]]"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Modifiers(_Node):
+class Modifiers(_GrammarNode):
     """Modifiers that stand side by side: as they are written, or `shuffled` in any order."""
 
     items: tuple[s.Syntax, ...]
@@ -105,10 +105,10 @@ class Modifiers(_Node):
     shuffled: "Callable[[], Node]"
 
 
-Node: TypeAlias = Blank | Words | Digits | Float | Pair | Either | Modifiers
-END = Blank(0, EMPTY)
+Node: TypeAlias = Nothing | Words | Digits | Float | Pair | Alternatives | Modifiers
+END = Nothing(0, EMPTY)
 # It cannot lie inside a word.
-GAP = Blank(0, EMPTY)
+GAP = Nothing(0, EMPTY)
 
 
 def followed(first: int, then: int) -> int:
@@ -116,19 +116,19 @@ def followed(first: int, then: int) -> int:
     return first ^ EMPTY | then if first & EMPTY else first
 
 
-def either(options: Iterable[tuple[Facts, Node]]) -> Either:
+def either(options: Iterable[tuple[Facts, Node]]) -> Alternatives:
     """Return the choice of those of `options` that can match anything."""
     kept = [(facts, node) for facts, node in options if node.first]
     mask = first = 0
     for facts, node in kept:
         mask = reduce(or_, [test.mask for test in facts.tests], mask | facts.known | node.mask)
         first |= node.first
-    return Either(mask, first, kept)
+    return Alternatives(mask, first, kept)
 
 
 def _is_test(node: Node) -> bool:
     """Say whether `node` has no text, and asks for no gap."""
-    if type(node) is Either:
+    if type(node) is Alternatives:
         return node.first == EMPTY and all(_is_test(option) for _, option in node.options)
     return node is END or (type(node) is Pair and all(map(_is_test, _items(node))))
 
@@ -174,7 +174,7 @@ def _text(text: str, apart: bool = False, glued: bool = False) -> Node:
     if not text:
         return GAP if apart else END
     first = initials([text])
-    return Words(0, first, WordList([Entry(text, NOTHING, apart, glued)], first), ())
+    return Words(0, first, WordList([ListedText(text, NOTHING, apart, glued)], first), ())
 
 
 class Grammar:
@@ -215,7 +215,7 @@ class Grammar:
             case s.Choice():
                 choice = self._choice(self._bits(node.bits), node.starts, node.options)
                 # What only makes bits illegal, and branches to do so, is left to the caller.
-                branches = type(choice) is Either and len(choice.options) > 1
+                branches = type(choice) is Alternatives and len(choice.options) > 1
                 return END if branches and _only_refuses(node) else choice
             case s.Spellings() | s.Illegal():
                 return self._choice((), (0,), (node,))
@@ -248,7 +248,7 @@ class Grammar:
             if not isinstance(typed, Spelling):
                 others.append((among(width, spans), self.node(typed)))
             elif typed.text:
-                entries.append(Entry(typed.text, among(width, spans), typed.apart))
+                entries.append(ListedText(typed.text, among(width, spans), typed.apart))
             else:
                 others.append((among(width, spans), self._nodes.text(*typed)))
         return WordList(entries, initials(entry.text for entry in entries)), others
@@ -284,7 +284,7 @@ class Grammar:
             case Pair(head=head, tail=tail):
                 ways = (self._solid(head), tail), (self._blank(head), self._solid(tail))
                 return either((NOTHING, self._nodes.pair(*way)) for way in ways)
-            case Either():
+            case Alternatives():
                 return either((facts, self._solid(each)) for facts, each in node.options)
             case Modifiers():
                 return self._solid(node.shuffled())
@@ -295,8 +295,8 @@ class Grammar:
         match node:
             case Pair():
                 return self._nodes.pair(self._blank(node.head), self._blank(node.tail))
-            case Either():
+            case Alternatives():
                 return either((facts, self._blank(each)) for facts, each in node.options)
             case Modifiers():
                 return self._blank(node.in_order)
-        return node if type(node) is Blank else either([])
+        return node if type(node) is Nothing else either([])

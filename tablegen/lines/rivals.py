@@ -19,7 +19,7 @@ from typing import NamedTuple
 from tablegen import limits
 from tablegen.lines.cleared import Digests, cleared
 from tablegen.lines.seams import Seam, Seams
-from tablegen.lines.search import Search, Shared, TooHardError
+from tablegen.lines.search import LineSearch, SharedLine, TooHardError
 from tablegen.lines.spelling import are_tied, forms_by_name, is_in_full, rank, shorter_names
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form, Rival
@@ -57,7 +57,7 @@ class Rivalries:
         self.ambiguities: list[Ambiguity] = []
         self.seams: dict[Form, Seam] = {}
         self.clear: set[str] = set()
-        self._set, self._search = instructions, cache(Search)
+        self._set, self._search = instructions, cache(LineSearch)
         self._digest, self._seams = cache(Digests().of), Seams(instructions.comments)
         self._specials: defaultdict[str, list[Form]] = defaultdict(list)
         by_base: defaultdict[str, list[Form]] = defaultdict(list)
@@ -146,7 +146,7 @@ class Rivalries:
         digest = self._digest((one.syntax, other.syntax), *fixed, compare, lead)
         if self._is_clear(digest) or not self._can_meet(one, other):
             return
-        ask = partial(Search.shared, one=one, other=other, compare=compare, lead=lead)
+        ask = partial(LineSearch.shared, one=one, other=other, compare=compare, lead=lead)
         found = None
         with suppress(TooHardError):
             found = ask(self._search(0))
@@ -170,8 +170,8 @@ class Rivalries:
         return present.isdisjoint(name for name, is_wanted in needs if not is_wanted)
 
     def _examples(
-        self, one: Form, other: Form, ask: Callable[[Search], list[Shared]]
-    ) -> Iterator[Shared]:
+        self, one: Form, other: Form, ask: Callable[[LineSearch], list[SharedLine]]
+    ) -> Iterator[SharedLine]:
         """Yield the lines whose two readings are really these forms, and other bytes."""
         for seed in range(_SEEDS):
             try:
@@ -193,7 +193,7 @@ class Rivalries:
         winners = (each for each in self._specials[form.base] if each.rank > form.rank)
         return matches(form) and not any(map(matches, winners))
 
-    def _reads(self, form: Form, shared: Shared, *others: Form) -> bool:
+    def _reads(self, form: Form, shared: SharedLine, *others: Form) -> bool:
         """Say whether `form` takes a line on every machine where the others read it."""
         features = enumerate(self._set.features, s.FEATURES_AT)
         given = {(name, True) for bit, name in features if shared.one >> bit & 1}

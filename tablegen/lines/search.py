@@ -17,8 +17,8 @@ from tablegen.lines.grammar import (
     EMPTY,
     END,
     GAP,
+    Alternatives,
     Digits,
-    Either,
     Float,
     Grammar,
     Modifiers,
@@ -47,7 +47,7 @@ class TooHardError(UnplacedError):
     """The search took more steps than it may."""
 
 
-class Shared(NamedTuple):
+class SharedLine(NamedTuple):
     """A line, and its bits in two forms, with the features that it needs above them.
 
     Attributes:
@@ -60,7 +60,7 @@ class Shared(NamedTuple):
     loose: int
 
 
-class _Context(NamedTuple):
+class _Following(NamedTuple):
     """What comes after two nodes: the bits that it reads, and how each side's text starts."""
 
     live: int
@@ -69,7 +69,7 @@ class _Context(NamedTuple):
     free: int
 
 
-class Search:
+class LineSearch:
     """Remembers what it has worked out, so use one for many questions.
 
     Of the lines that are alike for its purpose it gives one. Another `seed` may give another.
@@ -82,7 +82,7 @@ class Search:
         self._optional_operands = cache(self._count_optional_operands)
         self.steps = self._last_step = 0
 
-    def shared(self, one: Form, other: Form, compare: bool, lead: str = "") -> list[Shared]:
+    def shared(self, one: Form, other: Form, compare: bool, lead: str = "") -> list[SharedLine]:
         """Return lines, less the mnemonic, that both forms read. May raise `TooHardError`.
 
         Their bits may still be illegal for what the form prints, or be a special case of it.
@@ -98,7 +98,7 @@ class Search:
         second = self._nodes.pair(self._nodes.text(lead), second)
         return self._lines(first, second, _start(one, other, compare), 0)
 
-    def misread(self, form: Form, free: int) -> list[Shared]:
+    def misread(self, form: Form, free: int) -> list[SharedLine]:
         """Return lines that a form prints, and also reads as other bits of the same length.
 
         A line may leave out operands that are optional. The bits in `free` count with every value
@@ -123,22 +123,22 @@ class Search:
         is_optional = type(node) is s.Spellings and s.EMPTY in node.parsed
         return is_optional + (sum(below) if type(node) is s.Series else max(below, default=0))
 
-    def _lines(self, one: Node, other: Node, start: Facts, free: int) -> list[Shared]:
+    def _lines(self, one: Node, other: Node, start: Facts, free: int) -> list[SharedLine]:
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
         self._last_step = min(self.steps + limits.STEPS_OF_A_COMPARISON, limits.STEPS)
         try:
-            outcomes = self._meet(one, other, start, _Context(0, EMPTY, EMPTY, free))
+            outcomes = self._meet(one, other, start, _Following(0, EMPTY, EMPTY, free))
         except RecursionError:
             raise TooHardError from None
-        found: list[Shared] = []
+        found: list[SharedLine] = []
         for (*rests, facts), trail in outcomes.items():
             ended = facts.settled(on_both(facts.known | free), free)
             if rests == [END, END] and ended and ended.differ:
                 found += _examples(start, trail, free, ended.differ & s.CODE)
         return found
 
-    def _meet(self, one: Node, other: Node, facts: Facts, context: _Context) -> _Outcomes:
+    def _meet(self, one: Node, other: Node, facts: Facts, context: _Following) -> _Outcomes:
         """Return where two nodes lead. Only the facts that bear on them go into the question."""
         live, after_one, after_other, free = context
         if not followed(one.first, after_one) & followed(other.first, after_other):
@@ -148,7 +148,7 @@ class Search:
         live &= scope
         key = (one, other, own, live, after_one, after_other, free & scope)
         if (outcomes := self._known.get(key)) is None:
-            inner = _Context(live, after_one, after_other, free & scope)
+            inner = _Following(live, after_one, after_other, free & scope)
             outcomes = self._known[key] = self._work_out(one, other, own, inner, scope)
         if own == facts:
             return outcomes
@@ -165,7 +165,7 @@ class Search:
             raise TooHardError
 
     def _work_out(
-        self, one: Node, other: Node, facts: Facts, context: _Context, scope: int
+        self, one: Node, other: Node, facts: Facts, context: _Following, scope: int
     ) -> _Outcomes:
         outcomes: dict[tuple[Node, Node, Facts], _Trail] = {}
         for rest, other_rest, found, trail in self._ways(one, other, facts, context):
@@ -176,7 +176,7 @@ class Search:
         return _without_narrower(outcomes) if len(outcomes) > 1 else outcomes
 
     def _ways(
-        self, one: Node, other: Node, facts: Facts, context: _Context
+        self, one: Node, other: Node, facts: Facts, context: _Following
     ) -> Iterator[tuple[Node, Node, Facts, _Trail]]:
         live, after_one, after_other, free = context
         (head, tail), (other_head, other_tail) = _split(one), _split(other)
@@ -190,7 +190,7 @@ class Search:
                     yield *key, (Step(" ", NOTHING), trail)
         elif tail is not END or other_tail is not END:
             later = followed(tail.first, after_one), followed(other_tail.first, after_other)
-            inner = _Context(live | tail.mask | other_tail.mask, *later, free)
+            inner = _Following(live | tail.mask | other_tail.mask, *later, free)
             for (a, b, found), trail in self._meet(head, other_head, facts, inner).items():
                 rests = self._nodes.pair(a, tail), self._nodes.pair(b, other_tail)
                 for key, further in self._meet(*rests, found, context).items():
@@ -206,7 +206,7 @@ class Search:
             yield from self._branches(one, other, facts, context)
 
     def _branches(
-        self, one: Node, other: Node, facts: Facts, context: _Context
+        self, one: Node, other: Node, facts: Facts, context: _Following
     ) -> Iterator[tuple[Node, Node, Facts, _Trail]]:
         # Shuffling is slow, so modifiers that face others keep their order where they can: it takes
         # only one side to find an order that both read, and the same modifiers need none. But a
@@ -245,7 +245,7 @@ def _is_glued(node: Node) -> bool:
 def _options(node: Node, shuffle: bool) -> list[tuple[Facts, Node]]:
     if type(node) is Modifiers:
         return [(NOTHING, node.shuffled() if shuffle else node.in_order)]
-    return list(node.options) if type(node) is Either else [(NOTHING, node)]
+    return list(node.options) if type(node) is Alternatives else [(NOTHING, node)]
 
 
 def _without_narrower(outcomes: _Outcomes) -> _Outcomes:
@@ -277,7 +277,7 @@ def _steps(trail: _Trail) -> Iterator[Step]:
             waiting += reversed(each)
 
 
-def _examples(start: Facts, trail: _Trail, free: int, loose: int) -> Iterator[Shared]:
+def _examples(start: Facts, trail: _Trail, free: int, loose: int) -> Iterator[SharedLine]:
     """Yield the line of a trail, with a few settings of the bits that it leaves open."""
     facts: Facts | None = start
     for step in _steps(trail):
@@ -290,4 +290,4 @@ def _examples(start: Facts, trail: _Trail, free: int, loose: int) -> Iterator[Sh
     for word in facts.solutions(free):
         first, features = word % (1 << SECOND), word % (1 << SECOND) & ~s.CODE
         for flipped in dict.fromkeys([0, unread & -unread]):
-            yield Shared(line, first | flipped, word >> SECOND | features, loose)
+            yield SharedLine(line, first | flipped, word >> SECOND | features, loose)

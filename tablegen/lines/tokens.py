@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from tablegen.lines.facts import SECOND, Facts, deposit, extract, placed
-from tablegen.lines.grammar import END, Digits, Entry, Float, Node, Nodes, WordList, Words
+from tablegen.lines.grammar import END, Digits, Float, ListedText, Node, Nodes, WordList, Words
 from tablegen.lines.spelling import IN_WORD
 from tablegen.model.instructions import syntax as s
 
@@ -141,11 +141,11 @@ class Tokens:
         return found
 
 
-def _with_initial(words: WordList, first: int) -> list[Entry]:
+def _with_initial(words: WordList, first: int) -> list[ListedText]:
     return [entry for entry in words.entries if first >> ord(entry.text[0]) & 1]
 
 
-def _shown(text: str, *entries: Entry) -> str:
+def _shown(text: str, *entries: ListedText) -> str:
     return f" {text}" if any(entry.apart for entry in entries) else text
 
 

@@ -17,16 +17,16 @@ _SUFFIX = ".sha256"
 _LINE = re.compile(r"^([0-9a-f]{64})  (.+)$", re.MULTILINE)
 
 
-class Entry(NamedTuple):
+class ManifestEntry(NamedTuple):
     """A file, by its path in the output folder, and the digest of what was written to it."""
 
     name: str
     digest: str
 
     @staticmethod
-    def of(name: str, content: bytes) -> "Entry":
+    def of(name: str, content: bytes) -> "ManifestEntry":
         """Return the entry of a file that holds `content`."""
-        return Entry(name, hashlib.sha256(content).hexdigest())
+        return ManifestEntry(name, hashlib.sha256(content).hexdigest())
 
 
 def name_of(owner: str) -> str:
@@ -41,15 +41,17 @@ def is_output_name(name: str) -> bool:
     return plain and not parts[0].lower().startswith(FOLDER)
 
 
-def read_all(folder: Path) -> dict[str, set[Entry]]:
+def read_all(folder: Path) -> dict[str, set[ManifestEntry]]:
     """Return the entries of every manifest in `folder`, by owner."""
     found = {}
     for path in sorted((folder / FOLDER).glob(f"*{_SUFFIX}")):
         lines = _LINE.findall(path.read_text(encoding="utf-8", errors="replace"))
-        found[path.stem] = {Entry(name, digest) for digest, name in lines if is_output_name(name)}
+        found[path.stem] = {
+            ManifestEntry(name, digest) for digest, name in lines if is_output_name(name)
+        }
     return found
 
 
-def dumps(entries: Iterable[Entry]) -> bytes:
+def dumps(entries: Iterable[ManifestEntry]) -> bytes:
     """Return the content of a manifest."""
     return "".join(f"{digest}  {name}\n" for name, digest in sorted(entries)).encode()

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 
 from tablegen.diagnostics import Mistakes, Span, error
 from tablegen.output import disk, manifest
-from tablegen.output.manifest import Entry
+from tablegen.output.manifest import ManifestEntry
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +165,7 @@ class _Update:
         self._own = {entry.name for entry in self._before}
         self._others = {e.name: other for other, entries in manifests.items() for e in entries}
         wanted = {name: _encode(files[name]) for name in sorted(files)}
-        self._after = {Entry.of(name, content) for name, content in wanted.items()}
+        self._after = {ManifestEntry.of(name, content) for name, content in wanted.items()}
         self._listing = manifest.dumps(self._after)
         dropped = sorted(self._own - wanted.keys() - self._others.keys())
         self._to_remove = [n for n in dropped if self._is_as_written(n) and not self._is_input(n)]
@@ -188,13 +188,15 @@ class _Update:
             return found is not None
         # If the manifest lists something else, it is a template that changed the ends of lines.
         converted = len(found) > len(content) and _with_lf(found) == _with_lf(content)
-        return converted and (name not in self._own or Entry.of(name, content) in self._before)
+        return converted and (
+            name not in self._own or ManifestEntry.of(name, content) in self._before
+        )
 
     def _is_as_written(self, name: str) -> bool:
         """A left-over that someone has changed holds their work, and becomes theirs."""
         content = disk.content_of(self._folder / name) if _is_inside(self._folder, name) else None
         forms = () if content is None else (content, _with_lf(content))
-        return any(Entry.of(name, form) in self._before for form in forms)
+        return any(ManifestEntry.of(name, form) in self._before for form in forms)
 
     @cached_property
     def _input_files(self) -> set[tuple[int, int] | None]:

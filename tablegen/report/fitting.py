@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tablegen.compare.findings import Findings, LayoutDiff
-from tablegen.report.outline import MORE, Section
-from tablegen.report.rows import CHANGED, Line
+from tablegen.report.outline import MORE, ReportSection
+from tablegen.report.rows import CHANGED, Statement
 from tablegen.report.words import fitted, some
 from tablegen.text import ARROW, printable
 
@@ -33,7 +33,9 @@ _JOINED = (
 )
 
 
-def shorter_and_shorter(findings: Findings, whole: Sequence[Section]) -> Iterator[list[Section]]:
+def shorter_and_shorter(
+    findings: Findings, whole: Sequence[ReportSection]
+) -> Iterator[list[ReportSection]]:
     """Yield ways to cut the sections. Across hardware, an instruction set keeps the most room."""
     guide = [s for s in whole if s.table and findings.tables[s.table].new.part == "instructions"]
     is_guide = guide and not findings.of_versions
@@ -46,7 +48,7 @@ def shorter_and_shorter(findings: Findings, whole: Sequence[Section]) -> Iterato
         sections = [
             _families(guide[0], room.names, joined=room in _JOINED),
             _fields(layouts, room.layout).shortened(room.layouts),
-            Section("Other tables", [[_gist(section, room.table) for section in tables]]),
+            ReportSection("Other tables", [[_gist(section, room.table) for section in tables]]),
             *rest,
         ]
         yield [section for section in sections if section.lines]
@@ -56,12 +58,12 @@ def _cut(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[:width].rpartition(' ')[0]} {MORE}"
 
 
-def _sign(lines: Sequence[Line]) -> str:
+def _sign(lines: Sequence[Statement]) -> str:
     return lines[0].sign if len({line.sign for line in lines}) == 1 else CHANGED
 
 
-def _families(guide: Section, width: int, *, joined: bool) -> Section:
-    def said(line: Line) -> str:
+def _families(guide: ReportSection, width: int, *, joined: bool) -> ReportSection:
+    def said(line: Statement) -> str:
         names = fitted(line.names, width) if width else f"{len(line.names):,}"
         return f"{line.lead} {names}"
 
@@ -70,11 +72,11 @@ def _families(guide: Section, width: int, *, joined: bool) -> Section:
     if not joined:
         return replace(guide, blocks=[[line._replace(detail=said(line)) for line in guide.lines]])
     families = ((name, list(lines)) for name, lines in groupby(guide.lines, lambda ln: ln.subject))
-    paragraphs = [Line(_sign(of), name, "; ".join(map(said, of))) for name, of in families]
+    paragraphs = [Statement(_sign(of), name, "; ".join(map(said, of))) for name, of in families]
     return replace(guide, blocks=[paragraphs])
 
 
-def _fields(layouts: Sequence[LayoutDiff], width: int) -> Section:
+def _fields(layouts: Sequence[LayoutDiff], width: int) -> ReportSection:
     """Return one section for all layouts, with one line for those that changed alike."""
     alike: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for layout in layouts:
@@ -101,19 +103,21 @@ def _fields(layouts: Sequence[LayoutDiff], width: int) -> Section:
         )
         alike[detail][f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))] = None
     lines = (
-        Line(CHANGED, printable(some([*names])), text) for text, names in alike.items() if text
+        Statement(CHANGED, printable(some([*names])), text) for text, names in alike.items() if text
     )
-    return Section("Fields", [list(lines)])
+    return ReportSection("Fields", [list(lines)])
 
 
-def _gist(section: Section, width: int) -> Line:
+def _gist(section: ReportSection, width: int) -> Statement:
     """Return the first of each kind of thing that a section says, as one line."""
     blocks = [block for block in section.shortened(1).blocks if block]
     sign = _sign([line for block in blocks for line in block])
 
-    def said(line: Line) -> str:
+    def said(line: Statement) -> str:
         detail = fitted(line.names, max(40, width // len(blocks))) if line.names else line.detail
         words = filter(None, (line.sign * (line.sign != sign), line.subject, detail))
         return " ".join(words) if line.subject or detail else line.note
 
-    return Line(sign, section.title, _cut("; ".join(said(ln) for b in blocks for ln in b), width))
+    return Statement(
+        sign, section.title, _cut("; ".join(said(ln) for b in blocks for ln in b), width)
+    )

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from tablegen.compare.findings import EnumDiff, Findings, LayoutDiff, NamedRow, TableComparison
 from tablegen.report.outline import (
-    Section,
+    ReportSection,
     counts_of,
     limits_of,
     sections_of,
     title_of,
     verdict_of,
 )
-from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Line
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Statement
 from tablegen.report.words import count, fitted
 from tablegen.site.page import render_page
 from tablegen.site.shapes import shape_of
@@ -25,10 +25,10 @@ _MOST_LINES = 12
 _NAMES_WIDTH = 200
 
 
-class _Part(NamedTuple):
+class _FoldedSection(NamedTuple):
     """A section, and of each block the lines that are shown and those that are folded away."""
 
-    section: Section
+    section: ReportSection
     blocks: list[tuple[Block, Block]]
 
 
@@ -52,21 +52,23 @@ def as_html(findings: Findings) -> str:
     )
 
 
-def _part(section: Section, enums: Mapping[str, EnumDiff]) -> _Part:
+def _part(section: ReportSection, enums: Mapping[str, EnumDiff]) -> _FoldedSection:
     blocks = [[_with_names(line) for line in block] for block in section.blocks]
     if section.layout and (names := section.layout.names):
         is_new = section.layout.old.name != section.layout.new.name
         subject = f"{count(len(names), 'instruction')} {'went to' if is_new else 'use'}"
         blocks.append(
-            [_with_names(Line(CHANGED, f"{subject} {section.layout.new.name}:", names=names))]
+            [_with_names(Statement(CHANGED, f"{subject} {section.layout.new.name}:", names=names))]
         )
     elif section.title == "Enums" and not section.table:
         blocks = [[_with_members(line, enums[line.subject]) for line in block] for block in blocks]
     cuts = [_MOST_LINES if len(block) > _MOST_LINES + 1 else len(block) for block in blocks]
-    return _Part(section, [(b[:cut], b[cut:]) for b, cut in zip(blocks, cuts, strict=True)])
+    return _FoldedSection(
+        section, [(b[:cut], b[cut:]) for b, cut in zip(blocks, cuts, strict=True)]
+    )
 
 
-def _with_names(line: Line) -> Line:
+def _with_names(line: Statement) -> Statement:
     """Give a list of names its detail. It keeps `names` only if that leaves some out."""
     if not line.names:
         return line
@@ -74,7 +76,7 @@ def _with_names(line: Line) -> Line:
     return line._replace(detail=detail, names=() if detail == ", ".join(line.names) else line.names)
 
 
-def _with_members(line: Line, enum: EnumDiff) -> Line:
+def _with_members(line: Statement, enum: EnumDiff) -> Statement:
     moved = [
         f"{name} {spell(old, enum.base)} {ARROW} {spell(new, enum.base)}"
         for name, (old, new) in enum.renumbered.items()

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from tablegen.compare.findings import REVISIONS, Change, FormChange, NamedRow, TableComparison
 from tablegen.model import Value
-from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Line
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Statement
 from tablegen.report.words import count, some, transition
 from tablegen.text import ARROW, printable, spell
 
@@ -47,13 +47,13 @@ class InstructionReport:
     def _where(self, row: NamedRow) -> str:
         return "" if REVISIONS in self._table.hidden else _on(row[REVISIONS], self._revisions)
 
-    def _row_line(self, sign: str, row: NamedRow) -> Line:
+    def _row_line(self, sign: str, row: NamedRow) -> Statement:
         opcode = "" if row["opcode"] is None else spell(row["opcode"], 16)
         needs = f"needs {spell(row['needs'])}" if row["needs"] else ""
         about = (f"{spell(row['format'])} {opcode}".strip(), needs, self._where(row))
-        return Line(sign, spell(row["mnemonic"]), note=", ".join(filter(None, about)))
+        return Statement(sign, spell(row["mnemonic"]), note=", ".join(filter(None, about)))
 
-    def _change_line(self, change: Change) -> Line:
+    def _change_line(self, change: Change) -> Statement:
         parts = (
             f"renamed to {spell(new)}"
             if name == "mnemonic"
@@ -61,7 +61,7 @@ class InstructionReport:
             for name, (old, new) in change.fields.items()
             if name != "other_names" or not _only_keeps_its_name(change)
         )
-        return Line(
+        return Statement(
             CHANGED, spell(_old(change, "mnemonic")), "; ".join(parts), self._where(change.row)
         )
 
@@ -98,21 +98,23 @@ def _names(rows: Sequence[NamedRow]) -> list[str]:
 
 def _family(
     added: Sequence[NamedRow], removed: Sequence[NamedRow], changed: Sequence[Change]
-) -> Iterator[Line]:
+) -> Iterator[Statement]:
     def having(column: str) -> list[Change]:
         return [change for change in changed if column in change.fields]
 
-    yield Line(ADDED, "", names=_names(added), lead="new")
-    yield Line(REMOVED, "", names=_names(removed), lead="gone")
-    yield Line(CHANGED, "", names=_renamings(having("mnemonic")), lead="renamed")
+    yield Statement(ADDED, "", names=_names(added), lead="new")
+    yield Statement(REMOVED, "", names=_names(removed), lead="gone")
+    yield Statement(CHANGED, "", names=_renamings(having("mnemonic")), lead="renamed")
     renumbered = _names([change.row for change in having("opcode")])
     if len(having("opcode")) <= _NUMBERS_SHOWN:
         renumbered = [
             f"{spell(c.row['mnemonic'])} {transition(*c.fields['opcode'], 16)}"
             for c in having("opcode")
         ]
-    yield Line(CHANGED, "", names=renumbered, lead="renumbered")
-    yield Line(CHANGED, "", names=_names([c.row for c in having("operands")]), lead="operands of")
+    yield Statement(CHANGED, "", names=renumbered, lead="renumbered")
+    yield Statement(
+        CHANGED, "", names=_names([c.row for c in having("operands")]), lead="operands of"
+    )
     alike: defaultdict[str, list[NamedRow]] = defaultdict(list)
     for change in changed:
         for name, pair in change.fields.items():
@@ -124,7 +126,9 @@ def _family(
                     "other names" if name == "other_names" else f"{name} {transition(*pair)}"
                 ].append(change.row)
     ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
-    yield Line(CHANGED, "", names=[f"{how} ({_few(rows)})" for how, rows in ranked], lead="also")
+    yield Statement(
+        CHANGED, "", names=[f"{how} ({_few(rows)})" for how, rows in ranked], lead="also"
+    )
 
 
 def _few(rows: Sequence[NamedRow]) -> str:
@@ -169,7 +173,7 @@ def form_lines(
         names, on = list(alike[key]), _on(tuple(where[key]), revisions)
         note = ", ".join(filter(None, (count(len(names), "name") * (len(names) > 3), on)))
         sign, _, detail = key[1].partition(" ")
-        blocks[key[0]].append(Line(sign, some(names), printable(detail), note))
+        blocks[key[0]].append(Statement(sign, some(names), printable(detail), note))
     return list(blocks.values())
 
 

@@ -12,8 +12,8 @@ from tablegen.report.rows import (
     CHANGED,
     REMOVED,
     Block,
-    Line,
     RowReport,
+    Statement,
     answer_line,
     change_line,
 )
@@ -28,7 +28,7 @@ _CHANGES = {"order": "order of", "member": "name of number"}
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class ReportSection:
     """The lines about one table, one pair of layouts, the declarations or the enums."""
 
     title: str
@@ -38,11 +38,11 @@ class Section:
     layout: LayoutDiff | None = None
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[Statement]:
         """The lines of all blocks."""
         return [line for block in self.blocks for line in block]
 
-    def shortened(self, most: int) -> "Section":
+    def shortened(self, most: int) -> "ReportSection":
         """Return the section with about `most` lines of each block, and a count of the others."""
         blocks = [
             [*block[:most], _rest(block[most:])]
@@ -53,16 +53,16 @@ class Section:
         return replace(self, blocks=blocks)
 
 
-def _rest(lines: Sequence[Line]) -> Line:
+def _rest(lines: Sequence[Statement]) -> Statement:
     """Count lines and, if each is about one short name, say which those are."""
     names = list(dict.fromkeys(line.subject for line in lines))
     are_short = all(name and " " not in name for name in names) and len(", ".join(names)) <= _ROOM
-    return Line(
+    return Statement(
         lines[0].sign, "", note=f"{MORE} {len(lines):,} more" + f": {', '.join(names)}" * are_short
     )
 
 
-def _with_names(line: Line, lines: int) -> Line:
+def _with_names(line: Statement, lines: int) -> Statement:
     if line.lead:
         width = _ROOM + _WRAPPED_ROOM * (lines // 5) - len(line.lead)
         return line._replace(detail=f"{line.lead} {fitted(line.names, width)}")
@@ -107,27 +107,31 @@ def counts_of(findings: Findings) -> list[tuple[str, int, int, int]]:
     return [(n, len(t.added), len(t.removed), len(t.changed)) for n, t in findings.tables.items()]
 
 
-def sections_of(findings: Findings, *, full: bool) -> list[Section]:
+def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
     """Return all there is to say. Unless `full`, lines stand for many rows where they can."""
-    sections = [Section("Declarations", list(_declarations(findings.declarations)))]
+    sections = [ReportSection("Declarations", list(_declarations(findings.declarations)))]
     for name, table in findings.tables.items():
         # The sections of the layouts themselves say it better.
         if name != LAYOUT_TABLE or full or not findings.layouts:
             is_guide = table.new.part == "instructions"
             report = InstructionReport(table, findings.revisions) if is_guide else RowReport(table)
             sections.append(
-                Section(name, report.listed() if full else report.summary(), table=name)
+                ReportSection(name, report.listed() if full else report.summary(), table=name)
             )
     shown = next((t for t in findings.tables.values() if t.new.part == "instructions"), None)
-    sections.append(Section("Forms", form_lines(findings.forms, shown, findings.revisions, full)))
+    sections.append(
+        ReportSection("Forms", form_lines(findings.forms, shown, findings.revisions, full))
+    )
     for name, answers in findings.lookups.items():
-        sections.append(Section(f"Lookups in {name}", [list(map(answer_line, answers))]))
+        sections.append(ReportSection(f"Lookups in {name}", [list(map(answer_line, answers))]))
     for name, bits in findings.encodings.items():
         has_bits = any(change.fields.keys() != {REVISIONS} for change in bits.changes)
         title = f"{'Encodings' if has_bits else 'Revisions'} in {name}"
-        sections.append(Section(title, [[change_line(each, bits.bases) for each in bits.changes]]))
+        sections.append(
+            ReportSection(title, [[change_line(each, bits.bases) for each in bits.changes]])
+        )
     sections += map(_layout, findings.layouts)
-    sections.append(Section("Enums", list(_enums(findings.enums, full))))
+    sections.append(ReportSection("Enums", list(_enums(findings.enums, full))))
     return [section for section in sections if section.lines]
 
 
@@ -144,7 +148,7 @@ def _declarations(declarations: Sequence[Declaration]) -> Iterator[Block]:
         else:
             what = f"{_CHANGES.get(item.kind, item.kind)} {item.name}"
             detail = printable(f"{what}: {item.said or f'{item.old} {ARROW} {item.new}'}")
-            changed.append(Line(CHANGED, item.table or "", detail))
+            changed.append(Statement(CHANGED, item.table or "", detail))
     for wanted in (ADDED, REMOVED):
         lines = [
             _presence(sign, table, kind, listed)
@@ -155,24 +159,24 @@ def _declarations(declarations: Sequence[Declaration]) -> Iterator[Block]:
     yield changed
 
 
-def _presence(sign: str, table: str, kind: str, names: Sequence[str]) -> Line:
+def _presence(sign: str, table: str, kind: str, names: Sequence[str]) -> Statement:
     listed = ", ".join(names)
     if kind == "coverage":
         other = "old" if sign == ADDED else "new"
-        return Line(sign, table, f"coverage of {listed}", f"not modelled on the {other} side")
-    return Line(sign, table, f"{kind}{'s' * (len(names) > 1 and kind[-1] != 's')} {listed}")
+        return Statement(sign, table, f"coverage of {listed}", f"not modelled on the {other} side")
+    return Statement(sign, table, f"{kind}{'s' * (len(names) > 1 and kind[-1] != 's')} {listed}")
 
 
-def _layout(layout: LayoutDiff) -> Section:
+def _layout(layout: LayoutDiff) -> ReportSection:
     parts = defaultdict(list)
     for name, (old, new) in layout.fields.items():
         parts[_sign(old, new)].append(f"{name} {f' {ARROW} '.join(filter(None, (old, new)))}")
-    lines = [Line(s, "", "; ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]
+    lines = [Statement(s, "", "; ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]
     frame = (f"{name} {a or 'none'} {ARROW} {b or 'none'}" for name, (a, b) in layout.frame.items())
     names = f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))
-    return Section(
+    return ReportSection(
         printable(f"Layout {names}"),
-        [lines, [Line(CHANGED, "", "; ".join(frame))] if layout.frame else []],
+        [lines, [Statement(CHANGED, "", "; ".join(frame))] if layout.frame else []],
         count(layout.instructions, "instruction") if layout.instructions else "",
         layout=layout,
     )
@@ -188,9 +192,9 @@ def _enums(enums: Mapping[str, EnumDiff], full: bool) -> Iterator[Block]:
         block = []
         for sign, members in ((ADDED, added), (REMOVED, removed), (CHANGED, moved)):
             if full:
-                block += [Line(sign, name, member) for member in members]
+                block += [Statement(sign, name, member) for member in members]
             elif members:
-                block.append(Line(sign, name, some(members, 50)))
+                block.append(Statement(sign, name, some(members, 50)))
         if enum.shifted:
             block[-1] = block[-1]._replace(note=f"{count(enum.shifted, 'number')} shifted")
         yield block

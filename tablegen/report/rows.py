@@ -18,7 +18,7 @@ _FEW = 6
 _LONGEST_DETAIL = 60
 
 
-class Line(NamedTuple):
+class Statement(NamedTuple):
     """One statement: what it is about, what happened to it, and a remark of less weight.
 
     A line with `names` gets its detail when it is known how many of them there is room for.
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 
 # Lines of one kind, the weightiest first. A short report shows only the start of each block.
-Block: TypeAlias = list[Line]
+Block: TypeAlias = list[Statement]
 
 
 def _subject(identity: NamedRow, bases: Mapping[str, int]) -> str:
@@ -47,23 +47,23 @@ def _cells(cells: Iterable[tuple[str, Value]], bases: Mapping[str, int]) -> str:
     return " ".join(f"{name}={spell(value, bases[name])}" for name, value in cells)
 
 
-def change_line(change: Change, bases: Mapping[str, int]) -> Line:
+def change_line(change: Change, bases: Mapping[str, int]) -> Statement:
     """State one change in full."""
     fields = (
         f"{name} {spell(old, bases[name])} {ARROW} {spell(new, bases[name])}"
         for name, (old, new) in change.fields.items()
     )
-    return Line(CHANGED, _subject(change.identity, bases), "; ".join(fields))
+    return Statement(CHANGED, _subject(change.identity, bases), "; ".join(fields))
 
 
-def answer_line(answer: Answer) -> Line:
+def answer_line(answer: Answer) -> Statement:
     """State which row a lookup found and finds, by the cells that tell them apart."""
     old, new, bases = answer.old, answer.new, answer.bases
     key = ", ".join(spell_item(value, bases[name]) for name, value in answer.key.items())
     differing = [name for name in new if old.get(name, new[name]) != new[name]][:3]
     was, now = (_cells(((name, row[name]) for name in differing), bases) for row in (old, new))
     how = f": {was} {ARROW} {now}" if differing else ""
-    return Line(CHANGED, f"{answer.lookup}({key})", f"finds another row{how}")
+    return Statement(CHANGED, f"{answer.lookup}({key})", f"finds another row{how}")
 
 
 class RowReport:
@@ -137,12 +137,12 @@ class RowReport:
     def _called(self, row: NamedRow) -> str:
         return _subject({name: row[name] for name in self._label}, self._bases)
 
-    def _row_line(self, sign: str, row: NamedRow) -> Line:
+    def _row_line(self, sign: str, row: NamedRow) -> Statement:
         left_out = {*self._label, *self._table.hidden}
         rest = ((name, value) for name, value in row.items() if name not in left_out)
-        return Line(sign, self._called(row), note=_cells(rest, self._bases))
+        return Statement(sign, self._called(row), note=_cells(rest, self._bases))
 
-    def _change_line(self, change: Change, *, brief: bool = False) -> Line:
+    def _change_line(self, change: Change, *, brief: bool = False) -> Statement:
         line = change_line(change, self._bases)
         if self._label != self._table.key:
             line = line._replace(subject=self._called(_old_form(change)))
@@ -178,10 +178,12 @@ class RowReport:
         if len(self._label) == 1:
             return [[line] for line in self._named(sign, rows)]
         if not (others := [*self._kept, *opposite]):
-            return [[Line(sign, count(len(rows), "row"), note="the other side has none")]]
-        return [[Line(sign, count(len(r), "row"), what) for what, r in self._kinds(rows, others)]]
+            return [[Statement(sign, count(len(rows), "row"), note="the other side has none")]]
+        return [
+            [Statement(sign, count(len(r), "row"), what) for what, r in self._kinds(rows, others)]
+        ]
 
-    def _named(self, sign: str, rows: Sequence[NamedRow]) -> Iterator[Line]:
+    def _named(self, sign: str, rows: Sequence[NamedRow]) -> Iterator[Statement]:
         """List rows by name, apart by the rest of their identity if that makes but a few lists."""
         rest = [name for name in self._table.key if name not in (*self._label, self._group)]
         lists = defaultdict(list)
@@ -191,7 +193,7 @@ class RowReport:
             )
         if not 1 < len(lists) <= 3:
             lists = defaultdict(list, {"": list(map(self._called, rows))})
-        return (Line(sign, "", note=note, names=lists[note]) for note in sorted(lists))
+        return (Statement(sign, "", note=note, names=lists[note]) for note in sorted(lists))
 
     def _kinds(
         self, rows: Sequence[NamedRow], others: Sequence[NamedRow]
@@ -211,9 +213,11 @@ class RowReport:
         whole = {
             self._group_name(group): len(groups[group]) for group in groups if group not in known
         }
-        names = [Line(sign, name, note=count(number, "variant")) for name, number in whole.items()]
+        names = [
+            Statement(sign, name, note=count(number, "variant")) for name, number in whole.items()
+        ]
         if len(names) > _FEW:
-            names = [Line(sign, "", "", count(sum(whole.values()), "variant"), list(whole))]
+            names = [Statement(sign, "", "", count(sum(whole.values()), "variant"), list(whole))]
         # First what no instruction had, such as a new encoding; then what is new to each.
         partial = [row for group in groups if group in known for row in groups[group]]
         kinds, rest = novelty(partial, others, self._traits)
@@ -225,11 +229,11 @@ class RowReport:
         ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
         return [names, [self._of_variants(sign, of, f"{verb} {what}") for what, of in ranked]]
 
-    def _of_variants(self, sign: str, rows: Sequence[NamedRow], detail: str) -> Line:
+    def _of_variants(self, sign: str, rows: Sequence[NamedRow], detail: str) -> Statement:
         if self._table.new.arguments is not None:
-            return Line(sign, count(len(rows), "row"), detail)
+            return Statement(sign, count(len(rows), "row"), detail)
         groups = list(map(self._group_name, self._by_group(rows)))
-        return Line(sign, some(groups), detail, count(len(rows), "variant"))
+        return Statement(sign, some(groups), detail, count(len(rows), "variant"))
 
     def _changes(self, changes: Sequence[Change]) -> Iterator[Block]:
         """Describe changes column by column, with a line for all the rows that changed alike."""
@@ -239,7 +243,8 @@ class RowReport:
             # The table describes its revision: a line for each feature, and none left out.
             fields = changes[0].fields.items()
             yield from (
-                [Line(CHANGED, name, transition(*pair, self._bases[name]))] for name, pair in fields
+                [Statement(CHANGED, name, transition(*pair, self._bases[name]))]
+                for name, pair in fields
             )
             return
         if len(changes) <= _FEW and not variants:
@@ -253,7 +258,7 @@ class RowReport:
             if variants and len(alike) > 1 and name in self._names:
                 first = next(change.fields[name] for change in changes if name in change.fields)
                 example = f"such as {transition(*first)}"
-                yield [Line(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
+                yield [Statement(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
                 continue
             ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
             yield [self._alike(rows, how, variants) for how, rows in ranked]
@@ -263,12 +268,12 @@ class RowReport:
             return f"renamed to {spell(new, self._bases[column])}"
         return f"{column} {transition(old, new, self._bases[column])}"
 
-    def _alike(self, rows: Sequence[NamedRow], detail: str, variants: bool) -> Line:
+    def _alike(self, rows: Sequence[NamedRow], detail: str, variants: bool) -> Statement:
         if variants:
             return self._of_variants(CHANGED, rows, detail)
         if len(rows) == 1 or len(self._label) == 1:
-            return Line(CHANGED, some(list(map(self._called, rows))), detail)
-        return Line(
+            return Statement(CHANGED, some(list(map(self._called, rows))), detail)
+        return Statement(
             CHANGED, count(len(rows), "row"), detail, bounds(rows, self._kept, self._traits)
         )
 

@@ -6,8 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from tablegen.compare.findings import Findings
 from tablegen.report.fitting import TWO_SCREENS, shorter_and_shorter
-from tablegen.report.outline import Section, counts_of, limits_of, sections_of, title_of, verdict_of
-from tablegen.report.rows import ADDED, CHANGED, REMOVED, Line
+from tablegen.report.outline import (
+    ReportSection,
+    counts_of,
+    limits_of,
+    sections_of,
+    title_of,
+    verdict_of,
+)
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Statement
 from tablegen.text import ARROW
 
 _WIDTH = 100
@@ -85,7 +92,7 @@ def _counts(findings: Findings) -> list[Sequence[str]]:
     return [_HEADINGS, *rows] if rows else []
 
 
-def _fitted(findings: Findings, full: bool) -> tuple[list[Section], bool]:
+def _fitted(findings: Findings, full: bool) -> tuple[list[ReportSection], bool]:
     """Return the sections, cut as little as will fit two screens, and whether rows go unsaid."""
     whole = sections_of(findings, full=full)
     if full:
@@ -100,14 +107,14 @@ def _fitted(findings: Findings, full: bool) -> tuple[list[Section], bool]:
     return sections, is_cut or lines < rows
 
 
-def _body(section: Section, *, wrap: bool, colour: bool) -> Iterator[str]:
+def _body(section: ReportSection, *, wrap: bool, colour: bool) -> Iterator[str]:
     lengths = (len(line.subject) for line in section.lines if line.detail or line.note)
     column = max((length for length in lengths if length <= _WIDEST_SUBJECT), default=0)
     for line in section.lines:
         yield from _lay_out(line, column, wrap, colour)
 
 
-def _lay_out(line: Line, column: int, wrap: bool, colour: bool) -> Iterator[str]:
+def _lay_out(line: Statement, column: int, wrap: bool, colour: bool) -> Iterator[str]:
     """Yield `line`, with its detail at `column`, broken at spaces where it is too wide."""
     tint = _COLOURS[line.sign]
     note = f"({line.note})" if line.detail and line.note else line.note

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tablegen.model import Model, Template
 
 
-class Module(NamedTuple):
+class ModuleContents(NamedTuple):
     """What one module defines. `helpers` has a digest of their text, by language."""
 
     tables: tuple[str, ...]
@@ -27,7 +27,7 @@ class Packaging(NamedTuple):
     """
 
     is_named: bool
-    modules: Mapping[str, Module]
+    modules: Mapping[str, ModuleContents]
     files: Mapping[str, str]
 
 
@@ -43,7 +43,7 @@ def packaging_of(model: Model) -> Packaging | None:
     if isinstance(model, Snapshot):
         return model.packaging
     modules = {
-        output.name: Module(
+        output.name: ModuleContents(
             output.tables,
             output.enums,
             tuple(constant.name for constant in output.constants),

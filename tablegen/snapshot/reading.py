@@ -31,7 +31,7 @@ from tablegen.model.lazy import LazyMap
 from tablegen.model.tables import Coverage, StoredRows
 from tablegen.model.types import enums_in
 from tablegen.snapshot.layouts import read_layout
-from tablegen.snapshot.packaging import Module, Packaging, Snapshot
+from tablegen.snapshot.packaging import ModuleContents, Packaging, Snapshot
 from tablegen.snapshot.rows import DiagramRows
 from tablegen.snapshot.values import (
     VERSION,
@@ -117,7 +117,7 @@ def _packaging(data: Any) -> Packaging:
         return {name: exactly(str, digest) for name, digest in exactly(dict, by_name).items()}
 
     modules = {
-        exactly(str, item["name"]): Module(
+        exactly(str, item["name"]): ModuleContents(
             texts(item["tables"]),
             texts(item["enums"]),
             texts(item["constants"]),

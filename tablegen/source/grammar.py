@@ -2,12 +2,22 @@
 
 from tablegen.source.instruction_grammar import BIT_FIELD, FIELD, INSTRUCTION_SET
 from tablegen.source.nodes import MapNode, Scalar
-from tablegen.source.shapes import FLAG, NAME, TEXT, VALUE, Either, ListOf, MapOf, Struct, one_of
+from tablegen.source.shapes import (
+    FLAG,
+    NAME,
+    TEXT,
+    VALUE,
+    Either,
+    ListShape,
+    MapShape,
+    Struct,
+    one_of,
+)
 from tablegen.version import FORMAT
 
-_NAMES = ListOf(NAME, single=True)
-_VALUES = MapOf(VALUE)
-_CONDITIONS = ListOf(TEXT, single=True)
+_NAMES = ListShape(NAME, single=True)
+_VALUES = MapShape(VALUE)
+_CONDITIONS = ListShape(TEXT, single=True)
 _DOC = {"doc": TEXT}
 _CONDITIONAL = {"when": _CONDITIONS, **_DOC}
 _SPELLING = {"prefix": NAME, "guard": NAME}
@@ -33,7 +43,7 @@ _LISTS_MEMBERS = {
     "anyOf": [{"required": [key], "properties": {key: _BODY}} for key in ("members", "flags")]
 }
 _PARAMETER = Struct(
-    {"values": ListOf(TEXT), "type": TEXT, "default": TEXT, **_DOC}, required=("default",)
+    {"values": ListShape(TEXT), "type": TEXT, "default": TEXT, **_DOC}, required=("default",)
 )
 _CONSTANT = Struct(
     {"type": TEXT, "value": VALUE, **_DOC},
@@ -44,7 +54,7 @@ _CONSTANT = Struct(
     ),
 )
 _MEMBER = Struct({"value": TEXT, **_CONDITIONAL}, required=("value",), short="value")
-_MEMBERS = Either(MapOf(_MEMBER, key=TEXT), VALUE)
+_MEMBERS = Either(MapShape(_MEMBER, key=TEXT), VALUE)
 _ENUM = Struct(
     {"members": _MEMBERS, "flags": _MEMBERS, **_SPELLING, **_CONDITIONAL},
     required=("members|flags",),
@@ -57,7 +67,7 @@ _CLASS = Struct(
         "enum": Struct(
             {"name": NAME, "value": NAME, **_SPELLING}, required=("name",), short="name"
         ),
-        "fields": MapOf(FIELD),
+        "fields": MapShape(FIELD),
         "defaults": _VALUES,
         **_CONDITIONAL,
     }
@@ -68,7 +78,7 @@ _RECORDS = Struct(
         "name": TEXT,
         "set": _VALUES,
         "columns": _NAMES,
-        "rows": ListOf(VALUE),
+        "rows": ListShape(VALUE),
         **_CONDITIONAL,
     },
     required=("class",),
@@ -80,12 +90,12 @@ _ARGUMENT = Struct({"type": TEXT, "in": VALUE, **_DOC}, required=("type",), shor
 _RESULT = Struct({"type": TEXT, **_DOC}, required=("type",), short="type")
 _FUNCTION = Struct(
     {
-        "args": Either(MapOf(_ARGUMENT), _NAMES),
-        "returns": Either(MapOf(_RESULT), TEXT),
+        "args": Either(MapShape(_ARGUMENT), _NAMES),
+        "returns": Either(MapShape(_RESULT), TEXT),
         "let": _VALUES,
         "filter": _CONDITIONS,
         "value": VALUE,
-        "rules": ListOf(Struct({"value": VALUE, **_CONDITIONAL}, required=("value",))),
+        "rules": ListShape(Struct({"value": VALUE, **_CONDITIONAL}, required=("value",))),
         "lookup": NAME,
         "internal": FLAG,
         **_TABULAR,
@@ -106,9 +116,9 @@ _ENCODING = Struct(
 _TABLE = Struct(
     {
         "of": NAME,
-        "fields": ListOf(_COLUMN, single=True),
+        "fields": ListShape(_COLUMN, single=True),
         "filter": _CONDITIONS,
-        "indices": MapOf(_INDEX),
+        "indices": MapShape(_INDEX),
         "order": _NAMES,
         "identity": _NAMES,
         "encoding": _ENCODING,
@@ -121,14 +131,14 @@ _LAYOUT = Struct(
     {
         "extends": _NAMES,
         "bytes": TEXT,
-        "fixed": MapOf(TEXT, key=TEXT),
-        "fields": MapOf(BIT_FIELD),
+        "fixed": MapShape(TEXT, key=TEXT),
+        "fields": MapShape(BIT_FIELD),
         "extra_words": NAME,
         **_CONDITIONAL,
     }
 )
 _CHECK = Struct({"assert": _CONDITIONS, "message": TEXT, **_AXES}, required=("assert",))
-_PATHS = ListOf(TEXT, single=True)
+_PATHS = ListShape(TEXT, single=True)
 _OUTPUT = Struct(
     {
         "tables": _NAMES,
@@ -147,19 +157,19 @@ DOCUMENT = Struct(
         "format": TEXT,
         "package": NAME,
         "include": _PATHS,
-        "parameters": MapOf(_PARAMETER),
-        "constants": MapOf(_CONSTANT),
-        "enums": MapOf(_ENUM),
-        "classes": MapOf(_CLASS),
-        "records": ListOf(_RECORDS),
-        "expand": MapOf(_EXPANSION, key=TEXT),
-        "functions": MapOf(_FUNCTION),
-        "tables": MapOf(_TABLE),
-        "revision_aliases": MapOf(TEXT, key=TEXT),
-        "layouts": MapOf(_LAYOUT),
+        "parameters": MapShape(_PARAMETER),
+        "constants": MapShape(_CONSTANT),
+        "enums": MapShape(_ENUM),
+        "classes": MapShape(_CLASS),
+        "records": ListShape(_RECORDS),
+        "expand": MapShape(_EXPANSION, key=TEXT),
+        "functions": MapShape(_FUNCTION),
+        "tables": MapShape(_TABLE),
+        "revision_aliases": MapShape(TEXT, key=TEXT),
+        "layouts": MapShape(_LAYOUT),
         "instruction_set": INSTRUCTION_SET,
-        "checks": MapOf(_CHECK, key=TEXT),
-        "outputs": MapOf(_OUTPUT),
+        "checks": MapShape(_CHECK, key=TEXT),
+        "outputs": MapShape(_OUTPUT),
         **_DOC,
     }
 )

@@ -1,9 +1,19 @@
 """The keys under `instruction_set`."""
 
-from tablegen.source.shapes import FLAG, NAME, TEXT, VALUE, Either, ListOf, MapOf, Struct, one_of
+from tablegen.source.shapes import (
+    FLAG,
+    NAME,
+    TEXT,
+    VALUE,
+    Either,
+    ListShape,
+    MapShape,
+    Struct,
+    one_of,
+)
 
-_NAMES, _TEXTS = ListOf(NAME, single=True), ListOf(TEXT, single=True)
-_VALUES = MapOf(VALUE)
+_NAMES, _TEXTS = ListShape(NAME, single=True), ListShape(TEXT, single=True)
+_VALUES = MapShape(VALUE)
 _DOC = {"doc": TEXT}
 _BLOCK = {
     "name": TEXT,
@@ -11,7 +21,7 @@ _BLOCK = {
     "let": _VALUES,
     "when": _TEXTS,
     "columns": _NAMES,
-    "rows": ListOf(VALUE),
+    "rows": ListShape(VALUE),
     **_DOC,
 }
 _ORDER = one_of("little", "big")
@@ -22,10 +32,10 @@ FIELD = Struct(
 BIT_FIELD = Struct(
     {"bits": _TEXTS, "signed": FLAG, "scale": TEXT, **_DOC}, required=("bits",), short="bits"
 )
-_WORD = {"bytes": TEXT, "fixed": MapOf(TEXT, key=TEXT), "fields": MapOf(BIT_FIELD)}
-_TRAILING = ListOf(Struct({**_WORD, "when": _TEXTS, **_DOC}, required=("bytes",)))
-_CHANGE = {"extends": _NAMES, **_WORD, "trailing": _TRAILING, "banks": MapOf(TEXT), **_DOC}
-_LAYOUT = Struct({**_CHANGE, "since": MapOf(Struct(_CHANGE))})
+_WORD = {"bytes": TEXT, "fixed": MapShape(TEXT, key=TEXT), "fields": MapShape(BIT_FIELD)}
+_TRAILING = ListShape(Struct({**_WORD, "when": _TEXTS, **_DOC}, required=("bytes",)))
+_CHANGE = {"extends": _NAMES, **_WORD, "trailing": _TRAILING, "banks": MapShape(TEXT), **_DOC}
+_LAYOUT = Struct({**_CHANGE, "since": MapShape(Struct(_CHANGE))})
 
 _BASE = Struct({"extends": TEXT, "only": TEXT, **_DOC}, short="extends")
 _FEATURE = Struct({"implies": _TEXTS, "revisions": _TEXTS, **_DOC}, short="doc")
@@ -59,7 +69,7 @@ _KIND = Struct(
         "let": _VALUES,
         "modifier": FLAG,
         "expected": TEXT,
-        "rules": ListOf(_RULE),
+        "rules": ListShape(_RULE),
         **_SPELLING,
         **_DOC,
     },
@@ -88,7 +98,7 @@ INSTRUCTION = Struct(
         "reads": VALUE,
         "writes": VALUE,
         "effects": VALUE,
-        "sets_context": MapOf(TEXT),
+        "sets_context": MapShape(TEXT),
         "identity": TEXT,
         "family": TEXT,
         "format": TEXT,
@@ -111,20 +121,20 @@ INSTRUCTION_SET = Struct(
         "byte_order": _ORDER,
         "parcel": TEXT,
         "parcel_order": _ORDER,
-        "lengths": ListOf(_LENGTH),
-        "context": MapOf(_CONTEXT),
+        "lengths": ListShape(_LENGTH),
+        "context": MapShape(_CONTEXT),
         "elf_machine": TEXT,
         "elf_mask": TEXT,
-        "bases": MapOf(_BASE),
-        "features": MapOf(_FEATURE, key=TEXT),
-        "revisions": ListOf(REVISION),
-        "registers": MapOf(_REGISTERS),
-        "layouts": MapOf(_LAYOUT),
-        "operands": MapOf(_KIND),
-        "instructions": ListOf(INSTRUCTION),
-        "aliases": ListOf(ALIAS),
-        "attributes": MapOf(FIELD),
-        "annotations": ListOf(ANNOTATION),
+        "bases": MapShape(_BASE),
+        "features": MapShape(_FEATURE, key=TEXT),
+        "revisions": ListShape(REVISION),
+        "registers": MapShape(_REGISTERS),
+        "layouts": MapShape(_LAYOUT),
+        "operands": MapShape(_KIND),
+        "instructions": ListShape(INSTRUCTION),
+        "aliases": ListShape(ALIAS),
+        "attributes": MapShape(FIELD),
+        "annotations": ListShape(ANNOTATION),
         **_DOC,
     }
 )

@@ -48,7 +48,7 @@ class Anything(Shape):
 
 
 @dataclass(frozen=True)
-class Text(Shape):
+class ScalarShape(Shape):
     """A scalar that `accepts` passes. Messages call it `noun`, or give the `rule` it broke."""
 
     noun: str
@@ -67,9 +67,11 @@ class Text(Shape):
 
 
 VALUE = Anything()
-TEXT = Text("text", lambda node: True, {"type": _SCALARS})
-FLAG = Text("true or false", lambda node: node.truth is not None, {"type": ["boolean", "string"]})
-NAME = Text(
+TEXT = ScalarShape("text", lambda node: True, {"type": _SCALARS})
+FLAG = ScalarShape(
+    "true or false", lambda node: node.truth is not None, {"type": ["boolean", "string"]}
+)
+NAME = ScalarShape(
     "a name",
     lambda node: _IDENTIFIER.fullmatch(node.text),
     {"type": ["string", "boolean", "null"], "pattern": f"^{_IDENTIFIER.pattern}$"},
@@ -77,11 +79,13 @@ NAME = Text(
 )
 
 
-def one_of(*words: str) -> Text:
-    return Text(f"one of {', '.join(words)}", lambda node: node.text in words, {"enum": [*words]})
+def one_of(*words: str) -> ScalarShape:
+    return ScalarShape(
+        f"one of {', '.join(words)}", lambda node: node.text in words, {"enum": [*words]}
+    )
 
 
-class ListOf(Shape):
+class ListShape(Shape):
     """A list. With `single`, a lone scalar is a list of one."""
 
     def __init__(self, item: Shape, *, single: bool = False) -> None:
@@ -106,7 +110,7 @@ class ListOf(Shape):
         return {"type": ["array", *_SCALARS], "items": item, "if": _LIST, "else": item}
 
 
-class MapOf(Shape):
+class MapShape(Shape):
     """A mapping whose keys the author chooses."""
 
     def __init__(self, item: Shape, key: Shape = NAME) -> None:

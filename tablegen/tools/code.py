@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
-from tablegen.binary.abi import Features, Kernel
-from tablegen.binary.objects import CodeSection, Extent, Stretch
+from tablegen.binary.abi import CompiledWith, Kernel
+from tablegen.binary.objects import CodeSection, FunctionRange, Stretch
 from tablegen.tools.lines import Line, lines_in
 from tablegen.tools.machines import Machines
 
 
-class Part(NamedTuple):
+class ListedStretch(NamedTuple):
     """A stretch with its lines, which must be read before the next part's."""
 
     section: CodeSection
@@ -30,10 +30,10 @@ class Reading(NamedTuple):
 
     machines: Machines
     revision: str
-    heeded: Callable[[Features], Features]
+    heeded: Callable[[CompiledWith], CompiledWith]
     warn: Callable[..., None]
 
-    def machine(self, features: Features) -> Any:
+    def machine(self, features: CompiledWith) -> Any:
         return self.machines.machine(self.revision, self.heeded(features))
 
 
@@ -72,11 +72,13 @@ class Code:
         """Yield the lines of all its executable sections."""
         return chain.from_iterable(part.lines for part in self._parts())
 
-    def _parts(self) -> Iterator[Part]:
+    def _parts(self) -> Iterator[ListedStretch]:
         for section in self._sections:
             yield from self._parts_of(section, section.stretches)
 
-    def _parts_of(self, section: CodeSection, stretches: Iterable[Stretch]) -> Iterator[Part]:
+    def _parts_of(
+        self, section: CodeSection, stretches: Iterable[Stretch]
+    ) -> Iterator[ListedStretch]:
         last: Any = None
 
         def remembered(lines: Iterable[Line]) -> Iterator[Line]:
@@ -91,9 +93,9 @@ class Code:
             lines = lines_in(section, stretch, self._reading.machine(stretch.features), context)
             if stretch.features.assumed and not self._has_warned:
                 lines = self._checked(lines, stretch.features)
-            yield Part(section, stretch, remembered(lines))
+            yield ListedStretch(section, stretch, remembered(lines))
 
-    def _checked(self, lines: Iterable[Line], features: Features) -> Iterator[Line]:
+    def _checked(self, lines: Iterable[Line], features: CompiledWith) -> Iterator[Line]:
         """Pass lines on, and warn at the first that depends on what the file does not say."""
         machines, revision, _, warn = self._reading
         ours, other = self._reading.machine(features), machines.otherwise(revision, features)
@@ -121,7 +123,7 @@ class Function:
         kernel: What it needs to run, or None if it is no kernel.
     """
 
-    def __init__(self, code: Code, section: CodeSection, extent: Extent) -> None:
+    def __init__(self, code: Code, section: CodeSection, extent: FunctionRange) -> None:
         self.name, self.section = extent.name, section.name
         self.address, self.size = extent.start, extent.end - extent.start
         self.kernel: Kernel | None = extent.kernel
@@ -140,7 +142,7 @@ class Function:
         """Yield its lines."""
         return chain.from_iterable(part.lines for part in self._parts())
 
-    def _parts(self) -> Iterator[Part]:
+    def _parts(self) -> Iterator[ListedStretch]:
         end = self.address + self.size
         own = self._section.stretches[
             self._stretch_at(self.address) : self._stretch_at(end - 1) + 1
@@ -154,6 +156,6 @@ class Function:
         return f"<Function {self.name} at {self.address:#x}>"
 
 
-def parts_of(code: Code, functions: Sequence[Function] = ()) -> Iterator[Part]:
+def parts_of(code: Code, functions: Sequence[Function] = ()) -> Iterator[ListedStretch]:
     """Yield those of some functions of a code object, or else all that it has."""
     return chain.from_iterable(each._parts() for each in functions) if functions else code._parts()

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tablegen.binary import elf
-from tablegen.binary.abi import Features, Target
-from tablegen.binary.containers import Found, Search, is_container
+from tablegen.binary.abi import CompiledWith, TargetId
+from tablegen.binary.containers import ElfFinder, ElfMember, is_container
 from tablegen.binary.damage import name_of, reading
 from tablegen.binary.foreign import foreign
 from tablegen.binary.objects import CodeObject, raw_section
@@ -50,13 +50,13 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 class _Object:
     """An ELF file with its own revision, which is None if the definitions have none for it."""
 
-    def __init__(self, found: Found, loaded: Runnable, machines: Machines) -> None:
+    def __init__(self, found: ElfMember, loaded: Runnable, machines: Machines) -> None:
         self.name, self.is_bundled = found.name, found.is_bundled
         with reading(found.name, "an ELF file"):
             self.code = CodeObject(found.elf, found.elf.machine == loaded.elf_machine)
         self.own = machines.own(self.code)
         self.lacked = None if self.own else machines.lacked(self.code)
-        self.target = Target(self.own or self.lacked or "", self.code.abi.target.settings)
+        self.target = TargetId(self.own or self.lacked or "", self.code.abi.target.settings)
 
 
 class CodeFile:
@@ -105,7 +105,7 @@ class CodeFile:
                 self._name, how.revision, "", [raw_section(self._data, self._address or 0)], how
             )
             return
-        search = Search(self._name, self._data, self._loaded.elf_machine)
+        search = ElfFinder(self._name, self._data, self._loaded.elf_machine)
         failures, passed_over, count = search.failures, dict[str, None](), 0
         try:
             for group in search:
@@ -124,7 +124,7 @@ class CodeFile:
             raise TablegenError(*dict.fromkeys(failures))
 
     def _codes(
-        self, group: Sequence[Found], failures: list[Diagnostic], passed_over: dict[str, None]
+        self, group: Sequence[ElfMember], failures: list[Diagnostic], passed_over: dict[str, None]
     ) -> Iterator[Code]:
         objects = []
         for found in group:
@@ -156,7 +156,7 @@ class CodeFile:
         is_lone_stranger = len(objects) == 1 and not objects[0].own
         return exact or same or alike or (objects if is_lone_stranger else [])
 
-    def _nothing_found(self, search: Search, passed_over: Sequence[str]) -> TablegenError:
+    def _nothing_found(self, search: ElfFinder, passed_over: Sequence[str]) -> TablegenError:
         name = self._name
         if passed_over:
             holds = f"it has code for {', '.join(passed_over)}"
@@ -182,7 +182,7 @@ class CodeFile:
             lists = {stretch.features.extensions for s in sections for stretch in s.stretches}
             self._tell_of(each.name, self._machines.unmodelled(set().union(*filter(None, lists))))
 
-        def heeded(said: Features) -> Features:
+        def heeded(said: CompiledWith) -> CompiledWith:
             if self._machines.wanted is None and each.own:
                 return said
             # What the file does not rule out, a revision that was asked for brings with it.

@@ -26,7 +26,7 @@ class Mistake(NamedTuple):
 Result = tuple[Line | None, Mistake | None]
 
 
-class _Input(NamedTuple):
+class _HexInput(NamedTuple):
     number: int
     text: str
     found: Hex | HexError
@@ -64,13 +64,13 @@ class HexListing:
             else:
                 yield from self._decoded(run, first.found)
 
-    def _read(self, number: int, line: str | HexError) -> _Input:
+    def _read(self, number: int, line: str | HexError) -> _HexInput:
         if isinstance(line, HexError):
-            return _Input(number, "", line)
+            return _HexInput(number, "", line)
         try:
-            return _Input(number, line, self._reader.read(line))
+            return _HexInput(number, line, self._reader.read(line))
         except HexError as mistake:
-            return _Input(number, line, mistake)
+            return _HexInput(number, line, mistake)
 
     def _ambiguous(self, number: int, found: Hex) -> Result:
         assert found.as_words is not None
@@ -88,7 +88,7 @@ class HexListing:
             return "which is no instruction"
         return f"which {'is' if found[1] == len(data) else 'starts with'} '{found[0]}'"
 
-    def _decoded(self, run: Sequence[_Input], first: Hex) -> Iterator[Result]:
+    def _decoded(self, run: Sequence[_HexInput], first: Hex) -> Iterator[Result]:
         parts = [each.found for each in run if isinstance(each.found, Hex)]
         data, is_placed = b"".join(each.data for each in parts), self._is_placed
         address = first.address if first.address is not None else self._next if is_placed else 0
@@ -103,7 +103,7 @@ class HexListing:
             yield from [(None, None)] * (len(run) - 1)
 
     def _walked(
-        self, run: Sequence[_Input], parts: Sequence[Hex], data: bytes, address: int
+        self, run: Sequence[_HexInput], parts: Sequence[Hex], data: bytes, address: int
     ) -> Iterator[Result]:
         at, end = 0, address + len(parts[0].data)
         for line in map(line_of, self._machine.walk(data, address, self._context)):
@@ -120,7 +120,7 @@ class HexListing:
                 )
                 yield line, Mistake(run[at].number, parts[at].column, reason)
 
-    def _one(self, typed: _Input, first: Hex, data: bytes, address: int) -> Result:
+    def _one(self, typed: _HexInput, first: Hex, data: bytes, address: int) -> Result:
         found = self._machine.decode(data, 0, address, self._context)
         if not found:
             column = 1 if first.kind == "bare" else first.column
@@ -147,7 +147,7 @@ class HexListing:
         return f"these bytes are no instruction {why_unknown(self._machine)}"
 
 
-def _settled(inputs: Sequence[_Input]) -> Iterator[_Input]:
+def _settled(inputs: Sequence[_HexInput]) -> Iterator[_HexInput]:
     """Give each line of a dump the order that its other lines show."""
     shown = {each.found.order for each in inputs if isinstance(each.found, Hex)} - {None}
     for each in inputs:
@@ -158,10 +158,10 @@ def _settled(inputs: Sequence[_Input]) -> Iterator[_Input]:
         yield each
 
 
-def _filled_in(inputs: Iterable[_Input]) -> Iterator[_Input]:
+def _filled_in(inputs: Iterable[_HexInput]) -> Iterator[_HexInput]:
     """Put in the lines that a dump's `*` stands for, and blank out the address that ends a dump."""
     last: Hex | None = None
-    star: _Input | None = None
+    star: _HexInput | None = None
     for each in inputs:
         found = each.found if isinstance(each.found, Hex) else Hex("blank")
         if found.kind == "repeat" and not star:
@@ -188,7 +188,7 @@ def _repeated(last: Hex | None, until: int | None) -> Hex | HexError:
     return last._replace(address=start, data=last.data * ((until - start) // len(last.data)))
 
 
-def _relocated(inputs: list[_Input]) -> list[_Input]:
+def _relocated(inputs: list[_HexInput]) -> list[_HexInput]:
     """Mark each instruction whose relocation stands on the line after it."""
     for at, (before, after) in enumerate(pairwise(each.found for each in inputs)):
         if isinstance(before, Hex) and isinstance(after, Hex) and after.kind == "blank":
@@ -197,9 +197,9 @@ def _relocated(inputs: list[_Input]) -> list[_Input]:
     return inputs
 
 
-def _runs(inputs: Iterable[_Input]) -> Iterator[list[_Input]]:
+def _runs(inputs: Iterable[_HexInput]) -> Iterator[list[_HexInput]]:
     """Yield the lines whose bytes belong together."""
-    run: list[_Input] = []
+    run: list[_HexInput] = []
     for each in inputs:
         if run and not _goes_on(run[-1].found, each.found):
             yield run

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tablegen.binary.objects import Names
-from tablegen.tools.code import Code, Part
+from tablegen.binary.objects import AddressNames
+from tablegen.tools.code import Code, ListedStretch
 from tablegen.tools.lines import Line
 from tablegen.tools.runnable import Runnable
 
@@ -39,14 +39,14 @@ def coloured(line: Line, text: str) -> str:
     return _painted(mnemonic, _GREEN) + space + _WORD.sub(paint, rest)
 
 
-class Text:
+class TextListing:
     """A listing for people."""
 
     def __init__(self, loaded: Runnable, aliases: bool, colour: bool) -> None:
         self._loaded, self._aliases, self._colour = loaded, aliases, colour
         self._paint = _painted if colour else _plain
 
-    def of_code(self, code: Code, parts: Iterable[Part]) -> Iterator[str]:
+    def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]:
         """Yield the listing of some parts of a code object."""
         if code.format:
             yield f"\n{self._paint(code.name, _BOLD)}:\tfile format {code.format}\n"
@@ -60,7 +60,7 @@ class Text:
             for line in lines:
                 yield "\t\t...\n" if line.kind == "padding" else self._row(line, section.names)
 
-    def _row(self, line: Line, names: Names) -> str:
+    def _row(self, line: Line, names: AddressNames) -> str:
         loaded, data, text = self._loaded, line.data, line.text(self._aliases)
         size, step = loaded.parcel, 1 if loaded.big_endian else -1
         parcels = (data[at : at + size][::step].hex().upper() for at in range(0, len(data), size))
@@ -79,13 +79,13 @@ class Text:
         return f"{coloured(line, text) if line and self._colour else text}\n"
 
 
-class Json:
+class JsonListing:
     """A listing for programs: one object for each line."""
 
     def __init__(self, aliases: bool) -> None:
         self._aliases = aliases
 
-    def of_code(self, code: Code, parts: Iterable[Part]) -> Iterator[str]:
+    def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]:
         """Yield the objects of some parts of a code object."""
         for line in (line for part in parts for line in part.lines):
             relocations = [

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from tablegen.binary.abi import Features, Target
+from tablegen.binary.abi import CompiledWith, TargetId
 from tablegen.binary.objects import CodeObject, abi_of
 from tablegen.diagnostics import error, suggest
 from tablegen.tools.runnable import Runnable
@@ -33,7 +33,7 @@ class Machines:
         ]
         self.machine = cache(self._machine)
 
-    def _target(self, typed: str) -> Target:
+    def _target(self, typed: str) -> TargetId:
         known = {**{name: name for name in self._loaded.revisions}, **self._loaded.aliases}
         allowed = abi_of(self._loaded.elf_machine).SETTINGS
         name, *settings = typed.split(":") if allowed and typed not in known else [typed]
@@ -44,7 +44,7 @@ class Machines:
         pairs = tuple((setting[:-1], setting[-1] == "+") for setting in settings)
         if len(dict(pairs)) < len(pairs):
             raise error(f"'{typed}' has a setting twice")
-        return Target(_one_of(name, known, "revision"), pairs)
+        return TargetId(_one_of(name, known, "revision"), pairs)
 
     def given(self) -> str:
         """Return the revision for bytes that say nothing of their own."""
@@ -55,7 +55,7 @@ class Machines:
 
     def asked_for(self) -> Any:
         """Return the machine for those bytes."""
-        return self.machine(self.given(), Features())
+        return self.machine(self.given(), CompiledWith())
 
     def base_of(self, revision: str) -> str:
         return self._loaded.revisions[revision][0]
@@ -106,7 +106,7 @@ class Machines:
     def unmodelled(self, extensions: Iterable[str]) -> set[str]:
         return {name for name in extensions if not self._feature_for(name)}
 
-    def _machine(self, revision: str, features: Features) -> Any:
+    def _machine(self, revision: str, features: CompiledWith) -> Any:
         """Return a revision with what a file says, and then with what was asked for."""
         settings = [(name, False) for name in features.unused]
         if features.extensions is not None:
@@ -123,7 +123,7 @@ class Machines:
                 machine = machine.changed(known[name], is_wanted)
         return machine
 
-    def otherwise(self, revision: str, features: Features) -> Any:
+    def otherwise(self, revision: str, features: CompiledWith) -> Any:
         """Return the machine without what is only assumed of some code, or None if nothing is."""
         feature = self._isa.Feature.__members__.get(features.assumed)
         if feature is None or any(name == feature.name for name, _ in self._settings):

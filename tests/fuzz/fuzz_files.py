@@ -17,7 +17,7 @@ from tablegen.tools.code import parts_of
 from tablegen.tools.code_file import CodeFile
 from tablegen.tools.contents import contents_as_text
 from tablegen.tools.hex_listing import HexListing
-from tablegen.tools.listing import Text
+from tablegen.tools.listing import TextListing
 from tablegen.tools.machines import Machines
 from tests.files import support as made
 from tests.support.instructions import committed
@@ -77,7 +77,10 @@ def list_all(data):
                 for functions in ([], code.functions):
                     list(
                         islice(
-                            Text(loaded, True, True).of_code(code, parts_of(code, functions)), 60
+                            TextListing(loaded, True, True).of_code(
+                                code, parts_of(code, functions)
+                            ),
+                            60,
                         )
                     )
             is_read = True

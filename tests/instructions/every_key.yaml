@@ -51,7 +51,8 @@ instruction_set:
       columns: [name, step]
       rows: [[many, 0]]
     - {from: =Op.first, layout: Plain, fixed: {op: 8}, syntax: "{a}, {b}"}
-    - {name: many, layout: Plain, fixed: {op: 4, a: 0}, syntax: "{b}", weak: true}
+    - {name: same, layout: Plain, fixed: {op: 10, a: 0}, syntax: "{b}", weak: true}
+    - {name: same, layout: Plain, fixed: {op: 10}, syntax: "{a}, {b}"}
   attributes: {cost: {type: u8, default: 1}, twice: {type: u16, value: =2 * cost}}
   annotations:
     - {name: main, attributes: {cost: 3}}

@@ -14,7 +14,7 @@ from tablegen.model.instructions.sets import InstructionSet
 Rewriter: TypeAlias = Callable[[Form], Form]
 
 
-class Features:
+class FeatureAlignment:
     """The features of two versions of a set, at the bits that the new one has them.
 
     Attributes:

@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
     fresh: list[s.Syntax]
 
 
-class _Fields(NamedTuple):
+class _FieldChanges(NamedTuple):
     """What became of the fields of a layout.
 
     Attributes:
@@ -42,7 +42,7 @@ class BytesComparer:
         self._conditions, self._trees = conditions, TreeComparer(conditions)
         self._witnessed, self._modifiers = cache(witnessed), cache(_modifiers_side_by_side)
         self._resized = cache(Sizes(conditions).can_differ)
-        self._fields: dict[tuple[int, int], _Fields] = {}
+        self._fields: dict[tuple[int, int], _FieldChanges] = {}
 
     def compare(self, old: Form, new: Form, sides: tuple[Decoding, Decoding]) -> Outcome:
         """Return what differs between two versions, each of which is on one of the `sides`."""
@@ -105,7 +105,7 @@ def _modifiers_side_by_side(tree: s.Syntax) -> int:
     return sum(len(run) - 1 for are_modifiers, run in runs_of(items_of(tree)) if are_modifiers)
 
 
-def _compare_fields(old: Form, new: Form) -> _Fields:
+def _compare_fields(old: Form, new: Form) -> _FieldChanges:
     differing = {name: field for name, field in old.fields.items() if new.fields.get(name) != field}
     widened = {
         name: s.mask_of(new.fields[name].bits[len(field.bits) :])
@@ -114,14 +114,14 @@ def _compare_fields(old: Form, new: Form) -> _Fields:
     }
     shown = compare_layouts(old.layout, new.layout).fields
     moved = [name for name in differing if name not in widened]
-    return _Fields(bool(moved), [name for name in moved if name not in shown], widened)
+    return _FieldChanges(bool(moved), [name for name in moved if name not in shown], widened)
 
 
 def _is_widened(old: Placed, new: Placed) -> bool:
     return not old.signed and new._replace(bits=new.bits[: len(old.bits)]) == old
 
 
-def _frame(old: Form, new: Form, fields: _Fields) -> Iterator[Difference]:
+def _frame(old: Form, new: Form, fields: _FieldChanges) -> Iterator[Difference]:
     """Yield what differs in where the fields of a form lie, and in those that it fixes."""
     if old.layout.name != new.layout.name:
         yield Difference(True, "layout", old.layout.name, new.layout.name)

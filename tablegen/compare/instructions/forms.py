@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.decoding import Decoding, taken_over
 from tablegen.compare.instructions.differences import Difference, Found
-from tablegen.compare.instructions.features import Features
+from tablegen.compare.instructions.features import FeatureAlignment
 from tablegen.compare.instructions.form_bytes import BytesComparer, pattern_of
 from tablegen.compare.instructions.readings import LineFinder
 from tablegen.compare.instructions.stolen import stolen
@@ -68,7 +68,7 @@ class FormComparer:
 
     def __init__(self, old: InstructionSet, new: InstructionSet) -> None:
         self._old, self._new, self._conditions = old, new, Conditions()
-        self._features = Features(self._conditions, old, new)
+        self._features = FeatureAlignment(self._conditions, old, new)
         self._bytes, self._lines = BytesComparer(self._conditions), LineFinder(self._conditions)
 
     def compare(

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from tablegen.compare.instructions.conditions import Conditions, items_of
 from tablegen.compare.instructions.decoding import Decoding
 from tablegen.compare.instructions.sizes import Sizes
-from tablegen.lines.search import Search, Shared, TooHardError
+from tablegen.lines.search import LineSearch, SharedLine, TooHardError
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 
@@ -45,7 +45,7 @@ class LineFinder:
     """
 
     def __init__(self, conditions: Conditions) -> None:
-        self._conditions, self._search = conditions, Search()
+        self._conditions, self._search = conditions, LineSearch()
         self._have_text: dict[tuple[s.Syntax, s.Syntax], bool] = {}
         self._lines: dict[tuple[_Pair, bool], str | None] = {}
         self._texts, self._sizes = cache(self._only_texts), Sizes(conditions)
@@ -124,7 +124,7 @@ class LineFinder:
                 return None
         raise TooHardError
 
-    def _narrower(self, pair: _Pair, found: Shared) -> Sequence[_Pair] | None:
+    def _narrower(self, pair: _Pair, found: SharedLine) -> Sequence[_Pair] | None:
         """Return the questions to ask instead, if `found` breaks a condition."""
         old, new = pair
         if (cases := self._cases(old, found.one)) is not None:
@@ -144,7 +144,7 @@ class LineFinder:
             for test, more in self._conditions.branches(broken)
         ]
 
-    def _shared(self, form: Form, pair: _Pair, may_agree: bool) -> list[Shared]:
+    def _shared(self, form: Form, pair: _Pair, may_agree: bool) -> list[SharedLine]:
         one, other = (replace(form, syntax=r.tree, mask=r.mask, bits=r.bits) for r in pair)
         self._search.steps = 0  # A question gets all its steps, however many came before.
         return self._search.shared(one, other, compare=may_agree)

@@ -22,7 +22,7 @@ from tablegen.model.instructions.forms import Form
 _MOST_ROBBED = 20
 
 
-class _Named(NamedTuple):
+class _NamedForm(NamedTuple):
     """A form of the new side under one of its names.
 
     Attributes:
@@ -47,7 +47,7 @@ def stolen(
     `earlier` gives the old version of a new form, and `fresh` the readings that it gained.
     """
 
-    def shields(first: _Named, victim: _Named, thief: _Named) -> bool:
+    def shields(first: _NamedForm, victim: _NamedForm, thief: _NamedForm) -> bool:
         """Say whether `first` took, before `victim` could, each line that the other two share."""
         if first.old_place is None or first.old_place >= (victim.old_place or 0):
             return False
@@ -75,20 +75,20 @@ def stolen(
 
 def _by_name(
     sides: tuple[Decoding, Decoding], earlier: Mapping[Form, Form]
-) -> dict[str, list[_Named]]:
+) -> dict[str, list[_NamedForm]]:
     olds, news = (forms_by_name(side.forms) for side in sides)
     named = {}
     for name, forms in news.items():
         places: dict[Form | None, int] = {form: at for at, form in enumerate(olds.get(name, ()))}
         named[name] = [
-            _Named(name, f, at, places.get(earlier.get(f))) for at, f in enumerate(forms)
+            _NamedForm(name, f, at, places.get(earlier.get(f))) for at, f in enumerate(forms)
         ]
     return named
 
 
 def _rivals(
-    named: Mapping[str, Sequence[_Named]], grown: Collection[Form]
-) -> Iterator[tuple[_Named, _Named]]:
+    named: Mapping[str, Sequence[_NamedForm]], grown: Collection[Form]
+) -> Iterator[tuple[_NamedForm, _NamedForm]]:
     """Yield the pairs of which the second may be new, and is not sure to lose to the first."""
     for name, forms in named.items():
         order = [each.old_place for each in forms if each.old_place is not None]
@@ -103,7 +103,7 @@ def _rivals(
                 yield from ((one, other), (other, one))
 
 
-def _has_overtaken(thief: _Named, victim: _Named) -> bool:
+def _has_overtaken(thief: _NamedForm, victim: _NamedForm) -> bool:
     if thief.name != victim.name or thief.old_place is None or victim.old_place is None:
         return False
     return thief.place < victim.place and thief.old_place > victim.old_place
@@ -113,8 +113,8 @@ def _theft(
     finder: LineFinder,
     sides: tuple[Decoding, Decoding],
     old: Form,
-    victim: _Named,
-    thief: _Named,
+    victim: _NamedForm,
+    thief: _NamedForm,
     trees: Sequence[s.Syntax],
 ) -> Difference | None:
     """Look for a line of `old`, which became `victim`, that a tree of `thief` reads otherwise."""

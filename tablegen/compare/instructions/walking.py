@@ -7,7 +7,7 @@ from functools import cache
 from tablegen.compare.declarations import declared
 from tablegen.compare.findings import Declaration
 from tablegen.compare.instructions.conditions import Conditions
-from tablegen.compare.instructions.features import Features
+from tablegen.compare.instructions.features import FeatureAlignment
 from tablegen.model.instructions.forms import Numbers
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import CONTEXT_AT, Syntax
@@ -25,7 +25,7 @@ def compare_walks(old: InstructionSet, new: InstructionSet) -> Iterator[Declarat
         was, now = (side.registers[name].bank for side in (old, new))
         if was and was != now:
             yield Declaration("register file", name, f"banks of {was}", f"banks of {now}")
-    renumbered = Features(Conditions(), old, new).renumbered_tree
+    renumbered = FeatureAlignment(Conditions(), old, new).renumbered_tree
     was_spelled = cache(lambda was: _spelled((name, renumbered(tree)) for name, tree in was))
     is_spelled = cache(_spelled)
     before, after = _rules(old), _rules(new)

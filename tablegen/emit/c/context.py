@@ -9,7 +9,7 @@ from tablegen.emit.c.storage import StorageChooser
 from tablegen.model import Model
 
 
-class Context(NamedTuple):
+class Spellers(NamedTuple):
     """The model, and the makers of its names, storage and searches."""
 
     model: Model

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from tablegen.diagnostics import error
 from tablegen.emit.c import fields, literals
 from tablegen.emit.c.arrays import SpelledArray, spell_array
-from tablegen.emit.c.context import Context
-from tablegen.emit.c.search import Key, Search
+from tablegen.emit.c.context import Spellers
+from tablegen.emit.c.search import Key, SpelledSearch
 from tablegen.model import BitField, Encoding, EnumType, Table
 from tablegen.model.instructions.forms import Form
 from tablegen.model.layouts import fixed_size
@@ -41,15 +41,15 @@ class Codec(NamedTuple):
     loads: Sequence[tuple[int, str]]
     fixed_words: int
     arrays: Sequence[SpelledArray]
-    switches: Sequence[Sequence[fields.Case]]
+    switches: Sequence[Sequence[fields.LayoutCase]]
     counters: Sequence[str]
     revision_type: str | None
-    root: Search
+    root: SpelledSearch
     flags: str | None
     private: Callable[[str], str]
 
 
-def codec_of(table: Table, encoding: Encoding, context: Context) -> Codec:
+def codec_of(table: Table, encoding: Encoding, context: Spellers) -> Codec:
     """Return the encoder and the decoder of a table."""
     plan, names, where = encoding_plan(table, encoding), context.names, encoding.where
     # A field that only some rows fix reads as 0 in those, so one case serves the whole layout.
@@ -69,9 +69,9 @@ def codec_of(table: Table, encoding: Encoding, context: Context) -> Codec:
             for name in own
         )
 
-    known, cases = dict[object, fields.Case](), {}
+    known, cases = dict[object, fields.LayoutCase](), {}
     for key, form in first.items():
-        case = fields.Case(len(known), form.layout.name, accesses(form))
+        case = fields.LayoutCase(len(known), form.layout.name, accesses(form))
         cases[key] = known.setdefault(case.fields, case).number
     switches = fields.switches(list(known.values()))
     counters = {

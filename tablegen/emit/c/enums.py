@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from tablegen.emit.c import literals
-from tablegen.emit.c.context import Context
-from tablegen.emit.c.search import Array, Key, Search
+from tablegen.emit.c.context import Spellers
+from tablegen.emit.c.search import Key, LocalArray, SpelledSearch
 from tablegen.model import Constant, Enum, IntType, StringType
 from tablegen.plan.lookups import search_by_name, search_by_number
 
@@ -30,9 +30,9 @@ class EnumSection(NamedTuple):
     names_array: str
     names: str
     name_lines: str
-    numbers: Array | None
-    by_number: Search
-    by_name: Search
+    numbers: LocalArray | None
+    by_number: SpelledSearch
+    by_name: SpelledSearch
     template: str = "c/enum.jinja"
 
 
@@ -53,7 +53,7 @@ def needs_macros(enum: Enum) -> bool:
     return not all(map(literals.fits_int, (min(numbers, default=0), max(numbers, default=0))))
 
 
-def enum_section(enum: Enum, members: Mapping[str, str], context: Context) -> EnumSection:
+def enum_section(enum: Enum, members: Mapping[str, str], context: Spellers) -> EnumSection:
     """Return the section of `enum`, whose members have the C names `members`."""
     names, texts, numbers = context.names, list(enum.members), list(enum.members.values())
     name = names.declare("the enum", enum.name, enum.where)
@@ -83,7 +83,7 @@ def enum_section(enum: Enum, members: Mapping[str, str], context: Context) -> En
         names_array=array,
         names=storage.declare_const(f"{array}[]"),
         name_lines=literals.wrapped(list(map(storage.spell, texts)), "  ", 1),
-        numbers=Array.of("tg_values", numbers) if numbers else None,
+        numbers=LocalArray.of("tg_values", numbers) if numbers else None,
         by_number=spell(search_by_number(enum), name_function, [Key("tg_value")], enum.where),
         by_name=spell(
             search_by_name(enum), number_function, [Key("tg_name", f"{array}[tg_at]")], enum.where
@@ -91,7 +91,7 @@ def enum_section(enum: Enum, members: Mapping[str, str], context: Context) -> En
     )
 
 
-def constant_section(constant: Constant, context: Context) -> ConstantSection:
+def constant_section(constant: Constant, context: Spellers) -> ConstantSection:
     """Return the section of `constant`."""
     name = context.names.declare("the constant", constant.name, constant.where)
     storage = context.storage.of(constant.type, [constant.value], constant.where)

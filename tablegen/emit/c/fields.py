@@ -27,7 +27,7 @@ class FieldAccess(NamedTuple):
     end: int
 
 
-class Case(NamedTuple):
+class LayoutCase(NamedTuple):
     """A case of the `switch` that reads or writes fields. `layout` is the first that has it."""
 
     number: int
@@ -58,7 +58,7 @@ def access(field: Placed, member: str, is_signed: bool, size: int) -> FieldAcces
     )
 
 
-def switches(cases: Sequence[Case]) -> list[Sequence[Case]]:
+def switches(cases: Sequence[LayoutCase]) -> list[Sequence[LayoutCase]]:
     """Return the cases of each function."""
     starts = range(0, len(cases) or 1, _CASES_PER_FUNCTION)
     return [cases[start : start + _CASES_PER_FUNCTION] for start in starts]

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablegen.diagnostics import error
-from tablegen.emit.c.context import Context
+from tablegen.emit.c.context import Spellers
 from tablegen.emit.c.rows import Contents, RowSection
-from tablegen.emit.c.search import Key, Search
+from tablegen.emit.c.search import Key, SpelledSearch
 from tablegen.model import OptionalType, Table
 from tablegen.model.types import bare, is_text
 from tablegen.plan.diagram import Diagram, Level
 from tablegen.plan.lookups import level_search
 
 
-class Step(NamedTuple):
+class LevelFunction(NamedTuple):
     """The function that takes a node and one argument to the next node, or to 0 on a miss."""
 
     name: str
     parameters: Sequence[str]
     arguments: Sequence[str]
-    search: Search
+    search: SpelledSearch
 
 
 class FunctionSection(NamedTuple):
@@ -33,12 +33,12 @@ class FunctionSection(NamedTuple):
     results: str
     lines: str
     root: int
-    steps: Sequence[Step]
+    steps: Sequence[LevelFunction]
     template: str = "c/function.jinja"
 
 
 def function_section(
-    contents: Contents, diagram: Diagram, row: RowSection, context: Context
+    contents: Contents, diagram: Diagram, row: RowSection, context: Spellers
 ) -> FunctionSection:
     """Return the section of a function whose results are `contents`."""
     table = contents.table
@@ -61,7 +61,9 @@ def function_section(
     )
 
 
-def _step(table: Table, owner: str, level: Level, has: str, given: str, context: Context) -> Step:
+def _step(
+    table: Table, owner: str, level: Level, has: str, given: str, context: Spellers
+) -> LevelFunction:
     argument, type_ = level.argument, bare(level.argument.type)
     where = argument.where or table.where
     c_type = context.storage.parameter_type(type_)
@@ -80,4 +82,4 @@ def _step(table: Table, owner: str, level: Level, has: str, given: str, context:
     name = context.names.private(f"{owner}_by_{given}")
     plan = level_search(level, context.model.enums)
     search = context.searches.spell(plan, name, [Key(key) for key in ("tg_node", *keys)], where)
-    return Step(name, parameters, arguments, search)
+    return LevelFunction(name, parameters, arguments, search)

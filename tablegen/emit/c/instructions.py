@@ -76,12 +76,12 @@ def render_instructions(
     }
 
 
-def _classifier(plan: InstructionPlan) -> tuple[list[str], list[Sequence[fields.Case]]]:
+def _classifier(plan: InstructionPlan) -> tuple[list[str], list[Sequence[fields.LayoutCase]]]:
     """Return the members of the struct of fields, and the cases that read each layout into it."""
     names = plan.enums["Field"]
     members = dict(zip(names, member_names(names), strict=True))
     cases = [
-        fields.Case(
+        fields.LayoutCase(
             number,
             form.layout.name,
             [fields.access(f, members[name], True, form.size) for name, f in form.fields.items()],

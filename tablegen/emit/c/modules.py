@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Mistakes, error
 from tablegen.emit.c import literals
-from tablegen.emit.c.context import Context
+from tablegen.emit.c.context import Spellers
 from tablegen.emit.c.enums import (
     ConstantSection,
     EnumSection,
@@ -32,7 +32,7 @@ from tablegen.plan.diagram import diagram_of
 Section: TypeAlias = EnumSection | ConstantSection | RowSection | TableSection | FunctionSection
 
 
-class Module(NamedTuple):
+class CModule(NamedTuple):
     """One `.inc` file.
 
     Attributes:
@@ -50,11 +50,11 @@ class Module(NamedTuple):
     helpers_guard: str
 
 
-def modules_of(model: Model, prefix: str) -> list[Module]:
+def modules_of(model: Model, prefix: str) -> list[CModule]:
     """Return the modules of the package, or raise every mistake that keeps it from being C."""
     if prefix and identifier(prefix) != prefix:
         raise error(f"the C prefix '{prefix}' cannot start a name in C")
-    package = _Package(model, prefix)
+    package = _ModuleMaker(model, prefix)
     modules = [package.module(output) for output in package.outputs]
     package.names.check_guards(
         name for each in modules for name in (each.header_guard, *each.declaring, *each.defining)
@@ -64,7 +64,7 @@ def modules_of(model: Model, prefix: str) -> list[Module]:
     return modules
 
 
-class _Package:
+class _ModuleMaker:
     def __init__(self, model: Model, prefix: str) -> None:
         self.outputs = [output for output in model.outputs() if output.template is None]
         self.mistakes = Mistakes()
@@ -82,7 +82,7 @@ class _Package:
                 for name, number in enum.members.items()
             }
         storage = StorageChooser(model.enums, self._members, names)
-        self._context = Context(model, names, storage, SearchSpeller(storage, names))
+        self._context = Spellers(model, names, storage, SearchSpeller(storage, names))
 
         self._diagrams = {t.name: diagram_of(t) for t in tables if t.arguments is not None}
         self._contents: dict[str, Contents] = {}
@@ -95,7 +95,7 @@ class _Package:
         # Each struct, and the module that defines it.
         self._rows: dict[str, tuple[RowSection, str]] = {}
 
-    def module(self, output: Output) -> Module:
+    def module(self, output: Output) -> CModule:
         """Return the module of `output`, which must come after those that it uses."""
         context, model = self._context, self._context.model
         tables = [self._contents[name] for name in output.tables]
@@ -127,7 +127,7 @@ class _Package:
             for section, _ in sections
             if not isinstance(section, RowSection | ConstantSection)
         ]
-        return Module(
+        return CModule(
             output=output,
             header_guard=identifier(
                 f"TABLEGEN_{context.names.prefix}_{model.name}_{output.name}_H"

@@ -18,7 +18,7 @@ _NOT_YOURS = re.compile(
 )
 
 
-class _Kind(NamedTuple):
+class _NameKind(NamedTuple):
     """What some names are, how to find the place of each, and how to free one that is taken."""
 
     what: str
@@ -64,32 +64,34 @@ class FileScope:
     def __init__(self, prefix: str, mistakes: Mistakes) -> None:
         self.prefix = prefix
         # By its name in C, each thing's kind and its name in the definitions.
-        self._owners: dict[str, tuple[_Kind, str]] = {}
-        self.macros: dict[str, tuple[_Kind, str]] = {}
-        self._fields: dict[str, tuple[_Kind, str]] = {}
+        self._owners: dict[str, tuple[_NameKind, str]] = {}
+        self.macros: dict[str, tuple[_NameKind, str]] = {}
+        self._fields: dict[str, tuple[_NameKind, str]] = {}
         self._mistakes = mistakes
         self._serial = count(1)
 
     def declare(self, what: str, text: str, where: Span | None, suffix: str = "") -> str:
         """Return the name of a type, a constant, or something that goes with `text`."""
         name = identifier(self.prefix + text + suffix, reserved.AT_FILE_SCOPE)
-        return self._claim(self._owners, name, _Kind(what, lambda _: where), text)
+        return self._claim(self._owners, name, _NameKind(what, lambda _: where), text)
 
     def export(self, what: str, text: str, where: Span | None) -> str:
         """Return the name of a function or an array that the linker sees."""
         name = identifier(self.prefix + text, reserved.WHEN_LINKED)
-        return self._claim(self._owners, name, _Kind(what, lambda _: where), text)
+        return self._claim(self._owners, name, _NameKind(what, lambda _: where), text)
 
     def private(self, stem: str) -> str:
         """Return a name for a `static` function or array, which gives way to those declared."""
         name = f"tg_{stem}"
         while name in self._owners or _NOT_YOURS.match(name):
             name = f"tg_{stem}_v{next(self._serial)}"
-        return self._claim(self._owners, name, _Kind("the generated", lambda _: None), name)
+        return self._claim(self._owners, name, _NameKind("the generated", lambda _: None), name)
 
     def members(self, enum: Enum, *, as_macros: bool) -> dict[str, str]:
         """Return the name of each member."""
-        kind = _Kind(f"{enum.name}'s member", enum.where_is, f"give {enum.name} a `prefix:`", True)
+        kind = _NameKind(
+            f"{enum.name}'s member", enum.where_is, f"give {enum.name} a `prefix:`", True
+        )
         before = self.prefix + enum.prefix
         taken = reserved.AS_A_MACRO if as_macros else reserved.AT_FILE_SCOPE
         names = {
@@ -102,14 +104,14 @@ class FileScope:
 
     def fields(self, places: Mapping[str, Span | None]) -> list[str]:
         """Return the names of the members of one struct."""
-        owners, kind = dict(self.macros), _Kind("the field", places.get)
+        owners, kind = dict(self.macros), _NameKind("the field", places.get)
         names = [self._claim(owners, identifier(t, reserved.EVERYWHERE), kind, t) for t in places]
         self._fields |= {name: (kind, text) for name, text in zip(names, places, strict=True)}
         return names
 
     def check_guards(self, guards: Iterable[str]) -> None:
         """Report each name that one of these macros would replace. Call it last."""
-        taken = {guard: (_Kind("the guard", lambda _: None), guard) for guard in guards}
+        taken = {guard: (_NameKind("the guard", lambda _: None), guard) for guard in guards}
         for owners in (self._owners, self._fields):
             for name in filter(owners.__contains__, taken):
                 self._claim(taken, name, *owners[name])
@@ -132,7 +134,7 @@ class FileScope:
             log.add(message, kind.where_is(text), note, kind.fix or fix)
 
     def _claim(
-        self, owners: dict[str, tuple[_Kind, str]], name: str, kind: _Kind, text: str
+        self, owners: dict[str, tuple[_NameKind, str]], name: str, kind: _NameKind, text: str
     ) -> str:
         if name in owners:
             other, its_text = owners[name]

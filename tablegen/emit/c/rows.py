@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tablegen.diagnostics import error
 from tablegen.emit.c import literals
-from tablegen.emit.c.context import Context
+from tablegen.emit.c.context import Spellers
 from tablegen.emit.c.storage import Storage
 from tablegen.model import Field, Row, Table, Value
 
@@ -29,7 +29,7 @@ class Contents(NamedTuple):
         return Contents(table, fields, columns, len(rows))
 
 
-class Member(NamedTuple):
+class StructMember(NamedTuple):
     """A field of a struct."""
 
     name: str
@@ -42,7 +42,7 @@ class RowSection(NamedTuple):
 
     guard: str
     name: str
-    members: Sequence[Member]
+    members: Sequence[StructMember]
     template: str = "c/row.jinja"
 
     def lines(self, contents: Contents) -> str:
@@ -67,7 +67,7 @@ class RowSection(NamedTuple):
         return "\n".join(map(line.__mod__, zip(*columns, strict=True)))
 
 
-def row_section(sharers: Sequence[Contents], context: Context) -> RowSection:
+def row_section(sharers: Sequence[Contents], context: Spellers) -> RowSection:
     """Return the struct of tables that have one `row` name."""
     first, table = sharers[0], sharers[0].table
     for other in sharers[1:]:
@@ -86,5 +86,5 @@ def row_section(sharers: Sequence[Contents], context: Context) -> RowSection:
         columns = [each.columns[position] for each in sharers]
         values = list(chain(*columns)) if len(columns) > 1 else columns[0]
         storage = context.storage.of(field.type, values, field.where or table.where)
-        members.append(Member(c_name, storage, field.doc))
+        members.append(StructMember(c_name, storage, field.doc))
     return RowSection(table.row_name, name, members)

@@ -31,7 +31,7 @@ class Key(NamedTuple):
     stored: str | None = None
 
 
-class Array(NamedTuple):
+class LocalArray(NamedTuple):
     """A local array. One that merely counts from 0 has no `lines`, and is not emitted."""
 
     name: str
@@ -39,13 +39,13 @@ class Array(NamedTuple):
     lines: str = ""
 
     @staticmethod
-    def of(name: str, values: Sequence[int]) -> "Array":
+    def of(name: str, values: Sequence[int]) -> "LocalArray":
         """Return the array of `values`."""
         if all(map(int.__eq__, values, range(len(values)))):
-            return Array(name)
+            return LocalArray(name)
         type_name = literals.integer_type(min(values), max(values))
         items = list(map(literals.integer, values)) if type_name.endswith("64_t") else values
-        return Array(name, type_name, literals.wrapped(items, "    "))
+        return LocalArray(name, type_name, literals.wrapped(items, "    "))
 
     def at(self, index: str) -> str:
         """Return the expression of an element."""
@@ -64,7 +64,7 @@ class Local(NamedTuple):
     highest: int | None = None
 
 
-class Text(NamedTuple):
+class TextKey(NamedTuple):
     """The text in the variable `name`.
 
     Attributes:
@@ -79,7 +79,7 @@ class Text(NamedTuple):
     longest: int
     windows: Sequence[int]
     stored: str
-    sizes: Array
+    sizes: LocalArray
 
     @property
     def compared(self) -> Sequence[int]:
@@ -100,9 +100,9 @@ class Hash(NamedTuple):
     multiplier: str
     shift: int
     size: int
-    pilots: Array
+    pilots: LocalArray
     words: Sequence[str]
-    texts: Sequence[Text]
+    texts: Sequence[TextKey]
     read: str | None
     caseless: str | None
     copies: Sequence[str]
@@ -113,7 +113,7 @@ class Hash(NamedTuple):
     middle_mask: str = literals.integer(hashing.MIDDLE_MASK)
 
 
-class Search(NamedTuple):
+class SpelledSearch(NamedTuple):
     """One search.
 
     Attributes:
@@ -123,7 +123,7 @@ class Search(NamedTuple):
 
     method: Method
     parts: Sequence[Local]
-    slots: Array | None = None
+    slots: LocalArray | None = None
     position: str = ""
     hole: int | None = None
     hash: Hash | None = None
@@ -148,19 +148,19 @@ class SearchSpeller:
 
     def spell(
         self, plan: SearchPlan, owner: str, keys: Sequence[Key], where: Span | None
-    ) -> Search:
+    ) -> SpelledSearch:
         """Return the search that carries out `plan` for `keys`, within the function `owner`."""
         match plan:
             case None:
-                return Search("nothing", [Local("", key.given) for key in keys])
+                return SpelledSearch("nothing", [Local("", key.given) for key in keys])
             case DirectIndex():
-                parts, slots = _locals(plan.parts, keys), Array.of("tg_slots", plan.slots)
+                parts, slots = _locals(plan.parts, keys), LocalArray.of("tg_slots", plan.slots)
                 method: Method = "direct index" if slots.lines else "arithmetic"
-                return Search(method, parts, slots, _word(plan.word, parts), plan.hole)
+                return SpelledSearch(method, parts, slots, _word(plan.word, parts), plan.hole)
             case HashedIndex():
-                parts, slots = _locals(plan.parts, keys), Array.of("tg_slots", plan.slots)
+                parts, slots = _locals(plan.parts, keys), LocalArray.of("tg_slots", plan.slots)
                 hash_ = self._hash(plan, owner, keys, parts, where)
-                return Search("perfect hash", parts, slots, hash=hash_)
+                return SpelledSearch("perfect hash", parts, slots, hash=hash_)
             case _:
                 assert_never(plan)
 
@@ -194,7 +194,7 @@ class SearchSpeller:
             multiplier=literals.unsigned(plan.hash.multiplier),
             shift=plan.hash.shift,
             size=len(slots),
-            pilots=Array.of("tg_pilots", plan.hash.pilots),
+            pilots=LocalArray.of("tg_pilots", plan.hash.pilots),
             words=[_word(word, locals_) for word in plan.words],
             texts=texts,
             read=self._names.private(f"{owner}_word") if texts else None,
@@ -247,8 +247,8 @@ def _word(positions: Sequence[int], locals_: Sequence[Local]) -> str:
 
 def _text(
     name: str, part: TextPart, stored: str, windows: Sequence[int], slots: Sequence[int]
-) -> Text:
+) -> TextKey:
     sizes = list(map(len, part.hashed))
     shortest = min(sizes)
-    by_slot = Array.of(f"{name}_sizes", [sizes[key] - shortest for key in slots])
-    return Text(name, shortest, max(sizes), windows, stored, by_slot)
+    by_slot = LocalArray.of(f"{name}_sizes", [sizes[key] - shortest for key in slots])
+    return TextKey(name, shortest, max(sizes), windows, stored, by_slot)

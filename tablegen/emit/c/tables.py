@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablegen.emit.c.context import Context
+from tablegen.emit.c.context import Spellers
 from tablegen.emit.c.rows import Contents, RowSection
-from tablegen.emit.c.search import Array, Key, Search
+from tablegen.emit.c.search import Key, LocalArray, SpelledSearch
 from tablegen.model import CodeType, Index, OptionalType, Table
 from tablegen.model.types import bare
 from tablegen.plan.lookups import index_plan
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tablegen.emit.c.encodings import Codec
 
 
-class Lookup(NamedTuple):
+class CLookup(NamedTuple):
     """The function of an index.
 
     Attributes:
@@ -28,10 +28,10 @@ class Lookup(NamedTuple):
     name: str
     doc: str
     parameters: Sequence[str]
-    search: Search | None
+    search: SpelledSearch | None
     many: bool
-    order: Array | None = None
-    starts: Array | None = None
+    order: LocalArray | None = None
+    starts: LocalArray | None = None
     listing: tuple[str, str] | None = None
 
 
@@ -45,12 +45,12 @@ class TableSection(NamedTuple):
     count_name: str
     rows: int
     lines: str
-    lookups: Sequence[Lookup]
+    lookups: Sequence[CLookup]
     codec: "Codec | None"
     template: str = "c/table.jinja"
 
 
-def table_section(contents: Contents, row: RowSection, context: Context) -> TableSection:
+def table_section(contents: Contents, row: RowSection, context: Spellers) -> TableSection:
     """Return the section of a table whose struct is `row`."""
     table = contents.table
     name = context.names.export("the table", table.name, table.where)
@@ -67,7 +67,7 @@ def table_section(contents: Contents, row: RowSection, context: Context) -> Tabl
     )
 
 
-def _codec(table: Table, context: Context) -> "Codec | None":
+def _codec(table: Table, context: Spellers) -> "Codec | None":
     if not table.encoding:
         return None
     from tablegen.emit.c.encodings import codec_of  # Slow to import.
@@ -76,8 +76,8 @@ def _codec(table: Table, context: Context) -> "Codec | None":
 
 
 def _lookup(
-    index: Index, contents: Contents, array: str, row: RowSection, context: Context
-) -> Lookup:
+    index: Index, contents: Contents, array: str, row: RowSection, context: Spellers
+) -> CLookup:
     name = context.names.export("the index", index.name, index.where)
     given = context.parameters([field.name for field in index.given], (array, row.name))
     types = (context.storage.parameter_type(bare(field.type)) for field in index.given)
@@ -88,12 +88,15 @@ def _lookup(
         index = replace(index, key=index.key[1:], match="all")
     if not index.key:
         parameters.append(f"const {row.name} *tg_row")
-        return Lookup(name, index.doc, parameters, None, many, listing=listing)
+        return CLookup(name, index.doc, parameters, None, many, listing=listing)
     plan = index_plan(contents.table, index, context.model.enums)
     order = starts = None
     candidate = "tg_at"
     if plan.order:
-        order, starts = Array.of("tg_order", plan.order), Array.of("tg_starts", plan.starts)
+        order, starts = (
+            LocalArray.of("tg_order", plan.order),
+            LocalArray.of("tg_starts", plan.starts),
+        )
         candidate = order.at(starts.at("tg_at"))
 
     keys = []
@@ -107,4 +110,4 @@ def _lookup(
     if many:
         parameters.append("size_t tg_nth")
     search = context.searches.spell(plan.search, name, keys, index.where)
-    return Lookup(name, index.doc, parameters, search, many, order, starts, listing)
+    return CLookup(name, index.doc, parameters, search, many, order, starts, listing)

@@ -1,8 +1,8 @@
 """The Python output: a package of one module for each output, and the few that they share."""
 
 from tablegen.diagnostics import Mistakes
-from tablegen.emit.python.module import Module
-from tablegen.emit.python.names import Scope, check_package, field_name
+from tablegen.emit.python.module import PythonModule
+from tablegen.emit.python.names import Namespace, check_package, field_name
 from tablegen.emit.python.spelling import docstring
 from tablegen.emit.templates import Templates
 from tablegen.model import Model
@@ -16,11 +16,11 @@ def render(model: Model, templates: Templates, prefix: str) -> dict[str, str]:
     check_package(model.name, model.where, mistakes)
     outputs = [output for output in model.outputs() if output.template is None]
     homes = {enum: output.name for output in outputs for enum in output.enums}
-    package, files = Scope(mistakes), {}
+    package, files = Namespace(mistakes), {}
     runtime = dict.fromkeys(_RUNTIME)
     for output in outputs:
         name = package.claim(field_name(output.name), f"module '{output.name}'", output.where)
-        module = Module(model, output, homes, mistakes)
+        module = PythonModule(model, output, homes, mistakes)
         if "_codec" in module.runtime:
             runtime["_codec.py"] = None
         with mistakes.gather():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tablegen.diagnostics import Mistakes
 from tablegen.emit.banner import banner
 from tablegen.emit.instructions import filled, mark_sections, names_model, with_attributes
-from tablegen.emit.python.module import NAMES_MODULE, Module
+from tablegen.emit.python.module import NAMES_MODULE, PythonModule
 from tablegen.emit.python.names import field_name
 from tablegen.emit.templates import Templates
 from tablegen.model import Model
@@ -24,7 +24,7 @@ def render_instructions(
     """Return the text of each file, by its name."""
     plan, mistakes = instruction_plan(instructions), Mistakes()
     names = names_model(model, instructions, plan, NAMES_MODULE, lambda kind: (kind, ""))
-    enums = Module(names, names.outputs()[0], {}, mistakes)
+    enums = PythonModule(names, names.outputs()[0], {}, mistakes)
     lines, files = banner(names), {}
     if instructions.attributes:
         module = _attributes(model, names, plan, mistakes)
@@ -52,14 +52,16 @@ def render_instructions(
     }
 
 
-def _attributes(model: Model, names: Model, plan: InstructionPlan, mistakes: Mistakes) -> Module:
+def _attributes(
+    model: Model, names: Model, plan: InstructionPlan, mistakes: Mistakes
+) -> PythonModule:
     """Return the module of the attributes. It defines those of their enums that no other does."""
     homes = {e: each.name for each in model.outputs() if not each.template for e in each.enums}
     described = with_attributes(names, model, plan, "attribute_rows", "Attributes")
     enums = {name: model.enums[name] for name in enums_of(described.tables["attribute_rows"])}
     own = tuple(name for name, enum in enums.items() if not enum.of_set and name not in homes)
     output = replace(described.outputs()[0], enums=own)
-    return Module(replace(described, enums=enums), output, homes, mistakes)
+    return PythonModule(replace(described, enums=enums), output, homes, mistakes)
 
 
 def _text(texts: Texts) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from tablegen.diagnostics import Mistakes, Span
 from tablegen.emit.python.codec import LAYOUT, codec_cells
 from tablegen.emit.python.names import (
-    Scope,
+    Namespace,
     argument_names,
     field_name,
     lookup_name,
@@ -17,7 +17,7 @@ from tablegen.emit.python.parts import (
     EnumClass,
     FunctionPart,
     IndexPart,
-    Lookup,
+    PythonLookup,
     RowClass,
     TablePart,
     Variable,
@@ -48,7 +48,7 @@ _INT = IntType(64)
 NAMES_MODULE = "_isa_names"
 
 
-class Module:
+class PythonModule:
     """Everything that the template of a module lays out.
 
     Args:
@@ -65,7 +65,7 @@ class Module:
         self, model: Model, output: Output, homes: Mapping[str, str], mistakes: Mistakes
     ) -> None:
         self._mistakes = mistakes
-        self._scope = Scope(mistakes)
+        self._scope = Namespace(mistakes)
         self._all_enums = model.enums
         tables = [model.tables[name] for name in output.tables]
         self.doc = docstring(output.doc)
@@ -125,7 +125,7 @@ class Module:
         )
 
     def _row(self, table: Table, fields: Sequence[Field]) -> str:
-        scope = Scope(self._mistakes)
+        scope = Namespace(self._mistakes)
         names = [scope.claim(field_name(f.name), f"field '{f.name}'", f.where) for f in fields]
         variables = [
             Variable(
@@ -179,7 +179,7 @@ class Module:
         }
         found = {"one": "the row", "first": "the first row", "all": "every row"}[index.match]
         by = ", ".join(field.name for field in index.given)
-        lookup = Lookup(
+        lookup = PythonLookup(
             self._claim(lookup_name, "index", index.name, index.where),
             docstring(index.doc or f"Return {found} of {table.name} with this {by}."),
             arguments,
@@ -215,7 +215,7 @@ class Module:
         arguments = _arguments(fields, [field.type for field in fields])
         row = None if function.scalar else self._row(function, diagram.fields)
         names = [argument.name for argument in arguments]
-        lookup = Lookup(
+        lookup = PythonLookup(
             self._claim(lookup_name, "function", function.lookup or function.name, function.where),
             docstring(function.doc or f"Return the result of {function.name}, or None."),
             arguments,

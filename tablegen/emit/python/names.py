@@ -82,7 +82,7 @@ def check_package(name: str, where: Span | None, mistakes: Mistakes) -> None:
         )
 
 
-class Scope:
+class Namespace:
     """One Python namespace, which reports the names that are illegal or taken."""
 
     def __init__(self, mistakes: Mistakes) -> None:

@@ -42,7 +42,7 @@ class RowClass:
 
 
 @dataclass(frozen=True, slots=True)
-class Lookup:
+class PythonLookup:
     """A generated function. `keys` are the arguments of each `dict.get` that it chains."""
 
     name: str
@@ -56,7 +56,7 @@ class Lookup:
 class IndexPart:
     """An index. `options` are the last arguments of `_tables.Index`."""
 
-    lookup: Lookup
+    lookup: PythonLookup
     options: str
 
 
@@ -88,7 +88,7 @@ class TablePart:
 class FunctionPart:
     """A function. `row` is None for a single value; `levels` pair arguments with their nodes."""
 
-    lookup: Lookup
+    lookup: PythonLookup
     row: str | None
     levels: Sequence[tuple[str, CellText]]
     results: CellText

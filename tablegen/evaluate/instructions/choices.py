@@ -12,7 +12,7 @@ from tablegen.evaluate.instructions.formulas import (
     ABSENT,
     Environment,
     Formula,
-    Scope,
+    FormulaScope,
     Unknown,
     projected,
     unknown_bits,
@@ -47,7 +47,7 @@ class Condition:
     field: `field == 0`, `field != 0`, `field in [...]` or `field not in [...]`.
     """
 
-    def __init__(self, tree: ast.expr, scope: Scope, node: Scalar) -> None:
+    def __init__(self, tree: ast.expr, scope: FormulaScope, node: Scalar) -> None:
         self.formula = Formula(tree, scope, node)
         self._sides: tuple[Formula, Formula] | None = None
         self._tied: list[Formula] = []
@@ -90,14 +90,14 @@ class Condition:
         return results
 
 
-def conditions_in(tree: ast.expr, scope: Scope, node: Scalar) -> list[Condition]:
+def conditions_in(tree: ast.expr, scope: FormulaScope, node: Scalar) -> list[Condition]:
     """Return the conditions that `and` joins in `tree`, so that each reads only its own bits."""
     if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And):
         return [each for part in tree.values for each in conditions_in(part, scope, node)]
     return [Condition(tree, scope, node)]
 
 
-def read_conditions(nodes: Iterable[Scalar], scope: Scope) -> list[Condition]:
+def read_conditions(nodes: Iterable[Scalar], scope: FormulaScope) -> list[Condition]:
     """Return the conditions that are written in `nodes`."""
     conditions = []
     for node in nodes:
@@ -170,14 +170,14 @@ def tabulate(
     return _within(trees, bits, dict(zip(values, options, strict=True))) if bits else options[0]
 
 
-class _Test(NamedTuple):
+class _FieldTest(NamedTuple):
     condition: Condition
     inputs: list[Any]
     bits: Bits
 
 
-class _Rule(NamedTuple):
-    tests: Sequence[_Test]
+class _PendingRule(NamedTuple):
+    tests: Sequence[_FieldTest]
     outcome: Outcome
 
 
@@ -194,18 +194,18 @@ def first_match(
     """
     open_rules = []
     for position, (conditions, outcome) in enumerate(rules):
-        tests: list[_Test] = []
+        tests: list[_FieldTest] = []
         for condition in conditions:
             inputs = condition.formula.inputs(env)
             if any(value is ABSENT for value in inputs):
                 break
             if any(type(value) is Unknown for value in inputs):
                 parts = condition.split(inputs, env)
-                tests += (_Test(condition, part, unknown_bits(part)) for part in parts)
+                tests += (_FieldTest(condition, part, unknown_bits(part)) for part in parts)
             elif not condition.over(inputs, (), [0])[0]:
                 break
         else:
-            open_rules.append(_Rule(tests, outcome))
+            open_rules.append(_PendingRule(tests, outcome))
             if tried is not None:
                 tried.add(position)
             if not tests:
@@ -213,7 +213,7 @@ def first_match(
     return _decide(trees, open_rules, env, known)
 
 
-def _decide(trees: Trees, rules: Sequence[_Rule], env: Environment, known: Known) -> Syntax:
+def _decide(trees: Trees, rules: Sequence[_PendingRule], env: Environment, known: Known) -> Syntax:
     if not rules:
         return ILLEGAL
     if not rules[0].tests:
@@ -230,7 +230,7 @@ def _decide(trees: Trees, rules: Sequence[_Rule], env: Environment, known: Known
     return _within(trees, bits, options)
 
 
-def _shared_bits(rules: Sequence[_Rule]) -> Bits:
+def _shared_bits(rules: Sequence[_PendingRule]) -> Bits:
     """Return the bits of the first test, and of as many of the next as one table should hold."""
     bits = set(rules[0].tests[0].bits)
     for test in (test for rule in rules for test in rule.tests):
@@ -241,7 +241,7 @@ def _shared_bits(rules: Sequence[_Rule]) -> Bits:
 
 
 def _advance(
-    rules: Sequence[_Rule], bits: Bits, values: Sequence[int]
+    rules: Sequence[_PendingRule], bits: Bits, values: Sequence[int]
 ) -> dict[tuple[int, int], list[int]]:
     """Sort `values` by the rule, and the test within it, up to which `bits` decide."""
     reached: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -261,7 +261,9 @@ def _advance(
     return reached
 
 
-def _decide_by_list(trees: Trees, rules: Sequence[_Rule], env: Environment, known: Known) -> Syntax:
+def _decide_by_list(
+    trees: Trees, rules: Sequence[_PendingRule], env: Environment, known: Known
+) -> Syntax:
     listed, holds = rules[0].tests[0].condition.listed(env)
     passed = [rules[0]._replace(tests=rules[0].tests[1:]), *rules[1:]]
     inside, outside = (passed, rules[1:]) if holds else (rules[1:], passed)

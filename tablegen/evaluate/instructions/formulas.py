@@ -45,17 +45,17 @@ class Unknown(NamedTuple):
         return raw if self.value(raw) == value else None
 
 
-class _Nothing:
+class _NoBits:
     """Stands where a field has no bits."""
 
 
 # A field in a trailing word that this form lacks. Whatever reads it is illegal.
-ABSENT = _Nothing()
+ABSENT = _NoBits()
 # A field of some other layout.
-FOREIGN = _Nothing()
+FOREIGN = _NoBits()
 
 
-_OWN_KEYS = frozenset([str, bool, type(None), Unknown, _Nothing])
+_OWN_KEYS = frozenset([str, bool, type(None), Unknown, _NoBits])
 
 
 def key_of(values: Iterable[Any]) -> tuple[Any, ...]:
@@ -82,7 +82,7 @@ def sliced(value: Any, places: Sequence[int]) -> Any:
         return Unknown(bits, False, zeros) if bits else 0
     if isinstance(value, int):
         return sum((value >> place & 1) << at for at, place in enumerate(places))
-    if isinstance(value, _Nothing):
+    if isinstance(value, _NoBits):
         return value
     raise UnplacedError(f"expected a field or a number, not {show(value)}")
 
@@ -94,7 +94,7 @@ class Input(NamedTuple):
     places: tuple[int, ...] = ()
 
 
-class Scope(NamedTuple):
+class FormulaScope(NamedTuple):
     """The local names of some formulas.
 
     Attributes:
@@ -116,7 +116,7 @@ class Scope(NamedTuple):
         inlined: ast.expr = _Inliner(self.lets, tree).visit(tree)
         return inlined
 
-    def with_lets(self, section: MapNode, arguments: Collection[str]) -> "Scope":
+    def with_lets(self, section: MapNode, arguments: Collection[str]) -> "FormulaScope":
         """Return the same with some `let`s, which are inlined so that they can hold fields."""
         check_let_names(section, arguments)
         names, globals_ = list(section.keys), self.evaluator.globals
@@ -160,12 +160,12 @@ def _unparsed(tree: ast.expr) -> str:
     """Return the text of a tree. Python 3.11 cannot write all that may stand in an f-string."""
     if not any(isinstance(part, ast.JoinedStr) for part in ast.walk(tree)):
         return ast.unparse(tree)
-    masker = _Masker()
+    masker = _BraceMasker()
     text = ast.unparse(masker.visit(deepcopy(tree)))
     return re.sub(r"_in_braces_(\d+)", lambda name: f"({masker.texts[int(name[1])]})", text)
 
 
-class _Masker(ast.NodeTransformer):
+class _BraceMasker(ast.NodeTransformer):
     def __init__(self) -> None:
         self.texts: list[str] = []
 
@@ -234,7 +234,7 @@ class Formula:
         is_name: It is just one of them, or a slice of one.
     """
 
-    def __init__(self, tree: ast.expr, scope: Scope, node: Scalar) -> None:
+    def __init__(self, tree: ast.expr, scope: FormulaScope, node: Scalar) -> None:
         self.node, self._budget = node, scope.evaluator.budget
         slicer = _Slicer(scope.fields)
         try:

@@ -13,7 +13,13 @@ from tablegen.evaluate.instructions.choices import (
     read_conditions,
     tabulate,
 )
-from tablegen.evaluate.instructions.formulas import Environment, Formula, Scope, Unknown, key_of
+from tablegen.evaluate.instructions.formulas import (
+    Environment,
+    Formula,
+    FormulaScope,
+    Unknown,
+    key_of,
+)
 from tablegen.evaluate.instructions.placeholders import Builder, Place, SyntaxCompiler
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.converters import ANYTHING
@@ -38,12 +44,12 @@ class Vocabulary(NamedTuple):
     files: Mapping[str, RegisterNames]
     kinds: "Mapping[str, KindDefinition]"
 
-    def scope(self, local: Collection[str]) -> Scope:
+    def scope(self, local: Collection[str]) -> FormulaScope:
         """Return the scope of a form's expressions, in which some local names hide fields."""
         fields = {name for name in self.fields if name not in local}
-        return Scope(self.evaluator, {*local, *self.context}, fields, {})
+        return FormulaScope(self.evaluator, {*local, *self.context}, fields, {})
 
-    def compiler(self, scope: Scope) -> SyntaxCompiler:
+    def compiler(self, scope: FormulaScope) -> SyntaxCompiler:
         return SyntaxCompiler(self.trees, scope, self.kinds, self.files)
 
     def context_of(self, names: Iterable[str], kinds: Iterable[str]) -> tuple[str, ...]:
@@ -52,15 +58,15 @@ class Vocabulary(NamedTuple):
         return tuple(sorted(read.union(*(self.kinds[kind].body().context for kind in kinds))))
 
 
-class _Rule(NamedTuple):
+class _CompiledRule(NamedTuple):
     node: MapNode
     conditions: Sequence[Condition]
     printed: Builder | None
     accepted: Sequence[Builder]
 
 
-class _Body(NamedTuple):
-    rules: Sequence[_Rule]
+class _KindBody(NamedTuple):
+    rules: Sequence[_CompiledRule]
     accepted: Sequence[Builder]
     expected: Formula | None
     context: tuple[str, ...]
@@ -101,10 +107,10 @@ class KindDefinition(Definition):
             parameters[text] = repr(plain(value))
         return parameters
 
-    def _read_body(self) -> _Body:
+    def _read_body(self) -> _KindBody:
         vocabulary, own = self._vocabulary, self.parameters
         fields = {*self._fields, *(name for name in vocabulary.fields if name not in own)}
-        scope = Scope(self.evaluator, {*own, *vocabulary.context}, fields, {})
+        scope = FormulaScope(self.evaluator, {*own, *vocabulary.context}, fields, {})
         scope = scope.with_lets(self.declaration.map("let"), own)
         compiler = vocabulary.compiler(scope)
 
@@ -112,13 +118,15 @@ class KindDefinition(Definition):
             text = f"{{{node.text[1:]}}}" if node.is_expression else node.literal
             return compiler.compile(text, node)
 
-        def read_rule(rule: MapNode) -> _Rule:
+        def read_rule(rule: MapNode) -> _CompiledRule:
             conditions = read_conditions(rule.scalars("when"), scope)
             compiler.names.update(*(condition.formula.names for condition in conditions))
             printed = None if rule["syntax"].is_null else syntax(rule.scalar("syntax"))
             if not printed and rule.items("accept"):
                 self._warn("'accept' does nothing where the bits are illegal", rule.keys["accept"])
-            return _Rule(rule, conditions, printed, list(map(syntax, rule.scalars("accept"))))
+            return _CompiledRule(
+                rule, conditions, printed, list(map(syntax, rule.scalars("accept")))
+            )
 
         rules, expected = gather_each(read_rule, self._written), None
         # Without `rules`, the declaration is itself the one rule.
@@ -133,7 +141,7 @@ class KindDefinition(Definition):
             if arg.text not in compiler.names:
                 self._warn(f"nothing reads the argument '{arg.text}' of {self.name}", arg)
         context = vocabulary.context_of(compiler.names - {*own}, compiler.kinds)
-        return _Body(rules, accepted, expected, context)
+        return _KindBody(rules, accepted, expected, context)
 
     def _warn(self, message: str, node: Scalar) -> None:
         self.evaluator.warnings.add(message, node.where)
@@ -174,7 +182,7 @@ class KindDefinition(Definition):
 
         return tabulate(self._trees, [expected], place.env, (), labelled)
 
-    def _outcome(self, rule: _Rule, place: Place, known: Known) -> Syntax:
+    def _outcome(self, rule: _CompiledRule, place: Place, known: Known) -> Syntax:
         self._matched.add(rule.node)
         printed = rule.printed(place, known) if rule.printed else ILLEGAL
         parsed = [printed] * rule.node.flag("parse", True)

@@ -13,7 +13,7 @@ from tablegen.evaluate.instructions.formulas import (
     ABSENT,
     Environment,
     Formula,
-    Scope,
+    FormulaScope,
     Unknown,
     unknown_bits,
 )
@@ -88,7 +88,7 @@ class SyntaxCompiler:
     def __init__(
         self,
         trees: Trees,
-        scope: Scope,
+        scope: FormulaScope,
         kinds: Mapping[str, Kind],
         files: Mapping[str, RegisterNames],
     ) -> None:

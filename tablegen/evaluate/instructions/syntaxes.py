@@ -18,7 +18,7 @@ from tablegen.model.instructions import syntax as s
 from tablegen.source.nodes import MapNode, Scalar
 
 
-class _Compiled(NamedTuple):
+class _CompiledSyntax(NamedTuple):
     build: Builder
     required: Sequence[tuple[Sequence[Condition], str]]
     local: tuple[str, ...]
@@ -37,7 +37,7 @@ class FormSyntaxes:
 
     def _compile(
         self, text: str, node: Scalar, required: tuple[Scalar, ...], local: frozenset[str]
-    ) -> _Compiled:
+    ) -> _CompiledSyntax:
         scope = self._vocabulary.scope(local)
         compiler = self._vocabulary.compiler(scope)
         build, constraints = compiler.compile(text, node), []
@@ -47,7 +47,7 @@ class FormSyntaxes:
             spelled = ascii(" ".join(each.text[1:].split()))[1:-1][:100]
             constraints.append((conditions, f"operands with {spelled}"))
         context = self._vocabulary.context_of(compiler.names - local, compiler.kinds)
-        return _Compiled(build, constraints, tuple(sorted(compiler.names & local)), context)
+        return _CompiledSyntax(build, constraints, tuple(sorted(compiler.names & local)), context)
 
     def tree(
         self, point: Point, text: str, arranged: Arrangement, context: Environment
@@ -82,7 +82,7 @@ class FormSyntaxes:
         return self._made[key][0]
 
     def _build(
-        self, compiled: _Compiled, place: Place, words: tuple[ReadWord, ...], size: int
+        self, compiled: _CompiledSyntax, place: Place, words: tuple[ReadWord, ...], size: int
     ) -> s.Syntax:
         trees, text = self._trees, compiled.build(place, ())
         # Constraints go first, so that the parser blames the operand that breaks one.

@@ -9,7 +9,7 @@ from tablegen.diagnostics import Diagnostic, TablegenError, UnplacedError
 from tablegen.expressions.checking import cases
 from tablegen.expressions.checking.cases import NULL, UNKNOWN, Family, Type, Written
 from tablegen.expressions.checking.expectations import Expectation, declared_type
-from tablegen.expressions.checking.findings import Findings
+from tablegen.expressions.checking.findings import Judge
 from tablegen.expressions.checking.inference import Inference
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.scopes import Origins, Scope, Site, TypedScope
@@ -25,14 +25,14 @@ _MOST_CALLS = 8
 _FAILURES = (TablegenError, UnplacedError, RecursionError)
 
 
-class Constant(NamedTuple):
+class UntypedConstant(NamedTuple):
     """A constant without a declared type: what is written for it, and where it is declared."""
 
     node: Node
     names: "Names"
 
 
-class Function:
+class DeclaredFunction:
     """A declared function. `declared` is empty, and `result` None, if they are not declared."""
 
     def __init__(
@@ -53,13 +53,13 @@ class Names(Protocol):
 
     sites: Sequence[Site]
 
-    def value(self, name: str) -> Type | Constant | None:
+    def value(self, name: str) -> Type | UntypedConstant | None:
         """Return what a parameter, a constant, an enum or a class stands for."""
 
     def bare(self, name: Written) -> Type:
         """Return the type of the name of a member or a record."""
 
-    def function(self, name: str) -> Function | None: ...
+    def function(self, name: str) -> DeclaredFunction | None: ...
 
     def family(self, noun: str, name: str) -> Family: ...
 
@@ -92,15 +92,15 @@ class Checker:
         self._sites = [(names, site) for names in every for site in names.sites]
         self._trees = {site.node: site.tree for _, site in self._sites if site.tree}
         self._unchecked = set(range(len(self._sites)))
-        self._callers: dict[Function | None, list[int]] = defaultdict(list)
+        self._callers: dict[DeclaredFunction | None, list[int]] = defaultdict(list)
         for number, (names, site) in enumerate(self._sites):
             for name in site.calls:
                 with suppress(*_FAILURES):
                     self._callers[names.function(name)].append(number)
-        self._passed: dict[Function, list[Sequence[Type]]] = defaultdict(list)
-        self._results: dict[Function, dict[tuple[Type, ...], Type]] = defaultdict(dict)
+        self._passed: dict[DeclaredFunction, list[Sequence[Type]]] = defaultdict(list)
+        self._results: dict[DeclaredFunction, dict[tuple[Type, ...], Type]] = defaultdict(dict)
         self._frames: dict[Origins, _Frame] = {}
-        self._constants: dict[Constant, Type] = {}
+        self._constants: dict[UntypedConstant, Type] = {}
 
     def run(self) -> None:
         for number in range(len(self._sites)):
@@ -114,11 +114,11 @@ class Checker:
         try:
             frame = self._frame(names, site.scope)
             before, wanted = len(self.found), declared_type(site.converter, names.family)
-            findings = Findings(site.node, self.found)
+            findings = Judge(site.node, self.found)
             if site.tree is None:
                 Expectation({}, findings).literal(site.node, site.converter, wanted)
                 return
-            inference = Inference(_Surroundings(self, frame, site.scope), findings)
+            inference = Inference(_SiteSurroundings(self, frame, site.scope), findings)
             inference.infer(site.tree)
             expectation = Expectation(inference.types, findings)
             for part, type_ in [(site.tree, wanted), *inference.arguments]:
@@ -141,7 +141,7 @@ class Checker:
             self._frames.setdefault(origins, _Frame(names, origins, True, arguments))
         return self._frames[origins]
 
-    def _arguments(self, function: Function) -> dict[str, Type]:
+    def _arguments(self, function: DeclaredFunction) -> dict[str, Type]:
         types = function.declared
         if not types:
             for caller in self._callers[function]:
@@ -152,7 +152,7 @@ class Checker:
             ]
         return dict(zip(function.arguments, types, strict=True))
 
-    def call(self, function: Function, arguments: Sequence[Type], frame: _Frame) -> Type:
+    def call(self, function: DeclaredFunction, arguments: Sequence[Type], frame: _Frame) -> Type:
         if frame.reports:
             self._passed[function].append(arguments)
         if function.result is not None:
@@ -176,7 +176,7 @@ class Checker:
         if name.text in _WORDS:
             return _WORDS[name.text]
         found = frame.names.value(name.text)
-        if not isinstance(found, Constant):
+        if not isinstance(found, UntypedConstant):
             return frame.names.bare(name) if found is None else found
         outside = _Frame(found.names, None, False, {})
         return _once(self._constants, found, lambda: self._infer(found.node, outside, {}))
@@ -211,11 +211,11 @@ class Checker:
             return _literal(node)
         if node not in self._trees:
             self._trees[node] = parse(node.text[1:])
-        inference = Inference(_Surroundings(self, frame, scope), Findings(node, None))
+        inference = Inference(_SiteSurroundings(self, frame, scope), Judge(node, None))
         return inference.infer(self._trees[node])
 
 
-class _Surroundings:
+class _SiteSurroundings:
     def __init__(self, checker: Checker, frame: _Frame, scope: Scope) -> None:
         self._checker, self._frame, self._scope = checker, frame, scope
         self.function = frame.names.function

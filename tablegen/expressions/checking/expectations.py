@@ -16,7 +16,7 @@ from tablegen.expressions.checking.cases import (
     Written,
     describe,
 )
-from tablegen.expressions.checking.findings import Findings
+from tablegen.expressions.checking.findings import Judge
 from tablegen.source.nodes import Scalar
 
 _ACCEPTED = {
@@ -48,7 +48,7 @@ def declared_type(converter: converters.Converter, family: Callable[[str, str], 
         case converters.MapOf():
             key, item = (declared_type(part, family) for part in (converter.key, converter.inner))
             return cases.map_of(key, item, declared=True)
-        case converters.Fields():
+        case converters.ResultFields():
             fields = converter.fields.items()
             return cases.fields_of({name: declared_type(field, family) for name, field in fields})
     return cases.UNKNOWN
@@ -57,7 +57,7 @@ def declared_type(converter: converters.Converter, family: Callable[[str, str], 
 class Expectation:
     """Judges the parts of one expression, whose `types` are known, as values of declared types."""
 
-    def __init__(self, types: Mapping[ast.expr, Type], findings: Findings) -> None:
+    def __init__(self, types: Mapping[ast.expr, Type], findings: Judge) -> None:
         self._types, self._findings = types, findings
 
     def check(self, part: ast.expr, wanted: Type) -> None:

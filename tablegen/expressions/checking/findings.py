@@ -27,7 +27,7 @@ def written_parts(part: ast.expr | None) -> Iterator[ast.expr]:
                 yield from written_parts(item)
 
 
-class Findings:
+class Judge:
     """Judges the uses in the scalar `node`, and adds to `found` unless that is None."""
 
     def __init__(self, node: Scalar, found: list[Diagnostic] | None) -> None:

@@ -25,12 +25,12 @@ from tablegen.expressions.checking.cases import (
     sorts,
     union,
 )
-from tablegen.expressions.checking.findings import Findings, written_parts
+from tablegen.expressions.checking.findings import Judge, written_parts
 
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 
 
-class Signature(Protocol):
+class ArgumentTypes(Protocol):
     """A function's arguments, and the declared types of those that have one."""
 
     arguments: Sequence[str]
@@ -43,7 +43,7 @@ class Surroundings(Protocol):
     def value(self, name: Written) -> Type:
         """Return the type of a local or a global name."""
 
-    def function(self, name: str) -> Signature | None:
+    def function(self, name: str) -> ArgumentTypes | None:
         """Return a declared function."""
 
     def call(self, name: str, arguments: Sequence[Type]) -> Type:
@@ -57,7 +57,7 @@ class Inference:
         types: That of each part that it has seen.
     """
 
-    def __init__(self, around: Surroundings, findings: Findings) -> None:
+    def __init__(self, around: Surroundings, findings: Judge) -> None:
         self._around, self._findings = around, findings
         self._bound: dict[str, Type] = {}
         self.types: dict[ast.expr, Type] = {}

@@ -40,18 +40,18 @@ class Register(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Node:
+class _SyntaxNode:
     mask: int = field(repr=False)
     """Every bit that the node or one under it reads."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Illegal(_Node):
+class Illegal(_SyntaxNode):
     """Bits that lead here are no instruction."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Word(_Node):
+class Word(_SyntaxNode):
     """Fixed text, which may stand for a register or a constant. An implicit one has no text."""
 
     text: str
@@ -59,7 +59,7 @@ class Word(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Number(_Node):
+class Number(_SyntaxNode):
     """The value of some bits, shifted left by `shift` and added to `plus`, as a number."""
 
     bits: Bits
@@ -78,7 +78,7 @@ class Number(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Fraction(_Node):
+class Fraction(_SyntaxNode):
     """A number like `1.5`, held as an IEEE float. It is only ever parsed.
 
     Attributes:
@@ -92,7 +92,7 @@ class Fraction(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Target(_Node):
+class Target(_SyntaxNode):
     """No text: the instruction may go to `plus` and its bits' value, shifted left by `shift`.
 
     That counts from the instruction's address unless it is `absolute`, and wraps at `address_bits`.
@@ -107,28 +107,28 @@ class Target(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Extent(_Node):
+class Extent(_SyntaxNode):
     """No text: the instruction is at least `size` bytes long."""
 
     size: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Effect(_Node):
+class Effect(_SyntaxNode):
     """No text: the instruction has this effect, such as `load`."""
 
     name: str
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Series(_Node):
+class Series(_SyntaxNode):
     """One node after another. Modifiers that stand side by side may be typed in any order."""
 
     items: "tuple[Syntax, ...]"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Choice(_Node):
+class Choice(_SyntaxNode):
     """The option that the value of some bits picks. Each holds from its start up to the next."""
 
     bits: Bits
@@ -158,7 +158,7 @@ class Choice(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Spellings(_Node):
+class Spellings(_SyntaxNode):
     """What is printed, and everything that the parser takes for it."""
 
     printed: "Syntax"
@@ -166,7 +166,7 @@ class Spellings(_Node):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Operand(_Node):
+class Operand(_SyntaxNode):
     """What holds for all that lies under a node, unless a lower `Operand` says otherwise.
 
     Attributes:
@@ -197,7 +197,7 @@ Syntax: TypeAlias = (
 ILLEGAL = Illegal(0)
 EMPTY = Word(0, "", None)
 _MASK = attrgetter("mask")
-_N = TypeVar("_N", bound=_Node)
+_N = TypeVar("_N", bound=_SyntaxNode)
 
 
 def check_text(text: str) -> str:

@@ -177,7 +177,7 @@ def _revisions(instructions: "InstructionSet") -> Iterator[_Held]:
         yield (each.name, each.number, each.base, tuple(sorted(each.features)), only), ()
 
 
-class _Part(NamedTuple):
+class _BuiltInTable(NamedTuple):
     """One of the tables. It takes the first of its `names` that the definitions leave free."""
 
     names: tuple[str, ...]
@@ -189,7 +189,7 @@ class _Part(NamedTuple):
 
 
 _PARTS = {
-    "instructions": _Part(
+    "instructions": _BuiltInTable(
         ("Instructions", "InstructionSet"),
         "Each instruction, once for all the revisions that have it alike.",
         _instructions,
@@ -212,7 +212,7 @@ _PARTS = {
         ),
         ("identity",),
     ),
-    "forms": _Part(
+    "forms": _BuiltInTable(
         ("InstructionForms", "InstructionSetForms"),
         "Each encoding of each instruction.",
         _forms,
@@ -224,7 +224,7 @@ _PARTS = {
         ("identity", "suffix"),
         "identity",
     ),
-    "aliases": _Part(
+    "aliases": _BuiltInTable(
         ("InstructionAliases", "InstructionSetAliases"),
         "Other spellings of instructions' bytes, once for each form that they spell.",
         _aliases,
@@ -236,7 +236,7 @@ _PARTS = {
         ("mnemonic",),
         "mnemonic",
     ),
-    "layouts": _Part(
+    "layouts": _BuiltInTable(
         ("InstructionLayouts", "InstructionSetLayouts"),
         "The fields and fixed bits of each layout that an instruction has.",
         _layouts,
@@ -252,7 +252,7 @@ _PARTS = {
         ("layout", "field"),
         "layout",
     ),
-    "operands": _Part(
+    "operands": _BuiltInTable(
         ("OperandKinds", "InstructionSetOperandKinds"),
         "The operand kinds, as they are written.",
         _operands,
@@ -265,7 +265,7 @@ _PARTS = {
         ),
         ("name",),
     ),
-    "registers": _Part(
+    "registers": _BuiltInTable(
         ("Registers", "InstructionSetRegisters"),
         "Each register of each file.",
         _registers,
@@ -277,7 +277,7 @@ _PARTS = {
         ),
         ("file", "number"),
     ),
-    "features": _Part(
+    "features": _BuiltInTable(
         ("Features", "InstructionSetFeatures"),
         "What a caller can add or drop.",
         _features,
@@ -288,7 +288,7 @@ _PARTS = {
         ),
         ("name",),
     ),
-    "revisions": _Part(
+    "revisions": _BuiltInTable(
         ("Revisions", "InstructionSetRevisions"),
         "The processors or profiles.",
         _revisions,
@@ -327,7 +327,7 @@ BUILT_IN_COLUMNS = tuple(field.name for field in _PARTS["instructions"].fields)
 class _Rows:
     """The source of one table's rows."""
 
-    def __init__(self, part: _Part, read: "Callable[[], InstructionSet]") -> None:
+    def __init__(self, part: _BuiltInTable, read: "Callable[[], InstructionSet]") -> None:
         self._part, self._read = part, read
         self.has_revisions = part.fields[-1].name == REVISIONS
         self._held = cache(self._merge)

@@ -23,13 +23,13 @@ _FIRST_WORD = (1 << WORD) - 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Branch:
+class _LengthBranch:
     low: int
     width: int
     children: "tuple[_Node, ...]"
 
 
-_Node = _Branch | int
+_Node = _LengthBranch | int
 
 
 class _Open(NamedTuple):
@@ -56,7 +56,7 @@ class Lengths:
             self._nodes.add(self._children.add(size), 0, 0)
         self.arrays = [self._nodes, self._children]
         self._trees = s.Trees()
-        self._made = cache(_Branch)
+        self._made = cache(_LengthBranch)
         self._row, self._branch = cache(self._new_row), cache(self._new_branch)
         self._extents, self._of_extents = cache(self._find_extents), cache(self._new_of_extents)
         self._given = cache(self._left_of)
@@ -87,7 +87,7 @@ class Lengths:
         """Return a branch, in which no child looks at the same bits again."""
         children = tuple(
             child.children[value]
-            if isinstance(child, _Branch) and (child.low, child.width) == (low, width)
+            if isinstance(child, _LengthBranch) and (child.low, child.width) == (low, width)
             else child
             for value, child in enumerate(children)
         )

@@ -23,7 +23,7 @@ _NOTHING = 1
 _FIRST_LETTER = 12
 
 
-class Op(IntEnum):
+class NodeOp(IntEnum):
     """What a node of the grammar matches."""
 
     TEXT = 0
@@ -123,30 +123,30 @@ class Parsing:
         shared, add = self._shared, self._add
         match node:
             case s.Word():
-                return self._list(Op.SERIES, list(map(self._text, parts_of(node.text))))
+                return self._list(NodeOp.SERIES, list(map(self._text, parts_of(node.text))))
             case s.Number():
                 at = shared.number(node.bits, node.signed, node.shift, plus=node.plus)
-                return add(Op.NUMBER, at, 0, _starts_of("+-0123456789"))
+                return add(NodeOp.NUMBER, at, 0, _starts_of("+-0123456789"))
             case s.Fraction():
                 at = shared.number(node.bits, exponent=node.exponent, exact=node.exact)
-                return add(Op.FRACTION, at, 0, _starts_of("+-0123456789."))
+                return add(NodeOp.FRACTION, at, 0, _starts_of("+-0123456789."))
             case s.Series():
-                return self._list(Op.SERIES, list(self._grouped(node.items)))
+                return self._list(NodeOp.SERIES, list(self._grouped(node.items)))
             case s.Choice():
                 menu = self._menu(len(node.bits), node.starts, node.options)
-                return add(Op.CHOICE, shared.field(node.bits), *menu)
+                return add(NodeOp.CHOICE, shared.field(node.bits), *menu)
             case s.Spellings() | s.Illegal():
-                return add(Op.CHOICE, shared.field(()), *self._menu(0, (0,), (node,)))
+                return add(NodeOp.CHOICE, shared.field(()), *self._menu(0, (0,), (node,)))
             case s.Operand() if node.expected:
                 item, label = self.node(node.item), shared.texts.add(node.expected)
-                return add(Op.LABEL, item, label, self._starts_at(item))
+                return add(NodeOp.LABEL, item, label, self._starts_at(item))
             case s.Operand():
                 return self.node(node.item)
             case s.Target() | s.Extent() | s.Effect():
                 return 0
         assert_never(node)
 
-    def _add(self, op: Op, at: int, arg: int, starts: int) -> int:
+    def _add(self, op: NodeOp, at: int, arg: int, starts: int) -> int:
         return self._nodes.add(op, at, arg, self._starts.add(starts))
 
     def _starts_at(self, node: int) -> int:
@@ -156,15 +156,15 @@ class Parsing:
         if not any(part):
             return 0
         text = self._shared.texts.add(part.text)
-        return self._add(Op.TEXT, text, +part.apart, _starts_of([part.text]))
+        return self._add(NodeOp.TEXT, text, +part.apart, _starts_of([part.text]))
 
-    def _list(self, op: Op, nodes: Sequence[int]) -> int:
+    def _list(self, op: NodeOp, nodes: Sequence[int]) -> int:
         nodes = list(filter(None, nodes))
-        if len(nodes) < (2 if op == Op.SERIES else 1):
+        if len(nodes) < (2 if op == NodeOp.SERIES else 1):
             return nodes[0] if nodes else 0
         starts = _NOTHING
         for its in map(self._starts_at, nodes):
-            if op == Op.ANY_ORDER:
+            if op == NodeOp.ANY_ORDER:
                 starts |= its | _starts_of(",")
             elif starts & _NOTHING:
                 starts = starts & ~_NOTHING | its
@@ -177,7 +177,7 @@ class Parsing:
             if not are_modifiers:
                 yield from nodes
             for at in range(0, len(nodes) * are_modifiers, _MOST_MODIFIERS):
-                yield self._list(Op.ANY_ORDER, nodes[at : at + _MOST_MODIFIERS])
+                yield self._list(NodeOp.ANY_ORDER, nodes[at : at + _MOST_MODIFIERS])
 
     def _new_menu(
         self, width: int, starts: tuple[int, ...], options: tuple[s.Syntax, ...]

@@ -29,7 +29,7 @@ _STYLES = {"d": 0, "+d": 1, "#x": 2}
 _NUMBER_ROOM = len("-18446744073709551615")
 
 
-class Op(IntEnum):
+class StepOp(IntEnum):
     """What a step does once it has written its own text."""
 
     END = 0
@@ -119,12 +119,12 @@ class Printing:
         shared, pieces = self._shared, list[Piece]()
         match node:
             case None:
-                op, at = Op.END, 0
+                op, at = StepOp.END, 0
             case s.Number() if self._fits(tuple(sorted(node.bits)), _WIDEST_NUMBER):
                 op, at, pieces = self._lookup(self._tabulated(node), access)
             case s.Number():
                 op, at = (
-                    Op.NUMBER,
+                    StepOp.NUMBER,
                     shared.number(
                         node.bits,
                         node.signed,
@@ -134,16 +134,16 @@ class Printing:
                     ),
                 )
             case s.Target():
-                op = Op.ABSOLUTE if node.absolute else Op.RELATIVE
+                op = StepOp.ABSOLUTE if node.absolute else StepOp.RELATIVE
                 at = shared.number(
                     node.bits, node.signed, node.shift, plus=node.plus, wrap=node.address_bits
                 )
             case s.Effect():
-                op, at = Op.EFFECT, 1 << EFFECTS.index(node.name)
+                op, at = StepOp.EFFECT, 1 << EFFECTS.index(node.name)
             case s.Choice() | s.Word():
                 op, at, pieces = self._lookup(node, access)
             case _:
-                op, at, access = Op.FAIL, 0, 0
+                op, at, access = StepOp.FAIL, 0, 0
         first, second = [*pieces, Piece(0, 0), Piece(0, 0)][:2]
         index = (first.low, _ones(first.width), first.width, second.low, _ones(second.width))
         bank, access = divmod(access, 1 << BANK_AT)
@@ -156,21 +156,21 @@ class Printing:
         words = tuple(self._trees.word(number.text(raw), number.value(raw)) for raw in raws)
         return s.Choice(number.mask, number.bits, tuple(raws), words)
 
-    def _new_lookup(self, node: s.Choice | s.Word, access: int) -> tuple[Op, int, list[Piece]]:
+    def _new_lookup(self, node: s.Choice | s.Word, access: int) -> tuple[StepOp, int, list[Piece]]:
         bits = tuple(sorted(s.bits_of(node)))
         if isinstance(node, s.Choice):
             if not self._fits(bits, _WIDEST_TABLE):
                 ranges = [(at.stop - 1, self._entry(to, access)) for at, to in node.ranges()]
                 # The first row says where the value is, and how many rows follow.
                 head = (self._shared.field(node.bits), len(ranges))
-                return Op.RANGES, self._ranges.add_run([head, *ranges]), []
+                return StepOp.RANGES, self._ranges.add_run([head, *ranges]), []
             bits = self._widened(bits, node, access)
             # With the wider piece in the low bits of the index, more pages are alike.
             first = self._shared.pieces_of(bits)[0].width
             bits = bits[first:] + bits[:first] if 2 * first < len(bits) else bits
         nodes, size = self._flat(node, bits, access), 1 << PAGE_BITS
         pages = (self._page(nodes[at : at + size], access) for at in range(0, len(nodes), size))
-        return Op.TABLE, self._tables.add_run(zip(pages)), self._shared.pieces_of(bits)
+        return StepOp.TABLE, self._tables.add_run(zip(pages)), self._shared.pieces_of(bits)
 
     def _fits(self, bits: s.Bits, widest: int) -> bool:
         return len(bits) <= widest and len(self._shared.pieces_of(bits)) <= 2

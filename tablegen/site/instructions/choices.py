@@ -20,7 +20,7 @@ _RANGE_ENDS = (r"\w+…", r"…\w+")
 _NUMBERED = re.compile(r"(|.*[^\w.-])(-?\d+|0x[\da-f]+)([^\w.]*)")
 
 
-class _Texts(NamedTuple):
+class _TextRuns(NamedTuple):
     registers: tuple[s.Register, ...] = ()
     others: tuple[str, ...] = ()
 
@@ -33,15 +33,15 @@ def choices_of(node: s.Syntax, features: int) -> Sequence[str]:
 
 
 @cache
-def _texts(node: s.Syntax, features: int) -> _Texts:
+def _texts(node: s.Syntax, features: int) -> _TextRuns:
     if isinstance(node, s.Word):
         if isinstance(node.meaning, s.Register) and node.text:
-            return _Texts((node.meaning._replace(name=node.text.strip(", ")),))
-        return _Texts((), (node.text,))
+            return _TextRuns((node.meaning._replace(name=node.text.strip(", ")),))
+        return _TextRuns((), (node.text,))
     if isinstance(node, s.Number):
-        return _Texts((), (_range_of(node),))
+        return _TextRuns((), (_range_of(node),))
     if isinstance(node, s.Spellings) and not node.parsed:
-        return _Texts()
+        return _TextRuns()
     below = _possible(node, features) if isinstance(node, s.Choice) else s.shown_under(node)
     parts = [_texts(child, features & child.mask) for child in below]
     if isinstance(node, s.Choice | s.Illegal):
@@ -65,23 +65,23 @@ def _range_of(node: s.Number) -> str:
     return "…".join(format(end, node.style) for end in ends) + steps
 
 
-def _united(parts: Sequence[_Texts]) -> _Texts:
+def _united(parts: Sequence[_TextRuns]) -> _TextRuns:
     registers = dict.fromkeys(register for part in parts for register in part.registers)
     others = dict.fromkeys(text for part in parts for text in part.others)
-    return _Texts(tuple(registers), tuple(others))
+    return _TextRuns(tuple(registers), tuple(others))
 
 
-def _chained(parts: Sequence[_Texts]) -> _Texts:
-    if _Texts() in parts:
-        return _Texts()
-    parts = [part for part in parts if part != _Texts((), ("",))]
+def _chained(parts: Sequence[_TextRuns]) -> _TextRuns:
+    if _TextRuns() in parts:
+        return _TextRuns()
+    parts = [part for part in parts if part != _TextRuns((), ("",))]
     if len(parts) == 1:
         return parts[0]
     options = [[_INNER] if part.registers else _folded(part.others) for part in parts]
     if prod(map(len, options)) > _MOST_COMBINED:
         options = [[_alternatives(each)] for each in options]
     texts = ("".join(pieces) for pieces in product(*options))
-    around = _Texts((), tuple(text for text in texts if not _is_bare(text)))
+    around = _TextRuns((), tuple(text for text in texts if not _is_bare(text)))
     return _united([*(part for part in parts if part.registers), around])
 
 

@@ -2,7 +2,7 @@
 
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import instruction_plan
-from tablegen.plan.instructions.printing import Op
+from tablegen.plan.instructions.printing import StepOp
 from tablegen.site.sheets import Data
 
 # The arrays that printing reads, and their columns.
@@ -43,7 +43,7 @@ def decoder_of(described: InstructionSet) -> Data:
         "arrays": arrays,
         "text": "".join(f"{part}\0" for part in plan.texts.parts),
         "sizes": plan.sizes,
-        "ops": {op.name: op.value for op in Op},
+        "ops": {op.name: op.value for op in StepOp},
         "revisions": list(described.revisions),
         "features": list(described.features),
         "bigEndian": described.big_endian,

@@ -8,7 +8,7 @@ from tablegen.diagnostics import Span
 from tablegen.site.sheets import Data
 
 
-class Spelling(NamedTuple):
+class ShownForm(NamedTuple):
     """One form of an instruction, or an alias.
 
     Attributes:
@@ -39,7 +39,7 @@ class Instruction:
 
     where: Span
     family: str = ""
-    forms: list[Spelling] = field(default_factory=list)
+    forms: list[ShownForm] = field(default_factory=list)
     typed: dict[str, None] = field(default_factory=dict)
     record: Sequence[Sequence[str]] = ()
 

@@ -34,7 +34,7 @@ class _Option(NamedTuple):
     word: int
 
 
-class _Draft(NamedTuple):
+class _PartialExample(NamedTuple):
     """An instruction so far. `open` holds bits that must end up with one of some values."""
 
     mask: int
@@ -42,7 +42,7 @@ class _Draft(NamedTuple):
     used: tuple[s.Register | int, ...] = ()
     open: tuple[tuple[s.Bits, range], ...] = ()
 
-    def with_bits(self, mask: int, word: int) -> "_Draft":
+    def with_bits(self, mask: int, word: int) -> "_PartialExample":
         return self._replace(mask=self.mask | mask, word=self.word | word & mask & ~self.mask)
 
     def fitting(self, bits: s.Bits, values: range) -> Iterator[int]:
@@ -85,11 +85,11 @@ class Examples:
         items = root.items if isinstance(root, s.Series) else (root,)
         # Conditions come last, or they would choose the operands.
         ordered = tuple(sorted(items, key=lambda item: not has_text(item)))
-        self._steps, draft = _MOST_STEPS, _Draft(mask, word)
+        self._steps, draft = _MOST_STEPS, _PartialExample(mask, word)
         given = tuple(meaning for item in items for meaning in _meanings(item, draft))
         return self._solve(ordered, draft._replace(used=given))
 
-    def _solve(self, nodes: tuple[s.Syntax, ...], draft: _Draft) -> Iterator[int]:
+    def _solve(self, nodes: tuple[s.Syntax, ...], draft: _PartialExample) -> Iterator[int]:
         """Yield the ways to make all `nodes` legal."""
         while nodes and not _is_open(nodes[0], draft):
             node, nodes = nodes[0], nodes[1:]
@@ -114,8 +114,8 @@ class Examples:
                 yield from self._solve((below, *rest), chosen)
 
     def _ways(
-        self, node: s.Choice | s.Number, rest: Sequence[s.Syntax], draft: _Draft
-    ) -> Iterator[tuple[s.Syntax, _Draft]]:
+        self, node: s.Choice | s.Number, rest: Sequence[s.Syntax], draft: _PartialExample
+    ) -> Iterator[tuple[s.Syntax, _PartialExample]]:
         """Yield each way to settle the bits of `node`, with what is then left of it."""
         own = _mask_of(node.bits)
         if isinstance(node, s.Number):
@@ -193,7 +193,7 @@ def _options(node: s.Choice) -> list[_Option]:
     return options
 
 
-def _is_open(node: s.Syntax, draft: _Draft) -> bool:
+def _is_open(node: s.Syntax, draft: _PartialExample) -> bool:
     return isinstance(node, s.Choice | s.Number) and bool(_mask_of(node.bits) & ~draft.mask)
 
 
@@ -203,7 +203,7 @@ def _numbers_for(node: s.Number) -> list[int]:
     return [v for v in values if not v >> node.shift >> room and not v % (1 << node.shift)]
 
 
-def _meanings(node: s.Syntax, draft: _Draft) -> Iterator[s.Register | int]:
+def _meanings(node: s.Syntax, draft: _PartialExample) -> Iterator[s.Register | int]:
     """Yield the registers and the constants of `node`, as far as it is settled."""
     if isinstance(node, s.Word) and node.meaning is not None:
         yield node.meaning
@@ -214,7 +214,7 @@ def _meanings(node: s.Syntax, draft: _Draft) -> Iterator[s.Register | int]:
         yield from _meanings(node.pick(s.extract(draft.word, node.bits)), draft)
 
 
-def _is_used(meaning: s.Register | int, draft: _Draft) -> bool:
+def _is_used(meaning: s.Register | int, draft: _PartialExample) -> bool:
     if isinstance(meaning, int):
         return meaning in draft.used
     _, file, first, size = meaning

@@ -10,7 +10,7 @@ from tablegen.model.instructions.features import are_met, feature_choices
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.layouts import agree
-from tablegen.site.instructions.entries import Instruction, Pool, Spelling, spell_opcode
+from tablegen.site.instructions.entries import Instruction, Pool, ShownForm, spell_opcode
 from tablegen.site.instructions.examples import Examples
 from tablegen.site.instructions.synopsis import Synopsis
 from tablegen.site.instructions.texts import FEATURES, printed
@@ -59,7 +59,7 @@ class _Describer:
         self._synopses: dict[tuple[s.Syntax, int, int], int] = {}
         self._printed, self._revisions_of = cache(printed), described.revisions_finder()
 
-    def spellings(self, form: Form) -> Iterator[Spelling]:
+    def spellings(self, form: Form) -> Iterator[ShownForm]:
         """Yield the form once for each way in which the features of its revisions have it print."""
         needed = form.mask & FEATURES
         held, choices = self._revisions_of(form), feature_choices(form.syntax)
@@ -78,7 +78,7 @@ class _Describer:
                 pairs = zip(self._set.attributes, values, strict=True)
                 details["attributes"] = [(field.name, spell(value)) for field, value in pairs]
             format_, opcode = form.format or form.layout.name, spell_opcode(form.opcode)
-            yield Spelling(form.name, format_, opcode, has, bool(form.of), details, lacks)
+            yield ShownForm(form.name, format_, opcode, has, bool(form.of), details, lacks)
 
     def _details(self, form: Form, features: int) -> Data:
         if id(form.fields) not in self._shapes:

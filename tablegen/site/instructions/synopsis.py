@@ -20,7 +20,7 @@ _MOST_NAMES = 3
 _is_modifier, _extract = cache(s.is_modifier), cache(s.extract)
 
 
-class _Operand(NamedTuple):
+class _ShownOperand(NamedTuple):
     """`node` holds all its cases, and `bits` chose the text in the example's."""
 
     node: s.Syntax
@@ -46,20 +46,20 @@ class Synopsis:
             if is_text:
                 self.pieces.append(re.sub(r" +", " ", "".join(map(str, run))).replace(" ]", "] "))
             else:
-                self.pieces += (self._described(p) for p in run if isinstance(p, _Operand))
+                self.pieces += (self._described(p) for p in run if isinstance(p, _ShownOperand))
 
     def _parts(
         self, node: s.Syntax, access: int, fixed: list[tuple[str, int]]
-    ) -> list[str | _Operand]:
+    ) -> list[str | _ShownOperand]:
         if isinstance(node, s.Word):
             if isinstance(node.meaning, s.Register):
                 fixed.append((node.meaning.name, access))
             return [node.text]
         if isinstance(node, s.Number):
-            return [_Operand(node, node.bits, 0)]
+            return [_ShownOperand(node, node.bits, 0)]
         if isinstance(node, s.Operand):
             if node.modifier and node.mask & ~FEATURES and has_text(node):
-                return [" ", _Operand(node, (), 0, is_modifier=True)]
+                return [" ", _ShownOperand(node, (), 0, is_modifier=True)]
             access = node.access or access
         if not isinstance(node, s.Choice):
             return [p for child in s.shown_under(node) for p in self._parts(child, access, fixed)]
@@ -70,12 +70,12 @@ class Synopsis:
             return self._left_out(node, access)
         chosen: list[tuple[str, int]] = []
         parts = self._parts(option, access, chosen)
-        operands = [part for part in parts if isinstance(part, _Operand)]
+        operands = [part for part in parts if isinstance(part, _ShownOperand)]
         if len(operands) > 1:
             fixed += chosen
             return parts
         if operands:
-            return [p._replace(node=node) if isinstance(p, _Operand) else p for p in parts]
+            return [p._replace(node=node) if isinstance(p, _ShownOperand) else p for p in parts]
         text = printed(option, self._word).text
         if text and not text.strip(", "):
             return [text]
@@ -83,9 +83,13 @@ class Synopsis:
             text[: -len(text.lstrip(", "))] if text else " ",
             text[len(text.rstrip(", ")) :],
         )
-        return [before, _Operand(node, node.bits, chosen[0][1] if chosen else 0, not text), after]
+        return [
+            before,
+            _ShownOperand(node, node.bits, chosen[0][1] if chosen else 0, not text),
+            after,
+        ]
 
-    def _left_out(self, node: s.Choice, access: int) -> list[str | _Operand]:
+    def _left_out(self, node: s.Choice, access: int) -> list[str | _ShownOperand]:
         """Return in brackets what `node` prints in another case than the example's."""
         example = self._word
         for values, option in node.ranges():
@@ -97,7 +101,7 @@ class Synopsis:
         self._word = example
         return []
 
-    def _described(self, operand: _Operand) -> Data:
+    def _described(self, operand: _ShownOperand) -> Data:
         """Its `fields` say which bits of each field it reads."""
         choices = choices_of(operand.node, self._word & FEATURES & operand.node.mask)
         read = {name: _extract(operand.node.mask, f.bits) for name, f in self._fields.items()}

@@ -7,7 +7,7 @@ from tablegen.diagnostics import Span
 from tablegen.model import Class, Explanation, Field, Model, RefType, StringType, Table
 from tablegen.model.instructions.forms import Form
 from tablegen.model.types import bare
-from tablegen.site.instructions.entries import Instruction, Pool, Spelling, spell_opcode
+from tablegen.site.instructions.entries import Instruction, Pool, ShownForm, spell_opcode
 from tablegen.site.shapes import pattern_of, shape_of
 from tablegen.site.sheets import cell_of
 from tablegen.text import not_modelled
@@ -71,7 +71,7 @@ def _origin(name: str, variant: Explanation, owners: Mapping[str, Class]) -> Spa
     return variant.where
 
 
-def _forms(table: Table, pool: Pool) -> Iterator[Spelling]:
+def _forms(table: Table, pool: Pool) -> Iterator[ShownForm]:
     """Yield the form of each row, unless the table tells nothing of hardware."""
     if not table.revision and not table.encoding:
         return
@@ -84,11 +84,11 @@ def _forms(table: Table, pool: Pool) -> Iterator[Spelling]:
         cells = dict(zip(table.columns, row, strict=True))
         opcode = _opcode(cells, form)
         if form is None:
-            yield Spelling("", "", opcode, held_on, False, {})
+            yield ShownForm("", "", opcode, held_on, False, {})
             continue
         layout = form.layout.name
         details = {"shape": shapes[layout]} | pattern_of(form.mask, form.bits)
-        yield Spelling(str(cells.get(text, "")), layout, opcode, held_on, form.slot, details)
+        yield ShownForm(str(cells.get(text, "")), layout, opcode, held_on, form.slot, details)
 
 
 def _opcode(cells: Mapping[str, object], form: Form | None) -> str:

@@ -64,7 +64,7 @@ def _fixed_bits(fields: Mapping[str, Placed], fixed: Mapping[str, int]) -> int:
     return sum(_deposit(value >> fields[n].shift, fields[n].bits) for n, value in fixed.items())
 
 
-class _Pool(dict[Hashable, int]):
+class _Positions(dict[Hashable, int]):
     """Gives each distinct item its position."""
 
     def __missing__(self, item: Hashable) -> int:
@@ -115,7 +115,7 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
 def _write_forms(
     forms: Sequence[Form], bases: Sequence[str], trees: TreeWriter
 ) -> dict[str, object]:
-    meanings, shapes, layouts, placings = _Pool(), _Pool(), _Pool(), _Pool()
+    meanings, shapes, layouts, placings = _Positions(), _Positions(), _Positions(), _Positions()
     meaning_of, shape_of = attrgetter(*_MEANING), attrgetter(*_SHAPE)
     arranged: dict[tuple[int, int], tuple[int, int]] = {}
     positions, rows = {form: position for position, form in enumerate(forms)}, []
