@@ -1,9 +1,43 @@
+import compileall
 import gc
 
 import pytest
 
+from tests.support import ROOT
+
 # The models that tests share hold millions of objects, which the collector would keep walking.
 gc.set_threshold(100_000, 20, 50)
+
+# Files that share what takes long to make, so that one worker should run them all. A file is in the
+# first group that has a start of its path.
+TOGETHER = {
+    "evaluated models": (
+        "tests/conformance/test_diff.py",
+        "tests/conformance/test_unambiguous.py",
+        "tests/site/test_bundled.py",
+        "tests/test_docs.py",
+        "tests/test_generated.py",
+    ),
+    "compiled output": ("tests/conformance/", "tests/examples/"),
+}
+
+
+def pytest_sessionstart():
+    # Under PYTHONDONTWRITEBYTECODE, each of hundreds of commands would compile the package anew.
+    compileall.compile_dir(ROOT / "tablegen", quiet=2)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    """Make `--dist loadfile` take each group of `TOGETHER` for one file."""
+    from xdist.scheduler import LoadFileScheduling
+
+    class ByGroup(LoadFileScheduling):
+        def _split_scope(self, nodeid):
+            groups = (name for name, starts in TOGETHER.items() if nodeid.startswith(starts))
+            return next(groups, super()._split_scope(nodeid))
+
+    return ByGroup(config, log) if config.getoption("dist") == "loadfile" else None
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -5,24 +5,39 @@ in which a line `...` stands for any lines. A `pycon` block is a doctest. A bloc
 `file=NAME` is saved. Every `yaml` block of the two language references must be valid definitions.
 """
 
+import io
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 
 import pytest
 
 import tablegen
+from tablegen.cli import main
 from tests.support import ROOT
+from tests.support.models import commands_share_models
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+# These need no shell, and a process of their own would evaluate most of AMDGPU again.
+SLOW = re.compile(r"tablegen (diff|disasm) amdgpu [\w ./=-]+")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
+def run_here(command, folder):
+    output = io.TextIOWrapper(io.BytesIO(), write_through=True)
+    with chdir(folder), commands_share_models(), redirect_stdout(output), redirect_stderr(output):
+        main(command.split()[1:])
+    return output.buffer.getvalue().decode()
+
+
 def run(command, folder):
+    if SLOW.fullmatch(command):
+        return run_here(command, folder)
     tools = folder.parent / "bin"
     env = {
         **os.environ,

@@ -1,6 +1,13 @@
-from tests.support import ROOT, run_tablegen
+from tablegen import paths
+from tablegen.cli import main
+from tests.support import ROOT
+from tests.support.models import commands_share_models, evaluated
 
 
-def test_the_committed_output_is_up_to_date():
-    result = run_tablegen("build", "--check", cwd=ROOT)
-    assert (result.returncode, result.stdout + result.stderr) == (0, ""), "run 'make'"
+def test_the_committed_output_is_up_to_date(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    with commands_share_models():
+        status = main(["build", "--check"])
+    assert (status, *capsys.readouterr()) == (0, "", ""), "run 'make'"
+    # The command prints only the warnings of models that it has loaded itself.
+    assert [each for name in paths.bundled() for each in evaluated(name).model.warnings()] == []

@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from functools import cache
 from itertools import combinations, pairwise, permutations
 from operator import itemgetter
 
 import pytest
 
-import tablegen
 from tablegen import diff
 from tests.conformance.support import memory_model_targets
 from tests.support import reference
+from tests.support.models import amdgpu
 
 OPCODES = reference("encodings/opcodes.json")
 ALIASES = reference("encodings/aliases.json")
@@ -26,11 +25,6 @@ MIMG_KEYS = {
     "MIMGLZMappingTable": "L",
     "MIMGMIPMappingTable": "MIP",
 }
-
-
-@cache
-def amdgpu(llvm=22):
-    return tablegen.load("amdgpu", {"llvm": llvm})
 
 
 def hardware(old, new, table):

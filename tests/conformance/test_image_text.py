@@ -25,8 +25,11 @@ def test_every_variant_assembles_as_in_llvm(cpu):
     """These have each width of address, and GFX6 and GFX7, which LLVM cannot disassemble."""
     cases, machine = reference(f"encodings/{cpu}.jsonl"), bundled("amdgpu").on(cpu)
     codes = [bytes.fromhex(case["bytes"]) for case in cases]
-    assert machine.assemble([case["asm"] for case in cases]) == codes
-    assert machine.assemble(machine.texts(codes)) == codes
+    typed, printed = [case["asm"] for case in cases], machine.texts(codes)
+    lines = list(dict.fromkeys(typed + printed))  # Many are printed as they were typed.
+    assembled = dict(zip(lines, machine.assemble(lines), strict=True))
+    assert [assembled[line] for line in typed] == codes
+    assert [assembled[line] for line in printed] == codes
 
 
 def test_gfx7_says_that_the_rest_is_not_modelled():

@@ -5,10 +5,9 @@ A build takes that from definitions/unambiguous.txt, which `pytest --update` rew
 
 from pathlib import Path
 
-import tablegen
 from tablegen import paths
-from tablegen.evaluate.instructions import ambiguities
 from tablegen.lines import cleared, rivals
+from tests.support.models import evaluated
 
 HEAD = """\
 # A digest of each syntax, and pair of syntaxes, of the bundled sets that has no ambiguous line.
@@ -17,16 +16,9 @@ HEAD = """\
 
 
 def test_a_whole_search_clears_just_what_is_listed(monkeypatch, request):
-    searches = []
-
-    def search(*args):
-        searches.append(rivals.Rivalries(*args))
-        return searches[-1]
-
+    questions = [evaluated(name).searched for name in paths.bundled()]
     monkeypatch.setattr(rivals, "cleared", frozenset)
-    monkeypatch.setattr(ambiguities, "Rivalries", search)
-    for name in paths.bundled():
-        tablegen.load(name).instruction_set().rivals()
+    searches = [rivals.Rivalries(*arguments) for arguments in questions]
     assert [(found.ambiguities, found.seams) for found in searches] == [([], {})] * 2
     text = HEAD + "".join(f"{each}\n" for each in sorted(searches[0].clear | searches[1].clear))
     if request.config.getoption("--update"):

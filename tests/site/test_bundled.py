@@ -1,6 +1,5 @@
 """The sites of the bundled instruction sets, against the generated Python and against LLVM."""
 
-import gc
 import json
 import re
 import shutil
@@ -10,9 +9,11 @@ from functools import cache
 import pytest
 
 from measure.llvm import LLVM
-from tests.site.support import boxes, cells, decoded_in, first_cells, site_of, wait_for_title
+from tablegen.site.browser import render_site
+from tests.site.support import boxes, cells, decoded_in, first_cells, saved, wait_for_title
 from tests.support import reference
 from tests.support.instructions import bundled
+from tests.support.models import evaluated
 
 STORED = {"amdgpu": "isa/real.jsonl", "riscv": "riscv_text/words.jsonl"}
 
@@ -21,11 +22,7 @@ STORED = {"amdgpu": "isa/real.jsonl", "riscv": "riscv_text/words.jsonl"}
 def site(tmp_path_factory):
     @cache
     def built(name):
-        gc.disable()  # As the command does. It halves the time.
-        try:
-            return site_of(name, tmp_path_factory.mktemp(name))
-        finally:
-            gc.enable()
+        return saved(tmp_path_factory.mktemp(name), render_site(evaluated(name).model))
 
     return built
 

@@ -31,12 +31,20 @@ class Decoded(NamedTuple):
     size: int
 
 
-@cache
+_loaded = cache(lambda source, **defines: tablegen.load(str(source), defines))
+
+
 def generated(source, **defines):
     """Return the generated code of a path or of bundled definitions, built once per process."""
+    defaults = _loaded(source).parameters
+    return _generated(source, **{n: v for n, v in defines.items() if v != defaults[n].value})
+
+
+@cache
+def _generated(source, **defines):
     folder = tempfile.mkdtemp(prefix="tablegen-test-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Generated(tablegen.load(str(source), defines), Path(folder))
+    return Generated(_loaded(source, **defines), Path(folder))
 
 
 def from_text(text, folder, **options):

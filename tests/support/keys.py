@@ -13,7 +13,7 @@ from tablegen.source.shapes import Shape, Struct
 
 
 def read(text):
-    return yaml.load(text, yaml.BaseLoader)
+    return yaml.load(text, yaml.CBaseLoader)
 
 
 def keys_of(shape, path=()):
