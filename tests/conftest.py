@@ -1,5 +1,6 @@
 import compileall
 import gc
+import os
 
 import pytest
 
@@ -7,6 +8,8 @@ from tests.support import ROOT
 
 # The models that tests share hold millions of objects, which the collector would keep walking.
 gc.set_threshold(100_000, 20, 50)
+# Prints the stack of a trap. See `SANITIZERS` in tests/support/c_side.py.
+os.environ.setdefault("ASAN_OPTIONS", "handle_sigill=1")
 
 # Files that share what takes long to make, so that one worker should run them all. A file is in the
 # first group that has a start of its path.

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -21,6 +22,14 @@ if "clang" in os.environ.get("CC", ""):
     # The tests' own programs end without a newline, and are `.c` files also when they are C++.
     WARNINGS += ("-Wno-newline-eof", "-Wno-deprecated")
 SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+if (
+    not any("clang" in os.environ.get(name, "") for name in ("CC", "CXX"))
+    and sys.platform == "linux"
+):
+    # The same checks, which GCC compiles in half the time. Undefined behaviour is then reported as
+    # an illegal instruction, with its stack. CC=clang says what it was.
+    SANITIZERS += ("-fsanitize-undefined-trap-on-error", "-fno-pie", "-no-pie")
+    SANITIZERS += ("--param=asan-instrumentation-with-call-threshold=0",)
 C99 = (os.environ.get("CC", "cc"), "-std=c99", *WARNINGS)
 CXX17 = (os.environ.get("CXX", "c++"), "-std=c++17", *WARNINGS)
 
@@ -30,7 +39,7 @@ def run(*command, stdin=""):
     if command[0] == CXX17[0] and not shutil.which(CXX17[0]):
         pytest.skip("needs a C++ compiler")
     # Generated code allocates nothing, and the leak check needs ptrace, which containers forbid.
-    environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
+    environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0:handle_sigill=1"}
     done = subprocess.run(
         command, input=stdin, capture_output=True, encoding="utf-8", env=environment, check=False
     )
