@@ -64,14 +64,14 @@ ROWS = [
 # Their rows are only the stems of mnemonics.
 STEMS = {"CommonOperation", "ShareAtomic"}
 
-# Each has a name that suggests a fact which its row does not state, and a twin with a plain name.
+# Each has a name that suggests a fact which is not its row's, and a twin with a plain name.
 MISLEADING = [
     ("PackedOperation", "v_pk_absdiff_rev", {"signature": "pk2_b16", "family": "x"}, 0x1D),
     ("VectorOperation", "v_cmp_class", {"signature": "mask_f32_f32", "family": "x"}, 0x00),
-    ("Mfma", "v_smfmac_x", {"result": 4, "source": 2}, 0x13),
-    ("Mfma", "v_mfma_f64_x", {"result": 4, "source": 2}, 0x15),
-    ("ScalarMemoryOperation", "s_buffer_scratch", {"access": "load", "dwords": 1}, 0xF0),
-    ("BufferOperation", "tbuffer_x", ATOMIC, 0x70),
+    ("Mfma", "v_smfmac_x", {"result": 4, "source": 2, "sparse": False}, 0x13),
+    ("Mfma", "v_mfma_f64_x", {"result": 4, "source": 2, "type": "b32"}, 0x15),
+    ("ScalarMemoryOperation", "s_load_buffer_scratch", {"access": "load", "dwords": 1}, 0xF0),
+    ("BufferOperation", "tbuffer_x", {**ATOMIC, "typed": False}, 0x70),
     ("FlatOperation", "scratch_x", {**ATOMIC, "space": "global"}, 0x70),
 ]
 # As the manual had them before signatures stated their types, and flat instructions their format.
@@ -79,6 +79,8 @@ RELEASED = """
 - {class: VectorSignature, name: f64_f32_b32+mine, set: {modifiers: [clamp]}}
 - {class: VectorOperation, name: v_my, set: {signature: f64_f32_b32+mine, family: x, gfx10: 0x3F1}}
 - {class: FlatOperation, name: scratch_atomic_add, set: {access: atomic, dwords: 1, gfx10: 0x32}}
+- {class: ScalarMemoryOperation, name: s_buffer_mine, set: {access: load, dwords: 1, gfx10: 0xF4}}
+- {class: Mfma, name: v_smfmac_mine, set: {result: 4, source: 2, gfx940: 0x17}}
 """
 
 
@@ -181,3 +183,6 @@ def test_rows_in_the_released_spelling(added):
     rows = {row["mnemonic"]: row for row in added[1]}
     assert rows["v_my"]["operands"] == "f64, f32, b32"
     assert rows["scratch_atomic_add"]["format"] == "SCRATCH"
+    assert rows["s_buffer_mine"]["operands"] == rows["s_buffer_load_dword"]["operands"]
+    assert rows["v_smfmac_mine"]["operands"] == rows["v_smfmac_f32_16x16x32_f16"]["operands"]
+    assert rows["v_smfmac_mine"]["operands"] != rows["v_smfmac_x"]["operands"]

@@ -23,6 +23,12 @@ classes:
       effects: {type: list<string>, default: []}
 
 functions:
+  unstated:
+    doc: >-
+      Rows in format 1 could leave a few facts to the prefix that the manuals give a whole group, and
+      stored rows must keep their meaning. No bundled row does, and a row that states the fact overrules this.
+    args: [name, prefix]
+    value: =name.startswith(prefix)
   names_on:
     doc: The names that an operation has had up to a base, the oldest first.
     args: [operation, lineage]

@@ -5,7 +5,7 @@ classes:
   BufferOperation:
     extends: MemoryOperation
     fields:
-      typed: {type: bool, default: false, doc: It names the format of its data itself.}
+      typed: {type: bool, default: '=unstated(name, "tbuffer_")', doc: It names the format of its data itself.}
 
 records:
   - class: BufferOperation

@@ -7,7 +7,7 @@ classes:
     fields:
       space:
         type: string
-        default: ="flat" if name.startswith("flat_") else "scratch" if name.startswith("scratch_") else "global"
+        default: ="flat" if unstated(name, "flat_") else "scratch" if unstated(name, "scratch_") else "global"
         doc: Its format, which is `flat`, `global` or `scratch`. Every bundled row states it.
 
 records:

@@ -4,7 +4,7 @@ classes:
   ScalarMemoryOperation:
     extends: MemoryOperation
     fields:
-      buffer: {type: bool, default: false, doc: Its base is the descriptor of a buffer.}
+      buffer: {type: bool, default: '=unstated(name, "s_buffer_")', doc: Its base is the descriptor of a buffer.}
 
 records:
   - class: ScalarMemoryOperation

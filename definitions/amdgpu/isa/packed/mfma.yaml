@@ -7,8 +7,8 @@ classes:
     fields:
       result: {type: u8, doc: The dwords of D and of C.}
       source: {type: u8, doc: "Those of A, and of a dense B. With 0, `cbsz` and `blgp` give them."}
-      sparse: {type: bool, default: false}
-      type: {type: Type, default: b32, doc: That of a constant as C.}
+      sparse: {type: bool, default: '=unstated(name, "v_smfmac_")'}
+      type: {type: Type, default: '=f64 if unstated(name, "v_mfma_f64_") else b32', doc: That of a constant as C.}
       tight: {type: bool, default: =source > 0, doc: "From CDNA 3 on, the types in its name need no underscore."}
       parts: {type: list<string>, value: =name.removesuffix("_1k").split("_")}
       tight_name: {type: optional<string>, value: '="_".join(parts[:4]) + "".join(parts[4:]) if tight else null'}

@@ -14,7 +14,10 @@ classes:
       second: u8
       addend: {type: u8, default: =result}
       sparse: {type: bool, default: =second == 2 * first, doc: A has only half of its values.}
-      constant: {type: Type, default: =f16 if addend == 4 else b32, doc: The type of a constant as C.}
+      constant:
+        type: Type
+        default: =b32 if addend != 4 else bf16 if unstated(name, "v_wmma_bf16_") else f16
+        doc: The type of a constant as C.
       reuse:
         type: bool
         default: =gfx12 is null and gfx1250 is not null
