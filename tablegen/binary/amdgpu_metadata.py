@@ -57,9 +57,8 @@ def _stages(pipeline: _Map) -> Iterator[tuple[str, Kernel]]:
         kernel = _kernel(stage, _PAL_KEYS)
         if registers and name in _WAVE32_BITS and kernel.wave_size is None:
             number, bit = _WAVE32_BITS[str(name)]
-            kernel = kernel._replace(
-                wave_size=32 if (_number(registers, number) or 0) >> bit & 1 else 64
-            )
+            is_narrow = (_number(registers, number) or 0) >> bit & 1
+            kernel = kernel._replace(wave_size=32 if is_narrow else 64)
         yield _text(stage.get(".entry_point_symbol") or stage.get(".entry_point")), kernel
 
 

@@ -22,11 +22,8 @@ def members(data: memoryview) -> Iterator[tuple[str, memoryview]]:
             long_names = bytes(body)
             continue
         if name.startswith(b"#1/") and name[3:].isdigit():
-            length = int(name[3:])
-            name, body = (
-                bytes(part(body, 0, length, "a member's name")).rstrip(b"\0"),
-                body[length:],
-            )
+            padded = part(body, 0, int(name[3:]), "a member's name")
+            name, body = bytes(padded).rstrip(b"\0"), body[len(padded) :]
         elif name.startswith(b"/") and name[1:].isdigit():
             name = long_names[int(name[1:]) : int(name[1:]) + _LONGEST_NAME].partition(b"\n")[0]
         if name not in (b"/", b"/SYM64/") and not name.startswith(b"__.SYMDEF"):

@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablegen import limits
@@ -93,10 +92,8 @@ def _expanded(data: memoryview, expansion: InflationBudget) -> tuple[memoryview,
     what = "the header of a compressed bundle"
     version, method = unpack("<4x2H", data, 0, what)
     if version not in _SIZES or method not in (_ZLIB, _ZSTD):
-        known = "only versions 2 and 3 are read, with zlib (0) or zstd (1)"
-        raise DamageError(
-            f"a bundle has the version {version} and the method {method}, and {known}"
-        )
+        found = f"a bundle has the version {version} and the method {method}"
+        raise DamageError(f"{found}, and only versions 2 and 3 are read, with zlib (0) or zstd (1)")
     total, size, digest = unpack(_SIZES[version], data, 8, what)
     packed = part(data, 0, total, "a compressed bundle")[8 + 8 * version :]
     expansion.spend(size)
@@ -133,7 +130,7 @@ def _from_zstd(packed: memoryview, size: int) -> bytes:
         raise DamageError(f"zstd says: {failure}") from None
 
 
-def bundles_in(data: memoryview) -> Iterator[int]:
-    """Yield where a bundle may start in a segment, which holds other data too."""
+def next_in(segment: memoryview, at: int) -> int:
+    """Return where the next bundle may start among the other data of a segment, or else its end."""
     magic = re.compile(PLAIN + rb"..\0{6}|" + COMPRESSED + rb"[\2\3]\0[\0\1]\0", re.DOTALL)
-    return (found.start() for found in magic.finditer(data))
+    return found.start() if (found := magic.search(segment, at)) else len(segment)

@@ -8,7 +8,7 @@ from tablegen.binary.damage import EntryBudget, reading
 from tablegen.binary.elf import MAGIC, Elf
 from tablegen.binary.foreign import foreign
 from tablegen.binary.segments import Image
-from tablegen.diagnostics import Diagnostic, TablegenError
+from tablegen.diagnostics import Mistakes
 
 _OFFLOADING = (".hip_fatbin", ".llvm.offloading")
 
@@ -39,7 +39,7 @@ class ElfFinder:
         self._expansion = bundles.InflationBudget(name, len(data))
         self.foreign: list[str] = []
         self.others: list[str] = []
-        self.failures: list[Diagnostic] = []
+        self.failures = Mistakes()
 
     def __iter__(self) -> Iterator[list[ElfMember]]:
         """Yield each ELF file by itself, and those of a bundle together."""
@@ -48,10 +48,8 @@ class ElfFinder:
             return
         with reading(self._name, "an archive"):
             for member, data in archives.members(self._data):
-                try:
+                with self.failures.gather():
                     yield from self._file(f"{self._name}({member})", data)
-                except TablegenError as failure:
-                    self.failures += failure.args
 
     def _file(self, name: str, data: memoryview) -> Iterator[list[ElfMember]]:
         if bundles.is_bundle(data):
@@ -68,11 +66,10 @@ class ElfFinder:
                     for each in elf.sections
                     if each.name.startswith(bundles.PLAIN.decode()) and len(each.data) > 1
                 ]
-                loaded = [] if elf.has_section_headers else Image(elf).sections
-            starts = [(each.data, list(bundles.bundles_in(each.data))) for each in loaded]
-            if parts or entries or any(found for _, found in starts):
-                yield from self._bundles(name, parts)
-                yield from self._unnamed(name, starts)
+                loaded = [] if elf.sections else [each.data for each in Image(elf).sections]
+            segments = [data for data in loaded if bundles.next_in(data, 0) < len(data)]
+            if parts or entries or segments:
+                yield from self._bundles(name, parts or segments, in_segments=bool(segments))
                 yield self._entries(name, entries)
             elif self._machine is None:
                 yield [ElfMember(name, elf)]
@@ -87,31 +84,20 @@ class ElfFinder:
         with reading(name, "an ELF file"):
             return Elf(data, allowance)
 
-    def _bundles(self, name: str, parts: list[memoryview]) -> Iterator[list[ElfMember]]:
-        number = 0
+    def _bundles(
+        self, name: str, parts: list[memoryview], in_segments: bool = False
+    ) -> Iterator[list[ElfMember]]:
+        """Yield the bundles that fill `parts`, or that lie `in_segments` among other data."""
+        number, what = 0, "a file with an offload bundle" if in_segments else "an offload bundle"
         for data in parts:
             at = 0
-            while at < len(data):
-                with reading(f"{name}+{at:#x}" if at else name, "an offload bundle"):
+            while (at := bundles.next_in(data, at) if in_segments else at) < len(data):
+                with reading(f"{name}+{at:#x}" if at and not in_segments else name, what):
                     entries, at = bundles.read_bundle(data, at, self._expansion)
                 number += 1
-                is_alone = number == 1 and at == len(data) and len(parts) == 1
+                is_alone = number == 1 and at == len(data) and len(parts) == 1 and not in_segments
                 yield self._entries(name if is_alone else f"{name}(bundle {number})", entries)
                 del entries  # Or two bundles would be expanded at once.
-
-    def _unnamed(
-        self, name: str, starts: list[tuple[memoryview, list[int]]]
-    ) -> Iterator[list[ElfMember]]:
-        """Yield the bundles of a file that has lost its section headers."""
-        number = 0
-        for data, places in starts:
-            end = 0
-            for at in (at for at in places if at >= end):
-                with reading(name, "a file with an offload bundle"):
-                    entries, end = bundles.read_bundle(data, at, self._expansion)
-                number += 1
-                yield self._entries(f"{name}(bundle {number})", entries)
-                del entries
 
     def _entries(self, name: str, entries: list[bundles.BundleEntry]) -> list[ElfMember]:
         found, allowance = [], EntryBudget(len(self._data))

@@ -98,14 +98,10 @@ class Elf:
         return _MACHINES.get(self.machine, f"machine {self.machine}")
 
     @property
-    def has_section_headers(self) -> bool:
-        return bool(self.sections)
-
-    @property
     def headers_end(self) -> int:
         """Where the header ends, or the table of segments if that follows it."""
-        follows = self._segments_at == self.header_size
-        return int(self.header_size + follows * self._segment_size * self._segment_count)
+        table = self._segment_size * self._segment_count
+        return int(self.header_size + (table if self._segments_at == self.header_size else 0))
 
     def shape(self, fields: str) -> str:
         """Return a format of `struct`, in which `A` is an address and `a` a signed one."""
@@ -152,23 +148,19 @@ class Elf:
         rows = self._table(fields, at, self._section_count or first[5], self._section_size, what)
         if not rows:
             return []
-        contents = [
-            self.data[:0]
-            if kind in (NULL, NOBITS)
-            else part(self.data, start, size, f"section {n}")
-            for n, (_, kind, _, _, start, size, *_) in enumerate(rows)
-        ]
+        contents = [self.data[:0]] * len(rows)
+        for n, (_, kind, _, _, start, size, *_) in enumerate(rows):
+            if kind not in (NULL, NOBITS):
+                contents[n] = part(self.data, start, size, f"section {n}")
         if sum(map(len, contents)) > len(self.data):
             raise DamageError("its sections overlap")
         table = first[6] if self._names_section == ESCAPE else self._names_section
         if table and table >= len(rows):
             raise DamageError(f"the names of the sections are in section {table}, which it lacks")
-        names = contents[table] if table else self.data[:0]
+        names = [self.name_at(contents[table], row[0]) if table else "" for row in rows]
         return [
-            Section(self.name_at(names, name) if table else "", kind, flags, address, data, *more)
-            for (name, kind, flags, address, _, _, *more, _, _), data in zip(
-                rows, contents, strict=True
-            )
+            Section(names[n], kind, flags, address, contents[n], link, info)
+            for n, (_, kind, flags, address, _, _, link, info, _, _) in enumerate(rows)
         ]
 
     def notes(self, section: Section) -> Iterator[tuple[bytes, int, memoryview]]:

@@ -40,14 +40,9 @@ def foreign(data: memoryview) -> str | None:
             return what
     if _UTF16.match(start) or _SHORT_TEXT.fullmatch(data):
         return _TEXT
-    is_text = len(data) >= _ENOUGH and not _CONTROL.search(data)
-    return _TEXT if is_text and (_is_mostly_ascii(start) or _is_utf8(start)) else None
-
-
-def _is_mostly_ascii(start: bytes) -> bool:
-    return 8 * sum(byte >= 0x80 for byte in start) < len(start)
-
-
-def _is_utf8(start: bytes) -> bool:
+    if len(data) < _ENOUGH or _CONTROL.search(data):
+        return None
+    is_mostly_ascii = 8 * sum(byte >= 0x80 for byte in start) < len(start)
     # The last character may be cut in two.
-    return "\ufffd" not in start.decode(errors="replace")[:-1]
+    is_utf8 = "\ufffd" not in start.decode(errors="replace")[:-1]
+    return _TEXT if is_mostly_ascii or is_utf8 else None

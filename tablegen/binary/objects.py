@@ -101,7 +101,7 @@ class CodeObject:
 
     def __init__(self, elf: Elf, is_ours: bool) -> None:
         self.elf, self._is_ours = elf, is_ours
-        image = None if elf.has_section_headers else Image(elf)
+        image = None if elf.sections else Image(elf)
         self._sections = image.sections if image else elf.sections
         self._tables = image.tables() if image else []
         self._symbol_tables = sym.read_symbols(elf, self._sections)
@@ -127,9 +127,7 @@ class CodeObject:
         changes: defaultdict[int, dict[int, CompiledWith]] = defaultdict(dict)
         for symbol, features in abi.changes(processor, relocations):
             changes[symbol.section][symbol.address] = features
-        maps = {
-            n: _SymbolMap(section, symbols[n], abi, self._is_ours) for n, section in code.items()
-        }
+        maps = {n: _SymbolMap(code[n], symbols[n], abi, self._is_ours) for n in code}
         # In an object file, each section counts its addresses from 0.
         shared = () if self.elf.is_relocatable else maps.values()
         linked = AddressNames({at: name for each in shared for at, name in each.names().items()})
@@ -169,13 +167,11 @@ class _SymbolMap:
         # Code that is all data was wrapped by the assembler of another machine.
         if not is_ours and all(self._marks.values()):
             self._marks = {}
-        named = {
-            each for each in inside if each.name[:1] not in ("", "$") and each.name != _MADE_UP
-        }
+        named = {s for s in inside if s.name[:1] not in ("", "$") and s.name != _MADE_UP}
         self._symbols = sorted(named, key=_rank)
         self._labels = {each.address: each for each in self._symbols}
         self._lasting = {a: s for a, s in self._labels.items() if not s.name.startswith(_TEMPORARY)}
-        self._data = [*self._marked(), *self._objects()]
+        self._data = list(self._data_ranges())
         if section.name in abi.DATA_SECTIONS:
             self._data.append((self._start, self._end))
         self.functions = list(self._functions())
@@ -184,11 +180,10 @@ class _SymbolMap:
         own = {at: symbol.name for at, symbol in self._lasting.items()}
         return {self._start: self.name, **own}
 
-    def _marked(self) -> Iterator[tuple[int, int]]:
+    def _data_ranges(self) -> Iterator[tuple[int, int]]:
+        """Yield what is marked as data, each object, and the header of each kernel."""
         bounds = pairwise([*self._marks, self._end])
-        return ((start, end) for start, end in bounds if self._marks[start])
-
-    def _objects(self) -> Iterator[tuple[int, int]]:
+        yield from ((start, end) for start, end in bounds if self._marks[start])
         following = dict(pairwise([*self._labels, self._end]))
         for symbol in self._symbols:
             start, is_code = symbol.address, self._labels[symbol.address].is_function

@@ -88,9 +88,8 @@ def _symbols(elf: e.Elf, sections: Sequence[e.Section], table: int) -> Iterator[
     long_numbers = [s.data for s in sections if s.type == _SECTION_NUMBERS and s.link == table]
     numbers = [number for data in long_numbers for (number,) in elf.rows("I", data, what)]
     is_wide = elf.width == 64
-    for at, row in enumerate(
-        elf.rows("IBxH2Q" if is_wide else "3IBxH", sections[table].data, what)
-    ):
+    rows = elf.rows("IBxH2Q" if is_wide else "3IBxH", sections[table].data, what)
+    for at, row in enumerate(rows):
         name, info, home, address, size = row if is_wide else (row[0], *row[3:], *row[1:3])
         if home == e.ESCAPE and at < len(numbers):
             home = numbers[at]
@@ -98,7 +97,7 @@ def _symbols(elf: e.Elf, sections: Sequence[e.Section], table: int) -> Iterator[
             home = 0
         if info & 15 == _THREAD_LOCAL:  # Its value is no address.
             home = 0
-        elif home and not elf.has_section_headers:
+        elif home and not elf.sections:
             home = finder.at(address)
         home, kind = home if home < len(sections) else 0, info & 15
         text = sections[home].name if kind == SECTION else elf.name_at(names, name)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tablegen import limits
 from tablegen.cli import machine
 from tablegen.diagnostics import error
+from tablegen.tools.lines import TOO_LONG
 
 _EXAMPLES = """\
 Each line holds one instruction. Labels, directives and relocations are not supported. The exit
@@ -30,14 +31,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Assemble every line, and then write what came of them."""
-    loaded, machines = machine.open_machines(args)
-    target = machines.asked_for()
+    machines = machine.open_machines(args)
+    loaded, target = machines.loaded, machines.asked_for()
     if args.output not in (None, "-"):
         _check_output(args, loaded.inputs)
     lines, parts = machine.Lines(args.file), []
     for number, line in enumerate(lines.lines, 1):
         if len(line) > limits.LINE:
-            lines.report(number, limits.LINE + 1, machine.TOO_LONG)
+            lines.report(number, limits.LINE + 1, TOO_LONG)
             parts.append(_REFUSED)
             continue
         try:

@@ -4,8 +4,8 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from tablegen import limits
 from tablegen.cli import machine
 from tablegen.diagnostics import error, suggest
 from tablegen.output.console import has_colour
@@ -13,11 +13,9 @@ from tablegen.tools.code import Code, Function, ListedStretch, parts_of
 from tablegen.tools.code_file import CodeFile
 from tablegen.tools.contents import contents_as_json, contents_as_text
 from tablegen.tools.hex_listing import HexListing, why_unknown
-from tablegen.tools.hex_text import HexError
 from tablegen.tools.lines import Line
 from tablegen.tools.listing import JsonListing, TextListing
 from tablegen.tools.machines import Machines
-from tablegen.tools.runnable import Runnable
 
 _EXAMPLES = """\
 A file says what it is for, so --on is only for raw bytes and hex, and for choosing among a bundle's
@@ -30,6 +28,7 @@ examples:
   echo 0505 | tablegen disasm riscv --on rv64gc --hex --no-aliases
 """
 _MOST_SUGGESTED = 5
+_Printer = TextListing | JsonListing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,11 +50,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _address(typed: str) -> int:
-    try:
+    with suppress(ValueError):
         if 0 <= (address := int(typed, 0)) < 1 << 64:
             return address
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"expected an address such as 4096 or 0x1000, not '{typed}'")
 
 
@@ -64,40 +61,26 @@ def run(args: argparse.Namespace) -> int:
     is_hex = args.hex or args.order
     if is_hex and (args.list or args.symbol is not None or args.raw):
         raise error("--list, --symbol and --raw are for files of code, and not for --hex")
-    loaded, machines = machine.open_machines(args)
-    aliases = not args.no_aliases
-    printer = (
-        JsonListing(aliases)
-        if args.format == "jsonl"
-        else TextListing(loaded, aliases, has_colour())
-    )
-    return (_print_hex if is_hex else _print_file)(args, loaded, machines, printer)
+    machines, aliases = machine.open_machines(args), not args.no_aliases
+    print_all = _print_hex if is_hex else _print_file
+    if args.format == "jsonl":
+        return print_all(args, machines, JsonListing(aliases))
+    return print_all(args, machines, TextListing(machines.loaded, aliases, has_colour()))
 
 
-def _print_hex(
-    args: argparse.Namespace,
-    loaded: Runnable,
-    machines: Machines,
-    printer: TextListing | JsonListing,
-) -> int:
+def _print_hex(args: argparse.Namespace, machines: Machines, printer: _Printer) -> int:
     target, lines = machines.asked_for(), machine.Lines(args.file)
-    too_long = HexError(limits.LINE + 1, machine.TOO_LONG)
-    typed = (line if len(line) <= limits.LINE else too_long for line in lines.lines)
-    for line, mistake in HexListing(loaded, target, args.order, args.address).results(typed):
+    listing = HexListing(machines.loaded, target, args.order, args.address)
+    for line, mistake in listing.results(lines.lines):
         if mistake:
             lines.report(mistake.number, mistake.column, mistake.reason, *mistake.notes)
         sys.stdout.write(printer.of_hex(line, target.revision.name))
     return int(lines.failed)
 
 
-def _print_file(
-    args: argparse.Namespace,
-    loaded: Runnable,
-    machines: Machines,
-    printer: TextListing | JsonListing,
-) -> int:
+def _print_file(args: argparse.Namespace, machines: Machines, printer: _Printer) -> int:
     name = machine.shown(args.file)
-    file = CodeFile(loaded, machines, name, machine.read_input(args.file), args.address, args.raw)
+    file = CodeFile(machines, name, machine.read_input(args.file), args.address, args.raw)
     if file.is_raw and (args.list or args.symbol is not None):
         raise error(f"'{name}' is raw bytes, which have no functions")
     unknown: Counter[str] = Counter()
@@ -124,7 +107,7 @@ def _print_file(
     sys.stdout.flush()
     for revision, count in unknown.items():
         places = "1 place holds" if count == 1 else f"{count:,} places hold"
-        why = why_unknown(loaded.isa.Machine(loaded.isa.Revision[revision]))
+        why = why_unknown(machines.plain(revision))
         print(f"tablegen: {places} no instruction {why}", file=sys.stderr)
     return int(bool(unknown))
 
@@ -135,9 +118,7 @@ def _selected(
     """Yield each code object or, with a `symbol`, those that have it, with those functions."""
     others, is_found = dict[str, None](), False
     for code in file:
-        functions = (
-            [each for each in code.functions if each.name == symbol] if symbol is not None else []
-        )
+        functions = [] if symbol is None else [f for f in code.functions if f.name == symbol]
         if symbol is None or functions:
             is_found = True
             yield code, functions
@@ -148,9 +129,8 @@ def _selected(
         # People know a C++ function by a part of its mangled name.
         notes = [f"it has '{other}'" for other in others if symbol in other][:_MOST_SUGGESTED]
         hint = "" if notes else suggest(symbol, others, listing=0)
-        raise error(
-            f"'{name}' has no function '{symbol}'{hint}", None, *notes, "--list shows them all"
-        )
+        message = f"'{name}' has no function '{symbol}'{hint}"
+        raise error(message, None, *notes, "--list shows them all")
 
 
 def _print_warnings(file: CodeFile) -> None:

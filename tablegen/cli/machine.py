@@ -1,18 +1,16 @@
 """What `disasm` and `asm` share: their arguments, their machine and their input."""
 
 import argparse
+import json
 import re
 import sys
 
-from tablegen import limits
 from tablegen.binary.containers import is_container
 from tablegen.cli import options
 from tablegen.diagnostics import Diagnostic, SourceFile, Span, error
 from tablegen.tools.code_file import read_file
 from tablegen.tools.machines import Machines
-from tablegen.tools.runnable import Runnable, runnable
-
-TOO_LONG = f"a line has at most {limits.LINE:,} characters"
+from tablegen.tools.runnable import runnable
 
 
 def add_arguments(parser: argparse.ArgumentParser, reads: str) -> None:
@@ -31,10 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser, reads: str) -> None:
     options.add_defines(parser)
 
 
-def open_machines(args: argparse.Namespace) -> tuple[Runnable, Machines]:
-    """Return the instruction set, and its machines as the arguments ask for them."""
-    loaded = runnable(args.source, args.defines, args.strict)
-    return loaded, Machines(loaded, args.on, args.features)
+def open_machines(args: argparse.Namespace) -> Machines:
+    """Return the machines of the instruction set, as the arguments ask for them."""
+    return Machines(runnable(args.source, args.defines, args.strict), args.on, args.features)
 
 
 def shown(path: str) -> str:
@@ -51,17 +48,12 @@ class Lines:
     """A file of text, and the mistakes that are found in its lines."""
 
     def __init__(self, path: str) -> None:
-        from json import detect_encoding
-
         data = read_input(path)
         self._path = shown(path)
         if is_container(memoryview(data)):
-            raise error(
-                f"'{self._path}' is a file of code, and not text",
-                None,
-                "'disasm' lists it without --hex",
-            )
-        text = data.decode(detect_encoding(data), errors="replace")
+            note = "'disasm' lists it without --hex"
+            raise error(f"'{self._path}' is a file of code, and not text", None, note)
+        text = data.decode(json.detect_encoding(data), errors="replace")
         self.lines = re.split(r"\r\n?|\n", text)
         if not self.lines[-1]:
             self.lines.pop()

@@ -62,19 +62,11 @@ class Code:
     @cached_property
     def functions(self) -> "list[Function]":
         """Its functions and kernels, in the order of their addresses."""
-        return [
-            Function(self, section, extent)
-            for section in self._sections
-            for extent in section.functions
-        ]
+        return [Function(self, each, span) for each in self._sections for span in each.functions]
 
     def lines(self) -> Iterator[Line]:
         """Yield the lines of all its executable sections."""
-        return chain.from_iterable(part.lines for part in self._parts())
-
-    def _parts(self) -> Iterator[ListedStretch]:
-        for section in self._sections:
-            yield from self._parts_of(section, section.stretches)
+        return chain.from_iterable(part.lines for part in parts_of(self))
 
     def _parts_of(
         self, section: CodeSection, stretches: Iterable[Stretch]
@@ -144,9 +136,8 @@ class Function:
 
     def _parts(self) -> Iterator[ListedStretch]:
         end = self.address + self.size
-        own = self._section.stretches[
-            self._stretch_at(self.address) : self._stretch_at(end - 1) + 1
-        ]
+        first, last = self._stretch_at(self.address), self._stretch_at(end - 1)
+        own = self._section.stretches[first : last + 1]
         if own[-1].is_data:
             own = [*own[:-1], own[-1]._replace(end=min(end, own[-1].end))]
         for part in self._code._parts_of(self._section, own):
@@ -158,4 +149,6 @@ class Function:
 
 def parts_of(code: Code, functions: Sequence[Function] = ()) -> Iterator[ListedStretch]:
     """Yield those of some functions of a code object, or else all that it has."""
-    return chain.from_iterable(each._parts() for each in functions) if functions else code._parts()
+    if functions:
+        return chain.from_iterable(each._parts() for each in functions)
+    return chain.from_iterable(code._parts_of(each, each.stretches) for each in code._sections)

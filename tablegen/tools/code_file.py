@@ -10,10 +10,10 @@ from tablegen.binary.containers import ElfFinder, ElfMember, is_container
 from tablegen.binary.damage import name_of, reading
 from tablegen.binary.foreign import foreign
 from tablegen.binary.objects import CodeObject, raw_section
-from tablegen.diagnostics import Diagnostic, TablegenError, diagnostic, error
+from tablegen.diagnostics import Diagnostic, Mistakes, TablegenError, diagnostic, error
 from tablegen.tools.code import Code, Reading
 from tablegen.tools.machines import Machines
-from tablegen.tools.runnable import Runnable, runnable
+from tablegen.tools.runnable import runnable
 
 _MOST_NAMED = 3
 
@@ -35,7 +35,7 @@ def read_code(
         name, data = os.fspath(file), read_file(file)
     else:
         name, data = "<bytes>", bytes(file)
-    return CodeFile(loaded, Machines(loaded, on, [features]), name, data, address, raw)
+    return CodeFile(Machines(loaded, on, [features]), name, data, address, raw)
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -50,10 +50,10 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 class _Object:
     """An ELF file with its own revision, which is None if the definitions have none for it."""
 
-    def __init__(self, found: ElfMember, loaded: Runnable, machines: Machines) -> None:
+    def __init__(self, found: ElfMember, machines: Machines) -> None:
         self.name, self.is_bundled = found.name, found.is_bundled
         with reading(found.name, "an ELF file"):
-            self.code = CodeObject(found.elf, found.elf.machine == loaded.elf_machine)
+            self.code = CodeObject(found.elf, found.elf.machine == machines.loaded.elf_machine)
         self.own = machines.own(self.code)
         self.lacked = None if self.own else machines.lacked(self.code)
         self.target = TargetId(self.own or self.lacked or "", self.code.abi.target.settings)
@@ -69,24 +69,22 @@ class CodeFile:
 
     def __init__(
         self,
-        loaded: Runnable,
         machines: Machines,
         name: str,
         data: bytes,
         address: int | None = None,
         raw: bool = False,
     ) -> None:
-        self.isa: Any = loaded.isa
+        self.isa: Any = machines.loaded.isa
         self.warnings: list[Diagnostic] = []
-        self._loaded, self._machines, self._address = loaded, machines, address
+        self._machines, self._address = machines, address
         self._name, self._data = name_of(os.fsencode(name)), memoryview(data)
         self._said: set[str] = set()
         self._unmodelled: set[str] = set()
         self.is_raw = raw or not is_container(self._data)
         if self.is_raw and not raw and (what := foreign(self._data)):
-            raise error(
-                f"'{self._name}' is {what}", None, "if it is machine code, say so with --raw"
-            )
+            note = "if it is machine code, say so with --raw"
+            raise error(f"'{self._name}' is {what}", None, note)
         if address is not None and not self.is_raw:
             raise error(f"--address is for raw bytes, and '{self._name}' has addresses of its own")
         if not 0 <= (address or 0) <= (1 << 64) - len(data):
@@ -101,48 +99,38 @@ class CodeFile:
     def __iter__(self) -> Iterator[Code]:
         if self.is_raw:
             how = Reading(self._machines, self._machines.given(), lambda said: said, self._warn)
-            yield Code(
-                self._name, how.revision, "", [raw_section(self._data, self._address or 0)], how
-            )
+            section = raw_section(self._data, self._address or 0)
+            yield Code(self._name, how.revision, "", [section], how)
             return
-        search = ElfFinder(self._name, self._data, self._loaded.elf_machine)
+        search = ElfFinder(self._name, self._data, self._machines.loaded.elf_machine)
         failures, passed_over, count = search.failures, dict[str, None](), 0
-        try:
+        with failures.gather():
             for group in search:
                 for code in self._codes(group, failures, passed_over):
                     count += 1
                     yield code
                     del code  # It holds on to its bundle, which may be large.
                 del group
-        except TablegenError as failure:
-            failures += failure.args
         if not count and not failures:
             raise self._nothing_found(search, list(passed_over))
         if search.foreign:
             self._warn(f"not all is listed: {_some(search.foreign)}")
-        if failures:
-            raise TablegenError(*dict.fromkeys(failures))
+        failures.raise_any()
 
     def _codes(
-        self, group: Sequence[ElfMember], failures: list[Diagnostic], passed_over: dict[str, None]
+        self, group: Sequence[ElfMember], failures: Mistakes, passed_over: dict[str, None]
     ) -> Iterator[Code]:
         objects = []
         for found in group:
-            try:
-                objects.append(_Object(found, self._loaded, self._machines))
-            except TablegenError as failure:
-                failures += failure.args
+            with failures.gather():
+                objects.append(_Object(found, self._machines))
         chosen = self._chosen(objects)
         if not chosen:
             passed_over |= dict.fromkeys(str(each.target) for each in objects)
         for each in chosen:
-            try:
-                code = self._code(each)
-            except TablegenError as failure:
-                failures += failure.args
-                continue
-            if code:
-                yield code
+            with failures.gather():
+                if code := self._code(each):
+                    yield code
 
     def _chosen(self, objects: list[_Object]) -> list[_Object]:
         """Return the entries of a bundle that come nearest to what `--on` asks for."""
@@ -210,9 +198,8 @@ class CodeFile:
         if each.own and machines.base_of(each.own) != machines.base_of(wanted.processor):
             note = "without --on, the file decides"
             raise error(f"{is_for}, which has other encodings than {wanted.processor}", None, note)
-        if self._names_its_revision(each) and not (
-            each.own == wanted.processor and each.target.suits(wanted)
-        ):
+        is_as_wanted = each.own == wanted.processor and each.target.suits(wanted)
+        if self._names_its_revision(each) and not is_as_wanted:
             self._warn(f"{is_for}, and is read as {wanted}", about=f"--on {each.target}")
         return wanted.processor
 
@@ -220,7 +207,7 @@ class CodeFile:
         """Say whether a file tells more than its base, which its class alone may do."""
         if not each.own:
             return bool(each.lacked)
-        _, width, flags = self._loaded.revisions[each.own]
+        _, width, flags = self._machines.loaded.revisions[each.own]
         is_listed = each.code.abi.features(each.own).extensions is not None
         return is_listed or flags is not None or width is None
 

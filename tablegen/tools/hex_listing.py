@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tablegen import limits
-from tablegen.tools.hex_text import Hex, HexError, HexReader, Order, byte_column
-from tablegen.tools.lines import Line, line_of
+from tablegen.tools.hex_text import Hex, HexReader, Order, byte_column, refused
+from tablegen.tools.lines import TOO_LONG, Line, line_of
 from tablegen.tools.runnable import Runnable
 
 _OFFSET = re.compile(r"\s*[0-9a-fA-F]{7,16}\s*")
@@ -29,7 +29,7 @@ Result = tuple[Line | None, Mistake | None]
 class _HexInput(NamedTuple):
     number: int
     text: str
-    found: Hex | HexError
+    found: Hex
 
 
 def why_unknown(machine: Any) -> str:
@@ -49,28 +49,25 @@ class HexListing:
         # Where the last bytes ended, and the context that they left.
         self._next, self._context = address or 0, 0
 
-    def results(self, lines: Iterable[str | HexError]) -> Iterator[Result]:
+    def results(self, lines: Iterable[str]) -> Iterator[Result]:
         """Yield one result for each line, but for a dump one for each instruction."""
         inputs = [self._read(number, line) for number, line in enumerate(lines, 1)]
         for run in _runs(_relocated(list(_filled_in(_settled(inputs))))):
-            first = run[0]
-            if isinstance(first.found, HexError):
-                column, reason, *notes = first.found.args
-                yield Line("error", 0, b""), Mistake(first.number, column, reason, notes)
-            elif first.found.as_words is not None:
-                yield self._ambiguous(first.number, first.found)
-            elif first.found.kind in ("blank", "repeat"):
+            number, _, first = run[0]
+            if first.kind == "error":
+                reason, *notes = first.complaint
+                yield Line("error", 0, b""), Mistake(number, first.column, reason, notes)
+            elif first.as_words is not None:
+                yield self._ambiguous(number, first)
+            elif first.kind in ("blank", "repeat"):
                 yield None, None
             else:
-                yield from self._decoded(run, first.found)
+                yield from self._decoded(run)
 
-    def _read(self, number: int, line: str | HexError) -> _HexInput:
-        if isinstance(line, HexError):
-            return _HexInput(number, "", line)
-        try:
-            return _HexInput(number, line, self._reader.read(line))
-        except HexError as mistake:
-            return _HexInput(number, line, mistake)
+    def _read(self, number: int, line: str) -> _HexInput:
+        if len(line) > limits.LINE:
+            return _HexInput(number, "", refused(limits.LINE + 1, TOO_LONG))
+        return _HexInput(number, line, self._reader.read(line))
 
     def _ambiguous(self, number: int, found: Hex) -> Result:
         assert found.as_words is not None
@@ -88,58 +85,53 @@ class HexListing:
             return "which is no instruction"
         return f"which {'is' if found[1] == len(data) else 'starts with'} '{found[0]}'"
 
-    def _decoded(self, run: Sequence[_HexInput], first: Hex) -> Iterator[Result]:
-        parts = [each.found for each in run if isinstance(each.found, Hex)]
-        data, is_placed = b"".join(each.data for each in parts), self._is_placed
+    def _decoded(self, run: Sequence[_HexInput]) -> Iterator[Result]:
+        first, is_placed = run[0].found, self._is_placed
+        data = b"".join(each.found.data for each in run)
         address = first.address if first.address is not None else self._next if is_placed else 0
         follows_on = address == self._next and (first.address is not None or is_placed)
         self._next, self._context = address + len(data), self._context if follows_on else 0
         if first.kind == "data":
             yield Line("data", address, data), None
         elif first.kind in ("dump", "more"):
-            yield from self._walked(run, parts, data, address)
+            yield from self._walked(run, data, address)
         else:
-            yield self._one(run[0], first, data, address)
+            yield self._one(run[0], data, address)
             yield from [(None, None)] * (len(run) - 1)
 
-    def _walked(
-        self, run: Sequence[_HexInput], parts: Sequence[Hex], data: bytes, address: int
-    ) -> Iterator[Result]:
-        at, end = 0, address + len(parts[0].data)
+    def _walked(self, run: Sequence[_HexInput], data: bytes, address: int) -> Iterator[Result]:
+        at, end = 0, address + len(run[0].found.data)
         for line in map(line_of, self._machine.walk(data, address, self._context)):
             while line.address >= end:
                 at += 1
-                end += len(parts[at].data)
+                end += len(run[at].found.data)
             if line.instruction:
                 self._context = line.instruction.next_context
                 yield line, None
             else:
                 start = line.address - address
-                reason = (
-                    f"at {line.address:#x}, {self._why_not(data[start : start + self._longest])}"
-                )
-                yield line, Mistake(run[at].number, parts[at].column, reason)
+                why = self._why_not(data[start : start + self._longest])
+                reason = f"at {line.address:#x}, {why}"
+                yield line, Mistake(run[at].number, run[at].found.column, reason)
 
-    def _one(self, typed: _HexInput, first: Hex, data: bytes, address: int) -> Result:
+    def _one(self, typed: _HexInput, data: bytes, address: int) -> Result:
+        number, text, first = typed
         found = self._machine.decode(data, 0, address, self._context)
         if not found:
             column = 1 if first.kind == "bare" else first.column
-            return Line("unknown", address, data), Mistake(
-                typed.number, column, self._why_not(data)
-            )
+            return Line("unknown", address, data), Mistake(number, column, self._why_not(data))
         if found.size == len(data):
             self._context = found.next_context
-            return line_of(found)._replace(
-                target=None if first.is_relocated else found.target
-            ), None
+            target = None if first.is_relocated else found.target
+            return line_of(found)._replace(target=target), None
         column, notes = first.column, []
         if first.kind == "bare":
-            column += byte_column(typed.text[column - 1 :], found.size) - 1
+            column += byte_column(text[column - 1 :], found.size) - 1
             backwards = self._machine.disassemble(data[::-1])
             if backwards and backwards[1] == len(data):
                 notes = [f"bytes go in the order of memory; {data[::-1].hex()} is '{backwards[0]}'"]
         reason = f"more bytes follow '{found}'"
-        return Line("error", address, data), Mistake(typed.number, column, reason, notes)
+        return Line("error", address, data), Mistake(number, column, reason, notes)
 
     def _why_not(self, data: bytes) -> str:
         if longer := self._machine.disassemble(data + bytes(self._longest)):
@@ -149,10 +141,10 @@ class HexListing:
 
 def _settled(inputs: Sequence[_HexInput]) -> Iterator[_HexInput]:
     """Give each line of a dump the order that its other lines show."""
-    shown = {each.found.order for each in inputs if isinstance(each.found, Hex)} - {None}
+    shown = {each.found.order for each in inputs} - {None}
     for each in inputs:
         found = each.found
-        if isinstance(found, Hex) and found.kind == "dump" and (len(shown) == 1 or found.is_usual):
+        if found.kind == "dump" and (len(shown) == 1 or found.is_usual):
             data = found.as_words if shown == {"words"} and found.as_words else found.data
             each = each._replace(found=found._replace(data=data, as_words=None))
         yield each
@@ -163,7 +155,7 @@ def _filled_in(inputs: Iterable[_HexInput]) -> Iterator[_HexInput]:
     last: Hex | None = None
     star: _HexInput | None = None
     for each in inputs:
-        found = each.found if isinstance(each.found, Hex) else Hex("blank")
+        found = each.found
         if found.kind == "repeat" and not star:
             star = each
             continue
@@ -179,21 +171,20 @@ def _filled_in(inputs: Iterable[_HexInput]) -> Iterator[_HexInput]:
         yield star._replace(found=_repeated(None, None))
 
 
-def _repeated(last: Hex | None, until: int | None) -> Hex | HexError:
+def _repeated(last: Hex | None, until: int | None) -> Hex:
     start = (last.address or 0) + len(last.data) if last else 0
     if not last or until is None or until < start or (until - start) % len(last.data):
-        return HexError(1, "'*' repeats the line of a dump before it, up to the address after it")
+        return refused(1, "'*' repeats the line of a dump before it, up to the address after it")
     if until - start > limits.REPEATED_BYTES:
-        return HexError(1, f"'*' may stand for {limits.REPEATED_BYTES:,} bytes at most")
+        return refused(1, f"'*' may stand for {limits.REPEATED_BYTES:,} bytes at most")
     return last._replace(address=start, data=last.data * ((until - start) // len(last.data)))
 
 
 def _relocated(inputs: list[_HexInput]) -> list[_HexInput]:
     """Mark each instruction whose relocation stands on the line after it."""
     for at, (before, after) in enumerate(pairwise(each.found for each in inputs)):
-        if isinstance(before, Hex) and isinstance(after, Hex) and after.kind == "blank":
-            is_relocated = before.is_relocated or after.is_relocated
-            inputs[at] = inputs[at]._replace(found=before._replace(is_relocated=is_relocated))
+        if after.kind == "blank" and after.is_relocated:
+            inputs[at] = inputs[at]._replace(found=before._replace(is_relocated=True))
     return inputs
 
 
@@ -209,12 +200,8 @@ def _runs(inputs: Iterable[_HexInput]) -> Iterator[list[_HexInput]]:
         yield run
 
 
-def _goes_on(before: Hex | HexError, after: Hex | HexError) -> bool:
-    if (
-        not (isinstance(before, Hex) and isinstance(after, Hex))
-        or before.as_words
-        or after.as_words
-    ):
+def _goes_on(before: Hex, after: Hex) -> bool:
+    if before.as_words or after.as_words:
         return False
     kinds = (before.kind, after.kind) in (("dump", "dump"), ("listed", "more"), ("more", "more"))
     return kinds and after.address == (before.address or 0) + len(before.data)

@@ -16,13 +16,14 @@ class Hex(NamedTuple):
     Attributes:
         kind: `bare` and `listed` are one instruction, `more` goes on with the line before, and a
             `dump` has any number. `data` is a listing's data, and `repeat` a dump's `*`.
+        complaint: For an `error`, what is wrong at `column`, and then any notes.
         as_words: The bytes if its groups of digits are numbers, where the line may mean that too.
         order: For a dump, how it has its groups, if it shows that.
         is_usual: `data` is meant, unless other lines show that `as_words` is.
         is_relocated: It names a relocation: its own or, if it is blank, that of the line before.
     """
 
-    kind: Literal["blank", "bare", "listed", "more", "dump", "data", "repeat"]
+    kind: Literal["blank", "bare", "listed", "more", "dump", "data", "repeat", "error"]
     data: bytes = b""
     address: int | None = None
     column: int = 1
@@ -30,10 +31,12 @@ class Hex(NamedTuple):
     order: Order | None = None
     is_usual: bool = False
     is_relocated: bool = False
+    complaint: tuple[str, ...] = ()
 
 
-class HexError(ValueError):
-    """A line that holds no bytes. Its arguments are a column, a reason and any notes."""
+def refused(column: int, *complaint: str) -> Hex:
+    """Return a line whose bytes cannot be read."""
+    return Hex("error", column=column, complaint=complaint)
 
 
 _DIGIT = "[0-9a-fA-F]"
@@ -66,7 +69,7 @@ class HexReader:
         self._loaded, self._order = loaded, order
 
     def read(self, typed: str) -> Hex:
-        """Return what a line holds, or raise `HexError`."""
+        """Return what a line holds."""
         line = _COLOUR.sub("", typed)
         found = Hex("repeat") if line.strip() == "*" else self._read(line)
         return found._replace(is_relocated=True) if _RELOCATION.search(line) else found
@@ -75,11 +78,10 @@ class HexReader:
         if remark := _REMARK.search(line):
             return self._listed(line, list(_groups(line, remark.end())), int(remark[1], 16), line)
         if encoding := _ENCODING.search(line):
+            indent = encoding.start(1)
             if re.search(r"\b(?:[A-Z]|0b[01A-Z]{8})\b", encoding[1]):
-                raise HexError(
-                    encoding.start(1) + 1, "a fixup has yet to fill in some of these bytes"
-                )
-            return self._bare(" " * encoding.start(1) + encoding[1])
+                return refused(indent + 1, "a fixup has yet to fill in some of these bytes")
+            return self._bare(" " * indent + encoding[1])
         start = _ADDRESS.match(line)
         if start and (dump := self._dump(line, start)):
             return dump
@@ -100,15 +102,12 @@ class HexReader:
     def _listed(self, line: str, groups: list[re.Match[str]], address: int, text: str) -> Hex:
         if not groups:
             note = "list it with its bytes, as gdb's 'disassemble /r' does"
-            raise HexError(len(line) - len(line.lstrip()) + 1, "this line shows no bytes", note)
+            return refused(len(line) - len(line.lstrip()) + 1, "this line shows no bytes", note)
         data = b"".join(self._in_memory(group[3]) for group in groups)
         column = groups[0].start(3) + 1
-        return Hex(
-            "data" if _DATA.match(text) else "listed" if text.strip() else "more",
-            data,
-            address,
-            column,
-        )
+        if _DATA.match(text):
+            return Hex("data", data, address, column)
+        return Hex("listed" if text.strip() else "more", data, address, column)
 
     def _addressed(self, line: str, start: re.Match[str]) -> Hex:
         address, groups = int(start[2], 16), list(_groups(line, start.end()))
@@ -118,11 +117,8 @@ class HexReader:
             data = b"".join(bytes.fromhex(group[3])[::step] for group in groups)
             return Hex("dump", data, address, groups[0].start(2) + 1)
         # The text comes after a wider gap. Where that is lost, a mnemonic may look like hex.
-        own = groups[:1] + list(
-            takewhile(
-                lambda group: group[1] == " " and len(group[3]) == len(groups[0][3]), groups[1:]
-            )
-        )
+        rest = takewhile(lambda g: g[1] == " " and len(g[3]) == len(groups[0][3]), groups[1:])
+        own = [*groups[:1], *rest]
         return self._listed(line, own, address, line[own[-1].end() :] if own else "")
 
     def _dump(self, line: str, start: re.Match[str]) -> Hex | None:
@@ -156,19 +152,18 @@ class HexReader:
     def _bare(self, line: str) -> Hex:
         if self._order != "words" and (number := _NUMBER.search(line)):
             reason = "expected bytes in the order of memory, not a word"
-            raise HexError(number.start() + 1, reason, "to read numbers as words, give --words")
+            return refused(number.start() + 1, reason, "to read numbers as words, give --words")
         valid = _BARE.match(line)
         assert valid
         if valid.end() < len(line):
-            raise HexError(valid.end() + 1, "expected two hexadecimal digits for each byte")
+            return refused(valid.end() + 1, "expected two hexadecimal digits for each byte")
         groups = list(_BARE_GROUP.finditer(line))
         if not groups:
             return Hex("blank")
         data = b"".join(bytes.fromhex(group[2].zfill(2)) for group in groups)
         found = Hex("bare", data, None, groups[0].start() + 1)
-        words = [
-            g[2] for g in groups if len(g[2]) > 2 and not len(g[2]) % (2 * self._loaded.parcel)
-        ]
+        digits = 2 * self._loaded.parcel
+        words = [g[2] for g in groups if len(g[2]) > 2 and not len(g[2]) % digits]
         # Listings write words in upper case, and programs write bytes in lower case.
         if self._order or any(word != word.lower() for word in words):
             return self._either(found, b"".join(self._in_memory(group[2]) for group in groups))
@@ -192,6 +187,4 @@ def _groups(line: str, at: int) -> Iterator[re.Match[str]]:
 def _shows(rest: str, data: bytes) -> bool:
     """Say whether the rest of a line is the text of some bytes."""
     shown = data.translate(_SHOWN).decode().lower()
-    return rest.lower().split() in (shown.split(), f"|{shown}|".split()) and bool(
-        rest.strip() or not shown.strip()
-    )
+    return rest.lower().split() in (shown.split(), f"|{shown}|".split())

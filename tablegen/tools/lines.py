@@ -10,6 +10,7 @@ from tablegen.binary.objects import CodeSection, Stretch
 from tablegen.binary.symbols import Relocation, places_between
 
 Kind = Literal["instruction", "unknown", "data", "padding", "error"]
+TOO_LONG = f"a line has at most {limits.LINE:,} characters"
 _DATA_BYTES = 8
 # As for llvm-objdump, fewer zeros than this are instructions, if they can be.
 _PADDING_BYTES = 8
@@ -57,9 +58,8 @@ def lines_in(section: CodeSection, stretch: Stretch, machine: Any, context: int)
     if stretch.is_data:
         starts = range(0, len(data), _DATA_BYTES)
         rows = ((start + at, bytes(data[at : at + _DATA_BYTES])) for at in starts)
-        return _relocated(
-            (Line("data", *row, None, None, (), *where) for row in rows), section, stretch
-        )
+        listed = (Line("data", *row, None, None, (), *where) for row in rows)
+        return _relocated(listed, section, stretch)
     is_sure = stretch.sure_until >= stretch.end
     walk = (
         machine.walk(data, start, context) if is_sure else _walk(section, stretch, machine, context)
@@ -82,9 +82,8 @@ def _walk(section: CodeSection, stretch: Stretch, machine: Any, context: int) ->
                 stop = section.relocations[ahead[0]].address if ahead else end
                 if zeros := _ZEROS.match(data, at - section.address, stop - section.address):
                     # The last of them may be the start of an instruction.
-                    size = (
-                        (len(zeros[0]) - limits.LAYOUT_BYTES) // len(found.data) * len(found.data)
-                    )
+                    size = len(zeros[0]) - limits.LAYOUT_BYTES
+                    size -= size % len(found.data)
                     yield at, bytes(size)
                     at, context = at + size, last.next_context if last else context
                     break

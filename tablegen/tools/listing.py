@@ -13,17 +13,14 @@ from tablegen.tools.runnable import Runnable
 _TEXT_WIDTH = 59
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _MAGENTA, _CYAN = "1", "2", "31", "32", "33", "35", "36"
 _WORD = re.compile(r"/\*.*?\*/|[\w.]+(?:\[\d+:\d+\])?")
+_RELOCATION = ("address", "type", "symbol", "addend")
 
 
 def _painted(text: str, style: str) -> str:
     return f"\x1b[{style}m{text}\x1b[0m"
 
 
-def _plain(text: str, style: str) -> str:
-    return text
-
-
-def coloured(line: Line, text: str) -> str:
+def _coloured(line: Line, text: str) -> str:
     """Return the text of a line with a colour each for the mnemonic, registers and numbers."""
     if not line.instruction:
         return _painted(text, _DIM if line.kind in ("data", "padding") else _RED)
@@ -44,19 +41,21 @@ class TextListing:
 
     def __init__(self, loaded: Runnable, aliases: bool, colour: bool) -> None:
         self._loaded, self._aliases, self._colour = loaded, aliases, colour
-        self._paint = _painted if colour else _plain
+
+    def _bold(self, text: str) -> str:
+        return _painted(text, _BOLD) if self._colour else text
 
     def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]:
         """Yield the listing of some parts of a code object."""
         if code.format:
-            yield f"\n{self._paint(code.name, _BOLD)}:\tfile format {code.format}\n"
+            yield f"\n{self._bold(code.name)}:\tfile format {code.format}\n"
         last = None
         for section, stretch, lines in parts:
             if section.name and section is not last:
                 yield f"\nDisassembly of section {section.name}:\n"
             last = section
             if stretch.label:
-                yield f"\n{stretch.start:016x} {self._paint(f'<{stretch.label}>', _BOLD)}:\n"
+                yield f"\n{stretch.start:016x} {self._bold(f'<{stretch.label}>')}:\n"
             for line in lines:
                 yield "\t\t...\n" if line.kind == "padding" else self._row(line, section.names)
 
@@ -71,12 +70,12 @@ class TextListing:
         if not self._colour:
             return f"\t{text:{_TEXT_WIDTH}}{remark}{places}\n"
         gap, places = " " * (_TEXT_WIDTH - len(text)), places and _painted(places, _YELLOW)
-        return f"\t{coloured(line, text)}{gap}{_painted(remark, _DIM)}{places}\n"
+        return f"\t{_coloured(line, text)}{gap}{_painted(remark, _DIM)}{places}\n"
 
     def of_hex(self, line: Line | None, revision: str) -> str:
         """Return the text alone. None is a line of input that has no bytes."""
         text = line.text(self._aliases) if line else ""
-        return f"{coloured(line, text) if line and self._colour else text}\n"
+        return f"{_coloured(line, text) if line and self._colour else text}\n"
 
 
 class JsonListing:
@@ -88,21 +87,13 @@ class JsonListing:
     def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]:
         """Yield the objects of some parts of a code object."""
         for line in (line for part in parts for line in part.lines):
-            relocations = [
-                {
-                    "address": each.address,
-                    "type": each.type,
-                    "symbol": each.symbol,
-                    "addend": each.addend,
-                }
-                for each in line.relocations
-            ]
             where = {
                 "object": code.name,
                 "section": line.section or None,
                 "symbol": line.symbol or None,
+                "relocations": [{k: getattr(r, k) for k in _RELOCATION} for r in line.relocations],
             }
-            yield as_json(self._object(line, code.revision) | where | {"relocations": relocations})
+            yield as_json(self._object(line, code.revision) | where)
 
     def of_hex(self, line: Line | None, revision: str) -> str:
         """Return the object for a line of hex. None is one that has no bytes."""

@@ -23,9 +23,10 @@ class Machines:
     """
 
     def __init__(self, loaded: Runnable, on: str | None, features: Iterable[str]) -> None:
-        self._loaded, self._isa = loaded, loaded.isa
+        self.loaded, self._abi = loaded, abi_of(loaded.elf_machine)
+        self._features = loaded.isa.Feature.__members__
         self.wanted = None if on is None else self._target(on)
-        known = {name: name for name in self._isa.Feature.__members__}
+        known = {name: name for name in self._features}
         self._settings = [
             (_one_of(re.sub(r"^[-+]", "", setting), known, "feature"), setting[0] != "-")
             for listed in features
@@ -34,8 +35,8 @@ class Machines:
         self.machine = cache(self._machine)
 
     def _target(self, typed: str) -> TargetId:
-        known = {**{name: name for name in self._loaded.revisions}, **self._loaded.aliases}
-        allowed = abi_of(self._loaded.elf_machine).SETTINGS
+        known = {**{name: name for name in self.loaded.revisions}, **self.loaded.aliases}
+        allowed = self._abi.SETTINGS
         name, *settings = typed.split(":") if allowed and typed not in known else [typed]
         for setting in settings:
             if setting[:-1] not in allowed or setting[-1:] not in "+-":
@@ -48,7 +49,7 @@ class Machines:
 
     def given(self) -> str:
         """Return the revision for bytes that say nothing of their own."""
-        revisions = list(self._loaded.revisions)
+        revisions = list(self.loaded.revisions)
         if self.wanted is None and len(revisions) > 1:
             raise error("say which revision with --on", None, f"revisions: {', '.join(revisions)}")
         return self.wanted.processor if self.wanted else revisions[0]
@@ -57,13 +58,16 @@ class Machines:
         """Return the machine for those bytes."""
         return self.machine(self.given(), CompiledWith())
 
+    def plain(self, revision: str) -> Any:
+        return self.loaded.isa.Machine(self.loaded.isa.Revision[revision])
+
     def base_of(self, revision: str) -> str:
-        return self._loaded.revisions[revision][0]
+        return self.loaded.revisions[revision][0]
 
     def own(self, code: CodeObject) -> str | None:
         """Return the revision that a file is for, if the definitions have it."""
-        elf, revisions = code.elf, self._loaded.revisions
-        header = elf.width, elf.flags & self._loaded.elf_mask
+        elf, revisions = code.elf, self.loaded.revisions
+        header = elf.width, elf.flags & self.loaded.elf_mask
         claims = {(width, flags): name for name, (_, width, flags) in revisions.items()}
         for claim in (header, (None, header[1]), (header[0], None)):
             if name := claims.get(claim):
@@ -77,28 +81,26 @@ class Machines:
         extensions = code.abi.features(name).extensions
         if extensions is None:
             return name
-        has = self._modelled(extensions)
-        alike = (
-            each for each in self._loaded.revisions if self.base_of(each) == self.base_of(name)
-        )
+        has, base = self._modelled(extensions), self.base_of(name)
+        alike = (each for each in self.loaded.revisions if self.base_of(each) == base)
         return min(alike, key=lambda each: len(has ^ self._features_of(each)))
 
     def _features_of(self, revision: str) -> set[str]:
-        return {each.name for each in self._isa.Machine(self._isa.Revision[revision]).features}
+        return {each.name for each in self.plain(revision).features}
 
     def lacked(self, code: CodeObject) -> str | None:
         """Name the processor of a file that has no `own` revision, if the file does name one."""
-        name, revisions = code.abi.target.processor, self._loaded.revisions.values()
-        if name and name not in self._loaded.revisions:
+        name, revisions = code.abi.target.processor, self.loaded.revisions.values()
+        if name and name not in self.loaded.revisions:
             return name
-        flags = code.elf.flags & self._loaded.elf_mask
+        flags = code.elf.flags & self.loaded.elf_mask
         if any(each[2] is not None for each in revisions):
             return f"the processor with the ELF flags {flags:#x}" if flags else None
         return f"a {code.elf.width}-bit processor" if any(each[1] for each in revisions) else None
 
     def _feature_for(self, extension: str) -> str | None:
-        known, whole = self._isa.Feature.__members__, abi_of(self._loaded.elf_machine).PART_OF
-        return next((name for name in (extension, whole.get(extension)) if name in known), None)
+        names = extension, self._abi.PART_OF.get(extension)
+        return next((name for name in names if name in self._features), None)
 
     def _modelled(self, extensions: Iterable[str]) -> set[str]:
         return set(filter(None, map(self._feature_for, extensions)))
@@ -114,18 +116,15 @@ class Machines:
             settings += [(name, True) for name in self._modelled(features.extensions)]
         settings += [(name, False) for name in features.lacks]
         settings += [*((name, True) for name in features.has), *self._settings]
-        machine, known = (
-            self._isa.Machine(self._isa.Revision[revision]),
-            self._isa.Feature.__members__,
-        )
+        machine = self.plain(revision)
         for name, is_wanted in settings:
-            if name in known:
-                machine = machine.changed(known[name], is_wanted)
+            if name in self._features:
+                machine = machine.changed(self._features[name], is_wanted)
         return machine
 
     def otherwise(self, revision: str, features: CompiledWith) -> Any:
         """Return the machine without what is only assumed of some code, or None if nothing is."""
-        feature = self._isa.Feature.__members__.get(features.assumed)
+        feature = self._features.get(features.assumed)
         if feature is None or any(name == feature.name for name, _ in self._settings):
             return None
         machine = self.machine(revision, features)

@@ -70,11 +70,8 @@ def _build(source: str, defines: Mapping[str, str], strict: bool, key: object) -
     model = load(paths.main_file(source) or source, defines, strict=strict)
     instructions = model.instruction_set()
     if instructions is None:
-        raise error(
-            f"'{source}' has no instruction set",
-            None,
-            "it needs an 'instruction_set' whose 'when' holds; of several, it must name one",
-        )
+        note = "it needs an 'instruction_set' whose 'when' holds; of several, it must name one"
+        raise error(f"'{source}' has no instruction set", None, note)
     renamed = replace(instructions, module="isa")
     alone = replace(
         model, name=_PACKAGE, outputs=tuple, validate=lambda: None, instruction_set=lambda: renamed
@@ -86,11 +83,8 @@ def _build(source: str, defines: Mapping[str, str], strict: bool, key: object) -
         for file, text in package.files.items()
         if file.endswith(".py")
     }
-    built = (
-        modules,
-        facts_of(model, package.inputs),
-        kept_warnings.keep(model.log, [*package.inputs, *package.searched]),
-    )
+    warnings = kept_warnings.keep(model.log, [*package.inputs, *package.searched])
+    built = modules, facts_of(model, package.inputs), warnings
     if read := statuses_read(started, [package], []):
         # Not `abspath`, which would undo a link that a `..` follows.
         from_anywhere = {os.path.join(os.getcwd(), path): found for path, found in read.items()}

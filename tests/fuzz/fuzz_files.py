@@ -72,7 +72,7 @@ def list_all(data):
     for name, on in (("amdgpu", "gfx1100"), ("riscv", "rv64gc")):
         loaded = committed(name)
         with contextlib.suppress(TablegenError):
-            for code in CodeFile(loaded, Machines(loaded, None, ()), "file", data):
+            for code in CodeFile(Machines(loaded, None, ()), "file", data):
                 list(contents_as_text(code, code.functions))
                 for functions in ([], code.functions):
                     list(
