@@ -7,15 +7,15 @@ INTERRUPTED = 130
 
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
-    argv = sys.argv[1:] if argv is None else argv
+    words = sys.argv[1:] if argv is None else argv
     try:
-        if argv[:1] == ["build"]:
+        if words[:1] == ["build"]:
             from tablegen.output.shortcut import nothing_to_do
 
-            if nothing_to_do(argv):
+            if nothing_to_do(words):
                 return 0
         from tablegen.cli.commands import run
 
-        return run(argv)
+        return run(words, ends_process=argv is None)
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -1,4 +1,7 @@
-"""Chooses a command, runs it, and turns its failures into messages."""
+"""Chooses a command, runs it, and turns its failures into messages.
+
+A command is a module. Its `configure` describes it and its flags, and its `run` returns the status.
+"""
 
 import argparse
 import errno
@@ -41,13 +44,14 @@ examples:
 answer (stale, differs, no match) and 2 for an error."""
 
 
-def run(argv: list[str]) -> int:
+def run(argv: list[str], ends_process: bool) -> int:
     """Run the command that `argv` names."""
     _stand_in_for_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Evaluation makes millions of objects and next to no garbage, so collecting only costs time.
+    was_collecting = gc.isenabled()
     gc.disable()
     try:
         status = _dispatch(argv)
@@ -67,7 +71,10 @@ def run(argv: list[str]) -> int:
             reason = "standard input or output is closed"
         print(f"tablegen: error: {path}{reason}", file=sys.stderr)
     finally:
-        gc.freeze()  # Or the interpreter would walk every record once more as it exits.
+        if ends_process:
+            gc.freeze()  # Or the interpreter would walk every record once more as it exits.
+        if was_collecting:
+            gc.enable()
     return 2
 
 
@@ -87,7 +94,7 @@ def _dispatch(argv: list[str]) -> int:
         return _without_command(argv)
     name = argv[0]
     command = import_module(f"tablegen.cli.{'import_' if name == 'import' else name}")
-    parser = _parser(f"tablegen {name}")
+    parser = _ArgumentParser(f"tablegen {name}")
     command.configure(parser)
     words = _joined_features(argv[1:])
     args = parser.parse_intermixed_args(words, argparse.Namespace(argv=argv))
@@ -121,19 +128,18 @@ def _joined_features(argv: list[str]) -> list[str]:
 
 
 class _ArgumentParser(argparse.ArgumentParser):
+    def __init__(self, program: str) -> None:
+        # An abbreviation that works today would stop working when a flag is added.
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(program, formatter_class=formatter, allow_abbrev=False)
+
     def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
         sys.stdout.flush()  # While a failure to print the help can still become a message.
         super().exit(status, message)
 
 
-def _parser(program: str) -> argparse.ArgumentParser:
-    # An abbreviation that works today would stop working when a flag is added.
-    formatter = argparse.RawDescriptionHelpFormatter
-    return _ArgumentParser(program, formatter_class=formatter, allow_abbrev=False)
-
-
 def _without_command(argv: list[str]) -> int:
-    parser = _parser("tablegen")
+    parser = _ArgumentParser("tablegen")
     parser.usage = "tablegen COMMAND ..."
     listed = "\n".join(f"  {name:9}{summary}" for name, summary in _COMMANDS.items())
     parser.description = f"{_SUMMARY}\n\ncommands:\n{listed}"

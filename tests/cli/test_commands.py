@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 import tablegen
@@ -12,6 +14,15 @@ def test_help_shows_examples(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([*command.split(), "--help"])
     assert f"  tablegen {command}" in capsys.readouterr().out.partition("\nexample")[2]
+
+
+@pytest.mark.parametrize("switch", [gc.enable, gc.disable])
+def test_a_command_leaves_the_collector_of_its_caller_as_it_was(switch, request):
+    request.addfinalizer(gc.enable)
+    switch()
+    before = gc.isenabled(), gc.get_freeze_count()
+    assert main(["--cmake-dir"]) == 0
+    assert (gc.isenabled(), gc.get_freeze_count()) == before
 
 
 def test_version():
