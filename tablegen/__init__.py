@@ -6,56 +6,41 @@ The names here and in `tablegen.model` are the public library; see docs/library.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tablegen.version import VERSION as __version__
+from tablegen.version import VERSION
+
+__version__ = VERSION
 
 # Each name is imported on first use, so that a rebuild with nothing to do stays quick.
 if TYPE_CHECKING:
-    from tablegen.diagnostics import Diagnostic, Span, TablegenError
-    from tablegen.evaluate import load
-    from tablegen.model import Model
-    from tablegen.output.builder import BuildResult, build
-    from tablegen.report.diff import Diff, diff
-    from tablegen.tools.code import Code, Function
-    from tablegen.tools.code_file import CodeFile, read_code
-    from tablegen.tools.lines import Line
+    from tablegen.diagnostics import Diagnostic as Diagnostic
+    from tablegen.diagnostics import Span as Span
+    from tablegen.diagnostics import TablegenError as TablegenError
+    from tablegen.evaluate import load as load
+    from tablegen.model import Model as Model
+    from tablegen.output.builder import BuildResult as BuildResult
+    from tablegen.output.builder import build as build
+    from tablegen.report.diff import Diff as Diff
+    from tablegen.report.diff import diff as diff
+    from tablegen.tools.code import Code as Code
+    from tablegen.tools.code import Function as Function
+    from tablegen.tools.code_file import CodeFile as CodeFile
+    from tablegen.tools.code_file import read_code as read_code
+    from tablegen.tools.lines import Line as Line
 else:
+    _NAMES = {
+        "diagnostics": ("Diagnostic", "Span", "TablegenError"),
+        "evaluate": ("load",),
+        "model": ("Model",),
+        "output.builder": ("BuildResult", "build"),
+        "report.diff": ("Diff", "diff"),
+        "tools.code": ("Code", "Function"),
+        "tools.code_file": ("CodeFile", "read_code"),
+        "tools.lines": ("Line",),
+    }
+    _HOMES = {name: home for home, names in _NAMES.items() for name in names}
+    __all__ = sorted(["__version__", *_HOMES])
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'tablegen' has no attribute '{name}'")
         return getattr(import_module(f"tablegen.{_HOMES[name]}"), name)
-
-
-_HOMES = {
-    "BuildResult": "output.builder",
-    "Code": "tools.code",
-    "CodeFile": "tools.code_file",
-    "Diagnostic": "diagnostics",
-    "Diff": "report.diff",
-    "Function": "tools.code",
-    "Line": "tools.lines",
-    "Model": "model",
-    "Span": "diagnostics",
-    "TablegenError": "diagnostics",
-    "build": "output.builder",
-    "diff": "report.diff",
-    "load": "evaluate",
-    "read_code": "tools.code_file",
-}
-__all__ = [
-    "BuildResult",
-    "Code",
-    "CodeFile",
-    "Diagnostic",
-    "Diff",
-    "Function",
-    "Line",
-    "Model",
-    "Span",
-    "TablegenError",
-    "__version__",
-    "build",
-    "diff",
-    "load",
-    "read_code",
-]
