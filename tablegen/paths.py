@@ -86,9 +86,10 @@ def source_names(files: tuple[str, ...]) -> list[str]:
             name = os.path.relpath(file, bundle)
         else:
             name = os.path.relpath(file, home)
-            for link, target in links.items() if ".." in name and file not in links else ():
-                way = os.path.relpath(file, os.path.dirname(target))
-                other = os.path.relpath(os.path.join(os.path.dirname(link), way), home)
-                name = min(name, other, key=lambda each: each.count(".."))
+            if ".." in name and file not in links:
+                for link, target in links.items():
+                    way = os.path.relpath(file, os.path.dirname(target))
+                    other = os.path.relpath(os.path.join(os.path.dirname(link), way), home)
+                    name = min(name, other, key=lambda each: each.count(".."))
         names.append(name.replace(os.sep, "/"))
     return names

@@ -9,21 +9,18 @@ from tablegen.cli import machine
 from tablegen.diagnostics import error
 from tablegen.tools.lines import TOO_LONG
 
-_EXAMPLES = """\
+_REFUSED = b"<error>\n"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Assemble lines of text."
+    parser.epilog = """\
 Each line holds one instruction. Labels, directives and relocations are not supported. The exit
 status is 1 if a line is refused; raw bytes are then not written, since all after it would be wrong.
 
 examples:
   echo 'addi a0, a0, 1' | tablegen asm riscv --on rv64gc --hex
-  tablegen asm amdgpu kernel.s --on gfx1100 --features +wavefrontsize64 -o kernel.bin
-"""
-_REFUSED = b"<error>\n"
-
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    """Describe the command and its flags."""
-    parser.description = "Assemble lines of text."
-    parser.epilog = _EXAMPLES
+  tablegen asm amdgpu kernel.s --on gfx1100 --features +wavefrontsize64 -o kernel.bin"""
     machine.add_arguments(parser, "the text")
     parser.add_argument("--hex", action="store_true", help="write a line of hex for each line")
     parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")

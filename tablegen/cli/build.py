@@ -24,21 +24,17 @@ from tablegen.output.project import PYPROJECT, Job, project_jobs
 from tablegen.output.shortcut_note import note_build
 from tablegen.output.writer import replace_file, would_replace
 
-_EXAMPLES = """\
-examples:
-  tablegen build amdgpu -o out -D llvm=19
-  tablegen build ops.yaml --emit c --c-prefix ops_ --depfile ops.d
-  tablegen build --check
-"""
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Describe the command and its flags."""
     parser.description = (
         "Generate tables, and an instruction set's disassembler and assembler, in C and Python.\n"
         "It can write a JSON snapshot too. Only the files that change are written."
     )
-    parser.epilog = _EXAMPLES
+    parser.epilog = """\
+examples:
+  tablegen build amdgpu -o out -D llvm=19
+  tablegen build ops.yaml --emit c --c-prefix ops_ --depfile ops.d
+  tablegen build --check"""
     add = parser.add_argument
     add(
         "source",
@@ -102,8 +98,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _jobs(args: argparse.Namespace) -> list[Job]:
     names = ("output", "emit", "c_prefix", "templates", "flat")
-    flags = {name: getattr(args, name) for name in names}
-    given = {name: value for name, value in flags.items() if value is not None}
+    given = {name: value for name in names if (value := getattr(args, name)) is not None}
     jobs = project_jobs() if args.source is None else [Job(args.source)]
     return [replace(job, **given) for job in jobs]
 
@@ -143,9 +138,7 @@ def _report(packages: Sequence[Package]) -> int:
 def _report_untracked(packages: Sequence[Package]) -> int:
     from tablegen.output.tracked import untracked  # Slow to import, and only hooks need it.
 
-    found = untracked(
-        [path for package in packages for path in (*package.outputs, package.manifest)]
-    )
+    found = untracked([path for package in packages for path in package.written])
     print_report("".join(f"untracked: {path}\n" for path in found))
     return 1 if found else 0
 
@@ -156,7 +149,7 @@ def _rule(packages: Sequence[Package], args: argparse.Namespace) -> str:
         inputs.append(PYPROJECT)
     outputs = [str(path) for package in packages for path in package.outputs]
     # An output may not be there yet, so only its path can tell.
-    written = map(os.path.realpath, [*outputs, *(str(package.manifest) for package in packages)])
+    written = (os.path.realpath(path) for package in packages for path in package.written)
     if os.path.realpath(args.depfile) in written or would_replace(args.depfile, packages[0].kept):
         raise error(f"the depfile '{args.depfile}' is also an input or an output")
     unique = dict.fromkeys(Path(path).absolute() for path in inputs)

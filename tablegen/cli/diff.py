@@ -6,23 +6,19 @@ from tablegen.cli import options
 from tablegen.output.console import has_colour, print_report
 from tablegen.report.diff import diff
 
-_EXAMPLES = """\
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Compare instructions and tables, matching rows by their identity.\n"
+        "Exits with 1 if something differs."
+    )
+    parser.epilog = """\
 examples:
   tablegen diff amdgpu --from gfx1030 --to gfx1100
   tablegen diff amdgpu --from llvm=15 --to llvm=19 --table Intrinsics --full
   tablegen diff amdgpu --from gfx9 --to gfx10 --format html > report.html
   tablegen diff release.json ops.yaml --format markdown
-  tablegen diff ops.yaml --git main --breaking
-"""
-
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    """Describe the command and its flags."""
-    parser.description = (
-        "Compare instructions and tables, matching rows by their identity.\n"
-        "Exits with 1 if something differs."
-    )
-    parser.epilog = _EXAMPLES
+  tablegen diff ops.yaml --git main --breaking"""
     add = parser.add_argument
     add("old", metavar="SOURCE", help="definitions, or a .json snapshot from build --emit json")
     add("new", metavar="NEW_SOURCE", nargs="?", help="the new side, if it is another source")

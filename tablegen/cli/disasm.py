@@ -17,7 +17,13 @@ from tablegen.tools.lines import Line
 from tablegen.tools.listing import JsonListing, TextListing
 from tablegen.tools.machines import Machines
 
-_EXAMPLES = """\
+_MOST_SUGGESTED = 5
+_Printer = TextListing | JsonListing
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Disassemble ELF files, archives, offload bundles, raw bytes or hex."
+    parser.epilog = """\
 A file says what it is for, so --on is only for raw bytes and hex, and for choosing among a bundle's
 targets. The exit status is 1 if some bytes are no instruction.
 
@@ -25,16 +31,7 @@ examples:
   tablegen disasm amdgpu kernel.hsaco
   tablegen disasm amdgpu librocrand.so --on gfx90a:xnack- --list
   tablegen disasm riscv libc.so.6 --symbol memcpy --format jsonl
-  echo 0505 | tablegen disasm riscv --on rv64gc --hex --no-aliases
-"""
-_MOST_SUGGESTED = 5
-_Printer = TextListing | JsonListing
-
-
-def configure(parser: argparse.ArgumentParser) -> None:
-    """Describe the command and its flags."""
-    parser.description = "Disassemble ELF files, archives, offload bundles, raw bytes or hex."
-    parser.epilog = _EXAMPLES
+  echo 0505 | tablegen disasm riscv --on rv64gc --hex --no-aliases"""
     machine.add_arguments(parser, "the code")
     add = parser.add_argument
     add("--list", action="store_true", help="show only the targets and the functions")

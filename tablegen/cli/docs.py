@@ -9,20 +9,16 @@ from tablegen.output.package import files_of
 from tablegen.output.writer import write_files
 from tablegen.site.browser import PAGE, render_site
 
-_EXAMPLES = """\
-examples:
-  tablegen docs amdgpu -o site
-  tablegen docs amdgpu -o site19 -D llvm=19
-"""
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Describe the command and its flags."""
     parser.description = (
         "Write a site with every table, instruction and bit layout, and print the page to open."
         " It needs no server and no network."
     )
-    parser.epilog = _EXAMPLES
+    parser.epilog = """\
+examples:
+  tablegen docs amdgpu -o site
+  tablegen docs amdgpu -o site19 -D llvm=19"""
     options.add_source(parser)
     parser.add_argument("-o", "--output", metavar="DIR", required=True, help="the site's folder")
     options.add_defines(parser)

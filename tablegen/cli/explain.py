@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tablegen.cli.options import add_defines, add_source
@@ -43,12 +43,15 @@ def run(args: argparse.Namespace) -> int:
         records = _among(_roots(model), args.record)
         parts = _parts(model, args.record, records)
     if not (records or parts):
-        names = [*(name for of in _roots(model) for name in of.records()), *_part_names(model)]
+        from tablegen.cli.explain_set import part_names
+
+        names = [*(name for of in _roots(model) for name in of.records()), *part_names(model)]
         print(f"tablegen: no record '{args.record}'{suggest(args.record, names)}", file=sys.stderr)
         return 1
     printers: list[Callable[[], None]] = [partial(_print, model, each) for each in records]
     for number, printer in enumerate(printers + parts):
-        print("\n" * bool(number), end="")
+        if number:
+            print()
         printer()
     return 0
 
@@ -71,12 +74,6 @@ def _parts(model: Model, typed: str, records: Sequence[Explanation]) -> list[Cal
             raise
         parts = []  # A mistake in the set is one elsewhere.
     return [partial(print_part, part) for part in parts]
-
-
-def _part_names(model: Model) -> Iterable[str]:
-    from tablegen.cli.explain_set import part_names
-
-    return part_names(model)
 
 
 def _roots(model: Model) -> list[Class]:

@@ -1,7 +1,7 @@
 """What `tablegen explain` says of the parts of an instruction set, and of layouts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -29,10 +29,10 @@ def print_part(part: Topic) -> None:
     for label, text in facts:
         lines = wrap(printable(text), 96 - width, break_long_words=False, break_on_hyphens=False)
         for number, line in enumerate(lines):
-            print(f"  {printable(label) * (not number):{width}}  {line}")
+            print(f"  {'' if number else printable(label):{width}}  {line}")
 
 
-def _listed(names: Collection[str]) -> str:
+def _listed(names: Iterable[str]) -> str:
     return ", ".join(names)
 
 
@@ -76,11 +76,8 @@ def _attributes(
 
 
 def _form(instructions: InstructionSet, form: Form) -> Topic:
-    kind = (
-        f"{'printed ' * form.printed}alias of {form.of.mnemonic.strip()}"
-        if form.of
-        else "instruction"
-    )
+    alias = "printed alias" if form.printed else "alias"
+    kind = f"{alias} of {form.of.mnemonic.strip()}" if form.of else "instruction"
     called = f" ({form.format})" if form.format not in ("", form.layout.name) else ""
     facts = {
         "doc": " ".join(form.doc.split()),
@@ -92,9 +89,9 @@ def _form(instructions: InstructionSet, form: Form) -> Topic:
         "operands": form.operands,
         "needs": _listed(form.all_needs(instructions.features)),
         "effects": _listed(form.effects),
-        "reads": _listed([register.name for register in form.reads]),
-        "writes": _listed([register.name for register in form.writes]),
-        "slot": "only inside another instruction" * form.slot,
+        "reads": _listed(register.name for register in form.reads),
+        "writes": _listed(register.name for register in form.writes),
+        "slot": "only inside another instruction" if form.slot else "",
     }
     return Topic(f"{form.mnemonic.strip()}: {kind}", form.where, tuple(facts.items()))
 
@@ -108,12 +105,11 @@ def _operands(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
         ]
         for rule in kind.rules:
             when = f"when {rule.when}: " if rule.when else ""
-            taken = f"; also takes {_listed(list(map(repr, rule.accept)))}" if rule.accept else ""
+            taken = f"; also takes {_listed(map(repr, rule.accept))}" if rule.accept else ""
             syntax = "illegal" if rule.syntax is None else repr(rule.syntax)
             facts.append((f"line {rule.where.line}", f"{when}{syntax}{taken}"))
-        yield Topic(
-            f"{kind.name}: {'modifier' if kind.modifier else 'operand kind'}", kind.where, facts
-        )
+        noun = "modifier" if kind.modifier else "operand kind"
+        yield Topic(f"{kind.name}: {noun}", kind.where, facts)
 
 
 def _layout(layout: Layout) -> Topic:
@@ -122,16 +118,13 @@ def _layout(layout: Layout) -> Topic:
         for bits, value in layout.fixed
     ]
     for field in layout.fields:
-        about = (
-            field.spelling + " signed" * field.signed + f" scale {field.scale}" * (field.scale > 1)
-        )
-        parts.append((field, field.name, about))
+        signed = " signed" if field.signed else ""
+        scale = f" scale {field.scale}" if field.scale > 1 else ""
+        parts.append((field, field.name, field.spelling + signed + scale))
     parts.sort(key=lambda part: -part[0].mask)
     facts = [("doc", " ".join(layout.doc.split())), ("bytes", str(layout.size))]
-    facts += (
-        (name, f"{about}  (at {bits.where})" if bits.where else about)
-        for bits, name, about in parts
-    )
+    for bits, name, about in parts:
+        facts.append((name, f"{about}  (at {bits.where})" if bits.where else about))
     return Topic(f"{layout.name}: layout", layout.where, tuple(facts))
 
 
@@ -147,13 +140,12 @@ def _layouts(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
 def _features(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     for name in in_any_case(typed, instructions.features):
         feature, others = instructions.features[name], instructions.features.values()
+        having = (each.name for each in instructions.revisions.values() if name in each.features)
         facts = {
             "doc": " ".join(feature.doc.split()),
             "implies": _listed(feature.implies),
-            "implied by": _listed([other.name for other in others if name in other.implies]),
-            "revisions": _listed(
-                [r.name for r in instructions.revisions.values() if name in r.features]
-            ),
+            "implied by": _listed(other.name for other in others if name in other.implies),
+            "revisions": _listed(having),
         }
         yield Topic(f"{name}: feature", feature.where, list(facts.items()))
 
@@ -197,12 +189,9 @@ def parts_named(model: Model, typed: str, kinds: Collection[str]) -> list[Topic]
     names = in_any_case(typed, model.layouts) if "layout" in kinds else []
     parts = [_layout(model.layouts[name]) for name in names]
     if instructions := model.instruction_set():
-        meant = (
-            {"revision": model.revisions().get(typed.lower(), typed)} if "revision" in kinds else {}
-        )
-        parts += (
-            part for kind in kinds for part in KINDS[kind](instructions, meant.get(kind, typed))
-        )
+        for kind in kinds:
+            meant = model.revisions().get(typed.lower(), typed) if kind == "revision" else typed
+            parts += KINDS[kind](instructions, meant)
     return parts
 
 

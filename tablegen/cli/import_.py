@@ -20,20 +20,17 @@ from tablegen.text import printable
 
 _MIB = 1 << 20
 _CLEAR_LINE = "\r\x1b[K"
-_EXAMPLES = """\
-examples:
-  llvm-tblgen --print-records -I llvm/include Ops.td -o ops.txt
-  tablegen import ops.txt -o ops
-  llvm-tblgen --print-records -I llvm/include Ops.td | tablegen import - -o ops
-"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Describe the command and its flags."""
     parser.description = (
         "Write definitions for the enums and searchable tables of TableGen records."
     )
-    parser.epilog = _EXAMPLES
+    parser.epilog = """\
+examples:
+  llvm-tblgen --print-records -I llvm/include Ops.td -o ops.txt
+  tablegen import ops.txt -o ops
+  llvm-tblgen --print-records -I llvm/include Ops.td | tablegen import - -o ops"""
     parser.add_argument(
         "records",
         metavar="RECORDS",

@@ -9,17 +9,13 @@ from tablegen import paths
 from tablegen.output.project import package_name
 from tablegen.output.writer import write_files
 
-_EXAMPLES = """\
-examples:
-  tablegen init toy
-  cd toy && tablegen build
-"""
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """Describe the command and its flags."""
     parser.description = "Write a small project that builds, to grow into your own."
-    parser.epilog = _EXAMPLES
+    parser.epilog = """\
+examples:
+  tablegen init toy
+  cd toy && tablegen build"""
     parser.add_argument("folder", metavar="DIR", help="the folder, which also names the package")
     parser.add_argument("--force", action="store_true", help="overwrite files that are in the way")
 

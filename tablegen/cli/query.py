@@ -43,7 +43,11 @@ examples:
 def run(args: argparse.Namespace) -> int:
     model = load(args.source, args.defines)
     table = choose_table(args.table, model) if args.table else None
-    columns, rows = _rows(model, table, args.conditions) if table else _listing(model)
+    columns: Sequence[str]
+    if table:
+        columns, rows = table.columns, _rows(model, table, args.conditions)
+    else:
+        columns, rows = ("table", "columns"), [(n, t.columns) for n, t in model.tables.items()]
     if args.columns:
         chosen = [choose(name, columns, "column") for name in args.columns.split(",")]
         positions = [columns.index(name) for name in chosen]
@@ -66,19 +70,13 @@ def run(args: argparse.Namespace) -> int:
     return 0 if rows else 1
 
 
-def _listing(model: Model) -> tuple[Sequence[str], Sequence[Row]]:
-    return ("table", "columns"), [(name, table.columns) for name, table in model.tables.items()]
-
-
-def _rows(
-    model: Model, table: Table, conditions: Sequence[str]
-) -> tuple[Sequence[str], Sequence[Row]]:
+def _rows(model: Model, table: Table, conditions: Sequence[str]) -> Sequence[Row]:
     found = search(model, table, conditions)
     for remark in found.remarks:
         print(f"tablegen: {remark}", file=sys.stderr)
     if not found.rows and not found.remarks:
         print(f"tablegen: no row of {table.name} matches", file=sys.stderr)
-    return table.columns, found.rows
+    return found.rows
 
 
 def _csv_cell(value: Value) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache
 
 from tablegen.importer.draft import Column, DraftEnum
 from tablegen.importer.enums import instruction_enum, intrinsic_enum
@@ -28,14 +28,8 @@ class Columns:
     def __init__(self, records: Records, enums: Mapping[str, DraftEnum]) -> None:
         self._records = records
         self._enums = enums
-
-    @cached_property
-    def _instructions(self) -> DraftEnum:
-        return instruction_enum(self._records)
-
-    @cached_property
-    def _intrinsics(self) -> DraftEnum:
-        return intrinsic_enum(self._records)
+        self._instructions = cache(lambda: instruction_enum(records))
+        self._intrinsics = cache(lambda: intrinsic_enum(records))
 
     def read(self, rows: Sequence[LlvmRecord], name: str, type_of: str = "") -> Column:
         """Return the field `name` of `rows`. `type_of` is what the table's `TypeOf_` says."""
@@ -53,9 +47,9 @@ class Columns:
             return Column(types[0], [row.number(name) for row in rows])
         if first := self._records.defs.get(fields[0].value):
             if "Intrinsic" in first.ancestors:
-                return _members(self._intrinsics, rows, name)
+                return _members(self._intrinsics(), rows, name)
             if "Instruction" in first.ancestors:
-                return _members(self._instructions, rows, name)
+                return _members(self._instructions(), rows, name)
             raise CannotImport(f"{name} holds records, and no TypeOf_{name} names their enum")
         raise CannotImport(f"a column cannot be {' and '.join(types)}, as {name} is")
 

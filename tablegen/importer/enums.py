@@ -32,10 +32,8 @@ def declared_enum(
 
 def instruction_enum(records: Records) -> DraftEnum:
     """Return an enum of the instructions, in the order in which searchable tables sort them."""
-    ordered = sorted(
-        records.derived_from("Instruction"), key=lambda r: (not r.flag("isPseudo"), r.name)
-    )
-    names = [record.name for record in ordered]
+    found = records.derived_from("Instruction")
+    names = [each.name for each in sorted(found, key=lambda r: (not r.flag("isPseudo"), r.name))]
     doc = "The instructions, pseudos first. The numbers are not LLVM's."
     return DraftEnum("Opcode", _numbered(names), {name: name for name in names}, doc=doc)
 

@@ -11,7 +11,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from typing import IO, TextIO
+from typing import TextIO
 
 from tablegen import limits
 from tablegen.diagnostics import SourceFile, Span, TablegenError, error
@@ -32,15 +32,12 @@ def read_records(stream: io.BufferedReader, name: str) -> Records:
     """Read printed records, gzipped or not. `name` stands for them in messages."""
     try:
         data = gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(_GZIP) else stream
-        return _RecordParser(_decoded(data, data.peek(4)[:4]), name).parse()
+        # Bytes that are not UTF-8 matter only if a table holds them.
+        text = io.TextIOWrapper(data, json.detect_encoding(data.peek(4)[:4]), "surrogateescape")
+        return _RecordParser(text, name).parse()
     except (OSError, EOFError, zlib.error, UnicodeError) as failure:
         reason = getattr(failure, "strerror", None) or failure
         raise error(f"cannot read '{name}': {reason}") from None
-
-
-def _decoded(data: IO[bytes] | gzip.GzipFile, start: bytes) -> TextIO:
-    # Bytes that are not UTF-8 matter only if a table holds them.
-    return io.TextIOWrapper(data, json.detect_encoding(start), errors="surrogateescape")
 
 
 class _RecordParser:

@@ -68,9 +68,8 @@ class _TableImporter:
 
     def _generic_table(self, record: LlvmRecord) -> None:
         of = record.text("FilterClass")
-        table = DraftTable(
-            record.name, record.optional_text("CppTypeName") or of, record.names("Fields")
-        )
+        row = record.optional_text("CppTypeName") or of
+        table = DraftTable(record.name, row, record.names("Fields"))
         table.filter = record.optional_text("FilterClassField")
         types = {name: record.optional_text(f"TypeOf_{name}") for name in table.fields}
         class_ = self._class_for(table, of, types)
@@ -176,9 +175,8 @@ class _TableImporter:
         if table.filter:
             keys = list(compress(keys, class_.columns[table.filter].cells))
         match: Match = "all" if ranged else "one" if len(set(keys)) == len(keys) else "first"
-        table.indices.append(
-            DraftIndex(name, key, match, any(column.is_text for column in columns))
-        )
+        ignore_case = any(column.is_text for column in columns)
+        table.indices.append(DraftIndex(name, key, match, ignore_case))
 
     def _supplied_enums(self) -> list[DraftEnum]:
         """Return the enums of instructions and of intrinsics, if columns hold any."""
@@ -213,7 +211,7 @@ class _TableImporter:
             "{:,} register": "Register",
         }
         parts = [
-            phrase.format(count) + "s" * (count > 1)
+            phrase.format(count) + ("s" if count > 1 else "")
             for phrase, of in counts.items()
             if (count := self._records.count(of))
         ]

@@ -8,10 +8,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from tablegen.diagnostics import error
 
+Step = Callable[[], None]
 _STAGING = ".tablegen-staging-"
 # Stands for standard input where a file's path is wanted: a shell may have opened one for it.
 STANDARD_INPUT = 0
@@ -72,28 +74,23 @@ def remove(folder: Path, name: str) -> None:
             (folder / parent).rmdir()
 
 
-class Staging:
-    """Holds new content, complete on disk, until it takes its file's place in one step."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._count = 0
-
-    def stage(self, target: Path, content: bytes) -> Callable[[], None]:
-        """Store `content`, and return the step that puts it at `target`."""
-        self._count += 1
-        staged = self._folder / str(self._count)
-        with reporting("write", target):
-            staged.write_bytes(content)
-        return partial(_replace, staged, target)
-
-
 @contextmanager
-def staging_in(folder: Path) -> Iterator[Staging]:
-    """Stage within `folder`, so that a rename is atomic. The caller holds its lock."""
+def staging_in(folder: Path) -> Iterator[Callable[[Path, bytes], Step]]:
+    """Give a function that stores a file's new content, and returns the step that puts it in place.
+
+    It stages within `folder`, so that this step is atomic. The caller holds the folder's lock.
+    """
     sweep(folder)
     with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as path:
-        yield Staging(Path(path))
+        numbers = count()
+
+        def stage(target: Path, content: bytes) -> Step:
+            staged = Path(path, str(next(numbers)))
+            with reporting("write", target):
+                staged.write_bytes(content)
+            return partial(_replace, staged, target)
+
+        yield stage
 
 
 def sweep(folder: Path) -> None:

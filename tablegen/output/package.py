@@ -44,9 +44,9 @@ class Package(NamedTuple):
         return tuple(self.folder / name for name in sorted(self.files))
 
     @property
-    def manifest(self) -> Path:
-        """The path of the list of the outputs."""
-        return self.folder / name_of(self.name)
+    def written(self) -> tuple[Path, ...]:
+        """The path of each output, and of their manifest."""
+        return (*self.outputs, self.folder / name_of(self.name))
 
     def compare(self) -> Changes:
         """Return what `write` would change."""

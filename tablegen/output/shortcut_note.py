@@ -26,9 +26,8 @@ def note_build(
     read = statuses_read(started, packages, also_read)
     if read is None:
         return
-    outputs = [path for package in packages for path in package.outputs]
-    outputs += [package.manifest for package in packages]
-    written = shortcut.statuses_of([*map(str, outputs), *also_written])
+    outputs = [str(path) for package in packages for path in package.written]
+    written = shortcut.statuses_of([*outputs, *also_written])
     wait = _settled_at(written) - time.time_ns()
     if wait > _LONGEST_WAIT:
         return
@@ -64,6 +63,5 @@ def _settled_at(statuses: dict[str, shortcut.Status]) -> int:
     """
     time_at = 2 if sys.platform == "win32" else 3
     changes = [status[time_at] for status in statuses.values() if status]
-    return max(
-        (at + (_SECOND // 100 if at % _SECOND else 2 * _SECOND) for at in changes), default=0
-    )
+    ends = (at + (_SECOND // 100 if at % _SECOND else 2 * _SECOND) for at in changes)
+    return max(ends, default=0)

@@ -6,7 +6,7 @@ being replaced, the manifest lists both the old and the new, so the run after a 
 
 import os
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import product
@@ -110,8 +110,8 @@ def replace_file(path: str | os.PathLike[str], text: str) -> None:
         elif disk.content_of(target) != content:
             target = Path(os.path.realpath(target)) if target.is_symlink() else target
             target.parent.mkdir(parents=True, exist_ok=True)
-            with disk.locked(target.parent), disk.staging_in(target.parent) as staging:
-                put_in_place = staging.stage(target, content)
+            with disk.locked(target.parent), disk.staging_in(target.parent) as stage:
+                put_in_place = stage(target, content)
                 put_in_place()
 
 
@@ -172,9 +172,7 @@ class _Update:
         # Where case is ignored, a file whose name changes only in case goes with its old name.
         going = {(_folded(name), disk.identity(folder / name)) for name in self._to_remove}
         self._renamed = {
-            name
-            for name in wanted
-            if going and (_folded(name), disk.identity(folder / name)) in going
+            n for n in wanted if going and (_folded(n), disk.identity(folder / n)) in going
         }
         self._to_write = {
             name: content
@@ -211,17 +209,15 @@ class _Update:
         paths = [self._folder / name for name in self._to_write]
         # The manifest follows the files, so it is worth a mention only if it alone is wrong.
         alone = not paths and not self._to_remove
-        if alone and self._manifest and not self._is_listed(self._manifest):
-            paths.append(self._manifest)
+        if alone and self._manifest:
+            found = disk.content_of(self._manifest)
+            if found is None or _with_lf(found) != self._listing:
+                paths.append(self._manifest)
         return Changes(
             missing=tuple(path for path in paths if not path.exists()),
             stale=tuple(path for path in paths if path.exists()),
             left_over=tuple(self._folder / name for name in self._to_remove),
         )
-
-    def _is_listed(self, path: Path) -> bool:
-        found = disk.content_of(path)
-        return found is not None and _with_lf(found) == self._listing
 
     def check_obstacles(self, force: bool, places: Mapping[str, Span | None]) -> None:
         """Raise if writing would destroy something that is not the owner's."""
@@ -245,15 +241,15 @@ class _Update:
 
     def apply(self) -> None:
         folder = self._folder
-        with disk.staging_in(folder) as staging:
+        with disk.staging_in(folder) as stage:
             # Removal goes first: an old name may be a new folder, or differ only in case.
-            steps: list[Callable[[], None]] = [
+            steps: list[disk.Step] = [
                 *(partial(disk.remove, folder, name) for name in self._to_remove),
-                *(staging.stage(folder / name, data) for name, data in self._to_write.items()),
+                *(stage(folder / name, data) for name, data in self._to_write.items()),
             ]
             if self._manifest:
                 old_and_new = manifest.dumps(self._before | self._after)
-                steps.insert(0, staging.stage(self._manifest, old_and_new))
-                steps.append(staging.stage(self._manifest, self._listing))
+                steps.insert(0, stage(self._manifest, old_and_new))
+                steps.append(stage(self._manifest, self._listing))
             for step in steps:
                 step()
