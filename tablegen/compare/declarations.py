@@ -121,19 +121,19 @@ def _enums(model: Model) -> Spellings:
 def _compare_constants(old: Model, new: Model) -> Iterator[Declaration]:
     before, after = ({c.name: c for o in m.outputs() for c in o.constants} for m in (old, new))
 
-    def spelled(constant: Constant, base: int = 10) -> str:
-        return f"{generated(constant.type)} {spell(constant.value, base)}"
+    def spelled(constant: Constant, radix: int = 10) -> str:
+        return f"{generated(constant.type)} {spell(constant.value, radix)}"
 
     sides = ({name: spelled(c) for name, c in side.items()} for side in (before, after))
     for item in declared("constant", next(sides), next(sides)):
-        if item.old and item.new and (base := _base(old, new, item.name)) != 10:
-            was, now = (spelled(side[item.name], base) for side in (before, after))
+        if item.old and item.new and (radix := _radix(old, new, item.name)) != 10:
+            was, now = (spelled(side[item.name], radix) for side in (before, after))
             item = replace(item, said=f"{was} {ARROW} {now}")
         yield item
 
 
-def _base(old: Model, new: Model, name: str) -> int:
-    return base if (base := new.base_of(name)) != 10 else old.base_of(name)
+def _radix(old: Model, new: Model, name: str) -> int:
+    return radix if (radix := new.base_of(name)) != 10 else old.base_of(name)
 
 
 def compare_enums(old: Model, new: Model, enum: str) -> EnumDiff:
@@ -148,7 +148,7 @@ def compare_enums(old: Model, new: Model, enum: str) -> EnumDiff:
     }
     if moved and old.enums[enum].by_name and new.enums[enum].by_name and (added or removed):
         return EnumDiff(added, removed, {}, shifted=len(moved))
-    return EnumDiff(added, removed, moved, base=_base(old, new, enum) if moved else 10)
+    return EnumDiff(added, removed, moved, radix=_radix(old, new, enum) if moved else 10)
 
 
 def compare_member_order(old: Enum, new: Enum, members: EnumDiff) -> Iterator[Declaration]:

@@ -60,13 +60,13 @@ class TableComparison(TableDiff):
     matched: Sequence[tuple[Row, Row]] = field(repr=False)
 
     @property
-    def bases(self) -> Mapping[str, int]:
-        """The base in which to show each column's numbers."""
-        return bases_of(self.old, self.new)
+    def radixes(self) -> Mapping[str, int]:
+        """The radix in which to show each column's numbers."""
+        return radixes_of(self.old, self.new)
 
 
-def bases_of(old: Table, new: Table) -> dict[str, int]:
-    """Return the base of each column of either table: the new one's, unless that is just 10."""
+def radixes_of(old: Table, new: Table) -> dict[str, int]:
+    """Return the radix of each column of either table: the new one's, unless that is just 10."""
     fields = (*old.fields, *new.fields)
     return {f.name: 10 for f in fields} | {f.name: f.base for f in fields if f.base != 10}
 
@@ -93,10 +93,10 @@ class Declaration:
 
 @dataclass(frozen=True, slots=True)
 class EncodingDiff:
-    """The changes to one table's bit patterns and revisions, and the base of each number."""
+    """The changes to one table's bit patterns and revisions, and the radix of each number."""
 
     changes: Sequence[Change]
-    bases: Mapping[str, int]
+    radixes: Mapping[str, int]
 
     def __bool__(self) -> bool:
         return bool(self.changes)
@@ -109,7 +109,7 @@ class Answer(NamedTuple):
     key: NamedRow
     old: NamedRow
     new: NamedRow
-    bases: Mapping[str, int]
+    radixes: Mapping[str, int]
 
 
 class FormChange(NamedTuple):
@@ -167,14 +167,14 @@ class EnumDiff:
     Attributes:
         shifted: In an enum that numbers records in name order, how many members have another
             number. That follows from the others, so they are not in `renumbered`.
-        base: The one that its numbers were written in.
+        radix: The one that its numbers were written in.
     """
 
     added: Mapping[str, int]
     removed: Mapping[str, int]
     renumbered: Mapping[str, tuple[int, int]]
     shifted: int = 0
-    base: int = 10
+    radix: int = 10
 
     def __bool__(self) -> bool:
         return bool(self.added or self.removed or self.renumbered)

@@ -11,7 +11,7 @@ from tablegen.compare.findings import (
     Declaration,
     EncodingDiff,
     TableComparison,
-    bases_of,
+    radixes_of,
 )
 from tablegen.compare.matching import (
     by_identity,
@@ -104,7 +104,7 @@ class Pairing:
                 continue
             were_first = first_rows(earlier, project(old.table, old.rows, names), before)
             are_first = first_rows(index, project(new.table, new.rows, names), after)
-            bases = bases_of(old.table, new.table)
+            radixes = radixes_of(old.table, new.table)
             for i, j in self._pairs:
                 first, row = are_first[j], old.cells(i)
                 if were_first[i] == i and first is not None and new.rows[first] != new.rows[j]:
@@ -114,7 +114,7 @@ class Pairing:
                         key.items() <= new.cells(j).items()
                         and self._before[i] != self._after[first]
                     ):
-                        yield Answer(index.name, key, row, new.cells(first), bases)
+                        yield Answer(index.name, key, row, new.cells(first), radixes)
 
     def redecoded(self) -> Iterator[Answer]:
         """Yield the bytes that a special case takes from the row that they decoded as."""
@@ -130,9 +130,12 @@ class Pairing:
             if j in earlier and old[earlier[j]].rank > old[i].rank:
                 on -= was_on[earlier[j]]
             if on and table.encoding:
-                key, bases = {"bits": winner.bits | old[i].bits}, bases_of(self._old.table, table)
+                key, radixes = (
+                    {"bits": winner.bits | old[i].bits},
+                    radixes_of(self._old.table, table),
+                )
                 rows = self._old.cells(i), self._new.cells(j)
-                yield Answer(f"decode{table.encoding.name}", key, *rows, bases | {"bits": 16})
+                yield Answer(f"decode{table.encoding.name}", key, *rows, radixes | {"bits": 16})
 
     def reordered(self) -> Iterator[Declaration]:
         """Yield an example, if the rows stand in another order."""
@@ -157,7 +160,7 @@ class Pairing:
         tables = self._old.table, self._new.table
         names = {name for change in changes for name in change.fields}
         fixed = {name: tables[1].fixed_base() for name in names}
-        return EncodingDiff(changes, bases_of(*tables) | fixed if changes else {})
+        return EncodingDiff(changes, radixes_of(*tables) | fixed if changes else {})
 
     def _reencoded(self) -> Iterator[Change]:
         olds, news = self._old.extras, self._new.extras

@@ -78,7 +78,7 @@ def _with_names(line: Statement) -> Statement:
 
 def _with_members(line: Statement, enum: EnumDiff) -> Statement:
     moved = [
-        f"{name} {spell(old, enum.base)} {ARROW} {spell(new, enum.base)}"
+        f"{name} {spell(old, enum.radix)} {ARROW} {spell(new, enum.radix)}"
         for name, (old, new) in enum.renumbered.items()
     ]
     names = {ADDED: list(enum.added), REMOVED: list(enum.removed), CHANGED: moved}[line.sign]
@@ -101,7 +101,9 @@ def _sheet(name: str, table: TableComparison) -> Data:
     ]
     kinds = {"added": table.added, "removed": table.removed, "changed": table.changed}
     signs = [Cell(kind, kind) for kind, rows in kinds.items() for _ in rows]
-    columns = [column_of(c, _cells(table, c)) | traits_of(fields[c], table.bases[c]) for c in shown]
+    columns = [
+        column_of(c, _cells(table, c)) | traits_of(fields[c], table.radixes[c]) for c in shown
+    ]
     return {
         "name": name,
         "length": len(signs),
@@ -111,16 +113,16 @@ def _sheet(name: str, table: TableComparison) -> Data:
 
 
 def _cells(table: TableComparison, column: str) -> Iterator[Cell]:
-    base = table.bases[column]
+    radix = table.radixes[column]
 
     def plain(row: NamedRow) -> Cell:
-        return cell_of(row[column], base) if column in row else Cell("")
+        return cell_of(row[column], radix) if column in row else Cell("")
 
     yield from map(plain, table.added)
     yield from map(plain, table.removed)
     for change in table.changed:
         if column in change.fields:
-            old, new = (spell(value, base) for value in change.fields[column])
+            old, new = (spell(value, radix) for value in change.fields[column])
             yield Cell(f"{old} {ARROW} {new}", "changed", old)
         else:
             yield plain(change.row)

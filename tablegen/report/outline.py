@@ -128,7 +128,7 @@ def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
         has_bits = any(change.fields.keys() != {REVISIONS} for change in bits.changes)
         title = f"{'Encodings' if has_bits else 'Revisions'} in {name}"
         sections.append(
-            ReportSection(title, [[change_line(each, bits.bases) for each in bits.changes]])
+            ReportSection(title, [[change_line(each, bits.radixes) for each in bits.changes]])
         )
     sections += map(_layout, findings.layouts)
     sections.append(ReportSection("Enums", list(_enums(findings.enums, full))))
@@ -185,7 +185,7 @@ def _layout(layout: LayoutDiff) -> ReportSection:
 def _enums(enums: Mapping[str, EnumDiff], full: bool) -> Iterator[Block]:
     for name, enum in enums.items():
         moved = [
-            f"{spell(member)} {spell(old, enum.base)} {ARROW} {spell(new, enum.base)}"
+            f"{spell(member)} {spell(old, enum.radix)} {ARROW} {spell(new, enum.radix)}"
             for member, (old, new) in enum.renumbered.items()
         ]
         added, removed = list(map(spell, enum.added)), list(map(spell, enum.removed))

@@ -37,31 +37,31 @@ class Statement(NamedTuple):
 Block: TypeAlias = list[Statement]
 
 
-def _subject(identity: NamedRow, bases: Mapping[str, int]) -> str:
+def _subject(identity: NamedRow, radixes: Mapping[str, int]) -> str:
     if len(identity) == 1:
-        return "".join(spell(value, bases[name]) for name, value in identity.items())
-    return _cells(identity.items(), bases)
+        return "".join(spell(value, radixes[name]) for name, value in identity.items())
+    return _cells(identity.items(), radixes)
 
 
-def _cells(cells: Iterable[tuple[str, Value]], bases: Mapping[str, int]) -> str:
-    return " ".join(f"{name}={spell(value, bases[name])}" for name, value in cells)
+def _cells(cells: Iterable[tuple[str, Value]], radixes: Mapping[str, int]) -> str:
+    return " ".join(f"{name}={spell(value, radixes[name])}" for name, value in cells)
 
 
-def change_line(change: Change, bases: Mapping[str, int]) -> Statement:
+def change_line(change: Change, radixes: Mapping[str, int]) -> Statement:
     """State one change in full."""
     fields = (
-        f"{name} {spell(old, bases[name])} {ARROW} {spell(new, bases[name])}"
+        f"{name} {spell(old, radixes[name])} {ARROW} {spell(new, radixes[name])}"
         for name, (old, new) in change.fields.items()
     )
-    return Statement(CHANGED, _subject(change.identity, bases), "; ".join(fields))
+    return Statement(CHANGED, _subject(change.identity, radixes), "; ".join(fields))
 
 
 def answer_line(answer: Answer) -> Statement:
     """State which row a lookup found and finds, by the cells that tell them apart."""
-    old, new, bases = answer.old, answer.new, answer.bases
-    key = ", ".join(spell_item(value, bases[name]) for name, value in answer.key.items())
+    old, new, radixes = answer.old, answer.new, answer.radixes
+    key = ", ".join(spell_item(value, radixes[name]) for name, value in answer.key.items())
     differing = [name for name in new if old.get(name, new[name]) != new[name]][:3]
-    was, now = (_cells(((name, row[name]) for name in differing), bases) for row in (old, new))
+    was, now = (_cells(((name, row[name]) for name in differing), radixes) for row in (old, new))
     how = f": {was} {ARROW} {now}" if differing else ""
     return Statement(CHANGED, f"{answer.lookup}({key})", f"finds another row{how}")
 
@@ -70,7 +70,7 @@ class RowReport:
     """The lines about one table."""
 
     def __init__(self, table: TableComparison) -> None:
-        self._table, self._bases = table, table.bases
+        self._table, self._radixes = table, table.radixes
         self._group = table.new.group if table.new.group in table.old.columns else None
         self._shared = [
             name for name in table.new.columns if name in {*table.old.columns} - table.hidden
@@ -129,21 +129,21 @@ class RowReport:
     def _traits(self) -> Mapping[str, int]:
         """The columns that say what kind of row one is: not its name, nor a function's result."""
         if self._table.new.arguments is not None:
-            return {name: self._bases[name] for name in self._table.key}
+            return {name: self._radixes[name] for name in self._table.key}
         lists = [f.name for f in self._table.new.fields if isinstance(f.type, ListType | MapType)]
         left_out = (self._group, *self._names, *lists)
-        return {name: self._bases[name] for name in self._shared if name not in left_out}
+        return {name: self._radixes[name] for name in self._shared if name not in left_out}
 
     def _called(self, row: NamedRow) -> str:
-        return _subject({name: row[name] for name in self._label}, self._bases)
+        return _subject({name: row[name] for name in self._label}, self._radixes)
 
     def _row_line(self, sign: str, row: NamedRow) -> Statement:
         left_out = {*self._label, *self._table.hidden}
         rest = ((name, value) for name, value in row.items() if name not in left_out)
-        return Statement(sign, self._called(row), note=_cells(rest, self._bases))
+        return Statement(sign, self._called(row), note=_cells(rest, self._radixes))
 
     def _change_line(self, change: Change, *, brief: bool = False) -> Statement:
-        line = change_line(change, self._bases)
+        line = change_line(change, self._radixes)
         if self._label != self._table.key:
             line = line._replace(subject=self._called(_old_form(change)))
         if brief and len(line.detail) > _LONGEST_DETAIL:
@@ -158,7 +158,7 @@ class RowReport:
         return dict(groups)
 
     def _group_name(self, group: Value) -> str:
-        return spell(group, self._bases.get(self._group or "", 10))
+        return spell(group, self._radixes.get(self._group or "", 10))
 
     def _are_variants(self, rows: Sequence[NamedRow]) -> bool:
         """Say whether naming the rows' instructions is much shorter than naming the rows."""
@@ -188,7 +188,7 @@ class RowReport:
         rest = [name for name in self._table.key if name not in (*self._label, self._group)]
         lists = defaultdict(list)
         for row in rows:
-            lists[_cells(((name, row[name]) for name in rest), self._bases)].append(
+            lists[_cells(((name, row[name]) for name in rest), self._radixes)].append(
                 self._called(row)
             )
         if not 1 < len(lists) <= 3:
@@ -243,7 +243,7 @@ class RowReport:
             # The table describes its revision: a line for each feature, and none left out.
             fields = changes[0].fields.items()
             yield from (
-                [Statement(CHANGED, name, transition(*pair, self._bases[name]))]
+                [Statement(CHANGED, name, transition(*pair, self._radixes[name]))]
                 for name, pair in fields
             )
             return
@@ -265,8 +265,8 @@ class RowReport:
 
     def _how(self, column: str, old: Value, new: Value) -> str:
         if [column] == list(self._label):
-            return f"renamed to {spell(new, self._bases[column])}"
-        return f"{column} {transition(old, new, self._bases[column])}"
+            return f"renamed to {spell(new, self._radixes[column])}"
+        return f"{column} {transition(old, new, self._radixes[column])}"
 
     def _alike(self, rows: Sequence[NamedRow], detail: str, variants: bool) -> Statement:
         if variants:

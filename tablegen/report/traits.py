@@ -1,6 +1,6 @@
 """Says in a few words what some rows have in common that others do not.
 
-`columns` maps each column that may be used to the base of its numbers.
+`columns` maps each column that may be used to the radix of its numbers.
 """
 
 from collections.abc import Mapping, Sequence
@@ -22,10 +22,10 @@ def novelty(
     Returns `column=values` with the rows of each, and the rows that hold no such value.
     """
     kinds: list[tuple[str, Sequence[NamedRow]]] = []
-    for name, base in columns.items():
+    for name, radix in columns.items():
         known = {row[name] for row in others}
         if novel := [row for row in rows if row[name] not in known]:
-            kinds.append((f"{name}={alternatives((row[name] for row in novel), base)}", novel))
+            kinds.append((f"{name}={alternatives((row[name] for row in novel), radix)}", novel))
             rows = [row for row in rows if row[name] in known]
     return kinds, rows
 

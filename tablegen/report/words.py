@@ -16,20 +16,20 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def transition(old: Value, new: Value, base: int = 10) -> str:
+def transition(old: Value, new: Value, radix: int = 10) -> str:
     """Say how a value changed. If it is a list or a map and keeps items, say what went and came."""
-    before, after = _items(old, base), _items(new, base)
+    before, after = _items(old, radix), _items(new, radix)
     if not (before & after and before != after):
-        return f"{_brief(old, base)} {ARROW} {_brief(new, base)}"
+        return f"{_brief(old, radix)} {ARROW} {_brief(new, radix)}"
     lost, gained = list((before - after).elements()), list((after - before).elements())
     steps = []
     if isinstance(old, Mapping) and isinstance(new, Mapping):
-        spelled = dict(zip(new, spell_entries(new, base), strict=True))
-        for key, (name, item) in zip(old, spell_entries(old, base), strict=True):
+        spelled = dict(zip(new, spell_entries(new, radix), strict=True))
+        for key, (name, item) in zip(old, spell_entries(old, radix), strict=True):
             if key in new and old[key] != new[key]:
                 lost = [entry for entry in lost if entry != f"{name}={item}"]
                 gained = [entry for entry in gained if entry != "=".join(spelled[key])]
-                how = transition(old[key], new[key], base)
+                how = transition(old[key], new[key], radix)
                 steps.append(
                     f"{name} ({how})" if isinstance(old[key], Mapping | tuple) else f"{name}={how}"
                 )
@@ -37,17 +37,19 @@ def transition(old: Value, new: Value, base: int = 10) -> str:
     return " and ".join(steps)
 
 
-def _items(value: Value, base: int) -> Counter[str]:
+def _items(value: Value, radix: int) -> Counter[str]:
     if isinstance(value, Mapping):
-        return Counter(f"{key}={item}" for key, item in spell_entries(value, base))
-    return Counter((spell_item(item, base) for item in value) if isinstance(value, tuple) else ())
+        return Counter(f"{key}={item}" for key, item in spell_entries(value, radix))
+    return Counter((spell_item(item, radix) for item in value) if isinstance(value, tuple) else ())
 
 
-def _brief(value: Value, base: int) -> str:
-    return f"[{', '.join(_runs(value, base))}]" if isinstance(value, tuple) else spell(value, base)
+def _brief(value: Value, radix: int) -> str:
+    return (
+        f"[{', '.join(_runs(value, radix))}]" if isinstance(value, tuple) else spell(value, radix)
+    )
 
 
-def _runs(values: Iterable[Value], base: int) -> Iterator[str]:
+def _runs(values: Iterable[Value], radix: int) -> Iterator[str]:
     """Spell `values`, with three or more numbers in a row as a range."""
 
     def run_of(item: tuple[int, Value]) -> object:
@@ -55,7 +57,7 @@ def _runs(values: Iterable[Value], base: int) -> Iterator[str]:
         return value - position if type(value) is int else (position,)
 
     for _, items in groupby(enumerate(values), run_of):
-        run = [spell_item(value, base) for _, value in items]
+        run = [spell_item(value, radix) for _, value in items]
         yield from [f"{run[0]}..{run[-1]}"] if len(run) > 2 else run
 
 
@@ -67,11 +69,11 @@ def some(names: Sequence[str], width: int = 30) -> str:
     return ", ".join(names[:most]) + (f" and {rest:,} more" if rest else "")
 
 
-def alternatives(values: Iterable[Value], base: int = 10) -> str:
+def alternatives(values: Iterable[Value], radix: int = 10) -> str:
     """Spell a set of values, with runs of numbers as ranges: `1..4|8`."""
     distinct = list(dict.fromkeys(values))
     numbers = sorted(value for value in distinct if type(value) is int)
-    parts = list(_runs([*numbers, *(value for value in distinct if type(value) is not int)], base))
+    parts = list(_runs([*numbers, *(value for value in distinct if type(value) is not int)], radix))
     return "|".join(parts[:8]) + "|…" * (len(parts) > 8)
 
 

@@ -20,11 +20,11 @@ class Cell(NamedTuple):
     note: str = ""
 
 
-def cell_of(value: Value, base: int = 10) -> Cell:
+def cell_of(value: Value, radix: int = 10) -> Cell:
     """Return a value as text, in which even the largest integers survive JavaScript."""
     if isinstance(value, str):
         return Cell(value)
-    return Cell(spell(value, base), "faint" * (value is None or value is False or value == ()))
+    return Cell(spell(value, radix), "faint" * (value is None or value is False or value == ()))
 
 
 def column_of(name: str, cells: Iterable[Cell]) -> Data:
@@ -40,7 +40,7 @@ def column_of(name: str, cells: Iterable[Cell]) -> Data:
     return column
 
 
-def traits_of(field: Field, base: int) -> Data:
+def traits_of(field: Field, radix: int) -> Data:
     """Return what a column's header says, and how its filter treats numbers."""
     has_numbers = any(isinstance(part, IntType) for part in parts_of(field.type))
     traits = {
@@ -48,16 +48,16 @@ def traits_of(field: Field, base: int) -> Data:
         "doc": field.doc,
         "numeric": isinstance(bare(field.type), IntType),
         "hasNumbers": has_numbers,
-        "base": has_numbers and base != 10 and base,
+        "radix": has_numbers and radix != 10 and radix,
     }
     return {name: value for name, value in traits.items() if value}
 
 
 def _field_column(field: Field, values: Iterable[Value]) -> Data:
-    base = field.base
+    radix = field.base
     distinct, codes = pooled(values)
-    cells = [cell_of(value, base) for value in distinct]
-    return column_of(field.name, map(cells.__getitem__, codes)) | traits_of(field, base)
+    cells = [cell_of(value, radix) for value in distinct]
+    return column_of(field.name, map(cells.__getitem__, codes)) | traits_of(field, radix)
 
 
 def _columns(fields: Sequence[Field], rows: Sequence[Sequence[Value]]) -> list[Data]:

@@ -63,8 +63,8 @@ def enum_sheet(model: Model, enum: Enum, tables: Sequence[Data], places: Places)
             codes = {text: code for code, text in enumerate(column["texts"])}
             names = {"name": "name", "codes": [codes[name] for name in enum.members]}
             names["borrowed"] = owner, column["name"]
-    base = 16 if enum.flags else model.base_of(enum.name)
-    numbers = column_of("value", (cell_of(number, base) for number in enum.members.values()))
+    radix = 16 if enum.flags else model.base_of(enum.name)
+    numbers = column_of("value", (cell_of(number, radix) for number in enum.members.values()))
     return {
         "name": enum.name,
         "doc": enum.doc,
@@ -72,7 +72,7 @@ def enum_sheet(model: Model, enum: Enum, tables: Sequence[Data], places: Places)
         "key": ["name"],
         "flags": enum.flags,
         "prefix": enum.prefix,
-        "columns": [names, numbers | {"numeric": True, "base": base != 10 and base}],
+        "columns": [names, numbers | {"numeric": True, "radix": radix != 10 and radix}],
         "place": places.number(enum.where, whole=True),
         "places": enum.of and [places.number(enum.where_is(name)) for name in enum.members],
     }

@@ -90,7 +90,7 @@ def _model(data: Any, path: str) -> Model:
     if instructions:
         built_in = instruction_tables(lambda: read, tables, enum_names)
         tables |= {name: get() for name, get in built_in.items()}
-    bases = {key: _base(base) for key, base in exactly(dict, data.get("bases", {})).items()}
+    radixes = {key: _radix(radix) for key, radix in exactly(dict, data.get("bases", {})).items()}
     exported = tuple(tables[table].name for table in exactly(list, data["exported"]))
     module = Output(name, exported, tuple(enums), tuple(map(_constant, data["constants"])))
     return Snapshot(
@@ -107,7 +107,7 @@ def _model(data: Any, path: str) -> Model:
         validate=lambda: None,
         doc=exactly(str, data["doc"]),
         instruction_set=lambda: instructions,
-        base_of=lambda name: bases.get(name, 10),
+        base_of=lambda name: radixes.get(name, 10),
         packaging=_packaging(data["packaging"]) if "packaging" in data else None,
     )
 
@@ -140,7 +140,7 @@ def _covering(table: Table, data: Any, enums: Mapping[str, Enum]) -> Table:
     return replace(table, coverage=lambda: coverage)
 
 
-def _base(data: Any) -> int:
+def _radix(data: Any) -> int:
     if exactly(int, data) not in (2, 8, 10, 16):
         raise ValueError(f"{data} is not a base")
     return int(data)
@@ -188,14 +188,14 @@ def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
         sets = [tuple(exactly(str, r) for r in names) for names in data["revisions"]["distinct"]]
         held_on = _unpooled(sets, data["revisions"], len(rows))
     encoding = _encoding(data["encoding"], layouts, len(rows)) if "encoding" in data else None
-    base = _base(data["encoding"].get("base", 10)) if encoding else 10
+    radix = _radix(data["encoding"].get("base", 10)) if encoding else 10
     source = StoredRows(table.columns, rows, held_on)
-    return replace(table, source=source, encoding=encoding, fixed_base=lambda: base)
+    return replace(table, source=source, encoding=encoding, fixed_base=lambda: radix)
 
 
 def _field(data: Any) -> Field:
-    name, base = exactly(str, data["name"]), _base(data.get("base", 10))
-    return Field(name, read_type(data["type"]), find_base=lambda: base)
+    name, radix = exactly(str, data["name"]), _radix(data.get("base", 10))
+    return Field(name, read_type(data["type"]), find_base=lambda: radix)
 
 
 def _index(data: Any, fields: Mapping[str, Field]) -> Index:

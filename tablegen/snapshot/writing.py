@@ -33,7 +33,7 @@ def dumps(model: Model) -> str:
         "enums": [_enum(enum) for enum in model.enums.values()],
         "layouts": [write_layout(layout) for layout in model.layouts.values()],
         "exported": tuple(sorted(model.exported_tables())),
-        "bases": {name: base for name in numbered if (base := model.base_of(name)) != 10},
+        "bases": {name: radix for name in numbered if (radix := model.base_of(name)) != 10},
         "tables": [_table(table) for table in model.tables.values() if not table.part],
     }
     if packaging := packaging_of(model):
@@ -102,8 +102,8 @@ def _table(table: Table) -> dict[str, object]:
 
 
 def _field(field: Field) -> dict[str, object]:
-    base = {} if field.base == 10 else {"base": field.base}
-    return {"name": field.name, "type": write_type(field.type), **base}
+    radix = {} if field.base == 10 else {"base": field.base}
+    return {"name": field.name, "type": write_type(field.type), **radix}
 
 
 def _function(table: Table) -> dict[str, object]:

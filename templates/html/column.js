@@ -43,8 +43,8 @@ class Column {
   /** How well each cell matches `word`, which is in lower case. */
   holding(word) {
     const number = integerOf(word);
-    const byValue = number !== null && (this.base || word !== `${number}`);
-    const byText = !byValue || !(this.numeric || this.base);
+    const byValue = number !== null && (this.radix || word !== `${number}`);
+    const byText = !byValue || !(this.numeric || this.radix);
     const beside = this.keywords ?? this.notes;
     return this.folded.map((text, code) =>
       Math.max(
@@ -55,9 +55,9 @@ class Column {
     );
   }
 
-  /** Whether each cell is `wanted`. A link may be from when its numbers were in another base. */
+  /** Whether each cell is `wanted`. A link may be from when its numbers were in another radix. */
   equalling(wanted) {
-    if (!this.base && !this.numeric) return this.texts.map((text) => text === wanted);
+    if (!this.radix && !this.numeric) return this.texts.map((text) => text === wanted);
     const decimal = inDecimal(wanted);
     return this.texts.map((text) => inDecimal(text) === decimal);
   }

@@ -1,4 +1,4 @@
-// How typed words and filters match text. Numbers match by value, in any base.
+// How typed words and filters match text. Numbers match by value, in any radix.
 
 const DIGITS = String.raw`0x[\da-f]+|0b[01]+|0o[0-7]+|\d+`;
 const INTEGER = new RegExp(`^(-?)(${DIGITS})$`, "i");

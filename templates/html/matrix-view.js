@@ -29,7 +29,7 @@ function matrixOn(chosen) {
     const before = (row) => columns.slice(0, at).findLast((other) => has(other, row));
     const tone = (row) => (!has(column, row) ? "faint" : (before(row) ?? column).text(row) === column.text(row) ? "present" : "changed");
     const cells = { texts: rows.map((row) => column.text(row)), notes: rows.map((row) => column.note(row)), tones: rows.map(tone) };
-    return { ...cells, name: chosen[at], noteName: `${chosen[at]} format`, numeric: true, base: 16 };
+    return { ...cells, name: chosen[at], noteName: `${chosen[at]} format`, numeric: true, radix: 16 };
   });
   const family = matrix.column("Family") ? [part(matrix.column("Family"))] : [];
   return new Sheet({ name: matrix.name, length: rows.length, key: [], columns: [names, ...opcodes, ...family], origins: rows });

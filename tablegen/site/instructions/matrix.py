@@ -41,7 +41,7 @@ def matrix_of(
         pairs = list(zip(theirs, before, strict=True))
         cells = (_cell(mark, last) if mark else missing for mark, last in pairs)
         before = [mark or last for mark, last in pairs]
-        column = column_of(name or "Opcode", cells) | {"numeric": True, "base": 16}
+        column = column_of(name or "Opcode", cells) | {"numeric": True, "radix": 16}
         column |= {"others": others, "doc": " ".join([name, *others])}
         column["renamed"] = {
             row: names.index(mark.name)
