@@ -3,17 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from tablegen.compare.findings import (
-    REVISIONS,
-    UNEXPORTED,
-    Change,
-    Findings,
-    LayoutDiff,
-    TableComparison,
-)
+from tablegen.compare.findings import UNEXPORTED, Change, Findings, LayoutDiff, TableComparison
 from tablegen.compare.matching import descriptive
 from tablegen.model import BitField, Value
-from tablegen.model.instructions.tables import attributes_in
+from tablegen.model.instructions.tables import REVISIONS, attributes_in
 
 
 def only_breaking(findings: Findings) -> Findings:
@@ -29,13 +22,12 @@ def only_breaking(findings: Findings) -> Findings:
         for name, bits in findings.encodings.items()
     }
     enums = {name: replace(e, added={}, shifted=0) for name, e in findings.enums.items()}
+    layouts = (_layout(layout, findings.of_versions) for layout in findings.layouts)
     return replace(
         findings,
         tables={name: table for name, table in tables.items() if table},
         encodings={name: changes for name, changes in encodings.items() if changes},
-        layouts=[
-            kept for each in findings.layouts if (kept := _layout(each, findings.of_versions))
-        ],
+        layouts=[layout for layout in layouts if layout],
         declarations=[
             item
             for item in findings.declarations

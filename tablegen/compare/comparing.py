@@ -1,11 +1,11 @@
 """Compares two sides, part by part."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tablegen.compare import declarations
 from tablegen.compare.coverage import compare_coverage, gaps_in
-from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff, Restriction
+from tablegen.compare.findings import EnumDiff, Findings, LayoutDiff, Restriction
 from tablegen.compare.packaging import compare_packaging
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
@@ -38,16 +38,16 @@ def compare(
 
     `given` names the parameters that were set for both sides.
     """
-    wanted = dict.fromkeys(_table_named(name, old, new) for name in only)
+    chosen = [_table_named(name, old, new) for name in only]
+    wanted = dict.fromkeys(table.name for table in chosen)
     findings = _compare_tables(old, new, wanted)
-    parts = {t.part: None for name in wanted if (t := _table(name, old, new)).part}
+    parts = dict.fromkeys(table.part for table in chosen if table.part)
     has_set = any(table.part for side in (old, new) for table in side.model.tables.values())
     if parts or (has_set and not wanted):
         from tablegen.compare.instructions.sets import compare_sets  # Slow to import.
 
-        findings = compare_sets(
-            findings, (old.model, new.model), (old.revision, new.revision), parts
-        )
+        models, revisions = (old.model, new.model), (old.revision, new.revision)
+        findings = compare_sets(findings, models, revisions, parts)
     parameters = _parameters(old.model, new.model, given)
     left_out = old.model.left_out().keys() & new.model.left_out().keys()
     shown = tuple(sorted(left_out)) if parameters and not wanted else ()
@@ -70,7 +70,10 @@ def _compare_tables(old: Side, new: Side, wanted: Collection[str]) -> Findings:
         for side in (old, new)
     )
     shared = [name for name in after if name in before]
-    found = list(_declarations(old, new, before, after))
+    found = list(declarations.present("table", before, after))
+    found += declarations.compare_exports(old.model, new.model, shared)
+    for name in shared:
+        found += declarations.compare_headers(before[name], after[name])
     gaps, pairings = [], {}
     for name in shared:
         views = View(before[name], old.revision), View(after[name], new.revision)
@@ -134,16 +137,12 @@ def _with_what_is_generated(
     return replace(findings, declarations=found, enums=enums, layouts=layouts)
 
 
-def _table(name: str, old: Side, new: Side) -> Table:
-    return (new if name in new.model.tables else old).model.tables[name]
-
-
-def _table_named(name: str, old: Side, new: Side) -> str:
+def _table_named(name: str, old: Side, new: Side) -> Table:
     is_old = in_any_case(name, old.model.tables) and not in_any_case(name, new.model.tables)
-    found = choose_table(name, old.model if is_old else new.model).name
-    if found not in (*old.tables, *new.tables, LAYOUT_TABLE):
+    found = choose_table(name, old.model if is_old else new.model)
+    if found.name not in (*old.tables, *new.tables, LAYOUT_TABLE):
         note = f"these tables have one: {', '.join(new.tables)}"
-        raise error(f"the table '{found}' has no hardware revision", None, note)
+        raise error(f"the table '{found.name}' has no hardware revision", None, note)
     return found
 
 
@@ -151,17 +150,6 @@ def _same(old: View, new: View) -> bool:
     """Say, for less than pairing costs, that nothing differs."""
     is_plain = not (old.extras or new.extras)
     return is_plain and old.table.columns == new.table.columns and old.rows == new.rows
-
-
-def _declarations(
-    old: Side, new: Side, before: Mapping[str, Table], after: Mapping[str, Table]
-) -> Iterator[Declaration]:
-    names = dict.fromkeys(before, "table"), dict.fromkeys(after, "table")
-    yield from declarations.declared("table", *names)
-    shared = [name for name in after if name in before]
-    yield from declarations.compare_exports(old.model, new.model, shared)
-    for name in shared:
-        yield from declarations.compare_headers(before[name], after[name])
 
 
 def _enums(old: Model, new: Model, wanted: Collection[str]) -> list[str]:

@@ -4,8 +4,6 @@ from tablegen.compare.findings import Declaration, Gap
 from tablegen.compare.views import View
 from tablegen.model import Model
 
-_MODELLED = "modelled"
-
 
 def gaps_in(old: View, new: View) -> list[Gap]:
     """Return the sides whose revision the table does not cover, so that it cannot be compared."""
@@ -40,11 +38,10 @@ def compare_coverage(
     if not uneven:
         return [], (old, new)
     held = {name for table in tables for names in table.source.revisions() for name in names}
+    was, now = ({n: "modelled" for n in uneven if t.covers(n)} for t in tables)
     changes = [
-        Declaration("coverage", name, _MODELLED, None, new.table.name)
-        if old.table.covers(name)
-        else Declaration("coverage", name, None, _MODELLED, new.table.name)
+        Declaration("coverage", name, was.get(name), now.get(name), new.table.name)
         for name in uneven
         if name in held
     ]
-    return changes, (old.without(uneven), new.without(uneven))
+    return changes, (View(old.table, old.revision, uneven), View(new.table, new.revision, uneven))

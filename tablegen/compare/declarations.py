@@ -6,19 +6,8 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from tablegen.compare.findings import UNEXPORTED, Declaration, EnumDiff, LayoutDiff
-from tablegen.model import (
-    BitField,
-    Constant,
-    Enum,
-    Layout,
-    ListType,
-    MapType,
-    Model,
-    OptionalType,
-    RefType,
-    Table,
-    Type,
-)
+from tablegen.model import BitField, Constant, Enum, Layout, Model, Table, Type
+from tablegen.model.types import ListType, MapType, OptionalType, RefType
 from tablegen.text import ARROW, spell
 
 Spellings: TypeAlias = Mapping[str, str]
@@ -35,6 +24,11 @@ def declared(
     """Yield what the sides spell differently, or only one has."""
     for name, (before, after) in _differing(old, new).items():
         yield Declaration(kind, name, before, after, table)
+
+
+def present(kind: str, old: Iterable[str], new: Iterable[str]) -> Iterator[Declaration]:
+    """Yield the names that only one side has."""
+    return declared(kind, dict.fromkeys(old, kind), dict.fromkeys(new, kind))
 
 
 def compare_exports(old: Model, new: Model, tables: Sequence[str]) -> Iterator[Declaration]:
@@ -87,16 +81,15 @@ def _lookups(table: Table) -> Spellings:
         return {table.lookup or table.name: f"({', '.join(table.columns[: table.arguments])})"}
     lookups = {
         index.name: f"({', '.join(field.name for field in index.key)})"
-        + " for all rows" * (index.match == "all")
-        + " in any case" * index.ignore_case
+        + (" for all rows" if index.match == "all" else "")
+        + (" in any case" if index.ignore_case else "")
         for index in table.indices
     }
     if encoding := table.encoding:
         taken = f" by {encoding.revision_enum}" if encoding.revision_enum else ""
         # An index may have the same name, since these get `encode` and `decode` before it.
-        lookups[encoding.name + " (encoding)" * (encoding.name in lookups)] = (
-            f"encoder and decoder{taken}"
-        )
+        name = f"{encoding.name} (encoding)" if encoding.name in lookups else encoding.name
+        lookups[name] = f"encoder and decoder{taken}"
     return lookups
 
 
@@ -104,15 +97,14 @@ def compare_models(old: Model, new: Model) -> Iterator[Declaration]:
     """Yield the differences in enums' headers, constants, layouts' names and revisions."""
     yield from declared("enum", _enums(old), _enums(new))
     yield from _compare_constants(old, new)
-    layouts = [dict.fromkeys(model.layouts, "layout") for model in (old, new)]
-    yield from declared("layout", layouts[0], layouts[1])
+    yield from present("layout", old.layouts, new.layouts)
     yield from declared("revision", old.revisions(), new.revisions())
 
 
 def _enums(model: Model) -> Spellings:
     return {
         name: ("flags" if enum.flags else "enum")
-        + f" with prefix {enum.prefix}" * bool(enum.prefix)
+        + (f" with prefix {enum.prefix}" if enum.prefix else "")
         + _guard(enum)
         for name, enum in model.enums.items()
     }
@@ -185,7 +177,7 @@ def compare_layouts(old: Layout, new: Layout, names: Sequence[str] = ()) -> Layo
     """Return the fields that moved, came or went. `names` are the instructions that did so."""
     fields = [{field.name: _bits(field) for field in layout.fields} for layout in (old, new)]
     frame = _differing(_frame(old), _frame(new))
-    return LayoutDiff(old, new, _differing(fields[0], fields[1]), frame, len(names) or None, names)
+    return LayoutDiff(old, new, _differing(fields[0], fields[1]), frame, names)
 
 
 def _bits(field: BitField) -> str:

@@ -9,8 +9,6 @@ from tablegen.model import Layout, Row, Table, Value
 # A row's values, by the name of their column.
 NamedRow: TypeAlias = Mapping[str, Value]
 
-# In `Findings.encodings`, the field that lists a row's hardware revisions.
-REVISIONS = "revisions"
 # How a `Declaration` spells a table that the generated modules leave out.
 UNEXPORTED = "not exported"
 
@@ -187,8 +185,7 @@ class LayoutDiff:
     Attributes:
         fields: The old and the new bits of each field that differs; None where it is absent.
         frame: The same for the size, the fixed bits and the field that counts trailing words.
-        instructions: Across hardware, how many instructions went from one layout to the other.
-        names: Those instructions.
+        names: The instructions that went from one layout to the other.
         of_set: The layouts are an instruction set's.
     """
 
@@ -196,7 +193,6 @@ class LayoutDiff:
     new: Layout
     fields: Mapping[str, tuple[str | None, str | None]]
     frame: Mapping[str, tuple[str | None, str | None]]
-    instructions: int | None = None
     names: Sequence[str] = ()
     of_set: bool = False
 
@@ -210,7 +206,7 @@ class Findings:
 
     Attributes:
         old, new: What to call the sides.
-        encodings: By table, the changes to rows' bit patterns and revisions that no column shows.
+        encodings: By table, the changes to rows' bit patterns and `revisions` that no column shows.
         lookups: By table.
         revisions: Those on which two versions of an instruction set were compared.
         of_versions: The sides are two versions of one hardware revision, or of all.

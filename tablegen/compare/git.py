@@ -40,9 +40,8 @@ def checked_out(model: Model, ref: str, load: Callable[[str], Model]) -> Iterato
 
         def read() -> Model:
             if not main.is_file():
-                raise error(
-                    f"'{current[0].relative_to(root).as_posix()}' does not exist at '{ref}'"
-                )
+                name = current[0].relative_to(root).as_posix()
+                raise error(f"'{name}' does not exist at '{ref}'")
             return load(str(main))
 
         try:
@@ -156,9 +155,8 @@ class _Copy:
 
     def _extract(self, repository: _Repository) -> None:
         wanted = []
-        for entry in repository.git("ls-tree", "-r", "-z", "--full-tree", repository.tree).split(
-            b"\0"
-        )[:-1]:
+        listing = repository.git("ls-tree", "-r", "-z", "--full-tree", repository.tree)
+        for entry in listing.split(b"\0")[:-1]:
             facts, _, spelled = entry.partition(b"\t")
             mode, _, name = facts.decode().split()
             path = repository.folder / PurePosixPath(os.fsdecode(spelled))

@@ -56,14 +56,6 @@ def _identity(table: Table, one_revision: bool) -> tuple[str, ...]:
     return table.identity
 
 
-def by_identity(identities: Sequence[Row]) -> Mapping[Row, Sequence[int]]:
-    """Return the positions at which each identity stands."""
-    positions = defaultdict(list)
-    for position, identity in enumerate(identities):
-        positions[identity].append(position)
-    return dict(positions)
-
-
 def first_rows(index: Index, keys: Sequence[Row], enums: Mapping[str, Enum]) -> list[int | None]:
     """Return, for each row's key, the position of the row that the generated lookup finds."""
     parts: list[Sequence[object]] = []

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from tablegen.compare.declarations import declared
+from tablegen.compare.declarations import declared, present
 from tablegen.compare.findings import UNEXPORTED, Declaration
 from tablegen.model import Model
 from tablegen.model.tables import enums_of
-from tablegen.snapshot.packaging import ModuleContents, Packaging, packaging_of
+from tablegen.snapshot.packaging import Packaging, packaging_of
 
 
 def compare_packaging(
@@ -27,20 +27,15 @@ def compare_packaging(
         before = before._replace(modules=modules)
     yield from _moves("table", before, after, tables)
     if tables is None:
-        names = dict.fromkeys(before.modules, "module"), dict.fromkeys(after.modules, "module")
-        yield from declared("module", *names)
+        yield from present("module", before.modules, after.modules)
         yield from _moves("constant", before, after, None)
         yield from _enums(before, after, old.enums.keys() & new.enums.keys(), new)
         yield from _templates(before, after)
 
 
 def _homes(kind: str, side: Packaging) -> dict[str, str]:
-    def names(module: ModuleContents) -> tuple[str, ...]:
-        return {"table": module.tables, "enum": module.enums, "constant": module.constants}[kind]
-
-    return {
-        name: f"in module {home}" for home, each in side.modules.items() for name in names(each)
-    }
+    modules = side.modules.items()
+    return {name: f"in module {home}" for home, m in modules for name in getattr(m, f"{kind}s")}
 
 
 def _moves(

@@ -85,20 +85,14 @@ class SideLoader:
         """Load `side`. Of two sources, each takes those of the parameters that it declares."""
         shared = self._parameters
         if shared and side.source != other.source:
-            own, others = self._settable(side), self._settable(other)
+            own = _settable(side.source)
+            known = [*own, *_settable(other.source)]
             for name in shared:
-                if name not in (known := [*own, *others]):
-                    raise error(
-                        f"neither side can set the parameter '{name}'{suggest(name, known)}"
-                    )
+                if name not in known:
+                    hint = suggest(name, known)
+                    raise error(f"neither side can set the parameter '{name}'{hint}")
             shared = {name: value for name, value in shared.items() if name in own}
         return self._open(side.source, tuple({**shared, **side.setting}.items()))
-
-    def _settable(self, side: Request) -> list[str]:
-        if _has_fixed_parameters(side.source):
-            return []
-        with Watch():
-            return list(_open(side.source, ()).parameters)
 
     def sides(self, old: Request, new: Request) -> tuple[Side, Side]:
         """Load both sides, and label each by what sets it apart."""
@@ -109,9 +103,15 @@ class SideLoader:
                 "give two hardware revisions, or settings of a parameter as NAME=VALUE",
             )
         before, after = self.model(old, new), self.model(new, old)
-        named = old.name != new.name
         first = _side(old, before, after, named=True)
-        return first, _side(new, after, before, named=named)
+        return first, _side(new, after, before, named=old.name != new.name)
+
+
+def _settable(source: str | Model) -> list[str]:
+    if _has_fixed_parameters(source):
+        return []
+    with Watch():
+        return list(_open(source, ()).parameters)
 
 
 def _has_fixed_parameters(source: str | Model) -> bool:

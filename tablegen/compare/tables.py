@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import pairwise, product
+from itertools import count, pairwise, product
 
 from tablegen.compare.findings import (
     Answer,
@@ -13,14 +13,8 @@ from tablegen.compare.findings import (
     TableComparison,
     radixes_of,
 )
-from tablegen.compare.matching import (
-    by_identity,
-    choose_key,
-    descriptive,
-    first_rows,
-    pair_up,
-    project,
-)
+from tablegen.compare.grouping import grouped
+from tablegen.compare.matching import choose_key, descriptive, first_rows, pair_up, project
 from tablegen.compare.views import FIXED, View
 from tablegen.model import Enum, Row, Value
 from tablegen.model.layouts import agree
@@ -42,7 +36,7 @@ class Pairing:
         sides = [(view.table, view.rows) for view in (old, new)]
         self._key = choose_key(sides, self._columns, one_revision=new.revision is not None)
         self._before, self._after = (project(*side, self._columns) for side in sides)
-        olds, news = (by_identity(project(*side, self._key)) for side in sides)
+        olds, news = (grouped(zip(project(*side, self._key), count())) for side in sides)
         self._pairs: list[tuple[int, int]] = []
         self._ambiguous: set[int] = set()
         before, after = self._likenesses()
@@ -106,22 +100,23 @@ class Pairing:
             are_first = first_rows(index, project(new.table, new.rows, names), after)
             radixes = radixes_of(old.table, new.table)
             for i, j in self._pairs:
-                first, row = are_first[j], old.cells(i)
-                if were_first[i] == i and first is not None and new.rows[first] != new.rows[j]:
-                    key = {name: row[name] for name in names}
-                    # A row whose own key changed is reported as that.
-                    if (
-                        key.items() <= new.cells(j).items()
-                        and self._before[i] != self._after[first]
-                    ):
-                        yield Answer(index.name, key, row, new.cells(first), radixes)
+                first = are_first[j]
+                if were_first[i] != i or first is None or new.rows[first] == new.rows[j]:
+                    continue
+                row = old.cells(i)
+                key = {name: row[name] for name in names}
+                # A row whose own key changed is reported as that.
+                if key.items() <= new.cells(j).items() and self._before[i] != self._after[first]:
+                    yield Answer(index.name, key, row, new.cells(first), radixes)
 
     def redecoded(self) -> Iterator[Answer]:
         """Yield the bytes that a special case takes from the row that they decoded as."""
         old, new, table = self._old.forms(), self._new.forms(), self._new.table
+        if not (old and table.encoding):
+            return
         earlier = {j: i for i, j in self._pairs}
-        was_on, now_on = (view.revisions() if old else [] for view in (self._old, self._new))
-        special = [(j, p) for j, p in enumerate(new if old else ()) if p.rank and not p.slot]
+        was_on, now_on = self._old.revisions(), self._new.revisions()
+        special = [(j, form) for j, form in enumerate(new) if form.rank and not form.slot]
         for (j, winner), (i, k) in product(special, self._pairs):
             loser = new[k]
             if loser.slot or loser.rank >= winner.rank or not agree(winner, old[i]):
@@ -129,7 +124,7 @@ class Pairing:
             on = now_on[j] & now_on[k] & was_on[i]
             if j in earlier and old[earlier[j]].rank > old[i].rank:
                 on -= was_on[earlier[j]]
-            if on and table.encoding:
+            if on:
                 key, radixes = (
                     {"bits": winner.bits | old[i].bits},
                     radixes_of(self._old.table, table),
@@ -139,14 +134,12 @@ class Pairing:
 
     def reordered(self) -> Iterator[Declaration]:
         """Yield an example, if the rows stand in another order."""
-        table = self._new.table
-        for (i, first), (next_i, second) in pairwise(
-            self._pairs if table.arguments is None else ()
-        ):
+        table, rows = self._new.table, self._new.rows
+        if table.arguments is not None:
+            return
+        for (i, first), (next_i, second) in pairwise(self._pairs):
             if i > next_i and self._after[first] != self._after[second]:
-                cells = zip(
-                    table.fields, self._new.rows[first], self._new.rows[second], strict=True
-                )
+                cells = zip(table.fields, rows[first], rows[second], strict=True)
                 telling = [cell for cell in cells if cell[1] != cell[2]]
                 field, *values = next((c for c in telling if c[0].name in self._key), telling[0])
                 a, b = (f"{field.name}={spell(value, field.base)}" for value in values)

@@ -5,11 +5,9 @@ from functools import cached_property
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from tablegen.compare.findings import (
-    REVISIONS,
-    NamedRow,
-)
+from tablegen.compare.findings import NamedRow
 from tablegen.model import Row, Table, Value
+from tablegen.model.instructions.tables import REVISIONS
 
 if TYPE_CHECKING:
     from tablegen.model.instructions.forms import Form
@@ -23,10 +21,6 @@ class View:
 
     def __init__(self, table: Table, revision: str | None, left_out: Collection[str] = ()) -> None:
         self.table, self.revision, self._left_out = table, revision, frozenset(left_out)
-
-    def without(self, revisions: Collection[str]) -> "View":
-        """Return the same, as if these revisions did not exist."""
-        return View(self.table, self.revision, revisions)
 
     @cached_property
     def _kept(self) -> Sequence[bool]:

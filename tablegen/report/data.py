@@ -1,27 +1,24 @@
 """Findings as the plain data that `--format json` prints."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tablegen.compare.findings import Answer, Change, Findings, LayoutDiff
+from tablegen.compare.findings import Change, Findings, LayoutDiff
 
 
 def as_data(findings: Findings) -> dict[str, Any]:
     """Return `tables`, and each other part that is not empty."""
     tables = {
-        name: {
-            "added": table.added,
-            "removed": table.removed,
-            "changed": list(map(_change, table.changed)),
-        }
+        name: _parts(table, "added removed") | {"changed": _changes(table.changed)}
         for name, table in findings.tables.items()
     }
     others = {
-        "encodings": {
-            name: list(map(_change, bits.changes)) for name, bits in findings.encodings.items()
+        "encodings": {name: _changes(bits.changes) for name, bits in findings.encodings.items()},
+        "lookups": {
+            name: [_parts(answer, "lookup key old new") for answer in answers]
+            for name, answers in findings.lookups.items()
         },
-        "lookups": {name: list(map(_answer, rows)) for name, rows in findings.lookups.items()},
         "layouts": list(map(_layout, findings.layouts)),
         "declarations": [_parts(item, "kind name old new table") for item in findings.declarations],
         "enums": {
@@ -31,11 +28,7 @@ def as_data(findings: Findings) -> dict[str, Any]:
         "instructions": [change._asdict() for change in findings.forms],
         "not_modelled": [gap._asdict() for gap in findings.gaps],
     }
-    return {
-        key: _plain(part)
-        for key, part in {"tables": tables, **others}.items()
-        if part or key == "tables"
-    }
+    return {"tables": _plain(tables)} | {key: _plain(part) for key, part in others.items() if part}
 
 
 def as_json(findings: Findings) -> str:
@@ -50,22 +43,13 @@ def _parts(item: object, names: str) -> dict[str, object]:
     return {name: getattr(item, name) for name in names.split()}
 
 
-def _answer(answer: Answer) -> dict[str, object]:
-    return _parts(answer, "lookup key old new")
-
-
-def _change(change: Change) -> dict[str, object]:
-    return {"identity": change.identity, "fields": change.fields}
+def _changes(changes: Iterable[Change]) -> list[dict[str, object]]:
+    return [_parts(change, "identity fields") for change in changes]
 
 
 def _layout(layout: LayoutDiff) -> dict[str, object]:
-    return {
-        "old": layout.old.name,
-        "new": layout.new.name,
-        "instructions": layout.instructions,
-        "fields": layout.fields,
-        "frame": layout.frame,
-    }
+    names = {"old": layout.old.name, "new": layout.new.name}
+    return {**names, "instructions": len(layout.names) or None, **_parts(layout, "fields frame")}
 
 
 def _plain(value: object) -> object:

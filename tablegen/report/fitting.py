@@ -92,15 +92,13 @@ def _fields(layouts: Sequence[LayoutDiff], width: int) -> ReportSection:
             ],
         }
         # What moved has the room that the shorter lists leave.
+        waiting = sorted(filter(kinds.get, kinds), key=lambda kind: len(kinds[kind]))
         parts, left = {}, width
-        for number, kind in enumerate(
-            sorted(filter(kinds.get, kinds), key=lambda k: len(kinds[k]))
-        ):
-            parts[kind] = fitted(kinds[kind], left // (sum(map(bool, kinds.values())) - number))
+        for done, kind in enumerate(waiting):
+            parts[kind] = fitted(kinds[kind], left // (len(waiting) - done))
             left -= len(parts[kind])
-        detail = "; ".join(
-            f"{k} {parts[k]}".strip() for k in ("moved", "new", "gone", "") if k in parts
-        )
+        told = (kind for kind in ("moved", "new", "gone", "") if kind in parts)
+        detail = "; ".join(f"{kind} {parts[kind]}".strip() for kind in told)
         alike[detail][f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))] = None
     lines = (
         Statement(CHANGED, printable(some([*names])), text) for text, names in alike.items() if text
@@ -115,9 +113,8 @@ def _gist(section: ReportSection, width: int) -> Statement:
 
     def said(line: Statement) -> str:
         detail = fitted(line.names, max(40, width // len(blocks))) if line.names else line.detail
-        words = filter(None, (line.sign * (line.sign != sign), line.subject, detail))
+        words = filter(None, ("" if line.sign == sign else line.sign, line.subject, detail))
         return " ".join(words) if line.subject or detail else line.note
 
-    return Statement(
-        sign, section.title, _cut("; ".join(said(ln) for b in blocks for ln in b), width)
-    )
+    detail = "; ".join(said(line) for block in blocks for line in block)
+    return Statement(sign, section.title, _cut(detail, width))

@@ -1,13 +1,13 @@
 """The page that `diff --format html` prints."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from tablegen.compare.findings import EnumDiff, Findings, LayoutDiff, NamedRow, TableComparison
 from tablegen.report.outline import (
     ReportSection,
     counts_of,
     limits_of,
+    members_of,
     sections_of,
     title_of,
     verdict_of,
@@ -25,13 +25,6 @@ _MOST_LINES = 12
 _NAMES_WIDTH = 200
 
 
-class _FoldedSection(NamedTuple):
-    """A section, and of each block the lines that are shown and those that are folded away."""
-
-    section: ReportSection
-    blocks: list[tuple[Block, Block]]
-
-
 def as_html(findings: Findings) -> str:
     """Return one file with the summary, every row that differs and the layouts."""
     sections = sections_of(findings, full=False)
@@ -47,25 +40,23 @@ def as_html(findings: Findings) -> str:
         remarks=[*limits_of(findings), *([] if findings else [verdict_of(findings)])],
         counts={name: numbers for name, *numbers in counts_of(findings)},
         anchors={section.table: number for number, section in numbered},
-        parts=[_part(section, findings.enums) for section in sections],
+        parts=[(section, _blocks(section, findings.enums)) for section in sections],
         tones=_TONES,
     )
 
 
-def _part(section: ReportSection, enums: Mapping[str, EnumDiff]) -> _FoldedSection:
+def _blocks(section: ReportSection, enums: Mapping[str, EnumDiff]) -> list[tuple[Block, Block]]:
+    """Return, of each block, the lines that are shown and those that are folded away."""
     blocks = [[_with_names(line) for line in block] for block in section.blocks]
     if section.layout and (names := section.layout.names):
         is_new = section.layout.old.name != section.layout.new.name
-        subject = f"{count(len(names), 'instruction')} {'went to' if is_new else 'use'}"
-        blocks.append(
-            [_with_names(Statement(CHANGED, f"{subject} {section.layout.new.name}:", names=names))]
-        )
+        verb = "went to" if is_new else "use"
+        subject = f"{count(len(names), 'instruction')} {verb} {section.layout.new.name}:"
+        blocks.append([_with_names(Statement(CHANGED, subject, names=names))])
     elif section.title == "Enums" and not section.table:
         blocks = [[_with_members(line, enums[line.subject]) for line in block] for block in blocks]
     cuts = [_MOST_LINES if len(block) > _MOST_LINES + 1 else len(block) for block in blocks]
-    return _FoldedSection(
-        section, [(b[:cut], b[cut:]) for b, cut in zip(blocks, cuts, strict=True)]
-    )
+    return [(block[:cut], block[cut:]) for block, cut in zip(blocks, cuts, strict=True)]
 
 
 def _with_names(line: Statement) -> Statement:
@@ -77,11 +68,7 @@ def _with_names(line: Statement) -> Statement:
 
 
 def _with_members(line: Statement, enum: EnumDiff) -> Statement:
-    moved = [
-        f"{name} {spell(old, enum.radix)} {ARROW} {spell(new, enum.radix)}"
-        for name, (old, new) in enum.renumbered.items()
-    ]
-    names = {ADDED: list(enum.added), REMOVED: list(enum.removed), CHANGED: moved}[line.sign]
+    names = members_of(enum, str)[line.sign]
     return line if line.detail == ", ".join(names) else line._replace(names=names)
 
 
@@ -96,9 +83,8 @@ def _comparison(change: LayoutDiff) -> Data:
 
 def _sheet(name: str, table: TableComparison) -> Data:
     fields = {field.name: field for field in (*table.old.fields, *table.new.fields)}
-    shown = [
-        c for c in dict.fromkeys(table.new.columns + table.old.columns) if c not in table.hidden
-    ]
+    every = dict.fromkeys(table.new.columns + table.old.columns)
+    shown = [column for column in every if column not in table.hidden]
     kinds = {"added": table.added, "removed": table.removed, "changed": table.changed}
     signs = [Cell(kind, kind) for kind, rows in kinds.items() for _ in rows]
     columns = [

@@ -5,9 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from tablegen.compare.findings import REVISIONS, Change, FormChange, NamedRow, TableComparison
+from tablegen.compare.findings import Change, FormChange, NamedRow, TableComparison
+from tablegen.compare.grouping import grouped
 from tablegen.model import Value
-from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Statement
+from tablegen.model.instructions.tables import REVISIONS
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, RowReport, Statement
 from tablegen.report.words import count, some, transition
 from tablegen.text import ARROW, printable, spell
 
@@ -29,20 +31,12 @@ def _old(change: Change, column: str) -> Value:
     return change.fields.get(column, (change.row[column],))[0]
 
 
-class InstructionReport:
+class InstructionReport(RowReport):
     """The lines about a set's table of instructions. `revisions` are those of both versions."""
 
     def __init__(self, table: TableComparison, revisions: Sequence[str]) -> None:
-        self._table, self._revisions = table, revisions
-
-    def listed(self) -> list[Block]:
-        """Return a line for each instruction."""
-        table = self._table
-        return [
-            [self._row_line(ADDED, row) for row in table.added],
-            [self._row_line(REMOVED, row) for row in table.removed],
-            list(map(self._change_line, table.changed)),
-        ]
+        super().__init__(table)
+        self._revisions = revisions
 
     def _where(self, row: NamedRow) -> str:
         return "" if REVISIONS in self._table.hidden else _on(row[REVISIONS], self._revisions)
@@ -61,28 +55,24 @@ class InstructionReport:
             for name, (old, new) in change.fields.items()
             if name != "other_names" or not _only_keeps_its_name(change)
         )
-        return Statement(
-            CHANGED, spell(_old(change, "mnemonic")), "; ".join(parts), self._where(change.row)
-        )
+        name = spell(_old(change, "mnemonic"))
+        return Statement(CHANGED, name, "; ".join(parts), self._where(change.row))
 
     def summary(self) -> list[Block]:
         """Return, for each family, a line for each kind of change."""
         table = self._table
         if len(table.added) + len(table.removed) + len(table.changed) <= _FEW:
             return self.listed()
-        families: defaultdict[Value, tuple[list[NamedRow], list[NamedRow], list[Change]]]
-        families = defaultdict(lambda: ([], [], []))
-        for side, rows in enumerate((table.added, table.removed)):
-            for row in rows:
-                families[row["family"]][side].append(row)  # type: ignore[arg-type]
-        for change in table.changed:
-            families[change.row["family"]][2].append(change)
-        return [
-            [line._replace(subject=printable(str(family)))]
-            for family in sorted(families, key=str)
-            for line in _family(*families[family])
-            if line.names
-        ]
+        added = grouped((str(row["family"]), row) for row in table.added)
+        removed = grouped((str(row["family"]), row) for row in table.removed)
+        changed = grouped((str(change.row["family"]), change) for change in table.changed)
+        blocks = []
+        for family in sorted({*added, *removed, *changed}):
+            kinds = _family(added.get(family, []), removed.get(family, []), changed.get(family, []))
+            for sign, lead, names in kinds:
+                if names:
+                    blocks.append([Statement(sign, printable(family), names=names, lead=lead)])
+        return blocks
 
 
 def _only_keeps_its_name(change: Change) -> bool:
@@ -98,37 +88,34 @@ def _names(rows: Sequence[NamedRow]) -> list[str]:
 
 def _family(
     added: Sequence[NamedRow], removed: Sequence[NamedRow], changed: Sequence[Change]
-) -> Iterator[Statement]:
+) -> Iterator[tuple[str, str, list[str]]]:
+    """Yield the sign, the lead and the names for each kind of change."""
+
     def having(column: str) -> list[Change]:
         return [change for change in changed if column in change.fields]
 
-    yield Statement(ADDED, "", names=_names(added), lead="new")
-    yield Statement(REMOVED, "", names=_names(removed), lead="gone")
-    yield Statement(CHANGED, "", names=_renamings(having("mnemonic")), lead="renamed")
+    yield ADDED, "new", _names(added)
+    yield REMOVED, "gone", _names(removed)
+    yield CHANGED, "renamed", _renamings(having("mnemonic"))
     renumbered = _names([change.row for change in having("opcode")])
     if len(having("opcode")) <= _NUMBERS_SHOWN:
         renumbered = [
             f"{spell(c.row['mnemonic'])} {transition(*c.fields['opcode'], 16)}"
             for c in having("opcode")
         ]
-    yield Statement(CHANGED, "", names=renumbered, lead="renumbered")
-    yield Statement(
-        CHANGED, "", names=_names([c.row for c in having("operands")]), lead="operands of"
-    )
-    alike: defaultdict[str, list[NamedRow]] = defaultdict(list)
-    for change in changed:
-        for name, pair in change.fields.items():
-            is_told = name in ("mnemonic", "opcode", "operands") or (
-                name == "other_names" and "mnemonic" in change.fields
-            )
-            if not is_told and (name != "forms" or "format" not in change.fields):
-                alike[
-                    "other names" if name == "other_names" else f"{name} {transition(*pair)}"
-                ].append(change.row)
+    yield CHANGED, "renumbered", renumbered
+    yield CHANGED, "operands of", _names([change.row for change in having("operands")])
+    alike = grouped((how, change.row) for change in changed for how in _lesser(change))
     ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
-    yield Statement(
-        CHANGED, "", names=[f"{how} ({_few(rows)})" for how, rows in ranked], lead="also"
-    )
+    yield CHANGED, "also", [f"{how} ({_few(rows)})" for how, rows in ranked]
+
+
+def _lesser(change: Change) -> Iterator[str]:
+    """Say how the columns changed that have no line of their own, and follow from no other."""
+    for name, pair in change.fields.items():
+        cause = {"other_names": "mnemonic", "forms": "format"}.get(name)
+        if name not in ("mnemonic", "opcode", "operands") and cause not in change.fields:
+            yield "other names" if name == "other_names" else f"{name} {transition(*pair)}"
 
 
 def _few(rows: Sequence[NamedRow]) -> str:
@@ -153,10 +140,10 @@ def form_lines(
     full: bool,
 ) -> list[Block]:
     """Describe the changes to forms that the table `shown` does not. Alike ones share a line."""
-    told: dict[tuple[Value, str], object] = {}
+    told: set[tuple[Value, str]] = set()
     if shown:
-        told |= {(row["mnemonic"], "instruction"): row for row in (*shown.added, *shown.removed)}
-        told |= {(_old(c, "mnemonic"), name): c for c in shown.changed for name in c.fields}
+        told |= {(row["mnemonic"], "instruction") for row in (*shown.added, *shown.removed)}
+        told |= {(_old(c, "mnemonic"), name) for c in shown.changed for name in c.fields}
     alike: defaultdict[tuple[bool, str, str], dict[str, None]] = defaultdict(dict)
     where: defaultdict[tuple[bool, str, str], dict[str, None]] = defaultdict(dict)
     thefts: dict[bool, FormChange] = {}
@@ -171,7 +158,7 @@ def form_lines(
     blocks: Mapping[bool, Block] = {False: [], True: []}
     for key in sorted(alike, key=lambda key: -len(alike[key])):
         names, on = list(alike[key]), _on(tuple(where[key]), revisions)
-        note = ", ".join(filter(None, (count(len(names), "name") * (len(names) > 3), on)))
+        note = ", ".join(filter(None, (count(len(names), "name") if len(names) > 3 else "", on)))
         sign, _, detail = key[1].partition(" ")
         blocks[key[0]].append(Statement(sign, some(names), printable(detail), note))
     return list(blocks.values())
@@ -182,7 +169,7 @@ def _detail(change: FormChange) -> str:
     old, new, aspect = change.old, change.new, change.aspect.replace("_", " ")
     match aspect:
         case "instruction" | "alias" | "form":
-            called = f" {old or new}" * (aspect == "form")
+            called = f" {old or new}" if aspect == "form" else ""
             return f"{REMOVED if change.breaks else ADDED} {aspect}{called}"
         case "operand" | "spelling":
             verb = "no longer takes" if change.breaks else "also takes"

@@ -1,10 +1,12 @@
 """Arranges findings as sections of lines, which text, Markdown and HTML then lay out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tablegen.compare.findings import REVISIONS, Declaration, EnumDiff, Findings, LayoutDiff
+from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff
+from tablegen.compare.grouping import grouped
+from tablegen.model.instructions.tables import REVISIONS
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.report.instructions import InstructionReport, form_lines
 from tablegen.report.rows import (
@@ -57,9 +59,8 @@ def _rest(lines: Sequence[Statement]) -> Statement:
     """Count lines and, if each is about one short name, say which those are."""
     names = list(dict.fromkeys(line.subject for line in lines))
     are_short = all(name and " " not in name for name in names) and len(", ".join(names)) <= _ROOM
-    return Statement(
-        lines[0].sign, "", note=f"{MORE} {len(lines):,} more" + f": {', '.join(names)}" * are_short
-    )
+    note = f"{MORE} {len(lines):,} more"
+    return Statement(lines[0].sign, "", note=f"{note}: {', '.join(names)}" if are_short else note)
 
 
 def _with_names(line: Statement, lines: int) -> Statement:
@@ -86,20 +87,21 @@ def limits_of(findings: Findings) -> list[str]:
     """Return sentences on what was not compared: the scope, and what is not modelled."""
     scope, parts = findings.scope, []
     if scope.tables:
-        parts.append(f"only the table{'s' * (len(scope.tables) > 1)} {', '.join(scope.tables)}")
+        noun = "tables" if len(scope.tables) > 1 else "table"
+        parts.append(f"only the {noun} {', '.join(scope.tables)}")
     if settings := [f"{name}={spell(value)}" for name, value in scope.parameters.items()]:
         lacking = f", without {', '.join(scope.left_out)}" if scope.left_out else ""
         parts.append(" ".join(settings) + lacking)
     if scope.breaking:
         parts.append("only breaking changes")
-    revisions: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    for gap in findings.gaps:
-        revisions[gap.table][gap.revision + (f" (only {gap.only})" if gap.only else "")] = None
-    tables = defaultdict(list)
-    for table, names in revisions.items():
-        tables[" or ".join(names)].append(table)
-    gaps = [f"{', '.join(names)}: not modelled on {where}." for where, names in tables.items()]
-    return list(map(printable, [f"Scope: {'; '.join(parts)}."] * bool(parts) + gaps))
+    lacked = grouped(
+        (gap.table, f"{gap.revision} (only {gap.only})" if gap.only else gap.revision)
+        for gap in findings.gaps
+    )
+    tables = grouped((" or ".join(dict.fromkeys(names)), table) for table, names in lacked.items())
+    sentences = [f"Scope: {'; '.join(parts)}."] if parts else []
+    sentences += (f"{', '.join(names)}: not modelled on {on}." for on, names in tables.items())
+    return list(map(printable, sentences))
 
 
 def counts_of(findings: Findings) -> list[tuple[str, int, int, int]]:
@@ -115,21 +117,18 @@ def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
         if name != LAYOUT_TABLE or full or not findings.layouts:
             is_guide = table.new.part == "instructions"
             report = InstructionReport(table, findings.revisions) if is_guide else RowReport(table)
-            sections.append(
-                ReportSection(name, report.listed() if full else report.summary(), table=name)
-            )
+            blocks = report.listed() if full else report.summary()
+            sections.append(ReportSection(name, blocks, table=name))
     shown = next((t for t in findings.tables.values() if t.new.part == "instructions"), None)
-    sections.append(
-        ReportSection("Forms", form_lines(findings.forms, shown, findings.revisions, full))
-    )
+    forms = form_lines(findings.forms, shown, findings.revisions, full)
+    sections.append(ReportSection("Forms", forms))
     for name, answers in findings.lookups.items():
         sections.append(ReportSection(f"Lookups in {name}", [list(map(answer_line, answers))]))
     for name, bits in findings.encodings.items():
         has_bits = any(change.fields.keys() != {REVISIONS} for change in bits.changes)
         title = f"{'Encodings' if has_bits else 'Revisions'} in {name}"
-        sections.append(
-            ReportSection(title, [[change_line(each, bits.radixes) for each in bits.changes]])
-        )
+        lines = [change_line(change, bits.radixes) for change in bits.changes]
+        sections.append(ReportSection(title, [lines]))
     sections += map(_layout, findings.layouts)
     sections.append(ReportSection("Enums", list(_enums(findings.enums, full))))
     return [section for section in sections if section.lines]
@@ -164,7 +163,8 @@ def _presence(sign: str, table: str, kind: str, names: Sequence[str]) -> Stateme
     if kind == "coverage":
         other = "old" if sign == ADDED else "new"
         return Statement(sign, table, f"coverage of {listed}", f"not modelled on the {other} side")
-    return Statement(sign, table, f"{kind}{'s' * (len(names) > 1 and kind[-1] != 's')} {listed}")
+    plural = f"{kind.removesuffix('s')}s"
+    return Statement(sign, table, f"{plural if len(names) > 1 else kind} {listed}")
 
 
 def _layout(layout: LayoutDiff) -> ReportSection:
@@ -177,20 +177,25 @@ def _layout(layout: LayoutDiff) -> ReportSection:
     return ReportSection(
         printable(f"Layout {names}"),
         [lines, [Statement(CHANGED, "", "; ".join(frame))] if layout.frame else []],
-        count(layout.instructions, "instruction") if layout.instructions else "",
+        count(len(layout.names), "instruction") if layout.names else "",
         layout=layout,
     )
 
 
+def members_of(enum: EnumDiff, called: Callable[[str], str]) -> dict[str, list[str]]:
+    """Return, under each sign, the members that differ so."""
+    moved = [
+        f"{called(member)} {spell(old, enum.radix)} {ARROW} {spell(new, enum.radix)}"
+        for member, (old, new) in enum.renumbered.items()
+    ]
+    added, removed = list(map(called, enum.added)), list(map(called, enum.removed))
+    return {ADDED: added, REMOVED: removed, CHANGED: moved}
+
+
 def _enums(enums: Mapping[str, EnumDiff], full: bool) -> Iterator[Block]:
     for name, enum in enums.items():
-        moved = [
-            f"{spell(member)} {spell(old, enum.radix)} {ARROW} {spell(new, enum.radix)}"
-            for member, (old, new) in enum.renumbered.items()
-        ]
-        added, removed = list(map(spell, enum.added)), list(map(spell, enum.removed))
         block = []
-        for sign, members in ((ADDED, added), (REMOVED, removed), (CHANGED, moved)):
+        for sign, members in members_of(enum, spell).items():
             if full:
                 block += [Statement(sign, name, member) for member in members]
             elif members:

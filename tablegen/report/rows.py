@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from tablegen.compare.findings import Answer, Change, NamedRow, TableComparison
+from tablegen.compare.grouping import grouped
 from tablegen.model import ListType, MapType, StringType, Value
 from tablegen.report.traits import bounds, novelty
 from tablegen.report.words import count, some, transition
@@ -72,9 +73,8 @@ class RowReport:
     def __init__(self, table: TableComparison) -> None:
         self._table, self._radixes = table, table.radixes
         self._group = table.new.group if table.new.group in table.old.columns else None
-        self._shared = [
-            name for name in table.new.columns if name in {*table.old.columns} - table.hidden
-        ]
+        comparable = {*table.old.columns} - table.hidden
+        self._shared = [name for name in table.new.columns if name in comparable]
 
     def listed(self) -> list[Block]:
         """Return a line for each row."""
@@ -142,20 +142,20 @@ class RowReport:
         rest = ((name, value) for name, value in row.items() if name not in left_out)
         return Statement(sign, self._called(row), note=_cells(rest, self._radixes))
 
-    def _change_line(self, change: Change, *, brief: bool = False) -> Statement:
+    def _change_line(self, change: Change) -> Statement:
         line = change_line(change, self._radixes)
         if self._label != self._table.key:
             line = line._replace(subject=self._called(_old_form(change)))
-        if brief and len(line.detail) > _LONGEST_DETAIL:
-            parts = (self._how(name, *pair) for name, pair in change.fields.items())
-            line = line._replace(detail="; ".join(parts))
         return line
 
+    def _brief_line(self, change: Change) -> Statement:
+        if len((line := self._change_line(change)).detail) <= _LONGEST_DETAIL:
+            return line
+        parts = (self._how(name, *pair) for name, pair in change.fields.items())
+        return line._replace(detail="; ".join(parts))
+
     def _by_group(self, rows: Iterable[NamedRow]) -> dict[Value, list[NamedRow]]:
-        groups = defaultdict(list)
-        for row in rows:
-            groups[row[self._group] if self._group else None].append(row)
-        return dict(groups)
+        return grouped((row[self._group] if self._group else None, row) for row in rows)
 
     def _group_name(self, group: Value) -> str:
         return spell(group, self._radixes.get(self._group or "", 10))
@@ -179,20 +179,16 @@ class RowReport:
             return [[line] for line in self._named(sign, rows)]
         if not (others := [*self._kept, *opposite]):
             return [[Statement(sign, count(len(rows), "row"), note="the other side has none")]]
-        return [
-            [Statement(sign, count(len(r), "row"), what) for what, r in self._kinds(rows, others)]
-        ]
+        kinds = self._kinds(rows, others)
+        return [[Statement(sign, count(len(alike), "row"), what) for what, alike in kinds]]
 
     def _named(self, sign: str, rows: Sequence[NamedRow]) -> Iterator[Statement]:
         """List rows by name, apart by the rest of their identity if that makes but a few lists."""
         rest = [name for name in self._table.key if name not in (*self._label, self._group)]
-        lists = defaultdict(list)
-        for row in rows:
-            lists[_cells(((name, row[name]) for name in rest), self._radixes)].append(
-                self._called(row)
-            )
+        notes = (_cells(((name, row[name]) for name in rest), self._radixes) for row in rows)
+        lists = grouped(zip(notes, map(self._called, rows), strict=True))
         if not 1 < len(lists) <= 3:
-            lists = defaultdict(list, {"": list(map(self._called, rows))})
+            lists = {"": list(map(self._called, rows))}
         return (Statement(sign, "", note=note, names=lists[note]) for note in sorted(lists))
 
     def _kinds(
@@ -210,12 +206,8 @@ class RowReport:
     ) -> list[Block]:
         """Describe whole instructions, then the variants that the rest gained or lost."""
         known, groups = self._by_group(others), self._by_group(rows)
-        whole = {
-            self._group_name(group): len(groups[group]) for group in groups if group not in known
-        }
-        names = [
-            Statement(sign, name, note=count(number, "variant")) for name, number in whole.items()
-        ]
+        whole = {self._group_name(g): len(groups[g]) for g in groups if g not in known}
+        names = [Statement(sign, name, note=count(size, "variant")) for name, size in whole.items()]
         if len(names) > _FEW:
             names = [Statement(sign, "", "", count(sum(whole.values()), "variant"), list(whole))]
         # First what no instruction had, such as a new encoding; then what is new to each.
@@ -241,23 +233,17 @@ class RowReport:
         variants = not is_function and self._are_variants([change.row for change in changes])
         if len(changes) == 1 and not changes[0].identity:
             # The table describes its revision: a line for each feature, and none left out.
-            fields = changes[0].fields.items()
-            yield from (
-                [Statement(CHANGED, name, transition(*pair, self._radixes[name]))]
-                for name, pair in fields
-            )
+            for name, pair in changes[0].fields.items():
+                yield [Statement(CHANGED, name, transition(*pair, self._radixes[name]))]
             return
         if len(changes) <= _FEW and not variants:
-            yield [self._change_line(change, brief=True) for change in changes]
+            yield list(map(self._brief_line, changes))
             return
         for name in self._shared:
-            alike = defaultdict(list)
-            for change in changes:
-                if name in change.fields:
-                    alike[self._how(name, *change.fields[name])].append(_old_form(change))
+            changed = [change for change in changes if name in change.fields]
+            alike = grouped((self._how(name, *c.fields[name]), _old_form(c)) for c in changed)
             if variants and len(alike) > 1 and name in self._names:
-                first = next(change.fields[name] for change in changes if name in change.fields)
-                example = f"such as {transition(*first)}"
+                example = f"such as {transition(*changed[0].fields[name])}"
                 yield [Statement(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
                 continue
             ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
@@ -273,9 +259,8 @@ class RowReport:
             return self._of_variants(CHANGED, rows, detail)
         if len(rows) == 1 or len(self._label) == 1:
             return Statement(CHANGED, some(list(map(self._called, rows))), detail)
-        return Statement(
-            CHANGED, count(len(rows), "row"), detail, bounds(rows, self._kept, self._traits)
-        )
+        within = bounds(rows, self._kept, self._traits)
+        return Statement(CHANGED, count(len(rows), "row"), detail, within)
 
 
 def _old_form(change: Change) -> NamedRow:

@@ -1,10 +1,11 @@
 """Spells values, counts and long lists of names, each on one line of printable text."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 
+from tablegen.compare.grouping import grouped
 from tablegen.model import Value
 from tablegen.text import ARROW, spell, spell_entries, spell_item
 
@@ -13,7 +14,7 @@ _SEGMENT = re.compile(r"[^._]*[._]|[^._]+")
 
 def count(number: int, noun: str) -> str:
     """Return `1 row` or `1,200 rows`."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def transition(old: Value, new: Value, radix: int = 10) -> str:
@@ -30,9 +31,8 @@ def transition(old: Value, new: Value, radix: int = 10) -> str:
                 lost = [entry for entry in lost if entry != f"{name}={item}"]
                 gained = [entry for entry in gained if entry != "=".join(spelled[key])]
                 how = transition(old[key], new[key], radix)
-                steps.append(
-                    f"{name} ({how})" if isinstance(old[key], Mapping | tuple) else f"{name}={how}"
-                )
+                is_nested = isinstance(old[key], Mapping | tuple)
+                steps.append(f"{name} ({how})" if is_nested else f"{name}={how}")
     steps += (f"{verb} {', '.join(of)}" for verb, of in (("lost", lost), ("gained", gained)) if of)
     return " and ".join(steps)
 
@@ -74,7 +74,7 @@ def alternatives(values: Iterable[Value], radix: int = 10) -> str:
     distinct = list(dict.fromkeys(values))
     numbers = sorted(value for value in distinct if type(value) is int)
     parts = list(_runs([*numbers, *(value for value in distinct if type(value) is not int)], radix))
-    return "|".join(parts[:8]) + "|…" * (len(parts) > 8)
+    return "|".join(parts[:8]) + ("|…" if len(parts) > 8 else "")
 
 
 def folded(names: Sequence[str], most: int) -> str:
@@ -104,18 +104,12 @@ def fitted(names: Sequence[str], width: int) -> str:
 
 def _stem(names: Sequence[str]) -> list[str]:
     """Return the leading segments that sorted `names` share."""
-    stem = []
-    for first, last in zip(_SEGMENT.findall(names[0]), _SEGMENT.findall(names[-1]), strict=False):
-        if first != last:
-            break
-        stem.append(first)
-    return stem
+    pairs = zip(_SEGMENT.findall(names[0]), _SEGMENT.findall(names[-1]), strict=False)
+    return [first for first, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
 
 
 def _families(names: Sequence[str]) -> list[list[str]]:
     """Split sorted `names` at the first segment in which they differ."""
     depth = len(_stem(names))
-    families = defaultdict(list)
-    for name in names:
-        families["".join(_SEGMENT.findall(name)[depth : depth + 1])].append(name)
+    families = grouped(("".join(_SEGMENT.findall(name)[depth : depth + 1]), name) for name in names)
     return list(families.values())

@@ -9,26 +9,12 @@ from typing import Any, get_args
 
 from tablegen import limits
 from tablegen.diagnostics import SourceFile, Span, error
-from tablegen.model import (
-    Constant,
-    Encoding,
-    Enum,
-    Field,
-    Index,
-    Layout,
-    Match,
-    Model,
-    Output,
-    Parameter,
-    Row,
-    Table,
-    Value,
-)
+from tablegen.model import Constant, Enum, Layout, Model, Output, Parameter, Value
 from tablegen.model.hashes import check_table
 from tablegen.model.instructions.enums import set_enum, set_enum_names
 from tablegen.model.instructions.tables import instruction_tables
 from tablegen.model.lazy import LazyMap
-from tablegen.model.tables import Coverage, StoredRows
+from tablegen.model.tables import Coverage, Encoding, Field, Index, Match, Row, StoredRows, Table
 from tablegen.model.types import enums_in
 from tablegen.snapshot.layouts import read_layout
 from tablegen.snapshot.packaging import ModuleContents, Packaging, Snapshot
@@ -116,15 +102,10 @@ def _packaging(data: Any) -> Packaging:
     def digests(by_name: Any) -> dict[str, str]:
         return {name: exactly(str, digest) for name, digest in exactly(dict, by_name).items()}
 
-    modules = {
-        exactly(str, item["name"]): ModuleContents(
-            texts(item["tables"]),
-            texts(item["enums"]),
-            texts(item["constants"]),
-            digests(item["helpers"]),
-        )
-        for item in data["modules"]
-    }
+    modules = {}
+    for item in data["modules"]:
+        names = texts(item["tables"]), texts(item["enums"]), texts(item["constants"])
+        modules[exactly(str, item["name"])] = ModuleContents(*names, digests(item["helpers"]))
     return Packaging(exactly(bool, data["is_named"]), modules, digests(data["files"]))
 
 
@@ -237,9 +218,8 @@ def _function(table: Table, data: Any) -> Table:
         raise KeyError(table.revision)
     levels = list(map(_level, data["levels"], table.fields))
     results = _rows(data["results"], table.fields[count:])
-    source = DiagramRows(
-        table.columns, table.revision, within(range(2), data["root"]), levels, results
-    )
+    root = within(range(2), data["root"])
+    source = DiagramRows(table.columns, table.revision, root, levels, results)
     within(range(limits.ROWS + 1), source.count())
     lookup, scalar = exactly(str, data["lookup"]), exactly(bool, data["scalar"])
     function = replace(table, source=source, arguments=count, lookup=lookup, scalar=scalar)

@@ -96,9 +96,7 @@ def read_type(data: Any) -> Type:
             return FlagsType(enum)
         case {"code": None}:
             return CodeType()
-        case {"code": spelled} if isinstance(
-            result := read_type(spelled), IntType | BoolType | StringType
-        ):
+        case {"code": of} if isinstance(result := read_type(of), IntType | BoolType | StringType):
             return CodeType(result)
         case {"list": item}:
             return ListType(read_type(item))

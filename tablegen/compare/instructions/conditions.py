@@ -43,7 +43,7 @@ class Conditions:
     def within(self, bits: s.Bits, values: range) -> s.Syntax:
         """Return the condition that some bits have one of `values`."""
         starts = 0, values.start, values.stop
-        return self._choice(bits, starts, (s.ILLEGAL, s.EMPTY, s.ILLEGAL))
+        return self._choice(bits, starts, (s.ILLEGAL, s.EMPTY, s.ILLEGAL), lambda node: node)
 
     def _pattern(self, mask: int, word: int) -> s.Syntax:
         """Return the condition that the bits in `mask` are those of `word`."""
@@ -78,11 +78,9 @@ class Conditions:
         first, *rest = items_of(condition)
         if type(first) is s.Choice:
             for option in dict.fromkeys(o for o in first.options if o is not s.ILLEGAL):
-                test = (s.EMPTY if each is option else s.ILLEGAL for each in first.options)
-                yield (
-                    self.trees.choice(first.bits, first.starts, test),
-                    self.joined([option, *rest]),
-                )
+                options = (s.EMPTY if each is option else s.ILLEGAL for each in first.options)
+                test = self.trees.choice(first.bits, first.starts, options)
+                yield test, self.joined([option, *rest])
 
     def cases(self, node: s.Syntax) -> list[s.Syntax]:
         """Return series of plain tests, of which any makes a tree legal. If too many, the tree."""
@@ -112,7 +110,7 @@ class Conditions:
                 if mask >> bits[place] & 1:
                     starts = [_count_below(v, place, word >> bits[place] & 1) for v in starts]
             free = tuple(bit for bit in bits if not mask >> bit & 1)
-            return self._choice(free, starts, node.options, mask, word)
+            return self._choice(free, starts, node.options, given)
         if isinstance(node, s.Number | s.Target) and not node.signed:
             while len(bits) > 1 and (mask & ~word) >> bits[-1] & 1:
                 bits = bits[:-1]  # A leading zero.
@@ -126,17 +124,12 @@ class Conditions:
             return self.joined(map(change, items_of(node)))
 
     def _choice(
-        self,
-        bits: s.Bits,
-        starts: Sequence[int],
-        options: Sequence[s.Syntax],
-        mask: int = 0,
-        word: int = 0,
+        self, bits: s.Bits, starts: Sequence[int], options: Sequence[s.Syntax], change: _Change
     ) -> s.Syntax:
-        """Return a choice, given some other bits. An option may have no values."""
+        """Return a choice among the `options` that have any values, each after `change`."""
         ends = *starts[1:], 1 << len(bits)
         kept = {a: option for a, b, option in zip(starts, ends, options, strict=True) if a < b}
-        return self.trees.choice(bits, kept, (self.given(o, mask, word) for o in kept.values()))
+        return self.trees.choice(bits, kept, map(change, kept.values()))
 
     def possible(self, *trees: s.Syntax) -> bool:
         """Say whether some bits are legal for all the trees. Where that is too hard, say yes."""

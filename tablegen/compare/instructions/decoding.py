@@ -1,9 +1,9 @@
 """Which bytes each old form had, and which of them another form now decodes or prints."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 
+from tablegen.compare.grouping import grouped
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.differences import Difference, Found
 from tablegen.model.instructions import syntax as s
@@ -15,15 +15,12 @@ class Decoding:
     """The forms of one side on one base. `implied` pairs the bit of a feature with one it adds."""
 
     def __init__(
-        self, conditions: Conditions, forms: Sequence[Form], implied: Collection[tuple[int, int]]
+        self, conditions: Conditions, forms: Iterable[Form], implied: Collection[tuple[int, int]]
     ) -> None:
         self._conditions, self._implied = conditions, implied
         self.forms = [form for form in forms if not form.slot and form.syntax is not s.ILLEGAL]
         self.special = [form for form in self.forms if form.rank and not form.of]
-        self.printed: defaultdict[Form, list[Form]] = defaultdict(list)
-        for alias in self.forms:
-            if alias.of and alias.printed:
-                self.printed[alias.of].append(alias)
+        self.printed = grouped((form.of, form) for form in self.forms if form.of and form.printed)
         self._machines = cache(self._real_machines)
 
     def bytes_of(self, form: Form, asked: int = -1) -> s.Syntax:
@@ -51,13 +48,11 @@ class Decoding:
 
     def printed_as(self, alias: Form) -> s.Syntax:
         """Return the condition that bytes of its instruction are printed as `alias`."""
-        rivals = self.printed[alias.of or alias]
+        rivals = self.printed.get(alias.of or alias, [])
         if alias not in rivals:
             return s.ILLEGAL
-        earlier = map(self._matches, rivals[: rivals.index(alias)])
-        return self._conditions.joined(
-            [self._matches(alias), *map(self._conditions.negated, earlier)]
-        )
+        passed = map(self._conditions.negated, map(self._matches, rivals[: rivals.index(alias)]))
+        return self._conditions.joined([self._matches(alias), *passed])
 
     def _matches(self, form: Form, asked: int = -1) -> s.Syntax:
         conditions, mask = self._conditions, form.mask & asked

@@ -38,10 +38,8 @@ class FeatureAlignment:
     def _renumber(self, form: Form) -> Form:
         mask = self._mask(form.needs)
         bits = self._mask(name for name, wanted in form.needs.items() if wanted)
-        tree = self.renumbered_tree(form.syntax)
-        return replace(
-            form, mask=form.mask & s.CODE | mask, bits=form.bits & s.CODE | bits, syntax=tree
-        )
+        mask, bits = form.mask & s.CODE | mask, form.bits & s.CODE | bits
+        return replace(form, mask=mask, bits=bits, syntax=self.renumbered_tree(form.syntax))
 
     def _renumber_tree(self, node: s.Syntax) -> s.Syntax:
         if not node.mask & self._moved:

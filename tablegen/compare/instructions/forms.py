@@ -1,10 +1,10 @@
 """Compares the forms of two versions of an instruction set, as its generated module shows them."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from tablegen.compare.grouping import grouped
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.decoding import Decoding, taken_over
 from tablegen.compare.instructions.differences import Difference, Found
@@ -20,47 +20,41 @@ from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.text import spell
 
+# The old and the new version of some revisions.
+RevisionPairs: TypeAlias = Sequence[tuple[Revision, Revision]]
+
 
 class Paired(NamedTuple):
-    """Forms that are the same one on both sides, in the new side's order, and the rest."""
+    """The forms of each side, and those that are the same one on both, in the new side's order."""
 
+    old: Sequence[Form]
+    new: Sequence[Form]
     pairs: list[tuple[Form, Form]]
-    removed: list[Form]
-    added: list[Form]
 
 
 def pair_forms(old: Sequence[Form], new: Sequence[Form], keys: Sequence[str]) -> Paired:
     """Pair forms that share the first of the attributes `keys`, then those that share the next."""
     traits = [[_traits(form) for form in side] for side in (old, new)]
     partners: dict[int, int] = {}
-    left, right = list(range(len(old))), list(range(len(new)))
     for key in keys:
-        groups: defaultdict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for side, (forms, positions) in enumerate(((old, left), (new, right))):
-            for at in positions:
-                # An alias has the identity of what it spells, and only its name is its own.
-                form = forms[at]
-                groups[not form.of, form.name if form.of else getattr(form, key)][side].append(at)
-        for olds, news in filter(all, groups.values()):
-            partners |= {j: i for i, j in pair_up(traits[0], traits[1], olds, news)}
-        taken = set(partners.values())
-        left, right = [i for i in left if i not in taken], [j for j in right if j not in partners]
-    pairs = [(old[partners[j]], new[j]) for j in sorted(partners)]
-    return Paired(pairs, [old[i] for i in left], [new[j] for j in right])
+        olds = _unpaired(old, set(partners.values()), key)
+        for identity, news in _unpaired(new, partners, key).items():
+            if identity in olds:
+                partners |= {j: i for i, j in pair_up(traits[0], traits[1], olds[identity], news)}
+    return Paired(old, new, [(old[partners[j]], new[j]) for j in sorted(partners)])
+
+
+def _unpaired(forms: Sequence[Form], paired: Container[int], key: str) -> dict[object, list[int]]:
+    # An alias has the identity of what it spells, and only its name is its own.
+    identities = ((not form.of, form.name if form.of else getattr(form, key)) for form in forms)
+    return grouped((identity, at) for at, identity in enumerate(identities) if at not in paired)
 
 
 def _traits(form: Form) -> tuple[int | str | tuple[str, ...] | None, ...]:
     of = form.of.identity if form.of else None
     bits = form.mask & s.CODE, form.bits & s.CODE
-    return (
-        form.suffix,
-        form.layout.name,
-        form.size,
-        *bits,
-        tuple(map(str, sorted(form.needs.items()))),
-        form.operands,
-        of,
-    )
+    needs = tuple(map(str, sorted(form.needs.items())))
+    return form.suffix, form.layout.name, form.size, *bits, needs, form.operands, of
 
 
 class FormComparer:
@@ -71,13 +65,7 @@ class FormComparer:
         self._features = FeatureAlignment(self._conditions, old, new)
         self._bytes, self._lines = BytesComparer(self._conditions), LineFinder(self._conditions)
 
-    def compare(
-        self,
-        paired: Paired,
-        old: Sequence[Form],
-        new: Sequence[Form],
-        revisions: Sequence[tuple[Revision, Revision]],
-    ) -> Iterator[Found]:
+    def compare(self, paired: Paired, revisions: RevisionPairs) -> Iterator[Found]:
         """Yield what differs among the forms of one base. `revisions` are those that have it."""
         for before, after in paired.pairs:
             found = *_labels(before, after), *self._needs(before, after, revisions)
@@ -85,23 +73,19 @@ class FormComparer:
         features = self._features
         settled = features.on_machine(features.settled([after for _, after in revisions]))
         earlier = {settled(after): features.renumbered(before) for before, after in paired.pairs}
-        sides = (
-            Decoding(self._conditions, list(map(features.renumbered, old)), features.implied[0]),
-            Decoding(self._conditions, list(map(settled, new)), features.implied[1]),
-        )
-        yield from self._behaviour(earlier, sides)
+        old = Decoding(self._conditions, map(features.renumbered, paired.old), features.implied[0])
+        new = Decoding(self._conditions, map(settled, paired.new), features.implied[1])
+        yield from self._behaviour(earlier, (old, new))
         yield from _presence(paired)
-        yield from _reordered(paired.pairs, old)
+        yield from _reordered(paired)
 
     def switched(self, forms: Sequence[Form], old: Revision, new: Revision) -> Iterator[Found]:
         """Yield what the features that a revision gained or lost do to the old forms."""
         if not (changed := ({*old.features} ^ {*new.features}) & self._old.features.keys()):
             return
         features, forms = self._features, list(map(self._features.renumbered, forms))
-        was, now = (
-            list(map(features.on_machine({name: name in side.features for name in changed}), forms))
-            for side in (old, new)
-        )
+        machines = ({name: name in side.features for name in changed} for side in (old, new))
+        was, now = (list(map(features.on_machine(has), forms)) for has in machines)
         earlier = {b: a for a, b in zip(was, now, strict=True) if a.syntax is not s.ILLEGAL}
         for form in (form for form in earlier if form.syntax is s.ILLEGAL):
             yield form.name, Difference(True, "form", _called(form), None)
@@ -122,9 +106,7 @@ class FormComparer:
         yield from taken_over(self._conditions, *sides, earlier, fresh)
         yield from stolen(self._lines, sides, earlier, fresh)
 
-    def _needs(
-        self, old: Form, new: Form, revisions: Sequence[tuple[Revision, Revision]]
-    ) -> Iterator[Difference]:
+    def _needs(self, old: Form, new: Form, revisions: RevisionPairs) -> Iterator[Difference]:
         if old.needs == new.needs:
             return
         more = dict(new.needs.items() - old.needs.items())
@@ -133,11 +115,8 @@ class FormComparer:
         is_lost = any((f in b.features) != wanted for f, wanted in more.items() for b in users)
         asked = _with_implied(new, self._new) - _with_implied(old, self._old)
         breaks = is_lost or any(name in self._old.features for name, _ in asked)
-        was, now = (
-            spell(form.all_needs({**self._new.features, **self._old.features}))
-            for form in (old, new)
-        )
-        yield Difference(breaks, "needs", was, now)
+        names = {**self._new.features, **self._old.features}
+        yield Difference(breaks, "needs", spell(old.all_needs(names)), spell(new.all_needs(names)))
 
 
 def _with_implied(form: Form, side: InstructionSet) -> set[tuple[str, bool]]:
@@ -165,14 +144,11 @@ def _labels(old: Form, new: Form) -> Iterator[Difference]:
         yield Difference(is_lost, "other_names", spell(old.other_names), spell(new.other_names))
     if old.of and new.of:
         return
+    # By default these repeat another attribute, which has told.
+    implied = {"format": new.layout.name, "identity": new.name}
     for aspect in ("family", "format", "operands", "identity"):
-        # By default these repeat another attribute, which has told.
-        is_implied = (aspect, getattr(new, aspect)) in (
-            ("format", new.layout.name),
-            ("identity", new.name),
-        )
-        if (before := getattr(old, aspect)) != (after := getattr(new, aspect)) and not is_implied:
-            yield Difference(False, aspect, spell(before), spell(after))
+        if (after := getattr(new, aspect)) not in (getattr(old, aspect), implied.get(aspect)):
+            yield Difference(False, aspect, spell(getattr(old, aspect)), spell(after))
     if old.sure_effects != new.sure_effects:
         is_lost = not {*old.sure_effects} <= {*new.sure_effects}
         yield Difference(is_lost, "effects", spell(old.sure_effects), spell(new.sure_effects))
@@ -193,21 +169,19 @@ def _implicit(aspect: str, old: Sequence[s.Register], new: Sequence[s.Register])
 def _presence(paired: Paired) -> Iterator[Found]:
     """Yield each form that came or went or, if all of one name did, that instruction or alias."""
     kept = {(not form.of, form.name) for pair in paired.pairs for form in pair}
-    for is_gone, forms in ((True, paired.removed), (False, paired.added)):
-        for form in forms:
+    for is_gone, forms, side in ((True, paired.old, 0), (False, paired.new, 1)):
+        partnered = {pair[side] for pair in paired.pairs}
+        for form in (form for form in forms if form not in partnered):
             is_whole = (not form.of, form.name) not in kept
             what = ("alias" if form.of else "instruction") if is_whole else "form"
             text = what if is_whole else _called(form)
             yield form.name, Difference(is_gone, what, *((text, None) if is_gone else (None, text)))
 
 
-def _reordered(pairs: Sequence[tuple[Form, Form]], old: Sequence[Form]) -> Iterator[Found]:
+def _reordered(paired: Paired) -> Iterator[Found]:
     """Yield changes in which of an instruction's forms of one length is tried first."""
-    place = {form: position for position, form in enumerate(old)}
-    rivals: defaultdict[Hashable, list[Form]] = defaultdict(list)
-    for before, after in pairs:
-        if not after.of:
-            rivals[after.name, after.size].append(before)
+    place = {form: position for position, form in enumerate(paired.old)}
+    rivals = grouped(((new.name, new.size), old) for old, new in paired.pairs if not new.of)
     for forms in rivals.values():
         for first, second in pairwise(forms):
             if place[first] > place[second]:

@@ -7,46 +7,28 @@ from typing import TypeAlias
 
 from tablegen.compare import declarations
 from tablegen.compare.coverage import gaps_in
-from tablegen.compare.findings import (
-    Declaration,
-    Findings,
-    FormChange,
-    LayoutDiff,
-    TableComparison,
-)
+from tablegen.compare.findings import Declaration, Findings, FormChange, LayoutDiff, TableComparison
+from tablegen.compare.grouping import grouped
 from tablegen.compare.instructions.differences import Difference
-from tablegen.compare.instructions.forms import FormComparer, Paired, pair_forms
+from tablegen.compare.instructions.forms import FormComparer, Paired, RevisionPairs, pair_forms
 from tablegen.compare.instructions.tables import new_and_gone, unexplained, versions_of
 from tablegen.compare.instructions.walking import compare_walks
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.model import Layout, Model, Table
 from tablegen.model.instructions.forms import Form
-from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.tables import of_set
+from tablegen.snapshot.instructions.sets import SETTINGS
 from tablegen.text import spell
 
 _Tables: TypeAlias = Mapping[str, tuple[Table, Table]]
-# The forms of a base: paired, the old and the new. Then both versions of each of its revisions.
-_Base: TypeAlias = tuple[
-    Paired, Sequence[Form], Sequence[Form], Sequence[tuple[Revision, Revision]]
-]
 
 _OF_FORMS = ("instructions", "forms", "aliases")
 # The tables that a report has unless others are asked for. Between versions, the changes to forms
 # say all that the rest would.
 _ACROSS_HARDWARE = ("instructions", "forms", "aliases", "features")
 _ACROSS_VERSIONS = ("instructions", "operands", "registers", "features", "revisions")
-_SETTINGS = (
-    "module",
-    "comments",
-    "big_endian",
-    "high_parcel_first",
-    "parcel",
-    "elf_machine",
-    "elf_mask",
-)
 
 
 def compare_sets(
@@ -103,7 +85,7 @@ def _across_hardware(
     layouts = _layouts([paired], by_name=False)
     if names[0] == names[1]:
         pair = old.revisions[names[0]], new.revisions[names[1]]
-        forms = _forms(old, new, [(paired, before, after, [pair])])
+        forms = _forms(old, new, [(paired, [pair])])
         findings = replace(findings, forms=forms, revisions=names[:1])
     return _with_layouts(findings, layouts)
 
@@ -134,27 +116,23 @@ def _across_versions(
         findings = replace(findings, declarations=[*findings.declarations, *_settings(old, new)])
     elif {*wanted}.isdisjoint(_OF_FORMS):
         return findings
-    by_bases = defaultdict(list)
-    for before, after in ((old.revisions[name], new.revisions[name]) for name in shared):
-        by_bases[before.base, after.base].append((before, after))
+    versions = ((old.revisions[name], new.revisions[name]) for name in shared)
     bases = []
-    for names, revisions in by_bases.items():
-        olds, news = (
-            [f for f in side.forms() if f.base == base]
-            for side, base in zip((old, new), names, strict=True)
-        )
-        bases.append((pair_forms(olds, news, ("name", "identity")), olds, news, revisions))
-    layouts = _layouts([paired for paired, *_ in bases], by_name=True)
+    for (was, now), revisions in grouped(((a.base, b.base), (a, b)) for a, b in versions).items():
+        olds = [form for form in old.forms() if form.base == was]
+        news = [form for form in new.forms() if form.base == now]
+        bases.append((pair_forms(olds, news, ("name", "identity")), revisions))
+    layouts = _layouts([paired for paired, _ in bases], by_name=True)
     return _with_layouts(replace(findings, forms=_forms(old, new, bases)), layouts)
 
 
 def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]:
-    before, after = ({name: spell(getattr(s, name)) for name in _SETTINGS} for s in (old, new))
+    names = (*SETTINGS, "elf_mask")
+    before, after = ({name: spell(getattr(s, name)) for name in names} for s in (old, new))
+    has_flags = any(revision.elf_flags is not None for revision in old.revisions.values())
     for item in declarations.declared("instruction set", before, after):
         is_gain = item.name == "comments" and {*old.comments} <= {*new.comments}
-        is_unused = item.name == "elf_mask" and all(
-            r.elf_flags is None for r in old.revisions.values()
-        )
+        is_unused = item.name == "elf_mask" and not has_flags
         yield replace(item, harmless=is_gain or is_unused)
     yield from compare_walks(old, new)
     for name in filter(old.features.__contains__, new.features):
@@ -162,39 +140,31 @@ def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]
         was, now = (side.features[name].implies for side in (old, new))
         if not old.features.keys().isdisjoint({*now} - {*was}):
             yield Declaration("feature", name, f"implies {spell(was)}", f"implies {spell(now)}")
-    types = (
-        {each.name: declarations.generated(each.type) for each in s.attributes} for s in (old, new)
-    )
+    types = ({f.name: declarations.generated(f.type) for f in s.attributes} for s in (old, new))
     yield from declarations.declared("attribute", next(types), next(types))
     files = dict.fromkeys(old.registers, "file"), dict.fromkeys(new.registers, "file")
     yield from declarations.declared("register file", *files)
 
 
 def _forms(
-    old: InstructionSet,
-    new: InstructionSet,
-    bases: Iterable[_Base],
+    old: InstructionSet, new: InstructionSet, bases: Iterable[tuple[Paired, RevisionPairs]]
 ) -> list[FormChange]:
     """Return each change to a form once, with the revisions on which it happened."""
     comparer = FormComparer(old, new)
     found: defaultdict[tuple[str, Difference], set[str]] = defaultdict(set)
-    for paired, olds, news, revisions in bases:
-        for change in comparer.compare(paired, olds, news, revisions):
+    for paired, revisions in bases:
+        for change in comparer.compare(paired, revisions):
             found[change].update(revision.name for revision, _ in revisions)
         for before, after in revisions:
-            for change in comparer.switched(olds, before, after):
+            for change in comparer.switched(paired.old, before, after):
                 found[change].add(before.name)
-    return [
-        FormChange(
-            name,
-            each.aspect,
-            # An example that is the same on both sides shows nothing.
-            *((None, None) if (each.old or None) == (each.new or None) else (each.old, each.new)),
-            each.breaks,
-            tuple(r for r in new.revisions if r in on),
-        )
-        for (name, each), on in found.items()
-    ]
+    changes = []
+    for (name, (breaks, aspect, was, now)), on in found.items():
+        if (was or None) == (now or None):  # An example that is the same on both shows nothing.
+            was = now = None
+        in_order = tuple(revision for revision in new.revisions if revision in on)
+        changes.append(FormChange(name, aspect, was, now, breaks, in_order))
+    return changes
 
 
 def _layouts(bases: Iterable[Paired], *, by_name: bool) -> list[LayoutDiff]:
@@ -211,5 +181,5 @@ def _layouts(bases: Iterable[Paired], *, by_name: bool) -> list[LayoutDiff]:
         found = replace(found, frame={}) if by_name else found
         key_ = before.name, after.name, *found.fields.items(), *found.frame.items()
         every = list(dict.fromkeys([*alike.get(key_, found).names, *names]))
-        alike[key_] = replace(found, names=every, instructions=len(every))
+        alike[key_] = replace(found, names=every)
     return sorted(filter(None, alike.values()), key=lambda layout: -len(layout.names))

@@ -146,7 +146,7 @@ def _theft(
         with suppress(TooHardError):
             if line_of(thief.form.syntax) is None and finder.is_clear(thief.form):
                 return None
-    return Difference(True, "line", f"{name}{' ' * (not any(leads))}{line}".strip(), called)
+    return Difference(True, "line", f"{name}{'' if any(leads) else ' '}{line}".strip(), called)
 
 
 def _has_cases(item: s.Syntax) -> bool:

@@ -163,10 +163,8 @@ class TreeComparer:
                 continue
             for value in values:
                 word = s.deposit(value, choice.bits)
-                yield (
-                    range(value, value + 1),
-                    (given(pair[0], mask, word), given(pair[1], mask, word)),
-                )
+                left = given(pair[0], mask, word), given(pair[1], mask, word)
+                yield range(value, value + 1), left
 
     def _operands(self, old: s.Syntax, new: s.Syntax) -> Differences:
         a, b = (

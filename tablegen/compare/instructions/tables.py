@@ -1,18 +1,14 @@
 """Compares the built-in tables of instruction sets, so that each change is told once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from tablegen.compare.findings import (
-    Change,
-    NamedRow,
-    TableComparison,
-)
+from tablegen.compare.findings import Change, NamedRow, TableComparison
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
-from tablegen.model import Row, Table
+from tablegen.model import Row, Table, Value
 from tablegen.model.instructions.tables import REVISIONS
 from tablegen.model.tables import StoredRows
 
@@ -73,24 +69,23 @@ def versions_of(old: Table, new: Table, shared: Sequence[str]) -> TableCompariso
             come = tuple(row for row in come if row[0] in unheld[0] or row[0] not in known[0])
         alike[gone, come] += [name] if name else []
     found = [(_compare_rows(old, new, *rows), names) for rows, names in alike.items()]
-    return replace(
-        found[0][0],
-        old=old,
-        new=new,
-        added=[
-            {**row, REVISIONS: on}
-            for row, on in _merged([(t.added, on) for t, on in found], shared)
-        ],
-        removed=[
-            {**row, REVISIONS: on}
-            for row, on in _merged([(t.removed, on) for t, on in found], shared)
-        ],
-        changed=[
-            Change({**c.identity, REVISIONS: on}, c.fields, {**c.row, REVISIONS: on})
-            for c, on in _merged([(t.changed, on) for t, on in found], shared)
-        ],
-        matched=(),
-    )
+
+    def merged(part: Callable[[TableComparison], Iterable[_T]]) -> Iterator[tuple[_T, Value]]:
+        """Return each distinct row or change, with all the revisions on which it was found."""
+        distinct: dict[str, tuple[_T, set[str]]] = {}
+        for table, names in found:
+            for item in part(table):
+                distinct.setdefault(repr(item), (item, set()))[1].update(names)
+        return ((item, tuple(n for n in shared if n in on)) for item, on in distinct.values())
+
+    added = [{**row, REVISIONS: on} for row, on in merged(lambda table: table.added)]
+    removed = [{**row, REVISIONS: on} for row, on in merged(lambda table: table.removed)]
+    changed = [
+        Change({**c.identity, REVISIONS: on}, c.fields, {**c.row, REVISIONS: on})
+        for c, on in merged(lambda table: table.changed)
+    ]
+    any_one, _ = found[0]
+    return TableComparison(added, removed, changed, old, new, any_one.key, any_one.hidden, ())
 
 
 def _by_revision(table: Table, shared: Sequence[str]) -> Mapping[str | None, dict[Row, None]]:
@@ -111,14 +106,3 @@ def _compare_rows(
         return View(replace(table, fields=table.fields[:-1], source=source, revision=None), None)
 
     return Pairing(view(old, gone), view(new, come)).comparison()
-
-
-def _merged(
-    found: Iterable[tuple[Iterable[_T], Sequence[str]]], order: Sequence[str]
-) -> list[tuple[_T, tuple[str, ...]]]:
-    """Return each distinct row or change, with all the revisions on which it was found."""
-    merged: dict[str, tuple[_T, set[str]]] = {}
-    for items, names in found:
-        for item in items:
-            merged.setdefault(repr(item), (item, set()))[1].update(names)
-    return [(item, tuple(name for name in order if name in on)) for item, on in merged.values()]

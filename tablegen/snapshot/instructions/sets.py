@@ -18,16 +18,24 @@ from tablegen.model.instructions.forms import Form, Placed
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
 from tablegen.model.instructions.sets import InstructionSet, OperandKind, RegisterFile, Rule
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
+from tablegen.model.tables import pooled
 from tablegen.model.types import with_pairs
 from tablegen.snapshot.instructions.syntax import TreeReader, TreeWriter, read_register
 from tablegen.snapshot.layouts import read_layout, write_layout
-from tablegen.snapshot.values import exactly, read_type, texts, value_reader, within, write_type
+from tablegen.snapshot.values import (
+    exactly,
+    read_type,
+    text_or_none,
+    texts,
+    value_reader,
+    within,
+    write_type,
+)
 
 _text: Callable[[Any], str] = partial(exactly, str)
 _number: Callable[[Any], int] = partial(exactly, int)
 _truth: Callable[[Any], bool] = partial(exactly, bool)
 _count = partial(within, range(1 << FEATURES_AT))
-_count_of_bank = partial(within, range(limits.REGISTERS))
 
 
 def _optional(data: Any) -> int | None:
@@ -39,7 +47,7 @@ def _registers(data: Any) -> object:
 
 
 # The attributes that are written as they are, each with its reader.
-_SETTINGS: Mapping[str, Callable[[Any], Any]] = {
+SETTINGS: Mapping[str, Callable[[Any], Any]] = {
     "module": _text,
     "comments": texts,
     "big_endian": _truth,
@@ -64,17 +72,10 @@ def _fixed_bits(fields: Mapping[str, Placed], fixed: Mapping[str, int]) -> int:
     return sum(_deposit(value >> fields[n].shift, fields[n].bits) for n, value in fixed.items())
 
 
-class _Positions(dict[Hashable, int]):
-    """Gives each distinct item its position."""
-
-    def __missing__(self, item: Hashable) -> int:
-        self[item] = len(self)
-        return self[item]
-
-
 def write_set(instructions: InstructionSet) -> dict[str, object]:
     """Return the data of an instruction set."""
     trees, files, revisions = TreeWriter(), instructions.registers, instructions.revisions
+    rule_of = attrgetter("when", "syntax", "accept")
     headers = {name: (each.elf_class, each.elf_flags) for name, each in revisions.items()}
     rare = {
         "elf_mask": [instructions.elf_mask] if instructions.elf_mask != ELF_FLAGS else [],
@@ -88,23 +89,13 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
         "lengths": {base: trees.number(tree) for base, tree in instructions.lengths.items()},
     }
     return {
-        **{name: getattr(instructions, name) for name in _SETTINGS},
+        **{name: getattr(instructions, name) for name in SETTINGS},
         "bases": [(each.name, each.lineage, each.only) for each in instructions.bases.values()],
         "features": [(each.name, each.implies) for each in instructions.features.values()],
-        "revisions": [
-            (r.name, r.number, r.base, r.features) for r in instructions.revisions.values()
-        ],
-        "registers": [
-            (f.name, f.names, dict(f.other_names)) for f in instructions.registers.values()
-        ],
+        "revisions": [(r.name, r.number, r.base, r.features) for r in revisions.values()],
+        "registers": [(f.name, f.names, dict(f.other_names)) for f in files.values()],
         "operands": [
-            (
-                k.name,
-                k.fields,
-                k.args,
-                k.modifier,
-                tuple((r.when, r.syntax, r.accept) for r in k.rules),
-            )
+            (k.name, k.fields, k.args, k.modifier, tuple(map(rule_of, k.rules)))
             for k in instructions.operands.values()
         ],
         **{name: data for name, data in rare.items() if data},
@@ -115,38 +106,36 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
 def _write_forms(
     forms: Sequence[Form], bases: Sequence[str], trees: TreeWriter
 ) -> dict[str, object]:
-    meanings, shapes, layouts, placings = _Positions(), _Positions(), _Positions(), _Positions()
-    meaning_of, shape_of = attrgetter(*_MEANING), attrgetter(*_SHAPE)
+    layouts: dict[Layout, int] = {}
+    placings: dict[Hashable, int] = {}
     arranged: dict[tuple[int, int], tuple[int, int]] = {}
-    positions, rows = {form: position for position, form in enumerate(forms)}, []
-    for form in forms:
+    plain = attrgetter(*_SHAPE)
+
+    def shape_of(form: Form) -> Hashable:
         if (key := (id(form.layout), id(form.fields))) not in arranged:
             placed = tuple((n, trees.bits(f.bits), *f[1:]) for n, f in form.fields.items())
-            arranged[key] = layouts[form.layout], placings[placed]
+            layout = layouts.setdefault(form.layout, len(layouts))
+            arranged[key] = layout, placings.setdefault(placed, len(placings))
         carried = [
             tuple((name, trees.number(tree)) for name, tree in each)
             for each in (form.sets, form.banks)
         ]
-        shape = (
-            *(
-                *arranged[key],
-                trees.number(form.syntax),
-                tuple(form.needs.items()),
-                tuple(form.fixed),
-            ),
-            *(form.mask & CODE, form.bits & CODE ^ _fixed_bits(form.fields, form.fixed)),
-            *shape_of(form),
-            *(carried if any(carried) else ()),
-        )
+        parts = trees.number(form.syntax), tuple(form.needs.items()), tuple(form.fixed)
+        bits = form.mask & CODE, form.bits & CODE ^ _fixed_bits(form.fields, form.fixed)
+        return *arranged[key], *parts, *bits, *plain(form), *(carried if any(carried) else ())
+
+    meanings, meaning_at = pooled(map(attrgetter(*_MEANING), forms))
+    shapes, shape_at = pooled(map(shape_of, forms))
+    positions, rows = {form: position for position, form in enumerate(forms)}, []
+    for form, meaning, shape in zip(forms, meaning_at, shape_at, strict=True):
         of = [positions[form.of]] if form.of else []
-        pooled = bases.index(form.base), meanings[meaning_of(form)], shapes[shape]
-        rows.append((*pooled, *form.fixed.values(), *of))
+        rows.append((bases.index(form.base), meaning, shape, *form.fixed.values(), *of))
     return {
-        "layouts": [write_layout(layout) for layout in layouts if isinstance(layout, Layout)],
+        "layouts": list(map(write_layout, layouts)),
         "placings": list(placings),
         "syntax": trees.data(),
-        "meanings": list(meanings),
-        "shapes": list(shapes),
+        "meanings": meanings,
+        "shapes": shapes,
         "forms": rows,
     }
 
@@ -156,39 +145,23 @@ def read_set(data: Any, path: str) -> InstructionSet:
     where = Span(SourceFile(path, ""), 1, 1)
     bases = {_text(n): Base(n, texts(lineage), _text(only)) for n, lineage, only in data["bases"]}
     features = {_text(name): Feature(name, texts(implies)) for name, implies in data["features"]}
-    revisions = {
-        _text(name): Revision(
-            name, _number(number), bases[base].name, tuple(features[f].name for f in has)
-        )
-        for name, number, base, has in data["revisions"]
-    }
-    registers = {
-        _text(name): RegisterFile(
-            name, texts(names), {n: _number(at) for n, at in exactly(dict, others).items()}
-        )
-        for name, names, others in data["registers"]
-    }
+    revisions, registers, operands = {}, {}, {}
+    for name, number, base, has in data["revisions"]:
+        has = tuple(features[feature].name for feature in has)
+        revisions[_text(name)] = Revision(name, _number(number), bases[base].name, has)
     for name, (width, flags) in exactly(dict, data.get("elf_headers", {})).items():
-        revisions[name] = revisions[name]._replace(
-            elf_class=_optional(width), elf_flags=_optional(flags)
-        )
+        width, flags = _optional(width), _optional(flags)
+        revisions[name] = revisions[name]._replace(elf_class=width, elf_flags=flags)
+    for name, names, others in data["registers"]:
+        others = {other: _number(at) for other, at in exactly(dict, others).items()}
+        registers[_text(name)] = RegisterFile(name, texts(names), others)
     for name, (range_, bank) in exactly(dict, data.get("banked", {})).items():
-        registers[name] = registers[name]._replace(range=_text(range_), bank=_count_of_bank(bank))
-
-    def rule(when: Any, syntax: Any, accept: Any) -> Rule:
-        return Rule(_text(when), None if syntax is None else _text(syntax), texts(accept), where)
-
-    operands = {
-        _text(name): OperandKind(
-            name,
-            texts(fields),
-            texts(args),
-            _truth(modifier),
-            tuple(rule(*r) for r in rules),
-            where,
-        )
-        for name, fields, args, modifier, rules in data["operands"]
-    }
+        bank = within(range(limits.REGISTERS), bank)
+        registers[name] = registers[name]._replace(range=_text(range_), bank=bank)
+    for name, fields, args, modifier, rules in data["operands"]:
+        rules = tuple(Rule(_text(w), text_or_none(s), texts(a), where) for w, s, a in rules)
+        kind = OperandKind(_text(name), texts(fields), texts(args), _truth(modifier), rules, where)
+        operands[name] = kind
     trees = TreeReader(data["syntax"], len(features))
     forms = _read_forms(data, list(bases), list(features), trees, where)
     lengths = exactly(dict, data.get("lengths", {}))
@@ -201,7 +174,7 @@ def read_set(data: Any, path: str) -> InstructionSet:
     instructions = InstructionSet(
         attributes=tuple(attributes),
         attribute_rows=lambda: rows,
-        **{name: read(data[name]) for name, read in _SETTINGS.items()},
+        **{name: read(data[name]) for name, read in SETTINGS.items()},
         files=(),
         searched=(),
         bases=bases,
@@ -225,15 +198,11 @@ def _read_forms(
     data: Any, bases: list[str], features: list[str], trees: TreeReader, where: Span
 ) -> list[Form]:
     layouts = list(map(read_layout, data["layouts"]))
-    placings = [
-        {
-            _text(name): Placed(
-                trees.bits(bits), _truth(signed), within(range(64), shift), _count(end)
-            )
-            for name, bits, signed, shift, end in placing
-        }
-        for placing in data["placings"]
-    ]
+
+    def placed(bits: Any, signed: Any, shift: Any, end: Any) -> Placed:
+        return Placed(trees.bits(bits), _truth(signed), within(range(64), shift), _count(end))
+
+    placings = [{_text(name): placed(*rest) for name, *rest in each} for each in data["placings"]]
 
     def attributes(readers: Mapping[str, Callable[[Any], Any]], values: Any) -> dict[str, Any]:
         return {n: read(value) for (n, read), value in zip(readers.items(), values, strict=True)}
@@ -271,7 +240,6 @@ def _read_forms(
             bits=bits ^ _fixed_bits(shared["fields"], fixed),
             of=forms[values[-1]] if len(values) > len(names) else None,
             where=where,
-            values=dict,
         )
         forms.append(form)
     return forms
