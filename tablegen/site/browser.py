@@ -8,14 +8,14 @@ from tablegen.model.instructions.sets import InstructionSet
 from tablegen.site.instructions.decoder import decoder_of
 from tablegen.site.instructions.entries import Instruction, Pool
 from tablegen.site.instructions.matrix import matrix_of
-from tablegen.site.instructions.sets import set_instructions, set_unmodelled
-from tablegen.site.instructions.tables import table_instructions, table_unmodelled
+from tablegen.site.instructions.sets import set_instructions
+from tablegen.site.instructions.tables import declaring_tables, table_instructions
 from tablegen.site.page import packed, render_page
 from tablegen.site.places import Places
 from tablegen.site.shapes import shape_of
 from tablegen.site.sheets import Data
 from tablegen.site.tables import enum_sheet, table_sheet
-from tablegen.text import spell
+from tablegen.text import not_modelled, spell
 
 PAGE = "index.html"
 
@@ -28,10 +28,13 @@ def render_site(model: Model) -> str:
     if described:
         revisions += [name for name in described.revisions if name not in revisions]
         instructions = set_instructions(described, pool)
-        shown, unmodelled = set_unmodelled(described, revisions)
+        shown = [name for name in revisions if name in described.revisions]
+        sources = [table for table in model.tables.values() if table.part == "instructions"]
     else:
         instructions = table_instructions(model, pool)
-        shown, unmodelled = revisions, table_unmodelled(model, revisions)
+        shown, sources = revisions, declaring_tables(model)
+    # On these revisions, a missing instruction means nothing.
+    unmodelled = {r: not_modelled(t, r) for r in shown for t in sources if not t.covers(r)}
     names = {name.lower() for own, each in instructions.items() for name in (own, *each.typed)}
     tables = [table_sheet(model, table, names, places) for table in model.tables.values()]
     data = {

@@ -42,4 +42,4 @@ def _excerpt(where: Span, most: int) -> str:
     first, *rest = where.file.lines[where.line - 1 : where.line + most] or [""]
     under = list(takewhile(lambda line: depth(line) > depth(first) or not line.strip(), rest))
     text = textwrap.dedent("\n".join(line[:200] for line in [first, *under[: most - 1]]))
-    return text.rstrip() + "\n…" * (len(under) == most)
+    return text.rstrip() + ("\n…" if len(under) == most else "")

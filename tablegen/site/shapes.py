@@ -8,20 +8,16 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 from tablegen.model import Layout
-from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.forms import Form, Placed, placed_fields
 from tablegen.model.instructions.sets import InstructionSet
-from tablegen.model.layouts import WORD_BYTES, mask_and_bits
+from tablegen.model.layouts import mask_and_bits
 from tablegen.site.sheets import Data
 
 
 def shape_of(layout: Layout) -> Data:
     """Return a layout with all its trailing words."""
-    fields = []
-    for field in layout.fields:
-        beyond = max(0, max(high for high, _ in field.pieces) // 8 + 1 - layout.size)
-        end = layout.size + -(-beyond // WORD_BYTES) * WORD_BYTES
-        shift = field.scale.bit_length() - 1
-        fields.append(_field(field.name, field.pieces, field.signed, shift, end, field.doc))
+    placed = placed_fields(layout)
+    fields = [_field(each.name, each.pieces, placed[each.name], each.doc) for each in layout.fields]
     about = {"name": layout.name, "size": layout.size, "fields": fields}
     return about | pattern_of(*mask_and_bits(layout, {}))
 
@@ -43,16 +39,9 @@ class FormShape:
         words = pairwise(sorted(ends))
         self.order = [at for word in words for at in _byte_order(range(*word), instructions)]
         docs = {field.name: field.doc for field in form.layout.fields}
-        fields = [
-            _field(name, self._pieces(bits), signed, shift, end, docs[name])
-            for name, (bits, signed, shift, end) in form.fields.items()
-        ]
-        self.data = {
-            "name": form.layout.name,
-            "size": form.size,
-            "fields": fields,
-            "order": self.order,
-        }
+        fields = [_field(n, self._pieces(f.bits), f, docs[n]) for n, f in form.fields.items()]
+        name = form.layout.name
+        self.data = {"name": name, "size": form.size, "fields": fields, "order": self.order}
 
     def drawn(self, word: int) -> int:
         """Return bits in memory as they are drawn."""
@@ -74,8 +63,6 @@ def _byte_order(word: range, instructions: InstructionSet) -> list[int]:
     ]
 
 
-def _field(
-    name: str, pieces: Sequence[tuple[int, int]], signed: bool, shift: int, end: int, doc: str
-) -> Data:
-    field = {"name": name, "pieces": pieces, "shift": shift, "end": end}
-    return field | {key: value for key, value in (("signed", signed), ("doc", doc)) if value}
+def _field(name: str, pieces: Sequence[tuple[int, int]], placed: Placed, doc: str) -> Data:
+    field = {"name": name, "pieces": pieces, "shift": placed.shift, "end": placed.end}
+    return field | {key: value for key, value in (("signed", placed.signed), ("doc", doc)) if value}

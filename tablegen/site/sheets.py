@@ -24,7 +24,8 @@ def cell_of(value: Value, radix: int = 10) -> Cell:
     """Return a value as text, in which even the largest integers survive JavaScript."""
     if isinstance(value, str):
         return Cell(value)
-    return Cell(spell(value, radix), "faint" * (value is None or value is False or value == ()))
+    is_blank = value is None or value is False or value == ()
+    return Cell(spell(value, radix), "faint" if is_blank else "")
 
 
 def column_of(name: str, cells: Iterable[Cell]) -> Data:
@@ -66,7 +67,7 @@ def _columns(fields: Sequence[Field], rows: Sequence[Sequence[Value]]) -> list[D
 
 def sheet_of(table: Table) -> Data:
     """Return a table's contents. A function stays folded, as the nodes of its diagram."""
-    key = [*table.identity, *[table.revision] * has_revision_column(table)]
+    key = [*table.identity, table.revision] if has_revision_column(table) else table.identity
     sheet: Data = {"name": table.name, "length": len(table.rows), "key": key}
     if table.arguments is None:
         return sheet | {"columns": _columns(table.fields, table.rows)}

@@ -12,7 +12,7 @@ const LEGEND = {
   optional: "optional word",
 };
 
-const wordsHolding = (field) => `${[...new Set(placesOf(field).map((place) => Math.floor(place / WORD)))].sort()}`;
+const wordsHolding = (field) => `${distinct(placesOf(field).map((place) => Math.floor(place / WORD))).sort()}`;
 
 /** Bands from where each changed field was in a strip to where it is. Only the widest piece is followed. */
 function ribbonsOf(sides, changed, start, { across }) {

@@ -4,7 +4,6 @@ const ACCESS = ["", "read", "written", "read and written"];
 const [READ, WRITE] = [1, 2];
 
 const mnemonicOf = (form) => form.name + (form.suffix ?? "");
-const spacedBytes = (digits) => digits.replace(/..(?=.)/g, "$& ");
 
 function featureLink(setting) {
   const name = setting.replace(/^-/, "");
@@ -25,7 +24,7 @@ function syntaxLine(form, pool) {
 /** Where a form's example is decoded, on a machine with the features that it needs. */
 function exampleLine(form, revision, pool) {
   const features = pool[form.on].includes(revision) ? null : form.needs?.map((each) => each.split("|")[0].replace(/^(?!-)/, "+")).join(",");
-  const bytes = spacedBytes(form.bytes);
+  const bytes = form.bytes.match(/../g).join(" ");
   const text = element("code", { class: "example" }, form.example);
   return [text, " ", element("a", { class: "bytes", href: address({ view: "decode", on: revision, features, bytes }) }, bytes)];
 }

@@ -1,7 +1,5 @@
 // The view of one instruction: what it is on each processor, and its forms on the chosen one.
 
-const distinct = (items) => [...new Set(items)];
-
 /** Groups of the revisions that give an instruction the same names, formats and opcodes. */
 function revisionGroups(forms, pool) {
   const groups = new Map();
@@ -60,6 +58,19 @@ function formsOn(revision, forms, pool) {
   ];
 }
 
+const holdsVariants = (sheet) => Boolean(!sheet.levels && !sheet.encoded && sheet.column(sheet.group)?.links);
+
+/** A grid of the rows that name an instruction by one of `names`, under a link to their sheet. */
+function mentionsIn(sheet, names) {
+  const rows = sheet.naming(names.map((name) => name.toLowerCase()));
+  if (!rows.length) return null;
+  const opened = (row) => (location.hash = address({ ...viewOf(sheet), row: sheet.identityOf(row) }));
+  const grid = new Grid(sheet, plainHeaders(sheet), { cell: linked, opened });
+  grid.show(rows);
+  const title = [holdsVariants(sheet) ? "Variants in " : "Also in ", link(viewOf(sheet), sheet.name)];
+  return element("section", {}, element("h2", {}, title, " ", element("small", {}, count(rows.length, "row"))), grid.element);
+}
+
 async function instructionView(row) {
   const { pages, pool, places } = await unpacked("pages");
   const { forms, place, record } = pages[row];
@@ -80,8 +91,6 @@ async function instructionView(row) {
   const family = matrix.column("Family")?.text(row);
   const otherNames = names.length > 1 && element("code", { class: "other-names" }, `also ${names.slice(1).join(", ")}`);
   const ordinary = [...tables.values()].filter((sheet) => !sheet.part);
-  const isVariants = (sheet) => !sheet.levels && !sheet.encoded && sheet.column(sheet.group)?.links;
-  const mentions = (sheet) => mentionsIn(sheet, sheet.columns.filter((column) => column.links), names, isVariants(sheet) ? "Variants in " : "Also in ");
   const node = element(
     "article",
     { class: "instruction" },
@@ -93,15 +102,7 @@ async function instructionView(row) {
     shown,
     placeNodes(places[place]),
     record.length > 0 && element("details", {}, element("summary", {}, "Its fields"), definitionList(record)),
-    ordinary.sort((a, b) => Boolean(isVariants(b)) - Boolean(isVariants(a))).map(mentions),
+    ordinary.sort((a, b) => holdsVariants(b) - holdsVariants(a)).map((sheet) => mentionsIn(sheet, names)),
   );
   return { title: name, node, show };
-}
-
-/** The first release gave a page to more than instructions. A link to one shows the rows that name it. */
-function mentionsView(name) {
-  const sections = [...tables.values()].map((sheet) => mentionsIn(sheet, sheet.columns, [name], "In ")).filter(Boolean);
-  if (!sections.length) return missingView(name);
-  const about = lead("This is not an instruction of its own. These rows name it.");
-  return { title: name, node: element("article", {}, element("h1", {}, name), about, sections) };
 }

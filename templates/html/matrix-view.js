@@ -5,7 +5,7 @@ const WIDEST_NAME = 36;
 const FAMILY_LETTERS = 14;
 const NO_ENCODINGS = "With these parameters, the definitions give no opcodes or encodings.";
 
-const chosenIn = (state) => [...new Set((state.get("on") ?? "").split(",").map(revisionNamed))].filter((name) => processors.includes(name));
+const chosenIn = (state) => distinct((state.get("on") ?? "").split(",").map(revisionNamed)).filter((name) => processors.includes(name));
 
 /**
  * The matrix with just some processors, and what they have under the names that it has there.
@@ -15,8 +15,8 @@ function matrixOn(chosen) {
   const columns = chosen.map((name) => matrix.column(name));
   const has = (column, row) => column.tone(row) !== "faint";
   const rows = [...matrix.all].filter((row) => columns.some((column) => has(column, row)));
-  const namesOf = (row) => [...new Set(columns.filter((c) => has(c, row)).map((c) => nameOn(c, row)))];
-  const others = (row) => [...new Set([...namesOf(row), identities.text(row), ...identities.note(row).split(" ")])].slice(1);
+  const namesOf = (row) => distinct(columns.filter((c) => has(c, row)).map((c) => nameOn(c, row)));
+  const others = (row) => distinct([...namesOf(row), identities.text(row), ...identities.note(row).split(" ")]).slice(1);
   const names = {
     name: identities.name,
     noteName: identities.noteName,

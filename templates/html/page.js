@@ -6,6 +6,7 @@ const main = document.querySelector("main");
 const nav = document.querySelector("nav");
 
 const isGiven = (value) => value != null && value !== false;
+const distinct = (items) => [...new Set(items)];
 
 /** Makes an element. Attributes and children that are null, undefined or false are left out. */
 function element(tag, attributes = {}, ...children) {

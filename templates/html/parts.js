@@ -27,11 +27,11 @@ function placeNodes(place) {
 }
 
 /** Names of revisions. Of many, the first few stand for all until they are clicked. */
-function revisionList(names, each = (name) => name) {
-  const all = () => joined(names.map(each), " ");
-  if (names.length < 16) return element("span", { class: "names" }, all());
-  const more = button(`and ${names.length - 8} more`, () => fill(list, all()), { class: "more", title: names.join(" ") });
-  const list = element("span", { class: "names" }, joined(names.slice(0, 8).map(each), " "), " ", more);
+function revisionList(names) {
+  const all = names.join(" ");
+  if (names.length < 16) return element("span", { class: "names" }, all);
+  const more = button(`and ${names.length - 8} more`, () => fill(list, all), { class: "more", title: all });
+  const list = element("span", { class: "names" }, names.slice(0, 8).join(" "), " ", more);
   return list;
 }
 
@@ -52,17 +52,6 @@ function revisionButton(name, chosen) {
 function preferredRevision(state) {
   const named = revisionNamed(state.get("on"));
   return named ? stored("localStorage", "revision", named) ?? named : stored("localStorage", "revision");
-}
-
-/** A grid of the rows in which one of `columns` holds one of `names`, under a link to its sheet. */
-function mentionsIn(sheet, columns, names, title) {
-  const rows = sheet.naming(names.map((name) => name.toLowerCase()), columns);
-  if (!rows.length) return null;
-  const opened = (row) => (location.hash = address({ ...viewOf(sheet), row: sheet.identityOf(row) }));
-  const grid = new Grid(sheet, plainHeaders(sheet), { cell: linked, opened });
-  grid.show(rows);
-  const tally = element("small", {}, count(rows.length, "row"));
-  return element("section", {}, element("h2", {}, title, link(viewOf(sheet), sheet.name), " ", tally), grid.element);
 }
 
 function missingView(name) {

@@ -48,15 +48,10 @@ class Sheet {
       if (flags) rows = keeping(rows, this.column(name).codes, flags);
     }
     if (revision && this.revisions) {
-      const { codes, sets } = this.revisions.column ? this.revisionColumn() : this.revisions;
-      rows = keeping(rows, codes, sets.map((set) => set.includes(revision)));
+      const { codes, texts, sets } = this.column(this.revisions.column) ?? this.revisions;
+      rows = keeping(rows, codes, sets?.map((set) => set.includes(revision)) ?? texts.map((text) => text === revision));
     }
     return this.sorted(rows, sort);
-  }
-
-  revisionColumn() {
-    const { codes, texts } = this.column(this.revisions.column);
-    return { codes, sets: texts.map((text) => [text]) };
   }
 
   /**
@@ -77,10 +72,10 @@ class Sheet {
     return (this.last = { search, best, rows: best ? inOrder(rows, totals, order) : rows });
   }
 
-  /** The rows in which one of `columns` is one of `names`, which are in lower case. */
-  naming(names, columns) {
-    const test = (column) => column.folded.map((text) => names.includes(text));
-    return keeping(this.all, this.all, bestScores(this.length, this.all, columns, test));
+  /** The rows that link to an instruction by one of `names`, which are in lower case. */
+  naming(names) {
+    const test = (column) => (column.links ? column.folded.map((text) => names.includes(text)) : []);
+    return keeping(this.all, this.all, bestScores(this.length, this.all, this.columns, test));
   }
 
   /** Sorts by the column that `sort` names, downwards if it starts with a minus. */
@@ -103,7 +98,7 @@ class Sheet {
     return identity(cells);
   }
 
-  /** The row with an identity, or null. Links of the first release hold a row's position instead. */
+  /** The row with an identity, or null. A bare number is a row's position. */
   rowOf(text) {
     if (/^\d+$/.test(text)) return Number(text) < this.length ? Number(text) : null;
     let rows = null;

@@ -43,7 +43,7 @@ function viewFor(state) {
   if (table ?? members) return missingView(table ?? members);
   if (instruction !== null) {
     const row = instructionNamed(instruction);
-    return row === undefined ? mentionsView(instruction) : instructionView(row);
+    return row === undefined ? missingView(instruction) : instructionView(row);
   }
   const views = { instructions: matrixView, layouts: layoutsView, decode: canDecode ? decodeView : homeView };
   return (Object.hasOwn(views, state.get("view")) ? views[state.get("view")] : homeView)(state);

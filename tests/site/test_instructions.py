@@ -153,7 +153,7 @@ def test_only_what_is_declared_is_an_instruction(visit, tmp_path):
     assert first_cells(page) == ["ADD", "LOAD", "MUL", "SKIP", "STORE"]
     page = visit(site_of(ATOMICS, tmp_path), "instruction=IMAGE_ATOMIC_ADD")
     assert page.locator("nav").get_by_text("Instructions").count() == 0
-    assert len(cells(page.get_by_role("grid").last)) == 8
+    assert page.locator("h1").inner_text() == "There is no “IMAGE_ATOMIC_ADD” here"
 
 
 def test_instructions_without_encodings_say_so(visit, tmp_path):

@@ -62,17 +62,16 @@ def test_a_link_leads_to_the_same_row_of_another_build(visit, toy, tmp_path):
     assert (page.locator("aside").count(), remarks(page)) == (0, "This build has no row “op:MUL”.")
 
 
-def test_links_of_the_first_release(visit, toy, tmp_path):
+def test_a_link_holds_a_row_filters_and_a_sort(visit, toy, tmp_path):
     assert open_row(visit(toy, "table=Ops&row=1")) == "LOAD"
     page = visit(toy, "table=Instructions&f.opcode=%3E%3D0x5&sort=-opcode")
     assert [row[3] for row in cells(page)] == ["6", "5"]
     assert first_cells(visit(toy, "view=instructions&f.small=·")) == ["MUL"]
     assert first_cells(visit(toy, "view=instructions&f.big=0x04")) == ["LOAD"]
-    # A choice was spelled in decimal, and a page was given to what is no instruction.
+    # A link may be from a build whose numbers were in another radix.
     rows = [[{"op": "0x33"}], [{"op": "0x13"}]]
     source = table_file(tmp_path / "t.yaml", {"fixed": "map<string, u8>"}, rows, order="declared")
     assert cells(visit(site_of(source, tmp_path), "table=T&f.fixed={op: 51}")) == [["{op: 0x33}"]]
-    assert len(cells(visit(toy, "instruction=MEM").get_by_role("grid", name="Ops"))) == 2
 
 
 @pytest.mark.parametrize(

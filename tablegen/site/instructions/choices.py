@@ -8,6 +8,7 @@ from itertools import groupby, product
 from math import prod
 from typing import NamedTuple
 
+from tablegen.compare.grouping import grouped
 from tablegen.model.instructions import syntax as s
 from tablegen.site.instructions.texts import FEATURES
 
@@ -59,10 +60,10 @@ def _possible(node: s.Choice, features: int) -> Iterable[s.Syntax]:
 
 
 def _range_of(node: s.Number) -> str:
-    sign = node.signed << len(node.bits) - 1
-    ends = ((raw - sign << node.shift) + node.plus for raw in (0, (1 << len(node.bits)) - 1))
-    steps = f" by {1 << node.shift}" * bool(node.shift)
-    return "…".join(format(end, node.style) for end in ends) + steps
+    lowest = node.signed << len(node.bits) - 1
+    highest = (lowest - 1) % (1 << len(node.bits))
+    steps = f" by {1 << node.shift}" if node.shift else ""
+    return f"{node.text(lowest)}…{node.text(highest)}{steps}"
 
 
 def _united(parts: Sequence[_TextRuns]) -> _TextRuns:
@@ -96,9 +97,8 @@ def _alternatives(texts: Sequence[str]) -> str:
 
 
 def _register_runs(registers: Iterable[s.Register]) -> Iterator[str]:
-    alike = defaultdict(list)
-    for register in sorted(registers, key=lambda register: (register.size, register.first)):
-        alike[register.file, register.size].append(register.name)
+    rising = sorted(registers, key=lambda register: (register.size, register.first))
+    alike = grouped(((register.file, register.size), register.name) for register in rising)
     for names in sorted(alike.values(), key=len, reverse=True):
         is_run = len(names) > _MOST_ALIKE or (
             len(names) > 2 and len({re.sub(r"\d+", "", name) for name in names}) == 1

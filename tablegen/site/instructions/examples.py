@@ -49,7 +49,7 @@ class _PartialExample(NamedTuple):
         """Yield those of `values` that `bits` can still take."""
         known, value = s.extract(self.mask, bits), s.extract(self.word, bits)
         if known == (1 << len(bits)) - 1:
-            return iter([value] * (value in values))
+            return iter([value] if value in values else [])
         return (each for each in islice(values, _MOST_SCANNED) if each & known == value)
 
     def is_possible(self) -> bool:
@@ -130,7 +130,7 @@ class Examples:
             for option in ranked:
                 chosen = draft.with_bits(option.mask, option.word)
                 if any(_is_used(m, draft) for m in _meanings(option.node, chosen)) == repeats:
-                    still = ((node.bits, option.values),) * (option.mask != own)
+                    still = ((node.bits, option.values),) if option.mask != own else ()
                     yield option.node, chosen._replace(open=draft.open + still)
 
     def _rank(
@@ -199,7 +199,8 @@ def _is_open(node: s.Syntax, draft: _PartialExample) -> bool:
 
 def _numbers_for(node: s.Number) -> list[int]:
     room = len(node.bits) - node.signed
-    values = [_WIDE_NUMBER] * (room >= 32 or (room >= 16 and node.style == "#x")) + [*_NUMBERS]
+    is_wide = room >= (16 if node.style == "#x" else 32)
+    values = (_WIDE_NUMBER, *_NUMBERS) if is_wide else _NUMBERS
     return [v for v in values if not v >> node.shift >> room and not v % (1 << node.shift)]
 
 

@@ -1,9 +1,10 @@
 """The instructions of an instruction set."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 
+from tablegen.compare.grouping import grouped
 from tablegen.model import Row
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import are_met, feature_choices
@@ -34,27 +35,15 @@ def set_instructions(described: InstructionSet, pool: Pool) -> dict[str, Instruc
     return dict(sorted(found.items(), key=lambda item: (families[item[1].family], item[0])))
 
 
-def set_unmodelled(
-    described: InstructionSet, revisions: Sequence[str]
-) -> tuple[list[str], dict[str, str]]:
-    """Return the revisions of the set, and what to say of those that are modelled in part."""
-    only = {name: described.bases[each.base].only for name, each in described.revisions.items()}
-    words = {name: f"not modelled on {name} (only {part})" for name, part in only.items() if part}
-    return [name for name in revisions if name in only], words
-
-
 class _Describer:
     def __init__(self, described: InstructionSet, pool: Pool) -> None:
         self._set, self._pool, self._examples = described, pool, Examples(described.registers)
         bits = {name: 1 << s.FEATURES_AT + at for at, name in enumerate(described.features)}
-        self._machines = defaultdict(list)
-        for name, revision in described.revisions.items():
-            features = sum(bits[feature] for feature in revision.features)
-            self._machines[revision.base].append((name, features))
-        self._special = defaultdict(list)
-        for form in described.forms():
-            if form.rank and not form.of:
-                self._special[form.base].append(form)
+        self._machines = grouped(
+            (revision.base, (name, sum(bits[feature] for feature in revision.features)))
+            for name, revision in described.revisions.items()
+        )
+        self._special = grouped((f.base, f) for f in described.forms() if f.rank and not f.of)
         self._shapes: dict[int, tuple[FormShape, int]] = {}
         self._synopses: dict[tuple[s.Syntax, int, int], int] = {}
         self._printed, self._revisions_of = cache(printed), described.revisions_finder()
@@ -65,7 +54,7 @@ class _Describer:
         held, choices = self._revisions_of(form), feature_choices(form.syntax)
         alike: defaultdict[tuple[int, Row], tuple[list[str], list[str]]]
         alike = defaultdict(lambda: ([], []))
-        for name, features in self._machines[form.base]:
+        for name, features in self._machines.get(form.base, ()):
             for choice in choices:  # It is shown as it would be with the first that will do.
                 if not are_met((choice,), features):
                     features ^= 1 << choice[0][0]
@@ -121,14 +110,12 @@ class _Describer:
                     } | ({} if is_parsed else {"onlyPrinted": True})
 
     def _holders(self, slot: Form) -> Iterator[Form]:
-        for form in self._set.forms():
-            is_whole = form.base == slot.base and not form.slot and not form.of
-            if is_whole and agree(form, slot):
-                yield form
+        wholes = (f for f in self._set.forms() if f.base == slot.base and not (f.slot or f.of))
+        return (form for form in wholes if agree(form, slot))
 
     def _is_meant(self, form: Form, word: int) -> bool:
         """Say whether no special case of the form takes these bytes."""
-        rivals = (each for each in self._special[form.base] if each.rank > (form.of or form).rank)
+        rivals = (r for r in self._special.get(form.base, ()) if r.rank > (form.of or form).rank)
         return all(word & r.mask != r.bits or s.refuses(r.syntax, -1, word) for r in rivals)
 
     def _synopsis(self, form: Form, word: int) -> int:

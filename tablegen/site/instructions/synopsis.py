@@ -79,15 +79,9 @@ class Synopsis:
         text = printed(option, self._word).text
         if text and not text.strip(", "):
             return [text]
-        before, after = (
-            text[: -len(text.lstrip(", "))] if text else " ",
-            text[len(text.rstrip(", ")) :],
-        )
-        return [
-            before,
-            _ShownOperand(node, node.bits, chosen[0][1] if chosen else 0, not text),
-            after,
-        ]
+        before = text[: -len(text.lstrip(", "))] if text else " "
+        operand = _ShownOperand(node, node.bits, chosen[0][1] if chosen else 0, not text)
+        return [before, operand, text[len(text.rstrip(", ")) :]]
 
     def _left_out(self, node: s.Choice, access: int) -> list[str | _ShownOperand]:
         """Return in brackets what `node` prints in another case than the example's."""
@@ -111,13 +105,12 @@ class Synopsis:
             name = "|".join(names)
         else:
             name = self._field_name(operand.bits, operand.node.mask) or fields[0]
+        may_lack = operand.is_modifier and "" in choices
         return {
             "name": name,
             "fields": {name: hex(read[name]) for name in fields},
             "access": operand.access,
-            "optional": operand.is_modifier
-            and "" in choices
-            and not self._is_demanded(operand.node),
+            "optional": may_lack and not self._is_demanded(operand.node),
             "modifier": operand.is_modifier,
             "choices": list(filter(None, choices)),
         }

@@ -1,8 +1,8 @@
 """The instructions of definitions without an instruction set: those that their tables declare."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
+from tablegen.compare.grouping import grouped
 from tablegen.diagnostics import Span
 from tablegen.model import Class, Explanation, Field, Model, RefType, StringType, Table
 from tablegen.model.instructions.forms import Form
@@ -10,14 +10,13 @@ from tablegen.model.types import bare
 from tablegen.site.instructions.entries import Instruction, Pool, ShownForm, spell_opcode
 from tablegen.site.shapes import pattern_of, shape_of
 from tablegen.site.sheets import cell_of
-from tablegen.text import not_modelled
 
 
 def _naming(table: Table) -> Field:
     return table.fields[table.columns.index(table.group or (table.identity or table.columns)[0])]
 
 
-def _declaring(model: Model) -> list[Table]:
+def declaring_tables(model: Model) -> list[Table]:
     """Return the tables with an `encoding`, or else those with a `group`."""
     tables = [table for table in model.tables.values() if table.of]
     if encoded := [table for table in tables if table.encoding]:
@@ -32,13 +31,11 @@ def table_instructions(model: Model, pool: Pool) -> dict[str, Instruction]:
     """Return the instructions in the order of their names."""
     owners = {name: of for of in model.classes.values() for name in of.records()}
     found: dict[str, Instruction] = {}
-    for table in _declaring(model):
+    for table in declaring_tables(model):
         at, type_ = table.fields.index(_naming(table)), bare(_naming(table).type)
         records, forms = table.source.records(), list(_forms(table, pool))
-        positions = defaultdict(list)
-        for position, row in enumerate(table.rows):
-            if row[at] is not None:
-                positions[cell_of(row[at]).text].append(position)
+        cells = enumerate(row[at] for row in table.rows)
+        positions = grouped((cell_of(cell).text, row) for row, cell in cells if cell is not None)
         for name, rows in positions.items():
             if name not in found and isinstance(type_, RefType):
                 found[name] = _from_record(model.classes[type_.of].explain(name))
@@ -50,12 +47,6 @@ def table_instructions(model: Model, pool: Pool) -> dict[str, Instruction]:
                 found[name].forms = [form._replace(name=form.name or name) for form in own]
                 found[name].typed = dict.fromkeys(form.name for form in found[name].forms)
     return dict(sorted(found.items()))
-
-
-def table_unmodelled(model: Model, revisions: Sequence[str]) -> dict[str, str]:
-    """Return what to say of each revision for which a missing instruction means nothing."""
-    tables = _declaring(model)
-    return {r: not_modelled(table, r) for r in revisions for table in tables if not table.covers(r)}
 
 
 def _from_record(record: Explanation) -> Instruction:
