@@ -94,15 +94,18 @@ def test_a_revision_that_is_partly_modelled_or_unknown(run):
     said = "tablegen: Instructions is not modelled on tiny (only moves)\n"
     assert run(*asked, "revision=tiny") == (0, "mnemonic\nmov\n", said)
     assert run(*asked, "revision=tiny", "mnemonic=add") == (1, "", said)
-    assert "no revision 'smal'; did you mean 'small'?" in run(*asked, "revision=smal")[2]
+    assert "Revision has no 'smal'; did you mean 'small'?" in run(*asked, "revision=smal")[2]
+
+
+def test_the_built_in_tables_are_listed_last(run):
+    status, out, _ = run("query", SET, "--columns", "table")
+    assert (status, out.split()[-8:]) == (0, TABLES)
 
 
 def test_other_tables_do_not_read_the_set(run, tmp_path):
     (source := tmp_path / "main.yaml").write_text(
         f"include: ['{TOY}']\ninstruction_set: {{include: missing.yaml}}"
     )
-    status, out, _ = run("query", source, "--columns", "table")
-    assert (status, out.split()[-8:]) == (0, ["InstructionSet", *TABLES[1:]])
     assert run("query", source, "Instructions", "core=small", "op=ADD")[0] == 0
     assert run("explain", source, "ADD")[0] == 0
     assert "cannot find 'missing.yaml'" in run("query", source, "InstructionSet")[2]

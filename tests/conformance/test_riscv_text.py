@@ -145,7 +145,7 @@ records:
 """
 
 
-def test_files_that_add_to_the_tables_still_build_and_leave_the_set_alone(tmp_path):
+def test_files_that_add_to_the_tables_still_build_and_keep_what_the_set_has(tmp_path):
     def patterns(model):
         forms = model.instruction_set().forms()
         return [(form.base, form.mnemonic, form.mask, form.bits, form.operands) for form in forms]
@@ -154,4 +154,7 @@ def test_files_that_add_to_the_tables_still_build_and_leave_the_set_alone(tmp_pa
     model = tablegen.load(tmp_path / "mine.yaml")
     model.validate()
     assert {"sh1add", "mine", "amocas.w"} <= {row[1] for row in model.tables["Instructions"].rows}
-    assert patterns(model) == patterns(tablegen.load("riscv"))
+    added = [each for each in patterns(model) if each[1].startswith("amocas.")]
+    assert {each[:2] for each in added} >= {("rv32", "amocas.w"), ("rv64", "amocas.d")}
+    kept = [each for each in patterns(model) if each not in added]
+    assert kept == patterns(tablegen.load("riscv"))

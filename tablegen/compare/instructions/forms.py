@@ -62,6 +62,7 @@ class FormComparer:
 
     def __init__(self, old: InstructionSet, new: InstructionSet) -> None:
         self._old, self._new, self._conditions = old, new, Conditions()
+        self._old_revisions = old.revisions_finder()
         self._features = FeatureAlignment(self._conditions, old, new)
         self._bytes, self._lines = BytesComparer(self._conditions), LineFinder(self._conditions)
 
@@ -111,7 +112,8 @@ class FormComparer:
             return
         more = dict(new.needs.items() - old.needs.items())
         # If no revision came with it, a caller may have added its feature to any.
-        users = [b for a, b in revisions if old.is_on(a)] or [b for _, b in revisions]
+        had = self._old_revisions(old)
+        users = [b for a, b in revisions if a.name in had] or [b for _, b in revisions]
         is_lost = any((f in b.features) != wanted for f, wanted in more.items() for b in users)
         asked = _with_implied(new, self._new) - _with_implied(old, self._old)
         breaks = is_lost or any(name in self._old.features for name, _ in asked)

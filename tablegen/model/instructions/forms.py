@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
 from tablegen.model.instructions.features import feature_choices
-from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.syntax import (
     EMPTY,
     FEATURES_AT,
@@ -115,11 +114,6 @@ class Form:
         )
         needs = (*([need] for need in self.needs.items()), *choices)
         return tuple(sorted("|".join(n if has else f"-{n}" for n, has in each) for each in needs))
-
-    def is_on(self, revision: Revision) -> bool:
-        """Say whether a revision has it, with the features that the revision comes with."""
-        wanted = self.needs.items()
-        return revision.base == self.base and all((f in revision.features) == w for f, w in wanted)
 
 
 def plain_form(name: str, layout: Layout, fixed: Mapping[str, int], where: Span) -> Form:
