@@ -17,7 +17,6 @@ from tablegen.compare.grouping import grouped
 from tablegen.compare.matching import choose_key, descriptive, first_rows, pair_up, project
 from tablegen.compare.views import FIXED, View
 from tablegen.model import Enum, Row, Value
-from tablegen.model.layouts import agree
 from tablegen.text import spell
 
 
@@ -119,7 +118,7 @@ class Pairing:
         special = [(j, form) for j, form in enumerate(new) if form.rank and not form.slot]
         for (j, winner), (i, k) in product(special, self._pairs):
             loser = new[k]
-            if loser.slot or loser.rank >= winner.rank or not agree(winner, old[i]):
+            if loser.slot or loser.rank >= winner.rank or not winner.agrees_with(old[i]):
                 continue
             on = now_on[j] & now_on[k] & was_on[i]
             if j in earlier and old[earlier[j]].rank > old[i].rank:

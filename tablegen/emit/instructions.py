@@ -55,7 +55,7 @@ def with_attributes(
     """Return `names` with a table of each distinct row of attributes in its module."""
     instructions, [output] = model.instruction_set(), names.outputs()
     assert instructions
-    source = StoredRows((), plan.attribute_rows, ())
+    source = StoredRows((), lambda: plan.attribute_rows)
     rows = Table(table, row, instructions.attributes, source, where=instructions.where)
     types = {name: replace(model.enums[name], of_set="") for name in enums_of(rows)}
     outputs = [replace(output, tables=(table,))]

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
-from typing import Protocol
 
 from tablegen.diagnostics import Span
 
@@ -97,19 +96,6 @@ def named_parts(layout: Layout) -> list[tuple[BitField, str, int | None]]:
     fixed = [(bits, f"fixed {bits.spelling}", value) for bits, value in layout.fixed]
     fields = [(part, part.name, None) for part in layout.fields]
     return sorted([*fixed, *fields], key=lambda entry: entry[0].mask)
-
-
-class _Fixing(Protocol):
-    @property
-    def mask(self) -> int: ...
-
-    @property
-    def bits(self) -> int: ...
-
-
-def agree(one: _Fixing, other: _Fixing) -> bool:
-    """Say whether two forms are alike in every bit that both fix."""
-    return not (one.bits ^ other.bits) & one.mask & other.mask
 
 
 def fixed_size(mask: int) -> int:

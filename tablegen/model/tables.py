@@ -104,23 +104,15 @@ class RowSource(Protocol):
 
 @dataclass(frozen=True)
 class StoredRows:
-    """Rows that are listed one by one."""
+    """The source of rows that are no records, and are only to be had all at once."""
 
     columns: Sequence[str]
-    listed: Sequence[Row]
-    held_on: Sequence[tuple[str, ...]]
-
-    def rows(self) -> Sequence[Row]:
-        return self.listed
+    rows: Callable[[], Sequence[Row]] = tuple
+    revisions: Callable[[], Sequence[tuple[str, ...]]] = tuple
+    records: Callable[[], Sequence[str]] = tuple
 
     def select(self, wanted: Mapping[str, Collection[Value]]) -> Sequence[Row]:
-        return matching(self.listed, self.columns, wanted)
-
-    def records(self) -> Sequence[str]:
-        return ()
-
-    def revisions(self) -> Sequence[tuple[str, ...]]:
-        return self.held_on
+        return matching(self.rows(), self.columns, wanted)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

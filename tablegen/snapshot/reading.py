@@ -153,7 +153,7 @@ def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
         row_name=exactly(str, data["row"]),
         guard=exactly(str, data["guard"]),
         fields=fields,
-        source=StoredRows((), (), ()),
+        source=StoredRows(()),
         indices=tuple(_index(item, by_name) for item in data["indices"]),
         identity=tuple(by_name[name].name for name in data["identity"]),
         revision=text_or_none(data["revision"]),
@@ -170,7 +170,7 @@ def _table(data: Any, layouts: Mapping[str, Layout]) -> Table:
         held_on = _unpooled(sets, data["revisions"], len(rows))
     encoding = _encoding(data["encoding"], layouts, len(rows)) if "encoding" in data else None
     radix = _radix(data["encoding"].get("base", 10)) if encoding else 10
-    source = StoredRows(table.columns, rows, held_on)
+    source = StoredRows(table.columns, lambda: rows, lambda: held_on)
     return replace(table, source=source, encoding=encoding, fixed_base=lambda: radix)
 
 

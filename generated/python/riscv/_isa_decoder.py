@@ -42,7 +42,7 @@ class Listing:
         self.effects = 0
 
 
-Found = tuple[int, int, Listing]
+Found = tuple[int, int, Listing | None]
 _Step = tuple[str, int, int, int, int, int, int, int, int, int, int]
 
 
@@ -266,36 +266,25 @@ def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int
     return None
 
 
-def decode(base: int, word: int, room: int) -> Found | None:
-    """Return the form, the size and the operands of the instruction in `word`."""
-    leaf = _leaf(data.bases[base].tree, word)
-    for mask, bits, form, _, program, size in _candidates(leaf, base):
+def find(base: int, word: int, room: int, lists: bool = False) -> Found | None:
+    """Return the form and size of the instruction in `word` and, if it `lists`, its operands."""
+    for mask, bits, form, _, program, size in _candidates(_leaf(data.bases[base].tree, word), base):
         if word & mask == bits:
-            listing = Listing()
-            if 0 < (size := _run(program, word, size, [], listing)) <= room:
+            listing = Listing() if lists else None
+            if listing or not shape_of(form, base).plain:
+                size = _run(program, word, size, [], listing)
+            if 0 < size <= room:
                 return form, size, listing
             if size and _is_cut_short(mask, room):
                 break
     return None
 
 
-def identify(base: int, word: int, room: int) -> tuple[int, int] | None:
-    """Return the form and the size of the instruction in `word`."""
-    for mask, bits, form, _, program, size in _candidates(_leaf(data.bases[base].tree, word), base):
-        if word & mask == bits:
-            size = size if shape_of(form, base).plain else _run(program, word, size, [], None)
-            if 0 < size <= room:
-                return form, size
-            if size and _is_cut_short(mask, room):
-                break
-    return None
-
-
-def decode_made(base: int, word: int, form: int) -> Found | None:
-    """Decode a word that was made for a form. Zeros after its end do not make it a longer one."""
-    found = decode(base, word, data.MAX_BYTES)
+def find_made(base: int, word: int, form: int) -> Found | None:
+    """The same for a word that was made for a form. Zeros after its end make it no longer one."""
+    found = find(base, word, data.MAX_BYTES)
     if found and found[0] != form:
-        alone = decode(base, word, shape_of(form, base).size)
+        alone = find(base, word, shape_of(form, base).size)
         return alone if alone and alone[0] == form else found
     return found
 
@@ -308,5 +297,5 @@ def length(base: int, word: int, room: int) -> int:
         node = data.length_children[row.at + (word >> row.low & row.mask)]
     if node:
         return node if node <= room else 0
-    found = identify(base, word, room)
+    found = find(base, word, room)
     return found[1] if found else 0

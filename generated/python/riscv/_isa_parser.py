@@ -482,7 +482,7 @@ class _Line:
         """Decode the bytes again, so that they are never some other instruction."""
         word = state.word | decoder.pattern_of(self._form)[2] & ~state.known
         real = data.forms[self._form].alias_of or self._form
-        found = decoder.decode_made(self._base, word, real)
+        found = decoder.find_made(self._base, word, real)
         if found and found[0] == real:
             self._bytes = (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
             return True

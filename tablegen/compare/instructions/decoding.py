@@ -8,7 +8,6 @@ from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.differences import Difference, Found
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
-from tablegen.model.layouts import agree
 
 
 class Decoding:
@@ -32,7 +31,7 @@ class Decoding:
         conditions = self._conditions
         parts = [conditions.legality(form.syntax)]
         for other in self.special:
-            if other.rank > form.rank and not form.slot and agree(other, form):
+            if other.rank > form.rank and not form.slot and other.agrees_with(form):
                 parts.append(conditions.negated(self._matches(other, ~form.mask)))
         read = conditions.joined(parts).mask | asked
         own = (read | ~s.CODE) & form.mask
@@ -87,7 +86,7 @@ def taken_over(
             continue
         for before, loser in real:
             won_before = winner not in grown and earlier[winner].rank > before.rank
-            if loser.rank >= winner.rank or won_before or not agree(before, winner):
+            if loser.rank >= winner.rank or won_before or not before.agrees_with(winner):
                 continue
             if conditions.possible(old.bytes_of(before), new.bytes_of(winner)):
                 yield before.name, Difference(True, "special case", None, winner.mnemonic)

@@ -102,7 +102,7 @@ def _compare_rows(
     old: Table, new: Table, gone: Sequence[Row], come: Sequence[Row]
 ) -> TableComparison:
     def view(table: Table, rows: Sequence[Row]) -> View:
-        source = StoredRows(table.columns[:-1], rows, ())
+        source = StoredRows(table.columns[:-1], lambda: rows)
         return View(replace(table, fields=table.fields[:-1], source=source, revision=None), None)
 
     return Pairing(view(old, gone), view(new, come)).comparison()

@@ -1,4 +1,4 @@
-"""Array, text and comments, spelled so that C and C++ read them alike."""
+"""Numbers, text and comments, spelled so that C and C++ read them alike."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -1,13 +1,12 @@
 """The parts of a Python module, spelled and ready for templates/python/module.py.jinja."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tablegen.emit.python.spelling import CellText
 
 
-@dataclass(frozen=True, slots=True)
-class Variable:
+class Variable(NamedTuple):
     """An annotated name: a field, an argument or, with a `value`, a constant."""
 
     name: str
@@ -19,8 +18,7 @@ class Variable:
         return f"{self.name}: {self.annotation}"
 
 
-@dataclass(frozen=True, slots=True)
-class EnumClass:
+class EnumClass(NamedTuple):
     """An enum. `declared` is for type checkers; `renamed` maps an attribute to a name's literal."""
 
     name: str
@@ -31,18 +29,16 @@ class EnumClass:
     renamed: Mapping[str, str]
 
 
-@dataclass(frozen=True, slots=True)
-class RowClass:
+class RowClass(NamedTuple):
     """A named tuple. `overriding` are the fields that hide a method of `tuple`."""
 
     name: str
     doc: str
     fields: Sequence[Variable]
-    overriding = ("count", "index")
+    overriding: Sequence[str] = ("count", "index")
 
 
-@dataclass(frozen=True, slots=True)
-class PythonLookup:
+class PythonLookup(NamedTuple):
     """A generated function. `keys` are the arguments of each `dict.get` that it chains."""
 
     name: str
@@ -52,16 +48,14 @@ class PythonLookup:
     keys: Sequence[str]
 
 
-@dataclass(frozen=True, slots=True)
-class IndexPart:
+class IndexPart(NamedTuple):
     """An index. `options` are the last arguments of `_tables.Index`."""
 
     lookup: PythonLookup
     options: str
 
 
-@dataclass(frozen=True, slots=True)
-class CodecPart:
+class CodecPart(NamedTuple):
     """An encoder and a decoder. `flags` says whether the revisions are flags."""
 
     encode: str
@@ -72,8 +66,7 @@ class CodecPart:
     flags: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TablePart:
+class TablePart(NamedTuple):
     """A table, and what is generated from it."""
 
     name: str
@@ -84,8 +77,7 @@ class TablePart:
     codec: CodecPart | None
 
 
-@dataclass(frozen=True, slots=True)
-class FunctionPart:
+class FunctionPart(NamedTuple):
     """A function. `row` is None for a single value; `levels` pair arguments with their nodes."""
 
     lookup: PythonLookup

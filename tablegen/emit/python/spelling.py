@@ -24,7 +24,7 @@ from tablegen.model import (
 )
 from tablegen.model.types import Scalar, holds_map, with_pairs
 
-# CellText that need no quotes, each followed by a newline: printable ASCII without `"`, and with no
+# Cells that need no quotes, each followed by a newline: printable ASCII without `"`, and with no
 # space at an end, where an editor would strip it.
 _BARE = re.compile(r"(?:[!#-~][ !#-~]*+(?<! )\n)*+")
 _UNSAFE_IN_DOCSTRING = re.compile(r'[\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]|"(?="|\Z)')

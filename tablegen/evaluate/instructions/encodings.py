@@ -16,7 +16,6 @@ from tablegen.expressions.values import Map, Record, plain
 from tablegen.model.instructions.forms import Form, placed_fields, plain_form
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, refuses
-from tablegen.model.layouts import agree
 from tablegen.model.tables import rows_by_revision
 from tablegen.source.nodes import MapNode
 
@@ -121,7 +120,7 @@ def _generals(records: Mapping[Form, Record], of: str, field: str) -> dict[Form,
     for form, record in records.items() if field else ():
         pending = _records_in(record[field])
         for named in pending:
-            if not agree(form, form_of.get(_identity(named), form)):
+            if not form.agrees_with(form_of.get(_identity(named), form)):
                 message = f"{record} shares no bytes with {named}, so it is no special case of it"
                 mistakes.keep(_blame(record, message))
         # The chain may lead through records that the table's filter leaves out.

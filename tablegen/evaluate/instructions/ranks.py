@@ -9,7 +9,6 @@ from tablegen.evaluate.evaluator import Evaluator
 from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.overlaps import OverlapSearch, clash_message, covers, ranks_of
 from tablegen.model.instructions.forms import Form
-from tablegen.model.layouts import agree
 
 _ADVICE = "if that is meant, give the narrower a 'special_case_of'; else part them with 'require'"
 
@@ -92,7 +91,7 @@ def _is_inside(special: Form, general: Form, generals: Mapping[str, set[str]]) -
 
 
 def _takes_all(winner: Form, loser: Form) -> bool:
-    return winner.size <= loser.size and agree(winner, loser) and covers([winner], loser)
+    return winner.size <= loser.size and winner.agrees_with(loser) and covers([winner], loser)
 
 
 def check_twins(declared: Sequence[Declared]) -> None:
@@ -103,7 +102,7 @@ def check_twins(declared: Sequence[Declared]) -> None:
         names = (form.mnemonic.lower(), *form.other_names)
         key = (form.base, names, form.syntax, form.size, *form.needs.items())
         twin = first.setdefault(key, form)
-        if not agree(twin, form) and not form.slot:
+        if not twin.agrees_with(form) and not form.slot:
             message = f"this {form.mnemonic} can never be assembled: another has the same text"
             hint = "if that is meant, put its syntax in a rule with 'parse: false'"
             mistakes.add(message, form.where, f"the other is at {twin.where}", hint)

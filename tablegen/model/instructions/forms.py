@@ -115,6 +115,10 @@ class Form:
         needs = (*([need] for need in self.needs.items()), *choices)
         return tuple(sorted("|".join(n if has else f"-{n}" for n, has in each) for each in needs))
 
+    def agrees_with(self, other: "Form") -> bool:
+        """Say whether two forms are alike in every bit that both fix."""
+        return not (self.bits ^ other.bits) & self.mask & other.mask
+
 
 def plain_form(name: str, layout: Layout, fixed: Mapping[str, int], where: Span) -> Form:
     """Return the form of a table's row, which has no text."""

@@ -1,13 +1,13 @@
 """The built-in tables of an instruction set. Only their rows need its forms."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from tablegen.model.layouts import named_parts
-from tablegen.model.tables import Coverage, Field, Index, Match, Row, Table, matching
+from tablegen.model.tables import Coverage, Field, Index, Match, Row, StoredRows, Table
 from tablegen.model.types import (
     BoolType,
     EnumType,
@@ -18,7 +18,6 @@ from tablegen.model.types import (
     OptionalType,
     StringType,
     Type,
-    Value,
 )
 
 if TYPE_CHECKING:  # Slow to import, and listing the tables does without.
@@ -80,10 +79,8 @@ def _instruction(instructions: "InstructionSet", forms: "Sequence[Form]") -> Row
 
 
 def _instructions(instructions: "InstructionSet") -> Iterator[_Held]:
-    revisions_of, row_of = (
-        instructions.revisions_finder(),
-        cache(partial(_instruction, instructions)),
-    )
+    revisions_of = instructions.revisions_finder()
+    row_of = cache(partial(_instruction, instructions))
     by_name: defaultdict[str, defaultdict[str, list[Form]]] = defaultdict(lambda: defaultdict(list))
     for form in instructions.forms():
         if not form.of:
@@ -102,14 +99,13 @@ def _instructions(instructions: "InstructionSet") -> Iterator[_Held]:
 
 
 def _encoded(instructions: "InstructionSet", form: "Form") -> Row:
-    fixed = FrozenMap(form.fixed.items())
     return (
         form.suffix,
         form.format or form.layout.name,
         form.layout.name,
         form.opcode,
         form.size,
-        fixed,
+        FrozenMap(form.fixed.items()),
         form.operands,
         form.all_needs(instructions.features),
     )
@@ -119,20 +115,16 @@ def _forms(instructions: "InstructionSet") -> Iterator[_Held]:
     revisions_of = instructions.revisions_finder()
     for form in instructions.forms():
         if not form.of:
-            yield (
-                (form.name, *_encoded(instructions, form), form.slot, form.identity),
-                revisions_of(form),
-            )
+            row = (form.name, *_encoded(instructions, form), form.slot, form.identity)
+            yield row, revisions_of(form)
 
 
 def _aliases(instructions: "InstructionSet") -> Iterator[_Held]:
     revisions_of = instructions.revisions_finder()
     for form in instructions.forms():
         if form.of:
-            yield (
-                (form.name, form.of.name, *_encoded(instructions, form), form.printed),
-                revisions_of(form),
-            )
+            row = (form.name, form.of.name, *_encoded(instructions, form), form.printed)
+            yield row, revisions_of(form)
 
 
 def _layouts(instructions: "InstructionSet") -> Iterator[_Held]:
@@ -146,7 +138,7 @@ def _layouts(instructions: "InstructionSet") -> Iterator[_Held]:
 def _operands(instructions: "InstructionSet") -> Iterator[_Held]:
     for kind in instructions.operands.values():
         rules = tuple(
-            f"when {rule.when}: " * bool(rule.when)
+            (f"when {rule.when}: " if rule.when else "")
             + " or ".join(["illegal" if rule.syntax is None else rule.syntax, *rule.accept])
             for rule in kind.rules
         )
@@ -165,10 +157,8 @@ def _registers(instructions: "InstructionSet") -> Iterator[_Held]:
 def _features(instructions: "InstructionSet") -> Iterator[_Held]:
     revisions = instructions.revisions.values()
     for name, feature in instructions.features.items():
-        yield (
-            (name, tuple(sorted(feature.implies))),
-            (r.name for r in revisions if name in r.features),
-        )
+        having = (each.name for each in revisions if name in each.features)
+        yield (name, tuple(sorted(feature.implies))), having
 
 
 def _revisions(instructions: "InstructionSet") -> Iterator[_Held]:
@@ -178,13 +168,17 @@ def _revisions(instructions: "InstructionSet") -> Iterator[_Held]:
 
 
 class _BuiltInTable(NamedTuple):
-    """One of the tables. It takes the first of its `names` that the definitions leave free."""
+    """One of the tables. It takes the first of its `names` that the definitions leave free.
+
+    The key of one of its `lookups` may start with `revisions`, and is then given one revision.
+    """
 
     names: tuple[str, ...]
     doc: str
     rows: "Callable[[InstructionSet], Iterable[_Held]]"
     fields: tuple[Field, ...]
     identity: tuple[str, ...]
+    lookups: Mapping[str, tuple[Match, str]]
     group: str | None = None
 
 
@@ -211,6 +205,7 @@ _PARTS = {
             _REVISIONS,
         ),
         ("identity",),
+        {"getInstruction": ("first", "revisions mnemonic"), "getInstructions": ("all", REVISIONS)},
     ),
     "forms": _BuiltInTable(
         ("InstructionForms", "InstructionSetForms"),
@@ -222,6 +217,10 @@ _PARTS = {
             *(_IDENTITY, _REVISIONS),
         ),
         ("identity", "suffix"),
+        {
+            "getForms": ("all", "revisions mnemonic"),
+            "getFormsByOpcode": ("all", "revisions format opcode"),
+        },
         "identity",
     ),
     "aliases": _BuiltInTable(
@@ -234,6 +233,7 @@ _PARTS = {
             *(_column("printed", _TRUTH, "The printer prefers it."), _REVISIONS),
         ),
         ("mnemonic",),
+        {"getAliases": ("all", "revisions mnemonic")},
         "mnemonic",
     ),
     "layouts": _BuiltInTable(
@@ -250,6 +250,7 @@ _PARTS = {
             _REVISIONS,
         ),
         ("layout", "field"),
+        {"getLayoutFields": ("all", "revisions layout")},
         "layout",
     ),
     "operands": _BuiltInTable(
@@ -264,6 +265,7 @@ _PARTS = {
             _column("rules", _NAMES, "Each condition, what is printed, and what else is taken."),
         ),
         ("name",),
+        {"getOperandKind": ("first", "name")},
     ),
     "registers": _BuiltInTable(
         ("Registers", "InstructionSetRegisters"),
@@ -276,6 +278,7 @@ _PARTS = {
             _column("other_names", _NAMES, "What the parser takes too."),
         ),
         ("file", "number"),
+        {"getRegister": ("first", "file number")},
     ),
     "features": _BuiltInTable(
         ("Features", "InstructionSetFeatures"),
@@ -287,6 +290,7 @@ _PARTS = {
             _column(REVISIONS, ListType(EnumType("Revision")), "Those that come with it."),
         ),
         ("name",),
+        {"getFeature": ("first", "name")},
     ),
     "revisions": _BuiltInTable(
         ("Revisions", "InstructionSetRevisions"),
@@ -300,68 +304,37 @@ _PARTS = {
             _column("only", OptionalType(_TEXT), "If just some instructions are modelled, which."),
         ),
         ("name",),
+        {"getRevision": ("first", "name")},
     ),
 }
 
-# By part, each lookup with its key. One that starts with `revisions` is given one revision.
-_INDICES: Mapping[str, Mapping[str, tuple[Match, str]]] = {
-    "instructions": {
-        "getInstruction": ("first", "revisions mnemonic"),
-        "getInstructions": ("all", "revisions"),
-    },
-    "forms": {
-        "getForms": ("all", "revisions mnemonic"),
-        "getFormsByOpcode": ("all", "revisions format opcode"),
-    },
-    "aliases": {"getAliases": ("all", "revisions mnemonic")},
-    "layouts": {"getLayoutFields": ("all", "revisions layout")},
-    "operands": {"getOperandKind": ("first", "name")},
-    "registers": {"getRegister": ("first", "file number")},
-    "features": {"getFeature": ("first", "name")},
-    "revisions": {"getRevision": ("first", "name")},
-}
 PART_NAMES = {part.names[0]: key for key, part in _PARTS.items()}
 BUILT_IN_COLUMNS = tuple(field.name for field in _PARTS["instructions"].fields)
 
 
-class _Rows:
-    """The source of one table's rows."""
+def _merged(instructions: "InstructionSet", part: _BuiltInTable) -> dict[Row, tuple[str, ...]]:
+    """Return each distinct row, less any column of revisions, with those that have it."""
+    merged: defaultdict[Row, set[str]] = defaultdict(set)
+    for row, revisions in part.rows(instructions):
+        merged[row].update(revisions)
 
-    def __init__(self, part: _BuiltInTable, read: "Callable[[], InstructionSet]") -> None:
-        self._part, self._read = part, read
-        self.has_revisions = part.fields[-1].name == REVISIONS
-        self._held = cache(self._merge)
-        self._rows = cache(self._with_revisions)
+    @cache
+    def in_order(names: frozenset[str]) -> tuple[str, ...]:
+        return tuple(name for name in instructions.revisions if name in names)
 
-    def _merge(self) -> Mapping[Row, tuple[str, ...]]:
-        instructions = self._read()
-        merged: defaultdict[Row, set[str]] = defaultdict(set)
-        for row, revisions in self._part.rows(instructions):
-            merged[row].update(revisions)
+    # Rows about one thing stand together, where it is first declared.
+    first = {name: at for at, name in enumerate(dict.fromkeys(row[0] for row in merged))}
+    ordered = sorted(merged, key=lambda row: first[row[0]])
+    return {row: in_order(frozenset(merged[row])) for row in ordered}
 
-        @cache
-        def in_order(names: frozenset[str]) -> tuple[str, ...]:
-            return tuple(name for name in instructions.revisions if name in names)
 
-        # Rows about one thing stand together, where it is first declared.
-        first = {name: at for at, name in enumerate(dict.fromkeys(row[0] for row in merged))}
-        ordered = sorted(merged, key=lambda row: first[row[0]])
-        return {row: in_order(frozenset(merged[row])) for row in ordered}
+def _source(key: str, columns: Sequence[str], read: "Callable[[], InstructionSet]") -> StoredRows:
+    held = cache(lambda: _merged(read(), _PARTS[key]))
 
-    def rows(self) -> Sequence[Row]:
-        return self._rows()
+    def rows() -> Sequence[Row]:
+        return [(*row, on) if columns[-1] == REVISIONS else row for row, on in held().items()]
 
-    def _with_revisions(self) -> Sequence[Row]:
-        return [(*row, on) if self.has_revisions else row for row, on in self._held().items()]
-
-    def select(self, wanted: Mapping[str, Collection[Value]]) -> Sequence[Row]:
-        return matching(self.rows(), [field.name for field in self._part.fields], wanted)
-
-    def records(self) -> Sequence[str]:
-        return ()
-
-    def revisions(self) -> Sequence[tuple[str, ...]]:
-        return list(self._held().values())
+    return StoredRows(columns, cache(rows), lambda: list(held().values()))
 
 
 def _coverage(read: "Callable[[], InstructionSet]", is_whole: bool) -> Coverage:
@@ -385,21 +358,21 @@ def instruction_tables(
         return EnumType(enums[type_.enum]) if isinstance(type_, EnumType) else type_
 
     def table(name: str, key: str) -> Table:
-        fields = [replace(field, type=named(field.type)) for field in _PARTS[key].fields]
+        part = _PARTS[key]
+        fields = [replace(field, type=named(field.type)) for field in part.fields]
         fields[-1:-1] = read().attributes if key == "instructions" else ()
-        part, by_name = _PARTS[key]._replace(fields=tuple(fields)), {f.name: f for f in fields}
-        source = _Rows(part, read)
+        by_name = {field.name: field for field in fields}
         return Table(
             name,
             row_name=f"{name}Row",
-            fields=part.fields,
-            source=source,
+            fields=tuple(fields),
+            source=_source(key, list(by_name), read),
             indices=tuple(
                 Index(lookup, tuple(by_name[column] for column in columns.split()), match)
-                for lookup, (match, columns) in _INDICES[key].items()
+                for lookup, (match, columns) in part.lookups.items()
             ),
             identity=part.identity,
-            revision=REVISIONS if source.has_revisions else None,
+            revision=REVISIONS if REVISIONS in by_name else None,
             group=part.group,
             guard=name,
             doc=part.doc,
@@ -424,5 +397,4 @@ def attributes_in(table: Table) -> tuple[Field, ...]:
 
 def of_set(table: Table, instructions: "InstructionSet") -> Table:
     """Return a built-in table with the rows of another set, such as a narrowed one."""
-    part = _PARTS[table.part]._replace(fields=table.fields)
-    return replace(table, source=_Rows(part, lambda: instructions))
+    return replace(table, source=_source(table.part, table.columns, lambda: instructions))

@@ -303,9 +303,8 @@ class _Planner:
     def _attributes_on(self, revision: Revision) -> Iterator[int]:
         rows, every = self._attribute_rows, self._set.attribute_rows()
         for name in self._mnemonics if self._set.attributes else ():
-            row = every.get((name, revision.base, revision.name)) or every.get(
-                (name, revision.base, None)
-            )
+            usual = every.get((name, revision.base, None))
+            row = every.get((name, revision.base, revision.name), usual)
             yield rows.setdefault(row, len(rows) + 1) if row else 0
 
     def _trees(self) -> list[Array]:

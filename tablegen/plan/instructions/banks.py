@@ -25,7 +25,8 @@ class Banks:
         self._printing, self._files, self._shared = printing, files, shared
         self._marked, self._registers = cache(self._mark), cache(self._find_registers)
         self._highest: defaultdict[s.Register, int] = defaultdict(int)
-        self._longest = 0
+        # The most text that a bank adds to an operand. It is known once the arrays are made.
+        self.longest_remark = 0
 
     def marked(self, form: Form) -> s.Syntax:
         """Return the syntax of a form, with an `Operand` around each part that is in a bank."""
@@ -90,13 +91,8 @@ class Banks:
         found = file.register(register.first + bank * file.bank, register.size, suffix)
         if found is None:
             return 0, 0
-        self._longest = max(self._longest, len(found.name) + _REMARK)
+        self.longest_remark = max(self.longest_remark, len(found.name) + _REMARK)
         return self._shared.texts.add(found.name), found.first
-
-    @property
-    def longest_remark(self) -> int:
-        """The most text that a bank adds to an operand. It is known once the arrays are made."""
-        return self._longest
 
 
 def _owner(choice: s.Choice, fields: _Fields) -> s.Syntax | None:

@@ -11,7 +11,7 @@ from typing import NamedTuple, assert_never
 
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import EFFECTS
-from tablegen.plan.instructions.arrays import Array, Piece, Shared
+from tablegen.plan.instructions.arrays import Piece, Shared
 
 # Tables are cut into pages, since those of different operands are the same but for a few.
 PAGE_BITS = 5
@@ -79,6 +79,8 @@ class Printing:
             "Registers, and constants, which have no `size`.",
             "value name size file access",
         )
+        tables = [self._tables, self._pages, self._ranges, self._entries]
+        self.arrays = [self._programs, self._steps, *tables, self.meanings]
         self._trees = s.Trees()
         self.program = cache(self._program)
         self.needs = cache(self._needs)
@@ -87,11 +89,6 @@ class Printing:
         self._lookup, self._flat = cache(self._new_lookup), cache(self._flatten)
         # Most pages hold this entry, so it goes first, where nothing can move it.
         self._entry(s.ILLEGAL, s.READ)
-
-    @property
-    def arrays(self) -> list[Array]:
-        tables = [self._tables, self._pages, self._ranges, self._entries]
-        return [self._programs, self._steps, *tables, self.meanings]
 
     def meaning(self, meaning: s.Register | int) -> int:
         """Return the position of a register or a constant."""
@@ -123,16 +120,8 @@ class Printing:
             case s.Number() if self._fits(tuple(sorted(node.bits)), _WIDEST_NUMBER):
                 op, at, pieces = self._lookup(self._tabulated(node), access)
             case s.Number():
-                op, at = (
-                    StepOp.NUMBER,
-                    shared.number(
-                        node.bits,
-                        node.signed,
-                        node.shift,
-                        style=_STYLES[node.style],
-                        plus=node.plus,
-                    ),
-                )
+                op, style = StepOp.NUMBER, _STYLES[node.style]
+                at = shared.number(node.bits, node.signed, node.shift, style=style, plus=node.plus)
             case s.Target():
                 op = StepOp.ABSOLUTE if node.absolute else StepOp.RELATIVE
                 at = shared.number(

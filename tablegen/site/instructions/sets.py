@@ -10,7 +10,6 @@ from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import are_met, feature_choices
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
-from tablegen.model.layouts import agree
 from tablegen.site.instructions.entries import Instruction, Pool, ShownForm, spell_opcode
 from tablegen.site.instructions.examples import Examples
 from tablegen.site.instructions.synopsis import Synopsis
@@ -111,7 +110,7 @@ class _Describer:
 
     def _holders(self, slot: Form) -> Iterator[Form]:
         wholes = (f for f in self._set.forms() if f.base == slot.base and not (f.slot or f.of))
-        return (form for form in wholes if agree(form, slot))
+        return (form for form in wholes if form.agrees_with(slot))
 
     def _is_meant(self, form: Form, word: int) -> bool:
         """Say whether no special case of the form takes these bytes."""

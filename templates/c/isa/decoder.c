@@ -3,7 +3,7 @@
 // An instruction is held as isa_WORDS words: its bytes, little-endian, and then the features. The
 // context is the top of the last word.
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
 // One function lists operands and prints, and each caller gets a copy that does only its half.
 #define TG_INLINE static inline __attribute__((always_inline))
 #define TG_EACH_WORD _Pragma("GCC unroll 8")

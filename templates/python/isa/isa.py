@@ -115,6 +115,7 @@ class Instruction:
     def __init__(self, machine: Machine, word: int, found: _decoder.Found, address: int) -> None:
         self._base, self._facts, self._word = machine._base, machine._facts, word
         self._form, size, listing = found
+        assert listing
         self.address, self._effects = address, listing.effects
         self.data = (word % (1 << 8 * size)).to_bytes(size, "little")
         self.operands: tuple[Register | Constant, ...] = tuple(
@@ -292,14 +293,12 @@ class Machine:
     def classify(self, data: _Bytes, offset: int = 0) -> Form | None:
         """Return which instruction `decode` would find at `offset`, and its fields."""
         word, room = self._load(data, offset)
-        if not (found := _decoder.identify(self._base, word, room)):
+        if not (found := _decoder.find(self._base, word, room)):
             return None
-        form, size = found
+        form, size, _ = found
         mnemonic, layout = _data.forms[form].mnemonic, _decoder.layout_of(form, self._base).name
-        fields, attributes = (
-            _fields(form, self._base, word, size),
-            _attributes(self._facts, mnemonic),
-        )
+        fields = _fields(form, self._base, word, size)
+        attributes = _attributes(self._facts, mnemonic)
         return Form(Mnemonic(mnemonic), Layout(layout), size, fields, attributes)
 
     def decode(
@@ -314,7 +313,7 @@ class Machine:
             if context >> _data.CONTEXT_BITS:
                 raise ValueError(f"no instruction leaves the context {context}")
             word |= context << _decoder.CONTEXT_AT
-        found = _decoder.decode(self._base, word, room)
+        found = _decoder.find(self._base, word, room, lists=True)
         return found and Instruction(self, word, found, address)
 
     def walk(
@@ -386,7 +385,7 @@ class Machine:
                 raise ValueError(f"{field} must be {_parser.range_of(number)}, not {value}")
             mask, placed = _parser.spread(_data.numbers[number].field, -1, raw)
             word, needed = word & ~mask | placed, max(needed, end if value else 0)
-        found = _decoder.decode_made(self._base, word, form)
+        found = _decoder.find_made(self._base, word, form)
         if not found or found[0] != form or found[1] < needed:
             raise ValueError("these values are illegal, or make another instruction")
         return (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
