@@ -102,6 +102,20 @@ def test_each_processor_has_llvms_mnemonics_and_no_other():
         assert {it.name for it in isa.Mnemonic if machine(cpu).python.has(it)} == names, cpu
 
 
+@pytest.mark.parametrize("cpu", CPUS)
+def test_the_tables_find_llvms_instructions(cpu):
+    isa, tables = bundled("amdgpu").isa, bundled("amdgpu").python_module("isa_tables")
+    revision, printed = isa.Revision[cpu], views.mnemonics_of(answers())[cpu]
+    census = views.binding(stored("census")[cpu])
+    printed = printed | {name for row in census for name in row["mnemonic"].split(" :: ")[1:]}
+    assert {row.mnemonic.name for row in tables.get_instructions(revision)} == printed
+    assert {it.name for it in isa.Mnemonic if tables.get_instruction(revision, it)} == printed
+    for row in census:
+        if len(row["opcodes"]) == 1:
+            forms = tables.get_forms_by_opcode(revision, row["format"], row["opcodes"][0])
+            assert row["mnemonic"] in [it.mnemonic.name + it.suffix for it in forms], row
+
+
 def test_other_processors_wave_sizes_and_true16_settings():
     for relation in answers()["processors.jsonl"]:
         name, like = relation["machine"], relation["like"]

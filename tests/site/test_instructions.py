@@ -13,7 +13,7 @@ from tests.site.support import (
     site_of,
     wait_for_title,
 )
-from tests.support import ATOMICS
+from tests.support import ATOMICS, ROOT
 
 
 @pytest.fixture(scope="module")
@@ -181,3 +181,10 @@ def test_an_example_starts_from_the_declared_values(visit, tmp_path):
     source = edited(tmp_path, "[add, 0]", "[add, 0, {example: {sat: 1, src: 5}}]", source=CORES)
     page = visit(site_of(source, tmp_path), "instruction=add")
     assert page.locator(".form .example").inner_text() == "add r6, r5 sat"
+
+
+def test_attributes_are_those_of_the_chosen_processor(visit, tmp_path):
+    site = site_of(ROOT / "tests/instructions/timed.yaml", tmp_path)
+    for revision, latency, slow in [("small", "3", "true"), ("big", "2", "false")]:
+        shown = facts(visit(site, f"instruction=mul&on={revision}").locator(".form").first)
+        assert (shown["latency"], shown["slow"], shown["pipe"]) == (latency, slow, "MUL")
