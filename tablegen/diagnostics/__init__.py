@@ -9,6 +9,7 @@ from tablegen.diagnostics.errors import (
     error,
     gather_all,
     gather_each,
+    placed_at,
     with_notes,
 )
 from tablegen.diagnostics.messages import MOST_SHOWN, Diagnostic, Hinted, diagnostic, report
@@ -34,6 +35,7 @@ __all__ = [
     "gather_all",
     "gather_each",
     "lacks",
+    "placed_at",
     "report",
     "suggest",
     "unknown",

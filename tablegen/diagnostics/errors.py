@@ -71,6 +71,15 @@ def error(message: str, where: Span | None = None, *notes: str) -> TablegenError
     return TablegenError(diagnostic(message, where, *notes))
 
 
+@contextmanager
+def placed_at(where: Span | None) -> Iterator[None]:
+    """Give a position to the mistake that the block raises, if it has none."""
+    try:
+        yield
+    except UnplacedError as mistake:
+        raise mistake.at(where) from None
+
+
 def with_notes(failure: TablegenError, notes: Iterable[str]) -> TablegenError:
     """Return `failure` with `notes` under its mistakes, unless they are a dependency's."""
     if isinstance(failure, DependencyError):
@@ -110,9 +119,8 @@ class Mistakes:
 
     def error(self) -> TablegenError | None:
         """Return what was found, in the order of the files."""
-        return (
-            TablegenError(*sorted(self._found.values(), key=position_of)) if self._found else None
-        )
+        found = self._found.values()
+        return TablegenError(*sorted(found, key=position_of)) if found else None
 
     def raise_any(self) -> None:
         """Raise what was found."""

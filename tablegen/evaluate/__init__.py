@@ -20,7 +20,6 @@ from tablegen.diagnostics import (
 )
 from tablegen.evaluate.blanks import declares_nothing
 from tablegen.evaluate.blocks import RecordBlock
-from tablegen.evaluate.chosen_set import chosen_parts
 from tablegen.evaluate.constants import check_defines
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.ignored import warn_of_ignored
@@ -28,7 +27,8 @@ from tablegen.evaluate.outputs import read_outputs
 from tablegen.evaluate.validation import validation_steps
 from tablegen.model import Model
 from tablegen.model.lazy import LazyMap
-from tablegen.source.sources import is_bundled, read_sources, with_way_to_extend
+from tablegen.source.nodes import MapNode
+from tablegen.source.sources import Sources, is_bundled, read_sources, with_way_to_extend
 
 if TYPE_CHECKING:
     from tablegen.model.instructions.sets import InstructionSet
@@ -57,7 +57,7 @@ def load(
     package = sources.document.text("package", package)
     once = partial(declared.evaluator.once, "the definitions", None)
     revisions = once(declared.tables.revisions)
-    parts = once(partial(chosen_parts, sources, declared))
+    parts = once(partial(_chosen_parts, sources, declared))
 
     def read_instruction_set() -> "InstructionSet | None":
         if not parts():
@@ -94,7 +94,8 @@ def load(
             work_out()
         except TablegenError as failure:
             is_addition = any(_is_failed_addition(block, failure) for block in declared.blocks)
-            raise with_way_to_extend(failure, sources.instruction_sets * is_addition) from None
+            extended = sources.instruction_sets if is_addition else ()
+            raise with_way_to_extend(failure, extended) from None
         warnings.raise_errors()
         warnings.raise_if_strict()
 
@@ -123,6 +124,24 @@ def load(
         where=sources.document["package"].where if "package" in sources.document else None,
         log=warnings,
     )
+
+
+def _chosen_parts(sources: Sources, outer: Declarations) -> list[MapNode]:
+    """Return the parts of the one instruction set that there is, or else nothing. It opens no file.
+
+    Of several sets, each with its `name`, the main file can choose one by giving that name.
+    """
+    parts = sources.instruction_sets
+    names = {part.text("name") for part in parts} - {""}
+    if len(names) > 1:
+        names = {parts[-1].text("name")} if parts[-1].file is sources.document.file else {""}
+        if names == {""}:
+            return []
+    chosen = [part for part in parts if part.text("name") in ("", *names)]
+    # The other parts only add to the named one, so they come and go with it.
+    if any("name" in part and not outer.evaluator.holds(part) for part in chosen):
+        return []
+    return [part for part in chosen if outer.evaluator.holds(part)]
 
 
 def _is_failed_addition(block: RecordBlock, failure: TablegenError) -> bool:

@@ -1,7 +1,7 @@
 """Keys that were left blank where that changes the tables in silence."""
 
 from tablegen.diagnostics import Warnings
-from tablegen.source.nodes import Blank, ListNode, MapNode, Scalar
+from tablegen.source.nodes import Blank, MapNode, Scalar, listed
 
 _NOT_SECTIONS = ("format", "package", "doc", "include")
 
@@ -9,7 +9,7 @@ _NOT_SECTIONS = ("format", "package", "doc", "include")
 def declares_nothing(document: MapNode) -> bool:
     """Say whether no section of a document has an entry."""
     sections = (node for key, node in document.entries.items() if key not in _NOT_SECTIONS)
-    return all(map(_is_empty, sections))
+    return not any(node.entries if isinstance(node, MapNode) else listed(node) for node in sections)
 
 
 def warn_of_blanks(document: MapNode, warnings: Warnings) -> None:
@@ -41,9 +41,3 @@ def warn_of_blanks(document: MapNode, warnings: Warnings) -> None:
 
 def _is_blank(node: object) -> bool:
     return isinstance(node, Scalar) and node.plain and not node.text
-
-
-def _is_empty(node: object) -> bool:
-    if isinstance(node, MapNode):
-        return not node.entries
-    return isinstance(node, ListNode) and not node.items

@@ -1,7 +1,7 @@
 """The places that make records: the blocks under `records`, and the expansions."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import cache, cached_property, partial
 from operator import itemgetter
 from typing import Any
@@ -14,7 +14,7 @@ from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.scopes import TypedScope
 from tablegen.expressions.terms import Environment, Term, TermCompiler
-from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import MapNode, Node, Scalar, listed
 
 
 class _Failed(Term):
@@ -26,6 +26,20 @@ class _Failed(Term):
 
     def at(self, environment: Environment) -> Any:
         raise DependencyError(*self._failure.args)
+
+
+def split_row(row: Node, columns: Sized) -> tuple[list[Node], MapNode | None]:
+    """Return the cells of a row that is a list, and the mapping after them if it has one."""
+    items = listed(row)
+    if len(items) == len(columns) + 1 and isinstance(extra := items[-1], MapNode):
+        return items[:-1], extra
+    return items, None
+
+
+def wrong_length(row: Node, columns: Iterable[str]) -> TablegenError:
+    cells = "1 cell" if len(listed(row)) == 1 else f"{len(listed(row))} cells"
+    names = ", ".join(columns) or "not given"
+    return error(f"this row has {cells}, and the columns are {names}", row.where)
 
 
 class RecordBlock:
@@ -154,11 +168,9 @@ class ListedRecords(RecordBlock):
         """Return a row's values by field, and the mapping that holds those beyond the columns."""
         if isinstance(row, MapNode):
             return ({}, None) if row is self._declaration else (row.entries, row)
-        items = row.items if isinstance(row, ListNode) else [row]
+        items, extra = split_row(row, self._columns)
         cells = dict(zip(self._columns, items, strict=False))
-        if len(items) == len(self._columns) + 1 and isinstance(extra := items[-1], MapNode):
-            return cells | extra.entries, extra
-        return cells, None
+        return (cells | extra.entries if extra else cells), extra
 
     def _read_rows(self) -> list[Mapping[str, Node]]:
         columns, shared = self._declaration.scalars("columns"), list(self._shared())
@@ -168,11 +180,13 @@ class ListedRecords(RecordBlock):
         rows, shapes = [], set()
         for row in self._nodes:
             cells, extra = self._split(row)
-            if not isinstance(row, MapNode):
-                count = len(row.items) - bool(extra) if isinstance(row, ListNode) else 1
-                if count != len(columns):
-                    cells = {}
-                    self._wrong_length(row, count)
+            if not isinstance(row, MapNode) and len(listed(row)) - bool(extra) != len(columns):
+                cells = {}
+                if columns:
+                    self._mistakes.keep(wrong_length(row, self._columns))
+                else:
+                    message = "rows that are lists need 'columns'"
+                    self._mistakes.add(message, self._declaration.where)
             rows.append(cells)
             if extra:
                 beside = [] if extra is row else columns
@@ -183,14 +197,6 @@ class ListedRecords(RecordBlock):
                 shapes.add(tuple(cells))
                 self._check_complete([*shared, *cells], row)
         return rows
-
-    def _wrong_length(self, row: Node, count: int) -> None:
-        if not self._columns:
-            self._mistakes.add("rows that are lists need 'columns'", self._declaration.where)
-            return
-        cells = "1 cell" if count == 1 else f"{count} cells"
-        message = f"this row has {cells}, and the columns are {', '.join(self._columns)}"
-        self._mistakes.add(message, row.where)
 
     def _make(self) -> Batch:
         rows = self._rows()

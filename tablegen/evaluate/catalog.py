@@ -13,6 +13,7 @@ from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.radixes import Radixes, holds_numbers
 from tablegen.evaluate.records import ClassRecords
 from tablegen.evaluate.revisions import revisions_of_type
+from tablegen.evaluate.set_values import ReadSet
 from tablegen.evaluate.tables import TableDefinition
 from tablegen.model.instructions.tables import instruction_tables
 from tablegen.model.layouts import LAYOUT_TABLE
@@ -56,14 +57,14 @@ class Catalog:
         if layouts.declared:
             self.all[LAYOUT_TABLE] = layouts.table
         self._has_set: Callable[[], object] = bool
-        self._read_set: Callable[[], InstructionSet | None] = lambda: None
+        self._read_set: ReadSet = lambda: None
         self._written: Sequence[MapNode] = ()
         self.of_set: dict[str, Callable[[], m.Table]] = {}
 
     def add_instruction_set(
         self,
         exists: Callable[[], object],
-        read: "Callable[[], InstructionSet | None]",
+        read: ReadSet,
         written: Sequence[MapNode],
         enums: Mapping[str, str],
     ) -> None:

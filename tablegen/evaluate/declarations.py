@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tablegen.diagnostics import Mistakes, Span, Warnings
 from tablegen.evaluate.blanks import warn_of_blanks
@@ -16,16 +16,13 @@ from tablegen.evaluate.evaluator import Evaluator
 from tablegen.evaluate.functions import read_functions
 from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.records import ClassRecords
-from tablegen.evaluate.set_values import forms_as_values, plain_layouts
+from tablegen.evaluate.set_values import ReadSet, forms_as_values, plain_layouts
 from tablegen.evaluate.types import RESERVED
 from tablegen.expressions.globals import Getter, GlobalFunction
 from tablegen.expressions.values import BareName
 from tablegen.model.instructions.enums import set_enum_names
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.source.nodes import MapNode, Scalar
-
-if TYPE_CHECKING:
-    from tablegen.model.instructions.sets import InstructionSet
 
 
 class Declarations:
@@ -86,18 +83,15 @@ class Declarations:
             types.members[name], types.numbers[name] = enum.members, enum.numbers
         for name, function in self.functions.items():
             globals_.functions[name] = GlobalFunction(function.arguments, function.as_value)
-        globals_.bare_names = cache(
-            lambda: (
-                self.built_in_values
-                | {name: partial(_bare_value, name, of) for name, of in self.owners().items()}
-            )
-        )
+        globals_.bare_names = cache(self._bare_names)
+
+    def _bare_names(self) -> dict[str, Getter]:
+        outer = self.outer.evaluator.globals.bare_names() if self.outer else {}
+        own = {name: partial(_bare_value, name, of) for name, of in self.owners().items()}
+        return {**outer, **self.built_in_values, **own}
 
     def add_instruction_set(
-        self,
-        written: Sequence[MapNode],
-        exists: Callable[[], object],
-        read: "Callable[[], InstructionSet | None]",
+        self, written: Sequence[MapNode], exists: Callable[[], object], read: ReadSet
     ) -> None:
         """Add the types, the values and the tables of a set. Any declared name hides theirs."""
         types, part = self.evaluator.types, written[0]
@@ -105,9 +99,8 @@ class Declarations:
         self.tables.add_instruction_set(exists, read, written, names)
         once = partial(self.evaluator.once, "the forms of the instruction set", part.where)
         self.built_in_values["InstructionSetForms"] = once(lambda: forms_as_values(read()))
-        if any(
-            "base" in table.map("encoding") for _, table in self.document.declarations("tables")
-        ):
+        tables = self.document.declarations("tables")
+        if any("base" in table.map("encoding") for _, table in tables):
             self.layouts.shared = cache(lambda: plain_layouts(read()))
         for kind, name in names.items():
             key = Scalar(part.file, part.line, part.column, name, True)
@@ -116,18 +109,11 @@ class Declarations:
             types.members[name], types.numbers[name] = enum.members, enum.numbers
 
     def _add_outer_names(self, outer: Evaluator) -> None:
-        globals_, types, own = (
-            self.evaluator.globals,
-            self.evaluator.types,
-            self.evaluator.globals.bare_names,
-        )
+        globals_, types = self.evaluator.globals, self.evaluator.types
         globals_.values = outer.globals.values | globals_.values
         globals_.functions = outer.globals.functions | globals_.functions
-        globals_.bare_names = cache(lambda: {**outer.globals.bare_names(), **own()})
-        types.named, types.records = (
-            outer.types.named | types.named,
-            outer.types.records | types.records,
-        )
+        types.named = outer.types.named | types.named
+        types.records = outer.types.records | types.records
         types.members = outer.types.members | types.members
         types.numbers = outer.types.numbers | types.numbers
 

@@ -1,24 +1,21 @@
 """Enums: written out, computed, or numbering the records of a class."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
 from tablegen.diagnostics import Span, UnplacedError, error, gather_each
 from tablegen.evaluate.classes import NAME, field_key
 from tablegen.evaluate.evaluator import Definition, Evaluator
 from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.records import ClassRecords
+from tablegen.evaluate.set_values import ReadSet
 from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, STRING, ListOf, MapOf
 from tablegen.expressions.values import Member, NamedList
 from tablegen.model import Enum, EnumType, FlagsType, IntType
 from tablegen.model.instructions.enums import set_enum
 from tablegen.model.layouts import LAYOUT_ENUM
 from tablegen.source.nodes import ListNode, MapNode, Scalar
-
-if TYPE_CHECKING:
-    from tablegen.model.instructions.sets import InstructionSet
 
 
 class EnumDefinition(Definition):
@@ -195,13 +192,7 @@ class LayoutEnum(EnumDefinition):
 class SetEnum(EnumDefinition):
     """`Mnemonic`, `Revision` or `Feature`. The instruction set is read only for their members."""
 
-    def __init__(
-        self,
-        kind: str,
-        name: Scalar,
-        evaluator: Evaluator,
-        read: "Callable[[], InstructionSet | None]",
-    ) -> None:
+    def __init__(self, kind: str, name: Scalar, evaluator: Evaluator, read: ReadSet) -> None:
         super().__init__(name, MapNode(name.file, name.line, name.column), evaluator)
         self._kind, self._read = kind, read
 

@@ -33,7 +33,7 @@ class FunctionTable:
         self.name, self.where, self.exists = function.name, function.where, function.exists
         self.declaration, self._function = function.declaration, function
         self._once = partial(function.evaluator.once, f"the table of {self.name}", self.where)
-        self._rows = self._once(lambda: tuple(self._tabulate({})))
+        self.rows = self._once(lambda: tuple(self._tabulate({})))
         self.table = function.once(self._table)
 
     def _tabulate(self, wanted: Mapping[str, Collection[m.Value]]) -> list[m.Row]:
@@ -139,9 +139,6 @@ class FunctionTable:
                 lambda: read_coverage(declaration, self.revision_field(), evaluator)
             ),
         )
-
-    def rows(self) -> Sequence[m.Row]:
-        return self._rows()
 
     def select(self, wanted: Mapping[str, Collection[m.Value]]) -> Sequence[m.Row]:
         narrowed = {name: set(wanted[name]) for name in self._function.arguments if name in wanted}

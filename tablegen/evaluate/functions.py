@@ -21,24 +21,13 @@ from tablegen.evaluate.axes import Axes, Point, point_notes, read_lets
 from tablegen.evaluate.evaluator import Definition, Evaluator
 from tablegen.expressions import converters
 from tablegen.expressions.scopes import Origins, TypedScope
-from tablegen.expressions.terms import Environment, Term
+from tablegen.expressions.terms import Given, Term
 from tablegen.expressions.values import MOST_REMEMBERED, fingerprint
 from tablegen.model.types import bare
 from tablegen.source.nodes import MapNode, Node, Scalar
 
 # A remembered call costs about as much time and memory as this many combinations.
 _CALL_COST = 10
-
-
-class _Domain(Term):
-    """Every value of an argument's type."""
-
-    def __init__(self, node: Node, values: Callable[[], Sequence[Any]]) -> None:
-        super().__init__(node, converters.ANYTHING, "")
-        self._values = values
-
-    def at(self, environment: Environment) -> Any:
-        return self._values()
 
 
 class _Distinct(converters.ListOf):
@@ -88,6 +77,7 @@ class FunctionDefinition(Definition):
         lets = declaration.map("let").entries
         local = {local: local for local in (*self.arguments, *lets)}
         self.origins = Origins(local, lets=lets, function=self.name)
+        self.written_rules = declaration.maps("rules") if "rules" in declaration else [declaration]
         self.signature = self.once(self._read_signature)
         self.body = self.once(self._read_body)
         self._matched: set[Node] = set()
@@ -130,7 +120,7 @@ class FunctionDefinition(Definition):
         checks = [self.evaluator.types.converter(argument.type) for argument in typed]
         scope = TypedScope(self.origins)
         terms = self.evaluator.terms(scope)
-        axes: dict[str, Term] = {name.text: _Domain(name, tuple) for name in self._names}
+        axes: dict[str, Term] = {name.text: Given(name, lambda _: ()) for name in self._names}
         restricted = set()
         for position, argument in enumerate(typed):
             body = declaration.map("args").map(argument.name)
@@ -140,17 +130,16 @@ class FunctionDefinition(Definition):
                 own = self.evaluator.terms(scope.without(argument.name))
                 axes[argument.name] = own.term(body["in"], listed, argument.name)
             elif values := self.evaluator.types.domain(argument.type):
-                axes[argument.name] = _Domain(body, values)
+                axes[argument.name] = _every(body, values)
 
         def read_rule(rule: MapNode) -> _FunctionRule:
             condition = None if rule is declaration else terms.condition(rule)
             return _FunctionRule(rule, condition, terms.term(rule["value"], result, self.name))
 
-        written = declaration.maps("rules") if "rules" in declaration else [declaration]
         lets, filters, rules = gather_all(
             lambda: read_lets(declaration, self.arguments, terms),
             lambda: terms.conditions(declaration, "filter"),
-            lambda: gather_each(read_rule, written),
+            lambda: gather_each(read_rule, self.written_rules),
         )
         for rule, following in pairwise(rules):
             if rule.condition is None:
@@ -244,6 +233,10 @@ class FunctionDefinition(Definition):
     def unmatched_rules(self) -> list[Node]:
         """Return the rules that have matched no arguments so far."""
         return [rule.node for rule in self.body().rules if rule.node not in self._matched]
+
+
+def _every(node: Node, values: Callable[[], Sequence[Any]]) -> Term:
+    return Given(node, lambda _: values())
 
 
 Functions = Mapping[str, FunctionDefinition]

@@ -11,7 +11,7 @@ from tablegen.evaluate.blocks import ListedRecords
 from tablegen.evaluate.declarations import Declarations
 from tablegen.expressions.scopes import TypedScope
 from tablegen.model.types import bare, is_text
-from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import MapNode, Scalar, walk
 
 _OF_A_TABLE = ("lookup", "row", "guard", "group", "revision", "covers")
 _IN_A_SET = "nothing is generated from a file that an instruction set includes"
@@ -30,23 +30,13 @@ def warn_of_ignored(declared: Declarations) -> None:
     found = [each for rule in _RULES for each in rule(declared)]
     if not found:
         return
-    in_effect = Counter(_keys_in(declared.document))
+    maps = (node for node in walk(declared.document) if isinstance(node, MapNode))
+    in_effect = Counter(key for each in maps for key in each.keys.values())
     in_effect.subtract(each.key for each in found)
     for key, reason, advice, effect in found:
         if in_effect[key] <= 0:
             message = f"'{key.text}' {effect}: {reason}"
             declared.evaluator.warnings.add(message, key.where, advice)
-
-
-def _keys_in(node: Node) -> Iterator[Scalar]:
-    """Yield each key once for every place that it is in."""
-    if isinstance(node, MapNode):
-        yield from node.keys.values()
-        for child in node.entries.values():
-            yield from _keys_in(child)
-    elif isinstance(node, ListNode):
-        for child in node.items:
-            yield from _keys_in(child)
 
 
 def _given(body: MapNode, keys: Iterable[str]) -> list[Scalar]:

@@ -1,9 +1,9 @@
 """Bit layouts, checked so that no two of their parts claim one bit."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 from tablegen import limits
@@ -21,7 +21,7 @@ from tablegen.model.layouts import (
     overlaid,
 )
 from tablegen.model.lazy import LazyMap
-from tablegen.model.tables import matching
+from tablegen.model.tables import StoredRows
 from tablegen.source.nodes import MapNode, Scalar
 
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?::\s*([0-9]{1,9})\s*)?")
@@ -39,7 +39,7 @@ _COLUMNS: dict[str, m.Type] = {
 
 
 class Layouts:
-    """The layouts of a document, and the source of the built-in table that lists their parts.
+    """The layouts of a document, and the built-in table that lists their parts.
 
     Attributes:
         own: Those whose `when` holds, by name, but for those that have no size.
@@ -54,12 +54,11 @@ class Layouts:
         self.declared = evaluator.once_each("the layout", self.section, self._read)
         self.shared: Callable[[], Mapping[str, m.Layout]] = dict
         self.own, self.existing = LazyMap(self._own), LazyMap(self._existing)
+        self.table = cache(self._table)
 
     def _existing(self) -> dict[str, Callable[[], m.Layout]]:
-        others = {
-            n: partial(self.shared().__getitem__, n) for n in self.shared() if n not in self.own
-        }
-        return self._own() | others
+        own, shared = self._own(), self.shared()
+        return own | {name: partial(shared.__getitem__, name) for name in shared if name not in own}
 
     def _own(self) -> dict[str, Callable[[], m.Layout]]:
         return {
@@ -75,39 +74,26 @@ class Layouts:
                 raise error(f"{parent.text} is left out by its 'when'", parent.where)
             layout = overlaid(layout, self.declared[parent.text]())
         layout = changed(layout, body, evaluator.terms())
-        parents = (
-            each.text for other in self._bodies.values() for each in other.scalars("extends")
-        )
+        parents = (each.text for _, other in self.section for each in other.scalars("extends"))
         if layout.size:
             check_extent(layout, body)
         elif name.text not in parents:
             raise error(f"'{name.text}' needs 'bytes'", body.where)
         return layout
 
-    def table(self) -> m.Table:
+    def _table(self) -> m.Table:
+        rows = [row for name in sorted(self.existing) for row in _rows_of(self.existing[name])]
         return m.Table(
             LAYOUT_TABLE,
             row_name="LayoutField",
             fields=tuple(m.Field(name, type_, self.where) for name, type_ in _COLUMNS.items()),
-            source=self,
+            source=StoredRows(list(_COLUMNS), rows, [()] * len(rows)),
             identity=("layout", "field"),
             group="layout",
             guard=LAYOUT_TABLE,
             where=self.where,
             doc="The fields and fixed bits of every layout.",
         )
-
-    def rows(self) -> Sequence[m.Row]:
-        return [row for name in sorted(self.existing) for row in _rows_of(self.existing[name])]
-
-    def select(self, wanted: Mapping[str, Collection[m.Value]]) -> Sequence[m.Row]:
-        return matching(self.rows(), list(_COLUMNS), wanted)
-
-    def records(self) -> Sequence[str]:
-        return ()
-
-    def revisions(self) -> Sequence[tuple[str, ...]]:
-        return [()] * len(self.rows())
 
 
 def _rows_of(layout: m.Layout) -> Iterable[m.Row]:
@@ -118,7 +104,10 @@ def _rows_of(layout: m.Layout) -> Iterable[m.Row]:
 
 def changed(inherited: m.Layout, body: MapNode, terms: TermCompiler) -> m.Layout:
     """Return what a layout inherits, with what it says itself laid over that."""
-    size = _read_size(body, terms)
+    size = terms.value(body, "bytes", ANY_INTEGER, 0)
+    if "bytes" in body and not 0 < size <= limits.LAYOUT_BYTES:
+        message = f"a layout has 1 to {limits.LAYOUT_BYTES} bytes, not {size}"
+        raise error(message, body["bytes"].where)
     kept, written = {field.name: field for field in inherited.fields}, []
     for name, field in body.declarations("fields"):
         if (kept or "extends" in body) and not field.items("bits"):
@@ -133,17 +122,6 @@ def changed(inherited: m.Layout, body: MapNode, terms: TermCompiler) -> m.Layout
     layout = overlaid(replace(inherited, fields=tuple(kept.values())), own)
     # Without the field that counted them, it has no trailing words.
     return layout if own.extra_words or counter_of(layout) else replace(layout, extra_words=None)
-
-
-def _read_size(declaration: MapNode, terms: TermCompiler) -> int:
-    """Return what is under `bytes`, or 0 if that is left out."""
-    if "bytes" not in declaration:
-        return 0
-    size: int = terms.term(declaration["bytes"], ANY_INTEGER, "bytes").at({})
-    if not 0 < size <= limits.LAYOUT_BYTES:
-        message = f"a layout has 1 to {limits.LAYOUT_BYTES} bytes, not {size}"
-        raise error(message, declaration["bytes"].where)
-    return size
 
 
 def _read_fixed(declaration: MapNode, terms: TermCompiler) -> tuple[tuple[m.BitField, int], ...]:
@@ -177,7 +155,7 @@ def _pieces(ranges: Sequence[Scalar], terms: TermCompiler) -> tuple[tuple[int, i
 
 
 def _read_field(name: Scalar, body: MapNode, terms: TermCompiler) -> m.BitField:
-    scale = terms.term(body["scale"], ANY_INTEGER, "scale").at({}) if "scale" in body else 1
+    scale = terms.value(body, "scale", ANY_INTEGER, 1)
     if scale < 1 or scale & scale - 1:
         raise error(f"a scale is a power of two, not {scale}", body["scale"].where)
     pieces = _pieces(body.scalars("bits"), terms)

@@ -36,7 +36,7 @@ def read_coverage(declaration: MapNode, field: m.Field | None, evaluator: Evalua
     item = field.type.item if isinstance(field.type, m.ListType | m.OptionalType) else field.type
     item = m.EnumType(item.enum) if isinstance(item, m.FlagsType) else item
     converter = evaluator.types.converter(m.ListType(item))
-    listed = evaluator.terms().term(declaration["covers"], converter, "covers").at({})
+    listed = evaluator.terms().value(declaration, "covers", converter)
     return Coverage(frozenset(map(str, listed)))
 
 

@@ -1,6 +1,7 @@
 """What ordinary declarations see of an instruction set, so that a table can list its forms."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeAlias
 
 from tablegen.expressions.values import Map
 from tablegen.model import Layout
@@ -9,9 +10,14 @@ from tablegen.model.layouts import named_parts
 if TYPE_CHECKING:
     from tablegen.model.instructions.sets import InstructionSet
 
+# Reads the files of the instruction set, if there is one under this setting of the parameters.
+ReadSet: TypeAlias = "Callable[[], InstructionSet | None]"
+
 
 def forms_as_values(instructions: "InstructionSet | None") -> tuple[Map, ...]:
     """Return what `InstructionSetForms` stands for in an expression."""
+    if instructions is None:
+        return ()
     return tuple(
         Map(
             name=form.name,
@@ -22,8 +28,8 @@ def forms_as_values(instructions: "InstructionSet | None") -> tuple[Map, ...]:
             needs=form.all_needs(instructions.features),
             family=form.family,
         )
-        for form in (instructions.forms() if instructions else ())
-        if instructions and not form.of
+        for form in instructions.forms()
+        if not form.of
     )
 
 

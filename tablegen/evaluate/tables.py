@@ -15,6 +15,7 @@ from tablegen.evaluate.layouts import Layouts
 from tablegen.evaluate.ordering import row_order
 from tablegen.evaluate.records import ClassRecords
 from tablegen.evaluate.revisions import check_coverage, read_coverage, revision_name
+from tablegen.evaluate.set_values import ReadSet
 from tablegen.evaluate.types import KEY_TYPES, plain_column
 from tablegen.expressions.values import show
 from tablegen.model.hashes import check_table
@@ -24,7 +25,6 @@ from tablegen.source.nodes import MapNode, Scalar
 
 if TYPE_CHECKING:
     from tablegen.model.instructions.forms import Form
-    from tablegen.model.instructions.sets import InstructionSet
 
 _REPEATS_SHOWN = 3
 
@@ -40,7 +40,7 @@ class TableDefinition(Definition):
         records: Mapping[str, ClassRecords],
         layouts: Layouts,
         base_of: Callable[[str, m.Field], int],
-        read_set: "Callable[[], InstructionSet | None]",
+        read_set: ReadSet,
     ) -> None:
         super().__init__("table", name, declaration, evaluator)
         self._all_records, self._layouts, self._base_of = records, layouts, base_of

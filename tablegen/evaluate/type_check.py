@@ -34,18 +34,9 @@ class _DeclaredNames:
     def __init__(self, declared: Declarations, outer: "_DeclaredNames | None") -> None:
         self._declared, self._outer = declared, outer
         self.sites: Sequence[Site] = list(declared.evaluator.globals.sites)
-        self._values, self._functions = cache(self._value), cache(self._function)
-        self._families = cache(self._family)
+        self.value, self.function = cache(self._value), cache(self._function)
+        self.family: Callable[[str, str], Family] = cache(self._family)
         self._type_of = partial(declared_type, family=self.family)
-
-    def value(self, name: str) -> Type | UntypedConstant | None:
-        return self._values(name)
-
-    def function(self, name: str) -> DeclaredFunction | None:
-        return self._functions(name)
-
-    def family(self, noun: str, name: str) -> Family:
-        return self._families(noun, name)
 
     def _value(self, name: str) -> Type | UntypedConstant | None:
         declared = self._declared
@@ -53,13 +44,13 @@ class _DeclaredNames:
             return self._parameter(name)
         if name in declared.constants:
             body = declared.document.map("constants").map(name)
-            return (
-                self._declared_in(body) if "type" in body else UntypedConstant(body["value"], self)
-            )
-        if name in declared.records or name in declared.enums:
-            return cases.whole(
-                self.family("record" if name in declared.records else "member", name)
-            )
+            if "type" in body:
+                return self._declared_in(body)
+            return UntypedConstant(body["value"], self)
+        if name in declared.records:
+            return cases.whole(self.family("record", name))
+        if name in declared.enums:
+            return cases.whole(self.family("member", name))
         return self._outer.value(name) if self._outer else None
 
     def _declared_in(self, body: MapNode) -> Type:
@@ -99,14 +90,13 @@ class _DeclaredNames:
             return self._outer.function(name) if self._outer else None
         declaration, types = function.declaration, self._declared.evaluator.types
         arguments, _, result = function.signature()
-        rules = declaration.maps("rules") if "rules" in declaration else [declaration]
         return DeclaredFunction(
             self,
             function.origins,
             function.arguments,
             [self._type_of(types.converter(argument.type)) for argument in arguments],
             self._type_of(result) if "returns" in declaration else None,
-            [rule["value"] for rule in rules],
+            [rule["value"] for rule in function.written_rules],
         )
 
     def _family(self, noun: str, name: str) -> Family:

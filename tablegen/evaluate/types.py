@@ -18,11 +18,7 @@ from tablegen.source.nodes import Scalar
 _FINITE_BITS = 12
 _FREE_CELL = 8
 _SIMPLE: dict[str, m.Type] = {
-    **{
-        f"{sign}{width}": m.IntType(width, sign == "i")
-        for sign in "ui"
-        for width in (8, 16, 32, 64)
-    },
+    **{f"{sign}{n}": m.IntType(n, sign == "i") for sign in "ui" for n in (8, 16, 32, 64)},
     "bool": m.BoolType(),
     "string": m.StringType(),
     "code": m.CodeType(),

@@ -116,9 +116,8 @@ class Builtins:
 
     def _dict(self, pairs: Any = (), *, place: int) -> Map:
         self._operators.each(pairs)
-        return self._operators.make_map(
-            tuple(pairs.items()) if isinstance(pairs, dict) else pairs, place
-        )
+        listed = tuple(pairs.items()) if isinstance(pairs, dict) else pairs
+        return self._operators.make_map(listed, place)
 
     def _int(self, value: Any, *base: int) -> int:
         if type(value) is bool and not base:

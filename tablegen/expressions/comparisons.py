@@ -87,7 +87,8 @@ class Comparisons:
             return False
         if self._budget.read(left) == right:
             return True
-        if isinstance(left, tuple) and self._holds_member(left, right):
+        extents = map(self._budget.extent, (left, right))
+        if isinstance(left, tuple) and any(Member in extent.types for extent in extents):
             while isinstance(left, tuple) and isinstance(right, tuple):
                 self._budget.work(4 * len(left))
                 pairs = zip(left, right, strict=False)
@@ -96,9 +97,6 @@ class Comparisons:
         elif isinstance(left, dict) and isinstance(right, dict):
             refuse_numbers(next(iter(left)), tuple(right))
         return False
-
-    def _holds_member(self, *lists: Any) -> bool:
-        return any(Member in self._budget.extent(items).types for items in lists)
 
     def _check_kin(self, left: Any, right: Any, place: int) -> None:
         if type(left) in _OWNED and type(right) in _OWNED:
@@ -120,7 +118,10 @@ class Comparisons:
                 refuse_numbers(item, items)
             return False
         if kind is range:
-            return item in items if type(item) is int else self._in_range(item, items, place)
+            if type(item) is int:
+                return item in items
+            self._budget.work(len(items))
+            return self.contains(item, tuple(items), place)
         if kind is FlagSet or kind is NamedList:
             return self._among_names(item, items, place)
         if isinstance(items, str):
@@ -128,10 +129,6 @@ class Comparisons:
                 raise UnplacedError(f"{items} is one name, not a list; use '=='")
             self._budget.read(items)
         return (item if type(item) in _QUICK else self._budget.read(item)) in items
-
-    def _in_range(self, item: Any, numbers: range, place: int) -> bool:
-        self._budget.work(len(numbers))
-        return self.contains(item, tuple(numbers), place)
 
     def _among_names(self, item: Any, items: FlagSet | NamedList, place: int) -> bool:
         names = items.enum if isinstance(items, FlagSet) else items

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tablegen.expressions.converters import Converter
@@ -11,27 +12,22 @@ from tablegen.source.nodes import Node, Scalar
 Scope = Mapping[str, str]
 
 
+@dataclass(eq=False)
 class Origins:
     """Where the values of some local names come from. Any other's type is not known.
 
-    Args:
+    Attributes:
         names: The scope of the axes and the `let`s themselves.
         axes, lets: What is written for each.
         of: The class whose fields are in scope.
         function: The function whose arguments are.
     """
 
-    def __init__(
-        self,
-        names: Scope,
-        *,
-        axes: Mapping[str, Node] | None = None,
-        lets: Mapping[str, Node] | None = None,
-        of: str = "",
-        function: str = "",
-    ) -> None:
-        self.names, self.axes, self.lets = names, axes or {}, lets or {}
-        self.of, self.function = of, function
+    names: Scope
+    axes: Mapping[str, Node] = field(default_factory=dict)
+    lets: Mapping[str, Node] = field(default_factory=dict)
+    of: str = ""
+    function: str = ""
 
 
 class TypedScope(dict[str, str]):

@@ -18,7 +18,7 @@ from tablegen.diagnostics import (
     with_notes,
 )
 from tablegen.expressions.compiler import Expression
-from tablegen.expressions.converters import CONDITION, Converter, Integer
+from tablegen.expressions.converters import ANYTHING, CONDITION, Converter, Integer
 from tablegen.expressions.globals import Globals
 from tablegen.expressions.scopes import Scope, Site, TypedScope
 from tablegen.expressions.values import FIELD_PREFIX, BareName, Map, Member, show
@@ -95,6 +95,17 @@ def _describe(cause: Exception) -> str:
     return re.sub(rf"\b({'|'.join(_OUR_WORDS)})\b", lambda word: _OUR_WORDS[word[0]], message)
 
 
+class Given(Term):
+    """A value that Python works out, from the local names that have these `keys`."""
+
+    def __init__(self, node: Node, at: Callable[[Environment], Any], *keys: str) -> None:
+        super().__init__(node, ANYTHING, "")
+        self._at, self.keys = at, keys
+
+    def at(self, environment: Environment) -> Any:
+        return self._at(environment)
+
+
 class Literal(Term):
     """A scalar. It is read on first use, since it may name a record that is still being made."""
 
@@ -116,16 +127,11 @@ class Computed(Term):
     def __init__(self, node: Scalar, converter: Converter, label: str, code: Expression) -> None:
         super().__init__(node, converter, label)
         self._code, self.keys, self.calls = code, code.keys, code.calls
-        self._run: Callable[[Environment], Any] = self._first_run
         self._check = converter.check
-
-    def _first_run(self, environment: Environment) -> Any:
-        self._run = self._code.run
-        return self._run(environment)
 
     def at(self, environment: Environment) -> Any:
         try:
-            return self._check(self._run(environment))
+            return self._check(self._code.run(environment))
         except (*EXPRESSION_ERRORS, RecursionError, MemoryError) as cause:
             raise self._placed(cause) from None
         except TablegenError as failure:
@@ -229,6 +235,12 @@ class TermCompiler:
         except UnplacedError as mistake:
             raise Term(place, converter, label)._placed(mistake) from None
         return children
+
+    def value(
+        self, declaration: MapNode, key: str, converter: Converter, default: Any = None
+    ) -> Any:
+        """Return the value under `key`, which uses no local name, or else `default`."""
+        return self.term(declaration[key], converter, key).at({}) if key in declaration else default
 
     def conditions(self, declaration: MapNode, key: str = "when") -> list[Term]:
         """Return a term for each condition under `key`."""

@@ -5,23 +5,21 @@ from tablegen.source.nodes import MapNode, Scalar
 from tablegen.source.shapes import (
     FLAG,
     NAME,
+    NAMES,
     TEXT,
+    TEXTS,
     VALUE,
+    VALUES,
     Either,
     ListShape,
     MapShape,
     Struct,
     one_of,
 )
-from tablegen.version import FORMAT
 
-_NAMES = ListShape(NAME, single=True)
-_VALUES = MapShape(VALUE)
-_CONDITIONS = ListShape(TEXT, single=True)
-_DOC = {"doc": TEXT}
-_CONDITIONAL = {"when": _CONDITIONS, **_DOC}
+_CONDITIONAL = {"when": TEXTS, "doc": TEXT}
 _SPELLING = {"prefix": NAME, "guard": NAME}
-_AXES = {"for": _VALUES, "let": _VALUES, **_CONDITIONAL}
+_AXES = {"for": VALUES, "let": VALUES, **_CONDITIONAL}
 _TABULAR = {
     "row": NAME,
     "revision": NAME,
@@ -43,10 +41,10 @@ _LISTS_MEMBERS = {
     "anyOf": [{"required": [key], "properties": {key: _BODY}} for key in ("members", "flags")]
 }
 _PARAMETER = Struct(
-    {"values": ListShape(TEXT), "type": TEXT, "default": TEXT, **_DOC}, required=("default",)
+    {"values": ListShape(TEXT), "type": TEXT, "default": TEXT, "doc": TEXT}, required=("default",)
 )
 _CONSTANT = Struct(
-    {"type": TEXT, "value": VALUE, **_DOC},
+    {"type": TEXT, "value": VALUE, "doc": TEXT},
     short="value",
     long=(
         lambda node: "value" in node and ("type" in node or "doc" in node),
@@ -68,7 +66,7 @@ _CLASS = Struct(
             {"name": NAME, "value": NAME, **_SPELLING}, required=("name",), short="name"
         ),
         "fields": MapShape(FIELD),
-        "defaults": _VALUES,
+        "defaults": VALUES,
         **_CONDITIONAL,
     }
 )
@@ -76,24 +74,24 @@ _RECORDS = Struct(
     {
         "class": NAME,
         "name": TEXT,
-        "set": _VALUES,
-        "columns": _NAMES,
+        "set": VALUES,
+        "columns": NAMES,
         "rows": ListShape(VALUE),
         **_CONDITIONAL,
     },
     required=("class",),
 )
 _EXPANSION = Struct(
-    {"class": NAME, "name": TEXT, "set": _VALUES, **_AXES}, required=("class", "for")
+    {"class": NAME, "name": TEXT, "set": VALUES, **_AXES}, required=("class", "for")
 )
-_ARGUMENT = Struct({"type": TEXT, "in": VALUE, **_DOC}, required=("type",), short="type")
-_RESULT = Struct({"type": TEXT, **_DOC}, required=("type",), short="type")
+_ARGUMENT = Struct({"type": TEXT, "in": VALUE, "doc": TEXT}, required=("type",), short="type")
+_RESULT = Struct({"type": TEXT, "doc": TEXT}, required=("type",), short="type")
 _FUNCTION = Struct(
     {
-        "args": Either(MapShape(_ARGUMENT), _NAMES),
+        "args": Either(MapShape(_ARGUMENT), NAMES),
         "returns": Either(MapShape(_RESULT), TEXT),
-        "let": _VALUES,
-        "filter": _CONDITIONS,
+        "let": VALUES,
+        "filter": TEXTS,
         "value": VALUE,
         "rules": ListShape(Struct({"value": VALUE, **_CONDITIONAL}, required=("value",))),
         "lookup": NAME,
@@ -105,7 +103,7 @@ _FUNCTION = Struct(
 )
 _COLUMN = Struct({"name": NAME, "from": NAME, **_CONDITIONAL}, required=("name",), short="name")
 _INDEX = Struct(
-    {"key": _NAMES, "match": one_of("one", "first", "all"), "ignore_case": FLAG, **_CONDITIONAL},
+    {"key": NAMES, "match": one_of("one", "first", "all"), "ignore_case": FLAG, **_CONDITIONAL},
     required=("key",),
     short="key",
 )
@@ -117,10 +115,10 @@ _TABLE = Struct(
     {
         "of": NAME,
         "fields": ListShape(_COLUMN, single=True),
-        "filter": _CONDITIONS,
+        "filter": TEXTS,
         "indices": MapShape(_INDEX),
-        "order": _NAMES,
-        "identity": _NAMES,
+        "order": NAMES,
+        "identity": NAMES,
         "encoding": _ENCODING,
         **_TABULAR,
         **_CONDITIONAL,
@@ -129,7 +127,7 @@ _TABLE = Struct(
 )
 _LAYOUT = Struct(
     {
-        "extends": _NAMES,
+        "extends": NAMES,
         "bytes": TEXT,
         "fixed": MapShape(TEXT, key=TEXT),
         "fields": MapShape(BIT_FIELD),
@@ -137,15 +135,14 @@ _LAYOUT = Struct(
         **_CONDITIONAL,
     }
 )
-_CHECK = Struct({"assert": _CONDITIONS, "message": TEXT, **_AXES}, required=("assert",))
-_PATHS = ListShape(TEXT, single=True)
+_CHECK = Struct({"assert": TEXTS, "message": TEXT, **_AXES}, required=("assert",))
 _OUTPUT = Struct(
     {
-        "tables": _NAMES,
-        "enums": _NAMES,
-        "constants": _NAMES,
-        "helpers": Struct({"c": _PATHS, "python": _PATHS}),
-        "uses": _NAMES,
+        "tables": NAMES,
+        "enums": NAMES,
+        "constants": NAMES,
+        "helpers": Struct({"c": TEXTS, "python": TEXTS}),
+        "uses": NAMES,
         "template": TEXT,
         "file": TEXT,
         **_CONDITIONAL,
@@ -156,7 +153,7 @@ DOCUMENT = Struct(
     {
         "format": TEXT,
         "package": NAME,
-        "include": _PATHS,
+        "include": TEXTS,
         "parameters": MapShape(_PARAMETER),
         "constants": MapShape(_CONSTANT),
         "enums": MapShape(_ENUM),
@@ -170,15 +167,6 @@ DOCUMENT = Struct(
         "instruction_set": INSTRUCTION_SET,
         "checks": MapShape(_CHECK, key=TEXT),
         "outputs": MapShape(_OUTPUT),
-        **_DOC,
+        "doc": TEXT,
     }
 )
-
-
-def json_schema() -> dict[str, object]:
-    """Return the JSON Schema of a definition file."""
-    return {
-        "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": f"tablegen definitions, format {FORMAT}",
-        **DOCUMENT.schema(),
-    }

@@ -3,8 +3,11 @@
 from tablegen.source.shapes import (
     FLAG,
     NAME,
+    NAMES,
     TEXT,
+    TEXTS,
     VALUE,
+    VALUES,
     Either,
     ListShape,
     MapShape,
@@ -12,33 +15,30 @@ from tablegen.source.shapes import (
     one_of,
 )
 
-_NAMES, _TEXTS = ListShape(NAME, single=True), ListShape(TEXT, single=True)
-_VALUES = MapShape(VALUE)
-_DOC = {"doc": TEXT}
 _BLOCK = {
     "name": TEXT,
-    "for": _VALUES,
-    "let": _VALUES,
-    "when": _TEXTS,
-    "columns": _NAMES,
+    "for": VALUES,
+    "let": VALUES,
+    "when": TEXTS,
+    "columns": NAMES,
     "rows": ListShape(VALUE),
-    **_DOC,
+    "doc": TEXT,
 }
 _ORDER = one_of("little", "big")
 
 FIELD = Struct(
-    {"type": TEXT, "default": VALUE, "value": VALUE, **_DOC}, required=("type",), short="type"
+    {"type": TEXT, "default": VALUE, "value": VALUE, "doc": TEXT}, required=("type",), short="type"
 )
 BIT_FIELD = Struct(
-    {"bits": _TEXTS, "signed": FLAG, "scale": TEXT, **_DOC}, required=("bits",), short="bits"
+    {"bits": TEXTS, "signed": FLAG, "scale": TEXT, "doc": TEXT}, required=("bits",), short="bits"
 )
 _WORD = {"bytes": TEXT, "fixed": MapShape(TEXT, key=TEXT), "fields": MapShape(BIT_FIELD)}
-_TRAILING = ListShape(Struct({**_WORD, "when": _TEXTS, **_DOC}, required=("bytes",)))
-_CHANGE = {"extends": _NAMES, **_WORD, "trailing": _TRAILING, "banks": MapShape(TEXT), **_DOC}
+_TRAILING = ListShape(Struct({**_WORD, "when": TEXTS, "doc": TEXT}, required=("bytes",)))
+_CHANGE = {"extends": NAMES, **_WORD, "trailing": _TRAILING, "banks": MapShape(TEXT), "doc": TEXT}
 _LAYOUT = Struct({**_CHANGE, "since": MapShape(Struct(_CHANGE))})
 
-_BASE = Struct({"extends": TEXT, "only": TEXT, **_DOC}, short="extends")
-_FEATURE = Struct({"implies": _TEXTS, "revisions": _TEXTS, **_DOC}, short="doc")
+_BASE = Struct({"extends": TEXT, "only": TEXT, "doc": TEXT}, short="extends")
+_FEATURE = Struct({"implies": TEXTS, "revisions": TEXTS, "doc": TEXT}, short="doc")
 REVISION = Struct(
     {
         **_BLOCK,
@@ -50,28 +50,28 @@ REVISION = Struct(
         "elf_flags": TEXT,
     }
 )
-_LENGTH = Struct({"when": _TEXTS, "bytes": TEXT, **_DOC}, required=("bytes",))
-_CONTEXT = Struct({"width": TEXT, **_DOC}, required=("width",), short="width")
+_LENGTH = Struct({"when": TEXTS, "bytes": TEXT, "doc": TEXT}, required=("bytes",))
+_CONTEXT = Struct({"width": TEXT, "doc": TEXT}, required=("width",), short="width")
 _REGISTERS = Struct(
-    {"names": VALUE, "other_names": VALUE, "range": TEXT, "bank": TEXT, **_DOC},
+    {"names": VALUE, "other_names": VALUE, "range": TEXT, "bank": TEXT, "doc": TEXT},
     required=("names",),
     short="names",
 )
-_SPELLING = {"syntax": TEXT, "accept": _TEXTS}
+_SPELLING = {"syntax": TEXT, "accept": TEXTS}
 _RULE = Struct(
-    {"when": _TEXTS, **_SPELLING, "parse": FLAG, **_DOC}, required=("syntax",), short="syntax"
+    {"when": TEXTS, **_SPELLING, "parse": FLAG, "doc": TEXT}, required=("syntax",), short="syntax"
 )
 _KIND = Struct(
     {
-        "fields": _NAMES,
-        "args": _NAMES,
-        "defaults": _VALUES,
-        "let": _VALUES,
+        "fields": NAMES,
+        "args": NAMES,
+        "defaults": VALUES,
+        "let": VALUES,
         "modifier": FLAG,
         "expected": TEXT,
         "rules": ListShape(_RULE),
         **_SPELLING,
-        **_DOC,
+        "doc": TEXT,
     },
     required=("syntax|rules",),
     short="syntax",
@@ -79,9 +79,9 @@ _KIND = Struct(
 _FORM = {
     **_BLOCK,
     "suffix": TEXT,
-    "fixed": Either(_VALUES, TEXT),
+    "fixed": Either(VALUES, TEXT),
     "other_names": VALUE,
-    "require": _TEXTS,
+    "require": TEXTS,
     "syntax": TEXT,
     "needs": VALUE,
 }
@@ -89,11 +89,11 @@ INSTRUCTION = Struct(
     {
         **_FORM,
         "from": TEXT,
-        "attributes": _VALUES,
+        "attributes": VALUES,
         "layout": TEXT,
-        "ignored": _VALUES,
+        "ignored": VALUES,
         "unshown": TEXT,
-        "example": _VALUES,
+        "example": VALUES,
         "special_case_of": VALUE,
         "reads": VALUE,
         "writes": VALUE,
@@ -108,16 +108,16 @@ INSTRUCTION = Struct(
     }
 )
 ALIAS = Struct({**_FORM, "of": VALUE, "layout": TEXT, "print": TEXT})
-ANNOTATION = Struct({**_BLOCK, "revisions": VALUE, "attributes": _VALUES})
+ANNOTATION = Struct({**_BLOCK, "revisions": VALUE, "attributes": VALUES})
 
 INSTRUCTION_SET = Struct(
     {
         "name": NAME,
-        "include": _TEXTS,
-        "when": _TEXTS,
+        "include": TEXTS,
+        "when": TEXTS,
         "module": NAME,
-        "export": _NAMES,
-        "comments": _TEXTS,
+        "export": NAMES,
+        "comments": TEXTS,
         "byte_order": _ORDER,
         "parcel": TEXT,
         "parcel_order": _ORDER,
@@ -135,6 +135,6 @@ INSTRUCTION_SET = Struct(
         "aliases": ListShape(ALIAS),
         "attributes": MapShape(FIELD),
         "annotations": ListShape(ANNOTATION),
-        **_DOC,
+        "doc": TEXT,
     }
 )

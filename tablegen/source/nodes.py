@@ -1,6 +1,7 @@
 """A document as text with positions. What a scalar means is up to the place where it stands."""
 
 import re
+from collections.abc import Iterator
 from typing import cast
 
 from tablegen import limits
@@ -24,9 +25,8 @@ def read_integer(text: str) -> int | None:
         digits = text.lstrip("+-").replace("_", "").lstrip("0") or "0"
         raise UnplacedError(f"'{text}' could be decimal or octal; write {digits} or 0o{digits}")
     if _BASE_60.fullmatch(text):
-        raise UnplacedError(
-            f"'{text}' is a number in base 60 to some YAML readers; write it in decimal"
-        )
+        message = f"'{text}' is a number in base 60 to some YAML readers; write it in decimal"
+        raise UnplacedError(message)
     return None
 
 
@@ -143,3 +143,16 @@ class MapNode(Node):
     @property
     def doc(self) -> str:
         return self.text("doc").strip()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """Yield `node` and every value within it, once for each place that it is in."""
+    yield node
+    if isinstance(node, MapNode | ListNode):
+        for child in node.entries.values() if isinstance(node, MapNode) else node.items:
+            yield from walk(child)
+
+
+def listed(node: Node) -> list[Node]:
+    """Return the items of a list, or else the node as the only one."""
+    return node.items if isinstance(node, ListNode) else [node]

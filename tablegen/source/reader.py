@@ -12,7 +12,7 @@ import yaml
 
 from tablegen import limits, paths
 from tablegen.diagnostics import Mistakes, SourceFile, Span, TablegenError, error
-from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar, listed
 
 _TOO_DEEP = f"nested more than {limits.NESTING} deep"
 _QUOTE_IT = "put the whole expression in single quotes: '=...'"
@@ -236,7 +236,7 @@ class _Builder:
         return mapping
 
     def _merge(self, mapping: MapNode, merged: Node) -> None:
-        for source in merged.items if isinstance(merged, ListNode) else [merged]:
+        for source in listed(merged):
             if not isinstance(source, MapNode):
                 self._mistakes.add("'<<' takes a mapping, or a list of them", source.where)
                 continue

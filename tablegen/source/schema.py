@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from tablegen import limits
-from tablegen.source import grammar
+from tablegen.source.grammar import DOCUMENT
 from tablegen.source.help import HELP
 from tablegen.source.nodes import INTEGER, TRUTHS
 from tablegen.source.shapes import FLAG, Schema
@@ -61,7 +61,11 @@ _TESTS: dict[str, Schema] = {
 
 def json_schema() -> Schema:
     """Return the JSON Schema of a definition file."""
-    return _annotated(grammar.json_schema(), ())
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"tablegen definitions, format {FORMAT}",
+        **_annotated(DOCUMENT.schema(), ()),
+    }
 
 
 def _found(table: Mapping[str, _T], path: tuple[str, ...]) -> _T | None:

@@ -130,6 +130,11 @@ class MapShape(Shape):
         return {"type": ["object", "null"], "additionalProperties": self._item.schema(), **keys}
 
 
+# Where a list of these may stand, so may one alone.
+NAMES, TEXTS = ListShape(NAME, single=True), ListShape(TEXT, single=True)
+VALUES = MapShape(VALUE)
+
+
 class Either(Shape):
     """One shape for a mapping, and another for anything else."""
 

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from tablegen.diagnostics import Mistakes, SourceFile
-from tablegen.source.grammar import DOCUMENT, json_schema
+from tablegen.source.grammar import DOCUMENT
 from tablegen.source.reader import parse
 from tests.support import ROOT, run_tablegen
 
@@ -55,7 +55,7 @@ def test_the_frozen_definitions_use_every_key(validator):
 
 def test_they_agree_on_a_key_added_or_removed_anywhere():
     # Without the tests of scalars, which the loader leaves to later stages.
-    validator, verdicts = jsonschema.Draft7Validator(json_schema()), set()
+    validator, verdicts = jsonschema.Draft7Validator(DOCUMENT.schema()), set()
     for section, body in as_json(EVERYTHING).items():
         for path, part in mappings({section: body}):
             for key in [*part, "stray"]:

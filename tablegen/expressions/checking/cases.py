@@ -184,7 +184,7 @@ def describe(type_: Type) -> str:
 
     def words(case: Case) -> str:
         if case.family and case.sort != "text":
-            article = "a " * (case.sort in NAMED)
+            article = "a " if case.sort in NAMED else ""
             return f"{article}{case.sort.replace('list', 'all')} of {case.family.name}"
         return _WORDS.get(case.sort, case.sort)
 

@@ -1,8 +1,9 @@
 """Follows types from one declaration to another: through constants, `let`s, axes and calls."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
 from tablegen.diagnostics import Diagnostic, TablegenError, UnplacedError
@@ -32,20 +33,16 @@ class UntypedConstant(NamedTuple):
     names: "Names"
 
 
+@dataclass(eq=False)
 class DeclaredFunction:
     """A declared function. `declared` is empty, and `result` None, if they are not declared."""
 
-    def __init__(
-        self,
-        names: "Names",
-        origins: Origins,
-        arguments: Sequence[str],
-        declared: Sequence[Type],
-        result: Type | None,
-        values: Sequence[Node],
-    ) -> None:
-        self.names, self.origins, self.arguments = names, origins, arguments
-        self.declared, self.result, self.values = declared, result, values
+    names: "Names"
+    origins: Origins
+    arguments: Sequence[str]
+    declared: Sequence[Type]
+    result: Type | None
+    values: Sequence[Node]
 
 
 class Names(Protocol):
@@ -67,13 +64,13 @@ class Names(Protocol):
         """Return the type of what a record of a class holds under a key of its scope."""
 
 
-class _Frame:
+class _Frame(NamedTuple):
     """The types of one declaration's local names. Only a frame that `reports` has findings."""
 
-    def __init__(
-        self, names: Names, origins: Origins | None, reports: bool, known: Mapping[str, Type]
-    ) -> None:
-        self.names, self.origins, self.reports, self.known = names, origins, reports, dict(known)
+    names: Names
+    origins: Origins | None
+    reports: bool
+    known: dict[str, Type]
 
 
 class Checker:
@@ -163,10 +160,8 @@ class Checker:
         if given not in results:
             results[given] = UNKNOWN  # For a function that calls itself.
             known = dict(zip(function.arguments, given, strict=True))
-            inner, scope = (
-                _Frame(function.names, function.origins, False, known),
-                function.origins.names,
-            )
+            inner = _Frame(function.names, function.origins, False, known)
+            scope = function.origins.names
             results[given] = cases.union(self._infer(v, inner, scope) for v in function.values)
         return results[given] | NULL
 
@@ -183,8 +178,7 @@ class Checker:
 
     def _local(self, key: str, frame: _Frame) -> Type:
         def infer(origins: Origins) -> Type:
-            quiet = _Frame(frame.names, origins, False, {})
-            quiet.known = frame.known
+            quiet = frame._replace(reports=False)
             if key in origins.lets:
                 return self._infer(origins.lets[key], quiet, origins.names)
             if key in origins.axes:

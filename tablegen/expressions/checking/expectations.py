@@ -19,20 +19,15 @@ from tablegen.expressions.checking.cases import (
 from tablegen.expressions.checking.findings import Judge
 from tablegen.source.nodes import Scalar
 
-_ACCEPTED = {
-    **dict.fromkeys(TEXTS, TEXTS),
-    "flags": TEXTS | LISTS,
-    "list": LISTS,
-}
+_ACCEPTED = {**dict.fromkeys(TEXTS, TEXTS), "flags": TEXTS | LISTS, "list": LISTS}
 
 
 def declared_type(converter: converters.Converter, family: Callable[[str, str], Family]) -> Type:
     """Return the type of what `converter` passes. `family` finds one by its noun and its name."""
     match converter:
         case converters.Integer():
-            return cases.one(
-                Case("int", bounds=(converter.lowest, converter.highest), declared=True)
-            )
+            bounds = converter.lowest, converter.highest
+            return cases.one(Case("int", bounds=bounds, declared=True))
         case converters.Boolean():
             return cases.one(Case("bool", declared=True))
         case converters.String():

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
-from tablegen.diagnostics import MOST_SHOWN, Diagnostic, diagnostic, suggest, unknown
+from tablegen.diagnostics import MOST_SHOWN, Diagnostic, diagnostic, lacks, suggest
 from tablegen.expressions.checking import cases
-from tablegen.expressions.checking.cases import NAMED, Case, Family, Type, Written, describe, sorts
+from tablegen.expressions.checking.cases import NAMED, Case, Type, Written, describe, sorts
 from tablegen.expressions.comparisons import unrelated
 from tablegen.expressions.trees import place_of
 from tablegen.source.nodes import Scalar
@@ -119,7 +119,8 @@ class Judge:
         for text in sorted(missing, key=_in_file_order):
             is_here = text.node is self.node and text.part in literals
             if is_here or len(missing) == len(texts) or self._is_slip(text, missing, known):
-                message = unknown(_lack(families, text.text), text.text, known)
+                owners = " or ".join(family.name for family in families)
+                message = lacks(owners, families[0].noun, text.text, known)
                 self._add("warning", message, text.node, text.part)
 
     def _is_slip(self, text: Written, missing: Collection[Written], known: list[str]) -> bool:
@@ -129,11 +130,6 @@ class Judge:
 
 def _in_file_order(text: Written) -> tuple[str, int, int, str]:
     return text.node.file.path, text.node.line, text.node.column, text.text
-
-
-def _lack(families: list[Family], name: str) -> str:
-    owners = " or ".join(family.name for family in families)
-    return f"{owners} has no {families[0].noun} '{name}'"
 
 
 def _is_closed(case: Case) -> bool:

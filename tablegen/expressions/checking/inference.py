@@ -1,7 +1,7 @@
 """The type of each part of one expression, from those of the names in it."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 from tablegen.diagnostics import lacks, suggest
@@ -64,8 +64,8 @@ class Inference:
         self.arguments: list[tuple[ast.expr, Type]] = []  # Each with its declared type.
 
     def infer(self, node: ast.expr) -> Type:
-        method = _METHODS.get(type(node))
-        found = self.types[node] = method(self, node) if method else UNKNOWN
+        method = getattr(self, f"_{type(node).__name__.lower()}", None)
+        found = self.types[node] = method(node) if method else UNKNOWN
         return found
 
     def _written(self, text: str, node: ast.expr) -> Written:
@@ -219,6 +219,8 @@ class Inference:
         unpacks = any(isinstance(item, ast.Starred) for item in node.elts)
         return cases.list_of(union(parts)) if unpacks else cases.row_of(parts)
 
+    _tuple = _list
+
     def _dict(self, node: ast.Dict) -> Type:
         entries = []
         for key, value in zip(node.keys, map(self.infer, node.values), strict=True):
@@ -229,7 +231,7 @@ class Inference:
                 entries.append((items_of(value) | UNKNOWN, values))
         return cases.entries_of(entries)
 
-    def _comprehension(self, node: ast.ListComp | ast.GeneratorExp | ast.DictComp) -> Type:
+    def _listcomp(self, node: ast.ListComp | ast.GeneratorExp | ast.DictComp) -> Type:
         outer, self._bound = self._bound, dict(self._bound)
         for loop in node.generators:
             self._bind(loop.target, self._each(loop.iter))
@@ -241,6 +243,8 @@ class Inference:
             result = cases.list_of(self.infer(node.elt))
         self._bound = outer
         return result
+
+    _generatorexp = _dictcomp = _listcomp
 
     def _bind(self, target: ast.expr, type_: Type) -> None:
         if isinstance(target, ast.Name):
@@ -343,24 +347,3 @@ def _slice_of(case: Case) -> Type:
 def _flat(type_: Type) -> Type:
     """Return the type of the flags that a value stands for, alone or in a list."""
     return union(case.items if case.sort in LISTS else cases.one(case) for case in type_)
-
-
-_METHODS: Mapping[type, Callable[..., Type]] = {
-    ast.Attribute: Inference._attribute,
-    ast.BinOp: Inference._binop,
-    ast.BoolOp: Inference._boolop,
-    ast.Call: Inference._call,
-    ast.Compare: Inference._compare,
-    ast.Constant: Inference._constant,
-    ast.Dict: Inference._dict,
-    ast.DictComp: Inference._comprehension,
-    ast.GeneratorExp: Inference._comprehension,
-    ast.IfExp: Inference._ifexp,
-    ast.JoinedStr: Inference._joinedstr,
-    ast.List: Inference._list,
-    ast.ListComp: Inference._comprehension,
-    ast.Name: Inference._name,
-    ast.Subscript: Inference._subscript,
-    ast.Tuple: Inference._list,
-    ast.UnaryOp: Inference._unaryop,
-}
