@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
 from operator import call
+from string import punctuation
 
 from tablegen import limits
 from tablegen.diagnostics import error, gather_all, gather_each
@@ -57,17 +58,15 @@ def read(
     evaluator, trees = inner.evaluator, Trees()
     bases, features = gather_all(partial(read_bases, section), partial(read_features, section))
     ordinary = {**outer.layouts.own, **inner.layouts.own}
-    given = {*base_names(next(iter(bases.values())), bases), *map(has_name, features)}
+    on_bases = {name: base_names(base, bases) for name, base in bases.items()}
+    given = {*next(iter(on_bases.values())), *map(has_name, features)}
     own_names = evaluator.globals.values.keys() - outer.evaluator.globals.values.keys()
     own_names |= evaluator.globals.bare_names().keys() - outer.evaluator.globals.bare_names().keys()
     reserved = {*given, *own_names, *section.map("operands").keys}
     layouts = InstructionLayouts(section, evaluator, ordinary, bases, reserved)
-    files = dict(
-        gather_each(
-            lambda entry: (entry[0].text, RegisterNames(*entry, evaluator, trees)),
-            section.declarations("registers"),
-        )
-    )
+    registers = section.declarations("registers")
+    named = gather_each(lambda entry: RegisterNames(*entry, evaluator, trees), registers)
+    files = {names.file.name: names for names in named}
     kinds: dict[str, KindDefinition] = {}
     context = read_context(section, evaluator, given | layouts.fields)
     fields = {*layouts.fields, *context}
@@ -76,13 +75,11 @@ def read(
         kinds[name.text] = KindDefinition(name, body, vocabulary)
     _check_names(section, given, layouts)
 
-    @cache
-    def maker() -> FormMaker:
-        return FormMaker(vocabulary, layouts, bases, features, _comments(section), context)
-
     once = partial(evaluator.once, "the instruction set", section.where)
     revisions = read_revisions(section, evaluator, bases, features)
-    attributes = once(partial(Attributes, section, inner))
+    module, comments = _module(section, taken), _comments(section)
+    attributes = Attributes(section, inner)
+    maker = FormMaker(vocabulary, layouts, on_bases, features, comments, context)
 
     def points_on(wanted: Mapping[str, Base]) -> list[list[Point]]:
         """Return those of the instructions, and those of the aliases."""
@@ -98,7 +95,7 @@ def read(
         own_fields = layouts.fields if "layout" in shape.keys else ()
         settable = section.map("attributes").keys if "attributes" in shape.keys else ()
         blocks = [
-            Block(noun, block, shape, evaluator, allowance, own_fields, bases, settable)
+            Block(noun, block, shape, evaluator, allowance, own_fields, on_bases, settable)
             for block in section.maps(key)
         ]
         return list(chain.from_iterable(gather_each(partial(Block.points, bases=wanted), blocks)))
@@ -109,15 +106,15 @@ def read(
     def attribute_rows() -> AttributeRows:
         allowance = Allowance(limits.FORMS, "annotations, counted on each base")
         annotations = points("annotations", "an annotation", ANNOTATION, allowance, bases)
-        rows = attributes().rows(all_points()[0], annotations, revisions)
+        rows = attributes.rows(all_points()[0], annotations, revisions)
         warn_of_unread_names(annotations)
         return rows
 
     def made(wanted: Mapping[str, Base]) -> list[Declared]:
         is_whole = len(wanted) == len(bases)
         of_forms, of_aliases = all_points() if is_whole else points_on(wanted)
-        real = ranked(maker().forms(of_forms), evaluator, is_whole)
-        aliases = maker().aliases(of_aliases, real, is_whole)
+        real = ranked(maker.forms(of_forms), evaluator, is_whole)
+        aliases = maker.aliases(of_aliases, real, is_whole)
         check_printed_aliases(aliases)
         check_twins([*real, *aliases])
         return [*real, *aliases]
@@ -138,23 +135,21 @@ def read(
         return [each.form for each in once(partial(made, wanted))()]
 
     def rivals() -> Mapping[Form, Iterable[Rival]]:
-        return find_rivalries(instructions, declared(), maker().losses, evaluator.warnings).rivals
+        return find_rivalries(instructions, declared(), maker.losses, evaluator.warnings).rivals
 
     instructions = InstructionSet(
-        module=_module(section, taken),
+        module=module,
         files=own.files,
         searched=own.searched,
-        comments=_comments(section),
+        comments=comments,
         big_endian=layouts.big_endian,
         parcel=layouts.parcel,
-        elf_machine=evaluator.terms().term(section["elf_machine"], ANY_INTEGER).at({})
-        if "elf_machine" in section
-        else None,
+        elf_machine=evaluator.terms().value(section, "elf_machine", ANY_INTEGER),
         bases=bases,
         features=features,
         revisions=revisions,
         elf_mask=read_elf_mask(section, evaluator, revisions.values()),
-        lengths=read_lengths(section, vocabulary, layouts, bases),
+        lengths=read_lengths(section, vocabulary, layouts, on_bases),
         context=context,
         registers={name: names.file for name, names in files.items()},
         operands={name: kind.model() for name, kind in kinds.items()},
@@ -167,7 +162,7 @@ def read(
         where=section.where,
         doc=section.doc,
         high_parcel_first=layouts.high_parcel_first,
-        attributes=attributes().fields,
+        attributes=attributes.fields,
         attribute_rows=attribute_rows,
     )
     return instructions
@@ -191,18 +186,14 @@ def _module(section: MapNode, taken: set[str]) -> str:
     if "module" not in section:
         # Definitions that include the bundled ones may well have a module `isa` of their own.
         return next(name for name in ("isa", "instruction_set", "isa2") if name not in taken)
-    if section.text("module").lower() in taken:
-        raise error(
-            f"there is a module '{section.text('module')}' already", section["module"].where
-        )
-    return section.text("module")
+    if (name := section.text("module")).lower() in taken:
+        raise error(f"there is a module '{name}' already", section["module"].where)
+    return name
 
 
 def _comments(section: MapNode) -> tuple[str, ...]:
     for mark in section.scalars("comments"):
-        if not mark.text or not all(
-            " " < c <= "~" and not c.isalnum() and c not in "._" for c in mark.text
-        ):
+        if not mark.text or not set(mark.text) <= set(punctuation) - set("._"):
             raise error(f"a comment starts with punctuation, not '{mark.text}'", mark.where)
     marks = tuple(mark.text for mark in section.scalars("comments"))
     return marks if "comments" in section else _COMMENTS

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from tablegen.diagnostics import Span, Warnings
 from tablegen.evaluate.instructions.forms import Declared
-from tablegen.evaluate.instructions.losses import LossFinder
+from tablegen.evaluate.instructions.losses import LossFinder, field_values
+from tablegen.evaluate.instructions.overlaps import in_hex, on_base
 from tablegen.lines.rivals import Ambiguity, Rivalries
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
 
 _SECOND_ENCODING = "if one is a second encoding, put its text in a rule with 'parse: false'"
+_UNSHOWN = "if a field does not count where it is not shown, list it in 'ignored'"
 _SEAMS = {
     "comment": "'{}' and '{}' can be printed side by side, and then start a comment",
     "number": "'{}' and '{}' can be printed side by side, and then read as another number",
@@ -59,38 +61,22 @@ def _free_bits(declared: Declared, by_form: Mapping[Form, Declared], losses: Los
     return shown & ~form.mask & ~declared.ignored & (1 << 8 * form.size) - 1
 
 
-def _differing(ambiguity: Ambiguity) -> dict[str, s.Bits]:
-    one, other = ambiguity.words
-    fields = ambiguity.forms[0].fields.items()
-    return {name: f.bits for name, f in fields if s.mask_of(f.bits) & (one ^ other)}
-
-
-def _on(form: Form) -> str:
-    return f" on {form.base}" if form.base else ""
-
-
 def _within_a_form(ambiguity: Ambiguity) -> str:
-    one, other = (
-        ", ".join(f"{name}={s.extract(word, bits)}" for name, bits in _differing(ambiguity).items())
-        for word in ambiguity.words
-    )
-    return f"'{ambiguity.line}' can mean both {one} and {other}{_on(ambiguity.forms[0])}"
+    form, words = ambiguity.forms[0], ambiguity.words
+    one, other = (field_values(form.fields, words[0] ^ words[1], word) for word in words)
+    return f"'{ambiguity.line}' can mean both {one} and {other}{on_base(form.base)}"
 
 
 def _notes_within(ambiguity: Ambiguity, losses: LossFinder) -> list[str]:
     form, (one, other) = ambiguity.forms[0], ambiguity.words
-    advice = f"{_REFUSED}; {_SECOND_ENCODING}"
-    if not (one ^ other) & losses.always_shown(form.syntax):
-        advice = (
-            f"{_REFUSED}; if a field does not count where it is not shown, list it in 'ignored'"
-        )
-    return [f"{form.mnemonic.strip()} is defined at {form.where}", advice]
+    advice = _SECOND_ENCODING if (one ^ other) & losses.always_shown(form.syntax) else _UNSHOWN
+    return [f"{form.mnemonic.strip()} is defined at {form.where}", f"{_REFUSED}; {advice}"]
 
 
 def _between_forms(ambiguity: Ambiguity) -> tuple[str, Span, str, str]:
     one, other = ambiguity.forms
     first, second = map(_described, ambiguity.forms, ambiguity.words)
-    message = f"'{ambiguity.line}' can mean both {second} and {first}{_on(one)}"
+    message = f"'{ambiguity.line}' can mean both {second} and {first}{on_base(one.base)}"
     advice = f"{_REFUSED}; {_SECOND_ENCODING}"
     if not ambiguity.is_tie:
         advice = (
@@ -101,5 +87,4 @@ def _between_forms(ambiguity: Ambiguity) -> tuple[str, Span, str, str]:
 
 
 def _described(form: Form, word: int) -> str:
-    code = (word & s.CODE) % (1 << 8 * form.size)
-    return f"{(form.of or form).mnemonic.strip()} ({code.to_bytes(form.size, 'little').hex(' ')})"
+    return f"{(form.of or form).mnemonic.strip()} ({in_hex(word & s.CODE, form.size)})"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tablegen import model as m
-from tablegen.diagnostics import Mistakes, Span, error, gather_each, unknown
+from tablegen.diagnostics import Mistakes, Span, error, gather_each
 from tablegen.evaluate.axes import PointEnvironment, in_order_of_need
 from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
 from tablegen.evaluate.declarations import Declarations
@@ -55,9 +55,8 @@ class Attributes:
         for field in self.fields:
             for enum in filter(declared.enums.__contains__, enums_in(field.type)):
                 message = f"generated code needs the enum {enum}, which only the set can see"
-                raise error(
-                    message, field.where, "declare it in a file that the set does not include"
-                )
+                advice = "declare it in a file that the set does not include"
+                raise error(message, field.where, advice)
         self._converters = {n: Optional(self._class.fields()[n].converter) for n in self._declared}
 
     def rows(
@@ -76,13 +75,9 @@ class Attributes:
 
         def add_annotation(point: Point) -> None:
             name, base = point.env["name"], point.env[BASE]
-            if name not in names:
-                message = unknown(f"there is no instruction '{name}'", name, names, listing=0)
-                raise error(message, point.place("name"))
-            listed = point.names("revisions")
-            for each in (each for each in listed if each not in revisions):
-                message = unknown(f"unknown revision '{each}'", each, revisions)
-                raise error(message, point.place("revisions"))
+            point.check_instruction("name", name, names)
+            for each in (listed := point.names("revisions")):
+                point.check_known("revisions", "revision", each, revisions)
             wanted = [each for each in listed if revisions[each].base == base] if listed else [None]
             found = facts.get((name, base), {})
             used[point.row] = used.get(point.row, False) or bool(found and wanted)
@@ -95,17 +90,14 @@ class Attributes:
         for row in (row for row, is_used in used.items() if not is_used):
             message = "this annotation has no effect: its revisions do not have the instruction"
             self._evaluator.warnings.add(message, row.node.where)
-        fallbacks = {
-            field_key(n): term for n in self._declared if (term := self._class.fallback(n))
-        }
+        terms = {field_key(name): self._class.fallback(name) for name in self._declared}
+        fallbacks = {key: term for key, term in terms.items() if term}
         in_order_of_need({key: (term.node, term.keys) for key, term in fallbacks.items()})
         rows, mistakes = {}, Mistakes()
-        for (name, base), given in facts.items():
-            for revision, values in _by_revision(given, base, revisions):
+        for (name, base), where in places.items():
+            for revision, values in _by_revision(facts[name, base], base, revisions):
                 with mistakes.gather():
-                    rows[name, base, revision] = self._row(
-                        name, values, fallbacks, places[name, base]
-                    )
+                    rows[name, base, revision] = self._row(name, values, fallbacks, where)
         mistakes.raise_any()
         return rows
 

@@ -1,8 +1,10 @@
 """Blocks: declarations that stand for many, through `rows`, axes and `let`s."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import chain
 from typing import Any, NamedTuple, cast
 
 from tablegen.diagnostics import (
@@ -13,10 +15,13 @@ from tablegen.diagnostics import (
     UnplacedError,
     error,
     gather_each,
+    placed_at,
     suggest,
+    unknown,
     with_notes,
 )
 from tablegen.evaluate.axes import Axes, PointEnvironment, point_notes
+from tablegen.evaluate.blocks import split_row, wrong_length
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions.converters import (
     ANYTHING,
@@ -27,11 +32,11 @@ from tablegen.expressions.converters import (
     ListOf,
     MapOf,
 )
-from tablegen.expressions.terms import Environment, Term
+from tablegen.expressions.terms import Environment, Given, Term
 from tablegen.expressions.values import Record, as_text, plain, show
 from tablegen.model import Field, Value
 from tablegen.model.instructions.machines import Base
-from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import ListNode, MapNode, Node, Scalar, listed
 from tablegen.source.shapes import Struct
 
 BASE = "base"
@@ -47,26 +52,10 @@ _RECORD = "@from"
 _FIELD_VALUES = MapOf(STRING, ANYTHING)
 
 
-def since_name(base: str) -> str:
-    """Return the name that is true on a base and on those that descend from it."""
-    return f"since_{base}"
-
-
 def base_names(base: Base, bases: Iterable[str]) -> dict[str, Any]:
-    """Return the local names that say which base this is."""
-    since = {since_name(other): other in base.lineage for other in bases}
+    """Return the local names that say which base this is, and which it descends from."""
+    since = {f"since_{other}": other in base.lineage for other in bases}
     return {BASE: base.name, "lineage": base.lineage, **since}
-
-
-class _Given(Term):
-    """A value that Python works out."""
-
-    def __init__(self, node: Node, keys: tuple[str, ...], at: Callable[[Environment], Any]) -> None:
-        super().__init__(node, ANYTHING, "")
-        self.keys, self._at = keys, at
-
-    def at(self, environment: Environment) -> Any:
-        return self._at(environment)
 
 
 class _AnyRecord(Converter):
@@ -117,12 +106,12 @@ class Row:
             for text, key in source.keys.items():
                 is_key = text in (block.shape.keys if source is declaration else block.row_keys)
                 if text == "fixed" and isinstance(source[text], Scalar):
-                    self.computed += [source[text]] * (not source[text].is_null)
+                    self.computed += [] if source[text].is_null else [source[text]]
                 elif text == "fixed":
-                    for name, field in source.map(text).keys.items():
-                        self.fixed.put(field, source.map(text)[name])
+                    for name, written in source.map(text).keys.items():
+                        self.fixed.put(written, source.map(text)[name])
                 elif text in _ADDED_UP and text in self.declaration:
-                    both = [*_listed(self.declaration[text]), *_listed(source[text])]
+                    both = [*listed(self.declaration[text]), *listed(source[text])]
                     self.declaration.put(key, ListNode(key.file, key.line, key.column, both))
                 elif is_key:
                     self.declaration.put(key, source[text])
@@ -132,7 +121,8 @@ class Row:
                     lets[text] = source[text]
         self._lets, self._axes = lets, declaration.map("for")
         given = next(iter(block.bases.values()), ())
-        self.names = frozenset({"name", *given, *self._axes.keys, *lets})
+        self.own_names = [*self._axes.keys, *lets]
+        self.names = frozenset({"name", *given, *self.own_names})
         for name, place in (*self._axes.entries.items(), *lets.items()):
             if name in ("name", *given) or (name in lets and name in self._axes):
                 raise error(f"'{name}' already means something here", place.where)
@@ -151,31 +141,24 @@ class Row:
         lets = {name: self.term(value, ANYTHING, name) for name, value in self._lets.items()}
         if "from" in self.declaration:
             lets[_RECORD] = self.term(self.declaration["from"], _A_RECORD, "from")
-            lets["name"] = _Given(node, (_RECORD, "lineage"), partial(_latest_name, block.bases))
+            lets["name"] = Given(node, partial(_latest_name, block.bases), _RECORD, "lineage")
         if "name" in self.declaration:
             lets["name"] = self.term(self.declaration["name"], STRING, "name")
         elif "name" not in lets:
             raise error(f"{block.noun} needs a 'name'", node.where)
         if block.bases:
-            axes[BASE] = _Given(node, (), lambda _: tuple(bases))
+            axes[BASE] = Given(node, lambda _: tuple(bases))
             for name in next(iter(block.bases.values())).keys() - {BASE}:
-                lets[name] = _Given(node, (BASE,), partial(block.on_base, name))
+                lets[name] = Given(node, partial(block.on_base, name), BASE)
         any_list = ListOf(ANYTHING, evaluator.budget)
         for name, axis in self._axes.entries.items():
             axes[name] = block.term(axis, any_list, name, self.names - {name})
         conditions = [self.term(each, CONDITION, "when") for each in self.declaration.items("when")]
         grid = Axes(f"making {block.noun}", axes, lets, conditions, evaluator.budget)
-        try:
-            with evaluator.budget.renewed():
-                points = grid.points()
+        with placed_at(node.where), evaluator.budget.renewed():
+            points = grid.points()
             block.allowance.spend(len(points))
-        except UnplacedError as mistake:
-            raise mistake.at(node.where) from None
         return [Point(self, grid, grid.environment(point)) for point in points]
-
-    @property
-    def own_names(self) -> list[str]:
-        return [*self._axes.keys, *self._lets]
 
 
 class Setting(NamedTuple):
@@ -196,8 +179,10 @@ class Point:
     def __init__(self, row: Row, axes: Axes, env: PointEnvironment) -> None:
         self.row, self.env, self._axes = row, env, axes
         self._entries = row.declaration.entries
-        with self.blamed() if "from" in self._entries else nullcontext():
-            self.record: Any = env[_RECORD] if "from" in self._entries else None
+        self.record: Any = None
+        if "from" in self._entries:
+            with self.blamed():
+                self.record = env[_RECORD]
         self.inherited: Mapping[str, Field] = self.record.source.fields() if self.record else {}
 
     def value(self, key: str, converter: Converter = ANYTHING, default: Any = None) -> Any:
@@ -246,6 +231,16 @@ class Point:
             yield str(value)
         elif value is not None:
             raise error(f"{key}: expected a name, not {show(value)}", self.place(key))
+
+    def check_known(self, key: str, noun: str, name: str, known: Collection[str]) -> None:
+        """Refuse a name under `key` that is not among those `known`."""
+        if name not in known:
+            raise error(unknown(f"unknown {noun} '{name}'", name, known), self.place(key))
+
+    def check_instruction(self, key: str, name: str, known: Collection[str]) -> None:
+        if name not in known:
+            message = unknown(f"there is no instruction '{name}'", name, known, listing=0)
+            raise error(message, self.place(key))
 
     def settings(self, key: str, fields: Collection[str]) -> dict[str, Setting]:
         """Return what `fixed` or `ignored` gives to each field, of a layout that has `fields`."""
@@ -313,38 +308,28 @@ class Allowance:
             raise RunawayError(self._message)
 
 
+@dataclass(eq=False)
 class Block:
     """One entry of `instructions`, `aliases` or `revisions`.
 
-    Args:
+    Attributes:
         shape: That of the entry. A column that is named after one of its keys sets that key.
         fields: Those of every layout, which a row may set.
         attributes: The names of the set's, which a row may set too.
-        bases: Those on each of which it is worked out; none if it is not about a base.
+        bases: The `base_names` of each base; none if it is not about a base.
     """
 
-    def __init__(
-        self,
-        noun: str,
-        declaration: MapNode,
-        shape: Struct,
-        evaluator: Evaluator,
-        allowance: Allowance,
-        fields: Collection[str] = (),
-        bases: Mapping[str, Base] | None = None,
-        attributes: Collection[str] = (),
-    ) -> None:
-        self.noun, self.declaration, self.shape, self.evaluator = (
-            noun,
-            declaration,
-            shape,
-            evaluator,
-        )
-        self.allowance, self.fields, self.attributes = allowance, fields, attributes
-        self.row_keys = [key for key in shape.keys if key not in _BLOCK_KEYS]
-        self.bases = (
-            {name: base_names(base, bases) for name, base in bases.items()} if bases else {}
-        )
+    noun: str
+    declaration: MapNode
+    shape: Struct
+    evaluator: Evaluator
+    allowance: Allowance
+    fields: Collection[str] = ()
+    bases: Mapping[str, Environment] = field(default_factory=dict)
+    attributes: Collection[str] = ()
+
+    def __post_init__(self) -> None:
+        self.row_keys = [key for key in self.shape.keys if key not in _BLOCK_KEYS]
         self.term = cache(self._term)
 
     def _term(self, node: Node, converter: Converter, label: str, names: frozenset[str]) -> Term:
@@ -359,48 +344,31 @@ class Block:
             if "columns" in declaration:
                 raise error("'columns' needs 'rows'", declaration.keys["columns"].where)
             return Row(self, declaration, MapNode(declaration.file, 1, 1)).points(bases)
-        rows = gather_each(
-            lambda node: Row(self, node, self._cells(node)), declaration.items("rows")
-        )
-        return [
-            point
-            for points in gather_each(partial(Row.points, bases=bases), rows)
-            for point in points
-        ]
+        written = declaration.items("rows")
+        rows = gather_each(lambda node: Row(self, node, self._cells(node)), written)
+        return list(chain.from_iterable(gather_each(partial(Row.points, bases=bases), rows)))
 
     def _cells(self, row: Node) -> MapNode:
         """Return a row's values by name, with those that set a key checked as that key is."""
-        columns, written = self.declaration.scalars("columns"), list[tuple[Scalar, Node]]()
-        items = [] if isinstance(row, MapNode) else _listed(row)
-        extra = row if isinstance(row, MapNode) else None
-        if len(items) == len(columns) + 1 and isinstance(last := items[-1], MapNode):
-            items, extra = items[:-1], last
+        columns = self.declaration.scalars("columns")
+        items, extra = ([], row) if isinstance(row, MapNode) else split_row(row, columns)
         if extra is not row and len(items) != len(columns):
-            listed = ", ".join(column.text for column in columns) or "not given"
-            cells = "1 cell" if len(items) == 1 else f"{len(items)} cells"
-            raise error(f"this row has {cells}, and the columns are {listed}", row.where)
-        written += zip(columns, items, strict=False)
+            raise wrong_length(row, (column.text for column in columns))
+        written = list(zip(columns, items, strict=False))
         if extra:
             written += ((key, extra[text]) for text, key in extra.keys.items())
         found, mistakes = MapNode(row.file, row.line, row.column), Mistakes()
         names = (*self.fields, *self.attributes, *self.declaration.map("let").keys)
         for position, (key, value) in enumerate(written):
             if key.text in found or key.text in _ROW_KEYS:
-                mistakes.add(
-                    f"a row cannot set '{key.text}'{' twice' * (key.text in found)}", key.where
-                )
+                twice = " twice" if key.text in found else ""
+                mistakes.add(f"a row cannot set '{key.text}'{twice}", key.where)
             elif key.text in self.row_keys:
                 value = self.shape.keys[key.text].check(value, f"'{key.text}'", mistakes)
             elif position >= len(items) and key.text not in names:
                 hint = suggest(key.text, [*self.row_keys, *names], listing=0)
-                what = (
-                    "key, field, attribute or 'let'" if self.attributes else "key, field or 'let'"
-                )
-                mistakes.add(f"'{key.text}' is no {what} of this block{hint}", key.where)
+                what = "key, field, attribute" if self.attributes else "key, field"
+                mistakes.add(f"'{key.text}' is no {what} or 'let' of this block{hint}", key.where)
             found.put(key, value)
         mistakes.raise_any()
         return found
-
-
-def _listed(node: Node) -> list[Node]:
-    return node.items if isinstance(node, ListNode) else [node]

@@ -27,6 +27,7 @@ _SHARED_BITS = 10
 _TIED_BITS = 3
 # In combinations, that of each choice that a further one lies under.
 _COST_OF_A_LEVEL = 50
+_LISTING = (ast.Eq, ast.NotEq, ast.In, ast.NotIn)
 
 
 class Possible(NamedTuple):
@@ -52,9 +53,7 @@ class Condition:
         self._sides: tuple[Formula, Formula] | None = None
         self._tied: list[Formula] = []
         match tree:
-            case ast.Compare(
-                left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn() as op], [right]
-            ):
+            case ast.Compare(left, [op], [right]) if isinstance(op, _LISTING):
                 listed = right if isinstance(op, ast.In | ast.NotIn) else ast.List([right])
                 self._sides = Formula(left, scope, node), Formula(listed, scope, node)
                 self._is_negated = isinstance(op, ast.NotEq | ast.NotIn)

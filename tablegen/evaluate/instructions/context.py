@@ -27,12 +27,12 @@ def read_context(
     for name, body in section.declarations("context"):
         if name.text in taken:
             raise error(f"'{name.text}' already means something in a syntax", name.where)
-        width = evaluator.terms().term(body["width"], ANY_INTEGER, "width").at({})
+        width = evaluator.terms().value(body, "width", ANY_INTEGER)
         if not 0 < width <= s.CONTEXT_AT + limits.CONTEXT_BITS - start:
-            message = (
-                f"a field of the context has 1 bit or more, and all have {limits.CONTEXT_BITS}"
+            most = f"all have {limits.CONTEXT_BITS} at most"
+            raise error(
+                f"a field of the context has 1 bit or more, and {most}", body["width"].where
             )
-            raise error(f"{message} at most", body["width"].where)
         fields[name.text], start = tuple(range(start, start + width)), start + width
     return fields
 

@@ -12,6 +12,7 @@ from tablegen.evaluate.classes import SELF, field_key
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.evaluate.instructions.layouts import check_value
 from tablegen.evaluate.instructions.overlaps import OverlapSearch, covers, ranks_of
+from tablegen.evaluate.set_values import ReadSet
 from tablegen.expressions.values import Map, Record, plain
 from tablegen.model.instructions.forms import Form, placed_fields, plain_form
 from tablegen.model.instructions.sets import InstructionSet
@@ -30,7 +31,7 @@ def lower(
     encoding: MapNode,
     column: Callable[[str], Sequence[Any]],
     layouts: Mapping[str, m.Layout],
-    read_set: Callable[[], InstructionSet | None],
+    read_set: ReadSet,
     evaluator: Evaluator,
 ) -> list[Form]:
     """Return the form of each row. `column` gives a field of the class, in the rows' order."""

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from tablegen.diagnostics import MOST_SHOWN, Mistakes, TablegenError, UnplacedError, error, suggest
-from tablegen.evaluate.instructions.blocks import BASE, Point, base_names
+from tablegen.diagnostics import MOST_SHOWN, Mistakes, TablegenError, UnplacedError, error
+from tablegen.evaluate.instructions.blocks import BASE, Point
 from tablegen.evaluate.instructions.context import Carried
-from tablegen.evaluate.instructions.formulas import ABSENT, FOREIGN, Unknown
+from tablegen.evaluate.instructions.formulas import ABSENT, FOREIGN, Environment, Unknown
 from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.layouts import Arrangement, InstructionLayouts, check_value
 from tablegen.evaluate.instructions.losses import LossFinder
@@ -21,7 +21,7 @@ from tablegen.expressions.values import Member, show
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import any_of
 from tablegen.model.instructions.forms import EFFECTS, Form
-from tablegen.model.instructions.machines import Base, Feature
+from tablegen.model.instructions.machines import Feature
 
 _WHAT_IS_ILLEGAL = (
     "bytes are illegal if they break 'require', match no rule, or give a register beyond its file"
@@ -39,13 +39,13 @@ class Declared(NamedTuple):
 
 
 class FormMaker:
-    """Makes the forms of one instruction set."""
+    """Makes the forms of one instruction set. `bases` has the `base_names` of each base."""
 
     def __init__(
         self,
         vocabulary: Vocabulary,
         layouts: InstructionLayouts,
-        bases: Mapping[str, Base],
+        bases: Mapping[str, Environment],
         features: Mapping[str, Feature],
         comments: Sequence[str],
         context: Mapping[str, s.Bits],
@@ -56,7 +56,6 @@ class FormMaker:
         self._syntaxes, self.losses = FormSyntaxes(vocabulary), LossFinder(comments)
         self._carried = Carried(vocabulary, context)
         self._contexts: dict[tuple[int, str], dict[str, Any]] = {}
-        self._field_bits: dict[int, int] = {}
         self._named = cache(lambda name: find_registers(name, vocabulary.files))
         self._effects_in = cache(self._find_effects)
         self._mask_of, self._deposit = cache(s.mask_of), cache(s.deposit)
@@ -91,11 +90,9 @@ class FormMaker:
         return found
 
     def _arrangements(self, point: Point) -> list[Arrangement]:
-        name, known = point.value("layout", STRING), self._layouts.names
-        if name is None:
+        if (name := point.value("layout", STRING)) is None:
             raise error("an instruction needs a 'layout'", point.where)
-        if name not in known:
-            raise error(f"unknown layout '{name}'{suggest(name, known)}", point.place("layout"))
+        point.check_known("layout", "layout", name, self._layouts.names)
         return self._layouts.arrangements(name, point.env[BASE])
 
     def _context(
@@ -108,7 +105,7 @@ class FormMaker:
                 **dict.fromkeys(arranged.foreign, 0),
                 **dict.fromkeys(arranged.absent, ABSENT),
                 **{name: Unknown(*field[:3]) for name, field in arranged.fields.items()},
-                **base_names(self._bases[base], self._bases),
+                **self._bases[base],
                 **{has_name(name): Unknown((bit,)) for name, bit in self._feature_bits.items()},
                 **self._carried.fields,
             }
@@ -192,7 +189,7 @@ class FormMaker:
             return None
         (mask, bits), (needed, present) = self._bits(fixed, arranged), self._needed_bits(needs)
         ignored_mask, preset = self._bits(ignored, arranged)
-        unshown = self._unshown(arranged, mask | ignored_mask | tree.mask)
+        unshown = arranged.field_bits & ~(mask | ignored_mask | tree.mask)
         unread = point.value("unshown")
         if unread not in (None, "zero", "ignored"):
             raise error(f"'unshown' is zero or ignored, not {show(unread)}", point.place("unshown"))
@@ -200,9 +197,7 @@ class FormMaker:
             raise _never_shown(point, arranged, unshown)
         self.losses.check(shown, tree.mask & ~shown.mask, arranged, point)
         for effect in (effects := point.names("effects")):
-            if effect not in EFFECTS:
-                message = f"unknown effect '{effect}'{suggest(effect, EFFECTS)}"
-                raise error(message, point.place("effects"))
+            point.check_known("effects", "effect", effect, EFFECTS)
         name, suffix = _mnemonic(point)
         self.losses.check_comments(name + suffix, tree, point)
         trailing_bits = sum({word.bits for word in arranged.read_words})
@@ -233,23 +228,11 @@ class FormMaker:
             format=point.value("format", STRING, arranged.layout.name),
             slot=point.value("slot", BOOLEAN, False),
             doc=point.value("doc", STRING, "").strip(),
-            example=self._example(point, arranged),
+            example=self._field_values(point, "example", arranged) or {},
             sets=self._carried.sets(point, context),
             banks=self._carried.banks(arranged, self._context(arranged, base, {}, {})),
         )
         return Declared(form, point, arranged, ignored_mask | unshown)
-
-    def _example(self, point: Point, arranged: Arrangement) -> dict[str, int]:
-        if "example" not in point.row.declaration:
-            return {}
-        return self._field_values(point, "example", arranged) or {}
-
-    def _unshown(self, arranged: Arrangement, accounted: int) -> int:
-        """Return the bits of fields, within the form's size, that are not in `accounted`."""
-        if id(arranged) not in self._field_bits:
-            there = (field for field in arranged.fields.values() if field.end <= arranged.size)
-            self._field_bits[id(arranged)] = sum(s.mask_of(field.bits) for field in there)
-        return self._field_bits[id(arranged)] & ~accounted
 
     def aliases(
         self, points: Sequence[Point], forms: Sequence[Declared], is_whole: bool
@@ -264,23 +247,20 @@ class FormMaker:
         for point in points:
             with mistakes.gather(), point.blamed():
                 for name in point.names("of") or [""]:
-                    if name not in known and is_whole:
-                        message = (
-                            f"there is no instruction '{name}'{suggest(name, known, listing=0)}"
-                        )
-                        raise error(message if name else "an alias needs 'of'", point.place("of"))
+                    if is_whole and not name:
+                        raise error("an alias needs 'of'", point.place("of"))
+                    if is_whole:
+                        point.check_instruction("of", name, known)
                     found = list(self._aliases(point, by_name.get((point.env[BASE], name), [])))
                     tried[point.row] = tried.get(point.row, False) or bool(found)
                     made += found
             if len(mistakes) > MOST_SHOWN:
                 break
-        for row in (
-            row for row, is_used in tried.items() if is_whole and not is_used and not mistakes
-        ):
-            mistakes.add(
-                "this alias can never be reached: no bytes are legal for it", row.node.where
-            )
         mistakes.raise_any()
+        for row, is_used in tried.items():
+            if is_whole and not is_used:
+                message = "this alias can never be reached: no bytes are legal for it"
+                raise error(message, row.node.where)
         return made
 
     def _aliases(self, point: Point, originals: Sequence[Declared]) -> Iterator[Declared]:
@@ -305,7 +285,7 @@ class FormMaker:
             legality = self._syntaxes.legality(form.syntax)
             if self.losses.is_never_legal(trees.series([legality, tree])):
                 continue
-            if unshown := self._unshown(arranged, form.mask | mask | ignored | tree.mask):
+            if unshown := arranged.field_bits & ~(form.mask | mask | ignored | tree.mask):
                 raise _never_shown(point, arranged, unshown)
             if printed := point.value("print", BOOLEAN, False):
                 self.losses.check(tree, mask, arranged, point)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from tablegen.diagnostics import TablegenError, UnplacedError, error, with_notes
+from tablegen.diagnostics import TablegenError, UnplacedError, error, placed_at, with_notes
 from tablegen.evaluate.axes import check_let_names, in_order_of_need
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions import trees
@@ -109,10 +109,8 @@ class FormulaScope(NamedTuple):
 
     def parse(self, text: str, node: Scalar) -> ast.expr:
         """Return the tree of an expression that is written in `node`, with its `let`s in place."""
-        try:
+        with placed_at(node.where):
             tree = trees.parse(text)
-        except UnplacedError as mistake:
-            raise mistake.at(node.where) from None
         inlined: ast.expr = _Inliner(self.lets, tree).visit(tree)
         return inlined
 
@@ -146,14 +144,8 @@ def _as_expression(node: Node) -> str:
         pairs = (map(_as_expression, (key, node[text])) for text, key in node.keys.items())
         return "{" + ", ".join(f"{key}: ({value})" for key, value in pairs) + "}"
     assert isinstance(node, Scalar)
-    try:
+    with placed_at(node.where):
         return node.text[1:] if node.is_expression else repr(plain(ANYTHING.read(node)))
-    except UnplacedError as mistake:
-        raise mistake.at(node.where) from None
-
-
-def _scalar(text: str, node: Scalar) -> Scalar:
-    return Scalar(node.file, node.line, node.column, f"= {text}", False)
 
 
 def _unparsed(tree: ast.expr) -> str:
@@ -237,13 +229,12 @@ class Formula:
     def __init__(self, tree: ast.expr, scope: FormulaScope, node: Scalar) -> None:
         self.node, self._budget = node, scope.evaluator.budget
         slicer = _Slicer(scope.fields)
-        try:
-            if any(isinstance(part, ast.Subscript) for part in ast.walk(tree)):
+        if any(isinstance(part, ast.Subscript) for part in ast.walk(tree)):
+            with placed_at(node.where):
                 tree = slicer.visit(deepcopy(tree))
-        except UnplacedError as mistake:
-            raise mistake.at(node.where) from None
         local = {name: name for name in (*scope.names, *slicer.slices)}
-        self._term = scope.evaluator.terms(local).term(_scalar(_unparsed(tree), node), ANYTHING)
+        written = Scalar(node.file, node.line, node.column, f"= {_unparsed(tree)}", False)
+        self._term = scope.evaluator.terms(local).term(written, ANYTHING)
         self._inputs = [slicer.slices.get(key, Input(key)) for key in self._term.keys]
         self.is_name = isinstance(tree, ast.Name) and tree.id in local
         self.names = frozenset(name for name, _ in self._inputs)
@@ -308,7 +299,7 @@ class Formula:
             return self._term.at(env)
         except TablegenError as failure:
             settings = ", ".join(f"{self._inputs[at].name}={tried[at]}" for at in tried)
-            raise with_notes(failure, [f"with {settings}"] * bool(tried)) from None
+            raise with_notes(failure, [f"with {settings}"] if tried else []) from None
 
 
 def _column(unknown: Unknown, bits: Bits, values: Sequence[int]) -> list[int]:

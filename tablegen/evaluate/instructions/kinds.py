@@ -6,13 +6,7 @@ from typing import Any, NamedTuple
 
 from tablegen.diagnostics import Mistakes, UnplacedError, error, gather_each
 from tablegen.evaluate.evaluator import Definition, Evaluator
-from tablegen.evaluate.instructions.choices import (
-    Condition,
-    Known,
-    first_match,
-    read_conditions,
-    tabulate,
-)
+from tablegen.evaluate.instructions.choices import Condition, Known, first_match, tabulate
 from tablegen.evaluate.instructions.formulas import (
     Environment,
     Formula,
@@ -82,18 +76,14 @@ class KindDefinition(Definition):
         self._args = [arg.text for arg in declaration.scalars("args")]
         self._written = declaration.maps("rules") if "rules" in declaration else [declaration]
         self.body = self.once(self._read_body)
-        self._parameters = self.once(self._read_parameters)
+        self.parameters = self.once(self._read_parameters)
         self._made: dict[tuple[Any, ...], tuple[Syntax, object]] = {}
         self._placed: dict[tuple[Any, ...], tuple[Syntax, object]] = {}
         self._tried: set[int] = set()
         self._matched: set[MapNode] = set()
 
-    @property
-    def parameters(self) -> Mapping[str, str | None]:
-        """Its fields and then its arguments, each with the expression of its default."""
-        return self._parameters()
-
     def _read_parameters(self) -> dict[str, str | None]:
+        """Return its fields and then its arguments, each with the expression of its default."""
         parameters: dict[str, str | None] = {}
         for name in (*self.declaration.scalars("fields"), *self.declaration.scalars("args")):
             if name.text in parameters:
@@ -108,7 +98,7 @@ class KindDefinition(Definition):
         return parameters
 
     def _read_body(self) -> _KindBody:
-        vocabulary, own = self._vocabulary, self.parameters
+        vocabulary, own = self._vocabulary, self.parameters()
         fields = {*self._fields, *(name for name in vocabulary.fields if name not in own)}
         scope = FormulaScope(self.evaluator, {*own, *vocabulary.context}, fields, {})
         scope = scope.with_lets(self.declaration.map("let"), own)
@@ -119,14 +109,12 @@ class KindDefinition(Definition):
             return compiler.compile(text, node)
 
         def read_rule(rule: MapNode) -> _CompiledRule:
-            conditions = read_conditions(rule.scalars("when"), scope)
-            compiler.names.update(*(condition.formula.names for condition in conditions))
+            conditions = compiler.conditions(rule.scalars("when"))
             printed = None if rule["syntax"].is_null else syntax(rule.scalar("syntax"))
             if not printed and rule.items("accept"):
                 self._warn("'accept' does nothing where the bits are illegal", rule.keys["accept"])
-            return _CompiledRule(
-                rule, conditions, printed, list(map(syntax, rule.scalars("accept")))
-            )
+            accepted = list(map(syntax, rule.scalars("accept")))
+            return _CompiledRule(rule, conditions, printed, accepted)
 
         rules, expected = gather_each(read_rule, self._written), None
         # Without `rules`, the declaration is itself the one rule.
@@ -135,8 +123,7 @@ class KindDefinition(Definition):
         if "expected" in self.declaration:
             node = self.declaration.scalar("expected")
             text = node.text[1:] if node.is_expression else repr(node.literal)
-            expected = Formula(scope.parse(text, node), scope, node)
-            compiler.names |= expected.names
+            expected = compiler.formula(scope.parse(text, node), node)
         for arg in self.declaration.scalars("args"):
             if arg.text not in compiler.names:
                 self._warn(f"nothing reads the argument '{arg.text}' of {self.name}", arg)
@@ -156,15 +143,14 @@ class KindDefinition(Definition):
     def _place(self, given: Sequence[Any]) -> Syntax:
         for name, value in zip(self._args, given[len(self._fields) :], strict=False):
             if type(value) is Unknown and value.bits[0] < FEATURES_AT:
-                raise UnplacedError(
-                    f"'{name}' is given a field, so list it under {self.name}'s 'fields'"
-                )
+                message = f"'{name}' is given a field, so list it under {self.name}'s 'fields'"
+                raise UnplacedError(message)
         # The fields are renumbered from bit 0, so that `src0` and `src1` share the work.
         renumbered, places = _renumbered(tuple([v for v in given if type(v) is Unknown]))
         moved = [renumbered[value] if type(value) is Unknown else value for value in given]
         if (key := key_of(moved)) not in self._made:
-            context = dict(zip(self.body().context, moved[len(self.parameters) :], strict=True))
-            env = context | dict(zip(self.parameters, moved, strict=False))
+            context = dict(zip(self.body().context, moved[len(self.parameters()) :], strict=True))
+            env = context | dict(zip(self.parameters(), moved, strict=False))
             self._made[key] = (self._tree(Place(env, context)), moved)
         return self._trees.moved(self._made[key][0], places)
 
@@ -185,7 +171,7 @@ class KindDefinition(Definition):
     def _outcome(self, rule: _CompiledRule, place: Place, known: Known) -> Syntax:
         self._matched.add(rule.node)
         printed = rule.printed(place, known) if rule.printed else ILLEGAL
-        parsed = [printed] * rule.node.flag("parse", True)
+        parsed = [printed] if rule.node.flag("parse", True) else []
         return self._trees.spellings(printed, parsed + [a(place, known) for a in rule.accepted])
 
     def check_rules_match(self) -> None:

@@ -1,6 +1,6 @@
 """The layouts of an instruction set: what each is on a base, and where its fields lie in memory."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import product
@@ -37,6 +37,12 @@ class _Parts(NamedTuple):
     trailing: tuple[TrailingWord, ...] = ()
     banks: tuple[tuple[str, Scalar], ...] = ()
 
+    def words(self) -> list[m.Layout]:
+        return [self.head, *(word for word, _ in self.trailing)]
+
+    def fields(self) -> list[m.BitField]:
+        return [field for word in self.words() for field in word.fields]
+
 
 class ReadWord(NamedTuple):
     """A trailing word that is there when it is read: where it ends, and its fixed bits."""
@@ -54,6 +60,7 @@ class Arrangement(NamedTuple):
         absent: The fields of the words that are not there.
         foreign: Fields that the layout has only on other bases.
         names: Those of all three kinds of field.
+        field_bits: The bits of its fields that lie within its size.
         banks: For some fields, the expression that gives the bank of their register.
     """
 
@@ -67,6 +74,7 @@ class Arrangement(NamedTuple):
     foreign: Sequence[str]
     read_words: tuple[ReadWord, ...]
     names: frozenset[str]
+    field_bits: int
     banks: Mapping[str, Scalar]
 
 
@@ -86,12 +94,7 @@ class InstructionLayouts:
         bases: Mapping[str, Base],
         taken: Collection[str],
     ) -> None:
-        self._section, self._evaluator, self._ordinary, self._bases = (
-            section,
-            evaluator,
-            ordinary,
-            bases,
-        )
+        self._evaluator, self._ordinary, self._bases = evaluator, ordinary, bases
         self._declared = {name.text: (name, body) for name, body in section.declarations("layouts")}
         self._parts = {
             (name.text, base): evaluator.once(
@@ -103,21 +106,16 @@ class InstructionLayouts:
         gather_all(*self._parts.values())
         self.names = dict.fromkeys([*self._declared, *ordinary])
         every = [self._of(name, base) for name in self._declared for base in bases]
-        words = [word for parts in every for word in _words(parts)]
+        words = [word for parts in every for word in parts.words()]
         self.places = {field.name: field.where for word in words for field in word.fields}
-        self.fields = set(self.places)
-        self.fields |= {
-            f.name for each in ordinary.values() for f in each.fields if f.name not in taken
-        }
+        others = {field.name for each in ordinary.values() for field in each.fields}
+        self.fields = others.difference(taken).union(self.places)
         self.big_endian = section.text("byte_order") == "big"
         self.high_parcel_first = section.text("parcel_order", section.text("byte_order")) == "big"
-        self.parcel = gcd(*(word.size for word in words or ordinary.values())) or 1
-        if "parcel" in section:
-            self.parcel = evaluator.terms().term(section["parcel"], ANY_INTEGER, "parcel").at({})
-            if not 0 < self.parcel <= limits.LAYOUT_BYTES:
-                raise error(
-                    f"a parcel has 1 to {limits.LAYOUT_BYTES} bytes", section["parcel"].where
-                )
+        common = gcd(*(word.size for word in words or ordinary.values())) or 1
+        self.parcel: int = evaluator.terms().value(section, "parcel", ANY_INTEGER, common)
+        if not 0 < self.parcel <= limits.LAYOUT_BYTES:
+            raise error(f"a parcel has 1 to {limits.LAYOUT_BYTES} bytes", section["parcel"].where)
         self.arrangements = cache(self._arrangements)
 
     def _of(self, name: str, base: str) -> _Parts:
@@ -135,15 +133,13 @@ class InstructionLayouts:
                 look_up("layout", parent, {**dict.fromkeys(self._ordinary), **self._declared})
                 parts = _overlaid(parts, self._of(parent.text, base.name))
             parts = _with_banks(self._changed(parts, change), change.map("banks"))
-        head = parts.head
-        if head.size:
-            check_extent(head, body)
-            if sum(word.size for word in _words(parts)) > limits.LAYOUT_BYTES:
-                raise error(
-                    f"{name.text} can be longer than {limits.LAYOUT_BYTES} bytes", name.where
-                )
+        if parts.head.size:
+            check_extent(parts.head, body)
+            if sum(word.size for word in parts.words()) > limits.LAYOUT_BYTES:
+                message = f"{name.text} can be longer than {limits.LAYOUT_BYTES} bytes"
+                raise error(message, name.where)
         seen: set[str] = set()
-        for field in (field for word in _words(parts) for field in word.fields):
+        for field in parts.fields():
             if field.name in seen:
                 raise error(f"two words of {name.text} have a field '{field.name}'", field.where)
             seen.add(field.name)
@@ -177,9 +173,8 @@ class InstructionLayouts:
         if len(conditional) > _MOST_CONDITIONS:
             message = f"{name} has more than {_MOST_CONDITIONS} words with a 'when'"
             raise error(message, parts.head.where)
-        own = {field.name for word in _words(parts) for field in word.fields}
-        others = (word for other in self._bases for word in _words(self._of(name, other)))
-        foreign = sorted({field.name for word in others for field in word.fields} - own)
+        every = {field.name for other in self._bases for field in self._of(name, other).fields()}
+        foreign = sorted(every - {field.name for field in parts.fields()})
         settings = product((False, True), repeat=len(conditional))
         return [self._arranged(parts, present, foreign) for present in settings]
 
@@ -197,12 +192,11 @@ class InstructionLayouts:
         )
         conditions = [(when, there) for (_, when), there in pairs if when]
         absent = [field.name for (word, _), there in pairs if not there for field in word.fields]
-        whole = _joined(parts)
         names = frozenset({*fields, *absent, *foreign})
+        own = sum(mask_of(field.bits) for field in fields.values() if field.end <= size)
         banks = {name: node for name, node in parts.banks if name in fields}
-        return Arrangement(
-            whole, size, mask, bits, fields, conditions, absent, foreign, read_words, names, banks
-        )
+        placed = _joined(parts), size, mask, bits, fields
+        return Arrangement(*placed, conditions, absent, foreign, read_words, names, own, banks)
 
     def first_parcel(self) -> Bits:
         """Return where the bits of an instruction's first parcel lie, from the lowest."""
@@ -212,9 +206,8 @@ class InstructionLayouts:
     def _place(self, word: m.Layout, start: int, fields: dict[str, Placed]) -> tuple[int, int]:
         """Add the fields of a word that lies at byte `start`, and return its fixed bits."""
         if word.size % self.parcel:
-            raise error(
-                f"{word.name} is not made of whole parcels of {self.parcel} bytes", word.where
-            )
+            message = f"{word.name} is not made of whole parcels of {self.parcel} bytes"
+            raise error(message, word.where)
 
         def bits_of(field: m.BitField) -> Bits:
             written = (bit for high, low in field.pieces for bit in range(low, high + 1))
@@ -246,11 +239,6 @@ def check_value(
         raise UnplacedError(f"'{name}' cannot be set, since its word is not always there")
 
 
-def _words(parts: _Parts) -> Iterator[m.Layout]:
-    yield parts.head
-    yield from (word for word, _ in parts.trailing)
-
-
 def _overlaid(below: _Parts, above: _Parts) -> _Parts:
     trailing = above.trailing or below.trailing
     return _Parts(overlaid(below.head, above.head), trailing, below.banks + above.banks)
@@ -258,10 +246,9 @@ def _overlaid(below: _Parts, above: _Parts) -> _Parts:
 
 def _with_banks(parts: _Parts, banks: MapNode) -> _Parts:
     for name in banks.keys.values():
-        look_up("field", name, {field.name: None for w in _words(parts) for field in w.fields})
-    return parts._replace(
-        banks=(*parts.banks, *((name, banks.scalar(name)) for name in banks.keys))
-    )
+        look_up("field", name, {field.name: None for field in parts.fields()})
+    added = tuple((name, banks.scalar(name)) for name in banks.keys)
+    return parts._replace(banks=parts.banks + added)
 
 
 def _moved(field: m.BitField, by: int) -> m.BitField:
@@ -273,7 +260,7 @@ def _joined(parts: _Parts) -> m.Layout:
     for word, when in parts.trailing:
         fields += (_moved(field, start) for field in word.fields)
         fixed += ((_moved(bits, start), value) for bits, value in word.fixed)
-        start += 8 * word.size * bool(when)
+        start += 8 * word.size if when else 0
     return replace(parts.head, fields=tuple(fields), fixed=tuple(fixed))
 
 
@@ -293,6 +280,5 @@ def _from_ordinary(layout: m.Layout) -> _Parts:
         when.put(Scalar(*place, "when", True), ListNode(*place, [test]))
         fields = fields_in(layout.size + number * WORD_BYTES, WORD_BYTES)
         trailing.append(TrailingWord(m.Layout(layout.name, WORD_BYTES, fields), when))
-    return _Parts(
-        replace(layout, fields=fields_in(0, layout.size), extra_words=None), tuple(trailing)
-    )
+    head = replace(layout, fields=fields_in(0, layout.size), extra_words=None)
+    return _Parts(head, tuple(trailing))

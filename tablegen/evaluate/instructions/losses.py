@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, reduce
 from itertools import compress, pairwise
 from operator import and_, or_
 from typing import Any, NamedTuple
 
 from tablegen import limits
-from tablegen.diagnostics import UnplacedError, error
+from tablegen.diagnostics import UnplacedError, error, placed_at
 from tablegen.evaluate.instructions.blocks import Point
 from tablegen.evaluate.instructions.layouts import Arrangement
 from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.forms import Placed
 
 _FEW_BITS = 10
 _FEW_VALUES = 1 << _FEW_BITS
@@ -23,10 +24,15 @@ class _Loss(NamedTuple):
     """Two settings of the bits in `mask` that give the same text."""
 
     mask: int
-    one: int
-    other: int
+    words: tuple[int, int]
     text: str | None
     hint: str = "make one of them illegal or, if that is meant, give it a rule with 'parse: false'"
+
+
+def field_values(fields: Mapping[str, Placed], mask: int, word: int) -> str:
+    """Spell what `word` holds in those of `fields` that have bits in `mask`."""
+    shown = {name: field.bits for name, field in fields.items() if s.mask_of(field.bits) & mask}
+    return ", ".join(f"{name}={s.extract(word, bits)}" for name, bits in shown.items())
 
 
 def guards(node: s.Syntax) -> Iterator[s.Choice]:
@@ -83,22 +89,12 @@ class LossFinder:
 
     def check(self, tree: s.Syntax, settled: int, arranged: Arrangement, point: Point) -> None:
         """Refuse a tree that prints two instructions alike. The bits in `settled` do not count."""
-        try:
+        with placed_at(point.place("syntax")):
             loss = self._find(tree, settled & tree.mask)
-        except UnplacedError as mistake:
-            raise mistake.at(point.place("syntax")) from None
-        if not loss:
-            return
-        fields = {n: f.bits for n, f in arranged.fields.items() if s.mask_of(f.bits) & loss.mask}
-        one, other = (
-            ", ".join(f"{name}={s.extract(word, bits)}" for name, bits in fields.items())
-            for word in (loss.one, loss.other)
-        )
-        raise error(
-            f"{one} and {other} {f'both print as {loss.text!r}' if loss.text else 'print alike'}",
-            point.place("syntax"),
-            loss.hint,
-        )
+        if loss:
+            one, other = (field_values(arranged.fields, loss.mask, word) for word in loss.words)
+            alike = f"both print as {loss.text!r}" if loss.text else "print alike"
+            raise error(f"{one} and {other} {alike}", point.place("syntax"), loss.hint)
 
     def check_comments(self, mnemonic: str, tree: s.Syntax, point: Point) -> None:
         """Refuse text that the parser would take for a comment."""
@@ -152,7 +148,7 @@ class LossFinder:
             case s.Operand():
                 below = [(node.item, 0)]
             case s.Target() if hidden := node.mask & ~elsewhere:
-                return _Loss(hidden, 0, hidden & -hidden, None, _TARGET_IS_SILENT)
+                return _Loss(hidden, (0, hidden & -hidden), None, _TARGET_IS_SILENT)
         losses = (self._find(n, (elsewhere | more) & n.mask) for n, more in below if n.mask)
         return next(filter(None, losses), None)
 
@@ -162,11 +158,8 @@ class LossFinder:
             return None
         # A narrow number of the same field may print like one of the other options.
         for look in map(self._look, dict.fromkeys(choice.options)):
-            if (
-                type(look) is s.Number
-                and look.mask & own
-                and (look.mask | own).bit_count() <= _FEW_BITS
-            ):
+            is_same_field = type(look) is s.Number and look.mask & own
+            if is_same_field and (look.mask | own).bit_count() <= _FEW_BITS:
                 bits, own = tuple(sorted({*bits, *look.bits})), own | look.mask
         values: Sequence[int]
         options: Sequence[s.Syntax]
@@ -185,13 +178,12 @@ class LossFinder:
         repeated = {look for look, count in Counter(looks).items() if count > 1} - {None}
         seen: dict[tuple[object, int], int] = {}
         visible = cache(lambda mask: s.extract(elsewhere | mask | ~s.CODE, bits))
-        for value, look in compress(
-            zip(values, looks, strict=True), map(repeated.__contains__, looks)
-        ):
+        is_repeated = map(repeated.__contains__, looks)
+        for value, look in compress(zip(values, looks, strict=True), is_repeated):
             text, mask = (look, 0) if isinstance(look, str) else (None, look.mask)
             if (first := seen.setdefault((look, value & visible(mask)), value)) != value:
                 one, other = s.deposit(first, bits), s.deposit(value, bits)
-                return _Loss(one ^ other, one, other, text)
+                return _Loss(one ^ other, (one, other), text)
         return None
 
     def _resolve(self, node: s.Syntax, bits: s.Bits) -> Sequence[s.Syntax]:

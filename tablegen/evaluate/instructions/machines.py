@@ -1,6 +1,6 @@
 """What an instruction set runs on: its bases, its features, and revisions made of both."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import chain
 
@@ -43,9 +43,7 @@ def read_features(section: MapNode) -> dict[str, Feature]:
         raise error(f"more than {limits.FEATURES} features", section["features"].where)
     features, spelled = {}, dict[str, str]()
     for text, (name, body) in declared.items():
-        if not (text.isascii() and text[:1].isalnum() and has_name(text).isidentifier()) or (
-            set(text) & set(", ")
-        ):
+        if not (text.isascii() and text[:1].isalnum()) or set(text) & set(", "):
             message = f"'{text}' must start with a letter or a digit, and hold no space or comma"
             raise error(message, name.where)
         if (other := spelled.setdefault(has_name(text).lower(), text)) != text:
@@ -81,25 +79,20 @@ def read_revisions(
 ) -> dict[str, Revision]:
     """Return the revisions. Without any, each base is one, and has no features."""
     revisions: dict[str, Revision] = {}
-    numbers: dict[int, str] = {}
-    listed = {
-        name.text: body.scalars("revisions") for name, body in section.declarations("features")
-    }
-
-    following = 0
+    numbers: dict[int, Revision] = {}
+    declared, following = section.declarations("features"), 0
+    listed = {name.text: body.scalars("revisions") for name, body in declared}
 
     def add(point: Point) -> None:
         nonlocal following
         with point.blamed():
             revision = _revision(point, revisions, following, bases, features, listed)
-            if other := revisions.get(revision.name) or revisions.get(
-                numbers.get(revision.number, "")
-            ):
+            if other := revisions.get(revision.name) or numbers.get(revision.number):
                 message = f"{revision.name} and {other.name} have one number, {other.number}"
                 if other.name == revision.name:
                     message = f"there is a revision '{other.name}' already"
                 raise error(message, point.where, f"the other is at {other.where}")
-        revisions[revision.name], numbers[revision.number] = revision, revision.name
+        revisions[revision.name] = numbers[revision.number] = revision
         following = max(following, revision.number + 1)
 
     allowance = Allowance(limits.REVISIONS, "revisions")
@@ -122,10 +115,10 @@ def _revision(
     features: Mapping[str, Feature],
     listed: Mapping[str, Sequence[Scalar]],
 ) -> Revision:
-    def named(key: str, noun: str, known: Iterable[str]) -> str | None:
+    def named(key: str, noun: str, known: Collection[str]) -> str | None:
         name: str | None = point.value(key, STRING)
-        if name is not None and name not in known:
-            raise error(f"unknown {noun} '{name}'{suggest(name, known)}", point.place(key))
+        if name is not None:
+            point.check_known(key, noun, name, known)
         return name
 
     like = earlier.get(named("like", "earlier revision", earlier) or "")
@@ -145,27 +138,19 @@ def _revision(
         raise error(f"a revision's number is 0 to 65535, not {number}", point.place("number"))
     if not (name := point.env["name"]):
         raise error("a revision's name is empty", point.place("name"))
-    kept = tuple(f for f in features if f in has)
-    likeness = (*like.like, like.name) if like else ()
-    return Revision(name, number, base, kept, point.where, *_elf_header(point), like=likeness)
-
-
-def _elf_header(point: Point) -> tuple[int | None, int | None]:
     width, flags = (point.value(key, _NUMBER_OR_NULL) for key in ("elf_class", "elf_flags"))
     if width not in (None, 32, 64):
         raise error(f"'elf_class' is 32 or 64, not {width}", point.place("elf_class"))
-    return width, flags
+    kept = tuple(f for f in features if f in has)
+    likeness = (*like.like, like.name) if like else ()
+    return Revision(name, number, base, kept, point.where, width, flags, like=likeness)
 
 
 def read_elf_mask(section: MapNode, evaluator: Evaluator, revisions: Iterable[Revision]) -> int:
     """Return the bits of `e_flags` that tell revisions apart, having checked that they do."""
-    mask = ELF_FLAGS
-    if "elf_mask" in section:
-        mask = evaluator.terms().term(section["elf_mask"], ANY_INTEGER, "elf_mask").at({})
-        if not 0 <= mask <= ELF_FLAGS:
-            raise error(
-                f"'elf_mask' has 32 bits, and {mask:#x} has more", section["elf_mask"].where
-            )
+    mask: int = evaluator.terms().value(section, "elf_mask", ANY_INTEGER, ELF_FLAGS)
+    if not 0 <= mask <= ELF_FLAGS:
+        raise error(f"'elf_mask' has 32 bits, and {mask:#x} has more", section["elf_mask"].where)
     claimed: dict[tuple[int | None, int | None], Revision] = {}
     for each in revisions:
         if (each.elf_flags or 0) & ~mask:

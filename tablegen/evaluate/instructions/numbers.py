@@ -32,10 +32,8 @@ class NumberTerm:
         for number in s.numbers_in(tree):
             if number not in allowed:
                 kind = f"a multiple of {allowed.step} from" if allowed.step > 1 else "from"
-                message = (
-                    f"{what} is {kind} {allowed[0]} to {allowed[-1]}, and this can be {number}"
-                )
-                raise error(message, self._node.where)
+                rule = f"{what} is {kind} {allowed[0]} to {allowed[-1]}"
+                raise error(f"{rule}, and this can be {number}", self._node.where)
         return tree
 
 

@@ -78,10 +78,17 @@ def clash_message(one: Form, other: Form, base: str) -> str:
     """Say that two forms share bytes, with an example if one can be found."""
     size = max(one.size, other.size)
     word = common_word(one.syntax, other.syntax, one.mask | other.mask, one.bits | other.bits)
-    example = ((word or 0) % (1 << 8 * size)).to_bytes(size, "little").hex(" ")
+    example = in_hex(word or 0, size)
     subject = "the same bytes may" if word is None else f"bytes such as {example} can"
-    where = f" on {base}" if base else ""
-    return f"{subject} be both {other.mnemonic} and {one.mnemonic}{where}"
+    return f"{subject} be both {other.mnemonic} and {one.mnemonic}{on_base(base)}"
+
+
+def on_base(base: str) -> str:
+    return f" on {base}" if base else ""
+
+
+def in_hex(word: int, size: int) -> str:
+    return (word % (1 << 8 * size)).to_bytes(size, "little").hex(" ")
 
 
 def ranks_of(generals: Mapping[Form, Collection[Form]]) -> dict[Form, int]:

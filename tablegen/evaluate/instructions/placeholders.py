@@ -2,13 +2,20 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
 from tablegen import limits
-from tablegen.diagnostics import UnplacedError, suggest
-from tablegen.evaluate.instructions.choices import Known, conditions_in, first_match, tabulate
+from tablegen.diagnostics import UnplacedError, placed_at, suggest
+from tablegen.evaluate.instructions.choices import (
+    Condition,
+    Known,
+    conditions_in,
+    first_match,
+    read_conditions,
+    tabulate,
+)
 from tablegen.evaluate.instructions.formulas import (
     ABSENT,
     Environment,
@@ -72,7 +79,6 @@ Builder = Callable[[Place, Known], Syntax]
 class Kind(Protocol):
     """What a placeholder needs of an operand kind."""
 
-    @property
     def parameters(self) -> _Parameters: ...
 
     def syntax(self, values: Sequence[Any], context: Environment) -> Syntax: ...
@@ -98,15 +104,13 @@ class SyntaxCompiler:
 
     def compile(self, text: str, node: Scalar) -> Builder:
         """Return what makes the tree of `text`, which is written in `node`."""
-        try:
+        with placed_at(node.where):
             parts = [
                 self._placeholder(self._scope.parse(part, node), spec, node)
                 if spec is not None
                 else _fixed(self._trees.word(check_text(part)))
                 for part, spec in _split(text)
             ]
-        except UnplacedError as mistake:
-            raise mistake.at(node.where) from None
 
         def build(place: Place, known: Known) -> Syntax:
             try:
@@ -116,10 +120,15 @@ class SyntaxCompiler:
 
         return build
 
-    def _formula(self, tree: ast.expr, node: Scalar) -> Formula:
+    def formula(self, tree: ast.expr, node: Scalar) -> Formula:
         formula = Formula(tree, self._scope, node)
         self.names |= formula.names
         return formula
+
+    def conditions(self, nodes: Iterable[Scalar]) -> list[Condition]:
+        conditions = read_conditions(nodes, self._scope)
+        self.names.update(*(condition.formula.names for condition in conditions))
+        return conditions
 
     def _placeholder(self, tree: ast.expr, spec: str, node: Scalar) -> Builder:
         if spec in _ACCESS:
@@ -144,11 +153,11 @@ class SyntaxCompiler:
                 raise UnplacedError(f"there is no operand kind '{name}'{suggest(name, known)}")
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.LShift() as sign, right):
                 added = ast.UnaryOp(ast.USub(), right) if isinstance(sign, ast.Sub) else right
-                whole, field, plus = (self._formula(each, node) for each in (tree, left, added))
+                whole, field, plus = (self.formula(each, node) for each in (tree, left, added))
                 return partial(self._sum, whole, field, plus, isinstance(sign, ast.LShift), style)
             case ast.Name(name) | ast.Subscript(ast.Name(name)) if self._is_only_a_file(name):
                 raise UnplacedError(f"'{name}' is a register file; write {{{name}(field)}}")
-        return partial(self._value, self._formula(tree, node), style, False)
+        return partial(self._value, self.formula(tree, node), style, False)
 
     def _warn(self, message: str, node: Scalar) -> None:
         self._scope.evaluator.warnings.add(message, node.where)
@@ -185,8 +194,8 @@ class SyntaxCompiler:
 
     def _call(self, name: str, call: ast.Call, style: Style, node: Scalar) -> Builder:
         kind = self._kinds.get(name)
-        parameters = kind.parameters if kind else BUILT_INS.get(name, _REGISTER)
-        given = [self._formula(tree, node) for tree in _bind(name, parameters, call)]
+        parameters = kind.parameters() if kind else BUILT_INS.get(name, _REGISTER)
+        given = [self.formula(tree, node) for tree in _bind(name, parameters, call)]
         if kind:
             self.kinds.add(name)
             return partial(self._with_fields, node, given, kind.syntax)
@@ -197,21 +206,16 @@ class SyntaxCompiler:
         if name in ("float", "target"):
             make = _fraction if name == "float" else _target
             return partial(self._with_fields, node, given, lambda args, _: make(self._trees, *args))
-        if name == "effect":
-            return lambda place, known: tabulate(self._trees, given, place.env, known, self._effect)
-        plain = partial(_register, self._files[name]) if name in self._files else self._constant
-        return lambda place, known: self._labelled(name, given, place, known, plain)
+        if name in self._files:
+            return partial(self._register, self._files[name], given)
+        plain = self._effect if name == "effect" else self._constant
+        return lambda place, known: tabulate(self._trees, given, place.env, known, plain)
 
-    def _labelled(
-        self,
-        name: str,
-        given: Sequence[Formula],
-        place: Place,
-        known: Known,
-        make: Callable[..., Syntax],
+    def _register(
+        self, file: RegisterNames, given: Sequence[Formula], place: Place, known: Known
     ) -> Syntax:
-        tree = tabulate(self._trees, given, place.env, known, make)
-        return self._trees.operand(tree, expected=_expected(tree)) if name in self._files else tree
+        tree = tabulate(self._trees, given, place.env, known, partial(_register, file))
+        return self._trees.operand(tree, expected=_expected(tree))
 
     def _with_fields(
         self,
@@ -254,19 +258,12 @@ class SyntaxCompiler:
     ) -> Syntax:
         """Return the tree of `left + added` or `left << added`. A wide field needs no table."""
         field, inputs = left.field(place.env), added.inputs(place.env)
-        if (
-            type(field) is Unknown
-            and len(field.bits) > limits.TABLE_BITS
-            and not unknown_bits(inputs)
-        ):
-            plus = added.at(inputs)
-            if shifts and type(plus) is int and 0 <= plus <= 64 - len(field.bits) - field.shift:
+        is_wide = type(field) is Unknown and len(field.bits) > limits.TABLE_BITS
+        if is_wide and not unknown_bits(inputs) and type(plus := added.at(inputs)) is int:
+            width = len(field.bits) + field.shift
+            if shifts and 0 <= plus <= 64 - width:
                 return self._trees.number(field.bits, field.signed, field.shift + plus, style)
-            if (
-                not shifts
-                and type(plus) is int
-                and max(plus.bit_length(), len(field.bits) + field.shift) <= 62
-            ):
+            if not shifts and max(plus.bit_length(), width) <= 62:
                 return self._trees.number(field.bits, field.signed, field.shift, style, plus)
         return self._value(whole, style, False, place, known)
 
@@ -352,9 +349,8 @@ def _bind(name: str, parameters: _Parameters, call: ast.Call) -> list[ast.expr]:
     given = dict(zip(parameters, call.args, strict=False))
     given |= {keyword.arg or "**": keyword.value for keyword in call.keywords}
     required = {parameter for parameter, default in parameters.items() if default is None}
-    if len(given) < len(call.args) + len(call.keywords) or not required <= {*given} <= {
-        *parameters
-    }:
+    is_surplus = len(given) < len(call.args) + len(call.keywords)
+    if is_surplus or not required <= set(given) <= set(parameters):
         raise UnplacedError(f"wrong arguments: it is {name}({', '.join(parameters)})")
     return [
         given.get(parameter) or ast.parse(default or "", mode="eval").body

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tablegen.diagnostics import Mistakes, error, suggest
+from tablegen.diagnostics import Mistakes, error
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.overlaps import OverlapSearch, clash_message, covers, ranks_of
@@ -34,12 +34,10 @@ def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -
             inside[one].append(other)
             overlapping.add(points[one].row)
             if _takes_all(one, other):
-                message = (
-                    f"{other.mnemonic} can never be reached: {one.mnemonic} takes all its bytes"
-                )
-                search.mistakes.add(
-                    message, other.where, f"{one.mnemonic} is defined at {one.where}"
-                )
+                reason = f"{one.mnemonic} takes all its bytes"
+                message = f"{other.mnemonic} can never be reached: {reason}"
+                note = f"{one.mnemonic} is defined at {one.where}"
+                search.mistakes.add(message, other.where, note)
         elif len(weak) == 1:
             given_way.add(weak[0])
             if one.mnemonic != other.mnemonic:
@@ -47,20 +45,14 @@ def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -
                 evaluator.warnings.add(message, weak[0].where, points[weak[0]].left_out)
         else:
             search.clash(one, other, one.base, _ADVICE)
-    for form, point in points.items() if is_whole and not search.mistakes else ():
-        if point.names("special_case_of") and point.row not in overlapping:
-            message = f"{form.mnemonic} shares no bytes with what it is a special case of"
-            search.mistakes.add(message, point.place("special_case_of"))
-            break
     search.mistakes.raise_any()
-    ranks = ranks_of(inside)
-    return [
-        each._replace(form=replace(each.form, rank=ranks[each.form]))
-        if each.form in ranks
-        else each
-        for each in declared
-        if each.form not in given_way
-    ]
+    for form, point in points.items():
+        if is_whole and point.names("special_case_of") and point.row not in overlapping:
+            message = f"{form.mnemonic} shares no bytes with what it is a special case of"
+            raise error(message, point.place("special_case_of"))
+    raised = {form: replace(form, rank=rank) for form, rank in ranks_of(inside).items()}
+    kept = (each for each in declared if each.form not in given_way)
+    return [each._replace(form=raised.get(each.form, each.form)) for each in kept]
 
 
 def _generals(declared: Sequence[Declared], is_whole: bool) -> dict[str, set[str]]:
@@ -69,9 +61,8 @@ def _generals(declared: Sequence[Declared], is_whole: bool) -> dict[str, set[str
     generals: defaultdict[str, set[str]] = defaultdict(set)
     for form, point, *_ in declared:
         for name in point.names("special_case_of"):
-            if name not in known and is_whole:
-                message = f"there is no instruction '{name}'{suggest(name, known, listing=0)}"
-                raise error(message, point.place("special_case_of"))
+            if is_whole:
+                point.check_instruction("special_case_of", name, known)
             generals[form.mnemonic].add(name)
     for names in generals.values():
         while more := {name for each in names for name in generals.get(each, ())} - names:
@@ -117,8 +108,7 @@ def check_printed_aliases(aliases: Sequence[Declared]) -> None:
         for other in earlier[alias.of]:
             if _takes_all(other, alias):
                 message = f"{alias.mnemonic} is never printed: {other.mnemonic} takes all its bytes"
-                mistakes.add(
-                    message, alias.where, f"put it before {other.mnemonic}, at {other.where}"
-                )
+                advice = f"put it before {other.mnemonic}, at {other.where}"
+                mistakes.add(message, alias.where, advice)
         earlier[alias.of].append(alias)
     mistakes.raise_any()

@@ -20,21 +20,13 @@ class RegisterNames:
         names = terms.term(declaration["names"], ListOf(STRING, evaluator.budget)).at({})
         if len(names) > limits.REGISTERS:
             raise error(f"a file has at most {limits.REGISTERS:,} registers", name.where)
-        others: Mapping[str, int] = {}
-        if "other_names" in declaration:
-            others = terms.term(declaration["other_names"], MapOf(STRING, ANY_INTEGER)).at({})
-        bank = 0
-        if "bank" in declaration:
-            bank = terms.term(declaration["bank"], ANY_INTEGER, "bank").at({})
-            if not 0 < bank < len(names):
-                message = (
-                    f"a bank has fewer registers than the {len(names)} of its file, not {bank}"
-                )
-                raise error(message, declaration["bank"].where)
+        others = dict(terms.value(declaration, "other_names", MapOf(STRING, ANY_INTEGER), {}))
+        bank = terms.value(declaration, "bank", ANY_INTEGER, 0)
+        if "bank" in declaration and not 0 < bank < len(names):
+            message = f"a bank has fewer registers than the {len(names)} of its file, not {bank}"
+            raise error(message, declaration["bank"].where)
         doc, range_ = declaration.doc, declaration.text("range")
-        self.file = RegisterFile(
-            name.text, tuple(names), dict(others), name.where, doc, range_, bank
-        )
+        self.file = RegisterFile(name.text, tuple(names), others, name.where, doc, range_, bank)
         self._others: dict[int, list[str]] = {}
         for other, number in others.items():
             if not 0 <= number < len(names):

@@ -1,6 +1,7 @@
 """The space between a mnemonic and its syntax, left out where the syntax brings its own."""
 
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 from tablegen.model.instructions import syntax as s
 
@@ -34,10 +35,7 @@ class Spacing:
                         starts = starts & ~_EMPTY | self._starts(item)
                 return starts
             case s.Choice() | s.Spellings() | s.Operand() | s.Illegal():
-                starts = 0
-                for child in set(s.shown_under(node)):
-                    starts |= self._starts(child)
-                return starts
+                return reduce(or_, map(self._starts, set(s.shown_under(node))), 0)
         return _EMPTY
 
     def _lead_of(self, node: s.Syntax, if_empty: s.Syntax) -> s.Syntax:

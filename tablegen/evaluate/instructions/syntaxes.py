@@ -38,14 +38,11 @@ class FormSyntaxes:
     def _compile(
         self, text: str, node: Scalar, required: tuple[Scalar, ...], local: frozenset[str]
     ) -> _CompiledSyntax:
-        scope = self._vocabulary.scope(local)
-        compiler = self._vocabulary.compiler(scope)
+        compiler = self._vocabulary.compiler(self._vocabulary.scope(local))
         build, constraints = compiler.compile(text, node), []
         for each in required:
-            conditions = read_conditions([each], scope)
-            compiler.names.update(*(condition.formula.names for condition in conditions))
             spelled = ascii(" ".join(each.text[1:].split()))[1:-1][:100]
-            constraints.append((conditions, f"operands with {spelled}"))
+            constraints.append((compiler.conditions([each]), f"operands with {spelled}"))
         context = self._vocabulary.context_of(compiler.names - local, compiler.kinds)
         return _CompiledSyntax(build, constraints, tuple(sorted(compiler.names & local)), context)
 
@@ -57,19 +54,14 @@ class FormSyntaxes:
         entries = row.declaration.entries
         node = entries.get("syntax") or entries.get("name") or entries["from"]
         assert isinstance(node, Scalar)
-        names = (
-            row.names - arranged.names.intersection(row.columns.keys)
-            if row.columns.keys
-            else row.names
-        )
+        names = row.names
+        if row.columns.keys:
+            names -= arranged.names.intersection(row.columns.keys)
         compiled = self._compiled(text, node, (*row.declaration.scalars("require"),), names)
         row.read.update(compiled.local)
         local = [point.env[name] for name in compiled.local]
-        key = (
-            id(compiled),
-            id(arranged),
-            *key_of([*local, *map(context.__getitem__, compiled.context)]),
-        )
+        read = key_of([*local, *map(context.__getitem__, compiled.context)])
+        key = (id(compiled), id(arranged), read)
         if key not in self._made:
             env = {name: context[name] for name in compiled.context}
             env |= zip(compiled.local, local, strict=True)
@@ -98,33 +90,24 @@ class FormSyntaxes:
     def presence(self, arranged: Arrangement, context: Mapping[str, Any]) -> s.Syntax:
         """Return the tree that is legal just where the words are as `arranged` has them."""
         outcomes: dict[bool, Outcome] = {False: lambda _: s.ILLEGAL, True: lambda _: s.EMPTY}
-        return self._trees.series(
-            first_match(
-                self._trees,
-                [(self._presence(when), outcomes[there]), ([], outcomes[not there])],
-                context,
-            )
-            for when, there in arranged.conditions
-        )
+        tests = []
+        for when, there in arranged.conditions:
+            rules = [(self._presence(when), outcomes[there]), ([], outcomes[not there])]
+            tests.append(first_match(self._trees, rules, context))
+        return self._trees.series(tests)
 
     def _extend(self, node: s.Syntax, words: tuple[ReadWord, ...], size: int) -> s.Syntax:
         """Return `node` with an `Extent` before whatever reads beyond `size` bytes."""
         if not (node.mask & s.CODE) >> 8 * size:
             return node
-        top = max((bit for bit in s.bits_of(node) if bit < s.FEATURES_AT), default=0)
+        bits = s.bits_of(node)
+        top = max((bit for bit in bits if bit < s.FEATURES_AT), default=0)
         if top < 8 * size:
-            return self._trees.rebuilt(
-                node, s.bits_of(node), lambda n: self._extended(n, words, size)
-            )
+            return self._trees.rebuilt(node, bits, lambda n: self._extended(n, words, size))
         word = min(word for word in words if top < 8 * word.end)
-        tests = [
-            self._trees.table(
-                (bit,),
-                [s.EMPTY if value == word.bits >> bit & 1 else s.ILLEGAL for value in (0, 1)],
-            )
-            for bit in range(word.mask.bit_length())
-            if word.mask >> bit & 1
-        ]
+        needing: list[list[s.Syntax]] = [[s.EMPTY, s.ILLEGAL], [s.ILLEGAL, s.EMPTY]]  # A 0, or a 1.
+        fixed = s.bits_in(word.mask)
+        tests = [self._trees.table((bit,), needing[word.bits >> bit & 1]) for bit in fixed]
         rest = self._extended(node, words, word.end)
         return self._trees.series([self._trees.extent(word.end), *tests, rest])
 

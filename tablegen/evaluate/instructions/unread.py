@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from tablegen.diagnostics import Span, Warnings, suggest
 from tablegen.evaluate.instructions.blocks import Block, Point, Row
-from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
+from tablegen.source.nodes import MapNode, Node, Scalar, walk
 
 
 def warn_of_unread_names(points: Iterable[Point]) -> None:
@@ -64,8 +64,6 @@ def _hint(key: Scalar, block: Block) -> str:
 
 def _mentioned(node: Node) -> Iterator[str]:
     """Yield the words of all expressions and placeholders, whether or not they are ever run."""
-    if isinstance(node, Scalar) and (node.is_expression or "{" in node.text):
-        yield from re.findall(r"(?<![\w.])\w+", node.text)
-    elif isinstance(node, MapNode | ListNode):
-        for child in node.entries.values() if isinstance(node, MapNode) else node.items:
-            yield from _mentioned(child)
+    for each in walk(node):
+        if isinstance(each, Scalar) and (each.is_expression or "{" in each.text):
+            yield from re.findall(r"(?<![\w.])\w+", each.text)
