@@ -33,7 +33,7 @@ def on_both(mask: int) -> int:
     return mask | (mask & s.CODE) << SECOND | mask >> SECOND
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Test:
     """That some bits have a value from one of `starts` up to the stop beside it."""
 
@@ -41,9 +41,6 @@ class Test:
     starts: tuple[int, ...]
     stops: tuple[int, ...]
     mask: int
-
-    def __hash__(self) -> int:
-        return hash((self.mask, len(self.starts)))
 
     def holds(self, word: int) -> bool:
         value = extract(word & self.mask, self.bits)
@@ -62,6 +59,10 @@ class Test:
         lowest = islice(_settings(open_bits), _MOST_VALUES)
         beyond = self.edges() if open_bits.bit_count() > limits.TABLE_BITS else ()
         return filter(self.holds, (word | tried & open_bits for tried in chain(lowest, beyond)))
+
+
+# Equal tests are one object, so the search hashes and compares them by identity.
+_test = _remembered(Test)
 
 
 def _settings(mask: int) -> Iterator[int]:
@@ -168,7 +169,7 @@ def among(width: int, spans: tuple[range, ...]) -> Facts:
         values = map(s.values_of(part, bits).__getitem__, chain.from_iterable(spans))
         bits, spans = part, tuple(range(value, value + 1) for value in values)
     starts, stops = tuple(span.start for span in spans), tuple(span.stop for span in spans)
-    test = Test(bits, starts, stops, s.mask_of(bits))
+    test = _test(bits, starts, stops, s.mask_of(bits))
     return Facts(whole & ~varying, first & ~varying, (test,))
 
 
@@ -181,7 +182,7 @@ def _varying(span: range) -> int:
 def placed(facts: Facts, bits: s.Bits) -> Facts:
     """Return `facts` with each bit N at `bits[N]`."""
     tests = tuple(
-        Test(tuple([bits[bit] for bit in t.bits]), t.starts, t.stops, deposit(t.mask, bits))
+        _test(tuple([bits[bit] for bit in t.bits]), t.starts, t.stops, deposit(t.mask, bits))
         for t in facts.tests
     )
     return Facts(deposit(facts.known, bits), deposit(facts.word, bits), tests)

@@ -34,7 +34,7 @@ from tablegen.lines.tokens import Step, Tokens
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 
-_MOST_REMEMBERED = 200_000
+_MOST_REMEMBERED = 100_000
 _COMMA = initials(",")
 _TOKENS = (Words, Digits, Float)
 # How a place was reached: one step, or two trails after each other.
@@ -79,6 +79,7 @@ class LineSearch:
         self._nodes = nodes = Nodes()
         self._grammar, self._tokens = cache(partial(Grammar, nodes)), Tokens(nodes, seed)
         self._known: dict[tuple[object, ...], _Outcomes] = {}
+        self._older = dict(self._known)  # Forgotten next, but for what is asked again.
         self._optional_operands = cache(self._count_optional_operands)
         self.steps = self._last_step = 0
 
@@ -125,7 +126,7 @@ class LineSearch:
 
     def _lines(self, one: Node, other: Node, start: Facts, free: int) -> list[SharedLine]:
         if len(self._known) > _MOST_REMEMBERED:
-            self._known.clear()
+            self._older, self._known = self._known, {}
         self._last_step = min(self.steps + limits.STEPS_OF_A_COMPARISON, limits.STEPS)
         try:
             outcomes = self._meet(one, other, start, _Following(0, EMPTY, EMPTY, free))
@@ -148,8 +149,10 @@ class LineSearch:
         live &= scope
         key = (one, other, own, live, after_one, after_other, free & scope)
         if (outcomes := self._known.get(key)) is None:
-            inner = _Following(live, after_one, after_other, free & scope)
-            outcomes = self._known[key] = self._work_out(one, other, own, inner, scope)
+            if (outcomes := self._older.pop(key, None)) is None:
+                inner = _Following(live, after_one, after_other, free & scope)
+                outcomes = self._work_out(one, other, own, inner, scope)
+            self._known[key] = outcomes
         if own == facts:
             return outcomes
         known, word, tests, _ = facts.within(~scope, 0)
