@@ -1,11 +1,12 @@
 """The points of dependent axes, which expansions, checks and function tables all run over."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from tablegen import limits
 from tablegen.diagnostics import (
+    Span,
     TablegenError,
     UnplacedError,
     error,
@@ -19,7 +20,7 @@ from tablegen.expressions.converters import ANYTHING, ListOf
 from tablegen.expressions.scopes import Origins, TypedScope
 from tablegen.expressions.terms import Term, TermCompiler
 from tablegen.expressions.values import MOST_REMEMBERED, Record, fingerprint, show
-from tablegen.source.nodes import MapNode, Node
+from tablegen.source.nodes import MapNode
 
 Point = tuple[Any, ...]
 _SHORT_AXIS = 32
@@ -57,20 +58,22 @@ def read_lets(declaration: MapNode, names: Collection[str], terms: TermCompiler)
     return dict(gather_each(lambda n: (n, terms.term(section[n], ANYTHING, n)), section.keys))
 
 
-def in_order_of_need(lets: Mapping[str, tuple[Node, Iterable[str]]]) -> list[str]:
-    """Return some `let`s, each after those that it mentions. Each comes with its node and those."""
+def in_order_of_need(
+    needs: Mapping[str, Iterable[str]], where: Callable[[str], Span | None]
+) -> list[str]:
+    """Return some names, each after those of them that it needs. `where` places a cycle."""
     done: dict[str, None] = {}
 
     def visit(name: str, path: tuple[str, ...]) -> None:
         if name in path:
             cycle = " -> ".join([*path[path.index(name) :], name])
-            raise error(f"'{name}' depends on itself: {cycle}", lets[name][0].where)
-        if name in lets and name not in done:
-            for other in lets[name][1]:
+            raise error(f"'{name}' depends on itself: {cycle}", where(name))
+        if name in needs and name not in done:
+            for other in needs[name]:
                 visit(other, (*path, name))
             done[name] = None
 
-    for name in lets:
+    for name in needs:
         visit(name, ())
     return list(done)
 
@@ -96,7 +99,8 @@ class Axes:
         self._fixed: dict[int, Sequence[Any]] = {}
         self._sets: dict[int, tuple[Sequence[Any], frozenset[Any]]] = {}
         self._reads = {name: frozenset([position]) for position, name in enumerate(self.names)}
-        for name in in_order_of_need({name: (let.node, let.keys) for name, let in lets.items()}):
+        needs = {name: let.keys for name, let in lets.items()}
+        for name in in_order_of_need(needs, lambda name: lets[name].node.where):
             self._reads[name] = self._read_by(lets[name])
         for position, (name, axis) in enumerate(axes.items()):
             if (last := max(self._read_by(axis), default=-1)) >= position:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tablegen import model as m
 from tablegen import paths
 from tablegen.diagnostics import error, gather_each
+from tablegen.evaluate.axes import in_order_of_need
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.evaluator import look_up
 from tablegen.expressions.values import plain
@@ -154,22 +155,13 @@ def _enums_of(output: m.Output, declared: Declarations) -> tuple[str, ...]:
 
 
 def _in_order(modules: dict[str, m.Output]) -> list[m.Output]:
+    uses = {name: module.uses for name, module in modules.items()}
     try:
-        TopologicalSorter({name: module.uses for name, module in modules.items()}).prepare()
+        TopologicalSorter(uses).prepare()
     except CycleError as failure:
         cycle = failure.args[1][::-1]
         note = "list the enums that they share in a module of their own"
         message = f"modules need each other: {' -> '.join(cycle)}"
         raise error(message, modules[cycle[0]].where, note) from None
     # As declared, as far as `uses` allows: the first module to need an enum defines it.
-    ordered: dict[str, m.Output] = {}
-
-    def add(name: str) -> None:
-        if name in modules and name not in ordered:  # The set's own module is not among them.
-            for used in modules[name].uses:
-                add(used)
-            ordered[name] = modules[name]
-
-    for name in modules:
-        add(name)
-    return list(ordered.values())
+    return [modules[name] for name in in_order_of_need(uses, lambda name: modules[name].where)]

@@ -90,9 +90,10 @@ class Attributes:
         for row in (row for row, is_used in used.items() if not is_used):
             message = "this annotation has no effect: its revisions do not have the instruction"
             self._evaluator.warnings.add(message, row.node.where)
-        terms = {field_key(name): self._class.fallback(name) for name in self._declared}
-        fallbacks = {key: term for key, term in terms.items() if term}
-        in_order_of_need({key: (term.node, term.keys) for key, term in fallbacks.items()})
+        terms = {name: term for name in self._declared if (term := self._class.fallback(name))}
+        needs = {name: [key[1:] for key in term.keys] for name, term in terms.items()}
+        in_order_of_need(needs, lambda name: terms[name].node.where)
+        fallbacks = {field_key(name): term for name, term in terms.items()}
         rows, mistakes = {}, Mistakes()
         for (name, base), where in places.items():
             for revision, values in _by_revision(facts[name, base], base, revisions):

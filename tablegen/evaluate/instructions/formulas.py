@@ -118,22 +118,21 @@ class FormulaScope(NamedTuple):
         """Return the same with some `let`s, which are inlined so that they can hold fields."""
         check_let_names(section, arguments)
         names, globals_ = list(section.keys), self.evaluator.globals
-        mentions = {}
+        mentions, places = {}, {}
         for at, (name, node) in enumerate(section.entries.items()):
-            place = node if isinstance(node, Scalar) else section.keys[name]
-            tree = self.parse(_as_expression(node), place)
+            places[name] = node if isinstance(node, Scalar) else section.keys[name]
+            tree = self.parse(_as_expression(node), places[name])
             words = [word for word in ast.walk(tree) if isinstance(word, ast.Name)]
             looping = {word.id for word in words if isinstance(word.ctx, ast.Store)}
             # Until it is declared, a `let` does not hide a field or a global of its name.
             visible = (self.names, globals_.values, globals_.functions, globals_.bare_names())
             hidden = {later for later in names[at:] if any(later in each for each in visible)}
-            mentions[name] = place, sorted({word.id for word in words} - looping - hidden)
+            mentions[name] = sorted({word.id for word in words} - looping - hidden)
         lets: dict[str, ast.expr] = {}
-        for name in in_order_of_need(mentions):
-            place, mentioned = mentions[name]
-            scope = self._replace(lets={each: lets[each] for each in mentioned if each in lets})
-            lets[name] = scope.parse(_as_expression(section[name]), place)
-            Formula(lets[name], scope, place)
+        for name in in_order_of_need(mentions, lambda name: places[name].where):
+            scope = self._replace(lets={n: lets[n] for n in mentions[name] if n in lets})
+            lets[name] = scope.parse(_as_expression(section[name]), places[name])
+            Formula(lets[name], scope, places[name])
         return self._replace(lets=lets)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
 from tablegen.diagnostics import Diagnostic, TablegenError, UnplacedError
@@ -11,7 +12,7 @@ from tablegen.expressions.checking import cases
 from tablegen.expressions.checking.cases import NULL, UNKNOWN, Family, Type, Written
 from tablegen.expressions.checking.expectations import Expectation, declared_type
 from tablegen.expressions.checking.findings import Judge
-from tablegen.expressions.checking.inference import Inference
+from tablegen.expressions.checking.inference import Inference, Surroundings
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.scopes import Origins, Scope, Site, TypedScope
 from tablegen.expressions.trees import parse
@@ -115,7 +116,7 @@ class Checker:
             if site.tree is None:
                 Expectation({}, findings).literal(site.node, site.converter, wanted)
                 return
-            inference = Inference(_SiteSurroundings(self, frame, site.scope), findings)
+            inference = Inference(self._around(frame, site.scope), findings)
             inference.infer(site.tree)
             expectation = Expectation(inference.types, findings)
             for part, type_ in [(site.tree, wanted), *inference.arguments]:
@@ -144,12 +145,11 @@ class Checker:
             for caller in self._callers[function]:
                 self._check(caller)
             passed = self._passed[function]
-            types = [
-                cases.union(call[n] for call in passed) for n in range(len(function.arguments))
-            ]
+            positions = range(len(function.arguments))
+            types = [cases.union(call[n] for call in passed) for n in positions]
         return dict(zip(function.arguments, types, strict=True))
 
-    def call(self, function: DeclaredFunction, arguments: Sequence[Type], frame: _Frame) -> Type:
+    def _call(self, frame: _Frame, function: DeclaredFunction, arguments: Sequence[Type]) -> Type:
         if frame.reports:
             self._passed[function].append(arguments)
         if function.result is not None:
@@ -165,7 +165,7 @@ class Checker:
             results[given] = cases.union(self._infer(v, inner, scope) for v in function.values)
         return results[given] | NULL
 
-    def value(self, name: Written, frame: _Frame, scope: Scope) -> Type:
+    def _value(self, frame: _Frame, scope: Scope, name: Written) -> Type:
         if name.text in scope:
             return self._local(scope[name.text], frame)
         if name.text in _WORDS:
@@ -205,21 +205,11 @@ class Checker:
             return _literal(node)
         if node not in self._trees:
             self._trees[node] = parse(node.text[1:])
-        inference = Inference(_SiteSurroundings(self, frame, scope), Judge(node, None))
-        return inference.infer(self._trees[node])
+        return Inference(self._around(frame, scope), Judge(node, None)).infer(self._trees[node])
 
-
-class _SiteSurroundings:
-    def __init__(self, checker: Checker, frame: _Frame, scope: Scope) -> None:
-        self._checker, self._frame, self._scope = checker, frame, scope
-        self.function = frame.names.function
-
-    def value(self, name: Written) -> Type:
-        return self._checker.value(name, self._frame, self._scope)
-
-    def call(self, name: str, arguments: Sequence[Type]) -> Type:
-        function = self.function(name)
-        return self._checker.call(function, arguments, self._frame) if function else UNKNOWN
+    def _around(self, frame: _Frame, scope: Scope) -> Surroundings:
+        value, call = partial(self._value, frame, scope), partial(self._call, frame)
+        return Surroundings(value, frame.names.function, call)
 
 
 def _once(known: dict[_K, Type], key: _K, infer: Callable[[], Type]) -> Type:

@@ -1,8 +1,8 @@
 """The type of each part of one expression, from those of the names in it."""
 
 import ast
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from tablegen.diagnostics import lacks, suggest
 from tablegen.expressions.checking import cases, results
@@ -37,17 +37,12 @@ class ArgumentTypes(Protocol):
     declared: Sequence[Type]
 
 
-class Surroundings(Protocol):
-    """What the names in an expression stand for."""
+class Surroundings(NamedTuple):
+    """What the names in an expression stand for: the types of values, and declared functions."""
 
-    def value(self, name: Written) -> Type:
-        """Return the type of a local or a global name."""
-
-    def function(self, name: str) -> ArgumentTypes | None:
-        """Return a declared function."""
-
-    def call(self, name: str, arguments: Sequence[Type]) -> Type:
-        """Return the type of its result."""
+    value: Callable[[Written], Type]
+    function: Callable[[str], ArgumentTypes | None]
+    call: Callable[[Any, Sequence[Type]], Type]  # Gives the type of a function's result.
 
 
 class Inference:
@@ -277,7 +272,7 @@ class Inference:
                 return UNKNOWN
             parts = [*node.args, *(named[argument] for argument in rest)]
             self.arguments += zip(parts, function.declared, strict=False)
-            return self._around.call(name, [self.types[part] for part in parts])
+            return self._around.call(function, [self.types[part] for part in parts])
         if name in results.NEEDS and arguments:
             wanted, words = results.NEEDS[name]
             self._findings.need(arguments[0], wanted, f"{name}() needs {words}", node)
