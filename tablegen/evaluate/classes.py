@@ -8,7 +8,7 @@ from tablegen.diagnostics import error, gather_each, lacks
 from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.expressions.converters import STRING, Converter
 from tablegen.expressions.scopes import Origins, TypedScope
-from tablegen.expressions.terms import Term
+from tablegen.expressions.terms import Literal, Term
 from tablegen.model import Field, OptionalType, RefType, StringType
 from tablegen.source.nodes import MapNode, Node, Scalar
 from tablegen.source.sources import is_bundled
@@ -136,6 +136,11 @@ class ClassDefinition:
         if self.parent and self.parent.fields().get(name) is field:
             return self.parent.fallback(name)
         return self.evaluator.terms(self.scope(name)).term(field.fallback, field.converter, name)
+
+    def check_default(self, name: str) -> None:
+        """Raise the mistake in the default of a field, even if no record takes it."""
+        if isinstance(term := self.fallback(name), Literal):
+            term.at({})
 
     def _conditions(self) -> tuple[Term | None, ...]:
         own = self.evaluator.terms(self.scope()).condition(self.declaration)

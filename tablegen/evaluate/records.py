@@ -20,7 +20,6 @@ from tablegen.diagnostics import (
 from tablegen.evaluate.batches import Batch
 from tablegen.evaluate.blocks import RecordBlock
 from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
-from tablegen.expressions.terms import Literal
 from tablegen.expressions.values import NamedList, Record, plain
 from tablegen.model import Class, Explanation, Origin
 from tablegen.source.nodes import Scalar
@@ -62,12 +61,8 @@ class ClassRecords:
 
     def validate(self) -> None:
         """Raise the mistakes in the class itself, even in parts that no record uses."""
-
-        def check(name: str) -> None:
-            if isinstance(term := self.of.fallback(name), Literal):
-                term.at({})
-
-        gather_all(*(partial(check, n) for n in self.of.fields()), self.of.conditions, self.batches)
+        defaults = (partial(self.of.check_default, name) for name in self.of.fields())
+        gather_all(*defaults, self.of.conditions, self.batches)
 
     def _model(self) -> Class:
         return Class(

@@ -122,6 +122,29 @@ def test_a_record_gives_them_and_null_leaves_the_default(tmp_path):
     assert column(SMALL + notes, tmp_path, "cost") == {"add": 5, "sub": 6}
 
 
+def test_an_annotation_holds_on_a_like_revision_of_another_base(tmp_path):
+    more = """  bases: {v1: , v2: v1}
+  revisions: [{name: old, base: v1}, {name: new, like: old, base: v2}, {name: other, base: v2}]
+  annotations: [{name: sub, revisions: old, attributes: {cost: 5}}]
+    """
+    costs = [column(SMALL + more, tmp_path, "cost", on)["sub"] for on in ("old", "new", "other")]
+    assert costs == [5, 5, 1]
+
+
+@pytest.mark.parametrize(
+    ("declared", "message"),
+    [
+        ("op: {type: u8, default: 300}", "op: 300 does not fit u8"),
+        ("x: {type: u8, value: =cost * 40}", r"(?s)x: 280 .*note: for add, defined at \S+:3:"),
+        ("x: {type: u8, value: =y}, y: {type: u8, value: =x}", "'x' depends on itself: x -> y"),
+    ],
+)
+def test_a_mistake_in_a_default_is_reported(tmp_path, declared, message):
+    text = SMALL.replace("attributes: {", f"attributes: {{{declared}, ")
+    with pytest.raises(tablegen.TablegenError, match=message):
+        column(text, tmp_path, "cost")
+
+
 def test_a_file_that_includes_a_bundled_set_gives_them(tmp_path):
     # The bundled blocks have a column `major`, and their records a field `operation`.
     text = """

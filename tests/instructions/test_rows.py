@@ -98,6 +98,7 @@ def test_a_block_takes_the_common_keys_from_its_record(tmp_path):
     [
         ("{v2: load}", "{v22: load}", "17:9: error: renamed: unknown base 'v22'; did you mean"),
         ("needs: [f]", "needs: [f|g]", "17:9: error: unknown feature 'g'"),
+        ("needs: [f]", "needs: [f|f, -f]", r"17:9: error: the other needs rule out all of 'f\|f'"),
         ("reads: x", "reads: w", "17:9: error: "),
         ("from: =each", "from: =each.op", "from: expected a record, not 1"),
     ],
@@ -105,6 +106,47 @@ def test_a_block_takes_the_common_keys_from_its_record(tmp_path):
 def test_a_mistake_in_the_record_is_shown_there(tmp_path, old, new, message):
     with pytest.raises(tablegen.TablegenError, match=message):
         from_text(RECORDS.replace(old, new), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("type_", "written"),
+    [("u8, string", "{2: load}"), ("string, u8", "{v2: 3}"), ("string, optional<u8>", "{v2: ~}")],
+)
+def test_renamed_maps_names_to_names(tmp_path, type_, written):
+    text = RECORDS.replace("string, string", type_).replace("{v2: load}", written)
+    with pytest.raises(tablegen.TablegenError, match="17:9: error: 'renamed' maps bases to names"):
+        from_text(text, tmp_path)
+
+
+def with_weak(folder, keys):
+    (folder / "toy.yaml").write_text(f"""
+    instruction_set:
+      layouts: {{L: {{bytes: 1, fields: {{opcode: 7:0}}}}}}
+      instructions: [{{name: w, layout: L, {keys}}}]
+    """)
+    model = tablegen.load(folder / "toy.yaml")
+    model.validate()
+    return [warning.message for warning in model.log.found()]
+
+
+def test_the_warning_about_a_weak_instruction_has_its_suggestion(tmp_path):
+    warnings = with_weak(tmp_path, "weak: true, fixed: {opcod: 1}")
+    assert warnings == ["the layout L has no field 'opcod'; did you mean 'opcode'?"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("weak: maybe, fixed: {opcode: 1}", "weak: expected true or false"),
+        (
+            "weak: true, fixed: {opcode: '=len([0 for n in range(99) if range(999_999) == []])'}",
+            "more than 20,000,000 combinations",
+        ),
+    ],
+)
+def test_weak_excuses_neither_itself_nor_a_limit(tmp_path, keys, message):
+    with pytest.raises(tablegen.TablegenError, match=message):
+        with_weak(tmp_path, keys)
 
 
 def test_the_lets_of_an_operand_kind_are_like_any_others(tmp_path):

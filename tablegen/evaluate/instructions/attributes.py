@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tablegen import model as m
-from tablegen.diagnostics import Mistakes, Span, error, gather_each
+from tablegen.diagnostics import Mistakes, Span, TablegenError, error, gather_each, with_notes
 from tablegen.evaluate.axes import PointEnvironment, in_order_of_need
 from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
 from tablegen.evaluate.declarations import Declarations
@@ -68,6 +68,8 @@ class Attributes:
         """Return the values of every instruction."""
         facts: _Facts = defaultdict(lambda: {None: {}})
         places: dict[tuple[str, str], Span] = {}
+        # A revision may be like one of another base.
+        reaches = {(name, r.base) for r in revisions.values() for name in (*r.like, r.name)}
 
         def add_instruction(point: Point) -> None:
             places.setdefault(key := (point.env["name"], point.env[BASE]), point.where)
@@ -78,7 +80,7 @@ class Attributes:
             point.check_instruction("name", name, names)
             for each in (listed := point.names("revisions")):
                 point.check_known("revisions", "revision", each, revisions)
-            wanted = [each for each in listed if revisions[each].base == base] if listed else [None]
+            wanted = [each for each in listed if (each, base) in reaches] if listed else [None]
             found = facts.get((name, base), {})
             used[point.row] = used.get(point.row, False) or bool(found and wanted)
             for revision in wanted:
@@ -90,6 +92,7 @@ class Attributes:
         for row in (row for row, is_used in used.items() if not is_used):
             message = "this annotation has no effect: its revisions do not have the instruction"
             self._evaluator.warnings.add(message, row.node.where)
+        gather_each(self._class.check_default, self._declared)
         terms = {name: term for name in self._declared if (term := self._class.fallback(name))}
         needs = {name: [key[1:] for key in term.keys] for name, term in terms.items()}
         in_order_of_need(needs, lambda name: terms[name].node.where)
@@ -148,7 +151,10 @@ class Attributes:
             if field.name not in facts and field_key(field.name) not in fallbacks:
                 note = f"give it a value, or give the attribute at {field.where} a 'default'"
                 raise error(f"{name} has no value for the attribute '{field.name}'", where, note)
-        return tuple(plain(env[field_key(field.name)]) for field in self.fields)
+        try:
+            return tuple(plain(env[field_key(field.name)]) for field in self.fields)
+        except TablegenError as failure:
+            raise with_notes(failure, [f"for {name}, defined at {where}"]) from None
 
 
 def _by_revision(

@@ -73,11 +73,16 @@ class _AnyRecord(Converter):
 _A_RECORD = _AnyRecord()
 
 
+def _is_text(value: Any) -> bool:
+    return isinstance(as_text(value), str)
+
+
 def _latest_name(bases: Collection[str], env: Environment) -> str:
     """Return what the record under `from` is called on this base."""
     record = env[_RECORD]
     renamed = record["renamed"] if "renamed" in record.source.fields() else None
-    if not isinstance(renamed := renamed or {}, dict):
+    renamed = renamed or {}
+    if not isinstance(renamed, dict) or not all(map(_is_text, [*renamed, *renamed.values()])):
         raise error(f"'renamed' maps bases to names, and this is {show(renamed)}", record.where)
     for base in (base for base in renamed if base not in bases):
         raise error(f"renamed: unknown base '{base}'{suggest(base, bases)}", record.where)
@@ -227,7 +232,7 @@ class Point:
         if isinstance(value, tuple):
             for item in value:
                 yield from self._flattened(item, key)
-        elif isinstance(as_text(value), str):
+        elif _is_text(value):
             yield str(value)
         elif value is not None:
             raise error(f"{key}: expected a name, not {show(value)}", self.place(key))

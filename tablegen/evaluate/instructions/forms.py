@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tablegen.diagnostics import MOST_SHOWN, Mistakes, TablegenError, UnplacedError, error
+from tablegen.diagnostics.messages import Runaway
 from tablegen.evaluate.instructions.blocks import BASE, Point
 from tablegen.evaluate.instructions.context import Carried
 from tablegen.evaluate.instructions.formulas import ABSENT, FOREIGN, Environment, Unknown
@@ -68,12 +69,13 @@ class FormMaker:
         """Return the forms of the points of `instructions`."""
         made, mistakes = [], Mistakes()
         for point in points:
+            is_weak = point.is_weak
             try:
                 made += self._forms_of(point)
             except TablegenError as failure:
-                if point.is_weak:
+                if is_weak and not isinstance(failure.args[0], Runaway):
                     warn = self._vocabulary.evaluator.warnings.add
-                    warn(failure.args[0].message, point.where, point.left_out)
+                    warn(failure.diagnostics[0].message, point.where, point.left_out)
                 else:
                     mistakes.keep(failure)
             if len(mistakes) > MOST_SHOWN:
@@ -152,12 +154,14 @@ class FormMaker:
     def _is_choice(self, need: str) -> bool:
         return "|" in need and need.lstrip("+-") not in self._features
 
-    def _with_choices(self, point: Point, tree: s.Syntax) -> s.Syntax:
+    def _with_choices(self, point: Point, needs: Mapping[str, bool], tree: s.Syntax) -> s.Syntax:
         """Return `tree`, made illegal on a machine that meets no part of a need such as `a|b`."""
         trees = self._vocabulary.trees
         for need in filter(self._is_choice, point.names("needs")):
             names = [name.strip() for name in need.split("|")]
             settings = feature_settings(names, self._features, point.place("needs"))
+            if all(needs.get(f.name, wanted) != wanted for f, wanted in settings):
+                raise error(f"the other needs rule out all of '{need}'", point.place("needs"))
             test = any_of(trees, [(self._feature_bits[f.name], wanted) for f, wanted in settings])
             spelled = " or ".join(f"{'+' if wanted else '-'}{f.name}" for f, wanted in settings)
             tree = trees.series([trees.operand(test, expected=f"a machine with {spelled}"), tree])
@@ -184,7 +188,7 @@ class FormMaker:
         tree = shown = self._syntaxes.tree(point, text, arranged, context)
         if arranged.conditions:
             tree = self._vocabulary.trees.series([self._syntaxes.presence(arranged, context), tree])
-        tree = self._with_choices(point, tree)
+        tree = self._with_choices(point, needs, tree)
         if self.losses.is_never_legal(tree):
             return None
         (mask, bits), (needed, present) = self._bits(fixed, arranged), self._needed_bits(needs)
@@ -279,7 +283,8 @@ class FormMaker:
             fixed = {**form.fixed, **own}
             context = self._context(arranged, form.base, fixed, needs)
             text = written_syntax(point)
-            tree = self._with_choices(point, self._syntaxes.tree(point, text, arranged, context))
+            tree = self._syntaxes.tree(point, text, arranged, context)
+            tree = self._with_choices(point, needs, tree)
             if "syntax" not in point.row.declaration:
                 text, tree = form.operands, trees.series([tree, form.syntax])
             legality = self._syntaxes.legality(form.syntax)
