@@ -1,6 +1,6 @@
 """The keys of the language. The loader and `tablegen schema` both read them here."""
 
-from tablegen.source.instruction_grammar import BIT_FIELD, FIELD, INSTRUCTION_SET
+from tablegen.source.instruction_grammar import FIELD, INSTRUCTION_SET, WORD
 from tablegen.source.nodes import MapNode, Scalar
 from tablegen.source.shapes import (
     FLAG,
@@ -125,16 +125,7 @@ _TABLE = Struct(
     },
     required=("of",),
 )
-_LAYOUT = Struct(
-    {
-        "extends": NAMES,
-        "bytes": TEXT,
-        "fixed": MapShape(TEXT, key=TEXT),
-        "fields": MapShape(BIT_FIELD),
-        "extra_words": NAME,
-        **_CONDITIONAL,
-    }
-)
+_LAYOUT = Struct({"extends": NAMES, **WORD, "extra_words": NAME, **_CONDITIONAL})
 _CHECK = Struct({"assert": TEXTS, "message": TEXT, **_AXES}, required=("assert",))
 _OUTPUT = Struct(
     {

@@ -29,12 +29,12 @@ _ORDER = one_of("little", "big")
 FIELD = Struct(
     {"type": TEXT, "default": VALUE, "value": VALUE, "doc": TEXT}, required=("type",), short="type"
 )
-BIT_FIELD = Struct(
+_BIT_FIELD = Struct(
     {"bits": TEXTS, "signed": FLAG, "scale": TEXT, "doc": TEXT}, required=("bits",), short="bits"
 )
-_WORD = {"bytes": TEXT, "fixed": MapShape(TEXT, key=TEXT), "fields": MapShape(BIT_FIELD)}
-_TRAILING = ListShape(Struct({**_WORD, "when": TEXTS, "doc": TEXT}, required=("bytes",)))
-_CHANGE = {"extends": NAMES, **_WORD, "trailing": _TRAILING, "banks": MapShape(TEXT), "doc": TEXT}
+WORD = {"bytes": TEXT, "fixed": MapShape(TEXT, key=TEXT), "fields": MapShape(_BIT_FIELD)}
+_TRAILING = ListShape(Struct({**WORD, "when": TEXTS, "doc": TEXT}, required=("bytes",)))
+_CHANGE = {"extends": NAMES, **WORD, "trailing": _TRAILING, "banks": MapShape(TEXT), "doc": TEXT}
 _LAYOUT = Struct({**_CHANGE, "since": MapShape(Struct(_CHANGE))})
 
 _BASE = Struct({"extends": TEXT, "only": TEXT, "doc": TEXT}, short="extends")

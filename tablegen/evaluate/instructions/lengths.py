@@ -19,7 +19,10 @@ _PARCEL = "parcel"
 
 
 def read_lengths(
-    section: MapNode, whole: Vocabulary, layouts: InstructionLayouts, bases: Mapping[str, Any]
+    section: MapNode,
+    whole: Vocabulary,
+    layouts: InstructionLayouts,
+    bases: Mapping[str, dict[str, Any]],
 ) -> dict[str, Syntax]:
     """Return the tree of the rules on each base, if there are any. `bases` has their names."""
     parcel = {_PARCEL: Unknown(layouts.first_parcel())}
