@@ -9,7 +9,7 @@ from operator import and_, or_
 from typing import Any, NamedTuple
 
 from tablegen import limits
-from tablegen.diagnostics import UnplacedError, error, placed_at
+from tablegen.diagnostics import UnplacedError, error
 from tablegen.evaluate.instructions.blocks import Point
 from tablegen.evaluate.instructions.layouts import Arrangement
 from tablegen.model.instructions import syntax as s
@@ -89,8 +89,10 @@ class LossFinder:
 
     def check(self, tree: s.Syntax, settled: int, arranged: Arrangement, point: Point) -> None:
         """Refuse a tree that prints two instructions alike. The bits in `settled` do not count."""
-        with placed_at(point.place("syntax")):
+        try:
             loss = self._find(tree, settled & tree.mask)
+        except UnplacedError as mistake:
+            raise mistake.at(point.place("syntax")) from None
         if loss:
             one, other = (field_values(arranged.fields, loss.mask, word) for word in loss.words)
             alike = f"both print as {loss.text!r}" if loss.text else "print alike"
