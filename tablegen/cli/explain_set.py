@@ -1,11 +1,11 @@
 """What `tablegen explain` says of the parts of an instruction set, and of layouts."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
 from tablegen.diagnostics import Span
+from tablegen.grouping import grouped
 from tablegen.model import Layout, Model
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
@@ -45,10 +45,8 @@ def _instructions(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     """Yield each form and alias once for all the bases that have it alike."""
     meant = set(in_any_case(typed, {name for f in instructions.forms() for name in _names_of(f)}))
     revisions_of = instructions.revisions_finder()
-    alike: defaultdict[Topic, list[Form]] = defaultdict(list)
-    for form in instructions.forms():
-        if not meant.isdisjoint(_names_of(form)):
-            alike[_form(instructions, form)].append(form)
+    named = (form for form in instructions.forms() if not meant.isdisjoint(_names_of(form)))
+    alike = grouped((_form(instructions, form), form) for form in named)
     for part, forms in alike.items():
         held = {name for form in forms for name in revisions_of(form)}
         revisions = [name for name in instructions.revisions if name in held]
@@ -68,9 +66,7 @@ def _attributes(
         if each.base in names and (name in held or not held)
     }
     for at, field in enumerate(instructions.attributes):
-        on = defaultdict(list)
-        for revision, row in rows.items():
-            on[spell(row[at])].append(revision)
+        on = grouped((spell(row[at]), revision) for revision, row in rows.items())
         said = [f"{value} on {_listed(on[value])}" for value in on] if len(on) > 1 else on
         yield field.name, "; ".join(said)
 
@@ -129,11 +125,8 @@ def _layout(layout: Layout) -> Topic:
 
 
 def _layouts(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
-    bases: defaultdict[Topic, list[str]] = defaultdict(list)
-    for base in instructions.bases:
-        layouts = instructions.layouts(base)
-        for name in in_any_case(typed, layouts):
-            bases[_layout(layouts[name])].append(base)
+    on = {base: instructions.layouts(base) for base in instructions.bases}
+    bases = grouped((_layout(on[b][name]), b) for b in on for name in in_any_case(typed, on[b]))
     return (p._replace(facts=[("bases", _listed(names)), *p.facts]) for p, names in bases.items())
 
 

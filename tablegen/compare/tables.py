@@ -13,9 +13,9 @@ from tablegen.compare.findings import (
     TableComparison,
     radixes_of,
 )
-from tablegen.compare.grouping import grouped
 from tablegen.compare.matching import choose_key, descriptive, first_rows, pair_up, project
 from tablegen.compare.views import FIXED, View
+from tablegen.grouping import grouped
 from tablegen.model import Enum, Row, Value
 from tablegen.text import spell
 

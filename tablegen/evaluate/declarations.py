@@ -1,6 +1,5 @@
 """The sections of a document, put together, and the names by which they reach each other."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
@@ -20,6 +19,7 @@ from tablegen.evaluate.set_values import ReadSet, forms_as_values, plain_layouts
 from tablegen.evaluate.types import RESERVED
 from tablegen.expressions.globals import Getter, GlobalFunction
 from tablegen.expressions.values import BareName
+from tablegen.grouping import grouped
 from tablegen.model.instructions.enums import set_enum_names
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.source.nodes import MapNode, Scalar
@@ -150,15 +150,10 @@ def _owners(
     enums: Iterable[EnumDefinition], blocks: Iterable[RecordBlock]
 ) -> dict[str, list[EnumDefinition | ListedRecords]]:
     """Return what has each name of a member or a record that is written out, not computed."""
-    owners: dict[str, list[EnumDefinition | ListedRecords]] = defaultdict(list)
-    for enum in enums:
-        for name in enum.written_names():
-            owners[name].append(enum)
-    for block in blocks:
-        if isinstance(block, ListedRecords):
-            for name in dict.fromkeys(block.literal_names()):
-                owners[name].append(block)
-    return dict(owners)
+    listed = (block for block in blocks if isinstance(block, ListedRecords))
+    members = ((name, enum) for enum in enums for name in enum.written_names())
+    records = ((name, block) for block in listed for name in dict.fromkeys(block.literal_names()))
+    return grouped([*members, *records])
 
 
 def _bare_value(name: str, owners: Sequence[EnumDefinition | ListedRecords]) -> Any:

@@ -1,6 +1,5 @@
 """A finite function as a table, and the checks that trying all its arguments allows."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -18,6 +17,7 @@ from tablegen.evaluate.revisions import (
     revisions_of_type,
 )
 from tablegen.evaluate.types import plain_column
+from tablegen.grouping import grouped
 from tablegen.model.hashes import check_table
 from tablegen.model.tables import matching
 from tablegen.source.nodes import Node, Scalar
@@ -58,9 +58,7 @@ class FunctionTable:
             numbers: Mapping[Any, int] = self._function.evaluator.types.shared_numbers(field.type)
             if not numbers:
                 continue
-            names = defaultdict(list)
-            for name, number in numbers.items():
-                names[number].append(name)
+            names = grouped((number, name) for name, number in numbers.items())
             results = {row[: len(arguments)]: row[len(arguments) :] for row in self.rows()}
             for point, result in results.items():
                 for name in names[numbers[point[position]]] if point[position] else ():

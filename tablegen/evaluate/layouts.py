@@ -87,7 +87,7 @@ class Layouts:
             LAYOUT_TABLE,
             row_name="LayoutField",
             fields=tuple(m.Field(name, type_, self.where) for name, type_ in _COLUMNS.items()),
-            source=StoredRows(list(_COLUMNS), rows, [()] * len(rows)),
+            source=StoredRows(list(_COLUMNS), lambda: rows, lambda: [()] * len(rows)),
             identity=("layout", "field"),
             group="layout",
             guard=LAYOUT_TABLE,

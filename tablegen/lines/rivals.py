@@ -17,6 +17,7 @@ from operator import or_
 from typing import NamedTuple
 
 from tablegen import limits
+from tablegen.grouping import grouped
 from tablegen.lines.cleared import Digests, cleared
 from tablegen.lines.seams import Seam, Seams
 from tablegen.lines.search import LineSearch, SharedLine, TooHardError
@@ -59,12 +60,9 @@ class Rivalries:
         self.clear: set[str] = set()
         self._set, self._search = instructions, cache(LineSearch)
         self._digest, self._seams = cache(Digests().of), Seams(instructions.comments)
-        self._specials: defaultdict[str, list[Form]] = defaultdict(list)
-        by_base: defaultdict[str, list[Form]] = defaultdict(list)
-        for form in (form for form in instructions.forms() if not form.slot):
-            by_base[form.base].append(form)
-            if form.rank and not form.of:
-                self._specials[form.base].append(form)
+        whole = [form for form in instructions.forms() if not form.slot]
+        self._specials = grouped((form.base, form) for form in whole if form.rank and not form.of)
+        by_base = grouped((form.base, form) for form in whole)
         for forms in by_base.values():
             for form in forms:
                 self._check_alone(form, free[form])
@@ -190,7 +188,7 @@ class Rivalries:
         def matches(each: Form) -> bool:
             return word & each.mask == each.bits and not s.refuses(each.syntax, -1, word)
 
-        winners = (each for each in self._specials[form.base] if each.rank > form.rank)
+        winners = (each for each in self._specials.get(form.base, ()) if each.rank > form.rank)
         return matches(form) and not any(map(matches, winners))
 
     def _reads(self, form: Form, shared: SharedLine, *others: Form) -> bool:

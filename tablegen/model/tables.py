@@ -1,8 +1,8 @@
 """Tables: typed columns, ordered rows and the indices into them."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from tablegen.diagnostics import Span
 from tablegen.model.layouts import LAYOUT_ENUM
@@ -13,7 +13,6 @@ if TYPE_CHECKING:  # Slow to import, and most tables have no encoding.
 
 Row: TypeAlias = tuple[Value, ...]
 Match: TypeAlias = Literal["one", "first", "all"]
-_H = TypeVar("_H", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,13 +211,6 @@ def rows_by_revision(table: Table) -> dict[str, tuple[int, ...]]:
 def has_revision_column(table: Table) -> bool:
     """Say whether a column holds each row's one revision, and not a list of them."""
     return any(f.name == table.revision and not isinstance(f.type, ListType) for f in table.fields)
-
-
-def pooled(items: Iterable[_H]) -> tuple[list[_H], list[int]]:
-    """Return the distinct items, and the position of each item among them."""
-    numbers: dict[_H, int] = {}
-    codes = [numbers.setdefault(item, len(numbers)) for item in items]
-    return list(numbers), codes
 
 
 def matching(

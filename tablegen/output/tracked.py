@@ -1,11 +1,11 @@
 """Asks Git which outputs a commit would leave out."""
 
 import os
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from tablegen.git import run_git
+from tablegen.grouping import grouped
 
 
 def untracked(files: Collection[Path]) -> list[Path]:
@@ -29,9 +29,7 @@ class _Git:
 
     def left_out(self, files: Iterable[Path]) -> Iterator[Path]:
         """Yield the untracked ones. A submodule answers for the files in it."""
-        entries = defaultdict(list)
-        for file in files:
-            entries[self._entry_of(file)].append(file)
+        entries = grouped((self._entry_of(file), file) for file in files)
         tracked, ignored = self._tracked(entries), self._ignored(entries)
         for entry, held in entries.items():
             if held == [entry]:

@@ -9,10 +9,10 @@ Node 0 of every level is a miss, and leads to node 0 of the next. Equal subtrees
 arguments that no node tells apart share a slot, and each distinct result is stored once.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from tablegen.grouping import grouped, pooled
 from tablegen.model import Field, Row, Table, Value
 
 
@@ -21,14 +21,12 @@ class Level(NamedTuple):
 
     Attributes:
         slots: The slot of each value that has a result, None included.
-        width: How many distinct slots there are.
         nodes: For each node, the slots that are not a miss, and the next level's node for each.
         choices: The same by value instead of by slot, from node 1 on.
     """
 
     argument: Field
     slots: Mapping[Value, int]
-    width: int
     nodes: Sequence[Mapping[int, int]]
     choices: Sequence[Mapping[Value, int]]
 
@@ -62,11 +60,8 @@ def _split(nodes: Iterable[Sequence[Row]]) -> tuple[list[dict[Value, int]], list
     below: list[Sequence[Row]] = []
     choices: list[dict[Value, int]] = []
     for rows in nodes:
-        branches: defaultdict[Value, list[Row]] = defaultdict(list)
-        for row in rows:
-            branches[row[0]].append(row[1:])
         choices.append({})
-        for value, rest in branches.items():
+        for value, rest in grouped((row[0], row[1:]) for row in rows).items():
             choices[-1][value] = number = numbers.setdefault(frozenset(rest), len(below) + 1)
             if number > len(below):
                 below.append(rest)
@@ -74,11 +69,9 @@ def _split(nodes: Iterable[Sequence[Row]]) -> tuple[list[dict[Value, int]], list
 
 
 def _level(argument: Field, choices: Sequence[Mapping[Value, int]]) -> Level:
-    effects: defaultdict[Value, list[tuple[int, int]]] = defaultdict(list)
-    for number, choice in enumerate(choices):
-        for value, target in choice.items():
-            effects[value].append((number, target))
-    distinct: dict[tuple[tuple[int, int], ...], int] = {}
-    slots = {v: distinct.setdefault(tuple(effect), len(distinct)) for v, effect in effects.items()}
+    effects = grouped(
+        (v, (at, to)) for at, choice in enumerate(choices) for v, to in choice.items()
+    )
+    slots = dict(zip(effects, pooled(map(tuple, effects.values()))[1], strict=True))
     nodes = [{slots[value]: target for value, target in choice.items()} for choice in choices]
-    return Level(argument, slots, len(distinct), [{}, *nodes], choices)
+    return Level(argument, slots, [{}, *nodes], choices)

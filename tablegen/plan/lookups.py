@@ -1,28 +1,12 @@
 """The searches behind an index, an enum's names and a function's arguments."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain
 from operator import itemgetter
 from typing import Any, NamedTuple, assert_never
 
-from tablegen.model import (
-    BoolType,
-    CodeType,
-    Enum,
-    EnumType,
-    FlagsType,
-    Index,
-    IntType,
-    ListType,
-    MapType,
-    OptionalType,
-    RefType,
-    StringType,
-    Table,
-    Type,
-    Value,
-)
+from tablegen import model as m
+from tablegen.grouping import grouped
 from tablegen.model.types import bare, fold, is_text
 from tablegen.plan.diagram import Level
 from tablegen.plan.search import Column, SearchPlan, search_plan
@@ -39,12 +23,12 @@ class IndexPlan(NamedTuple):
     starts: Sequence[int] = ()
 
 
-def index_plan(table: Table, index: Index, enums: Mapping[str, Enum]) -> IndexPlan:
+def index_plan(table: m.Table, index: m.Index, enums: Mapping[str, m.Enum]) -> IndexPlan:
     """Return the plan of one of the indices of `table`."""
     places = [table.columns.index(field.name) for field in index.key]
     rows = table.rows
     positions: Sequence[int] = range(len(rows))
-    if any(isinstance(field.type, OptionalType) for field in index.key):
+    if any(isinstance(field.type, m.OptionalType) for field in index.key):
         positions = [n for n in positions if all(rows[n][place] is not None for place in places)]
         rows = [rows[n] for n in positions]
     columns = [
@@ -65,12 +49,12 @@ def index_plan(table: Table, index: Index, enums: Mapping[str, Enum]) -> IndexPl
     return IndexPlan(search, order, [0, *accumulate(map(len, groups))])
 
 
-def search_by_name(enum: Enum) -> SearchPlan:
+def search_by_name(enum: m.Enum) -> SearchPlan:
     """Return the search from a name to the position of its member."""
     return search_plan([list(enum.members)], range(len(enum.members)))
 
 
-def search_by_number(enum: Enum) -> SearchPlan:
+def search_by_number(enum: m.Enum) -> SearchPlan:
     """Return the search from a number to the position of the first member that has it."""
     first: dict[int, int] = {}
     for position, number in enumerate(enum.members.values()):
@@ -78,7 +62,7 @@ def search_by_number(enum: Enum) -> SearchPlan:
     return search_plan([list(first)], list(first.values()))
 
 
-def level_search(level: Level, enums: Mapping[str, Enum]) -> SearchPlan:
+def level_search(level: Level, enums: Mapping[str, m.Enum]) -> SearchPlan:
     """Return the search from a node of a diagram and an argument to a node of the next level.
 
     An optional argument is two parts of the key: whether it is present, then its value. The value
@@ -86,50 +70,39 @@ def level_search(level: Level, enums: Mapping[str, Enum]) -> SearchPlan:
     """
     type_ = bare(level.argument.type)
     present = [value for value in level.slots if value is not None]
-    keys: dict[Value, Any] = dict(zip(present, _as_keys(type_, present, enums), strict=True))
+    keys: dict[m.Value, Any] = dict(zip(present, _as_keys(type_, present, enums), strict=True))
     keys[None] = "" if is_text(type_) else 0
-    by_slot = defaultdict(list)
-    for value, slot in level.slots.items():
-        by_slot[slot].append(value)
-    edges = [
-        (number, value, target)
-        for number, node in enumerate(level.nodes)
-        for slot, target in node.items()
-        for value in by_slot[slot]
-    ]
+    edges = [(at, *edge) for at, choice in enumerate(level.choices, 1) for edge in choice.items()]
     columns = [[number for number, _, _ in edges], [keys[value] for _, value, _ in edges]]
-    if isinstance(level.argument.type, OptionalType):
+    if isinstance(level.argument.type, m.OptionalType):
         columns.insert(1, [int(value is not None) for _, value, _ in edges])
     return search_plan(columns, [target for _, _, target in edges])
 
 
-def _as_keys(type_: Type, values: Sequence[Any], enums: Mapping[str, Enum]) -> Column:
+def _as_keys(type_: m.Type, values: Sequence[Any], enums: Mapping[str, m.Enum]) -> Column:
     """Return `values` as a lookup is given them: as numbers, or as text."""
     match type_:
-        case BoolType():
+        case m.BoolType():
             return list(map(int, values))
-        case EnumType(enum) | RefType(_, str(enum)):
+        case m.EnumType(enum) | m.RefType(_, str(enum)):
             numbers = enums[enum].members
             return [numbers[name] for name in values]
-        case FlagsType(enum):
+        case m.FlagsType(enum):
             numbers = enums[enum].members
             return [sum({numbers[name] for name in names}) for names in values]
-        case IntType() | StringType() | CodeType() | RefType():
+        case m.IntType() | m.StringType() | m.CodeType() | m.RefType():
             return values
-        case ListType() | MapType() | OptionalType():
+        case m.ListType() | m.MapType() | m.OptionalType():
             raise TypeError(f"{type_} is no part of a key")
         case _:
             assert_never(type_)
 
 
-def _sharing_a_key(columns: Sequence[Column], ignore_case: bool) -> list[list[int]]:
+def _sharing_a_key(columns: Sequence[Sequence[object]], ignore_case: bool) -> list[list[int]]:
     """Return the positions that hold each distinct key."""
-    groups: dict[object, list[int]] = {}
-    for position, key in enumerate(zip(*columns, strict=True)):
-        if ignore_case:
-            key = tuple(fold(part) if isinstance(part, str) else part for part in key)
-        groups.setdefault(key, []).append(position)
-    return list(groups.values())
+    if ignore_case:
+        columns = [[fold(p) if isinstance(p, str) else p for p in column] for column in columns]
+    return list(grouped((key, at) for at, key in enumerate(zip(*columns, strict=True))).values())
 
 
 def _picked(values: Sequence[Any], positions: Sequence[int]) -> list[Any]:

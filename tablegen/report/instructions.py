@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from tablegen.compare.findings import Change, FormChange, NamedRow, TableComparison
-from tablegen.compare.grouping import grouped
+from tablegen.grouping import grouped
 from tablegen.model import Value
 from tablegen.model.instructions.tables import REVISIONS
 from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, RowReport, Statement

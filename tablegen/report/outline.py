@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff
-from tablegen.compare.grouping import grouped
+from tablegen.grouping import grouped
 from tablegen.model.instructions.tables import REVISIONS
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.report.instructions import InstructionReport, form_lines

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from tablegen.compare.findings import Answer, Change, NamedRow, TableComparison
-from tablegen.compare.grouping import grouped
+from tablegen.grouping import grouped
 from tablegen.model import ListType, MapType, StringType, Value
 from tablegen.report.traits import bounds, novelty
 from tablegen.report.words import count, some, transition

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby, takewhile
 
-from tablegen.compare.grouping import grouped
+from tablegen.grouping import grouped
 from tablegen.model import Value
 from tablegen.text import ARROW, spell, spell_entries, spell_item
 

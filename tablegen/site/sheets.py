@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from tablegen.grouping import pooled
 from tablegen.model import Field, IntType, Table, Value
-from tablegen.model.tables import has_revision_column, pooled
+from tablegen.model.tables import has_revision_column
 from tablegen.model.types import bare, parts_of
 from tablegen.plan.diagram import diagram_of
 from tablegen.text import spell

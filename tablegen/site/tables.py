@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from tablegen.grouping import pooled
 from tablegen.model import Enum, Model, Table
 from tablegen.model.layouts import LAYOUT_TABLE
-from tablegen.model.tables import has_revision_column, pooled
+from tablegen.model.tables import has_revision_column
 from tablegen.model.types import enums_in
 from tablegen.site.places import Places
 from tablegen.site.sheets import Cell, Data, cell_of, column_of, sheet_of

@@ -4,20 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar, assert_never
 
-from tablegen.model import (
-    BoolType,
-    CodeType,
-    EnumType,
-    FlagsType,
-    IntType,
-    ListType,
-    MapType,
-    OptionalType,
-    RefType,
-    StringType,
-    Type,
-    Value,
-)
+from tablegen import model as m
 from tablegen.model.types import FrozenMap
 
 VERSION_KEY = "tablegen_snapshot"
@@ -56,76 +43,78 @@ def texts(value: Any) -> tuple[str, ...]:
     return tuple(exactly(str, item) for item in exactly(list, value))
 
 
-def write_type(type_: Type) -> object:
+def write_type(type_: m.Type) -> object:
     """Return a type's spelling or, where that would not say what a name is, its structure."""
     match type_:
-        case EnumType(enum):
+        case m.EnumType(enum):
             return {"enum": enum}
-        case FlagsType(enum):
+        case m.FlagsType(enum):
             return {"flags": enum}
-        case RefType(of, enum):
+        case m.RefType(of, enum):
             return {"class": of, "enum": enum}
-        case CodeType(result):
+        case m.CodeType(result):
             return {"code": result and write_type(result)}
-        case ListType(item):
+        case m.ListType(item):
             return {"list": write_type(item)}
-        case OptionalType(item):
+        case m.OptionalType(item):
             return {"optional": write_type(item)}
-        case MapType(key, item):
+        case m.MapType(key, item):
             return {"map": write_type(key), "to": write_type(item)}
-        case BoolType() | IntType() | StringType():
+        case m.BoolType() | m.IntType() | m.StringType():
             return str(type_)
         case _:
             assert_never(type_)
 
 
-def read_type(data: Any) -> Type:
+def read_type(data: Any) -> m.Type:
     """Undo `write_type`."""
     match data:
         case "bool":
-            return BoolType()
+            return m.BoolType()
         case "string":
-            return StringType()
+            return m.StringType()
         case str() if found := re.fullmatch(r"([ui])(\d\d?)|bits<(\d\d?)>", data):
-            return IntType(int(found[2] or found[3]), found[1] == "i", is_bits=not found[1])
+            return m.IntType(int(found[2] or found[3]), found[1] == "i", is_bits=not found[1])
         case {"class": str(of), "enum": str() | None as enum}:
-            return RefType(of, enum)
+            return m.RefType(of, enum)
         case {"enum": str(enum)}:
-            return EnumType(enum)
+            return m.EnumType(enum)
         case {"flags": str(enum)}:
-            return FlagsType(enum)
+            return m.FlagsType(enum)
         case {"code": None}:
-            return CodeType()
-        case {"code": of} if isinstance(result := read_type(of), IntType | BoolType | StringType):
-            return CodeType(result)
+            return m.CodeType()
+        case {"code": of} if isinstance(
+            result := read_type(of), m.IntType | m.BoolType | m.StringType
+        ):
+            return m.CodeType(result)
         case {"list": item}:
-            return ListType(read_type(item))
+            return m.ListType(read_type(item))
         case {"optional": item}:
-            return OptionalType(read_type(item))
+            return m.OptionalType(read_type(item))
         case {"map": key, "to": item}:
-            return MapType(read_type(key), read_type(item))
+            return m.MapType(read_type(key), read_type(item))
     raise ValueError(f"unknown type {str(data)[:40]}")
 
 
-def value_reader(type_: Type) -> Callable[[Any], Value]:
+def value_reader(type_: m.Type) -> Callable[[Any], m.Value]:
     """Return the function that undoes `with_pairs` for one type."""
     match type_:
-        case BoolType():
+        case m.BoolType():
             return lambda data: exactly(bool, data)
-        case IntType():
+        case m.IntType():
             return integer
-        case FlagsType():
-            return value_reader(ListType(StringType()))
-        case ListType(item):
+        case m.FlagsType():
+            return value_reader(m.ListType(m.StringType()))
+        case m.ListType(item):
             read = value_reader(item)
             return lambda data: tuple(map(read, exactly(list, data)))
-        case OptionalType(item):
+        case m.OptionalType(item):
             read = value_reader(item)
             return lambda data: None if data is None else read(data)
-        case MapType(key, item):
+        case m.MapType(key, item):
             read_key, read = value_reader(key), value_reader(item)
             return lambda data: FrozenMap((read_key(k), read(v)) for k, v in exactly(list, data))
-        case StringType() | CodeType() | EnumType() | RefType():
+        case m.StringType() | m.CodeType() | m.EnumType() | m.RefType():
             return lambda data: exactly(str, data)
         case _:
             assert_never(type_)

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Hashable, Iterable, Sequence
 
+from tablegen.grouping import pooled
 from tablegen.model import Enum, Field, Model, Row, Table
 from tablegen.model.instructions.enums import set_enum_names
-from tablegen.model.tables import pooled
 from tablegen.model.types import holds_map, with_pairs
 from tablegen.plan.diagram import diagram_of
 from tablegen.snapshot.layouts import write_layout

@@ -37,8 +37,9 @@ def test_equal_subtrees_and_equivalent_arguments_are_stored_once():
     points = itertools.product(range(50), *[(0, 1)] * 8)
     rows = [(cpu, *bits, cpu // 10 + sum(bits) % 2) for cpu, *bits in points]
     diagram = diagram_of(function(9, rows))
-    assert [level.width for level in diagram.levels] == [5] + [2] * 8
+    widths = [len(set(level.slots.values())) for level in diagram.levels]
+    assert widths == [5] + [2] * 8
     # Five kinds of processor, then each with the parity so far; and a node for a miss.
     assert [len(level.nodes) for level in diagram.levels] == [2, 6] + [11] * 7
-    cells = sum(len(level.nodes) * level.width for level in diagram.levels)
+    cells = sum(len(it.nodes) * width for it, width in zip(diagram.levels, widths, strict=True))
     assert cells == 2 * 5 + 6 * 2 + 7 * 11 * 2

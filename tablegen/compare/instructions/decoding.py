@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 
-from tablegen.compare.grouping import grouped
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.differences import Difference, Found
+from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 

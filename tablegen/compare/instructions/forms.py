@@ -4,7 +4,6 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from tablegen.compare.grouping import grouped
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.decoding import Decoding, taken_over
 from tablegen.compare.instructions.differences import Difference, Found
@@ -14,6 +13,7 @@ from tablegen.compare.instructions.readings import LineFinder
 from tablegen.compare.instructions.stolen import stolen
 from tablegen.compare.instructions.syntax import described
 from tablegen.compare.matching import pair_up
+from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Revision

@@ -8,13 +8,13 @@ from typing import TypeAlias
 from tablegen.compare import declarations
 from tablegen.compare.coverage import gaps_in
 from tablegen.compare.findings import Declaration, Findings, FormChange, LayoutDiff, TableComparison
-from tablegen.compare.grouping import grouped
 from tablegen.compare.instructions.differences import Difference
 from tablegen.compare.instructions.forms import FormComparer, Paired, RevisionPairs, pair_forms
 from tablegen.compare.instructions.tables import new_and_gone, unexplained, versions_of
 from tablegen.compare.instructions.walking import compare_walks
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
+from tablegen.grouping import grouped
 from tablegen.model import Layout, Model, Table
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet

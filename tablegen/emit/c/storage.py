@@ -4,23 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, assert_never
 
+from tablegen import model as m
 from tablegen.diagnostics import Span, error
 from tablegen.emit.c import literals
 from tablegen.emit.c.names import FileScope
-from tablegen.model import (
-    BoolType,
-    CodeType,
-    Enum,
-    EnumType,
-    FlagsType,
-    IntType,
-    ListType,
-    MapType,
-    OptionalType,
-    RefType,
-    StringType,
-    Type,
-)
 
 # Text lies in its row, where it needs no relocation, unless that wastes this much on average.
 _MOST_PADDING = 256
@@ -59,54 +46,57 @@ class StorageChooser:
     """Chooses storage for the values of one package, once its enums have their C names."""
 
     def __init__(
-        self, enums: Mapping[str, Enum], members: Mapping[str, Mapping[str, str]], names: FileScope
+        self,
+        enums: Mapping[str, m.Enum],
+        members: Mapping[str, Mapping[str, str]],
+        names: FileScope,
     ) -> None:
         self._enums, self._members, self._names = enums, members, names
         self._long_texts: dict[bytes, str] = {}
 
-    def of(self, type_: Type, values: Sequence[Any], where: Span | None) -> Storage:
+    def of(self, type_: m.Type, values: Sequence[Any], where: Span | None) -> Storage:
         """Return storage with room for each of `values`."""
         match type_:
-            case BoolType():
+            case m.BoolType():
                 return Storage("bool @", "false", 1, ("false", "true").__getitem__)
-            case IntType():
+            case m.IntType():
                 storage = _integer(type_.lowest, type_.highest, literals.integer)
                 return storage if type_.signed else storage._replace(format="0x%X")
-            case EnumType(enum) | RefType(_, str(enum)):
+            case m.EnumType(enum) | m.RefType(_, str(enum)):
                 return _integer(*self._bounds(enum), self._members[enum].__getitem__)
-            case FlagsType(enum):
+            case m.FlagsType(enum):
                 name_of = self._members[enum].__getitem__
                 return _integer(*self._bounds(enum), lambda on: " | ".join(map(name_of, on)) or "0")
-            case CodeType(StringType()):
+            case m.CodeType(m.StringType()):
                 return Storage("const char *@", '""', _POINTER_BYTES, str)
-            case CodeType(result):
-                computed = self.of(result or IntType(64, signed=True), (), where)
+            case m.CodeType(result):
+                computed = self.of(result or m.IntType(64, signed=True), (), where)
                 return Storage(computed.declarator, computed.zero, computed.size, str)
-            case OptionalType(item):
+            case m.OptionalType(item):
                 return _optional(self.of(item, [v for v in values if v is not None], where))
-            case ListType(item):
+            case m.ListType(item):
                 return _list(self.of(item, list(chain(*values)), where), values, iter)
-            case MapType(key, item):
+            case m.MapType(key, item):
                 keys = self.of(key, list(chain(*values)), where)
                 items = self.of(item, [v for each in values for v in each.values()], where)
                 return _list(_entry(keys, items), values, lambda each: each.items())
-            case StringType() | RefType():
+            case m.StringType() | m.RefType():
                 return self._text(values, where)
             case _:
                 assert_never(type_)
 
-    def parameter_type(self, type_: Type) -> str | None:
+    def parameter_type(self, type_: m.Type) -> str | None:
         """Return a type that takes any key of `type_` without narrowing; None if it is no key."""
         match type_:
-            case BoolType():
+            case m.BoolType():
                 return "bool "
-            case IntType():
+            case m.IntType():
                 return f"{literals.widest_type(type_.lowest)} "
-            case EnumType(enum) | FlagsType(enum) | RefType(_, str(enum)):
+            case m.EnumType(enum) | m.FlagsType(enum) | m.RefType(_, str(enum)):
                 return f"{literals.widest_type(self._bounds(enum)[0])} "
-            case StringType() | CodeType() | RefType():
+            case m.StringType() | m.CodeType() | m.RefType():
                 return "const char *"
-            case ListType() | MapType() | OptionalType():
+            case m.ListType() | m.MapType() | m.OptionalType():
                 return None
             case _:
                 assert_never(type_)

@@ -6,22 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, assert_never
 
+from tablegen import model as m
 from tablegen.emit.python.names import public_name
-from tablegen.model import (
-    BoolType,
-    CodeType,
-    EnumType,
-    FlagsType,
-    IntType,
-    ListType,
-    MapType,
-    OptionalType,
-    RefType,
-    Row,
-    StringType,
-    Type,
-    Value,
-)
 from tablegen.model.types import Scalar, holds_map, with_pairs
 
 # Cells that need no quotes, each followed by a newline: printable ASCII without `"`, and with no
@@ -40,47 +26,47 @@ class CellText:
 
 def _class_name(type_: Scalar) -> str:
     match type_:
-        case BoolType():
+        case m.BoolType():
             return "bool"
-        case IntType():
+        case m.IntType():
             return "int"
-        case EnumType(enum) | FlagsType(enum) | RefType(_, str(enum)):
+        case m.EnumType(enum) | m.FlagsType(enum) | m.RefType(_, str(enum)):
             return public_name(enum)
-        case StringType() | CodeType() | RefType():
+        case m.StringType() | m.CodeType() | m.RefType():
             return "str"
         case _:
             assert_never(type_)
 
 
-def annotation(type_: Type, spell: Callable[[str], str] = str) -> str:
+def annotation(type_: m.Type, spell: Callable[[str], str] = str) -> str:
     """Return the annotation for `type_`, with each class's name passed through `spell`."""
     match type_:
-        case OptionalType(item):
+        case m.OptionalType(item):
             return f"{annotation(item, spell)} | None"
-        case ListType(item):
+        case m.ListType(item):
             return f"{spell('tuple')}[{annotation(item, spell)}, ...]"
-        case MapType(key, item):
+        case m.MapType(key, item):
             return f"_cells.FrozenMap[{annotation(key, spell)}, {annotation(item, spell)}]"
         case _:
             return spell(_class_name(type_))
 
 
-def literal(type_: Type, value: Any) -> str:
+def literal(type_: m.Type, value: Any) -> str:
     """Return an expression for a value."""
     match type_:
-        case OptionalType(item):
+        case m.OptionalType(item):
             return "None" if value is None else literal(item, value)
-        case ListType(item):
+        case m.ListType(item):
             return tuple_of([literal(item, each) for each in value])
-        case MapType(key, item):
+        case m.MapType(key, item):
             pairs = (f"({literal(key, k)}, {literal(item, v)})" for k, v in value.items())
             return f"_cells.FrozenMap([{', '.join(pairs)}])"
-        case FlagsType():
+        case m.FlagsType():
             flags = _class_name(type_)
             return " | ".join(f"{flags}[{name!a}]" for name in value) or f"{flags}(0)"
-        case EnumType() | RefType(_, str()):
+        case m.EnumType() | m.RefType(_, str()):
             return f"{_class_name(type_)}[{value!a}]"
-        case BoolType() | IntType() | StringType() | CodeType() | RefType():
+        case m.BoolType() | m.IntType() | m.StringType() | m.CodeType() | m.RefType():
             return ascii(value)
         case _:
             assert_never(type_)
@@ -93,30 +79,30 @@ def tuple_of(items: Sequence[str]) -> str:
 
 def docstring(text: str) -> str:
     """Return a string literal on one line, or nothing if there is no text."""
-    escaped = _UNSAFE_IN_DOCSTRING.sub(lambda m: ascii(m[0])[1:-1].replace('"', r"\""), text)
+    escaped = _UNSAFE_IN_DOCSTRING.sub(lambda at: ascii(at[0])[1:-1].replace('"', r"\""), text)
     return f'"""{escaped}"""' if text else ""
 
 
-def cells(types: Sequence[Type], rows: Sequence[Row]) -> CellText:
+def cells(types: Sequence[m.Type], rows: Sequence[m.Row]) -> CellText:
     """Return rows as text. Whether a cell is quoted depends on its whole column."""
-    values: Iterable[Sequence[Value]] = zip(*rows, strict=True) if rows else [()] * len(types)
+    values: Iterable[Sequence[m.Value]] = zip(*rows, strict=True) if rows else [()] * len(types)
     columns = [_column(*pair) for pair in zip(types, values, strict=True)]
     lines = map("\t".join, zip(*(texts for _, texts in columns), strict=True))
     text = "\n".join(["", *(lines if types else [""] * len(rows)), ""])
     return CellText(f"[{', '.join(kind for kind, _ in columns)}]", text)
 
 
-def _column(type_: Type, values: Sequence[Any]) -> tuple[str, Iterable[str]]:
+def _column(type_: m.Type, values: Sequence[Any]) -> tuple[str, Iterable[str]]:
     """Return how a column is to be read, and its cells."""
     match type_:
-        case IntType():
+        case m.IntType():
             return "int", map(str, values)
-        case BoolType():
+        case m.BoolType():
             return "bool", ["true" if value else "false" for value in values]
-        case StringType() | CodeType() | EnumType() | RefType():
+        case m.StringType() | m.CodeType() | m.EnumType() | m.RefType():
             if _are_bare(values):
                 return _class_name(type_), values
-        case FlagsType() | ListType() | MapType() | OptionalType():
+        case m.FlagsType() | m.ListType() | m.MapType() | m.OptionalType():
             pass
         case _:
             assert_never(type_)
@@ -131,13 +117,13 @@ def _are_bare(values: Sequence[str]) -> bool:
     return text.count("\n") == len(values) and _BARE.fullmatch(text) is not None
 
 
-def _shape(type_: Type) -> str:
+def _shape(type_: m.Type) -> str:
     match type_:
-        case OptionalType(item):
+        case m.OptionalType(item):
             return _shape(item)
-        case ListType(item):
+        case m.ListType(item):
             return f"[{_shape(item)}]"
-        case MapType(key, item):
+        case m.MapType(key, item):
             return f"{{{_shape(key)}: {_shape(item)}}}"
         case _:
             return _class_name(type_)

@@ -1,6 +1,5 @@
 """Finds the forms that match the same bytes, whether a set or a table's `encoding` made them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from graphlib import CycleError, TopologicalSorter
@@ -10,6 +9,7 @@ from operator import and_
 from tablegen.diagnostics import MOST_SHOWN, Mistakes, Span, error
 from tablegen.evaluate.instructions.losses import common_word, excludes
 from tablegen.expressions.budget import Budget
+from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 
@@ -40,9 +40,7 @@ class OverlapSearch:
         self, places: Sequence[int], forms: Sequence[Form], known: int
     ) -> Iterator[tuple[int, int]]:
         """Yield the pairs that agree on every bit that both fix. All agree on `known`."""
-        by_mask: defaultdict[int, list[int]] = defaultdict(list)
-        for at in places:
-            by_mask[forms[at].mask].append(at)
+        by_mask = grouped((forms[at].mask, at) for at in places)
         if (common := reduce(and_, by_mask)) != known:
             for alike in _by_bits(places, forms, common).values():
                 if len(alike) > 1:
@@ -68,10 +66,7 @@ class OverlapSearch:
 
 
 def _by_bits(places: Sequence[int], forms: Sequence[Form], mask: int) -> dict[int, list[int]]:
-    found = defaultdict(list)
-    for at in places:
-        found[forms[at].bits & mask].append(at)
-    return found
+    return grouped((forms[at].bits & mask, at) for at in places)
 
 
 def clash_message(one: Form, other: Form, base: str) -> str:

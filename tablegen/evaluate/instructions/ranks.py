@@ -8,6 +8,7 @@ from tablegen.diagnostics import Mistakes, error
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.overlaps import OverlapSearch, clash_message, covers, ranks_of
+from tablegen.grouping import grouped
 from tablegen.model.instructions.forms import Form
 
 _ADVICE = "if that is meant, give the narrower a 'special_case_of'; else part them with 'require'"
@@ -18,9 +19,7 @@ def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -
 
     `is_whole` says that no base is left out, so what has no use here has none at all.
     """
-    by_base: defaultdict[str, list[Form]] = defaultdict(list)
-    for form in (each.form for each in declared if not each.form.slot):
-        by_base[form.base].append(form)
+    by_base = grouped((each.form.base, each.form) for each in declared if not each.form.slot)
     points = {each.form: each.point for each in declared}
     generals, search = _generals(declared, is_whole), OverlapSearch(evaluator.budget)
     inside, overlapping, given_way = defaultdict[Form, list[Form]](list), set(), set()

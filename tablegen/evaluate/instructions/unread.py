@@ -6,14 +6,13 @@ from collections.abc import Collection, Iterable, Iterator
 
 from tablegen.diagnostics import Span, Warnings, suggest
 from tablegen.evaluate.instructions.blocks import Block, Point, Row
+from tablegen.grouping import grouped
 from tablegen.source.nodes import MapNode, Node, Scalar, walk
 
 
 def warn_of_unread_names(points: Iterable[Point]) -> None:
     """Check the blocks of some points, once everything has been made of them."""
-    rows: defaultdict[Block, list[Row]] = defaultdict(list)
-    for row in dict.fromkeys(point.row for point in points):
-        rows[row.block].append(row)
+    rows = grouped((row.block, row) for row in dict.fromkeys(point.row for point in points))
     # Blocks may share their `let`s through an anchor, and then one reader is enough.
     unread, read_somewhere = dict[Span, tuple[str, Scalar, Block]](), set[Span]()
     for block, its_rows in rows.items():

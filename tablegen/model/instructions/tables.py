@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from tablegen.grouping import grouped
 from tablegen.model.layouts import named_parts
 from tablegen.model.tables import Coverage, Field, Index, Match, Row, StoredRows, Table
 from tablegen.model.types import (
@@ -81,18 +82,13 @@ def _instruction(instructions: "InstructionSet", forms: "Sequence[Form]") -> Row
 def _instructions(instructions: "InstructionSet") -> Iterator[_Held]:
     revisions_of = instructions.revisions_finder()
     row_of = cache(partial(_instruction, instructions))
-    by_name: defaultdict[str, defaultdict[str, list[Form]]] = defaultdict(lambda: defaultdict(list))
-    for form in instructions.forms():
-        if not form.of:
-            by_name[form.name][form.base].append(form)
-    for name, by_base in by_name.items():
-        on: defaultdict[tuple[str, str | None], list[Form]] = defaultdict(list)
-        for form in (form for forms in by_base.values() for form in forms):
-            for revision in revisions_of(form):
-                on[form.base, revision].append(form)
+    by_name = grouped((form.name, form) for form in instructions.forms() if not form.of)
+    for name, own in by_name.items():
+        on: Mapping[tuple[str, str | None], list[Form]]
+        on = grouped(((form.base, each), form) for form in own for each in revisions_of(form))
         # What no revision comes with is still there for a caller who adds its feature.
         alike = defaultdict[tuple[tuple["Form", ...], Row], list[str]](list)
-        for place, forms in (on or {(base, None): by_base[base] for base in by_base}).items():
+        for place, forms in (on or grouped(((f.base, None), f) for f in own)).items():
             for attributes in instructions.attribute_choices(name, *place):
                 alike[tuple(forms), attributes] += filter(None, place[1:])
         yield from (((*row_of(forms), *values), held) for (forms, values), held in alike.items())
@@ -147,11 +143,9 @@ def _operands(instructions: "InstructionSet") -> Iterator[_Held]:
 
 def _registers(instructions: "InstructionSet") -> Iterator[_Held]:
     for file in instructions.registers.values():
-        others = defaultdict(list)
-        for name, number in file.other_names.items():
-            others[number].append(name)
+        others = grouped((number, name) for name, number in file.other_names.items())
         for number, name in enumerate(file.names):
-            yield (file.name, number, name, tuple(others[number])), ()
+            yield (file.name, number, name, tuple(others.get(number, ()))), ()
 
 
 def _features(instructions: "InstructionSet") -> Iterator[_Held]:

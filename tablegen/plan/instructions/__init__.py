@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from tablegen.grouping import grouped
 from tablegen.lines.spelling import Spelling, forms_by_name
 from tablegen.model import Row
 from tablegen.model.instructions.features import any_of, feature_choices
@@ -358,12 +359,9 @@ class _Planner:
         return self._form_lists.add_list(dict.fromkeys(map(self._numbers.__getitem__, forms)))
 
     def _list_by_mnemonic(self) -> None:
-        forms: defaultdict[str, list[Form]] = defaultdict(list)
-        for form in self._forms:
-            if not form.of:
-                forms[form.name].append(form)
+        forms = grouped((form.name, form) for form in self._forms if not form.of)
         for name, at in self._mnemonics.items():
-            listed = self._list(name, sorted(forms[name], key=lambda form: form.size))
+            listed = self._list(name, sorted(forms.get(name, ()), key=lambda form: form.size))
             self._by_mnemonic.rows[at] = (listed,)
 
     def _names(self) -> dict[str, int]:

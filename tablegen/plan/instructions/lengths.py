@@ -4,7 +4,7 @@ They take the bytes for an instruction, so whatever is illegal may have any leng
 formats share one leaf, and leaves only the few fields that ask for a trailing word.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +12,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tablegen import limits
+from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.plan.instructions.arrays import WORD, Shared
@@ -234,8 +235,8 @@ def _groups(
     width: int, patterns: tuple[tuple[int, int], ...]
 ) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
     """Return each set of patterns that some values match, with those values."""
-    groups: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
-    for value in range(1 << width):
-        members = (at for at, (mask, bits) in enumerate(patterns) if value & mask == bits)
-        groups[tuple(members)].append(value)
+    groups = grouped(
+        (tuple(at for at, (mask, bits) in enumerate(patterns) if value & mask == bits), value)
+        for value in range(1 << width)
+    )
     return [(members, tuple(values)) for members, values in groups.items()]

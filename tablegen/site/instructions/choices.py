@@ -8,7 +8,7 @@ from itertools import groupby, product
 from math import prod
 from typing import NamedTuple
 
-from tablegen.compare.grouping import grouped
+from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
 from tablegen.site.instructions.texts import FEATURES
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from tablegen.compare.grouping import grouped
+from tablegen.grouping import grouped
 from tablegen.model import Row
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import are_met, feature_choices

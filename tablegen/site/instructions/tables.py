@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from tablegen.compare.grouping import grouped
 from tablegen.diagnostics import Span
+from tablegen.grouping import grouped
 from tablegen.model import Class, Explanation, Field, Model, RefType, StringType, Table
 from tablegen.model.instructions.forms import Form
 from tablegen.model.types import bare

@@ -13,12 +13,12 @@ from typing import Any
 
 from tablegen import limits
 from tablegen.diagnostics import SourceFile, Span
+from tablegen.grouping import pooled
 from tablegen.model import Field, Layout
 from tablegen.model.instructions.forms import Form, Placed
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
 from tablegen.model.instructions.sets import InstructionSet, OperandKind, RegisterFile, Rule
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
-from tablegen.model.tables import pooled
 from tablegen.model.types import with_pairs
 from tablegen.snapshot.instructions.syntax import TreeReader, TreeWriter, read_register
 from tablegen.snapshot.layouts import read_layout, write_layout

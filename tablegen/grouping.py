@@ -13,3 +13,10 @@ def grouped(pairs: Iterable[tuple[_K, _T]]) -> dict[_K, list[_T]]:
     for key, item in pairs:
         groups.setdefault(key, []).append(item)
     return groups
+
+
+def pooled(items: Iterable[_K]) -> tuple[list[_K], list[int]]:
+    """Return the distinct items, and the position of each item among them."""
+    numbers: dict[_K, int] = {}
+    codes = [numbers.setdefault(item, len(numbers)) for item in items]
+    return list(numbers), codes
