@@ -27,6 +27,7 @@ expand:
   riscv_rows_of_records:
     class: RiscvRow
     for: {each: =Instruction}
+    name: =each.name
     set:
       xlen: =each.xlen
       mnemonic: =each.mnemonic

@@ -42,7 +42,8 @@ def point_notes(doing: str, names: Iterable[str], point: Iterable[Any]) -> list[
     values = dict(zip(names, point, strict=False))
     settings = ", ".join(f"{name}={show(value)}" for name, value in values.items())
     records = dict.fromkeys(value for value in values.values() if isinstance(value, Record))
-    places = [f"{record} is defined at {record.where}" for record in records]
+    # One that is expanded leads on to those that somebody wrote.
+    places = [note for r in records for note in (f"{r} is defined at {r.where}", *r.notes()[1:])]
     return [f"{doing} with {settings}" if values else doing, *places[:3]]
 
 

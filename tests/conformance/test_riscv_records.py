@@ -3,7 +3,7 @@
 import pytest
 
 import tablegen
-from tests.support.instructions import from_text
+from tests.support.instructions import bundled, from_text
 
 RECORDS = """
 include: [riscv]
@@ -93,3 +93,24 @@ def test_without_the_set_the_table_has_the_records(tmp_path):
     (tmp_path / "toy.yaml").write_text(RECORDS + "instruction_set: {name: riscv, when: false}")
     model = tablegen.load(tmp_path / "toy.yaml", strict=True)
     assert {row[3] for row in model.tables["Instructions"].rows} == {"I", "M", "A", "Zicsr"}
+
+
+@pytest.mark.parametrize(("opcode", "funct3", "other"), [("OP", 0, "sub"), ("AMO", 2, "amoor.w")])
+def test_a_clash_leads_to_the_users_record(tmp_path, opcode, funct3, other):
+    fields = f"extension: M, layout: RType, opcode: {opcode}, funct3: {funct3}, funct7: 0x20"
+    record = f"{{class: Operation, name: foo, set: {{{fields}}}}}"
+    (tmp_path / "toy.yaml").write_text(f"include: [riscv]\nrecords:\n  - {record}\n")
+    model = tablegen.load(tmp_path / "toy.yaml")
+    with pytest.raises(tablegen.TablegenError) as failure:
+        model.validate()
+    [first, *_] = failure.value.diagnostics
+    assert {"rv32_foo", f"rv32_{other}"} <= set(first.message.split())
+    for found in (first, *model.warnings()):
+        assert f"foo is defined at {tmp_path / 'toy.yaml'}:3:5" in found.notes
+
+
+def test_a_set_without_attributes_has_none_for_just_what_its_base_lacks():
+    isa = bundled("riscv").isa
+    machine = isa.Machine(isa.Revision.rv32)
+    assert not machine.has(isa.Mnemonic["fadd.d"])
+    assert [machine.attributes(isa.Mnemonic[name]) for name in ("fadd.d", "ld")] == [(), None]

@@ -274,12 +274,15 @@ class Machine:
     def attributes(self, mnemonic: Mnemonic) -> Attributes | None:
         """Return those of an instruction on this revision, or None if its base does not have it."""
         number = int(_member(mnemonic, Mnemonic))
-        is_there = _data.attributes[self._facts + number] if self._facts else self.has(mnemonic)
-        return _attributes(self._facts, number) if is_there else None
+        found = _data.attributes[self._facts + number] if self._facts else self._on_base(mnemonic)
+        return _attributes(self._facts, number) if found else None
+
+    def _on_base(self, mnemonic: Mnemonic) -> list[int]:
+        listed = _decoder.forms_at(_data.mnemonics[int(_member(mnemonic, Mnemonic))])
+        return [form for form in listed if _decoder.shape_of(form, self._base).size]
 
     def _forms(self, mnemonic: Mnemonic) -> list[int]:
-        listed = _decoder.forms_at(_data.mnemonics[int(_member(mnemonic, Mnemonic))])
-        on_base = (form for form in listed if _decoder.shape_of(form, self._base).size)
+        on_base = self._on_base(mnemonic)
         return [form for form in on_base if _decoder.is_usable(form, self._base, self._features)]
 
     def _load(self, data: _Bytes, offset: int) -> tuple[int, int]:

@@ -217,9 +217,10 @@ class Point:
         return bool(self.value("weak", BOOLEAN, False))
 
     @property
-    def left_out(self) -> str:
-        """The note for a weak one that gives way."""
-        return f"so the disassembler and the assembler leave {self.env['name']} out"
+    def left_out(self) -> list[str]:
+        """The notes for a weak one that gives way."""
+        places = self.record.notes()[1:] if self.record else []
+        return [*places, f"so the disassembler and the assembler leave {self.env['name']} out"]
 
     def names(self, key: str) -> tuple[str, ...]:
         """Return the names under `key`: one, or a list, in which a list or null may stand too."""

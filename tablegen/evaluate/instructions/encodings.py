@@ -104,7 +104,8 @@ def _check_overlaps(
             elif one in generals.get(other, ()):
                 winners[one].append(other)
             else:
-                search.clash(one, other, revision, *records[other].notes(), _ADVICE)
+                notes = dict.fromkeys([*records[other].notes(), *records[one].notes()[1:]])
+                search.clash(one, other, revision, *notes, _ADVICE)
         reached.update(f for f in forms if f not in winners or not covers(winners[f], f))
         beaten |= dict.fromkeys(winners)
     for form in (form for form in beaten if form not in reached):

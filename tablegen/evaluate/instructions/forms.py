@@ -75,7 +75,7 @@ class FormMaker:
             except TablegenError as failure:
                 if is_weak and not isinstance(failure.args[0], Runaway):
                     warn = self._vocabulary.evaluator.warnings.add
-                    warn(failure.diagnostics[0].message, point.where, point.left_out)
+                    warn(failure.diagnostics[0].message, point.where, *point.left_out)
                 else:
                     mistakes.keep(failure)
             if len(mistakes) > MOST_SHOWN:

@@ -41,7 +41,7 @@ def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -
             given_way.add(weak[0])
             if one.mnemonic != other.mnemonic:
                 message = clash_message(one, other, one.base)
-                evaluator.warnings.add(message, weak[0].where, points[weak[0]].left_out)
+                evaluator.warnings.add(message, weak[0].where, *points[weak[0]].left_out)
         else:
             search.clash(one, other, one.base, _ADVICE)
     search.mistakes.raise_any()
