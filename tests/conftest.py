@@ -7,7 +7,7 @@ import pytest
 from tests.support import ROOT
 
 # The models that tests share hold millions of objects, which the collector would keep walking.
-gc.set_threshold(100_000, 20, 50)
+gc.set_threshold(2_000_000, 20, 50)
 # Prints the stack of a trap. See `SANITIZERS` in tests/support/c_side.py.
 os.environ.setdefault("ASAN_OPTIONS", "handle_sigill=1")
 
@@ -49,6 +49,14 @@ def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TABLEGEN_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _keep_what_survives():
+    """Spare the collector all that a file leaves behind, which is mostly shared models."""
+    yield
+    gc.collect()
+    gc.freeze()
 
 
 def pytest_addoption(parser):

@@ -24,14 +24,14 @@ from tests.support.models import commands_share_models
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 # These need no shell, and a process of their own would evaluate most of AMDGPU again.
-SLOW = re.compile(r"tablegen (diff|disasm) amdgpu [\w ./=-]+")
+SLOW = re.compile(r"tablegen (diff|disasm|query) amdgpu ([\w ,./=-]|'[^']*')+")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def run_here(command, folder):
     output = io.TextIOWrapper(io.BytesIO(), write_through=True)
     with chdir(folder), commands_share_models(), redirect_stdout(output), redirect_stderr(output):
-        main(command.split()[1:])
+        main(shlex.split(command)[1:])
     return output.buffer.getvalue().decode()
 
 

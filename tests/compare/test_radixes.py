@@ -121,10 +121,14 @@ def test_bundled_opcodes_are_hexadecimal_and_counts_are_not(source, columns):
     assert found == dict.fromkeys(columns, 16)
 
 
+@pytest.fixture(scope="module")
+def found():
+    return tablegen.diff("riscv", from_="rv32", to="rv64", tables=["CSRs", "Instructions"])
+
+
 @pytest.mark.parametrize("form", ["text", "markdown", "html"])
 @pytest.mark.parametrize("full", [False, True])
-def test_reports_show_the_radix(form, full):
-    found = tablegen.diff("riscv", from_="rv32", to="rv64", tables=["CSRs", "Instructions"])
+def test_reports_show_the_radix(found, form, full):
     said = found.render(form, full=full)
     assert "funct6=0x10" in said or "funct6: 0x10" in said
     assert ("0xc80" in said) == (full or form == "html")
