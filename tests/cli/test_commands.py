@@ -20,9 +20,10 @@ def test_help_shows_examples(command, capsys):
 def test_a_command_leaves_the_collector_of_its_caller_as_it_was(switch, request):
     request.addfinalizer(gc.enable)
     switch()
-    before = gc.isenabled(), gc.get_freeze_count()
+    before, own = gc.isenabled(), []
     assert main(["--cmake-dir"]) == 0
-    assert (gc.isenabled(), gc.get_freeze_count()) == before
+    assert gc.isenabled() == before
+    assert id(own) in map(id, gc.get_objects())  # That leaves out what is frozen.
 
 
 def test_version():
