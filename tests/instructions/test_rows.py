@@ -165,3 +165,17 @@ def test_the_lets_of_an_operand_kind_are_like_any_others(tmp_path):
     (tmp_path / "toy.yaml").write_text(text.replace("{word}, ", "{low}, "))
     with pytest.raises(tablegen.TablegenError, match="nothing reads the 'let' 'word'"):
         tablegen.load(tmp_path / "toy.yaml", strict=True)
+
+
+def test_a_diff_spells_each_sides_needs_with_its_own_features(tmp_path):
+    sides = {"old": ("a: , b: , c: ", "a|b"), "new": ("z: , c: , a: , b: ", "a|b, c")}
+    for side, (features, needs) in sides.items():
+        (tmp_path / f"{side}.yaml").write_text(f"""
+            package: toy
+            instruction_set:
+              features: {{{features}}}
+              layouts: {{L: {{bytes: 1, fields: {{op: 7:0}}}}}}
+              instructions: [{{name: i, layout: L, fixed: {{op: 1}}, needs: [{needs}]}}]
+        """)
+    found = tablegen.diff(tmp_path / "old.yaml", tmp_path / "new.yaml", breaking=True)
+    assert "needs [a|b] → [a|b, c]" in found.render()

@@ -117,8 +117,8 @@ class FormComparer:
         is_lost = any((f in b.features) != wanted for f, wanted in more.items() for b in users)
         asked = _with_implied(new, self._new) - _with_implied(old, self._old)
         breaks = is_lost or any(name in self._old.features for name, _ in asked)
-        names = {**self._new.features, **self._old.features}
-        yield Difference(breaks, "needs", spell(old.all_needs(names)), spell(new.all_needs(names)))
+        was, now = old.all_needs(self._old.features), new.all_needs(self._new.features)
+        yield Difference(breaks, "needs", spell(was), spell(now))
 
 
 def _with_implied(form: Form, side: InstructionSet) -> set[tuple[str, bool]]:
