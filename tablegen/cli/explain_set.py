@@ -113,10 +113,7 @@ def _layout(layout: Layout) -> Topic:
         (bits, "fixed", f"{bits.spelling} = {value:#0{bits.width + 2}b}")
         for bits, value in layout.fixed
     ]
-    for field in layout.fields:
-        signed = " signed" if field.signed else ""
-        scale = f" scale {field.scale}" if field.scale > 1 else ""
-        parts.append((field, field.name, field.spelling + signed + scale))
+    parts += [(field, field.name, field.description) for field in layout.fields]
     parts.sort(key=lambda part: -part[0].mask)
     facts = [("doc", " ".join(layout.doc.split())), ("bytes", str(layout.size))]
     for bits, name, about in parts:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from tablegen.compare.findings import UNEXPORTED, Declaration, EnumDiff, LayoutDiff
-from tablegen.model import BitField, Constant, Enum, Layout, Model, Table, Type
+from tablegen.model import Constant, Enum, Layout, Model, Table, Type
 from tablegen.model.types import ListType, MapType, OptionalType, RefType
 from tablegen.text import ARROW, spell
 
@@ -175,13 +175,9 @@ def _first_swap(
 
 def compare_layouts(old: Layout, new: Layout, names: Sequence[str] = ()) -> LayoutDiff:
     """Return the fields that moved, came or went. `names` are the instructions that did so."""
-    fields = [{field.name: _bits(field) for field in layout.fields} for layout in (old, new)]
+    fields = [{field.name: field.description for field in layout.fields} for layout in (old, new)]
     frame = _differing(_frame(old), _frame(new))
     return LayoutDiff(old, new, _differing(fields[0], fields[1]), frame, names)
-
-
-def _bits(field: BitField) -> str:
-    return field.spelling + " signed" * field.signed + f" scale {field.scale}" * (field.scale > 1)
 
 
 def _frame(layout: Layout) -> Spellings:

@@ -43,7 +43,7 @@ def point_notes(doing: str, names: Iterable[str], point: Iterable[Any]) -> list[
     settings = ", ".join(f"{name}={show(value)}" for name, value in values.items())
     records = dict.fromkeys(value for value in values.values() if isinstance(value, Record))
     # One that is expanded leads on to those that somebody wrote.
-    places = [note for r in records for note in (f"{r} is defined at {r.where}", *r.notes()[1:])]
+    places = [note for r in records for note in (f"{r} is defined at {r.where}", *r.origins())]
     return [f"{doing} with {settings}" if values else doing, *places[:3]]
 
 

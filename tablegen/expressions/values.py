@@ -133,6 +133,10 @@ class Record(Named):
     def notes(self) -> list[str]:
         return self.source.notes(self.position)
 
+    def origins(self) -> list[str]:
+        """Return those of its notes that place the records from which it is expanded."""
+        return self.notes()[1:]
+
     def kin(self) -> str:
         return self.source.lineage()[-1]
 

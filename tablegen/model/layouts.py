@@ -57,6 +57,12 @@ class BitField:
         ranges = (f"{high}:{low}" if high > low else str(low) for high, low in self.pieces[::-1])
         return ", ".join(ranges)
 
+    @property
+    def description(self) -> str:
+        """The `spelling`, and then whether it is signed or scaled."""
+        signed = " signed" if self.signed else ""
+        return self.spelling + signed + (f" scale {self.scale}" if self.scale > 1 else "")
+
     def place(self, value: int) -> int:
         """Return the bits of an instruction that hold `value`."""
         raw, bits = value // self.scale, 0

@@ -219,7 +219,7 @@ class Point:
     @property
     def left_out(self) -> list[str]:
         """The notes for a weak one that gives way."""
-        places = self.record.notes()[1:] if self.record else []
+        places = self.record.origins() if self.record else []
         return [*places, f"so the disassembler and the assembler leave {self.env['name']} out"]
 
     def names(self, key: str) -> tuple[str, ...]:

@@ -104,7 +104,7 @@ def _check_overlaps(
             elif one in generals.get(other, ()):
                 winners[one].append(other)
             else:
-                notes = dict.fromkeys([*records[other].notes(), *records[one].notes()[1:]])
+                notes = dict.fromkeys([*records[other].notes(), *records[one].origins()])
                 search.clash(one, other, revision, *notes, _ADVICE)
         reached.update(f for f in forms if f not in winners or not covers(winners[f], f))
         beaten |= dict.fromkeys(winners)

@@ -1,6 +1,6 @@
 """An instruction set: every way in which bytes are an instruction, and the text for each."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -139,12 +139,13 @@ class InstructionSet:
         names: list[str | None] = [revision] if revision else [*on_base]
         return list(dict.fromkeys(self.attributes_of(name, base, each) for each in names or [None]))
 
+    def feature_mask(self, names: Collection[str]) -> int:
+        """Return the bits of some features, as they lie in a form's `mask`."""
+        return sum(1 << FEATURES_AT + at for at, name in enumerate(self.features) if name in names)
+
     def revisions_finder(self) -> Callable[[Form], tuple[str, ...]]:
         """Return a quick function that gives the revisions that come with a form."""
-        bits = {name: 1 << FEATURES_AT + at for at, name in enumerate(self.features)}
-        words = {
-            each: sum(map(bits.__getitem__, each.features)) for each in self.revisions.values()
-        }
+        words = {each: self.feature_mask(each.features) for each in self.revisions.values()}
 
         @cache
         def find(base: str, mask: int, wanted: int, choices: FeatureChoices) -> tuple[str, ...]:

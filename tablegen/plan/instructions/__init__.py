@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tablegen.grouping import grouped
 from tablegen.lines.spelling import Spelling, forms_by_name
 from tablegen.model import Row
+from tablegen.model.instructions.enums import SET_ENUMS, set_enum
 from tablegen.model.instructions.features import any_of, feature_choices
 from tablegen.model.instructions.forms import EFFECTS, Form
 from tablegen.model.instructions.machines import Revision
@@ -18,7 +19,6 @@ from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import (
     CODE,
     CONTEXT_AT,
-    FEATURES_AT,
     ILLEGAL,
     READ,
     WRITE,
@@ -187,9 +187,7 @@ class _Planner:
             "NAME_COUNT": len(names),
         }
         enums = {
-            "Revision": {name: each.number for name, each in instructions.revisions.items()},
-            "Feature": _numbered(instructions.features),
-            "Mnemonic": _numbered(self._mnemonics),
+            **{kind: set_enum(instructions, kind, kind).members for kind in SET_ENUMS},
             "Layout": self._layout_names,
             "Field": self._field_names,
             "RegisterFile": _numbered(instructions.registers),
@@ -274,7 +272,6 @@ class _Planner:
             self._rows.rows[number] = (*self._rows.rows[number][:-1], at)
 
     def _machines(self) -> list[Array]:
-        bit_of = {name: 1 << FEATURES_AT + bit for bit, name in enumerate(self._set.features)}
         revisions = Array(
             "revisions",
             "A revision's base, its features, and where it starts in `attributes`.",
@@ -284,7 +281,7 @@ class _Planner:
         attributes = Array("attributes", "For each mnemonic, its row of attributes from 1, or 0.")
         for name, revision in self._set.revisions.items():
             base = list(self._set.bases).index(revision.base)
-            mask = self._mask(sum(map(bit_of.__getitem__, revision.features)))
+            mask = self._mask(self._set.feature_mask(revision.features))
             at = attributes.add_run(zip(self._attributes_on(revision)))
             revisions.append(name, revision.number, base, mask, at)
         features = Array(
@@ -294,9 +291,9 @@ class _Planner:
             numbered=True,
         )
         for name, feature in self._set.features.items():
-            adds = sum(map(bit_of.__getitem__, {name, *feature.implies}))
+            adds = self._set.feature_mask({name, *feature.implies})
             others = self._set.features.values()
-            drops = sum(bit_of[f.name] for f in others if name in (f.name, *f.implies))
+            drops = self._set.feature_mask({f.name for f in others if name in (f.name, *f.implies)})
             features.append(name, self._shared.texts.add(name), self._mask(adds), self._mask(drops))
         features.add(0, 0, 0)  # C has no empty arrays.
         return [revisions, attributes, features]

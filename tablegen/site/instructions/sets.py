@@ -37,9 +37,8 @@ def set_instructions(described: InstructionSet, pool: Pool) -> dict[str, Instruc
 class _Describer:
     def __init__(self, described: InstructionSet, pool: Pool) -> None:
         self._set, self._pool, self._examples = described, pool, Examples(described.registers)
-        bits = {name: 1 << s.FEATURES_AT + at for at, name in enumerate(described.features)}
         self._machines = grouped(
-            (revision.base, (name, sum(bits[feature] for feature in revision.features)))
+            (revision.base, (name, described.feature_mask(revision.features)))
             for name, revision in described.revisions.items()
         )
         self._special = grouped((f.base, f) for f in described.forms() if f.rank and not f.of)
