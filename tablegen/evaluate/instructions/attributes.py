@@ -66,6 +66,9 @@ class Attributes:
         revisions: Mapping[str, Revision],
     ) -> AttributeRows:
         """Return the values of every instruction."""
+        is_set = any("attributes" in point.row.declaration for point in instructions)
+        if not (self._declared or annotations or is_set):
+            return {}
         facts: _Facts = defaultdict(lambda: {None: {}})
         places: dict[tuple[str, str], Span] = {}
         # A revision may be like one of another base.
