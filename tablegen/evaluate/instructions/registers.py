@@ -7,7 +7,7 @@ from tablegen import limits
 from tablegen.diagnostics import UnplacedError, error, suggest
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions.converters import ANY_INTEGER, STRING, ListOf, MapOf
-from tablegen.model.instructions.sets import RegisterFile
+from tablegen.model.instructions.registers import RegisterFile
 from tablegen.model.instructions.syntax import ILLEGAL, Register, Syntax, Trees, check_text
 from tablegen.source.nodes import MapNode, Scalar
 

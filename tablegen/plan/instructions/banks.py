@@ -7,7 +7,7 @@ from functools import cache
 
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
-from tablegen.model.instructions.sets import RegisterFile
+from tablegen.model.instructions.registers import RegisterFile
 from tablegen.plan.instructions.arrays import Array, Shared
 from tablegen.plan.instructions.printing import BANK_AT, Printing
 

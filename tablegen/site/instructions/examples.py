@@ -12,7 +12,7 @@ from operator import or_
 from typing import NamedTuple, assert_never
 
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.sets import RegisterFile
+from tablegen.model.instructions.registers import RegisterFile
 from tablegen.site.instructions.texts import has_text
 
 # The lowest registers of a file tend to have special uses.

@@ -17,7 +17,8 @@ from tablegen.grouping import pooled
 from tablegen.model import Field, Layout
 from tablegen.model.instructions.forms import Form, Placed
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
-from tablegen.model.instructions.sets import InstructionSet, OperandKind, RegisterFile, Rule
+from tablegen.model.instructions.registers import RegisterFile
+from tablegen.model.instructions.sets import InstructionSet, OperandKind, Rule
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
 from tablegen.model.types import with_pairs
 from tablegen.snapshot.instructions.syntax import TreeReader, TreeWriter, read_register
