@@ -129,7 +129,7 @@ def _read_fixed(declaration: MapNode, terms: TermCompiler) -> tuple[tuple[m.BitF
 
     def read(text: str) -> tuple[m.BitField, int]:
         key, node = declaration.map("fixed").keys[text], declaration.map("fixed")[text]
-        bits = m.BitField(text, _pieces([key], terms), where=key.where)
+        bits = m.BitField(text, read_pieces([key], terms), where=key.where)
         value = terms.term(node, ANY_INTEGER).at({})
         if not 0 <= value <= bits.highest:
             raise error(f"{value} does not fit bits {bits.spelling}", node.where)
@@ -138,7 +138,8 @@ def _read_fixed(declaration: MapNode, terms: TermCompiler) -> tuple[tuple[m.BitF
     return tuple(gather_each(read, declaration.map("fixed").keys))
 
 
-def _pieces(ranges: Sequence[Scalar], terms: TermCompiler) -> tuple[tuple[int, int], ...]:
+def read_pieces(ranges: Sequence[Scalar], terms: TermCompiler) -> tuple[tuple[int, int], ...]:
+    """Return the high and the low bit of each range, the least significant first."""
     pieces = []
     for node in reversed(ranges):
         for text in reversed(terms.term(node, STRING).at({}).split(",")):
@@ -158,7 +159,7 @@ def _read_field(name: Scalar, body: MapNode, terms: TermCompiler) -> m.BitField:
     scale = terms.value(body, "scale", ANY_INTEGER, 1)
     if scale < 1 or scale & scale - 1:
         raise error(f"a scale is a power of two, not {scale}", body["scale"].where)
-    pieces = _pieces(body.scalars("bits"), terms)
+    pieces = read_pieces(body.scalars("bits"), terms)
     if not pieces:
         raise error(f"'{name.text}' has no bits", name.where)
     return m.BitField(name.text, pieces, body.flag("signed"), scale, name.where, body.doc)

@@ -53,7 +53,17 @@ REVISION = Struct(
 _LENGTH = Struct({"when": TEXTS, "bytes": TEXT, "doc": TEXT}, required=("bytes",))
 _CONTEXT = Struct({"width": TEXT, "doc": TEXT}, required=("width",), short="width")
 _REGISTERS = Struct(
-    {"names": VALUE, "other_names": VALUE, "range": TEXT, "bank": TEXT, "doc": TEXT},
+    {
+        "names": VALUE,
+        "other_names": VALUE,
+        "range": TEXT,
+        "bank": TEXT,
+        "parts": MapShape(TEXT, key=TEXT),
+        "part_of": NAME,
+        "bits": TEXTS,
+        "clears": FLAG,
+        "doc": TEXT,
+    },
     required=("names",),
     short="names",
 )
@@ -98,6 +108,7 @@ INSTRUCTION = Struct(
         "reads": VALUE,
         "writes": VALUE,
         "effects": VALUE,
+        "falls_through": TEXT,
         "sets_context": MapShape(TEXT),
         "identity": TEXT,
         "family": TEXT,

@@ -113,6 +113,7 @@ class JsonListing:
             "reads": [register.name for register in found.reads] if found else [],
             "writes": [register.name for register in found.writes] if found else [],
             "effects": [effect.name.lower() for effect in found.effects] if found else [],
+            "falls_through": found and found.falls_through,
             "target": line.target,
             "kind": line.kind,
             "revision": revision,

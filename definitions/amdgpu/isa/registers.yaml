@@ -23,6 +23,7 @@ instruction_set:
       doc: A field names one of a bank of 256. GFX12.5 has four banks, and a range may go on beyond its own.
       names: '=[f"v{n}" for n in range(4 * 256 + 31)]'
       bank: 256
+      parts: {.l: 15:0, .h: 31:16}
       other_names: '={name: n for n in range(256) for name in [f"v[{n}]", f"v[{n}:{n}]"]}'
       range: "v[{first}:{last}]"
     a:

@@ -16,9 +16,12 @@ from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.sections import Sections
 
-_RUNTIME = ("decoder.c", "encoder.c", "parser.c")
+_RUNTIME = ("decoder.c", "registers.c", "encoder.c", "parser.c")
 # The sizes that the header needs. The others are private to the source.
-_PUBLIC = ("MAX_BYTES", "MAX_TEXT", "MAX_OPERANDS", "MAX_REGISTERS", "MAX_FIELDS", "WORDS")
+_PUBLIC = (
+    *("MAX_BYTES", "MAX_TEXT", "MAX_OPERANDS", "MAX_IMPLICIT", "MAX_REGISTERS", "MAX_FIELDS"),
+    "WORDS",
+)
 # The runtime copies text this many bytes at a time, so every text and buffer has as many to spare.
 _SLACK = 32
 # The runtime is written with this before each public name.

@@ -15,7 +15,7 @@ from tablegen.model.tables import enums_of
 from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.arrays import Array, Texts
 
-_RUNTIME = ("_isa_rows.py", "_isa_decoder.py", "_isa_parser.py")
+_RUNTIME = ("_isa_rows.py", "_isa_decoder.py", "_isa_operands.py", "_isa_parser.py")
 
 
 def render_instructions(

@@ -67,6 +67,7 @@ def read(
     registers = section.declarations("registers")
     named = gather_each(lambda entry: RegisterNames(*entry, evaluator, trees), registers)
     files = {names.file.name: names for names in named}
+    gather_each(lambda names: names.check_whole(files), named)
     kinds: dict[str, KindDefinition] = {}
     context = read_context(section, evaluator, given | layouts.fields)
     fields = {*layouts.fields, *context}

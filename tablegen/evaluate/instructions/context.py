@@ -1,17 +1,15 @@
 """The context: fields that one instruction sets, and that choose the register banks of the next."""
 
 from collections.abc import Collection, Mapping
-from functools import cache
-from typing import Any
 
 from tablegen import limits
 from tablegen.diagnostics import error
 from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.instructions.blocks import Point
-from tablegen.evaluate.instructions.formulas import Environment, Unknown, key_of
+from tablegen.evaluate.instructions.formulas import Environment, Unknown
 from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.layouts import Arrangement
-from tablegen.evaluate.instructions.numbers import NumberTerm
+from tablegen.evaluate.instructions.numbers import PointNumbers
 from tablegen.evaluate.instructions.placeholders import Place
 from tablegen.expressions.converters import ANY_INTEGER
 from tablegen.model.instructions import syntax as s
@@ -47,8 +45,7 @@ class Carried:
     def __init__(self, vocabulary: Vocabulary, context: Mapping[str, s.Bits]) -> None:
         self.fields = {name: Unknown(bits) for name, bits in context.items()}
         self._has_banks = any(names.file.bank for names in vocabulary.files.values())
-        self._term = cache(lambda node, local: NumberTerm(node, vocabulary, local))
-        self._made: dict[tuple[Any, ...], tuple[s.Syntax, object]] = {}
+        self._numbers = PointNumbers(vocabulary)
         self._banks: dict[int, Numbers] = {}
 
     def sets(self, point: Point, context: Environment) -> Numbers:
@@ -56,12 +53,8 @@ class Carried:
         written, found = point.row.declaration.map("sets_context"), []
         for name, key in written.keys.items():
             allowed = range(1 << len(look_up("field of the context", key, self.fields).bits))
-            term = self._term(written.scalar(name), point.row.names)
-            env = {each: point.env[each] for each in term.local}
-            env |= {each: context[each] for each in term.context}
-            if (made := (term, *key_of(env.values()))) not in self._made:
-                self._made[made] = term.tree(Place(env, context), allowed, f"'{name}'"), env
-            found.append((name, self._made[made][0]))
+            tree = self._numbers.tree(written.scalar(name), point, context, allowed, f"'{name}'")
+            found.append((name, tree))
         return tuple((name, tree) for name, tree in found if tree is not s.ILLEGAL)
 
     def banks(self, arranged: Arrangement, context: Environment) -> Numbers:
@@ -74,7 +67,8 @@ class Carried:
     def _bank(self, node: Scalar, context: Environment) -> s.Syntax:
         if not self._has_banks:
             raise error("no register file has a 'bank', which says how large one is", node.where)
-        tree = self._term(node, ()).tree(Place(context, context), range(limits.BANKS), "a bank")
+        term = self._numbers.term(node, ())
+        tree = term.tree(Place(context, context), range(limits.BANKS), "a bank")
         # The runtimes look for a bank only once an instruction has set the context.
         if not _starts_at_zero(tree):
             raise error("while all of the context is 0, a bank must be 0", node.where)

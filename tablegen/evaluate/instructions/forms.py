@@ -10,6 +10,7 @@ from tablegen.diagnostics import MOST_SHOWN, Mistakes, TablegenError, UnplacedEr
 from tablegen.diagnostics.messages import Runaway
 from tablegen.evaluate.instructions.blocks import BASE, Point
 from tablegen.evaluate.instructions.context import Carried
+from tablegen.evaluate.instructions.effects import EffectFinder
 from tablegen.evaluate.instructions.formulas import ABSENT, FOREIGN, Environment, Unknown
 from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.layouts import Arrangement, InstructionLayouts, check_value
@@ -21,7 +22,7 @@ from tablegen.expressions.converters import BOOLEAN, STRING
 from tablegen.expressions.values import Member, show
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import any_of
-from tablegen.model.instructions.forms import EFFECTS, Form
+from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Feature
 
 _WHAT_IS_ILLEGAL = (
@@ -58,12 +59,8 @@ class FormMaker:
         self._carried = Carried(vocabulary, context)
         self._contexts: dict[tuple[int, str], dict[str, Any]] = {}
         self._named = cache(lambda name: find_registers(name, vocabulary.files))
-        self._effects_in = cache(self._find_effects)
+        self._effects = EffectFinder(vocabulary)
         self._mask_of, self._deposit = cache(s.mask_of), cache(s.deposit)
-
-    def _find_effects(self, node: s.Syntax) -> frozenset[str]:
-        own = [node.name] if type(node) is s.Effect else []
-        return frozenset(own).union(*map(self._effects_in, s.children_of(node)))
 
     def forms(self, points: Sequence[Point]) -> list[Declared]:
         """Return the forms of the points of `instructions`."""
@@ -200,8 +197,10 @@ class FormMaker:
         if unshown and not unread:
             raise _never_shown(point, arranged, unshown)
         self.losses.check(shown, tree.mask & ~shown.mask, arranged, point)
-        for effect in (effects := point.names("effects")):
-            point.check_known("effects", "effect", effect, EFFECTS)
+        effects = self._effects.of(point, context, tree)
+        reads, writes = self._registers(point, "reads"), self._registers(point, "writes")
+        # What may be written may also be kept.
+        reads += tuple(each for each in writes if each.is_any and each not in reads)
         name, suffix = _mnemonic(point)
         self.losses.check_comments(name + suffix, tree, point)
         trailing_bits = sum({word.bits for word in arranged.read_words})
@@ -221,12 +220,12 @@ class FormMaker:
             bits=arranged.bits | bits | present,
             preset=preset | trailing_bits,
             needs=needs,
-            syntax=tree,
+            syntax=effects.tree,
             operands=point.value("signature", STRING, text),
-            reads=self._registers(point, "reads"),
-            writes=self._registers(point, "writes"),
-            effects=tuple(e for e in EFFECTS if e in effects or e in self._effects_in(tree)),
-            sure_effects=tuple(effect for effect in EFFECTS if effect in effects),
+            reads=reads,
+            writes=writes,
+            effects=effects.possible,
+            sure_effects=effects.sure,
             where=point.where,
             values=point.values,
             format=point.value("format", STRING, arranged.layout.name),

@@ -1,9 +1,13 @@
 """Expressions on fields that give a number and no text, such as a length or a bank."""
 
 from collections.abc import Collection
+from functools import cache
+from typing import Any
 
 from tablegen.diagnostics import error
+from tablegen.evaluate.instructions.blocks import Point
 from tablegen.evaluate.instructions.choices import Known
+from tablegen.evaluate.instructions.formulas import Environment, key_of
 from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.placeholders import Place
 from tablegen.model.instructions import syntax as s
@@ -35,6 +39,26 @@ class NumberTerm:
                 rule = f"{what} is {kind} {allowed[0]} to {allowed[-1]}"
                 raise error(f"{rule}, and this can be {number}", self._node.where)
         return tree
+
+
+class PointNumbers:
+    """Works out the numbers that instructions state, once for all that agree on what they read."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.term = cache(lambda node, local: NumberTerm(node, vocabulary, local))
+        self._made: dict[tuple[Any, ...], tuple[s.Syntax, object]] = {}
+
+    def tree(
+        self, node: Scalar, point: Point, context: Environment, allowed: range, what: str
+    ) -> s.Syntax:
+        """Return the tree of what `node` says at a point."""
+        term = self.term(node, point.row.names)
+        point.row.read.update(term.local)
+        env = {each: point.env[each] for each in term.local}
+        env |= {each: context[each] for each in term.context}
+        if (key := (term, *key_of(env.values()))) not in self._made:
+            self._made[key] = term.tree(Place(env, context), allowed, what), env
+        return self._made[key][0]
 
 
 def _is_a_number(node: s.Syntax) -> bool:

@@ -327,16 +327,20 @@ def _fraction(trees: Trees, field: Any, exponent: Any, exact: Any) -> Syntax:
 def _target(
     trees: Trees, field: Any, scale: Any, plus: Any, absolute: Any, signed: Any, address_bits: Any
 ) -> Syntax:
-    if field is ABSENT:
+    if field is ABSENT or field is None:
         return ILLEGAL
-    if type(field) is not Unknown:
-        raise UnplacedError(f"target() takes a field that is not fixed, not {show(field)}")
+    if type(field) not in (Unknown, int):
+        raise UnplacedError(f"target() takes a field or a number, not {show(field)}")
     if type(scale) is not int or not 0 < scale < 1 << 32 or scale & scale - 1:
         raise UnplacedError(f"a scale is a power of two, not {show(scale)}")
     if type(plus) is not int or abs(plus) >> 31:
         raise UnplacedError(f"'plus' is an integer of 32 bits, not {show(plus)}")
     if type(address_bits) is not int or not 0 < address_bits <= 64:
         raise UnplacedError(f"an address has 1 to 64 bits, not {show(address_bits)}")
+    if type(field) is int:
+        if (offset := field * scale + plus).bit_length() > 62:
+            raise UnplacedError(f"a target that is a number has at most 62 bits, not {offset:#x}")
+        return trees.target((), 0, offset, bool(absolute), False, address_bits)
     shift = field.shift + scale.bit_length() - 1
     is_signed = (field.signed or not absolute) if signed is None else signed
     if len(field.bits) + shift > 64:

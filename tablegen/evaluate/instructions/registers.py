@@ -5,9 +5,10 @@ from functools import cache
 
 from tablegen import limits
 from tablegen.diagnostics import UnplacedError, error, suggest
-from tablegen.evaluate.evaluator import Evaluator
+from tablegen.evaluate.evaluator import Evaluator, look_up
+from tablegen.evaluate.layouts import read_pieces
 from tablegen.expressions.converters import ANY_INTEGER, STRING, ListOf, MapOf
-from tablegen.model.instructions.registers import RegisterFile
+from tablegen.model.instructions.registers import RegisterFile, Slice
 from tablegen.model.instructions.syntax import ILLEGAL, Register, Syntax, Trees, check_text
 from tablegen.source.nodes import MapNode, Scalar
 
@@ -26,7 +27,8 @@ class RegisterNames:
             message = f"a bank has fewer registers than the {len(names)} of its file, not {bank}"
             raise error(message, declaration["bank"].where)
         doc, range_ = declaration.doc, declaration.text("range")
-        self.file = RegisterFile(name.text, tuple(names), others, name.where, doc, range_, bank)
+        file = RegisterFile(name.text, tuple(names), others, name.where, doc, range_, bank)
+        self.file, self._declaration = _with_parts(file, declaration, evaluator), declaration
         self._others: dict[int, list[str]] = {}
         for other, number in others.items():
             if not 0 <= number < len(names):
@@ -44,6 +46,18 @@ class RegisterNames:
                 message = f"registers {first} and {number} of {self.file.name} are both '{name}'"
                 raise error(message, self.file.where)
 
+    def check_whole(self, files: Mapping[str, "RegisterNames"]) -> None:
+        """Refuse a `part_of` that names no file with room for these registers."""
+        if not (file := self.file).part_of:
+            return
+        node = self._declaration.scalar("part_of")
+        whole = look_up("register file", node, files).file
+        if whole.part_of:
+            raise error(f"{whole.name} is itself a part of {whole.part_of}; name that", node.where)
+        if len(file.names) > (room := len(whole.names) * len(file.bits)):
+            message = f"{file.name} has {len(file.names)} registers, and {whole.name} holds {room}"
+            raise error(message, node.where)
+
     def _syntax(self, first: int | None, size: int | None, suffix: str, implicit: bool) -> Syntax:
         file = self.file
         register = None if first is None or size is None else file.register(first, size, suffix)
@@ -59,15 +73,47 @@ class RegisterNames:
         return self._trees.spellings(word, [word, *typed])
 
 
+def _with_parts(file: RegisterFile, declaration: MapNode, evaluator: Evaluator) -> RegisterFile:
+    def read(node: Scalar) -> Slice:
+        (high, low), *more = read_pieces([node], evaluator.terms())
+        if more:
+            raise error("a part of a register is one run of bits", node.where)
+        return Slice(low, high - low + 1)
+
+    keys, parts = declaration.keys, declaration.map("parts")
+    bits = tuple(map(read, declaration.scalars("bits")))
+    if ("part_of" in keys) != bool(bits):
+        raise error("'part_of' and 'bits' go together", file.where)
+    for key in ("parts", "range"):
+        if bits and key in keys:
+            raise error(f"a file that is part of another cannot have '{key}'", keys[key].where)
+    if "clears" in keys and not (bits or parts.keys):
+        raise error("'clears' needs 'parts' or 'part_of'", keys["clears"].where)
+    return file._replace(
+        parts=tuple((suffix, read(parts.scalar(suffix))) for suffix in parts.keys),
+        part_of=declaration.text("part_of"),
+        bits=bits,
+        clears=declaration.flag("clears"),
+    )
+
+
 def find_registers(name: str, files: Mapping[str, RegisterNames]) -> list[Register]:
-    """Return what `name` stands for: a register, or all those of a file, as one if they can be."""
+    """Return what `name` stands for: a register, or all or `any` of a file's."""
     for file in (each.file for each in files.values()):
         number = file.names.index(name) if name in file.names else file.other_names.get(name)
         if number is not None and (register := file.register(number, 1)):
             return [register]
     if name in files:
-        file, count = files[name].file, len(files[name].file.names)
-        whole = file.register(0, count)
-        return [whole] if whole else list(filter(None, (file.register(n, 1) for n in range(count))))
+        return _all_of(files[name].file)
+    if name.startswith("any "):
+        if (wanted := name.removeprefix("any ").strip()) not in files:
+            raise UnplacedError(f"there is no register file '{wanted}'{suggest(wanted, files)}")
+        return [each._replace(is_any=True) for each in _all_of(files[wanted].file)]
     known = [each for file in files.values() for each in (file.file.name, *file.file.names)]
     raise UnplacedError(f"there is no register '{name}'{suggest(name, known)}")
+
+
+def _all_of(file: RegisterFile) -> list[Register]:
+    """Return the registers of a file, as one if they can be."""
+    whole, numbers = file.register(0, len(file.names)), range(len(file.names))
+    return [whole] if whole else list(filter(None, (file.register(n, 1) for n in numbers)))

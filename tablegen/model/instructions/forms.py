@@ -17,7 +17,10 @@ from tablegen.model.instructions.syntax import (
 from tablegen.model.layouts import WORD_BYTES, Layout, fixed_size, mask_and_bits
 from tablegen.model.types import Value
 
-EFFECTS = ("load", "store", "branch", "call", "return")
+EFFECTS = ("load", "store", "branch", "call", "return", "exit", "trap", "barrier")
+# What `falls_through` says is carried as two more effects. Without them, only `ENDS` stop.
+STOPS, GOES_ON = "no fall-through", "fall-through"
+ENDS = frozenset(["return", "exit"])
 # Names, each with a tree that gives a number, or is illegal or empty where it gives none.
 Numbers: TypeAlias = tuple[tuple[str, Syntax], ...]
 
@@ -53,7 +56,8 @@ class Form:
         needs: Features, each with whether it must be there or must not.
         syntax: All that follows the mnemonic.
         operands: The same as a few words for people, such as `rd:x:w, rs1:x, imm`.
-        effects: All that it may have, and `sure_effects` those that do not depend on its operands.
+        effects: All that it may have. `sure_effects` are those that do not depend on its operands,
+            and may include `STOPS` or `GOES_ON`.
         rank: Of forms that match the same bytes, the one of highest rank is meant.
         of: For an alias, the form that it spells.
         printed: For an alias, whether the printer prefers it.

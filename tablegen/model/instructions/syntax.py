@@ -31,12 +31,17 @@ Style: TypeAlias = Literal["d", "+d", "#x"]
 
 
 class Register(NamedTuple):
-    """`size` registers of a file from `first` on, and how the text spells them."""
+    """`size` registers of a file from `first` on, and how the text spells them.
+
+    Attributes:
+        is_any: The instruction may use any of them, and its bytes do not say which.
+    """
 
     name: str
     file: str
     first: int
     size: int
+    is_any: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -96,6 +101,7 @@ class Target(_SyntaxNode):
     """No text: the instruction may go to `plus` and its bits' value, shifted left by `shift`.
 
     That counts from the instruction's address unless it is `absolute`, and wraps at `address_bits`.
+    It may have no bits.
     """
 
     bits: Bits
@@ -304,10 +310,9 @@ class Trees:
                 return ILLEGAL
             for item in part.items if type(part) is Series else (part,):
                 last = items[-1] if items else None
-                if type(item) is Word and type(last) is Word and last.meaning is None:
-                    items[-1] = self.word(check_text(last.text + item.text), item.meaning)
-                elif type(item) is Word and type(last) is Word and item.meaning is None:
-                    items[-1] = self.word(check_text(last.text + item.text), last.meaning)
+                if type(item) is Word and type(last) is Word and _are_one_word(last, item):
+                    meaning = item.meaning if last.meaning is None else last.meaning
+                    items[-1] = self.word(check_text(last.text + item.text), meaning)
                 elif item is not EMPTY:
                     items.append(item)
         if len(items) > limits.SYNTAX_NODES:
@@ -390,6 +395,11 @@ class Trees:
             case Illegal() | Word() | Extent() | Effect():
                 return node
         assert_never(node)
+
+
+def _are_one_word(one: Word, other: Word) -> bool:
+    """An implicit register stays by itself, since it is known by having no text."""
+    return bool(one.text and other.text) and (one.meaning is None or other.meaning is None)
 
 
 def bits_of(node: Syntax) -> Bits:

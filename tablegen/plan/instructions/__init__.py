@@ -13,7 +13,7 @@ from tablegen.lines.spelling import Spelling, forms_by_name
 from tablegen.model import Row
 from tablegen.model.instructions.enums import SET_ENUMS, set_enum
 from tablegen.model.instructions.features import any_of, feature_choices
-from tablegen.model.instructions.forms import EFFECTS, Form
+from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import (
@@ -31,7 +31,8 @@ from tablegen.plan.instructions.arrays import WORD, Array, Shared, Texts
 from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.lengths import Lengths
 from tablegen.plan.instructions.parsing import Parsing
-from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing
+from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing, effect_bits
+from tablegen.plan.instructions.registers import parts_array
 from tablegen.plan.instructions.sections import digest
 from tablegen.plan.instructions.trees import NODES, Candidate, Leaf, Tree, lay_out, tree_of
 
@@ -143,7 +144,7 @@ class _Planner:
         self._programs: dict[Form, int] = {}
 
     def plan(self) -> InstructionPlan:
-        instructions, shared = self._set, self._shared
+        instructions, shared, files = self._set, self._shared, self._set.registers
         self._add_forms([form for form in self._forms if not form.of])
         self._add_forms([form for form in self._forms if form.of])
         self._add_rivals()
@@ -163,18 +164,23 @@ class _Planner:
             *(self._rows, self._by_mnemonic, self._by_base, self._shapes, self._masks),
             *(self._layouts, self._fields, self._implicit, self._rivals, self._sets),
             *self._banks.arrays(),
+            parts := parts_array(self._printing.registers | self._banks.moved, files, shared),
             *self._printing.arrays,
             *self._parsing.arrays,
             self._parsing.name_slots(names),
             *(shared.numbers, shared.pieces, self._form_lists, comments),
         ]
         implicit = max((len(form.reads) + len(form.writes) for form in self._forms), default=0)
+        registers = needs.operands + needs.implicit + implicit
         text = needs.text + needs.operands * self._banks.longest_remark
         sizes = {
             "MAX_BYTES": self._longest,
             "MAX_TEXT": text + max((len(f.mnemonic) for f in self._forms), default=0) + 1,
             "MAX_OPERANDS": max(1, needs.operands),
-            "MAX_REGISTERS": max(1, needs.operands + implicit),
+            "MAX_IMPLICIT": max(1, needs.implicit),
+            # A write to a part brings the whole register with it.
+            "MAX_REGISTERS": max(1, 2 * registers if parts.rows[1:] else registers),
+            "PARTS": len(parts.rows),
             "MAX_FIELDS": max([1, *(len(form.fields) for form in self._forms)]),
             "PARCEL": instructions.parcel,
             "CODE_WORDS": shared.code_words,
@@ -244,7 +250,7 @@ class _Planner:
             self._shared.texts.add(form.mnemonic),
             len(form.mnemonic),
             self._mnemonics[real.name],
-            sum(1 << EFFECTS.index(effect) for effect in form.sure_effects),
+            effect_bits(form.sure_effects),
             self._implicit.add_run([*implicit, (0, 0)]),
             self._numbers[form.of] if form.of else 0,
             0,

@@ -25,8 +25,8 @@ class Banks:
         self._printing, self._files, self._shared = printing, files, shared
         self._marked, self._registers = cache(self._mark), cache(self._find_registers)
         self._highest: defaultdict[s.Register, int] = defaultdict(int)
-        # The most text that a bank adds to an operand. It is known once the arrays are made.
-        self.longest_remark = 0
+        # Once the arrays are made: the registers in further banks, and the most text that one adds.
+        self.moved, self.longest_remark = set[s.Register](), 0
 
     def marked(self, form: Form) -> s.Syntax:
         """Return the syntax of a form, with an `Operand` around each part that is in a bank."""
@@ -85,12 +85,11 @@ class Banks:
 
     def _row(self, register: s.Register, bank: int) -> tuple[int, int]:
         file = self._files[register.file]
-        plain = file.register(register.first, register.size)
-        assert plain
-        suffix = register.name.removeprefix(plain.name)
-        found = file.register(register.first + bank * file.bank, register.size, suffix)
+        first = register.first + bank * file.bank
+        found = file.register(first, register.size, file.suffix_of(register))
         if found is None:
             return 0, 0
+        self.moved.add(found)
         self.longest_remark = max(self.longest_remark, len(found.name) + _REMARK)
         return self._shared.texts.add(found.name), found.first
 

@@ -4,13 +4,13 @@ A program is a flat list of steps. Nearly every step looks some bits up in a tab
 text that it finds, so a runtime does the same work for each and has little to mispredict.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple, assert_never
 
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.forms import EFFECTS
+from tablegen.model.instructions.forms import EFFECTS, GOES_ON, STOPS
 from tablegen.plan.instructions.arrays import Piece, Shared
 
 # Tables are cut into pages, since those of different operands are the same but for a few.
@@ -18,7 +18,11 @@ PAGE_BITS = 5
 # With `READ` and `WRITE`, what a step lists as an operand.
 CONSTANTS = 4
 # From this bit on, an access holds the program that gives the bank of its registers.
-BANK_AT = 3
+BANK_AT = 4
+# In the `kind` of an entry, that its register has no text.
+_IMPLICIT = 16
+# In the `access` of a meaning, that it is `is_any`.
+_ANY = 4
 _REGISTERS = s.READ | s.WRITE
 _WIDEST_TABLE = 12
 # A choice takes in those under it while its table stays this small.
@@ -43,15 +47,21 @@ class StepOp(IntEnum):
 
 
 class Needs(NamedTuple):
-    """The most text, operands and nested programs that running a program can take."""
+    """The most text, operands, implicit registers and nested programs that a program takes."""
 
     text: int = 0
     operands: int = 0
+    implicit: int = 0
     depth: int = 0
 
 
+def effect_bits(names: Iterable[str]) -> int:
+    """Return the number that a runtime has for some effects."""
+    return sum(1 << (*EFFECTS, STOPS, GOES_ON).index(name) for name in names)
+
+
 class Printing:
-    """The programs of one instruction set."""
+    """The programs of one instruction set. `registers` are those that have a meaning so far."""
 
     def __init__(self, shared: Shared, files: Sequence[str]) -> None:
         self._shared, self._files = shared, files
@@ -81,7 +91,7 @@ class Printing:
         )
         tables = [self._tables, self._pages, self._ranges, self._entries]
         self.arrays = [self._programs, self._steps, *tables, self.meanings]
-        self._trees = s.Trees()
+        self._trees, self.registers = s.Trees(), set[s.Register]()
         self.program = cache(self._program)
         self.needs = cache(self._needs)
         self._entry, self._page = cache(self._new_entry), cache(self._new_page)
@@ -94,10 +104,10 @@ class Printing:
         """Return the position of a register or a constant."""
         if isinstance(meaning, int):
             return self.meanings.add((meaning + (1 << 63)) % (1 << 64) - (1 << 63), 0, 0, 0, 0)
-        name = self._shared.texts.add(meaning.name)
-        return self.meanings.add(
-            meaning.first, name, meaning.size, self._files.index(meaning.file), 0
-        )
+        self.registers.add(meaning)
+        name, file = self._shared.texts.add(meaning.name), self._files.index(meaning.file)
+        access = _ANY if meaning.is_any else 0
+        return self.meanings.add(meaning.first, name, meaning.size, file, access)
 
     def _program(self, node: s.Syntax, access: int = s.READ | CONSTANTS) -> int:
         steps, text, extent = [], "", 0
@@ -128,7 +138,7 @@ class Printing:
                     node.bits, node.signed, node.shift, plus=node.plus, wrap=node.address_bits
                 )
             case s.Effect():
-                op, at = StepOp.EFFECT, 1 << EFFECTS.index(node.name)
+                op, at = StepOp.EFFECT, effect_bits([node.name])
             case s.Choice() | s.Word():
                 op, at, pieces = self._lookup(node, access)
             case _:
@@ -189,25 +199,28 @@ class Printing:
             return self._entries.add(0, 0, 0, 0, self.program(node, access))
         self._shared.outline.pass_by(f"entry {node.text}")
         kind = meaning = 0
-        if node.meaning is not None:
-            kind = CONSTANTS if isinstance(node.meaning, int) else _REGISTERS
-            meaning = self.meaning(node.meaning)
+        if isinstance(node.meaning, int):
+            kind, meaning = CONSTANTS, self.meaning(node.meaning)
+        elif node.meaning:
+            kind, meaning = _REGISTERS | (0 if node.text else _IMPLICIT), self.meaning(node.meaning)
         return self._entries.add(
             self._shared.texts.add(node.text), len(node.text), kind, meaning, 0
         )
 
     def _needs(self, node: s.Syntax) -> Needs:
         match node:
+            case s.Word(text="", meaning=s.Register()):
+                return Needs(implicit=1)
             case s.Word():
                 return Needs(len(node.text), node.meaning is not None)
             case s.Number():
                 return Needs(_NUMBER_ROOM, 1)
             case s.Series():
-                text, operands, depth = zip(*map(self.needs, node.items), strict=True)
-                return Needs(sum(text), sum(operands), max(depth))
+                text, operands, implicit, depth = zip(*map(self.needs, node.items), strict=True)
+                return Needs(sum(text), sum(operands), sum(implicit), max(depth))
             case s.Choice():
-                text, operands, depth = zip(*set(map(self.needs, node.options)), strict=True)
-                return Needs(max(text), max(operands), max(depth) + 1)
+                most = Needs(*map(max, zip(*set(map(self.needs, node.options)), strict=True)))
+                return most._replace(depth=most.depth + 1)
             case s.Spellings():
                 return self.needs(node.printed)
             case s.Operand():

@@ -218,6 +218,6 @@ def _meanings(node: s.Syntax, draft: _PartialExample) -> Iterator[s.Register | i
 def _is_used(meaning: s.Register | int, draft: _PartialExample) -> bool:
     if isinstance(meaning, int):
         return meaning in draft.used
-    _, file, first, size = meaning
+    file, first, size = meaning.file, meaning.first, meaning.size
     others = (each for each in draft.used if not isinstance(each, int) and each.file == file)
     return any(other.first < first + size and first < other.first + other.size for other in others)

@@ -55,6 +55,8 @@ class TreeWriter:
             return self.number(value)
         if name == "bits":
             return self.bits(value)
+        if isinstance(value, s.Register):
+            return value[:4]  # One that the text names is never `is_any`.
         return self._list(value) if name == "starts" else value
 
     def data(self) -> dict[str, object]:
@@ -142,7 +144,6 @@ class TreeReader:
 
 def read_register(data: Any) -> s.Register:
     """Return a register that was written as the tuple that it is."""
-    name, file, first, size = data
-    return s.Register(
-        exactly(str, name), exactly(str, file), exactly(int, first), exactly(int, size)
-    )
+    types = (str, str, int, int, bool)[: max(4, len(data))]
+    values: list[Any] = [exactly(of, value) for of, value in zip(types, data, strict=True)]
+    return s.Register(*values)

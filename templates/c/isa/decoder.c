@@ -15,7 +15,9 @@
 #define TG_COUNT(array) (sizeof(array) / sizeof(array)[0])
 
 enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFECT, TG_FAIL };
-enum { TG_CONSTANTS = 4 };
+enum { TG_CONSTANTS = 4, TG_IMPLICIT = 16 };
+// What `falls_through` says, as further effects.
+enum { TG_STOPS = 256, TG_GOES_ON = 512 };
 enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
 
 static const char *tg_text_at(size_t at) { return (const char *)&tg_text + at; }
@@ -70,7 +72,7 @@ TG_INLINE uint64_t tg_read_field(const uint64_t *words, size_t field) {
 
 // Returns the value modulo 2^64.
 TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
-  const uint64_t sign = (uint64_t)number->is_signed << (number->width - 1);
+  const uint64_t sign = (uint64_t)number->is_signed << ((number->width - 1u) % 64);
   const uint64_t value = (tg_read_field(words, number->field) ^ sign) - sign;
   return (value << number->shift) + (uint64_t)number->plus;
 }
@@ -158,7 +160,7 @@ TG_INLINE size_t tg_in_ranges(const uint64_t *words, size_t at) {
 
 TG_INLINE void tg_set_operand(isa_Operand *operand, size_t meaning, unsigned access) {
   *operand = tg_meanings[meaning];
-  operand->access = (uint8_t)(access & (isa_READ | isa_WRITE));
+  operand->access |= (uint8_t)(access & (isa_READ | isa_WRITE));
 }
 
 // Returns the number that a program gives, or -1 if it gives none.
@@ -195,7 +197,7 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
   char *out = text ? *text : NULL;
   if (listing) {
     listing->has_target = false;
-    listing->effects = 0;
+    listing->tg_effects = listing->tg_implicit_count = 0;
   }
   for (;;) {
     const size_t next = tg_programs[program++];
@@ -222,7 +224,7 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
       return 0;
     } else if (step->op == TG_EFFECT) {
       if (listing)
-        listing->effects |= (uint8_t)step->at;
+        listing->tg_effects |= (uint16_t)step->at;
       continue;
     } else {
       const struct tg_numbers_row *number = &tg_numbers[step->at];
@@ -253,6 +255,8 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
         !tg_move(entry, step->bank, words, text ? &out : NULL,
                  listing ? &listing->operands[count - 1] : NULL))
       return 0;
+    if (listing && entry->kind & TG_IMPLICIT)
+      listing->tg_implicit[listing->tg_implicit_count++] = listing->operands[--count];
     if (entry->program) {
       returns[depth++] = program;
       program = entry->program;
@@ -427,8 +431,6 @@ const isa_Attributes *isa_attributes(const isa_Machine *machine, isa_Mnemonic mn
 }
 #endif
 
-const char *isa_operand_name(const isa_Operand *operand) { return tg_text_at(operand->tg_name); }
-
 TG_INLINE size_t tg_length_step(size_t node, uint64_t first_word) {
   const struct tg_lengths_row *row = &tg_lengths[node];
   return tg_length_children[row->at + (first_word >> row->low & row->mask)];
@@ -495,13 +497,16 @@ static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t
 #if isa_HAS_ATTRIBUTES
   instruction->attributes = size ? isa_attributes(machine, instruction->mnemonic) : NULL;
 #endif
-  instruction->effects = size ? instruction->effects | tg_forms[form].effects : 0;
+  const unsigned effects = size ? instruction->tg_effects | tg_forms[form].effects : 0;
+  instruction->effects = (uint8_t)effects;
+  instruction->falls_through =
+      (effects & TG_GOES_ON) || !(effects & (TG_STOPS | isa_RETURN | isa_EXIT));
   instruction->tg_base = base;
   instruction->tg_form = form;
   memcpy(instruction->tg_words, words, sizeof words);
   if (!size) {
     instruction->has_target = false;
-    instruction->operand_count = 0;
+    instruction->operand_count = instruction->tg_implicit_count = 0;
   }
   return size;
 }
@@ -559,37 +564,6 @@ size_t isa_print(const isa_Instruction *instruction, bool aliases, char *text, s
   size_t length;
   tg_write(instruction->tg_base, instruction->tg_words, room, aliases, text, capacity, &length);
   return length;
-}
-
-static size_t tg_registers(const isa_Instruction *instruction, unsigned access,
-                           isa_Operand *registers, size_t capacity) {
-  uint32_t names[isa_MAX_REGISTERS];
-  size_t count = 0, implicit = tg_forms[instruction->tg_form].implicit;
-  for (size_t i = 0; i < instruction->operand_count || tg_implicit[implicit].access; i++) {
-    isa_Operand operand;
-    if (i < instruction->operand_count) {
-      operand = instruction->operands[i];
-    } else {
-      tg_set_operand(&operand, tg_implicit[implicit].meaning, tg_implicit[implicit].access);
-      implicit++;
-    }
-    bool is_new = (operand.access & access) != 0;
-    for (size_t seen = 0; seen < count; seen++)
-      is_new = is_new && names[seen] != operand.tg_name;
-    if (is_new && count < capacity)
-      registers[count] = operand;
-    if (is_new)
-      names[count++] = operand.tg_name;
-  }
-  return count;
-}
-
-size_t isa_reads(const isa_Instruction *instruction, isa_Operand *registers, size_t capacity) {
-  return tg_registers(instruction, isa_READ, registers, capacity);
-}
-
-size_t isa_writes(const isa_Instruction *instruction, isa_Operand *registers, size_t capacity) {
-  return tg_registers(instruction, isa_WRITE, registers, capacity);
 }
 
 static const struct tg_layouts_row *tg_layout_of(size_t form, size_t base) {

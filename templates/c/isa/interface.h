@@ -18,9 +18,20 @@ const char *isa_only(const isa_Machine *machine);
 const isa_Attributes *isa_attributes(const isa_Machine *machine, isa_Mnemonic mnemonic);
 #endif
 
-// The bits of an operand's `access`, and of an instruction's `effects`.
-enum { isa_READ = 1, isa_WRITE = 2 };
-enum { isa_LOAD = 1, isa_STORE = 2, isa_BRANCH = 4, isa_CALL = 8, isa_RETURN = 16 };
+// The bits of an operand's `access`. With isa_ANY it may use any of the registers, and its bytes do
+// not say which.
+enum { isa_READ = 1, isa_WRITE = 2, isa_ANY = 4 };
+// The bits of an instruction's `effects`.
+enum {
+  isa_LOAD = 1,
+  isa_STORE = 2,
+  isa_BRANCH = 4,
+  isa_CALL = 8,
+  isa_RETURN = 16,
+  isa_EXIT = 32,
+  isa_TRAP = 64,
+  isa_BARRIER = 128
+};
 
 // `size` registers of `file` from number `value` on; or, if `size` is 0, the constant `value`.
 typedef struct isa_Operand {
@@ -35,6 +46,17 @@ typedef struct isa_Operand {
 // A register as the text spells it. A constant has the empty name.
 const char *isa_operand_name(const isa_Operand *operand);
 
+// `width` bits of the register `whole`, from bit `low` on. A `width` of 0 stands for all of it.
+typedef struct isa_Part {
+  isa_Operand whole;
+  unsigned low, width;
+} isa_Part;
+
+// Which part of which register an operand is.
+isa_Part isa_part(const isa_Operand *operand);
+// Whether two operands are registers that have a bit in common.
+bool isa_overlaps(const isa_Operand *one, const isa_Operand *other);
+
 typedef struct isa_Instruction {
   uint64_t address;
   // The address that it may branch to, if `has_target`.
@@ -48,11 +70,15 @@ typedef struct isa_Instruction {
   // False only where isa_next stepped over some bytes. Then `address` and `size` alone are set.
   bool known;
   bool has_target;
+  // Whether the next instruction may run after it. After a call, it does.
+  bool falls_through;
   uint8_t size;
   uint8_t effects;
   // Its registers and numbers, in the order of its text without aliases. Modifiers are fields.
   size_t operand_count;
   isa_Operand operands[isa_MAX_OPERANDS + 1];
+  isa_Operand tg_implicit[isa_MAX_IMPLICIT];
+  uint16_t tg_implicit_count, tg_effects;
   size_t tg_base, tg_form;
   uint64_t tg_words[isa_WORDS];
 } isa_Instruction;
@@ -101,8 +127,9 @@ bool isa_next(const isa_Machine *machine, isa_Cursor *cursor, isa_Instruction *i
 // Writes the text as snprintf would, and returns its whole length.
 size_t isa_print(const isa_Instruction *instruction, bool aliases, char *text, size_t capacity);
 
-// Lists the registers that it reads or writes, each once, implicit ones last. Returns how many
-// there are, which is at most isa_MAX_REGISTERS and may be more than `capacity`.
+// Lists the registers that it reads or writes, each once, implicit ones last. A write to a part
+// reads the whole register too, or writes it if it clears the rest. Returns how many there are,
+// which is at most isa_MAX_REGISTERS and may be more than `capacity`.
 size_t isa_reads(const isa_Instruction *instruction, isa_Operand *registers, size_t capacity);
 size_t isa_writes(const isa_Instruction *instruction, isa_Operand *registers, size_t capacity);
 

@@ -21,16 +21,17 @@ CONTEXT_AT = 64 * data.WORDS - data.CONTEXT_BITS
 Member = TypeVar("Member")
 
 _END, _TABLE, _RANGES, _NUMBER, _RELATIVE, _ABSOLUTE, _EFFECT, _FAIL = range(8)
-_CONSTANTS = 4
+_CONSTANTS, _IMPLICIT = 4, 16
 _STYLES = ("d", "+d", "#x")
 _IN_PAGE = (1 << PAGE_BITS) - 1
 
 
 class Listing:
-    """The operands of an instruction, each as a row of `meanings` with its access."""
+    """The operands and implicit registers of a text, each as a meaning with its access."""
 
     def __init__(self) -> None:
         self.operands: list[tuple[data.MeaningsRow, int]] = []
+        self.implicit: list[tuple[data.MeaningsRow, int]] = []
         self.target: int | None = None
         self.is_relative = False
         self.address_bits = 64
@@ -113,7 +114,7 @@ def read_field(word: int, field: int) -> int:
 
 def read_number(word: int, number: int) -> int:
     row = data.numbers[number]
-    sign = row.is_signed << row.width - 1
+    sign = row.is_signed << row.width >> 1
     return ((read_field(word, row.field) ^ sign) - sign << row.shift) + row.plus
 
 
@@ -166,6 +167,8 @@ def _run(program: int, word: int, size: int, texts: list[str], listing: Listing 
             listing.operands.append((data.meanings[entry.meaning], access))
         if bank and word >> CONTEXT_AT and not _move(entry.meaning, bank, word, texts, listing):
             return 0
+        if listing and entry.kind & _IMPLICIT:
+            listing.implicit.append(listing.operands.pop())
         if entry.program and not (size := _run(entry.program, word, size, texts, listing)):
             return 0
     return size

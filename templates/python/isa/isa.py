@@ -12,6 +12,8 @@ from . import _isa_decoder as _decoder
 from . import _isa_parser as _parser
 from ._isa_data import MAX_BYTES, Attributes, Fields
 from ._isa_names import Feature, Field, Layout, Mnemonic, RegisterFile, Revision
+from ._isa_operands import Access, Constant, Register, registers_with
+from ._isa_operands import operand_of as _operand
 from ._isa_parser import AssemblyError
 
 __all__ = [
@@ -37,13 +39,6 @@ __all__ = [
 _Bytes = bytes | bytearray | memoryview
 
 
-class Access(enum.Flag):
-    """What an instruction does with a register."""
-
-    READ = 1
-    WRITE = 2
-
-
 class Effect(enum.Flag):
     """What an instruction may do beside changing registers."""
 
@@ -52,25 +47,13 @@ class Effect(enum.Flag):
     BRANCH = 4
     CALL = 8
     RETURN = 16
+    EXIT = 32
+    TRAP = 64
+    BARRIER = 128
 
 
-class Register(NamedTuple):
-    """`size` registers of a file from `first` on. `name` is spelt as in the text."""
-
-    name: str
-    file: RegisterFile
-    first: int
-    size: int
-    access: Access
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Constant(NamedTuple):
-    """A number. A float is its bits, and a number of 64 bits is signed."""
-
-    value: int
+# What `falls_through` says, as further effects.
+_STOPS, _GOES_ON = 256, 512
 
 
 class Unknown(NamedTuple):
@@ -105,6 +88,7 @@ class Instruction:
         "_effects",
         "_facts",
         "_form",
+        "_implicit",
         "_word",
         "address",
         "data",
@@ -116,7 +100,8 @@ class Instruction:
         self._base, self._facts, self._word = machine._base, machine._facts, word
         self._form, size, listing = found
         assert listing
-        self.address, self._effects = address, listing.effects
+        self.address, self._implicit = address, listing.implicit
+        self._effects = listing.effects | _data.forms[self._form].effects
         self.data = (word % (1 << 8 * size)).to_bytes(size, "little")
         self.operands: tuple[Register | Constant, ...] = tuple(
             [_operand(meaning, access) for meaning, access in listing.operands]
@@ -144,8 +129,14 @@ class Instruction:
 
     @property
     def effects(self) -> Effect:
-        """Whether it may load, store, branch, call or return."""
-        return Effect(_data.forms[self._form].effects | self._effects)
+        """What it may do beside changing registers."""
+        return Effect(self._effects % _STOPS)
+
+    @property
+    def falls_through(self) -> bool:
+        """Whether the next instruction may run after it. After a call, it does."""
+        ends = _STOPS | Effect.RETURN.value | Effect.EXIT.value
+        return bool(self._effects & _GOES_ON or not self._effects & ends)
 
     @property
     def next_context(self) -> int:
@@ -173,12 +164,8 @@ class Instruction:
         return self._registers(Access.WRITE)
 
     def _registers(self, access: Access) -> tuple[Register, ...]:
-        found: dict[str, Register] = {}
-        implicit = (_operand(*entry) for entry in _decoder.implicit_of(self._form))
-        for operand in (*self.operands, *implicit):
-            if isinstance(operand, Register) and access in operand.access:
-                found.setdefault(operand.name, operand)
-        return tuple(found.values())
+        implicit = (*self._implicit, *_decoder.implicit_of(self._form))
+        return registers_with(access, (*self.operands, *(_operand(*each) for each in implicit)))
 
     def text(self, aliases: bool = True) -> str:
         """Return its text. With `aliases`, that is the shorter spelling that people prefer."""
@@ -205,13 +192,6 @@ def _placed(form: int, base: int) -> list[tuple[str, int, int]]:
 def _fields(form: int, base: int, word: int, size: int) -> Fields:
     placed, read = _placed(form, base), _decoder.read_number
     return cast(Fields, {name: read(word, number) for name, number, end in placed if end <= size})
-
-
-def _operand(meaning: _data.MeaningsRow, access: int) -> Register | Constant:
-    if not meaning.size:
-        return Constant(meaning.value)
-    name, file = _decoder.text_at(meaning.name), RegisterFile(meaning.file)
-    return Register(name, file, meaning.value, meaning.size, Access(access & 3))
 
 
 class Machine:
