@@ -67,7 +67,16 @@ _REGISTERS = Struct(
     required=("names",),
     short="names",
 )
-_SPELLING = {"syntax": TEXT, "accept": TEXTS}
+_SPELLING = {
+    "syntax": TEXT,
+    "accept": TEXTS,
+    "name": TEXT,
+    "type": TEXT,
+    "applies": TEXT,
+    "signed": TEXT,
+    "float": Struct({"bits": TEXT, "exponent": TEXT}, required=("bits", "exponent")),
+    "operation": TEXT,
+}
 _RULE = Struct(
     {"when": TEXTS, **_SPELLING, "parse": FLAG, "doc": TEXT}, required=("syntax",), short="syntax"
 )

@@ -1,6 +1,7 @@
 """Lays out lines of code: as text in the manner of `llvm-objdump -d`, and as JSON."""
 
 import json
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -13,6 +14,7 @@ from tablegen.tools.runnable import Runnable
 _TEXT_WIDTH = 59
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _MAGENTA, _CYAN = "1", "2", "31", "32", "33", "35", "36"
 _WORD = re.compile(r"/\*.*?\*/|[\w.]+(?:\[\d+:\d+\])?")
+_ACCESS = {1: "r", 2: "w", 3: "rw"}
 _RELOCATION = ("address", "type", "symbol", "addend")
 
 
@@ -110,6 +112,9 @@ class JsonListing:
             "mnemonic": text.partition(" ")[0] if found else None,
             "text": text,
             "instruction": found and found.mnemonic.name,
+            "operands": _operands(found) if found else [],
+            "modifiers": [_modifier(each) for each in found.modifiers] if found else [],
+            "operations": [each.mnemonic.name for each in found.operations] if found else [],
             "reads": [register.name for register in found.reads] if found else [],
             "writes": [register.name for register in found.writes] if found else [],
             "effects": [effect.name.lower() for effect in found.effects] if found else [],
@@ -119,6 +124,35 @@ class JsonListing:
             "revision": revision,
             "attributes": _as_data(found.attributes._asdict()) if found else {},
         }
+
+
+def _operands(instruction: Any) -> list[dict[str, object]]:
+    operations = enumerate(instruction.operations)
+    return [_operand(each, at) for at, operation in operations for each in operation.operands]
+
+
+def _operand(operand: Any, operation: int) -> dict[str, object]:
+    about = {
+        "name": operand.role,
+        "text": operand.text,
+        "access": _ACCESS[operand.access.value],
+        "kind": (kind := type(operand).__name__.lower()),
+        "type": operand.type,
+        "modifiers": operand.modifiers,
+        "operation": operation,
+    }
+    if kind == "register":
+        whole, bits = operand.whole, operand.bits
+        where = {"file": whole.file.name, "first": whole.first, "size": whole.size}
+        return about | {"register": operand.name, **where, "bits": bits and [bits[-1], bits[0]]}
+    number = operand.as_float if kind == "constant" else None
+    # JSON has no infinity and no NaN.
+    is_spelled = number is not None and not math.isfinite(number)
+    return about | {"value": operand.value, "float": str(number) if is_spelled else number}
+
+
+def _modifier(modifier: Any) -> dict[str, object]:
+    return {"name": modifier.role, "text": modifier.text, "value": modifier.value}
 
 
 def _as_data(value: Any) -> object:

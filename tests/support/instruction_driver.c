@@ -18,12 +18,98 @@ static void print_hex(const uint8_t *bytes, size_t size) {
 static void print_operands(const ISA(Operand) * operands, size_t count) {
   printf(" |");
   for (const ISA(Operand) *it = operands; it < operands + count; it++) {
+    const ISA(Part) part = ISA(part)(it);
     if (it->size)
       printf(" %s=%s,%" PRId64 ",%d,%d", ISA(operand_name)(it),
              ISA(RegisterFile_name)((ISA(RegisterFile))it->file), it->value, it->size, it->access);
+    else if (it->access & ISA(KEYWORD))
+      printf(" keyword");
     else
       printf(" %" PRId64, it->value);
+    if (part.width)
+      printf("<%s,%s,%" PRId64 ",%u,%u>", ISA(operand_name)(&part.whole),
+             ISA(RegisterFile_name)((ISA(RegisterFile))part.whole.file), part.whole.value, part.low,
+             part.width);
   }
+}
+
+static void print_description(const ISA(Description) * it, bool has_value) {
+  uint64_t bits;
+  printf("%s;%s;%s;", it->role, it->text, it->type ? it->type : "");
+  for (size_t i = 0; i < it->modifier_count; i++)
+    printf("%s%s", i ? " " : "", it->modifiers[i]);
+  putchar(';');
+  if (has_value)
+    printf("%" PRIu64, (uint64_t)it->value);
+  putchar(';');
+  memcpy(&bits, &it->as_float, sizeof bits);
+  if (it->is_float && it->as_float != it->as_float)
+    printf("nan");
+  else if (it->is_float)
+    printf("%016" PRIx64, bits);
+  putchar(';');
+}
+
+static void pieces(const uint8_t *bytes, size_t size) {
+  ISA(Instruction) it;
+  ISA(Operand) registers[ISA(MAX_OPERANDS) + ISA(MAX_REGISTERS)];
+  ISA(Mnemonic) operations[8];
+  ISA(Description) *about = (ISA(Description) *)malloc(sizeof *about), named;
+  size_t count = 0, at = 0;
+  ISA(decode)(&machine, bytes, size, 0x1000, &it);
+  for (; ISA(describe_operand)(&it, at, about); at++) {
+    print_description(about, !it.operands[at].size);
+    printf("%zu|", about->operation);
+    if (it.operands[at].size)
+      registers[count++] = it.operands[at];
+    if (*about->text && !ISA(describe)(&it, about->role, &named))
+      exit(8);
+  }
+  if (at != it.operand_count)
+    exit(9);
+  for (at = 0; ISA(describe_modifier)(&it, at, about); at++) {
+    ISA(Description) plain = *about;
+    plain.is_float = false;
+    print_description(&plain, true);
+    putchar('|');
+  }
+  count += ISA(reads)(&it, registers + count, ISA(MAX_REGISTERS));
+  for (at = 0; at < count; at++)
+    printf("%d", ISA(overlaps)(&registers[at], registers));
+  for (at = 0, count = ISA(operations)(&it, operations, 8); at < count; at++)
+    printf(" %s", ISA(Mnemonic_name)(operations[at]));
+  free(about);
+}
+
+// Reads a mnemonic, and then the name and the value of each field.
+static size_t encode(char *words, uint8_t *bytes, ISA(Error) * error) {
+  ISA(Mnemonic) mnemonic;
+  ISA(FieldValue) fields[ISA(MAX_FIELDS) + 1];
+  size_t count = 0;
+  if (!ISA(Mnemonic_from_name)(strtok(words, " "), &mnemonic))
+    exit(3);
+  for (char *word; (word = strtok(NULL, " ")) != NULL; count++) {
+    if (!ISA(Field_from_name)(word, &fields[count].field))
+      exit(3);
+    fields[count].value = strtoll(strtok(NULL, " "), NULL, 10);
+  }
+  return ISA(encode_strictly)(&machine, mnemonic, NULL, fields, count, bytes, ISA(MAX_BYTES), error);
+}
+
+// Reads the size of some bytes, the bytes, and then a target, or a role or position and a text.
+static size_t edit(char command, const uint8_t *question, uint8_t *bytes, ISA(Error) * error) {
+  ISA(Instruction) it;
+  const uint8_t *const rest = question + 1 + *question;
+  uint64_t target = 0;
+  ISA(decode)(&machine, question + 1, *question, 0x1000, &it);
+  for (size_t i = 0; command == 't' && i < 8; i++)
+    target = target << 8 | rest[i];
+  if (command == 't')
+    return ISA(retarget)(&it, target, bytes, ISA(MAX_BYTES), error);
+  const char *const which = (const char *)rest, *const text = which + strlen(which) + 1;
+  if (strspn(which, "0123456789") == strlen(which))
+    return ISA(replace_operand)(&it, strtoul(which, NULL, 10), text, bytes, ISA(MAX_BYTES), error);
+  return ISA(replace)(&it, which, text, bytes, ISA(MAX_BYTES), error);
 }
 
 static void choose(char *words) {
@@ -82,8 +168,8 @@ static void describe(const uint8_t *bytes, size_t size) {
   if (!length)
     return;
   ISA(print)(&it, true, text, sizeof text);
-  printf(" %d %s %s %d ", it.size, ISA(Mnemonic_name)(it.mnemonic), ISA(Layout_name)(it.layout),
-         it.effects);
+  printf(" %d %s %s %d %d ", it.size, ISA(Mnemonic_name)(it.mnemonic), ISA(Layout_name)(it.layout),
+         it.effects, it.falls_through);
   if (it.has_target)
     printf("%" PRIu64, it.target);
   print_operands(it.operands, it.operand_count);
@@ -116,10 +202,16 @@ static void walk(const uint8_t *bytes, size_t size) {
   free(text);
 }
 
-static void assemble(const char *text, size_t size) {
+static void make_bytes(char command, uint8_t *question, size_t size) {
   uint8_t *bytes = (uint8_t *)malloc(ISA(MAX_BYTES));
   ISA(Error) error;
-  print_hex(bytes, ISA(assemble)(&machine, text, size, bytes, ISA(MAX_BYTES), &error));
+  if (command == 'a')
+    size = ISA(assemble)(&machine, (const char *)question, size, bytes, ISA(MAX_BYTES), &error);
+  else if (command == 'e')
+    size = encode((char *)question, bytes, &error);
+  else
+    size = edit(command, question, bytes, &error);
+  print_hex(bytes, size);
   if (error.column)
     printf("%zu: %s", error.column, error.reason);
   free(bytes);
@@ -137,8 +229,12 @@ int main(void) {
     }
     if (*line == 'm')
       choose(line + 1);
-    else if (*line == 'a')
-      assemble((const char *)bytes, size);
+    else if (strchr("aert", *line))
+      make_bytes(*line, bytes, size);
+    else if (*line == 'f')
+      printf("%d", (int)ISA(diagnose)(&machine, bytes, size));
+    else if (*line == 'o')
+      pieces(bytes, size);
     else if (*line == 'h')
       printf("%d", ISA(has_instruction)(&machine, (ISA(Mnemonic))(bytes[0] << 8 | bytes[1])));
     else if (*line == 'w')

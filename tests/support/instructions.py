@@ -4,12 +4,15 @@ import atexit
 import importlib
 import importlib.util
 import itertools
+import math
 import os
+import re
 import shutil
+import struct
 import subprocess
 import sys
 import tempfile
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -141,16 +144,8 @@ class Machine:
 
     def assemble(self, lines):
         """Return the bytes of each line, or a `Refusal`."""
-        found = list(map(self._assemble, lines))
-        expected = [f.hex() if isinstance(f, bytes) else f"{f.column}: {f.reason}" for f in found]
-        self._agree("a", [line.encode() for line in lines], expected)
-        return found
-
-    def _assemble(self, line):
-        try:
-            return self.python.assemble(line)
-        except self.isa.AssemblyError as refusal:
-            return Refusal(refusal.column, refusal.reason)
+        calls = [partial(self.python.assemble, line) for line in lines]
+        return self._edited("a", [line.encode() for line in lines], calls)
 
     def decode(self, codes):
         """Return Python's instruction at `ADDRESS` for each, or None.
@@ -160,6 +155,56 @@ class Machine:
         """
         found = [self.python.decode(data, 0, ADDRESS) for data in codes]
         self._agree("d", codes, list(map(self._describe, codes, found)))
+        return found
+
+    def diagnose(self, codes):
+        """Return the name of the `Failure` of each, or None."""
+        found = list(map(self.python.diagnose, codes))
+        self._agree("f", codes, [str(each.value if each else 0) for each in found])
+        return [each and each.name for each in found]
+
+    def replace(self, edits):
+        """Return the bytes, or a `Refusal`, for each `(bytes, role or position, text)`."""
+        questions = [_sized(data) + f"{which}\0{text}\0".encode() for data, which, text in edits]
+        calls = [partial(self._decoded(data).replace, which, text) for data, which, text in edits]
+        return self._edited("r", questions, calls)
+
+    def retarget(self, edits):
+        """The same for each `(bytes, target)`, where the bytes are at `ADDRESS`."""
+        questions = [_sized(data) + target.to_bytes(8) for data, target in edits]
+        calls = [partial(self._decoded(data).retarget, target) for data, target in edits]
+        return self._edited("t", questions, calls)
+
+    def encode_strictly(self, cases):
+        """The same for each `(mnemonic, fields)`."""
+        questions, calls = [], []
+        for name, fields in cases:
+            values = (f"{field} {value}" for field, value in fields.items())
+            questions.append(" ".join([name, *values]).encode() + b"\0")
+            calls.append(partial(self.python.encode, self.isa.Mnemonic[name], fields, strict=True))
+        return self._edited("e", questions, calls)
+
+    def _decoded(self, data):
+        return self.python.decode(data, 0, ADDRESS)
+
+    def _edited(self, command, questions, calls):
+        found = list(map(self._attempt, calls))
+        expected = [f.hex() if isinstance(f, bytes) else f"{f.column}: {f.reason}" for f in found]
+        self._agree(command, questions, expected)
+        return found
+
+    def _attempt(self, call):
+        try:
+            return call()
+        except self.isa.AssemblyError as refusal:
+            return Refusal(refusal.column, refusal.reason)
+        except ValueError as refusal:
+            return Refusal(1, re.sub(r"^cannot encode \S+: ", "", str(refusal)))
+
+    def pieces(self, codes):
+        """Return Python's instruction for each. C must agree on all that describes its operands."""
+        found = list(map(self._decoded, codes))
+        self._agree("o", codes, [_pieces(it) if it else "" for it in found])
         return found
 
     def has(self, names):
@@ -190,13 +235,45 @@ class Machine:
         assert length == it.size, it
         again = self.python.encode(it.mnemonic, it.fields, it.layout)
         target = "" if it.target is None else it.target
-        parts = [f"{length} {it.size} {it.mnemonic} {it.layout} {it.effects.value} {target}"]
+        parts = [f"{length} {it.size} {it.mnemonic} {it.layout} {it.effects.value}"]
+        parts[0] += f" {int(it.falls_through)} {target}"
         parts += ["".join(map(_operand, listed)) for listed in (it.operands, it.reads, it.writes)]
         parts += ["".join(f" {name}={value % 2**64:x}" for name, value in it.fields.items())]
         return " |".join([*parts, f" {again.hex()}", f" {it}"])
 
 
+def _sized(data):
+    return bytes([len(data)]) + data
+
+
 def _operand(it):
-    if len(it) == 1:
-        return f" {it.value}"
-    return f" {it.name}={it.file},{it.first},{it.size},{it.access.value}"
+    if type(it).__name__ != "Register":
+        return f" {it.value}" if isinstance(it, tuple) else " keyword"
+    part = (
+        f"<{it.whole},{it.whole.file},{it.whole.first},{it.bits[0]},{len(it.bits)}>"
+        if it.bits
+        else ""
+    )
+    return f" {it.name}={it.file},{it.first},{it.size},{it.access.value}{part}"
+
+
+def _pieces(it):
+    def piece(each, operation=""):
+        number = getattr(each, "as_float", None)
+        bits = (
+            ""
+            if number is None
+            else "nan"
+            if math.isnan(number)
+            else struct.pack(">d", number).hex()
+        )
+        value = "" if type(each).__name__ == "Register" else each.value % 2**64
+        about = [each.role, each.text, each.type or "", " ".join(each.modifiers), value, bits]
+        return ";".join(map(str, [*about, operation])) + "|"
+
+    operations = list(enumerate(it.operations))
+    parts = [piece(each, at) for at, operation in operations for each in operation.operands]
+    parts += map(piece, it.modifiers)
+    registers = [each for each in (*it.operands, *it.reads) if type(each).__name__ == "Register"]
+    parts += (str(int(each.overlaps(registers[0]))) for each in registers)
+    return "".join([*parts, *(f" {each.mnemonic}" for _, each in operations)])

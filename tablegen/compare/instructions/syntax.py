@@ -178,6 +178,13 @@ class TreeComparer:
         if a.modifier != b.modifier and not (is_mute(a) or is_mute(b)):
             words = ("a modifier" if each.modifier else "an operand" for each in (a, b))
             found.append(Difference(True, f"kind of {_shown(b)}", *words))
+        for trait, was, now in zip(s.Traits._fields, a.traits, b.traits, strict=True):
+            if was != now:
+                # A program cannot have relied on what was never said, but it has the number.
+                is_lost = bool(was) or trait == "signed"
+                said = (", ".join(each) if isinstance(each, tuple) else each for each in (was, now))
+                texts = [described(each) if each else None for each in said]
+                found.append(Difference(is_lost, f"{trait} of {_shown(b) or 'an operand'}", *texts))
         if a.expected != b.expected:
             found.append(Difference(False, "expected", a.expected or None, b.expected or None))
         return gathered(found, self._trees.operand(inner.fresh, modifier=b.modifier))

@@ -16,11 +16,14 @@ from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.sections import Sections
 
-_RUNTIME = ("decoder.c", "registers.c", "encoder.c", "parser.c")
+_RUNTIME = (
+    *("decoder.c", "registers.c", "operands.c", "errors.c", "encoder.c", "misses.c", "parser.c"),
+    "editor.c",
+)
 # The sizes that the header needs. The others are private to the source.
 _PUBLIC = (
     *("MAX_BYTES", "MAX_TEXT", "MAX_OPERANDS", "MAX_IMPLICIT", "MAX_REGISTERS", "MAX_FIELDS"),
-    "WORDS",
+    *("MAX_MODIFIERS", "WORDS"),
 )
 # The runtime copies text this many bytes at a time, so every text and buffer has as many to spare.
 _SLACK = 32

@@ -15,7 +15,7 @@ from tablegen.model.tables import enums_of
 from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.arrays import Array, Texts
 
-_RUNTIME = ("_isa_rows.py", "_isa_decoder.py", "_isa_operands.py", "_isa_parser.py")
+_RUNTIME = ("rows", "decoder", "pieces", "operands", "misses", "parser", "encoder")
 
 
 def render_instructions(
@@ -48,7 +48,7 @@ def render_instructions(
             text=_text(plan.texts),
             text_letter=plan.texts.sections.letter,
         ),
-        **{name: head + templates.source(f"python/isa/{name}") for name in _RUNTIME},
+        **{f"_isa_{n}.py": head + templates.source(f"python/isa/_isa_{n}.py") for n in _RUNTIME},
     }
 
 

@@ -128,7 +128,8 @@ def read(
         gather_all(whole, attribute_rows)
         warn_of_unread_names(chain.from_iterable(all_points()))
         warn_of_unread_lets((kind.declaration for kind in kinds.values()), evaluator.warnings)
-        gather_each(KindDefinition.check_rules_match, kinds.values())
+        mnemonics = {each.form.name for each in whole() if not each.form.of}
+        gather_each(lambda kind: kind.check_use(mnemonics), kinds.values())
         return whole()
 
     def forms_on(*names: str) -> list[Form]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from tablegen.diagnostics import Mistakes, UnplacedError, error, gather_each
+from tablegen.diagnostics import Mistakes, Span, UnplacedError, error, gather_each, suggest
 from tablegen.evaluate.evaluator import Definition, Evaluator
 from tablegen.evaluate.instructions.choices import Condition, Known, first_match, tabulate
 from tablegen.evaluate.instructions.formulas import (
@@ -16,6 +16,7 @@ from tablegen.evaluate.instructions.formulas import (
 )
 from tablegen.evaluate.instructions.placeholders import Builder, Place, SyntaxCompiler
 from tablegen.evaluate.instructions.registers import RegisterNames
+from tablegen.evaluate.instructions.traits import StatedTraits
 from tablegen.expressions.converters import ANYTHING
 from tablegen.expressions.values import plain
 from tablegen.model.instructions import sets as m
@@ -57,17 +58,23 @@ class _CompiledRule(NamedTuple):
     conditions: Sequence[Condition]
     printed: Builder | None
     accepted: Sequence[Builder]
+    traits: StatedTraits | None
 
 
 class _KindBody(NamedTuple):
     rules: Sequence[_CompiledRule]
     accepted: Sequence[Builder]
     expected: Formula | None
+    traits: StatedTraits
     context: tuple[str, ...]
 
 
 class KindDefinition(Definition):
-    """An operand kind. It is worked out once for each shape of its fields, wherever they lie."""
+    """An operand kind. It is worked out once for each shape of its fields, wherever they lie.
+
+    Attributes:
+        operations: The instructions that it has named under `operation` so far.
+    """
 
     def __init__(self, name: Scalar, declaration: MapNode, vocabulary: Vocabulary) -> None:
         super().__init__("operand kind", name, declaration, vocabulary.evaluator)
@@ -79,6 +86,7 @@ class KindDefinition(Definition):
         self.parameters = self.once(self._read_parameters)
         self._made: dict[tuple[Any, ...], tuple[Syntax, object]] = {}
         self._placed: dict[tuple[Any, ...], tuple[Syntax, object]] = {}
+        self.operations: dict[str, Span] = {}
         self._tried: set[int] = set()
         self._matched: set[MapNode] = set()
 
@@ -108,13 +116,17 @@ class KindDefinition(Definition):
             text = f"{{{node.text[1:]}}}" if node.is_expression else node.literal
             return compiler.compile(text, node)
 
+        def formula(text: str, node: Scalar) -> Formula:
+            return compiler.formula(scope.parse(text, node), node)
+
         def read_rule(rule: MapNode) -> _CompiledRule:
             conditions = compiler.conditions(rule.scalars("when"))
             printed = None if rule["syntax"].is_null else syntax(rule.scalar("syntax"))
             if not printed and rule.items("accept"):
                 self._warn("'accept' does nothing where the bits are illegal", rule.keys["accept"])
             accepted = list(map(syntax, rule.scalars("accept")))
-            return _CompiledRule(rule, conditions, printed, accepted)
+            own = None if rule is self.declaration else StatedTraits(rule, formula, self.operations)
+            return _CompiledRule(rule, conditions, printed, accepted, own)
 
         rules, expected = gather_each(read_rule, self._written), None
         # Without `rules`, the declaration is itself the one rule.
@@ -123,12 +135,13 @@ class KindDefinition(Definition):
         if "expected" in self.declaration:
             node = self.declaration.scalar("expected")
             text = node.text[1:] if node.is_expression else repr(node.literal)
-            expected = compiler.formula(scope.parse(text, node), node)
+            expected = formula(text, node)
+        traits = StatedTraits(self.declaration, formula, self.operations)
         for arg in self.declaration.scalars("args"):
             if arg.text not in compiler.names:
                 self._warn(f"nothing reads the argument '{arg.text}' of {self.name}", arg)
         context = vocabulary.context_of(compiler.names - {*own}, compiler.kinds)
-        return _KindBody(rules, accepted, expected, context)
+        return _KindBody(rules, accepted, expected, traits, context)
 
     def _warn(self, message: str, node: Scalar) -> None:
         self.evaluator.warnings.add(message, node.where)
@@ -155,11 +168,12 @@ class KindDefinition(Definition):
         return self._trees.moved(self._made[key][0], places)
 
     def _tree(self, place: Place) -> Syntax:
-        rules, accepted, expected, _ = self.body()
+        rules, accepted, expected, traits, _ = self.body()
         outcomes = [(rule.conditions, partial(self._outcome, rule, place)) for rule in rules]
         tree = first_match(self._trees, outcomes, place.env, tried=self._tried)
         tree = self._trees.spellings(tree, [tree, *(each(place, ()) for each in accepted)])
         tree = self._trees.operand(tree, modifier=self.declaration.flag("modifier"))
+        tree = traits.around(self._trees, tree, place.env, ())
         if expected is None:
             return tree
 
@@ -172,11 +186,18 @@ class KindDefinition(Definition):
         self._matched.add(rule.node)
         printed = rule.printed(place, known) if rule.printed else ILLEGAL
         parsed = [printed] if rule.node.flag("parse", True) else []
-        return self._trees.spellings(printed, parsed + [a(place, known) for a in rule.accepted])
+        tree = self._trees.spellings(printed, parsed + [a(place, known) for a in rule.accepted])
+        return rule.traits.around(self._trees, tree, place.env, known) if rule.traits else tree
 
-    def check_rules_match(self) -> None:
-        """Refuse a rule that no bits lead to. One for arguments that nobody passes may stay."""
+    def check_use(self, mnemonics: Collection[str]) -> None:
+        """Refuse an `operation` that is no instruction, and a rule that no bits lead to.
+
+        A rule for arguments that nobody passes may stay.
+        """
         mistakes, is_last_past = Mistakes(), False
+        for name in (name for name in self.operations if name not in mnemonics):
+            message = f"there is no instruction '{name}'{suggest(name, mnemonics, listing=0)}"
+            mistakes.add(message, self.operations[name])
         for position, rule in enumerate(self._written):
             if (is_last_past or position in self._tried) and rule not in self._matched:
                 mistakes.add(f"this rule of {self.name} never matches", rule.where)

@@ -44,6 +44,35 @@ class Register(NamedTuple):
     is_any: bool = False
 
 
+class Traits(NamedTuple):
+    """What a description says of an operand, beside its text.
+
+    Attributes:
+        applies: The modifiers that its text applies to it, such as `neg`.
+        signed: Its number has a sign, though it may print without.
+        width: If it is a float, how many bits that has, of which `exponent` are its exponent.
+        operation: The text names this further instruction, whose operands follow.
+    """
+
+    name: str = ""
+    type: str = ""
+    applies: tuple[str, ...] = ()
+    signed: bool = False
+    width: int = 0
+    exponent: int = 0
+    operation: str = ""
+
+    def over(self, inner: "Traits") -> "Traits":
+        """Return these, with those of a part where these are silent."""
+        if inner is NO_TRAITS:
+            return self
+        own: list[Any] = [mine or its for mine, its in zip(self, inner, strict=True)]
+        return Traits(*own)._replace(applies=(*self.applies, *inner.applies))
+
+
+NO_TRAITS = Traits()
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class _SyntaxNode:
     mask: int = field(repr=False)
@@ -185,6 +214,7 @@ class Operand(_SyntaxNode):
     access: int
     modifier: bool
     expected: str
+    traits: Traits = NO_TRAITS
 
 
 Syntax: TypeAlias = (
@@ -347,14 +377,19 @@ class Trees:
         return self._node(Spellings, (), (printed, *taken), printed, taken)
 
     def operand(
-        self, item: Syntax, access: int = 0, modifier: bool = False, expected: str = ""
+        self,
+        item: Syntax,
+        access: int = 0,
+        modifier: bool = False,
+        expected: str = "",
+        traits: Traits = NO_TRAITS,
     ) -> Syntax:
-        if item in (ILLEGAL, EMPTY) or not (access or modifier or expected):
+        if item in (ILLEGAL, EMPTY) or not (access or modifier or expected or any(traits)):
             return item
         if type(item) is Operand:
             access, modifier = item.access or access, item.modifier or modifier
-            expected, item = expected or item.expected, item.item
-        return self._node(Operand, (), (item,), item, access, modifier, expected)
+            expected, traits, item = expected or item.expected, traits.over(item.traits), item.item
+        return self._node(Operand, (), (item,), item, access, modifier, expected, traits)
 
     def moved(self, node: Syntax, places: Bits) -> Syntax:
         """Return `node` with each bit N at `places[N]`. Features stay where they are."""
@@ -391,7 +426,8 @@ class Trees:
             case Spellings():
                 return self.spellings(change(node.printed), map(change, node.parsed))
             case Operand():
-                return self.operand(change(node.item), node.access, node.modifier, node.expected)
+                item = change(node.item)
+                return self.operand(item, node.access, node.modifier, node.expected, node.traits)
             case Illegal() | Word() | Extent() | Effect():
                 return node
         assert_never(node)

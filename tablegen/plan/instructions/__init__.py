@@ -30,6 +30,7 @@ from tablegen.model.instructions.syntax import (
 from tablegen.plan.instructions.arrays import WORD, Array, Shared, Texts
 from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.lengths import Lengths
+from tablegen.plan.instructions.operands import Operands
 from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing, effect_bits
 from tablegen.plan.instructions.registers import parts_array
@@ -99,6 +100,8 @@ class _Planner:
         self._by_mnemonic.append("", 0)
         self._layout_names = _numbered(sorted({form.layout.name for form in forms}))
         self._field_names = _numbered(sorted({name for fields in placed for name in fields}))
+        numbers = {"Mnemonic": self._mnemonics, "Field": self._field_names}
+        self._operands = Operands(shared, self._printing, self._parsing, numbers)
 
         self._masks = shared.array("masks", "Instructions and features, as runs of `WORDS` words.")
         self._layouts = shared.array(
@@ -114,7 +117,7 @@ class _Planner:
             "shapes",
             "What forms with the same operands have. If they are `plain`, all bytes that match are "
             "legal and `size` long. The program `gate` fails where their features rule them out.",
-            "size node layout sets plain gate",
+            "size node layout sets plain gate notes",
         )
         self._by_base = shared.array(
             "by_base", "A form's shape on each base, or 0 where it is not."
@@ -154,7 +157,10 @@ class _Planner:
         syntaxes = {form.syntax for form in self._forms}
         numbers = {tree for form in self._forms for _, tree in (*form.sets, *form.banks)}
         numbers.update(filter(None, map(_gate, self._forms)))
-        every = map(self._printing.needs, [*syntaxes, *numbers, *instructions.lengths.values()])
+        listed = {self._operands.listed(form) for form in self._forms if not form.of}
+        every = map(
+            self._printing.needs, [*syntaxes, *listed, *numbers, *instructions.lengths.values()]
+        )
         needs = Needs(*map(max, zip(Needs(), *every, strict=True)))
         comments = Array("comments", "The texts that start a comment, and then 0.", numbered=True)
         comments.rows += zip([*map(shared.texts.add, instructions.comments), 0])
@@ -167,6 +173,7 @@ class _Planner:
             parts := parts_array(self._printing.registers | self._banks.moved, files, shared),
             *self._printing.arrays,
             *self._parsing.arrays,
+            *self._operands.arrays,
             self._parsing.name_slots(names),
             *(shared.numbers, shared.pieces, self._form_lists, comments),
         ]
@@ -180,6 +187,8 @@ class _Planner:
             "MAX_IMPLICIT": max(1, needs.implicit),
             # A write to a part brings the whole register with it.
             "MAX_REGISTERS": max(1, 2 * registers if parts.rows[1:] else registers),
+            "MAX_MODIFIERS": self._operands.most_applied,
+            "NOTES": self._operands.most_notes,
             "PARTS": len(parts.rows),
             "MAX_FIELDS": max([1, *(len(form.fields) for form in self._forms)]),
             "PARCEL": instructions.parcel,
@@ -236,7 +245,8 @@ class _Planner:
             self._numbers |= dict.fromkeys(on.values(), number)
             for each in on.values():
                 if each.printed or not each.of:
-                    self._programs[each] = self._printing.program(self._banks.marked(each))
+                    tree = each.syntax if each.of else self._operands.listed(each)
+                    self._programs[each] = self._printing.program(self._banks.marked(each, tree))
 
     def _row(self, form: Form, on: Mapping[str, Form]) -> tuple[int, ...]:
         printing, real = self._printing, form.of or form
@@ -262,7 +272,8 @@ class _Planner:
         sets = self._sets.add_run([*rows, (0, 0, 0)])
         tree, layout, gate = form.syntax, self._layout(form), _gate(form)
         checks = int(self._is_plain(tree)), program(gate) if gate else 0
-        return self._shapes.add(form.size, self._parsing.node(tree), layout, sets, *checks)
+        node, notes = self._parsing.node(tree), 0 if form.of else self._operands.notes(form)
+        return self._shapes.add(form.size, node, layout, sets, *checks, notes)
 
     def _is_plain_tree(self, tree: Syntax) -> bool:
         is_odd = tree is ILLEGAL or type(tree) is Extent

@@ -28,10 +28,10 @@ class Banks:
         # Once the arrays are made: the registers in further banks, and the most text that one adds.
         self.moved, self.longest_remark = set[s.Register](), 0
 
-    def marked(self, form: Form) -> s.Syntax:
-        """Return the syntax of a form, with an `Operand` around each part that is in a bank."""
+    def marked(self, form: Form, tree: s.Syntax) -> s.Syntax:
+        """Return a syntax of a form, with an `Operand` around each part that is in a bank."""
         fields = tuple((s.mask_of(form.fields[name].bits), bank) for name, bank in form.banks)
-        return self._marked(form.syntax, fields) if fields else form.syntax
+        return self._marked(tree, fields) if fields else tree
 
     def _mark(self, node: s.Syntax, fields: _Fields) -> s.Syntax:
         read, registers = tuple(f for f in fields if f[0] & node.mask), self._registers(node)

@@ -5,6 +5,7 @@ text that it finds, so a runtime does the same work for each and has little to m
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple, assert_never
@@ -17,12 +18,16 @@ from tablegen.plan.instructions.arrays import Piece, Shared
 PAGE_BITS = 5
 # With `READ` and `WRITE`, what a step lists as an operand.
 CONSTANTS = 4
+# In an access, that its numbers have a sign.
+_SIGNED = 8
+# The meaning of an operand that is neither a register nor a number. No constant is so large.
+KEYWORD = 1 << 64
 # From this bit on, an access holds the program that gives the bank of its registers.
 BANK_AT = 4
 # In the `kind` of an entry, that its register has no text.
 _IMPLICIT = 16
-# In the `access` of a meaning, that it is `is_any`.
-_ANY = 4
+# In the `access` of a meaning, that it is `is_any`, or that it is `KEYWORD`.
+_ANY, _IS_KEYWORD = 4, 8
 _REGISTERS = s.READ | s.WRITE
 _WIDEST_TABLE = 12
 # A choice takes in those under it while its table stays this small.
@@ -102,6 +107,8 @@ class Printing:
 
     def meaning(self, meaning: s.Register | int) -> int:
         """Return the position of a register or a constant."""
+        if meaning == KEYWORD:
+            return self.meanings.add(0, 0, 0, 0, _IS_KEYWORD)
         if isinstance(meaning, int):
             return self.meanings.add((meaning + (1 << 63)) % (1 << 64) - (1 << 63), 0, 0, 0, 0)
         self.registers.add(meaning)
@@ -128,7 +135,7 @@ class Printing:
             case None:
                 op, at = StepOp.END, 0
             case s.Number() if self._fits(tuple(sorted(node.bits)), _WIDEST_NUMBER):
-                op, at, pieces = self._lookup(self._tabulated(node), access)
+                op, at, pieces = self._lookup(self._tabulated(node, access), access)
             case s.Number():
                 op, style = StepOp.NUMBER, _STYLES[node.style]
                 at = shared.number(node.bits, node.signed, node.shift, style=style, plus=node.plus)
@@ -150,9 +157,10 @@ class Printing:
         row = (op, shared.texts.add(text), len(text), access, extent, at, *index, bank)
         return self._steps.add(*row)
 
-    def _tabulated(self, number: s.Number) -> s.Choice:
+    def _tabulated(self, number: s.Number, access: int) -> s.Choice:
         raws = range(1 << len(number.bits))
-        words = tuple(self._trees.word(number.text(raw), number.value(raw)) for raw in raws)
+        meant = replace(number, signed=True) if access & _SIGNED else number
+        words = tuple(self._trees.word(number.text(raw), meant.value(raw)) for raw in raws)
         return s.Choice(number.mask, number.bits, tuple(raws), words)
 
     def _new_lookup(self, node: s.Choice | s.Word, access: int) -> tuple[StepOp, int, list[Piece]]:
@@ -235,7 +243,10 @@ def _ones(width: int) -> int:
 
 
 def _access_under(operand: s.Operand, access: int) -> int:
-    constants = 0 if operand.modifier else access & CONSTANTS
+    constants = access & CONSTANTS
+    if operand.modifier:  # With a name, it is an operand that may be typed out of order.
+        constants = CONSTANTS if operand.traits.name else 0
+    constants |= _SIGNED if operand.traits.signed else access & _SIGNED
     bank = operand.access >> BANK_AT or access >> BANK_AT
     return (operand.access & _REGISTERS or access & _REGISTERS) | constants | bank << BANK_AT
 

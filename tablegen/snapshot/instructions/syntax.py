@@ -14,7 +14,7 @@ from typing import Any, get_args
 
 from tablegen import limits
 from tablegen.model.instructions import syntax as s
-from tablegen.snapshot.values import exactly, within
+from tablegen.snapshot.values import exactly, texts, within
 
 _KINDS = {kind.__name__: kind for kind in get_args(s.Syntax)}
 _NODE, _NODES = ("item", "printed"), ("items", "options", "parsed")
@@ -55,6 +55,8 @@ class TreeWriter:
             return self.number(value)
         if name == "bits":
             return self.bits(value)
+        if name == "traits":
+            return {key: each for key, each in value._asdict().items() if each} or None
         if isinstance(value, s.Register):
             return value[:4]  # One that the text names is never `is_any`.
         return self._list(value) if name == "starts" else value
@@ -115,6 +117,8 @@ class TreeReader:
             return self.node(value)
         if name in ("bits", "starts"):
             return self.bits(value) if name == "bits" else self._list(value)
+        if name == "traits":
+            return _read_traits(value) if value else s.NO_TRAITS
         if name == "meaning" and value is not None:
             return read_register(value) if isinstance(value, list) else exactly(int, value)
         # The rest are truth values, text and numbers. Some of those were given as each other.
@@ -140,6 +144,14 @@ class TreeReader:
             node = s.EMPTY
         self._depths[node] = within(range(_DEEPEST), depth + 1)
         self._nodes.append(node)
+
+
+def _read_traits(data: Any) -> s.Traits:
+    def read(key: str, value: Any) -> Any:
+        return texts(value) if key == "applies" else exactly(type(defaults[key]), value)
+
+    defaults = s.NO_TRAITS._asdict()
+    return s.Traits(**{key: read(key, value) for key, value in exactly(dict, data).items()})
 
 
 def read_register(data: Any) -> s.Register:

@@ -15,7 +15,7 @@
 #define TG_COUNT(array) (sizeof(array) / sizeof(array)[0])
 
 enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFECT, TG_FAIL };
-enum { TG_CONSTANTS = 4, TG_IMPLICIT = 16 };
+enum { TG_CONSTANTS = 4, TG_SIGNED = 8, TG_IMPLICIT = 16 };
 // What `falls_through` says, as further effects.
 enum { TG_STOPS = 256, TG_GOES_ON = 512 };
 enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
@@ -71,10 +71,15 @@ TG_INLINE uint64_t tg_read_field(const uint64_t *words, size_t field) {
 }
 
 // Returns the value modulo 2^64.
-TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
-  const uint64_t sign = (uint64_t)number->is_signed << ((number->width - 1u) % 64);
+TG_INLINE uint64_t tg_read_as(const uint64_t *words, const struct tg_numbers_row *number,
+                              bool is_signed) {
+  const uint64_t sign = (uint64_t)is_signed << ((number->width - 1u) % 64);
   const uint64_t value = (tg_read_field(words, number->field) ^ sign) - sign;
   return (value << number->shift) + (uint64_t)number->plus;
+}
+
+TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
+  return tg_read_as(words, number, number->is_signed);
 }
 
 // Copying a fixed number of bytes takes no branch, so this copies `usual` even if there are fewer.
@@ -190,6 +195,7 @@ static bool tg_move(const struct tg_entries_row *entry, size_t program, const ui
 
 // Runs a program, and returns the instruction's size, or 0 if it is illegal. It goes on with the
 // text at `*text` if that is not NULL, and lists the operands in `listing` if that is not NULL.
+// After illegal bits, the listing's `size` is how many bytes it took to find them.
 // Without `in_context`, every register is in bank 0.
 TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char **text,
                         isa_Instruction *listing, bool in_context) {
@@ -221,6 +227,8 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
     } else if (step->op == TG_RANGES) {
       found = tg_in_ranges(words, step->at);
     } else if (step->op == TG_FAIL) {
+      if (listing)
+        listing->size = (uint8_t)size;
       return 0;
     } else if (step->op == TG_EFFECT) {
       if (listing)
@@ -228,15 +236,18 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
       continue;
     } else {
       const struct tg_numbers_row *number = &tg_numbers[step->at];
-      if (text && step->op == TG_NUMBER) {
+      if (text && step->op == TG_NUMBER)
         out = tg_format(out, tg_read_number(words, number), number->is_signed || number->plus,
                         number->style);
-      } else if (listing && step->op == TG_NUMBER) {
+      if (listing && step->op == TG_NUMBER) {
+        const bool is_signed = number->is_signed | ((step->access & TG_SIGNED) != 0);
         tg_set_operand(&listing->operands[count], 0, 0);
-        listing->operands[count].value = tg_signed(tg_read_number(words, number));
+        listing->operands[count].value = tg_signed(tg_read_as(words, number, is_signed));
         count += (step->access & TG_CONSTANTS) != 0;
       } else if (listing) {
         listing->has_target = true;
+        listing->tg_target = (uint32_t)step->at;
+        listing->tg_is_relative = step->op == TG_RELATIVE;
         listing->target = tg_read_number(words, number);
         listing->target += step->op == TG_RELATIVE ? listing->address : 0;
         listing->target &= tg_ones(number->wrap);
@@ -267,6 +278,13 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
   if (listing)
     listing->operand_count = count;
   return size;
+}
+
+// The same, for callers that are in no hurry.
+static size_t tg_run_slowly(size_t program, const uint64_t *words, size_t size, char **text,
+                            isa_Instruction *listing) {
+  listing->address = 0;
+  return tg_run(program, words, size, text, listing, false);
 }
 
 static int64_t tg_number_from(size_t program, const uint64_t *words) {
@@ -537,6 +555,12 @@ static uint32_t tg_context_after(const isa_Instruction *instruction) {
 }
 #endif
 
+// Returns how long the bytes in `words` are, given that they are no instruction.
+static size_t tg_unknown_length(size_t base, const uint64_t *words) {
+  const int64_t rule = tg_number_from(tg_bases[base].unknown, words);
+  return rule > 0 ? (size_t)rule : (size_t)TG_PARCEL;
+}
+
 bool isa_next(const isa_Machine *machine, isa_Cursor *cursor, isa_Instruction *instruction) {
   if (!cursor->size)
     return false;
@@ -548,9 +572,7 @@ bool isa_next(const isa_Machine *machine, isa_Cursor *cursor, isa_Instruction *i
   tg_decode(machine, cursor->bytes, cursor->size, cursor->address, 0, instruction);
 #endif
   if (!instruction->known) {
-    const size_t program = tg_bases[machine->tg_base].unknown;
-    const int64_t rule = tg_number_from(program, instruction->tg_words);
-    const size_t size = rule > 0 ? (size_t)rule : (size_t)TG_PARCEL;
+    const size_t size = tg_unknown_length(machine->tg_base, instruction->tg_words);
     instruction->size = (uint8_t)(size < cursor->size ? size : cursor->size);
   }
   cursor->bytes += instruction->size;

@@ -24,22 +24,18 @@ static size_t tg_forms_of(isa_Mnemonic mnemonic) {
   return (uint64_t)mnemonic < TG_COUNT(tg_mnemonics) ? tg_mnemonics[mnemonic] : 0;
 }
 
+// Says whether the machine has the features that the syntax of a form asks for.
+static bool tg_passes_gate(const isa_Machine *machine, size_t form) {
+  const size_t gate = tg_shape(form, machine->tg_base)->gate;
+  return !gate || tg_number_from(gate, machine->tg_features) > 0;
+}
+
 bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic) {
   for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
-    const size_t form = tg_form_lists[at], gate = tg_shape(form, machine->tg_base)->gate;
-    if (tg_is_usable(machine, form) && (!gate || tg_number_from(gate, machine->tg_features) > 0))
+    if (tg_is_usable(machine, tg_form_lists[at]) && tg_passes_gate(machine, tg_form_lists[at]))
       return true;
   }
   return false;
-}
-
-// The highest value of a field and, less its sign, the lowest.
-static uint64_t tg_highest(const struct tg_numbers_row *number) {
-  return tg_ones(number->width - number->is_signed) << number->shift;
-}
-
-static uint64_t tg_lowest(const struct tg_numbers_row *number) {
-  return (uint64_t)number->is_signed << (number->width - 1 + number->shift);
 }
 
 // Gives the bits of a field that hold a value, if it fits.
@@ -65,8 +61,27 @@ static void tg_write_field(uint64_t *words, size_t field, uint64_t value) {
   }
 }
 
+// Why a form refuses some values. The later, the nearer it came, and the nearest is told.
+typedef enum { TG_NO_FORM, TG_NO_FIELD, TG_NO_ROOM, TG_ILLEGAL, TG_NOT_GIVEN } tg_Objection;
+
+typedef struct {
+  tg_Objection objection;
+  isa_FieldValue about;
+  size_t number;
+} tg_Refusal;
+
+static const char tg_illegal_values[] = "these values are illegal, or make another instruction";
+
+static size_t tg_object(tg_Refusal *nearest, tg_Objection objection, isa_FieldValue about,
+                        size_t number) {
+  const tg_Refusal refusal = {objection, about, number};
+  if (objection > nearest->objection)
+    *nearest = refusal;
+  return 0;
+}
+
 static size_t tg_encode_form(const isa_Machine *machine, size_t form, const isa_FieldValue *fields,
-                             size_t count, uint64_t *words) {
+                             size_t count, uint64_t *words, tg_Refusal *refusal) {
   const struct tg_layouts_row *layout = tg_layout_of(form, machine->tg_base);
   size_t needed = 0, found;
   for (size_t i = 0; i < isa_WORDS; i++) {
@@ -76,35 +91,106 @@ static size_t tg_encode_form(const isa_Machine *machine, size_t form, const isa_
   for (size_t i = 0; i < count; i++) {
     const struct tg_fields_row *row = tg_field_in(layout, fields[i].field);
     if (!row)
-      return 0;
+      return tg_object(refusal, TG_NO_FIELD, fields[i], 0);
     const struct tg_numbers_row *number = &tg_numbers[row->number];
     const uint64_t value = (uint64_t)fields[i].value;
     const bool negative = fields[i].value < 0 && tg_highest(number) <= INT64_MAX;
     uint64_t raw;
     if (!tg_raw_value(number, negative, negative ? 0 - value : value, &raw))
-      return 0;
+      return tg_object(refusal, TG_NO_ROOM, fields[i], row->number);
     tg_write_field(words, number->field, raw);
     needed = value && row->end > needed ? row->end : needed;
   }
   const size_t size = tg_identify_made(machine->tg_base, words, form, &found);
-  return found == form && size >= needed ? size : 0;
+  return found == form && size >= needed ? size : tg_object(refusal, TG_ILLEGAL, refusal->about, 0);
 }
 
-size_t isa_encode(const isa_Machine *machine, isa_Mnemonic mnemonic, const isa_Layout *layout,
-                  const isa_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity) {
+static bool tg_is_given(const isa_FieldValue *fields, size_t count, size_t field) {
+  while (count && (size_t)fields[count - 1].field != field)
+    count--;
+  return count != 0;
+}
+
+// Returns the main field of an operand, or a field of a literal, that has got no value, plus 1.
+static size_t tg_not_given(size_t form, size_t base, const uint64_t *words, size_t size,
+                           const isa_FieldValue *fields, size_t count) {
+  const struct tg_layouts_row *layout = tg_layout_of(form, base);
+  isa_Description description;
+  tg_Pieces pieces;
+  size_t trailing = 0;
+  tg_start(&pieces, form, base, words);
+  while (tg_next_piece(&pieces, &description)) {
+    if (pieces.listed && pieces.piece->field && !tg_is_given(fields, count, pieces.piece->field - 1u))
+      return pieces.piece->field;
+  }
+  for (size_t i = 0; size > tg_shape(form, base)->size && i < layout->field_count; i++) {
+    const struct tg_fields_row *row = &tg_fields[layout->fields + i];
+    if (row->end == size && tg_is_given(fields, count, row->name))
+      return 0;
+    trailing = trailing || row->end != size ? trailing : row->name + 1u;
+  }
+  return trailing;
+}
+
+// Each caller gets its own copy, so that isa_encode needs none of the arrays that describe.
+TG_INLINE size_t tg_encode(const isa_Machine *machine, isa_Mnemonic mnemonic,
+                           const isa_Layout *layout, const isa_FieldValue *fields, size_t count,
+                           bool strict, uint64_t *words, tg_Refusal *refusal) {
+  const size_t base = machine->tg_base;
+  memset(refusal, 0, sizeof *refusal);
   for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
     const size_t form = tg_form_lists[at];
-    uint64_t words[isa_WORDS];
-    if (!tg_is_usable(machine, form) ||
-        (layout && tg_layout_of(form, machine->tg_base)->name != (uint64_t)*layout))
+    if (!tg_is_usable(machine, form) || !tg_passes_gate(machine, form) ||
+        (layout && tg_layout_of(form, base)->name != (uint64_t)*layout))
       continue;
-    const size_t size = tg_encode_form(machine, form, fields, count, words);
-    if (size > capacity)
-      return 0;
-    if (size) {
-      tg_store(words, bytes, size);
+    const size_t size = tg_encode_form(machine, form, fields, count, words, refusal);
+    const size_t missing = size && strict ? tg_not_given(form, base, words, size, fields, count) : 0;
+    if (missing) {
+      const isa_FieldValue about = {(isa_Field)(missing - 1), 0};
+      tg_object(refusal, TG_NOT_GIVEN, about, 0);
+    } else if (size) {
       return size;
     }
   }
   return 0;
+}
+
+size_t isa_encode(const isa_Machine *machine, isa_Mnemonic mnemonic, const isa_Layout *layout,
+                  const isa_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity) {
+  uint64_t words[isa_WORDS];
+  tg_Refusal refusal;
+  const size_t size = tg_encode(machine, mnemonic, layout, fields, count, false, words, &refusal);
+  if (size > capacity)
+    return 0;
+  tg_store(words, bytes, size);
+  return size;
+}
+
+size_t isa_encode_strictly(const isa_Machine *machine, isa_Mnemonic mnemonic,
+                           const isa_Layout *layout, const isa_FieldValue *fields, size_t count,
+                           uint8_t *bytes, size_t capacity, isa_Error *error) {
+  uint64_t words[isa_WORDS];
+  tg_Refusal refusal;
+  isa_Error ignored;
+  error = error ? error : &ignored;
+  const size_t size = tg_encode(machine, mnemonic, layout, fields, count, true, words, &refusal);
+  if (size)
+    return tg_hand_over(words, size, bytes, capacity, error);
+  const char *const name = isa_Field_name(refusal.about.field), *const field = name ? name : "";
+  switch (refusal.objection) {
+  case TG_NO_FORM:
+    return tg_refuse(error, "this machine has no such instruction", "");
+  case TG_NO_FIELD:
+    return tg_refuse(error, "it has no field ", field);
+  case TG_NO_ROOM:
+    tg_refuse(error, field, " must be ");
+    tg_say_range(error, &tg_numbers[refusal.number]);
+    tg_say_number(error, ", not ", (uint64_t)refusal.about.value, true);
+    return 0;
+  case TG_ILLEGAL:
+    return tg_refuse(error, tg_illegal_values, "");
+  case TG_NOT_GIVEN:
+    break;
+  }
+  return tg_refuse(error, field, " is not given");
 }

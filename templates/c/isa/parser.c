@@ -60,6 +60,8 @@ typedef struct {
   // A reading counts only if it fits this room, and has other bytes than those taken.
   size_t room, taken_size;
   uint8_t taken[isa_MAX_BYTES];
+  // If an instruction is being edited, its bits. Those that the text leaves open stay.
+  const uint64_t *edited;
   tg_Bits bits;
   tg_Failure worst;
   tg_Waiting waiting[TG_CHOICES];
@@ -194,7 +196,7 @@ static bool tg_is_joined(const tg_Line *line, size_t at) {
 
 // Says whether `at` lies inside a number that was tidied, whose digits were not typed.
 TG_INLINE bool tg_is_in_a_number(const tg_Line *line, size_t at) {
-  return line->columns[at - 1] == line->columns[at] && tg_is_joined(line, at);
+  return at && line->columns[at - 1] == line->columns[at] && tg_is_joined(line, at);
 }
 
 // Notes a failure at `at`, which counts as having got to `reach` if that is not 0.
@@ -322,8 +324,10 @@ static bool tg_verify(tg_Line *line) {
   tg_Bits *const bits = &line->bits;
   const size_t real = form->alias_of ? form->alias_of : line->form;
   size_t found;
-  for (size_t i = 0; i < isa_WORDS; i++)
-    bits->words[i] |= tg_masks[form->mask + 2 * isa_WORDS + i] & bits->open[i];
+  for (size_t i = 0; i < isa_WORDS; i++) {
+    const uint64_t preset = tg_masks[form->mask + 2 * isa_WORDS + i];
+    bits->words[i] |= (line->edited ? line->edited[i] : preset) & bits->open[i];
+  }
   line->result_size = tg_identify_made(line->machine->tg_base, bits->words, real, &found);
   return found == real ||
          tg_fail(line, line->size + 1 + TG_CHOICES, 0, 0, TG_OTHER_FORM, "", found);
@@ -690,24 +694,6 @@ static size_t tg_find_name(const tg_Line *line) {
   return tg_whole_name(line, tg_standing(line, name, 0));
 }
 
-static void tg_say_some(isa_Error *error, const char *text, size_t size) {
-  const size_t used = strlen(error->reason), room = sizeof error->reason - 1 - used;
-  size = size < room ? size : room;
-  memcpy(error->reason + used, text, size);
-  error->reason[used + size] = '\0';
-}
-
-static void tg_say(isa_Error *error, const char *first, const char *second) {
-  tg_say_some(error, first, strlen(first));
-  tg_say_some(error, second, strlen(second));
-}
-
-static void tg_say_number(isa_Error *error, const char *before, uint64_t value, bool is_signed) {
-  char text[TG_SLACK];
-  *tg_format(text, value, is_signed, TG_DECIMAL) = '\0';
-  tg_say(error, before, text);
-}
-
 // Quotes what is typed from `at` up to the next space or comma, between two other texts.
 static void tg_say_found(isa_Error *error, const char *before, const tg_Line *line, size_t at,
                          const char *after) {
@@ -740,17 +726,11 @@ static void tg_say_failure(isa_Error *error, const tg_Line *line) {
            worst->what);
     before = "', not ";
     break;
-  case TG_OUT_OF_RANGE: {
-    const struct tg_numbers_row *number = &tg_numbers[worst->detail];
-    if (number->shift)
-      tg_say_number(error, "expected a multiple of ", UINT64_C(1) << number->shift, false);
-    else
-      tg_say(error, "expected a number", "");
-    tg_say_number(error, " from ", (uint64_t)number->plus - tg_lowest(number), true);
-    tg_say_number(error, " to ", (uint64_t)number->plus + tg_highest(number), number->plus != 0);
+  case TG_OUT_OF_RANGE:
+    tg_say(error, "expected ", "");
+    tg_say_range(error, &tg_numbers[worst->detail]);
     before = ", not ";
     break;
-  }
   case TG_OCTAL:
     after = " could be octal; write it without the 0";
     break;
@@ -809,8 +789,8 @@ static void tg_say_unknown(isa_Error *error, const tg_Line *line, size_t list) {
   }
 }
 
-// Leaves the bytes of a line in `line->taken` and returns their size, or 0 and fills in `error`.
-static size_t tg_assemble(tg_Line *line, bool tidies_fractions, isa_Error *error) {
+// Tidies a line, and gets it ready to be matched. Returns false if it fills in `error`.
+static bool tg_prepare(tg_Line *line, bool tidies_fractions, isa_Error *error) {
   size_t column = 0;
   error->column = 0;
   error->reason[0] = '\0';
@@ -824,9 +804,24 @@ static size_t tg_assemble(tg_Line *line, bool tidies_fractions, isa_Error *error
     error->column = column + 1;
     tg_say(error, untidy, "");
   }
-  if (untidy || !line->size)
-    return 0;
+  return !untidy;
+}
 
+// Says why nothing has matched.
+static void tg_say_mismatch(isa_Error *error, const tg_Line *line) {
+  if (line->tries > TG_MOST_TRIES) {
+    error->column = line->columns[0] + 1;
+    tg_say(error, "the line can be read in too many ways", "");
+  } else {
+    error->column = line->columns[line->worst.at] + 1;
+    tg_say_failure(error, line);
+  }
+}
+
+// Leaves the bytes of a line in `line->taken` and returns their size, or 0 and fills in `error`.
+static size_t tg_assemble(tg_Line *line, bool tidies_fractions, isa_Error *error) {
+  if (!tg_prepare(line, tidies_fractions, error) || !line->size)
+    return 0;
   const size_t name = tg_find_name(line);
   size_t at = tg_find_form(line, name, false);
   at = at ? at : tg_find_form(line, name, true);
@@ -834,16 +829,12 @@ static size_t tg_assemble(tg_Line *line, bool tidies_fractions, isa_Error *error
   if (at && tg_take_bytes(line, name, at))
     return line->taken_size;
   error->column = line->columns[0] + 1;
-  if (!line->form) {
+  if (!line->form)
     tg_say_unknown(error, line, tg_words[name].test);
-  } else if (line->tries > TG_MOST_TRIES) {
-    tg_say(error, "the line can be read in too many ways", "");
-  } else if (at) {
+  else if (at && line->tries <= TG_MOST_TRIES)
     tg_say(error, "the line is ambiguous: the definitions give it two meanings", "");
-  } else {
-    error->column = line->columns[line->worst.at] + 1;
-    tg_say_failure(error, line);
-  }
+  else
+    tg_say_mismatch(error, line);
   return 0;
 }
 
@@ -853,6 +844,7 @@ size_t isa_assemble(const isa_Machine *machine, const char *text, size_t size, u
   tg_Line line;
   error = error ? error : &ignored;
   line.machine = machine;
+  line.edited = NULL;
   line.typed = text;
   line.typed_size = size;
   size_t found = tg_assemble(&line, true, error);

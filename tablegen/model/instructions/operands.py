@@ -1,0 +1,105 @@
+"""What the pieces of a form's text are called, and what it does with them."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.pieces import Cut, Cutter, Cutting, Piece, Sort
+
+_WORD = re.compile(r"[A-Za-z_][\w.]*")
+_ACCESS = {s.READ: "r", s.WRITE: "w", s.READ | s.WRITE: "rw"}
+
+
+class Role(NamedTuple):
+    """An operand that a form may have. `access` is all that it may do: `r`, `w` or `rw`."""
+
+    name: str
+    access: str
+    type: str
+
+
+class Roles:
+    """Names the pieces of forms, each once."""
+
+    def __init__(self) -> None:
+        self.cutter = Cutter()
+        self._first_words, self._use = cache(self._first_words_of), cache(self._use_of)
+        self._pieces = cache(self._pieces_in)
+        self._roles: dict[tuple[s.Syntax, int], tuple[Role, ...]] = {}
+
+    def of(self, form: Form) -> tuple[Role, ...]:
+        """Return the operands that a form may have, in the order of its text."""
+        if (key := (form.syntax, id(form.fields))) not in self._roles:
+            uses: dict[str, tuple[int, str]] = {}
+            for piece in self._pieces(self.cutter.cut(form)):
+                if piece.sort == Sort.OPERAND:
+                    access, type_ = self._use(piece.node, piece.around.access)
+                    type_, name = piece.around.traits.type or type_, self.name(piece, form)
+                    before, known = uses.get(name, (0, ""))
+                    uses[name] = before | access, known or type_
+            roles = (Role(n, _ACCESS[access or s.READ], of) for n, (access, of) in uses.items())
+            self._roles[key] = tuple(roles)
+        return self._roles[key]
+
+    def _pieces_in(self, cutting: Cutting) -> tuple[Piece, ...]:
+        if isinstance(cutting, Cut):
+            below = map(self._pieces, dict.fromkeys(cutting.below))
+            return tuple(dict.fromkeys(piece for pieces in below for piece in pieces))
+        return (cutting,) if isinstance(cutting, Piece) else ()
+
+    def _use_of(self, node: s.Syntax, access: int) -> tuple[int, str]:
+        """Return all that may be done to the registers in `node`, and the first type in it."""
+        if type(node) is s.Word:
+            return access if node.text and isinstance(node.meaning, s.Register) else 0, ""
+        found, type_ = 0, ""
+        if type(node) is s.Operand:
+            access, type_ = node.access or access, node.traits.type
+        for child in dict.fromkeys(s.shown_under(node)):
+            its_access, its_type = self._use(child, access)
+            found, type_ = found | its_access, type_ or its_type
+        return found, type_
+
+    def name(self, piece: Piece, form: Form) -> str:
+        """Return its stated name, or a modifier's word, or its main field's, or else its text's."""
+        if stated := traits_of(piece).name:
+            return stated
+        field = main_field(piece, form)
+        if field and piece.sort == Sort.OPERAND:
+            return field
+        words = self._first_words(piece.node)
+        if len(words) == 1:
+            return min(words)
+        register = self.cutter.registers(piece.node)
+        return field or (register.file if register else min(words, default="constant"))
+
+    def _first_words_of(self, node: s.Syntax) -> frozenset[str]:
+        if type(node) is s.Word:
+            return frozenset(_WORD.findall(node.text)[:1])
+        below = map(self._first_words, dict.fromkeys(s.shown_under(node)))
+        if type(node) is s.Series:
+            return next(filter(None, below), frozenset())
+        return frozenset[str]().union(*below)
+
+
+def main_field(piece: Piece, form: Form) -> str | None:
+    """Return the field that has most to say about a piece. A literal has only if no other has."""
+    if (named := traits_of(piece).name) in form.fields:
+        return named
+    mask = piece.node.mask & s.CODE or piece.around.bits
+    counts = {
+        name: (field.end <= form.size, count)
+        for name, field in form.fields.items()
+        if (count := (s.mask_of(field.bits) & mask).bit_count())
+    }
+    return max(counts, key=counts.__getitem__, default=None)
+
+
+def traits_of(piece: Piece) -> s.Traits:
+    """Return those that hold for a piece whatever its bits are."""
+    node, traits = piece.node, piece.around.traits
+    while isinstance(node, s.Operand | s.Spellings):
+        traits = traits.over(node.traits) if isinstance(node, s.Operand) else traits
+        node = s.shown_under(node)[0]
+    return traits
