@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from textwrap import wrap
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
 from tablegen.grouping import grouped
 from tablegen.model import Layout, Model
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
+from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
 from tablegen.query import in_any_case
 from tablegen.text import printable, spell
+
+# A mnemonic, a base, and one of its revisions if it has any.
+_Place: TypeAlias = tuple[str, str, str | None]
 
 
 class Topic(NamedTuple):
@@ -46,37 +50,67 @@ def _instructions(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     meant = set(in_any_case(typed, {name for f in instructions.forms() for name in _names_of(f)}))
     revisions_of = instructions.revisions_finder()
     named = (form for form in instructions.forms() if not meant.isdisjoint(_names_of(form)))
-    alike = grouped((_form(instructions, form), form) for form in named)
+    own_docs, doc_of = instructions.own_docs(), instructions.doc_finder()
+    alike = grouped((_form(instructions, form, own_docs), form) for form in named)
     for part, forms in alike.items():
         held = {name for form in forms for name in revisions_of(form)}
         revisions = [name for name in instructions.revisions if name in held]
         on = [("bases", _listed(dict.fromkeys(form.base for form in forms)))]
         on += [("revisions", _listed(revisions) or "none, until a feature is added or dropped")]
-        yield part._replace(facts=[*part.facts, *_attributes(instructions, forms, held), *on])
+        places = _places(instructions, forms, held)
+        docs = _docs({place: " ".join(doc_of(*place).split()) for place in places})
+        facts = [*docs, *part.facts, *_attributes(instructions, places), *on]
+        yield part._replace(facts=facts)
+
+
+def _places(
+    instructions: InstructionSet, forms: Sequence[Form], held: Collection[str]
+) -> list[_Place]:
+    """Return the mnemonic, the base and the name of each revision on which to show facts."""
+    return list(
+        dict.fromkeys(
+            (form.name, form.base, revision)
+            for form in forms
+            if not form.of
+            for revision in instructions.revisions_on(form.base)
+            if revision in held or not held
+        )
+    )
+
+
+def _by_text(texts: Mapping[_Place, str]) -> dict[str, str]:
+    """Return the list of revisions that have each text."""
+    on = grouped((text, revision or base) for (_, base, revision), text in texts.items())
+    return {text: _listed(names) for text, names in on.items()}
+
+
+def _docs(texts: Mapping[_Place, str]) -> list[tuple[str, str]]:
+    """Return a line for each doc, with its revisions if there are several."""
+    on = _by_text(texts)
+    return [("doc", f"On {on[text]}: {text}" if len(on) > 1 else text) for text in on if text]
 
 
 def _attributes(
-    instructions: InstructionSet, forms: Sequence[Form], held: Collection[str]
+    instructions: InstructionSet, places: Sequence[_Place]
 ) -> Iterator[tuple[str, str]]:
     """Yield the value of each attribute, with its revisions where it has several."""
-    names = {form.base: form.name for form in forms if not form.of}
-    rows = {
-        name: instructions.attributes_of(names[each.base], each.base, name)
-        for name, each in instructions.revisions.items()
-        if each.base in names and (name in held or not held)
-    }
+    rows = {place: instructions.attributes_of(*place) for place in places}
     for at, field in enumerate(instructions.attributes):
-        on = grouped((spell(row[at]), revision) for revision, row in rows.items())
-        said = [f"{value} on {_listed(on[value])}" for value in on] if len(on) > 1 else on
-        yield field.name, "; ".join(said)
+        on = _by_text({place: spell(row[at]) for place, row in rows.items()})
+        said = [f"{value} on {on[value]}" for value in on] if len(on) > 1 else on
+        if field.name not in BUILT_IN_COLUMNS:
+            yield field.name, "; ".join(said)
 
 
-def _form(instructions: InstructionSet, form: Form) -> Topic:
+def _form(
+    instructions: InstructionSet, form: Form, own_docs: Mapping[tuple[str, str], str]
+) -> Topic:
     alias = "printed alias" if form.printed else "alias"
     kind = f"{alias} of {form.of.mnemonic.strip()}" if form.of else "instruction"
     called = f" ({form.format})" if form.format not in ("", form.layout.name) else ""
+    is_its_own = form.of or form.doc != own_docs.get((form.name, form.base))
     facts = {
-        "doc": " ".join(form.doc.split()),
+        "doc" if form.of else "this form": " ".join(form.doc.split()) if is_its_own else "",
         "family": "" if form.of else form.family,
         "identity": "" if form.of or form.identity == form.name else form.identity,
         "other names": _listed(form.other_names),

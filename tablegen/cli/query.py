@@ -8,9 +8,10 @@ import sys
 from collections.abc import Sequence
 
 from tablegen.cli.options import add_defines, add_source
-from tablegen.cli.text import print_columns
+from tablegen.cli.text import print_columns, shortened
 from tablegen.evaluate import load
 from tablegen.model import Model, Row, Table, Value
+from tablegen.model.instructions.tables import DOC
 from tablegen.query import choose, choose_table, search
 from tablegen.text import spell
 
@@ -66,7 +67,12 @@ def run(args: argparse.Namespace) -> int:
         fields = table.fields if table and sys.stdout.isatty() else ()
         written = {field.name: field.base for field in fields}
         bases = [written.get(name, 10) for name in columns]
-        print_columns([columns, *(list(map(spell, row, bases)) for row in rows)])
+        lines = [list(map(spell, row, bases)) for row in rows]
+        if table and table.part == "instructions" and not args.columns:
+            at = columns.index(DOC)
+            for line in lines:
+                line[at] = shortened(line[at])
+        print_columns([columns, *lines])
     return 0 if rows else 1
 
 

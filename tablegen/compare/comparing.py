@@ -154,12 +154,20 @@ def _same(old: View, new: View) -> bool:
 
 def _enums(old: Model, new: Model, wanted: Collection[str]) -> list[str]:
     """Return the enums that both have, and that the `wanted` tables, if any, mention."""
-    names: Iterable[str] = new.enums
+    before, after = (_enum_names(model, wanted) for model in (old, new))
+    names: Iterable[str] = after
     if wanted:
         tables = (new.tables[n] for n in new.tables if n in wanted and n in old.tables)
         fields = [field for table in tables for field in table.fields]
         names = dict.fromkeys(enum for field in fields for enum in enums_in(field.type))
-    return [name for name in names if name in old.enums and name in new.enums]
+    return [name for name in names if name in before and name in after]
+
+
+def _enum_names(model: Model, wanted: Collection[str]) -> list[str]:
+    """Return those that are declared, with those of the set's attributes if the set is compared."""
+    is_compared = not wanted or any(model.tables[n].part for n in wanted if n in model.tables)
+    instructions = model.instruction_set() if is_compared else None
+    return [*model.enums, *(instructions.enums if instructions else ())]
 
 
 def _layouts(old: Model, new: Model, wanted: Collection[str]) -> list[str]:

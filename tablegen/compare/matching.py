@@ -6,7 +6,7 @@ from itertools import product
 from operator import ne
 
 from tablegen.model import BoolType, CodeType, Enum, Index, IntType, Row, StringType, Table
-from tablegen.model.instructions.tables import attributes_in
+from tablegen.model.instructions.tables import DOC, attributes_in
 from tablegen.model.tables import has_revision_column
 from tablegen.model.types import bare, enum_of, fold, is_text
 
@@ -80,7 +80,7 @@ def descriptive(table: Table) -> set[str]:
     # In C, code is a value of its result's type, which by default is a number.
     held = {n: t.result or IntType(64) if isinstance(t, CodeType) else t for n, t in types.items()}
     names = {name for name, type_ in held.items() if isinstance(type_, StringType | BoolType)}
-    return names | {"family", "format", "identity", "base", "only"} if table.part else names
+    return names | {"family", "format", "identity", "base", "only", DOC} if table.part else names
 
 
 def pair_up(

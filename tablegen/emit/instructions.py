@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from tablegen.diagnostics import error
 from tablegen.model import Enum, Model, Output, Table
 from tablegen.model.instructions.enums import SET_ENUMS
 from tablegen.model.instructions.sets import InstructionSet
@@ -26,10 +27,12 @@ def names_model(
     plan: InstructionPlan,
     module: str,
     spell: Callable[[str], tuple[str, str]],
+    is_taken: Callable[[Enum], bool],
 ) -> Model:
     """Return a model whose one module holds the enums of the interface, as any module would.
 
-    `spell` gives the name and the prefix of each enum.
+    `spell` gives the name and the prefix of each enum. `is_taken` says whether the runtime
+    has a name that an enum of the attributes would need.
     """
     enums, places = {}, {form.name: form.where for form in reversed(instructions.forms())}
     for kind, members in plan.enums.items():
@@ -44,6 +47,14 @@ def names_model(
             of_set=kind,
             where_is=places.get if kind == "Mnemonic" else lambda _: instructions.where,
         )
+    for kind, enum in instructions.enums.items():
+        name, prefix = spell(kind)
+        spelled = replace(enum, name=name, prefix=prefix, guard="")
+        if name in enums or is_taken(spelled):
+            module = instructions.module
+            message = f"the enum {kind} is generated in '{module}', which uses that name itself"
+            raise error(message, enum.where, "rename it")
+        enums[name] = spelled
     output = Output(module, enums=tuple(enums), where=instructions.where)
     files = (*model.files, *instructions.files)
     return replace(model, enums=enums, tables={}, outputs=lambda: [output], files=files)

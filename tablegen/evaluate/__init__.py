@@ -25,7 +25,7 @@ from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.ignored import warn_of_ignored
 from tablegen.evaluate.outputs import read_outputs
 from tablegen.evaluate.validation import validation_steps
-from tablegen.model import Model
+from tablegen.model import Enum, Model
 from tablegen.model.lazy import LazyMap
 from tablegen.source.nodes import MapNode
 from tablegen.source.sources import Sources, is_bundled, read_sources, with_way_to_extend
@@ -75,9 +75,17 @@ def load(
     def forms() -> object:
         return (found := instruction_set()) and (found.forms(), found.rivals())
 
+    def docs() -> object:
+        return (found := instruction_set()) and found.docs()
+
+    def set_enums() -> dict[str, Callable[[], Enum]]:
+        own = found.enums if (found := instruction_set()) else {}
+        getters = {name: enum.model for name, enum in declared.set_enums.items()}
+        return {**{name: partial(own.__getitem__, name) for name in own}, **getters}
+
     @once
     def work_out() -> None:
-        gather_each(call, [*validation_steps(declared), outputs, revisions, forms])
+        gather_each(call, [*validation_steps(declared), outputs, revisions, forms, docs])
         # Not after a mistake: what failed to compile may be just what reads a `let`.
         for each in (declared, *declared.inner):
             warn_of_ignored(each)
@@ -108,7 +116,7 @@ def load(
         parameters={name: read()[0] for name, read in declared.parameters.items()},
         enums=LazyMap(
             lambda: {name: enum.model for name, enum in declared.enums.items() if enum.exists()},
-            lambda: {name: enum.model for name, enum in declared.set_enums.items()},
+            set_enums,
         ),
         classes=LazyMap(lambda: {name: of.model for name, of in declared.records.items()}),
         tables=LazyMap(declared.tables.getters),

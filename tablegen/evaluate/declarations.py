@@ -1,6 +1,6 @@
 """The sections of a document, put together, and the names by which they reach each other."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -30,7 +30,7 @@ class Declarations:
 
     Each section is handed the evaluator, and those of the sections above it that it needs. A name
     that the document does not declare is looked up in `outer`, which also takes the warnings
-    unless `warnings` is given.
+    unless `warnings` is given. The members of the enums under `quiet` are no bare names.
     """
 
     def __init__(
@@ -39,6 +39,7 @@ class Declarations:
         defines: Mapping[str, object],
         outer: "Declarations | None" = None,
         warnings: Warnings | None = None,
+        quiet: Collection[str] = (),
     ) -> None:
         self.document, self.defines = document, defines
         warnings = warnings or (outer.evaluator.warnings if outer else Warnings())
@@ -62,7 +63,8 @@ class Declarations:
         self.built_in_values: dict[str, Getter] = {}
         self.attributes: ClassDefinition | None = None
         self.inner: list[Declarations] = []
-        self.owners = cache(partial(_owners, self.enums.values(), self.blocks))
+        spoken = [enum for enum in enums if enum.name not in quiet]
+        self.owners = cache(partial(_owners, spoken, self.blocks))
         self._add_names()
         if outer:
             self._add_outer_names(outer.evaluator)

@@ -41,7 +41,7 @@ def read_outputs(
         modules[package] = replace(own, tables=own.tables + rest)
     owners = {enum: name for name, module in modules.items() for enum in module.enums}
     if instructions:
-        owners |= dict.fromkeys(declared.set_enums, instructions.module)
+        owners |= dict.fromkeys((*declared.set_enums, *instructions.enums), instructions.module)
         _add_for_set(instructions, package, modules, declared)
     for module in _in_order(modules):
         needed = _enums_of(module, declared)

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from tablegen.compare.findings import Change, FormChange, NamedRow, TableComparison
 from tablegen.grouping import grouped
 from tablegen.model import Value
-from tablegen.model.instructions.tables import REVISIONS
+from tablegen.model.instructions.tables import DOC, REVISIONS
 from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, RowReport, Statement
 from tablegen.report.words import count, some, transition
 from tablegen.text import ARROW, printable, spell
@@ -49,9 +49,7 @@ class InstructionReport(RowReport):
 
     def _change_line(self, change: Change) -> Statement:
         parts = (
-            f"renamed to {spell(new)}"
-            if name == "mnemonic"
-            else f"{name} {transition(old, new, 16 if name == 'opcode' else 10)}"
+            _how(name, old, new)
             for name, (old, new) in change.fields.items()
             if name != "other_names" or not _only_keeps_its_name(change)
         )
@@ -73,6 +71,14 @@ class InstructionReport(RowReport):
                 if names:
                     blocks.append([Statement(sign, printable(family), names=names, lead=lead)])
         return blocks
+
+
+def _how(column: str, old: Value, new: Value) -> str:
+    if column == "mnemonic":
+        return f"renamed to {spell(new)}"
+    if column == DOC:  # In full, since one word anywhere in it may be all that differs.
+        return f"{column} {spell(old)} {ARROW} {spell(new)}"
+    return f"{column} {transition(old, new, 16 if column == 'opcode' else 10)}"
 
 
 def _only_keeps_its_name(change: Change) -> bool:
@@ -105,6 +111,7 @@ def _family(
         ]
     yield CHANGED, "renumbered", renumbered
     yield CHANGED, "operands of", _names([change.row for change in having("operands")])
+    yield CHANGED, "meaning of", _names([change.row for change in having(DOC)])
     alike = grouped((how, change.row) for change in changed for how in _lesser(change))
     ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
     yield CHANGED, "also", [f"{how} ({_few(rows)})" for how, rows in ranked]
@@ -114,7 +121,7 @@ def _lesser(change: Change) -> Iterator[str]:
     """Say how the columns changed that have no line of their own, and follow from no other."""
     for name, pair in change.fields.items():
         cause = {"other_names": "mnemonic", "forms": "format"}.get(name)
-        if name not in ("mnemonic", "opcode", "operands") and cause not in change.fields:
+        if name not in ("mnemonic", "opcode", "operands", DOC) and cause not in change.fields:
             yield "other names" if name == "other_names" else f"{name} {transition(*pair)}"
 
 

@@ -37,6 +37,7 @@ def render_site(model: Model) -> str:
     unmodelled = {r: not_modelled(t, r) for r in shown for t in sources if not t.covers(r)}
     names = {name.lower() for own, each in instructions.items() for name in (own, *each.typed)}
     tables = [table_sheet(model, table, names, places) for table in model.tables.values()]
+    enums = [*model.enums.values(), *(described.enums.values() if described else ())]
     data = {
         "name": model.name,
         "doc": model.doc,
@@ -44,7 +45,7 @@ def render_site(model: Model) -> str:
         "aliases": aliases,
         "unmodelled": unmodelled,
         "tables": tables,
-        "enums": [enum_sheet(model, enum, tables, places) for enum in model.enums.values()],
+        "enums": [enum_sheet(model, enum, tables, places) for enum in enums],
         "matrix": matrix_of(instructions, shown, unmodelled),
         "layouts": list(_layouts(model, described)),
     }

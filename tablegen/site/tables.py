@@ -17,12 +17,14 @@ def table_sheet(model: Model, table: Table, names: Collection[str], places: Plac
     sheet = sheet_of(table)
     sheet |= {"doc": table.doc, "lookups": _lookups(table), "part": table.part}
     sheet |= {"group": table.group, "encoded": bool(table.encoding)}
+    described = model.instruction_set()
+    listed = {*model.enums, *(described.enums if described else ())}
     for column, field in zip(sheet["columns"], table.fields, strict=True):
         texts = {text.lower() for text in column["texts"]} - {"", "null"}
         known = sum(text in names for text in texts)
         # A few names of instructions among others are a coincidence, as `add` is among operators.
         column["links"] = known > (0 if field.name == table.group else len(texts) // 2)
-        column["enums"] = [name for name in enums_in(field.type) if name in model.enums]
+        column["enums"] = [name for name in enums_in(field.type) if name in listed]
     sheet["place"] = places.number(table.where, whole=True)
     if table.of:
         where_is = model.classes[table.of].where_is

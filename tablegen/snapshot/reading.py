@@ -69,6 +69,7 @@ def _model(data: Any, path: str) -> Model:
         instructions = read = sets.read_set(data["instruction_set"], path)
         enum_names = set_enum_names(own) | exactly(dict, data.get("set_enums", {}))
         of_set = {n: cache(partial(set_enum, read, kind, n)) for kind, n in enum_names.items()}
+        of_set |= {name: cache(partial(read.enums.__getitem__, name)) for name in read.enums}
     enums = LazyMap(lambda: {name: partial(own.__getitem__, name) for name in own}, lambda: of_set)
     layouts = {layout.name: layout for layout in map(read_layout, data["layouts"])}
     covered = (_covering(_table(item, layouts), item, enums) for item in data["tables"])

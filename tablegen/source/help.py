@@ -189,7 +189,7 @@ _INSTRUCTION_SET = {
     "attributes.default": "Its value for an instruction that is given none.",
     "attributes.value": "Its value for every instruction, which none may set.",
     "attributes": "The values of some attributes.",
-    "annotations": "Blocks that give attributes to instructions that are declared elsewhere.",
+    "annotations": "Blocks that give attributes or a doc to instructions declared elsewhere.",
     "annotations.revisions": "The revisions on which it holds, with those that are like them.",
     "instructions.weak": "True if it is left out, with a warning, where it would be an error.",
     "aliases.of": "The instructions that it is another spelling of.",

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from tablegen import limits, paths
 from tablegen.diagnostics import Mistakes, Span, TablegenError, error, suggest, with_notes
+from tablegen.source.giving_way import give_way, names_in
 from tablegen.source.grammar import DOCUMENT
 from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 from tablegen.source.reader import parse, read_file
@@ -36,11 +37,12 @@ def read_sources(source: str) -> Sources:
 
 
 def read_instruction_set(
-    parts: Sequence[MapNode], outer: Sources
+    parts: Sequence[MapNode], outer: Sources, bare_names: Iterable[str]
 ) -> tuple[Sources, Callable[[Callable[[MapNode], bool]], MapNode]]:
     """Return the files that the parts of an instruction set include, and a way to merge all parts.
 
     That takes a test of the `when` of the parts in those files, which may need their constants.
+    `bare_names` are the members and the records that the `outer` files declare.
     """
     reader, every = _Includes(), dict[MapNode, tuple[MapNode, ...]]()
     reader.files |= {os.path.realpath(path): path for path in outer.files}
@@ -65,6 +67,9 @@ def read_instruction_set(
     for part in parts:
         add(part, ())
     reader.mistakes.raise_any()
+    theirs = [outer.document, *(each for each in reader.documents if not is_bundled(each))]
+    taken = {*bare_names, *(name for document in theirs for name in names_in(document))}
+    give_way(list(filter(is_bundled, reader.documents)), taken)
     reader.documents.append(MapNode(parts[0].file, 1, 1))
     own = reader.sources()
     return own._replace(files=own.files[len(outer.files) :]), merge

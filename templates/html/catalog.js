@@ -23,6 +23,19 @@ for (const namesOf of [(row) => [identities.text(row)], (row) => wordsOf(identit
   }
 }
 
+/** By identity, each doc of an instruction with the revisions that have it. */
+const meanings = new Map();
+for (const sheet of [...tables.values()].filter(({ part }) => part === "instructions")) {
+  const [names, docs, { sets, codes }] = [sheet.column("identity"), sheet.column("doc"), sheet.revisions];
+  for (const row of sheet.all.filter((each) => docs.text(each))) {
+    const own = meanings.get(names.text(row)) ?? new Map();
+    meanings.set(names.text(row), own.set(docs.text(row), [...(own.get(docs.text(row)) ?? []), ...sets[codes[row]]]));
+  }
+}
+
+const docsOf = (row) => [...(meanings.get(identities.text(row))?.keys() ?? [])];
+identities.docs = Array.from(matrix.all, (row) => docsOf(row).join(" ").toLowerCase());
+
 /** The row of the matrix for a name, or undefined. */
 function instructionNamed(name) {
   const rows = instructionRows.get(name.toLowerCase()) ?? [];

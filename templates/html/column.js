@@ -55,6 +55,13 @@ class Column {
     );
   }
 
+  /** The same for a search, which also finds an instruction, though less well, by a word of its doc. */
+  matching(word) {
+    const scores = this.holding(word);
+    if (!this.docs || integerOf(word) !== null) return scores;
+    return scores.map((score, code) => score || Math.min(textMatch(this.docs[code], word), WITHIN));
+  }
+
   /** Whether each cell is `wanted`. A link may be from when its numbers were in another radix. */
   equalling(wanted) {
     if (!this.radix && !this.numeric) return this.texts.map((text) => text === wanted);

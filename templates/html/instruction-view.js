@@ -29,6 +29,13 @@ function absences(groups) {
   return [line("Not on ", absent), line("Not modelled on ", unknown)];
 }
 
+/** What an instruction does. Where that differs, each doc says which revisions it is for. */
+function meaningOf(name) {
+  const docs = [...(meanings.get(name) ?? [])];
+  const where = (on) => docs.length > 1 && on.length > 0 && element("small", {}, " On ", revisionList(processors.filter((each) => on.includes(each))));
+  return docs.map(([doc, on]) => element("p", { class: "meaning" }, prose(doc), where(on)));
+}
+
 /** Other instructions that go by one of this one's names somewhere. */
 function namesakes(row, names) {
   const line = (name) => {
@@ -95,6 +102,7 @@ async function instructionView(row) {
     "article",
     { class: "instruction" },
     heading("h1", name, otherNames, family && link({ ...viewOf(matrix), [`${FILTER}Family`]: family }, family)),
+    meaningOf(name),
     namesakes(row, names),
     overview,
     forms.length === 0 && lead(NO_ENCODINGS),

@@ -23,6 +23,7 @@ function matrixOn(chosen) {
     texts: rows.map((row) => namesOf(row)[0]),
     notes: rows.map((row) => others(row).filter((name) => name.toLowerCase() !== namesOf(row)[0].toLowerCase()).join(" ")),
     keywords: rows.map((row) => identities.keywords[row]),
+    docs: rows.map((row) => identities.docs[row]),
   };
   const part = (column) => ({ ...column, codes: rows.map((row) => column.codes[row]) });
   const opcodes = columns.map((column, at) => {

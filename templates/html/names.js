@@ -6,8 +6,8 @@ const NAMED_PARTS = { features: "feature", operands: "operand kind", registers: 
 function* namedThings() {
   for (const row of matrix.all) {
     const name = identities.text(row);
-    const about = [matrix.column("Family")?.text(row), identities.note(row)].filter(Boolean).join(" · ");
-    yield { name, kind: "instruction", about, state: { instruction: name }, also: wordsOf(identities.keywords[row]) };
+    const about = [matrix.column("Family")?.text(row), identities.note(row), docsOf(row)[0]].filter(Boolean).join(" · ");
+    yield { name, kind: "instruction", about, state: { instruction: name }, also: wordsOf(identities.keywords[row]), docs: identities.docs[row] };
   }
   for (const name of [...processors, ...Object.keys(DATA.aliases)]) {
     yield { name, kind: "processor", about: "Its instructions", state: { view: "instructions", on: revisionNamed(name) } };
@@ -35,13 +35,21 @@ function* namedThings() {
 
 let everyName = null;
 
-/** The things whose names hold the words: whole names first, then whole words, then the others. */
+/**
+ * The things whose names hold the words: whole names first, then whole words, then the others.
+ * After them come the instructions that have the rest of the words in their docs.
+ */
 function namesMatching(search) {
   everyName ??= [...namedThings()].map((thing) => ({ ...thing, folded: [thing.name.toLowerCase(), ...(thing.also ?? [])] }));
   const words = wordsOf(search);
   const match = (name) => Math.min(...words.map((word) => textMatch(name, word)));
   // A thing's own name counts for a little more than its others.
-  const score = ({ folded }) => Math.max(...folded.map((name, at) => match(name) * (at ? 10 : 11)));
+  const byName = ({ folded }) => Math.max(...folded.map((name, at) => match(name) * (at ? 10 : 11)));
+  const byDoc = ({ folded: [name], docs }) => {
+    const matches = docs ? words.map((word) => textMatch(name, word) + textMatch(docs, word)) : [MISSING];
+    return matches.includes(MISSING) ? MISSING : matches.reduce((sum, each) => sum + each) / words.length;
+  };
+  const score = (thing) => byName(thing) || byDoc(thing);
   const scored = words.length ? everyName.map((thing) => [score(thing), thing]) : [];
   return scored.filter(([points]) => points).sort(([a], [b]) => b - a).map(([, thing]) => thing);
 }

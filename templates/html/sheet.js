@@ -63,7 +63,7 @@ class Sheet {
     let rows = this.all;
     const totals = new Uint16Array(this.length);
     for (const word of wordsOf(search)) {
-      const scores = bestScores(this.length, rows, this.columns, (column) => column.holding(word));
+      const scores = bestScores(this.length, rows, this.columns, (column) => column.matching(word));
       rows = keeping(rows, this.all, scores);
       for (const row of rows) totals[row] += scores[row];
     }

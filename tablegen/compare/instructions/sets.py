@@ -10,7 +10,12 @@ from tablegen.compare.coverage import gaps_in
 from tablegen.compare.findings import Declaration, Findings, FormChange, LayoutDiff, TableComparison
 from tablegen.compare.instructions.differences import Difference
 from tablegen.compare.instructions.forms import FormComparer, Paired, RevisionPairs, pair_forms
-from tablegen.compare.instructions.tables import new_and_gone, unexplained, versions_of
+from tablegen.compare.instructions.tables import (
+    new_and_gone,
+    unexplained,
+    versions_of,
+    where_both_have_docs,
+)
 from tablegen.compare.instructions.walking import compare_walks
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
@@ -71,6 +76,7 @@ def _across_hardware(
     }
     gaps = {part: gaps_in(*views[part]) for part in wanted or _ACROSS_HARDWARE if part in views}
     found = {part: Pairing(*views[part]).comparison() for part in gaps if not gaps[part]}
+    found = {part: where_both_have_docs(table) for part, table in found.items()}
     if not wanted and "forms" in found:
         found["forms"] = unexplained(found["forms"], found["instructions"])
         found["aliases"] = new_and_gone(found["aliases"], found["instructions"])

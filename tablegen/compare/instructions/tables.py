@@ -9,7 +9,7 @@ from tablegen.compare.findings import Change, NamedRow, TableComparison
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.model import Row, Table, Value
-from tablegen.model.instructions.tables import REVISIONS
+from tablegen.model.instructions.tables import DOC, REVISIONS
 from tablegen.model.tables import StoredRows
 
 _T = TypeVar("_T")
@@ -45,6 +45,16 @@ def new_and_gone(aliases: TableComparison, instructions: TableComparison) -> Tab
         for rows in (aliases.added, aliases.removed)
     )
     return replace(aliases, added=added, removed=removed, changed=())
+
+
+def where_both_have_docs(table: TableComparison) -> TableComparison:
+    """Return `table` without the docs that only one side has. They tell of no new meaning."""
+    changed = []
+    for change in table.changed:
+        fields = {name: pair for name, pair in change.fields.items() if name != DOC or all(pair)}
+        if fields:
+            changed.append(replace(change, fields=fields))
+    return replace(table, changed=changed)
 
 
 def versions_of(old: Table, new: Table, shared: Sequence[str]) -> TableComparison:
@@ -105,4 +115,4 @@ def _compare_rows(
         source = StoredRows(table.columns[:-1], lambda: rows)
         return View(replace(table, fields=table.fields[:-1], source=source, revision=None), None)
 
-    return Pairing(view(old, gone), view(new, come)).comparison()
+    return where_both_have_docs(Pairing(view(old, gone), view(new, come)).comparison())

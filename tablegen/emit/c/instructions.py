@@ -11,7 +11,7 @@ from tablegen.emit.c.modules import guard, member_prefix, modules_of
 from tablegen.emit.c.names import identifier, member_names
 from tablegen.emit.instructions import batches, filled, names_model, with_attributes
 from tablegen.emit.templates import Templates
-from tablegen.model import Model
+from tablegen.model import Enum, Model
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.sections import Sections
@@ -31,9 +31,20 @@ def render_instructions(
     """Return the text of each file, by its name."""
     plan, module = instruction_plan(instructions), instructions.module
     own = identifier(f"{prefix}{model.name}_")
-    names = names_model(
-        model, instructions, plan, module, lambda e: (own + e, member_prefix(prefix, model.name, e))
-    )
+
+    def runtime(name: str) -> str:
+        return _PLACEHOLDER.sub(own, templates.source(f"c/isa/{name}"))
+
+    def spell(kind: str) -> tuple[str, str]:
+        return own + kind, member_prefix(prefix, model.name, kind)
+
+    def is_taken(enum: Enum) -> bool:
+        words = re.findall(r"\w+", "\n".join(map(runtime, ("interface.h", *_RUNTIME))))
+        sizes = (own + name for name in (*_PUBLIC, "CONTEXT_BITS", "HAS_ATTRIBUTES"))
+        wanted = {enum.name, *(enum.prefix + member for member in enum.members)}
+        return not wanted.isdisjoint((*words, *sizes))
+
+    names = names_model(model, instructions, plan, module, spell, is_taken)
     if instructions.attributes:
         names = with_attributes(names, model, plan, f"{own}attribute_rows", f"{own}Attributes")
     [enums], lines = modules_of(names, ""), banner(names)
@@ -43,9 +54,6 @@ def render_instructions(
     members, switches = _classifier(plan)
     # These rows are copied whole into an instruction, so they have the type of the interface.
     items = {"meanings": f"{own}Operand"}
-
-    def runtime(name: str) -> str:
-        return _PLACEHOLDER.sub(own, templates.source(f"c/isa/{name}"))
 
     return {
         f"{module}.h": templates.render(

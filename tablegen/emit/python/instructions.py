@@ -1,15 +1,17 @@
 """The instruction set in Python: its enums, its arrays, and a copy of the runtime."""
 
+import ast
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tablegen.diagnostics import Mistakes
 from tablegen.emit.banner import banner
 from tablegen.emit.instructions import filled, mark_sections, names_model, with_attributes
 from tablegen.emit.python.module import NAMES_MODULE, PythonModule
-from tablegen.emit.python.names import field_name
+from tablegen.emit.python.names import field_name, public_name
 from tablegen.emit.templates import Templates
-from tablegen.model import Model
+from tablegen.model import Enum, Model
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.tables import enums_of
 from tablegen.plan.instructions import InstructionPlan, instruction_plan
@@ -23,7 +25,12 @@ def render_instructions(
 ) -> dict[str, str]:
     """Return the text of each file, by its name."""
     plan, mistakes = instruction_plan(instructions), Mistakes()
-    names = names_model(model, instructions, plan, NAMES_MODULE, lambda kind: (kind, ""))
+    interface = templates.source("python/isa/isa.py")
+
+    def is_taken(enum: Enum) -> bool:
+        return public_name(enum.name) in _global_names(interface)
+
+    names = names_model(model, instructions, plan, NAMES_MODULE, lambda e: (e, ""), is_taken)
     enums = PythonModule(names, names.outputs()[0], {}, mistakes)
     lines, files = banner(names), {}
     if instructions.attributes:
@@ -34,7 +41,7 @@ def render_instructions(
     mistakes.raise_any()
     head = "".join(f"# {line}\n" for line in lines)
     return files | {
-        f"{field_name(instructions.module)}.py": head + templates.source("python/isa/isa.py"),
+        f"{field_name(instructions.module)}.py": head + _exporting(interface, instructions.enums),
         f"{NAMES_MODULE}.py": templates.render(
             "python/module.py.jinja", banner=lines, module=enums, helpers=""
         ),
@@ -50,6 +57,21 @@ def render_instructions(
         ),
         **{name: head + templates.source(f"python/isa/{name}") for name in _RUNTIME},
     }
+
+
+def _global_names(source: str) -> set[str]:
+    """Return the names that a module defines, imports or takes from the built-ins."""
+    nodes = list(ast.walk(ast.parse(source)))
+    defined = {node.name for node in nodes if isinstance(node, ast.ClassDef | ast.alias)}
+    return defined | {node.id for node in nodes if isinstance(node, ast.Name)}
+
+
+def _exporting(interface: str, enums: Iterable[str]) -> str:
+    """Return the text of the public module, which offers some more enums."""
+    names = sorted(map(public_name, enums))
+    imports = "".join(f"from .{NAMES_MODULE} import {name}\n" for name in names)
+    listed = "".join(f'    "{name}",\n' for name in names)
+    return interface.replace("\n__all__ = [\n", f"{imports}\n__all__ = [\n{listed}", 1)
 
 
 def _attributes(

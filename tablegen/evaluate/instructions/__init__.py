@@ -15,7 +15,8 @@ from tablegen.diagnostics import error, gather_all, gather_each
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.evaluator import look_up
 from tablegen.evaluate.instructions.ambiguities import find_rivalries
-from tablegen.evaluate.instructions.attributes import Attributes
+from tablegen.evaluate.instructions.annotations import Annotations
+from tablegen.evaluate.instructions.attributes import Attributes, bundled_enums
 from tablegen.evaluate.instructions.blocks import Allowance, Block, Point, base_names
 from tablegen.evaluate.instructions.context import read_context
 from tablegen.evaluate.instructions.forms import Declared, FormMaker
@@ -37,10 +38,11 @@ from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
 from tablegen.model.instructions.forms import Form, Rival
 from tablegen.model.instructions.machines import Base
-from tablegen.model.instructions.sets import AttributeRows, InstructionSet
+from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import Trees
 from tablegen.model.instructions.tables import PART_NAMES
-from tablegen.source.instruction_grammar import ALIAS, ANNOTATION, INSTRUCTION
+from tablegen.model.lazy import LazyMap
+from tablegen.source.instruction_grammar import ALIAS, INSTRUCTION
 from tablegen.source.nodes import MapNode
 from tablegen.source.shapes import Struct
 from tablegen.source.sources import Sources, read_instruction_set
@@ -52,8 +54,8 @@ def read(
     parts: Sequence[MapNode], sources: Sources, outer: Declarations, taken: set[str]
 ) -> InstructionSet:
     """Return the instruction set of these parts. `taken` holds the names of the other modules."""
-    own, merge = read_instruction_set(parts, sources)
-    inner = Declarations(own.document, {}, outer)
+    own, merge = read_instruction_set(parts, sources, outer.owners())
+    inner = Declarations(own.document, {}, outer, quiet=bundled_enums(own))
     section = merge(inner.evaluator.holds)
     evaluator, trees = inner.evaluator, Trees()
     bases, features = gather_all(partial(read_bases, section), partial(read_features, section))
@@ -79,6 +81,7 @@ def read(
     revisions = read_revisions(section, evaluator, bases, features)
     module, comments = _module(section, taken), _comments(section)
     attributes = Attributes(section, inner)
+    annotations = Annotations(section, evaluator, on_bases, revisions, attributes.settable)
     maker = FormMaker(vocabulary, layouts, on_bases, features, comments, context)
 
     def points_on(wanted: Mapping[str, Base]) -> list[list[Point]]:
@@ -93,7 +96,7 @@ def read(
         key: str, noun: str, shape: Struct, allowance: Allowance, wanted: Mapping[str, Base]
     ) -> list[Point]:
         own_fields = layouts.fields if "layout" in shape.keys else ()
-        settable = section.map("attributes").keys if "attributes" in shape.keys else ()
+        settable = attributes.settable if "attributes" in shape.keys else ()
         blocks = [
             Block(noun, block, shape, evaluator, allowance, own_fields, on_bases, settable)
             for block in section.maps(key)
@@ -101,14 +104,7 @@ def read(
         return list(chain.from_iterable(gather_each(partial(Block.points, bases=wanted), blocks)))
 
     all_points = once(partial(points_on, bases))
-
-    @once
-    def attribute_rows() -> AttributeRows:
-        allowance = Allowance(limits.FORMS, "annotations, counted on each base")
-        annotations = points("annotations", "an annotation", ANNOTATION, allowance, bases)
-        rows = attributes.rows(all_points()[0], annotations, revisions)
-        warn_of_unread_names(annotations)
-        return rows
+    attribute_rows = once(lambda: attributes.rows(all_points()[0], annotations))
 
     def made(wanted: Mapping[str, Base]) -> list[Declared]:
         is_whole = len(wanted) == len(bases)
@@ -164,6 +160,8 @@ def read(
         high_parcel_first=layouts.high_parcel_first,
         attributes=attributes.fields,
         attribute_rows=attribute_rows,
+        enums=LazyMap(lambda: attributes.enums),
+        docs=once(lambda: annotations.docs(lambda: all_points()[0])),
     )
     return instructions
 

@@ -1,8 +1,8 @@
 """Attributes: typed facts about each instruction, from its row or from an annotation."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from tablegen import model as m
 from tablegen.diagnostics import Mistakes, Span, TablegenError, error, gather_each, with_notes
@@ -10,39 +10,36 @@ from tablegen.evaluate.axes import PointEnvironment, in_order_of_need
 from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.evaluator import look_up
-from tablegen.evaluate.instructions.blocks import BASE, Point
-from tablegen.expressions.converters import Optional
+from tablegen.evaluate.instructions.annotations import Annotations, Fact, add_facts
+from tablegen.evaluate.instructions.blocks import BASE, Block, Point, Row
+from tablegen.evaluate.instructions.unread import warn_of_unread_names
+from tablegen.expressions.converters import STRING, Optional
 from tablegen.expressions.terms import Term
-from tablegen.expressions.values import plain, show
-from tablegen.model.instructions.machines import Revision
+from tablegen.expressions.values import plain
 from tablegen.model.instructions.sets import AttributeRows
 from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
 from tablegen.model.types import enums_in
+from tablegen.source.giving_way import names_in_attributes
 from tablegen.source.instruction_grammar import INSTRUCTION
 from tablegen.source.nodes import MapNode, Scalar
-from tablegen.source.sources import is_bundled
+from tablegen.source.sources import Sources, is_bundled
 
-_TAKEN = {*BUILT_IN_COLUMNS, *INSTRUCTION.keys, BASE, "lineage"}
-
-
-class _Fact(NamedTuple):
-    """The value of one attribute, and the block that gave it."""
-
-    value: Any
-    where: Span
-    block: object
-
-
-# By mnemonic and base; then by revision, or None for all of the base; then by attribute.
-_Facts = defaultdict[tuple[str, str], dict[str | None, dict[str, _Fact]]]
+# The one key of an instruction that a set may declare as an attribute too.
+_FAMILY = "family"
+_TAKEN = {*BUILT_IN_COLUMNS, *INSTRUCTION.keys, BASE, "lineage"} - {_FAMILY}
 
 
 class Attributes:
-    """The attributes of a set. They are declared, and get their defaults, as a class's fields."""
+    """The attributes of a set. They are declared, and get their defaults, as a class's fields.
+
+    Attributes:
+        settable: The names of those that a row or an annotation may give.
+        enums: Those of their types that only the set can see, and so generates.
+    """
 
     def __init__(self, section: MapNode, declared: Declarations) -> None:
         evaluator = declared.evaluator
-        self._declared, self._evaluator = section.map("attributes").keys, evaluator
+        self._declared = section.map("attributes").keys
         for name, key in self._declared.items():
             if name in _TAKEN:
                 raise error(f"'{name}' already means something for an instruction", key.where)
@@ -52,49 +49,37 @@ class Attributes:
         self._class = ClassDefinition(Scalar(*place, "of attributes", True), body, evaluator, {})
         declared.attributes = self._class
         self.fields = tuple(self._class.fields()[name].field for name in self._declared)
-        for field in self.fields:
-            for enum in filter(declared.enums.__contains__, enums_in(field.type)):
-                message = f"generated code needs the enum {enum}, which only the set can see"
-                advice = "declare it in a file that the set does not include"
-                raise error(message, field.where, advice)
-        self._converters = {n: Optional(self._class.fields()[n].converter) for n in self._declared}
+        self.settable = {name: key for name, key in self._declared.items() if name != _FAMILY}
+        family = self._class.fields().get(_FAMILY)
+        if family and (family.fallback or family.field.type != m.StringType()):
+            message = "this attribute is each instruction's own 'family'; write 'family: string'"
+            raise error(message, family.field.where)
+        names = (enum for field in self.fields for enum in enums_in(field.type))
+        self.enums = {name: _own_enum(name, declared) for name in names if name in declared.enums}
+        self._converters = {n: Optional(self._class.fields()[n].converter) for n in self.settable}
+        self._is_bundled = {name: is_bundled(key) for name, key in self.settable.items()}
+        self._fields_meant: dict[object, list[str]] = {}
 
-    def rows(
-        self,
-        instructions: Sequence[Point],
-        annotations: Sequence[Point],
-        revisions: Mapping[str, Revision],
-    ) -> AttributeRows:
+    def rows(self, instructions: Sequence[Point], annotations: Annotations) -> AttributeRows:
         """Return the values of every instruction."""
         is_set = any("attributes" in point.row.declaration for point in instructions)
-        if not (self._declared or annotations or is_set):
+        entries = annotations.of_attributes()
+        if not (self._declared or entries or is_set):
             return {}
-        facts: _Facts = defaultdict(lambda: {None: {}})
+        facts = defaultdict[tuple[str, str], dict[str | None, dict[str, Fact]]](lambda: {None: {}})
         places: dict[tuple[str, str], Span] = {}
-        # A revision may be like one of another base.
-        reaches = {(name, r.base) for r in revisions.values() for name in (*r.like, r.name)}
 
         def add_instruction(point: Point) -> None:
-            places.setdefault(key := (point.env["name"], point.env[BASE]), point.where)
-            self._add(point, facts[key][None], None)
-
-        def add_annotation(point: Point) -> None:
-            name, base = point.env["name"], point.env[BASE]
-            point.check_instruction("name", name, names)
-            for each in (listed := point.names("revisions")):
-                point.check_known("revisions", "revision", each, revisions)
-            wanted = [each for each in listed if (each, base) in reaches] if listed else [None]
-            found = facts.get((name, base), {})
-            used[point.row] = used.get(point.row, False) or bool(found and wanted)
-            for revision in wanted:
-                self._add(point, found.setdefault(revision, {}), point.row.block)
+            if (key := (point.env["name"], point.env[BASE])) not in places:
+                places[key] = point.where
+            known = facts[key][None]
+            with point.blamed():
+                add_facts(known, self._said(point, None), key[0])
+                if _FAMILY in self._declared and not (_FAMILY in known and known[_FAMILY].value):
+                    known[_FAMILY] = Fact(point.value(_FAMILY, STRING, ""), places[key], None)
 
         gather_each(add_instruction, instructions)
-        names, used = {name for name, _ in places}, dict[Any, bool]()
-        gather_each(add_annotation, annotations)
-        for row in (row for row, is_used in used.items() if not is_used):
-            message = "this annotation has no effect: its revisions do not have the instruction"
-            self._evaluator.warnings.add(message, row.node.where)
+        points = annotations.add_to(facts, entries, lambda at: self._said(at, at.row.block))
         gather_each(self._class.check_default, self._declared)
         terms = {name: term for name in self._declared if (term := self._class.fallback(name))}
         needs = {name: [key[1:] for key in term.keys] for name, term in terms.items()}
@@ -102,51 +87,67 @@ class Attributes:
         fallbacks = {field_key(name): term for name, term in terms.items()}
         rows, mistakes = {}, Mistakes()
         for (name, base), where in places.items():
-            for revision, values in _by_revision(facts[name, base], base, revisions):
+            for revision, values in annotations.by_revision(facts[name, base], base):
                 with mistakes.gather():
                     rows[name, base, revision] = self._row(name, values, fallbacks, where)
         mistakes.raise_any()
+        warn_of_unread_names(points)
         return rows
 
-    def _add(self, point: Point, known: dict[str, _Fact], block: object) -> None:
-        """Add what a point says. An annotation overrules all but its own `block`."""
-        with point.blamed():
-            for name, fact in self._said(point, block):
-                other = known.get(name)
-                if other and other.block is block and other.value != fact.value:
-                    both = f"both {show(other.value)} and {show(fact.value)}"
-                    message = f"'{name}' of {point.env['name']} is {both}"
-                    raise error(message, fact.where, f"the other is at {other.where}")
-                known[name] = fact
-
-    def _said(self, point: Point, block: object) -> Iterator[tuple[str, _Fact]]:
-        row, found = point.row, dict[str, _Fact]()
-        for name, field in point.inherited.items():
-            if self._is_meant(name, field.where):
-                value = point.from_record(name, self._converters[name])
-                found[name] = _Fact(value, point.record.where, block)
+    def _said(self, point: Point, annotation: Block | None) -> dict[str, Fact]:
+        row, found = point.row, dict[str, Fact]()
+        for name in self._fields_of(point):
+            value = point.from_record(name, self._converters[name])
+            found[name] = Fact(value, point.record.where, annotation)
         written = row.declaration.map("attributes")
-        gather_each(lambda key: look_up("attribute", key, self._declared), written.keys.values())
-        columns = {n: c for n, c in row.columns.entries.items() if self._is_meant(n, c.where)}
+        for key in written.keys.values():
+            if key.text == _FAMILY:
+                raise error("only an instruction's own key 'family' gives its family", key.where)
+        gather_each(lambda key: look_up("attribute", key, self.settable), written.keys.values())
+        columns = {
+            name: row.columns[name]
+            for name in row.columns.keys
+            if name in self.settable and self._is_column_meant(row, name, annotation)
+        }
         row.read.update(columns)
         for name, node in (written.entries | columns).items():
             term = row.block.term(node, self._converters[name], name, row.names)
-            found[name] = _Fact(term.at(point.env), node.where, block)
-        for name, fact in found.items():
+            found[name] = Fact(term.at(point.env), node.where, annotation)
+        for name, fact in list(found.items()):
             definition = self._class.fields()[name]
             if definition.derived:
                 raise error(f"'{name}' is derived, so it cannot be set", fact.where)
-            if fact.value is not None or isinstance(definition.field.type, m.OptionalType):
-                yield name, fact
+            if fact.value is None and not isinstance(definition.field.type, m.OptionalType):
+                del found[name]
+        return found
 
-    def _is_meant(self, name: str, where: Span | None) -> bool:
-        """Say whether a column or a field is an attribute. No bundled one is meant for a user's."""
-        if name not in self._declared or where is None:
-            return False
-        return is_bundled(self._declared[name]) or not is_bundled(where)
+    def _fields_of(self, point: Point) -> list[str]:
+        """Return the fields of the record under `from` that are attributes.
+
+        A user's field is never meant for a bundled attribute, nor the reverse: either may be
+        newer than the other, and share its name by chance.
+        """
+        if not point.record:
+            return []
+        if (key := point.record.source) not in self._fields_meant:
+            places = {n: f.where for n, f in point.inherited.items() if n in self.settable}
+            meant = (n for n, at in places.items() if at and is_bundled(at) == self._is_bundled[n])
+            self._fields_meant[key] = list(meant)
+        return self._fields_meant[key]
+
+    def _is_column_meant(self, row: Row, name: str, annotation: Block | None) -> bool:
+        """Say whether a column that is named after an attribute is that attribute."""
+        if is_bundled(row.columns[name]) == self._is_bundled[name]:
+            return True
+        # A user's annotation, or a key in a row's last cell, can mean nothing else.
+        block = row.block
+        is_own = name in block.fields or row.columns.keys[name] in block.declaration.items(
+            "columns"
+        )
+        return self._is_bundled[name] and (annotation is not None or not is_own)
 
     def _row(
-        self, name: str, facts: Mapping[str, _Fact], fallbacks: Mapping[str, Term], where: Span
+        self, name: str, facts: Mapping[str, Fact], fallbacks: Mapping[str, Term], where: Span
     ) -> m.Row:
         env = PointEnvironment({field_key(key): fact.value for key, fact in facts.items()})
         env[NAME], env[SELF], env.lets = name, name, fallbacks
@@ -160,16 +161,17 @@ class Attributes:
             raise with_notes(failure, [f"for {name}, defined at {where}"]) from None
 
 
-def _by_revision(
-    given: Mapping[str | None, Mapping[str, _Fact]],
-    base: str,
-    revisions: Mapping[str, Revision],
-) -> Iterator[tuple[str | None, Mapping[str, _Fact]]]:
-    """Yield what holds on all of a base, and on each revision that has values of its own."""
-    on_base = [revision for revision in revisions.values() if revision.base == base]
-    special = [each for each in on_base if not given.keys().isdisjoint((*each.like, each.name))]
-    if not special or len(special) < len(on_base):
-        yield None, given[None]
-    for each in special:
-        layers = (given.get(name, {}) for name in (None, *each.like, each.name))
-        yield each.name, {key: fact for layer in layers for key, fact in layer.items()}
+def bundled_enums(included: Sources) -> set[str]:
+    """Return the enums of bundled attributes. Their members must not hide a user's bare names."""
+    typed = names_in_attributes(filter(is_bundled, included.instruction_sets))
+    enums = included.document.map("enums").keys
+    return {name for name, key in enums.items() if name in typed and is_bundled(key)}
+
+
+def _own_enum(name: str, declared: Declarations) -> Callable[[], m.Enum]:
+    """Return a getter of an enum that the set's files declare, as a part of the set's module."""
+    enum = declared.enums[name]
+    if declared.outer and name in declared.outer.evaluator.types.named:
+        message = f"the enum {name} is generated, and a type outside the set has that name too"
+        raise error(message, enum.where, "rename one of them")
+    return enum.once(lambda: replace(enum.model(), prefix="", guard=name, of=None, of_set=name))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
+from tablegen.model.definitions import Enum
 from tablegen.model.instructions.features import FeatureChoices, are_met, feature_choices
 from tablegen.model.instructions.forms import Form, Rival
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
@@ -16,6 +17,7 @@ from tablegen.model.tables import Field, Row
 
 # By mnemonic, base and revision. The revision None stands for those without a row of their own.
 AttributeRows: TypeAlias = Mapping[tuple[str, str, str | None], Row]
+Docs: TypeAlias = Mapping[tuple[str, str, str | None], str]
 
 
 class Rule(NamedTuple):
@@ -62,6 +64,8 @@ class InstructionSet:
         mnemonics: Returns the names of all instructions, sorted. It needs no form.
         exported: The built-in tables, by their `part`, to generate even if no module lists them.
         attributes: The typed facts that each instruction has. See `attributes_of`.
+        enums: Those of the attributes' types that are generated in the set's own module.
+        docs: Returns those that overrule the forms' own. See `doc_finder`.
     """
 
     module: str
@@ -90,6 +94,8 @@ class InstructionSet:
     context: Mapping[str, Bits] = field(default_factory=dict)
     attributes: tuple[Field, ...] = ()
     attribute_rows: Callable[[], AttributeRows] = field(default=dict, repr=False)
+    enums: Mapping[str, Enum] = field(default_factory=dict, repr=False)
+    docs: Callable[[], Docs] = field(default=dict, repr=False)
 
     def attributes_of(self, name: str, base: str, revision: str | None) -> Row:
         """Return the values of an instruction's attributes."""
@@ -98,11 +104,23 @@ class InstructionSet:
         rows = self.attribute_rows()
         return rows.get((name, base, revision)) or rows[name, base, None]
 
-    def attribute_choices(self, name: str, base: str, revision: str | None) -> list[Row]:
-        """Return its attributes on a revision or, for None, those on any revision of the base."""
-        on_base = (each.name for each in self.revisions.values() if each.base == base)
-        names: list[str | None] = [revision] if revision else [*on_base]
-        return list(dict.fromkeys(self.attributes_of(name, base, each) for each in names or [None]))
+    def own_docs(self) -> dict[tuple[str, str], str]:
+        """Return the first doc among the forms of each mnemonic on each base, where one has any."""
+        return {(f.name, f.base): f.doc for f in reversed(self.forms()) if f.doc and not f.of}
+
+    def doc_finder(self) -> Callable[[str, str, str | None], str]:
+        """Return a quick function that gives the doc of a mnemonic on a base and a revision."""
+        own, given = self.own_docs(), self.docs()
+
+        def find(name: str, base: str, revision: str | None) -> str:
+            usual = given.get((name, base, None), own.get((name, base), ""))
+            return given.get((name, base, revision), usual)
+
+        return find
+
+    def revisions_on(self, base: str) -> list[str | None]:
+        """Return the revisions of a base or, if it has none, None."""
+        return [*(each.name for each in self.revisions.values() if each.base == base)] or [None]
 
     def feature_mask(self, names: Collection[str]) -> int:
         """Return the bits of some features, as they lie in a form's `mask`."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from tablegen.grouping import grouped
@@ -25,7 +26,7 @@ if TYPE_CHECKING:  # Slow to import, and listing the tables does without.
     from tablegen.model.instructions.forms import Form
     from tablegen.model.instructions.sets import InstructionSet
 
-REVISIONS = "revisions"
+REVISIONS, DOC = "revisions", "doc"
 
 _TEXT, _TRUTH, _NUMBER = StringType(), BoolType(), IntType(16)
 _NAMES, _BITS = ListType(_TEXT), IntType(64)
@@ -81,16 +82,19 @@ def _instruction(instructions: "InstructionSet", forms: "Sequence[Form]") -> Row
 
 def _instructions(instructions: "InstructionSet") -> Iterator[_Held]:
     revisions_of = instructions.revisions_finder()
-    row_of = cache(partial(_instruction, instructions))
+    row_of, doc_of = cache(partial(_instruction, instructions)), instructions.doc_finder()
+    is_column = [field.name not in BUILT_IN_COLUMNS for field in instructions.attributes]
     by_name = grouped((form.name, form) for form in instructions.forms() if not form.of)
     for name, own in by_name.items():
         on: Mapping[tuple[str, str | None], list[Form]]
         on = grouped(((form.base, each), form) for form in own for each in revisions_of(form))
         # What no revision comes with is still there for a caller who adds its feature.
         alike = defaultdict[tuple[tuple["Form", ...], Row], list[str]](list)
-        for place, forms in (on or grouped(((f.base, None), f) for f in own)).items():
-            for attributes in instructions.attribute_choices(name, *place):
-                alike[tuple(forms), attributes] += filter(None, place[1:])
+        for (base, held), forms in (on or grouped(((f.base, None), f) for f in own)).items():
+            for revision in [held] if held else instructions.revisions_on(base):
+                attributes = compress(instructions.attributes_of(name, base, revision), is_column)
+                facts = doc_of(name, base, revision), *attributes
+                alike[tuple(forms), facts] += [held] if held else []
         yield from (((*row_of(forms), *values), held) for (forms, values), held in alike.items())
 
 
@@ -196,6 +200,7 @@ _PARTS = {
             _column("writes", _NAMES, "Registers that it writes, and the text does not show."),
             _column("other_names", _NAMES, "Further names that the parser takes."),
             _IDENTITY,
+            _column(DOC, _TEXT, "What it does."),
             _REVISIONS,
         ),
         ("identity",),
@@ -354,7 +359,8 @@ def instruction_tables(
     def table(name: str, key: str) -> Table:
         part = _PARTS[key]
         fields = [replace(field, type=named(field.type)) for field in part.fields]
-        fields[-1:-1] = read().attributes if key == "instructions" else ()
+        if key == "instructions":
+            fields[-1:-1] = (f for f in read().attributes if f.name not in BUILT_IN_COLUMNS)
         by_name = {field.name: field for field in fields}
         return Table(
             name,

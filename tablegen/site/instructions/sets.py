@@ -10,6 +10,7 @@ from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import are_met, feature_choices
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
+from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
 from tablegen.site.instructions.entries import Instruction, Pool, ShownForm, spell_opcode
 from tablegen.site.instructions.examples import Examples
 from tablegen.site.instructions.synopsis import Synopsis
@@ -45,6 +46,7 @@ class _Describer:
         self._shapes: dict[int, tuple[FormShape, int]] = {}
         self._synopses: dict[tuple[s.Syntax, int, int], int] = {}
         self._printed, self._revisions_of = cache(printed), described.revisions_finder()
+        self._own_docs = described.own_docs()
 
     def spellings(self, form: Form) -> Iterator[ShownForm]:
         """Yield the form once for each way in which the features of its revisions have it print."""
@@ -61,9 +63,9 @@ class _Describer:
             (has if name in held else lacks).append(name)
         for (features, values), (has, lacks) in alike.items():
             details = self._details(form, features)
-            if values:
-                pairs = zip(self._set.attributes, values, strict=True)
-                details["attributes"] = [(field.name, spell(value)) for field, value in pairs]
+            pairs = zip((field.name for field in self._set.attributes), values, strict=False)
+            if shown := [(n, spell(value)) for n, value in pairs if n not in BUILT_IN_COLUMNS]:
+                details["attributes"] = shown
             format_, opcode = form.format or form.layout.name, spell_opcode(form.opcode)
             yield ShownForm(form.name, format_, opcode, has, bool(form.of), details, lacks)
 
@@ -75,7 +77,8 @@ class _Describer:
         details: Data = {
             "suffix": form.suffix,
             "otherNames": form.other_names,
-            "doc": form.doc,
+            # The instruction's doc heads its page.
+            "doc": (form.of or form.doc != self._own_docs.get((form.name, form.base))) and form.doc,
             # Unless one is declared, it is the syntax as it is written.
             "signature": "{" not in form.operands and form.operands,
             "needs": form.all_needs(self._set.features),

@@ -6,6 +6,7 @@ values of the fields that it fixes. What few sets have, such as a context, is wr
 is any.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, partial
 from operator import attrgetter
@@ -14,17 +15,18 @@ from typing import Any
 from tablegen import limits
 from tablegen.diagnostics import SourceFile, Span
 from tablegen.grouping import pooled
-from tablegen.model import Field, Layout
+from tablegen.model import Enum, Field, Layout
 from tablegen.model.instructions.forms import Form, Placed
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
 from tablegen.model.instructions.registers import RegisterFile
-from tablegen.model.instructions.sets import InstructionSet, OperandKind, Rule
+from tablegen.model.instructions.sets import Docs, InstructionSet, OperandKind, Rule
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
 from tablegen.model.types import with_pairs
 from tablegen.snapshot.instructions.syntax import TreeReader, TreeWriter, read_register
 from tablegen.snapshot.layouts import read_layout, write_layout
 from tablegen.snapshot.values import (
     exactly,
+    integer,
     read_type,
     text_or_none,
     texts,
@@ -78,6 +80,7 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
     trees, files, revisions = TreeWriter(), instructions.registers, instructions.revisions
     rule_of = attrgetter("when", "syntax", "accept")
     headers = {name: (each.elf_class, each.elf_flags) for name, each in revisions.items()}
+    enums = instructions.enums.values()
     rare = {
         "elf_mask": [instructions.elf_mask] if instructions.elf_mask != ELF_FLAGS else [],
         "elf_headers": {name: each for name, each in headers.items() if each != (None, None)},
@@ -87,6 +90,8 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
         "attribute_rows": [
             (*key, with_pairs(row)) for key, row in instructions.attribute_rows().items() if row
         ],
+        "enums": [(e.name, e.flags, e.by_name, [*e.members.items()]) for e in enums],
+        "docs": _write_docs(instructions),
         "lengths": {base: trees.number(tree) for base, tree in instructions.lengths.items()},
     }
     return {
@@ -102,6 +107,28 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
         **{name: data for name, data in rare.items() if data},
         **_write_forms(instructions.forms(), list(instructions.bases), trees),
     }
+
+
+def _write_docs(instructions: InstructionSet) -> list[object]:
+    """Return each doc of each mnemonic, with the bases and the further revisions that have it."""
+    docs: Docs = {(*key, None): doc for key, doc in instructions.own_docs().items()}
+    places = defaultdict[tuple[str, str], tuple[list[str], list[str]]](lambda: ([], []))
+    for (name, base, revision), doc in {**docs, **instructions.docs()}.items():
+        places[name, doc][revision is not None].append(revision or base)
+    return [(*key, *map(sorted, places[key])) for key in sorted(places)]
+
+
+def _read_docs(data: Any, revisions: Mapping[str, Revision]) -> Docs:
+    docs: dict[tuple[str, str, str | None], str] = {}
+    for name, doc, bases, own in data:
+        places = [*((base, None) for base in texts(bases)), *((revisions[r].base, r) for r in own)]
+        docs |= {(_text(name), *place): _text(doc) for place in places}
+    return docs
+
+
+def _read_enum(name: Any, flags: Any, by_name: Any, members: Any) -> Enum:
+    numbers = {_text(member): integer(number) for member, number in members}
+    return Enum(_text(name), numbers, _truth(flags), by_name=_truth(by_name), of_set=name)
 
 
 def _write_forms(
@@ -172,7 +199,10 @@ def read_set(data: Any, path: str) -> InstructionSet:
         (name, base, on): tuple(read(cell) for read, cell in zip(readers, row, strict=True))
         for name, base, on, row in data.get("attribute_rows", ())
     }
+    docs = _read_docs(data.get("docs", ()), revisions)
     instructions = InstructionSet(
+        enums={each[0]: _read_enum(*each) for each in data.get("enums", ())},
+        docs=lambda: docs,
         attributes=tuple(attributes),
         attribute_rows=lambda: rows,
         **{name: read(data[name]) for name, read in SETTINGS.items()},
@@ -190,8 +220,11 @@ def read_set(data: Any, path: str) -> InstructionSet:
         lengths={bases[base].name: trees.node(tree) for base, tree in lengths.items()},
         context={_text(name): trees.bits(bits) for name, bits in data.get("context", ())},
     )
-    for form in (form for form in forms if attributes and not form.of):
-        instructions.attribute_choices(form.name, form.base, None)  # A row may be missing.
+    for name, base in {
+        (form.name, form.base): None for form in forms if attributes and not form.of
+    }:
+        for revision in instructions.revisions_on(base):
+            instructions.attributes_of(name, base, revision)  # A row may be missing.
     return instructions
 
 
