@@ -3,7 +3,6 @@
 from tablegen.model.definitions import (
     Class,
     Constant,
-    Enum,
     Explanation,
     Model,
     Origin,
@@ -11,6 +10,7 @@ from tablegen.model.definitions import (
     Parameter,
     Template,
 )
+from tablegen.model.enums import Enum
 from tablegen.model.layouts import BitField, Layout
 from tablegen.model.tables import Encoding, Field, Index, Match, Row, RowSource, Table
 from tablegen.model.types import (

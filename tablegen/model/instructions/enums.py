@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from tablegen.model.definitions import Enum
+from tablegen.model.enums import Enum
 
 if TYPE_CHECKING:  # Slow to import, and naming the enums does without.
     from tablegen.model.instructions.sets import InstructionSet

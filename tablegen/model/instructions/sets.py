@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
-from tablegen.model.definitions import Enum
+from tablegen.model.enums import Enum
 from tablegen.model.instructions.features import FeatureChoices, are_met, feature_choices
 from tablegen.model.instructions.forms import Form, Rival
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
