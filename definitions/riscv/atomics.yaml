@@ -56,4 +56,4 @@ expand:
       layout: Atomic
       fixed: ={**fields, **op.others}
       family: =op.family
-      effects: =op.effects
+      effects: =[*op.effects, "barrier"] if ordering else op.effects

@@ -23,7 +23,7 @@ classes:
       <<: &text
         family: {type: string, default: custom}
         operands: {type: optional<string>, doc: "As in isa/operands.yaml. By default, those of its layout."}
-      effects: {type: optional<list<string>>, doc: "By default, those of its opcode."}
+        effects: {type: optional<list<string>>, doc: "By default, those of its opcode."}
 
   Operation:
     doc: An instruction that is not atomic, whatever the register width.
@@ -115,14 +115,14 @@ records:
 
   # As in LLVM, a fence whose reserved fields are not zero does not decode.
   - class: Operation
-    set: {layout: Fence, opcode: MISC_MEM, funct3: 0, family: fence}
+    set: {layout: Fence, opcode: MISC_MEM, funct3: 0, family: fence, effects: [barrier]}
     columns: [name, others]
     rows:
       - [fence,     {rd: 0, rs1: 0, fm: 0}]
       - [fence.tso, {rd: 0, rs1: 0, fm: 8, pred: 0b0011, succ: 0b0011}]
 
   - class: Operation
-    set: {layout: Environment, opcode: SYSTEM, funct3: 0, family: system}
+    set: {layout: Environment, opcode: SYSTEM, funct3: 0, family: system, effects: [trap]}
     columns: [name, others]
     rows:
       - [ecall,  {rd: 0, rs1: 0, funct12: 0}]
@@ -177,3 +177,4 @@ expand:
       fixed: '={**{field: bits for field, bits in fields.items() if bits is not null}, **op.others}'
       family: =op.family
       operands: =op.operands
+      effects: =op.effects

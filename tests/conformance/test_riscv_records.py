@@ -57,7 +57,7 @@ def test_records_assemble_and_disassemble(tmp_path):
     toy = from_text(RECORDS, tmp_path)
     machine, codes = toy.on("rv64"), list(map(bytes.fromhex, lines.values()))
     assert (machine.assemble(list(lines)), machine.texts(codes)) == (codes, list(lines))
-    assert [it.effects.value for it in machine.decode(codes)] == [0, 0, 3, 0, 1]
+    assert [it.effects.value for it in machine.decode(codes)] == [0, 0, 131, 0, 1]
     assert toy.on("rv64", "-m").has(["mulx", "lq"]) == [False, True]
     table = toy.python_module("instructions")
     found = [table.decode_instruction(table.Xlen.rv64, code).row.mnemonic for code in codes]

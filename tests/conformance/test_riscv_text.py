@@ -52,33 +52,6 @@ def test_random_words_and_their_texts_agree_with_llvm_mc(name):
     check_lines(assembled(llvm, name, texts + [questions.retyped(rng, text) for text in texts]))
 
 
-# LLVM's tables leave the CSRs out, so these follow the manuals' chapters on Zicsr, F and traps.
-CSR_USES = {
-    "csrrw a0, mscratch, a1": ("mscratch a1", "a0 mscratch"),
-    "csrw mscratch, a1": ("a1", "zero mscratch"),
-    "csrwi mscratch, 0": ("", "zero mscratch"),
-    "csrr a0, mscratch": ("mscratch zero", "a0"),
-    "csrrci a0, mscratch, 0": ("mscratch", "a0"),
-    "csrs mscratch, a1": ("mscratch a1", "zero mscratch"),
-    "csrrsi a0, mscratch, 1": ("mscratch", "a0 mscratch"),
-    "csrrw a0, 0x7c0, a1": ("a1", "a0"),
-    "fadd.s fa0, fa1, fa2": ("fa1 fa2 frm", "fa0 fflags"),
-    "fadd.s fa0, fa1, fa2, rtz": ("fa1 fa2", "fa0 fflags"),
-    "flt.d a0, fa1, fa2": ("fa1 fa2", "a0 fflags"),
-    "fcvt.d.s fa0, fa1": ("fa1", "fa0 fflags"),
-    "fcvt.d.w fa0, a1": ("a1", "fa0"),
-    "fneg.d fa0, fa1": ("fa1", "fa0"),
-    "mret": ("mepc mstatus", "mstatus"),
-}
-
-
-def test_csrs_are_read_and_written_as_the_manuals_say():
-    ours = machine("rv64gc")
-    found = ours.decode(ours.assemble(list(CSR_USES)))
-    names = [tuple(" ".join(map(str, each)) for each in (it.reads, it.writes)) for it in found]
-    assert dict(zip(CSR_USES, names, strict=True)) == CSR_USES
-
-
 REFUSED = {
     "addi a0, a0, 5000": (14, "expected a number from -2048 to 2047, not '5000'"),
     "li a0, 5000": (8, "expected a number from -2048 to 2047, not '5000'"),

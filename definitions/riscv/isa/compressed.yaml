@@ -58,7 +58,7 @@ instruction_set:
     - <<: *compressed
       columns: [name, operands, layout, opcode, funct3, family]
       rows:
-        - [c.unimp,    "",                CIW,         0, 0, system,     {imm: 0, rdp: 0}]
+        - [c.unimp,    "",                CIW,         0, 0, system,     {imm: 0, rdp: 0, effects: trap, falls_through: false}]
         - [c.addi4spn, "rd', sp, imm",    CIW,         0, 0, arithmetic, {require: =imm != 0}]
         - [c.nop,      "imm",             CI,          1, 0, arithmetic, {rd: 0, special_case_of: c.addi,
                                                                           syntax: "{' {imm}' if imm else ''}"}]
@@ -71,7 +71,7 @@ instruction_set:
         - [c.srli,     "rd'/rs1', shamt", CBShift,     1, 4, shift,      {funct2: 0}]
         - [c.srai,     "rd'/rs1', shamt", CBShift,     1, 4, shift,      {funct2: 1}]
         - [c.andi,     "rd'/rs1', imm",   CBImmediate, 1, 4, logic,      {funct2: 2}]
-        - [c.j,        "target",          CJ,          1, 5, jump,       {effects: branch}]
+        - [c.j,        "target",          CJ,          1, 5, jump,       {effects: branch, falls_through: false}]
         - [c.beqz,     "rs1', target",    CB,          1, 6, branch,     {effects: branch}]
         - [c.bnez,     "rs1', target",    CB,          1, 7, branch,     {effects: branch}]
         - [c.slli,     "rd/rs1, shamt",   CIShift,     2, 0, shift]
@@ -93,9 +93,10 @@ instruction_set:
       fixed: {opcode: 2}
       columns: [name, operands, layout, funct4, family]
       rows:
-        - [c.jr,     "rs1",         CRJ, 8, jump,       {rs2: 0, require: =rs1 != 0, syntax: "{x(rs1)}{Jump(0, rs1)}"}]
+        - [c.jr,     "rs1",         CRJ, 8, jump,       {rs2: 0, require: =rs1 != 0, falls_through: false,
+                                                         syntax: "{x(rs1)}{Jump(0, rs1)}"}]
         - [c.mv,     "rd, rs2",     CR,  8, arithmetic, {require: =rs2 != 0}]
-        - [c.ebreak, "",            CR,  9, system,     {rs2: 0, rd: 0, special_case_of: c.jalr}]
+        - [c.ebreak, "",            CR,  9, system,     {rs2: 0, rd: 0, special_case_of: c.jalr, effects: trap}]
         - [c.jalr,   "rs1",         CRJ, 9, jump,       {rs2: 0, special_case_of: c.add, effects: call, writes: ra}]
         - [c.add,    "rd/rs1, rs2", CR,  9, arithmetic]
 

@@ -102,7 +102,8 @@ instruction_set:
   operands:
     Rounding:
       expected: a rounding mode such as rne or dyn
-      syntax: "{ROUNDING_MODES[rm]}{csr(CSR.frm.number, implicit=true) if rm == 7 else ''}"
+      syntax: "{ROUNDING_MODES[rm]}{DynamicRounding if rm == 7 else ''}"
+    DynamicRounding: "{csr(CSR.frm.number, implicit=true)}{csr(CSR.fcsr.number, implicit=true)}"
     NeedlessRounding:
       doc: That of an exact operation, which is left out if it is `rne`.
       rules:
@@ -112,7 +113,10 @@ instruction_set:
   instructions:
     - for: {each: =FloatOperation, precision: =each.precisions}
       when: =base == "rv64" or not each.rv64_only
-      let: {rounds: =each.funct3 is null}
+      let:
+        rounds: =each.funct3 is null
+        # Exception flags are only ever added to, so the old ones are read.
+        flags: =["fflags", "fcsr"] if each.raises else null
       name: =each.name.replace("F", precision.name)
       other_names: =OTHER_NAMES.get(name)
       needs: '="d" if precision == "d" or name == "fcvt.s.d" else "f"'
@@ -120,7 +124,8 @@ instruction_set:
       fixed: {opcode: =each.opcode, funct5: =each.funct5, fmt: =precision, rs2: =each.rs2, funct3: =each.funct3}
       syntax: =syntax_of(each.operands) + ("{NeedlessRounding}" if each.exact else ", {Rounding}" * rounds)
       signature: =each.operands + ", rm" * rounds
-      writes: ="fflags" if each.raises else null
+      reads: =flags
+      writes: =flags
       family: =each.family
 
     - syntax: =syntax_of(operands)

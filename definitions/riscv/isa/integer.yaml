@@ -45,23 +45,33 @@ instruction_set:
       other_names: =OTHER_NAMES.get(name)
       needs: =EXTENSION_FEATURES.get(each.extension.name)
       effects: =OPCODE_EFFECTS.get(major) if each.effects is null else null
+      falls_through: =rd != 0 if major in OPCODE_JUMPS else null
       # A record of your own may repeat what `instruction_set` says, or have a layout without operands here.
       weak: =each.family == "custom" and each.operands is null
 
+    # A return from a trap changes a few bits of each CSR that it updates, and keeps the rest.
     - layout: Environment
       fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, rd: 0, rs1: 0}
       family: privileged
-      columns: [name, funct12]
+      effects: return
+      reads: =[uses, updates]
+      writes: =updates
+      columns: [name, funct12, uses, updates]
       rows:
-        - [sret, 0x102, {effects: return, reads: [sepc, sstatus], writes: sstatus}]
-        - [mret, 0x302, {effects: return, reads: [mepc, mstatus], writes: mstatus}]
-        - [dret, 0x7B2, {effects: return, reads: [dpc, dcsr]}]
-        - [wfi,  0x105]
+        - [sret, 0x102, [sepc],      [sstatus, mstatus, hstatus]]
+        - [mret, 0x302, [mepc],      '=["mstatus", "mstatush" if base == "rv32" else null, "tcontrol"]']
+        - [dret, 0x7B2, [dpc, dcsr], [mstatus]]
+
+    - name: wfi
+      layout: Environment
+      fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, rd: 0, rs1: 0, funct12: 0x105}
+      family: privileged
 
     - name: sfence.vma
       layout: RType
       fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, funct7: 0x09, rd: 0}
       family: privileged
+      effects: barrier
       signature: rs1, rs2
       syntax: =syntax_of("rs1, rs2")
 
@@ -69,6 +79,7 @@ instruction_set:
       layout: IType
       fixed: {opcode: =MajorOpcode.MISC_MEM, funct3: 1, rd: 0, rs1: 0, imm: 0}
       family: fence
+      effects: barrier
 
     - name: unimp
       doc: Traps, since it writes a CSR that can only be read.
@@ -76,6 +87,8 @@ instruction_set:
       fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 1, rd: 0, rs1: 0, csr: =CSR.cycle.number}
       special_case_of: csrrw
       family: system
+      effects: trap
+      falls_through: false
 
   aliases:
     # Of those that fit an instruction, the first is printed.

@@ -57,6 +57,24 @@ constants:
   CSR_NAMES: '={each.number: each.name for each in CSR}'
   NAMED_CSRS: '={xlen.name: {each.number: true for each in CSR if xlen in each.xlens} for xlen in Xlen}'
 
+  # From the unprivileged, privileged, interrupt (AIA) and debug manuals: each CSR that shows bits of another.
+  CSR_VIEWS: {
+    fflags: fcsr, frm: fcsr, vxsat: vcsr, vxrm: vcsr, sstatus: mstatus,
+    sie: mie, hie: mie, vsie: mie, sieh: mieh, vsieh: mieh,
+    sip: mip, hip: mip, vsip: mip, hvip: mip, mvip: mip, siph: miph, vsiph: miph, hviph: miph, mviph: miph,
+    scountinhibit: mcountinhibit, hcontext: mcontext, mscontext: scontext,
+  }
+  CSR_COUNTERS: '=["cycle", "instret", *[f"hpmcounter{n}" for n in range(3, 32)]]'
+  # By number, the CSR in which the bits of each lie. The unprivileged counters show the machine's.
+  CSR_WHOLES: >-
+    ={**{CSR[view].number: CSR[whole].number for view, whole in CSR_VIEWS.items()},
+      **{CSR[name + half].number: CSR["m" + name + half].number for name in CSR_COUNTERS for half in ["", "h"]}}
+  # By number, each window on several registers, and the CSR that selects which.
+  CSR_SELECTORS: >-
+    ={**{CSR[f"{mode}ireg{n}"].number: CSR[f"{mode}iselect"].number
+         for mode in ["s", "vs", "m"] for n in ["", *range(2, 7)]},
+      **{CSR[name].number: CSR.tselect.number for name in ["tdata1", "tdata2", "tdata3", "tinfo"]}}
+
 instruction_set:
   registers:
     x:
@@ -69,6 +87,9 @@ instruction_set:
       other_names: '={f"f{n}": n for n in range(32)}'
     csr:
       names: =[CSR_NAMES.get(n, str(n)) for n in range(4096)]
+    unnamed_csrs:
+      doc: All CSRs that have no name, as one register.
+      names: [unnamed_csrs]
 
   operands:
     Offset: {fields: [value], syntax: "{value}", accept: [""]}
@@ -101,9 +122,27 @@ instruction_set:
       fields: [source]
       let: {swaps: "=funct3[1:0] == 1"}
       rules:
-        - {when: =swaps and rd == 0, syntax: "{Csr:w}"}
-        - {when: =not swaps and source == 0, syntax: "{Csr:r}"}
-        - "{Csr:rw}"
+        - {when: =swaps and rd == 0, syntax: "{Csr:w}{CsrParts:w}{CsrWhole:rw}{CsrSelection}"}
+        - {when: =not swaps and source == 0, syntax: "{Csr:r}{CsrParts:r}{CsrWhole:r}{CsrSelection}"}
+        - "{Csr:rw}{CsrParts:rw}{CsrWhole:rw}{CsrSelection}"
+    CsrParts:
+      doc: Floats name the parts of `fcsr`, so an access to the whole names them too.
+      rules:
+        - when: =csr == CSR.fcsr.number
+          syntax: "{csr(CSR.fflags.number, implicit=true)}{csr(CSR.frm.number, implicit=true)}"
+        - ""
+    CsrWhole:
+      doc: The register in which a CSR lies, if any. A write to the CSR keeps the rest of it.
+      rules:
+        - {when: "=csr not in NAMED_CSRS[base]", syntax: "{unnamed_csrs(0, implicit=true)}"}
+        - {when: =csr in CSR_WHOLES, syntax: "{csr(CSR_WHOLES.get(csr), implicit=true)}"}
+        - ""
+    CsrSelection:
+      doc: A window reads what selects its register. A write to it keeps the others, and so reads the window.
+      rules:
+        - when: =csr in CSR_SELECTORS
+          syntax: "{csr(csr, implicit=true)}{csr(CSR_SELECTORS.get(csr), implicit=true)}"
+        - ""
 
     Accesses:
       doc: What a fence orders.

@@ -15,6 +15,8 @@ OLDEST = 22
 AT_TOP = {"*": 22}
 ADDRESS = 0x1000
 _RULE = "riscv/isa"
+# Those that `described` gives.
+_EFFECTS = ("load", "store", "branch", "call", "return")
 
 
 def printed(llvm: LLVM, machine: str, codes: Sequence[bytes]) -> list[Row]:
@@ -114,12 +116,14 @@ def uses(instruction: Any) -> Row:
     """Return what a decoded instruction does, in the terms of `described`."""
 
     def names(registers: Iterable[Any]) -> list[str]:
-        return sorted(each.name for each in registers if each.file.name != "csr")
+        return sorted(each.name for each in registers if each.file.name in ("x", "f"))
 
     return {
         "reads": names(instruction.reads),
         "writes": names(instruction.writes),
-        "effects": [effect.name.lower() for effect in instruction.effects],
+        "effects": [
+            name for effect in instruction.effects if (name := effect.name.lower()) in _EFFECTS
+        ],
         "target": instruction.target,
     }
 
