@@ -21,3 +21,5 @@ include:
   - conversions.yaml
   - scaled_conversions.yaml
   - interpolation.yaml
+  # What they compute, and the packed ones too.
+  - ../meanings/vector
