@@ -30,7 +30,7 @@ instruction_set:
         - [cvt_off,  [f32],       [i4],  ", as an offset for interpolation: dst = src0 / 16"]
         - [cvt_sr,   [f16, bf16], [f32],
            " in the half of dst that op_sel picks, with stochastic rounding by the random bits of src1"]
-        - [cvt_pk,      [u8], [f32], ", and gives src2 with that in place of its byte number src1[1:0]"]
+        - [cvt_pk,      [u8], [f32], ", and inserts it as byte number src1[1:0] into a copy of src2"]
         - [cvt_pkaccum, [u8], [f32], ", and writes it to byte number src1[1:0] of dst, which keeps its other bytes"]
 
     # Two at once.

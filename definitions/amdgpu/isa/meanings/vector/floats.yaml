@@ -1,6 +1,7 @@
 # Float arithmetic. In a row, `does` is the start of the sentence, which goes on with the type.
 
 constants:
+  VECTOR_DOC_PRODUCT: Computes the product (multiply) of two
   VECTOR_DOC_FUSED: Computes a fused multiply-add (FMA) of
   VECTOR_DOC_UNFUSED: Computes an unfused multiply-add of
   VECTOR_DOC_DX9: as in DirectX 9, zero times anything is zero, even times an infinity or a NaN
@@ -22,7 +23,7 @@ instruction_set:
         - [add,    Adds two,                                    src0 + src1,        ~]
         - [sub,    Subtracts two,                               src0 - src1,        ~]
         - [subrev, "Subtracts, with the sources reversed, two", src1 - src0,        ~]
-        - [mul,    Multiplies two,                              src0 * src1,        ~]
+        - [mul,    =VECTOR_DOC_PRODUCT,                         src0 * src1,        ~]
         - [fma,    =VECTOR_DOC_FUSED,                           src0 * src1 + src2, ~]
         - [fmac,   =VECTOR_DOC_FUSED,                           src0 * src1 + dst,  ~]
         - [fmamk,  =VECTOR_DOC_FUSED,                           src0 * K + src1,    K is a literal constant]
@@ -48,8 +49,8 @@ instruction_set:
       doc: =vector_doc_formula(f"{does} {VECTOR_DOC_MANY[type]}", prefix, formula, note)
       columns: [prefix, stem, does, formula]
       rows:
-        - ["",    mul_legacy,   Multiplies two,      src0 * src1]
-        - [dual_, mul_dx9_zero, Multiplies two,      src0 * src1]
+        - ["",    mul_legacy,   =VECTOR_DOC_PRODUCT, src0 * src1]
+        - [dual_, mul_dx9_zero, =VECTOR_DOC_PRODUCT, src0 * src1]
         - ["",    fma_legacy,   =VECTOR_DOC_FUSED,   src0 * src1 + src2]
         - ["",    fmac_legacy,  =VECTOR_DOC_FUSED,   src0 * src1 + dst]
         - ["",    mad_legacy,   =VECTOR_DOC_UNFUSED, src0 * src1 + src2]
@@ -101,7 +102,7 @@ instruction_set:
         - [trunc, Rounds, " toward zero (truncates it) to a whole number, which stays a float"]
         - [ceil,  Rounds, " up (ceiling) to a whole number, which stays a float"]
         - [floor, Rounds, " down (floor) to a whole number, which stays a float"]
-        - [rndne, Rounds, " to the nearest whole number, with ties to even, which stays a float"]
+        - [rndne, Rounds, " to the nearest whole number (ties to even), which stays a float"]
         - [fract, Takes the fractional part of, ": dst = src0 - floor(src0)"]
         - [ldexp, Multiplies, " by a power of two with a signed integer exponent: dst = src0 * 2 ** src1"]
         - [frexp_mant,    Extracts the mantissa of, " as frexp does: signed, with a magnitude from 0.5 to below 1"]

@@ -40,14 +40,14 @@ instruction_set:
       let:
         op: =f"v_{prefix}{stem}_" + "_".join([f"{sign}{bits}" for bits in unique([result, source])])
       doc: >-
-        =f"Multiplies two {VECTOR_DOC_MANY[f'{sign}{source}']}{VECTOR_DOC_PREFIXES[prefix]}, "
-        + f"and keeps {kept} of the product."
+        =f"Computes {kept} of the product (multiply) of two {VECTOR_DOC_MANY[f'{sign}{source}']}"
+        + f"{VECTOR_DOC_PREFIXES[prefix]}."
       columns: [prefix, stem, result, source, kept]
       rows:
         - ["",  mul_lo, 16, 16, the low 16 bits]
         - [pk_, mul_lo, 16, 16, the low 16 bits]
         - ["",  mul,    32, 24, the low 32 bits]
-        - ["",  mul_hi, 32, 24, the bits above the low 32]
+        - ["",  mul_hi, 32, 24, bits 32 and up]
         - ["",  mul_lo, 32, 32, the low 32 bits]
         - ["",  mul_hi, 32, 32, the high 32 bits]
         - ["",  mul,    64, 64, the low 64 bits]

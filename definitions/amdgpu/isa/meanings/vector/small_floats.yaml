@@ -1,11 +1,16 @@
 # Conversions from and to floats of 4, 6 and 8 bits. `small` is such a type and `wide` the other, and `count` says
 # how many values are converted at once. In a row, `part` is where the small floats lie if they do not fill registers.
 
+constants:
+  VECTOR_DOC_COUNTS:
+    type: map<u8, string>
+    value: {2: two, 8: eight, 16: sixteen, 32: thirty-two}
+
 functions:
   vector_doc_values:
     doc: One value of a type, or several.
     args: [count, type]
-    value: =VECTOR_DOC_ONE[type] if count == 1 else f"{'two' if count == 2 else count} {VECTOR_DOC_MANY[type]}"
+    value: =VECTOR_DOC_ONE[type] if count == 1 else f"{VECTOR_DOC_COUNTS[count]} {VECTOR_DOC_MANY[type]}"
 
   vector_doc_widens:
     args: [count, small, wide, part]
@@ -15,9 +20,10 @@ functions:
   vector_doc_narrows:
     args: [count, wide, small, part, stochastic]
     let:
+      order: =" (src0 low, src1 high)" if count == 2 and wide == "f32" and not stochastic else ""
       place: =f" in a chosen {part} of dst" if part else ""
       rounding: ="with stochastic rounding by the random bits of src1" if stochastic else "rounding to nearest even"
-    value: =f"Converts {vector_doc_values(count, wide)} to {vector_doc_values(count, small)}{place}, {rounding}"
+    value: =f"Converts {vector_doc_values(count, wide)}{order} to {vector_doc_values(count, small)}{place}, {rounding}"
 
 instruction_set:
   annotations:
@@ -81,4 +87,4 @@ instruction_set:
         - [pk8_,    8,  [fp8, bf8, fp4], ~]
         - [pk16_,   16, [fp6, bf6],      ~]
         - [pk32_,   32, [fp6, bf6],      ~]
-        - [2xpk16_, 32, [fp6, bf6],      ~, {order: "; the result interleaves the 16 of src0 with the 16 of src1"}]
+        - [2xpk16_, 32, [fp6, bf6],      ~, {order: "; the result interleaves those of src0 with those of src1"}]
