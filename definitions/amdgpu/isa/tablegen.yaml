@@ -11,6 +11,8 @@ include:
   - vector
   - packed
   - memory
+  - meanings/scalar
+  - meanings/memory
 
 instruction_set:
   export: [Instructions, InstructionForms]
