@@ -1,7 +1,7 @@
 # What each instruction does: summaries that a model wrote. The RISC-V manuals rule.
 #
 # `imm` is the immediate, sign-extended unless the doc says otherwise, and XLEN is the width of a register.
-# A doc is the same on RV32 and RV64, so "sign-extends" a word means nothing on RV32.
+# A doc is the same on RV32 and RV64, though on RV32 a word needs no extending.
 
 constants:
   DOC_RISCV_WORD: and sign-extends the 32-bit result
@@ -13,31 +13,35 @@ constants:
 
 instruction_set:
   annotations:
-    # Operations with a second register, or with an immediate in its place. `$b` stands for either.
+    # Operations with a second register, or an immediate in its place. `$b` stands for either as a value,
+    # and `$n` as a number of bits.
     - for: {immediate: [false, true]}
-      let: {mnemonic: =with_immediate if immediate else with_register}
+      let:
+        mnemonic: =with_immediate if immediate else with_register
+        value: ="imm" if immediate else "rs2"
+        count: ="shamt" if immediate else "(rs2 modulo XLEN)"
       when: =mnemonic is not null
       name: =mnemonic
-      doc: =text.replace("$b", second if immediate else "rs2")
-      columns: [with_register, with_immediate, second, text]
+      doc: =text.replace("$b", value).replace("$n", count)
+      columns: [with_register, with_immediate, text]
       rows:
-        - [add,  addi,  imm,   "Adds integers: rd = rs1 + $b."]
-        - [sub,  ~,     ~,     "Subtracts integers: rd = rs1 - $b."]
-        - [and,  andi,  imm,   "Takes the bitwise AND: rd = rs1 & $b."]
-        - [or,   ori,   imm,   "Takes the bitwise OR: rd = rs1 | $b."]
-        - [xor,  xori,  imm,   "Takes the bitwise XOR (exclusive or): rd = rs1 ^ $b."]
-        - [slt,  slti,  imm,   "Compares signed integers: rd is 1 if rs1 is less than $b, and otherwise 0."]
-        - [sltu, sltiu, the sign-extended imm,
-                               "Compares unsigned integers: rd is 1 if rs1 is less than $b, and otherwise 0."]
-        - [sll,  slli,  shamt, "Shifts rs1 left by $b bits, modulo XLEN."]
-        - [srl,  srli,  shamt, "Shifts rs1 right by $b bits, modulo XLEN, filling with zeros (logical shift)."]
-        - [sra,  srai,  shamt, "Shifts rs1 right by $b bits, modulo XLEN, filling with its sign (arithmetic shift)."]
-        - [rol,  ~,     ~,     "Rotates rs1 left by $b bits."]
-        - [ror,  rori,  shamt, "Rotates rs1 right by $b bits."]
-        - [bclr, bclri, shamt, "Copies rs1, and clears its bit number $b, modulo XLEN."]
-        - [bset, bseti, shamt, "Copies rs1, and sets its bit number $b, modulo XLEN."]
-        - [binv, binvi, shamt, "Copies rs1, and inverts its bit number $b, modulo XLEN."]
-        - [bext, bexti, shamt, "Extracts bit number $b, modulo XLEN, of rs1: rd is 0 or 1."]
+        - [add,  addi,  "Adds integers: rd = rs1 + $b."]
+        - [sub,  ~,     "Subtracts integers: rd = rs1 - $b."]
+        - [and,  andi,  "Takes the bitwise AND: rd = rs1 & $b."]
+        - [or,   ori,   "Takes the bitwise OR: rd = rs1 | $b."]
+        - [xor,  xori,  "Takes the bitwise XOR (exclusive or): rd = rs1 ^ $b."]
+        - [slt,  slti,  "Compares signed integers: rd is 1 if rs1 is less than $b, and otherwise 0."]
+        - [sltu, ~,     "Compares unsigned integers: rd is 1 if rs1 is less than $b, and otherwise 0."]
+        - [~,    sltiu, "Compares unsigned integers: rd is 1 if rs1 is less than the sign-extended $b, or else 0."]
+        - [sll,  slli,  "Shifts rs1 left by $n bits."]
+        - [srl,  srli,  "Shifts rs1 right by $n bits, filling with zeros (logical shift)."]
+        - [sra,  srai,  "Shifts rs1 right by $n bits, filling with its sign (arithmetic shift)."]
+        - [rol,  ~,     "Rotates rs1 left by $n bits."]
+        - [ror,  rori,  "Rotates rs1 right by $n bits."]
+        - [bclr, bclri, "Copies rs1, and clears its bit number $n."]
+        - [bset, bseti, "Copies rs1, and sets its bit number $n."]
+        - [binv, binvi, "Copies rs1, and inverts its bit number $n."]
+        - [bext, bexti, "Extracts bit number $n of rs1: rd is 0 or 1."]
 
     # RV64's operations on 32-bit words.
     - doc: =f"{text}, {DOC_RISCV_WORD}."
@@ -46,11 +50,11 @@ instruction_set:
         - [addw,  "Adds rs2 to rs1"]
         - [addiw, "Adds imm to rs1"]
         - [subw,  "Subtracts rs2 from rs1"]
-        - [sllw,  "Shifts the low word of rs1 left by rs2 bits, modulo 32"]
+        - [sllw,  "Shifts the low word of rs1 left by (rs2 modulo 32) bits"]
         - [slliw, "Shifts the low word of rs1 left by shamt bits"]
-        - [srlw,  "Shifts the low word of rs1 right by rs2 bits, modulo 32, filling with zeros (logical shift)"]
+        - [srlw,  "Shifts the low word of rs1 right by (rs2 modulo 32) bits, filling with zeros (logical shift)"]
         - [srliw, "Shifts the low word of rs1 right by shamt bits, filling with zeros (logical shift)"]
-        - [sraw,  "Shifts the low word of rs1 right by rs2 bits, modulo 32, filling with its sign (arithmetic shift)"]
+        - [sraw,  "Shifts the low word of rs1 right by (rs2 modulo 32) bits, filling with its sign (arithmetic shift)"]
         - [sraiw, "Shifts the low word of rs1 right by shamt bits, filling with its sign (arithmetic shift)"]
         - [rolw,  "Rotates the low word of rs1 left by rs2 bits"]
         - [rorw,  "Rotates the low word of rs1 right by rs2 bits"]
@@ -102,7 +106,7 @@ instruction_set:
       columns: [stem, bits]
       rows: [[clz, leading zeros], [ctz, trailing zeros], [cpop, "1 bits (population count, popcount)"]]
 
-    # Loads and stores. A compressed one has an unsigned offset, and either few registers or sp for its base.
+    # Loads and stores. Some have two compressed forms, one of them for the stack.
     - for: {form: =forms}
       name: '={"full": stem, "short": f"c.{stem}", "stack": f"c.{stem}sp"}[form]'
       doc: >-
@@ -126,7 +130,7 @@ instruction_set:
         - [fsw, *all,   "Stores the single-precision float rs2 at $address"]
         - [fsd, *all,   "Stores the double-precision float rs2 at $address"]
 
-    # Atomics. `$value` stands for each width.
+    # Atomics.
     - for: {width: =DOC_RISCV_WIDTHS.keys()}
       name: =f"amo{operation}.{width}"
       doc: >-

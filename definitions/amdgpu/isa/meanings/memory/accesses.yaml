@@ -35,7 +35,7 @@ instruction_set:
     - for: {space: [flat, global, buffer, s, s_buffer], n: [32, 64], called: =doc_memory_names(first)}
       let:
         first: =f"{space}_atomic_{stem}{'_x2' if n == 64 else ''}"
-        often: =", once for the whole wave" if space in ["s", "s_buffer"] else ""
+        often: =", once for the whole wave (a scalar atomic)" if space in ["s", "s_buffer"] else ""
       name: =called
       doc: =doc_memory_atomic(operation, type, n, f"{DOC_MEMORY_PLACES[space]}{often}, and can return the old value")
       columns: [stem, operation, type]

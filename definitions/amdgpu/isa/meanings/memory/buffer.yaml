@@ -6,14 +6,15 @@ instruction_set:
     - for: {prefix: [buffer, tbuffer], verb: [load, store], channels: =sets, called: =doc_memory_names(first)}
       let:
         first: =f"{prefix}_{verb}_format_{d16}{channels}"
+        element: =f"a {'typed ' if prefix == 'tbuffer' else ''}buffer's element"
         what: =f"the channel {channels}" if len(channels) == 1 else f"the {len(channels)} channels {channels}"
         them: ="it" if len(channels) == 1 else "them"
         format: =f"the format that the {'instruction' if prefix == 'tbuffer' else 'descriptor'} gives"
         registers: =f"{bits} bits{'' if len(channels) == 1 else ' each'}{half}"
       name: =called
       doc: >-
-        =f"Loads {what} of a buffer's element, and converts {them} from {format} to {registers}." if verb == "load"
-        else f"Stores {what} of a buffer's element, after converting {them} from {registers} to {format}."
+        =f"Loads {what} of {element}, and converts {them} from {format} to {registers}." if verb == "load"
+        else f"Stores {what} of {element}, after converting {them} from {registers} to {format}."
       columns: [d16, sets, bits, half]
       rows:
         - ["",      [x, xy, xyz, xyzw], 32, ""]

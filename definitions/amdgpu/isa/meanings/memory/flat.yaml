@@ -7,7 +7,7 @@ instruction_set:
   annotations:
     - for: {space: [global, scratch], called: '=doc_memory_names(f"{space}_load_lds_{ending}")'}
       name: =called
-      doc: =doc_memory_access("load", size, space) + ", straight into LDS, where m0 and the lane's ID point."
+      doc: =doc_memory_access("load", size, space) + ", straight into LDS at an address from m0 and the lane's ID."
       columns: [ending, size]
       rows:
         - [ubyte,   u8]

@@ -2,7 +2,10 @@
 
 instruction_set:
   annotations:
-    - for: {space: [s, s_buffer, s_scratch], verb: [load, store], called: '=doc_memory_names(f"{space}_{verb}_{ending}")'}
+    - for:
+        space: [s, s_buffer, s_scratch]
+        verb: [load, store]
+        called: =doc_memory_names(f"{space}_{verb}_{ending}")
       name: =called
       doc: =doc_memory_access(verb, size, space) + f", once for the whole wave (a scalar {verb})."
       columns: [ending, size]
@@ -47,5 +50,5 @@ instruction_set:
         - [s_atc_probe_buffer,        "Probes an address in a buffer, to have it translated or prefetched for the
                                        scalar data cache, and loads no register."]
         - [s_memtime,                 "Reads a 64-bit timestamp, which counts the shader's clock cycles."]
-        - [s_memrealtime,             "Reads the 64-bit real-time clock, whose rate does not follow the shader's."]
+        - [s_memrealtime,             "Reads the 64-bit real-time clock, which ticks at a constant rate."]
         - [s_get_waveid_in_workgroup, "Reads the wave's number within its workgroup."]

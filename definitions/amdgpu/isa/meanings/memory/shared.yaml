@@ -122,9 +122,9 @@ instruction_set:
         + f"pops the next {popped} to visit, and updates the stack's address."
       columns: [first, pushed, popped]
       rows:
-        - [ds_bvh_stack_rtn_b32,             4, one]
-        - [ds_bvh_stack_push8_pop1_rtn_b32,  8, one]
-        - [ds_bvh_stack_push8_pop2_rtn_b64,  8, two]
+        - [ds_bvh_stack_rtn_b32,            4, one]
+        - [ds_bvh_stack_push8_pop1_rtn_b32, 8, one]
+        - [ds_bvh_stack_push8_pop2_rtn_b64, 8, two]
 
     - for: {called: =doc_memory_names(first)}
       name: =called

@@ -17,7 +17,10 @@ constants:
 
 instruction_set:
   annotations:
-    - for: {operation: [and, or, xor, nand, nor, xnor, andn2, orn2], n: [32, 64], called: '=doc_scalar_names(f"s_{operation}_b{n}")'}
+    - for:
+        operation: [and, or, xor, nand, nor, xnor, andn2, orn2]
+        n: [32, 64]
+        called: =doc_scalar_names(f"s_{operation}_b{n}")
       let:
         word: =DOC_SCALAR_LOGIC[operation][0]
         formula: =DOC_SCALAR_LOGIC[operation][1].replace("A", "src0").replace("B", "src1")
@@ -85,7 +88,10 @@ instruction_set:
       name: =called
       doc: Widens a 32-bit value to 64 bits by repeating each bit, so that bit i goes to bits 2i and 2i + 1.
 
-    - for: {first_half: [low, high], second_half: [low, high], called: '=doc_scalar_names(f"s_pack_{first_half[0]}{second_half[0]}_b32_b16")'}
+    - for:
+        first_half: [low, high]
+        second_half: [low, high]
+        called: =doc_scalar_names(f"s_pack_{first_half[0]}{second_half[0]}_b32_b16")
       name: =called
       doc: >-
         =f"Packs the {first_half} 16 bits of src0 into the low half of dst, "

@@ -29,7 +29,7 @@ instruction_set:
         - [s_getpc_b64,              "Reads the program counter (PC): dst is the address of the next instruction."]
         - [s_swappc_b64,             "Calls the address in src0, and puts the return address in dst."]
         - [s_call_b64,               "Calls a label, and puts the return address in dst."]
-        - [s_trap,                   "Enters the trap handler, and passes it the immediate as the trap's ID."]
+        - [s_trap,                   "Traps: jumps to the trap handler, with the immediate as the trap's ID."]
         - [s_rfe_b64,                "Returns from the trap handler: drops its privilege, and jumps to the address
                                       in src0."]
         - [s_rfe_restore_b64,        "Returns from the trap handler to the address in src0 after a context switch,
@@ -58,15 +58,15 @@ instruction_set:
       columns: [first, doc]
       rows:
         - [s_nop,            "Does nothing for imm + 1 wait states, as some hazards require."]
-        - [s_sleep,          "Puts the wave to sleep for about 64 * imm clock cycles."]
-        - [s_sleep_var,      "Puts the wave to sleep for about 64 * src0 clock cycles."]
+        - [s_sleep,          "Puts the wave to sleep for about 64 * imm[6:0] clock cycles."]
+        - [s_sleep_var,      "Puts the wave to sleep for about 64 * src0[6:0] clock cycles."]
         - [s_monitor_sleep,  "Puts the wave to sleep until memory that it monitors may have changed, or the time in
                               the immediate has passed."]
         - [s_wakeup,         "Wakes the other waves of the workgroup that are in s_sleep."]
         - [s_sethalt,        "Halts the wave, or clears its halt flag, as the immediate says."]
         - [s_setkill,        "Kills the wave if bit 0 of the immediate is set, which is meant for debugging."]
         - [s_setprio,        "Sets the wave's scheduling priority, from 0 (lowest) to 3."]
-        - [s_setprio_inc_wg, "Sets the wave's scheduling priority, and raises that of the workgroup's other waves."]
+        - [s_setprio_inc_wg, "Adds imm[1:0] to the scheduling priority of each wave of the workgroup, modulo 4."]
         - [s_setvskip,       "Makes the wave skip all vector instructions if bit number src1 of src0 is set, and run
                               them again if it is clear."]
         - [s_alloc_vgpr,     "Asks to change the wave's allocation of VGPRs to src0 registers, and sets SCC to whether
@@ -102,7 +102,7 @@ instruction_set:
       rows:
         - [s_sendmsg,               "Sends a message, such as an interrupt, to the hardware that controls the wave;
                                      m0 holds any payload."]
-        - [s_sendmsghalt,           "Sends a message to the hardware that controls the wave, and then halts the wave."]
+        - [s_sendmsghalt,           "Sends a message, as s_sendmsg does, and leaves the wave halted."]
         - [s_sendmsg_rtn_b32,       "Sends a message to the hardware that controls the wave, and puts its 32-bit reply
                                      in dst."]
         - [s_sendmsg_rtn_b64,       "Sends a message to the hardware that controls the wave, and puts its 64-bit reply

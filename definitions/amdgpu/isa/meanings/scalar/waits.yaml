@@ -57,8 +57,8 @@ instruction_set:
         - [s_barrier_wait,           "Waits until all the member waves of a barrier have signaled it."]
         - [s_barrier_init,           "Initializes a named barrier, with the number of members that m0 gives."]
         - [s_barrier_join,           "Joins a named barrier, which becomes the one that the wave can wait for."]
-        - [s_barrier_leave,          "Leaves the named barrier that the wave has joined, and sets SCC to whether it was
-                                      the last member."]
+        - [s_barrier_leave,          "Ends the wave's membership of its named barrier, and sets SCC to whether no
+                                      member is left."]
         - [s_get_barrier_state,      "Reads the state of a barrier: whether it is valid, and its counts of members and
                                       of signals."]
         - [s_wakeup_barrier,         "Wakes the sleeping waves that have joined a named barrier."]
