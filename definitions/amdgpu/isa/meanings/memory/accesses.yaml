@@ -31,6 +31,24 @@ instruction_set:
         - [store, dwordx3,      b96]
         - [store, dwordx4,      b128]
 
+    - for: {space: [global, scratch, buffer], called: '=doc_memory_names(f"{space}_load_lds_{ending}")'}
+      name: =called
+      doc: =doc_memory_access("load", size, space) + f", {DOC_MEMORY_TO_LDS}."
+      columns: [ending, size]
+      rows:
+        - [ubyte,   u8]
+        - [sbyte,   i8]
+        - [ushort,  u16]
+        - [sshort,  i16]
+        - [dword,   b32]
+        - [dwordx3, b96]
+        - [dwordx4, b128]
+        - [u8,      u8]
+        - [i8,      i8]
+        - [u16,     u16]
+        - [i16,     i16]
+        - [b32,     b32]
+
     # The atomics that come in two widths. The scalar unit has those of GFX8.
     - for: {space: [flat, global, buffer, s, s_buffer], n: [32, 64], called: =doc_memory_names(first)}
       let:

@@ -26,6 +26,9 @@ instruction_set:
       columns: [first, doc]
       rows:
         - [buffer_store_lds_dword, "Stores 32 bits (a dword) to a buffer straight from LDS, through no VGPR."]
+        - [buffer_load_lds_format_x,
+           "Loads the channel x of a buffer's element straight into LDS, and converts it from the format that the
+            descriptor gives to 32 bits."]
         - [buffer_wbinvl1,         "Writes back and invalidates the vector L1 cache."]
         - [buffer_wbinvl1_vol,     "Writes back and invalidates the volatile lines of the vector L1 cache."]
         - [buffer_wbl2,            "Writes back the dirty lines of the L2 cache."]

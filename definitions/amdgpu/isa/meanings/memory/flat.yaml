@@ -5,19 +5,6 @@ constants:
 
 instruction_set:
   annotations:
-    - for: {space: [global, scratch], called: '=doc_memory_names(f"{space}_load_lds_{ending}")'}
-      name: =called
-      doc: =doc_memory_access("load", size, space) + ", straight into LDS at an address from m0 and the lane's ID."
-      columns: [ending, size]
-      rows:
-        - [ubyte,   u8]
-        - [sbyte,   i8]
-        - [ushort,  u16]
-        - [sshort,  i16]
-        - [dword,   b32]
-        - [dwordx3, b96]
-        - [dwordx4, b128]
-
     - for: {n: [32, 64, 128], called: '=doc_memory_names(f"{stem}_b{n}")'}
       name: =called
       doc: =doc_memory_access("load", f"b{n}", space) + f"{rest}."
@@ -48,9 +35,14 @@ instruction_set:
         - [global_load_tr_b64,  64,  8]
         - [global_load_tr_b128, 128, 16]
 
-    - for: {verb: [load, store], called: '=doc_memory_names(f"global_{verb}_dword_addtid")'}
+    - for: {called: =doc_memory_names(first)}
       name: =called
-      doc: =doc_memory_access(verb, "b32", "global") + ", at a scalar base + offset + 4 * the lane's ID."
+      doc: =doc_memory_access(verb, "b32", "global") + f", at a scalar base + offset + 4 * the lane's ID{rest}."
+      columns: [first, verb, rest]
+      rows:
+        - [global_load_dword_addtid,   load,  ""]
+        - [global_store_dword_addtid,  store, ""]
+        - [global_load_lds_addtid_b32, load,  '=f", {DOC_MEMORY_TO_LDS}"']
 
     - for: {space: [global, scratch], called: '=doc_memory_names(f"{space}_{stem}")'}
       name: =called

@@ -40,6 +40,8 @@ constants:
     b8_hi:  Stores the byte in bits 23:16 of a register to $place
     b16_hi: Stores the high 16 bits of a register to $place
 
+  DOC_MEMORY_TO_LDS: straight into LDS at an address from m0 and the lane's ID
+
   # What an atomic works on. `$n` is its width.
   DOC_MEMORY_TYPES:
     b:       a $n-bit value

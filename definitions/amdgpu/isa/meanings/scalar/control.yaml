@@ -94,6 +94,8 @@ instruction_set:
         - [s_set_gpr_idx_idx,  "Sets the index of VGPR indexing, which is m0[7:0], from src0."]
         - [s_set_gpr_idx_mode, "Chooses the operands to which VGPR indexing applies, by setting m0[15:12]."]
         - [s_set_gpr_idx_off,  "Turns off VGPR indexing."]
+        - [s_set_valu_coexec_mode,
+           "Chooses by imm[1:0] how the next vector ALU instruction, and no later one, may co-execute with others."]
 
     # Messages and profiling.
     - for: {called: =doc_scalar_names(first)}
