@@ -43,13 +43,14 @@ records:
     columns: [name, opcode_row]
     rows:
       - [IMAGE_ATOMIC_RSUB,     [0x13, ~,    ~,     ~]]
-      - [IMAGE_ATOMIC_FCMPSWAP, [0x1d, ~,    0x1d,  ~]]
-      - [IMAGE_ATOMIC_FMIN,     [0x1e, ~,    0x1e,  ~]]
-      - [IMAGE_ATOMIC_FMAX,     [0x1f, ~,    0x1f,  ~]]
+      - [IMAGE_ATOMIC_FCMPSWAP, [0x1d, ~,    0x1d,  ~], &float {reads: [mode]}]
+      - [IMAGE_ATOMIC_FMIN,     [0x1e, ~,    0x1e,  ~], *float]
+      - [IMAGE_ATOMIC_FMAX,     [0x1f, ~,    0x1f,  ~], *float]
 
   - class: ReturningAtomic
     set:
       since: 19
+      reads: [mode]
       opcode_columns:              [gfx12]
     columns: [name, opcode_row]
     rows:

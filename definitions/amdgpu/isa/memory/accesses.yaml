@@ -32,14 +32,16 @@ records:
     rows:
       - [load,            load,   [load]]
       - [load_half,       load,   [load]]         # It keeps the other half of its register.
+      - [load_block,      load,   [load]]         # It keeps some of its registers.
       - [load_channels,   load,   [load]]         # Of 16 bits each.
       - [load_transposed, load,   [load]]
       - [load_unaligned,  load,   [load]]
       - [load_by_lane,    load,   [load]]         # The number of the lane stands for an address.
       - [load_to_lds,     load,   [load, store]]  # To the address in m0.
+      - [lane_to_lds,     load,   [load, store]]  # Likewise, and the number of the lane stands for an address.
       - [async_to_lds,    load,   [load, store]]  # To the address in a vector register.
-      - [prefetch,        load,   [load, store]]
-      - [prefetch_near,   load,   [load, store]]  # Its address counts from the instruction's.
+      - [prefetch,        load,   [load]]
+      - [prefetch_near,   load,   [load]]         # Its address counts from the instruction's.
       - [store,           store,  [store]]
       - [store_channels,  store,  [store]]
       - [store_by_lane,   store,  [store]]
@@ -49,7 +51,7 @@ records:
       - [compare_swap,    atomic, [load, store]]  # It takes two values, and returns one.
       - [cache,           load,   []]
       - [cache_in_scope,  load,   []]
-      - [cache_line,      load,   []]
+      - [cache_line,      load,   [store]]        # It drops what was stored there.
       - [probe,           load,   []]
       - [query,           load,   []]
       - [save_tensors,    store,  [store]]
@@ -114,9 +116,10 @@ records:
       - [atomic_dec_x2,     atomic_dec_u64,     atomic,       2,      0x6C, 0x5D,  0x4D]
 
   # The later atomics. Those that came to the formats at different times are in each one's file.
+  # Here and there, one on floats reads `mode`, which may say whether it flushes denormals.
   - class: CommonOperation
     columns: [name,           access,       dwords, gfx90a, gfx10, gfx11, gfx12, gfx1250]
-    set: {spaces: [flat, global]}
+    set: {spaces: [flat, global], reads: [mode]}
     rows:
       - [atomic_fcmpswap,     compare_swap, 1,      ~,      0x3E,  0x50,  ~,     ~, {later: atomic_cmpswap_f32}]
       - [atomic_fmin,         atomic,       1,      ~,      0x3F,  0x51,  0x51,  0x51,
@@ -131,16 +134,26 @@ records:
          {renamed: {gfx1250: atomic_min_num_f64}}]
       - [atomic_max_f64,      atomic,       2,      0x51,   ~,     ~,     ~,     0x5C,
          {renamed: {gfx1250: atomic_max_num_f64}}]
-      - [atomic_cond_sub_u32, atomic,       1,      ~,      ~,     ~,     0x50,  0x50]
+      - [atomic_cond_sub_u32, atomic,       1,      ~,      ~,     ~,     0x50,  0x50, {reads: []}]
 
   - class: CommonOperation
     columns: [name,         access, dwords, gfx9, gfx10, gfx11, gfx12]
-    set: {spaces: [global], needs: [atomic-fadd-no-rtn-insts]}
+    set: {spaces: [global], needs: [atomic-fadd-no-rtn-insts], reads: [mode]}
     rows:
       - [atomic_add_f32,    atomic, 1,      0x4D, ~,     0x56,  0x56]
       - [atomic_pk_add_f16, atomic, 1,      0x4E, ~,     ~,     0x59]
       - [atomic_csub,       atomic, 1,      ~,    0x34,  0x37,  0x37,
-         {needs: [gfx10-3-insts], renamed: {gfx11: atomic_csub_u32, gfx12: atomic_sub_clamp_u32}}]
+         {needs: [gfx10-3-insts], reads: [], renamed: {gfx11: atomic_csub_u32, gfx12: atomic_sub_clamp_u32}}]
+
+  - class: CommonOperation
+    columns: [name,    gfx11]
+    set: {spaces: [global, scratch], access: load_to_lds, dwords: 0, needs: [gfx11-lds-loads]}
+    rows:
+      - [load_lds_u8,  0x2D]
+      - [load_lds_i8,  0x2E]
+      - [load_lds_u16, 0x2F]
+      - [load_lds_i16, 0x30]
+      - [load_lds_b32, 0x31]
 
 expand:
   flat_accesses:
@@ -174,6 +187,10 @@ functions:
 
 instruction_set:
   features:
+    gfx11-lds-loads:
+      doc: >-
+        GFX11's loads to the local data share. AMD's machine-readable ISA of RDNA 3.5 lists them. Its
+        manual does not, and LLVM holds that they do not exist, so no processor has this by default.
     atomic-fadd-no-rtn-insts:
       doc: Atomics that add floats in global memory.
       revisions: [gfx908, gfx90a, gfx942, gfx950, gfx9-4-generic, gfx1100, gfx1150, gfx1200, gfx1250, gfx1251]

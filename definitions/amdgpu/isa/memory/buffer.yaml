@@ -12,11 +12,13 @@ records:
     columns: [name,                    access,         dwords, gfx8, gfx9, gfx90a, gfx940, gfx10, gfx11, gfx12]
     set: {gfx1250: ~}
     rows:
-      - [buffer_load_format_d16_hi_x,  load,           1,      ~,    0x26, 0x26,   0x26,   0x26,  0x26,  0x26,
+      - [buffer_load_format_d16_hi_x,  load_half,      1,      ~,    0x26, 0x26,   0x26,   0x26,  0x26,  0x26,
          {renamed: {gfx11: buffer_load_d16_hi_format_x}}]
       - [buffer_store_format_d16_hi_x, store,          1,      ~,    0x27, 0x27,   0x27,   0x27,  0x27,  0x27,
          {renamed: {gfx11: buffer_store_d16_hi_format_x}}]
       - [buffer_store_lds_dword,       store_from_lds, 0,      0x3D, 0x3D, 0x3D,   ~,      ~,     ~,     ~]
+      - [buffer_load_lds_format_x,     load_to_lds,    0,      ~,    ~,    ~,      ~,      ~,     0x32,  ~,
+         {needs: [gfx11-lds-loads]}]
       - [buffer_wbinvl1,               cache,          0,      0x3E, 0x3E, 0x3E,   ~,      ~,     ~,     ~]
       - [buffer_wbinvl1_vol,           cache,          0,      0x3F, 0x3F, 0x3F,   ~,      ~,     ~,     ~]
       - [buffer_wbl2,                  cache_in_scope, 0,      ~,    ~,    0x28,   0x28,   ~,     ~,     ~]
@@ -27,7 +29,7 @@ records:
 
   - class: BufferOperation
     name: buffer_atomic_pk_add_bf16
-    set: {access: atomic, dwords: 1, gfx940: 0x52, gfx12: 0x5A, needs: [atomic-buffer-pk-add-bf16-inst]}
+    set: {access: atomic, dwords: 1, gfx940: 0x52, gfx12: 0x5A, reads: [mode], needs: [atomic-buffer-pk-add-bf16-inst]}
 
 expand:
   # Loads and stores that convert one to four channels, of 32 or 16 bits.
@@ -54,16 +56,16 @@ expand:
 
 constants:
   BUFFER_SYNTAX:
-    load: "{BufferData(dwords):w}, {BufferAddress(typed)}{CachePolicy(hint)}{Flag(tfe, 'tfe')}"
+    load: "{BufferResult(dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}{Flag(tfe, 'tfe')}"
     load_half: "{BufferData(dwords):rw}, {BufferAddress(typed)}{CachePolicy(hint)}{Flag(tfe, 'tfe')}"
-    load_channels: "{BufferChannels(dwords):w}, {BufferAddress(typed)}{CachePolicy(hint)}{Flag(tfe, 'tfe')}"
-    load_to_lds: "{BufferAddress(typed)}{CachePolicy(hint)}{Flag(1, 'lds')}"
-    store: "{BufferData(dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}{StoreStatus}"
-    store_channels: "{BufferChannels(dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}{StoreStatus}"
+    load_channels: "{LoadedChannels(dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}{Flag(tfe, 'tfe')}"
+    load_to_lds: "{BufferAddress(typed)}{CachePolicy(hint)}{'' if since_gfx11 else Flag(1, 'lds')}"
+    store: "{BufferSource(dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}{StoreStatus}"
+    store_channels: "{StoredChannels(dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}{StoreStatus}"
     store_from_lds: >-
       {Descriptor(rsrc, 4)}, {WaveOffset}{Setting(offset, 'offset')}{Flag(1, 'lds')}{CachePolicy(hint)}
     atomic: "{BufferAtomicData(dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}"
-    compare_swap: "{BufferAtomicData(2 * dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}"
+    compare_swap: "{BufferSwapData(dwords)}, {BufferAddress(typed)}{CachePolicy(hint)}"
     cache: ""
     cache_in_scope: "{ScopeBits}"
   # By access, the fields that must be 0. Any others that the syntax does not show are ignored.
@@ -125,6 +127,31 @@ instruction_set:
       args: [channels]
       syntax: "{BufferData(ceil_div(channels, 2) if since_gfx9 or not has_unpacked_d16_vmem else channels)}"
 
+    BufferResult:
+      doc: With `tfe`, an access that fails leaves the data as it was.
+      args: [dwords]
+      rules: [{when: =tfe, syntax: "{BufferData(dwords):rw}"}, "{BufferData(dwords):w}"]
+
+    LoadedChannels:
+      doc: An odd number of packed channels keeps the top half of the last register.
+      args: [channels]
+      let: {keeps_half: =channels % 2 == 1 and (since_gfx9 or not has_unpacked_d16_vmem)}
+      rules:
+        - {when: =tfe or keeps_half, syntax: "{BufferChannels(channels):rw}"}
+        - "{BufferChannels(channels):w}"
+
+    BufferSource:
+      args: [dwords]
+      rules: [{when: =tfe, syntax: "{BufferData(dwords):rw}"}, "{BufferData(dwords)}"]
+
+    StoredChannels:
+      args: [channels]
+      rules: [{when: =tfe, syntax: "{BufferChannels(channels):rw}"}, "{BufferChannels(channels)}"]
+
+    BufferSwapData:
+      args: [dwords]
+      syntax: "{Data(vdata, 2 * dwords)}{Returned(dwords) if (th[0] if since_gfx12 else glc) else ''}"
+
     BufferAtomicData:
       args: [dwords]
       rules:
@@ -168,8 +195,8 @@ instruction_set:
       signature: =each.signature
       layout: ="MTBUF" if typed else "MUBUF"
       fixed: >-
-        ={"op": opcode, "tfe" if typed else "lds": int(with_lds), **{field: 0 for field in zeros},
-          **refused_cache_bits(each, base)}
+        ={"op": opcode, "tfe" if typed else "lds": int(with_lds and not since_gfx11),
+          **{field: 0 for field in zeros}, **refused_cache_bits(each, base)}
       ignored: {format: "=1 if since_gfx12 and not typed else null"}
       unshown: ignored
       syntax: =BUFFER_SYNTAX[access.name]

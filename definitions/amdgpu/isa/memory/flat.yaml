@@ -15,9 +15,9 @@ records:
     set: {space: flat}
     columns: [name,                 access,   dwords, gfx940, gfx11, gfx12, gfx1250]
     rows:
-      - [flat_atomic_add_f32,       atomic,   1,      0x4D,   0x56,  0x56,  0x56]
-      - [flat_atomic_pk_add_f16,    atomic,   1,      0x4E,   ~,     0x59,  0x59]
-      - [flat_atomic_pk_add_bf16,   atomic,   1,      0x52,   ~,     0x5A,  0x5A]
+      - [flat_atomic_add_f32,       atomic,   1,      0x4D,   0x56,  0x56,  0x56, &float {reads: [mode]}]
+      - [flat_atomic_pk_add_f16,    atomic,   1,      0x4E,   ~,     0x59,  0x59, *float]
+      - [flat_atomic_pk_add_bf16,   atomic,   1,      0x52,   ~,     0x5A,  0x5A, *float]
       - [flat_atomic_sub_clamp_u32, atomic,   1,      ~,      ~,     0x37,  0x37]
       - [flat_prefetch_b8,          prefetch, 0,      ~,      ~,     ~,     0x5D]
       - [flat_load_monitor_b32,     load,     1,      ~,      ~,     ~,     0x70]
@@ -28,12 +28,13 @@ records:
     set: {space: global}
     columns: [name,                     access,          dwords, gfx940, gfx10, gfx11, gfx12]
     rows:
-      - [global_atomic_pk_add_bf16,     atomic,          1,      0x52,   ~,     ~,     0x5A]
+      - [global_atomic_pk_add_bf16,     atomic,          1,      0x52,   ~,     ~,     0x5A,  *float]
       - [global_atomic_ordered_add_b64, atomic,          2,      ~,      ~,     ~,     0x73,  {gfx1250: ~}]
       - [global_load_dword_addtid,      load_by_lane,    1,      ~,      0x16,  0x28,  0x28,
          {needs: [gfx10-3-insts], renamed: {gfx11: global_load_addtid_b32}}]
       - [global_store_dword_addtid,     store_by_lane,   1,      ~,      0x17,  0x29,  0x29,
          {needs: [gfx10-3-insts], renamed: {gfx11: global_store_addtid_b32}}]
+      - [global_load_lds_addtid_b32,    lane_to_lds,     0,      ~,      ~,     0x2A,  ~,     {needs: [gfx11-lds-loads]}]
       - [global_load_tr_b128,           load_transposed, 4,      ~,      ~,     ~,     0x57,
          {renamed: {gfx1250: global_load_tr16_b128}}]
       - [global_load_tr_b64,            load_transposed, 2,      ~,      ~,     ~,     0x58,
@@ -42,15 +43,15 @@ records:
       - [global_wb,                     cache_in_scope,  0,      ~,      ~,     ~,     0x2C]
       - [global_wbinv,                  cache_in_scope,  0,      ~,      ~,     ~,     0x4F]
 
-  # m0 has a bit for each register that takes part.
+  # m0 has a bit for each register that takes part, and a load keeps the others.
   - class: FlatOperation
     set: {dwords: 32, reads: [exec, m0]}
-    columns: [name,           space,   access, gfx12]
+    columns: [name,           space,   access,     gfx12]
     rows:
-      - [global_load_block,   global,  load,   0x53]
-      - [global_store_block,  global,  store,  0x54]
-      - [scratch_load_block,  scratch, load,   0x53]
-      - [scratch_store_block, scratch, store,  0x54]
+      - [global_load_block,   global,  load_block, 0x53]
+      - [global_store_block,  global,  store,      0x54]
+      - [scratch_load_block,  scratch, load_block, 0x53]
+      - [scratch_store_block, scratch, store,      0x54]
 
   # From CDNA 3, these have opcodes of their own in place of the bit `lds`.
   - class: FlatOperation
@@ -108,6 +109,7 @@ constants:
   FLAT_OPERANDS:
     load: "{Data(vdst, dwords):w}, {LaneAddress(space)}"
     load_half: "{Data(vdst, dwords):rw}, {LaneAddress(space)}"
+    load_block: "{Data(vdst, dwords):rw}, {LaneAddress(space)}"
     load_transposed:
       "{Data(vdst, dwords // 2 if since_gfx12 and not since_gfx1250 and has_wavefrontsize64 else dwords):w},
        {LaneAddress(space)}"
@@ -122,6 +124,7 @@ constants:
   FLAT_ENDING: "{FlatBase(space, lax)}{FlatOffset(space)}{ScaledOffset(space)}{CachePolicy(hint)}"
   FLAT_WHOLE_SYNTAX:
     load_by_lane: "{v(vdst):w}, {BaseOrOff(2, true)}{Setting(offset, 'offset')}{CachePolicy(hint)}"
+    lane_to_lds: "{BaseOrOff(2, true)}{Setting(offset, 'offset')}{CachePolicy(hint)}"
     store_by_lane: "{v(vdata)}, {BaseOrOff(2, true)}{Setting(offset, 'offset')}{CachePolicy(hint)}"
     save_tensors: "{Scalar(saddr, 2)}{Setting(offset, 'offset')}{CachePolicy(hint)}"
     stop_tensors: "{' ' if th or scope or nv else ''}{CachePolicy(hint)}"  # LLVM prints two spaces.
@@ -242,7 +245,9 @@ instruction_set:
         else FLAT_OPERANDS[access.name] + FLAT_ENDING + ("{Flag(1, 'lds')}" if to_lds else "")
       reads:
         - exec
-        - ="m0" if access == Access.load_to_lds else null if space == "global" else "flat_scratch"
+        - =null if space == "global" else "flat_scratch"
+        # On GFX8 it limits a flat address that lies in the local data share.
+        - ="m0" if access in ["load_to_lds", "lane_to_lds"] or not since_gfx9 else null
       effects: =access.effects if to_lds else null
 
   aliases:

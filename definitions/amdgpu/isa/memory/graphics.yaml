@@ -67,8 +67,8 @@ instruction_set:
           {Exported(vsrc2, en[2])}, {Exported(vsrc3, en[3])}"
 
     ExportUses:
-      doc: With `row_en`, m0 holds the row. LLVM takes a shader's last export for a load too.
-      syntax: "{m0(0, implicit=true) if row_en else ''}{effect('load' if done else null)}"
+      doc: With `row_en`, m0 holds the row.
+      syntax: "{m0(0, implicit=true) if row_en else ''}"
 
     OptionalComma: {rules: [{syntax: " ", accept: [", "]}]}
 

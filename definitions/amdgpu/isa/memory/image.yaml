@@ -87,16 +87,54 @@ instruction_set:
       args: [gather, sizes]
       let:
         # Only one processor that packs 16-bit channels and one that does not need be asked.
-        cpu: ="gfx803" if base == "gfx8" and has_unpacked_d16_vmem else "gfx900"
+        cpu: &packing ="gfx803" if base == "gfx8" and has_unpacked_d16_vmem else "gfx900"
         dwords: =ImageDataDwords(cpu, gather, dmask, bool(tfe), bool(d16))
       rules: [{when: =dwords in sizes, syntax: "{Data(vdata, dwords)}"}]
 
     SampledData:
-      doc: A sample that returns nothing has the bytes of one that returns to v0.
+      doc: A sample that returns nothing has the bytes of one that returns to v0, so that may keep its value.
       args: [sizes]
       rules:
-        - {when: [=vdata == 0, "=dmask in [1, 3, 15]"], syntax: "{ImageData(false, sizes)}", accept: ["off"]}
+        - {when: [=vdata == 0, "=dmask in [1, 3, 15]"], syntax: "{ImageData(false, sizes):rw}", accept: ["off"]}
+        - "{ImageResult(lwe, false, sizes)}"
+
+    ImageResult:
+      doc: An access that fails with `tfe` or `lwe` may keep all of it, and packed channels the last half.
+      fields: [warns]
+      args: [gather, sizes]
+      let:
+        packed: =d16 and (since_gfx9 or not has_unpacked_d16_vmem)
+        keeps_half: =packed and not gather and max(popcount(dmask), 1) % 2 == 1
+      rules:
+        - {when: =tfe or warns or keeps_half, syntax: "{ImageData(gather, sizes):rw}"}
+        - "{ImageData(gather, sizes):w}"
+
+    ImageSource:
+      doc: The data of a store or an atomic. With `tfe`, its last register takes the status.
+      fields: [returns]
+      args: [swaps, sizes]
+      rules:
+        - when: =returns and swaps and not tfe and not d16 and dmask in [3, 15]
+          syntax: "{ImageData(false, sizes)}{Returned(popcount(dmask) // 2)}"
+        - {when: =returns or tfe, syntax: "{ImageData(false, sizes):rw}"}
         - "{ImageData(false, sizes)}"
+
+    WarningStatus:
+      doc: With `lwe`, the register after the data takes the status. The text shows it only with `tfe`.
+      args: [gather]
+      let:
+        cpu: *packing
+        dwords: =ImageDataDwords(cpu, gather, dmask, false, bool(d16))
+      rules:
+        - {when: =lwe and not tfe, syntax: "{NextData(vdata, dwords):rw}"}
+        - ""
+
+    NextData:
+      fields: [code]
+      args: [dwords]
+      rules:
+        - {when: =code + dwords > 255, syntax: ""}
+        - "{a(code + dwords, implicit=true) if since_gfx90a and acc else v(code + dwords, implicit=true)}"
 
     Dmask:
       args: [legal]
@@ -126,6 +164,12 @@ instruction_set:
              "{Longer(6, sizes)}", "{Longer(7, sizes)}", "{Longer(8, sizes)}", "{Longer(9, sizes)}",
              "{Longer(10, sizes)}", "{Longer(11, sizes)}", "{Longer(12, sizes)}", "{Longer(16, sizes)}"]
     Longer: {args: [dwords, sizes], syntax: "{Vector(vaddr, dwords) if dwords in sizes else null}"}
+
+    RestOfAddress:
+      doc: The registers after those that are printed, as far as the `longest` address of any image goes.
+      args: [printed, longest]
+      let: {rest: "=min(longest, 256 - vaddr) - printed"}
+      syntax: "{v(vaddr + printed, rest, implicit=true) if rest > 0 else ''}"
 
     SizedAddress:
       doc: One range of registers or a list, as `image_address` gives them. Each `nsa` word lists four more.
@@ -206,12 +250,19 @@ instruction_set:
         widths: =each.data_sizes
         dmasks: =[dmask for dmask in range(16) if DMaskIsLegal(each, dmask)]
         sizes: =image_address_sizes(each, bits)
+        swaps: =each.AtomicX2
         ways: =[[image_address(each, bits, n) for n in by_dim] for by_dim in image_address_dwords(each)]
+        longest: =[min(max(by_dim), max(each.address_sizes)) for by_dim in image_address_dwords(each)]
         data: >-
-          ="{ImageData(gather, widths):rw}" if each.Atomic else "{ImageData(gather, widths)}" if each.Store
-          else "{SampledData(widths):w}" if since_gfx10 and each in SAMPLES_WITHOUT_RESULT
-          else "{ImageData(gather, widths):w}"
-        address: ="{SizedAddress(ways[a16][dim])}" if since_gfx10 else "{UnsizedAddress(sizes.range)}"
+          ="{ImageSource(th[0], swaps, widths)}" if each.Atomic and since_gfx12
+          else "{ImageSource(glc, swaps, widths)}" if each.Atomic
+          else "{ImageSource(0, false, widths)}" if each.Store
+          else "{SampledData(widths)}" if since_gfx10 and each in SAMPLES_WITHOUT_RESULT
+          else "{ImageResult(0, gather, widths)}" if format == "VIMAGE" else "{ImageResult(lwe, gather, widths)}"
+        status: ="" if format == "VIMAGE" else "{WarningStatus(gather)}"
+        address: >-
+          ="{SizedAddress(ways[a16][dim])}" if since_gfx10
+          else "{UnsizedAddress(sizes.range)}{RestOfAddress(sizes.range[0], longest[a16])}"
         sampler: =", {ImageSampler}" if each.Sampler else ""
         # LLVM prints a second space before a sample's list of addresses, on GFX10 and GFX11.
         space: =" {' ' if nsa else ''}" if each.Sampler and format == "MIMG" else ""
@@ -223,7 +274,7 @@ instruction_set:
       fixed: ={**identifying, **spare}
       example: {dmask: "=null if each.Atomic else 1 if gather or msaa else 15"}
       syntax: >-
-        =space + data + ", " + address + ", {ImageResource(8)}" + sampler
+        =space + data + status + ", " + address + ", {ImageResource(8)}" + sampler
         + "{Dmask(dmasks)}{Dimension(msaa)}{ImageModifiers(format, hint)}"
       needs: ="gfx10_a-encoding" if msaa else null
 
@@ -253,3 +304,5 @@ instruction_set:
       fixed: {op: "=each[base]", dim: 1, dmask: 1, vaddr4: 124}
       unshown: zero
       syntax: "{Descriptor(vaddr0, 4)}, {Descriptor(vaddr1, 8)}{TensorGroups}{CachePolicy(hint)}"
+      reads: tensorcnt
+      writes: tensorcnt

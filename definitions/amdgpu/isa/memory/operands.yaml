@@ -20,6 +20,16 @@ instruction_set:
       args: [dwords]
       syntax: "{a(code, dwords) if since_gfx90a and acc else UnalignedVector(code, dwords)}"
 
+    Returned:
+      doc: The part of its data that a compare-and-swap replaces with the old value.
+      args: [dwords]
+      syntax: "{UnnamedData(vdata, dwords):w}"
+
+    UnnamedData:
+      fields: [code]
+      args: [dwords]
+      syntax: "{a(code, dwords, implicit=true) if since_gfx90a and acc else v(code, dwords, implicit=true)}"
+
     Descriptor:
       doc: The scalar registers that describe a buffer, an image, a sampler or a tensor.
       fields: [code]

@@ -94,7 +94,7 @@ constants:
     load: "{ScalarData(dwords):w}, {ScalarAddress(buffer)}{ScalarPolicy(buffer)}"
     store: "{ScalarData(dwords)}, {ScalarAddress(buffer)}{ScalarPolicy(buffer)}"
     atomic: "{ScalarAtomicData(dwords)}, {ScalarAddress(buffer)}{ScalarPolicy(buffer)}"
-    compare_swap: "{ScalarAtomicData(2 * dwords)}, {ScalarAddress(buffer)}{ScalarPolicy(buffer)}"
+    compare_swap: "{ScalarSwapData(dwords)}, {ScalarAddress(buffer)}{ScalarPolicy(buffer)}"
     query: "{ScalarData(dwords):w}"
     cache: ""
     cache_line: "{ScalarAddress(buffer)}"
@@ -130,6 +130,13 @@ instruction_set:
       rules:
         - {when: =glc, syntax: "{ScalarData(dwords):rw}"}
         - "{ScalarData(dwords)}"
+
+    ScalarSwapData:
+      doc: Two values. The first takes the old one; in special registers both count as written.
+      args: [dwords]
+      rules:
+        - {when: =glc and sdata < 102, syntax: "{ScalarData(2 * dwords)}{s(sdata, dwords, implicit=true):w}"}
+        - "{ScalarAtomicData(2 * dwords)}"
 
     SmallCount:
       doc: A number in the place of the data.
@@ -202,3 +209,5 @@ instruction_set:
         dlc: *no_policy
       unshown: ignored
       syntax: =SMEM_SYNTAX[each.access.name]
+      # A bit of the mode turns the prefetches on.
+      reads: ="mode" if each.access in ["prefetch", "prefetch_near"] else null

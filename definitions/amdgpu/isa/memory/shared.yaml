@@ -6,7 +6,7 @@ classes:
     fields:
       effects: list<string>
       syntax: string
-      two_data: {type: bool, default: false, doc: Two or more of its operands can be accumulation registers.}
+      two_data: {type: bool, default: false, doc: Stored rows may give it. It changes nothing.}
 
   ShareOperation:
     extends: Operation
@@ -36,6 +36,7 @@ classes:
       gfx11: =opcode if "gfx11" in bases else null
       gfx12: =opcode if "gfx12" in bases else null
       renamed: '={"gfx12": f"{operation}_num"} if type == "f" and values == 1 else {}'
+      reads: =["mode"] if type == "f" else []   # It says whether denormals are flushed.
       effects: [load, store]
 
 records:
@@ -48,23 +49,24 @@ records:
       - [load_two,       [load],        "{Data(vdst, 2 * n):w}, {v(addr)}{TwoOffsets}"]
       - [load_by_lane,   [load],        "{Data(vdst, n):w}{ShareOffset}"]
       - [store,          [store],       "{v(addr)}, {Data(data0, n)}{ShareOffset}"]
-      - [store_two,      [store],       "{v(addr)}, {TwoValues(n)}{TwoOffsets}", &two {two_data: true}]
+      - [store_two,      [store],       "{v(addr)}, {TwoValues(n)}{TwoOffsets}"]
       - [store_by_lane,  [store],       "{Data(data0, n)}{ShareOffset}"]
       - [update,         [load, store], "{v(addr)}{ShareOffset}"]
       - [atomic,         [load, store], "{v(addr)}, {Data(data0, n)}{ShareOffset}"]
-      - [atomic2,        [load, store], "{v(addr)}, {TwoValues(n)}{ShareOffset}", *two]
-      - [atomic_rtn,     [load, store], "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{ShareOffset}", *two]
-      - [atomic2_rtn,    [load, store], "{Data(vdst, n):w}, {v(addr)}, {TwoValues(n)}{ShareOffset}", *two]
-      - [exchange_two,   [load, store], "{Data(vdst, 2 * n):w}, {v(addr)}, {TwoValues(n)}{TwoOffsets}", *two]
+      - [atomic2,        [load, store], "{v(addr)}, {TwoValues(n)}{ShareOffset}"]
+      - [atomic_rtn,     [load, store], "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{ShareOffset}"]
+      - [atomic2_rtn,    [load, store], "{Data(vdst, n):w}, {v(addr)}, {TwoValues(n)}{ShareOffset}"]
+      - [exchange_two,   [load, store], "{Data(vdst, 2 * n):w}, {v(addr)}, {TwoValues(n)}{TwoOffsets}"]
       - [count,          [load, store], "{Data(vdst, n):w}{ShareOffset}"]
       - [swizzle,        [],            "{Data(vdst, n):w}, {v(addr)}{Swizzle}{GlobalShare}"]
       - [permute,        [],            "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{LocalOffset}"]
       - [stack4,         [load, store], "{Data(vdst, n):w}, {v(addr):rw}, {StackValues(4)}{LocalOffset}"]
       - [stack8,         [load, store], "{Data(vdst, n):w}, {v(addr):rw}, {StackValues(8)}{LocalOffset}"]
       - [gds_count,      [load, store], "{v(vdst):w}, {v(addr)}{GlobalOffset}"]
-      - [gds_register,   [load, store], "{Vector(vdst, n):w}, {v(data0)}{GlobalOffset}"]
-      - [sync,           [load, store], "{GlobalOffset}"]
-      - [sync_value,     [load, store], "{SyncValue}{GlobalOffset}"]
+      # A counter of 32 bits is returned in the first register alone.
+      - [gds_register,   [load, store], "{Vector(vdst, n):rw}, {v(data0)}{GlobalOffset}"]
+      - [sync,           &syncs [load, store, barrier], "{GlobalOffset}"]
+      - [sync_value,     *syncs,        "{SyncValue}{GlobalOffset}"]
       - [none,           [],            ""]
 
   - class: ShareOperation
@@ -142,14 +144,14 @@ records:
     set: {gfx9: =gfx8}
     columns: [name,            signature,   dwords, gfx8, gfx10, gfx11, gfx12]
     rows:
-      - [ds_add_f32,           atomic,      1,      0x15, 0x15,  0x15,  0x15]
-      - [ds_add_rtn_f32,       atomic_rtn,  1,      0x35, 0x55,  0x79,  0x79]
-      - [ds_add_f64,           atomic,      2,      ~,    ~,     ~,     ~,     {gfx90a: 0x5C, gfx1250: 0x54}]
-      - [ds_add_rtn_f64,       atomic_rtn,  2,      ~,    ~,     ~,     ~,     {gfx90a: 0x7C, gfx1250: 0x74}]
-      - [ds_pk_add_f16,        atomic,      1,      ~,    ~,     ~,     0x9A,  {gfx940: 0x17}]
-      - [ds_pk_add_bf16,       atomic,      1,      ~,    ~,     ~,     0x9B,  {gfx940: 0x18}]
-      - [ds_pk_add_rtn_f16,    atomic_rtn,  1,      ~,    ~,     ~,     0xAA,  {gfx940: 0xB7}]
-      - [ds_pk_add_rtn_bf16,   atomic_rtn,  1,      ~,    ~,     ~,     0xAB,  {gfx940: 0xB8}]
+      - [ds_add_f32,           atomic,      1,      0x15, 0x15,  0x15,  0x15,  &float {reads: [mode]}]
+      - [ds_add_rtn_f32,       atomic_rtn,  1,      0x35, 0x55,  0x79,  0x79,  *float]
+      - [ds_add_f64,           atomic,      2,      ~,    ~,     ~,     ~,     {gfx90a: 0x5C, gfx1250: 0x54, <<: *float}]
+      - [ds_add_rtn_f64,       atomic_rtn,  2,      ~,    ~,     ~,     ~,     {gfx90a: 0x7C, gfx1250: 0x74, <<: *float}]
+      - [ds_pk_add_f16,        atomic,      1,      ~,    ~,     ~,     0x9A,  {gfx940: 0x17, <<: *float}]
+      - [ds_pk_add_bf16,       atomic,      1,      ~,    ~,     ~,     0x9B,  {gfx940: 0x18, <<: *float}]
+      - [ds_pk_add_rtn_f16,    atomic_rtn,  1,      ~,    ~,     ~,     0xAA,  {gfx940: 0xB7, <<: *float}]
+      - [ds_pk_add_rtn_bf16,   atomic_rtn,  1,      ~,    ~,     ~,     0xAB,  {gfx940: 0xB8, <<: *float}]
       - [ds_wrap_rtn_b32,      atomic2_rtn, 1,      0x34, 0x34,  0x34,  ~]
       - [ds_cond_sub_u32,      atomic,      1,      ~,    ~,     ~,     0x98]
       - [ds_cond_sub_rtn_u32,  atomic_rtn,  1,      ~,    ~,     ~,     0xA8]
@@ -174,7 +176,7 @@ records:
       - [ds_add_gs_reg_rtn,       gds_register,  2,      ~,    ~,    ~,     0x7A,  ~]
       - [ds_sub_gs_reg_rtn,       gds_register,  2,      ~,    ~,    ~,     0x7B,  ~]
       - [ds_gws_sema_release_all, sync,          0,      0x98, 0x98, 0x18,  0x18,  ~]
-      - [ds_gws_init,             sync_value,    1,      0x99, 0x99, 0x19,  0x19,  ~,     {effects: [store]}]
+      - [ds_gws_init,             sync_value,    1,      0x99, 0x99, 0x19,  0x19,  ~,     {effects: [store, barrier]}]
       - [ds_gws_sema_v,           sync,          0,      0x9A, 0x9A, 0x1A,  0x1A,  ~]
       - [ds_gws_sema_br,          sync_value,    1,      0x9B, 0x9B, 0x1B,  0x1B,  ~]
       - [ds_gws_sema_p,           sync,          0,      0x9C, 0x9C, 0x1C,  0x1C,  ~]
@@ -205,6 +207,7 @@ records:
       - [ds_load_tr8_b64,    2,      ~,      0xFD]
 
   - class: ShareOperation
+    set: {effects: *syncs}
     columns: [name,                          signature,  dwords, gfx1250]
     rows:
       - [ds_atomic_async_barrier_arrive_b64, update,     2,      0x56, {reads: [exec, asynccnt], writes: [asynccnt]}]
@@ -218,7 +221,7 @@ records:
     rows:
       - [ds_write_src2_b32, 1,      0x8D]
       - [ds_write_src2_b64, 2,      0xCD]
-      - [ds_add_src2_f32,   1,      0x95]
+      - [ds_add_src2_f32,   1,      0x95, {reads: [exec, m0, mode]}]
 
 expand:
   # A result adds 0x20 to the opcode, and 64 bits add 0x40.
@@ -266,8 +269,10 @@ instruction_set:
 
   operands:
     GlobalShare:
-      doc: From CDNA 2 only the waves' synchronization is left of it.
-      syntax: "{'' if since_gfx90a else Flag(gds, 'gds')}"
+      doc: m0 has the base and the size of its part. From CDNA 2 only the waves' synchronization is left of it.
+      rules:
+        - {when: =since_gfx90a, syntax: ""}
+        - "{Flag(gds, 'gds')}{m0(0, implicit=true) if gds else ''}"
     LocalOffset: "{Setting(offset, 'offset')}"
     GlobalOffset: {rules: [{when: =gds, syntax: "{LocalOffset}{Flag(gds, 'gds')}"}]}
     ShareOffset: "{LocalOffset}{GlobalShare}"
@@ -287,18 +292,16 @@ instruction_set:
       when: =each.opcodes_of[base] is not null
       let:
         n: =each.dwords
-        # LLVM has those that GFX8 had read the limit of their address from m0 until GFX10, unless
-        # they have two operands in accumulation registers.
-        bounded: =each.opcodes_of.gfx8 is not null and len(each.effects) > 0 and not since_gfx10
-        acc_unbounds: =bounded and since_gfx90a and each.signature.two_data
+        uses_memory: =len(each.effects) > 0
       other_names: =names_on(each, lineage)[:-1]
       family: Data share
       signature: =f"{each.signature} b{32 * n}" if n else each.signature.name
       layout: DS
       fixed: {op: "=each.opcodes_of[base] + each.opcode_offset"}
       unshown: zero
-      syntax: =each.signature.syntax + ("{m0(0, implicit=true) if not acc else ''}" if acc_unbounds else "")
-      reads: [exec, "='m0' if bounded and not acc_unbounds else null"]
+      syntax: =each.signature.syntax
+      # Before GFX9, m0 is the limit of an address.
+      reads: [exec, "='m0' if uses_memory and not since_gfx9 else null"]
 
   aliases:
     - for: {ending: [u32, u64, rtn_u32, rtn_u64]}
