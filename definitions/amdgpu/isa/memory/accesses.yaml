@@ -7,6 +7,11 @@ classes:
     fields:
       hint: {type: string, doc: Which names GFX12 has for its temporal hints.}
       effects: list<string>
+      traffic:
+        type: list<string>
+        default: =["load", "store", "translation"] if hint == "atomic" else [hint, "translation"]
+        doc: What it makes in a vector format, among the keys of `TRAFFIC_COUNTERS`.
+      with_lds: {type: bool, default: false, doc: It moves data to or from the local data share.}
 
   MemoryOperation:
     extends: Operation
@@ -16,6 +21,7 @@ classes:
       signature: {type: string, value: '=f"{access} b{32 * dwords}" if dwords else access.name'}
       later: {type: optional<string>, doc: Its name from GFX11.}
       to_lds: {type: bool, default: false, doc: A bit sends what it loads to the local data share instead.}
+      traffic: {type: list<string>, default: =access.traffic}
       opcodes_of: {type: Operation, default: =self, doc: The row that has its opcodes.}
     defaults:
       effects: =access.effects
@@ -37,25 +43,30 @@ records:
       - [load_transposed, load,   [load]]
       - [load_unaligned,  load,   [load]]
       - [load_by_lane,    load,   [load]]         # The number of the lane stands for an address.
-      - [load_to_lds,     load,   [load, store]]  # To the address in m0.
-      - [lane_to_lds,     load,   [load, store]]  # Likewise, and the number of the lane stands for an address.
-      - [async_to_lds,    load,   [load, store]]  # To the address in a vector register.
-      - [prefetch,        load,   [load]]
+      - [prefetch,        load,   [load], {traffic: []}]
       - [prefetch_near,   load,   [load]]         # Its address counts from the instruction's.
       - [store,           store,  [store]]
       - [store_channels,  store,  [store]]
       - [store_by_lane,   store,  [store]]
-      - [store_from_lds,  store,  [load, store]]
-      - [async_from_lds,  store,  [load, store]]
       - [atomic,          atomic, [load, store]]
       - [compare_swap,    atomic, [load, store]]  # It takes two values, and returns one.
-      - [cache,           load,   []]
-      - [cache_in_scope,  load,   []]
+      - [cache,           load,   [], {traffic: [load]}]
+      - [cache_in_scope,  load,   [], {traffic: [load]}]
       - [cache_line,      load,   [store]]        # It drops what was stored there.
       - [probe,           load,   []]
       - [query,           load,   []]
       - [save_tensors,    store,  [store]]
       - [stop_tensors,    store,  [store]]
+
+  - class: Access
+    set: {with_lds: true, effects: [load, store]}
+    columns: [name,      hint]
+    rows:
+      - [load_to_lds,    load]                        # To the address in m0.
+      - [lane_to_lds,    load]                        # Likewise, from an address by the number of the lane.
+      - [async_to_lds,   load,  {traffic: [async]}]   # To the address in a vector register.
+      - [store_from_lds, store]
+      - [async_from_lds, store, {traffic: [async]}]
 
   - class: CommonOperation
     columns: [name,          later,            access,    dwords, gfx8, gfx9, gfx10, gfx11]
@@ -163,7 +174,7 @@ expand:
     set:
       <<: &common
         {opcodes_of: =each, access: =each.access, dwords: =each.dwords, to_lds: =each.to_lds,
-         needs: =each.needs, reads: =each.reads, writes: =each.writes, effects: =each.effects,
+         needs: =each.needs, reads: =each.reads, writes: =each.writes, effects: =each.effects, traffic: =each.traffic,
          renamed: '={since: f"{space}_{later}" for since, later in each.renamed.items()}'}
       space: =space
 

@@ -180,11 +180,12 @@ instruction_set:
         each: =BufferOperation
         to_lds: =[False, True] if each.to_lds else [False]
       from: =each
-      when: [=opcode is not null, =not to_lds or since_gfx940 or dwords == 1 and not since_gfx11]
+      when: [=opcode is not null, =not to_lds or has_lds_form]
       let:
         opcode: =each.opcodes_of[base]
         access: =Access.load_to_lds if to_lds else each.access
-        with_lds: =access in ["load_to_lds", "store_from_lds"]
+        with_lds: =access.with_lds
+        has_lds_form: =each.to_lds and (since_gfx940 or dwords == 1 and not since_gfx11)
         dwords: =each.dwords
         typed: =each.typed
         hint: =access.hint
@@ -203,3 +204,9 @@ instruction_set:
       needs: ="gfx950-insts" if to_lds and dwords > 1 else null
       reads: [exec, "='m0' if with_lds else null"]
       effects: =access.effects if to_lds else null
+      attributes:
+        # Until the hardware sets up `flat_scratch`, compiled code reaches its stack through a descriptor.
+        memory: >-
+          =["GLOBAL", *([] if since_gfx940 or since_gfx11 else ["SCRATCH"]),
+            *(["LDS"] if with_lds or has_lds_form else [])]
+        counters: =counters_of(each.traffic, lineage)

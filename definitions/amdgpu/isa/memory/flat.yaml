@@ -40,8 +40,8 @@ records:
       - [global_load_tr_b64,            load_transposed, 2,      ~,      ~,     ~,     0x58,
          {renamed: {gfx1250: global_load_tr8_b64}}]
       - [global_inv,                    cache_in_scope,  0,      ~,      ~,     ~,     0x2B]
-      - [global_wb,                     cache_in_scope,  0,      ~,      ~,     ~,     0x2C]
-      - [global_wbinv,                  cache_in_scope,  0,      ~,      ~,     ~,     0x4F]
+      - [global_wb,                     cache_in_scope,  0,      ~,      ~,     ~,     0x2C,  &writes_back {traffic: [store]}]
+      - [global_wbinv,                  cache_in_scope,  0,      ~,      ~,     ~,     0x4F,  *writes_back]
 
   # m0 has a bit for each register that takes part, and a load keeps the others.
   - class: FlatOperation
@@ -129,6 +129,7 @@ constants:
     save_tensors: "{Scalar(saddr, 2)}{Setting(offset, 'offset')}{CachePolicy(hint)}"
     stop_tensors: "{' ' if th or scope or nv else ''}{CachePolicy(hint)}"  # LLVM prints two spaces.
     cache_in_scope: "{CachePolicy(hint)}"
+  FLAT_MEMORY: {flat: [GLOBAL, SCRATCH, LDS], global: [GLOBAL], scratch: [SCRATCH]}
   # The `saddr` of an instruction that has no scalar base.
   NO_BASE: >-
     ={"gfx9": 0x7F, "gfx90a": 0x7F, "gfx940": 0x7F, "gfx10": 0x7D,
@@ -213,7 +214,7 @@ instruction_set:
   instructions:
     - for:
         each: =FlatOperation
-        to_lds: =[False, True] if each.to_lds and dwords == 1 and space != "flat" else [False]
+        to_lds: =[False, True] if may_go_to_lds else [False]
       from: =each
       when:
         - =opcode is not null and (since_gfx9 or space == "flat")
@@ -222,12 +223,17 @@ instruction_set:
         opcode: =each.opcodes_of[base]
         space: =each.space
         dwords: =each.dwords
+        may_go_to_lds: =each.to_lds and dwords == 1 and space != "flat"
         access: =Access.load_to_lds if to_lds else each.access
         hint: =access.hint
         # LLVM checks the base of these less closely: it may be exec, and scratch may go without one.
         lax: >-
           =access in ["load_to_lds", "async_to_lds", "async_from_lds", "prefetch"]
           or space == "flat" and hint == "atomic"
+        # These two hold for the mnemonic, with the bit `lds` or without.
+        with_lds: =each.access.with_lds or may_go_to_lds and not (since_gfx940 or since_gfx11)
+        # What may wait for the local data share raises its counter too, unless it is left to run alone.
+        shares: =(space == "flat" or with_lds) and ("load" in each.traffic or "store" in each.traffic)
         no_base: =NO_BASE[base] if since_gfx10 else 0
         has_base: =access not in ["cache_in_scope", "stop_tensors"] and (space != "flat" or since_gfx1250)
       other_names: =names_on(each, lineage)[:-1]
@@ -249,6 +255,9 @@ instruction_set:
         # On GFX8 it limits a flat address that lies in the local data share.
         - ="m0" if access in ["load_to_lds", "lane_to_lds"] or not since_gfx9 else null
       effects: =access.effects if to_lds else null
+      attributes:
+        memory: =FLAT_MEMORY[space] + (["LDS"] if with_lds and space != "flat" else [])
+        counters: =counters_of(each.traffic + (["share"] if shares else []), lineage)
 
   aliases:
     - {name: flat_atomic_csub_u32, of: flat_atomic_sub_clamp_u32}

@@ -101,6 +101,7 @@ instruction_set:
         {Flag(done, 'done')}{Flag(compr, 'compr')}{Flag(vm, 'vm')}{Flag(row_en, 'row_en')}"
       reads: exec
       effects: store
+      attributes: {memory: [EXPORT], counters: &exporting '=counters_of(["export"], lineage)'}
 
     - for: {each: =DirectLoad}
       <<: *named
@@ -111,3 +112,4 @@ instruction_set:
       syntax: ="{v(vdst):w}" + (", {Attribute(attr, attr_chan)}" if each.attribute else "") + "{DirectWaits}"
       reads: [m0, exec]
       effects: load
+      attributes: {memory: [LDS], counters: *exporting}

@@ -33,6 +33,15 @@ functions:
     args: [op]
     value: =[[getAddrSizeMIMGOp(op, DIMENSIONS[dim], a16, true) for dim in range(8)] for a16 in [false, true]]
 
+  image_traffic:
+    args: [op, base]
+    # GFX6 reads the data after the instruction has issued. GFX7, of the same base, does not.
+    let: {stores: '=["store", "export"] if base == "gfx6" else ["store"]'}
+    rules:
+      - {when: =op.Atomic, value: '=["load", *stores]'}
+      - {when: =op.Store, value: =stores}
+      - {value: '=["sample" if op.Sampler or op.MSAA else "load"]'}
+
   is_image_instruction:
     doc: Whether a processor has an operation, and its format can hold the operation's data and address.
     args: [cpu, op]
@@ -277,6 +286,9 @@ instruction_set:
         =space + data + status + ", " + address + ", {ImageResource(8)}" + sampler
         + "{Dmask(dmasks)}{Dimension(msaa)}{ImageModifiers(format, hint)}"
       needs: ="gfx10_a-encoding" if msaa else null
+      attributes:
+        memory: =["GLOBAL"] if each.effects else []
+        counters: =counters_of(image_traffic(each, base), lineage)
 
     - for: {each: "=[op for op in ImageRay if op.form_of is null]"}
       <<: *image
@@ -292,6 +304,7 @@ instruction_set:
         ="{Vector(vdata, dwords):w}, {SizedAddress(ways[a16])}, {ImageResource(4)}{Flag(a16, 'a16')}"
         + ("{TransformedRay}" if each.transforms_ray else "")
       needs: gfx10_a-encoding
+      attributes: {memory: [GLOBAL], counters: '=counters_of(["ray"], lineage)'}
 
     - for: {each: =TensorTransfer}
       from: =each
@@ -306,3 +319,4 @@ instruction_set:
       syntax: "{Descriptor(vaddr0, 4)}, {Descriptor(vaddr1, 8)}{TensorGroups}{CachePolicy(hint)}"
       reads: tensorcnt
       writes: tensorcnt
+      attributes: {memory: [GLOBAL, LDS], counters: '=counters_of(["tensor"], lineage)'}

@@ -209,5 +209,8 @@ instruction_set:
         dlc: *no_policy
       unshown: ignored
       syntax: =SMEM_SYNTAX[each.access.name]
+      attributes:
+        memory: =[] if each.access == Access.query else ["SCRATCH" if "flat_scratch" in each.reads else "GLOBAL"]
+        counters: =counters_of(["scalar"] if each.access in ["cache", "query"] else ["scalar", "translation"], lineage)
       # A bit of the mode turns the prefetches on.
       reads: ="mode" if each.access in ["prefetch", "prefetch_near"] else null

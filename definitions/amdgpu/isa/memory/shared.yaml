@@ -6,6 +6,7 @@ classes:
     fields:
       effects: list<string>
       syntax: string
+      gds: {type: optional<bool>, doc: "The value that the bit `gds` must have, or null if it is a modifier."}
       two_data: {type: bool, default: false, doc: Stored rows may give it. It changes nothing.}
 
   ShareOperation:
@@ -59,15 +60,15 @@ records:
       - [exchange_two,   [load, store], "{Data(vdst, 2 * n):w}, {v(addr)}, {TwoValues(n)}{TwoOffsets}"]
       - [count,          [load, store], "{Data(vdst, n):w}{ShareOffset}"]
       - [swizzle,        [],            "{Data(vdst, n):w}, {v(addr)}{Swizzle}{GlobalShare}"]
-      - [permute,        [],            "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{LocalOffset}"]
-      - [stack4,         [load, store], "{Data(vdst, n):w}, {v(addr):rw}, {StackValues(4)}{LocalOffset}"]
-      - [stack8,         [load, store], "{Data(vdst, n):w}, {v(addr):rw}, {StackValues(8)}{LocalOffset}"]
-      - [gds_count,      [load, store], "{v(vdst):w}, {v(addr)}{GlobalOffset}"]
+      - [permute,        [],            "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{LocalOffset}", &local {gds: false}]
+      - [stack4,         [load, store], "{Data(vdst, n):w}, {v(addr):rw}, {StackValues(4)}{LocalOffset}", *local]
+      - [stack8,         [load, store], "{Data(vdst, n):w}, {v(addr):rw}, {StackValues(8)}{LocalOffset}", *local]
+      - [gds_count,      [load, store], "{v(vdst):w}, {v(addr)}{GlobalOffset}", &global {gds: true}]
       # A counter of 32 bits is returned in the first register alone.
-      - [gds_register,   [load, store], "{Vector(vdst, n):rw}, {v(data0)}{GlobalOffset}"]
-      - [sync,           &syncs [load, store, barrier], "{GlobalOffset}"]
-      - [sync_value,     *syncs,        "{SyncValue}{GlobalOffset}"]
-      - [none,           [],            ""]
+      - [gds_register,   [load, store], "{Vector(vdst, n):rw}, {v(data0)}{GlobalOffset}", *global]
+      - [sync,           &syncs [load, store, barrier], "{GlobalOffset}", *global]
+      - [sync_value,     *syncs,        "{SyncValue}{GlobalOffset}", *global]
+      - [none,           [],            "", *local]
 
   - class: ShareOperation
     set: {gfx11: =gfx10, gfx12: =gfx10}
@@ -293,6 +294,10 @@ instruction_set:
       let:
         n: =each.dwords
         uses_memory: =len(each.effects) > 0
+        gds: =each.signature.gds
+        may_be_global: =not (since_gfx90a or since_gfx12) if gds is null else gds
+        shares: =([] if gds == true else ["LDS"]) + (["GDS"] if may_be_global else [])
+        traffic: =["async"] if "asynccnt" in each.writes else ["share", "export"] if may_be_global else ["share"]
       other_names: =names_on(each, lineage)[:-1]
       family: Data share
       signature: =f"{each.signature} b{32 * n}" if n else each.signature.name
@@ -302,6 +307,7 @@ instruction_set:
       syntax: =each.signature.syntax
       # Before GFX9, m0 is the limit of an address.
       reads: [exec, "='m0' if uses_memory and not since_gfx9 else null"]
+      attributes: {memory: "=shares if uses_memory else []", counters: "=counters_of(traffic, lineage)"}
 
   aliases:
     - for: {ending: [u32, u64, rtn_u32, rtn_u64]}

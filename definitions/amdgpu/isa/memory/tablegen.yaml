@@ -1,5 +1,6 @@
 include:
   # What the formats share
+  - ../attributes.yaml
   - operands.yaml
   - accesses.yaml
   # The formats
