@@ -62,17 +62,17 @@ def _machine_ir(llvm: LLVM, rows: Sequence[Row]) -> list[Row]:
 
 
 def _without_results(llvm: LLVM, cpu: str, rows: Sequence[Row]) -> Iterator[Row]:
-    """Yield the image atomics and samples that return nothing, which only the assembler chooses."""
+    """Yield the image atomics and samples that return nothing, which no bytes decode to."""
     images = [row for row in rows if row["format"] in _IMAGES]
-    for texts in (
-        [row["text"] for row in images],
-        [re.sub(r" +[^,]+", " off", row["text"], count=1) for row in images],
-    ):
-        for row, it in zip(images, llvm.assemble(cpu, texts), strict=True):
-            if isinstance(it, Assembled) and "nortn" in it.variant.lower():
-                own = row["ir"]
-                # An atomic's data is among the sources, and a sample's result is not.
-                yield row | {"ir": own | {"name": it.variant, "results": []}}
+    texts = [re.sub(r" +[^,]+", " off", row["text"], count=1) for row in images]
+    for row, without_data in zip(images, llvm.assemble(cpu, texts), strict=True):
+        if isinstance(without_data, Assembled):
+            name = without_data.variant
+        elif row["effects"] == ["load", "store"]:
+            name = re.sub(r"(_V\d+_V\d+)", r"_NORTN\1", row["ir"]["name"])
+        else:
+            continue
+        yield row | {"ir": row["ir"] | {"name": name, "results": []}}
 
 
 def _on_old_cpu(llvm: LLVM, rows: Sequence[Row]) -> list[Row]:
@@ -83,7 +83,7 @@ def _on_old_cpu(llvm: LLVM, rows: Sequence[Row]) -> list[Row]:
 
 def _counters(llvm: LLVM, cpu: str, rows: Sequence[Row]) -> dict[str, list[str]]:
     rows = [*rows, *_without_results(llvm, cpu, rows)]
-    found = defaultdict(set)
+    found = defaultdict[str, set[str]](set)
     for row, counters in zip(rows, awaited(llvm, cpu, [row["ir"] for row in rows]), strict=True):
         counters |= {_DESCRIBED[each] for each in row["ir"]["writes"] if each in _DESCRIBED}
         for mnemonic in plain_mnemonics(row["text"]):

@@ -1,4 +1,4 @@
-"""Finds the counters that an instruction raises, from the waits that `si-insert-waitcnts` puts in."""
+"""Finds the counters that an instruction raises, from the waits that llc puts after it."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -211,6 +211,6 @@ instruction_set:
       syntax: =SMEM_SYNTAX[each.access.name]
       attributes:
         memory: =[] if each.access == Access.query else ["SCRATCH" if "flat_scratch" in each.reads else "GLOBAL"]
-        counters: =counters_of(["scalar"] if each.access in ["cache", "query"] else ["scalar", "translation"], lineage)
+        counters: =counters_of(["scalar", "translation"], lineage)
       # A bit of the mode turns the prefetches on.
       reads: ="mode" if each.access in ["prefetch", "prefetch_near"] else null
