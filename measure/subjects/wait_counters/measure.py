@@ -18,7 +18,7 @@ AT_TOP = {"*": 22}
 # LLVM cannot disassemble for the first, so it is asked about the second's image instructions.
 _OLD_CPU, _LIKE_OLD = "gfx600", "gfx803"
 _IMAGES = ("MIMG", "VIMAGE", "VSAMPLE")
-# llc leaves these to the programmer, but its description of an instruction says that it raises them.
+# llc leaves these to the programmer, but an instruction's description says that it raises them.
 _DESCRIBED = {"$asynccnt": "asynccnt", "$tensorcnt": "tensorcnt"}
 # Before GFX12, llc never waits for what only invalidates a cache or writes it back.
 UNTRACKED = {

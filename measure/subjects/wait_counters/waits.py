@@ -48,7 +48,7 @@ def _overwriting(registers: Iterable[str]) -> list[str]:
 
 
 def _sequels(instruction: Row, cpu: str) -> Iterator[list[str]]:
-    """Yield what may have to wait. Each is tried alone, since one wait can make another needless."""
+    """Yield what may have to wait. Each is tried alone, as one wait can make another needless."""
     yield _fence(_generation(cpu))
     yield _overwriting([*instruction["results"], *instruction["sources"]])
     if cpu.startswith("gfx125"):

@@ -34,14 +34,15 @@ records:
          {needs: [gfx10-3-insts], renamed: {gfx11: global_load_addtid_b32}}]
       - [global_store_dword_addtid,     store_by_lane,   1,      ~,      0x17,  0x29,  0x29,
          {needs: [gfx10-3-insts], renamed: {gfx11: global_store_addtid_b32}}]
-      - [global_load_lds_addtid_b32,    lane_to_lds,     0,      ~,      ~,     0x2A,  ~,     {needs: [gfx11-lds-loads]}]
+      - [global_load_lds_addtid_b32,    lane_to_lds,     0,      ~,      ~,     0x2A,  ~,
+         {needs: [gfx11-lds-loads]}]
       - [global_load_tr_b128,           load_transposed, 4,      ~,      ~,     ~,     0x57,
          {renamed: {gfx1250: global_load_tr16_b128}}]
       - [global_load_tr_b64,            load_transposed, 2,      ~,      ~,     ~,     0x58,
          {renamed: {gfx1250: global_load_tr8_b64}}]
       - [global_inv,                    cache_in_scope,  0,      ~,      ~,     ~,     0x2B]
-      - [global_wb,                     cache_in_scope,  0,      ~,      ~,     ~,     0x2C,  &writes_back {traffic: [store]}]
-      - [global_wbinv,                  cache_in_scope,  0,      ~,      ~,     ~,     0x4F,  *writes_back]
+      - [global_wb,                     cache_in_scope,  0,      ~,      ~,     ~,     0x2C,  &stores {traffic: [store]}]
+      - [global_wbinv,                  cache_in_scope,  0,      ~,      ~,     ~,     0x4F,  *stores]
 
   # m0 has a bit for each register that takes part, and a load keeps the others.
   - class: FlatOperation

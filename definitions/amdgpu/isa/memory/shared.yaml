@@ -60,7 +60,8 @@ records:
       - [exchange_two,   [load, store], "{Data(vdst, 2 * n):w}, {v(addr)}, {TwoValues(n)}{TwoOffsets}"]
       - [count,          [load, store], "{Data(vdst, n):w}{ShareOffset}"]
       - [swizzle,        [],            "{Data(vdst, n):w}, {v(addr)}{Swizzle}{GlobalShare}"]
-      - [permute,        [],            "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{LocalOffset}", &local {gds: false}]
+      - [permute,        [],            "{Data(vdst, n):w}, {v(addr)}, {Data(data0, n)}{LocalOffset}",
+         &local {gds: false}]
       - [stack4,         [load, store], "{Data(vdst, n):w}, {v(addr):rw}, {StackValues(4)}{LocalOffset}", *local]
       - [stack8,         [load, store], "{Data(vdst, n):w}, {v(addr):rw}, {StackValues(8)}{LocalOffset}", *local]
       - [gds_count,      [load, store], "{v(vdst):w}, {v(addr)}{GlobalOffset}", &global {gds: true}]
@@ -147,8 +148,10 @@ records:
     rows:
       - [ds_add_f32,           atomic,      1,      0x15, 0x15,  0x15,  0x15,  &float {reads: [mode]}]
       - [ds_add_rtn_f32,       atomic_rtn,  1,      0x35, 0x55,  0x79,  0x79,  *float]
-      - [ds_add_f64,           atomic,      2,      ~,    ~,     ~,     ~,     {gfx90a: 0x5C, gfx1250: 0x54, <<: *float}]
-      - [ds_add_rtn_f64,       atomic_rtn,  2,      ~,    ~,     ~,     ~,     {gfx90a: 0x7C, gfx1250: 0x74, <<: *float}]
+      - [ds_add_f64,           atomic,      2,      ~,    ~,     ~,     ~,
+         {gfx90a: 0x5C, gfx1250: 0x54, <<: *float}]
+      - [ds_add_rtn_f64,       atomic_rtn,  2,      ~,    ~,     ~,     ~,
+         {gfx90a: 0x7C, gfx1250: 0x74, <<: *float}]
       - [ds_pk_add_f16,        atomic,      1,      ~,    ~,     ~,     0x9A,  {gfx940: 0x17, <<: *float}]
       - [ds_pk_add_bf16,       atomic,      1,      ~,    ~,     ~,     0x9B,  {gfx940: 0x18, <<: *float}]
       - [ds_pk_add_rtn_f16,    atomic_rtn,  1,      ~,    ~,     ~,     0xAA,  {gfx940: 0xB7, <<: *float}]
