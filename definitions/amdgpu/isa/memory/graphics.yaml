@@ -67,8 +67,8 @@ instruction_set:
           {Exported(vsrc2, en[2])}, {Exported(vsrc3, en[3])}"
 
     ExportUses:
-      doc: With `row_en`, m0 holds the row. LLVM takes a shader's last export for a load too.
-      syntax: "{m0(0, implicit=true) if row_en else ''}{effect('load' if done else null)}"
+      doc: With `row_en`, m0 holds the row.
+      syntax: "{m0(0, implicit=true) if row_en else ''}"
 
     OptionalComma: {rules: [{syntax: " ", accept: [", "]}]}
 
@@ -101,6 +101,7 @@ instruction_set:
         {Flag(done, 'done')}{Flag(compr, 'compr')}{Flag(vm, 'vm')}{Flag(row_en, 'row_en')}"
       reads: exec
       effects: store
+      attributes: {memory: [EXPORT], counters: &exporting '=counters_of(["export"], lineage)'}
 
     - for: {each: =DirectLoad}
       <<: *named
@@ -111,3 +112,4 @@ instruction_set:
       syntax: ="{v(vdst):w}" + (", {Attribute(attr, attr_chan)}" if each.attribute else "") + "{DirectWaits}"
       reads: [m0, exec]
       effects: load
+      attributes: {memory: [LDS], counters: *exporting}
