@@ -47,8 +47,8 @@ def names_model(
             of_set=kind,
             where_is=places.get if kind == "Mnemonic" else lambda _: instructions.where,
         )
-    for kind, enum in instructions.enums.items():
-        name, prefix = spell(kind)
+    for enum in instructions.enums.values():
+        name, prefix = spell(kind := enum.of_set)
         spelled = replace(enum, name=name, prefix=prefix, guard="")
         if name in enums or is_taken(spelled):
             module = instructions.module

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from tablegen.source.nodes import MapNode, Scalar, listed, walk
 
 _SECTIONS = ("enums", "classes", "constants", "functions", "parameters", "tables")
+_PREFIX = "InstructionSet"
 _QUOTED = r""""[^"]*"|'[^']*'"""
 
 
@@ -34,13 +35,18 @@ def give_way(bundled: Sequence[MapNode], taken: Collection[str]) -> None:
     typed = names_in_attributes(document.map("instruction_set") for document in bundled)
     for enums in (document.map("enums") for document in bundled):
         for old in [name for name in enums.keys if name in typed and name in taken]:
-            new = f"InstructionSet{old}"
+            new = _PREFIX + old
             while new in taken:
                 new += "_"
             key = enums.keys.pop(old)
             enums.put(Scalar(key.file, key.line, key.column, new, True), enums.entries.pop(old))
             for document in bundled:
                 _rename(document, old, new)
+
+
+def written_name(enum: str) -> str:
+    """Return the name that a bundled enum had before it gave way, if it did."""
+    return enum.removeprefix(_PREFIX).rstrip("_")
 
 
 def _rename(document: MapNode, old: str, new: str) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 import tablegen
 from tablegen import paths
+from tablegen.lines import cleared
 from tests.support.instructions import built
 
 MAIN = "instruction_set: {name: kit, include: [set.yaml]}\n"
@@ -37,6 +38,7 @@ def kit(tmp_path, monkeypatch):
     (folder := tmp_path / "definitions/kit").mkdir(parents=True)
     (folder / "tablegen.yaml").write_text(MAIN)
     (folder / "set.yaml").write_text(SET)
+    cleared.cleared()  # From the real folder.
     monkeypatch.setattr(paths, "DEFINITIONS", str(folder.parent))
 
     def write(outer="", part="", inner="constants: {}"):
@@ -75,6 +77,17 @@ def test_the_enum_and_the_family_are_generated_with_the_set(kit, command):
     line = command("disasm", source, "--hex", "--format", "jsonl", stdin="02\n")[1]
     assert '"attributes":{"family":"Memory","memory":["far"]}' in line
     assert command("explain", source, "add")[1].count("Sums") == 1
+
+
+def test_the_enum_keeps_its_name_beside_a_users(kit):
+    toy = built(kit(OWN_ENUM))
+    isa, tables = toy.isa, toy.python_module("isa_tables")
+    assert tables.get_instruction(isa.Revision.default, isa.Mnemonic.st).memory is isa.Memory.far
+    assert toy.on().decode([b"\x02"])[0].attributes.memory is isa.Memory.far
+    assert toy.python_module("toy").Memory.near == 9
+    body = """printf("%d %d", near,
+      toy_getInstruction(toy_REVISION_default, toy_MNEMONIC_st)->memory == toy_MEMORY_far);"""
+    assert toy.run_c(body, "toy", "isa", "isa_tables") == "9 1"
 
 
 def test_a_snapshot_keeps_the_enum(kit, command):

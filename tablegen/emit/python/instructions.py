@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from tablegen.diagnostics import Mistakes
@@ -41,7 +40,7 @@ def render_instructions(
     mistakes.raise_any()
     head = "".join(f"# {line}\n" for line in lines)
     return files | {
-        f"{field_name(instructions.module)}.py": head + _exporting(interface, instructions.enums),
+        f"{field_name(instructions.module)}.py": head + _exporting(interface, instructions),
         f"{NAMES_MODULE}.py": templates.render(
             "python/module.py.jinja", banner=lines, module=enums, helpers=""
         ),
@@ -66,9 +65,9 @@ def _global_names(source: str) -> set[str]:
     return defined | {node.id for node in nodes if isinstance(node, ast.Name)}
 
 
-def _exporting(interface: str, enums: Iterable[str]) -> str:
-    """Return the text of the public module, which offers some more enums."""
-    names = sorted(map(public_name, enums))
+def _exporting(interface: str, instructions: InstructionSet) -> str:
+    """Return the text of the public module, which also offers the enums of the attributes."""
+    names = sorted(public_name(enum.of_set) for enum in instructions.enums.values())
     imports = "".join(f"from .{NAMES_MODULE} import {name}\n" for name in names)
     listed = "".join(f'    "{name}",\n' for name in names)
     return interface.replace("\n__all__ = [\n", f"{imports}\n__all__ = [\n{listed}", 1)

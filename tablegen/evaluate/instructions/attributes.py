@@ -19,7 +19,7 @@ from tablegen.expressions.values import plain
 from tablegen.model.instructions.sets import AttributeRows
 from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
 from tablegen.model.types import enums_in
-from tablegen.source.giving_way import names_in_attributes
+from tablegen.source.giving_way import names_in_attributes, written_name
 from tablegen.source.instruction_grammar import INSTRUCTION
 from tablegen.source.nodes import MapNode, Scalar
 from tablegen.source.sources import Sources, is_bundled
@@ -174,4 +174,5 @@ def _own_enum(name: str, declared: Declarations) -> Callable[[], m.Enum]:
     if declared.outer and name in declared.outer.evaluator.types.named:
         message = f"the enum {name} is generated, and a type outside the set has that name too"
         raise error(message, enum.where, "rename one of them")
-    return enum.once(lambda: replace(enum.model(), prefix="", guard=name, of=None, of_set=name))
+    own = written_name(name) if is_bundled(enum.where) else name
+    return enum.once(lambda: replace(enum.model(), prefix="", guard=name, of=None, of_set=own))
