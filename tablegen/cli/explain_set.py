@@ -8,6 +8,7 @@ from tablegen.diagnostics import Span
 from tablegen.grouping import grouped
 from tablegen.model import Layout, Model
 from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.operands import Roles
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
 from tablegen.query import in_any_case
@@ -51,7 +52,8 @@ def _instructions(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     revisions_of = instructions.revisions_finder()
     named = (form for form in instructions.forms() if not meant.isdisjoint(_names_of(form)))
     own_docs, doc_of = instructions.own_docs(), instructions.doc_finder()
-    alike = grouped((_form(instructions, form, own_docs), form) for form in named)
+    roles = Roles()
+    alike = grouped((_form(instructions, form, own_docs, roles), form) for form in named)
     for part, forms in alike.items():
         held = {name for form in forms for name in revisions_of(form)}
         revisions = [name for name in instructions.revisions if name in held]
@@ -103,7 +105,7 @@ def _attributes(
 
 
 def _form(
-    instructions: InstructionSet, form: Form, own_docs: Mapping[tuple[str, str], str]
+    instructions: InstructionSet, form: Form, own_docs: Mapping[tuple[str, str], str], roles: Roles
 ) -> Topic:
     alias = "printed alias" if form.printed else "alias"
     kind = f"{alias} of {form.of.mnemonic.strip()}" if form.of else "instruction"
@@ -117,8 +119,10 @@ def _form(
         "layout": f"{form.layout.name}{called}, {form.size} bytes, at {form.layout.where}",
         "fixed": " ".join(f"{name}={spell(value, 16)}" for name, value in form.fixed.items()),
         "operands": form.operands,
+        "roles": "" if form.of else ", ".join(" ".join(each).strip() for each in roles.of(form)),
         "needs": _listed(form.all_needs(instructions.features)),
         "effects": _listed(form.effects),
+        "falls through": "" if form.may_fall_through() else "never",
         "reads": _listed(register.name for register in form.reads),
         "writes": _listed(register.name for register in form.writes),
         "slot": "only inside another instruction" if form.slot else "",

@@ -17,8 +17,21 @@ _FIRST, _LAST = 0, -1
 def is_mute(node: s.Syntax) -> bool:
     """Say whether `node` has no text and no operand, so that it could stand anywhere."""
     if isinstance(node, s.Word | s.Number | s.Fraction):
-        return node is s.EMPTY
+        return node is s.EMPTY or is_implicit(node)
     return all(map(is_mute, s.children_of(node)))
+
+
+def is_implicit(node: s.Syntax) -> bool:
+    """Say whether `node` is a register without text."""
+    return type(node) is s.Word and not node.text and isinstance(node.meaning, s.Register)
+
+
+@lru_cache(maxsize=1 << 16)
+def has_registers(node: s.Syntax) -> bool:
+    """Say whether an access on `node` means anything."""
+    if isinstance(node, s.Word):
+        return isinstance(node.meaning, s.Register)
+    return any(map(has_registers, s.shown_under(node)))
 
 
 def clashing_ends(old: s.Syntax, new: s.Syntax) -> Pair | None:

@@ -15,7 +15,7 @@ from tablegen.compare.instructions.syntax import described
 from tablegen.compare.matching import pair_up
 from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.forms import EFFECTS, Form
 from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.text import spell
@@ -151,9 +151,12 @@ def _labels(old: Form, new: Form) -> Iterator[Difference]:
     for aspect in ("family", "format", "operands", "identity"):
         if (after := getattr(new, aspect)) not in (getattr(old, aspect), implied.get(aspect)):
             yield Difference(False, aspect, spell(getattr(old, aspect)), spell(after))
-    if old.sure_effects != new.sure_effects:
-        is_lost = not {*old.sure_effects} <= {*new.sure_effects}
-        yield Difference(is_lost, "effects", spell(old.sure_effects), spell(new.sure_effects))
+    had, has = (tuple(e for e in form.sure_effects if e in EFFECTS) for form in (old, new))
+    if had != has:
+        yield Difference(not {*had} <= {*has}, "effects", spell(had), spell(has))
+    if (went_on := old.may_fall_through()) != new.may_fall_through():
+        # An analysis that followed an edge too many was only less exact.
+        yield Difference(not went_on, "falls_through", spell(went_on), spell(not went_on))
     for aspect in ("reads", "writes"):
         if (before := getattr(old, aspect)) != (after := getattr(new, aspect)):
             yield _implicit(aspect, before, after)

@@ -10,7 +10,14 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import TypeAlias
 
-from tablegen.compare.instructions.aligning import Aligner, Pair, clashing_ends, is_mute
+from tablegen.compare.instructions.aligning import (
+    Aligner,
+    Pair,
+    clashing_ends,
+    has_registers,
+    is_implicit,
+    is_mute,
+)
 from tablegen.compare.instructions.conditions import Conditions, items_of
 from tablegen.compare.instructions.differences import (
     NONE,
@@ -23,6 +30,7 @@ from tablegen.compare.instructions.differences import (
 )
 from tablegen.lines.search import TooHardError
 from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.forms import EFFECTS
 
 _Cases: TypeAlias = Sequence[tuple[range, Differences]]
 
@@ -172,9 +180,11 @@ class TreeComparer:
         )
         inner = self._pair(a.item, b.item)
         found: list[Difference | Differences] = [inner]
-        if a.access != b.access and not (is_mute(a) or is_mute(b)):
+        if a.access != b.access and has_registers(a) and has_registers(b):
             uses = _ACCESS.get(a.access), _ACCESS.get(b.access)
-            found.append(Difference(True, f"access of {_shown(b)}", *uses))
+            found.append(
+                Difference(True, f"access of {_shown(b) or 'an implicit register'}", *uses)
+            )
         if a.modifier != b.modifier and not (is_mute(a) or is_mute(b)):
             words = ("a modifier" if each.modifier else "an operand" for each in (a, b))
             found.append(Difference(True, f"kind of {_shown(b)}", *words))
@@ -266,8 +276,8 @@ def _leaves(old: s.Syntax, new: s.Syntax) -> Iterator[Difference]:
         sizes = [str(node.size) if type(node) is s.Extent else None for node in (old, new)]
         if sizes[0] != sizes[1]:
             yield Difference(True, SIZE, *sizes)
-    elif type(old) is not type(new) and is_mute(old) and is_mute(new):
-        is_gain = old is s.EMPTY and type(new) is s.Effect
+    elif (type(old) is not type(new) or s.EMPTY in (old, new)) and is_mute(old) and is_mute(new):
+        is_gain = old is s.EMPTY and (type(new) is s.Effect or is_implicit(new))
         yield Difference(not is_gain, "implied", _implied(old), _implied(new))
     elif type(old) is not type(new) or (type(old) is s.Word and old.text != example(new)):
         yield _other_text(old, new)
@@ -284,14 +294,16 @@ def _implied(node: s.Syntax) -> str | None:
     if isinstance(node, s.Extent):
         return f"size {node.size}"
     if isinstance(node, s.Effect):
-        return f"effect {node.name}"
+        return f"effect {node.name}" if node.name in EFFECTS else node.name
+    if isinstance(node, s.Word) and isinstance(node.meaning, s.Register):
+        return f"register {node.meaning.name}"
     return "target" if isinstance(node, s.Target) else None
 
 
 def described(value: object) -> str | None:
     """Spell a register, or another attribute of a node, so that no two look alike."""
     if isinstance(value, s.Register):
-        return f"{value.size} of {value.file} from {value.first} ({value.name})"
+        return f"{'any ' if value.is_any else ''}{value.size} of {value.file} from {value.first} ({value.name})"
     return None if value is None else str(value).lower()
 
 

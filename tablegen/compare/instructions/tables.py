@@ -25,7 +25,8 @@ def unexplained(forms: TableComparison, instructions: TableComparison) -> TableC
 
     changed = []
     for change in forms.changed:
-        told = {*shown.get(change.row["identity"], ())}
+        # These follow from the layout and the signature.
+        told = {*shown.get(change.row["identity"], ()), "roles", "access", "types"}
         if "forms" in told:
             told |= {"format", "layout", "bytes"}
         if not change.fields.keys().isdisjoint(("opcode", "layout")):

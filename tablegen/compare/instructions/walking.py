@@ -9,6 +9,7 @@ from tablegen.compare.findings import Declaration
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.features import FeatureAlignment
 from tablegen.model.instructions.forms import Numbers
+from tablegen.model.instructions.registers import RegisterFile
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import CONTEXT_AT, Syntax
 from tablegen.snapshot.instructions.syntax import TreeWriter
@@ -25,6 +26,11 @@ def compare_walks(old: InstructionSet, new: InstructionSet) -> Iterator[Declarat
         was, now = (side.registers[name].bank for side in (old, new))
         if was and was != now:
             yield Declaration("register file", name, f"banks of {was}", f"banks of {now}")
+        had, has = (_parts(side.registers[name]) for side in (old, new))
+        if had != has:
+            yield Declaration(
+                "register file", name, had or "whole", has or "whole", harmless=not had
+            )
     renumbered = FeatureAlignment(Conditions(), old, new).renumbered_tree
     was_spelled = cache(lambda was: _spelled((name, renumbered(tree)) for name, tree in was))
     is_spelled = cache(_spelled)
@@ -35,6 +41,13 @@ def compare_walks(old: InstructionSet, new: InstructionSet) -> Iterator[Declarat
             had, has = (any(each) for each in zip(*pairs, strict=True))
             rules = "a rule" if had else "none", ("another" if had else "a rule") if has else "none"
             yield Declaration("instruction set", name, *rules)
+
+
+def _parts(file: RegisterFile) -> str:
+    """Say where the registers of a file lie."""
+    named = [*file.parts, *((file.part_of, bits) for bits in file.bits)]
+    parts = ", ".join(f"{name} {low + width - 1}:{low}" for name, (low, width) in named)
+    return f"{parts}, which clear the rest" if file.clears else parts
 
 
 def _settings(side: InstructionSet, revisions: Iterable[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
@@ -10,9 +11,13 @@ from tablegen.model.instructions.features import feature_choices
 from tablegen.model.instructions.syntax import (
     EMPTY,
     FEATURES_AT,
+    ILLEGAL,
     Bits,
+    Choice,
+    Effect,
     Register,
     Syntax,
+    shown_under,
 )
 from tablegen.model.layouts import WORD_BYTES, Layout, fixed_size, mask_and_bits
 from tablegen.model.types import Value
@@ -110,6 +115,17 @@ class Form:
         """The value of its field `op` or `opcode`, if it fixes one."""
         return self.fixed.get("op", self.fixed.get("opcode"))
 
+    def may_fall_through(self) -> bool:
+        """Say whether, for some operands, the next instruction may run after it."""
+        if STOPS in self.sure_effects or GOES_ON in self.sure_effects:
+            return GOES_ON in self.sure_effects
+        if ENDS.isdisjoint(self.effects):
+            return True
+        cases = _effect_sets(self.syntax)
+        return any(
+            GOES_ON in each or not {*each, *self.sure_effects} & {STOPS, *ENDS} for each in cases
+        )
+
     def all_needs(self, features: Collection[str]) -> tuple[str, ...]:
         """Return what it needs of a set's `features`, as definitions write that."""
         choices = (
@@ -122,6 +138,16 @@ class Form:
     def agrees_with(self, other: "Form") -> bool:
         """Say whether two forms are alike in every bit that both fix."""
         return not (self.bits ^ other.bits) & self.mask & other.mask
+
+
+def _effect_sets(node: Syntax) -> set[frozenset[str]]:
+    """Return each set of effects that a tree can give at once."""
+    if isinstance(node, Effect):
+        return {frozenset([node.name])}
+    below = [_effect_sets(child) for child in set(shown_under(node)) if child is not ILLEGAL]
+    if isinstance(node, Choice):
+        return set[frozenset[str]]().union(*below)
+    return {frozenset[str]().union(*each) for each in product(*below)}
 
 
 def plain_form(name: str, layout: Layout, fixed: Mapping[str, int], where: Span) -> Form:

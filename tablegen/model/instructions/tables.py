@@ -73,6 +73,7 @@ def _instruction(instructions: "InstructionSet", forms: "Sequence[Form]") -> Row
         first.operands,
         tuple(name for name in needs[0] if all(name in others for others in needs)),
         _together(form.effects for form in forms),
+        any(form.may_fall_through() for form in forms),
         _together((register.name for register in form.reads) for form in forms),
         _together((register.name for register in form.writes) for form in forms),
         _together(form.other_names for form in forms),
@@ -112,11 +113,14 @@ def _encoded(instructions: "InstructionSet", form: "Form") -> Row:
 
 
 def _forms(instructions: "InstructionSet") -> Iterator[_Held]:
-    revisions_of = instructions.revisions_finder()
+    from tablegen.model.instructions.operands import Roles  # As slow to import as the forms.
+
+    revisions_of, roles = instructions.revisions_finder(), Roles()
+    columns = cache(lambda found: tuple(zip(*found, strict=True)) or ((), (), ()))
     for form in instructions.forms():
         if not form.of:
             row = (form.name, *_encoded(instructions, form), form.slot, form.identity)
-            yield row, revisions_of(form)
+            yield (*row, *columns(roles.of(form))), revisions_of(form)
 
 
 def _aliases(instructions: "InstructionSet") -> Iterator[_Held]:
@@ -195,7 +199,8 @@ _PARTS = {
             _column("forms", _NAMES, "The layouts of all its forms."),
             _OPERANDS,
             _NEEDS,
-            _column("effects", _NAMES, "Whether it loads, stores, branches, calls or returns."),
+            _column("effects", _NAMES, "What it may do beside changing registers, such as load."),
+            _column("falls_through", _TRUTH, "The next instruction may run after it."),
             _column("reads", _NAMES, "Registers that it reads, and the text does not show."),
             _column("writes", _NAMES, "Registers that it writes, and the text does not show."),
             _column("other_names", _NAMES, "Further names that the parser takes."),
@@ -213,7 +218,11 @@ _PARTS = {
         (
             *(_MNEMONIC, *_ENCODED),
             _column("slot", _TRUTH, "It only ever stands inside another instruction."),
-            *(_IDENTITY, _REVISIONS),
+            _IDENTITY,
+            _column("roles", _NAMES, "The name of each operand that its text may have."),
+            _column("access", _NAMES, "For each of those, `r`, `w` or `rw`: all that it may do."),
+            _column("types", _NAMES, "For each of those, the name of its type, or nothing."),
+            _REVISIONS,
         ),
         ("identity", "suffix"),
         {

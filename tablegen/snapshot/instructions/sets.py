@@ -18,7 +18,7 @@ from tablegen.grouping import pooled
 from tablegen.model import Enum, Field, Layout
 from tablegen.model.instructions.forms import Form, Placed
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
-from tablegen.model.instructions.registers import RegisterFile
+from tablegen.model.instructions.registers import RegisterFile, Slice
 from tablegen.model.instructions.sets import Docs, InstructionSet, OperandKind, Rule
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
 from tablegen.model.types import with_pairs
@@ -85,6 +85,11 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
         "elf_mask": [instructions.elf_mask] if instructions.elf_mask != ELF_FLAGS else [],
         "elf_headers": {name: each for name, each in headers.items() if each != (None, None)},
         "banked": {name: (file.range, file.bank) for name, file in files.items() if file.bank},
+        "parts": {
+            name: (file.range, file.parts, file.part_of, file.bits, file.clears)
+            for name, file in files.items()
+            if file.parts or file.part_of
+        },
         "context": [(name, trees.bits(bits)) for name, bits in instructions.context.items()],
         "attributes": [(each.name, write_type(each.type)) for each in instructions.attributes],
         "attribute_rows": [
@@ -186,6 +191,14 @@ def read_set(data: Any, path: str) -> InstructionSet:
     for name, (range_, bank) in exactly(dict, data.get("banked", {})).items():
         bank = within(range(limits.REGISTERS), bank)
         registers[name] = registers[name]._replace(range=_text(range_), bank=bank)
+    for name, (range_, parts, whole, bits, clears) in exactly(dict, data.get("parts", {})).items():
+        registers[name] = registers[name]._replace(
+            range=_text(range_),
+            parts=tuple((_text(suffix), Slice(*map(_count, each))) for suffix, each in parts),
+            part_of=whole and registers[whole].name,
+            bits=tuple(Slice(*map(_count, each)) for each in bits),
+            clears=_truth(clears),
+        )
     for name, fields, args, modifier, rules in data["operands"]:
         rules = tuple(Rule(_text(w), text_or_none(s), texts(a), where) for w, s, a in rules)
         kind = OperandKind(_text(name), texts(fields), texts(args), _truth(modifier), rules, where)
