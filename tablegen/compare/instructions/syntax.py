@@ -303,7 +303,8 @@ def _implied(node: s.Syntax) -> str | None:
 def described(value: object) -> str | None:
     """Spell a register, or another attribute of a node, so that no two look alike."""
     if isinstance(value, s.Register):
-        return f"{'any ' if value.is_any else ''}{value.size} of {value.file} from {value.first} ({value.name})"
+        count = f"any of {value.size}" if value.is_any else value.size
+        return f"{count} of {value.file} from {value.first} ({value.name})"
     return None if value is None else str(value).lower()
 
 

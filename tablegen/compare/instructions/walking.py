@@ -26,11 +26,10 @@ def compare_walks(old: InstructionSet, new: InstructionSet) -> Iterator[Declarat
         was, now = (side.registers[name].bank for side in (old, new))
         if was and was != now:
             yield Declaration("register file", name, f"banks of {was}", f"banks of {now}")
-        had, has = (_parts(side.registers[name]) for side in (old, new))
-        if had != has:
-            yield Declaration(
-                "register file", name, had or "whole", has or "whole", harmless=not had
-            )
+        old_parts, parts = (_parts(side.registers[name]) for side in (old, new))
+        if old_parts != parts:
+            sides = old_parts or "whole", parts or "whole"
+            yield Declaration("register file", name, *sides, harmless=not old_parts)
     renumbered = FeatureAlignment(Conditions(), old, new).renumbered_tree
     was_spelled = cache(lambda was: _spelled((name, renumbered(tree)) for name, tree in was))
     is_spelled = cache(_spelled)
