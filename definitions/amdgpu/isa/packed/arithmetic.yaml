@@ -19,6 +19,7 @@ classes:
       family: string
       mode: {type: bool, default: =signature.floats, doc: It reads the float mode.}
       reverses: {type: bool, default: false, doc: It takes its sources in the opposite order.}
+      also_called: {type: "map<string, string>", default: {}, doc: "From a base on, AMD's name where LLVM has another."}
 
 records:
   - class: PackedSignature
@@ -69,12 +70,16 @@ records:
       - [v_pk_mul_f16,     pk2_f16,      0x10, 0x10, 0x10, 0x10]
       - [v_pk_min_f16,     pk2_f16,      0x11, 0x11, 0x11, 0x1B, {renamed: {gfx12: v_pk_min_num_f16}}]
       - [v_pk_max_f16,     pk2_f16,      0x12, 0x12, 0x12, 0x1C, {renamed: {gfx12: v_pk_max_num_f16}}]
-      - [v_mad_mix_f32,    mix_f16,      0x20, null, null, null, &unfused {needs: [mad-mix-insts, -fma-mix-insts]}]
+      - [v_mad_mix_f32,    mix_f16,      0x20, null, null, null,
+         &unfused {needs: [mad-mix-insts, -fma-mix-insts], gfx940: null}]
       - [v_mad_mixlo_f16,  mix_f16_half, 0x21, null, null, null, *unfused]
       - [v_mad_mixhi_f16,  mix_f16_half, 0x22, null, null, null, *unfused]
-      - [v_fma_mix_f32,    mix_f16,      0x20, 0x20, 0x20, 0x20, {needs: [fma-mix-insts]}]
-      - [v_fma_mixlo_f16,  mix_f16_half, 0x21, 0x21, 0x21, 0x21, {needs: [fma-mix-insts]}]
-      - [v_fma_mixhi_f16,  mix_f16_half, 0x22, 0x22, 0x22, 0x22, {needs: [fma-mix-insts]}]
+      - [v_fma_mix_f32,    mix_f16,      0x20, 0x20, 0x20, 0x20,
+         {needs: [fma-mix-insts], also_called: {gfx940: v_mad_mix_f32}}]
+      - [v_fma_mixlo_f16,  mix_f16_half, 0x21, 0x21, 0x21, 0x21,
+         {needs: [fma-mix-insts], also_called: {gfx940: v_mad_mixlo_f16}}]
+      - [v_fma_mixhi_f16,  mix_f16_half, 0x22, 0x22, 0x22, 0x22,
+         {needs: [fma-mix-insts], also_called: {gfx940: v_mad_mixhi_f16}}]
 
   - class: PackedOperation
     set: {family: Packed arithmetic}
@@ -190,7 +195,7 @@ instruction_set:
       from: =each
       when: =each[base] is not null
       let: {names: "=names_on(each, lineage)", operands: =each.signature, reversed: =each.reverses}
-      other_names: =[names[:-1], [old + "_e64" for old in names]]
+      other_names: =[names[:-1], [old + "_e64" for old in names], latest(each.also_called, lineage, null)]
       signature: =operands.name
       layout: VOP3P
       fixed: {op: "=each[base]"}

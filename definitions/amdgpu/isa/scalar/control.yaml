@@ -60,6 +60,7 @@ records:
       - [s_setvskip,              scc_b32_b32, 0x10, 0x10, null, null, null, {writes: [scc]}]
       - [s_alloc_vgpr,            none_b32,    null, null, null, null, 0x53, {writes: [scc]}]
       - [s_set_vgpr_msb,          number,      null, null, null, null, null, {writes: [mode], gfx1250: 0x06, msb: given}]
+      - [s_set_valu_coexec_mode,  number,      null, null, null, null, null, {gfx940: 0x1F}]   # LLVM lacks it.
       - [s_clause,                i16,         null, null, 0x21, 0x05, 0x05]
       - [s_inst_prefetch,         i16,         null, null, 0x20, 0x04, null,
          {renamed: {gfx11: s_set_inst_prefetch_distance}}]

@@ -22,6 +22,10 @@ classes:
       mode: {type: bool, default: =signature.has_float, doc: It reads the float mode.}
       all_lanes: {type: bool, default: false, doc: It does not read `exec`.}
       bare: {type: bool, default: false, doc: "`_e32` and `_e64` are not printed, though it has both."}
+      extra_long:
+        type: map<string, bool>
+        default: {}
+        doc: From a base on, whether AMD gives it a VOP3 form that LLVM lacks. Only that form prints a suffix.
       uses:
         type: list<string>
         value: =reads + (["mode"] if mode else []) + ([] if all_lanes else ["exec"])
@@ -55,7 +59,8 @@ instruction_set:
 
         # Which forms there are.
         has_short: =each[base] < 0x100
-        has_long: =e64 not in lacks
+        extra_long: =latest(each.extra_long, lineage, false)
+        has_long: =e64 not in lacks or extra_long
         # After GFX8, one that adds to its result has no SDWA.
         has_sdwa: >-
           =has_short and not since_gfx11 and sdwa not in lacks
@@ -72,7 +77,8 @@ instruction_set:
         # `_e32` and `_e64` are printed if there are both. A compare prints no `_dpp`, and on GFX8 no
         # `_sdwa`. The assembler takes each suffix all the same.
         shows_suffix: >-
-          =has_short and has_long and not each.bare if form in ["_e32", "_e64"]
+          =is_long if extra_long
+          else has_short and has_long and not each.bare if form in ["_e32", "_e64"]
           else short != "VOPC" or is_long or form == "_sdwa" and since_gfx9
         former: =[each.name] if since_gfx11 and name != each.name else []
 

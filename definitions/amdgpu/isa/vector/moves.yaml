@@ -16,8 +16,8 @@ records:
       - [v_mov_b32,         b32_b32,          0x01, 0x01, 0x01, 0x01,  0x01]
       - [v_mov_b64,         b64_b64,          null, null, null, null,  null,  {gfx940: 0x38, gfx1250: 0x1D}]
       - [v_swap_b16,        b16_b16+swap,     null, null, null, 0x66,  0x66]
-      - [v_swap_b32,        v32_v32+swap,     null, 0x51, 0x65, 0x65,  0x65]
-      - [v_accvgpr_mov_b32, a32_a32,          null, null, null, null,  null,  {gfx90a: 0x52}]
+      - [v_swap_b32,        v32_v32+swap,     null, 0x51, 0x65, 0x65,  0x65,  {extra_long: {gfx940: true}}]
+      - [v_accvgpr_mov_b32, a32_a32,          null, null, null, null,  null,  {gfx90a: 0x52, extra_long: {gfx940: true}}]
       - [v_cndmask_b16,     b16_n16_n16_mask, null, null, null, 0x25D, 0x25D, {mode: false}]
       - [v_cndmask_b32,     b32_f32_f32_mask, 0x00, 0x00, 0x01, 0x01,  0x01,  {mode: false}]
 
@@ -36,7 +36,8 @@ records:
     set: {family: Vector lanes}
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
-      - [v_readfirstlane_b32,   s32_vlds,             0x02,  0x02,  0x02,  0x02,  0x02]
+      - [v_readfirstlane_b32,   s32_vlds,             0x02,  0x02,  0x02,  0x02,  0x02,
+         {extra_long: {gfx940: true, gfx11: true, gfx1250: false}}]
       - [v_readlane_b32,        s32_vlds_lane,        0x289, 0x289, 0x360, 0x360, 0x360, {all_lanes: true}]
       - [v_writelane_b32,       v32_s32_lane,         0x28A, 0x28A, 0x361, 0x361, 0x361, {all_lanes: true}]
       - [v_permlane16_b32,      v32_v32_s32_s32+rows, null,  null,  0x377, 0x25B, 0x25B]
