@@ -79,6 +79,23 @@ instruction_set:
     SpecialSource:
       fields: [code]
       args: [dwords]
+      syntax: "{SpecialName(code, dwords)}{BehindSpecial(code)}"
+
+    BehindSpecial:
+      doc: The register whose state `src_vccz`, `src_execz` or `src_scc` gives.
+      fields: [code]
+      rules:
+        - {when: =code == 251, syntax: "{ImplicitVcc:r}"}
+        - {when: =code == 252, syntax: "{ImplicitExec:r}"}
+        - {when: =code == 253, syntax: "{ImplicitScc:r}"}
+        - ""
+    ImplicitVcc: "{vcc(0, 2 if not since_gfx10 or has_wavefrontsize64 else 1, implicit=true)}"
+    ImplicitExec: "{exec(0, 2 if not since_gfx10 or has_wavefrontsize64 else 1, implicit=true)}"
+    ImplicitScc: "{state(0, implicit=true)}"
+
+    SpecialName:
+      fields: [code]
+      args: [dwords]
       rules:
         - {when: =code not in SPECIAL_SOURCES or dwords > 2 or code == 231 and dwords > 1, syntax: null}
         # LLVM prints these on any processor, and assembles them only where they exist.

@@ -104,12 +104,12 @@ instruction_set:
       let: {extra: =signature.extra}
       syntax: "{DualFirst(first, signature.type)}{', {Constant(k32)}' if extra == 'factor' else ''}\
         {', {Vector(second)}' if signature.sources > 1 else Unused(second)}\
-        {', {Constant(k32)}' if extra == 'addend' else ''}{vcc(0, 2, implicit=true) if extra == 'mask' else ''}"
+        {', {Constant(k32)}' if extra == 'addend' else ''}{vcc(0, implicit=true) if extra == 'mask' else ''}"
     DualFirst:
       doc: LLVM assembles `lds_direct` here, though GFX11 has it nowhere else.
       fields: [code]
       args: [type]
-      syntax: "{special(10) if code == 254 and not since_gfx1250 else Source(code, 0, type, 'short')}"
+      syntax: "{LdsValue if code == 254 and not since_gfx1250 else Source(code, 0, type, 'short')}"
 
     DualResultY:
       doc: Its lowest bit is not stored, and is the opposite of X's.

@@ -40,6 +40,12 @@ instruction_set:
       args: [is_half]
       syntax: "{SignedVector(code[7:0], negated, 0, high, f16) if is_half and has_real_true16 and code[8]
         else SignedVector(code[7:0], negated, 0, 0, f32) if code[8] else null}"
+    InterpolationResult:
+      args: [is_half]
+      rules:
+        - {when: =not is_half, syntax: "{Vector(vdst):w}"}
+        - {when: =has_real_true16, syntax: "{Half(vdst, op_sel[3]):w}"}
+        - "{Vector(vdst):rw}"
     ExportWait:
       modifier: true
       rules: [{syntax: " wait_exp:{wait_exp}", accept: ["{'' if wait_exp == 0 else null}"]}]
@@ -56,7 +62,7 @@ instruction_set:
       signature: ='_'.join(["f16" if halves >> n & 1 else "f32" for n in [3, 0, 1, 2]])
       layout: VINTERP
       fixed: {op: "=each[base]"}
-      syntax: "{Half(vdst, op_sel[3]) if halves & 8 and has_real_true16 else Vector(vdst):w},
+      syntax: "{InterpolationResult(halves & 8)},
                {InterpolationSource(src0, neg[0], op_sel[0], halves & 1)},
                {InterpolationSource(src1, neg[1], 0, 0)},
                {InterpolationSource(src2, neg[2], op_sel[2], halves & 4)}\

@@ -141,13 +141,15 @@ instruction_set:
         - {when: =value < len(names), syntax: " {word}:{names[value]}", accept: [" {word}:{value}"]}
 
     WmmaMatrices:
-      doc: A wave of 64 spreads each matrix over twice the lanes, but GFX11 repeats A and B instead.
-      args: [result, first, second, sparse]
+      doc: >-
+        A wave of 64 spreads each matrix over twice the lanes, but GFX11 repeats A and B instead. With
+        `keeps`, the instruction adds to D or keeps a part of it.
+      args: [result, first, second, keeps]
       let:
         share: =2 if not since_gfx1250 and has_wavefrontsize64 else 1
         a_dwords: =ceil_div(first, share) if since_gfx12 else 2 * first
         b_dwords: =ceil_div(second, share) if since_gfx12 else 2 * second
-      syntax: "{'{Vector(vdst, result // share):rw}' if sparse else '{Vector(vdst, result // share):w}'},
+      syntax: "{'{Vector(vdst, result // share):rw}' if keeps else '{Vector(vdst, result // share):w}'},
         {VectorOnly(src0, a_dwords)}, {VectorOnly(src1, b_dwords)}"
     WmmaAddend:
       args: [dwords, type]
@@ -187,8 +189,8 @@ instruction_set:
        {Choice(scale_b_format, 'matrix_b_scale_fmt', WMMA_SCALE_FORMATS)}{WmmaReuse(reuse[0], reuse[1])}"
 
   instructions:
-    # GFX11 gives a 16-bit result a whole dword, and `op_sel` picks its half. For eight registers of C,
-    # LLVM spells a constant as a double.
+    # GFX11 gives a 16-bit result a whole dword, and `op_sel` picks its half. The other half is kept.
+    # For eight registers of C, LLVM spells a constant as a double.
     - for: {each: =Wmma}
       from: =each
       when: =base == "gfx11" and each.gfx11 is not null
@@ -198,7 +200,7 @@ instruction_set:
       signature: =f"d8_a{2 * first}_b{2 * second}"
       layout: VOP3P
       fixed: {op: =each.gfx11}
-      syntax: "{WmmaMatrices(8, first, second, false)}, {WmmaAddend(8, b32 if has_wavefrontsize64 else f64)}\
+      syntax: "{WmmaMatrices(8, first, second, halves)}, {WmmaAddend(8, b32 if has_wavefrontsize64 else f64)}\
                {Selects(3, 7) if halves else ''}{Negations}{Clamp(clamp) if clamps else ''}"
       ignored: {op_sel_hi: 7}
       unshown: zero

@@ -111,16 +111,16 @@ records:
       - [s_mov_b32,        b32_b32,     0x00, 0x00, 0x03, 0x00, 0x00]
       - [s_mov_b64,        b64_b64,     0x01, 0x01, 0x04, 0x01, 0x01]
       - [s_movk_i32,       b32_i16,     0x00, 0x00, 0x00, 0x00, 0x00]
-      - [s_cmov_b32,       b32_b32,     0x02, 0x02, 0x05, 0x02, 0x02, {reads: [scc]}]
-      - [s_cmov_b64,       b64_b64,     0x03, 0x03, 0x06, 0x03, 0x03, {reads: [scc]}]
-      - [s_cmovk_i32,      b32_i16,     0x01, 0x01, 0x02, 0x02, 0x02, {reads: [scc]}]
+      - [s_cmov_b32,       rw32_b32,    0x02, 0x02, 0x05, 0x02, 0x02, {reads: [scc]}]
+      - [s_cmov_b64,       rw64_b64,    0x03, 0x03, 0x06, 0x03, 0x03, {reads: [scc]}]
+      - [s_cmovk_i32,      rw32_i16,    0x01, 0x01, 0x02, 0x02, 0x02, {reads: [scc]}]
       - [s_cselect_b32,    b32_b32_b32, 0x0A, 0x0A, 0x0A, 0x30, 0x30, {reads: [scc]}]
       - [s_cselect_b64,    b64_b64_b64, 0x0B, 0x0B, 0x0B, 0x31, 0x31, {reads: [scc]}]
       - [s_movrels_b32,    b32_reg32,   0x2A, 0x2A, 0x2E, 0x40, 0x40, {reads: [m0]}]
       - [s_movrels_b64,    b64_reg64,   0x2B, 0x2B, 0x2F, 0x41, 0x41, {reads: [m0]}]
       - [s_movreld_b32,    base32_b32,  0x2C, 0x2C, 0x30, 0x42, 0x42, {reads: [m0]}]
       - [s_movreld_b64,    base64_b64,  0x2D, 0x2D, 0x31, 0x43, 0x43, {reads: [m0]}]
-      - [s_movrelsd_2_b32, b32_b32,     null, null, 0x49, 0x44, 0x44, {reads: [m0]}]
+      - [s_movrelsd_2_b32, base32_b32,  null, null, 0x49, 0x44, 0x44, {reads: [m0]}]
 
   # These combine a source with the mask of active lanes.
   - class: ScalarOperation
@@ -139,6 +139,12 @@ records:
       - [s_orn1_saveexec_b64,  b64_b64, null, 0x34, 0x38, 0x2F, 0x2F, {renamed: {gfx11: s_or_not0_saveexec_b64}}]
       - [s_andn1_wrexec_b64,   b64_b64, null, 0x35, 0x39, 0x35, 0x35, {renamed: {gfx11: s_and_not0_wrexec_b64}}]
       - [s_andn2_wrexec_b64,   b64_b64, null, 0x36, 0x3A, 0x37, 0x37, {renamed: {gfx11: s_and_not1_wrexec_b64}}]
+
+  # And these with its low half.
+  - class: ScalarOperation
+    set: {family: Scalar bits, reads: [exec_lo], writes: [exec_lo, scc]}
+    columns: *columns
+    rows:
       - [s_and_saveexec_b32,   b32_b32, null, null, 0x3C, 0x20, 0x20]
       - [s_or_saveexec_b32,    b32_b32, null, null, 0x3D, 0x22, 0x22]
       - [s_xor_saveexec_b32,   b32_b32, null, null, 0x3E, 0x24, 0x24]

@@ -20,8 +20,8 @@ records:
       - [s_setpc_b64,                none_reg64,       0x1D, 0x1D, 0x20, 0x48, 0x48,
          {msb: cleared, renamed: {gfx1250: s_set_pc_i64}}]
       - [s_add_pc_i64,               none_b64,         null, null, null, null, null, {gfx1250: 0x4B, msb: cleared}]
-      - [s_subvector_loop_begin,     none_reg32_label, null, null, 0x1B, 0x16, null, {reads: [exec], writes: [exec]}]
-      - [s_subvector_loop_end,       none_reg32_label, null, null, 0x1C, 0x17, null, {reads: [exec], writes: [exec]}]
+      - [s_subvector_loop_begin,     rw32_label,       null, null, 0x1B, 0x16, null, {reads: [exec], writes: [exec]}]
+      - [s_subvector_loop_end,       rw32_label,       null, null, 0x1C, 0x17, null, {reads: [exec], writes: [exec]}]
 
   - class: ScalarOperation
     set: {family: Control flow}
@@ -52,14 +52,15 @@ records:
       - [s_sleep,                 number,      0x0E, 0x0E, 0x0E, 0x03, 0x03]
       - [s_sleep_var,             none_b32,    null, null, null, null, 0x58]
       - [s_monitor_sleep,         number,      null, null, null, null, null, {gfx1250: 0x04}]
-      - [s_wakeup,                none,        0x03, 0x03, 0x03, 0x34, 0x34, {effects: [load, store]}]
+      - [s_wakeup,                none,        0x03, 0x03, 0x03, 0x34, 0x34]
       - [s_sethalt,               number,      0x0D, 0x0D, 0x0D, 0x02, 0x02]
       - [s_setkill,               number,      0x0B, 0x0B, 0x0B, 0x01, 0x01, {gfx1250: null}]
       - [s_setprio,               number,      0x0F, 0x0F, 0x0F, 0x35, 0x35]
       - [s_setprio_inc_wg,        number,      null, null, null, null, null, {gfx1250: 0x3E}]
-      - [s_setvskip,              scc_b32_b32, 0x10, 0x10, null, null, null, {writes: [scc]}]
+      - [s_setvskip,              scc_b32_b32, 0x10, 0x10, null, null, null, {reads: [mode], writes: [mode]}]
       - [s_alloc_vgpr,            none_b32,    null, null, null, null, 0x53, {writes: [scc]}]
-      - [s_set_vgpr_msb,          number,      null, null, null, null, null, {writes: [mode], gfx1250: 0x06, msb: given}]
+      - [s_set_vgpr_msb,          number,      null, null, null, null, null,
+         {reads: [mode], writes: [mode], gfx1250: 0x06, msb: given}]
       - [s_set_valu_coexec_mode,  number,      null, null, null, null, null, {gfx940: 0x1F}]   # LLVM lacks it.
       - [s_clause,                i16,         null, null, 0x21, 0x05, 0x05]
       - [s_inst_prefetch,         i16,         null, null, 0x20, 0x04, null,
@@ -83,7 +84,7 @@ records:
       - [s_denorm_mode,      number,         null, null, 0x25, 0x12, 0x12]
       - [s_set_gpr_idx_on,   none_b32_index, 0x11, 0x11, null, null, null, {reads: [m0, mode], writes: [m0, mode]}]
       - [s_set_gpr_idx_idx,  none_b32,       0x32, 0x32, null, null, null, {reads: [m0, mode], writes: [m0, mode]}]
-      - [s_set_gpr_idx_mode, index,          0x1D, 0x1D, null, null, null, {writes: [m0, mode]}]
+      - [s_set_gpr_idx_mode, index,          0x1D, 0x1D, null, null, null, {reads: [m0, mode], writes: [m0, mode]}]
       - [s_set_gpr_idx_off,  none,           0x1C, 0x1C, null, null, null]
 
 constants:

@@ -25,10 +25,11 @@ records:
       - [b64_b32,      "{Scalar(sdst, 2):w}, {ScalarSource(ssrc0, b32)}"]
       - [b64_b64,      "{Scalar(sdst, 2):w}, {ScalarSource(ssrc0, b64)}"]
       - [rw32_b32,     "{Scalar(sdst):rw}, {ScalarSource(ssrc0, b32)}"]
+      - [rw64_b64,     "{Scalar(sdst, 2):rw}, {ScalarSource(ssrc0, b64)}"]
       - [rw64_b32,     "{Scalar(sdst, 2):rw}, {ScalarSource(ssrc0, b32)}"]
       - [b32_reg32,    "{Scalar(sdst):w}, {RegisterSource(ssrc0, 1)}"]
       - [b64_reg64,    "{Scalar(sdst, 2):w}, {RegisterSource(ssrc0, 2)}"]
-      # What is written lies m0 registers further on, so LLVM counts the one that is named as read.
+      # What is written lies m0 registers further on, so the one that is named may stay as it is.
       - [base32_b32,   "{Scalar(sdst)}, {ScalarSource(ssrc0, b32)}"]
       - [base64_b64,   "{Scalar(sdst, 2)}, {ScalarSource(ssrc0, b64)}"]
       - [b64_none,     "{Scalar(sdst, 2):w}"]
@@ -79,10 +80,11 @@ records:
       - [none_reg32_count, "{CountRegister(sdst)}, {Immediate}"]
       - [b64_label,        "{Scalar(sdst, 2):w}, {Label}"]
       - [none_reg32_label, "{Scalar(sdst)}, {Label}"]
+      - [rw32_label,       "{Scalar(sdst):rw}, {Label}"]
       - [none_reg64_label, "{Scalar(sdst, 2)}, {Label}"]
-      - [b32_hwreg,        "{Scalar(sdst):w}, {HardwareRegister}"]
-      - [hwreg_reg32,      "{HardwareRegister}, {Scalar(sdst)}"]
-      - [hwreg_k,          "{HardwareRegister}, {HardwareValue}"]
+      - [b32_hwreg,        "{Scalar(sdst):w}, {HardwareRegister}{HardwareReads}"]
+      - [hwreg_reg32,      "{HardwareRegister}, {Scalar(sdst)}{HardwareWrites}"]
+      - [hwreg_k,          "{HardwareRegister}, {HardwareValue}{HardwareWrites}"]
       - [version,          "{Version}"]
 
   - class: ScalarSignature

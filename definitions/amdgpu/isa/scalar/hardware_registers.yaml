@@ -19,6 +19,12 @@ constants:
             31: WAVE_DVGPR_ALLOC_LO, 32: WAVE_DVGPR_ALLOC_HI}
     gfx1250: {28: IB_STS2, 33: XNACK_STATE_PRIV, 34: XNACK_MASK}
 
+functions:
+  names_bit:
+    doc: Whether `hwreg` takes in a bit. `span` has its offset in the low five bits, and above them its size less 1.
+    args: [span, bit]
+    value: =span % 32 <= bit <= span % 32 + span // 32
+
 instruction_set:
   operands:
     HardwareRegister:
@@ -41,6 +47,29 @@ instruction_set:
         - {when: '=word == "HW_ID1" and base == "gfx10"', syntax: HW_REG_HW_ID1, accept: [HW_REG_HW_ID, "{id}"]}
         - {when: '=word == "WAVE_SCHED_MODE"', syntax: "HW_REG_{word}", accept: ["{id}"]}
         - {syntax: "HW_REG_{word}", accept: ["HW_REG_{word.removeprefix('WAVE_')}", "{id}"]}
+
+    # Some hardware registers are, or hold, what other instructions use under another name.
+    HardwareReads:
+      let: {is_status: "=simm16[5:0] == 2", span: "=simm16[15:6]"}
+      syntax: "{HardwareAddress}{HardwareScc}{ImplicitExec if is_status and names_bit(span, 9) else ''}\
+               {ImplicitVcc if is_status and names_bit(span, 10) else ''}"
+    HardwareWrites:
+      doc: Only a trap handler can write scc in this way, so it may be kept.
+      syntax: "{'{HardwareAddress:w}' if simm16[15:6] == 31 << 5 else '{HardwareAddress:rw}'}{HardwareScc:rw}"
+    HardwareScc:
+      rules:
+        - {when: "=not since_gfx12 and simm16[5:0] == 2 and names_bit(simm16[15:6], 0)", syntax: "{ImplicitScc}"}
+        - {when: "=since_gfx12 and simm16[5:0] == 4 and names_bit(simm16[15:6], 9)", syntax: "{ImplicitScc}"}
+        - ""
+    HardwareAddress:
+      let: {word: "=name_of_number(HARDWARE_REGISTERS, lineage, simm16[5:0])"}
+      rules:
+        - {when: '=word in ["FLAT_SCR_LO", "WAVE_SCRATCH_BASE_LO"]', syntax: "{flat_scratch(0, implicit=true)}"}
+        - {when: '=word in ["FLAT_SCR_HI", "WAVE_SCRATCH_BASE_HI"]', syntax: "{flat_scratch(1, implicit=true)}"}
+        - {when: '=word in ["TBA_LO", "TBA_HI"]', syntax: "{tba(simm16[0], implicit=true)}"}
+        - {when: '=word in ["TMA_LO", "TMA_HI"]', syntax: "{tma(simm16[0], implicit=true)}"}
+        - {when: '=word == "XNACK_MASK"', syntax: "{xnack_mask(0, implicit=true)}"}
+        - ""
 
     HardwareValue:
       doc: A literal that is always there, and prints as an inline constant would.

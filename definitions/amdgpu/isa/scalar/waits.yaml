@@ -30,9 +30,8 @@ records:
       - [s_get_barrier_state,      b32_barrier,  null, null, null, null, 0x50]
       - [s_wakeup_barrier,         none_barrier, null, null, null, null, null, {gfx1250: 0x57}]
 
-  # LLVM counts these as using memory, so that nothing is moved across them.
   - class: ScalarOperation
-    set: {family: Synchronization, effects: [load, store]}
+    set: {family: Synchronization}
     columns: *columns
     rows:
       - [s_waitcnt_vscnt,   none_reg32_count, null, null, 0x17, 0x18, null]

@@ -34,7 +34,7 @@ records:
          {renamed: {gfx11: v_cvt_pk_norm_i16_f16}}]
       - [v_pack_b32_f16,       b32_f16_f16,     null,  0x2A0, 0x311, 0x311, 0x311]
       - [v_cvt_pk_u8_f32,      b32_f32_b32_b32, 0x1DD, 0x1DD, 0x15E, 0x226, 0x226]
-      - [v_cvt_pkaccum_u8_f32, b32_f32_b32,     0x1F0, 0x1F0, null,  null,  null]
+      - [v_cvt_pkaccum_u8_f32, b32_f32_b32+add, 0x1F0, 0x1F0, null,  null,  null]
 
   # These do not read the mode.
   - class: VectorOperation

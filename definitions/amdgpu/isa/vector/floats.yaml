@@ -50,8 +50,8 @@ records:
       - [v_fmac_f16,        f16_f16_f16+add,     null,  null,  0x36,  0x36,  0x36]
       - [v_fmamk_f16,       f16_f16_k16_f16,     null,  null,  0x37,  0x37,  0x37]
       - [v_fmaak_f16,       f16_f16_f16_k16,     null,  null,  0x38,  0x38,  0x38]
-      - [v_pk_fmac_f16,     v2f16_v2f16_v2f16,   null,  0x3C,  0x3C,  0x3C,  0x3C,
-         {needs: [pk-fmac-f16-inst], retyped: {gfx11: v2f16_splat16_v2f16},
+      - [v_pk_fmac_f16,     v2f16_v2f16_v2f16+add, null, 0x3C, 0x3C,  0x3C,  0x3C,
+         {needs: [pk-fmac-f16-inst], retyped: {gfx11: v2f16_splat16_v2f16+add},
           lacks: {gfx10: [e64, sdwa], gfx11: [e64, dpp]}}]
       - [v_fma_f32,         f32_f32_f32_f32,     0x1CB, 0x1CB, 0x14B, 0x213, 0x213]
       - [v_fma_legacy_f32,  f32_f32_f32_f32,     null,  null,  0x140, 0x209, 0x209,

@@ -61,11 +61,10 @@ instruction_set:
         has_short: =each[base] < 0x100
         extra_long: =latest(each.extra_long, lineage, false)
         has_long: =e64 not in lacks or extra_long
-        # After GFX8, one that adds to its result has no SDWA.
         has_sdwa: >-
           =has_short and not since_gfx11 and sdwa not in lacks
           and (not signature.double or signature.whole_result)
-          and (signature.access != "rw" or not since_gfx9)
+          and (signature.sdwa_after_gfx8 or not since_gfx9)
         has_dpp16: =dpp not in lacks and (not signature.double or not since_gfx10 or since_gfx1250)
         has_dpp8: =dpp not in lacks and not signature.double and since_gfx10
         short_dpp: =has_short and (short != "VOPC" or since_gfx11)
@@ -81,9 +80,6 @@ instruction_set:
           else has_short and has_long and not each.bare if form in ["_e32", "_e64"]
           else short != "VOPC" or is_long or form == "_sdwa" and since_gfx9
         former: =[each.name] if since_gfx11 and name != each.name else []
-
-        # LLVM has `v_cmp_class` write `vcc` even where SDWA names another result.
-        clobbers_vcc: =form == "_sdwa" and since_gfx9 and signature.tests_class and signature.result == mask
       suffix: =form if shows_suffix else ""
       other_names: =former if shows_suffix else [former, [known + form for known in [name, *former]]]
       signature: =signature.text
@@ -105,4 +101,3 @@ instruction_set:
       # Two scalar registers would break the limit on the constant bus before GFX10.
       example: {src1: '=132 if signature.sources == [s32, lane] else null'}
       reads: =each.uses
-      writes: ="vcc" if clobbers_vcc else null

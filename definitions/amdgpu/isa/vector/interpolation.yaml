@@ -10,7 +10,7 @@ classes:
       signature: string
       long: {type: string, doc: The syntax of its VOP3 form.}
       short: {type: optional<string>, doc: That of VINTRP.}
-      without_m0: {type: list<string>, default: [], doc: The bases on which LLVM does not count m0 as read.}
+      without_m0: {type: list<string>, default: [], doc: The bases on which it does not read m0.}
 
 records:
   - class: Interpolation
@@ -19,10 +19,9 @@ records:
       - [v_interp_p1_f32,  "f32, f32, attr",   0x0, 0x0, 0x0,
          "{Vector(vdst):w}, {Vector(vsrc)}, {Attribute(attr, attr_chan)}",
          "{InterpolationOperands}{Clamp(clamp)}{Omod(omod)}"]
-      # LLVM counts the result as read only in the short form.
       - [v_interp_p2_f32,  "f32, f32, attr",   0x1, 0x1, 0x1,
          "{Vector(vdst):rw}, {Vector(vsrc)}, {Attribute(attr, attr_chan)}",
-         "{InterpolationOperands}{Clamp(clamp)}{Omod(omod)}"]
+         "{InterpolationOperands(true)}{Clamp(clamp)}{Omod(omod)}"]
       - [v_interp_mov_f32, "f32, param, attr", 0x2, 0x2, 0x2,
          "{Vector(vdst):w}, {Parameter(vsrc)}, {Attribute(attr, attr_chan)}",
          "{Vector(vdst):w}, {Parameter(src1)}, {Attribute(src0[5:0], src0[7:6])}{Clamp(clamp)}{Omod(omod)}"]
@@ -35,10 +34,9 @@ records:
       - [v_interp_p1lv_f16,      "f32, f32, attr, f16", 0x275, 0x275, 0x343,
          "{InterpolationOperands}{InterpolationAddend}{Omod(omod)}"]
       - [v_interp_p2_legacy_f16, "f16, f32, attr, f32", null,  0x276, null,
-         "{InterpolationOperands}{InterpolationAddend}"]
+         "{LegacyInterpolation}{InterpolationAddend}"]
       - [v_interp_p2_f16,        "f16, f32, attr, f32", 0x276, 0x277, 0x35A,
-         "{InterpolationOperands}{InterpolationAddend}{OpSel([0, null, 2, 3]) if base == 'gfx9' else ''}",
-         {without_m0: [gfx9]}]
+         "{InterpolationOperands(since_gfx9)}{InterpolationAddend}{OpSel([0, null, 2, 3]) if base == 'gfx9' else ''}"]
 
 instruction_set:
   layouts:
@@ -64,9 +62,20 @@ instruction_set:
       rules:
         - {when: =code < 3, syntax: "{['p10', 'p20', 'p0'][code]}"}
 
-    # In VOP3 the attribute takes the place of the first source, and is written second.
-    InterpolationOperands: "{Vector(vdst):w}, {SignedSource(src1, neg[1], abs[1], 0, vf32, 'inline')}, \
-      {Attribute(src0[5:0], src0[7:6])}"
+    InterpolationOperands:
+      doc: >-
+        In VOP3 the attribute takes the place of the first source, and is written second. With `keeps`,
+        the instruction adds to its result or keeps a half of it.
+      args: [keeps]
+      defaults: {keeps: false}
+      syntax: "{'{Vector(vdst):rw}' if keeps else '{Vector(vdst):w}'},
+        {SignedSource(src1, neg[1], abs[1], 0, vf32, 'inline')}, {Attribute(src0[5:0], src0[7:6])}"
+
+    LegacyInterpolation:
+      doc: It clears the high half, unless a bit of `op_sel` that LLVM does not print sends the result there.
+      rules:
+        - {when: "=op_sel[3]", syntax: "{InterpolationOperands(true)}", parse: false}
+        - "{InterpolationOperands}"
 
     InterpolationAddend: ", {SignedSource(src2, neg[2], abs[2], 0, vf32, 'inline')}\
       {Flag(src0[8], 'high')}{Clamp(clamp)}"

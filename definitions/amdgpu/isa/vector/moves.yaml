@@ -29,8 +29,8 @@ records:
       - [v_movreld_b32,    b32_b32+indexed, 0x36, null, 0x42, 0x42, 0x42]
       - [v_movrels_b32,    b32_v32,         0x37, null, 0x43, 0x43, 0x43]
       - [v_movrelsd_b32,   b32_v32+indexed, 0x38, null, 0x44, 0x44, 0x44]
-      - [v_movrelsd_2_b32, b32_v32+indexed, null, null, 0x48, 0x48, 0x48, {all_lanes: true}]
-      - [v_swaprel_b32,    v32_v32+swap,    null, null, 0x68, 0x68, 0x68, {all_lanes: true}]
+      - [v_movrelsd_2_b32, b32_v32+indexed, null, null, 0x48, 0x48, 0x48]
+      - [v_swaprel_b32,    v32_v32+swap,    null, null, 0x68, 0x68, 0x68]
 
   - class: VectorOperation
     set: {family: Vector lanes}
@@ -44,7 +44,7 @@ records:
       - [v_permlanex16_b32,     v32_v32_s32_s32+rows, null,  null,  0x378, 0x25C, 0x25C]
       - [v_permlane16_var_b32,  v32_v32_v32+rows,     null,  null,  null,  null,  0x30F]
       - [v_permlanex16_var_b32, v32_v32_v32+rows,     null,  null,  null,  null,  0x310]
-      - [v_permlane64_b32,      v32_v32,              null,  null,  null,  0x67,  0x67]
+      - [v_permlane64_b32,      v32_v32+wide,         null,  null,  null,  0x67,  0x67]
 
   - class: VectorOperation
     set: {family: Vector lanes}

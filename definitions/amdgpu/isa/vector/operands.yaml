@@ -6,6 +6,14 @@
 #   other   another source of VOP3, which cannot be `lds_direct` either
 #   inline  one that is never a literal, beside DPP or SDWA
 
+functions:
+  keeps_half:
+    doc: >-
+      Whether a 16-bit result leaves the other half of its register as it is. GFX8 clears that half,
+      GFX9 does so for the instructions that it took over from GFX8, and later generations keep it.
+    args: [signature, lineage]
+    value: =signature.result.half and ("gfx10" in lineage or "gfx9" in lineage and signature.keeps_half_on_gfx9)
+
 instruction_set:
   operands:
     Half:
@@ -102,8 +110,9 @@ instruction_set:
         GFX12.5 its code is that of a 64-bit literal.
       args: [allowed]
       rules:
-        - {when: =allowed and not since_gfx90a and not since_gfx11, syntax: "{special(10)}"}
-        - {when: =not since_gfx1250, syntax: "{special(10)}", parse: false}
+        - {when: =allowed and not since_gfx90a and not since_gfx11, syntax: "{LdsValue}"}
+        - {when: =not since_gfx1250, syntax: "{LdsValue}", parse: false}
+    LdsValue: "{special(10)}{m0(0, implicit=true):r}"
 
     LiteralPair:
       doc: The codes from 128 on, for the type whose constants all assemble as literals.

@@ -32,17 +32,23 @@ instruction_set:
   operands:
     SdwaOperands:
       args: [signature, optional]
-      let:
-        types: =signature.sources
-        access: ='rw' if signature.access == 'rw' else 'w'
+      let: {types: =signature.sources}
       rules:
         # In wave32 a source can be `vcc_lo` too, so the two carries are left out together or not at all.
         - when: =since_gfx10 and signature.carries and types[-1] == mask
-          syntax: "{ShortVector(vdst, 0, 0, signature.result):w}, {Vcc:w}, {SdwaSources(signature)}, {Vcc}\
-            {SdwaModifiers(signature)}"
+          syntax: "{'{Vector(vdst):rw}' if dst_unused == 2 and dst_sel < 6 else '{Vector(vdst):w}'}, {Vcc:w},
+            {SdwaSources(signature)}, {Vcc}{SdwaModifiers(signature)}"
           accept: ["{ShortVector(vdst, 0, 0, signature.result)}, {SdwaSources(signature)}{SdwaModifiers(signature)}"]
-        - "{SdwaMask if signature.result == mask else ShortResults(signature, access)}\
-          {SdwaSources(signature)}{VccSource(signature)}{SdwaModifiers(signature, optional)}"
+        - "{SdwaResults(signature)}{SdwaSources(signature)}{VccSource(signature)}{SdwaModifiers(signature, optional)}"
+
+    SdwaResults:
+      args: [signature]
+      rules:
+        - {when: =signature.result == mask, syntax: "{SdwaMask}"}
+        - {when: =signature.short == 'VOPC' or signature.whole_result, syntax: "{ShortResults(signature, 'w')}"}
+        # UNUSED_PRESERVE keeps what lies beside a byte or a half.
+        - {when: =dst_unused == 2 and dst_sel < 6, syntax: "{ShortResults(signature, 'rw')}"}
+        - "{ShortResults(signature, signature.access)}"
 
     SdwaSources:
       args: [signature]

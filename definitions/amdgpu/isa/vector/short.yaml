@@ -50,19 +50,26 @@ instruction_set:
     ShortOperands:
       args: [signature, named]
       defaults: {named: false}
-      let: {first: "=signature.sources[0]", second: "=signature.sources[1]", third: "=signature.sources[2]"}
+      let:
+        first: =signature.sources[0]
+        second: =signature.sources[1]
+        third: =signature.sources[2]
+        # A result that names its half says by itself that the other is kept.
+        access: >-
+          ='rw' if keeps_half(signature, lineage) and not (since_gfx11 and (named or has_real_true16))
+          or signature.idle_in_wave32 and not has_wavefrontsize64 else signature.access
       rules:
         - when: =signature.swaps
           syntax: "{ShortResults(signature, 'rw', named)}{'{ShortSource(first, named):rw}' if src0[8] else null}"
         - when: =len(signature.sources) == 1
-          syntax: "{ShortResults(signature, signature.access, named)}{ShortSource(first, named)}"
+          syntax: "{ShortResults(signature, access, named)}{ShortSource(first, named)}"
         - when: =second.place == literal_word
-          syntax: "{ShortResults(signature, 'w', named)}{BesideConstant(first, named)}, {Constant(second)}, \
+          syntax: "{ShortResults(signature, access, named)}{BesideConstant(first, named)}, {Constant(second)}, \
             {ShortVector(vsrc1, 0, 0, third, named)}"
         - when: =len(signature.sources) == 3 and third.place == literal_word
-          syntax: "{ShortResults(signature, 'w', named)}{BesideConstant(first, named)}, \
+          syntax: "{ShortResults(signature, access, named)}{BesideConstant(first, named)}, \
             {ShortVector(vsrc1, 0, 0, second, named)}, {Constant(third)}"
-        - "{ShortResults(signature, signature.access, named)}{ShortSource(first, named)}, \
+        - "{ShortResults(signature, access, named)}{ShortSource(first, named)}, \
           {ShortVector(vsrc1, 0, 0, second, named)}{VccSource(signature)}"
 
     ShortResults:

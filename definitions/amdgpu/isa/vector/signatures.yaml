@@ -32,6 +32,12 @@ classes:
         default: =sum([1 << bit for bit in range(4) if bit not in digits]) if "halves" in modifiers else 0
         doc: The bits of `op_sel` that true16 has no use for.
       access: {type: string, default: w, doc: "That of the result's register: `w`, `rw` or `r`."}
+      keeps_half_on_gfx9:
+        type: bool
+        default: ="op_sel" in modifiers
+        doc: On GFX9 too, a 16-bit result keeps the other half of its register.
+      idle_in_wave32: {type: bool, default: false, doc: "In a wave of 32 it does nothing, and so keeps its result."}
+      sdwa_after_gfx8: {type: bool, default: =access != "rw", doc: Most that add to their result lose SDWA there.}
       carries: {type: bool, default: false, doc: "It has a second result, which is a mask of lanes."}
       swaps: {type: bool, default: false, doc: It writes its source too.}
       tests_class: {type: bool, default: false, doc: Its second source has a bit for each class of float.}
@@ -129,11 +135,14 @@ records:
       - [[f32, v2f16, v2f16],   add, [clamp, omod]]
       - [[f32, v2bf16, v2bf16], add, [clamp, omod]]
       - [[b32, b32, b32],       add, [clamp],               {ignores_signs: true}]
+      - [[b32, f32, b32],       add, [clamp]]
+      - [[v2f16, v2f16, v2f16],   add, [clamp, omod],       {sdwa_after_gfx8: true}]
+      - [[v2f16, splat16, v2f16], add, [clamp, omod]]
 
-  # Those with a constant.
+  # Those with a constant. AMD's pseudocode has GFX9 clear the high half, and LLVM does not rely on that.
   - class: VectorSignature
     name: =vector_signature_name(types, tag)
-    set: {modifiers: [], lacks: [e64, sdwa, dpp]}
+    set: {modifiers: [], lacks: [e64, sdwa, dpp], keeps_half_on_gfx9: true}
     columns: [types]
     rows:
       - [[f16, f16, k16, f16]]
@@ -173,7 +182,7 @@ records:
       - [[b32, b32, b32, b32],    clamp,  [clamp]]
       - [[b32, b32, b32, b32],    double, [],       {double: true}]
       - [[b32, b32, b32, b32],    op_sel, [op_sel, clamp]]
-      - [[b32, b32, b32, b32],    pack,   [op_sel], {ignores_signs: true}]
+      - [[b32, b32, b32, b32],    pack,   [op_sel], {ignores_signs: true, access: rw}]   # It writes one half.
       - [[b32, b32, b32, b32],    table,  [bitop3]]
       - [[b64, b32, b32, b64],    ~,      [clamp]]
       - [[b64, b64, b32, b64],    ~,      []]
@@ -195,7 +204,7 @@ records:
       - [[b16, n16, n16, mask], ~,       [], {stray_op_sel: 0b0100}]
       - [[b32, f32, f32, mask], ~,       []]
       - [[b32, v32],            ~,       []]
-      # What is written lies m0 registers further on, so LLVM counts the one that is named as read.
+      # What is written lies m0 registers further on, so the one that is named may stay as it is.
       - [[b32, b32],            indexed, [], {access: r}]
       - [[b32, v32],            indexed, [], {access: r}]
       - [[a32, a32],            ~,       [], {lacks: [e64, sdwa, dpp]}]
@@ -210,6 +219,7 @@ records:
     rows:
       - [[s32, vlds],          ~,    [],              {lacks: [e64, sdwa, dpp]}]
       - [[v32, v32],           ~,    [],              {lacks: [e64, sdwa, dpp]}]
+      - [[v32, v32],           wide, [],              {lacks: [e64, sdwa, dpp], idle_in_wave32: true}]
       - [[v32, v32],           rows, [lane_controls], {swaps: true}]
       - [[s32, vlds, lane],    ~,    []]
       - [[v32, s32, lane],     ~,    [],              {access: rw}]
@@ -219,7 +229,7 @@ records:
       - [[v32, v32, s32, s32], rows, [op_sel],        {access: rw, digits: [0, 1], ignores_op_sel: true}]
       - [[v32, v32, v32],      rows, [op_sel],        {access: rw, digits: [0, 1], ignores_op_sel: true}]
 
-  # Conversions from and to 8-bit floats. Those that write a part of a register keep the rest.
+  # Conversions from and to 8-bit floats. Those that write a byte keep the rest.
   - class: VectorSignature
     name: =vector_signature_name(types, tag)
     columns: [types, tag, modifiers]
@@ -232,11 +242,11 @@ records:
       - [[v2f16, b16],     ~,          [op_sel],              {ignores_signs: true}]
       - [[v2f32, h16],     ~,          [op_sel],              {lacks: [dpp], ignores_signs: true}]
       - [[b16, pair16],    ~,          [op_sel, clamp]]
-      - [[b16, f32, f32],  ~,          [op_sel],              {access: rw}]
-      - [[b16, f32, f32],  clamp,      [op_sel, clamp],       {access: rw}]
+      - [[b16, f32, f32],  ~,          [op_sel]]
+      - [[b16, f32, f32],  clamp,      [op_sel, clamp]]
       - [[b32, f32, b32],  op_sel,     [op_sel],              {access: rw, digits: [0, 1, 2, 3]}]
       - [[b32, f32, b32],  byte,       [result_byte],         {access: rw}]
       - [[b32, f32, b32],  byte_clamp, [result_byte, clamp],  {access: rw}]
       - [[b32, f16, b32],  byte,       [op_sel, result_byte], {access: rw, digits: [0, 1, null]}]
-      - [[f16, f32, b32],  ~,          [op_sel],              {access: rw}]
-      - [[bf16, f32, b32], ~,          [op_sel],              {access: rw}]
+      - [[f16, f32, b32],  ~,          [op_sel]]
+      - [[bf16, f32, b32], ~,          [op_sel]]

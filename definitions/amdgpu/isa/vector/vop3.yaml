@@ -37,6 +37,10 @@ instruction_set:
         - when: =since_gfx11 and op_sel & signature.stray_op_sel
           syntax: "{Vop3Operands(null, null, null, null, signature, dpp)}{Vop3Modifiers(signature, dpp, false)}"
           parse: false
+        # GFX9 obeys the bit for the high half also where LLVM does not print it, and keeps the low half.
+        - when: "=since_gfx9 and signature.result.half and not keeps_half(signature, lineage) and op_sel[3]"
+          syntax: "{Vop3Operands(null, null, null, null, signature, dpp, true)}{Vop3Modifiers(signature, dpp, false)}"
+          parse: false
         - "{Vop3Halves(signature, dpp)}{Vop3Modifiers(signature, dpp, since_gfx11)}"
 
     Vop3Halves:
@@ -61,13 +65,15 @@ instruction_set:
 
     Vop3Operands:
       fields: [high0, high1, high2, high_result]
-      args: [signature, dpp]
+      args: [signature, dpp, keeps]
+      defaults: {keeps: false}
       let: &sources
         types: =signature.sources
         first: ='lanes' if dpp else 'first'
         other: ='inline' if dpp else 'other'
         lax: =signature.ignores_signs
-      syntax: "{Vop3Result(high_result, signature.result, 'rw' if dpp else signature.access)}\
+      syntax: "{Vop3Result(high_result, signature.result,
+          'rw' if dpp or keeps or keeps_half(signature, lineage) and high_result is null else signature.access)}\
         {Vop3Source(src0, neg[0], abs[0], high0, types[0], first, lax)}\
         {', {Vop3Source(src1, neg[1], abs[1], high1, types[1], other, lax)}' if len(types) > 1 else ''}\
         {', {Vop3Source(src2, neg[2], abs[2], high2, types[2], other, lax)}' if len(types) > 2 else ''}"
