@@ -116,11 +116,11 @@ records:
       - [s_cmovk_i32,      rw32_i16,    0x01, 0x01, 0x02, 0x02, 0x02, {reads: [scc]}]
       - [s_cselect_b32,    b32_b32_b32, 0x0A, 0x0A, 0x0A, 0x30, 0x30, {reads: [scc]}]
       - [s_cselect_b64,    b64_b64_b64, 0x0B, 0x0B, 0x0B, 0x31, 0x31, {reads: [scc]}]
-      - [s_movrels_b32,    b32_reg32,   0x2A, 0x2A, 0x2E, 0x40, 0x40, {reads: [m0]}]
-      - [s_movrels_b64,    b64_reg64,   0x2B, 0x2B, 0x2F, 0x41, 0x41, {reads: [m0]}]
-      - [s_movreld_b32,    base32_b32,  0x2C, 0x2C, 0x30, 0x42, 0x42, {reads: [m0]}]
-      - [s_movreld_b64,    base64_b64,  0x2D, 0x2D, 0x31, 0x43, 0x43, {reads: [m0]}]
-      - [s_movrelsd_2_b32, base32_b32,  null, null, 0x49, 0x44, 0x44, {reads: [m0]}]
+      - [s_movrels_b32,    b32_reg32,   0x2A, 0x2A, 0x2E, 0x40, 0x40, {reads: [m0, any s]}]
+      - [s_movrels_b64,    b64_reg64,   0x2B, 0x2B, 0x2F, 0x41, 0x41, {reads: [m0, any s]}]
+      - [s_movreld_b32,    base32_b32,  0x2C, 0x2C, 0x30, 0x42, 0x42, {reads: [m0], writes: [any s]}]
+      - [s_movreld_b64,    base64_b64,  0x2D, 0x2D, 0x31, 0x43, 0x43, {reads: [m0], writes: [any s]}]
+      - [s_movrelsd_2_b32, base32_b32,  null, null, 0x49, 0x44, 0x44, {reads: [m0], writes: [any s]}]
 
   # These combine a source with the mask of active lanes.
   - class: ScalarOperation

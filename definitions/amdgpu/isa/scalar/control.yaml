@@ -1,12 +1,12 @@
-# Branches, and what steers a wave. The effects are those that LLVM records: it counts neither a
-# fork nor a return from a trap as a branch.
+# Branches, and what steers a wave.
 
 records:
   - class: ScalarOperation
     set: {family: Control flow, effects: [branch]}
     columns: &columns [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
-      - [s_branch,                   label,            0x02, 0x02, 0x02, 0x20, 0x20, {msb: cleared}]
+      - [s_branch,                   label,            0x02, 0x02, 0x02, 0x20, 0x20,
+         {falls_through: false, msb: cleared}]
       - [s_cbranch_scc0,             label,            0x04, 0x04, 0x04, 0x21, 0x21, {reads: [scc]}]
       - [s_cbranch_scc1,             label,            0x05, 0x05, 0x05, 0x22, 0x22, {reads: [scc]}]
       - [s_cbranch_vccz,             label,            0x06, 0x06, 0x06, 0x23, 0x23, {reads: [vcc]}]
@@ -17,11 +17,22 @@ records:
       - [s_cbranch_cdbguser,         label,            0x18, 0x18, 0x18, 0x28, null]
       - [s_cbranch_cdbgsys_or_user,  label,            0x19, 0x19, 0x19, 0x29, null]
       - [s_cbranch_cdbgsys_and_user, label,            0x1A, 0x1A, 0x1A, 0x2A, null]
-      - [s_setpc_b64,                none_reg64,       0x1D, 0x1D, 0x20, 0x48, 0x48,
-         {msb: cleared, renamed: {gfx1250: s_set_pc_i64}}]
-      - [s_add_pc_i64,               none_b64,         null, null, null, null, null, {gfx1250: 0x4B, msb: cleared}]
+      - [s_setpc_b64,                none_address,     0x1D, 0x1D, 0x20, 0x48, 0x48,
+         {falls_through: false, msb: cleared, renamed: {gfx1250: s_set_pc_i64}}]
+      - [s_add_pc_i64,               none_offset,      null, null, null, null, null,
+         {gfx1250: 0x4B, falls_through: false, msb: cleared}]
       - [s_subvector_loop_begin,     rw32_label,       null, null, 0x1B, 0x16, null, {reads: [exec], writes: [exec]}]
       - [s_subvector_loop_end,       rw32_label,       null, null, 0x1C, 0x17, null, {reads: [exec], writes: [exec]}]
+
+  # A fork may push one of its paths on a stack in the scalar registers, and a join may pop it. The mode
+  # has the depth of that stack.
+  - class: ScalarOperation
+    set: {family: Control flow, effects: [branch], reads: [exec, mode, any s], writes: [exec, mode, any s]}
+    columns: *columns
+    rows:
+      - [s_cbranch_i_fork, none_reg64_label, 0x10, 0x10, null, null, null]
+      - [s_cbranch_g_fork, none_b64_b64,     0x29, 0x29, null, null, null]
+      - [s_cbranch_join,   none_reg32,       0x2E, 0x2E, null, null, null, {writes: [exec, mode]}]
 
   - class: ScalarOperation
     set: {family: Control flow}
@@ -33,16 +44,22 @@ records:
       - [s_call_b64,               b64_label,        null, 0x15, 0x16, 0x14, 0x14,
          {effects: [call], renamed: {gfx1250: s_call_i64}}]
       - [s_rfe_b64,                none_reg64,       0x1F, 0x1F, 0x22, 0x4A, 0x4A,
-         {msb: cleared, renamed: {gfx1250: s_rfe_i64}}]
-      - [s_rfe_restore_b64,        none_b64_b32,     0x2B, 0x2B, null, null, null]
-      - [s_cbranch_i_fork,         none_reg64_label, 0x10, 0x10, null, null, null]
-      - [s_cbranch_g_fork,         none_b64_b64,     0x29, 0x29, null, null, null]
-      - [s_cbranch_join,           none_reg32,       0x2E, 0x2E, null, null, null]
-      - [s_trap,                   number,           0x12, 0x12, 0x12, 0x10, 0x10]
-      - [s_endpgm,                 exit,             0x01, 0x01, 0x01, 0x30, 0x30, {effects: [return], msb: cleared}]
-      - [s_endpgm_saved,           none,             0x1B, 0x1B, 0x1B, 0x31, 0x31, {effects: [return], msb: cleared}]
-      - [s_endpgm_ordered_ps_done, none,             null, 0x1E, 0x1E, 0x32, null, {effects: [return]}]
-      - [s_code_end,               none,             null, null, 0x1F, 0x1F, 0x1F, {effects: [return], msb: cleared}]
+         {effects: [return], msb: cleared, renamed: {gfx1250: s_rfe_i64}}]
+      - [s_rfe_restore_b64,        none_b64_b32,     0x2B, 0x2B, null, null, null, {effects: [return]}]
+      # The handler gets the address in ttmp[0:1], and may come back.
+      - [s_trap,                   number,           0x12, 0x12, 0x12, 0x10, 0x10,
+         {effects: [trap], reads: [tba], writes: [ttmp0, ttmp1]}]
+      # It pads the end of the code, and is an illegal instruction to a wave that gets there.
+      - [s_code_end,               none,             null, null, 0x1F, 0x1F, 0x1F,
+         {effects: [trap], falls_through: false, msb: cleared}]
+
+  - class: ScalarOperation
+    set: {family: Control flow, effects: [return, exit], msb: cleared}
+    columns: *columns
+    rows:
+      - [s_endpgm,                 exit, 0x01, 0x01, 0x01, 0x30, 0x30]
+      - [s_endpgm_saved,           none, 0x1B, 0x1B, 0x1B, 0x31, 0x31]
+      - [s_endpgm_ordered_ps_done, none, null, 0x1E, 0x1E, 0x32, null]
 
   - class: ScalarOperation
     set: {family: Wave control}
@@ -82,10 +99,13 @@ records:
       - [s_setreg_imm32_b32, hwreg_k,        0x14, 0x14, 0x15, 0x13, 0x13, {msb: from_mode}]
       - [s_round_mode,       i16,            null, null, 0x24, 0x11, 0x11]
       - [s_denorm_mode,      number,         null, null, 0x25, 0x12, 0x12]
-      - [s_set_gpr_idx_on,   none_b32_index, 0x11, 0x11, null, null, null, {reads: [m0, mode], writes: [m0, mode]}]
       - [s_set_gpr_idx_idx,  none_b32,       0x32, 0x32, null, null, null, {reads: [m0, mode], writes: [m0, mode]}]
       - [s_set_gpr_idx_mode, index,          0x1D, 0x1D, null, null, null, {reads: [m0, mode], writes: [m0, mode]}]
-      - [s_set_gpr_idx_off,  none,           0x1C, 0x1C, null, null, null]
+      # Between these two, m0 is added to the numbers of vector registers. What runs there cannot say so.
+      - [s_set_gpr_idx_on,   none_b32_index, 0x11, 0x11, null, null, null,
+         {reads: [m0, mode], writes: [m0, mode, any v, any a]}]
+      - [s_set_gpr_idx_off,  none,           0x1C, 0x1C, null, null, null,
+         {reads: [m0, mode], writes: [mode, any v, any a]}]
 
 constants:
   INDEXED_OPERANDS: [SRC0, SRC1, SRC2, DST]
@@ -102,6 +122,14 @@ instruction_set:
     Label:
       doc: A number of dwords from the next instruction. It is signed, and LLVM prints it unsigned.
       rules: [{syntax: "{simm16}{target(simm16, scale=4, plus=4)}", accept: ["{signed(simm16)}"]}]
+
+    OffsetTarget:
+      doc: A constant is a number of bytes from the next instruction. The sign of a literal is extended.
+      rules:
+        - {when: =128 <= ssrc0 <= 208, syntax: "{target(ssrc0 - 128 if ssrc0 <= 192 else 192 - ssrc0, plus=4)}"}
+        - {when: =ssrc0 == 255, syntax: "{target(literal, plus=8)}"}
+        - {when: =ssrc0 == 254 and since_gfx1250, syntax: "{target(literal64, plus=12)}"}
+        - ""
 
     ExitCode:
       rules:

@@ -37,6 +37,9 @@ records:
       - [none_b64,     "{ScalarSource(ssrc0, b64)}"]
       - [none_reg32,   "{RegisterSource(ssrc0, 1)}"]
       - [none_reg64,   "{RegisterSource(ssrc0, 2)}"]
+      # The ABI keeps the return address in s[30:31].
+      - [none_address, "{RegisterSource(ssrc0, 2)}{effect('return' if ssrc0 == 30 else null)}"]
+      - [none_offset,  "{ScalarSource(ssrc0, b64)}{OffsetTarget}"]
       - [none_barrier, "{Barrier(ssrc0)}"]
       - [b32_barrier,  "{Scalar(sdst):w}, {Barrier(ssrc0)}"]
       - [b32_message,  "{Scalar(sdst):w}, {Message(ssrc0, ssrc0)}"]

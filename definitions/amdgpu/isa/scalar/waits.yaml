@@ -20,15 +20,21 @@ records:
       - [s_wait_dscnt,             i16,          null, null, null, null, 0x46]
       - [s_wait_kmcnt,             i16,          null, null, null, null, 0x47]
       - [s_wait_xcnt,              i16,          null, null, null, null, null, {gfx1250: 0x45}]
+      - [s_barrier_init,           none_barrier, null, null, null, null, 0x51, {reads: [m0]}]
+      - [s_barrier_join,           none_barrier, null, null, null, null, 0x52]
+      - [s_get_barrier_state,      b32_barrier,  null, null, null, null, 0x50]
+      - [s_wakeup_barrier,         none_barrier, null, null, null, null, null, {gfx1250: 0x57}]
+
+  # These wait for other waves, or may let them go on.
+  - class: ScalarOperation
+    set: {family: Synchronization, effects: [barrier]}
+    columns: *columns
+    rows:
       - [s_barrier,                none,         0x0A, 0x0A, 0x0A, 0x3D, null]
       - [s_barrier_signal,         none_barrier, null, null, null, null, 0x4E]
       - [s_barrier_signal_isfirst, none_barrier, null, null, null, null, 0x4F, {reads: [scc], writes: [scc]}]
       - [s_barrier_wait,           number,       null, null, null, null, 0x14]
-      - [s_barrier_init,           none_barrier, null, null, null, null, 0x51, {reads: [m0]}]
-      - [s_barrier_join,           none_barrier, null, null, null, null, 0x52]
       - [s_barrier_leave,          none,         null, null, null, null, 0x15, {writes: [scc]}]
-      - [s_get_barrier_state,      b32_barrier,  null, null, null, null, 0x50]
-      - [s_wakeup_barrier,         none_barrier, null, null, null, null, null, {gfx1250: 0x57}]
 
   - class: ScalarOperation
     set: {family: Synchronization}

@@ -23,11 +23,11 @@ records:
 
   # m0 is added to the number of the source (`s`), of the result (`d`) or of both.
   - class: VectorOperation
-    set: {family: Vector move, reads: [m0], lacks: {gfx8: [sdwa, dpp], gfx10: []}}
+    set: {family: Vector move, reads: [m0], writes: [any v], lacks: {gfx8: [sdwa, dpp], gfx10: []}}
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
       - [v_movreld_b32,    b32_b32+indexed, 0x36, null, 0x42, 0x42, 0x42]
-      - [v_movrels_b32,    b32_v32,         0x37, null, 0x43, 0x43, 0x43]
+      - [v_movrels_b32,    b32_v32,         0x37, null, 0x43, 0x43, 0x43, {reads: [m0, any v], writes: []}]
       - [v_movrelsd_b32,   b32_v32+indexed, 0x38, null, 0x44, 0x44, 0x44]
       - [v_movrelsd_2_b32, b32_v32+indexed, null, null, 0x48, 0x48, 0x48]
       - [v_swaprel_b32,    v32_v32+swap,    null, null, 0x68, 0x68, 0x68]
@@ -92,4 +92,4 @@ instruction_set:
 
     # A word of zeros.
     - {name: v_illegal, other_names: v_illegal_e32, when: =since_gfx10, layout: VOP2, fixed: {op: 0},
-       unshown: zero, reads: exec, family: Vector move, signature: ""}
+       unshown: zero, reads: exec, effects: trap, falls_through: false, family: Vector move, signature: ""}
