@@ -5,6 +5,7 @@ assembled; `python -m measure 22 --stored --only isa` does all.
 """
 
 import random
+import re
 import shutil
 from functools import cache
 
@@ -17,6 +18,7 @@ from measure.subjects.isa import census, views
 from measure.subjects.isa.measure import CPUS, OBJECTS, fresh_cases, listed
 from measure.subjects.isa.views import by_machine, codes_of
 from tablegen.cli import main
+from tests.conformance import isa_corrections as amd
 from tests.support.instructions import Refusal, bundled, committed
 
 needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
@@ -35,6 +37,15 @@ def stored(name):
 @cache
 def machine(name):
     return bundled("amdgpu").on(*name.split())
+
+
+def mnemonics():
+    """Return those of each processor: LLVM's, and those that only AMD lists."""
+    printed = views.mnemonics_of(answers())
+    for cpus, text, _ in amd.ONLY_AMDS:
+        for cpu in cpus:
+            printed[cpu] = printed[cpu] | set(census.plain_mnemonics(text))
+    return printed
 
 
 def some(rows, count):
@@ -74,12 +85,35 @@ def test_printed_text_assembles_to_its_bytes(cpu):
 
 
 @pytest.mark.parametrize("cpu", CPUS)
-def test_registers_and_effects_are_llvms(cpu):
+def test_registers_and_effects_are_llvms_with_amds_corrections(cpu):
+    """A memory instruction may have more."""
     rows = views.binding(stored("census")[cpu])
-    found = [views.uses(machine(cpu).python.decode(code)) for code in codes_of(rows)]
-    expected = [{key: row[key] for key in ("reads", "writes", "effects")} for row in rows]
+    found = [amd.uses(machine(cpu).python.decode(code)) for code in codes_of(rows)]
+    expected = [
+        {key: ours[key] | set(row[key]) for key in ours}
+        if amd.is_memory(row)
+        else amd.corrected(row)
+        for row, ours in zip(rows, found, strict=True)
+    ]
     assert misses(rows, found, expected) == []
     assert all(machine(cpu).decode(codes_of(some(rows, 400))))
+
+
+@pytest.mark.parametrize("cpu", CPUS)
+def test_kept_results_and_flags_are_read_in_any_encoding(cpu):
+    kept = flags = 0
+    for row in views.binding(stored("cases")[cpu]):
+        if not row["text"] or not row["text"].startswith(("s_", "v_")):
+            continue
+        it = machine(cpu).python.decode(bytes.fromhex(row["bytes"]))
+        read = amd.uses(it)["reads"]
+        if amd.keeps_result(row):
+            kept += 1
+            assert any(it.operands[0].overlaps(each) for each in it.reads), row
+        for register in re.findall(r"src_(scc|vcc|exec)", row["text"]):
+            flags += 1
+            assert register in read, row
+    assert min(kept, flags) > 0
 
 
 def test_llvms_faults_are_not_copied():
@@ -95,8 +129,16 @@ def test_llvms_faults_are_not_copied():
         assert machine(cpu).texts([bytes.fromhex(code)]) == [None]
 
 
+@pytest.mark.parametrize("cpu", CPUS)
+def test_what_only_amd_lists_is_taken_where_amd_has_it(cpu):
+    for cpus, text, code in amd.ONLY_AMDS:
+        data = bytes.fromhex(code)
+        assert (machine(cpu).texts([data]) == [text]) == (cpu in cpus), text
+        assert (machine(cpu).assemble([text]) == [data]) == (cpu in cpus), text
+
+
 def test_each_processor_has_llvms_mnemonics_and_no_other():
-    printed, isa = views.mnemonics_of(answers()), bundled("amdgpu").isa
+    printed, isa = mnemonics(), bundled("amdgpu").isa
     assert len(printed) == 44
     for cpu, names in printed.items():
         assert {it.name for it in isa.Mnemonic if machine(cpu).python.has(it)} == names, cpu
@@ -105,7 +147,7 @@ def test_each_processor_has_llvms_mnemonics_and_no_other():
 @pytest.mark.parametrize("cpu", CPUS)
 def test_the_tables_find_llvms_instructions(cpu):
     isa, tables = bundled("amdgpu").isa, bundled("amdgpu").python_module("isa_tables")
-    revision, printed = isa.Revision[cpu], views.mnemonics_of(answers())[cpu]
+    revision, printed = isa.Revision[cpu], mnemonics()[cpu]
     census = views.binding(stored("census")[cpu])
     printed = printed | {name for row in census for name in row["mnemonic"].split(" :: ")[1:]}
     assert {row.mnemonic.name for row in tables.get_instructions(revision)} == printed
@@ -144,6 +186,7 @@ def test_aliases_are_llvms_and_no_others(cpu):
     for row in round_trips(stored("census")[cpu]):
         examples.setdefault(census.plain_mnemonics(row["text"])[0], row)
     aliases = {row["alias"]: row["mnemonic"] for row in stored("aliases").get(cpu, [])}
+    aliases |= amd.AMDS_NAMES if cpu in amd.CDNA3 else {}
     rows = [
         examples[new] | {"text": examples[new]["text"].replace(new, old, 1)}
         for old, new in aliases.items()
@@ -170,6 +213,9 @@ def test_typed_lines_assemble_as_in_llvm_or_are_refused():
             if (it.hex() if isinstance(it, bytes) else None) != row["bytes"]:
                 differing.add((name, row["text"]))
     excused = {each[:2] for each in lines if each.may_differ}
+    amds = {(name, text) for name, text in differing if text.split()[0] in amd.AMDS_NAMES}
+    assert {name for name, _ in amds} <= amd.CDNA3
+    differing -= amds
     assert differing - excused == set()
     assert {text for _, text in excused} == {text for _, text in differing}
 
