@@ -76,6 +76,35 @@ def corrected(row):
     return sets
 
 
+def lacking(row, found):
+    """Return what LLVM rightly says of a memory instruction, and `found` does not hold."""
+    text, least = row["text"], {key: _singly(row[key]) for key in KEYS}
+    # An export reads no memory, and a prefetch changes none.
+    if row["format"] == "EXP":
+        least["effects"].discard("load")
+    if "prefetch" in row["mnemonic"]:
+        least["effects"].discard("store")
+    # From GFX9 on, m0 no longer limits an address in the local data share.
+    is_local = row["format"] == "DS" and not re.search("gds|addtid|append|consume", text)
+    if is_local and row["machine"].startswith("gfx9"):
+        least["reads"].discard("m0")
+    # An atomic returns the old value only if it is asked to, and of two values in the first.
+    if text.startswith("image_atomic") and not re.search("glc|sc0|_RETURN|_RT", text):
+        least["writes"].clear()
+    if "cmpswap" in text and least["writes"] <= least["reads"]:
+        least["writes"] = set(sorted(least["writes"])[: len(least["writes"]) // 2])
+    return {(key, each) for key in KEYS for each in least[key] - _singly(found[key])}
+
+
+def _singly(names):
+    """Return some names, with each run of registers as pairs of a file and a number."""
+    found = set()
+    for name in names:
+        run = re.fullmatch(r"(\w+)\[(\d+):(\d+)\]", name)
+        found |= {(run[1], n) for n in range(int(run[2]), int(run[3]) + 1)} if run else {name}
+    return found
+
+
 def keeps_result(row):
     """Whether a rule has an instruction read its result. The row needs no more than a text."""
     return any(each.startswith("reads +result") for each in _changes(row))

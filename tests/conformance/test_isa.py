@@ -88,14 +88,12 @@ def test_printed_text_assembles_to_its_bytes(cpu):
 def test_registers_and_effects_are_llvms_with_amds_corrections(cpu):
     """A memory instruction may have more."""
     rows = views.binding(stored("census")[cpu])
-    found = [amd.uses(machine(cpu).python.decode(code)) for code in codes_of(rows)]
-    expected = [
-        {key: ours[key] | set(row[key]) for key in ours}
-        if amd.is_memory(row)
-        else amd.corrected(row)
-        for row, ours in zip(rows, found, strict=True)
-    ]
-    assert misses(rows, found, expected) == []
+    for row, code in zip(rows, codes_of(rows), strict=True):
+        found = amd.uses(machine(cpu).python.decode(code))
+        if amd.is_memory(row):
+            assert amd.lacking(row, found) == set(), row["text"]
+        else:
+            assert found == amd.corrected(row), row["text"]
     assert all(machine(cpu).decode(codes_of(some(rows, 400))))
 
 
