@@ -21,7 +21,7 @@ classes:
       reads: {type: list<string>, default: [], doc: Registers that the text does not show.}
       writes: {type: list<string>, default: []}
       effects: {type: list<string>, default: []}
-      falls_through: {type: optional<bool>, doc: "Whether the next instruction may run after it, if not as its effects say."}
+      falls_through: {type: optional<bool>, doc: Whether the next instruction may run. By default its effects say.}
 
 functions:
   unstated:
