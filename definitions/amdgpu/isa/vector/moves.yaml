@@ -16,34 +16,35 @@ records:
       - [v_mov_b32,         b32_b32,          0x01, 0x01, 0x01, 0x01,  0x01]
       - [v_mov_b64,         b64_b64,          null, null, null, null,  null,  {gfx940: 0x38, gfx1250: 0x1D}]
       - [v_swap_b16,        b16_b16+swap,     null, null, null, 0x66,  0x66]
-      - [v_swap_b32,        v32_v32+swap,     null, 0x51, 0x65, 0x65,  0x65]
-      - [v_accvgpr_mov_b32, a32_a32,          null, null, null, null,  null,  {gfx90a: 0x52}]
+      - [v_swap_b32,        v32_v32+swap,     null, 0x51, 0x65, 0x65,  0x65,  {extra_long: {gfx940: true}}]
+      - [v_accvgpr_mov_b32, a32_a32,          null, null, null, null,  null,  {gfx90a: 0x52, extra_long: {gfx940: true}}]
       - [v_cndmask_b16,     b16_n16_n16_mask, null, null, null, 0x25D, 0x25D, {mode: false}]
       - [v_cndmask_b32,     b32_f32_f32_mask, 0x00, 0x00, 0x01, 0x01,  0x01,  {mode: false}]
 
   # m0 is added to the number of the source (`s`), of the result (`d`) or of both.
   - class: VectorOperation
-    set: {family: Vector move, reads: [m0], lacks: {gfx8: [sdwa, dpp], gfx10: []}}
+    set: {family: Vector move, reads: [m0], writes: [any v], lacks: {gfx8: [sdwa, dpp], gfx10: []}}
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
       - [v_movreld_b32,    b32_b32+indexed, 0x36, null, 0x42, 0x42, 0x42]
-      - [v_movrels_b32,    b32_v32,         0x37, null, 0x43, 0x43, 0x43]
+      - [v_movrels_b32,    b32_v32,         0x37, null, 0x43, 0x43, 0x43, {reads: [m0, any v], writes: []}]
       - [v_movrelsd_b32,   b32_v32+indexed, 0x38, null, 0x44, 0x44, 0x44]
-      - [v_movrelsd_2_b32, b32_v32+indexed, null, null, 0x48, 0x48, 0x48, {all_lanes: true}]
-      - [v_swaprel_b32,    v32_v32+swap,    null, null, 0x68, 0x68, 0x68, {all_lanes: true}]
+      - [v_movrelsd_2_b32, b32_v32+indexed, null, null, 0x48, 0x48, 0x48]
+      - [v_swaprel_b32,    v32_v32+swap,    null, null, 0x68, 0x68, 0x68]
 
   - class: VectorOperation
     set: {family: Vector lanes}
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
-      - [v_readfirstlane_b32,   s32_vlds,             0x02,  0x02,  0x02,  0x02,  0x02]
+      - [v_readfirstlane_b32,   s32_vlds,             0x02,  0x02,  0x02,  0x02,  0x02,
+         {extra_long: {gfx940: true, gfx11: true, gfx1250: false}}]
       - [v_readlane_b32,        s32_vlds_lane,        0x289, 0x289, 0x360, 0x360, 0x360, {all_lanes: true}]
       - [v_writelane_b32,       v32_s32_lane,         0x28A, 0x28A, 0x361, 0x361, 0x361, {all_lanes: true}]
       - [v_permlane16_b32,      v32_v32_s32_s32+rows, null,  null,  0x377, 0x25B, 0x25B]
       - [v_permlanex16_b32,     v32_v32_s32_s32+rows, null,  null,  0x378, 0x25C, 0x25C]
       - [v_permlane16_var_b32,  v32_v32_v32+rows,     null,  null,  null,  null,  0x30F]
       - [v_permlanex16_var_b32, v32_v32_v32+rows,     null,  null,  null,  null,  0x310]
-      - [v_permlane64_b32,      v32_v32,              null,  null,  null,  0x67,  0x67]
+      - [v_permlane64_b32,      v32_v32+wide,         null,  null,  null,  0x67,  0x67]
 
   - class: VectorOperation
     set: {family: Vector lanes}
@@ -91,4 +92,4 @@ instruction_set:
 
     # A word of zeros.
     - {name: v_illegal, other_names: v_illegal_e32, when: =since_gfx10, layout: VOP2, fixed: {op: 0},
-       unshown: zero, reads: exec, family: Vector move, signature: ""}
+       unshown: zero, reads: exec, effects: trap, falls_through: false, family: Vector move, signature: ""}
