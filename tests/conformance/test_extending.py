@@ -50,7 +50,7 @@ GFX13_CHANGES = [
         "  - class: VectorOperation\n    name: v_nand_b32\n"
         "    set: {family: Vector bits, signature: b32_b32_b32, gfx13: 0x3D}\n",
     ),
-    ("isa/scalar/control.yaml", "0x03, 0x03, 0x03, 0x34, 0x34, {", "gfx13: null, "),
+    ("isa/scalar/control.yaml", "0x03, 0x03, 0x03, 0x34, 0x34", ", {gfx13: null}"),
     ("isa/scalar/waits.yaml", "{renamed: {gfx12: s_wait_alu", ", gfx13: s_wait_dep"),
     # Rules make several instructions of each of these rows.
     ("isa/memory/accesses.yaml", "0x14, 0x14, 0x0C,  0x14, {", "gfx13: 0x7F, "),

@@ -61,6 +61,7 @@ instruction_set:
       fields: [code]
       args: [dwords]
       defaults: {dwords: 1}
+      type: =f"b{32 * dwords}"
       expected: '="a scalar register" if dwords == 1 else f"{dwords} aligned scalar registers"'
       let:
         first_ttmp: =108 if since_gfx9 else 112
@@ -96,6 +97,7 @@ instruction_set:
       fields: [code]
       args: [dwords]
       defaults: {dwords: 1}
+      type: =f"b{32 * dwords}"
       let:
         aligned: =dwords > 1 and (since_gfx90a or since_gfx1250)
       expected: >-
@@ -113,9 +115,15 @@ instruction_set:
     LaneMask:
       doc: Scalar registers with a bit for each lane.
       fields: [code]
+      type: mask
       syntax: "{Scalar(code, 2 if not since_gfx10 or has_wavefrontsize64 else 1)}"
 
-    Vcc: "{LaneMask(106)}"
+    Vcc:
+      doc: Its `role` is the field that VOP3 has for it.
+      args: [role]
+      defaults: {role: sdst}
+      name: =role
+      syntax: "{LaneMask(106)}"
 
     Src0Bank: "{vgpr_msb[1:0]}"
     Src1Bank: "{vgpr_msb[3:2]}"

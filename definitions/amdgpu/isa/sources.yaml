@@ -9,6 +9,8 @@ constants:
   F32: =[*[bits << 16 for bits in BF16[:8]], 0x3E22F983]
   F64_HIGH: [0x3FE0, 0xBFE0, 0x3FF0, 0xBFF0, 0x4000, 0xC000, 0x4010, 0xC010]
   F64: =[*[bits << 48 for bits in F64_HIGH], 0x3FC45F306DC9C882]
+  # For an operand's type that is one float, its bits and those of its exponent.
+  FLOAT_FORMATS: {f16: [16, 5], bf16: [16, 8], f32: [32, 8], f64: [64, 11]}
   # By code, the place of each in the register file `special`.
   SPECIAL_SOURCES: {230: 0, 231: 1, 235: 2, 236: 3, 237: 4, 238: 5, 239: 6, 251: 7, 252: 8, 253: 9}
 
@@ -32,6 +34,15 @@ classes:
         doc: The values that need no literal.
       is_float: {type: bool, default: true, doc: "A vector instruction can take it with `-` and `|...|`."}
       place: {type: Place, default: anywhere}
+      meant:
+        type: string
+        default: =name
+        doc: >-
+          The type that a decoded operand has: `bN` for bits or an integer without a sign, `iN`, `fN`,
+          `bf16`, or a pair such as `v2f16`.
+      meant_float: {type: list<optional<u8>>, value: "=FLOAT_FORMATS.get(meant, [null, null])"}
+      is_signed: {type: bool, value: '=meant in ["i16", "i32", "i64"]'}
+      is_long: {type: bool, value: =bits == 64 and exponent is null, doc: It has a 64-bit integer's constants.}
       is_short: {type: bool, value: =bits == 16 and exponent is null, doc: It has a 16-bit integer's constants.}
       half: {type: bool, value: =bits == 16 and place == anywhere, doc: True16 gives it half a register.}
 
@@ -40,14 +51,17 @@ records:
     columns: [name, dwords, bits, floats, exponent]
     rows:
       - [b16,    1, 16, =F32,  null, {is_float: false}]
+      - [i16,    1, 16, =F32,  null, {is_float: false}]
       - [f16,    1, 16, =F16,  5]
       - [bf16,   1, 16, =BF16, 8]
       - [b32,    1, 32, =F32,  8,    {is_float: false}]
+      - [i32,    1, 32, =F32,  8,    {is_float: false}]
       - [f32,    1, 32, =F32,  8]
       - [v2f16,  1, 32, =F16,  5,    {float_bits: 16}]
       - [v2bf16, 1, 32, =BF16, 8,    {float_bits: 16}]
       - [v2b32,  2, 32, =F32,  8,    {is_float: false}]
       - [b64,    2, 64, =F64,  null, {is_float: false}]
+      - [i64,    2, 64, =F64,  null, {is_float: false}]
       - [f64,    2, 64, =F64,  11]
 
 instruction_set:
@@ -65,6 +79,7 @@ instruction_set:
       fields: [code]
       args: [type, literals, long]
       defaults: {literals: true, long: true}
+      type: =type.meant
       let:
         wide: =literals and since_gfx1250 and type.bits == 64
       expected: '="a register or a constant" if type.dwords == 1 else f"{type.dwords} aligned registers or a constant"'
@@ -130,11 +145,13 @@ instruction_set:
     Literal:
       doc: One that an inline constant could hold prints in `lit()`, or it would assemble shorter.
       args: [type]
+      signed: =type.is_signed
+      float: {bits: "=null if type.bits == 64 else type.meant_float[0]", exponent: "=type.meant_float[1]"}
       let:
         low: =literal[15:0]
       rules:
         - {when: =type == f64, syntax: "{DoubleLiteral}"}
-        - when: =type == b64 and literal in range(65)
+        - when: =type.is_long and literal in range(65)
           syntax: "lit({literal:#x})"
         - when: =type.is_short and literal in Type.b32.inline
           syntax: "lit({literal:#x})"
@@ -143,7 +160,7 @@ instruction_set:
           syntax: "lit({literal:#x})"
           accept: *lit
         - {when: =type.bits == 32 and literal in type.inline, syntax: "lit({literal:#x})", accept: *lit}
-        - syntax: "{low if type.bits == 16 and type != bf16 else literal:#x}"
+        - syntax: "{low if type.bits == 16 and type.exponent != 8 else literal:#x}"
           parse: false
           accept: ["{TypedLiteral(type)}", "lit({TypedLiteral(type)})"]
 
@@ -152,7 +169,7 @@ instruction_set:
       args: [type]
       let: {high: "=literal[31:16]", low: "=literal[15:0]"}
       rules:
-        - {when: =type == b64, syntax: "{literal}", accept: ["{signed(literal)}"]}
+        - {when: =type.is_long, syntax: "{literal}", accept: ["{signed(literal)}"]}
         - {when: =type.is_short and high == 0, syntax: "{low}"}
         - {when: "=type.is_short and high == 0xFFFF and low[15]", syntax: "{signed(low)}"}
         - {when: =type.is_short, syntax: "{float(literal, 8)}"}
@@ -170,17 +187,19 @@ instruction_set:
     DoubleLiteral:
       doc: The high half of a double.
       rules:
-        - {when: =literal == 0, syntax: "0", parse: false}
+        - {when: =literal == 0, syntax: "0", parse: false, float: &high {bits: 32, exponent: 11}}
         - when: =literal in [bits << 16 for bits in F64_HIGH]
           syntax: "{constant(literal << 32, FLOAT_TEXTS[F64_HIGH.index(literal >> 16)])}"
           parse: false
-        - {when: =literal in range(65), syntax: "{literal:#x}", parse: false, accept: ["lit({literal})"]}
+        - {when: =literal in range(65), syntax: "{literal:#x}", parse: false, accept: ["lit({literal})"], float: *high}
         - syntax: "{literal:#x}"
           accept: ["{signed(literal)}", "{float(literal, 11, exact=true)}", "lit({literal})"]
+          float: *high
 
     HalfLiteral:
       doc: A 32-bit literal for a 64-bit operand of GFX12.5. There `lit()` always takes 64 bits.
       args: [type, long]
+      signed: =type.is_signed
       rules:
         - when: =type == f64 and literal in [0, *[bits << 16 for bits in F64_HIGH]]
           syntax: "{DoubleLiteral}"
@@ -189,9 +208,11 @@ instruction_set:
           syntax: "{literal:#x}"
           parse: false
           accept: ["{literal << 32}"]
+          float: *high
         - when: =type == f64
           syntax: "{literal:#x}"
           accept: ["{signed(literal)}", "{float(literal, 11, exact=true)}", "{literal << 32}"]
+          float: *high
         - {when: =literal in range(65), syntax: "lit({literal:#x})", parse: false}
         - {when: "=long and literal[31]", syntax: "{literal:#x}", parse: false}
         - {syntax: "{literal:#x}", accept: ["{signed(literal)}"]}
@@ -200,19 +221,24 @@ instruction_set:
       args: [type, long]
       let: {high: "=literal64[63:32]", low: "=literal64[31:0]"}
       rules:
-        - when: "=long and type == b64 and high == 0 and low[31]"
+        - when: "=long and type.is_long and high == 0 and low[31]"
           syntax: "lit64({literal64:#x})"
           accept: ["{literal64}", "{ForcedLiteral(type)}"]
-        - {when: =high == 0, syntax: "lit64({literal64:#x})", accept: &forced ["{ForcedLiteral(type)}"]}
+        - when: =high == 0
+          syntax: "lit64({literal64:#x})"
+          accept: &forced ["{ForcedLiteral(type)}"]
+          float: &whole {bits: 64, exponent: "=type.meant_float[1]"}
         - {when: =literal64 in type.inline, syntax: "{InlineValue}", parse: false, accept: *forced}
-        - {when: =type == f64 and low == 0, syntax: "{high:#x}", parse: false, accept: *forced}
-        - {when: =not long, syntax: "{literal64:#x}", parse: false, accept: *forced}
+        - {when: =type == f64 and low == 0, syntax: "{high:#x}", parse: false, accept: *forced, float: *high}
+        - {when: =not long, syntax: "{literal64:#x}", parse: false, accept: *forced, float: *whole}
         # A negative number of 32 bits is taken as the high half of a double.
         - when: =type == f64 and high == 0xFFFFFFFF and low[31]
           syntax: "{literal64:#x}"
           parse: false
           accept: *forced
+          float: *whole
         - syntax: "{literal64:#x}"
+          float: *whole
           accept:
             ["{signed(literal64)}", "{float(literal64, 11) if type == f64 else null}", "{ForcedLiteral(type)}"]
 

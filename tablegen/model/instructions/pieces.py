@@ -201,7 +201,9 @@ class Cutter:
     def _piece(self, node: s.Syntax, outlines: frozenset[str], around: Around) -> Piece:
         if has_registers := bool(self.registers(node)):
             around = around._replace(bits=0)
-        if around.modifier:
+        if around.traits.name or (type(node) is s.Operand and node.traits.name):
+            is_operand = has_registers or not around.modifier
+        elif around.modifier:
             is_operand = has_registers
         else:
             is_listed = around.after_comma or any(o.lstrip().startswith(",") for o in outlines)

@@ -55,6 +55,9 @@ instruction_set:
     ExportedPair:
       doc: With `compr` a register holds two values, and is written for each.
       fields: [code, enabled]
+      args: [role]
+      defaults: {role: null}
+      name: =role
       rules:
         - {when: =enabled == 0, syntax: "off, off"}
         - {when: =enabled == 3, syntax: "{v(code)}, {v(code)}", accept: ["{v(code)}, off"]}
@@ -62,7 +65,7 @@ instruction_set:
 
     ExportedValues:
       rules:
-        - {when: =compr, syntax: "{ExportedPair(vsrc0, en[1:0])}, {ExportedPair(vsrc1, en[3:2])}"}
+        - {when: =compr, syntax: "{ExportedPair(vsrc0, en[1:0], 'vsrc0')}, {ExportedPair(vsrc1, en[3:2], 'vsrc1')}"}
         - "{Exported(vsrc0, en[0])}, {Exported(vsrc1, en[1])}, \
           {Exported(vsrc2, en[2])}, {Exported(vsrc3, en[3])}"
 

@@ -35,15 +35,15 @@ records:
       - [pk2_b32,   [v2b32, v2b32]]
       - [pk3_b32,   [v2b32, v2b32, v2b32]]
       - [dot_b16,   [b32, b32, b32]]
-      - [dot_f16,   [v2f16, v2f16, b32],   {beside_dpp: [v2f16, b32]}]
-      - [dot_bf16,  [v2bf16, v2bf16, b32], {beside_dpp: [v2bf16, b32]}]
+      - [dot_f16,   [v2f16, v2f16, f32],   {beside_dpp: [v2f16, f32]}]
+      - [dot_bf16,  [v2bf16, v2bf16, f32], {beside_dpp: [v2bf16, f32]}]
       - [dot_b8,    [b32, b32, b32],       {selects: false}]
       - [dot_f8,    [b32, b32, b32],
          {floats: true, selects: false, negates: 0b100, clamps: false, beside_dpp: [v32, v32]}]
-      - [mix_f16,       [f16, f16, f16],    &f16 {mixed: true, beside_dpp: [vf32, f16]}]
-      - [mix_f16_half,  [f16, f16, f16],    {<<: *f16, merges: true}]
-      - [mix_bf16,      [bf16, bf16, bf16], &bf16 {mixed: true, beside_dpp: [vf32, bf16]}]
-      - [mix_bf16_half, [bf16, bf16, bf16], {<<: *bf16, merges: true}]
+      - [mix_f16,       [mixf16, mixf16, mixf16],    &f16 {mixed: true, beside_dpp: [vf32, mixf16]}]
+      - [mix_f16_half,  [mixf16, mixf16, mixf16],    {<<: *f16, merges: true}]
+      - [mix_bf16,      [mixbf16, mixbf16, mixbf16], &bf16 {mixed: true, beside_dpp: [vf32, mixbf16]}]
+      - [mix_bf16_half, [mixbf16, mixbf16, mixbf16], {<<: *bf16, merges: true}]
 
   - class: PackedOperation
     set: {family: Packed arithmetic}

@@ -28,15 +28,16 @@ records:
     rows:
       - [dual_move,   b32,    1, false]
       - [dual_b32,    b32,    2, false]
-      - [dual_f32,    b32,    2, true]
+      - [dual_i32,    i32,    2, false]
+      - [dual_f32,    f32,    2, true]
       - [dual_f64,    f64,    2, true]
-      - [dual_fma32,  b32,    3, true]
+      - [dual_fma32,  f32,    3, true]
       - [dual_fma64,  f64,    3, true]
-      - [dual_fmac,   b32,    2, true,  {accumulates: true}]
+      - [dual_fmac,   f32,    2, true,  {accumulates: true}]
       - [dual_f16s,   v2f16,  2, true,  {accumulates: true}]
       - [dual_bf16s,  v2bf16, 2, true,  {accumulates: true}]
-      - [dual_fmaak,  b32,    2, false, {extra: addend, floats: true}]
-      - [dual_fmamk,  b32,    2, false, {extra: factor, floats: true}]
+      - [dual_fmaak,  f32,    2, false, {extra: addend, floats: true}]
+      - [dual_fmamk,  f32,    2, false, {extra: factor, floats: true}]
       - [dual_select, b32,    2, true,  {extra: mask, floats: false}]
       - [dual_bitop,  b32,    2, false, {extra: table}]
 
@@ -70,8 +71,8 @@ records:
       - [v_dual_sub_nc_u32,       dual_b32,    Y,    XY,   null, null, 0x14]
       - [v_dual_lshrrev_b32,      dual_b32,    Y,    XY,   null, null, 0x15]
       - [v_dual_ashrrev_i32,      dual_b32,    Y,    XY,   null, null, 0x16]
-      - [v_dual_max_i32,          dual_b32,    Y,    Y,    null, null, 0x17]
-      - [v_dual_min_i32,          dual_b32,    Y,    Y,    null, null, 0x18]
+      - [v_dual_max_i32,          dual_i32,    Y,    Y,    null, null, 0x17]
+      - [v_dual_min_i32,          dual_i32,    Y,    Y,    null, null, 0x18]
 
 instruction_set:
   layouts:
@@ -103,7 +104,7 @@ instruction_set:
       args: [signature]
       let: {extra: =signature.extra}
       syntax: "{DualFirst(first, signature.type)}{', {Constant(k32)}' if extra == 'factor' else ''}\
-        {', {Vector(second)}' if signature.sources > 1 else Unused(second)}\
+        {', {TypedVector(second, 0, signature.type)}' if signature.sources > 1 else Unused(second)}\
         {', {Constant(k32)}' if extra == 'addend' else ''}{vcc(0, implicit=true) if extra == 'mask' else ''}"
     DualFirst:
       doc: LLVM assembles `lds_direct` here, though GFX11 has it nowhere else.
@@ -153,6 +154,7 @@ instruction_set:
           syntax: "{DualName(found[0])} {Dual3Operands(vdsty, src0y, vsrc1y, vsrc2y, negy, found[0].signature)}"
     DualName:
       args: [each]
+      operation: =names_on(each, lineage)[-1]
       syntax: "{names_on(each, lineage)[-1]}{state(1, implicit=true) if 'mode' in each.reads else ''}"
 
     DualOnlyIfNeeded:

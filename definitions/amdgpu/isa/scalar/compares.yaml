@@ -11,7 +11,7 @@ expand:
     let: &place {op: '=SCALAR_CONDITIONS.index(condition) + (6 if type == "u32" else 0)'}
     name: =f"s_cmp_{condition}_{type}"
     set:
-      {family: Scalar compare, signature: scc_b32_b32, writes: [scc],
+      {family: Scalar compare, signature: =scc_i32_i32 if type == "i32" else scc_b32_b32, writes: [scc],
        gfx8: =op, gfx9: =op, gfx10: =op, gfx11: =op, gfx12: =op}
 
   scalar_compares_with_immediate:
@@ -29,7 +29,7 @@ expand:
     let: {op: =SCALAR_FLOAT_CONDITIONS.index(condition) + (0x41 if bits == 32 else 0x51)}
     name: =f"s_cmp_{condition}_f{bits}"
     set:
-      {family: Scalar float, signature: '=f"scc_b{bits}_b{bits}"', reads: [mode], writes: [scc],
+      {family: Scalar float, signature: '=f"scc_f{bits}_f{bits}"', reads: [mode], writes: [scc],
        needs: [salu-float], gfx11: =op, gfx12: =op}
 
 records:

@@ -121,6 +121,7 @@ instruction_set:
   operands:
     Label:
       doc: A number of dwords from the next instruction. It is signed, and LLVM prints it unsigned.
+      signed: true
       rules: [{syntax: "{simm16}{target(simm16, scale=4, plus=4)}", accept: ["{signed(simm16)}"]}]
 
     OffsetTarget:
@@ -139,6 +140,7 @@ instruction_set:
     IndexMode:
       doc: The operands of vector instructions to which m0 is added.
       fields: [bits]
+      name: gpr_idx
       rules:
         - when: =bits in range(16)
           syntax: "gpr_idx({','.join(names_of_bits(INDEXED_OPERANDS, bits[3:0]))})"
@@ -156,6 +158,7 @@ instruction_set:
 
     Version:
       doc: LLVM prints it as an expression, `(UC_VERSION_GFX11|UC_VERSION_W64_BIT)|UC_VERSION_W32_BIT`.
+      name: version
       let:
         version: =MICROCODE_VERSIONS.get(simm16[7:0], simm16[7:0])
         flags: =names_of_bits(MICROCODE_FLAGS, simm16[15:13])

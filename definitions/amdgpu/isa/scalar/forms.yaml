@@ -13,9 +13,48 @@ classes:
     fields: {layout: string, syntax: string}
   ScalarOperation:
     extends: Operation
-    fields: {signature: ScalarSignature, family: string, msb: {type: MsbChange, default: kept}}
+    fields:
+      signature: ScalarSignature
+      family: string
+      msb: {type: MsbChange, default: kept}
+      counter: {type: optional<string>, doc: "The counter that it waits for, after which its count is named."}
+
+expand:
+  # Those with a sign or a float. Each is named after the types of its result and its sources.
+  typed_scalar_signatures:
+    class: ScalarSignature
+    for:
+      types:
+        - [i32, i32]
+        - [i32, i64]
+        - [i32, f32]
+        - [b32, f32]
+        - [f32, f32]
+        - [f32, i32]
+        - [f32, b32]
+        - [f32, w16]
+        - [w16, f32]
+        - [w16, w16]
+        - [i32, i32, i32]
+        - [i32, i32, b32]
+        - [i64, i64, b32]
+        - [f32, f32, f32]
+        - [v2f16, f32, f32]
+    let: {result: '=f"{{ScalarAs({types[0]}):w}}"'}
+    name: ="_".join(types)
+    set:
+      layout: ="SOP1" if len(types) == 2 else "SOP2"
+      syntax: >-
+        =f"{result}, {{ScalarSource(ssrc0, {types[1]})}}" if len(types) == 2
+        else f"{result}, {{ScalarSources({types[1]}, {types[2]})}}"
 
 records:
+  # Half floats that LLVM takes as integers of 16 or 32 bits.
+  - class: Type
+    set: {dwords: 1, meant: f16, floats: =F32, is_float: false}
+    columns: [name, bits, exponent]
+    rows: [[s16, 16, null], [w16, 32, 8]]
+
   - class: ScalarSignature
     set: {layout: SOP1}
     columns: [name, syntax]
@@ -39,7 +78,7 @@ records:
       - [none_reg64,   "{RegisterSource(ssrc0, 2)}"]
       # The ABI keeps the return address in s[30:31].
       - [none_address, "{RegisterSource(ssrc0, 2)}{effect('return' if ssrc0 == 30 else null)}"]
-      - [none_offset,  "{ScalarSource(ssrc0, b64)}{OffsetTarget}"]
+      - [none_offset,  "{ScalarSource(ssrc0, i64)}{OffsetTarget}"]
       - [none_barrier, "{Barrier(ssrc0)}"]
       - [b32_barrier,  "{Scalar(sdst):w}, {Barrier(ssrc0)}"]
       - [b32_message,  "{Scalar(sdst):w}, {Message(ssrc0, ssrc0)}"]
@@ -59,6 +98,10 @@ records:
       - [b32_b32_b32_k, "{Scalar(sdst):w}, {ScalarSources(b32, b32)}, {Constant(k32)}"]
       - [b32_b32_k_b32, "{Scalar(sdst):w}, {ScalarSource(ssrc0, b32)}, {Constant(k32)},
                          {ScalarSource(ssrc1, b32)}"]
+      - [rwf32_f32_f32, "{ScalarAs(f32):rw}, {ScalarSources(f32, f32)}"]
+      - [f32_f32_f32_k, "{ScalarAs(f32):w}, {ScalarSources(f32, f32)}, {Constant(k32)}"]
+      - [f32_f32_k_f32, "{ScalarAs(f32):w}, {ScalarSource(ssrc0, f32)}, {Constant(k32)},
+                         {ScalarSource(ssrc1, f32)}"]
       - [none_b64_b32,  "{ScalarSources(b64, b32)}"]
       - [none_b64_b64,  "{ScalarSource(ssrc0, b64, false)}, {ScalarSource(ssrc1, b64, false)}"]
 
@@ -68,6 +111,9 @@ records:
     rows:
       - [scc_b16_b16,    "{ScalarSources(b16, b16)}"]
       - [scc_b32_b32,    "{ScalarSources(b32, b32)}"]
+      - [scc_i32_i32,    "{ScalarSources(i32, i32)}"]
+      - [scc_f16_f16,    "{ScalarSources(s16, s16)}"]
+      - [scc_f32_f32,    "{ScalarSources(f32, f32)}"]
       - [scc_b64_b32,    "{ScalarSources(b64, b32)}"]
       - [scc_b64_b64,    "{ScalarSources(b64, b64)}"]
       - [none_b32_index, "{ScalarSource(ssrc0, b32)}, {IndexMode(ssrc1)}"]
@@ -76,11 +122,11 @@ records:
     set: {layout: SOPK}
     columns: [name, syntax]
     rows:
-      - [b32_i16,          "{Scalar(sdst):w}, {Immediate}"]
-      - [rw32_i16,         "{Scalar(sdst):rw}, {Immediate}"]
-      - [none_reg32_i16,   "{Scalar(sdst)}, {Immediate}"]
+      - [b32_i16,          "{ScalarAs(i32):w}, {SignedImmediate}"]
+      - [rw32_i16,         "{ScalarAs(i32):rw}, {SignedImmediate}"]
+      - [none_reg32_i16,   "{ScalarAs(i32)}, {SignedImmediate}"]
       - [none_reg32_u16,   "{Scalar(sdst)}, {simm16:#x}"]
-      - [none_reg32_count, "{CountRegister(sdst)}, {Immediate}"]
+      - [none_reg32_count, "{CountRegister(sdst)}, {Count(each.counter)}"]
       - [b64_label,        "{Scalar(sdst, 2):w}, {Label}"]
       - [none_reg32_label, "{Scalar(sdst)}, {Label}"]
       - [rw32_label,       "{Scalar(sdst):rw}, {Label}"]
@@ -97,6 +143,7 @@ records:
       - [none,     "{'' if simm16 == 0 else null}"]
       - [number,   "{SmallImmediate}"]
       - [i16,      "{Immediate}"]
+      - [count,    "{Count(each.counter)}"]
       - [exit,     "{ExitCode}"]
       - [label,    "{Label}"]
       - [counters, "{WaitCounts}"]
@@ -135,6 +182,7 @@ instruction_set:
     SOPP: {bytes: 4, fixed: {31:23: 0b101111111}, fields: {op: 22:16, simm16: 15:0}}
 
   operands:
+    ScalarAs: {args: [type], type: =type.meant, syntax: "{Scalar(sdst, type.dwords)}"}
     ScalarSources:
       args: [first, second]
       syntax: "{ScalarSource(ssrc0, first)}, {ScalarSource(ssrc1, second)}"
@@ -149,6 +197,8 @@ instruction_set:
         - {syntax: "{SpecialSource(code, dwords)}", parse: false}
 
     Immediate: {rules: [{syntax: "{simm16:#x}", accept: ["{signed(simm16)}"]}]}
+    SignedImmediate: {syntax: "{Immediate}", type: i16, signed: true}
+    Count: {args: [counter], name: =counter, syntax: "{Immediate}"}
     SmallImmediate:
       rules:
         - {when: =simm16 in range(65), syntax: "{simm16}"}

@@ -30,6 +30,7 @@ instruction_set:
     HardwareRegister:
       doc: Some bits of one, as `hwreg(name, offset, size)`.
       let: {id: "=simm16[5:0]", offset: "=simm16[10:6]", size: "=simm16[15:11] + 1"}
+      name: hwreg
       expected: hwreg(...) or a number
       rules:
         - when: =offset == 0 and size == 32
@@ -77,7 +78,7 @@ instruction_set:
         - {when: =literal in range(65), syntax: "{literal}"}
         - {when: "=literal in range(2**32 - 16, 2**32)", syntax: "{signed(literal)}", accept: ["{literal}"]}
         - when: =literal in F32
-          syntax: "{FLOAT_TEXTS[F32.index(literal)]}"
+          syntax: "{constant(literal, FLOAT_TEXTS[F32.index(literal)])}"
           parse: false
           accept: ["{literal}", "{signed(literal)}"]
         - {syntax: "{literal:#x}", accept: ["{signed(literal)}"]}

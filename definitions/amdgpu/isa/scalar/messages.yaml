@@ -55,6 +55,7 @@ instruction_set:
       doc: Names if it has them, else the numbers of its parts, else the `whole` as one number.
       fields: [whole, id, op, stream, spare]
       defaults: {op: 0, stream: 0, spare: 0}
+      name: message
       let: {named: "=message_words(lineage, id, op, stream) is not null"}
       rules:
         - when: =spare == 0 and named

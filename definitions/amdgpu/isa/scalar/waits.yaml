@@ -10,16 +10,16 @@ records:
       - [s_delay_alu,              delay,        null, null, null, 0x07, 0x07]
       - [s_wait_idle,              none,         null, null, 0x22, 0x0A, 0x0A]
       - [s_wait_event,             i16,          null, null, null, 0x0B, 0x0B, {gfx1250: null}]
-      - [s_wait_loadcnt,           i16,          null, null, null, null, 0x40]
+      - [s_wait_loadcnt,           count,        null, null, null, null, 0x40, {counter: loadcnt}]
       - [s_wait_loadcnt_dscnt,     i16,          null, null, null, null, 0x48]
-      - [s_wait_storecnt,          i16,          null, null, null, null, 0x41]
+      - [s_wait_storecnt,          count,        null, null, null, null, 0x41, {counter: storecnt}]
       - [s_wait_storecnt_dscnt,    i16,          null, null, null, null, 0x49]
-      - [s_wait_samplecnt,         i16,          null, null, null, null, 0x42, {gfx1250: null}]
-      - [s_wait_bvhcnt,            i16,          null, null, null, null, 0x43, {gfx1250: null}]
-      - [s_wait_expcnt,            i16,          null, null, null, null, 0x44, {gfx1250: null}]
-      - [s_wait_dscnt,             i16,          null, null, null, null, 0x46]
-      - [s_wait_kmcnt,             i16,          null, null, null, null, 0x47]
-      - [s_wait_xcnt,              i16,          null, null, null, null, null, {gfx1250: 0x45}]
+      - [s_wait_samplecnt,         count,        null, null, null, null, 0x42, {gfx1250: null, counter: samplecnt}]
+      - [s_wait_bvhcnt,            count,        null, null, null, null, 0x43, {gfx1250: null, counter: bvhcnt}]
+      - [s_wait_expcnt,            count,        null, null, null, null, 0x44, {gfx1250: null, counter: expcnt}]
+      - [s_wait_dscnt,             count,        null, null, null, null, 0x46, {counter: dscnt}]
+      - [s_wait_kmcnt,             count,        null, null, null, null, 0x47, {counter: kmcnt}]
+      - [s_wait_xcnt,              count,        null, null, null, null, null, {gfx1250: 0x45, counter: xcnt}]
       - [s_barrier_init,           none_barrier, null, null, null, null, 0x51, {reads: [m0]}]
       - [s_barrier_join,           none_barrier, null, null, null, null, 0x52]
       - [s_get_barrier_state,      b32_barrier,  null, null, null, null, 0x50]
@@ -40,14 +40,14 @@ records:
     set: {family: Synchronization}
     columns: *columns
     rows:
-      - [s_waitcnt_vscnt,   none_reg32_count, null, null, 0x17, 0x18, null]
-      - [s_waitcnt_vmcnt,   none_reg32_count, null, null, 0x18, 0x19, null]
-      - [s_waitcnt_expcnt,  none_reg32_count, null, null, 0x19, 0x1A, null]
-      - [s_waitcnt_lgkmcnt, none_reg32_count, null, null, 0x1A, 0x1B, null]
-      - [s_wait_asynccnt,   i16,              null, null, null, null, null,
-         {reads: [asynccnt], writes: [asynccnt], gfx1250: 0x4A}]
-      - [s_wait_tensorcnt,  i16,              null, null, null, null, null,
-         {reads: [tensorcnt], writes: [tensorcnt], gfx1250: 0x4B}]
+      - [s_waitcnt_vscnt,   none_reg32_count, null, null, 0x17, 0x18, null, {counter: vscnt}]
+      - [s_waitcnt_vmcnt,   none_reg32_count, null, null, 0x18, 0x19, null, {counter: vmcnt}]
+      - [s_waitcnt_expcnt,  none_reg32_count, null, null, 0x19, 0x1A, null, {counter: expcnt}]
+      - [s_waitcnt_lgkmcnt, none_reg32_count, null, null, 0x1A, 0x1B, null, {counter: lgkmcnt}]
+      - [s_wait_asynccnt,   count,            null, null, null, null, null,
+         {reads: [asynccnt], writes: [asynccnt], gfx1250: 0x4A, counter: asynccnt}]
+      - [s_wait_tensorcnt,  count,            null, null, null, null, null,
+         {reads: [tensorcnt], writes: [tensorcnt], gfx1250: 0x4B, counter: tensorcnt}]
 
 constants:
   DELAY_CAUSES:
@@ -77,10 +77,13 @@ instruction_set:
       doc: "`name(N)`. It is left out at its highest value, which waits for nothing."
       fields: [count]
       args: [word, highest]
+      name: =word
       modifier: true
       rules:
         - {when: =count == highest, syntax: "", accept: &typed [" {word}({count})", "& {word}({count})"]}
         - {syntax: " {word}({count})", accept: *typed}
+
+    IdleCounter: {args: [word, count], name: =word, syntax: " {word}({count})"}
 
     WaitCounts: {rules: [{syntax: "{WaitFields}", accept: &number [" {Immediate}"]}]}
     WaitFields:
@@ -102,7 +105,7 @@ instruction_set:
         idle: '=[f"{word}({n})" for word, n in zip(["vmcnt", "expcnt", "lgkmcnt"], most)]'
       rules:
         - when: "=vm == most[0] and exp == most[1] and lgkm == most[2]"
-          syntax: " {' '.join(idle)}"
+          syntax: "{IdleCounter('vmcnt', most[0])}{IdleCounter('expcnt', 7)}{IdleCounter('lgkmcnt', most[2])}"
           accept: [" {idle[0]}{Counters(vm, exp, lgkm, most)}", " {idle[1]}{Counters(vm, exp, lgkm, most)}",
                    " {idle[2]}{Counters(vm, exp, lgkm, most)}"]
         - "{Counters(vm, exp, lgkm, most)}"
@@ -117,8 +120,9 @@ instruction_set:
         - {when: "=simm16[6:5] != 0", syntax: " {Immediate}"}
         - {when: "=simm16[7] and not has_gfx10_3_insts", syntax: " {Immediate}"}
         - when: "=simm16[15:8, 4:0] == 0x1FFF and (simm16[7] or not has_gfx10_3_insts)"
-          syntax: "{' depctr_hold_cnt(1)' if has_gfx10_3_insts else ''} depctr_sa_sdst(1) depctr_va_vdst(15)
-            depctr_va_sdst(7) depctr_va_ssrc(1) depctr_va_vcc(1) depctr_vm_vsrc(7)"
+          syntax: "{IdleCounter('depctr_hold_cnt', 1) if has_gfx10_3_insts else ''}\
+            {IdleCounter('depctr_sa_sdst', 1)}{IdleCounter('depctr_va_vdst', 15)}{IdleCounter('depctr_va_sdst', 7)}\
+            {IdleCounter('depctr_va_ssrc', 1)}{IdleCounter('depctr_va_vcc', 1)}{IdleCounter('depctr_vm_vsrc', 7)}"
           accept: [" {IdleDependency}{DependencyList}", " {Immediate}"]
         - {syntax: "{DependencyList}", accept: *number}
     IdleDependency:

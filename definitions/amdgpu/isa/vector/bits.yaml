@@ -34,7 +34,8 @@ records:
     rows:
       - [v_lshlrev_b16, b16_b16_b16, 0x2A, 0x2A, 0x314, 0x338, 0x338]
       - [v_lshrrev_b16, b16_b16_b16, 0x2B, 0x2B, 0x307, 0x339, 0x339]
-      - [v_ashrrev_i16, b16_b16_b16, 0x2C, 0x2C, 0x308, 0x33A, 0x33A]
+      - [v_ashrrev_i16, i16_b16_i16, 0x2C, 0x2C, 0x308, 0x33A, 0x33A,
+         {retyped: {gfx10: i16_b16_i16+op_sel, gfx11: i16_b16_i16}}]
 
   - class: VectorOperation
     set: {family: Vector bits}
@@ -42,10 +43,10 @@ records:
     rows:
       - [v_lshlrev_b32, b32_b32_b32, 0x12,  0x12,  0x1A,  0x18,  0x18]
       - [v_lshrrev_b32, b32_b32_b32, 0x10,  0x10,  0x16,  0x19,  0x19]
-      - [v_ashrrev_i32, b32_b32_b32, 0x11,  0x11,  0x18,  0x1A,  0x1A]
+      - [v_ashrrev_i32, i32_b32_i32, 0x11,  0x11,  0x18,  0x1A,  0x1A]
       - [v_lshlrev_b64, b64_b32_b64, 0x28F, 0x28F, 0x2FF, 0x33C, 0x1F]
       - [v_lshrrev_b64, b64_b32_b64, 0x290, 0x290, 0x300, 0x33D, 0x33D]
-      - [v_ashrrev_i64, b64_b32_b64, 0x291, 0x291, 0x301, 0x33E, 0x33E]
+      - [v_ashrrev_i64, i64_b32_i64, 0x291, 0x291, 0x301, 0x33E, 0x33E]
 
   - class: VectorOperation
     set: {family: Vector bits, retyped: {gfx9: b32_b32_b32_b32+op_sel, gfx11: b32_b32_b32_b16}}
@@ -59,7 +60,7 @@ records:
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
       - [v_bfe_u32,          b32_b32_b32_b32, 0x1C8, 0x1C8, 0x148, 0x210, 0x210]
-      - [v_bfe_i32,          b32_b32_b32_b32, 0x1C9, 0x1C9, 0x149, 0x211, 0x211]
+      - [v_bfe_i32,          i32_i32_b32_b32, 0x1C9, 0x1C9, 0x149, 0x211, 0x211]
       - [v_bfi_b32,          b32_b32_b32_b32, 0x1CA, 0x1CA, 0x14A, 0x212, 0x212]
       - [v_perm_b32,         b32_b32_b32_b32, 0x1ED, 0x1ED, 0x344, 0x244, 0x244]
       - [v_bfm_b32,          b32_b32_b32,     0x293, 0x293, 0x363, 0x31D, 0x31D]
@@ -68,7 +69,7 @@ records:
       - [v_mbcnt_hi_u32_b32, b32_b32_b32,     0x28D, 0x28D, 0x366, 0x320, 0x320]
       - [v_bfrev_b32,        b32_b32,         0x2C,  0x2C,  0x38,  0x38,  0x38]
       - [v_ffbh_u32,         b32_b32,         0x2D,  0x2D,  0x39,  0x39,  0x39, {renamed: {gfx11: v_clz_i32_u32}}]
-      - [v_ffbh_i32,         b32_b32,         0x2F,  0x2F,  0x3B,  0x3B,  0x3B,  {renamed: {gfx11: v_cls_i32}}]
+      - [v_ffbh_i32,         i32_i32,         0x2F,  0x2F,  0x3B,  0x3B,  0x3B,  {renamed: {gfx11: v_cls_i32}}]
       - [v_ffbl_b32,         b32_b32,         0x2E,  0x2E,  0x3A,  0x3A,  0x3A, {renamed: {gfx11: v_ctz_i32_b32}}]
 
   # Sixteen look-ups in a table of 4-, 6- or 8-bit entries.

@@ -18,11 +18,11 @@ records:
       - [_f16, f16, 0x20, 0xC8, 0x00]
       - [_f32, f32, 0x40, 0x00, 0x10]
       - [_f64, f64, 0x60, 0x20, 0x20]
-      - [_i16, b16, 0xA0, 0x88, 0x30]
+      - [_i16, i16, 0xA0, 0x88, 0x30]
       - [_u16, b16, 0xA8, 0xA8, 0x38]
-      - [_i32, b32, 0xC0, 0x80, 0x40]
+      - [_i32, i32, 0xC0, 0x80, 0x40]
       - [_u32, b32, 0xC8, 0xC0, 0x48]
-      - [_i64, b64, 0xE0, 0xA0, 0x50]
+      - [_i64, i64, 0xE0, 0xA0, 0x50]
       - [_u64, b64, 0xE8, 0xE0, 0x58]
 
   # The second source has a bit for each class of float: NaN, infinity, denormal and so on.
@@ -30,7 +30,7 @@ records:
     set: {family: Vector compare, mode: false}
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
-      - [v_cmp_class_f16,  mask_f16_b32, 0x14, 0x14, 0x8F, 0x7D, 0x7D, {retyped: {gfx11: mask_f16_f16+class}}]
+      - [v_cmp_class_f16,  mask_f16_b32, 0x14, 0x14, 0x8F, 0x7D, 0x7D, {retyped: {gfx11: mask_f16_c16}}]
       - [v_cmp_class_f32,  mask_f32_b32, 0x10, 0x10, 0x88, 0x7E, 0x7E]
       - [v_cmp_class_f64,  mask_f64_b32, 0x12, 0x12, 0xA8, 0x7F, 0x7F]
   - class: VectorOperation
@@ -38,7 +38,7 @@ records:
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
       - [v_cmpx_class_f16, mask_f16_b32, 0x15, 0x15, 0x9F, 0xFD, 0xFD,
-         {retyped: {gfx10: exec_f16_b32, gfx11: exec_f16_f16+class}}]
+         {retyped: {gfx10: exec_f16_b32, gfx11: exec_f16_c16}}]
       - [v_cmpx_class_f32, mask_f32_b32, 0x11, 0x11, 0x98, 0xFE, 0xFE, {retyped: {gfx10: exec_f32_b32}}]
       - [v_cmpx_class_f64, mask_f64_b32, 0x13, 0x13, 0xB8, 0xFF, 0xFF, {retyped: {gfx10: exec_f64_b32}}]
 
@@ -52,12 +52,16 @@ expand:
         - {sources: [f32, f32], modifiers: [clamp]}
         - {sources: [f64, f64], modifiers: [clamp]}
         - {sources: [b16, b16], modifiers: [halves]}
+        - {sources: [i16, i16], modifiers: [halves]}
         - {sources: [b32, b32], modifiers: []}
+        - {sources: [i32, i32], modifiers: []}
         - {sources: [b64, b64], modifiers: []}
+        - {sources: [i64, i64], modifiers: []}
         - {sources: [f16, b32], modifiers: [],       tests_class: true}
         - {sources: [f32, b32], modifiers: [],       tests_class: true}
         - {sources: [f64, b32], modifiers: [],       tests_class: true}
         - {sources: [f16, f16], modifiers: [halves], tests_class: true, tag: class}
+        - {sources: [f16, c16], modifiers: [halves], tests_class: true}
     let:
       types: =[Type[each] for each in [result, *compared.sources]]
       tests_class: =compared.get("tests_class", false)
@@ -86,7 +90,7 @@ expand:
       n: =(FLOAT_CONDITIONS if type.is_float else INTEGER_CONDITIONS).index(condition)
       trivial: =condition in ["f", "t", "tru"]
       # GFX10 drops the trivial conditions of 16-bit integers, and GFX12 all of them.
-      dropped: =trivial and type == b16
+      dropped: =trivial and type.is_short
       # GFX10 has the conditions of f16 in two runs of eight.
       gap: =0x18 if type == f16 and n >= 8 else 0
       gfx8: =compared.gfx8 + n + step

@@ -20,8 +20,8 @@ records:
       - [v_add_f64,        f64_f64_f64,     0x280, 0x280, 0x164, 0x327, 0x02]
       - [v_mul_f64,        f64_f64_f64,     0x281, 0x281, 0x165, 0x328, 0x06]
       - [v_ldexp_f16,      f16_f16_h16,     0x33,  0x33,  0x3B,  0x3B,  0x3B]
-      - [v_ldexp_f32,      f32_f32_b32,     0x288, 0x288, 0x362, 0x31C, 0x31C]
-      - [v_ldexp_f64,      f64_f64_b32,     0x284, 0x284, 0x168, 0x32B, 0x32B]
+      - [v_ldexp_f32,      f32_f32_i32,     0x288, 0x288, 0x362, 0x31C, 0x31C]
+      - [v_ldexp_f64,      f64_f64_i32,     0x284, 0x284, 0x168, 0x32B, 0x32B]
       # Multiply and add. `mac` adds to the result, `mk` multiplies by a constant, and `ak` adds one.
       - [v_mad_f16,        f16_f16_f16_f16,     0x1EA, 0x203, null, null, null]
       - [v_mad_legacy_f16, f16_f16_f16_f16+low, null,  0x1EA, null, null, null]

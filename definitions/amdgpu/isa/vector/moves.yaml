@@ -19,7 +19,7 @@ records:
       - [v_swap_b32,        v32_v32+swap,     null, 0x51, 0x65, 0x65,  0x65,  {extra_long: {gfx940: true}}]
       - [v_accvgpr_mov_b32, a32_a32,          null, null, null, null,  null,  {gfx90a: 0x52, extra_long: {gfx940: true}}]
       - [v_cndmask_b16,     b16_n16_n16_mask, null, null, null, 0x25D, 0x25D, {mode: false}]
-      - [v_cndmask_b32,     b32_f32_f32_mask, 0x00, 0x00, 0x01, 0x01,  0x01,  {mode: false}]
+      - [v_cndmask_b32,     b32_c32_c32_mask, 0x00, 0x00, 0x01, 0x01,  0x01,  {mode: false}]
 
   # m0 is added to the number of the source (`s`), of the result (`d`) or of both.
   - class: VectorOperation

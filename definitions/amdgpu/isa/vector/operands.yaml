@@ -29,6 +29,7 @@ instruction_set:
       doc: Vector registers for a type. `high` counts only for one of 16 bits.
       fields: [code, high]
       args: [type]
+      type: =type.meant
       rules:
         - {when: =type.place == agpr, syntax: "{a(code)}"}
         - {when: =type.half and since_gfx11, syntax: "{Half(code, high)}"}
@@ -37,6 +38,7 @@ instruction_set:
     Source:
       fields: [code, high]
       args: [type, slot]
+      type: =type.meant
       let:
         in_vector: =type.place in [vgpr, agpr]
         literals: =type != lane and (slot == 'short' or slot != 'inline' and since_gfx10)
@@ -58,7 +60,7 @@ instruction_set:
         - {when: =in_vector, syntax: "{SpecialSource(code[7:0], type.dwords)}", parse: false}
         # These print as floats, which assemble as a literal for the low half alone.
         - when: =type == splat16 and 240 <= code <= 248
-          syntax: "{FLOAT_TEXTS[code - 240]}"
+          syntax: "{constant(type.floats[code - 240], FLOAT_TEXTS[code - 240])}"
           parse: false
           accept: ["{type.floats[code - 240]}"]
         - {when: =type == pair16 and code >= 128, syntax: "{LiteralPair(code[7:0], literals)}"}
@@ -77,12 +79,14 @@ instruction_set:
         - when: =abs
           syntax: "-{AbsoluteSource(code, high, type, slot)}"
           accept: ["neg({AbsoluteSource(code, high, type, slot)})"]
-        - {when: =is_constant, syntax: "neg({Source(code, high, type, slot)})"}
-        - {syntax: "-{Source(code, high, type, slot)}", accept: ["neg({Source(code, high, type, slot)})"]}
+          applies: neg
+        - {when: =is_constant, syntax: "neg({Source(code, high, type, slot)})", applies: neg}
+        - {syntax: "-{Source(code, high, type, slot)}", accept: ["neg({Source(code, high, type, slot)})"], applies: neg}
 
     AbsoluteSource:
       fields: [code, high]
       args: [type, slot]
+      applies: abs
       rules:
         - {syntax: "|{Source(code, high, type, slot)}|", accept: ["abs({Source(code, high, type, slot)})"]}
 
@@ -96,11 +100,13 @@ instruction_set:
         - when: =abs
           syntax: "-{AbsoluteVector(code, high, type)}"
           accept: ["neg({AbsoluteVector(code, high, type)})"]
-        - {syntax: "-{TypedVector(code, high, type)}", accept: ["neg({TypedVector(code, high, type)})"]}
+          applies: neg
+        - {syntax: "-{TypedVector(code, high, type)}", accept: ["neg({TypedVector(code, high, type)})"], applies: neg}
 
     AbsoluteVector:
       fields: [code, high]
       args: [type]
+      applies: abs
       rules:
         - {syntax: "|{TypedVector(code, high, type)}|", accept: ["abs({TypedVector(code, high, type)})"]}
 
@@ -130,6 +136,7 @@ instruction_set:
     WideLaneMask:
       doc: A mask of lanes in a field of eight bits, which can name the special sources too.
       fields: [code]
+      type: mask
       rules:
         - {when: =code < 128, syntax: "{LaneMask(code[6:0])}"}
         - "{SpecialSource(code, 2 if not since_gfx10 or has_wavefrontsize64 else 1)}"
@@ -138,6 +145,7 @@ instruction_set:
       doc: A float cannot go to `exec`, nor a lane's value to `m0`.
       fields: [code]
       args: [type]
+      type: =type.meant
       rules:
         - {when: "=code in ([126, 127] if type.is_float else [125 if since_gfx11 else 124])", syntax: null}
         - {when: =code < 128, syntax: "{Scalar(code[6:0])}"}

@@ -37,7 +37,7 @@ instruction_set:
         # In wave32 a source can be `vcc_lo` too, so the two carries are left out together or not at all.
         - when: =since_gfx10 and signature.carries and types[-1] == mask
           syntax: "{'{Vector(vdst):rw}' if dst_unused == 2 and dst_sel < 6 else '{Vector(vdst):w}'}, {Vcc:w},
-            {SdwaSources(signature)}, {Vcc}{SdwaModifiers(signature)}"
+            {SdwaSources(signature)}, {Vcc('src2')}{SdwaModifiers(signature)}"
           accept: ["{ShortVector(vdst, 0, 0, signature.result)}, {SdwaSources(signature)}{SdwaModifiers(signature)}"]
         - "{SdwaResults(signature)}{SdwaSources(signature)}{VccSource(signature)}{SdwaModifiers(signature, optional)}"
 
@@ -75,11 +75,12 @@ instruction_set:
       doc: A float has signs, and an integer can be sign-extended.
       fields: [code, scalar, sext, neg, abs]
       args: [type]
+      type: =type.meant
       rules:
         - {when: =type.place == vgpr and scalar, syntax: null}
         - {when: =type.is_float and scalar, syntax: "{SignedSource(code, neg, abs, 0, type, 'inline')}"}
         - {when: =type.is_float, syntax: "{SignedVector(code, neg, abs, 0, type)}"}
-        - {when: =sext, syntax: "sext({Source(code, 0, type, 'inline') if scalar else Vector(code)})"}
+        - {when: =sext, syntax: "sext({Source(code, 0, type, 'inline') if scalar else Vector(code)})", applies: sext}
         - "{Source(code, 0, type, 'inline') if scalar else Vector(code)}"
 
     SdwaResultModifiers:

@@ -79,7 +79,7 @@ instruction_set:
       let: {type: =signature.result}
       rules:
         - {when: =type.place == nowhere, syntax: ""}
-        - {when: =type == mask, syntax: "{Vcc:w}, ", accept: [""]}
+        - {when: =type == mask, syntax: "{Vcc('vdst'):w}, ", accept: [""]}
         - {when: =type.place == sgpr, syntax: "{ScalarResult(vdst, type):w}, "}
         - {when: =access == 'r', syntax: "{ShortVector(vdst, 0, 0, type, named)}, "}
         - {when: =access == 'rw', syntax: "{ShortVector(vdst, 0, 0, type, named):rw}, {VccCarry(signature.carries)}"}
@@ -96,7 +96,7 @@ instruction_set:
     VccSource:
       args: [signature]
       rules:
-        - {when: "=signature.sources[-1] == mask", syntax: ", {Vcc}", accept: [""]}
+        - {when: "=signature.sources[-1] == mask", syntax: ", {Vcc('src2')}", accept: [""]}
         - ""
 
     ShortVector:
@@ -122,18 +122,22 @@ instruction_set:
     Constant:
       doc: The literal that `v_fmaak_f32` and its kin always have. A double whose low half is 0 drops that.
       args: [type]
+      type: =type.meant
       rules:
         - when: =type.dwords == 1
+          float: &whole {bits: "=type.meant_float[0]", exponent: "=type.meant_float[1]"}
           syntax: "{literal:#x}"
           parse: false
           accept: ["{TypedConstant(type)}", "lit({TypedConstant(type)})"]
         - when: "=literal64[63:32] == 0"
           syntax: "lit64({literal64:#x})"
           accept: ["{float(literal64, 11)}"]
+          float: *whole
         - when: "=literal64[31:0] == 0"
           syntax: "{literal64[63:32]:#x}"
           accept: ["{signed(literal64[63:32])}", "{literal64}", "{float(literal64, 11)}"]
-        - {syntax: "{literal64:#x}", accept: ["{float(literal64, 11)}"]}
+          float: &high {bits: 32, exponent: 11}
+        - {syntax: "{literal64:#x}", accept: ["{float(literal64, 11)}"], float: *whole}
 
     TypedConstant:
       doc: Unlike another half float, a negative number fills the dword.
@@ -152,4 +156,6 @@ instruction_set:
         - {when: =src0 == 255, syntax: null}
         - when: =src0 == 254 and literal64[31:0] == 0 and literal64[63:32] != 0
           syntax: "{literal64[63:32]:#x}"
+          type: f64
+          float: *high
         - "{ShortSource(type, named)}"

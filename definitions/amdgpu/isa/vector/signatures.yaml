@@ -195,6 +195,43 @@ records:
       - [[b32, b32, b32, mask],   carry,  [clamp],  {carries: true}]
       - [[b64, b32, b32, b64],    carry,  [clamp],  {carries: true}]
 
+  # The same with a sign, and conversions from and to those.
+  - class: VectorSignature
+    name: =vector_signature_name(types, tag)
+    columns: [types, tag, modifiers]
+    rows:
+      - [[i32, i16],           ~,      [halves]]
+      - [[i32, i32],           ~,      []]
+      - [[i16, i16, i16],      ~,      [halves]]
+      - [[i16, i16, i16],      op_sel, [op_sel, clamp]]
+      - [[i16, b16, i16],      ~,      [halves]]
+      - [[i16, b16, i16],      op_sel, [op_sel, clamp]]
+      - [[i32, i32, i32],      ~,      []]
+      - [[i32, i32, i32],      clamp,  [clamp]]
+      - [[i32, i32, i32],      double, [],       {double: true}]
+      - [[i32, b32, i32],      ~,      []]
+      - [[b32, i32, i32],      ~,      []]
+      - [[i64, b32, i64],      ~,      []]
+      - [[i64, i64, i64],      ~,      []]
+      - [[i16, i16, i16, i16], ~,      [op_sel, clamp]]
+      - [[i16, i16, i16, i16], low,    [clamp]]
+      - [[i32, i16, i16, i32], ~,      [op_sel, clamp]]
+      - [[i32, i32, i32, i32], ~,      []]
+      - [[i32, i32, i32, i32], clamp,  [clamp]]
+      - [[i32, i32, b32, b32], ~,      []]
+      - [[b32, i32, i32, b32], pack,   [op_sel], {ignores_signs: true, access: rw}]   # It writes one half.
+      - [[i64, i32, i32, i64], ~,      [clamp]]
+      - [[i64, i32, i32, i64], carry,  [clamp],  {carries: true}]
+      - [[f16, i16],           ~,      [halves, clamp, omod]]
+      - [[f32, i32],           ~,      [clamp, omod]]
+      - [[f64, i32],           ~,      [clamp, omod]]
+      - [[i16, f16],           ~,      [halves, clamp, omod]]
+      - [[i32, f32],           ~,      [clamp]]
+      - [[i32, f32],           omod,   [clamp, omod]]
+      - [[i32, f64],           ~,      [clamp, omod]]
+      - [[f32, f32, i32],      ~,      [clamp, omod]]
+      - [[f64, f64, i32],      ~,      [clamp, omod]]
+
   # Moves.
   - class: VectorSignature
     name: =vector_signature_name(types, tag)
@@ -202,6 +239,7 @@ records:
     rows:
       # These select any bits, but their sources take a float's signs.
       - [[b16, n16, n16, mask], ~,       [], {stray_op_sel: 0b0100}]
+      - [[b32, c32, c32, mask], ~,       []]
       - [[b32, f32, f32, mask], ~,       []]
       - [[b32, v32],            ~,       []]
       # What is written lies m0 registers further on, so the one that is named may stay as it is.
