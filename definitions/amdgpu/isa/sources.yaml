@@ -10,7 +10,7 @@ constants:
   F64_HIGH: [0x3FE0, 0xBFE0, 0x3FF0, 0xBFF0, 0x4000, 0xC000, 0x4010, 0xC010]
   F64: =[*[bits << 48 for bits in F64_HIGH], 0x3FC45F306DC9C882]
   # For an operand's type that is one float, its bits and those of its exponent.
-  FLOAT_FORMATS: {f16: [16, 5], bf16: [16, 8], f32: [32, 8], f64: [64, 11]}
+  MEANT_FLOATS: {f16: [16, 5], bf16: [16, 8], f32: [32, 8], f64: [64, 11]}
   # By code, the place of each in the register file `special`.
   SPECIAL_SOURCES: {230: 0, 231: 1, 235: 2, 236: 3, 237: 4, 238: 5, 239: 6, 251: 7, 252: 8, 253: 9}
 
@@ -40,7 +40,7 @@ classes:
         doc: >-
           The type that a decoded operand has: `bN` for bits or an integer without a sign, `iN`, `fN`,
           `bf16`, or a pair such as `v2f16`.
-      meant_float: {type: list<optional<u8>>, value: "=FLOAT_FORMATS.get(meant, [null, null])"}
+      meant_float: {type: list<optional<u8>>, value: "=MEANT_FLOATS.get(meant, [null, null])"}
       is_signed: {type: bool, value: '=meant in ["i16", "i32", "i64"]'}
       is_long: {type: bool, value: =bits == 64 and exponent is null, doc: It has a 64-bit integer's constants.}
       is_short: {type: bool, value: =bits == 16 and exponent is null, doc: It has a 16-bit integer's constants.}

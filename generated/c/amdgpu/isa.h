@@ -24,12 +24,28 @@
 //   isa/vector/vop3.yaml, isa/vector/dpp.yaml, isa/vector/sdwa.yaml, isa/vector/forms.yaml,
 //   isa/vector/moves.yaml, isa/vector/floats.yaml, isa/vector/integers.yaml, isa/vector/bits.yaml,
 //   isa/vector/compares.yaml, isa/vector/conversions.yaml, isa/vector/scaled_conversions.yaml,
-//   isa/vector/interpolation.yaml, isa/packed/tablegen.yaml, isa/packed/operands.yaml,
-//   isa/packed/arithmetic.yaml, isa/packed/mfma.yaml, isa/packed/wmma.yaml,
-//   isa/packed/interpolation.yaml, isa/packed/dual.yaml, isa/memory/tablegen.yaml,
-//   isa/memory/operands.yaml, isa/memory/accesses.yaml, isa/memory/scalar.yaml,
-//   isa/memory/shared.yaml, isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
-//   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml
+//   isa/vector/interpolation.yaml, isa/meanings/vector/tablegen.yaml,
+//   isa/meanings/vector/words.yaml, isa/meanings/vector/moves.yaml,
+//   isa/meanings/vector/floats.yaml, isa/meanings/vector/integers.yaml,
+//   isa/meanings/vector/extremes.yaml, isa/meanings/vector/bits.yaml,
+//   isa/meanings/vector/compares.yaml, isa/meanings/vector/conversions.yaml,
+//   isa/meanings/vector/small_floats.yaml, isa/meanings/vector/dot_products.yaml,
+//   isa/meanings/vector/matrices.yaml, isa/meanings/vector/graphics.yaml,
+//   isa/packed/tablegen.yaml, isa/packed/operands.yaml, isa/packed/arithmetic.yaml,
+//   isa/packed/mfma.yaml, isa/packed/wmma.yaml, isa/packed/interpolation.yaml,
+//   isa/packed/dual.yaml, isa/memory/tablegen.yaml, isa/attributes.yaml, isa/memory/operands.yaml,
+//   isa/memory/accesses.yaml, isa/memory/scalar.yaml, isa/memory/shared.yaml,
+//   isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
+//   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml,
+//   isa/meanings/scalar/tablegen.yaml, isa/meanings/scalar/arithmetic.yaml,
+//   isa/meanings/scalar/bits.yaml, isa/meanings/scalar/compares.yaml,
+//   isa/meanings/scalar/floats.yaml, isa/meanings/scalar/moves.yaml,
+//   isa/meanings/scalar/control.yaml, isa/meanings/scalar/waits.yaml,
+//   isa/meanings/memory/tablegen.yaml, isa/meanings/memory/words.yaml,
+//   isa/meanings/memory/accesses.yaml, isa/meanings/memory/scalar.yaml,
+//   isa/meanings/memory/shared.yaml, isa/meanings/memory/flat.yaml,
+//   isa/meanings/memory/buffer.yaml, isa/meanings/memory/image.yaml,
+//   isa/meanings/memory/graphics.yaml
 
 // Decodes, prints, parses and encodes instructions. Compile isa.c, and start with
 // amdgpu_machine_init.
@@ -53,6 +69,10 @@ extern "C" {
 #define GET_amdgpu_Layout_DECL
 #define GET_amdgpu_Field_DECL
 #define GET_amdgpu_RegisterFile_DECL
+#define GET_amdgpu_MemorySpace_DECL
+#define GET_amdgpu_WaitCounter_DECL
+#define GET_amdgpu_Attributes_TYPE
+#define GET_amdgpu_attribute_rows_DECL
 #define GET_isa_HELPERS
 #include "isa.inc"
 
@@ -60,13 +80,15 @@ enum {
   amdgpu_MAX_BYTES = 20,
   amdgpu_MAX_TEXT = 703,
   amdgpu_MAX_OPERANDS = 16,
-  amdgpu_MAX_REGISTERS = 20,
+  amdgpu_MAX_IMPLICIT = 5,
+  amdgpu_MAX_REGISTERS = 58,
   amdgpu_MAX_FIELDS = 29,
+  amdgpu_MAX_MODIFIERS = 2,
   amdgpu_WORDS = 4
 };
 
 #define amdgpu_CONTEXT_BITS 8
-#define amdgpu_HAS_ATTRIBUTES 0
+#define amdgpu_HAS_ATTRIBUTES 1
 
 // A member for each field of any layout, signed and scaled. An unsigned one of 64 bits wraps.
 typedef struct amdgpu_Fields {
@@ -224,9 +246,20 @@ const char *amdgpu_only(const amdgpu_Machine *machine);
 const amdgpu_Attributes *amdgpu_attributes(const amdgpu_Machine *machine, amdgpu_Mnemonic mnemonic);
 #endif
 
-// The bits of an operand's `access`, and of an instruction's `effects`.
-enum { amdgpu_READ = 1, amdgpu_WRITE = 2 };
-enum { amdgpu_LOAD = 1, amdgpu_STORE = 2, amdgpu_BRANCH = 4, amdgpu_CALL = 8, amdgpu_RETURN = 16 };
+// The bits of an operand's `access`. With amdgpu_ANY it may use any of the registers, and its bytes do
+// not say which. amdgpu_KEYWORD marks an operand that is neither a register nor a number.
+enum { amdgpu_READ = 1, amdgpu_WRITE = 2, amdgpu_ANY = 4, amdgpu_KEYWORD = 8 };
+// The bits of an instruction's `effects`.
+enum {
+  amdgpu_LOAD = 1,
+  amdgpu_STORE = 2,
+  amdgpu_BRANCH = 4,
+  amdgpu_CALL = 8,
+  amdgpu_RETURN = 16,
+  amdgpu_EXIT = 32,
+  amdgpu_TRAP = 64,
+  amdgpu_BARRIER = 128
+};
 
 // `size` registers of `file` from number `value` on; or, if `size` is 0, the constant `value`.
 typedef struct amdgpu_Operand {
@@ -241,6 +274,17 @@ typedef struct amdgpu_Operand {
 // A register as the text spells it. A constant has the empty name.
 const char *amdgpu_operand_name(const amdgpu_Operand *operand);
 
+// `width` bits of the register `whole`, from bit `low` on. A `width` of 0 stands for all of it.
+typedef struct amdgpu_Part {
+  amdgpu_Operand whole;
+  unsigned low, width;
+} amdgpu_Part;
+
+// Which part of which register an operand is.
+amdgpu_Part amdgpu_part(const amdgpu_Operand *operand);
+// Whether two operands are registers that have a bit in common.
+bool amdgpu_overlaps(const amdgpu_Operand *one, const amdgpu_Operand *other);
+
 typedef struct amdgpu_Instruction {
   uint64_t address;
   // The address that it may branch to, if `has_target`.
@@ -254,11 +298,17 @@ typedef struct amdgpu_Instruction {
   // False only where amdgpu_next stepped over some bytes. Then `address` and `size` alone are set.
   bool known;
   bool has_target;
+  // Whether the next instruction may run after it. After a call, it does.
+  bool falls_through;
   uint8_t size;
   uint8_t effects;
-  // Its registers and numbers, in the order of its text without aliases. Modifiers are fields.
+  // Those of its text without aliases, in their order. Modifiers are not among them.
   size_t operand_count;
   amdgpu_Operand operands[amdgpu_MAX_OPERANDS + 1];
+  amdgpu_Operand tg_implicit[amdgpu_MAX_IMPLICIT];
+  uint16_t tg_implicit_count, tg_effects;
+  bool tg_is_relative;
+  uint32_t tg_target;
   size_t tg_base, tg_form;
   uint64_t tg_words[amdgpu_WORDS];
 } amdgpu_Instruction;
@@ -286,6 +336,21 @@ size_t amdgpu_classify(const amdgpu_Machine *machine, const uint8_t *bytes, size
 size_t amdgpu_decode(const amdgpu_Machine *machine, const uint8_t *bytes, size_t size, uint64_t address,
                   amdgpu_Instruction *instruction);
 
+typedef enum amdgpu_Failure {
+  amdgpu_NO_FAILURE,
+  // They end too soon.
+  amdgpu_TRUNCATED,
+  // They name no instruction of the machine.
+  amdgpu_UNKNOWN,
+  // They name an instruction, and give it an operand that it cannot have.
+  amdgpu_BAD_OPERAND,
+  // They name none of the few instructions that are modelled for the revision.
+  amdgpu_NOT_MODELLED
+} amdgpu_Failure;
+
+// Says why `bytes` start with no instruction.
+amdgpu_Failure amdgpu_diagnose(const amdgpu_Machine *machine, const uint8_t *bytes, size_t size);
+
 // Writes the text, cut to fit and ended by NUL. amdgpu_MAX_TEXT is always enough, and the quickest.
 size_t amdgpu_disassemble(const amdgpu_Machine *machine, const uint8_t *bytes, size_t size, bool aliases,
                        char *text, size_t capacity);
@@ -307,10 +372,41 @@ bool amdgpu_next(const amdgpu_Machine *machine, amdgpu_Cursor *cursor, amdgpu_In
 // Writes the text as snprintf would, and returns its whole length.
 size_t amdgpu_print(const amdgpu_Instruction *instruction, bool aliases, char *text, size_t capacity);
 
-// Lists the registers that it reads or writes, each once, implicit ones last. Returns how many
-// there are, which is at most amdgpu_MAX_REGISTERS and may be more than `capacity`.
+// Lists the registers that it reads or writes, each once, implicit ones last. A write to a part
+// reads the whole register too, or writes it if it clears the rest. Returns how many there are,
+// which is at most amdgpu_MAX_REGISTERS and may be more than `capacity`.
 size_t amdgpu_reads(const amdgpu_Instruction *instruction, amdgpu_Operand *registers, size_t capacity);
 size_t amdgpu_writes(const amdgpu_Instruction *instruction, amdgpu_Operand *registers, size_t capacity);
+
+// An operand or a modifier, as it stands in the text.
+typedef struct amdgpu_Description {
+  // What it is called, such as "src0"; and the name of its type, or NULL.
+  const char *role, *type;
+  // The names of the modifiers that its text applies to it, such as "neg".
+  size_t modifier_count;
+  const char *modifiers[amdgpu_MAX_MODIFIERS];
+  // The number in its text if there is just one, and else that in its main field.
+  int64_t value;
+  // If it `is_float`, that float.
+  double as_float;
+  bool is_float;
+  // Which of the instruction's operations it belongs to, from 0.
+  size_t operation;
+  char text[amdgpu_MAX_TEXT];
+} amdgpu_Description;
+
+// Describe the operand or the modifier at a position, or the first of either that is called `role`.
+// They return false if the text shows none.
+bool amdgpu_describe_operand(const amdgpu_Instruction *instruction, size_t position,
+                          amdgpu_Description *description);
+bool amdgpu_describe_modifier(const amdgpu_Instruction *instruction, size_t position,
+                           amdgpu_Description *description);
+bool amdgpu_describe(const amdgpu_Instruction *instruction, const char *role,
+                  amdgpu_Description *description);
+
+// Lists what it does at once: for most just its own mnemonic, and for a VLIW bundle several. Returns
+// how many there are, which may be more than `capacity`.
+size_t amdgpu_operations(const amdgpu_Instruction *instruction, amdgpu_Mnemonic *mnemonics, size_t capacity);
 
 // The value of a field, signed and scaled. An unsigned one of 64 bits wraps.
 typedef struct amdgpu_FieldValue {
@@ -323,21 +419,38 @@ bool amdgpu_field(const amdgpu_Instruction *instruction, amdgpu_Field field, int
 // Returns how many fields it has, which is at most amdgpu_MAX_FIELDS and may be more than `capacity`.
 size_t amdgpu_fields(const amdgpu_Instruction *instruction, amdgpu_FieldValue *fields, size_t capacity);
 
+typedef struct amdgpu_Error {
+  // It counts the bytes of a text, from 1. It is 0 if nothing is wrong, and 1 if no text is.
+  size_t column;
+  char reason[256];
+} amdgpu_Error;
+
 // Writes the shortest encoding that has these values in its fields, and returns its length, or 0 if
 // there is none or it does not fit. Any other field is 0, or what the instruction fixes it at.
 // `layout` may be NULL.
 size_t amdgpu_encode(const amdgpu_Machine *machine, amdgpu_Mnemonic mnemonic, const amdgpu_Layout *layout,
                   const amdgpu_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity);
 
-typedef struct amdgpu_Error {
-  // It counts bytes, from 1. It is 0 if nothing is wrong.
-  size_t column;
-  char reason[256];
-} amdgpu_Error;
+// The same, but each operand's field must be given, and `error`, if not NULL, says what is wrong.
+size_t amdgpu_encode_strictly(const amdgpu_Machine *machine, amdgpu_Mnemonic mnemonic,
+                           const amdgpu_Layout *layout, const amdgpu_FieldValue *fields, size_t count,
+                           uint8_t *bytes, size_t capacity, amdgpu_Error *error);
 
 // Writes the bytes of one line of `size` characters, and returns how many they are. It returns 0
 // for a mistake, and for a line that is blank or only a comment; `error`, if not NULL, tells which.
 size_t amdgpu_assemble(const amdgpu_Machine *machine, const char *text, size_t size, uint8_t *bytes,
+                    size_t capacity, amdgpu_Error *error);
+
+// The next three write the bytes of an instruction with one thing changed and every other bit kept,
+// and return their length. That is 0 for a refusal, and `error`, if not NULL, says why.
+
+// `text`, ended by NUL, stands for the operand at a position, or for the operand or modifier that is
+// called `role`. The bytes are more or fewer if a literal comes or goes.
+size_t amdgpu_replace_operand(const amdgpu_Instruction *instruction, size_t position, const char *text,
+                           uint8_t *bytes, size_t capacity, amdgpu_Error *error);
+size_t amdgpu_replace(const amdgpu_Instruction *instruction, const char *role, const char *text,
+                   uint8_t *bytes, size_t capacity, amdgpu_Error *error);
+size_t amdgpu_retarget(const amdgpu_Instruction *instruction, uint64_t target, uint8_t *bytes,
                     size_t capacity, amdgpu_Error *error);
 
 #ifdef __cplusplus

@@ -2,7 +2,7 @@
 // Change the definitions of the package riscv, and build it again.
 // Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 //   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-//   isa/compressed.yaml
+//   isa/compressed.yaml, isa/meanings.yaml
 
 #include "isa.h"
 
@@ -17,13 +17,15 @@
 #include "isa.inc"
 
 enum {
+  TG_NOTES = 5,
+  TG_PARTS = 1,
   TG_PARCEL = 2,
   TG_CODE_WORDS = 1,
   TG_CONTEXT_BITS = 0,
   TG_PAGE_BITS = 5,
   TG_DEPTH = 4,
-  TG_CHOICES = 11,
-  TG_NAMES = 1025,
+  TG_CHOICES = 18,
+  TG_NAMES = 1039,
   TG_NAME_COUNT = 378,
   TG_SLACK = 32
 };
@@ -38,301 +40,307 @@ __attribute__((unused)) const int
 enum {
 #define TG_END_OF_SECTIONS tg_no_section }
 #endif
-  D_6153=1, D_0a3f=D_6153+8, D_24f5=D_0a3f+12, D_32ef=D_24f5+2, D_0f15=D_32ef+106,
-  D_f268=D_0f15+128, D_5a91=D_f268+24, D_d7aa=D_5a91+12, D_d0ab=D_d7aa+80,
-  D_6cac=D_d0ab+26, D_87e8=D_6cac+2, D_c756=D_87e8+134, D_1d85=D_c756+20,
-  D_9240=D_1d85+12, D_f598=D_9240+16, D_0dfb=D_f598+145,
-  D_256b=D_0dfb+628, D_16c9=D_256b+193, D_e704=D_16c9+8,
-  D_6e1c=D_e704+14, D_e55c=D_6e1c+16, D_7ebc=D_e55c+56, D_2c0f=D_7ebc+64,
-  D_8e55=D_2c0f+32, D_cf6d=D_8e55+2, D_d79b=D_cf6d+52,
-  D_cbb7=D_d79b+130, D_d961=D_cbb7+72, D_071f=D_d961+100, D_7c24=D_071f+158, D_6b29=D_7c24+8,
-  D_5d98=D_6b29+389, E_6153=1, E_0a3f=E_6153+39, E_24f5=E_0a3f+24, E_32ef=E_24f5+27,
-  E_3494=E_32ef+156, E_0f15=E_3494+93, E_10e0=E_0f15+18, E_f268=E_10e0+6, E_5a91=E_f268+60,
-  E_d7aa=E_5a91+27, E_d0ab=E_d7aa+24, E_6cac=E_d0ab+99, E_87e8=E_6cac+9, E_c756=E_87e8+21,
-  E_1d85=E_c756+27, E_9240=E_1d85+15, E_f598=E_9240+23, E_0dfb=E_f598+42, E_256b=E_0dfb+437,
-  E_5f2d=E_256b+151, E_16c9=E_5f2d+3, E_e704=E_16c9+12,
-  E_6e1c=E_e704+18, E_e55c=E_6e1c+9, E_7ebc=E_e55c+30, E_2c0f=E_7ebc+30,
-  E_8e55=E_2c0f+48, E_cf6d=E_8e55+3, E_d79b=E_cf6d+78, E_cbb7=E_d79b+3, E_d961=E_cbb7+21,
-  E_071f=E_d961+30, E_7c24=E_071f+42, E_6b29=E_7c24+12,
-  E_5d98=E_6b29+107, F_b0c9=1, F_f1e0=F_b0c9+4, F_65f4=F_f1e0+1, G_b0c9=1, G_f1e0=G_b0c9+4,
-  G_65f4=G_f1e0+128, z_4981=1, z_a5b8=z_4981+1, z_1ca8=z_a5b8+1,
-  z_0b08=z_1ca8+1, z_b9c0=z_0b08+1, z_7196=z_b9c0+1,
-  z_e731=z_7196+1, z_726d=z_e731+1, z_7daa=z_726d+1, z_48d3=z_7daa+1,
-  z_75c4=z_48d3+1, z_7836=z_75c4+2, z_b076=z_7836+1, z_6a1d=z_b076+1,
-  z_65d3=z_6a1d+1, z_65a6=z_65d3+1, z_0d70=z_65a6+1, z_893c=z_0d70+1, z_4ec1=z_893c+1,
-  z_e362=z_4ec1+3, z_005a=z_e362+1, z_852d=z_005a+1, z_f4be=z_852d+4, z_a2d5=z_f4be+1,
-  z_f189=z_a2d5+1, z_59d8=z_f189+1, z_cd53=z_59d8+1, z_3bde=z_cd53+1,
-  z_3b6b=z_3bde+1, z_52d9=z_3b6b+1, z_5ccc=z_52d9+1,
-  z_3fea=z_5ccc+1, z_3f1d=z_3fea+2, z_a9b4=z_3f1d+1, z_6d64=z_a9b4+1,
-  z_5c51=z_6d64+1, z_944f=z_5c51+1, z_33a4=z_944f+1, z_3350=z_33a4+1, z_5484=z_3350+1,
-  z_dfb0=z_5484+1, z_4960=z_dfb0+1, z_462a=z_4960+1,
-  z_46ef=z_462a+1, z_4b00=z_46ef+1, z_45a4=z_4b00+1, z_2dc4=z_45a4+1, z_4012=z_2dc4+1,
-  z_a883=z_4012+4, z_7313=z_a883+1, z_41b5=z_7313+1, z_4ed4=z_41b5+1, z_20a0=z_4ed4+1,
-  z_22a1=z_20a0+1, z_d28e=z_22a1+1, z_25be=z_d28e+1, z_7b1e=z_25be+1, z_affa=z_7b1e+1,
-  z_af3d=z_affa+1, z_dfa8=z_af3d+1, z_5a29=z_dfa8+1, z_5b4d=z_5a29+1, z_a9ba=z_5b4d+1,
-  z_f992=z_a9ba+4, z_a890=z_f992+1, z_d67a=z_a890+2, z_d72c=z_d67a+1, z_a4af=z_d72c+1,
-  z_53bc=z_a4af+1, z_a42a=z_53bc+1, z_32a3=z_a42a+1, z_3830=z_32a3+1, z_d09d=z_3830+1,
-  z_a15a=z_d09d+4, z_390a=z_a15a+1, z_d173=z_390a+4, z_cf87=z_d173+1, z_4af7=z_cf87+1,
-  z_cc74=z_4af7+1, z_bd08=z_cc74+4, z_bc92=z_bd08+1, z_bc24=z_bc92+1, z_17cb=z_bc24+4,
-  z_4c99=z_17cb+1, z_22d2=z_4c99+1, z_2e61=z_22d2+1, z_c609=z_2e61+1, z_c6c1=z_c609+1,
-  z_2335=z_c6c1+1, z_23f9=z_2335+1, z_3f40=z_23f9+1,
-  z_18bf=z_3f40+1, z_b1f1=z_18bf+1, z_27e2=z_b1f1+1, z_1dda=z_27e2+1, z_8aa1=z_1dda+2,
-  z_899d=z_8aa1+1, z_89c9=z_899d+1, z_8937=z_89c9+1,
-  z_370e=z_8937+1, z_2c87=z_370e+1, z_2e51=z_2c87+1, z_158f=z_2e51+4, z_28d7=z_158f+2,
-  z_75e3=z_28d7+1, z_1448=z_75e3+1, z_2ab9=z_1448+2,
-  z_9f32=z_2ab9+1, z_2114=z_9f32+1, z_69b1=z_2114+1, z_0ec3=z_69b1+1, z_04d7=z_0ec3+1,
-  z_871f=z_04d7+1, z_5ffd=z_871f+2, z_9bbc=z_5ffd+2,
-  z_ea90=z_9bbc+1, z_9b6a=z_ea90+4, z_6d3d=z_9b6a+1, z_e9ae=z_6d3d+1, z_3ca3=z_e9ae+1,
-  z_0f0b=z_3ca3+1, z_0309=z_0f0b+1, z_e259=z_0309+1, z_c486=z_e259+1,
-  z_18de=z_c486+1, z_fb20=z_18de+1, z_f480=z_fb20+1,
-  z_fbc6=z_f480+1, z_f5de=z_fbc6+1, z_9cfc=z_f5de+1, z_9fb9=z_9cfc+2,
-  z_f31e=z_9fb9+1, z_653d=z_f31e+1, z_64af=z_653d+2, z_fdf9=z_64af+1,
-  z_02b3=z_fdf9+1, z_cfd0=z_02b3+1, z_6234=z_cfd0+1,
-  z_621a=z_6234+1, z_f829=z_621a+1, z_cb00=z_f829+1,
-  z_e675=z_cb00+1, z_7e4b=z_e675+1, z_8a44=z_7e4b+1, z_7cfd=z_8a44+2, z_0d82=z_7cfd+1,
-  z_e2be=z_0d82+4, z_e3ce=z_e2be+1, z_ecdd=z_e3ce+1, z_8ea3=z_ecdd+1, z_eea3=z_8ea3+1,
-  z_e1db=z_eea3+1, z_ef1c=z_e1db+1, z_7539=z_ef1c+1, z_eb15=z_7539+1, z_e908=z_eb15+1,
-  z_0193=z_e908+1, z_ae05=z_0193+1, z_d9da=z_ae05+3, z_d718=z_d9da+1,
-  z_d515=z_d718+1, z_4b73=z_d515+1, z_d033=z_4b73+1, z_d147=z_d033+1, z_df61=z_d147+1,
-  z_df55=z_df61+1, z_469d=z_df55+1, z_eeb7=z_469d+1, z_d757=z_eeb7+1, z_5fff=z_d757+1,
-  z_c4ac=z_5fff+1, z_caba=z_c4ac+2, z_cab3=z_caba+2,
-  z_c251=z_cab3+1, z_c989=z_c251+1, z_bad3=z_c989+1, z_d3d7=z_bad3+1, z_a026=z_d3d7+1,
-  z_5630=z_a026+1, z_52b8=z_5630+1, z_529f=z_52b8+1, z_cba5=z_529f+1, z_4b57=z_cba5+1,
-  z_2d04=z_4b57+1, z_276f=z_2d04+1, z_2ab5=z_276f+3, z_2881=z_2ab5+1, z_b170=z_2881+1,
-  z_c70d=z_b170+1, z_bf4b=z_c70d+1, z_5423=z_bf4b+1, z_54ff=z_5423+4,
-  z_55a9=z_54ff+1, z_55cd=z_55a9+1, z_afed=z_55cd+1,
-  z_bdb4=z_afed+1, z_f44b=z_bdb4+2, z_749a=z_f44b+2,
-  z_ba2b=z_749a+1, z_d581=z_ba2b+1, z_b73b=z_d581+1,
-  z_a869=z_b73b+1, z_c924=z_a869+1, z_4c54=z_c924+1, z_4ca4=z_4c54+1,
-  z_3acb=z_4ca4+1, z_4bc9=z_3acb+1, z_48ca=z_4bc9+1, z_389a=z_48ca+4, z_cf4a=z_389a+4,
-  z_aec9=z_cf4a+1, z_c075=z_aec9+1, z_375c=z_c075+1,
-  z_45da=z_375c+1, z_a747=z_45da+1, z_9b6c=z_a747+1, z_d056=z_9b6c+1, z_9b79=z_d056+1,
-  z_4f74=z_9b79+1, z_0b86=z_4f74+1, z_0a80=z_0b86+2,
-  z_9c14=z_0a80+1, z_5915=z_9c14+1, z_928a=z_5915+1, z_a839=z_928a+1, z_a904=z_a839+1,
-  z_94da=z_a904+1, z_01e5=z_94da+1, z_aaef=z_01e5+1, z_ab04=z_aaef+4, z_6e2e=z_ab04+1,
-  z_1fd4=z_6e2e+4, z_8c63=z_1fd4+1, z_8698=z_8c63+1, z_1d3e=z_8698+1, z_ea62=z_1d3e+2,
-  z_fce5=z_ea62+1, z_b764=z_fce5+1, z_8239=z_b764+1, z_6a7d=z_8239+1,
-  z_81ae=z_6a7d+1, z_8fae=z_81ae+4, z_8b79=z_8fae+1, z_09eb=z_8b79+1, z_8bb5=z_09eb+1,
-  z_876f=z_8bb5+1, z_88fe=z_876f+1, z_10aa=z_88fe+1, z_862d=z_10aa+2,
-  z_618a=z_862d+1, z_e77a=z_618a+1, z_86ce=z_e77a+2, z_8879=z_86ce+1,
-  z_b915=z_8879+1, z_7cae=z_b915+1, z_4a9b=z_7cae+1,
-  z_ac02=z_4a9b+1, z_c7ba=z_ac02+1, z_eede=z_c7ba+1, z_1127=z_eede+1,
-  z_1ed7=z_1127+2, z_c931=z_1ed7+1, z_e28b=z_c931+1, z_b1d6=z_e28b+1, z_19ba=z_b1d6+2,
-  z_6ddf=z_19ba+2, z_6914=z_6ddf+1, z_db1b=z_6914+1, z_a375=z_db1b+2, z_b7c7=z_a375+2,
-  z_ca5e=z_b7c7+1, z_8b03=z_ca5e+2, z_6daf=z_8b03+1, z_962e=z_6daf+1, z_60b9=z_962e+4,
-  z_265e=z_60b9+1, z_7c5a=z_265e+2, z_5650=z_7c5a+2, z_cba4=z_5650+1, z_aed8=z_cba4+1,
-  z_f832=z_aed8+1, z_af9d=z_f832+2, z_3b48=z_af9d+2,
-  z_c276=z_3b48+2, z_4679=z_c276+1, z_a327=z_4679+1, z_8d78=z_a327+7, z_e5db=z_8d78+1,
-  z_c57f=z_e5db+1, z_b8d2=z_c57f+1, z_fa9f=z_b8d2+1,
-  z_fcf1=z_fa9f+1, z_2aab=z_fcf1+1, z_bd07=z_2aab+1,
-  z_fd15=z_bd07+1, z_4ed0=z_fd15+3, z_d205=z_4ed0+1, z_d2cd=z_d205+1, z_98db=z_d2cd+1,
-  z_b152=z_98db+2, z_b2d6=z_b152+1, z_1562=z_b2d6+2, z_de02=z_1562+1, z_a3d6=z_de02+4,
-  z_a508=z_a3d6+1, z_250a=z_a508+1, z_d9d9=z_250a+1, z_6466=z_d9d9+1, z_da1a=z_6466+2,
-  z_6086=z_da1a+1, z_fda2=z_6086+1, z_902d=z_fda2+1, z_b8ec=z_902d+2, z_6fba=z_b8ec+1,
-  z_96c4=z_6fba+2, z_b677=z_96c4+1, z_0baa=z_b677+2, z_9431=z_0baa+1, z_2fd1=z_9431+4,
-  z_62cb=z_2fd1+1, z_4ae2=z_62cb+1, z_9d48=z_4ae2+1, z_3568=z_9d48+2,
-  z_65a7=z_3568+2, z_7888=z_65a7+2, z_ee0c=z_7888+1, z_7bf0=z_ee0c+1,
-  z_eac7=z_7bf0+1, z_7e61=z_eac7+1, z_7f7c=z_7e61+1, z_e765=z_7f7c+1, z_e36a=z_e765+1,
-  z_5a73=z_e36a+1, z_a2e0=z_5a73+1, z_0cbf=z_a2e0+2, z_104e=z_0cbf+2,
-  z_023d=z_104e+1, z_379d=z_023d+3, z_7c8c=z_379d+1, z_21ed=z_7c8c+2, z_df14=z_21ed+1,
-  z_62a0=z_df14+1, z_41a5=z_62a0+1, z_41c1=z_41a5+1,
-  z_6608=z_41c1+1, z_794c=z_6608+1, z_581b=z_794c+1,
-  z_f4c4=z_581b+2, z_7dec=z_f4c4+1, z_3dc6=z_7dec+1,
-  z_7f22=z_3dc6+1, z_ce78=z_7f22+1, z_3051=z_ce78+1, z_51d6=z_3051+6, z_96b1=z_51d6+1,
-  z_2067=z_96b1+1, z_0a2e=z_2067+1, z_223d=z_0a2e+1, z_0c8b=z_223d+2, z_24ae=z_0c8b+2,
-  z_26db=z_24ae+1, z_f104=z_26db+1, z_2a30=z_f104+2,
-  z_2c60=z_2a30+1, z_9229=z_2c60+1, z_a6d9=z_9229+1,
-  z_1a33=z_a6d9+1, z_5a0a=z_1a33+2, z_7e71=z_5a0a+1, z_ef1f=z_7e71+1, z_3b3f=z_ef1f+2,
-  z_ebc8=z_3b3f+1, z_15cc=z_ebc8+4, z_839d=z_15cc+1, z_eb04=z_839d+1, z_b706=z_eb04+2, s_9123=5,
-  s_b0bb=s_9123+11, s_3379=s_b0bb+5, s_7618=s_3379+23, s_d330=s_7618+7, s_e713=s_d330+19,
-  s_d120=s_e713+29, s_d760=s_d120+25, s_030a=s_d760+1, s_994e=s_030a+13, s_0564=s_994e+8,
-  s_d2b6=s_0564+35, s_8431=s_d2b6+5, s_9a12=s_8431+29,
-  s_4751=s_9a12+3, s_d9cb=s_4751+15, s_7132=s_d9cb+4,
-  y_4981=1, y_a5b8=y_4981+2, y_1c6a=y_a5b8+2, y_b9c0=y_1c6a+2, y_7196=y_b9c0+2, y_726d=y_7196+2,
-  y_48d3=y_726d+2, y_75c4=y_48d3+2, y_b076=y_75c4+4, y_6a1d=y_b076+2, y_65d3=y_6a1d+2,
-  y_65a6=y_65d3+2, y_893c=y_65a6+2, y_616d=y_893c+2, y_005a=y_616d+2, y_852d=y_005a+2,
-  y_f4be=y_852d+2, y_3bde=y_f4be+2, y_3b6b=y_3bde+2,
-  y_5ccc=y_3b6b+2, y_3fea=y_5ccc+2, y_a9b4=y_3fea+4,
-  y_5c51=y_a9b4+2, y_944f=y_5c51+2, y_33a4=y_944f+2, y_3350=y_33a4+2,
-  y_5484=y_3350+2, y_462a=y_5484+2, y_46ef=y_462a+2,
-  y_2dc4=y_46ef+2, y_a883=y_2dc4+2, y_7313=y_a883+2, y_20a0=y_7313+2, y_d28e=y_20a0+2,
-  y_25be=y_d28e+2, y_7b1e=y_25be+2, y_af3d=y_7b1e+2, y_dfa8=y_af3d+2,
-  y_5a29=y_dfa8+2, y_5b4d=y_5a29+2, y_a9ba=y_5b4d+2,
-  y_a42a=y_a9ba+2, y_d173=y_a42a+2, y_bc92=y_d173+2, y_17cb=y_bc92+2, y_2335=y_17cb+2,
-  y_23f9=y_2335+2, y_3f40=y_23f9+2, y_27e2=y_3f40+2,
-  y_899d=y_27e2+2, y_22c3=y_899d+2, y_2c87=y_22c3+2,
-  y_2ab9=y_2c87+2, y_34d9=y_2ab9+2, y_9b6a=y_34d9+2, y_3ca3=y_9b6a+2, y_0f0b=y_3ca3+2,
-  y_c486=y_0f0b+2, y_fb20=y_c486+2, y_f480=y_fb20+2, y_9cfc=y_f480+2,
-  y_eea3=y_9cfc+4, y_e908=y_eea3+2, y_d147=y_e908+2, y_adb1=y_d147+2,
-  y_d3d7=y_adb1+2, y_a026=y_d3d7+2, y_5630=y_a026+2,
-  y_7d2c=y_5630+2, y_2d04=y_7d2c+2, y_55cd=y_2d04+2, y_afed=y_55cd+2, y_4bc9=y_afed+2,
-  y_a747=y_4bc9+2, y_9b79=y_a747+2, y_9a87=y_9b79+2, y_9c14=y_9a87+2,
-  y_928a=y_9c14+2, y_a839=y_928a+2, y_a904=y_a839+2, y_94da=y_a904+2, y_1fd4=y_94da+2,
-  y_b764=y_1fd4+2, y_10aa=y_b764+2, y_8879=y_10aa+2,
-  y_b915=y_8879+2, y_7cae=y_b915+2, y_ac02=y_7cae+2,
-  y_c7ba=y_ac02+2, y_eede=y_c7ba+2, y_1127=y_eede+2, y_1ed7=y_1127+4, y_c931=y_1ed7+2,
-  y_e28b=y_c931+2, y_19ba=y_e28b+2, y_6ddf=y_19ba+2,
-  y_6914=y_6ddf+2, y_db1b=y_6914+2, y_ca5e=y_db1b+4,
-  y_962e=y_ca5e+4, y_7c5a=y_962e+6, y_5650=y_7c5a+4, y_cba4=y_5650+2,
-  y_f832=y_cba4+2, y_af9d=y_f832+2, y_a327=y_af9d+4, y_c57f=y_a327+10, y_b8d2=y_c57f+2,
-  y_fd15=y_b8d2+2, y_de02=y_fd15+6, y_a508=y_de02+4,
-  y_6466=y_a508+2, y_da1a=y_6466+4, y_6086=y_da1a+2,
-  y_96c4=y_6086+2, y_b677=y_96c4+2, y_9431=y_b677+2, y_62cb=y_9431+4, y_65a7=y_62cb+2,
-  y_0cbf=y_65a7+2, y_104e=y_0cbf+4, y_023d=y_104e+2, y_7c8c=y_023d+6,
-  y_41c1=y_7c8c+2, y_3dc6=y_41c1+2, y_ce78=y_3dc6+2, y_3051=y_ce78+2, y_0a2e=y_3051+12,
-  y_223d=y_0a2e+2, y_0c8b=y_223d+4, y_24ae=y_0c8b+4, y_f104=y_24ae+2,
-  y_ebc8=y_f104+2, y_15cc=y_ebc8+8, x_4981=1, x_a5b8=x_4981+1,
-  x_1c6a=x_a5b8+1, x_b9c0=x_1c6a+1, x_726d=x_b9c0+1, x_48d3=x_726d+1, x_75c4=x_48d3+1,
-  x_6a1d=x_75c4+1, x_65d3=x_6a1d+1, x_65a6=x_65d3+1,
-  x_893c=x_65a6+1, x_005a=x_893c+1, x_f4be=x_005a+1,
-  x_3bde=x_f4be+1, x_3b6b=x_3bde+1, x_3fea=x_3b6b+1,
-  x_a9b4=x_3fea+2, x_5c51=x_a9b4+2, x_944f=x_5c51+1, x_33a4=x_944f+1, x_3350=x_33a4+1,
-  x_5484=x_3350+1, x_462a=x_5484+1, x_46ef=x_462a+1,
-  x_2dc4=x_46ef+1, x_a883=x_2dc4+1, x_7313=x_a883+1, x_20a0=x_7313+1, x_d28e=x_20a0+1,
-  x_25be=x_d28e+1, x_7b1e=x_25be+1, x_dfa8=x_7b1e+1,
-  x_5a29=x_dfa8+1, x_5b4d=x_5a29+1, x_a9ba=x_5b4d+2, x_a42a=x_a9ba+1, x_d173=x_a42a+1,
-  x_bc92=x_d173+1, x_17cb=x_bc92+1, x_2335=x_17cb+1, x_23f9=x_2335+1, x_3f40=x_23f9+1,
-  x_899d=x_3f40+1, x_22c3=x_899d+1, x_2c87=x_22c3+1, x_2ab9=x_2c87+1, x_34d9=x_2ab9+1,
-  x_9b6a=x_34d9+1, x_3ca3=x_9b6a+1, x_0f0b=x_3ca3+1, x_c486=x_0f0b+1,
-  x_fb20=x_c486+1, x_f480=x_fb20+1, x_9cfc=x_f480+1,
-  x_eea3=x_9cfc+2, x_e908=x_eea3+1, x_d147=x_e908+1,
-  x_adb1=x_d147+1, x_d3d7=x_adb1+1, x_a026=x_d3d7+1, x_5630=x_a026+1,
-  x_afed=x_5630+1, x_4bc9=x_afed+1, x_a747=x_4bc9+1, x_9b79=x_a747+1,
-  x_9c14=x_9b79+2, x_928a=x_9c14+2, x_a904=x_928a+1, x_94da=x_a904+1, x_1fd4=x_94da+1,
-  x_8879=x_1fd4+1, x_b915=x_8879+1, x_7cae=x_b915+1, x_ac02=x_7cae+1, x_c7ba=x_ac02+1,
-  x_eede=x_c7ba+2, x_1127=x_eede+1, x_1ed7=x_1127+2, x_c931=x_1ed7+1, x_e28b=x_c931+1,
-  x_19ba=x_e28b+1, x_6ddf=x_19ba+1, x_db1b=x_6ddf+1, x_962e=x_db1b+4,
-  x_7c5a=x_962e+3, x_5650=x_7c5a+4, x_cba4=x_5650+1, x_f832=x_cba4+1, x_af9d=x_f832+1,
-  x_a327=x_af9d+2, x_c57f=x_a327+5, x_b8d2=x_c57f+1,
-  x_fd15=x_b8d2+1, x_de02=x_fd15+1, x_a508=x_de02+2, x_6466=x_a508+1, x_da1a=x_6466+2,
-  x_96c4=x_da1a+1, x_b677=x_96c4+1, x_9431=x_b677+1, x_62cb=x_9431+2, x_65a7=x_62cb+2,
-  x_0cbf=x_65a7+1, x_104e=x_0cbf+2, x_023d=x_104e+1, x_7c8c=x_023d+2,
-  x_3dc6=x_7c8c+1, x_ce78=x_3dc6+1, x_3051=x_ce78+1, x_223d=x_3051+6, x_0c8b=x_223d+1,
-  x_24ae=x_0c8b+2, x_f104=x_24ae+1, x_ebc8=x_f104+1, x_15cc=x_ebc8+4,
-  t_4981=1, t_a5b8=t_4981+6, t_1c6a=t_a5b8+6, t_b9c0=t_1c6a+6, t_7196=t_b9c0+6, t_726d=t_7196+6,
-  t_48d3=t_726d+6, t_75c4=t_48d3+6, t_6a1d=t_75c4+12, t_65d3=t_6a1d+6, t_65a6=t_65d3+6,
-  t_0d70=t_65a6+6, t_893c=t_0d70+6, t_616d=t_893c+6, t_f4be=t_616d+6,
-  t_59d8=t_f4be+6, t_3b6b=t_59d8+6, t_3fea=t_3b6b+6,
-  t_46ef=t_3fea+12, t_a883=t_46ef+6, t_20a0=t_a883+6,
-  t_5a29=t_20a0+6, t_a9ba=t_5a29+6, t_a890=t_a9ba+6, t_4af7=t_a890+6, t_bc92=t_4af7+6,
-  t_23f9=t_bc92+6, t_18bf=t_23f9+6, t_2c87=t_18bf+6,
-  t_0f0b=t_2c87+6, t_e259=t_0f0b+6, t_fb20=t_e259+6, t_653d=t_fb20+6, t_cfd0=t_653d+6,
-  t_d147=t_cfd0+6, t_d3d7=t_d147+6, t_94da=t_d3d7+6,
-  t_8879=t_94da+6, t_b915=t_8879+6, t_c7ba=t_b915+6,
-  t_eede=t_c7ba+6, t_1ed7=t_eede+6, t_e28b=t_1ed7+6,
-  t_db1b=t_e28b+6, t_aed8=t_db1b+6, t_a327=t_aed8+6, t_b8d2=t_a327+6,
-  t_1562=t_b8d2+6, t_da1a=t_1562+6, t_b677=t_da1a+6, t_b0c9=t_b677+6,
-  u_7644=1, u_9c75=u_7644+1, u_1c6a=u_9c75+1, u_b9c0=u_1c6a+1,
-  u_726d=u_b9c0+1, u_48d3=u_726d+1, u_75c4=u_48d3+1,
-  u_6a1d=u_75c4+1, u_65d3=u_6a1d+1, u_893c=u_65d3+1, u_005a=u_893c+1, u_f4be=u_005a+1,
-  u_3bde=u_f4be+1, u_3b6b=u_3bde+1, u_3fea=u_3b6b+1, u_3f21=u_3fea+2, u_5c51=u_3f21+1,
-  u_944f=u_5c51+1, u_33a4=u_944f+1, u_2dc4=u_33a4+1, u_a883=u_2dc4+1,
-  u_7313=u_a883+1, u_20a0=u_7313+1, u_25be=u_20a0+1, u_7b1e=u_25be+1, u_5a29=u_7b1e+1,
-  u_23f9=u_5a29+1, u_fb20=u_23f9+1, u_f480=u_fb20+1,
-  u_9cfc=u_f480+1, u_eea3=u_9cfc+2, u_e908=u_eea3+1, u_adb1=u_e908+1, u_afed=u_adb1+1,
-  u_a747=u_afed+1, u_9b79=u_a747+1, v_7644=1, v_9c75=v_7644+6, v_1c6a=v_9c75+7, v_b9c0=v_1c6a+7,
-  v_726d=v_b9c0+5, v_48d3=v_726d+6, v_75c4=v_48d3+7, v_6a1d=v_75c4+6,
-  v_65d3=v_6a1d+5, v_893c=v_65d3+3, v_005a=v_893c+8, v_f4be=v_005a+4,
-  v_3bde=v_f4be+4, v_3b6b=v_3bde+4, v_3fea=v_3b6b+5,
-  v_3f21=v_3fea+10, v_5c51=v_3f21+5, v_944f=v_5c51+5, v_33a4=v_944f+5, v_2dc4=v_33a4+4,
-  v_a883=v_2dc4+4, v_7313=v_a883+4, v_20a0=v_7313+4, v_25be=v_20a0+5, v_7b1e=v_25be+4,
-  v_5a29=v_7b1e+4, v_23f9=v_5a29+5, v_fb20=v_23f9+5, v_f480=v_fb20+3, v_9cfc=v_f480+3,
-  v_eea3=v_9cfc+8, v_e908=v_eea3+5, v_adb1=v_e908+7,
-  v_afed=v_adb1+5, v_a747=v_afed+4, v_9b79=v_a747+5, w_a5b8=1, w_5ccc=w_a5b8+2, w_affa=w_5ccc+2,
-  w_6234=w_affa+4, w_8c63=w_6234+3, B_b706=1, d_3edd=3, d_9357=d_3edd+4, d_0b08=d_9357+7,
-  d_b9c0=d_0b08+6, d_6d75=d_b9c0+4, d_48d3=d_6d75+4, d_069a=d_48d3+4, d_f3e9=d_069a+4,
-  d_65d3=d_f3e9+4, d_65a6=d_65d3+6, d_4ec1=d_65a6+5,
-  d_c95e=d_4ec1+4, d_f4be=d_c95e+8, d_c079=d_f4be+8,
-  d_3fea=d_c079+4, d_a9b4=d_3fea+6, d_4b5d=d_a9b4+2, d_5c51=d_4b5d+18,
-  d_944f=d_5c51+10, d_33a4=d_944f+4, d_3350=d_33a4+5,
-  d_5484=d_3350+2, d_462a=d_5484+4, d_46ef=d_462a+7,
-  d_2dc4=d_46ef+4, d_20a0=d_2dc4+5, d_d28e=d_20a0+3, d_25be=d_d28e+4,
-  d_83ec=d_25be+4, d_dfa8=d_83ec+4, d_5a29=d_dfa8+5,
-  d_5b4d=d_5a29+3, d_a9ba=d_5b4d+14, d_a42a=d_a9ba+3,
-  d_d173=d_a42a+18, d_bc92=d_d173+5, d_2335=d_bc92+4, d_23f9=d_2335+3,
-  d_391b=d_23f9+4, d_899d=d_391b+5, d_370e=d_899d+4, d_2c87=d_370e+4, d_2ab9=d_2c87+3,
-  d_2114=d_2ab9+4, d_9b6a=d_2114+4, d_3ca3=d_9b6a+4,
-  d_0f0b=d_3ca3+4, d_5b13=d_0f0b+4, d_fb20=d_5b13+5, d_f480=d_fb20+3, d_9cfc=d_f480+10,
+  H_6153=1, H_0a3f=H_6153+8, H_24f5=H_0a3f+12, H_32ef=H_24f5+2, H_0f15=H_32ef+106,
+  H_f268=H_0f15+128, H_5a91=H_f268+24, H_d7aa=H_5a91+12, H_d0ab=H_d7aa+80, H_6cac=H_d0ab+26,
+  H_87e8=H_6cac+2, H_c756=H_87e8+134, H_1d85=H_c756+20, H_9240=H_1d85+12, H_f598=H_9240+16,
+  H_0dfb=H_f598+145, H_256b=H_0dfb+628, H_16c9=H_256b+193, H_e704=H_16c9+8, H_6e1c=H_e704+14,
+  H_e55c=H_6e1c+16, H_7ebc=H_e55c+56, H_2c0f=H_7ebc+64, H_8e55=H_2c0f+32, H_cf6d=H_8e55+2,
+  H_d79b=H_cf6d+52, H_cbb7=H_d79b+130, H_d961=H_cbb7+72, H_071f=H_d961+100, H_7c24=H_071f+158,
+  H_6b29=H_7c24+8, H_5d98=H_6b29+405, I_6153=1, I_0a3f=I_6153+39, I_24f5=I_0a3f+24,
+  I_32ef=I_24f5+27, I_3494=I_32ef+156, I_0f15=I_3494+93, I_10e0=I_0f15+18,
+  I_f268=I_10e0+6, I_5a91=I_f268+60, I_d7aa=I_5a91+27, I_d0ab=I_d7aa+24,
+  I_6cac=I_d0ab+99, I_87e8=I_6cac+9, I_c756=I_87e8+21, I_1d85=I_c756+27,
+  I_9240=I_1d85+15, I_f598=I_9240+23, I_0dfb=I_f598+42, I_256b=I_0dfb+437, I_5f2d=I_256b+151,
+  I_16c9=I_5f2d+3, I_e704=I_16c9+12, I_6e1c=I_e704+18, I_e55c=I_6e1c+9,
+  I_7ebc=I_e55c+30, I_2c0f=I_7ebc+30, I_8e55=I_2c0f+48,
+  I_cf6d=I_8e55+3, I_d79b=I_cf6d+78, I_cbb7=I_d79b+3, I_d961=I_cbb7+21,
+  I_071f=I_d961+30, I_7c24=I_071f+42, I_6b29=I_7c24+15, I_5d98=I_6b29+107,
+  J_b0c9=1, J_f1e0=J_b0c9+4, J_65f4=J_f1e0+1, K_b0c9=1, K_f1e0=K_b0c9+4,
+  K_65f4=K_f1e0+128, D_3edd=1, D_9357=D_3edd+1, D_1ca8=D_9357+1,
+  D_0b08=D_1ca8+1, D_b9c0=D_0b08+1, D_7196=D_b9c0+1,
+  D_e731=D_7196+1, D_6d75=D_e731+1, D_7daa=D_6d75+1,
+  D_48d3=D_7daa+1, D_75c4=D_48d3+1, D_069a=D_75c4+1, D_7836=D_069a+1,
+  D_b076=D_7836+1, D_f3e9=D_b076+1, D_65d3=D_f3e9+1, D_65a6=D_65d3+1, D_0d70=D_65a6+1,
+  D_893c=D_0d70+1, D_4ec1=D_893c+1, D_e362=D_4ec1+3,
+  D_c95e=D_e362+1, D_852d=D_c95e+1, D_f4be=D_852d+4,
+  D_a2d5=D_f4be+1, D_f189=D_a2d5+1, D_59d8=D_f189+1, D_cd53=D_59d8+1,
+  D_c079=D_cd53+1, D_3b6b=D_c079+1, D_52d9=D_3b6b+1, D_5ccc=D_52d9+1, D_3fea=D_5ccc+1,
+  D_3f1d=D_3fea+2, D_4b5d=D_3f1d+1, D_6d64=D_4b5d+1,
+  D_5c51=D_6d64+1, D_944f=D_5c51+1, D_33a4=D_944f+1,
+  D_3350=D_33a4+1, D_5484=D_3350+1, D_dfb0=D_5484+1, D_4960=D_dfb0+1, D_462a=D_4960+1,
+  D_46ef=D_462a+1, D_4b00=D_46ef+1, D_45a4=D_4b00+1, D_2dc4=D_45a4+1, D_4012=D_2dc4+1,
+  D_a883=D_4012+4, D_7313=D_a883+1, D_41b5=D_7313+1, D_4ed4=D_41b5+1, D_20a0=D_4ed4+1,
+  D_22a1=D_20a0+1, D_d28e=D_22a1+1, D_25be=D_d28e+1, D_83ec=D_25be+1,
+  D_affa=D_83ec+1, D_af3d=D_affa+1, D_dfa8=D_af3d+1,
+  D_5a29=D_dfa8+1, D_5b4d=D_5a29+1, D_a9ba=D_5b4d+1, D_f992=D_a9ba+4, D_a890=D_f992+1,
+  D_d67a=D_a890+2, D_d72c=D_d67a+1, D_a4af=D_d72c+1, D_53bc=D_a4af+1, D_a42a=D_53bc+1,
+  D_32a3=D_a42a+1, D_3830=D_32a3+1, D_d09d=D_3830+1, D_a15a=D_d09d+4, D_390a=D_a15a+1,
+  D_d173=D_390a+4, D_cf87=D_d173+1, D_4af7=D_cf87+1, D_cc74=D_4af7+1,
+  D_bd08=D_cc74+4, D_bc92=D_bd08+1, D_bc24=D_bc92+1, D_17cb=D_bc24+4, D_4c99=D_17cb+1,
+  D_22d2=D_4c99+1, D_2e61=D_22d2+1, D_c609=D_2e61+1, D_c6c1=D_c609+1, D_2335=D_c6c1+1,
+  D_23f9=D_2335+1, D_391b=D_23f9+1, D_18bf=D_391b+1,
+  D_b1f1=D_18bf+1, D_27e2=D_b1f1+1, D_1dda=D_27e2+1,
+  D_8aa1=D_1dda+2, D_899d=D_8aa1+1, D_89c9=D_899d+1, D_8937=D_89c9+1, D_370e=D_8937+1,
+  D_2c87=D_370e+1, D_2e51=D_2c87+1, D_158f=D_2e51+4,
+  D_28d7=D_158f+2, D_75e3=D_28d7+1, D_1448=D_75e3+1,
+  D_2ab9=D_1448+2, D_9f32=D_2ab9+1, D_2114=D_9f32+1,
+  D_69b1=D_2114+1, D_0ec3=D_69b1+1, D_04d7=D_0ec3+1, D_871f=D_04d7+1,
+  D_5ffd=D_871f+2, D_9bbc=D_5ffd+2, D_ea90=D_9bbc+1,
+  D_9b6a=D_ea90+4, D_6d3d=D_9b6a+1, D_e9ae=D_6d3d+1, D_3ca3=D_e9ae+1, D_0f0b=D_3ca3+1,
+  D_0309=D_0f0b+1, D_e259=D_0309+1, D_5b13=D_e259+1,
+  D_18de=D_5b13+1, D_fb20=D_18de+1, D_f480=D_fb20+1, D_fbc6=D_f480+1, D_f5de=D_fbc6+1,
+  D_9cfc=D_f5de+1, D_9fb9=D_9cfc+2, D_f31e=D_9fb9+1, D_653d=D_f31e+1, D_64af=D_653d+2,
+  D_fdf9=D_64af+1, D_02b3=D_fdf9+1, D_cfd0=D_02b3+1, D_6234=D_cfd0+1, D_621a=D_6234+1,
+  D_f829=D_621a+1, D_cb00=D_f829+1, D_e675=D_cb00+1, D_7e4b=D_e675+1, D_8a44=D_7e4b+1,
+  D_7cfd=D_8a44+2, D_0d82=D_7cfd+1, D_e2be=D_0d82+4,
+  D_e3ce=D_e2be+1, D_ecdd=D_e3ce+1, D_8ea3=D_ecdd+1, D_eea3=D_8ea3+1, D_e1db=D_eea3+1,
+  D_ef1c=D_e1db+1, D_7539=D_ef1c+1, D_eb15=D_7539+1, D_e908=D_eb15+1,
+  D_0193=D_e908+1, D_ae05=D_0193+1, D_d9da=D_ae05+3, D_d718=D_d9da+1, D_d515=D_d718+1,
+  D_4b73=D_d515+1, D_d033=D_4b73+1, D_d147=D_d033+1, D_df61=D_d147+1,
+  D_df55=D_df61+1, D_469d=D_df55+1, D_eeb7=D_469d+1, D_d757=D_eeb7+1, D_5fff=D_d757+1,
+  D_c4ac=D_5fff+1, D_caba=D_c4ac+2, D_cab3=D_caba+2, D_c251=D_cab3+1,
+  D_c989=D_c251+1, D_bad3=D_c989+1, D_d3d7=D_bad3+1, D_a026=D_d3d7+1, D_5630=D_a026+1,
+  D_52b8=D_5630+1, D_529f=D_52b8+1, D_cba5=D_529f+1, D_4b57=D_cba5+1, D_2d04=D_4b57+1,
+  D_276f=D_2d04+1, D_2ab5=D_276f+3, D_2881=D_2ab5+1, D_b170=D_2881+1,
+  D_c70d=D_b170+1, D_bf4b=D_c70d+1, D_5423=D_bf4b+1,
+  D_54ff=D_5423+4, D_55a9=D_54ff+1, D_55cd=D_55a9+1, D_2b8f=D_55cd+1, D_bdb4=D_2b8f+1,
+  D_f44b=D_bdb4+2, D_749a=D_f44b+2, D_ba2b=D_749a+1,
+  D_d581=D_ba2b+1, D_b73b=D_d581+1, D_a869=D_b73b+1, D_c924=D_a869+1,
+  D_4c54=D_c924+1, D_4ca4=D_4c54+1, D_3acb=D_4ca4+1, D_4bc9=D_3acb+1,
+  D_48ca=D_4bc9+1, D_389a=D_48ca+4, D_cf4a=D_389a+4,
+  D_aec9=D_cf4a+1, D_c075=D_aec9+1, D_375c=D_c075+1,
+  D_45da=D_375c+1, D_a747=D_45da+1, D_9b6c=D_a747+1,
+  D_d056=D_9b6c+1, D_9b79=D_d056+1, D_4f74=D_9b79+1, D_0b86=D_4f74+1, D_0a80=D_0b86+2,
+  D_9c14=D_0a80+1, D_5915=D_9c14+1, D_928a=D_5915+1, D_a839=D_928a+1, D_a904=D_a839+1,
+  D_94da=D_a904+1, D_01e5=D_94da+1, D_aaef=D_01e5+1, D_ab04=D_aaef+4,
+  D_6e2e=D_ab04+1, D_1fd4=D_6e2e+4, D_8c63=D_1fd4+1, D_8698=D_8c63+2, D_1d3e=D_8698+1,
+  D_ea62=D_1d3e+2, D_fce5=D_ea62+1, D_b764=D_fce5+1, D_8239=D_b764+1,
+  D_6a7d=D_8239+1, D_81ae=D_6a7d+1, D_8fae=D_81ae+4, D_8b79=D_8fae+1,
+  D_09eb=D_8b79+1, D_8bb5=D_09eb+1, D_876f=D_8bb5+1, D_88fe=D_876f+1, D_10aa=D_88fe+1,
+  D_862d=D_10aa+2, D_618a=D_862d+1, D_e77a=D_618a+1, D_86ce=D_e77a+2,
+  D_8879=D_86ce+1, D_b915=D_8879+1, D_7cae=D_b915+1, D_4a9b=D_7cae+1, D_ac02=D_4a9b+1,
+  D_c7ba=D_ac02+1, D_eede=D_c7ba+1, D_1127=D_eede+1, D_1ed7=D_1127+2, D_c931=D_1ed7+1,
+  D_e28b=D_c931+1, D_b1d6=D_e28b+1, D_19ba=D_b1d6+2,
+  D_6ddf=D_19ba+2, D_6914=D_6ddf+1, D_db1b=D_6914+1, D_a375=D_db1b+2,
+  D_b7c7=D_a375+2, D_ca5e=D_b7c7+1, D_8b03=D_ca5e+2,
+  D_6daf=D_8b03+1, D_962e=D_6daf+1, D_60b9=D_962e+4, D_265e=D_60b9+1, D_7c5a=D_265e+2,
+  D_5650=D_7c5a+2, D_cba4=D_5650+1, D_aed8=D_cba4+1, D_f832=D_aed8+1,
+  D_af9d=D_f832+2, D_3b48=D_af9d+2, D_c276=D_3b48+2,
+  D_4679=D_c276+1, D_a327=D_4679+1, D_8d78=D_a327+7, D_e5db=D_8d78+1,
+  D_c57f=D_e5db+1, D_b8d2=D_c57f+1, D_fa9f=D_b8d2+1,
+  D_fcf1=D_fa9f+1, D_2aab=D_fcf1+1, D_bd07=D_2aab+1, D_fd15=D_bd07+1,
+  D_4ed0=D_fd15+3, D_d205=D_4ed0+1, D_d2cd=D_d205+1,
+  D_98db=D_d2cd+1, D_b152=D_98db+2, D_b2d6=D_b152+1, D_1562=D_b2d6+2, D_de02=D_1562+1,
+  D_a3d6=D_de02+4, D_a508=D_a3d6+1, D_250a=D_a508+1,
+  D_d9d9=D_250a+1, D_6466=D_d9d9+1, D_da1a=D_6466+2,
+  D_6086=D_da1a+1, D_fda2=D_6086+1, D_902d=D_fda2+1, D_b8ec=D_902d+2, D_6fba=D_b8ec+1,
+  D_96c4=D_6fba+2, D_b677=D_96c4+1, D_0baa=D_b677+2, D_9431=D_0baa+1, D_2fd1=D_9431+4,
+  D_62cb=D_2fd1+1, D_4ae2=D_62cb+1, D_9d48=D_4ae2+1, D_3568=D_9d48+2,
+  D_65a7=D_3568+2, D_7888=D_65a7+2, D_ee0c=D_7888+1,
+  D_7bf0=D_ee0c+1, D_eac7=D_7bf0+1, D_7e61=D_eac7+1, D_7f7c=D_7e61+1,
+  D_e765=D_7f7c+1, D_e36a=D_e765+1, D_5a73=D_e36a+1,
+  D_a2e0=D_5a73+1, D_0cbf=D_a2e0+2, D_104e=D_0cbf+2,
+  D_023d=D_104e+1, D_379d=D_023d+3, D_7c8c=D_379d+1, D_21ed=D_7c8c+2,
+  D_df14=D_21ed+1, D_62a0=D_df14+1, D_41a5=D_62a0+1, D_41c1=D_41a5+1, D_6608=D_41c1+1,
+  D_794c=D_6608+1, D_581b=D_794c+1, D_f4c4=D_581b+2, D_7dec=D_f4c4+1,
+  D_3dc6=D_7dec+1, D_7f22=D_3dc6+1, D_ce78=D_7f22+1,
+  D_3051=D_ce78+1, D_51d6=D_3051+6, D_96b1=D_51d6+1, D_2067=D_96b1+1, D_0a2e=D_2067+1,
+  D_223d=D_0a2e+1, D_0c8b=D_223d+2, D_24ae=D_0c8b+2, D_26db=D_24ae+1,
+  D_f104=D_26db+1, D_2a30=D_f104+2, D_2c60=D_2a30+1,
+  D_9229=D_2c60+1, D_a6d9=D_9229+1, D_1a33=D_a6d9+1, D_5a0a=D_1a33+2,
+  D_7e71=D_5a0a+1, D_ef1f=D_7e71+1, D_3b3f=D_ef1f+2, D_ebc8=D_3b3f+1,
+  D_15cc=D_ebc8+4, D_839d=D_15cc+1, D_eb04=D_839d+1, D_b706=D_eb04+2, s_9123=5, s_b0bb=s_9123+11,
+  s_3379=s_b0bb+5, s_7618=s_3379+23, s_d330=s_7618+7, s_e713=s_d330+19, s_d120=s_e713+29,
+  s_d760=s_d120+25, s_030a=s_d760+1, s_994e=s_030a+13, s_0564=s_994e+8, s_d2b6=s_0564+35,
+  s_8431=s_d2b6+5, s_9a12=s_8431+29, s_4751=s_9a12+3, s_d9cb=s_4751+15,
+  s_7132=s_d9cb+4, C_3edd=1, C_9357=C_3edd+2, C_1c6a=C_9357+2, C_b9c0=C_1c6a+2, C_7196=C_b9c0+2,
+  C_6d75=C_7196+2, C_48d3=C_6d75+2, C_75c4=C_48d3+2, C_069a=C_75c4+2, C_b076=C_069a+2,
+  C_f3e9=C_b076+2, C_65d3=C_f3e9+2, C_65a6=C_65d3+2, C_893c=C_65a6+2,
+  C_616d=C_893c+2, C_c95e=C_616d+2, C_852d=C_c95e+2, C_f4be=C_852d+2, C_c079=C_f4be+2,
+  C_3b6b=C_c079+2, C_5ccc=C_3b6b+2, C_3fea=C_5ccc+2, C_4b5d=C_3fea+4, C_5c51=C_4b5d+2,
+  C_944f=C_5c51+2, C_33a4=C_944f+2, C_3350=C_33a4+2,
+  C_5484=C_3350+2, C_462a=C_5484+2, C_46ef=C_462a+2,
+  C_2dc4=C_46ef+2, C_a883=C_2dc4+2, C_7313=C_a883+2,
+  C_20a0=C_7313+2, C_d28e=C_20a0+2, C_25be=C_d28e+2,
+  C_83ec=C_25be+2, C_af3d=C_83ec+2, C_dfa8=C_af3d+2,
+  C_5a29=C_dfa8+2, C_5b4d=C_5a29+2, C_a9ba=C_5b4d+2, C_a42a=C_a9ba+2, C_d173=C_a42a+2,
+  C_bc92=C_d173+2, C_17cb=C_bc92+2, C_2335=C_17cb+2, C_23f9=C_2335+2, C_391b=C_23f9+2,
+  C_27e2=C_391b+2, C_899d=C_27e2+2, C_22c3=C_899d+2,
+  C_2c87=C_22c3+2, C_2ab9=C_2c87+2, C_34d9=C_2ab9+2, C_9b6a=C_34d9+2,
+  C_3ca3=C_9b6a+2, C_0f0b=C_3ca3+2, C_5b13=C_0f0b+2, C_fb20=C_5b13+2, C_f480=C_fb20+2,
+  C_9cfc=C_f480+2, C_eea3=C_9cfc+4, C_e908=C_eea3+2, C_d147=C_e908+2, C_adb1=C_d147+2,
+  C_d3d7=C_adb1+2, C_a026=C_d3d7+2, C_5630=C_a026+2,
+  C_7d2c=C_5630+2, C_2d04=C_7d2c+2, C_2881=C_2d04+2,
+  C_55cd=C_2881+2, C_2b8f=C_55cd+2, C_4bc9=C_2b8f+2,
+  C_a747=C_4bc9+2, C_9b79=C_a747+2, C_9a87=C_9b79+2, C_9c14=C_9a87+2, C_928a=C_9c14+2,
+  C_a839=C_928a+2, C_a904=C_a839+2, C_94da=C_a904+2, C_1fd4=C_94da+2,
+  C_1f3c=C_1fd4+2, C_8c63=C_1f3c+2, C_b764=C_8c63+2, C_10aa=C_b764+2,
+  C_8879=C_10aa+2, C_b915=C_8879+2, C_7cae=C_b915+2,
+  C_ac02=C_7cae+2, C_c7ba=C_ac02+2, C_eede=C_c7ba+2,
+  C_1127=C_eede+2, C_1ed7=C_1127+4, C_c931=C_1ed7+2, C_e28b=C_c931+2,
+  C_b1d6=C_e28b+2, C_19ba=C_b1d6+4, C_6ddf=C_19ba+2, C_6914=C_6ddf+2,
+  C_db1b=C_6914+2, C_ca5e=C_db1b+4, C_962e=C_ca5e+4, C_265e=C_962e+6, C_7c5a=C_265e+4,
+  C_5650=C_7c5a+4, C_cba4=C_5650+2, C_f832=C_cba4+2, C_af9d=C_f832+4, C_a327=C_af9d+4,
+  C_c57f=C_a327+12, C_b8d2=C_c57f+2, C_fd15=C_b8d2+2,
+  C_b2d6=C_fd15+6, C_de02=C_b2d6+2, C_a508=C_de02+4, C_6466=C_a508+2, C_da1a=C_6466+4,
+  C_6086=C_da1a+2, C_6fba=C_6086+2, C_96c4=C_6fba+4,
+  C_b677=C_96c4+2, C_9431=C_b677+4, C_62cb=C_9431+6,
+  C_3568=C_62cb+2, C_65a7=C_3568+4, C_a2e0=C_65a7+2, C_0cbf=C_a2e0+4, C_104e=C_0cbf+4,
+  C_023d=C_104e+2, C_7c8c=C_023d+6, C_41c1=C_7c8c+4, C_3dc6=C_41c1+2, C_ce78=C_3dc6+2,
+  C_3051=C_ce78+2, C_0a2e=C_3051+12, C_223d=C_0a2e+2, C_0c8b=C_223d+4, C_24ae=C_0c8b+4,
+  C_f104=C_24ae+2, C_ebc8=C_f104+2, C_15cc=C_ebc8+8, C_eb04=C_15cc+2, B_3edd=1,
+  B_9357=B_3edd+1, B_1c6a=B_9357+1, B_b9c0=B_1c6a+1, B_6d75=B_b9c0+1,
+  B_48d3=B_6d75+1, B_069a=B_48d3+1, B_f3e9=B_069a+1,
+  B_65d3=B_f3e9+1, B_65a6=B_65d3+1, B_893c=B_65a6+1, B_c95e=B_893c+1, B_f4be=B_c95e+1,
+  B_c079=B_f4be+1, B_3b6b=B_c079+1, B_3fea=B_3b6b+1, B_4b5d=B_3fea+2, B_5c51=B_4b5d+2,
+  B_944f=B_5c51+1, B_33a4=B_944f+1, B_3350=B_33a4+1, B_5484=B_3350+1, B_462a=B_5484+1,
+  B_46ef=B_462a+1, B_2dc4=B_46ef+1, B_a883=B_2dc4+1,
+  B_7313=B_a883+1, B_20a0=B_7313+1, B_d28e=B_20a0+1, B_25be=B_d28e+1, B_83ec=B_25be+1,
+  B_dfa8=B_83ec+1, B_5a29=B_dfa8+1, B_5b4d=B_5a29+1, B_a9ba=B_5b4d+2, B_a42a=B_a9ba+1,
+  B_d173=B_a42a+1, B_bc92=B_d173+1, B_17cb=B_bc92+1, B_2335=B_17cb+1,
+  B_23f9=B_2335+1, B_391b=B_23f9+1, B_899d=B_391b+1, B_22c3=B_899d+1, B_2c87=B_22c3+1,
+  B_2ab9=B_2c87+1, B_34d9=B_2ab9+1, B_9b6a=B_34d9+1,
+  B_3ca3=B_9b6a+1, B_0f0b=B_3ca3+1, B_5b13=B_0f0b+1,
+  B_fb20=B_5b13+1, B_f480=B_fb20+1, B_9cfc=B_f480+1,
+  B_eea3=B_9cfc+2, B_e908=B_eea3+1, B_d147=B_e908+1, B_adb1=B_d147+1, B_d3d7=B_adb1+1,
+  B_a026=B_d3d7+1, B_5630=B_a026+1, B_2881=B_5630+1, B_2b8f=B_2881+1, B_4bc9=B_2b8f+1,
+  B_a747=B_4bc9+1, B_9b79=B_a747+1, B_9c14=B_9b79+2, B_928a=B_9c14+2,
+  B_a904=B_928a+1, B_94da=B_a904+1, B_1fd4=B_94da+1, B_8879=B_1fd4+1,
+  B_b915=B_8879+1, B_7cae=B_b915+1, B_ac02=B_7cae+1, B_c7ba=B_ac02+1, B_eede=B_c7ba+2,
+  B_1127=B_eede+1, B_1ed7=B_1127+2, B_c931=B_1ed7+1, B_e28b=B_c931+1, B_b1d6=B_e28b+1,
+  B_19ba=B_b1d6+2, B_6ddf=B_19ba+1, B_db1b=B_6ddf+1, B_962e=B_db1b+4, B_265e=B_962e+3,
+  B_7c5a=B_265e+2, B_5650=B_7c5a+4, B_cba4=B_5650+1,
+  B_f832=B_cba4+1, B_af9d=B_f832+2, B_a327=B_af9d+2, B_c57f=B_a327+6, B_b8d2=B_c57f+1,
+  B_fd15=B_b8d2+1, B_b2d6=B_fd15+1, B_de02=B_b2d6+1, B_a508=B_de02+2, B_6466=B_a508+1,
+  B_da1a=B_6466+2, B_6fba=B_da1a+1, B_96c4=B_6fba+2, B_b677=B_96c4+1, B_9431=B_b677+2,
+  B_62cb=B_9431+2, B_3568=B_62cb+2, B_65a7=B_3568+2, B_a2e0=B_65a7+1, B_0cbf=B_a2e0+2,
+  B_104e=B_0cbf+2, B_023d=B_104e+1, B_7c8c=B_023d+3, B_3dc6=B_7c8c+2,
+  B_ce78=B_3dc6+1, B_3051=B_ce78+1, B_223d=B_3051+6, B_0c8b=B_223d+1, B_24ae=B_0c8b+2,
+  B_f104=B_24ae+1, B_ebc8=B_f104+1, B_15cc=B_ebc8+4, B_eb04=B_15cc+2, x_3edd=1,
+  x_9357=x_3edd+6, x_1c6a=x_9357+6, x_b9c0=x_1c6a+6, x_7196=x_b9c0+6, x_6d75=x_7196+6,
+  x_48d3=x_6d75+6, x_75c4=x_48d3+6, x_069a=x_75c4+6, x_f3e9=x_069a+6, x_65d3=x_f3e9+6,
+  x_65a6=x_65d3+6, x_0d70=x_65a6+6, x_893c=x_0d70+6, x_616d=x_893c+6, x_f4be=x_616d+6,
+  x_59d8=x_f4be+6, x_3b6b=x_59d8+6, x_3fea=x_3b6b+6, x_46ef=x_3fea+12, x_a883=x_46ef+6,
+  x_20a0=x_a883+6, x_5a29=x_20a0+6, x_a9ba=x_5a29+6,
+  x_a890=x_a9ba+6, x_4af7=x_a890+6, x_bc92=x_4af7+6, x_23f9=x_bc92+6, x_18bf=x_23f9+6,
+  x_2c87=x_18bf+6, x_0f0b=x_2c87+6, x_e259=x_0f0b+6, x_fb20=x_e259+6, x_653d=x_fb20+6,
+  x_cfd0=x_653d+6, x_d147=x_cfd0+6, x_d3d7=x_d147+6, x_94da=x_d3d7+6, x_8879=x_94da+6,
+  x_b915=x_8879+6, x_c7ba=x_b915+6, x_eede=x_c7ba+6, x_1ed7=x_eede+6, x_e28b=x_1ed7+6,
+  x_db1b=x_e28b+6, x_aed8=x_db1b+6, x_a327=x_aed8+6, x_b8d2=x_a327+6, x_1562=x_b8d2+6,
+  x_da1a=x_1562+6, x_b677=x_da1a+6, x_b0c9=x_b677+6, y_7644=1, y_9c75=y_7644+1, y_1c6a=y_9c75+1,
+  y_b9c0=y_1c6a+1, y_726d=y_b9c0+1, y_48d3=y_726d+1,
+  y_75c4=y_48d3+1, y_6a1d=y_75c4+1, y_65d3=y_6a1d+1,
+  y_893c=y_65d3+1, y_005a=y_893c+1, y_f4be=y_005a+1, y_3bde=y_f4be+1, y_3b6b=y_3bde+1,
+  y_3fea=y_3b6b+1, y_3f21=y_3fea+2, y_5c51=y_3f21+1,
+  y_944f=y_5c51+1, y_33a4=y_944f+1, y_2dc4=y_33a4+1,
+  y_a883=y_2dc4+1, y_7313=y_a883+1, y_20a0=y_7313+1,
+  y_25be=y_20a0+1, y_7b1e=y_25be+1, y_5a29=y_7b1e+1, y_23f9=y_5a29+1, y_fb20=y_23f9+1,
+  y_f480=y_fb20+1, y_9cfc=y_f480+1, y_eea3=y_9cfc+2, y_e908=y_eea3+1, y_adb1=y_e908+1,
+  y_afed=y_adb1+1, y_a747=y_afed+1, y_9b79=y_a747+1,
+  z_7644=1, z_9c75=z_7644+6, z_1c6a=z_9c75+7, z_b9c0=z_1c6a+7,
+  z_726d=z_b9c0+5, z_48d3=z_726d+6, z_75c4=z_48d3+7, z_6a1d=z_75c4+6,
+  z_65d3=z_6a1d+5, z_893c=z_65d3+3, z_005a=z_893c+8, z_f4be=z_005a+4,
+  z_3bde=z_f4be+4, z_3b6b=z_3bde+4, z_3fea=z_3b6b+5, z_3f21=z_3fea+10, z_5c51=z_3f21+5,
+  z_944f=z_5c51+5, z_33a4=z_944f+5, z_2dc4=z_33a4+4,
+  z_a883=z_2dc4+4, z_7313=z_a883+4, z_20a0=z_7313+4, z_25be=z_20a0+5,
+  z_7b1e=z_25be+4, z_5a29=z_7b1e+4, z_23f9=z_5a29+5,
+  z_fb20=z_23f9+5, z_f480=z_fb20+3, z_9cfc=z_f480+3, z_eea3=z_9cfc+8,
+  z_e908=z_eea3+5, z_adb1=z_e908+7, z_afed=z_adb1+5, z_a747=z_afed+4, z_9b79=z_a747+5,
+  A_9357=1, A_5ccc=A_9357+5, A_affa=A_5ccc+2, A_6234=A_affa+8, A_8c63=A_6234+5,
+  F_b706=1, d_3edd=3, d_10aa=d_3edd+10, d_9357=d_10aa+8,
+  d_0b08=d_9357+13, d_b9c0=d_0b08+6, d_6d75=d_b9c0+6,
+  d_48d3=d_6d75+6, d_069a=d_48d3+4, d_6a1d=d_069a+6,
+  d_f3e9=d_6a1d+2, d_65d3=d_f3e9+8, d_65a6=d_65d3+8, d_4ec1=d_65a6+5,
+  d_c95e=d_4ec1+4, d_f4be=d_c95e+10, d_3bde=d_f4be+10,
+  d_c079=d_3bde+2, d_3fea=d_c079+8, d_2f2f=d_3fea+12,
+  d_4b5d=d_2f2f+2, d_5c51=d_4b5d+45, d_944f=d_5c51+12, d_33a4=d_944f+6, d_3350=d_33a4+7,
+  d_5484=d_3350+2, d_462a=d_5484+4, d_46ef=d_462a+9,
+  d_2dc4=d_46ef+4, d_20a0=d_2dc4+7, d_d28e=d_20a0+3, d_25be=d_d28e+6, d_7b1e=d_25be+6,
+  d_83ec=d_7b1e+2, d_dfa8=d_83ec+6, d_5a29=d_dfa8+5,
+  d_5b4d=d_5a29+5, d_a9ba=d_5b4d+27, d_a42a=d_a9ba+3,
+  d_d173=d_a42a+24, d_bc92=d_d173+5, d_2335=d_bc92+4, d_23f9=d_2335+3,
+  d_391b=d_23f9+8, d_899d=d_391b+7, d_370e=d_899d+4, d_2c87=d_370e+4, d_2ab9=d_2c87+3,
+  d_2114=d_2ab9+6, d_9b6a=d_2114+4, d_3ca3=d_9b6a+4,
+  d_0f0b=d_3ca3+4, d_5b13=d_0f0b+4, d_fb20=d_5b13+7, d_f480=d_fb20+5, d_9cfc=d_f480+14,
   d_eea3=d_9cfc+6, d_d147=d_eea3+4, d_bad3=d_d147+4, d_d3d7=d_bad3+3, d_a026=d_d3d7+3,
-  d_5630=d_a026+3, d_2881=d_5630+4, d_2b8f=d_2881+3, d_4bc9=d_2b8f+4, d_a747=d_4bc9+4,
-  d_9b79=d_a747+4, d_9c14=d_9b79+8, d_a904=d_9c14+8, d_94da=d_a904+3, d_1fd4=d_94da+3,
-  d_8879=d_1fd4+4, d_b915=d_8879+6, d_ac02=d_b915+3, d_c7ba=d_ac02+5, d_eede=d_c7ba+8,
+  d_5630=d_a026+3, d_2881=d_5630+4, d_afed=d_2881+3,
+  d_2b8f=d_afed+2, d_4bc9=d_2b8f+6, d_a747=d_4bc9+4,
+  d_9b79=d_a747+4, d_9c14=d_9b79+8, d_a904=d_9c14+8, d_94da=d_a904+3, d_1fd4=d_94da+7,
+  d_8879=d_1fd4+4, d_b915=d_8879+6, d_ac02=d_b915+8, d_c7ba=d_ac02+5, d_eede=d_c7ba+12,
   d_1127=d_eede+8, d_c931=d_1127+4, d_e28b=d_c931+4, d_6ddf=d_e28b+8, d_db1b=d_6ddf+4,
-  d_962e=d_db1b+7, d_7c5a=d_962e+5, d_cba4=d_7c5a+7, d_f832=d_cba4+4,
-  d_af9d=d_f832+5, d_a327=d_af9d+10, d_c57f=d_a327+10, d_b8d2=d_c57f+4, d_fd15=d_b8d2+3,
-  d_de02=d_fd15+4, d_b677=d_de02+3, d_62cb=d_b677+6, d_023d=d_62cb+8, d_7c8c=d_023d+7,
-  d_3dc6=d_7c8c+5, d_ce78=d_3dc6+4, d_3051=d_ce78+6, d_223d=d_3051+18,
-  d_0c8b=d_223d+5, d_f104=d_0c8b+12, d_ebc8=d_f104+2, d_15cc=d_ebc8+6,
-  d_f1e0=d_15cc+8, e_3edd=2, e_10aa=e_3edd+3, e_9357=e_10aa+4, e_b9c0=e_9357+2, e_6d75=e_b9c0+4,
-  e_069a=e_6d75+1, e_6a1d=e_069a+1, e_f3e9=e_6a1d+1,
-  e_65d3=e_f3e9+2, e_4ec1=e_65d3+3, e_005a=e_4ec1+1,
-  e_c95e=e_005a+1, e_f4be=e_c95e+3, e_3bde=e_f4be+5,
-  e_c079=e_3bde+1, e_3fea=e_c079+2, e_a9b4=e_3fea+3, e_4b5d=e_a9b4+1, e_5c51=e_4b5d+8,
-  e_944f=e_5c51+4, e_33a4=e_944f+1, e_3350=e_33a4+2, e_462a=e_3350+1,
-  e_2dc4=e_462a+1, e_d28e=e_2dc4+1, e_25be=e_d28e+1, e_7b1e=e_25be+1,
-  e_83ec=e_7b1e+1, e_5a29=e_83ec+1, e_5b4d=e_5a29+1, e_a42a=e_5b4d+5, e_bc92=e_a42a+6,
-  e_2335=e_bc92+2, e_23f9=e_2335+1, e_3f40=e_23f9+2, e_391b=e_3f40+3,
-  e_2ab9=e_391b+1, e_9b6a=e_2ab9+1, e_0f0b=e_9b6a+1,
-  e_c486=e_0f0b+1, e_5b13=e_c486+2, e_fb20=e_5b13+1, e_f480=e_fb20+1, e_d147=e_f480+4,
-  e_afed=e_d147+2, e_2b8f=e_afed+2, e_94da=e_2b8f+1, e_8879=e_94da+2, e_b915=e_8879+1,
-  e_c7ba=e_b915+1, e_1127=e_c7ba+2, e_c931=e_1127+2, e_db1b=e_c931+2, e_962e=e_db1b+1,
-  e_f832=e_962e+1, e_af9d=e_f832+1, e_a327=e_af9d+1,
-  e_fd15=e_a327+1, e_b677=e_fd15+1, e_ce78=e_b677+1, e_3051=e_ce78+1, e_15cc=e_3051+4,
-  e_f1e0=e_15cc+2, f_3edd=1, f_10aa=f_3edd+1, f_9357=f_10aa+1, f_6d75=f_9357+2,
-  f_069a=f_6d75+1, f_6a1d=f_069a+2, f_f3e9=f_6a1d+1, f_c95e=f_f3e9+2, f_f4be=f_c95e+8,
-  f_c079=f_f4be+2, f_4b5d=f_c079+3, f_462a=f_4b5d+514,
-  f_2dc4=f_462a+1, f_83ec=f_2dc4+2, f_5b4d=f_83ec+2,
-  f_a42a=f_5b4d+258, f_23f9=f_a42a+2, f_3f40=f_23f9+1, f_391b=f_3f40+8, f_c486=f_391b+8,
-  f_5b13=f_c486+3, f_f480=f_5b13+2, f_d147=f_f480+1,
+  d_962e=d_db1b+11, d_7c5a=d_962e+5, d_cba4=d_7c5a+11,
+  d_f832=d_cba4+4, d_af9d=d_f832+5, d_a327=d_af9d+10,
+  d_c57f=d_a327+10, d_b8d2=d_c57f+4, d_fd15=d_b8d2+3,
+  d_de02=d_fd15+4, d_b677=d_de02+3, d_62cb=d_b677+6, d_023d=d_62cb+12,
+  d_7c8c=d_023d+7, d_3dc6=d_7c8c+5, d_ce78=d_3dc6+4,
+  d_3051=d_ce78+6, d_223d=d_3051+16, d_0c8b=d_223d+5, d_f104=d_0c8b+12, d_ebc8=d_f104+2,
+  d_15cc=d_ebc8+6, d_f1e0=d_15cc+12, e_3edd=2, e_10aa=e_3edd+6,
+  e_9357=e_10aa+4, e_b9c0=e_9357+9, e_6d75=e_b9c0+5, e_069a=e_6d75+2,
+  e_6a1d=e_069a+2, e_f3e9=e_6a1d+1, e_65d3=e_f3e9+5, e_4ec1=e_65d3+4, e_c95e=e_4ec1+1,
+  e_f4be=e_c95e+5, e_3bde=e_f4be+5, e_c079=e_3bde+1, e_3fea=e_c079+5,
+  e_2f2f=e_3fea+6, e_4b5d=e_2f2f+1, e_5c51=e_4b5d+23, e_944f=e_5c51+5,
+  e_33a4=e_944f+2, e_3350=e_33a4+2, e_462a=e_3350+1,
+  e_2dc4=e_462a+2, e_d28e=e_2dc4+2, e_25be=e_d28e+2,
+  e_7b1e=e_25be+2, e_83ec=e_7b1e+1, e_5a29=e_83ec+2, e_5b4d=e_5a29+2, e_a42a=e_5b4d+10,
+  e_bc92=e_a42a+9, e_2335=e_bc92+2, e_23f9=e_2335+1, e_391b=e_23f9+4, e_2ab9=e_391b+4,
+  e_9b6a=e_2ab9+2, e_0f0b=e_9b6a+1, e_5b13=e_0f0b+1, e_fb20=e_5b13+4, e_f480=e_fb20+2,
+  e_d147=e_f480+5, e_afed=e_d147+2, e_2b8f=e_afed+1, e_94da=e_2b8f+3, e_8879=e_94da+4,
+  e_b915=e_8879+1, e_c7ba=e_b915+3, e_1127=e_c7ba+2, e_c931=e_1127+2, e_db1b=e_c931+1,
+  e_962e=e_db1b+1, e_f832=e_962e+1, e_af9d=e_f832+1, e_a327=e_af9d+1,
+  e_fd15=e_a327+1, e_b677=e_fd15+1, e_ce78=e_b677+1, e_3051=e_ce78+1, e_15cc=e_3051+3,
+  e_f1e0=e_15cc+2, f_3edd=1, f_10aa=f_3edd+1, f_9357=f_10aa+1, f_6d75=f_9357+4, f_069a=f_6d75+1,
+  f_6a1d=f_069a+2, f_f3e9=f_6a1d+1, f_c95e=f_f3e9+2, f_f4be=f_c95e+8,
+  f_c079=f_f4be+2, f_4b5d=f_c079+3, f_462a=f_4b5d+1411, f_2dc4=f_462a+2,
+  f_83ec=f_2dc4+2, f_5b4d=f_83ec+2, f_a42a=f_5b4d+386, f_23f9=f_a42a+3, f_391b=f_23f9+1,
+  f_5b13=f_391b+16, f_f480=f_5b13+5, f_d147=f_f480+1,
   f_2b8f=f_d147+2, f_94da=f_2b8f+2, f_8879=f_94da+1,
-  f_b915=f_8879+1, f_c931=f_b915+128, f_3051=f_c931+32,
-  f_f1e0=f_3051+1, g_3edd=1, g_10aa=g_3edd+32, g_9357=g_10aa+32, g_6d75=g_9357+16,
+  f_b915=f_8879+1, f_c931=f_b915+384, f_3051=f_c931+32,
+  f_f1e0=f_3051+1, g_3edd=1, g_10aa=g_3edd+32, g_9357=g_10aa+32, g_6d75=g_9357+18,
   g_069a=g_6d75+32, g_6a1d=g_069a+32, g_f3e9=g_6a1d+8, g_b5cd=g_f3e9+40,
   g_24f2=g_b5cd+32, g_62d6=g_24f2+32, g_2a40=g_62d6+64, g_c49d=g_2a40+32, g_5089=g_c49d+32,
   g_c95e=g_5089+32, g_f4be=g_c95e+32, g_546d=g_f4be+48, g_c079=g_546d+32,
-  g_a9b4=g_c079+33, g_ac3e=g_a9b4+128, g_dc5a=g_ac3e+96, g_dfdf=g_dc5a+64, g_76a3=g_dfdf+32,
+  g_2f2f=g_c079+33, g_ac3e=g_2f2f+128, g_dc5a=g_ac3e+96, g_dfdf=g_dc5a+64, g_76a3=g_dfdf+32,
   g_8230=g_76a3+32, g_e37a=g_8230+32, g_57f3=g_e37a+32, g_c3e7=g_57f3+32,
   g_740a=g_c3e7+96, g_e5bc=g_740a+32, g_2d62=g_e5bc+64, g_abfc=g_2d62+96, g_9e72=g_abfc+32,
-  g_8bd4=g_9e72+32, g_28f1=g_8bd4+64, g_1dd9=g_28f1+64, g_4b5d=g_1dd9+32, g_462a=g_4b5d+1696,
-  g_2dc4=g_462a+8, g_83ec=g_2dc4+64, g_5b4d=g_83ec+32, g_a42a=g_5b4d+1280,
-  g_23f9=g_a42a+64, g_3f40=g_23f9+32, g_c617=g_3f40+32, g_bf9b=g_c617+32, g_1249=g_bf9b+32,
-  g_7f3f=g_1249+32, g_3523=g_7f3f+64, g_865d=g_3523+32,
-  g_391b=g_865d+32, g_c486=g_391b+32, g_5b13=g_c486+32, g_f480=g_5b13+32, g_d147=g_f480+32,
-  g_afed=g_d147+64, g_2b8f=g_afed+32, g_94da=g_2b8f+32, g_8879=g_94da+16,
-  g_c931=g_8879+8, g_3051=g_c931+1024, g_f1e0=g_3051+32,
+  g_8bd4=g_9e72+32, g_28f1=g_8bd4+64, g_1dd9=g_28f1+64, g_4b5d=g_1dd9+32, g_462a=g_4b5d+3329,
+  g_2dc4=g_462a+16, g_83ec=g_2dc4+64, g_5b4d=g_83ec+32, g_a42a=g_5b4d+1312,
+  g_23f9=g_a42a+96, g_c617=g_23f9+32, g_bf9b=g_c617+32, g_1249=g_bf9b+32, g_7f3f=g_1249+32,
+  g_3523=g_7f3f+64, g_865d=g_3523+32, g_391b=g_865d+32,
+  g_5b13=g_391b+32, g_f480=g_5b13+64, g_d147=g_f480+32, g_afed=g_d147+64, g_2b8f=g_afed+32,
+  g_94da=g_2b8f+32, g_8879=g_94da+16, g_b915=g_8879+8,
+  g_c931=g_b915+128, g_3051=g_c931+1024, g_f1e0=g_3051+32,
   h_a42a=1, i_4981=2, i_d84d=i_4981+13, i_3edd=i_d84d+7,
   i_a5b8=i_3edd+12, i_5ec3=i_a5b8+11, i_b853=i_5ec3+11,
-  i_10aa=i_b853+6, i_9357=i_10aa+5, i_726d=i_9357+6,
-  i_236f=i_726d+5, i_5198=i_236f+14, i_6d75=i_5198+12,
-  i_27c7=i_6d75+1, i_4c28=i_27c7+18, i_069a=i_4c28+3, i_b3d3=i_069a+11,
-  i_0e93=i_b3d3+11, i_f3e9=i_0e93+3, i_005a=i_f3e9+2, i_b5cd=i_005a+5,
-  i_70c5=i_b5cd+17, i_21d9=i_70c5+2, i_5b10=i_21d9+1,
-  i_67fd=i_5b10+3, i_24f2=i_67fd+5, i_8920=i_24f2+15,
+  i_10aa=i_b853+6, i_9357=i_10aa+5, i_726d=i_9357+8, i_236f=i_726d+5, i_5198=i_236f+14,
+  i_6d75=i_5198+12, i_27c7=i_6d75+1, i_4c28=i_27c7+18,
+  i_069a=i_4c28+3, i_b3d3=i_069a+11, i_0e93=i_b3d3+11, i_f3e9=i_0e93+3, i_005a=i_f3e9+2,
+  i_b5cd=i_005a+5, i_70c5=i_b5cd+17, i_21d9=i_70c5+2,
+  i_5b10=i_21d9+1, i_67fd=i_5b10+3, i_24f2=i_67fd+5, i_8920=i_24f2+15,
   i_2546=i_8920+3, i_f6c2=i_2546+5, i_62d6=i_f6c2+1, i_ace7=i_62d6+29,
   i_650c=i_ace7+1, i_b688=i_650c+5, i_a9cc=i_b688+3,
   i_c002=i_a9cc+4, i_2a40=i_c002+10, i_82b9=i_2a40+27, i_c49d=i_82b9+5,
   i_38f3=i_c49d+6, i_5089=i_38f3+18, i_59e1=i_5089+13, i_eb77=i_59e1+3,
   i_5cca=i_eb77+6, i_c8de=i_5cca+3, i_3dd8=i_c8de+4, i_c95e=i_3dd8+11, i_f4be=i_c95e+3,
-  i_3bde=i_f4be+2, i_b0e6=i_3bde+4, i_546d=i_b0e6+7, i_c079=i_546d+15, i_a9b4=i_c079+6,
-  i_e006=i_a9b4+32, i_ac3e=i_e006+2, i_7b19=i_ac3e+16, i_9502=i_7b19+3, i_dc5a=i_9502+1,
+  i_3bde=i_f4be+2, i_b0e6=i_3bde+4, i_546d=i_b0e6+7, i_c079=i_546d+15, i_2f2f=i_c079+6,
+  i_e006=i_2f2f+32, i_ac3e=i_e006+2, i_7b19=i_ac3e+16, i_9502=i_7b19+3, i_dc5a=i_9502+1,
   i_bcea=i_dc5a+30, i_dfdf=i_bcea+4, i_6720=i_dfdf+3, i_c3ea=i_6720+15, i_76a3=i_c3ea+5,
   i_8230=i_76a3+12, i_7b81=i_8230+17, i_e37a=i_7b81+17,
   i_57f3=i_e37a+32, i_76ae=i_57f3+21, i_c3e7=i_76ae+7, i_740a=i_c3e7+32, i_e5bc=i_740a+3,
   i_63e1=i_e5bc+27, i_2d62=i_63e1+5, i_522c=i_2d62+25, i_1eb5=i_522c+4,
   i_abfc=i_1eb5+15, i_9e72=i_abfc+20, i_f25e=i_9e72+26,
   i_3e9d=i_f25e+4, i_8bd4=i_3e9d+11, i_28f1=i_8bd4+36,
-  i_1dd9=i_28f1+9, i_4b5d=i_1dd9+1, i_462a=i_4b5d+12, i_7b1e=i_462a+1,
-  i_71d4=i_7b1e+7, i_83ec=i_71d4+5, i_5b4d=i_83ec+4,
-  i_a42a=i_5b4d+3, i_3f40=i_a42a+3, i_c617=i_3f40+4, i_cc41=i_c617+10, i_229c=i_cc41+1,
+  i_1dd9=i_28f1+9, i_4b5d=i_1dd9+1, i_462a=i_4b5d+114,
+  i_7b1e=i_462a+2, i_71d4=i_7b1e+7, i_83ec=i_71d4+5, i_5b4d=i_83ec+4,
+  i_a42a=i_5b4d+4, i_3f40=i_a42a+5, i_c617=i_3f40+4, i_cc41=i_c617+10, i_229c=i_cc41+1,
   i_1762=i_229c+8, i_bf9b=i_1762+1, i_1249=i_bf9b+21, i_7f3f=i_1249+25, i_c96a=i_7f3f+29,
   i_c552=i_c96a+1, i_8376=i_c552+2, i_6dab=i_8376+1,
   i_eb2b=i_6dab+3, i_ad0f=i_eb2b+3, i_3523=i_ad0f+9, i_28ca=i_3523+5, i_865d=i_28ca+2,
   i_5146=i_865d+16, i_391b=i_5146+4, i_c486=i_391b+15, i_5b13=i_c486+25, i_d147=i_5b13+7,
   i_afed=i_d147+1, i_e264=i_afed+6, i_2b8f=i_e264+4, i_94da=i_2b8f+6,
-  i_3051=i_94da+16, j_4981=1, j_d84d=j_4981+13, j_3edd=j_d84d+7, j_a5b8=j_3edd+12,
-  j_5ec3=j_a5b8+12, j_b853=j_5ec3+11, j_10aa=j_b853+6, j_9357=j_10aa+4, j_726d=j_9357+1,
-  j_236f=j_726d+4, j_5198=j_236f+15, j_27c7=j_5198+12, j_4c28=j_27c7+19, j_069a=j_4c28+2,
-  j_b3d3=j_069a+11, j_0e93=j_b3d3+12, j_f3e9=j_0e93+3,
+  i_b915=i_94da+15, i_3051=i_b915+1, j_4981=1, j_d84d=j_4981+13, j_3edd=j_d84d+7, j_a5b8=j_3edd+12,
+  j_5ec3=j_a5b8+11, j_b853=j_5ec3+11, j_10aa=j_b853+6, j_9357=j_10aa+5,
+  j_726d=j_9357+3, j_236f=j_726d+4, j_5198=j_236f+15, j_27c7=j_5198+12, j_4c28=j_27c7+19,
+  j_069a=j_4c28+2, j_b3d3=j_069a+11, j_0e93=j_b3d3+12, j_f3e9=j_0e93+3,
   j_005a=j_f3e9+1, j_b5cd=j_005a+5, j_70c5=j_b5cd+18, j_21d9=j_70c5+1, j_5b10=j_21d9+2,
   j_67fd=j_5b10+3, j_24f2=j_67fd+4, j_8920=j_24f2+15,
   j_2546=j_8920+4, j_f6c2=j_2546+5, j_62d6=j_f6c2+1,
@@ -340,17 +348,17 @@ enum {
   j_c002=j_a9cc+4, j_2a40=j_c002+10, j_82b9=j_2a40+27, j_c49d=j_82b9+4, j_38f3=j_c49d+7,
   j_5089=j_38f3+17, j_59e1=j_5089+13, j_eb77=j_59e1+4, j_5cca=j_eb77+5, j_c8de=j_5cca+3,
   j_3dd8=j_c8de+5, j_c95e=j_3dd8+11, j_3bde=j_c95e+2,
-  j_b0e6=j_3bde+4, j_546d=j_b0e6+8, j_c079=j_546d+15, j_a9b4=j_c079+5, j_e006=j_a9b4+29,
-  j_ac3e=j_e006+2, j_7b19=j_ac3e+16, j_9502=j_7b19+3, j_dc5a=j_9502+1, j_bcea=j_dc5a+30,
-  j_dfdf=j_bcea+4, j_6720=j_dfdf+3, j_c3ea=j_6720+15,
+  j_b0e6=j_3bde+4, j_546d=j_b0e6+8, j_c079=j_546d+15, j_2f2f=j_c079+5,
+  j_e006=j_2f2f+28, j_ac3e=j_e006+2, j_7b19=j_ac3e+16, j_9502=j_7b19+3, j_dc5a=j_9502+1,
+  j_bcea=j_dc5a+30, j_dfdf=j_bcea+4, j_6720=j_dfdf+3, j_c3ea=j_6720+15,
   j_76a3=j_c3ea+5, j_8230=j_76a3+12, j_7b81=j_8230+17,
   j_e37a=j_7b81+17, j_57f3=j_e37a+32, j_76ae=j_57f3+21, j_c3e7=j_76ae+7, j_740a=j_c3e7+32,
   j_e5bc=j_740a+3, j_63e1=j_e5bc+27, j_2d62=j_63e1+5, j_522c=j_2d62+25,
   j_1eb5=j_522c+4, j_abfc=j_1eb5+15, j_9e72=j_abfc+20,
   j_f25e=j_9e72+26, j_3e9d=j_f25e+4, j_8bd4=j_3e9d+11,
-  j_28f1=j_8bd4+36, j_1dd9=j_28f1+9, j_4b5d=j_1dd9+1, j_7b1e=j_4b5d+7, j_71d4=j_7b1e+7,
-  j_83ec=j_71d4+5, j_3f40=j_83ec+4, j_c617=j_3f40+5, j_229c=j_c617+10, j_1762=j_229c+8,
-  j_bf9b=j_1762+1, j_1249=j_bf9b+21, j_7f3f=j_1249+25,
+  j_28f1=j_8bd4+36, j_1dd9=j_28f1+9, j_4b5d=j_1dd9+1, j_7b1e=j_4b5d+8,
+  j_71d4=j_7b1e+7, j_83ec=j_71d4+5, j_3f40=j_83ec+4, j_c617=j_3f40+5, j_229c=j_c617+10,
+  j_1762=j_229c+8, j_bf9b=j_1762+1, j_1249=j_bf9b+21, j_7f3f=j_1249+25,
   j_c96a=j_7f3f+30, j_c552=j_c96a+1, j_8376=j_c552+1, j_6dab=j_8376+2,
   j_eb2b=j_6dab+2, j_ad0f=j_eb2b+4, j_3523=j_ad0f+9,
   j_28ca=j_3523+4, j_865d=j_28ca+2, j_5146=j_865d+17,
@@ -359,19 +367,19 @@ enum {
   k_a5b8=k_c48e+3, k_1c6a=k_a5b8+2, k_b9c0=k_1c6a+1, k_726d=k_b9c0+5, k_48d3=k_726d+2,
   k_75c4=k_48d3+1, k_6a1d=k_75c4+2, k_65d3=k_6a1d+7, k_65a6=k_65d3+2,
   k_893c=k_65a6+1, k_005a=k_893c+2, k_f4be=k_005a+2, k_3bde=k_f4be+4,
-  k_3fea=k_3bde+7, k_3f21=k_3fea+4, k_a9b4=k_3f21+1, k_5c51=k_a9b4+13,
+  k_3fea=k_3bde+7, k_3f21=k_3fea+4, k_a9b4=k_3f21+1, k_4b5d=k_a9b4+15, k_5c51=k_4b5d+9,
   k_944f=k_5c51+2, k_33a4=k_944f+3, k_3350=k_33a4+4, k_5484=k_3350+1,
-  k_462a=k_5484+1, k_46ef=k_462a+3, k_2dc4=k_46ef+1, k_20a0=k_2dc4+3, k_d28e=k_20a0+1,
+  k_462a=k_5484+1, k_46ef=k_462a+4, k_2dc4=k_46ef+1, k_20a0=k_2dc4+3, k_d28e=k_20a0+1,
   k_25be=k_d28e+3, k_7b1e=k_25be+3, k_dfa8=k_7b1e+2, k_5a29=k_dfa8+1,
-  k_5b4d=k_5a29+1, k_a9ba=k_5b4d+4, k_a42a=k_a9ba+1, k_d173=k_a42a+6, k_bc92=k_d173+1,
+  k_5b4d=k_5a29+1, k_a9ba=k_5b4d+4, k_a42a=k_a9ba+1, k_d173=k_a42a+7, k_bc92=k_d173+1,
   k_2335=k_bc92+3, k_23f9=k_2335+1, k_3f40=k_23f9+3, k_899d=k_3f40+4,
   k_22c3=k_899d+1, k_2c87=k_22c3+1, k_2ab9=k_2c87+1,
   k_34d9=k_2ab9+3, k_9b6a=k_34d9+1, k_3ca3=k_9b6a+1,
   k_0f0b=k_3ca3+1, k_0685=k_0f0b+1, k_c486=k_0685+4,
-  k_fb20=k_c486+2, k_f480=k_fb20+2, k_9cfc=k_f480+3, k_d147=k_9cfc+2, k_adb1=k_d147+2,
+  k_fb20=k_c486+2, k_f480=k_fb20+2, k_9cfc=k_f480+2, k_d147=k_9cfc+2, k_adb1=k_d147+2,
   k_d3d7=k_adb1+1, k_a026=k_d3d7+1, k_afed=k_a026+1, k_4bc9=k_afed+2, k_9b79=k_4bc9+1,
   k_9c14=k_9b79+2, k_a904=k_9c14+2, k_94da=k_a904+1, k_8879=k_94da+5, k_b915=k_8879+3,
-  k_7cae=k_b915+5, k_ac02=k_7cae+5, k_c7ba=k_ac02+1, k_eede=k_c7ba+2, k_1127=k_eede+1,
+  k_7cae=k_b915+9, k_ac02=k_7cae+7, k_c7ba=k_ac02+1, k_eede=k_c7ba+2, k_1127=k_eede+1,
   k_c931=k_1127+2, k_e28b=k_c931+3, k_6ddf=k_e28b+1, k_db1b=k_6ddf+1, k_962e=k_db1b+4,
   k_7c5a=k_962e+5, k_5650=k_7c5a+4, k_cba4=k_5650+1, k_f832=k_cba4+1,
   k_af9d=k_f832+1, k_a327=k_af9d+4, k_c57f=k_a327+11, k_b8d2=k_c57f+1,
@@ -383,41 +391,42 @@ enum {
   l_4981=1, l_c48e=l_4981+7, l_a5b8=l_c48e+3, l_1c6a=l_a5b8+11, l_b9c0=l_1c6a+9, l_726d=l_b9c0+8,
   l_48d3=l_726d+7, l_75c4=l_48d3+7, l_6a1d=l_75c4+7, l_65d3=l_6a1d+8, l_65a6=l_65d3+3,
   l_893c=l_65a6+7, l_005a=l_893c+10, l_f4be=l_005a+5, l_3bde=l_f4be+5, l_3fea=l_3bde+8,
-  l_a9b4=l_3fea+10, l_5c51=l_a9b4+14, l_944f=l_5c51+7,
+  l_a9b4=l_3fea+10, l_4b5d=l_a9b4+15, l_5c51=l_4b5d+12, l_944f=l_5c51+7,
   l_33a4=l_944f+8, l_3350=l_33a4+9, l_5484=l_3350+3,
   l_462a=l_5484+7, l_46ef=l_462a+9, l_2dc4=l_46ef+8, l_20a0=l_2dc4+9, l_d28e=l_20a0+5,
   l_25be=l_d28e+8, l_7b1e=l_25be+8, l_dfa8=l_7b1e+6, l_5a29=l_dfa8+7, l_5b4d=l_5a29+5,
-  l_a9ba=l_5b4d+14, l_a42a=l_a9ba+8, l_d173=l_a42a+16, l_bc92=l_d173+7, l_2335=l_bc92+6,
-  l_23f9=l_2335+5, l_3f40=l_23f9+8, l_899d=l_3f40+8, l_22c3=l_899d+7,
-  l_2c87=l_22c3+8, l_2ab9=l_2c87+5, l_34d9=l_2ab9+8, l_9b6a=l_34d9+8, l_3ca3=l_9b6a+8,
-  l_0f0b=l_3ca3+8, l_c486=l_0f0b+8, l_fb20=l_c486+7, l_f480=l_fb20+5,
-  l_9cfc=l_f480+6, l_d147=l_9cfc+10, l_adb1=l_d147+3, l_d3d7=l_adb1+5,
+  l_a9ba=l_5b4d+14, l_a42a=l_a9ba+8, l_d173=l_a42a+17,
+  l_bc92=l_d173+7, l_2335=l_bc92+6, l_23f9=l_2335+5, l_3f40=l_23f9+8, l_899d=l_3f40+8,
+  l_22c3=l_899d+7, l_2c87=l_22c3+8, l_2ab9=l_2c87+5, l_34d9=l_2ab9+8, l_9b6a=l_34d9+8,
+  l_3ca3=l_9b6a+8, l_0f0b=l_3ca3+8, l_c486=l_0f0b+8, l_fb20=l_c486+7, l_f480=l_fb20+5,
+  l_9cfc=l_f480+7, l_d147=l_9cfc+10, l_adb1=l_d147+3, l_d3d7=l_adb1+5,
   l_a026=l_d3d7+5, l_afed=l_a026+5, l_4bc9=l_afed+6, l_9b79=l_4bc9+6, l_9c14=l_9b79+14,
-  l_a904=l_9c14+14, l_94da=l_a904+5, l_8879=l_94da+5, l_b915=l_8879+10, l_7cae=l_b915+4,
-  l_ac02=l_7cae+4, l_c7ba=l_ac02+8, l_eede=l_c7ba+12, l_1127=l_eede+5, l_c931=l_1127+14,
+  l_a904=l_9c14+14, l_94da=l_a904+5, l_8879=l_94da+5, l_b915=l_8879+10, l_7cae=l_b915+9,
+  l_ac02=l_7cae+6, l_c7ba=l_ac02+8, l_eede=l_c7ba+16, l_1127=l_eede+5, l_c931=l_1127+14,
   l_e28b=l_c931+6, l_6ddf=l_e28b+5, l_db1b=l_6ddf+6,
-  l_962e=l_db1b+20, l_7c5a=l_962e+18, l_5650=l_7c5a+20, l_cba4=l_5650+7, l_f832=l_cba4+6,
+  l_962e=l_db1b+28, l_7c5a=l_962e+18, l_5650=l_7c5a+28, l_cba4=l_5650+7, l_f832=l_cba4+6,
   l_af9d=l_f832+9, l_a327=l_af9d+16, l_c57f=l_a327+29, l_b8d2=l_c57f+6, l_fd15=l_b8d2+5,
   l_de02=l_fd15+6, l_a508=l_de02+8, l_6466=l_a508+7, l_96c4=l_6466+14, l_b677=l_96c4+7,
-  l_9431=l_b677+3, l_62cb=l_9431+10, l_65a7=l_62cb+12, l_104e=l_65a7+5, l_023d=l_104e+5,
+  l_9431=l_b677+3, l_62cb=l_9431+10, l_65a7=l_62cb+16, l_104e=l_65a7+5, l_023d=l_104e+5,
   l_7c8c=l_023d+9, l_3dc6=l_7c8c+9, l_ce78=l_3dc6+7,
   l_3051=l_ce78+8, l_223d=l_3051+47, l_0c8b=l_223d+8,
   l_24ae=l_0c8b+18, l_ebc8=l_24ae+7, l_15cc=l_ebc8+35,
   m_7644=1, m_4981=m_7644+1, m_fe77=m_4981+2, m_c48e=m_fe77+1,
   m_b9c0=m_c48e+1, m_6a1d=m_b9c0+4, m_893c=m_6a1d+1,
-  m_3bde=m_893c+1, m_a9b4=m_3bde+1, m_462a=m_a9b4+2, m_a42a=m_462a+1, m_c486=m_a42a+2,
+  m_3bde=m_893c+1, m_a9b4=m_3bde+1, m_462a=m_a9b4+2, m_a42a=m_462a+3, m_c486=m_a42a+2,
   m_94da=m_c486+1, m_962e=m_94da+1, m_a327=m_962e+1, m_65a6=m_a327+3, n_4981=1, n_fe77=n_4981+1,
   n_c48e=n_fe77+1, n_b9c0=n_c48e+2, n_6a1d=n_b9c0+1, n_893c=n_6a1d+3, n_f4be=n_893c+1,
-  n_3bde=n_f4be+2, n_a9b4=n_3bde+2, n_944f=n_a9b4+6,
-  n_33a4=n_944f+1, n_462a=n_33a4+1, n_2dc4=n_462a+1, n_25be=n_2dc4+1,
-  n_a42a=n_25be+1, n_23f9=n_a42a+3, n_3f40=n_23f9+1, n_0685=n_3f40+1, n_c486=n_0685+2,
-  n_f480=n_c486+1, n_d147=n_f480+1, n_94da=n_d147+1, n_8879=n_94da+1, n_b915=n_8879+1,
-  n_7cae=n_b915+2, n_c931=n_7cae+2, n_962e=n_c931+1, n_a327=n_962e+1, n_65a6=n_a327+2,
-  n_3051=n_65a6+1, o_4981=1, o_fe77=o_4981+65, o_c48e=o_fe77+64, o_b9c0=o_c48e+7, o_6a1d=o_b9c0+1,
-  o_893c=o_6a1d+33, o_f4be=o_893c+2, o_3bde=o_f4be+2, o_a9b4=o_3bde+2, o_462a=o_a9b4+749,
-  o_a42a=o_462a+2, o_3f40=o_a42a+1, o_0685=o_3f40+1, o_c486=o_0685+2, o_f480=o_c486+64,
-  o_94da=o_f480+1, o_8879=o_94da+16, o_b915=o_8879+1,
-  o_7cae=o_b915+2, o_c931=o_7cae+2, o_962e=o_c931+1,
+  n_3bde=n_f4be+2, n_a9b4=n_3bde+2, n_4b5d=n_a9b4+9, n_944f=n_4b5d+5,
+  n_33a4=n_944f+1, n_462a=n_33a4+1, n_2dc4=n_462a+2,
+  n_25be=n_2dc4+1, n_a42a=n_25be+1, n_23f9=n_a42a+4,
+  n_3f40=n_23f9+1, n_0685=n_3f40+1, n_c486=n_0685+2, n_d147=n_c486+1, n_94da=n_d147+1,
+  n_8879=n_94da+1, n_b915=n_8879+1, n_7cae=n_b915+5, n_c931=n_7cae+4, n_962e=n_c931+1,
+  n_a327=n_962e+1, n_65a6=n_a327+2, n_3051=n_65a6+1,
+  o_4981=1, o_fe77=o_4981+65, o_c48e=o_fe77+64, o_b9c0=o_c48e+7, o_6a1d=o_b9c0+1, o_893c=o_6a1d+33,
+  o_f4be=o_893c+2, o_3bde=o_f4be+2, o_a9b4=o_3bde+2, o_4b5d=o_a9b4+447,
+  o_462a=o_4b5d+310, o_a42a=o_462a+4, o_3f40=o_a42a+2, o_0685=o_3f40+1, o_c486=o_0685+2,
+  o_94da=o_c486+64, o_8879=o_94da+16, o_b915=o_8879+1,
+  o_7cae=o_b915+4, o_c931=o_7cae+4, o_962e=o_c931+1,
   o_a327=o_962e+2, o_65a6=o_a327+2, o_7f02=o_65a6+2,
   o_e4cb=o_7f02+2, o_5bb1=o_e4cb+4, o_18c6=o_5bb1+7, o_c9c8=o_18c6+28, o_54ef=o_c9c8+19,
   o_50bb=o_54ef+22, o_bcd3=o_50bb+1, o_560d=o_bcd3+81,
@@ -425,16 +434,45 @@ enum {
   o_4e61=o_837b+9, o_3cea=o_4e61+2, o_913e=o_3cea+5, o_ca9f=o_913e+14, o_4ac7=o_ca9f+6,
   o_4909=o_4ac7+22, o_d773=o_4909+8, o_c9d4=o_d773+1,
   o_3c80=o_c9d4+20, o_f714=o_3c80+4, o_6266=o_f714+4, o_c313=o_6266+7, o_9e97=o_c313+15,
-  o_d117=o_9e97+12, o_8108=o_d117+18, p_b9c0=1, p_6a1d=p_b9c0+1, p_3bde=p_6a1d+1, p_a9b4=p_3bde+1,
-  p_944f=p_a9b4+8, p_33a4=p_944f+1, p_462a=p_33a4+1, p_2dc4=p_462a+1,
-  p_25be=p_2dc4+1, p_a42a=p_25be+1, p_23f9=p_a42a+4, p_d147=p_23f9+1, p_b915=p_d147+1,
-  p_7cae=p_b915+1, p_a327=p_7cae+1, p_3051=p_a327+3, q_7644=1, q_c48e=q_7644+32, q_f4be=q_c48e+1,
-  q_3f21=q_f4be+2, q_a9b4=q_3f21+433, q_462a=q_a9b4+1,
-  q_a42a=q_462a+1, q_3f40=q_a42a+1, q_0685=q_3f40+1, q_f480=q_0685+34, q_8879=q_f480+1,
-  q_b915=q_8879+1, q_7cae=q_b915+1, q_c931=q_7cae+1, q_3051=q_c931+1,
-  r_f4be=1, r_3f21=r_f4be+1, r_a9b4=r_3f21+70, r_462a=r_a9b4+67, r_3f40=r_462a+1, r_0685=r_3f40+1,
-  r_8879=r_0685+3, r_b915=r_8879+2, r_7cae=r_b915+71, r_c931=r_7cae+68, r_3051=r_c931+32, c_7644=1,
-  c_9c75=c_7644+6, c_b9c0=c_9c75+2, c_75c4=c_b9c0+1,
+  o_d117=o_9e97+12, o_8108=o_d117+18, p_c48e=1, p_b9c0=p_c48e+1, p_6a1d=p_b9c0+1, p_3bde=p_6a1d+1,
+  p_a9b4=p_3bde+1, p_4b5d=p_a9b4+7, p_944f=p_4b5d+5, p_33a4=p_944f+1,
+  p_462a=p_33a4+1, p_2dc4=p_462a+2, p_25be=p_2dc4+1,
+  p_a42a=p_25be+1, p_23f9=p_a42a+4, p_d147=p_23f9+1, p_b915=p_d147+1,
+  p_7cae=p_b915+3, p_a327=p_7cae+2, p_3051=p_a327+3, q_7644=1, q_c48e=q_7644+32, q_f4be=q_c48e+1,
+  q_3f21=q_f4be+2, q_a9b4=q_3f21+433, q_4b5d=q_a9b4+7, q_462a=q_4b5d+4,
+  q_a42a=q_462a+1, q_3f40=q_a42a+2, q_0685=q_3f40+1, q_8879=q_0685+34,
+  q_b915=q_8879+1, q_7cae=q_b915+2, q_c931=q_7cae+2, q_3051=q_c931+1,
+  r_c48e=1, r_f4be=r_c48e+1, r_3f21=r_f4be+1, r_a9b4=r_3f21+70, r_4b5d=r_a9b4+285,
+  r_462a=r_4b5d+261, r_3f40=r_462a+1, r_0685=r_3f40+1, r_8879=r_0685+3, r_b915=r_8879+2,
+  r_7cae=r_b915+95, r_c931=r_7cae+84, r_3051=r_c931+32, t_3edd=1, t_9357=t_3edd+4,
+  t_1c6a=t_9357+6, t_b9c0=t_1c6a+5, t_6d75=t_b9c0+4, t_48d3=t_6d75+4, t_069a=t_48d3+4,
+  t_f3e9=t_069a+4, t_65d3=t_f3e9+4, t_65a6=t_65d3+2,
+  t_893c=t_65a6+4, t_c95e=t_893c+4, t_f4be=t_c95e+3, t_c079=t_f4be+2,
+  t_3fea=t_c079+4, t_4b5d=t_3fea+6, t_5c51=t_4b5d+8, t_944f=t_5c51+4, t_33a4=t_944f+4,
+  t_5484=t_33a4+4, t_462a=t_5484+4, t_46ef=t_462a+4, t_2dc4=t_46ef+4,
+  t_20a0=t_2dc4+4, t_d28e=t_20a0+3, t_25be=t_d28e+4, t_83ec=t_25be+4,
+  t_dfa8=t_83ec+3, t_5a29=t_dfa8+4, t_5b4d=t_5a29+3, t_d173=t_5b4d+8, t_bc92=t_d173+4,
+  t_2335=t_bc92+3, t_23f9=t_2335+3, t_391b=t_23f9+4, t_899d=t_391b+4, t_22c3=t_899d+4,
+  t_2c87=t_22c3+4, t_2ab9=t_2c87+3, t_34d9=t_2ab9+4,
+  t_9b6a=t_34d9+4, t_3ca3=t_9b6a+4, t_0f0b=t_3ca3+4, t_5b13=t_0f0b+4, t_fb20=t_5b13+3,
+  t_f480=t_fb20+3, t_9cfc=t_f480+3, t_eea3=t_9cfc+6,
+  t_d147=t_eea3+4, t_adb1=t_d147+2, t_d3d7=t_adb1+3,
+  t_5630=t_d3d7+3, t_2881=t_5630+4, t_2b8f=t_2881+3,
+  t_4bc9=t_2b8f+3, t_a747=t_4bc9+4, t_9b79=t_a747+4,
+  t_9c14=t_9b79+8, t_a904=t_9c14+8, t_94da=t_a904+3, t_1fd4=t_94da+3, v_3edd=1,
+  v_10aa=v_3edd+3, v_9357=v_10aa+4, v_b9c0=v_9357+1, v_6d75=v_b9c0+1, v_069a=v_6d75+1,
+  v_6a1d=v_069a+1, v_f3e9=v_6a1d+1, v_65d3=v_f3e9+2, v_c95e=v_65d3+1, v_f4be=v_c95e+1,
+  v_3bde=v_f4be+1, v_c079=v_3bde+1, v_3fea=v_c079+2, v_4b5d=v_3fea+3,
+  v_5c51=v_4b5d+3, v_944f=v_5c51+1, v_33a4=v_944f+1, v_462a=v_33a4+1, v_2dc4=v_462a+1,
+  v_d28e=v_2dc4+1, v_25be=v_d28e+1, v_7b1e=v_25be+1,
+  v_83ec=v_7b1e+1, v_5a29=v_83ec+1, v_5b4d=v_5a29+1, v_23f9=v_5b4d+2, v_391b=v_23f9+2,
+  v_899d=v_391b+1, v_2ab9=v_899d+1, v_5b13=v_2ab9+1, v_fb20=v_5b13+1, v_f480=v_fb20+1,
+  v_d147=v_f480+1, v_afed=v_d147+1, v_2b8f=v_afed+1,
+  v_94da=v_2b8f+1, w_3edd=1, w_10aa=w_3edd+3, w_9357=w_10aa+1, w_b9c0=w_9357+1, w_069a=w_b9c0+1,
+  w_6a1d=w_069a+1, w_f3e9=w_6a1d+1, w_65d3=w_f3e9+2, w_c95e=w_65d3+1,
+  w_3bde=w_c95e+1, w_c079=w_3bde+1, w_3fea=w_c079+1, w_4b5d=w_3fea+1, w_944f=w_4b5d+1,
+  w_5b4d=w_944f+1, w_391b=w_5b4d+1, w_fb20=w_391b+1,
+  w_94da=w_fb20+1, c_7644=1, c_9c75=c_7644+6, c_b9c0=c_9c75+2, c_75c4=c_b9c0+1,
   c_6a1d=c_75c4+2, c_65d3=c_6a1d+5, c_893c=c_65d3+3,
   c_005a=c_893c+2, c_c95e=c_005a+1, c_f4be=c_c95e+2, c_3bde=c_f4be+2,
   c_3b6b=c_3bde+1, c_3fea=c_3b6b+1, c_5c51=c_3fea+2,
@@ -447,52 +485,55 @@ enum {
   b_2dc4=b_33a4+4, b_7313=b_2dc4+4, b_25be=b_7313+5,
   b_5a29=b_25be+3, b_a42a=b_5a29+4, b_23f9=b_a42a+6,
   b_3f40=b_23f9+3, b_fb20=b_3f40+2, b_f480=b_fb20+2, b_e908=b_f480+5, b_afed=b_e908+6,
-  b_c931=b_afed+6, b_3051=b_c931+2, C_dfc5=1, C_cec4=C_dfc5+25, C_1fca=C_cec4+25,
-  C_c372=C_1fca+20, C_2f10=C_c372+47, C_4e9c=C_2f10+20, C_a89a=C_4e9c+51,
-  C_be80=C_a89a+35, C_c6c0=C_be80+22, C_c073=C_c6c0+2,
-  C_030c=C_c073+10, C_f28f=C_030c+10, C_964e=C_f28f+76, C_75c5=C_964e+56, C_4a53=C_75c5+34,
-  C_1400=C_4a53+10, C_ddbb=C_1400+6, C_b772=C_ddbb+2, C_2c8a=C_b772+15, C_7e15=C_2c8a+75,
-  C_ccd1=C_7e15+4, C_b8d1=C_ccd1+51, C_1310=C_b8d1+37, C_7e16=C_1310+76, C_e2a2=C_7e16+19,
-  C_6a6b=C_e2a2+7, C_331f=C_6a6b+27, C_0be7=C_331f+4, C_e0d1=C_0be7+3, C_83bb=C_e0d1+13,
-  C_1044=C_83bb+4, C_4677=C_1044+11, C_7875=C_4677+13,
-  C_fe0d=C_7875+6, C_4b5f=C_fe0d+12, C_1b11=C_4b5f+58,
-  C_9a65=C_1b11+16, C_d714=C_9a65+50, C_ec1d=C_d714+7,
-  C_1cfd=C_ec1d+3, C_5886=C_1cfd+34, C_e84a=C_5886+18, C_674e=C_e84a+9, C_98c0=C_674e+5,
-  C_c9a6=C_98c0+22, C_e44b=C_c9a6+28, C_0c4a=C_e44b+4, C_78a1=C_0c4a+20, C_1054=C_78a1+4,
-  C_dd12=C_1054+6, C_7f02=C_dd12+40, a_92ff=1, a_ef7c=a_92ff+30, a_746f=a_ef7c+32,
-  a_fcc8=a_746f+54, a_4981=a_fcc8+47, a_3edd=a_4981+100, a_9c75=a_3edd+5, a_7379=a_9c75+6,
-  a_c630=a_7379+71, a_fe77=a_c630+123, a_c48e=a_fe77+81, a_a5b8=a_c48e+24,
-  a_9357=a_a5b8+51, a_1ca8=a_9357+4, a_0b08=a_1ca8+7,
-  a_b9c0=a_0b08+7, a_7196=a_b9c0+7, a_e731=a_7196+4, a_726d=a_e731+5, a_236f=a_726d+16,
-  a_5198=a_236f+37, a_6d75=a_5198+36, a_7daa=a_6d75+3, a_48d3=a_7daa+4,
-  a_75c4=a_48d3+8, a_27c7=a_75c4+6, a_4c28=a_27c7+54, a_069a=a_4c28+9, a_7836=a_069a+33,
-  a_b076=a_7836+4, a_6a1d=a_b076+3, a_b3d3=a_6a1d+64,
-  a_0e93=a_b3d3+36, a_f3e9=a_0e93+11, a_65d3=a_f3e9+8, a_65a6=a_65d3+4, a_0d70=a_65a6+10,
-  a_893c=a_0d70+7, a_4ec1=a_893c+9, a_e362=a_4ec1+42, a_005a=a_e362+10, a_b5cd=a_005a+24,
-  a_70c5=a_b5cd+67, a_21d9=a_70c5+7, a_5b10=a_21d9+4, a_67fd=a_5b10+12,
+  b_c931=b_afed+6, b_3051=b_c931+2, G_dfc5=1, G_cec4=G_dfc5+25, G_1fca=G_cec4+25,
+  G_c372=G_1fca+20, G_2f10=G_c372+47, G_4e9c=G_2f10+20,
+  G_a89a=G_4e9c+51, G_be80=G_a89a+35, G_c6c0=G_be80+22,
+  G_c073=G_c6c0+2, G_030c=G_c073+10, G_f28f=G_030c+10,
+  G_964e=G_f28f+76, G_75c5=G_964e+56, G_4a53=G_75c5+34, G_1400=G_4a53+11, G_ddbb=G_1400+6,
+  G_b772=G_ddbb+2, G_2c8a=G_b772+15, G_7e15=G_2c8a+75, G_ccd1=G_7e15+4,
+  G_b8d1=G_ccd1+51, G_1310=G_b8d1+37, G_7e16=G_1310+76, G_e2a2=G_7e16+19, G_6a6b=G_e2a2+7,
+  G_331f=G_6a6b+27, G_0be7=G_331f+4, G_e0d1=G_0be7+3,
+  G_83bb=G_e0d1+13, G_1044=G_83bb+4, G_4677=G_1044+11,
+  G_7875=G_4677+13, G_fe0d=G_7875+6, G_4b5f=G_fe0d+12, G_1b11=G_4b5f+58, G_9a65=G_1b11+16,
+  G_d714=G_9a65+50, G_ec1d=G_d714+7, G_1cfd=G_ec1d+3, G_5886=G_1cfd+34,
+  G_e84a=G_5886+18, G_674e=G_e84a+9, G_98c0=G_674e+5, G_c9a6=G_98c0+22, G_e44b=G_c9a6+28,
+  G_0c4a=G_e44b+4, G_78a1=G_0c4a+20, G_1054=G_78a1+4, G_dd12=G_1054+6,
+  G_7f02=G_dd12+40, a_92ff=1, a_ef7c=a_92ff+30, a_746f=a_ef7c+32, a_fcc8=a_746f+54,
+  a_4981=a_fcc8+47, a_3edd=a_4981+93, a_9c75=a_3edd+23,
+  a_7379=a_9c75+6, a_c630=a_7379+71, a_fe77=a_c630+123, a_c48e=a_fe77+81, a_a5b8=a_c48e+24,
+  a_10aa=a_a5b8+35, a_9357=a_10aa+7, a_1ca8=a_9357+25, a_0b08=a_1ca8+7,
+  a_b9c0=a_0b08+7, a_7196=a_b9c0+11, a_e731=a_7196+4, a_726d=a_e731+5, a_236f=a_726d+16,
+  a_5198=a_236f+37, a_6d75=a_5198+36, a_7daa=a_6d75+9,
+  a_48d3=a_7daa+4, a_75c4=a_48d3+8, a_27c7=a_75c4+6, a_4c28=a_27c7+54, a_069a=a_4c28+9,
+  a_7836=a_069a+33, a_b076=a_7836+4, a_6a1d=a_b076+3,
+  a_b3d3=a_6a1d+62, a_0e93=a_b3d3+36, a_f3e9=a_0e93+11, a_65d3=a_f3e9+19,
+  a_65a6=a_65d3+4, a_0d70=a_65a6+10, a_893c=a_0d70+7, a_4ec1=a_893c+9, a_e362=a_4ec1+42,
+  a_005a=a_e362+10, a_b5cd=a_005a+17, a_70c5=a_b5cd+67,
+  a_21d9=a_70c5+7, a_5b10=a_21d9+4, a_67fd=a_5b10+12,
   a_24f2=a_67fd+20, a_8920=a_24f2+58, a_2546=a_8920+12,
   a_f6c2=a_2546+20, a_62d6=a_f6c2+4, a_ace7=a_62d6+120, a_650c=a_ace7+5, a_b688=a_650c+25,
   a_a9cc=a_b688+15, a_c002=a_a9cc+19, a_2a40=a_c002+42, a_82b9=a_2a40+128,
   a_c49d=a_82b9+20, a_38f3=a_c49d+27, a_5089=a_38f3+88, a_59e1=a_5089+55, a_eb77=a_59e1+15,
   a_5cca=a_eb77+30, a_c8de=a_5cca+15, a_3dd8=a_c8de+19, a_c95e=a_3dd8+44,
-  a_852d=a_c95e+10, a_f4be=a_852d+47, a_a2d5=a_f4be+28, a_f189=a_a2d5+3,
+  a_852d=a_c95e+17, a_f4be=a_852d+47, a_a2d5=a_f4be+28, a_f189=a_a2d5+3,
   a_59d8=a_f189+5, a_cd53=a_59d8+6, a_3bde=a_cd53+5,
-  a_b0e6=a_3bde+23, a_546d=a_b0e6+28, a_c079=a_546d+60,
-  a_3b6b=a_c079+24, a_52d9=a_3b6b+7, a_5ccc=a_52d9+4, a_3fea=a_5ccc+6, a_3f1d=a_3fea+7,
-  a_3f21=a_3f1d+7, a_d54e=a_3f21+56, a_a2aa=a_d54e+51,
+  a_b0e6=a_3bde+16, a_546d=a_b0e6+28, a_c079=a_546d+60,
+  a_3b6b=a_c079+31, a_52d9=a_3b6b+7, a_5ccc=a_52d9+4, a_3fea=a_5ccc+6, a_3f1d=a_3fea+7,
+  a_3f21=a_3f1d+7, a_d54e=a_3f21+51, a_a2aa=a_d54e+51,
   a_02a2=a_a2aa+77, a_d126=a_02a2+459, a_be26=a_d126+354, a_894f=a_be26+84, a_943e=a_894f+154,
   a_94a0=a_943e+119, a_d291=a_94a0+701, a_82ea=a_d291+179,
   a_37a3=a_82ea+175, a_6af8=a_37a3+137, a_247b=a_6af8+86,
   a_04cd=a_247b+119, a_46f2=a_04cd+34, a_adb1=a_46f2+102, a_8460=a_adb1+32, a_538a=a_8460+33,
   a_22da=a_538a+9, a_a276=a_22da+252, a_ab92=a_a276+277, a_8acf=a_ab92+208, a_3f86=a_8acf+99,
   a_931c=a_3f86+203, a_a4d7=a_931c+251, a_8c7d=a_a4d7+41, a_37b9=a_8c7d+28,
-  a_a9b4=a_37b9+82, a_6d64=a_a9b4+202, a_5c51=a_6d64+8, a_944f=a_5c51+4, a_33a4=a_944f+3,
+  a_a9b4=a_37b9+82, a_2f2f=a_a9b4+195, a_4b5d=a_2f2f+4,
+  a_6d64=a_4b5d+25, a_5c51=a_6d64+8, a_944f=a_5c51+4, a_33a4=a_944f+3,
   a_3350=a_33a4+29, a_5484=a_3350+7, a_dfb0=a_5484+6,
   a_4960=a_dfb0+5, a_462a=a_4960+6, a_46ef=a_462a+15, a_4b00=a_46ef+4, a_45a4=a_4b00+6,
   a_2dc4=a_45a4+4, a_4012=a_2dc4+7, a_a883=a_4012+51, a_7313=a_a883+9,
   a_41b5=a_7313+8, a_4ed4=a_41b5+4, a_20a0=a_4ed4+6, a_22a1=a_20a0+7,
-  a_d28e=a_22a1+7, a_25be=a_d28e+5, a_7b1e=a_25be+7, a_71d4=a_7b1e+36, a_83ec=a_71d4+19,
-  a_affa=a_83ec+12, a_af3d=a_affa+5, a_dfa8=a_af3d+5, a_5a29=a_dfa8+9, a_5b4d=a_5a29+7,
+  a_d28e=a_22a1+7, a_25be=a_d28e+5, a_7b1e=a_25be+7, a_71d4=a_7b1e+28, a_83ec=a_71d4+19,
+  a_affa=a_83ec+20, a_af3d=a_affa+5, a_dfa8=a_af3d+5, a_5a29=a_dfa8+9, a_5b4d=a_5a29+12,
   a_a9ba=a_5b4d+7, a_f992=a_a9ba+31, a_a890=a_f992+3, a_d67a=a_a890+5, a_d72c=a_d67a+9,
   a_a4af=a_d72c+9, a_53bc=a_a4af+5, a_a42a=a_53bc+7, a_32a3=a_a42a+5,
   a_3830=a_32a3+6, a_d09d=a_3830+4, a_a15a=a_d09d+47,
@@ -500,12 +541,12 @@ enum {
   a_bd08=a_cc74+47, a_bc92=a_bd08+5, a_bc24=a_bc92+28, a_17cb=a_bc24+31, a_4c99=a_17cb+8,
   a_22d2=a_4c99+7, a_2e61=a_22d2+10, a_c609=a_2e61+4,
   a_c6c1=a_c609+9, a_2335=a_c6c1+9, a_23f9=a_2335+6,
-  a_3f40=a_23f9+6, a_c617=a_3f40+50, a_cc41=a_c617+40, a_229c=a_cc41+4, a_1762=a_229c+32,
+  a_3f40=a_23f9+6, a_c617=a_3f40+39, a_cc41=a_c617+40, a_229c=a_cc41+4, a_1762=a_229c+32,
   a_bf9b=a_1762+4, a_1249=a_bf9b+84, a_7f3f=a_1249+100,
   a_c96a=a_7f3f+116, a_c552=a_c96a+4, a_8376=a_c552+8, a_6dab=a_8376+4, a_eb2b=a_6dab+12,
   a_ad0f=a_eb2b+12, a_3523=a_ad0f+37, a_28ca=a_3523+21,
   a_865d=a_28ca+8, a_5146=a_865d+64, a_391b=a_5146+16,
-  a_18bf=a_391b+64, a_b1f1=a_18bf+8, a_27e2=a_b1f1+5, a_1dda=a_27e2+6, a_8aa1=a_1dda+6,
+  a_18bf=a_391b+75, a_b1f1=a_18bf+8, a_27e2=a_b1f1+5, a_1dda=a_27e2+6, a_8aa1=a_1dda+6,
   a_899d=a_8aa1+5, a_89c9=a_899d+5, a_8937=a_89c9+5,
   a_370e=a_8937+5, a_2c87=a_370e+8, a_2e51=a_2c87+8, a_158f=a_2e51+43,
   a_28d7=a_158f+6, a_75e3=a_28d7+8, a_1448=a_75e3+7,
@@ -514,11 +555,12 @@ enum {
   a_9bbc=a_5ffd+28, a_ea90=a_9bbc+5, a_9b6a=a_ea90+47, a_6d3d=a_9b6a+5,
   a_e9ae=a_6d3d+7, a_3ca3=a_e9ae+9, a_0f0b=a_3ca3+8, a_0309=a_0f0b+4, a_e259=a_0309+6,
   a_0685=a_e259+9, a_71cf=a_0685+110, a_c486=a_71cf+56,
-  a_18de=a_c486+118, a_fb20=a_18de+9, a_f480=a_fb20+6,
-  a_fbc6=a_f480+4, a_f5de=a_fbc6+6, a_9cfc=a_f5de+4,
-  a_9fb9=a_9cfc+7, a_f31e=a_9fb9+7, a_653d=a_f31e+6, a_64af=a_653d+5, a_fdf9=a_64af+5,
-  a_02b3=a_fdf9+4, a_cfd0=a_02b3+3, a_6234=a_cfd0+8, a_621a=a_6234+5, a_f829=a_621a+5,
-  a_cb00=a_f829+4, a_e675=a_cb00+8, a_7e4b=a_e675+10, a_8a44=a_7e4b+5, a_7cfd=a_8a44+7,
+  a_5b13=a_c486+112, a_18de=a_5b13+6, a_fb20=a_18de+9,
+  a_f480=a_fb20+6, a_fbc6=a_f480+4, a_f5de=a_fbc6+6,
+  a_9cfc=a_f5de+4, a_9fb9=a_9cfc+7, a_f31e=a_9fb9+7,
+  a_653d=a_f31e+6, a_64af=a_653d+5, a_fdf9=a_64af+5, a_02b3=a_fdf9+4,
+  a_cfd0=a_02b3+3, a_6234=a_cfd0+8, a_621a=a_6234+5, a_f829=a_621a+5, a_cb00=a_f829+4,
+  a_e675=a_cb00+8, a_7e4b=a_e675+10, a_8a44=a_7e4b+5, a_7cfd=a_8a44+7,
   a_0d82=a_7cfd+5, a_e2be=a_0d82+47, a_e3ce=a_e2be+10, a_ecdd=a_e3ce+4, a_8ea3=a_ecdd+6,
   a_eea3=a_8ea3+7, a_e1db=a_eea3+6, a_ef1c=a_e1db+10, a_7539=a_ef1c+10,
   a_eb15=a_7539+5, a_e908=a_eb15+4, a_0193=a_e908+10, a_ae05=a_0193+9, a_d9da=a_ae05+38,
@@ -530,21 +572,21 @@ enum {
   a_4b57=a_cba5+4, a_2d04=a_4b57+3, a_276f=a_2d04+5,
   a_2ab5=a_276f+26, a_2881=a_2ab5+5, a_b170=a_2881+5, a_c70d=a_b170+6, a_bf4b=a_c70d+7,
   a_5423=a_bf4b+4, a_54ff=a_5423+47, a_55a9=a_54ff+9, a_55cd=a_55a9+9,
-  a_afed=a_55cd+9, a_e264=a_afed+41, a_2b8f=a_e264+20,
-  a_bdb4=a_2b8f+30, a_f44b=a_bdb4+23, a_749a=a_f44b+28, a_ba2b=a_749a+3, a_d581=a_ba2b+4,
+  a_afed=a_55cd+9, a_e264=a_afed+30, a_2b8f=a_e264+20,
+  a_bdb4=a_2b8f+41, a_f44b=a_bdb4+23, a_749a=a_f44b+28, a_ba2b=a_749a+3, a_d581=a_ba2b+4,
   a_b73b=a_d581+7, a_a869=a_b73b+6, a_c924=a_a869+6, a_4c54=a_c924+7, a_4ca4=a_4c54+9,
   a_3acb=a_4ca4+9, a_4bc9=a_3acb+5, a_48ca=a_4bc9+9, a_389a=a_48ca+47, a_cf4a=a_389a+31,
   a_aec9=a_cf4a+7, a_c075=a_aec9+4, a_375c=a_c075+7,
   a_45da=a_375c+5, a_a747=a_45da+9, a_9b6c=a_a747+6, a_d056=a_9b6c+8, a_9b79=a_d056+7,
   a_4f74=a_9b79+6, a_0b86=a_4f74+6, a_0a80=a_0b86+5,
   a_9c14=a_0a80+5, a_5915=a_9c14+6, a_928a=a_5915+3, a_a839=a_928a+6,
-  a_a904=a_a839+8, a_94da=a_a904+8, a_01e5=a_94da+88, a_aaef=a_01e5+5, a_ab04=a_aaef+43,
+  a_a904=a_a839+8, a_94da=a_a904+8, a_01e5=a_94da+98, a_aaef=a_01e5+5, a_ab04=a_aaef+43,
   a_6e2e=a_ab04+8, a_1fd4=a_6e2e+47, a_8c63=a_1fd4+5,
   a_8698=a_8c63+5, a_1d3e=a_8698+4, a_ea62=a_1d3e+5,
   a_fce5=a_ea62+7, a_b764=a_fce5+7, a_8239=a_b764+8,
   a_6a7d=a_8239+4, a_81ae=a_6a7d+9, a_8fae=a_81ae+51,
   a_8b79=a_8fae+4, a_09eb=a_8b79+4, a_8bb5=a_09eb+10,
-  a_876f=a_8bb5+4, a_88fe=a_876f+6, a_10aa=a_88fe+4, a_862d=a_10aa+5, a_618a=a_862d+6,
+  a_876f=a_8bb5+4, a_88fe=a_876f+6, a_10ab=a_88fe+4, a_862d=a_10ab+5, a_618a=a_862d+6,
   a_e77a=a_618a+9, a_86ce=a_e77a+7, a_b915=a_86ce+6,
   a_7cae=a_b915+11, a_4a9b=a_7cae+10, a_c7ba=a_4a9b+8, a_eede=a_c7ba+6,
   a_1ed7=a_eede+5, a_c931=a_1ed7+4, a_e28b=a_c931+31, a_19ba=a_e28b+5, a_db1b=a_19ba+4,
@@ -574,10 +616,10 @@ static const struct tg_revisions_row {
   uint8_t base;
   uint8_t attributes;
 } tg_revisions[] = {
-  {t_b0c9,0,0,0}, // rv32
-  {t_b0c9,1,1,0}, // rv64
-  {t_b0c9+2,2,0,0}, // rv32gc
-  {t_b0c9+2,3,1,0}, // rv64gc
+  {x_b0c9,0,0,0}, // rv32
+  {x_b0c9,1,1,0}, // rv64
+  {x_b0c9+2,2,0,0}, // rv32gc
+  {x_b0c9+2,3,1,0}, // rv64gc
 };
 
 // For each mnemonic, its row of attributes from 1, or 0.
@@ -591,14 +633,14 @@ static const struct tg_features_row {
   uint16_t adds;
   uint16_t drops;
 } tg_features[] = {
-  {a_b0c9+5,t_b0c9+4,t_b0c9+4}, // m
-  {a_b0c9+7,t_b0c9+6,t_b0c9+6}, // a
-  {a_b0c9+9,t_b0c9+8,t_b0c9+10}, // f
-  {a_b0c9+11,t_b0c9+10,t_b0c9+12}, // d
-  {a_b0c9+13,t_b0c9+14,t_b0c9+14}, // c
-  {a_b0c9+15,t_b0c9+16,t_b0c9+16}, // zba
-  {a_b0c9+19,t_b0c9+18,t_b0c9+18}, // zbb
-  {a_b0c9+23,t_b0c9+20,t_b0c9+20}, // zbs
+  {a_b0c9+5,x_b0c9+4,x_b0c9+4}, // m
+  {a_b0c9+7,x_b0c9+6,x_b0c9+6}, // a
+  {a_b0c9+9,x_b0c9+8,x_b0c9+10}, // f
+  {a_b0c9+11,x_b0c9+10,x_b0c9+12}, // d
+  {a_b0c9+13,x_b0c9+14,x_b0c9+14}, // c
+  {a_b0c9+15,x_b0c9+16,x_b0c9+16}, // zba
+  {a_b0c9+19,x_b0c9+18,x_b0c9+18}, // zbb
+  {a_b0c9+23,x_b0c9+20,x_b0c9+20}, // zbs
   {0,0,0},
 };
 
@@ -611,8 +653,8 @@ static const struct tg_bases_row {
   uint8_t lengths;
   uint8_t length_steps;
 } tg_bases[] = {
-  {D_f598+136,D_256b+192,d_f1e0,0,F_f1e0,1}, // rv32
-  {D_6b29+136,D_5d98+326,d_f1e0,0,F_65f4,1}, // rv64
+  {H_f598+136,H_256b+192,d_f1e0,0,J_f1e0,1}, // rv32
+  {H_6b29+152,H_5d98+390,d_f1e0,0,J_65f4,1}, // rv64
 };
 
 // Go on at `at` plus `width` bits from `low`. With no width, `at` is in `leaves`.
@@ -622,767 +664,787 @@ static const struct tg_trees_row {
   uint8_t width;
 } tg_trees[] = {
   {0,0,0},
-  /*D_6153*/ {E_6153,0,0}, {E_6153+5,0,0}, {E_6153+8,0,0},
-  {E_6153+11,0,0}, {0,0,0}, {E_6153+14,0,0}, {E_6153+17,0,0}, {E_6153+20,0,0},
-  /*D_0a3f*/ {E_0a3f,0,0}, {E_0a3f+3,0,0}, {E_0a3f+6,0,0}, {E_0a3f+9,0,0},
-  {E_6153+23,0,0}, {E_6153+28,0,0}, {E_6153+31,0,0}, {E_6153+34,0,0},
-  {D_0a3f,10,2}, {E_0a3f+12,0,0}, {E_0a3f+15,0,0}, {E_0a3f+18,0,0},
-  /*D_24f5*/ {E_24f5+9,0,0}, {E_24f5+14,0,0},
-  /*D_32ef*/ {E_0a3f+21,0,0}, {E_24f5,0,0}, {E_24f5+3,0,0},
-  {E_24f5+6,0,0}, {D_24f5,12,1}, {E_24f5+21,0,0}, {E_24f5+24,0,0},
-  {E_32ef,0,0}, {E_32ef+3,0,0}, {E_32ef+6,0,0}, {E_32ef+9,0,0},
-  {0,0,0}, {E_32ef+12,0,0}, {E_32ef+15,0,0}, {0,0,0}, {0,0,0}, {E_32ef+18,0,0}, {E_6153+5,0,0},
-  {E_6153+8,0,0}, {E_6153+11,0,0}, {0,0,0}, {E_6153+14,0,0}, {E_6153+17,0,0}, {E_6153+20,0,0},
-  {E_32ef+21,0,0}, {E_32ef+24,0,0}, {E_0a3f+21,0,0}, {E_24f5,0,0}, {E_24f5+3,0,0},
-  {E_24f5+6,0,0}, {D_32ef+24,12,1}, {E_24f5+21,0,0}, {E_24f5+24,0,0},
-  {E_32ef,0,0}, {E_32ef+27,0,0}, {E_32ef+30,0,0}, {E_32ef+33,0,0},
-  {E_32ef+36,0,0}, {D_32ef+36,12,1}, {E_32ef+39,0,0}, {E_32ef+54,0,0},
-  {E_32ef+57,0,0}, {E_32ef+60,0,0}, {0,0,0}, {E_32ef+63,0,0},
-  {E_32ef+66,0,0}, {0,0,0}, {0,0,0}, {E_32ef+45,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_32ef+48,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_32ef+51,0,0}, {0,0,0}, {0,0,0}, {D_32ef+40,20,3},
-  {E_32ef+69,0,0}, {0,0,0}, {0,0,0}, {E_32ef+81,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_32ef+84,0,0},
-  {0,0,0}, {0,0,0}, {E_32ef+87,0,0}, {E_32ef+90,0,0}, {0,0,0}, {0,0,0}, {E_32ef+93,0,0},
-  {E_32ef+96,0,0}, {0,0,0}, {0,0,0}, {E_32ef+42,0,0},
-  {D_32ef+48,27,4}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0}, {D_32ef+64,27,4},
-  {E_32ef+99,0,0}, {E_32ef+102,0,0}, {E_0a3f,0,0}, {E_0a3f+3,0,0},
-  {E_0a3f+6,0,0}, {E_32ef+108,0,0}, {E_6153+23,0,0}, {E_6153+28,0,0}, {E_6153+31,0,0},
-  {E_6153+34,0,0}, {D_32ef+88,10,2}, {E_0a3f+12,0,0},
-  {E_0a3f+15,0,0}, {E_0a3f+18,0,0}, {E_32ef+111,0,0},
-  {E_32ef+114,0,0}, {E_32ef+117,0,0}, {0,0,0}, {E_32ef+120,0,0}, {E_32ef+123,0,0},
-  /*D_0f15*/ {E_32ef+126,0,0}, {E_32ef+129,0,0}, {E_32ef+132,0,0}, {E_32ef+135,0,0},
-  {E_32ef+138,0,0}, {E_32ef+141,0,0}, {E_32ef+144,0,0}, {E_32ef+147,0,0}, {E_32ef+150,0,0},
-  {E_32ef+153,0,0}, {E_3494,0,0}, {E_3494+3,0,0}, {E_3494+6,0,0}, {E_3494+9,0,0}, {E_3494+12,0,0},
-  {E_3494+15,0,0}, {E_3494+18,0,0}, {E_3494+21,0,0}, {E_3494+24,0,0}, {E_3494+27,0,0}, {0,0,0},
+  /*H_6153*/ {I_6153,0,0}, {I_6153+5,0,0}, {I_6153+8,0,0}, {I_6153+11,0,0},
+  {0,0,0}, {I_6153+14,0,0}, {I_6153+17,0,0}, {I_6153+20,0,0},
+  /*H_0a3f*/ {I_0a3f,0,0}, {I_0a3f+3,0,0}, {I_0a3f+6,0,0},
+  {I_0a3f+9,0,0}, {I_6153+23,0,0}, {I_6153+28,0,0},
+  {I_6153+31,0,0}, {I_6153+34,0,0}, {H_0a3f,10,2}, {I_0a3f+12,0,0}, {I_0a3f+15,0,0},
+  {I_0a3f+18,0,0},
+  /*H_24f5*/ {I_24f5+9,0,0}, {I_24f5+14,0,0},
+  /*H_32ef*/ {I_0a3f+21,0,0}, {I_24f5,0,0}, {I_24f5+3,0,0}, {I_24f5+6,0,0},
+  {H_24f5,12,1}, {I_24f5+21,0,0}, {I_24f5+24,0,0}, {I_32ef,0,0},
+  {I_32ef+3,0,0}, {I_32ef+6,0,0}, {I_32ef+9,0,0}, {0,0,0}, {I_32ef+12,0,0}, {I_32ef+15,0,0},
+  {0,0,0}, {0,0,0}, {I_32ef+18,0,0}, {I_6153+5,0,0},
+  {I_6153+8,0,0}, {I_6153+11,0,0}, {0,0,0}, {I_6153+14,0,0},
+  {I_6153+17,0,0}, {I_6153+20,0,0}, {I_32ef+21,0,0}, {I_32ef+24,0,0}, {I_0a3f+21,0,0},
+  {I_24f5,0,0}, {I_24f5+3,0,0}, {I_24f5+6,0,0}, {H_32ef+24,12,1},
+  {I_24f5+21,0,0}, {I_24f5+24,0,0}, {I_32ef,0,0}, {I_32ef+27,0,0}, {I_32ef+30,0,0},
+  {I_32ef+33,0,0}, {I_32ef+36,0,0}, {H_32ef+36,12,1}, {I_32ef+39,0,0}, {I_32ef+54,0,0},
+  {I_32ef+57,0,0}, {I_32ef+60,0,0}, {0,0,0}, {I_32ef+63,0,0},
+  {I_32ef+66,0,0}, {0,0,0}, {0,0,0}, {I_32ef+45,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {I_32ef+48,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_32ef+51,0,0},
+  {0,0,0}, {0,0,0}, {H_32ef+40,20,3}, {I_32ef+69,0,0}, {0,0,0}, {0,0,0}, {I_32ef+81,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_32ef+84,0,0}, {0,0,0}, {0,0,0}, {I_32ef+87,0,0},
+  {I_32ef+90,0,0}, {0,0,0}, {0,0,0}, {I_32ef+93,0,0}, {I_32ef+96,0,0}, {0,0,0}, {0,0,0},
+  {I_32ef+42,0,0}, {H_32ef+48,27,4}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
+  {I_32ef+78,0,0}, {H_32ef+64,27,4}, {I_32ef+99,0,0},
+  {I_32ef+102,0,0}, {I_0a3f,0,0}, {I_0a3f+3,0,0}, {I_0a3f+6,0,0},
+  {I_32ef+108,0,0}, {I_6153+23,0,0}, {I_6153+28,0,0},
+  {I_6153+31,0,0}, {I_6153+34,0,0}, {H_32ef+88,10,2}, {I_0a3f+12,0,0}, {I_0a3f+15,0,0},
+  {I_0a3f+18,0,0}, {I_32ef+111,0,0}, {I_32ef+114,0,0}, {I_32ef+117,0,0},
+  {0,0,0}, {I_32ef+120,0,0}, {I_32ef+123,0,0},
+  /*H_0f15*/ {I_32ef+126,0,0}, {I_32ef+129,0,0}, {I_32ef+132,0,0}, {I_32ef+135,0,0},
+  {I_32ef+138,0,0}, {I_32ef+141,0,0}, {I_32ef+144,0,0}, {I_32ef+147,0,0}, {I_32ef+150,0,0},
+  {I_32ef+153,0,0}, {I_3494,0,0}, {I_3494+3,0,0}, {I_3494+6,0,0},
+  {I_3494+9,0,0}, {I_3494+12,0,0}, {I_3494+15,0,0}, {I_3494+18,0,0}, {I_3494+21,0,0},
+  {I_3494+24,0,0}, {I_3494+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_3494+30,0,0},
+  {I_3494+33,0,0}, {I_3494+36,0,0}, {I_3494+39,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_3494+42,0,0}, {I_3494+45,0,0},
+  {I_3494+48,0,0}, {I_3494+51,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_3494+54,0,0},
+  {I_3494+57,0,0}, {I_3494+60,0,0}, {I_3494+63,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {E_3494+30,0,0}, {E_3494+33,0,0}, {E_3494+36,0,0},
-  {E_3494+39,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {E_3494+42,0,0}, {E_3494+45,0,0}, {E_3494+48,0,0},
-  {E_3494+51,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {E_3494+54,0,0}, {E_3494+57,0,0}, {E_3494+60,0,0}, {E_3494+63,0,0},
+  {0,0,0}, {0,0,0}, {I_3494+66,0,0}, {I_3494+69,0,0}, {I_3494+72,0,0}, {I_3494+75,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {E_3494+66,0,0}, {E_3494+69,0,0}, {E_3494+72,0,0},
-  {E_3494+75,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {E_3494+78,0,0}, {E_3494+81,0,0}, {E_3494+84,0,0}, {E_3494+87,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {E_3494+90,0,0}, {E_0f15,0,0}, {E_0f15+3,0,0}, {E_0f15+6,0,0},
+  {0,0,0}, {I_3494+78,0,0}, {I_3494+81,0,0}, {I_3494+84,0,0},
+  {I_3494+87,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_3494+90,0,0}, {I_0f15,0,0}, {I_0f15+3,0,0}, {I_0f15+6,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0},
-  /*D_f268*/ {E_0f15+9,0,0}, {E_0f15+12,0,0}, {E_0f15+15,0,0}, {E_10e0,0,0},
-  {E_10e0+3,0,0}, {E_f268,0,0}, {E_f268+3,0,0}, {E_f268+6,0,0},
-  {E_f268+9,0,0}, {E_f268+12,0,0}, {E_f268+15,0,0}, {E_f268+18,0,0}, {E_f268+21,0,0},
-  {E_f268+24,0,0}, {E_f268+27,0,0}, {E_f268+30,0,0},
-  {E_f268+36,0,0}, {E_f268+39,0,0}, {E_f268+42,0,0}, {E_f268+45,0,0},
-  {0,0,0}, {E_f268+48,0,0}, {E_f268+51,0,0}, {E_f268+54,0,0},
-  /*D_5a91*/ {E_5a91,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_5a91+3,0,0},
-  {E_5a91+6,0,0}, {E_5a91+9,0,0}, {E_5a91+12,0,0}, {E_5a91+15,0,0}, {E_5a91+18,0,0},
-  {E_5a91+21,0,0}, {E_5a91+24,0,0},
-  /*D_d7aa*/ {D_f268,12,3}, {D_f268+8,12,3}, {0,0,0}, {0,0,0}, {E_f268+33,0,0}, {D_f268+16,12,2},
+  /*H_f268*/ {I_0f15+9,0,0}, {I_0f15+12,0,0}, {I_0f15+15,0,0}, {I_10e0,0,0}, {I_10e0+3,0,0},
+  {I_f268,0,0}, {I_f268+3,0,0}, {I_f268+6,0,0}, {I_f268+9,0,0}, {I_f268+12,0,0},
+  {I_f268+15,0,0}, {I_f268+18,0,0}, {I_f268+21,0,0}, {I_f268+24,0,0}, {I_f268+27,0,0},
+  {I_f268+30,0,0}, {I_f268+36,0,0}, {I_f268+39,0,0}, {I_f268+42,0,0}, {I_f268+45,0,0},
+  {0,0,0}, {I_f268+48,0,0}, {I_f268+51,0,0}, {I_f268+54,0,0},
+  /*H_5a91*/ {I_5a91,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_5a91+3,0,0}, {I_5a91+6,0,0},
+  {I_5a91+9,0,0}, {I_5a91+12,0,0}, {I_5a91+15,0,0}, {I_5a91+18,0,0}, {I_5a91+21,0,0},
+  {I_5a91+24,0,0},
+  /*H_d7aa*/ {H_f268,12,3}, {H_f268+8,12,3}, {0,0,0}, {0,0,0}, {I_f268+33,0,0},
+  {H_f268+16,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {H_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_f268+57,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91,12,3},
+  {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+10,14,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0a3f,0,0}, {I_0a3f+3,0,0}, {I_0a3f+6,0,0},
+  {I_d7aa+6,0,0}, {I_6153+23,0,0}, {I_6153+28,0,0},
+  {I_6153+31,0,0}, {I_6153+34,0,0}, {H_d7aa+64,10,2},
+  {I_0a3f+12,0,0}, {I_0a3f+15,0,0}, {I_0a3f+18,0,0}, {I_d7aa+9,0,0}, {I_d7aa+12,0,0},
+  {I_d7aa+15,0,0}, {I_d7aa+18,0,0},
+  /*H_d0ab*/ {I_d7aa+21,0,0}, {I_d0ab,0,0}, {I_d0ab+3,0,0}, {I_d0ab+6,0,0}, {I_d0ab+33,0,0},
+  {I_d0ab+36,0,0}, {I_d0ab+39,0,0}, {0,0,0}, {I_d0ab+42,0,0}, {I_d0ab+45,0,0},
+  {I_d0ab+48,0,0}, {0,0,0}, {I_d0ab+51,0,0}, {I_d0ab+54,0,0}, {I_d0ab+57,0,0},
+  {I_d0ab+60,0,0}, {I_d0ab+75,0,0}, {I_d0ab+78,0,0}, {I_d0ab+81,0,0}, {0,0,0}, {I_d0ab+84,0,0},
+  {I_d0ab+87,0,0}, {I_d0ab+90,0,0}, {0,0,0}, {I_d0ab+93,0,0},
+  {I_d0ab+96,0,0},
+  /*H_6cac*/ {I_6cac,0,0}, {I_6cac+3,0,0},
+  /*H_87e8*/ {I_6cac+6,0,0}, {I_87e8,0,0}, {I_87e8+3,0,0},
+  {I_87e8+6,0,0}, {I_87e8+9,0,0}, {I_87e8+12,0,0},
+  {I_d0ab+9,0,0}, {I_d0ab+12,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+15,0,0},
+  {I_d0ab+18,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+21,0,0}, {I_d0ab+24,0,0}, {0,0,0}, {0,0,0},
+  {I_d0ab+27,0,0}, {I_d0ab+30,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+4,12,2}, {H_d0ab+8,12,2}, {0,0,0},
+  {0,0,0}, {H_d0ab+12,12,1}, {H_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+63,0,0}, {I_d0ab+66,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+69,0,0},
+  {I_d0ab+72,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {E_f268+57,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_5a91,12,3}, {0,0,0}, {0,0,0},
-  {0,0,0}, {D_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {D_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {E_d7aa,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_0a3f,0,0}, {E_0a3f+3,0,0}, {E_0a3f+6,0,0}, {E_d7aa+6,0,0}, {E_6153+23,0,0}, {E_6153+28,0,0},
-  {E_6153+31,0,0}, {E_6153+34,0,0}, {D_d7aa+64,10,2},
-  {E_0a3f+12,0,0}, {E_0a3f+15,0,0}, {E_0a3f+18,0,0}, {E_d7aa+9,0,0}, {E_d7aa+12,0,0},
-  {E_d7aa+15,0,0}, {E_d7aa+18,0,0},
-  /*D_d0ab*/ {E_d7aa+21,0,0}, {E_d0ab,0,0}, {E_d0ab+3,0,0}, {E_d0ab+6,0,0}, {E_d0ab+33,0,0},
-  {E_d0ab+36,0,0}, {E_d0ab+39,0,0}, {0,0,0}, {E_d0ab+42,0,0}, {E_d0ab+45,0,0},
-  {E_d0ab+48,0,0}, {0,0,0}, {E_d0ab+51,0,0}, {E_d0ab+54,0,0}, {E_d0ab+57,0,0}, {E_d0ab+60,0,0},
-  {E_d0ab+75,0,0}, {E_d0ab+78,0,0}, {E_d0ab+81,0,0},
-  {0,0,0}, {E_d0ab+84,0,0}, {E_d0ab+87,0,0}, {E_d0ab+90,0,0},
-  {0,0,0}, {E_d0ab+93,0,0}, {E_d0ab+96,0,0},
-  /*D_6cac*/ {E_6cac,0,0}, {E_6cac+3,0,0},
-  /*D_87e8*/ {E_6cac+6,0,0}, {E_87e8,0,0}, {E_87e8+3,0,0},
-  {E_87e8+6,0,0}, {E_87e8+9,0,0}, {E_87e8+12,0,0},
-  {E_d0ab+9,0,0}, {E_d0ab+12,0,0}, {0,0,0}, {0,0,0}, {E_d0ab+15,0,0}, {E_d0ab+18,0,0},
-  {0,0,0}, {0,0,0}, {E_d0ab+21,0,0}, {E_d0ab+24,0,0},
-  {0,0,0}, {0,0,0}, {E_d0ab+27,0,0}, {E_d0ab+30,0,0},
-  {0,0,0}, {0,0,0}, {D_d0ab+4,12,2}, {D_d0ab+8,12,2}, {0,0,0}, {0,0,0}, {D_d0ab+12,12,1},
-  {D_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {E_d0ab+63,0,0}, {E_d0ab+66,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_d0ab+69,0,0}, {E_d0ab+72,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+16,12,2}, {H_d0ab+20,12,2}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {D_d0ab+16,12,2}, {D_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_d0ab+24,20,1}, {D_6cac,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_87e8,20,1}, {D_87e8+2,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_87e8+4,12,1}, {E_87e8+15,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_87e8+18,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  /*D_c756*/ {E_0a3f,0,0}, {E_0a3f+3,0,0}, {E_0a3f+6,0,0}, {E_c756,0,0}, {E_6153+23,0,0},
-  {E_6153+28,0,0}, {E_6153+31,0,0}, {E_6153+34,0,0},
-  {D_c756,10,2}, {E_0a3f+12,0,0}, {E_0a3f+15,0,0}, {E_0a3f+18,0,0}, {E_c756+3,0,0}, {E_c756+6,0,0},
-  {0,0,0}, {0,0,0}, {E_c756+9,0,0}, {E_c756+12,0,0}, {E_c756+15,0,0}, {E_c756+18,0,0},
-  /*D_1d85*/ {E_1d85,0,0}, {E_1d85+3,0,0}, {0,0,0}, {0,0,0}, {E_1d85+6,0,0}, {0,0,0}, {0,0,0},
-  {E_1d85+9,0,0}, {0,0,0}, {0,0,0}, {D_1d85+2,20,3},
-  {E_1d85+12,0,0},
-  /*D_9240*/ {D_1d85,20,1}, {0,0,0}, {D_1d85+10,25,1}, {0,0,0}, {0,0,0}, {0,0,0}, {E_9240,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_9240+3,0,0},
-  /*D_f598*/ {D_9240,27,4}, {E_9240+6,0,0}, {E_9240+11,0,0}, {E_9240+14,0,0}, {0,0,0},
-  {E_9240+17,0,0}, {E_9240+20,0,0}, {E_f598,0,0},
-  {D_6153,13,3}, {D_0a3f+4,13,3}, {D_32ef,13,3}, {D_32ef+8,12,3},
-  {D_32ef+16,13,3}, {D_0a3f+4,13,3}, {D_32ef+26,13,3}, {D_32ef+34,12,1},
-  {D_32ef+16,13,3}, {D_0a3f+4,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_0a3f+4,13,3}, {D_32ef+26,13,3}, {D_32ef+38,31,1},
-  {D_32ef+16,13,3}, {D_0a3f+4,13,3}, {D_32ef+26,13,3}, {D_32ef+80,12,3},
-  {D_32ef+16,13,3}, {D_0a3f+4,13,3}, {D_32ef+26,13,3}, {E_32ef+105,0,0},
-  {D_32ef+16,13,3}, {D_0a3f+4,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_0a3f+4,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_32ef+92,13,3}, {D_32ef+26,13,3}, {D_32ef+100,12,2}, {D_32ef+16,13,3},
-  {D_32ef+92,13,3}, {D_32ef+26,13,3}, {D_32ef+104,12,1}, {D_32ef+16,13,3},
-  {D_32ef+92,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_32ef+92,13,3}, {D_32ef+26,13,3}, {D_0f15,25,7}, {D_32ef+16,13,3},
-  {D_32ef+92,13,3}, {D_32ef+26,13,3}, {D_d7aa,25,6},
-  {D_32ef+16,13,3}, {D_32ef+92,13,3}, {D_32ef+26,13,3}, {E_d7aa+3,0,0}, {D_32ef+16,13,3},
-  {D_32ef+92,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_32ef+92,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_d7aa+68,13,3}, {D_32ef+26,13,3}, {D_d7aa+76,25,1},
-  {D_32ef+16,13,3}, {D_d7aa+68,13,3}, {D_32ef+26,13,3}, {D_d7aa+78,25,1}, {D_32ef+16,13,3},
-  {D_d7aa+68,13,3}, {D_32ef+26,13,3}, {D_d0ab,25,1}, {D_32ef+16,13,3},
-  {D_d7aa+68,13,3}, {D_32ef+26,13,3}, {D_d0ab+2,25,1},
-  {D_32ef+16,13,3}, {D_d7aa+68,13,3}, {D_32ef+26,13,3}, {D_87e8+6,25,7}, {D_32ef+16,13,3},
-  {D_d7aa+68,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_d7aa+68,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_d7aa+68,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_c756+4,13,3}, {D_32ef+26,13,3}, {D_c756+12,12,3}, {D_32ef+16,13,3},
-  {D_c756+4,13,3}, {D_32ef+26,13,3}, {E_c756+21,0,0},
-  {D_32ef+16,13,3}, {D_c756+4,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_c756+4,13,3}, {D_32ef+26,13,3}, {E_c756+24,0,0}, {D_32ef+16,13,3},
-  {D_c756+4,13,3}, {D_32ef+26,13,3}, {D_f598,12,3}, {D_32ef+16,13,3},
-  {D_c756+4,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_c756+4,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_32ef+16,13,3},
-  {D_c756+4,13,3}, {D_32ef+26,13,3}, {0,0,0}, {D_f598+8,0,7}, {E_f598+3,0,0}, {E_f598+12,0,0},
-  {E_f598+17,0,0}, {E_f598+22,0,0}, {0,0,0}, {E_f598+27,0,0}, {E_f598+32,0,0}, {E_f598+37,0,0},
-  /*D_0dfb*/ {E_0dfb+28,0,0}, {E_0dfb+33,0,0}, {E_0dfb+38,0,0},
-  {E_0dfb+43,0,0}, {E_0dfb,0,0}, {E_0dfb+9,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_0dfb,10,2}, {E_0dfb+48,0,0}, {E_0dfb+53,0,0}, {E_0dfb+58,0,0}, {E_0dfb+63,0,0}, {0,0,0},
-  {E_0dfb+68,0,0}, {E_0dfb+68,0,0}, {E_0dfb+73,0,0},
-  {E_0dfb+73,0,0}, {E_0dfb+78,0,0}, {E_0dfb+78,0,0},
-  {E_0dfb+83,0,0}, {E_0dfb+94,0,0}, {E_0dfb+107,0,0}, {E_0dfb+107,0,0}, {E_0dfb+112,0,0},
-  {E_0dfb+112,0,0}, {E_0dfb+117,0,0}, {E_0dfb+117,0,0}, {E_0dfb+122,0,0}, {E_f598+12,0,0},
-  {E_f598+17,0,0}, {E_f598+22,0,0}, {0,0,0}, {E_f598+27,0,0}, {E_f598+32,0,0}, {E_f598+37,0,0},
-  {E_0dfb+127,0,0}, {E_0dfb+9,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_0dfb,10,2}, {E_0dfb+48,0,0}, {E_0dfb+53,0,0}, {E_0dfb+58,0,0}, {E_0dfb+134,0,0},
-  {E_0dfb+139,0,0}, {E_0dfb+63,0,0}, {E_0dfb+68,0,0}, {E_0dfb+73,0,0},
-  {E_0dfb+78,0,0}, {D_0dfb+44,12,1}, {E_0dfb+107,0,0}, {E_0dfb+112,0,0},
-  {E_0dfb+117,0,0}, {E_32ef+33,0,0}, {E_32ef+39,0,0},
-  {D_32ef+36,12,1}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {D_0dfb+54,31,1}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_32ef+33,0,0}, {E_32ef+33,0,0},
-  {E_32ef+33,0,0}, {E_0dfb+144,0,0}, {E_0dfb+149,0,0},
-  {E_32ef+45,0,0}, {E_32ef+72,0,0}, {E_0dfb+158,0,0},
-  {E_32ef+78,0,0}, {E_32ef+81,0,0}, {E_32ef+99,0,0}, {E_32ef+102,0,0}, {E_0dfb+163,0,0},
-  {0,0,0}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0}, {0,0,0}, {E_32ef+99,0,0},
-  {E_32ef+102,0,0}, {E_0dfb+163,0,0}, {0,0,0}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0},
-  {0,0,0}, {E_32ef+99,0,0}, {E_0dfb+168,0,0}, {E_0dfb+163,0,0},
-  {E_32ef+48,0,0}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0}, {E_32ef+84,0,0},
-  {E_32ef+99,0,0}, {E_32ef+102,0,0}, {E_0dfb+163,0,0},
-  {0,0,0}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0}, {E_32ef+87,0,0},
-  {E_32ef+99,0,0}, {E_32ef+102,0,0}, {E_0dfb+163,0,0},
-  {E_32ef+51,0,0}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0}, {E_32ef+90,0,0},
-  {E_32ef+99,0,0}, {E_32ef+102,0,0}, {E_0dfb+163,0,0},
-  {D_32ef+40,20,3}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0}, {E_32ef+93,0,0},
-  {E_32ef+99,0,0}, {E_32ef+102,0,0}, {E_0dfb+163,0,0},
-  {E_32ef+69,0,0}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0}, {E_32ef+96,0,0},
-  {E_32ef+99,0,0}, {E_32ef+102,0,0}, {E_0dfb+163,0,0},
-  {0,0,0}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_0dfb+173,0,0},
-  {0,0,0}, {E_32ef+99,0,0}, {E_32ef+102,0,0},
-  {D_0dfb+88,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+104,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+112,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+120,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+128,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+136,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+144,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3}, {D_0dfb+96,12,3},
-  {D_0dfb+152,12,3}, {E_0dfb+28,0,0}, {E_0dfb+33,0,0}, {E_0dfb+38,0,0},
-  {E_0dfb+178,0,0}, {E_0dfb+127,0,0}, {E_0dfb+9,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_0dfb+288,10,2}, {E_0dfb+48,0,0}, {E_0dfb+53,0,0},
-  {E_0dfb+58,0,0}, {E_0f15+9,0,0}, {E_0f15+12,0,0}, {E_0dfb+183,0,0},
-  {E_0dfb+190,0,0}, {E_10e0+3,0,0}, {E_f268,0,0}, {E_f268+3,0,0}, {E_f268+6,0,0},
-  {E_0dfb+195,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_5a91+3,0,0},
-  {E_5a91+6,0,0}, {E_5a91+9,0,0}, {E_5a91+12,0,0},
-  {D_0dfb+300,12,3}, {D_f268+8,12,3}, {0,0,0}, {0,0,0}, {E_f268+33,0,0}, {D_f268+16,12,2}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+24,20,1}, {H_6cac,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {H_87e8,20,1}, {H_87e8+2,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {H_87e8+4,12,1}, {I_87e8+15,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {I_87e8+18,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  /*H_c756*/ {I_0a3f,0,0}, {I_0a3f+3,0,0}, {I_0a3f+6,0,0},
+  {I_c756,0,0}, {I_6153+23,0,0}, {I_6153+28,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0}, {H_c756,10,2},
+  {I_0a3f+12,0,0}, {I_0a3f+15,0,0}, {I_0a3f+18,0,0}, {I_c756+3,0,0}, {I_c756+6,0,0}, {0,0,0},
+  {0,0,0}, {I_c756+9,0,0}, {I_c756+12,0,0}, {I_c756+15,0,0},
+  {I_c756+18,0,0},
+  /*H_1d85*/ {I_1d85,0,0}, {I_1d85+3,0,0}, {0,0,0}, {0,0,0}, {I_1d85+6,0,0},
+  {0,0,0}, {0,0,0}, {I_1d85+9,0,0}, {0,0,0}, {0,0,0}, {H_1d85+2,20,3}, {I_1d85+12,0,0},
+  /*H_9240*/ {H_1d85,20,1}, {0,0,0}, {H_1d85+10,25,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_9240,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {I_9240+3,0,0},
+  /*H_f598*/ {H_9240,27,4}, {I_9240+6,0,0}, {I_9240+11,0,0}, {I_9240+14,0,0}, {0,0,0},
+  {I_9240+17,0,0}, {I_9240+20,0,0}, {I_f598,0,0},
+  {H_6153,13,3}, {H_0a3f+4,13,3}, {H_32ef,13,3}, {H_32ef+8,12,3},
+  {H_32ef+16,13,3}, {H_0a3f+4,13,3}, {H_32ef+26,13,3},
+  {H_32ef+34,12,1}, {H_32ef+16,13,3}, {H_0a3f+4,13,3},
+  {H_32ef+26,13,3}, {0,0,0}, {H_32ef+16,13,3}, {H_0a3f+4,13,3},
+  {H_32ef+26,13,3}, {H_32ef+38,31,1}, {H_32ef+16,13,3},
+  {H_0a3f+4,13,3}, {H_32ef+26,13,3}, {H_32ef+80,12,3}, {H_32ef+16,13,3},
+  {H_0a3f+4,13,3}, {H_32ef+26,13,3}, {I_32ef+105,0,0}, {H_32ef+16,13,3},
+  {H_0a3f+4,13,3}, {H_32ef+26,13,3}, {0,0,0}, {H_32ef+16,13,3},
+  {H_0a3f+4,13,3}, {H_32ef+26,13,3}, {0,0,0}, {H_32ef+16,13,3},
+  {H_32ef+92,13,3}, {H_32ef+26,13,3}, {H_32ef+100,12,2}, {H_32ef+16,13,3},
+  {H_32ef+92,13,3}, {H_32ef+26,13,3}, {H_32ef+104,12,1},
+  {H_32ef+16,13,3}, {H_32ef+92,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_32ef+92,13,3}, {H_32ef+26,13,3},
+  {H_0f15,25,7}, {H_32ef+16,13,3}, {H_32ef+92,13,3},
+  {H_32ef+26,13,3}, {H_d7aa,25,6}, {H_32ef+16,13,3},
+  {H_32ef+92,13,3}, {H_32ef+26,13,3}, {I_d7aa+3,0,0},
+  {H_32ef+16,13,3}, {H_32ef+92,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_32ef+92,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
+  {H_d7aa+76,25,1}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
+  {H_d7aa+78,25,1}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
+  {H_d0ab,25,1}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
+  {H_d0ab+2,25,1}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
+  {H_87e8+6,25,7}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
+  {H_c756+12,12,3}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
+  {I_c756+21,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
+  {I_c756+24,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
+  {H_f598,12,3}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
+  {0,0,0}, {H_f598+8,0,7}, {I_f598+3,0,0}, {I_f598+12,0,0}, {I_f598+17,0,0},
+  {I_f598+22,0,0}, {0,0,0}, {I_f598+27,0,0}, {I_f598+32,0,0},
+  {I_f598+37,0,0},
+  /*H_0dfb*/ {I_0dfb+28,0,0}, {I_0dfb+33,0,0}, {I_0dfb+38,0,0}, {I_0dfb+43,0,0}, {I_0dfb,0,0},
+  {I_0dfb+9,0,0}, {I_0dfb+14,0,0}, {I_0dfb+19,0,0},
+  {H_0dfb,10,2}, {I_0dfb+48,0,0}, {I_0dfb+53,0,0}, {I_0dfb+58,0,0}, {I_0dfb+63,0,0}, {0,0,0},
+  {I_0dfb+68,0,0}, {I_0dfb+68,0,0}, {I_0dfb+73,0,0},
+  {I_0dfb+73,0,0}, {I_0dfb+78,0,0}, {I_0dfb+78,0,0}, {I_0dfb+83,0,0}, {I_0dfb+94,0,0},
+  {I_0dfb+107,0,0}, {I_0dfb+107,0,0}, {I_0dfb+112,0,0},
+  {I_0dfb+112,0,0}, {I_0dfb+117,0,0}, {I_0dfb+117,0,0}, {I_0dfb+122,0,0},
+  {I_f598+12,0,0}, {I_f598+17,0,0}, {I_f598+22,0,0},
+  {0,0,0}, {I_f598+27,0,0}, {I_f598+32,0,0}, {I_f598+37,0,0},
+  {I_0dfb+127,0,0}, {I_0dfb+9,0,0}, {I_0dfb+14,0,0}, {I_0dfb+19,0,0},
+  {H_0dfb,10,2}, {I_0dfb+48,0,0}, {I_0dfb+53,0,0}, {I_0dfb+58,0,0}, {I_0dfb+134,0,0},
+  {I_0dfb+139,0,0}, {I_0dfb+63,0,0}, {I_0dfb+68,0,0},
+  {I_0dfb+73,0,0}, {I_0dfb+78,0,0}, {H_0dfb+44,12,1}, {I_0dfb+107,0,0}, {I_0dfb+112,0,0},
+  {I_0dfb+117,0,0}, {I_32ef+33,0,0}, {I_32ef+39,0,0},
+  {H_32ef+36,12,1}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
+  {I_32ef+33,0,0}, {H_0dfb+54,31,1}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
+  {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
+  {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
+  {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
+  {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
+  {I_32ef+33,0,0}, {I_0dfb+144,0,0}, {I_0dfb+149,0,0}, {I_32ef+45,0,0}, {I_32ef+72,0,0},
+  {I_0dfb+158,0,0}, {I_32ef+78,0,0}, {I_32ef+81,0,0}, {I_32ef+99,0,0},
+  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {0,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
+  {I_32ef+78,0,0}, {0,0,0}, {I_32ef+99,0,0}, {I_32ef+102,0,0}, {I_0dfb+163,0,0},
+  {0,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0}, {I_32ef+78,0,0}, {0,0,0}, {I_32ef+99,0,0},
+  {I_0dfb+168,0,0}, {I_0dfb+163,0,0}, {I_32ef+48,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
+  {I_32ef+78,0,0}, {I_32ef+84,0,0}, {I_32ef+99,0,0},
+  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {0,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
+  {I_32ef+78,0,0}, {I_32ef+87,0,0}, {I_32ef+99,0,0},
+  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {I_32ef+51,0,0},
+  {I_32ef+72,0,0}, {I_32ef+75,0,0}, {I_32ef+78,0,0}, {I_32ef+90,0,0},
+  {I_32ef+99,0,0}, {I_32ef+102,0,0}, {I_0dfb+163,0,0},
+  {H_32ef+40,20,3}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
+  {I_32ef+78,0,0}, {I_32ef+93,0,0}, {I_32ef+99,0,0},
+  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {I_32ef+69,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
+  {I_32ef+78,0,0}, {I_32ef+96,0,0}, {I_32ef+99,0,0},
+  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {0,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
+  {I_0dfb+173,0,0}, {0,0,0}, {I_32ef+99,0,0}, {I_32ef+102,0,0},
+  {H_0dfb+88,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+104,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+112,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+120,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+128,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+136,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+144,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
+  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+152,12,3}, {I_0dfb+28,0,0}, {I_0dfb+33,0,0},
+  {I_0dfb+38,0,0}, {I_0dfb+178,0,0}, {I_0dfb+127,0,0}, {I_0dfb+9,0,0}, {I_0dfb+14,0,0},
+  {I_0dfb+19,0,0}, {H_0dfb+288,10,2}, {I_0dfb+48,0,0},
+  {I_0dfb+53,0,0}, {I_0dfb+58,0,0}, {I_0f15+9,0,0}, {I_0f15+12,0,0}, {I_0dfb+183,0,0},
+  {I_0dfb+190,0,0}, {I_10e0+3,0,0}, {I_f268,0,0}, {I_f268+3,0,0},
+  {I_f268+6,0,0}, {I_0dfb+195,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_5a91+3,0,0}, {I_5a91+6,0,0},
+  {I_5a91+9,0,0}, {I_5a91+12,0,0},
+  {H_0dfb+300,12,3}, {H_f268+8,12,3}, {0,0,0}, {0,0,0}, {I_f268+33,0,0},
+  {H_f268+16,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {H_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_f268+57,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {E_f268+57,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_0dfb+308,12,3},
-  {0,0,0}, {0,0,0}, {0,0,0}, {D_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {E_0dfb+28,0,0}, {E_0dfb+33,0,0}, {E_0dfb+38,0,0},
-  {E_0dfb+200,0,0}, {E_0dfb+127,0,0}, {E_0dfb+9,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_0dfb+380,10,2}, {E_0dfb+48,0,0}, {E_0dfb+53,0,0},
-  {E_0dfb+58,0,0}, {E_0dfb+205,0,0}, {E_0dfb+210,0,0}, {E_0dfb+215,0,0},
-  {E_0dfb+220,0,0}, {E_0dfb+225,0,0}, {E_0dfb+230,0,0}, {E_0dfb+235,0,0}, {E_0dfb+240,0,0},
-  {E_0dfb+285,0,0}, {E_0dfb+290,0,0}, {E_0dfb+295,0,0}, {0,0,0}, {E_0dfb+300,0,0},
-  {E_0dfb+305,0,0}, {E_0dfb+310,0,0}, {0,0,0}, {E_0dfb+330,0,0},
-  {E_0dfb+335,0,0}, {E_0dfb+340,0,0}, {E_0dfb+345,0,0}, {E_0dfb+350,0,0},
-  {E_0dfb+355,0,0},
-  {E_0dfb+245,0,0}, {E_0dfb+250,0,0}, {0,0,0}, {0,0,0}, {E_0dfb+255,0,0}, {E_0dfb+260,0,0},
-  {0,0,0}, {0,0,0}, {E_0dfb+265,0,0}, {E_0dfb+270,0,0}, {0,0,0}, {0,0,0}, {E_0dfb+275,0,0},
-  {E_0dfb+280,0,0}, {0,0,0}, {0,0,0}, {D_0dfb+400,12,2}, {D_0dfb+404,12,2},
-  {0,0,0}, {0,0,0}, {D_d0ab+12,12,1}, {D_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_0dfb+315,0,0}, {E_d0ab+66,0,0}, {0,0,0},
+  {H_0dfb+308,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+10,14,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+28,0,0}, {I_0dfb+33,0,0}, {I_0dfb+38,0,0},
+  {I_0dfb+200,0,0}, {I_0dfb+127,0,0}, {I_0dfb+9,0,0}, {I_0dfb+14,0,0}, {I_0dfb+19,0,0},
+  {H_0dfb+380,10,2}, {I_0dfb+48,0,0}, {I_0dfb+53,0,0},
+  {I_0dfb+58,0,0}, {I_0dfb+205,0,0}, {I_0dfb+210,0,0},
+  {I_0dfb+215,0,0}, {I_0dfb+220,0,0}, {I_0dfb+225,0,0}, {I_0dfb+230,0,0}, {I_0dfb+235,0,0},
+  {I_0dfb+240,0,0}, {I_0dfb+285,0,0}, {I_0dfb+290,0,0}, {I_0dfb+295,0,0},
+  {0,0,0}, {I_0dfb+300,0,0}, {I_0dfb+305,0,0}, {I_0dfb+310,0,0},
+  {0,0,0}, {I_0dfb+330,0,0}, {I_0dfb+335,0,0}, {I_0dfb+340,0,0}, {I_0dfb+345,0,0},
+  {I_0dfb+350,0,0}, {I_0dfb+355,0,0},
+  {I_0dfb+245,0,0}, {I_0dfb+250,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+255,0,0}, {I_0dfb+260,0,0},
+  {0,0,0}, {0,0,0}, {I_0dfb+265,0,0}, {I_0dfb+270,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+275,0,0},
+  {I_0dfb+280,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+400,12,2},
+  {H_0dfb+404,12,2}, {0,0,0}, {0,0,0}, {H_d0ab+12,12,1}, {H_d0ab+14,12,1}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+315,0,0},
+  {I_d0ab+66,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {I_0dfb+320,0,0}, {I_0dfb+325,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_0dfb+320,0,0}, {E_0dfb+325,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_d0ab+16,12,2},
-  {D_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_0dfb+408,20,1}, {D_0dfb+410,20,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_0dfb+412,20,1},
-  {D_87e8+2,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_87e8+4,12,1},
-  {E_87e8+15,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_87e8+18,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_0dfb+28,0,0},
-  {E_0dfb+33,0,0}, {E_0dfb+38,0,0}, {E_0dfb+360,0,0}, {E_0dfb+127,0,0},
-  {E_0dfb+9,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_0dfb+542,10,2}, {E_0dfb+48,0,0}, {E_0dfb+53,0,0},
-  {E_0dfb+58,0,0}, {E_0dfb+365,0,0}, {E_0dfb+370,0,0}, {0,0,0}, {0,0,0}, {E_0dfb+375,0,0},
-  {E_0dfb+382,0,0}, {E_c756+15,0,0}, {E_c756+18,0,0},
-  {E_0dfb+389,0,0}, {E_0dfb+400,0,0},
-  {D_1d85,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_1d85+2,20,3},
-  {E_0dfb+416,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_9240,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {H_d0ab+16,12,2}, {H_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+408,20,1},
+  {H_0dfb+410,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+412,20,1},
+  {H_87e8+2,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_87e8+4,12,1},
+  {I_87e8+15,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_87e8+18,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+28,0,0}, {I_0dfb+33,0,0},
+  {I_0dfb+38,0,0}, {I_0dfb+360,0,0}, {I_0dfb+127,0,0}, {I_0dfb+9,0,0}, {I_0dfb+14,0,0},
+  {I_0dfb+19,0,0}, {H_0dfb+542,10,2}, {I_0dfb+48,0,0},
+  {I_0dfb+53,0,0}, {I_0dfb+58,0,0}, {I_0dfb+365,0,0},
+  {I_0dfb+370,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+375,0,0}, {I_0dfb+382,0,0}, {I_c756+15,0,0},
+  {I_c756+18,0,0}, {I_0dfb+389,0,0}, {I_0dfb+400,0,0},
+  {H_1d85,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_1d85+2,20,3},
+  {I_0dfb+416,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_9240,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {E_9240+3,0,0}, {0,0,0}, {0,0,0},
-  /*D_256b*/ {E_0dfb+423,0,0}, {E_0dfb+428,0,0}, {E_256b,0,0}, {E_256b+9,0,0}, {D_256b,20,2},
-  {E_0dfb+423,0,0}, {E_0dfb+423,0,0}, {E_256b+18,0,0},
-  {E_256b+25,0,0}, {E_256b+32,0,0}, {E_256b+41,0,0},
-  {E_256b+50,0,0}, {E_256b+59,0,0}, {E_256b+68,0,0}, {E_256b+77,0,0}, {E_256b+25,0,0},
-  {E_256b+86,0,0}, {E_256b+95,0,0}, {E_256b+104,0,0},
-  {E_256b+25,0,0},
-  {D_256b+8,20,2}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0},
-  {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0},
-  {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0},
-  {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0},
-  {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {D_256b+12,20,2},
-  {D_256b+16,20,2}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+25,0,0},
-  {E_256b+25,0,0}, {E_256b+25,0,0}, {E_256b+118,0,0}, {E_256b+123,0,0},
-  {E_256b+132,0,0}, {E_256b+118,0,0}, {D_0dfb+564,25,6}, {D_256b+4,30,2}, {D_256b+20,27,5},
-  {E_256b+113,0,0}, {0,0,0}, {D_256b+52,20,2}, {E_256b+141,0,0}, {E_256b+146,0,0},
-  {D_f598+137,13,3}, {D_0dfb+4,13,3}, {D_0dfb+12,12,4}, {D_32ef+8,12,3},
-  {D_0dfb+28,13,3}, {D_0dfb+36,13,3}, {D_0dfb+46,13,3}, {D_32ef+34,12,1},
-  {D_0dfb+28,13,3}, {D_0dfb+36,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+36,13,3}, {D_0dfb+46,13,3}, {D_0dfb+56,23,5}, {D_0dfb+28,13,3},
-  {D_0dfb+36,13,3}, {D_0dfb+46,13,3}, {D_0dfb+160,25,7},
-  {D_0dfb+28,13,3}, {D_0dfb+36,13,3}, {D_0dfb+46,13,3}, {E_32ef+105,0,0},
-  {D_0dfb+28,13,3}, {D_0dfb+36,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+36,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+292,13,3}, {D_0dfb+46,13,3}, {D_32ef+100,12,2}, {D_0dfb+28,13,3},
-  {D_0dfb+292,13,3}, {D_0dfb+46,13,3}, {D_32ef+104,12,1}, {D_0dfb+28,13,3},
-  {D_0dfb+292,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+292,13,3}, {D_0dfb+46,13,3}, {D_0f15,25,7}, {D_0dfb+28,13,3},
-  {D_0dfb+292,13,3}, {D_0dfb+46,13,3}, {D_0dfb+316,25,6},
-  {D_0dfb+28,13,3}, {D_0dfb+292,13,3}, {D_0dfb+46,13,3}, {E_d7aa+3,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+292,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+292,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+384,13,3}, {D_0dfb+46,13,3}, {D_0dfb+392,25,1},
-  {D_0dfb+28,13,3}, {D_0dfb+384,13,3}, {D_0dfb+46,13,3}, {D_0dfb+394,25,1}, {D_0dfb+28,13,3},
-  {D_0dfb+384,13,3}, {D_0dfb+46,13,3}, {D_0dfb+396,25,1},
-  {D_0dfb+28,13,3}, {D_0dfb+384,13,3}, {D_0dfb+46,13,3}, {D_0dfb+398,25,1}, {D_0dfb+28,13,3},
-  {D_0dfb+384,13,3}, {D_0dfb+46,13,3}, {D_0dfb+414,25,7}, {D_0dfb+28,13,3},
-  {D_0dfb+384,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+384,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+384,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+546,13,3}, {D_0dfb+46,13,3}, {D_0dfb+554,12,3},
-  {D_0dfb+28,13,3}, {D_0dfb+546,13,3}, {D_0dfb+46,13,3}, {D_0dfb+562,7,1},
-  {D_0dfb+28,13,3}, {D_0dfb+546,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+546,13,3}, {D_0dfb+46,13,3}, {E_0dfb+409,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+546,13,3}, {D_0dfb+46,13,3}, {D_256b+56,12,3}, {D_0dfb+28,13,3},
-  {D_0dfb+546,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+546,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_0dfb+28,13,3},
-  {D_0dfb+546,13,3}, {D_0dfb+46,13,3}, {0,0,0}, {D_256b+64,0,7},
-  /*D_16c9*/ {E_6153,0,0}, {E_6153+5,0,0}, {E_6153+8,0,0},
-  {E_5f2d,0,0}, {0,0,0}, {E_6153+14,0,0}, {E_6153+17,0,0}, {E_16c9,0,0},
-  /*D_e704*/ {E_0a3f+9,0,0}, {E_e704,0,0}, {E_16c9+6,0,0}, {E_16c9+9,0,0},
-  {E_0a3f+6,0,0}, {D_e704,12,1}, {E_6153+23,0,0}, {E_16c9+3,0,0}, {E_6153+31,0,0}, {E_6153+34,0,0},
-  {D_e704+2,10,2}, {E_e704+3,0,0}, {E_e704+6,0,0}, {E_e704+9,0,0},
-  /*D_6e1c*/ {E_e704+12,0,0}, {E_24f5,0,0}, {E_24f5+3,0,0},
-  {E_e704+15,0,0}, {D_24f5,12,1}, {E_24f5+21,0,0}, {E_24f5+24,0,0},
-  {E_6e1c,0,0}, {E_32ef+3,0,0}, {E_32ef+6,0,0}, {E_32ef+9,0,0},
-  {E_6e1c+3,0,0}, {E_32ef+12,0,0}, {E_32ef+15,0,0}, {E_6e1c+6,0,0}, {0,0,0},
-  /*D_e55c*/ {E_32ef+18,0,0}, {E_6153+5,0,0}, {E_6153+8,0,0},
-  {E_5f2d,0,0}, {0,0,0}, {E_6153+14,0,0}, {E_6153+17,0,0}, {E_16c9,0,0},
-  {E_e704+12,0,0}, {E_24f5,0,0}, {E_24f5+3,0,0}, {E_e704+15,0,0}, {D_32ef+24,12,1},
-  {E_24f5+21,0,0}, {E_24f5+24,0,0}, {E_6e1c,0,0}, {E_e55c,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_e55c+3,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_e55c+6,0,0},
-  {0,0,0}, {0,0,0}, {D_32ef+40,20,3}, {E_e55c+9,0,0},
-  {0,0,0}, {0,0,0}, {E_e55c+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_32ef+84,0,0},
-  {0,0,0}, {0,0,0}, {E_e55c+15,0,0}, {E_e55c+18,0,0},
-  {0,0,0}, {0,0,0}, {E_e55c+21,0,0}, {E_e55c+24,0,0}, {0,0,0}, {0,0,0}, {E_32ef+42,0,0},
-  {D_e55c+16,27,4}, {E_32ef+72,0,0}, {E_32ef+75,0,0}, {E_32ef+78,0,0}, {D_e55c+32,27,4},
-  {E_32ef+99,0,0}, {E_32ef+102,0,0},
-  /*D_7ebc*/ {E_e55c+27,0,0}, {E_7ebc,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_7ebc+3,0,0}, {0,0,0},
-  {0,0,0}, {E_e55c+27,0,0}, {E_7ebc+6,0,0}, {E_e55c+27,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_7ebc+9,0,0},
-  {0,0,0}, {0,0,0}, {E_7ebc+12,0,0}, {E_7ebc+15,0,0}, {E_7ebc+18,0,0}, {0,0,0}, {E_e55c+27,0,0},
-  {D_7ebc+18,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {E_7ebc+21,0,0}, {0,0,0}, {0,0,0}, {D_7ebc,12,3},
-  {D_7ebc+8,12,1}, {E_e55c+27,0,0}, {E_e55c+27,0,0},
-  {E_e55c+27,0,0}, {E_e55c+27,0,0}, {E_e55c+27,0,0},
-  {E_e55c+27,0,0}, {D_7ebc+10,12,3}, {E_e55c+27,0,0},
-  {E_e55c+27,0,0}, {E_e55c+27,0,0}, {D_7ebc+22,12,3}, {E_e55c+27,0,0},
-  {E_e55c+27,0,0}, {E_e55c+27,0,0}, {E_32ef+108,0,0}, {E_7ebc+24,0,0},
-  {E_16c9+6,0,0}, {E_16c9+9,0,0}, {E_0a3f+6,0,0}, {D_7ebc+46,12,1}, {E_6153+23,0,0},
-  {E_16c9+3,0,0}, {E_6153+31,0,0}, {E_6153+34,0,0},
-  {D_7ebc+48,10,2}, {E_e704+3,0,0}, {E_e704+6,0,0}, {E_e704+9,0,0},
-  {E_32ef+111,0,0}, {E_32ef+114,0,0}, {E_32ef+117,0,0}, {E_7ebc+27,0,0},
-  /*D_2c0f*/ {E_32ef+126,0,0}, {E_2c0f,0,0}, {E_32ef+129,0,0}, {E_2c0f+3,0,0},
-  {E_32ef+132,0,0}, {E_2c0f+6,0,0}, {E_32ef+135,0,0},
-  {E_2c0f+9,0,0}, {E_32ef+138,0,0}, {E_2c0f+12,0,0},
-  {E_32ef+141,0,0}, {E_2c0f+15,0,0}, {E_32ef+144,0,0}, {E_2c0f+18,0,0},
-  {E_32ef+147,0,0}, {E_2c0f+21,0,0}, {E_32ef+150,0,0},
-  {E_2c0f+24,0,0}, {E_32ef+153,0,0}, {E_2c0f+27,0,0}, {E_3494,0,0}, {E_2c0f+30,0,0},
-  {E_3494+3,0,0}, {E_2c0f+33,0,0}, {E_3494+6,0,0}, {E_2c0f+36,0,0}, {E_3494+9,0,0},
-  {E_2c0f+39,0,0}, {E_3494+12,0,0}, {E_2c0f+42,0,0}, {E_3494+15,0,0}, {E_2c0f+45,0,0},
-  /*D_8e55*/ {E_3494+18,0,0}, {E_8e55,0,0},
-  /*D_cf6d*/ {E_3494+21,0,0}, {E_cf6d,0,0}, {E_3494+24,0,0}, {E_cf6d+3,0,0}, {E_3494+27,0,0},
-  {E_cf6d+6,0,0}, {E_3494+30,0,0}, {E_cf6d+9,0,0}, {E_3494+33,0,0}, {E_cf6d+12,0,0},
-  {E_3494+36,0,0}, {E_cf6d+15,0,0}, {E_3494+39,0,0},
-  {E_cf6d+18,0,0}, {E_3494+42,0,0}, {E_cf6d+21,0,0}, {E_3494+45,0,0}, {E_cf6d+24,0,0},
-  {E_3494+48,0,0}, {E_cf6d+27,0,0}, {E_3494+51,0,0}, {E_cf6d+30,0,0}, {E_3494+54,0,0},
-  {E_cf6d+33,0,0}, {E_3494+57,0,0}, {E_cf6d+36,0,0}, {E_3494+60,0,0}, {E_cf6d+39,0,0},
-  {E_3494+63,0,0}, {E_cf6d+42,0,0}, {E_3494+66,0,0}, {E_cf6d+45,0,0}, {E_3494+69,0,0},
-  {E_cf6d+48,0,0}, {E_3494+72,0,0}, {E_cf6d+51,0,0}, {E_3494+75,0,0}, {E_cf6d+54,0,0},
-  {E_3494+78,0,0}, {E_cf6d+57,0,0}, {E_3494+81,0,0}, {E_cf6d+60,0,0}, {E_3494+84,0,0},
-  {E_cf6d+63,0,0}, {E_3494+87,0,0}, {E_cf6d+66,0,0}, {E_3494+90,0,0}, {E_cf6d+69,0,0},
-  {E_0f15,0,0}, {E_cf6d+72,0,0}, {E_0f15+3,0,0}, {E_cf6d+75,0,0},
-  /*D_d79b*/ {E_0f15+6,0,0}, {E_d79b,0,0},
-  {D_2c0f,12,1}, {D_2c0f+2,12,1}, {D_2c0f+4,12,1}, {D_2c0f+6,12,1},
-  {D_2c0f+8,12,1}, {D_2c0f+10,12,1}, {D_2c0f+12,12,1},
-  {D_2c0f+14,12,1}, {D_2c0f+16,12,1}, {D_2c0f+18,12,1}, {D_2c0f+20,12,1}, {D_2c0f+22,12,1},
-  {D_2c0f+24,12,1}, {D_2c0f+26,12,1}, {D_2c0f+28,12,1}, {D_2c0f+30,12,1},
-  {D_8e55,12,1}, {D_cf6d,12,1}, {D_cf6d+2,12,1}, {D_cf6d+4,12,1}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_cf6d+6,12,1},
-  {D_cf6d+8,12,1}, {D_cf6d+10,12,1}, {D_cf6d+12,12,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {D_cf6d+14,12,1}, {D_cf6d+16,12,1}, {D_cf6d+18,12,1}, {D_cf6d+20,12,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {D_cf6d+22,12,1}, {D_cf6d+24,12,1}, {D_cf6d+26,12,1}, {D_cf6d+28,12,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {D_cf6d+30,12,1}, {D_cf6d+32,12,1}, {D_cf6d+34,12,1}, {D_cf6d+36,12,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {D_cf6d+38,12,1}, {D_cf6d+40,12,1}, {D_cf6d+42,12,1}, {D_cf6d+44,12,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {D_cf6d+46,12,1}, {D_cf6d+48,12,1},
-  {D_cf6d+50,12,1}, {D_d79b,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  /*D_cbb7*/ {D_f268,12,3}, {D_f268+8,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {D_f268+16,12,2}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_9240+3,0,0}, {0,0,0}, {0,0,0},
+  /*H_256b*/ {I_0dfb+423,0,0}, {I_0dfb+428,0,0}, {I_256b,0,0}, {I_256b+9,0,0}, {H_256b,20,2},
+  {I_0dfb+423,0,0}, {I_0dfb+423,0,0}, {I_256b+18,0,0}, {I_256b+25,0,0},
+  {I_256b+32,0,0}, {I_256b+41,0,0}, {I_256b+50,0,0},
+  {I_256b+59,0,0}, {I_256b+68,0,0}, {I_256b+77,0,0}, {I_256b+25,0,0},
+  {I_256b+86,0,0}, {I_256b+95,0,0}, {I_256b+104,0,0},
+  {I_256b+25,0,0},
+  {H_256b+8,20,2}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {H_256b+12,20,2}, {H_256b+16,20,2}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
+  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+118,0,0}, {I_256b+123,0,0}, {I_256b+132,0,0},
+  {I_256b+118,0,0}, {H_0dfb+564,25,6}, {H_256b+4,30,2}, {H_256b+20,27,5},
+  {I_256b+113,0,0}, {0,0,0}, {H_256b+52,20,2}, {I_256b+141,0,0}, {I_256b+146,0,0},
+  {H_f598+137,13,3}, {H_0dfb+4,13,3}, {H_0dfb+12,12,4}, {H_32ef+8,12,3},
+  {H_0dfb+28,13,3}, {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {H_32ef+34,12,1}, {H_0dfb+28,13,3},
+  {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+36,13,3},
+  {H_0dfb+46,13,3}, {H_0dfb+56,23,5}, {H_0dfb+28,13,3}, {H_0dfb+36,13,3}, {H_0dfb+46,13,3},
+  {H_0dfb+160,25,7}, {H_0dfb+28,13,3}, {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {I_32ef+105,0,0},
+  {H_0dfb+28,13,3}, {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3},
+  {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+292,13,3},
+  {H_0dfb+46,13,3}, {H_32ef+100,12,2}, {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3},
+  {H_32ef+104,12,1}, {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {0,0,0},
+  {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {H_0f15,25,7}, {H_0dfb+28,13,3},
+  {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {H_0dfb+316,25,6},
+  {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {I_d7aa+3,0,0},
+  {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3},
+  {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3},
+  {H_0dfb+46,13,3}, {H_0dfb+392,25,1}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3},
+  {H_0dfb+394,25,1}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {H_0dfb+396,25,1},
+  {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {H_0dfb+398,25,1}, {H_0dfb+28,13,3},
+  {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {H_0dfb+414,25,7}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3},
+  {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {0,0,0},
+  {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3},
+  {H_0dfb+546,13,3}, {H_0dfb+46,13,3}, {H_0dfb+554,12,3},
+  {H_0dfb+28,13,3}, {H_0dfb+546,13,3}, {H_0dfb+46,13,3}, {H_0dfb+562,7,1}, {H_0dfb+28,13,3},
+  {H_0dfb+546,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
+  {H_0dfb+46,13,3}, {I_0dfb+409,0,0}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
+  {H_0dfb+46,13,3}, {H_256b+56,12,3}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
+  {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
+  {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
+  {H_0dfb+46,13,3}, {0,0,0}, {H_256b+64,0,7},
+  /*H_16c9*/ {I_6153,0,0}, {I_6153+5,0,0}, {I_6153+8,0,0}, {I_5f2d,0,0}, {0,0,0}, {I_6153+14,0,0},
+  {I_6153+17,0,0}, {I_16c9,0,0},
+  /*H_e704*/ {I_0a3f+9,0,0}, {I_e704,0,0}, {I_16c9+6,0,0}, {I_16c9+9,0,0}, {I_0a3f+6,0,0},
+  {H_e704,12,1}, {I_6153+23,0,0}, {I_16c9+3,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0},
+  {H_e704+2,10,2}, {I_e704+3,0,0}, {I_e704+6,0,0}, {I_e704+9,0,0},
+  /*H_6e1c*/ {I_e704+12,0,0}, {I_24f5,0,0}, {I_24f5+3,0,0}, {I_e704+15,0,0},
+  {H_24f5,12,1}, {I_24f5+21,0,0}, {I_24f5+24,0,0}, {I_6e1c,0,0},
+  {I_32ef+3,0,0}, {I_32ef+6,0,0}, {I_32ef+9,0,0}, {I_6e1c+3,0,0},
+  {I_32ef+12,0,0}, {I_32ef+15,0,0}, {I_6e1c+6,0,0}, {0,0,0},
+  /*H_e55c*/ {I_32ef+18,0,0}, {I_6153+5,0,0}, {I_6153+8,0,0}, {I_5f2d,0,0}, {0,0,0},
+  {I_6153+14,0,0}, {I_6153+17,0,0}, {I_16c9,0,0}, {I_e704+12,0,0},
+  {I_24f5,0,0}, {I_24f5+3,0,0}, {I_e704+15,0,0}, {H_32ef+24,12,1},
+  {I_24f5+21,0,0}, {I_24f5+24,0,0}, {I_6e1c,0,0}, {I_e55c,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {I_e55c+3,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_e55c+6,0,0},
+  {0,0,0}, {0,0,0}, {H_32ef+40,20,3}, {I_e55c+9,0,0},
+  {0,0,0}, {0,0,0}, {I_e55c+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_32ef+84,0,0}, {0,0,0},
+  {0,0,0}, {I_e55c+15,0,0}, {I_e55c+18,0,0}, {0,0,0}, {0,0,0}, {I_e55c+21,0,0}, {I_e55c+24,0,0},
+  {0,0,0}, {0,0,0}, {I_32ef+42,0,0}, {H_e55c+16,27,4}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
+  {I_32ef+78,0,0}, {H_e55c+32,27,4}, {I_32ef+99,0,0},
+  {I_32ef+102,0,0},
+  /*H_7ebc*/ {I_e55c+27,0,0}, {I_7ebc,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7ebc+3,0,0}, {0,0,0},
+  {0,0,0}, {I_e55c+27,0,0}, {I_7ebc+6,0,0}, {I_e55c+27,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7ebc+9,0,0},
+  {0,0,0}, {0,0,0}, {I_7ebc+12,0,0}, {I_7ebc+15,0,0}, {I_7ebc+18,0,0}, {0,0,0}, {I_e55c+27,0,0},
+  {H_7ebc+18,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7ebc+21,0,0}, {0,0,0}, {0,0,0}, {H_7ebc,12,3},
+  {H_7ebc+8,12,1}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
+  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
+  {I_e55c+27,0,0}, {H_7ebc+10,12,3}, {I_e55c+27,0,0},
+  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {H_7ebc+22,12,3}, {I_e55c+27,0,0},
+  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_32ef+108,0,0},
+  {I_7ebc+24,0,0}, {I_16c9+6,0,0}, {I_16c9+9,0,0}, {I_0a3f+6,0,0},
+  {H_7ebc+46,12,1}, {I_6153+23,0,0}, {I_16c9+3,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0},
+  {H_7ebc+48,10,2}, {I_e704+3,0,0}, {I_e704+6,0,0},
+  {I_e704+9,0,0}, {I_32ef+111,0,0}, {I_32ef+114,0,0}, {I_32ef+117,0,0},
+  {I_7ebc+27,0,0},
+  /*H_2c0f*/ {I_32ef+126,0,0}, {I_2c0f,0,0}, {I_32ef+129,0,0}, {I_2c0f+3,0,0}, {I_32ef+132,0,0},
+  {I_2c0f+6,0,0}, {I_32ef+135,0,0}, {I_2c0f+9,0,0}, {I_32ef+138,0,0}, {I_2c0f+12,0,0},
+  {I_32ef+141,0,0}, {I_2c0f+15,0,0}, {I_32ef+144,0,0}, {I_2c0f+18,0,0}, {I_32ef+147,0,0},
+  {I_2c0f+21,0,0}, {I_32ef+150,0,0}, {I_2c0f+24,0,0}, {I_32ef+153,0,0}, {I_2c0f+27,0,0},
+  {I_3494,0,0}, {I_2c0f+30,0,0}, {I_3494+3,0,0}, {I_2c0f+33,0,0},
+  {I_3494+6,0,0}, {I_2c0f+36,0,0}, {I_3494+9,0,0}, {I_2c0f+39,0,0},
+  {I_3494+12,0,0}, {I_2c0f+42,0,0}, {I_3494+15,0,0}, {I_2c0f+45,0,0},
+  /*H_8e55*/ {I_3494+18,0,0}, {I_8e55,0,0},
+  /*H_cf6d*/ {I_3494+21,0,0}, {I_cf6d,0,0}, {I_3494+24,0,0}, {I_cf6d+3,0,0}, {I_3494+27,0,0},
+  {I_cf6d+6,0,0}, {I_3494+30,0,0}, {I_cf6d+9,0,0}, {I_3494+33,0,0},
+  {I_cf6d+12,0,0}, {I_3494+36,0,0}, {I_cf6d+15,0,0}, {I_3494+39,0,0}, {I_cf6d+18,0,0},
+  {I_3494+42,0,0}, {I_cf6d+21,0,0}, {I_3494+45,0,0},
+  {I_cf6d+24,0,0}, {I_3494+48,0,0}, {I_cf6d+27,0,0},
+  {I_3494+51,0,0}, {I_cf6d+30,0,0}, {I_3494+54,0,0},
+  {I_cf6d+33,0,0}, {I_3494+57,0,0}, {I_cf6d+36,0,0},
+  {I_3494+60,0,0}, {I_cf6d+39,0,0}, {I_3494+63,0,0},
+  {I_cf6d+42,0,0}, {I_3494+66,0,0}, {I_cf6d+45,0,0}, {I_3494+69,0,0}, {I_cf6d+48,0,0},
+  {I_3494+72,0,0}, {I_cf6d+51,0,0}, {I_3494+75,0,0}, {I_cf6d+54,0,0}, {I_3494+78,0,0},
+  {I_cf6d+57,0,0}, {I_3494+81,0,0}, {I_cf6d+60,0,0}, {I_3494+84,0,0},
+  {I_cf6d+63,0,0}, {I_3494+87,0,0}, {I_cf6d+66,0,0},
+  {I_3494+90,0,0}, {I_cf6d+69,0,0}, {I_0f15,0,0}, {I_cf6d+72,0,0},
+  {I_0f15+3,0,0}, {I_cf6d+75,0,0},
+  /*H_d79b*/ {I_0f15+6,0,0}, {I_d79b,0,0},
+  {H_2c0f,12,1}, {H_2c0f+2,12,1}, {H_2c0f+4,12,1}, {H_2c0f+6,12,1}, {H_2c0f+8,12,1},
+  {H_2c0f+10,12,1}, {H_2c0f+12,12,1}, {H_2c0f+14,12,1},
+  {H_2c0f+16,12,1}, {H_2c0f+18,12,1}, {H_2c0f+20,12,1}, {H_2c0f+22,12,1}, {H_2c0f+24,12,1},
+  {H_2c0f+26,12,1}, {H_2c0f+28,12,1}, {H_2c0f+30,12,1}, {H_8e55,12,1}, {H_cf6d,12,1},
+  {H_cf6d+2,12,1}, {H_cf6d+4,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+6,12,1}, {H_cf6d+8,12,1}, {H_cf6d+10,12,1},
+  {H_cf6d+12,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+14,12,1}, {H_cf6d+16,12,1},
+  {H_cf6d+18,12,1}, {H_cf6d+20,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+22,12,1},
+  {H_cf6d+24,12,1}, {H_cf6d+26,12,1}, {H_cf6d+28,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+30,12,1},
+  {H_cf6d+32,12,1}, {H_cf6d+34,12,1}, {H_cf6d+36,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+38,12,1},
+  {H_cf6d+40,12,1}, {H_cf6d+42,12,1}, {H_cf6d+44,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+46,12,1},
+  {H_cf6d+48,12,1}, {H_cf6d+50,12,1}, {H_d79b,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  /*H_cbb7*/ {H_f268,12,3}, {H_f268+8,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {H_f268+16,12,2}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {E_f268+57,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_5a91,12,3}, {0,0,0}, {0,0,0},
-  {0,0,0}, {D_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {D_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {E_d7aa,0,0}, {0,0,0},
+  {H_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_f268+57,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91,12,3}, {0,0,0}, {0,0,0},
+  {0,0,0}, {H_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d7aa,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_cbb7,0,0}, {E_cbb7+3,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_cbb7+6,0,0}, {0,0,0}, {0,0,0},
-  /*D_d961*/ {E_cbb7+9,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_cbb7+12,0,0},
-  {E_cbb7+15,0,0}, {E_cbb7+18,0,0}, {E_d961,0,0}, {E_d961+3,0,0}, {E_d961+6,0,0}, {0,0,0},
-  {E_d961+9,0,0}, {E_d961+12,0,0}, {E_d961+15,0,0}, {E_d961+18,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {E_d961+21,0,0}, {0,0,0}, {0,0,0}, {E_d961+24,0,0}, {E_d961+27,0,0},
-  {D_cbb7+64,12,3}, {D_d961,12,3}, {0,0,0}, {0,0,0}, {D_d961+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_d961+10,13,2},
+  {I_cbb7,0,0}, {I_cbb7+3,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_cbb7+6,0,0}, {0,0,0}, {0,0,0},
+  /*H_d961*/ {I_cbb7+9,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_cbb7+12,0,0},
+  {I_cbb7+15,0,0}, {I_cbb7+18,0,0}, {I_d961,0,0}, {I_d961+3,0,0},
+  {I_d961+6,0,0}, {0,0,0}, {I_d961+9,0,0}, {I_d961+12,0,0},
+  {I_d961+15,0,0}, {I_d961+18,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d961+21,0,0}, {0,0,0},
+  {0,0,0}, {I_d961+24,0,0}, {I_d961+27,0,0},
+  {H_cbb7+64,12,3}, {H_d961,12,3}, {0,0,0}, {0,0,0}, {H_d961+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d961+10,13,2},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_d961+14,12,3}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d961+14,12,3}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {D_d961+22,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_16c9+6,0,0},
-  {E_16c9+9,0,0}, {E_0a3f+6,0,0}, {E_d7aa+6,0,0}, {E_6153+23,0,0}, {E_16c9+3,0,0}, {E_6153+31,0,0},
-  {E_6153+34,0,0}, {D_d961+88,10,2}, {E_e704+3,0,0}, {E_e704+6,0,0}, {E_e704+9,0,0},
-  /*D_071f*/ {E_d0ab+93,0,0}, {E_d0ab+96,0,0}, {E_071f,0,0}, {E_071f+3,0,0}, {E_6cac,0,0},
-  {E_6cac+3,0,0}, {E_071f+6,0,0}, {E_071f+9,0,0}, {E_6cac+6,0,0}, {E_87e8,0,0}, {E_071f+12,0,0},
-  {E_071f+15,0,0}, {E_87e8+3,0,0}, {E_87e8+6,0,0}, {E_071f+18,0,0},
-  {E_071f+21,0,0}, {E_071f+24,0,0}, {E_87e8+15,0,0},
-  {E_d0ab+9,0,0}, {E_d0ab+12,0,0}, {0,0,0}, {0,0,0}, {E_d0ab+15,0,0}, {E_d0ab+18,0,0},
-  {0,0,0}, {0,0,0}, {E_d0ab+21,0,0}, {E_d0ab+24,0,0},
-  {0,0,0}, {0,0,0}, {E_d0ab+27,0,0}, {E_d0ab+30,0,0},
-  {0,0,0}, {0,0,0}, {D_d0ab+4,12,2}, {D_d0ab+8,12,2}, {0,0,0}, {0,0,0}, {D_d0ab+12,12,1},
-  {D_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {E_d0ab+63,0,0}, {E_d0ab+66,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_d0ab+69,0,0}, {E_d0ab+72,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {H_d961+22,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_16c9+6,0,0},
+  {I_16c9+9,0,0}, {I_0a3f+6,0,0}, {I_d7aa+6,0,0}, {I_6153+23,0,0},
+  {I_16c9+3,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0}, {H_d961+88,10,2}, {I_e704+3,0,0},
+  {I_e704+6,0,0}, {I_e704+9,0,0},
+  /*H_071f*/ {I_d0ab+93,0,0}, {I_d0ab+96,0,0}, {I_071f,0,0}, {I_071f+3,0,0}, {I_6cac,0,0},
+  {I_6cac+3,0,0}, {I_071f+6,0,0}, {I_071f+9,0,0}, {I_6cac+6,0,0}, {I_87e8,0,0}, {I_071f+12,0,0},
+  {I_071f+15,0,0}, {I_87e8+3,0,0}, {I_87e8+6,0,0}, {I_071f+18,0,0},
+  {I_071f+21,0,0}, {I_071f+24,0,0}, {I_87e8+15,0,0},
+  {I_d0ab+9,0,0}, {I_d0ab+12,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+15,0,0},
+  {I_d0ab+18,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+21,0,0}, {I_d0ab+24,0,0}, {0,0,0}, {0,0,0},
+  {I_d0ab+27,0,0}, {I_d0ab+30,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+4,12,2}, {H_d0ab+8,12,2}, {0,0,0},
+  {0,0,0}, {H_d0ab+12,12,1}, {H_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+63,0,0}, {I_d0ab+66,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+69,0,0},
+  {I_d0ab+72,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+16,12,2}, {H_d0ab+20,12,2}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {D_d0ab+16,12,2}, {D_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_071f,20,2}, {D_071f+4,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_071f+8,20,2}, {D_071f+12,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_87e8+4,12,1}, {D_071f+16,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_87e8+18,0,0}, {E_071f+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_16c9+6,0,0}, {E_16c9+9,0,0}, {E_0a3f+6,0,0}, {E_c756,0,0}, {E_6153+23,0,0}, {E_16c9+3,0,0},
-  {E_6153+31,0,0}, {E_6153+34,0,0}, {D_071f+146,10,2}, {E_e704+3,0,0}, {E_e704+6,0,0},
-  {E_e704+9,0,0},
-  /*D_7c24*/ {E_071f+30,0,0}, {E_071f+33,0,0}, {0,0,0}, {0,0,0}, {E_071f+36,0,0}, {E_071f+39,0,0},
-  {E_7c24,0,0}, {E_7c24+3,0,0},
-  /*D_6b29*/ {D_9240,27,4}, {E_6b29,0,0}, {E_6b29+5,0,0}, {E_6b29+8,0,0}, {0,0,0}, {E_6b29+11,0,0},
-  {E_6b29+14,0,0}, {E_6b29+17,0,0},
-  {D_16c9,13,3}, {D_e704+6,13,3}, {D_6e1c,13,3}, {D_6e1c+8,12,3}, {D_e55c,13,3}, {D_e704+6,13,3},
-  {D_e55c+8,13,3}, {D_32ef+34,12,1}, {D_e55c,13,3}, {D_e704+6,13,3}, {D_e55c+8,13,3},
-  {0,0,0}, {D_e55c,13,3}, {D_e704+6,13,3}, {D_e55c+8,13,3},
-  {D_32ef+38,31,1}, {D_e55c,13,3}, {D_e704+6,13,3}, {D_e55c+8,13,3},
-  {D_e55c+48,12,3}, {D_e55c,13,3}, {D_e704+6,13,3}, {D_e55c+8,13,3},
-  {E_32ef+105,0,0}, {D_e55c,13,3}, {D_e704+6,13,3}, {D_e55c+8,13,3},
-  {D_7ebc+30,27,4}, {D_e55c,13,3}, {D_e704+6,13,3}, {D_e55c+8,13,3},
-  {0,0,0}, {D_e55c,13,3}, {D_7ebc+52,13,3}, {D_e55c+8,13,3},
-  {D_7ebc+60,12,2}, {D_e55c,13,3}, {D_7ebc+52,13,3}, {D_e55c+8,13,3},
-  {D_32ef+104,12,1}, {D_e55c,13,3}, {D_7ebc+52,13,3}, {D_e55c+8,13,3},
-  {0,0,0}, {D_e55c,13,3}, {D_7ebc+52,13,3}, {D_e55c+8,13,3},
-  {D_d79b+2,25,7}, {D_e55c,13,3}, {D_7ebc+52,13,3}, {D_e55c+8,13,3},
-  {D_cbb7,25,6}, {D_e55c,13,3}, {D_7ebc+52,13,3}, {D_e55c+8,13,3},
-  {E_d7aa+3,0,0}, {D_e55c,13,3}, {D_7ebc+52,13,3}, {D_e55c+8,13,3},
-  {D_d961+24,25,6}, {D_e55c,13,3}, {D_7ebc+52,13,3}, {D_e55c+8,13,3},
-  {0,0,0}, {D_e55c,13,3}, {D_d961+92,13,3}, {D_e55c+8,13,3},
-  {D_d7aa+76,25,1}, {D_e55c,13,3}, {D_d961+92,13,3},
-  {D_e55c+8,13,3}, {D_d7aa+78,25,1}, {D_e55c,13,3}, {D_d961+92,13,3},
-  {D_e55c+8,13,3}, {D_d0ab,25,1}, {D_e55c,13,3}, {D_d961+92,13,3},
-  {D_e55c+8,13,3}, {D_d0ab+2,25,1}, {D_e55c,13,3}, {D_d961+92,13,3},
-  {D_e55c+8,13,3}, {D_071f+18,25,7}, {D_e55c,13,3}, {D_d961+92,13,3},
-  {D_e55c+8,13,3}, {0,0,0}, {D_e55c,13,3}, {D_d961+92,13,3},
-  {D_e55c+8,13,3}, {0,0,0}, {D_e55c,13,3}, {D_d961+92,13,3},
-  {D_e55c+8,13,3}, {0,0,0}, {D_e55c,13,3}, {D_071f+150,13,3}, {D_e55c+8,13,3},
-  {D_7c24,12,3}, {D_e55c,13,3}, {D_071f+150,13,3}, {D_e55c+8,13,3},
-  {E_7c24+6,0,0}, {D_e55c,13,3}, {D_071f+150,13,3}, {D_e55c+8,13,3},
-  {0,0,0}, {D_e55c,13,3}, {D_071f+150,13,3}, {D_e55c+8,13,3},
-  {E_7c24+9,0,0}, {D_e55c,13,3}, {D_071f+150,13,3}, {D_e55c+8,13,3},
-  {D_6b29,12,3}, {D_e55c,13,3}, {D_071f+150,13,3}, {D_e55c+8,13,3},
-  {0,0,0}, {D_e55c,13,3}, {D_071f+150,13,3}, {D_e55c+8,13,3},
-  {0,0,0}, {D_e55c,13,3}, {D_071f+150,13,3}, {D_e55c+8,13,3},
-  {0,0,0}, {D_6b29+8,0,7}, {E_f598+3,0,0}, {E_f598+12,0,0}, {E_f598+17,0,0},
-  {E_6b29+20,0,0}, {0,0,0}, {E_f598+27,0,0}, {E_f598+32,0,0}, {E_6b29+25,0,0}, {E_0dfb+43,0,0},
-  {E_6b29+47,0,0}, {E_6b29+37,0,0}, {E_6b29+42,0,0}, {E_0dfb+38,0,0},
-  {D_6b29+145,12,1}, {E_0dfb,0,0}, {E_6b29+30,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_6b29+147,10,2}, {E_6b29+52,0,0}, {E_6b29+57,0,0}, {E_6b29+62,0,0}, {E_0dfb+83,0,0},
-  {E_0dfb+94,0,0}, {E_6b29+67,0,0}, {E_0dfb+68,0,0}, {E_0dfb+73,0,0},
-  {E_6b29+72,0,0}, {D_6b29+159,12,1}, {E_0dfb+107,0,0}, {E_0dfb+112,0,0},
-  {E_6b29+77,0,0}, {E_0dfb+122,0,0}, {E_f598+12,0,0}, {E_f598+17,0,0},
-  {E_6b29+20,0,0}, {0,0,0}, {E_f598+27,0,0}, {E_f598+32,0,0}, {E_6b29+25,0,0}, {E_0dfb+127,0,0},
-  {E_6b29+82,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_6b29+147,10,2}, {E_6b29+52,0,0}, {E_6b29+57,0,0}, {E_6b29+62,0,0}, {E_6b29+67,0,0},
-  {E_0dfb+68,0,0}, {E_0dfb+73,0,0}, {E_6b29+72,0,0},
-  {D_0dfb+44,12,1}, {E_0dfb+107,0,0}, {E_0dfb+112,0,0},
-  {E_6b29+77,0,0}, {E_0dfb+149,0,0}, {D_e55c+16,27,4},
-  {E_32ef+72,0,0}, {E_0dfb+158,0,0}, {E_0dfb+173,0,0},
-  {D_e55c+32,27,4}, {E_32ef+99,0,0}, {E_0dfb+168,0,0},
-  {E_6b29+87,0,0}, {E_7ebc,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_7ebc+3,0,0}, {0,0,0}, {0,0,0},
-  {D_6b29+201,12,3}, {D_7ebc+8,12,1}, {E_e55c+27,0,0},
-  {E_e55c+27,0,0}, {E_e55c+27,0,0}, {E_e55c+27,0,0},
-  {E_e55c+27,0,0}, {E_e55c+27,0,0}, {D_7ebc+10,12,3}, {E_e55c+27,0,0},
-  {E_e55c+27,0,0}, {E_e55c+27,0,0}, {D_7ebc+22,12,3}, {E_e55c+27,0,0},
-  {E_e55c+27,0,0}, {E_e55c+27,0,0}, {E_0dfb+178,0,0},
-  {E_6b29+92,0,0}, {E_6b29+37,0,0}, {E_6b29+42,0,0}, {E_0dfb+38,0,0},
-  {D_6b29+225,12,1}, {E_0dfb+127,0,0}, {E_6b29+82,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_6b29+227,10,2}, {E_6b29+52,0,0}, {E_6b29+57,0,0}, {E_6b29+62,0,0},
-  {D_0dfb+300,12,3}, {D_f268+8,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {D_f268+16,12,2}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {H_071f,20,2}, {H_071f+4,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {H_071f+8,20,2}, {H_071f+12,20,2},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_87e8+4,12,1}, {H_071f+16,12,1}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_87e8+18,0,0}, {I_071f+27,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_16c9+6,0,0}, {I_16c9+9,0,0}, {I_0a3f+6,0,0},
+  {I_c756,0,0}, {I_6153+23,0,0}, {I_16c9+3,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0},
+  {H_071f+146,10,2}, {I_e704+3,0,0}, {I_e704+6,0,0},
+  {I_e704+9,0,0},
+  /*H_7c24*/ {I_071f+30,0,0}, {I_071f+33,0,0}, {0,0,0}, {0,0,0}, {I_071f+36,0,0},
+  {I_071f+39,0,0}, {I_7c24,0,0}, {I_7c24+3,0,0},
+  /*H_6b29*/ {H_1d85,20,1}, {0,0,0}, {H_1d85+10,25,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_7c24+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {I_9240+3,0,0}, {H_6b29,27,4}, {I_6b29,0,0}, {I_6b29+5,0,0}, {I_6b29+8,0,0},
+  {0,0,0}, {I_6b29+11,0,0}, {I_6b29+14,0,0}, {I_6b29+17,0,0},
+  {H_16c9,13,3}, {H_e704+6,13,3}, {H_6e1c,13,3}, {H_6e1c+8,12,3},
+  {H_e55c,13,3}, {H_e704+6,13,3}, {H_e55c+8,13,3}, {H_32ef+34,12,1}, {H_e55c,13,3},
+  {H_e704+6,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_e704+6,13,3}, {H_e55c+8,13,3},
+  {H_32ef+38,31,1}, {H_e55c,13,3}, {H_e704+6,13,3}, {H_e55c+8,13,3}, {H_e55c+48,12,3},
+  {H_e55c,13,3}, {H_e704+6,13,3}, {H_e55c+8,13,3}, {I_32ef+105,0,0}, {H_e55c,13,3},
+  {H_e704+6,13,3}, {H_e55c+8,13,3}, {H_7ebc+30,27,4}, {H_e55c,13,3}, {H_e704+6,13,3},
+  {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_7ebc+52,13,3},
+  {H_e55c+8,13,3}, {H_7ebc+60,12,2}, {H_e55c,13,3}, {H_7ebc+52,13,3},
+  {H_e55c+8,13,3}, {H_32ef+104,12,1}, {H_e55c,13,3}, {H_7ebc+52,13,3},
+  {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_7ebc+52,13,3},
+  {H_e55c+8,13,3}, {H_d79b+2,25,7}, {H_e55c,13,3}, {H_7ebc+52,13,3},
+  {H_e55c+8,13,3}, {H_cbb7,25,6}, {H_e55c,13,3}, {H_7ebc+52,13,3},
+  {H_e55c+8,13,3}, {I_d7aa+3,0,0}, {H_e55c,13,3}, {H_7ebc+52,13,3},
+  {H_e55c+8,13,3}, {H_d961+24,25,6}, {H_e55c,13,3}, {H_7ebc+52,13,3},
+  {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3}, {H_d7aa+76,25,1},
+  {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3}, {H_d7aa+78,25,1}, {H_e55c,13,3},
+  {H_d961+92,13,3}, {H_e55c+8,13,3}, {H_d0ab,25,1}, {H_e55c,13,3}, {H_d961+92,13,3},
+  {H_e55c+8,13,3}, {H_d0ab+2,25,1}, {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3},
+  {H_071f+18,25,7}, {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3},
+  {H_d961+92,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3},
+  {0,0,0}, {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {H_7c24,12,3},
+  {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {I_7c24+6,0,0}, {H_e55c,13,3},
+  {H_071f+150,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3},
+  {I_7c24+9,0,0}, {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {H_6b29+16,12,3},
+  {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_071f+150,13,3},
+  {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {0,0,0},
+  {H_6b29+24,0,7}, {I_f598+3,0,0}, {I_f598+12,0,0}, {I_f598+17,0,0},
+  {I_6b29+20,0,0}, {0,0,0}, {I_f598+27,0,0}, {I_f598+32,0,0},
+  {I_6b29+25,0,0}, {I_0dfb+43,0,0}, {I_6b29+47,0,0}, {I_6b29+37,0,0}, {I_6b29+42,0,0},
+  {I_0dfb+38,0,0}, {H_6b29+161,12,1}, {I_0dfb,0,0}, {I_6b29+30,0,0},
+  {I_0dfb+14,0,0}, {I_0dfb+19,0,0}, {H_6b29+163,10,2}, {I_6b29+52,0,0}, {I_6b29+57,0,0},
+  {I_6b29+62,0,0}, {I_0dfb+83,0,0}, {I_0dfb+94,0,0}, {I_6b29+67,0,0},
+  {I_0dfb+68,0,0}, {I_0dfb+73,0,0}, {I_6b29+72,0,0}, {H_6b29+175,12,1},
+  {I_0dfb+107,0,0}, {I_0dfb+112,0,0}, {I_6b29+77,0,0}, {I_0dfb+122,0,0},
+  {I_f598+12,0,0}, {I_f598+17,0,0}, {I_6b29+20,0,0}, {0,0,0}, {I_f598+27,0,0}, {I_f598+32,0,0},
+  {I_6b29+25,0,0}, {I_0dfb+127,0,0}, {I_6b29+82,0,0},
+  {I_0dfb+14,0,0}, {I_0dfb+19,0,0}, {H_6b29+163,10,2}, {I_6b29+52,0,0}, {I_6b29+57,0,0},
+  {I_6b29+62,0,0}, {I_6b29+67,0,0}, {I_0dfb+68,0,0},
+  {I_0dfb+73,0,0}, {I_6b29+72,0,0}, {H_0dfb+44,12,1}, {I_0dfb+107,0,0}, {I_0dfb+112,0,0},
+  {I_6b29+77,0,0}, {I_0dfb+149,0,0}, {H_e55c+16,27,4}, {I_32ef+72,0,0}, {I_0dfb+158,0,0},
+  {I_0dfb+173,0,0}, {H_e55c+32,27,4}, {I_32ef+99,0,0},
+  {I_0dfb+168,0,0}, {I_6b29+87,0,0}, {I_7ebc,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7ebc+3,0,0},
+  {0,0,0}, {0,0,0}, {H_6b29+217,12,3}, {H_7ebc+8,12,1},
+  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
+  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
+  {H_7ebc+10,12,3}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
+  {I_e55c+27,0,0}, {H_7ebc+22,12,3}, {I_e55c+27,0,0},
+  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_0dfb+178,0,0}, {I_6b29+92,0,0}, {I_6b29+37,0,0},
+  {I_6b29+42,0,0}, {I_0dfb+38,0,0}, {H_6b29+241,12,1}, {I_0dfb+127,0,0}, {I_6b29+82,0,0},
+  {I_0dfb+14,0,0}, {I_0dfb+19,0,0}, {H_6b29+243,10,2},
+  {I_6b29+52,0,0}, {I_6b29+57,0,0}, {I_6b29+62,0,0},
+  {H_0dfb+300,12,3}, {H_f268+8,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {H_f268+16,12,2}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {D_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {E_f268+57,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_0dfb+308,12,3},
-  {0,0,0}, {0,0,0}, {0,0,0}, {D_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {E_6b29+97,0,0}, {E_d961+6,0,0}, {E_6b29+102,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {E_d961+21,0,0}, {0,0,0}, {0,0,0},
-  {D_cbb7+64,12,3}, {D_d961,12,3}, {0,0,0}, {0,0,0}, {D_6b29+303,14,1},
+  {H_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_f268+57,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+308,12,3}, {0,0,0},
+  {0,0,0}, {0,0,0}, {H_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+10,14,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_6b29+97,0,0},
+  {I_d961+6,0,0}, {I_6b29+102,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d961+21,0,0}, {0,0,0},
+  {0,0,0},
+  {H_cbb7+64,12,3}, {H_d961,12,3}, {0,0,0}, {0,0,0}, {H_6b29+319,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d961+10,13,2},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {D_d961+10,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_6b29+305,12,3},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_6b29+321,12,3},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_d961+22,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d961+22,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {E_6b29+37,0,0}, {E_6b29+42,0,0}, {E_0dfb+38,0,0},
-  {E_0dfb+200,0,0}, {E_0dfb+127,0,0}, {E_6b29+82,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_6b29+377,10,2}, {E_6b29+52,0,0}, {E_6b29+57,0,0}, {E_6b29+62,0,0},
-  /*D_5d98*/ {E_0dfb+330,0,0}, {E_0dfb+335,0,0}, {E_5d98,0,0}, {E_5d98+5,0,0},
-  {E_0dfb+340,0,0}, {E_0dfb+345,0,0}, {E_5d98+10,0,0}, {E_5d98+15,0,0}, {E_0dfb+350,0,0},
-  {E_0dfb+355,0,0}, {E_5d98+20,0,0}, {E_5d98+25,0,0}, {E_87e8+3,0,0},
-  {E_87e8+6,0,0}, {E_5d98+30,0,0}, {E_5d98+35,0,0},
-  {E_0dfb+245,0,0}, {E_0dfb+250,0,0}, {0,0,0}, {0,0,0}, {E_0dfb+255,0,0}, {E_0dfb+260,0,0},
-  {0,0,0}, {0,0,0}, {E_0dfb+265,0,0}, {E_0dfb+270,0,0}, {0,0,0}, {0,0,0}, {E_0dfb+275,0,0},
-  {E_0dfb+280,0,0}, {0,0,0}, {0,0,0}, {D_0dfb+400,12,2}, {D_0dfb+404,12,2},
-  {0,0,0}, {0,0,0}, {D_d0ab+12,12,1}, {D_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_0dfb+315,0,0}, {E_d0ab+66,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {I_6b29+37,0,0}, {I_6b29+42,0,0},
+  {I_0dfb+38,0,0}, {I_0dfb+200,0,0}, {I_0dfb+127,0,0}, {I_6b29+82,0,0},
+  {I_0dfb+14,0,0}, {I_0dfb+19,0,0}, {H_6b29+393,10,2}, {I_6b29+52,0,0}, {I_6b29+57,0,0},
+  {I_6b29+62,0,0},
+  /*H_5d98*/ {I_0dfb+330,0,0}, {I_0dfb+335,0,0}, {I_5d98,0,0},
+  {I_5d98+5,0,0}, {I_0dfb+340,0,0}, {I_0dfb+345,0,0}, {I_5d98+10,0,0}, {I_5d98+15,0,0},
+  {I_0dfb+350,0,0}, {I_0dfb+355,0,0}, {I_5d98+20,0,0}, {I_5d98+25,0,0}, {I_87e8+3,0,0},
+  {I_87e8+6,0,0}, {I_5d98+30,0,0}, {I_5d98+35,0,0},
+  {I_0dfb+245,0,0}, {I_0dfb+250,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+255,0,0}, {I_0dfb+260,0,0},
+  {0,0,0}, {0,0,0}, {I_0dfb+265,0,0}, {I_0dfb+270,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+275,0,0},
+  {I_0dfb+280,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+400,12,2},
+  {H_0dfb+404,12,2}, {0,0,0}, {0,0,0}, {H_d0ab+12,12,1}, {H_d0ab+14,12,1}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+315,0,0},
+  {I_d0ab+66,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {I_0dfb+320,0,0}, {I_0dfb+325,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {E_0dfb+320,0,0}, {E_0dfb+325,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {H_d0ab+16,12,2}, {H_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5d98,20,2},
+  {H_5d98+4,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5d98+8,20,2},
+  {H_5d98+12,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_87e8+4,12,1},
+  {H_071f+16,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_87e8+18,0,0},
+  {I_071f+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_6b29+37,0,0},
+  {I_6b29+42,0,0}, {I_0dfb+38,0,0}, {I_0dfb+360,0,0},
+  {I_0dfb+127,0,0}, {I_6b29+82,0,0}, {I_0dfb+14,0,0}, {I_0dfb+19,0,0},
+  {H_5d98+144,10,2}, {I_6b29+52,0,0}, {I_6b29+57,0,0},
+  {I_6b29+62,0,0}, {I_5d98+40,0,0}, {I_5d98+45,0,0}, {0,0,0}, {0,0,0}, {I_5d98+50,0,0},
+  {I_5d98+57,0,0}, {I_7c24,0,0}, {I_7c24+3,0,0}, {I_5d98+64,0,0}, {I_5d98+75,0,0},
+  {H_1d85,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_1d85+2,20,3},
+  {I_0dfb+416,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7c24+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_d0ab+16,12,2},
-  {D_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_5d98,20,2},
-  {D_5d98+4,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_5d98+8,20,2},
-  {D_5d98+12,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {D_87e8+4,12,1},
-  {D_071f+16,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_87e8+18,0,0},
-  {E_071f+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {E_6b29+37,0,0},
-  {E_6b29+42,0,0}, {E_0dfb+38,0,0}, {E_0dfb+360,0,0}, {E_0dfb+127,0,0},
-  {E_6b29+82,0,0}, {E_0dfb+14,0,0}, {E_0dfb+19,0,0},
-  {D_5d98+144,10,2}, {E_6b29+52,0,0}, {E_6b29+57,0,0}, {E_6b29+62,0,0}, {E_5d98+40,0,0},
-  {E_5d98+45,0,0}, {0,0,0}, {0,0,0}, {E_5d98+50,0,0}, {E_5d98+57,0,0},
-  {E_7c24,0,0}, {E_7c24+3,0,0}, {E_5d98+64,0,0}, {E_5d98+75,0,0}, {E_5d98+91,0,0}, {E_5d98+96,0,0},
-  {E_5d98+105,0,0}, {E_5d98+114,0,0}, {D_5d98+166,20,2},
-  {E_5d98+91,0,0}, {E_5d98+91,0,0}, {E_5d98+123,0,0}, {E_5d98+130,0,0}, {E_5d98+137,0,0},
-  {E_5d98+146,0,0}, {E_5d98+155,0,0}, {E_5d98+164,0,0}, {E_5d98+173,0,0}, {E_5d98+182,0,0},
-  {E_5d98+130,0,0}, {D_5d98+174,20,2}, {E_5d98+130,0,0}, {E_5d98+130,0,0}, {D_5d98+178,20,2},
-  {E_5d98+196,0,0}, {E_5d98+201,0,0}, {E_5d98+210,0,0}, {E_5d98+196,0,0}, {D_0dfb+564,25,6},
-  {D_5d98+170,30,2}, {D_5d98+182,30,2}, {E_5d98+191,0,0}, {0,0,0}, {D_5d98+186,20,2},
-  {E_5d98+219,0,0}, {E_5d98+224,0,0},
-  {D_6b29+137,13,3}, {D_6b29+151,13,3}, {D_6b29+161,13,3}, {D_6e1c+8,12,3}, {D_6b29+169,13,3},
-  {D_6b29+177,13,3}, {D_6b29+185,13,3}, {D_32ef+34,12,1},
-  {D_6b29+169,13,3}, {D_6b29+177,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_6b29+177,13,3}, {D_6b29+185,13,3}, {D_0dfb+56,23,5}, {D_6b29+169,13,3},
-  {D_6b29+177,13,3}, {D_6b29+185,13,3}, {D_6b29+193,12,3}, {D_6b29+169,13,3},
-  {D_6b29+177,13,3}, {D_6b29+185,13,3}, {E_32ef+105,0,0},
-  {D_6b29+169,13,3}, {D_6b29+177,13,3}, {D_6b29+185,13,3}, {D_6b29+209,27,4}, {D_6b29+169,13,3},
-  {D_6b29+177,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_6b29+231,13,3}, {D_6b29+185,13,3}, {D_7ebc+60,12,2},
-  {D_6b29+169,13,3}, {D_6b29+231,13,3}, {D_6b29+185,13,3}, {D_32ef+104,12,1}, {D_6b29+169,13,3},
-  {D_6b29+231,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_6b29+231,13,3}, {D_6b29+185,13,3}, {D_d79b+2,25,7}, {D_6b29+169,13,3},
-  {D_6b29+231,13,3}, {D_6b29+185,13,3}, {D_6b29+239,25,6}, {D_6b29+169,13,3},
-  {D_6b29+231,13,3}, {D_6b29+185,13,3}, {E_d7aa+3,0,0}, {D_6b29+169,13,3},
-  {D_6b29+231,13,3}, {D_6b29+185,13,3}, {D_6b29+313,25,6}, {D_6b29+169,13,3},
-  {D_6b29+231,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_6b29+381,13,3}, {D_6b29+185,13,3}, {D_0dfb+392,25,1},
-  {D_6b29+169,13,3}, {D_6b29+381,13,3}, {D_6b29+185,13,3}, {D_0dfb+394,25,1}, {D_6b29+169,13,3},
-  {D_6b29+381,13,3}, {D_6b29+185,13,3}, {D_0dfb+396,25,1},
-  {D_6b29+169,13,3}, {D_6b29+381,13,3}, {D_6b29+185,13,3}, {D_0dfb+398,25,1}, {D_6b29+169,13,3},
-  {D_6b29+381,13,3}, {D_6b29+185,13,3}, {D_5d98+16,25,7}, {D_6b29+169,13,3},
-  {D_6b29+381,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_6b29+381,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_6b29+381,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_5d98+148,13,3}, {D_6b29+185,13,3}, {D_5d98+156,12,3},
-  {D_6b29+169,13,3}, {D_5d98+148,13,3}, {D_6b29+185,13,3}, {D_5d98+164,7,1}, {D_6b29+169,13,3},
-  {D_5d98+148,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_5d98+148,13,3}, {D_6b29+185,13,3}, {E_5d98+84,0,0},
-  {D_6b29+169,13,3}, {D_5d98+148,13,3}, {D_6b29+185,13,3}, {D_5d98+190,12,3}, {D_6b29+169,13,3},
-  {D_5d98+148,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_5d98+148,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_6b29+169,13,3},
-  {D_5d98+148,13,3}, {D_6b29+185,13,3}, {0,0,0}, {D_5d98+198,0,7},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {I_9240+3,0,0}, {0,0,0}, {0,0,0}, {I_5d98+91,0,0},
+  {I_5d98+96,0,0}, {I_5d98+105,0,0}, {I_5d98+114,0,0}, {H_5d98+230,20,2},
+  {I_5d98+91,0,0}, {I_5d98+91,0,0}, {I_5d98+123,0,0},
+  {I_5d98+130,0,0}, {I_5d98+137,0,0}, {I_5d98+146,0,0},
+  {I_5d98+155,0,0}, {I_5d98+164,0,0}, {I_5d98+173,0,0},
+  {I_5d98+182,0,0}, {I_5d98+130,0,0}, {H_5d98+238,20,2},
+  {I_5d98+130,0,0}, {I_5d98+130,0,0}, {H_5d98+242,20,2},
+  {I_5d98+196,0,0}, {I_5d98+201,0,0}, {I_5d98+210,0,0}, {I_5d98+196,0,0}, {H_5d98+166,25,6},
+  {H_5d98+234,30,2}, {H_5d98+246,30,2}, {I_5d98+191,0,0}, {0,0,0}, {H_5d98+250,20,2},
+  {I_5d98+219,0,0}, {I_5d98+224,0,0},
+  {H_6b29+153,13,3}, {H_6b29+167,13,3}, {H_6b29+177,13,3}, {H_6e1c+8,12,3},
+  {H_6b29+185,13,3}, {H_6b29+193,13,3}, {H_6b29+201,13,3}, {H_32ef+34,12,1}, {H_6b29+185,13,3},
+  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {H_0dfb+56,23,5}, {H_6b29+185,13,3},
+  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {H_6b29+209,12,3}, {H_6b29+185,13,3},
+  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {I_32ef+105,0,0}, {H_6b29+185,13,3},
+  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {H_6b29+225,27,4},
+  {H_6b29+185,13,3}, {H_6b29+193,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_7ebc+60,12,2},
+  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_32ef+104,12,1},
+  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_d79b+2,25,7},
+  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_6b29+255,25,6},
+  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {I_d7aa+3,0,0},
+  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_6b29+329,25,6}, {H_6b29+185,13,3},
+  {H_6b29+247,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_0dfb+392,25,1}, {H_6b29+185,13,3},
+  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_0dfb+394,25,1}, {H_6b29+185,13,3},
+  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_0dfb+396,25,1},
+  {H_6b29+185,13,3}, {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_0dfb+398,25,1}, {H_6b29+185,13,3},
+  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_5d98+16,25,7}, {H_6b29+185,13,3},
+  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {H_5d98+156,12,3},
+  {H_6b29+185,13,3}, {H_5d98+148,13,3}, {H_6b29+201,13,3}, {H_5d98+164,7,1}, {H_6b29+185,13,3},
+  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {I_5d98+84,0,0},
+  {H_6b29+185,13,3}, {H_5d98+148,13,3}, {H_6b29+201,13,3}, {H_5d98+254,12,3},
+  {H_6b29+185,13,3}, {H_5d98+148,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
+  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_5d98+262,0,7},
 };
 
 // The forms to try in turn, each before its program, up to a 0.
 static const uint16_t tg_leaves[] = {
   0,
-  /*E_6153*/ z_7313,0,z_3f40,d_391b,0,z_eea3,d_eea3,0,z_d28e,
-  d_d28e,0,z_6a1d,d_f3e9,0,z_23f9,d_23f9,0,z_1fd4,
-  d_1fd4,0,z_a747,d_a747,0,z_d147,d_d147+2,z_a026,d_a026,
-  0,z_5ccc,d_65d3,0,z_2881,d_2881,0,z_afed,d_2b8f,z_c486,d_5b13,0,
-  /*E_0a3f*/ z_8a44,d_3fea,0,z_3fea,d_3fea,0,z_bad3,d_bad3,0,z_862d,d_5a29,0,z_65d3,
-  d_65d3,0,z_005a,d_c95e,0,z_22a1,d_c95e,0,z_9cfc,
-  d_9cfc,0,
-  /*E_24f5*/ z_370e,d_370e,0,z_2dc4,d_2dc4,0,z_3ca3,d_3ca3,0,z_f4be,d_f4be+4,z_bc92,
-  d_bc92,0,z_a883,0,z_3350,d_3350,z_2335,d_2335,0,z_2ab9,
-  d_2ab9,0,z_25be,d_25be,0,
-  /*E_32ef*/ z_2114,d_2114,0,z_944f,d_944f,0,z_749a,d_944f,0,z_f992,d_944f,0,z_bf4b,
-  d_944f,0,z_45a4,d_944f,0,z_3f40,d_391b,0,z_bc92,d_bc92,
-  0,z_2335,d_2335,0,z_c251,d_46ef,0,z_46ef,d_46ef,0,z_94da,d_94da,0,z_17cb,0,0,
-  z_e908,0,0,z_375c,d_899d,0,z_0b86,d_6d75,0,z_1448,d_6d75,
-  0,z_1dda,d_6d75,0,z_ba2b,d_20a0,0,z_3830,d_20a0,0,z_01e5,d_20a0,0,z_20a0,d_20a0,0,
-  z_c075,d_20a0,0,z_158f,d_6d75,0,z_899d,d_899d,0,z_b73b,d_899d,0,z_0a80,
-  d_899d,0,z_1d3e,d_6d75,0,z_876f,d_20a0,0,z_a890,
-  d_6d75,0,z_75c4,d_6d75,0,z_653d,d_6d75,0,z_10aa,d_20a0,0,z_e3ce,d_899d,0,z_3acb,
-  d_899d,0,z_fb20,d_fb20,0,z_27e2,d_5a29,0,z_5915,d_b9c0,0,z_b9c0,d_b9c0,0,z_02b3,
-  d_b9c0,0,z_0f0b,d_0f0b,0,z_8bb5,d_0f0b,0,z_6e2e,d_4ec1,0,z_6e2e+2,d_4ec1,0,
-  z_6e2e+1,d_4ec1,0,z_6e2e+3,d_4ec1,0,z_390a,d_4ec1,0,z_390a+2,d_4ec1,0,z_390a+1,
-  d_4ec1,0,z_390a+3,d_4ec1,0,z_2d04,d_a9ba,0,z_276f+1,d_a9ba,0,
-  /*E_3494*/ z_276f,d_a9ba,0,z_276f+2,d_a9ba,0,z_389a,d_4ec1,0,z_389a+2,d_4ec1,0,
-  z_389a+1,d_4ec1,0,z_389a+3,d_4ec1,0,z_cc74,
-  d_4ec1,0,z_cc74+2,d_4ec1,0,z_cc74+1,d_4ec1,0,z_cc74+3,d_4ec1,0,z_aaef,d_4ec1,0,
-  z_aaef+2,d_4ec1,0,z_aaef+1,d_4ec1,0,z_aaef+3,d_4ec1,0,z_0193,d_4ec1,0,z_ae05+1,
-  d_4ec1,0,z_ae05,d_4ec1,0,z_ae05+2,d_4ec1,0,z_5423,
-  d_4ec1,0,z_5423+2,d_4ec1,0,z_5423+1,d_4ec1,0,z_5423+3,d_4ec1,0,z_893c,d_4ec1,0,
-  z_4ec1+1,d_4ec1,0,z_4ec1,d_4ec1,0,z_4ec1+2,d_4ec1,0,z_81ae,
-  d_4ec1,0,z_81ae+2,d_4ec1,0,z_81ae+1,d_4ec1,0,z_81ae+3,d_4ec1,0,z_c4ac,d_4ec1,0,
-  /*E_0f15*/ z_caba,d_4ec1,0,z_c4ac+1,d_4ec1,0,z_caba+1,d_4ec1,0,z_8b79,d_3edd,0,
-  z_52d9,d_3edd,0,z_41b5,d_3edd,0,
-  /*E_10e0*/ z_0ec3,d_3edd,0,z_8fae,d_3edd,0,
-  /*E_f268*/ z_8698,d_3edd,0,z_a2d5,d_3edd,0,z_7196,d_3edd,0,z_df61,d_3edd,0,z_dfb0,
-  d_3edd,0,z_3f1d,d_3edd,0,z_4ed4,d_3edd,0,z_cba5,d_3edd,0,z_64af,
-  d_3edd,0,z_f5de,d_3edd,0,z_b1f1,d_3edd,0,z_e77a,d_20a0,0,z_d718,d_3edd,0,z_9bbc,
-  d_3edd,0,z_eb15,d_3edd,0,z_8937,d_3edd,0,z_d056,
-  d_3edd,0,z_d581,d_3edd,0,z_6d3d,d_3edd,0,z_469d,d_3edd,0,
-  /*E_5a91*/ z_2e61,d_3edd,0,z_7e4b,d_3edd,0,z_f829,d_3edd,0,z_7daa,d_3edd,0,z_a4af,
-  d_3edd,0,z_621a,d_3edd,0,z_a15a,d_3edd,0,z_7836,d_3edd,0,z_8239,d_3edd,0,
-  /*E_d7aa*/ z_c989,d_3edd,0,z_aec9,d_fb20,0,z_89c9,
-  d_5a29,0,z_18bf,d_9357,0,z_9b6c,d_9357,0,z_eeb7,
-  d_9357,0,z_6d64,d_9357,0,z_e9ae,d_9357,0,
-  /*E_d0ab*/ z_6a7d,d_9357,0,z_18de,d_9357,0,z_a5b8,d_9357,0,z_ea62,d_0b08,0,z_69b1,
-  d_0b08,0,z_0b08,d_0b08,0,z_9fb9,d_0b08,0,z_c924,d_0b08,0,z_4af7,
-  d_0b08,0,z_cf4a,d_0b08,0,z_4c99,d_0b08,0,z_cb00,
-  d_48d3,0,z_d72c,d_48d3,0,z_cf87,d_48d3,0,z_48d3,d_48d3,0,z_54ff,d_48d3,0,z_4c54,
-  d_48d3,0,z_c70d,d_48d3,0,z_0d70,d_48d3,0,z_53bc,d_48d3,0,z_8ea3,d_48d3,0,z_d173,
-  d_d173,0,z_4bc9,d_4bc9,0,z_28d7,d_d173,0,z_ab04,d_d173,0,z_5484,d_5484,0,z_4960,
-  d_5484,0,z_32a3,d_5484,0,z_d757,d_5484,0,z_cab3,
-  d_5484,0,z_b170,d_5484,0,z_55a9,d_65a6,0,z_e675,
-  d_65a6,0,
-  /*E_6cac*/ z_d67a,d_65a6,0,z_65a6,d_65a6,0,z_55cd,d_dfa8,0,
-  /*E_87e8*/ z_09eb,d_dfa8,0,z_4ca4,d_462a+3,0,z_462a,d_462a+3,0,z_2c87,d_2c87,0,
-  z_618a,d_2c87,0,z_e259,d_2c87,0,z_b764,d_a904,0,
-  /*E_c756*/ z_d9da,d_5a29,0,z_fdf9,d_5c51,0,z_04d7,d_5c51,
-  0,z_5c51,d_5c51,0,z_d515,d_5c51,0,z_7539,d_5c51,
-  0,z_2ab5,d_5c51,0,z_a42a,d_a42a+4,0,z_f480,d_f480,0,
-  /*E_1d85*/ z_0309,0,0,z_3b6b,0,0,z_affa,0,0,z_df55,0,0,z_d3d7,d_d3d7,0,
-  /*E_9240*/ z_8c63,0,0,z_6234,0,0,z_928a,0,z_9c14,d_9c14,
-  0,z_9b79,d_9b79,0,z_86ce,d_9b79,0,z_5b4d,d_5b4d+4,0,z_a9b4,d_4b5d+6,
+  /*I_6153*/ D_7313,0,D_391b,d_391b+2,0,D_eea3,d_eea3,0,D_d28e,d_d28e+2,0,D_f3e9,
+  d_f3e9+4,0,D_23f9,d_23f9+4,0,D_1fd4,d_1fd4,0,D_a747,d_a747,0,D_d147,d_d147+2,
+  D_a026,d_a026,0,D_5ccc,d_65d3+2,0,D_2881,d_2881,0,D_2b8f,
+  d_2b8f+2,D_5b13,d_5b13+2,0,
+  /*I_0a3f*/ D_8a44,d_3fea+4,0,D_3fea,d_3fea+4,0,D_bad3,d_bad3,0,D_862d,d_5a29+2,0,
+  D_65d3,d_65d3+2,0,D_c95e,d_c95e+2,0,D_22a1,d_c95e+2,0,D_9cfc,d_9cfc,
   0,
-  /*E_f598*/ z_75e3,d_4b5d+6,0,z_2a30,0,z_7313,
-  0,z_3051+2,d_3051+13,z_3f40,d_391b,0,z_265e,d_eea3,z_eea3,d_eea3,0,z_f832,d_d28e,
-  z_d28e,d_d28e,0,z_a2e0,d_f3e9,z_6a1d,d_f3e9,0,z_eb04,d_23f9,z_23f9,d_23f9,0,z_3568,
-  d_1fd4,z_1fd4,d_1fd4,0,z_6fba,d_a747,z_a747,d_a747,0,
-  /*E_0dfb*/ z_19ba+1,0,z_d147,d_d147+2,z_3051,d_3051,z_a026,d_a026,
-  0,z_9431+1,d_65d3,z_5ccc,d_65d3,0,z_023d+1,d_023d+3,z_2881,d_2881,0,z_3051+1,
-  d_3051+8,z_afed,d_2b8f,z_ce78,d_ce78,z_c486,d_5b13,0,z_1a33,d_af9d,z_8a44,d_3fea,0,
-  z_af9d,d_af9d,z_3fea,d_3fea,0,z_3dc6,d_3dc6,z_bad3,d_bad3,0,z_4ed0,d_1127,z_862d,
-  d_5a29,0,z_b677+1,d_65d3,z_65d3,d_65d3,0,z_902d+1,
-  d_c95e,z_005a,d_c95e,0,z_b2d6+1,d_c95e,z_22a1,d_c95e,0,z_0c8b,d_0c8b,z_9cfc,
-  d_9cfc,0,z_265e+1,d_370e,z_370e,d_370e,0,z_f832+1,d_f832,z_2dc4,d_2dc4,
-  0,z_a2e0+1,d_3ca3,z_3ca3,d_3ca3,0,z_f104+1,d_f104,z_de02+2,d_de02,z_f4be,d_f4be+4,
-  z_962e+1,d_962e,z_bc92,d_bc92,0,z_8b03,0,z_a883,0,z_a327+3,d_3350,
-  z_3350,d_3350,z_ebc8,d_ebc8,z_2335,d_2335,0,z_eb04+1,d_2ab9,z_2ab9,
-  d_2ab9,0,z_3568+1,d_25be,z_25be,d_25be,0,z_6fba+1,d_2114,
-  z_2114,d_2114,0,z_3051+2,d_3051+13,z_3f40,d_391b,0,z_d147,d_d147+2,
-  z_3051,d_3051,z_a026,d_a026,0,z_962e+1,d_962e,z_bc92,d_bc92,
-  0,z_ebc8,d_ebc8,z_2335,d_2335,0,z_2c60,0,z_94da,d_94da,0,z_19ba,0,z_023d,d_023d,
-  z_962e,d_20a0,z_375c,d_899d,0,z_7888,d_20a0,z_b73b,d_899d,0,z_023d,d_023d,z_375c,
-  d_899d,0,z_b7c7,d_20a0,z_3acb,d_899d,0,z_1ed7,
-  d_20a0,z_0a80,d_899d,0,z_ef1f,d_1127,z_27e2,d_5a29,0,z_0a2e,d_20a0,z_9229,d_b8d2,
-  z_41b5,d_3edd,0,z_5a73,d_b8d2,z_0ec3,d_3edd,0,z_6086,
-  d_b8d2,z_2e61,d_3edd,0,z_a375,d_1127,z_89c9,
-  d_5a29,0,z_1562,d_8879,z_18bf,d_9357,0,z_96b1,d_8879,z_9b6c,d_9357,0,z_e36a,
-  d_8879,z_eeb7,d_9357,0,z_60b9,d_8879,z_6d64,d_9357,0,z_fda2,d_8879,z_e9ae,d_9357,0,
-  z_7e71,d_8879,z_6a7d,d_9357,0,z_0baa,d_8879,z_18de,d_9357,0,z_8879,d_8879,z_a5b8,
-  d_9357,0,z_5a0a,d_ac02,z_ea62,d_0b08,0,z_d9d9,d_ac02,
-  z_69b1,d_0b08,0,z_ac02,d_ac02,z_0b08,d_0b08,0,z_2fd1,d_ac02,
-  z_9fb9,d_0b08,0,z_794c,d_ac02,z_c924,d_0b08,0,z_fa9f,d_ac02,
-  z_4af7,d_0b08,0,z_7f22,d_ac02,z_cf4a,d_0b08,0,z_fcf1,d_ac02,
-  z_4c99,d_0b08,0,z_4ae2,d_c931,z_cb00,d_48d3,0,z_62a0,d_c931,z_d72c,d_48d3,0,z_6608,
-  d_c931,z_cf87,d_48d3,0,z_c931,d_c931,z_48d3,d_48d3,0,z_4679,d_c931,z_54ff,d_48d3,0,
-  z_e5db,d_c931,z_4c54,d_48d3,0,z_c57f,d_c57f,
-  z_d173,d_d173,0,z_250a,d_c57f,z_28d7,d_d173,0,z_a6d9,d_c57f,
-  z_ab04,d_d173,0,z_41a5,d_6ddf,z_55a9,d_65a6,
-  0,z_ee0c,d_6ddf,z_e675,d_65a6,0,z_c276,d_6ddf,z_d67a,d_65a6,
-  0,z_6ddf,d_6ddf,z_65a6,d_65a6,0,z_41c1,d_cba4,z_55cd,d_dfa8,0,z_839d,d_cba4,z_09eb,
-  d_dfa8,0,z_1127,d_1127,z_d9da,d_5a29,0,z_902d,d_e28b,z_fdf9,d_5c51,
-  0,z_b2d6,d_e28b,z_04d7,d_5c51,0,z_e28b,d_e28b,z_eede,d_eede,z_5c51,
-  d_5c51,0,z_b152,d_eede,z_bd07,d_e28b,z_d515,d_5c51,
-  0,z_f104,0,z_de02,d_a327,z_de02+1,d_a327+2,z_a327+2,d_20a0,z_a42a,d_a42a+4,0,z_a327,
-  d_a327,z_a327+1,d_a327+2,z_a327+2,d_20a0,z_a42a,d_a42a+4,0,z_b677,d_b677,z_9431,
-  d_b677,z_f480,d_f480,0,z_0cbf,0,z_0cbf+1,d_a327,z_d3d7,d_d3d7,0,z_65a7,d_62cb,
-  z_9c14,d_9c14,0,z_7c5a,d_7c5a,z_7c5a+1,d_7c5a+3,
-  z_65a7,d_62cb,z_9c14,d_9c14,0,
-  /*E_256b*/ z_3b48,d_7c5a,z_3b48+1,d_7c5a+3,z_65a7,d_62cb,z_9c14,d_9c14,
-  0,z_98db,d_7c5a,z_98db+1,d_7c5a+3,z_65a7,d_62cb,z_9c14,d_9c14,
-  0,z_928a,0,z_65a7,d_62cb,z_9c14,d_9c14,0,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_b706,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_aed8,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_2067,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_4a9b,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_7dec,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_7cae,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_379d,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_6daf,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_b915,d_b915,z_15cc,d_15cc,z_62cb,
-  d_62cb,z_9b79,d_9b79,0,z_7f7c,d_62cb,z_86ce,d_9b79,0,z_a3d6,
-  d_c7ba,z_5b4d,d_5b4d+4,0,z_581b,d_db1b,z_581b+1,
-  d_db1b+3,z_a3d6,d_c7ba,z_5b4d,d_5b4d+4,0,z_db1b,d_db1b,z_db1b+1,d_db1b+3,
-  z_a3d6,d_c7ba,z_5b4d,d_5b4d+4,0,z_c7ba,d_c7ba,z_a9b4,d_4b5d+6,
-  0,z_8d78,d_c7ba,z_75e3,d_4b5d+6,0,
-  /*E_5f2d*/ z_5630,d_5630,0,
-  /*E_16c9*/ z_9b6a,d_9b6a,0,z_7b1e,d_83ec,0,z_8a44+1,d_3fea+3,0,z_3fea+1,d_3fea+3,0,
-  /*E_e704*/ z_fce5,d_5a29,0,z_65d3,d_65d3+3,0,z_005a,d_c95e+4,0,z_22a1,d_c95e+4,0,
-  z_9cfc+1,d_9cfc+3,0,z_33a4,d_33a4,0,
-  /*E_6e1c*/ z_3bde,d_c079,0,z_4b57,d_944f,0,z_88fe,d_944f,0,
-  /*E_e55c*/ z_0b86+1,d_069a,0,z_1448+1,d_069a,0,z_1dda+1,d_069a,0,z_158f+1,d_069a,0,
-  z_1d3e+1,d_069a,0,z_a890+1,d_069a,0,z_75c4+1,d_069a,0,z_653d+1,d_069a,0,z_10aa+1,
-  d_20a0,0,z_4f74,d_899d,0,
-  /*E_7ebc*/ z_4b00,d_6d75,0,z_fbc6,d_6d75,0,z_cfd0,d_069a,0,z_f31e,d_6d75,
-  0,z_bd08,d_20a0,0,z_af3d,d_20a0,0,z_a869,d_20a0,0,z_726d,d_6d75,
-  0,z_5a29,d_5a29,0,z_b076,d_b9c0,0,
-  /*E_2c0f*/ z_ea90,d_4ec1,0,z_ea90+2,d_4ec1,0,z_ea90+1,d_4ec1,0,z_ea90+3,
-  d_4ec1,0,z_bdb4,d_4ec1,0,z_f44b,d_4ec1,0,z_bdb4+1,d_4ec1,0,z_f44b+1,
-  d_4ec1,0,z_a9ba,d_a9ba,0,z_a9ba+2,d_a9ba,0,z_a9ba+1,d_a9ba,0,z_a9ba+3,d_a9ba,0,
-  z_bc24,d_4ec1,0,z_bc24+2,d_4ec1,0,z_bc24+1,d_4ec1,0,z_bc24+3,d_4ec1,0,
-  /*E_8e55*/ z_48ca,d_4ec1,0,
-  /*E_cf6d*/ z_48ca+2,d_4ec1,0,z_48ca+1,d_4ec1,0,z_48ca+3,d_4ec1,0,z_2e51,d_4ec1,0,
-  z_2e51+2,d_4ec1,0,z_2e51+1,d_4ec1,0,z_2e51+3,d_4ec1,0,z_852d,d_4ec1,0,z_852d+2,
-  d_4ec1,0,z_852d+1,d_4ec1,0,z_852d+3,d_4ec1,0,z_d09d,d_4ec1,0,z_d09d+2,d_4ec1,0,
-  z_d09d+1,d_4ec1,0,z_d09d+3,d_4ec1,0,z_0d82,d_4ec1,0,z_0d82+2,d_4ec1,0,z_0d82+1,
-  d_4ec1,0,z_0d82+3,d_4ec1,0,z_871f,d_4ec1,0,z_5ffd,
-  d_4ec1,0,z_871f+1,d_4ec1,0,z_5ffd+1,d_4ec1,0,z_4012,d_4ec1,0,z_4012+2,d_4ec1,0,
-  z_4012+1,d_4ec1,0,
-  /*E_d79b*/ z_4012+3,d_4ec1,0,
-  /*E_cbb7*/ z_cd53,d_3edd,0,z_f189,d_3edd,0,z_e731,d_3edd,0,z_52b8,
-  d_3edd,0,z_8aa1,d_3edd,0,z_59d8,d_3edd,0,z_5fff,d_3edd,0,
-  /*E_d961*/ z_ecdd,d_3edd,0,z_1ca8,d_3edd,0,z_e77a+1,
-  d_20a0,0,z_e1db,d_3edd,0,z_d033,d_3edd,0,z_4981,d_3edd,0,z_7cfd,d_3edd,0,z_529f,
-  d_3edd,0,z_4b73,d_3edd,0,z_9f32,d_3edd,0,
-  /*E_071f*/ z_45da,d_65a6,0,z_e362,d_65a6,0,z_c609,d_65a6,
-  0,z_e2be,d_65a6,0,z_dfa8,d_dfa8,0,z_22d2,d_dfa8,0,z_c6c1,d_dfa8,0,z_ef1c,d_dfa8,0,
-  z_a839,d_2c87,0,z_a904,d_a904,0,z_fdf9,d_5c51+5,0,z_04d7,d_5c51+5,0,z_5c51,
-  d_5c51+5,0,z_d515,d_5c51+5,0,
-  /*E_7c24*/ z_7539,d_5c51+5,0,z_2ab5,d_5c51+5,0,z_a42a,d_a42a+12,
-  0,z_f480,d_f480+5,0,
-  /*E_6b29*/ z_928a,0,z_9c14,d_9c14+4,0,z_9b79,d_9b79+4,0,z_86ce,d_9b79+4,0,z_5b4d,
-  d_5b4d+10,0,z_a9b4,d_4b5d+14,0,z_75e3,d_4b5d+14,0,z_7c8c,d_5630,z_5630,d_5630,0,
-  z_b1d6,d_9b6a,z_9b6a,d_9b6a,0,z_fd15+1,d_fd15,z_223d,
-  d_223d,z_7b1e,d_83ec,0,z_1a33+1,d_af9d+5,z_8a44+1,d_3fea+3,0,z_af9d+1,d_af9d+5,
-  z_3fea+1,d_3fea+3,0,z_7bf0,d_1127,z_fce5,d_5a29,0,z_b677+1,d_65d3+3,z_65d3,d_65d3+3,
-  0,z_902d+1,d_c95e+4,z_005a,d_c95e+4,0,z_b2d6+1,
-  d_c95e+4,z_22a1,d_c95e+4,0,z_0c8b+1,d_0c8b+6,z_9cfc+1,d_9cfc+3,
-  0,z_7c8c+1,d_7c8c,z_33a4,d_33a4,0,z_b1d6+1,d_c079,z_3bde,d_c079,0,z_223d,
-  d_223d,z_7b1e,d_83ec,0,z_fd15,d_20a0,z_4f74,d_899d,0,z_ca5e,
-  d_1127,z_5a29,d_5a29,0,z_da1a,d_20a0,z_1ca8,d_3edd,0,z_b8d2,d_b8d2,z_7cfd,d_3edd,0,
-  /*E_5d98*/ z_51d6,d_6ddf,z_45da,d_65a6,0,z_6914,
-  d_6ddf,z_e362,d_65a6,0,z_d205,d_6ddf,z_c609,d_65a6,
-  0,z_eac7,d_6ddf,z_e2be,d_65a6,0,z_cba4,d_cba4,z_dfa8,
-  d_dfa8,0,z_2aab,d_cba4,z_22d2,d_dfa8,0,z_d2cd,d_cba4,z_c6c1,d_dfa8,0,z_e765,d_cba4,
-  z_ef1c,d_dfa8,0,z_902d,d_e28b+4,z_fdf9,d_5c51+5,0,z_b2d6,d_e28b+4,z_04d7,d_5c51+5,0,
-  z_e28b,d_e28b+4,z_eede,d_eede+4,z_5c51,d_5c51+5,0,z_b152,d_eede+4,z_bd07,d_e28b+4,
-  z_d515,d_5c51+5,0,z_f104,0,z_de02,d_a327,z_de02+1,d_a327+6,
-  z_a327+2,d_20a0,z_a42a,d_a42a+12,0,z_a327,d_a327,z_a327+1,d_a327+6,
-  z_a327+2,d_20a0,z_a42a,d_a42a+12,0,z_b677,d_b677+3,z_9431,
-  d_b677+3,z_f480,d_f480+5,0,z_65a7,d_62cb+4,z_9c14,d_9c14+4,
-  0,z_7c5a,d_7c5a,z_7c5a+1,d_7c5a+3,z_65a7,d_62cb+4,z_9c14,d_9c14+4,
-  0,z_3b48,d_7c5a,z_3b48+1,d_7c5a+3,z_65a7,d_62cb+4,z_9c14,d_9c14+4,
-  0,z_98db,d_7c5a,z_98db+1,d_7c5a+3,z_65a7,d_62cb+4,z_9c14,d_9c14+4,
-  0,z_928a,0,z_65a7,d_62cb+4,z_9c14,d_9c14+4,
-  0,z_15cc,d_15cc+4,z_62cb,d_62cb+4,z_9b79,d_9b79+4,0,z_b706,d_b915,
-  z_15cc,d_15cc+4,z_62cb,d_62cb+4,z_9b79,d_9b79+4,0,z_aed8,d_b915,
-  z_15cc,d_15cc+4,z_62cb,d_62cb+4,z_9b79,d_9b79+4,0,z_2067,
-  d_b915,z_15cc,d_15cc+4,z_62cb,d_62cb+4,z_9b79,d_9b79+4,0,z_4a9b,d_b915,
-  z_15cc,d_15cc+4,z_62cb,d_62cb+4,z_9b79,d_9b79+4,0,z_7dec,d_b915,
-  z_15cc,d_15cc+4,z_62cb,d_62cb+4,z_9b79,d_9b79+4,0,z_7cae,d_b915,
-  z_15cc,d_15cc+4,z_62cb,d_62cb+4,z_9b79,d_9b79+4,0,z_7f7c,d_62cb+4,z_86ce,d_9b79+4,0,
-  z_a3d6,d_c7ba+4,z_5b4d,d_5b4d+10,0,z_581b,d_db1b,z_581b+1,
-  d_db1b+3,z_a3d6,d_c7ba+4,z_5b4d,d_5b4d+10,0,z_db1b,d_db1b,z_db1b+1,d_db1b+3,
-  z_a3d6,d_c7ba+4,z_5b4d,d_5b4d+10,0,z_c7ba,d_c7ba+4,z_a9b4,d_4b5d+14,0,z_8d78,d_c7ba+4,
-  z_75e3,d_4b5d+14,0,
+  /*I_24f5*/ D_370e,d_370e,0,D_2dc4,d_2dc4+2,0,D_3ca3,d_3ca3,0,D_f4be,d_f4be+6,D_bc92,
+  d_bc92,0,D_a883,0,D_3350,d_3350,D_2335,d_2335,0,D_2ab9,d_2ab9+2,0,D_25be,d_25be+2,
+  0,
+  /*I_32ef*/ D_2114,d_2114,0,D_944f,d_944f+2,0,D_749a,d_944f+2,
+  0,D_f992,d_944f+2,0,D_bf4b,d_944f+2,0,D_45a4,d_944f+2,
+  0,D_391b,d_391b+2,0,D_bc92,d_bc92,0,D_2335,d_2335,0,D_c251,d_46ef,0,D_46ef,d_46ef,
+  0,D_94da,d_94da+4,0,D_17cb,0,0,D_e908,0,0,D_375c,d_899d,0,D_0b86,d_6d75+2,
+  0,D_1448,d_6d75+2,0,D_1dda,d_6d75+2,0,D_ba2b,d_20a0,0,D_3830,
+  d_20a0,0,D_01e5,d_20a0,0,D_20a0,d_20a0,0,D_c075,d_20a0,0,D_158f,d_6d75+2,
+  0,D_899d,d_899d,0,D_b73b,d_899d,0,D_0a80,d_899d,0,D_1d3e,d_6d75+2,
+  0,D_876f,d_20a0,0,D_a890,d_6d75+2,0,D_75c4,d_6d75+2,
+  0,D_653d,d_6d75+2,0,D_10aa,d_20a0,0,D_e3ce,d_899d,0,D_3acb,d_899d,0,D_fb20,
+  d_fb20+2,0,D_27e2,d_5a29+2,0,D_5915,d_b9c0+2,0,D_b9c0,
+  d_b9c0+2,0,D_02b3,d_b9c0+2,0,D_0f0b,d_0f0b,
+  0,D_8bb5,d_0f0b,0,D_6e2e,d_4ec1,0,D_6e2e+2,d_4ec1,0,D_6e2e+1,d_4ec1,0,D_6e2e+3,
+  d_4ec1,0,D_390a,d_4ec1,0,D_390a+2,d_4ec1,0,D_390a+1,d_4ec1,0,D_390a+3,d_4ec1,0,
+  D_2d04,d_a9ba,0,D_276f+1,d_a9ba,0,
+  /*I_3494*/ D_276f,d_a9ba,0,D_276f+2,d_a9ba,0,D_389a,d_4ec1,0,D_389a+2,d_4ec1,0,
+  D_389a+1,d_4ec1,0,D_389a+3,d_4ec1,0,D_cc74,
+  d_4ec1,0,D_cc74+2,d_4ec1,0,D_cc74+1,d_4ec1,0,D_cc74+3,d_4ec1,0,D_aaef,d_4ec1,0,
+  D_aaef+2,d_4ec1,0,D_aaef+1,d_4ec1,0,D_aaef+3,d_4ec1,0,D_0193,d_4ec1,0,D_ae05+1,
+  d_4ec1,0,D_ae05,d_4ec1,0,D_ae05+2,d_4ec1,0,D_5423,d_4ec1,0,D_5423+2,d_4ec1,0,
+  D_5423+1,d_4ec1,0,D_5423+3,d_4ec1,0,D_893c,d_4ec1,0,D_4ec1+1,
+  d_4ec1,0,D_4ec1,d_4ec1,0,D_4ec1+2,d_4ec1,0,D_81ae,d_4ec1,0,D_81ae+2,d_4ec1,0,
+  D_81ae+1,d_4ec1,0,D_81ae+3,d_4ec1,0,D_c4ac,d_4ec1,0,
+  /*I_0f15*/ D_caba,d_4ec1,0,D_c4ac+1,d_4ec1,0,D_caba+1,d_4ec1,0,D_8b79,d_3edd+6,
+  0,D_52d9,d_3edd+6,0,D_41b5,d_3edd+6,0,
+  /*I_10e0*/ D_0ec3,d_3edd+6,0,D_8fae,d_3edd+6,
+  0,
+  /*I_f268*/ D_8698,d_3edd+6,0,D_a2d5,d_3edd+6,
+  0,D_7196,d_3edd+6,0,D_df61,d_3edd+6,0,D_dfb0,d_3edd+6,
+  0,D_3f1d,d_3edd+6,0,D_4ed4,d_3edd+6,0,D_cba5,d_3edd+6,
+  0,D_64af,d_3edd+6,0,D_f5de,d_3edd+6,0,D_b1f1,d_3edd+6,
+  0,D_e77a,d_20a0,0,D_d718,d_3edd+6,0,D_9bbc,d_3edd+6,
+  0,D_eb15,d_3edd+6,0,D_8937,d_3edd+6,0,D_d056,d_3edd+6,
+  0,D_d581,d_3edd+6,0,D_6d3d,d_3edd+6,0,D_469d,d_3edd+6,
+  0,
+  /*I_5a91*/ D_2e61,d_3edd+6,0,D_7e4b,d_3edd+6,
+  0,D_f829,d_3edd+6,0,D_7daa,d_3edd+6,0,D_a4af,
+  d_3edd+6,0,D_621a,d_3edd+6,0,D_a15a,d_3edd+6,
+  0,D_7836,d_3edd+6,0,D_8239,d_3edd+6,0,
+  /*I_d7aa*/ D_c989,d_3edd+6,0,D_aec9,d_fb20+2,0,D_89c9,
+  d_5a29+2,0,D_18bf,d_9357+6,0,D_9b6c,d_9357+6,0,D_eeb7,d_9357+6,0,D_6d64,d_9357+6,0,
+  D_e9ae,d_9357+6,0,
+  /*I_d0ab*/ D_6a7d,d_9357+6,0,D_18de,d_9357+6,0,D_9357,
+  d_9357+6,0,D_ea62,d_0b08,0,D_69b1,d_0b08,0,D_0b08,d_0b08,0,D_9fb9,d_0b08,0,D_c924,
+  d_0b08,0,D_4af7,d_0b08,0,D_cf4a,d_0b08,0,D_4c99,
+  d_0b08,0,D_cb00,d_48d3,0,D_d72c,d_48d3,0,D_cf87,d_48d3,0,D_48d3,d_48d3,0,D_54ff,
+  d_48d3,0,D_4c54,d_48d3,0,D_c70d,d_48d3,0,D_0d70,d_48d3,0,D_53bc,d_48d3,0,D_8ea3,
+  d_48d3,0,D_d173,d_d173,0,D_4bc9,d_4bc9,0,D_28d7,d_d173,0,D_ab04,d_d173,0,D_5484,
+  d_5484,0,D_4960,d_5484,0,D_32a3,d_5484,0,D_d757,d_5484,0,D_cab3,d_5484,0,D_b170,
+  d_5484,0,D_55a9,d_65a6,0,D_e675,d_65a6,0,
+  /*I_6cac*/ D_d67a,d_65a6,0,D_65a6,d_65a6,0,D_55cd,d_dfa8,0,
+  /*I_87e8*/ D_09eb,d_dfa8,0,D_4ca4,d_462a+5,0,D_462a,d_462a+5,0,D_2c87,d_2c87,0,
+  D_618a,d_2c87,0,D_e259,d_2c87,0,D_b764,d_a904,0,
+  /*I_c756*/ D_d9da,d_5a29+2,0,D_fdf9,d_5c51+2,0,D_04d7,d_5c51+2,0,D_5c51,
+  d_5c51+2,0,D_d515,d_5c51+2,0,D_7539,d_5c51+2,0,D_2ab5,
+  d_5c51+2,0,D_a42a,d_a42a+8,0,D_f480,d_f480+2,0,
+  /*I_1d85*/ D_0309,0,0,D_3b6b,0,0,D_affa,0,0,D_df55,0,0,D_d3d7,
+  d_d3d7,0,
+  /*I_9240*/ D_8c63,0,0,D_6234,0,0,D_928a,0,D_9c14,d_9c14,
+  0,D_9b79,d_9b79,0,D_86ce,d_9b79,0,D_5b4d,d_5b4d+19,0,D_4b5d,d_4b5d+37,
+  0,
+  /*I_f598*/ D_75e3,d_4b5d+37,0,D_2a30,0,D_7313,0,D_3051+2,d_3051+11,D_391b,
+  d_391b+2,0,D_265e,d_eea3,D_eea3,d_eea3,0,D_f832,d_d28e+2,D_d28e,d_d28e+2,0,D_a2e0,
+  d_f3e9+4,D_f3e9,d_f3e9+4,0,D_eb04,d_23f9+4,D_23f9,d_23f9+4,0,D_3568,d_1fd4,D_1fd4,
+  d_1fd4,0,D_6fba,d_a747,D_a747,d_a747,0,
+  /*I_0dfb*/ D_19ba+1,0,D_d147,d_d147+2,D_3051,d_3051,D_a026,
+  d_a026,0,D_9431+1,d_65d3+2,D_5ccc,d_65d3+2,0,D_023d+1,d_023d+3,D_2881,d_2881,0,
+  D_3051+1,d_3051+6,D_2b8f,d_2b8f+2,D_ce78,d_ce78,
+  D_5b13,d_5b13+2,0,D_1a33,d_af9d,D_8a44,d_3fea+4,0,D_af9d,
+  d_af9d,D_3fea,d_3fea+4,0,D_3dc6,d_3dc6,D_bad3,d_bad3,0,D_4ed0,d_1127,D_862d,d_5a29+2,
+  0,D_b677+1,d_65d3+2,D_65d3,d_65d3+2,0,D_902d+1,d_c95e+2,D_c95e,
+  d_c95e+2,0,D_b2d6+1,d_c95e+2,D_22a1,d_c95e+2,0,D_0c8b,d_0c8b,D_9cfc,d_9cfc,
+  0,D_265e+1,d_370e,D_370e,d_370e,0,D_f832+1,d_f832,D_2dc4,d_2dc4+2,0,D_a2e0+1,
+  d_3ca3,D_3ca3,d_3ca3,0,D_f104+1,d_f104,D_de02+2,d_de02,D_f4be,d_f4be+6,D_962e+1,
+  d_962e,D_bc92,d_bc92,0,D_8b03,0,D_a883,0,D_a327+3,d_3350,
+  D_3350,d_3350,D_ebc8,d_ebc8,D_2335,d_2335,0,D_eb04+1,d_2ab9+2,D_2ab9,d_2ab9+2,0,
+  D_3568+1,d_25be+2,D_25be,d_25be+2,0,D_6fba+1,d_2114,
+  D_2114,d_2114,0,D_3051+2,d_3051+11,D_391b,d_391b+2,0,D_d147,d_d147+2,
+  D_3051,d_3051,D_a026,d_a026,0,D_962e+1,d_962e,D_bc92,d_bc92,
+  0,D_ebc8,d_ebc8,D_2335,d_2335,0,D_2c60,0,D_94da,d_94da+4,0,D_19ba,0,D_023d,d_023d,
+  D_962e,d_20a0,D_375c,d_899d,0,D_7888,d_20a0,D_b73b,d_899d,0,D_023d,d_023d,D_375c,
+  d_899d,0,D_b7c7,d_20a0,D_3acb,d_899d,0,D_1ed7,d_20a0,D_0a80,
+  d_899d,0,D_ef1f,d_1127,D_27e2,d_5a29+2,0,D_0a2e,d_20a0,D_9229,d_b8d2,D_41b5,d_3edd+6,
+  0,D_5a73,d_b8d2,D_0ec3,d_3edd+6,0,D_6086,d_b8d2,D_2e61,d_3edd+6,
+  0,D_a375,d_1127,D_89c9,d_5a29+2,0,D_1562,d_8879,D_18bf,d_9357+6,0,D_96b1,d_8879,
+  D_9b6c,d_9357+6,0,D_e36a,d_8879,D_eeb7,d_9357+6,0,D_60b9,d_8879,D_6d64,d_9357+6,0,
+  D_fda2,d_8879,D_e9ae,d_9357+6,0,D_7e71,d_8879,D_6a7d,d_9357+6,0,D_0baa,d_8879,D_18de,
+  d_9357+6,0,D_8879,d_8879,D_9357,d_9357+6,0,D_5a0a,d_ac02,
+  D_ea62,d_0b08,0,D_d9d9,d_ac02,D_69b1,d_0b08,0,D_ac02,
+  d_ac02,D_0b08,d_0b08,0,D_2fd1,d_ac02,D_9fb9,d_0b08,0,D_794c,d_ac02,
+  D_c924,d_0b08,0,D_fa9f,d_ac02,D_4af7,d_0b08,0,D_7f22,d_ac02,
+  D_cf4a,d_0b08,0,D_fcf1,d_ac02,D_4c99,d_0b08,0,D_4ae2,d_c931,D_cb00,d_48d3,0,D_62a0,
+  d_c931,D_d72c,d_48d3,0,D_6608,d_c931,D_cf87,d_48d3,0,D_c931,d_c931,D_48d3,d_48d3,0,
+  D_4679,d_c931,D_54ff,d_48d3,0,D_e5db,d_c931,D_4c54,d_48d3,0,D_c57f,d_c57f,
+  D_d173,d_d173,0,D_250a,d_c57f,D_28d7,d_d173,0,D_a6d9,d_c57f,
+  D_ab04,d_d173,0,D_41a5,d_6ddf,D_55a9,d_65a6,
+  0,D_ee0c,d_6ddf,D_e675,d_65a6,0,D_c276,d_6ddf,D_d67a,d_65a6,
+  0,D_6ddf,d_6ddf,D_65a6,d_65a6,0,D_41c1,d_cba4,D_55cd,d_dfa8,0,D_839d,d_cba4,D_09eb,
+  d_dfa8,0,D_1127,d_1127,D_d9da,d_5a29+2,0,D_902d,d_e28b,D_fdf9,d_5c51+2,0,D_b2d6,
+  d_e28b,D_04d7,d_5c51+2,0,D_e28b,d_e28b,D_eede,d_eede,D_5c51,
+  d_5c51+2,0,D_b152,d_eede,D_bd07,d_e28b,D_d515,d_5c51+2,0,D_f104,0,D_de02,d_a327,
+  D_de02+1,d_a327+2,D_a327+2,d_20a0,D_a42a,d_a42a+8,
+  0,D_a327,d_a327,D_a327+1,d_a327+2,D_a327+2,d_20a0,D_a42a,d_a42a+8,
+  0,D_b677,d_b677,D_9431,d_b677,D_f480,d_f480+2,0,D_0cbf,0,D_0cbf+1,d_a327,D_d3d7,
+  d_d3d7,0,D_65a7,d_62cb,D_9c14,d_9c14,0,D_7c5a,d_7c5a,D_7c5a+1,
+  d_7c5a+5,D_65a7,d_62cb,D_9c14,d_9c14,0,
+  /*I_256b*/ D_3b48,d_7c5a,D_3b48+1,d_7c5a+5,D_65a7,d_62cb,D_9c14,d_9c14,
+  0,D_98db,d_7c5a,D_98db+1,d_7c5a+5,D_65a7,d_62cb,D_9c14,d_9c14,
+  0,D_928a,0,D_65a7,d_62cb,D_9c14,d_9c14,0,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,
+  0,D_b706,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_aed8,d_b915+3,D_15cc,
+  d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_2067,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,
+  D_9b79,d_9b79,0,D_4a9b,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_7dec,
+  d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_7cae,d_b915+3,D_15cc,d_15cc,
+  D_62cb,d_62cb,D_9b79,d_9b79,0,D_379d,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,
+  d_9b79,0,D_6daf,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_b915,d_b915+3,
+  D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_7f7c,d_62cb,D_86ce,d_9b79,0,D_a3d6,
+  d_c7ba,D_5b4d,d_5b4d+19,0,D_581b,d_db1b,D_581b+1,d_db1b+5,
+  D_a3d6,d_c7ba,D_5b4d,d_5b4d+19,0,D_db1b,d_db1b,D_db1b+1,d_db1b+5,
+  D_a3d6,d_c7ba,D_5b4d,d_5b4d+19,0,D_c7ba,d_c7ba,D_4b5d,d_4b5d+37,
+  0,D_8d78,d_c7ba,D_75e3,d_4b5d+37,0,
+  /*I_5f2d*/ D_5630,d_5630,0,
+  /*I_16c9*/ D_9b6a,d_9b6a,0,D_83ec,d_83ec+2,0,D_8a44+1,d_3fea+9,0,D_3fea+1,d_3fea+9,0,
+  /*I_e704*/ D_fce5,d_5a29+2,0,D_65d3,d_65d3+5,0,D_c95e,
+  d_c95e+6,0,D_22a1,d_c95e+6,0,D_9cfc+1,d_9cfc+3,
+  0,D_33a4,d_33a4+2,0,
+  /*I_6e1c*/ D_c079,d_c079+4,0,D_4b57,d_944f+2,
+  0,D_88fe,d_944f+2,0,
+  /*I_e55c*/ D_0b86+1,d_069a+2,0,D_1448+1,d_069a+2,0,D_1dda+1,
+  d_069a+2,0,D_158f+1,d_069a+2,0,D_1d3e+1,d_069a+2,0,D_a890+1,d_069a+2,0,D_069a,
+  d_069a+2,0,D_653d+1,d_069a+2,0,D_10aa+1,d_20a0,0,D_4f74,d_899d,0,
+  /*I_7ebc*/ D_4b00,d_6d75+2,0,D_fbc6,d_6d75+2,
+  0,D_cfd0,d_069a+2,0,D_f31e,d_6d75+2,0,D_bd08,d_20a0,0,D_af3d,d_20a0,0,D_a869,
+  d_20a0,0,D_6d75,d_6d75+2,0,D_5a29,d_5a29+2,0,D_b076,d_b9c0+2,0,
+  /*I_2c0f*/ D_ea90,d_4ec1,0,D_ea90+2,d_4ec1,0,D_ea90+1,d_4ec1,0,D_ea90+3,d_4ec1,0,
+  D_bdb4,d_4ec1,0,D_f44b,d_4ec1,0,D_bdb4+1,d_4ec1,0,D_f44b+1,d_4ec1,0,D_a9ba,d_a9ba,
+  0,D_a9ba+2,d_a9ba,0,D_a9ba+1,d_a9ba,0,D_a9ba+3,d_a9ba,0,D_bc24,d_4ec1,0,D_bc24+2,
+  d_4ec1,0,D_bc24+1,d_4ec1,0,D_bc24+3,d_4ec1,0,
+  /*I_8e55*/ D_48ca,d_4ec1,0,
+  /*I_cf6d*/ D_48ca+2,d_4ec1,0,D_48ca+1,d_4ec1,0,D_48ca+3,
+  d_4ec1,0,D_2e51,d_4ec1,0,D_2e51+2,d_4ec1,0,D_2e51+1,d_4ec1,0,D_2e51+3,
+  d_4ec1,0,D_852d,d_4ec1,0,D_852d+2,d_4ec1,0,D_852d+1,
+  d_4ec1,0,D_852d+3,d_4ec1,0,D_d09d,d_4ec1,0,D_d09d+2,d_4ec1,0,D_d09d+1,d_4ec1,0,
+  D_d09d+3,d_4ec1,0,D_0d82,d_4ec1,0,D_0d82+2,d_4ec1,0,D_0d82+1,d_4ec1,0,D_0d82+3,
+  d_4ec1,0,D_871f,d_4ec1,0,D_5ffd,d_4ec1,0,D_871f+1,
+  d_4ec1,0,D_5ffd+1,d_4ec1,0,D_4012,d_4ec1,0,D_4012+2,d_4ec1,0,D_4012+1,d_4ec1,0,
+  /*I_d79b*/ D_4012+3,d_4ec1,0,
+  /*I_cbb7*/ D_cd53,d_3edd+6,0,D_f189,d_3edd+6,
+  0,D_e731,d_3edd+6,0,D_52b8,d_3edd+6,0,D_8aa1,d_3edd+6,
+  0,D_59d8,d_3edd+6,0,D_5fff,d_3edd+6,0,
+  /*I_d961*/ D_ecdd,d_3edd+6,0,D_1ca8,d_3edd+6,
+  0,D_e77a+1,d_20a0,0,D_e1db,d_3edd+6,0,D_d033,d_3edd+6,
+  0,D_3edd,d_3edd+6,0,D_7cfd,d_3edd+6,0,D_529f,d_3edd+6,
+  0,D_4b73,d_3edd+6,0,D_9f32,d_3edd+6,0,
+  /*I_071f*/ D_45da,d_65a6,0,D_e362,d_65a6,0,D_c609,d_65a6,
+  0,D_e2be,d_65a6,0,D_dfa8,d_dfa8,0,D_22d2,d_dfa8,0,D_c6c1,d_dfa8,0,D_ef1c,d_dfa8,0,
+  D_a839,d_2c87,0,D_a904,d_a904,0,D_fdf9,d_5c51+7,0,D_04d7,d_5c51+7,0,D_5c51,
+  d_5c51+7,0,D_d515,d_5c51+7,0,
+  /*I_7c24*/ D_7539,d_5c51+7,0,D_2ab5,d_5c51+7,0,D_a42a,d_a42a+17,0,D_f480,d_f480+8,0,
+  D_8c63+1,0,0,
+  /*I_6b29*/ D_928a,0,D_9c14,d_9c14+4,0,D_9b79,d_9b79+4,0,D_86ce,d_9b79+4,0,D_5b4d,
+  d_5b4d+23,0,D_4b5d,d_4b5d+41,0,D_75e3,d_4b5d+41,0,D_7c8c,d_5630,D_5630,d_5630,0,
+  D_b1d6,d_9b6a,D_9b6a,d_9b6a,0,D_fd15+1,d_fd15,D_223d,d_223d,D_83ec,d_83ec+2,
+  0,D_1a33+1,d_af9d+5,D_8a44+1,d_3fea+9,0,D_af9d+1,d_af9d+5,
+  D_3fea+1,d_3fea+9,0,D_7bf0,d_1127,D_fce5,d_5a29+2,0,D_b677+1,d_65d3+5,D_65d3,d_65d3+5,
+  0,D_902d+1,d_c95e+6,D_c95e,d_c95e+6,0,D_b2d6+1,d_c95e+6,D_22a1,d_c95e+6,0,D_0c8b+1,
+  d_0c8b+6,D_9cfc+1,d_9cfc+3,0,D_7c8c+1,d_7c8c,D_33a4,d_33a4+2,0,D_b1d6+1,d_c079+4,
+  D_c079,d_c079+4,0,D_223d,d_223d,D_83ec,d_83ec+2,
+  0,D_fd15,d_20a0,D_4f74,d_899d,0,D_ca5e,d_1127,D_5a29,d_5a29+2,0,D_da1a,d_20a0,
+  D_1ca8,d_3edd+6,0,D_b8d2,d_b8d2,D_7cfd,d_3edd+6,
+  0,
+  /*I_5d98*/ D_51d6,d_6ddf,D_45da,d_65a6,0,D_6914,d_6ddf,D_e362,
+  d_65a6,0,D_d205,d_6ddf,D_c609,d_65a6,0,D_eac7,
+  d_6ddf,D_e2be,d_65a6,0,D_cba4,d_cba4,D_dfa8,d_dfa8,0,D_2aab,d_cba4,D_22d2,d_dfa8,0,
+  D_d2cd,d_cba4,D_c6c1,d_dfa8,0,D_e765,d_cba4,D_ef1c,d_dfa8,0,D_902d,d_e28b+4,D_fdf9,
+  d_5c51+7,0,D_b2d6,d_e28b+4,D_04d7,d_5c51+7,0,D_e28b,d_e28b+4,D_eede,d_eede+4,D_5c51,
+  d_5c51+7,0,D_b152,d_eede+4,D_bd07,d_e28b+4,D_d515,d_5c51+7,0,D_f104,0,D_de02,d_a327,
+  D_de02+1,d_a327+6,D_a327+2,d_20a0,D_a42a,d_a42a+17,0,D_a327,d_a327,D_a327+1,d_a327+6,
+  D_a327+2,d_20a0,D_a42a,d_a42a+17,0,D_b677,d_b677+3,D_9431,d_b677+3,D_f480,d_f480+8,0,
+  D_65a7,d_62cb+6,D_9c14,d_9c14+4,0,D_7c5a,d_7c5a,D_7c5a+1,
+  d_7c5a+5,D_65a7,d_62cb+6,D_9c14,d_9c14+4,0,D_3b48,d_7c5a,D_3b48+1,d_7c5a+5,D_65a7,
+  d_62cb+6,D_9c14,d_9c14+4,0,D_98db,d_7c5a,D_98db+1,d_7c5a+5,D_65a7,d_62cb+6,D_9c14,
+  d_9c14+4,0,D_928a,0,D_65a7,d_62cb+6,D_9c14,d_9c14+4,
+  0,D_15cc,d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_b706,d_b915+3,D_15cc,d_15cc+6,
+  D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_aed8,d_b915+3,D_15cc,d_15cc+6,D_62cb,d_62cb+6,
+  D_9b79,d_9b79+4,0,D_2067,d_b915+3,D_15cc,d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,
+  D_4a9b,d_b915+3,D_15cc,d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_7dec,
+  d_b915+3,D_15cc,d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_7cae,d_b915+3,D_15cc,
+  d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_7f7c,d_62cb+6,D_86ce,d_9b79+4,0,D_a3d6,
+  d_c7ba+6,D_5b4d,d_5b4d+23,0,D_581b,d_db1b,D_581b+1,d_db1b+5,
+  D_a3d6,d_c7ba+6,D_5b4d,d_5b4d+23,0,D_db1b,d_db1b,D_db1b+1,d_db1b+5,
+  D_a3d6,d_c7ba+6,D_5b4d,d_5b4d+23,0,D_c7ba,d_c7ba+6,D_4b5d,d_4b5d+41,0,D_8d78,d_c7ba+6,
+  D_75e3,d_4b5d+41,0,
 };
 
 // Go on at the child at `at` plus the bits from `low` under `mask`. A row with no mask leads to itself, and its position is the length, or 0 if that takes decoding.
@@ -1392,22 +1454,21 @@ static const struct tg_lengths_row {
   uint8_t mask;
 } tg_lengths[] = {
   {0,0,0},
-  /*F_b0c9*/ {G_b0c9,0,0}, {G_b0c9+1,0,0}, {G_b0c9+2,0,0},
-  {G_b0c9+3,0,0},
-  /*F_f1e0*/ {G_f1e0,0,127},
-  /*F_65f4*/ {G_65f4,0,127},
+  /*J_b0c9*/ {K_b0c9,0,0}, {K_b0c9+1,0,0}, {K_b0c9+2,0,0}, {K_b0c9+3,0,0},
+  /*J_f1e0*/ {K_f1e0,0,127},
+  /*J_65f4*/ {K_65f4,0,127},
 };
 
 // Rows of `lengths`.
 static const uint8_t tg_length_children[] = {
   0,
-  /*G_b0c9*/ 1,2,3,4,
-  /*G_f1e0*/ 2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,
+  /*K_b0c9*/ 1,2,3,4,
+  /*K_f1e0*/ 2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,0,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,0,2,
   2,2,0,
-  /*G_65f4*/ 2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,
+  /*K_65f4*/ 2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,0,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,0,2,
@@ -1420,711 +1481,726 @@ static const struct tg_forms_row {
   uint16_t mask;
   uint16_t shapes;
   uint16_t text;
+  uint16_t effects;
   uint16_t alias_of;
   uint8_t size;
   uint8_t mnemonic;
-  uint8_t effects;
   uint8_t implicit;
   uint8_t rivals;
 } tg_forms[] = {
   {0,0,0,0,0,0,0,0,0,0},
-  /*z_4981*/ {536895547,t_4981,y_4981,a_4981+90,0,9,s_4751,0,0,0}, // sh3add.uw
-  /*z_a5b8*/ {33554511,t_a5b8,y_a5b8,a_a5b8+42,0,8,s_0564+6,0,w_a5b8,0}, // fnmadd.d
-  /*z_1ca8*/ {134217787,t_4981,y_4981,a_1ca8,0,6,1,0,0,0}, // add.uw
-  /*z_0b08*/ {134217811,t_1c6a,y_1c6a,a_0b08,0,6,s_0564+20,0,w_a5b8,0}, // fsub.s
-  /*z_b9c0*/ {4131,t_b9c0,y_b9c0,a_b9c0+4,0,2,s_8431+26,2,0,0}, // sh
-  /*z_7196*/ {28723,t_7196,y_7196,a_7196,0,3,s_3379+2,0,0,0}, // and
-  /*z_e731*/ {20539,t_7196,y_4981,a_e731,0,4,s_d9cb+3,0,0,0}, // srlw
-  /*z_726d*/ {1610633243,t_726d,y_726d,a_726d,0,5,s_8431+17,0,0,0}, // roriw
-  /*z_7daa*/ {1073766451,t_726d,y_7196,a_7daa,0,3,s_8431+7,0,0,0}, // orn
-  /*z_48d3*/ {570425427,t_48d3,y_48d3,a_48d3,0,7,s_0564+11,0,0,0}, // fsgnj.d
-  /*z_75c4*/ {1207980051,t_75c4,y_75c4,a_75c4,0,5,s_3379+10,0,0,0}, // bexti
-  {1207980051,t_75c4+6,y_75c4+2,a_75c4,0,5,s_3379+10,0,0,0}, // bexti
-  /*z_7836*/ {1610616883,t_726d,y_7196,a_7836,0,3,s_8431+13,0,0,0}, // rol
-  /*z_b076*/ {12323,t_b9c0,y_b076,a_b076,0,2,s_8431+22,2,0,0}, // sd
-  /*z_6a1d*/ {24576,t_6a1d,y_6a1d,a_6a1d+58,0,5,s_d330+3,1,0,0}, // c.flw
-  /*z_65d3*/ {40961,t_65d3,y_65d3,a_65d3,0,3,s_d330+9,4,0,0}, // c.j
-  /*z_65a6*/ {3255828563,t_65a6,y_65a6,a_65a6,0,9,s_d120+24,0,w_a5b8,0}, // fcvt.wu.d
-  /*z_0d70*/ {671092819,t_0d70,y_48d3,a_0d70,0,6,s_994e+3,0,w_a5b8,0}, // fmax.s
-  /*z_893c*/ {2684362799,t_893c,y_893c,a_893c,0,8,s_9123+5,3,0,0}, // amomax.w
-  /*z_4ec1*/ {2751471663,t_893c,y_893c,a_4ec1+4,0,11,s_9123+5,3,0,0}, // amomax.w.aq
-  {2717917231,t_893c,y_893c,a_4ec1+16,0,11,s_9123+5,3,0,0}, // amomax.w.rl
-  {2785026095,t_893c,y_893c,a_4ec1+28,0,13,s_9123+5,3,0,0}, // amomax.w.aqrl
-  /*z_e362*/ {3224371283,t_616d,y_616d,a_e362,0,9,s_d120+16,0,w_a5b8,0}, // fcvt.lu.s
-  /*z_005a*/ {49153,t_65d3,y_005a,a_005a,0,6,s_7618+5,4,0,0}, // c.beqz
-  /*z_852d*/ {1610625071,t_893c,y_852d,a_852d,0,8,s_9123+2,3,0,0}, // amoand.d
-  {1677733935,t_893c,y_852d,a_852d+9,0,11,s_9123+2,3,0,0}, // amoand.d.aq
-  {1644179503,t_893c,y_852d,a_852d+21,0,11,s_9123+2,3,0,0}, // amoand.d.rl
-  {1711288367,t_893c,y_852d,a_852d+33,0,13,s_9123+2,3,0,0}, // amoand.d.aqrl
-  /*z_f4be*/ {32770,t_f4be,y_f4be,a_f4be+23,0,4,s_d330+12,0,0,0}, // c.jr
-  /*z_a2d5*/ {24627,t_7196,y_7196,a_a2d5,0,2,s_8431+4,0,0,0}, // or
-  /*z_f189*/ {4155,t_7196,y_4981,a_f189,0,4,s_4751+5,0,0,0}, // sllw
-  /*z_59d8*/ {33574971,t_59d8,y_4981,a_59d8,0,5,s_e713+28,0,0,0}, // divuw
-  /*z_cd53*/ {59,t_7196,y_4981,a_cd53,0,4,4,0,0,0}, // addw
-  /*z_3bde*/ {57346,t_65d3,y_3bde,a_3bde,0,6,s_e713+4,2,0,0}, // c.sdsp
-  /*z_3b6b*/ {1048691,t_3b6b,y_3b6b,a_3b6b,0,6,s_d120+2,0,0,0}, // ebreak
-  /*z_52d9*/ {4147,t_7196,y_7196,a_52d9,0,3,s_4751+1,0,0,0}, // sll
-  /*z_5ccc*/ {8193,t_65d3,y_5ccc,a_5ccc,0,5,s_d330+10,8,w_5ccc,0}, // c.jal
-  /*z_3fea*/ {33793,t_3fea,y_3fea,a_3fea,0,6,s_e713+6,0,0,0}, // c.srai
-  {33793,t_3fea+6,y_3fea+2,a_3fea,0,6,s_e713+6,0,0,0}, // c.srai
-  /*z_3f1d*/ {33562675,t_59d8,y_7196,a_3f1d,0,6,s_8431+1,0,0,0}, // mulhsu
-  /*z_a9b4*/ {24691,t_b9c0,y_a9b4,a_a9b4+195,0,6,s_e713+21,0,0,0}, // csrrsi
-  /*z_6d64*/ {33554503,t_a5b8,y_a5b8,a_6d64,0,7,s_994e+6,0,w_a5b8,0}, // fmsub.d
-  /*z_5c51*/ {16483,t_b9c0,y_5c51,a_5c51,0,3,s_3379+15,4,0,0}, // blt
-  /*z_944f*/ {3,t_b9c0,y_944f,a_944f,0,2,s_0564+24,1,0,0}, // lb
-  /*z_33a4*/ {24578,t_65d3,y_33a4,a_33a4+22,0,6,s_d330+14,1,0,0}, // c.ldsp
-  /*z_3350*/ {36866,t_f4be,y_3350,a_3350,0,6,s_d330+11,8,w_5ccc,0}, // c.jalr
-  /*z_5484*/ {2684354643,t_0d70,y_5484,a_5484,0,5,s_030a+9,0,w_a5b8,0}, // fle.s
-  /*z_dfb0*/ {33558579,t_59d8,y_7196,a_dfb0,0,4,s_8431,0,0,0}, // mulh
-  /*z_4960*/ {2684358739,t_0d70,y_5484,a_4960,0,5,s_030a+11,0,w_a5b8,0}, // flt.s
-  /*z_462a*/ {3524264019,t_65a6,y_462a,a_462a+5,0,9,s_d120+12,0,0,0}, // fcvt.d.wu
-  /*z_46ef*/ {12295,t_46ef,y_46ef,a_46ef,0,3,s_030a+7,1,0,0}, // fld
-  /*z_4b00*/ {4123,t_7196,y_726d,a_4b00,0,5,s_4751+4,0,0,0}, // slliw
-  /*z_45a4*/ {20483,t_b9c0,y_944f,a_45a4,0,3,s_0564+28,1,0,0}, // lhu
-  /*z_2dc4*/ {16386,t_65d3,y_2dc4,a_2dc4,0,6,s_d330+18,1,0,0}, // c.lwsp
-  /*z_4012*/ {3758108719,t_893c,y_852d,a_4012,0,9,s_9123+6,3,0,0}, // amomaxu.d
-  {3825217583,t_893c,y_852d,a_4012+10,0,12,s_9123+6,3,0,0}, // amomaxu.d.aq
-  {3791663151,t_893c,y_852d,a_4012+23,0,12,s_9123+6,3,0,0}, // amomaxu.d.rl
-  {3858772015,t_893c,y_852d,a_4012+36,0,14,s_9123+6,3,0,0}, // amomaxu.d.aqrl
-  /*z_a883*/ {36866,t_a883,y_a883,a_a883,0,8,s_d330,0,0,0}, // c.ebreak
-  /*z_7313*/ {0,t_a883,y_7313,a_7313,0,7,s_e713+12,0,0,0}, // c.unimp
-  /*z_41b5*/ {8243,t_7196,y_7196,a_41b5,0,3,s_4751+6,0,0,0}, // slt
-  /*z_4ed4*/ {33566771,t_59d8,y_7196,a_4ed4,0,5,s_8431+2,0,0,0}, // mulhu
-  /*z_20a0*/ {1614811155,t_20a0,y_20a0,a_20a0,0,6,s_8431+23,0,0,0}, // sext.b
-  /*z_22a1*/ {57345,t_65d3,y_005a,a_22a1,0,6,s_7618+6,4,0,0}, // c.bnez
-  /*z_d28e*/ {16384,t_65d3,y_d28e,a_d28e,0,4,s_d330+17,1,0,0}, // c.lw
-  /*z_25be*/ {49154,t_65d3,y_25be,a_25be,0,6,s_e713+11,2,0,0}, // c.swsp
-  /*z_7b1e*/ {8193,t_65d3,y_7b1e,a_7b1e,0,7,s_7618+1,0,0,0}, // c.addiw
-  /*z_affa*/ {270532723,t_3b6b,y_3b6b,a_affa,0,4,s_4751+14,16,w_affa,0}, // sret
-  /*z_af3d*/ {1611665435,t_20a0,y_af3d,a_af3d,0,4,s_e713+25,0,0,0}, // ctzw
-  /*z_dfa8*/ {3491758163,t_616d,y_dfa8,a_dfa8,0,8,s_d120+18,0,w_a5b8,0}, // fcvt.s.l
-  /*z_5a29*/ {39969,t_5a29,y_5a29,a_5a29,0,6,s_7618+2,0,0,0}, // c.addw
-  /*z_5b4d*/ {20595,t_b9c0,y_5b4d,a_5b4d,0,6,s_e713+23,0,0,0}, // csrrwi
-  /*z_a9ba*/ {268447791,t_a9ba,y_a9ba,a_a9ba,0,4,s_0564+29,1,0,0}, // lr.d
-  {335556655,t_a9ba,y_a9ba,a_a9ba+5,0,7,s_0564+29,1,0,0}, // lr.d.aq
-  {302002223,t_a9ba,y_a9ba,a_a9ba+13,0,7,s_0564+29,1,0,0}, // lr.d.rl
-  {369111087,t_a9ba,y_a9ba,a_a9ba+21,0,9,s_0564+29,1,0,0}, // lr.d.aqrl
-  /*z_f992*/ {8195,t_b9c0,y_944f,a_f992,0,2,s_0564+32,1,0,0}, // lw
-  /*z_a890*/ {1073762323,t_7196,y_75c4,a_a890,0,4,s_4751+11,0,0,0}, // srai
-  {1073762323,t_a890,y_75c4+2,a_a890,0,4,s_4751+11,0,0,0}, // srai
-  /*z_d67a*/ {3254779987,t_65a6,y_65a6,a_d67a,0,8,s_d120+22,0,w_a5b8,0}, // fcvt.w.d
-  /*z_d72c*/ {536875091,t_0d70,y_48d3,a_d72c,0,8,s_0564+14,0,0,0}, // fsgnjn.s
-  /*z_a4af*/ {1073770547,t_726d,y_7196,a_a4af,0,4,s_3379+4,0,0,0}, // andn
-  /*z_53bc*/ {704643155,t_48d3,y_48d3,a_53bc,0,6,s_994e+4,0,w_a5b8,0}, // fmin.d
-  /*z_a42a*/ {103,t_b9c0,y_a42a,a_a42a,0,4,s_0564+23,0,0,0}, // jalr
-  /*z_32a3*/ {2684362835,t_0d70,y_5484,a_32a3,0,5,s_030a+6,0,w_a5b8,0}, // feq.s
-  /*z_3830*/ {1611665427,t_20a0,y_20a0,a_3830,0,3,s_e713+24,0,0,0}, // ctz
-  /*z_d09d*/ {2147495983,t_893c,y_852d,a_d09d,0,8,s_9123+8,3,0,0}, // amomin.d
-  {2214604847,t_893c,y_852d,a_d09d+9,0,11,s_9123+8,3,0,0}, // amomin.d.aq
-  {2181050415,t_893c,y_852d,a_d09d+21,0,11,s_9123+8,3,0,0}, // amomin.d.rl
-  {2248159279,t_893c,y_852d,a_d09d+33,0,13,s_9123+8,3,0,0}, // amomin.d.aqrl
-  /*z_a15a*/ {1207980083,t_75c4,y_7196,a_a15a,0,4,s_3379+9,0,0,0}, // bext
-  /*z_390a*/ {134225967,t_893c,y_893c,a_390a,0,9,s_b0bb+4,3,0,0}, // amoswap.w
-  {201334831,t_893c,y_893c,a_390a+10,0,12,s_b0bb+4,3,0,0}, // amoswap.w.aq
-  {167780399,t_893c,y_893c,a_390a+23,0,12,s_b0bb+4,3,0,0}, // amoswap.w.rl
-  {234889263,t_893c,y_893c,a_390a+36,0,14,s_b0bb+4,3,0,0}, // amoswap.w.aqrl
-  /*z_d173*/ {1074790483,t_65a6,y_d173,a_d173,0,8,s_d120+17,0,w_a5b8,0}, // fcvt.s.d
-  /*z_cf87*/ {536879187,t_0d70,y_48d3,a_cf87,0,8,s_0564+16,0,0,0}, // fsgnjx.s
-  /*z_4af7*/ {301989971,t_4af7,y_1c6a,a_4af7,0,6,s_0564,0,w_a5b8,0}, // fmul.d
-  /*z_cc74*/ {536879151,t_893c,y_893c,a_cc74,0,8,s_3379+1,3,0,0}, // amoxor.w
-  {603988015,t_893c,y_893c,a_cc74+9,0,11,s_3379+1,3,0,0}, // amoxor.w.aq
-  {570433583,t_893c,y_893c,a_cc74+21,0,11,s_3379+1,3,0,0}, // amoxor.w.rl
-  {637542447,t_893c,y_893c,a_cc74+33,0,13,s_3379+1,3,0,0}, // amoxor.w.aqrl
-  /*z_bd08*/ {1610616859,t_20a0,y_af3d,a_bd08,0,4,s_e713+15,0,0,0}, // clzw
-  /*z_bc92*/ {32770,t_bc92,y_bc92,a_bc92+23,0,4,s_e713,0,0,0}, // c.mv
-  /*z_bc24*/ {402665519,t_893c,y_852d,a_bc24,0,4,s_8431+20,2,0,0}, // sc.d
-  {469774383,t_893c,y_852d,a_bc24+5,0,7,s_8431+20,2,0,0}, // sc.d.aq
-  {436219951,t_893c,y_852d,a_bc24+13,0,7,s_8431+20,2,0,0}, // sc.d.rl
-  {503328815,t_893c,y_852d,a_bc24+21,0,9,s_8431+20,2,0,0}, // sc.d.aqrl
-  /*z_17cb*/ {4111,t_3b6b,y_17cb,a_17cb,0,7,s_030a+3,0,0,0}, // fence.i
-  /*z_4c99*/ {436207699,t_4af7,y_1c6a,a_4c99,0,6,s_030a,0,w_a5b8,0}, // fdiv.d
-  /*z_22d2*/ {3492806739,t_616d,y_dfa8,a_22d2,0,9,s_d120+19,0,w_a5b8,0}, // fcvt.s.lu
-  /*z_2e61*/ {1073741875,t_7196,y_7196,a_2e61,0,3,s_7132,0,0,0}, // sub
-  /*z_c609*/ {3256877139,t_65a6,y_616d,a_c609,0,8,s_d120+13,0,w_a5b8,0}, // fcvt.l.d
-  /*z_c6c1*/ {3525312595,t_65a6,y_dfa8,a_c6c1,0,8,s_d120+8,0,w_a5b8,0}, // fcvt.d.l
-  /*z_2335*/ {36866,t_bc92,y_2335,a_2335,0,5,s_3379+20,0,0,0}, // c.add
-  /*z_23f9*/ {40960,t_23f9,y_23f9,a_23f9,0,5,s_d330+5,2,0,0}, // c.fsd
-  /*z_3f40*/ {0,t_65d3,y_3f40,a_3f40+23,0,10,s_7618,0,0,0}, // c.addi4spn
-  /*z_18bf*/ {67,t_18bf,y_a5b8,a_18bf,0,7,s_994e+1,0,w_a5b8,0}, // fmadd.s
-  /*z_b1f1*/ {33583155,t_59d8,y_7196,a_b1f1,0,4,s_8431+9,0,0,0}, // remu
-  /*z_27e2*/ {35873,t_5a29,y_27e2,a_27e2,0,5,s_e713+13,0,0,0}, // c.xor
-  /*z_1dda*/ {1207963667,t_75c4,y_75c4,a_1dda,0,5,s_3379+7,0,0,0}, // bclri
-  {1207963667,t_75c4+6,y_75c4+2,a_1dda,0,5,s_3379+7,0,0,0}, // bclri
-  /*z_8aa1*/ {33570875,t_59d8,y_4981,a_8aa1,0,4,s_d120,0,0,0}, // divw
-  /*z_899d*/ {8211,t_b9c0,y_899d,a_899d,0,4,s_4751+7,0,0,0}, // slti
-  /*z_89c9*/ {35905,t_5a29,y_27e2,a_89c9,0,4,s_e713+2,0,0,0}, // c.or
-  /*z_8937*/ {167800883,t_726d,y_7196,a_8937,0,4,s_d2b6,0,0,0}, // maxu
-  /*z_370e*/ {8194,t_23f9,y_22c3,a_370e,0,7,s_d330+2,1,0,0}, // c.fldsp
-  /*z_2c87*/ {3758096467,t_2c87,y_2c87,a_2c87,0,7,s_0564+5,0,0,0}, // fmv.x.w
-  /*z_2e51*/ {1073754159,t_893c,y_852d,a_2e51,0,7,s_b0bb+1,3,0,0}, // amoor.d
-  {1140863023,t_893c,y_852d,a_2e51+8,0,10,s_b0bb+1,3,0,0}, // amoor.d.aq
-  {1107308591,t_893c,y_852d,a_2e51+19,0,10,s_b0bb+1,3,0,0}, // amoor.d.rl
-  {1174417455,t_893c,y_852d,a_2e51+30,0,12,s_b0bb+1,3,0,0}, // amoor.d.aqrl
-  /*z_158f*/ {1744834579,t_75c4,y_75c4,a_158f,0,5,s_3379+14,0,0,0}, // binvi
-  {1744834579,t_75c4+6,y_75c4+2,a_158f,0,5,s_3379+14,0,0,0}, // binvi
-  /*z_28d7*/ {1476395091,t_616d,y_d173,a_28d7,0,7,s_0564+18,0,w_a5b8,0}, // fsqrt.s
-  /*z_75e3*/ {28787,t_b9c0,y_a9b4,a_75e3,0,6,s_e713+19,0,0,0}, // csrrci
-  /*z_1448*/ {671092755,t_75c4,y_75c4,a_1448,0,5,s_3379+19,0,0,0}, // bseti
-  {671092755,t_75c4+6,y_75c4+2,a_1448,0,5,s_3379+19,0,0,0}, // bseti
-  /*z_2ab9*/ {40962,t_23f9,y_2ab9,a_2ab9,0,7,s_d330+6,2,0,0}, // c.fsdsp
-  /*z_9f32*/ {1610633275,t_726d,y_4981,a_9f32,0,4,s_8431+18,0,0,0}, // rorw
-  /*z_2114*/ {57346,t_6a1d,y_34d9,a_2114,0,7,s_d330+8,2,0,0}, // c.fswsp
-  /*z_69b1*/ {33554515,t_4af7,y_1c6a,a_69b1,0,6,s_d120+4,0,w_a5b8,0}, // fadd.d
-  /*z_0ec3*/ {12339,t_7196,y_7196,a_0ec3,0,4,s_4751+9,0,0,0}, // sltu
-  /*z_04d7*/ {4195,t_b9c0,y_5c51,a_04d7,0,3,s_3379+17,4,0,0}, // bne
-  /*z_871f*/ {3221237807,t_893c,y_852d,a_871f,0,9,s_9123+10,3,0,0}, // amominu.d
-  {3288346671,t_893c,y_852d,a_871f+10,0,12,s_9123+10,3,0,0}, // amominu.d.aq
-  /*z_5ffd*/ {3254792239,t_893c,y_852d,a_5ffd,0,12,s_9123+10,3,0,0}, // amominu.d.rl
-  {3321901103,t_893c,y_852d,a_5ffd+13,0,14,s_9123+10,3,0,0}, // amominu.d.aqrl
-  /*z_9bbc*/ {167792691,t_726d,y_7196,a_9bbc,0,4,s_d2b6+2,0,0,0}, // minu
-  /*z_ea90*/ {12335,t_893c,y_852d,a_ea90,0,8,s_9123,3,0,0}, // amoadd.d
-  {67121199,t_893c,y_852d,a_ea90+9,0,11,s_9123,3,0,0}, // amoadd.d.aq
-  {33566767,t_893c,y_852d,a_ea90+21,0,11,s_9123,3,0,0}, // amoadd.d.rl
-  {100675631,t_893c,y_852d,a_ea90+33,0,13,s_9123,3,0,0}, // amoadd.d.aqrl
-  /*z_9b6a*/ {57344,t_65d3,y_9b6a,a_9b6a,0,4,s_e713+3,2,0,0}, // c.sd
-  /*z_6d3d*/ {536895539,t_4981,y_7196,a_6d3d,0,6,s_9a12+2,0,0,0}, // sh3add
-  /*z_e9ae*/ {75,t_18bf,y_a5b8,a_e9ae,0,8,s_0564+9,0,w_a5b8,0}, // fnmsub.s
-  /*z_3ca3*/ {24578,t_6a1d,y_3ca3,a_3ca3,0,7,s_d330+4,1,0,0}, // c.flwsp
-  /*z_0f0b*/ {8231,t_0f0b,y_0f0b,a_0f0b,0,3,s_0564+21,2,0,0}, // fsw
-  /*z_0309*/ {115,t_3b6b,y_3b6b,a_0309,0,5,s_d120+3,0,0,0}, // ecall
-  /*z_e259*/ {3791654995,t_e259,y_2c87,a_e259,0,8,s_d120+6,0,0,0}, // fclass.d
-  /*z_c486*/ {24577,t_65d3,y_c486,a_c486+112,0,5,s_d330+16,0,0,0}, // c.lui
-  /*z_18de*/ {79,t_18bf,y_a5b8,a_18de,0,8,s_0564+7,0,w_a5b8,0}, // fnmadd.s
-  /*z_fb20*/ {23,t_fb20,y_fb20,a_fb20,0,5,s_3379+5,0,0,0}, // auipc
-  /*z_f480*/ {111,t_fb20,y_f480,a_f480,0,3,s_0564+22,0,0,0}, // jal
-  /*z_fbc6*/ {20507,t_7196,y_726d,a_fbc6,0,5,s_d9cb+2,0,0,0}, // srliw
-  /*z_f5de*/ {33579059,t_59d8,y_7196,a_f5de,0,3,s_8431+8,0,0,0}, // rem
-  /*z_9cfc*/ {2,t_bc92,y_9cfc,a_9cfc,0,6,s_e713+5,0,0,0}, // c.slli
-  {2,t_65d3,y_9cfc+2,a_9cfc,0,6,s_e713+5,0,0,0}, // c.slli
-  /*z_9fb9*/ {167772243,t_4af7,y_1c6a,a_9fb9,0,6,s_0564+19,0,w_a5b8,0}, // fsub.d
-  /*z_f31e*/ {1073762331,t_7196,y_726d,a_f31e,0,5,s_4751+12,0,0,0}, // sraiw
-  /*z_653d*/ {1610633235,t_726d,y_75c4,a_653d,0,4,s_8431+16,0,0,0}, // rori
-  {1610633235,t_653d,y_75c4+2,a_653d,0,4,s_8431+16,0,0,0}, // rori
-  /*z_64af*/ {33574963,t_59d8,y_7196,a_64af,0,4,s_e713+27,0,0,0}, // divu
-  /*z_fdf9*/ {99,t_b9c0,y_5c51,a_fdf9,0,3,s_3379+8,4,0,0}, // beq
-  /*z_02b3*/ {8227,t_b9c0,y_b9c0,a_02b3,0,2,s_7132+2,2,0,0}, // sw
-  /*z_cfd0*/ {134221851,t_cfd0,y_75c4+2,a_cfd0,0,7,s_4751+3,0,0,0}, // slli.uw
-  /*z_6234*/ {2065694835,t_3b6b,y_3b6b,a_6234,0,4,s_d120+1,16,w_6234,0}, // dret
-  /*z_621a*/ {1207963699,t_75c4,y_7196,a_621a,0,4,s_3379+6,0,0,0}, // bclr
-  /*z_f829*/ {1073762355,t_7196,y_7196,a_f829,0,3,s_4751+10,0,0,0}, // sra
-  /*z_cb00*/ {536870995,t_0d70,y_48d3,a_cb00,0,7,s_0564+12,0,0,0}, // fsgnj.s
-  /*z_e675*/ {3222274131,t_616d,y_65a6,a_e675,0,9,s_d760,0,w_a5b8,0}, // fcvt.wu.s
-  /*z_7e4b*/ {1073758259,t_726d,y_7196,a_7e4b,0,4,s_7132+5,0,0,0}, // xnor
-  /*z_8a44*/ {32769,t_3fea,y_3fea,a_8a44,0,6,s_e713+7,0,0,0}, // c.srli
-  {32769,t_3fea+6,y_3fea+2,a_8a44,0,6,s_e713+7,0,0,0}, // c.srli
-  /*z_7cfd*/ {1073741883,t_7196,y_4981,a_7cfd,0,4,s_7132+1,0,0,0}, // subw
-  /*z_0d82*/ {2684366895,t_893c,y_852d,a_0d82,0,8,s_9123+4,3,0,0}, // amomax.d
-  {2751475759,t_893c,y_852d,a_0d82+9,0,11,s_9123+4,3,0,0}, // amomax.d.aq
-  {2717921327,t_893c,y_852d,a_0d82+21,0,11,s_9123+4,3,0,0}, // amomax.d.rl
-  {2785030191,t_893c,y_852d,a_0d82+33,0,13,s_9123+4,3,0,0}, // amomax.d.aqrl
-  /*z_e2be*/ {3257925715,t_65a6,y_616d,a_e2be,0,9,s_d120+15,0,w_a5b8,0}, // fcvt.lu.d
-  /*z_e3ce*/ {24595,t_b9c0,y_899d,a_e3ce,0,3,s_8431+6,0,0,0}, // ori
-  /*z_ecdd*/ {33583163,t_59d8,y_4981,a_ecdd,0,5,s_8431+10,0,0,0}, // remuw
-  /*z_8ea3*/ {704647251,t_48d3,y_48d3,a_8ea3,0,6,s_994e+2,0,w_a5b8,0}, // fmax.d
-  /*z_eea3*/ {8192,t_23f9,y_eea3,a_eea3,0,5,s_d330+1,1,0,0}, // c.fld
-  /*z_e1db*/ {536879163,t_4981,y_4981,a_e1db,0,9,s_8431+28,0,0,0}, // sh1add.uw
-  /*z_ef1c*/ {3526361171,t_65a6,y_dfa8,a_ef1c,0,9,s_d120+9,0,w_a5b8,0}, // fcvt.d.lu
-  /*z_7539*/ {24675,t_b9c0,y_5c51,a_7539,0,4,s_3379+16,4,0,0}, // bltu
-  /*z_eb15*/ {167796787,t_726d,y_7196,a_eb15,0,3,s_0564+34,0,0,0}, // max
-  /*z_e908*/ {2200961039,t_3b6b,y_e908,a_e908,0,9,s_030a+4,0,0,0}, // fence.tso
-  /*z_0193*/ {1610620975,t_893c,y_893c,a_0193,0,8,s_9123+3,3,0,0}, // amoand.w
-  /*z_ae05*/ {1677729839,t_893c,y_893c,a_ae05,0,11,s_9123+3,3,0,0}, // amoand.w.aq
-  {1644175407,t_893c,y_893c,a_ae05+12,0,11,s_9123+3,3,0,0}, // amoand.w.rl
-  {1711284271,t_893c,y_893c,a_ae05+24,0,13,s_9123+3,3,0,0}, // amoand.w.aqrl
-  /*z_d9da*/ {35937,t_5a29,y_27e2,a_d9da,0,5,s_7618+3,0,0,0}, // c.and
-  /*z_d718*/ {167788595,t_726d,y_7196,a_d718,0,3,s_d2b6+1,0,0,0}, // min
-  /*z_d515*/ {20579,t_b9c0,y_5c51,a_d515,0,3,s_3379+11,4,0,0}, // bge
-  /*z_4b73*/ {1610616891,t_726d,y_4981,a_4b73,0,4,s_8431+14,0,0,0}, // rolw
-  /*z_d033*/ {536887355,t_4981,y_4981,a_d033,0,9,s_9a12+1,0,0,0}, // sh2add.uw
-  /*z_d147*/ {1,t_d147,y_d147,a_d147,0,5,s_e713+1,0,0,0}, // c.nop
-  /*z_df61*/ {33554483,t_59d8,y_7196,a_df61,0,3,s_d2b6+4,0,0,0}, // mul
-  /*z_df55*/ {273678451,t_3b6b,y_3b6b,a_df55,0,3,s_7132+4,0,0,0}, // wfi
-  /*z_469d*/ {671092787,t_75c4,y_7196,a_469d,0,4,s_3379+18,0,0,0}, // bset
-  /*z_eeb7*/ {71,t_18bf,y_a5b8,a_eeb7,0,7,s_994e+7,0,w_a5b8,0}, // fmsub.s
-  /*z_d757*/ {2717909075,t_48d3,y_5484,a_d757,0,5,s_030a+8,0,w_a5b8,0}, // fle.d
-  /*z_5fff*/ {33579067,t_59d8,y_4981,a_5fff,0,4,s_8431+11,0,0,0}, // remw
-  /*z_c4ac*/ {3758104623,t_893c,y_893c,a_c4ac,0,9,s_9123+7,3,0,0}, // amomaxu.w
-  {3825213487,t_893c,y_893c,a_c4ac+10,0,12,s_9123+7,3,0,0}, // amomaxu.w.aq
-  /*z_caba*/ {3791659055,t_893c,y_893c,a_caba,0,12,s_9123+7,3,0,0}, // amomaxu.w.rl
-  {3858767919,t_893c,y_893c,a_caba+13,0,14,s_9123+7,3,0,0}, // amomaxu.w.aqrl
-  /*z_cab3*/ {2717913171,t_48d3,y_5484,a_cab3,0,5,s_030a+10,0,w_a5b8,0}, // flt.d
-  /*z_c251*/ {8199,t_0f0b,y_46ef,a_c251,0,3,s_030a+12,1,0,0}, // flw
-  /*z_c989*/ {1744834611,t_75c4,y_7196,a_c989,0,4,s_3379+13,0,0,0}, // binv
-  /*z_bad3*/ {34817,t_3fea+6,y_adb1,a_bad3,0,6,s_7618+4,0,0,0}, // c.andi
-  /*z_d3d7*/ {301990003,t_d3d7,y_d3d7,a_d3d7,0,10,s_8431+25,0,0,0}, // sfence.vma
-  /*z_a026*/ {1,t_65d3,y_a026,a_a026,0,6,s_3379+21,0,0,B_b706}, // c.addi
-  /*z_5630*/ {24576,t_65d3,y_5630,a_5630,0,4,s_d330+13,1,0,0}, // c.ld
-  /*z_52b8*/ {33554491,t_59d8,y_4981,a_52b8,0,4,s_8431+3,0,0,0}, // mulw
-  /*z_529f*/ {1073762363,t_7196,y_4981,a_529f,0,4,s_4751+13,0,0,0}, // sraw
-  /*z_cba5*/ {33570867,t_59d8,y_7196,a_cba5,0,3,s_e713+26,0,0,0}, // div
-  /*z_4b57*/ {12291,t_b9c0,y_7d2c,a_4b57,0,2,s_0564+26,1,0,0}, // ld
-  /*z_2d04*/ {268443695,t_a9ba,y_2d04,a_2d04,0,4,s_0564+30,1,0,0}, // lr.w
-  /*z_276f*/ {335552559,t_a9ba,y_2d04,a_276f,0,7,s_0564+30,1,0,0}, // lr.w.aq
-  {301998127,t_a9ba,y_2d04,a_276f+8,0,7,s_0564+30,1,0,0}, // lr.w.rl
-  {369106991,t_a9ba,y_2d04,a_276f+16,0,9,s_0564+30,1,0,0}, // lr.w.aqrl
-  /*z_2ab5*/ {28771,t_b9c0,y_5c51,a_2ab5,0,4,s_3379+12,4,0,0}, // bgeu
-  /*z_2881*/ {16385,t_65d3,y_a026,a_2881,0,4,s_d330+15,0,0,0}, // c.li
-  /*z_b170*/ {2717917267,t_48d3,y_5484,a_b170,0,5,s_030a+5,0,w_a5b8,0}, // feq.d
-  /*z_c70d*/ {671088723,t_0d70,y_48d3,a_c70d,0,6,s_994e+5,0,w_a5b8,0}, // fmin.s
-  /*z_bf4b*/ {16387,t_b9c0,y_944f,a_bf4b,0,3,s_0564+25,1,0,0}, // lbu
-  /*z_5423*/ {2147491887,t_893c,y_893c,a_5423,0,8,s_9123+9,3,0,0}, // amomin.w
-  {2214600751,t_893c,y_893c,a_5423+9,0,11,s_9123+9,3,0,0}, // amomin.w.aq
-  {2181046319,t_893c,y_893c,a_5423+21,0,11,s_9123+9,3,0,0}, // amomin.w.rl
-  {2248155183,t_893c,y_893c,a_5423+33,0,13,s_9123+9,3,0,0}, // amomin.w.aqrl
-  /*z_54ff*/ {570429523,t_48d3,y_48d3,a_54ff,0,8,s_0564+13,0,0,0}, // fsgnjn.d
-  /*z_55a9*/ {3221225555,t_616d,y_65a6,a_55a9,0,8,s_d120+23,0,w_a5b8,0}, // fcvt.w.s
-  /*z_55cd*/ {3489661011,t_616d,y_55cd,a_55cd,0,8,s_d120+20,0,w_a5b8,0}, // fcvt.s.w
-  /*z_afed*/ {24833,t_d147,y_afed,a_afed,0,10,s_3379+22,0,0,0}, // c.addi16sp
-  /*z_bdb4*/ {134230063,t_893c,y_852d,a_bdb4,0,9,s_b0bb+3,3,0,0}, // amoswap.d
-  {201338927,t_893c,y_852d,a_bdb4+10,0,12,s_b0bb+3,3,0,0}, // amoswap.d.aq
-  /*z_f44b*/ {167784495,t_893c,y_852d,a_f44b,0,12,s_b0bb+3,3,0,0}, // amoswap.d.rl
-  {234893359,t_893c,y_852d,a_f44b+13,0,14,s_b0bb+3,3,0,0}, // amoswap.d.aqrl
-  /*z_749a*/ {4099,t_b9c0,y_944f,a_749a,0,2,s_0564+27,1,0,0}, // lh
-  /*z_ba2b*/ {1610616851,t_20a0,y_20a0,a_ba2b,0,3,s_e713+14,0,0,0}, // clz
-  /*z_d581*/ {536887347,t_4981,y_7196,a_d581,0,6,s_9a12,0,0,0}, // sh2add
-  /*z_b73b*/ {12307,t_b9c0,y_899d,a_b73b,0,5,s_4751+8,0,0,0}, // sltiu
-  /*z_a869*/ {1612714011,t_20a0,y_af3d,a_a869,0,5,s_e713+17,0,0,0}, // cpopw
-  /*z_c924*/ {268435539,t_1c6a,y_1c6a,a_c924,0,6,s_0564+1,0,w_a5b8,0}, // fmul.s
-  /*z_4c54*/ {570433619,t_48d3,y_48d3,a_4c54,0,8,s_0564+15,0,0,0}, // fsgnjx.d
-  /*z_4ca4*/ {3523215443,t_65a6,y_462a,a_4ca4,0,8,s_d120+11,0,0,0}, // fcvt.d.w
-  /*z_3acb*/ {28691,t_b9c0,y_899d,a_3acb,0,4,s_3379+3,0,0,0}, // andi
-  /*z_4bc9*/ {1107296339,t_65a6,y_4bc9,a_4bc9,0,8,s_d120+10,0,w_a5b8,0}, // fcvt.d.s
-  /*z_48ca*/ {536883247,t_893c,y_852d,a_48ca,0,8,s_3379,3,0,0}, // amoxor.d
-  {603992111,t_893c,y_852d,a_48ca+9,0,11,s_3379,3,0,0}, // amoxor.d.aq
-  {570437679,t_893c,y_852d,a_48ca+21,0,11,s_3379,3,0,0}, // amoxor.d.rl
-  {637546543,t_893c,y_852d,a_48ca+33,0,13,s_3379,3,0,0}, // amoxor.d.aqrl
-  /*z_389a*/ {402661423,t_893c,y_893c,a_389a,0,4,s_8431+21,2,0,0}, // sc.w
-  {469770287,t_893c,y_893c,a_389a+5,0,7,s_8431+21,2,0,0}, // sc.w.aq
-  {436215855,t_893c,y_893c,a_389a+13,0,7,s_8431+21,2,0,0}, // sc.w.rl
-  {503324719,t_893c,y_893c,a_389a+21,0,9,s_8431+21,2,0,0}, // sc.w.aqrl
-  /*z_cf4a*/ {402653267,t_1c6a,y_1c6a,a_cf4a,0,6,s_030a+1,0,w_a5b8,0}, // fdiv.s
-  /*z_aec9*/ {55,t_fb20,y_fb20,a_aec9,0,3,s_0564+31,0,0,0}, // lui
-  /*z_c075*/ {1615859731,t_20a0,y_20a0,a_c075,0,6,s_8431+24,0,0,0}, // sext.h
-  /*z_375c*/ {19,t_b9c0,y_899d,a_375c,0,4,2,0,0,0}, // addi
-  /*z_45da*/ {3223322707,t_616d,y_616d,a_45da,0,8,s_d120+14,0,w_a5b8,0}, // fcvt.l.s
-  /*z_a747*/ {57344,t_6a1d,y_a747,a_a747,0,5,s_d330+7,2,0,0}, // c.fsw
-  /*z_9b6c*/ {33554499,t_a5b8,y_a5b8,a_9b6c,0,7,s_994e,0,w_a5b8,0}, // fmadd.d
-  /*z_d056*/ {536879155,t_4981,y_7196,a_d056,0,6,s_8431+27,0,0,0}, // sh1add
-  /*z_9b79*/ {8307,t_b9c0,y_9b79,a_9b79,0,5,s_e713+20,0,0,0}, // csrrs
-  /*z_4f74*/ {27,t_b9c0,y_9a87,a_4f74,0,5,3,0,0,0}, // addiw
-  /*z_0b86*/ {4115,t_7196,y_75c4,a_0b86,0,4,s_4751+2,0,0,0}, // slli
-  {4115,t_a890,y_75c4+2,a_0b86,0,4,s_4751+2,0,0,0}, // slli
-  /*z_0a80*/ {16403,t_b9c0,y_899d,a_0a80,0,4,s_7132+7,0,0,0}, // xori
-  /*z_9c14*/ {4211,t_b9c0,y_9c14,a_9c14,0,5,s_e713+22,0,0,B_b706+2}, // csrrw
-  /*z_5915*/ {35,t_b9c0,y_b9c0,a_5915,0,2,s_8431+19,2,0,0}, // sb
-  /*z_928a*/ {3221229683,t_3b6b,y_928a,a_928a,0,5,s_7132+3,0,0,0}, // unimp
-  /*z_a839*/ {3791650899,t_e259,y_a839,a_a839,0,7,s_0564+4,0,0,0}, // fmv.x.d
-  /*z_a904*/ {4060086355,t_e259,y_a904,a_a904,0,7,s_0564+2,0,0,0}, // fmv.d.x
-  /*z_94da*/ {15,t_94da,y_94da,a_94da+82,0,5,s_030a+2,0,0,0}, // fence
-  /*z_01e5*/ {1612714003,t_20a0,y_20a0,a_01e5,0,4,s_e713+16,0,0,0}, // cpop
-  /*z_aaef*/ {1073750063,t_893c,y_893c,a_aaef,0,7,s_b0bb+2,3,0,0}, // amoor.w
-  {1140858927,t_893c,y_893c,a_aaef+8,0,10,s_b0bb+2,3,0,0}, // amoor.w.aq
-  {1107304495,t_893c,y_893c,a_aaef+19,0,10,s_b0bb+2,3,0,0}, // amoor.w.rl
-  {1174413359,t_893c,y_893c,a_aaef+30,0,12,s_b0bb+2,3,0,0}, // amoor.w.aqrl
-  /*z_ab04*/ {1509949523,t_65a6,y_d173,a_ab04,0,7,s_0564+17,0,w_a5b8,0}, // fsqrt.d
-  /*z_6e2e*/ {8239,t_893c,y_893c,a_6e2e,0,8,s_9123+1,3,0,0}, // amoadd.w
-  {67117103,t_893c,y_893c,a_6e2e+9,0,11,s_9123+1,3,0,0}, // amoadd.w.aq
-  {33562671,t_893c,y_893c,a_6e2e+21,0,11,s_9123+1,3,0,0}, // amoadd.w.rl
-  {100671535,t_893c,y_893c,a_6e2e+33,0,13,s_9123+1,3,0,0}, // amoadd.w.aqrl
-  /*z_1fd4*/ {49152,t_65d3,y_1fd4,a_1fd4,0,4,s_e713+10,2,0,0}, // c.sw
-  /*z_8c63*/ {807403635,t_3b6b,y_3b6b,a_8c63,0,4,s_d2b6+3,16,w_8c63,0}, // mret
-  /*z_8698*/ {20531,t_7196,y_7196,a_8698,0,3,s_d9cb,0,0,0}, // srl
-  /*z_1d3e*/ {20499,t_7196,y_75c4,a_1d3e,0,4,s_d9cb+1,0,0,0}, // srli
-  {20499,t_a890,y_75c4+2,a_1d3e,0,4,s_d9cb+1,0,0,0}, // srli
-  /*z_ea62*/ {83,t_1c6a,y_1c6a,a_ea62,0,6,s_d120+5,0,w_a5b8,0}, // fadd.s
-  /*z_fce5*/ {39937,t_5a29,y_5a29,a_fce5,0,6,s_e713+9,0,0,0}, // c.subw
-  /*z_b764*/ {4026531923,t_2c87,y_b764,a_b764,0,7,s_0564+3,0,0,0}, // fmv.w.x
-  /*z_8239*/ {1610633267,t_726d,y_7196,a_8239,0,3,s_8431+15,0,0,0}, // ror
-  /*z_6a7d*/ {33554507,t_a5b8,y_a5b8,a_6a7d,0,8,s_0564+8,0,w_a5b8,0}, // fnmsub.d
-  /*z_81ae*/ {3221233711,t_893c,y_893c,a_81ae,0,9,s_b0bb,3,0,0}, // amominu.w
-  {3288342575,t_893c,y_893c,a_81ae+10,0,12,s_b0bb,3,0,0}, // amominu.w.aq
-  {3254788143,t_893c,y_893c,a_81ae+23,0,12,s_b0bb,3,0,0}, // amominu.w.rl
-  {3321897007,t_893c,y_893c,a_81ae+36,0,14,s_b0bb,3,0,0}, // amominu.w.aqrl
-  /*z_8fae*/ {16435,t_7196,y_7196,a_8fae,0,3,s_7132+6,0,0,0}, // xor
-  /*z_8b79*/ {51,t_7196,y_7196,a_8b79,0,3,0,0,0,0}, // add
-  /*z_09eb*/ {3490709587,t_616d,y_55cd,a_09eb,0,9,s_d120+21,0,w_a5b8,0}, // fcvt.s.wu
-  /*z_8bb5*/ {12327,t_46ef,y_0f0b,a_8bb5,0,3,s_0564+10,2,0,0}, // fsd
-  /*z_876f*/ {678449171,t_20a0,y_20a0,a_876f,0,5,s_8431+5,0,0,0}, // orc.b
-  /*z_88fe*/ {24579,t_b9c0,y_7d2c,a_88fe,0,3,s_0564+33,1,0,0}, // lwu
-  /*z_10aa*/ {1770016787,t_20a0,y_10aa,a_10aa,0,4,s_8431+12,0,0,0}, // rev8
-  {1803571219,t_20a0,y_af3d,a_10aa,0,4,s_8431+12,0,0,0}, // rev8
-  /*z_862d*/ {35841,t_5a29,y_27e2,a_862d,0,5,s_e713+8,0,0,0}, // c.sub
-  /*z_618a*/ {3758100563,t_2c87,y_2c87,a_618a,0,8,s_d120+7,0,0,0}, // fclass.s
-  /*z_e77a*/ {134234163,t_20a0,y_10aa,a_e77a,0,6,s_7132+8,0,0,0}, // zext.h
-  {134234171,t_20a0,y_af3d,a_e77a,0,6,s_7132+8,0,0,0}, // zext.h
-  /*z_86ce*/ {12403,t_b9c0,y_9b79,a_86ce,0,5,s_e713+18,0,0,0}, // csrrc
-  /*z_8879*/ {33583183,t_8879,y_8879,a_a5b8+42,z_a5b8,8,s_0564+6,0,w_a5b8,0}, // fnmadd.d
-  /*z_b915*/ {3357548659,t_b915,y_b915,a_b915,z_9b79,10,s_e713+20,0,0,0}, // rdinstreth
-  /*z_7cae*/ {3223330931,t_b915,y_7cae,a_7cae,z_9b79,9,s_e713+20,0,0,0}, // rdinstret
-  /*z_4a9b*/ {3221233779,t_b915,y_7cae,a_4a9b,z_9b79,7,s_e713+20,0,0,0}, // rdcycle
-  /*z_ac02*/ {134246483,t_0d70,y_ac02,a_0b08,z_0b08,6,s_0564+20,0,w_a5b8,0}, // fsub.s
-  /*z_c7ba*/ {24691,t_c7ba,y_c7ba,a_c7ba,z_a9b4,5,s_e713+21,0,0,0}, // csrsi
-  /*z_eede*/ {16483,t_eede,y_eede,a_eede,z_5c51,4,s_3379+15,4,0,0}, // bgtz
-  /*z_1127*/ {35937,t_5a29,y_1127,a_7196,z_d9da,3,s_7618+3,0,0,0}, // and
-  {35937,t_5a29,y_1127+2,a_7196,z_d9da,3,s_7618+3,0,0,0}, // and
-  /*z_1ed7*/ {4293935123,t_1ed7,y_1ed7,a_1ed7,z_0a80,3,s_7132+7,0,0,0}, // not
-  /*z_c931*/ {570425427,t_48d3,y_c931,a_c931+25,z_48d3,5,s_0564+11,0,0,0}, // fmv.d
-  /*z_e28b*/ {16483,t_e28b,y_e28b,a_e28b,z_5c51,4,s_3379+15,4,0,0}, // bltz
-  /*z_b1d6*/ {57344,t_65d3,y_9b6a,a_b076,z_9b6a,2,s_e713+3,2,0,0}, // sd
-  {57346,t_65d3,y_3bde,a_b076,z_3bde,2,s_e713+4,2,0,0}, // sd
-  /*z_19ba*/ {19,t_3b6b,y_17cb,a_19ba,z_375c,3,2,0,0,0}, // nop
-  {1,t_a883,y_19ba,a_19ba,z_d147,3,s_e713+1,0,0,0}, // nop
-  /*z_6ddf*/ {3255857235,t_e259,y_6ddf,a_65a6,z_65a6,9,s_d120+24,0,w_a5b8,0}, // fcvt.wu.d
-  /*z_6914*/ {3224399955,t_2c87,y_6914,a_e362,z_e362,9,s_d120+16,0,w_a5b8,0}, // fcvt.lu.s
-  /*z_db1b*/ {2117747,t_db1b,y_db1b,a_db1b,z_5b4d,5,s_e713+23,0,0,0}, // fsrmi
-  {2117747,t_2c87,y_db1b+2,a_db1b,z_5b4d,5,s_e713+23,0,0,0}, // fsrmi
-  /*z_a375*/ {35905,t_5a29,y_1127,a_a2d5,z_89c9,2,s_e713+2,0,0,0}, // or
-  {35905,t_5a29,y_1127+2,a_a2d5,z_89c9,2,s_e713+2,0,0,0}, // or
-  /*z_b7c7*/ {267415571,t_1ed7,y_1ed7,a_b7c7,z_3acb,6,s_3379+3,0,0,0}, // zext.b
-  /*z_ca5e*/ {39969,t_5a29,y_ca5e,a_cd53,z_5a29,4,s_7618+2,0,0,0}, // addw
-  {39969,t_5a29,y_ca5e+2,a_cd53,z_5a29,4,s_7618+2,0,0,0}, // addw
-  /*z_8b03*/ {36866,t_a883,y_a883,a_3b6b,z_a883,6,s_d330,0,0,0}, // ebreak
-  /*z_6daf*/ {3356500083,t_b915,y_b915,a_6daf,z_9b79,7,s_e713+20,0,0,0}, // rdtimeh
-  /*z_962e*/ {19,t_1ed7,y_1ed7,a_962e,z_375c,2,2,0,0,0}, // mv
-  {32770,t_bc92,y_962e,a_962e,z_bc92,2,s_e713,0,0,0}, // mv
-  {1,t_a883,y_962e+2,a_962e,z_d147,2,s_e713+1,0,0,0}, // mv
-  {16385,t_f4be,y_962e+4,a_962e,z_2881,2,s_d330+15,0,0,0}, // mv
-  /*z_60b9*/ {33583175,t_8879,y_8879,a_6d64,z_6d64,7,s_994e+6,0,w_a5b8,0}, // fmsub.d
-  /*z_265e*/ {8192,t_23f9,y_eea3,a_46ef,z_eea3,3,s_d330+1,1,0,0}, // fld
-  {8194,t_23f9,y_22c3,a_46ef,z_370e,3,s_d330+2,1,0,0}, // fld
-  /*z_7c5a*/ {1052787,t_db1b,y_7c5a,a_7c5a,z_9c14,7,s_e713+22,0,0,0}, // fsflags
-  {1052787,t_2c87,y_7c5a+2,a_7c5a,z_9c14,7,s_e713+22,0,0,0}, // fsflags
-  /*z_5650*/ {20579,t_b9c0,y_5650,a_5650,z_d515,3,s_3379+11,4,0,0}, // ble
-  /*z_cba4*/ {3491786835,t_2c87,y_cba4,a_dfa8,z_dfa8,8,s_d120+18,0,w_a5b8,0}, // fcvt.s.l
-  /*z_aed8*/ {2105459,t_aed8,y_7cae,a_aed8,z_9b79,4,s_e713+20,0,0,0}, // frrm
-  /*z_f832*/ {16384,t_65d3,y_d28e,a_f992,z_d28e,2,s_d330+17,1,0,0}, // lw
-  {16386,t_65d3,y_f832,a_f992,z_2dc4,2,s_d330+18,1,0,0}, // lw
-  /*z_af9d*/ {33793,t_3fea,y_af9d,a_a890,z_3fea,4,s_e713+6,0,0,0}, // srai
-  {33793,t_3fea+6,y_af9d+2,a_a890,z_3fea+1,4,s_e713+6,0,0,0}, // srai
-  /*z_3b48*/ {2101363,t_db1b,y_7c5a,a_3b48,z_9c14,4,s_e713+22,0,0,0}, // fsrm
-  {2101363,t_2c87,y_7c5a+2,a_3b48,z_9c14,4,s_e713+22,0,0,0}, // fsrm
-  /*z_c276*/ {3254808659,t_e259,y_6ddf,a_d67a,z_d67a,8,s_d120+22,0,w_a5b8,0}, // fcvt.w.d
-  /*z_4679*/ {570429523,t_48d3,y_c931,a_4679,z_54ff,6,s_0564+13,0,0,0}, // fneg.d
-  /*z_a327*/ {231,t_a327,y_a327,a_a42a,z_a42a,4,s_0564+23,0,0,0}, // jalr
-  {231,t_c7ba,y_a327+2,a_a42a,z_a42a,4,s_0564+23,0,0,0}, // jalr
-  {103,t_1ed7,y_1ed7,a_a42a,z_a42a,4,s_0564+23,0,0,0}, // jalr
-  {36866,t_f4be,y_3350,a_a42a,z_3350,4,s_d330+11,8,w_5ccc,0}, // jalr
-  {32770,t_f4be,y_a327+4,a_a42a,z_f4be,4,s_d330+12,0,0,0}, // jalr
-  {36866,t_f4be,y_a327+6,a_a42a,z_3350,4,s_d330+11,8,w_5ccc,0}, // jalr
-  {36866,t_f4be,y_a327+8,a_a42a,z_3350,4,s_d330+11,8,w_5ccc,0}, // jalr
-  /*z_8d78*/ {28787,t_c7ba,y_c7ba,a_8d78,z_75e3,5,s_e713+19,0,0,0}, // csrci
-  /*z_e5db*/ {570433619,t_48d3,y_c931,a_e5db,z_4c54,6,s_0564+15,0,0,0}, // fabs.d
-  /*z_c57f*/ {1074819155,t_e259,y_c57f,a_d173,z_d173,8,s_d120+17,0,w_a5b8,0}, // fcvt.s.d
-  /*z_b8d2*/ {1073741883,t_b8d2,y_b8d2,a_b8d2,z_7cfd,4,s_7132+1,0,0,0}, // negw
-  /*z_fa9f*/ {302018643,t_48d3,y_ac02,a_4af7,z_4af7,6,s_0564,0,w_a5b8,0}, // fmul.d
-  /*z_fcf1*/ {436236371,t_48d3,y_ac02,a_4c99,z_4c99,6,s_030a,0,w_a5b8,0}, // fdiv.d
-  /*z_2aab*/ {3492835411,t_2c87,y_cba4,a_22d2,z_22d2,9,s_d120+19,0,w_a5b8,0}, // fcvt.s.lu
-  /*z_bd07*/ {20579,t_e28b,y_e28b,a_bd07,z_d515,4,s_3379+11,4,0,0}, // bgez
-  /*z_fd15*/ {27,t_1ed7,y_fd15,a_fd15,z_4f74,6,3,0,0,0}, // sext.w
-  {8193,t_f4be,y_fd15+2,a_fd15,z_7b1e,6,s_7618+1,0,0,0}, // sext.w
-  {16385,t_f4be,y_fd15+4,a_fd15,z_2881,6,s_d330+15,0,0,0}, // sext.w
-  /*z_4ed0*/ {35841,t_5a29,y_1127,a_2e61,z_862d,3,s_e713+8,0,0,0}, // sub
-  /*z_d205*/ {3256905811,t_e259,y_6914,a_c609,z_c609,8,s_d120+13,0,w_a5b8,0}, // fcvt.l.d
-  /*z_d2cd*/ {3525341267,t_e259,y_cba4,a_c6c1,z_c6c1,8,s_d120+8,0,w_a5b8,0}, // fcvt.d.l
-  /*z_98db*/ {3149939,t_db1b,y_7c5a,a_98db,z_9c14,5,s_e713+22,0,0,0}, // fscsr
-  {3149939,t_2c87,y_7c5a+2,a_98db,z_9c14,5,s_e713+22,0,0,0}, // fscsr
-  /*z_b152*/ {20579,t_eede,y_eede,a_b152,z_d515,4,s_3379+11,4,0,0}, // blez
-  /*z_b2d6*/ {4195,t_e28b,y_e28b,a_b2d6,z_04d7,4,s_3379+17,4,0,0}, // bnez
-  {57345,t_65d3,y_005a,a_b2d6,z_22a1,4,s_7618+6,4,0,0}, // bnez
-  /*z_1562*/ {28739,t_1562,y_8879,a_18bf,z_18bf,7,s_994e+1,0,w_a5b8,0}, // fmadd.s
-  /*z_de02*/ {103,t_a327,y_a327,a_de02,z_a42a,2,s_0564+23,0,0,0}, // jr
-  {103,t_c7ba,y_a327+2,a_de02,z_a42a,2,s_0564+23,0,0,0}, // jr
-  {32770,t_f4be,y_de02,a_de02,z_f4be,2,s_d330+12,0,0,0}, // jr
-  {32770,t_f4be,y_de02+2,a_de02,z_f4be,2,s_d330+12,0,0,0}, // jr
-  /*z_a3d6*/ {20595,t_c7ba,y_c7ba,a_a3d6,z_5b4d,5,s_e713+23,0,0,0}, // csrwi
-  /*z_a508*/ {2717913171,t_48d3,y_a508,a_a508,z_cab3,5,s_030a+10,0,w_a5b8,0}, // fgt.d
-  /*z_250a*/ {1476423763,t_2c87,y_c57f,a_28d7,z_28d7,7,s_0564+18,0,w_a5b8,0}, // fsqrt.s
-  /*z_d9d9*/ {33583187,t_48d3,y_ac02,a_69b1,z_69b1,6,s_d120+4,0,w_a5b8,0}, // fadd.d
-  /*z_6466*/ {57345,t_65d3,y_6466,a_04d7,z_22a1,3,s_7618+6,4,0,0}, // bne
-  {57345,t_65d3,y_6466+2,a_04d7,z_22a1,3,s_7618+6,4,0,0}, // bne
-  /*z_da1a*/ {134217787,t_da1a,y_da1a,a_da1a,z_1ca8,6,1,0,0,0}, // zext.w
-  /*z_6086*/ {1073741875,t_b8d2,y_6086,a_6086,z_2e61,3,s_7132,0,0,0}, // neg
-  /*z_fda2*/ {28747,t_1562,y_8879,a_e9ae,z_e9ae,8,s_0564+9,0,w_a5b8,0}, // fnmsub.s
-  /*z_902d*/ {99,t_e28b,y_e28b,a_902d,z_fdf9,4,s_3379+8,4,0,0}, // beqz
-  {49153,t_65d3,y_005a,a_902d,z_005a,4,s_7618+5,4,0,0}, // beqz
-  /*z_b8ec*/ {2717909075,t_48d3,y_a508,a_b8ec,z_d757,5,s_030a+8,0,w_a5b8,0}, // fge.d
-  /*z_6fba*/ {57344,t_6a1d,y_a747,a_0f0b,z_a747,3,s_d330+7,2,0,0}, // fsw
-  {57346,t_6a1d,y_34d9,a_0f0b,z_2114,3,s_d330+8,2,0,0}, // fsw
-  /*z_96c4*/ {12339,t_7196,y_96c4,a_96c4,z_0ec3,4,s_4751+9,0,0,0}, // sgtu
-  /*z_b677*/ {111,t_b677,y_b677,a_b677,z_f480,1,s_0564+22,0,0,0}, // j
-  {40961,t_65d3,y_65d3,a_b677,z_65d3,1,s_d330+9,4,0,0}, // j
-  /*z_0baa*/ {28751,t_1562,y_8879,a_18de,z_18de,8,s_0564+7,0,w_a5b8,0}, // fnmadd.s
-  /*z_9431*/ {239,t_b677,y_b677,a_f480,z_f480,3,s_0564+22,0,0,0}, // jal
-  {8193,t_65d3,y_5ccc,a_f480,z_5ccc,3,s_d330+10,8,w_5ccc,0}, // jal
-  {40961,t_65d3,y_9431,a_f480,z_65d3,3,s_d330+9,4,0,0}, // jal
-  {8193,t_65d3,y_9431+2,a_f480,z_5ccc,3,s_d330+10,8,w_5ccc,0}, // jal
-  /*z_2fd1*/ {167800915,t_48d3,y_ac02,a_9fb9,z_9fb9,6,s_0564+19,0,w_a5b8,0}, // fsub.d
-  /*z_62cb*/ {8307,t_c7ba,y_62cb,a_62cb,z_9b79,4,s_e713+20,0,0,0}, // csrs
-  /*z_4ae2*/ {536870995,t_0d70,y_c931,a_4ae2,z_cb00,5,s_0564+12,0,0,0}, // fmv.s
-  /*z_9d48*/ {49153,t_65d3,y_6466,a_fdf9,z_005a,3,s_7618+5,4,0,0}, // beq
-  {49153,t_65d3,y_6466+2,a_fdf9,z_005a,3,s_7618+5,4,0,0}, // beq
-  /*z_3568*/ {49152,t_65d3,y_1fd4,a_02b3,z_1fd4,2,s_e713+10,2,0,0}, // sw
-  {49154,t_65d3,y_25be,a_02b3,z_25be,2,s_e713+11,2,0,0}, // sw
-  /*z_65a7*/ {4211,t_c7ba,y_62cb,a_65a7,z_9c14,4,s_e713+22,0,0,B_b706+4}, // csrw
-  {3221229683,t_3b6b,y_65a7,a_65a7,z_928a,4,s_7132+3,0,0,B_b706+6}, // csrw
-  /*z_7888*/ {1060883,t_1ed7,y_1ed7,a_7888,z_b73b,4,s_4751+8,0,0,0}, // seqz
-  /*z_ee0c*/ {3222302803,t_2c87,y_6ddf,a_e675,z_e675,9,s_d760,0,w_a5b8,0}, // fcvt.wu.s
-  /*z_7bf0*/ {39937,t_5a29,y_ca5e,a_7cfd,z_fce5,4,s_e713+9,0,0,0}, // subw
-  /*z_eac7*/ {3257954387,t_e259,y_6914,a_e2be,z_e2be,9,s_d120+15,0,w_a5b8,0}, // fcvt.lu.d
-  /*z_7e61*/ {24675,t_b9c0,y_5650,a_7e61,z_7539,4,s_3379+16,4,0,0}, // bgtu
-  /*z_7f7c*/ {12403,t_c7ba,y_62cb,a_7f7c,z_86ce,4,s_e713+18,0,0,0}, // csrc
-  /*z_e765*/ {3526389843,t_e259,y_cba4,a_ef1c,z_ef1c,9,s_d120+9,0,w_a5b8,0}, // fcvt.d.lu
-  /*z_e36a*/ {28743,t_1562,y_8879,a_eeb7,z_eeb7,7,s_994e+7,0,w_a5b8,0}, // fmsub.s
-  /*z_5a73*/ {12339,t_b8d2,y_6086,a_5a73,z_0ec3,4,s_4751+9,0,0,0}, // snez
-  /*z_a2e0*/ {24576,t_6a1d,y_6a1d,a_c251,z_6a1d,3,s_d330+3,1,0,0}, // flw
-  {24578,t_6a1d,y_3ca3,a_c251,z_3ca3,3,s_d330+4,1,0,0}, // flw
-  /*z_0cbf*/ {301990003,t_3b6b,y_0cbf,a_d3d7,z_d3d7,10,s_8431+25,0,0,0}, // sfence.vma
-  {301990003,t_a327,y_0cbf+2,a_d3d7,z_d3d7,10,s_8431+25,0,0,0}, // sfence.vma
-  /*z_104e*/ {1,t_d147,y_104e,a_a026,z_d147,6,s_e713+1,0,0,B_b706+8}, // c.addi
-  /*z_023d*/ {19,t_eede,y_023d,a_023d,z_375c,2,2,0,0,0}, // li
-  {16385,t_65d3,y_023d+2,a_023d,z_2881,2,s_d330+15,0,0,0}, // li
-  {1,t_a883,y_023d+4,a_023d,z_d147,2,s_e713+1,0,0,0}, // li
-  /*z_379d*/ {3355451507,t_b915,y_b915,a_379d,z_9b79,8,s_e713+20,0,0,0}, // rdcycleh
-  /*z_7c8c*/ {24576,t_65d3,y_5630,a_4b57,z_5630,2,s_d330+13,1,0,0}, // ld
-  {24578,t_65d3,y_7c8c,a_4b57,z_33a4,2,s_d330+14,1,0,0}, // ld
-  /*z_21ed*/ {28771,t_b9c0,y_5650,a_21ed,z_2ab5,4,s_3379+12,4,0,0}, // bleu
-  /*z_df14*/ {16483,t_b9c0,y_5650,a_df14,z_5c51,3,s_3379+15,4,0,0}, // bgt
-  /*z_62a0*/ {536875091,t_0d70,y_c931,a_62a0,z_d72c,6,s_0564+14,0,0,0}, // fneg.s
-  /*z_41a5*/ {3221254227,t_2c87,y_6ddf,a_55a9,z_55a9,8,s_d120+23,0,w_a5b8,0}, // fcvt.w.s
-  /*z_41c1*/ {3489689683,t_2c87,y_41c1,a_55cd,z_55cd,8,s_d120+20,0,w_a5b8,0}, // fcvt.s.w
-  /*z_6608*/ {536879187,t_0d70,y_c931,a_6608,z_cf87,6,s_0564+16,0,0,0}, // fabs.s
-  /*z_794c*/ {268464211,t_0d70,y_ac02,a_c924,z_c924,6,s_0564+1,0,w_a5b8,0}, // fmul.s
-  /*z_581b*/ {1069171,t_db1b,y_db1b,a_581b,z_5b4d,8,s_e713+23,0,0,0}, // fsflagsi
-  {1069171,t_2c87,y_db1b+2,a_581b,z_5b4d,8,s_e713+23,0,0,0}, // fsflagsi
-  /*z_f4c4*/ {8243,t_7196,y_96c4,a_f4c4,z_41b5,3,s_4751+6,0,0,0}, // sgt
-  /*z_7dec*/ {3222282355,t_b915,y_7cae,a_7dec,z_9b79,6,s_e713+20,0,0,0}, // rdtime
-  /*z_3dc6*/ {34817,t_3fea+6,y_3dc6,a_3acb,z_bad3,4,s_7618+4,0,0,0}, // andi
-  /*z_7f22*/ {402681939,t_0d70,y_ac02,a_cf4a,z_cf4a,6,s_030a+1,0,w_a5b8,0}, // fdiv.s
-  /*z_ce78*/ {24577,t_65d3,y_ce78,a_aec9,z_c486,3,s_d330+16,0,0,0}, // lui
-  /*z_3051*/ {1,t_65d3,y_3051,a_375c,z_a026,4,s_3379+21,0,0,0}, // addi
-  {24833,t_d147,y_3051+2,a_375c,z_afed,4,s_3379+22,0,0,0}, // addi
-  {0,t_65d3,y_3051+4,a_375c,z_3f40,4,s_7618,0,0,0}, // addi
-  {1,t_a883,y_3051+6,a_375c,z_d147,4,s_e713+1,0,0,0}, // addi
-  {16385,t_65d3,y_3051+8,a_375c,z_2881,4,s_d330+15,0,0,0}, // addi
-  {32770,t_bc92,y_3051+10,a_375c,z_bc92,4,s_e713,0,0,0}, // addi
-  /*z_51d6*/ {3223351379,t_2c87,y_6914,a_45da,z_45da,8,s_d120+14,0,w_a5b8,0}, // fcvt.l.s
-  /*z_96b1*/ {33583171,t_8879,y_8879,a_9b6c,z_9b6c,7,s_994e,0,w_a5b8,0}, // fmadd.d
-  /*z_2067*/ {3154035,t_aed8,y_7cae,a_2067,z_9b79,5,s_e713+20,0,0,0}, // frcsr
-  /*z_0a2e*/ {8243,t_1ed7,y_0a2e,a_0a2e,z_41b5,4,s_4751+6,0,0,0}, // sltz
-  /*z_223d*/ {8193,t_65d3,y_223d,a_4f74,z_7b1e,5,s_7618+1,0,0,0}, // addiw
-  {16385,t_65d3,y_223d+2,a_4f74,z_2881,5,s_d330+15,0,0,0}, // addiw
-  /*z_0c8b*/ {2,t_bc92,y_0c8b,a_0b86,z_9cfc,4,s_e713+5,0,0,0}, // slli
-  {2,t_65d3,y_0c8b+2,a_0b86,z_9cfc+1,4,s_e713+5,0,0,0}, // slli
-  /*z_24ae*/ {3221229683,t_3b6b,y_24ae,a_9c14,z_928a,5,s_7132+3,0,0,B_b706+10}, // csrrw
-  /*z_26db*/ {2684358739,t_0d70,y_a508,a_26db,z_4960,5,s_030a+11,0,w_a5b8,0}, // fgt.s
-  /*z_f104*/ {32871,t_3b6b,y_17cb,a_f104,z_a42a,3,s_0564+23,0,0,0}, // ret
-  {32898,t_a883,y_f104,a_f104,z_f4be,3,s_d330+12,0,0,0}, // ret
-  /*z_2a30*/ {0,t_a883,y_7313,a_928a,z_7313,5,s_e713+12,0,0,0}, // unimp
-  /*z_2c60*/ {267386895,t_3b6b,y_e908,a_94da+82,z_94da,5,s_030a+2,0,0,0}, // fence
-  /*z_9229*/ {8243,t_b8d2,y_6086,a_9229,z_41b5,4,s_4751+6,0,0,0}, // sgtz
-  /*z_a6d9*/ {1509978195,t_e259,y_c57f,a_ab04,z_ab04,7,s_0564+17,0,w_a5b8,0}, // fsqrt.d
-  /*z_1a33*/ {32769,t_3fea,y_af9d,a_1d3e,z_8a44,4,s_e713+7,0,0,0}, // srli
-  {32769,t_3fea+6,y_af9d+2,a_1d3e,z_8a44+1,4,s_e713+7,0,0,0}, // srli
-  /*z_5a0a*/ {28755,t_0d70,y_ac02,a_ea62,z_ea62,6,s_d120+5,0,w_a5b8,0}, // fadd.s
-  /*z_7e71*/ {33583179,t_8879,y_8879,a_6a7d,z_6a7d,8,s_0564+8,0,w_a5b8,0}, // fnmsub.d
-  /*z_ef1f*/ {35873,t_5a29,y_1127,a_8fae,z_27e2,3,s_e713+13,0,0,0}, // xor
-  {35873,t_5a29,y_1127+2,a_8fae,z_27e2,3,s_e713+13,0,0,0}, // xor
-  /*z_3b3f*/ {2684354643,t_0d70,y_a508,a_3b3f,z_5484,5,s_030a+9,0,w_a5b8,0}, // fge.s
-  /*z_ebc8*/ {36866,t_bc92,y_ebc8,a_8b79,z_2335,3,s_3379+20,0,0,0}, // add
-  {32770,t_bc92,y_ebc8+2,a_8b79,z_bc92,3,s_e713,0,0,B_b706+12}, // add
-  {32770,t_bc92,y_ebc8+4,a_8b79,z_bc92,3,s_e713,0,0,0}, // add
-  {36866,t_bc92,y_ebc8+6,a_8b79,z_2335,3,s_3379+20,0,0,B_b706+14}, // add
-  /*z_15cc*/ {8307,t_eede,y_15cc,a_15cc,z_9b79,4,s_e713+20,0,0,0}, // csrr
-  /*z_839d*/ {3490738259,t_2c87,y_41c1,a_09eb,z_09eb,9,s_d120+21,0,w_a5b8,0}, // fcvt.s.wu
-  /*z_eb04*/ {40960,t_23f9,y_23f9,a_8bb5,z_23f9,3,s_d330+5,2,0,0}, // fsd
-  {40962,t_23f9,y_2ab9,a_8bb5,z_2ab9,3,s_d330+6,2,0,0}, // fsd
-  /*z_b706*/ {1056883,t_aed8,y_7cae,a_b706,z_9b79,7,s_e713+20,0,0,0}, // frflags
+  /*D_3edd*/ {536895547,x_3edd,C_3edd,a_3edd+8,0,0,9,s_4751,0,0}, // sh3add.uw
+  /*D_9357*/ {33554511,x_9357,C_9357,a_9357+16,0,0,8,s_0564+6,A_9357,0}, // fnmadd.d
+  /*D_1ca8*/ {134217787,x_3edd,C_3edd,a_1ca8,0,0,6,1,0,0}, // add.uw
+  /*D_0b08*/ {134217811,x_1c6a,C_1c6a,a_0b08,0,0,6,s_0564+20,A_9357,0}, // fsub.s
+  /*D_b9c0*/ {4131,x_b9c0,C_b9c0,a_b9c0+8,2,0,2,s_8431+26,0,0}, // sh
+  /*D_7196*/ {28723,x_7196,C_7196,a_7196,0,0,3,s_3379+2,0,0}, // and
+  /*D_e731*/ {20539,x_7196,C_3edd,a_e731,0,0,4,s_d9cb+3,0,0}, // srlw
+  /*D_6d75*/ {1610633243,x_6d75,C_6d75,a_6d75+3,0,0,5,s_8431+17,0,0}, // roriw
+  /*D_7daa*/ {1073766451,x_6d75,C_7196,a_7daa,0,0,3,s_8431+7,0,0}, // orn
+  /*D_48d3*/ {570425427,x_48d3,C_48d3,a_48d3,0,0,7,s_0564+11,0,0}, // fsgnj.d
+  /*D_75c4*/ {1207980051,x_75c4,C_75c4,a_75c4,0,0,5,s_3379+10,0,0}, // bexti
+  /*D_069a*/ {1207980051,x_069a,C_069a,a_75c4,0,0,5,s_3379+10,0,0}, // bexti
+  /*D_7836*/ {1610616883,x_6d75,C_7196,a_7836,0,0,3,s_8431+13,0,0}, // rol
+  /*D_b076*/ {12323,x_b9c0,C_b076,a_b076,2,0,2,s_8431+22,0,0}, // sd
+  /*D_f3e9*/ {24576,x_f3e9,C_f3e9,a_f3e9+13,1,0,5,s_d330+3,0,0}, // c.flw
+  /*D_65d3*/ {40961,x_65d3,C_65d3,a_65d3,260,0,3,s_d330+9,0,0}, // c.j
+  /*D_65a6*/ {3255828563,x_65a6,C_65a6,a_65a6,0,0,9,s_d120+24,A_9357,0}, // fcvt.wu.d
+  /*D_0d70*/ {671092819,x_0d70,C_48d3,a_0d70,0,0,6,s_994e+3,A_9357,0}, // fmax.s
+  /*D_893c*/ {2684362799,x_893c,C_893c,a_893c,3,0,8,s_9123+5,0,0}, // amomax.w
+  /*D_4ec1*/ {2751471663,x_893c,C_893c,a_4ec1+4,131,0,11,s_9123+5,0,0}, // amomax.w.aq
+  {2717917231,x_893c,C_893c,a_4ec1+16,131,0,11,s_9123+5,0,0}, // amomax.w.rl
+  {2785026095,x_893c,C_893c,a_4ec1+28,131,0,13,s_9123+5,0,0}, // amomax.w.aqrl
+  /*D_e362*/ {3224371283,x_616d,C_616d,a_e362,0,0,9,s_d120+16,A_9357,0}, // fcvt.lu.s
+  /*D_c95e*/ {49153,x_65d3,C_c95e,a_c95e+10,4,0,6,s_7618+5,0,0}, // c.beqz
+  /*D_852d*/ {1610625071,x_893c,C_852d,a_852d,3,0,8,s_9123+2,0,0}, // amoand.d
+  {1677733935,x_893c,C_852d,a_852d+9,131,0,11,s_9123+2,0,0}, // amoand.d.aq
+  {1644179503,x_893c,C_852d,a_852d+21,131,0,11,s_9123+2,0,0}, // amoand.d.rl
+  {1711288367,x_893c,C_852d,a_852d+33,131,0,13,s_9123+2,0,0}, // amoand.d.aqrl
+  /*D_f4be*/ {32770,x_f4be,C_f4be,a_f4be+23,256,0,4,s_d330+12,0,0}, // c.jr
+  /*D_a2d5*/ {24627,x_7196,C_7196,a_a2d5,0,0,2,s_8431+4,0,0}, // or
+  /*D_f189*/ {4155,x_7196,C_3edd,a_f189,0,0,4,s_4751+5,0,0}, // sllw
+  /*D_59d8*/ {33574971,x_59d8,C_3edd,a_59d8,0,0,5,s_e713+28,0,0}, // divuw
+  /*D_cd53*/ {59,x_7196,C_3edd,a_cd53,0,0,4,4,0,0}, // addw
+  /*D_c079*/ {57346,x_65d3,C_c079,a_c079+24,2,0,6,s_e713+4,0,0}, // c.sdsp
+  /*D_3b6b*/ {1048691,x_3b6b,C_3b6b,a_3b6b,64,0,6,s_d120+2,0,0}, // ebreak
+  /*D_52d9*/ {4147,x_7196,C_7196,a_52d9,0,0,3,s_4751+1,0,0}, // sll
+  /*D_5ccc*/ {8193,x_65d3,C_5ccc,a_5ccc,8,0,5,s_d330+10,A_5ccc,0}, // c.jal
+  /*D_3fea*/ {33793,x_3fea,C_3fea,a_3fea,0,0,6,s_e713+6,0,0}, // c.srai
+  {33793,x_3fea+6,C_3fea+2,a_3fea,0,0,6,s_e713+6,0,0}, // c.srai
+  /*D_3f1d*/ {33562675,x_59d8,C_7196,a_3f1d,0,0,6,s_8431+1,0,0}, // mulhsu
+  /*D_4b5d*/ {24691,x_b9c0,C_4b5d,a_4b5d+18,0,0,6,s_e713+21,0,0}, // csrrsi
+  /*D_6d64*/ {33554503,x_9357,C_9357,a_6d64,0,0,7,s_994e+6,A_9357,0}, // fmsub.d
+  /*D_5c51*/ {16483,x_b9c0,C_5c51,a_5c51,4,0,3,s_3379+15,0,0}, // blt
+  /*D_944f*/ {3,x_b9c0,C_944f,a_944f,1,0,2,s_0564+24,0,0}, // lb
+  /*D_33a4*/ {24578,x_65d3,C_33a4,a_33a4+22,1,0,6,s_d330+14,0,0}, // c.ldsp
+  /*D_3350*/ {36866,x_f4be,C_3350,a_3350,8,0,6,s_d330+11,A_5ccc,0}, // c.jalr
+  /*D_5484*/ {2684354643,x_0d70,C_5484,a_5484,0,0,5,s_030a+9,A_9357,0}, // fle.s
+  /*D_dfb0*/ {33558579,x_59d8,C_7196,a_dfb0,0,0,4,s_8431,0,0}, // mulh
+  /*D_4960*/ {2684358739,x_0d70,C_5484,a_4960,0,0,5,s_030a+11,A_9357,0}, // flt.s
+  /*D_462a*/ {3524264019,x_65a6,C_462a,a_462a+5,0,0,9,s_d120+12,0,0}, // fcvt.d.wu
+  /*D_46ef*/ {12295,x_46ef,C_46ef,a_46ef,1,0,3,s_030a+7,0,0}, // fld
+  /*D_4b00*/ {4123,x_7196,C_6d75,a_4b00,0,0,5,s_4751+4,0,0}, // slliw
+  /*D_45a4*/ {20483,x_b9c0,C_944f,a_45a4,1,0,3,s_0564+28,0,0}, // lhu
+  /*D_2dc4*/ {16386,x_65d3,C_2dc4,a_2dc4,1,0,6,s_d330+18,0,0}, // c.lwsp
+  /*D_4012*/ {3758108719,x_893c,C_852d,a_4012,3,0,9,s_9123+6,0,0}, // amomaxu.d
+  {3825217583,x_893c,C_852d,a_4012+10,131,0,12,s_9123+6,0,0}, // amomaxu.d.aq
+  {3791663151,x_893c,C_852d,a_4012+23,131,0,12,s_9123+6,0,0}, // amomaxu.d.rl
+  {3858772015,x_893c,C_852d,a_4012+36,131,0,14,s_9123+6,0,0}, // amomaxu.d.aqrl
+  /*D_a883*/ {36866,x_a883,C_a883,a_a883,64,0,8,s_d330,0,0}, // c.ebreak
+  /*D_7313*/ {0,x_a883,C_7313,a_7313,320,0,7,s_e713+12,0,0}, // c.unimp
+  /*D_41b5*/ {8243,x_7196,C_7196,a_41b5,0,0,3,s_4751+6,0,0}, // slt
+  /*D_4ed4*/ {33566771,x_59d8,C_7196,a_4ed4,0,0,5,s_8431+2,0,0}, // mulhu
+  /*D_20a0*/ {1614811155,x_20a0,C_20a0,a_20a0,0,0,6,s_8431+23,0,0}, // sext.b
+  /*D_22a1*/ {57345,x_65d3,C_c95e,a_22a1,4,0,6,s_7618+6,0,0}, // c.bnez
+  /*D_d28e*/ {16384,x_65d3,C_d28e,a_d28e,1,0,4,s_d330+17,0,0}, // c.lw
+  /*D_25be*/ {49154,x_65d3,C_25be,a_25be,2,0,6,s_e713+11,0,0}, // c.swsp
+  /*D_83ec*/ {8193,x_65d3,C_83ec,a_83ec+12,0,0,7,s_7618+1,0,0}, // c.addiw
+  /*D_affa*/ {270532723,x_3b6b,C_3b6b,a_affa,16,0,4,s_4751+14,A_affa,0}, // sret
+  /*D_af3d*/ {1611665435,x_20a0,C_af3d,a_af3d,0,0,4,s_e713+25,0,0}, // ctzw
+  /*D_dfa8*/ {3491758163,x_616d,C_dfa8,a_dfa8,0,0,8,s_d120+18,A_9357,0}, // fcvt.s.l
+  /*D_5a29*/ {39969,x_5a29,C_5a29,a_5a29+5,0,0,6,s_7618+2,0,0}, // c.addw
+  /*D_5b4d*/ {20595,x_b9c0,C_5b4d,a_5b4d,0,0,6,s_e713+23,0,0}, // csrrwi
+  /*D_a9ba*/ {268447791,x_a9ba,C_a9ba,a_a9ba,1,0,4,s_0564+29,0,0}, // lr.d
+  {335556655,x_a9ba,C_a9ba,a_a9ba+5,129,0,7,s_0564+29,0,0}, // lr.d.aq
+  {302002223,x_a9ba,C_a9ba,a_a9ba+13,129,0,7,s_0564+29,0,0}, // lr.d.rl
+  {369111087,x_a9ba,C_a9ba,a_a9ba+21,129,0,9,s_0564+29,0,0}, // lr.d.aqrl
+  /*D_f992*/ {8195,x_b9c0,C_944f,a_f992,1,0,2,s_0564+32,0,0}, // lw
+  /*D_a890*/ {1073762323,x_7196,C_75c4,a_a890,0,0,4,s_4751+11,0,0}, // srai
+  {1073762323,x_a890,C_069a,a_a890,0,0,4,s_4751+11,0,0}, // srai
+  /*D_d67a*/ {3254779987,x_65a6,C_65a6,a_d67a,0,0,8,s_d120+22,A_9357,0}, // fcvt.w.d
+  /*D_d72c*/ {536875091,x_0d70,C_48d3,a_d72c,0,0,8,s_0564+14,0,0}, // fsgnjn.s
+  /*D_a4af*/ {1073770547,x_6d75,C_7196,a_a4af,0,0,4,s_3379+4,0,0}, // andn
+  /*D_53bc*/ {704643155,x_48d3,C_48d3,a_53bc,0,0,6,s_994e+4,A_9357,0}, // fmin.d
+  /*D_a42a*/ {103,x_b9c0,C_a42a,a_a42a,0,0,4,s_0564+23,0,0}, // jalr
+  /*D_32a3*/ {2684362835,x_0d70,C_5484,a_32a3,0,0,5,s_030a+6,A_9357,0}, // feq.s
+  /*D_3830*/ {1611665427,x_20a0,C_20a0,a_3830,0,0,3,s_e713+24,0,0}, // ctz
+  /*D_d09d*/ {2147495983,x_893c,C_852d,a_d09d,3,0,8,s_9123+8,0,0}, // amomin.d
+  {2214604847,x_893c,C_852d,a_d09d+9,131,0,11,s_9123+8,0,0}, // amomin.d.aq
+  {2181050415,x_893c,C_852d,a_d09d+21,131,0,11,s_9123+8,0,0}, // amomin.d.rl
+  {2248159279,x_893c,C_852d,a_d09d+33,131,0,13,s_9123+8,0,0}, // amomin.d.aqrl
+  /*D_a15a*/ {1207980083,x_75c4,C_7196,a_a15a,0,0,4,s_3379+9,0,0}, // bext
+  /*D_390a*/ {134225967,x_893c,C_893c,a_390a,3,0,9,s_b0bb+4,0,0}, // amoswap.w
+  {201334831,x_893c,C_893c,a_390a+10,131,0,12,s_b0bb+4,0,0}, // amoswap.w.aq
+  {167780399,x_893c,C_893c,a_390a+23,131,0,12,s_b0bb+4,0,0}, // amoswap.w.rl
+  {234889263,x_893c,C_893c,a_390a+36,131,0,14,s_b0bb+4,0,0}, // amoswap.w.aqrl
+  /*D_d173*/ {1074790483,x_65a6,C_d173,a_d173,0,0,8,s_d120+17,A_9357,0}, // fcvt.s.d
+  /*D_cf87*/ {536879187,x_0d70,C_48d3,a_cf87,0,0,8,s_0564+16,0,0}, // fsgnjx.s
+  /*D_4af7*/ {301989971,x_4af7,C_1c6a,a_4af7,0,0,6,s_0564,A_9357,0}, // fmul.d
+  /*D_cc74*/ {536879151,x_893c,C_893c,a_cc74,3,0,8,s_3379+1,0,0}, // amoxor.w
+  {603988015,x_893c,C_893c,a_cc74+9,131,0,11,s_3379+1,0,0}, // amoxor.w.aq
+  {570433583,x_893c,C_893c,a_cc74+21,131,0,11,s_3379+1,0,0}, // amoxor.w.rl
+  {637542447,x_893c,C_893c,a_cc74+33,131,0,13,s_3379+1,0,0}, // amoxor.w.aqrl
+  /*D_bd08*/ {1610616859,x_20a0,C_af3d,a_bd08,0,0,4,s_e713+15,0,0}, // clzw
+  /*D_bc92*/ {32770,x_bc92,C_bc92,a_bc92+23,0,0,4,s_e713,0,0}, // c.mv
+  /*D_bc24*/ {402665519,x_893c,C_852d,a_bc24,2,0,4,s_8431+20,0,0}, // sc.d
+  {469774383,x_893c,C_852d,a_bc24+5,130,0,7,s_8431+20,0,0}, // sc.d.aq
+  {436219951,x_893c,C_852d,a_bc24+13,130,0,7,s_8431+20,0,0}, // sc.d.rl
+  {503328815,x_893c,C_852d,a_bc24+21,130,0,9,s_8431+20,0,0}, // sc.d.aqrl
+  /*D_17cb*/ {4111,x_3b6b,C_17cb,a_17cb,128,0,7,s_030a+3,0,0}, // fence.i
+  /*D_4c99*/ {436207699,x_4af7,C_1c6a,a_4c99,0,0,6,s_030a,A_9357,0}, // fdiv.d
+  /*D_22d2*/ {3492806739,x_616d,C_dfa8,a_22d2,0,0,9,s_d120+19,A_9357,0}, // fcvt.s.lu
+  /*D_2e61*/ {1073741875,x_7196,C_7196,a_2e61,0,0,3,s_7132,0,0}, // sub
+  /*D_c609*/ {3256877139,x_65a6,C_616d,a_c609,0,0,8,s_d120+13,A_9357,0}, // fcvt.l.d
+  /*D_c6c1*/ {3525312595,x_65a6,C_dfa8,a_c6c1,0,0,8,s_d120+8,A_9357,0}, // fcvt.d.l
+  /*D_2335*/ {36866,x_bc92,C_2335,a_2335,0,0,5,s_3379+20,0,0}, // c.add
+  /*D_23f9*/ {40960,x_23f9,C_23f9,a_23f9,2,0,5,s_d330+5,0,0}, // c.fsd
+  /*D_391b*/ {0,x_65d3,C_391b,a_391b+64,0,0,10,s_7618,0,0}, // c.addi4spn
+  /*D_18bf*/ {67,x_18bf,C_9357,a_18bf,0,0,7,s_994e+1,A_9357,0}, // fmadd.s
+  /*D_b1f1*/ {33583155,x_59d8,C_7196,a_b1f1,0,0,4,s_8431+9,0,0}, // remu
+  /*D_27e2*/ {35873,x_5a29,C_27e2,a_27e2,0,0,5,s_e713+13,0,0}, // c.xor
+  /*D_1dda*/ {1207963667,x_75c4,C_75c4,a_1dda,0,0,5,s_3379+7,0,0}, // bclri
+  {1207963667,x_069a,C_069a,a_1dda,0,0,5,s_3379+7,0,0}, // bclri
+  /*D_8aa1*/ {33570875,x_59d8,C_3edd,a_8aa1,0,0,4,s_d120,0,0}, // divw
+  /*D_899d*/ {8211,x_b9c0,C_899d,a_899d,0,0,4,s_4751+7,0,0}, // slti
+  /*D_89c9*/ {35905,x_5a29,C_27e2,a_89c9,0,0,4,s_e713+2,0,0}, // c.or
+  /*D_8937*/ {167800883,x_6d75,C_7196,a_8937,0,0,4,s_d2b6,0,0}, // maxu
+  /*D_370e*/ {8194,x_23f9,C_22c3,a_370e,1,0,7,s_d330+2,0,0}, // c.fldsp
+  /*D_2c87*/ {3758096467,x_2c87,C_2c87,a_2c87,0,0,7,s_0564+5,0,0}, // fmv.x.w
+  /*D_2e51*/ {1073754159,x_893c,C_852d,a_2e51,3,0,7,s_b0bb+1,0,0}, // amoor.d
+  {1140863023,x_893c,C_852d,a_2e51+8,131,0,10,s_b0bb+1,0,0}, // amoor.d.aq
+  {1107308591,x_893c,C_852d,a_2e51+19,131,0,10,s_b0bb+1,0,0}, // amoor.d.rl
+  {1174417455,x_893c,C_852d,a_2e51+30,131,0,12,s_b0bb+1,0,0}, // amoor.d.aqrl
+  /*D_158f*/ {1744834579,x_75c4,C_75c4,a_158f,0,0,5,s_3379+14,0,0}, // binvi
+  {1744834579,x_069a,C_069a,a_158f,0,0,5,s_3379+14,0,0}, // binvi
+  /*D_28d7*/ {1476395091,x_616d,C_d173,a_28d7,0,0,7,s_0564+18,A_9357,0}, // fsqrt.s
+  /*D_75e3*/ {28787,x_b9c0,C_4b5d,a_75e3,0,0,6,s_e713+19,0,0}, // csrrci
+  /*D_1448*/ {671092755,x_75c4,C_75c4,a_1448,0,0,5,s_3379+19,0,0}, // bseti
+  {671092755,x_069a,C_069a,a_1448,0,0,5,s_3379+19,0,0}, // bseti
+  /*D_2ab9*/ {40962,x_23f9,C_2ab9,a_2ab9,2,0,7,s_d330+6,0,0}, // c.fsdsp
+  /*D_9f32*/ {1610633275,x_6d75,C_3edd,a_9f32,0,0,4,s_8431+18,0,0}, // rorw
+  /*D_2114*/ {57346,x_f3e9,C_34d9,a_2114,2,0,7,s_d330+8,0,0}, // c.fswsp
+  /*D_69b1*/ {33554515,x_4af7,C_1c6a,a_69b1,0,0,6,s_d120+4,A_9357,0}, // fadd.d
+  /*D_0ec3*/ {12339,x_7196,C_7196,a_0ec3,0,0,4,s_4751+9,0,0}, // sltu
+  /*D_04d7*/ {4195,x_b9c0,C_5c51,a_04d7,4,0,3,s_3379+17,0,0}, // bne
+  /*D_871f*/ {3221237807,x_893c,C_852d,a_871f,3,0,9,s_9123+10,0,0}, // amominu.d
+  {3288346671,x_893c,C_852d,a_871f+10,131,0,12,s_9123+10,0,0}, // amominu.d.aq
+  /*D_5ffd*/ {3254792239,x_893c,C_852d,a_5ffd,131,0,12,s_9123+10,0,0}, // amominu.d.rl
+  {3321901103,x_893c,C_852d,a_5ffd+13,131,0,14,s_9123+10,0,0}, // amominu.d.aqrl
+  /*D_9bbc*/ {167792691,x_6d75,C_7196,a_9bbc,0,0,4,s_d2b6+2,0,0}, // minu
+  /*D_ea90*/ {12335,x_893c,C_852d,a_ea90,3,0,8,s_9123,0,0}, // amoadd.d
+  {67121199,x_893c,C_852d,a_ea90+9,131,0,11,s_9123,0,0}, // amoadd.d.aq
+  {33566767,x_893c,C_852d,a_ea90+21,131,0,11,s_9123,0,0}, // amoadd.d.rl
+  {100675631,x_893c,C_852d,a_ea90+33,131,0,13,s_9123,0,0}, // amoadd.d.aqrl
+  /*D_9b6a*/ {57344,x_65d3,C_9b6a,a_9b6a,2,0,4,s_e713+3,0,0}, // c.sd
+  /*D_6d3d*/ {536895539,x_3edd,C_7196,a_6d3d,0,0,6,s_9a12+2,0,0}, // sh3add
+  /*D_e9ae*/ {75,x_18bf,C_9357,a_e9ae,0,0,8,s_0564+9,A_9357,0}, // fnmsub.s
+  /*D_3ca3*/ {24578,x_f3e9,C_3ca3,a_3ca3,1,0,7,s_d330+4,0,0}, // c.flwsp
+  /*D_0f0b*/ {8231,x_0f0b,C_0f0b,a_0f0b,2,0,3,s_0564+21,0,0}, // fsw
+  /*D_0309*/ {115,x_3b6b,C_3b6b,a_0309,64,0,5,s_d120+3,0,0}, // ecall
+  /*D_e259*/ {3791654995,x_e259,C_2c87,a_e259,0,0,8,s_d120+6,0,0}, // fclass.d
+  /*D_5b13*/ {24577,x_65d3,C_5b13,a_5b13,0,0,5,s_d330+16,0,0}, // c.lui
+  /*D_18de*/ {79,x_18bf,C_9357,a_18de,0,0,8,s_0564+7,A_9357,0}, // fnmadd.s
+  /*D_fb20*/ {23,x_fb20,C_fb20,a_fb20,0,0,5,s_3379+5,0,0}, // auipc
+  /*D_f480*/ {111,x_fb20,C_f480,a_f480,0,0,3,s_0564+22,0,0}, // jal
+  /*D_fbc6*/ {20507,x_7196,C_6d75,a_fbc6,0,0,5,s_d9cb+2,0,0}, // srliw
+  /*D_f5de*/ {33579059,x_59d8,C_7196,a_f5de,0,0,3,s_8431+8,0,0}, // rem
+  /*D_9cfc*/ {2,x_bc92,C_9cfc,a_9cfc,0,0,6,s_e713+5,0,0}, // c.slli
+  {2,x_65d3,C_9cfc+2,a_9cfc,0,0,6,s_e713+5,0,0}, // c.slli
+  /*D_9fb9*/ {167772243,x_4af7,C_1c6a,a_9fb9,0,0,6,s_0564+19,A_9357,0}, // fsub.d
+  /*D_f31e*/ {1073762331,x_7196,C_6d75,a_f31e,0,0,5,s_4751+12,0,0}, // sraiw
+  /*D_653d*/ {1610633235,x_6d75,C_75c4,a_653d,0,0,4,s_8431+16,0,0}, // rori
+  {1610633235,x_653d,C_069a,a_653d,0,0,4,s_8431+16,0,0}, // rori
+  /*D_64af*/ {33574963,x_59d8,C_7196,a_64af,0,0,4,s_e713+27,0,0}, // divu
+  /*D_fdf9*/ {99,x_b9c0,C_5c51,a_fdf9,4,0,3,s_3379+8,0,0}, // beq
+  /*D_02b3*/ {8227,x_b9c0,C_b9c0,a_02b3,2,0,2,s_7132+2,0,0}, // sw
+  /*D_cfd0*/ {134221851,x_cfd0,C_069a,a_cfd0,0,0,7,s_4751+3,0,0}, // slli.uw
+  /*D_6234*/ {2065694835,x_3b6b,C_3b6b,a_6234,16,0,4,s_d120+1,A_6234,0}, // dret
+  /*D_621a*/ {1207963699,x_75c4,C_7196,a_621a,0,0,4,s_3379+6,0,0}, // bclr
+  /*D_f829*/ {1073762355,x_7196,C_7196,a_f829,0,0,3,s_4751+10,0,0}, // sra
+  /*D_cb00*/ {536870995,x_0d70,C_48d3,a_cb00,0,0,7,s_0564+12,0,0}, // fsgnj.s
+  /*D_e675*/ {3222274131,x_616d,C_65a6,a_e675,0,0,9,s_d760,A_9357,0}, // fcvt.wu.s
+  /*D_7e4b*/ {1073758259,x_6d75,C_7196,a_7e4b,0,0,4,s_7132+5,0,0}, // xnor
+  /*D_8a44*/ {32769,x_3fea,C_3fea,a_8a44,0,0,6,s_e713+7,0,0}, // c.srli
+  {32769,x_3fea+6,C_3fea+2,a_8a44,0,0,6,s_e713+7,0,0}, // c.srli
+  /*D_7cfd*/ {1073741883,x_7196,C_3edd,a_7cfd,0,0,4,s_7132+1,0,0}, // subw
+  /*D_0d82*/ {2684366895,x_893c,C_852d,a_0d82,3,0,8,s_9123+4,0,0}, // amomax.d
+  {2751475759,x_893c,C_852d,a_0d82+9,131,0,11,s_9123+4,0,0}, // amomax.d.aq
+  {2717921327,x_893c,C_852d,a_0d82+21,131,0,11,s_9123+4,0,0}, // amomax.d.rl
+  {2785030191,x_893c,C_852d,a_0d82+33,131,0,13,s_9123+4,0,0}, // amomax.d.aqrl
+  /*D_e2be*/ {3257925715,x_65a6,C_616d,a_e2be,0,0,9,s_d120+15,A_9357,0}, // fcvt.lu.d
+  /*D_e3ce*/ {24595,x_b9c0,C_899d,a_e3ce,0,0,3,s_8431+6,0,0}, // ori
+  /*D_ecdd*/ {33583163,x_59d8,C_3edd,a_ecdd,0,0,5,s_8431+10,0,0}, // remuw
+  /*D_8ea3*/ {704647251,x_48d3,C_48d3,a_8ea3,0,0,6,s_994e+2,A_9357,0}, // fmax.d
+  /*D_eea3*/ {8192,x_23f9,C_eea3,a_eea3,1,0,5,s_d330+1,0,0}, // c.fld
+  /*D_e1db*/ {536879163,x_3edd,C_3edd,a_e1db,0,0,9,s_8431+28,0,0}, // sh1add.uw
+  /*D_ef1c*/ {3526361171,x_65a6,C_dfa8,a_ef1c,0,0,9,s_d120+9,A_9357,0}, // fcvt.d.lu
+  /*D_7539*/ {24675,x_b9c0,C_5c51,a_7539,4,0,4,s_3379+16,0,0}, // bltu
+  /*D_eb15*/ {167796787,x_6d75,C_7196,a_eb15,0,0,3,s_0564+34,0,0}, // max
+  /*D_e908*/ {2200961039,x_3b6b,C_e908,a_e908,128,0,9,s_030a+4,0,0}, // fence.tso
+  /*D_0193*/ {1610620975,x_893c,C_893c,a_0193,3,0,8,s_9123+3,0,0}, // amoand.w
+  /*D_ae05*/ {1677729839,x_893c,C_893c,a_ae05,131,0,11,s_9123+3,0,0}, // amoand.w.aq
+  {1644175407,x_893c,C_893c,a_ae05+12,131,0,11,s_9123+3,0,0}, // amoand.w.rl
+  {1711284271,x_893c,C_893c,a_ae05+24,131,0,13,s_9123+3,0,0}, // amoand.w.aqrl
+  /*D_d9da*/ {35937,x_5a29,C_27e2,a_d9da,0,0,5,s_7618+3,0,0}, // c.and
+  /*D_d718*/ {167788595,x_6d75,C_7196,a_d718,0,0,3,s_d2b6+1,0,0}, // min
+  /*D_d515*/ {20579,x_b9c0,C_5c51,a_d515,4,0,3,s_3379+11,0,0}, // bge
+  /*D_4b73*/ {1610616891,x_6d75,C_3edd,a_4b73,0,0,4,s_8431+14,0,0}, // rolw
+  /*D_d033*/ {536887355,x_3edd,C_3edd,a_d033,0,0,9,s_9a12+1,0,0}, // sh2add.uw
+  /*D_d147*/ {1,x_d147,C_d147,a_d147,0,0,5,s_e713+1,0,0}, // c.nop
+  /*D_df61*/ {33554483,x_59d8,C_7196,a_df61,0,0,3,s_d2b6+4,0,0}, // mul
+  /*D_df55*/ {273678451,x_3b6b,C_3b6b,a_df55,0,0,3,s_7132+4,0,0}, // wfi
+  /*D_469d*/ {671092787,x_75c4,C_7196,a_469d,0,0,4,s_3379+18,0,0}, // bset
+  /*D_eeb7*/ {71,x_18bf,C_9357,a_eeb7,0,0,7,s_994e+7,A_9357,0}, // fmsub.s
+  /*D_d757*/ {2717909075,x_48d3,C_5484,a_d757,0,0,5,s_030a+8,A_9357,0}, // fle.d
+  /*D_5fff*/ {33579067,x_59d8,C_3edd,a_5fff,0,0,4,s_8431+11,0,0}, // remw
+  /*D_c4ac*/ {3758104623,x_893c,C_893c,a_c4ac,3,0,9,s_9123+7,0,0}, // amomaxu.w
+  {3825213487,x_893c,C_893c,a_c4ac+10,131,0,12,s_9123+7,0,0}, // amomaxu.w.aq
+  /*D_caba*/ {3791659055,x_893c,C_893c,a_caba,131,0,12,s_9123+7,0,0}, // amomaxu.w.rl
+  {3858767919,x_893c,C_893c,a_caba+13,131,0,14,s_9123+7,0,0}, // amomaxu.w.aqrl
+  /*D_cab3*/ {2717913171,x_48d3,C_5484,a_cab3,0,0,5,s_030a+10,A_9357,0}, // flt.d
+  /*D_c251*/ {8199,x_0f0b,C_46ef,a_c251,1,0,3,s_030a+12,0,0}, // flw
+  /*D_c989*/ {1744834611,x_75c4,C_7196,a_c989,0,0,4,s_3379+13,0,0}, // binv
+  /*D_bad3*/ {34817,x_3fea+6,C_adb1,a_bad3,0,0,6,s_7618+4,0,0}, // c.andi
+  /*D_d3d7*/ {301990003,x_d3d7,C_d3d7,a_d3d7,128,0,10,s_8431+25,0,0}, // sfence.vma
+  /*D_a026*/ {1,x_65d3,C_a026,a_a026,0,0,6,s_3379+21,0,F_b706}, // c.addi
+  /*D_5630*/ {24576,x_65d3,C_5630,a_5630,1,0,4,s_d330+13,0,0}, // c.ld
+  /*D_52b8*/ {33554491,x_59d8,C_3edd,a_52b8,0,0,4,s_8431+3,0,0}, // mulw
+  /*D_529f*/ {1073762363,x_7196,C_3edd,a_529f,0,0,4,s_4751+13,0,0}, // sraw
+  /*D_cba5*/ {33570867,x_59d8,C_7196,a_cba5,0,0,3,s_e713+26,0,0}, // div
+  /*D_4b57*/ {12291,x_b9c0,C_7d2c,a_4b57,1,0,2,s_0564+26,0,0}, // ld
+  /*D_2d04*/ {268443695,x_a9ba,C_2d04,a_2d04,1,0,4,s_0564+30,0,0}, // lr.w
+  /*D_276f*/ {335552559,x_a9ba,C_2d04,a_276f,129,0,7,s_0564+30,0,0}, // lr.w.aq
+  {301998127,x_a9ba,C_2d04,a_276f+8,129,0,7,s_0564+30,0,0}, // lr.w.rl
+  {369106991,x_a9ba,C_2d04,a_276f+16,129,0,9,s_0564+30,0,0}, // lr.w.aqrl
+  /*D_2ab5*/ {28771,x_b9c0,C_5c51,a_2ab5,4,0,4,s_3379+12,0,0}, // bgeu
+  /*D_2881*/ {16385,x_65d3,C_2881,a_2881,0,0,4,s_d330+15,0,0}, // c.li
+  /*D_b170*/ {2717917267,x_48d3,C_5484,a_b170,0,0,5,s_030a+5,A_9357,0}, // feq.d
+  /*D_c70d*/ {671088723,x_0d70,C_48d3,a_c70d,0,0,6,s_994e+5,A_9357,0}, // fmin.s
+  /*D_bf4b*/ {16387,x_b9c0,C_944f,a_bf4b,1,0,3,s_0564+25,0,0}, // lbu
+  /*D_5423*/ {2147491887,x_893c,C_893c,a_5423,3,0,8,s_9123+9,0,0}, // amomin.w
+  {2214600751,x_893c,C_893c,a_5423+9,131,0,11,s_9123+9,0,0}, // amomin.w.aq
+  {2181046319,x_893c,C_893c,a_5423+21,131,0,11,s_9123+9,0,0}, // amomin.w.rl
+  {2248155183,x_893c,C_893c,a_5423+33,131,0,13,s_9123+9,0,0}, // amomin.w.aqrl
+  /*D_54ff*/ {570429523,x_48d3,C_48d3,a_54ff,0,0,8,s_0564+13,0,0}, // fsgnjn.d
+  /*D_55a9*/ {3221225555,x_616d,C_65a6,a_55a9,0,0,8,s_d120+23,A_9357,0}, // fcvt.w.s
+  /*D_55cd*/ {3489661011,x_616d,C_55cd,a_55cd,0,0,8,s_d120+20,A_9357,0}, // fcvt.s.w
+  /*D_2b8f*/ {24833,x_d147,C_2b8f,a_2b8f+30,0,0,10,s_3379+22,0,0}, // c.addi16sp
+  /*D_bdb4*/ {134230063,x_893c,C_852d,a_bdb4,3,0,9,s_b0bb+3,0,0}, // amoswap.d
+  {201338927,x_893c,C_852d,a_bdb4+10,131,0,12,s_b0bb+3,0,0}, // amoswap.d.aq
+  /*D_f44b*/ {167784495,x_893c,C_852d,a_f44b,131,0,12,s_b0bb+3,0,0}, // amoswap.d.rl
+  {234893359,x_893c,C_852d,a_f44b+13,131,0,14,s_b0bb+3,0,0}, // amoswap.d.aqrl
+  /*D_749a*/ {4099,x_b9c0,C_944f,a_749a,1,0,2,s_0564+27,0,0}, // lh
+  /*D_ba2b*/ {1610616851,x_20a0,C_20a0,a_ba2b,0,0,3,s_e713+14,0,0}, // clz
+  /*D_d581*/ {536887347,x_3edd,C_7196,a_d581,0,0,6,s_9a12,0,0}, // sh2add
+  /*D_b73b*/ {12307,x_b9c0,C_899d,a_b73b,0,0,5,s_4751+8,0,0}, // sltiu
+  /*D_a869*/ {1612714011,x_20a0,C_af3d,a_a869,0,0,5,s_e713+17,0,0}, // cpopw
+  /*D_c924*/ {268435539,x_1c6a,C_1c6a,a_c924,0,0,6,s_0564+1,A_9357,0}, // fmul.s
+  /*D_4c54*/ {570433619,x_48d3,C_48d3,a_4c54,0,0,8,s_0564+15,0,0}, // fsgnjx.d
+  /*D_4ca4*/ {3523215443,x_65a6,C_462a,a_4ca4,0,0,8,s_d120+11,0,0}, // fcvt.d.w
+  /*D_3acb*/ {28691,x_b9c0,C_899d,a_3acb,0,0,4,s_3379+3,0,0}, // andi
+  /*D_4bc9*/ {1107296339,x_65a6,C_4bc9,a_4bc9,0,0,8,s_d120+10,A_9357,0}, // fcvt.d.s
+  /*D_48ca*/ {536883247,x_893c,C_852d,a_48ca,3,0,8,s_3379,0,0}, // amoxor.d
+  {603992111,x_893c,C_852d,a_48ca+9,131,0,11,s_3379,0,0}, // amoxor.d.aq
+  {570437679,x_893c,C_852d,a_48ca+21,131,0,11,s_3379,0,0}, // amoxor.d.rl
+  {637546543,x_893c,C_852d,a_48ca+33,131,0,13,s_3379,0,0}, // amoxor.d.aqrl
+  /*D_389a*/ {402661423,x_893c,C_893c,a_389a,2,0,4,s_8431+21,0,0}, // sc.w
+  {469770287,x_893c,C_893c,a_389a+5,130,0,7,s_8431+21,0,0}, // sc.w.aq
+  {436215855,x_893c,C_893c,a_389a+13,130,0,7,s_8431+21,0,0}, // sc.w.rl
+  {503324719,x_893c,C_893c,a_389a+21,130,0,9,s_8431+21,0,0}, // sc.w.aqrl
+  /*D_cf4a*/ {402653267,x_1c6a,C_1c6a,a_cf4a,0,0,6,s_030a+1,A_9357,0}, // fdiv.s
+  /*D_aec9*/ {55,x_fb20,C_fb20,a_aec9,0,0,3,s_0564+31,0,0}, // lui
+  /*D_c075*/ {1615859731,x_20a0,C_20a0,a_c075,0,0,6,s_8431+24,0,0}, // sext.h
+  /*D_375c*/ {19,x_b9c0,C_899d,a_375c,0,0,4,2,0,0}, // addi
+  /*D_45da*/ {3223322707,x_616d,C_616d,a_45da,0,0,8,s_d120+14,A_9357,0}, // fcvt.l.s
+  /*D_a747*/ {57344,x_f3e9,C_a747,a_a747,2,0,5,s_d330+7,0,0}, // c.fsw
+  /*D_9b6c*/ {33554499,x_9357,C_9357,a_9b6c,0,0,7,s_994e,A_9357,0}, // fmadd.d
+  /*D_d056*/ {536879155,x_3edd,C_7196,a_d056,0,0,6,s_8431+27,0,0}, // sh1add
+  /*D_9b79*/ {8307,x_b9c0,C_9b79,a_9b79,0,0,5,s_e713+20,0,0}, // csrrs
+  /*D_4f74*/ {27,x_b9c0,C_9a87,a_4f74,0,0,5,3,0,0}, // addiw
+  /*D_0b86*/ {4115,x_7196,C_75c4,a_0b86,0,0,4,s_4751+2,0,0}, // slli
+  {4115,x_a890,C_069a,a_0b86,0,0,4,s_4751+2,0,0}, // slli
+  /*D_0a80*/ {16403,x_b9c0,C_899d,a_0a80,0,0,4,s_7132+7,0,0}, // xori
+  /*D_9c14*/ {4211,x_b9c0,C_9c14,a_9c14,0,0,5,s_e713+22,0,F_b706+2}, // csrrw
+  /*D_5915*/ {35,x_b9c0,C_b9c0,a_5915,2,0,2,s_8431+19,0,0}, // sb
+  /*D_928a*/ {3221229683,x_3b6b,C_928a,a_928a,320,0,5,s_7132+3,0,0}, // unimp
+  /*D_a839*/ {3791650899,x_e259,C_a839,a_a839,0,0,7,s_0564+4,0,0}, // fmv.x.d
+  /*D_a904*/ {4060086355,x_e259,C_a904,a_a904,0,0,7,s_0564+2,0,0}, // fmv.d.x
+  /*D_94da*/ {15,x_94da,C_94da,a_94da+92,128,0,5,s_030a+2,0,0}, // fence
+  /*D_01e5*/ {1612714003,x_20a0,C_20a0,a_01e5,0,0,4,s_e713+16,0,0}, // cpop
+  /*D_aaef*/ {1073750063,x_893c,C_893c,a_aaef,3,0,7,s_b0bb+2,0,0}, // amoor.w
+  {1140858927,x_893c,C_893c,a_aaef+8,131,0,10,s_b0bb+2,0,0}, // amoor.w.aq
+  {1107304495,x_893c,C_893c,a_aaef+19,131,0,10,s_b0bb+2,0,0}, // amoor.w.rl
+  {1174413359,x_893c,C_893c,a_aaef+30,131,0,12,s_b0bb+2,0,0}, // amoor.w.aqrl
+  /*D_ab04*/ {1509949523,x_65a6,C_d173,a_ab04,0,0,7,s_0564+17,A_9357,0}, // fsqrt.d
+  /*D_6e2e*/ {8239,x_893c,C_893c,a_6e2e,3,0,8,s_9123+1,0,0}, // amoadd.w
+  {67117103,x_893c,C_893c,a_6e2e+9,131,0,11,s_9123+1,0,0}, // amoadd.w.aq
+  {33562671,x_893c,C_893c,a_6e2e+21,131,0,11,s_9123+1,0,0}, // amoadd.w.rl
+  {100671535,x_893c,C_893c,a_6e2e+33,131,0,13,s_9123+1,0,0}, // amoadd.w.aqrl
+  /*D_1fd4*/ {49152,x_65d3,C_1fd4,a_1fd4,2,0,4,s_e713+10,0,0}, // c.sw
+  /*D_8c63*/ {807403635,x_3b6b,C_1f3c,a_8c63,16,0,4,s_d2b6+3,A_8c63,0}, // mret
+  {807403635,x_3b6b,C_8c63,a_8c63,16,0,4,s_d2b6+3,A_8c63+8,0}, // mret
+  /*D_8698*/ {20531,x_7196,C_7196,a_8698,0,0,3,s_d9cb,0,0}, // srl
+  /*D_1d3e*/ {20499,x_7196,C_75c4,a_1d3e,0,0,4,s_d9cb+1,0,0}, // srli
+  {20499,x_a890,C_069a,a_1d3e,0,0,4,s_d9cb+1,0,0}, // srli
+  /*D_ea62*/ {83,x_1c6a,C_1c6a,a_ea62,0,0,6,s_d120+5,A_9357,0}, // fadd.s
+  /*D_fce5*/ {39937,x_5a29,C_5a29,a_fce5,0,0,6,s_e713+9,0,0}, // c.subw
+  /*D_b764*/ {4026531923,x_2c87,C_b764,a_b764,0,0,7,s_0564+3,0,0}, // fmv.w.x
+  /*D_8239*/ {1610633267,x_6d75,C_7196,a_8239,0,0,3,s_8431+15,0,0}, // ror
+  /*D_6a7d*/ {33554507,x_9357,C_9357,a_6a7d,0,0,8,s_0564+8,A_9357,0}, // fnmsub.d
+  /*D_81ae*/ {3221233711,x_893c,C_893c,a_81ae,3,0,9,s_b0bb,0,0}, // amominu.w
+  {3288342575,x_893c,C_893c,a_81ae+10,131,0,12,s_b0bb,0,0}, // amominu.w.aq
+  {3254788143,x_893c,C_893c,a_81ae+23,131,0,12,s_b0bb,0,0}, // amominu.w.rl
+  {3321897007,x_893c,C_893c,a_81ae+36,131,0,14,s_b0bb,0,0}, // amominu.w.aqrl
+  /*D_8fae*/ {16435,x_7196,C_7196,a_8fae,0,0,3,s_7132+6,0,0}, // xor
+  /*D_8b79*/ {51,x_7196,C_7196,a_8b79,0,0,3,0,0,0}, // add
+  /*D_09eb*/ {3490709587,x_616d,C_55cd,a_09eb,0,0,9,s_d120+21,A_9357,0}, // fcvt.s.wu
+  /*D_8bb5*/ {12327,x_46ef,C_0f0b,a_8bb5,2,0,3,s_0564+10,0,0}, // fsd
+  /*D_876f*/ {678449171,x_20a0,C_20a0,a_876f,0,0,5,s_8431+5,0,0}, // orc.b
+  /*D_88fe*/ {24579,x_b9c0,C_7d2c,a_88fe,1,0,3,s_0564+33,0,0}, // lwu
+  /*D_10aa*/ {1770016787,x_20a0,C_10aa,a_10ab,0,0,4,s_8431+12,0,0}, // rev8
+  {1803571219,x_20a0,C_af3d,a_10ab,0,0,4,s_8431+12,0,0}, // rev8
+  /*D_862d*/ {35841,x_5a29,C_27e2,a_862d,0,0,5,s_e713+8,0,0}, // c.sub
+  /*D_618a*/ {3758100563,x_2c87,C_2c87,a_618a,0,0,8,s_d120+7,0,0}, // fclass.s
+  /*D_e77a*/ {134234163,x_20a0,C_10aa,a_e77a,0,0,6,s_7132+8,0,0}, // zext.h
+  {134234171,x_20a0,C_af3d,a_e77a,0,0,6,s_7132+8,0,0}, // zext.h
+  /*D_86ce*/ {12403,x_b9c0,C_9b79,a_86ce,0,0,5,s_e713+18,0,0}, // csrrc
+  /*D_8879*/ {33583183,x_8879,C_8879,a_9357+16,0,D_9357,8,s_0564+6,A_9357,0}, // fnmadd.d
+  /*D_b915*/ {3357548659,x_b915,C_b915,a_b915,0,D_9b79,10,s_e713+20,0,0}, // rdinstreth
+  /*D_7cae*/ {3223330931,x_b915,C_7cae,a_7cae,0,D_9b79,9,s_e713+20,0,0}, // rdinstret
+  /*D_4a9b*/ {3221233779,x_b915,C_7cae,a_4a9b,0,D_9b79,7,s_e713+20,0,0}, // rdcycle
+  /*D_ac02*/ {134246483,x_0d70,C_ac02,a_0b08,0,D_0b08,6,s_0564+20,A_9357,0}, // fsub.s
+  /*D_c7ba*/ {24691,x_c7ba,C_c7ba,a_c7ba,0,D_4b5d,5,s_e713+21,0,0}, // csrsi
+  /*D_eede*/ {16483,x_eede,C_eede,a_eede,4,D_5c51,4,s_3379+15,0,0}, // bgtz
+  /*D_1127*/ {35937,x_5a29,C_1127,a_7196,0,D_d9da,3,s_7618+3,0,0}, // and
+  {35937,x_5a29,C_1127+2,a_7196,0,D_d9da,3,s_7618+3,0,0}, // and
+  /*D_1ed7*/ {4293935123,x_1ed7,C_1ed7,a_1ed7,0,D_0a80,3,s_7132+7,0,0}, // not
+  /*D_c931*/ {570425427,x_48d3,C_c931,a_c931+25,0,D_48d3,5,s_0564+11,0,0}, // fmv.d
+  /*D_e28b*/ {16483,x_e28b,C_e28b,a_e28b,4,D_5c51,4,s_3379+15,0,0}, // bltz
+  /*D_b1d6*/ {57344,x_65d3,C_b1d6,a_b076,2,D_9b6a,2,s_e713+3,0,0}, // sd
+  {57346,x_65d3,C_b1d6+2,a_b076,2,D_c079,2,s_e713+4,0,0}, // sd
+  /*D_19ba*/ {19,x_3b6b,C_17cb,a_19ba,0,D_375c,3,2,0,0}, // nop
+  {1,x_a883,C_19ba,a_19ba,0,D_d147,3,s_e713+1,0,0}, // nop
+  /*D_6ddf*/ {3255857235,x_e259,C_6ddf,a_65a6,0,D_65a6,9,s_d120+24,A_9357,0}, // fcvt.wu.d
+  /*D_6914*/ {3224399955,x_2c87,C_6914,a_e362,0,D_e362,9,s_d120+16,A_9357,0}, // fcvt.lu.s
+  /*D_db1b*/ {2117747,x_db1b,C_db1b,a_db1b,0,D_5b4d,5,s_e713+23,0,0}, // fsrmi
+  {2117747,x_2c87,C_db1b+2,a_db1b,0,D_5b4d,5,s_e713+23,0,0}, // fsrmi
+  /*D_a375*/ {35905,x_5a29,C_1127,a_a2d5,0,D_89c9,2,s_e713+2,0,0}, // or
+  {35905,x_5a29,C_1127+2,a_a2d5,0,D_89c9,2,s_e713+2,0,0}, // or
+  /*D_b7c7*/ {267415571,x_1ed7,C_1ed7,a_b7c7,0,D_3acb,6,s_3379+3,0,0}, // zext.b
+  /*D_ca5e*/ {39969,x_5a29,C_ca5e,a_cd53,0,D_5a29,4,s_7618+2,0,0}, // addw
+  {39969,x_5a29,C_ca5e+2,a_cd53,0,D_5a29,4,s_7618+2,0,0}, // addw
+  /*D_8b03*/ {36866,x_a883,C_a883,a_3b6b,64,D_a883,6,s_d330,0,0}, // ebreak
+  /*D_6daf*/ {3356500083,x_b915,C_b915,a_6daf,0,D_9b79,7,s_e713+20,0,0}, // rdtimeh
+  /*D_962e*/ {19,x_1ed7,C_1ed7,a_962e,0,D_375c,2,2,0,0}, // mv
+  {32770,x_bc92,C_962e,a_962e,0,D_bc92,2,s_e713,0,0}, // mv
+  {1,x_a883,C_962e+2,a_962e,0,D_d147,2,s_e713+1,0,0}, // mv
+  {16385,x_f4be,C_962e+4,a_962e,0,D_2881,2,s_d330+15,0,0}, // mv
+  /*D_60b9*/ {33583175,x_8879,C_8879,a_6d64,0,D_6d64,7,s_994e+6,A_9357,0}, // fmsub.d
+  /*D_265e*/ {8192,x_23f9,C_265e,a_46ef,1,D_eea3,3,s_d330+1,0,0}, // fld
+  {8194,x_23f9,C_265e+2,a_46ef,1,D_370e,3,s_d330+2,0,0}, // fld
+  /*D_7c5a*/ {1052787,x_db1b,C_7c5a,a_7c5a,0,D_9c14,7,s_e713+22,0,0}, // fsflags
+  {1052787,x_2c87,C_7c5a+2,a_7c5a,0,D_9c14,7,s_e713+22,0,0}, // fsflags
+  /*D_5650*/ {20579,x_b9c0,C_5650,a_5650,4,D_d515,3,s_3379+11,0,0}, // ble
+  /*D_cba4*/ {3491786835,x_2c87,C_cba4,a_dfa8,0,D_dfa8,8,s_d120+18,A_9357,0}, // fcvt.s.l
+  /*D_aed8*/ {2105459,x_aed8,C_7cae,a_aed8,0,D_9b79,4,s_e713+20,0,0}, // frrm
+  /*D_f832*/ {16384,x_65d3,C_f832,a_f992,1,D_d28e,2,s_d330+17,0,0}, // lw
+  {16386,x_65d3,C_f832+2,a_f992,1,D_2dc4,2,s_d330+18,0,0}, // lw
+  /*D_af9d*/ {33793,x_3fea,C_af9d,a_a890,0,D_3fea,4,s_e713+6,0,0}, // srai
+  {33793,x_3fea+6,C_af9d+2,a_a890,0,D_3fea+1,4,s_e713+6,0,0}, // srai
+  /*D_3b48*/ {2101363,x_db1b,C_7c5a,a_3b48,0,D_9c14,4,s_e713+22,0,0}, // fsrm
+  {2101363,x_2c87,C_7c5a+2,a_3b48,0,D_9c14,4,s_e713+22,0,0}, // fsrm
+  /*D_c276*/ {3254808659,x_e259,C_6ddf,a_d67a,0,D_d67a,8,s_d120+22,A_9357,0}, // fcvt.w.d
+  /*D_4679*/ {570429523,x_48d3,C_c931,a_4679,0,D_54ff,6,s_0564+13,0,0}, // fneg.d
+  /*D_a327*/ {231,x_a327,C_a327,a_a42a,0,D_a42a,4,s_0564+23,0,0}, // jalr
+  {231,x_c7ba,C_a327+2,a_a42a,0,D_a42a,4,s_0564+23,0,0}, // jalr
+  {103,x_1ed7,C_1ed7,a_a42a,0,D_a42a,4,s_0564+23,0,0}, // jalr
+  {36866,x_f4be,C_a327+4,a_a42a,8,D_3350,4,s_d330+11,A_5ccc,0}, // jalr
+  {32770,x_f4be,C_a327+6,a_a42a,256,D_f4be,4,s_d330+12,0,0}, // jalr
+  {36866,x_f4be,C_a327+8,a_a42a,8,D_3350,4,s_d330+11,A_5ccc,0}, // jalr
+  {36866,x_f4be,C_a327+10,a_a42a,8,D_3350,4,s_d330+11,A_5ccc,0}, // jalr
+  /*D_8d78*/ {28787,x_c7ba,C_c7ba,a_8d78,0,D_75e3,5,s_e713+19,0,0}, // csrci
+  /*D_e5db*/ {570433619,x_48d3,C_c931,a_e5db,0,D_4c54,6,s_0564+15,0,0}, // fabs.d
+  /*D_c57f*/ {1074819155,x_e259,C_c57f,a_d173,0,D_d173,8,s_d120+17,A_9357,0}, // fcvt.s.d
+  /*D_b8d2*/ {1073741883,x_b8d2,C_b8d2,a_b8d2,0,D_7cfd,4,s_7132+1,0,0}, // negw
+  /*D_fa9f*/ {302018643,x_48d3,C_ac02,a_4af7,0,D_4af7,6,s_0564,A_9357,0}, // fmul.d
+  /*D_fcf1*/ {436236371,x_48d3,C_ac02,a_4c99,0,D_4c99,6,s_030a,A_9357,0}, // fdiv.d
+  /*D_2aab*/ {3492835411,x_2c87,C_cba4,a_22d2,0,D_22d2,9,s_d120+19,A_9357,0}, // fcvt.s.lu
+  /*D_bd07*/ {20579,x_e28b,C_e28b,a_bd07,4,D_d515,4,s_3379+11,0,0}, // bgez
+  /*D_fd15*/ {27,x_1ed7,C_fd15,a_fd15,0,D_4f74,6,3,0,0}, // sext.w
+  {8193,x_f4be,C_fd15+2,a_fd15,0,D_83ec,6,s_7618+1,0,0}, // sext.w
+  {16385,x_f4be,C_fd15+4,a_fd15,0,D_2881,6,s_d330+15,0,0}, // sext.w
+  /*D_4ed0*/ {35841,x_5a29,C_1127,a_2e61,0,D_862d,3,s_e713+8,0,0}, // sub
+  /*D_d205*/ {3256905811,x_e259,C_6914,a_c609,0,D_c609,8,s_d120+13,A_9357,0}, // fcvt.l.d
+  /*D_d2cd*/ {3525341267,x_e259,C_cba4,a_c6c1,0,D_c6c1,8,s_d120+8,A_9357,0}, // fcvt.d.l
+  /*D_98db*/ {3149939,x_db1b,C_7c5a,a_98db,0,D_9c14,5,s_e713+22,0,0}, // fscsr
+  {3149939,x_2c87,C_7c5a+2,a_98db,0,D_9c14,5,s_e713+22,0,0}, // fscsr
+  /*D_b152*/ {20579,x_eede,C_eede,a_b152,4,D_d515,4,s_3379+11,0,0}, // blez
+  /*D_b2d6*/ {4195,x_e28b,C_e28b,a_b2d6,4,D_04d7,4,s_3379+17,0,0}, // bnez
+  {57345,x_65d3,C_b2d6,a_b2d6,4,D_22a1,4,s_7618+6,0,0}, // bnez
+  /*D_1562*/ {28739,x_1562,C_8879,a_18bf,0,D_18bf,7,s_994e+1,A_9357,0}, // fmadd.s
+  /*D_de02*/ {103,x_a327,C_a327,a_de02,0,D_a42a,2,s_0564+23,0,0}, // jr
+  {103,x_c7ba,C_a327+2,a_de02,0,D_a42a,2,s_0564+23,0,0}, // jr
+  {32770,x_f4be,C_de02,a_de02,256,D_f4be,2,s_d330+12,0,0}, // jr
+  {32770,x_f4be,C_de02+2,a_de02,256,D_f4be,2,s_d330+12,0,0}, // jr
+  /*D_a3d6*/ {20595,x_c7ba,C_c7ba,a_a3d6,0,D_5b4d,5,s_e713+23,0,0}, // csrwi
+  /*D_a508*/ {2717913171,x_48d3,C_a508,a_a508,0,D_cab3,5,s_030a+10,A_9357,0}, // fgt.d
+  /*D_250a*/ {1476423763,x_2c87,C_c57f,a_28d7,0,D_28d7,7,s_0564+18,A_9357,0}, // fsqrt.s
+  /*D_d9d9*/ {33583187,x_48d3,C_ac02,a_69b1,0,D_69b1,6,s_d120+4,A_9357,0}, // fadd.d
+  /*D_6466*/ {57345,x_65d3,C_6466,a_04d7,4,D_22a1,3,s_7618+6,0,0}, // bne
+  {57345,x_65d3,C_6466+2,a_04d7,4,D_22a1,3,s_7618+6,0,0}, // bne
+  /*D_da1a*/ {134217787,x_da1a,C_da1a,a_da1a,0,D_1ca8,6,1,0,0}, // zext.w
+  /*D_6086*/ {1073741875,x_b8d2,C_6086,a_6086,0,D_2e61,3,s_7132,0,0}, // neg
+  /*D_fda2*/ {28747,x_1562,C_8879,a_e9ae,0,D_e9ae,8,s_0564+9,A_9357,0}, // fnmsub.s
+  /*D_902d*/ {99,x_e28b,C_e28b,a_902d,4,D_fdf9,4,s_3379+8,0,0}, // beqz
+  {49153,x_65d3,C_b2d6,a_902d,4,D_c95e,4,s_7618+5,0,0}, // beqz
+  /*D_b8ec*/ {2717909075,x_48d3,C_a508,a_b8ec,0,D_d757,5,s_030a+8,A_9357,0}, // fge.d
+  /*D_6fba*/ {57344,x_f3e9,C_6fba,a_0f0b,2,D_a747,3,s_d330+7,0,0}, // fsw
+  {57346,x_f3e9,C_6fba+2,a_0f0b,2,D_2114,3,s_d330+8,0,0}, // fsw
+  /*D_96c4*/ {12339,x_7196,C_96c4,a_96c4,0,D_0ec3,4,s_4751+9,0,0}, // sgtu
+  /*D_b677*/ {111,x_b677,C_b677,a_b677,0,D_f480,1,s_0564+22,0,0}, // j
+  {40961,x_65d3,C_b677+2,a_b677,260,D_65d3,1,s_d330+9,0,0}, // j
+  /*D_0baa*/ {28751,x_1562,C_8879,a_18de,0,D_18de,8,s_0564+7,A_9357,0}, // fnmadd.s
+  /*D_9431*/ {239,x_b677,C_b677,a_f480,0,D_f480,3,s_0564+22,0,0}, // jal
+  {8193,x_65d3,C_9431,a_f480,8,D_5ccc,3,s_d330+10,A_5ccc,0}, // jal
+  {40961,x_65d3,C_9431+2,a_f480,260,D_65d3,3,s_d330+9,0,0}, // jal
+  {8193,x_65d3,C_9431+4,a_f480,8,D_5ccc,3,s_d330+10,A_5ccc,0}, // jal
+  /*D_2fd1*/ {167800915,x_48d3,C_ac02,a_9fb9,0,D_9fb9,6,s_0564+19,A_9357,0}, // fsub.d
+  /*D_62cb*/ {8307,x_c7ba,C_62cb,a_62cb,0,D_9b79,4,s_e713+20,0,0}, // csrs
+  /*D_4ae2*/ {536870995,x_0d70,C_c931,a_4ae2,0,D_cb00,5,s_0564+12,0,0}, // fmv.s
+  /*D_9d48*/ {49153,x_65d3,C_6466,a_fdf9,4,D_c95e,3,s_7618+5,0,0}, // beq
+  {49153,x_65d3,C_6466+2,a_fdf9,4,D_c95e,3,s_7618+5,0,0}, // beq
+  /*D_3568*/ {49152,x_65d3,C_3568,a_02b3,2,D_1fd4,2,s_e713+10,0,0}, // sw
+  {49154,x_65d3,C_3568+2,a_02b3,2,D_25be,2,s_e713+11,0,0}, // sw
+  /*D_65a7*/ {4211,x_c7ba,C_62cb,a_65a7,0,D_9c14,4,s_e713+22,0,F_b706+4}, // csrw
+  {3221229683,x_3b6b,C_65a7,a_65a7,320,D_928a,4,s_7132+3,0,F_b706+6}, // csrw
+  /*D_7888*/ {1060883,x_1ed7,C_1ed7,a_7888,0,D_b73b,4,s_4751+8,0,0}, // seqz
+  /*D_ee0c*/ {3222302803,x_2c87,C_6ddf,a_e675,0,D_e675,9,s_d760,A_9357,0}, // fcvt.wu.s
+  /*D_7bf0*/ {39937,x_5a29,C_ca5e,a_7cfd,0,D_fce5,4,s_e713+9,0,0}, // subw
+  /*D_eac7*/ {3257954387,x_e259,C_6914,a_e2be,0,D_e2be,9,s_d120+15,A_9357,0}, // fcvt.lu.d
+  /*D_7e61*/ {24675,x_b9c0,C_5650,a_7e61,4,D_7539,4,s_3379+16,0,0}, // bgtu
+  /*D_7f7c*/ {12403,x_c7ba,C_62cb,a_7f7c,0,D_86ce,4,s_e713+18,0,0}, // csrc
+  /*D_e765*/ {3526389843,x_e259,C_cba4,a_ef1c,0,D_ef1c,9,s_d120+9,A_9357,0}, // fcvt.d.lu
+  /*D_e36a*/ {28743,x_1562,C_8879,a_eeb7,0,D_eeb7,7,s_994e+7,A_9357,0}, // fmsub.s
+  /*D_5a73*/ {12339,x_b8d2,C_6086,a_5a73,0,D_0ec3,4,s_4751+9,0,0}, // snez
+  /*D_a2e0*/ {24576,x_f3e9,C_a2e0,a_c251,1,D_f3e9,3,s_d330+3,0,0}, // flw
+  {24578,x_f3e9,C_a2e0+2,a_c251,1,D_3ca3,3,s_d330+4,0,0}, // flw
+  /*D_0cbf*/ {301990003,x_3b6b,C_0cbf,a_d3d7,128,D_d3d7,10,s_8431+25,0,0}, // sfence.vma
+  {301990003,x_a327,C_0cbf+2,a_d3d7,128,D_d3d7,10,s_8431+25,0,0}, // sfence.vma
+  /*D_104e*/ {1,x_d147,C_104e,a_a026,0,D_d147,6,s_e713+1,0,F_b706+8}, // c.addi
+  /*D_023d*/ {19,x_eede,C_023d,a_023d,0,D_375c,2,2,0,0}, // li
+  {16385,x_65d3,C_023d+2,a_023d,0,D_2881,2,s_d330+15,0,0}, // li
+  {1,x_a883,C_023d+4,a_023d,0,D_d147,2,s_e713+1,0,0}, // li
+  /*D_379d*/ {3355451507,x_b915,C_b915,a_379d,0,D_9b79,8,s_e713+20,0,0}, // rdcycleh
+  /*D_7c8c*/ {24576,x_65d3,C_7c8c,a_4b57,1,D_5630,2,s_d330+13,0,0}, // ld
+  {24578,x_65d3,C_7c8c+2,a_4b57,1,D_33a4,2,s_d330+14,0,0}, // ld
+  /*D_21ed*/ {28771,x_b9c0,C_5650,a_21ed,4,D_2ab5,4,s_3379+12,0,0}, // bleu
+  /*D_df14*/ {16483,x_b9c0,C_5650,a_df14,4,D_5c51,3,s_3379+15,0,0}, // bgt
+  /*D_62a0*/ {536875091,x_0d70,C_c931,a_62a0,0,D_d72c,6,s_0564+14,0,0}, // fneg.s
+  /*D_41a5*/ {3221254227,x_2c87,C_6ddf,a_55a9,0,D_55a9,8,s_d120+23,A_9357,0}, // fcvt.w.s
+  /*D_41c1*/ {3489689683,x_2c87,C_41c1,a_55cd,0,D_55cd,8,s_d120+20,A_9357,0}, // fcvt.s.w
+  /*D_6608*/ {536879187,x_0d70,C_c931,a_6608,0,D_cf87,6,s_0564+16,0,0}, // fabs.s
+  /*D_794c*/ {268464211,x_0d70,C_ac02,a_c924,0,D_c924,6,s_0564+1,A_9357,0}, // fmul.s
+  /*D_581b*/ {1069171,x_db1b,C_db1b,a_581b,0,D_5b4d,8,s_e713+23,0,0}, // fsflagsi
+  {1069171,x_2c87,C_db1b+2,a_581b,0,D_5b4d,8,s_e713+23,0,0}, // fsflagsi
+  /*D_f4c4*/ {8243,x_7196,C_96c4,a_f4c4,0,D_41b5,3,s_4751+6,0,0}, // sgt
+  /*D_7dec*/ {3222282355,x_b915,C_7cae,a_7dec,0,D_9b79,6,s_e713+20,0,0}, // rdtime
+  /*D_3dc6*/ {34817,x_3fea+6,C_3dc6,a_3acb,0,D_bad3,4,s_7618+4,0,0}, // andi
+  /*D_7f22*/ {402681939,x_0d70,C_ac02,a_cf4a,0,D_cf4a,6,s_030a+1,A_9357,0}, // fdiv.s
+  /*D_ce78*/ {24577,x_65d3,C_ce78,a_aec9,0,D_5b13,3,s_d330+16,0,0}, // lui
+  /*D_3051*/ {1,x_65d3,C_3051,a_375c,0,D_a026,4,s_3379+21,0,0}, // addi
+  {24833,x_d147,C_3051+2,a_375c,0,D_2b8f,4,s_3379+22,0,0}, // addi
+  {0,x_65d3,C_3051+4,a_375c,0,D_391b,4,s_7618,0,0}, // addi
+  {1,x_a883,C_3051+6,a_375c,0,D_d147,4,s_e713+1,0,0}, // addi
+  {16385,x_65d3,C_3051+8,a_375c,0,D_2881,4,s_d330+15,0,0}, // addi
+  {32770,x_bc92,C_3051+10,a_375c,0,D_bc92,4,s_e713,0,0}, // addi
+  /*D_51d6*/ {3223351379,x_2c87,C_6914,a_45da,0,D_45da,8,s_d120+14,A_9357,0}, // fcvt.l.s
+  /*D_96b1*/ {33583171,x_8879,C_8879,a_9b6c,0,D_9b6c,7,s_994e,A_9357,0}, // fmadd.d
+  /*D_2067*/ {3154035,x_aed8,C_7cae,a_2067,0,D_9b79,5,s_e713+20,0,0}, // frcsr
+  /*D_0a2e*/ {8243,x_1ed7,C_0a2e,a_0a2e,0,D_41b5,4,s_4751+6,0,0}, // sltz
+  /*D_223d*/ {8193,x_65d3,C_223d,a_4f74,0,D_83ec,5,s_7618+1,0,0}, // addiw
+  {16385,x_65d3,C_223d+2,a_4f74,0,D_2881,5,s_d330+15,0,0}, // addiw
+  /*D_0c8b*/ {2,x_bc92,C_0c8b,a_0b86,0,D_9cfc,4,s_e713+5,0,0}, // slli
+  {2,x_65d3,C_0c8b+2,a_0b86,0,D_9cfc+1,4,s_e713+5,0,0}, // slli
+  /*D_24ae*/ {3221229683,x_3b6b,C_24ae,a_9c14,320,D_928a,5,s_7132+3,0,F_b706+10}, // csrrw
+  /*D_26db*/ {2684358739,x_0d70,C_a508,a_26db,0,D_4960,5,s_030a+11,A_9357,0}, // fgt.s
+  /*D_f104*/ {32871,x_3b6b,C_17cb,a_f104,0,D_a42a,3,s_0564+23,0,0}, // ret
+  {32898,x_a883,C_f104,a_f104,256,D_f4be,3,s_d330+12,0,0}, // ret
+  /*D_2a30*/ {0,x_a883,C_7313,a_928a,320,D_7313,5,s_e713+12,0,0}, // unimp
+  /*D_2c60*/ {267386895,x_3b6b,C_e908,a_94da+92,128,D_94da,5,s_030a+2,0,0}, // fence
+  /*D_9229*/ {8243,x_b8d2,C_6086,a_9229,0,D_41b5,4,s_4751+6,0,0}, // sgtz
+  /*D_a6d9*/ {1509978195,x_e259,C_c57f,a_ab04,0,D_ab04,7,s_0564+17,A_9357,0}, // fsqrt.d
+  /*D_1a33*/ {32769,x_3fea,C_af9d,a_1d3e,0,D_8a44,4,s_e713+7,0,0}, // srli
+  {32769,x_3fea+6,C_af9d+2,a_1d3e,0,D_8a44+1,4,s_e713+7,0,0}, // srli
+  /*D_5a0a*/ {28755,x_0d70,C_ac02,a_ea62,0,D_ea62,6,s_d120+5,A_9357,0}, // fadd.s
+  /*D_7e71*/ {33583179,x_8879,C_8879,a_6a7d,0,D_6a7d,8,s_0564+8,A_9357,0}, // fnmsub.d
+  /*D_ef1f*/ {35873,x_5a29,C_1127,a_8fae,0,D_27e2,3,s_e713+13,0,0}, // xor
+  {35873,x_5a29,C_1127+2,a_8fae,0,D_27e2,3,s_e713+13,0,0}, // xor
+  /*D_3b3f*/ {2684354643,x_0d70,C_a508,a_3b3f,0,D_5484,5,s_030a+9,A_9357,0}, // fge.s
+  /*D_ebc8*/ {36866,x_bc92,C_ebc8,a_8b79,0,D_2335,3,s_3379+20,0,0}, // add
+  {32770,x_bc92,C_ebc8+2,a_8b79,0,D_bc92,3,s_e713,0,F_b706+12}, // add
+  {32770,x_bc92,C_ebc8+4,a_8b79,0,D_bc92,3,s_e713,0,0}, // add
+  {36866,x_bc92,C_ebc8+6,a_8b79,0,D_2335,3,s_3379+20,0,F_b706+14}, // add
+  /*D_15cc*/ {8307,x_eede,C_15cc,a_15cc,0,D_9b79,4,s_e713+20,0,0}, // csrr
+  /*D_839d*/ {3490738259,x_2c87,C_41c1,a_09eb,0,D_09eb,9,s_d120+21,A_9357,0}, // fcvt.s.wu
+  /*D_eb04*/ {40960,x_23f9,C_eb04,a_8bb5,2,D_23f9,3,s_d330+5,0,0}, // fsd
+  {40962,x_23f9,C_eb04+2,a_8bb5,2,D_2ab9,3,s_d330+6,0,0}, // fsd
+  /*D_b706*/ {1056883,x_aed8,C_7cae,a_b706,0,D_9b79,7,s_e713+20,0,0}, // frflags
 };
 
 // For each instruction, the list of its forms. Then 0.
 static const uint16_t tg_mnemonics[] = {
-  C_dfc5,C_dfc5+2,C_dfc5+4,C_dfc5+6,C_dfc5+8,
-  /*s_9123*/ C_dfc5+10,C_dfc5+15,C_dfc5+20,C_cec4,C_cec4+5,C_cec4+10,C_cec4+15,C_cec4+20,
-  C_1fca,C_1fca+5,C_1fca+10,
-  /*s_b0bb*/ C_1fca+15,C_c372,C_c372+5,C_c372+10,C_c372+15,
-  /*s_3379*/ C_c372+20,C_c372+25,C_c372+30,C_c372+32,
-  C_c372+34,C_c372+36,C_c372+38,C_c372+40,C_c372+43,C_c372+45,C_2f10,C_2f10+3,C_2f10+5,
-  C_2f10+7,C_2f10+9,C_2f10+12,C_2f10+14,C_2f10+16,C_2f10+18,
-  C_4e9c,C_4e9c+3,C_4e9c+5,C_4e9c+7,
-  /*s_7618*/ C_4e9c+9,C_4e9c+11,C_4e9c+13,C_4e9c+15,C_4e9c+17,
-  C_4e9c+19,C_4e9c+21,
-  /*s_d330*/ C_4e9c+23,C_4e9c+25,C_4e9c+27,C_4e9c+29,C_4e9c+31,C_4e9c+33,
-  C_4e9c+35,C_4e9c+37,C_4e9c+39,C_4e9c+41,C_4e9c+43,C_4e9c+45,C_4e9c+47,
-  C_4e9c+49,C_a89a,C_a89a+2,C_a89a+4,C_a89a+6,C_a89a+8,
-  /*s_e713*/ C_a89a+10,C_a89a+12,C_a89a+14,C_a89a+16,C_a89a+18,C_a89a+20,C_a89a+23,
-  C_a89a+26,C_a89a+29,C_a89a+31,C_a89a+33,C_be80,C_be80+2,C_be80+4,C_be80+6,C_be80+8,
-  C_be80+10,C_be80+12,C_be80+14,C_be80+16,C_be80+18,
-  C_be80+20,C_c6c0,C_c073,C_c073+2,C_c073+4,C_c073+6,C_c073+8,C_030c,
-  /*s_d120*/ C_030c+2,C_030c+4,C_030c+6,C_030c+8,C_f28f,C_f28f+2,
-  C_f28f+4,C_f28f+6,C_f28f+8,C_f28f+10,C_f28f+12,
-  C_f28f+14,C_f28f+16,C_f28f+18,C_f28f+20,C_f28f+22,C_f28f+24,C_f28f+26,C_f28f+28,
-  C_f28f+30,C_f28f+32,C_f28f+34,C_f28f+36,C_f28f+38,C_f28f+40,
-  /*s_d760*/ C_f28f+42,
-  /*s_030a*/ C_f28f+44,C_f28f+46,C_f28f+48,C_f28f+50,
-  C_f28f+52,C_f28f+54,C_f28f+56,C_f28f+58,C_f28f+60,C_f28f+62,
-  C_f28f+64,C_f28f+66,C_f28f+68,
-  /*s_994e*/ C_f28f+70,C_f28f+72,C_f28f+74,C_964e,C_964e+2,C_964e+4,
-  C_964e+6,C_964e+8,
-  /*s_0564*/ C_964e+10,C_964e+12,C_964e+14,C_964e+16,C_964e+18,C_964e+20,C_964e+22,
-  C_964e+24,C_964e+26,C_964e+28,C_964e+30,C_964e+32,C_964e+34,
-  C_964e+36,C_964e+38,C_964e+40,C_964e+42,C_964e+44,C_964e+46,C_964e+48,C_964e+50,
-  C_964e+52,C_964e+54,C_75c5,C_75c5+2,C_75c5+4,C_75c5+6,C_75c5+8,C_75c5+10,C_75c5+12,
-  C_75c5+17,C_75c5+22,C_75c5+24,C_75c5+26,C_75c5+28,
-  /*s_d2b6*/ C_75c5+30,C_75c5+32,C_4a53,C_4a53+2,C_4a53+4,
-  /*s_8431*/ C_4a53+6,C_4a53+8,C_1400,C_1400+2,C_1400+4,C_ddbb,C_b772,C_b772+2,C_b772+4,
-  C_b772+6,C_b772+8,C_b772+10,C_b772+12,C_2c8a,C_2c8a+2,C_2c8a+4,C_2c8a+6,
-  C_2c8a+9,C_2c8a+11,C_2c8a+13,C_2c8a+15,C_2c8a+20,
-  C_2c8a+25,C_2c8a+27,C_2c8a+29,C_2c8a+31,C_2c8a+33,C_2c8a+35,C_2c8a+37,
-  /*s_9a12*/ C_2c8a+39,C_2c8a+41,C_2c8a+43,
-  /*s_4751*/ C_2c8a+45,C_2c8a+47,C_2c8a+49,C_2c8a+52,
-  C_2c8a+54,C_2c8a+56,C_2c8a+58,C_2c8a+60,C_2c8a+62,C_2c8a+64,C_2c8a+66,C_2c8a+68,
-  C_2c8a+71,C_2c8a+73,C_7e15,
-  /*s_d9cb*/ C_7e15+2,C_ccd1,C_ccd1+3,C_ccd1+5,
-  /*s_7132*/ C_ccd1+7,C_ccd1+9,C_ccd1+11,C_ccd1+13,C_ccd1+15,C_ccd1+17,C_ccd1+19,
-  C_ccd1+21,C_ccd1+23,0,
+  G_dfc5,G_dfc5+2,G_dfc5+4,G_dfc5+6,G_dfc5+8,
+  /*s_9123*/ G_dfc5+10,G_dfc5+15,G_dfc5+20,G_cec4,G_cec4+5,G_cec4+10,G_cec4+15,G_cec4+20,
+  G_1fca,G_1fca+5,G_1fca+10,
+  /*s_b0bb*/ G_1fca+15,G_c372,G_c372+5,G_c372+10,
+  G_c372+15,
+  /*s_3379*/ G_c372+20,G_c372+25,G_c372+30,G_c372+32,G_c372+34,G_c372+36,G_c372+38,
+  G_c372+40,G_c372+43,G_c372+45,G_2f10,G_2f10+3,G_2f10+5,G_2f10+7,
+  G_2f10+9,G_2f10+12,G_2f10+14,G_2f10+16,G_2f10+18,G_4e9c,G_4e9c+3,G_4e9c+5,G_4e9c+7,
+  /*s_7618*/ G_4e9c+9,G_4e9c+11,G_4e9c+13,G_4e9c+15,G_4e9c+17,G_4e9c+19,G_4e9c+21,
+  /*s_d330*/ G_4e9c+23,G_4e9c+25,G_4e9c+27,G_4e9c+29,
+  G_4e9c+31,G_4e9c+33,G_4e9c+35,G_4e9c+37,G_4e9c+39,G_4e9c+41,G_4e9c+43,G_4e9c+45,
+  G_4e9c+47,G_4e9c+49,G_a89a,G_a89a+2,G_a89a+4,G_a89a+6,
+  G_a89a+8,
+  /*s_e713*/ G_a89a+10,G_a89a+12,G_a89a+14,G_a89a+16,G_a89a+18,
+  G_a89a+20,G_a89a+23,G_a89a+26,G_a89a+29,G_a89a+31,G_a89a+33,
+  G_be80,G_be80+2,G_be80+4,G_be80+6,G_be80+8,G_be80+10,G_be80+12,G_be80+14,G_be80+16,
+  G_be80+18,G_be80+20,G_c6c0,G_c073,G_c073+2,G_c073+4,G_c073+6,
+  G_c073+8,G_030c,
+  /*s_d120*/ G_030c+2,G_030c+4,G_030c+6,G_030c+8,G_f28f,G_f28f+2,G_f28f+4,G_f28f+6,
+  G_f28f+8,G_f28f+10,G_f28f+12,G_f28f+14,G_f28f+16,
+  G_f28f+18,G_f28f+20,G_f28f+22,G_f28f+24,G_f28f+26,G_f28f+28,
+  G_f28f+30,G_f28f+32,G_f28f+34,G_f28f+36,G_f28f+38,G_f28f+40,
+  /*s_d760*/ G_f28f+42,
+  /*s_030a*/ G_f28f+44,G_f28f+46,G_f28f+48,G_f28f+50,
+  G_f28f+52,G_f28f+54,G_f28f+56,G_f28f+58,G_f28f+60,G_f28f+62,G_f28f+64,G_f28f+66,
+  G_f28f+68,
+  /*s_994e*/ G_f28f+70,G_f28f+72,G_f28f+74,G_964e,G_964e+2,G_964e+4,G_964e+6,
+  G_964e+8,
+  /*s_0564*/ G_964e+10,G_964e+12,G_964e+14,G_964e+16,G_964e+18,G_964e+20,
+  G_964e+22,G_964e+24,G_964e+26,G_964e+28,G_964e+30,G_964e+32,G_964e+34,
+  G_964e+36,G_964e+38,G_964e+40,G_964e+42,G_964e+44,
+  G_964e+46,G_964e+48,G_964e+50,G_964e+52,G_964e+54,
+  G_75c5,G_75c5+2,G_75c5+4,G_75c5+6,G_75c5+8,G_75c5+10,G_75c5+12,G_75c5+17,G_75c5+22,
+  G_75c5+24,G_75c5+26,G_75c5+28,
+  /*s_d2b6*/ G_75c5+30,G_75c5+32,G_4a53,G_4a53+2,
+  G_4a53+5,
+  /*s_8431*/ G_4a53+7,G_4a53+9,G_1400,G_1400+2,G_1400+4,G_ddbb,G_b772,G_b772+2,
+  G_b772+4,G_b772+6,G_b772+8,G_b772+10,G_b772+12,G_2c8a,G_2c8a+2,G_2c8a+4,G_2c8a+6,
+  G_2c8a+9,G_2c8a+11,G_2c8a+13,G_2c8a+15,G_2c8a+20,G_2c8a+25,
+  G_2c8a+27,G_2c8a+29,G_2c8a+31,G_2c8a+33,G_2c8a+35,
+  G_2c8a+37,
+  /*s_9a12*/ G_2c8a+39,G_2c8a+41,G_2c8a+43,
+  /*s_4751*/ G_2c8a+45,G_2c8a+47,G_2c8a+49,G_2c8a+52,
+  G_2c8a+54,G_2c8a+56,G_2c8a+58,G_2c8a+60,G_2c8a+62,G_2c8a+64,G_2c8a+66,G_2c8a+68,
+  G_2c8a+71,G_2c8a+73,G_7e15,
+  /*s_d9cb*/ G_7e15+2,G_ccd1,G_ccd1+3,G_ccd1+5,
+  /*s_7132*/ G_ccd1+7,G_ccd1+9,G_ccd1+11,G_ccd1+13,G_ccd1+15,G_ccd1+17,G_ccd1+19,
+  G_ccd1+21,G_ccd1+23,0,
 };
 
 // A form's shape on each base, or 0 where it is not.
 static const uint8_t tg_by_base[] = {
   0,
-  /*y_4981*/ 0,x_4981,
-  /*y_a5b8*/ x_a5b8,x_a5b8,
-  /*y_1c6a*/ x_1c6a,x_1c6a,
-  /*y_b9c0*/ x_b9c0,x_b9c0,
-  /*y_7196*/ x_4981,x_4981,
-  /*y_726d*/ 0,x_726d,
-  /*y_48d3*/ x_48d3,x_48d3,
-  /*y_75c4*/ x_726d,0,0,x_75c4,
-  /*y_b076*/ 0,x_b9c0,
-  /*y_6a1d*/ x_6a1d,0,
-  /*y_65d3*/ x_65d3,x_65d3,
-  /*y_65a6*/ x_65a6,x_65a6,
-  /*y_893c*/ x_893c,x_893c,
-  /*y_616d*/ 0,x_65a6,
-  /*y_005a*/ x_005a,x_005a,
-  /*y_852d*/ 0,x_893c,
-  /*y_f4be*/ x_f4be,x_f4be,
-  /*y_3bde*/ 0,x_3bde,
-  /*y_3b6b*/ x_3b6b,x_3b6b,
-  /*y_5ccc*/ x_65d3,0,
-  /*y_3fea*/ x_3fea,0,0,x_3fea+1,
-  /*y_a9b4*/ x_a9b4,x_a9b4+1,
-  /*y_5c51*/ x_5c51,x_5c51,
-  /*y_944f*/ x_944f,x_944f,
-  /*y_33a4*/ 0,x_33a4,
-  /*y_3350*/ x_3350,x_3350,
-  /*y_5484*/ x_5484,x_5484,
-  /*y_462a*/ x_462a,x_462a,
-  /*y_46ef*/ x_46ef,x_46ef,
-  /*y_2dc4*/ x_2dc4,x_2dc4,
-  /*y_a883*/ x_a883,x_a883,
-  /*y_7313*/ x_7313,x_7313,
-  /*y_20a0*/ x_20a0,x_20a0,
-  /*y_d28e*/ x_d28e,x_d28e,
-  /*y_25be*/ x_25be,x_25be,
-  /*y_7b1e*/ 0,x_7b1e,
-  /*y_af3d*/ 0,x_20a0,
-  /*y_dfa8*/ 0,x_dfa8,
-  /*y_5a29*/ 0,x_5a29,
-  /*y_5b4d*/ x_5b4d,x_5b4d+1,
-  /*y_a9ba*/ 0,x_a9ba,
-  /*y_a42a*/ x_a42a,x_a42a,
-  /*y_d173*/ x_d173,x_d173,
-  /*y_bc92*/ x_bc92,x_bc92,
-  /*y_17cb*/ x_17cb,x_17cb,
-  /*y_2335*/ x_2335,x_2335,
-  /*y_23f9*/ x_23f9,x_23f9,
-  /*y_3f40*/ x_3f40,x_3f40,
-  /*y_27e2*/ x_5a29,x_5a29,
-  /*y_899d*/ x_899d,x_899d,
-  /*y_22c3*/ x_22c3,x_22c3,
-  /*y_2c87*/ x_2c87,x_2c87,
-  /*y_2ab9*/ x_2ab9,x_2ab9,
-  /*y_34d9*/ x_34d9,0,
-  /*y_9b6a*/ 0,x_9b6a,
-  /*y_3ca3*/ x_3ca3,0,
-  /*y_0f0b*/ x_0f0b,x_0f0b,
-  /*y_c486*/ x_c486,x_c486,
-  /*y_fb20*/ x_fb20,x_fb20,
-  /*y_f480*/ x_f480,x_f480,
-  /*y_9cfc*/ x_9cfc,0,0,x_9cfc+1,
-  /*y_eea3*/ x_eea3,x_eea3,
-  /*y_e908*/ x_e908,x_e908,
-  /*y_d147*/ x_d147,x_d147,
-  /*y_adb1*/ x_adb1,x_adb1,
-  /*y_d3d7*/ x_d3d7,x_d3d7,
-  /*y_a026*/ x_a026,x_a026,
-  /*y_5630*/ 0,x_5630,
-  /*y_7d2c*/ 0,x_944f,
-  /*y_2d04*/ x_a9ba,x_a9ba,
-  /*y_55cd*/ x_dfa8,x_dfa8,
-  /*y_afed*/ x_afed,x_afed,
-  /*y_4bc9*/ x_4bc9,x_4bc9,
-  /*y_a747*/ x_a747,0,
-  /*y_9b79*/ x_9b79,x_9b79+1,
-  /*y_9a87*/ 0,x_899d,
-  /*y_9c14*/ x_9c14,x_9c14+1,
-  /*y_928a*/ x_928a,x_928a,
-  /*y_a839*/ 0,x_2c87,
-  /*y_a904*/ 0,x_a904,
-  /*y_94da*/ x_94da,x_94da,
-  /*y_1fd4*/ x_1fd4,x_1fd4,
-  /*y_b764*/ x_a904,x_a904,
-  /*y_10aa*/ x_20a0,0,
-  /*y_8879*/ x_8879,x_8879,
-  /*y_b915*/ x_b915,0,
-  /*y_7cae*/ x_b915,x_7cae,
-  /*y_ac02*/ x_ac02,x_ac02,
-  /*y_c7ba*/ x_c7ba,x_c7ba+1,
-  /*y_eede*/ x_eede,x_eede,
-  /*y_1127*/ x_1127,x_1127,x_1127+1,x_1127+1,
-  /*y_1ed7*/ x_1ed7,x_1ed7,
-  /*y_c931*/ x_c931,x_c931,
-  /*y_e28b*/ x_e28b,x_e28b,
-  /*y_19ba*/ x_19ba,x_19ba,
-  /*y_6ddf*/ x_6ddf,x_6ddf,
-  /*y_6914*/ 0,x_6ddf,
-  /*y_db1b*/ x_db1b,x_db1b+1,x_db1b+2,x_db1b+3,
-  /*y_ca5e*/ 0,x_1127,0,x_1127+1,
-  /*y_962e*/ x_962e,x_962e,x_962e+1,x_962e+1,x_962e+2,x_962e+2,
-  /*y_7c5a*/ x_7c5a,x_7c5a+1,x_7c5a+2,x_7c5a+3,
-  /*y_5650*/ x_5650,x_5650,
-  /*y_cba4*/ 0,x_cba4,
-  /*y_f832*/ x_f832,x_f832,
-  /*y_af9d*/ x_af9d,0,0,x_af9d+1,
-  /*y_a327*/ x_a327,x_a327,x_a327+1,x_a327+1,x_a327+2,x_a327+2,x_a327+3,x_a327+3,x_a327+4,
-  x_a327+4,
-  /*y_c57f*/ x_c57f,x_c57f,
-  /*y_b8d2*/ 0,x_b8d2,
-  /*y_fd15*/ 0,x_1ed7,0,x_fd15,0,x_962e+2,
-  /*y_de02*/ x_de02,x_de02,x_de02+1,x_de02+1,
-  /*y_a508*/ x_a508,x_a508,
-  /*y_6466*/ x_6466,x_6466,x_6466+1,x_6466+1,
-  /*y_da1a*/ 0,x_da1a,
-  /*y_6086*/ x_b8d2,x_b8d2,
-  /*y_96c4*/ x_96c4,x_96c4,
-  /*y_b677*/ x_b677,x_b677,
-  /*y_9431*/ x_9431,x_9431,x_9431+1,0,
-  /*y_62cb*/ x_62cb,x_62cb+1,
-  /*y_65a7*/ x_65a7,x_65a7,
-  /*y_0cbf*/ x_0cbf,x_0cbf,x_0cbf+1,x_0cbf+1,
-  /*y_104e*/ x_104e,x_104e,
-  /*y_023d*/ x_023d,x_023d,x_7b1e,x_7b1e,x_023d+1,
-  x_023d+1,
-  /*y_7c8c*/ 0,x_7c8c,
-  /*y_41c1*/ x_cba4,x_cba4,
-  /*y_3dc6*/ x_3dc6,x_3dc6,
-  /*y_ce78*/ x_ce78,x_ce78,
-  /*y_3051*/ x_3051,x_3051,x_3051+1,x_3051+1,x_3051+2,x_3051+2,x_3051+3,x_3051+3,x_3051+4,
-  x_3051+4,x_3051+5,x_3051+5,
-  /*y_0a2e*/ x_da1a,x_da1a,
-  /*y_223d*/ 0,x_223d,0,x_3051+4,
-  /*y_0c8b*/ x_0c8b,0,0,x_0c8b+1,
-  /*y_24ae*/ x_24ae,x_24ae,
-  /*y_f104*/ x_f104,x_f104,
-  /*y_ebc8*/ x_ebc8,x_ebc8,x_ebc8+1,x_ebc8+1,x_ebc8+2,
-  x_ebc8+2,x_ebc8+3,x_ebc8+3,
-  /*y_15cc*/ x_15cc,x_15cc+1,
+  /*C_3edd*/ 0,B_3edd,
+  /*C_9357*/ B_9357,B_9357,
+  /*C_1c6a*/ B_1c6a,B_1c6a,
+  /*C_b9c0*/ B_b9c0,B_b9c0,
+  /*C_7196*/ B_3edd,B_3edd,
+  /*C_6d75*/ 0,B_6d75,
+  /*C_48d3*/ B_48d3,B_48d3,
+  /*C_75c4*/ B_6d75,0,
+  /*C_069a*/ 0,B_069a,
+  /*C_b076*/ 0,B_b9c0,
+  /*C_f3e9*/ B_f3e9,0,
+  /*C_65d3*/ B_65d3,B_65d3,
+  /*C_65a6*/ B_65a6,B_65a6,
+  /*C_893c*/ B_893c,B_893c,
+  /*C_616d*/ 0,B_65a6,
+  /*C_c95e*/ B_c95e,B_c95e,
+  /*C_852d*/ 0,B_893c,
+  /*C_f4be*/ B_f4be,B_f4be,
+  /*C_c079*/ 0,B_c079,
+  /*C_3b6b*/ B_3b6b,B_3b6b,
+  /*C_5ccc*/ B_65d3,0,
+  /*C_3fea*/ B_3fea,0,0,B_3fea+1,
+  /*C_4b5d*/ B_4b5d,B_4b5d+1,
+  /*C_5c51*/ B_5c51,B_5c51,
+  /*C_944f*/ B_944f,B_944f,
+  /*C_33a4*/ 0,B_33a4,
+  /*C_3350*/ B_3350,B_3350,
+  /*C_5484*/ B_5484,B_5484,
+  /*C_462a*/ B_462a,B_462a,
+  /*C_46ef*/ B_46ef,B_46ef,
+  /*C_2dc4*/ B_2dc4,B_2dc4,
+  /*C_a883*/ B_a883,B_a883,
+  /*C_7313*/ B_7313,B_7313,
+  /*C_20a0*/ B_20a0,B_20a0,
+  /*C_d28e*/ B_d28e,B_d28e,
+  /*C_25be*/ B_25be,B_25be,
+  /*C_83ec*/ 0,B_83ec,
+  /*C_af3d*/ 0,B_20a0,
+  /*C_dfa8*/ 0,B_dfa8,
+  /*C_5a29*/ 0,B_5a29,
+  /*C_5b4d*/ B_5b4d,B_5b4d+1,
+  /*C_a9ba*/ 0,B_a9ba,
+  /*C_a42a*/ B_a42a,B_a42a,
+  /*C_d173*/ B_d173,B_d173,
+  /*C_bc92*/ B_bc92,B_bc92,
+  /*C_17cb*/ B_17cb,B_17cb,
+  /*C_2335*/ B_2335,B_2335,
+  /*C_23f9*/ B_23f9,B_23f9,
+  /*C_391b*/ B_391b,B_391b,
+  /*C_27e2*/ B_5a29,B_5a29,
+  /*C_899d*/ B_899d,B_899d,
+  /*C_22c3*/ B_22c3,B_22c3,
+  /*C_2c87*/ B_2c87,B_2c87,
+  /*C_2ab9*/ B_2ab9,B_2ab9,
+  /*C_34d9*/ B_34d9,0,
+  /*C_9b6a*/ 0,B_9b6a,
+  /*C_3ca3*/ B_3ca3,0,
+  /*C_0f0b*/ B_0f0b,B_0f0b,
+  /*C_5b13*/ B_5b13,B_5b13,
+  /*C_fb20*/ B_fb20,B_fb20,
+  /*C_f480*/ B_f480,B_f480,
+  /*C_9cfc*/ B_9cfc,0,0,B_9cfc+1,
+  /*C_eea3*/ B_eea3,B_eea3,
+  /*C_e908*/ B_e908,B_e908,
+  /*C_d147*/ B_d147,B_d147,
+  /*C_adb1*/ B_adb1,B_adb1,
+  /*C_d3d7*/ B_d3d7,B_d3d7,
+  /*C_a026*/ B_a026,B_a026,
+  /*C_5630*/ 0,B_5630,
+  /*C_7d2c*/ 0,B_944f,
+  /*C_2d04*/ B_a9ba,B_a9ba,
+  /*C_2881*/ B_2881,B_2881,
+  /*C_55cd*/ B_dfa8,B_dfa8,
+  /*C_2b8f*/ B_2b8f,B_2b8f,
+  /*C_4bc9*/ B_4bc9,B_4bc9,
+  /*C_a747*/ B_a747,0,
+  /*C_9b79*/ B_9b79,B_9b79+1,
+  /*C_9a87*/ 0,B_899d,
+  /*C_9c14*/ B_9c14,B_9c14+1,
+  /*C_928a*/ B_928a,B_928a,
+  /*C_a839*/ 0,B_2c87,
+  /*C_a904*/ 0,B_a904,
+  /*C_94da*/ B_94da,B_94da,
+  /*C_1fd4*/ B_1fd4,B_1fd4,
+  /*C_1f3c*/ B_3b6b,0,
+  /*C_8c63*/ 0,B_3b6b,
+  /*C_b764*/ B_a904,B_a904,
+  /*C_10aa*/ B_20a0,0,
+  /*C_8879*/ B_8879,B_8879,
+  /*C_b915*/ B_b915,0,
+  /*C_7cae*/ B_b915,B_7cae,
+  /*C_ac02*/ B_ac02,B_ac02,
+  /*C_c7ba*/ B_c7ba,B_c7ba+1,
+  /*C_eede*/ B_eede,B_eede,
+  /*C_1127*/ B_1127,B_1127,B_1127+1,B_1127+1,
+  /*C_1ed7*/ B_1ed7,B_1ed7,
+  /*C_c931*/ B_c931,B_c931,
+  /*C_e28b*/ B_e28b,B_e28b,
+  /*C_b1d6*/ 0,B_b1d6,0,B_b1d6+1,
+  /*C_19ba*/ B_19ba,B_19ba,
+  /*C_6ddf*/ B_6ddf,B_6ddf,
+  /*C_6914*/ 0,B_6ddf,
+  /*C_db1b*/ B_db1b,B_db1b+1,B_db1b+2,B_db1b+3,
+  /*C_ca5e*/ 0,B_1127,0,B_1127+1,
+  /*C_962e*/ B_962e,B_962e,B_962e+1,B_962e+1,B_962e+2,B_962e+2,
+  /*C_265e*/ B_265e,B_265e,B_265e+1,B_265e+1,
+  /*C_7c5a*/ B_7c5a,B_7c5a+1,B_7c5a+2,B_7c5a+3,
+  /*C_5650*/ B_5650,B_5650,
+  /*C_cba4*/ 0,B_cba4,
+  /*C_f832*/ B_f832,B_f832,B_f832+1,B_f832+1,
+  /*C_af9d*/ B_af9d,0,0,B_af9d+1,
+  /*C_a327*/ B_a327,B_a327,B_a327+1,B_a327+1,B_a327+2,
+  B_a327+2,B_a327+3,B_a327+3,B_a327+4,B_a327+4,B_a327+5,B_a327+5,
+  /*C_c57f*/ B_c57f,B_c57f,
+  /*C_b8d2*/ 0,B_b8d2,
+  /*C_fd15*/ 0,B_1ed7,0,B_fd15,0,B_962e+2,
+  /*C_b2d6*/ B_b2d6,B_b2d6,
+  /*C_de02*/ B_de02,B_de02,B_de02+1,B_de02+1,
+  /*C_a508*/ B_a508,B_a508,
+  /*C_6466*/ B_6466,B_6466,B_6466+1,B_6466+1,
+  /*C_da1a*/ 0,B_da1a,
+  /*C_6086*/ B_b8d2,B_b8d2,
+  /*C_6fba*/ B_6fba,0,B_6fba+1,0,
+  /*C_96c4*/ B_96c4,B_96c4,
+  /*C_b677*/ B_b677,B_b677,B_b677+1,B_b677+1,
+  /*C_9431*/ B_b677+1,0,B_9431,B_9431,B_9431+1,0,
+  /*C_62cb*/ B_62cb,B_62cb+1,
+  /*C_3568*/ B_3568,B_3568,B_3568+1,B_3568+1,
+  /*C_65a7*/ B_65a7,B_65a7,
+  /*C_a2e0*/ B_a2e0,0,B_a2e0+1,0,
+  /*C_0cbf*/ B_0cbf,B_0cbf,B_0cbf+1,B_0cbf+1,
+  /*C_104e*/ B_104e,B_104e,
+  /*C_023d*/ B_023d,B_023d,B_023d+1,B_023d+1,B_023d+2,B_023d+2,
+  /*C_7c8c*/ 0,B_7c8c,0,B_7c8c+1,
+  /*C_41c1*/ B_cba4,B_cba4,
+  /*C_3dc6*/ B_3dc6,B_3dc6,
+  /*C_ce78*/ B_ce78,B_ce78,
+  /*C_3051*/ B_3051,B_3051,B_3051+1,B_3051+1,B_3051+2,B_3051+2,B_3051+3,B_3051+3,B_3051+4,
+  B_3051+4,B_3051+5,B_3051+5,
+  /*C_0a2e*/ B_da1a,B_da1a,
+  /*C_223d*/ 0,B_223d,0,B_3051+4,
+  /*C_0c8b*/ B_0c8b,0,0,B_0c8b+1,
+  /*C_24ae*/ B_24ae,B_24ae,
+  /*C_f104*/ B_f104,B_f104,
+  /*C_ebc8*/ B_ebc8,B_ebc8,B_ebc8+1,B_ebc8+1,B_ebc8+2,B_ebc8+2,B_ebc8+3,
+  B_ebc8+3,
+  /*C_15cc*/ B_15cc,B_15cc+1,
+  /*C_eb04*/ B_eb04,B_eb04,B_eb04+1,B_eb04+1,
 };
 
 // What forms with the same operands have. If they are `plain`, all bytes that match are legal and `size` long. The program `gate` fails where their features rule them out.
@@ -2135,187 +2211,198 @@ static const struct tg_shapes_row {
   uint8_t sets;
   uint8_t plain;
   uint8_t gate;
+  uint8_t notes;
 } tg_shapes[] = {
-  {0,0,0,0,0,0},
-  /*x_4981*/ {k_4981+7,4,u_7644,0,1,0},
-  /*x_a5b8*/ {k_a5b8+1,4,u_9c75,0,0,0},
-  /*x_1c6a*/ {k_1c6a,4,u_1c6a,0,0,0},
-  /*x_b9c0*/ {k_b9c0+4,4,u_b9c0,0,1,0},
-  /*x_726d*/ {k_726d+1,4,u_726d,0,1,0},
-  /*x_48d3*/ {k_48d3,4,u_48d3,0,1,0},
-  /*x_75c4*/ {k_75c4+1,4,u_75c4,0,1,0},
-  /*x_6a1d*/ {k_6a1d+6,2,u_6a1d,0,1,0},
-  /*x_65d3*/ {k_65d3+1,2,u_65d3,0,1,0},
-  /*x_65a6*/ {k_65a6,4,u_1c6a,0,0,0},
-  /*x_893c*/ {k_893c+1,4,u_893c,0,1,0},
-  /*x_005a*/ {k_005a+1,2,u_005a,0,1,0},
-  /*x_f4be*/ {k_f4be+3,2,u_f4be,0,0,0},
-  /*x_3bde*/ {k_3bde+6,2,u_3bde,0,1,0},
-  /*x_3b6b*/ {0,4,u_3b6b,0,1,0},
-  /*x_3fea*/ {k_3fea+1,2,u_3fea,0,1,0}, {k_3fea+3,2,u_3fea+1,0,1,0},
-  /*x_a9b4*/ {k_a9b4+6,4,u_3f21,0,0,0}, {k_a9b4+12,4,u_3f21,0,0,0},
-  /*x_5c51*/ {k_5c51+1,4,u_5c51,0,1,0},
-  /*x_944f*/ {k_944f+2,4,u_944f,0,1,0},
-  /*x_33a4*/ {k_33a4+3,2,u_33a4,0,0,0},
-  /*x_3350*/ {k_3350,2,u_f4be,0,1,0},
-  /*x_5484*/ {k_5484,4,u_48d3,0,1,0},
-  /*x_462a*/ {k_462a+2,4,u_1c6a,0,0,0},
-  /*x_46ef*/ {k_46ef,4,u_944f,0,1,0},
-  /*x_2dc4*/ {k_2dc4+2,2,u_2dc4,0,0,0},
-  /*x_a883*/ {0,2,u_a883,0,1,0},
-  /*x_7313*/ {0,2,u_7313,0,1,0},
-  /*x_20a0*/ {k_20a0,4,u_20a0,0,1,0},
-  /*x_d28e*/ {k_d28e+2,2,u_6a1d,0,1,0},
-  /*x_25be*/ {k_25be+2,2,u_25be,0,1,0},
-  /*x_7b1e*/ {k_7b1e+1,2,u_7b1e,0,0,0},
-  /*x_dfa8*/ {k_dfa8,4,u_1c6a,0,0,0},
-  /*x_5a29*/ {k_5a29,2,u_5a29,0,1,0},
-  /*x_5b4d*/ {k_5b4d+1,4,u_3f21,0,0,0}, {k_5b4d+3,4,u_3f21,0,0,0},
-  /*x_a9ba*/ {k_a9ba,4,u_893c,0,1,0},
-  /*x_a42a*/ {k_a42a+5,4,u_944f,0,1,0},
-  /*x_d173*/ {k_d173,4,u_1c6a,0,0,0},
-  /*x_bc92*/ {k_bc92+2,2,u_a883,0,0,0},
-  /*x_17cb*/ {0,4,u_944f,0,1,0},
-  /*x_2335*/ {k_2335,2,u_a883,0,1,0},
-  /*x_23f9*/ {k_23f9+2,2,u_23f9,0,1,0},
-  /*x_3f40*/ {k_3f40+3,2,u_7313,0,0,0},
-  /*x_899d*/ {k_899d,4,u_944f,0,1,0},
-  /*x_22c3*/ {k_22c3,2,u_33a4,0,1,0},
-  /*x_2c87*/ {k_2c87,4,u_48d3,0,1,0},
-  /*x_2ab9*/ {k_2ab9+2,2,u_3bde,0,1,0},
-  /*x_34d9*/ {k_34d9,2,u_25be,0,1,0},
-  /*x_9b6a*/ {k_9b6a,2,u_23f9,0,1,0},
-  /*x_3ca3*/ {k_3ca3,2,u_2dc4,0,1,0},
-  /*x_0f0b*/ {k_0f0b,4,u_b9c0,0,1,0},
-  /*x_c486*/ {k_c486+1,2,u_7b1e,0,0,0},
-  /*x_fb20*/ {k_fb20+1,4,u_fb20,0,1,0},
-  /*x_f480*/ {k_f480+2,4,u_f480,0,1,0},
-  /*x_9cfc*/ {k_9cfc,2,u_9cfc,0,1,0}, {k_9cfc+1,2,u_9cfc+1,0,1,0},
-  /*x_eea3*/ {k_23f9+2,2,u_eea3,0,1,0},
-  /*x_e908*/ {0,4,u_e908,0,1,0},
-  /*x_d147*/ {k_d147+1,2,u_7b1e,0,1,0},
-  /*x_adb1*/ {k_adb1,2,u_adb1,0,1,0},
-  /*x_d3d7*/ {k_d3d7,4,u_7644,0,1,0},
-  /*x_a026*/ {k_a026,2,u_7b1e,0,1,0},
-  /*x_5630*/ {k_9b6a,2,u_eea3,0,1,0},
-  /*x_afed*/ {k_afed+1,2,u_afed,0,0,0},
-  /*x_4bc9*/ {k_4bc9,4,u_1c6a,0,0,0},
-  /*x_a747*/ {k_6a1d+6,2,u_a747,0,1,0},
-  /*x_9b79*/ {k_9b79,4,u_9b79,0,0,0}, {k_9b79+1,4,u_9b79,0,0,0},
-  /*x_9c14*/ {k_9c14,4,u_9b79,0,0,0}, {k_9c14+1,4,u_9b79,0,0,0},
-  /*x_928a*/ {0,4,u_9b79,0,1,0},
-  /*x_a904*/ {k_a904,4,u_48d3,0,1,0},
-  /*x_94da*/ {k_94da+4,4,u_e908,0,1,0},
-  /*x_1fd4*/ {k_d28e+2,2,u_a747,0,1,0},
-  /*x_8879*/ {k_8879+2,4,u_9c75,0,0,0},
-  /*x_b915*/ {k_b915+4,4,u_9b79,0,0,0},
-  /*x_7cae*/ {k_7cae+4,4,u_9b79,0,0,0},
-  /*x_ac02*/ {k_ac02,4,u_1c6a,0,0,0},
-  /*x_c7ba*/ {k_c7ba,4,u_3f21,0,0,0}, {k_c7ba+1,4,u_3f21,0,0,0},
-  /*x_eede*/ {k_eede,4,u_5c51,0,1,0},
-  /*x_1127*/ {k_1127,2,u_5a29,0,1,0}, {k_1127+1,2,u_5a29,0,1,0},
-  /*x_1ed7*/ {k_20a0,4,u_944f,0,1,0},
-  /*x_c931*/ {k_c931+2,4,u_48d3,0,0,0},
-  /*x_e28b*/ {k_e28b,4,u_5c51,0,1,0},
-  /*x_19ba*/ {0,2,u_7b1e,0,1,0},
-  /*x_6ddf*/ {k_6ddf,4,u_1c6a,0,0,0},
-  /*x_db1b*/ {k_db1b,4,u_3f21,0,0,0}, {k_db1b+1,4,u_3f21,0,0,0},
-  {k_db1b+2,4,u_3f21,0,0,0}, {k_db1b+3,4,u_3f21,0,0,0},
-  /*x_962e*/ {k_962e,2,u_a883,0,0,0}, {k_962e+3,2,u_7b1e,0,1,0},
-  {k_962e+4,2,u_7b1e,0,0,0},
-  /*x_7c5a*/ {k_7c5a,4,u_9b79,0,0,0}, {k_7c5a+1,4,u_9b79,0,0,0}, {k_7c5a+2,4,u_9b79,0,0,0},
-  {k_7c5a+3,4,u_9b79,0,0,0},
-  /*x_5650*/ {k_5650,4,u_5c51,0,1,0},
-  /*x_cba4*/ {k_cba4,4,u_1c6a,0,0,0},
-  /*x_f832*/ {k_f832,2,u_2dc4,0,0,0},
-  /*x_af9d*/ {k_af9d+1,2,u_3fea,0,0,0}, {k_af9d+3,2,u_3fea+1,0,0,0},
-  /*x_a327*/ {k_a327,4,u_944f,0,1,0}, {k_a327+1,4,u_944f,0,1,0},
-  {k_a327+6,2,u_f4be,0,0,0}, {k_a327+7,2,u_f4be,0,1,0},
-  {k_a327+10,2,u_f4be,0,1,0},
-  /*x_c57f*/ {k_c57f,4,u_1c6a,0,0,0},
-  /*x_b8d2*/ {k_b8d2,4,u_7644,0,1,0},
-  /*x_fd15*/ {k_fd15,2,u_7b1e,0,0,0},
-  /*x_de02*/ {k_de02,2,u_f4be,0,0,0}, {k_de02+1,2,u_f4be,0,0,0},
-  /*x_a508*/ {k_a508,4,u_48d3,0,1,0},
-  /*x_6466*/ {k_6466,2,u_005a,0,1,0}, {k_6466+1,2,u_005a,0,1,0},
-  /*x_da1a*/ {k_20a0,4,u_7644,0,1,0},
-  /*x_96c4*/ {k_96c4,4,u_7644,0,1,0},
-  /*x_b677*/ {k_b677,4,u_f480,0,1,0},
-  /*x_9431*/ {k_9431,2,u_65d3,0,1,0}, {k_9431+1,2,u_65d3,0,1,0},
-  /*x_62cb*/ {k_62cb,4,u_9b79,0,0,0}, {k_62cb+1,4,u_9b79,0,0,0},
-  /*x_65a7*/ {k_65a7+2,4,u_9b79,0,1,0},
-  /*x_0cbf*/ {0,4,u_7644,0,1,0}, {k_a327,4,u_7644,0,1,0},
-  /*x_104e*/ {k_104e,2,u_7b1e,0,1,0},
-  /*x_023d*/ {k_023d,4,u_944f,0,1,0}, {k_023d+1,2,u_7b1e,0,1,0},
-  /*x_7c8c*/ {k_7c8c,2,u_33a4,0,0,0},
-  /*x_3dc6*/ {k_3dc6,2,u_adb1,0,1,0},
-  /*x_ce78*/ {k_ce78,2,u_7b1e,0,0,0},
-  /*x_3051*/ {k_3051,2,u_7b1e,0,0,0}, {k_3051+2,2,u_afed,0,0,0}, {k_3051+3,2,u_7313,0,0,0},
-  {k_3051+4,2,u_7b1e,0,1,0}, {k_3051+5,2,u_7b1e,0,0,0},
-  {k_3051+6,2,u_a883,0,0,0},
-  /*x_223d*/ {k_223d,2,u_7b1e,0,0,0},
-  /*x_0c8b*/ {k_0c8b,2,u_9cfc,0,0,0}, {k_0c8b+1,2,u_9cfc+1,0,0,0},
-  /*x_24ae*/ {k_24ae,4,u_9b79,0,1,0},
-  /*x_f104*/ {k_f4be+1,2,u_f4be,0,0,0},
-  /*x_ebc8*/ {k_ebc8,2,u_a883,0,0,0}, {k_ebc8+1,2,u_a883,0,0,0}, {k_ebc8+2,2,u_a883,0,0,0},
-  {k_ebc8+3,2,u_a883,0,0,0},
-  /*x_15cc*/ {k_15cc,4,u_9b79,0,0,0}, {k_15cc+1,4,u_9b79,0,0,0},
+  {0,0,0,0,0,0,0},
+  /*B_3edd*/ {k_4981+7,4,y_7644,0,1,0,t_3edd},
+  /*B_9357*/ {k_a5b8+1,4,y_9c75,0,0,0,t_9357},
+  /*B_1c6a*/ {k_1c6a,4,y_1c6a,0,0,0,t_1c6a},
+  /*B_b9c0*/ {k_b9c0+4,4,y_b9c0,0,1,0,t_b9c0},
+  /*B_6d75*/ {k_726d+1,4,y_726d,0,1,0,t_6d75},
+  /*B_48d3*/ {k_48d3,4,y_48d3,0,1,0,t_48d3},
+  /*B_069a*/ {k_75c4+1,4,y_75c4,0,1,0,t_069a},
+  /*B_f3e9*/ {k_6a1d+6,2,y_6a1d,0,1,0,t_f3e9},
+  /*B_65d3*/ {k_65d3+1,2,y_65d3,0,1,0,t_65d3},
+  /*B_65a6*/ {k_65a6,4,y_1c6a,0,0,0,t_65a6},
+  /*B_893c*/ {k_893c+1,4,y_893c,0,1,0,t_893c},
+  /*B_c95e*/ {k_005a+1,2,y_005a,0,1,0,t_c95e},
+  /*B_f4be*/ {k_f4be+3,2,y_f4be,0,0,0,t_f4be},
+  /*B_c079*/ {k_3bde+6,2,y_3bde,0,1,0,t_c079},
+  /*B_3b6b*/ {0,4,y_3b6b,0,1,0,0},
+  /*B_3fea*/ {k_3fea+1,2,y_3fea,0,1,0,t_3fea}, {k_3fea+3,2,y_3fea+1,0,1,0,t_3fea+3},
+  /*B_4b5d*/ {k_a9b4+14,4,y_3f21,0,0,0,t_4b5d}, {k_4b5d+8,4,y_3f21,0,0,0,t_4b5d+4},
+  /*B_5c51*/ {k_5c51+1,4,y_5c51,0,1,0,t_5c51},
+  /*B_944f*/ {k_944f+2,4,y_944f,0,1,0,t_944f},
+  /*B_33a4*/ {k_33a4+3,2,y_33a4,0,0,0,t_33a4},
+  /*B_3350*/ {k_3350,2,y_f4be,0,1,0,t_f4be},
+  /*B_5484*/ {k_5484,4,y_48d3,0,1,0,t_5484},
+  /*B_462a*/ {k_462a+2,4,y_1c6a,0,0,0,t_462a},
+  /*B_46ef*/ {k_46ef,4,y_944f,0,1,0,t_46ef},
+  /*B_2dc4*/ {k_2dc4+2,2,y_2dc4,0,0,0,t_2dc4},
+  /*B_a883*/ {0,2,y_a883,0,1,0,0},
+  /*B_7313*/ {0,2,y_7313,0,1,0,0},
+  /*B_20a0*/ {k_20a0,4,y_20a0,0,1,0,t_20a0},
+  /*B_d28e*/ {k_d28e+2,2,y_6a1d,0,1,0,t_d28e},
+  /*B_25be*/ {k_25be+2,2,y_25be,0,1,0,t_25be},
+  /*B_83ec*/ {k_7b1e+1,2,y_7b1e,0,0,0,t_83ec},
+  /*B_dfa8*/ {k_dfa8,4,y_1c6a,0,0,0,t_dfa8},
+  /*B_5a29*/ {k_5a29,2,y_5a29,0,1,0,t_5a29},
+  /*B_5b4d*/ {k_5b4d+1,4,y_3f21,0,0,0,t_5b4d}, {k_5b4d+3,4,y_3f21,0,0,0,t_5b4d+4},
+  /*B_a9ba*/ {k_a9ba,4,y_893c,0,1,0,t_20a0},
+  /*B_a42a*/ {k_a42a+6,4,y_944f,0,1,0,t_944f},
+  /*B_d173*/ {k_d173,4,y_1c6a,0,0,0,t_d173},
+  /*B_bc92*/ {k_bc92+2,2,y_a883,0,0,0,t_bc92},
+  /*B_17cb*/ {0,4,y_944f,0,1,0,0},
+  /*B_2335*/ {k_2335,2,y_a883,0,1,0,t_2335},
+  /*B_23f9*/ {k_23f9+2,2,y_23f9,0,1,0,t_23f9},
+  /*B_391b*/ {k_3f40+3,2,y_7313,0,0,0,t_391b},
+  /*B_899d*/ {k_899d,4,y_944f,0,1,0,t_899d},
+  /*B_22c3*/ {k_22c3,2,y_33a4,0,1,0,t_22c3},
+  /*B_2c87*/ {k_2c87,4,y_48d3,0,1,0,t_2c87},
+  /*B_2ab9*/ {k_2ab9+2,2,y_3bde,0,1,0,t_2ab9},
+  /*B_34d9*/ {k_34d9,2,y_25be,0,1,0,t_34d9},
+  /*B_9b6a*/ {k_9b6a,2,y_23f9,0,1,0,t_9b6a},
+  /*B_3ca3*/ {k_3ca3,2,y_2dc4,0,1,0,t_3ca3},
+  /*B_0f0b*/ {k_0f0b,4,y_b9c0,0,1,0,t_0f0b},
+  /*B_5b13*/ {k_c486+1,2,y_7b1e,0,0,0,t_5b13},
+  /*B_fb20*/ {k_fb20+1,4,y_fb20,0,1,0,t_fb20},
+  /*B_f480*/ {k_f480+1,4,y_f480,0,1,0,t_f480},
+  /*B_9cfc*/ {k_9cfc,2,y_9cfc,0,1,0,t_9cfc}, {k_9cfc+1,2,y_9cfc+1,0,1,0,t_9cfc+3},
+  /*B_eea3*/ {k_23f9+2,2,y_eea3,0,1,0,t_eea3},
+  /*B_e908*/ {0,4,y_e908,0,1,0,0},
+  /*B_d147*/ {k_d147+1,2,y_7b1e,0,1,0,t_d147},
+  /*B_adb1*/ {k_adb1,2,y_adb1,0,1,0,t_adb1},
+  /*B_d3d7*/ {k_d3d7,4,y_7644,0,1,0,t_d3d7},
+  /*B_a026*/ {k_a026,2,y_7b1e,0,1,0,t_83ec},
+  /*B_5630*/ {k_9b6a,2,y_eea3,0,1,0,t_5630},
+  /*B_2881*/ {k_a026,2,y_7b1e,0,1,0,t_2881},
+  /*B_2b8f*/ {k_afed+1,2,y_afed,0,0,0,t_2b8f},
+  /*B_4bc9*/ {k_4bc9,4,y_1c6a,0,0,0,t_4bc9},
+  /*B_a747*/ {k_6a1d+6,2,y_a747,0,1,0,t_a747},
+  /*B_9b79*/ {k_9b79,4,y_9b79,0,0,0,t_9b79}, {k_9b79+1,4,y_9b79,0,0,0,t_9b79+4},
+  /*B_9c14*/ {k_9c14,4,y_9b79,0,0,0,t_9c14}, {k_9c14+1,4,y_9b79,0,0,0,t_9c14+4},
+  /*B_928a*/ {0,4,y_9b79,0,1,0,0},
+  /*B_a904*/ {k_a904,4,y_48d3,0,1,0,t_a904},
+  /*B_94da*/ {k_94da+4,4,y_e908,0,1,0,t_94da},
+  /*B_1fd4*/ {k_d28e+2,2,y_a747,0,1,0,t_1fd4},
+  /*B_8879*/ {k_8879+2,4,y_9c75,0,0,0,0},
+  /*B_b915*/ {k_b915+8,4,y_9b79,0,0,0,0},
+  /*B_7cae*/ {k_7cae+6,4,y_9b79,0,0,0,0},
+  /*B_ac02*/ {k_ac02,4,y_1c6a,0,0,0,0},
+  /*B_c7ba*/ {k_c7ba,4,y_3f21,0,0,0,0}, {k_c7ba+1,4,y_3f21,0,0,0,0},
+  /*B_eede*/ {k_eede,4,y_5c51,0,1,0,0},
+  /*B_1127*/ {k_1127,2,y_5a29,0,1,0,0}, {k_1127+1,2,y_5a29,0,1,0,0},
+  /*B_1ed7*/ {k_20a0,4,y_944f,0,1,0,0},
+  /*B_c931*/ {k_c931+2,4,y_48d3,0,0,0,0},
+  /*B_e28b*/ {k_e28b,4,y_5c51,0,1,0,0},
+  /*B_b1d6*/ {k_9b6a,2,y_23f9,0,1,0,0}, {k_3bde+6,2,y_3bde,0,1,0,0},
+  /*B_19ba*/ {0,2,y_7b1e,0,1,0,0},
+  /*B_6ddf*/ {k_6ddf,4,y_1c6a,0,0,0,0},
+  /*B_db1b*/ {k_db1b,4,y_3f21,0,0,0,0}, {k_db1b+1,4,y_3f21,0,0,0,0}, {k_db1b+2,4,y_3f21,0,0,0,0},
+  {k_db1b+3,4,y_3f21,0,0,0,0},
+  /*B_962e*/ {k_962e,2,y_a883,0,0,0,0}, {k_962e+3,2,y_7b1e,0,1,0,0},
+  {k_962e+4,2,y_7b1e,0,0,0,0},
+  /*B_265e*/ {k_23f9+2,2,y_eea3,0,1,0,0}, {k_22c3,2,y_33a4,0,1,0,0},
+  /*B_7c5a*/ {k_7c5a,4,y_9b79,0,0,0,0}, {k_7c5a+1,4,y_9b79,0,0,0,0}, {k_7c5a+2,4,y_9b79,0,0,0,0},
+  {k_7c5a+3,4,y_9b79,0,0,0,0},
+  /*B_5650*/ {k_5650,4,y_5c51,0,1,0,0},
+  /*B_cba4*/ {k_cba4,4,y_1c6a,0,0,0,0},
+  /*B_f832*/ {k_d28e+2,2,y_6a1d,0,1,0,0}, {k_f832,2,y_2dc4,0,0,0,0},
+  /*B_af9d*/ {k_af9d+1,2,y_3fea,0,0,0,0}, {k_af9d+3,2,y_3fea+1,0,0,0,0},
+  /*B_a327*/ {k_a327,4,y_944f,0,1,0,0}, {k_a327+1,4,y_944f,0,1,0,0}, {k_3350,2,y_f4be,0,1,0,0},
+  {k_a327+6,2,y_f4be,0,0,0,0}, {k_a327+7,2,y_f4be,0,1,0,0},
+  {k_a327+10,2,y_f4be,0,1,0,0},
+  /*B_c57f*/ {k_c57f,4,y_1c6a,0,0,0,0},
+  /*B_b8d2*/ {k_b8d2,4,y_7644,0,1,0,0},
+  /*B_fd15*/ {k_fd15,2,y_7b1e,0,0,0,0},
+  /*B_b2d6*/ {k_005a+1,2,y_005a,0,1,0,0},
+  /*B_de02*/ {k_de02,2,y_f4be,0,0,0,0}, {k_de02+1,2,y_f4be,0,0,0,0},
+  /*B_a508*/ {k_a508,4,y_48d3,0,1,0,0},
+  /*B_6466*/ {k_6466,2,y_005a,0,1,0,0}, {k_6466+1,2,y_005a,0,1,0,0},
+  /*B_da1a*/ {k_20a0,4,y_7644,0,1,0,0},
+  /*B_6fba*/ {k_6a1d+6,2,y_a747,0,1,0,0}, {k_34d9,2,y_25be,0,1,0,0},
+  /*B_96c4*/ {k_96c4,4,y_7644,0,1,0,0},
+  /*B_b677*/ {k_b677,4,y_f480,0,1,0,0}, {k_65d3+1,2,y_65d3,0,1,0,0},
+  /*B_9431*/ {k_9431,2,y_65d3,0,1,0,0}, {k_9431+1,2,y_65d3,0,1,0,0},
+  /*B_62cb*/ {k_62cb,4,y_9b79,0,0,0,0}, {k_62cb+1,4,y_9b79,0,0,0,0},
+  /*B_3568*/ {k_d28e+2,2,y_a747,0,1,0,0}, {k_25be+2,2,y_25be,0,1,0,0},
+  /*B_65a7*/ {k_65a7+2,4,y_9b79,0,1,0,0},
+  /*B_a2e0*/ {k_6a1d+6,2,y_6a1d,0,1,0,0}, {k_3ca3,2,y_2dc4,0,1,0,0},
+  /*B_0cbf*/ {0,4,y_7644,0,1,0,0}, {k_a327,4,y_7644,0,1,0,0},
+  /*B_104e*/ {k_104e,2,y_7b1e,0,1,0,0},
+  /*B_023d*/ {k_023d,4,y_944f,0,1,0,0}, {k_7b1e+1,2,y_7b1e,0,0,0,0},
+  {k_023d+1,2,y_7b1e,0,1,0,0},
+  /*B_7c8c*/ {k_9b6a,2,y_eea3,0,1,0,0}, {k_7c8c,2,y_33a4,0,0,0,0},
+  /*B_3dc6*/ {k_3dc6,2,y_adb1,0,1,0,0},
+  /*B_ce78*/ {k_ce78,2,y_7b1e,0,0,0,0},
+  /*B_3051*/ {k_3051,2,y_7b1e,0,0,0,0}, {k_3051+2,2,y_afed,0,0,0,0},
+  {k_3051+3,2,y_7313,0,0,0,0}, {k_3051+4,2,y_7b1e,0,1,0,0},
+  {k_3051+5,2,y_7b1e,0,0,0,0}, {k_3051+6,2,y_a883,0,0,0,0},
+  /*B_223d*/ {k_223d,2,y_7b1e,0,0,0,0},
+  /*B_0c8b*/ {k_0c8b,2,y_9cfc,0,0,0,0}, {k_0c8b+1,2,y_9cfc+1,0,0,0,0},
+  /*B_24ae*/ {k_24ae,4,y_9b79,0,1,0,0},
+  /*B_f104*/ {k_f4be+1,2,y_f4be,0,0,0,0},
+  /*B_ebc8*/ {k_ebc8,2,y_a883,0,0,0,0}, {k_ebc8+1,2,y_a883,0,0,0,0}, {k_ebc8+2,2,y_a883,0,0,0,0},
+  {k_ebc8+3,2,y_a883,0,0,0,0},
+  /*B_15cc*/ {k_15cc,4,y_9b79,0,0,0,0}, {k_15cc+1,4,y_9b79,0,0,0,0},
+  /*B_eb04*/ {k_23f9+2,2,y_23f9,0,1,0,0}, {k_2ab9+2,2,y_3bde,0,1,0,0},
 };
 
 // Instructions and features, as runs of `WORDS` words.
 static const uint32_t tg_masks[] = {
   0,
-  /*t_4981*/ 4261441663,32,0,32,0,0,
-  /*t_a5b8*/ 100663423,8,0,8,0,0,
-  /*t_1c6a*/ 4261412991,4,0,4,0,0,
-  /*t_b9c0*/ 28799,0,0,0,0,0,
-  /*t_7196*/ 4261441663,0,0,0,0,0,
-  /*t_726d*/ 4261441663,64,0,64,0,0,
-  /*t_48d3*/ 4261441663,8,0,8,0,0,
-  /*t_75c4*/ 4261441663,128,0,128,0,0,4227887231,128,0,128,0,0,
-  /*t_6a1d*/ 57347,20,0,20,0,0,
-  /*t_65d3*/ 57347,16,0,16,0,0,
-  /*t_65a6*/ 4293918847,8,0,8,0,0,
-  /*t_0d70*/ 4261441663,4,0,4,0,0,
-  /*t_893c*/ 4261441663,2,0,2,0,0,
-  /*t_616d*/ 4293918847,4,0,4,0,0,
-  /*t_f4be*/ 61567,16,0,16,0,0,
-  /*t_59d8*/ 4261441663,1,0,1,0,0,
-  /*t_3b6b*/ 4294967295,0,0,0,0,0,
-  /*t_3fea*/ 64515,16,0,16,0,0,60419,16,0,16,0,0,
-  /*t_46ef*/ 28799,8,0,8,0,0,
-  /*t_a883*/ 65535,16,0,16,0,0,
-  /*t_20a0*/ 4293947519,64,0,64,0,0,
-  /*t_5a29*/ 64611,16,0,16,0,0,
-  /*t_a9ba*/ 4293947519,2,0,2,0,0,
-  /*t_a890*/ 4227887231,0,0,0,0,0,
-  /*t_4af7*/ 4261412991,8,0,8,0,0,
-  /*t_bc92*/ 61443,16,0,16,0,0,
-  /*t_23f9*/ 57347,24,0,24,0,0,
-  /*t_18bf*/ 100663423,4,0,4,0,0,
-  /*t_2c87*/ 4293947519,4,0,4,0,0,
-  /*t_0f0b*/ 28799,4,0,4,0,0,
-  /*t_e259*/ 4293947519,8,0,8,0,0,
-  /*t_fb20*/ 127,0,0,0,0,0,
-  /*t_653d*/ 4227887231,64,0,64,0,0,
-  /*t_cfd0*/ 4227887231,32,0,32,0,0,
-  /*t_d147*/ 61315,16,0,16,0,0,
-  /*t_d3d7*/ 4261445631,0,0,0,0,0,
-  /*t_94da*/ 4027580415,0,0,0,0,0,
-  /*t_8879*/ 100692095,8,0,8,0,0,
-  /*t_b915*/ 4294963327,0,0,0,0,0,
-  /*t_c7ba*/ 32767,0,0,0,0,0,
-  /*t_eede*/ 1044607,0,0,0,0,0,
-  /*t_1ed7*/ 4293947519,0,0,0,0,0,
-  /*t_e28b*/ 32534655,0,0,0,0,0,
-  /*t_db1b*/ 4293951487,4,0,4,0,0,
-  /*t_aed8*/ 4294963327,4,0,4,0,0,
-  /*t_a327*/ 4293951487,0,0,0,0,0,
-  /*t_b8d2*/ 4262457471,0,0,0,0,0,
-  /*t_1562*/ 100692095,4,0,4,0,0,
-  /*t_da1a*/ 4293947519,32,0,32,0,0,
-  /*t_b677*/ 4095,0,0,0,0,0,
-  /*t_b0c9*/ 0,3,0,31,0,1,0,2,0,4,0,12,0,8,0,16,0,32,0,64,0,128,
+  /*x_3edd*/ 4261441663,32,0,32,0,0,
+  /*x_9357*/ 100663423,8,0,8,0,0,
+  /*x_1c6a*/ 4261412991,4,0,4,0,0,
+  /*x_b9c0*/ 28799,0,0,0,0,0,
+  /*x_7196*/ 4261441663,0,0,0,0,0,
+  /*x_6d75*/ 4261441663,64,0,64,0,0,
+  /*x_48d3*/ 4261441663,8,0,8,0,0,
+  /*x_75c4*/ 4261441663,128,0,128,0,0,
+  /*x_069a*/ 4227887231,128,0,128,0,0,
+  /*x_f3e9*/ 57347,20,0,20,0,0,
+  /*x_65d3*/ 57347,16,0,16,0,0,
+  /*x_65a6*/ 4293918847,8,0,8,0,0,
+  /*x_0d70*/ 4261441663,4,0,4,0,0,
+  /*x_893c*/ 4261441663,2,0,2,0,0,
+  /*x_616d*/ 4293918847,4,0,4,0,0,
+  /*x_f4be*/ 61567,16,0,16,0,0,
+  /*x_59d8*/ 4261441663,1,0,1,0,0,
+  /*x_3b6b*/ 4294967295,0,0,0,0,0,
+  /*x_3fea*/ 64515,16,0,16,0,0,60419,16,0,16,0,0,
+  /*x_46ef*/ 28799,8,0,8,0,0,
+  /*x_a883*/ 65535,16,0,16,0,0,
+  /*x_20a0*/ 4293947519,64,0,64,0,0,
+  /*x_5a29*/ 64611,16,0,16,0,0,
+  /*x_a9ba*/ 4293947519,2,0,2,0,0,
+  /*x_a890*/ 4227887231,0,0,0,0,0,
+  /*x_4af7*/ 4261412991,8,0,8,0,0,
+  /*x_bc92*/ 61443,16,0,16,0,0,
+  /*x_23f9*/ 57347,24,0,24,0,0,
+  /*x_18bf*/ 100663423,4,0,4,0,0,
+  /*x_2c87*/ 4293947519,4,0,4,0,0,
+  /*x_0f0b*/ 28799,4,0,4,0,0,
+  /*x_e259*/ 4293947519,8,0,8,0,0,
+  /*x_fb20*/ 127,0,0,0,0,0,
+  /*x_653d*/ 4227887231,64,0,64,0,0,
+  /*x_cfd0*/ 4227887231,32,0,32,0,0,
+  /*x_d147*/ 61315,16,0,16,0,0,
+  /*x_d3d7*/ 4261445631,0,0,0,0,0,
+  /*x_94da*/ 4027580415,0,0,0,0,0,
+  /*x_8879*/ 100692095,8,0,8,0,0,
+  /*x_b915*/ 4294963327,0,0,0,0,0,
+  /*x_c7ba*/ 32767,0,0,0,0,0,
+  /*x_eede*/ 1044607,0,0,0,0,0,
+  /*x_1ed7*/ 4293947519,0,0,0,0,0,
+  /*x_e28b*/ 32534655,0,0,0,0,0,
+  /*x_db1b*/ 4293951487,4,0,4,0,0,
+  /*x_aed8*/ 4294963327,4,0,4,0,0,
+  /*x_a327*/ 4293951487,0,0,0,0,0,
+  /*x_b8d2*/ 4262457471,0,0,0,0,0,
+  /*x_1562*/ 100692095,4,0,4,0,0,
+  /*x_da1a*/ 4293947519,32,0,32,0,0,
+  /*x_b677*/ 4095,0,0,0,0,0,
+  /*x_b0c9*/ 0,3,0,31,0,1,0,2,0,4,0,12,0,8,0,16,0,32,0,64,0,128,
 };
 
 // A layout's fields on some base.
@@ -2326,42 +2413,42 @@ static const struct tg_layouts_row {
   uint8_t reader;
 } tg_layouts[] = {
   {0,0,0,0},
-  /*u_7644*/ {29,v_7644,6,0},
-  /*u_9c75*/ {28,v_9c75,7,1},
-  /*u_1c6a*/ {30,v_1c6a,7,2},
-  /*u_b9c0*/ {31,v_b9c0,5,3},
-  /*u_726d*/ {32,v_726d,6,4},
-  /*u_48d3*/ {25,v_48d3,7,5},
-  /*u_75c4*/ {33,v_75c4,6,6},
-  /*u_6a1d*/ {14,v_6a1d,5,7},
-  /*u_65d3*/ {12,v_65d3,3,8},
-  /*u_893c*/ {0,v_893c,8,9},
-  /*u_005a*/ {3,v_005a,4,10},
-  /*u_f4be*/ {16,v_f4be,4,11},
-  /*u_3bde*/ {20,v_3bde,4,12},
-  /*u_3b6b*/ {23,v_3b6b,5,13},
-  /*u_3fea*/ {5,v_3fea,5,14}, {5,v_3fea+5,5,15},
-  /*u_3f21*/ {18,v_3f21,5,16},
-  /*u_5c51*/ {1,v_5c51,5,17},
-  /*u_944f*/ {26,v_944f,5,18},
-  /*u_33a4*/ {7,v_33a4,4,19},
-  /*u_2dc4*/ {11,v_2dc4,4,20},
-  /*u_a883*/ {15,v_a883,4,21},
-  /*u_7313*/ {10,v_7313,4,22},
-  /*u_20a0*/ {35,v_20a0,5,23},
-  /*u_25be*/ {21,v_25be,4,24},
-  /*u_7b1e*/ {6,v_7b1e,4,25},
-  /*u_5a29*/ {2,v_5a29,5,26},
-  /*u_23f9*/ {17,v_23f9,5,27},
-  /*u_fb20*/ {34,v_fb20,3,28},
-  /*u_f480*/ {27,v_f480,3,29},
-  /*u_9cfc*/ {8,v_9cfc,4,30}, {8,v_9cfc+4,4,31},
-  /*u_eea3*/ {13,v_eea3,5,32},
-  /*u_e908*/ {24,v_e908,7,33},
-  /*u_adb1*/ {4,v_adb1,5,34},
-  /*u_afed*/ {9,v_afed,4,35},
-  /*u_a747*/ {22,v_a747,5,36},
-  /*u_9b79*/ {19,v_9b79,5,37},
+  /*y_7644*/ {29,z_7644,6,0},
+  /*y_9c75*/ {28,z_9c75,7,1},
+  /*y_1c6a*/ {30,z_1c6a,7,2},
+  /*y_b9c0*/ {31,z_b9c0,5,3},
+  /*y_726d*/ {32,z_726d,6,4},
+  /*y_48d3*/ {25,z_48d3,7,5},
+  /*y_75c4*/ {33,z_75c4,6,6},
+  /*y_6a1d*/ {14,z_6a1d,5,7},
+  /*y_65d3*/ {12,z_65d3,3,8},
+  /*y_893c*/ {0,z_893c,8,9},
+  /*y_005a*/ {3,z_005a,4,10},
+  /*y_f4be*/ {16,z_f4be,4,11},
+  /*y_3bde*/ {20,z_3bde,4,12},
+  /*y_3b6b*/ {23,z_3b6b,5,13},
+  /*y_3fea*/ {5,z_3fea,5,14}, {5,z_3fea+5,5,15},
+  /*y_3f21*/ {18,z_3f21,5,16},
+  /*y_5c51*/ {1,z_5c51,5,17},
+  /*y_944f*/ {26,z_944f,5,18},
+  /*y_33a4*/ {7,z_33a4,4,19},
+  /*y_2dc4*/ {11,z_2dc4,4,20},
+  /*y_a883*/ {15,z_a883,4,21},
+  /*y_7313*/ {10,z_7313,4,22},
+  /*y_20a0*/ {35,z_20a0,5,23},
+  /*y_25be*/ {21,z_25be,4,24},
+  /*y_7b1e*/ {6,z_7b1e,4,25},
+  /*y_5a29*/ {2,z_5a29,5,26},
+  /*y_23f9*/ {17,z_23f9,5,27},
+  /*y_fb20*/ {34,z_fb20,3,28},
+  /*y_f480*/ {27,z_f480,3,29},
+  /*y_9cfc*/ {8,z_9cfc,4,30}, {8,z_9cfc+4,4,31},
+  /*y_eea3*/ {13,z_eea3,5,32},
+  /*y_e908*/ {24,z_e908,7,33},
+  /*y_adb1*/ {4,z_adb1,5,34},
+  /*y_afed*/ {9,z_afed,4,35},
+  /*y_a747*/ {22,z_a747,5,36},
+  /*y_9b79*/ {19,z_9b79,5,37},
 };
 
 // A field, and the length that it takes to have it.
@@ -2371,66 +2458,66 @@ static const struct tg_fields_row {
   uint8_t end;
 } tg_fields[] = {
   {0,0,0},
-  /*v_7644*/ {10,c_7644,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_7644*/ {10,c_7644,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_9c75*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {14,c_7644+4,4},
+  /*z_9c75*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {14,c_7644+4,4},
   {12,c_7644+5,4}, {3,c_9c75,4}, {17,c_7644+3,4}, {22,c_9c75+1,4},
-  /*v_1c6a*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {14,c_7644+4,4},
+  /*z_1c6a*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {14,c_7644+4,4},
   {12,c_7644+5,4}, {8,c_9c75+1,4}, {3,c_9c75,4}, {17,c_7644+3,4},
-  /*v_b9c0*/ {11,c_b9c0,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_b9c0*/ {11,c_b9c0,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {12,c_7644+5,4},
-  /*v_726d*/ {10,c_7644,4}, {23,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_726d*/ {10,c_7644,4}, {23,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_48d3*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_48d3*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4}, {8,c_9c75+1,4},
   {3,c_9c75,4},
-  /*v_75c4*/ {9,c_75c4,4}, {23,c_75c4+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_75c4*/ {9,c_75c4,4}, {23,c_75c4+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_6a1d*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_6a1d+2,2}, {19,c_6a1d+3,2}, {15,c_6a1d+4,2},
-  /*v_65d3*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_65d3,2},
-  /*v_893c*/ {8,c_9c75+1,4}, {0,c_893c,4}, {16,c_893c+1,4}, {20,c_7644+1,4}, {18,c_7644+2,4},
+  /*z_6a1d*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_6a1d+2,2}, {19,c_6a1d+3,2}, {15,c_6a1d+4,2},
+  /*z_65d3*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_65d3,2},
+  /*z_893c*/ {8,c_9c75+1,4}, {0,c_893c,4}, {16,c_893c+1,4}, {20,c_7644+1,4}, {18,c_7644+2,4},
   {6,c_7644+3,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_005a*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_005a,2}, {19,c_6a1d+3,2},
-  /*v_f4be*/ {7,c_f4be,2}, {20,c_f4be+1,2}, {12,c_6a1d+1,2},
+  /*z_005a*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_005a,2}, {19,c_6a1d+3,2},
+  /*z_f4be*/ {7,c_f4be,2}, {20,c_f4be+1,2}, {12,c_6a1d+1,2},
   {18,c_7644+4,2},
-  /*v_3bde*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {20,c_f4be+1,2}, {11,c_3bde,2},
-  /*v_3b6b*/ {4,c_3b6b,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_3bde*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {20,c_f4be+1,2}, {11,c_3bde,2},
+  /*z_3b6b*/ {4,c_3b6b,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_3fea*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
+  /*z_3fea*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
   {23,c_f4be+1,2}, {6,c_6a1d,2}, {12,c_6a1d+1,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
   {23,c_3fea+1,2},
-  /*v_3f21*/ {1,c_3b6b,4}, {25,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_3f21*/ {1,c_3b6b,4}, {25,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_5c51*/ {11,c_5c51,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_5c51*/ {11,c_5c51,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {12,c_7644+5,4},
-  /*v_944f*/ {11,c_944f,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_944f*/ {11,c_944f,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_33a4*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*z_33a4*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {11,c_33a4,2},
-  /*v_2dc4*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*z_2dc4*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {11,c_2dc4,2},
-  /*v_a883*/ {7,c_f4be,2}, {14,c_7644+4,2}, {20,c_f4be+1,2}, {12,c_6a1d+1,2},
-  /*v_7313*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_7313,2}, {15,c_6a1d+4,2},
-  /*v_20a0*/ {18,c_7644+2,4}, {6,c_7644+3,4}, {14,c_7644+4,4},
+  /*z_a883*/ {7,c_f4be,2}, {14,c_7644+4,2}, {20,c_f4be+1,2}, {12,c_6a1d+1,2},
+  /*z_7313*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_7313,2}, {15,c_6a1d+4,2},
+  /*z_20a0*/ {18,c_7644+2,4}, {6,c_7644+3,4}, {14,c_7644+4,4},
   {12,c_7644+5,4}, {4,c_3b6b,4},
-  /*v_25be*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_25be,2}, {20,c_f4be+1,2},
-  /*v_7b1e*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*z_25be*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_25be,2}, {20,c_f4be+1,2},
+  /*z_7b1e*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {11,c_7b1e,2},
-  /*v_5a29*/ {9,c_5a29,2}, {15,c_6a1d+3,2}, {5,c_5a29+1,2}, {21,c_6a1d+4,2}, {12,c_6a1d+1,2},
-  /*v_23f9*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {19,c_6a1d+3,2}, {11,c_23f9,2}, {21,c_6a1d+4,2},
-  /*v_fb20*/ {11,c_fb20,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_f480*/ {11,c_f480,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_9cfc*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*z_5a29*/ {9,c_5a29,2}, {15,c_6a1d+3,2}, {5,c_5a29+1,2}, {21,c_6a1d+4,2}, {12,c_6a1d+1,2},
+  /*z_23f9*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {19,c_6a1d+3,2}, {11,c_23f9,2}, {21,c_6a1d+4,2},
+  /*z_fb20*/ {11,c_fb20,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
+  /*z_f480*/ {11,c_f480,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
+  /*z_9cfc*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {23,c_f4be+1,2}, {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {23,c_3fea+1,2},
-  /*v_eea3*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {19,c_6a1d+3,2}, {15,c_6a1d+4,2}, {11,c_23f9,2},
-  /*v_e908*/ {2,c_e908,4}, {13,c_e908+1,4}, {24,c_e908+2,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_eea3*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {19,c_6a1d+3,2}, {15,c_6a1d+4,2}, {11,c_23f9,2},
+  /*z_e908*/ {2,c_e908,4}, {13,c_e908+1,4}, {24,c_e908+2,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*v_adb1*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_7b1e,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
-  /*v_afed*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*z_adb1*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_7b1e,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
+  /*z_afed*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {11,c_afed,2},
-  /*v_a747*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_6a1d+2,2}, {19,c_6a1d+3,2}, {21,c_6a1d+4,2},
-  /*v_9b79*/ {1,c_3b6b,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*z_a747*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_6a1d+2,2}, {19,c_6a1d+3,2}, {21,c_6a1d+4,2},
+  /*z_9b79*/ {1,c_3b6b,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
 };
 
@@ -2440,11 +2527,14 @@ static const struct tg_implicit_row {
   uint8_t access;
 } tg_implicit[] = {
   {0,0},
-  /*w_a5b8*/ {j_a5b8,2}, {0,0},
-  /*w_5ccc*/ {j_4981+1,2}, {0,0},
-  /*w_affa*/ {j_a9b4+20,1}, {j_a9b4+8,1}, {j_a9b4+8,2}, {0,0},
-  /*w_6234*/ {j_2d62+16,1}, {j_2d62+15,1}, {0,0},
-  /*w_8c63*/ {j_8230,1}, {j_dc5a+11,1}, {j_dc5a+11,2}, {0,0},
+  /*A_9357*/ {j_9357+2,1}, {j_9357+1,1}, {j_9357+2,2}, {j_9357+1,2}, {0,0},
+  /*A_5ccc*/ {j_4981+1,2}, {0,0},
+  /*A_affa*/ {j_2f2f+19,1}, {j_2f2f+7,1}, {j_dc5a+11,1}, {j_c3e7+3,1}, {j_2f2f+7,2},
+  {j_dc5a+11,2}, {j_c3e7+3,2}, {0,0},
+  /*A_6234*/ {j_2d62+16,1}, {j_2d62+15,1}, {j_dc5a+11,1}, {j_dc5a+11,2}, {0,0},
+  /*A_8c63*/ {j_8230,1}, {j_dc5a+11,1}, {j_dc5a+25,1}, {j_2d62+12,1}, {j_dc5a+11,2}, {j_dc5a+25,2},
+  {j_2d62+12,2}, {0,0}, {j_8230,1}, {j_dc5a+11,1}, {j_2d62+12,1}, {j_dc5a+11,2}, {j_2d62+12,2},
+  {0,0},
 };
 
 // Forms that may read a line as other bytes, up to a 0. Unless `flipped` is 0, they are tried with the opposite in the bit below it.
@@ -2453,9 +2543,9 @@ static const struct tg_rivals_row {
   uint8_t flipped;
 } tg_rivals[] = {
   {0,0},
-  /*B_b706*/ {z_104e,0}, {0,0}, {z_24ae,0}, {0,0}, {z_65a7+1,0}, {0,0}, {z_65a7,0}, {0,0},
-  {z_a026,0}, {0,0}, {z_9c14,0}, {0,0}, {z_ebc8+3,0}, {0,0}, {z_ebc8+1,0},
-  {0,0},
+  /*F_b706*/ {D_104e,0}, {0,0}, {D_24ae,0}, {0,0}, {D_65a7+1,0},
+  {0,0}, {D_65a7,0}, {0,0}, {D_a026,0}, {0,0}, {D_9c14,0}, {0,0}, {D_ebc8+3,0},
+  {0,0}, {D_ebc8+1,0}, {0,0},
 };
 
 // Bits of the context, and the program that gives their new value, up to a 0.
@@ -2480,123 +2570,158 @@ static const struct tg_moved_row {
   {0,0},
 };
 
+// Parts of registers, sorted by `name` and `file`. A write has `access` to the whole.
+static const struct tg_parts_row {
+  uint8_t name;
+  uint8_t file;
+  uint8_t whole_name;
+  uint8_t whole_file;
+  uint8_t whole_first;
+  uint8_t low;
+  uint8_t width;
+  uint8_t access;
+} tg_parts[] = {
+  {0,0,0,0,0,0,0,0},
+};
+
 // The steps of each program, up to one that ends it.
 static const uint8_t tg_programs[] = {
   0,1,0,
-  /*d_3edd*/ e_3edd,e_3edd+1,e_3edd+2,0,
-  /*d_9357*/ e_10aa,e_10aa+1,e_10aa+2,e_10aa+3,e_9357,
-  e_9357+1,0,
-  /*d_0b08*/ e_10aa,e_10aa+1,e_10aa+2,e_9357,e_9357+1,0,
-  /*d_b9c0*/ e_b9c0,e_b9c0+1,e_b9c0+2,e_b9c0+3,
-  /*d_6d75*/ e_3edd,e_3edd+1,e_6d75,0,
-  /*d_48d3*/ e_10aa,e_10aa+1,e_10aa+2,0,
-  /*d_069a*/ e_3edd,e_3edd+1,e_069a,0,
-  /*d_f3e9*/ e_6a1d,e_f3e9,e_f3e9+1,e_b9c0+3,
-  /*d_65d3*/ e_65d3,e_65d3+1,0,e_65d3,e_65d3+2,0,
-  /*d_65a6*/ e_3edd,e_10aa+1,e_9357,e_9357+1,0,
-  /*d_4ec1*/ e_3edd,e_3edd+2,e_4ec1,e_b9c0+3,
-  /*d_c95e*/ e_005a,e_c95e,e_c95e+1,0,e_005a,e_c95e,e_c95e+2,0,
-  /*d_f4be*/ e_f4be+2,0,e_f4be+3,0,e_f4be,e_f4be+1,e_f4be+4,0,
-  /*d_c079*/ e_3bde,e_c079,e_c079+1,e_b9c0+3,
-  /*d_3fea*/ e_3fea,e_3fea+1,0,e_3fea,e_3fea+2,0,
-  /*d_a9b4*/ e_a9b4,0,
-  /*d_4b5d*/ e_4b5d,0,e_4b5d+1,0,e_4b5d+2,0,e_3edd,e_4b5d+3,e_4b5d+4,
-  0,e_4b5d+5,0,e_4b5d+6,0,e_3edd,e_4b5d+7,e_4b5d+4,
+  /*d_3edd*/ e_3edd,0,e_3edd+1,0,e_3edd+2,0,e_3edd+3,e_3edd+4,
+  e_3edd+5,0,
+  /*d_10aa*/ e_10aa,0,e_10aa+1,0,e_10aa+2,0,e_10aa+3,0,
+  /*d_9357*/ e_9357+1,e_9357+2,0,e_9357,e_9357+3,0,e_9357+4,
+  e_9357+5,e_9357+6,e_9357+7,e_9357+8,e_9357+3,0,
+  /*d_0b08*/ e_9357+4,e_9357+5,e_9357+6,e_9357+8,e_9357+3,0,
+  /*d_b9c0*/ e_b9c0,0,e_b9c0+1,e_b9c0+2,e_b9c0+3,e_b9c0+4,
+  /*d_6d75*/ e_6d75,0,e_3edd+3,e_3edd+4,e_6d75+1,0,
+  /*d_48d3*/ e_9357+4,e_9357+5,e_9357+6,0,
+  /*d_069a*/ e_069a,0,e_3edd+3,e_3edd+4,e_069a+1,
   0,
-  /*d_5c51*/ e_5c51,e_3edd+2,e_5c51+1,e_5c51+2,0,e_5c51,
-  e_3edd+2,e_5c51+1,e_5c51+3,0,
-  /*d_944f*/ e_3edd,e_944f,e_b9c0+2,e_b9c0+3,
-  /*d_33a4*/ e_f4be,e_33a4,e_33a4+1,e_c079+1,e_b9c0+3,
+  /*d_6a1d*/ e_6a1d,0,
+  /*d_f3e9*/ e_f3e9,0,e_f3e9+1,0,e_f3e9+2,e_f3e9+3,e_f3e9+4,e_b9c0+4,
+  /*d_65d3*/ e_65d3,0,e_65d3+1,e_65d3+2,0,e_65d3+1,e_65d3+3,0,
+  /*d_65a6*/ e_3edd+3,e_9357+5,e_9357+8,e_9357+3,0,
+  /*d_4ec1*/ e_3edd+3,e_3edd+5,e_4ec1,e_b9c0+4,
+  /*d_c95e*/ e_c95e,0,e_c95e+1,e_c95e+2,e_c95e+3,0,e_c95e+1,
+  e_c95e+2,e_c95e+4,0,
+  /*d_f4be*/ e_f4be,0,e_f4be+2,0,e_f4be+3,0,e_f4be+1,e_f4be,e_f4be+4,0,
+  /*d_3bde*/ e_3bde,0,
+  /*d_c079*/ e_c079,0,e_c079+1,0,e_c079+2,e_c079+3,
+  e_c079+4,e_b9c0+4,
+  /*d_3fea*/ e_3fea,0,e_3fea+1,0,e_3fea+2,e_3fea+3,0,e_3fea+4,0,e_3fea+2,e_3fea+5,0,
+  /*d_2f2f*/ e_2f2f,0,
+  /*d_4b5d*/ e_4b5d+1,e_9357+1,0,e_4b5d+4,e_4b5d+5,0,e_4b5d,e_4b5d+2,e_4b5d+3,e_4b5d+6,0,
+  e_4b5d+7,0,e_4b5d+9,e_4b5d+10,0,e_4b5d+8,e_4b5d+11,e_4b5d+12,e_4b5d+6,0,e_4b5d+13,0,
+  e_4b5d+14,0,e_4b5d+15,e_4b5d+2,e_4b5d+16,e_4b5d+6,0,e_4b5d+17,
+  e_4b5d+11,e_4b5d+18,e_4b5d+6,0,e_4b5d+19,0,e_3edd+3,e_4b5d+20,e_4b5d+21,0,e_3edd+3,
+  e_4b5d+22,e_4b5d+21,0,
+  /*d_5c51*/ e_5c51,0,e_5c51+1,e_3edd+5,e_5c51+2,e_5c51+3,0,e_5c51+1,e_3edd+5,
+  e_5c51+2,e_5c51+4,0,
+  /*d_944f*/ e_944f,0,e_3edd+3,e_944f+1,e_b9c0+3,e_b9c0+4,
+  /*d_33a4*/ e_33a4,0,e_f4be+1,e_3edd,e_33a4+1,
+  e_c079+4,e_b9c0+4,
   /*d_3350*/ e_3350,0,
-  /*d_5484*/ e_3edd,e_10aa+1,e_10aa+2,0,
-  /*d_462a*/ e_9357,e_9357+1,0,e_10aa,e_3edd+1,e_462a,0,
-  /*d_46ef*/ e_10aa,e_944f,e_b9c0+2,e_b9c0+3,
-  /*d_2dc4*/ e_f4be,e_33a4,e_2dc4,e_c079+1,e_b9c0+3,
-  /*d_20a0*/ e_3edd,e_3edd+1,0,
-  /*d_d28e*/ e_d28e,e_f3e9,e_f3e9+1,e_b9c0+3,
-  /*d_25be*/ e_3bde,e_25be,e_c079+1,e_b9c0+3,
-  /*d_83ec*/ e_f4be,e_7b1e,e_83ec,0,
-  /*d_dfa8*/ e_10aa,e_3edd+1,e_9357,e_9357+1,0,
-  /*d_5a29*/ e_3fea,e_5a29,0,
-  /*d_5b4d*/ e_5b4d,0,e_5b4d+1,0,e_3edd,e_5b4d+2,e_4b5d+4,
-  0,e_5b4d+3,0,e_3edd,e_5b4d+4,e_4b5d+4,0,
-  /*d_a9ba*/ e_3edd,e_4ec1,e_b9c0+3,
-  /*d_a42a*/ e_a42a,0,e_a42a+2,0,e_3edd,e_944f,e_b9c0+2,e_a42a+1,e_a42a+3,0,e_a42a+4,0,
-  e_3edd,e_944f,e_b9c0+2,e_a42a+5,e_a42a+3,0,
-  /*d_d173*/ e_10aa,e_10aa+1,e_9357,e_9357+1,0,
-  /*d_bc92*/ e_bc92,e_33a4,e_bc92+1,0,
+  /*d_5484*/ e_3edd+3,e_9357+5,e_9357+6,0,
+  /*d_462a*/ e_462a,0,e_9357+8,e_9357+3,0,e_9357+4,
+  e_3edd+4,e_462a+1,0,
+  /*d_46ef*/ e_9357+4,e_944f+1,e_b9c0+3,e_b9c0+4,
+  /*d_2dc4*/ e_2dc4,0,e_f4be+1,e_3edd,e_2dc4+1,e_c079+4,
+  e_b9c0+4,
+  /*d_20a0*/ e_3edd+3,e_3edd+4,0,
+  /*d_d28e*/ e_d28e,0,e_d28e+1,e_f3e9+3,e_f3e9+4,e_b9c0+4,
+  /*d_25be*/ e_25be,0,e_c079+2,e_25be+1,e_c079+4,
+  e_b9c0+4,
+  /*d_7b1e*/ e_7b1e,0,
+  /*d_83ec*/ e_83ec,0,e_f4be+1,e_7b1e,e_83ec+1,0,
+  /*d_dfa8*/ e_9357+4,e_3edd+4,e_9357+8,e_9357+3,0,
+  /*d_5a29*/ e_5a29,0,e_3fea+2,e_5a29+1,0,
+  /*d_5b4d*/ e_5b4d,0,e_5b4d+2,e_5b4d+3,0,e_5b4d+1,
+  e_5b4d+4,e_4b5d+12,e_4b5d+6,0,e_5b4d+5,0,e_5b4d+6,e_5b4d+4,e_4b5d+18,e_4b5d+6,0,
+  e_5b4d+7,0,e_3edd+3,e_5b4d+8,e_4b5d+21,0,e_3edd+3,e_5b4d+9,e_4b5d+21,0,
+  /*d_a9ba*/ e_3edd+3,e_4ec1,e_b9c0+4,
+  /*d_a42a*/ e_a42a,0,e_a42a+2,0,e_a42a+4,0,e_a42a+5,0,e_3edd+3,e_944f+1,e_b9c0+3,
+  e_a42a+1,e_a42a+3,e_a42a+6,0,e_a42a+7,0,e_3edd+3,e_944f+1,e_b9c0+3,e_a42a+8,e_a42a+3,
+  e_a42a+6,0,
+  /*d_d173*/ e_9357+4,e_9357+5,e_9357+8,e_9357+3,0,
+  /*d_bc92*/ e_bc92,e_3edd,e_bc92+1,0,
   /*d_2335*/ e_2335,e_bc92+1,0,
-  /*d_23f9*/ e_23f9,e_23f9+1,e_f3e9+1,e_b9c0+3,
-  /*d_391b*/ e_3f40,e_3f40+1,e_3f40+2,e_391b,0,
-  /*d_899d*/ e_3edd,e_3edd+1,e_944f,0,
-  /*d_370e*/ e_10aa,e_33a4+1,e_c079+1,e_b9c0+3,
-  /*d_2c87*/ e_3edd,e_10aa+1,0,
-  /*d_2ab9*/ e_2ab9,e_c079,e_c079+1,e_b9c0+3,
-  /*d_2114*/ e_2ab9,e_25be,e_c079+1,e_b9c0+3,
-  /*d_9b6a*/ e_9b6a,e_23f9+1,e_f3e9+1,e_b9c0+3,
-  /*d_3ca3*/ e_10aa,e_2dc4,e_c079+1,e_b9c0+3,
-  /*d_0f0b*/ e_0f0b,e_b9c0+1,e_b9c0+2,e_b9c0+3,
-  /*d_5b13*/ e_c486,e_c486+1,e_33a4,e_5b13,0,
-  /*d_fb20*/ e_3edd,e_fb20,0,
-  /*d_f480*/ e_3edd,e_f480,e_f480+1,e_f480+2,0,e_3edd,e_f480,e_f480+3,
-  e_f480+2,0,
-  /*d_9cfc*/ e_2335,e_3fea+1,0,e_2335,e_3fea+2,0,
-  /*d_eea3*/ e_6a1d,e_23f9+1,e_f3e9+1,e_b9c0+3,
+  /*d_23f9*/ e_23f9,0,e_23f9+1,0,e_23f9+2,e_23f9+3,e_f3e9+4,e_b9c0+4,
+  /*d_391b*/ e_391b,0,e_391b+1,e_d28e,e_391b+2,e_391b+3,0,
+  /*d_899d*/ e_3edd+3,e_3edd+4,e_944f+1,0,
+  /*d_370e*/ e_9357+4,e_33a4+1,e_c079+4,e_b9c0+4,
+  /*d_2c87*/ e_3edd+3,e_9357+5,0,
+  /*d_2ab9*/ e_2ab9,0,e_2ab9+1,e_c079+3,e_c079+4,
+  e_b9c0+4,
+  /*d_2114*/ e_2ab9+1,e_25be+1,e_c079+4,e_b9c0+4,
+  /*d_9b6a*/ e_9b6a,e_23f9+3,e_f3e9+4,e_b9c0+4,
+  /*d_3ca3*/ e_9357+4,e_2dc4+1,e_c079+4,e_b9c0+4,
+  /*d_0f0b*/ e_0f0b,e_b9c0+2,e_b9c0+3,e_b9c0+4,
+  /*d_5b13*/ e_5b13,0,e_5b13+1,e_5b13+2,e_3edd,e_5b13+3,0,
+  /*d_fb20*/ e_fb20,0,e_3edd+3,e_fb20+1,0,
+  /*d_f480*/ e_f480,0,e_3edd+3,e_f480+1,e_f480+2,e_f480+3,
+  e_a42a+6,0,e_3edd+3,e_f480+1,e_f480+4,e_f480+3,
+  e_a42a+6,0,
+  /*d_9cfc*/ e_2335,e_3fea+3,0,e_2335,e_3fea+5,0,
+  /*d_eea3*/ e_f3e9+2,e_23f9+3,e_f3e9+4,e_b9c0+4,
   /*d_d147*/ e_d147,0,e_d147+1,0,
-  /*d_bad3*/ e_3fea,e_83ec,0,
-  /*d_d3d7*/ e_5c51,e_3edd+2,0,
-  /*d_a026*/ e_2335,e_83ec,0,
-  /*d_5630*/ e_d28e,e_23f9+1,e_f3e9+1,e_b9c0+3,
-  /*d_2881*/ e_3edd,e_83ec,0,
-  /*d_2b8f*/ e_afed,e_afed+1,e_2b8f,0,
-  /*d_4bc9*/ e_10aa,e_10aa+1,e_462a,0,
-  /*d_a747*/ e_23f9,e_f3e9,e_f3e9+1,e_b9c0+3,
-  /*d_9b79*/ e_3edd,e_4b5d+3,e_3edd+1,0,e_3edd,e_4b5d+7,e_3edd+1,0,
-  /*d_9c14*/ e_3edd,e_5b4d+2,e_3edd+1,0,e_3edd,e_5b4d+4,e_3edd+1,0,
-  /*d_a904*/ e_10aa,e_3edd+1,0,
-  /*d_94da*/ e_94da,e_94da+1,0,
-  /*d_1fd4*/ e_9b6a,e_f3e9,e_f3e9+1,e_b9c0+3,
-  /*d_8879*/ e_8879,e_10aa,e_10aa+1,e_10aa+2,e_10aa+3,0,
-  /*d_b915*/ e_b915,e_3edd,0,
-  /*d_ac02*/ e_8879,e_10aa,e_10aa+1,e_10aa+2,0,
-  /*d_c7ba*/ e_b915,e_c7ba,e_4b5d+4,0,e_b915,e_c7ba+1,
-  e_4b5d+4,0,
-  /*d_eede*/ e_b9c0,e_5c51+1,e_5c51+2,0,e_b9c0,e_5c51+1,e_5c51+3,0,
-  /*d_1127*/ e_1127,e_1127+1,e_5a29,0,
-  /*d_c931*/ e_c931,e_c931+1,e_10aa+1,0,
-  /*d_e28b*/ e_5c51,e_5c51+1,e_5c51+2,0,e_5c51,
-  e_5c51+1,e_5c51+3,0,
-  /*d_6ddf*/ e_8879,e_3edd,e_10aa+1,0,
-  /*d_db1b*/ e_b915,e_db1b,0,e_b915,e_3edd,e_4b5d+4,
+  /*d_bad3*/ e_3fea+2,e_83ec+1,0,
+  /*d_d3d7*/ e_5c51+1,e_3edd+5,0,
+  /*d_a026*/ e_2335,e_83ec+1,0,
+  /*d_5630*/ e_d28e+1,e_23f9+3,e_f3e9+4,e_b9c0+4,
+  /*d_2881*/ e_3edd+3,e_83ec+1,0,
+  /*d_afed*/ e_afed,0,
+  /*d_2b8f*/ e_2b8f,0,e_2b8f+1,e_afed,e_2b8f+2,0,
+  /*d_4bc9*/ e_9357+4,e_9357+5,e_462a+1,0,
+  /*d_a747*/ e_23f9+2,e_f3e9+3,e_f3e9+4,e_b9c0+4,
+  /*d_9b79*/ e_3edd+3,e_4b5d+20,e_3edd+4,0,e_3edd+3,e_4b5d+22,
+  e_3edd+4,0,
+  /*d_9c14*/ e_3edd+3,e_5b4d+8,e_3edd+4,0,e_3edd+3,e_5b4d+9,e_3edd+4,
   0,
-  /*d_962e*/ e_962e,e_f4be,e_33a4,e_bc92+1,0,
-  /*d_7c5a*/ e_b915,e_5c51,0,e_b915,e_3edd,e_3edd+1,0,
-  /*d_cba4*/ e_8879,e_10aa,e_3edd+1,0,
-  /*d_f832*/ e_f832,e_3edd,e_2dc4,e_c079+1,e_b9c0+3,
-  /*d_af9d*/ e_bc92,e_af9d,e_1127+1,e_3fea+1,0,e_afed,
-  e_af9d,e_1127+1,e_3fea+2,0,
-  /*d_a327*/ e_5c51,0,e_a327,e_b9c0+2,e_a42a+1,0,e_a327,e_b9c0+2,e_a42a+5,0,
-  /*d_c57f*/ e_8879,e_10aa,e_10aa+1,0,
-  /*d_b8d2*/ e_3edd,e_3edd+2,0,
-  /*d_fd15*/ e_f832,e_3edd,e_fd15,0,
+  /*d_a904*/ e_9357+4,e_3edd+4,0,
+  /*d_94da*/ e_94da,0,e_94da+1,0,e_94da+2,e_94da+3,0,
+  /*d_1fd4*/ e_9b6a,e_f3e9+3,e_f3e9+4,e_b9c0+4,
+  /*d_8879*/ e_8879,e_9357+4,e_9357+5,e_9357+6,e_9357+7,0,
+  /*d_b915*/ e_b915+1,e_b915+1,0,e_b915,e_b915,e_b915+2,
+  e_3edd+3,0,
+  /*d_ac02*/ e_8879,e_9357+4,e_9357+5,e_9357+6,0,
+  /*d_c7ba*/ e_b915,e_b915,e_b915+2,e_c7ba,e_4b5d+21,0,e_b915,e_b915,e_b915+2,
+  e_c7ba+1,e_4b5d+21,0,
+  /*d_eede*/ e_b9c0+1,e_5c51+2,e_5c51+3,0,e_b9c0+1,e_5c51+2,e_5c51+4,0,
+  /*d_1127*/ e_1127,e_1127+1,e_5a29+1,0,
+  /*d_c931*/ e_c931,e_10aa,e_9357+5,0,
+  /*d_e28b*/ e_5c51+1,e_5c51+2,e_5c51+3,0,e_5c51+1,e_5c51+2,e_5c51+4,0,
+  /*d_6ddf*/ e_8879,e_3edd+3,e_9357+5,0,
+  /*d_db1b*/ e_b915,e_b915,e_b915+2,e_db1b,0,e_b915,e_b915,e_b915+2,
+  e_3edd+3,e_4b5d+21,0,
+  /*d_962e*/ e_962e,e_f4be+1,e_3edd,e_bc92+1,0,
+  /*d_7c5a*/ e_b915,e_b915,e_b915+2,e_5c51+1,0,e_b915,e_b915,e_b915+2,
+  e_3edd+3,e_3edd+4,0,
+  /*d_cba4*/ e_8879,e_9357+4,e_3edd+4,0,
+  /*d_f832*/ e_f832,e_3edd+3,e_2dc4+1,e_c079+4,e_b9c0+4,
+  /*d_af9d*/ e_bc92,e_af9d,e_1127+1,e_3fea+3,0,e_2b8f+1,e_af9d,e_1127+1,
+  e_3fea+5,0,
+  /*d_a327*/ e_5c51+1,0,e_a327,e_b9c0+3,e_a42a+1,0,e_a327,e_b9c0+3,e_a42a+8,0,
+  /*d_c57f*/ e_8879,e_9357+4,e_9357+5,0,
+  /*d_b8d2*/ e_3edd+3,e_3edd+5,0,
+  /*d_fd15*/ e_f832,e_3edd+3,e_fd15,0,
   /*d_de02*/ e_f832,e_3350,0,
-  /*d_b677*/ e_b677,e_f480+1,0,e_b677,e_f480+3,
-  0,
-  /*d_62cb*/ e_b915,e_c7ba,e_3edd+1,0,e_b915,e_c7ba+1,
-  e_3edd+1,0,
-  /*d_023d*/ e_3edd,e_944f,0,e_f4be,e_33a4,e_83ec,0,
-  /*d_7c8c*/ e_f832,e_3edd,e_33a4+1,e_c079+1,e_b9c0+3,
-  /*d_3dc6*/ e_1127,e_1127+1,e_83ec,0,
-  /*d_ce78*/ e_ce78,e_c486+1,e_f4be,e_33a4,e_5b13,
-  0,
-  /*d_3051*/ e_f4be,e_c486+1,e_33a4,e_fd15,e_83ec,0,e_3051+1,0,e_c486+1,e_3051,e_3f40+2,
-  e_3051+2,0,e_3051+3,e_d28e,e_3f40+2,e_391b,0,
-  /*d_223d*/ e_f832,e_3edd,e_fd15,e_83ec,0,
-  /*d_0c8b*/ e_f4be,e_962e,e_33a4,e_fd15,e_3fea+1,0,e_f4be,e_c486+1,e_33a4,e_fd15,
-  e_3fea+2,0,
+  /*d_b677*/ e_b677,e_f480+2,0,e_b677,e_f480+4,0,
+  /*d_62cb*/ e_b915,e_b915,e_b915+2,e_c7ba,e_3edd+4,
+  0,e_b915,e_b915,e_b915+2,e_c7ba+1,e_3edd+4,0,
+  /*d_023d*/ e_3edd+3,e_944f+1,0,e_f4be+1,e_3edd,e_83ec+1,0,
+  /*d_7c8c*/ e_f832,e_3edd+3,e_33a4+1,e_c079+4,e_b9c0+4,
+  /*d_3dc6*/ e_1127,e_1127+1,e_83ec+1,0,
+  /*d_ce78*/ e_ce78,e_5b13+2,e_f4be+1,e_3edd,e_5b13+3,0,
+  /*d_3051*/ e_f4be+1,e_5b13+2,e_3edd,e_fd15,e_83ec+1,0,e_5b13+2,e_3051,e_391b+2,e_3051+1,
+  0,e_3051+2,e_d28e+1,e_391b+2,e_391b+3,0,
+  /*d_223d*/ e_f832,e_3edd+3,e_fd15,e_83ec+1,0,
+  /*d_0c8b*/ e_f4be+1,e_962e,e_3edd,e_fd15,e_3fea+3,0,e_f4be+1,e_5b13+2,e_3edd,e_fd15,
+  e_3fea+5,0,
   /*d_f104*/ e_f832,0,
-  /*d_ebc8*/ e_f4be,e_962e,e_33a4,e_fd15,e_bc92+1,0,
-  /*d_15cc*/ e_b915,e_3edd,e_15cc,0,e_b915,e_3edd,e_15cc+1,0,
+  /*d_ebc8*/ e_f4be+1,e_962e,e_3edd,e_fd15,e_bc92+1,0,
+  /*d_15cc*/ e_b915,e_b915,e_b915+2,e_3edd+3,e_15cc,0,e_b915,e_b915,e_b915+2,
+  e_3edd+3,e_15cc+1,0,
   /*d_f1e0*/ e_f1e0,0,
 };
 
@@ -2616,101 +2741,119 @@ static const struct tg_steps_row {
   uint8_t bank;
 } tg_steps[] = {
   {0,0,0,0,0,0,0,0,0,0,0,0}, {0,0,0,7,0,0,0,0,0,0,0,0},
-  /*e_3edd*/ {a_3edd,f_3edd,31,1,1,6,0,7,5,0,0,0}, {a_3edd+2,f_3edd,31,1,2,5,0,15,5,0,0,0},
-  {a_3edd+2,f_3edd,31,1,2,5,0,20,5,0,0,0},
-  /*e_10aa*/ {a_3edd,f_10aa,31,1,1,6,0,7,5,0,0,0}, {a_3edd+2,f_10aa,31,1,2,5,0,15,5,0,0,0},
-  {a_3edd+2,f_10aa,31,1,2,5,0,20,5,0,0,0}, {a_3edd+2,f_10aa,31,1,2,5,0,27,5,0,0,0},
-  /*e_9357*/ {a_3edd+2,f_9357,7,1,2,5,0,12,3,0,0,0},
-  {0,f_9357+1,7,1,0,5,0,12,3,0,0,0},
-  /*e_b9c0*/ {a_3edd,f_3edd,31,1,1,5,0,20,5,0,0,0},
-  {a_3edd+2,c_b9c0,0,3,2,5,0,0,0,0,0,0}, {a_b9c0,f_3edd,31,1,1,5,0,15,5,0,0,0},
+  /*e_3edd*/ {0,f_3edd,31,1,0,6,0,7,5,0,0,0}, {0,f_3edd,31,1,0,5,0,15,5,0,0,0},
+  {0,f_3edd,31,1,0,5,0,20,5,0,0,0}, {a_3edd+18,f_3edd,31,1,1,6,0,7,5,0,0,0},
+  {a_3edd+20,f_3edd,31,1,2,5,0,15,5,0,0,0}, {a_3edd+20,f_3edd,31,1,2,5,0,20,5,0,0,0},
+  /*e_10aa*/ {0,f_10aa,31,1,0,6,0,7,5,0,0,0}, {0,f_10aa,31,1,0,5,0,15,5,0,0,0},
+  {0,f_10aa,31,1,0,5,0,20,5,0,0,0}, {0,f_10aa,31,1,0,5,0,27,5,0,0,0},
+  /*e_9357*/ {0,f_9357,7,1,0,5,0,12,3,0,0,0}, {0,f_9357+1,0,1,0,5,0,0,0,0,0,0},
+  {0,f_9357+2,0,1,0,5,0,0,0,0,0,0}, {0,f_9357+3,7,1,0,5,0,12,3,0,0,0},
+  {a_3edd+18,f_10aa,31,1,1,6,0,7,5,0,0,0}, {a_3edd+20,f_10aa,31,1,2,5,0,15,5,0,0,0},
+  {a_3edd+20,f_10aa,31,1,2,5,0,20,5,0,0,0}, {a_3edd+20,f_10aa,31,1,2,5,0,27,5,0,0,0},
+  {a_3edd+20,f_9357,7,1,2,5,0,12,3,0,0,0},
+  /*e_b9c0*/ {0,c_b9c0,0,3,0,5,0,0,0,0,0,0}, {a_3edd+18,f_3edd,31,1,1,5,0,20,5,0,0,0},
+  {a_3edd+20,c_b9c0,0,3,2,5,0,0,0,0,0,0}, {a_b9c0,f_3edd,31,1,1,5,0,15,5,0,0,0},
   {a_b9c0+2,0,0,0,1,0,0,0,0,0,0,0},
-  /*e_6d75*/ {a_3edd+2,f_6d75,31,1,2,5,0,20,5,0,0,0},
-  /*e_069a*/ {a_3edd+2,f_069a,63,1,2,5,0,20,6,0,0,0},
-  /*e_6a1d*/ {a_3edd,f_6a1d,7,1,1,6,0,2,3,0,0,0},
-  /*e_f3e9*/ {a_3edd+2,f_f3e9,7,1,2,5,0,10,3,5,3,0},
+  /*e_6d75*/ {0,f_6d75,31,1,0,5,0,20,5,0,0,0}, {a_3edd+20,f_6d75,31,1,2,5,0,20,5,0,0,0},
+  /*e_069a*/ {0,f_069a,63,1,0,5,0,20,6,0,0,0}, {a_3edd+20,f_069a,63,1,2,5,0,20,6,0,0,0},
+  /*e_6a1d*/ {0,f_6a1d,7,1,0,6,0,2,3,0,0,0},
+  /*e_f3e9*/ {0,f_f3e9,7,1,0,5,0,10,3,5,3,0}, {0,f_f3e9+1,7,1,0,5,0,7,3,0,0,0},
+  {a_3edd+18,f_6a1d,7,1,1,6,0,2,3,0,0,0}, {a_3edd+20,f_f3e9,7,1,2,5,0,10,3,5,3,0},
   {a_b9c0,f_f3e9+1,7,1,1,5,0,7,3,0,0,0},
-  /*e_65d3*/ {a_3edd,c_65d3,0,3,1,5,0,0,0,0,0,0}, {0,c_65d3+1,0,4,0,5,0,0,0,0,0,0},
-  {0,c_65d3+2,0,4,0,5,0,0,0,0,0,0},
+  /*e_65d3*/ {0,c_65d3,0,3,0,5,0,0,0,0,0,0}, {a_3edd+18,c_65d3,0,3,1,5,0,0,0,0,0,0},
+  {0,c_65d3+1,0,4,0,5,0,0,0,0,0,0}, {0,c_65d3+2,0,4,0,5,0,0,0,0,0,0},
   /*e_4ec1*/ {a_4ec1,f_3edd,31,1,3,5,0,15,5,0,0,0},
-  /*e_005a*/ {a_3edd,f_f3e9+1,7,1,1,5,0,7,3,0,0,0},
-  /*e_c95e*/ {a_3edd+2,f_c95e,31,1,2,5,0,2,5,10,7,0},
-  {0,c_c95e,0,4,0,5,0,0,0,0,0,0}, {0,c_c95e+1,0,4,0,5,0,0,0,0,0,0},
-  /*e_f4be*/ {a_3edd,f_f4be,31,1,1,5,0,7,5,0,0,0}, {0,f_3edd,31,1,0,5,0,7,5,0,0,0},
+  /*e_c95e*/ {0,f_c95e,31,1,0,5,0,2,5,10,7,0}, {a_3edd+18,f_f3e9+1,7,1,1,5,0,7,3,0,0,0},
+  {a_3edd+20,f_c95e,31,1,2,5,0,2,5,10,7,0}, {0,c_c95e,0,4,0,5,0,0,0,0,0,0},
+  {0,c_c95e+1,0,4,0,5,0,0,0,0,0,0},
+  /*e_f4be*/ {0,f_3edd,31,1,0,5,0,7,5,0,0,0}, {a_3edd+18,f_f4be,31,1,1,5,0,7,5,0,0,0},
   {0,4,0,6,0,5,0,0,0,0,0,0}, {0,16,0,6,0,5,0,0,0,0,0,0},
   {0,f_f4be+1,3,1,0,5,0,7,2,10,3,0},
-  /*e_3bde*/ {a_3edd,f_3edd,31,1,1,5,0,2,5,0,0,0},
-  /*e_c079*/ {a_3edd+2,f_c079,63,1,2,5,0,7,6,0,0,0},
+  /*e_3bde*/ {0,f_3edd,31,1,0,5,0,2,5,0,0,0},
+  /*e_c079*/ {0,f_c079,63,1,0,5,0,7,6,0,0,0}, {0,f_c079+2,0,1,0,5,0,0,0,0,0,0},
+  {a_3edd+18,f_3edd,31,1,1,5,0,2,5,0,0,0}, {a_3edd+20,f_c079,63,1,2,5,0,7,6,0,0,0},
   {a_b9c0,f_c079+2,0,1,1,5,0,0,0,0,0,0},
-  /*e_3fea*/ {a_3edd,f_f3e9+1,7,1,1,7,0,7,3,0,0,0},
-  {a_3edd+2,f_6d75,31,1,2,5,0,2,5,0,0,0}, {a_3edd+2,f_069a,31,1,2,5,0,2,5,12,1,0},
-  /*e_a9b4*/ {0,c_3b6b,0,3,0,5,0,0,0,0,0,0},
-  /*e_4b5d*/ {0,f_4b5d,4095,1,0,5,0,20,12,0,0,0}, {0,c_3b6b,0,3,0,7,0,0,0,0,0,0},
-  {0,f_4b5d+128,4095,1,0,7,0,20,12,0,0,0}, {a_3edd+2,f_4b5d+256,31,1,2,5,0,15,5,0,0,0},
-  {a_3edd+2,f_6d75,31,1,2,5,0,15,5,0,0,0}, {0,f_4b5d+257,4095,1,0,5,0,20,12,0,0,0},
-  {0,f_4b5d+385,4095,1,0,7,0,20,12,0,0,0}, {a_3edd+2,f_4b5d+513,31,1,2,5,0,15,5,0,0,0},
-  /*e_5c51*/ {a_3edd,f_3edd,31,1,1,5,0,15,5,0,0,0},
-  {a_3edd+2,c_5c51,0,3,2,5,0,0,0,0,0,0}, {0,c_5c51+1,0,4,0,5,0,0,0,0,0,0},
+  /*e_3fea*/ {0,f_f3e9+1,7,1,0,7,0,7,3,0,0,0}, {0,f_6d75,31,1,0,5,0,2,5,0,0,0},
+  {a_3edd+18,f_f3e9+1,7,1,1,7,0,7,3,0,0,0}, {a_3edd+20,f_6d75,31,1,2,5,0,2,5,0,0,0},
+  {0,f_069a,31,1,0,5,0,2,5,12,1,0}, {a_3edd+20,f_069a,31,1,2,5,0,2,5,12,1,0},
+  /*e_2f2f*/ {0,c_3b6b,0,3,0,5,0,0,0,0,0,0},
+  /*e_4b5d*/ {0,f_4b5d,4095,1,0,5,0,20,12,0,0,0}, {0,f_4b5d+128,0,1,0,5,0,0,0,0,0,0},
+  {0,f_4b5d+129,4095,1,0,5,0,20,12,0,0,0}, {0,f_4b5d+257,4095,1,0,5,0,20,12,0,0,0},
+  {0,f_4b5d+385,4095,1,0,5,0,20,12,0,0,0}, {0,f_4b5d+513,4095,1,0,5,0,20,12,0,0,0},
+  {0,f_4b5d+641,4095,1,0,5,0,20,12,0,0,0}, {0,c_3b6b,0,3,0,7,0,0,0,0,0,0},
+  {0,f_4b5d+769,4095,1,0,7,0,20,12,0,0,0}, {0,f_4b5d+128,0,1,0,7,0,0,0,0,0,0},
+  {0,f_9357+1,0,1,0,7,0,0,0,0,0,0}, {0,f_4b5d+897,4095,1,0,7,0,20,12,0,0,0},
+  {0,f_4b5d+257,4095,1,0,7,0,20,12,0,0,0}, {0,f_4b5d+1025,31,1,0,5,0,15,5,0,0,0},
+  {0,f_6d75,31,1,0,5,0,15,5,0,0,0}, {0,f_4b5d+1026,4095,1,0,5,0,20,12,0,0,0},
+  {0,f_4b5d+1154,4095,1,0,5,0,20,12,0,0,0}, {0,f_4b5d+1282,4095,1,0,7,0,20,12,0,0,0},
+  {0,f_4b5d+1154,4095,1,0,7,0,20,12,0,0,0}, {0,f_4b5d+1410,31,1,0,5,0,15,5,0,0,0},
+  {a_3edd+20,f_4b5d+1025,31,1,2,5,0,15,5,0,0,0}, {a_3edd+20,f_6d75,31,1,2,5,0,15,5,0,0,0},
+  {a_3edd+20,f_4b5d+1410,31,1,2,5,0,15,5,0,0,0},
+  /*e_5c51*/ {0,c_5c51,0,3,0,5,0,0,0,0,0,0}, {a_3edd+18,f_3edd,31,1,1,5,0,15,5,0,0,0},
+  {a_3edd+20,c_5c51,0,3,2,5,0,0,0,0,0,0}, {0,c_5c51+1,0,4,0,5,0,0,0,0,0,0},
   {0,c_5c51+2,0,4,0,5,0,0,0,0,0,0},
-  /*e_944f*/ {a_3edd+2,c_944f,0,3,2,5,0,0,0,0,0,0},
-  /*e_33a4*/ {0,f_3edd,31,1,0,6,0,7,5,0,0,0}, {a_3edd+2,f_c079,31,1,2,5,0,2,5,12,1,0},
-  /*e_3350*/ {a_3edd,f_3edd,31,1,1,5,0,7,5,0,0,0},
-  /*e_462a*/ {0,f_462a,7,1,0,5,0,12,3,0,0,0},
-  /*e_2dc4*/ {a_3edd+2,f_2dc4,31,1,2,5,0,2,5,12,1,0},
-  /*e_d28e*/ {a_3edd,f_f3e9+1,7,1,1,6,0,2,3,0,0,0},
-  /*e_25be*/ {a_3edd+2,f_2dc4,63,1,2,5,0,7,6,0,0,0},
+  /*e_944f*/ {0,c_944f,0,3,0,5,0,0,0,0,0,0}, {a_3edd+20,c_944f,0,3,2,5,0,0,0,0,0,0},
+  /*e_33a4*/ {0,f_c079,31,1,0,5,0,2,5,12,1,0}, {a_3edd+20,f_c079,31,1,2,5,0,2,5,12,1,0},
+  /*e_3350*/ {a_3edd+18,f_3edd,31,1,1,5,0,7,5,0,0,0},
+  /*e_462a*/ {0,f_462a,7,1,0,5,0,12,3,0,0,0}, {0,f_462a+1,7,1,0,5,0,12,3,0,0,0},
+  /*e_2dc4*/ {0,f_2dc4,31,1,0,5,0,2,5,12,1,0}, {a_3edd+20,f_2dc4,31,1,2,5,0,2,5,12,1,0},
+  /*e_d28e*/ {0,f_f3e9+1,7,1,0,6,0,2,3,0,0,0}, {a_3edd+18,f_f3e9+1,7,1,1,6,0,2,3,0,0,0},
+  /*e_25be*/ {0,f_2dc4,63,1,0,5,0,7,6,0,0,0}, {a_3edd+20,f_2dc4,63,1,2,5,0,7,6,0,0,0},
   /*e_7b1e*/ {0,f_3edd,31,1,0,7,0,7,5,0,0,0},
-  /*e_83ec*/ {a_3edd+2,f_83ec,31,1,2,5,0,2,5,12,1,0},
-  /*e_5a29*/ {a_3edd+2,f_f3e9+1,7,1,2,5,0,2,3,0,0,0},
+  /*e_83ec*/ {0,f_83ec,31,1,0,5,0,2,5,12,1,0}, {a_3edd+20,f_83ec,31,1,2,5,0,2,5,12,1,0},
+  /*e_5a29*/ {0,f_f3e9+1,7,1,0,5,0,2,3,0,0,0}, {a_3edd+20,f_f3e9+1,7,1,2,5,0,2,3,0,0,0},
   /*e_5b4d*/ {0,c_3b6b,0,3,0,6,0,0,0,0,0,0}, {0,f_5b4d,4095,1,0,6,0,20,12,0,0,0},
-  {a_3edd+2,f_5b4d+128,31,1,2,5,0,7,5,0,0,0}, {0,f_5b4d+129,4095,1,0,6,0,20,12,0,0,0},
-  {a_3edd+2,f_5b4d+257,31,1,2,5,0,7,5,0,0,0},
+  {0,f_4b5d+128,0,1,0,6,0,0,0,0,0,0}, {0,f_9357+1,0,1,0,6,0,0,0,0,0,0},
+  {0,f_5b4d+128,4095,1,0,6,0,20,12,0,0,0}, {0,f_5b4d+256,31,1,0,5,0,7,5,0,0,0},
+  {0,f_5b4d+257,4095,1,0,6,0,20,12,0,0,0}, {0,f_5b4d+385,31,1,0,5,0,7,5,0,0,0},
+  {a_3edd+20,f_5b4d+256,31,1,2,5,0,7,5,0,0,0}, {a_3edd+20,f_5b4d+385,31,1,2,5,0,7,5,0,0,0},
   /*e_a42a*/ {0,c_a42a,0,5,0,5,0,0,0,0,0,0}, {a_b9c0+2,f_a42a,31,1,1,5,0,15,5,0,0,0},
   {0,8,0,6,0,5,0,0,0,0,0,0}, {0,h_a42a,0,2,0,5,0,0,0,0,0,0},
-  {0,c_a42a+1,0,5,0,5,0,0,0,0,0,0}, {a_b9c0+2,f_a42a+1,31,1,1,5,0,15,5,0,0,0},
-  /*e_bc92*/ {a_3edd,f_f4be,31,1,1,5,0,2,5,0,0,0}, {a_3edd+2,f_3edd,31,1,2,5,0,2,5,0,0,0},
-  /*e_2335*/ {a_3edd,f_3edd,31,1,1,7,0,7,5,0,0,0},
-  /*e_23f9*/ {a_3edd,f_6a1d,7,1,1,5,0,2,3,0,0,0}, {a_3edd+2,f_23f9,7,1,2,5,0,10,3,5,3,0},
-  /*e_3f40*/ {a_3edd,f_3f40,255,1,1,5,0,5,8,0,0,0},
-  {0,f_f3e9+1,7,1,0,6,0,2,3,0,0,0}, {a_3edd+2,f_c079+2,0,1,2,5,0,0,0,0,0,0},
-  /*e_391b*/ {a_3edd+2,f_391b,255,1,2,5,0,5,8,0,0,0},
-  /*e_2ab9*/ {a_3edd,f_10aa,31,1,1,5,0,2,5,0,0,0},
-  /*e_9b6a*/ {a_3edd,f_f3e9+1,7,1,1,5,0,2,3,0,0,0},
-  /*e_0f0b*/ {a_3edd,f_10aa,31,1,1,5,0,20,5,0,0,0},
-  /*e_c486*/ {a_3edd,f_c486,31,1,1,5,0,7,5,0,0,0}, {0,f_c486+1,31,1,0,5,0,2,5,12,1,0},
-  /*e_5b13*/ {a_3edd+2,f_5b13,31,1,2,5,0,2,5,12,1,0},
-  /*e_fb20*/ {a_3edd+2,c_fb20,0,3,2,5,0,0,0,0,0,0},
-  /*e_f480*/ {a_3edd+2,c_f480,0,3,2,5,0,0,0,0,0,0},
+  {0,256,0,6,0,5,0,0,0,0,0,0}, {0,512,0,6,0,5,0,0,0,0,0,0}, {0,f_a42a+1,31,1,0,5,0,7,5,0,0,0},
+  {0,c_a42a+1,0,5,0,5,0,0,0,0,0,0}, {a_b9c0+2,f_a42a+2,31,1,1,5,0,15,5,0,0,0},
+  /*e_bc92*/ {a_3edd+18,f_f4be,31,1,1,5,0,2,5,0,0,0},
+  {a_3edd+20,f_3edd,31,1,2,5,0,2,5,0,0,0},
+  /*e_2335*/ {a_3edd+18,f_3edd,31,1,1,7,0,7,5,0,0,0},
+  /*e_23f9*/ {0,f_6a1d,7,1,0,5,0,2,3,0,0,0}, {0,f_23f9,7,1,0,5,0,10,3,5,3,0},
+  {a_3edd+18,f_6a1d,7,1,1,5,0,2,3,0,0,0}, {a_3edd+20,f_23f9,7,1,2,5,0,10,3,5,3,0},
+  /*e_391b*/ {0,f_391b,255,1,0,5,0,5,8,0,0,0}, {a_3edd+18,f_391b+8,255,1,1,5,0,5,8,0,0,0},
+  {a_3edd+20,f_c079+2,0,1,2,5,0,0,0,0,0,0}, {a_3edd+20,f_391b,255,1,2,5,0,5,8,0,0,0},
+  /*e_2ab9*/ {0,f_10aa,31,1,0,5,0,2,5,0,0,0}, {a_3edd+18,f_10aa,31,1,1,5,0,2,5,0,0,0},
+  /*e_9b6a*/ {a_3edd+18,f_f3e9+1,7,1,1,5,0,2,3,0,0,0},
+  /*e_0f0b*/ {a_3edd+18,f_10aa,31,1,1,5,0,20,5,0,0,0},
+  /*e_5b13*/ {0,f_5b13,31,1,0,5,0,2,5,12,1,0}, {a_3edd+18,f_5b13+2,31,1,1,5,0,7,5,0,0,0},
+  {0,f_5b13+3,31,1,0,5,0,2,5,12,1,0}, {a_3edd+20,f_5b13,31,1,2,5,0,2,5,12,1,0},
+  /*e_fb20*/ {0,c_fb20,0,3,0,5,0,0,0,0,0,0}, {a_3edd+20,c_fb20,0,3,2,5,0,0,0,0,0,0},
+  /*e_f480*/ {0,c_f480,0,3,0,5,0,0,0,0,0,0}, {a_3edd+20,c_f480,0,3,2,5,0,0,0,0,0,0},
   {0,c_f480+1,0,4,0,5,0,0,0,0,0,0}, {0,f_f480,31,1,0,5,0,7,5,0,0,0},
   {0,c_f480+2,0,4,0,5,0,0,0,0,0,0},
-  /*e_d147*/ {a_3edd,f_83ec,31,1,1,5,0,2,5,12,1,0},
+  /*e_d147*/ {a_3edd+18,f_83ec,31,1,1,5,0,2,5,12,1,0},
   {0,f_d147,31,1,0,5,0,2,5,12,1,0},
-  /*e_afed*/ {a_3edd,f_c486+1,31,1,1,5,0,2,5,12,1,0},
-  {0,f_c079+2,0,1,0,7,0,0,0,0,0,0},
-  /*e_2b8f*/ {a_3edd+2,f_2b8f,31,1,2,5,0,2,5,12,1,0},
-  /*e_94da*/ {a_3edd,f_94da,15,1,1,5,0,24,4,0,0,0},
-  {a_3edd+2,f_94da,15,1,2,5,0,20,4,0,0,0},
+  /*e_afed*/ {0,f_c079+2,0,1,0,7,0,0,0,0,0,0},
+  /*e_2b8f*/ {0,f_2b8f,31,1,0,5,0,2,5,12,1,0}, {a_3edd+18,f_5b13+3,31,1,1,5,0,2,5,12,1,0},
+  {a_3edd+20,f_2b8f,31,1,2,5,0,2,5,12,1,0},
+  /*e_94da*/ {0,f_94da,15,1,0,5,0,24,4,0,0,0}, {0,f_94da,15,1,0,5,0,20,4,0,0,0},
+  {a_3edd+18,f_94da,15,1,1,5,0,24,4,0,0,0}, {a_3edd+20,f_94da,15,1,2,5,0,20,4,0,0,0},
   /*e_8879*/ {0,f_8879,7,1,0,5,0,12,3,0,0,0},
-  /*e_b915*/ {0,f_b915,4095,1,0,5,0,20,12,0,0,0},
-  /*e_c7ba*/ {a_3edd,f_4b5d,4095,1,1,5,0,20,12,0,0,0},
-  {a_3edd,f_4b5d+257,4095,1,1,5,0,20,12,0,0,0},
-  /*e_1127*/ {a_3edd,f_f3e9+1,7,1,1,6,0,7,3,0,0,0},
-  {a_3edd+2,f_f3e9+1,7,1,2,6,0,7,3,0,0,0},
-  /*e_c931*/ {a_3edd,f_c931,1023,1,1,5,0,15,10,0,0,0},
-  {0,f_10aa,31,1,0,6,0,7,5,0,0,0},
-  /*e_db1b*/ {a_3edd,f_6d75,31,1,1,5,0,15,5,0,0,0},
+  /*e_b915*/ {0,f_b915,4095,1,0,5,0,20,12,0,0,0}, {0,f_b915+128,4095,1,0,5,0,20,12,0,0,0},
+  {0,f_b915+256,4095,1,0,5,0,20,12,0,0,0},
+  /*e_c7ba*/ {a_3edd+18,f_4b5d,4095,1,1,5,0,20,12,0,0,0},
+  {a_3edd+18,f_4b5d+1026,4095,1,1,5,0,20,12,0,0,0},
+  /*e_1127*/ {a_3edd+18,f_f3e9+1,7,1,1,6,0,7,3,0,0,0},
+  {a_3edd+20,f_f3e9+1,7,1,2,6,0,7,3,0,0,0},
+  /*e_c931*/ {a_3edd+18,f_c931,1023,1,1,5,0,15,10,0,0,0},
+  /*e_db1b*/ {a_3edd+18,f_6d75,31,1,1,5,0,15,5,0,0,0},
   /*e_962e*/ {0,f_f4be,31,1,0,5,0,2,5,0,0,0},
   /*e_f832*/ {0,f_f4be,31,1,0,5,0,7,5,0,0,0},
   /*e_af9d*/ {0,f_f3e9+1,7,1,0,6,0,7,3,0,0,0},
-  /*e_a327*/ {a_3edd,c_944f,0,3,1,5,0,0,0,0,0,0},
-  /*e_fd15*/ {a_3edd+2,f_3edd,31,1,2,6,0,7,5,0,0,0},
-  /*e_b677*/ {a_3edd,c_f480,0,3,1,5,0,0,0,0,0,0},
-  /*e_ce78*/ {0,f_c486,31,1,0,5,0,7,5,0,0,0},
-  /*e_3051*/ {a_3edd,f_c079+2,0,1,1,5,0,0,0,0,0,0},
-  {0,f_2b8f,31,1,0,5,0,2,5,12,1,0}, {a_3edd+2,f_3051,15,1,2,5,0,2,4,12,1,0},
-  {0,f_3f40,255,1,0,5,0,5,8,0,0,0},
-  /*e_15cc*/ {a_3edd+2,f_4b5d,4095,1,2,5,0,20,12,0,0,0},
-  {a_3edd+2,f_4b5d+257,4095,1,2,5,0,20,12,0,0,0},
+  /*e_a327*/ {a_3edd+18,c_944f,0,3,1,5,0,0,0,0,0,0},
+  /*e_fd15*/ {a_3edd+20,f_3edd,31,1,2,6,0,7,5,0,0,0},
+  /*e_b677*/ {a_3edd+18,c_f480,0,3,1,5,0,0,0,0,0,0},
+  /*e_ce78*/ {0,f_5b13+2,31,1,0,5,0,7,5,0,0,0},
+  /*e_3051*/ {a_3edd+18,f_c079+2,0,1,1,5,0,0,0,0,0,0},
+  {a_3edd+20,f_3051,15,1,2,5,0,2,4,12,1,0}, {0,f_391b+8,255,1,0,5,0,5,8,0,0,0},
+  /*e_15cc*/ {a_3edd+20,f_4b5d,4095,1,2,5,0,20,12,0,0,0},
+  {a_3edd+20,f_4b5d+1026,4095,1,2,5,0,20,12,0,0,0},
   /*e_f1e0*/ {0,f_f1e0,127,1,0,5,0,0,7,12,7,0},
 };
 
@@ -2719,7 +2862,7 @@ static const uint16_t tg_tables[] = {
   0,
   /*f_3edd*/ g_3edd,
   /*f_10aa*/ g_10aa,
-  /*f_9357*/ g_9357,g_9357+8,
+  /*f_9357*/ g_9357,g_9357+8,g_9357+9,g_9357+10,
   /*f_6d75*/ g_6d75,
   /*f_069a*/ g_6d75,g_069a,
   /*f_6a1d*/ g_6a1d,
@@ -2727,73 +2870,223 @@ static const uint16_t tg_tables[] = {
   /*f_c95e*/ g_b5cd,g_24f2,g_62d6,g_62d6+32,g_2a40,g_c49d,g_5089,g_c95e,
   /*f_f4be*/ g_f4be,g_f4be+32,
   /*f_c079*/ g_546d,g_c079,g_c079+32,
-  /*f_4b5d*/ g_a9b4,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+64,g_a9b4+96,g_ac3e,g_a9b4+32,g_ac3e+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_ac3e+64,
-  g_a9b4+32,g_dc5a,g_a9b4+32,g_dc5a+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_dfdf,g_76a3,
-  g_8230,g_a9b4+32,g_a9b4+32,g_e37a,g_57f3,g_c3e7,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_c3e7+32,g_a9b4+32,g_a9b4+32,g_c3e7+64,g_a9b4+32,g_740a,g_a9b4+32,g_e5bc,
-  g_e5bc+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_2d62,g_2d62+32,g_a9b4+32,g_a9b4+32,g_2d62+64,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_abfc,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_9e72,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_8bd4,g_8bd4+32,g_a9b4+32,g_a9b4+32,g_28f1,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_28f1+32,
-  g_a9b4+32,g_a9b4+32,g_1dd9,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_4b5d,g_a9b4+32,
-  g_a9b4+32,g_4b5d+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_4b5d+64,g_a9b4+32,
-  g_a9b4+32,
-  g_4b5d+96,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+160,g_4b5d+192,g_4b5d+224,g_4b5d+128,g_4b5d+256,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+288,g_4b5d+128,g_4b5d+320,g_4b5d+128,g_4b5d+352,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+384,g_76a3,g_4b5d+416,g_4b5d+128,g_4b5d+128,g_e37a,g_57f3,g_4b5d+448,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+480,g_4b5d+128,g_4b5d+128,
-  g_4b5d+512,g_4b5d+128,g_4b5d+544,g_4b5d+128,g_4b5d+576,g_4b5d+608,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+640,g_4b5d+672,
-  g_4b5d+128,g_4b5d+128,g_4b5d+704,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+736,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+768,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_8bd4,
-  g_4b5d+800,g_4b5d+128,g_4b5d+128,g_28f1,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+832,g_4b5d+128,g_4b5d+128,g_4b5d+864,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+896,g_4b5d+128,g_4b5d+128,g_4b5d+928,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+960,g_4b5d+128,g_4b5d+128,g_4b5d+992,
-  g_a9b4,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_4b5d+1024,
-  g_a9b4+96,g_4b5d+1056,g_a9b4+32,g_ac3e+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_4b5d+1088,
-  g_a9b4+32,g_4b5d+1120,g_a9b4+32,g_dc5a+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_4b5d+1152,
-  g_76a3,g_4b5d+1184,g_a9b4+32,g_a9b4+32,g_4b5d+1216,
-  g_57f3,g_c3e7,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_c3e7+32,
-  g_a9b4+32,g_a9b4+32,g_4b5d+1248,g_a9b4+32,g_4b5d+1280,g_a9b4+32,g_e5bc,g_e5bc+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_4b5d+1312,g_a9b4+32,g_a9b4+32,g_2d62+64,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_abfc,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_8bd4,g_8bd4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_28f1+32,g_a9b4+32,g_a9b4+32,g_1dd9,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_a9b4+32,g_4b5d,g_a9b4+32,g_a9b4+32,g_4b5d+32,g_a9b4+32,
-  g_a9b4+32,g_a9b4+32,g_a9b4+32,g_4b5d+64,g_a9b4+32,g_a9b4+32,
-  g_4b5d+96,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+1344,g_4b5d+192,g_4b5d+1376,g_4b5d+128,g_4b5d+256,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+1408,g_4b5d+128,g_4b5d+1440,g_4b5d+128,g_4b5d+352,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+1472,g_76a3,g_4b5d+1504,g_4b5d+128,g_4b5d+128,g_4b5d+1536,
-  g_57f3,g_4b5d+448,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+480,
-  g_4b5d+128,g_4b5d+128,g_4b5d+1568,g_4b5d+128,g_4b5d+1600,
-  g_4b5d+128,g_4b5d+576,g_4b5d+608,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+1632,
-  g_4b5d+128,g_4b5d+128,g_4b5d+704,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+736,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_8bd4,
-  g_4b5d+800,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+832,g_4b5d+128,g_4b5d+128,g_4b5d+864,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+896,g_4b5d+128,g_4b5d+128,g_4b5d+928,
-  g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+128,g_4b5d+960,g_4b5d+128,g_4b5d+128,g_4b5d+1664,
-  /*f_462a*/ g_462a,
+  /*f_4b5d*/ g_2f2f,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+64,g_2f2f+96,g_ac3e,g_2f2f+32,g_ac3e+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_ac3e+64,
+  g_2f2f+32,g_dc5a,g_2f2f+32,g_dc5a+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_dfdf,g_76a3,
+  g_8230,g_2f2f+32,g_2f2f+32,g_e37a,g_57f3,g_c3e7,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_c3e7+32,g_2f2f+32,g_2f2f+32,g_c3e7+64,g_2f2f+32,g_740a,g_2f2f+32,g_e5bc,
+  g_e5bc+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2d62,g_2d62+32,g_2f2f+32,g_2f2f+32,g_2d62+64,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_abfc,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_9e72,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_8bd4,g_8bd4+32,g_2f2f+32,g_2f2f+32,g_28f1,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_28f1+32,
+  g_2f2f+32,g_2f2f+32,g_1dd9,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_4b5d,g_2f2f+32,
+  g_2f2f+32,g_4b5d+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_4b5d+64,g_2f2f+32,
+  g_2f2f+32,g_4b5d+96,
+  g_4b5d+97,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+161,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+225,g_4b5d+257,g_4b5d+289,g_4b5d+193,g_4b5d+321,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+353,g_4b5d+193,g_4b5d+385,g_4b5d+193,g_4b5d+417,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+449,g_4b5d+129,g_4b5d+481,g_4b5d+193,g_4b5d+193,
+  g_4b5d+129,g_4b5d+129,g_4b5d+513,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+545,g_4b5d+193,g_4b5d+193,g_4b5d+577,g_4b5d+193,g_4b5d+609,g_4b5d+193,g_4b5d+417,
+  g_4b5d+641,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+673,g_4b5d+705,
+  g_4b5d+193,g_4b5d+193,g_4b5d+737,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+769,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+769,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+801,g_4b5d+833,
+  g_4b5d+193,g_4b5d+193,g_4b5d+865,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+897,g_4b5d+193,g_4b5d+193,g_4b5d+929,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+961,g_4b5d+193,g_4b5d+193,g_4b5d+993,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+961,g_4b5d+193,g_4b5d+193,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1057,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1089,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1121,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1153,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1185,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1217,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1249,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1281,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+1313,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+1313,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+1313,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+1345,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+1377,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1441,g_4b5d+1473,g_4b5d+1505,g_4b5d+1409,
+  g_4b5d+1537,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1569,g_4b5d+1409,g_4b5d+1601,g_4b5d+1409,
+  g_4b5d+1633,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1665,g_76a3,g_4b5d+1697,g_4b5d+1409,g_4b5d+1409,
+  g_e37a,g_57f3,g_4b5d+1729,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1761,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1793,g_4b5d+1409,
+  g_4b5d+1825,g_4b5d+1409,g_4b5d+1857,g_4b5d+1889,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1921,g_4b5d+1953,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1985,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+2017,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+2049,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_8bd4,g_4b5d+2081,g_4b5d+1409,g_4b5d+1409,g_28f1,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+2113,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+2145,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+2177,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+2209,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+2241,g_4b5d+1409,
+  g_4b5d+1409,
+  g_4b5d+2273,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+2305,
+  g_2f2f,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_4b5d+2337,
+  g_2f2f+96,g_4b5d+2369,g_2f2f+32,g_ac3e+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_4b5d+2401,
+  g_2f2f+32,g_4b5d+2433,g_2f2f+32,g_dc5a+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_4b5d+2465,
+  g_76a3,g_4b5d+2497,g_2f2f+32,g_2f2f+32,g_4b5d+2529,g_57f3,g_c3e7,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_c3e7+32,g_2f2f+32,g_2f2f+32,g_4b5d+2561,g_2f2f+32,
+  g_4b5d+2593,g_2f2f+32,g_e5bc,g_e5bc+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_4b5d+2625,g_2f2f+32,g_2f2f+32,g_2d62+64,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_abfc,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_8bd4,g_8bd4+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_2f2f+32,g_28f1+32,g_2f2f+32,g_2f2f+32,g_1dd9,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_2f2f+32,g_4b5d,g_2f2f+32,g_2f2f+32,g_4b5d+32,g_2f2f+32,g_2f2f+32,g_2f2f+32,
+  g_2f2f+32,g_4b5d+64,g_2f2f+32,g_2f2f+32,
+  g_4b5d+161,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+2657,g_4b5d+257,g_4b5d+2689,g_4b5d+193,g_4b5d+321,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+2721,g_4b5d+193,g_4b5d+2753,g_4b5d+193,g_4b5d+417,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+2785,g_4b5d+129,g_4b5d+2817,
+  g_4b5d+193,g_4b5d+193,g_4b5d+2849,g_4b5d+129,g_4b5d+513,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+545,g_4b5d+193,g_4b5d+193,g_4b5d+2881,g_4b5d+193,g_4b5d+2913,
+  g_4b5d+193,g_4b5d+417,g_4b5d+641,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+2945,
+  g_4b5d+193,g_4b5d+193,g_4b5d+737,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+769,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+801,g_4b5d+833,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+897,g_4b5d+193,g_4b5d+193,g_4b5d+929,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+961,g_4b5d+193,g_4b5d+193,g_4b5d+993,g_4b5d+193,
+  g_4b5d+193,g_4b5d+193,g_4b5d+193,g_4b5d+961,g_4b5d+193,g_4b5d+193,
+  g_4b5d+1377,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+2977,g_4b5d+1473,g_4b5d+3009,g_4b5d+1409,
+  g_4b5d+1537,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+3041,g_4b5d+1409,g_4b5d+3073,g_4b5d+1409,
+  g_4b5d+1633,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+3105,g_76a3,g_4b5d+3137,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+3169,g_57f3,g_4b5d+1729,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1761,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+3201,g_4b5d+1409,
+  g_4b5d+3233,g_4b5d+1409,g_4b5d+1857,g_4b5d+1889,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+3265,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1985,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+2017,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_8bd4,g_4b5d+2081,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+2113,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+2145,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+2177,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+2209,g_4b5d+1409,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+1409,g_4b5d+2241,g_4b5d+1409,g_4b5d+1409,
+  g_4b5d+3297,
+  /*f_462a*/ g_462a,g_462a+8,
   /*f_2dc4*/ g_2dc4,g_2dc4+32,
   /*f_83ec*/ g_6d75,g_83ec,
   /*f_5b4d*/ g_5b4d,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,
@@ -2811,15 +3104,32 @@ static const uint16_t tg_tables[] = {
   g_5b4d+704,g_5b4d+32,g_5b4d+32,g_28f1,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+736,g_5b4d+32,g_5b4d+32,g_5b4d+768,g_5b4d+32,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+800,g_5b4d+32,g_5b4d+32,g_5b4d+832,g_5b4d+32,
-  g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+864,g_5b4d+32,g_5b4d+32,g_5b4d+896,
-  g_5b4d,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+928,
-  g_5b4d+96,g_5b4d+960,g_5b4d+32,g_5b4d+160,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+992,
-  g_5b4d+32,g_5b4d+1024,g_5b4d+32,g_5b4d+256,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+1056,
-  g_76a3,g_5b4d+1088,g_5b4d+32,g_5b4d+32,g_5b4d+1120,g_57f3,g_5b4d+352,
+  g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+864,g_5b4d+32,g_5b4d+32,
+  g_5b4d+896,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_5b4d+928,
+  g_5b4d,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+960,
+  g_5b4d+96,g_5b4d+992,g_5b4d+32,g_5b4d+160,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+1024,
+  g_5b4d+32,g_5b4d+1056,g_5b4d+32,g_5b4d+256,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+1088,
+  g_76a3,g_5b4d+1120,g_5b4d+32,g_5b4d+32,g_5b4d+1152,g_57f3,g_5b4d+352,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+384,g_5b4d+32,g_5b4d+32,
-  g_5b4d+1152,g_5b4d+32,g_5b4d+1184,g_5b4d+32,g_5b4d+480,g_5b4d+512,g_5b4d+32,g_5b4d+32,
-  g_5b4d+32,g_5b4d+32,g_5b4d+1216,g_5b4d+32,g_5b4d+32,g_5b4d+608,g_5b4d+32,g_5b4d+32,
+  g_5b4d+1184,g_5b4d+32,g_5b4d+1216,g_5b4d+32,g_5b4d+480,g_5b4d+512,g_5b4d+32,g_5b4d+32,
+  g_5b4d+32,g_5b4d+32,g_5b4d+1248,g_5b4d+32,g_5b4d+32,g_5b4d+608,g_5b4d+32,g_5b4d+32,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,
@@ -2827,30 +3137,71 @@ static const uint16_t tg_tables[] = {
   g_5b4d+704,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+736,g_5b4d+32,g_5b4d+32,g_5b4d+768,
   g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+800,g_5b4d+32,g_5b4d+32,g_5b4d+832,
-  g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+864,g_5b4d+32,g_5b4d+32,g_5b4d+1248,
-  /*f_a42a*/ g_a42a,g_a42a+32,
+  g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+32,g_5b4d+864,g_5b4d+32,g_5b4d+32,g_5b4d+1280,
+  /*f_a42a*/ g_a42a,g_a42a+32,g_a42a+64,
   /*f_23f9*/ g_23f9,
-  /*f_3f40*/ g_f4be,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
   /*f_391b*/ g_c617,g_bf9b,g_1249,g_7f3f,g_7f3f+32,g_3523,
-  g_865d,g_391b,
-  /*f_c486*/ g_c486,g_f4be,g_3f40,
-  /*f_5b13*/ g_6d75,g_5b13,
+  g_865d,g_391b,g_f4be,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,
+  /*f_5b13*/ g_6d75,g_5b13,g_5b13+32,g_f4be,g_4b5d+129,
   /*f_f480*/ g_f480,
   /*f_d147*/ g_d147,g_d147+32,
   /*f_2b8f*/ g_afed,g_2b8f,
   /*f_94da*/ g_94da,
   /*f_8879*/ g_8879,
-  /*f_b915*/ g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
-  g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,g_3f40,
+  /*f_b915*/ g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_b915,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_b915,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_b915,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_b915+32,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+1025,g_4b5d+1025,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_b915+64,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_b915+64,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_b915+64,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_b915+96,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,g_4b5d+129,
+  g_4b5d+129,g_4b5d+129,
   /*f_c931*/ g_c931,g_c931+32,g_c931+64,g_c931+96,g_c931+128,g_c931+160,g_c931+192,
   g_c931+224,g_c931+256,g_c931+288,g_c931+320,g_c931+352,g_c931+384,
   g_c931+416,g_c931+448,g_c931+480,g_c931+512,g_c931+544,
@@ -2876,8 +3227,8 @@ static const uint16_t tg_pages[] = {
   i_a5b8+8,i_a5b8+9,i_a5b8+10,i_5ec3,i_5ec3+1,i_5ec3+2,i_5ec3+3,i_5ec3+4,i_5ec3+5,
   i_5ec3+6,i_5ec3+7,i_5ec3+8,i_5ec3+9,i_5ec3+10,i_b853,i_b853+1,i_b853+2,i_b853+3,
   i_b853+4,i_b853+5,i_10aa,i_10aa+1,i_10aa+2,i_10aa+3,
-  /*g_9357*/ i_10aa+4,i_9357,i_9357+1,i_9357+2,i_9357+3,1,1,i_9357+4,0,0,0,0,0,0,0,
-  i_9357+5,
+  /*g_9357*/ i_10aa+4,i_9357,i_9357+1,i_9357+2,i_9357+3,1,1,i_9357+4,i_9357+5,i_9357+6,0,
+  0,0,0,0,0,0,i_9357+7,
   /*g_6d75*/ i_726d,i_726d+1,i_726d+2,i_726d+3,i_726d+4,i_236f,i_236f+1,i_236f+2,i_236f+3,
   i_236f+4,i_236f+5,i_236f+6,i_236f+7,i_236f+8,i_236f+9,i_236f+10,i_236f+11,i_236f+12,
   i_236f+13,i_5198,i_5198+1,i_5198+2,i_5198+3,i_5198+4,i_5198+5,i_5198+6,i_5198+7,
@@ -2948,52 +3299,52 @@ static const uint16_t tg_pages[] = {
   i_24f2+12,i_2546+2,i_546d+13,i_546d+14,i_c079,
   i_c079+1,i_069a+3,i_b3d3+7,i_62d6+8,i_62d6+16,
   i_c079+2,i_c079+3,i_c079+4,i_c079+5,i_4981+2,
-  /*g_a9b4*/ i_a9b4,i_a9b4+1,i_a9b4+2,i_a9b4+3,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4+4,
-  i_a9b4+5,i_a9b4+6,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4+7,i_a9b4,i_a9b4+8,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4+9,i_a9b4,i_a9b4+10,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4+11,i_a9b4,i_a9b4,i_a9b4,i_a9b4+12,i_a9b4+13,
-  i_a9b4+14,i_a9b4,i_a9b4,i_a9b4,i_a9b4+15,i_a9b4,i_a9b4+16,i_a9b4+17,i_a9b4+18,i_a9b4+19,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4+20,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4+21,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  /*g_ac3e*/ i_a9b4+22,i_a9b4+23,i_a9b4+24,i_a9b4+25,i_a9b4+26,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4+27,i_a9b4+28,
-  i_a9b4+29,i_a9b4+30,i_a9b4+31,i_e006,i_e006+1,i_ac3e,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_ac3e+4,i_ac3e+5,i_a9b4,i_ac3e+6,
-  i_ac3e+7,i_ac3e+8,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_ac3e+9,i_a9b4,i_a9b4,i_a9b4,i_ac3e+10,i_ac3e+11,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_ac3e+12,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,
-  /*g_dc5a*/ i_ac3e+13,i_ac3e+14,i_ac3e+15,i_7b19,i_7b19+1,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_7b19+2,i_9502,
-  i_a9b4,i_dc5a,i_dc5a+1,i_dc5a+2,i_dc5a+3,i_dc5a+4,i_dc5a+5,i_dc5a+6,i_dc5a+7,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_dc5a+8,i_dc5a+9,i_a9b4,i_a9b4,
-  i_dc5a+10,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  /*g_dfdf*/ i_dc5a+11,i_dc5a+12,i_dc5a+13,i_dc5a+14,i_dc5a+15,i_dc5a+16,i_dc5a+17,i_a9b4,
-  i_dc5a+18,i_dc5a+19,i_dc5a+20,i_a9b4,i_dc5a+21,i_dc5a+22,i_dc5a+23,i_dc5a+24,i_dc5a+25,
-  i_a9b4,i_dc5a+26,i_dc5a+27,i_dc5a+28,i_a9b4,i_a9b4,i_a9b4,i_dc5a+29,
-  i_bcea,i_bcea+1,i_a9b4,i_bcea+2,i_bcea+3,i_dfdf,i_dfdf+1,
+  /*g_2f2f*/ i_2f2f,i_2f2f+1,i_2f2f+2,i_2f2f+3,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f+4,
+  i_2f2f+5,i_2f2f+6,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f+7,i_2f2f,i_2f2f+8,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f+9,i_2f2f,i_2f2f+10,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f+11,i_2f2f,i_2f2f,i_2f2f,i_2f2f+12,i_2f2f+13,i_2f2f+14,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f+15,i_2f2f,i_2f2f+16,i_2f2f+17,i_2f2f+18,
+  i_2f2f+19,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f+20,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f+21,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  /*g_ac3e*/ i_2f2f+22,i_2f2f+23,i_2f2f+24,i_2f2f+25,i_2f2f+26,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f+27,i_2f2f+28,i_2f2f+29,
+  i_2f2f+30,i_2f2f+31,i_e006,i_e006+1,i_ac3e,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_ac3e+4,i_ac3e+5,i_2f2f,i_ac3e+6,
+  i_ac3e+7,i_ac3e+8,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_ac3e+9,i_2f2f,i_2f2f,i_2f2f,i_ac3e+10,i_ac3e+11,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_ac3e+12,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,
+  /*g_dc5a*/ i_ac3e+13,i_ac3e+14,i_ac3e+15,i_7b19,i_7b19+1,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_7b19+2,i_9502,
+  i_2f2f,i_dc5a,i_dc5a+1,i_dc5a+2,i_dc5a+3,i_dc5a+4,i_dc5a+5,i_dc5a+6,i_dc5a+7,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_dc5a+8,i_dc5a+9,i_2f2f,i_2f2f,
+  i_dc5a+10,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  /*g_dfdf*/ i_dc5a+11,i_dc5a+12,i_dc5a+13,i_dc5a+14,i_dc5a+15,i_dc5a+16,i_dc5a+17,i_2f2f,
+  i_dc5a+18,i_dc5a+19,i_dc5a+20,i_2f2f,i_dc5a+21,i_dc5a+22,i_dc5a+23,i_dc5a+24,i_dc5a+25,
+  i_2f2f,i_dc5a+26,i_dc5a+27,i_dc5a+28,i_2f2f,i_2f2f,i_2f2f,i_dc5a+29,
+  i_bcea,i_bcea+1,i_2f2f,i_bcea+2,i_bcea+3,i_dfdf,i_dfdf+1,
   /*g_76a3*/ i_dfdf+2,i_6720,i_6720+1,i_6720+2,i_6720+3,
   i_6720+4,i_6720+5,i_6720+6,i_6720+7,i_6720+8,i_6720+9,i_6720+10,i_6720+11,i_6720+12,
   i_6720+13,i_6720+14,i_c3ea,i_c3ea+1,i_c3ea+2,i_c3ea+3,i_c3ea+4,i_76a3,i_76a3+1,i_76a3+2,
   i_76a3+3,i_76a3+4,i_76a3+5,i_76a3+6,i_76a3+7,i_76a3+8,i_76a3+9,
   i_76a3+10,
   /*g_8230*/ i_76a3+11,i_8230,i_8230+1,i_8230+2,
-  i_8230+3,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_8230+4,
-  i_8230+5,i_a9b4,i_a9b4,i_8230+6,i_a9b4,i_8230+7,i_8230+8,
+  i_8230+3,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_8230+4,
+  i_8230+5,i_2f2f,i_2f2f,i_8230+6,i_2f2f,i_8230+7,i_8230+8,
   i_8230+9,i_8230+10,i_8230+11,i_8230+12,i_8230+13,
-  i_8230+14,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_8230+15,i_a9b4,i_a9b4,i_a9b4,
+  i_8230+14,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_8230+15,i_2f2f,i_2f2f,i_2f2f,
   /*g_e37a*/ i_8230+16,i_7b81,i_7b81+1,i_7b81+2,
   i_7b81+3,i_7b81+4,i_7b81+5,i_7b81+6,i_7b81+7,i_7b81+8,i_7b81+9,i_7b81+10,i_7b81+11,
   i_7b81+12,i_7b81+13,i_7b81+14,i_7b81+15,i_7b81+16,i_e37a,i_e37a+1,i_e37a+2,i_e37a+3,
@@ -3006,45 +3357,45 @@ static const uint16_t tg_pages[] = {
   i_57f3+7,i_57f3+8,i_57f3+9,i_57f3+10,i_57f3+11,
   i_57f3+12,i_57f3+13,
   /*g_c3e7*/ i_57f3+14,i_57f3+15,i_57f3+16,i_57f3+17,i_57f3+18,i_57f3+19,i_57f3+20,
-  i_76ae,i_76ae+1,i_76ae+2,i_76ae+3,i_76ae+4,i_76ae+5,i_76ae+6,i_c3e7,i_c3e7+1,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_c3e7+2,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_c3e7+3,i_a9b4,i_c3e7+4,i_c3e7+5,i_c3e7+6,i_c3e7+7,i_c3e7+8,i_c3e7+9,
-  i_c3e7+10,i_c3e7+11,i_c3e7+12,i_a9b4,i_c3e7+13,
-  i_c3e7+14,i_c3e7+15,i_c3e7+16,i_a9b4,i_a9b4,i_c3e7+17,
-  i_c3e7+18,i_a9b4,i_c3e7+19,i_a9b4,i_a9b4,i_c3e7+20,i_a9b4,i_c3e7+21,i_a9b4,i_c3e7+22,
+  i_76ae,i_76ae+1,i_76ae+2,i_76ae+3,i_76ae+4,i_76ae+5,i_76ae+6,i_c3e7,i_c3e7+1,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_c3e7+2,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_c3e7+3,i_2f2f,i_c3e7+4,i_c3e7+5,i_c3e7+6,i_c3e7+7,i_c3e7+8,i_c3e7+9,
+  i_c3e7+10,i_c3e7+11,i_c3e7+12,i_2f2f,i_c3e7+13,
+  i_c3e7+14,i_c3e7+15,i_c3e7+16,i_2f2f,i_2f2f,i_c3e7+17,
+  i_c3e7+18,i_2f2f,i_c3e7+19,i_2f2f,i_2f2f,i_c3e7+20,i_2f2f,i_c3e7+21,i_2f2f,i_c3e7+22,
   i_c3e7+23,i_c3e7+24,i_c3e7+25,
-  /*g_740a*/ i_a9b4,i_a9b4,i_a9b4,i_c3e7+26,i_c3e7+27,
-  i_c3e7+28,i_c3e7+29,i_c3e7+30,i_a9b4,i_a9b4,i_c3e7+31,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_740a,i_740a+1,i_740a+2,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  /*g_e5bc*/ i_e5bc,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_e5bc+1,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  /*g_2d62*/ i_a9b4,i_e5bc+2,i_e5bc+3,i_e5bc+4,i_e5bc+5,i_e5bc+6,i_e5bc+7,i_e5bc+8,
+  /*g_740a*/ i_2f2f,i_2f2f,i_2f2f,i_c3e7+26,i_c3e7+27,
+  i_c3e7+28,i_c3e7+29,i_c3e7+30,i_2f2f,i_2f2f,i_c3e7+31,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_740a,i_740a+1,i_740a+2,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  /*g_e5bc*/ i_e5bc,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_e5bc+1,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  /*g_2d62*/ i_2f2f,i_e5bc+2,i_e5bc+3,i_e5bc+4,i_e5bc+5,i_e5bc+6,i_e5bc+7,i_e5bc+8,
   i_e5bc+9,i_e5bc+10,i_e5bc+11,i_e5bc+12,i_e5bc+13,i_e5bc+14,i_e5bc+15,i_e5bc+16,i_e5bc+17,
   i_e5bc+18,i_e5bc+19,i_e5bc+20,i_e5bc+21,i_e5bc+22,i_e5bc+23,i_e5bc+24,
   i_e5bc+25,i_e5bc+26,i_63e1,i_63e1+1,i_63e1+2,i_63e1+3,
   i_63e1+4,i_2d62,
-  i_2d62+1,i_2d62+2,i_2d62+3,i_a9b4,i_2d62+4,i_a9b4,i_a9b4,i_2d62+5,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_2d62+6,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_2d62+7,i_2d62+8,i_2d62+9,i_2d62+10,i_2d62+11,i_2d62+12,i_a9b4,i_a9b4,i_2d62+13,
-  i_a9b4,i_2d62+14,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_2d62+15,i_2d62+16,i_2d62+17,
-  i_2d62+18,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,
-  /*g_abfc*/ i_2d62+19,i_a9b4,i_2d62+20,i_2d62+21,i_2d62+22,i_2d62+23,
+  i_2d62+1,i_2d62+2,i_2d62+3,i_2f2f,i_2d62+4,i_2f2f,i_2f2f,i_2d62+5,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2d62+6,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2d62+7,i_2d62+8,i_2d62+9,i_2d62+10,i_2d62+11,i_2d62+12,i_2f2f,i_2f2f,i_2d62+13,
+  i_2f2f,i_2d62+14,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2d62+15,i_2d62+16,i_2d62+17,
+  i_2d62+18,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,
+  /*g_abfc*/ i_2d62+19,i_2f2f,i_2d62+20,i_2d62+21,i_2d62+22,i_2d62+23,
   i_2d62+24,i_522c,i_522c+1,i_522c+2,i_522c+3,i_1eb5,i_1eb5+1,i_1eb5+2,i_1eb5+3,i_1eb5+4,
   i_1eb5+5,i_1eb5+6,i_1eb5+7,i_1eb5+8,i_1eb5+9,
   i_1eb5+10,i_1eb5+11,i_1eb5+12,i_1eb5+13,i_1eb5+14,
   i_abfc,i_abfc+1,i_abfc+2,i_abfc+3,i_abfc+4,i_abfc+5,
-  /*g_9e72*/ i_abfc+6,i_a9b4,i_abfc+7,i_abfc+8,i_abfc+9,i_abfc+10,i_abfc+11,i_abfc+12,
+  /*g_9e72*/ i_abfc+6,i_2f2f,i_abfc+7,i_abfc+8,i_abfc+9,i_abfc+10,i_abfc+11,i_abfc+12,
   i_abfc+13,i_abfc+14,i_abfc+15,i_abfc+16,i_abfc+17,i_abfc+18,i_abfc+19,
   i_9e72,i_9e72+1,i_9e72+2,i_9e72+3,i_9e72+4,i_9e72+5,
   i_9e72+6,i_9e72+7,i_9e72+8,i_9e72+9,i_9e72+10,i_9e72+11,i_9e72+12,i_9e72+13,i_9e72+14,
@@ -3053,239 +3404,398 @@ static const uint16_t tg_pages[] = {
   i_9e72+24,i_9e72+25,i_f25e,i_f25e+1,i_f25e+2,i_f25e+3,i_3e9d,i_3e9d+1,i_3e9d+2,i_3e9d+3,
   i_3e9d+4,i_3e9d+5,i_3e9d+6,i_3e9d+7,i_3e9d+8,i_3e9d+9,i_3e9d+10,i_8bd4,i_8bd4+1,
   i_8bd4+2,i_8bd4+3,i_8bd4+4,i_8bd4+5,i_8bd4+6,i_8bd4+7,
-  i_8bd4+8,i_8bd4+9,i_8bd4+10,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
+  i_8bd4+8,i_8bd4+9,i_8bd4+10,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
   /*g_28f1*/ i_8bd4+11,i_8bd4+12,i_8bd4+13,i_8bd4+14,i_8bd4+15,
   i_8bd4+16,i_8bd4+17,i_8bd4+18,i_8bd4+19,i_8bd4+20,i_8bd4+21,i_8bd4+22,i_8bd4+23,
   i_8bd4+24,i_8bd4+25,i_8bd4+26,i_8bd4+27,i_8bd4+28,
   i_8bd4+29,i_8bd4+30,i_8bd4+31,i_8bd4+32,i_8bd4+33,i_8bd4+34,
   i_8bd4+35,i_28f1,i_28f1+1,i_28f1+2,i_28f1+3,i_28f1+4,i_28f1+5,i_28f1+6,
-  i_28f1+7,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_28f1+8,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  /*g_1dd9*/ i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_1dd9,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  /*g_4b5d*/ i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_4b5d,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_4b5d+1,i_4b5d+2,i_4b5d+3,i_4b5d+4,i_4b5d+5,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_4b5d+6,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_4b5d+8,i_a9b4+1,i_a9b4+2,i_a9b4+3,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+4,
-  i_a9b4+5,i_a9b4+6,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+7,i_4b5d+8,i_a9b4+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+9,i_4b5d+8,i_a9b4+10,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_a9b4+11,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+12,i_a9b4+13,
-  i_a9b4+14,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+15,i_4b5d+8,i_a9b4+16,i_a9b4+17,i_a9b4+18,
-  i_a9b4+19,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+20,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_a9b4+21,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_a9b4+22,i_a9b4+23,i_a9b4+24,i_a9b4+25,i_a9b4+26,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+27,i_a9b4+28,
-  i_a9b4+29,i_a9b4+30,i_a9b4+31,i_e006,i_e006+1,i_ac3e,i_ac3e+1,i_ac3e+2,i_ac3e+3,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_ac3e+4,
-  i_ac3e+5,i_4b5d+8,i_ac3e+6,
-  i_ac3e+7,i_ac3e+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_ac3e+9,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_ac3e+10,i_ac3e+11,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_ac3e+12,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_ac3e+13,i_ac3e+14,i_ac3e+15,i_7b19,i_7b19+1,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_7b19+2,i_9502,
-  i_4b5d+8,i_dc5a,i_dc5a+1,i_dc5a+2,i_dc5a+3,i_dc5a+4,i_dc5a+5,i_dc5a+6,i_dc5a+7,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_dc5a+8,i_dc5a+9,
-  i_4b5d+8,i_4b5d+8,
-  i_dc5a+10,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_dc5a+11,i_dc5a+12,i_dc5a+13,i_dc5a+14,i_dc5a+15,i_dc5a+16,i_dc5a+17,i_4b5d+8,i_dc5a+18,
-  i_dc5a+19,i_dc5a+20,i_4b5d+8,i_dc5a+21,i_dc5a+22,i_dc5a+23,i_dc5a+24,i_dc5a+25,i_4b5d+8,
-  i_dc5a+26,i_dc5a+27,i_dc5a+28,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_dc5a+29,
-  i_bcea,i_bcea+1,i_4b5d+8,i_bcea+2,i_bcea+3,i_dfdf,i_dfdf+1,
-  i_76a3+11,i_8230,i_8230+1,i_8230+2,i_8230+3,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_8230+4,i_8230+5,i_4b5d+8,i_4b5d+8,i_8230+6,
-  i_4b5d+8,i_8230+7,i_8230+8,i_8230+9,i_8230+10,i_8230+11,i_8230+12,i_8230+13,
-  i_8230+14,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_8230+15,i_4b5d+8,i_4b5d+8,i_4b5d+8,
+  i_28f1+7,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_28f1+8,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  /*g_1dd9*/ i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_1dd9,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  /*g_4b5d*/ i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_4b5d,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_4b5d+1,i_4b5d+2,i_4b5d+3,i_4b5d+4,i_4b5d+5,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_4b5d+6,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_4b5d+7,
+  0,0,0,i_4b5d+8,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  0,0,
+  0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  i_4b5d+9,i_9357+6,i_9357+6,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+10,i_4b5d+10,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,
+  i_4b5d+9,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+11,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+12,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,
+  i_4b5d+9,0,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+13,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+14,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,0,0,0,i_4b5d+15,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,0,0,0,0,0,0,0,i_4b5d+16,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,0,
+  i_4b5d+9,0,
+  0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+12,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+13,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,0,0,0,i_4b5d+15,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,0,0,i_4b5d+9,0,0,0,0,i_4b5d+16,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,0,i_4b5d+9,i_4b5d+9,
+  0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,0,0,0,0,0,0,i_4b5d+9,0,i_4b5d+15,0,i_4b5d+9,0,0,0,0,0,i_4b5d+9,0,0,0,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+16,0,i_4b5d+9,0,0,0,0,
+  0,0,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,0,i_4b5d+9,i_4b5d+9,0,
+  i_4b5d+9,0,0,0,0,0,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,
+  0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,i_4b5d+9,0,0,i_4b5d+12,0,0,0,0,0,0,i_4b5d+9,0,0,0,0,i_4b5d+9,i_4b5d+9,0,0,
+  i_4b5d+9,0,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,0,i_4b5d+9,0,0,0,0,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+15,i_4b5d+15,0,0,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+16,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+17,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  0,0,
+  0,0,0,i_4b5d+9,0,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,0,0,0,0,0,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,i_4b5d+18,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,0,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,i_4b5d+9,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  0,0,
+  i_4b5d+19,0,i_4b5d+20,i_4b5d+21,i_4b5d+22,i_4b5d+23,i_4b5d+24,
+  i_4b5d+25,i_4b5d+26,i_4b5d+27,i_4b5d+28,i_4b5d+29,i_4b5d+30,i_4b5d+31,i_4b5d+32,
+  i_4b5d+33,i_4b5d+34,i_4b5d+35,i_4b5d+36,i_4b5d+37,i_4b5d+38,i_4b5d+39,
+  i_4b5d+40,i_4b5d+41,i_4b5d+42,i_4b5d+43,i_4b5d+44,i_4b5d+45,i_4b5d+46,i_4b5d+47,
+  i_4b5d+48,i_4b5d+49,
+  0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+50,0,i_4b5d+51,i_4b5d+52,i_4b5d+53,i_4b5d+54,i_4b5d+55,i_4b5d+56,i_4b5d+57,
+  i_4b5d+58,i_4b5d+59,i_4b5d+60,i_4b5d+61,i_4b5d+62,i_4b5d+63,i_4b5d+64,
+  i_4b5d+65,i_4b5d+66,i_4b5d+67,i_4b5d+68,i_4b5d+69,i_4b5d+70,i_4b5d+71,
+  i_4b5d+72,i_4b5d+73,i_4b5d+74,i_4b5d+75,i_4b5d+76,i_4b5d+77,i_4b5d+78,i_4b5d+79,
+  i_4b5d+80,
+  0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,0,0,0,0,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,
+  1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,
+  1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,i_4b5d+81,i_4b5d+82,i_4b5d+83,1,i_4b5d+84,
+  i_4b5d+85,i_4b5d+86,1,1,1,1,1,1,1,1,
+  1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,i_4b5d+87,
+  i_4b5d+88,i_4b5d+89,1,i_4b5d+90,i_4b5d+91,i_4b5d+92,1,1,1,1,1,1,1,1,
+  1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,i_4b5d+93,i_4b5d+94,
+  i_4b5d+95,1,i_4b5d+96,i_4b5d+97,i_4b5d+98,1,1,1,1,1,1,1,1,
+  1,i_4b5d+99,i_4b5d+100,i_4b5d+101,i_4b5d+102,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,
+  1,1,1,1,1,1,1,1,1,1,1,
+  1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,i_4b5d+103,
+  i_4b5d+103,i_4b5d+103,1,i_4b5d+103,i_4b5d+103,
+  i_4b5d+103,1,1,1,1,1,1,1,1,
+  1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,i_4b5d+104,i_4b5d+104,i_4b5d+104,1,
+  i_4b5d+104,i_4b5d+104,i_4b5d+104,1,1,1,1,1,1,1,1,
+  1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,i_4b5d+105,i_4b5d+105,i_4b5d+105,1,
+  i_4b5d+105,i_4b5d+105,i_4b5d+105,1,1,1,1,1,1,1,1,
+  1,i_4b5d+106,i_4b5d+106,i_4b5d+106,i_4b5d+106,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,
+  1,1,1,1,1,1,1,1,1,1,1,1,
+  0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,i_4b5d+107,
+  i_4b5d+107,i_4b5d+107,0,i_4b5d+107,i_4b5d+107,
+  i_4b5d+107,0,0,0,0,0,0,0,0,
+  0,i_4b5d+107,i_4b5d+107,i_4b5d+107,i_4b5d+107,
+  0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  i_4b5d+109,i_2f2f+1,i_2f2f+2,i_2f2f+3,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_2f2f+4,i_2f2f+5,i_2f2f+6,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2f2f+7,
+  i_4b5d+109,i_2f2f+8,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2f2f+9,i_4b5d+109,i_2f2f+10,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_2f2f+11,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2f2f+12,i_2f2f+13,i_2f2f+14,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_2f2f+15,i_4b5d+109,i_2f2f+16,i_2f2f+17,i_2f2f+18,
+  i_2f2f+19,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2f2f+20,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,
+  i_2f2f+21,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_2f2f+22,i_2f2f+23,i_2f2f+24,i_2f2f+25,i_2f2f+26,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2f2f+27,i_2f2f+28,i_2f2f+29,
+  i_2f2f+30,i_2f2f+31,i_e006,i_e006+1,i_ac3e,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_ac3e+4,i_ac3e+5,i_4b5d+109,i_ac3e+6,
+  i_ac3e+7,i_ac3e+8,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_ac3e+9,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_ac3e+10,i_ac3e+11,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_ac3e+12,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,
+  i_ac3e+13,i_ac3e+14,i_ac3e+15,i_7b19,i_7b19+1,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_7b19+2,i_9502,
+  i_4b5d+109,i_dc5a,i_dc5a+1,i_dc5a+2,i_dc5a+3,i_dc5a+4,i_dc5a+5,i_dc5a+6,i_dc5a+7,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_dc5a+8,i_dc5a+9,
+  i_4b5d+109,i_4b5d+109,
+  i_dc5a+10,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_dc5a+11,i_dc5a+12,i_dc5a+13,i_dc5a+14,i_dc5a+15,i_dc5a+16,i_dc5a+17,i_4b5d+109,
+  i_dc5a+18,i_dc5a+19,i_dc5a+20,i_4b5d+109,i_dc5a+21,i_dc5a+22,i_dc5a+23,i_dc5a+24,
+  i_dc5a+25,i_4b5d+109,i_dc5a+26,i_dc5a+27,i_dc5a+28,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_dc5a+29,i_bcea,i_bcea+1,i_4b5d+109,i_bcea+2,i_bcea+3,i_dfdf,i_dfdf+1,
+  i_76a3+11,i_8230,i_8230+1,i_8230+2,i_8230+3,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_8230+4,i_8230+5,i_4b5d+109,i_4b5d+109,i_8230+6,
+  i_4b5d+109,i_8230+7,i_8230+8,i_8230+9,i_8230+10,i_8230+11,i_8230+12,i_8230+13,
+  i_8230+14,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_8230+15,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,
   i_57f3+14,i_57f3+15,i_57f3+16,i_57f3+17,i_57f3+18,i_57f3+19,i_57f3+20,
-  i_76ae,i_76ae+1,i_76ae+2,i_76ae+3,i_76ae+4,i_76ae+5,i_76ae+6,i_c3e7,i_c3e7+1,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_c3e7+2,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_c3e7+3,i_4b5d+8,i_c3e7+4,i_c3e7+5,i_c3e7+6,i_c3e7+7,i_c3e7+8,i_c3e7+9,
-  i_c3e7+10,i_c3e7+11,i_c3e7+12,i_4b5d+8,i_c3e7+13,
-  i_c3e7+14,i_c3e7+15,i_c3e7+16,i_4b5d+8,i_4b5d+8,i_c3e7+17,
-  i_c3e7+18,i_4b5d+8,i_c3e7+19,i_4b5d+8,i_4b5d+8,i_c3e7+20,i_4b5d+8,i_c3e7+21,i_4b5d+8,
-  i_c3e7+22,i_c3e7+23,i_c3e7+24,i_c3e7+25,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_c3e7+26,i_c3e7+27,
-  i_c3e7+28,i_c3e7+29,i_c3e7+30,i_4b5d+8,i_4b5d+8,i_c3e7+31,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_740a,i_740a+1,i_740a+2,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_e5bc,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_e5bc+1,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_e5bc+2,i_e5bc+3,i_e5bc+4,i_e5bc+5,i_e5bc+6,i_e5bc+7,i_e5bc+8,i_e5bc+9,
+  i_76ae,i_76ae+1,i_76ae+2,i_76ae+3,i_76ae+4,i_76ae+5,i_76ae+6,i_c3e7,i_c3e7+1,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_c3e7+2,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_c3e7+3,i_4b5d+109,i_c3e7+4,i_c3e7+5,i_c3e7+6,i_c3e7+7,i_c3e7+8,i_c3e7+9,
+  i_c3e7+10,i_c3e7+11,i_c3e7+12,i_4b5d+109,i_c3e7+13,
+  i_c3e7+14,i_c3e7+15,i_c3e7+16,i_4b5d+109,i_4b5d+109,i_c3e7+17,
+  i_c3e7+18,i_4b5d+109,i_c3e7+19,i_4b5d+109,i_4b5d+109,i_c3e7+20,i_4b5d+109,i_c3e7+21,
+  i_4b5d+109,i_c3e7+22,i_c3e7+23,i_c3e7+24,i_c3e7+25,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_c3e7+26,i_c3e7+27,
+  i_c3e7+28,i_c3e7+29,i_c3e7+30,i_4b5d+109,i_4b5d+109,i_c3e7+31,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_740a,i_740a+1,i_740a+2,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_e5bc,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_e5bc+1,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_e5bc+2,i_e5bc+3,i_e5bc+4,i_e5bc+5,i_e5bc+6,i_e5bc+7,i_e5bc+8,i_e5bc+9,
   i_e5bc+10,i_e5bc+11,i_e5bc+12,i_e5bc+13,i_e5bc+14,i_e5bc+15,i_e5bc+16,i_e5bc+17,
   i_e5bc+18,i_e5bc+19,i_e5bc+20,i_e5bc+21,i_e5bc+22,i_e5bc+23,i_e5bc+24,
   i_e5bc+25,i_e5bc+26,i_63e1,i_63e1+1,i_63e1+2,i_63e1+3,
   i_63e1+4,i_2d62,
-  i_2d62+1,i_2d62+2,i_2d62+3,i_4b5d+8,i_2d62+4,i_4b5d+8,i_4b5d+8,i_2d62+5,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_2d62+6,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_2d62+7,i_2d62+8,i_2d62+9,i_2d62+10,i_2d62+11,i_2d62+12,i_4b5d+8,i_4b5d+8,i_2d62+13,
-  i_4b5d+8,i_2d62+14,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_2d62+15,i_2d62+16,
-  i_2d62+17,i_2d62+18,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_2d62+19,i_4b5d+8,i_2d62+20,i_2d62+21,i_2d62+22,i_2d62+23,
+  i_2d62+1,i_2d62+2,i_2d62+3,i_4b5d+109,i_2d62+4,i_4b5d+109,i_4b5d+109,i_2d62+5,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2d62+6,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_2d62+7,i_2d62+8,i_2d62+9,i_2d62+10,i_2d62+11,i_2d62+12,i_4b5d+109,i_4b5d+109,i_2d62+13,
+  i_4b5d+109,i_2d62+14,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2d62+15,
+  i_2d62+16,i_2d62+17,i_2d62+18,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_2d62+19,i_4b5d+109,i_2d62+20,i_2d62+21,i_2d62+22,i_2d62+23,
   i_2d62+24,i_522c,i_522c+1,i_522c+2,i_522c+3,i_1eb5,i_1eb5+1,i_1eb5+2,i_1eb5+3,i_1eb5+4,
   i_1eb5+5,i_1eb5+6,i_1eb5+7,i_1eb5+8,i_1eb5+9,
   i_1eb5+10,i_1eb5+11,i_1eb5+12,i_1eb5+13,i_1eb5+14,
   i_abfc,i_abfc+1,i_abfc+2,i_abfc+3,i_abfc+4,i_abfc+5,
-  i_abfc+6,i_4b5d+8,i_abfc+7,i_abfc+8,i_abfc+9,i_abfc+10,i_abfc+11,i_abfc+12,i_abfc+13,
+  i_abfc+6,i_4b5d+109,i_abfc+7,i_abfc+8,i_abfc+9,i_abfc+10,i_abfc+11,i_abfc+12,i_abfc+13,
   i_abfc+14,i_abfc+15,i_abfc+16,i_abfc+17,i_abfc+18,i_abfc+19,
   i_9e72,i_9e72+1,i_9e72+2,i_9e72+3,i_9e72+4,i_9e72+5,
   i_9e72+6,i_9e72+7,i_9e72+8,i_9e72+9,i_9e72+10,i_9e72+11,i_9e72+12,i_9e72+13,i_9e72+14,
   i_9e72+15,i_9e72+16,
-  i_8bd4+8,i_8bd4+9,i_8bd4+10,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_28f1+7,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_28f1+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_1dd9,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+1,
-  i_4b5d+2,i_4b5d+3,i_4b5d+4,i_4b5d+5,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+6,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+7,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_8bd4+8,i_8bd4+9,i_8bd4+10,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_28f1+7,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_28f1+8,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_1dd9,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+1,i_4b5d+2,i_4b5d+3,i_4b5d+4,i_4b5d+5,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+6,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  0,0,0,i_4b5d+110,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  0,0,0,
+  i_4b5d+108,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,
+  i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,
+  i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,
+  i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,
+  i_2f2f+11,i_2f2f,i_2f2f,i_2f2f,i_2f2f+12,i_2f2f+13,i_2f2f+14,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f+15,i_2f2f,i_2f2f+16,i_2f2f+17,i_2f2f+18,
+  i_2f2f+19,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f+22,i_2f2f+23,i_2f2f+24,i_2f2f+25,i_2f2f+26,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f+27,i_2f2f+28,i_2f2f+29,
+  i_2f2f+30,i_2f2f+31,i_e006,i_e006+1,i_2f2f,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_ac3e+4,i_2f2f,i_2f2f,i_ac3e+6,
+  i_ac3e+9,i_2f2f,i_2f2f,i_2f2f,i_ac3e+10,i_ac3e+11,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,
+  i_ac3e+13,i_ac3e+14,i_ac3e+15,i_7b19,i_7b19+1,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_7b19+2,i_9502,i_2f2f,i_dc5a,i_dc5a+1,i_dc5a+2,i_dc5a+3,i_2f2f,
+  i_dc5a+5,i_dc5a+6,i_dc5a+7,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_dc5a+8,i_2f2f,i_2f2f,i_2f2f,
+  i_dc5a+11,i_dc5a+12,i_dc5a+13,i_dc5a+14,i_dc5a+15,i_dc5a+16,i_dc5a+17,i_2f2f,i_dc5a+18,
+  i_dc5a+19,i_dc5a+20,i_2f2f,i_dc5a+21,i_dc5a+22,i_dc5a+23,i_dc5a+24,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,
+  i_76a3+11,i_8230,i_8230+1,i_8230+2,i_8230+3,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_8230+4,i_8230+5,i_2f2f,i_2f2f,i_8230+6,i_2f2f,i_8230+7,i_8230+8,
+  i_8230+9,i_8230+10,i_2f2f,i_8230+12,i_8230+13,
+  i_8230+14,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_8230+15,i_2f2f,i_2f2f,i_2f2f,
+  i_8230+16,i_2f2f,i_7b81+1,i_2f2f,i_7b81+3,i_2f2f,i_7b81+5,i_2f2f,i_7b81+7,i_2f2f,
+  i_7b81+9,i_2f2f,i_7b81+11,i_2f2f,i_7b81+13,i_2f2f,i_7b81+15,
+  i_7b81+16,i_e37a,i_e37a+1,i_e37a+2,i_e37a+3,i_e37a+4,i_e37a+5,i_e37a+6,i_e37a+7,
+  i_e37a+8,i_e37a+9,i_e37a+10,i_e37a+11,i_e37a+12,i_e37a+13,
+  i_c3e7+3,i_2f2f,i_c3e7+4,i_c3e7+5,i_c3e7+6,i_c3e7+7,i_c3e7+8,i_c3e7+9,
+  i_c3e7+10,i_c3e7+11,i_c3e7+12,i_2f2f,i_c3e7+13,
+  i_c3e7+14,i_c3e7+15,i_c3e7+16,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_c3e7+26,i_c3e7+27,i_c3e7+28,i_c3e7+29,i_c3e7+30,
+  i_2f2f,i_2f2f,i_c3e7+31,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,
+  i_2d62+1,i_2d62+2,i_2d62+3,i_2f2f,i_2d62+4,i_2f2f,i_2f2f,i_2d62+5,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,i_2f2f,
+  i_4b5d+11,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+12,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,
+  i_4b5d+9,0,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
   i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,0,0,0,i_4b5d+15,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,0,0,0,0,0,0,0,i_4b5d+9,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,
+  i_4b5d+9,i_4b5d+9,0,
+  0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+12,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,0,0,0,i_4b5d+15,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,0,0,i_4b5d+9,0,0,0,0,i_4b5d+9,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  0,0,0,0,0,0,0,i_4b5d+9,0,i_4b5d+15,0,i_4b5d+9,0,0,0,0,i_4b5d+9,i_4b5d+9,
   i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
   i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
-  i_a9b4+11,i_a9b4,i_a9b4,i_a9b4,i_a9b4+12,i_a9b4+13,
-  i_a9b4+14,i_a9b4,i_a9b4,i_a9b4,i_a9b4+15,i_a9b4,i_a9b4+16,i_a9b4+17,i_a9b4+18,i_a9b4+19,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4+22,i_a9b4+23,i_a9b4+24,i_a9b4+25,i_a9b4+26,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4+27,i_a9b4+28,i_a9b4+29,i_a9b4+30,i_a9b4+31,i_e006,i_e006+1,
-  i_a9b4,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_ac3e+4,
-  i_a9b4,i_a9b4,i_ac3e+6,
-  i_ac3e+9,i_a9b4,i_a9b4,i_a9b4,i_ac3e+10,i_ac3e+11,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,
-  i_ac3e+13,i_ac3e+14,i_ac3e+15,i_7b19,i_7b19+1,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_7b19+2,i_9502,i_a9b4,i_dc5a,i_dc5a+1,i_dc5a+2,i_dc5a+3,i_a9b4,
-  i_dc5a+5,i_dc5a+6,i_dc5a+7,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_dc5a+8,i_a9b4,i_a9b4,i_a9b4,
-  i_dc5a+11,i_dc5a+12,i_dc5a+13,i_dc5a+14,i_dc5a+15,i_dc5a+16,i_dc5a+17,i_a9b4,i_dc5a+18,
-  i_dc5a+19,i_dc5a+20,i_a9b4,i_dc5a+21,i_dc5a+22,i_dc5a+23,i_dc5a+24,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,
-  i_76a3+11,i_8230,i_8230+1,i_8230+2,i_8230+3,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_8230+4,i_8230+5,i_a9b4,i_a9b4,i_8230+6,i_a9b4,i_8230+7,i_8230+8,
-  i_8230+9,i_8230+10,i_a9b4,i_8230+12,i_8230+13,
-  i_8230+14,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_8230+15,i_a9b4,i_a9b4,i_a9b4,
-  i_8230+16,i_a9b4,i_7b81+1,i_a9b4,i_7b81+3,i_a9b4,i_7b81+5,i_a9b4,i_7b81+7,i_a9b4,
-  i_7b81+9,i_a9b4,i_7b81+11,i_a9b4,i_7b81+13,i_a9b4,i_7b81+15,
-  i_7b81+16,i_e37a,i_e37a+1,i_e37a+2,i_e37a+3,i_e37a+4,i_e37a+5,i_e37a+6,i_e37a+7,
-  i_e37a+8,i_e37a+9,i_e37a+10,i_e37a+11,i_e37a+12,i_e37a+13,
-  i_c3e7+3,i_a9b4,i_c3e7+4,i_c3e7+5,i_c3e7+6,i_c3e7+7,i_c3e7+8,i_c3e7+9,
-  i_c3e7+10,i_c3e7+11,i_c3e7+12,i_a9b4,i_c3e7+13,
-  i_c3e7+14,i_c3e7+15,i_c3e7+16,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_c3e7+26,i_c3e7+27,i_c3e7+28,i_c3e7+29,i_c3e7+30,
-  i_a9b4,i_a9b4,i_c3e7+31,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,
-  i_2d62+1,i_2d62+2,i_2d62+3,i_a9b4,i_2d62+4,i_a9b4,i_a9b4,i_2d62+5,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,i_a9b4,
-  i_a9b4+11,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+12,i_a9b4+13,
-  i_a9b4+14,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+15,i_4b5d+8,i_a9b4+16,i_a9b4+17,i_a9b4+18,
-  i_a9b4+19,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_a9b4+22,i_a9b4+23,i_a9b4+24,i_a9b4+25,i_a9b4+26,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_a9b4+27,i_a9b4+28,
-  i_a9b4+29,i_a9b4+30,i_a9b4+31,i_e006,i_e006+1,i_4b5d+8,i_ac3e+1,i_ac3e+2,i_ac3e+3,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_ac3e+4,
-  i_4b5d+8,i_4b5d+8,i_ac3e+6,
-  i_ac3e+9,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_ac3e+10,i_ac3e+11,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_ac3e+13,i_ac3e+14,i_ac3e+15,i_7b19,i_7b19+1,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_7b19+2,i_9502,
-  i_4b5d+8,i_dc5a,i_dc5a+1,i_dc5a+2,i_dc5a+3,i_4b5d+8,i_dc5a+5,i_dc5a+6,i_dc5a+7,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_dc5a+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_dc5a+11,i_dc5a+12,i_dc5a+13,i_dc5a+14,i_dc5a+15,i_dc5a+16,i_dc5a+17,i_4b5d+8,i_dc5a+18,
-  i_dc5a+19,i_dc5a+20,i_4b5d+8,i_dc5a+21,i_dc5a+22,i_dc5a+23,i_dc5a+24,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_76a3+11,i_8230,i_8230+1,i_8230+2,i_8230+3,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_8230+4,i_8230+5,i_4b5d+8,i_4b5d+8,i_8230+6,
-  i_4b5d+8,i_8230+7,i_8230+8,i_8230+9,i_8230+10,i_4b5d+8,i_8230+12,i_8230+13,
-  i_8230+14,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_8230+15,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_8230+16,i_4b5d+8,i_7b81+1,i_4b5d+8,i_7b81+3,i_4b5d+8,i_7b81+5,i_4b5d+8,i_7b81+7,
-  i_4b5d+8,i_7b81+9,i_4b5d+8,i_7b81+11,i_4b5d+8,i_7b81+13,i_4b5d+8,i_7b81+15,
-  i_7b81+16,i_e37a,i_e37a+1,i_e37a+2,i_e37a+3,i_e37a+4,i_e37a+5,i_e37a+6,i_e37a+7,
-  i_e37a+8,i_e37a+9,i_e37a+10,i_e37a+11,i_e37a+12,i_e37a+13,
-  i_c3e7+3,i_4b5d+8,i_c3e7+4,i_c3e7+5,i_c3e7+6,i_c3e7+7,i_c3e7+8,i_c3e7+9,
-  i_c3e7+10,i_c3e7+11,i_c3e7+12,i_4b5d+8,i_c3e7+13,
-  i_c3e7+14,i_c3e7+15,i_c3e7+16,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_c3e7+26,i_c3e7+27,
-  i_c3e7+28,i_c3e7+29,i_c3e7+30,i_4b5d+8,i_4b5d+8,i_c3e7+31,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_2d62+1,i_2d62+2,i_2d62+3,i_4b5d+8,i_2d62+4,i_4b5d+8,i_4b5d+8,i_2d62+5,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,i_4b5d+8,
-  i_4b5d+10,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,
-  /*g_462a*/ 0,i_462a,i_462a,i_462a,i_462a,i_462a,i_462a,i_462a,
+  0,0,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,0,i_4b5d+9,i_4b5d+9,0,
+  i_4b5d+9,0,0,0,0,i_4b5d+9,0,0,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,
+  0,i_4b5d+9,0,i_4b5d+9,0,i_4b5d+9,0,i_4b5d+9,0,i_4b5d+9,0,i_4b5d+9,0,i_4b5d+9,0,
+  i_4b5d+9,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  0,i_4b5d+9,0,0,i_4b5d+12,0,0,0,0,0,0,i_4b5d+9,0,0,0,0,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,0,i_4b5d+15,i_4b5d+15,0,0,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,
+  0,0,0,i_4b5d+9,0,i_4b5d+9,i_4b5d+9,0,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
+  i_4b5d+9,
+  i_2f2f+11,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2f2f+12,i_2f2f+13,i_2f2f+14,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_2f2f+15,i_4b5d+109,i_2f2f+16,i_2f2f+17,i_2f2f+18,
+  i_2f2f+19,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,
+  i_2f2f+22,i_2f2f+23,i_2f2f+24,i_2f2f+25,i_2f2f+26,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_2f2f+27,i_2f2f+28,i_2f2f+29,
+  i_2f2f+30,i_2f2f+31,i_e006,i_e006+1,i_4b5d+109,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_ac3e+4,i_4b5d+109,i_4b5d+109,i_ac3e+6,
+  i_ac3e+9,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_ac3e+10,i_ac3e+11,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,
+  i_ac3e+13,i_ac3e+14,i_ac3e+15,i_7b19,i_7b19+1,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_7b19+2,i_9502,
+  i_4b5d+109,i_dc5a,i_dc5a+1,i_dc5a+2,i_dc5a+3,i_4b5d+109,i_dc5a+5,i_dc5a+6,i_dc5a+7,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_dc5a+8,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_dc5a+11,i_dc5a+12,i_dc5a+13,i_dc5a+14,i_dc5a+15,i_dc5a+16,i_dc5a+17,i_4b5d+109,
+  i_dc5a+18,i_dc5a+19,i_dc5a+20,i_4b5d+109,i_dc5a+21,i_dc5a+22,i_dc5a+23,i_dc5a+24,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_76a3+11,i_8230,i_8230+1,i_8230+2,i_8230+3,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_8230+4,i_8230+5,i_4b5d+109,i_4b5d+109,i_8230+6,
+  i_4b5d+109,i_8230+7,i_8230+8,i_8230+9,i_8230+10,i_4b5d+109,i_8230+12,i_8230+13,
+  i_8230+14,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_8230+15,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,
+  i_8230+16,i_4b5d+109,i_7b81+1,i_4b5d+109,i_7b81+3,i_4b5d+109,i_7b81+5,i_4b5d+109,
+  i_7b81+7,i_4b5d+109,i_7b81+9,i_4b5d+109,i_7b81+11,
+  i_4b5d+109,i_7b81+13,i_4b5d+109,i_7b81+15,i_7b81+16,i_e37a,i_e37a+1,i_e37a+2,i_e37a+3,
+  i_e37a+4,i_e37a+5,i_e37a+6,i_e37a+7,i_e37a+8,i_e37a+9,i_e37a+10,i_e37a+11,
+  i_e37a+12,i_e37a+13,
+  i_c3e7+3,i_4b5d+109,i_c3e7+4,i_c3e7+5,i_c3e7+6,i_c3e7+7,i_c3e7+8,i_c3e7+9,
+  i_c3e7+10,i_c3e7+11,i_c3e7+12,i_4b5d+109,i_c3e7+13,
+  i_c3e7+14,i_c3e7+15,i_c3e7+16,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_c3e7+26,i_c3e7+27,
+  i_c3e7+28,i_c3e7+29,i_c3e7+30,i_4b5d+109,i_4b5d+109,i_c3e7+31,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_2d62+1,i_2d62+2,i_2d62+3,i_4b5d+109,i_2d62+4,i_4b5d+109,i_4b5d+109,i_2d62+5,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,i_4b5d+109,
+  i_4b5d+112,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,
+  i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,
+  i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,
+  i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,
+  /*g_462a*/ 0,i_462a,i_462a,i_462a,i_462a,i_462a,i_462a,i_462a,0,i_462a+1,i_462a+1,
+  i_462a+1,i_462a+1,i_462a+1,i_462a+1,i_462a+1,
   /*g_2dc4*/ i_726d,i_b3d3,i_005a+4,i_b5cd+7,i_726d+4,i_b3d3+8,i_b5cd+3,i_b5cd+11,i_236f+3,
   i_b3d3+1,i_21d9,i_67fd+4,i_236f+7,i_b3d3+9,i_67fd,
   i_24f2+3,i_236f+11,i_b3d3+2,i_24f2+11,i_2546+1,
@@ -3299,24 +3809,24 @@ static const uint16_t tg_pages[] = {
   i_7b1e+3,i_82b9+1,i_7b1e+4,i_82b9+3,i_7b1e+5,
   i_c49d,i_7b1e+6,i_c49d+2,i_71d4,i_5089+4,i_71d4+1,i_5089+6,i_71d4+2,i_5089+8,i_71d4+3,
   i_5089+10,i_71d4+4,i_3dd8+7,i_83ec,i_3dd8+9,i_83ec+1,i_c95e,i_83ec+2,i_c95e+2,i_83ec+3,
-  /*g_5b4d*/ i_5b4d,i_a9b4+1,i_a9b4+2,i_a9b4+3,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_a9b4+4,
-  i_a9b4+5,i_a9b4+6,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_a9b4+7,i_5b4d,i_a9b4+8,i_5b4d,i_5b4d,
-  i_5b4d,i_a9b4+9,i_5b4d,i_a9b4+10,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
+  /*g_5b4d*/ i_5b4d,i_2f2f+1,i_2f2f+2,i_2f2f+3,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_2f2f+4,
+  i_2f2f+5,i_2f2f+6,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_2f2f+7,i_5b4d,i_2f2f+8,i_5b4d,i_5b4d,
+  i_5b4d,i_2f2f+9,i_5b4d,i_2f2f+10,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_a9b4+11,i_5b4d,i_5b4d,i_5b4d,i_a9b4+12,i_a9b4+13,
-  i_a9b4+14,i_5b4d,i_5b4d,i_5b4d,i_a9b4+15,i_5b4d,i_a9b4+16,i_a9b4+17,i_a9b4+18,i_a9b4+19,
-  i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_a9b4+20,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_a9b4+21,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
+  i_2f2f+11,i_5b4d,i_5b4d,i_5b4d,i_2f2f+12,i_2f2f+13,i_2f2f+14,i_5b4d,i_5b4d,i_5b4d,
+  i_2f2f+15,i_5b4d,i_2f2f+16,i_2f2f+17,i_2f2f+18,
+  i_2f2f+19,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_2f2f+20,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
+  i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
+  i_2f2f+21,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_a9b4+22,i_a9b4+23,i_a9b4+24,i_a9b4+25,i_a9b4+26,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_5b4d,i_5b4d,i_5b4d,i_a9b4+27,i_a9b4+28,i_a9b4+29,i_a9b4+30,i_a9b4+31,i_e006,i_e006+1,
-  i_ac3e,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_ac3e+4,
-  i_ac3e+5,i_5b4d,i_ac3e+6,
+  i_2f2f+22,i_2f2f+23,i_2f2f+24,i_2f2f+25,i_2f2f+26,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
+  i_5b4d,i_5b4d,i_5b4d,i_2f2f+27,i_2f2f+28,i_2f2f+29,
+  i_2f2f+30,i_2f2f+31,i_e006,i_e006+1,i_ac3e,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_5b4d,i_5b4d,
+  i_5b4d,i_5b4d,i_ac3e+4,i_ac3e+5,i_5b4d,i_ac3e+6,
   i_ac3e+7,i_ac3e+8,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
@@ -3401,18 +3911,20 @@ static const uint16_t tg_pages[] = {
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_4b5d+6,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_5b4d+1,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
-  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
-  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
-  i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,i_4b5d+9,
-  i_a9b4+11,i_5b4d,i_5b4d,i_5b4d,i_a9b4+12,i_a9b4+13,
-  i_a9b4+14,i_5b4d,i_5b4d,i_5b4d,i_a9b4+15,i_5b4d,i_a9b4+16,i_a9b4+17,i_a9b4+18,i_a9b4+19,
-  i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_a9b4+22,i_a9b4+23,i_a9b4+24,i_a9b4+25,i_a9b4+26,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_5b4d,i_5b4d,i_5b4d,i_a9b4+27,i_a9b4+28,i_a9b4+29,i_a9b4+30,i_a9b4+31,i_e006,i_e006+1,
-  i_5b4d,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_ac3e+4,
-  i_5b4d,i_5b4d,i_ac3e+6,
+  0,0,0,i_5b4d+1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  0,0,
+  i_5b4d+2,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,
+  i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,
+  i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,
+  i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,i_4b5d+111,
+  i_2f2f+11,i_5b4d,i_5b4d,i_5b4d,i_2f2f+12,i_2f2f+13,i_2f2f+14,i_5b4d,i_5b4d,i_5b4d,
+  i_2f2f+15,i_5b4d,i_2f2f+16,i_2f2f+17,i_2f2f+18,
+  i_2f2f+19,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
+  i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
+  i_2f2f+22,i_2f2f+23,i_2f2f+24,i_2f2f+25,i_2f2f+26,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
+  i_5b4d,i_5b4d,i_5b4d,i_2f2f+27,i_2f2f+28,i_2f2f+29,
+  i_2f2f+30,i_2f2f+31,i_e006,i_e006+1,i_5b4d,i_ac3e+1,i_ac3e+2,i_ac3e+3,i_5b4d,i_5b4d,
+  i_5b4d,i_5b4d,i_ac3e+4,i_5b4d,i_5b4d,i_ac3e+6,
   i_ac3e+9,i_5b4d,i_5b4d,i_5b4d,i_ac3e+10,i_ac3e+11,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
@@ -3443,23 +3955,22 @@ static const uint16_t tg_pages[] = {
   i_2d62+1,i_2d62+2,i_2d62+3,i_5b4d,i_2d62+4,i_5b4d,i_5b4d,i_2d62+5,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
   i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,i_5b4d,
-  i_5b4d+2,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,i_4b5d+11,
-  i_4b5d+11,i_4b5d+11,
+  i_5b4d+3,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,
+  i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,
+  i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,
+  i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,i_4b5d+113,
   /*g_a42a*/ i_a42a,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
   0,0,0,0,0,
-  i_a42a+2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  i_a42a+2,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,
+  i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,
+  i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,
+  i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,i_a42a+3,
+  i_a42a+4,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
   0,0,
   /*g_23f9*/ i_726d,i_236f+3,i_236f+11,i_5198+5,i_27c7,i_27c7+8,i_27c7+16,i_069a+3,i_b3d3,
   i_b3d3+1,i_b3d3+2,i_b3d3+3,i_b3d3+4,i_b3d3+5,i_b3d3+6,
   i_b3d3+7,i_005a+4,i_21d9,i_24f2+11,i_62d6+7,i_b5cd,i_5b10,i_24f2+12,i_62d6+8,
   i_b5cd+7,i_67fd+4,i_2546+1,i_62d6+15,i_b5cd+8,i_24f2,i_2546+2,i_62d6+16,
-  /*g_3f40*/ 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-  0,0,0,
   /*g_c617*/ i_726d,i_236f+3,i_726d+4,i_236f+7,i_b3d3,i_b3d3+1,
   i_b3d3+8,i_b3d3+9,i_005a+4,i_21d9,i_b5cd+3,i_67fd,
   i_b5cd+7,i_67fd+4,i_b5cd+11,i_24f2+3,i_3bde,i_b0e6,i_3f40,i_3f40+1,
@@ -3497,13 +4008,12 @@ static const uint16_t tg_pages[] = {
   i_865d+15,i_5146,i_5146+1,i_5146+2,i_5146+3,i_391b,i_391b+1,i_391b+2,i_391b+3,i_391b+4,
   i_391b+5,i_391b+6,i_391b+7,i_391b+8,i_391b+9,
   i_391b+10,i_391b+11,i_391b+12,i_391b+13,i_391b+14,
-  /*g_c486*/ 0,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-  0,0,0,
   /*g_5b13*/ i_c486,i_c486+1,i_c486+2,i_c486+3,i_c486+4,i_c486+5,
   i_c486+6,i_c486+7,i_c486+8,i_c486+9,i_c486+10,i_c486+11,i_c486+12,i_c486+13,i_c486+14,
   i_c486+15,i_c486+16,i_c486+17,i_c486+18,i_c486+19,i_c486+20,i_c486+21,i_c486+22,
   i_c486+23,i_c486+24,i_5b13,i_5b13+1,i_5b13+2,i_5b13+3,i_5b13+4,
   i_5b13+5,i_5b13+6,
+  0,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
   /*g_f480*/ i_f4be,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,
   i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,
   i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,
@@ -3526,9 +4036,16 @@ static const uint16_t tg_pages[] = {
   i_afed+4,i_afed+5,i_e264,i_e264+1,i_650c+1,i_650c+2,i_c002+5,i_c002+6,i_e264+2,i_e264+3,
   i_2b8f,i_2b8f+1,i_c49d+3,i_c49d+4,i_38f3+13,i_38f3+14,i_2b8f+2,i_2b8f+3,i_2b8f+4,
   i_2b8f+5,i_38f3+5,i_38f3+6,i_5089+3,i_5089+4,
-  /*g_94da*/ i_94da,i_94da+1,i_94da+2,i_94da+3,i_94da+4,i_94da+5,i_94da+6,i_94da+7,
-  i_94da+8,i_94da+9,i_94da+10,i_94da+11,i_94da+12,i_94da+13,i_94da+14,i_94da+15,
+  /*g_94da*/ i_726d,i_94da,i_94da+1,i_94da+2,i_94da+3,i_94da+4,i_94da+5,i_94da+6,i_94da+7,
+  i_94da+8,i_94da+9,i_94da+10,i_94da+11,i_94da+12,i_94da+13,i_94da+14,
   /*g_8879*/ 0,0,0,0,0,1,1,0,
+  /*g_b915*/ 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,0,0,0,1,0,0,0,1,1,1,1,1,
+  1,1,1,
+  1,0,0,0,0,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,
+  0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,i_b915,i_b915,i_b915,0,i_b915,i_b915,
+  i_b915,0,0,0,0,0,0,0,0,
+  0,i_b915,i_b915,i_b915,i_b915,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  0,0,0,0,0,0,
   /*g_c931*/ 0,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,
   1,1,1,
   1,0,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,
@@ -3645,11 +4162,11 @@ static const struct tg_entries_row {
   {a_ef7c+9,j_3edd+6,0,3,3}, {a_ef7c+13,j_3edd+7,0,3,3},
   {a_746f+21,j_3edd+8,0,2,3}, {a_746f+24,j_3edd+9,0,2,3}, {a_746f+27,j_3edd+10,0,2,3},
   {a_746f+30,j_3edd+11,0,2,3},
-  /*i_a5b8*/ {a_fe77,j_a5b8+1,0,3,3}, {a_fe77+4,j_a5b8+2,0,3,3}, {a_fe77+18,j_a5b8+3,0,3,3},
-  {a_fe77+22,j_a5b8+4,0,3,3}, {a_fe77+26,j_a5b8+5,0,3,3},
-  {a_fe77+30,j_a5b8+6,0,3,3}, {a_fe77+34,j_a5b8+7,0,3,3}, {a_fe77+38,j_a5b8+8,0,3,3},
-  {a_c630+73,j_a5b8+9,0,3,3}, {a_c630+77,j_a5b8+10,0,3,3},
-  {a_c630+41,j_a5b8+11,0,3,3},
+  /*i_a5b8*/ {a_fe77,j_a5b8,0,3,3}, {a_fe77+4,j_a5b8+1,0,3,3},
+  {a_fe77+18,j_a5b8+2,0,3,3}, {a_fe77+22,j_a5b8+3,0,3,3},
+  {a_fe77+26,j_a5b8+4,0,3,3}, {a_fe77+30,j_a5b8+5,0,3,3}, {a_fe77+34,j_a5b8+6,0,3,3},
+  {a_fe77+38,j_a5b8+7,0,3,3}, {a_c630+73,j_a5b8+8,0,3,3}, {a_c630+77,j_a5b8+9,0,3,3},
+  {a_c630+41,j_a5b8+10,0,3,3},
   /*i_5ec3*/ {a_c630+45,j_5ec3,0,3,3}, {a_c630+49,j_5ec3+1,0,3,3},
   {a_c630+53,j_5ec3+2,0,3,3}, {a_c630+57,j_5ec3+3,0,3,3},
   {a_c630+61,j_5ec3+4,0,3,3}, {a_c630+65,j_5ec3+5,0,3,3},
@@ -3660,10 +4177,10 @@ static const struct tg_entries_row {
   {a_c630+115,j_b853+2,0,3,3}, {a_c630+119,j_b853+3,0,3,3}, {a_c630+81,j_b853+4,0,4,3},
   {a_c630+86,j_b853+5,0,4,3},
   /*i_10aa*/ {a_fe77+42,j_10aa,0,3,3}, {a_fe77+46,j_10aa+1,0,3,3}, {a_fe77+8,j_10aa+2,0,4,3},
-  {a_fe77+13,j_10aa+3,0,4,3}, {a_c48e+12,0,0,3,0},
-  /*i_9357*/ {a_c48e+16,0,0,3,0}, {a_c48e+4,0,0,3,0},
-  {a_c48e+20,0,0,3,0}, {a_c48e+8,0,0,3,0}, {a_c48e,0,0,3,0},
-  {0,j_9357,0,0,3},
+  {a_fe77+13,j_10aa+3,0,4,3}, {a_c48e+12,j_10aa+4,0,3,4},
+  /*i_9357*/ {a_c48e+16,j_10aa+4,0,3,4}, {a_c48e+4,j_10aa+4,0,3,4},
+  {a_c48e+20,j_10aa+4,0,3,4}, {a_c48e+8,j_10aa+4,0,3,4},
+  {a_c48e,j_10aa+4,0,3,4}, {0,j_9357,0,0,19}, {0,j_9357+1,0,0,19}, {0,0,d_9357,0,0},
   /*i_726d*/ {a_726d+6,0,0,1,4}, {a_726d+8,j_726d,0,1,4}, {a_726d+10,j_726d+1,0,1,4},
   {a_726d+12,j_726d+2,0,1,4}, {a_726d+14,j_726d+3,0,1,4},
   /*i_236f*/ {a_236f,j_236f,0,1,4}, {a_236f+2,j_236f+1,0,1,4}, {a_236f+4,j_236f+2,0,1,4},
@@ -3699,9 +4216,8 @@ static const struct tg_entries_row {
   /*i_0e93*/ {a_0e93,j_b3d3+11,0,2,4}, {a_0e93+3,j_0e93,0,3,4},
   {a_0e93+7,j_0e93+1,0,3,4},
   /*i_f3e9*/ {a_f3e9,j_0e93+2,0,3,4}, {a_f3e9+4,j_f3e9,0,3,4},
-  /*i_005a*/ {a_005a+7,j_005a,0,2,4}, {a_005a+10,j_005a+1,0,2,4},
-  {a_005a+13,j_005a+2,0,2,4}, {a_005a+16,j_005a+3,0,3,4},
-  {a_005a+20,j_005a+4,0,3,4},
+  /*i_005a*/ {a_005a,j_005a,0,2,4}, {a_005a+3,j_005a+1,0,2,4}, {a_005a+6,j_005a+2,0,2,4},
+  {a_005a+9,j_005a+3,0,3,4}, {a_005a+13,j_005a+4,0,3,4},
   /*i_b5cd*/ {a_b5cd,j_b5cd,0,3,4}, {a_b5cd+4,j_b5cd+1,0,3,4},
   {a_b5cd+8,j_b5cd+2,0,3,4}, {a_b5cd+12,j_b5cd+3,0,3,4}, {a_b5cd+16,j_b5cd+4,0,3,4},
   {a_b5cd+20,j_b5cd+5,0,3,4}, {a_b5cd+24,j_b5cd+6,0,3,4}, {a_b5cd+28,j_b5cd+7,0,3,4},
@@ -3792,9 +4308,9 @@ static const struct tg_entries_row {
   {a_3dd8+22,j_3dd8+4,0,3,4}, {a_3dd8+26,j_3dd8+5,0,3,4}, {a_3dd8+30,j_3dd8+6,0,2,4},
   {a_3dd8+33,j_3dd8+7,0,3,4}, {a_3dd8+37,j_3dd8+8,0,2,4}, {a_3dd8+40,j_3dd8+9,0,3,4},
   /*i_c95e*/ {a_c95e,j_3dd8+10,0,2,4}, {a_c95e+3,j_c95e,0,3,4}, {a_c95e+7,j_c95e+1,0,2,4},
-  /*i_f4be*/ {0,0,d_f4be,0,0}, {0,0,d_f4be+2,0,0},
-  /*i_3bde*/ {a_3bde+7,j_3bde,0,3,4}, {a_3bde+11,j_3bde+1,0,3,4},
-  {a_3bde+15,j_3bde+2,0,3,4}, {a_3bde+19,j_3bde+3,0,3,4},
+  /*i_f4be*/ {0,0,d_f4be+2,0,0}, {0,0,d_f4be+4,0,0},
+  /*i_3bde*/ {a_3bde,j_3bde,0,3,4}, {a_3bde+4,j_3bde+1,0,3,4},
+  {a_3bde+8,j_3bde+2,0,3,4}, {a_3bde+12,j_3bde+3,0,3,4},
   /*i_b0e6*/ {a_b0e6,j_b0e6,0,3,4}, {a_b0e6+4,j_b0e6+1,0,3,4}, {a_b0e6+8,j_b0e6+2,0,3,4},
   {a_b0e6+12,j_b0e6+3,0,3,4}, {a_b0e6+16,j_b0e6+4,0,3,4}, {a_b0e6+20,j_b0e6+5,0,3,4},
   {a_b0e6+24,j_b0e6+6,0,3,4},
@@ -3808,20 +4324,20 @@ static const struct tg_entries_row {
   /*i_c079*/ {a_c079,j_546d+14,0,3,4}, {a_c079+4,j_c079,0,3,4}, {a_c079+8,j_c079+1,0,3,4},
   {a_c079+12,j_c079+2,0,3,4}, {a_c079+16,j_c079+3,0,3,4},
   {a_c079+20,j_c079+4,0,3,4},
-  /*i_a9b4*/ {0,0,d_a9b4,0,0}, {a_a5b8+35,j_a5b8,0,6,3}, {a_9357,j_9357,0,3,3},
-  {a_3f21+42,j_a9b4,0,4,3}, {a_a9b4+45,j_a9b4+1,0,6,3},
-  {a_a9b4+113,j_a9b4+2,0,5,3}, {a_a9b4+108,j_a9b4+3,0,4,3},
-  {a_8c7d+14,j_a9b4+4,0,4,3}, {a_931c+155,j_a9b4+5,0,3,3}, {a_931c+53,j_a9b4+6,0,4,3},
-  {a_894f+46,j_a9b4+7,0,3,3}, {a_931c+199,j_a9b4+8,0,7,3},
-  {a_931c+71,j_a9b4+9,0,3,3}, {a_931c+245,j_a9b4+10,0,5,3},
-  {a_3f86+192,j_a9b4+11,0,10,3}, {a_931c+58,j_a9b4+12,0,7,3}, {a_931c+159,j_a9b4+13,0,9,3},
-  {a_931c+169,j_a9b4+14,0,9,3}, {a_931c+179,j_a9b4+15,0,9,3},
-  {a_931c+189,j_a9b4+16,0,9,3}, {a_931c+75,j_a9b4+17,0,4,3},
-  {a_931c,j_a9b4+18,0,13,3}, {a_931c+146,j_a9b4+19,0,8,3}, {a_931c+66,j_a9b4+20,0,4,3},
-  {a_3f86+176,j_a9b4+21,0,6,3}, {a_931c+239,j_a9b4+22,0,5,3},
-  {a_931c+80,j_a9b4+23,0,3,3}, {a_931c+207,j_a9b4+24,0,8,3},
-  {a_931c+24,j_a9b4+25,0,7,3}, {a_931c+42,j_a9b4+26,0,10,3},
-  {a_931c+130,j_a9b4+27,0,8,3}, {a_931c+89,j_a9b4+28,0,5,3},
+  /*i_2f2f*/ {0,0,d_2f2f,0,0}, {a_9357+9,j_9357+2,0,6,3}, {a_9357,j_9357,0,3,3},
+  {a_9357+4,j_9357+1,0,4,3}, {a_a9b4+45,j_2f2f,0,6,3},
+  {a_a9b4+113,j_2f2f+1,0,5,3}, {a_a9b4+108,j_2f2f+2,0,4,3},
+  {a_8c7d+14,j_2f2f+3,0,4,3}, {a_931c+155,j_2f2f+4,0,3,3}, {a_931c+53,j_2f2f+5,0,4,3},
+  {a_894f+46,j_2f2f+6,0,3,3}, {a_931c+199,j_2f2f+7,0,7,3}, {a_931c+71,j_2f2f+8,0,3,3},
+  {a_931c+245,j_2f2f+9,0,5,3}, {a_3f86+192,j_2f2f+10,0,10,3},
+  {a_931c+58,j_2f2f+11,0,7,3}, {a_931c+159,j_2f2f+12,0,9,3},
+  {a_931c+169,j_2f2f+13,0,9,3}, {a_931c+179,j_2f2f+14,0,9,3},
+  {a_931c+189,j_2f2f+15,0,9,3}, {a_931c+75,j_2f2f+16,0,4,3},
+  {a_931c,j_2f2f+17,0,13,3}, {a_931c+146,j_2f2f+18,0,8,3},
+  {a_931c+66,j_2f2f+19,0,4,3}, {a_3f86+176,j_2f2f+20,0,6,3},
+  {a_931c+239,j_2f2f+21,0,5,3}, {a_931c+80,j_2f2f+22,0,3,3},
+  {a_931c+207,j_2f2f+23,0,8,3}, {a_931c+24,j_2f2f+24,0,7,3}, {a_931c+42,j_2f2f+25,0,10,3},
+  {a_931c+130,j_2f2f+26,0,8,3}, {a_931c+89,j_2f2f+27,0,5,3},
   /*i_e006*/ {a_931c+95,j_e006,0,6,3}, {a_931c+102,j_e006+1,0,6,3},
   /*i_ac3e*/ {a_931c+84,j_ac3e,0,4,3}, {a_931c+109,j_ac3e+1,0,6,3}, {a_931c+116,j_ac3e+2,0,6,3},
   {a_931c+123,j_ac3e+3,0,6,3}, {a_931c+226,j_ac3e+4,0,6,3},
@@ -3922,7 +4438,7 @@ static const struct tg_entries_row {
   {a_be26+75,j_c3e7+29,0,8,3}, {a_894f+10,j_c3e7+30,0,8,3}, {a_be26+31,j_c3e7+31,0,6,3},
   /*i_740a*/ {a_be26+69,j_740a,0,5,3}, {a_894f,j_740a+1,0,9,3},
   {a_894f+19,j_740a+2,0,9,3},
-  /*i_e5bc*/ {a_d54e+45,j_e5bc,0,5,3}, {a_3f21+47,j_e5bc+1,0,8,3},
+  /*i_e5bc*/ {a_d54e+45,j_e5bc,0,5,3}, {a_3f21+42,j_e5bc+1,0,8,3},
   {a_894f+135,j_e5bc+2,0,10,3}, {a_46f2+89,j_e5bc+3,0,12,3}, {a_247b+38,j_e5bc+4,0,11,3},
   {a_247b+61,j_e5bc+5,0,11,3}, {a_247b+84,j_e5bc+6,0,11,3},
   {a_247b+107,j_e5bc+7,0,11,3}, {a_04cd+11,j_e5bc+8,0,11,3}, {a_46f2,j_e5bc+9,0,11,3},
@@ -4004,20 +4520,50 @@ static const struct tg_entries_row {
   /*i_4b5d*/ {a_a9b4+81,j_4b5d,0,6,3}, {a_22da+209,j_4b5d+1,0,9,3}, {a_894f+50,j_4b5d+2,0,7,3},
   {a_46f2+61,j_4b5d+3,0,6,3}, {a_943e+39,j_4b5d+4,0,7,3},
   {a_894f+65,j_4b5d+5,0,10,3}, {a_22da+184,j_4b5d+6,0,5,3},
-  {0,0,d_4b5d,0,0}, {0,0,d_4b5d+2,0,0}, {0,0,d_4b5d+4,0,0}, {0,0,d_4b5d+10,0,0},
-  {0,0,d_4b5d+12,0,0},
-  /*i_462a*/ {0,0,d_462a,0,0},
-  /*i_7b1e*/ {a_7b1e+8,j_7b1e,0,3,4}, {a_7b1e+12,j_7b1e+1,0,3,4}, {a_7b1e+16,j_7b1e+2,0,3,4},
-  {a_7b1e+20,j_7b1e+3,0,3,4}, {a_7b1e+24,j_7b1e+4,0,3,4}, {a_7b1e+28,j_7b1e+5,0,3,4},
-  {a_7b1e+32,j_7b1e+6,0,3,4},
+  {0,j_9357+2,0,0,19}, {0,0,d_4b5d,0,0}, {0,j_4b5d+7,0,0,19},
+  {0,j_2f2f+3,0,0,19}, {0,j_dc5a+11,0,0,19}, {0,j_dc5a+15,0,0,19}, {0,j_dc5a+28,0,0,19},
+  {0,j_dfdf+2,0,0,19}, {0,j_8230+3,0,0,19}, {0,j_8230+11,0,0,19}, {0,j_2d62+13,0,0,19},
+  {0,j_c3e7+2,0,0,19}, {0,j_2d62+19,0,0,19}, {0,j_2d62+20,0,0,19},
+  {0,j_2d62+21,0,0,19}, {0,j_2d62+22,0,0,19}, {0,j_2d62+23,0,0,19}, {0,j_2d62+24,0,0,19},
+  {0,j_522c,0,0,19}, {0,j_522c+1,0,0,19}, {0,j_522c+2,0,0,19}, {0,j_522c+3,0,0,19},
+  {0,j_1eb5,0,0,19}, {0,j_1eb5+1,0,0,19}, {0,j_1eb5+2,0,0,19},
+  {0,j_1eb5+3,0,0,19}, {0,j_1eb5+4,0,0,19}, {0,j_1eb5+5,0,0,19}, {0,j_1eb5+6,0,0,19},
+  {0,j_1eb5+7,0,0,19}, {0,j_1eb5+8,0,0,19}, {0,j_1eb5+9,0,0,19}, {0,j_1eb5+10,0,0,19},
+  {0,j_1eb5+11,0,0,19}, {0,j_1eb5+12,0,0,19}, {0,j_1eb5+13,0,0,19},
+  {0,j_1eb5+14,0,0,19}, {0,j_abfc,0,0,19}, {0,j_abfc+1,0,0,19},
+  {0,j_abfc+2,0,0,19}, {0,j_abfc+3,0,0,19}, {0,j_abfc+4,0,0,19}, {0,j_abfc+5,0,0,19},
+  {0,j_abfc+6,0,0,19}, {0,j_abfc+7,0,0,19}, {0,j_abfc+8,0,0,19},
+  {0,j_abfc+9,0,0,19}, {0,j_abfc+10,0,0,19}, {0,j_abfc+11,0,0,19},
+  {0,j_abfc+12,0,0,19}, {0,j_abfc+13,0,0,19}, {0,j_abfc+14,0,0,19},
+  {0,j_abfc+15,0,0,19}, {0,j_abfc+16,0,0,19}, {0,j_abfc+17,0,0,19},
+  {0,j_abfc+18,0,0,19}, {0,j_abfc+19,0,0,19}, {0,j_9e72,0,0,19}, {0,j_9e72+1,0,0,19},
+  {0,j_9e72+2,0,0,19}, {0,j_9e72+3,0,0,19}, {0,j_9e72+4,0,0,19}, {0,j_9e72+5,0,0,19},
+  {0,j_9e72+6,0,0,19}, {0,j_9e72+7,0,0,19}, {0,j_9e72+8,0,0,19}, {0,j_9e72+9,0,0,19},
+  {0,j_9e72+10,0,0,19}, {0,j_9e72+11,0,0,19}, {0,j_9e72+12,0,0,19}, {0,j_9e72+13,0,0,19},
+  {0,j_9e72+14,0,0,19}, {0,j_9e72+15,0,0,19}, {0,j_9e72+16,0,0,19}, {0,j_2f2f+27,0,0,19},
+  {0,j_e006,0,0,19}, {0,j_e006+1,0,0,19}, {0,j_ac3e+1,0,0,19},
+  {0,j_ac3e+2,0,0,19}, {0,j_ac3e+3,0,0,19}, {0,j_dc5a+1,0,0,19},
+  {0,j_dc5a+2,0,0,19}, {0,j_dc5a+3,0,0,19}, {0,j_dc5a+5,0,0,19},
+  {0,j_dc5a+6,0,0,19}, {0,j_dc5a+7,0,0,19}, {0,j_8230+8,0,0,19},
+  {0,j_8230+9,0,0,19}, {0,j_8230+10,0,0,19}, {0,j_8230+12,0,0,19},
+  {0,j_8230+13,0,0,19}, {0,j_8230+14,0,0,19}, {0,j_2d62+8,0,0,19}, {0,j_2d62+9,0,0,19},
+  {0,j_2d62+10,0,0,19}, {0,j_2d62+11,0,0,19}, {0,j_2f2f+26,0,0,19},
+  {0,j_dc5a,0,0,19}, {0,j_8230+7,0,0,19}, {0,j_2d62+7,0,0,19}, {0,0,d_4b5d+3,0,0},
+  {0,0,d_4b5d+6,0,0}, {0,0,d_4b5d+11,0,0}, {0,0,d_4b5d+13,0,0}, {0,0,d_4b5d+16,0,0},
+  {0,0,d_4b5d+25,0,0}, {0,0,d_4b5d+30,0,0},
+  /*i_462a*/ {0,0,d_9357+3,0,0}, {0,0,d_462a+2,0,0},
+  /*i_7b1e*/ {a_7b1e,j_7b1e,0,3,4}, {a_7b1e+4,j_7b1e+1,0,3,4},
+  {a_7b1e+8,j_7b1e+2,0,3,4}, {a_7b1e+12,j_7b1e+3,0,3,4}, {a_7b1e+16,j_7b1e+4,0,3,4},
+  {a_7b1e+20,j_7b1e+5,0,3,4}, {a_7b1e+24,j_7b1e+6,0,3,4},
   /*i_71d4*/ {a_71d4,j_71d4,0,3,4}, {a_71d4+4,j_71d4+1,0,3,4}, {a_71d4+8,j_71d4+2,0,3,4},
   {a_71d4+12,j_71d4+3,0,3,4}, {a_71d4+16,j_71d4+4,0,2,4},
   /*i_83ec*/ {a_83ec,j_83ec,0,2,4}, {a_83ec+3,j_83ec+1,0,2,4}, {a_83ec+6,j_83ec+2,0,2,4},
   {a_83ec+9,j_83ec+3,0,2,4},
-  /*i_5b4d*/ {0,0,d_5b4d,0,0}, {0,0,d_5b4d+2,0,0}, {0,0,d_5b4d+8,0,0},
-  /*i_a42a*/ {0,0,d_a42a,0,0}, {0,0,d_a42a+2,0,0}, {0,0,d_a42a+10,0,0},
-  /*i_3f40*/ {a_3f40+34,j_3f40,0,3,4}, {a_3f40+38,j_3f40+1,0,3,4}, {a_3f40+42,j_3f40+2,0,3,4},
-  {a_3f40+46,j_3f40+3,0,3,4},
+  /*i_5b4d*/ {0,0,d_5b4d,0,0}, {0,0,d_5b4d+2,0,0}, {0,0,d_5b4d+5,0,0}, {0,0,d_5b4d+12,0,0},
+  /*i_a42a*/ {0,0,d_a42a,0,0}, {0,0,d_a42a+2,0,0}, {0,0,d_a42a+4,0,0}, {0,0,d_a42a+6,0,0},
+  {0,0,d_a42a+15,0,0},
+  /*i_3f40*/ {a_3f40+23,j_3f40,0,3,4}, {a_3f40+27,j_3f40+1,0,3,4}, {a_3f40+31,j_3f40+2,0,3,4},
+  {a_3f40+35,j_3f40+3,0,3,4},
   /*i_c617*/ {a_c617,j_3f40+4,0,3,4}, {a_c617+4,j_c617,0,3,4},
   {a_c617+8,j_c617+1,0,3,4}, {a_c617+12,j_c617+2,0,3,4},
   {a_c617+16,j_c617+3,0,3,4}, {a_c617+20,j_c617+4,0,3,4}, {a_c617+24,j_c617+5,0,3,4},
@@ -4104,19 +4650,21 @@ static const struct tg_entries_row {
   {a_c486+80,j_5b13+3,0,7,4}, {a_c486+88,j_5b13+4,0,7,4},
   {a_c486+96,j_5b13+5,0,7,4}, {a_c486+104,j_5b13+6,0,7,4},
   /*i_d147*/ {0,0,d_d147,0,0},
-  /*i_afed*/ {a_afed+11,j_afed,0,4,4}, {a_afed+16,j_afed+1,0,4,4},
-  {a_afed+21,j_afed+2,0,4,4}, {a_afed+26,j_afed+3,0,4,4}, {a_afed+31,j_afed+4,0,4,4},
-  {a_afed+36,j_afed+5,0,4,4},
+  /*i_afed*/ {a_afed,j_afed,0,4,4}, {a_afed+5,j_afed+1,0,4,4},
+  {a_afed+10,j_afed+2,0,4,4}, {a_afed+15,j_afed+3,0,4,4}, {a_afed+20,j_afed+4,0,4,4},
+  {a_afed+25,j_afed+5,0,4,4},
   /*i_e264*/ {a_e264,j_afed+6,0,4,4}, {a_e264+5,j_e264,0,4,4},
   {a_e264+10,j_e264+1,0,4,4}, {a_e264+15,j_e264+2,0,4,4},
   /*i_2b8f*/ {a_2b8f,j_2b8f,0,4,4}, {a_2b8f+5,j_2b8f+1,0,4,4}, {a_2b8f+10,j_2b8f+2,0,4,4},
   {a_2b8f+15,j_2b8f+3,0,4,4}, {a_2b8f+20,j_2b8f+4,0,4,4}, {a_2b8f+25,j_2b8f+5,0,4,4},
-  /*i_94da*/ {a_726d+6,0,0,1,0}, {a_94da+42,0,0,1,0},
-  {a_94da+37,0,0,1,0}, {a_94da+39,0,0,2,0}, {a_94da+28,0,0,1,0}, {a_94da+34,0,0,2,0},
-  {a_a2d5,0,0,2,0}, {a_94da+30,0,0,3,0}, {a_94da,0,0,1,0}, {a_94da+25,0,0,2,0},
-  {a_94da+18,0,0,2,0}, {a_94da+21,0,0,3,0}, {a_94da+2,0,0,2,0}, {a_94da+14,0,0,3,0},
-  {a_94da+5,0,0,3,0}, {a_94da+9,0,0,4,0},
-  /*i_3051*/ {0,0,d_3051+6,0,0},
+  /*i_94da*/ {a_94da+42,j_10aa+4,0,1,4}, {a_94da+37,j_10aa+4,0,1,4},
+  {a_94da+39,j_10aa+4,0,2,4}, {a_94da+28,j_10aa+4,0,1,4},
+  {a_94da+34,j_10aa+4,0,2,4}, {a_a2d5,j_10aa+4,0,2,4}, {a_94da+30,j_10aa+4,0,3,4},
+  {a_94da,j_10aa+4,0,1,4}, {a_94da+25,j_10aa+4,0,2,4}, {a_94da+18,j_10aa+4,0,2,4},
+  {a_94da+21,j_10aa+4,0,3,4}, {a_94da+2,j_10aa+4,0,2,4}, {a_94da+14,j_10aa+4,0,3,4},
+  {a_94da+5,j_10aa+4,0,3,4}, {a_94da+9,j_10aa+4,0,4,4},
+  /*i_b915*/ {0,0,d_b915,0,0},
+  /*i_3051*/ {0,0,d_2b8f,0,0},
 };
 
 // Registers, and constants, which have no `size`.
@@ -4132,19 +4680,19 @@ static const riscv_Operand tg_meanings[] = {
   {24,a_746f+3,1,0,0}, {25,a_746f+6,1,0,0}, {26,a_ef7c+9,1,0,0},
   {27,a_ef7c+13,1,0,0}, {28,a_746f+21,1,0,0}, {29,a_746f+24,1,0,0}, {30,a_746f+27,1,0,0},
   {31,a_746f+30,1,0,0},
-  /*j_a5b8*/ {1,a_a5b8+35,1,2,0}, {0,a_fe77,1,1,0}, {1,a_fe77+4,1,1,0},
-  {2,a_fe77+18,1,1,0}, {3,a_fe77+22,1,1,0}, {4,a_fe77+26,1,1,0},
-  {5,a_fe77+30,1,1,0}, {6,a_fe77+34,1,1,0}, {7,a_fe77+38,1,1,0},
-  {8,a_c630+73,1,1,0}, {9,a_c630+77,1,1,0}, {10,a_c630+41,1,1,0},
+  /*j_a5b8*/ {0,a_fe77,1,1,0}, {1,a_fe77+4,1,1,0}, {2,a_fe77+18,1,1,0},
+  {3,a_fe77+22,1,1,0}, {4,a_fe77+26,1,1,0}, {5,a_fe77+30,1,1,0},
+  {6,a_fe77+34,1,1,0}, {7,a_fe77+38,1,1,0}, {8,a_c630+73,1,1,0}, {9,a_c630+77,1,1,0},
+  {10,a_c630+41,1,1,0},
   /*j_5ec3*/ {11,a_c630+45,1,1,0}, {12,a_c630+49,1,1,0}, {13,a_c630+53,1,1,0},
   {14,a_c630+57,1,1,0}, {15,a_c630+61,1,1,0}, {16,a_c630+65,1,1,0}, {17,a_c630+69,1,1,0},
   {18,a_c630+91,1,1,0}, {19,a_c630+95,1,1,0}, {20,a_c630+99,1,1,0}, {21,a_c630+103,1,1,0},
   /*j_b853*/ {22,a_c630+107,1,1,0}, {23,a_c630+111,1,1,0},
   {24,a_c630+115,1,1,0}, {25,a_c630+119,1,1,0}, {26,a_c630+81,1,1,0},
   {27,a_c630+86,1,1,0},
-  /*j_10aa*/ {28,a_fe77+42,1,1,0}, {29,a_fe77+46,1,1,0}, {30,a_fe77+8,1,1,0},
-  {31,a_fe77+13,1,1,0},
-  /*j_9357*/ {2,a_9357,1,2,0},
+  /*j_10aa*/ {28,a_fe77+42,1,1,0}, {29,a_fe77+46,1,1,0}, {30,a_fe77+8,1,1,0}, {31,a_fe77+13,1,1,0},
+  {0,0,0,0,8},
+  /*j_9357*/ {2,a_9357,1,2,0}, {3,a_9357+4,1,2,0}, {1,a_9357+9,1,2,0},
   /*j_726d*/ {1,0,0,0,0}, {2,0,0,0,0}, {3,0,0,0,0}, {4,0,0,0,0},
   /*j_236f*/ {5,0,0,0,0}, {6,0,0,0,0}, {7,0,0,0,0}, {8,0,0,0,0},
   {9,0,0,0,0}, {10,0,0,0,0}, {11,0,0,0,0}, {12,0,0,0,0}, {13,0,0,0,0}, {14,0,0,0,0}, {15,0,0,0,0},
@@ -4230,9 +4778,9 @@ static const riscv_Operand tg_meanings[] = {
   {488,0,0,0,0}, {304,0,0,0,0}, {368,0,0,0,0}, {432,0,0,0,0},
   /*j_c079*/ {496,0,0,0,0}, {312,0,0,0,0}, {376,0,0,0,0},
   {440,0,0,0,0}, {504,0,0,0,0},
-  /*j_a9b4*/ {3,a_3f21+42,1,2,0}, {8,a_a9b4+45,1,2,0},
-  {9,a_a9b4+113,1,2,0}, {10,a_a9b4+108,1,2,0}, {15,a_8c7d+14,1,2,0}, {17,a_931c+155,1,2,0},
-  {21,a_931c+53,1,2,0}, {23,a_894f+46,1,2,0}, {256,a_931c+199,1,2,0}, {260,a_931c+71,1,2,0},
+  /*j_2f2f*/ {8,a_a9b4+45,1,2,0}, {9,a_a9b4+113,1,2,0},
+  {10,a_a9b4+108,1,2,0}, {15,a_8c7d+14,1,2,0}, {17,a_931c+155,1,2,0}, {21,a_931c+53,1,2,0},
+  {23,a_894f+46,1,2,0}, {256,a_931c+199,1,2,0}, {260,a_931c+71,1,2,0},
   {261,a_931c+245,1,2,0}, {262,a_3f86+192,1,2,0}, {266,a_931c+58,1,2,0}, {268,a_931c+159,1,2,0},
   {269,a_931c+169,1,2,0}, {270,a_931c+179,1,2,0}, {271,a_931c+189,1,2,0}, {276,a_931c+75,1,2,0},
   {288,a_931c,1,2,0}, {320,a_931c+146,1,2,0}, {321,a_931c+66,1,2,0}, {322,a_3f86+176,1,2,0},
@@ -4312,8 +4860,8 @@ static const riscv_Operand tg_meanings[] = {
   {1603,a_be26+38,1,2,0}, {1604,a_a2aa+33,1,2,0}, {1605,a_be26+64,1,2,0}, {1606,a_be26+75,1,2,0},
   {1607,a_894f+10,1,2,0}, {1610,a_be26+31,1,2,0},
   /*j_740a*/ {1621,a_be26+69,1,2,0}, {1622,a_894f,1,2,0}, {1623,a_894f+19,1,2,0},
-  /*j_e5bc*/ {1664,a_d54e+45,1,2,0}, {1704,a_3f21+47,1,2,0},
-  {1825,a_894f+135,1,2,0}, {1826,a_46f2+89,1,2,0}, {1827,a_247b+38,1,2,0}, {1828,a_247b+61,1,2,0},
+  /*j_e5bc*/ {1664,a_d54e+45,1,2,0}, {1704,a_3f21+42,1,2,0}, {1825,a_894f+135,1,2,0},
+  {1826,a_46f2+89,1,2,0}, {1827,a_247b+38,1,2,0}, {1828,a_247b+61,1,2,0},
   {1829,a_247b+84,1,2,0}, {1830,a_247b+107,1,2,0}, {1831,a_04cd+11,1,2,0}, {1832,a_46f2,1,2,0},
   {1833,a_46f2+23,1,2,0}, {1834,a_d291+66,1,2,0}, {1835,a_d291+91,1,2,0},
   {1836,a_d291+116,1,2,0}, {1837,a_d291+141,1,2,0}, {1838,a_d291+166,1,2,0},
@@ -4384,6 +4932,7 @@ static const riscv_Operand tg_meanings[] = {
   /*j_1dd9*/ {3602,a_a2aa+6,1,2,0},
   /*j_4b5d*/ {3760,a_a9b4+81,1,2,0}, {3857,a_22da+209,1,2,0}, {3858,a_894f+50,1,2,0},
   {3859,a_46f2+61,1,2,0}, {3860,a_943e+39,1,2,0}, {3861,a_894f+65,1,2,0}, {4016,a_22da+184,1,2,0},
+  {0,a_4b5d,1,3,0},
   /*j_7b1e*/ {-31,0,0,0,0}, {-29,0,0,0,0}, {-27,0,0,0,0}, {-25,0,0,0,0}, {-23,0,0,0,0},
   {-21,0,0,0,0}, {-19,0,0,0,0},
   /*j_71d4*/ {-17,0,0,0,0}, {-15,0,0,0,0}, {-13,0,0,0,0}, {-11,0,0,0,0},
@@ -4492,10 +5041,15 @@ static const struct tg_nodes_row {
   /*k_3f21*/ {c_3b6b,0,1,m_b9c0},
   /*k_a9b4*/ {b_3b6b,n_a9b4,5,m_a9b4}, {k_a9b4,a_a9b4+119,6,m_a9b4},
   {b_3b6b,n_a9b4+1,5,m_a9b4+1}, {k_a9b4+2,a_a9b4+154,6,m_a9b4+1},
-  {b_7644+4,n_a9b4+2,5,m_a9b4+1}, {c_7644+2,0,1,m_b9c0}, {l_a9b4,6,3,m_4981},
-  {b_3b6b,n_a9b4+3,5,m_a9b4}, {k_a9b4+7,a_a9b4+119,6,m_a9b4}, {b_3b6b,n_a9b4+4,5,m_a9b4+1},
-  {k_a9b4+9,a_a9b4+154,6,m_a9b4+1}, {b_7644+4,n_a9b4+5,5,m_a9b4+1},
-  {l_a9b4+7,6,3,m_4981},
+  {b_3b6b,n_a9b4+2,5,m_7644}, {b_3b6b,n_a9b4+3,5,m_7644},
+  {b_3b6b,n_a9b4+4,5,m_7644}, {b_3b6b,n_a9b4+5,5,m_7644},
+  {b_3b6b,n_a9b4+6,5,m_7644}, {l_a9b4,2,3,m_7644}, {b_3b6b,n_a9b4+7,5,m_7644},
+  {l_a9b4+3,4,3,m_a9b4+1}, {b_7644+4,n_a9b4+8,5,m_a9b4+1},
+  {c_7644+2,0,1,m_b9c0}, {l_a9b4+8,6,3,m_4981},
+  /*k_4b5d*/ {b_3b6b,n_4b5d,5,m_a9b4}, {k_4b5d,a_a9b4+119,6,m_a9b4},
+  {b_3b6b,n_4b5d+1,5,m_a9b4+1}, {k_4b5d+2,a_a9b4+154,6,m_a9b4+1}, {b_3b6b,n_4b5d+2,5,m_7644},
+  {b_3b6b,n_4b5d+3,5,m_7644}, {l_4b5d,4,3,m_a9b4+1}, {b_7644+4,n_4b5d+4,5,m_a9b4+1},
+  {l_4b5d+5,6,3,m_4981},
   /*k_5c51*/ {c_5c51,0,1,m_b9c0}, {l_5c51,6,3,m_4981},
   /*k_944f*/ {c_944f,0,1,m_b9c0}, {0,n_944f,5,m_b9c0+1}, {l_944f,7,3,m_4981},
   /*k_33a4*/ {k_f4be,a_33a4,6,m_7644}, {c_33a4,0,1,m_b9c0},
@@ -4503,7 +5057,7 @@ static const struct tg_nodes_row {
   /*k_3350*/ {l_3350,2,3,m_4981},
   /*k_5484*/ {l_5484,6,3,m_4981},
   /*k_462a*/ {l_462a,2,3,m_4981+1}, {b_7644+6,n_462a,5,m_462a},
-  {l_462a+3,5,3,m_fe77},
+  {l_462a+3,5,3,m_fe77}, {b_7644+6,n_462a+1,5,m_462a+2},
   /*k_46ef*/ {l_46ef,7,3,m_fe77},
   /*k_2dc4*/ {c_2dc4,0,1,m_b9c0}, {0,n_2dc4,5,m_b9c0+1}, {l_2dc4,8,3,m_4981},
   /*k_20a0*/ {l_20a0,4,3,m_4981},
@@ -4513,12 +5067,13 @@ static const struct tg_nodes_row {
   /*k_7b1e*/ {c_7b1e,0,1,m_b9c0}, {l_7b1e,5,3,m_4981},
   /*k_dfa8*/ {l_dfa8,6,3,m_fe77},
   /*k_5a29*/ {l_5a29,4,3,m_6a1d},
-  /*k_5b4d*/ {b_7644+8,n_a9b4+2,5,m_a9b4+1}, {l_5b4d,6,3,m_4981},
-  {b_7644+8,n_a9b4+5,5,m_a9b4+1}, {l_5b4d+7,6,3,m_4981},
+  /*k_5b4d*/ {b_7644+8,n_a9b4+8,5,m_a9b4+1}, {l_5b4d,6,3,m_4981},
+  {b_7644+8,n_4b5d+4,5,m_a9b4+1}, {l_5b4d+7,6,3,m_4981},
   /*k_a9ba*/ {l_a9ba,7,3,m_4981},
   /*k_a42a*/ {l_a42a,4,3,m_a42a}, {l_a42a+5,3,3,m_4981},
   {0,n_a42a,5,m_a42a+1}, {b_7644+4,n_a42a+1,5,m_7644},
-  {b_a42a,n_a42a+2,5,m_7644}, {l_a42a+9,6,3,m_4981},
+  {b_a42a,n_a42a+2,5,m_7644}, {b_7644+8,n_a42a+3,5,m_7644},
+  {l_a42a+9,7,3,m_4981},
   /*k_d173*/ {l_d173,6,3,m_fe77},
   /*k_bc92*/ {b_f4be+2,n_f4be,5,m_7644}, {k_bc92,a_bc92,6,m_7644},
   {l_bc92,5,3,m_4981},
@@ -4540,8 +5095,7 @@ static const struct tg_nodes_row {
   {k_0685+2,a_3f40,6,m_7644},
   /*k_c486*/ {b_3fea+2,n_c486,5,m_c486}, {l_c486,6,3,m_4981},
   /*k_fb20*/ {c_fb20,0,1,m_b9c0}, {l_fb20,4,3,m_4981},
-  /*k_f480*/ {c_f480,0,1,m_b9c0}, {b_7644+8,n_f480,5,m_7644},
-  {l_f480,5,3,m_4981},
+  /*k_f480*/ {c_f480,0,1,m_b9c0}, {l_f480,6,3,m_4981},
   /*k_9cfc*/ {l_9cfc,4,3,m_4981}, {l_9cfc+5,4,3,m_4981},
   /*k_d147*/ {l_d147,2,3,m_b9c0}, {b_3fea+2,n_d147,5,m_b9c0+1},
   /*k_adb1*/ {l_adb1,4,3,m_6a1d},
@@ -4558,24 +5112,26 @@ static const struct tg_nodes_row {
   {l_8879,9,3,m_fe77},
   /*k_b915*/ {b_3b6b,n_b915,5,m_7644}, {k_b915,a_a9b4+119,6,m_7644},
   {b_3b6b,n_b915+1,5,m_7644}, {k_b915+2,a_a9b4+154,6,m_7644},
-  {l_b915,3,3,m_4981},
+  {b_3b6b,n_b915+2,5,m_7644}, {b_3b6b,n_b915+3,5,m_7644}, {l_b915,2,3,m_7644},
+  {b_3b6b,n_b915+4,5,m_7644}, {l_b915+3,5,3,m_4981},
   /*k_7cae*/ {b_3b6b,n_7cae,5,m_7644}, {k_7cae,a_a9b4+119,6,m_7644},
   {b_3b6b,n_7cae+1,5,m_7644}, {k_7cae+2,a_a9b4+154,6,m_7644},
-  {l_7cae,3,3,m_4981},
+  {b_3b6b,n_7cae+2,5,m_7644}, {b_3b6b,n_7cae+3,5,m_7644},
+  {l_7cae,5,3,m_4981},
   /*k_ac02*/ {l_ac02,7,3,m_fe77},
-  /*k_c7ba*/ {l_c7ba,5,3,m_a9b4+1}, {l_c7ba+6,5,3,m_a9b4+1},
+  /*k_c7ba*/ {l_c7ba,7,3,m_a9b4+1}, {l_c7ba+8,7,3,m_a9b4+1},
   /*k_eede*/ {l_eede,4,3,m_4981},
   /*k_1127*/ {l_1127,6,3,m_6a1d}, {l_1127+7,6,3,m_6a1d},
   /*k_c931*/ {b_c931,n_c931,5,m_7644}, {k_c931,a_c931,6,m_7644},
   {l_c931,5,3,m_fe77},
   /*k_e28b*/ {l_e28b,4,3,m_4981},
   /*k_6ddf*/ {l_6ddf,5,3,m_4981},
-  /*k_db1b*/ {l_db1b,3,3,m_b9c0}, {l_db1b+4,3,3,m_b9c0},
-  {l_db1b+8,5,3,m_4981}, {l_db1b+14,5,3,m_4981},
+  /*k_db1b*/ {l_db1b,5,3,m_b9c0}, {l_db1b+6,5,3,m_b9c0}, {l_db1b+12,7,3,m_4981},
+  {l_db1b+20,7,3,m_4981},
   /*k_962e*/ {l_962e,6,3,m_4981}, {0,n_962e,5,m_962e}, {k_962e+1,a_4981+53,6,m_962e},
   {l_962e+7,4,3,m_962e}, {l_962e+12,5,3,m_4981},
-  /*k_7c5a*/ {l_7c5a,3,3,m_4981}, {l_7c5a+4,3,3,m_4981}, {l_7c5a+8,5,3,m_4981},
-  {l_7c5a+14,5,3,m_4981},
+  /*k_7c5a*/ {l_7c5a,5,3,m_4981}, {l_7c5a+6,5,3,m_4981},
+  {l_7c5a+12,7,3,m_4981}, {l_7c5a+20,7,3,m_4981},
   /*k_5650*/ {l_5650,6,3,m_4981},
   /*k_cba4*/ {l_cba4,5,3,m_fe77},
   /*k_f832*/ {l_f832,8,3,m_4981},
@@ -4594,7 +5150,7 @@ static const struct tg_nodes_row {
   /*k_96c4*/ {l_96c4,6,3,m_4981},
   /*k_b677*/ {l_b677,2,3,m_b9c0},
   /*k_9431*/ {l_9431,4,3,m_962e}, {l_9431+5,4,3,m_a327+2},
-  /*k_62cb*/ {l_62cb,5,3,m_a9b4+1}, {l_62cb+6,5,3,m_a9b4+1},
+  /*k_62cb*/ {l_62cb,7,3,m_a9b4+1}, {l_62cb+8,7,3,m_a9b4+1},
   /*k_65a7*/ {0,n_65a6,5,m_65a6}, {k_65a7,a_a9b4+154,6,m_65a6},
   {l_65a7,4,3,m_65a6},
   /*k_104e*/ {l_104e,4,3,m_962e},
@@ -4610,11 +5166,11 @@ static const struct tg_nodes_row {
   /*k_24ae*/ {l_24ae,6,3,m_962e},
   /*k_ebc8*/ {l_ebc8,8,3,m_4981}, {l_ebc8+9,8,3,m_4981}, {l_ebc8+18,8,3,m_4981},
   {l_ebc8+27,7,3,m_4981},
-  /*k_15cc*/ {l_15cc,5,3,m_4981}, {l_15cc+6,5,3,m_4981},
+  /*k_15cc*/ {l_15cc,7,3,m_4981}, {l_15cc+8,7,3,m_4981},
 };
 
 // Lists of nodes, each ended by 0.
-static const uint8_t tg_lists[] = {
+static const uint16_t tg_lists[] = {
   0,
   /*l_4981*/ k_7644,k_4981+1,k_4981+2,k_4981+4,k_4981+2,k_4981+6,0,
   /*l_c48e*/ k_c48e,k_c48e+1,0,
@@ -4637,8 +5193,11 @@ static const uint8_t tg_lists[] = {
   /*l_3bde*/ k_7644,k_3bde+1,k_4981+2,k_3bde+3,k_b9c0+2,
   k_3bde+5,k_b9c0+3,0,
   /*l_3fea*/ k_7644,k_6a1d+5,k_4981+2,k_3fea,0,k_7644,k_6a1d+5,k_4981+2,k_3fea+2,0,
-  /*l_a9b4*/ k_7644,k_4981+1,k_4981+2,k_a9b4+4,k_4981+2,k_a9b4+5,0,k_7644,k_4981+1,
-  k_4981+2,k_a9b4+11,k_4981+2,k_a9b4+5,0,
+  /*l_a9b4*/ k_a9b4+7,k_a9b4+8,0,k_a9b4+3,k_a9b4+4,
+  k_a9b4+6,k_a9b4+10,0,k_7644,k_4981+1,k_4981+2,k_a9b4+12,k_4981+2,k_a9b4+13,
+  0,
+  /*l_4b5d*/ k_4b5d+3,k_a9b4+4,k_4b5d+5,k_a9b4+10,0,k_7644,k_4981+1,k_4981+2,k_4b5d+7,
+  k_4981+2,k_a9b4+13,0,
   /*l_5c51*/ k_7644,k_4981+4,k_4981+2,k_4981+6,k_4981+2,k_5c51,0,
   /*l_944f*/ k_7644,k_4981+1,k_4981+2,k_944f+1,k_b9c0+2,
   k_4981+4,k_b9c0+3,0,
@@ -4659,13 +5218,14 @@ static const uint8_t tg_lists[] = {
   /*l_7b1e*/ k_7644,k_33a4,k_4981+1,k_4981+2,k_7b1e,0,
   /*l_dfa8*/ k_7644,k_fe77+1,k_4981+2,k_4981+4,k_4981+2,k_a5b8,0,
   /*l_5a29*/ k_7644,k_6a1d+5,k_4981+2,k_d28e+1,0,
-  /*l_5b4d*/ k_7644,k_4981+1,k_4981+2,k_5b4d,k_4981+2,k_a9b4+5,0,k_7644,k_4981+1,k_4981+2,
-  k_5b4d+2,k_4981+2,k_a9b4+5,0,
+  /*l_5b4d*/ k_7644,k_4981+1,k_4981+2,k_5b4d,k_4981+2,k_a9b4+13,
+  0,k_7644,k_4981+1,k_4981+2,k_5b4d+2,k_4981+2,k_a9b4+13,
+  0,
   /*l_a9ba*/ k_7644,k_4981+1,k_4981+2,k_893c,k_b9c0+2,
   k_4981+4,k_b9c0+3,0,
   /*l_a42a*/ k_944f+1,k_b9c0+2,k_4981+4,k_b9c0+3,0,k_4981+4,k_4981+2,k_944f,0,k_7644,
   k_4981+1,k_4981+2,k_a42a+2,k_a42a+3,k_a42a+4,
-  0,
+  k_a42a+5,0,
   /*l_d173*/ k_7644,k_fe77+1,k_4981+2,k_fe77+3,k_4981+2,k_a5b8,0,
   /*l_bc92*/ k_7644,k_bc92+1,k_4981+1,k_4981+2,k_3bde+1,0,
   /*l_2335*/ k_7644,k_4981+1,k_4981+2,k_3bde+1,0,
@@ -4688,7 +5248,7 @@ static const uint8_t tg_lists[] = {
   k_4981+4,k_b9c0+3,0,
   /*l_c486*/ k_7644,k_0685+1,k_0685+3,k_4981+1,k_4981+2,k_c486,0,
   /*l_fb20*/ k_7644,k_4981+1,k_4981+2,k_fb20,0,
-  /*l_f480*/ k_7644,k_4981+1,k_4981+2,k_f480,k_f480+1,0,
+  /*l_f480*/ k_7644,k_4981+1,k_4981+2,k_f480,k_a42a+5,k_a42a+5,0,
   /*l_9cfc*/ k_7644,k_4981+1,k_4981+2,k_3fea,0,k_7644,k_4981+1,k_4981+2,k_3fea+2,0,
   /*l_d147*/ k_7644,k_7b1e,0,
   /*l_adb1*/ k_7644,k_6a1d+5,k_4981+2,k_7b1e,0,
@@ -4696,20 +5256,22 @@ static const uint8_t tg_lists[] = {
   /*l_a026*/ k_7644,k_4981+1,k_4981+2,k_7b1e,0,
   /*l_afed*/ k_7644,k_0685+3,k_3bde+5,k_4981+2,k_afed,0,
   /*l_4bc9*/ k_7644,k_fe77+1,k_4981+2,k_fe77+3,k_462a+1,0,
-  /*l_9b79*/ k_7644,k_4981+1,k_4981+2,k_a9b4+4,k_4981+2,k_4981+4,0,k_7644,k_4981+1,
-  k_4981+2,k_a9b4+11,k_4981+2,k_4981+4,0,
+  /*l_9b79*/ k_7644,k_4981+1,k_4981+2,k_a9b4+12,k_4981+2,k_4981+4,0,k_7644,k_4981+1,
+  k_4981+2,k_4b5d+7,k_4981+2,k_4981+4,0,
   /*l_9c14*/ k_7644,k_4981+1,k_4981+2,k_5b4d,k_4981+2,k_4981+4,0,k_7644,k_4981+1,k_4981+2,
   k_5b4d+2,k_4981+2,k_4981+4,0,
   /*l_a904*/ k_7644,k_fe77+1,k_4981+2,k_4981+4,0,
   /*l_94da*/ k_7644,k_94da+1,k_4981+2,k_94da+3,0,
   /*l_8879*/ k_8879+1,k_7644,k_fe77+1,k_4981+2,k_fe77+3,
   k_4981+2,k_fe77+5,k_4981+2,k_fe77+7,0,
-  /*l_b915*/ k_b915+3,k_7644,k_4981+1,0,
-  /*l_7cae*/ k_7cae+3,k_7644,k_4981+1,0,
+  /*l_b915*/ k_a9b4+8,k_a9b4+8,0,k_b915+3,k_b915+5,
+  k_b915+7,k_7644,k_4981+1,0,
+  /*l_7cae*/ k_7cae+3,k_7cae+5,k_b915+7,k_7644,k_4981+1,0,
   /*l_ac02*/ k_8879+1,k_7644,k_fe77+1,k_4981+2,k_fe77+3,
   k_4981+2,k_fe77+5,0,
-  /*l_c7ba*/ k_b915+3,k_7644,k_a9b4+3,k_4981+2,k_a9b4+5,0,k_7cae+3,k_7644,k_a9b4+10,
-  k_4981+2,k_a9b4+5,0,
+  /*l_c7ba*/ k_b915+3,k_b915+5,k_b915+7,k_7644,k_a9b4+3,k_4981+2,k_a9b4+13,
+  0,k_7cae+3,k_7cae+5,k_b915+7,k_7644,k_4b5d+3,k_4981+2,k_a9b4+13,
+  0,
   /*l_eede*/ k_7644,k_4981+6,k_4981+2,k_5c51,0,
   /*l_1127*/ k_7644,k_6a1d+5,k_4981+2,k_6a1d+5,k_4981+2,k_d28e+1,0,k_7644,k_6a1d+5,
   k_4981+2,k_d28e+1,k_4981+2,k_6a1d+5,0,
@@ -4718,12 +5280,16 @@ static const uint8_t tg_lists[] = {
   /*l_e28b*/ k_7644,k_4981+4,k_4981+2,k_5c51,0,
   /*l_6ddf*/ k_8879+1,k_7644,k_4981+1,k_4981+2,k_fe77+3,
   0,
-  /*l_db1b*/ k_b915+3,k_7644,k_a9b4+5,0,k_7cae+3,k_7644,k_a9b4+5,0,k_b915+3,k_7644,
-  k_4981+1,k_4981+2,k_a9b4+5,0,k_7cae+3,k_7644,k_4981+1,k_4981+2,k_a9b4+5,0,
+  /*l_db1b*/ k_b915+3,k_b915+5,k_b915+7,k_7644,k_a9b4+13,
+  0,k_7cae+3,k_7cae+5,k_b915+7,k_7644,k_a9b4+13,
+  0,k_b915+3,k_b915+5,k_b915+7,k_7644,k_4981+1,k_4981+2,k_a9b4+13,
+  0,k_7cae+3,k_7cae+5,k_b915+7,k_7644,k_4981+1,k_4981+2,k_a9b4+13,
+  0,
   /*l_962e*/ k_bc92+1,k_7644,k_33a4,k_4981+1,k_4981+2,k_3bde+1,0,k_7644,k_962e+2,k_4981+2,
   k_962e+2,0,k_7644,k_33a4,k_4981+1,k_4981+2,k_962e+2,0,
-  /*l_7c5a*/ k_b915+3,k_7644,k_4981+4,0,k_7cae+3,k_7644,k_4981+4,0,k_b915+3,k_7644,
-  k_4981+1,k_4981+2,k_4981+4,0,k_7cae+3,k_7644,k_4981+1,k_4981+2,k_4981+4,0,
+  /*l_7c5a*/ k_b915+3,k_b915+5,k_b915+7,k_7644,k_4981+4,0,k_7cae+3,k_7cae+5,k_b915+7,
+  k_7644,k_4981+4,0,k_b915+3,k_b915+5,k_b915+7,k_7644,k_4981+1,k_4981+2,k_4981+4,0,
+  k_7cae+3,k_7cae+5,k_b915+7,k_7644,k_4981+1,k_4981+2,k_4981+4,0,
   /*l_5650*/ k_7644,k_4981+6,k_4981+2,k_4981+4,k_4981+2,k_5c51,0,
   /*l_cba4*/ k_8879+1,k_7644,k_fe77+1,k_4981+2,k_4981+4,0,
   /*l_f832*/ k_33a4,k_7644,k_4981+1,k_4981+2,k_2dc4+1,k_b9c0+2,
@@ -4748,8 +5314,8 @@ static const uint8_t tg_lists[] = {
   /*l_96c4*/ k_7644,k_4981+1,k_4981+2,k_4981+6,k_4981+2,k_4981+4,0,
   /*l_b677*/ k_7644,k_f480,0,
   /*l_9431*/ k_7644,k_962e+2,k_4981+2,k_65d3,0,k_7644,k_a327+9,k_4981+2,k_65d3,0,
-  /*l_62cb*/ k_b915+3,k_7644,k_a9b4+3,k_4981+2,k_4981+4,0,k_7cae+3,k_7644,k_a9b4+10,
-  k_4981+2,k_4981+4,0,
+  /*l_62cb*/ k_b915+3,k_b915+5,k_b915+7,k_7644,k_a9b4+3,k_4981+2,k_4981+4,0,k_7cae+3,
+  k_7cae+5,k_b915+7,k_7644,k_4b5d+3,k_4981+2,k_4981+4,0,
   /*l_65a7*/ k_7644,k_65a7+1,k_4981+2,k_962e+2,0,
   /*l_104e*/ k_7644,k_962e+2,k_4981+2,k_7b1e,0,
   /*l_023d*/ k_7644,k_4981+1,k_4981+2,k_944f,0,k_7644,k_962e+2,k_a327+3,0,
@@ -4770,8 +5336,8 @@ static const uint8_t tg_lists[] = {
   k_bc92+1,k_7644,k_33a4,k_4981+1,k_4981+2,k_962e+2,k_4981+2,k_3bde+1,0,k_bc92+1,k_7644,
   k_33a4,k_4981+1,k_4981+2,k_3bde+1,k_4981+2,k_962e+2,0,k_7644,k_33a4,k_4981+1,k_4981+2,
   k_3bde+1,k_4981+2,k_4981+1,0,
-  /*l_15cc*/ k_b915+3,k_7644,k_4981+1,k_4981+2,k_a9b4+3,0,k_7cae+3,k_7644,k_4981+1,
-  k_4981+2,k_a9b4+10,0,
+  /*l_15cc*/ k_b915+3,k_b915+5,k_b915+7,k_7644,k_4981+1,k_4981+2,k_a9b4+3,0,k_7cae+3,
+  k_7cae+5,k_b915+7,k_7644,k_4981+1,k_4981+2,k_4b5d+3,0,
 };
 
 // What a node's text may start with, as `initials`. Bit 0 says that it may be empty.
@@ -4786,7 +5352,7 @@ static const uint64_t tg_starts[] = {
   /*m_893c*/ 0x3,
   /*m_3bde*/ 0x402000000000000,
   /*m_a9b4*/ 0x8A0820A88A0000,0x8A0820A88A00A2,
-  /*m_462a*/ 0x41,
+  /*m_462a*/ 0x41,0x800000000001,0x800000080001,
   /*m_a42a*/ 0xA6,0x840F8000028010A6,
   /*m_c486*/ 0x2,
   /*m_94da*/ 0x300C30030000002,
@@ -4816,30 +5382,37 @@ static const struct tg_menus_row {
   {0,0,0,0,0},
   /*n_4981*/ {o_4981,65,0,0,m_4981},
   /*n_fe77*/ {o_fe77,64,0,0,m_fe77},
-  /*n_c48e*/ {o_c48e,6,0,0,m_c48e}, {o_c48e+6,1,0,0,m_7644},
+  /*n_c48e*/ {o_c48e,6,0,0,m_c48e}, {o_c48e+6,1,p_c48e,1,m_7644},
   /*n_b9c0*/ {o_b9c0,1,p_b9c0,1,m_7644},
   /*n_6a1d*/ {o_6a1d,16,0,0,m_fe77}, {o_b9c0,1,p_6a1d,1,m_7644}, {o_6a1d+16,17,0,0,m_6a1d},
   /*n_893c*/ {o_893c,2,0,0,m_893c},
   /*n_f4be*/ {o_f4be,1,0,0,m_7644}, {o_f4be+1,1,0,0,m_7644},
   /*n_3bde*/ {o_b9c0,1,p_3bde,1,m_7644}, {o_3bde,2,0,0,m_3bde},
-  /*n_a9b4*/ {o_a9b4,441,0,0,m_a9b4}, {0,0,p_a9b4,2,0}, {0,0,p_a9b4+2,2,0},
-  {o_a9b4+441,308,0,0,m_a9b4}, {0,0,p_a9b4+4,2,0}, {0,0,p_a9b4+6,2,0},
+  /*n_a9b4*/ {o_a9b4,441,0,0,m_a9b4}, {0,0,p_a9b4,2,0}, {o_a9b4+441,1,p_a9b4+2,1,m_7644},
+  {o_a9b4+442,1,0,0,m_7644}, {o_a9b4+443,1,p_a9b4+3,1,m_7644},
+  {o_a9b4+444,1,0,0,m_7644}, {o_a9b4+445,1,0,0,m_7644},
+  {o_a9b4+446,1,p_a9b4+4,1,m_7644}, {0,0,p_a9b4+5,2,0},
+  /*n_4b5d*/ {o_4b5d,308,0,0,m_a9b4}, {0,0,p_4b5d,2,0}, {o_4b5d+308,1,0,0,m_7644},
+  {o_4b5d+309,1,p_4b5d+2,1,m_7644}, {0,0,p_4b5d+3,2,0},
   /*n_944f*/ {o_b9c0,1,p_944f,1,m_7644},
   /*n_33a4*/ {o_b9c0,1,p_33a4,1,m_7644},
-  /*n_462a*/ {o_462a,2,p_462a,1,m_462a},
+  /*n_462a*/ {o_462a,2,p_462a,1,m_462a}, {o_462a+2,2,p_462a+1,1,m_462a+1},
   /*n_2dc4*/ {o_b9c0,1,p_2dc4,1,m_7644},
   /*n_25be*/ {o_b9c0,1,p_25be,1,m_7644},
   /*n_a42a*/ {0,0,p_a42a,3,0}, {o_f4be,1,p_a42a+3,1,m_7644}, {o_a42a,1,0,0,m_7644},
+  {o_a42a+1,1,0,0,m_7644},
   /*n_23f9*/ {o_b9c0,1,p_23f9,1,m_7644},
   /*n_3f40*/ {o_3f40,1,0,0,m_7644},
   /*n_0685*/ {o_0685,1,0,0,m_7644}, {o_0685+1,1,0,0,m_7644},
   /*n_c486*/ {o_c486,64,0,0,m_c486},
-  /*n_f480*/ {o_f480,1,0,0,m_7644},
   /*n_d147*/ {o_b9c0,1,p_d147,1,m_7644},
   /*n_94da*/ {o_94da,16,0,0,m_94da},
   /*n_8879*/ {o_8879,1,0,0,m_7644},
   /*n_b915*/ {o_b915,1,0,0,m_7644}, {o_b915+1,1,p_b915,1,m_7644},
+  {o_b915+2,1,0,0,m_7644}, {o_b915+3,1,p_b915+1,1,m_7644},
+  {o_a9b4+446,1,p_b915+2,1,m_7644},
   /*n_7cae*/ {o_7cae,1,0,0,m_7644}, {o_7cae+1,1,p_7cae,1,m_7644},
+  {o_7cae+2,1,0,0,m_7644}, {o_7cae+3,1,p_7cae+1,1,m_7644},
   /*n_c931*/ {o_c931,1,0,0,m_7644},
   /*n_962e*/ {o_962e,2,0,0,m_962e},
   /*n_a327*/ {0,0,p_a327,3,0}, {o_a327,2,0,0,m_a327+2},
@@ -4933,8 +5506,8 @@ static const struct tg_words_row {
   /*o_3bde*/ {a_746f+9,q_7644,2,0,0}, {a_fcc8+28,q_7644,2,0,0},
   /*o_a9b4*/ {a_3f21,q_3f21+356,5,0,0}, {a_3f21+6,q_3f21+391,6,0,1}, {a_3f21+13,q_3f21+290,4,0,0},
   {a_3f21+18,q_3f21+291,3,0,0}, {a_3f21+22,q_3f21+292,9,0,0}, {a_3f21+32,q_3f21+293,9,0,0},
-  {a_3f21+42,q_7644+3,4,0,0}, {a_a5b8+35,q_7644+1,6,0,0},
-  {a_9357,q_7644+2,3,0,0}, {a_3f21+47,q_3f21+244,8,0,0}, {a_d54e,q_3f21+216,10,0,0},
+  {a_9357+4,q_7644+3,4,0,0}, {a_9357+9,q_7644+1,6,0,0},
+  {a_9357,q_7644+2,3,0,0}, {a_3f21+42,q_3f21+244,8,0,0}, {a_d54e,q_3f21+216,10,0,0},
   {a_d54e+11,q_3f21+212,7,0,0}, {a_d54e+19,q_3f21+225,8,0,1}, {a_d54e+28,q_3f21+220,7,0,0},
   {a_d54e+36,q_3f21+229,8,0,1}, {a_d54e+45,q_3f21+243,5,0,0}, {a_a2aa,q_3f21+217,5,0,0},
   {a_a2aa+6,q_3f21+425,5,0,0}, {a_a2aa+12,q_3f21+213,7,0,0}, {a_a2aa+20,q_3f21+226,8,0,1},
@@ -5113,11 +5686,12 @@ static const struct tg_words_row {
   {a_a9b4+62,q_3f21+54,10,0,1}, {a_a9b4+73,q_3f21+53,7,0,0}, {a_a9b4+81,q_3f21+426,6,0,0},
   {a_a9b4+88,q_3f21+41,6,0,0}, {a_a9b4+95,q_3f21+36,6,0,0},
   {a_a9b4+102,q_3f21+389,5,0,0}, {a_a9b4+108,q_7644+10,4,0,0},
-  {a_a9b4+113,q_7644+9,5,0,0},
-  {a_3f21,q_3f21+356,5,0,0}, {a_3f21+13,q_3f21+290,4,0,0}, {a_3f21+18,q_3f21+291,3,0,0},
-  {a_3f21+22,q_3f21+292,9,0,0}, {a_3f21+32,q_3f21+293,9,0,0}, {a_3f21+42,q_7644+3,4,0,0},
-  {a_a5b8+35,q_7644+1,6,0,0}, {a_9357,q_7644+2,3,0,0},
-  {a_3f21+47,q_3f21+244,8,0,0}, {a_d54e,q_3f21+216,10,0,0}, {a_d54e+11,q_3f21+212,7,0,0},
+  {a_a9b4+113,q_7644+9,5,0,0}, {0,q_a9b4,0,0,0}, {0,q_a9b4+3,0,0,0}, {0,q_a9b4+1,0,0,0},
+  {0,q_a9b4+6,0,0,0}, {0,q_a9b4+5,0,0,0}, {0,q_a9b4+4,0,0,0},
+  /*o_4b5d*/ {a_3f21,q_3f21+356,5,0,0}, {a_3f21+13,q_3f21+290,4,0,0}, {a_3f21+18,q_3f21+291,3,0,0},
+  {a_3f21+22,q_3f21+292,9,0,0}, {a_3f21+32,q_3f21+293,9,0,0}, {a_9357+4,q_7644+3,4,0,0},
+  {a_9357+9,q_7644+1,6,0,0}, {a_9357,q_7644+2,3,0,0},
+  {a_3f21+42,q_3f21+244,8,0,0}, {a_d54e,q_3f21+216,10,0,0}, {a_d54e+11,q_3f21+212,7,0,0},
   {a_d54e+28,q_3f21+220,7,0,0}, {a_d54e+45,q_3f21+243,5,0,0}, {a_a2aa,q_3f21+217,5,0,0},
   {a_a2aa+6,q_3f21+425,5,0,0}, {a_a2aa+12,q_3f21+213,7,0,0}, {a_a2aa+29,q_3f21+214,3,0,0},
   {a_a2aa+33,q_3f21+235,3,0,0}, {a_a2aa+37,q_3f21+366,12,0,0},
@@ -5241,8 +5815,9 @@ static const struct tg_words_row {
   {a_a9b4+73,q_3f21+53,7,0,0}, {a_a9b4+81,q_3f21+426,6,0,0}, {a_a9b4+88,q_3f21+41,6,0,0},
   {a_a9b4+95,q_3f21+36,6,0,0}, {a_a9b4+102,q_3f21+389,5,0,0},
   {a_a9b4+108,q_7644+10,4,0,0}, {a_a9b4+113,q_7644+9,5,0,0},
-  /*o_462a*/ {0,q_7644,0,0,0}, {a_462a,q_7644,4,0,1},
-  /*o_a42a*/ {0,q_a42a,0,0,0},
+  {0,q_4b5d+3,0,0,0}, {0,q_4b5d+1,0,0,0},
+  /*o_462a*/ {0,q_7644,0,0,0}, {a_462a,q_7644,4,0,1}, {0,q_7644,0,0,0}, {a_c48e+12,q_7644,3,0,1},
+  /*o_a42a*/ {0,q_a42a,0,0,0}, {0,q_a42a+1,0,0,0},
   /*o_3f40*/ {0,q_3f40,0,0,0},
   /*o_0685*/ {0,q_0685,0,0,0}, {0,q_0685+1,0,0,0},
   /*o_c486*/ {a_726d+6,q_7644,1,0,0}, {a_726d+8,q_7644+1,1,0,0},
@@ -5274,7 +5849,6 @@ static const struct tg_words_row {
   {a_236f,q_7644+5,1,0,0}, {a_236f+2,q_7644+6,1,0,0},
   {a_236f+4,q_7644+7,1,0,0}, {a_236f+6,q_7644+8,1,0,0},
   {a_236f+8,q_7644+9,1,0,0},
-  /*o_f480*/ {0,q_f480,0,0,0},
   /*o_94da*/ {a_726d+6,q_7644,1,0,0}, {a_94da,q_7644+8,1,0,0},
   {a_94da+2,q_7644+12,2,0,1}, {a_94da+5,q_7644+14,3,0,1}, {a_94da+9,q_7644+15,4,0,1},
   {a_94da+14,q_7644+13,3,0,3}, {a_94da+18,q_7644+10,2,0,5},
@@ -5283,167 +5857,166 @@ static const struct tg_words_row {
   {a_94da+34,q_7644+5,2,0,3}, {a_94da+37,q_7644+2,1,0,0}, {a_94da+39,q_7644+3,2,0,1},
   {a_94da+42,q_7644+1,1,0,0},
   /*o_8879*/ {0,q_8879,0,0,0},
-  /*o_b915*/ {0,q_3f21+1,0,0,0}, {0,q_b915,0,0,0},
-  /*o_7cae*/ {0,q_a9b4,0,0,0}, {0,q_7cae,0,0,0},
+  /*o_b915*/ {0,q_3f21+1,0,0,0}, {0,q_b915,0,0,0}, {0,q_a9b4+2,0,0,0}, {0,q_b915+1,0,0,0},
+  /*o_7cae*/ {0,q_4b5d,0,0,0}, {0,q_7cae,0,0,0}, {0,q_4b5d+2,0,0,0},
+  {0,q_7cae+1,0,0,0},
   /*o_c931*/ {0,q_c931,0,0,0},
   /*o_962e*/ {a_746f+36,q_7644,2,0,0}, {a_4981+53,q_7644,4,0,0},
   /*o_a327*/ {a_ef7c,q_7644,2,0,0}, {a_746f+39,q_7644,2,0,0},
   /*o_65a6*/ {a_65a7+5,q_7644,4,0,0}, {a_3f21,q_7644,5,0,0},
-  /*o_7f02*/ {a_8b79,C_ccd1+26,3,0,0}, {a_1ca8,C_dfc5+2,6,0,1},
-  /*o_e4cb*/ {a_375c,C_ccd1+39,4,0,2}, {a_4f74,C_ccd1+47,5,0,1},
-  {a_cd53,C_b8d1,4,0,4}, {a_ea90,C_dfc5+10,8,0,0},
-  /*o_5bb1*/ {a_ea90+9,C_b8d1+7,11,0,1}, {a_ea90+33,C_b8d1+9,13,0,1}, {a_ea90+21,C_b8d1+11,11,0,3},
-  {a_6e2e,C_dfc5+15,8,0,0}, {a_6e2e+9,C_b8d1+13,11,0,1},
-  {a_6e2e+33,C_b8d1+15,13,0,1}, {a_6e2e+21,C_b8d1+17,11,0,3},
-  /*o_18c6*/ {a_852d,C_dfc5+20,8,0,0}, {a_852d+9,C_b8d1+19,11,0,1},
-  {a_852d+33,C_b8d1+21,13,0,1}, {a_852d+21,C_b8d1+23,11,0,3},
-  {a_0193,C_cec4,8,0,0}, {a_ae05,C_b8d1+25,11,0,1},
-  {a_ae05+24,C_b8d1+27,13,0,1}, {a_ae05+12,C_b8d1+29,11,0,3}, {a_0d82,C_cec4+5,8,0,0},
-  {a_0d82+9,C_b8d1+31,11,0,1}, {a_0d82+33,C_b8d1+33,13,0,1},
-  {a_0d82+21,C_b8d1+35,11,0,3}, {a_893c,C_cec4+10,8,0,0}, {a_4ec1+4,C_1310,11,0,1},
-  {a_4ec1+28,C_1310+2,13,0,1}, {a_4ec1+16,C_1310+4,11,0,3}, {a_4012,C_cec4+15,9,0,0},
-  {a_4012+10,C_1310+6,12,0,1}, {a_4012+36,C_1310+8,14,0,1}, {a_4012+23,C_1310+10,12,0,3},
-  {a_c4ac,C_cec4+20,9,0,0}, {a_c4ac+10,C_1310+12,12,0,1},
-  {a_caba+13,C_1310+14,14,0,1}, {a_caba,C_1310+16,12,0,3},
-  {a_d09d,C_1fca,8,0,0}, {a_d09d+9,C_1310+18,11,0,1},
-  {a_d09d+33,C_1310+20,13,0,1}, {a_d09d+21,C_1310+22,11,0,3},
-  /*o_c9c8*/ {a_5423,C_1fca+5,8,0,0}, {a_5423+9,C_1310+24,11,0,1}, {a_5423+33,C_1310+26,13,0,1},
-  {a_5423+21,C_1310+28,11,0,3}, {a_871f,C_1fca+10,9,0,0},
-  {a_871f+10,C_1310+30,12,0,1}, {a_5ffd+13,C_1310+32,14,0,1},
-  {a_5ffd,C_1310+34,12,0,3}, {a_81ae,C_1fca+15,9,0,0},
-  {a_81ae+10,C_1310+36,12,0,1}, {a_81ae+36,C_1310+38,14,0,1},
-  {a_81ae+23,C_1310+40,12,0,3}, {a_2e51,C_c372,7,0,0}, {a_2e51+8,C_1310+42,10,0,1},
-  {a_2e51+30,C_1310+44,12,0,1}, {a_2e51+19,C_1310+46,10,0,3},
-  {a_aaef,C_c372+5,7,0,0}, {a_aaef+8,C_1310+48,10,0,1},
-  {a_aaef+30,C_1310+50,12,0,1},
-  /*o_54ef*/ {a_aaef+19,C_1310+52,10,0,3}, {a_bdb4,C_c372+10,9,0,0}, {a_bdb4+10,C_1310+54,12,0,1},
-  {a_f44b+13,C_1310+56,14,0,1}, {a_f44b,C_1310+58,12,0,3}, {a_390a,C_c372+15,9,0,0},
-  {a_390a+10,C_1310+60,12,0,1}, {a_390a+36,C_1310+62,14,0,1}, {a_390a+23,C_1310+64,12,0,3},
-  {a_48ca,C_c372+20,8,0,0}, {a_48ca+9,C_1310+66,11,0,1},
-  {a_48ca+33,C_1310+68,13,0,1}, {a_48ca+21,C_1310+70,11,0,3},
-  {a_cc74,C_c372+25,8,0,0}, {a_cc74+9,C_1310+72,11,0,1}, {a_cc74+33,C_1310+74,13,0,1},
-  {a_cc74+21,C_7e16,11,0,3}, {a_7196,C_7e16+2,3,0,0}, {a_3acb,C_7e16+8,4,0,1},
-  {a_a4af,C_c372+34,4,0,2}, {a_fb20,C_c372+36,5,0,0},
-  {a_621a,C_7e16+11,4,0,0},
-  /*o_50bb*/ {a_1dda,C_c372+40,5,0,1},
-  /*o_bcd3*/ {a_fdf9,C_7e16+15,3,0,0}, {a_902d,C_e2a2,4,0,1},
-  {a_a15a,C_e2a2+3,4,0,0}, {a_75c4,C_2f10,5,0,1}, {a_d515,C_2f10+3,3,0,0},
-  {a_2ab5,C_2f10+5,4,0,1}, {a_bd07,C_6a6b,4,0,2}, {a_df14,C_6a6b+2,3,0,0}, {a_7e61,C_6a6b+4,4,0,1},
-  {a_eede,C_6a6b+6,4,0,2}, {a_c989,C_6a6b+8,4,0,0},
-  {a_158f,C_2f10+9,5,0,1}, {a_5650,C_6a6b+12,3,0,0},
-  {a_21ed,C_6a6b+14,4,0,1}, {a_b152,C_6a6b+16,4,0,2}, {a_5c51,C_2f10+12,3,0,0},
-  {a_7539,C_2f10+14,4,0,1}, {a_e28b,C_6a6b+18,4,0,2},
-  {a_04d7,C_6a6b+20,3,0,0}, {a_b2d6,C_6a6b+24,4,0,1}, {a_469d,C_331f,4,0,0}, {a_1448,C_4e9c,5,0,1},
-  {a_2335,C_4e9c+3,5,0,0}, {a_a026,C_0be7,6,0,1}, {a_afed,C_4e9c+7,10,0,1},
-  {a_3f40+23,C_4e9c+9,10,0,2}, {a_7b1e,C_4e9c+11,7,0,3},
-  {a_5a29,C_4e9c+13,6,0,5}, {a_d9da,C_4e9c+15,5,0,0}, {a_bad3,C_4e9c+17,6,0,1},
-  {a_005a,C_4e9c+19,6,0,0}, {a_22a1,C_4e9c+21,6,0,0}, {a_a883,C_4e9c+23,8,0,0},
-  {a_eea3,C_4e9c+25,5,0,0}, {a_370e,C_4e9c+27,7,0,1},
-  {a_6a1d+58,C_4e9c+29,5,0,0}, {a_3ca3,C_4e9c+31,7,0,1}, {a_23f9,C_4e9c+33,5,0,0},
-  {a_2ab9,C_4e9c+35,7,0,1}, {a_a747,C_4e9c+37,5,0,0},
-  {a_2114,C_4e9c+39,7,0,1}, {a_65d3,C_4e9c+41,3,0,0}, {a_5ccc,C_4e9c+43,5,0,1},
-  {a_3350,C_4e9c+45,6,0,1}, {a_f4be+23,C_4e9c+47,4,0,3},
-  {a_5630,C_4e9c+49,4,0,0}, {a_33a4+22,C_a89a,6,0,1}, {a_2881,C_a89a+2,4,0,0},
-  {a_c486+112,C_a89a+4,5,0,0}, {a_d28e,C_a89a+6,4,0,0}, {a_2dc4,C_a89a+8,6,0,1},
-  {a_bc92+23,C_a89a+10,4,0,0}, {a_d147,C_a89a+12,5,0,0},
-  {a_89c9,C_a89a+14,4,0,0}, {a_9b6a,C_a89a+16,4,0,0},
-  {a_3bde,C_a89a+18,6,0,1}, {a_9cfc,C_a89a+20,6,0,0}, {a_3fea,C_a89a+23,6,0,0},
-  {a_8a44,C_a89a+26,6,0,0}, {a_862d,C_a89a+29,5,0,0}, {a_fce5,C_a89a+31,6,0,1},
-  {a_1fd4,C_a89a+33,4,0,0}, {a_25be,C_be80,6,0,1}, {a_7313,C_be80+2,7,0,0},
-  {a_27e2,C_be80+4,5,0,0}, {a_ba2b,C_be80+6,3,0,0}, {a_bd08,C_be80+8,4,0,1},
-  {a_01e5,C_be80+10,4,0,0}, {a_a869,C_be80+12,5,0,1}, {a_7f7c,C_e0d1,4,0,0},
-  {a_8d78,C_e0d1+3,5,0,1}, {a_15cc,C_e0d1+5,4,0,0}, {a_86ce,C_e0d1+7,5,0,1},
-  {a_75e3,C_be80+16,6,0,1}, {a_9b79,C_e0d1+10,5,0,3}, {a_a9b4+195,C_be80+20,6,0,1},
-  {a_9c14,C_83bb,5,0,5}, {a_5b4d,C_c073,6,0,1}, {a_62cb,C_1044,4,0,0}, {a_c7ba,C_1044+3,5,0,1},
-  {a_65a7,C_1044+5,4,0,0},
-  /*o_560d*/ {a_a3d6,C_1044+9,5,0,1}, {a_3830,C_c073+2,3,0,0},
-  {a_af3d,C_c073+4,4,0,1}, {a_cba5,C_c073+6,3,0,0},
-  {a_64af,C_c073+8,4,0,1}, {a_59d8,C_030c,5,0,1}, {a_8aa1,C_030c+2,4,0,3}, {a_6234,C_030c+4,4,0,0},
-  {a_3b6b,C_4677,6,0,0}, {a_0309,C_030c+8,5,0,0}, {a_e5db,C_4677+3,6,0,0}, {a_6608,C_4677+5,6,0,0},
-  {a_69b1,C_4677+7,6,0,0}, {a_ea62,C_4677+10,6,0,0}, {a_e259,C_f28f+4,8,0,0},
-  {a_618a,C_f28f+6,8,0,0}, {a_c6c1,C_7875,8,0,0}, {a_ef1c,C_7875+3,9,0,1},
-  {a_4bc9,C_f28f+12,8,0,0}, {a_4ca4,C_f28f+14,8,0,0},
-  /*o_4bda*/ {a_462a+5,C_f28f+16,9,0,1},
-  /*o_5be2*/ {a_c609,C_fe0d,8,0,0}, {a_45da,C_fe0d+3,8,0,0}, {a_e2be,C_fe0d+6,9,0,0},
-  {a_e362,C_fe0d+9,9,0,0}, {a_d173,C_4b5f,8,0,0}, {a_dfa8,C_4b5f+3,8,0,0},
-  {a_22d2,C_4b5f+6,9,0,1}, {a_55cd,C_4b5f+9,8,0,0}, {a_09eb,C_4b5f+12,9,0,1},
-  {a_d67a,C_4b5f+15,8,0,0}, {a_55a9,C_4b5f+18,8,0,0},
-  {a_65a6,C_4b5f+21,9,0,0}, {a_e675,C_4b5f+24,9,0,0},
-  /*o_480f*/ {a_4c99,C_4b5f+27,6,0,0}, {a_cf4a,C_4b5f+30,6,0,0},
-  {a_94da+82,C_4b5f+33,5,0,0},
-  /*o_2ecc*/ {a_17cb,C_f28f+50,7,0,1}, {a_e908,C_f28f+52,9,0,2},
-  {a_b170,C_f28f+54,5,0,0}, {a_32a3,C_f28f+56,5,0,0}, {a_b8ec,C_4b5f+36,5,0,0},
-  {a_3b3f,C_4b5f+38,5,0,0}, {a_a508,C_4b5f+40,5,0,0},
-  {a_26db,C_4b5f+42,5,0,0}, {a_46ef,C_4b5f+44,3,0,0},
-  {a_d757,C_f28f+60,5,0,0}, {a_5484,C_f28f+62,5,0,0},
-  {a_cab3,C_f28f+64,5,0,0}, {a_4960,C_f28f+66,5,0,0},
-  /*o_837b*/ {a_c251,C_4b5f+48,3,0,0}, {a_9b6c,C_4b5f+52,7,0,0},
-  {a_18bf,C_4b5f+55,7,0,0}, {a_8ea3,C_f28f+74,6,0,0},
-  {a_0d70,C_964e,6,0,0}, {a_53bc,C_964e+2,6,0,0}, {a_c70d,C_964e+4,6,0,0}, {a_6d64,C_1b11,7,0,0},
-  {a_eeb7,C_1b11+3,7,0,0},
-  /*o_4e61*/ {a_4af7,C_1b11+6,6,0,0}, {a_c924,C_1b11+9,6,0,0},
-  /*o_3cea*/ {a_c931+25,C_1b11+12,5,0,0}, {a_a904,C_964e+14,7,0,1},
-  {a_4ae2,C_1b11+14,5,0,0}, {a_3cea,C_964e+16,7,0,1}, {a_b764,C_964e+16,7,0,0},
-  /*o_913e*/ {a_a839,C_964e+18,7,0,0}, {a_913e,C_964e+20,7,0,0}, {a_2c87,C_964e+20,7,0,0},
-  {a_4679,C_9a65,6,0,0}, {a_62a0,C_9a65+2,6,0,0}, {a_a5b8+42,C_9a65+4,8,0,0},
-  {a_18de,C_9a65+7,8,0,0}, {a_6a7d,C_9a65+10,8,0,0},
-  {a_e9ae,C_9a65+13,8,0,0}, {a_2067,C_9a65+16,5,0,0},
-  {a_b706,C_9a65+18,7,0,0}, {a_aed8,C_9a65+20,4,0,0}, {a_913e+8,C_9a65+16,4,0,0},
-  {a_98db,C_9a65+22,5,0,0},
-  /*o_ca9f*/ {a_8bb5,C_9a65+25,3,0,0}, {a_7c5a,C_9a65+29,7,0,0}, {a_581b,C_9a65+32,8,0,1},
-  {a_48d3,C_964e+32,7,0,0}, {a_cb00,C_964e+34,7,0,0},
-  {a_54ff,C_964e+36,8,0,0},
-  /*o_4ac7*/ {a_d72c,C_964e+38,8,0,0}, {a_4c54,C_964e+40,8,0,0}, {a_cf87,C_964e+42,8,0,0},
-  {a_ab04,C_9a65+35,7,0,0}, {a_28d7,C_9a65+38,7,0,0}, {a_3b48,C_9a65+41,4,0,0},
-  {a_db1b,C_9a65+44,5,0,1}, {a_4ac7,C_9a65+22,4,0,0}, {a_9fb9,C_9a65+47,6,0,0},
-  {a_0b08,C_d714,6,0,0}, {a_0f0b,C_d714+3,3,0,0}, {a_b677,C_ec1d,1,0,0},
-  {a_f480,C_1cfd,3,0,1}, {a_a42a,C_1cfd+6,4,0,1}, {a_de02,C_1cfd+15,2,0,3},
-  {a_944f,C_75c5+2,2,0,0}, {a_bf4b,C_75c5+4,3,0,1}, {a_4b57,C_1cfd+20,2,0,0},
-  {a_749a,C_75c5+8,2,0,0}, {a_45a4,C_75c5+10,3,0,1},
-  {a_023d,C_1cfd+24,2,0,0}, {a_a9ba,C_75c5+12,4,0,0},
-  /*o_4909*/ {a_a9ba+5,C_1cfd+28,7,0,1}, {a_a9ba+21,C_1cfd+30,9,0,1}, {a_a9ba+13,C_1cfd+32,7,0,3},
-  {a_2d04,C_75c5+17,4,0,0}, {a_276f,C_5886,7,0,1}, {a_276f+16,C_5886+2,9,0,1},
-  {a_276f+8,C_5886+4,7,0,3}, {a_aec9,C_5886+6,3,0,0},
-  /*o_d773*/ {a_f992,C_5886+9,2,0,0},
-  /*o_c9d4*/ {a_88fe,C_75c5+26,3,0,1}, {a_eb15,C_75c5+28,3,0,0}, {a_8937,C_75c5+30,4,0,1},
-  {a_d718,C_75c5+32,3,0,0}, {a_9bbc,C_4a53,4,0,1}, {a_c9d4,C_5886+13,4,0,0},
-  {a_8c63,C_4a53+2,4,0,0}, {a_df61,C_4a53+4,3,0,0},
-  {a_dfb0,C_4a53+6,4,0,1}, {a_3f1d,C_4a53+8,6,0,1},
-  {a_4ed4,C_1400,5,0,2}, {a_52b8,C_1400+2,4,0,4}, {a_962e,C_5886+13,2,0,0}, {a_6086,C_e84a,3,0,0},
-  {a_b8d2,C_e84a+2,4,0,1}, {a_19ba,C_e84a+4,3,0,0}, {a_1ed7,C_e84a+7,3,0,0},
-  {a_a2d5,C_674e,2,0,0}, {a_876f,C_ddbb,5,0,1}, {a_e3ce,C_b772,3,0,2},
-  /*o_3c80*/ {a_7daa,C_b772+2,3,0,3}, {a_4a9b,C_98c0,7,0,0}, {a_379d,C_98c0+2,8,0,1},
-  {a_7cae,C_98c0+4,9,0,0},
-  /*o_f714*/ {a_b915,C_98c0+6,10,0,1}, {a_7dec,C_98c0+8,6,0,0},
-  {a_6daf,C_98c0+10,7,0,1}, {a_f5de,C_b772+4,3,0,0},
-  /*o_6266*/ {a_b1f1,C_b772+6,4,0,1}, {a_ecdd,C_b772+8,5,0,1},
-  {a_5fff,C_b772+10,4,0,3}, {a_f104,C_98c0+12,3,0,0}, {a_10aa,C_b772+12,4,0,0},
-  {a_7836,C_2c8a,3,0,0}, {a_4b73,C_2c8a+2,4,0,1},
-  /*o_c313*/ {a_8239,C_98c0+15,3,0,0}, {a_653d,C_2c8a+6,4,0,1},
-  {a_726d,C_2c8a+9,5,0,1}, {a_9f32,C_98c0+19,4,0,3}, {a_5915,C_2c8a+13,2,0,0},
-  {a_c313,C_4677,6,0,1}, {a_bc24,C_2c8a+15,4,0,0}, {a_bc24+5,C_c9a6,7,0,1},
-  {a_bc24+21,C_c9a6+2,9,0,1}, {a_bc24+13,C_c9a6+4,7,0,3}, {a_389a,C_2c8a+20,4,0,0},
-  {a_389a+5,C_c9a6+6,7,0,1}, {a_389a+21,C_c9a6+8,9,0,1}, {a_389a+13,C_c9a6+10,7,0,3},
-  {a_c313+7,C_030c+8,5,0,0},
-  /*o_9e97*/ {a_b076,C_c9a6+12,2,0,0}, {a_7888,C_c9a6+16,4,0,0},
-  {a_20a0,C_2c8a+27,6,0,0}, {a_c075,C_2c8a+29,6,0,0},
-  {a_fd15,C_c9a6+18,6,0,0}, {a_d3d7,C_c9a6+22,10,0,0}, {a_f4c4,C_c9a6+26,3,0,0},
-  {a_96c4,C_e44b,4,0,1}, {a_9229,C_e44b+2,4,0,2}, {a_b9c0+4,C_2c8a+33,2,0,0},
-  {a_d056,C_2c8a+35,6,0,1}, {a_e1db,C_2c8a+37,9,0,1},
-  /*o_d117*/ {a_d581,C_2c8a+39,6,0,3}, {a_d033,C_2c8a+41,9,0,1},
-  {a_6d3d,C_2c8a+43,6,0,5}, {a_4981+90,C_2c8a+45,9,0,1},
-  {a_52d9,C_0c4a,3,0,0}, {a_0b86,C_0c4a+6,4,0,1}, {a_cfd0,C_2c8a+52,7,0,1},
-  {a_4b00,C_2c8a+54,5,0,2}, {a_f189,C_0c4a+11,4,0,4}, {a_41b5,C_0c4a+14,3,0,0},
-  {a_899d,C_2c8a+60,4,0,1}, {a_b73b,C_2c8a+62,5,0,1}, {a_0ec3,C_0c4a+17,4,0,3},
-  {a_0a2e,C_78a1,4,0,4}, {a_5a73,C_78a1+2,4,0,0}, {a_f829,C_1054,3,0,0}, {a_a890,C_dd12,4,0,1},
-  {a_f31e,C_2c8a+71,5,0,1},
-  /*o_8108*/ {a_529f,C_dd12+5,4,0,3}, {a_affa,C_7e15,4,0,0}, {a_8698,C_dd12+8,3,0,0},
-  {a_1d3e,C_dd12+14,4,0,1}, {a_fbc6,C_ccd1+3,5,0,1}, {a_e731,C_dd12+19,4,0,3},
-  {a_2e61,C_dd12+22,3,0,0}, {a_7cfd,C_dd12+25,4,0,1}, {a_02b3,C_dd12+28,2,0,0},
-  {a_928a,C_dd12+32,5,0,0}, {a_df55,C_ccd1+15,3,0,0},
-  {a_7e4b,C_ccd1+17,4,0,0}, {a_8fae,C_dd12+35,3,0,0},
-  {a_0a80,C_ccd1+21,4,0,1}, {a_b7c7,C_7f02,6,0,0}, {a_e77a,C_ccd1+23,6,0,0},
-  {a_da1a,C_7f02+2,6,0,0},
+  /*o_7f02*/ {a_8b79,G_ccd1+26,3,0,0}, {a_1ca8,G_dfc5+2,6,0,1},
+  /*o_e4cb*/ {a_375c,G_ccd1+39,4,0,2}, {a_4f74,G_ccd1+47,5,0,1}, {a_cd53,G_b8d1,4,0,4},
+  {a_ea90,G_dfc5+10,8,0,0},
+  /*o_5bb1*/ {a_ea90+9,G_b8d1+7,11,0,1}, {a_ea90+33,G_b8d1+9,13,0,1},
+  {a_ea90+21,G_b8d1+11,11,0,3}, {a_6e2e,G_dfc5+15,8,0,0},
+  {a_6e2e+9,G_b8d1+13,11,0,1}, {a_6e2e+33,G_b8d1+15,13,0,1},
+  {a_6e2e+21,G_b8d1+17,11,0,3},
+  /*o_18c6*/ {a_852d,G_dfc5+20,8,0,0}, {a_852d+9,G_b8d1+19,11,0,1}, {a_852d+33,G_b8d1+21,13,0,1},
+  {a_852d+21,G_b8d1+23,11,0,3}, {a_0193,G_cec4,8,0,0},
+  {a_ae05,G_b8d1+25,11,0,1}, {a_ae05+24,G_b8d1+27,13,0,1}, {a_ae05+12,G_b8d1+29,11,0,3},
+  {a_0d82,G_cec4+5,8,0,0}, {a_0d82+9,G_b8d1+31,11,0,1}, {a_0d82+33,G_b8d1+33,13,0,1},
+  {a_0d82+21,G_b8d1+35,11,0,3}, {a_893c,G_cec4+10,8,0,0},
+  {a_4ec1+4,G_1310,11,0,1}, {a_4ec1+28,G_1310+2,13,0,1}, {a_4ec1+16,G_1310+4,11,0,3},
+  {a_4012,G_cec4+15,9,0,0}, {a_4012+10,G_1310+6,12,0,1},
+  {a_4012+36,G_1310+8,14,0,1}, {a_4012+23,G_1310+10,12,0,3},
+  {a_c4ac,G_cec4+20,9,0,0}, {a_c4ac+10,G_1310+12,12,0,1}, {a_caba+13,G_1310+14,14,0,1},
+  {a_caba,G_1310+16,12,0,3}, {a_d09d,G_1fca,8,0,0}, {a_d09d+9,G_1310+18,11,0,1},
+  {a_d09d+33,G_1310+20,13,0,1}, {a_d09d+21,G_1310+22,11,0,3},
+  /*o_c9c8*/ {a_5423,G_1fca+5,8,0,0}, {a_5423+9,G_1310+24,11,0,1},
+  {a_5423+33,G_1310+26,13,0,1}, {a_5423+21,G_1310+28,11,0,3}, {a_871f,G_1fca+10,9,0,0},
+  {a_871f+10,G_1310+30,12,0,1}, {a_5ffd+13,G_1310+32,14,0,1},
+  {a_5ffd,G_1310+34,12,0,3}, {a_81ae,G_1fca+15,9,0,0}, {a_81ae+10,G_1310+36,12,0,1},
+  {a_81ae+36,G_1310+38,14,0,1}, {a_81ae+23,G_1310+40,12,0,3},
+  {a_2e51,G_c372,7,0,0}, {a_2e51+8,G_1310+42,10,0,1}, {a_2e51+30,G_1310+44,12,0,1},
+  {a_2e51+19,G_1310+46,10,0,3}, {a_aaef,G_c372+5,7,0,0}, {a_aaef+8,G_1310+48,10,0,1},
+  {a_aaef+30,G_1310+50,12,0,1},
+  /*o_54ef*/ {a_aaef+19,G_1310+52,10,0,3}, {a_bdb4,G_c372+10,9,0,0}, {a_bdb4+10,G_1310+54,12,0,1},
+  {a_f44b+13,G_1310+56,14,0,1}, {a_f44b,G_1310+58,12,0,3}, {a_390a,G_c372+15,9,0,0},
+  {a_390a+10,G_1310+60,12,0,1}, {a_390a+36,G_1310+62,14,0,1}, {a_390a+23,G_1310+64,12,0,3},
+  {a_48ca,G_c372+20,8,0,0}, {a_48ca+9,G_1310+66,11,0,1},
+  {a_48ca+33,G_1310+68,13,0,1}, {a_48ca+21,G_1310+70,11,0,3}, {a_cc74,G_c372+25,8,0,0},
+  {a_cc74+9,G_1310+72,11,0,1}, {a_cc74+33,G_1310+74,13,0,1},
+  {a_cc74+21,G_7e16,11,0,3}, {a_7196,G_7e16+2,3,0,0},
+  {a_3acb,G_7e16+8,4,0,1}, {a_a4af,G_c372+34,4,0,2}, {a_fb20,G_c372+36,5,0,0},
+  {a_621a,G_7e16+11,4,0,0},
+  /*o_50bb*/ {a_1dda,G_c372+40,5,0,1},
+  /*o_bcd3*/ {a_fdf9,G_7e16+15,3,0,0}, {a_902d,G_e2a2,4,0,1}, {a_a15a,G_e2a2+3,4,0,0},
+  {a_75c4,G_2f10,5,0,1}, {a_d515,G_2f10+3,3,0,0}, {a_2ab5,G_2f10+5,4,0,1}, {a_bd07,G_6a6b,4,0,2},
+  {a_df14,G_6a6b+2,3,0,0}, {a_7e61,G_6a6b+4,4,0,1},
+  {a_eede,G_6a6b+6,4,0,2}, {a_c989,G_6a6b+8,4,0,0},
+  {a_158f,G_2f10+9,5,0,1}, {a_5650,G_6a6b+12,3,0,0},
+  {a_21ed,G_6a6b+14,4,0,1}, {a_b152,G_6a6b+16,4,0,2}, {a_5c51,G_2f10+12,3,0,0},
+  {a_7539,G_2f10+14,4,0,1}, {a_e28b,G_6a6b+18,4,0,2}, {a_04d7,G_6a6b+20,3,0,0},
+  {a_b2d6,G_6a6b+24,4,0,1}, {a_469d,G_331f,4,0,0}, {a_1448,G_4e9c,5,0,1}, {a_2335,G_4e9c+3,5,0,0},
+  {a_a026,G_0be7,6,0,1}, {a_2b8f+30,G_4e9c+7,10,0,1},
+  {a_391b+64,G_4e9c+9,10,0,2}, {a_83ec+12,G_4e9c+11,7,0,3},
+  {a_5a29+5,G_4e9c+13,6,0,5}, {a_d9da,G_4e9c+15,5,0,0}, {a_bad3,G_4e9c+17,6,0,1},
+  {a_c95e+10,G_4e9c+19,6,0,0}, {a_22a1,G_4e9c+21,6,0,0},
+  {a_a883,G_4e9c+23,8,0,0}, {a_eea3,G_4e9c+25,5,0,0},
+  {a_370e,G_4e9c+27,7,0,1}, {a_f3e9+13,G_4e9c+29,5,0,0}, {a_3ca3,G_4e9c+31,7,0,1},
+  {a_23f9,G_4e9c+33,5,0,0}, {a_2ab9,G_4e9c+35,7,0,1}, {a_a747,G_4e9c+37,5,0,0},
+  {a_2114,G_4e9c+39,7,0,1}, {a_65d3,G_4e9c+41,3,0,0}, {a_5ccc,G_4e9c+43,5,0,1},
+  {a_3350,G_4e9c+45,6,0,1}, {a_f4be+23,G_4e9c+47,4,0,3}, {a_5630,G_4e9c+49,4,0,0},
+  {a_33a4+22,G_a89a,6,0,1}, {a_2881,G_a89a+2,4,0,0}, {a_5b13,G_a89a+4,5,0,0},
+  {a_d28e,G_a89a+6,4,0,0}, {a_2dc4,G_a89a+8,6,0,1},
+  {a_bc92+23,G_a89a+10,4,0,0}, {a_d147,G_a89a+12,5,0,0}, {a_89c9,G_a89a+14,4,0,0},
+  {a_9b6a,G_a89a+16,4,0,0}, {a_c079+24,G_a89a+18,6,0,1},
+  {a_9cfc,G_a89a+20,6,0,0}, {a_3fea,G_a89a+23,6,0,0},
+  {a_8a44,G_a89a+26,6,0,0}, {a_862d,G_a89a+29,5,0,0}, {a_fce5,G_a89a+31,6,0,1},
+  {a_1fd4,G_a89a+33,4,0,0}, {a_25be,G_be80,6,0,1}, {a_7313,G_be80+2,7,0,0},
+  {a_27e2,G_be80+4,5,0,0}, {a_ba2b,G_be80+6,3,0,0}, {a_bd08,G_be80+8,4,0,1},
+  {a_01e5,G_be80+10,4,0,0}, {a_a869,G_be80+12,5,0,1}, {a_7f7c,G_e0d1,4,0,0},
+  {a_8d78,G_e0d1+3,5,0,1}, {a_15cc,G_e0d1+5,4,0,0},
+  {a_86ce,G_e0d1+7,5,0,1}, {a_75e3,G_be80+16,6,0,1}, {a_9b79,G_e0d1+10,5,0,3},
+  {a_4b5d+18,G_be80+20,6,0,1}, {a_9c14,G_83bb,5,0,5}, {a_5b4d,G_c073,6,0,1},
+  {a_62cb,G_1044,4,0,0}, {a_c7ba,G_1044+3,5,0,1}, {a_65a7,G_1044+5,4,0,0},
+  /*o_560d*/ {a_a3d6,G_1044+9,5,0,1}, {a_3830,G_c073+2,3,0,0}, {a_af3d,G_c073+4,4,0,1},
+  {a_cba5,G_c073+6,3,0,0}, {a_64af,G_c073+8,4,0,1}, {a_59d8,G_030c,5,0,1}, {a_8aa1,G_030c+2,4,0,3},
+  {a_6234,G_030c+4,4,0,0}, {a_3b6b,G_4677,6,0,0}, {a_0309,G_030c+8,5,0,0},
+  {a_e5db,G_4677+3,6,0,0}, {a_6608,G_4677+5,6,0,0},
+  {a_69b1,G_4677+7,6,0,0}, {a_ea62,G_4677+10,6,0,0}, {a_e259,G_f28f+4,8,0,0},
+  {a_618a,G_f28f+6,8,0,0}, {a_c6c1,G_7875,8,0,0}, {a_ef1c,G_7875+3,9,0,1},
+  {a_4bc9,G_f28f+12,8,0,0}, {a_4ca4,G_f28f+14,8,0,0},
+  /*o_4bda*/ {a_462a+5,G_f28f+16,9,0,1},
+  /*o_5be2*/ {a_c609,G_fe0d,8,0,0}, {a_45da,G_fe0d+3,8,0,0}, {a_e2be,G_fe0d+6,9,0,0},
+  {a_e362,G_fe0d+9,9,0,0}, {a_d173,G_4b5f,8,0,0}, {a_dfa8,G_4b5f+3,8,0,0}, {a_22d2,G_4b5f+6,9,0,1},
+  {a_55cd,G_4b5f+9,8,0,0}, {a_09eb,G_4b5f+12,9,0,1}, {a_d67a,G_4b5f+15,8,0,0},
+  {a_55a9,G_4b5f+18,8,0,0}, {a_65a6,G_4b5f+21,9,0,0},
+  {a_e675,G_4b5f+24,9,0,0},
+  /*o_480f*/ {a_4c99,G_4b5f+27,6,0,0}, {a_cf4a,G_4b5f+30,6,0,0},
+  {a_94da+92,G_4b5f+33,5,0,0},
+  /*o_2ecc*/ {a_17cb,G_f28f+50,7,0,1}, {a_e908,G_f28f+52,9,0,2}, {a_b170,G_f28f+54,5,0,0},
+  {a_32a3,G_f28f+56,5,0,0}, {a_b8ec,G_4b5f+36,5,0,0}, {a_3b3f,G_4b5f+38,5,0,0},
+  {a_a508,G_4b5f+40,5,0,0}, {a_26db,G_4b5f+42,5,0,0}, {a_46ef,G_4b5f+44,3,0,0},
+  {a_d757,G_f28f+60,5,0,0}, {a_5484,G_f28f+62,5,0,0}, {a_cab3,G_f28f+64,5,0,0},
+  {a_4960,G_f28f+66,5,0,0},
+  /*o_837b*/ {a_c251,G_4b5f+48,3,0,0}, {a_9b6c,G_4b5f+52,7,0,0}, {a_18bf,G_4b5f+55,7,0,0},
+  {a_8ea3,G_f28f+74,6,0,0}, {a_0d70,G_964e,6,0,0}, {a_53bc,G_964e+2,6,0,0},
+  {a_c70d,G_964e+4,6,0,0}, {a_6d64,G_1b11,7,0,0}, {a_eeb7,G_1b11+3,7,0,0},
+  /*o_4e61*/ {a_4af7,G_1b11+6,6,0,0}, {a_c924,G_1b11+9,6,0,0},
+  /*o_3cea*/ {a_c931+25,G_1b11+12,5,0,0}, {a_a904,G_964e+14,7,0,1}, {a_4ae2,G_1b11+14,5,0,0},
+  {a_3cea,G_964e+16,7,0,1}, {a_b764,G_964e+16,7,0,0},
+  /*o_913e*/ {a_a839,G_964e+18,7,0,0}, {a_913e,G_964e+20,7,0,0},
+  {a_2c87,G_964e+20,7,0,0}, {a_4679,G_9a65,6,0,0}, {a_62a0,G_9a65+2,6,0,0},
+  {a_9357+16,G_9a65+4,8,0,0}, {a_18de,G_9a65+7,8,0,0},
+  {a_6a7d,G_9a65+10,8,0,0}, {a_e9ae,G_9a65+13,8,0,0}, {a_2067,G_9a65+16,5,0,0},
+  {a_b706,G_9a65+18,7,0,0}, {a_aed8,G_9a65+20,4,0,0}, {a_913e+8,G_9a65+16,4,0,0},
+  {a_98db,G_9a65+22,5,0,0},
+  /*o_ca9f*/ {a_8bb5,G_9a65+25,3,0,0}, {a_7c5a,G_9a65+29,7,0,0}, {a_581b,G_9a65+32,8,0,1},
+  {a_48d3,G_964e+32,7,0,0}, {a_cb00,G_964e+34,7,0,0}, {a_54ff,G_964e+36,8,0,0},
+  /*o_4ac7*/ {a_d72c,G_964e+38,8,0,0}, {a_4c54,G_964e+40,8,0,0}, {a_cf87,G_964e+42,8,0,0},
+  {a_ab04,G_9a65+35,7,0,0}, {a_28d7,G_9a65+38,7,0,0}, {a_3b48,G_9a65+41,4,0,0},
+  {a_db1b,G_9a65+44,5,0,1}, {a_4ac7,G_9a65+22,4,0,0}, {a_9fb9,G_9a65+47,6,0,0},
+  {a_0b08,G_d714,6,0,0}, {a_0f0b,G_d714+3,3,0,0}, {a_b677,G_ec1d,1,0,0}, {a_f480,G_1cfd,3,0,1},
+  {a_a42a,G_1cfd+6,4,0,1}, {a_de02,G_1cfd+15,2,0,3},
+  {a_944f,G_75c5+2,2,0,0}, {a_bf4b,G_75c5+4,3,0,1}, {a_4b57,G_1cfd+20,2,0,0},
+  {a_749a,G_75c5+8,2,0,0}, {a_45a4,G_75c5+10,3,0,1},
+  {a_023d,G_1cfd+24,2,0,0}, {a_a9ba,G_75c5+12,4,0,0},
+  /*o_4909*/ {a_a9ba+5,G_1cfd+28,7,0,1}, {a_a9ba+21,G_1cfd+30,9,0,1},
+  {a_a9ba+13,G_1cfd+32,7,0,3}, {a_2d04,G_75c5+17,4,0,0},
+  {a_276f,G_5886,7,0,1}, {a_276f+16,G_5886+2,9,0,1},
+  {a_276f+8,G_5886+4,7,0,3}, {a_aec9,G_5886+6,3,0,0},
+  /*o_d773*/ {a_f992,G_5886+9,2,0,0},
+  /*o_c9d4*/ {a_88fe,G_75c5+26,3,0,1}, {a_eb15,G_75c5+28,3,0,0},
+  {a_8937,G_75c5+30,4,0,1}, {a_d718,G_75c5+32,3,0,0},
+  {a_9bbc,G_4a53,4,0,1}, {a_c9d4,G_5886+13,4,0,0}, {a_8c63,G_4a53+2,4,0,0},
+  {a_df61,G_4a53+5,3,0,0}, {a_dfb0,G_4a53+7,4,0,1},
+  {a_3f1d,G_4a53+9,6,0,1}, {a_4ed4,G_1400,5,0,2}, {a_52b8,G_1400+2,4,0,4},
+  {a_962e,G_5886+13,2,0,0}, {a_6086,G_e84a,3,0,0}, {a_b8d2,G_e84a+2,4,0,1},
+  {a_19ba,G_e84a+4,3,0,0}, {a_1ed7,G_e84a+7,3,0,0}, {a_a2d5,G_674e,2,0,0},
+  {a_876f,G_ddbb,5,0,1}, {a_e3ce,G_b772,3,0,2},
+  /*o_3c80*/ {a_7daa,G_b772+2,3,0,3}, {a_4a9b,G_98c0,7,0,0},
+  {a_379d,G_98c0+2,8,0,1}, {a_7cae,G_98c0+4,9,0,0},
+  /*o_f714*/ {a_b915,G_98c0+6,10,0,1}, {a_7dec,G_98c0+8,6,0,0}, {a_6daf,G_98c0+10,7,0,1},
+  {a_f5de,G_b772+4,3,0,0},
+  /*o_6266*/ {a_b1f1,G_b772+6,4,0,1}, {a_ecdd,G_b772+8,5,0,1},
+  {a_5fff,G_b772+10,4,0,3}, {a_f104,G_98c0+12,3,0,0}, {a_10ab,G_b772+12,4,0,0},
+  {a_7836,G_2c8a,3,0,0}, {a_4b73,G_2c8a+2,4,0,1},
+  /*o_c313*/ {a_8239,G_98c0+15,3,0,0}, {a_653d,G_2c8a+6,4,0,1}, {a_6d75+3,G_2c8a+9,5,0,1},
+  {a_9f32,G_98c0+19,4,0,3}, {a_5915,G_2c8a+13,2,0,0},
+  {a_c313,G_4677,6,0,1}, {a_bc24,G_2c8a+15,4,0,0}, {a_bc24+5,G_c9a6,7,0,1},
+  {a_bc24+21,G_c9a6+2,9,0,1}, {a_bc24+13,G_c9a6+4,7,0,3},
+  {a_389a,G_2c8a+20,4,0,0}, {a_389a+5,G_c9a6+6,7,0,1},
+  {a_389a+21,G_c9a6+8,9,0,1}, {a_389a+13,G_c9a6+10,7,0,3},
+  {a_c313+7,G_030c+8,5,0,0},
+  /*o_9e97*/ {a_b076,G_c9a6+12,2,0,0}, {a_7888,G_c9a6+16,4,0,0},
+  {a_20a0,G_2c8a+27,6,0,0}, {a_c075,G_2c8a+29,6,0,0},
+  {a_fd15,G_c9a6+18,6,0,0}, {a_d3d7,G_c9a6+22,10,0,0}, {a_f4c4,G_c9a6+26,3,0,0},
+  {a_96c4,G_e44b,4,0,1}, {a_9229,G_e44b+2,4,0,2}, {a_b9c0+8,G_2c8a+33,2,0,0},
+  {a_d056,G_2c8a+35,6,0,1}, {a_e1db,G_2c8a+37,9,0,1},
+  /*o_d117*/ {a_d581,G_2c8a+39,6,0,3}, {a_d033,G_2c8a+41,9,0,1}, {a_6d3d,G_2c8a+43,6,0,5},
+  {a_3edd+8,G_2c8a+45,9,0,1}, {a_52d9,G_0c4a,3,0,0}, {a_0b86,G_0c4a+6,4,0,1},
+  {a_cfd0,G_2c8a+52,7,0,1}, {a_4b00,G_2c8a+54,5,0,2},
+  {a_f189,G_0c4a+11,4,0,4}, {a_41b5,G_0c4a+14,3,0,0}, {a_899d,G_2c8a+60,4,0,1},
+  {a_b73b,G_2c8a+62,5,0,1}, {a_0ec3,G_0c4a+17,4,0,3}, {a_0a2e,G_78a1,4,0,4},
+  {a_5a73,G_78a1+2,4,0,0}, {a_f829,G_1054,3,0,0}, {a_a890,G_dd12,4,0,1}, {a_f31e,G_2c8a+71,5,0,1},
+  /*o_8108*/ {a_529f,G_dd12+5,4,0,3}, {a_affa,G_7e15,4,0,0}, {a_8698,G_dd12+8,3,0,0},
+  {a_1d3e,G_dd12+14,4,0,1}, {a_fbc6,G_ccd1+3,5,0,1},
+  {a_e731,G_dd12+19,4,0,3}, {a_2e61,G_dd12+22,3,0,0},
+  {a_7cfd,G_dd12+25,4,0,1}, {a_02b3,G_dd12+28,2,0,0},
+  {a_928a,G_dd12+32,5,0,0}, {a_df55,G_ccd1+15,3,0,0}, {a_7e4b,G_ccd1+17,4,0,0},
+  {a_8fae,G_dd12+35,3,0,0}, {a_0a80,G_ccd1+21,4,0,1}, {a_b7c7,G_7f02,6,0,0},
+  {a_e77a,G_ccd1+23,6,0,0}, {a_da1a,G_7f02+2,6,0,0},
 };
 
 // Options that are not a single word.
@@ -5453,24 +6026,26 @@ static const struct tg_others_row {
   uint8_t starts;
 } tg_others[] = {
   {0,0,0},
+  /*p_c48e*/ {q_7644+7,0,m_7644},
   /*p_b9c0*/ {q_7644,k_b9c0,m_b9c0},
   /*p_6a1d*/ {q_7644,k_6a1d+2,m_b9c0},
   /*p_3bde*/ {q_7644,k_3bde+2,m_b9c0},
   /*p_a9b4*/ {q_3f21,k_3f21,m_b9c0}, {q_3f21+1,k_a9b4+1,m_a9b4},
-  {q_7644,k_a9b4+3,m_a9b4+1}, {q_f4be,k_a9b4+3,m_a9b4+1}, {q_3f21,k_3f21,m_b9c0},
-  {q_a9b4,k_a9b4+8,m_a9b4}, {q_7644,k_a9b4+10,m_a9b4+1},
-  {q_f4be,k_a9b4+10,m_a9b4+1},
+  {q_7644+3,0,m_7644}, {q_a9b4+2,k_a9b4+5,m_7644}, {q_a9b4+5,k_a9b4+9,m_7644},
+  {q_7644,k_a9b4+11,m_a9b4+1}, {q_f4be,k_a9b4+11,m_a9b4+1},
+  /*p_4b5d*/ {q_3f21,k_3f21,m_b9c0}, {q_4b5d,k_4b5d+1,m_a9b4}, {q_4b5d+2,k_4b5d+4,m_7644},
+  {q_7644,k_4b5d+6,m_a9b4+1}, {q_f4be,k_4b5d+6,m_a9b4+1},
   /*p_944f*/ {q_7644,k_944f,m_b9c0},
   /*p_33a4*/ {q_7644,k_33a4+1,m_b9c0},
-  /*p_462a*/ {q_462a,k_462a,m_4981+1},
+  /*p_462a*/ {q_462a,k_462a,m_4981+1}, {q_462a,k_a5b8,m_c48e},
   /*p_2dc4*/ {q_7644,k_2dc4,m_b9c0},
   /*p_25be*/ {q_7644,k_25be,m_b9c0},
   /*p_a42a*/ {q_7644,k_a42a,m_a42a}, {q_7644,k_4981+4,m_4981}, {q_7644,k_a42a+1,m_4981},
   {q_7644,0,m_7644},
   /*p_23f9*/ {q_7644,k_23f9,m_b9c0},
   /*p_d147*/ {q_0685+1,k_d147,m_b9c0},
-  /*p_b915*/ {q_3f21+1,k_b915+1,m_7644},
-  /*p_7cae*/ {q_a9b4,k_7cae+1,m_7644},
+  /*p_b915*/ {q_3f21+1,k_b915+1,m_7644}, {q_a9b4+2,k_b915+4,m_7644}, {q_a9b4+5,k_b915+6,m_7644},
+  /*p_7cae*/ {q_4b5d,k_7cae+1,m_7644}, {q_4b5d+2,k_7cae+4,m_7644},
   /*p_a327*/ {q_7644,k_a327+2,m_a327}, {q_7644,k_4981+1,m_4981}, {q_7644,k_a327+4,m_4981},
   /*p_3051*/ {q_3051,k_afed,m_b9c0},
 };
@@ -5496,7 +6071,7 @@ static const struct tg_tests_row {
   {0xFFFFFFFFFFFFFFFF,25,0,0}, {0xFFFFFFFFFFFFFFFF,26,0,0}, {0xFFFFFFFFFFFFFFFF,27,0,0},
   {0xFFFFFFFFFFFFFFFF,28,0,0}, {0xFFFFFFFFFFFFFFFF,29,0,0},
   {0xFFFFFFFFFFFFFFFF,30,0,0}, {0xFFFFFFFFFFFFFFFF,31,0,0},
-  /*q_c48e*/ {0xFFFFFFFFFFFFFFF8,0,0,0},
+  /*q_c48e*/ {0xFFFFFFFFFFFFFFF8,0,r_c48e,1},
   /*q_f4be*/ {0xFFFFFFFFFFFFFFE0,0,r_f4be,1}, {0xFFFFFFFFFFFFFFF0,0,0,0},
   /*q_3f21*/ {0xFFFFFFFFFFFFF000,0,0,0}, {0xFFFFFFFFFFFFF000,0,r_3f21,70},
   {0xFFFFFFFFFFFFFFFF,256,0,0}, {0xFFFFFFFFFFFFFFFF,260,0,0},
@@ -5681,9 +6256,14 @@ static const struct tg_tests_row {
   {0xFFFFFFFFFFFFFFFF,3760,0,0}, {0xFFFFFFFFFFFFFFFF,3857,0,0},
   {0xFFFFFFFFFFFFFFFF,3858,0,0}, {0xFFFFFFFFFFFFFFFF,3859,0,0},
   {0xFFFFFFFFFFFFFFFF,3860,0,0}, {0xFFFFFFFFFFFFFFFF,3861,0,0}, {0xFFFFFFFFFFFFFFFF,4016,0,0},
-  /*q_a9b4*/ {0xFFFFFFFFFFFFF000,0,r_a9b4,67},
+  /*q_a9b4*/ {0xFFFFFFFFFFFFF000,0,r_a9b4,2}, {0xFFFFFFFFFFFFF000,0,r_a9b4+2,142},
+  {0xFFFFFFFFFFFFF000,0,r_a9b4+144,23}, {0xFFFFFFFFFFFFF000,0,r_a9b4+167,81},
+  {0xFFFFFFFFFFFFF000,0,r_a9b4+248,8}, {0xFFFFFFFFFFFFF808,0,r_a9b4+256,7},
+  {0xFFFFFFFFFFFFF808,0,r_a9b4+263,22},
+  /*q_4b5d*/ {0xFFFFFFFFFFFFF000,0,r_4b5d,67}, {0xFFFFFFFFFFFFF000,0,r_4b5d+67,135},
+  {0xFFFFFFFFFFFFF000,0,r_4b5d+202,15}, {0xFFFFFFFFFFFFF000,0,r_4b5d+217,44},
   /*q_462a*/ {0xFFFFFFFFFFFFFFF8,0,r_462a,1},
-  /*q_a42a*/ {0xFFFFFFFFFFFFFE00,0,0,0},
+  /*q_a42a*/ {0xFFFFFFFFFFFFFE00,0,0,0}, {0xFFFFFFFFFFFFFFE0,0,0,0},
   /*q_3f40*/ {0xFFFFFFFFFFFFFF00,0,r_3f40,1},
   /*q_0685*/ {0xFFFFFFFFFFFFFFE0,0,r_0685,2}, {0xFFFFFFFFFFFFFFC0,0,r_0685+2,1},
   {0xFFFFFFFFFFFFFFFF,32,0,0}, {0xFFFFFFFFFFFFFFFF,33,0,0}, {0xFFFFFFFFFFFFFFFF,34,0,0},
@@ -5699,10 +6279,9 @@ static const struct tg_tests_row {
   {0xFFFFFFFFFFFFFFFF,57,0,0}, {0xFFFFFFFFFFFFFFFF,58,0,0},
   {0xFFFFFFFFFFFFFFFF,59,0,0}, {0xFFFFFFFFFFFFFFFF,60,0,0}, {0xFFFFFFFFFFFFFFFF,61,0,0},
   {0xFFFFFFFFFFFFFFFF,62,0,0}, {0xFFFFFFFFFFFFFFFF,63,0,0},
-  /*q_f480*/ {0xFFFFFFFFFFFFFFE0,0,0,0},
   /*q_8879*/ {0xFFFFFFFFFFFFFFF8,0,r_8879,2},
-  /*q_b915*/ {0xFFFFFFFFFFFFF000,0,r_b915,71},
-  /*q_7cae*/ {0xFFFFFFFFFFFFF000,0,r_7cae,68},
+  /*q_b915*/ {0xFFFFFFFFFFFFF000,0,r_b915,71}, {0xFFFFFFFFFFFFF000,0,r_b915+71,24},
+  /*q_7cae*/ {0xFFFFFFFFFFFFF000,0,r_7cae,68}, {0xFFFFFFFFFFFFF000,0,r_7cae+68,16},
   /*q_c931*/ {0xFFFFFFFFFFFFFC00,0,r_c931,32},
   /*q_3051*/ {0xFFFFFFFFFFFFFFE0,0,r_3051,1},
 };
@@ -5713,6 +6292,7 @@ static const struct tg_spans_row {
   uint16_t last;
 } tg_spans[] = {
   {0,0},
+  /*r_c48e*/ {0,6},
   /*r_f4be*/ {1,31},
   /*r_3f21*/ {1,3}, {8,10}, {15,15}, {17,17}, {21,21}, {23,23}, {256,256},
   {260,262}, {266,266}, {268,271}, {276,276}, {288,288}, {320,324}, {333,343}, {348,349},
@@ -5726,7 +6306,52 @@ static const struct tg_spans_row {
   {2818,2847}, {2944,2944}, {2946,2975}, {3072,3106},
   {3200,3231}, {3488,3488}, {3504,3504}, {3602,3602}, {3760,3760},
   {3857,3861}, {4016,4016},
-  /*r_a9b4*/ {1,3}, {8,10}, {15,15}, {17,17}, {21,21}, {23,23}, {256,256},
+  /*r_a9b4*/ {0,2}, {4,4095},
+  {0,0}, {3,3}, {4,7}, {8,8}, {11,14}, {15,15}, {16,16},
+  {17,17}, {18,20}, {21,21}, {22,22}, {23,23}, {24,255}, {257,259}, {261,262}, {263,265},
+  {266,266}, {267,267}, {268,271}, {272,275}, {277,287}, {289,319}, {320,323}, {325,332},
+  {333,339}, {341,343}, {344,347}, {348,349}, {350,350}, {351,351}, {352,383}, {384,385},
+  {386,511}, {512,512}, {513,515}, {517,517}, {518,531}, {533,575}, {576,579}, {581,588},
+  {589,590}, {591,591}, {592,595}, {597,599}, {600,603}, {604,605},
+  {606,639}, {640,640}, {641,767}, {768,774}, {775,775}, {776,776}, {778,778},
+  {779,779}, {780,784}, {785,785}, {786,788}, {789,791},
+  {792,792}, {794,794}, {795,795}, {796,836}, {837,841}, {842,843}, {844,845}, {846,846},
+  {847,847}, {848,855}, {856,859}, {860,860}, {861,927}, {928,1007}, {1008,1447}, {1448,1448},
+  {1449,1535}, {1536,1536}, {1537,1537}, {1538,1539}, {1541,1546}, {1547,1547}, {1548,1551},
+  {1552,1553}, {1554,1555}, {1556,1556}, {1557,1557}, {1558,1559}, {1560,1560}, {1561,1561},
+  {1562,1562}, {1563,1563}, {1564,1567}, {1568,1602}, {1603,1603}, {1606,1607}, {1608,1609},
+  {1610,1610}, {1611,1620}, {1622,1623}, {1624,1663}, {1664,1664}, {1665,1703}, {1705,1824},
+  {1825,1858}, {1859,1859}, {1860,1860}, {1861,1862}, {1863,1863}, {1864,1878}, {1879,1879},
+  {1880,1951}, {1952,1957}, {1958,1959}, {1960,1960}, {1961,1961}, {1963,1967}, {1968,1971},
+  {1972,2815}, {2816,2816}, {2817,2817}, {2818,2847}, {2848,2943}, {2944,2944}, {2945,2945},
+  {2946,2975}, {2976,3071}, {3073,3073}, {3104,3106},
+  {3107,3199}, {3201,3201}, {3232,3487}, {3488,3488}, {3489,3503}, {3504,3504}, {3505,3601},
+  {3602,3602}, {3603,3759}, {3760,3760}, {3761,3856}, {3857,3861},
+  {3862,4015}, {4016,4016}, {4017,4095}, {1,2}, {9,10}, {256,256},
+  {260,260}, {276,276}, {288,288}, {324,324}, {340,340}, {516,516}, {532,532},
+  {580,580}, {596,596}, {777,777}, {793,793}, {1540,1540},
+  {1604,1605}, {1621,1621}, {1704,1704}, {1962,1962}, {3072,3072}, {3074,3103}, {3200,3200},
+  {3202,3231},
+  {1,2}, {9,10}, {256,256}, {260,260}, {276,276}, {288,288}, {324,324}, {340,340}, {516,516},
+  {532,532}, {580,580}, {596,596}, {777,777}, {793,793}, {1540,1540},
+  {1604,1605}, {1621,1621}, {1704,1704}, {1962,1962}, {3072,3072}, {3074,3074},
+  {3075,3075}, {3076,3076}, {3077,3077}, {3078,3078}, {3079,3079}, {3080,3080}, {3081,3081},
+  {3082,3082}, {3083,3083}, {3084,3084}, {3085,3085}, {3086,3086}, {3087,3087}, {3088,3088},
+  {3089,3089}, {3090,3090}, {3091,3091}, {3092,3092}, {3093,3093}, {3094,3094}, {3095,3095},
+  {3096,3096}, {3097,3097}, {3098,3098}, {3099,3099}, {3100,3100}, {3101,3101},
+  {3102,3102}, {3103,3103}, {3200,3200}, {3202,3202}, {3203,3203}, {3204,3204}, {3205,3205},
+  {3206,3206}, {3207,3207}, {3208,3208}, {3209,3209}, {3210,3210}, {3211,3211}, {3212,3212},
+  {3213,3213}, {3214,3214}, {3215,3215}, {3216,3216},
+  {3217,3217}, {3218,3218}, {3219,3219}, {3220,3220}, {3221,3221}, {3222,3222},
+  {3223,3223}, {3224,3224}, {3225,3225}, {3226,3226},
+  {3227,3227}, {3228,3228}, {3229,3229}, {3230,3230}, {3231,3231}, {0,336}, {340,340}, {344,592},
+  {596,596}, {600,848}, {852,852}, {856,1952}, {1957,4095}, {337,339}, {341,343}, {593,595},
+  {597,599}, {849,851}, {853,855}, {1953,1956}, {337,337},
+  {338,338}, {339,339}, {341,341}, {342,342}, {343,343}, {593,593}, {594,594},
+  {595,595}, {597,597}, {598,598}, {599,599}, {849,849},
+  {850,850}, {851,851}, {853,853}, {854,854}, {855,855}, {1953,1953}, {1954,1954}, {1955,1955},
+  {1956,1956},
+  /*r_4b5d*/ {1,3}, {8,10}, {15,15}, {17,17}, {21,21}, {23,23}, {256,256},
   {260,262}, {266,266}, {268,271}, {288,288}, {320,324}, {333,339}, {341,343}, {348,348},
   {351,351}, {384,385}, {512,512}, {516,517}, {576,580},
   {589,590}, {592,595}, {597,599}, {604,604}, {640,640},
@@ -5738,6 +6363,36 @@ static const struct tg_spans_row {
   {1962,1962}, {1968,1971}, {2816,2816}, {2818,2847}, {3072,3106},
   {3488,3488}, {3504,3504}, {3602,3602}, {3760,3760},
   {3857,3861}, {4016,4016},
+  {0,0}, {3,3}, {4,7}, {8,8}, {11,14}, {15,15}, {16,16},
+  {17,17}, {18,20}, {21,21}, {22,22}, {23,23}, {24,255}, {257,259}, {261,262}, {263,265},
+  {266,266}, {267,267}, {268,271}, {272,287}, {289,319}, {320,323}, {325,332}, {333,339},
+  {340,340}, {341,343}, {344,347}, {348,348}, {349,350}, {351,351}, {352,383}, {384,385},
+  {386,511}, {512,512}, {513,515}, {517,517}, {518,575}, {576,579}, {581,588}, {589,590},
+  {591,591}, {592,595}, {596,596}, {597,599}, {600,603}, {604,604}, {605,639}, {640,640},
+  {641,767}, {768,774}, {775,775}, {776,776}, {778,778},
+  {779,779}, {780,783}, {784,799}, {800,836}, {837,841}, {842,843}, {844,845}, {846,846},
+  {847,847}, {848,851}, {852,852}, {853,855}, {856,859}, {860,860}, {861,927}, {928,928},
+  {929,929}, {930,930}, {931,931}, {932,932}, {933,933}, {934,934}, {935,935}, {936,936},
+  {937,937}, {938,938}, {939,939}, {940,940}, {941,941},
+  {942,942}, {943,943}, {944,1007}, {1008,1447}, {1448,1448}, {1449,1535}, {1536,1536},
+  {1537,1537}, {1538,1539}, {1541,1546}, {1547,1547}, {1548,1551}, {1552,1602}, {1603,1603},
+  {1606,1607}, {1608,1609}, {1610,1610}, {1611,1663},
+  {1664,1664}, {1665,1703}, {1705,1855}, {1856,1858},
+  {1859,1859}, {1860,1860}, {1861,1862}, {1863,1863}, {1864,1951}, {1952,1957}, {1958,1959},
+  {1960,1960}, {1961,1961}, {1963,1967}, {1968,1971}, {1972,2815},
+  {2816,2816}, {2817,2817}, {2818,2847}, {2848,3071}, {3073,3073}, {3104,3106},
+  {3107,3487}, {3488,3488}, {3489,3503}, {3504,3504}, {3505,3601},
+  {3602,3602}, {3603,3759}, {3760,3760}, {3761,3856}, {3857,3861},
+  {3862,4015}, {4016,4016}, {4017,4095}, {1,2}, {9,10}, {256,256},
+  {260,260}, {288,288}, {324,324}, {516,516}, {580,580}, {777,777}, {1540,1540},
+  {1604,1605}, {1704,1704}, {1962,1962}, {3072,3072}, {3074,3103},
+  {1,2}, {9,10}, {256,256}, {260,260}, {288,288}, {324,324}, {516,516}, {580,580}, {777,777},
+  {1540,1540}, {1604,1605}, {1704,1704}, {1962,1962}, {3072,3072}, {3074,3074},
+  {3075,3075}, {3076,3076}, {3077,3077}, {3078,3078}, {3079,3079}, {3080,3080}, {3081,3081},
+  {3082,3082}, {3083,3083}, {3084,3084}, {3085,3085}, {3086,3086}, {3087,3087}, {3088,3088},
+  {3089,3089}, {3090,3090}, {3091,3091}, {3092,3092}, {3093,3093}, {3094,3094}, {3095,3095},
+  {3096,3096}, {3097,3097}, {3098,3098}, {3099,3099}, {3100,3100}, {3101,3101},
+  {3102,3102}, {3103,3103},
   /*r_462a*/ {1,7},
   /*r_3f40*/ {1,255},
   /*r_0685*/ {0,1}, {3,31}, {1,63},
@@ -5752,7 +6407,11 @@ static const struct tg_spans_row {
   {1624,1663}, {1665,1703}, {1705,1824}, {1859,1859}, {1861,1862}, {1864,1878}, {1880,1951},
   {1958,1959}, {1961,1961}, {1963,1967}, {1972,2815},
   {2817,2817}, {2848,2943}, {2945,2945}, {2976,3071}, {3107,3199},
-  {3232,3487}, {3489,3503}, {3505,3601}, {3603,3759}, {3761,3856}, {3862,4015}, {4017,4095},
+  {3232,3487}, {3489,3503}, {3505,3601}, {3603,3759}, {3761,3856}, {3862,4015}, {4017,4095}, {0,0},
+  {3,8}, {11,255}, {257,259}, {261,275}, {277,287}, {289,323}, {325,339},
+  {341,515}, {517,531}, {533,579}, {581,595}, {597,776}, {778,792}, {794,1539}, {1541,1603},
+  {1606,1620}, {1622,1703}, {1705,1961}, {1963,3071}, {3073,3073}, {3104,3199}, {3201,3201},
+  {3232,4095},
   /*r_7cae*/ {0,0}, {4,7}, {11,14}, {16,16}, {18,20}, {22,22},
   {24,255}, {257,259}, {263,265}, {267,267}, {272,287}, {289,319}, {325,332}, {340,340}, {344,347},
   {349,350}, {352,383}, {386,511}, {513,515}, {518,575}, {581,588}, {591,591}, {596,596},
@@ -5763,7 +6422,9 @@ static const struct tg_spans_row {
   {1611,1663}, {1665,1703}, {1705,1855}, {1859,1859}, {1861,1862}, {1864,1951}, {1958,1959},
   {1961,1961}, {1963,1967}, {1972,2815}, {2817,2817},
   {2848,3071}, {3107,3487}, {3489,3503}, {3505,3601},
-  {3603,3759}, {3761,3856}, {3862,4015}, {4017,4095},
+  {3603,3759}, {3761,3856}, {3862,4015}, {4017,4095}, {0,0}, {3,8}, {11,255}, {257,259}, {261,287},
+  {289,323}, {325,515}, {517,579}, {581,776}, {778,1539}, {1541,1603}, {1606,1703},
+  {1705,1961}, {1963,3071}, {3073,3073}, {3104,4095},
   /*r_c931*/ {0,0}, {33,33}, {66,66}, {99,99}, {132,132}, {165,165}, {198,198},
   {231,231}, {264,264}, {297,297}, {330,330}, {363,363}, {396,396},
   {429,429}, {462,462}, {495,495}, {528,528}, {561,561}, {594,594},
@@ -5785,6 +6446,187 @@ static const uint8_t tg_letters[] = {
   0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
   0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
   0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+};
+
+// Lists of the pieces of a text, or of what holds for one, up to a 0.
+static const struct tg_notes_row {
+  uint8_t op;
+  uint8_t at;
+  uint8_t arg;
+} tg_notes[] = {
+  {0,0,0},
+  /*t_3edd*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {2,v_3edd+2,0},
+  {0,0,0},
+  /*t_9357*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_10aa+2,0}, {2,v_10aa+3,0},
+  {2,v_9357,0}, {0,0,0},
+  /*t_1c6a*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_10aa+2,0}, {2,v_9357,0}, {0,0,0},
+  /*t_b9c0*/ {2,v_3edd+2,0}, {2,v_b9c0,0}, {2,v_3edd+1,0},
+  {0,0,0},
+  /*t_6d75*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {2,v_6d75,0}, {0,0,0},
+  /*t_48d3*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_10aa+2,0}, {0,0,0},
+  /*t_069a*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {2,v_069a,0}, {0,0,0},
+  /*t_f3e9*/ {2,v_6a1d,0}, {2,v_f3e9,0}, {2,v_f3e9+1,0}, {0,0,0},
+  /*t_65d3*/ {2,v_65d3,0}, {0,0,0},
+  /*t_65a6*/ {2,v_3edd,0}, {2,v_10aa+1,0}, {2,v_9357,0}, {0,0,0},
+  /*t_893c*/ {2,v_3edd,0}, {2,v_3edd+2,0}, {2,v_3edd+1,0},
+  {0,0,0},
+  /*t_c95e*/ {2,v_f3e9+1,0}, {2,v_c95e,0}, {0,0,0},
+  /*t_f4be*/ {2,v_f4be,0}, {0,0,0},
+  /*t_c079*/ {2,v_3bde,0}, {2,v_c079,0}, {2,v_c079+1,0}, {0,0,0},
+  /*t_3fea*/ {2,v_3fea,0}, {2,v_3fea+1,0}, {0,0,0}, {2,v_3fea,0}, {2,v_3fea+2,0}, {0,0,0},
+  /*t_4b5d*/ {2,v_3edd,0}, {2,v_4b5d,0}, {2,v_4b5d+1,0}, {0,0,0}, {2,v_3edd,0}, {2,v_4b5d+2,0},
+  {2,v_4b5d+1,0}, {0,0,0},
+  /*t_5c51*/ {2,v_3edd+1,0}, {2,v_3edd+2,0}, {2,v_5c51,0}, {0,0,0},
+  /*t_944f*/ {2,v_3edd,0}, {2,v_944f,0}, {2,v_3edd+1,0},
+  {0,0,0},
+  /*t_33a4*/ {2,v_3edd,0}, {2,v_33a4,0}, {2,v_c079+1,0}, {0,0,0},
+  /*t_5484*/ {2,v_3edd,0}, {2,v_10aa+1,0}, {2,v_10aa+2,0}, {0,0,0},
+  /*t_462a*/ {2,v_10aa,0}, {2,v_3edd+1,0}, {2,v_462a,0}, {0,0,0},
+  /*t_46ef*/ {2,v_10aa,0}, {2,v_944f,0}, {2,v_3edd+1,0},
+  {0,0,0},
+  /*t_2dc4*/ {2,v_3edd,0}, {2,v_2dc4,0}, {2,v_c079+1,0}, {0,0,0},
+  /*t_20a0*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {0,0,0},
+  /*t_d28e*/ {2,v_d28e,0}, {2,v_f3e9,0}, {2,v_f3e9+1,0}, {0,0,0},
+  /*t_25be*/ {2,v_3bde,0}, {2,v_25be,0}, {2,v_c079+1,0}, {0,0,0},
+  /*t_83ec*/ {2,v_7b1e,0}, {2,v_83ec,0}, {0,0,0},
+  /*t_dfa8*/ {2,v_10aa,0}, {2,v_3edd+1,0}, {2,v_9357,0}, {0,0,0},
+  /*t_5a29*/ {2,v_3fea,0}, {2,v_5a29,0}, {0,0,0},
+  /*t_5b4d*/ {2,v_3edd,0}, {2,v_5b4d,0}, {2,v_4b5d+1,0}, {0,0,0}, {2,v_3edd,0}, {2,v_5b4d+1,0},
+  {2,v_4b5d+1,0}, {0,0,0},
+  /*t_d173*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_9357,0}, {0,0,0},
+  /*t_bc92*/ {2,v_3edd,0}, {2,v_3bde,0}, {0,0,0},
+  /*t_2335*/ {2,v_7b1e,0}, {2,v_3bde,0}, {0,0,0},
+  /*t_23f9*/ {2,v_23f9,0}, {2,v_23f9+1,0}, {2,v_f3e9+1,0}, {0,0,0},
+  /*t_391b*/ {2,v_d28e,0}, {2,v_c079+1,0}, {2,v_391b,0},
+  {0,0,0},
+  /*t_899d*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {2,v_899d,0},
+  {0,0,0},
+  /*t_22c3*/ {2,v_10aa,0}, {2,v_33a4,0}, {2,v_c079+1,0}, {0,0,0},
+  /*t_2c87*/ {2,v_3edd,0}, {2,v_10aa+1,0}, {0,0,0},
+  /*t_2ab9*/ {2,v_2ab9,0}, {2,v_c079,0}, {2,v_c079+1,0}, {0,0,0},
+  /*t_34d9*/ {2,v_2ab9,0}, {2,v_25be,0}, {2,v_c079+1,0}, {0,0,0},
+  /*t_9b6a*/ {2,v_5a29,0}, {2,v_23f9+1,0}, {2,v_f3e9+1,0}, {0,0,0},
+  /*t_3ca3*/ {2,v_10aa,0}, {2,v_2dc4,0}, {2,v_c079+1,0}, {0,0,0},
+  /*t_0f0b*/ {2,v_10aa+2,0}, {2,v_b9c0,0}, {2,v_3edd+1,0},
+  {0,0,0},
+  /*t_5b13*/ {2,v_3edd,0}, {2,v_5b13,0}, {0,0,0},
+  /*t_fb20*/ {2,v_3edd,0}, {2,v_fb20,0}, {0,0,0},
+  /*t_f480*/ {2,v_3edd,0}, {2,v_f480,0}, {0,0,0},
+  /*t_9cfc*/ {2,v_7b1e,0}, {2,v_3fea+1,0}, {0,0,0}, {2,v_7b1e,0}, {2,v_3fea+2,0}, {0,0,0},
+  /*t_eea3*/ {2,v_6a1d,0}, {2,v_23f9+1,0}, {2,v_f3e9+1,0}, {0,0,0},
+  /*t_d147*/ {2,v_d147,0}, {0,0,0},
+  /*t_adb1*/ {2,v_3fea,0}, {2,v_83ec,0}, {0,0,0},
+  /*t_d3d7*/ {2,v_3edd+1,0}, {2,v_3edd+2,0}, {0,0,0},
+  /*t_5630*/ {2,v_d28e,0}, {2,v_23f9+1,0}, {2,v_f3e9+1,0}, {0,0,0},
+  /*t_2881*/ {2,v_3edd,0}, {2,v_83ec,0}, {0,0,0},
+  /*t_2b8f*/ {2,v_afed,0}, {2,v_2b8f,0}, {0,0,0},
+  /*t_4bc9*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_462a,0}, {0,0,0},
+  /*t_a747*/ {2,v_23f9,0}, {2,v_f3e9,0}, {2,v_f3e9+1,0}, {0,0,0},
+  /*t_9b79*/ {2,v_3edd,0}, {2,v_4b5d,0}, {2,v_3edd+1,0},
+  {0,0,0}, {2,v_3edd,0}, {2,v_4b5d+2,0}, {2,v_3edd+1,0},
+  {0,0,0},
+  /*t_9c14*/ {2,v_3edd,0}, {2,v_5b4d,0}, {2,v_3edd+1,0},
+  {0,0,0}, {2,v_3edd,0}, {2,v_5b4d+1,0}, {2,v_3edd+1,0},
+  {0,0,0},
+  /*t_a904*/ {2,v_10aa,0}, {2,v_3edd+1,0}, {0,0,0},
+  /*t_94da*/ {2,v_94da,0}, {2,v_94da+1,0}, {0,0,0},
+  /*t_1fd4*/ {2,v_5a29,0}, {2,v_f3e9,0}, {2,v_f3e9+1,0}, {0,0,0},
+};
+
+// The notes for each value of a field up to `last`.
+static const struct tg_picks_row {
+  uint8_t last;
+  uint8_t notes;
+} tg_picks[] = {
+  {0,0},
+};
+
+// An operand, a modifier or a further operation, whose `name` is then its mnemonic. It reads the bits of `mask`, mainly `number`, which lie in the field before `field`.
+static const struct tg_text_pieces_row {
+  uint16_t name;
+  uint16_t program;
+  uint8_t sort;
+  uint8_t node;
+  uint8_t mask;
+  uint8_t field;
+  uint8_t number;
+  uint8_t notes;
+} tg_text_pieces[] = {
+  {0,0,0,0,0,0,0,0},
+  /*v_3edd*/ {a_4981+90,d_3edd,0,k_4981+1,w_3edd,15,c_7644+4,0},
+  {a_3edd,d_3edd+2,0,k_4981+4,w_3edd+1,19,c_7644+2,0},
+  {a_3edd+4,d_3edd+4,0,k_4981+6,w_3edd+2,21,c_7644+1,0},
+  /*v_10aa*/ {a_4981+90,d_10aa,0,k_fe77+1,w_3edd,15,c_7644+4,0},
+  {a_3edd,d_10aa+2,0,k_fe77+3,w_3edd+1,19,c_7644+2,0},
+  {a_3edd+4,d_10aa+4,0,k_fe77+5,w_3edd+2,21,c_7644+1,0},
+  {a_10aa,d_10aa+6,0,k_fe77+7,w_10aa,23,c_9c75+1,0},
+  /*v_9357*/ {a_10aa+4,d_9357+3,0,k_a5b8,w_9357,18,c_7644+3,0},
+  /*v_b9c0*/ {a_b9c0+4,d_b9c0,0,k_b9c0+1,w_b9c0,12,c_b9c0,0},
+  /*v_6d75*/ {a_726d,d_6d75,0,k_726d,w_3edd+2,24,c_7644+1,0},
+  /*v_069a*/ {a_726d,d_069a,0,k_75c4,w_069a,24,c_75c4+1,0},
+  /*v_6a1d*/ {a_6a1d+58,d_6a1d,0,k_6a1d+1,w_6a1d,16,c_6a1d+4,0},
+  /*v_f3e9*/ {a_b9c0+4,d_f3e9,0,k_6a1d+3,w_f3e9,12,c_6a1d+2,0},
+  {a_f3e9+8,d_f3e9+2,0,k_6a1d+5,w_f3e9+1,20,c_6a1d+3,0},
+  /*v_65d3*/ {a_b9c0+4,d_65d3,0,k_65d3,w_65d3,12,c_65d3,0},
+  /*v_c95e*/ {a_b9c0+4,d_c95e,0,k_005a,w_c95e,12,c_005a,0},
+  /*v_f4be*/ {a_3edd,d_f4be,0,k_4981+1,w_3edd,19,c_7644+4,0},
+  /*v_3bde*/ {a_3edd+4,d_3bde,0,k_3bde+1,w_3bde,21,c_f4be+1,0},
+  /*v_c079*/ {a_b9c0+4,d_c079,0,k_3bde+3,w_c079,12,c_3bde,0},
+  {a_746f+9,d_c079+2,0,k_3bde+5,0,0,0,0},
+  /*v_3fea*/ {a_6a1d+58,d_3fea,0,k_6a1d+5,w_f3e9+1,16,c_6a1d+3,0},
+  {a_726d,d_3fea+2,0,k_3fea,w_3bde,24,c_f4be+1,0},
+  {a_726d,d_3fea+7,0,k_3fea+2,w_3fea,24,c_3fea+1,0},
+  /*v_4b5d*/ {a_2f2f,d_4b5d+21,0,k_a9b4+12,w_4b5d,2,c_3b6b,0},
+  {a_4b5d+13,d_4b5d+23,0,k_a9b4+13,w_3edd+1,26,c_7644+2,0},
+  {a_2f2f,d_4b5d+35,0,k_4b5d+7,w_4b5d,2,c_3b6b,0},
+  /*v_5c51*/ {a_b9c0+4,d_5c51,0,k_5c51,w_b9c0,12,c_5c51,0},
+  /*v_944f*/ {a_b9c0+4,d_944f,0,k_944f+1,w_944f,12,c_944f,0},
+  /*v_33a4*/ {a_b9c0+4,d_33a4,0,k_33a4+2,w_3fea,12,c_33a4,0},
+  /*v_462a*/ {a_10aa+4,d_462a,0,k_462a+3,w_9357,18,c_7644+3,0},
+  /*v_2dc4*/ {a_b9c0+4,d_2dc4,0,k_2dc4+1,w_3fea,12,c_2dc4,0},
+  /*v_d28e*/ {a_6a1d+58,d_d28e,0,k_d28e+1,w_6a1d,16,c_6a1d+4,0},
+  /*v_25be*/ {a_b9c0+4,d_25be,0,k_25be+1,w_c079,12,c_25be,0},
+  /*v_7b1e*/ {a_4981+90,d_7b1e,0,k_4981+1,w_3edd,15,c_7644+4,0},
+  /*v_83ec*/ {a_b9c0+4,d_83ec,0,k_7b1e,w_3fea,12,c_7b1e,0},
+  /*v_5a29*/ {a_5a29,d_5a29,0,k_d28e+1,w_6a1d,22,c_6a1d+4,0},
+  /*v_5b4d*/ {a_2f2f,d_5b4d+10,0,k_5b4d,w_5b4d,2,c_3b6b,0},
+  {a_2f2f,d_5b4d+17,0,k_5b4d+2,w_5b4d,2,c_3b6b,0},
+  /*v_23f9*/ {a_5a29,d_23f9,0,k_6a1d+1,w_6a1d,22,c_6a1d+4,0},
+  {a_b9c0+4,d_23f9+2,0,k_23f9+1,w_f3e9,12,c_23f9,0},
+  /*v_391b*/ {a_b9c0+4,d_391b,0,k_3f40+2,w_391b,12,c_7313,0},
+  /*v_899d*/ {a_b9c0+4,d_944f,0,k_944f,w_944f,12,c_944f,0},
+  /*v_2ab9*/ {a_3edd+4,d_2ab9,0,k_2ab9+1,w_3bde,21,c_f4be+1,0},
+  /*v_5b13*/ {a_b9c0+4,d_5b13,0,k_c486,w_3fea,12,c_7b1e,0},
+  /*v_fb20*/ {a_b9c0+4,d_fb20,0,k_fb20,w_fb20,12,c_fb20,0},
+  /*v_f480*/ {a_b9c0+4,d_f480,0,k_f480,w_fb20,12,c_f480,0},
+  /*v_d147*/ {a_b9c0+4,d_d147+2,0,k_d147+1,w_3fea,12,c_7b1e,0},
+  /*v_afed*/ {a_746f+9,d_afed,0,k_3bde+5,0,0,0,0},
+  /*v_2b8f*/ {a_b9c0+4,d_2b8f,0,k_afed,w_3fea,12,c_afed,0},
+  /*v_94da*/ {a_94da+82,d_94da,0,k_94da+1,w_94da,14,c_e908+1,0},
+  {a_94da+87,d_94da+2,0,k_94da+3,w_94da+1,25,c_e908+2,0},
+};
+
+// Bits of pieces, and the bits of doubles.
+static const uint32_t tg_piece_masks[] = {
+  0,
+  /*w_3edd*/ 3968,1015808,32505856,
+  /*w_10aa*/ 4160749568,
+  /*w_9357*/ 28672,
+  /*w_b9c0*/ 4261416832,
+  /*w_069a*/ 66060288,
+  /*w_6a1d*/ 28,
+  /*w_f3e9*/ 7264,896,
+  /*w_65d3*/ 8188,
+  /*w_c95e*/ 7292,
+  /*w_3bde*/ 124,
+  /*w_c079*/ 8064,
+  /*w_3fea*/ 4220,
+  /*w_4b5d*/ 4294934528,
+  /*w_944f*/ 4293918720,
+  /*w_5b4d*/ 4293922688,
+  /*w_391b*/ 8160,
+  /*w_fb20*/ 4294963200,
+  /*w_94da*/ 251658240,15728640,
 };
 
 // Names by their hash. One that is taken leads to the next.
@@ -5932,133 +6774,126 @@ static const struct tg_pieces_row {
 // Lists of forms, each ended by 0.
 static const uint16_t tg_form_lists[] = {
   0,
-  /*C_dfc5*/ z_8b79,0,z_1ca8,0,z_375c,0,z_4f74,0,z_cd53,
-  0,z_ea90,z_ea90+1,z_ea90+2,z_ea90+3,0,z_6e2e,z_6e2e+1,z_6e2e+2,z_6e2e+3,0,z_852d,
-  z_852d+1,z_852d+2,z_852d+3,0,
-  /*C_cec4*/ z_0193,z_ae05,z_ae05+1,z_ae05+2,0,z_0d82,z_0d82+1,z_0d82+2,z_0d82+3,0,
-  z_893c,z_4ec1,z_4ec1+1,z_4ec1+2,0,z_4012,z_4012+1,z_4012+2,z_4012+3,
-  0,z_c4ac,z_c4ac+1,z_caba,z_caba+1,0,
-  /*C_1fca*/ z_d09d,z_d09d+1,z_d09d+2,z_d09d+3,0,z_5423,
-  z_5423+1,z_5423+2,z_5423+3,0,z_871f,z_871f+1,z_5ffd,
-  z_5ffd+1,0,z_81ae,z_81ae+1,z_81ae+2,z_81ae+3,0,
-  /*C_c372*/ z_2e51,z_2e51+1,z_2e51+2,z_2e51+3,0,z_aaef,z_aaef+1,z_aaef+2,z_aaef+3,0,
-  z_bdb4,z_bdb4+1,z_f44b,z_f44b+1,0,z_390a,z_390a+1,z_390a+2,z_390a+3,0,z_48ca,z_48ca+1,
-  z_48ca+2,z_48ca+3,0,z_cc74,z_cc74+1,z_cc74+2,z_cc74+3,0,z_7196,0,z_3acb,0,z_a4af,0,
-  z_fb20,0,z_621a,0,z_1dda,z_1dda+1,0,z_fdf9,0,z_a15a,0,
-  /*C_2f10*/ z_75c4,z_75c4+1,0,z_d515,0,z_2ab5,0,z_c989,0,z_158f,z_158f+1,0,z_5c51,
-  0,z_7539,0,z_04d7,0,z_469d,0,
-  /*C_4e9c*/ z_1448,z_1448+1,0,z_2335,0,z_a026,0,z_afed,0,z_3f40,0,z_7b1e,0,z_5a29,0,
-  z_d9da,0,z_bad3,0,z_005a,0,z_22a1,0,z_a883,0,z_eea3,0,z_370e,0,z_6a1d,0,z_3ca3,
-  0,z_23f9,0,z_2ab9,0,z_a747,0,z_2114,0,z_65d3,0,z_5ccc,
-  0,z_3350,0,z_f4be,0,z_5630,0,
-  /*C_a89a*/ z_33a4,0,z_2881,0,z_c486,0,z_d28e,
-  0,z_2dc4,0,z_bc92,0,z_d147,0,z_89c9,0,z_9b6a,0,z_3bde,0,z_9cfc,
-  z_9cfc+1,0,z_3fea,z_3fea+1,0,z_8a44,z_8a44+1,0,z_862d,0,z_fce5,0,z_1fd4,
+  /*G_dfc5*/ D_8b79,0,D_1ca8,0,D_375c,0,D_4f74,0,D_cd53,0,D_ea90,D_ea90+1,D_ea90+2,
+  D_ea90+3,0,D_6e2e,D_6e2e+1,D_6e2e+2,D_6e2e+3,0,D_852d,D_852d+1,
+  D_852d+2,D_852d+3,0,
+  /*G_cec4*/ D_0193,D_ae05,D_ae05+1,D_ae05+2,0,D_0d82,D_0d82+1,D_0d82+2,D_0d82+3,0,
+  D_893c,D_4ec1,D_4ec1+1,D_4ec1+2,0,D_4012,D_4012+1,D_4012+2,D_4012+3,0,D_c4ac,D_c4ac+1,
+  D_caba,D_caba+1,0,
+  /*G_1fca*/ D_d09d,D_d09d+1,D_d09d+2,D_d09d+3,0,D_5423,D_5423+1,D_5423+2,D_5423+3,0,
+  D_871f,D_871f+1,D_5ffd,D_5ffd+1,0,D_81ae,D_81ae+1,D_81ae+2,D_81ae+3,0,
+  /*G_c372*/ D_2e51,D_2e51+1,D_2e51+2,D_2e51+3,0,D_aaef,D_aaef+1,D_aaef+2,D_aaef+3,0,
+  D_bdb4,D_bdb4+1,D_f44b,D_f44b+1,0,D_390a,D_390a+1,D_390a+2,
+  D_390a+3,0,D_48ca,D_48ca+1,D_48ca+2,D_48ca+3,
+  0,D_cc74,D_cc74+1,D_cc74+2,D_cc74+3,0,D_7196,0,D_3acb,0,D_a4af,
+  0,D_fb20,0,D_621a,0,D_1dda,D_1dda+1,0,D_fdf9,0,D_a15a,0,
+  /*G_2f10*/ D_75c4,D_069a,0,D_d515,0,D_2ab5,0,D_c989,0,D_158f,D_158f+1,0,D_5c51,
+  0,D_7539,0,D_04d7,0,D_469d,0,
+  /*G_4e9c*/ D_1448,D_1448+1,0,D_2335,0,D_a026,
+  0,D_2b8f,0,D_391b,0,D_83ec,0,D_5a29,0,D_d9da,
+  0,D_bad3,0,D_c95e,0,D_22a1,0,D_a883,0,D_eea3,0,D_370e,0,D_f3e9,0,D_3ca3,0,
+  D_23f9,0,D_2ab9,0,D_a747,0,D_2114,0,D_65d3,0,D_5ccc,0,D_3350,0,D_f4be,0,D_5630,
   0,
-  /*C_be80*/ z_25be,0,z_7313,0,z_27e2,0,z_ba2b,0,z_bd08,0,z_01e5,0,z_a869,0,z_86ce,
-  0,z_75e3,0,z_9b79,0,z_a9b4,0,
-  /*C_c6c0*/ z_9c14,0,
-  /*C_c073*/ z_5b4d,0,z_3830,0,z_af3d,0,z_cba5,0,z_64af,
+  /*G_a89a*/ D_33a4,0,D_2881,0,D_5b13,0,D_d28e,0,D_2dc4,0,D_bc92,0,D_d147,0,D_89c9,
+  0,D_9b6a,0,D_c079,0,D_9cfc,D_9cfc+1,0,D_3fea,D_3fea+1,0,D_8a44,D_8a44+1,0,D_862d,
+  0,D_fce5,0,D_1fd4,0,
+  /*G_be80*/ D_25be,0,D_7313,0,D_27e2,0,D_ba2b,0,D_bd08,0,D_01e5,0,D_a869,0,D_86ce,
+  0,D_75e3,0,D_9b79,0,D_4b5d,0,
+  /*G_c6c0*/ D_9c14,0,
+  /*G_c073*/ D_5b4d,0,D_3830,0,D_af3d,0,D_cba5,0,D_64af,0,
+  /*G_030c*/ D_59d8,0,D_8aa1,0,D_6234,0,D_3b6b,0,D_0309,0,
+  /*G_f28f*/ D_69b1,0,D_ea62,0,D_e259,0,D_618a,0,D_c6c1,0,D_ef1c,0,D_4bc9,0,D_4ca4,
+  0,D_462a,0,D_c609,0,D_45da,0,D_e2be,0,D_e362,
+  0,D_d173,0,D_dfa8,0,D_22d2,0,D_55cd,0,D_09eb,0,D_d67a,0,D_55a9,0,D_65a6,0,
+  D_e675,0,D_4c99,0,D_cf4a,0,D_94da,0,D_17cb,
+  0,D_e908,0,D_b170,0,D_32a3,0,D_46ef,0,D_d757,0,D_5484,0,D_cab3,0,D_4960,0,
+  D_c251,0,D_9b6c,0,D_18bf,0,D_8ea3,0,
+  /*G_964e*/ D_0d70,0,D_53bc,0,D_c70d,0,D_6d64,0,D_eeb7,0,D_4af7,0,D_c924,0,D_a904,
+  0,D_b764,0,D_a839,0,D_2c87,0,D_9357,0,D_18de,0,D_6a7d,0,D_e9ae,0,D_8bb5,0,
+  D_48d3,0,D_cb00,0,D_54ff,0,D_d72c,0,D_4c54,0,D_cf87,0,D_ab04,0,D_28d7,0,D_9fb9,
+  0,D_0b08,0,D_0f0b,0,D_f480,0,
+  /*G_75c5*/ D_a42a,0,D_944f,0,D_bf4b,0,D_4b57,0,D_749a,0,D_45a4,0,D_a9ba,D_a9ba+1,
+  D_a9ba+2,D_a9ba+3,0,D_2d04,D_276f,D_276f+1,D_276f+2,
+  0,D_aec9,0,D_f992,0,D_88fe,0,D_eb15,0,D_8937,0,D_d718,0,
+  /*G_4a53*/ D_9bbc,0,D_8c63,D_8c63+1,0,D_df61,0,D_dfb0,0,D_3f1d,0,
+  /*G_1400*/ D_4ed4,0,D_52b8,0,D_a2d5,0,
+  /*G_ddbb*/ D_876f,0,
+  /*G_b772*/ D_e3ce,0,D_7daa,0,D_f5de,0,D_b1f1,0,D_ecdd,0,D_5fff,0,D_10aa,D_10aa+1,
   0,
-  /*C_030c*/ z_59d8,0,z_8aa1,0,z_6234,0,z_3b6b,
-  0,z_0309,0,
-  /*C_f28f*/ z_69b1,0,z_ea62,0,z_e259,0,z_618a,0,z_c6c1,0,z_ef1c,0,z_4bc9,0,z_4ca4,
-  0,z_462a,0,z_c609,0,z_45da,0,z_e2be,0,z_e362,0,z_d173,0,z_dfa8,
-  0,z_22d2,0,z_55cd,0,z_09eb,0,z_d67a,0,z_55a9,0,z_65a6,0,z_e675,
-  0,z_4c99,0,z_cf4a,0,z_94da,0,z_17cb,0,z_e908,0,z_b170,0,z_32a3,0,z_46ef,0,
-  z_d757,0,z_5484,0,z_cab3,0,z_4960,0,z_c251,0,z_9b6c,0,z_18bf,0,z_8ea3,0,
-  /*C_964e*/ z_0d70,0,z_53bc,0,z_c70d,0,z_6d64,0,z_eeb7,
-  0,z_4af7,0,z_c924,0,z_a904,0,z_b764,0,z_a839,0,z_2c87,0,z_a5b8,0,z_18de,0,
-  z_6a7d,0,z_e9ae,0,z_8bb5,0,z_48d3,0,z_cb00,
-  0,z_54ff,0,z_d72c,0,z_4c54,0,z_cf87,0,z_ab04,0,z_28d7,0,z_9fb9,0,z_0b08,0,
-  z_0f0b,0,z_f480,0,
-  /*C_75c5*/ z_a42a,0,z_944f,0,z_bf4b,0,z_4b57,0,z_749a,0,z_45a4,
-  0,z_a9ba,z_a9ba+1,z_a9ba+2,z_a9ba+3,0,z_2d04,z_276f,z_276f+1,z_276f+2,0,z_aec9,0,
-  z_f992,0,z_88fe,0,z_eb15,0,z_8937,0,z_d718,0,
-  /*C_4a53*/ z_9bbc,0,z_8c63,0,z_df61,0,z_dfb0,0,z_3f1d,0,
-  /*C_1400*/ z_4ed4,0,z_52b8,0,z_a2d5,0,
-  /*C_ddbb*/ z_876f,0,
-  /*C_b772*/ z_e3ce,0,z_7daa,0,z_f5de,0,z_b1f1,
-  0,z_ecdd,0,z_5fff,0,z_10aa,z_10aa+1,0,
-  /*C_2c8a*/ z_7836,0,z_4b73,0,z_8239,0,z_653d,
-  z_653d+1,0,z_726d,0,z_9f32,0,z_5915,0,z_bc24,
-  z_bc24+1,z_bc24+2,z_bc24+3,0,z_389a,z_389a+1,z_389a+2,z_389a+3,0,z_b076,0,z_20a0,0,
-  z_c075,0,z_d3d7,0,z_b9c0,0,z_d056,0,z_e1db,0,z_d581,0,z_d033,0,z_6d3d,0,z_4981,
-  0,z_52d9,0,z_0b86,z_0b86+1,0,z_cfd0,0,z_4b00,0,z_f189,0,z_41b5,0,z_899d,0,z_b73b,
-  0,z_0ec3,0,z_f829,0,z_a890,z_a890+1,0,z_f31e,0,z_529f,0,
-  /*C_7e15*/ z_affa,0,z_8698,0,
-  /*C_ccd1*/ z_1d3e,z_1d3e+1,0,z_fbc6,0,z_e731,0,z_2e61,0,z_7cfd,0,z_02b3,0,z_928a,0,
-  z_df55,0,z_7e4b,0,z_8fae,0,z_0a80,0,z_e77a,z_e77a+1,
-  0,z_ebc8,z_ebc8+1,z_ebc8+2,z_ebc8+3,z_8b79,z_3051,z_3051+1,z_3051+2,z_3051+3,z_3051+4,
-  z_3051+5,z_375c,0,z_3051,z_3051+1,z_3051+2,z_3051+3,z_3051+4,
-  z_3051+5,z_375c,0,z_223d,z_223d+1,z_4f74,0,
-  /*C_b8d1*/ z_ca5e,z_ca5e+1,z_cd53,z_223d,z_223d+1,
-  z_4f74,0,z_ea90+1,0,z_ea90+3,0,z_ea90+2,0,z_6e2e+1,0,z_6e2e+3,0,z_6e2e+2,0,
-  z_852d+1,0,z_852d+3,0,z_852d+2,0,z_ae05,0,z_ae05+2,0,z_ae05+1,0,z_0d82+1,0,
-  z_0d82+3,0,z_0d82+2,0,
-  /*C_1310*/ z_4ec1,0,z_4ec1+2,0,z_4ec1+1,0,z_4012+1,0,z_4012+3,
-  0,z_4012+2,0,z_c4ac+1,0,z_caba+1,0,z_caba,0,z_d09d+1,0,z_d09d+3,0,z_d09d+2,0,
-  z_5423+1,0,z_5423+3,0,z_5423+2,0,z_871f+1,0,z_5ffd+1,
-  0,z_5ffd,0,z_81ae+1,0,z_81ae+3,0,z_81ae+2,
-  0,z_2e51+1,0,z_2e51+3,0,z_2e51+2,0,z_aaef+1,0,z_aaef+3,0,z_aaef+2,0,z_bdb4+1,0,
-  z_f44b+1,0,z_f44b,0,z_390a+1,0,z_390a+3,0,z_390a+2,0,z_48ca+1,0,z_48ca+3,0,
-  z_48ca+2,0,z_cc74+1,0,z_cc74+3,0,
-  /*C_7e16*/ z_cc74+2,0,z_1127,z_1127+1,z_7196,z_3dc6,z_3acb,0,z_3dc6,z_3acb,0,z_621a,
-  z_1dda,z_1dda+1,0,z_9d48,z_9d48+1,z_fdf9,0,
-  /*C_e2a2*/ z_902d+1,z_902d,0,z_a15a,z_75c4,z_75c4+1,0,
-  /*C_6a6b*/ z_bd07,0,z_df14,0,z_7e61,0,z_eede,0,z_c989,z_158f,z_158f+1,0,z_5650,0,
-  z_21ed,0,z_b152,0,z_e28b,0,z_6466,z_6466+1,z_04d7,0,z_b2d6+1,
-  z_b2d6,0,
-  /*C_331f*/ z_469d,z_1448,z_1448+1,0,
-  /*C_0be7*/ z_a026,z_104e,0,
-  /*C_e0d1*/ z_7f7c,z_8d78,0,z_8d78,0,z_15cc,0,z_86ce,z_75e3,0,z_9b79,z_a9b4,0,
-  /*C_83bb*/ z_9c14,z_24ae,z_5b4d,0,
-  /*C_1044*/ z_62cb,z_c7ba,0,z_c7ba,0,z_65a7,z_65a7+1,
-  z_a3d6,0,z_a3d6,0,
-  /*C_4677*/ z_8b03,z_3b6b,0,z_e5db,0,z_6608,0,z_69b1,
-  z_d9d9,0,z_ea62,z_5a0a,0,
-  /*C_7875*/ z_c6c1,z_d2cd,0,z_ef1c,z_e765,0,
-  /*C_fe0d*/ z_c609,z_d205,0,z_45da,z_51d6,0,z_e2be,z_eac7,0,z_e362,z_6914,
-  0,
-  /*C_4b5f*/ z_d173,z_c57f,0,z_dfa8,z_cba4,0,z_22d2,
-  z_2aab,0,z_55cd,z_41c1,0,z_09eb,z_839d,0,z_d67a,z_c276,
-  0,z_55a9,z_41a5,0,z_65a6,z_6ddf,0,z_e675,z_ee0c,0,z_4c99,z_fcf1,0,z_cf4a,z_7f22,0,
-  z_94da,z_2c60,0,z_b8ec,0,z_3b3f,0,z_a508,0,z_26db,
-  0,z_265e,z_265e+1,z_46ef,0,z_a2e0,z_a2e0+1,z_c251,0,z_9b6c,z_96b1,0,z_18bf,z_1562,
-  0,
-  /*C_1b11*/ z_6d64,z_60b9,0,z_eeb7,z_e36a,0,z_4af7,
-  z_fa9f,0,z_c924,z_794c,0,z_c931,0,z_4ae2,0,
-  /*C_9a65*/ z_4679,0,z_62a0,0,z_a5b8,z_8879,0,z_18de,z_0baa,0,z_6a7d,
-  z_7e71,0,z_e9ae,z_fda2,0,z_2067,0,z_b706,0,z_aed8,0,z_98db,z_98db+1,0,z_eb04,
-  z_eb04+1,z_8bb5,0,z_7c5a,z_7c5a+1,0,z_581b,z_581b+1,
-  0,z_ab04,z_a6d9,0,z_28d7,z_250a,0,z_3b48,z_3b48+1,0,z_db1b,z_db1b+1,0,z_9fb9,
-  z_2fd1,0,
-  /*C_d714*/ z_0b08,z_ac02,0,z_6fba,z_6fba+1,z_0f0b,0,
-  /*C_ec1d*/ z_b677+1,z_b677,0,
-  /*C_1cfd*/ z_9431+1,z_9431+2,z_9431+3,z_f480,z_9431,
-  0,z_a327+3,z_a327+4,z_a327+5,z_a327+6,z_a42a,z_a327,z_a327+1,z_a327+2,0,z_de02+2,
-  z_de02+3,z_de02,z_de02+1,0,z_7c8c,z_7c8c+1,z_4b57,0,z_023d+1,z_023d+2,z_023d,0,
-  z_a9ba+1,0,z_a9ba+3,0,z_a9ba+2,0,
-  /*C_5886*/ z_276f,0,z_276f+2,0,z_276f+1,0,z_ce78,z_aec9,0,z_f832,z_f832+1,z_f992,0,
-  z_962e+1,z_962e+2,z_962e+3,z_962e,0,
-  /*C_e84a*/ z_6086,0,z_b8d2,0,z_19ba+1,z_19ba,0,z_1ed7,
-  0,
-  /*C_674e*/ z_a375,z_a375+1,z_a2d5,z_e3ce,0,
-  /*C_98c0*/ z_4a9b,0,z_379d,0,z_7cae,0,z_b915,0,z_7dec,0,z_6daf,
-  0,z_f104+1,z_f104,0,z_8239,z_653d,z_653d+1,0,z_9f32,z_726d,0,
-  /*C_c9a6*/ z_bc24+1,0,z_bc24+3,0,z_bc24+2,0,z_389a+1,0,z_389a+3,0,z_389a+2,0,z_b1d6,
-  z_b1d6+1,z_b076,0,z_7888,0,z_fd15+1,z_fd15+2,
-  z_fd15,0,z_d3d7,z_0cbf,z_0cbf+1,0,z_f4c4,0,
-  /*C_e44b*/ z_96c4,0,z_9229,0,
-  /*C_0c4a*/ z_52d9,z_0c8b,z_0c8b+1,z_0b86,z_0b86+1,0,z_0c8b,z_0c8b+1,z_0b86,z_0b86+1,0,
-  z_f189,z_4b00,0,z_41b5,z_899d,0,z_0ec3,z_b73b,0,
-  /*C_78a1*/ z_0a2e,0,z_5a73,0,
-  /*C_1054*/ z_f829,z_af9d,z_af9d+1,z_a890,z_a890+1,0,
-  /*C_dd12*/ z_af9d,z_af9d+1,z_a890,z_a890+1,0,z_529f,z_f31e,0,z_8698,z_1a33,z_1a33+1,
-  z_1d3e,z_1d3e+1,0,z_1a33,z_1a33+1,z_1d3e,z_1d3e+1,0,z_e731,z_fbc6,
-  0,z_4ed0,z_2e61,0,z_7bf0,z_7cfd,0,z_3568,z_3568+1,z_02b3,0,z_2a30,z_928a,0,z_ef1f,
-  z_ef1f+1,z_8fae,z_0a80,0,
-  /*C_7f02*/ z_b7c7,0,z_da1a,0,
+  /*G_2c8a*/ D_7836,0,D_4b73,0,D_8239,0,D_653d,D_653d+1,0,D_6d75,0,D_9f32,0,D_5915,0,
+  D_bc24,D_bc24+1,D_bc24+2,D_bc24+3,0,D_389a,D_389a+1,D_389a+2,D_389a+3,0,D_b076,0,
+  D_20a0,0,D_c075,0,D_d3d7,0,D_b9c0,0,D_d056,0,D_e1db,0,D_d581,0,D_d033,0,D_6d3d,
+  0,D_3edd,0,D_52d9,0,D_0b86,D_0b86+1,0,D_cfd0,0,D_4b00,0,D_f189,0,D_41b5,0,D_899d,
+  0,D_b73b,0,D_0ec3,0,D_f829,0,D_a890,D_a890+1,0,D_f31e,0,D_529f,0,
+  /*G_7e15*/ D_affa,0,D_8698,0,
+  /*G_ccd1*/ D_1d3e,D_1d3e+1,0,D_fbc6,0,D_e731,0,D_2e61,0,D_7cfd,0,D_02b3,0,D_928a,0,
+  D_df55,0,D_7e4b,0,D_8fae,0,D_0a80,0,D_e77a,D_e77a+1,
+  0,D_ebc8,D_ebc8+1,D_ebc8+2,D_ebc8+3,D_8b79,D_3051,D_3051+1,
+  D_3051+2,D_3051+3,D_3051+4,D_3051+5,D_375c,0,D_3051,D_3051+1,
+  D_3051+2,D_3051+3,D_3051+4,D_3051+5,D_375c,0,D_223d,D_223d+1,D_4f74,0,
+  /*G_b8d1*/ D_ca5e,D_ca5e+1,D_cd53,D_223d,D_223d+1,D_4f74,0,D_ea90+1,0,D_ea90+3,0,
+  D_ea90+2,0,D_6e2e+1,0,D_6e2e+3,0,D_6e2e+2,0,D_852d+1,
+  0,D_852d+3,0,D_852d+2,0,D_ae05,0,D_ae05+2,0,D_ae05+1,0,D_0d82+1,0,D_0d82+3,0,
+  D_0d82+2,0,
+  /*G_1310*/ D_4ec1,0,D_4ec1+2,0,D_4ec1+1,0,D_4012+1,0,D_4012+3,0,D_4012+2,0,D_c4ac+1,
+  0,D_caba+1,0,D_caba,0,D_d09d+1,0,D_d09d+3,
+  0,D_d09d+2,0,D_5423+1,0,D_5423+3,0,D_5423+2,0,D_871f+1,
+  0,D_5ffd+1,0,D_5ffd,0,D_81ae+1,0,D_81ae+3,0,D_81ae+2,0,D_2e51+1,0,D_2e51+3,
+  0,D_2e51+2,0,D_aaef+1,0,D_aaef+3,0,D_aaef+2,0,D_bdb4+1,
+  0,D_f44b+1,0,D_f44b,0,D_390a+1,0,D_390a+3,0,D_390a+2,
+  0,D_48ca+1,0,D_48ca+3,0,D_48ca+2,0,D_cc74+1,0,D_cc74+3,0,
+  /*G_7e16*/ D_cc74+2,0,D_1127,D_1127+1,D_7196,D_3dc6,
+  D_3acb,0,D_3dc6,D_3acb,0,D_621a,D_1dda,D_1dda+1,
+  0,D_9d48,D_9d48+1,D_fdf9,0,
+  /*G_e2a2*/ D_902d+1,D_902d,0,D_a15a,D_75c4,D_069a,0,
+  /*G_6a6b*/ D_bd07,0,D_df14,0,D_7e61,0,D_eede,0,D_c989,D_158f,D_158f+1,0,D_5650,0,
+  D_21ed,0,D_b152,0,D_e28b,0,D_6466,D_6466+1,D_04d7,0,D_b2d6+1,D_b2d6,0,
+  /*G_331f*/ D_469d,D_1448,D_1448+1,0,
+  /*G_0be7*/ D_a026,D_104e,0,
+  /*G_e0d1*/ D_7f7c,D_8d78,0,D_8d78,0,D_15cc,0,D_86ce,D_75e3,0,D_9b79,D_4b5d,0,
+  /*G_83bb*/ D_9c14,D_24ae,D_5b4d,0,
+  /*G_1044*/ D_62cb,D_c7ba,0,D_c7ba,0,D_65a7,D_65a7+1,D_a3d6,0,D_a3d6,0,
+  /*G_4677*/ D_8b03,D_3b6b,0,D_e5db,0,D_6608,0,D_69b1,D_d9d9,
+  0,D_ea62,D_5a0a,0,
+  /*G_7875*/ D_c6c1,D_d2cd,0,D_ef1c,D_e765,0,
+  /*G_fe0d*/ D_c609,D_d205,0,D_45da,D_51d6,0,D_e2be,D_eac7,
+  0,D_e362,D_6914,0,
+  /*G_4b5f*/ D_d173,D_c57f,0,D_dfa8,D_cba4,0,D_22d2,D_2aab,0,D_55cd,D_41c1,0,D_09eb,
+  D_839d,0,D_d67a,D_c276,0,D_55a9,D_41a5,0,D_65a6,D_6ddf,0,D_e675,D_ee0c,0,D_4c99,
+  D_fcf1,0,D_cf4a,D_7f22,0,D_94da,D_2c60,0,D_b8ec,0,D_3b3f,0,D_a508,0,D_26db,0,
+  D_265e,D_265e+1,D_46ef,0,D_a2e0,D_a2e0+1,D_c251,0,D_9b6c,
+  D_96b1,0,D_18bf,D_1562,0,
+  /*G_1b11*/ D_6d64,D_60b9,0,D_eeb7,D_e36a,0,D_4af7,D_fa9f,0,D_c924,D_794c,0,D_c931,0,
+  D_4ae2,0,
+  /*G_9a65*/ D_4679,0,D_62a0,0,D_9357,D_8879,0,D_18de,D_0baa,0,D_6a7d,D_7e71,0,D_e9ae,
+  D_fda2,0,D_2067,0,D_b706,0,D_aed8,0,D_98db,D_98db+1,0,D_eb04,D_eb04+1,D_8bb5,0,
+  D_7c5a,D_7c5a+1,0,D_581b,D_581b+1,0,D_ab04,D_a6d9,0,D_28d7,D_250a,0,D_3b48,D_3b48+1,
+  0,D_db1b,D_db1b+1,0,D_9fb9,D_2fd1,0,
+  /*G_d714*/ D_0b08,D_ac02,0,D_6fba,D_6fba+1,D_0f0b,0,
+  /*G_ec1d*/ D_b677+1,D_b677,0,
+  /*G_1cfd*/ D_9431+1,D_9431+2,D_9431+3,D_f480,D_9431,0,D_a327+3,D_a327+4,D_a327+5,
+  D_a327+6,D_a42a,D_a327,D_a327+1,D_a327+2,0,D_de02+2,D_de02+3,D_de02,D_de02+1,
+  0,D_7c8c,D_7c8c+1,D_4b57,0,D_023d+1,D_023d+2,D_023d,0,D_a9ba+1,0,D_a9ba+3,0,
+  D_a9ba+2,0,
+  /*G_5886*/ D_276f,0,D_276f+2,0,D_276f+1,0,D_ce78,D_aec9,0,D_f832,D_f832+1,D_f992,0,
+  D_962e+1,D_962e+2,D_962e+3,D_962e,0,
+  /*G_e84a*/ D_6086,0,D_b8d2,0,D_19ba+1,D_19ba,0,D_1ed7,0,
+  /*G_674e*/ D_a375,D_a375+1,D_a2d5,D_e3ce,0,
+  /*G_98c0*/ D_4a9b,0,D_379d,0,D_7cae,0,D_b915,0,D_7dec,
+  0,D_6daf,0,D_f104+1,D_f104,0,D_8239,D_653d,D_653d+1,0,D_9f32,D_6d75,0,
+  /*G_c9a6*/ D_bc24+1,0,D_bc24+3,0,D_bc24+2,0,D_389a+1,0,D_389a+3,0,D_389a+2,0,D_b1d6,
+  D_b1d6+1,D_b076,0,D_7888,0,D_fd15+1,D_fd15+2,D_fd15,0,D_d3d7,
+  D_0cbf,D_0cbf+1,0,D_f4c4,0,
+  /*G_e44b*/ D_96c4,0,D_9229,0,
+  /*G_0c4a*/ D_52d9,D_0c8b,D_0c8b+1,D_0b86,D_0b86+1,0,D_0c8b,D_0c8b+1,D_0b86,D_0b86+1,0,
+  D_f189,D_4b00,0,D_41b5,D_899d,0,D_0ec3,D_b73b,0,
+  /*G_78a1*/ D_0a2e,0,D_5a73,0,
+  /*G_1054*/ D_f829,D_af9d,D_af9d+1,D_a890,D_a890+1,0,
+  /*G_dd12*/ D_af9d,D_af9d+1,D_a890,D_a890+1,0,D_529f,D_f31e,0,D_8698,D_1a33,D_1a33+1,
+  D_1d3e,D_1d3e+1,0,D_1a33,D_1a33+1,D_1d3e,D_1d3e+1,
+  0,D_e731,D_fbc6,0,D_4ed0,D_2e61,0,D_7bf0,D_7cfd,0,D_3568,D_3568+1,D_02b3,0,D_2a30,
+  D_928a,0,D_ef1f,D_ef1f+1,D_8fae,D_0a80,0,
+  /*G_7f02*/ D_b7c7,0,D_da1a,0,
 };
 
 // The texts that start a comment, and then 0.
@@ -6068,10 +6903,10 @@ static const uint16_t tg_comments[] = {
 
 // All text, as one run of characters. It is in parts because C limits the length of a literal.
 static const struct {
-  char part1[2961];
+  char part1[2998];
   char part2[2246];
-  char part3[2901];
-  char part4[2560];
+  char part3[2917];
+  char part4[2581];
 } tg_text = {
   "\0" "a0\0" "a1\0" "a2\0" "a3\0" "a4\0" "a5\0" "a6\0" "a7\0"
   "fp\0" "gp\0" "ra\0" "s0\0" "s1\0" "s10\0" "s11\0" "s2\0" "s3\0"
@@ -6080,25 +6915,26 @@ static const struct {
   "x19\0" "x2\0" "x20\0" "x21\0" "x22\0" "x23\0" "x24\0" "x25\0"
   "x26\0" "x27\0" "x28\0" "x29\0" "x3\0" "x30\0" "x31\0" "x4\0" "x5\0" "x6\0"
   "x7\0" "x8\0" "x9\0" "zero\0" "a register such as zero or t6\0"
-  ",\0" "sh3add.uw\0" " \0" ", \0" "f0\0" "f1\0" "f10\0" "f11\0" "f12\0" "f13\0"
-  "f14\0" "f15\0" "f16\0" "f17\0" "f18\0" "f19\0" "f2\0" "f20\0" "f21\0" "f22\0" "f23\0" "f24\0"
-  "f25\0" "f26\0" "f27\0" "f28\0" "f29\0" "f3\0" "f30\0"
+  ",\0" "rd\0" "rs1\0" "rs2\0" "sh3add.uw\0" " \0" ", \0" "f0\0" "f1\0" "f10\0" "f11\0" "f12\0"
+  "f13\0" "f14\0" "f15\0" "f16\0" "f17\0" "f18\0" "f19\0" "f2\0" "f20\0" "f21\0" "f22\0" "f23\0"
+  "f24\0" "f25\0" "f26\0" "f27\0" "f28\0" "f29\0" "f3\0" "f30\0"
   "f31\0" "f4\0" "f5\0" "f6\0" "f7\0" "f8\0" "f9\0" "fa0\0" "fa1\0" "fa2\0" "fa3\0" "fa4\0" "fa5\0"
   "fa6\0" "fa7\0" "fs0\0" "fs1\0" "fs10\0" "fs11\0" "fs2\0" "fs3\0" "fs4\0" "fs5\0" "fs6\0"
   "fs7\0" "fs8\0" "fs9\0" "ft0\0" "ft1\0" "ft10\0" "ft11\0" "ft2\0" "ft3\0" "ft4\0" "ft5\0" "ft6\0"
   "ft7\0" "ft8\0" "ft9\0" "a register such as ft0 or ft11\0"
-  "dyn\0" "rdn\0" "rmm\0" "rne\0" "rtz\0" "rup\0" "a rounding mode such as rne or dyn\0" "fflags\0"
-  "fnmadd.d\0" "frm\0" "add.uw\0" "fsub.s\0" "(\0" ")\0" "sh\0" "and\0" "srlw\0" "roriw\0"
-  "0\0" "1\0" "2\0" "3\0" "4\0" "5\0" "6\0" "7\0" "8\0" "9\0"
+  "dyn\0" "rdn\0" "rmm\0" "rne\0" "rtz\0" "rup\0" "a rounding mode such as rne or dyn\0" "rs3\0"
+  "rm\0" "frm\0" "fcsr\0" "fflags\0" "fnmadd.d\0" "add.uw\0" "fsub.s\0" "(\0" ")\0" "imm\0" "sh\0"
+  "and\0" "srlw\0" "shamt\0" "0\0" "1\0" "2\0" "3\0" "4\0" "5\0" "6\0" "7\0" "8\0" "9\0"
   "10\0" "11\0" "12\0" "13\0" "14\0" "15\0" "16\0" "17\0" "18\0" "19\0" "20\0" "21\0" "22\0" "23\0"
-  "24\0" "25\0" "26\0" "27\0" "28\0" "29\0" "30\0" "31\0" "orn\0" "fsgnj.d\0" "bexti\0" "32\0"
-  "33\0" "34\0" "35\0" "36\0" "37\0" "38\0" "39\0" "40\0" "41\0" "42\0" "43\0" "44\0" "45\0" "46\0"
-  "47\0" "48\0" "49\0" "50\0" "51\0" "52\0" "53\0" "54\0" "55\0" "56\0" "57\0" "58\0" "59\0" "60\0"
-  "61\0" "62\0" "63\0" "rol\0" "sd\0" "a register such as fs0 or fa5\0"
-  "a register such as s0 or a5\0" "c.flw\0" "64\0" "72\0" "80\0"
-  "88\0" "96\0" "104\0" "112\0" "120\0" "68\0" "76\0" "84\0" "92\0" "100\0" "108\0" "116\0" "124\0"
-  "c.j\0" "fcvt.wu.d\0" "fmax.s\0" "amomax.w\0" ", (\0" "amomax.w.aq\0" "amomax.w.rl\0"
-  "amomax.w.aqrl\0" "fcvt.lu.s\0" "c.beqz\0" "66\0" "98\0" "70\0"
+  "24\0" "25\0" "26\0" "27\0" "28\0" "29\0" "30\0" "31\0" "roriw\0"
+  "orn\0" "fsgnj.d\0" "bexti\0" "32\0" "33\0" "34\0" "35\0"
+  "36\0" "37\0" "38\0" "39\0" "40\0" "41\0" "42\0" "43\0" "44\0" "45\0" "46\0" "47\0" "48\0"
+  "49\0" "50\0" "51\0" "52\0" "53\0" "54\0" "55\0" "56\0" "57\0" "58\0" "59\0" "60\0" "61\0" "62\0"
+  "63\0" "rol\0" "sd\0" "a register such as fs0 or fa5\0" "a register such as s0 or a5\0" "rdp\0"
+  "64\0" "72\0" "80\0" "88\0" "96\0" "104\0" "112\0"
+  "120\0" "68\0" "76\0" "84\0" "92\0" "100\0" "108\0" "116\0" "124\0" "rs1p\0" "c.flw\0" "c.j\0"
+  "fcvt.wu.d\0" "fmax.s\0" "amomax.w\0" ", (\0" "amomax.w.aq\0" "amomax.w.rl\0"
+  "amomax.w.aqrl\0" "fcvt.lu.s\0" "66\0" "98\0" "70\0"
   "102\0" "128\0" "160\0" "130\0" "162\0" "132\0" "164\0"
   "134\0" "166\0" "192\0" "224\0" "194\0" "226\0" "196\0" "228\0" "198\0" "230\0" "74\0" "106\0"
   "78\0" "110\0" "136\0" "168\0" "138\0" "170\0" "140\0" "172\0" "142\0" "174\0"
@@ -6120,12 +6956,12 @@ static const struct {
   "-232\0" "-200\0" "-230\0" "-198\0" "-228\0" "-196\0"
   "-226\0" "-194\0" "-168\0" "-136\0" "-166\0" "-134\0" "-164\0" "-132\0" "-162\0" "-130\0"
   "-104\0" "-72\0" "-102\0" "-70\0" "-100\0" "-68\0" "-98\0" "-66\0" "-40\0" "-8\0" "-38\0" "-6\0"
-  "-36\0" "-4\0" "-34\0" "-2\0" "amoand.d\0" "amoand.d.aq\0" "amoand.d.rl\0" "amoand.d.aqrl\0"
-  "operands with rs1 != 0\0" "c.jr\0" "or\0" "sllw\0" "divuw\0" "addw\0" "c.sdsp\0" "256\0" "320\0"
-  "384\0" "448\0" "264\0" "328\0" "392\0" "456\0" "272\0" "336\0" "400\0" "464\0" "280\0" "344\0"
-  "408\0" "472\0" "288\0" "352\0" "416\0" "480\0" "296\0" "360\0" "424\0" "488\0" "304\0" "368\0"
-  "432\0" "496\0" "312\0" "376\0" "440\0" "504\0" "ebreak\0" "sll\0" "c.jal\0"
-  "c.srai\0" "mulhsu\0" "cycle\0" "cycleh\0" "dcsr\0" "dpc\0" "dscratch0\0" "dscratch1\0" "fcsr\0"
+  "-36\0" "-4\0" "-34\0" "-2\0" "c.beqz\0" "amoand.d\0" "amoand.d.aq\0" "amoand.d.rl\0"
+  "amoand.d.aqrl\0" "operands with rs1 != 0\0" "c.jr\0" "or\0" "sllw\0" "divuw\0" "addw\0" "256\0"
+  "320\0" "384\0" "448\0" "264\0" "328\0" "392\0" "456\0" "272\0" "336\0" "400\0" "464\0" "280\0"
+  "344\0" "408\0" "472\0" "288\0" "352\0" "416\0" "480\0" "296\0" "360\0" "424\0" "488\0" "304\0"
+  "368\0" "432\0" "496\0" "312\0" "376\0" "440\0" "504\0" "c.sdsp\0" "ebreak\0" "sll\0" "c.jal\0"
+  "c.srai\0" "mulhsu\0" "cycle\0" "cycleh\0" "dcsr\0" "dpc\0" "dscratch0\0" "dscratch1\0"
   "hcontext\0" "hcounteren\0" "hedeleg\0" "hedelegh\0"
   "henvcfg\0" "henvcfgh\0" "hgatp\0" "hgeie\0" "hgeip\0" "hideleg\0" "hidelegh\0" "hie\0" "hip\0"
   "hpmcounter10\0" "hpmcounter10h\0" "hpmcounter11\0"
@@ -6211,12 +7047,12 @@ static const struct {
   "vsscratch\0" "vsstatus\0" "vstart\0" "vstimecmp\0" "vstimecmph\0"
   "vstopei\0" "vstopi\0" "vstval\0" "vstvec\0" "vtype\0" "vxrm\0" "vxsat\0"
   "a register such as fflags or mtopi\0" "a CSR's name, or a number from 0 to 4095\0"
-  "csrrsi\0" "fmsub.d\0" "blt\0" "lb\0" "operands with rd != 0\0"
+  "csr\0" "unnamed_csrs\0" "uimm\0" "csrrsi\0" "fmsub.d\0" "blt\0" "lb\0" "operands with rd != 0\0"
   "c.ldsp\0" "c.jalr\0" "fle.s\0" "mulh\0" "flt.s\0" ",rne\0" "fcvt.d.wu\0" "fld\0" "slliw\0"
   "lhu\0" "c.lwsp\0" "amomaxu.d\0" "amomaxu.d.aq\0" "amomaxu.d.rl\0" "amomaxu.d.aqrl\0"
-  "c.ebreak\0" "c.unimp\0" "slt\0" "mulhu\0" "sext.b\0" "c.bnez\0" "c.lw\0" "c.swsp\0" "c.addiw\0"
-  "-31\0" "-29\0" "-27\0" "-25\0" "-23\0" "-21\0" "-19\0" "-17\0" "-15\0" "-13\0" "-11\0" "-9\0"
-  "-7\0" "-5\0" "-3\0" "-1\0" "sret\0" "ctzw\0" "fcvt.s.l\0" "c.addw\0"
+  "c.ebreak\0" "c.unimp\0" "slt\0" "mulhu\0" "sext.b\0" "c.bnez\0" "c.lw\0" "c.swsp\0" "-31\0"
+  "-29\0" "-27\0" "-25\0" "-23\0" "-21\0" "-19\0" "-17\0" "-15\0" "-13\0" "-11\0" "-9\0" "-7\0"
+  "-5\0" "-3\0" "-1\0" "c.addiw\0" "sret\0" "ctzw\0" "fcvt.s.l\0" "rs2p\0" "c.addw\0"
   "csrrwi\0" "lr.d\0" "lr.d.aq\0" "lr.d.rl\0" "lr.d.aqrl\0" "lw\0" "srai\0" "fcvt.w.d\0"
   "fsgnjn.s\0" "andn\0" "fmin.d\0" "jalr\0" "feq.s\0" "ctz\0" "amomin.d\0" "amomin.d.aq\0"
   "amomin.d.rl\0" "amomin.d.aqrl\0" "bext\0" "amoswap.w\0"
@@ -6224,10 +7060,10 @@ static const struct {
   "amoxor.w\0" "amoxor.w.aq\0" "amoxor.w.rl\0" "amoxor.w.aqrl\0" "clzw\0"
   "operands with rs2 != 0\0" "c.mv\0" "sc.d\0" "sc.d.aq\0" "sc.d.rl\0" "sc.d.aqrl\0" "fence.i\0"
   "fdiv.d\0" "fcvt.s.lu\0" "sub\0" "fcvt.l.d\0" "fcvt.d.l\0"
-  "c.add\0" "c.fsd\0" "operands with imm != 0\0" "c.addi4spn\0"
-  "260\0" "268\0" "324\0" "332\0" "388\0" "396\0" "452\0" "460\0"
-  "512\0" "520\0" "516\0" "524\0" "576\0" "584\0" "580\0" "588\0" "640\0" "648\0" "644\0" "652\0"
-  "704\0" "712\0" "708\0" "716\0" "768\0" "776\0" "772\0" "780\0" "832\0" "840\0" "836\0"
+  "c.add\0" "c.fsd\0" "operands with imm != 0\0" "260\0" "268\0" "324\0" "332\0" "388\0" "396\0"
+  "452\0" "460\0" "512\0" "520\0" "516\0" "524\0" "576\0"
+  "584\0" "580\0" "588\0" "640\0" "648\0" "644\0" "652\0" "704\0" "712\0"
+  "708\0" "716\0" "768\0" "776\0" "772\0" "780\0" "832\0" "840\0" "836\0"
   "844\0" "896\0" "904\0" "900\0" "908\0" "960\0" "968\0" "964\0" "972\0"
   "276\0" "284\0" "340\0" "348\0" "404\0" "412\0" "468\0" "476\0" "528\0" "536\0" "532\0" "540\0"
   "592\0" "600\0" "596\0" "604\0" "656\0" "664\0" "660\0"
@@ -6242,11 +7078,11 @@ static const struct {
   "624\0" "632\0" "628",
   "636\0" "688\0" "696\0" "692\0" "700\0" "752\0" "760\0" "756\0" "764\0" "816\0" "824\0" "820\0"
   "828\0" "880\0" "888\0" "884\0" "892\0" "944\0" "952\0" "948\0" "956\0"
-  "1008\0" "1016\0" "1012\0" "1020\0" "fmadd.s\0" "remu\0" "c.xor\0"
-  "bclri\0" "divw\0" "slti\0" "c.or\0" "maxu\0" "c.fldsp\0" "fmv.x.w\0" "amoor.d\0"
-  "amoor.d.aq\0" "amoor.d.rl\0" "amoor.d.aqrl\0" "binvi\0" "fsqrt.s\0" "csrrci\0" "bseti\0"
-  "c.fsdsp\0" "rorw\0" "c.fswsp\0" "fadd.d\0" "sltu\0" "bne\0" "amominu.d\0" "amominu.d.aq\0"
-  "amominu.d.rl\0" "amominu.d.aqrl\0" "minu\0" "amoadd.d\0"
+  "1008\0" "1016\0" "1012\0" "1020\0" "c.addi4spn\0"
+  "fmadd.s\0" "remu\0" "c.xor\0" "bclri\0" "divw\0" "slti\0" "c.or\0" "maxu\0" "c.fldsp\0"
+  "fmv.x.w\0" "amoor.d\0" "amoor.d.aq\0" "amoor.d.rl\0" "amoor.d.aqrl\0"
+  "binvi\0" "fsqrt.s\0" "csrrci\0" "bseti\0" "c.fsdsp\0" "rorw\0" "c.fswsp\0" "fadd.d\0" "sltu\0"
+  "bne\0" "amominu.d\0" "amominu.d.aq\0" "amominu.d.rl\0" "amominu.d.aqrl\0" "minu\0" "amoadd.d\0"
   "amoadd.d.aq\0" "amoadd.d.rl\0" "amoadd.d.aqrl\0" "c.sd\0" "sh3add\0" "fnmsub.s\0" "c.flwsp\0"
   "fsw\0" "ecall\0" "fclass.d\0" "operands with rd != 2\0"
   "1048544\0" "1048545\0" "1048546\0" "1048547\0" "1048548\0" "1048549\0" "1048550\0" "1048551\0"
@@ -6265,16 +7101,16 @@ static const struct {
   "binv\0" "c.andi\0" "sfence.vma\0" "c.addi\0" "c.ld\0" "mulw\0" "sraw\0" "div\0" "ld\0"
   "lr.w\0" "lr.w.aq\0" "lr.w.rl\0" "lr.w.aqrl\0" "bgeu\0" "c.li\0" "feq.d\0"
   "fmin.s\0" "lbu\0" "amomin.w\0" "amomin.w.aq\0" "amomin.w.rl\0" "amomin.w.aqrl\0"
-  "fsgnjn.d\0" "fcvt.w.s\0" "fcvt.s.w\0" "c.addi16sp\0" "-512\0" "-480\0" "-384\0" "-352\0"
-  "-448\0" "-416\0" "-320\0" "-288\0" "-496\0" "-464\0" "-368\0"
-  "-336\0" "-432\0" "-400\0" "-304\0" "-272\0" "amoswap.d\0" "amoswap.d.aq\0" "amoswap.d.rl\0"
-  "amoswap.d.aqrl\0" "lh\0" "clz\0" "sh2add\0" "sltiu\0" "cpopw\0" "fmul.s\0" "fsgnjx.d\0"
-  "fcvt.d.w\0" "andi\0" "fcvt.d.s\0" "amoxor.d\0" "amoxor.d.aq\0" "amoxor.d.rl\0" "amoxor.d.aqrl\0"
-  "sc.w\0" "sc.w.aq\0" "sc.w.rl\0" "sc.w.aqrl\0" "fdiv.s\0" "lui\0" "sext.h\0" "addi\0"
-  "fcvt.l.s\0" "c.fsw\0" "fmadd.d\0" "sh1add\0" "csrrs\0" "addiw\0" "slli\0" "xori\0" "csrrw\0"
+  "fsgnjn.d\0" "fcvt.w.s\0" "fcvt.s.w\0" "-512\0" "-480\0" "-384\0" "-352\0" "-448\0" "-416\0"
+  "-320\0" "-288\0" "-496\0" "-464\0" "-368\0" "-336\0" "-432\0" "-400\0" "-304\0" "-272\0"
+  "c.addi16sp\0" "amoswap.d\0" "amoswap.d.aq\0" "amoswap.d.rl\0" "amoswap.d.aqrl\0"
+  "lh\0" "clz\0" "sh2add\0" "sltiu\0" "cpopw\0" "fmul.s\0" "fsgnjx.d\0" "fcvt.d.w\0" "andi\0"
+  "fcvt.d.s\0" "amoxor.d\0" "amoxor.d.aq\0" "amoxor.d.rl\0" "amoxor.d.aqrl\0" "sc.w\0" "sc.w.aq\0"
+  "sc.w.rl\0" "sc.w.aqrl\0" "fdiv.s\0" "lui\0" "sext.h\0" "addi\0" "fcvt.l.s\0" "c.fsw\0"
+  "fmadd.d\0" "sh1add\0" "csrrs\0" "addiw\0" "slli\0" "xori\0" "csrrw\0"
   "sb\0" "unimp\0" "fmv.x.d\0" "fmv.d.x\0" "i\0" "io\0" "ior\0" "iorw\0" "iow\0" "ir\0" "irw\0"
   "iw\0" "o\0" "orw\0" "ow\0" "r\0" "rw\0" "w\0" "letters of 'iorw' in that order, or 0\0"
-  "fence\0" "cpop\0" "amoor.w\0" "amoor.w.aq\0" "amoor.w.rl\0" "amoor.w.aqrl\0"
+  "pred\0" "succ\0" "fence\0" "cpop\0" "amoor.w\0" "amoor.w.aq\0" "amoor.w.rl\0" "amoor.w.aqrl\0"
   "fsqrt.d\0" "amoadd.w\0" "amoadd.w.aq\0" "amoadd.w.rl\0"
   "amoadd.w.aqrl\0" "c.sw\0" "mret\0" "srl\0" "srli\0" "fadd.s\0" "c.subw\0" "fmv.w.x\0" "ror\0"
   "fnmsub.d\0" "amominu.w\0" "amominu.w.aq\0" "amominu.w.rl\0" "amominu.w.aqrl\0" "xor\0" "add\0"
@@ -6613,7 +7449,9 @@ static void tg_read_fields(size_t tg_at, const uint64_t *words, size_t size, ris
 #define TG_COUNT(array) (sizeof(array) / sizeof(array)[0])
 
 enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFECT, TG_FAIL };
-enum { TG_CONSTANTS = 4 };
+enum { TG_CONSTANTS = 4, TG_SIGNED = 8, TG_IMPLICIT = 16 };
+// What `falls_through` says, as further effects.
+enum { TG_STOPS = 256, TG_GOES_ON = 512 };
 enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
 
 static const char *tg_text_at(size_t at) { return (const char *)&tg_text + at; }
@@ -6667,10 +7505,15 @@ TG_INLINE uint64_t tg_read_field(const uint64_t *words, size_t field) {
 }
 
 // Returns the value modulo 2^64.
-TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
-  const uint64_t sign = (uint64_t)number->is_signed << (number->width - 1);
+TG_INLINE uint64_t tg_read_as(const uint64_t *words, const struct tg_numbers_row *number,
+                              bool is_signed) {
+  const uint64_t sign = (uint64_t)is_signed << ((number->width - 1u) % 64);
   const uint64_t value = (tg_read_field(words, number->field) ^ sign) - sign;
   return (value << number->shift) + (uint64_t)number->plus;
+}
+
+TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
+  return tg_read_as(words, number, number->is_signed);
 }
 
 // Copying a fixed number of bytes takes no branch, so this copies `usual` even if there are fewer.
@@ -6756,7 +7599,7 @@ TG_INLINE size_t tg_in_ranges(const uint64_t *words, size_t at) {
 
 TG_INLINE void tg_set_operand(riscv_Operand *operand, size_t meaning, unsigned access) {
   *operand = tg_meanings[meaning];
-  operand->access = (uint8_t)(access & (riscv_READ | riscv_WRITE));
+  operand->access |= (uint8_t)(access & (riscv_READ | riscv_WRITE));
 }
 
 // Returns the number that a program gives, or -1 if it gives none.
@@ -6786,6 +7629,7 @@ static bool tg_move(const struct tg_entries_row *entry, size_t program, const ui
 
 // Runs a program, and returns the instruction's size, or 0 if it is illegal. It goes on with the
 // text at `*text` if that is not NULL, and lists the operands in `listing` if that is not NULL.
+// After illegal bits, the listing's `size` is how many bytes it took to find them.
 // Without `in_context`, every register is in bank 0.
 TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char **text,
                         riscv_Instruction *listing, bool in_context) {
@@ -6793,7 +7637,7 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
   char *out = text ? *text : NULL;
   if (listing) {
     listing->has_target = false;
-    listing->effects = 0;
+    listing->tg_effects = listing->tg_implicit_count = 0;
   }
   for (;;) {
     const size_t next = tg_programs[program++];
@@ -6817,22 +7661,27 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
     } else if (step->op == TG_RANGES) {
       found = tg_in_ranges(words, step->at);
     } else if (step->op == TG_FAIL) {
+      if (listing)
+        listing->size = (uint8_t)size;
       return 0;
     } else if (step->op == TG_EFFECT) {
       if (listing)
-        listing->effects |= (uint8_t)step->at;
+        listing->tg_effects |= (uint16_t)step->at;
       continue;
     } else {
       const struct tg_numbers_row *number = &tg_numbers[step->at];
-      if (text && step->op == TG_NUMBER) {
+      if (text && step->op == TG_NUMBER)
         out = tg_format(out, tg_read_number(words, number), number->is_signed || number->plus,
                         number->style);
-      } else if (listing && step->op == TG_NUMBER) {
+      if (listing && step->op == TG_NUMBER) {
+        const bool is_signed = number->is_signed | ((step->access & TG_SIGNED) != 0);
         tg_set_operand(&listing->operands[count], 0, 0);
-        listing->operands[count].value = tg_signed(tg_read_number(words, number));
+        listing->operands[count].value = tg_signed(tg_read_as(words, number, is_signed));
         count += (step->access & TG_CONSTANTS) != 0;
       } else if (listing) {
         listing->has_target = true;
+        listing->tg_target = (uint32_t)step->at;
+        listing->tg_is_relative = step->op == TG_RELATIVE;
         listing->target = tg_read_number(words, number);
         listing->target += step->op == TG_RELATIVE ? listing->address : 0;
         listing->target &= tg_ones(number->wrap);
@@ -6851,6 +7700,8 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
         !tg_move(entry, step->bank, words, text ? &out : NULL,
                  listing ? &listing->operands[count - 1] : NULL))
       return 0;
+    if (listing && entry->kind & TG_IMPLICIT)
+      listing->tg_implicit[listing->tg_implicit_count++] = listing->operands[--count];
     if (entry->program) {
       returns[depth++] = program;
       program = entry->program;
@@ -6861,6 +7712,13 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
   if (listing)
     listing->operand_count = count;
   return size;
+}
+
+// The same, for callers that are in no hurry.
+static size_t tg_run_slowly(size_t program, const uint64_t *words, size_t size, char **text,
+                            riscv_Instruction *listing) {
+  listing->address = 0;
+  return tg_run(program, words, size, text, listing, false);
 }
 
 static int64_t tg_number_from(size_t program, const uint64_t *words) {
@@ -7025,8 +7883,6 @@ const riscv_Attributes *riscv_attributes(const riscv_Machine *machine, riscv_Mne
 }
 #endif
 
-const char *riscv_operand_name(const riscv_Operand *operand) { return tg_text_at(operand->tg_name); }
-
 TG_INLINE size_t tg_length_step(size_t node, uint64_t first_word) {
   const struct tg_lengths_row *row = &tg_lengths[node];
   return tg_length_children[row->at + (first_word >> row->low & row->mask)];
@@ -7093,13 +7949,16 @@ static size_t tg_decode(const riscv_Machine *machine, const uint8_t *bytes, size
 #if riscv_HAS_ATTRIBUTES
   instruction->attributes = size ? riscv_attributes(machine, instruction->mnemonic) : NULL;
 #endif
-  instruction->effects = size ? instruction->effects | tg_forms[form].effects : 0;
+  const unsigned effects = size ? instruction->tg_effects | tg_forms[form].effects : 0;
+  instruction->effects = (uint8_t)effects;
+  instruction->falls_through =
+      (effects & TG_GOES_ON) || !(effects & (TG_STOPS | riscv_RETURN | riscv_EXIT));
   instruction->tg_base = base;
   instruction->tg_form = form;
   memcpy(instruction->tg_words, words, sizeof words);
   if (!size) {
     instruction->has_target = false;
-    instruction->operand_count = 0;
+    instruction->operand_count = instruction->tg_implicit_count = 0;
   }
   return size;
 }
@@ -7130,6 +7989,12 @@ static uint32_t tg_context_after(const riscv_Instruction *instruction) {
 }
 #endif
 
+// Returns how long the bytes in `words` are, given that they are no instruction.
+static size_t tg_unknown_length(size_t base, const uint64_t *words) {
+  const int64_t rule = tg_number_from(tg_bases[base].unknown, words);
+  return rule > 0 ? (size_t)rule : (size_t)TG_PARCEL;
+}
+
 bool riscv_next(const riscv_Machine *machine, riscv_Cursor *cursor, riscv_Instruction *instruction) {
   if (!cursor->size)
     return false;
@@ -7141,9 +8006,7 @@ bool riscv_next(const riscv_Machine *machine, riscv_Cursor *cursor, riscv_Instru
   tg_decode(machine, cursor->bytes, cursor->size, cursor->address, 0, instruction);
 #endif
   if (!instruction->known) {
-    const size_t program = tg_bases[machine->tg_base].unknown;
-    const int64_t rule = tg_number_from(program, instruction->tg_words);
-    const size_t size = rule > 0 ? (size_t)rule : (size_t)TG_PARCEL;
+    const size_t size = tg_unknown_length(machine->tg_base, instruction->tg_words);
     instruction->size = (uint8_t)(size < cursor->size ? size : cursor->size);
   }
   cursor->bytes += instruction->size;
@@ -7157,37 +8020,6 @@ size_t riscv_print(const riscv_Instruction *instruction, bool aliases, char *tex
   size_t length;
   tg_write(instruction->tg_base, instruction->tg_words, room, aliases, text, capacity, &length);
   return length;
-}
-
-static size_t tg_registers(const riscv_Instruction *instruction, unsigned access,
-                           riscv_Operand *registers, size_t capacity) {
-  uint32_t names[riscv_MAX_REGISTERS];
-  size_t count = 0, implicit = tg_forms[instruction->tg_form].implicit;
-  for (size_t i = 0; i < instruction->operand_count || tg_implicit[implicit].access; i++) {
-    riscv_Operand operand;
-    if (i < instruction->operand_count) {
-      operand = instruction->operands[i];
-    } else {
-      tg_set_operand(&operand, tg_implicit[implicit].meaning, tg_implicit[implicit].access);
-      implicit++;
-    }
-    bool is_new = (operand.access & access) != 0;
-    for (size_t seen = 0; seen < count; seen++)
-      is_new = is_new && names[seen] != operand.tg_name;
-    if (is_new && count < capacity)
-      registers[count] = operand;
-    if (is_new)
-      names[count++] = operand.tg_name;
-  }
-  return count;
-}
-
-size_t riscv_reads(const riscv_Instruction *instruction, riscv_Operand *registers, size_t capacity) {
-  return tg_registers(instruction, riscv_READ, registers, capacity);
-}
-
-size_t riscv_writes(const riscv_Instruction *instruction, riscv_Operand *registers, size_t capacity) {
-  return tg_registers(instruction, riscv_WRITE, registers, capacity);
 }
 
 static const struct tg_layouts_row *tg_layout_of(size_t form, size_t base) {
@@ -7224,6 +8056,322 @@ size_t riscv_fields(const riscv_Instruction *instruction, riscv_FieldValue *fiel
   return count;
 }
 
+// Which registers an instruction reads and writes, and which part of which register each is.
+
+const char *riscv_operand_name(const riscv_Operand *operand) { return tg_text_at(operand->tg_name); }
+
+// Returns NULL for a whole register.
+static const struct tg_parts_row *tg_part_row(const riscv_Operand *operand) {
+  const uint64_t key = (uint64_t)operand->tg_name << 8 | operand->file;
+  const struct tg_parts_row *row = tg_parts;
+  for (size_t count = TG_PARTS; count > 1; count -= count / 2)
+    row += ((uint64_t)row[count / 2].name << 8 | row[count / 2].file) <= key ? count / 2 : 0;
+  return row->width && ((uint64_t)row->name << 8 | row->file) == key ? row : NULL;
+}
+
+riscv_Part riscv_part(const riscv_Operand *operand) {
+  const struct tg_parts_row *row = tg_part_row(operand);
+  riscv_Part part = {*operand, 0, 0};
+  if (row) {
+    part.whole.tg_name = row->whole_name;
+    part.whole.file = row->whole_file;
+    part.whole.value = row->whole_first;
+    part.low = row->low;
+    part.width = row->width;
+  }
+  return part;
+}
+
+bool riscv_overlaps(const riscv_Operand *one, const riscv_Operand *other) {
+  const riscv_Part a = riscv_part(one), b = riscv_part(other);
+  if (!one->size || !other->size || a.whole.file != b.whole.file)
+    return false;
+  if (a.width && b.width && (a.low >= b.low + b.width || b.low >= a.low + a.width))
+    return false;
+  return a.whole.value < b.whole.value + b.whole.size &&
+         b.whole.value < a.whole.value + a.whole.size;
+}
+
+// Adds a register to `list` if it has `access` and is not there yet. Returns the new count.
+static size_t tg_list_once(riscv_Operand *list, size_t count, riscv_Operand operand, unsigned access) {
+  for (size_t i = 0; i < count; i++) {
+    if (list[i].tg_name == operand.tg_name && list[i].file == operand.file)
+      return count;
+  }
+  if (operand.access & access)
+    list[count++] = operand;
+  return count;
+}
+
+static size_t tg_registers(const riscv_Instruction *instruction, unsigned access,
+                           riscv_Operand *registers, size_t capacity) {
+  riscv_Operand used[riscv_MAX_REGISTERS + 1], found[riscv_MAX_REGISTERS];
+  size_t total = 0, count = 0;
+  for (size_t i = 0; i < instruction->operand_count; i++)
+    used[total++] = instruction->operands[i];
+  for (size_t i = 0; i < instruction->tg_implicit_count; i++)
+    used[total++] = instruction->tg_implicit[i];
+  for (size_t at = tg_forms[instruction->tg_form].implicit; tg_implicit[at].access; at++)
+    tg_set_operand(&used[total++], tg_implicit[at].meaning, tg_implicit[at].access);
+  for (size_t i = 0; i < total; i++)
+    count = tg_list_once(found, count, used[i], access);
+  for (size_t i = 0; i < total; i++) {
+    const struct tg_parts_row *row = used[i].access & riscv_WRITE ? tg_part_row(&used[i]) : NULL;
+    if (row) {
+      riscv_Operand whole = riscv_part(&used[i]).whole;
+      whole.access = (uint8_t)(row->access | (whole.access & riscv_ANY));
+      count = tg_list_once(found, count, whole, access);
+    }
+  }
+  for (size_t i = 0; i < count && i < capacity; i++)
+    registers[i] = found[i];
+  return count;
+}
+
+size_t riscv_reads(const riscv_Instruction *instruction, riscv_Operand *registers, size_t capacity) {
+  return tg_registers(instruction, riscv_READ, registers, capacity);
+}
+
+size_t riscv_writes(const riscv_Instruction *instruction, riscv_Operand *registers, size_t capacity) {
+  return tg_registers(instruction, riscv_WRITE, registers, capacity);
+}
+
+// The pieces of an instruction's text: its operands, modifiers and further operations.
+
+enum { TG_OPERAND, TG_MODIFIER, TG_OPERATION };
+enum { TG_NO_NOTE, TG_PICK, TG_PIECE, TG_NAME, TG_TYPE, TG_APPLIES, TG_FLOAT, TG_DOUBLE };
+
+typedef const struct tg_text_pieces_row tg_Piece;
+
+// Adds to `found` the notes of a list that hold for `words`, and returns how many there are then.
+static size_t tg_gather(size_t at, const uint64_t *words, size_t *found, size_t count) {
+  for (; tg_notes[at].op != TG_NO_NOTE; at++) {
+    if (tg_notes[at].op == TG_PICK) {
+      const uint64_t value = tg_read_field(words, tg_notes[at].arg);
+      size_t pick = tg_notes[at].at;
+      while (tg_picks[pick].last < value)
+        pick++;
+      count = tg_gather(tg_picks[pick].notes, words, found, count);
+    } else {
+      found[count++] = at;
+    }
+  }
+  return count;
+}
+
+static double tg_double(uint64_t bits) {
+  double value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+// Returns the float that has the lowest `width` of `bits`.
+static double tg_widened(uint64_t bits, unsigned width, unsigned exponent_bits) {
+  const unsigned places = width - 1 - exponent_bits;
+  const uint64_t top = tg_ones(exponent_bits), exponent = bits >> places & top;
+  const uint64_t fraction = bits & tg_ones(places);
+  double magnitude = (double)(fraction | (uint64_t)(exponent != 0) << places);
+  int power = (int)(exponent ? exponent : 1) - (int)(top / 2) - (int)places;
+  // ldexp would need the math library.
+  for (; power > 0; power--)
+    magnitude *= 2;
+  for (; power < 0; power++)
+    magnitude /= 2;
+  if (exponent == top)
+    magnitude = tg_double((fraction ? UINT64_C(0xFFF) : UINT64_C(0xFFE)) << 51);
+  return bits >> (width - 1) & 1 ? -magnitude : magnitude;
+}
+
+// Fills in all but the `operation`, and returns how many of the instruction's operands it is.
+static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, riscv_Description *it) {
+  riscv_Instruction listing;
+  char *end = it->text;
+  listing.operand_count = 0;
+  tg_run_slowly(piece->program, words, 1, &end, &listing);
+  while (end > it->text && end[-1] == ' ')
+    end--;
+  *end = '\0';
+  const size_t spaces = strspn(it->text, " ");
+  memmove(it->text, it->text + spaces, (size_t)(end - it->text) - spaces + 1);
+
+  const riscv_Operand *only = listing.operand_count == 1 ? listing.operands : NULL;
+  const bool has_value = only && !(only->access & riscv_KEYWORD);
+  it->value = has_value ? only->value : tg_signed(tg_read_number(words, &tg_numbers[piece->number]));
+  it->role = it->type = NULL;
+  it->modifier_count = 0;
+  size_t notes[TG_NOTES], format = 0, exact = 0;
+  // Of two notes that say the same thing, the first is the outer one, and holds.
+  for (size_t i = 0, count = tg_gather(piece->notes, words, notes, 0); i < count; i++) {
+    const struct tg_notes_row *note = &tg_notes[notes[i]];
+    if (note->op == TG_NAME && !it->role)
+      it->role = tg_text_at(note->at);
+    else if (note->op == TG_TYPE && !it->type)
+      it->type = tg_text_at(note->at);
+    else if (note->op == TG_APPLIES)
+      it->modifiers[it->modifier_count++] = tg_text_at(note->at);
+    else if (note->op == TG_FLOAT && !format)
+      format = notes[i];
+    else if (note->op == TG_DOUBLE && !exact)
+      exact = notes[i];
+  }
+  it->role = it->role ? it->role : tg_text_at(piece->name);
+  it->is_float = has_value && !only->size && (format || exact);
+  it->as_float = 0;
+  if (it->is_float)
+    it->as_float = format ? tg_widened((uint64_t)it->value, tg_notes[format].at, tg_notes[format].arg)
+                          : tg_double(tg_piece_masks[tg_notes[exact].at]);
+  return piece->sort == TG_OPERAND ? listing.operand_count : 0;
+}
+
+// Goes through the operands and modifiers of an instruction, also those that its text leaves out.
+typedef struct {
+  const uint64_t *words;
+  size_t notes[TG_NOTES], count, done, operation;
+  // The piece that it is at, and how many of the instruction's operands that is.
+  tg_Piece *piece;
+  size_t listed;
+} tg_Pieces;
+
+static void tg_start(tg_Pieces *pieces, size_t form, size_t base, const uint64_t *words) {
+  pieces->words = words;
+  pieces->count = form ? tg_gather(tg_shape(form, base)->notes, words, pieces->notes, 0) : 0;
+  pieces->done = pieces->operation = pieces->listed = 0;
+}
+
+static bool tg_next_piece(tg_Pieces *pieces, riscv_Description *description) {
+  while (pieces->done < pieces->count) {
+    pieces->piece = &tg_text_pieces[tg_notes[pieces->notes[pieces->done++]].at];
+    if (pieces->piece->sort != TG_OPERATION) {
+      pieces->listed = tg_describe_piece(pieces->piece, pieces->words, description);
+      description->operation = pieces->operation;
+      return true;
+    }
+    pieces->operation++;
+  }
+  return false;
+}
+
+// Returns the piece of an operand or a modifier by its position, or NULL.
+static tg_Piece *tg_piece_at(const riscv_Instruction *instruction, unsigned sort, size_t position,
+                             riscv_Description *description) {
+  tg_Pieces pieces;
+  tg_start(&pieces, instruction->tg_form, instruction->tg_base, instruction->tg_words);
+  while (tg_next_piece(&pieces, description)) {
+    const bool is_modifier = pieces.piece->sort == TG_MODIFIER && *description->text;
+    const size_t count = sort == TG_OPERAND ? pieces.listed : is_modifier;
+    if (position < count)
+      return pieces.piece;
+    position -= count;
+  }
+  return NULL;
+}
+
+// Returns the first piece that is called `role` and has text, or else any other, or NULL.
+static tg_Piece *tg_piece_called(const riscv_Instruction *instruction, const char *role,
+                                 riscv_Description *description) {
+  tg_Pieces pieces;
+  tg_Piece *absent = NULL;
+  tg_start(&pieces, instruction->tg_form, instruction->tg_base, instruction->tg_words);
+  while (tg_next_piece(&pieces, description)) {
+    if (strcmp(description->role, role))
+      continue;
+    if (*description->text)
+      return pieces.piece;
+    absent = absent ? absent : pieces.piece;
+  }
+  *description->text = '\0';
+  return absent;
+}
+
+bool riscv_describe_operand(const riscv_Instruction *instruction, size_t position,
+                          riscv_Description *description) {
+  return tg_piece_at(instruction, TG_OPERAND, position, description) != NULL;
+}
+
+bool riscv_describe_modifier(const riscv_Instruction *instruction, size_t position,
+                           riscv_Description *description) {
+  return tg_piece_at(instruction, TG_MODIFIER, position, description) != NULL;
+}
+
+bool riscv_describe(const riscv_Instruction *instruction, const char *role,
+                  riscv_Description *description) {
+  return tg_piece_called(instruction, role, description) && *description->text;
+}
+
+size_t riscv_operations(const riscv_Instruction *instruction, riscv_Mnemonic *mnemonics, size_t capacity) {
+  tg_Pieces pieces;
+  size_t count = instruction->known;
+  if (count && capacity)
+    mnemonics[0] = instruction->mnemonic;
+  tg_start(&pieces, instruction->tg_form, instruction->tg_base, instruction->tg_words);
+  for (size_t i = 0; i < pieces.count; i++) {
+    tg_Piece *piece = &tg_text_pieces[tg_notes[pieces.notes[i]].at];
+    if (piece->sort == TG_OPERATION && count++ < capacity)
+      mnemonics[count - 1] = (riscv_Mnemonic)piece->name;
+  }
+  return count;
+}
+
+// Puts the reason for a refusal into words.
+
+static void tg_say_some(riscv_Error *error, const char *text, size_t size) {
+  const size_t used = strlen(error->reason), room = sizeof error->reason - 1 - used;
+  size = size < room ? size : room;
+  memcpy(error->reason + used, text, size);
+  error->reason[used + size] = '\0';
+}
+
+static void tg_say(riscv_Error *error, const char *first, const char *second) {
+  tg_say_some(error, first, strlen(first));
+  tg_say_some(error, second, strlen(second));
+}
+
+static void tg_say_number(riscv_Error *error, const char *before, uint64_t value, bool is_signed) {
+  char text[TG_SLACK];
+  *tg_format(text, value, is_signed, TG_DECIMAL) = '\0';
+  tg_say(error, before, text);
+}
+
+// The highest value of a field and, less its sign, the lowest.
+static uint64_t tg_highest(const struct tg_numbers_row *number) {
+  return tg_ones(number->width - number->is_signed) << number->shift;
+}
+
+static uint64_t tg_lowest(const struct tg_numbers_row *number) {
+  return (uint64_t)number->is_signed << (number->width - 1 + number->shift);
+}
+
+static void tg_say_range(riscv_Error *error, const struct tg_numbers_row *number) {
+  if (number->shift)
+    tg_say_number(error, "a multiple of ", UINT64_C(1) << number->shift, false);
+  else
+    tg_say(error, "a number", "");
+  tg_say_number(error, " from ", (uint64_t)number->plus - tg_lowest(number), true);
+  tg_say_number(error, " to ", (uint64_t)number->plus + tg_highest(number), number->plus != 0);
+}
+
+// Starts the reason for a refusal that is not about a place in a text. Returns 0, for no bytes.
+static size_t tg_refuse(riscv_Error *error, const char *first, const char *second) {
+  error->column = 1;
+  error->reason[0] = '\0';
+  tg_say(error, first, second);
+  return 0;
+}
+
+// Writes the `size` bytes of `words` if there is room, and returns how many it wrote.
+static size_t tg_hand_over(const uint64_t *words, size_t size, uint8_t *bytes, size_t capacity,
+                           riscv_Error *error) {
+  if (size > capacity) {
+    tg_refuse(error, "", "");
+    tg_say_number(error, "there is no room for its bytes, which are ", size, false);
+    return 0;
+  }
+  error->column = 0;
+  error->reason[0] = '\0';
+  tg_store(words, bytes, size);
+  return size;
+}
+
 // From a mnemonic and the values of fields to bytes.
 
 // Returns how many features are not as the form needs them.
@@ -7250,22 +8398,18 @@ static size_t tg_forms_of(riscv_Mnemonic mnemonic) {
   return (uint64_t)mnemonic < TG_COUNT(tg_mnemonics) ? tg_mnemonics[mnemonic] : 0;
 }
 
+// Says whether the machine has the features that the syntax of a form asks for.
+static bool tg_passes_gate(const riscv_Machine *machine, size_t form) {
+  const size_t gate = tg_shape(form, machine->tg_base)->gate;
+  return !gate || tg_number_from(gate, machine->tg_features) > 0;
+}
+
 bool riscv_has_instruction(const riscv_Machine *machine, riscv_Mnemonic mnemonic) {
   for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
-    const size_t form = tg_form_lists[at], gate = tg_shape(form, machine->tg_base)->gate;
-    if (tg_is_usable(machine, form) && (!gate || tg_number_from(gate, machine->tg_features) > 0))
+    if (tg_is_usable(machine, tg_form_lists[at]) && tg_passes_gate(machine, tg_form_lists[at]))
       return true;
   }
   return false;
-}
-
-// The highest value of a field and, less its sign, the lowest.
-static uint64_t tg_highest(const struct tg_numbers_row *number) {
-  return tg_ones(number->width - number->is_signed) << number->shift;
-}
-
-static uint64_t tg_lowest(const struct tg_numbers_row *number) {
-  return (uint64_t)number->is_signed << (number->width - 1 + number->shift);
 }
 
 // Gives the bits of a field that hold a value, if it fits.
@@ -7291,8 +8435,27 @@ static void tg_write_field(uint64_t *words, size_t field, uint64_t value) {
   }
 }
 
+// Why a form refuses some values. The later, the nearer it came, and the nearest is told.
+typedef enum { TG_NO_FORM, TG_NO_FIELD, TG_NO_ROOM, TG_ILLEGAL, TG_NOT_GIVEN } tg_Objection;
+
+typedef struct {
+  tg_Objection objection;
+  riscv_FieldValue about;
+  size_t number;
+} tg_Refusal;
+
+static const char tg_illegal_values[] = "these values are illegal, or make another instruction";
+
+static size_t tg_object(tg_Refusal *nearest, tg_Objection objection, riscv_FieldValue about,
+                        size_t number) {
+  const tg_Refusal refusal = {objection, about, number};
+  if (objection > nearest->objection)
+    *nearest = refusal;
+  return 0;
+}
+
 static size_t tg_encode_form(const riscv_Machine *machine, size_t form, const riscv_FieldValue *fields,
-                             size_t count, uint64_t *words) {
+                             size_t count, uint64_t *words, tg_Refusal *refusal) {
   const struct tg_layouts_row *layout = tg_layout_of(form, machine->tg_base);
   size_t needed = 0, found;
   for (size_t i = 0; i < riscv_WORDS; i++) {
@@ -7302,37 +8465,160 @@ static size_t tg_encode_form(const riscv_Machine *machine, size_t form, const ri
   for (size_t i = 0; i < count; i++) {
     const struct tg_fields_row *row = tg_field_in(layout, fields[i].field);
     if (!row)
-      return 0;
+      return tg_object(refusal, TG_NO_FIELD, fields[i], 0);
     const struct tg_numbers_row *number = &tg_numbers[row->number];
     const uint64_t value = (uint64_t)fields[i].value;
     const bool negative = fields[i].value < 0 && tg_highest(number) <= INT64_MAX;
     uint64_t raw;
     if (!tg_raw_value(number, negative, negative ? 0 - value : value, &raw))
-      return 0;
+      return tg_object(refusal, TG_NO_ROOM, fields[i], row->number);
     tg_write_field(words, number->field, raw);
     needed = value && row->end > needed ? row->end : needed;
   }
   const size_t size = tg_identify_made(machine->tg_base, words, form, &found);
-  return found == form && size >= needed ? size : 0;
+  return found == form && size >= needed ? size : tg_object(refusal, TG_ILLEGAL, refusal->about, 0);
 }
 
-size_t riscv_encode(const riscv_Machine *machine, riscv_Mnemonic mnemonic, const riscv_Layout *layout,
-                  const riscv_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity) {
+static bool tg_is_given(const riscv_FieldValue *fields, size_t count, size_t field) {
+  while (count && (size_t)fields[count - 1].field != field)
+    count--;
+  return count != 0;
+}
+
+// Returns the main field of an operand, or a field of a literal, that has got no value, plus 1.
+static size_t tg_not_given(size_t form, size_t base, const uint64_t *words, size_t size,
+                           const riscv_FieldValue *fields, size_t count) {
+  const struct tg_layouts_row *layout = tg_layout_of(form, base);
+  riscv_Description description;
+  tg_Pieces pieces;
+  size_t trailing = 0;
+  tg_start(&pieces, form, base, words);
+  while (tg_next_piece(&pieces, &description)) {
+    if (pieces.listed && pieces.piece->field && !tg_is_given(fields, count, pieces.piece->field - 1u))
+      return pieces.piece->field;
+  }
+  for (size_t i = 0; size > tg_shape(form, base)->size && i < layout->field_count; i++) {
+    const struct tg_fields_row *row = &tg_fields[layout->fields + i];
+    if (row->end == size && tg_is_given(fields, count, row->name))
+      return 0;
+    trailing = trailing || row->end != size ? trailing : row->name + 1u;
+  }
+  return trailing;
+}
+
+// Each caller gets its own copy, so that riscv_encode needs none of the arrays that describe.
+TG_INLINE size_t tg_encode(const riscv_Machine *machine, riscv_Mnemonic mnemonic,
+                           const riscv_Layout *layout, const riscv_FieldValue *fields, size_t count,
+                           bool strict, uint64_t *words, tg_Refusal *refusal) {
+  const size_t base = machine->tg_base;
+  memset(refusal, 0, sizeof *refusal);
   for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
     const size_t form = tg_form_lists[at];
-    uint64_t words[riscv_WORDS];
-    if (!tg_is_usable(machine, form) ||
-        (layout && tg_layout_of(form, machine->tg_base)->name != (uint64_t)*layout))
+    if (!tg_is_usable(machine, form) || !tg_passes_gate(machine, form) ||
+        (layout && tg_layout_of(form, base)->name != (uint64_t)*layout))
       continue;
-    const size_t size = tg_encode_form(machine, form, fields, count, words);
-    if (size > capacity)
-      return 0;
-    if (size) {
-      tg_store(words, bytes, size);
+    const size_t size = tg_encode_form(machine, form, fields, count, words, refusal);
+    const size_t missing = size && strict ? tg_not_given(form, base, words, size, fields, count) : 0;
+    if (missing) {
+      const riscv_FieldValue about = {(riscv_Field)(missing - 1), 0};
+      tg_object(refusal, TG_NOT_GIVEN, about, 0);
+    } else if (size) {
       return size;
     }
   }
   return 0;
+}
+
+size_t riscv_encode(const riscv_Machine *machine, riscv_Mnemonic mnemonic, const riscv_Layout *layout,
+                  const riscv_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity) {
+  uint64_t words[riscv_WORDS];
+  tg_Refusal refusal;
+  const size_t size = tg_encode(machine, mnemonic, layout, fields, count, false, words, &refusal);
+  if (size > capacity)
+    return 0;
+  tg_store(words, bytes, size);
+  return size;
+}
+
+size_t riscv_encode_strictly(const riscv_Machine *machine, riscv_Mnemonic mnemonic,
+                           const riscv_Layout *layout, const riscv_FieldValue *fields, size_t count,
+                           uint8_t *bytes, size_t capacity, riscv_Error *error) {
+  uint64_t words[riscv_WORDS];
+  tg_Refusal refusal;
+  riscv_Error ignored;
+  error = error ? error : &ignored;
+  const size_t size = tg_encode(machine, mnemonic, layout, fields, count, true, words, &refusal);
+  if (size)
+    return tg_hand_over(words, size, bytes, capacity, error);
+  const char *const name = riscv_Field_name(refusal.about.field), *const field = name ? name : "";
+  switch (refusal.objection) {
+  case TG_NO_FORM:
+    return tg_refuse(error, "this machine has no such instruction", "");
+  case TG_NO_FIELD:
+    return tg_refuse(error, "it has no field ", field);
+  case TG_NO_ROOM:
+    tg_refuse(error, field, " must be ");
+    tg_say_range(error, &tg_numbers[refusal.number]);
+    tg_say_number(error, ", not ", (uint64_t)refusal.about.value, true);
+    return 0;
+  case TG_ILLEGAL:
+    return tg_refuse(error, tg_illegal_values, "");
+  case TG_NOT_GIVEN:
+    break;
+  }
+  return tg_refuse(error, field, " is not given");
+}
+
+// Why some bytes are no instruction.
+
+// Says what the forms below a node of a tree make of `words`, of which only `known` bits are there.
+static riscv_Failure tg_failure_below(const riscv_Machine *machine, size_t at, const uint64_t *words,
+                                    const uint64_t *known, size_t room) {
+  const struct tg_trees_row *node = &tg_trees[at];
+  riscv_Failure found = riscv_UNKNOWN;
+  for (uint64_t index = 0; node->width && index <= tg_ones(node->width); index++) {
+    const uint64_t wrong = (index ^ tg_bits_from(words, node->low)) & tg_bits_from(known, node->low);
+    if (wrong & tg_ones(node->width))
+      continue;
+    const riscv_Failure below = tg_failure_below(machine, node->at + index, words, known, room);
+    if (below == riscv_TRUNCATED)
+      return below;
+    found = below == riscv_UNKNOWN ? found : below;
+  }
+  for (size_t leaf = node->at; !node->width && tg_leaves[leaf]; leaf += 2) {
+    const struct tg_forms_row *form = &tg_forms[tg_leaves[leaf]];
+    uint64_t wrong = 0;
+    for (size_t i = 0; i < riscv_WORDS; i++)
+      wrong |= (words[i] ^ tg_form_bits(form, i)) & tg_masks[form->mask + i] & known[i];
+    if (wrong || !tg_passes_gate(machine, tg_leaves[leaf]))
+      continue;
+    riscv_Instruction listing;
+    listing.size = (uint8_t)tg_shape(tg_leaves[leaf], machine->tg_base)->size;
+    const size_t size = tg_run_slowly(tg_leaves[leaf + 1], words, listing.size, NULL, &listing);
+    if (size > room || listing.size > room)
+      return riscv_TRUNCATED;
+    found = riscv_BAD_OPERAND;
+  }
+  return found;
+}
+
+riscv_Failure riscv_diagnose(const riscv_Machine *machine, const uint8_t *bytes, size_t size) {
+  const struct tg_bases_row *base = &tg_bases[machine->tg_base];
+  uint64_t words[riscv_WORDS], known[riscv_WORDS];
+  size_t form;
+  tg_load(machine, bytes, size, words);
+  if (tg_identify(machine->tg_base, words, size, &form))
+    return riscv_NO_FAILURE;
+  for (size_t i = 0; i < riscv_WORDS; i++) {
+    const size_t left = size > 8 * i ? size - 8 * i : 0;
+    known[i] = i < TG_CODE_WORDS && left < 8 ? tg_ones(8 * (unsigned)left) : UINT64_MAX;
+  }
+  const riscv_Failure found = tg_failure_below(machine, base->tree, words, known, size);
+  if (found != riscv_UNKNOWN)
+    return found;
+  if (tg_unknown_length(machine->tg_base, words) > size)
+    return riscv_TRUNCATED;
+  return base->only ? riscv_NOT_MODELLED : riscv_UNKNOWN;
 }
 
 // From a line of text to bytes.
@@ -7397,6 +8683,8 @@ typedef struct {
   // A reading counts only if it fits this room, and has other bytes than those taken.
   size_t room, taken_size;
   uint8_t taken[riscv_MAX_BYTES];
+  // If an instruction is being edited, its bits. Those that the text leaves open stay.
+  const uint64_t *edited;
   tg_Bits bits;
   tg_Failure worst;
   tg_Waiting waiting[TG_CHOICES];
@@ -7531,7 +8819,7 @@ static bool tg_is_joined(const tg_Line *line, size_t at) {
 
 // Says whether `at` lies inside a number that was tidied, whose digits were not typed.
 TG_INLINE bool tg_is_in_a_number(const tg_Line *line, size_t at) {
-  return line->columns[at - 1] == line->columns[at] && tg_is_joined(line, at);
+  return at && line->columns[at - 1] == line->columns[at] && tg_is_joined(line, at);
 }
 
 // Notes a failure at `at`, which counts as having got to `reach` if that is not 0.
@@ -7659,8 +8947,10 @@ static bool tg_verify(tg_Line *line) {
   tg_Bits *const bits = &line->bits;
   const size_t real = form->alias_of ? form->alias_of : line->form;
   size_t found;
-  for (size_t i = 0; i < riscv_WORDS; i++)
-    bits->words[i] |= tg_masks[form->mask + 2 * riscv_WORDS + i] & bits->open[i];
+  for (size_t i = 0; i < riscv_WORDS; i++) {
+    const uint64_t preset = tg_masks[form->mask + 2 * riscv_WORDS + i];
+    bits->words[i] |= (line->edited ? line->edited[i] : preset) & bits->open[i];
+  }
   line->result_size = tg_identify_made(line->machine->tg_base, bits->words, real, &found);
   return found == real ||
          tg_fail(line, line->size + 1 + TG_CHOICES, 0, 0, TG_OTHER_FORM, "", found);
@@ -8027,24 +9317,6 @@ static size_t tg_find_name(const tg_Line *line) {
   return tg_whole_name(line, tg_standing(line, name, 0));
 }
 
-static void tg_say_some(riscv_Error *error, const char *text, size_t size) {
-  const size_t used = strlen(error->reason), room = sizeof error->reason - 1 - used;
-  size = size < room ? size : room;
-  memcpy(error->reason + used, text, size);
-  error->reason[used + size] = '\0';
-}
-
-static void tg_say(riscv_Error *error, const char *first, const char *second) {
-  tg_say_some(error, first, strlen(first));
-  tg_say_some(error, second, strlen(second));
-}
-
-static void tg_say_number(riscv_Error *error, const char *before, uint64_t value, bool is_signed) {
-  char text[TG_SLACK];
-  *tg_format(text, value, is_signed, TG_DECIMAL) = '\0';
-  tg_say(error, before, text);
-}
-
 // Quotes what is typed from `at` up to the next space or comma, between two other texts.
 static void tg_say_found(riscv_Error *error, const char *before, const tg_Line *line, size_t at,
                          const char *after) {
@@ -8077,17 +9349,11 @@ static void tg_say_failure(riscv_Error *error, const tg_Line *line) {
            worst->what);
     before = "', not ";
     break;
-  case TG_OUT_OF_RANGE: {
-    const struct tg_numbers_row *number = &tg_numbers[worst->detail];
-    if (number->shift)
-      tg_say_number(error, "expected a multiple of ", UINT64_C(1) << number->shift, false);
-    else
-      tg_say(error, "expected a number", "");
-    tg_say_number(error, " from ", (uint64_t)number->plus - tg_lowest(number), true);
-    tg_say_number(error, " to ", (uint64_t)number->plus + tg_highest(number), number->plus != 0);
+  case TG_OUT_OF_RANGE:
+    tg_say(error, "expected ", "");
+    tg_say_range(error, &tg_numbers[worst->detail]);
     before = ", not ";
     break;
-  }
   case TG_OCTAL:
     after = " could be octal; write it without the 0";
     break;
@@ -8146,8 +9412,8 @@ static void tg_say_unknown(riscv_Error *error, const tg_Line *line, size_t list)
   }
 }
 
-// Leaves the bytes of a line in `line->taken` and returns their size, or 0 and fills in `error`.
-static size_t tg_assemble(tg_Line *line, bool tidies_fractions, riscv_Error *error) {
+// Tidies a line, and gets it ready to be matched. Returns false if it fills in `error`.
+static bool tg_prepare(tg_Line *line, bool tidies_fractions, riscv_Error *error) {
   size_t column = 0;
   error->column = 0;
   error->reason[0] = '\0';
@@ -8161,9 +9427,24 @@ static size_t tg_assemble(tg_Line *line, bool tidies_fractions, riscv_Error *err
     error->column = column + 1;
     tg_say(error, untidy, "");
   }
-  if (untidy || !line->size)
-    return 0;
+  return !untidy;
+}
 
+// Says why nothing has matched.
+static void tg_say_mismatch(riscv_Error *error, const tg_Line *line) {
+  if (line->tries > TG_MOST_TRIES) {
+    error->column = line->columns[0] + 1;
+    tg_say(error, "the line can be read in too many ways", "");
+  } else {
+    error->column = line->columns[line->worst.at] + 1;
+    tg_say_failure(error, line);
+  }
+}
+
+// Leaves the bytes of a line in `line->taken` and returns their size, or 0 and fills in `error`.
+static size_t tg_assemble(tg_Line *line, bool tidies_fractions, riscv_Error *error) {
+  if (!tg_prepare(line, tidies_fractions, error) || !line->size)
+    return 0;
   const size_t name = tg_find_name(line);
   size_t at = tg_find_form(line, name, false);
   at = at ? at : tg_find_form(line, name, true);
@@ -8171,16 +9452,12 @@ static size_t tg_assemble(tg_Line *line, bool tidies_fractions, riscv_Error *err
   if (at && tg_take_bytes(line, name, at))
     return line->taken_size;
   error->column = line->columns[0] + 1;
-  if (!line->form) {
+  if (!line->form)
     tg_say_unknown(error, line, tg_words[name].test);
-  } else if (line->tries > TG_MOST_TRIES) {
-    tg_say(error, "the line can be read in too many ways", "");
-  } else if (at) {
+  else if (at && line->tries <= TG_MOST_TRIES)
     tg_say(error, "the line is ambiguous: the definitions give it two meanings", "");
-  } else {
-    error->column = line->columns[line->worst.at] + 1;
-    tg_say_failure(error, line);
-  }
+  else
+    tg_say_mismatch(error, line);
   return 0;
 }
 
@@ -8190,6 +9467,7 @@ size_t riscv_assemble(const riscv_Machine *machine, const char *text, size_t siz
   tg_Line line;
   error = error ? error : &ignored;
   line.machine = machine;
+  line.edited = NULL;
   line.typed = text;
   line.typed_size = size;
   size_t found = tg_assemble(&line, true, error);
@@ -8207,5 +9485,173 @@ size_t riscv_assemble(const riscv_Machine *machine, const char *text, size_t siz
   if (found)
     memcpy(bytes, line.taken, found);
   return found;
+}
+
+// From an instruction to one that differs in an operand, a modifier or its target.
+
+// Keeps the first `size` bytes of `from`, and the features and the context. What follows an
+// instruction in memory must not become a part of it when an edit makes it longer.
+static void tg_cut_after(const uint64_t *from, size_t size, uint64_t *words) {
+  for (size_t i = 0; i < riscv_WORDS; i++) {
+    const size_t left = size > 8 * i ? size - 8 * i : 0;
+    words[i] = i < TG_CODE_WORDS && left < 8 ? from[i] & tg_ones(8 * (unsigned)left) : from[i];
+  }
+}
+
+// Says whether `words` are `size` bytes of the instruction's form, in its context.
+static bool tg_is_like(const riscv_Instruction *instruction, const uint64_t *words, size_t size,
+                       riscv_Instruction *listing) {
+  size_t form;
+  listing->address = instruction->address;
+  return tg_find_in_context(instruction->tg_base, words, size, false, &form, NULL, listing) == size &&
+         form == instruction->tg_form;
+}
+
+// Gives the bits that a new text for a piece may change. It may depend on all of another piece's
+// field, as a width does, and that field is not its own.
+static void tg_free_bits(const riscv_Instruction *instruction, tg_Piece *piece, uint64_t *free_bits) {
+  const struct tg_layouts_row *layout = tg_layout_of(instruction->tg_form, instruction->tg_base);
+  tg_Pieces pieces;
+  for (size_t i = 0; i < riscv_WORDS; i++)
+    free_bits[i] = i < TG_CODE_WORDS ? tg_piece_masks[piece->mask + i] : 0;
+  tg_start(&pieces, instruction->tg_form, instruction->tg_base, instruction->tg_words);
+  for (size_t at = 0; at < pieces.count; at++) {
+    const size_t field = tg_text_pieces[tg_notes[pieces.notes[at]].at].field;
+    uint64_t bits[riscv_WORDS] = {0}, outside = 0;
+    if (!field || field == piece->field)
+      continue;
+    const size_t number = tg_field_in(layout, (riscv_Field)(field - 1))->number;
+    tg_write_field(bits, tg_numbers[number].field, UINT64_MAX);
+    for (size_t i = 0; i < TG_CODE_WORDS; i++)
+      outside |= bits[i] & ~(uint64_t)tg_piece_masks[piece->mask + i];
+    for (size_t i = 0; i < TG_CODE_WORDS && !outside; i++)
+      free_bits[i] &= ~bits[i];
+  }
+}
+
+// Goes on to the next operand but `edited`. Those that show the same bits are tied to that.
+static bool tg_next_other(tg_Pieces *pieces, tg_Piece *edited, riscv_Description *description) {
+  while (tg_next_piece(pieces, description)) {
+    if (pieces->listed && (edited->sort != TG_OPERAND || pieces->piece->number != edited->number))
+      return true;
+  }
+  return false;
+}
+
+// Returns the name of an operand but `edited` that `words` give another text, or NULL.
+static const char *tg_also_changed(const riscv_Instruction *instruction, tg_Piece *edited,
+                                   const uint64_t *words) {
+  riscv_Description was, is;
+  tg_Pieces before, after;
+  tg_start(&before, instruction->tg_form, instruction->tg_base, instruction->tg_words);
+  tg_start(&after, instruction->tg_form, instruction->tg_base, words);
+  for (;;) {
+    const bool had = tg_next_other(&before, edited, &was), has = tg_next_other(&after, edited, &is);
+    if (!had || !has)
+      return had || has ? "another operand" : NULL;
+    if (strcmp(was.role, is.role) || strcmp(was.text, is.text))
+      return was.role;
+  }
+}
+
+static size_t tg_replace(const riscv_Instruction *instruction, tg_Piece *piece, const char *text,
+                         uint8_t *bytes, size_t capacity, riscv_Error *error) {
+  uint64_t words[riscv_WORDS], free_bits[riscv_WORDS];
+  riscv_Instruction listing;
+  riscv_Machine machine;
+  tg_Line line;
+  memset(&machine, 0, sizeof machine);
+  machine.tg_base = instruction->tg_base;
+  tg_cut_after(instruction->tg_words, instruction->size, words);
+  tg_free_bits(instruction, piece, free_bits);
+  line.machine = &machine;
+  line.edited = words;
+  line.typed = text;
+  line.typed_size = strlen(text);
+  if (!tg_prepare(&line, true, error))
+    return 0;
+  for (int pass = 0; pass < 2 && !line.is_matched; pass++) {
+    line.is_thorough = pass != 0;
+    line.form = instruction->tg_form;
+    line.tries = line.waiting_count = line.worst.rank = 0;
+    for (size_t i = 0; i < riscv_WORDS; i++) {
+      line.bits.open[i] = free_bits[i];
+      line.bits.words[i] = words[i] & ~free_bits[i];
+    }
+    line.is_matched = tg_match(&line, piece->node, 0, tg_no_label, NULL);
+  }
+  if (!line.is_matched) {
+    tg_say_mismatch(error, &line);
+    return 0;
+  }
+  tg_cut_after(line.bits.words, line.result_size, words);
+  if (!tg_is_like(instruction, words, line.result_size, &listing))
+    return tg_refuse(error, "there is no such register in this bank", "");
+  const char *const other = tg_also_changed(instruction, piece, words);
+  if (other) {
+    tg_refuse(error, "that would change ", other);
+    tg_say(error, " too", "");
+    return 0;
+  }
+  return tg_hand_over(words, line.result_size, bytes, capacity, error);
+}
+
+size_t riscv_replace_operand(const riscv_Instruction *instruction, size_t position, const char *text,
+                           uint8_t *bytes, size_t capacity, riscv_Error *error) {
+  riscv_Description description;
+  riscv_Error ignored;
+  tg_Piece *piece = tg_piece_at(instruction, TG_OPERAND, position, &description);
+  error = error ? error : &ignored;
+  if (piece)
+    return tg_replace(instruction, piece, text, bytes, capacity, error);
+  tg_refuse(error, "", "");
+  tg_say_number(error, "it has no operand ", position, false);
+  return 0;
+}
+
+size_t riscv_replace(const riscv_Instruction *instruction, const char *role, const char *text,
+                   uint8_t *bytes, size_t capacity, riscv_Error *error) {
+  riscv_Description description;
+  riscv_Error ignored;
+  tg_Piece *piece = tg_piece_called(instruction, role, &description);
+  error = error ? error : &ignored;
+  return piece ? tg_replace(instruction, piece, text, bytes, capacity, error)
+               : tg_refuse(error, "it has no operand ", role);
+}
+
+size_t riscv_retarget(const riscv_Instruction *instruction, uint64_t target, uint8_t *bytes,
+                    size_t capacity, riscv_Error *error) {
+  uint64_t words[riscv_WORDS], raw;
+  riscv_Instruction listing;
+  riscv_Error ignored;
+  error = error ? error : &ignored;
+  if (!instruction->has_target)
+    return tg_refuse(error, "it has no target", "");
+  const struct tg_numbers_row *number = &tg_numbers[instruction->tg_target];
+  const uint64_t last = tg_ones(number->wrap);
+  if (!number->width)
+    return tg_refuse(error, "no field holds its target; replace its operand", "");
+  if (target > last) {
+    tg_refuse(error, "", "");
+    tg_say_number(error, "an address has ", number->wrap, false);
+    tg_say(error, " bits", "");
+    return 0;
+  }
+  // An address wraps, so a target is ahead by some distance and also behind by another.
+  const uint64_t ahead = (instruction->tg_is_relative ? target - instruction->address : target) & last;
+  const uint64_t behind = (0 - ahead) & last;
+  if (!tg_raw_value(number, false, ahead, &raw) && !(ahead && tg_raw_value(number, true, behind, &raw))) {
+    const bool is_behind = instruction->tg_is_relative && ahead > last / 2;
+    tg_refuse(error, instruction->tg_is_relative ? "the distance" : "the target", " must be ");
+    tg_say_range(error, number);
+    tg_say_number(error, ", not ", is_behind ? 0 - behind : ahead, is_behind);
+    return 0;
+  }
+  tg_cut_after(instruction->tg_words, instruction->size, words);
+  tg_write_field(words, number->field, raw);
+  if (!tg_is_like(instruction, words, instruction->size, &listing) || !listing.has_target ||
+      listing.target != target)
+    return tg_refuse(error, tg_illegal_values, "");
+  return tg_hand_over(words, instruction->size, bytes, capacity, error);
 }
 

@@ -2,7 +2,7 @@
 // Change the definitions of the package riscv, and build it again.
 // Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 //   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-//   isa/compressed.yaml
+//   isa/compressed.yaml, isa/meanings.yaml
 
 // Decodes, prints, parses and encodes instructions. Compile isa.c, and start with
 // riscv_machine_init.
@@ -33,8 +33,10 @@ enum {
   riscv_MAX_BYTES = 4,
   riscv_MAX_TEXT = 98,
   riscv_MAX_OPERANDS = 5,
-  riscv_MAX_REGISTERS = 8,
+  riscv_MAX_IMPLICIT = 5,
+  riscv_MAX_REGISTERS = 17,
   riscv_MAX_FIELDS = 8,
+  riscv_MAX_MODIFIERS = 1,
   riscv_WORDS = 2
 };
 
@@ -91,9 +93,20 @@ const char *riscv_only(const riscv_Machine *machine);
 const riscv_Attributes *riscv_attributes(const riscv_Machine *machine, riscv_Mnemonic mnemonic);
 #endif
 
-// The bits of an operand's `access`, and of an instruction's `effects`.
-enum { riscv_READ = 1, riscv_WRITE = 2 };
-enum { riscv_LOAD = 1, riscv_STORE = 2, riscv_BRANCH = 4, riscv_CALL = 8, riscv_RETURN = 16 };
+// The bits of an operand's `access`. With riscv_ANY it may use any of the registers, and its bytes do
+// not say which. riscv_KEYWORD marks an operand that is neither a register nor a number.
+enum { riscv_READ = 1, riscv_WRITE = 2, riscv_ANY = 4, riscv_KEYWORD = 8 };
+// The bits of an instruction's `effects`.
+enum {
+  riscv_LOAD = 1,
+  riscv_STORE = 2,
+  riscv_BRANCH = 4,
+  riscv_CALL = 8,
+  riscv_RETURN = 16,
+  riscv_EXIT = 32,
+  riscv_TRAP = 64,
+  riscv_BARRIER = 128
+};
 
 // `size` registers of `file` from number `value` on; or, if `size` is 0, the constant `value`.
 typedef struct riscv_Operand {
@@ -108,6 +121,17 @@ typedef struct riscv_Operand {
 // A register as the text spells it. A constant has the empty name.
 const char *riscv_operand_name(const riscv_Operand *operand);
 
+// `width` bits of the register `whole`, from bit `low` on. A `width` of 0 stands for all of it.
+typedef struct riscv_Part {
+  riscv_Operand whole;
+  unsigned low, width;
+} riscv_Part;
+
+// Which part of which register an operand is.
+riscv_Part riscv_part(const riscv_Operand *operand);
+// Whether two operands are registers that have a bit in common.
+bool riscv_overlaps(const riscv_Operand *one, const riscv_Operand *other);
+
 typedef struct riscv_Instruction {
   uint64_t address;
   // The address that it may branch to, if `has_target`.
@@ -121,11 +145,17 @@ typedef struct riscv_Instruction {
   // False only where riscv_next stepped over some bytes. Then `address` and `size` alone are set.
   bool known;
   bool has_target;
+  // Whether the next instruction may run after it. After a call, it does.
+  bool falls_through;
   uint8_t size;
   uint8_t effects;
-  // Its registers and numbers, in the order of its text without aliases. Modifiers are fields.
+  // Those of its text without aliases, in their order. Modifiers are not among them.
   size_t operand_count;
   riscv_Operand operands[riscv_MAX_OPERANDS + 1];
+  riscv_Operand tg_implicit[riscv_MAX_IMPLICIT];
+  uint16_t tg_implicit_count, tg_effects;
+  bool tg_is_relative;
+  uint32_t tg_target;
   size_t tg_base, tg_form;
   uint64_t tg_words[riscv_WORDS];
 } riscv_Instruction;
@@ -153,6 +183,21 @@ size_t riscv_classify(const riscv_Machine *machine, const uint8_t *bytes, size_t
 size_t riscv_decode(const riscv_Machine *machine, const uint8_t *bytes, size_t size, uint64_t address,
                   riscv_Instruction *instruction);
 
+typedef enum riscv_Failure {
+  riscv_NO_FAILURE,
+  // They end too soon.
+  riscv_TRUNCATED,
+  // They name no instruction of the machine.
+  riscv_UNKNOWN,
+  // They name an instruction, and give it an operand that it cannot have.
+  riscv_BAD_OPERAND,
+  // They name none of the few instructions that are modelled for the revision.
+  riscv_NOT_MODELLED
+} riscv_Failure;
+
+// Says why `bytes` start with no instruction.
+riscv_Failure riscv_diagnose(const riscv_Machine *machine, const uint8_t *bytes, size_t size);
+
 // Writes the text, cut to fit and ended by NUL. riscv_MAX_TEXT is always enough, and the quickest.
 size_t riscv_disassemble(const riscv_Machine *machine, const uint8_t *bytes, size_t size, bool aliases,
                        char *text, size_t capacity);
@@ -174,10 +219,41 @@ bool riscv_next(const riscv_Machine *machine, riscv_Cursor *cursor, riscv_Instru
 // Writes the text as snprintf would, and returns its whole length.
 size_t riscv_print(const riscv_Instruction *instruction, bool aliases, char *text, size_t capacity);
 
-// Lists the registers that it reads or writes, each once, implicit ones last. Returns how many
-// there are, which is at most riscv_MAX_REGISTERS and may be more than `capacity`.
+// Lists the registers that it reads or writes, each once, implicit ones last. A write to a part
+// reads the whole register too, or writes it if it clears the rest. Returns how many there are,
+// which is at most riscv_MAX_REGISTERS and may be more than `capacity`.
 size_t riscv_reads(const riscv_Instruction *instruction, riscv_Operand *registers, size_t capacity);
 size_t riscv_writes(const riscv_Instruction *instruction, riscv_Operand *registers, size_t capacity);
+
+// An operand or a modifier, as it stands in the text.
+typedef struct riscv_Description {
+  // What it is called, such as "src0"; and the name of its type, or NULL.
+  const char *role, *type;
+  // The names of the modifiers that its text applies to it, such as "neg".
+  size_t modifier_count;
+  const char *modifiers[riscv_MAX_MODIFIERS];
+  // The number in its text if there is just one, and else that in its main field.
+  int64_t value;
+  // If it `is_float`, that float.
+  double as_float;
+  bool is_float;
+  // Which of the instruction's operations it belongs to, from 0.
+  size_t operation;
+  char text[riscv_MAX_TEXT];
+} riscv_Description;
+
+// Describe the operand or the modifier at a position, or the first of either that is called `role`.
+// They return false if the text shows none.
+bool riscv_describe_operand(const riscv_Instruction *instruction, size_t position,
+                          riscv_Description *description);
+bool riscv_describe_modifier(const riscv_Instruction *instruction, size_t position,
+                           riscv_Description *description);
+bool riscv_describe(const riscv_Instruction *instruction, const char *role,
+                  riscv_Description *description);
+
+// Lists what it does at once: for most just its own mnemonic, and for a VLIW bundle several. Returns
+// how many there are, which may be more than `capacity`.
+size_t riscv_operations(const riscv_Instruction *instruction, riscv_Mnemonic *mnemonics, size_t capacity);
 
 // The value of a field, signed and scaled. An unsigned one of 64 bits wraps.
 typedef struct riscv_FieldValue {
@@ -190,21 +266,38 @@ bool riscv_field(const riscv_Instruction *instruction, riscv_Field field, int64_
 // Returns how many fields it has, which is at most riscv_MAX_FIELDS and may be more than `capacity`.
 size_t riscv_fields(const riscv_Instruction *instruction, riscv_FieldValue *fields, size_t capacity);
 
+typedef struct riscv_Error {
+  // It counts the bytes of a text, from 1. It is 0 if nothing is wrong, and 1 if no text is.
+  size_t column;
+  char reason[256];
+} riscv_Error;
+
 // Writes the shortest encoding that has these values in its fields, and returns its length, or 0 if
 // there is none or it does not fit. Any other field is 0, or what the instruction fixes it at.
 // `layout` may be NULL.
 size_t riscv_encode(const riscv_Machine *machine, riscv_Mnemonic mnemonic, const riscv_Layout *layout,
                   const riscv_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity);
 
-typedef struct riscv_Error {
-  // It counts bytes, from 1. It is 0 if nothing is wrong.
-  size_t column;
-  char reason[256];
-} riscv_Error;
+// The same, but each operand's field must be given, and `error`, if not NULL, says what is wrong.
+size_t riscv_encode_strictly(const riscv_Machine *machine, riscv_Mnemonic mnemonic,
+                           const riscv_Layout *layout, const riscv_FieldValue *fields, size_t count,
+                           uint8_t *bytes, size_t capacity, riscv_Error *error);
 
 // Writes the bytes of one line of `size` characters, and returns how many they are. It returns 0
 // for a mistake, and for a line that is blank or only a comment; `error`, if not NULL, tells which.
 size_t riscv_assemble(const riscv_Machine *machine, const char *text, size_t size, uint8_t *bytes,
+                    size_t capacity, riscv_Error *error);
+
+// The next three write the bytes of an instruction with one thing changed and every other bit kept,
+// and return their length. That is 0 for a refusal, and `error`, if not NULL, says why.
+
+// `text`, ended by NUL, stands for the operand at a position, or for the operand or modifier that is
+// called `role`. The bytes are more or fewer if a literal comes or goes.
+size_t riscv_replace_operand(const riscv_Instruction *instruction, size_t position, const char *text,
+                           uint8_t *bytes, size_t capacity, riscv_Error *error);
+size_t riscv_replace(const riscv_Instruction *instruction, const char *role, const char *text,
+                   uint8_t *bytes, size_t capacity, riscv_Error *error);
+size_t riscv_retarget(const riscv_Instruction *instruction, uint64_t target, uint8_t *bytes,
                     size_t capacity, riscv_Error *error);
 
 #ifdef __cplusplus

@@ -2,7 +2,7 @@
 // Change the definitions of the package riscv, and build it again.
 // Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 //   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-//   isa/compressed.yaml
+//   isa/compressed.yaml, isa/meanings.yaml
 
 #include <stddef.h>
 #include <stdint.h>
@@ -1090,22 +1090,24 @@ typedef enum riscv_RegisterFile {
   riscv_REGISTER_FILE_x = 0,
   riscv_REGISTER_FILE_f = 1,
   riscv_REGISTER_FILE_csr = 2,
+  riscv_REGISTER_FILE_unnamed_csrs = 3,
 } riscv_RegisterFile;
 const char *riscv_RegisterFile_name(uint64_t tg_value);
 bool riscv_RegisterFile_from_name(const char *tg_name, riscv_RegisterFile *tg_value);
 #endif
 
 #ifdef GET_riscv_RegisterFile_IMPL
-static const char tg_riscv_RegisterFile_names[][4] = {
+static const char tg_riscv_RegisterFile_names[][13] = {
   "x",
   "f",
   "csr",
+  "unnamed_csrs",
 };
 
 const char *riscv_RegisterFile_name(uint64_t tg_value) {
   // By arithmetic.
   const uint64_t tg_0 = (uint64_t)tg_value;
-  if (tg_0 > 2)
+  if (tg_0 > 3)
     return NULL;
   const size_t tg_at = (size_t)(tg_0);
   return tg_riscv_RegisterFile_names[tg_at];
@@ -1129,13 +1131,13 @@ static inline uint64_t tg_riscv_RegisterFile_from_name_word(const char *tg_text,
 bool riscv_RegisterFile_from_name(const char *tg_name, riscv_RegisterFile *tg_value) {
   // By perfect hash.
   static const uint8_t tg_slots[] = {
-    0, 0, 2, 0, 1,
+    0, 1, 0, 3, 2, 0, 0,
   };
   static const uint8_t tg_pilots[] = {
-    0, 0,
+    0, 2,
   };
   static const uint8_t tg_0_sizes[] = {
-    0, 0, 2, 0, 0,
+    0, 0, 0, 11, 2, 0, 0,
   };
   const char *const tg_0 = tg_name;
   if (!tg_0)
@@ -1143,19 +1145,21 @@ bool riscv_RegisterFile_from_name(const char *tg_name, riscv_RegisterFile *tg_va
   const uint64_t tg_odd = UINT64_C(0x9E3779B97F4A7C15);
   uint64_t tg_hash = tg_odd, tg_word;
   const size_t tg_0_size = strlen(tg_0);
-  if (tg_0_size - 1 > 2)
+  if (tg_0_size - 1 > 11)
     return false;
   tg_hash = (tg_hash ^ tg_0_size) * tg_odd;
   tg_word = tg_riscv_RegisterFile_from_name_word(tg_0, tg_0_size, 8);
   tg_word = tg_word * tg_odd;
   tg_hash = (tg_hash ^ tg_word ^ tg_word >> 32) * tg_odd;
   tg_word = (uint64_t)tg_pilots[(tg_hash >> 63)] * 0x9E3779B1;
-  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 5;
+  const size_t tg_slot = (uint32_t)((tg_hash >> 12 ^ tg_word) & 0x3FFFFFFF) % 7;
   const size_t tg_at = tg_slots[tg_slot];
   const size_t tg_0_found = 1 + (size_t)tg_0_sizes[tg_slot];
   tg_hash = tg_0_size ^ tg_0_found;
   tg_word = tg_riscv_RegisterFile_from_name_word(tg_0, tg_0_size, 8);
   tg_hash |= (tg_word ^ tg_riscv_RegisterFile_from_name_word(tg_riscv_RegisterFile_names[tg_at], tg_0_found, 8));
+  tg_word = tg_riscv_RegisterFile_from_name_word(tg_0, tg_0_size, 16);
+  tg_hash |= (tg_word ^ tg_riscv_RegisterFile_from_name_word(tg_riscv_RegisterFile_names[tg_at], tg_0_found, 16));
   if (tg_hash)
     return false;
   *tg_value = (riscv_RegisterFile)tg_at;

@@ -24,12 +24,28 @@
 #   isa/vector/vop3.yaml, isa/vector/dpp.yaml, isa/vector/sdwa.yaml, isa/vector/forms.yaml,
 #   isa/vector/moves.yaml, isa/vector/floats.yaml, isa/vector/integers.yaml, isa/vector/bits.yaml,
 #   isa/vector/compares.yaml, isa/vector/conversions.yaml, isa/vector/scaled_conversions.yaml,
-#   isa/vector/interpolation.yaml, isa/packed/tablegen.yaml, isa/packed/operands.yaml,
-#   isa/packed/arithmetic.yaml, isa/packed/mfma.yaml, isa/packed/wmma.yaml,
-#   isa/packed/interpolation.yaml, isa/packed/dual.yaml, isa/memory/tablegen.yaml,
-#   isa/memory/operands.yaml, isa/memory/accesses.yaml, isa/memory/scalar.yaml,
-#   isa/memory/shared.yaml, isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
-#   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml
+#   isa/vector/interpolation.yaml, isa/meanings/vector/tablegen.yaml,
+#   isa/meanings/vector/words.yaml, isa/meanings/vector/moves.yaml,
+#   isa/meanings/vector/floats.yaml, isa/meanings/vector/integers.yaml,
+#   isa/meanings/vector/extremes.yaml, isa/meanings/vector/bits.yaml,
+#   isa/meanings/vector/compares.yaml, isa/meanings/vector/conversions.yaml,
+#   isa/meanings/vector/small_floats.yaml, isa/meanings/vector/dot_products.yaml,
+#   isa/meanings/vector/matrices.yaml, isa/meanings/vector/graphics.yaml,
+#   isa/packed/tablegen.yaml, isa/packed/operands.yaml, isa/packed/arithmetic.yaml,
+#   isa/packed/mfma.yaml, isa/packed/wmma.yaml, isa/packed/interpolation.yaml,
+#   isa/packed/dual.yaml, isa/memory/tablegen.yaml, isa/attributes.yaml, isa/memory/operands.yaml,
+#   isa/memory/accesses.yaml, isa/memory/scalar.yaml, isa/memory/shared.yaml,
+#   isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
+#   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml,
+#   isa/meanings/scalar/tablegen.yaml, isa/meanings/scalar/arithmetic.yaml,
+#   isa/meanings/scalar/bits.yaml, isa/meanings/scalar/compares.yaml,
+#   isa/meanings/scalar/floats.yaml, isa/meanings/scalar/moves.yaml,
+#   isa/meanings/scalar/control.yaml, isa/meanings/scalar/waits.yaml,
+#   isa/meanings/memory/tablegen.yaml, isa/meanings/memory/words.yaml,
+#   isa/meanings/memory/accesses.yaml, isa/meanings/memory/scalar.yaml,
+#   isa/meanings/memory/shared.yaml, isa/meanings/memory/flat.yaml,
+#   isa/meanings/memory/buffer.yaml, isa/meanings/memory/image.yaml,
+#   isa/meanings/memory/graphics.yaml
 """From bytes to a form, and to its text or its operands.
 
 An instruction is held as one integer: its bytes, little-endian, the features above them, and the
@@ -53,20 +69,24 @@ CONTEXT_AT = 64 * data.WORDS - data.CONTEXT_BITS
 Member = TypeVar("Member")
 
 _END, _TABLE, _RANGES, _NUMBER, _RELATIVE, _ABSOLUTE, _EFFECT, _FAIL = range(8)
-_CONSTANTS = 4
+_CONSTANTS, _SIGNED, _IMPLICIT = 4, 8, 16
 _STYLES = ("d", "+d", "#x")
 _IN_PAGE = (1 << PAGE_BITS) - 1
 
 
 class Listing:
-    """The operands of an instruction, each as a row of `meanings` with its access."""
+    """The operands and implicit registers of a text, each as a meaning with its access.
+
+    Attributes:
+        target: The row of `numbers` that holds where it branches to, or 0.
+        reached: If its bits are illegal, how many bytes it took to find that.
+    """
 
     def __init__(self) -> None:
         self.operands: list[tuple[data.MeaningsRow, int]] = []
-        self.target: int | None = None
+        self.implicit: list[tuple[data.MeaningsRow, int]] = []
         self.is_relative = False
-        self.address_bits = 64
-        self.effects = 0
+        self.target = self.effects = self.reached = 0
 
 
 Found = tuple[int, int, Listing | None]
@@ -145,7 +165,7 @@ def read_field(word: int, field: int) -> int:
 
 def read_number(word: int, number: int) -> int:
     row = data.numbers[number]
-    sign = row.is_signed << row.width - 1
+    sign = row.is_signed << row.width >> 1
     return ((read_field(word, row.field) ^ sign) - sign << row.shift) + row.plus
 
 
@@ -171,7 +191,7 @@ def _in_ranges(word: int, at: int) -> int:
     return data.ranges[rows[found]].entry
 
 
-def _run(program: int, word: int, size: int, texts: list[str], listing: Listing | None) -> int:
+def run(program: int, word: int, size: int, texts: list[str], listing: Listing | None) -> int:
     """Add a program's text, and its operands if they are wanted. Return the size, or 0."""
     for text, op, access, extent, at, low, mask, width, low2, mask2, bank in _steps(program):
         texts.append(text)
@@ -185,6 +205,8 @@ def _run(program: int, word: int, size: int, texts: list[str], listing: Listing 
         elif op == _RANGES:
             entry = entries[_in_ranges(word, at)]
         elif op == _FAIL:
+            if listing:
+                listing.reached = size
             return 0
         elif op == _EFFECT:
             if listing:
@@ -198,7 +220,9 @@ def _run(program: int, word: int, size: int, texts: list[str], listing: Listing 
             listing.operands.append((data.meanings[entry.meaning], access))
         if bank and word >> CONTEXT_AT and not _move(entry.meaning, bank, word, texts, listing):
             return 0
-        if entry.program and not (size := _run(entry.program, word, size, texts, listing)):
+        if listing and entry.kind & _IMPLICIT:
+            listing.implicit.append(listing.operands.pop())
+        if entry.program and not (size := run(entry.program, word, size, texts, listing)):
             return 0
     return size
 
@@ -206,7 +230,7 @@ def _run(program: int, word: int, size: int, texts: list[str], listing: Listing 
 def _number_from(program: int, word: int) -> int | None:
     """Return the number that a program gives, if it gives one."""
     listing = Listing()
-    if not _run(program, word, 1, [], listing):
+    if not run(program, word, 1, [], listing):
         return None
     meaning, _ = listing.operands[0]
     return meaning.value
@@ -244,16 +268,29 @@ def unknown_length(base: int, word: int) -> int:
 def _run_number(
     op: int, number: int, access: int, word: int, texts: list[str], listing: Listing | None
 ) -> None:
-    value = read_number(word, number)
     if op != _NUMBER:
         if listing:
-            listing.target, listing.is_relative = value, op == _RELATIVE
-            listing.address_bits = data.numbers[number].wrap
-    elif not listing:
-        texts.append(format(value, _STYLES[data.numbers[number].style]))
-    elif access & _CONSTANTS:
+            listing.target, listing.is_relative = number, op == _RELATIVE
+        return
+    value, row = read_number(word, number), data.numbers[number]
+    texts.append(format(value, _STYLES[row.style]))
+    if listing and access & _CONSTANTS:
+        if access & _SIGNED and not row.is_signed and read_field(word, row.field) >> row.width - 1:
+            value -= 1 << row.width + row.shift
         signed = (value + (1 << 63)) % (1 << 64) - (1 << 63)
         listing.operands.append((data.MeaningsRow(signed, 0, 0, 0, 0), access))
+
+
+def target_of(listing: Listing, word: int, address: int) -> int | None:
+    """Return where an instruction at `address` may branch to, if its bytes say."""
+    if not listing.target:
+        return None
+    target = read_number(word, listing.target) + (address if listing.is_relative else 0)
+    return target % (1 << data.numbers[listing.target].wrap)
+
+
+def bytes_of(word: int, size: int) -> bytes:
+    return (word % (1 << 8 * size)).to_bytes(size, "little")
 
 
 def _leaf(root: int, word: int) -> int:
@@ -264,7 +301,7 @@ def _leaf(root: int, word: int) -> int:
 
 
 @cache
-def _candidates(leaf: int, base: int) -> tuple[tuple[int, int, int, str, int, int], ...]:
+def candidates(leaf: int, base: int) -> tuple[tuple[int, int, int, str, int, int], ...]:
     """Return each form of a leaf: its mask and bits, its number, mnemonic, program and size."""
     found = []
     while form := data.leaves[leaf]:
@@ -283,10 +320,10 @@ def _is_cut_short(mask: int, room: int) -> bool:
 def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int] | None:
     """Return the text and the size of the instruction in `word`, if `room` bytes hold it."""
     leaf = _leaf(data.bases[base].alias_tree if aliases else data.bases[base].tree, word)
-    for mask, bits, _, mnemonic, program, size in _candidates(leaf, base):
+    for mask, bits, _, mnemonic, program, size in candidates(leaf, base):
         if word & mask == bits:
             texts = [mnemonic]
-            if 0 < (size := _run(program, word, size, texts, None)) <= room:
+            if 0 < (size := run(program, word, size, texts, None)) <= room:
                 return "".join(texts), size
             if size and _is_cut_short(mask, room):
                 break
@@ -295,11 +332,11 @@ def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int
 
 def find(base: int, word: int, room: int, lists: bool = False) -> Found | None:
     """Return the form and size of the instruction in `word` and, if it `lists`, its operands."""
-    for mask, bits, form, _, program, size in _candidates(_leaf(data.bases[base].tree, word), base):
+    for mask, bits, form, _, program, size in candidates(_leaf(data.bases[base].tree, word), base):
         if word & mask == bits:
             listing = Listing() if lists else None
             if listing or not shape_of(form, base).plain:
-                size = _run(program, word, size, [], listing)
+                size = run(program, word, size, [], listing)
             if 0 < size <= room:
                 return form, size, listing
             if size and _is_cut_short(mask, room):

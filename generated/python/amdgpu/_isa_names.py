@@ -24,12 +24,28 @@
 #   isa/vector/vop3.yaml, isa/vector/dpp.yaml, isa/vector/sdwa.yaml, isa/vector/forms.yaml,
 #   isa/vector/moves.yaml, isa/vector/floats.yaml, isa/vector/integers.yaml, isa/vector/bits.yaml,
 #   isa/vector/compares.yaml, isa/vector/conversions.yaml, isa/vector/scaled_conversions.yaml,
-#   isa/vector/interpolation.yaml, isa/packed/tablegen.yaml, isa/packed/operands.yaml,
-#   isa/packed/arithmetic.yaml, isa/packed/mfma.yaml, isa/packed/wmma.yaml,
-#   isa/packed/interpolation.yaml, isa/packed/dual.yaml, isa/memory/tablegen.yaml,
-#   isa/memory/operands.yaml, isa/memory/accesses.yaml, isa/memory/scalar.yaml,
-#   isa/memory/shared.yaml, isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
-#   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml
+#   isa/vector/interpolation.yaml, isa/meanings/vector/tablegen.yaml,
+#   isa/meanings/vector/words.yaml, isa/meanings/vector/moves.yaml,
+#   isa/meanings/vector/floats.yaml, isa/meanings/vector/integers.yaml,
+#   isa/meanings/vector/extremes.yaml, isa/meanings/vector/bits.yaml,
+#   isa/meanings/vector/compares.yaml, isa/meanings/vector/conversions.yaml,
+#   isa/meanings/vector/small_floats.yaml, isa/meanings/vector/dot_products.yaml,
+#   isa/meanings/vector/matrices.yaml, isa/meanings/vector/graphics.yaml,
+#   isa/packed/tablegen.yaml, isa/packed/operands.yaml, isa/packed/arithmetic.yaml,
+#   isa/packed/mfma.yaml, isa/packed/wmma.yaml, isa/packed/interpolation.yaml,
+#   isa/packed/dual.yaml, isa/memory/tablegen.yaml, isa/attributes.yaml, isa/memory/operands.yaml,
+#   isa/memory/accesses.yaml, isa/memory/scalar.yaml, isa/memory/shared.yaml,
+#   isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
+#   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml,
+#   isa/meanings/scalar/tablegen.yaml, isa/meanings/scalar/arithmetic.yaml,
+#   isa/meanings/scalar/bits.yaml, isa/meanings/scalar/compares.yaml,
+#   isa/meanings/scalar/floats.yaml, isa/meanings/scalar/moves.yaml,
+#   isa/meanings/scalar/control.yaml, isa/meanings/scalar/waits.yaml,
+#   isa/meanings/memory/tablegen.yaml, isa/meanings/memory/words.yaml,
+#   isa/meanings/memory/accesses.yaml, isa/meanings/memory/scalar.yaml,
+#   isa/meanings/memory/shared.yaml, isa/meanings/memory/flat.yaml,
+#   isa/meanings/memory/buffer.yaml, isa/meanings/memory/image.yaml,
+#   isa/meanings/memory/graphics.yaml
 
 from __future__ import annotations as _annotations
 
@@ -201,6 +217,7 @@ class Feature(_enums.Enum):
     xf32_insts: Feature
     fp8_insts: Feature
     unpacked_d16_vmem: Feature
+    gfx11_lds_loads: Feature
     atomic_fadd_no_rtn_insts: Feature
     atomic_buffer_pk_add_bf16_inst: Feature
     gfx10_a_encoding: Feature
@@ -243,6 +260,7 @@ mai-insts
 xf32-insts
 fp8-insts
 unpacked-d16-vmem
+gfx11-lds-loads
 atomic-fadd-no-rtn-insts
 atomic-buffer-pk-add-bf16-inst
 gfx10_a-encoding
@@ -283,6 +301,7 @@ gfx10_a-encoding
         'xf32_insts': 'xf32-insts',
         'fp8_insts': 'fp8-insts',
         'unpacked_d16_vmem': 'unpacked-d16-vmem',
+        'gfx11_lds_loads': 'gfx11-lds-loads',
         'atomic_fadd_no_rtn_insts': 'atomic-fadd-no-rtn-insts',
         'atomic_buffer_pk_add_bf16_inst': 'atomic-buffer-pk-add-bf16-inst',
         'gfx10_a_encoding': 'gfx10_a-encoding',
@@ -401,6 +420,12 @@ class Mnemonic(_enums.Enum):
     buffer_load_format_xyzw: Mnemonic
     buffer_load_i16: Mnemonic
     buffer_load_i8: Mnemonic
+    buffer_load_lds_b32: Mnemonic
+    buffer_load_lds_format_x: Mnemonic
+    buffer_load_lds_i16: Mnemonic
+    buffer_load_lds_i8: Mnemonic
+    buffer_load_lds_u16: Mnemonic
+    buffer_load_lds_u8: Mnemonic
     buffer_load_sbyte: Mnemonic
     buffer_load_sbyte_d16: Mnemonic
     buffer_load_sbyte_d16_hi: Mnemonic
@@ -914,11 +939,17 @@ class Mnemonic(_enums.Enum):
     global_load_dwordx4: Mnemonic
     global_load_i16: Mnemonic
     global_load_i8: Mnemonic
+    global_load_lds_addtid_b32: Mnemonic
+    global_load_lds_b32: Mnemonic
     global_load_lds_dword: Mnemonic
     global_load_lds_dwordx3: Mnemonic
     global_load_lds_dwordx4: Mnemonic
+    global_load_lds_i16: Mnemonic
+    global_load_lds_i8: Mnemonic
     global_load_lds_sbyte: Mnemonic
     global_load_lds_sshort: Mnemonic
+    global_load_lds_u16: Mnemonic
+    global_load_lds_u8: Mnemonic
     global_load_lds_ubyte: Mnemonic
     global_load_lds_ushort: Mnemonic
     global_load_monitor_b128: Mnemonic
@@ -1485,6 +1516,7 @@ class Mnemonic(_enums.Enum):
     s_set_gpr_idx_on: Mnemonic
     s_set_inst_prefetch_distance: Mnemonic
     s_set_pc_i64: Mnemonic
+    s_set_valu_coexec_mode: Mnemonic
     s_set_vgpr_msb: Mnemonic
     s_sethalt: Mnemonic
     s_setkill: Mnemonic
@@ -1570,9 +1602,14 @@ class Mnemonic(_enums.Enum):
     scratch_load_dwordx4: Mnemonic
     scratch_load_i16: Mnemonic
     scratch_load_i8: Mnemonic
+    scratch_load_lds_b32: Mnemonic
     scratch_load_lds_dword: Mnemonic
+    scratch_load_lds_i16: Mnemonic
+    scratch_load_lds_i8: Mnemonic
     scratch_load_lds_sbyte: Mnemonic
     scratch_load_lds_sshort: Mnemonic
+    scratch_load_lds_u16: Mnemonic
+    scratch_load_lds_u8: Mnemonic
     scratch_load_lds_ubyte: Mnemonic
     scratch_load_lds_ushort: Mnemonic
     scratch_load_sbyte: Mnemonic
@@ -2746,6 +2783,12 @@ buffer_load_format_xyz
 buffer_load_format_xyzw
 buffer_load_i16
 buffer_load_i8
+buffer_load_lds_b32
+buffer_load_lds_format_x
+buffer_load_lds_i16
+buffer_load_lds_i8
+buffer_load_lds_u16
+buffer_load_lds_u8
 buffer_load_sbyte
 buffer_load_sbyte_d16
 buffer_load_sbyte_d16_hi
@@ -3259,11 +3302,17 @@ global_load_dwordx3
 global_load_dwordx4
 global_load_i16
 global_load_i8
+global_load_lds_addtid_b32
+global_load_lds_b32
 global_load_lds_dword
 global_load_lds_dwordx3
 global_load_lds_dwordx4
+global_load_lds_i16
+global_load_lds_i8
 global_load_lds_sbyte
 global_load_lds_sshort
+global_load_lds_u16
+global_load_lds_u8
 global_load_lds_ubyte
 global_load_lds_ushort
 global_load_monitor_b128
@@ -3830,6 +3879,7 @@ s_set_gpr_idx_off
 s_set_gpr_idx_on
 s_set_inst_prefetch_distance
 s_set_pc_i64
+s_set_valu_coexec_mode
 s_set_vgpr_msb
 s_sethalt
 s_setkill
@@ -3915,9 +3965,14 @@ scratch_load_dwordx3
 scratch_load_dwordx4
 scratch_load_i16
 scratch_load_i8
+scratch_load_lds_b32
 scratch_load_lds_dword
+scratch_load_lds_i16
+scratch_load_lds_i8
 scratch_load_lds_sbyte
 scratch_load_lds_sshort
+scratch_load_lds_u16
+scratch_load_lds_u8
 scratch_load_lds_ubyte
 scratch_load_lds_ushort
 scratch_load_sbyte
@@ -5386,4 +5441,54 @@ m0
 sink
 state
 special
+"""))
+
+
+class MemorySpace(_enums.Flags):
+    """What an instruction reads or writes besides registers. `GLOBAL` takes in buffers, images, constants and their caches, `GDS` the counters and semaphores beside it, and `EXPORT` is the graphics pipeline's buffers."""
+
+    GLOBAL: MemorySpace
+    SCRATCH: MemorySpace
+    LDS: MemorySpace
+    GDS: MemorySpace
+    EXPORT: MemorySpace
+    _members = _enums.Members(_cells.Cells([str, int], r"""
+GLOBAL	1
+SCRATCH	2
+LDS	4
+GDS	8
+EXPORT	16
+"""))
+
+
+class WaitCounter(_enums.Flags):
+    """A count of outstanding work, which `s_waitcnt` or one of its kin waits for."""
+
+    vmcnt: WaitCounter
+    vscnt: WaitCounter
+    lgkmcnt: WaitCounter
+    expcnt: WaitCounter
+    loadcnt: WaitCounter
+    storecnt: WaitCounter
+    dscnt: WaitCounter
+    kmcnt: WaitCounter
+    samplecnt: WaitCounter
+    bvhcnt: WaitCounter
+    xcnt: WaitCounter
+    asynccnt: WaitCounter
+    tensorcnt: WaitCounter
+    _members = _enums.Members(_cells.Cells([str, int], r"""
+vmcnt	1
+vscnt	2
+lgkmcnt	4
+expcnt	8
+loadcnt	16
+storecnt	32
+dscnt	64
+kmcnt	128
+samplecnt	256
+bvhcnt	512
+xcnt	1024
+asynccnt	2048
+tensorcnt	4096
 """))

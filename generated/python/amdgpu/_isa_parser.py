@@ -24,12 +24,28 @@
 #   isa/vector/vop3.yaml, isa/vector/dpp.yaml, isa/vector/sdwa.yaml, isa/vector/forms.yaml,
 #   isa/vector/moves.yaml, isa/vector/floats.yaml, isa/vector/integers.yaml, isa/vector/bits.yaml,
 #   isa/vector/compares.yaml, isa/vector/conversions.yaml, isa/vector/scaled_conversions.yaml,
-#   isa/vector/interpolation.yaml, isa/packed/tablegen.yaml, isa/packed/operands.yaml,
-#   isa/packed/arithmetic.yaml, isa/packed/mfma.yaml, isa/packed/wmma.yaml,
-#   isa/packed/interpolation.yaml, isa/packed/dual.yaml, isa/memory/tablegen.yaml,
-#   isa/memory/operands.yaml, isa/memory/accesses.yaml, isa/memory/scalar.yaml,
-#   isa/memory/shared.yaml, isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
-#   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml
+#   isa/vector/interpolation.yaml, isa/meanings/vector/tablegen.yaml,
+#   isa/meanings/vector/words.yaml, isa/meanings/vector/moves.yaml,
+#   isa/meanings/vector/floats.yaml, isa/meanings/vector/integers.yaml,
+#   isa/meanings/vector/extremes.yaml, isa/meanings/vector/bits.yaml,
+#   isa/meanings/vector/compares.yaml, isa/meanings/vector/conversions.yaml,
+#   isa/meanings/vector/small_floats.yaml, isa/meanings/vector/dot_products.yaml,
+#   isa/meanings/vector/matrices.yaml, isa/meanings/vector/graphics.yaml,
+#   isa/packed/tablegen.yaml, isa/packed/operands.yaml, isa/packed/arithmetic.yaml,
+#   isa/packed/mfma.yaml, isa/packed/wmma.yaml, isa/packed/interpolation.yaml,
+#   isa/packed/dual.yaml, isa/memory/tablegen.yaml, isa/attributes.yaml, isa/memory/operands.yaml,
+#   isa/memory/accesses.yaml, isa/memory/scalar.yaml, isa/memory/shared.yaml,
+#   isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
+#   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml,
+#   isa/meanings/scalar/tablegen.yaml, isa/meanings/scalar/arithmetic.yaml,
+#   isa/meanings/scalar/bits.yaml, isa/meanings/scalar/compares.yaml,
+#   isa/meanings/scalar/floats.yaml, isa/meanings/scalar/moves.yaml,
+#   isa/meanings/scalar/control.yaml, isa/meanings/scalar/waits.yaml,
+#   isa/meanings/memory/tablegen.yaml, isa/meanings/memory/words.yaml,
+#   isa/meanings/memory/accesses.yaml, isa/meanings/memory/scalar.yaml,
+#   isa/meanings/memory/shared.yaml, isa/meanings/memory/flat.yaml,
+#   isa/meanings/memory/buffer.yaml, isa/meanings/memory/image.yaml,
+#   isa/meanings/memory/graphics.yaml
 """From a line of text to bytes.
 
 The line is tidied first: lower case, one spelling for each number, and a space only between two
@@ -188,6 +204,11 @@ def assemble(base: int, features: int, text: str) -> bytes:
         raise refusal if line.is_matched or refusal.column > first.column else first from None
 
 
+def assemble_piece(base: int, form: int, node: int, word: int, free: int, text: str) -> bytes:
+    """Return the bytes of `word`, with those of its `free` bits changed that `text` decides."""
+    return _Line(base, 0, text, tidies_fractions=True).assemble_piece(form, node, word, free)
+
+
 class _Line:
     def __init__(self, base: int, features: int, typed: str, tidies_fractions: bool) -> None:
         self._base, self._features, self._typed = base, features, typed
@@ -200,6 +221,8 @@ class _Line:
         self._is_thorough = False
         # A reading counts only if it fits this room, and has other bytes than those taken.
         self._room, self._taken = data.MAX_BYTES, b""
+        # If an instruction is being edited, its bits. Those that the text leaves open stay.
+        self._edited: int | None = None
 
     def _tidy(self, tidies_fractions: bool) -> None:
         end = 0
@@ -285,6 +308,15 @@ class _Line:
                 if self._try(end, form):
                     self.is_matched = True
                     return self._only_meaning(end, form, usable)
+        self._check_tries()
+        raise self._error(*self._worst[1:])
+
+    def assemble_piece(self, form: int, node: int, word: int, free: int) -> bytes:
+        self._form, self._edited = form, word
+        for self._is_thorough in (False, True):
+            self._tries, self._worst = 0, (-1, 0, "")
+            if self._match(node, _State(0, ~free, word & ~free, ()), _Label(), self._end):
+                return self._bytes
         self._check_tries()
         raise self._error(*self._worst[1:])
 
@@ -507,11 +539,12 @@ class _Line:
 
     def _verify(self, state: _State) -> bool:
         """Decode the bytes again, so that they are never some other instruction."""
-        word = state.word | decoder.pattern_of(self._form)[2] & ~state.known
+        unread = decoder.pattern_of(self._form)[2] if self._edited is None else self._edited
+        word = state.word | unread & ~state.known
         real = data.forms[self._form].alias_of or self._form
         found = decoder.find_made(self._base, word, real)
         if found and found[0] == real:
-            self._bytes = (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
+            self._bytes = decoder.bytes_of(word, found[1])
             return True
         other = text_at(data.forms[found[0]].text).strip() if found else ""
         reason = f"these operands would make it {other}" if found else "these operands are illegal"

@@ -24,42 +24,79 @@
 #   isa/vector/vop3.yaml, isa/vector/dpp.yaml, isa/vector/sdwa.yaml, isa/vector/forms.yaml,
 #   isa/vector/moves.yaml, isa/vector/floats.yaml, isa/vector/integers.yaml, isa/vector/bits.yaml,
 #   isa/vector/compares.yaml, isa/vector/conversions.yaml, isa/vector/scaled_conversions.yaml,
-#   isa/vector/interpolation.yaml, isa/packed/tablegen.yaml, isa/packed/operands.yaml,
-#   isa/packed/arithmetic.yaml, isa/packed/mfma.yaml, isa/packed/wmma.yaml,
-#   isa/packed/interpolation.yaml, isa/packed/dual.yaml, isa/memory/tablegen.yaml,
-#   isa/memory/operands.yaml, isa/memory/accesses.yaml, isa/memory/scalar.yaml,
-#   isa/memory/shared.yaml, isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
-#   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml
+#   isa/vector/interpolation.yaml, isa/meanings/vector/tablegen.yaml,
+#   isa/meanings/vector/words.yaml, isa/meanings/vector/moves.yaml,
+#   isa/meanings/vector/floats.yaml, isa/meanings/vector/integers.yaml,
+#   isa/meanings/vector/extremes.yaml, isa/meanings/vector/bits.yaml,
+#   isa/meanings/vector/compares.yaml, isa/meanings/vector/conversions.yaml,
+#   isa/meanings/vector/small_floats.yaml, isa/meanings/vector/dot_products.yaml,
+#   isa/meanings/vector/matrices.yaml, isa/meanings/vector/graphics.yaml,
+#   isa/packed/tablegen.yaml, isa/packed/operands.yaml, isa/packed/arithmetic.yaml,
+#   isa/packed/mfma.yaml, isa/packed/wmma.yaml, isa/packed/interpolation.yaml,
+#   isa/packed/dual.yaml, isa/memory/tablegen.yaml, isa/attributes.yaml, isa/memory/operands.yaml,
+#   isa/memory/accesses.yaml, isa/memory/scalar.yaml, isa/memory/shared.yaml,
+#   isa/memory/swizzle.yaml, isa/memory/flat.yaml, isa/memory/buffer.yaml,
+#   isa/memory/buffer_formats.yaml, isa/memory/image.yaml, isa/memory/graphics.yaml,
+#   isa/meanings/scalar/tablegen.yaml, isa/meanings/scalar/arithmetic.yaml,
+#   isa/meanings/scalar/bits.yaml, isa/meanings/scalar/compares.yaml,
+#   isa/meanings/scalar/floats.yaml, isa/meanings/scalar/moves.yaml,
+#   isa/meanings/scalar/control.yaml, isa/meanings/scalar/waits.yaml,
+#   isa/meanings/memory/tablegen.yaml, isa/meanings/memory/words.yaml,
+#   isa/meanings/memory/accesses.yaml, isa/meanings/memory/scalar.yaml,
+#   isa/meanings/memory/shared.yaml, isa/meanings/memory/flat.yaml,
+#   isa/meanings/memory/buffer.yaml, isa/meanings/memory/image.yaml,
+#   isa/meanings/memory/graphics.yaml
 """Decodes, prints, parses and encodes instructions. Start with a `Machine`."""
 
 from __future__ import annotations
 
 import enum
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, cast
 
 from . import _isa_data as _data
 from . import _isa_decoder as _decoder
+from . import _isa_encoder as _encoder
 from . import _isa_parser as _parser
 from ._isa_data import MAX_BYTES, Attributes, Fields
+from ._isa_misses import Failure, failure_of
 from ._isa_names import Feature, Field, Layout, Mnemonic, RegisterFile, Revision
+from ._isa_operands import (
+    Access,
+    Constant,
+    Keyword,
+    Operand,
+    Register,
+    modifier_of,
+    operand_of,
+    registers_with,
+)
 from ._isa_parser import AssemblyError
+from ._isa_pieces import MODIFIER, OPERATION, Piece, operands_of, pieces_of, rows_of
+from ._isa_names import MemorySpace
+from ._isa_names import WaitCounter
 
 __all__ = [
+    "MemorySpace",
+    "WaitCounter",
     "MAX_BYTES",
     "Access",
     "AssemblyError",
     "Attributes",
     "Constant",
     "Effect",
+    "Failure",
     "Feature",
     "Fields",
     "Form",
     "Instruction",
+    "Keyword",
     "Layout",
     "Machine",
     "Mnemonic",
+    "Operand",
+    "Operation",
     "Register",
     "RegisterFile",
     "Revision",
@@ -67,13 +104,6 @@ __all__ = [
 ]
 
 _Bytes = bytes | bytearray | memoryview
-
-
-class Access(enum.Flag):
-    """What an instruction does with a register."""
-
-    READ = 1
-    WRITE = 2
 
 
 class Effect(enum.Flag):
@@ -84,25 +114,13 @@ class Effect(enum.Flag):
     BRANCH = 4
     CALL = 8
     RETURN = 16
+    EXIT = 32
+    TRAP = 64
+    BARRIER = 128
 
 
-class Register(NamedTuple):
-    """`size` registers of a file from `first` on. `name` is spelt as in the text."""
-
-    name: str
-    file: RegisterFile
-    first: int
-    size: int
-    access: Access
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Constant(NamedTuple):
-    """A number. A float is its bits, and a number of 64 bits is signed."""
-
-    value: int
+# What `falls_through` says, as further effects.
+_STOPS, _GOES_ON = 256, 512
 
 
 class Unknown(NamedTuple):
@@ -122,13 +140,18 @@ class Form(NamedTuple):
     attributes: Attributes
 
 
+class Operation(NamedTuple):
+    """One of the things that an instruction does at once, with its operands."""
+
+    mnemonic: Mnemonic
+    operands: tuple[Operand, ...]
+
+
 class Instruction:
     """A decoded instruction. Only a `Machine` makes one.
 
     Attributes:
         data: Its bytes.
-        operands: Its registers and numbers, in the order of its text without aliases. Modifiers
-            are not among them; see `fields`.
         target: The address that it may branch to, if its bytes say.
     """
 
@@ -137,27 +160,79 @@ class Instruction:
         "_effects",
         "_facts",
         "_form",
+        "_listing",
+        "_operands",
         "_word",
         "address",
         "data",
-        "operands",
         "target",
     )
 
     def __init__(self, machine: Machine, word: int, found: _decoder.Found, address: int) -> None:
-        self._base, self._facts, self._word = machine._base, machine._facts, word
         self._form, size, listing = found
         assert listing
-        self.address, self._effects = address, listing.effects
-        self.data = (word % (1 << 8 * size)).to_bytes(size, "little")
-        self.operands: tuple[Register | Constant, ...] = tuple(
-            [_operand(meaning, access) for meaning, access in listing.operands]
+        self._base, self._facts, self._listing = machine._base, machine._facts, listing
+        self._effects = listing.effects | _data.forms[self._form].effects
+        self._operands: tuple[Operand, ...] | None = None
+        self.address, self.data = address, _decoder.bytes_of(word, size)
+        # What follows it in memory must not become a part of it when an edit makes it longer.
+        self._word = word & ~((1 << _decoder.FEATURES_AT) - (1 << 8 * size))
+        self.target = _decoder.target_of(listing, word, address)
+
+    @property
+    def operands(self) -> tuple[Operand, ...]:
+        """Those of its text without aliases, in their order. Modifiers are not among them."""
+        if self._operands is None:
+            where, listed = (self._form, self._base, self._word), enumerate(self._listing.operands)
+            found = [operand_of(*each, partial(_operand_piece, *where, at)) for at, each in listed]
+            self._operands = tuple(found)
+        return self._operands
+
+    @property
+    def modifiers(self) -> tuple[Keyword, ...]:
+        """Those that its text shows after or between its operands, such as `offset:16`."""
+        pieces = _pieces(self._form, self._base, self._word)
+        return tuple(
+            modifier_of(each) for each in pieces if each.text and each.row.sort == MODIFIER
         )
-        self.target = listing.target
-        if listing.target is not None:
-            self.target = (listing.target + address * listing.is_relative) % (
-                1 << listing.address_bits
-            )
+
+    def operand(self, role: str) -> Operand | None:
+        """Return the first operand or modifier that is called `role`, if its text shows one."""
+        return next((each for each in (*self.operands, *self.modifiers) if each.role == role), None)
+
+    @property
+    def operations(self) -> tuple[Operation, ...]:
+        """What it does at once. Most instructions are one operation, and a bundle is several."""
+        further = [
+            row for row in rows_of(self._form, self._base, self._word) if row.sort == OPERATION
+        ]
+        mnemonics = [self.mnemonic, *(Mnemonic(row.name) for row in further)]
+        return tuple(
+            Operation(name, tuple(each for each in self.operands if each._piece().operation == at))
+            for at, name in enumerate(mnemonics)
+        )
+
+    def replace(self, operand: str | int, text: str | int) -> bytes:
+        """Return its bytes with `text` for one operand or modifier, and every other bit kept.
+
+        `operand` is a role, or a position in `operands`. The bytes are more or fewer if a literal
+        comes or goes. Raises `ValueError`, which for a mistake in `text` is an `AssemblyError`.
+        """
+        where = self._form, self._base, self._word
+        if isinstance(operand, str):
+            named = [each for each in _pieces(*where) if each.role == operand]
+            piece = max(named, key=lambda each: bool(each.text), default=None)
+        else:
+            piece = _operand_piece(*where, operand) if 0 <= operand < len(self.operands) else None
+        if piece is None:
+            raise ValueError(f"it has no operand {operand}")
+        return _encoder.replace(*where, piece, str(text))
+
+    def retarget(self, target: int) -> bytes:
+        """Return its bytes with another `target`, and every other bit kept. Raises `ValueError`."""
+        return _encoder.retarget(
+            self._form, self._base, self._word, self.size, self.address, target
+        )
 
     @property
     def size(self) -> int:
@@ -176,8 +251,14 @@ class Instruction:
 
     @property
     def effects(self) -> Effect:
-        """Whether it may load, store, branch, call or return."""
-        return Effect(_data.forms[self._form].effects | self._effects)
+        """What it may do beside changing registers."""
+        return Effect(self._effects % _STOPS)
+
+    @property
+    def falls_through(self) -> bool:
+        """Whether the next instruction may run after it. After a call, it does."""
+        ends = _STOPS | Effect.RETURN.value | Effect.EXIT.value
+        return bool(self._effects & _GOES_ON or not self._effects & ends)
 
     @property
     def next_context(self) -> int:
@@ -205,12 +286,8 @@ class Instruction:
         return self._registers(Access.WRITE)
 
     def _registers(self, access: Access) -> tuple[Register, ...]:
-        found: dict[str, Register] = {}
-        implicit = (_operand(*entry) for entry in _decoder.implicit_of(self._form))
-        for operand in (*self.operands, *implicit):
-            if isinstance(operand, Register) and access in operand.access:
-                found.setdefault(operand.name, operand)
-        return tuple(found.values())
+        implicit = (*self._listing.implicit, *_decoder.implicit_of(self._form))
+        return registers_with(access, (*self.operands, *(operand_of(*each) for each in implicit)))
 
     def text(self, aliases: bool = True) -> str:
         """Return its text. With `aliases`, that is the shorter spelling that people prefer."""
@@ -225,6 +302,14 @@ class Instruction:
         return f"<Instruction at {self.address:#x}: {self}>"
 
 
+# Each operand of an instruction asks, and real code repeats its instructions.
+_pieces = lru_cache(1 << 12)(pieces_of)
+
+
+def _operand_piece(form: int, base: int, word: int, position: int) -> Piece:
+    return operands_of(_pieces(form, base, word))[position]
+
+
 def _attributes(start: int, mnemonic: int) -> Attributes:
     return _data.attribute_rows[start and _data.attributes[start + mnemonic] - 1]
 
@@ -237,13 +322,6 @@ def _placed(form: int, base: int) -> list[tuple[str, int, int]]:
 def _fields(form: int, base: int, word: int, size: int) -> Fields:
     placed, read = _placed(form, base), _decoder.read_number
     return cast(Fields, {name: read(word, number) for name, number, end in placed if end <= size})
-
-
-def _operand(meaning: _data.MeaningsRow, access: int) -> Register | Constant:
-    if not meaning.size:
-        return Constant(meaning.value)
-    name, file = _decoder.text_at(meaning.name), RegisterFile(meaning.file)
-    return Register(name, file, meaning.value, meaning.size, Access(access & 3))
 
 
 class Machine:
@@ -339,7 +417,7 @@ class Machine:
     def decode(
         self, data: _Bytes, offset: int = 0, address: int = 0, context: int = 0
     ) -> Instruction | None:
-        """Return the instruction at `offset`, or None if the bytes are unknown or end too soon.
+        """Return the instruction at `offset`, or None if the bytes are none; see `diagnose`.
 
         `address` is that of the instruction itself, and `context` what the one before it left.
         """
@@ -350,6 +428,11 @@ class Machine:
             word |= context << _decoder.CONTEXT_AT
         found = _decoder.find(self._base, word, room, lists=True)
         return found and Instruction(self, word, found, address)
+
+    def diagnose(self, data: _Bytes, offset: int = 0) -> Failure | None:
+        """Say why the bytes at `offset` are no instruction. Return None if they are one."""
+        word, room = self._load(data, offset)
+        return None if _decoder.find(self._base, word, room) else failure_of(self._base, word, room)
 
     def walk(
         self, data: _Bytes, address: int = 0, context: int = 0
@@ -386,44 +469,32 @@ class Machine:
         """
         return _parser.assemble(self._base, self._features, text)
 
-    def encode(self, mnemonic: Mnemonic, fields: Fields, layout: Layout | None = None) -> bytes:
+    def encode(
+        self,
+        mnemonic: Mnemonic,
+        fields: Fields,
+        layout: Layout | None = None,
+        *,
+        strict: bool = False,
+    ) -> bytes:
         """Return the shortest encoding of an instruction that has these values in its fields.
 
-        Any other field is 0, or what the instruction fixes it at. Raises `ValueError` if the
-        machine has no such encoding.
+        Any other field is 0, or what the instruction fixes it at. With `strict`, each operand's
+        field must be given. Raises `ValueError` if the machine has no such encoding.
         """
         values = {
             Field[name]: cast(int, value) for name, value in fields.items() if name in _FIELDS
         }
         if len(values) < len(fields):
             raise ValueError(f"there is no field {min(fields.keys() - _FIELDS)!r}")
-        reason = "this machine has no such instruction"
-        for form in self._forms(mnemonic):
-            its_layout = _decoder.layout_of(form, self._base).name
-            if layout is None or int(_member(layout, Layout)) == its_layout:
-                try:
-                    return self._encode(form, values)
-                except ValueError as refusal:
-                    reason = str(refusal)
-        raise ValueError(f"cannot encode {mnemonic}: {reason}")
-
-    def _encode(self, form: int, values: dict[Field, int]) -> bytes:
-        places = {row.name: row for row in _decoder.fields_of(form, self._base)}
-        _, bits, preset = _decoder.pattern_of(form)
-        word, needed = bits | preset | self._features, 0
-        for field, value in values.items():
-            if field not in places:
-                raise ValueError(f"it has no field {field}")
-            number, end = places[field].number, places[field].end
-            raw = _parser.raw_value(number, value)
-            if raw is None:
-                raise ValueError(f"{field} must be {_parser.range_of(number)}, not {value}")
-            mask, placed = _parser.spread(_data.numbers[number].field, -1, raw)
-            word, needed = word & ~mask | placed, max(needed, end if value else 0)
-        found = _decoder.find_made(self._base, word, form)
-        if not found or found[0] != form or found[1] < needed:
-            raise ValueError("these values are illegal, or make another instruction")
-        return (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
+        forms = self._forms(mnemonic)
+        if layout is not None:
+            wanted = int(_member(layout, Layout))
+            forms = [form for form in forms if _decoder.layout_of(form, self._base).name == wanted]
+        try:
+            return _encoder.encode(forms, self._base, self._features, values, strict)
+        except ValueError as refusal:
+            raise ValueError(f"cannot encode {mnemonic}: {refusal}") from None
 
     def __repr__(self) -> str:
         return f"<Machine {self.revision}>"

@@ -2,7 +2,7 @@
 # Change the definitions of the package riscv, and build it again.
 # Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 #   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-#   isa/compressed.yaml
+#   isa/compressed.yaml, isa/meanings.yaml
 
 from __future__ import annotations as _annotations
 
@@ -828,8 +828,10 @@ class RegisterFile(_enums.Enum):
     x: RegisterFile
     f: RegisterFile
     csr: RegisterFile
+    unnamed_csrs: RegisterFile
     _members = _enums.Members(_cells.Cells([str], r"""
 x
 f
 csr
+unnamed_csrs
 """))

@@ -2,7 +2,7 @@
 # Change the definitions of the package riscv, and build it again.
 # Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 #   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-#   isa/compressed.yaml
+#   isa/compressed.yaml, isa/meanings.yaml
 """From a line of text to bytes.
 
 The line is tidied first: lower case, one spelling for each number, and a space only between two
@@ -161,6 +161,11 @@ def assemble(base: int, features: int, text: str) -> bytes:
         raise refusal if line.is_matched or refusal.column > first.column else first from None
 
 
+def assemble_piece(base: int, form: int, node: int, word: int, free: int, text: str) -> bytes:
+    """Return the bytes of `word`, with those of its `free` bits changed that `text` decides."""
+    return _Line(base, 0, text, tidies_fractions=True).assemble_piece(form, node, word, free)
+
+
 class _Line:
     def __init__(self, base: int, features: int, typed: str, tidies_fractions: bool) -> None:
         self._base, self._features, self._typed = base, features, typed
@@ -173,6 +178,8 @@ class _Line:
         self._is_thorough = False
         # A reading counts only if it fits this room, and has other bytes than those taken.
         self._room, self._taken = data.MAX_BYTES, b""
+        # If an instruction is being edited, its bits. Those that the text leaves open stay.
+        self._edited: int | None = None
 
     def _tidy(self, tidies_fractions: bool) -> None:
         end = 0
@@ -258,6 +265,15 @@ class _Line:
                 if self._try(end, form):
                     self.is_matched = True
                     return self._only_meaning(end, form, usable)
+        self._check_tries()
+        raise self._error(*self._worst[1:])
+
+    def assemble_piece(self, form: int, node: int, word: int, free: int) -> bytes:
+        self._form, self._edited = form, word
+        for self._is_thorough in (False, True):
+            self._tries, self._worst = 0, (-1, 0, "")
+            if self._match(node, _State(0, ~free, word & ~free, ()), _Label(), self._end):
+                return self._bytes
         self._check_tries()
         raise self._error(*self._worst[1:])
 
@@ -480,11 +496,12 @@ class _Line:
 
     def _verify(self, state: _State) -> bool:
         """Decode the bytes again, so that they are never some other instruction."""
-        word = state.word | decoder.pattern_of(self._form)[2] & ~state.known
+        unread = decoder.pattern_of(self._form)[2] if self._edited is None else self._edited
+        word = state.word | unread & ~state.known
         real = data.forms[self._form].alias_of or self._form
         found = decoder.find_made(self._base, word, real)
         if found and found[0] == real:
-            self._bytes = (word % (1 << 8 * found[1])).to_bytes(found[1], "little")
+            self._bytes = decoder.bytes_of(word, found[1])
             return True
         other = text_at(data.forms[found[0]].text).strip() if found else ""
         reason = f"these operands would make it {other}" if found else "these operands are illegal"

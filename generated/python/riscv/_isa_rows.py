@@ -2,7 +2,7 @@
 # Change the definitions of the package riscv, and build it again.
 # Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 #   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-#   isa/compressed.yaml
+#   isa/compressed.yaml, isa/meanings.yaml
 """Arrays kept as text, of which a row is read when it is first needed.
 
 An array is cut into sections, each after its name between two marks. A position is written as the

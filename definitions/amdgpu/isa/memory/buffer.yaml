@@ -150,7 +150,7 @@ instruction_set:
 
     BufferSwapData:
       args: [dwords]
-      syntax: "{Data(vdata, 2 * dwords)}{Returned(dwords) if (th[0] if since_gfx12 else glc) else ''}"
+      syntax: "{Data(vdata, 2 * dwords)}{ReturnedToData(dwords) if (th[0] if since_gfx12 else glc) else ''}"
 
     BufferAtomicData:
       args: [dwords]

@@ -124,7 +124,7 @@ instruction_set:
       args: [swaps, sizes]
       rules:
         - when: =returns and swaps and not tfe and not d16 and dmask in [3, 15]
-          syntax: "{ImageData(false, sizes)}{Returned(popcount(dmask) // 2)}"
+          syntax: "{ImageData(false, sizes)}{ReturnedToData(popcount(dmask) // 2)}"
         - {when: =returns or tfe, syntax: "{ImageData(false, sizes):rw}"}
         - "{ImageData(false, sizes)}"
 

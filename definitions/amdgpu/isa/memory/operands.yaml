@@ -20,7 +20,7 @@ instruction_set:
       args: [dwords]
       syntax: "{a(code, dwords) if since_gfx90a and acc else UnalignedVector(code, dwords)}"
 
-    Returned:
+    ReturnedToData:
       doc: The part of its data that a compare-and-swap replaces with the old value.
       args: [dwords]
       syntax: "{UnnamedData(vdata, dwords):w}"

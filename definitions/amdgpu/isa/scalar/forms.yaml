@@ -122,11 +122,11 @@ records:
     set: {layout: SOPK}
     columns: [name, syntax]
     rows:
-      - [b32_i16,          "{ScalarAs(i32):w}, {SignedImmediate}"]
-      - [rw32_i16,         "{ScalarAs(i32):rw}, {SignedImmediate}"]
-      - [none_reg32_i16,   "{ScalarAs(i32)}, {SignedImmediate}"]
+      - [b32_i16,          "{ScalarAs(i32):w}, {SignedSimm16}"]
+      - [rw32_i16,         "{ScalarAs(i32):rw}, {SignedSimm16}"]
+      - [none_reg32_i16,   "{ScalarAs(i32)}, {SignedSimm16}"]
       - [none_reg32_u16,   "{Scalar(sdst)}, {simm16:#x}"]
-      - [none_reg32_count, "{CountRegister(sdst)}, {Count(each.counter)}"]
+      - [none_reg32_count, "{CountRegister(sdst)}, {CounterValue(each.counter)}"]
       - [b64_label,        "{Scalar(sdst, 2):w}, {Label}"]
       - [none_reg32_label, "{Scalar(sdst)}, {Label}"]
       - [rw32_label,       "{Scalar(sdst):rw}, {Label}"]
@@ -143,7 +143,7 @@ records:
       - [none,     "{'' if simm16 == 0 else null}"]
       - [number,   "{SmallImmediate}"]
       - [i16,      "{Immediate}"]
-      - [count,    "{Count(each.counter)}"]
+      - [count,    "{CounterValue(each.counter)}"]
       - [exit,     "{ExitCode}"]
       - [label,    "{Label}"]
       - [counters, "{WaitCounts}"]
@@ -197,8 +197,8 @@ instruction_set:
         - {syntax: "{SpecialSource(code, dwords)}", parse: false}
 
     Immediate: {rules: [{syntax: "{simm16:#x}", accept: ["{signed(simm16)}"]}]}
-    SignedImmediate: {syntax: "{Immediate}", type: i16, signed: true}
-    Count: {args: [counter], name: =counter, syntax: "{Immediate}"}
+    SignedSimm16: {syntax: "{Immediate}", type: i16, signed: true}
+    CounterValue: {args: [counter], name: =counter, syntax: "{Immediate}"}
     SmallImmediate:
       rules:
         - {when: =simm16 in range(65), syntax: "{simm16}"}
