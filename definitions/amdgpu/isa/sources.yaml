@@ -94,33 +94,28 @@ instruction_set:
     SpecialSource:
       fields: [code]
       args: [dwords]
-      syntax: "{SpecialName(code, dwords)}{BehindSpecial(code)}"
-
-    BehindSpecial:
-      doc: The register whose state `src_vccz`, `src_execz` or `src_scc` gives.
-      fields: [code]
-      rules:
-        - {when: =code == 251, syntax: "{ImplicitVcc:r}"}
-        - {when: =code == 252, syntax: "{ImplicitExec:r}"}
-        - {when: =code == 253, syntax: "{ImplicitScc:r}"}
-        - ""
-    ImplicitVcc: "{vcc(0, 2 if not since_gfx10 or has_wavefrontsize64 else 1, implicit=true)}"
-    ImplicitExec: "{exec(0, 2 if not since_gfx10 or has_wavefrontsize64 else 1, implicit=true)}"
-    ImplicitScc: "{state(0, implicit=true)}"
-
-    SpecialName:
-      fields: [code]
-      args: [dwords]
       rules:
         - {when: =code not in SPECIAL_SOURCES or dwords > 2 or code == 231 and dwords > 1, syntax: null}
         # LLVM prints these on any processor, and assembles them only where they exist.
         - when: >-
             =code <= 231 and not since_gfx1250 or code <= 239 and not since_gfx9
             or code in [239, 251, 252] and since_gfx11
-          syntax: "{special(SPECIAL_SOURCES[code])}"
+          syntax: &special "{SpecialByNumber(SPECIAL_SOURCES[code])}"
           parse: false
-        - {when: =code == 253, syntax: "{special(SPECIAL_SOURCES[code])}", accept: [scc]}
-        - "{special(SPECIAL_SOURCES[code])}"
+        - {when: =code == 253, syntax: *special, accept: [scc]}
+        - *special
+
+    SpecialByNumber:
+      doc: "`src_vccz`, `src_execz` and `src_scc` read the register whose state they give."
+      args: [number]
+      rules:
+        - {when: =number == 7, syntax: "{special(7)}{ImplicitVcc:r}"}
+        - {when: =number == 8, syntax: "{special(8)}{ImplicitExec:r}"}
+        - {when: =number == 9, syntax: "{special(9)}{ImplicitScc:r}"}
+        - "{special(number)}"
+    ImplicitVcc: "{vcc(0, 2 if not since_gfx10 or has_wavefrontsize64 else 1, implicit=true)}"
+    ImplicitExec: "{exec(0, 2 if not since_gfx10 or has_wavefrontsize64 else 1, implicit=true)}"
+    ImplicitScc: "{state(0, implicit=true)}"
 
     InlineConstant:
       fields: [code]

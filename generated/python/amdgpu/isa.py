@@ -157,7 +157,6 @@ class Instruction:
 
     __slots__ = (
         "_base",
-        "_effects",
         "_facts",
         "_form",
         "_listing",
@@ -172,7 +171,6 @@ class Instruction:
         self._form, size, listing = found
         assert listing
         self._base, self._facts, self._listing = machine._base, machine._facts, listing
-        self._effects = listing.effects | _data.forms[self._form].effects
         self._operands: tuple[Operand, ...] | None = None
         self.address, self.data = address, _decoder.bytes_of(word, size)
         # What follows it in memory must not become a part of it when an edit makes it longer.
@@ -252,13 +250,15 @@ class Instruction:
     @property
     def effects(self) -> Effect:
         """What it may do beside changing registers."""
-        return Effect(self._effects % _STOPS)
+        return Effect(self._listing.effects % _STOPS | _data.forms[self._form].effects)
 
     @property
     def falls_through(self) -> bool:
         """Whether the next instruction may run after it. After a call, it does."""
-        ends = _STOPS | Effect.RETURN.value | Effect.EXIT.value
-        return bool(self._effects & _GOES_ON or not self._effects & ends)
+        flow = self._listing.effects | _decoder.shape_of(self._form, self._base).flow << 8
+        if flow & (_STOPS | _GOES_ON):
+            return bool(flow & _GOES_ON)
+        return not self.effects & (Effect.RETURN | Effect.EXIT)
 
     @property
     def next_context(self) -> int:

@@ -198,13 +198,14 @@ def _move(meaning: int, program: int, word: int, texts: list[str], listing: List
     at = data.in_banks[meaning]
     if not at or not (bank := _number_from(program, word)):
         return True
-    moved = data.moved[at + bank - 1]
+    name = data.moved[at + bank - 1]
     if texts[-1]:
-        texts.append(f" /*{text_at(moved.name)}*/")
+        texts.append(f" /*{text_at(name)}*/")
     if listing:
         register, access = listing.operands[-1]
-        listing.operands[-1] = register._replace(value=moved.first, name=moved.name), access
-    return moved.name != 0
+        first = register.value + bank * data.bank_sizes[register.file]
+        listing.operands[-1] = register._replace(value=first, name=name), access
+    return name != 0
 
 
 def context_after(form: int, base: int, word: int) -> int:

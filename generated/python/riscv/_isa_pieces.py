@@ -73,7 +73,7 @@ def operands_of(pieces: list[Piece]) -> list[Piece]:
 
 def _piece(row: data.TextPiecesRow, word: int, operation: int) -> Piece:
     texts, listing = list[str](), decoder.Listing()
-    decoder.run(row.program, word, 1, texts, listing)
+    decoder.run(row.program, word % (1 << decoder.CONTEXT_AT), 1, texts, listing)
     meaning = listing.operands[0][0] if len(listing.operands) == 1 else None
     if meaning and meaning.access != IS_KEYWORD:
         value = meaning.value

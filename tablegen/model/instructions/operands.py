@@ -1,12 +1,13 @@
 """What the pieces of a form's text are called, and what it does with them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.pieces import Cut, Cutter, Cutting, Piece, Sort
+from tablegen.model.instructions.sets import InstructionSet
 
 _WORD = re.compile(r"[A-Za-z_][\w.]*")
 _ACCESS = {s.READ: "r", s.WRITE: "w", s.READ | s.WRITE: "rw"}
@@ -83,6 +84,15 @@ class Roles:
         return frozenset[str]().union(*below)
 
 
+@lru_cache(maxsize=1)
+def roles_in(instructions: InstructionSet) -> Roles:
+    """Return what names the pieces of a set. Its tables and its plan share the work."""
+    return Roles()
+
+
+_mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
+
+
 def main_field(piece: Piece, form: Form) -> str | None:
     """Return the field that has most to say about a piece. A literal has only if no other has."""
     if (named := traits_of(piece).name) in form.fields:
@@ -91,7 +101,7 @@ def main_field(piece: Piece, form: Form) -> str | None:
     counts = {
         name: (field.end <= form.size, count)
         for name, field in form.fields.items()
-        if (count := (s.mask_of(field.bits) & mask).bit_count())
+        if (count := (_mask_of(field.bits) & mask).bit_count())
     }
     return max(counts, key=counts.__getitem__, default=None)
 

@@ -113,9 +113,9 @@ def _encoded(instructions: "InstructionSet", form: "Form") -> Row:
 
 
 def _forms(instructions: "InstructionSet") -> Iterator[_Held]:
-    from tablegen.model.instructions.operands import Roles  # As slow to import as the forms.
+    from tablegen.model.instructions.operands import roles_in  # As slow to import as the forms.
 
-    revisions_of, roles = instructions.revisions_finder(), Roles()
+    revisions_of, roles = instructions.revisions_finder(), roles_in(instructions)
     columns = cache(lambda found: tuple(zip(*found, strict=True)) or ((), (), ()))
     for form in instructions.forms():
         if not form.of:

@@ -15,6 +15,7 @@ from tablegen.model.instructions.enums import SET_ENUMS, set_enum
 from tablegen.model.instructions.features import any_of, feature_choices
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Revision
+from tablegen.model.instructions.operands import roles_in
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import (
     CODE,
@@ -101,7 +102,10 @@ class _Planner:
         self._layout_names = _numbered(sorted({form.layout.name for form in forms}))
         self._field_names = _numbered(sorted({name for fields in placed for name in fields}))
         numbers = {"Mnemonic": self._mnemonics, "Field": self._field_names}
-        self._operands = Operands(shared, self._printing, self._parsing, numbers)
+        roles = roles_in(instructions)
+        self._operands = Operands(
+            roles, shared, self._printing, self._parsing, self._banks, numbers
+        )
 
         self._masks = shared.array("masks", "Instructions and features, as runs of `WORDS` words.")
         self._layouts = shared.array(
@@ -116,8 +120,9 @@ class _Planner:
         self._shapes = shared.array(
             "shapes",
             "What forms with the same operands have. If they are `plain`, all bytes that match are "
-            "legal and `size` long. The program `gate` fails where their features rule them out.",
-            "size node layout sets plain gate notes",
+            "legal and `size` long. The program `gate` fails where their features rule them out. "
+            "`flow` has the bits of their effects from the ninth on.",
+            "size node layout sets plain gate notes flow",
         )
         self._by_base = shared.array(
             "by_base", "A form's shape on each base, or 0 where it is not."
@@ -260,7 +265,7 @@ class _Planner:
             self._shared.texts.add(form.mnemonic),
             len(form.mnemonic),
             self._mnemonics[real.name],
-            effect_bits(form.sure_effects),
+            effect_bits(form.sure_effects) % 256,
             self._implicit.add_run([*implicit, (0, 0)]),
             self._numbers[form.of] if form.of else 0,
             0,
@@ -272,8 +277,9 @@ class _Planner:
         sets = self._sets.add_run([*rows, (0, 0, 0)])
         tree, layout, gate = form.syntax, self._layout(form), _gate(form)
         checks = int(self._is_plain(tree)), program(gate) if gate else 0
+        flow = effect_bits(form.sure_effects) >> 8  # In `forms`, it would make each row longer.
         node, notes = self._parsing.node(tree), 0 if form.of else self._operands.notes(form)
-        return self._shapes.add(form.size, node, layout, sets, *checks, notes)
+        return self._shapes.add(form.size, node, layout, sets, *checks, notes, flow)
 
     def _is_plain_tree(self, tree: Syntax) -> bool:
         is_odd = tree is ILLEGAL or type(tree) is Extent

@@ -67,13 +67,11 @@ class Banks:
     def arrays(self) -> list[Array]:
         """Return the arrays of all that was marked. No meaning may be added after this."""
         moved = self._shared.array(
-            "moved",
-            "A register in the banks from 1 on. It has no name where its file ends.",
-            "name first",
+            "moved", "A register's names in the banks from 1 on, or 0 where its file ends."
         )
         starts = {
             self._printing.meaning(register): moved.add_run(
-                self._row(register, bank) for bank in range(1, highest + 1)
+                (self._name(register, bank),) for bank in range(1, highest + 1)
             )
             for register, highest in sorted(self._highest.items())
         }
@@ -81,17 +79,21 @@ class Banks:
         if starts:
             meanings = range(1, len(self._printing.meanings.rows))
             in_banks.rows += [(starts.get(meaning, 0),) for meaning in meanings]
-        return [in_banks, moved]
+        sizes = Array(
+            "bank_sizes", "For each file, the registers of a bank. Then 0.", numbered=True
+        )
+        sizes.rows += zip([*(file.bank for file in self._files.values()), 0])
+        return [in_banks, moved, sizes]
 
-    def _row(self, register: s.Register, bank: int) -> tuple[int, int]:
+    def _name(self, register: s.Register, bank: int) -> int:
         file = self._files[register.file]
         first = register.first + bank * file.bank
         found = file.register(first, register.size, file.suffix_of(register))
         if found is None:
-            return 0, 0
+            return 0
         self.moved.add(found)
         self.longest_remark = max(self.longest_remark, len(found.name) + _REMARK)
-        return self._shared.texts.add(found.name), found.first
+        return self._shared.texts.add(found.name)
 
 
 def _owner(choice: s.Choice, fields: _Fields) -> s.Syntax | None:

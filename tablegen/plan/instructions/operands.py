@@ -15,6 +15,7 @@ from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.operands import Roles, main_field, traits_of
 from tablegen.model.instructions.pieces import Cut, Cutting, Piece, Sort, has_words
 from tablegen.plan.instructions.arrays import Array, Row, Shared
+from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import CONSTANTS, KEYWORD, Printing
 
@@ -46,12 +47,15 @@ class Operands:
 
     def __init__(
         self,
+        roles: Roles,
         shared: Shared,
         printing: Printing,
         parsing: Parsing,
+        banks: Banks,
         numbers: Mapping[str, Mapping[str, int]],
     ) -> None:
         self._shared, self._printing, self._parsing = shared, printing, parsing
+        self._banks = banks
         self._mnemonics, self._fields = numbers["Mnemonic"], numbers["Field"]
         self._notes = shared.array(
             "notes",
@@ -69,7 +73,7 @@ class Operands:
         )
         self._masks = shared.array("piece_masks", "Bits of pieces, and the bits of doubles.")
         self.arrays: list[Array] = [self._notes, self._picks, self._pieces, self._masks]
-        self._roles, self._trees = Roles(), s.Trees()
+        self._roles, self._trees = roles, s.Trees()
         self._outlines = self._roles.cutter.outlines
         self._listed, self._keyed = cache(self._listed_cutting), cache(self._with_keywords)
         self._within, self._trimmed = cache(self._notes_within), cache(self._without_comma)
@@ -155,8 +159,8 @@ class Operands:
             return trees.series(items)
         return trees.rebuilt(node, s.bits_of(node), lambda each: self._trimmed(each, end))
 
-    def _parts_of(self, piece: Piece) -> tuple[int, int, int, int]:
-        """Return the program, the node, the mask and the notes of a piece, whatever its layout."""
+    def _parts_of(self, piece: Piece) -> tuple[s.Syntax, int, int, int, int]:
+        """Return what a piece prints, its access, node, mask and notes, whatever its layout."""
         typed, printed = piece.node, self._listed(piece)
         if any("," in each for each in self._outlines(typed) or ()):
             typed, printed = (
@@ -169,12 +173,8 @@ class Operands:
         outer = self._trees.operand(printed, traits=s.Traits(signed=piece.around.traits.signed))
         mask = self._shared.split(typed.mask & s.CODE)[: self._shared.code_words]
         notes = (*self._stated(piece.around.traits), *self._within(typed))
-        return (
-            self._printing.program(outer, access),
-            self._parsing.node(typed),
-            self._masks.add_run(zip(mask)),
-            self._list(notes),
-        )
+        node = self._parsing.node(typed)
+        return outer, access, node, self._masks.add_run(zip(mask)), self._list(notes)
 
     def _pieces_of(self, cutting: Cutting, form: Form) -> _Notes:
         if not isinstance(cutting, Piece | Cut):
@@ -201,7 +201,9 @@ class Operands:
                 number = self._shared.number(read)
             else:
                 number = self._shared.number(placed.bits, placed.signed, placed.shift)
-        program, node, mask, notes = self._parts(piece)
+        printed, access, node, mask, notes = self._parts(piece)
+        # Its text is that of bank 0, but with its bank it shares the tables of the whole text.
+        program = self._printing.program(self._banks.marked(form, printed), access)
         return self._pieces.add(piece.sort, name, program, node, mask, field, number, notes)
 
     def _stated(self, traits: s.Traits) -> Iterator[Row]:

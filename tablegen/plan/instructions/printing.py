@@ -15,7 +15,7 @@ from tablegen.model.instructions.forms import EFFECTS, GOES_ON, STOPS
 from tablegen.plan.instructions.arrays import Piece, Shared
 
 # Tables are cut into pages, since those of different operands are the same but for a few.
-PAGE_BITS = 5
+PAGE_BITS = 4
 # With `READ` and `WRITE`, what a step lists as an operand.
 CONSTANTS = 4
 # In an access, that its numbers have a sign.

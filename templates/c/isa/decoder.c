@@ -178,19 +178,19 @@ static bool tg_move(const struct tg_entries_row *entry, size_t program, const ui
   const int64_t bank = at ? tg_number_from(program, words) : 0;
   if (bank <= 0)
     return true;
-  const struct tg_moved_row *moved = &tg_moved[at + (size_t)bank - 1];
+  const uint32_t name = tg_moved[at + (size_t)bank - 1];
   if (text && entry->size) {
-    const size_t size = strlen(tg_text_at(moved->name));
+    const size_t size = strlen(tg_text_at(name));
     memcpy(*text, " /*", 3);
-    memcpy(*text + 3, tg_text_at(moved->name), size);
+    memcpy(*text + 3, tg_text_at(name), size);
     memcpy(*text + 3 + size, "*/", 2);
     *text += size + 5;
   }
   if (operand) {
-    operand->value = moved->first;
-    operand->tg_name = moved->name;
+    operand->value += bank * tg_bank_sizes[operand->file];
+    operand->tg_name = name;
   }
-  return moved->name != 0;
+  return name != 0;
 }
 
 // Runs a program, and returns the instruction's size, or 0 if it is illegal. It goes on with the
@@ -511,11 +511,13 @@ static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t
   instruction->known = size != 0;
   instruction->size = (uint8_t)size;
   instruction->mnemonic = (isa_Mnemonic)tg_forms[form].mnemonic;
-  instruction->layout = (isa_Layout)tg_layouts[tg_shape(form, base)->layout].name;
+  const struct tg_shapes_row *shape = tg_shape(form, base);
+  instruction->layout = (isa_Layout)tg_layouts[shape->layout].name;
 #if isa_HAS_ATTRIBUTES
   instruction->attributes = size ? isa_attributes(machine, instruction->mnemonic) : NULL;
 #endif
-  const unsigned effects = size ? instruction->tg_effects | tg_forms[form].effects : 0;
+  const unsigned sure = tg_forms[form].effects | (unsigned)shape->flow << 8;
+  const unsigned effects = size ? instruction->tg_effects | sure : 0;
   instruction->effects = (uint8_t)effects;
   instruction->falls_through =
       (effects & TG_GOES_ON) || !(effects & (TG_STOPS | isa_RETURN | isa_EXIT));
