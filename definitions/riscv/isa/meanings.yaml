@@ -38,9 +38,9 @@ instruction_set:
         - [sra,  srai,  "Shifts rs1 right by $n bits, filling with its sign (arithmetic shift)."]
         - [rol,  ~,     "Rotates rs1 left by $n bits."]
         - [ror,  rori,  "Rotates rs1 right by $n bits."]
-        - [bclr, bclri, "Copies rs1, and clears its bit number $n."]
-        - [bset, bseti, "Copies rs1, and sets its bit number $n."]
-        - [binv, binvi, "Copies rs1, and inverts its bit number $n."]
+        - [bclr, bclri, "Clears bit number $n of rs1, and puts the result in rd."]
+        - [bset, bseti, "Sets bit number $n of rs1, and puts the result in rd."]
+        - [binv, binvi, "Inverts bit number $n of rs1, and puts the result in rd."]
         - [bext, bexti, "Extracts bit number $n of rs1: rd is 0 or 1."]
 
     # RV64's operations on 32-bit words.
@@ -59,26 +59,26 @@ instruction_set:
         - [rolw,  "Rotates the low word of rs1 left by rs2 bits"]
         - [rorw,  "Rotates the low word of rs1 right by rs2 bits"]
         - [roriw, "Rotates the low word of rs1 right by shamt bits"]
-        - [mulw,  "Multiplies the low words of rs1 and rs2"]
+        - [mulw,  "Computes the product (multiply) of the low words of rs1 and rs2"]
         - [divw,  "Divides the low word of rs1 by that of rs2 as signed integers, rounding toward zero"]
         - [divuw, "Divides the low word of rs1 by that of rs2 as unsigned integers, rounding down"]
-        - [remw,  "Takes the remainder of dividing the low word of rs1 by that of rs2 as signed integers"]
-        - [remuw, "Takes the remainder of dividing the low word of rs1 by that of rs2 as unsigned integers"]
+        - [remw,  "Divides the low word of rs1 by that of rs2 as signed integers, takes the remainder"]
+        - [remuw, "Divides the low word of rs1 by that of rs2 as unsigned integers, takes the remainder"]
 
     # The rest of the integer arithmetic.
     - columns: [name, doc]
       rows:
         - [lui,     "Loads an upper immediate: rd = imm << 12, sign-extended from 32 bits."]
         - [auipc,   "Adds an upper immediate to the instruction's own address: rd = pc + (imm << 12)."]
-        - [mul,     "Multiplies two integers, and keeps the low half of the product."]
-        - [mulh,    "Multiplies two signed integers, and keeps the high half of the product."]
-        - [mulhu,   "Multiplies two unsigned integers, and keeps the high half of the product."]
-        - [mulhsu,  "Multiplies the signed rs1 by the unsigned rs2, and keeps the high half of the product."]
+        - [mul,     "Computes the low half of the product (multiply) of two integers."]
+        - [mulh,    "Computes the high half of the product (multiply) of two signed integers."]
+        - [mulhu,   "Computes the high half of the product (multiply) of two unsigned integers."]
+        - [mulhsu,  "Computes the high half of the product (multiply) of the signed rs1 and the unsigned rs2."]
         - [div,     "Divides signed integers, rounding toward zero: rd = rs1 / rs2, or -1 if rs2 is 0."]
         - [divu,    "Divides unsigned integers, rounding down: rd = rs1 / rs2, or all ones if rs2 is 0."]
-        - [rem,     "Takes the remainder of a signed division, with the sign of rs1: rd = rs1 % rs2, or rs1 if
+        - [rem,     "Divides signed integers and takes the remainder, with the sign of rs1: rd = rs1 % rs2, or rs1 if
                      rs2 is 0."]
-        - [remu,    "Takes the remainder of an unsigned division: rd = rs1 % rs2, or rs1 if rs2 is 0."]
+        - [remu,    "Divides unsigned integers and takes the remainder: rd = rs1 % rs2, or rs1 if rs2 is 0."]
         - [min,     "Takes the minimum of two signed integers."]
         - [minu,    "Takes the minimum of two unsigned integers."]
         - [max,     "Takes the maximum of two signed integers."]
@@ -160,7 +160,7 @@ instruction_set:
         =f"Stores rs2 as a {DOC_RISCV_WIDTHS[width]} at the address rs1 if its reservation still holds "
         + "(store-conditional); rd is 0 if it stored, and otherwise not 0."
 
-    - doc: =f"Branches to the target if rs1 is {relation}."
+    - doc: =f"Compares, and branches to the target if rs1 is {relation}."
       columns: [name, relation]
       rows:
         - [beq,    "equal to rs2"]
@@ -193,9 +193,9 @@ instruction_set:
         - [fence,      "Orders the memory and I/O accesses of the kinds in pred before later ones of the kinds in succ,
                         as other harts and devices see them (memory barrier)."]
         - [fence.tso,  "Orders earlier loads before later loads and stores, and earlier stores before later stores
-                        (total store order)."]
+                        (a memory barrier for total store order)."]
         - [fence.i,    "Makes the hart's later instruction fetches see the stores that it can already see, as after
-                        writing code."]
+                        writing code (instruction barrier)."]
         - [sfence.vma, "Orders earlier stores to page tables before later address translations (flushes the TLB), for
                         the address rs1 and the address space rs2; the register zero stands for all."]
         - [ecall,      "Traps to the execution environment to ask for a service (system call)."]
@@ -215,7 +215,7 @@ instruction_set:
       rows:
         - [fadd,   "Adds two $floats."]
         - [fsub,   "Subtracts $floats: rd = rs1 - rs2."]
-        - [fmul,   "Multiplies two $floats."]
+        - [fmul,   "Computes the product (multiply) of two $floats."]
         - [fdiv,   "Divides $floats: rd = rs1 / rs2."]
         - [fsqrt,  "Takes the square root of a $float."]
         - [fmin,   "Takes the minimum of two $floats; if just one is a NaN, it gives the other."]
@@ -229,9 +229,9 @@ instruction_set:
         - [fle,    "Compares $floats: rd is 1 if rs1 is less than or equal to rs2, and otherwise 0, as for a NaN."]
         - [fclass, "Classifies a $float: sets one of ten bits of rd, for an infinity, a normal or subnormal number or
                     a zero of either sign, or a signaling or quiet NaN."]
-        - [fsgnj,  "Copies the $float rs1 with the sign of rs2 (sign injection, copysign)."]
-        - [fsgnjn, "Copies the $float rs1 with the opposite of the sign of rs2 (sign injection)."]
-        - [fsgnjx, "Copies the $float rs1, and flips its sign if that of rs2 is negative (sign injection)."]
+        - [fsgnj,  "Makes a copy of the $float rs1 with the sign of rs2 (sign injection, copysign)."]
+        - [fsgnjn, "Makes a copy of the $float rs1 with the opposite of the sign of rs2 (sign injection)."]
+        - [fsgnjx, "Makes a copy of the $float rs1, and flips its sign if that of rs2 is negative (sign injection)."]
 
     - for: {precision: =DOC_RISCV_FLOATS.keys(), integer: =DOC_RISCV_INTEGERS.keys(), to_float: [false, true]}
       let:
@@ -246,10 +246,10 @@ instruction_set:
       rows:
         - [fcvt.s.d, "Converts a double-precision float to single precision, rounding it."]
         - [fcvt.d.s, "Converts a single-precision float to double precision, which is exact."]
-        - [fmv.x.w,  "Moves the low 32 bits of a float register to an integer register, and sign-extends them."]
-        - [fmv.w.x,  "Moves the low 32 bits of an integer register to a float register, without converting them."]
-        - [fmv.x.d,  "Moves the 64 bits of a float register to an integer register, without converting them."]
-        - [fmv.d.x,  "Moves the 64 bits of an integer register to a float register, without converting them."]
+        - [fmv.x.w,  "Moves a copy of the low 32 bits of a float register to an integer register, sign-extended."]
+        - [fmv.w.x,  "Moves an exact copy of the low 32 bits of an integer register to a float register."]
+        - [fmv.x.d,  "Moves an exact copy of the 64 bits of a float register to an integer register."]
+        - [fmv.d.x,  "Moves an exact copy of the 64 bits of an integer register to a float register."]
 
     # The rest of C.
     - doc: =f"{text} (compressed)."
@@ -257,7 +257,7 @@ instruction_set:
       rows:
         - [c.li,       "Loads a 6-bit signed immediate into rd"]
         - [c.lui,      "Loads a 6-bit signed upper immediate, imm << 12, into rd"]
-        - [c.mv,       "Copies (moves) rs2 to rd"]
+        - [c.mv,       "Moves a copy of rs2 to rd"]
         - [c.add,      "Adds rs2 to rd"]
         - [c.sub,      "Subtracts rs2 from rd"]
         - [c.addi,     "Adds a 6-bit signed immediate to rd"]

@@ -55,7 +55,9 @@ instruction_set:
         first: =f"{space}_atomic_{stem}{'_x2' if n == 64 else ''}"
         often: =", once for the whole wave (a scalar atomic)" if space in ["s", "s_buffer"] else ""
       name: =called
-      doc: =doc_memory_atomic(operation, type, n, f"{DOC_MEMORY_PLACES[space]}{often}, and can return the old value")
+      doc: >-
+        =doc_memory_atomic(operation, type, n, f"{DOC_MEMORY_PLACES[space]}{often}, and can return the old value",
+                           "data", since_gfx12)
       columns: [stem, operation, type]
       rows:
         - [swap,     swap,    b]
@@ -81,7 +83,7 @@ instruction_set:
         first: =f"{space}_atomic_{stem}"
         result: ="returns nothing" if base == "gfx9" else "can return the old value"
       name: =called
-      doc: =doc_memory_atomic(operation, type, n, f"{DOC_MEMORY_PLACES[space]}, and {result}")
+      doc: =doc_memory_atomic(operation, type, n, f"{DOC_MEMORY_PLACES[space]}, and {result}", "data", since_gfx12)
       columns: [stem, operation, type, n]
       rows:
         - [add_f32,       add,       f,       32]

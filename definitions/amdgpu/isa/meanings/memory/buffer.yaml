@@ -29,10 +29,10 @@ instruction_set:
         - [buffer_load_lds_format_x,
            "Loads the channel x of a buffer's element straight into LDS, and converts it from the format that the
             descriptor gives to 32 bits."]
-        - [buffer_wbinvl1,         "Writes back and invalidates the vector L1 cache."]
-        - [buffer_wbinvl1_vol,     "Writes back and invalidates the volatile lines of the vector L1 cache."]
+        - [buffer_wbinvl1,         "Invalidates the vector L1 cache, with a write-back."]
+        - [buffer_wbinvl1_vol,     "Invalidates the volatile lines of the vector L1 cache, with a write-back."]
         - [buffer_wbl2,            "Writes back the dirty lines of the L2 cache."]
         - [buffer_invl2,           "Invalidates the L2 cache."]
         - [buffer_inv,             "Invalidates the vector caches that the scope in sc0 and sc1 calls for."]
-        - [buffer_gl0_inv,         "Invalidates the vector L0 cache (GL0)."]
+        - [buffer_gl0_inv,         "Invalidates the vector L0 cache (GL0), with a write-back."]
         - [buffer_gl1_inv,         "Invalidates the GL1 cache, which a shader array shares."]

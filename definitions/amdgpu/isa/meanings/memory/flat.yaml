@@ -16,7 +16,7 @@ instruction_set:
 
     - for: {n: [8, 32, 64, 128], called: '=doc_memory_names(f"{stem}_b{n}")'}
       name: =called
-      doc: =f"Copies {n} bits for each lane from {source} to {target}, asynchronously (asynccnt){rest}."
+      doc: =f"Starts an asynchronous copy (asynccnt) of {n} bits for each lane, from {source} to {target}{rest}."
       columns: [stem, source, target, rest]
       rows:
         - [global_load_async_to_lds,    global memory, LDS,           ""]
@@ -62,9 +62,9 @@ instruction_set:
       rows:
         - [global_inv,   "Invalidates the vector caches that the scope calls for, as an acquire does."]
         - [global_wb,    "Writes back the vector caches that the scope calls for, as a release does."]
-        - [global_wbinv, "Writes back and invalidates the vector caches that the scope calls for."]
+        - [global_wbinv, "Invalidates the vector caches that the scope calls for, with a write-back."]
         - [global_atomic_ordered_add_b64,
            "Atomically adds to a counter in global memory in the order of the waves: if the ID in the low dword of mem
             equals that of data, it advances the ID and adds the high dwords; it can return the old pair."]
-        - [tensor_save,  "Saves the state of the wave's unfinished tensor transfers to memory, for a context switch."]
-        - [tensor_stop,  "Stops the wave's unfinished tensor transfers."]
+        - [tensor_save,  "Presumably saves the state of tensor transfers to memory; AMD's manual does not list it."]
+        - [tensor_stop,  "Presumably stops the wave's tensor transfers; AMD's manual does not list it."]

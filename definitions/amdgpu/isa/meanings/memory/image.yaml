@@ -40,8 +40,9 @@ instruction_set:
         extras: >-
           =[words for part, words in [[clamp, "a clamp on the LOD"], [offset, "a texel offset"],
                                       [compare, "a depth comparison (PCF)"]] if part]
+        listed: =f"{extras[0]}, {extras[1]} and {extras[2]}" if len(extras) == 3 else " and ".join(extras)
       name: =called
-      doc: =f"{DOC_IMAGE_KINDS[kind]}, {where}{', with ' if extras else ''}{' and '.join(extras)}."
+      doc: =f"{DOC_IMAGE_KINDS[kind]}, {where}{', with ' if extras else ''}{listed}."
 
     - for: {mip: ["", _mip], called: '=doc_image_names(f"image_{verb}{mip}{packing}")'}
       name: =called
@@ -59,7 +60,8 @@ instruction_set:
     # An `operation` and a `type` are keys of the tables in words.yaml. Where there are two widths, dmask chooses.
     - for: {called: '=doc_image_names(f"image_atomic_{stem}")'}
       name: =called
-      doc: =doc_memory_atomic(operation, type, n, "a texel of an image, and can return the old value")
+      doc: >-
+        =doc_memory_atomic(operation, type, n, "a texel of an image, and can return the old value", "data", since_gfx12)
       columns: [stem, operation, type, n]
       rows:
         - [swap,        swap,    b,       &both 32- or 64]
@@ -111,8 +113,8 @@ instruction_set:
     - for: {called: =doc_memory_names(first)}
       name: =called
       doc: >-
-        =f"Copies the tile of a tensor that a descriptor gives from {source} to {target}, "
-        + "asynchronously (tensorcnt), by the tensor data mover (TDM)."
+        =f"Starts an asynchronous copy (tensorcnt) of the tile of a tensor that a descriptor gives, from {source} to "
+        + f"{target}, by the tensor data mover (TDM)."
       columns: [first, source, target]
       rows:
         - [tensor_load_to_lds,    global memory, LDS]

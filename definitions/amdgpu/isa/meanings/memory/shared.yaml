@@ -52,7 +52,7 @@ instruction_set:
         first: =f"ds_{operation}{rtn}_{type}{n}"
         rest: &rest =DOC_MEMORY_PLACES.ds + (", and returns the old value" if rtn else "")
       name: =called
-      doc: =doc_memory_atomic(operation, type, n, rest)
+      doc: =doc_memory_atomic(operation, type, n, rest, "data0", since_gfx12)
       columns: [type, operations]
       rows: &by_type
         - [u, [add, sub, rsub, inc, dec, min, max]]
@@ -63,7 +63,7 @@ instruction_set:
     - for: {rtn: ["", _rtn], called: =doc_memory_names(first)}
       let: {first: '=f"ds_{stem}{rtn}_{ending}"', rest: *rest}
       name: =called
-      doc: =doc_memory_atomic(operation, type, n, rest)
+      doc: =doc_memory_atomic(operation, type, n, rest, "data0", since_gfx12)
       columns: [stem, ending, operation, type, n]
       rows:
         - [wrxchg,    b32,  swap,      b,       32]
@@ -77,13 +77,15 @@ instruction_set:
     # Those that take their data from memory too.
     - for: {operation: =operations, n: [32, 64], called: '=doc_memory_names(f"ds_{operation}_src2_{type}{n}")'}
       name: =called
-      doc: =doc_memory_atomic(operation, type, n, f"{DOC_MEMORY_PLACES.ds}, with data from a second LDS address")
+      doc: >-
+        =doc_memory_atomic(operation, type, n, f"{DOC_MEMORY_PLACES.ds} at addr, where other is the value at a second "
+                           + "address, which lies at an offset from it", "other", since_gfx12)
       columns: [type, operations]
       rows: *by_type
 
     - for: {n: [32, 64], called: '=doc_memory_names(f"ds_write_src2_b{n}")'}
       name: =called
-      doc: =f"Copies {n} bits within {DOC_MEMORY_PLACES.ds}, to addr from a second address at an offset from it."
+      doc: =f"Makes a copy of {n} bits within {DOC_MEMORY_PLACES.ds}, to addr from an address at an offset from it."
 
     - for: {called: =doc_memory_names(first)}
       name: =called
@@ -140,10 +142,10 @@ instruction_set:
         - [ds_consume,            "Atomically subtracts the number of active lanes from a counter in the data share,
                                    and gives each lane the old value."]
         - [ds_condxchg32_rtn_b64, "Atomically does two conditional exchanges of adjacent dwords in LDS (shared memory),
-                                   and returns both old values: each dword of data whose top bit is set is stored,
+                                   and returns both old values: each dword of data0 whose top bit is set is stored,
                                    with that bit cleared."]
         - [ds_atomic_barrier_arrive_rtn_b64,
-           "Arrives at a barrier in LDS: atomically subtracts data from its pending count, changes its phase if that
+           "Arrives at a barrier in LDS: atomically subtracts data0 from its pending count, changes its phase if that
             runs out, and returns its old 64-bit state."]
         - [ds_atomic_async_barrier_arrive_b64,
            "Arrives at a barrier in LDS once the wave's earlier asynchronous loads are done: atomically subtracts 1

@@ -1,7 +1,7 @@
 # What the memory instructions do: summaries that a model wrote from the facts in AMD's machine-readable ISA.
 #
 # A row gives the `first` name of an instruction, and the axis `called` takes its doc to each later name.
-# In a formula, `mem` is the value in memory and `data` is the instruction's operand.
+# In a formula, `mem` is the value in memory and `data` is the operand `vdata` or `sdata`.
 
 include: [words.yaml, accesses.yaml, scalar.yaml, shared.yaml, flat.yaml, buffer.yaml, image.yaml, graphics.yaml]
 

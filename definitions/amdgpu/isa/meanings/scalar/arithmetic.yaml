@@ -16,21 +16,22 @@ instruction_set:
         - [s_subb_u32,     "Subtracts unsigned 32-bit integers with a borrow, and sets SCC to the new borrow:
                             dst = src0 - src1 - SCC."]
         - [s_addk_i32,     "Adds a sign-extended 16-bit immediate to a 32-bit register, and sets SCC to whether that
-                            overflowed as a signed sum: dst += imm."]
+                            overflowed as a signed sum: dst += simm16."]
         - [s_add_nc_u64,   "Adds two 64-bit integers, with no carry to SCC."]
         - [s_sub_nc_u64,   "Subtracts 64-bit integers, with no borrow to SCC: dst = src0 - src1."]
         - [s_abs_i32,      "Takes the absolute value of a signed 32-bit integer, and sets SCC to whether it is not 0."]
         - [s_absdiff_i32,  "Takes the absolute difference of two signed 32-bit integers, and sets SCC to whether it is
                             not 0: dst = abs(src0 - src1)."]
-        - [s_mul_i32,      "Multiplies two 32-bit integers, and keeps the low 32 bits of the product."]
-        - [s_mul_u64,      "Multiplies two 64-bit integers, and keeps the low 64 bits of the product."]
-        - [s_mulk_i32,     "Multiplies a 32-bit register by a sign-extended 16-bit immediate: dst *= imm."]
+        - [s_mul_i32,      "Computes the low 32 bits of the product (multiply) of two 32-bit integers."]
+        - [s_mul_u64,      "Computes the low 64 bits of the product (multiply) of two 64-bit integers."]
+        - [s_mulk_i32,     "Computes the product (multiply) of a 32-bit register and a sign-extended 16-bit immediate:
+                            dst *= simm16."]
         - [s_sext_i32_i8,  "Sign-extends the low 8 bits of a value to 32 bits."]
         - [s_sext_i32_i16, "Sign-extends the low 16 bits of a value to 32 bits."]
 
     - for: {type: [i, u], called: '=doc_scalar_names(f"s_mul_hi_{type}32")'}
       name: =called
-      doc: =f"Multiplies two {DOC_SCALAR_SIGNS[type]} 32-bit integers, and keeps the high 32 bits of the product."
+      doc: =f"Computes the high 32 bits of the product (multiply) of two {DOC_SCALAR_SIGNS[type]} 32-bit integers."
 
     - for: {type: [i, u], called: '=doc_scalar_names(f"s_{operation}_{type}32")'}
       name: =called

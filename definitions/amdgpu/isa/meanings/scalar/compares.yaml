@@ -44,4 +44,4 @@ instruction_set:
 
     - for: {bit: [0, 1], n: [32, 64], called: '=doc_scalar_names(f"s_bitcmp{bit}_b{n}")'}
       name: =called
-      doc: =f"Tests bit number src1 of the {n}-bit src0, and sets SCC to whether it is {bit}."
+      doc: =f"Compares bit number src1 of the {n}-bit src0 with {bit}, and sets SCC to whether they are equal."

@@ -26,14 +26,12 @@ instruction_set:
         - [s_branch,                 "Jumps to a label (unconditional branch)."]
         - [s_setpc_b64,              "Jumps to the address in a pair of registers, as a function does to return."]
         - [s_add_pc_i64,             "Jumps by a signed 64-bit number of bytes, counted from the next instruction."]
-        - [s_getpc_b64,              "Reads the program counter (PC): dst is the address of the next instruction."]
+        - [s_getpc_b64,              "Reads the program counter (PC): dst points just past this instruction."]
         - [s_swappc_b64,             "Calls the address in src0, and puts the return address in dst."]
         - [s_call_b64,               "Calls a label, and puts the return address in dst."]
         - [s_trap,                   "Traps: jumps to the trap handler, with the immediate as the trap's ID."]
         - [s_rfe_b64,                "Returns from the trap handler: drops its privilege, and jumps to the address
                                       in src0."]
-        - [s_rfe_restore_b64,        "Returns from the trap handler to the address in src0 after a context switch,
-                                      and restores from src1 how instruction addresses are translated."]
         - [s_cbranch_i_fork,         "Splits the active lanes by a mask into those that branch to a label and those
                                       that go on; the smaller group runs first, and the other waits on a stack."]
         - [s_cbranch_g_fork,         "Splits the active lanes by the mask src0 into those that branch to the address
@@ -52,27 +50,39 @@ instruction_set:
         - [s_code_end,               "Pads the end of the code, so that tools can find it; running it raises an
                                       illegal instruction."]
 
+    - for: {called: '=doc_scalar_names("s_rfe_restore_b64")'}
+      name: =called
+      doc: >-
+        ="Returns from the trap handler to the address in src0, "
+        + ("and takes from src1[0] how instruction addresses are translated (ATC)." if base == "gfx8"
+           else "just as s_rfe_b64 does; src1 has no effect.")
+
+    - for: {called: '=doc_scalar_names("s_sleep")'}
+      name: =called
+      doc: >-
+        ="Makes the wave sleep (wait) for about 64 * simm16[6:0] clock cycles"
+        + (", or with simm16[15] set until it is woken." if since_gfx12 else ".")
+
     # Scheduling, and hints.
     - for: {called: =doc_scalar_names(first)}
       name: =called
       columns: [first, doc]
       rows:
-        - [s_nop,            "Does nothing for imm + 1 wait states, as some hazards require."]
-        - [s_sleep,          "Puts the wave to sleep for about 64 * imm[6:0] clock cycles."]
-        - [s_sleep_var,      "Puts the wave to sleep for about 64 * src0[6:0] clock cycles."]
-        - [s_monitor_sleep,  "Puts the wave to sleep until memory that it monitors may have changed, or the time in
-                              the immediate has passed."]
+        - [s_nop,            "Does nothing for simm16 + 1 wait states, as some hazards require."]
+        - [s_sleep_var,      "Makes the wave sleep (wait) for about 64 * src0[6:0] clock cycles."]
+        - [s_monitor_sleep,  "Makes the wave sleep (wait) as s_sleep does, but wakes it early if memory that it monitors
+                              may have changed."]
         - [s_wakeup,         "Wakes the other waves of the workgroup that are in s_sleep."]
         - [s_sethalt,        "Halts the wave, or clears its halt flag, as the immediate says."]
         - [s_setkill,        "Kills the wave if bit 0 of the immediate is set, which is meant for debugging."]
         - [s_setprio,        "Sets the wave's scheduling priority, from 0 (lowest) to 3."]
-        - [s_setprio_inc_wg, "Adds imm[1:0] to the scheduling priority of each wave of the workgroup, modulo 4."]
+        - [s_setprio_inc_wg, "Adds simm16[1:0] to the scheduling priority of each wave of the workgroup, modulo 4."]
         - [s_setvskip,       "Makes the wave skip all vector instructions if bit number src1 of src0 is set, and run
                               them again if it is clear."]
         - [s_alloc_vgpr,     "Asks to change the wave's allocation of VGPRs to src0 registers, and sets SCC to whether
                               that succeeded."]
-        - [s_clause,         "Starts a clause: the next imm[5:0] + 1 instructions, all of one kind, issue with no other
-                              wave's of that kind between them."]
+        - [s_clause,         "Starts a clause: the next simm16[5:0] + 1 instructions, all of one kind, issue with no
+                              other wave's of that kind between them."]
         - [s_inst_prefetch,  "Sets how many cache lines of instructions are prefetched ahead of the program counter."]
         - [s_icache_inv,     "Invalidates the instruction cache."]
         - [s_version,        "Does nothing, but tells tools which version of the instruction set the code is for."]
@@ -95,7 +105,7 @@ instruction_set:
         - [s_set_gpr_idx_mode, "Chooses the operands to which VGPR indexing applies, by setting m0[15:12]."]
         - [s_set_gpr_idx_off,  "Turns off VGPR indexing."]
         - [s_set_valu_coexec_mode,
-           "Chooses by imm[1:0] how the next vector ALU instruction, and no later one, may co-execute with others."]
+           "Chooses by simm16[1:0] how the next vector ALU instruction, and no later one, may co-execute with others."]
 
     # Messages and profiling.
     - for: {called: =doc_scalar_names(first)}

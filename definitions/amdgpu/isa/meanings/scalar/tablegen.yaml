@@ -1,7 +1,7 @@
 # What the scalar instructions do: summaries that a model wrote from the facts in AMD's machine-readable ISA.
 #
 # A row gives the `first` name of an instruction, and the axis `called` takes its doc to each later name.
-# `dst`, `src0`, `src1` and `imm` are the operands, and SCC is the scalar condition code.
+# `dst`, `src0`, `src1` and `simm16` are the operands, and SCC is the scalar condition code.
 
 include: [arithmetic.yaml, bits.yaml, compares.yaml, floats.yaml, moves.yaml, control.yaml, waits.yaml]
 

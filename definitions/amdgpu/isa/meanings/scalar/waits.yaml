@@ -12,7 +12,7 @@ instruction_set:
 
     - for: {called: '=doc_scalar_names(f"s_waitcnt_{counter}")'}
       name: =called
-      doc: =f"Waits until no more {work} ({counter}) are outstanding than a register and an immediate together allow."
+      doc: =f"Waits until no more {work} ({counter}) are outstanding than the sum of its two operands."
       columns: [counter, work]
       rows:
         - [vmcnt,   vector memory loads]
@@ -22,13 +22,13 @@ instruction_set:
 
     - for: {called: '=doc_scalar_names(f"s_wait_{counter}")'}
       name: =called
-      doc: =f"Waits until at most imm {work} are outstanding."
+      doc: =f"Waits until no more {work} ({counter}) are outstanding than its operand says."
       columns: [counter, work]
       rows:
         - [loadcnt,   vector memory loads and atomics that return a value]
         - [storecnt,  vector memory stores and atomics that return nothing]
         - [samplecnt, image samples and gathers]
-        - [bvhcnt,    ray intersections (BVH)]
+        - [bvhcnt,    BVH ray intersections]
         - [expcnt,    exports and direct or parameter loads from LDS]
         - [dscnt,     LDS operations]
         - [kmcnt,     scalar memory operations and messages]
@@ -38,7 +38,8 @@ instruction_set:
 
     - for: {access: [load, store], called: '=doc_scalar_names(f"s_wait_{access}cnt_dscnt")'}
       name: =called
-      doc: =f"Waits until at most imm[13:8] vector memory {access}s and imm[5:0] LDS operations are outstanding."
+      doc: >-
+        =f"Waits until at most simm16[13:8] vector memory {access}s and simm16[5:0] LDS operations are outstanding."
 
     - for: {called: =doc_scalar_names(first)}
       name: =called

@@ -53,6 +53,6 @@ instruction_set:
       for: {x: ["", x], type: *floats}
       let: {op: '=f"v_cmp{x}_class_{type}"'}
       doc: >-
-        =f"Tests the class of {VECTOR_DOC_ONE[type]}, and sets each active lane's bit of "
+        =f"Compares the class of {VECTOR_DOC_ONE[type]} with a set of classes, and sets each active lane's bit of "
         + f"{vector_doc_mask(x, since_gfx10)} to whether src1 has the bit for the class of src0: from bit 0, signaling "
         + "NaN, quiet NaN, -infinity, -normal, -denormal, -0, +0, +denormal, +normal and +infinity."

@@ -1,8 +1,11 @@
 # Minimum, maximum and median. In a row, `does` is the start of the sentence, which goes on with the type.
 # Of floats, `min` and `max` pass over a NaN, with or without `_num` in their names, and `minimum` and `maximum` do not.
 
-constants:
-  VECTOR_DOC_SKIPS_NAN: a number is preferred to a quiet NaN
+functions:
+  vector_doc_skips_nan:
+    doc: Before GFX12, a signaling NaN is not passed over in IEEE mode.
+    args: [since_gfx12]
+    value: =f"a number is preferred to {'any' if since_gfx12 else 'a quiet'} NaN"
 
 instruction_set:
   annotations:
@@ -16,13 +19,14 @@ instruction_set:
       let:
         op: =f"v_{prefix}{stem}{num}_{type}"
         is_float: =type in ["f16", "bf16", "f32", "f64"]
+        nan: =vector_doc_skips_nan(since_gfx12)
       doc: =vector_doc_formula(f"{does} {VECTOR_DOC_MANY[type]}", prefix, formula, nan if is_float else null)
-      columns: [stem, does, formula, nan]
+      columns: [stem, does, formula]
       rows:
-        - [min,  Takes the minimum of two,   "min(src0, src1)",       =VECTOR_DOC_SKIPS_NAN]
-        - [max,  Takes the maximum of two,   "max(src0, src1)",       =VECTOR_DOC_SKIPS_NAN]
-        - [min3, Takes the minimum of three, "min(src0, src1, src2)", =VECTOR_DOC_SKIPS_NAN]
-        - [max3, Takes the maximum of three, "max(src0, src1, src2)", =VECTOR_DOC_SKIPS_NAN]
+        - [min,  Takes the minimum of two,   "min(src0, src1)"]
+        - [max,  Takes the maximum of two,   "max(src0, src1)"]
+        - [min3, Takes the minimum of three, "min(src0, src1, src2)"]
+        - [max3, Takes the maximum of three, "max(src0, src1, src2)"]
 
     - <<: *by_op
       for: {type: [u16, i16, u32, i32, f16, f32]}
@@ -31,8 +35,10 @@ instruction_set:
       columns: [stem, does, formula, nan]
       rows:
         - [med3,   Takes the median of three, "median(src0, src1, src2)", "if one is a NaN, it takes their minimum"]
-        - [minmax, Takes a minimum and then a maximum of, "max(min(src0, src1), src2)", =VECTOR_DOC_SKIPS_NAN]
-        - [maxmin, Takes a maximum and then a minimum of, "min(max(src0, src1), src2)", =VECTOR_DOC_SKIPS_NAN]
+        - [minmax, Takes a minimum and then a maximum of, "max(min(src0, src1), src2)",
+           =vector_doc_skips_nan(since_gfx12)]
+        - [maxmin, Takes a maximum and then a minimum of, "min(max(src0, src1), src2)",
+           =vector_doc_skips_nan(since_gfx12)]
 
     - <<: *by_op
       for: {prefix: ["", pk_], type: [f16, f32, f64]}

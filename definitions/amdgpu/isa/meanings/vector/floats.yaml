@@ -17,28 +17,28 @@ instruction_set:
         name: =names_on(Operation[op], lineage)[-1]
       for: {prefix: ["", pk_, dual_], type: [f16, bf16, f32, f64]}
       let: {op: '=f"v_{prefix}{stem}_{type}"'}
-      doc: =vector_doc_formula(f"{does} {VECTOR_DOC_MANY[type]}", prefix, formula, note)
-      columns: [stem, does, formula, note]
+      doc: =vector_doc_formula(f"{does} {VECTOR_DOC_MANY[type]}", prefix, formula, null)
+      columns: [stem, does, formula]
       rows:
-        - [add,    Adds two,                                    src0 + src1,        ~]
-        - [sub,    Subtracts two,                               src0 - src1,        ~]
-        - [subrev, "Subtracts, with the sources reversed, two", src1 - src0,        ~]
-        - [mul,    =VECTOR_DOC_PRODUCT,                         src0 * src1,        ~]
-        - [fma,    =VECTOR_DOC_FUSED,                           src0 * src1 + src2, ~]
-        - [fmac,   =VECTOR_DOC_FUSED,                           src0 * src1 + dst,  ~]
-        - [fmamk,  =VECTOR_DOC_FUSED,                           src0 * K + src1,    K is a literal constant]
-        - [fmaak,  =VECTOR_DOC_FUSED,                           src0 * src1 + K,    K is a literal constant]
+        - [add,    Adds two,                                    src0 + src1]
+        - [sub,    Subtracts two,                               src0 - src1]
+        - [subrev, "Subtracts, with the sources reversed, two", src1 - src0]
+        - [mul,    =VECTOR_DOC_PRODUCT,                         src0 * src1]
+        - [fma,    =VECTOR_DOC_FUSED,                           src0 * src1 + src2]
+        - [fmac,   =VECTOR_DOC_FUSED,                           src0 * src1 + dst]
+        - [fmamk,  =VECTOR_DOC_FUSED,                           src0 * literal + src1]
+        - [fmaak,  =VECTOR_DOC_FUSED,                           src0 * src1 + literal]
 
     - <<: *by_op
       for: {type: [f16, f32]}
       let: {op: '=f"v_{stem}_{type}"'}
-      doc: =vector_doc_formula(f"{VECTOR_DOC_UNFUSED} {VECTOR_DOC_MANY[type]}", "", formula, note)
-      columns: [stem, formula, note]
+      doc: =vector_doc_formula(f"{VECTOR_DOC_UNFUSED} {VECTOR_DOC_MANY[type]}", "", formula, null)
+      columns: [stem, formula]
       rows:
-        - [mad,   src0 * src1 + src2, ~]
-        - [mac,   src0 * src1 + dst,  ~]
-        - [madmk, src0 * K + src1,    K is a literal constant]
-        - [madak, src0 * src1 + K,    K is a literal constant]
+        - [mad,   src0 * src1 + src2]
+        - [mac,   src0 * src1 + dst]
+        - [madmk, src0 * literal + src1]
+        - [madak, src0 * src1 + literal]
 
     # `legacy` means one thing for 32 bits, and another for 16.
     - <<: *by_op
@@ -104,24 +104,26 @@ instruction_set:
         - [floor, Rounds, " down (floor) to a whole number, which stays a float"]
         - [rndne, Rounds, " to the nearest whole number (ties to even), which stays a float"]
         - [fract, Takes the fractional part of, ": dst = src0 - floor(src0)"]
-        - [ldexp, Multiplies, " by a power of two with a signed integer exponent: dst = src0 * 2 ** src1"]
+        - [ldexp, Computes the product (multiply) of,
+           " and a power of two with a signed integer exponent: dst = src0 * 2 ** src1"]
         - [frexp_mant,    Extracts the mantissa of, " as frexp does: signed, with a magnitude from 0.5 to below 1"]
         - [frexp_exp_i16, Extracts the exponent of, " as frexp does, as a signed 16-bit integer"]
         - [frexp_exp_i32, Extracts the exponent of, " as frexp does, as a signed 32-bit integer"]
-        - [div_scale, Prepares the division of,
+        - [div_scale, Prepares a divide (division) of,
            ", src2 / src1: scales src0, which is one of the two, by a power of two where a step would leave the normal
             range, and writes a lane mask of the quotients that v_div_fmas must scale back"]
-        - [div_fmas, Computes the last fused multiply-add in the division of,
+        - [div_fmas, Computes the last fused multiply-add in a divide (division) of,
            ", src0 * src1 + src2, and in the lanes whose bit of vcc is set scales it by a power of two to undo
             v_div_scale"]
-        - [div_fixup,        Finishes the division of, =VECTOR_DOC_FIXUP]
-        - [div_fixup_legacy, Finishes the division of, '=f"{VECTOR_DOC_FIXUP}; {VECTOR_DOC_GFX8_HALF}"']
+        - [div_fixup,        Finishes a divide (division) of, =VECTOR_DOC_FIXUP]
+        - [div_fixup_legacy, Finishes a divide (division) of,
+           '=f"{VECTOR_DOC_FIXUP}; {VECTOR_DOC_GFX8_HALF}"']
 
     - <<: *by_op
       columns: [op, doc]
       rows:
         - [v_rcp_iflag_f32,
-           "Approximates the reciprocal of a 32-bit float for an integer division: dst = 1 / src0; the only exception
+           "Approximates the reciprocal of a 32-bit float for an integer divide: dst = 1 / src0; the only exception
             that it raises is integer division by zero."]
         - [v_log_legacy_f32,
            "Approximates the base-2 logarithm of a 32-bit float as older processors did: dst = log2(src0)."]

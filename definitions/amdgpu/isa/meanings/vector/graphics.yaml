@@ -42,8 +42,8 @@ instruction_set:
            "Finds the major axis of the direction (src0, src1, src2) for a cube map: twice the 32-bit float of the
             greatest magnitude, with its sign."]
         - [v_mullit_f32,
-           "Multiplies two 32-bit floats for lighting: dst = src0 * src1, or the most negative finite float if src2 is
-            not above 0, or if src1 is that float, -infinity or a NaN."]
+           "Does a multiply of 32-bit floats for lighting: dst = src0 * src1, or the most negative finite float if src2
+            is not above 0, or if src1 is that float, -infinity or a NaN."]
         - [v_screen_partition_4se_b32,
            "Looks up the low byte of src0 in a fixed table, for a mask of which of four shader engines a rectangle of
             the screen touches."]

@@ -79,7 +79,7 @@ instruction_set:
         - [v_add_lshl_u32, "Adds two 32-bit integers and shifts the sum left: dst = (src0 + src1) << src2[4:0]."]
         - [v_lshl_add_u32, "Shifts a 32-bit integer left and adds another: dst = (src0 << src1[4:0]) + src2."]
         - [v_lshl_add_u64,
-           "Shifts a 64-bit integer left by a few bits and adds another: dst = (src0 << src1[2:0]) + src2."]
+           "Shifts a 64-bit integer left by 0 to 4 bits and adds another: dst = (src0 << src1[2:0]) + src2."]
         - [v_prng_b32,
            "Computes the next pseudo-random number after src0, by one step of a 32-bit linear feedback shift register."]
 

@@ -121,7 +121,7 @@ instruction_set:
     - <<: *by_op
       doc: >-
         =f"Loads the scales for the matrix multiply-add that follows it, one for each block of {block} values: "
-        + "those of A from src0, and those of B from src1."
+        + "those of A from the first operand, and those of B from the second."
       columns: [op, block]
       rows:
         - [v_mfma_ld_scale_b32,          32]

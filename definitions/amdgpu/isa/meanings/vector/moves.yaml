@@ -10,8 +10,8 @@ instruction_set:
       doc: =vector_doc_formula(f"{does} {VECTOR_DOC_ONE[type]}", prefix, formula, null)
       columns: [stem, does, formula]
       rows:
-        - [mov,     Moves (copies), src0]
-        - [cndmask, Selects,        "src1 if the lane's bit of the condition mask is set, else src0"]
+        - [mov,     Makes a copy (move) of, src0]
+        - [cndmask, Selects,                "src1 if the lane's bit of the condition mask is set, else src0"]
 
     - <<: *by_op
       columns: [op, doc]
@@ -19,18 +19,19 @@ instruction_set:
         - [v_swap_b16, "Swaps the 16-bit values in dst and src0."]
         - [v_swap_b32, "Swaps the 32-bit values in dst and src0."]
         - [v_pk_mov_b32,
-           "Moves two 32-bit values: the half of src0 that op_sel picks to the low half of dst, and that of src1 to the
-            high half."]
-        - [v_accvgpr_mov_b32,   "Moves (copies) a 32-bit value from one accumulation register (AGPR) to another."]
-        - [v_accvgpr_read_b32,  "Moves (copies) a 32-bit value from an accumulation register (AGPR) to a VGPR."]
-        - [v_accvgpr_write_b32, "Moves (copies) the 32-bit value src0 to an accumulation register (AGPR)."]
+           "Moves a copy of two 32-bit values: the half of src0 that op_sel picks to the low half of dst, and that of
+            src1 to the high half."]
+        - [v_accvgpr_mov_b32,   "Moves a copy of a 32-bit value from one accumulation register (AGPR) to another."]
+        - [v_accvgpr_read_b32,  "Moves a copy of a 32-bit value from an accumulation register (AGPR) to a VGPR."]
+        - [v_accvgpr_write_b32, "Moves a copy of the 32-bit value src0 to an accumulation register (AGPR)."]
 
         # Registers that m0 indexes.
-        - [v_movreld_b32,  "Moves a 32-bit value to an indexed vector register: v[dst + m0] = src0."]
-        - [v_movrels_b32,  "Moves a 32-bit value from an indexed vector register: dst = v[src0 + m0]."]
-        - [v_movrelsd_b32, "Moves a 32-bit value between indexed vector registers: v[dst + m0] = v[src0 + m0]."]
+        - [v_movreld_b32,  "Moves a copy of 32 bits to an indexed vector register: v[dst + m0] = src0."]
+        - [v_movrels_b32,  "Moves a copy of 32 bits from an indexed vector register: dst = v[src0 + m0]."]
+        - [v_movrelsd_b32, "Moves a copy of 32 bits between indexed vector registers: v[dst + m0] = v[src0 + m0]."]
         - [v_movrelsd_2_b32,
-           "Moves a 32-bit value between vector registers with an index each: v[dst + m0[25:16]] = v[src0 + m0[9:0]]."]
+           "Moves a copy of 32 bits between vector registers with an index each:
+            v[dst + m0[25:16]] = v[src0 + m0[9:0]]."]
         - [v_swaprel_b32, "Swaps two indexed vector registers, v[dst + m0[25:16]] and v[src0 + m0[9:0]]."]
 
         # Between lanes.
@@ -54,10 +55,15 @@ instruction_set:
         - [v_permlane16_swap_b32, "Swaps each odd row of 16 lanes of dst with the even row before it of src0."]
         - [v_permlane32_swap_b32, "Swaps lanes 32 to 63 of dst with lanes 0 to 31 of src0."]
         - [v_permlane_bcast_b32,  "Broadcasts src0 within each group of src2 lanes, from the group's lane number src1."]
-        - [v_permlane_up_b32,     "Shuffles src0 up within each group of src2 lanes: lane i reads lane i - src1."]
-        - [v_permlane_down_b32,   "Shuffles src0 down within each group of src2 lanes: lane i reads lane i + src1."]
+        - [v_permlane_up_b32,
+           "Shuffles src0 up within each group of src2 lanes: lane i reads lane i - src1, or its own value if that lane
+            is outside the group."]
+        - [v_permlane_down_b32,
+           "Shuffles src0 down within each group of src2 lanes: lane i reads lane i + src1, or its own value if that
+            lane is outside the group."]
         - [v_permlane_xor_b32,
-           "Shuffles src0 as a butterfly within each group of src2 lanes: lane i reads lane i ^ src1."]
+           "Shuffles src0 as a butterfly within each group of src2 lanes: lane i reads lane i ^ src1, or its own value
+            if that lane is past the end of the group."]
         - [v_permlane_idx_gen_b32,
            "Computes the index with which ds_bpermute_b32 reads lane src0 of this lane's group of src1 lanes: 4 times
             that lane's number in the wave."]

@@ -3,7 +3,7 @@
 #
 # `op` is the name in an instruction's row, and the sentence follows the instruction wherever that row is `renamed`.
 # A family makes `op` and the sentence from the same parts, and `by_op` keeps the combinations that a base has.
-# In a formula, {a, b} is the bits of a above those of b.
+# In a formula, {a, b} is the bits of a above those of b. The operands of a `v_dual_` operation end in `x` or `y`.
 
 include:
   - words.yaml
