@@ -57,6 +57,12 @@ def named_registers(instructions, isa):
     return each_of(register for register in used if isa.Access.ANY not in register.access)
 
 
+def scalars_beyond(instructions, target):
+    """Return how many scalar registers a kernel needs after its own, for those with names."""
+    files = {register.file.name for it in instructions for register in (*it.reads, *it.writes)}
+    return 4 if "xnack+" in target else 2 if "vcc" in files else 0
+
+
 def most_live(blocks, existing):
     """Return, for each file, the most registers that hold a value which is still to be read."""
     uses = {
@@ -83,7 +89,7 @@ def most_live(blocks, existing):
     return most
 
 
-def report(function, isa):
+def report(function, target, isa):
     lines = [line for line in function.lines() if line.kind in ("instruction", "unknown")]
     instructions = [line.instruction for line in lines]
     if not instructions or None in instructions:
@@ -97,6 +103,7 @@ def report(function, isa):
     most, kernel = most_live(blocks, named), function.kernel
     for file, stated in zip(FILES, (kernel.sgprs, kernel.vgprs, kernel.agprs), strict=True):
         count = max((number + 1 for name, number in named if name == file), default=0)
+        count += scalars_beyond(instructions, target) if file == "s" else 0
         if count or stated:
             print(f"  {file}: {count} used, {stated} in the metadata, at most {most[file]} live")
     for family, count in Counter(it.attributes.family for it in instructions).most_common():
@@ -115,7 +122,7 @@ def main():
             parser.error(f"{arguments.file} has no kernels")
         for code, function in kernels:
             print(f"{function.name} ({code.target})")
-            report(function, file.isa)
+            report(function, code.target, file.isa)
     except tablegen.TablegenError as failure:
         parser.exit(2, f"{failure}\n")
 

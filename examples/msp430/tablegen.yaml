@@ -110,6 +110,7 @@ instruction_set:
       other_names: =operation + (size or ".w")
       fixed: {byte: =size == ".b"}
       syntax: "{Source}, {Destination(access)}"
+      falls_through: =indexed or dst != PC or "w" not in access
       columns: [operation, op, access, reads, writes]
       rows:
         - [mov,  0x4, w,  ~,  ~]
@@ -130,6 +131,7 @@ instruction_set:
       name: =operation + size
       other_names: =operation + (size or ".w")
       fixed: {byte: =size == ".b"}
+      falls_through: =op >= 4 or mode != DIRECT or src != PC
       columns: [operation, op, sizes, syntax, reads, writes]
       rows:
         - [rrc,  0, =SIZES, "{Changed}",        sr, sr]
@@ -159,7 +161,7 @@ instruction_set:
         - [jn,  4]
         - [jge, 5]
         - [jl,  6]
-        - [jmp, 7, {reads: ~}]
+        - [jmp, 7, {reads: ~, falls_through: false}]
 
   # The emulated instructions. Of those that fit, the first is printed.
   aliases:

@@ -60,3 +60,17 @@ def test_an_operand_in_a_doc_is_one_that_the_instruction_has():
         if word not in roles[row.mnemonic]
     }
     assert not strangers
+
+
+@pytest.mark.parametrize("name", ["amdgpu", "riscv"])
+def test_every_instruction_has_a_doc(name):
+    rows = tables(name).get_instructions
+    found = [row for revision in bundled(name).isa.Revision for row in rows(revision)]
+    assert found
+    assert {row.mnemonic.name for row in found if not row.doc.endswith(".")} == set()
+
+
+def test_the_same_bytes_say_what_else_they_mean():
+    isa, get = bundled("amdgpu").isa, tables("amdgpu").get_instruction
+    docs = [get(isa.Revision[cpu], isa.Mnemonic.v_cvt_f32_fp8).doc for cpu in ("gfx942", "gfx950")]
+    assert [("FNUZ" in doc, "OCP" in doc) for doc in docs] == [(True, False), (False, True)]

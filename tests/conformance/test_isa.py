@@ -15,10 +15,10 @@ import tablegen
 from measure.folders import load_folder
 from measure.llvm import LLVM
 from measure.subjects.isa import census, views
+from measure.subjects.isa import corrections as amd
 from measure.subjects.isa.measure import CPUS, OBJECTS, fresh_cases, listed
 from measure.subjects.isa.views import by_machine, codes_of
 from tablegen.cli import main
-from tests.conformance import isa_corrections as amd
 from tests.support.instructions import Refusal, bundled, committed
 
 needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
@@ -41,11 +41,7 @@ def machine(name):
 
 def mnemonics():
     """Return those of each processor: LLVM's, and those that only AMD lists."""
-    printed = views.mnemonics_of(answers())
-    for cpus, text, _ in amd.ONLY_AMDS:
-        for cpu in cpus:
-            printed[cpu] = printed[cpu] | set(census.plain_mnemonics(text))
-    return printed
+    return amd.with_amds(views.mnemonics_of(answers()))
 
 
 def some(rows, count):

@@ -112,3 +112,18 @@ def test_what_an_instruction_does_follows_its_addressing_modes(ours):
 
     found = ours.decode(ours.assemble(list(USES)))
     assert dict(zip(USES, map(uses, found), strict=True)) == USES
+
+
+def test_a_write_to_the_program_counter_does_not_fall_through(ours):
+    lines = {"jmp $+4": False, "jne $+4": True, "br r5": False, "ret": False, "call r5": True}
+    lines |= {"mov r5, r6": True, "cmp r5, pc": True, "add #2, pc": False, "reti": False}
+    found = ours.decode(ours.assemble(list(lines)))
+    assert [it.falls_through for it in found] == list(lines.values())
+
+
+def test_an_operand_is_named_after_what_it_shows(ours):
+    found = ours.pieces(ours.assemble(["mov r5, r6", "mov &512, r5"]))
+    assert [[each.role for each in it.operands] for it in found] == [
+        ["src", "dst"],
+        ["src_word", "dst"],
+    ]

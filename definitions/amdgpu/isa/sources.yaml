@@ -9,8 +9,8 @@ constants:
   F32: =[*[bits << 16 for bits in BF16[:8]], 0x3E22F983]
   F64_HIGH: [0x3FE0, 0xBFE0, 0x3FF0, 0xBFF0, 0x4000, 0xC000, 0x4010, 0xC010]
   F64: =[*[bits << 48 for bits in F64_HIGH], 0x3FC45F306DC9C882]
-  # For an operand's type that is one float, its bits and those of its exponent.
-  MEANT_FLOATS: {f16: [16, 5], bf16: [16, 8], f32: [32, 8], f64: [64, 11]}
+  # For an operand's type whose literal is one float, its bits and those of its exponent.
+  MEANT_FLOATS: {f16: [16, 5], bf16: [16, 8], f32: [32, 8], v2f32: [32, 8], f64: [64, 11]}
   # By code, the place of each in the register file `special`.
   SPECIAL_SOURCES: {230: 0, 231: 1, 235: 2, 236: 3, 237: 4, 238: 5, 239: 6, 251: 7, 252: 8, 253: 9}
 

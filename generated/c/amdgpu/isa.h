@@ -431,7 +431,8 @@ typedef struct amdgpu_Error {
 size_t amdgpu_encode(const amdgpu_Machine *machine, amdgpu_Mnemonic mnemonic, const amdgpu_Layout *layout,
                   const amdgpu_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity);
 
-// The same, but each operand's field must be given, and `error`, if not NULL, says what is wrong.
+// The same, but the field of each operand and modifier in its text must be given. `error`, if not
+// NULL, says what is wrong.
 size_t amdgpu_encode_strictly(const amdgpu_Machine *machine, amdgpu_Mnemonic mnemonic,
                            const amdgpu_Layout *layout, const amdgpu_FieldValue *fields, size_t count,
                            uint8_t *bytes, size_t capacity, amdgpu_Error *error);

@@ -8133,18 +8133,23 @@ static double tg_widened(uint64_t bits, unsigned width, unsigned exponent_bits) 
   return bits >> (width - 1) & 1 ? -magnitude : magnitude;
 }
 
-// Fills in all but the `operation`, and returns how many of the instruction's operands it is.
-static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, riscv_Description *it) {
-  riscv_Instruction listing;
-  char *end = it->text;
-  listing.operand_count = 0;
-  tg_run_slowly(piece->program, words, 1, &end, &listing);
-  while (end > it->text && end[-1] == ' ')
+// Writes the text of a piece, which names a register within its bank.
+static void tg_piece_text(tg_Piece *piece, const uint64_t *words, char *text,
+                          riscv_Instruction *listing) {
+  char *end = text;
+  listing->operand_count = 0;
+  tg_run_slowly(piece->program, words, 1, &end, listing);
+  while (end > text && end[-1] == ' ')
     end--;
   *end = '\0';
-  const size_t spaces = strspn(it->text, " ");
-  memmove(it->text, it->text + spaces, (size_t)(end - it->text) - spaces + 1);
+  const size_t spaces = strspn(text, " ");
+  memmove(text, text + spaces, (size_t)(end - text) - spaces + 1);
+}
 
+// Fills in all but the `operation`, and returns how many registers and numbers it holds.
+static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, riscv_Description *it) {
+  riscv_Instruction listing;
+  tg_piece_text(piece, words, it->text, &listing);
   const riscv_Operand *only = listing.operand_count == 1 ? listing.operands : NULL;
   const bool has_value = only && !(only->access & riscv_KEYWORD);
   it->value = has_value ? only->value : tg_signed(tg_read_number(words, &tg_numbers[piece->number]));
@@ -8171,7 +8176,7 @@ static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, riscv_De
   if (it->is_float)
     it->as_float = format ? tg_widened((uint64_t)it->value, tg_notes[format].at, tg_notes[format].arg)
                           : tg_double(tg_piece_masks[tg_notes[exact].at]);
-  return piece->sort == TG_OPERAND ? listing.operand_count : 0;
+  return listing.operand_count;
 }
 
 // Goes through the operands and modifiers of an instruction, also those that its text leaves out.
@@ -8181,6 +8186,8 @@ typedef struct {
   // The piece that it is at, and how many of the instruction's operands that is.
   tg_Piece *piece;
   size_t listed;
+  // Whether it has text or, like a counter within a number, at least a value.
+  bool is_there;
 } tg_Pieces;
 
 static void tg_start(tg_Pieces *pieces, size_t form, size_t base, const uint64_t *words) {
@@ -8193,7 +8200,9 @@ static bool tg_next_piece(tg_Pieces *pieces, riscv_Description *description) {
   while (pieces->done < pieces->count) {
     pieces->piece = &tg_text_pieces[tg_notes[pieces->notes[pieces->done++]].at];
     if (pieces->piece->sort != TG_OPERATION) {
-      pieces->listed = tg_describe_piece(pieces->piece, pieces->words, description);
+      const size_t held = tg_describe_piece(pieces->piece, pieces->words, description);
+      pieces->listed = pieces->piece->sort == TG_OPERAND ? held : 0;
+      pieces->is_there = held || *description->text;
       description->operation = pieces->operation;
       return true;
     }
@@ -8208,7 +8217,7 @@ static tg_Piece *tg_piece_at(const riscv_Instruction *instruction, unsigned sort
   tg_Pieces pieces;
   tg_start(&pieces, instruction->tg_form, instruction->tg_base, instruction->tg_words);
   while (tg_next_piece(&pieces, description)) {
-    const bool is_modifier = pieces.piece->sort == TG_MODIFIER && *description->text;
+    const bool is_modifier = pieces.piece->sort == TG_MODIFIER && pieces.is_there;
     const size_t count = sort == TG_OPERAND ? pieces.listed : is_modifier;
     if (position < count)
       return pieces.piece;
@@ -8217,7 +8226,8 @@ static tg_Piece *tg_piece_at(const riscv_Instruction *instruction, unsigned sort
   return NULL;
 }
 
-// Returns the first piece that is called `role` and has text, or else any other, or NULL.
+// Returns the first piece that is called `role` and is there. If there is none, it returns another
+// of that name if there is one, and leaves no `role` in the description.
 static tg_Piece *tg_piece_called(const riscv_Instruction *instruction, const char *role,
                                  riscv_Description *description) {
   tg_Pieces pieces;
@@ -8226,11 +8236,11 @@ static tg_Piece *tg_piece_called(const riscv_Instruction *instruction, const cha
   while (tg_next_piece(&pieces, description)) {
     if (strcmp(description->role, role))
       continue;
-    if (*description->text)
+    if (pieces.is_there)
       return pieces.piece;
     absent = absent ? absent : pieces.piece;
   }
-  *description->text = '\0';
+  description->role = NULL;
   return absent;
 }
 
@@ -8246,7 +8256,7 @@ bool riscv_describe_modifier(const riscv_Instruction *instruction, size_t positi
 
 bool riscv_describe(const riscv_Instruction *instruction, const char *role,
                   riscv_Description *description) {
-  return tg_piece_called(instruction, role, description) && *description->text;
+  return tg_piece_called(instruction, role, description) && description->role;
 }
 
 size_t riscv_operations(const riscv_Instruction *instruction, riscv_Mnemonic *mnemonics, size_t capacity) {
@@ -8436,7 +8446,7 @@ static bool tg_is_given(const riscv_FieldValue *fields, size_t count, size_t fie
   return count != 0;
 }
 
-// Returns the main field of an operand, or a field of a literal, that has got no value, plus 1.
+// Returns the main field of a piece, or a field of a literal, that has got no value, plus 1.
 static size_t tg_not_given(size_t form, size_t base, const uint64_t *words, size_t size,
                            const riscv_FieldValue *fields, size_t count) {
   const struct tg_layouts_row *layout = tg_layout_of(form, base);
@@ -8445,8 +8455,9 @@ static size_t tg_not_given(size_t form, size_t base, const uint64_t *words, size
   size_t trailing = 0;
   tg_start(&pieces, form, base, words);
   while (tg_next_piece(&pieces, &description)) {
-    if (pieces.listed && pieces.piece->field && !tg_is_given(fields, count, pieces.piece->field - 1u))
-      return pieces.piece->field;
+    const size_t field = pieces.piece->field;
+    if (pieces.is_there && field && !tg_is_given(fields, count, field - 1))
+      return field;
   }
   for (size_t i = 0; size > tg_shape(form, base)->size && i < layout->field_count; i++) {
     const struct tg_fields_row *row = &tg_fields[layout->fields + i];
@@ -8634,7 +8645,7 @@ typedef struct {
   // A reading counts only if it fits this room, and has other bytes than those taken.
   size_t room, taken_size;
   uint8_t taken[riscv_MAX_BYTES];
-  // If an instruction is being edited, its bits. Those that the text leaves open stay.
+  // If an instruction is being edited, the values of the bits that the text leaves open.
   const uint64_t *edited;
   tg_Bits bits;
   tg_Failure worst;
@@ -9480,7 +9491,85 @@ static void tg_free_bits(const riscv_Instruction *instruction, tg_Piece *piece, 
   }
 }
 
-// Goes on to the next operand but `edited`. Those that show the same bits are tied to that.
+// An instruction, one of its pieces, and the bits and the size that a new text has led to.
+typedef struct {
+  const riscv_Instruction *instruction;
+  tg_Piece *piece;
+  uint64_t old[riscv_WORDS], words[riscv_WORDS];
+  size_t size;
+} tg_Edit;
+
+// Writes the text of a piece or, for NULL, all that follows the mnemonic. Both name no bank.
+static void tg_shown(const tg_Edit *edit, tg_Piece *piece, const uint64_t *words, char *text) {
+  const size_t skipped = tg_forms[edit->instruction->tg_form].size;
+  riscv_Instruction listing;
+  size_t form;
+  char *end = text;
+  if (piece) {
+    tg_piece_text(piece, words, text, &listing);
+  } else {
+    tg_try_leaf(edit->instruction->tg_base, words, riscv_MAX_BYTES, false, &form, &end, NULL, false);
+    *end = '\0';
+    memmove(text, text + skipped, form ? (size_t)(end - text) - skipped + 1 : 0);
+  }
+}
+
+// Parses the text of a piece or, for NULL, of the whole, and changes no bit that need not be.
+static bool tg_parse_edit(tg_Edit *edit, tg_Piece *piece, const uint64_t *free_bits,
+                          const char *text, riscv_Error *error) {
+  const riscv_Instruction *const instruction = edit->instruction;
+  const size_t form = instruction->tg_form, base = instruction->tg_base;
+  uint64_t unread[riscv_WORDS] = {0};
+  riscv_Machine machine;
+  tg_Line line;
+  // What the text leaves open of the piece's own field is as the assembler would have it.
+  tg_write_field(unread, tg_numbers[edit->piece->number].field, UINT64_MAX);
+  for (size_t i = 0; i < riscv_WORDS; i++) {
+    const uint64_t preset = tg_masks[tg_forms[form].mask + 2 * riscv_WORDS + i];
+    unread[i] = (edit->old[i] & ~unread[i]) | (preset & unread[i]);
+  }
+  memset(&machine, 0, sizeof machine);
+  machine.tg_base = base;
+  line.machine = &machine;
+  line.edited = unread;
+  line.typed = text;
+  line.typed_size = strlen(text);
+  if (!tg_prepare(&line, true, error))
+    return false;
+  for (int pass = 0; pass < 2 && !line.is_matched; pass++) {
+    line.is_thorough = pass != 0;
+    line.form = form;
+    line.tries = line.waiting_count = line.worst.rank = 0;
+    for (size_t i = 0; i < riscv_WORDS; i++) {
+      line.bits.open[i] = free_bits[i];
+      line.bits.words[i] = edit->old[i] & ~free_bits[i];
+    }
+    const size_t node = piece ? (size_t)piece->node : (size_t)tg_shape(form, base)->node;
+    line.is_matched = tg_match(&line, node, 0, tg_no_label, NULL);
+  }
+  if (!line.is_matched) {
+    tg_say_mismatch(error, &line);
+    return false;
+  }
+  edit->size = line.result_size;
+  tg_cut_after(line.bits.words, edit->size, edit->words);
+
+  // A bit may only choose an access or an effect. The parser then takes any value for it.
+  char wanted[riscv_MAX_TEXT], found[riscv_MAX_TEXT];
+  riscv_Instruction listing;
+  tg_shown(edit, piece, edit->words, wanted);
+  for (size_t bit = 0; bit < 8 * edit->size && bit < 8u * instruction->size; bit++) {
+    const uint64_t flip = (edit->words[bit / 64] ^ edit->old[bit / 64]) & UINT64_C(1) << bit % 64;
+    edit->words[bit / 64] ^= flip;
+    const bool is_legal = flip && tg_is_like(instruction, edit->words, edit->size, &listing);
+    if (is_legal)
+      tg_shown(edit, piece, edit->words, found);
+    edit->words[bit / 64] ^= is_legal && !strcmp(found, wanted) ? 0 : flip;
+  }
+  return true;
+}
+
+// Goes on to the next operand that must stay as it is. Those on the same bits are tied.
 static bool tg_next_other(tg_Pieces *pieces, tg_Piece *edited, riscv_Description *description) {
   while (tg_next_piece(pieces, description)) {
     if (pieces->listed && (edited->sort != TG_OPERAND || pieces->piece->number != edited->number))
@@ -9489,62 +9578,79 @@ static bool tg_next_other(tg_Pieces *pieces, tg_Piece *edited, riscv_Description
   return false;
 }
 
-// Returns the name of an operand but `edited` that `words` give another text, or NULL.
-static const char *tg_also_changed(const riscv_Instruction *instruction, tg_Piece *edited,
-                                   const uint64_t *words) {
+// Says whether the other operands are as they were.
+static bool tg_check_edit(const tg_Edit *edit, riscv_Error *error) {
+  const riscv_Instruction *const instruction = edit->instruction;
+  riscv_Instruction listing;
   riscv_Description was, is;
   tg_Pieces before, after;
-  tg_start(&before, instruction->tg_form, instruction->tg_base, instruction->tg_words);
-  tg_start(&after, instruction->tg_form, instruction->tg_base, words);
-  for (;;) {
-    const bool had = tg_next_other(&before, edited, &was), has = tg_next_other(&after, edited, &is);
-    if (!had || !has)
-      return had || has ? "another operand" : NULL;
-    if (strcmp(was.role, is.role) || strcmp(was.text, is.text))
-      return was.role;
+  if (!tg_is_like(instruction, edit->words, edit->size, &listing))
+    return tg_refuse(error, "there is no such register in this bank", "");
+  tg_start(&before, instruction->tg_form, instruction->tg_base, edit->old);
+  tg_start(&after, instruction->tg_form, instruction->tg_base, edit->words);
+  while (tg_next_other(&before, edit->piece, &was)) {
+    bool is_kept = false;
+    while (!is_kept && tg_next_piece(&after, &is))
+      is_kept = !strcmp(was.role, is.role) && !strcmp(was.text, is.text);
+    if (!is_kept) {
+      tg_refuse(error, "that would change ", was.role);
+      tg_say(error, " too", "");
+      return false;
+    }
   }
+  return true;
+}
+
+// Parses the whole text of the instruction, with `text` in the place of the piece.
+static bool tg_edit_in_line(tg_Edit *edit, const char *text) {
+  const riscv_Instruction *const instruction = edit->instruction;
+  char old[riscv_MAX_TEXT], line[riscv_MAX_TEXT + TG_LONGEST_LINE + 2] = "";
+  const char *start = old, *end = old;
+  uint64_t free_bits[riscv_WORDS];
+  riscv_Description description;
+  riscv_Error ignored;
+  tg_Pieces pieces;
+  if (strlen(text) > TG_LONGEST_LINE)
+    return false;
+  tg_shown(edit, NULL, edit->old, old);
+  tg_start(&pieces, instruction->tg_form, instruction->tg_base, edit->old);
+  for (bool is_past = false; !is_past && tg_next_piece(&pieces, &description);) {
+    if ((start = strstr(end, description.text)) == NULL)
+      return false;
+    end = start + strlen(description.text);
+    is_past = pieces.piece == edit->piece;
+  }
+  memcpy(line, old, (size_t)(start - old));
+  strcat(strcat(strcat(line, start == end ? " " : ""), text), end);
+  for (size_t i = 0; i < riscv_WORDS; i++) {
+    const uint64_t fixed = tg_masks[tg_forms[instruction->tg_form].mask + i];
+    free_bits[i] = i < TG_CODE_WORDS ? ~fixed : 0;
+  }
+  if (!tg_parse_edit(edit, NULL, free_bits, line, &ignored))
+    return false;
+  // Another operand may have a second encoding, which the parser would not choose.
+  tg_start(&pieces, instruction->tg_form, instruction->tg_base, edit->old);
+  while (tg_next_other(&pieces, edit->piece, &description)) {
+    const size_t field = tg_numbers[pieces.piece->number].field;
+    if (tg_read_field(edit->words, field) != tg_read_field(edit->old, field))
+      return false;
+  }
+  return tg_check_edit(edit, &ignored);
 }
 
 static size_t tg_replace(const riscv_Instruction *instruction, tg_Piece *piece, const char *text,
                          uint8_t *bytes, size_t capacity, riscv_Error *error) {
-  uint64_t words[riscv_WORDS], free_bits[riscv_WORDS];
-  riscv_Instruction listing;
-  riscv_Machine machine;
-  tg_Line line;
-  memset(&machine, 0, sizeof machine);
-  machine.tg_base = instruction->tg_base;
-  tg_cut_after(instruction->tg_words, instruction->size, words);
+  uint64_t free_bits[riscv_WORDS];
+  tg_Edit edit;
+  edit.instruction = instruction;
+  edit.piece = piece;
+  tg_cut_after(instruction->tg_words, instruction->size, edit.old);
   tg_free_bits(instruction, piece, free_bits);
-  line.machine = &machine;
-  line.edited = words;
-  line.typed = text;
-  line.typed_size = strlen(text);
-  if (!tg_prepare(&line, true, error))
-    return 0;
-  for (int pass = 0; pass < 2 && !line.is_matched; pass++) {
-    line.is_thorough = pass != 0;
-    line.form = instruction->tg_form;
-    line.tries = line.waiting_count = line.worst.rank = 0;
-    for (size_t i = 0; i < riscv_WORDS; i++) {
-      line.bits.open[i] = free_bits[i];
-      line.bits.words[i] = words[i] & ~free_bits[i];
-    }
-    line.is_matched = tg_match(&line, piece->node, 0, tg_no_label, NULL);
-  }
-  if (!line.is_matched) {
-    tg_say_mismatch(error, &line);
-    return 0;
-  }
-  tg_cut_after(line.bits.words, line.result_size, words);
-  if (!tg_is_like(instruction, words, line.result_size, &listing))
-    return tg_refuse(error, "there is no such register in this bank", "");
-  const char *const other = tg_also_changed(instruction, piece, words);
-  if (other) {
-    tg_refuse(error, "that would change ", other);
-    tg_say(error, " too", "");
-    return 0;
-  }
-  return tg_hand_over(words, line.result_size, bytes, capacity, error);
+  // The bits that choose between two kinds of operand may lie outside of both.
+  if ((tg_parse_edit(&edit, piece, free_bits, text, error) && tg_check_edit(&edit, error)) ||
+      tg_edit_in_line(&edit, text))
+    return tg_hand_over(edit.words, edit.size, bytes, capacity, error);
+  return 0;
 }
 
 size_t riscv_replace_operand(const riscv_Instruction *instruction, size_t position, const char *text,

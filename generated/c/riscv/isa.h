@@ -278,7 +278,8 @@ typedef struct riscv_Error {
 size_t riscv_encode(const riscv_Machine *machine, riscv_Mnemonic mnemonic, const riscv_Layout *layout,
                   const riscv_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity);
 
-// The same, but each operand's field must be given, and `error`, if not NULL, says what is wrong.
+// The same, but the field of each operand and modifier in its text must be given. `error`, if not
+// NULL, says what is wrong.
 size_t riscv_encode_strictly(const riscv_Machine *machine, riscv_Mnemonic mnemonic,
                            const riscv_Layout *layout, const riscv_FieldValue *fields, size_t count,
                            uint8_t *bytes, size_t capacity, riscv_Error *error);

@@ -57,6 +57,7 @@ from typing import NamedTuple, cast
 
 from . import _isa_data as _data
 from . import _isa_decoder as _decoder
+from . import _isa_editor as _editor
 from . import _isa_encoder as _encoder
 from . import _isa_parser as _parser
 from ._isa_data import MAX_BYTES, Attributes, Fields
@@ -191,7 +192,7 @@ class Instruction:
         """Those that its text shows after or between its operands, such as `offset:16`."""
         pieces = _pieces(self._form, self._base, self._word)
         return tuple(
-            modifier_of(each) for each in pieces if each.text and each.row.sort == MODIFIER
+            modifier_of(each) for each in pieces if each.is_there and each.row.sort == MODIFIER
         )
 
     def operand(self, role: str) -> Operand | None:
@@ -219,18 +220,16 @@ class Instruction:
         where = self._form, self._base, self._word
         if isinstance(operand, str):
             named = [each for each in _pieces(*where) if each.role == operand]
-            piece = max(named, key=lambda each: bool(each.text), default=None)
+            piece = max(named, key=lambda each: each.is_there, default=None)
         else:
             piece = _operand_piece(*where, operand) if 0 <= operand < len(self.operands) else None
         if piece is None:
             raise ValueError(f"it has no operand {operand}")
-        return _encoder.replace(*where, piece, str(text))
+        return _editor.replace(*where, self.size, piece, str(text))
 
     def retarget(self, target: int) -> bytes:
         """Return its bytes with another `target`, and every other bit kept. Raises `ValueError`."""
-        return _encoder.retarget(
-            self._form, self._base, self._word, self.size, self.address, target
-        )
+        return _editor.retarget(self._form, self._base, self._word, self.size, self.address, target)
 
     @property
     def size(self) -> int:
@@ -432,7 +431,8 @@ class Machine:
     def diagnose(self, data: _Bytes, offset: int = 0) -> Failure | None:
         """Say why the bytes at `offset` are no instruction. Return None if they are one."""
         word, room = self._load(data, offset)
-        return None if _decoder.find(self._base, word, room) else failure_of(self._base, word, room)
+        is_known = _decoder.find(self._base, word, room)
+        return None if is_known else failure_of(self._base, word, max(0, len(data) - offset))
 
     def walk(
         self, data: _Bytes, address: int = 0, context: int = 0
@@ -479,8 +479,9 @@ class Machine:
     ) -> bytes:
         """Return the shortest encoding of an instruction that has these values in its fields.
 
-        Any other field is 0, or what the instruction fixes it at. With `strict`, each operand's
-        field must be given. Raises `ValueError` if the machine has no such encoding.
+        Any other field is 0, or what the instruction fixes it at. With `strict`, the field of
+        each operand and modifier in its text must be given. Raises `ValueError` if the machine has
+        no such encoding.
         """
         values = {
             Field[name]: cast(int, value) for name, value in fields.items() if name in _FIELDS

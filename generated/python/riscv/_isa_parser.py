@@ -24,7 +24,7 @@ from . import _isa_decoder as decoder
 from ._isa_decoder import forms_at, nodes_at, read_field, text_at
 
 _TEXT, _NUMBER, _FRACTION, _SERIES, _ANY_ORDER, _CHOICE, _LABEL = range(7)
-_LONGEST_LINE = 1000
+LONGEST_LINE = 1000
 _MOST_TRIES = 100_000
 _SHOWN = 24
 # In `starts`, that a node may match no text at all.
@@ -80,7 +80,7 @@ def _token() -> re.Pattern[str]:
     """Return the pattern of a token. Its group is what counts as blank."""
     marks = map(text_at, decoder.list_at(data.comments, 0))
     comment = "|".join(["(?!)", *(f"{re.escape(mark)}.*" for mark in marks)])
-    word = rf"[\w.]{{1,{_LONGEST_LINE + 1}}}"
+    word = rf"[\w.]{{1,{LONGEST_LINE + 1}}}"
     return re.compile(rf"(\s+|/\*.*?\*/|{comment})|{word}|.", re.ASCII | re.DOTALL)
 
 
@@ -161,9 +161,13 @@ def assemble(base: int, features: int, text: str) -> bytes:
         raise refusal if line.is_matched or refusal.column > first.column else first from None
 
 
-def assemble_piece(base: int, form: int, node: int, word: int, free: int, text: str) -> bytes:
-    """Return the bytes of `word`, with those of its `free` bits changed that `text` decides."""
-    return _Line(base, 0, text, tidies_fractions=True).assemble_piece(form, node, word, free)
+def assemble_piece(
+    base: int, form: int, node: int, word: int, free: int, unread: int, text: str
+) -> bytes:
+    """Return the bytes of `word` with its `free` bits as `text` has them, or else as `unread`."""
+    return _Line(base, 0, text, tidies_fractions=True).assemble_piece(
+        form, node, word, free, unread
+    )
 
 
 class _Line:
@@ -178,7 +182,7 @@ class _Line:
         self._is_thorough = False
         # A reading counts only if it fits this room, and has other bytes than those taken.
         self._room, self._taken = data.MAX_BYTES, b""
-        # If an instruction is being edited, its bits. Those that the text leaves open stay.
+        # If an instruction is being edited, the values of the bits that the text leaves open.
         self._edited: int | None = None
 
     def _tidy(self, tidies_fractions: bool) -> None:
@@ -200,7 +204,7 @@ class _Line:
                 tidy, columns = f" {tidy}", [start, *columns]
             self._text += tidy
             self._columns += columns
-            if len(self._text) > _LONGEST_LINE:
+            if len(self._text) > LONGEST_LINE:
                 raise AssemblyError(start + 1, "the line is too long")
         self._columns.append(end)
 
@@ -268,8 +272,8 @@ class _Line:
         self._check_tries()
         raise self._error(*self._worst[1:])
 
-    def assemble_piece(self, form: int, node: int, word: int, free: int) -> bytes:
-        self._form, self._edited = form, word
+    def assemble_piece(self, form: int, node: int, word: int, free: int, unread: int) -> bytes:
+        self._form, self._edited = form, unread
         for self._is_thorough in (False, True):
             self._tries, self._worst = 0, (-1, 0, "")
             if self._match(node, _State(0, ~free, word & ~free, ()), _Label(), self._end):

@@ -24,6 +24,7 @@ class Piece(NamedTuple):
     """An operand or a modifier. One that the text leaves out has no `text`.
 
     Attributes:
+        is_there: It has text or, like a counter within a number, at least a value.
         listed: How many of the instruction's operands it is.
         operation: How many further operations start before it.
     """
@@ -35,6 +36,7 @@ class Piece(NamedTuple):
     modifiers: tuple[str, ...] = ()
     value: int = 0
     as_float: float | None = None
+    is_there: bool = False
     listed: int = 0
     operation: int = 0
 
@@ -71,9 +73,15 @@ def operands_of(pieces: list[Piece]) -> list[Piece]:
     return [piece for piece in pieces for _ in range(piece.listed)]
 
 
-def _piece(row: data.TextPiecesRow, word: int, operation: int) -> Piece:
-    texts, listing = list[str](), decoder.Listing()
+def text_of(row: data.TextPiecesRow, word: int, listing: decoder.Listing | None = None) -> str:
+    """Return the text of a piece, which names a register within its bank."""
+    texts = list[str]()
     decoder.run(row.program, word % (1 << decoder.CONTEXT_AT), 1, texts, listing)
+    return "".join(texts).strip(" ")
+
+
+def _piece(row: data.TextPiecesRow, word: int, operation: int) -> Piece:
+    text = text_of(row, word, listing := decoder.Listing())
     meaning = listing.operands[0][0] if len(listing.operands) == 1 else None
     if meaning and meaning.access != IS_KEYWORD:
         value = meaning.value
@@ -91,11 +99,12 @@ def _piece(row: data.TextPiecesRow, word: int, operation: int) -> Piece:
     return Piece(
         row,
         text_at(said[_NAME].at if _NAME in said else row.name),
-        "".join(texts).strip(" "),
+        text,
         text_at(said[_TYPE].at) if _TYPE in said else None,
         tuple([text_at(note.at) for note in notes if note.op == _APPLIES]),
         value,
         as_float,
+        bool(text or listing.operands),
         len(listing.operands) if row.sort == OPERAND else 0,
         operation,
     )

@@ -13,7 +13,7 @@ from typing import Any
 from measure.compare import Comparison, Ours, Row
 from measure.folders import REFERENCE, Answers, load_folder
 from measure.llvm import LLVM
-from measure.subjects.isa import census, driver, views
+from measure.subjects.isa import census, corrections, driver, views
 from measure.subjects.isa.cases import cases
 from measure.subjects.isa.census import Census, Key, key_of
 from measure.subjects.isa.driver import Machine
@@ -177,7 +177,8 @@ def compare(answers: Answers, ours: Ours) -> Iterator[Comparison]:
         own = row | {"text": found and str(found)}
         if row["verdict"] == "round_trip" and assembled(row) != row["bytes"]:
             own["verdict"] = "printed"
-        return own | (views.uses(found) if found and "reads" in row else {})
+        is_wrong = found and "reads" in row and not corrections.agrees(row, found)
+        return own | (views.uses(found) if is_wrong else {})
 
     for name in ("census", "spellings", "cases", "real", "others"):
         rows = views.binding(answers[f"{name}.jsonl"])
@@ -186,10 +187,13 @@ def compare(answers: Answers, ours: Ours) -> Iterator[Comparison]:
 
     excused = {(each.machine, each.text) for each in views.typed_lines() if each.may_differ}
     rows = [row for row in answers["typed.jsonl"] if (row["machine"], row["text"]) not in excused]
+    rows = [
+        row for row in rows if row["bytes"] or row["text"].split()[0] not in corrections.AMDS_NAMES
+    ]
     own = [row | {"bytes": assembled(row)} for row in rows]
     yield Comparison("typed", own, rows, ["machine", "text"], "text", _RULE)
 
-    printed = views.mnemonics_of(answers)
+    printed = corrections.with_amds(views.mnemonics_of(answers))
     rows = [{"cpu": cpu, "mnemonic": name} for cpu in printed for name in sorted(printed[cpu])]
     own = [
         {"cpu": cpu, "mnemonic": mnemonic.name}

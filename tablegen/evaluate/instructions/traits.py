@@ -8,7 +8,7 @@ from tablegen.diagnostics import Span, UnplacedError
 from tablegen.evaluate.instructions.choices import Known, tabulate
 from tablegen.evaluate.instructions.formulas import Environment, Formula
 from tablegen.expressions.values import as_text, show
-from tablegen.model.instructions.syntax import Syntax, Traits, Trees
+from tablegen.model.instructions.syntax import Number, Syntax, Traits, Trees, Word, shown_under
 from tablegen.source.nodes import MapNode, Scalar
 
 _NAMES = ("name", "type", "applies", "operation")
@@ -38,11 +38,19 @@ class StatedTraits:
 
         def marked(*values: Any) -> Syntax:
             traits = _traits(**dict(zip(self._formulas, values, strict=True)))
+            if traits.operation and _has_operands(tree):
+                raise UnplacedError("the text of an 'operation' cannot hold a register or a number")
             if traits.operation:
                 self._operations[traits.operation] = self._formulas["operation"].node.where
             return trees.operand(tree, traits=traits)
 
         return tabulate(trees, list(self._formulas.values()), env, known, marked)
+
+
+def _has_operands(node: Syntax) -> bool:
+    if isinstance(node, Word):
+        return isinstance(node.meaning, int) or bool(node.meaning and node.text)
+    return isinstance(node, Number) or any(map(_has_operands, set(shown_under(node))))
 
 
 def _expression(key: str, node: Scalar) -> str:

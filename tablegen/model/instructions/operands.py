@@ -1,7 +1,8 @@
 """What the pieces of a form's text are called, and what it does with them."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from tablegen.model.instructions import syntax as s
@@ -11,6 +12,7 @@ from tablegen.model.instructions.sets import InstructionSet
 
 _WORD = re.compile(r"[A-Za-z_][\w.]*")
 _ACCESS = {s.READ: "r", s.WRITE: "w", s.READ | s.WRITE: "rw"}
+_mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
 
 
 class Role(NamedTuple):
@@ -28,6 +30,7 @@ class Roles:
         self.cutter = Cutter()
         self._first_words, self._use = cache(self._first_words_of), cache(self._use_of)
         self._pieces = cache(self._pieces_in)
+        self.shown, self._bare = cache(self._shown_bits), cache(self._bare_text)
         self._roles: dict[tuple[s.Syntax, int], tuple[Role, ...]] = {}
 
     def of(self, form: Form) -> tuple[Role, ...]:
@@ -66,7 +69,7 @@ class Roles:
         """Return its stated name, or a modifier's word, or its main field's, or else its text's."""
         if stated := traits_of(piece).name:
             return stated
-        field = main_field(piece, form)
+        field = self.main_field(piece, form)
         if field and piece.sort == Sort.OPERAND:
             return field
         words = self._first_words(piece.node)
@@ -74,6 +77,46 @@ class Roles:
             return min(words)
         register = self.cutter.registers(piece.node)
         return field or (register.file if register else min(words, default="constant"))
+
+    def main_field(self, piece: Piece, form: Form) -> str | None:
+        """Return the field that has most to say in a piece. A literal has only if no other has."""
+        if (named := traits_of(piece).name) in form.fields:
+            return named
+        mask = self.shown(piece.node) & s.CODE or piece.around.bits
+        words = self._first_words(piece.node) if piece.sort == Sort.MODIFIER else ()
+        counts = {
+            name: (name in words, field.end <= form.size, count)
+            for name, field in form.fields.items()
+            if (count := (_mask_of(field.bits) & mask).bit_count())
+        }
+        return max(counts, key=counts.__getitem__, default=None)
+
+    def _shown_bits(self, node: s.Syntax) -> int:
+        """Return the bits that bear on a text. Others only choose an access or an effect."""
+        if isinstance(node, s.Word | s.Number) or not node.mask:
+            return node.mask if type(node) is s.Number else 0
+        below = set(s.shown_under(node)) - {s.ILLEGAL}
+        own = s.mask_of(node.bits) if type(node) is s.Choice else 0
+        if len(set(map(self._bare, below))) < 2:
+            own = 0
+        return reduce(or_, map(self.shown, below), own)
+
+    def _bare_text(self, node: s.Syntax) -> object:
+        """Return what is equal for nodes that differ in nothing that is printed."""
+        if isinstance(node, s.Word):
+            return node if node.text or isinstance(node.meaning, int) else None
+        if not self.cutter.has_text(node):
+            return None
+        if isinstance(node, s.Operand | s.Spellings):
+            return self._bare(s.shown_under(node)[0])
+        if isinstance(node, s.Series):
+            parts = tuple(filter(None, map(self._bare, node.items)))
+            return parts[0] if len(parts) == 1 else parts
+        return node
+
+    def is_named_by_a_word(self, piece: Piece) -> bool:
+        """Say whether all texts of a modifier start with the same word, or it has a stated name."""
+        return len(self._first_words(piece.node)) == 1 or bool(traits_of(piece).name)
 
     def _first_words_of(self, node: s.Syntax) -> frozenset[str]:
         if type(node) is s.Word:
@@ -88,22 +131,6 @@ class Roles:
 def roles_in(instructions: InstructionSet) -> Roles:
     """Return what names the pieces of a set. Its tables and its plan share the work."""
     return Roles()
-
-
-_mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
-
-
-def main_field(piece: Piece, form: Form) -> str | None:
-    """Return the field that has most to say about a piece. A literal has only if no other has."""
-    if (named := traits_of(piece).name) in form.fields:
-        return named
-    mask = piece.node.mask & s.CODE or piece.around.bits
-    counts = {
-        name: (field.end <= form.size, count)
-        for name, field in form.fields.items()
-        if (count := (_mask_of(field.bits) & mask).bit_count())
-    }
-    return max(counts, key=counts.__getitem__, default=None)
 
 
 def traits_of(piece: Piece) -> s.Traits:

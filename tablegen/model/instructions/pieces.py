@@ -23,6 +23,8 @@ _Outlines: TypeAlias = frozenset[str] | None
 _ONE_WORD = re.compile(r"[ ,]*[w-]*R?[w-]*[ ,]*")
 _NOTHING = frozenset([""])
 _NUMBER = re.compile(r"(?<![\w.])-?\d[\w.]*")
+# Fixed text that is just a number.
+INTEGER = re.compile(r"[ ,#$]*(-?(0x[0-9a-f]{1,15}|0|[1-9][0-9]{0,17}))[ ,]*")
 _TOKEN = re.compile(r"[\w~!-]+\(|[ ,]+|\w+|.")
 
 
@@ -90,7 +92,8 @@ class Cutter:
         self.outlines, self._cut = cache(self._outlines_of), cache(self._cut_node)
         self._items, self._ends = cache(self._items_of), cache(self._ends_of)
         self.registers, self._modifiers = cache(self._registers_in), cache(self._holds_modifiers)
-        self._joined = cache(_joined)
+        self._joined, self._is_one_modifier = cache(_joined), cache(self._is_single_modifier)
+        self.has_text = cache(self._may_have_text)
 
     def cut(self, form: Form) -> Cutting:
         """Return the syntax of a form, in pieces."""
@@ -106,6 +109,20 @@ class Cutter:
         is_one = type(node) is s.Operand and node.modifier
         return is_one or any(map(self._modifiers, set(s.shown_under(node))))
 
+    def _may_have_text(self, node: s.Syntax) -> bool:
+        if isinstance(node, s.Word | s.Number):
+            return not isinstance(node, s.Word) or bool(node.text)
+        return any(map(self.has_text, set(s.shown_under(node))))
+
+    def _is_single_modifier(self, node: s.Syntax) -> bool:
+        """Say whether, whatever the bits, `node` is one modifier or nothing."""
+        if type(node) is s.Operand and node.modifier:
+            is_operand = node.traits.name and self.has_text(node)
+            return not (is_operand or self.registers(node) or self._modifiers(node.item))
+        if isinstance(node, s.Choice | s.Spellings | s.Operand):
+            return all(map(self._is_one_modifier, set(s.shown_under(node))))
+        return node in (s.EMPTY, s.ILLEGAL)
+
     def _items_of(self, node: s.Series | s.Word) -> list[_Item]:
         """Return its parts, with each run of signs that parts operands as an item of its own."""
         items, depth = [], 0
@@ -117,7 +134,8 @@ class Cutter:
                 items.append(_Item(child, inner, depth > 0))
                 continue
             if not child.text:
-                items.append(_Item(child, _NOTHING))
+                is_number = isinstance(child.meaning, int)
+                items.append(_Item(child, frozenset(["R"]) if is_number else _NOTHING))
                 continue
             for text, outline in _tokens(child):
                 # The brackets of `neg(1)` belong to their word, and those of `8(sp)` to none.
@@ -168,6 +186,8 @@ class Cutter:
         outlines = self.outlines(node)
         if outlines is not None and not has_words(outlines):
             return node
+        if outlines is None and self._is_one_modifier(node):
+            return Piece(node, Sort.MODIFIER, around)
         if type(node) is s.Spellings and outlines is None:
             return self._cut(node.printed, around)
         if type(node) is s.Operand and outlines is None:
@@ -189,8 +209,6 @@ class Cutter:
         if traits.name and not has_registers:
             inner = self.outlines(node.item)
             return Piece(node, Sort.OPERAND, around, is_opaque=inner is None)
-        if node.modifier and not has_registers and not self._modifiers(node.item):
-            return Piece(node, Sort.MODIFIER, around)
         under = around._replace(
             access=node.access or around.access,
             modifier=node.modifier or around.modifier,
@@ -207,7 +225,8 @@ class Cutter:
             is_operand = has_registers
         else:
             is_listed = around.after_comma or any(o.lstrip().startswith(",") for o in outlines)
-            is_operand = is_listed or any("R" in each for each in outlines)
+            is_number = type(node) is s.Word and INTEGER.fullmatch(node.text)
+            is_operand = is_listed or bool(is_number) or any("R" in each for each in outlines)
         return Piece(node, Sort.OPERAND if is_operand else Sort.MODIFIER, around)
 
     def _cut_series(self, items: Sequence[_Item], around: Around) -> Iterator[Cutting]:

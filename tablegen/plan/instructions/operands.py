@@ -12,15 +12,14 @@ from itertools import chain, groupby
 
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
-from tablegen.model.instructions.operands import Roles, main_field, traits_of
-from tablegen.model.instructions.pieces import Cut, Cutting, Piece, Sort, has_words
+from tablegen.model.instructions.operands import Roles, traits_of
+from tablegen.model.instructions.pieces import INTEGER, Cut, Cutting, Piece, Sort, has_words
 from tablegen.plan.instructions.arrays import Array, Row, Shared
 from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import CONSTANTS, KEYWORD, Printing
 
 _FLOAT = re.compile(r"(?<![\w.])-?\d*\.\d+(e[-+]?\d+)?(?![\w.])")
-_INTEGER = re.compile(r"[ ,#$]*(-?(0x[0-9a-f]{1,15}|0|[1-9][0-9]{0,17}))[ ,]*")
 _FIRST, _LAST = 0, -1
 _Notes = tuple[Row, ...]
 
@@ -105,16 +104,35 @@ class Operands:
 
     def _listed_piece(self, piece: Piece) -> s.Syntax:
         trees, node = self._trees, piece.node
+        if piece.sort == Sort.MODIFIER and type(node) is s.Operand and node.traits.name:
+            # It has no text, and would count as an operand by its name.
+            return s.Operand(node.mask, node.item, node.access, True, "")
         if not piece.is_opaque:
             return self._keyed(node) if piece.sort == Sort.OPERAND else node
         if piece.sort != Sort.OPERAND:
             return trees.operand(node, modifier=True)
 
-        def as_keyword(inner: s.Syntax) -> s.Syntax:
-            hidden = s.Operand(inner.mask, inner, 0, True, "")
-            return trees.series([hidden, trees.word("", KEYWORD)])
+        if type(node) is s.Operand:
+            return trees.rebuilt(node, (), self._as_keyword)
+        return self._as_keyword(node)
 
-        return trees.rebuilt(node, (), as_keyword) if type(node) is s.Operand else as_keyword(node)
+    def _as_keyword(self, node: s.Syntax) -> s.Syntax:
+        """Return `node` with one keyword in the place of its numbers, wherever it has text."""
+        inner = node.printed if isinstance(node, s.Spellings) else node
+        if isinstance(inner, s.Choice) and not all(map(self._is_shown, set(inner.options))):
+            return self._trees.rebuilt(inner, inner.bits, self._as_keyword)
+        if not self._roles.cutter.has_text(node):
+            return node
+        hidden = s.Operand(node.mask, node, 0, True, "")
+        return self._trees.series([hidden, self._trees.word("", KEYWORD)])
+
+    def _is_shown(self, node: s.Syntax) -> bool:
+        """Say whether `node` has text for all legal bits."""
+        if isinstance(node, s.Choice):
+            return all(map(self._is_shown, set(node.options)))
+        if below := s.shown_under(node):
+            return any(map(self._is_shown, below))
+        return node is s.ILLEGAL or self._roles.cutter.has_text(node)
 
     def _with_keywords(self, node: s.Syntax) -> s.Syntax:
         """Return `node` with the meaning `KEYWORD` in each text that has no meaning."""
@@ -140,7 +158,7 @@ class Operands:
 
     def _meant(self, word: s.Word) -> s.Word:
         """Return fixed text as a keyword or, if it is just a number, as that."""
-        number = _INTEGER.fullmatch(word.text)
+        number = INTEGER.fullmatch(word.text)
         return self._trees.word(word.text, int(number[1], 0) if number else KEYWORD)
 
     def _without_comma(self, node: s.Syntax, end: int) -> s.Syntax:
@@ -167,9 +185,11 @@ class Operands:
                 self._trimmed(self._trimmed(n, _FIRST), _LAST) for n in (typed, printed)
             )
         access = piece.around.access | (0 if piece.around.modifier else CONSTANTS)
-        if piece.sort == Sort.MODIFIER:  # Its number is its value, though it is no operand.
-            access |= CONSTANTS
-            printed = printed.item if isinstance(printed, s.Operand) else printed
+        if piece.sort == Sort.MODIFIER:
+            # The 16 of `offset:16` is its value. That of `swizzle(SWAP,16)` is only a part of it.
+            inner = printed.item if isinstance(printed, s.Operand) else printed
+            if self._roles.is_named_by_a_word(piece) and self._outlines(inner) is not None:
+                printed, access = inner, access | CONSTANTS
         outer = self._trees.operand(printed, traits=s.Traits(signed=piece.around.traits.signed))
         mask = self._shared.split(typed.mask & s.CODE)[: self._shared.code_words]
         notes = (*self._stated(piece.around.traits), *self._within(typed))
@@ -189,14 +209,19 @@ class Operands:
 
     def _piece(self, piece: Piece, form: Form) -> int:
         if piece.sort == Sort.OPERATION:
-            mnemonic = self._mnemonics[traits_of(piece).operation]
-            return self._pieces.add(piece.sort, mnemonic, 0, 0, 0, 0, 0, 0)
+            mnemonic, main = (
+                self._mnemonics[traits_of(piece).operation],
+                self._roles.main_field(piece, form),
+            )
+            return self._pieces.add(
+                piece.sort, mnemonic, 0, 0, 0, self._fields[main] + 1 if main else 0, 0, 0
+            )
         name, field = self._shared.texts.add(self._roles.name(piece, form)), 0
         # A flag that is always there is set.
         number = self._shared.number((), plus=1) if piece.sort == Sort.MODIFIER else 0
-        if main := main_field(piece, form):
+        if main := self._roles.main_field(piece, form):
             placed, field = form.fields[main], self._fields[main] + 1
-            read = tuple(bit for bit in placed.bits if piece.node.mask >> bit & 1)
+            read = tuple(bit for bit in placed.bits if self._roles.shown(piece.node) >> bit & 1)
             if read and len(read) < len(placed.bits):
                 number = self._shared.number(read)
             else:

@@ -111,7 +111,7 @@ static bool tg_is_given(const isa_FieldValue *fields, size_t count, size_t field
   return count != 0;
 }
 
-// Returns the main field of an operand, or a field of a literal, that has got no value, plus 1.
+// Returns the main field of a piece, or a field of a literal, that has got no value, plus 1.
 static size_t tg_not_given(size_t form, size_t base, const uint64_t *words, size_t size,
                            const isa_FieldValue *fields, size_t count) {
   const struct tg_layouts_row *layout = tg_layout_of(form, base);
@@ -120,8 +120,9 @@ static size_t tg_not_given(size_t form, size_t base, const uint64_t *words, size
   size_t trailing = 0;
   tg_start(&pieces, form, base, words);
   while (tg_next_piece(&pieces, &description)) {
-    if (pieces.listed && pieces.piece->field && !tg_is_given(fields, count, pieces.piece->field - 1u))
-      return pieces.piece->field;
+    const size_t field = pieces.piece->field;
+    if (pieces.is_there && field && !tg_is_given(fields, count, field - 1))
+      return field;
   }
   for (size_t i = 0; size > tg_shape(form, base)->size && i < layout->field_count; i++) {
     const struct tg_fields_row *row = &tg_fields[layout->fields + i];

@@ -203,7 +203,8 @@ typedef struct isa_Error {
 size_t isa_encode(const isa_Machine *machine, isa_Mnemonic mnemonic, const isa_Layout *layout,
                   const isa_FieldValue *fields, size_t count, uint8_t *bytes, size_t capacity);
 
-// The same, but each operand's field must be given, and `error`, if not NULL, says what is wrong.
+// The same, but the field of each operand and modifier in its text must be given. `error`, if not
+// NULL, says what is wrong.
 size_t isa_encode_strictly(const isa_Machine *machine, isa_Mnemonic mnemonic,
                            const isa_Layout *layout, const isa_FieldValue *fields, size_t count,
                            uint8_t *bytes, size_t capacity, isa_Error *error);

@@ -44,18 +44,23 @@ static double tg_widened(uint64_t bits, unsigned width, unsigned exponent_bits) 
   return bits >> (width - 1) & 1 ? -magnitude : magnitude;
 }
 
-// Fills in all but the `operation`, and returns how many of the instruction's operands it is.
-static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, isa_Description *it) {
-  isa_Instruction listing;
-  char *end = it->text;
-  listing.operand_count = 0;
-  tg_run_slowly(piece->program, words, 1, &end, &listing);
-  while (end > it->text && end[-1] == ' ')
+// Writes the text of a piece, which names a register within its bank.
+static void tg_piece_text(tg_Piece *piece, const uint64_t *words, char *text,
+                          isa_Instruction *listing) {
+  char *end = text;
+  listing->operand_count = 0;
+  tg_run_slowly(piece->program, words, 1, &end, listing);
+  while (end > text && end[-1] == ' ')
     end--;
   *end = '\0';
-  const size_t spaces = strspn(it->text, " ");
-  memmove(it->text, it->text + spaces, (size_t)(end - it->text) - spaces + 1);
+  const size_t spaces = strspn(text, " ");
+  memmove(text, text + spaces, (size_t)(end - text) - spaces + 1);
+}
 
+// Fills in all but the `operation`, and returns how many registers and numbers it holds.
+static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, isa_Description *it) {
+  isa_Instruction listing;
+  tg_piece_text(piece, words, it->text, &listing);
   const isa_Operand *only = listing.operand_count == 1 ? listing.operands : NULL;
   const bool has_value = only && !(only->access & isa_KEYWORD);
   it->value = has_value ? only->value : tg_signed(tg_read_number(words, &tg_numbers[piece->number]));
@@ -82,7 +87,7 @@ static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, isa_Desc
   if (it->is_float)
     it->as_float = format ? tg_widened((uint64_t)it->value, tg_notes[format].at, tg_notes[format].arg)
                           : tg_double(tg_piece_masks[tg_notes[exact].at]);
-  return piece->sort == TG_OPERAND ? listing.operand_count : 0;
+  return listing.operand_count;
 }
 
 // Goes through the operands and modifiers of an instruction, also those that its text leaves out.
@@ -92,6 +97,8 @@ typedef struct {
   // The piece that it is at, and how many of the instruction's operands that is.
   tg_Piece *piece;
   size_t listed;
+  // Whether it has text or, like a counter within a number, at least a value.
+  bool is_there;
 } tg_Pieces;
 
 static void tg_start(tg_Pieces *pieces, size_t form, size_t base, const uint64_t *words) {
@@ -104,7 +111,9 @@ static bool tg_next_piece(tg_Pieces *pieces, isa_Description *description) {
   while (pieces->done < pieces->count) {
     pieces->piece = &tg_text_pieces[tg_notes[pieces->notes[pieces->done++]].at];
     if (pieces->piece->sort != TG_OPERATION) {
-      pieces->listed = tg_describe_piece(pieces->piece, pieces->words, description);
+      const size_t held = tg_describe_piece(pieces->piece, pieces->words, description);
+      pieces->listed = pieces->piece->sort == TG_OPERAND ? held : 0;
+      pieces->is_there = held || *description->text;
       description->operation = pieces->operation;
       return true;
     }
@@ -119,7 +128,7 @@ static tg_Piece *tg_piece_at(const isa_Instruction *instruction, unsigned sort, 
   tg_Pieces pieces;
   tg_start(&pieces, instruction->tg_form, instruction->tg_base, instruction->tg_words);
   while (tg_next_piece(&pieces, description)) {
-    const bool is_modifier = pieces.piece->sort == TG_MODIFIER && *description->text;
+    const bool is_modifier = pieces.piece->sort == TG_MODIFIER && pieces.is_there;
     const size_t count = sort == TG_OPERAND ? pieces.listed : is_modifier;
     if (position < count)
       return pieces.piece;
@@ -128,7 +137,8 @@ static tg_Piece *tg_piece_at(const isa_Instruction *instruction, unsigned sort, 
   return NULL;
 }
 
-// Returns the first piece that is called `role` and has text, or else any other, or NULL.
+// Returns the first piece that is called `role` and is there. If there is none, it returns another
+// of that name if there is one, and leaves no `role` in the description.
 static tg_Piece *tg_piece_called(const isa_Instruction *instruction, const char *role,
                                  isa_Description *description) {
   tg_Pieces pieces;
@@ -137,11 +147,11 @@ static tg_Piece *tg_piece_called(const isa_Instruction *instruction, const char 
   while (tg_next_piece(&pieces, description)) {
     if (strcmp(description->role, role))
       continue;
-    if (*description->text)
+    if (pieces.is_there)
       return pieces.piece;
     absent = absent ? absent : pieces.piece;
   }
-  *description->text = '\0';
+  description->role = NULL;
   return absent;
 }
 
@@ -157,7 +167,7 @@ bool isa_describe_modifier(const isa_Instruction *instruction, size_t position,
 
 bool isa_describe(const isa_Instruction *instruction, const char *role,
                   isa_Description *description) {
-  return tg_piece_called(instruction, role, description) && *description->text;
+  return tg_piece_called(instruction, role, description) && description->role;
 }
 
 size_t isa_operations(const isa_Instruction *instruction, isa_Mnemonic *mnemonics, size_t capacity) {

@@ -60,7 +60,7 @@ typedef struct {
   // A reading counts only if it fits this room, and has other bytes than those taken.
   size_t room, taken_size;
   uint8_t taken[isa_MAX_BYTES];
-  // If an instruction is being edited, its bits. Those that the text leaves open stay.
+  // If an instruction is being edited, the values of the bits that the text leaves open.
   const uint64_t *edited;
   tg_Bits bits;
   tg_Failure worst;

@@ -34,8 +34,8 @@ def _leaves(at: int, word: int, known: int) -> Iterator[int]:
 
 
 def failure_of(base: int, word: int, room: int) -> Failure:
-    """Return why the `room` bytes in `word` do not decode."""
-    known, is_named = (1 << 8 * room) - 1 | -1 << decoder.FEATURES_AT, False
+    """Return why `room` bytes, which start with those in `word`, do not decode."""
+    known, is_named = (1 << 8 * min(room, data.MAX_BYTES)) - 1 | -1 << decoder.FEATURES_AT, False
     for leaf in _leaves(data.bases[base].tree, word, known):
         for mask, bits, form, _, program, size in decoder.candidates(leaf, base):
             if (word ^ bits) & mask & known or not decoder.is_usable(form, base, word):

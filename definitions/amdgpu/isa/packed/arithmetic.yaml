@@ -4,6 +4,7 @@ classes:
   PackedSignature:
     fields:
       sources: list<Type>
+      result: {type: Type, default: "=sources[-1]"}
       floats: {type: bool, default: "=any([type.is_float for type in sources])", doc: It works on floats.}
       selects: {type: bool, default: true, doc: It has `op_sel` and `op_sel_hi`.}
       negates: {type: u8, default: 0b111, doc: The sources that have `neg_lo` and `neg_hi`.}
@@ -34,16 +35,18 @@ records:
       - [pk3_bf16,  [v2bf16, v2bf16, v2bf16]]
       - [pk2_b32,   [v2b32, v2b32]]
       - [pk3_b32,   [v2b32, v2b32, v2b32]]
+      - [pk2_f32,   [pair32, pair32]]
+      - [pk3_f32,   [pair32, pair32, pair32]]
       - [dot_b16,   [b32, b32, b32]]
       - [dot_f16,   [v2f16, v2f16, f32],   {beside_dpp: [v2f16, f32]}]
       - [dot_bf16,  [v2bf16, v2bf16, f32], {beside_dpp: [v2bf16, f32]}]
       - [dot_b8,    [b32, b32, b32],       {selects: false}]
       - [dot_f8,    [b32, b32, b32],
-         {floats: true, selects: false, negates: 0b100, clamps: false, beside_dpp: [v32, v32]}]
-      - [mix_f16,       [mixf16, mixf16, mixf16],    &f16 {mixed: true, beside_dpp: [vf32, mixf16]}]
-      - [mix_f16_half,  [mixf16, mixf16, mixf16],    {<<: *f16, merges: true}]
-      - [mix_bf16,      [mixbf16, mixbf16, mixbf16], &bf16 {mixed: true, beside_dpp: [vf32, mixbf16]}]
-      - [mix_bf16_half, [mixbf16, mixbf16, mixbf16], {<<: *bf16, merges: true}]
+         {floats: true, result: f32, selects: false, negates: 0b100, clamps: false, beside_dpp: [v32, v32]}]
+      - [mix_f16,       [mixf16, mixf16, mixf16],    &f16 {mixed: true, result: f32, beside_dpp: [vf32, mixf16]}]
+      - [mix_f16_half,  [mixf16, mixf16, mixf16],    {<<: *f16, result: f16, merges: true}]
+      - [mix_bf16,      [mixbf16, mixbf16, mixbf16], &bf16 {mixed: true, result: f32, beside_dpp: [vf32, mixbf16]}]
+      - [mix_bf16_half, [mixbf16, mixbf16, mixbf16], {<<: *bf16, result: bf16, merges: true}]
 
   - class: PackedOperation
     set: {family: Packed arithmetic}
@@ -85,9 +88,9 @@ records:
     set: {family: Packed arithmetic}
     columns: [name, signature, gfx90a, gfx940, gfx1250]
     rows:
-      - [v_pk_fma_f32,       pk3_b32,       0x30, 0x30, 0x1F, {mode: true}]
-      - [v_pk_mul_f32,       pk2_b32,       0x31, 0x31, 0x28, {mode: true}]
-      - [v_pk_add_f32,       pk2_b32,       0x32, 0x32, 0x29, {mode: true}]
+      - [v_pk_fma_f32,       pk3_f32,       0x30, 0x30, 0x1F, {mode: true}]
+      - [v_pk_mul_f32,       pk2_f32,       0x31, 0x31, 0x28, {mode: true}]
+      - [v_pk_add_f32,       pk2_f32,       0x32, 0x32, 0x29, {mode: true}]
       - [v_pk_mov_b32,       pk2_b32,       0x33, 0x33, null]
       - [v_pk_minimum3_f16,  pk3_f16,       null, 0x1B, 0x36, {needs: [minimum3-maximum3-pkf16]}]
       - [v_pk_maximum3_f16,  pk3_f16,       null, 0x1C, 0x37, {needs: [minimum3-maximum3-pkf16]}]
@@ -160,18 +163,22 @@ instruction_set:
       args: [type, slot, mixed]
       syntax: "{SignedSource(code, negated, absolute, null, type, slot) if mixed
         else Source(code, 0, type, slot)}"
+    PackedResult:
+      args: [signature]
+      type: =signature.result.meant
+      syntax: "{Vector(vdst, signature.sources[0].dwords)}"
     PackedOperands:
       doc: An instruction with its sources reversed cannot read `lds_direct`.
       args: [signature, reversed]
       let: {types: =signature.sources, mixed: =signature.mixed}
-      syntax: "{'{Vector(vdst):rw}' if signature.merges else '{Vector(vdst, types[0].dwords):w}'},
+      syntax: "{'{PackedResult(signature):rw}' if signature.merges else '{PackedResult(signature):w}'},
         {PackedSource(src0, neg[0], neg_hi[0], types[0], 'other' if reversed else 'first', mixed)},
         {PackedSource(src1, neg[1], neg_hi[1], types[1], 'other', mixed)}\
         {', {PackedSource(src2, neg[2], neg_hi[2], types[2], \"other\", mixed)}' if len(types) > 2 else ''}"
     PackedDppOperands:
       args: [signature]
       let: {types: =signature.beside_dpp, mixed: =signature.mixed}
-      syntax: "{SecondBesideDpp}{Vector(vdst):rw},
+      syntax: "{SecondBesideDpp}{PackedResult(signature):rw},
         {SignedVector(src0, neg[0], neg_hi[0], 0, vf32) if mixed else Vector(src0)},
         {PackedSource(src1, neg[1], neg_hi[1], types[0], 'inline', mixed)},
         {PackedSource(src2, neg[2], neg_hi[2], types[1], 'inline', mixed)}"

@@ -114,6 +114,7 @@ instruction_set:
 
     DualResultY:
       doc: Its lowest bit is not stored, and is the opposite of X's.
+      type: b32
       expected: a vector register that is odd if the first result is even, and else even
       syntax: "{v(2 * vdsty + 1 - vdstx[0])}"
 

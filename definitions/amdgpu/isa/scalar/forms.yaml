@@ -89,12 +89,12 @@ records:
     columns: [name, syntax]
     rows:
       - [b32_b32_b32,   "{Scalar(sdst):w}, {ScalarSources(b32, b32)}"]
-      - [b32_f16_f16,   "{Scalar(sdst):w}, {ScalarSources(f16, f16)}"]
+      - [b32_f16_f16,   "{ScalarAs(f16):w}, {ScalarSources(f16, f16)}"]
       - [b64_b32_b32,   "{Scalar(sdst, 2):w}, {ScalarSources(b32, b32)}"]
       - [b64_b64_b32,   "{Scalar(sdst, 2):w}, {ScalarSources(b64, b32)}"]
       - [b64_b64_b64,   "{Scalar(sdst, 2):w}, {ScalarSources(b64, b64)}"]
       - [rw32_b32_b32,  "{Scalar(sdst):rw}, {ScalarSources(b32, b32)}"]
-      - [rw32_f16_f16,  "{Scalar(sdst):rw}, {ScalarSources(f16, f16)}"]
+      - [rw32_f16_f16,  "{ScalarAs(f16):rw}, {ScalarSources(f16, f16)}"]
       - [b32_b32_b32_k, "{Scalar(sdst):w}, {ScalarSources(b32, b32)}, {Constant(k32)}"]
       - [b32_b32_k_b32, "{Scalar(sdst):w}, {ScalarSource(ssrc0, b32)}, {Constant(k32)},
                          {ScalarSource(ssrc1, b32)}"]
@@ -144,6 +144,8 @@ records:
       - [number,   "{SmallImmediate}"]
       - [i16,      "{Immediate}"]
       - [count,    "{CounterValue(each.counter)}"]
+      - [counts,   "{Immediate}{CounterWithin(simm16[13:8], each.counter)}{CounterWithin(simm16[5:0], 'dscnt')}"]
+      - [barrier,  "{BarrierNumber}"]
       - [exit,     "{ExitCode}"]
       - [label,    "{Label}"]
       - [counters, "{WaitCounts}"]

@@ -11,9 +11,9 @@ records:
       - [s_wait_idle,              none,         null, null, 0x22, 0x0A, 0x0A]
       - [s_wait_event,             i16,          null, null, null, 0x0B, 0x0B, {gfx1250: null}]
       - [s_wait_loadcnt,           count,        null, null, null, null, 0x40, {counter: loadcnt}]
-      - [s_wait_loadcnt_dscnt,     i16,          null, null, null, null, 0x48]
+      - [s_wait_loadcnt_dscnt,     counts,       null, null, null, null, 0x48, {counter: loadcnt}]
       - [s_wait_storecnt,          count,        null, null, null, null, 0x41, {counter: storecnt}]
-      - [s_wait_storecnt_dscnt,    i16,          null, null, null, null, 0x49]
+      - [s_wait_storecnt_dscnt,    counts,       null, null, null, null, 0x49, {counter: storecnt}]
       - [s_wait_samplecnt,         count,        null, null, null, null, 0x42, {gfx1250: null, counter: samplecnt}]
       - [s_wait_bvhcnt,            count,        null, null, null, null, 0x43, {gfx1250: null, counter: bvhcnt}]
       - [s_wait_expcnt,            count,        null, null, null, null, 0x44, {gfx1250: null, counter: expcnt}]
@@ -33,7 +33,7 @@ records:
       - [s_barrier,                none,         0x0A, 0x0A, 0x0A, 0x3D, null]
       - [s_barrier_signal,         none_barrier, null, null, null, null, 0x4E]
       - [s_barrier_signal_isfirst, none_barrier, null, null, null, null, 0x4F, {reads: [scc], writes: [scc]}]
-      - [s_barrier_wait,           number,       null, null, null, null, 0x14]
+      - [s_barrier_wait,           barrier,      null, null, null, null, 0x14]
       - [s_barrier_leave,          none,         null, null, null, null, 0x15, {writes: [scc]}]
 
   - class: ScalarOperation
@@ -83,6 +83,14 @@ instruction_set:
         - {when: =count == highest, syntax: "", accept: &typed [" {word}({count})", "& {word}({count})"]}
         - {syntax: " {word}({count})", accept: *typed}
 
+    CounterWithin:
+      doc: One of the two that a number holds. It has no text of its own.
+      fields: [count]
+      args: [word]
+      modifier: true
+      name: =word
+      rules: [{syntax: "{constant(count, '')}", parse: false, accept: [""]}]
+    BarrierNumber: {syntax: "{SmallImmediate}", signed: true}
     IdleCounter: {args: [word, count], name: =word, syntax: " {word}({count})"}
 
     WaitCounts: {rules: [{syntax: "{WaitFields}", accept: &number [" {Immediate}"]}]}
@@ -151,8 +159,16 @@ instruction_set:
       fields: [value, earlier]
       args: [word, names]
       modifier: true
-      let: {bar: '="| " if earlier else ""'}
+      let: {bar: '=" |" if earlier else ""'}
       rules:
         - {when: =value == 0, syntax: "", accept: &named [" {word}({names[value]})", "| {word}({names[value]})"]}
-        - {when: =value < len(names), syntax: " {bar}{word}({names[value]})", parse: false, accept: *named}
-        - {syntax: " {bar}{word}(/* invalid {word.strip('01')} value */)", parse: false}
+        - {when: =value < len(names), syntax: "{bar}{DelayValue(value, word, names)}", parse: false, accept: *named}
+        - {syntax: "{bar}{DelayValue(value, word, names)}", parse: false}
+    DelayValue:
+      fields: [value]
+      args: [word, names]
+      modifier: true
+      name: =word
+      rules:
+        - {when: =value < len(names), syntax: " {word}({constant(value, names[value])})"}
+        - {syntax: " {word}(/* invalid {word.strip('01')} value */)", parse: false}

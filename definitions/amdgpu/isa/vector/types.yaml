@@ -51,3 +51,5 @@ records:
         exponent: 5
         inline: =[*[n % 2**32 for n in range(-16, 65)], *[n * 0x10001 for n in range(65)], *floats]
       - [pair16,  v2f16, 32, =F32, 5, {float_bits: 16}]
+      # Two floats, for which a literal is one.
+      - [pair32,  v2f32, 32, =F32, 8, {dwords: 2, is_float: false}]

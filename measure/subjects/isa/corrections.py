@@ -4,9 +4,13 @@ The rules go by LLVM's text, so they share nothing with the definitions that the
 """
 
 import re
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+from measure.folders import Row
 from measure.subjects.isa import census, views
 
+Sets = dict[str, set[str]]
 KEYS = ("reads", "writes", "effects")
 CDNA3 = {"gfx942", "gfx950", "gfx9-4-generic"}
 
@@ -51,11 +55,11 @@ CHANGES = {
 }
 
 
-def is_memory(row):
+def is_memory(row: Row) -> bool:
     return not row["format"].startswith(("SOP", "VOP", "VINT"))
 
 
-def uses(instruction):
+def uses(instruction: Any) -> Sets:
     """Return the three sets of an instruction that we have decoded, spelt as in the census."""
     found = {key: set(names) for key, names in views.uses(instruction).items()}
     for key in ("reads", "writes"):
@@ -65,7 +69,22 @@ def uses(instruction):
     return found
 
 
-def corrected(row):
+def agrees(row: Row, instruction: Any) -> bool:
+    """Say whether an instruction uses what its row should. A memory instruction may use more."""
+    found = uses(instruction)
+    return not lacking(row, found) if is_memory(row) else found == corrected(row)
+
+
+def with_amds(printed: dict[str, set[str]]) -> dict[str, set[str]]:
+    """Return the mnemonics of each processor, with those that only AMD lists."""
+    names = {cpu: set(each) for cpu, each in printed.items()}
+    for cpus, text, _ in ONLY_AMDS:
+        for cpu in cpus & names.keys():
+            names[cpu].add(census.plain_mnemonics(text)[0])
+    return names
+
+
+def corrected(row: Row) -> Sets:
     """Return the three sets that a row of the census should have."""
     sets = {key: set(row[key]) for key in KEYS}
     for changes in _changes(row):
@@ -76,7 +95,7 @@ def corrected(row):
     return sets
 
 
-def lacking(row, found):
+def lacking(row: Row, found: Sets) -> set[tuple[str, object]]:
     """Return what LLVM rightly says of a memory instruction, and `found` does not hold."""
     text, least = row["text"], {key: _singly(row[key]) for key in KEYS}
     # An export reads no memory, and a prefetch changes none.
@@ -96,23 +115,23 @@ def lacking(row, found):
     return {(key, each) for key in KEYS for each in least[key] - _singly(found[key])}
 
 
-def _singly(names):
+def _singly(names: Iterable[str]) -> set[Any]:
     """Return some names, with each run of registers as pairs of a file and a number."""
-    found = set()
+    found: set[Any] = set()
     for name in names:
         run = re.fullmatch(r"(\w+)\[(\d+):(\d+)\]", name)
         found |= {(run[1], n) for n in range(int(run[2]), int(run[3]) + 1)} if run else {name}
     return found
 
 
-def keeps_result(row):
+def keeps_result(row: Row) -> bool:
     """Whether a rule has an instruction read its result. The row needs no more than a text."""
     return any(each.startswith("reads +result") for each in _changes(row))
 
 
-def _changes(row):
+def _changes(row: Row) -> Iterator[str]:
     name, text = census.plain_mnemonics(row["text"])[0], row["text"]
-    generation = int(row["machine"][3:-2])
+    generation = int(re.findall(r"gfx(1?\d)", row["machine"])[0])
     yield from (changes for names, changes in CHANGES.items() if re.fullmatch(names, name))
     if "src0_sel" in text:
         if "UNUSED_PRESERVE" in text and "dst_sel:DWORD" not in text:
@@ -133,22 +152,22 @@ def _changes(row):
         yield "reads +result"
 
 
-def _has_half_result(name):
+def _has_half_result(name: str) -> bool:
     if re.match(r"v_sat_pk|v_cvt_pk_[fb][pf]8_", name):
         return True
     if re.match(r"s_|v_(cmp|s_|sad|wmma|swmmac|interp_p1)|.*pk", name):
         return False
     first_type = re.search(r"_(?:bf|[bfiu])(\d+)", name)
-    return bool(first_type) and first_type[1] == "16"
+    return first_type is not None and first_type[1] == "16"
 
 
-def _keeps_other_half(text, generation):
+def _keeps_other_half(text: str, generation: int) -> bool:
     if generation != 9:
         return generation > 9
     # On GFX9, those with only one form do: the ones with `op_sel`, and the two with a constant.
     return not re.search("_e32|_e64|_dpp|legacy", text.split()[0])
 
 
-def _first_register(text):
-    file, first, last = re.search(r" ([sv])\[?(\d+):?(\d*)", text).groups()
+def _first_register(text: str) -> str:
+    file, first, last = re.findall(r" ([sv])\[?(\d+):?(\d*)", text)[0]
     return f"{file}[{first}:{last or first}]"
