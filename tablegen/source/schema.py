@@ -54,6 +54,9 @@ _TESTS: dict[str, Schema] = {
     ),
     **dict.fromkeys(("bits", "layouts.fields.*", "since.fields.*", "trailing.fields.*"), _BITS),
     **dict.fromkeys(("layouts.fixed", "since.fixed", "trailing.fixed"), _FIXED_BITS),
+    # These are a count and any word, unlike the other keys of their names.
+    **{path: {} for path in ("float.bits", "operands.type", "operands.rules.type")},
+    "registers.parts.*": _BITS,
     "scale": _SCALE,
     "unshown": _scalar([], "^(=|zero$|ignored$)"),
 }

@@ -242,7 +242,7 @@ def test_the_report_has_a_stolen_line(cpu, tmp_path):
     [
         ("{b}", "{b}{target(b)}", "implied none → target"),
         ("{b}{effect('load')}", "{b}", "implied effect load → none"),
-        ("{b}", "{b}{r(0, implicit=true)}", "meaning of an operand none → 1 of r from 0 (r0)"),
+        ("{b}{r(0, implicit=true)}", "{b}", "implied register r0 → none"),
         ("{b}", "{b}{'' if b else '!'}", "text 'N' → 'N!'"),
     ],
 )

@@ -15,6 +15,9 @@ instruction_set:
       rows: [['="cat" + tag', =5 + n]]
   registers:
     r: {names: '=[f"r{n}" for n in range(17)]', range: "r{first}:r{last}", bank: 4}
+    q: {names: [q0, q1], parts: {.h: 7:4}}
+    d: [d0, d1]
+    h: {names: [h0, h1], part_of: q, bits: 3:0}
   context: {page: {width: 1}}
   lengths: [{when: "=parcel[0]", bytes: 4}]
   layouts:
@@ -39,6 +42,10 @@ instruction_set:
         - {when: =low, syntax: " {r(code, 2)}"}
         - {syntax: " {word}{code}"}
     Short: {syntax: "{a}"}
+    Whole: {syntax: "{a}", float: {bits: 8, exponent: 3}}
+    Ruled: {rules: [{syntax: "{b}", float: {bits: 8, exponent: 3}}]}
+    Named: {syntax: one}
+    Chosen: {rules: [{syntax: two}]}
   instructions:
     - {name: main, layout: Main, fixed: {op: 1}, syntax: "{r(a)}, {b}{', {more}' if more >= -999 else ''}"}
     - {name: add, layout: Plain, fixed: {op: 2}, syntax: "{Short},{Source(b)}"}
@@ -53,6 +60,10 @@ instruction_set:
     - {from: =Op.first, layout: Plain, fixed: {op: 8}, syntax: "{a}, {b}"}
     - {name: same, layout: Plain, fixed: {op: 10, a: 0}, syntax: "{b}", weak: true}
     - {name: same, layout: Plain, fixed: {op: 10}, syntax: "{a}, {b}"}
+    - name: more
+      layout: Plain
+      fixed: {op: 11}
+      syntax: "{Whole}, {Ruled}, {h(1):w}, {q(0, suffix='.h')}, {Named} {Chosen}"
   attributes: {cost: {type: u8, default: 1}, twice: {type: u16, value: =2 * cost}}
   annotations:
     - {name: main, attributes: {cost: 3}}

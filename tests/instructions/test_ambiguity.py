@@ -167,5 +167,7 @@ def test_beyond_a_limit_of_the_search_the_assembler_still_refuses(tmp_path, monk
         'name: mov, syntax: "{r(b)}, {r(a)}", require: =a > 7',
         'name: push, syntax: "{a}, {Stolen}"',
     )
-    found = [machine._assemble(line) for line in ("mov r1, r2", "mov r1, r9", "push 1, sp")]
+    found = [
+        machine.assemble_in_python(line) for line in ("mov r1, r2", "mov r1, r9", "push 1, sp")
+    ]
     assert found == [b"\x12\x01", AMBIGUOUS, AMBIGUOUS]

@@ -39,7 +39,7 @@ def judge(seed, folder, in_c=False):
                 if found := machine.python.disassemble(code, 0, aliases):
                     printing[found[0]].add(code)
         lines = [*printing, *examples - printing.keys()]
-        results = machine.assemble(lines) if in_c else map(machine._assemble, lines)
+        results = machine.assemble(lines) if in_c else map(machine.assemble_in_python, lines)
         for line, result in zip(lines, results, strict=True):
             if type(result) is Refusal and "ambiguous" in result.reason:
                 shown_to_be_so.add(line)

@@ -20,6 +20,14 @@ FIELD = ("bits: [2:0, 3]", "signed: true", "scale: 2")
 MORE = ("bits: [6:0, 7]", "signed: true", "scale: 2")
 WORD = ["bytes: 4", "when: =a == 3", "fixed: {15:8: 1}", *(f"fields[more].{key}" for key in MORE)]
 WORDS = ["layouts[Main].trailing[0]", "layouts[Main].since[v2].trailing[0]"]
+TRAITS = [
+    "name: n",
+    "type: t",
+    "applies: neg",
+    "signed: true",
+    "float.bits: 9",
+    "float.exponent: 4",
+]
 FIELDS = ["layouts[Main].fields[b]", "layouts[Main].since[v2].fields[b]"]
 
 # By the outputs that must differ. The snapshot repeats most keys, which alone would prove little.
@@ -27,6 +35,7 @@ CHANGES = {
     "c python": [
         *(f"{word}.{key}" for word in WORDS for key in WORD),
         *(f"{field}.{key}" for field in FIELDS for key in FIELD),
+        *(f"operands[{kind}.{key}" for kind in ("Whole]", "Ruled].rules[0]") for key in TRAITS),
         *"""
         when: false
         include: more.yaml
@@ -63,6 +72,13 @@ CHANGES = {
         registers[r].other_names: {sp: 1}
         registers[r].range: "r[{first}:{last}]"
         registers[r].bank: 8
+        registers[q].parts: {.h: 7:5}
+        registers[h].part_of: d
+        registers[h].bits: 2:0
+        registers[h].clears: true
+        operands[Named].operation: add
+        operands[Chosen].rules[0].operation: add
+        instructions[1].falls_through: false
         context[page].width: 2
         lengths[0].when: =parcel[1]
         lengths[0].bytes: 6

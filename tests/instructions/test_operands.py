@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import tablegen
 from tablegen.cli import main
 from tests.support.instructions import built
 
@@ -229,3 +230,50 @@ def test_json_has_it_all(machine, tmp_path, capsys):
     assert rounded["modifiers"] == [{"name": "repeat", "text": "repeat:2", "value": 2}]
     assert [each["falls_through"] for each in (rounded, ret)] == [True, False]
     assert ret["operations"] == ["ret"]
+
+
+def test_a_snapshot_keeps_all_that_is_said(tmp_path):
+    tablegen.build(tablegen.load(SOURCE), tmp_path, emit=["json"])
+    [snapshot] = (tmp_path / "json").iterdir()
+    assert not tablegen.diff(snapshot, SOURCE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "breaks", "shown"),
+    [
+        ("name: amount", "name: value", True, "amount → value"),
+        ('"{count}", signed: true', '"{count}", signed: true, type: i2', False, "none → i2"),
+        ("signed: true, name", "name", True, "signed of"),
+        ("31:0, clears: true", "31:0", True, "x 31:0, which clear the rest → x 31:0"),
+        ("branch, falls_through: false", "branch", True, "falls_through"),
+        ("writes: any v", "writes: v", True, "any of 8"),
+    ],
+)
+def test_a_diff_tells_of_it(tmp_path, old, new, breaks, shown):
+    (tmp_path / SOURCE.name).write_text(SOURCE.read_text().replace(old, new))
+    sides = tablegen.load(SOURCE), tablegen.load(tmp_path / SOURCE.name)
+    assert shown in tablegen.diff(*sides).render(full=True)
+    assert bool(tablegen.diff(*sides, breaking=True)) == breaks
+
+
+def test_the_tables_have_it():
+    tables = tablegen.load(SOURCE).tables
+
+    def row(table, name):
+        rows = (dict(zip(tables[table].columns, r, strict=True)) for r in tables[table].rows)
+        return next(each for each in rows if each["mnemonic"] == name)
+
+    fadd = row("InstructionForms", "fadd")
+    assert [fadd[key] for key in ("roles", "access", "types")] == [
+        ("dst", "src"),
+        ("rw", "r"),
+        ("", "f32"),
+    ]
+    names = ("fadd", "skip", "jal", "ret", "retz")
+    assert [row("Instructions", n)["falls_through"] for n in names] == [
+        True,
+        False,
+        True,
+        False,
+        True,
+    ]

@@ -9,6 +9,7 @@ from functools import cache
 import pytest
 
 from measure.llvm import LLVM
+from measure.subjects.isa.corrections import ONLY_AMDS
 from tablegen.site.browser import render_site
 from tests.site.support import boxes, cells, decoded_in, first_cells, saved, wait_for_title
 from tests.support import reference
@@ -77,6 +78,8 @@ def test_llvm_gives_each_example_its_bytes_unless_the_page_says_not(visit, site)
         assert len(first) > 1800
         if cpu == "gfx1250":  # LLVM needs true16 for these, and tests/conformance gives it that.
             first = {text: form for text, form in first.items() if not ONLY_TRUE16.match(text)}
+        amds = {text.split()[0] for cpus, text, _ in ONLY_AMDS if cpu in cpus}
+        first = {text: form for text, form in first.items() if text.split()[0] not in amds}
         for text, answer in zip(first, LLVM.find("22").assemble(cpu, list(first)), strict=True):
             is_same = not isinstance(answer, str) and answer.code == first[text]["bytes"]
             assert is_same != first[text].get("onlyPrinted", False), (cpu, text, answer)

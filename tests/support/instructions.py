@@ -193,6 +193,9 @@ class Machine:
         self._agree(command, questions, expected)
         return found
 
+    def assemble_in_python(self, line):
+        return self._attempt(partial(self.python.assemble, line))
+
     def _attempt(self, call):
         try:
             return call()

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from measure.folders import Row
+from measure.compare import Row
 from measure.subjects.isa import census, views
 
 Sets = dict[str, set[str]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
-from tablegen.model.instructions.pieces import Cut, Cutter, Cutting, Piece, Sort
+from tablegen.model.instructions.pieces import Cut, Cutter, Cutting, Sort, TextPiece
 from tablegen.model.instructions.sets import InstructionSet
 
 _WORD = re.compile(r"[A-Za-z_][\w.]*")
@@ -47,11 +47,11 @@ class Roles:
             self._roles[key] = tuple(roles)
         return self._roles[key]
 
-    def _pieces_in(self, cutting: Cutting) -> tuple[Piece, ...]:
+    def _pieces_in(self, cutting: Cutting) -> tuple[TextPiece, ...]:
         if isinstance(cutting, Cut):
             below = map(self._pieces, dict.fromkeys(cutting.below))
             return tuple(dict.fromkeys(piece for pieces in below for piece in pieces))
-        return (cutting,) if isinstance(cutting, Piece) else ()
+        return (cutting,) if isinstance(cutting, TextPiece) else ()
 
     def _use_of(self, node: s.Syntax, access: int) -> tuple[int, str]:
         """Return all that may be done to the registers in `node`, and the first type in it."""
@@ -65,7 +65,7 @@ class Roles:
             found, type_ = found | its_access, type_ or its_type
         return found, type_
 
-    def name(self, piece: Piece, form: Form) -> str:
+    def name(self, piece: TextPiece, form: Form) -> str:
         """Return its stated name, or a modifier's word, or its main field's, or else its text's."""
         if stated := traits_of(piece).name:
             return stated
@@ -78,7 +78,7 @@ class Roles:
         register = self.cutter.registers(piece.node)
         return field or (register.file if register else min(words, default="constant"))
 
-    def main_field(self, piece: Piece, form: Form) -> str | None:
+    def main_field(self, piece: TextPiece, form: Form) -> str | None:
         """Return the field that has most to say in a piece. A literal has only if no other has."""
         if (named := traits_of(piece).name) in form.fields:
             return named
@@ -114,7 +114,7 @@ class Roles:
             return parts[0] if len(parts) == 1 else parts
         return node
 
-    def is_named_by_a_word(self, piece: Piece) -> bool:
+    def is_named_by_a_word(self, piece: TextPiece) -> bool:
         """Say whether all texts of a modifier start with the same word, or it has a stated name."""
         return len(self._first_words(piece.node)) == 1 or bool(traits_of(piece).name)
 
@@ -133,7 +133,7 @@ def roles_in(instructions: InstructionSet) -> Roles:
     return Roles()
 
 
-def traits_of(piece: Piece) -> s.Traits:
+def traits_of(piece: TextPiece) -> s.Traits:
     """Return those that hold for a piece whatever its bits are."""
     node, traits = piece.node, piece.around.traits
     while isinstance(node, s.Operand | s.Spellings):

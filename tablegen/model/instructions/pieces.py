@@ -51,7 +51,7 @@ class Around(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Piece:
+class TextPiece:
     """An operand, a modifier, or the name of a further operation. Its text may be empty.
 
     Attributes:
@@ -73,7 +73,7 @@ class Cut:
 
 
 # A node by itself holds no piece.
-Cutting: TypeAlias = Piece | Cut | s.Syntax
+Cutting: TypeAlias = TextPiece | Cut | s.Syntax
 
 
 class _Item(NamedTuple):
@@ -187,7 +187,7 @@ class Cutter:
         if outlines is not None and not has_words(outlines):
             return node
         if outlines is None and self._is_one_modifier(node):
-            return Piece(node, Sort.MODIFIER, around)
+            return TextPiece(node, Sort.MODIFIER, around)
         if type(node) is s.Spellings and outlines is None:
             return self._cut(node.printed, around)
         if type(node) is s.Operand and outlines is None:
@@ -205,10 +205,10 @@ class Cutter:
     def _cut_operand(self, node: s.Operand, around: Around) -> Cutting:
         traits, has_registers = node.traits, self.registers(node.item)
         if traits.operation:
-            return Piece(node, Sort.OPERATION, around)
+            return TextPiece(node, Sort.OPERATION, around)
         if traits.name and not has_registers:
             inner = self.outlines(node.item)
-            return Piece(node, Sort.OPERAND, around, is_opaque=inner is None)
+            return TextPiece(node, Sort.OPERAND, around, is_opaque=inner is None)
         under = around._replace(
             access=node.access or around.access,
             modifier=node.modifier or around.modifier,
@@ -216,7 +216,7 @@ class Cutter:
         )
         return Cut(node, (self._cut(node.item, under),))
 
-    def _piece(self, node: s.Syntax, outlines: frozenset[str], around: Around) -> Piece:
+    def _piece(self, node: s.Syntax, outlines: frozenset[str], around: Around) -> TextPiece:
         if has_registers := bool(self.registers(node)):
             around = around._replace(bits=0)
         if around.traits.name or (type(node) is s.Operand and node.traits.name):
@@ -227,7 +227,7 @@ class Cutter:
             is_listed = around.after_comma or any(o.lstrip().startswith(",") for o in outlines)
             is_number = type(node) is s.Word and INTEGER.fullmatch(node.text)
             is_operand = is_listed or bool(is_number) or any("R" in each for each in outlines)
-        return Piece(node, Sort.OPERAND if is_operand else Sort.MODIFIER, around)
+        return TextPiece(node, Sort.OPERAND if is_operand else Sort.MODIFIER, around)
 
     def _cut_series(self, items: Sequence[_Item], around: Around) -> Iterator[Cutting]:
         for run in self._runs(items):
@@ -237,7 +237,7 @@ class Cutter:
                 yield self._piece(node, outlines, around)
             elif len(run) > 1 and any(each.in_call for each in run) and not self.registers(node):
                 is_operand = around.after_comma and not around.modifier
-                yield Piece(node, Sort.OPERAND if is_operand else Sort.MODIFIER, around, True)
+                yield TextPiece(node, Sort.OPERAND if is_operand else Sort.MODIFIER, around, True)
             elif len(run) > 1 or _is_fixed_sign(run[0]):
                 # Between the operands of one word, other text is neither operand nor modifier.
                 for each in run:

@@ -73,11 +73,11 @@ def _instruction(instructions: "InstructionSet", forms: "Sequence[Form]") -> Row
         first.operands,
         tuple(name for name in needs[0] if all(name in others for others in needs)),
         _together(form.effects for form in forms),
-        any(form.may_fall_through() for form in forms),
         _together((register.name for register in form.reads) for form in forms),
         _together((register.name for register in form.writes) for form in forms),
         _together(form.other_names for form in forms),
         first.identity,
+        any(form.may_fall_through() for form in forms),
     )
 
 
@@ -200,11 +200,11 @@ _PARTS = {
             _OPERANDS,
             _NEEDS,
             _column("effects", _NAMES, "What it may do beside changing registers, such as load."),
-            _column("falls_through", _TRUTH, "The next instruction may run after it."),
             _column("reads", _NAMES, "Registers that it reads, and the text does not show."),
             _column("writes", _NAMES, "Registers that it writes, and the text does not show."),
             _column("other_names", _NAMES, "Further names that the parser takes."),
             _IDENTITY,
+            _column("falls_through", _TRUTH, "The next instruction may run after it."),
             _column(DOC, _TEXT, "What it does."),
             _REVISIONS,
         ),

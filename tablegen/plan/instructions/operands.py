@@ -13,7 +13,7 @@ from itertools import chain, groupby
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.operands import Roles, traits_of
-from tablegen.model.instructions.pieces import INTEGER, Cut, Cutting, Piece, Sort, has_words
+from tablegen.model.instructions.pieces import INTEGER, Cut, Cutting, Sort, TextPiece, has_words
 from tablegen.plan.instructions.arrays import Array, Row, Shared
 from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.parsing import Parsing
@@ -91,7 +91,7 @@ class Operands:
         return self._list(self._pieces_of(self._roles.cutter.cut(form), form))
 
     def _listed_cutting(self, cutting: Cutting) -> s.Syntax:
-        if isinstance(cutting, Piece):
+        if isinstance(cutting, TextPiece):
             return self._listed_piece(cutting)
         if not isinstance(cutting, Cut):
             return cutting
@@ -102,7 +102,7 @@ class Operands:
             return self._trees.choice(node.bits, node.starts, below)
         return self._trees.rebuilt(node, (), lambda _: below[0])
 
-    def _listed_piece(self, piece: Piece) -> s.Syntax:
+    def _listed_piece(self, piece: TextPiece) -> s.Syntax:
         trees, node = self._trees, piece.node
         if piece.sort == Sort.MODIFIER and type(node) is s.Operand and node.traits.name:
             # It has no text, and would count as an operand by its name.
@@ -177,7 +177,7 @@ class Operands:
             return trees.series(items)
         return trees.rebuilt(node, s.bits_of(node), lambda each: self._trimmed(each, end))
 
-    def _parts_of(self, piece: Piece) -> tuple[s.Syntax, int, int, int, int]:
+    def _parts_of(self, piece: TextPiece) -> tuple[s.Syntax, int, int, int, int]:
         """Return what a piece prints, its access, node, mask and notes, whatever its layout."""
         typed, printed = piece.node, self._listed(piece)
         if any("," in each for each in self._outlines(typed) or ()):
@@ -197,17 +197,17 @@ class Operands:
         return outer, access, node, self._masks.add_run(zip(mask)), self._list(notes)
 
     def _pieces_of(self, cutting: Cutting, form: Form) -> _Notes:
-        if not isinstance(cutting, Piece | Cut):
+        if not isinstance(cutting, TextPiece | Cut):
             return ()
         if (key := (cutting, id(form.fields))) not in self._made:
-            if isinstance(cutting, Piece):
+            if isinstance(cutting, TextPiece):
                 self._made[key] = ((NoteOp.PIECE, self._piece(cutting, form), 0),)
             else:
                 below = {each: self._pieces_of(each, form) for each in dict.fromkeys(cutting.below)}
                 self._made[key] = self._joined(cutting.node, [below[n] for n in cutting.below])
         return self._made[key]
 
-    def _piece(self, piece: Piece, form: Form) -> int:
+    def _piece(self, piece: TextPiece, form: Form) -> int:
         if piece.sort == Sort.OPERATION:
             mnemonic, main = (
                 self._mnemonics[traits_of(piece).operation],

@@ -28,6 +28,8 @@ instruction_set:
     w: {names: [w0, w1, w2, w3], bank: 2}
     r: {names: [r0, r1, r2, r3], other_names: {acc: 0}, range: "r{last}:r{first}"}
     status: [status]
+    p: {names: [p0, p1], parts: {.l: 7:0}}
+    low: {names: [l0, l1], part_of: p, bits: 3:0, clears: true}
   layouts:
     Short:
       bytes: 2
@@ -51,6 +53,8 @@ instruction_set:
         - {when: =mode == 1, syntax: "{r(register, count)}", parse: false}
         - {when: =is_direct, syntax: "{r(register, count)}"}
         - {when: =mode == 3, syntax: "{word}({r(register)})", accept: ["({r(register)}+{word})"]}
+    Tiny: {syntax: "-{b}", name: amount, type: f4, applies: neg, signed: false, float: {bits: 4, exponent: 2}}
+    Beside: {syntax: idle, operation: idle}
     Quiet: {modifier: true, syntax: "{' quiet' if a[0] else ''}{' slow' if a[1] else ''}"}
   instructions:
     - layout: Short
@@ -75,6 +79,12 @@ instruction_set:
       example: {address: 0x40}
     - {name: turn, layout: Paged, fixed: {op: 5}, syntax: "{w(reg)}", sets_context: {page: =1 - page}}
     - {name: idle, layout: Paged, fixed: {op: 6, reg: 0}, attributes: {cycles: 9}, weak: true}
+    - name: both
+      layout: Unary
+      fixed: {op: 7}
+      syntax: "{low(spare[0]):w}, {Tiny} || {Beside}"
+      unshown: zero
+      falls_through: =b != 0
   export: [Features]
   attributes: {cycles: {type: u8, default: 1}}
   annotations: [{name: jmp, revisions: [second], attributes: {cycles: 3}}]
