@@ -50,15 +50,26 @@ def check_damaged_input(machine, legal, rng):
     assert machine.texts(machine.assemble(printed)) == printed
 
 
+def check_pieces(machine, codes, rng):
+    """An operand's own text changes nothing. Both languages agree on another's, and on a miss."""
+    found = [it for it in machine.pieces(codes) if it]
+    own = [(it.data, at, each.text) for it in found for at, each in enumerate(it.operands)]
+    pairs = zip(own, machine.replace(own), strict=True)
+    assert [edit for edit, made in pairs if isinstance(made, bytes) and made != edit[0]] == []
+    machine.replace([(data, at, rng.choice(own)[2]) for data, at, _ in own])
+    machine.retarget([(it.data, rng.randrange(0x2000)) for it in found])
+    machine.diagnose([code[: rng.randrange(9)] + rng.randbytes(rng.randrange(3)) for code in codes])
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_set(seed, tmp_path):
     model = RandomSet(seed)
     built = from_text(model.definitions(), tmp_path)
     for revision in model.revisions:
         machine, samples = built.on(revision), model.samples(revision, 300)
-        check_damaged_input(
-            machine, check_against_the_model(machine, samples, model.rng), model.rng
-        )
+        legal = check_against_the_model(machine, samples, model.rng)
+        check_damaged_input(machine, legal, model.rng)
+        check_pieces(machine, [sample.data for sample in legal[:40]], model.rng)
 
 
 if __name__ == "__main__":

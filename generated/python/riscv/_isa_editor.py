@@ -89,8 +89,9 @@ class _Edit:
         old = self._word
         made = parser.assemble_piece(self._base, self._form, node, old, free, self._unread, text)
         word, size = old & ~_CODE | int.from_bytes(made, "little"), len(made)
+        if (wanted := shown(word)) == shown(old):
+            return old, self._size
         # A bit may only choose an access or an effect. The parser then takes any value for it.
-        wanted = shown(word)
         for bit in range(8 * min(size, self._size)):
             if (word ^ old) >> bit & 1 and self._is_like(word ^ 1 << bit, size):
                 word ^= (shown(word ^ 1 << bit) == wanted) << bit

@@ -103,10 +103,15 @@ static bool tg_parse_edit(tg_Edit *edit, tg_Piece *piece, const uint64_t *free_b
   edit->size = line.result_size;
   tg_cut_after(line.bits.words, edit->size, edit->words);
 
-  // A bit may only choose an access or an effect. The parser then takes any value for it.
   char wanted[isa_MAX_TEXT], found[isa_MAX_TEXT];
   isa_Instruction listing;
   tg_shown(edit, piece, edit->words, wanted);
+  tg_shown(edit, piece, edit->old, found);
+  if (!strcmp(found, wanted)) {
+    memcpy(edit->words, edit->old, sizeof edit->old);
+    edit->size = instruction->size;
+  }
+  // A bit may only choose an access or an effect. The parser then takes any value for it.
   for (size_t bit = 0; bit < 8 * edit->size && bit < 8u * instruction->size; bit++) {
     const uint64_t flip = (edit->words[bit / 64] ^ edit->old[bit / 64]) & UINT64_C(1) << bit % 64;
     edit->words[bit / 64] ^= flip;
