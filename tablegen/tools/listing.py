@@ -105,6 +105,7 @@ class JsonListing:
 
     def _object(self, line: Line, revision: str) -> dict[str, object]:
         found, text = line.instruction, line.text(self._aliases)
+        operations = found.operations if found else ()
         return {
             "address": line.address,
             "size": len(line.data),
@@ -112,9 +113,11 @@ class JsonListing:
             "mnemonic": text.partition(" ")[0] if found else None,
             "text": text,
             "instruction": found and found.mnemonic.name,
-            "operands": _operands(found) if found else [],
+            "operands": [
+                _operand(o, at) for at, each in enumerate(operations) for o in each.operands
+            ],
             "modifiers": [_modifier(each) for each in found.modifiers] if found else [],
-            "operations": [each.mnemonic.name for each in found.operations] if found else [],
+            "operations": [each.mnemonic.name for each in operations],
             "reads": [register.name for register in found.reads] if found else [],
             "writes": [register.name for register in found.writes] if found else [],
             "effects": [effect.name.lower() for effect in found.effects] if found else [],
@@ -124,11 +127,6 @@ class JsonListing:
             "revision": revision,
             "attributes": _as_data(found.attributes._asdict()) if found else {},
         }
-
-
-def _operands(instruction: Any) -> list[dict[str, object]]:
-    operations = enumerate(instruction.operations)
-    return [_operand(each, at) for at, operation in operations for each in operation.operands]
 
 
 def _operand(operand: Any, operation: int) -> dict[str, object]:

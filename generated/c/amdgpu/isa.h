@@ -404,7 +404,7 @@ bool amdgpu_describe_modifier(const amdgpu_Instruction *instruction, size_t posi
 bool amdgpu_describe(const amdgpu_Instruction *instruction, const char *role,
                   amdgpu_Description *description);
 
-// Lists what it does at once: for most just its own mnemonic, and for a VLIW bundle several. Returns
+// Lists what it does at once: for most just its own mnemonic, and for a bundle several. Returns
 // how many there are, which may be more than `capacity`.
 size_t amdgpu_operations(const amdgpu_Instruction *instruction, amdgpu_Mnemonic *mnemonics, size_t capacity);
 
@@ -445,8 +445,8 @@ size_t amdgpu_assemble(const amdgpu_Machine *machine, const char *text, size_t s
 // The next three write the bytes of an instruction with one thing changed and every other bit kept,
 // and return their length. That is 0 for a refusal, and `error`, if not NULL, says why.
 
-// `text`, ended by NUL, stands for the operand at a position, or for the operand or modifier that is
-// called `role`. The bytes are more or fewer if a literal comes or goes.
+// `text`, ended by NUL, stands for the operand at a position, or for the operand or modifier that
+// is called `role`. The bytes are more or fewer if a literal comes or goes.
 size_t amdgpu_replace_operand(const amdgpu_Instruction *instruction, size_t position, const char *text,
                            uint8_t *bytes, size_t capacity, amdgpu_Error *error);
 size_t amdgpu_replace(const amdgpu_Instruction *instruction, const char *role, const char *text,

@@ -8152,7 +8152,8 @@ static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, riscv_De
   tg_piece_text(piece, words, it->text, &listing);
   const riscv_Operand *only = listing.operand_count == 1 ? listing.operands : NULL;
   const bool has_value = only && !(only->access & riscv_KEYWORD);
-  it->value = has_value ? only->value : tg_signed(tg_read_number(words, &tg_numbers[piece->number]));
+  it->value =
+      has_value ? only->value : tg_signed(tg_read_number(words, &tg_numbers[piece->number]));
   it->role = it->type = NULL;
   it->modifier_count = 0;
   size_t notes[TG_NOTES], format = 0, exact = 0;
@@ -8173,9 +8174,10 @@ static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, riscv_De
   it->role = it->role ? it->role : tg_text_at(piece->name);
   it->is_float = has_value && !only->size && (format || exact);
   it->as_float = 0;
-  if (it->is_float)
-    it->as_float = format ? tg_widened((uint64_t)it->value, tg_notes[format].at, tg_notes[format].arg)
-                          : tg_double(tg_piece_masks[tg_notes[exact].at]);
+  if (it->is_float && format)
+    it->as_float = tg_widened((uint64_t)it->value, tg_notes[format].at, tg_notes[format].arg);
+  else if (it->is_float)
+    it->as_float = tg_double(tg_piece_masks[tg_notes[exact].at]);
   return listing.operand_count;
 }
 
@@ -8259,7 +8261,8 @@ bool riscv_describe(const riscv_Instruction *instruction, const char *role,
   return tg_piece_called(instruction, role, description) && description->role;
 }
 
-size_t riscv_operations(const riscv_Instruction *instruction, riscv_Mnemonic *mnemonics, size_t capacity) {
+size_t riscv_operations(const riscv_Instruction *instruction, riscv_Mnemonic *mnemonics,
+                      size_t capacity) {
   tg_Pieces pieces;
   size_t count = instruction->known;
   if (count && capacity)
@@ -8480,7 +8483,8 @@ TG_INLINE size_t tg_encode(const riscv_Machine *machine, riscv_Mnemonic mnemonic
         (layout && tg_layout_of(form, base)->name != (uint64_t)*layout))
       continue;
     const size_t size = tg_encode_form(machine, form, fields, count, words, refusal);
-    const size_t missing = size && strict ? tg_not_given(form, base, words, size, fields, count) : 0;
+    const size_t missing =
+        size && strict ? tg_not_given(form, base, words, size, fields, count) : 0;
     if (missing) {
       const riscv_FieldValue about = {(riscv_Field)(missing - 1), 0};
       tg_object(refusal, TG_NOT_GIVEN, about, 0);
@@ -8539,8 +8543,8 @@ static riscv_Failure tg_failure_below(const riscv_Machine *machine, size_t at, c
   const struct tg_trees_row *node = &tg_trees[at];
   riscv_Failure found = riscv_UNKNOWN;
   for (uint64_t index = 0; node->width && index <= tg_ones(node->width); index++) {
-    const uint64_t wrong = (index ^ tg_bits_from(words, node->low)) & tg_bits_from(known, node->low);
-    if (wrong & tg_ones(node->width))
+    const uint64_t wrong = index ^ tg_bits_from(words, node->low);
+    if (wrong & tg_bits_from(known, node->low) & tg_ones(node->width))
       continue;
     const riscv_Failure below = tg_failure_below(machine, node->at + index, words, known, room);
     if (below == riscv_TRUNCATED)
@@ -9465,7 +9469,8 @@ static bool tg_is_like(const riscv_Instruction *instruction, const uint64_t *wor
                        riscv_Instruction *listing) {
   size_t form;
   listing->address = instruction->address;
-  return tg_find_in_context(instruction->tg_base, words, size, false, &form, NULL, listing) == size &&
+  const size_t base = instruction->tg_base;
+  return tg_find_in_context(base, words, size, false, &form, NULL, listing) == size &&
          form == instruction->tg_form;
 }
 
@@ -9700,9 +9705,10 @@ size_t riscv_retarget(const riscv_Instruction *instruction, uint64_t target, uin
     return 0;
   }
   // An address wraps, so a target is ahead by some distance and also behind by another.
-  const uint64_t ahead = (instruction->tg_is_relative ? target - instruction->address : target) & last;
-  const uint64_t behind = (0 - ahead) & last;
-  if (!tg_raw_value(number, false, ahead, &raw) && !(ahead && tg_raw_value(number, true, behind, &raw))) {
+  const uint64_t from = instruction->tg_is_relative ? instruction->address : 0;
+  const uint64_t ahead = (target - from) & last, behind = (from - target) & last;
+  if (!tg_raw_value(number, false, ahead, &raw) &&
+      !(ahead && tg_raw_value(number, true, behind, &raw))) {
     const bool is_behind = instruction->tg_is_relative && ahead > last / 2;
     tg_refuse(error, instruction->tg_is_relative ? "the distance" : "the target", " must be ");
     tg_say_range(error, number);

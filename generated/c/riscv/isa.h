@@ -251,7 +251,7 @@ bool riscv_describe_modifier(const riscv_Instruction *instruction, size_t positi
 bool riscv_describe(const riscv_Instruction *instruction, const char *role,
                   riscv_Description *description);
 
-// Lists what it does at once: for most just its own mnemonic, and for a VLIW bundle several. Returns
+// Lists what it does at once: for most just its own mnemonic, and for a bundle several. Returns
 // how many there are, which may be more than `capacity`.
 size_t riscv_operations(const riscv_Instruction *instruction, riscv_Mnemonic *mnemonics, size_t capacity);
 
@@ -292,8 +292,8 @@ size_t riscv_assemble(const riscv_Machine *machine, const char *text, size_t siz
 // The next three write the bytes of an instruction with one thing changed and every other bit kept,
 // and return their length. That is 0 for a refusal, and `error`, if not NULL, says why.
 
-// `text`, ended by NUL, stands for the operand at a position, or for the operand or modifier that is
-// called `role`. The bytes are more or fewer if a literal comes or goes.
+// `text`, ended by NUL, stands for the operand at a position, or for the operand or modifier that
+// is called `role`. The bytes are more or fewer if a literal comes or goes.
 size_t riscv_replace_operand(const riscv_Instruction *instruction, size_t position, const char *text,
                            uint8_t *bytes, size_t capacity, riscv_Error *error);
 size_t riscv_replace(const riscv_Instruction *instruction, const char *role, const char *text,

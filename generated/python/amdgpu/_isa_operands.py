@@ -52,7 +52,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from . import _isa_data as data
@@ -80,28 +80,29 @@ class _InText:
 
     _find: Callable[[], Piece] | None = None
 
+    @cached_property
     def _piece(self) -> Piece:
         return self._find() if self._find else _IMPLICIT
 
     @property
     def role(self) -> str:
         """What the operand is called, such as `src0`. An implicit register has the empty name."""
-        return self._piece().role
+        return self._piece.role
 
     @property
     def text(self) -> str:
         """Its part of the instruction's text, with its modifiers, such as `-v1`."""
-        return self._piece().text
+        return self._piece.text
 
     @property
     def modifiers(self) -> tuple[str, ...]:
         """The names of the modifiers that its text applies to it, such as `neg`."""
-        return self._piece().modifiers
+        return self._piece.modifiers
 
     @property
     def type(self) -> str | None:
         """The name of its type, if the description gives one."""
-        return self._piece().type
+        return self._piece.type
 
 
 class _Registers(NamedTuple):
@@ -152,7 +153,7 @@ class Constant(_Number, _InText):
     @property
     def as_float(self) -> float | None:
         """The float that it is, or None if it is an integer."""
-        return self._piece().as_float
+        return self._piece.as_float
 
 
 class Keyword(_InText):
@@ -163,7 +164,7 @@ class Keyword(_InText):
     @property
     def value(self) -> int:
         """The number in its text if there is just one, and else that in its main field."""
-        return self._piece().value
+        return self._piece.value
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Keyword) and self.text == other.text
@@ -184,8 +185,15 @@ def _parts() -> dict[tuple[str, int], data.PartsRow]:
     return {(text_at(row.name), row.file): row for row in rows}
 
 
+@cache
 def _part_of(name: str, file: RegisterFile) -> data.PartsRow | None:
     return _parts().get((name, int(file)))
+
+
+@cache
+def _registers(meaning: data.MeaningsRow, access: int) -> _Registers:
+    name, file = text_at(meaning.name), RegisterFile(meaning.file)
+    return _Registers(name, file, meaning.value, meaning.size, Access(access & 3 | meaning.access))
 
 
 def operand_of(
@@ -193,10 +201,7 @@ def operand_of(
 ) -> Operand:
     found: Operand
     if meaning.size:
-        name, file = text_at(meaning.name), RegisterFile(meaning.file)
-        found = Register(
-            name, file, meaning.value, meaning.size, Access(access & 3 | meaning.access)
-        )
+        found = Register(*_registers(meaning, access))
     else:
         found = Keyword() if meaning.access == IS_KEYWORD else Constant(meaning.value)
     found._find = find
@@ -212,8 +217,8 @@ def modifier_of(piece: Piece) -> Keyword:
 def registers_with(access: Access, used: Iterable[Operand]) -> tuple[Register, ...]:
     """Return each register that has an access once, and after them the wholes of written parts."""
     registers = [each for each in used if isinstance(each, Register)]
-    for each in [each for each in registers if Access.WRITE in each.access]:
-        if part := _part_of(each.name, each.file):
+    for each in list(registers):
+        if (part := _part_of(each.name, each.file)) and Access.WRITE in each.access:
             implied = Access(part.access) | each.access & Access.ANY
             registers.append(each.whole._replace(access=implied))
     found: dict[tuple[str, RegisterFile], Register] = {}

@@ -207,7 +207,7 @@ class Instruction:
         ]
         mnemonics = [self.mnemonic, *(Mnemonic(row.name) for row in further)]
         return tuple(
-            Operation(name, tuple(each for each in self.operands if each._piece().operation == at))
+            Operation(name, tuple(each for each in self.operands if each._piece.operation == at))
             for at, name in enumerate(mnemonics)
         )
 
@@ -285,8 +285,8 @@ class Instruction:
         return self._registers(Access.WRITE)
 
     def _registers(self, access: Access) -> tuple[Register, ...]:
-        implicit = (*self._listing.implicit, *_decoder.implicit_of(self._form))
-        return registers_with(access, (*self.operands, *(operand_of(*each) for each in implicit)))
+        in_syntax = [operand_of(*each) for each in self._listing.implicit]
+        return registers_with(access, (*self.operands, *in_syntax, *_implicit(self._form)))
 
     def text(self, aliases: bool = True) -> str:
         """Return its text. With `aliases`, that is the shorter spelling that people prefer."""
@@ -303,6 +303,11 @@ class Instruction:
 
 # Each operand of an instruction asks, and real code repeats its instructions.
 _pieces = lru_cache(1 << 12)(pieces_of)
+
+
+@cache
+def _implicit(form: int) -> tuple[Operand, ...]:
+    return tuple(operand_of(*each) for each in _decoder.implicit_of(form))
 
 
 def _operand_piece(form: int, base: int, word: int, position: int) -> Piece:

@@ -14,7 +14,8 @@ static bool tg_is_like(const isa_Instruction *instruction, const uint64_t *words
                        isa_Instruction *listing) {
   size_t form;
   listing->address = instruction->address;
-  return tg_find_in_context(instruction->tg_base, words, size, false, &form, NULL, listing) == size &&
+  const size_t base = instruction->tg_base;
+  return tg_find_in_context(base, words, size, false, &form, NULL, listing) == size &&
          form == instruction->tg_form;
 }
 
@@ -249,9 +250,10 @@ size_t isa_retarget(const isa_Instruction *instruction, uint64_t target, uint8_t
     return 0;
   }
   // An address wraps, so a target is ahead by some distance and also behind by another.
-  const uint64_t ahead = (instruction->tg_is_relative ? target - instruction->address : target) & last;
-  const uint64_t behind = (0 - ahead) & last;
-  if (!tg_raw_value(number, false, ahead, &raw) && !(ahead && tg_raw_value(number, true, behind, &raw))) {
+  const uint64_t from = instruction->tg_is_relative ? instruction->address : 0;
+  const uint64_t ahead = (target - from) & last, behind = (from - target) & last;
+  if (!tg_raw_value(number, false, ahead, &raw) &&
+      !(ahead && tg_raw_value(number, true, behind, &raw))) {
     const bool is_behind = instruction->tg_is_relative && ahead > last / 2;
     tg_refuse(error, instruction->tg_is_relative ? "the distance" : "the target", " must be ");
     tg_say_range(error, number);

@@ -145,7 +145,8 @@ TG_INLINE size_t tg_encode(const isa_Machine *machine, isa_Mnemonic mnemonic,
         (layout && tg_layout_of(form, base)->name != (uint64_t)*layout))
       continue;
     const size_t size = tg_encode_form(machine, form, fields, count, words, refusal);
-    const size_t missing = size && strict ? tg_not_given(form, base, words, size, fields, count) : 0;
+    const size_t missing =
+        size && strict ? tg_not_given(form, base, words, size, fields, count) : 0;
     if (missing) {
       const isa_FieldValue about = {(isa_Field)(missing - 1), 0};
       tg_object(refusal, TG_NOT_GIVEN, about, 0);

@@ -176,7 +176,7 @@ bool isa_describe_modifier(const isa_Instruction *instruction, size_t position,
 bool isa_describe(const isa_Instruction *instruction, const char *role,
                   isa_Description *description);
 
-// Lists what it does at once: for most just its own mnemonic, and for a VLIW bundle several. Returns
+// Lists what it does at once: for most just its own mnemonic, and for a bundle several. Returns
 // how many there are, which may be more than `capacity`.
 size_t isa_operations(const isa_Instruction *instruction, isa_Mnemonic *mnemonics, size_t capacity);
 
@@ -217,8 +217,8 @@ size_t isa_assemble(const isa_Machine *machine, const char *text, size_t size, u
 // The next three write the bytes of an instruction with one thing changed and every other bit kept,
 // and return their length. That is 0 for a refusal, and `error`, if not NULL, says why.
 
-// `text`, ended by NUL, stands for the operand at a position, or for the operand or modifier that is
-// called `role`. The bytes are more or fewer if a literal comes or goes.
+// `text`, ended by NUL, stands for the operand at a position, or for the operand or modifier that
+// is called `role`. The bytes are more or fewer if a literal comes or goes.
 size_t isa_replace_operand(const isa_Instruction *instruction, size_t position, const char *text,
                            uint8_t *bytes, size_t capacity, isa_Error *error);
 size_t isa_replace(const isa_Instruction *instruction, const char *role, const char *text,

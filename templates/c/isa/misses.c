@@ -6,8 +6,8 @@ static isa_Failure tg_failure_below(const isa_Machine *machine, size_t at, const
   const struct tg_trees_row *node = &tg_trees[at];
   isa_Failure found = isa_UNKNOWN;
   for (uint64_t index = 0; node->width && index <= tg_ones(node->width); index++) {
-    const uint64_t wrong = (index ^ tg_bits_from(words, node->low)) & tg_bits_from(known, node->low);
-    if (wrong & tg_ones(node->width))
+    const uint64_t wrong = index ^ tg_bits_from(words, node->low);
+    if (wrong & tg_bits_from(known, node->low) & tg_ones(node->width))
       continue;
     const isa_Failure below = tg_failure_below(machine, node->at + index, words, known, room);
     if (below == isa_TRUNCATED)

@@ -63,7 +63,8 @@ static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, isa_Desc
   tg_piece_text(piece, words, it->text, &listing);
   const isa_Operand *only = listing.operand_count == 1 ? listing.operands : NULL;
   const bool has_value = only && !(only->access & isa_KEYWORD);
-  it->value = has_value ? only->value : tg_signed(tg_read_number(words, &tg_numbers[piece->number]));
+  it->value =
+      has_value ? only->value : tg_signed(tg_read_number(words, &tg_numbers[piece->number]));
   it->role = it->type = NULL;
   it->modifier_count = 0;
   size_t notes[TG_NOTES], format = 0, exact = 0;
@@ -84,9 +85,10 @@ static size_t tg_describe_piece(tg_Piece *piece, const uint64_t *words, isa_Desc
   it->role = it->role ? it->role : tg_text_at(piece->name);
   it->is_float = has_value && !only->size && (format || exact);
   it->as_float = 0;
-  if (it->is_float)
-    it->as_float = format ? tg_widened((uint64_t)it->value, tg_notes[format].at, tg_notes[format].arg)
-                          : tg_double(tg_piece_masks[tg_notes[exact].at]);
+  if (it->is_float && format)
+    it->as_float = tg_widened((uint64_t)it->value, tg_notes[format].at, tg_notes[format].arg);
+  else if (it->is_float)
+    it->as_float = tg_double(tg_piece_masks[tg_notes[exact].at]);
   return listing.operand_count;
 }
 
@@ -170,7 +172,8 @@ bool isa_describe(const isa_Instruction *instruction, const char *role,
   return tg_piece_called(instruction, role, description) && description->role;
 }
 
-size_t isa_operations(const isa_Instruction *instruction, isa_Mnemonic *mnemonics, size_t capacity) {
+size_t isa_operations(const isa_Instruction *instruction, isa_Mnemonic *mnemonics,
+                      size_t capacity) {
   tg_Pieces pieces;
   size_t count = instruction->known;
   if (count && capacity)
