@@ -24,7 +24,7 @@ def unclaimed(it, text):
     left += rest
     for each in (*(m.text for m in it.modifiers), *(o.mnemonic.name for o in it.operations[1:])):
         left = left.replace(each, "", 1)
-    return re.sub(r"[ ,\[\]()]|::", "", left)
+    return re.sub(r"[ ,\[\]()]|::", "", left.replace(" | ", ""))
 
 
 def one(cpu, line):
