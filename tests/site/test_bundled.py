@@ -102,6 +102,12 @@ def test_amdgpu(visit, site):
     assert page.locator("aside").get_by_role("link", name="SchedGroupMask").count() == 1
 
 
+def test_an_instruction_is_found_by_what_it_does(visit, site):
+    found = first_cells(visit(site("amdgpu"), "view=instructions&q=convert+fp8"))
+    assert found
+    assert all(name.startswith("v_cvt") for name in found)
+
+
 def test_riscv(visit, site):
     page = visit(site("riscv"), "view=instructions&q=0x33")
     assert "add" in first_cells(page)
