@@ -8,7 +8,7 @@ from tablegen.diagnostics import Span
 from tablegen.grouping import grouped
 from tablegen.model import Layout, Model
 from tablegen.model.instructions.forms import Form
-from tablegen.model.instructions.operands import Roles
+from tablegen.model.instructions.operands import Roles, roles_in
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
 from tablegen.query import in_any_case
@@ -52,7 +52,7 @@ def _instructions(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
     revisions_of = instructions.revisions_finder()
     named = (form for form in instructions.forms() if not meant.isdisjoint(_names_of(form)))
     own_docs, doc_of = instructions.own_docs(), instructions.doc_finder()
-    roles = Roles()
+    roles = roles_in(instructions)
     alike = grouped((_form(instructions, form, own_docs, roles), form) for form in named)
     for part, forms in alike.items():
         held = {name for form in forms for name in revisions_of(form)}

@@ -7434,6 +7434,12 @@ TG_INLINE void tg_load(const riscv_Machine *machine, const uint8_t *bytes, size_
     words[i] = machine->tg_features[i];
 }
 
+// Returns the bits of `words[at]` that are among the first `size` bytes, or are no code at all.
+static uint64_t tg_bits_within(size_t size, size_t at) {
+  const size_t left = size > 8 * at ? size - 8 * at : 0;
+  return at < TG_CODE_WORDS && left < 8 ? tg_ones(8 * (unsigned)left) : UINT64_MAX;
+}
+
 static void tg_store(const uint64_t *words, uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size; i++)
     bytes[i] = (uint8_t)(words[i / 8] >> i % 8 * 8);
@@ -8575,10 +8581,8 @@ riscv_Failure riscv_diagnose(const riscv_Machine *machine, const uint8_t *bytes,
   tg_load(machine, bytes, size, words);
   if (tg_identify(machine->tg_base, words, size, &form))
     return riscv_NO_FAILURE;
-  for (size_t i = 0; i < riscv_WORDS; i++) {
-    const size_t left = size > 8 * i ? size - 8 * i : 0;
-    known[i] = i < TG_CODE_WORDS && left < 8 ? tg_ones(8 * (unsigned)left) : UINT64_MAX;
-  }
+  for (size_t i = 0; i < riscv_WORDS; i++)
+    known[i] = tg_bits_within(size, i);
   const riscv_Failure found = tg_failure_below(machine, base->tree, words, known, size);
   if (found != riscv_UNKNOWN)
     return found;
@@ -9458,10 +9462,8 @@ size_t riscv_assemble(const riscv_Machine *machine, const char *text, size_t siz
 // Keeps the first `size` bytes of `from`, and the features and the context. What follows an
 // instruction in memory must not become a part of it when an edit makes it longer.
 static void tg_cut_after(const uint64_t *from, size_t size, uint64_t *words) {
-  for (size_t i = 0; i < riscv_WORDS; i++) {
-    const size_t left = size > 8 * i ? size - 8 * i : 0;
-    words[i] = i < TG_CODE_WORDS && left < 8 ? from[i] & tg_ones(8 * (unsigned)left) : from[i];
-  }
+  for (size_t i = 0; i < riscv_WORDS; i++)
+    words[i] = from[i] & tg_bits_within(size, i);
 }
 
 // Says whether `words` are `size` bytes of the instruction's form, in its context.

@@ -67,6 +67,12 @@ def _mask_of(number: int) -> int:
     return parser.spread(data.numbers[number].field, -1, 0)[0]
 
 
+def _listing_as(form: int, base: int, word: int, size: int) -> decoder.Listing | None:
+    """Return the listing of `word`, if that is `size` bytes of this form."""
+    found = decoder.find(base, word, size, lists=True)
+    return found[2] if found and found[:2] == (form, size) else None
+
+
 def replace(form: int, base: int, word: int, size: int, piece: Piece, text: str) -> bytes:
     """Return the bytes of `word` with `text` for one of its pieces, or raise `ValueError`."""
     edit = _Edit(form, base, word, size, piece)
@@ -141,8 +147,7 @@ class _Edit:
         return word, size
 
     def _is_like(self, word: int, size: int) -> bool:
-        found = decoder.find(self._base, word, size, lists=True)
-        return found is not None and found[:2] == (self._form, size)
+        return _listing_as(self._form, self._base, word, size) is not None
 
     def _others(self) -> list[Piece]:
         """Return the operands that must stay as they are. Those on the same bits are tied."""
@@ -181,8 +186,7 @@ def retarget(form: int, base: int, word: int, size: int, address: int, target: i
             nearest -= reach
         raise ValueError(f"the {what} must be {parser.range_of(number)}, not {nearest}")
     word = with_number(word, number, raw)
-    found = decoder.find(base, word, size, lists=True)
-    is_same = found and found[:2] == (form, size)
-    if not (found and found[2] and is_same) or decoder.target_of(found[2], word, address) != target:
+    listing = _listing_as(form, base, word, size)
+    if not listing or decoder.target_of(listing, word, address) != target:
         raise ValueError(ILLEGAL_VALUES)
     return decoder.bytes_of(word, size)

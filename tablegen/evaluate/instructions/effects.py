@@ -62,12 +62,12 @@ class EffectFinder:
 
     def _to_effects(self, node: s.Syntax) -> s.Syntax:
         trees = self._trees
-        effects = [trees.effect(STOPS), trees.effect(GOES_ON)]
+        effects: list[s.Syntax] = [trees.effect(STOPS), trees.effect(GOES_ON)]
         match node:
             case s.Word():
                 return effects[node.meaning == 1]
             case s.Number():
-                return trees.table(node.bits, [effects[0], effects[1]])
+                return trees.table(node.bits, effects)
             case s.Choice():
                 return trees.rebuilt(node, node.bits, self._as_effects)
             case s.Spellings() | s.Operand():

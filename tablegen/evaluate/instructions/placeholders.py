@@ -28,10 +28,9 @@ from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.values import as_text, show
 from tablegen.model.instructions.forms import EFFECTS
 from tablegen.model.instructions.syntax import (
+    ACCESS_NAMES,
     EMPTY,
     ILLEGAL,
-    READ,
-    WRITE,
     Style,
     Syntax,
     Trees,
@@ -39,7 +38,7 @@ from tablegen.model.instructions.syntax import (
 )
 from tablegen.source.nodes import Scalar
 
-_ACCESS = {"r": READ, "w": WRITE, "rw": READ | WRITE}
+_ACCESS = {name: access for access, name in ACCESS_NAMES.items()}
 _STYLES = ("d", "+d", "#x")
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.DOTALL)
 # The parameters of each built-in, with their defaults. Those without one must be given.

@@ -11,7 +11,6 @@ from tablegen.model.instructions.pieces import Cut, Cutter, Cutting, Sort, TextP
 from tablegen.model.instructions.sets import InstructionSet
 
 _WORD = re.compile(r"[A-Za-z_][\w.]*")
-_ACCESS = {s.READ: "r", s.WRITE: "w", s.READ | s.WRITE: "rw"}
 _mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
 
 
@@ -43,7 +42,9 @@ class Roles:
                     type_, name = piece.around.traits.type or type_, self.name(piece, form)
                     before, known = uses.get(name, (0, ""))
                     uses[name] = before | access, known or type_
-            roles = (Role(n, _ACCESS[access or s.READ], of) for n, (access, of) in uses.items())
+            roles = (
+                Role(n, s.ACCESS_NAMES[access or s.READ], of) for n, (access, of) in uses.items()
+            )
             self._roles[key] = tuple(roles)
         return self._roles[key]
 
@@ -105,7 +106,7 @@ class Roles:
         """Return what is equal for nodes that differ in nothing that is printed."""
         if isinstance(node, s.Word):
             return node if node.text or isinstance(node.meaning, int) else None
-        if not self.cutter.has_text(node):
+        if not s.has_text(node):
             return None
         if isinstance(node, s.Operand | s.Spellings):
             return self._bare(s.shown_under(node)[0])

@@ -93,7 +93,6 @@ class Cutter:
         self._items, self._ends = cache(self._items_of), cache(self._ends_of)
         self.registers, self._modifiers = cache(self._registers_in), cache(self._holds_modifiers)
         self._joined, self._is_one_modifier = cache(_joined), cache(self._is_single_modifier)
-        self.has_text = cache(self._may_have_text)
 
     def cut(self, form: Form) -> Cutting:
         """Return the syntax of a form, in pieces."""
@@ -109,15 +108,10 @@ class Cutter:
         is_one = type(node) is s.Operand and node.modifier
         return is_one or any(map(self._modifiers, set(s.shown_under(node))))
 
-    def _may_have_text(self, node: s.Syntax) -> bool:
-        if isinstance(node, s.Word | s.Number):
-            return not isinstance(node, s.Word) or bool(node.text)
-        return any(map(self.has_text, set(s.shown_under(node))))
-
     def _is_single_modifier(self, node: s.Syntax) -> bool:
         """Say whether, whatever the bits, `node` is one modifier or nothing."""
         if type(node) is s.Operand and node.modifier:
-            is_operand = node.traits.name and self.has_text(node)
+            is_operand = node.traits.name and s.has_text(node)
             return not (is_operand or self.registers(node) or self._modifiers(node.item))
         if isinstance(node, s.Choice | s.Spellings | s.Operand):
             return all(map(self._is_one_modifier, set(s.shown_under(node))))

@@ -11,7 +11,7 @@ one instruction leaves for the next, from `CONTEXT_AT` on.
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import chain, compress, repeat
 from operator import attrgetter, is_not, or_, sub
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, assert_never
@@ -24,6 +24,7 @@ CONTEXT_AT = FEATURES_AT + limits.FEATURES
 # The bits of a word that are an instruction's, and no features.
 CODE = (1 << FEATURES_AT) - 1
 READ, WRITE = 1, 2
+ACCESS_NAMES = {READ: "r", WRITE: "w", READ | WRITE: "rw"}
 
 # The places of the bits of a value, the least significant first.
 Bits: TypeAlias = tuple[int, ...]
@@ -466,6 +467,14 @@ def refuses(node: Syntax, mask: int, word: int) -> bool:
         case Illegal() | Word() | Number() | Fraction() | Target() | Extent() | Effect():
             return False
     assert_never(node)
+
+
+@lru_cache(maxsize=1 << 16)
+def has_text(node: Syntax) -> bool:
+    """Say whether `node` ever prints anything."""
+    if isinstance(node, Word):
+        return bool(node.text)
+    return isinstance(node, Number) or any(map(has_text, set(shown_under(node))))
 
 
 def can_refuse(node: Syntax) -> bool:

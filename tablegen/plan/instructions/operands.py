@@ -13,11 +13,12 @@ from itertools import chain, groupby
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.operands import Roles, traits_of
-from tablegen.model.instructions.pieces import INTEGER, Cut, Cutting, Sort, TextPiece, has_words
+from tablegen.model.instructions.pieces import Cut, Cutting, Sort, TextPiece, has_words
 from tablegen.plan.instructions.arrays import Array, Row, Shared
 from tablegen.plan.instructions.banks import Banks
+from tablegen.plan.instructions.listing import Lister
 from tablegen.plan.instructions.parsing import Parsing
-from tablegen.plan.instructions.printing import CONSTANTS, KEYWORD, Printing
+from tablegen.plan.instructions.printing import CONSTANTS, Printing
 
 _FLOAT = re.compile(r"(?<![\w.])-?\d*\.\d+(e[-+]?\d+)?(?![\w.])")
 _FIRST, _LAST = 0, -1
@@ -74,7 +75,7 @@ class Operands:
         self.arrays: list[Array] = [self._notes, self._picks, self._pieces, self._masks]
         self._roles, self._trees = roles, s.Trees()
         self._outlines = self._roles.cutter.outlines
-        self._listed, self._keyed = cache(self._listed_cutting), cache(self._with_keywords)
+        self._listed = Lister(roles.cutter, self._trees).listed
         self._within, self._trimmed = cache(self._notes_within), cache(self._without_comma)
         self._parts, self._list = cache(self._parts_of), cache(self._new_list)
         self._made: dict[tuple[Cutting, int], _Notes] = {}
@@ -89,77 +90,6 @@ class Operands:
     def notes(self, form: Form) -> int:
         """Return the list of a form's pieces."""
         return self._list(self._pieces_of(self._roles.cutter.cut(form), form))
-
-    def _listed_cutting(self, cutting: Cutting) -> s.Syntax:
-        if isinstance(cutting, TextPiece):
-            return self._listed_piece(cutting)
-        if not isinstance(cutting, Cut):
-            return cutting
-        node, below = cutting.node, list(map(self._listed, cutting.below))
-        if isinstance(node, s.Series):
-            return self._trees.series(below)
-        if isinstance(node, s.Choice):
-            return self._trees.choice(node.bits, node.starts, below)
-        return self._trees.rebuilt(node, (), lambda _: below[0])
-
-    def _listed_piece(self, piece: TextPiece) -> s.Syntax:
-        trees, node = self._trees, piece.node
-        if piece.sort == Sort.MODIFIER and type(node) is s.Operand and node.traits.name:
-            # It has no text, and would count as an operand by its name.
-            return s.Operand(node.mask, node.item, node.access, True, "")
-        if not piece.is_opaque:
-            return self._keyed(node) if piece.sort == Sort.OPERAND else node
-        if piece.sort != Sort.OPERAND:
-            return trees.operand(node, modifier=True)
-
-        if type(node) is s.Operand:
-            return trees.rebuilt(node, (), self._as_keyword)
-        return self._as_keyword(node)
-
-    def _as_keyword(self, node: s.Syntax) -> s.Syntax:
-        """Return `node` with one keyword in the place of its numbers, wherever it has text."""
-        inner = node.printed if isinstance(node, s.Spellings) else node
-        if isinstance(inner, s.Choice) and not all(map(self._is_shown, set(inner.options))):
-            return self._trees.rebuilt(inner, inner.bits, self._as_keyword)
-        if not self._roles.cutter.has_text(node):
-            return node
-        hidden = s.Operand(node.mask, node, 0, True, "")
-        return self._trees.series([hidden, self._trees.word("", KEYWORD)])
-
-    def _is_shown(self, node: s.Syntax) -> bool:
-        """Say whether `node` has text for all legal bits."""
-        if isinstance(node, s.Choice):
-            return all(map(self._is_shown, set(node.options)))
-        if below := s.shown_under(node):
-            return any(map(self._is_shown, below))
-        return node is s.ILLEGAL or self._roles.cutter.has_text(node)
-
-    def _with_keywords(self, node: s.Syntax) -> s.Syntax:
-        """Return `node` with the meaning `KEYWORD` in each text that has no meaning."""
-        inner = node.item if isinstance(node, s.Operand) else node
-        if all("R" in each or "w" not in each for each in self._outlines(inner) or ()):
-            return node
-        if isinstance(node, s.Word):
-            return self._meant(node)
-        if isinstance(node, s.Spellings):
-            return self._keyed(node.printed)
-        if not isinstance(node, s.Series):
-            return self._trees.rebuilt(node, s.bits_of(node), self._keyed)
-
-        def weight(at: int) -> tuple[bool, ...]:
-            texts = self._outlines(node.items[at]) or ()
-            is_always = bool(texts) and all(has_words([text]) for text in texts)
-            return any("R" in text for text in texts), is_always, has_words(texts)
-
-        items, main = list(node.items), max(range(len(node.items)), key=weight)
-        word = items[main]
-        items[main] = self._meant(word) if isinstance(word, s.Word) else self._keyed(word)
-        return self._trees.series(items)
-
-    def _meant(self, word: s.Word) -> s.Word:
-        """Return fixed text as a keyword or, if it is just a number, as that."""
-        number = INTEGER.fullmatch(word.text)
-        return self._trees.word(word.text, int(number[1], 0) if number else KEYWORD)
 
     def _without_comma(self, node: s.Syntax, end: int) -> s.Syntax:
         """Return `node` less any comma at one end of its text."""
@@ -208,19 +138,16 @@ class Operands:
         return self._made[key]
 
     def _piece(self, piece: TextPiece, form: Form) -> int:
+        main = self._roles.main_field(piece, form)
+        field = self._fields[main] + 1 if main else 0
         if piece.sort == Sort.OPERATION:
-            mnemonic, main = (
-                self._mnemonics[traits_of(piece).operation],
-                self._roles.main_field(piece, form),
-            )
-            return self._pieces.add(
-                piece.sort, mnemonic, 0, 0, 0, self._fields[main] + 1 if main else 0, 0, 0
-            )
-        name, field = self._shared.texts.add(self._roles.name(piece, form)), 0
+            mnemonic = self._mnemonics[traits_of(piece).operation]
+            return self._pieces.add(piece.sort, mnemonic, 0, 0, 0, field, 0, 0)
+        name = self._shared.texts.add(self._roles.name(piece, form))
         # A flag that is always there is set.
         number = self._shared.number((), plus=1) if piece.sort == Sort.MODIFIER else 0
-        if main := self._roles.main_field(piece, form):
-            placed, field = form.fields[main], self._fields[main] + 1
+        if main:
+            placed = form.fields[main]
             read = tuple(bit for bit in placed.bits if self._roles.shown(piece.node) >> bit & 1)
             if read and len(read) < len(placed.bits):
                 number = self._shared.number(read)

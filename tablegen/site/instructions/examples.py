@@ -13,7 +13,6 @@ from typing import NamedTuple, assert_never
 
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.registers import RegisterFile
-from tablegen.site.instructions.texts import has_text
 
 # The lowest registers of a file tend to have special uses.
 _FIRST_REGISTER = 10
@@ -84,7 +83,7 @@ class Examples:
     def _search(self, root: s.Syntax, mask: int, word: int) -> Iterator[int]:
         items = root.items if isinstance(root, s.Series) else (root,)
         # Conditions come last, or they would choose the operands.
-        ordered = tuple(sorted(items, key=lambda item: not has_text(item)))
+        ordered = tuple(sorted(items, key=lambda item: not s.has_text(item)))
         self._steps, draft = _MOST_STEPS, _PartialExample(mask, word)
         given = tuple(meaning for item in items for meaning in _meanings(item, draft))
         return self._solve(ordered, draft._replace(used=given))

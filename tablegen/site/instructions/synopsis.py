@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Placed
 from tablegen.site.instructions.choices import choices_of
-from tablegen.site.instructions.texts import FEATURES, has_text, printed
+from tablegen.site.instructions.texts import FEATURES, printed
 from tablegen.site.sheets import Data
 
 _MOST_NAMES = 3
@@ -58,13 +58,13 @@ class Synopsis:
         if isinstance(node, s.Number):
             return [_ShownOperand(node, node.bits, 0)]
         if isinstance(node, s.Operand):
-            if node.modifier and node.mask & ~FEATURES and has_text(node):
+            if node.modifier and node.mask & ~FEATURES and s.has_text(node):
                 return [" ", _ShownOperand(node, (), 0, is_modifier=True)]
             access = node.access or access
         if not isinstance(node, s.Choice):
             return [p for child in s.shown_under(node) for p in self._parts(child, access, fixed)]
         option = node.pick(s.extract(self._word, node.bits))
-        if not s.mask_of(node.bits) & ~FEATURES or not has_text(node):
+        if not s.mask_of(node.bits) & ~FEATURES or not s.has_text(node):
             return self._parts(option, access, fixed)
         if not _is_modifier(node) and not printed(option, self._word).text:
             return self._left_out(node, access)

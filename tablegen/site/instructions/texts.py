@@ -1,6 +1,5 @@
 """What a syntax prints."""
 
-from functools import cache
 from typing import NamedTuple, assert_never
 
 from tablegen.model.instructions import syntax as s
@@ -39,11 +38,3 @@ def printed(node: s.Syntax, word: int) -> Printed:
         case s.Illegal() | s.Fraction() | s.Target() | s.Effect():
             return Printed("")
     assert_never(node)
-
-
-@cache
-def has_text(node: s.Syntax) -> bool:
-    """Say whether `node` ever prints anything."""
-    if isinstance(node, s.Word):
-        return bool(node.text)
-    return isinstance(node, s.Number) or any(map(has_text, s.shown_under(node)))

@@ -233,9 +233,8 @@ def read_set(data: Any, path: str) -> InstructionSet:
         lengths={bases[base].name: trees.node(tree) for base, tree in lengths.items()},
         context={_text(name): trees.bits(bits) for name, bits in data.get("context", ())},
     )
-    for name, base in {
-        (form.name, form.base): None for form in forms if attributes and not form.of
-    }:
+    described = ((form.name, form.base) for form in forms if attributes and not form.of)
+    for name, base in dict.fromkeys(described):
         for revision in instructions.revisions_on(base):
             instructions.attributes_of(name, base, revision)  # A row may be missing.
     return instructions

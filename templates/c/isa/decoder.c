@@ -51,6 +51,12 @@ TG_INLINE void tg_load(const isa_Machine *machine, const uint8_t *bytes, size_t 
     words[i] = machine->tg_features[i];
 }
 
+// Returns the bits of `words[at]` that are among the first `size` bytes, or are no code at all.
+static uint64_t tg_bits_within(size_t size, size_t at) {
+  const size_t left = size > 8 * at ? size - 8 * at : 0;
+  return at < TG_CODE_WORDS && left < 8 ? tg_ones(8 * (unsigned)left) : UINT64_MAX;
+}
+
 static void tg_store(const uint64_t *words, uint8_t *bytes, size_t size) {
   for (size_t i = 0; i < size; i++)
     bytes[i] = (uint8_t)(words[i / 8] >> i % 8 * 8);

@@ -3,10 +3,8 @@
 // Keeps the first `size` bytes of `from`, and the features and the context. What follows an
 // instruction in memory must not become a part of it when an edit makes it longer.
 static void tg_cut_after(const uint64_t *from, size_t size, uint64_t *words) {
-  for (size_t i = 0; i < isa_WORDS; i++) {
-    const size_t left = size > 8 * i ? size - 8 * i : 0;
-    words[i] = i < TG_CODE_WORDS && left < 8 ? from[i] & tg_ones(8 * (unsigned)left) : from[i];
-  }
+  for (size_t i = 0; i < isa_WORDS; i++)
+    words[i] = from[i] & tg_bits_within(size, i);
 }
 
 // Says whether `words` are `size` bytes of the instruction's form, in its context.

@@ -38,10 +38,8 @@ isa_Failure isa_diagnose(const isa_Machine *machine, const uint8_t *bytes, size_
   tg_load(machine, bytes, size, words);
   if (tg_identify(machine->tg_base, words, size, &form))
     return isa_NO_FAILURE;
-  for (size_t i = 0; i < isa_WORDS; i++) {
-    const size_t left = size > 8 * i ? size - 8 * i : 0;
-    known[i] = i < TG_CODE_WORDS && left < 8 ? tg_ones(8 * (unsigned)left) : UINT64_MAX;
-  }
+  for (size_t i = 0; i < isa_WORDS; i++)
+    known[i] = tg_bits_within(size, i);
   const isa_Failure found = tg_failure_below(machine, base->tree, words, known, size);
   if (found != isa_UNKNOWN)
     return found;
