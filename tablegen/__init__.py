@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from tablegen.tools.code_file import CodeFile as CodeFile
     from tablegen.tools.code_file import read_code as read_code
     from tablegen.tools.lines import Line as Line
+    from tablegen.tools.programs import Program as Program
+    from tablegen.tools.programs import assemble as assemble
+    from tablegen.tools.source_listing import program_of as program_of
 else:
     _NAMES = {
         "diagnostics": ("Diagnostic", "Span", "TablegenError"),
@@ -36,6 +39,8 @@ else:
         "tools.code": ("Code", "Function"),
         "tools.code_file": ("CodeFile", "read_code"),
         "tools.lines": ("Line",),
+        "tools.programs": ("Program", "assemble"),
+        "tools.source_listing": ("program_of",),
     }
     _HOMES = {name: home for home, names in _NAMES.items() for name in names}
     __all__ = sorted(["__version__", *_HOMES])

@@ -37,6 +37,12 @@ STEPS, STEPS_OF_A_COMPARISON = 2_000_000, 50_000
 FORMS_COMPARED = 256
 # Characters in a line for `asm` or `disasm --hex`.
 LINE = 65_536
+# The bytes of a section of a program, and the lines that its macros and loops may make.
+PROGRAM_BYTES, EXPANDED_LINES = 256 << 20, 4_000_000
+# The lines of one use of a macro, with those of the macros that it uses.
+MACRO_LINES = 250_000
+# How deep macros, loops and included files may be nested, and symbols defined by later ones.
+EXPANSIONS = 100
 # What one compressed bundle may expand to, and beyond that all of a file's, in times its size.
 BUNDLE_BYTES, EXPANSION = 1 << 30, 1000
 BUNDLE_ENTRIES = 65_536

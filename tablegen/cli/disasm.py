@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from typing import Protocol
 
 from tablegen.cli import machine
-from tablegen.diagnostics import error, suggest
+from tablegen.diagnostics import Diagnostic, Span, TablegenError, error, suggest
 from tablegen.output.console import has_colour
 from tablegen.tools.code import Code, Function, ListedStretch, parts_of
 from tablegen.tools.code_file import CodeFile
@@ -18,7 +18,10 @@ from tablegen.tools.listing import JsonListing, TextListing
 from tablegen.tools.machines import Machines
 
 _MOST_SUGGESTED = 5
-_Printer = TextListing | JsonListing
+
+
+class _Printer(Protocol):
+    def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]: ...
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,26 +34,20 @@ examples:
   tablegen disasm amdgpu kernel.hsaco
   tablegen disasm amdgpu librocrand.so --on gfx90a:xnack- --list
   tablegen disasm riscv libc.so.6 --symbol memcpy --format jsonl
+  tablegen disasm amdgpu kernel.hsaco --format asm > kernel.s
   echo 0505 | tablegen disasm riscv --on rv64gc --hex --no-aliases"""
     machine.add_arguments(parser, "the code")
     add = parser.add_argument
     add("--list", action="store_true", help="show only the targets and the functions")
     add("--symbol", metavar="NAME", help="only this function")
-    add("--address", metavar="N", type=_address, help="where raw bytes or bare hex start")
+    add("--address", metavar="N", type=machine.address, help="where raw bytes or bare hex start")
     add("--raw", action="store_true", help="read all bytes as code, whatever they look like")
     add("--hex", action="store_true", help="read lines of hex, or of a listing or a dump")
     order = parser.add_mutually_exclusive_group().add_argument
     for name, what in (("bytes", "in the order of memory"), ("words", "numbers, as listings show")):
         order(f"--{name}", dest="order", action="store_const", const=name, help=f"hex is {what}")
     add("--no-aliases", action="store_true", help="print instructions under their own names")
-    add("--format", choices=("text", "jsonl"), default="text")
-
-
-def _address(typed: str) -> int:
-    with suppress(ValueError):
-        if 0 <= (address := int(typed, 0)) < 1 << 64:
-            return address
-    raise argparse.ArgumentTypeError(f"expected an address such as 4096 or 0x1000, not '{typed}'")
+    add("--format", choices=("text", "jsonl", "asm"), default="text")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -58,26 +55,63 @@ def run(args: argparse.Namespace) -> int:
     is_hex = args.hex or args.order
     if is_hex and (args.list or args.symbol is not None or args.raw):
         raise error("--list, --symbol and --raw are for files of code, and not for --hex")
+    if args.list and args.format == "asm":
+        raise error("--list has the formats text and jsonl")
     machines, aliases = machine.open_machines(args), not args.no_aliases
-    print_all = _print_hex if is_hex else _print_file
-    if args.format == "jsonl":
-        return print_all(args, machines, JsonListing(aliases))
-    return print_all(args, machines, TextListing(machines.loaded, aliases, has_colour()))
-
-
-def _print_hex(args: argparse.Namespace, machines: Machines, printer: _Printer) -> int:
-    target, lines = machines.asked_for(), machine.Lines(args.file)
-    listing = HexListing(machines.loaded, target, args.order, args.address)
-    for line, mistake in listing.results(lines.lines):
+    if args.format == "asm":
+        return _print_program(args, machines, is_hex)
+    printer: TextListing | JsonListing = JsonListing(aliases)
+    if args.format == "text":
+        printer = TextListing(machines.loaded, aliases, has_colour())
+    if not is_hex:
+        return _print_file(args, _code_file(args, machines), machines, printer)
+    status, revision = 0, machines.given()
+    for line, mistake in _hex_lines(args, machines):
         if mistake:
-            lines.report(mistake.number, mistake.column, mistake.reason, *mistake.notes)
-        sys.stdout.write(printer.of_hex(line, target.revision.name))
-    return int(lines.failed)
+            print(mistake, file=sys.stderr)
+            status = 1
+        sys.stdout.write(printer.of_hex(line, revision))
+    return status
 
 
-def _print_file(args: argparse.Namespace, machines: Machines, printer: _Printer) -> int:
+def _hex_lines(
+    args: argparse.Namespace, machines: Machines
+) -> Iterator[tuple[Line | None, Diagnostic | None]]:
+    listing = HexListing(machines.loaded, machines.asked_for(), args.order, args.address)
+    file = machine.read_text(args.file)
+    for line, found in listing.results(file.lines):
+        where = found and Span(file, found.number, found.column)
+        yield line, found and Diagnostic(found.reason, where, tuple(found.notes))
+
+
+def _code_file(args: argparse.Namespace, machines: Machines) -> CodeFile:
+    data = machine.read_input(args.file)
+    return CodeFile(machines, machine.shown(args.file), data, args.address, args.raw)
+
+
+def _print_program(args: argparse.Namespace, machines: Machines, is_hex: bool) -> int:
+    from tablegen.tools.source_listing import SourceListing
+
     name = machine.shown(args.file)
-    file = CodeFile(machines, name, machine.read_input(args.file), args.address, args.raw)
+    if is_hex:
+        found = [(line, mistake) for line, mistake in _hex_lines(args, machines) if line]
+        if mistakes := [each for line, each in found if each and line.kind == "error"]:
+            raise TablegenError(*mistakes)
+        data, start = b"".join(line.data for line, _ in found), found[0][0].address if found else 0
+        file = CodeFile(machines, name, data, start, raw=True)
+    else:
+        file = _code_file(args, machines)
+    revisions = dict.fromkeys(code.revision for code, _ in _selected(file, name, args.symbol))
+    if len(revisions) > 1:
+        note = "a program is for one processor, so choose one with --on"
+        raise error(f"'{name}' has code for {', '.join(revisions)}", None, note)
+    return _print_file(args, file, machines, SourceListing(machines.loaded, not args.no_aliases))
+
+
+def _print_file(
+    args: argparse.Namespace, file: CodeFile, machines: Machines, printer: _Printer
+) -> int:
+    name = machine.shown(args.file)
     if file.is_raw and (args.list or args.symbol is not None):
         raise error(f"'{name}' is raw bytes, which have no functions")
     unknown: Counter[str] = Counter()
@@ -96,7 +130,7 @@ def _print_file(args: argparse.Namespace, machines: Machines, printer: _Printer)
                 sys.stdout.writelines(contents(code, functions or code.functions))
             else:
                 parts = parts_of(code, functions)
-                counting = (ListedStretch(*part[:2], counted(code, part.lines)) for part in parts)
+                counting = (part._replace(lines=counted(code, part.lines)) for part in parts)
                 sys.stdout.writelines(printer.of_code(code, counting))
             del code, functions  # They hold on to their bundle, which may be large.
     finally:

@@ -1,14 +1,12 @@
 """What `disasm` and `asm` share: their arguments, their machine and their input."""
 
 import argparse
-import json
-import re
 import sys
+from contextlib import suppress
 
-from tablegen.binary.containers import is_container
 from tablegen.cli import options
-from tablegen.diagnostics import Diagnostic, SourceFile, Span, error
-from tablegen.tools.code_file import read_file
+from tablegen.diagnostics import SourceFile
+from tablegen.tools.code_file import read_file, text_file
 from tablegen.tools.machines import Machines
 from tablegen.tools.runnable import runnable
 
@@ -44,24 +42,14 @@ def read_input(path: str) -> bytes:
     return sys.stdin.buffer.read() if path == "-" else read_file(path)
 
 
-class Lines:
-    """A file of text, and the mistakes that are found in its lines."""
+def read_text(path: str) -> SourceFile:
+    """Return the same as text."""
+    return text_file(shown(path), read_input(path))
 
-    def __init__(self, path: str) -> None:
-        data = read_input(path)
-        self._path = shown(path)
-        if is_container(memoryview(data)):
-            note = "'disasm' lists it without --hex"
-            raise error(f"'{self._path}' is a file of code, and not text", None, note)
-        text = data.decode(json.detect_encoding(data), errors="replace")
-        self.lines = re.split(r"\r\n?|\n", text)
-        if not self.lines[-1]:
-            self.lines.pop()
-        self.failed = False
 
-    def report(self, number: int, column: int, reason: str, *notes: str) -> None:
-        """Print a mistake. Lines and columns count from 1."""
-        self.failed = True
-        file = SourceFile(self._path)
-        vars(file)["lines"] = self.lines  # As they were split here, not as YAML splits them.
-        print(Diagnostic(reason, Span(file, number, column), notes), file=sys.stderr)
+def address(typed: str) -> int:
+    """Read the value of `--address`."""
+    with suppress(ValueError):
+        if 0 <= (number := int(typed, 0)) < 1 << 64:
+            return number
+    raise argparse.ArgumentTypeError(f"expected an address such as 4096 or 0x1000, not '{typed}'")

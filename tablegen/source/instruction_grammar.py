@@ -129,6 +129,18 @@ INSTRUCTION = Struct(
 )
 ALIAS = Struct({**_FORM, "of": VALUE, "layout": TEXT, "print": TEXT})
 ANNOTATION = Struct({**_BLOCK, "revisions": VALUE, "attributes": VALUES})
+SYMBOL = Struct({**_BLOCK, "value": TEXT, "revisions": VALUE})
+OPERATOR = Struct({**_BLOCK, "args": TEXTS, "require": TEXTS, "value": TEXT})
+MACRO = Struct(
+    {
+        **_BLOCK,
+        "syntax": TEXT,
+        "with": MapShape(TEXT),
+        "require": TEXTS,
+        "needs": VALUE,
+        "lines": TEXTS,
+    }
+)
 
 INSTRUCTION_SET = Struct(
     {
@@ -155,6 +167,12 @@ INSTRUCTION_SET = Struct(
         "aliases": ListShape(ALIAS),
         "attributes": MapShape(FIELD),
         "annotations": ListShape(ANNOTATION),
+        "nop": TEXT,
+        "late_number": TEXT,
+        "passed_over": MapShape(TEXT, key=TEXT),
+        "symbols": ListShape(SYMBOL),
+        "operators": ListShape(OPERATOR),
+        "macros": ListShape(MACRO),
         "doc": TEXT,
     }
 )

@@ -18,6 +18,7 @@ class ListedStretch(NamedTuple):
     section: CodeSection
     stretch: Stretch
     lines: Iterable[Line]
+    machine: Any
 
 
 class Reading(NamedTuple):
@@ -82,10 +83,11 @@ class Code:
         for stretch in stretches:
             context = last.next_context if last and not stretch.is_entry else 0
             last = last if context else None
-            lines = lines_in(section, stretch, self._reading.machine(stretch.features), context)
+            machine = self._reading.machine(stretch.features)
+            lines = lines_in(section, stretch, machine, context)
             if stretch.features.assumed and not self._has_warned:
                 lines = self._checked(lines, stretch.features)
-            yield ListedStretch(section, stretch, remembered(lines))
+            yield ListedStretch(section, stretch, remembered(lines), machine)
 
     def _checked(self, lines: Iterable[Line], features: CompiledWith) -> Iterator[Line]:
         """Pass lines on, and warn at the first that depends on what the file does not say."""

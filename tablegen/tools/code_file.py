@@ -1,6 +1,8 @@
 """Opens a file of machine code: finds its code objects, and decides what each is read for."""
 
+import json
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,7 +12,7 @@ from tablegen.binary.containers import ElfFinder, ElfMember, is_container
 from tablegen.binary.damage import name_of, reading
 from tablegen.binary.foreign import foreign
 from tablegen.binary.objects import CodeObject, raw_section
-from tablegen.diagnostics import Diagnostic, Mistakes, TablegenError, diagnostic, error
+from tablegen.diagnostics import Diagnostic, Mistakes, SourceFile, TablegenError, diagnostic, error
 from tablegen.tools.code import Code, Reading
 from tablegen.tools.machines import Machines
 from tablegen.tools.runnable import runnable
@@ -45,6 +47,17 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
             return stream.read()
     except OSError as failure:
         raise error(f"cannot read '{path}': {failure.strerror}") from None
+
+
+def text_file(name: str, data: bytes) -> SourceFile:
+    """Return a file of text whose lines are split as an editor does, and not as YAML does."""
+    if is_container(memoryview(data)):
+        note = "'disasm' lists it without --hex"
+        raise error(f"'{name}' is a file of code, and not text", None, note)
+    lines = re.split(r"\r\n?|\n", data.decode(json.detect_encoding(data), errors="replace"))
+    file = SourceFile(name)
+    vars(file)["lines"] = lines if lines[-1] else lines[:-1]
+    return file
 
 
 class _Object:

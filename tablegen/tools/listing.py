@@ -52,7 +52,7 @@ class TextListing:
         if code.format:
             yield f"\n{self._bold(code.name)}:\tfile format {code.format}\n"
         last = None
-        for section, stretch, lines in parts:
+        for section, stretch, lines, _ in parts:
             if section.name and section is not last:
                 yield f"\nDisassembly of section {section.name}:\n"
             last = section

@@ -26,12 +26,7 @@ class Machines:
         self.loaded, self._abi = loaded, abi_of(loaded.elf_machine)
         self._features = loaded.isa.Feature.__members__
         self.wanted = None if on is None else self._target(on)
-        known = {name: name for name in self._features}
-        self._settings = [
-            (_one_of(re.sub(r"^[-+]", "", setting), known, "feature"), setting[0] != "-")
-            for listed in features
-            for setting in listed.replace(",", " ").split()
-        ]
+        self._settings = feature_settings(features, self._features)
         self.machine = cache(self._machine)
 
     def _target(self, typed: str) -> TargetId:
@@ -129,6 +124,16 @@ class Machines:
             return None
         machine = self.machine(revision, features)
         return machine.changed(feature, feature not in machine.features)
+
+
+def feature_settings(lists: Iterable[str], features: Iterable[str]) -> list[tuple[str, bool]]:
+    """Return each feature that texts such as `+a,-b` name, and whether it is wanted."""
+    known = {name: name for name in features}
+    return [
+        (_one_of(re.sub(r"^[-+]", "", setting), known, "feature"), setting[0] != "-")
+        for listed in lists
+        for setting in listed.replace(",", " ").split()
+    ]
 
 
 def _one_of(typed: str, known: Mapping[str, str], noun: str) -> str:

@@ -25,19 +25,26 @@ class Runnable(NamedTuple):
     Attributes:
         revisions: The base of each, and the class and the flags of the ELF files that are for it.
         aliases: The revision that each other name stands for.
+        dialect: The `Dialect`, as data.
         inputs: The definitions and templates that it was built from.
     """
 
     isa: Any
     revisions: Mapping[str, tuple[str, int | None, int | None]]
     aliases: Mapping[str, str]
-    comment: str
+    comments: Sequence[str]
     parcel: int
     big_endian: bool
     high_parcel_first: bool
     elf_machine: int | None
     elf_mask: int
+    dialect: Sequence[Any]
     inputs: Sequence[str]
+
+    @property
+    def comment(self) -> str:
+        """What starts a comment in a listing."""
+        return next(iter(self.comments), ";")
 
 
 # Each module's code, the other fields of a `Runnable`, and the warnings of the definitions.
@@ -103,7 +110,8 @@ def facts_of(model: Any, inputs: Sequence[str]) -> dict[str, Any]:
             for name, each in own.revisions.items()
         },
         "aliases": {str(name): str(real) for name, real in names if real in own.revisions},
-        "comment": next(iter(own.comments), ";"),
+        "comments": own.comments,
+        "dialect": own.dialect().as_data(),
         "inputs": inputs,
         **{name: getattr(own, name) for name in settings},
     }

@@ -13,6 +13,7 @@ include:
   - memory
   - meanings/scalar
   - meanings/memory
+  - programs.yaml
 
 instruction_set:
   export: [Instructions, InstructionForms]

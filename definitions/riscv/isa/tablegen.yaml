@@ -1,5 +1,6 @@
 # The disassembler and the assembler. Facts from the RISC-V manuals, checked with llvm-mc 22.1.8.
-include: [operands.yaml, integer.yaml, float.yaml, bits.yaml, compressed.yaml, meanings.yaml]
+include: [operands.yaml, integer.yaml, float.yaml, bits.yaml, compressed.yaml, meanings.yaml, programs.yaml,
+          constants.yaml]
 
 instruction_set:
   export: [Instructions, InstructionForms]

@@ -45,7 +45,7 @@
 #   isa/meanings/memory/accesses.yaml, isa/meanings/memory/scalar.yaml,
 #   isa/meanings/memory/shared.yaml, isa/meanings/memory/flat.yaml,
 #   isa/meanings/memory/buffer.yaml, isa/meanings/memory/image.yaml,
-#   isa/meanings/memory/graphics.yaml
+#   isa/meanings/memory/graphics.yaml, isa/programs.yaml
 """From a mnemonic and the values of fields to bytes."""
 
 from __future__ import annotations

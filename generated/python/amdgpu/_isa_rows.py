@@ -45,7 +45,7 @@
 #   isa/meanings/memory/accesses.yaml, isa/meanings/memory/scalar.yaml,
 #   isa/meanings/memory/shared.yaml, isa/meanings/memory/flat.yaml,
 #   isa/meanings/memory/buffer.yaml, isa/meanings/memory/image.yaml,
-#   isa/meanings/memory/graphics.yaml
+#   isa/meanings/memory/graphics.yaml, isa/programs.yaml
 """Arrays kept as text, of which a row is read when it is first needed.
 
 An array is cut into sections, each after its name between two marks. A position is written as the
@@ -135,6 +135,9 @@ class Texts(_Array[str]):
 
     def _lengths(self, sections: list[str]) -> Iterator[int]:
         return map(len, sections)
+
+    def every(self) -> list[str]:
+        return "".join(self._sections[0]).split("\0")
 
     def __missing__(self, at: int) -> str:
         texts, starts, _ = self._sections

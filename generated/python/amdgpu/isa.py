@@ -45,7 +45,7 @@
 #   isa/meanings/memory/accesses.yaml, isa/meanings/memory/scalar.yaml,
 #   isa/meanings/memory/shared.yaml, isa/meanings/memory/flat.yaml,
 #   isa/meanings/memory/buffer.yaml, isa/meanings/memory/image.yaml,
-#   isa/meanings/memory/graphics.yaml
+#   isa/meanings/memory/graphics.yaml, isa/programs.yaml
 """Decodes, prints, parses and encodes instructions. Start with a `Machine`."""
 
 from __future__ import annotations
@@ -467,12 +467,12 @@ class Machine:
         word, room = self._load(data, offset)
         return _decoder.print_text(self._base, word, room, aliases)
 
-    def assemble(self, text: str) -> bytes:
+    def assemble(self, text: str, min_size: int = 0) -> bytes:
         """Return the bytes of one line, which are none if it is blank or only a comment.
 
-        Raises `AssemblyError`.
+        An encoding of fewer bytes than `min_size` is passed over. Raises `AssemblyError`.
         """
-        return _parser.assemble(self._base, self._features, text)
+        return _parser.assemble(self._base, self._features, text, min_size)
 
     def encode(
         self,

@@ -2,7 +2,7 @@
 # Change the definitions of the package riscv, and build it again.
 # Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 #   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-#   isa/compressed.yaml, isa/meanings.yaml
+#   isa/compressed.yaml, isa/meanings.yaml, isa/programs.yaml, isa/constants.yaml
 """From bytes to a form, and to its text or its operands.
 
 An instruction is held as one integer: its bytes, little-endian, the features above them, and the

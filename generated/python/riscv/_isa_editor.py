@@ -2,7 +2,7 @@
 # Change the definitions of the package riscv, and build it again.
 # Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 #   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-#   isa/compressed.yaml, isa/meanings.yaml
+#   isa/compressed.yaml, isa/meanings.yaml, isa/programs.yaml, isa/constants.yaml
 """From an instruction to one that differs in an operand, a modifier or its target."""
 
 from __future__ import annotations

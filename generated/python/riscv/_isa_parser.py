@@ -2,7 +2,7 @@
 # Change the definitions of the package riscv, and build it again.
 # Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 #   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-#   isa/compressed.yaml, isa/meanings.yaml
+#   isa/compressed.yaml, isa/meanings.yaml, isa/programs.yaml, isa/constants.yaml
 """From a line of text to bytes.
 
 The line is tidied first: lower case, one spelling for each number, and a space only between two
@@ -144,11 +144,11 @@ def _in_spans(test: int, value: int) -> bool:
     return at > 0 and value <= data.spans[first + at - 1].last
 
 
-def assemble(base: int, features: int, text: str) -> bytes:
+def assemble(base: int, features: int, text: str, min_size: int) -> bytes:
     """Return the bytes of a line, or raise `AssemblyError`."""
     line = _Line(base, features, text, tidies_fractions=True)
     try:
-        return line.assemble()
+        return line.assemble(min_size)
     except AssemblyError as refusal:
         if not line.has_fractions or line.is_matched:
             raise
@@ -156,7 +156,7 @@ def assemble(base: int, features: int, text: str) -> bytes:
     # `3.10` is no way to write 3.1 then, but it may be two numbers with a point between them.
     line = _Line(base, features, text, tidies_fractions=False)
     try:
-        return line.assemble()
+        return line.assemble(min_size)
     except AssemblyError as refusal:
         raise refusal if line.is_matched or refusal.column > first.column else first from None
 
@@ -181,7 +181,7 @@ class _Line:
         # Whether to try even what cannot match, to learn what it would have expected.
         self._is_thorough = False
         # A reading counts only if it fits this room, and has other bytes than those taken.
-        self._room, self._taken = data.MAX_BYTES, b""
+        self._min_size, self._room, self._taken = 0, data.MAX_BYTES, b""
         # If an instruction is being edited, the values of the bits that the text leaves open.
         self._edited: int | None = None
 
@@ -254,9 +254,10 @@ class _Line:
         """Say whether `at` lies inside a number that was tidied, whose digits were not typed."""
         return self._columns[at - 1] == self._columns[at] and self._is_joined(at)
 
-    def assemble(self) -> bytes:
+    def assemble(self, min_size: int) -> bytes:
         if not self._text:
             return b""
+        self._min_size = min_size
         names = self._words(data.NAMES, data.NAME_COUNT, 0)
         lists = [(end, forms_at(listed)) for end, listed in names if not self._is_joined(end)]
         usable = [(end, form) for end, forms in lists for form in forms if self._is_usable(form)]
@@ -478,8 +479,12 @@ class _Line:
     def _end(self, state: _State) -> bool:
         if state.at < len(self._text):
             return self._expect(state.at, 0, "the end of the line")
-        is_legal = self._settle(state, 0)
-        return is_legal and len(self._bytes) <= self._room and self._bytes != self._taken
+        if not self._settle(state, 0):
+            return False
+        if len(self._bytes) < self._min_size:
+            reason = f"it has no encoding of {self._min_size} bytes or more"
+            return self._fail(0, 0, reason, len(self._text) + 2 + data.CHOICES)
+        return len(self._bytes) <= self._room and self._bytes != self._taken
 
     def _settle(self, state: _State, done: int) -> bool:
         """Give the bits that are still open values that pass the waiting tests."""

@@ -2,7 +2,7 @@
 # Change the definitions of the package riscv, and build it again.
 # Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 #   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-#   isa/compressed.yaml, isa/meanings.yaml
+#   isa/compressed.yaml, isa/meanings.yaml, isa/programs.yaml, isa/constants.yaml
 """Arrays kept as text, of which a row is read when it is first needed.
 
 An array is cut into sections, each after its name between two marks. A position is written as the
@@ -92,6 +92,9 @@ class Texts(_Array[str]):
 
     def _lengths(self, sections: list[str]) -> Iterator[int]:
         return map(len, sections)
+
+    def every(self) -> list[str]:
+        return "".join(self._sections[0]).split("\0")
 
     def __missing__(self, at: int) -> str:
         texts, starts, _ = self._sections

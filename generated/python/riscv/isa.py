@@ -2,7 +2,7 @@
 # Change the definitions of the package riscv, and build it again.
 # Sources: tablegen.yaml, layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml,
 #   isa/tablegen.yaml, isa/operands.yaml, isa/integer.yaml, isa/float.yaml, isa/bits.yaml,
-#   isa/compressed.yaml, isa/meanings.yaml
+#   isa/compressed.yaml, isa/meanings.yaml, isa/programs.yaml, isa/constants.yaml
 """Decodes, prints, parses and encodes instructions. Start with a `Machine`."""
 
 from __future__ import annotations
@@ -420,12 +420,12 @@ class Machine:
         word, room = self._load(data, offset)
         return _decoder.print_text(self._base, word, room, aliases)
 
-    def assemble(self, text: str) -> bytes:
+    def assemble(self, text: str, min_size: int = 0) -> bytes:
         """Return the bytes of one line, which are none if it is blank or only a comment.
 
-        Raises `AssemblyError`.
+        An encoding of fewer bytes than `min_size` is passed over. Raises `AssemblyError`.
         """
-        return _parser.assemble(self._base, self._features, text)
+        return _parser.assemble(self._base, self._features, text, min_size)
 
     def encode(
         self,

@@ -31,6 +31,7 @@ from tablegen.evaluate.instructions.machines import (
     read_revisions,
 )
 from tablegen.evaluate.instructions.placeholders import BUILT_INS
+from tablegen.evaluate.instructions.programs import DialectReader
 from tablegen.evaluate.instructions.ranks import check_printed_aliases, check_twins, ranked
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.evaluate.instructions.unread import warn_of_unread_lets, warn_of_unread_names
@@ -117,11 +118,12 @@ def read(
         return [*real, *aliases]
 
     whole = once(partial(made, bases))
+    dialect = once(DialectReader(section, evaluator, on_bases, features, revisions).read)
 
     @once
     def declared() -> list[Declared]:
         gather_each(call, [*validation_steps(inner), *(kind.body for kind in kinds.values())])
-        gather_all(whole, attribute_rows)
+        gather_all(whole, attribute_rows, dialect)
         warn_of_unread_names(chain.from_iterable(all_points()))
         warn_of_unread_lets((kind.declaration for kind in kinds.values()), evaluator.warnings)
         mnemonics = {each.form.name for each in whole() if not each.form.of}
@@ -164,6 +166,7 @@ def read(
         attribute_rows=attribute_rows,
         enums=LazyMap(lambda: attributes.enums),
         docs=once(lambda: annotations.docs(lambda: all_points()[0])),
+        dialect=dialect,
     )
     return instructions
 

@@ -10,6 +10,7 @@ from tablegen.model.enums import Enum
 from tablegen.model.instructions.features import FeatureChoices, are_met, feature_choices
 from tablegen.model.instructions.forms import Form, Rival
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
+from tablegen.model.instructions.programs import Dialect
 from tablegen.model.instructions.registers import RegisterFile
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, Bits, Syntax
 from tablegen.model.layouts import Layout
@@ -66,6 +67,7 @@ class InstructionSet:
         attributes: The typed facts that each instruction has. See `attributes_of`.
         enums: Those of the attributes' types that are generated in the set's own module.
         docs: Returns those that overrule the forms' own. See `doc_finder`.
+        dialect: Returns what it adds to the language of whole programs.
     """
 
     module: str
@@ -96,6 +98,7 @@ class InstructionSet:
     attribute_rows: Callable[[], AttributeRows] = field(default=dict, repr=False)
     enums: Mapping[str, Enum] = field(default_factory=dict, repr=False)
     docs: Callable[[], Docs] = field(default=dict, repr=False)
+    dialect: Callable[[], Dialect] = field(default=Dialect, repr=False)
 
     def attributes_of(self, name: str, base: str, revision: str | None) -> Row:
         """Return the values of an instruction's attributes."""

@@ -18,6 +18,7 @@ from tablegen.grouping import pooled
 from tablegen.model import Enum, Field, Layout
 from tablegen.model.instructions.forms import Form, Placed
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
+from tablegen.model.instructions.programs import Dialect, Macro, OperatorRule
 from tablegen.model.instructions.registers import RegisterFile, Slice
 from tablegen.model.instructions.sets import Docs, InstructionSet, OperandKind, Rule
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
@@ -97,6 +98,7 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
         ],
         "enums": [(e.name, e.flags, e.by_name, [*e.members.items()]) for e in enums],
         "docs": _write_docs(instructions),
+        "dialect": instructions.dialect() != Dialect() and instructions.dialect().as_data(),
         "lengths": {base: trees.number(tree) for base, tree in instructions.lengths.items()},
     }
     return {
@@ -129,6 +131,35 @@ def _read_docs(data: Any, revisions: Mapping[str, Revision]) -> Docs:
         places = [*((base, None) for base in texts(bases)), *((revisions[r].base, r) for r in own)]
         docs |= {(_text(name), *place): _text(doc) for place in places}
     return docs
+
+
+def _read_dialect(
+    nop: Any, late_number: Any, passed_over: Any, symbols: Any, macros: Any, operators: Any
+) -> Dialect:
+    def macro(name: Any, base: Any, syntax: Any, lines: Any, *rest: Any) -> Macro:
+        values, require, needs = rest
+        values = tuple((_text(name), _text(value)) for name, value in values)
+        needs = tuple((_text(feature), _truth(wanted)) for feature, wanted in needs)
+        return Macro(
+            _text(name), _text(base), _text(syntax), texts(lines), values, texts(require), needs
+        )
+
+    def operator(name: Any, base: Any, args: Any, value: Any, require: Any) -> OperatorRule:
+        return OperatorRule(
+            _text(name), _text(base), texts(args), text_or_none(value), texts(require)
+        )
+
+    def values_of(data: Any) -> dict[str, int]:
+        return {name: _number(value) for name, value in exactly(dict, data).items()}
+
+    return Dialect(
+        _text(nop),
+        _text(late_number),
+        {name: _text(end) for name, end in exactly(dict, passed_over).items()},
+        {revision: values_of(each) for revision, each in exactly(dict, symbols).items()},
+        tuple(macro(*each) for each in macros),
+        tuple(operator(*each) for each in operators),
+    )
 
 
 def _read_enum(name: Any, flags: Any, by_name: Any, members: Any) -> Enum:
@@ -213,7 +244,9 @@ def read_set(data: Any, path: str) -> InstructionSet:
         for name, base, on, row in data.get("attribute_rows", ())
     }
     docs = _read_docs(data.get("docs", ()), revisions)
+    dialect = _read_dialect(*data["dialect"]) if "dialect" in data else Dialect()
     instructions = InstructionSet(
+        dialect=lambda: dialect,
         enums={each[0]: _read_enum(*each) for each in data.get("enums", ())},
         docs=lambda: docs,
         attributes=tuple(attributes),

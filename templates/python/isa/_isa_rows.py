@@ -88,6 +88,9 @@ class Texts(_Array[str]):
     def _lengths(self, sections: list[str]) -> Iterator[int]:
         return map(len, sections)
 
+    def every(self) -> list[str]:
+        return "".join(self._sections[0]).split("\0")
+
     def __missing__(self, at: int) -> str:
         texts, starts, _ = self._sections
         section = bisect_right(starts, at) - 1

@@ -415,12 +415,12 @@ class Machine:
         word, room = self._load(data, offset)
         return _decoder.print_text(self._base, word, room, aliases)
 
-    def assemble(self, text: str) -> bytes:
+    def assemble(self, text: str, min_size: int = 0) -> bytes:
         """Return the bytes of one line, which are none if it is blank or only a comment.
 
-        Raises `AssemblyError`.
+        An encoding of fewer bytes than `min_size` is passed over. Raises `AssemblyError`.
         """
-        return _parser.assemble(self._base, self._features, text)
+        return _parser.assemble(self._base, self._features, text, min_size)
 
     def encode(
         self,

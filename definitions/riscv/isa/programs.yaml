@@ -1,0 +1,80 @@
+# What whole programs use beside instructions: the operators, pseudoinstructions and directives of the
+# RISC-V Assembly Programmer's Manual. `li` is in constants.yaml. Expressions here are the assembler's.
+
+instruction_set:
+  passed_over: {.variant_cc: ~}
+
+  operators:
+    - {name: "%lo", args: x, value: "((x + 0x800) & 0xFFF) - 0x800"}
+
+    # On RV64, `lui` and `auipc` extend their sign, so together with 12 more bits they reach 2 GiB each way.
+    - name: "%hi"
+      value: (x + 0x800) >> 12 & 0xFFFFF
+      rows:
+        - {args: "x:number"}
+        - {args: x, require: '="(x + 0x80000800) >> 32 == 0" if since_rv64 else null'}
+    - name: "%pcrel_hi"
+      args: x
+      require: ="(x - . + 0x80000800) >> 32 == 0" if since_rv64 else null
+      value: "%hi(x - .)"
+    - {name: "%pcrel_lo", args: place, value: "%lo(%argument(place) - place)"}
+
+    - for:
+        kind: [got_pcrel_hi, tprel_hi, tprel_lo, tprel_add, tls_ie_pcrel_hi, tls_gd_pcrel_hi, tlsdesc_hi,
+               tlsdesc_load_lo, tlsdesc_add_lo, tlsdesc_call]
+      name: ="%" + kind
+      args: x
+      value: ~
+
+  macros:
+    # Each puts the upper bits of a distance in `temp`, and then uses the lower.
+    - lines: ["auipc {temp}, %pcrel_hi({symbol})", "=second.replace('LOW', '%pcrel_lo(. - 4)')"]
+      columns: [name, syntax, temp, second]
+      rows:
+        - [lla,  "{rd}, {symbol:address}", "{rd}", "addi {rd}, {rd}, LOW"]
+        # There is no global offset table in flat code, so `la` is always `lla`.
+        - [la,   "{rd}, {symbol:address}", "{rd}", "addi {rd}, {rd}, LOW"]
+        - [call, "{symbol:address}",       ra,     "jalr ra, LOW(ra)"]
+        - [call, "{rd}, {symbol:address}", "{rd}", "jalr {rd}, LOW({rd})"]
+        - [tail, "{symbol:address}",       t1,     "jalr zero, LOW(t1)"]
+        - [jump, "{symbol:address}, {rt}", "{rt}", "jalr zero, LOW({rt})"]
+
+    - for: {load: '=["lb", "lbu", "lh", "lhu", "lw", *(["lwu", "ld"] if since_rv64 else [])]'}
+      name: =load
+      syntax: "{rd}, {symbol:address}"
+      lines: ["auipc {rd}, %pcrel_hi({symbol})", "{load} {rd}, %pcrel_lo(. - 4)({rd})"]
+    - for: {access: '=["sb", "sh", "sw", "flw", "fsw", "fld", "fsd", *(["sd"] if since_rv64 else [])]'}
+      name: =access
+      syntax: "{data}, {symbol:address}, {rt}"
+      lines: ["auipc {rt}, %pcrel_hi({symbol})", "{access} {data}, %pcrel_lo(. - 4)({rt})"]
+
+    - {for: {load: [la, lla]}, name: =load, syntax: "{rd}, {value:number}", lines: "li {rd}, {value}"}
+    - for: {load: [lga, la.tls.ie, la.tls.gd]}
+      name: =load
+      syntax: "{rd}, {symbol}"
+      lines: ".error \"'{load}' needs a linker\""
+
+    # Without the bit-manipulation instructions, two shifts extend a value.
+    - syntax: "{rd}, {rs}"
+      let: {count: "=XLEN[base] - bits"}
+      when: =count > 0
+      lines: ["slli {rd}, {rs}, {count}", "{shift} {rd}, {rd}, {count}"]
+      columns: [name, bits, shift, needs]
+      rows:
+        - [sext.b, 8,  srai, -zbb]
+        - [sext.h, 16, srai, -zbb]
+        - [zext.h, 16, srli, -zbb]
+        - [zext.w, 32, srli, -zba]
+
+    - name: .option
+      columns: [syntax, lines]
+      rows:
+        - [rvc,                    .features +c]
+        - [norvc,                  .features -c]
+        - [push,                   .features push]
+        - [pop,                    .features pop]
+        - ["arch, {changes:list}", ".features {changes}"]
+    # These are for a linker.
+    - {for: {option: [relax, norelax, pic, nopic]}, name: .option, syntax: =option}
+
+    - {name: .word, syntax: "{values:list}", lines: ".4byte {values}"}

@@ -1,0 +1,340 @@
+"""Runs the statements of a program, one after another."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from tablegen.diagnostics import SourceFile, TablegenError, suggest
+from tablegen.lines.expressions import NAME, LineError
+from tablegen.model.instructions.programs import Dialect, Macro, OperatorRule
+from tablegen.tools.machines import Machines, feature_settings
+from tablegen.tools.programs.conditions import CONDITIONALS, Conditionals
+from tablegen.tools.programs.data import DataDirectives
+from tablegen.tools.programs.encoder import SetWords
+from tablegen.tools.programs.expansions import Expander, head_of
+from tablegen.tools.programs.instructions import InstructionReader, Pending, operand_tokens
+from tablegen.tools.programs.placement import Placement
+from tablegen.tools.programs.sections import NotYetError
+from tablegen.tools.programs.set_macros import SetMacros
+from tablegen.tools.programs.statements import (
+    Item,
+    LimitError,
+    ProgramLog,
+    Splitter,
+    Statement,
+    counted,
+    items_of,
+    string_of,
+)
+from tablegen.tools.programs.values import HERE, Amount, Bound, Calculator, Symbols
+
+# These only describe an object file, or a listing.
+_PASSED_OVER = [
+    ".globl",
+    ".global",
+    ".local",
+    ".weak",
+    ".weakref",
+    ".extern",
+    ".hidden",
+    ".protected",
+    ".internal",
+    ".type",
+    ".size",
+    ".symver",
+    ".file",
+    ".loc",
+    ".loc_*",
+    ".line",
+    ".stab?",
+    ".ident",
+    ".version",
+    ".addrsig",
+    ".addrsig_sym",
+    ".cg_profile",
+    ".cfi_*",
+    ".attribute",
+    ".gnu_attribute",
+    ".func",
+    ".endfunc",
+    ".title",
+    ".sbttl",
+    ".list",
+    ".nolist",
+    ".psize",
+    ".eject",
+    ".print",
+]
+_LABEL = re.compile(r"([^\s:]+)\s*:\s*")
+_REMEMBERED = 1 << 16
+
+
+class _OnMachine(NamedTuple):
+    """What depends on the features. `plain` has the bytes of lines that have no symbols."""
+
+    reader: InstructionReader
+    macros: SetMacros
+    plain: dict[str, bytes]
+
+
+def dialect_of(data: Sequence[Any], base: str) -> Dialect:
+    """Undo `Dialect.as_data`, and keep what one base has."""
+    *settings, macros, operators = data
+    own = [each for each in map(Macro._make, macros) if each.base == base]
+    rules = [each for each in map(OperatorRule._make, operators) if each.base == base]
+    return Dialect(*settings)._replace(macros=tuple(own), operators=tuple(rules))
+
+
+class Assembler:
+    """Reads one program.
+
+    Attributes:
+        address: What `.address` has said, if anything.
+    """
+
+    def __init__(self, machines: Machines, file: SourceFile, keeps_lines: bool) -> None:
+        loaded, revision = machines.loaded, machines.given()
+        self._isa, self._words = loaded.isa, SetWords(loaded.isa)
+        self._dialect = dialect = dialect_of(loaded.dialect, machines.base_of(revision))
+        self._ends = {**dict.fromkeys(_PASSED_OVER, ""), **dialect.passed_over}
+        self._end_of = cache(self._find_end)
+        self.log, self.address = ProgramLog(), 0
+        self.placement = Placement(lambda name: self._end_of(name) is not None, keeps_lines)
+        self.symbols = Symbols(dialect.symbols.get(revision, {}), self.placement.here)
+        self.calculator = calculator = Calculator(dialect.operators, self.symbols)
+        self._machines: dict[frozenset[Any], _OnMachine] = {}
+        self._on, self._pushed = self._machine(machines.asked_for()), list[_OnMachine]()
+        self._conditionals = Conditionals(self.symbols, calculator)
+        splitter = Splitter(loaded.comments, self._is_instruction, self.log)
+        self.expander = Expander(file, splitter, self._conditionals, calculator, self.log)
+        word = max(2, loaded.parcel)
+        self.data = DataDirectives(
+            self.placement, calculator, loaded.big_endian, word, lambda: self._on.reader.padding
+        )
+        self._directives: Mapping[str, Callable[[Statement, Sequence[Item]], None]] = {
+            **self.placement.directives,
+            **self.data.directives,
+            **dict.fromkeys((".set", ".equ"), partial(self._set, False)),
+            ".equiv": partial(self._set, True),
+            **dict.fromkeys((".comm", ".lcomm"), self._common),
+            **dict.fromkeys((".error", ".err"), self._error),
+            ".warning": self._warning,
+            ".incbin": self._include_bytes,
+            ".features": self._features,
+            ".address": self._address,
+            ".reloc": self._relocation,
+        }
+
+    def _machine(self, machine: Any) -> _OnMachine:
+        if (features := machine.features) not in self._machines:
+            dialect, has = self._dialect, {feature.name for feature in features}
+            reader = InstructionReader(self._isa, machine, self._words, dialect, self.calculator)
+            macros = (m for m in dialect.macros if all((n in has) == w for n, w in m.needs))
+            self._machines[features] = _OnMachine(reader, SetMacros(macros, self.calculator), {})
+        return self._machines[features]
+
+    def _find_end(self, name: str) -> str | None:
+        """If a directive is passed over, return the one that ends its block, or else nothing."""
+        patterns = (each for each in self._ends if fnmatchcase(name, each))
+        return self._ends.get(name, next(map(self._ends.get, patterns), None))
+
+    def _is_instruction(self, text: str) -> bool:
+        return bool(self._on.reader.encoder.attempt(text))
+
+    def read(self) -> bool:
+        """Run every statement. Say whether the end was reached within the limits."""
+        with suppress(LimitError):
+            for statement in self.expander:
+                self._run_checked(statement)
+            return True
+        return False
+
+    def _run_checked(self, statement: Statement, is_expanded: bool = False) -> None:
+        try:
+            if not self._conditionals.skips and (data := self._on.plain.get(statement.text)):
+                self._add_code(data, statement)
+                return
+            head = head_of(statement.text)
+            labels, word, start = head[1], head[2], head.end() - head.end(1)
+            if labels and self._is_own_syntax(statement.text):
+                labels, word, start = "", "", 0
+            for label in _LABEL.finditer("" if self._conditionals.skips else labels):
+                self._define(label[1], self.placement.here(), statement.rest(label.start()), True)
+            statement = statement.rest(len(labels)) if labels else statement
+            if word.lower() in CONDITIONALS:
+                self._conditionals.run(word.lower(), statement, start, self.expander.outer)
+            elif statement.text and not self._conditionals.skips:
+                self._run(statement, word, start, is_expanded)
+        except LineError as mistake:
+            self.log.add(statement, mistake)
+            if isinstance(mistake, LimitError):
+                raise
+
+    def _is_own_syntax(self, text: str) -> bool:
+        """Say whether what looks like a label, a directive or `=` is a part of an instruction."""
+        return self._words.has(re.split(r"[\s:=]", text)[0]) and self._is_instruction(text)
+
+    def _run(self, statement: Statement, word: str, start: int, is_expanded: bool) -> None:
+        text, name = statement.text, word.lower()
+        if (
+            text.startswith("=", start)
+            and re.fullmatch(NAME, word)
+            and not self._is_own_syntax(text)
+        ):
+            value = Item(text[start + 1 :], start + 1)
+            self._set(False, statement, [Item(word, 0), value])
+        elif macro := self.expander.macros.get(name):
+            self.expander.use(macro, statement, start)
+        elif not name.startswith(".") or self._is_own_syntax(text):
+            self._instruction(statement, name, is_expanded)
+        elif is_expanded or not self._expand(statement, name):
+            self._directive(statement, name, start)
+
+    def _expand(self, statement: Statement, name: str) -> bool:
+        """Run the lines of one of the description's macros, if the statement is a use of one."""
+        lines = self._on.macros.expand(statement.text) if name in self._on.macros else None
+        for line in lines or ():
+            # Its `.error` is about the user's line, which is shown anyway.
+            is_rewritten = statement.is_rewritten or not line.startswith(".error")
+            self._run_checked(statement._replace(text=line, is_rewritten=is_rewritten), True)
+        return lines is not None
+
+    def _usages(self, name: str) -> list[str]:
+        usages = self._on.macros.usages(name) if name in self._on.macros else []
+        return [f"as a macro it is {' or '.join(map(repr, usages))}"] if usages else []
+
+    def _directive(self, statement: Statement, name: str, start: int) -> None:
+        if run := self.expander.directives.get(name):
+            run(statement, start)
+            if name == ".macro":
+                self._forget()
+        elif (end := self._end_of(name)) is not None:
+            if end:
+                self.expander.block((), [end])
+        elif self.placement.section.is_passed_over and name not in self._directives:
+            return
+        elif name in self._directives:
+            if not (self.placement.section.is_passed_over and name in self.data.directives):
+                self._directives[name](statement, items_of(statement.text, start))
+        elif name in self._on.macros:
+            raise LineError(f"'{name}' does not take this", start, *self._usages(name))
+        else:
+            known = [*self._directives, *self.expander.directives, *CONDITIONALS, *self._ends]
+            raise LineError(f"unknown directive '{name[:80]}'{suggest(name, known, listing=0)}")
+
+    def _instruction(self, statement: Statement, name: str, is_expanded: bool) -> None:
+        (reader, _, plain), text = self._on, statement.text
+        tokens = operand_tokens(text)
+        if reader.may_be_plain(tokens, self.symbols) and (data := reader.encoder.attempt(text)):
+            if len(plain) >= _REMEMBERED:
+                plain.clear()
+            plain[text] = data
+            self._add_code(data, statement)
+        elif is_expanded or not self._expand(statement, name):
+            pending = Pending(statement, tokens, reader, self.symbols)
+            if data := pending.at_once():
+                self._add_code(data, statement)
+            else:
+                pending.notes = () if is_expanded else self._usages(name)
+                self._check_section()
+                self.placement.add_tail(pending)
+
+    def _check_section(self) -> None:
+        if not (section := self.placement.section).is_code:
+            note = "only the code section is written; go back to it with '.text'"
+            raise LineError(f"this instruction is in the section '{section.name}'", 0, note)
+
+    def _add_code(self, data: bytes, statement: Statement) -> None:
+        self._check_section()
+        self.placement.add(data, statement)
+
+    def _forget(self) -> None:
+        """Lines that were plain instructions may now mean something else."""
+        for each in self._machines.values():
+            each.plain.clear()
+
+    def _define(
+        self, name: str, value: Amount | Bound, statement: Statement, is_final: bool
+    ) -> None:
+        if name == HERE:
+            raise LineError("'.' cannot be a label")
+        if self._words.has(name) and name not in self._words.exact:
+            self._forget()
+        self.symbols.define(name, value, statement, is_final)
+
+    def _set(self, is_final: bool, statement: Statement, items: Sequence[Item]) -> None:
+        name, written = counted(items, 2, 2, "a name and its value")
+        if not re.fullmatch(NAME, name.text):
+            raise LineError(f"expected the name of a symbol, not '{name.text[:80]}'", name.at)
+        if name.text == HERE:
+            self._directives[".org"](statement, [written])
+            return
+        value: Amount | Bound
+        value = bound = self.calculator.bind(written)
+        with suppress(NotYetError):
+            value = self.calculator.value(bound)
+        is_late = self.calculator.is_late(bound)
+        self._define(name.text, value, statement, is_final)
+        self.symbols.get(name.text).is_late |= is_late
+
+    def _common(self, statement: Statement, items: Sequence[Item]) -> None:
+        name, size, _ = counted(items, 2, 3, "a name, a size and perhaps an alignment")
+        self._directives[".pushsection"](statement, [Item(".bss", 0)])
+        try:
+            self._define(name.text, self.placement.here(), statement, True)
+            self._directives[".zero"](statement, [size])
+        finally:
+            self._directives[".popsection"](statement, [])
+
+    def _error(self, statement: Statement, items: Sequence[Item]) -> None:
+        raise LineError(_message(items) or "the program stops itself here")
+
+    def _warning(self, statement: Statement, items: Sequence[Item]) -> None:
+        self.log.add(statement, LineError(_message(items) or "the program warns here"), "warning")
+
+    def _relocation(self, statement: Statement, items: Sequence[Item]) -> None:
+        raise LineError("'.reloc' needs a linker")
+
+    def _include_bytes(self, statement: Statement, items: Sequence[Item]) -> None:
+        name, *limits = counted(items, 1, 3, "a file, and perhaps an offset and a count of bytes")
+        _, data = self.expander.read(name, statement)
+        skip, count = (self.calculator.constant(each) if each.text else None for each in limits)
+        skip, end = skip or 0, len(data) if count is None else (skip or 0) + count
+        if not 0 <= skip <= end <= len(data):
+            raise LineError(f"the file has {len(data):,} bytes", limits[0].at)
+        self.placement.add(data[skip:end], statement)
+
+    def _features(self, statement: Statement, items: Sequence[Item]) -> None:
+        for text, at in counted(items, 1, len(items), "+FEATURE, -FEATURE, push or pop"):
+            if text == "push":
+                self._pushed.append(self._on)
+            elif text == "pop":
+                if not self._pushed:
+                    raise LineError("this 'pop' has no 'push'", at)
+                self._on = self._pushed.pop()
+            else:
+                self._change(text, at)
+
+    def _change(self, settings: str, at: int) -> None:
+        machine, features = self._on.reader.encoder.machine, self._isa.Feature.__members__
+        try:
+            for name, is_wanted in feature_settings([settings], features):
+                machine = machine.changed(features[name], is_wanted)
+        except TablegenError as failure:
+            raise LineError(failure.diagnostics[0].message, at) from None
+        self._on = self._machine(machine)
+
+    def _address(self, statement: Statement, items: Sequence[Item]) -> None:
+        [item] = counted(items, 1, 1, "an address")
+        if self.placement.output:
+            raise LineError("'.address' must come before all code; '.org' skips ahead")
+        self.address = self.calculator.constant(item) % (1 << 64)
+
+
+def _message(items: Sequence[Item]) -> str:
+    [item] = counted(items, 0, 1, "a message in double quotes")
+    text = string_of(item).decode(errors="replace") if item.text else ""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -1,0 +1,143 @@
+"""Puts an address where a branch has its target, whatever its text means by the number there.
+
+One set prints a distance in bytes, another in words from the next instruction, a third as `$+4`.
+So a few numbers are tried in that place, and the instructions that they give are retargeted.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tablegen.lines.expressions import LineError
+from tablegen.tools.programs.encoder import LineEncoder
+
+_SMALL = (2, 4, 8, 16, 32, -4, -8)
+_WIDEST = 48
+
+
+class Gap(NamedTuple):
+    """The text of an instruction before and after one number."""
+
+    before: str
+    after: str
+
+
+class _Probe(NamedTuple):
+    number: int
+    instruction: Any
+
+
+class Branch:
+    """The encodings of a text whose gap is its target. `spelling` formats the number there."""
+
+    def __init__(self, encoder: LineEncoder, gap: Gap, spelling: str) -> None:
+        self._encoder, self._gap, self._spelling = encoder, gap, spelling
+        self._probes: list[_Probe] = []
+        self.assembles = False
+        for number in _SMALL:
+            self._probes += self._tried([number])
+            if self.has_target:
+                break
+
+    @property
+    def has_target(self) -> bool:
+        return len({each.instruction.target for each in self._probes}) > 1
+
+    def _tried(self, numbers: Iterable[int], min_size: int = 0) -> Iterator[_Probe]:
+        """Yield what some numbers give at the address 0, up to the first that is refused."""
+        before, after = self._gap
+        for number in numbers:
+            text = before + self._spelling.format(number) + after
+            if not (data := self._encoder.attempt(text, min_size)):
+                return
+            self.assembles = True
+            if (found := self._encoder.machine.decode(data)).target is not None:
+                yield _Probe(number, found)
+
+    @cached_property
+    def _reach(self) -> int:
+        """If its target is relative, the number of addresses there are. Otherwise 0."""
+        first = self._probes[0].instruction
+        last = self._encoder.machine.decode(first.data, 0, -first.target - 1).target
+        return 0 if last == first.target else int(last) + 1
+
+    @property
+    def is_relative(self) -> bool:
+        return bool(self._reach)
+
+    @cached_property
+    def _ladder(self) -> list[Any]:
+        """An instruction of each form, the shortest first."""
+        forms = {}
+        for sign in (1, -1):
+            start = abs(self._probes[0].number)
+            for _, found in self._tried(sign * start << bits for bits in range(_WIDEST)):
+                forms[found.size, found.mnemonic, found.layout, sign] = found
+        return sorted([self._probes[0].instruction, *forms.values()], key=lambda each: each.size)
+
+    @property
+    def shortest(self) -> int:
+        return int(self._probes[0].instruction.size)
+
+    @property
+    def longest(self) -> int:
+        return int(self._ladder[-1].size)
+
+    def key(self, address: int, target: int) -> int:
+        """Return what its bytes depend on: the distance, or else the target."""
+        return target - address if self._reach else target
+
+    def attempt(self, key: int, min_size: int = 0) -> bytes:
+        """Return the shortest bytes that reach, or none."""
+        first = self._probes[0].instruction
+        if first.size >= min_size and (data := self._aimed(first, key)):
+            return data
+        found = (self._aimed(each, key) for each in self._ladder if each.size >= min_size)
+        return next(filter(None, found), b"") or self._by_text(key, min_size)
+
+    def _aimed(self, instruction: Any, key: int) -> bytes:
+        if not self._reach or abs(key) < self._reach:
+            with suppress(ValueError):
+                return bytes(instruction.retarget(key % self._reach if self._reach else key))
+        return b""
+
+    def key_of(self, instruction: Any) -> int:
+        """Return that of an instruction that was decoded at the address 0."""
+        half = self._reach // 2
+        return int((instruction.target + half) % self._reach - half if half else instruction.target)
+
+    def _by_text(self, key: int, min_size: int) -> bytes:
+        """Work out the number, for a target that no single field holds."""
+        (low, near), (high, far) = self._probes[0], self._probes[-1]
+        near, far = self.key_of(near), self.key_of(far)
+        for _, found in self._tried([low + (key - near) * (high - low) // (far - near)], min_size):
+            if self.key_of(found) == key:
+                return bytes(found.data)
+        return b""
+
+    def miss(self, key: int, name: str, at: int) -> LineError:
+        """Say why no encoding reaches."""
+        near = self.key_of(self._ladder[-1])
+        steps = (1 << bits for bits in range(16))
+        step = next((s for s in steps if self.attempt(near - s) or self.attempt(near + s)), 1)
+        what = f"is {abs(key):,} bytes {'ahead' if key >= 0 else 'behind'}"
+        what = what if self._reach else f"is at {key:#x}"
+        if (key - near) % step:
+            return LineError(f"'{name}' {what}, and this branch goes in steps of {step}", at)
+        way = range(near, key, step if key > near else -step)[: 1 << 62]
+        last = (
+            way[bisect_left(way, True, key=lambda each: not self.attempt(each)) - 1] if way else 0
+        )
+        return LineError(f"'{name}' is {abs(key - last):,} bytes out of reach: it {what}", at)
+
+
+def find_branch(encoder: LineEncoder, gap: Gap, marks: Iterable[str]) -> Branch | None:
+    """Return the branch whose target is in a gap. Its number may need one of `marks` before it."""
+    spellings = ["{}", *(mark + style for mark in marks for style in ("{:+d}", "{}"))]
+    for spelling in spellings:
+        branch = Branch(encoder, gap, spelling)
+        if branch.has_target or (branch.assembles and spelling == "{}"):
+            return branch if branch.has_target else None
+    return None

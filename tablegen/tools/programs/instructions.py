@@ -1,0 +1,271 @@
+"""Instructions whose operands are expressions, and labels among them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from tablegen.diagnostics import suggest
+from tablegen.lines.expressions import Lexeme, LineError, lexemes, names_in
+from tablegen.model.instructions.programs import Dialect
+from tablegen.tools.programs.branches import Branch, Gap, find_branch
+from tablegen.tools.programs.encoder import LineEncoder, SetWords, marks_at
+from tablegen.tools.programs.operands import Hole, filled, place_before, readings
+from tablegen.tools.programs.sections import Address, NotYetError
+from tablegen.tools.programs.statements import Statement
+from tablegen.tools.programs.values import (
+    HERE,
+    Amount,
+    Bound,
+    Calculator,
+    OperatorTail,
+    ProgramSymbol,
+    Symbols,
+    number_of,
+    undefined,
+)
+
+# A suffix may be joined to it by punctuation, as in `bne,a`. No expression starts there.
+_MNEMONIC = re.compile(r"[\w.$]*")
+_RELOCATION = re.compile(r"(?<=[\w.$])(@\w+)+")
+_OPERATOR = re.compile(r"%\w+(?=\s*\()")
+_PLAIN_NUMBERS = ("0", "1", "16")
+_MOST_SUGGESTED_FROM = 10_000
+
+
+def operand_tokens(text: str) -> list[Lexeme]:
+    """Return the tokens between the mnemonic and any marks."""
+    mnemonic = _MNEMONIC.match(text)
+    return lexemes(text[: marks_at(text)], mnemonic.end() if mnemonic else 0)
+
+
+class InstructionReader:
+    """Assembles the instructions of a program for one machine."""
+
+    def __init__(
+        self, isa: Any, machine: Any, words: SetWords, dialect: Dialect, calculator: Calculator
+    ) -> None:
+        self.encoder, self.words = LineEncoder(isa, machine), words
+        self.dialect, self.calculator = dialect, calculator
+        self.branch = lru_cache(1 << 14)(partial(find_branch, self.encoder, marks=words.marks))
+
+    def may_be_plain(self, tokens: Iterable[Lexeme], symbols: Symbols) -> bool:
+        """Say whether each name may be the instruction set's own word."""
+        exact, has = self.words.exact, self.words.has
+        return all(
+            name in exact or (has(name) and not symbols.is_defined(name))
+            for kind, name, _ in tokens
+            if kind == "name"
+        )
+
+    def padding(self, size: int) -> bytes:
+        """Return no-ops, the longest last, after zeros where none fits."""
+        data = b""
+        for nop in reversed(list(self.encoder.encodings(self.dialect.nop))):
+            data = nop * ((size - len(data)) // len(nop)) + data
+        return data.rjust(size, b"\0")
+
+
+class Pending(OperatorTail):
+    """An instruction with symbols or expressions.
+
+    Attributes:
+        notes: What to add to a refusal.
+    """
+
+    __slots__ = (
+        "_branch",
+        "_data",
+        "_holes",
+        "_late",
+        "_reader",
+        "_symbols",
+        "_table",
+        "_values",
+        "notes",
+    )
+
+    def __init__(
+        self,
+        statement: Statement,
+        tokens: Sequence[Lexeme],
+        reader: InstructionReader,
+        table: Symbols,
+    ) -> None:
+        super().__init__(statement)
+        names = [each.text for each in tokens if each.kind == "name"]
+        names += [HERE] if "(" in statement.text else []
+        self._symbols: Mapping[str, ProgramSymbol] = {name: table.get(name) for name in names}
+        self._late = tuple(n for n, each in self._symbols.items() if each.value is None)
+        self._reader, self._table, self._data = reader, table, b""
+        self.notes: Sequence[str] = ()
+        # The reading that has assembled, and the values that it then had.
+        self._holes: Sequence[Hole] | None = None
+        self._values: object = None
+        self._branch: Branch | None = None
+
+    def at_once(self) -> bytes:
+        """Return its bytes if they depend on no label and on no later line, or else none."""
+        if all(map(self._reader.words.has, self._late)):
+            try:
+                self._search(None)
+            except LineError:
+                self._holes = None
+        return self._data
+
+    def expressions(self) -> Iterable[Bound]:
+        holes = next(self._readings()) if self._holes is None else self._holes
+        return [Bound(hole.steps, self._symbols) for hole in holes]
+
+    def content(self) -> bytes:
+        return self._data
+
+    def settle(self, address: int, round_: int, is_hurried: bool) -> None:
+        try:
+            if self._holes is None:
+                self._search(address, round_)
+            else:
+                if is_hurried and self._branch:
+                    self.size, self._values = self._branch.longest, None
+                self._encode(self._holes, address, round_)
+            self.mistake = None
+        except LineError as mistake:
+            self._values, self.mistake = None, mistake.with_traceback(None)
+
+    def _readings(self, more: Iterable[str] = ()) -> Iterator[list[Hole]]:
+        names = {name for name, each in self._symbols.items() if each.value is not None}
+        reader, tokens = self._reader, operand_tokens(self.statement.text)
+        return readings(tokens, reader.calculator.operators, names.union(more), reader.words.exact)
+
+    def _search(self, address: int | None, round_: int = 0) -> None:
+        """Take the first reading that assembles. There is no `address` while lines are read."""
+        mistakes = []
+        for holes in self._readings():
+            try:
+                self._encode(holes, address, round_)
+            except LineError as mistake:
+                if address is None and isinstance(mistake, NotYetError):
+                    raise
+                # If only a value is wrong, another reading would be another instruction.
+                if holes and self._is_well_formed(holes):
+                    self._holes = holes
+                    raise
+                mistakes.append(mistake.with_traceback(None))
+            else:
+                self._holes = holes
+                return
+        furthest = max(mistakes, key=lambda mistake: mistake.at)
+        raise furthest if address is None else self._explained(furthest)
+
+    def _is_well_formed(self, holes: Sequence[Hole]) -> bool:
+        """Say whether the text assembles with some numbers in its holes."""
+        text, reader = self.statement.text, self._reader
+        for number in _PLAIN_NUMBERS:
+            numbers = [hole.spelled(int(number)) for hole in holes]
+            if reader.encoder.attempt(filled(text, holes, numbers)):
+                return True
+        return any(reader.branch(self._gap(holes, numbers, at)) for at in range(len(holes)))
+
+    def _explained(self, mistake: LineError) -> LineError:
+        """Return a better reason than the assembler of one line has, if there is one."""
+        text, reader = self.statement.text, self._reader
+        if not mistake.at:
+            return LineError(mistake.reason, 0, *mistake.notes, *self.notes)
+        if found := _RELOCATION.search(text):
+            return LineError(f"'{found[0][:40]}' needs a linker", found.start())
+        for found in _OPERATOR.finditer(text):
+            if found[0] not in reader.calculator.operators and found.end() >= mistake.at:
+                hint = suggest(found[0], reader.calculator.operators, listing=0)
+                return LineError(f"unknown operator '{found[0][:40]}'{hint}", found.start())
+        names = (each for each in operand_tokens(text) if each.kind == "name")
+        unset = [each for each in names if self._symbols[each.text].value is None]
+        unknown = [
+            each for each in unset if each.at == mistake.at or not reader.words.has(each.text)
+        ]
+        if unknown and any(map(self._has_unknown, self._readings(each.text for each in unknown))):
+            _, name, at = unknown[0]
+            known = self._table.defined() if len(self._table.named) < _MOST_SUGGESTED_FROM else []
+            return undefined(name, at, suggest(name, known, listing=0))
+        return LineError(mistake.reason, mistake.at, *mistake.notes, *self.notes)
+
+    def _has_unknown(self, holes: Sequence[Hole]) -> bool:
+        return bool(holes) and self._is_well_formed(holes)
+
+    def _gap(self, holes: Sequence[Hole], numbers: Sequence[str], at: int) -> Gap:
+        text = filled(self.statement.text, holes, [*numbers[:at], "\n", *numbers[at + 1 :]])
+        return Gap(*text.split("\n"))
+
+    def _is_late(self, hole: Hole) -> bool:
+        is_late = self._reader.calculator.is_late(Bound(hole.steps, self._symbols))
+        return is_late or any(name in self._late for name in names_in(hole.steps))
+
+    def _encode(self, holes: Sequence[Hole], address: int | None, round_: int) -> None:
+        if address is None and any(map(self._is_late, holes)):
+            raise NotYetError("it depends on labels")
+        calculator = self._reader.calculator
+        values = [calculator.value(Bound(hole.steps, self._symbols)) for hole in holes]
+        numbers = [_number(value, hole) for value, hole in zip(values, holes, strict=True)]
+        places = [at for at, value in enumerate(values) if isinstance(value, Address)]
+        seen = numbers if not self._branch else [self._branch.key(address or 0, numbers[0])]
+        if seen == self._values and (len(holes) < 2 or not self._branch):
+            return
+        spelled = [hole.spelled(number) for hole, number in zip(holes, numbers, strict=True)]
+        for at in places:
+            if branch := self._reader.branch(self._gap(holes, spelled, at)):
+                self._branch = branch
+                self._aim(branch, branch.key(address or 0, numbers[at]), holes[at], round_)
+                return
+        data = self._with_numbers(holes, spelled)
+        for at in places:
+            self._check_target(data, holes[at])
+        self._data, self.size, self._values = data, len(data), numbers
+
+    def _aim(self, branch: Branch, key: int, hole: Hole, round_: int) -> None:
+        if not round_:
+            self.size = branch.shortest
+        elif data := branch.attempt(key, self.size):
+            self._data, self.size, self._values = data, len(data), [key]
+        else:
+            raise branch.miss(key, self.statement.text[hole.start : hole.end][:80], hole.start)
+
+    def _with_numbers(self, holes: Sequence[Hole], numbers: Sequence[str]) -> bytes:
+        """As in GNU as, a late number gets an encoding that has room for any other."""
+        text, encoder = self.statement.text, self._reader.encoder
+        late = list(map(self._is_late, holes))
+        line, spelling = filled(text, holes, numbers), self._reader.dialect.late_number
+        data = b""
+        if any(late) and spelling:
+            roomy = (
+                spelling.replace("{}", n) if is_ else n
+                for n, is_ in zip(numbers, late, strict=True)
+            )
+            data = encoder.attempt(filled(text, holes, roomy), self.size)
+        elif any(late):
+            data = max(encoder.encodings(line), key=len, default=b"")
+        try:
+            return data or encoder.attempt(line, self.size) or encoder.encode(line)
+        except LineError as mistake:
+            raise LineError(
+                mistake.reason, place_before(mistake.at, text, holes, numbers)
+            ) from None
+
+    def _check_target(self, data: bytes, hole: Hole) -> None:
+        """Refuse a bare label in a branch that does not say how its number gives an address."""
+        text, effect = self.statement.text, self._reader.encoder.isa.Effect
+        is_bare = text[hole.start - 1] in " \t," and hole.end == len(
+            text[: marks_at(text)].rstrip()
+        )
+        found = self._reader.encoder.machine.decode(data)
+        jumps = found.effects & (effect.BRANCH | effect.CALL) and effect.LOAD not in found.effects
+        if is_bare and jumps and found.target is None:
+            note = "give it a target() in its syntax, so that a label can stand there"
+            raise LineError(
+                f"the description does not say where {found.mnemonic} goes", hole.start, note
+            )
+
+
+def _number(value: Amount, hole: Hole) -> int:
+    try:
+        return number_of(value)
+    except LineError as mistake:
+        raise mistake.moved(hole.start) from None
