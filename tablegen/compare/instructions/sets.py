@@ -10,6 +10,7 @@ from tablegen.compare.coverage import gaps_in
 from tablegen.compare.findings import Declaration, Findings, FormChange, LayoutDiff, TableComparison
 from tablegen.compare.instructions.differences import Difference
 from tablegen.compare.instructions.forms import FormComparer, Paired, RevisionPairs, pair_forms
+from tablegen.compare.instructions.programs import compare_dialects
 from tablegen.compare.instructions.tables import (
     new_and_gone,
     unexplained,
@@ -141,6 +142,7 @@ def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]
         is_unused = item.name == "elf_mask" and not has_flags
         yield replace(item, harmless=is_gain or is_unused)
     yield from compare_walks(old, new)
+    yield from compare_dialects(old, new)
     for name in filter(old.features.__contains__, new.features):
         # A program that drops the implied feature would now lose this one too.
         was, now = (side.features[name].implies for side in (old, new))

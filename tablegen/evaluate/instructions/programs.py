@@ -58,7 +58,10 @@ class DialectReader:
             lambda: _each(self._operator, operators),
         )
         warn_of_unread_names([*symbols, *operators, *macros])
-        passed = {name.lower(): ends.text(name).lower() for name in ends.keys}
+        passed = {
+            name.lower(): "" if end.is_null else ends.text(name).lower()
+            for name, end in ends.entries.items()
+        }
         return m.Dialect(section.text("nop") or "nop", late, passed, values, *made[1:])
 
     def _points(

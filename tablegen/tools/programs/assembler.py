@@ -18,7 +18,7 @@ from tablegen.tools.programs.expansions import Expander, head_of
 from tablegen.tools.programs.instructions import InstructionReader, Pending, operand_tokens
 from tablegen.tools.programs.placement import Placement
 from tablegen.tools.programs.sections import NotYetError
-from tablegen.tools.programs.set_macros import SetMacros
+from tablegen.tools.programs.set_macros import IsWord, SetMacros
 from tablegen.tools.programs.statements import (
     Item,
     LimitError,
@@ -162,7 +162,7 @@ class Assembler:
             if labels and self._is_own_syntax(statement.text):
                 labels, word, start = "", "", 0
             for label in _LABEL.finditer("" if self._conditionals.skips else labels):
-                self._define(label[1], self.placement.here(), statement.rest(label.start()), True)
+                self._label(label[1], statement.rest(label.start()))
             statement = statement.rest(len(labels)) if labels else statement
             if word.lower() in CONDITIONALS:
                 self._conditionals.run(word.lower(), statement, start, self.expander.outer)
@@ -193,9 +193,9 @@ class Assembler:
         elif is_expanded or not self._expand(statement, name):
             self._directive(statement, name, start)
 
-    def _expand(self, statement: Statement, name: str) -> bool:
+    def _expand(self, statement: Statement, name: str, is_word: IsWord = None) -> bool:
         """Run the lines of one of the description's macros, if the statement is a use of one."""
-        lines = self._on.macros.expand(statement.text) if name in self._on.macros else None
+        lines = self._on.macros.expand(statement.text, is_word) if name in self._on.macros else None
         for line in lines or ():
             # Its `.error` is about the user's line, which is shown anyway.
             is_rewritten = statement.is_rewritten or not line.startswith(".error")
@@ -226,21 +226,28 @@ class Assembler:
             raise LineError(f"unknown directive '{name[:80]}'{suggest(name, known, listing=0)}")
 
     def _instruction(self, statement: Statement, name: str, is_expanded: bool) -> None:
-        (reader, _, plain), text = self._on, statement.text
+        (reader, macros, plain), text = self._on, statement.text
         tokens = operand_tokens(text)
         if reader.may_be_plain(tokens, self.symbols) and (data := reader.encoder.attempt(text)):
             if len(plain) >= _REMEMBERED:
                 plain.clear()
             plain[text] = data
             self._add_code(data, statement)
-        elif is_expanded or not self._expand(statement, name):
-            pending = Pending(statement, tokens, reader, self.symbols)
-            if data := pending.at_once():
-                self._add_code(data, statement)
-            else:
-                pending.notes = () if is_expanded else self._usages(name)
-                self._check_section()
-                self.placement.add_tail(pending)
+            return
+        pending = Pending(statement, tokens, reader, self.symbols)
+        if data := pending.at_once():
+            self._add_code(data, statement)
+            return
+        if name in macros and not is_expanded:
+            # `r5` may be a label further down, but only if the line can mean nothing else.
+            if not pending.takes_its_numbers() and (
+                self._expand(statement, name, self._words.has)
+                or (not pending.may_assemble() and self._expand(statement, name))
+            ):
+                return
+            pending.notes = self._usages(name)
+        self._check_section()
+        self.placement.add_tail(pending)
 
     def _check_section(self) -> None:
         if not (section := self.placement.section).is_code:
@@ -264,6 +271,12 @@ class Assembler:
         if self._words.has(name) and name not in self._words.exact:
             self._forget()
         self.symbols.define(name, value, statement, is_final)
+
+    def _label(self, name: str, statement: Statement) -> None:
+        try:
+            self._define(name, self.placement.here(), statement, is_final=True)
+        except LineError as mistake:
+            self.log.add(statement, mistake)
 
     def _set(self, is_final: bool, statement: Statement, items: Sequence[Item]) -> None:
         name, written = counted(items, 2, 2, "a name and its value")

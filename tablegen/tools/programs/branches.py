@@ -23,6 +23,11 @@ class Gap(NamedTuple):
     before: str
     after: str
 
+    @property
+    def is_an_operand(self) -> bool:
+        """Whether the number is all that stands between two commas, or at an end."""
+        return self.before[-1] in " \t," and self.after.lstrip()[:1] in ("", ",", "{")
+
 
 class _Probe(NamedTuple):
     number: int
@@ -135,6 +140,7 @@ class Branch:
 
 def find_branch(encoder: LineEncoder, gap: Gap, marks: Iterable[str]) -> Branch | None:
     """Return the branch whose target is in a gap. Its number may need one of `marks` before it."""
+    marks = marks if gap.is_an_operand else ()
     spellings = ["{}", *(mark + style for mark in marks for style in ("{:+d}", "{}"))]
     for spelling in spellings:
         branch = Branch(encoder, gap, spelling)

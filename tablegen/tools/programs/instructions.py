@@ -113,9 +113,27 @@ class Pending(OperatorTail):
                 self._holes = None
         return self._data
 
+    def takes_its_numbers(self) -> bool:
+        """Say whether its expressions are numbers already, such as distances, and it takes them."""
+        return any(map(self._takes_own_numbers, self._readings()))
+
+    def _takes_own_numbers(self, holes: Sequence[Hole]) -> bool:
+        calculator = self._reader.calculator
+        try:
+            values = [calculator.value(Bound(hole.steps, self._symbols)) for hole in holes]
+        except LineError:
+            return False
+        numbers = [h.spelled(v) for h, v in zip(holes, values, strict=True) if isinstance(v, int)]
+        is_whole, attempt = len(numbers) == len(holes), self._reader.encoder.attempt
+        return is_whole and bool(attempt(filled(self.statement.text, holes, numbers)))
+
+    def may_assemble(self) -> bool:
+        """Say whether it is an instruction if some of its names turn out to be symbols."""
+        return any(map(self._takes_numbers, self._readings(self._symbols)))
+
     def expressions(self) -> Iterable[Bound]:
-        holes = next(self._readings()) if self._holes is None else self._holes
-        return [Bound(hole.steps, self._symbols) for hole in holes]
+        every = self._readings() if self._holes is None else [self._holes]
+        return (Bound(hole.steps, self._symbols) for holes in every for hole in holes)
 
     def content(self) -> bytes:
         return self._data
@@ -164,11 +182,14 @@ class Pending(OperatorTail):
             numbers = [hole.spelled(int(number)) for hole in holes]
             if reader.encoder.attempt(filled(text, holes, numbers)):
                 return True
-        return any(reader.branch(self._gap(holes, numbers, at)) for at in range(len(holes)))
+        gaps = (self._gap(holes, numbers, at) for at in range(len(holes)))
+        return any(reader.branch(gap) for gap in gaps if gap.is_an_operand)
 
     def _explained(self, mistake: LineError) -> LineError:
         """Return a better reason than the assembler of one line has, if there is one."""
         text, reader = self.statement.text, self._reader
+        if self.notes and mistake.reason.startswith("unknown instruction"):
+            return LineError(f"'{text.split()[0]}' does not take these operands", 0, *self.notes)
         if not mistake.at:
             return LineError(mistake.reason, 0, *mistake.notes, *self.notes)
         if found := _RELOCATION.search(text):
@@ -177,18 +198,24 @@ class Pending(OperatorTail):
             if found[0] not in reader.calculator.operators and found.end() >= mistake.at:
                 hint = suggest(found[0], reader.calculator.operators, listing=0)
                 return LineError(f"unknown operator '{found[0][:40]}'{hint}", found.start())
-        names = (each for each in operand_tokens(text) if each.kind == "name")
+        operators = reader.calculator.operators
+        names = (
+            each
+            for each in operand_tokens(text)
+            if each.kind == "name"
+            and operators.isdisjoint([each.text, text[each.at - 1 : each.end]])
+        )
         unset = [each for each in names if self._symbols[each.text].value is None]
         unknown = [
             each for each in unset if each.at == mistake.at or not reader.words.has(each.text)
         ]
-        if unknown and any(map(self._has_unknown, self._readings(each.text for each in unknown))):
+        if unknown and any(map(self._takes_numbers, self._readings(each.text for each in unknown))):
             _, name, at = unknown[0]
             known = self._table.defined() if len(self._table.named) < _MOST_SUGGESTED_FROM else []
             return undefined(name, at, suggest(name, known, listing=0))
         return LineError(mistake.reason, mistake.at, *mistake.notes, *self.notes)
 
-    def _has_unknown(self, holes: Sequence[Hole]) -> bool:
+    def _takes_numbers(self, holes: Sequence[Hole]) -> bool:
         return bool(holes) and self._is_well_formed(holes)
 
     def _gap(self, holes: Sequence[Hole], numbers: Sequence[str], at: int) -> Gap:
@@ -217,7 +244,8 @@ class Pending(OperatorTail):
                 return
         data = self._with_numbers(holes, spelled)
         for at in places:
-            self._check_target(data, holes[at])
+            if self._gap(holes, spelled, at).is_an_operand:
+                self._check_target(data, holes[at].start)
         self._data, self.size, self._values = data, len(data), numbers
 
     def _aim(self, branch: Branch, key: int, hole: Hole, round_: int) -> None:
@@ -249,19 +277,14 @@ class Pending(OperatorTail):
                 mistake.reason, place_before(mistake.at, text, holes, numbers)
             ) from None
 
-    def _check_target(self, data: bytes, hole: Hole) -> None:
-        """Refuse a bare label in a branch that does not say how its number gives an address."""
-        text, effect = self.statement.text, self._reader.encoder.isa.Effect
-        is_bare = text[hole.start - 1] in " \t," and hole.end == len(
-            text[: marks_at(text)].rstrip()
-        )
-        found = self._reader.encoder.machine.decode(data)
+    def _check_target(self, data: bytes, at: int) -> None:
+        """Refuse a label in a branch that does not say how its number gives an address."""
+        encoder = self._reader.encoder
+        found, effect = encoder.machine.decode(data), encoder.isa.Effect
         jumps = found.effects & (effect.BRANCH | effect.CALL) and effect.LOAD not in found.effects
-        if is_bare and jumps and found.target is None:
+        if jumps and found.target is None:
             note = "give it a target() in its syntax, so that a label can stand there"
-            raise LineError(
-                f"the description does not say where {found.mnemonic} goes", hole.start, note
-            )
+            raise LineError(f"the description does not say where {found.mnemonic} goes", at, note)
 
 
 def _number(value: Amount, hole: Hole) -> int:

@@ -1,8 +1,9 @@
 """The macros that a description declares, such as RISC-V's `li`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from typing import TypeAlias
 
 from tablegen import limits
 from tablegen.grouping import grouped
@@ -20,6 +21,7 @@ from tablegen.tools.programs.sections import NotYetError
 from tablegen.tools.programs.statements import STRING, Item
 from tablegen.tools.programs.values import Calculator
 
+IsWord: TypeAlias = Callable[[str], bool] | None
 _MOST_TRIED = 100_000
 _NAME = re.compile(r"[\w.$]*")
 
@@ -44,6 +46,7 @@ class SetMacros:
     def __init__(self, macros: Iterable[Macro], calculator: Calculator) -> None:
         self._macros, self._calculator = grouped((m.name, m) for m in macros), calculator
         self._tried = 0
+        self._is_word: IsWord = None
 
     def __contains__(self, name: str) -> bool:
         return name in self._macros
@@ -56,9 +59,12 @@ class SetMacros:
         )
         return list(dict.fromkeys(f"{name} {each}".strip() for each in shown))
 
-    def expand(self, text: str) -> Sequence[str] | None:
-        """Return the lines that a statement stands for, or None if it is no use of a macro."""
-        self._tried = 0
+    def expand(self, text: str, is_word: IsWord) -> Sequence[str] | None:
+        """Return the lines that a statement stands for, or None if it is no use of a macro.
+
+        A text for which `is_word` holds is not taken for an address.
+        """
+        self._tried, self._is_word = 0, is_word
         return self._shortest(text, 0)
 
     def _shortest(self, text: str, depth: int) -> Sequence[str] | None:
@@ -104,6 +110,8 @@ class SetMacros:
 
     def _is_address(self, item: Item) -> bool:
         """Say whether a text is an expression that is no number yet."""
+        if self._is_word and self._is_word(item.text):
+            return False
         try:
             return not isinstance(self._calculator.value(self._calculator.bind(item)), int)
         except LineError as mistake:

@@ -190,8 +190,9 @@ class Calculator:
             raise LineError(mistake.reason, mistake.at, note) from None
 
     def is_late(self, bound: Bound) -> bool:
-        """Say whether an expression depends on addresses, or on what is not defined yet."""
-        if any(action == "call" and self._reads_here(text) for action, text, _, _ in bound.steps):
+        """Say whether an expression has labels, `%` operators or what is not defined yet."""
+        calls = (text for action, text, _, _ in bound.steps if action == "call")
+        if any(name.startswith("%") or self._reads_here(name) for name in calls):
             return True
         named = (bound.symbols[name] for name in names_in(bound.steps))
         return any(symbol.is_late or symbol.value is None for symbol in named)
