@@ -1,7 +1,7 @@
 """Instructions whose operands are expressions, and labels among them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -31,9 +31,11 @@ _RELOCATION = re.compile(r"(?<=[\w.$])(@\w+)+")
 _OPERATOR = re.compile(r"%\w+(?=\s*\()")
 _PLAIN_NUMBERS = ("0", "1", "16")
 _MOST_SUGGESTED_FROM = 10_000
+_REMEMBERED = 1 << 14
 
 
-def operand_tokens(text: str) -> list[Lexeme]:
+@lru_cache(_REMEMBERED)
+def operand_tokens(text: str) -> Sequence[Lexeme]:
     """Return the tokens between the mnemonic and any marks."""
     mnemonic = _MNEMONIC.match(text)
     return lexemes(text[: marks_at(text)], mnemonic.end() if mnemonic else 0)
@@ -47,7 +49,13 @@ class InstructionReader:
     ) -> None:
         self.encoder, self.words = LineEncoder(isa, machine), words
         self.dialect, self.calculator = dialect, calculator
-        self.branch = lru_cache(1 << 14)(partial(find_branch, self.encoder, marks=words.marks))
+        find = partial(find_branch, self.encoder, marks=words.marks)
+        self.branch = lru_cache(_REMEMBERED)(find)
+        self.readings = lru_cache(_REMEMBERED)(self._readings)
+
+    def _readings(self, text: str, symbols: frozenset[str]) -> Sequence[Sequence[Hole]]:
+        tokens, operators = operand_tokens(text), self.calculator.operators
+        return list(readings(tokens, operators, symbols, self.words.exact))
 
     def may_be_plain(self, tokens: Iterable[Lexeme], symbols: Symbols) -> bool:
         """Say whether each name may be the instruction set's own word."""
@@ -150,10 +158,9 @@ class Pending(OperatorTail):
         except LineError as mistake:
             self._values, self.mistake = None, mistake.with_traceback(None)
 
-    def _readings(self, more: Iterable[str] = ()) -> Iterator[list[Hole]]:
-        names = {name for name, each in self._symbols.items() if each.value is not None}
-        reader, tokens = self._reader, operand_tokens(self.statement.text)
-        return readings(tokens, reader.calculator.operators, names.union(more), reader.words.exact)
+    def _readings(self, more: Iterable[str] = ()) -> Sequence[Sequence[Hole]]:
+        names = (name for name, each in self._symbols.items() if each.value is not None)
+        return self._reader.readings(self.statement.text, frozenset([*names, *more]))
 
     def _search(self, address: int | None, round_: int = 0) -> None:
         """Take the first reading that assembles. There is no `address` while lines are read."""
