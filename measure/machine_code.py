@@ -31,9 +31,11 @@ class Target:
     triple: str
     marker: bytes
     features: str = ""
+    cpu: str = ""
 
     def _run(self, lines: Sequence[str], *options: str) -> tuple[str, str]:
         target = [f"-triple={self.triple}", f"-mattr={self.features}", "-show-encoding"]
+        target += [f"-mcpu={self.cpu}"] if self.cpu else []
         done = self.llvm.attempt("llvm-mc", *target, *options, stdin="\n".join(lines) + "\n")
         expect(done.returncode in (0, 1), f"llvm-mc crashed:\n{done.stderr[-500:]}")
         return done.stdout, done.stderr

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from tablegen.compare import declarations
 from tablegen.compare.coverage import compare_coverage, gaps_in
-from tablegen.compare.findings import EnumDiff, Findings, LayoutDiff, Restriction
+from tablegen.compare.findings import EnumDiff, Findings, LayoutDiff, Narrowing
 from tablegen.compare.packaging import compare_packaging
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
@@ -51,7 +51,7 @@ def compare(
     parameters = _parameters(old.model, new.model, given)
     left_out = old.model.left_out().keys() & new.model.left_out().keys()
     shown = tuple(sorted(left_out)) if parameters and not wanted else ()
-    return replace(findings, scope=Restriction(tuple(wanted), parameters, shown))
+    return replace(findings, scope=Narrowing(tuple(wanted), parameters, shown))
 
 
 def _parameters(old: Model, new: Model, given: Collection[str]) -> Mapping[str, Value]:

@@ -141,7 +141,7 @@ class Gap(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Restriction:
+class Narrowing:
     """What limited a comparison.
 
     Attributes:
@@ -225,7 +225,7 @@ class Findings:
     lookups: Mapping[str, Sequence[Answer]] = field(default_factory=dict)
     forms: Sequence[FormChange] = ()
     revisions: Sequence[str] = ()
-    scope: Restriction = field(default_factory=Restriction)
+    scope: Narrowing = field(default_factory=Narrowing)
 
     def __bool__(self) -> bool:
         rows = self.tables, self.encodings, self.lookups, self.forms

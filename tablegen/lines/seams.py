@@ -24,7 +24,7 @@ class Seam(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class _Tail:
+class _Ending:
     """The end of what is printed so far: its last word, or else its last few characters."""
 
     text: str = ""
@@ -46,13 +46,13 @@ class Seams:
     def find(self, tree: s.Syntax) -> Seam | None:
         """Return a bad seam in what `tree` prints. It takes any piece to go with any other."""
         try:
-            self._after(tree, _Tail())
+            self._after(tree, _Ending())
         except _FoundError as found:
             return Seam(*found.args)
         return None
 
-    def _tails_after(self, node: s.Syntax, tail: _Tail) -> tuple[_Tail, ...]:
-        tails: Iterable[_Tail] = [tail]
+    def _tails_after(self, node: s.Syntax, tail: _Ending) -> tuple[_Ending, ...]:
+        tails: Iterable[_Ending] = [tail]
         match node:
             case s.Illegal():
                 tails = []
@@ -73,7 +73,7 @@ class Seams:
                 tails = (each for child in below for each in self._after(child, tail))
         return tuple(dict.fromkeys(tails))
 
-    def _joined(self, tail: _Tail, text: str, is_number: bool) -> _Tail:
+    def _joined(self, tail: _Ending, text: str, is_number: bool) -> _Ending:
         for mark in self._marks:
             if mark in tail.text[1 - len(mark) :] + text[: len(mark) - 1]:
                 raise _FoundError(tail.text, text, "comment")
@@ -83,10 +83,10 @@ class Seams:
             raise _FoundError(tail.example, after, "number")
         whole = tail.text + text
         if not (word := _word(_LAST_WORD, whole)):
-            return _Tail(whole[1 - max(map(len, self._marks)) :])
+            return _Ending(whole[1 - max(map(len, self._marks)) :])
         # Only a word that starts with 0 can be in another base, so the rest need not be told apart.
         like = word[:4] if word[0] == "0" else "1" if word.isdigit() else word[0]
-        return _Tail(like, is_number, _word(_LAST_WORD, tail.example + text))
+        return _Ending(like, is_number, _word(_LAST_WORD, tail.example + text))
 
 
 def _word(pattern: re.Pattern[str], text: str) -> str:

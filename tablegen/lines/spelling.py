@@ -83,7 +83,7 @@ def _spellings(node: s.Syntax, takes: Takes) -> Sequence[Spelling | s.Syntax]:
         usual = (node.printed, s.EMPTY) if takes is Takes.OPTIONAL else (node.printed,)
         taken = [each for each in node.parsed if each in usual or takes is Takes.ALL]
         return list(dict.fromkeys(each for below in taken for each in _spellings(below, takes)))
-    if type(node) is s.Operand and not (node.expected and node.mask):
+    if type(node) is s.Operand and not ((node.expected and node.mask) or node.traits.all_or_none):
         return _spellings(node.item, takes)
     return [node]
 

@@ -182,6 +182,8 @@ def _word_of(node: Digits | Float, text: str) -> int | None:
     """Return the bits that a typed number stands for, if it fits."""
     if type(node) is Float:
         raw = _float_bits(float(text), node.fraction) if _DECIMAL.fullmatch(text) else None
+        if node.fraction.width and raw != node.fraction.value:
+            return None
     elif type(node) is Digits and text.isdigit() and int(text) in _range_of(node):
         raw = node.sign * int(text) - node.number.plus >> node.number.shift
     else:
@@ -190,7 +192,7 @@ def _word_of(node: Digits | Float, text: str) -> int | None:
 
 
 def _float_bits(value: float, fraction: s.Fraction) -> int | None:
-    width, largest = len(fraction.bits), (1 << fraction.exponent) - 1
+    width, largest = fraction.width or len(fraction.bits), (1 << fraction.exponent) - 1
     places, bias = width - 1 - fraction.exponent, largest // 2
     if not math.isfinite(value):
         return None

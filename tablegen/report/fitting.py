@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tablegen.compare.findings import Findings, LayoutDiff
 from tablegen.report.outline import MORE, ReportSection
-from tablegen.report.rows import CHANGED, Statement
+from tablegen.report.rows import CHANGED, Sentence
 from tablegen.report.words import fitted, some
 from tablegen.text import ARROW, printable
 
@@ -58,12 +58,12 @@ def _cut(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[:width].rpartition(' ')[0]} {MORE}"
 
 
-def _sign(lines: Sequence[Statement]) -> str:
+def _sign(lines: Sequence[Sentence]) -> str:
     return lines[0].sign if len({line.sign for line in lines}) == 1 else CHANGED
 
 
 def _families(guide: ReportSection, width: int, *, joined: bool) -> ReportSection:
-    def said(line: Statement) -> str:
+    def said(line: Sentence) -> str:
         names = fitted(line.names, width) if width else f"{len(line.names):,}"
         return f"{line.lead} {names}"
 
@@ -72,7 +72,7 @@ def _families(guide: ReportSection, width: int, *, joined: bool) -> ReportSectio
     if not joined:
         return replace(guide, blocks=[[line._replace(detail=said(line)) for line in guide.lines]])
     families = ((name, list(lines)) for name, lines in groupby(guide.lines, lambda ln: ln.subject))
-    paragraphs = [Statement(_sign(of), name, "; ".join(map(said, of))) for name, of in families]
+    paragraphs = [Sentence(_sign(of), name, "; ".join(map(said, of))) for name, of in families]
     return replace(guide, blocks=[paragraphs])
 
 
@@ -101,20 +101,20 @@ def _fields(layouts: Sequence[LayoutDiff], width: int) -> ReportSection:
         detail = "; ".join(f"{kind} {parts[kind]}".strip() for kind in told)
         alike[detail][f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))] = None
     lines = (
-        Statement(CHANGED, printable(some([*names])), text) for text, names in alike.items() if text
+        Sentence(CHANGED, printable(some([*names])), text) for text, names in alike.items() if text
     )
     return ReportSection("Fields", [list(lines)])
 
 
-def _gist(section: ReportSection, width: int) -> Statement:
+def _gist(section: ReportSection, width: int) -> Sentence:
     """Return the first of each kind of thing that a section says, as one line."""
     blocks = [block for block in section.shortened(1).blocks if block]
     sign = _sign([line for block in blocks for line in block])
 
-    def said(line: Statement) -> str:
+    def said(line: Sentence) -> str:
         detail = fitted(line.names, max(40, width // len(blocks))) if line.names else line.detail
         words = filter(None, ("" if line.sign == sign else line.sign, line.subject, detail))
         return " ".join(words) if line.subject or detail else line.note
 
     detail = "; ".join(said(line) for block in blocks for line in block)
-    return Statement(sign, section.title, _cut(detail, width))
+    return Sentence(sign, section.title, _cut(detail, width))

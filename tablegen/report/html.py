@@ -12,7 +12,7 @@ from tablegen.report.outline import (
     title_of,
     verdict_of,
 )
-from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Statement
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Sentence
 from tablegen.report.words import count, fitted
 from tablegen.site.page import render_page
 from tablegen.site.shapes import shape_of
@@ -52,14 +52,14 @@ def _blocks(section: ReportSection, enums: Mapping[str, EnumDiff]) -> list[tuple
         is_new = section.layout.old.name != section.layout.new.name
         verb = "went to" if is_new else "use"
         subject = f"{count(len(names), 'instruction')} {verb} {section.layout.new.name}:"
-        blocks.append([_with_names(Statement(CHANGED, subject, names=names))])
+        blocks.append([_with_names(Sentence(CHANGED, subject, names=names))])
     elif section.title == "Enums" and not section.table:
         blocks = [[_with_members(line, enums[line.subject]) for line in block] for block in blocks]
     cuts = [_MOST_LINES if len(block) > _MOST_LINES + 1 else len(block) for block in blocks]
     return [(block[:cut], block[cut:]) for block, cut in zip(blocks, cuts, strict=True)]
 
 
-def _with_names(line: Statement) -> Statement:
+def _with_names(line: Sentence) -> Sentence:
     """Give a list of names its detail. It keeps `names` only if that leaves some out."""
     if not line.names:
         return line
@@ -67,7 +67,7 @@ def _with_names(line: Statement) -> Statement:
     return line._replace(detail=detail, names=() if detail == ", ".join(line.names) else line.names)
 
 
-def _with_members(line: Statement, enum: EnumDiff) -> Statement:
+def _with_members(line: Sentence, enum: EnumDiff) -> Sentence:
     names = members_of(enum, str)[line.sign]
     return line if line.detail == ", ".join(names) else line._replace(names=names)
 

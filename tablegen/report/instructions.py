@@ -9,7 +9,7 @@ from tablegen.compare.findings import Change, FormChange, NamedRow, TableCompari
 from tablegen.grouping import grouped
 from tablegen.model import Value
 from tablegen.model.instructions.tables import DOC, REVISIONS
-from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, RowReport, Statement
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, RowReport, Sentence
 from tablegen.report.words import count, some, transition
 from tablegen.text import ARROW, printable, spell
 
@@ -41,20 +41,20 @@ class InstructionReport(RowReport):
     def _where(self, row: NamedRow) -> str:
         return "" if REVISIONS in self._table.hidden else _on(row[REVISIONS], self._revisions)
 
-    def _row_line(self, sign: str, row: NamedRow) -> Statement:
+    def _row_line(self, sign: str, row: NamedRow) -> Sentence:
         opcode = "" if row["opcode"] is None else spell(row["opcode"], 16)
         needs = f"needs {spell(row['needs'])}" if row["needs"] else ""
         about = (f"{spell(row['format'])} {opcode}".strip(), needs, self._where(row))
-        return Statement(sign, spell(row["mnemonic"]), note=", ".join(filter(None, about)))
+        return Sentence(sign, spell(row["mnemonic"]), note=", ".join(filter(None, about)))
 
-    def _change_line(self, change: Change) -> Statement:
+    def _change_line(self, change: Change) -> Sentence:
         parts = (
             _how(name, old, new)
             for name, (old, new) in change.fields.items()
             if name != "other_names" or not _only_keeps_its_name(change)
         )
         name = spell(_old(change, "mnemonic"))
-        return Statement(CHANGED, name, "; ".join(parts), self._where(change.row))
+        return Sentence(CHANGED, name, "; ".join(parts), self._where(change.row))
 
     def summary(self) -> list[Block]:
         """Return, for each family, a line for each kind of change."""
@@ -69,7 +69,7 @@ class InstructionReport(RowReport):
             kinds = _family(added.get(family, []), removed.get(family, []), changed.get(family, []))
             for sign, lead, names in kinds:
                 if names:
-                    blocks.append([Statement(sign, printable(family), names=names, lead=lead)])
+                    blocks.append([Sentence(sign, printable(family), names=names, lead=lead)])
         return blocks
 
 
@@ -167,7 +167,7 @@ def form_lines(
         names, on = list(alike[key]), _on(tuple(where[key]), revisions)
         note = ", ".join(filter(None, (count(len(names), "name") if len(names) > 3 else "", on)))
         sign, _, detail = key[1].partition(" ")
-        blocks[key[0]].append(Statement(sign, some(names), printable(detail), note))
+        blocks[key[0]].append(Sentence(sign, some(names), printable(detail), note))
     return list(blocks.values())
 
 

@@ -15,7 +15,7 @@ from tablegen.report.rows import (
     REMOVED,
     Block,
     RowReport,
-    Statement,
+    Sentence,
     answer_line,
     change_line,
 )
@@ -40,7 +40,7 @@ class ReportSection:
     layout: LayoutDiff | None = None
 
     @property
-    def lines(self) -> list[Statement]:
+    def lines(self) -> list[Sentence]:
         """The lines of all blocks."""
         return [line for block in self.blocks for line in block]
 
@@ -55,15 +55,15 @@ class ReportSection:
         return replace(self, blocks=blocks)
 
 
-def _rest(lines: Sequence[Statement]) -> Statement:
+def _rest(lines: Sequence[Sentence]) -> Sentence:
     """Count lines and, if each is about one short name, say which those are."""
     names = list(dict.fromkeys(line.subject for line in lines))
     are_short = all(name and " " not in name for name in names) and len(", ".join(names)) <= _ROOM
     note = f"{MORE} {len(lines):,} more"
-    return Statement(lines[0].sign, "", note=f"{note}: {', '.join(names)}" if are_short else note)
+    return Sentence(lines[0].sign, "", note=f"{note}: {', '.join(names)}" if are_short else note)
 
 
-def _with_names(line: Statement, lines: int) -> Statement:
+def _with_names(line: Sentence, lines: int) -> Sentence:
     if line.lead:
         width = _ROOM + _WRAPPED_ROOM * (lines // 5) - len(line.lead)
         return line._replace(detail=f"{line.lead} {fitted(line.names, width)}")
@@ -147,7 +147,7 @@ def _declarations(declarations: Sequence[Declaration]) -> Iterator[Block]:
         else:
             what = f"{_CHANGES.get(item.kind, item.kind)} {item.name}"
             detail = printable(f"{what}: {item.said or f'{item.old} {ARROW} {item.new}'}")
-            changed.append(Statement(CHANGED, item.table or "", detail))
+            changed.append(Sentence(CHANGED, item.table or "", detail))
     for wanted in (ADDED, REMOVED):
         lines = [
             _presence(sign, table, kind, listed)
@@ -158,25 +158,25 @@ def _declarations(declarations: Sequence[Declaration]) -> Iterator[Block]:
     yield changed
 
 
-def _presence(sign: str, table: str, kind: str, names: Sequence[str]) -> Statement:
+def _presence(sign: str, table: str, kind: str, names: Sequence[str]) -> Sentence:
     listed = ", ".join(names)
     if kind == "coverage":
         other = "old" if sign == ADDED else "new"
-        return Statement(sign, table, f"coverage of {listed}", f"not modelled on the {other} side")
+        return Sentence(sign, table, f"coverage of {listed}", f"not modelled on the {other} side")
     plural = f"{kind.removesuffix('s')}s"
-    return Statement(sign, table, f"{plural if len(names) > 1 else kind} {listed}")
+    return Sentence(sign, table, f"{plural if len(names) > 1 else kind} {listed}")
 
 
 def _layout(layout: LayoutDiff) -> ReportSection:
     parts = defaultdict(list)
     for name, (old, new) in layout.fields.items():
         parts[_sign(old, new)].append(f"{name} {f' {ARROW} '.join(filter(None, (old, new)))}")
-    lines = [Statement(s, "", "; ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]
+    lines = [Sentence(s, "", "; ".join(parts[s])) for s in (ADDED, REMOVED, CHANGED) if s in parts]
     frame = (f"{name} {a or 'none'} {ARROW} {b or 'none'}" for name, (a, b) in layout.frame.items())
     names = f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))
     return ReportSection(
         printable(f"Layout {names}"),
-        [lines, [Statement(CHANGED, "", "; ".join(frame))] if layout.frame else []],
+        [lines, [Sentence(CHANGED, "", "; ".join(frame))] if layout.frame else []],
         count(len(layout.names), "instruction") if layout.names else "",
         layout=layout,
     )
@@ -197,9 +197,9 @@ def _enums(enums: Mapping[str, EnumDiff], full: bool) -> Iterator[Block]:
         block = []
         for sign, members in members_of(enum, spell).items():
             if full:
-                block += [Statement(sign, name, member) for member in members]
+                block += [Sentence(sign, name, member) for member in members]
             elif members:
-                block.append(Statement(sign, name, some(members, 50)))
+                block.append(Sentence(sign, name, some(members, 50)))
         if enum.shifted:
             block[-1] = block[-1]._replace(note=f"{count(enum.shifted, 'number')} shifted")
         yield block

@@ -19,7 +19,7 @@ _FEW = 6
 _LONGEST_DETAIL = 60
 
 
-class Statement(NamedTuple):
+class Sentence(NamedTuple):
     """One statement: what it is about, what happened to it, and a remark of less weight.
 
     A line with `names` gets its detail when it is known how many of them there is room for.
@@ -35,7 +35,7 @@ class Statement(NamedTuple):
 
 
 # Lines of one kind, the weightiest first. A short report shows only the start of each block.
-Block: TypeAlias = list[Statement]
+Block: TypeAlias = list[Sentence]
 
 
 def _subject(identity: NamedRow, radixes: Mapping[str, int]) -> str:
@@ -48,23 +48,23 @@ def _cells(cells: Iterable[tuple[str, Value]], radixes: Mapping[str, int]) -> st
     return " ".join(f"{name}={spell(value, radixes[name])}" for name, value in cells)
 
 
-def change_line(change: Change, radixes: Mapping[str, int]) -> Statement:
+def change_line(change: Change, radixes: Mapping[str, int]) -> Sentence:
     """State one change in full."""
     fields = (
         f"{name} {spell(old, radixes[name])} {ARROW} {spell(new, radixes[name])}"
         for name, (old, new) in change.fields.items()
     )
-    return Statement(CHANGED, _subject(change.identity, radixes), "; ".join(fields))
+    return Sentence(CHANGED, _subject(change.identity, radixes), "; ".join(fields))
 
 
-def answer_line(answer: Answer) -> Statement:
+def answer_line(answer: Answer) -> Sentence:
     """State which row a lookup found and finds, by the cells that tell them apart."""
     old, new, radixes = answer.old, answer.new, answer.radixes
     key = ", ".join(spell_item(value, radixes[name]) for name, value in answer.key.items())
     differing = [name for name in new if old.get(name, new[name]) != new[name]][:3]
     was, now = (_cells(((name, row[name]) for name in differing), radixes) for row in (old, new))
     how = f": {was} {ARROW} {now}" if differing else ""
-    return Statement(CHANGED, f"{answer.lookup}({key})", f"finds another row{how}")
+    return Sentence(CHANGED, f"{answer.lookup}({key})", f"finds another row{how}")
 
 
 class RowReport:
@@ -137,18 +137,18 @@ class RowReport:
     def _called(self, row: NamedRow) -> str:
         return _subject({name: row[name] for name in self._label}, self._radixes)
 
-    def _row_line(self, sign: str, row: NamedRow) -> Statement:
+    def _row_line(self, sign: str, row: NamedRow) -> Sentence:
         left_out = {*self._label, *self._table.hidden}
         rest = ((name, value) for name, value in row.items() if name not in left_out)
-        return Statement(sign, self._called(row), note=_cells(rest, self._radixes))
+        return Sentence(sign, self._called(row), note=_cells(rest, self._radixes))
 
-    def _change_line(self, change: Change) -> Statement:
+    def _change_line(self, change: Change) -> Sentence:
         line = change_line(change, self._radixes)
         if self._label != self._table.key:
             line = line._replace(subject=self._called(_old_form(change)))
         return line
 
-    def _brief_line(self, change: Change) -> Statement:
+    def _brief_line(self, change: Change) -> Sentence:
         if len((line := self._change_line(change)).detail) <= _LONGEST_DETAIL:
             return line
         parts = (self._how(name, *pair) for name, pair in change.fields.items())
@@ -178,18 +178,18 @@ class RowReport:
         if len(self._label) == 1:
             return [[line] for line in self._named(sign, rows)]
         if not (others := [*self._kept, *opposite]):
-            return [[Statement(sign, count(len(rows), "row"), note="the other side has none")]]
+            return [[Sentence(sign, count(len(rows), "row"), note="the other side has none")]]
         kinds = self._kinds(rows, others)
-        return [[Statement(sign, count(len(alike), "row"), what) for what, alike in kinds]]
+        return [[Sentence(sign, count(len(alike), "row"), what) for what, alike in kinds]]
 
-    def _named(self, sign: str, rows: Sequence[NamedRow]) -> Iterator[Statement]:
+    def _named(self, sign: str, rows: Sequence[NamedRow]) -> Iterator[Sentence]:
         """List rows by name, apart by the rest of their identity if that makes but a few lists."""
         rest = [name for name in self._table.key if name not in (*self._label, self._group)]
         notes = (_cells(((name, row[name]) for name in rest), self._radixes) for row in rows)
         lists = grouped(zip(notes, map(self._called, rows), strict=True))
         if not 1 < len(lists) <= 3:
             lists = {"": list(map(self._called, rows))}
-        return (Statement(sign, "", note=note, names=lists[note]) for note in sorted(lists))
+        return (Sentence(sign, "", note=note, names=lists[note]) for note in sorted(lists))
 
     def _kinds(
         self, rows: Sequence[NamedRow], others: Sequence[NamedRow]
@@ -207,9 +207,9 @@ class RowReport:
         """Describe whole instructions, then the variants that the rest gained or lost."""
         known, groups = self._by_group(others), self._by_group(rows)
         whole = {self._group_name(g): len(groups[g]) for g in groups if g not in known}
-        names = [Statement(sign, name, note=count(size, "variant")) for name, size in whole.items()]
+        names = [Sentence(sign, name, note=count(size, "variant")) for name, size in whole.items()]
         if len(names) > _FEW:
-            names = [Statement(sign, "", "", count(sum(whole.values()), "variant"), list(whole))]
+            names = [Sentence(sign, "", "", count(sum(whole.values()), "variant"), list(whole))]
         # First what no instruction had, such as a new encoding; then what is new to each.
         partial = [row for group in groups if group in known for row in groups[group]]
         kinds, rest = novelty(partial, others, self._traits)
@@ -221,11 +221,11 @@ class RowReport:
         ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
         return [names, [self._of_variants(sign, of, f"{verb} {what}") for what, of in ranked]]
 
-    def _of_variants(self, sign: str, rows: Sequence[NamedRow], detail: str) -> Statement:
+    def _of_variants(self, sign: str, rows: Sequence[NamedRow], detail: str) -> Sentence:
         if self._table.new.arguments is not None:
-            return Statement(sign, count(len(rows), "row"), detail)
+            return Sentence(sign, count(len(rows), "row"), detail)
         groups = list(map(self._group_name, self._by_group(rows)))
-        return Statement(sign, some(groups), detail, count(len(rows), "variant"))
+        return Sentence(sign, some(groups), detail, count(len(rows), "variant"))
 
     def _changes(self, changes: Sequence[Change]) -> Iterator[Block]:
         """Describe changes column by column, with a line for all the rows that changed alike."""
@@ -234,7 +234,7 @@ class RowReport:
         if len(changes) == 1 and not changes[0].identity:
             # The table describes its revision: a line for each feature, and none left out.
             for name, pair in changes[0].fields.items():
-                yield [Statement(CHANGED, name, transition(*pair, self._radixes[name]))]
+                yield [Sentence(CHANGED, name, transition(*pair, self._radixes[name]))]
             return
         if len(changes) <= _FEW and not variants:
             yield list(map(self._brief_line, changes))
@@ -244,7 +244,7 @@ class RowReport:
             alike = grouped((self._how(name, *c.fields[name]), _old_form(c)) for c in changed)
             if variants and len(alike) > 1 and name in self._names:
                 example = f"such as {transition(*changed[0].fields[name])}"
-                yield [Statement(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
+                yield [Sentence(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
                 continue
             ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
             yield [self._alike(rows, how, variants) for how, rows in ranked]
@@ -254,13 +254,13 @@ class RowReport:
             return f"renamed to {spell(new, self._radixes[column])}"
         return f"{column} {transition(old, new, self._radixes[column])}"
 
-    def _alike(self, rows: Sequence[NamedRow], detail: str, variants: bool) -> Statement:
+    def _alike(self, rows: Sequence[NamedRow], detail: str, variants: bool) -> Sentence:
         if variants:
             return self._of_variants(CHANGED, rows, detail)
         if len(rows) == 1 or len(self._label) == 1:
-            return Statement(CHANGED, some(list(map(self._called, rows))), detail)
+            return Sentence(CHANGED, some(list(map(self._called, rows))), detail)
         within = bounds(rows, self._kept, self._traits)
-        return Statement(CHANGED, count(len(rows), "row"), detail, within)
+        return Sentence(CHANGED, count(len(rows), "row"), detail, within)
 
 
 def _old_form(change: Change) -> NamedRow:

@@ -14,7 +14,7 @@ from tablegen.report.outline import (
     title_of,
     verdict_of,
 )
-from tablegen.report.rows import ADDED, CHANGED, REMOVED, Statement
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Sentence
 from tablegen.text import ARROW
 
 _WIDTH = 100
@@ -114,7 +114,7 @@ def _body(section: ReportSection, *, wrap: bool, colour: bool) -> Iterator[str]:
         yield from _lay_out(line, column, wrap, colour)
 
 
-def _lay_out(line: Statement, column: int, wrap: bool, colour: bool) -> Iterator[str]:
+def _lay_out(line: Sentence, column: int, wrap: bool, colour: bool) -> Iterator[str]:
     """Yield `line`, with its detail at `column`, broken at spaces where it is too wide."""
     tint = _COLOURS[line.sign]
     note = f"({line.note})" if line.detail and line.note else line.note

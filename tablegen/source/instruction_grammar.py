@@ -76,6 +76,7 @@ _SPELLING = {
     "signed": TEXT,
     "float": Struct({"bits": TEXT, "exponent": TEXT}, required=("bits", "exponent")),
     "operation": TEXT,
+    "all_or_none": TEXT,
 }
 _RULE = Struct(
     {"when": TEXTS, **_SPELLING, "parse": FLAG, "doc": TEXT}, required=("syntax",), short="syntax"
@@ -119,6 +120,7 @@ INSTRUCTION = Struct(
         "effects": VALUE,
         "falls_through": TEXT,
         "sets_context": MapShape(TEXT),
+        "obeys": VALUE,
         "identity": TEXT,
         "family": TEXT,
         "format": TEXT,
@@ -129,14 +131,22 @@ INSTRUCTION = Struct(
 )
 ALIAS = Struct({**_FORM, "of": VALUE, "layout": TEXT, "print": TEXT})
 ANNOTATION = Struct({**_BLOCK, "revisions": VALUE, "attributes": VALUES})
+RESTRICTION = Struct(
+    {
+        **_BLOCK,
+        **dict.fromkeys(("message", "only_if", "access", "trailing"), TEXT),
+        **dict.fromkeys(("of", "among", "implicit"), VALUE),
+        **dict.fromkeys(("at_most", "apart", "modulo", "or_same", "all_or_none"), TEXT),
+    }
+)
 SYMBOL = Struct({**_BLOCK, "value": TEXT, "revisions": VALUE})
-OPERATOR = Struct({**_BLOCK, "args": TEXTS, "require": TEXTS, "value": TEXT})
+OPERATOR = Struct({**_BLOCK, "args": TEXTS, "if": TEXTS, "value": TEXT})
 MACRO = Struct(
     {
         **_BLOCK,
         "syntax": TEXT,
         "with": MapShape(TEXT),
-        "require": TEXTS,
+        "if": TEXTS,
         "needs": VALUE,
         "lines": TEXTS,
     }
@@ -167,6 +177,10 @@ INSTRUCTION_SET = Struct(
         "aliases": ListShape(ALIAS),
         "attributes": MapShape(FIELD),
         "annotations": ListShape(ANNOTATION),
+        "restrictions": ListShape(RESTRICTION),
+        "optional_commas": FLAG,
+        "register_lists": FLAG,
+        "synonyms": MapShape(TEXT, key=TEXT),
         "nop": TEXT,
         "late_number": TEXT,
         "passed_over": MapShape(TEXT, key=TEXT),

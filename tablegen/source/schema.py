@@ -46,7 +46,9 @@ _TYPE = _scalar(["boolean"], f"^(?![\\s\\S]*(?:{'|'.join(_NO_TYPE)}))")
 # A path that ends in `*` is that of the entries of a mapping, for their short form.
 _TESTS: dict[str, Schema] = {
     "/format": {"enum": [FORMAT, str(FORMAT), f"{FORMAT}.0"]},
-    **dict.fromkeys(("when", "filter", "assert", "require", "slot", "weak", "print"), _CONDITION),
+    **dict.fromkeys(
+        ("when", "filter", "assert", "require", "only_if", "slot", "weak", "print"), _CONDITION
+    ),
     **dict.fromkeys(("bytes", "parcel"), _SIZE),
     **dict.fromkeys(("elf_machine", "elf_mask", "number", "bank", "width"), _NUMBER),
     **dict.fromkeys(

@@ -54,7 +54,7 @@ def misses(rows, found, expected):
 
 
 def round_trips(rows):
-    return [row for row in rows if row["verdict"] == "round_trip"]
+    return list(filter(views.must_assemble, rows))
 
 
 def check_texts(name, rows):

@@ -45,6 +45,8 @@ instruction_set:
     Whole: {syntax: "{a}", float: {bits: 8, exponent: 3}}
     Ruled: {rules: [{syntax: "{b}", float: {bits: 8, exponent: 3}}]}
     Named: {syntax: one}
+    Either: {syntax: this, accept: that}
+    Picked: {rules: [{syntax: this, accept: that}]}
     Chosen: {rules: [{syntax: two}]}
   instructions:
     - {name: main, layout: Main, fixed: {op: 1}, syntax: "{r(a)}, {b}{', {more}' if more >= -999 else ''}"}
@@ -64,6 +66,27 @@ instruction_set:
       layout: Plain
       fixed: {op: 11}
       syntax: "{Whole}, {Ruled}, {h(1):w}, {q(0, suffix='.h')}, {Named} {Chosen}"
+    - name: kept
+      layout: Plain
+      fixed: {op: 12}
+      syntax: "{r(a):w}, {r(b)}, {Either}, {Picked}"
+      reads: d0
+      obeys: [few, apart, alike, many]
+  restrictions:
+    - {name: few, at_most: 1, message: few}
+    - {name: apart, apart: true, message: apart}
+    - {name: alike, all_or_none: true, message: alike}
+    - {name: many, at_most: 2, message: many}
+    - {for: {n: [1]}, let: {first: 1}, message: many, columns: [name, at_most], rows: [[many, =first + n]]}
+  symbols:
+    - {name: A, value: 1}
+    - {for: {n: [1]}, let: {first: 1}, columns: [name, value], rows: [[B, =first + n]]}
+  operators:
+    - {name: f, args: x, value: "1"}
+    - {for: {n: [1]}, let: {first: 1}, args: x, columns: [name, value], rows: [[g, "{first} + {n}"]]}
+  macros:
+    - {name: m}
+    - {for: {n: [1]}, let: {first: 1}, columns: [name, lines], rows: [[n, "many {first}, {n}"]]}
   attributes: {cost: {type: u8, default: 1}, twice: {type: u16, value: =2 * cost}}
   annotations:
     - {name: main, attributes: {cost: 3}}

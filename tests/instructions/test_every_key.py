@@ -29,6 +29,7 @@ TRAITS = [
     "float.exponent: 4",
 ]
 FIELDS = ["layouts[Main].fields[b]", "layouts[Main].since[v2].fields[b]"]
+IN_PROGRAMS = ("symbols", "operators", "macros")
 
 # By the outputs that must differ. The snapshot repeats most keys, which alone would prove little.
 CHANGES = {
@@ -132,6 +133,27 @@ CHANGES = {
         aliases[1].for: {n: [3]}
         aliases[1].let: {first: 2}
         aliases[1].rows: [[inc, 1]]
+        instructions[1].obeys: few
+        operands[Either].all_or_none: alike
+        operands[Picked].rules[0].all_or_none: alike
+        restrictions[3].name: few
+        restrictions[3].when: =since_v2
+        restrictions[0].message: too many
+        restrictions[0].only_if: =a != 0
+        restrictions[0].of: a
+        restrictions[0].access: w
+        restrictions[0].among: r1
+        restrictions[0].trailing: true
+        restrictions[0].implicit: d
+        restrictions[0].at_most: 0
+        restrictions[1].modulo: 2
+        restrictions[1].or_same: true
+        restrictions[4].for: {n: [2]}
+        restrictions[4].let: {first: 2}
+        restrictions[4].rows: [[many, =first - n]]
+        optional_commas: true
+        register_lists: true
+        synonyms: {those: this}
         """.strip().split("\n        "),
     ],
     "site": """
@@ -153,6 +175,16 @@ CHANGES = {
         "revisions[1].elf_class: 32",
         "revisions[1].elf_flags: 1",
         "parcel_order: big",
+        *("nop: main", "late_number: '#{}'", "passed_over: {.a: .b}"),
+        *(f"{key}[0].name: other" for key in IN_PROGRAMS),
+        *(f"{key}[0].when: false" for key in IN_PROGRAMS),
+        *(f"{key}[1].for: {{n: [2]}}" for key in IN_PROGRAMS),
+        *(f"{key}[1].let: {{first: 2}}" for key in IN_PROGRAMS),
+        *(f"{key}[1].rows: [[other, =str(first + n)]]" for key in IN_PROGRAMS[1:]),
+        *("symbols[1].rows: [[C, =first + n]]", "symbols[0].value: 2", "symbols[0].revisions: ant"),
+        *("operators[0].args: y", "operators[0].if: x", "operators[0].value: x"),
+        *("macros[0].syntax: now", "macros[0].with: {x: '1'}", "macros[0].if: '1'"),
+        *("macros[0].needs: f", "macros[0].lines: main"),
     ],
 }
 CASES = {case: kinds.split() for kinds, cases in CHANGES.items() for case in cases}
@@ -163,6 +195,12 @@ REFUSED = {
     "aliases[1].columns: [step, name]": "unsupported operand",
     "instructions[1].special_case_of: part": "shares no bytes with what it is a special case of",
     "annotations[1].columns: [name, cots]": "nothing reads the column 'cots'",
+    "restrictions[0].apart: true": "a restriction has one of",
+    "restrictions[0].all_or_none: true": "a restriction has one of",
+    "restrictions[4].columns: [name, at_mots]": "a restriction has one of",
+    "symbols[1].columns: [name, valeu]": "a symbol needs a 'value'",
+    "operators[1].columns: [name, valeu]": "nothing reads the column 'valeu'",
+    "macros[1].columns: [name, linse]": "nothing reads the column 'linse'",
     "instructions[5].weak: false": "can be both",
     "aliases[0].layout: Main": "this alias can never be reached",
     "operands[Source].fields: [code, other]": "wrong arguments",
@@ -181,7 +219,7 @@ COMMENTS = [
     "doc",
     "bases[v1].doc",
     "revisions[1].doc",
-    "annotations[0].doc",
+    *(f"{key}[0].doc" for key in ("annotations", "restrictions", *IN_PROGRAMS)),
     "context[page].doc",
     "lengths[0].doc",
     "layouts[Main].since[v2].doc",
@@ -240,7 +278,7 @@ CALLS = [
     "constant(value=1|2; text='one'|'uno')",
     "effect(name='load'|'store')",
     "signed(field=a|b)",
-    "float(field=a|b; exponent=2|3; exact=false|true)",
+    "float(field=1|2; exponent=2|3; exact=false|true; bits=8|9)",
     "target(field=a|b; scale=1|2; plus=0|4; absolute=false|true; signed=true|false;"
     " address_bits=64|16)",
 ]

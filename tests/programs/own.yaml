@@ -31,12 +31,12 @@ instruction_set:
   symbols: [{name: CORES, value: 4}]
   operators:
     - {name: lo8, args: x, value: x & 0xFF}
-    - {name: hi8, args: x, require: x >> 16 == 0, value: x >> 8}
+    - {name: hi8, args: x, if: x >> 16 == 0, value: x >> 8}
   macros:
     - name: ldw
       syntax: "{to}, {value:number}"
       lines: ["ldi {to}, {lo8(value)}", "ldh {to}, {hi8(value)}"]
-    - {name: ldw, syntax: "{to}, {value:number}", require: value < 256, lines: "ldi {to}, {value}"}
+    - {name: ldw, syntax: "{to}, {value:number}", if: value < 256, lines: "ldi {to}, {value}"}
     - name: ldw
       syntax: "{to}, {at:address}"
       lines: ["ldi {to}, lo8({at})", "ldh {to}, hi8({at})"]

@@ -17,10 +17,12 @@ classes:
       gfx12: optional<u16>
       gfx1250: {type: optional<u16>, default: =gfx12}
       renamed: {type: "map<string, string>", default: {}, doc: Its name from a base on.}
+      other_names: {type: list<string>, default: [], doc: What the assembler takes too.}
       needs: {type: list<string>, default: []}
       reads: {type: list<string>, default: [], doc: Registers that the text does not show.}
       writes: {type: list<string>, default: []}
       effects: {type: list<string>, default: []}
+      obeys: {type: list<string>, default: [], doc: Restrictions beyond those of its family.}
       falls_through: {type: optional<bool>, doc: Whether the next instruction may run. By default its effects say.}
 
 functions:

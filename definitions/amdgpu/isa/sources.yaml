@@ -124,18 +124,20 @@ instruction_set:
         number: =code - 128 if code <= 192 else 192 - code
         digits: ="309189532" if code == 248 and type.bits == 64 else ""
       rules:
-        - {when: =code == 128, syntax: "{number}", accept: ["0.0"]}
+        - {when: =code == 128, syntax: "{number}", accept: ["0.0", "{float(0, 11, bits=64)}"]}
         - {when: =128 < code <= 208 and type.is_short, syntax: "{number}"}
         - {when: =128 < code <= 208, syntax: "{number}", accept: ["{number % 2**type.bits}"]}
         # A 16-bit integer has the floats too. They print as the bits of a half, which assemble to a literal.
         - when: =240 <= code <= 248 and type.is_short
           syntax: "{F16[code - 240]:#x}"
           parse: false
-          accept: ["{FLOAT_TEXTS[code - 240]}"]
+          accept: ["{FLOAT_TEXTS[code - 240]}", "{float(F32[code - 240], 8, bits=32)}"]
         # A double may be typed as its high half, as its literals are.
         - when: =240 <= code <= 248
           syntax: "{constant(type.floats[code - 240], FLOAT_TEXTS[code - 240] + digits)}"
-          accept: ["{type.floats[code - 240] >> 32 if type == f64 and code < 248 else null}"]
+          accept:
+            - "{type.floats[code - 240] >> 32 if type == f64 and code < 248 else null}"
+            - "{float(type.floats[code - 240] % 2**type.float_bits, type.exponent or 11, bits=type.float_bits)}"
 
     Literal:
       doc: One that an inline constant could hold prints in `lit()`, or it would assemble shorter.
@@ -186,10 +188,11 @@ instruction_set:
         - when: =literal in [bits << 16 for bits in F64_HIGH]
           syntax: "{constant(literal << 32, FLOAT_TEXTS[F64_HIGH.index(literal >> 16)])}"
           parse: false
-        - {when: =literal in range(65), syntax: "{literal:#x}", parse: false, accept: ["lit({literal})"], float: *high}
+        - {when: =literal in range(65), syntax: "{literal:#x}", parse: false, float: *high}
         - syntax: "{literal:#x}"
-          accept: ["{signed(literal)}", "{float(literal, 11, exact=true)}", "lit({literal})"]
+          accept: ["{signed(literal)}", "{float(literal, 11, exact=true)}"]
           float: *high
+      accept: ["lit({literal})", "lit({signed(literal)})", "lit({float(literal, 11, exact=true)})"]
 
     HalfLiteral:
       doc: A 32-bit literal for a 64-bit operand of GFX12.5. There `lit()` always takes 64 bits.

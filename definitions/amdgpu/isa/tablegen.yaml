@@ -7,6 +7,7 @@ include:
   - registers.yaml
   - sources.yaml
   - modifiers.yaml
+  - restrictions.yaml
   - scalar
   - vector
   - packed
@@ -19,6 +20,9 @@ instruction_set:
   export: [Instructions, InstructionForms]
   doc: Every instruction of GFX8 to GFX12.5, and the image instructions of GFX6 and GFX7.
   comments: ["//", ";"]
+  optional_commas: true
+  register_lists: true
+  synonyms: {acc: a, inst_offset: offset}
   elf_machine: 224
   elf_mask: 0xFF
   parcel: 4

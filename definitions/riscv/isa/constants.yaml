@@ -17,7 +17,7 @@ instruction_set:
     - name: li.plain
       syntax: &value "{rd}, {value:number}"
       with: {low: "%lo(value)", upper: value - low}
-      columns: [require, lines]
+      columns: [if, lines]
       rows:
         - ["!upper",                               "addi {rd}, zero, {value}"]
         - [["%odd(value) == 1 || value == 1 << 63", "value == 0x800 || !%fits(value, 32)"],
@@ -32,7 +32,7 @@ instruction_set:
     - name: li.upper
       syntax: *value
       with: {odd: "%odd(value)", count: "%zeros(value)"}
-      columns: [require, lines]
+      columns: [if, lines]
       rows:
         - ["%fits(value, 32)",  *lui]
         - ["odd >> 31 == 1",    ["li.plain {rd}, {%word(odd)}", "slli.uw {rd}, {rd}, {count}"], {needs: zba}]
@@ -44,7 +44,7 @@ instruction_set:
     - name: li.folded
       syntax: *value
       with: {odd: "%odd(value)", count: "%zeros(value)", low: "%lo(value)"}
-      columns: [require, lines]
+      columns: [if, lines]
       rows:
         - ["1",                         "li.plain {rd}, {value}"]
         - ["!%fits(value, 32) && low && value - low != 1 << 63", ["li.folded {rd}, {value - low}", *add]]
@@ -54,7 +54,7 @@ instruction_set:
     - name: li.down
       syntax: *value
       with: {count: 64 - %width(value)}
-      columns: [require, lines]
+      columns: [if, lines]
       rows:
         - ["1",         ["li.plain {rd}, {~(~value << count)}", &down "srli {rd}, {rd}, {count}"]]
         - ["1",         ["li.plain {rd}, {value << count}", *down]]
@@ -64,7 +64,7 @@ instruction_set:
     - for: {change: [bseti, bclri]}
       name: =f"li.{change}"
       syntax: "{rd}, {from}, {mask:number}"
-      columns: [require, lines]
+      columns: [if, lines]
       rows:
         - ["!mask", []]
         - [mask,    ["{change} {rd}, {from}, {%zeros(mask)}", "li.{change} {rd}, {rd}, {mask & (mask - 1)}"]]
@@ -72,14 +72,14 @@ instruction_set:
     - name: li
       when: =since_rv32
       syntax: *value
-      require: "%fits(value, 32) || value >> 32 == 0"
+      if: "%fits(value, 32) || value >> 32 == 0"
       lines: "li.short {rd}, {%word(value)}"
     - {name: li, when: =since_rv64, syntax: *value, lines: "li.short {rd}, {value}"}
 
     - name: li.short
       syntax: *value
       with: {odd: "%odd(value)", count: "%zeros(value)", low: (value & 0xFFF) - 0x800}
-      columns: [require, lines]
+      columns: [if, lines]
       rows:
         # Both of these two can be compressed.
         - ["0 < count && count < 12 && %fits(odd, 6)", *shifted]
@@ -91,9 +91,9 @@ instruction_set:
     - name: li
       when: =since_rv64
       syntax: *value
-      require: "!%fits(value, 32)"
+      if: "!%fits(value, 32)"
       with: {low: value & 0x7FFFFFFF}
-      columns: [require, lines, needs]
+      columns: [if, lines, needs]
       rows:
         - [value > 0, "li.down {rd}, {value}", ~]
         - [value < 0, ["li.down {rd}, {~value}", "not {rd}, {rd}"], ~]
@@ -110,7 +110,7 @@ instruction_set:
       syntax: *value
       needs: zba
       with: {low: "%lo(value)", upper: value - low}
-      columns: [require, lines]
+      columns: [if, lines]
       rows:
         - ["!(value % {factor}) && %fits(value / {factor}, 32)",
            ["li.plain {rd}, {value / {factor}}", &times "sh{power}add {rd}, {rd}, {rd}"]]
@@ -124,5 +124,5 @@ instruction_set:
       syntax: *value
       needs: zbb
       with: {count: "(64 - {start} - %zeros(~%rotated(value, {start}))) & 63", small: "%rotated(value, count)"}
-      require: "%fits(small, 12)"
+      if: "%fits(small, 12)"
       lines: ["addi {rd}, zero, {small}", "rori {rd}, {rd}, {count}"]

@@ -12,10 +12,10 @@ instruction_set:
       value: (x + 0x800) >> 12 & 0xFFFFF
       rows:
         - {args: "x:number"}
-        - {args: x, require: '="(x + 0x80000800) >> 32 == 0" if since_rv64 else null'}
+        - {args: x, if: '="(x + 0x80000800) >> 32 == 0" if since_rv64 else null'}
     - name: "%pcrel_hi"
       args: x
-      require: ="(x - . + 0x80000800) >> 32 == 0" if since_rv64 else null
+      if: ="(x - . + 0x80000800) >> 32 == 0" if since_rv64 else null
       value: "%hi(x - .)"
     - {name: "%pcrel_lo", args: place, value: "%lo(%argument(place) - place)"}
 

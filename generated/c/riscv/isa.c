@@ -27,6 +27,12 @@ enum {
   TG_CHOICES = 18,
   TG_NAMES = 1039,
   TG_NAME_COUNT = 378,
+  TG_TALLIES_AT = 72,
+  TG_TALLY_BITS = 0,
+  TG_PRINTS_PLUS = 0,
+  TG_OPTIONAL_COMMAS = 0,
+  TG_SYNONYM_COUNT = 0,
+  TG_LISTED_MEANINGS = 0,
   TG_SLACK = 32
 };
 
@@ -40,216 +46,219 @@ __attribute__((unused)) const int
 enum {
 #define TG_END_OF_SECTIONS tg_no_section }
 #endif
-  H_6153=1, H_0a3f=H_6153+8, H_24f5=H_0a3f+12, H_32ef=H_24f5+2, H_0f15=H_32ef+106,
-  H_f268=H_0f15+128, H_5a91=H_f268+24, H_d7aa=H_5a91+12, H_d0ab=H_d7aa+80, H_6cac=H_d0ab+26,
-  H_87e8=H_6cac+2, H_c756=H_87e8+134, H_1d85=H_c756+20, H_9240=H_1d85+12, H_f598=H_9240+16,
-  H_0dfb=H_f598+145, H_256b=H_0dfb+628, H_16c9=H_256b+193, H_e704=H_16c9+8, H_6e1c=H_e704+14,
-  H_e55c=H_6e1c+16, H_7ebc=H_e55c+56, H_2c0f=H_7ebc+64, H_8e55=H_2c0f+32, H_cf6d=H_8e55+2,
-  H_d79b=H_cf6d+52, H_cbb7=H_d79b+130, H_d961=H_cbb7+72, H_071f=H_d961+100, H_7c24=H_071f+158,
-  H_6b29=H_7c24+8, H_5d98=H_6b29+405, I_6153=1, I_0a3f=I_6153+39, I_24f5=I_0a3f+24,
-  I_32ef=I_24f5+27, I_3494=I_32ef+156, I_0f15=I_3494+93, I_10e0=I_0f15+18,
-  I_f268=I_10e0+6, I_5a91=I_f268+60, I_d7aa=I_5a91+27, I_d0ab=I_d7aa+24,
-  I_6cac=I_d0ab+99, I_87e8=I_6cac+9, I_c756=I_87e8+21, I_1d85=I_c756+27,
-  I_9240=I_1d85+15, I_f598=I_9240+23, I_0dfb=I_f598+42, I_256b=I_0dfb+437, I_5f2d=I_256b+151,
-  I_16c9=I_5f2d+3, I_e704=I_16c9+12, I_6e1c=I_e704+18, I_e55c=I_6e1c+9,
-  I_7ebc=I_e55c+30, I_2c0f=I_7ebc+30, I_8e55=I_2c0f+48,
-  I_cf6d=I_8e55+3, I_d79b=I_cf6d+78, I_cbb7=I_d79b+3, I_d961=I_cbb7+21,
-  I_071f=I_d961+30, I_7c24=I_071f+42, I_6b29=I_7c24+15, I_5d98=I_6b29+107,
-  J_b0c9=1, J_f1e0=J_b0c9+4, J_65f4=J_f1e0+1, K_b0c9=1, K_f1e0=K_b0c9+4,
-  K_65f4=K_f1e0+128, D_3edd=1, D_9357=D_3edd+1, D_1ca8=D_9357+1,
-  D_0b08=D_1ca8+1, D_b9c0=D_0b08+1, D_7196=D_b9c0+1,
-  D_e731=D_7196+1, D_6d75=D_e731+1, D_7daa=D_6d75+1,
-  D_48d3=D_7daa+1, D_75c4=D_48d3+1, D_069a=D_75c4+1, D_7836=D_069a+1,
-  D_b076=D_7836+1, D_f3e9=D_b076+1, D_65d3=D_f3e9+1, D_65a6=D_65d3+1, D_0d70=D_65a6+1,
-  D_893c=D_0d70+1, D_4ec1=D_893c+1, D_e362=D_4ec1+3,
-  D_c95e=D_e362+1, D_852d=D_c95e+1, D_f4be=D_852d+4,
-  D_a2d5=D_f4be+1, D_f189=D_a2d5+1, D_59d8=D_f189+1, D_cd53=D_59d8+1,
-  D_c079=D_cd53+1, D_3b6b=D_c079+1, D_52d9=D_3b6b+1, D_5ccc=D_52d9+1, D_3fea=D_5ccc+1,
-  D_3f1d=D_3fea+2, D_4b5d=D_3f1d+1, D_6d64=D_4b5d+1,
-  D_5c51=D_6d64+1, D_944f=D_5c51+1, D_33a4=D_944f+1,
-  D_3350=D_33a4+1, D_5484=D_3350+1, D_dfb0=D_5484+1, D_4960=D_dfb0+1, D_462a=D_4960+1,
-  D_46ef=D_462a+1, D_4b00=D_46ef+1, D_45a4=D_4b00+1, D_2dc4=D_45a4+1, D_4012=D_2dc4+1,
-  D_a883=D_4012+4, D_7313=D_a883+1, D_41b5=D_7313+1, D_4ed4=D_41b5+1, D_20a0=D_4ed4+1,
-  D_22a1=D_20a0+1, D_d28e=D_22a1+1, D_25be=D_d28e+1, D_83ec=D_25be+1,
-  D_affa=D_83ec+1, D_af3d=D_affa+1, D_dfa8=D_af3d+1,
-  D_5a29=D_dfa8+1, D_5b4d=D_5a29+1, D_a9ba=D_5b4d+1, D_f992=D_a9ba+4, D_a890=D_f992+1,
-  D_d67a=D_a890+2, D_d72c=D_d67a+1, D_a4af=D_d72c+1, D_53bc=D_a4af+1, D_a42a=D_53bc+1,
-  D_32a3=D_a42a+1, D_3830=D_32a3+1, D_d09d=D_3830+1, D_a15a=D_d09d+4, D_390a=D_a15a+1,
-  D_d173=D_390a+4, D_cf87=D_d173+1, D_4af7=D_cf87+1, D_cc74=D_4af7+1,
-  D_bd08=D_cc74+4, D_bc92=D_bd08+1, D_bc24=D_bc92+1, D_17cb=D_bc24+4, D_4c99=D_17cb+1,
-  D_22d2=D_4c99+1, D_2e61=D_22d2+1, D_c609=D_2e61+1, D_c6c1=D_c609+1, D_2335=D_c6c1+1,
-  D_23f9=D_2335+1, D_391b=D_23f9+1, D_18bf=D_391b+1,
-  D_b1f1=D_18bf+1, D_27e2=D_b1f1+1, D_1dda=D_27e2+1,
-  D_8aa1=D_1dda+2, D_899d=D_8aa1+1, D_89c9=D_899d+1, D_8937=D_89c9+1, D_370e=D_8937+1,
-  D_2c87=D_370e+1, D_2e51=D_2c87+1, D_158f=D_2e51+4,
-  D_28d7=D_158f+2, D_75e3=D_28d7+1, D_1448=D_75e3+1,
-  D_2ab9=D_1448+2, D_9f32=D_2ab9+1, D_2114=D_9f32+1,
-  D_69b1=D_2114+1, D_0ec3=D_69b1+1, D_04d7=D_0ec3+1, D_871f=D_04d7+1,
-  D_5ffd=D_871f+2, D_9bbc=D_5ffd+2, D_ea90=D_9bbc+1,
-  D_9b6a=D_ea90+4, D_6d3d=D_9b6a+1, D_e9ae=D_6d3d+1, D_3ca3=D_e9ae+1, D_0f0b=D_3ca3+1,
-  D_0309=D_0f0b+1, D_e259=D_0309+1, D_5b13=D_e259+1,
-  D_18de=D_5b13+1, D_fb20=D_18de+1, D_f480=D_fb20+1, D_fbc6=D_f480+1, D_f5de=D_fbc6+1,
-  D_9cfc=D_f5de+1, D_9fb9=D_9cfc+2, D_f31e=D_9fb9+1, D_653d=D_f31e+1, D_64af=D_653d+2,
-  D_fdf9=D_64af+1, D_02b3=D_fdf9+1, D_cfd0=D_02b3+1, D_6234=D_cfd0+1, D_621a=D_6234+1,
-  D_f829=D_621a+1, D_cb00=D_f829+1, D_e675=D_cb00+1, D_7e4b=D_e675+1, D_8a44=D_7e4b+1,
-  D_7cfd=D_8a44+2, D_0d82=D_7cfd+1, D_e2be=D_0d82+4,
-  D_e3ce=D_e2be+1, D_ecdd=D_e3ce+1, D_8ea3=D_ecdd+1, D_eea3=D_8ea3+1, D_e1db=D_eea3+1,
-  D_ef1c=D_e1db+1, D_7539=D_ef1c+1, D_eb15=D_7539+1, D_e908=D_eb15+1,
-  D_0193=D_e908+1, D_ae05=D_0193+1, D_d9da=D_ae05+3, D_d718=D_d9da+1, D_d515=D_d718+1,
-  D_4b73=D_d515+1, D_d033=D_4b73+1, D_d147=D_d033+1, D_df61=D_d147+1,
-  D_df55=D_df61+1, D_469d=D_df55+1, D_eeb7=D_469d+1, D_d757=D_eeb7+1, D_5fff=D_d757+1,
-  D_c4ac=D_5fff+1, D_caba=D_c4ac+2, D_cab3=D_caba+2, D_c251=D_cab3+1,
-  D_c989=D_c251+1, D_bad3=D_c989+1, D_d3d7=D_bad3+1, D_a026=D_d3d7+1, D_5630=D_a026+1,
-  D_52b8=D_5630+1, D_529f=D_52b8+1, D_cba5=D_529f+1, D_4b57=D_cba5+1, D_2d04=D_4b57+1,
-  D_276f=D_2d04+1, D_2ab5=D_276f+3, D_2881=D_2ab5+1, D_b170=D_2881+1,
-  D_c70d=D_b170+1, D_bf4b=D_c70d+1, D_5423=D_bf4b+1,
-  D_54ff=D_5423+4, D_55a9=D_54ff+1, D_55cd=D_55a9+1, D_2b8f=D_55cd+1, D_bdb4=D_2b8f+1,
-  D_f44b=D_bdb4+2, D_749a=D_f44b+2, D_ba2b=D_749a+1,
-  D_d581=D_ba2b+1, D_b73b=D_d581+1, D_a869=D_b73b+1, D_c924=D_a869+1,
-  D_4c54=D_c924+1, D_4ca4=D_4c54+1, D_3acb=D_4ca4+1, D_4bc9=D_3acb+1,
-  D_48ca=D_4bc9+1, D_389a=D_48ca+4, D_cf4a=D_389a+4,
-  D_aec9=D_cf4a+1, D_c075=D_aec9+1, D_375c=D_c075+1,
-  D_45da=D_375c+1, D_a747=D_45da+1, D_9b6c=D_a747+1,
-  D_d056=D_9b6c+1, D_9b79=D_d056+1, D_4f74=D_9b79+1, D_0b86=D_4f74+1, D_0a80=D_0b86+2,
-  D_9c14=D_0a80+1, D_5915=D_9c14+1, D_928a=D_5915+1, D_a839=D_928a+1, D_a904=D_a839+1,
-  D_94da=D_a904+1, D_01e5=D_94da+1, D_aaef=D_01e5+1, D_ab04=D_aaef+4,
-  D_6e2e=D_ab04+1, D_1fd4=D_6e2e+4, D_8c63=D_1fd4+1, D_8698=D_8c63+2, D_1d3e=D_8698+1,
-  D_ea62=D_1d3e+2, D_fce5=D_ea62+1, D_b764=D_fce5+1, D_8239=D_b764+1,
-  D_6a7d=D_8239+1, D_81ae=D_6a7d+1, D_8fae=D_81ae+4, D_8b79=D_8fae+1,
-  D_09eb=D_8b79+1, D_8bb5=D_09eb+1, D_876f=D_8bb5+1, D_88fe=D_876f+1, D_10aa=D_88fe+1,
-  D_862d=D_10aa+2, D_618a=D_862d+1, D_e77a=D_618a+1, D_86ce=D_e77a+2,
-  D_8879=D_86ce+1, D_b915=D_8879+1, D_7cae=D_b915+1, D_4a9b=D_7cae+1, D_ac02=D_4a9b+1,
-  D_c7ba=D_ac02+1, D_eede=D_c7ba+1, D_1127=D_eede+1, D_1ed7=D_1127+2, D_c931=D_1ed7+1,
-  D_e28b=D_c931+1, D_b1d6=D_e28b+1, D_19ba=D_b1d6+2,
-  D_6ddf=D_19ba+2, D_6914=D_6ddf+1, D_db1b=D_6914+1, D_a375=D_db1b+2,
-  D_b7c7=D_a375+2, D_ca5e=D_b7c7+1, D_8b03=D_ca5e+2,
-  D_6daf=D_8b03+1, D_962e=D_6daf+1, D_60b9=D_962e+4, D_265e=D_60b9+1, D_7c5a=D_265e+2,
-  D_5650=D_7c5a+2, D_cba4=D_5650+1, D_aed8=D_cba4+1, D_f832=D_aed8+1,
-  D_af9d=D_f832+2, D_3b48=D_af9d+2, D_c276=D_3b48+2,
-  D_4679=D_c276+1, D_a327=D_4679+1, D_8d78=D_a327+7, D_e5db=D_8d78+1,
-  D_c57f=D_e5db+1, D_b8d2=D_c57f+1, D_fa9f=D_b8d2+1,
-  D_fcf1=D_fa9f+1, D_2aab=D_fcf1+1, D_bd07=D_2aab+1, D_fd15=D_bd07+1,
-  D_4ed0=D_fd15+3, D_d205=D_4ed0+1, D_d2cd=D_d205+1,
-  D_98db=D_d2cd+1, D_b152=D_98db+2, D_b2d6=D_b152+1, D_1562=D_b2d6+2, D_de02=D_1562+1,
-  D_a3d6=D_de02+4, D_a508=D_a3d6+1, D_250a=D_a508+1,
-  D_d9d9=D_250a+1, D_6466=D_d9d9+1, D_da1a=D_6466+2,
-  D_6086=D_da1a+1, D_fda2=D_6086+1, D_902d=D_fda2+1, D_b8ec=D_902d+2, D_6fba=D_b8ec+1,
-  D_96c4=D_6fba+2, D_b677=D_96c4+1, D_0baa=D_b677+2, D_9431=D_0baa+1, D_2fd1=D_9431+4,
-  D_62cb=D_2fd1+1, D_4ae2=D_62cb+1, D_9d48=D_4ae2+1, D_3568=D_9d48+2,
-  D_65a7=D_3568+2, D_7888=D_65a7+2, D_ee0c=D_7888+1,
-  D_7bf0=D_ee0c+1, D_eac7=D_7bf0+1, D_7e61=D_eac7+1, D_7f7c=D_7e61+1,
-  D_e765=D_7f7c+1, D_e36a=D_e765+1, D_5a73=D_e36a+1,
-  D_a2e0=D_5a73+1, D_0cbf=D_a2e0+2, D_104e=D_0cbf+2,
-  D_023d=D_104e+1, D_379d=D_023d+3, D_7c8c=D_379d+1, D_21ed=D_7c8c+2,
-  D_df14=D_21ed+1, D_62a0=D_df14+1, D_41a5=D_62a0+1, D_41c1=D_41a5+1, D_6608=D_41c1+1,
-  D_794c=D_6608+1, D_581b=D_794c+1, D_f4c4=D_581b+2, D_7dec=D_f4c4+1,
-  D_3dc6=D_7dec+1, D_7f22=D_3dc6+1, D_ce78=D_7f22+1,
-  D_3051=D_ce78+1, D_51d6=D_3051+6, D_96b1=D_51d6+1, D_2067=D_96b1+1, D_0a2e=D_2067+1,
-  D_223d=D_0a2e+1, D_0c8b=D_223d+2, D_24ae=D_0c8b+2, D_26db=D_24ae+1,
-  D_f104=D_26db+1, D_2a30=D_f104+2, D_2c60=D_2a30+1,
-  D_9229=D_2c60+1, D_a6d9=D_9229+1, D_1a33=D_a6d9+1, D_5a0a=D_1a33+2,
-  D_7e71=D_5a0a+1, D_ef1f=D_7e71+1, D_3b3f=D_ef1f+2, D_ebc8=D_3b3f+1,
-  D_15cc=D_ebc8+4, D_839d=D_15cc+1, D_eb04=D_839d+1, D_b706=D_eb04+2, s_9123=5, s_b0bb=s_9123+11,
-  s_3379=s_b0bb+5, s_7618=s_3379+23, s_d330=s_7618+7, s_e713=s_d330+19, s_d120=s_e713+29,
-  s_d760=s_d120+25, s_030a=s_d760+1, s_994e=s_030a+13, s_0564=s_994e+8, s_d2b6=s_0564+35,
-  s_8431=s_d2b6+5, s_9a12=s_8431+29, s_4751=s_9a12+3, s_d9cb=s_4751+15,
-  s_7132=s_d9cb+4, C_3edd=1, C_9357=C_3edd+2, C_1c6a=C_9357+2, C_b9c0=C_1c6a+2, C_7196=C_b9c0+2,
-  C_6d75=C_7196+2, C_48d3=C_6d75+2, C_75c4=C_48d3+2, C_069a=C_75c4+2, C_b076=C_069a+2,
-  C_f3e9=C_b076+2, C_65d3=C_f3e9+2, C_65a6=C_65d3+2, C_893c=C_65a6+2,
-  C_616d=C_893c+2, C_c95e=C_616d+2, C_852d=C_c95e+2, C_f4be=C_852d+2, C_c079=C_f4be+2,
-  C_3b6b=C_c079+2, C_5ccc=C_3b6b+2, C_3fea=C_5ccc+2, C_4b5d=C_3fea+4, C_5c51=C_4b5d+2,
-  C_944f=C_5c51+2, C_33a4=C_944f+2, C_3350=C_33a4+2,
-  C_5484=C_3350+2, C_462a=C_5484+2, C_46ef=C_462a+2,
-  C_2dc4=C_46ef+2, C_a883=C_2dc4+2, C_7313=C_a883+2,
-  C_20a0=C_7313+2, C_d28e=C_20a0+2, C_25be=C_d28e+2,
-  C_83ec=C_25be+2, C_af3d=C_83ec+2, C_dfa8=C_af3d+2,
-  C_5a29=C_dfa8+2, C_5b4d=C_5a29+2, C_a9ba=C_5b4d+2, C_a42a=C_a9ba+2, C_d173=C_a42a+2,
-  C_bc92=C_d173+2, C_17cb=C_bc92+2, C_2335=C_17cb+2, C_23f9=C_2335+2, C_391b=C_23f9+2,
-  C_27e2=C_391b+2, C_899d=C_27e2+2, C_22c3=C_899d+2,
-  C_2c87=C_22c3+2, C_2ab9=C_2c87+2, C_34d9=C_2ab9+2, C_9b6a=C_34d9+2,
-  C_3ca3=C_9b6a+2, C_0f0b=C_3ca3+2, C_5b13=C_0f0b+2, C_fb20=C_5b13+2, C_f480=C_fb20+2,
-  C_9cfc=C_f480+2, C_eea3=C_9cfc+4, C_e908=C_eea3+2, C_d147=C_e908+2, C_adb1=C_d147+2,
-  C_d3d7=C_adb1+2, C_a026=C_d3d7+2, C_5630=C_a026+2,
-  C_7d2c=C_5630+2, C_2d04=C_7d2c+2, C_2881=C_2d04+2,
-  C_55cd=C_2881+2, C_2b8f=C_55cd+2, C_4bc9=C_2b8f+2,
-  C_a747=C_4bc9+2, C_9b79=C_a747+2, C_9a87=C_9b79+2, C_9c14=C_9a87+2, C_928a=C_9c14+2,
-  C_a839=C_928a+2, C_a904=C_a839+2, C_94da=C_a904+2, C_1fd4=C_94da+2,
-  C_1f3c=C_1fd4+2, C_8c63=C_1f3c+2, C_b764=C_8c63+2, C_10aa=C_b764+2,
-  C_8879=C_10aa+2, C_b915=C_8879+2, C_7cae=C_b915+2,
-  C_ac02=C_7cae+2, C_c7ba=C_ac02+2, C_eede=C_c7ba+2,
-  C_1127=C_eede+2, C_1ed7=C_1127+4, C_c931=C_1ed7+2, C_e28b=C_c931+2,
-  C_b1d6=C_e28b+2, C_19ba=C_b1d6+4, C_6ddf=C_19ba+2, C_6914=C_6ddf+2,
-  C_db1b=C_6914+2, C_ca5e=C_db1b+4, C_962e=C_ca5e+4, C_265e=C_962e+6, C_7c5a=C_265e+4,
-  C_5650=C_7c5a+4, C_cba4=C_5650+2, C_f832=C_cba4+2, C_af9d=C_f832+4, C_a327=C_af9d+4,
-  C_c57f=C_a327+12, C_b8d2=C_c57f+2, C_fd15=C_b8d2+2,
-  C_b2d6=C_fd15+6, C_de02=C_b2d6+2, C_a508=C_de02+4, C_6466=C_a508+2, C_da1a=C_6466+4,
-  C_6086=C_da1a+2, C_6fba=C_6086+2, C_96c4=C_6fba+4,
-  C_b677=C_96c4+2, C_9431=C_b677+4, C_62cb=C_9431+6,
-  C_3568=C_62cb+2, C_65a7=C_3568+4, C_a2e0=C_65a7+2, C_0cbf=C_a2e0+4, C_104e=C_0cbf+4,
-  C_023d=C_104e+2, C_7c8c=C_023d+6, C_41c1=C_7c8c+4, C_3dc6=C_41c1+2, C_ce78=C_3dc6+2,
-  C_3051=C_ce78+2, C_0a2e=C_3051+12, C_223d=C_0a2e+2, C_0c8b=C_223d+4, C_24ae=C_0c8b+4,
-  C_f104=C_24ae+2, C_ebc8=C_f104+2, C_15cc=C_ebc8+8, C_eb04=C_15cc+2, B_3edd=1,
-  B_9357=B_3edd+1, B_1c6a=B_9357+1, B_b9c0=B_1c6a+1, B_6d75=B_b9c0+1,
-  B_48d3=B_6d75+1, B_069a=B_48d3+1, B_f3e9=B_069a+1,
-  B_65d3=B_f3e9+1, B_65a6=B_65d3+1, B_893c=B_65a6+1, B_c95e=B_893c+1, B_f4be=B_c95e+1,
-  B_c079=B_f4be+1, B_3b6b=B_c079+1, B_5ccc=B_3b6b+1, B_3fea=B_5ccc+1,
-  B_4b5d=B_3fea+2, B_5c51=B_4b5d+2, B_944f=B_5c51+1, B_33a4=B_944f+1, B_3350=B_33a4+1,
-  B_5484=B_3350+1, B_462a=B_5484+1, B_46ef=B_462a+1, B_2dc4=B_46ef+1,
-  B_a883=B_2dc4+1, B_7313=B_a883+1, B_20a0=B_7313+1, B_d28e=B_20a0+1, B_25be=B_d28e+1,
-  B_83ec=B_25be+1, B_dfa8=B_83ec+1, B_5a29=B_dfa8+1, B_5b4d=B_5a29+1, B_a9ba=B_5b4d+2,
-  B_a42a=B_a9ba+1, B_d173=B_a42a+1, B_bc92=B_d173+1,
-  B_17cb=B_bc92+1, B_2335=B_17cb+1, B_23f9=B_2335+1, B_391b=B_23f9+1,
-  B_899d=B_391b+1, B_22c3=B_899d+1, B_2c87=B_22c3+1, B_2ab9=B_2c87+1,
-  B_34d9=B_2ab9+1, B_9b6a=B_34d9+1, B_3ca3=B_9b6a+1,
-  B_0f0b=B_3ca3+1, B_5b13=B_0f0b+1, B_fb20=B_5b13+1,
-  B_f480=B_fb20+1, B_9cfc=B_f480+1, B_eea3=B_9cfc+2,
-  B_e908=B_eea3+1, B_d147=B_e908+1, B_adb1=B_d147+1, B_d3d7=B_adb1+1,
-  B_a026=B_d3d7+1, B_5630=B_a026+1, B_2881=B_5630+1, B_2b8f=B_2881+1, B_4bc9=B_2b8f+1,
-  B_a747=B_4bc9+1, B_9b79=B_a747+1, B_9c14=B_9b79+2, B_928a=B_9c14+2,
-  B_a904=B_928a+1, B_94da=B_a904+1, B_1fd4=B_94da+1, B_8879=B_1fd4+1,
-  B_b915=B_8879+1, B_7cae=B_b915+1, B_ac02=B_7cae+1, B_c7ba=B_ac02+1, B_eede=B_c7ba+2,
-  B_1127=B_eede+1, B_1ed7=B_1127+2, B_c931=B_1ed7+1, B_e28b=B_c931+1, B_b1d6=B_e28b+1,
-  B_19ba=B_b1d6+2, B_6ddf=B_19ba+1, B_db1b=B_6ddf+1, B_962e=B_db1b+4, B_265e=B_962e+3,
-  B_7c5a=B_265e+2, B_5650=B_7c5a+4, B_cba4=B_5650+1,
-  B_f832=B_cba4+1, B_af9d=B_f832+2, B_a327=B_af9d+2, B_c57f=B_a327+6, B_b8d2=B_c57f+1,
-  B_fd15=B_b8d2+1, B_b2d6=B_fd15+1, B_de02=B_b2d6+1, B_a508=B_de02+2, B_6466=B_a508+1,
-  B_da1a=B_6466+2, B_6fba=B_da1a+1, B_96c4=B_6fba+2, B_b677=B_96c4+1, B_9431=B_b677+2,
-  B_62cb=B_9431+3, B_3568=B_62cb+2, B_65a7=B_3568+2, B_a2e0=B_65a7+1, B_0cbf=B_a2e0+2,
-  B_104e=B_0cbf+2, B_023d=B_104e+1, B_7c8c=B_023d+3, B_3dc6=B_7c8c+2,
-  B_ce78=B_3dc6+1, B_3051=B_ce78+1, B_223d=B_3051+6, B_0c8b=B_223d+1, B_24ae=B_0c8b+2,
-  B_f104=B_24ae+1, B_ebc8=B_f104+1, B_15cc=B_ebc8+4, B_eb04=B_15cc+2, x_3edd=1,
-  x_9357=x_3edd+6, x_1c6a=x_9357+6, x_b9c0=x_1c6a+6, x_7196=x_b9c0+6, x_6d75=x_7196+6,
-  x_48d3=x_6d75+6, x_75c4=x_48d3+6, x_069a=x_75c4+6, x_f3e9=x_069a+6, x_65d3=x_f3e9+6,
-  x_65a6=x_65d3+6, x_0d70=x_65a6+6, x_893c=x_0d70+6, x_616d=x_893c+6, x_f4be=x_616d+6,
-  x_59d8=x_f4be+6, x_3b6b=x_59d8+6, x_3fea=x_3b6b+6, x_46ef=x_3fea+12, x_a883=x_46ef+6,
-  x_20a0=x_a883+6, x_5a29=x_20a0+6, x_a9ba=x_5a29+6,
-  x_a890=x_a9ba+6, x_4af7=x_a890+6, x_bc92=x_4af7+6, x_23f9=x_bc92+6, x_18bf=x_23f9+6,
-  x_2c87=x_18bf+6, x_0f0b=x_2c87+6, x_e259=x_0f0b+6, x_fb20=x_e259+6, x_653d=x_fb20+6,
-  x_cfd0=x_653d+6, x_d147=x_cfd0+6, x_d3d7=x_d147+6, x_94da=x_d3d7+6, x_8879=x_94da+6,
-  x_b915=x_8879+6, x_c7ba=x_b915+6, x_eede=x_c7ba+6, x_1ed7=x_eede+6, x_e28b=x_1ed7+6,
-  x_db1b=x_e28b+6, x_aed8=x_db1b+6, x_a327=x_aed8+6, x_b8d2=x_a327+6, x_1562=x_b8d2+6,
-  x_da1a=x_1562+6, x_b677=x_da1a+6, x_b0c9=x_b677+6, y_7644=1, y_9c75=y_7644+1, y_1c6a=y_9c75+1,
-  y_b9c0=y_1c6a+1, y_726d=y_b9c0+1, y_48d3=y_726d+1,
-  y_75c4=y_48d3+1, y_6a1d=y_75c4+1, y_65d3=y_6a1d+1,
-  y_893c=y_65d3+1, y_005a=y_893c+1, y_f4be=y_005a+1, y_3bde=y_f4be+1, y_3b6b=y_3bde+1,
-  y_3fea=y_3b6b+1, y_3f21=y_3fea+2, y_5c51=y_3f21+1,
-  y_944f=y_5c51+1, y_33a4=y_944f+1, y_2dc4=y_33a4+1,
-  y_a883=y_2dc4+1, y_7313=y_a883+1, y_20a0=y_7313+1,
-  y_25be=y_20a0+1, y_7b1e=y_25be+1, y_5a29=y_7b1e+1, y_23f9=y_5a29+1, y_fb20=y_23f9+1,
-  y_f480=y_fb20+1, y_9cfc=y_f480+1, y_eea3=y_9cfc+2, y_e908=y_eea3+1, y_adb1=y_e908+1,
-  y_afed=y_adb1+1, y_a747=y_afed+1, y_9b79=y_a747+1,
-  z_7644=1, z_9c75=z_7644+6, z_1c6a=z_9c75+7, z_b9c0=z_1c6a+7,
-  z_726d=z_b9c0+5, z_48d3=z_726d+6, z_75c4=z_48d3+7, z_6a1d=z_75c4+6,
-  z_65d3=z_6a1d+5, z_893c=z_65d3+3, z_005a=z_893c+8, z_f4be=z_005a+4,
-  z_3bde=z_f4be+4, z_3b6b=z_3bde+4, z_3fea=z_3b6b+5, z_3f21=z_3fea+10, z_5c51=z_3f21+5,
-  z_944f=z_5c51+5, z_33a4=z_944f+5, z_2dc4=z_33a4+4,
-  z_a883=z_2dc4+4, z_7313=z_a883+4, z_20a0=z_7313+4, z_25be=z_20a0+5,
-  z_7b1e=z_25be+4, z_5a29=z_7b1e+4, z_23f9=z_5a29+5,
-  z_fb20=z_23f9+5, z_f480=z_fb20+3, z_9cfc=z_f480+3, z_eea3=z_9cfc+8,
-  z_e908=z_eea3+5, z_adb1=z_e908+7, z_afed=z_adb1+5, z_a747=z_afed+4, z_9b79=z_a747+5,
-  A_9357=1, A_5ccc=A_9357+5, A_affa=A_5ccc+2, A_6234=A_affa+8, A_8c63=A_6234+5,
-  F_b706=1, d_3edd=3, d_10aa=d_3edd+10, d_9357=d_10aa+8,
-  d_0b08=d_9357+13, d_b9c0=d_0b08+6, d_6d75=d_b9c0+6,
+  K_6153=1, K_0a3f=K_6153+8, K_24f5=K_0a3f+12, K_32ef=K_24f5+2, K_0f15=K_32ef+106,
+  K_f268=K_0f15+128, K_5a91=K_f268+24, K_d7aa=K_5a91+12, K_d0ab=K_d7aa+80, K_6cac=K_d0ab+26,
+  K_87e8=K_6cac+2, K_c756=K_87e8+134, K_1d85=K_c756+20, K_9240=K_1d85+12,
+  K_f598=K_9240+16, K_0dfb=K_f598+145, K_256b=K_0dfb+628,
+  K_16c9=K_256b+193, K_e704=K_16c9+8, K_6e1c=K_e704+14, K_e55c=K_6e1c+16,
+  K_7ebc=K_e55c+56, K_2c0f=K_7ebc+64, K_8e55=K_2c0f+32, K_cf6d=K_8e55+2, K_d79b=K_cf6d+52,
+  K_cbb7=K_d79b+130, K_d961=K_cbb7+72, K_071f=K_d961+100, K_7c24=K_071f+158,
+  K_6b29=K_7c24+8, K_5d98=K_6b29+405, L_6153=1, L_0a3f=L_6153+39, L_24f5=L_0a3f+24,
+  L_32ef=L_24f5+27, L_3494=L_32ef+156, L_0f15=L_3494+93, L_10e0=L_0f15+18, L_f268=L_10e0+6,
+  L_5a91=L_f268+60, L_d7aa=L_5a91+27, L_d0ab=L_d7aa+24, L_6cac=L_d0ab+99,
+  L_87e8=L_6cac+9, L_c756=L_87e8+21, L_1d85=L_c756+27,
+  L_9240=L_1d85+15, L_f598=L_9240+23, L_0dfb=L_f598+42,
+  L_256b=L_0dfb+437, L_5f2d=L_256b+151, L_16c9=L_5f2d+3, L_e704=L_16c9+12, L_6e1c=L_e704+18,
+  L_e55c=L_6e1c+9, L_7ebc=L_e55c+30, L_2c0f=L_7ebc+30,
+  L_8e55=L_2c0f+48, L_cf6d=L_8e55+3, L_d79b=L_cf6d+78, L_cbb7=L_d79b+3, L_d961=L_cbb7+21,
+  L_071f=L_d961+30, L_7c24=L_071f+42, L_6b29=L_7c24+15, L_5d98=L_6b29+107,
+  M_b0c9=1, M_f1e0=M_b0c9+4, M_65f4=M_f1e0+1, N_b0c9=1, N_f1e0=N_b0c9+4, N_65f4=N_f1e0+128,
+  G_3edd=1, G_9357=G_3edd+1, G_1ca8=G_9357+1, G_0b08=G_1ca8+1,
+  G_b9c0=G_0b08+1, G_7196=G_b9c0+1, G_e731=G_7196+1, G_6d75=G_e731+1, G_7daa=G_6d75+1,
+  G_48d3=G_7daa+1, G_75c4=G_48d3+1, G_069a=G_75c4+1,
+  G_7836=G_069a+1, G_b076=G_7836+1, G_f3e9=G_b076+1,
+  G_65d3=G_f3e9+1, G_65a6=G_65d3+1, G_0d70=G_65a6+1,
+  G_893c=G_0d70+1, G_4ec1=G_893c+1, G_e362=G_4ec1+3, G_c95e=G_e362+1, G_852d=G_c95e+1,
+  G_f4be=G_852d+4, G_a2d5=G_f4be+1, G_f189=G_a2d5+1, G_59d8=G_f189+1, G_cd53=G_59d8+1,
+  G_c079=G_cd53+1, G_3b6b=G_c079+1, G_52d9=G_3b6b+1, G_5ccc=G_52d9+1, G_3fea=G_5ccc+1,
+  G_3f1d=G_3fea+2, G_4b5d=G_3f1d+1, G_6d64=G_4b5d+1,
+  G_5c51=G_6d64+1, G_944f=G_5c51+1, G_33a4=G_944f+1,
+  G_3350=G_33a4+1, G_5484=G_3350+1, G_dfb0=G_5484+1, G_4960=G_dfb0+1, G_462a=G_4960+1,
+  G_46ef=G_462a+1, G_4b00=G_46ef+1, G_45a4=G_4b00+1,
+  G_2dc4=G_45a4+1, G_4012=G_2dc4+1, G_a883=G_4012+4, G_7313=G_a883+1, G_41b5=G_7313+1,
+  G_4ed4=G_41b5+1, G_20a0=G_4ed4+1, G_22a1=G_20a0+1, G_d28e=G_22a1+1,
+  G_25be=G_d28e+1, G_83ec=G_25be+1, G_affa=G_83ec+1, G_af3d=G_affa+1,
+  G_dfa8=G_af3d+1, G_5a29=G_dfa8+1, G_5b4d=G_5a29+1, G_a9ba=G_5b4d+1, G_f992=G_a9ba+4,
+  G_a890=G_f992+1, G_d67a=G_a890+2, G_d72c=G_d67a+1,
+  G_a4af=G_d72c+1, G_53bc=G_a4af+1, G_a42a=G_53bc+1, G_32a3=G_a42a+1, G_3830=G_32a3+1,
+  G_d09d=G_3830+1, G_a15a=G_d09d+4, G_390a=G_a15a+1, G_d173=G_390a+4, G_cf87=G_d173+1,
+  G_4af7=G_cf87+1, G_cc74=G_4af7+1, G_bd08=G_cc74+4, G_bc92=G_bd08+1, G_bc24=G_bc92+1,
+  G_17cb=G_bc24+4, G_4c99=G_17cb+1, G_22d2=G_4c99+1, G_2e61=G_22d2+1, G_c609=G_2e61+1,
+  G_c6c1=G_c609+1, G_2335=G_c6c1+1, G_23f9=G_2335+1,
+  G_391b=G_23f9+1, G_18bf=G_391b+1, G_b1f1=G_18bf+1,
+  G_27e2=G_b1f1+1, G_1dda=G_27e2+1, G_8aa1=G_1dda+2, G_899d=G_8aa1+1,
+  G_89c9=G_899d+1, G_8937=G_89c9+1, G_370e=G_8937+1,
+  G_2c87=G_370e+1, G_2e51=G_2c87+1, G_158f=G_2e51+4, G_28d7=G_158f+2, G_75e3=G_28d7+1,
+  G_1448=G_75e3+1, G_2ab9=G_1448+2, G_9f32=G_2ab9+1,
+  G_2114=G_9f32+1, G_69b1=G_2114+1, G_0ec3=G_69b1+1,
+  G_04d7=G_0ec3+1, G_871f=G_04d7+1, G_5ffd=G_871f+2, G_9bbc=G_5ffd+2, G_ea90=G_9bbc+1,
+  G_9b6a=G_ea90+4, G_6d3d=G_9b6a+1, G_e9ae=G_6d3d+1, G_3ca3=G_e9ae+1, G_0f0b=G_3ca3+1,
+  G_0309=G_0f0b+1, G_e259=G_0309+1, G_5b13=G_e259+1, G_18de=G_5b13+1, G_fb20=G_18de+1,
+  G_f480=G_fb20+1, G_fbc6=G_f480+1, G_f5de=G_fbc6+1,
+  G_9cfc=G_f5de+1, G_9fb9=G_9cfc+2, G_f31e=G_9fb9+1, G_653d=G_f31e+1, G_64af=G_653d+2,
+  G_fdf9=G_64af+1, G_02b3=G_fdf9+1, G_cfd0=G_02b3+1, G_6234=G_cfd0+1, G_621a=G_6234+1,
+  G_f829=G_621a+1, G_cb00=G_f829+1, G_e675=G_cb00+1, G_7e4b=G_e675+1,
+  G_8a44=G_7e4b+1, G_7cfd=G_8a44+2, G_0d82=G_7cfd+1, G_e2be=G_0d82+4, G_e3ce=G_e2be+1,
+  G_ecdd=G_e3ce+1, G_8ea3=G_ecdd+1, G_eea3=G_8ea3+1,
+  G_e1db=G_eea3+1, G_ef1c=G_e1db+1, G_7539=G_ef1c+1, G_eb15=G_7539+1,
+  G_e908=G_eb15+1, G_0193=G_e908+1, G_ae05=G_0193+1,
+  G_d9da=G_ae05+3, G_d718=G_d9da+1, G_d515=G_d718+1, G_4b73=G_d515+1,
+  G_d033=G_4b73+1, G_d147=G_d033+1, G_df61=G_d147+1, G_df55=G_df61+1,
+  G_469d=G_df55+1, G_eeb7=G_469d+1, G_d757=G_eeb7+1, G_5fff=G_d757+1, G_c4ac=G_5fff+1,
+  G_caba=G_c4ac+2, G_cab3=G_caba+2, G_c251=G_cab3+1, G_c989=G_c251+1, G_bad3=G_c989+1,
+  G_d3d7=G_bad3+1, G_a026=G_d3d7+1, G_5630=G_a026+1, G_52b8=G_5630+1, G_529f=G_52b8+1,
+  G_cba5=G_529f+1, G_4b57=G_cba5+1, G_2d04=G_4b57+1, G_276f=G_2d04+1,
+  G_2ab5=G_276f+3, G_2881=G_2ab5+1, G_b170=G_2881+1,
+  G_c70d=G_b170+1, G_bf4b=G_c70d+1, G_5423=G_bf4b+1, G_54ff=G_5423+4, G_55a9=G_54ff+1,
+  G_55cd=G_55a9+1, G_2b8f=G_55cd+1, G_bdb4=G_2b8f+1, G_f44b=G_bdb4+2, G_749a=G_f44b+2,
+  G_ba2b=G_749a+1, G_d581=G_ba2b+1, G_b73b=G_d581+1, G_a869=G_b73b+1, G_c924=G_a869+1,
+  G_4c54=G_c924+1, G_4ca4=G_4c54+1, G_3acb=G_4ca4+1, G_4bc9=G_3acb+1, G_48ca=G_4bc9+1,
+  G_389a=G_48ca+4, G_cf4a=G_389a+4, G_aec9=G_cf4a+1, G_c075=G_aec9+1, G_375c=G_c075+1,
+  G_45da=G_375c+1, G_a747=G_45da+1, G_9b6c=G_a747+1, G_d056=G_9b6c+1,
+  G_9b79=G_d056+1, G_4f74=G_9b79+1, G_0b86=G_4f74+1, G_0a80=G_0b86+2,
+  G_9c14=G_0a80+1, G_5915=G_9c14+1, G_928a=G_5915+1, G_a839=G_928a+1, G_a904=G_a839+1,
+  G_94da=G_a904+1, G_01e5=G_94da+1, G_aaef=G_01e5+1, G_ab04=G_aaef+4,
+  G_6e2e=G_ab04+1, G_1fd4=G_6e2e+4, G_8c63=G_1fd4+1, G_8698=G_8c63+2, G_1d3e=G_8698+1,
+  G_ea62=G_1d3e+2, G_fce5=G_ea62+1, G_b764=G_fce5+1,
+  G_8239=G_b764+1, G_6a7d=G_8239+1, G_81ae=G_6a7d+1,
+  G_8fae=G_81ae+4, G_8b79=G_8fae+1, G_09eb=G_8b79+1, G_8bb5=G_09eb+1, G_876f=G_8bb5+1,
+  G_88fe=G_876f+1, G_10aa=G_88fe+1, G_862d=G_10aa+2, G_618a=G_862d+1, G_e77a=G_618a+1,
+  G_86ce=G_e77a+2, G_8879=G_86ce+1, G_b915=G_8879+1,
+  G_7cae=G_b915+1, G_4a9b=G_7cae+1, G_ac02=G_4a9b+1,
+  G_c7ba=G_ac02+1, G_eede=G_c7ba+1, G_1127=G_eede+1,
+  G_1ed7=G_1127+2, G_c931=G_1ed7+1, G_e28b=G_c931+1, G_b1d6=G_e28b+1, G_19ba=G_b1d6+2,
+  G_6ddf=G_19ba+2, G_6914=G_6ddf+1, G_db1b=G_6914+1, G_a375=G_db1b+2, G_b7c7=G_a375+2,
+  G_ca5e=G_b7c7+1, G_8b03=G_ca5e+2, G_6daf=G_8b03+1, G_962e=G_6daf+1,
+  G_60b9=G_962e+4, G_265e=G_60b9+1, G_7c5a=G_265e+2,
+  G_5650=G_7c5a+2, G_cba4=G_5650+1, G_aed8=G_cba4+1,
+  G_f832=G_aed8+1, G_af9d=G_f832+2, G_3b48=G_af9d+2, G_c276=G_3b48+2,
+  G_4679=G_c276+1, G_a327=G_4679+1, G_8d78=G_a327+7, G_e5db=G_8d78+1, G_c57f=G_e5db+1,
+  G_b8d2=G_c57f+1, G_fa9f=G_b8d2+1, G_fcf1=G_fa9f+1, G_2aab=G_fcf1+1, G_bd07=G_2aab+1,
+  G_fd15=G_bd07+1, G_4ed0=G_fd15+3, G_d205=G_4ed0+1, G_d2cd=G_d205+1,
+  G_98db=G_d2cd+1, G_b152=G_98db+2, G_b2d6=G_b152+1,
+  G_1562=G_b2d6+2, G_de02=G_1562+1, G_a3d6=G_de02+4,
+  G_a508=G_a3d6+1, G_250a=G_a508+1, G_d9d9=G_250a+1, G_6466=G_d9d9+1, G_da1a=G_6466+2,
+  G_6086=G_da1a+1, G_fda2=G_6086+1, G_902d=G_fda2+1, G_b8ec=G_902d+2, G_6fba=G_b8ec+1,
+  G_96c4=G_6fba+2, G_b677=G_96c4+1, G_0baa=G_b677+2, G_9431=G_0baa+1, G_2fd1=G_9431+4,
+  G_62cb=G_2fd1+1, G_4ae2=G_62cb+1, G_9d48=G_4ae2+1,
+  G_3568=G_9d48+2, G_65a7=G_3568+2, G_7888=G_65a7+2, G_ee0c=G_7888+1, G_7bf0=G_ee0c+1,
+  G_eac7=G_7bf0+1, G_7e61=G_eac7+1, G_7f7c=G_7e61+1, G_e765=G_7f7c+1,
+  G_e36a=G_e765+1, G_5a73=G_e36a+1, G_a2e0=G_5a73+1,
+  G_0cbf=G_a2e0+2, G_104e=G_0cbf+2, G_023d=G_104e+1,
+  G_379d=G_023d+3, G_7c8c=G_379d+1, G_21ed=G_7c8c+2, G_df14=G_21ed+1,
+  G_62a0=G_df14+1, G_41a5=G_62a0+1, G_41c1=G_41a5+1, G_6608=G_41c1+1, G_794c=G_6608+1,
+  G_581b=G_794c+1, G_f4c4=G_581b+2, G_7dec=G_f4c4+1, G_3dc6=G_7dec+1,
+  G_7f22=G_3dc6+1, G_ce78=G_7f22+1, G_3051=G_ce78+1, G_51d6=G_3051+6,
+  G_96b1=G_51d6+1, G_2067=G_96b1+1, G_0a2e=G_2067+1, G_223d=G_0a2e+1,
+  G_0c8b=G_223d+2, G_24ae=G_0c8b+2, G_26db=G_24ae+1, G_f104=G_26db+1, G_2a30=G_f104+2,
+  G_2c60=G_2a30+1, G_9229=G_2c60+1, G_a6d9=G_9229+1,
+  G_1a33=G_a6d9+1, G_5a0a=G_1a33+2, G_7e71=G_5a0a+1,
+  G_ef1f=G_7e71+1, G_3b3f=G_ef1f+2, G_ebc8=G_3b3f+1,
+  G_15cc=G_ebc8+4, G_839d=G_15cc+1, G_eb04=G_839d+1, G_b706=G_eb04+2, v_9123=5, v_b0bb=v_9123+11,
+  v_3379=v_b0bb+5, v_7618=v_3379+23, v_d330=v_7618+7, v_e713=v_d330+19, v_d120=v_e713+29,
+  v_d760=v_d120+25, v_030a=v_d760+1, v_994e=v_030a+13,
+  v_0564=v_994e+8, v_d2b6=v_0564+35, v_8431=v_d2b6+5,
+  v_9a12=v_8431+29, v_4751=v_9a12+3, v_d9cb=v_4751+15,
+  v_7132=v_d9cb+4, F_3edd=1, F_9357=F_3edd+2, F_1c6a=F_9357+2,
+  F_b9c0=F_1c6a+2, F_7196=F_b9c0+2, F_6d75=F_7196+2,
+  F_48d3=F_6d75+2, F_75c4=F_48d3+2, F_069a=F_75c4+2, F_b076=F_069a+2,
+  F_f3e9=F_b076+2, F_65d3=F_f3e9+2, F_65a6=F_65d3+2, F_893c=F_65a6+2, F_616d=F_893c+2,
+  F_c95e=F_616d+2, F_852d=F_c95e+2, F_f4be=F_852d+2,
+  F_c079=F_f4be+2, F_3b6b=F_c079+2, F_5ccc=F_3b6b+2, F_3fea=F_5ccc+2, F_4b5d=F_3fea+4,
+  F_5c51=F_4b5d+2, F_944f=F_5c51+2, F_33a4=F_944f+2,
+  F_3350=F_33a4+2, F_5484=F_3350+2, F_462a=F_5484+2, F_46ef=F_462a+2,
+  F_2dc4=F_46ef+2, F_a883=F_2dc4+2, F_7313=F_a883+2, F_20a0=F_7313+2, F_d28e=F_20a0+2,
+  F_25be=F_d28e+2, F_83ec=F_25be+2, F_af3d=F_83ec+2, F_dfa8=F_af3d+2, F_5a29=F_dfa8+2,
+  F_5b4d=F_5a29+2, F_a9ba=F_5b4d+2, F_a42a=F_a9ba+2, F_d173=F_a42a+2, F_bc92=F_d173+2,
+  F_17cb=F_bc92+2, F_2335=F_17cb+2, F_23f9=F_2335+2, F_391b=F_23f9+2, F_27e2=F_391b+2,
+  F_899d=F_27e2+2, F_22c3=F_899d+2, F_2c87=F_22c3+2, F_2ab9=F_2c87+2,
+  F_34d9=F_2ab9+2, F_9b6a=F_34d9+2, F_3ca3=F_9b6a+2,
+  F_0f0b=F_3ca3+2, F_5b13=F_0f0b+2, F_fb20=F_5b13+2, F_f480=F_fb20+2, F_9cfc=F_f480+2,
+  F_eea3=F_9cfc+4, F_e908=F_eea3+2, F_d147=F_e908+2,
+  F_adb1=F_d147+2, F_d3d7=F_adb1+2, F_a026=F_d3d7+2, F_5630=F_a026+2, F_7d2c=F_5630+2,
+  F_2d04=F_7d2c+2, F_2881=F_2d04+2, F_55cd=F_2881+2,
+  F_2b8f=F_55cd+2, F_4bc9=F_2b8f+2, F_a747=F_4bc9+2, F_9b79=F_a747+2, F_9a87=F_9b79+2,
+  F_9c14=F_9a87+2, F_928a=F_9c14+2, F_a839=F_928a+2, F_a904=F_a839+2,
+  F_94da=F_a904+2, F_1fd4=F_94da+2, F_1f3c=F_1fd4+2, F_8c63=F_1f3c+2,
+  F_b764=F_8c63+2, F_10aa=F_b764+2, F_8879=F_10aa+2,
+  F_b915=F_8879+2, F_7cae=F_b915+2, F_ac02=F_7cae+2, F_c7ba=F_ac02+2, F_eede=F_c7ba+2,
+  F_1127=F_eede+2, F_1ed7=F_1127+4, F_c931=F_1ed7+2, F_e28b=F_c931+2, F_b1d6=F_e28b+2,
+  F_19ba=F_b1d6+4, F_6ddf=F_19ba+2, F_6914=F_6ddf+2, F_db1b=F_6914+2,
+  F_ca5e=F_db1b+4, F_962e=F_ca5e+4, F_265e=F_962e+6, F_7c5a=F_265e+4,
+  F_5650=F_7c5a+4, F_cba4=F_5650+2, F_f832=F_cba4+2,
+  F_af9d=F_f832+4, F_a327=F_af9d+4, F_c57f=F_a327+12, F_b8d2=F_c57f+2, F_fd15=F_b8d2+2,
+  F_b2d6=F_fd15+6, F_de02=F_b2d6+2, F_a508=F_de02+4, F_6466=F_a508+2, F_da1a=F_6466+4,
+  F_6086=F_da1a+2, F_6fba=F_6086+2, F_96c4=F_6fba+4, F_b677=F_96c4+2,
+  F_9431=F_b677+4, F_62cb=F_9431+6, F_3568=F_62cb+2, F_65a7=F_3568+4, F_a2e0=F_65a7+2,
+  F_0cbf=F_a2e0+4, F_104e=F_0cbf+4, F_023d=F_104e+2, F_7c8c=F_023d+6, F_41c1=F_7c8c+4,
+  F_3dc6=F_41c1+2, F_ce78=F_3dc6+2, F_3051=F_ce78+2,
+  F_0a2e=F_3051+12, F_223d=F_0a2e+2, F_0c8b=F_223d+4,
+  F_24ae=F_0c8b+4, F_f104=F_24ae+2, F_ebc8=F_f104+2, F_15cc=F_ebc8+8, F_eb04=F_15cc+2, E_3edd=1,
+  E_9357=E_3edd+1, E_1c6a=E_9357+1, E_b9c0=E_1c6a+1, E_6d75=E_b9c0+1, E_48d3=E_6d75+1,
+  E_069a=E_48d3+1, E_f3e9=E_069a+1, E_65d3=E_f3e9+1,
+  E_65a6=E_65d3+1, E_893c=E_65a6+1, E_c95e=E_893c+1, E_f4be=E_c95e+1,
+  E_c079=E_f4be+1, E_3b6b=E_c079+1, E_5ccc=E_3b6b+1,
+  E_3fea=E_5ccc+1, E_4b5d=E_3fea+2, E_5c51=E_4b5d+2, E_944f=E_5c51+1, E_33a4=E_944f+1,
+  E_3350=E_33a4+1, E_5484=E_3350+1, E_462a=E_5484+1, E_46ef=E_462a+1,
+  E_2dc4=E_46ef+1, E_a883=E_2dc4+1, E_7313=E_a883+1,
+  E_20a0=E_7313+1, E_d28e=E_20a0+1, E_25be=E_d28e+1, E_83ec=E_25be+1, E_dfa8=E_83ec+1,
+  E_5a29=E_dfa8+1, E_5b4d=E_5a29+1, E_a9ba=E_5b4d+2, E_a42a=E_a9ba+1,
+  E_d173=E_a42a+1, E_bc92=E_d173+1, E_17cb=E_bc92+1, E_2335=E_17cb+1, E_23f9=E_2335+1,
+  E_391b=E_23f9+1, E_899d=E_391b+1, E_22c3=E_899d+1,
+  E_2c87=E_22c3+1, E_2ab9=E_2c87+1, E_34d9=E_2ab9+1, E_9b6a=E_34d9+1, E_3ca3=E_9b6a+1,
+  E_0f0b=E_3ca3+1, E_5b13=E_0f0b+1, E_fb20=E_5b13+1,
+  E_f480=E_fb20+1, E_9cfc=E_f480+1, E_eea3=E_9cfc+2,
+  E_e908=E_eea3+1, E_d147=E_e908+1, E_adb1=E_d147+1, E_d3d7=E_adb1+1,
+  E_a026=E_d3d7+1, E_5630=E_a026+1, E_2881=E_5630+1, E_2b8f=E_2881+1,
+  E_4bc9=E_2b8f+1, E_a747=E_4bc9+1, E_9b79=E_a747+1, E_9c14=E_9b79+2,
+  E_928a=E_9c14+2, E_a904=E_928a+1, E_94da=E_a904+1, E_1fd4=E_94da+1,
+  E_8879=E_1fd4+1, E_b915=E_8879+1, E_7cae=E_b915+1,
+  E_ac02=E_7cae+1, E_c7ba=E_ac02+1, E_eede=E_c7ba+2, E_1127=E_eede+1,
+  E_1ed7=E_1127+2, E_c931=E_1ed7+1, E_e28b=E_c931+1,
+  E_b1d6=E_e28b+1, E_19ba=E_b1d6+2, E_6ddf=E_19ba+1, E_db1b=E_6ddf+1, E_962e=E_db1b+4,
+  E_265e=E_962e+3, E_7c5a=E_265e+2, E_5650=E_7c5a+4, E_cba4=E_5650+1, E_f832=E_cba4+1,
+  E_af9d=E_f832+2, E_a327=E_af9d+2, E_c57f=E_a327+6, E_b8d2=E_c57f+1, E_fd15=E_b8d2+1,
+  E_b2d6=E_fd15+1, E_de02=E_b2d6+1, E_a508=E_de02+2,
+  E_6466=E_a508+1, E_da1a=E_6466+2, E_6fba=E_da1a+1,
+  E_96c4=E_6fba+2, E_b677=E_96c4+1, E_9431=E_b677+2, E_62cb=E_9431+3,
+  E_3568=E_62cb+2, E_65a7=E_3568+2, E_a2e0=E_65a7+1, E_0cbf=E_a2e0+2, E_104e=E_0cbf+2,
+  E_023d=E_104e+1, E_7c8c=E_023d+3, E_3dc6=E_7c8c+2, E_ce78=E_3dc6+1,
+  E_3051=E_ce78+1, E_223d=E_3051+6, E_0c8b=E_223d+1, E_24ae=E_0c8b+2,
+  E_f104=E_24ae+1, E_ebc8=E_f104+1, E_15cc=E_ebc8+4,
+  E_eb04=E_15cc+2, A_3edd=1, A_9357=A_3edd+6, A_1c6a=A_9357+6, A_b9c0=A_1c6a+6, A_7196=A_b9c0+6,
+  A_6d75=A_7196+6, A_48d3=A_6d75+6, A_75c4=A_48d3+6,
+  A_069a=A_75c4+6, A_f3e9=A_069a+6, A_65d3=A_f3e9+6,
+  A_65a6=A_65d3+6, A_0d70=A_65a6+6, A_893c=A_0d70+6, A_616d=A_893c+6,
+  A_f4be=A_616d+6, A_59d8=A_f4be+6, A_3b6b=A_59d8+6, A_3fea=A_3b6b+6, A_46ef=A_3fea+12,
+  A_a883=A_46ef+6, A_20a0=A_a883+6, A_5a29=A_20a0+6,
+  A_a9ba=A_5a29+6, A_a890=A_a9ba+6, A_4af7=A_a890+6, A_bc92=A_4af7+6, A_23f9=A_bc92+6,
+  A_18bf=A_23f9+6, A_2c87=A_18bf+6, A_0f0b=A_2c87+6, A_e259=A_0f0b+6, A_fb20=A_e259+6,
+  A_653d=A_fb20+6, A_cfd0=A_653d+6, A_d147=A_cfd0+6,
+  A_d3d7=A_d147+6, A_94da=A_d3d7+6, A_8879=A_94da+6, A_b915=A_8879+6, A_c7ba=A_b915+6,
+  A_eede=A_c7ba+6, A_1ed7=A_eede+6, A_e28b=A_1ed7+6,
+  A_db1b=A_e28b+6, A_aed8=A_db1b+6, A_a327=A_aed8+6, A_b8d2=A_a327+6, A_1562=A_b8d2+6,
+  A_da1a=A_1562+6, A_b677=A_da1a+6, A_b0c9=A_b677+6,
+  B_7644=1, B_9c75=B_7644+1, B_1c6a=B_9c75+1, B_b9c0=B_1c6a+1, B_726d=B_b9c0+1,
+  B_48d3=B_726d+1, B_75c4=B_48d3+1, B_6a1d=B_75c4+1, B_65d3=B_6a1d+1,
+  B_893c=B_65d3+1, B_005a=B_893c+1, B_f4be=B_005a+1,
+  B_3bde=B_f4be+1, B_3b6b=B_3bde+1, B_3fea=B_3b6b+1, B_3f21=B_3fea+2,
+  B_5c51=B_3f21+1, B_944f=B_5c51+1, B_33a4=B_944f+1, B_2dc4=B_33a4+1,
+  B_a883=B_2dc4+1, B_7313=B_a883+1, B_20a0=B_7313+1, B_25be=B_20a0+1, B_7b1e=B_25be+1,
+  B_5a29=B_7b1e+1, B_23f9=B_5a29+1, B_fb20=B_23f9+1, B_f480=B_fb20+1, B_9cfc=B_f480+1,
+  B_eea3=B_9cfc+2, B_e908=B_eea3+1, B_adb1=B_e908+1, B_afed=B_adb1+1, B_a747=B_afed+1,
+  B_9b79=B_a747+1, C_7644=1, C_9c75=C_7644+6, C_1c6a=C_9c75+7,
+  C_b9c0=C_1c6a+7, C_726d=C_b9c0+5, C_48d3=C_726d+6, C_75c4=C_48d3+7,
+  C_6a1d=C_75c4+6, C_65d3=C_6a1d+5, C_893c=C_65d3+3,
+  C_005a=C_893c+8, C_f4be=C_005a+4, C_3bde=C_f4be+4,
+  C_3b6b=C_3bde+4, C_3fea=C_3b6b+5, C_3f21=C_3fea+10,
+  C_5c51=C_3f21+5, C_944f=C_5c51+5, C_33a4=C_944f+5,
+  C_2dc4=C_33a4+4, C_a883=C_2dc4+4, C_7313=C_a883+4, C_20a0=C_7313+4, C_25be=C_20a0+5,
+  C_7b1e=C_25be+4, C_5a29=C_7b1e+4, C_23f9=C_5a29+5, C_fb20=C_23f9+5, C_f480=C_fb20+3,
+  C_9cfc=C_f480+3, C_eea3=C_9cfc+8, C_e908=C_eea3+5,
+  C_adb1=C_e908+7, C_afed=C_adb1+5, C_a747=C_afed+4, C_9b79=C_a747+5, D_9357=1,
+  D_5ccc=D_9357+5, D_affa=D_5ccc+2, D_6234=D_affa+8,
+  D_8c63=D_6234+5, I_b706=1, d_3edd=3, d_10aa=d_3edd+10,
+  d_9357=d_10aa+8, d_0b08=d_9357+13, d_b9c0=d_0b08+6, d_6d75=d_b9c0+6,
   d_48d3=d_6d75+6, d_069a=d_48d3+4, d_6a1d=d_069a+6,
   d_f3e9=d_6a1d+2, d_65d3=d_f3e9+8, d_65a6=d_65d3+8, d_4ec1=d_65a6+5,
   d_c95e=d_4ec1+4, d_f4be=d_c95e+10, d_3bde=d_f4be+10,
@@ -452,34 +461,35 @@ enum {
   q_b915=q_8879+1, q_7cae=q_b915+2, q_c931=q_7cae+2, q_3051=q_c931+1,
   r_c48e=1, r_f4be=r_c48e+1, r_3f21=r_f4be+1, r_a9b4=r_3f21+70, r_4b5d=r_a9b4+285,
   r_462a=r_4b5d+261, r_3f40=r_462a+1, r_0685=r_3f40+1, r_8879=r_0685+3, r_b915=r_8879+2,
-  r_7cae=r_b915+95, r_c931=r_7cae+84, r_3051=r_c931+32, t_3edd=1, t_9357=t_3edd+4,
-  t_1c6a=t_9357+6, t_b9c0=t_1c6a+5, t_6d75=t_b9c0+4, t_48d3=t_6d75+4, t_069a=t_48d3+4,
-  t_f3e9=t_069a+4, t_65d3=t_f3e9+4, t_65a6=t_65d3+2,
-  t_893c=t_65a6+4, t_c95e=t_893c+4, t_f4be=t_c95e+3, t_c079=t_f4be+2,
-  t_3fea=t_c079+4, t_4b5d=t_3fea+6, t_5c51=t_4b5d+8, t_944f=t_5c51+4, t_33a4=t_944f+4,
-  t_5484=t_33a4+4, t_462a=t_5484+4, t_46ef=t_462a+4, t_2dc4=t_46ef+4,
-  t_20a0=t_2dc4+4, t_d28e=t_20a0+3, t_25be=t_d28e+4, t_83ec=t_25be+4,
-  t_dfa8=t_83ec+3, t_5a29=t_dfa8+4, t_5b4d=t_5a29+3, t_d173=t_5b4d+8, t_bc92=t_d173+4,
-  t_2335=t_bc92+3, t_23f9=t_2335+3, t_391b=t_23f9+4, t_899d=t_391b+4, t_22c3=t_899d+4,
-  t_2c87=t_22c3+4, t_2ab9=t_2c87+3, t_34d9=t_2ab9+4,
-  t_9b6a=t_34d9+4, t_3ca3=t_9b6a+4, t_0f0b=t_3ca3+4, t_5b13=t_0f0b+4, t_fb20=t_5b13+3,
-  t_f480=t_fb20+3, t_9cfc=t_f480+3, t_eea3=t_9cfc+6,
-  t_d147=t_eea3+4, t_adb1=t_d147+2, t_d3d7=t_adb1+3,
-  t_5630=t_d3d7+3, t_2881=t_5630+4, t_2b8f=t_2881+3,
-  t_4bc9=t_2b8f+3, t_a747=t_4bc9+4, t_9b79=t_a747+4,
-  t_9c14=t_9b79+8, t_a904=t_9c14+8, t_94da=t_a904+3, t_1fd4=t_94da+3, v_3edd=1,
-  v_10aa=v_3edd+3, v_9357=v_10aa+4, v_b9c0=v_9357+1, v_6d75=v_b9c0+1, v_069a=v_6d75+1,
-  v_6a1d=v_069a+1, v_f3e9=v_6a1d+1, v_65d3=v_f3e9+2, v_c95e=v_65d3+1, v_f4be=v_c95e+1,
-  v_3bde=v_f4be+1, v_c079=v_3bde+1, v_3fea=v_c079+2, v_4b5d=v_3fea+3,
-  v_5c51=v_4b5d+3, v_944f=v_5c51+1, v_33a4=v_944f+1, v_462a=v_33a4+1, v_2dc4=v_462a+1,
-  v_d28e=v_2dc4+1, v_25be=v_d28e+1, v_7b1e=v_25be+1,
-  v_83ec=v_7b1e+1, v_5a29=v_83ec+1, v_5b4d=v_5a29+1, v_23f9=v_5b4d+2, v_391b=v_23f9+2,
-  v_899d=v_391b+1, v_2ab9=v_899d+1, v_5b13=v_2ab9+1, v_fb20=v_5b13+1, v_f480=v_fb20+1,
-  v_d147=v_f480+1, v_afed=v_d147+1, v_2b8f=v_afed+1,
-  v_94da=v_2b8f+1, w_4981=1, w_3edd=w_4981+1, w_10aa=w_3edd+2, w_b9c0=w_10aa+2, w_75c4=w_b9c0+1,
-  w_6a1d=w_75c4+1, w_f3e9=w_6a1d+2, w_65d3=w_f3e9+1, w_005a=w_65d3+1,
-  w_3bde=w_005a+1, w_3fea=w_3bde+2, w_2f2f=w_3fea+1, w_944f=w_2f2f+1, w_5b4d=w_944f+1,
-  w_3f40=w_5b4d+1, w_fb20=w_3f40+1, w_94da=w_fb20+1, c_7644=1, c_9c75=c_7644+6,
+  r_7cae=r_b915+95, r_c931=r_7cae+84, r_3051=r_c931+32, w_3edd=1, w_9357=w_3edd+4, w_1c6a=w_9357+6,
+  w_b9c0=w_1c6a+5, w_6d75=w_b9c0+4, w_48d3=w_6d75+4, w_069a=w_48d3+4, w_f3e9=w_069a+4,
+  w_65d3=w_f3e9+4, w_65a6=w_65d3+2, w_893c=w_65a6+4, w_c95e=w_893c+4, w_f4be=w_c95e+3,
+  w_c079=w_f4be+2, w_3fea=w_c079+4, w_4b5d=w_3fea+6,
+  w_5c51=w_4b5d+8, w_944f=w_5c51+4, w_33a4=w_944f+4, w_5484=w_33a4+4, w_462a=w_5484+4,
+  w_46ef=w_462a+4, w_2dc4=w_46ef+4, w_20a0=w_2dc4+4, w_d28e=w_20a0+3, w_25be=w_d28e+4,
+  w_83ec=w_25be+4, w_dfa8=w_83ec+3, w_5a29=w_dfa8+4, w_5b4d=w_5a29+3, w_d173=w_5b4d+8,
+  w_bc92=w_d173+4, w_2335=w_bc92+3, w_23f9=w_2335+3, w_391b=w_23f9+4,
+  w_899d=w_391b+4, w_22c3=w_899d+4, w_2c87=w_22c3+4,
+  w_2ab9=w_2c87+3, w_34d9=w_2ab9+4, w_9b6a=w_34d9+4, w_3ca3=w_9b6a+4, w_0f0b=w_3ca3+4,
+  w_5b13=w_0f0b+4, w_fb20=w_5b13+3, w_f480=w_fb20+3, w_9cfc=w_f480+3, w_eea3=w_9cfc+6,
+  w_d147=w_eea3+4, w_adb1=w_d147+2, w_d3d7=w_adb1+3, w_5630=w_d3d7+3,
+  w_2881=w_5630+4, w_2b8f=w_2881+3, w_4bc9=w_2b8f+3, w_a747=w_4bc9+4, w_9b79=w_a747+4,
+  w_9c14=w_9b79+8, w_a904=w_9c14+8, w_94da=w_a904+3,
+  w_1fd4=w_94da+3, y_3edd=1, y_10aa=y_3edd+3, y_9357=y_10aa+4, y_b9c0=y_9357+1,
+  y_6d75=y_b9c0+1, y_069a=y_6d75+1, y_6a1d=y_069a+1,
+  y_f3e9=y_6a1d+1, y_65d3=y_f3e9+2, y_c95e=y_65d3+1,
+  y_f4be=y_c95e+1, y_3bde=y_f4be+1, y_c079=y_3bde+1,
+  y_3fea=y_c079+2, y_4b5d=y_3fea+3, y_5c51=y_4b5d+3,
+  y_944f=y_5c51+1, y_33a4=y_944f+1, y_462a=y_33a4+1, y_2dc4=y_462a+1,
+  y_d28e=y_2dc4+1, y_25be=y_d28e+1, y_7b1e=y_25be+1, y_83ec=y_7b1e+1,
+  y_5a29=y_83ec+1, y_5b4d=y_5a29+1, y_23f9=y_5b4d+2,
+  y_391b=y_23f9+2, y_899d=y_391b+1, y_2ab9=y_899d+1, y_5b13=y_2ab9+1,
+  y_fb20=y_5b13+1, y_f480=y_fb20+1, y_d147=y_f480+1, y_afed=y_d147+1, y_2b8f=y_afed+1,
+  y_94da=y_2b8f+1, z_4981=1, z_3edd=z_4981+1, z_10aa=z_3edd+2, z_b9c0=z_10aa+2, z_75c4=z_b9c0+1,
+  z_6a1d=z_75c4+1, z_f3e9=z_6a1d+2, z_65d3=z_f3e9+1, z_005a=z_65d3+1,
+  z_3bde=z_005a+1, z_3fea=z_3bde+2, z_2f2f=z_3fea+1,
+  z_944f=z_2f2f+1, z_5b4d=z_944f+1, z_3f40=z_5b4d+1,
+  z_fb20=z_3f40+1, z_94da=z_fb20+1, c_7644=1, c_9c75=c_7644+6,
   c_b9c0=c_9c75+2, c_75c4=c_b9c0+1, c_6a1d=c_75c4+2, c_65d3=c_6a1d+5, c_893c=c_65d3+3,
   c_005a=c_893c+2, c_c95e=c_005a+1, c_f4be=c_c95e+2, c_3bde=c_f4be+2,
   c_3b6b=c_3bde+1, c_3fea=c_3b6b+1, c_5c51=c_3fea+2,
@@ -492,21 +502,19 @@ enum {
   b_2dc4=b_33a4+4, b_7313=b_2dc4+4, b_25be=b_7313+5,
   b_5a29=b_25be+3, b_a42a=b_5a29+4, b_23f9=b_a42a+6,
   b_3f40=b_23f9+3, b_fb20=b_3f40+2, b_f480=b_fb20+2, b_e908=b_f480+5, b_afed=b_e908+6,
-  b_c931=b_afed+6, b_3051=b_c931+2, G_dfc5=1, G_cec4=G_dfc5+25, G_1fca=G_cec4+25,
-  G_c372=G_1fca+20, G_2f10=G_c372+47, G_4e9c=G_2f10+20,
-  G_a89a=G_4e9c+51, G_be80=G_a89a+35, G_c6c0=G_be80+22,
-  G_c073=G_c6c0+2, G_030c=G_c073+10, G_f28f=G_030c+10,
-  G_964e=G_f28f+76, G_75c5=G_964e+56, G_4a53=G_75c5+34, G_1400=G_4a53+11, G_ddbb=G_1400+6,
-  G_b772=G_ddbb+2, G_2c8a=G_b772+15, G_7e15=G_2c8a+75, G_ccd1=G_7e15+4,
-  G_b8d1=G_ccd1+51, G_1310=G_b8d1+37, G_7e16=G_1310+76, G_e2a2=G_7e16+19, G_6a6b=G_e2a2+7,
-  G_331f=G_6a6b+27, G_0be7=G_331f+4, G_e0d1=G_0be7+3,
-  G_83bb=G_e0d1+13, G_1044=G_83bb+4, G_4677=G_1044+11,
-  G_7875=G_4677+13, G_fe0d=G_7875+6, G_4b5f=G_fe0d+12, G_1b11=G_4b5f+58, G_9a65=G_1b11+16,
-  G_d714=G_9a65+50, G_ec1d=G_d714+7, G_1cfd=G_ec1d+3, G_5886=G_1cfd+34,
-  G_e84a=G_5886+18, G_674e=G_e84a+9, G_98c0=G_674e+5, G_c9a6=G_98c0+22, G_e44b=G_c9a6+28,
-  G_0c4a=G_e44b+4, G_78a1=G_0c4a+20, G_1054=G_78a1+4, G_dd12=G_1054+6,
-  G_7f02=G_dd12+40, a_92ff=1, a_ef7c=a_92ff+30, a_746f=a_ef7c+32, a_fcc8=a_746f+54,
-  a_4981=a_fcc8+47, a_3edd=a_4981+93, a_9c75=a_3edd+23,
+  b_c931=b_afed+6, b_3051=b_c931+2, J_dfc5=1, J_cec4=J_dfc5+25, J_1fca=J_cec4+25,
+  J_c372=J_1fca+20, J_2f10=J_c372+47, J_4e9c=J_2f10+20,
+  J_a89a=J_4e9c+51, J_be80=J_a89a+35, J_c6c0=J_be80+22, J_c073=J_c6c0+2, J_030c=J_c073+10,
+  J_f28f=J_030c+10, J_964e=J_f28f+76, J_75c5=J_964e+56, J_4a53=J_75c5+34, J_1400=J_4a53+11,
+  J_ddbb=J_1400+6, J_b772=J_ddbb+2, J_2c8a=J_b772+15, J_7e15=J_2c8a+75, J_ccd1=J_7e15+4,
+  J_b8d1=J_ccd1+51, J_1310=J_b8d1+37, J_7e16=J_1310+76, J_e2a2=J_7e16+19, J_6a6b=J_e2a2+7,
+  J_331f=J_6a6b+27, J_0be7=J_331f+4, J_e0d1=J_0be7+3, J_83bb=J_e0d1+13, J_1044=J_83bb+4,
+  J_4677=J_1044+11, J_7875=J_4677+13, J_fe0d=J_7875+6, J_4b5f=J_fe0d+12, J_1b11=J_4b5f+58,
+  J_9a65=J_1b11+16, J_d714=J_9a65+50, J_ec1d=J_d714+7, J_1cfd=J_ec1d+3,
+  J_5886=J_1cfd+34, J_e84a=J_5886+18, J_674e=J_e84a+9,
+  J_98c0=J_674e+5, J_c9a6=J_98c0+22, J_e44b=J_c9a6+28, J_0c4a=J_e44b+4, J_78a1=J_0c4a+20,
+  J_1054=J_78a1+4, J_dd12=J_1054+6, J_7f02=J_dd12+40, a_92ff=1, a_ef7c=a_92ff+30, a_746f=a_ef7c+32,
+  a_fcc8=a_746f+54, a_4981=a_fcc8+47, a_3edd=a_4981+93, a_9c75=a_3edd+23,
   a_7379=a_9c75+6, a_c630=a_7379+71, a_fe77=a_c630+123, a_c48e=a_fe77+81, a_a5b8=a_c48e+24,
   a_10aa=a_a5b8+35, a_9357=a_10aa+7, a_1ca8=a_9357+25, a_0b08=a_1ca8+7,
   a_b9c0=a_0b08+7, a_7196=a_b9c0+11, a_e731=a_7196+4, a_726d=a_e731+5, a_236f=a_726d+16,
@@ -623,10 +631,10 @@ static const struct tg_revisions_row {
   uint8_t base;
   uint8_t attributes;
 } tg_revisions[] = {
-  {x_b0c9,0,0,0}, // rv32
-  {x_b0c9,1,1,0}, // rv64
-  {x_b0c9+2,2,0,0}, // rv32gc
-  {x_b0c9+2,3,1,0}, // rv64gc
+  {A_b0c9,0,0,0}, // rv32
+  {A_b0c9,1,1,0}, // rv64
+  {A_b0c9+2,2,0,0}, // rv32gc
+  {A_b0c9+2,3,1,0}, // rv64gc
 };
 
 // For each mnemonic, its row of attributes from 1, or 0.
@@ -640,14 +648,14 @@ static const struct tg_features_row {
   uint16_t adds;
   uint16_t drops;
 } tg_features[] = {
-  {a_b0c9+5,x_b0c9+4,x_b0c9+4}, // m
-  {a_b0c9+7,x_b0c9+6,x_b0c9+6}, // a
-  {a_b0c9+9,x_b0c9+8,x_b0c9+10}, // f
-  {a_b0c9+11,x_b0c9+10,x_b0c9+12}, // d
-  {a_b0c9+13,x_b0c9+14,x_b0c9+14}, // c
-  {a_b0c9+15,x_b0c9+16,x_b0c9+16}, // zba
-  {a_b0c9+19,x_b0c9+18,x_b0c9+18}, // zbb
-  {a_b0c9+23,x_b0c9+20,x_b0c9+20}, // zbs
+  {a_b0c9+5,A_b0c9+4,A_b0c9+4}, // m
+  {a_b0c9+7,A_b0c9+6,A_b0c9+6}, // a
+  {a_b0c9+9,A_b0c9+8,A_b0c9+10}, // f
+  {a_b0c9+11,A_b0c9+10,A_b0c9+12}, // d
+  {a_b0c9+13,A_b0c9+14,A_b0c9+14}, // c
+  {a_b0c9+15,A_b0c9+16,A_b0c9+16}, // zba
+  {a_b0c9+19,A_b0c9+18,A_b0c9+18}, // zbb
+  {a_b0c9+23,A_b0c9+20,A_b0c9+20}, // zbs
   {0,0,0},
 };
 
@@ -660,8 +668,8 @@ static const struct tg_bases_row {
   uint8_t lengths;
   uint8_t length_steps;
 } tg_bases[] = {
-  {H_f598+136,H_256b+192,d_f1e0,0,J_f1e0,1}, // rv32
-  {H_6b29+152,H_5d98+390,d_f1e0,0,J_65f4,1}, // rv64
+  {K_f598+136,K_256b+192,d_f1e0,0,M_f1e0,1}, // rv32
+  {K_6b29+152,K_5d98+390,d_f1e0,0,M_65f4,1}, // rv64
 };
 
 // Go on at `at` plus `width` bits from `low`. With no width, `at` is in `leaves`.
@@ -671,787 +679,790 @@ static const struct tg_trees_row {
   uint8_t width;
 } tg_trees[] = {
   {0,0,0},
-  /*H_6153*/ {I_6153,0,0}, {I_6153+5,0,0}, {I_6153+8,0,0}, {I_6153+11,0,0},
-  {0,0,0}, {I_6153+14,0,0}, {I_6153+17,0,0}, {I_6153+20,0,0},
-  /*H_0a3f*/ {I_0a3f,0,0}, {I_0a3f+3,0,0}, {I_0a3f+6,0,0},
-  {I_0a3f+9,0,0}, {I_6153+23,0,0}, {I_6153+28,0,0},
-  {I_6153+31,0,0}, {I_6153+34,0,0}, {H_0a3f,10,2}, {I_0a3f+12,0,0}, {I_0a3f+15,0,0},
-  {I_0a3f+18,0,0},
-  /*H_24f5*/ {I_24f5+9,0,0}, {I_24f5+14,0,0},
-  /*H_32ef*/ {I_0a3f+21,0,0}, {I_24f5,0,0}, {I_24f5+3,0,0}, {I_24f5+6,0,0},
-  {H_24f5,12,1}, {I_24f5+21,0,0}, {I_24f5+24,0,0}, {I_32ef,0,0},
-  {I_32ef+3,0,0}, {I_32ef+6,0,0}, {I_32ef+9,0,0}, {0,0,0}, {I_32ef+12,0,0}, {I_32ef+15,0,0},
-  {0,0,0}, {0,0,0}, {I_32ef+18,0,0}, {I_6153+5,0,0},
-  {I_6153+8,0,0}, {I_6153+11,0,0}, {0,0,0}, {I_6153+14,0,0},
-  {I_6153+17,0,0}, {I_6153+20,0,0}, {I_32ef+21,0,0}, {I_32ef+24,0,0}, {I_0a3f+21,0,0},
-  {I_24f5,0,0}, {I_24f5+3,0,0}, {I_24f5+6,0,0}, {H_32ef+24,12,1},
-  {I_24f5+21,0,0}, {I_24f5+24,0,0}, {I_32ef,0,0}, {I_32ef+27,0,0}, {I_32ef+30,0,0},
-  {I_32ef+33,0,0}, {I_32ef+36,0,0}, {H_32ef+36,12,1}, {I_32ef+39,0,0}, {I_32ef+54,0,0},
-  {I_32ef+57,0,0}, {I_32ef+60,0,0}, {0,0,0}, {I_32ef+63,0,0},
-  {I_32ef+66,0,0}, {0,0,0}, {0,0,0}, {I_32ef+45,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {I_32ef+48,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_32ef+51,0,0},
-  {0,0,0}, {0,0,0}, {H_32ef+40,20,3}, {I_32ef+69,0,0}, {0,0,0}, {0,0,0}, {I_32ef+81,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_32ef+84,0,0}, {0,0,0}, {0,0,0}, {I_32ef+87,0,0},
-  {I_32ef+90,0,0}, {0,0,0}, {0,0,0}, {I_32ef+93,0,0}, {I_32ef+96,0,0}, {0,0,0}, {0,0,0},
-  {I_32ef+42,0,0}, {H_32ef+48,27,4}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
-  {I_32ef+78,0,0}, {H_32ef+64,27,4}, {I_32ef+99,0,0},
-  {I_32ef+102,0,0}, {I_0a3f,0,0}, {I_0a3f+3,0,0}, {I_0a3f+6,0,0},
-  {I_32ef+108,0,0}, {I_6153+23,0,0}, {I_6153+28,0,0},
-  {I_6153+31,0,0}, {I_6153+34,0,0}, {H_32ef+88,10,2}, {I_0a3f+12,0,0}, {I_0a3f+15,0,0},
-  {I_0a3f+18,0,0}, {I_32ef+111,0,0}, {I_32ef+114,0,0}, {I_32ef+117,0,0},
-  {0,0,0}, {I_32ef+120,0,0}, {I_32ef+123,0,0},
-  /*H_0f15*/ {I_32ef+126,0,0}, {I_32ef+129,0,0}, {I_32ef+132,0,0}, {I_32ef+135,0,0},
-  {I_32ef+138,0,0}, {I_32ef+141,0,0}, {I_32ef+144,0,0}, {I_32ef+147,0,0}, {I_32ef+150,0,0},
-  {I_32ef+153,0,0}, {I_3494,0,0}, {I_3494+3,0,0}, {I_3494+6,0,0},
-  {I_3494+9,0,0}, {I_3494+12,0,0}, {I_3494+15,0,0}, {I_3494+18,0,0}, {I_3494+21,0,0},
-  {I_3494+24,0,0}, {I_3494+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_3494+30,0,0},
-  {I_3494+33,0,0}, {I_3494+36,0,0}, {I_3494+39,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_3494+42,0,0}, {I_3494+45,0,0},
-  {I_3494+48,0,0}, {I_3494+51,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_3494+54,0,0},
-  {I_3494+57,0,0}, {I_3494+60,0,0}, {I_3494+63,0,0},
+  /*K_6153*/ {L_6153,0,0}, {L_6153+5,0,0}, {L_6153+8,0,0},
+  {L_6153+11,0,0}, {0,0,0}, {L_6153+14,0,0}, {L_6153+17,0,0},
+  {L_6153+20,0,0},
+  /*K_0a3f*/ {L_0a3f,0,0}, {L_0a3f+3,0,0}, {L_0a3f+6,0,0}, {L_0a3f+9,0,0},
+  {L_6153+23,0,0}, {L_6153+28,0,0}, {L_6153+31,0,0},
+  {L_6153+34,0,0}, {K_0a3f,10,2}, {L_0a3f+12,0,0}, {L_0a3f+15,0,0}, {L_0a3f+18,0,0},
+  /*K_24f5*/ {L_24f5+9,0,0}, {L_24f5+14,0,0},
+  /*K_32ef*/ {L_0a3f+21,0,0}, {L_24f5,0,0}, {L_24f5+3,0,0}, {L_24f5+6,0,0},
+  {K_24f5,12,1}, {L_24f5+21,0,0}, {L_24f5+24,0,0}, {L_32ef,0,0}, {L_32ef+3,0,0}, {L_32ef+6,0,0},
+  {L_32ef+9,0,0}, {0,0,0}, {L_32ef+12,0,0}, {L_32ef+15,0,0}, {0,0,0}, {0,0,0}, {L_32ef+18,0,0},
+  {L_6153+5,0,0}, {L_6153+8,0,0}, {L_6153+11,0,0}, {0,0,0}, {L_6153+14,0,0}, {L_6153+17,0,0},
+  {L_6153+20,0,0}, {L_32ef+21,0,0}, {L_32ef+24,0,0}, {L_0a3f+21,0,0}, {L_24f5,0,0}, {L_24f5+3,0,0},
+  {L_24f5+6,0,0}, {K_32ef+24,12,1}, {L_24f5+21,0,0}, {L_24f5+24,0,0},
+  {L_32ef,0,0}, {L_32ef+27,0,0}, {L_32ef+30,0,0}, {L_32ef+33,0,0},
+  {L_32ef+36,0,0}, {K_32ef+36,12,1}, {L_32ef+39,0,0}, {L_32ef+54,0,0}, {L_32ef+57,0,0},
+  {L_32ef+60,0,0}, {0,0,0}, {L_32ef+63,0,0}, {L_32ef+66,0,0},
+  {0,0,0}, {0,0,0}, {L_32ef+45,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_32ef+48,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {L_32ef+51,0,0}, {0,0,0}, {0,0,0}, {K_32ef+40,20,3},
+  {L_32ef+69,0,0}, {0,0,0}, {0,0,0}, {L_32ef+81,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_32ef+84,0,0}, {0,0,0}, {0,0,0}, {L_32ef+87,0,0}, {L_32ef+90,0,0}, {0,0,0}, {0,0,0},
+  {L_32ef+93,0,0}, {L_32ef+96,0,0}, {0,0,0}, {0,0,0}, {L_32ef+42,0,0}, {K_32ef+48,27,4},
+  {L_32ef+72,0,0}, {L_32ef+75,0,0}, {L_32ef+78,0,0}, {K_32ef+64,27,4}, {L_32ef+99,0,0},
+  {L_32ef+102,0,0}, {L_0a3f,0,0}, {L_0a3f+3,0,0}, {L_0a3f+6,0,0}, {L_32ef+108,0,0},
+  {L_6153+23,0,0}, {L_6153+28,0,0}, {L_6153+31,0,0},
+  {L_6153+34,0,0}, {K_32ef+88,10,2}, {L_0a3f+12,0,0}, {L_0a3f+15,0,0}, {L_0a3f+18,0,0},
+  {L_32ef+111,0,0}, {L_32ef+114,0,0}, {L_32ef+117,0,0},
+  {0,0,0}, {L_32ef+120,0,0}, {L_32ef+123,0,0},
+  /*K_0f15*/ {L_32ef+126,0,0}, {L_32ef+129,0,0}, {L_32ef+132,0,0}, {L_32ef+135,0,0},
+  {L_32ef+138,0,0}, {L_32ef+141,0,0}, {L_32ef+144,0,0}, {L_32ef+147,0,0},
+  {L_32ef+150,0,0}, {L_32ef+153,0,0}, {L_3494,0,0}, {L_3494+3,0,0},
+  {L_3494+6,0,0}, {L_3494+9,0,0}, {L_3494+12,0,0}, {L_3494+15,0,0},
+  {L_3494+18,0,0}, {L_3494+21,0,0}, {L_3494+24,0,0}, {L_3494+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_3494+30,0,0},
+  {L_3494+33,0,0}, {L_3494+36,0,0}, {L_3494+39,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {I_3494+66,0,0}, {I_3494+69,0,0}, {I_3494+72,0,0}, {I_3494+75,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {L_3494+42,0,0}, {L_3494+45,0,0}, {L_3494+48,0,0}, {L_3494+51,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {I_3494+78,0,0}, {I_3494+81,0,0}, {I_3494+84,0,0},
-  {I_3494+87,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_3494+90,0,0}, {I_0f15,0,0}, {I_0f15+3,0,0}, {I_0f15+6,0,0},
+  {0,0,0}, {L_3494+54,0,0}, {L_3494+57,0,0}, {L_3494+60,0,0}, {L_3494+63,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_3494+66,0,0}, {L_3494+69,0,0}, {L_3494+72,0,0}, {L_3494+75,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_3494+78,0,0},
+  {L_3494+81,0,0}, {L_3494+84,0,0}, {L_3494+87,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_3494+90,0,0}, {L_0f15,0,0},
+  {L_0f15+3,0,0}, {L_0f15+6,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  /*K_f268*/ {L_0f15+9,0,0}, {L_0f15+12,0,0}, {L_0f15+15,0,0},
+  {L_10e0,0,0}, {L_10e0+3,0,0}, {L_f268,0,0}, {L_f268+3,0,0}, {L_f268+6,0,0}, {L_f268+9,0,0},
+  {L_f268+12,0,0}, {L_f268+15,0,0}, {L_f268+18,0,0}, {L_f268+21,0,0}, {L_f268+24,0,0},
+  {L_f268+27,0,0}, {L_f268+30,0,0}, {L_f268+36,0,0}, {L_f268+39,0,0}, {L_f268+42,0,0},
+  {L_f268+45,0,0}, {0,0,0}, {L_f268+48,0,0}, {L_f268+51,0,0}, {L_f268+54,0,0},
+  /*K_5a91*/ {L_5a91,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_5a91+3,0,0}, {L_5a91+6,0,0},
+  {L_5a91+9,0,0}, {L_5a91+12,0,0}, {L_5a91+15,0,0}, {L_5a91+18,0,0},
+  {L_5a91+21,0,0}, {L_5a91+24,0,0},
+  /*K_d7aa*/ {K_f268,12,3}, {K_f268+8,12,3}, {0,0,0}, {0,0,0}, {L_f268+33,0,0}, {K_f268+16,12,2},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {K_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {L_f268+57,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {K_5a91,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {K_5a91+8,14,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {K_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {L_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_0a3f,0,0},
+  {L_0a3f+3,0,0}, {L_0a3f+6,0,0}, {L_d7aa+6,0,0}, {L_6153+23,0,0},
+  {L_6153+28,0,0}, {L_6153+31,0,0}, {L_6153+34,0,0}, {K_d7aa+64,10,2},
+  {L_0a3f+12,0,0}, {L_0a3f+15,0,0}, {L_0a3f+18,0,0},
+  {L_d7aa+9,0,0}, {L_d7aa+12,0,0}, {L_d7aa+15,0,0},
+  {L_d7aa+18,0,0},
+  /*K_d0ab*/ {L_d7aa+21,0,0}, {L_d0ab,0,0}, {L_d0ab+3,0,0}, {L_d0ab+6,0,0}, {L_d0ab+33,0,0},
+  {L_d0ab+36,0,0}, {L_d0ab+39,0,0}, {0,0,0}, {L_d0ab+42,0,0},
+  {L_d0ab+45,0,0}, {L_d0ab+48,0,0}, {0,0,0}, {L_d0ab+51,0,0}, {L_d0ab+54,0,0}, {L_d0ab+57,0,0},
+  {L_d0ab+60,0,0}, {L_d0ab+75,0,0}, {L_d0ab+78,0,0}, {L_d0ab+81,0,0},
+  {0,0,0}, {L_d0ab+84,0,0}, {L_d0ab+87,0,0}, {L_d0ab+90,0,0}, {0,0,0}, {L_d0ab+93,0,0},
+  {L_d0ab+96,0,0},
+  /*K_6cac*/ {L_6cac,0,0}, {L_6cac+3,0,0},
+  /*K_87e8*/ {L_6cac+6,0,0}, {L_87e8,0,0}, {L_87e8+3,0,0}, {L_87e8+6,0,0}, {L_87e8+9,0,0},
+  {L_87e8+12,0,0},
+  {L_d0ab+9,0,0}, {L_d0ab+12,0,0}, {0,0,0}, {0,0,0}, {L_d0ab+15,0,0}, {L_d0ab+18,0,0},
+  {0,0,0}, {0,0,0}, {L_d0ab+21,0,0}, {L_d0ab+24,0,0}, {0,0,0}, {0,0,0}, {L_d0ab+27,0,0},
+  {L_d0ab+30,0,0}, {0,0,0}, {0,0,0}, {K_d0ab+4,12,2}, {K_d0ab+8,12,2}, {0,0,0}, {0,0,0},
+  {K_d0ab+12,12,1}, {K_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_d0ab+63,0,0}, {L_d0ab+66,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_d0ab+69,0,0}, {L_d0ab+72,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_d0ab+16,12,2},
+  {K_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_d0ab+24,20,1},
+  {K_6cac,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_87e8,20,1},
+  {K_87e8+2,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_87e8+4,12,1},
+  {L_87e8+15,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_87e8+18,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  /*K_c756*/ {L_0a3f,0,0}, {L_0a3f+3,0,0}, {L_0a3f+6,0,0}, {L_c756,0,0}, {L_6153+23,0,0},
+  {L_6153+28,0,0}, {L_6153+31,0,0}, {L_6153+34,0,0}, {K_c756,10,2},
+  {L_0a3f+12,0,0}, {L_0a3f+15,0,0}, {L_0a3f+18,0,0},
+  {L_c756+3,0,0}, {L_c756+6,0,0}, {0,0,0}, {0,0,0}, {L_c756+9,0,0},
+  {L_c756+12,0,0}, {L_c756+15,0,0}, {L_c756+18,0,0},
+  /*K_1d85*/ {L_1d85,0,0}, {L_1d85+3,0,0}, {0,0,0}, {0,0,0}, {L_1d85+6,0,0}, {0,0,0}, {0,0,0},
+  {L_1d85+9,0,0}, {0,0,0}, {0,0,0}, {K_1d85+2,20,3}, {L_1d85+12,0,0},
+  /*K_9240*/ {K_1d85,20,1}, {0,0,0}, {K_1d85+10,25,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {L_9240,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {L_9240+3,0,0},
+  /*K_f598*/ {K_9240,27,4}, {L_9240+6,0,0}, {L_9240+11,0,0}, {L_9240+14,0,0}, {0,0,0},
+  {L_9240+17,0,0}, {L_9240+20,0,0}, {L_f598,0,0},
+  {K_6153,13,3}, {K_0a3f+4,13,3}, {K_32ef,13,3}, {K_32ef+8,12,3}, {K_32ef+16,13,3},
+  {K_0a3f+4,13,3}, {K_32ef+26,13,3}, {K_32ef+34,12,1},
+  {K_32ef+16,13,3}, {K_0a3f+4,13,3}, {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_0a3f+4,13,3},
+  {K_32ef+26,13,3}, {K_32ef+38,31,1}, {K_32ef+16,13,3}, {K_0a3f+4,13,3},
+  {K_32ef+26,13,3}, {K_32ef+80,12,3}, {K_32ef+16,13,3}, {K_0a3f+4,13,3},
+  {K_32ef+26,13,3}, {L_32ef+105,0,0}, {K_32ef+16,13,3}, {K_0a3f+4,13,3},
+  {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_0a3f+4,13,3},
+  {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_32ef+92,13,3}, {K_32ef+26,13,3},
+  {K_32ef+100,12,2}, {K_32ef+16,13,3}, {K_32ef+92,13,3}, {K_32ef+26,13,3}, {K_32ef+104,12,1},
+  {K_32ef+16,13,3}, {K_32ef+92,13,3}, {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3},
+  {K_32ef+92,13,3}, {K_32ef+26,13,3}, {K_0f15,25,7},
+  {K_32ef+16,13,3}, {K_32ef+92,13,3}, {K_32ef+26,13,3}, {K_d7aa,25,6}, {K_32ef+16,13,3},
+  {K_32ef+92,13,3}, {K_32ef+26,13,3}, {L_d7aa+3,0,0}, {K_32ef+16,13,3}, {K_32ef+92,13,3},
+  {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_32ef+92,13,3}, {K_32ef+26,13,3}, {0,0,0},
+  {K_32ef+16,13,3}, {K_d7aa+68,13,3}, {K_32ef+26,13,3}, {K_d7aa+76,25,1},
+  {K_32ef+16,13,3}, {K_d7aa+68,13,3}, {K_32ef+26,13,3}, {K_d7aa+78,25,1}, {K_32ef+16,13,3},
+  {K_d7aa+68,13,3}, {K_32ef+26,13,3}, {K_d0ab,25,1}, {K_32ef+16,13,3}, {K_d7aa+68,13,3},
+  {K_32ef+26,13,3}, {K_d0ab+2,25,1}, {K_32ef+16,13,3}, {K_d7aa+68,13,3},
+  {K_32ef+26,13,3}, {K_87e8+6,25,7}, {K_32ef+16,13,3}, {K_d7aa+68,13,3},
+  {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_d7aa+68,13,3},
+  {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_d7aa+68,13,3},
+  {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_c756+4,13,3}, {K_32ef+26,13,3}, {K_c756+12,12,3},
+  {K_32ef+16,13,3}, {K_c756+4,13,3}, {K_32ef+26,13,3}, {L_c756+21,0,0}, {K_32ef+16,13,3},
+  {K_c756+4,13,3}, {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_c756+4,13,3}, {K_32ef+26,13,3},
+  {L_c756+24,0,0}, {K_32ef+16,13,3}, {K_c756+4,13,3}, {K_32ef+26,13,3}, {K_f598,12,3},
+  {K_32ef+16,13,3}, {K_c756+4,13,3}, {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_c756+4,13,3},
+  {K_32ef+26,13,3}, {0,0,0}, {K_32ef+16,13,3}, {K_c756+4,13,3}, {K_32ef+26,13,3}, {0,0,0},
+  {K_f598+8,0,7}, {L_f598+3,0,0}, {L_f598+12,0,0}, {L_f598+17,0,0},
+  {L_f598+22,0,0}, {0,0,0}, {L_f598+27,0,0}, {L_f598+32,0,0}, {L_f598+37,0,0},
+  /*K_0dfb*/ {L_0dfb+28,0,0}, {L_0dfb+33,0,0}, {L_0dfb+38,0,0},
+  {L_0dfb+43,0,0}, {L_0dfb,0,0}, {L_0dfb+9,0,0}, {L_0dfb+14,0,0}, {L_0dfb+19,0,0}, {K_0dfb,10,2},
+  {L_0dfb+48,0,0}, {L_0dfb+53,0,0}, {L_0dfb+58,0,0},
+  {L_0dfb+63,0,0}, {0,0,0}, {L_0dfb+68,0,0}, {L_0dfb+68,0,0},
+  {L_0dfb+73,0,0}, {L_0dfb+73,0,0}, {L_0dfb+78,0,0}, {L_0dfb+78,0,0}, {L_0dfb+83,0,0},
+  {L_0dfb+94,0,0}, {L_0dfb+107,0,0}, {L_0dfb+107,0,0},
+  {L_0dfb+112,0,0}, {L_0dfb+112,0,0}, {L_0dfb+117,0,0},
+  {L_0dfb+117,0,0}, {L_0dfb+122,0,0}, {L_f598+12,0,0}, {L_f598+17,0,0},
+  {L_f598+22,0,0}, {0,0,0}, {L_f598+27,0,0}, {L_f598+32,0,0}, {L_f598+37,0,0}, {L_0dfb+127,0,0},
+  {L_0dfb+9,0,0}, {L_0dfb+14,0,0}, {L_0dfb+19,0,0}, {K_0dfb,10,2}, {L_0dfb+48,0,0},
+  {L_0dfb+53,0,0}, {L_0dfb+58,0,0}, {L_0dfb+134,0,0},
+  {L_0dfb+139,0,0}, {L_0dfb+63,0,0}, {L_0dfb+68,0,0},
+  {L_0dfb+73,0,0}, {L_0dfb+78,0,0}, {K_0dfb+44,12,1}, {L_0dfb+107,0,0},
+  {L_0dfb+112,0,0}, {L_0dfb+117,0,0}, {L_32ef+33,0,0},
+  {L_32ef+39,0,0},
+  {K_32ef+36,12,1}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {K_0dfb+54,31,1}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_32ef+33,0,0}, {L_32ef+33,0,0},
+  {L_32ef+33,0,0}, {L_0dfb+144,0,0}, {L_0dfb+149,0,0}, {L_32ef+45,0,0}, {L_32ef+72,0,0},
+  {L_0dfb+158,0,0}, {L_32ef+78,0,0}, {L_32ef+81,0,0}, {L_32ef+99,0,0}, {L_32ef+102,0,0},
+  {L_0dfb+163,0,0}, {0,0,0}, {L_32ef+72,0,0}, {L_32ef+75,0,0}, {L_32ef+78,0,0}, {0,0,0},
+  {L_32ef+99,0,0}, {L_32ef+102,0,0}, {L_0dfb+163,0,0}, {0,0,0}, {L_32ef+72,0,0}, {L_32ef+75,0,0},
+  {L_32ef+78,0,0}, {0,0,0}, {L_32ef+99,0,0}, {L_0dfb+168,0,0},
+  {L_0dfb+163,0,0}, {L_32ef+48,0,0}, {L_32ef+72,0,0}, {L_32ef+75,0,0}, {L_32ef+78,0,0},
+  {L_32ef+84,0,0}, {L_32ef+99,0,0}, {L_32ef+102,0,0},
+  {L_0dfb+163,0,0}, {0,0,0}, {L_32ef+72,0,0}, {L_32ef+75,0,0}, {L_32ef+78,0,0}, {L_32ef+87,0,0},
+  {L_32ef+99,0,0}, {L_32ef+102,0,0}, {L_0dfb+163,0,0}, {L_32ef+51,0,0},
+  {L_32ef+72,0,0}, {L_32ef+75,0,0}, {L_32ef+78,0,0}, {L_32ef+90,0,0}, {L_32ef+99,0,0},
+  {L_32ef+102,0,0}, {L_0dfb+163,0,0}, {K_32ef+40,20,3},
+  {L_32ef+72,0,0}, {L_32ef+75,0,0}, {L_32ef+78,0,0}, {L_32ef+93,0,0}, {L_32ef+99,0,0},
+  {L_32ef+102,0,0}, {L_0dfb+163,0,0}, {L_32ef+69,0,0}, {L_32ef+72,0,0}, {L_32ef+75,0,0},
+  {L_32ef+78,0,0}, {L_32ef+96,0,0}, {L_32ef+99,0,0}, {L_32ef+102,0,0},
+  {L_0dfb+163,0,0}, {0,0,0}, {L_32ef+72,0,0}, {L_32ef+75,0,0}, {L_0dfb+173,0,0},
+  {0,0,0}, {L_32ef+99,0,0}, {L_32ef+102,0,0},
+  {K_0dfb+88,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+104,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+112,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+120,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+128,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+136,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+144,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3},
+  {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+96,12,3}, {K_0dfb+152,12,3},
+  {L_0dfb+28,0,0}, {L_0dfb+33,0,0}, {L_0dfb+38,0,0},
+  {L_0dfb+178,0,0}, {L_0dfb+127,0,0}, {L_0dfb+9,0,0}, {L_0dfb+14,0,0}, {L_0dfb+19,0,0},
+  {K_0dfb+288,10,2}, {L_0dfb+48,0,0}, {L_0dfb+53,0,0},
+  {L_0dfb+58,0,0}, {L_0f15+9,0,0}, {L_0f15+12,0,0}, {L_0dfb+183,0,0}, {L_0dfb+190,0,0},
+  {L_10e0+3,0,0}, {L_f268,0,0}, {L_f268+3,0,0}, {L_f268+6,0,0}, {L_0dfb+195,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {L_5a91+3,0,0}, {L_5a91+6,0,0}, {L_5a91+9,0,0},
+  {L_5a91+12,0,0},
+  {K_0dfb+300,12,3}, {K_f268+8,12,3}, {0,0,0}, {0,0,0}, {L_f268+33,0,0}, {K_f268+16,12,2},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {K_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {L_f268+57,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {K_0dfb+308,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {K_5a91+8,14,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {K_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {L_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_0dfb+28,0,0},
+  {L_0dfb+33,0,0}, {L_0dfb+38,0,0}, {L_0dfb+200,0,0},
+  {L_0dfb+127,0,0}, {L_0dfb+9,0,0}, {L_0dfb+14,0,0}, {L_0dfb+19,0,0}, {K_0dfb+380,10,2},
+  {L_0dfb+48,0,0}, {L_0dfb+53,0,0}, {L_0dfb+58,0,0},
+  {L_0dfb+205,0,0}, {L_0dfb+210,0,0}, {L_0dfb+215,0,0}, {L_0dfb+220,0,0}, {L_0dfb+225,0,0},
+  {L_0dfb+230,0,0}, {L_0dfb+235,0,0}, {L_0dfb+240,0,0}, {L_0dfb+285,0,0}, {L_0dfb+290,0,0},
+  {L_0dfb+295,0,0}, {0,0,0}, {L_0dfb+300,0,0}, {L_0dfb+305,0,0}, {L_0dfb+310,0,0}, {0,0,0},
+  {L_0dfb+330,0,0}, {L_0dfb+335,0,0}, {L_0dfb+340,0,0}, {L_0dfb+345,0,0}, {L_0dfb+350,0,0},
+  {L_0dfb+355,0,0},
+  {L_0dfb+245,0,0}, {L_0dfb+250,0,0}, {0,0,0}, {0,0,0}, {L_0dfb+255,0,0}, {L_0dfb+260,0,0},
+  {0,0,0}, {0,0,0}, {L_0dfb+265,0,0}, {L_0dfb+270,0,0}, {0,0,0}, {0,0,0}, {L_0dfb+275,0,0},
+  {L_0dfb+280,0,0}, {0,0,0}, {0,0,0}, {K_0dfb+400,12,2}, {K_0dfb+404,12,2}, {0,0,0}, {0,0,0},
+  {K_d0ab+12,12,1}, {K_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_0dfb+315,0,0}, {L_d0ab+66,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_0dfb+320,0,0}, {L_0dfb+325,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_d0ab+16,12,2},
+  {K_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_0dfb+408,20,1}, {K_0dfb+410,20,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_0dfb+412,20,1},
+  {K_87e8+2,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_87e8+4,12,1},
+  {L_87e8+15,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_87e8+18,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_0dfb+28,0,0},
+  {L_0dfb+33,0,0}, {L_0dfb+38,0,0}, {L_0dfb+360,0,0}, {L_0dfb+127,0,0}, {L_0dfb+9,0,0},
+  {L_0dfb+14,0,0}, {L_0dfb+19,0,0}, {K_0dfb+542,10,2}, {L_0dfb+48,0,0},
+  {L_0dfb+53,0,0}, {L_0dfb+58,0,0}, {L_0dfb+365,0,0}, {L_0dfb+370,0,0}, {0,0,0}, {0,0,0},
+  {L_0dfb+375,0,0}, {L_0dfb+382,0,0}, {L_c756+15,0,0}, {L_c756+18,0,0}, {L_0dfb+389,0,0},
+  {L_0dfb+400,0,0},
+  {K_1d85,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_1d85+2,20,3},
+  {L_0dfb+416,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_9240,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {L_9240+3,0,0}, {0,0,0}, {0,0,0},
+  /*K_256b*/ {L_0dfb+423,0,0}, {L_0dfb+428,0,0}, {L_256b,0,0}, {L_256b+9,0,0},
+  {K_256b,20,2}, {L_0dfb+423,0,0}, {L_0dfb+423,0,0},
+  {L_256b+18,0,0}, {L_256b+25,0,0}, {L_256b+32,0,0}, {L_256b+41,0,0}, {L_256b+50,0,0},
+  {L_256b+59,0,0}, {L_256b+68,0,0}, {L_256b+77,0,0}, {L_256b+25,0,0}, {L_256b+86,0,0},
+  {L_256b+95,0,0}, {L_256b+104,0,0}, {L_256b+25,0,0},
+  {K_256b+8,20,2}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0},
+  {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0},
+  {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0},
+  {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0},
+  {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {K_256b+12,20,2},
+  {K_256b+16,20,2}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+25,0,0},
+  {L_256b+25,0,0}, {L_256b+25,0,0}, {L_256b+118,0,0},
+  {L_256b+123,0,0}, {L_256b+132,0,0}, {L_256b+118,0,0},
+  {K_0dfb+564,25,6}, {K_256b+4,30,2}, {K_256b+20,27,5}, {L_256b+113,0,0}, {0,0,0},
+  {K_256b+52,20,2}, {L_256b+141,0,0}, {L_256b+146,0,0},
+  {K_f598+137,13,3}, {K_0dfb+4,13,3}, {K_0dfb+12,12,4},
+  {K_32ef+8,12,3}, {K_0dfb+28,13,3}, {K_0dfb+36,13,3},
+  {K_0dfb+46,13,3}, {K_32ef+34,12,1}, {K_0dfb+28,13,3}, {K_0dfb+36,13,3},
+  {K_0dfb+46,13,3}, {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+36,13,3},
+  {K_0dfb+46,13,3}, {K_0dfb+56,23,5}, {K_0dfb+28,13,3}, {K_0dfb+36,13,3},
+  {K_0dfb+46,13,3}, {K_0dfb+160,25,7}, {K_0dfb+28,13,3}, {K_0dfb+36,13,3},
+  {K_0dfb+46,13,3}, {L_32ef+105,0,0}, {K_0dfb+28,13,3}, {K_0dfb+36,13,3},
+  {K_0dfb+46,13,3}, {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+36,13,3},
+  {K_0dfb+46,13,3}, {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+292,13,3}, {K_0dfb+46,13,3},
+  {K_32ef+100,12,2}, {K_0dfb+28,13,3}, {K_0dfb+292,13,3}, {K_0dfb+46,13,3},
+  {K_32ef+104,12,1}, {K_0dfb+28,13,3}, {K_0dfb+292,13,3}, {K_0dfb+46,13,3},
+  {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+292,13,3}, {K_0dfb+46,13,3},
+  {K_0f15,25,7}, {K_0dfb+28,13,3}, {K_0dfb+292,13,3}, {K_0dfb+46,13,3},
+  {K_0dfb+316,25,6}, {K_0dfb+28,13,3}, {K_0dfb+292,13,3}, {K_0dfb+46,13,3},
+  {L_d7aa+3,0,0}, {K_0dfb+28,13,3}, {K_0dfb+292,13,3}, {K_0dfb+46,13,3},
+  {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+292,13,3}, {K_0dfb+46,13,3},
+  {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+384,13,3}, {K_0dfb+46,13,3},
+  {K_0dfb+392,25,1}, {K_0dfb+28,13,3}, {K_0dfb+384,13,3}, {K_0dfb+46,13,3},
+  {K_0dfb+394,25,1}, {K_0dfb+28,13,3}, {K_0dfb+384,13,3}, {K_0dfb+46,13,3},
+  {K_0dfb+396,25,1}, {K_0dfb+28,13,3}, {K_0dfb+384,13,3}, {K_0dfb+46,13,3},
+  {K_0dfb+398,25,1}, {K_0dfb+28,13,3}, {K_0dfb+384,13,3}, {K_0dfb+46,13,3},
+  {K_0dfb+414,25,7}, {K_0dfb+28,13,3}, {K_0dfb+384,13,3}, {K_0dfb+46,13,3},
+  {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+384,13,3}, {K_0dfb+46,13,3},
+  {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+384,13,3}, {K_0dfb+46,13,3},
+  {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+546,13,3}, {K_0dfb+46,13,3},
+  {K_0dfb+554,12,3}, {K_0dfb+28,13,3}, {K_0dfb+546,13,3},
+  {K_0dfb+46,13,3}, {K_0dfb+562,7,1}, {K_0dfb+28,13,3}, {K_0dfb+546,13,3},
+  {K_0dfb+46,13,3}, {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+546,13,3},
+  {K_0dfb+46,13,3}, {L_0dfb+409,0,0}, {K_0dfb+28,13,3}, {K_0dfb+546,13,3},
+  {K_0dfb+46,13,3}, {K_256b+56,12,3}, {K_0dfb+28,13,3}, {K_0dfb+546,13,3},
+  {K_0dfb+46,13,3}, {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+546,13,3},
+  {K_0dfb+46,13,3}, {0,0,0}, {K_0dfb+28,13,3}, {K_0dfb+546,13,3},
+  {K_0dfb+46,13,3}, {0,0,0}, {K_256b+64,0,7},
+  /*K_16c9*/ {L_6153,0,0}, {L_6153+5,0,0}, {L_6153+8,0,0},
+  {L_5f2d,0,0}, {0,0,0}, {L_6153+14,0,0}, {L_6153+17,0,0},
+  {L_16c9,0,0},
+  /*K_e704*/ {L_0a3f+9,0,0}, {L_e704,0,0}, {L_16c9+6,0,0},
+  {L_16c9+9,0,0}, {L_0a3f+6,0,0}, {K_e704,12,1}, {L_6153+23,0,0},
+  {L_16c9+3,0,0}, {L_6153+31,0,0}, {L_6153+34,0,0}, {K_e704+2,10,2}, {L_e704+3,0,0},
+  {L_e704+6,0,0}, {L_e704+9,0,0},
+  /*K_6e1c*/ {L_e704+12,0,0}, {L_24f5,0,0}, {L_24f5+3,0,0}, {L_e704+15,0,0},
+  {K_24f5,12,1}, {L_24f5+21,0,0}, {L_24f5+24,0,0}, {L_6e1c,0,0}, {L_32ef+3,0,0}, {L_32ef+6,0,0},
+  {L_32ef+9,0,0}, {L_6e1c+3,0,0}, {L_32ef+12,0,0}, {L_32ef+15,0,0}, {L_6e1c+6,0,0}, {0,0,0},
+  /*K_e55c*/ {L_32ef+18,0,0}, {L_6153+5,0,0}, {L_6153+8,0,0},
+  {L_5f2d,0,0}, {0,0,0}, {L_6153+14,0,0}, {L_6153+17,0,0},
+  {L_16c9,0,0}, {L_e704+12,0,0}, {L_24f5,0,0}, {L_24f5+3,0,0}, {L_e704+15,0,0},
+  {K_32ef+24,12,1}, {L_24f5+21,0,0}, {L_24f5+24,0,0},
+  {L_6e1c,0,0}, {L_e55c,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_e55c+3,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {L_e55c+6,0,0}, {0,0,0}, {0,0,0}, {K_32ef+40,20,3},
+  {L_e55c+9,0,0}, {0,0,0}, {0,0,0}, {L_e55c+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_32ef+84,0,0}, {0,0,0}, {0,0,0}, {L_e55c+15,0,0}, {L_e55c+18,0,0}, {0,0,0}, {0,0,0},
+  {L_e55c+21,0,0}, {L_e55c+24,0,0}, {0,0,0}, {0,0,0}, {L_32ef+42,0,0}, {K_e55c+16,27,4},
+  {L_32ef+72,0,0}, {L_32ef+75,0,0}, {L_32ef+78,0,0}, {K_e55c+32,27,4}, {L_32ef+99,0,0},
+  {L_32ef+102,0,0},
+  /*K_7ebc*/ {L_e55c+27,0,0}, {L_7ebc,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_7ebc+3,0,0}, {0,0,0},
+  {0,0,0}, {L_e55c+27,0,0}, {L_7ebc+6,0,0}, {L_e55c+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_7ebc+9,0,0}, {0,0,0}, {0,0,0}, {L_7ebc+12,0,0},
+  {L_7ebc+15,0,0}, {L_7ebc+18,0,0}, {0,0,0}, {L_e55c+27,0,0}, {K_7ebc+18,20,2}, {0,0,0}, {0,0,0},
+  {0,0,0}, {L_7ebc+21,0,0}, {0,0,0}, {0,0,0}, {K_7ebc,12,3}, {K_7ebc+8,12,1}, {L_e55c+27,0,0},
+  {L_e55c+27,0,0}, {L_e55c+27,0,0}, {L_e55c+27,0,0}, {L_e55c+27,0,0}, {L_e55c+27,0,0},
+  {K_7ebc+10,12,3}, {L_e55c+27,0,0}, {L_e55c+27,0,0}, {L_e55c+27,0,0}, {K_7ebc+22,12,3},
+  {L_e55c+27,0,0}, {L_e55c+27,0,0}, {L_e55c+27,0,0}, {L_32ef+108,0,0},
+  {L_7ebc+24,0,0}, {L_16c9+6,0,0}, {L_16c9+9,0,0}, {L_0a3f+6,0,0}, {K_7ebc+46,12,1},
+  {L_6153+23,0,0}, {L_16c9+3,0,0}, {L_6153+31,0,0},
+  {L_6153+34,0,0}, {K_7ebc+48,10,2}, {L_e704+3,0,0},
+  {L_e704+6,0,0}, {L_e704+9,0,0}, {L_32ef+111,0,0},
+  {L_32ef+114,0,0}, {L_32ef+117,0,0}, {L_7ebc+27,0,0},
+  /*K_2c0f*/ {L_32ef+126,0,0}, {L_2c0f,0,0}, {L_32ef+129,0,0}, {L_2c0f+3,0,0},
+  {L_32ef+132,0,0}, {L_2c0f+6,0,0}, {L_32ef+135,0,0}, {L_2c0f+9,0,0},
+  {L_32ef+138,0,0}, {L_2c0f+12,0,0}, {L_32ef+141,0,0}, {L_2c0f+15,0,0}, {L_32ef+144,0,0},
+  {L_2c0f+18,0,0}, {L_32ef+147,0,0}, {L_2c0f+21,0,0},
+  {L_32ef+150,0,0}, {L_2c0f+24,0,0}, {L_32ef+153,0,0},
+  {L_2c0f+27,0,0}, {L_3494,0,0}, {L_2c0f+30,0,0}, {L_3494+3,0,0},
+  {L_2c0f+33,0,0}, {L_3494+6,0,0}, {L_2c0f+36,0,0}, {L_3494+9,0,0},
+  {L_2c0f+39,0,0}, {L_3494+12,0,0}, {L_2c0f+42,0,0}, {L_3494+15,0,0},
+  {L_2c0f+45,0,0},
+  /*K_8e55*/ {L_3494+18,0,0}, {L_8e55,0,0},
+  /*K_cf6d*/ {L_3494+21,0,0}, {L_cf6d,0,0}, {L_3494+24,0,0}, {L_cf6d+3,0,0}, {L_3494+27,0,0},
+  {L_cf6d+6,0,0}, {L_3494+30,0,0}, {L_cf6d+9,0,0}, {L_3494+33,0,0}, {L_cf6d+12,0,0},
+  {L_3494+36,0,0}, {L_cf6d+15,0,0}, {L_3494+39,0,0},
+  {L_cf6d+18,0,0}, {L_3494+42,0,0}, {L_cf6d+21,0,0}, {L_3494+45,0,0}, {L_cf6d+24,0,0},
+  {L_3494+48,0,0}, {L_cf6d+27,0,0}, {L_3494+51,0,0}, {L_cf6d+30,0,0},
+  {L_3494+54,0,0}, {L_cf6d+33,0,0}, {L_3494+57,0,0},
+  {L_cf6d+36,0,0}, {L_3494+60,0,0}, {L_cf6d+39,0,0}, {L_3494+63,0,0}, {L_cf6d+42,0,0},
+  {L_3494+66,0,0}, {L_cf6d+45,0,0}, {L_3494+69,0,0}, {L_cf6d+48,0,0}, {L_3494+72,0,0},
+  {L_cf6d+51,0,0}, {L_3494+75,0,0}, {L_cf6d+54,0,0}, {L_3494+78,0,0},
+  {L_cf6d+57,0,0}, {L_3494+81,0,0}, {L_cf6d+60,0,0},
+  {L_3494+84,0,0}, {L_cf6d+63,0,0}, {L_3494+87,0,0}, {L_cf6d+66,0,0}, {L_3494+90,0,0},
+  {L_cf6d+69,0,0}, {L_0f15,0,0}, {L_cf6d+72,0,0}, {L_0f15+3,0,0}, {L_cf6d+75,0,0},
+  /*K_d79b*/ {L_0f15+6,0,0}, {L_d79b,0,0},
+  {K_2c0f,12,1}, {K_2c0f+2,12,1}, {K_2c0f+4,12,1}, {K_2c0f+6,12,1},
+  {K_2c0f+8,12,1}, {K_2c0f+10,12,1}, {K_2c0f+12,12,1}, {K_2c0f+14,12,1}, {K_2c0f+16,12,1},
+  {K_2c0f+18,12,1}, {K_2c0f+20,12,1}, {K_2c0f+22,12,1},
+  {K_2c0f+24,12,1}, {K_2c0f+26,12,1}, {K_2c0f+28,12,1}, {K_2c0f+30,12,1}, {K_8e55,12,1},
+  {K_cf6d,12,1}, {K_cf6d+2,12,1}, {K_cf6d+4,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_cf6d+6,12,1}, {K_cf6d+8,12,1},
+  {K_cf6d+10,12,1}, {K_cf6d+12,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_cf6d+14,12,1}, {K_cf6d+16,12,1},
+  {K_cf6d+18,12,1}, {K_cf6d+20,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_cf6d+22,12,1},
+  {K_cf6d+24,12,1}, {K_cf6d+26,12,1}, {K_cf6d+28,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_cf6d+30,12,1},
+  {K_cf6d+32,12,1}, {K_cf6d+34,12,1}, {K_cf6d+36,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_cf6d+38,12,1},
+  {K_cf6d+40,12,1}, {K_cf6d+42,12,1}, {K_cf6d+44,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_cf6d+46,12,1},
+  {K_cf6d+48,12,1}, {K_cf6d+50,12,1}, {K_d79b,12,1},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0},
-  /*H_f268*/ {I_0f15+9,0,0}, {I_0f15+12,0,0}, {I_0f15+15,0,0}, {I_10e0,0,0}, {I_10e0+3,0,0},
-  {I_f268,0,0}, {I_f268+3,0,0}, {I_f268+6,0,0}, {I_f268+9,0,0}, {I_f268+12,0,0},
-  {I_f268+15,0,0}, {I_f268+18,0,0}, {I_f268+21,0,0}, {I_f268+24,0,0}, {I_f268+27,0,0},
-  {I_f268+30,0,0}, {I_f268+36,0,0}, {I_f268+39,0,0}, {I_f268+42,0,0}, {I_f268+45,0,0},
-  {0,0,0}, {I_f268+48,0,0}, {I_f268+51,0,0}, {I_f268+54,0,0},
-  /*H_5a91*/ {I_5a91,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_5a91+3,0,0}, {I_5a91+6,0,0},
-  {I_5a91+9,0,0}, {I_5a91+12,0,0}, {I_5a91+15,0,0}, {I_5a91+18,0,0}, {I_5a91+21,0,0},
-  {I_5a91+24,0,0},
-  /*H_d7aa*/ {H_f268,12,3}, {H_f268+8,12,3}, {0,0,0}, {0,0,0}, {I_f268+33,0,0},
-  {H_f268+16,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {H_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_f268+57,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91,12,3},
-  {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+10,14,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0a3f,0,0}, {I_0a3f+3,0,0}, {I_0a3f+6,0,0},
-  {I_d7aa+6,0,0}, {I_6153+23,0,0}, {I_6153+28,0,0},
-  {I_6153+31,0,0}, {I_6153+34,0,0}, {H_d7aa+64,10,2},
-  {I_0a3f+12,0,0}, {I_0a3f+15,0,0}, {I_0a3f+18,0,0}, {I_d7aa+9,0,0}, {I_d7aa+12,0,0},
-  {I_d7aa+15,0,0}, {I_d7aa+18,0,0},
-  /*H_d0ab*/ {I_d7aa+21,0,0}, {I_d0ab,0,0}, {I_d0ab+3,0,0}, {I_d0ab+6,0,0}, {I_d0ab+33,0,0},
-  {I_d0ab+36,0,0}, {I_d0ab+39,0,0}, {0,0,0}, {I_d0ab+42,0,0}, {I_d0ab+45,0,0},
-  {I_d0ab+48,0,0}, {0,0,0}, {I_d0ab+51,0,0}, {I_d0ab+54,0,0}, {I_d0ab+57,0,0},
-  {I_d0ab+60,0,0}, {I_d0ab+75,0,0}, {I_d0ab+78,0,0}, {I_d0ab+81,0,0}, {0,0,0}, {I_d0ab+84,0,0},
-  {I_d0ab+87,0,0}, {I_d0ab+90,0,0}, {0,0,0}, {I_d0ab+93,0,0},
-  {I_d0ab+96,0,0},
-  /*H_6cac*/ {I_6cac,0,0}, {I_6cac+3,0,0},
-  /*H_87e8*/ {I_6cac+6,0,0}, {I_87e8,0,0}, {I_87e8+3,0,0},
-  {I_87e8+6,0,0}, {I_87e8+9,0,0}, {I_87e8+12,0,0},
-  {I_d0ab+9,0,0}, {I_d0ab+12,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+15,0,0},
-  {I_d0ab+18,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+21,0,0}, {I_d0ab+24,0,0}, {0,0,0}, {0,0,0},
-  {I_d0ab+27,0,0}, {I_d0ab+30,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+4,12,2}, {H_d0ab+8,12,2}, {0,0,0},
-  {0,0,0}, {H_d0ab+12,12,1}, {H_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+63,0,0}, {I_d0ab+66,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+69,0,0},
-  {I_d0ab+72,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  /*K_cbb7*/ {K_f268,12,3}, {K_f268+8,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {K_f268+16,12,2},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {K_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {L_f268+57,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {K_5a91,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {K_5a91+8,14,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {K_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {L_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_cbb7,0,0},
+  {L_cbb7+3,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_cbb7+6,0,0},
+  {0,0,0}, {0,0,0},
+  /*K_d961*/ {L_cbb7+9,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_cbb7+12,0,0}, {L_cbb7+15,0,0},
+  {L_cbb7+18,0,0}, {L_d961,0,0}, {L_d961+3,0,0}, {L_d961+6,0,0}, {0,0,0}, {L_d961+9,0,0},
+  {L_d961+12,0,0}, {L_d961+15,0,0}, {L_d961+18,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_d961+21,0,0}, {0,0,0}, {0,0,0}, {L_d961+24,0,0}, {L_d961+27,0,0},
+  {K_cbb7+64,12,3}, {K_d961,12,3}, {0,0,0}, {0,0,0}, {K_d961+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_d961+10,13,2},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_d961+14,12,3}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {K_d961+22,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_16c9+6,0,0},
+  {L_16c9+9,0,0}, {L_0a3f+6,0,0}, {L_d7aa+6,0,0}, {L_6153+23,0,0},
+  {L_16c9+3,0,0}, {L_6153+31,0,0}, {L_6153+34,0,0}, {K_d961+88,10,2}, {L_e704+3,0,0},
+  {L_e704+6,0,0}, {L_e704+9,0,0},
+  /*K_071f*/ {L_d0ab+93,0,0}, {L_d0ab+96,0,0}, {L_071f,0,0},
+  {L_071f+3,0,0}, {L_6cac,0,0}, {L_6cac+3,0,0}, {L_071f+6,0,0}, {L_071f+9,0,0}, {L_6cac+6,0,0},
+  {L_87e8,0,0}, {L_071f+12,0,0}, {L_071f+15,0,0}, {L_87e8+3,0,0}, {L_87e8+6,0,0}, {L_071f+18,0,0},
+  {L_071f+21,0,0}, {L_071f+24,0,0}, {L_87e8+15,0,0},
+  {L_d0ab+9,0,0}, {L_d0ab+12,0,0}, {0,0,0}, {0,0,0}, {L_d0ab+15,0,0}, {L_d0ab+18,0,0},
+  {0,0,0}, {0,0,0}, {L_d0ab+21,0,0}, {L_d0ab+24,0,0}, {0,0,0}, {0,0,0}, {L_d0ab+27,0,0},
+  {L_d0ab+30,0,0}, {0,0,0}, {0,0,0}, {K_d0ab+4,12,2}, {K_d0ab+8,12,2}, {0,0,0}, {0,0,0},
+  {K_d0ab+12,12,1}, {K_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_d0ab+63,0,0}, {L_d0ab+66,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_d0ab+69,0,0}, {L_d0ab+72,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+16,12,2}, {H_d0ab+20,12,2}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_d0ab+16,12,2},
+  {K_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_071f,20,2}, {K_071f+4,20,2},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_071f+8,20,2}, {K_071f+12,20,2},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_87e8+4,12,1}, {K_071f+16,12,1}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_87e8+18,0,0}, {L_071f+27,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_16c9+6,0,0},
+  {L_16c9+9,0,0}, {L_0a3f+6,0,0}, {L_c756,0,0}, {L_6153+23,0,0},
+  {L_16c9+3,0,0}, {L_6153+31,0,0}, {L_6153+34,0,0}, {K_071f+146,10,2}, {L_e704+3,0,0},
+  {L_e704+6,0,0}, {L_e704+9,0,0},
+  /*K_7c24*/ {L_071f+30,0,0}, {L_071f+33,0,0}, {0,0,0}, {0,0,0}, {L_071f+36,0,0}, {L_071f+39,0,0},
+  {L_7c24,0,0}, {L_7c24+3,0,0},
+  /*K_6b29*/ {K_1d85,20,1}, {0,0,0}, {K_1d85+10,25,1},
+  {0,0,0}, {0,0,0}, {0,0,0}, {L_7c24+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {L_9240+3,0,0}, {K_6b29,27,4}, {L_6b29,0,0}, {L_6b29+5,0,0}, {L_6b29+8,0,0},
+  {0,0,0}, {L_6b29+11,0,0}, {L_6b29+14,0,0}, {L_6b29+17,0,0},
+  {K_16c9,13,3}, {K_e704+6,13,3}, {K_6e1c,13,3}, {K_6e1c+8,12,3}, {K_e55c,13,3}, {K_e704+6,13,3},
+  {K_e55c+8,13,3}, {K_32ef+34,12,1}, {K_e55c,13,3}, {K_e704+6,13,3}, {K_e55c+8,13,3},
+  {0,0,0}, {K_e55c,13,3}, {K_e704+6,13,3}, {K_e55c+8,13,3},
+  {K_32ef+38,31,1}, {K_e55c,13,3}, {K_e704+6,13,3}, {K_e55c+8,13,3},
+  {K_e55c+48,12,3}, {K_e55c,13,3}, {K_e704+6,13,3}, {K_e55c+8,13,3},
+  {L_32ef+105,0,0}, {K_e55c,13,3}, {K_e704+6,13,3}, {K_e55c+8,13,3},
+  {K_7ebc+30,27,4}, {K_e55c,13,3}, {K_e704+6,13,3}, {K_e55c+8,13,3},
+  {0,0,0}, {K_e55c,13,3}, {K_7ebc+52,13,3}, {K_e55c+8,13,3},
+  {K_7ebc+60,12,2}, {K_e55c,13,3}, {K_7ebc+52,13,3}, {K_e55c+8,13,3},
+  {K_32ef+104,12,1}, {K_e55c,13,3}, {K_7ebc+52,13,3}, {K_e55c+8,13,3},
+  {0,0,0}, {K_e55c,13,3}, {K_7ebc+52,13,3}, {K_e55c+8,13,3},
+  {K_d79b+2,25,7}, {K_e55c,13,3}, {K_7ebc+52,13,3}, {K_e55c+8,13,3},
+  {K_cbb7,25,6}, {K_e55c,13,3}, {K_7ebc+52,13,3}, {K_e55c+8,13,3},
+  {L_d7aa+3,0,0}, {K_e55c,13,3}, {K_7ebc+52,13,3}, {K_e55c+8,13,3},
+  {K_d961+24,25,6}, {K_e55c,13,3}, {K_7ebc+52,13,3}, {K_e55c+8,13,3},
+  {0,0,0}, {K_e55c,13,3}, {K_d961+92,13,3}, {K_e55c+8,13,3},
+  {K_d7aa+76,25,1}, {K_e55c,13,3}, {K_d961+92,13,3},
+  {K_e55c+8,13,3}, {K_d7aa+78,25,1}, {K_e55c,13,3}, {K_d961+92,13,3},
+  {K_e55c+8,13,3}, {K_d0ab,25,1}, {K_e55c,13,3}, {K_d961+92,13,3},
+  {K_e55c+8,13,3}, {K_d0ab+2,25,1}, {K_e55c,13,3}, {K_d961+92,13,3},
+  {K_e55c+8,13,3}, {K_071f+18,25,7}, {K_e55c,13,3}, {K_d961+92,13,3},
+  {K_e55c+8,13,3}, {0,0,0}, {K_e55c,13,3}, {K_d961+92,13,3},
+  {K_e55c+8,13,3}, {0,0,0}, {K_e55c,13,3}, {K_d961+92,13,3},
+  {K_e55c+8,13,3}, {0,0,0}, {K_e55c,13,3}, {K_071f+150,13,3},
+  {K_e55c+8,13,3}, {K_7c24,12,3}, {K_e55c,13,3}, {K_071f+150,13,3},
+  {K_e55c+8,13,3}, {L_7c24+6,0,0}, {K_e55c,13,3}, {K_071f+150,13,3},
+  {K_e55c+8,13,3}, {0,0,0}, {K_e55c,13,3}, {K_071f+150,13,3},
+  {K_e55c+8,13,3}, {L_7c24+9,0,0}, {K_e55c,13,3}, {K_071f+150,13,3},
+  {K_e55c+8,13,3}, {K_6b29+16,12,3}, {K_e55c,13,3}, {K_071f+150,13,3},
+  {K_e55c+8,13,3}, {0,0,0}, {K_e55c,13,3}, {K_071f+150,13,3},
+  {K_e55c+8,13,3}, {0,0,0}, {K_e55c,13,3}, {K_071f+150,13,3},
+  {K_e55c+8,13,3}, {0,0,0}, {K_6b29+24,0,7}, {L_f598+3,0,0}, {L_f598+12,0,0}, {L_f598+17,0,0},
+  {L_6b29+20,0,0}, {0,0,0}, {L_f598+27,0,0}, {L_f598+32,0,0}, {L_6b29+25,0,0}, {L_0dfb+43,0,0},
+  {L_6b29+47,0,0}, {L_6b29+37,0,0}, {L_6b29+42,0,0}, {L_0dfb+38,0,0},
+  {K_6b29+161,12,1}, {L_0dfb,0,0}, {L_6b29+30,0,0}, {L_0dfb+14,0,0}, {L_0dfb+19,0,0},
+  {K_6b29+163,10,2}, {L_6b29+52,0,0}, {L_6b29+57,0,0}, {L_6b29+62,0,0}, {L_0dfb+83,0,0},
+  {L_0dfb+94,0,0}, {L_6b29+67,0,0}, {L_0dfb+68,0,0},
+  {L_0dfb+73,0,0}, {L_6b29+72,0,0}, {K_6b29+175,12,1},
+  {L_0dfb+107,0,0}, {L_0dfb+112,0,0}, {L_6b29+77,0,0},
+  {L_0dfb+122,0,0}, {L_f598+12,0,0}, {L_f598+17,0,0},
+  {L_6b29+20,0,0}, {0,0,0}, {L_f598+27,0,0}, {L_f598+32,0,0}, {L_6b29+25,0,0}, {L_0dfb+127,0,0},
+  {L_6b29+82,0,0}, {L_0dfb+14,0,0}, {L_0dfb+19,0,0}, {K_6b29+163,10,2},
+  {L_6b29+52,0,0}, {L_6b29+57,0,0}, {L_6b29+62,0,0}, {L_6b29+67,0,0}, {L_0dfb+68,0,0},
+  {L_0dfb+73,0,0}, {L_6b29+72,0,0}, {K_0dfb+44,12,1}, {L_0dfb+107,0,0},
+  {L_0dfb+112,0,0}, {L_6b29+77,0,0}, {L_0dfb+149,0,0}, {K_e55c+16,27,4}, {L_32ef+72,0,0},
+  {L_0dfb+158,0,0}, {L_0dfb+173,0,0}, {K_e55c+32,27,4}, {L_32ef+99,0,0}, {L_0dfb+168,0,0},
+  {L_6b29+87,0,0}, {L_7ebc,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_7ebc+3,0,0}, {0,0,0}, {0,0,0},
+  {K_6b29+217,12,3}, {K_7ebc+8,12,1}, {L_e55c+27,0,0}, {L_e55c+27,0,0}, {L_e55c+27,0,0},
+  {L_e55c+27,0,0}, {L_e55c+27,0,0}, {L_e55c+27,0,0}, {K_7ebc+10,12,3}, {L_e55c+27,0,0},
+  {L_e55c+27,0,0}, {L_e55c+27,0,0}, {K_7ebc+22,12,3}, {L_e55c+27,0,0}, {L_e55c+27,0,0},
+  {L_e55c+27,0,0}, {L_0dfb+178,0,0}, {L_6b29+92,0,0},
+  {L_6b29+37,0,0}, {L_6b29+42,0,0}, {L_0dfb+38,0,0},
+  {K_6b29+241,12,1}, {L_0dfb+127,0,0}, {L_6b29+82,0,0},
+  {L_0dfb+14,0,0}, {L_0dfb+19,0,0}, {K_6b29+243,10,2}, {L_6b29+52,0,0}, {L_6b29+57,0,0},
+  {L_6b29+62,0,0},
+  {K_0dfb+300,12,3}, {K_f268+8,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {K_f268+16,12,2},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+24,20,1}, {H_6cac,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {H_87e8,20,1}, {H_87e8+2,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {H_87e8+4,12,1}, {I_87e8+15,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {I_87e8+18,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  /*H_c756*/ {I_0a3f,0,0}, {I_0a3f+3,0,0}, {I_0a3f+6,0,0},
-  {I_c756,0,0}, {I_6153+23,0,0}, {I_6153+28,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0}, {H_c756,10,2},
-  {I_0a3f+12,0,0}, {I_0a3f+15,0,0}, {I_0a3f+18,0,0}, {I_c756+3,0,0}, {I_c756+6,0,0}, {0,0,0},
-  {0,0,0}, {I_c756+9,0,0}, {I_c756+12,0,0}, {I_c756+15,0,0},
-  {I_c756+18,0,0},
-  /*H_1d85*/ {I_1d85,0,0}, {I_1d85+3,0,0}, {0,0,0}, {0,0,0}, {I_1d85+6,0,0},
-  {0,0,0}, {0,0,0}, {I_1d85+9,0,0}, {0,0,0}, {0,0,0}, {H_1d85+2,20,3}, {I_1d85+12,0,0},
-  /*H_9240*/ {H_1d85,20,1}, {0,0,0}, {H_1d85+10,25,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_9240,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {I_9240+3,0,0},
-  /*H_f598*/ {H_9240,27,4}, {I_9240+6,0,0}, {I_9240+11,0,0}, {I_9240+14,0,0}, {0,0,0},
-  {I_9240+17,0,0}, {I_9240+20,0,0}, {I_f598,0,0},
-  {H_6153,13,3}, {H_0a3f+4,13,3}, {H_32ef,13,3}, {H_32ef+8,12,3},
-  {H_32ef+16,13,3}, {H_0a3f+4,13,3}, {H_32ef+26,13,3},
-  {H_32ef+34,12,1}, {H_32ef+16,13,3}, {H_0a3f+4,13,3},
-  {H_32ef+26,13,3}, {0,0,0}, {H_32ef+16,13,3}, {H_0a3f+4,13,3},
-  {H_32ef+26,13,3}, {H_32ef+38,31,1}, {H_32ef+16,13,3},
-  {H_0a3f+4,13,3}, {H_32ef+26,13,3}, {H_32ef+80,12,3}, {H_32ef+16,13,3},
-  {H_0a3f+4,13,3}, {H_32ef+26,13,3}, {I_32ef+105,0,0}, {H_32ef+16,13,3},
-  {H_0a3f+4,13,3}, {H_32ef+26,13,3}, {0,0,0}, {H_32ef+16,13,3},
-  {H_0a3f+4,13,3}, {H_32ef+26,13,3}, {0,0,0}, {H_32ef+16,13,3},
-  {H_32ef+92,13,3}, {H_32ef+26,13,3}, {H_32ef+100,12,2}, {H_32ef+16,13,3},
-  {H_32ef+92,13,3}, {H_32ef+26,13,3}, {H_32ef+104,12,1},
-  {H_32ef+16,13,3}, {H_32ef+92,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_32ef+92,13,3}, {H_32ef+26,13,3},
-  {H_0f15,25,7}, {H_32ef+16,13,3}, {H_32ef+92,13,3},
-  {H_32ef+26,13,3}, {H_d7aa,25,6}, {H_32ef+16,13,3},
-  {H_32ef+92,13,3}, {H_32ef+26,13,3}, {I_d7aa+3,0,0},
-  {H_32ef+16,13,3}, {H_32ef+92,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_32ef+92,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
-  {H_d7aa+76,25,1}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
-  {H_d7aa+78,25,1}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
-  {H_d0ab,25,1}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
-  {H_d0ab+2,25,1}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
-  {H_87e8+6,25,7}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_d7aa+68,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
-  {H_c756+12,12,3}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
-  {I_c756+21,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
-  {I_c756+24,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
-  {H_f598,12,3}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_32ef+16,13,3}, {H_c756+4,13,3}, {H_32ef+26,13,3},
-  {0,0,0}, {H_f598+8,0,7}, {I_f598+3,0,0}, {I_f598+12,0,0}, {I_f598+17,0,0},
-  {I_f598+22,0,0}, {0,0,0}, {I_f598+27,0,0}, {I_f598+32,0,0},
-  {I_f598+37,0,0},
-  /*H_0dfb*/ {I_0dfb+28,0,0}, {I_0dfb+33,0,0}, {I_0dfb+38,0,0}, {I_0dfb+43,0,0}, {I_0dfb,0,0},
-  {I_0dfb+9,0,0}, {I_0dfb+14,0,0}, {I_0dfb+19,0,0},
-  {H_0dfb,10,2}, {I_0dfb+48,0,0}, {I_0dfb+53,0,0}, {I_0dfb+58,0,0}, {I_0dfb+63,0,0}, {0,0,0},
-  {I_0dfb+68,0,0}, {I_0dfb+68,0,0}, {I_0dfb+73,0,0},
-  {I_0dfb+73,0,0}, {I_0dfb+78,0,0}, {I_0dfb+78,0,0}, {I_0dfb+83,0,0}, {I_0dfb+94,0,0},
-  {I_0dfb+107,0,0}, {I_0dfb+107,0,0}, {I_0dfb+112,0,0},
-  {I_0dfb+112,0,0}, {I_0dfb+117,0,0}, {I_0dfb+117,0,0}, {I_0dfb+122,0,0},
-  {I_f598+12,0,0}, {I_f598+17,0,0}, {I_f598+22,0,0},
-  {0,0,0}, {I_f598+27,0,0}, {I_f598+32,0,0}, {I_f598+37,0,0},
-  {I_0dfb+127,0,0}, {I_0dfb+9,0,0}, {I_0dfb+14,0,0}, {I_0dfb+19,0,0},
-  {H_0dfb,10,2}, {I_0dfb+48,0,0}, {I_0dfb+53,0,0}, {I_0dfb+58,0,0}, {I_0dfb+134,0,0},
-  {I_0dfb+139,0,0}, {I_0dfb+63,0,0}, {I_0dfb+68,0,0},
-  {I_0dfb+73,0,0}, {I_0dfb+78,0,0}, {H_0dfb+44,12,1}, {I_0dfb+107,0,0}, {I_0dfb+112,0,0},
-  {I_0dfb+117,0,0}, {I_32ef+33,0,0}, {I_32ef+39,0,0},
-  {H_32ef+36,12,1}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
-  {I_32ef+33,0,0}, {H_0dfb+54,31,1}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
-  {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
-  {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
-  {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
-  {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0}, {I_32ef+33,0,0},
-  {I_32ef+33,0,0}, {I_0dfb+144,0,0}, {I_0dfb+149,0,0}, {I_32ef+45,0,0}, {I_32ef+72,0,0},
-  {I_0dfb+158,0,0}, {I_32ef+78,0,0}, {I_32ef+81,0,0}, {I_32ef+99,0,0},
-  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {0,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
-  {I_32ef+78,0,0}, {0,0,0}, {I_32ef+99,0,0}, {I_32ef+102,0,0}, {I_0dfb+163,0,0},
-  {0,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0}, {I_32ef+78,0,0}, {0,0,0}, {I_32ef+99,0,0},
-  {I_0dfb+168,0,0}, {I_0dfb+163,0,0}, {I_32ef+48,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
-  {I_32ef+78,0,0}, {I_32ef+84,0,0}, {I_32ef+99,0,0},
-  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {0,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
-  {I_32ef+78,0,0}, {I_32ef+87,0,0}, {I_32ef+99,0,0},
-  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {I_32ef+51,0,0},
-  {I_32ef+72,0,0}, {I_32ef+75,0,0}, {I_32ef+78,0,0}, {I_32ef+90,0,0},
-  {I_32ef+99,0,0}, {I_32ef+102,0,0}, {I_0dfb+163,0,0},
-  {H_32ef+40,20,3}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
-  {I_32ef+78,0,0}, {I_32ef+93,0,0}, {I_32ef+99,0,0},
-  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {I_32ef+69,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
-  {I_32ef+78,0,0}, {I_32ef+96,0,0}, {I_32ef+99,0,0},
-  {I_32ef+102,0,0}, {I_0dfb+163,0,0}, {0,0,0}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
-  {I_0dfb+173,0,0}, {0,0,0}, {I_32ef+99,0,0}, {I_32ef+102,0,0},
-  {H_0dfb+88,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+104,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+112,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+120,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+128,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+136,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+144,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+96,12,3},
-  {H_0dfb+96,12,3}, {H_0dfb+96,12,3}, {H_0dfb+152,12,3}, {I_0dfb+28,0,0}, {I_0dfb+33,0,0},
-  {I_0dfb+38,0,0}, {I_0dfb+178,0,0}, {I_0dfb+127,0,0}, {I_0dfb+9,0,0}, {I_0dfb+14,0,0},
-  {I_0dfb+19,0,0}, {H_0dfb+288,10,2}, {I_0dfb+48,0,0},
-  {I_0dfb+53,0,0}, {I_0dfb+58,0,0}, {I_0f15+9,0,0}, {I_0f15+12,0,0}, {I_0dfb+183,0,0},
-  {I_0dfb+190,0,0}, {I_10e0+3,0,0}, {I_f268,0,0}, {I_f268+3,0,0},
-  {I_f268+6,0,0}, {I_0dfb+195,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_5a91+3,0,0}, {I_5a91+6,0,0},
-  {I_5a91+9,0,0}, {I_5a91+12,0,0},
-  {H_0dfb+300,12,3}, {H_f268+8,12,3}, {0,0,0}, {0,0,0}, {I_f268+33,0,0},
-  {H_f268+16,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {H_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_f268+57,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {H_0dfb+308,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+10,14,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+28,0,0}, {I_0dfb+33,0,0}, {I_0dfb+38,0,0},
-  {I_0dfb+200,0,0}, {I_0dfb+127,0,0}, {I_0dfb+9,0,0}, {I_0dfb+14,0,0}, {I_0dfb+19,0,0},
-  {H_0dfb+380,10,2}, {I_0dfb+48,0,0}, {I_0dfb+53,0,0},
-  {I_0dfb+58,0,0}, {I_0dfb+205,0,0}, {I_0dfb+210,0,0},
-  {I_0dfb+215,0,0}, {I_0dfb+220,0,0}, {I_0dfb+225,0,0}, {I_0dfb+230,0,0}, {I_0dfb+235,0,0},
-  {I_0dfb+240,0,0}, {I_0dfb+285,0,0}, {I_0dfb+290,0,0}, {I_0dfb+295,0,0},
-  {0,0,0}, {I_0dfb+300,0,0}, {I_0dfb+305,0,0}, {I_0dfb+310,0,0},
-  {0,0,0}, {I_0dfb+330,0,0}, {I_0dfb+335,0,0}, {I_0dfb+340,0,0}, {I_0dfb+345,0,0},
-  {I_0dfb+350,0,0}, {I_0dfb+355,0,0},
-  {I_0dfb+245,0,0}, {I_0dfb+250,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+255,0,0}, {I_0dfb+260,0,0},
-  {0,0,0}, {0,0,0}, {I_0dfb+265,0,0}, {I_0dfb+270,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+275,0,0},
-  {I_0dfb+280,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+400,12,2},
-  {H_0dfb+404,12,2}, {0,0,0}, {0,0,0}, {H_d0ab+12,12,1}, {H_d0ab+14,12,1}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+315,0,0},
-  {I_d0ab+66,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {I_0dfb+320,0,0}, {I_0dfb+325,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {K_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {L_f268+57,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {K_0dfb+308,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {K_5a91+8,14,1},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {H_d0ab+16,12,2}, {H_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+408,20,1},
-  {H_0dfb+410,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+412,20,1},
-  {H_87e8+2,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_87e8+4,12,1},
-  {I_87e8+15,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_87e8+18,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+28,0,0}, {I_0dfb+33,0,0},
-  {I_0dfb+38,0,0}, {I_0dfb+360,0,0}, {I_0dfb+127,0,0}, {I_0dfb+9,0,0}, {I_0dfb+14,0,0},
-  {I_0dfb+19,0,0}, {H_0dfb+542,10,2}, {I_0dfb+48,0,0},
-  {I_0dfb+53,0,0}, {I_0dfb+58,0,0}, {I_0dfb+365,0,0},
-  {I_0dfb+370,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+375,0,0}, {I_0dfb+382,0,0}, {I_c756+15,0,0},
-  {I_c756+18,0,0}, {I_0dfb+389,0,0}, {I_0dfb+400,0,0},
-  {H_1d85,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_1d85+2,20,3},
-  {I_0dfb+416,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_9240,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_9240+3,0,0}, {0,0,0}, {0,0,0},
-  /*H_256b*/ {I_0dfb+423,0,0}, {I_0dfb+428,0,0}, {I_256b,0,0}, {I_256b+9,0,0}, {H_256b,20,2},
-  {I_0dfb+423,0,0}, {I_0dfb+423,0,0}, {I_256b+18,0,0}, {I_256b+25,0,0},
-  {I_256b+32,0,0}, {I_256b+41,0,0}, {I_256b+50,0,0},
-  {I_256b+59,0,0}, {I_256b+68,0,0}, {I_256b+77,0,0}, {I_256b+25,0,0},
-  {I_256b+86,0,0}, {I_256b+95,0,0}, {I_256b+104,0,0},
-  {I_256b+25,0,0},
-  {H_256b+8,20,2}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {H_256b+12,20,2}, {H_256b+16,20,2}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+25,0,0},
-  {I_256b+25,0,0}, {I_256b+25,0,0}, {I_256b+118,0,0}, {I_256b+123,0,0}, {I_256b+132,0,0},
-  {I_256b+118,0,0}, {H_0dfb+564,25,6}, {H_256b+4,30,2}, {H_256b+20,27,5},
-  {I_256b+113,0,0}, {0,0,0}, {H_256b+52,20,2}, {I_256b+141,0,0}, {I_256b+146,0,0},
-  {H_f598+137,13,3}, {H_0dfb+4,13,3}, {H_0dfb+12,12,4}, {H_32ef+8,12,3},
-  {H_0dfb+28,13,3}, {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {H_32ef+34,12,1}, {H_0dfb+28,13,3},
-  {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+36,13,3},
-  {H_0dfb+46,13,3}, {H_0dfb+56,23,5}, {H_0dfb+28,13,3}, {H_0dfb+36,13,3}, {H_0dfb+46,13,3},
-  {H_0dfb+160,25,7}, {H_0dfb+28,13,3}, {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {I_32ef+105,0,0},
-  {H_0dfb+28,13,3}, {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3},
-  {H_0dfb+36,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+292,13,3},
-  {H_0dfb+46,13,3}, {H_32ef+100,12,2}, {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3},
-  {H_32ef+104,12,1}, {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {0,0,0},
-  {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {H_0f15,25,7}, {H_0dfb+28,13,3},
-  {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {H_0dfb+316,25,6},
-  {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {I_d7aa+3,0,0},
-  {H_0dfb+28,13,3}, {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3},
-  {H_0dfb+292,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3},
-  {H_0dfb+46,13,3}, {H_0dfb+392,25,1}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3},
-  {H_0dfb+394,25,1}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {H_0dfb+396,25,1},
-  {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {H_0dfb+398,25,1}, {H_0dfb+28,13,3},
-  {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {H_0dfb+414,25,7}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3},
-  {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {0,0,0},
-  {H_0dfb+28,13,3}, {H_0dfb+384,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3},
-  {H_0dfb+546,13,3}, {H_0dfb+46,13,3}, {H_0dfb+554,12,3},
-  {H_0dfb+28,13,3}, {H_0dfb+546,13,3}, {H_0dfb+46,13,3}, {H_0dfb+562,7,1}, {H_0dfb+28,13,3},
-  {H_0dfb+546,13,3}, {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
-  {H_0dfb+46,13,3}, {I_0dfb+409,0,0}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
-  {H_0dfb+46,13,3}, {H_256b+56,12,3}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
-  {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
-  {H_0dfb+46,13,3}, {0,0,0}, {H_0dfb+28,13,3}, {H_0dfb+546,13,3},
-  {H_0dfb+46,13,3}, {0,0,0}, {H_256b+64,0,7},
-  /*H_16c9*/ {I_6153,0,0}, {I_6153+5,0,0}, {I_6153+8,0,0}, {I_5f2d,0,0}, {0,0,0}, {I_6153+14,0,0},
-  {I_6153+17,0,0}, {I_16c9,0,0},
-  /*H_e704*/ {I_0a3f+9,0,0}, {I_e704,0,0}, {I_16c9+6,0,0}, {I_16c9+9,0,0}, {I_0a3f+6,0,0},
-  {H_e704,12,1}, {I_6153+23,0,0}, {I_16c9+3,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0},
-  {H_e704+2,10,2}, {I_e704+3,0,0}, {I_e704+6,0,0}, {I_e704+9,0,0},
-  /*H_6e1c*/ {I_e704+12,0,0}, {I_24f5,0,0}, {I_24f5+3,0,0}, {I_e704+15,0,0},
-  {H_24f5,12,1}, {I_24f5+21,0,0}, {I_24f5+24,0,0}, {I_6e1c,0,0},
-  {I_32ef+3,0,0}, {I_32ef+6,0,0}, {I_32ef+9,0,0}, {I_6e1c+3,0,0},
-  {I_32ef+12,0,0}, {I_32ef+15,0,0}, {I_6e1c+6,0,0}, {0,0,0},
-  /*H_e55c*/ {I_32ef+18,0,0}, {I_6153+5,0,0}, {I_6153+8,0,0}, {I_5f2d,0,0}, {0,0,0},
-  {I_6153+14,0,0}, {I_6153+17,0,0}, {I_16c9,0,0}, {I_e704+12,0,0},
-  {I_24f5,0,0}, {I_24f5+3,0,0}, {I_e704+15,0,0}, {H_32ef+24,12,1},
-  {I_24f5+21,0,0}, {I_24f5+24,0,0}, {I_6e1c,0,0}, {I_e55c,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {I_e55c+3,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_e55c+6,0,0},
-  {0,0,0}, {0,0,0}, {H_32ef+40,20,3}, {I_e55c+9,0,0},
-  {0,0,0}, {0,0,0}, {I_e55c+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_32ef+84,0,0}, {0,0,0},
-  {0,0,0}, {I_e55c+15,0,0}, {I_e55c+18,0,0}, {0,0,0}, {0,0,0}, {I_e55c+21,0,0}, {I_e55c+24,0,0},
-  {0,0,0}, {0,0,0}, {I_32ef+42,0,0}, {H_e55c+16,27,4}, {I_32ef+72,0,0}, {I_32ef+75,0,0},
-  {I_32ef+78,0,0}, {H_e55c+32,27,4}, {I_32ef+99,0,0},
-  {I_32ef+102,0,0},
-  /*H_7ebc*/ {I_e55c+27,0,0}, {I_7ebc,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7ebc+3,0,0}, {0,0,0},
-  {0,0,0}, {I_e55c+27,0,0}, {I_7ebc+6,0,0}, {I_e55c+27,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7ebc+9,0,0},
-  {0,0,0}, {0,0,0}, {I_7ebc+12,0,0}, {I_7ebc+15,0,0}, {I_7ebc+18,0,0}, {0,0,0}, {I_e55c+27,0,0},
-  {H_7ebc+18,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7ebc+21,0,0}, {0,0,0}, {0,0,0}, {H_7ebc,12,3},
-  {H_7ebc+8,12,1}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
-  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
-  {I_e55c+27,0,0}, {H_7ebc+10,12,3}, {I_e55c+27,0,0},
-  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {H_7ebc+22,12,3}, {I_e55c+27,0,0},
-  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_32ef+108,0,0},
-  {I_7ebc+24,0,0}, {I_16c9+6,0,0}, {I_16c9+9,0,0}, {I_0a3f+6,0,0},
-  {H_7ebc+46,12,1}, {I_6153+23,0,0}, {I_16c9+3,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0},
-  {H_7ebc+48,10,2}, {I_e704+3,0,0}, {I_e704+6,0,0},
-  {I_e704+9,0,0}, {I_32ef+111,0,0}, {I_32ef+114,0,0}, {I_32ef+117,0,0},
-  {I_7ebc+27,0,0},
-  /*H_2c0f*/ {I_32ef+126,0,0}, {I_2c0f,0,0}, {I_32ef+129,0,0}, {I_2c0f+3,0,0}, {I_32ef+132,0,0},
-  {I_2c0f+6,0,0}, {I_32ef+135,0,0}, {I_2c0f+9,0,0}, {I_32ef+138,0,0}, {I_2c0f+12,0,0},
-  {I_32ef+141,0,0}, {I_2c0f+15,0,0}, {I_32ef+144,0,0}, {I_2c0f+18,0,0}, {I_32ef+147,0,0},
-  {I_2c0f+21,0,0}, {I_32ef+150,0,0}, {I_2c0f+24,0,0}, {I_32ef+153,0,0}, {I_2c0f+27,0,0},
-  {I_3494,0,0}, {I_2c0f+30,0,0}, {I_3494+3,0,0}, {I_2c0f+33,0,0},
-  {I_3494+6,0,0}, {I_2c0f+36,0,0}, {I_3494+9,0,0}, {I_2c0f+39,0,0},
-  {I_3494+12,0,0}, {I_2c0f+42,0,0}, {I_3494+15,0,0}, {I_2c0f+45,0,0},
-  /*H_8e55*/ {I_3494+18,0,0}, {I_8e55,0,0},
-  /*H_cf6d*/ {I_3494+21,0,0}, {I_cf6d,0,0}, {I_3494+24,0,0}, {I_cf6d+3,0,0}, {I_3494+27,0,0},
-  {I_cf6d+6,0,0}, {I_3494+30,0,0}, {I_cf6d+9,0,0}, {I_3494+33,0,0},
-  {I_cf6d+12,0,0}, {I_3494+36,0,0}, {I_cf6d+15,0,0}, {I_3494+39,0,0}, {I_cf6d+18,0,0},
-  {I_3494+42,0,0}, {I_cf6d+21,0,0}, {I_3494+45,0,0},
-  {I_cf6d+24,0,0}, {I_3494+48,0,0}, {I_cf6d+27,0,0},
-  {I_3494+51,0,0}, {I_cf6d+30,0,0}, {I_3494+54,0,0},
-  {I_cf6d+33,0,0}, {I_3494+57,0,0}, {I_cf6d+36,0,0},
-  {I_3494+60,0,0}, {I_cf6d+39,0,0}, {I_3494+63,0,0},
-  {I_cf6d+42,0,0}, {I_3494+66,0,0}, {I_cf6d+45,0,0}, {I_3494+69,0,0}, {I_cf6d+48,0,0},
-  {I_3494+72,0,0}, {I_cf6d+51,0,0}, {I_3494+75,0,0}, {I_cf6d+54,0,0}, {I_3494+78,0,0},
-  {I_cf6d+57,0,0}, {I_3494+81,0,0}, {I_cf6d+60,0,0}, {I_3494+84,0,0},
-  {I_cf6d+63,0,0}, {I_3494+87,0,0}, {I_cf6d+66,0,0},
-  {I_3494+90,0,0}, {I_cf6d+69,0,0}, {I_0f15,0,0}, {I_cf6d+72,0,0},
-  {I_0f15+3,0,0}, {I_cf6d+75,0,0},
-  /*H_d79b*/ {I_0f15+6,0,0}, {I_d79b,0,0},
-  {H_2c0f,12,1}, {H_2c0f+2,12,1}, {H_2c0f+4,12,1}, {H_2c0f+6,12,1}, {H_2c0f+8,12,1},
-  {H_2c0f+10,12,1}, {H_2c0f+12,12,1}, {H_2c0f+14,12,1},
-  {H_2c0f+16,12,1}, {H_2c0f+18,12,1}, {H_2c0f+20,12,1}, {H_2c0f+22,12,1}, {H_2c0f+24,12,1},
-  {H_2c0f+26,12,1}, {H_2c0f+28,12,1}, {H_2c0f+30,12,1}, {H_8e55,12,1}, {H_cf6d,12,1},
-  {H_cf6d+2,12,1}, {H_cf6d+4,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+6,12,1}, {H_cf6d+8,12,1}, {H_cf6d+10,12,1},
-  {H_cf6d+12,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+14,12,1}, {H_cf6d+16,12,1},
-  {H_cf6d+18,12,1}, {H_cf6d+20,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+22,12,1},
-  {H_cf6d+24,12,1}, {H_cf6d+26,12,1}, {H_cf6d+28,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+30,12,1},
-  {H_cf6d+32,12,1}, {H_cf6d+34,12,1}, {H_cf6d+36,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+38,12,1},
-  {H_cf6d+40,12,1}, {H_cf6d+42,12,1}, {H_cf6d+44,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_cf6d+46,12,1},
-  {H_cf6d+48,12,1}, {H_cf6d+50,12,1}, {H_d79b,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  /*H_cbb7*/ {H_f268,12,3}, {H_f268+8,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {H_f268+16,12,2}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {H_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_f268+57,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91,12,3}, {0,0,0}, {0,0,0},
-  {0,0,0}, {H_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d7aa,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {I_cbb7,0,0}, {I_cbb7+3,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_cbb7+6,0,0}, {0,0,0}, {0,0,0},
-  /*H_d961*/ {I_cbb7+9,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_cbb7+12,0,0},
-  {I_cbb7+15,0,0}, {I_cbb7+18,0,0}, {I_d961,0,0}, {I_d961+3,0,0},
-  {I_d961+6,0,0}, {0,0,0}, {I_d961+9,0,0}, {I_d961+12,0,0},
-  {I_d961+15,0,0}, {I_d961+18,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d961+21,0,0}, {0,0,0},
-  {0,0,0}, {I_d961+24,0,0}, {I_d961+27,0,0},
-  {H_cbb7+64,12,3}, {H_d961,12,3}, {0,0,0}, {0,0,0}, {H_d961+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d961+10,13,2},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d961+14,12,3}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {H_d961+22,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_16c9+6,0,0},
-  {I_16c9+9,0,0}, {I_0a3f+6,0,0}, {I_d7aa+6,0,0}, {I_6153+23,0,0},
-  {I_16c9+3,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0}, {H_d961+88,10,2}, {I_e704+3,0,0},
-  {I_e704+6,0,0}, {I_e704+9,0,0},
-  /*H_071f*/ {I_d0ab+93,0,0}, {I_d0ab+96,0,0}, {I_071f,0,0}, {I_071f+3,0,0}, {I_6cac,0,0},
-  {I_6cac+3,0,0}, {I_071f+6,0,0}, {I_071f+9,0,0}, {I_6cac+6,0,0}, {I_87e8,0,0}, {I_071f+12,0,0},
-  {I_071f+15,0,0}, {I_87e8+3,0,0}, {I_87e8+6,0,0}, {I_071f+18,0,0},
-  {I_071f+21,0,0}, {I_071f+24,0,0}, {I_87e8+15,0,0},
-  {I_d0ab+9,0,0}, {I_d0ab+12,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+15,0,0},
-  {I_d0ab+18,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+21,0,0}, {I_d0ab+24,0,0}, {0,0,0}, {0,0,0},
-  {I_d0ab+27,0,0}, {I_d0ab+30,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+4,12,2}, {H_d0ab+8,12,2}, {0,0,0},
-  {0,0,0}, {H_d0ab+12,12,1}, {H_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+63,0,0}, {I_d0ab+66,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d0ab+69,0,0},
-  {I_d0ab+72,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d0ab+16,12,2}, {H_d0ab+20,12,2}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {H_071f,20,2}, {H_071f+4,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {H_071f+8,20,2}, {H_071f+12,20,2},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_87e8+4,12,1}, {H_071f+16,12,1}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_87e8+18,0,0}, {I_071f+27,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_16c9+6,0,0}, {I_16c9+9,0,0}, {I_0a3f+6,0,0},
-  {I_c756,0,0}, {I_6153+23,0,0}, {I_16c9+3,0,0}, {I_6153+31,0,0}, {I_6153+34,0,0},
-  {H_071f+146,10,2}, {I_e704+3,0,0}, {I_e704+6,0,0},
-  {I_e704+9,0,0},
-  /*H_7c24*/ {I_071f+30,0,0}, {I_071f+33,0,0}, {0,0,0}, {0,0,0}, {I_071f+36,0,0},
-  {I_071f+39,0,0}, {I_7c24,0,0}, {I_7c24+3,0,0},
-  /*H_6b29*/ {H_1d85,20,1}, {0,0,0}, {H_1d85+10,25,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_7c24+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {I_9240+3,0,0}, {H_6b29,27,4}, {I_6b29,0,0}, {I_6b29+5,0,0}, {I_6b29+8,0,0},
-  {0,0,0}, {I_6b29+11,0,0}, {I_6b29+14,0,0}, {I_6b29+17,0,0},
-  {H_16c9,13,3}, {H_e704+6,13,3}, {H_6e1c,13,3}, {H_6e1c+8,12,3},
-  {H_e55c,13,3}, {H_e704+6,13,3}, {H_e55c+8,13,3}, {H_32ef+34,12,1}, {H_e55c,13,3},
-  {H_e704+6,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_e704+6,13,3}, {H_e55c+8,13,3},
-  {H_32ef+38,31,1}, {H_e55c,13,3}, {H_e704+6,13,3}, {H_e55c+8,13,3}, {H_e55c+48,12,3},
-  {H_e55c,13,3}, {H_e704+6,13,3}, {H_e55c+8,13,3}, {I_32ef+105,0,0}, {H_e55c,13,3},
-  {H_e704+6,13,3}, {H_e55c+8,13,3}, {H_7ebc+30,27,4}, {H_e55c,13,3}, {H_e704+6,13,3},
-  {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_7ebc+52,13,3},
-  {H_e55c+8,13,3}, {H_7ebc+60,12,2}, {H_e55c,13,3}, {H_7ebc+52,13,3},
-  {H_e55c+8,13,3}, {H_32ef+104,12,1}, {H_e55c,13,3}, {H_7ebc+52,13,3},
-  {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_7ebc+52,13,3},
-  {H_e55c+8,13,3}, {H_d79b+2,25,7}, {H_e55c,13,3}, {H_7ebc+52,13,3},
-  {H_e55c+8,13,3}, {H_cbb7,25,6}, {H_e55c,13,3}, {H_7ebc+52,13,3},
-  {H_e55c+8,13,3}, {I_d7aa+3,0,0}, {H_e55c,13,3}, {H_7ebc+52,13,3},
-  {H_e55c+8,13,3}, {H_d961+24,25,6}, {H_e55c,13,3}, {H_7ebc+52,13,3},
-  {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3}, {H_d7aa+76,25,1},
-  {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3}, {H_d7aa+78,25,1}, {H_e55c,13,3},
-  {H_d961+92,13,3}, {H_e55c+8,13,3}, {H_d0ab,25,1}, {H_e55c,13,3}, {H_d961+92,13,3},
-  {H_e55c+8,13,3}, {H_d0ab+2,25,1}, {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3},
-  {H_071f+18,25,7}, {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3},
-  {H_d961+92,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_d961+92,13,3}, {H_e55c+8,13,3},
-  {0,0,0}, {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {H_7c24,12,3},
-  {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {I_7c24+6,0,0}, {H_e55c,13,3},
-  {H_071f+150,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3},
-  {I_7c24+9,0,0}, {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {H_6b29+16,12,3},
-  {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_071f+150,13,3},
-  {H_e55c+8,13,3}, {0,0,0}, {H_e55c,13,3}, {H_071f+150,13,3}, {H_e55c+8,13,3}, {0,0,0},
-  {H_6b29+24,0,7}, {I_f598+3,0,0}, {I_f598+12,0,0}, {I_f598+17,0,0},
-  {I_6b29+20,0,0}, {0,0,0}, {I_f598+27,0,0}, {I_f598+32,0,0},
-  {I_6b29+25,0,0}, {I_0dfb+43,0,0}, {I_6b29+47,0,0}, {I_6b29+37,0,0}, {I_6b29+42,0,0},
-  {I_0dfb+38,0,0}, {H_6b29+161,12,1}, {I_0dfb,0,0}, {I_6b29+30,0,0},
-  {I_0dfb+14,0,0}, {I_0dfb+19,0,0}, {H_6b29+163,10,2}, {I_6b29+52,0,0}, {I_6b29+57,0,0},
-  {I_6b29+62,0,0}, {I_0dfb+83,0,0}, {I_0dfb+94,0,0}, {I_6b29+67,0,0},
-  {I_0dfb+68,0,0}, {I_0dfb+73,0,0}, {I_6b29+72,0,0}, {H_6b29+175,12,1},
-  {I_0dfb+107,0,0}, {I_0dfb+112,0,0}, {I_6b29+77,0,0}, {I_0dfb+122,0,0},
-  {I_f598+12,0,0}, {I_f598+17,0,0}, {I_6b29+20,0,0}, {0,0,0}, {I_f598+27,0,0}, {I_f598+32,0,0},
-  {I_6b29+25,0,0}, {I_0dfb+127,0,0}, {I_6b29+82,0,0},
-  {I_0dfb+14,0,0}, {I_0dfb+19,0,0}, {H_6b29+163,10,2}, {I_6b29+52,0,0}, {I_6b29+57,0,0},
-  {I_6b29+62,0,0}, {I_6b29+67,0,0}, {I_0dfb+68,0,0},
-  {I_0dfb+73,0,0}, {I_6b29+72,0,0}, {H_0dfb+44,12,1}, {I_0dfb+107,0,0}, {I_0dfb+112,0,0},
-  {I_6b29+77,0,0}, {I_0dfb+149,0,0}, {H_e55c+16,27,4}, {I_32ef+72,0,0}, {I_0dfb+158,0,0},
-  {I_0dfb+173,0,0}, {H_e55c+32,27,4}, {I_32ef+99,0,0},
-  {I_0dfb+168,0,0}, {I_6b29+87,0,0}, {I_7ebc,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7ebc+3,0,0},
-  {0,0,0}, {0,0,0}, {H_6b29+217,12,3}, {H_7ebc+8,12,1},
-  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
-  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
-  {H_7ebc+10,12,3}, {I_e55c+27,0,0}, {I_e55c+27,0,0},
-  {I_e55c+27,0,0}, {H_7ebc+22,12,3}, {I_e55c+27,0,0},
-  {I_e55c+27,0,0}, {I_e55c+27,0,0}, {I_0dfb+178,0,0}, {I_6b29+92,0,0}, {I_6b29+37,0,0},
-  {I_6b29+42,0,0}, {I_0dfb+38,0,0}, {H_6b29+241,12,1}, {I_0dfb+127,0,0}, {I_6b29+82,0,0},
-  {I_0dfb+14,0,0}, {I_0dfb+19,0,0}, {H_6b29+243,10,2},
-  {I_6b29+52,0,0}, {I_6b29+57,0,0}, {I_6b29+62,0,0},
-  {H_0dfb+300,12,3}, {H_f268+8,12,3}, {0,0,0}, {0,0,0}, {0,0,0}, {H_f268+16,12,2}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {H_f268+20,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {I_f268+57,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+308,12,3}, {0,0,0},
-  {0,0,0}, {0,0,0}, {H_5a91+8,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5a91+10,14,1},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_6b29+97,0,0},
-  {I_d961+6,0,0}, {I_6b29+102,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_d961+21,0,0}, {0,0,0},
+  {0,0,0}, {K_5a91+10,14,1}, {0,0,0}, {0,0,0}, {0,0,0}, {L_d7aa,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_6b29+97,0,0},
+  {L_d961+6,0,0}, {L_6b29+102,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_d961+21,0,0}, {0,0,0},
   {0,0,0},
-  {H_cbb7+64,12,3}, {H_d961,12,3}, {0,0,0}, {0,0,0}, {H_6b29+319,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d961+10,13,2},
+  {K_cbb7+64,12,3}, {K_d961,12,3}, {0,0,0}, {0,0,0}, {K_6b29+319,14,1},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_6b29+321,12,3},
+  {0,0,0}, {K_d961+10,13,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_6b29+321,12,3},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_d961+22,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_d961+22,14,1}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {I_6b29+37,0,0}, {I_6b29+42,0,0},
-  {I_0dfb+38,0,0}, {I_0dfb+200,0,0}, {I_0dfb+127,0,0}, {I_6b29+82,0,0},
-  {I_0dfb+14,0,0}, {I_0dfb+19,0,0}, {H_6b29+393,10,2}, {I_6b29+52,0,0}, {I_6b29+57,0,0},
-  {I_6b29+62,0,0},
-  /*H_5d98*/ {I_0dfb+330,0,0}, {I_0dfb+335,0,0}, {I_5d98,0,0},
-  {I_5d98+5,0,0}, {I_0dfb+340,0,0}, {I_0dfb+345,0,0}, {I_5d98+10,0,0}, {I_5d98+15,0,0},
-  {I_0dfb+350,0,0}, {I_0dfb+355,0,0}, {I_5d98+20,0,0}, {I_5d98+25,0,0}, {I_87e8+3,0,0},
-  {I_87e8+6,0,0}, {I_5d98+30,0,0}, {I_5d98+35,0,0},
-  {I_0dfb+245,0,0}, {I_0dfb+250,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+255,0,0}, {I_0dfb+260,0,0},
-  {0,0,0}, {0,0,0}, {I_0dfb+265,0,0}, {I_0dfb+270,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+275,0,0},
-  {I_0dfb+280,0,0}, {0,0,0}, {0,0,0}, {H_0dfb+400,12,2},
-  {H_0dfb+404,12,2}, {0,0,0}, {0,0,0}, {H_d0ab+12,12,1}, {H_d0ab+14,12,1}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_0dfb+315,0,0},
-  {I_d0ab+66,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {I_0dfb+320,0,0}, {I_0dfb+325,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {L_6b29+37,0,0}, {L_6b29+42,0,0}, {L_0dfb+38,0,0},
+  {L_0dfb+200,0,0}, {L_0dfb+127,0,0}, {L_6b29+82,0,0},
+  {L_0dfb+14,0,0}, {L_0dfb+19,0,0}, {K_6b29+393,10,2}, {L_6b29+52,0,0}, {L_6b29+57,0,0},
+  {L_6b29+62,0,0},
+  /*K_5d98*/ {L_0dfb+330,0,0}, {L_0dfb+335,0,0}, {L_5d98,0,0},
+  {L_5d98+5,0,0}, {L_0dfb+340,0,0}, {L_0dfb+345,0,0}, {L_5d98+10,0,0}, {L_5d98+15,0,0},
+  {L_0dfb+350,0,0}, {L_0dfb+355,0,0}, {L_5d98+20,0,0}, {L_5d98+25,0,0},
+  {L_87e8+3,0,0}, {L_87e8+6,0,0}, {L_5d98+30,0,0}, {L_5d98+35,0,0},
+  {L_0dfb+245,0,0}, {L_0dfb+250,0,0}, {0,0,0}, {0,0,0}, {L_0dfb+255,0,0}, {L_0dfb+260,0,0},
+  {0,0,0}, {0,0,0}, {L_0dfb+265,0,0}, {L_0dfb+270,0,0}, {0,0,0}, {0,0,0}, {L_0dfb+275,0,0},
+  {L_0dfb+280,0,0}, {0,0,0}, {0,0,0}, {K_0dfb+400,12,2}, {K_0dfb+404,12,2}, {0,0,0}, {0,0,0},
+  {K_d0ab+12,12,1}, {K_d0ab+14,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_0dfb+315,0,0}, {L_d0ab+66,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {H_d0ab+16,12,2}, {H_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5d98,20,2},
-  {H_5d98+4,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_5d98+8,20,2},
-  {H_5d98+12,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_87e8+4,12,1},
-  {H_071f+16,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_87e8+18,0,0},
-  {I_071f+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_6b29+37,0,0},
-  {I_6b29+42,0,0}, {I_0dfb+38,0,0}, {I_0dfb+360,0,0},
-  {I_0dfb+127,0,0}, {I_6b29+82,0,0}, {I_0dfb+14,0,0}, {I_0dfb+19,0,0},
-  {H_5d98+144,10,2}, {I_6b29+52,0,0}, {I_6b29+57,0,0},
-  {I_6b29+62,0,0}, {I_5d98+40,0,0}, {I_5d98+45,0,0}, {0,0,0}, {0,0,0}, {I_5d98+50,0,0},
-  {I_5d98+57,0,0}, {I_7c24,0,0}, {I_7c24+3,0,0}, {I_5d98+64,0,0}, {I_5d98+75,0,0},
-  {H_1d85,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {H_1d85+2,20,3},
-  {I_0dfb+416,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {I_7c24+12,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {L_0dfb+320,0,0}, {L_0dfb+325,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_d0ab+16,12,2},
+  {K_d0ab+20,12,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_5d98,20,2},
+  {K_5d98+4,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_5d98+8,20,2},
+  {K_5d98+12,20,2}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_87e8+4,12,1},
+  {K_071f+16,12,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_87e8+18,0,0},
+  {L_071f+27,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_6b29+37,0,0},
+  {L_6b29+42,0,0}, {L_0dfb+38,0,0}, {L_0dfb+360,0,0}, {L_0dfb+127,0,0}, {L_6b29+82,0,0},
+  {L_0dfb+14,0,0}, {L_0dfb+19,0,0}, {K_5d98+144,10,2},
+  {L_6b29+52,0,0}, {L_6b29+57,0,0}, {L_6b29+62,0,0}, {L_5d98+40,0,0}, {L_5d98+45,0,0},
+  {0,0,0}, {0,0,0}, {L_5d98+50,0,0}, {L_5d98+57,0,0},
+  {L_7c24,0,0}, {L_7c24+3,0,0}, {L_5d98+64,0,0}, {L_5d98+75,0,0},
+  {K_1d85,20,1}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {K_1d85+2,20,3},
+  {L_0dfb+416,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_7c24+12,0,0},
   {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
-  {0,0,0}, {0,0,0}, {0,0,0}, {I_9240+3,0,0}, {0,0,0}, {0,0,0}, {I_5d98+91,0,0},
-  {I_5d98+96,0,0}, {I_5d98+105,0,0}, {I_5d98+114,0,0}, {H_5d98+230,20,2},
-  {I_5d98+91,0,0}, {I_5d98+91,0,0}, {I_5d98+123,0,0},
-  {I_5d98+130,0,0}, {I_5d98+137,0,0}, {I_5d98+146,0,0},
-  {I_5d98+155,0,0}, {I_5d98+164,0,0}, {I_5d98+173,0,0},
-  {I_5d98+182,0,0}, {I_5d98+130,0,0}, {H_5d98+238,20,2},
-  {I_5d98+130,0,0}, {I_5d98+130,0,0}, {H_5d98+242,20,2},
-  {I_5d98+196,0,0}, {I_5d98+201,0,0}, {I_5d98+210,0,0}, {I_5d98+196,0,0}, {H_5d98+166,25,6},
-  {H_5d98+234,30,2}, {H_5d98+246,30,2}, {I_5d98+191,0,0}, {0,0,0}, {H_5d98+250,20,2},
-  {I_5d98+219,0,0}, {I_5d98+224,0,0},
-  {H_6b29+153,13,3}, {H_6b29+167,13,3}, {H_6b29+177,13,3}, {H_6e1c+8,12,3},
-  {H_6b29+185,13,3}, {H_6b29+193,13,3}, {H_6b29+201,13,3}, {H_32ef+34,12,1}, {H_6b29+185,13,3},
-  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {H_0dfb+56,23,5}, {H_6b29+185,13,3},
-  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {H_6b29+209,12,3}, {H_6b29+185,13,3},
-  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {I_32ef+105,0,0}, {H_6b29+185,13,3},
-  {H_6b29+193,13,3}, {H_6b29+201,13,3}, {H_6b29+225,27,4},
-  {H_6b29+185,13,3}, {H_6b29+193,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_7ebc+60,12,2},
-  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_32ef+104,12,1},
-  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_d79b+2,25,7},
-  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_6b29+255,25,6},
-  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {I_d7aa+3,0,0},
-  {H_6b29+185,13,3}, {H_6b29+247,13,3}, {H_6b29+201,13,3}, {H_6b29+329,25,6}, {H_6b29+185,13,3},
-  {H_6b29+247,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_0dfb+392,25,1}, {H_6b29+185,13,3},
-  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_0dfb+394,25,1}, {H_6b29+185,13,3},
-  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_0dfb+396,25,1},
-  {H_6b29+185,13,3}, {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_0dfb+398,25,1}, {H_6b29+185,13,3},
-  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {H_5d98+16,25,7}, {H_6b29+185,13,3},
-  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_6b29+397,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {H_5d98+156,12,3},
-  {H_6b29+185,13,3}, {H_5d98+148,13,3}, {H_6b29+201,13,3}, {H_5d98+164,7,1}, {H_6b29+185,13,3},
-  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {I_5d98+84,0,0},
-  {H_6b29+185,13,3}, {H_5d98+148,13,3}, {H_6b29+201,13,3}, {H_5d98+254,12,3},
-  {H_6b29+185,13,3}, {H_5d98+148,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_6b29+185,13,3},
-  {H_5d98+148,13,3}, {H_6b29+201,13,3}, {0,0,0}, {H_5d98+262,0,7},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0},
+  {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {0,0,0}, {L_9240+3,0,0}, {0,0,0}, {0,0,0},
+  {L_5d98+91,0,0}, {L_5d98+96,0,0}, {L_5d98+105,0,0}, {L_5d98+114,0,0},
+  {K_5d98+230,20,2}, {L_5d98+91,0,0}, {L_5d98+91,0,0}, {L_5d98+123,0,0}, {L_5d98+130,0,0},
+  {L_5d98+137,0,0}, {L_5d98+146,0,0}, {L_5d98+155,0,0}, {L_5d98+164,0,0}, {L_5d98+173,0,0},
+  {L_5d98+182,0,0}, {L_5d98+130,0,0}, {K_5d98+238,20,2}, {L_5d98+130,0,0}, {L_5d98+130,0,0},
+  {K_5d98+242,20,2}, {L_5d98+196,0,0}, {L_5d98+201,0,0}, {L_5d98+210,0,0}, {L_5d98+196,0,0},
+  {K_5d98+166,25,6}, {K_5d98+234,30,2}, {K_5d98+246,30,2}, {L_5d98+191,0,0}, {0,0,0},
+  {K_5d98+250,20,2}, {L_5d98+219,0,0}, {L_5d98+224,0,0},
+  {K_6b29+153,13,3}, {K_6b29+167,13,3}, {K_6b29+177,13,3},
+  {K_6e1c+8,12,3}, {K_6b29+185,13,3}, {K_6b29+193,13,3}, {K_6b29+201,13,3},
+  {K_32ef+34,12,1}, {K_6b29+185,13,3}, {K_6b29+193,13,3}, {K_6b29+201,13,3},
+  {0,0,0}, {K_6b29+185,13,3}, {K_6b29+193,13,3}, {K_6b29+201,13,3},
+  {K_0dfb+56,23,5}, {K_6b29+185,13,3}, {K_6b29+193,13,3}, {K_6b29+201,13,3},
+  {K_6b29+209,12,3}, {K_6b29+185,13,3}, {K_6b29+193,13,3}, {K_6b29+201,13,3},
+  {L_32ef+105,0,0}, {K_6b29+185,13,3}, {K_6b29+193,13,3}, {K_6b29+201,13,3},
+  {K_6b29+225,27,4}, {K_6b29+185,13,3}, {K_6b29+193,13,3}, {K_6b29+201,13,3},
+  {0,0,0}, {K_6b29+185,13,3}, {K_6b29+247,13,3}, {K_6b29+201,13,3},
+  {K_7ebc+60,12,2}, {K_6b29+185,13,3}, {K_6b29+247,13,3}, {K_6b29+201,13,3},
+  {K_32ef+104,12,1}, {K_6b29+185,13,3}, {K_6b29+247,13,3}, {K_6b29+201,13,3},
+  {0,0,0}, {K_6b29+185,13,3}, {K_6b29+247,13,3}, {K_6b29+201,13,3},
+  {K_d79b+2,25,7}, {K_6b29+185,13,3}, {K_6b29+247,13,3}, {K_6b29+201,13,3},
+  {K_6b29+255,25,6}, {K_6b29+185,13,3}, {K_6b29+247,13,3}, {K_6b29+201,13,3},
+  {L_d7aa+3,0,0}, {K_6b29+185,13,3}, {K_6b29+247,13,3}, {K_6b29+201,13,3},
+  {K_6b29+329,25,6}, {K_6b29+185,13,3}, {K_6b29+247,13,3}, {K_6b29+201,13,3},
+  {0,0,0}, {K_6b29+185,13,3}, {K_6b29+397,13,3}, {K_6b29+201,13,3},
+  {K_0dfb+392,25,1}, {K_6b29+185,13,3}, {K_6b29+397,13,3},
+  {K_6b29+201,13,3}, {K_0dfb+394,25,1}, {K_6b29+185,13,3}, {K_6b29+397,13,3},
+  {K_6b29+201,13,3}, {K_0dfb+396,25,1}, {K_6b29+185,13,3}, {K_6b29+397,13,3},
+  {K_6b29+201,13,3}, {K_0dfb+398,25,1}, {K_6b29+185,13,3}, {K_6b29+397,13,3},
+  {K_6b29+201,13,3}, {K_5d98+16,25,7}, {K_6b29+185,13,3}, {K_6b29+397,13,3},
+  {K_6b29+201,13,3}, {0,0,0}, {K_6b29+185,13,3}, {K_6b29+397,13,3},
+  {K_6b29+201,13,3}, {0,0,0}, {K_6b29+185,13,3}, {K_6b29+397,13,3},
+  {K_6b29+201,13,3}, {0,0,0}, {K_6b29+185,13,3}, {K_5d98+148,13,3}, {K_6b29+201,13,3},
+  {K_5d98+156,12,3}, {K_6b29+185,13,3}, {K_5d98+148,13,3}, {K_6b29+201,13,3},
+  {K_5d98+164,7,1}, {K_6b29+185,13,3}, {K_5d98+148,13,3}, {K_6b29+201,13,3},
+  {0,0,0}, {K_6b29+185,13,3}, {K_5d98+148,13,3}, {K_6b29+201,13,3},
+  {L_5d98+84,0,0}, {K_6b29+185,13,3}, {K_5d98+148,13,3}, {K_6b29+201,13,3},
+  {K_5d98+254,12,3}, {K_6b29+185,13,3}, {K_5d98+148,13,3}, {K_6b29+201,13,3},
+  {0,0,0}, {K_6b29+185,13,3}, {K_5d98+148,13,3}, {K_6b29+201,13,3},
+  {0,0,0}, {K_6b29+185,13,3}, {K_5d98+148,13,3}, {K_6b29+201,13,3},
+  {0,0,0}, {K_5d98+262,0,7},
 };
 
 // The forms to try in turn, each before its program, up to a 0.
 static const uint16_t tg_leaves[] = {
   0,
-  /*I_6153*/ D_7313,0,D_391b,d_391b+2,0,D_eea3,d_eea3,0,D_d28e,d_d28e+2,0,D_f3e9,
-  d_f3e9+4,0,D_23f9,d_23f9+4,0,D_1fd4,d_1fd4,0,D_a747,d_a747,0,D_d147,d_d147+2,
-  D_a026,d_a026,0,D_5ccc,d_65d3+2,0,D_2881,d_2881,0,D_2b8f,
-  d_2b8f+2,D_5b13,d_5b13+2,0,
-  /*I_0a3f*/ D_8a44,d_3fea+4,0,D_3fea,d_3fea+4,0,D_bad3,d_bad3,0,D_862d,d_5a29+2,0,
-  D_65d3,d_65d3+2,0,D_c95e,d_c95e+2,0,D_22a1,d_c95e+2,0,D_9cfc,d_9cfc,
+  /*L_6153*/ G_7313,0,G_391b,d_391b+2,0,G_eea3,d_eea3,0,G_d28e,d_d28e+2,0,G_f3e9,
+  d_f3e9+4,0,G_23f9,d_23f9+4,0,G_1fd4,d_1fd4,0,G_a747,
+  d_a747,0,G_d147,d_d147+2,G_a026,d_a026,0,G_5ccc,d_65d3+2,
+  0,G_2881,d_2881,0,G_2b8f,d_2b8f+2,G_5b13,d_5b13+2,0,
+  /*L_0a3f*/ G_8a44,d_3fea+4,0,G_3fea,d_3fea+4,0,G_bad3,
+  d_bad3,0,G_862d,d_5a29+2,0,G_65d3,d_65d3+2,
+  0,G_c95e,d_c95e+2,0,G_22a1,d_c95e+2,0,G_9cfc,d_9cfc,
   0,
-  /*I_24f5*/ D_370e,d_370e,0,D_2dc4,d_2dc4+2,0,D_3ca3,d_3ca3,0,D_f4be,d_f4be+6,D_bc92,
-  d_bc92,0,D_a883,0,D_3350,d_3350,D_2335,d_2335,0,D_2ab9,d_2ab9+2,0,D_25be,d_25be+2,
+  /*L_24f5*/ G_370e,d_370e,0,G_2dc4,d_2dc4+2,0,G_3ca3,d_3ca3,0,G_f4be,d_f4be+6,G_bc92,
+  d_bc92,0,G_a883,0,G_3350,d_3350,G_2335,d_2335,0,G_2ab9,d_2ab9+2,0,G_25be,d_25be+2,
   0,
-  /*I_32ef*/ D_2114,d_2114,0,D_944f,d_944f+2,0,D_749a,d_944f+2,
-  0,D_f992,d_944f+2,0,D_bf4b,d_944f+2,0,D_45a4,d_944f+2,
-  0,D_391b,d_391b+2,0,D_bc92,d_bc92,0,D_2335,d_2335,0,D_c251,d_46ef,0,D_46ef,d_46ef,
-  0,D_94da,d_94da+4,0,D_17cb,0,0,D_e908,0,0,D_375c,d_899d,0,D_0b86,d_6d75+2,
-  0,D_1448,d_6d75+2,0,D_1dda,d_6d75+2,0,D_ba2b,d_20a0,0,D_3830,
-  d_20a0,0,D_01e5,d_20a0,0,D_20a0,d_20a0,0,D_c075,d_20a0,0,D_158f,d_6d75+2,
-  0,D_899d,d_899d,0,D_b73b,d_899d,0,D_0a80,d_899d,0,D_1d3e,d_6d75+2,
-  0,D_876f,d_20a0,0,D_a890,d_6d75+2,0,D_75c4,d_6d75+2,
-  0,D_653d,d_6d75+2,0,D_10aa,d_20a0,0,D_e3ce,d_899d,0,D_3acb,d_899d,0,D_fb20,
-  d_fb20+2,0,D_27e2,d_5a29+2,0,D_5915,d_b9c0+2,0,D_b9c0,
-  d_b9c0+2,0,D_02b3,d_b9c0+2,0,D_0f0b,d_0f0b,
-  0,D_8bb5,d_0f0b,0,D_6e2e,d_4ec1,0,D_6e2e+2,d_4ec1,0,D_6e2e+1,d_4ec1,0,D_6e2e+3,
-  d_4ec1,0,D_390a,d_4ec1,0,D_390a+2,d_4ec1,0,D_390a+1,d_4ec1,0,D_390a+3,d_4ec1,0,
-  D_2d04,d_a9ba,0,D_276f+1,d_a9ba,0,
-  /*I_3494*/ D_276f,d_a9ba,0,D_276f+2,d_a9ba,0,D_389a,d_4ec1,0,D_389a+2,d_4ec1,0,
-  D_389a+1,d_4ec1,0,D_389a+3,d_4ec1,0,D_cc74,
-  d_4ec1,0,D_cc74+2,d_4ec1,0,D_cc74+1,d_4ec1,0,D_cc74+3,d_4ec1,0,D_aaef,d_4ec1,0,
-  D_aaef+2,d_4ec1,0,D_aaef+1,d_4ec1,0,D_aaef+3,d_4ec1,0,D_0193,d_4ec1,0,D_ae05+1,
-  d_4ec1,0,D_ae05,d_4ec1,0,D_ae05+2,d_4ec1,0,D_5423,d_4ec1,0,D_5423+2,d_4ec1,0,
-  D_5423+1,d_4ec1,0,D_5423+3,d_4ec1,0,D_893c,d_4ec1,0,D_4ec1+1,
-  d_4ec1,0,D_4ec1,d_4ec1,0,D_4ec1+2,d_4ec1,0,D_81ae,d_4ec1,0,D_81ae+2,d_4ec1,0,
-  D_81ae+1,d_4ec1,0,D_81ae+3,d_4ec1,0,D_c4ac,d_4ec1,0,
-  /*I_0f15*/ D_caba,d_4ec1,0,D_c4ac+1,d_4ec1,0,D_caba+1,d_4ec1,0,D_8b79,d_3edd+6,
-  0,D_52d9,d_3edd+6,0,D_41b5,d_3edd+6,0,
-  /*I_10e0*/ D_0ec3,d_3edd+6,0,D_8fae,d_3edd+6,
+  /*L_32ef*/ G_2114,d_2114,0,G_944f,d_944f+2,0,G_749a,d_944f+2,
+  0,G_f992,d_944f+2,0,G_bf4b,d_944f+2,0,G_45a4,d_944f+2,
+  0,G_391b,d_391b+2,0,G_bc92,d_bc92,0,G_2335,d_2335,0,G_c251,d_46ef,0,G_46ef,
+  d_46ef,0,G_94da,d_94da+4,0,G_17cb,0,0,G_e908,0,0,G_375c,d_899d,0,G_0b86,
+  d_6d75+2,0,G_1448,d_6d75+2,0,G_1dda,d_6d75+2,
+  0,G_ba2b,d_20a0,0,G_3830,d_20a0,0,G_01e5,d_20a0,0,G_20a0,d_20a0,0,G_c075,d_20a0,0,
+  G_158f,d_6d75+2,0,G_899d,d_899d,0,G_b73b,d_899d,0,G_0a80,d_899d,0,G_1d3e,d_6d75+2,
+  0,G_876f,d_20a0,0,G_a890,d_6d75+2,0,G_75c4,d_6d75+2,
+  0,G_653d,d_6d75+2,0,G_10aa,d_20a0,0,G_e3ce,d_899d,0,G_3acb,d_899d,0,G_fb20,
+  d_fb20+2,0,G_27e2,d_5a29+2,0,G_5915,d_b9c0+2,0,G_b9c0,d_b9c0+2,0,G_02b3,
+  d_b9c0+2,0,G_0f0b,d_0f0b,0,G_8bb5,d_0f0b,0,G_6e2e,d_4ec1,0,G_6e2e+2,d_4ec1,0,
+  G_6e2e+1,d_4ec1,0,G_6e2e+3,d_4ec1,0,G_390a,d_4ec1,0,G_390a+2,d_4ec1,0,G_390a+1,
+  d_4ec1,0,G_390a+3,d_4ec1,0,G_2d04,d_a9ba,0,G_276f+1,
+  d_a9ba,0,
+  /*L_3494*/ G_276f,d_a9ba,0,G_276f+2,d_a9ba,0,G_389a,d_4ec1,0,G_389a+2,d_4ec1,0,
+  G_389a+1,d_4ec1,0,G_389a+3,d_4ec1,0,G_cc74,d_4ec1,0,G_cc74+2,d_4ec1,0,G_cc74+1,
+  d_4ec1,0,G_cc74+3,d_4ec1,0,G_aaef,d_4ec1,0,G_aaef+2,
+  d_4ec1,0,G_aaef+1,d_4ec1,0,G_aaef+3,d_4ec1,0,G_0193,d_4ec1,0,G_ae05+1,d_4ec1,0,
+  G_ae05,d_4ec1,0,G_ae05+2,d_4ec1,0,G_5423,d_4ec1,0,G_5423+2,
+  d_4ec1,0,G_5423+1,d_4ec1,0,G_5423+3,d_4ec1,0,G_893c,d_4ec1,0,G_4ec1+1,d_4ec1,0,
+  G_4ec1,d_4ec1,0,G_4ec1+2,d_4ec1,0,G_81ae,d_4ec1,0,G_81ae+2,d_4ec1,0,G_81ae+1,d_4ec1,
+  0,G_81ae+3,d_4ec1,0,G_c4ac,d_4ec1,0,
+  /*L_0f15*/ G_caba,d_4ec1,0,G_c4ac+1,d_4ec1,0,G_caba+1,d_4ec1,0,G_8b79,d_3edd+6,
+  0,G_52d9,d_3edd+6,0,G_41b5,d_3edd+6,0,
+  /*L_10e0*/ G_0ec3,d_3edd+6,0,G_8fae,d_3edd+6,
   0,
-  /*I_f268*/ D_8698,d_3edd+6,0,D_a2d5,d_3edd+6,
-  0,D_7196,d_3edd+6,0,D_df61,d_3edd+6,0,D_dfb0,d_3edd+6,
-  0,D_3f1d,d_3edd+6,0,D_4ed4,d_3edd+6,0,D_cba5,d_3edd+6,
-  0,D_64af,d_3edd+6,0,D_f5de,d_3edd+6,0,D_b1f1,d_3edd+6,
-  0,D_e77a,d_20a0,0,D_d718,d_3edd+6,0,D_9bbc,d_3edd+6,
-  0,D_eb15,d_3edd+6,0,D_8937,d_3edd+6,0,D_d056,d_3edd+6,
-  0,D_d581,d_3edd+6,0,D_6d3d,d_3edd+6,0,D_469d,d_3edd+6,
+  /*L_f268*/ G_8698,d_3edd+6,0,G_a2d5,d_3edd+6,
+  0,G_7196,d_3edd+6,0,G_df61,d_3edd+6,0,G_dfb0,d_3edd+6,
+  0,G_3f1d,d_3edd+6,0,G_4ed4,d_3edd+6,0,G_cba5,d_3edd+6,
+  0,G_64af,d_3edd+6,0,G_f5de,d_3edd+6,0,G_b1f1,d_3edd+6,
+  0,G_e77a,d_20a0,0,G_d718,d_3edd+6,0,G_9bbc,d_3edd+6,
+  0,G_eb15,d_3edd+6,0,G_8937,d_3edd+6,0,G_d056,d_3edd+6,
+  0,G_d581,d_3edd+6,0,G_6d3d,d_3edd+6,0,G_469d,d_3edd+6,
   0,
-  /*I_5a91*/ D_2e61,d_3edd+6,0,D_7e4b,d_3edd+6,
-  0,D_f829,d_3edd+6,0,D_7daa,d_3edd+6,0,D_a4af,
-  d_3edd+6,0,D_621a,d_3edd+6,0,D_a15a,d_3edd+6,
-  0,D_7836,d_3edd+6,0,D_8239,d_3edd+6,0,
-  /*I_d7aa*/ D_c989,d_3edd+6,0,D_aec9,d_fb20+2,0,D_89c9,
-  d_5a29+2,0,D_18bf,d_9357+6,0,D_9b6c,d_9357+6,0,D_eeb7,d_9357+6,0,D_6d64,d_9357+6,0,
-  D_e9ae,d_9357+6,0,
-  /*I_d0ab*/ D_6a7d,d_9357+6,0,D_18de,d_9357+6,0,D_9357,
-  d_9357+6,0,D_ea62,d_0b08,0,D_69b1,d_0b08,0,D_0b08,d_0b08,0,D_9fb9,d_0b08,0,D_c924,
-  d_0b08,0,D_4af7,d_0b08,0,D_cf4a,d_0b08,0,D_4c99,
-  d_0b08,0,D_cb00,d_48d3,0,D_d72c,d_48d3,0,D_cf87,d_48d3,0,D_48d3,d_48d3,0,D_54ff,
-  d_48d3,0,D_4c54,d_48d3,0,D_c70d,d_48d3,0,D_0d70,d_48d3,0,D_53bc,d_48d3,0,D_8ea3,
-  d_48d3,0,D_d173,d_d173,0,D_4bc9,d_4bc9,0,D_28d7,d_d173,0,D_ab04,d_d173,0,D_5484,
-  d_5484,0,D_4960,d_5484,0,D_32a3,d_5484,0,D_d757,d_5484,0,D_cab3,d_5484,0,D_b170,
-  d_5484,0,D_55a9,d_65a6,0,D_e675,d_65a6,0,
-  /*I_6cac*/ D_d67a,d_65a6,0,D_65a6,d_65a6,0,D_55cd,d_dfa8,0,
-  /*I_87e8*/ D_09eb,d_dfa8,0,D_4ca4,d_462a+5,0,D_462a,d_462a+5,0,D_2c87,d_2c87,0,
-  D_618a,d_2c87,0,D_e259,d_2c87,0,D_b764,d_a904,0,
-  /*I_c756*/ D_d9da,d_5a29+2,0,D_fdf9,d_5c51+2,0,D_04d7,d_5c51+2,0,D_5c51,
-  d_5c51+2,0,D_d515,d_5c51+2,0,D_7539,d_5c51+2,0,D_2ab5,
-  d_5c51+2,0,D_a42a,d_a42a+8,0,D_f480,d_f480+2,0,
-  /*I_1d85*/ D_0309,0,0,D_3b6b,0,0,D_affa,0,0,D_df55,0,0,D_d3d7,
+  /*L_5a91*/ G_2e61,d_3edd+6,0,G_7e4b,d_3edd+6,
+  0,G_f829,d_3edd+6,0,G_7daa,d_3edd+6,0,G_a4af,
+  d_3edd+6,0,G_621a,d_3edd+6,0,G_a15a,d_3edd+6,
+  0,G_7836,d_3edd+6,0,G_8239,d_3edd+6,0,
+  /*L_d7aa*/ G_c989,d_3edd+6,0,G_aec9,d_fb20+2,0,G_89c9,d_5a29+2,0,G_18bf,d_9357+6,0,
+  G_9b6c,d_9357+6,0,G_eeb7,d_9357+6,0,G_6d64,d_9357+6,0,G_e9ae,d_9357+6,0,
+  /*L_d0ab*/ G_6a7d,d_9357+6,0,G_18de,d_9357+6,0,G_9357,d_9357+6,0,G_ea62,d_0b08,0,
+  G_69b1,d_0b08,0,G_0b08,d_0b08,0,G_9fb9,d_0b08,0,G_c924,
+  d_0b08,0,G_4af7,d_0b08,0,G_cf4a,d_0b08,0,G_4c99,d_0b08,0,G_cb00,d_48d3,0,G_d72c,
+  d_48d3,0,G_cf87,d_48d3,0,G_48d3,d_48d3,0,G_54ff,d_48d3,0,G_4c54,d_48d3,0,G_c70d,
+  d_48d3,0,G_0d70,d_48d3,0,G_53bc,d_48d3,0,G_8ea3,d_48d3,0,G_d173,d_d173,0,G_4bc9,
+  d_4bc9,0,G_28d7,d_d173,0,G_ab04,d_d173,0,G_5484,d_5484,0,G_4960,d_5484,0,G_32a3,
+  d_5484,0,G_d757,d_5484,0,G_cab3,d_5484,0,G_b170,d_5484,0,G_55a9,d_65a6,
+  0,G_e675,d_65a6,0,
+  /*L_6cac*/ G_d67a,d_65a6,0,G_65a6,d_65a6,0,G_55cd,d_dfa8,0,
+  /*L_87e8*/ G_09eb,d_dfa8,0,G_4ca4,d_462a+5,0,G_462a,d_462a+5,0,G_2c87,d_2c87,0,
+  G_618a,d_2c87,0,G_e259,d_2c87,0,G_b764,d_a904,0,
+  /*L_c756*/ G_d9da,d_5a29+2,0,G_fdf9,d_5c51+2,0,G_04d7,d_5c51+2,0,G_5c51,d_5c51+2,0,
+  G_d515,d_5c51+2,0,G_7539,d_5c51+2,0,G_2ab5,
+  d_5c51+2,0,G_a42a,d_a42a+8,0,G_f480,d_f480+2,0,
+  /*L_1d85*/ G_0309,0,0,G_3b6b,0,0,G_affa,0,0,G_df55,0,0,G_d3d7,
   d_d3d7,0,
-  /*I_9240*/ D_8c63,0,0,D_6234,0,0,D_928a,0,D_9c14,d_9c14,
-  0,D_9b79,d_9b79,0,D_86ce,d_9b79,0,D_5b4d,d_5b4d+19,0,D_4b5d,d_4b5d+37,
+  /*L_9240*/ G_8c63,0,0,G_6234,0,0,G_928a,0,G_9c14,d_9c14,
+  0,G_9b79,d_9b79,0,G_86ce,d_9b79,0,G_5b4d,d_5b4d+19,0,G_4b5d,d_4b5d+37,
   0,
-  /*I_f598*/ D_75e3,d_4b5d+37,0,D_2a30,0,D_7313,0,D_3051+2,d_3051+11,D_391b,
-  d_391b+2,0,D_265e,d_eea3,D_eea3,d_eea3,0,D_f832,d_d28e+2,D_d28e,d_d28e+2,0,D_a2e0,
-  d_f3e9+4,D_f3e9,d_f3e9+4,0,D_eb04,d_23f9+4,D_23f9,d_23f9+4,0,D_3568,d_1fd4,D_1fd4,
-  d_1fd4,0,D_6fba,d_a747,D_a747,d_a747,0,
-  /*I_0dfb*/ D_19ba+1,0,D_d147,d_d147+2,D_3051,d_3051,D_a026,
-  d_a026,0,D_9431+1,d_65d3+2,D_5ccc,d_65d3+2,0,D_023d+1,d_023d+3,D_2881,d_2881,0,
-  D_3051+1,d_3051+6,D_2b8f,d_2b8f+2,D_ce78,d_ce78,
-  D_5b13,d_5b13+2,0,D_1a33,d_af9d,D_8a44,d_3fea+4,0,D_af9d,
-  d_af9d,D_3fea,d_3fea+4,0,D_3dc6,d_3dc6,D_bad3,d_bad3,0,D_4ed0,d_1127,D_862d,d_5a29+2,
-  0,D_b677+1,d_65d3+2,D_65d3,d_65d3+2,0,D_902d+1,d_c95e+2,D_c95e,
-  d_c95e+2,0,D_b2d6+1,d_c95e+2,D_22a1,d_c95e+2,0,D_0c8b,d_0c8b,D_9cfc,d_9cfc,
-  0,D_265e+1,d_370e,D_370e,d_370e,0,D_f832+1,d_f832,D_2dc4,d_2dc4+2,0,D_a2e0+1,
-  d_3ca3,D_3ca3,d_3ca3,0,D_f104+1,d_f104,D_de02+2,d_de02,D_f4be,d_f4be+6,D_962e+1,
-  d_962e,D_bc92,d_bc92,0,D_8b03,0,D_a883,0,D_a327+3,d_3350,
-  D_3350,d_3350,D_ebc8,d_ebc8,D_2335,d_2335,0,D_eb04+1,d_2ab9+2,D_2ab9,d_2ab9+2,0,
-  D_3568+1,d_25be+2,D_25be,d_25be+2,0,D_6fba+1,d_2114,
-  D_2114,d_2114,0,D_3051+2,d_3051+11,D_391b,d_391b+2,0,D_d147,d_d147+2,
-  D_3051,d_3051,D_a026,d_a026,0,D_962e+1,d_962e,D_bc92,d_bc92,
-  0,D_ebc8,d_ebc8,D_2335,d_2335,0,D_2c60,0,D_94da,d_94da+4,0,D_19ba,0,D_023d,d_023d,
-  D_962e,d_20a0,D_375c,d_899d,0,D_7888,d_20a0,D_b73b,d_899d,0,D_023d,d_023d,D_375c,
-  d_899d,0,D_b7c7,d_20a0,D_3acb,d_899d,0,D_1ed7,d_20a0,D_0a80,
-  d_899d,0,D_ef1f,d_1127,D_27e2,d_5a29+2,0,D_0a2e,d_20a0,D_9229,d_b8d2,D_41b5,d_3edd+6,
-  0,D_5a73,d_b8d2,D_0ec3,d_3edd+6,0,D_6086,d_b8d2,D_2e61,d_3edd+6,
-  0,D_a375,d_1127,D_89c9,d_5a29+2,0,D_1562,d_8879,D_18bf,d_9357+6,0,D_96b1,d_8879,
-  D_9b6c,d_9357+6,0,D_e36a,d_8879,D_eeb7,d_9357+6,0,D_60b9,d_8879,D_6d64,d_9357+6,0,
-  D_fda2,d_8879,D_e9ae,d_9357+6,0,D_7e71,d_8879,D_6a7d,d_9357+6,0,D_0baa,d_8879,D_18de,
-  d_9357+6,0,D_8879,d_8879,D_9357,d_9357+6,0,D_5a0a,d_ac02,
-  D_ea62,d_0b08,0,D_d9d9,d_ac02,D_69b1,d_0b08,0,D_ac02,
-  d_ac02,D_0b08,d_0b08,0,D_2fd1,d_ac02,D_9fb9,d_0b08,0,D_794c,d_ac02,
-  D_c924,d_0b08,0,D_fa9f,d_ac02,D_4af7,d_0b08,0,D_7f22,d_ac02,
-  D_cf4a,d_0b08,0,D_fcf1,d_ac02,D_4c99,d_0b08,0,D_4ae2,d_c931,D_cb00,d_48d3,0,D_62a0,
-  d_c931,D_d72c,d_48d3,0,D_6608,d_c931,D_cf87,d_48d3,0,D_c931,d_c931,D_48d3,d_48d3,0,
-  D_4679,d_c931,D_54ff,d_48d3,0,D_e5db,d_c931,D_4c54,d_48d3,0,D_c57f,d_c57f,
-  D_d173,d_d173,0,D_250a,d_c57f,D_28d7,d_d173,0,D_a6d9,d_c57f,
-  D_ab04,d_d173,0,D_41a5,d_6ddf,D_55a9,d_65a6,
-  0,D_ee0c,d_6ddf,D_e675,d_65a6,0,D_c276,d_6ddf,D_d67a,d_65a6,
-  0,D_6ddf,d_6ddf,D_65a6,d_65a6,0,D_41c1,d_cba4,D_55cd,d_dfa8,0,D_839d,d_cba4,D_09eb,
-  d_dfa8,0,D_1127,d_1127,D_d9da,d_5a29+2,0,D_902d,d_e28b,D_fdf9,d_5c51+2,0,D_b2d6,
-  d_e28b,D_04d7,d_5c51+2,0,D_e28b,d_e28b,D_eede,d_eede,D_5c51,
-  d_5c51+2,0,D_b152,d_eede,D_bd07,d_e28b,D_d515,d_5c51+2,0,D_f104,0,D_de02,d_a327,
-  D_de02+1,d_a327+2,D_a327+2,d_20a0,D_a42a,d_a42a+8,
-  0,D_a327,d_a327,D_a327+1,d_a327+2,D_a327+2,d_20a0,D_a42a,d_a42a+8,
-  0,D_b677,d_b677,D_9431,d_b677,D_f480,d_f480+2,0,D_0cbf,0,D_0cbf+1,d_a327,D_d3d7,
-  d_d3d7,0,D_65a7,d_62cb,D_9c14,d_9c14,0,D_7c5a,d_7c5a,D_7c5a+1,
-  d_7c5a+5,D_65a7,d_62cb,D_9c14,d_9c14,0,
-  /*I_256b*/ D_3b48,d_7c5a,D_3b48+1,d_7c5a+5,D_65a7,d_62cb,D_9c14,d_9c14,
-  0,D_98db,d_7c5a,D_98db+1,d_7c5a+5,D_65a7,d_62cb,D_9c14,d_9c14,
-  0,D_928a,0,D_65a7,d_62cb,D_9c14,d_9c14,0,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,
-  0,D_b706,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_aed8,d_b915+3,D_15cc,
-  d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_2067,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,
-  D_9b79,d_9b79,0,D_4a9b,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_7dec,
-  d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_7cae,d_b915+3,D_15cc,d_15cc,
-  D_62cb,d_62cb,D_9b79,d_9b79,0,D_379d,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,
-  d_9b79,0,D_6daf,d_b915+3,D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_b915,d_b915+3,
-  D_15cc,d_15cc,D_62cb,d_62cb,D_9b79,d_9b79,0,D_7f7c,d_62cb,D_86ce,d_9b79,0,D_a3d6,
-  d_c7ba,D_5b4d,d_5b4d+19,0,D_581b,d_db1b,D_581b+1,d_db1b+5,
-  D_a3d6,d_c7ba,D_5b4d,d_5b4d+19,0,D_db1b,d_db1b,D_db1b+1,d_db1b+5,
-  D_a3d6,d_c7ba,D_5b4d,d_5b4d+19,0,D_c7ba,d_c7ba,D_4b5d,d_4b5d+37,
-  0,D_8d78,d_c7ba,D_75e3,d_4b5d+37,0,
-  /*I_5f2d*/ D_5630,d_5630,0,
-  /*I_16c9*/ D_9b6a,d_9b6a,0,D_83ec,d_83ec+2,0,D_8a44+1,d_3fea+9,0,D_3fea+1,d_3fea+9,0,
-  /*I_e704*/ D_fce5,d_5a29+2,0,D_65d3,d_65d3+5,0,D_c95e,
-  d_c95e+6,0,D_22a1,d_c95e+6,0,D_9cfc+1,d_9cfc+3,
-  0,D_33a4,d_33a4+2,0,
-  /*I_6e1c*/ D_c079,d_c079+4,0,D_4b57,d_944f+2,
-  0,D_88fe,d_944f+2,0,
-  /*I_e55c*/ D_0b86+1,d_069a+2,0,D_1448+1,d_069a+2,0,D_1dda+1,
-  d_069a+2,0,D_158f+1,d_069a+2,0,D_1d3e+1,d_069a+2,0,D_a890+1,d_069a+2,0,D_069a,
-  d_069a+2,0,D_653d+1,d_069a+2,0,D_10aa+1,d_20a0,0,D_4f74,d_899d,0,
-  /*I_7ebc*/ D_4b00,d_6d75+2,0,D_fbc6,d_6d75+2,
-  0,D_cfd0,d_069a+2,0,D_f31e,d_6d75+2,0,D_bd08,d_20a0,0,D_af3d,d_20a0,0,D_a869,
-  d_20a0,0,D_6d75,d_6d75+2,0,D_5a29,d_5a29+2,0,D_b076,d_b9c0+2,0,
-  /*I_2c0f*/ D_ea90,d_4ec1,0,D_ea90+2,d_4ec1,0,D_ea90+1,d_4ec1,0,D_ea90+3,d_4ec1,0,
-  D_bdb4,d_4ec1,0,D_f44b,d_4ec1,0,D_bdb4+1,d_4ec1,0,D_f44b+1,d_4ec1,0,D_a9ba,d_a9ba,
-  0,D_a9ba+2,d_a9ba,0,D_a9ba+1,d_a9ba,0,D_a9ba+3,d_a9ba,0,D_bc24,d_4ec1,0,D_bc24+2,
-  d_4ec1,0,D_bc24+1,d_4ec1,0,D_bc24+3,d_4ec1,0,
-  /*I_8e55*/ D_48ca,d_4ec1,0,
-  /*I_cf6d*/ D_48ca+2,d_4ec1,0,D_48ca+1,d_4ec1,0,D_48ca+3,
-  d_4ec1,0,D_2e51,d_4ec1,0,D_2e51+2,d_4ec1,0,D_2e51+1,d_4ec1,0,D_2e51+3,
-  d_4ec1,0,D_852d,d_4ec1,0,D_852d+2,d_4ec1,0,D_852d+1,
-  d_4ec1,0,D_852d+3,d_4ec1,0,D_d09d,d_4ec1,0,D_d09d+2,d_4ec1,0,D_d09d+1,d_4ec1,0,
-  D_d09d+3,d_4ec1,0,D_0d82,d_4ec1,0,D_0d82+2,d_4ec1,0,D_0d82+1,d_4ec1,0,D_0d82+3,
-  d_4ec1,0,D_871f,d_4ec1,0,D_5ffd,d_4ec1,0,D_871f+1,
-  d_4ec1,0,D_5ffd+1,d_4ec1,0,D_4012,d_4ec1,0,D_4012+2,d_4ec1,0,D_4012+1,d_4ec1,0,
-  /*I_d79b*/ D_4012+3,d_4ec1,0,
-  /*I_cbb7*/ D_cd53,d_3edd+6,0,D_f189,d_3edd+6,
-  0,D_e731,d_3edd+6,0,D_52b8,d_3edd+6,0,D_8aa1,d_3edd+6,
-  0,D_59d8,d_3edd+6,0,D_5fff,d_3edd+6,0,
-  /*I_d961*/ D_ecdd,d_3edd+6,0,D_1ca8,d_3edd+6,
-  0,D_e77a+1,d_20a0,0,D_e1db,d_3edd+6,0,D_d033,d_3edd+6,
-  0,D_3edd,d_3edd+6,0,D_7cfd,d_3edd+6,0,D_529f,d_3edd+6,
-  0,D_4b73,d_3edd+6,0,D_9f32,d_3edd+6,0,
-  /*I_071f*/ D_45da,d_65a6,0,D_e362,d_65a6,0,D_c609,d_65a6,
-  0,D_e2be,d_65a6,0,D_dfa8,d_dfa8,0,D_22d2,d_dfa8,0,D_c6c1,d_dfa8,0,D_ef1c,d_dfa8,0,
-  D_a839,d_2c87,0,D_a904,d_a904,0,D_fdf9,d_5c51+7,0,D_04d7,d_5c51+7,0,D_5c51,
-  d_5c51+7,0,D_d515,d_5c51+7,0,
-  /*I_7c24*/ D_7539,d_5c51+7,0,D_2ab5,d_5c51+7,0,D_a42a,d_a42a+17,0,D_f480,d_f480+8,0,
-  D_8c63+1,0,0,
-  /*I_6b29*/ D_928a,0,D_9c14,d_9c14+4,0,D_9b79,d_9b79+4,0,D_86ce,d_9b79+4,0,D_5b4d,
-  d_5b4d+23,0,D_4b5d,d_4b5d+41,0,D_75e3,d_4b5d+41,0,D_7c8c,d_5630,D_5630,d_5630,0,
-  D_b1d6,d_9b6a,D_9b6a,d_9b6a,0,D_fd15+1,d_fd15,D_223d,d_223d,D_83ec,d_83ec+2,
-  0,D_1a33+1,d_af9d+5,D_8a44+1,d_3fea+9,0,D_af9d+1,d_af9d+5,
-  D_3fea+1,d_3fea+9,0,D_7bf0,d_1127,D_fce5,d_5a29+2,0,D_b677+1,d_65d3+5,D_65d3,d_65d3+5,
-  0,D_902d+1,d_c95e+6,D_c95e,d_c95e+6,0,D_b2d6+1,d_c95e+6,D_22a1,d_c95e+6,0,D_0c8b+1,
-  d_0c8b+6,D_9cfc+1,d_9cfc+3,0,D_7c8c+1,d_7c8c,D_33a4,d_33a4+2,0,D_b1d6+1,d_c079+4,
-  D_c079,d_c079+4,0,D_223d,d_223d,D_83ec,d_83ec+2,
-  0,D_fd15,d_20a0,D_4f74,d_899d,0,D_ca5e,d_1127,D_5a29,d_5a29+2,0,D_da1a,d_20a0,
-  D_1ca8,d_3edd+6,0,D_b8d2,d_b8d2,D_7cfd,d_3edd+6,
+  /*L_f598*/ G_75e3,d_4b5d+37,0,G_2a30,0,G_7313,0,G_3051+2,d_3051+11,G_391b,d_391b+2,0,
+  G_265e,d_eea3,G_eea3,d_eea3,0,G_f832,d_d28e+2,G_d28e,d_d28e+2,0,G_a2e0,d_f3e9+4,
+  G_f3e9,d_f3e9+4,0,G_eb04,d_23f9+4,G_23f9,d_23f9+4,0,G_3568,d_1fd4,G_1fd4,d_1fd4,0,
+  G_6fba,d_a747,G_a747,d_a747,0,
+  /*L_0dfb*/ G_19ba+1,0,G_d147,d_d147+2,G_3051,d_3051,G_a026,d_a026,
+  0,G_9431+1,d_65d3+2,G_5ccc,d_65d3+2,0,G_023d+1,d_023d+3,G_2881,d_2881,0,G_3051+1,
+  d_3051+6,G_2b8f,d_2b8f+2,G_ce78,d_ce78,G_5b13,d_5b13+2,0,G_1a33,d_af9d,G_8a44,
+  d_3fea+4,0,G_af9d,d_af9d,G_3fea,d_3fea+4,0,G_3dc6,d_3dc6,G_bad3,
+  d_bad3,0,G_4ed0,d_1127,G_862d,d_5a29+2,0,G_b677+1,d_65d3+2,
+  G_65d3,d_65d3+2,0,G_902d+1,d_c95e+2,G_c95e,d_c95e+2,0,G_b2d6+1,d_c95e+2,G_22a1,
+  d_c95e+2,0,G_0c8b,d_0c8b,G_9cfc,d_9cfc,0,G_265e+1,d_370e,G_370e,d_370e,0,G_f832+1,
+  d_f832,G_2dc4,d_2dc4+2,0,G_a2e0+1,d_3ca3,G_3ca3,d_3ca3,0,G_f104+1,d_f104,G_de02+2,
+  d_de02,G_f4be,d_f4be+6,G_962e+1,d_962e,G_bc92,d_bc92,
+  0,G_8b03,0,G_a883,0,G_a327+3,d_3350,G_3350,d_3350,
+  G_ebc8,d_ebc8,G_2335,d_2335,0,G_eb04+1,d_2ab9+2,G_2ab9,d_2ab9+2,0,G_3568+1,d_25be+2,
+  G_25be,d_25be+2,0,G_6fba+1,d_2114,G_2114,d_2114,
+  0,G_3051+2,d_3051+11,G_391b,d_391b+2,0,G_d147,d_d147+2,
+  G_3051,d_3051,G_a026,d_a026,0,G_962e+1,d_962e,G_bc92,d_bc92,
+  0,G_ebc8,d_ebc8,G_2335,d_2335,0,G_2c60,0,G_94da,d_94da+4,0,G_19ba,0,G_023d,
+  d_023d,G_962e,d_20a0,G_375c,d_899d,0,G_7888,d_20a0,G_b73b,d_899d,0,G_023d,
+  d_023d,G_375c,d_899d,0,G_b7c7,d_20a0,G_3acb,d_899d,0,G_1ed7,d_20a0,G_0a80,d_899d,0,
+  G_ef1f,d_1127,G_27e2,d_5a29+2,0,G_0a2e,d_20a0,G_9229,
+  d_b8d2,G_41b5,d_3edd+6,0,G_5a73,d_b8d2,G_0ec3,d_3edd+6,
+  0,G_6086,d_b8d2,G_2e61,d_3edd+6,0,G_a375,d_1127,G_89c9,d_5a29+2,0,G_1562,d_8879,
+  G_18bf,d_9357+6,0,G_96b1,d_8879,G_9b6c,d_9357+6,0,G_e36a,
+  d_8879,G_eeb7,d_9357+6,0,G_60b9,d_8879,G_6d64,d_9357+6,0,G_fda2,d_8879,G_e9ae,
+  d_9357+6,0,G_7e71,d_8879,G_6a7d,d_9357+6,0,G_0baa,d_8879,G_18de,d_9357+6,0,G_8879,
+  d_8879,G_9357,d_9357+6,0,G_5a0a,d_ac02,G_ea62,d_0b08,0,G_d9d9,d_ac02,
+  G_69b1,d_0b08,0,G_ac02,d_ac02,G_0b08,d_0b08,0,G_2fd1,
+  d_ac02,G_9fb9,d_0b08,0,G_794c,d_ac02,G_c924,
+  d_0b08,0,G_fa9f,d_ac02,G_4af7,d_0b08,0,G_7f22,d_ac02,
+  G_cf4a,d_0b08,0,G_fcf1,d_ac02,G_4c99,d_0b08,0,G_4ae2,d_c931,G_cb00,d_48d3,0,G_62a0,
+  d_c931,G_d72c,d_48d3,0,G_6608,d_c931,G_cf87,d_48d3,0,G_c931,d_c931,G_48d3,d_48d3,0,
+  G_4679,d_c931,G_54ff,d_48d3,0,G_e5db,d_c931,G_4c54,d_48d3,0,G_c57f,d_c57f,
+  G_d173,d_d173,0,G_250a,d_c57f,G_28d7,d_d173,0,G_a6d9,d_c57f,
+  G_ab04,d_d173,0,G_41a5,d_6ddf,G_55a9,d_65a6,
+  0,G_ee0c,d_6ddf,G_e675,d_65a6,0,G_c276,d_6ddf,G_d67a,d_65a6,
+  0,G_6ddf,d_6ddf,G_65a6,d_65a6,0,G_41c1,d_cba4,G_55cd,d_dfa8,0,G_839d,d_cba4,G_09eb,
+  d_dfa8,0,G_1127,d_1127,G_d9da,d_5a29+2,0,G_902d,d_e28b,G_fdf9,
+  d_5c51+2,0,G_b2d6,d_e28b,G_04d7,d_5c51+2,0,G_e28b,d_e28b,G_eede,
+  d_eede,G_5c51,d_5c51+2,0,G_b152,d_eede,G_bd07,
+  d_e28b,G_d515,d_5c51+2,0,G_f104,0,G_de02,d_a327,G_de02+1,d_a327+2,G_a327+2,
+  d_20a0,G_a42a,d_a42a+8,0,G_a327,d_a327,G_a327+1,d_a327+2,G_a327+2,
+  d_20a0,G_a42a,d_a42a+8,0,G_b677,d_b677,G_9431,d_b677,G_f480,d_f480+2,0,G_0cbf,0,
+  G_0cbf+1,d_a327,G_d3d7,d_d3d7,0,G_65a7,d_62cb,G_9c14,d_9c14,
+  0,G_7c5a,d_7c5a,G_7c5a+1,d_7c5a+5,G_65a7,d_62cb,G_9c14,d_9c14,
   0,
-  /*I_5d98*/ D_51d6,d_6ddf,D_45da,d_65a6,0,D_6914,d_6ddf,D_e362,
-  d_65a6,0,D_d205,d_6ddf,D_c609,d_65a6,0,D_eac7,
-  d_6ddf,D_e2be,d_65a6,0,D_cba4,d_cba4,D_dfa8,d_dfa8,0,D_2aab,d_cba4,D_22d2,d_dfa8,0,
-  D_d2cd,d_cba4,D_c6c1,d_dfa8,0,D_e765,d_cba4,D_ef1c,d_dfa8,0,D_902d,d_e28b+4,D_fdf9,
-  d_5c51+7,0,D_b2d6,d_e28b+4,D_04d7,d_5c51+7,0,D_e28b,d_e28b+4,D_eede,d_eede+4,D_5c51,
-  d_5c51+7,0,D_b152,d_eede+4,D_bd07,d_e28b+4,D_d515,d_5c51+7,0,D_f104,0,D_de02,d_a327,
-  D_de02+1,d_a327+6,D_a327+2,d_20a0,D_a42a,d_a42a+17,0,D_a327,d_a327,D_a327+1,d_a327+6,
-  D_a327+2,d_20a0,D_a42a,d_a42a+17,0,D_b677,d_b677+3,D_9431,d_b677+3,D_f480,d_f480+8,0,
-  D_65a7,d_62cb+6,D_9c14,d_9c14+4,0,D_7c5a,d_7c5a,D_7c5a+1,
-  d_7c5a+5,D_65a7,d_62cb+6,D_9c14,d_9c14+4,0,D_3b48,d_7c5a,D_3b48+1,d_7c5a+5,D_65a7,
-  d_62cb+6,D_9c14,d_9c14+4,0,D_98db,d_7c5a,D_98db+1,d_7c5a+5,D_65a7,d_62cb+6,D_9c14,
-  d_9c14+4,0,D_928a,0,D_65a7,d_62cb+6,D_9c14,d_9c14+4,
-  0,D_15cc,d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_b706,d_b915+3,D_15cc,d_15cc+6,
-  D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_aed8,d_b915+3,D_15cc,d_15cc+6,D_62cb,d_62cb+6,
-  D_9b79,d_9b79+4,0,D_2067,d_b915+3,D_15cc,d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,
-  D_4a9b,d_b915+3,D_15cc,d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_7dec,
-  d_b915+3,D_15cc,d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_7cae,d_b915+3,D_15cc,
-  d_15cc+6,D_62cb,d_62cb+6,D_9b79,d_9b79+4,0,D_7f7c,d_62cb+6,D_86ce,d_9b79+4,0,D_a3d6,
-  d_c7ba+6,D_5b4d,d_5b4d+23,0,D_581b,d_db1b,D_581b+1,d_db1b+5,
-  D_a3d6,d_c7ba+6,D_5b4d,d_5b4d+23,0,D_db1b,d_db1b,D_db1b+1,d_db1b+5,
-  D_a3d6,d_c7ba+6,D_5b4d,d_5b4d+23,0,D_c7ba,d_c7ba+6,D_4b5d,d_4b5d+41,0,D_8d78,d_c7ba+6,
-  D_75e3,d_4b5d+41,0,
+  /*L_256b*/ G_3b48,d_7c5a,G_3b48+1,d_7c5a+5,G_65a7,d_62cb,G_9c14,d_9c14,
+  0,G_98db,d_7c5a,G_98db+1,d_7c5a+5,G_65a7,d_62cb,G_9c14,d_9c14,
+  0,G_928a,0,G_65a7,d_62cb,G_9c14,d_9c14,0,G_15cc,d_15cc,G_62cb,d_62cb,G_9b79,d_9b79,
+  0,G_b706,d_b915+3,G_15cc,d_15cc,G_62cb,d_62cb,G_9b79,d_9b79,0,G_aed8,d_b915+3,G_15cc,
+  d_15cc,G_62cb,d_62cb,G_9b79,d_9b79,0,G_2067,d_b915+3,G_15cc,d_15cc,G_62cb,d_62cb,
+  G_9b79,d_9b79,0,G_4a9b,d_b915+3,G_15cc,d_15cc,G_62cb,d_62cb,G_9b79,d_9b79,0,G_7dec,
+  d_b915+3,G_15cc,d_15cc,G_62cb,d_62cb,G_9b79,d_9b79,0,G_7cae,d_b915+3,G_15cc,d_15cc,
+  G_62cb,d_62cb,G_9b79,d_9b79,0,G_379d,d_b915+3,G_15cc,d_15cc,G_62cb,d_62cb,G_9b79,
+  d_9b79,0,G_6daf,d_b915+3,G_15cc,d_15cc,G_62cb,d_62cb,G_9b79,d_9b79,0,G_b915,d_b915+3,
+  G_15cc,d_15cc,G_62cb,d_62cb,G_9b79,d_9b79,0,G_7f7c,
+  d_62cb,G_86ce,d_9b79,0,G_a3d6,d_c7ba,G_5b4d,d_5b4d+19,0,G_581b,d_db1b,G_581b+1,
+  d_db1b+5,G_a3d6,d_c7ba,G_5b4d,d_5b4d+19,0,G_db1b,d_db1b,G_db1b+1,d_db1b+5,
+  G_a3d6,d_c7ba,G_5b4d,d_5b4d+19,0,G_c7ba,d_c7ba,G_4b5d,d_4b5d+37,
+  0,G_8d78,d_c7ba,G_75e3,d_4b5d+37,0,
+  /*L_5f2d*/ G_5630,d_5630,0,
+  /*L_16c9*/ G_9b6a,d_9b6a,0,G_83ec,d_83ec+2,0,G_8a44+1,d_3fea+9,0,G_3fea+1,d_3fea+9,0,
+  /*L_e704*/ G_fce5,d_5a29+2,0,G_65d3,d_65d3+5,0,G_c95e,d_c95e+6,0,G_22a1,
+  d_c95e+6,0,G_9cfc+1,d_9cfc+3,0,G_33a4,d_33a4+2,0,
+  /*L_6e1c*/ G_c079,d_c079+4,0,G_4b57,d_944f+2,
+  0,G_88fe,d_944f+2,0,
+  /*L_e55c*/ G_0b86+1,d_069a+2,0,G_1448+1,d_069a+2,0,G_1dda+1,d_069a+2,0,G_158f+1,
+  d_069a+2,0,G_1d3e+1,d_069a+2,0,G_a890+1,d_069a+2,0,G_069a,d_069a+2,0,G_653d+1,
+  d_069a+2,0,G_10aa+1,d_20a0,0,G_4f74,d_899d,0,
+  /*L_7ebc*/ G_4b00,d_6d75+2,0,G_fbc6,d_6d75+2,
+  0,G_cfd0,d_069a+2,0,G_f31e,d_6d75+2,0,G_bd08,
+  d_20a0,0,G_af3d,d_20a0,0,G_a869,d_20a0,0,G_6d75,d_6d75+2,
+  0,G_5a29,d_5a29+2,0,G_b076,d_b9c0+2,0,
+  /*L_2c0f*/ G_ea90,d_4ec1,0,G_ea90+2,d_4ec1,0,G_ea90+1,d_4ec1,0,G_ea90+3,d_4ec1,0,
+  G_bdb4,d_4ec1,0,G_f44b,d_4ec1,0,G_bdb4+1,d_4ec1,0,G_f44b+1,d_4ec1,0,G_a9ba,d_a9ba,
+  0,G_a9ba+2,d_a9ba,0,G_a9ba+1,d_a9ba,0,G_a9ba+3,d_a9ba,0,G_bc24,d_4ec1,0,G_bc24+2,
+  d_4ec1,0,G_bc24+1,d_4ec1,0,G_bc24+3,d_4ec1,0,
+  /*L_8e55*/ G_48ca,d_4ec1,0,
+  /*L_cf6d*/ G_48ca+2,d_4ec1,0,G_48ca+1,d_4ec1,0,G_48ca+3,
+  d_4ec1,0,G_2e51,d_4ec1,0,G_2e51+2,d_4ec1,0,G_2e51+1,d_4ec1,0,G_2e51+3,d_4ec1,0,
+  G_852d,d_4ec1,0,G_852d+2,d_4ec1,0,G_852d+1,d_4ec1,0,G_852d+3,d_4ec1,0,G_d09d,d_4ec1,
+  0,G_d09d+2,d_4ec1,0,G_d09d+1,d_4ec1,0,G_d09d+3,d_4ec1,0,G_0d82,d_4ec1,0,G_0d82+2,
+  d_4ec1,0,G_0d82+1,d_4ec1,0,G_0d82+3,d_4ec1,0,G_871f,d_4ec1,0,G_5ffd,
+  d_4ec1,0,G_871f+1,d_4ec1,0,G_5ffd+1,d_4ec1,0,G_4012,d_4ec1,0,G_4012+2,d_4ec1,0,
+  G_4012+1,d_4ec1,0,
+  /*L_d79b*/ G_4012+3,d_4ec1,0,
+  /*L_cbb7*/ G_cd53,d_3edd+6,0,G_f189,d_3edd+6,
+  0,G_e731,d_3edd+6,0,G_52b8,d_3edd+6,0,G_8aa1,d_3edd+6,
+  0,G_59d8,d_3edd+6,0,G_5fff,d_3edd+6,0,
+  /*L_d961*/ G_ecdd,d_3edd+6,0,G_1ca8,d_3edd+6,
+  0,G_e77a+1,d_20a0,0,G_e1db,d_3edd+6,0,G_d033,d_3edd+6,
+  0,G_3edd,d_3edd+6,0,G_7cfd,d_3edd+6,0,G_529f,d_3edd+6,
+  0,G_4b73,d_3edd+6,0,G_9f32,d_3edd+6,0,
+  /*L_071f*/ G_45da,d_65a6,0,G_e362,d_65a6,0,G_c609,d_65a6,
+  0,G_e2be,d_65a6,0,G_dfa8,d_dfa8,0,G_22d2,d_dfa8,0,G_c6c1,d_dfa8,0,G_ef1c,d_dfa8,0,
+  G_a839,d_2c87,0,G_a904,d_a904,0,G_fdf9,d_5c51+7,0,G_04d7,d_5c51+7,0,G_5c51,d_5c51+7,
+  0,G_d515,d_5c51+7,0,
+  /*L_7c24*/ G_7539,d_5c51+7,0,G_2ab5,d_5c51+7,0,G_a42a,d_a42a+17,0,G_f480,d_f480+8,0,
+  G_8c63+1,0,0,
+  /*L_6b29*/ G_928a,0,G_9c14,d_9c14+4,0,G_9b79,d_9b79+4,0,G_86ce,d_9b79+4,0,G_5b4d,
+  d_5b4d+23,0,G_4b5d,d_4b5d+41,0,G_75e3,d_4b5d+41,0,G_7c8c,d_5630,G_5630,d_5630,0,
+  G_b1d6,d_9b6a,G_9b6a,d_9b6a,0,G_fd15+1,d_fd15,G_223d,d_223d,G_83ec,d_83ec+2,
+  0,G_1a33+1,d_af9d+5,G_8a44+1,d_3fea+9,0,G_af9d+1,d_af9d+5,
+  G_3fea+1,d_3fea+9,0,G_7bf0,d_1127,G_fce5,d_5a29+2,0,G_b677+1,d_65d3+5,G_65d3,d_65d3+5,
+  0,G_902d+1,d_c95e+6,G_c95e,d_c95e+6,0,G_b2d6+1,d_c95e+6,G_22a1,
+  d_c95e+6,0,G_0c8b+1,d_0c8b+6,G_9cfc+1,d_9cfc+3,
+  0,G_7c8c+1,d_7c8c,G_33a4,d_33a4+2,0,G_b1d6+1,d_c079+4,G_c079,d_c079+4,0,G_223d,
+  d_223d,G_83ec,d_83ec+2,0,G_fd15,d_20a0,G_4f74,d_899d,0,G_ca5e,d_1127,G_5a29,d_5a29+2,
+  0,G_da1a,d_20a0,G_1ca8,d_3edd+6,0,G_b8d2,d_b8d2,G_7cfd,d_3edd+6,
+  0,
+  /*L_5d98*/ G_51d6,d_6ddf,G_45da,d_65a6,0,G_6914,d_6ddf,G_e362,d_65a6,
+  0,G_d205,d_6ddf,G_c609,d_65a6,0,G_eac7,d_6ddf,G_e2be,d_65a6,
+  0,G_cba4,d_cba4,G_dfa8,d_dfa8,0,G_2aab,d_cba4,G_22d2,d_dfa8,0,G_d2cd,d_cba4,G_c6c1,
+  d_dfa8,0,G_e765,d_cba4,G_ef1c,d_dfa8,0,G_902d,d_e28b+4,G_fdf9,
+  d_5c51+7,0,G_b2d6,d_e28b+4,G_04d7,d_5c51+7,0,G_e28b,d_e28b+4,G_eede,
+  d_eede+4,G_5c51,d_5c51+7,0,G_b152,d_eede+4,G_bd07,
+  d_e28b+4,G_d515,d_5c51+7,0,G_f104,0,G_de02,d_a327,G_de02+1,d_a327+6,
+  G_a327+2,d_20a0,G_a42a,d_a42a+17,0,G_a327,d_a327,G_a327+1,d_a327+6,
+  G_a327+2,d_20a0,G_a42a,d_a42a+17,0,G_b677,d_b677+3,G_9431,d_b677+3,G_f480,d_f480+8,0,
+  G_65a7,d_62cb+6,G_9c14,d_9c14+4,0,G_7c5a,d_7c5a,G_7c5a+1,d_7c5a+5,G_65a7,d_62cb+6,
+  G_9c14,d_9c14+4,0,G_3b48,d_7c5a,G_3b48+1,d_7c5a+5,G_65a7,d_62cb+6,G_9c14,d_9c14+4,
+  0,G_98db,d_7c5a,G_98db+1,d_7c5a+5,G_65a7,d_62cb+6,G_9c14,d_9c14+4,
+  0,G_928a,0,G_65a7,d_62cb+6,G_9c14,d_9c14+4,
+  0,G_15cc,d_15cc+6,G_62cb,d_62cb+6,G_9b79,d_9b79+4,0,G_b706,d_b915+3,G_15cc,d_15cc+6,
+  G_62cb,d_62cb+6,G_9b79,d_9b79+4,0,G_aed8,d_b915+3,G_15cc,d_15cc+6,G_62cb,d_62cb+6,
+  G_9b79,d_9b79+4,0,G_2067,d_b915+3,G_15cc,d_15cc+6,G_62cb,d_62cb+6,G_9b79,d_9b79+4,0,
+  G_4a9b,d_b915+3,G_15cc,d_15cc+6,G_62cb,d_62cb+6,G_9b79,d_9b79+4,0,G_7dec,d_b915+3,
+  G_15cc,d_15cc+6,G_62cb,d_62cb+6,G_9b79,d_9b79+4,0,G_7cae,d_b915+3,G_15cc,d_15cc+6,
+  G_62cb,d_62cb+6,G_9b79,d_9b79+4,0,G_7f7c,d_62cb+6,G_86ce,d_9b79+4,0,G_a3d6,
+  d_c7ba+6,G_5b4d,d_5b4d+23,0,G_581b,d_db1b,G_581b+1,
+  d_db1b+5,G_a3d6,d_c7ba+6,G_5b4d,d_5b4d+23,0,G_db1b,d_db1b,G_db1b+1,d_db1b+5,
+  G_a3d6,d_c7ba+6,G_5b4d,d_5b4d+23,0,G_c7ba,d_c7ba+6,G_4b5d,d_4b5d+41,0,G_8d78,d_c7ba+6,
+  G_75e3,d_4b5d+41,0,
 };
 
 // Go on at the child at `at` plus the bits from `low` under `mask`. A row with no mask leads to itself, and its position is the length, or 0 if that takes decoding.
@@ -1461,21 +1472,21 @@ static const struct tg_lengths_row {
   uint8_t mask;
 } tg_lengths[] = {
   {0,0,0},
-  /*J_b0c9*/ {K_b0c9,0,0}, {K_b0c9+1,0,0}, {K_b0c9+2,0,0}, {K_b0c9+3,0,0},
-  /*J_f1e0*/ {K_f1e0,0,127},
-  /*J_65f4*/ {K_65f4,0,127},
+  /*M_b0c9*/ {N_b0c9,0,0}, {N_b0c9+1,0,0}, {N_b0c9+2,0,0}, {N_b0c9+3,0,0},
+  /*M_f1e0*/ {N_f1e0,0,127},
+  /*M_65f4*/ {N_65f4,0,127},
 };
 
 // Rows of `lengths`.
 static const uint8_t tg_length_children[] = {
   0,
-  /*K_b0c9*/ 1,2,3,4,
-  /*K_f1e0*/ 2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,
+  /*N_b0c9*/ 1,2,3,4,
+  /*N_f1e0*/ 2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,0,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,0,2,
   2,2,0,
-  /*K_65f4*/ 2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,
+  /*N_65f4*/ 2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,0,2,
   2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,4,2,2,2,4,2,2,2,0,2,2,2,0,2,
@@ -1496,718 +1507,717 @@ static const struct tg_forms_row {
   uint8_t rivals;
 } tg_forms[] = {
   {0,0,0,0,0,0,0,0,0,0},
-  /*D_3edd*/ {536895547,x_3edd,C_3edd,a_3edd+8,0,9,s_4751,0,0,0}, // sh3add.uw
-  /*D_9357*/ {33554511,x_9357,C_9357,a_9357+16,0,8,s_0564+6,0,A_9357,0}, // fnmadd.d
-  /*D_1ca8*/ {134217787,x_3edd,C_3edd,a_1ca8,0,6,1,0,0,0}, // add.uw
-  /*D_0b08*/ {134217811,x_1c6a,C_1c6a,a_0b08,0,6,s_0564+20,0,A_9357,0}, // fsub.s
-  /*D_b9c0*/ {4131,x_b9c0,C_b9c0,a_b9c0+8,0,2,s_8431+26,2,0,0}, // sh
-  /*D_7196*/ {28723,x_7196,C_7196,a_7196,0,3,s_3379+2,0,0,0}, // and
-  /*D_e731*/ {20539,x_7196,C_3edd,a_e731,0,4,s_d9cb+3,0,0,0}, // srlw
-  /*D_6d75*/ {1610633243,x_6d75,C_6d75,a_6d75+3,0,5,s_8431+17,0,0,0}, // roriw
-  /*D_7daa*/ {1073766451,x_6d75,C_7196,a_7daa,0,3,s_8431+7,0,0,0}, // orn
-  /*D_48d3*/ {570425427,x_48d3,C_48d3,a_48d3,0,7,s_0564+11,0,0,0}, // fsgnj.d
-  /*D_75c4*/ {1207980051,x_75c4,C_75c4,a_75c4,0,5,s_3379+10,0,0,0}, // bexti
-  /*D_069a*/ {1207980051,x_069a,C_069a,a_75c4,0,5,s_3379+10,0,0,0}, // bexti
-  /*D_7836*/ {1610616883,x_6d75,C_7196,a_7836,0,3,s_8431+13,0,0,0}, // rol
-  /*D_b076*/ {12323,x_b9c0,C_b076,a_b076,0,2,s_8431+22,2,0,0}, // sd
-  /*D_f3e9*/ {24576,x_f3e9,C_f3e9,a_f3e9+13,0,5,s_d330+3,1,0,0}, // c.flw
-  /*D_65d3*/ {40961,x_65d3,C_65d3,a_65d3,0,3,s_d330+9,4,0,0}, // c.j
-  /*D_65a6*/ {3255828563,x_65a6,C_65a6,a_65a6,0,9,s_d120+24,0,A_9357,0}, // fcvt.wu.d
-  /*D_0d70*/ {671092819,x_0d70,C_48d3,a_0d70,0,6,s_994e+3,0,A_9357,0}, // fmax.s
-  /*D_893c*/ {2684362799,x_893c,C_893c,a_893c,0,8,s_9123+5,3,0,0}, // amomax.w
-  /*D_4ec1*/ {2751471663,x_893c,C_893c,a_4ec1+4,0,11,s_9123+5,131,0,0}, // amomax.w.aq
-  {2717917231,x_893c,C_893c,a_4ec1+16,0,11,s_9123+5,131,0,0}, // amomax.w.rl
-  {2785026095,x_893c,C_893c,a_4ec1+28,0,13,s_9123+5,131,0,0}, // amomax.w.aqrl
-  /*D_e362*/ {3224371283,x_616d,C_616d,a_e362,0,9,s_d120+16,0,A_9357,0}, // fcvt.lu.s
-  /*D_c95e*/ {49153,x_65d3,C_c95e,a_c95e+10,0,6,s_7618+5,4,0,0}, // c.beqz
-  /*D_852d*/ {1610625071,x_893c,C_852d,a_852d,0,8,s_9123+2,3,0,0}, // amoand.d
-  {1677733935,x_893c,C_852d,a_852d+9,0,11,s_9123+2,131,0,0}, // amoand.d.aq
-  {1644179503,x_893c,C_852d,a_852d+21,0,11,s_9123+2,131,0,0}, // amoand.d.rl
-  {1711288367,x_893c,C_852d,a_852d+33,0,13,s_9123+2,131,0,0}, // amoand.d.aqrl
-  /*D_f4be*/ {32770,x_f4be,C_f4be,a_f4be+23,0,4,s_d330+12,0,0,0}, // c.jr
-  /*D_a2d5*/ {24627,x_7196,C_7196,a_a2d5,0,2,s_8431+4,0,0,0}, // or
-  /*D_f189*/ {4155,x_7196,C_3edd,a_f189,0,4,s_4751+5,0,0,0}, // sllw
-  /*D_59d8*/ {33574971,x_59d8,C_3edd,a_59d8,0,5,s_e713+28,0,0,0}, // divuw
-  /*D_cd53*/ {59,x_7196,C_3edd,a_cd53,0,4,4,0,0,0}, // addw
-  /*D_c079*/ {57346,x_65d3,C_c079,a_c079+24,0,6,s_e713+4,2,0,0}, // c.sdsp
-  /*D_3b6b*/ {1048691,x_3b6b,C_3b6b,a_3b6b,0,6,s_d120+2,64,0,0}, // ebreak
-  /*D_52d9*/ {4147,x_7196,C_7196,a_52d9,0,3,s_4751+1,0,0,0}, // sll
-  /*D_5ccc*/ {8193,x_65d3,C_5ccc,a_5ccc,0,5,s_d330+10,8,A_5ccc,0}, // c.jal
-  /*D_3fea*/ {33793,x_3fea,C_3fea,a_3fea,0,6,s_e713+6,0,0,0}, // c.srai
-  {33793,x_3fea+6,C_3fea+2,a_3fea,0,6,s_e713+6,0,0,0}, // c.srai
-  /*D_3f1d*/ {33562675,x_59d8,C_7196,a_3f1d,0,6,s_8431+1,0,0,0}, // mulhsu
-  /*D_4b5d*/ {24691,x_b9c0,C_4b5d,a_4b5d+18,0,6,s_e713+21,0,0,0}, // csrrsi
-  /*D_6d64*/ {33554503,x_9357,C_9357,a_6d64,0,7,s_994e+6,0,A_9357,0}, // fmsub.d
-  /*D_5c51*/ {16483,x_b9c0,C_5c51,a_5c51,0,3,s_3379+15,4,0,0}, // blt
-  /*D_944f*/ {3,x_b9c0,C_944f,a_944f,0,2,s_0564+24,1,0,0}, // lb
-  /*D_33a4*/ {24578,x_65d3,C_33a4,a_33a4+22,0,6,s_d330+14,1,0,0}, // c.ldsp
-  /*D_3350*/ {36866,x_f4be,C_3350,a_3350,0,6,s_d330+11,8,A_5ccc,0}, // c.jalr
-  /*D_5484*/ {2684354643,x_0d70,C_5484,a_5484,0,5,s_030a+9,0,A_9357,0}, // fle.s
-  /*D_dfb0*/ {33558579,x_59d8,C_7196,a_dfb0,0,4,s_8431,0,0,0}, // mulh
-  /*D_4960*/ {2684358739,x_0d70,C_5484,a_4960,0,5,s_030a+11,0,A_9357,0}, // flt.s
-  /*D_462a*/ {3524264019,x_65a6,C_462a,a_462a+5,0,9,s_d120+12,0,0,0}, // fcvt.d.wu
-  /*D_46ef*/ {12295,x_46ef,C_46ef,a_46ef,0,3,s_030a+7,1,0,0}, // fld
-  /*D_4b00*/ {4123,x_7196,C_6d75,a_4b00,0,5,s_4751+4,0,0,0}, // slliw
-  /*D_45a4*/ {20483,x_b9c0,C_944f,a_45a4,0,3,s_0564+28,1,0,0}, // lhu
-  /*D_2dc4*/ {16386,x_65d3,C_2dc4,a_2dc4,0,6,s_d330+18,1,0,0}, // c.lwsp
-  /*D_4012*/ {3758108719,x_893c,C_852d,a_4012,0,9,s_9123+6,3,0,0}, // amomaxu.d
-  {3825217583,x_893c,C_852d,a_4012+10,0,12,s_9123+6,131,0,0}, // amomaxu.d.aq
-  {3791663151,x_893c,C_852d,a_4012+23,0,12,s_9123+6,131,0,0}, // amomaxu.d.rl
-  {3858772015,x_893c,C_852d,a_4012+36,0,14,s_9123+6,131,0,0}, // amomaxu.d.aqrl
-  /*D_a883*/ {36866,x_a883,C_a883,a_a883,0,8,s_d330,64,0,0}, // c.ebreak
-  /*D_7313*/ {0,x_a883,C_7313,a_7313,0,7,s_e713+12,64,0,0}, // c.unimp
-  /*D_41b5*/ {8243,x_7196,C_7196,a_41b5,0,3,s_4751+6,0,0,0}, // slt
-  /*D_4ed4*/ {33566771,x_59d8,C_7196,a_4ed4,0,5,s_8431+2,0,0,0}, // mulhu
-  /*D_20a0*/ {1614811155,x_20a0,C_20a0,a_20a0,0,6,s_8431+23,0,0,0}, // sext.b
-  /*D_22a1*/ {57345,x_65d3,C_c95e,a_22a1,0,6,s_7618+6,4,0,0}, // c.bnez
-  /*D_d28e*/ {16384,x_65d3,C_d28e,a_d28e,0,4,s_d330+17,1,0,0}, // c.lw
-  /*D_25be*/ {49154,x_65d3,C_25be,a_25be,0,6,s_e713+11,2,0,0}, // c.swsp
-  /*D_83ec*/ {8193,x_65d3,C_83ec,a_83ec+12,0,7,s_7618+1,0,0,0}, // c.addiw
-  /*D_affa*/ {270532723,x_3b6b,C_3b6b,a_affa,0,4,s_4751+14,16,A_affa,0}, // sret
-  /*D_af3d*/ {1611665435,x_20a0,C_af3d,a_af3d,0,4,s_e713+25,0,0,0}, // ctzw
-  /*D_dfa8*/ {3491758163,x_616d,C_dfa8,a_dfa8,0,8,s_d120+18,0,A_9357,0}, // fcvt.s.l
-  /*D_5a29*/ {39969,x_5a29,C_5a29,a_5a29+5,0,6,s_7618+2,0,0,0}, // c.addw
-  /*D_5b4d*/ {20595,x_b9c0,C_5b4d,a_5b4d,0,6,s_e713+23,0,0,0}, // csrrwi
-  /*D_a9ba*/ {268447791,x_a9ba,C_a9ba,a_a9ba,0,4,s_0564+29,1,0,0}, // lr.d
-  {335556655,x_a9ba,C_a9ba,a_a9ba+5,0,7,s_0564+29,129,0,0}, // lr.d.aq
-  {302002223,x_a9ba,C_a9ba,a_a9ba+13,0,7,s_0564+29,129,0,0}, // lr.d.rl
-  {369111087,x_a9ba,C_a9ba,a_a9ba+21,0,9,s_0564+29,129,0,0}, // lr.d.aqrl
-  /*D_f992*/ {8195,x_b9c0,C_944f,a_f992,0,2,s_0564+32,1,0,0}, // lw
-  /*D_a890*/ {1073762323,x_7196,C_75c4,a_a890,0,4,s_4751+11,0,0,0}, // srai
-  {1073762323,x_a890,C_069a,a_a890,0,4,s_4751+11,0,0,0}, // srai
-  /*D_d67a*/ {3254779987,x_65a6,C_65a6,a_d67a,0,8,s_d120+22,0,A_9357,0}, // fcvt.w.d
-  /*D_d72c*/ {536875091,x_0d70,C_48d3,a_d72c,0,8,s_0564+14,0,0,0}, // fsgnjn.s
-  /*D_a4af*/ {1073770547,x_6d75,C_7196,a_a4af,0,4,s_3379+4,0,0,0}, // andn
-  /*D_53bc*/ {704643155,x_48d3,C_48d3,a_53bc,0,6,s_994e+4,0,A_9357,0}, // fmin.d
-  /*D_a42a*/ {103,x_b9c0,C_a42a,a_a42a,0,4,s_0564+23,0,0,0}, // jalr
-  /*D_32a3*/ {2684362835,x_0d70,C_5484,a_32a3,0,5,s_030a+6,0,A_9357,0}, // feq.s
-  /*D_3830*/ {1611665427,x_20a0,C_20a0,a_3830,0,3,s_e713+24,0,0,0}, // ctz
-  /*D_d09d*/ {2147495983,x_893c,C_852d,a_d09d,0,8,s_9123+8,3,0,0}, // amomin.d
-  {2214604847,x_893c,C_852d,a_d09d+9,0,11,s_9123+8,131,0,0}, // amomin.d.aq
-  {2181050415,x_893c,C_852d,a_d09d+21,0,11,s_9123+8,131,0,0}, // amomin.d.rl
-  {2248159279,x_893c,C_852d,a_d09d+33,0,13,s_9123+8,131,0,0}, // amomin.d.aqrl
-  /*D_a15a*/ {1207980083,x_75c4,C_7196,a_a15a,0,4,s_3379+9,0,0,0}, // bext
-  /*D_390a*/ {134225967,x_893c,C_893c,a_390a,0,9,s_b0bb+4,3,0,0}, // amoswap.w
-  {201334831,x_893c,C_893c,a_390a+10,0,12,s_b0bb+4,131,0,0}, // amoswap.w.aq
-  {167780399,x_893c,C_893c,a_390a+23,0,12,s_b0bb+4,131,0,0}, // amoswap.w.rl
-  {234889263,x_893c,C_893c,a_390a+36,0,14,s_b0bb+4,131,0,0}, // amoswap.w.aqrl
-  /*D_d173*/ {1074790483,x_65a6,C_d173,a_d173,0,8,s_d120+17,0,A_9357,0}, // fcvt.s.d
-  /*D_cf87*/ {536879187,x_0d70,C_48d3,a_cf87,0,8,s_0564+16,0,0,0}, // fsgnjx.s
-  /*D_4af7*/ {301989971,x_4af7,C_1c6a,a_4af7,0,6,s_0564,0,A_9357,0}, // fmul.d
-  /*D_cc74*/ {536879151,x_893c,C_893c,a_cc74,0,8,s_3379+1,3,0,0}, // amoxor.w
-  {603988015,x_893c,C_893c,a_cc74+9,0,11,s_3379+1,131,0,0}, // amoxor.w.aq
-  {570433583,x_893c,C_893c,a_cc74+21,0,11,s_3379+1,131,0,0}, // amoxor.w.rl
-  {637542447,x_893c,C_893c,a_cc74+33,0,13,s_3379+1,131,0,0}, // amoxor.w.aqrl
-  /*D_bd08*/ {1610616859,x_20a0,C_af3d,a_bd08,0,4,s_e713+15,0,0,0}, // clzw
-  /*D_bc92*/ {32770,x_bc92,C_bc92,a_bc92+23,0,4,s_e713,0,0,0}, // c.mv
-  /*D_bc24*/ {402665519,x_893c,C_852d,a_bc24,0,4,s_8431+20,2,0,0}, // sc.d
-  {469774383,x_893c,C_852d,a_bc24+5,0,7,s_8431+20,130,0,0}, // sc.d.aq
-  {436219951,x_893c,C_852d,a_bc24+13,0,7,s_8431+20,130,0,0}, // sc.d.rl
-  {503328815,x_893c,C_852d,a_bc24+21,0,9,s_8431+20,130,0,0}, // sc.d.aqrl
-  /*D_17cb*/ {4111,x_3b6b,C_17cb,a_17cb,0,7,s_030a+3,128,0,0}, // fence.i
-  /*D_4c99*/ {436207699,x_4af7,C_1c6a,a_4c99,0,6,s_030a,0,A_9357,0}, // fdiv.d
-  /*D_22d2*/ {3492806739,x_616d,C_dfa8,a_22d2,0,9,s_d120+19,0,A_9357,0}, // fcvt.s.lu
-  /*D_2e61*/ {1073741875,x_7196,C_7196,a_2e61,0,3,s_7132,0,0,0}, // sub
-  /*D_c609*/ {3256877139,x_65a6,C_616d,a_c609,0,8,s_d120+13,0,A_9357,0}, // fcvt.l.d
-  /*D_c6c1*/ {3525312595,x_65a6,C_dfa8,a_c6c1,0,8,s_d120+8,0,A_9357,0}, // fcvt.d.l
-  /*D_2335*/ {36866,x_bc92,C_2335,a_2335,0,5,s_3379+20,0,0,0}, // c.add
-  /*D_23f9*/ {40960,x_23f9,C_23f9,a_23f9,0,5,s_d330+5,2,0,0}, // c.fsd
-  /*D_391b*/ {0,x_65d3,C_391b,a_391b+64,0,10,s_7618,0,0,0}, // c.addi4spn
-  /*D_18bf*/ {67,x_18bf,C_9357,a_18bf,0,7,s_994e+1,0,A_9357,0}, // fmadd.s
-  /*D_b1f1*/ {33583155,x_59d8,C_7196,a_b1f1,0,4,s_8431+9,0,0,0}, // remu
-  /*D_27e2*/ {35873,x_5a29,C_27e2,a_27e2,0,5,s_e713+13,0,0,0}, // c.xor
-  /*D_1dda*/ {1207963667,x_75c4,C_75c4,a_1dda,0,5,s_3379+7,0,0,0}, // bclri
-  {1207963667,x_069a,C_069a,a_1dda,0,5,s_3379+7,0,0,0}, // bclri
-  /*D_8aa1*/ {33570875,x_59d8,C_3edd,a_8aa1,0,4,s_d120,0,0,0}, // divw
-  /*D_899d*/ {8211,x_b9c0,C_899d,a_899d,0,4,s_4751+7,0,0,0}, // slti
-  /*D_89c9*/ {35905,x_5a29,C_27e2,a_89c9,0,4,s_e713+2,0,0,0}, // c.or
-  /*D_8937*/ {167800883,x_6d75,C_7196,a_8937,0,4,s_d2b6,0,0,0}, // maxu
-  /*D_370e*/ {8194,x_23f9,C_22c3,a_370e,0,7,s_d330+2,1,0,0}, // c.fldsp
-  /*D_2c87*/ {3758096467,x_2c87,C_2c87,a_2c87,0,7,s_0564+5,0,0,0}, // fmv.x.w
-  /*D_2e51*/ {1073754159,x_893c,C_852d,a_2e51,0,7,s_b0bb+1,3,0,0}, // amoor.d
-  {1140863023,x_893c,C_852d,a_2e51+8,0,10,s_b0bb+1,131,0,0}, // amoor.d.aq
-  {1107308591,x_893c,C_852d,a_2e51+19,0,10,s_b0bb+1,131,0,0}, // amoor.d.rl
-  {1174417455,x_893c,C_852d,a_2e51+30,0,12,s_b0bb+1,131,0,0}, // amoor.d.aqrl
-  /*D_158f*/ {1744834579,x_75c4,C_75c4,a_158f,0,5,s_3379+14,0,0,0}, // binvi
-  {1744834579,x_069a,C_069a,a_158f,0,5,s_3379+14,0,0,0}, // binvi
-  /*D_28d7*/ {1476395091,x_616d,C_d173,a_28d7,0,7,s_0564+18,0,A_9357,0}, // fsqrt.s
-  /*D_75e3*/ {28787,x_b9c0,C_4b5d,a_75e3,0,6,s_e713+19,0,0,0}, // csrrci
-  /*D_1448*/ {671092755,x_75c4,C_75c4,a_1448,0,5,s_3379+19,0,0,0}, // bseti
-  {671092755,x_069a,C_069a,a_1448,0,5,s_3379+19,0,0,0}, // bseti
-  /*D_2ab9*/ {40962,x_23f9,C_2ab9,a_2ab9,0,7,s_d330+6,2,0,0}, // c.fsdsp
-  /*D_9f32*/ {1610633275,x_6d75,C_3edd,a_9f32,0,4,s_8431+18,0,0,0}, // rorw
-  /*D_2114*/ {57346,x_f3e9,C_34d9,a_2114,0,7,s_d330+8,2,0,0}, // c.fswsp
-  /*D_69b1*/ {33554515,x_4af7,C_1c6a,a_69b1,0,6,s_d120+4,0,A_9357,0}, // fadd.d
-  /*D_0ec3*/ {12339,x_7196,C_7196,a_0ec3,0,4,s_4751+9,0,0,0}, // sltu
-  /*D_04d7*/ {4195,x_b9c0,C_5c51,a_04d7,0,3,s_3379+17,4,0,0}, // bne
-  /*D_871f*/ {3221237807,x_893c,C_852d,a_871f,0,9,s_9123+10,3,0,0}, // amominu.d
-  {3288346671,x_893c,C_852d,a_871f+10,0,12,s_9123+10,131,0,0}, // amominu.d.aq
-  /*D_5ffd*/ {3254792239,x_893c,C_852d,a_5ffd,0,12,s_9123+10,131,0,0}, // amominu.d.rl
-  {3321901103,x_893c,C_852d,a_5ffd+13,0,14,s_9123+10,131,0,0}, // amominu.d.aqrl
-  /*D_9bbc*/ {167792691,x_6d75,C_7196,a_9bbc,0,4,s_d2b6+2,0,0,0}, // minu
-  /*D_ea90*/ {12335,x_893c,C_852d,a_ea90,0,8,s_9123,3,0,0}, // amoadd.d
-  {67121199,x_893c,C_852d,a_ea90+9,0,11,s_9123,131,0,0}, // amoadd.d.aq
-  {33566767,x_893c,C_852d,a_ea90+21,0,11,s_9123,131,0,0}, // amoadd.d.rl
-  {100675631,x_893c,C_852d,a_ea90+33,0,13,s_9123,131,0,0}, // amoadd.d.aqrl
-  /*D_9b6a*/ {57344,x_65d3,C_9b6a,a_9b6a,0,4,s_e713+3,2,0,0}, // c.sd
-  /*D_6d3d*/ {536895539,x_3edd,C_7196,a_6d3d,0,6,s_9a12+2,0,0,0}, // sh3add
-  /*D_e9ae*/ {75,x_18bf,C_9357,a_e9ae,0,8,s_0564+9,0,A_9357,0}, // fnmsub.s
-  /*D_3ca3*/ {24578,x_f3e9,C_3ca3,a_3ca3,0,7,s_d330+4,1,0,0}, // c.flwsp
-  /*D_0f0b*/ {8231,x_0f0b,C_0f0b,a_0f0b,0,3,s_0564+21,2,0,0}, // fsw
-  /*D_0309*/ {115,x_3b6b,C_3b6b,a_0309,0,5,s_d120+3,64,0,0}, // ecall
-  /*D_e259*/ {3791654995,x_e259,C_2c87,a_e259,0,8,s_d120+6,0,0,0}, // fclass.d
-  /*D_5b13*/ {24577,x_65d3,C_5b13,a_5b13,0,5,s_d330+16,0,0,0}, // c.lui
-  /*D_18de*/ {79,x_18bf,C_9357,a_18de,0,8,s_0564+7,0,A_9357,0}, // fnmadd.s
-  /*D_fb20*/ {23,x_fb20,C_fb20,a_fb20,0,5,s_3379+5,0,0,0}, // auipc
-  /*D_f480*/ {111,x_fb20,C_f480,a_f480,0,3,s_0564+22,0,0,0}, // jal
-  /*D_fbc6*/ {20507,x_7196,C_6d75,a_fbc6,0,5,s_d9cb+2,0,0,0}, // srliw
-  /*D_f5de*/ {33579059,x_59d8,C_7196,a_f5de,0,3,s_8431+8,0,0,0}, // rem
-  /*D_9cfc*/ {2,x_bc92,C_9cfc,a_9cfc,0,6,s_e713+5,0,0,0}, // c.slli
-  {2,x_65d3,C_9cfc+2,a_9cfc,0,6,s_e713+5,0,0,0}, // c.slli
-  /*D_9fb9*/ {167772243,x_4af7,C_1c6a,a_9fb9,0,6,s_0564+19,0,A_9357,0}, // fsub.d
-  /*D_f31e*/ {1073762331,x_7196,C_6d75,a_f31e,0,5,s_4751+12,0,0,0}, // sraiw
-  /*D_653d*/ {1610633235,x_6d75,C_75c4,a_653d,0,4,s_8431+16,0,0,0}, // rori
-  {1610633235,x_653d,C_069a,a_653d,0,4,s_8431+16,0,0,0}, // rori
-  /*D_64af*/ {33574963,x_59d8,C_7196,a_64af,0,4,s_e713+27,0,0,0}, // divu
-  /*D_fdf9*/ {99,x_b9c0,C_5c51,a_fdf9,0,3,s_3379+8,4,0,0}, // beq
-  /*D_02b3*/ {8227,x_b9c0,C_b9c0,a_02b3,0,2,s_7132+2,2,0,0}, // sw
-  /*D_cfd0*/ {134221851,x_cfd0,C_069a,a_cfd0,0,7,s_4751+3,0,0,0}, // slli.uw
-  /*D_6234*/ {2065694835,x_3b6b,C_3b6b,a_6234,0,4,s_d120+1,16,A_6234,0}, // dret
-  /*D_621a*/ {1207963699,x_75c4,C_7196,a_621a,0,4,s_3379+6,0,0,0}, // bclr
-  /*D_f829*/ {1073762355,x_7196,C_7196,a_f829,0,3,s_4751+10,0,0,0}, // sra
-  /*D_cb00*/ {536870995,x_0d70,C_48d3,a_cb00,0,7,s_0564+12,0,0,0}, // fsgnj.s
-  /*D_e675*/ {3222274131,x_616d,C_65a6,a_e675,0,9,s_d760,0,A_9357,0}, // fcvt.wu.s
-  /*D_7e4b*/ {1073758259,x_6d75,C_7196,a_7e4b,0,4,s_7132+5,0,0,0}, // xnor
-  /*D_8a44*/ {32769,x_3fea,C_3fea,a_8a44,0,6,s_e713+7,0,0,0}, // c.srli
-  {32769,x_3fea+6,C_3fea+2,a_8a44,0,6,s_e713+7,0,0,0}, // c.srli
-  /*D_7cfd*/ {1073741883,x_7196,C_3edd,a_7cfd,0,4,s_7132+1,0,0,0}, // subw
-  /*D_0d82*/ {2684366895,x_893c,C_852d,a_0d82,0,8,s_9123+4,3,0,0}, // amomax.d
-  {2751475759,x_893c,C_852d,a_0d82+9,0,11,s_9123+4,131,0,0}, // amomax.d.aq
-  {2717921327,x_893c,C_852d,a_0d82+21,0,11,s_9123+4,131,0,0}, // amomax.d.rl
-  {2785030191,x_893c,C_852d,a_0d82+33,0,13,s_9123+4,131,0,0}, // amomax.d.aqrl
-  /*D_e2be*/ {3257925715,x_65a6,C_616d,a_e2be,0,9,s_d120+15,0,A_9357,0}, // fcvt.lu.d
-  /*D_e3ce*/ {24595,x_b9c0,C_899d,a_e3ce,0,3,s_8431+6,0,0,0}, // ori
-  /*D_ecdd*/ {33583163,x_59d8,C_3edd,a_ecdd,0,5,s_8431+10,0,0,0}, // remuw
-  /*D_8ea3*/ {704647251,x_48d3,C_48d3,a_8ea3,0,6,s_994e+2,0,A_9357,0}, // fmax.d
-  /*D_eea3*/ {8192,x_23f9,C_eea3,a_eea3,0,5,s_d330+1,1,0,0}, // c.fld
-  /*D_e1db*/ {536879163,x_3edd,C_3edd,a_e1db,0,9,s_8431+28,0,0,0}, // sh1add.uw
-  /*D_ef1c*/ {3526361171,x_65a6,C_dfa8,a_ef1c,0,9,s_d120+9,0,A_9357,0}, // fcvt.d.lu
-  /*D_7539*/ {24675,x_b9c0,C_5c51,a_7539,0,4,s_3379+16,4,0,0}, // bltu
-  /*D_eb15*/ {167796787,x_6d75,C_7196,a_eb15,0,3,s_0564+34,0,0,0}, // max
-  /*D_e908*/ {2200961039,x_3b6b,C_e908,a_e908,0,9,s_030a+4,128,0,0}, // fence.tso
-  /*D_0193*/ {1610620975,x_893c,C_893c,a_0193,0,8,s_9123+3,3,0,0}, // amoand.w
-  /*D_ae05*/ {1677729839,x_893c,C_893c,a_ae05,0,11,s_9123+3,131,0,0}, // amoand.w.aq
-  {1644175407,x_893c,C_893c,a_ae05+12,0,11,s_9123+3,131,0,0}, // amoand.w.rl
-  {1711284271,x_893c,C_893c,a_ae05+24,0,13,s_9123+3,131,0,0}, // amoand.w.aqrl
-  /*D_d9da*/ {35937,x_5a29,C_27e2,a_d9da,0,5,s_7618+3,0,0,0}, // c.and
-  /*D_d718*/ {167788595,x_6d75,C_7196,a_d718,0,3,s_d2b6+1,0,0,0}, // min
-  /*D_d515*/ {20579,x_b9c0,C_5c51,a_d515,0,3,s_3379+11,4,0,0}, // bge
-  /*D_4b73*/ {1610616891,x_6d75,C_3edd,a_4b73,0,4,s_8431+14,0,0,0}, // rolw
-  /*D_d033*/ {536887355,x_3edd,C_3edd,a_d033,0,9,s_9a12+1,0,0,0}, // sh2add.uw
-  /*D_d147*/ {1,x_d147,C_d147,a_d147,0,5,s_e713+1,0,0,0}, // c.nop
-  /*D_df61*/ {33554483,x_59d8,C_7196,a_df61,0,3,s_d2b6+4,0,0,0}, // mul
-  /*D_df55*/ {273678451,x_3b6b,C_3b6b,a_df55,0,3,s_7132+4,0,0,0}, // wfi
-  /*D_469d*/ {671092787,x_75c4,C_7196,a_469d,0,4,s_3379+18,0,0,0}, // bset
-  /*D_eeb7*/ {71,x_18bf,C_9357,a_eeb7,0,7,s_994e+7,0,A_9357,0}, // fmsub.s
-  /*D_d757*/ {2717909075,x_48d3,C_5484,a_d757,0,5,s_030a+8,0,A_9357,0}, // fle.d
-  /*D_5fff*/ {33579067,x_59d8,C_3edd,a_5fff,0,4,s_8431+11,0,0,0}, // remw
-  /*D_c4ac*/ {3758104623,x_893c,C_893c,a_c4ac,0,9,s_9123+7,3,0,0}, // amomaxu.w
-  {3825213487,x_893c,C_893c,a_c4ac+10,0,12,s_9123+7,131,0,0}, // amomaxu.w.aq
-  /*D_caba*/ {3791659055,x_893c,C_893c,a_caba,0,12,s_9123+7,131,0,0}, // amomaxu.w.rl
-  {3858767919,x_893c,C_893c,a_caba+13,0,14,s_9123+7,131,0,0}, // amomaxu.w.aqrl
-  /*D_cab3*/ {2717913171,x_48d3,C_5484,a_cab3,0,5,s_030a+10,0,A_9357,0}, // flt.d
-  /*D_c251*/ {8199,x_0f0b,C_46ef,a_c251,0,3,s_030a+12,1,0,0}, // flw
-  /*D_c989*/ {1744834611,x_75c4,C_7196,a_c989,0,4,s_3379+13,0,0,0}, // binv
-  /*D_bad3*/ {34817,x_3fea+6,C_adb1,a_bad3,0,6,s_7618+4,0,0,0}, // c.andi
-  /*D_d3d7*/ {301990003,x_d3d7,C_d3d7,a_d3d7,0,10,s_8431+25,128,0,0}, // sfence.vma
-  /*D_a026*/ {1,x_65d3,C_a026,a_a026,0,6,s_3379+21,0,0,F_b706}, // c.addi
-  /*D_5630*/ {24576,x_65d3,C_5630,a_5630,0,4,s_d330+13,1,0,0}, // c.ld
-  /*D_52b8*/ {33554491,x_59d8,C_3edd,a_52b8,0,4,s_8431+3,0,0,0}, // mulw
-  /*D_529f*/ {1073762363,x_7196,C_3edd,a_529f,0,4,s_4751+13,0,0,0}, // sraw
-  /*D_cba5*/ {33570867,x_59d8,C_7196,a_cba5,0,3,s_e713+26,0,0,0}, // div
-  /*D_4b57*/ {12291,x_b9c0,C_7d2c,a_4b57,0,2,s_0564+26,1,0,0}, // ld
-  /*D_2d04*/ {268443695,x_a9ba,C_2d04,a_2d04,0,4,s_0564+30,1,0,0}, // lr.w
-  /*D_276f*/ {335552559,x_a9ba,C_2d04,a_276f,0,7,s_0564+30,129,0,0}, // lr.w.aq
-  {301998127,x_a9ba,C_2d04,a_276f+8,0,7,s_0564+30,129,0,0}, // lr.w.rl
-  {369106991,x_a9ba,C_2d04,a_276f+16,0,9,s_0564+30,129,0,0}, // lr.w.aqrl
-  /*D_2ab5*/ {28771,x_b9c0,C_5c51,a_2ab5,0,4,s_3379+12,4,0,0}, // bgeu
-  /*D_2881*/ {16385,x_65d3,C_2881,a_2881,0,4,s_d330+15,0,0,0}, // c.li
-  /*D_b170*/ {2717917267,x_48d3,C_5484,a_b170,0,5,s_030a+5,0,A_9357,0}, // feq.d
-  /*D_c70d*/ {671088723,x_0d70,C_48d3,a_c70d,0,6,s_994e+5,0,A_9357,0}, // fmin.s
-  /*D_bf4b*/ {16387,x_b9c0,C_944f,a_bf4b,0,3,s_0564+25,1,0,0}, // lbu
-  /*D_5423*/ {2147491887,x_893c,C_893c,a_5423,0,8,s_9123+9,3,0,0}, // amomin.w
-  {2214600751,x_893c,C_893c,a_5423+9,0,11,s_9123+9,131,0,0}, // amomin.w.aq
-  {2181046319,x_893c,C_893c,a_5423+21,0,11,s_9123+9,131,0,0}, // amomin.w.rl
-  {2248155183,x_893c,C_893c,a_5423+33,0,13,s_9123+9,131,0,0}, // amomin.w.aqrl
-  /*D_54ff*/ {570429523,x_48d3,C_48d3,a_54ff,0,8,s_0564+13,0,0,0}, // fsgnjn.d
-  /*D_55a9*/ {3221225555,x_616d,C_65a6,a_55a9,0,8,s_d120+23,0,A_9357,0}, // fcvt.w.s
-  /*D_55cd*/ {3489661011,x_616d,C_55cd,a_55cd,0,8,s_d120+20,0,A_9357,0}, // fcvt.s.w
-  /*D_2b8f*/ {24833,x_d147,C_2b8f,a_2b8f+30,0,10,s_3379+22,0,0,0}, // c.addi16sp
-  /*D_bdb4*/ {134230063,x_893c,C_852d,a_bdb4,0,9,s_b0bb+3,3,0,0}, // amoswap.d
-  {201338927,x_893c,C_852d,a_bdb4+10,0,12,s_b0bb+3,131,0,0}, // amoswap.d.aq
-  /*D_f44b*/ {167784495,x_893c,C_852d,a_f44b,0,12,s_b0bb+3,131,0,0}, // amoswap.d.rl
-  {234893359,x_893c,C_852d,a_f44b+13,0,14,s_b0bb+3,131,0,0}, // amoswap.d.aqrl
-  /*D_749a*/ {4099,x_b9c0,C_944f,a_749a,0,2,s_0564+27,1,0,0}, // lh
-  /*D_ba2b*/ {1610616851,x_20a0,C_20a0,a_ba2b,0,3,s_e713+14,0,0,0}, // clz
-  /*D_d581*/ {536887347,x_3edd,C_7196,a_d581,0,6,s_9a12,0,0,0}, // sh2add
-  /*D_b73b*/ {12307,x_b9c0,C_899d,a_b73b,0,5,s_4751+8,0,0,0}, // sltiu
-  /*D_a869*/ {1612714011,x_20a0,C_af3d,a_a869,0,5,s_e713+17,0,0,0}, // cpopw
-  /*D_c924*/ {268435539,x_1c6a,C_1c6a,a_c924,0,6,s_0564+1,0,A_9357,0}, // fmul.s
-  /*D_4c54*/ {570433619,x_48d3,C_48d3,a_4c54,0,8,s_0564+15,0,0,0}, // fsgnjx.d
-  /*D_4ca4*/ {3523215443,x_65a6,C_462a,a_4ca4,0,8,s_d120+11,0,0,0}, // fcvt.d.w
-  /*D_3acb*/ {28691,x_b9c0,C_899d,a_3acb,0,4,s_3379+3,0,0,0}, // andi
-  /*D_4bc9*/ {1107296339,x_65a6,C_4bc9,a_4bc9,0,8,s_d120+10,0,A_9357,0}, // fcvt.d.s
-  /*D_48ca*/ {536883247,x_893c,C_852d,a_48ca,0,8,s_3379,3,0,0}, // amoxor.d
-  {603992111,x_893c,C_852d,a_48ca+9,0,11,s_3379,131,0,0}, // amoxor.d.aq
-  {570437679,x_893c,C_852d,a_48ca+21,0,11,s_3379,131,0,0}, // amoxor.d.rl
-  {637546543,x_893c,C_852d,a_48ca+33,0,13,s_3379,131,0,0}, // amoxor.d.aqrl
-  /*D_389a*/ {402661423,x_893c,C_893c,a_389a,0,4,s_8431+21,2,0,0}, // sc.w
-  {469770287,x_893c,C_893c,a_389a+5,0,7,s_8431+21,130,0,0}, // sc.w.aq
-  {436215855,x_893c,C_893c,a_389a+13,0,7,s_8431+21,130,0,0}, // sc.w.rl
-  {503324719,x_893c,C_893c,a_389a+21,0,9,s_8431+21,130,0,0}, // sc.w.aqrl
-  /*D_cf4a*/ {402653267,x_1c6a,C_1c6a,a_cf4a,0,6,s_030a+1,0,A_9357,0}, // fdiv.s
-  /*D_aec9*/ {55,x_fb20,C_fb20,a_aec9,0,3,s_0564+31,0,0,0}, // lui
-  /*D_c075*/ {1615859731,x_20a0,C_20a0,a_c075,0,6,s_8431+24,0,0,0}, // sext.h
-  /*D_375c*/ {19,x_b9c0,C_899d,a_375c,0,4,2,0,0,0}, // addi
-  /*D_45da*/ {3223322707,x_616d,C_616d,a_45da,0,8,s_d120+14,0,A_9357,0}, // fcvt.l.s
-  /*D_a747*/ {57344,x_f3e9,C_a747,a_a747,0,5,s_d330+7,2,0,0}, // c.fsw
-  /*D_9b6c*/ {33554499,x_9357,C_9357,a_9b6c,0,7,s_994e,0,A_9357,0}, // fmadd.d
-  /*D_d056*/ {536879155,x_3edd,C_7196,a_d056,0,6,s_8431+27,0,0,0}, // sh1add
-  /*D_9b79*/ {8307,x_b9c0,C_9b79,a_9b79,0,5,s_e713+20,0,0,0}, // csrrs
-  /*D_4f74*/ {27,x_b9c0,C_9a87,a_4f74,0,5,3,0,0,0}, // addiw
-  /*D_0b86*/ {4115,x_7196,C_75c4,a_0b86,0,4,s_4751+2,0,0,0}, // slli
-  {4115,x_a890,C_069a,a_0b86,0,4,s_4751+2,0,0,0}, // slli
-  /*D_0a80*/ {16403,x_b9c0,C_899d,a_0a80,0,4,s_7132+7,0,0,0}, // xori
-  /*D_9c14*/ {4211,x_b9c0,C_9c14,a_9c14,0,5,s_e713+22,0,0,F_b706+2}, // csrrw
-  /*D_5915*/ {35,x_b9c0,C_b9c0,a_5915,0,2,s_8431+19,2,0,0}, // sb
-  /*D_928a*/ {3221229683,x_3b6b,C_928a,a_928a,0,5,s_7132+3,64,0,0}, // unimp
-  /*D_a839*/ {3791650899,x_e259,C_a839,a_a839,0,7,s_0564+4,0,0,0}, // fmv.x.d
-  /*D_a904*/ {4060086355,x_e259,C_a904,a_a904,0,7,s_0564+2,0,0,0}, // fmv.d.x
-  /*D_94da*/ {15,x_94da,C_94da,a_94da+92,0,5,s_030a+2,128,0,0}, // fence
-  /*D_01e5*/ {1612714003,x_20a0,C_20a0,a_01e5,0,4,s_e713+16,0,0,0}, // cpop
-  /*D_aaef*/ {1073750063,x_893c,C_893c,a_aaef,0,7,s_b0bb+2,3,0,0}, // amoor.w
-  {1140858927,x_893c,C_893c,a_aaef+8,0,10,s_b0bb+2,131,0,0}, // amoor.w.aq
-  {1107304495,x_893c,C_893c,a_aaef+19,0,10,s_b0bb+2,131,0,0}, // amoor.w.rl
-  {1174413359,x_893c,C_893c,a_aaef+30,0,12,s_b0bb+2,131,0,0}, // amoor.w.aqrl
-  /*D_ab04*/ {1509949523,x_65a6,C_d173,a_ab04,0,7,s_0564+17,0,A_9357,0}, // fsqrt.d
-  /*D_6e2e*/ {8239,x_893c,C_893c,a_6e2e,0,8,s_9123+1,3,0,0}, // amoadd.w
-  {67117103,x_893c,C_893c,a_6e2e+9,0,11,s_9123+1,131,0,0}, // amoadd.w.aq
-  {33562671,x_893c,C_893c,a_6e2e+21,0,11,s_9123+1,131,0,0}, // amoadd.w.rl
-  {100671535,x_893c,C_893c,a_6e2e+33,0,13,s_9123+1,131,0,0}, // amoadd.w.aqrl
-  /*D_1fd4*/ {49152,x_65d3,C_1fd4,a_1fd4,0,4,s_e713+10,2,0,0}, // c.sw
-  /*D_8c63*/ {807403635,x_3b6b,C_1f3c,a_8c63,0,4,s_d2b6+3,16,A_8c63,0}, // mret
-  {807403635,x_3b6b,C_8c63,a_8c63,0,4,s_d2b6+3,16,A_8c63+8,0}, // mret
-  /*D_8698*/ {20531,x_7196,C_7196,a_8698,0,3,s_d9cb,0,0,0}, // srl
-  /*D_1d3e*/ {20499,x_7196,C_75c4,a_1d3e,0,4,s_d9cb+1,0,0,0}, // srli
-  {20499,x_a890,C_069a,a_1d3e,0,4,s_d9cb+1,0,0,0}, // srli
-  /*D_ea62*/ {83,x_1c6a,C_1c6a,a_ea62,0,6,s_d120+5,0,A_9357,0}, // fadd.s
-  /*D_fce5*/ {39937,x_5a29,C_5a29,a_fce5,0,6,s_e713+9,0,0,0}, // c.subw
-  /*D_b764*/ {4026531923,x_2c87,C_b764,a_b764,0,7,s_0564+3,0,0,0}, // fmv.w.x
-  /*D_8239*/ {1610633267,x_6d75,C_7196,a_8239,0,3,s_8431+15,0,0,0}, // ror
-  /*D_6a7d*/ {33554507,x_9357,C_9357,a_6a7d,0,8,s_0564+8,0,A_9357,0}, // fnmsub.d
-  /*D_81ae*/ {3221233711,x_893c,C_893c,a_81ae,0,9,s_b0bb,3,0,0}, // amominu.w
-  {3288342575,x_893c,C_893c,a_81ae+10,0,12,s_b0bb,131,0,0}, // amominu.w.aq
-  {3254788143,x_893c,C_893c,a_81ae+23,0,12,s_b0bb,131,0,0}, // amominu.w.rl
-  {3321897007,x_893c,C_893c,a_81ae+36,0,14,s_b0bb,131,0,0}, // amominu.w.aqrl
-  /*D_8fae*/ {16435,x_7196,C_7196,a_8fae,0,3,s_7132+6,0,0,0}, // xor
-  /*D_8b79*/ {51,x_7196,C_7196,a_8b79,0,3,0,0,0,0}, // add
-  /*D_09eb*/ {3490709587,x_616d,C_55cd,a_09eb,0,9,s_d120+21,0,A_9357,0}, // fcvt.s.wu
-  /*D_8bb5*/ {12327,x_46ef,C_0f0b,a_8bb5,0,3,s_0564+10,2,0,0}, // fsd
-  /*D_876f*/ {678449171,x_20a0,C_20a0,a_876f,0,5,s_8431+5,0,0,0}, // orc.b
-  /*D_88fe*/ {24579,x_b9c0,C_7d2c,a_88fe,0,3,s_0564+33,1,0,0}, // lwu
-  /*D_10aa*/ {1770016787,x_20a0,C_10aa,a_10ab,0,4,s_8431+12,0,0,0}, // rev8
-  {1803571219,x_20a0,C_af3d,a_10ab,0,4,s_8431+12,0,0,0}, // rev8
-  /*D_862d*/ {35841,x_5a29,C_27e2,a_862d,0,5,s_e713+8,0,0,0}, // c.sub
-  /*D_618a*/ {3758100563,x_2c87,C_2c87,a_618a,0,8,s_d120+7,0,0,0}, // fclass.s
-  /*D_e77a*/ {134234163,x_20a0,C_10aa,a_e77a,0,6,s_7132+8,0,0,0}, // zext.h
-  {134234171,x_20a0,C_af3d,a_e77a,0,6,s_7132+8,0,0,0}, // zext.h
-  /*D_86ce*/ {12403,x_b9c0,C_9b79,a_86ce,0,5,s_e713+18,0,0,0}, // csrrc
-  /*D_8879*/ {33583183,x_8879,C_8879,a_9357+16,D_9357,8,s_0564+6,0,A_9357,0}, // fnmadd.d
-  /*D_b915*/ {3357548659,x_b915,C_b915,a_b915,D_9b79,10,s_e713+20,0,0,0}, // rdinstreth
-  /*D_7cae*/ {3223330931,x_b915,C_7cae,a_7cae,D_9b79,9,s_e713+20,0,0,0}, // rdinstret
-  /*D_4a9b*/ {3221233779,x_b915,C_7cae,a_4a9b,D_9b79,7,s_e713+20,0,0,0}, // rdcycle
-  /*D_ac02*/ {134246483,x_0d70,C_ac02,a_0b08,D_0b08,6,s_0564+20,0,A_9357,0}, // fsub.s
-  /*D_c7ba*/ {24691,x_c7ba,C_c7ba,a_c7ba,D_4b5d,5,s_e713+21,0,0,0}, // csrsi
-  /*D_eede*/ {16483,x_eede,C_eede,a_eede,D_5c51,4,s_3379+15,4,0,0}, // bgtz
-  /*D_1127*/ {35937,x_5a29,C_1127,a_7196,D_d9da,3,s_7618+3,0,0,0}, // and
-  {35937,x_5a29,C_1127+2,a_7196,D_d9da,3,s_7618+3,0,0,0}, // and
-  /*D_1ed7*/ {4293935123,x_1ed7,C_1ed7,a_1ed7,D_0a80,3,s_7132+7,0,0,0}, // not
-  /*D_c931*/ {570425427,x_48d3,C_c931,a_c931+25,D_48d3,5,s_0564+11,0,0,0}, // fmv.d
-  /*D_e28b*/ {16483,x_e28b,C_e28b,a_e28b,D_5c51,4,s_3379+15,4,0,0}, // bltz
-  /*D_b1d6*/ {57344,x_65d3,C_b1d6,a_b076,D_9b6a,2,s_e713+3,2,0,0}, // sd
-  {57346,x_65d3,C_b1d6+2,a_b076,D_c079,2,s_e713+4,2,0,0}, // sd
-  /*D_19ba*/ {19,x_3b6b,C_17cb,a_19ba,D_375c,3,2,0,0,0}, // nop
-  {1,x_a883,C_19ba,a_19ba,D_d147,3,s_e713+1,0,0,0}, // nop
-  /*D_6ddf*/ {3255857235,x_e259,C_6ddf,a_65a6,D_65a6,9,s_d120+24,0,A_9357,0}, // fcvt.wu.d
-  /*D_6914*/ {3224399955,x_2c87,C_6914,a_e362,D_e362,9,s_d120+16,0,A_9357,0}, // fcvt.lu.s
-  /*D_db1b*/ {2117747,x_db1b,C_db1b,a_db1b,D_5b4d,5,s_e713+23,0,0,0}, // fsrmi
-  {2117747,x_2c87,C_db1b+2,a_db1b,D_5b4d,5,s_e713+23,0,0,0}, // fsrmi
-  /*D_a375*/ {35905,x_5a29,C_1127,a_a2d5,D_89c9,2,s_e713+2,0,0,0}, // or
-  {35905,x_5a29,C_1127+2,a_a2d5,D_89c9,2,s_e713+2,0,0,0}, // or
-  /*D_b7c7*/ {267415571,x_1ed7,C_1ed7,a_b7c7,D_3acb,6,s_3379+3,0,0,0}, // zext.b
-  /*D_ca5e*/ {39969,x_5a29,C_ca5e,a_cd53,D_5a29,4,s_7618+2,0,0,0}, // addw
-  {39969,x_5a29,C_ca5e+2,a_cd53,D_5a29,4,s_7618+2,0,0,0}, // addw
-  /*D_8b03*/ {36866,x_a883,C_a883,a_3b6b,D_a883,6,s_d330,64,0,0}, // ebreak
-  /*D_6daf*/ {3356500083,x_b915,C_b915,a_6daf,D_9b79,7,s_e713+20,0,0,0}, // rdtimeh
-  /*D_962e*/ {19,x_1ed7,C_1ed7,a_962e,D_375c,2,2,0,0,0}, // mv
-  {32770,x_bc92,C_962e,a_962e,D_bc92,2,s_e713,0,0,0}, // mv
-  {1,x_a883,C_962e+2,a_962e,D_d147,2,s_e713+1,0,0,0}, // mv
-  {16385,x_f4be,C_962e+4,a_962e,D_2881,2,s_d330+15,0,0,0}, // mv
-  /*D_60b9*/ {33583175,x_8879,C_8879,a_6d64,D_6d64,7,s_994e+6,0,A_9357,0}, // fmsub.d
-  /*D_265e*/ {8192,x_23f9,C_265e,a_46ef,D_eea3,3,s_d330+1,1,0,0}, // fld
-  {8194,x_23f9,C_265e+2,a_46ef,D_370e,3,s_d330+2,1,0,0}, // fld
-  /*D_7c5a*/ {1052787,x_db1b,C_7c5a,a_7c5a,D_9c14,7,s_e713+22,0,0,0}, // fsflags
-  {1052787,x_2c87,C_7c5a+2,a_7c5a,D_9c14,7,s_e713+22,0,0,0}, // fsflags
-  /*D_5650*/ {20579,x_b9c0,C_5650,a_5650,D_d515,3,s_3379+11,4,0,0}, // ble
-  /*D_cba4*/ {3491786835,x_2c87,C_cba4,a_dfa8,D_dfa8,8,s_d120+18,0,A_9357,0}, // fcvt.s.l
-  /*D_aed8*/ {2105459,x_aed8,C_7cae,a_aed8,D_9b79,4,s_e713+20,0,0,0}, // frrm
-  /*D_f832*/ {16384,x_65d3,C_f832,a_f992,D_d28e,2,s_d330+17,1,0,0}, // lw
-  {16386,x_65d3,C_f832+2,a_f992,D_2dc4,2,s_d330+18,1,0,0}, // lw
-  /*D_af9d*/ {33793,x_3fea,C_af9d,a_a890,D_3fea,4,s_e713+6,0,0,0}, // srai
-  {33793,x_3fea+6,C_af9d+2,a_a890,D_3fea+1,4,s_e713+6,0,0,0}, // srai
-  /*D_3b48*/ {2101363,x_db1b,C_7c5a,a_3b48,D_9c14,4,s_e713+22,0,0,0}, // fsrm
-  {2101363,x_2c87,C_7c5a+2,a_3b48,D_9c14,4,s_e713+22,0,0,0}, // fsrm
-  /*D_c276*/ {3254808659,x_e259,C_6ddf,a_d67a,D_d67a,8,s_d120+22,0,A_9357,0}, // fcvt.w.d
-  /*D_4679*/ {570429523,x_48d3,C_c931,a_4679,D_54ff,6,s_0564+13,0,0,0}, // fneg.d
-  /*D_a327*/ {231,x_a327,C_a327,a_a42a,D_a42a,4,s_0564+23,0,0,0}, // jalr
-  {231,x_c7ba,C_a327+2,a_a42a,D_a42a,4,s_0564+23,0,0,0}, // jalr
-  {103,x_1ed7,C_1ed7,a_a42a,D_a42a,4,s_0564+23,0,0,0}, // jalr
-  {36866,x_f4be,C_a327+4,a_a42a,D_3350,4,s_d330+11,8,A_5ccc,0}, // jalr
-  {32770,x_f4be,C_a327+6,a_a42a,D_f4be,4,s_d330+12,0,0,0}, // jalr
-  {36866,x_f4be,C_a327+8,a_a42a,D_3350,4,s_d330+11,8,A_5ccc,0}, // jalr
-  {36866,x_f4be,C_a327+10,a_a42a,D_3350,4,s_d330+11,8,A_5ccc,0}, // jalr
-  /*D_8d78*/ {28787,x_c7ba,C_c7ba,a_8d78,D_75e3,5,s_e713+19,0,0,0}, // csrci
-  /*D_e5db*/ {570433619,x_48d3,C_c931,a_e5db,D_4c54,6,s_0564+15,0,0,0}, // fabs.d
-  /*D_c57f*/ {1074819155,x_e259,C_c57f,a_d173,D_d173,8,s_d120+17,0,A_9357,0}, // fcvt.s.d
-  /*D_b8d2*/ {1073741883,x_b8d2,C_b8d2,a_b8d2,D_7cfd,4,s_7132+1,0,0,0}, // negw
-  /*D_fa9f*/ {302018643,x_48d3,C_ac02,a_4af7,D_4af7,6,s_0564,0,A_9357,0}, // fmul.d
-  /*D_fcf1*/ {436236371,x_48d3,C_ac02,a_4c99,D_4c99,6,s_030a,0,A_9357,0}, // fdiv.d
-  /*D_2aab*/ {3492835411,x_2c87,C_cba4,a_22d2,D_22d2,9,s_d120+19,0,A_9357,0}, // fcvt.s.lu
-  /*D_bd07*/ {20579,x_e28b,C_e28b,a_bd07,D_d515,4,s_3379+11,4,0,0}, // bgez
-  /*D_fd15*/ {27,x_1ed7,C_fd15,a_fd15,D_4f74,6,3,0,0,0}, // sext.w
-  {8193,x_f4be,C_fd15+2,a_fd15,D_83ec,6,s_7618+1,0,0,0}, // sext.w
-  {16385,x_f4be,C_fd15+4,a_fd15,D_2881,6,s_d330+15,0,0,0}, // sext.w
-  /*D_4ed0*/ {35841,x_5a29,C_1127,a_2e61,D_862d,3,s_e713+8,0,0,0}, // sub
-  /*D_d205*/ {3256905811,x_e259,C_6914,a_c609,D_c609,8,s_d120+13,0,A_9357,0}, // fcvt.l.d
-  /*D_d2cd*/ {3525341267,x_e259,C_cba4,a_c6c1,D_c6c1,8,s_d120+8,0,A_9357,0}, // fcvt.d.l
-  /*D_98db*/ {3149939,x_db1b,C_7c5a,a_98db,D_9c14,5,s_e713+22,0,0,0}, // fscsr
-  {3149939,x_2c87,C_7c5a+2,a_98db,D_9c14,5,s_e713+22,0,0,0}, // fscsr
-  /*D_b152*/ {20579,x_eede,C_eede,a_b152,D_d515,4,s_3379+11,4,0,0}, // blez
-  /*D_b2d6*/ {4195,x_e28b,C_e28b,a_b2d6,D_04d7,4,s_3379+17,4,0,0}, // bnez
-  {57345,x_65d3,C_b2d6,a_b2d6,D_22a1,4,s_7618+6,4,0,0}, // bnez
-  /*D_1562*/ {28739,x_1562,C_8879,a_18bf,D_18bf,7,s_994e+1,0,A_9357,0}, // fmadd.s
-  /*D_de02*/ {103,x_a327,C_a327,a_de02,D_a42a,2,s_0564+23,0,0,0}, // jr
-  {103,x_c7ba,C_a327+2,a_de02,D_a42a,2,s_0564+23,0,0,0}, // jr
-  {32770,x_f4be,C_de02,a_de02,D_f4be,2,s_d330+12,0,0,0}, // jr
-  {32770,x_f4be,C_de02+2,a_de02,D_f4be,2,s_d330+12,0,0,0}, // jr
-  /*D_a3d6*/ {20595,x_c7ba,C_c7ba,a_a3d6,D_5b4d,5,s_e713+23,0,0,0}, // csrwi
-  /*D_a508*/ {2717913171,x_48d3,C_a508,a_a508,D_cab3,5,s_030a+10,0,A_9357,0}, // fgt.d
-  /*D_250a*/ {1476423763,x_2c87,C_c57f,a_28d7,D_28d7,7,s_0564+18,0,A_9357,0}, // fsqrt.s
-  /*D_d9d9*/ {33583187,x_48d3,C_ac02,a_69b1,D_69b1,6,s_d120+4,0,A_9357,0}, // fadd.d
-  /*D_6466*/ {57345,x_65d3,C_6466,a_04d7,D_22a1,3,s_7618+6,4,0,0}, // bne
-  {57345,x_65d3,C_6466+2,a_04d7,D_22a1,3,s_7618+6,4,0,0}, // bne
-  /*D_da1a*/ {134217787,x_da1a,C_da1a,a_da1a,D_1ca8,6,1,0,0,0}, // zext.w
-  /*D_6086*/ {1073741875,x_b8d2,C_6086,a_6086,D_2e61,3,s_7132,0,0,0}, // neg
-  /*D_fda2*/ {28747,x_1562,C_8879,a_e9ae,D_e9ae,8,s_0564+9,0,A_9357,0}, // fnmsub.s
-  /*D_902d*/ {99,x_e28b,C_e28b,a_902d,D_fdf9,4,s_3379+8,4,0,0}, // beqz
-  {49153,x_65d3,C_b2d6,a_902d,D_c95e,4,s_7618+5,4,0,0}, // beqz
-  /*D_b8ec*/ {2717909075,x_48d3,C_a508,a_b8ec,D_d757,5,s_030a+8,0,A_9357,0}, // fge.d
-  /*D_6fba*/ {57344,x_f3e9,C_6fba,a_0f0b,D_a747,3,s_d330+7,2,0,0}, // fsw
-  {57346,x_f3e9,C_6fba+2,a_0f0b,D_2114,3,s_d330+8,2,0,0}, // fsw
-  /*D_96c4*/ {12339,x_7196,C_96c4,a_96c4,D_0ec3,4,s_4751+9,0,0,0}, // sgtu
-  /*D_b677*/ {111,x_b677,C_b677,a_b677,D_f480,1,s_0564+22,0,0,0}, // j
-  {40961,x_65d3,C_b677+2,a_b677,D_65d3,1,s_d330+9,4,0,0}, // j
-  /*D_0baa*/ {28751,x_1562,C_8879,a_18de,D_18de,8,s_0564+7,0,A_9357,0}, // fnmadd.s
-  /*D_9431*/ {239,x_b677,C_b677,a_f480,D_f480,3,s_0564+22,0,0,0}, // jal
-  {8193,x_65d3,C_9431,a_f480,D_5ccc,3,s_d330+10,8,A_5ccc,0}, // jal
-  {40961,x_65d3,C_9431+2,a_f480,D_65d3,3,s_d330+9,4,0,0}, // jal
-  {8193,x_65d3,C_9431+4,a_f480,D_5ccc,3,s_d330+10,8,A_5ccc,0}, // jal
-  /*D_2fd1*/ {167800915,x_48d3,C_ac02,a_9fb9,D_9fb9,6,s_0564+19,0,A_9357,0}, // fsub.d
-  /*D_62cb*/ {8307,x_c7ba,C_62cb,a_62cb,D_9b79,4,s_e713+20,0,0,0}, // csrs
-  /*D_4ae2*/ {536870995,x_0d70,C_c931,a_4ae2,D_cb00,5,s_0564+12,0,0,0}, // fmv.s
-  /*D_9d48*/ {49153,x_65d3,C_6466,a_fdf9,D_c95e,3,s_7618+5,4,0,0}, // beq
-  {49153,x_65d3,C_6466+2,a_fdf9,D_c95e,3,s_7618+5,4,0,0}, // beq
-  /*D_3568*/ {49152,x_65d3,C_3568,a_02b3,D_1fd4,2,s_e713+10,2,0,0}, // sw
-  {49154,x_65d3,C_3568+2,a_02b3,D_25be,2,s_e713+11,2,0,0}, // sw
-  /*D_65a7*/ {4211,x_c7ba,C_62cb,a_65a7,D_9c14,4,s_e713+22,0,0,F_b706+4}, // csrw
-  {3221229683,x_3b6b,C_65a7,a_65a7,D_928a,4,s_7132+3,64,0,F_b706+6}, // csrw
-  /*D_7888*/ {1060883,x_1ed7,C_1ed7,a_7888,D_b73b,4,s_4751+8,0,0,0}, // seqz
-  /*D_ee0c*/ {3222302803,x_2c87,C_6ddf,a_e675,D_e675,9,s_d760,0,A_9357,0}, // fcvt.wu.s
-  /*D_7bf0*/ {39937,x_5a29,C_ca5e,a_7cfd,D_fce5,4,s_e713+9,0,0,0}, // subw
-  /*D_eac7*/ {3257954387,x_e259,C_6914,a_e2be,D_e2be,9,s_d120+15,0,A_9357,0}, // fcvt.lu.d
-  /*D_7e61*/ {24675,x_b9c0,C_5650,a_7e61,D_7539,4,s_3379+16,4,0,0}, // bgtu
-  /*D_7f7c*/ {12403,x_c7ba,C_62cb,a_7f7c,D_86ce,4,s_e713+18,0,0,0}, // csrc
-  /*D_e765*/ {3526389843,x_e259,C_cba4,a_ef1c,D_ef1c,9,s_d120+9,0,A_9357,0}, // fcvt.d.lu
-  /*D_e36a*/ {28743,x_1562,C_8879,a_eeb7,D_eeb7,7,s_994e+7,0,A_9357,0}, // fmsub.s
-  /*D_5a73*/ {12339,x_b8d2,C_6086,a_5a73,D_0ec3,4,s_4751+9,0,0,0}, // snez
-  /*D_a2e0*/ {24576,x_f3e9,C_a2e0,a_c251,D_f3e9,3,s_d330+3,1,0,0}, // flw
-  {24578,x_f3e9,C_a2e0+2,a_c251,D_3ca3,3,s_d330+4,1,0,0}, // flw
-  /*D_0cbf*/ {301990003,x_3b6b,C_0cbf,a_d3d7,D_d3d7,10,s_8431+25,128,0,0}, // sfence.vma
-  {301990003,x_a327,C_0cbf+2,a_d3d7,D_d3d7,10,s_8431+25,128,0,0}, // sfence.vma
-  /*D_104e*/ {1,x_d147,C_104e,a_a026,D_d147,6,s_e713+1,0,0,F_b706+8}, // c.addi
-  /*D_023d*/ {19,x_eede,C_023d,a_023d,D_375c,2,2,0,0,0}, // li
-  {16385,x_65d3,C_023d+2,a_023d,D_2881,2,s_d330+15,0,0,0}, // li
-  {1,x_a883,C_023d+4,a_023d,D_d147,2,s_e713+1,0,0,0}, // li
-  /*D_379d*/ {3355451507,x_b915,C_b915,a_379d,D_9b79,8,s_e713+20,0,0,0}, // rdcycleh
-  /*D_7c8c*/ {24576,x_65d3,C_7c8c,a_4b57,D_5630,2,s_d330+13,1,0,0}, // ld
-  {24578,x_65d3,C_7c8c+2,a_4b57,D_33a4,2,s_d330+14,1,0,0}, // ld
-  /*D_21ed*/ {28771,x_b9c0,C_5650,a_21ed,D_2ab5,4,s_3379+12,4,0,0}, // bleu
-  /*D_df14*/ {16483,x_b9c0,C_5650,a_df14,D_5c51,3,s_3379+15,4,0,0}, // bgt
-  /*D_62a0*/ {536875091,x_0d70,C_c931,a_62a0,D_d72c,6,s_0564+14,0,0,0}, // fneg.s
-  /*D_41a5*/ {3221254227,x_2c87,C_6ddf,a_55a9,D_55a9,8,s_d120+23,0,A_9357,0}, // fcvt.w.s
-  /*D_41c1*/ {3489689683,x_2c87,C_41c1,a_55cd,D_55cd,8,s_d120+20,0,A_9357,0}, // fcvt.s.w
-  /*D_6608*/ {536879187,x_0d70,C_c931,a_6608,D_cf87,6,s_0564+16,0,0,0}, // fabs.s
-  /*D_794c*/ {268464211,x_0d70,C_ac02,a_c924,D_c924,6,s_0564+1,0,A_9357,0}, // fmul.s
-  /*D_581b*/ {1069171,x_db1b,C_db1b,a_581b,D_5b4d,8,s_e713+23,0,0,0}, // fsflagsi
-  {1069171,x_2c87,C_db1b+2,a_581b,D_5b4d,8,s_e713+23,0,0,0}, // fsflagsi
-  /*D_f4c4*/ {8243,x_7196,C_96c4,a_f4c4,D_41b5,3,s_4751+6,0,0,0}, // sgt
-  /*D_7dec*/ {3222282355,x_b915,C_7cae,a_7dec,D_9b79,6,s_e713+20,0,0,0}, // rdtime
-  /*D_3dc6*/ {34817,x_3fea+6,C_3dc6,a_3acb,D_bad3,4,s_7618+4,0,0,0}, // andi
-  /*D_7f22*/ {402681939,x_0d70,C_ac02,a_cf4a,D_cf4a,6,s_030a+1,0,A_9357,0}, // fdiv.s
-  /*D_ce78*/ {24577,x_65d3,C_ce78,a_aec9,D_5b13,3,s_d330+16,0,0,0}, // lui
-  /*D_3051*/ {1,x_65d3,C_3051,a_375c,D_a026,4,s_3379+21,0,0,0}, // addi
-  {24833,x_d147,C_3051+2,a_375c,D_2b8f,4,s_3379+22,0,0,0}, // addi
-  {0,x_65d3,C_3051+4,a_375c,D_391b,4,s_7618,0,0,0}, // addi
-  {1,x_a883,C_3051+6,a_375c,D_d147,4,s_e713+1,0,0,0}, // addi
-  {16385,x_65d3,C_3051+8,a_375c,D_2881,4,s_d330+15,0,0,0}, // addi
-  {32770,x_bc92,C_3051+10,a_375c,D_bc92,4,s_e713,0,0,0}, // addi
-  /*D_51d6*/ {3223351379,x_2c87,C_6914,a_45da,D_45da,8,s_d120+14,0,A_9357,0}, // fcvt.l.s
-  /*D_96b1*/ {33583171,x_8879,C_8879,a_9b6c,D_9b6c,7,s_994e,0,A_9357,0}, // fmadd.d
-  /*D_2067*/ {3154035,x_aed8,C_7cae,a_2067,D_9b79,5,s_e713+20,0,0,0}, // frcsr
-  /*D_0a2e*/ {8243,x_1ed7,C_0a2e,a_0a2e,D_41b5,4,s_4751+6,0,0,0}, // sltz
-  /*D_223d*/ {8193,x_65d3,C_223d,a_4f74,D_83ec,5,s_7618+1,0,0,0}, // addiw
-  {16385,x_65d3,C_223d+2,a_4f74,D_2881,5,s_d330+15,0,0,0}, // addiw
-  /*D_0c8b*/ {2,x_bc92,C_0c8b,a_0b86,D_9cfc,4,s_e713+5,0,0,0}, // slli
-  {2,x_65d3,C_0c8b+2,a_0b86,D_9cfc+1,4,s_e713+5,0,0,0}, // slli
-  /*D_24ae*/ {3221229683,x_3b6b,C_24ae,a_9c14,D_928a,5,s_7132+3,64,0,F_b706+10}, // csrrw
-  /*D_26db*/ {2684358739,x_0d70,C_a508,a_26db,D_4960,5,s_030a+11,0,A_9357,0}, // fgt.s
-  /*D_f104*/ {32871,x_3b6b,C_17cb,a_f104,D_a42a,3,s_0564+23,0,0,0}, // ret
-  {32898,x_a883,C_f104,a_f104,D_f4be,3,s_d330+12,0,0,0}, // ret
-  /*D_2a30*/ {0,x_a883,C_7313,a_928a,D_7313,5,s_e713+12,64,0,0}, // unimp
-  /*D_2c60*/ {267386895,x_3b6b,C_e908,a_94da+92,D_94da,5,s_030a+2,128,0,0}, // fence
-  /*D_9229*/ {8243,x_b8d2,C_6086,a_9229,D_41b5,4,s_4751+6,0,0,0}, // sgtz
-  /*D_a6d9*/ {1509978195,x_e259,C_c57f,a_ab04,D_ab04,7,s_0564+17,0,A_9357,0}, // fsqrt.d
-  /*D_1a33*/ {32769,x_3fea,C_af9d,a_1d3e,D_8a44,4,s_e713+7,0,0,0}, // srli
-  {32769,x_3fea+6,C_af9d+2,a_1d3e,D_8a44+1,4,s_e713+7,0,0,0}, // srli
-  /*D_5a0a*/ {28755,x_0d70,C_ac02,a_ea62,D_ea62,6,s_d120+5,0,A_9357,0}, // fadd.s
-  /*D_7e71*/ {33583179,x_8879,C_8879,a_6a7d,D_6a7d,8,s_0564+8,0,A_9357,0}, // fnmsub.d
-  /*D_ef1f*/ {35873,x_5a29,C_1127,a_8fae,D_27e2,3,s_e713+13,0,0,0}, // xor
-  {35873,x_5a29,C_1127+2,a_8fae,D_27e2,3,s_e713+13,0,0,0}, // xor
-  /*D_3b3f*/ {2684354643,x_0d70,C_a508,a_3b3f,D_5484,5,s_030a+9,0,A_9357,0}, // fge.s
-  /*D_ebc8*/ {36866,x_bc92,C_ebc8,a_8b79,D_2335,3,s_3379+20,0,0,0}, // add
-  {32770,x_bc92,C_ebc8+2,a_8b79,D_bc92,3,s_e713,0,0,F_b706+12}, // add
-  {32770,x_bc92,C_ebc8+4,a_8b79,D_bc92,3,s_e713,0,0,0}, // add
-  {36866,x_bc92,C_ebc8+6,a_8b79,D_2335,3,s_3379+20,0,0,F_b706+14}, // add
-  /*D_15cc*/ {8307,x_eede,C_15cc,a_15cc,D_9b79,4,s_e713+20,0,0,0}, // csrr
-  /*D_839d*/ {3490738259,x_2c87,C_41c1,a_09eb,D_09eb,9,s_d120+21,0,A_9357,0}, // fcvt.s.wu
-  /*D_eb04*/ {40960,x_23f9,C_eb04,a_8bb5,D_23f9,3,s_d330+5,2,0,0}, // fsd
-  {40962,x_23f9,C_eb04+2,a_8bb5,D_2ab9,3,s_d330+6,2,0,0}, // fsd
-  /*D_b706*/ {1056883,x_aed8,C_7cae,a_b706,D_9b79,7,s_e713+20,0,0,0}, // frflags
+  /*G_3edd*/ {536895547,A_3edd,F_3edd,a_3edd+8,0,9,v_4751,0,0,0}, // sh3add.uw
+  /*G_9357*/ {33554511,A_9357,F_9357,a_9357+16,0,8,v_0564+6,0,D_9357,0}, // fnmadd.d
+  /*G_1ca8*/ {134217787,A_3edd,F_3edd,a_1ca8,0,6,1,0,0,0}, // add.uw
+  /*G_0b08*/ {134217811,A_1c6a,F_1c6a,a_0b08,0,6,v_0564+20,0,D_9357,0}, // fsub.s
+  /*G_b9c0*/ {4131,A_b9c0,F_b9c0,a_b9c0+8,0,2,v_8431+26,2,0,0}, // sh
+  /*G_7196*/ {28723,A_7196,F_7196,a_7196,0,3,v_3379+2,0,0,0}, // and
+  /*G_e731*/ {20539,A_7196,F_3edd,a_e731,0,4,v_d9cb+3,0,0,0}, // srlw
+  /*G_6d75*/ {1610633243,A_6d75,F_6d75,a_6d75+3,0,5,v_8431+17,0,0,0}, // roriw
+  /*G_7daa*/ {1073766451,A_6d75,F_7196,a_7daa,0,3,v_8431+7,0,0,0}, // orn
+  /*G_48d3*/ {570425427,A_48d3,F_48d3,a_48d3,0,7,v_0564+11,0,0,0}, // fsgnj.d
+  /*G_75c4*/ {1207980051,A_75c4,F_75c4,a_75c4,0,5,v_3379+10,0,0,0}, // bexti
+  /*G_069a*/ {1207980051,A_069a,F_069a,a_75c4,0,5,v_3379+10,0,0,0}, // bexti
+  /*G_7836*/ {1610616883,A_6d75,F_7196,a_7836,0,3,v_8431+13,0,0,0}, // rol
+  /*G_b076*/ {12323,A_b9c0,F_b076,a_b076,0,2,v_8431+22,2,0,0}, // sd
+  /*G_f3e9*/ {24576,A_f3e9,F_f3e9,a_f3e9+13,0,5,v_d330+3,1,0,0}, // c.flw
+  /*G_65d3*/ {40961,A_65d3,F_65d3,a_65d3,0,3,v_d330+9,4,0,0}, // c.j
+  /*G_65a6*/ {3255828563,A_65a6,F_65a6,a_65a6,0,9,v_d120+24,0,D_9357,0}, // fcvt.wu.d
+  /*G_0d70*/ {671092819,A_0d70,F_48d3,a_0d70,0,6,v_994e+3,0,D_9357,0}, // fmax.s
+  /*G_893c*/ {2684362799,A_893c,F_893c,a_893c,0,8,v_9123+5,3,0,0}, // amomax.w
+  /*G_4ec1*/ {2751471663,A_893c,F_893c,a_4ec1+4,0,11,v_9123+5,131,0,0}, // amomax.w.aq
+  {2717917231,A_893c,F_893c,a_4ec1+16,0,11,v_9123+5,131,0,0}, // amomax.w.rl
+  {2785026095,A_893c,F_893c,a_4ec1+28,0,13,v_9123+5,131,0,0}, // amomax.w.aqrl
+  /*G_e362*/ {3224371283,A_616d,F_616d,a_e362,0,9,v_d120+16,0,D_9357,0}, // fcvt.lu.s
+  /*G_c95e*/ {49153,A_65d3,F_c95e,a_c95e+10,0,6,v_7618+5,4,0,0}, // c.beqz
+  /*G_852d*/ {1610625071,A_893c,F_852d,a_852d,0,8,v_9123+2,3,0,0}, // amoand.d
+  {1677733935,A_893c,F_852d,a_852d+9,0,11,v_9123+2,131,0,0}, // amoand.d.aq
+  {1644179503,A_893c,F_852d,a_852d+21,0,11,v_9123+2,131,0,0}, // amoand.d.rl
+  {1711288367,A_893c,F_852d,a_852d+33,0,13,v_9123+2,131,0,0}, // amoand.d.aqrl
+  /*G_f4be*/ {32770,A_f4be,F_f4be,a_f4be+23,0,4,v_d330+12,0,0,0}, // c.jr
+  /*G_a2d5*/ {24627,A_7196,F_7196,a_a2d5,0,2,v_8431+4,0,0,0}, // or
+  /*G_f189*/ {4155,A_7196,F_3edd,a_f189,0,4,v_4751+5,0,0,0}, // sllw
+  /*G_59d8*/ {33574971,A_59d8,F_3edd,a_59d8,0,5,v_e713+28,0,0,0}, // divuw
+  /*G_cd53*/ {59,A_7196,F_3edd,a_cd53,0,4,4,0,0,0}, // addw
+  /*G_c079*/ {57346,A_65d3,F_c079,a_c079+24,0,6,v_e713+4,2,0,0}, // c.sdsp
+  /*G_3b6b*/ {1048691,A_3b6b,F_3b6b,a_3b6b,0,6,v_d120+2,64,0,0}, // ebreak
+  /*G_52d9*/ {4147,A_7196,F_7196,a_52d9,0,3,v_4751+1,0,0,0}, // sll
+  /*G_5ccc*/ {8193,A_65d3,F_5ccc,a_5ccc,0,5,v_d330+10,8,D_5ccc,0}, // c.jal
+  /*G_3fea*/ {33793,A_3fea,F_3fea,a_3fea,0,6,v_e713+6,0,0,0}, // c.srai
+  {33793,A_3fea+6,F_3fea+2,a_3fea,0,6,v_e713+6,0,0,0}, // c.srai
+  /*G_3f1d*/ {33562675,A_59d8,F_7196,a_3f1d,0,6,v_8431+1,0,0,0}, // mulhsu
+  /*G_4b5d*/ {24691,A_b9c0,F_4b5d,a_4b5d+18,0,6,v_e713+21,0,0,0}, // csrrsi
+  /*G_6d64*/ {33554503,A_9357,F_9357,a_6d64,0,7,v_994e+6,0,D_9357,0}, // fmsub.d
+  /*G_5c51*/ {16483,A_b9c0,F_5c51,a_5c51,0,3,v_3379+15,4,0,0}, // blt
+  /*G_944f*/ {3,A_b9c0,F_944f,a_944f,0,2,v_0564+24,1,0,0}, // lb
+  /*G_33a4*/ {24578,A_65d3,F_33a4,a_33a4+22,0,6,v_d330+14,1,0,0}, // c.ldsp
+  /*G_3350*/ {36866,A_f4be,F_3350,a_3350,0,6,v_d330+11,8,D_5ccc,0}, // c.jalr
+  /*G_5484*/ {2684354643,A_0d70,F_5484,a_5484,0,5,v_030a+9,0,D_9357,0}, // fle.s
+  /*G_dfb0*/ {33558579,A_59d8,F_7196,a_dfb0,0,4,v_8431,0,0,0}, // mulh
+  /*G_4960*/ {2684358739,A_0d70,F_5484,a_4960,0,5,v_030a+11,0,D_9357,0}, // flt.s
+  /*G_462a*/ {3524264019,A_65a6,F_462a,a_462a+5,0,9,v_d120+12,0,0,0}, // fcvt.d.wu
+  /*G_46ef*/ {12295,A_46ef,F_46ef,a_46ef,0,3,v_030a+7,1,0,0}, // fld
+  /*G_4b00*/ {4123,A_7196,F_6d75,a_4b00,0,5,v_4751+4,0,0,0}, // slliw
+  /*G_45a4*/ {20483,A_b9c0,F_944f,a_45a4,0,3,v_0564+28,1,0,0}, // lhu
+  /*G_2dc4*/ {16386,A_65d3,F_2dc4,a_2dc4,0,6,v_d330+18,1,0,0}, // c.lwsp
+  /*G_4012*/ {3758108719,A_893c,F_852d,a_4012,0,9,v_9123+6,3,0,0}, // amomaxu.d
+  {3825217583,A_893c,F_852d,a_4012+10,0,12,v_9123+6,131,0,0}, // amomaxu.d.aq
+  {3791663151,A_893c,F_852d,a_4012+23,0,12,v_9123+6,131,0,0}, // amomaxu.d.rl
+  {3858772015,A_893c,F_852d,a_4012+36,0,14,v_9123+6,131,0,0}, // amomaxu.d.aqrl
+  /*G_a883*/ {36866,A_a883,F_a883,a_a883,0,8,v_d330,64,0,0}, // c.ebreak
+  /*G_7313*/ {0,A_a883,F_7313,a_7313,0,7,v_e713+12,64,0,0}, // c.unimp
+  /*G_41b5*/ {8243,A_7196,F_7196,a_41b5,0,3,v_4751+6,0,0,0}, // slt
+  /*G_4ed4*/ {33566771,A_59d8,F_7196,a_4ed4,0,5,v_8431+2,0,0,0}, // mulhu
+  /*G_20a0*/ {1614811155,A_20a0,F_20a0,a_20a0,0,6,v_8431+23,0,0,0}, // sext.b
+  /*G_22a1*/ {57345,A_65d3,F_c95e,a_22a1,0,6,v_7618+6,4,0,0}, // c.bnez
+  /*G_d28e*/ {16384,A_65d3,F_d28e,a_d28e,0,4,v_d330+17,1,0,0}, // c.lw
+  /*G_25be*/ {49154,A_65d3,F_25be,a_25be,0,6,v_e713+11,2,0,0}, // c.swsp
+  /*G_83ec*/ {8193,A_65d3,F_83ec,a_83ec+12,0,7,v_7618+1,0,0,0}, // c.addiw
+  /*G_affa*/ {270532723,A_3b6b,F_3b6b,a_affa,0,4,v_4751+14,16,D_affa,0}, // sret
+  /*G_af3d*/ {1611665435,A_20a0,F_af3d,a_af3d,0,4,v_e713+25,0,0,0}, // ctzw
+  /*G_dfa8*/ {3491758163,A_616d,F_dfa8,a_dfa8,0,8,v_d120+18,0,D_9357,0}, // fcvt.s.l
+  /*G_5a29*/ {39969,A_5a29,F_5a29,a_5a29+5,0,6,v_7618+2,0,0,0}, // c.addw
+  /*G_5b4d*/ {20595,A_b9c0,F_5b4d,a_5b4d,0,6,v_e713+23,0,0,0}, // csrrwi
+  /*G_a9ba*/ {268447791,A_a9ba,F_a9ba,a_a9ba,0,4,v_0564+29,1,0,0}, // lr.d
+  {335556655,A_a9ba,F_a9ba,a_a9ba+5,0,7,v_0564+29,129,0,0}, // lr.d.aq
+  {302002223,A_a9ba,F_a9ba,a_a9ba+13,0,7,v_0564+29,129,0,0}, // lr.d.rl
+  {369111087,A_a9ba,F_a9ba,a_a9ba+21,0,9,v_0564+29,129,0,0}, // lr.d.aqrl
+  /*G_f992*/ {8195,A_b9c0,F_944f,a_f992,0,2,v_0564+32,1,0,0}, // lw
+  /*G_a890*/ {1073762323,A_7196,F_75c4,a_a890,0,4,v_4751+11,0,0,0}, // srai
+  {1073762323,A_a890,F_069a,a_a890,0,4,v_4751+11,0,0,0}, // srai
+  /*G_d67a*/ {3254779987,A_65a6,F_65a6,a_d67a,0,8,v_d120+22,0,D_9357,0}, // fcvt.w.d
+  /*G_d72c*/ {536875091,A_0d70,F_48d3,a_d72c,0,8,v_0564+14,0,0,0}, // fsgnjn.s
+  /*G_a4af*/ {1073770547,A_6d75,F_7196,a_a4af,0,4,v_3379+4,0,0,0}, // andn
+  /*G_53bc*/ {704643155,A_48d3,F_48d3,a_53bc,0,6,v_994e+4,0,D_9357,0}, // fmin.d
+  /*G_a42a*/ {103,A_b9c0,F_a42a,a_a42a,0,4,v_0564+23,0,0,0}, // jalr
+  /*G_32a3*/ {2684362835,A_0d70,F_5484,a_32a3,0,5,v_030a+6,0,D_9357,0}, // feq.s
+  /*G_3830*/ {1611665427,A_20a0,F_20a0,a_3830,0,3,v_e713+24,0,0,0}, // ctz
+  /*G_d09d*/ {2147495983,A_893c,F_852d,a_d09d,0,8,v_9123+8,3,0,0}, // amomin.d
+  {2214604847,A_893c,F_852d,a_d09d+9,0,11,v_9123+8,131,0,0}, // amomin.d.aq
+  {2181050415,A_893c,F_852d,a_d09d+21,0,11,v_9123+8,131,0,0}, // amomin.d.rl
+  {2248159279,A_893c,F_852d,a_d09d+33,0,13,v_9123+8,131,0,0}, // amomin.d.aqrl
+  /*G_a15a*/ {1207980083,A_75c4,F_7196,a_a15a,0,4,v_3379+9,0,0,0}, // bext
+  /*G_390a*/ {134225967,A_893c,F_893c,a_390a,0,9,v_b0bb+4,3,0,0}, // amoswap.w
+  {201334831,A_893c,F_893c,a_390a+10,0,12,v_b0bb+4,131,0,0}, // amoswap.w.aq
+  {167780399,A_893c,F_893c,a_390a+23,0,12,v_b0bb+4,131,0,0}, // amoswap.w.rl
+  {234889263,A_893c,F_893c,a_390a+36,0,14,v_b0bb+4,131,0,0}, // amoswap.w.aqrl
+  /*G_d173*/ {1074790483,A_65a6,F_d173,a_d173,0,8,v_d120+17,0,D_9357,0}, // fcvt.s.d
+  /*G_cf87*/ {536879187,A_0d70,F_48d3,a_cf87,0,8,v_0564+16,0,0,0}, // fsgnjx.s
+  /*G_4af7*/ {301989971,A_4af7,F_1c6a,a_4af7,0,6,v_0564,0,D_9357,0}, // fmul.d
+  /*G_cc74*/ {536879151,A_893c,F_893c,a_cc74,0,8,v_3379+1,3,0,0}, // amoxor.w
+  {603988015,A_893c,F_893c,a_cc74+9,0,11,v_3379+1,131,0,0}, // amoxor.w.aq
+  {570433583,A_893c,F_893c,a_cc74+21,0,11,v_3379+1,131,0,0}, // amoxor.w.rl
+  {637542447,A_893c,F_893c,a_cc74+33,0,13,v_3379+1,131,0,0}, // amoxor.w.aqrl
+  /*G_bd08*/ {1610616859,A_20a0,F_af3d,a_bd08,0,4,v_e713+15,0,0,0}, // clzw
+  /*G_bc92*/ {32770,A_bc92,F_bc92,a_bc92+23,0,4,v_e713,0,0,0}, // c.mv
+  /*G_bc24*/ {402665519,A_893c,F_852d,a_bc24,0,4,v_8431+20,2,0,0}, // sc.d
+  {469774383,A_893c,F_852d,a_bc24+5,0,7,v_8431+20,130,0,0}, // sc.d.aq
+  {436219951,A_893c,F_852d,a_bc24+13,0,7,v_8431+20,130,0,0}, // sc.d.rl
+  {503328815,A_893c,F_852d,a_bc24+21,0,9,v_8431+20,130,0,0}, // sc.d.aqrl
+  /*G_17cb*/ {4111,A_3b6b,F_17cb,a_17cb,0,7,v_030a+3,128,0,0}, // fence.i
+  /*G_4c99*/ {436207699,A_4af7,F_1c6a,a_4c99,0,6,v_030a,0,D_9357,0}, // fdiv.d
+  /*G_22d2*/ {3492806739,A_616d,F_dfa8,a_22d2,0,9,v_d120+19,0,D_9357,0}, // fcvt.s.lu
+  /*G_2e61*/ {1073741875,A_7196,F_7196,a_2e61,0,3,v_7132,0,0,0}, // sub
+  /*G_c609*/ {3256877139,A_65a6,F_616d,a_c609,0,8,v_d120+13,0,D_9357,0}, // fcvt.l.d
+  /*G_c6c1*/ {3525312595,A_65a6,F_dfa8,a_c6c1,0,8,v_d120+8,0,D_9357,0}, // fcvt.d.l
+  /*G_2335*/ {36866,A_bc92,F_2335,a_2335,0,5,v_3379+20,0,0,0}, // c.add
+  /*G_23f9*/ {40960,A_23f9,F_23f9,a_23f9,0,5,v_d330+5,2,0,0}, // c.fsd
+  /*G_391b*/ {0,A_65d3,F_391b,a_391b+64,0,10,v_7618,0,0,0}, // c.addi4spn
+  /*G_18bf*/ {67,A_18bf,F_9357,a_18bf,0,7,v_994e+1,0,D_9357,0}, // fmadd.s
+  /*G_b1f1*/ {33583155,A_59d8,F_7196,a_b1f1,0,4,v_8431+9,0,0,0}, // remu
+  /*G_27e2*/ {35873,A_5a29,F_27e2,a_27e2,0,5,v_e713+13,0,0,0}, // c.xor
+  /*G_1dda*/ {1207963667,A_75c4,F_75c4,a_1dda,0,5,v_3379+7,0,0,0}, // bclri
+  {1207963667,A_069a,F_069a,a_1dda,0,5,v_3379+7,0,0,0}, // bclri
+  /*G_8aa1*/ {33570875,A_59d8,F_3edd,a_8aa1,0,4,v_d120,0,0,0}, // divw
+  /*G_899d*/ {8211,A_b9c0,F_899d,a_899d,0,4,v_4751+7,0,0,0}, // slti
+  /*G_89c9*/ {35905,A_5a29,F_27e2,a_89c9,0,4,v_e713+2,0,0,0}, // c.or
+  /*G_8937*/ {167800883,A_6d75,F_7196,a_8937,0,4,v_d2b6,0,0,0}, // maxu
+  /*G_370e*/ {8194,A_23f9,F_22c3,a_370e,0,7,v_d330+2,1,0,0}, // c.fldsp
+  /*G_2c87*/ {3758096467,A_2c87,F_2c87,a_2c87,0,7,v_0564+5,0,0,0}, // fmv.x.w
+  /*G_2e51*/ {1073754159,A_893c,F_852d,a_2e51,0,7,v_b0bb+1,3,0,0}, // amoor.d
+  {1140863023,A_893c,F_852d,a_2e51+8,0,10,v_b0bb+1,131,0,0}, // amoor.d.aq
+  {1107308591,A_893c,F_852d,a_2e51+19,0,10,v_b0bb+1,131,0,0}, // amoor.d.rl
+  {1174417455,A_893c,F_852d,a_2e51+30,0,12,v_b0bb+1,131,0,0}, // amoor.d.aqrl
+  /*G_158f*/ {1744834579,A_75c4,F_75c4,a_158f,0,5,v_3379+14,0,0,0}, // binvi
+  {1744834579,A_069a,F_069a,a_158f,0,5,v_3379+14,0,0,0}, // binvi
+  /*G_28d7*/ {1476395091,A_616d,F_d173,a_28d7,0,7,v_0564+18,0,D_9357,0}, // fsqrt.s
+  /*G_75e3*/ {28787,A_b9c0,F_4b5d,a_75e3,0,6,v_e713+19,0,0,0}, // csrrci
+  /*G_1448*/ {671092755,A_75c4,F_75c4,a_1448,0,5,v_3379+19,0,0,0}, // bseti
+  {671092755,A_069a,F_069a,a_1448,0,5,v_3379+19,0,0,0}, // bseti
+  /*G_2ab9*/ {40962,A_23f9,F_2ab9,a_2ab9,0,7,v_d330+6,2,0,0}, // c.fsdsp
+  /*G_9f32*/ {1610633275,A_6d75,F_3edd,a_9f32,0,4,v_8431+18,0,0,0}, // rorw
+  /*G_2114*/ {57346,A_f3e9,F_34d9,a_2114,0,7,v_d330+8,2,0,0}, // c.fswsp
+  /*G_69b1*/ {33554515,A_4af7,F_1c6a,a_69b1,0,6,v_d120+4,0,D_9357,0}, // fadd.d
+  /*G_0ec3*/ {12339,A_7196,F_7196,a_0ec3,0,4,v_4751+9,0,0,0}, // sltu
+  /*G_04d7*/ {4195,A_b9c0,F_5c51,a_04d7,0,3,v_3379+17,4,0,0}, // bne
+  /*G_871f*/ {3221237807,A_893c,F_852d,a_871f,0,9,v_9123+10,3,0,0}, // amominu.d
+  {3288346671,A_893c,F_852d,a_871f+10,0,12,v_9123+10,131,0,0}, // amominu.d.aq
+  /*G_5ffd*/ {3254792239,A_893c,F_852d,a_5ffd,0,12,v_9123+10,131,0,0}, // amominu.d.rl
+  {3321901103,A_893c,F_852d,a_5ffd+13,0,14,v_9123+10,131,0,0}, // amominu.d.aqrl
+  /*G_9bbc*/ {167792691,A_6d75,F_7196,a_9bbc,0,4,v_d2b6+2,0,0,0}, // minu
+  /*G_ea90*/ {12335,A_893c,F_852d,a_ea90,0,8,v_9123,3,0,0}, // amoadd.d
+  {67121199,A_893c,F_852d,a_ea90+9,0,11,v_9123,131,0,0}, // amoadd.d.aq
+  {33566767,A_893c,F_852d,a_ea90+21,0,11,v_9123,131,0,0}, // amoadd.d.rl
+  {100675631,A_893c,F_852d,a_ea90+33,0,13,v_9123,131,0,0}, // amoadd.d.aqrl
+  /*G_9b6a*/ {57344,A_65d3,F_9b6a,a_9b6a,0,4,v_e713+3,2,0,0}, // c.sd
+  /*G_6d3d*/ {536895539,A_3edd,F_7196,a_6d3d,0,6,v_9a12+2,0,0,0}, // sh3add
+  /*G_e9ae*/ {75,A_18bf,F_9357,a_e9ae,0,8,v_0564+9,0,D_9357,0}, // fnmsub.s
+  /*G_3ca3*/ {24578,A_f3e9,F_3ca3,a_3ca3,0,7,v_d330+4,1,0,0}, // c.flwsp
+  /*G_0f0b*/ {8231,A_0f0b,F_0f0b,a_0f0b,0,3,v_0564+21,2,0,0}, // fsw
+  /*G_0309*/ {115,A_3b6b,F_3b6b,a_0309,0,5,v_d120+3,64,0,0}, // ecall
+  /*G_e259*/ {3791654995,A_e259,F_2c87,a_e259,0,8,v_d120+6,0,0,0}, // fclass.d
+  /*G_5b13*/ {24577,A_65d3,F_5b13,a_5b13,0,5,v_d330+16,0,0,0}, // c.lui
+  /*G_18de*/ {79,A_18bf,F_9357,a_18de,0,8,v_0564+7,0,D_9357,0}, // fnmadd.s
+  /*G_fb20*/ {23,A_fb20,F_fb20,a_fb20,0,5,v_3379+5,0,0,0}, // auipc
+  /*G_f480*/ {111,A_fb20,F_f480,a_f480,0,3,v_0564+22,0,0,0}, // jal
+  /*G_fbc6*/ {20507,A_7196,F_6d75,a_fbc6,0,5,v_d9cb+2,0,0,0}, // srliw
+  /*G_f5de*/ {33579059,A_59d8,F_7196,a_f5de,0,3,v_8431+8,0,0,0}, // rem
+  /*G_9cfc*/ {2,A_bc92,F_9cfc,a_9cfc,0,6,v_e713+5,0,0,0}, // c.slli
+  {2,A_65d3,F_9cfc+2,a_9cfc,0,6,v_e713+5,0,0,0}, // c.slli
+  /*G_9fb9*/ {167772243,A_4af7,F_1c6a,a_9fb9,0,6,v_0564+19,0,D_9357,0}, // fsub.d
+  /*G_f31e*/ {1073762331,A_7196,F_6d75,a_f31e,0,5,v_4751+12,0,0,0}, // sraiw
+  /*G_653d*/ {1610633235,A_6d75,F_75c4,a_653d,0,4,v_8431+16,0,0,0}, // rori
+  {1610633235,A_653d,F_069a,a_653d,0,4,v_8431+16,0,0,0}, // rori
+  /*G_64af*/ {33574963,A_59d8,F_7196,a_64af,0,4,v_e713+27,0,0,0}, // divu
+  /*G_fdf9*/ {99,A_b9c0,F_5c51,a_fdf9,0,3,v_3379+8,4,0,0}, // beq
+  /*G_02b3*/ {8227,A_b9c0,F_b9c0,a_02b3,0,2,v_7132+2,2,0,0}, // sw
+  /*G_cfd0*/ {134221851,A_cfd0,F_069a,a_cfd0,0,7,v_4751+3,0,0,0}, // slli.uw
+  /*G_6234*/ {2065694835,A_3b6b,F_3b6b,a_6234,0,4,v_d120+1,16,D_6234,0}, // dret
+  /*G_621a*/ {1207963699,A_75c4,F_7196,a_621a,0,4,v_3379+6,0,0,0}, // bclr
+  /*G_f829*/ {1073762355,A_7196,F_7196,a_f829,0,3,v_4751+10,0,0,0}, // sra
+  /*G_cb00*/ {536870995,A_0d70,F_48d3,a_cb00,0,7,v_0564+12,0,0,0}, // fsgnj.s
+  /*G_e675*/ {3222274131,A_616d,F_65a6,a_e675,0,9,v_d760,0,D_9357,0}, // fcvt.wu.s
+  /*G_7e4b*/ {1073758259,A_6d75,F_7196,a_7e4b,0,4,v_7132+5,0,0,0}, // xnor
+  /*G_8a44*/ {32769,A_3fea,F_3fea,a_8a44,0,6,v_e713+7,0,0,0}, // c.srli
+  {32769,A_3fea+6,F_3fea+2,a_8a44,0,6,v_e713+7,0,0,0}, // c.srli
+  /*G_7cfd*/ {1073741883,A_7196,F_3edd,a_7cfd,0,4,v_7132+1,0,0,0}, // subw
+  /*G_0d82*/ {2684366895,A_893c,F_852d,a_0d82,0,8,v_9123+4,3,0,0}, // amomax.d
+  {2751475759,A_893c,F_852d,a_0d82+9,0,11,v_9123+4,131,0,0}, // amomax.d.aq
+  {2717921327,A_893c,F_852d,a_0d82+21,0,11,v_9123+4,131,0,0}, // amomax.d.rl
+  {2785030191,A_893c,F_852d,a_0d82+33,0,13,v_9123+4,131,0,0}, // amomax.d.aqrl
+  /*G_e2be*/ {3257925715,A_65a6,F_616d,a_e2be,0,9,v_d120+15,0,D_9357,0}, // fcvt.lu.d
+  /*G_e3ce*/ {24595,A_b9c0,F_899d,a_e3ce,0,3,v_8431+6,0,0,0}, // ori
+  /*G_ecdd*/ {33583163,A_59d8,F_3edd,a_ecdd,0,5,v_8431+10,0,0,0}, // remuw
+  /*G_8ea3*/ {704647251,A_48d3,F_48d3,a_8ea3,0,6,v_994e+2,0,D_9357,0}, // fmax.d
+  /*G_eea3*/ {8192,A_23f9,F_eea3,a_eea3,0,5,v_d330+1,1,0,0}, // c.fld
+  /*G_e1db*/ {536879163,A_3edd,F_3edd,a_e1db,0,9,v_8431+28,0,0,0}, // sh1add.uw
+  /*G_ef1c*/ {3526361171,A_65a6,F_dfa8,a_ef1c,0,9,v_d120+9,0,D_9357,0}, // fcvt.d.lu
+  /*G_7539*/ {24675,A_b9c0,F_5c51,a_7539,0,4,v_3379+16,4,0,0}, // bltu
+  /*G_eb15*/ {167796787,A_6d75,F_7196,a_eb15,0,3,v_0564+34,0,0,0}, // max
+  /*G_e908*/ {2200961039,A_3b6b,F_e908,a_e908,0,9,v_030a+4,128,0,0}, // fence.tso
+  /*G_0193*/ {1610620975,A_893c,F_893c,a_0193,0,8,v_9123+3,3,0,0}, // amoand.w
+  /*G_ae05*/ {1677729839,A_893c,F_893c,a_ae05,0,11,v_9123+3,131,0,0}, // amoand.w.aq
+  {1644175407,A_893c,F_893c,a_ae05+12,0,11,v_9123+3,131,0,0}, // amoand.w.rl
+  {1711284271,A_893c,F_893c,a_ae05+24,0,13,v_9123+3,131,0,0}, // amoand.w.aqrl
+  /*G_d9da*/ {35937,A_5a29,F_27e2,a_d9da,0,5,v_7618+3,0,0,0}, // c.and
+  /*G_d718*/ {167788595,A_6d75,F_7196,a_d718,0,3,v_d2b6+1,0,0,0}, // min
+  /*G_d515*/ {20579,A_b9c0,F_5c51,a_d515,0,3,v_3379+11,4,0,0}, // bge
+  /*G_4b73*/ {1610616891,A_6d75,F_3edd,a_4b73,0,4,v_8431+14,0,0,0}, // rolw
+  /*G_d033*/ {536887355,A_3edd,F_3edd,a_d033,0,9,v_9a12+1,0,0,0}, // sh2add.uw
+  /*G_d147*/ {1,A_d147,F_d147,a_d147,0,5,v_e713+1,0,0,0}, // c.nop
+  /*G_df61*/ {33554483,A_59d8,F_7196,a_df61,0,3,v_d2b6+4,0,0,0}, // mul
+  /*G_df55*/ {273678451,A_3b6b,F_3b6b,a_df55,0,3,v_7132+4,0,0,0}, // wfi
+  /*G_469d*/ {671092787,A_75c4,F_7196,a_469d,0,4,v_3379+18,0,0,0}, // bset
+  /*G_eeb7*/ {71,A_18bf,F_9357,a_eeb7,0,7,v_994e+7,0,D_9357,0}, // fmsub.s
+  /*G_d757*/ {2717909075,A_48d3,F_5484,a_d757,0,5,v_030a+8,0,D_9357,0}, // fle.d
+  /*G_5fff*/ {33579067,A_59d8,F_3edd,a_5fff,0,4,v_8431+11,0,0,0}, // remw
+  /*G_c4ac*/ {3758104623,A_893c,F_893c,a_c4ac,0,9,v_9123+7,3,0,0}, // amomaxu.w
+  {3825213487,A_893c,F_893c,a_c4ac+10,0,12,v_9123+7,131,0,0}, // amomaxu.w.aq
+  /*G_caba*/ {3791659055,A_893c,F_893c,a_caba,0,12,v_9123+7,131,0,0}, // amomaxu.w.rl
+  {3858767919,A_893c,F_893c,a_caba+13,0,14,v_9123+7,131,0,0}, // amomaxu.w.aqrl
+  /*G_cab3*/ {2717913171,A_48d3,F_5484,a_cab3,0,5,v_030a+10,0,D_9357,0}, // flt.d
+  /*G_c251*/ {8199,A_0f0b,F_46ef,a_c251,0,3,v_030a+12,1,0,0}, // flw
+  /*G_c989*/ {1744834611,A_75c4,F_7196,a_c989,0,4,v_3379+13,0,0,0}, // binv
+  /*G_bad3*/ {34817,A_3fea+6,F_adb1,a_bad3,0,6,v_7618+4,0,0,0}, // c.andi
+  /*G_d3d7*/ {301990003,A_d3d7,F_d3d7,a_d3d7,0,10,v_8431+25,128,0,0}, // sfence.vma
+  /*G_a026*/ {1,A_65d3,F_a026,a_a026,0,6,v_3379+21,0,0,I_b706}, // c.addi
+  /*G_5630*/ {24576,A_65d3,F_5630,a_5630,0,4,v_d330+13,1,0,0}, // c.ld
+  /*G_52b8*/ {33554491,A_59d8,F_3edd,a_52b8,0,4,v_8431+3,0,0,0}, // mulw
+  /*G_529f*/ {1073762363,A_7196,F_3edd,a_529f,0,4,v_4751+13,0,0,0}, // sraw
+  /*G_cba5*/ {33570867,A_59d8,F_7196,a_cba5,0,3,v_e713+26,0,0,0}, // div
+  /*G_4b57*/ {12291,A_b9c0,F_7d2c,a_4b57,0,2,v_0564+26,1,0,0}, // ld
+  /*G_2d04*/ {268443695,A_a9ba,F_2d04,a_2d04,0,4,v_0564+30,1,0,0}, // lr.w
+  /*G_276f*/ {335552559,A_a9ba,F_2d04,a_276f,0,7,v_0564+30,129,0,0}, // lr.w.aq
+  {301998127,A_a9ba,F_2d04,a_276f+8,0,7,v_0564+30,129,0,0}, // lr.w.rl
+  {369106991,A_a9ba,F_2d04,a_276f+16,0,9,v_0564+30,129,0,0}, // lr.w.aqrl
+  /*G_2ab5*/ {28771,A_b9c0,F_5c51,a_2ab5,0,4,v_3379+12,4,0,0}, // bgeu
+  /*G_2881*/ {16385,A_65d3,F_2881,a_2881,0,4,v_d330+15,0,0,0}, // c.li
+  /*G_b170*/ {2717917267,A_48d3,F_5484,a_b170,0,5,v_030a+5,0,D_9357,0}, // feq.d
+  /*G_c70d*/ {671088723,A_0d70,F_48d3,a_c70d,0,6,v_994e+5,0,D_9357,0}, // fmin.s
+  /*G_bf4b*/ {16387,A_b9c0,F_944f,a_bf4b,0,3,v_0564+25,1,0,0}, // lbu
+  /*G_5423*/ {2147491887,A_893c,F_893c,a_5423,0,8,v_9123+9,3,0,0}, // amomin.w
+  {2214600751,A_893c,F_893c,a_5423+9,0,11,v_9123+9,131,0,0}, // amomin.w.aq
+  {2181046319,A_893c,F_893c,a_5423+21,0,11,v_9123+9,131,0,0}, // amomin.w.rl
+  {2248155183,A_893c,F_893c,a_5423+33,0,13,v_9123+9,131,0,0}, // amomin.w.aqrl
+  /*G_54ff*/ {570429523,A_48d3,F_48d3,a_54ff,0,8,v_0564+13,0,0,0}, // fsgnjn.d
+  /*G_55a9*/ {3221225555,A_616d,F_65a6,a_55a9,0,8,v_d120+23,0,D_9357,0}, // fcvt.w.s
+  /*G_55cd*/ {3489661011,A_616d,F_55cd,a_55cd,0,8,v_d120+20,0,D_9357,0}, // fcvt.s.w
+  /*G_2b8f*/ {24833,A_d147,F_2b8f,a_2b8f+30,0,10,v_3379+22,0,0,0}, // c.addi16sp
+  /*G_bdb4*/ {134230063,A_893c,F_852d,a_bdb4,0,9,v_b0bb+3,3,0,0}, // amoswap.d
+  {201338927,A_893c,F_852d,a_bdb4+10,0,12,v_b0bb+3,131,0,0}, // amoswap.d.aq
+  /*G_f44b*/ {167784495,A_893c,F_852d,a_f44b,0,12,v_b0bb+3,131,0,0}, // amoswap.d.rl
+  {234893359,A_893c,F_852d,a_f44b+13,0,14,v_b0bb+3,131,0,0}, // amoswap.d.aqrl
+  /*G_749a*/ {4099,A_b9c0,F_944f,a_749a,0,2,v_0564+27,1,0,0}, // lh
+  /*G_ba2b*/ {1610616851,A_20a0,F_20a0,a_ba2b,0,3,v_e713+14,0,0,0}, // clz
+  /*G_d581*/ {536887347,A_3edd,F_7196,a_d581,0,6,v_9a12,0,0,0}, // sh2add
+  /*G_b73b*/ {12307,A_b9c0,F_899d,a_b73b,0,5,v_4751+8,0,0,0}, // sltiu
+  /*G_a869*/ {1612714011,A_20a0,F_af3d,a_a869,0,5,v_e713+17,0,0,0}, // cpopw
+  /*G_c924*/ {268435539,A_1c6a,F_1c6a,a_c924,0,6,v_0564+1,0,D_9357,0}, // fmul.s
+  /*G_4c54*/ {570433619,A_48d3,F_48d3,a_4c54,0,8,v_0564+15,0,0,0}, // fsgnjx.d
+  /*G_4ca4*/ {3523215443,A_65a6,F_462a,a_4ca4,0,8,v_d120+11,0,0,0}, // fcvt.d.w
+  /*G_3acb*/ {28691,A_b9c0,F_899d,a_3acb,0,4,v_3379+3,0,0,0}, // andi
+  /*G_4bc9*/ {1107296339,A_65a6,F_4bc9,a_4bc9,0,8,v_d120+10,0,D_9357,0}, // fcvt.d.s
+  /*G_48ca*/ {536883247,A_893c,F_852d,a_48ca,0,8,v_3379,3,0,0}, // amoxor.d
+  {603992111,A_893c,F_852d,a_48ca+9,0,11,v_3379,131,0,0}, // amoxor.d.aq
+  {570437679,A_893c,F_852d,a_48ca+21,0,11,v_3379,131,0,0}, // amoxor.d.rl
+  {637546543,A_893c,F_852d,a_48ca+33,0,13,v_3379,131,0,0}, // amoxor.d.aqrl
+  /*G_389a*/ {402661423,A_893c,F_893c,a_389a,0,4,v_8431+21,2,0,0}, // sc.w
+  {469770287,A_893c,F_893c,a_389a+5,0,7,v_8431+21,130,0,0}, // sc.w.aq
+  {436215855,A_893c,F_893c,a_389a+13,0,7,v_8431+21,130,0,0}, // sc.w.rl
+  {503324719,A_893c,F_893c,a_389a+21,0,9,v_8431+21,130,0,0}, // sc.w.aqrl
+  /*G_cf4a*/ {402653267,A_1c6a,F_1c6a,a_cf4a,0,6,v_030a+1,0,D_9357,0}, // fdiv.s
+  /*G_aec9*/ {55,A_fb20,F_fb20,a_aec9,0,3,v_0564+31,0,0,0}, // lui
+  /*G_c075*/ {1615859731,A_20a0,F_20a0,a_c075,0,6,v_8431+24,0,0,0}, // sext.h
+  /*G_375c*/ {19,A_b9c0,F_899d,a_375c,0,4,2,0,0,0}, // addi
+  /*G_45da*/ {3223322707,A_616d,F_616d,a_45da,0,8,v_d120+14,0,D_9357,0}, // fcvt.l.s
+  /*G_a747*/ {57344,A_f3e9,F_a747,a_a747,0,5,v_d330+7,2,0,0}, // c.fsw
+  /*G_9b6c*/ {33554499,A_9357,F_9357,a_9b6c,0,7,v_994e,0,D_9357,0}, // fmadd.d
+  /*G_d056*/ {536879155,A_3edd,F_7196,a_d056,0,6,v_8431+27,0,0,0}, // sh1add
+  /*G_9b79*/ {8307,A_b9c0,F_9b79,a_9b79,0,5,v_e713+20,0,0,0}, // csrrs
+  /*G_4f74*/ {27,A_b9c0,F_9a87,a_4f74,0,5,3,0,0,0}, // addiw
+  /*G_0b86*/ {4115,A_7196,F_75c4,a_0b86,0,4,v_4751+2,0,0,0}, // slli
+  {4115,A_a890,F_069a,a_0b86,0,4,v_4751+2,0,0,0}, // slli
+  /*G_0a80*/ {16403,A_b9c0,F_899d,a_0a80,0,4,v_7132+7,0,0,0}, // xori
+  /*G_9c14*/ {4211,A_b9c0,F_9c14,a_9c14,0,5,v_e713+22,0,0,I_b706+2}, // csrrw
+  /*G_5915*/ {35,A_b9c0,F_b9c0,a_5915,0,2,v_8431+19,2,0,0}, // sb
+  /*G_928a*/ {3221229683,A_3b6b,F_928a,a_928a,0,5,v_7132+3,64,0,0}, // unimp
+  /*G_a839*/ {3791650899,A_e259,F_a839,a_a839,0,7,v_0564+4,0,0,0}, // fmv.x.d
+  /*G_a904*/ {4060086355,A_e259,F_a904,a_a904,0,7,v_0564+2,0,0,0}, // fmv.d.x
+  /*G_94da*/ {15,A_94da,F_94da,a_94da+92,0,5,v_030a+2,128,0,0}, // fence
+  /*G_01e5*/ {1612714003,A_20a0,F_20a0,a_01e5,0,4,v_e713+16,0,0,0}, // cpop
+  /*G_aaef*/ {1073750063,A_893c,F_893c,a_aaef,0,7,v_b0bb+2,3,0,0}, // amoor.w
+  {1140858927,A_893c,F_893c,a_aaef+8,0,10,v_b0bb+2,131,0,0}, // amoor.w.aq
+  {1107304495,A_893c,F_893c,a_aaef+19,0,10,v_b0bb+2,131,0,0}, // amoor.w.rl
+  {1174413359,A_893c,F_893c,a_aaef+30,0,12,v_b0bb+2,131,0,0}, // amoor.w.aqrl
+  /*G_ab04*/ {1509949523,A_65a6,F_d173,a_ab04,0,7,v_0564+17,0,D_9357,0}, // fsqrt.d
+  /*G_6e2e*/ {8239,A_893c,F_893c,a_6e2e,0,8,v_9123+1,3,0,0}, // amoadd.w
+  {67117103,A_893c,F_893c,a_6e2e+9,0,11,v_9123+1,131,0,0}, // amoadd.w.aq
+  {33562671,A_893c,F_893c,a_6e2e+21,0,11,v_9123+1,131,0,0}, // amoadd.w.rl
+  {100671535,A_893c,F_893c,a_6e2e+33,0,13,v_9123+1,131,0,0}, // amoadd.w.aqrl
+  /*G_1fd4*/ {49152,A_65d3,F_1fd4,a_1fd4,0,4,v_e713+10,2,0,0}, // c.sw
+  /*G_8c63*/ {807403635,A_3b6b,F_1f3c,a_8c63,0,4,v_d2b6+3,16,D_8c63,0}, // mret
+  {807403635,A_3b6b,F_8c63,a_8c63,0,4,v_d2b6+3,16,D_8c63+8,0}, // mret
+  /*G_8698*/ {20531,A_7196,F_7196,a_8698,0,3,v_d9cb,0,0,0}, // srl
+  /*G_1d3e*/ {20499,A_7196,F_75c4,a_1d3e,0,4,v_d9cb+1,0,0,0}, // srli
+  {20499,A_a890,F_069a,a_1d3e,0,4,v_d9cb+1,0,0,0}, // srli
+  /*G_ea62*/ {83,A_1c6a,F_1c6a,a_ea62,0,6,v_d120+5,0,D_9357,0}, // fadd.s
+  /*G_fce5*/ {39937,A_5a29,F_5a29,a_fce5,0,6,v_e713+9,0,0,0}, // c.subw
+  /*G_b764*/ {4026531923,A_2c87,F_b764,a_b764,0,7,v_0564+3,0,0,0}, // fmv.w.x
+  /*G_8239*/ {1610633267,A_6d75,F_7196,a_8239,0,3,v_8431+15,0,0,0}, // ror
+  /*G_6a7d*/ {33554507,A_9357,F_9357,a_6a7d,0,8,v_0564+8,0,D_9357,0}, // fnmsub.d
+  /*G_81ae*/ {3221233711,A_893c,F_893c,a_81ae,0,9,v_b0bb,3,0,0}, // amominu.w
+  {3288342575,A_893c,F_893c,a_81ae+10,0,12,v_b0bb,131,0,0}, // amominu.w.aq
+  {3254788143,A_893c,F_893c,a_81ae+23,0,12,v_b0bb,131,0,0}, // amominu.w.rl
+  {3321897007,A_893c,F_893c,a_81ae+36,0,14,v_b0bb,131,0,0}, // amominu.w.aqrl
+  /*G_8fae*/ {16435,A_7196,F_7196,a_8fae,0,3,v_7132+6,0,0,0}, // xor
+  /*G_8b79*/ {51,A_7196,F_7196,a_8b79,0,3,0,0,0,0}, // add
+  /*G_09eb*/ {3490709587,A_616d,F_55cd,a_09eb,0,9,v_d120+21,0,D_9357,0}, // fcvt.s.wu
+  /*G_8bb5*/ {12327,A_46ef,F_0f0b,a_8bb5,0,3,v_0564+10,2,0,0}, // fsd
+  /*G_876f*/ {678449171,A_20a0,F_20a0,a_876f,0,5,v_8431+5,0,0,0}, // orc.b
+  /*G_88fe*/ {24579,A_b9c0,F_7d2c,a_88fe,0,3,v_0564+33,1,0,0}, // lwu
+  /*G_10aa*/ {1770016787,A_20a0,F_10aa,a_10ab,0,4,v_8431+12,0,0,0}, // rev8
+  {1803571219,A_20a0,F_af3d,a_10ab,0,4,v_8431+12,0,0,0}, // rev8
+  /*G_862d*/ {35841,A_5a29,F_27e2,a_862d,0,5,v_e713+8,0,0,0}, // c.sub
+  /*G_618a*/ {3758100563,A_2c87,F_2c87,a_618a,0,8,v_d120+7,0,0,0}, // fclass.s
+  /*G_e77a*/ {134234163,A_20a0,F_10aa,a_e77a,0,6,v_7132+8,0,0,0}, // zext.h
+  {134234171,A_20a0,F_af3d,a_e77a,0,6,v_7132+8,0,0,0}, // zext.h
+  /*G_86ce*/ {12403,A_b9c0,F_9b79,a_86ce,0,5,v_e713+18,0,0,0}, // csrrc
+  /*G_8879*/ {33583183,A_8879,F_8879,a_9357+16,G_9357,8,v_0564+6,0,D_9357,0}, // fnmadd.d
+  /*G_b915*/ {3357548659,A_b915,F_b915,a_b915,G_9b79,10,v_e713+20,0,0,0}, // rdinstreth
+  /*G_7cae*/ {3223330931,A_b915,F_7cae,a_7cae,G_9b79,9,v_e713+20,0,0,0}, // rdinstret
+  /*G_4a9b*/ {3221233779,A_b915,F_7cae,a_4a9b,G_9b79,7,v_e713+20,0,0,0}, // rdcycle
+  /*G_ac02*/ {134246483,A_0d70,F_ac02,a_0b08,G_0b08,6,v_0564+20,0,D_9357,0}, // fsub.s
+  /*G_c7ba*/ {24691,A_c7ba,F_c7ba,a_c7ba,G_4b5d,5,v_e713+21,0,0,0}, // csrsi
+  /*G_eede*/ {16483,A_eede,F_eede,a_eede,G_5c51,4,v_3379+15,4,0,0}, // bgtz
+  /*G_1127*/ {35937,A_5a29,F_1127,a_7196,G_d9da,3,v_7618+3,0,0,0}, // and
+  {35937,A_5a29,F_1127+2,a_7196,G_d9da,3,v_7618+3,0,0,0}, // and
+  /*G_1ed7*/ {4293935123,A_1ed7,F_1ed7,a_1ed7,G_0a80,3,v_7132+7,0,0,0}, // not
+  /*G_c931*/ {570425427,A_48d3,F_c931,a_c931+25,G_48d3,5,v_0564+11,0,0,0}, // fmv.d
+  /*G_e28b*/ {16483,A_e28b,F_e28b,a_e28b,G_5c51,4,v_3379+15,4,0,0}, // bltz
+  /*G_b1d6*/ {57344,A_65d3,F_b1d6,a_b076,G_9b6a,2,v_e713+3,2,0,0}, // sd
+  {57346,A_65d3,F_b1d6+2,a_b076,G_c079,2,v_e713+4,2,0,0}, // sd
+  /*G_19ba*/ {19,A_3b6b,F_17cb,a_19ba,G_375c,3,2,0,0,0}, // nop
+  {1,A_a883,F_19ba,a_19ba,G_d147,3,v_e713+1,0,0,0}, // nop
+  /*G_6ddf*/ {3255857235,A_e259,F_6ddf,a_65a6,G_65a6,9,v_d120+24,0,D_9357,0}, // fcvt.wu.d
+  /*G_6914*/ {3224399955,A_2c87,F_6914,a_e362,G_e362,9,v_d120+16,0,D_9357,0}, // fcvt.lu.s
+  /*G_db1b*/ {2117747,A_db1b,F_db1b,a_db1b,G_5b4d,5,v_e713+23,0,0,0}, // fsrmi
+  {2117747,A_2c87,F_db1b+2,a_db1b,G_5b4d,5,v_e713+23,0,0,0}, // fsrmi
+  /*G_a375*/ {35905,A_5a29,F_1127,a_a2d5,G_89c9,2,v_e713+2,0,0,0}, // or
+  {35905,A_5a29,F_1127+2,a_a2d5,G_89c9,2,v_e713+2,0,0,0}, // or
+  /*G_b7c7*/ {267415571,A_1ed7,F_1ed7,a_b7c7,G_3acb,6,v_3379+3,0,0,0}, // zext.b
+  /*G_ca5e*/ {39969,A_5a29,F_ca5e,a_cd53,G_5a29,4,v_7618+2,0,0,0}, // addw
+  {39969,A_5a29,F_ca5e+2,a_cd53,G_5a29,4,v_7618+2,0,0,0}, // addw
+  /*G_8b03*/ {36866,A_a883,F_a883,a_3b6b,G_a883,6,v_d330,64,0,0}, // ebreak
+  /*G_6daf*/ {3356500083,A_b915,F_b915,a_6daf,G_9b79,7,v_e713+20,0,0,0}, // rdtimeh
+  /*G_962e*/ {19,A_1ed7,F_1ed7,a_962e,G_375c,2,2,0,0,0}, // mv
+  {32770,A_bc92,F_962e,a_962e,G_bc92,2,v_e713,0,0,0}, // mv
+  {1,A_a883,F_962e+2,a_962e,G_d147,2,v_e713+1,0,0,0}, // mv
+  {16385,A_f4be,F_962e+4,a_962e,G_2881,2,v_d330+15,0,0,0}, // mv
+  /*G_60b9*/ {33583175,A_8879,F_8879,a_6d64,G_6d64,7,v_994e+6,0,D_9357,0}, // fmsub.d
+  /*G_265e*/ {8192,A_23f9,F_265e,a_46ef,G_eea3,3,v_d330+1,1,0,0}, // fld
+  {8194,A_23f9,F_265e+2,a_46ef,G_370e,3,v_d330+2,1,0,0}, // fld
+  /*G_7c5a*/ {1052787,A_db1b,F_7c5a,a_7c5a,G_9c14,7,v_e713+22,0,0,0}, // fsflags
+  {1052787,A_2c87,F_7c5a+2,a_7c5a,G_9c14,7,v_e713+22,0,0,0}, // fsflags
+  /*G_5650*/ {20579,A_b9c0,F_5650,a_5650,G_d515,3,v_3379+11,4,0,0}, // ble
+  /*G_cba4*/ {3491786835,A_2c87,F_cba4,a_dfa8,G_dfa8,8,v_d120+18,0,D_9357,0}, // fcvt.s.l
+  /*G_aed8*/ {2105459,A_aed8,F_7cae,a_aed8,G_9b79,4,v_e713+20,0,0,0}, // frrm
+  /*G_f832*/ {16384,A_65d3,F_f832,a_f992,G_d28e,2,v_d330+17,1,0,0}, // lw
+  {16386,A_65d3,F_f832+2,a_f992,G_2dc4,2,v_d330+18,1,0,0}, // lw
+  /*G_af9d*/ {33793,A_3fea,F_af9d,a_a890,G_3fea,4,v_e713+6,0,0,0}, // srai
+  {33793,A_3fea+6,F_af9d+2,a_a890,G_3fea+1,4,v_e713+6,0,0,0}, // srai
+  /*G_3b48*/ {2101363,A_db1b,F_7c5a,a_3b48,G_9c14,4,v_e713+22,0,0,0}, // fsrm
+  {2101363,A_2c87,F_7c5a+2,a_3b48,G_9c14,4,v_e713+22,0,0,0}, // fsrm
+  /*G_c276*/ {3254808659,A_e259,F_6ddf,a_d67a,G_d67a,8,v_d120+22,0,D_9357,0}, // fcvt.w.d
+  /*G_4679*/ {570429523,A_48d3,F_c931,a_4679,G_54ff,6,v_0564+13,0,0,0}, // fneg.d
+  /*G_a327*/ {231,A_a327,F_a327,a_a42a,G_a42a,4,v_0564+23,0,0,0}, // jalr
+  {231,A_c7ba,F_a327+2,a_a42a,G_a42a,4,v_0564+23,0,0,0}, // jalr
+  {103,A_1ed7,F_1ed7,a_a42a,G_a42a,4,v_0564+23,0,0,0}, // jalr
+  {36866,A_f4be,F_a327+4,a_a42a,G_3350,4,v_d330+11,8,D_5ccc,0}, // jalr
+  {32770,A_f4be,F_a327+6,a_a42a,G_f4be,4,v_d330+12,0,0,0}, // jalr
+  {36866,A_f4be,F_a327+8,a_a42a,G_3350,4,v_d330+11,8,D_5ccc,0}, // jalr
+  {36866,A_f4be,F_a327+10,a_a42a,G_3350,4,v_d330+11,8,D_5ccc,0}, // jalr
+  /*G_8d78*/ {28787,A_c7ba,F_c7ba,a_8d78,G_75e3,5,v_e713+19,0,0,0}, // csrci
+  /*G_e5db*/ {570433619,A_48d3,F_c931,a_e5db,G_4c54,6,v_0564+15,0,0,0}, // fabs.d
+  /*G_c57f*/ {1074819155,A_e259,F_c57f,a_d173,G_d173,8,v_d120+17,0,D_9357,0}, // fcvt.s.d
+  /*G_b8d2*/ {1073741883,A_b8d2,F_b8d2,a_b8d2,G_7cfd,4,v_7132+1,0,0,0}, // negw
+  /*G_fa9f*/ {302018643,A_48d3,F_ac02,a_4af7,G_4af7,6,v_0564,0,D_9357,0}, // fmul.d
+  /*G_fcf1*/ {436236371,A_48d3,F_ac02,a_4c99,G_4c99,6,v_030a,0,D_9357,0}, // fdiv.d
+  /*G_2aab*/ {3492835411,A_2c87,F_cba4,a_22d2,G_22d2,9,v_d120+19,0,D_9357,0}, // fcvt.s.lu
+  /*G_bd07*/ {20579,A_e28b,F_e28b,a_bd07,G_d515,4,v_3379+11,4,0,0}, // bgez
+  /*G_fd15*/ {27,A_1ed7,F_fd15,a_fd15,G_4f74,6,3,0,0,0}, // sext.w
+  {8193,A_f4be,F_fd15+2,a_fd15,G_83ec,6,v_7618+1,0,0,0}, // sext.w
+  {16385,A_f4be,F_fd15+4,a_fd15,G_2881,6,v_d330+15,0,0,0}, // sext.w
+  /*G_4ed0*/ {35841,A_5a29,F_1127,a_2e61,G_862d,3,v_e713+8,0,0,0}, // sub
+  /*G_d205*/ {3256905811,A_e259,F_6914,a_c609,G_c609,8,v_d120+13,0,D_9357,0}, // fcvt.l.d
+  /*G_d2cd*/ {3525341267,A_e259,F_cba4,a_c6c1,G_c6c1,8,v_d120+8,0,D_9357,0}, // fcvt.d.l
+  /*G_98db*/ {3149939,A_db1b,F_7c5a,a_98db,G_9c14,5,v_e713+22,0,0,0}, // fscsr
+  {3149939,A_2c87,F_7c5a+2,a_98db,G_9c14,5,v_e713+22,0,0,0}, // fscsr
+  /*G_b152*/ {20579,A_eede,F_eede,a_b152,G_d515,4,v_3379+11,4,0,0}, // blez
+  /*G_b2d6*/ {4195,A_e28b,F_e28b,a_b2d6,G_04d7,4,v_3379+17,4,0,0}, // bnez
+  {57345,A_65d3,F_b2d6,a_b2d6,G_22a1,4,v_7618+6,4,0,0}, // bnez
+  /*G_1562*/ {28739,A_1562,F_8879,a_18bf,G_18bf,7,v_994e+1,0,D_9357,0}, // fmadd.s
+  /*G_de02*/ {103,A_a327,F_a327,a_de02,G_a42a,2,v_0564+23,0,0,0}, // jr
+  {103,A_c7ba,F_a327+2,a_de02,G_a42a,2,v_0564+23,0,0,0}, // jr
+  {32770,A_f4be,F_de02,a_de02,G_f4be,2,v_d330+12,0,0,0}, // jr
+  {32770,A_f4be,F_de02+2,a_de02,G_f4be,2,v_d330+12,0,0,0}, // jr
+  /*G_a3d6*/ {20595,A_c7ba,F_c7ba,a_a3d6,G_5b4d,5,v_e713+23,0,0,0}, // csrwi
+  /*G_a508*/ {2717913171,A_48d3,F_a508,a_a508,G_cab3,5,v_030a+10,0,D_9357,0}, // fgt.d
+  /*G_250a*/ {1476423763,A_2c87,F_c57f,a_28d7,G_28d7,7,v_0564+18,0,D_9357,0}, // fsqrt.s
+  /*G_d9d9*/ {33583187,A_48d3,F_ac02,a_69b1,G_69b1,6,v_d120+4,0,D_9357,0}, // fadd.d
+  /*G_6466*/ {57345,A_65d3,F_6466,a_04d7,G_22a1,3,v_7618+6,4,0,0}, // bne
+  {57345,A_65d3,F_6466+2,a_04d7,G_22a1,3,v_7618+6,4,0,0}, // bne
+  /*G_da1a*/ {134217787,A_da1a,F_da1a,a_da1a,G_1ca8,6,1,0,0,0}, // zext.w
+  /*G_6086*/ {1073741875,A_b8d2,F_6086,a_6086,G_2e61,3,v_7132,0,0,0}, // neg
+  /*G_fda2*/ {28747,A_1562,F_8879,a_e9ae,G_e9ae,8,v_0564+9,0,D_9357,0}, // fnmsub.s
+  /*G_902d*/ {99,A_e28b,F_e28b,a_902d,G_fdf9,4,v_3379+8,4,0,0}, // beqz
+  {49153,A_65d3,F_b2d6,a_902d,G_c95e,4,v_7618+5,4,0,0}, // beqz
+  /*G_b8ec*/ {2717909075,A_48d3,F_a508,a_b8ec,G_d757,5,v_030a+8,0,D_9357,0}, // fge.d
+  /*G_6fba*/ {57344,A_f3e9,F_6fba,a_0f0b,G_a747,3,v_d330+7,2,0,0}, // fsw
+  {57346,A_f3e9,F_6fba+2,a_0f0b,G_2114,3,v_d330+8,2,0,0}, // fsw
+  /*G_96c4*/ {12339,A_7196,F_96c4,a_96c4,G_0ec3,4,v_4751+9,0,0,0}, // sgtu
+  /*G_b677*/ {111,A_b677,F_b677,a_b677,G_f480,1,v_0564+22,0,0,0}, // j
+  {40961,A_65d3,F_b677+2,a_b677,G_65d3,1,v_d330+9,4,0,0}, // j
+  /*G_0baa*/ {28751,A_1562,F_8879,a_18de,G_18de,8,v_0564+7,0,D_9357,0}, // fnmadd.s
+  /*G_9431*/ {239,A_b677,F_b677,a_f480,G_f480,3,v_0564+22,0,0,0}, // jal
+  {8193,A_65d3,F_9431,a_f480,G_5ccc,3,v_d330+10,8,D_5ccc,0}, // jal
+  {40961,A_65d3,F_9431+2,a_f480,G_65d3,3,v_d330+9,4,0,0}, // jal
+  {8193,A_65d3,F_9431+4,a_f480,G_5ccc,3,v_d330+10,8,D_5ccc,0}, // jal
+  /*G_2fd1*/ {167800915,A_48d3,F_ac02,a_9fb9,G_9fb9,6,v_0564+19,0,D_9357,0}, // fsub.d
+  /*G_62cb*/ {8307,A_c7ba,F_62cb,a_62cb,G_9b79,4,v_e713+20,0,0,0}, // csrs
+  /*G_4ae2*/ {536870995,A_0d70,F_c931,a_4ae2,G_cb00,5,v_0564+12,0,0,0}, // fmv.s
+  /*G_9d48*/ {49153,A_65d3,F_6466,a_fdf9,G_c95e,3,v_7618+5,4,0,0}, // beq
+  {49153,A_65d3,F_6466+2,a_fdf9,G_c95e,3,v_7618+5,4,0,0}, // beq
+  /*G_3568*/ {49152,A_65d3,F_3568,a_02b3,G_1fd4,2,v_e713+10,2,0,0}, // sw
+  {49154,A_65d3,F_3568+2,a_02b3,G_25be,2,v_e713+11,2,0,0}, // sw
+  /*G_65a7*/ {4211,A_c7ba,F_62cb,a_65a7,G_9c14,4,v_e713+22,0,0,I_b706+4}, // csrw
+  {3221229683,A_3b6b,F_65a7,a_65a7,G_928a,4,v_7132+3,64,0,I_b706+6}, // csrw
+  /*G_7888*/ {1060883,A_1ed7,F_1ed7,a_7888,G_b73b,4,v_4751+8,0,0,0}, // seqz
+  /*G_ee0c*/ {3222302803,A_2c87,F_6ddf,a_e675,G_e675,9,v_d760,0,D_9357,0}, // fcvt.wu.s
+  /*G_7bf0*/ {39937,A_5a29,F_ca5e,a_7cfd,G_fce5,4,v_e713+9,0,0,0}, // subw
+  /*G_eac7*/ {3257954387,A_e259,F_6914,a_e2be,G_e2be,9,v_d120+15,0,D_9357,0}, // fcvt.lu.d
+  /*G_7e61*/ {24675,A_b9c0,F_5650,a_7e61,G_7539,4,v_3379+16,4,0,0}, // bgtu
+  /*G_7f7c*/ {12403,A_c7ba,F_62cb,a_7f7c,G_86ce,4,v_e713+18,0,0,0}, // csrc
+  /*G_e765*/ {3526389843,A_e259,F_cba4,a_ef1c,G_ef1c,9,v_d120+9,0,D_9357,0}, // fcvt.d.lu
+  /*G_e36a*/ {28743,A_1562,F_8879,a_eeb7,G_eeb7,7,v_994e+7,0,D_9357,0}, // fmsub.s
+  /*G_5a73*/ {12339,A_b8d2,F_6086,a_5a73,G_0ec3,4,v_4751+9,0,0,0}, // snez
+  /*G_a2e0*/ {24576,A_f3e9,F_a2e0,a_c251,G_f3e9,3,v_d330+3,1,0,0}, // flw
+  {24578,A_f3e9,F_a2e0+2,a_c251,G_3ca3,3,v_d330+4,1,0,0}, // flw
+  /*G_0cbf*/ {301990003,A_3b6b,F_0cbf,a_d3d7,G_d3d7,10,v_8431+25,128,0,0}, // sfence.vma
+  {301990003,A_a327,F_0cbf+2,a_d3d7,G_d3d7,10,v_8431+25,128,0,0}, // sfence.vma
+  /*G_104e*/ {1,A_d147,F_104e,a_a026,G_d147,6,v_e713+1,0,0,I_b706+8}, // c.addi
+  /*G_023d*/ {19,A_eede,F_023d,a_023d,G_375c,2,2,0,0,0}, // li
+  {16385,A_65d3,F_023d+2,a_023d,G_2881,2,v_d330+15,0,0,0}, // li
+  {1,A_a883,F_023d+4,a_023d,G_d147,2,v_e713+1,0,0,0}, // li
+  /*G_379d*/ {3355451507,A_b915,F_b915,a_379d,G_9b79,8,v_e713+20,0,0,0}, // rdcycleh
+  /*G_7c8c*/ {24576,A_65d3,F_7c8c,a_4b57,G_5630,2,v_d330+13,1,0,0}, // ld
+  {24578,A_65d3,F_7c8c+2,a_4b57,G_33a4,2,v_d330+14,1,0,0}, // ld
+  /*G_21ed*/ {28771,A_b9c0,F_5650,a_21ed,G_2ab5,4,v_3379+12,4,0,0}, // bleu
+  /*G_df14*/ {16483,A_b9c0,F_5650,a_df14,G_5c51,3,v_3379+15,4,0,0}, // bgt
+  /*G_62a0*/ {536875091,A_0d70,F_c931,a_62a0,G_d72c,6,v_0564+14,0,0,0}, // fneg.s
+  /*G_41a5*/ {3221254227,A_2c87,F_6ddf,a_55a9,G_55a9,8,v_d120+23,0,D_9357,0}, // fcvt.w.s
+  /*G_41c1*/ {3489689683,A_2c87,F_41c1,a_55cd,G_55cd,8,v_d120+20,0,D_9357,0}, // fcvt.s.w
+  /*G_6608*/ {536879187,A_0d70,F_c931,a_6608,G_cf87,6,v_0564+16,0,0,0}, // fabs.s
+  /*G_794c*/ {268464211,A_0d70,F_ac02,a_c924,G_c924,6,v_0564+1,0,D_9357,0}, // fmul.s
+  /*G_581b*/ {1069171,A_db1b,F_db1b,a_581b,G_5b4d,8,v_e713+23,0,0,0}, // fsflagsi
+  {1069171,A_2c87,F_db1b+2,a_581b,G_5b4d,8,v_e713+23,0,0,0}, // fsflagsi
+  /*G_f4c4*/ {8243,A_7196,F_96c4,a_f4c4,G_41b5,3,v_4751+6,0,0,0}, // sgt
+  /*G_7dec*/ {3222282355,A_b915,F_7cae,a_7dec,G_9b79,6,v_e713+20,0,0,0}, // rdtime
+  /*G_3dc6*/ {34817,A_3fea+6,F_3dc6,a_3acb,G_bad3,4,v_7618+4,0,0,0}, // andi
+  /*G_7f22*/ {402681939,A_0d70,F_ac02,a_cf4a,G_cf4a,6,v_030a+1,0,D_9357,0}, // fdiv.s
+  /*G_ce78*/ {24577,A_65d3,F_ce78,a_aec9,G_5b13,3,v_d330+16,0,0,0}, // lui
+  /*G_3051*/ {1,A_65d3,F_3051,a_375c,G_a026,4,v_3379+21,0,0,0}, // addi
+  {24833,A_d147,F_3051+2,a_375c,G_2b8f,4,v_3379+22,0,0,0}, // addi
+  {0,A_65d3,F_3051+4,a_375c,G_391b,4,v_7618,0,0,0}, // addi
+  {1,A_a883,F_3051+6,a_375c,G_d147,4,v_e713+1,0,0,0}, // addi
+  {16385,A_65d3,F_3051+8,a_375c,G_2881,4,v_d330+15,0,0,0}, // addi
+  {32770,A_bc92,F_3051+10,a_375c,G_bc92,4,v_e713,0,0,0}, // addi
+  /*G_51d6*/ {3223351379,A_2c87,F_6914,a_45da,G_45da,8,v_d120+14,0,D_9357,0}, // fcvt.l.s
+  /*G_96b1*/ {33583171,A_8879,F_8879,a_9b6c,G_9b6c,7,v_994e,0,D_9357,0}, // fmadd.d
+  /*G_2067*/ {3154035,A_aed8,F_7cae,a_2067,G_9b79,5,v_e713+20,0,0,0}, // frcsr
+  /*G_0a2e*/ {8243,A_1ed7,F_0a2e,a_0a2e,G_41b5,4,v_4751+6,0,0,0}, // sltz
+  /*G_223d*/ {8193,A_65d3,F_223d,a_4f74,G_83ec,5,v_7618+1,0,0,0}, // addiw
+  {16385,A_65d3,F_223d+2,a_4f74,G_2881,5,v_d330+15,0,0,0}, // addiw
+  /*G_0c8b*/ {2,A_bc92,F_0c8b,a_0b86,G_9cfc,4,v_e713+5,0,0,0}, // slli
+  {2,A_65d3,F_0c8b+2,a_0b86,G_9cfc+1,4,v_e713+5,0,0,0}, // slli
+  /*G_24ae*/ {3221229683,A_3b6b,F_24ae,a_9c14,G_928a,5,v_7132+3,64,0,I_b706+10}, // csrrw
+  /*G_26db*/ {2684358739,A_0d70,F_a508,a_26db,G_4960,5,v_030a+11,0,D_9357,0}, // fgt.s
+  /*G_f104*/ {32871,A_3b6b,F_17cb,a_f104,G_a42a,3,v_0564+23,0,0,0}, // ret
+  {32898,A_a883,F_f104,a_f104,G_f4be,3,v_d330+12,0,0,0}, // ret
+  /*G_2a30*/ {0,A_a883,F_7313,a_928a,G_7313,5,v_e713+12,64,0,0}, // unimp
+  /*G_2c60*/ {267386895,A_3b6b,F_e908,a_94da+92,G_94da,5,v_030a+2,128,0,0}, // fence
+  /*G_9229*/ {8243,A_b8d2,F_6086,a_9229,G_41b5,4,v_4751+6,0,0,0}, // sgtz
+  /*G_a6d9*/ {1509978195,A_e259,F_c57f,a_ab04,G_ab04,7,v_0564+17,0,D_9357,0}, // fsqrt.d
+  /*G_1a33*/ {32769,A_3fea,F_af9d,a_1d3e,G_8a44,4,v_e713+7,0,0,0}, // srli
+  {32769,A_3fea+6,F_af9d+2,a_1d3e,G_8a44+1,4,v_e713+7,0,0,0}, // srli
+  /*G_5a0a*/ {28755,A_0d70,F_ac02,a_ea62,G_ea62,6,v_d120+5,0,D_9357,0}, // fadd.s
+  /*G_7e71*/ {33583179,A_8879,F_8879,a_6a7d,G_6a7d,8,v_0564+8,0,D_9357,0}, // fnmsub.d
+  /*G_ef1f*/ {35873,A_5a29,F_1127,a_8fae,G_27e2,3,v_e713+13,0,0,0}, // xor
+  {35873,A_5a29,F_1127+2,a_8fae,G_27e2,3,v_e713+13,0,0,0}, // xor
+  /*G_3b3f*/ {2684354643,A_0d70,F_a508,a_3b3f,G_5484,5,v_030a+9,0,D_9357,0}, // fge.s
+  /*G_ebc8*/ {36866,A_bc92,F_ebc8,a_8b79,G_2335,3,v_3379+20,0,0,0}, // add
+  {32770,A_bc92,F_ebc8+2,a_8b79,G_bc92,3,v_e713,0,0,I_b706+12}, // add
+  {32770,A_bc92,F_ebc8+4,a_8b79,G_bc92,3,v_e713,0,0,0}, // add
+  {36866,A_bc92,F_ebc8+6,a_8b79,G_2335,3,v_3379+20,0,0,I_b706+14}, // add
+  /*G_15cc*/ {8307,A_eede,F_15cc,a_15cc,G_9b79,4,v_e713+20,0,0,0}, // csrr
+  /*G_839d*/ {3490738259,A_2c87,F_41c1,a_09eb,G_09eb,9,v_d120+21,0,D_9357,0}, // fcvt.s.wu
+  /*G_eb04*/ {40960,A_23f9,F_eb04,a_8bb5,G_23f9,3,v_d330+5,2,0,0}, // fsd
+  {40962,A_23f9,F_eb04+2,a_8bb5,G_2ab9,3,v_d330+6,2,0,0}, // fsd
+  /*G_b706*/ {1056883,A_aed8,F_7cae,a_b706,G_9b79,7,v_e713+20,0,0,0}, // frflags
 };
 
 // For each instruction, the list of its forms. Then 0.
 static const uint16_t tg_mnemonics[] = {
-  G_dfc5,G_dfc5+2,G_dfc5+4,G_dfc5+6,G_dfc5+8,
-  /*s_9123*/ G_dfc5+10,G_dfc5+15,G_dfc5+20,G_cec4,G_cec4+5,G_cec4+10,G_cec4+15,G_cec4+20,
-  G_1fca,G_1fca+5,G_1fca+10,
-  /*s_b0bb*/ G_1fca+15,G_c372,G_c372+5,G_c372+10,
-  G_c372+15,
-  /*s_3379*/ G_c372+20,G_c372+25,G_c372+30,G_c372+32,G_c372+34,G_c372+36,G_c372+38,
-  G_c372+40,G_c372+43,G_c372+45,G_2f10,G_2f10+3,G_2f10+5,G_2f10+7,
-  G_2f10+9,G_2f10+12,G_2f10+14,G_2f10+16,G_2f10+18,G_4e9c,G_4e9c+3,G_4e9c+5,G_4e9c+7,
-  /*s_7618*/ G_4e9c+9,G_4e9c+11,G_4e9c+13,G_4e9c+15,G_4e9c+17,G_4e9c+19,G_4e9c+21,
-  /*s_d330*/ G_4e9c+23,G_4e9c+25,G_4e9c+27,G_4e9c+29,
-  G_4e9c+31,G_4e9c+33,G_4e9c+35,G_4e9c+37,G_4e9c+39,G_4e9c+41,G_4e9c+43,G_4e9c+45,
-  G_4e9c+47,G_4e9c+49,G_a89a,G_a89a+2,G_a89a+4,G_a89a+6,
-  G_a89a+8,
-  /*s_e713*/ G_a89a+10,G_a89a+12,G_a89a+14,G_a89a+16,G_a89a+18,
-  G_a89a+20,G_a89a+23,G_a89a+26,G_a89a+29,G_a89a+31,G_a89a+33,
-  G_be80,G_be80+2,G_be80+4,G_be80+6,G_be80+8,G_be80+10,G_be80+12,G_be80+14,G_be80+16,
-  G_be80+18,G_be80+20,G_c6c0,G_c073,G_c073+2,G_c073+4,G_c073+6,
-  G_c073+8,G_030c,
-  /*s_d120*/ G_030c+2,G_030c+4,G_030c+6,G_030c+8,G_f28f,G_f28f+2,G_f28f+4,G_f28f+6,
-  G_f28f+8,G_f28f+10,G_f28f+12,G_f28f+14,G_f28f+16,
-  G_f28f+18,G_f28f+20,G_f28f+22,G_f28f+24,G_f28f+26,G_f28f+28,
-  G_f28f+30,G_f28f+32,G_f28f+34,G_f28f+36,G_f28f+38,G_f28f+40,
-  /*s_d760*/ G_f28f+42,
-  /*s_030a*/ G_f28f+44,G_f28f+46,G_f28f+48,G_f28f+50,
-  G_f28f+52,G_f28f+54,G_f28f+56,G_f28f+58,G_f28f+60,G_f28f+62,G_f28f+64,G_f28f+66,
-  G_f28f+68,
-  /*s_994e*/ G_f28f+70,G_f28f+72,G_f28f+74,G_964e,G_964e+2,G_964e+4,G_964e+6,
-  G_964e+8,
-  /*s_0564*/ G_964e+10,G_964e+12,G_964e+14,G_964e+16,G_964e+18,G_964e+20,
-  G_964e+22,G_964e+24,G_964e+26,G_964e+28,G_964e+30,G_964e+32,G_964e+34,
-  G_964e+36,G_964e+38,G_964e+40,G_964e+42,G_964e+44,
-  G_964e+46,G_964e+48,G_964e+50,G_964e+52,G_964e+54,
-  G_75c5,G_75c5+2,G_75c5+4,G_75c5+6,G_75c5+8,G_75c5+10,G_75c5+12,G_75c5+17,G_75c5+22,
-  G_75c5+24,G_75c5+26,G_75c5+28,
-  /*s_d2b6*/ G_75c5+30,G_75c5+32,G_4a53,G_4a53+2,
-  G_4a53+5,
-  /*s_8431*/ G_4a53+7,G_4a53+9,G_1400,G_1400+2,G_1400+4,G_ddbb,G_b772,G_b772+2,
-  G_b772+4,G_b772+6,G_b772+8,G_b772+10,G_b772+12,G_2c8a,G_2c8a+2,G_2c8a+4,G_2c8a+6,
-  G_2c8a+9,G_2c8a+11,G_2c8a+13,G_2c8a+15,G_2c8a+20,G_2c8a+25,
-  G_2c8a+27,G_2c8a+29,G_2c8a+31,G_2c8a+33,G_2c8a+35,
-  G_2c8a+37,
-  /*s_9a12*/ G_2c8a+39,G_2c8a+41,G_2c8a+43,
-  /*s_4751*/ G_2c8a+45,G_2c8a+47,G_2c8a+49,G_2c8a+52,
-  G_2c8a+54,G_2c8a+56,G_2c8a+58,G_2c8a+60,G_2c8a+62,G_2c8a+64,G_2c8a+66,G_2c8a+68,
-  G_2c8a+71,G_2c8a+73,G_7e15,
-  /*s_d9cb*/ G_7e15+2,G_ccd1,G_ccd1+3,G_ccd1+5,
-  /*s_7132*/ G_ccd1+7,G_ccd1+9,G_ccd1+11,G_ccd1+13,G_ccd1+15,G_ccd1+17,G_ccd1+19,
-  G_ccd1+21,G_ccd1+23,0,
+  J_dfc5,J_dfc5+2,J_dfc5+4,J_dfc5+6,J_dfc5+8,
+  /*v_9123*/ J_dfc5+10,J_dfc5+15,J_dfc5+20,J_cec4,J_cec4+5,J_cec4+10,J_cec4+15,J_cec4+20,
+  J_1fca,J_1fca+5,J_1fca+10,
+  /*v_b0bb*/ J_1fca+15,J_c372,J_c372+5,J_c372+10,
+  J_c372+15,
+  /*v_3379*/ J_c372+20,J_c372+25,J_c372+30,J_c372+32,J_c372+34,J_c372+36,
+  J_c372+38,J_c372+40,J_c372+43,J_c372+45,J_2f10,J_2f10+3,J_2f10+5,
+  J_2f10+7,J_2f10+9,J_2f10+12,J_2f10+14,J_2f10+16,J_2f10+18,J_4e9c,J_4e9c+3,J_4e9c+5,
+  J_4e9c+7,
+  /*v_7618*/ J_4e9c+9,J_4e9c+11,J_4e9c+13,J_4e9c+15,
+  J_4e9c+17,J_4e9c+19,J_4e9c+21,
+  /*v_d330*/ J_4e9c+23,J_4e9c+25,J_4e9c+27,J_4e9c+29,J_4e9c+31,J_4e9c+33,J_4e9c+35,
+  J_4e9c+37,J_4e9c+39,J_4e9c+41,J_4e9c+43,J_4e9c+45,J_4e9c+47,
+  J_4e9c+49,J_a89a,J_a89a+2,J_a89a+4,J_a89a+6,J_a89a+8,
+  /*v_e713*/ J_a89a+10,J_a89a+12,J_a89a+14,J_a89a+16,J_a89a+18,J_a89a+20,J_a89a+23,
+  J_a89a+26,J_a89a+29,J_a89a+31,J_a89a+33,J_be80,J_be80+2,J_be80+4,
+  J_be80+6,J_be80+8,J_be80+10,J_be80+12,J_be80+14,J_be80+16,J_be80+18,
+  J_be80+20,J_c6c0,J_c073,J_c073+2,J_c073+4,J_c073+6,J_c073+8,
+  J_030c,
+  /*v_d120*/ J_030c+2,J_030c+4,J_030c+6,J_030c+8,J_f28f,J_f28f+2,
+  J_f28f+4,J_f28f+6,J_f28f+8,J_f28f+10,J_f28f+12,J_f28f+14,J_f28f+16,
+  J_f28f+18,J_f28f+20,J_f28f+22,J_f28f+24,J_f28f+26,J_f28f+28,J_f28f+30,J_f28f+32,
+  J_f28f+34,J_f28f+36,J_f28f+38,J_f28f+40,
+  /*v_d760*/ J_f28f+42,
+  /*v_030a*/ J_f28f+44,J_f28f+46,J_f28f+48,J_f28f+50,
+  J_f28f+52,J_f28f+54,J_f28f+56,J_f28f+58,J_f28f+60,
+  J_f28f+62,J_f28f+64,J_f28f+66,J_f28f+68,
+  /*v_994e*/ J_f28f+70,J_f28f+72,J_f28f+74,J_964e,J_964e+2,
+  J_964e+4,J_964e+6,J_964e+8,
+  /*v_0564*/ J_964e+10,J_964e+12,J_964e+14,J_964e+16,J_964e+18,
+  J_964e+20,J_964e+22,J_964e+24,J_964e+26,J_964e+28,
+  J_964e+30,J_964e+32,J_964e+34,J_964e+36,J_964e+38,J_964e+40,J_964e+42,
+  J_964e+44,J_964e+46,J_964e+48,J_964e+50,J_964e+52,J_964e+54,J_75c5,J_75c5+2,J_75c5+4,
+  J_75c5+6,J_75c5+8,J_75c5+10,J_75c5+12,J_75c5+17,J_75c5+22,
+  J_75c5+24,J_75c5+26,J_75c5+28,
+  /*v_d2b6*/ J_75c5+30,J_75c5+32,J_4a53,J_4a53+2,J_4a53+5,
+  /*v_8431*/ J_4a53+7,J_4a53+9,J_1400,J_1400+2,J_1400+4,J_ddbb,J_b772,J_b772+2,
+  J_b772+4,J_b772+6,J_b772+8,J_b772+10,J_b772+12,
+  J_2c8a,J_2c8a+2,J_2c8a+4,J_2c8a+6,J_2c8a+9,J_2c8a+11,J_2c8a+13,J_2c8a+15,J_2c8a+20,
+  J_2c8a+25,J_2c8a+27,J_2c8a+29,J_2c8a+31,J_2c8a+33,J_2c8a+35,J_2c8a+37,
+  /*v_9a12*/ J_2c8a+39,J_2c8a+41,J_2c8a+43,
+  /*v_4751*/ J_2c8a+45,J_2c8a+47,J_2c8a+49,J_2c8a+52,J_2c8a+54,J_2c8a+56,J_2c8a+58,
+  J_2c8a+60,J_2c8a+62,J_2c8a+64,J_2c8a+66,J_2c8a+68,J_2c8a+71,J_2c8a+73,J_7e15,
+  /*v_d9cb*/ J_7e15+2,J_ccd1,J_ccd1+3,J_ccd1+5,
+  /*v_7132*/ J_ccd1+7,J_ccd1+9,J_ccd1+11,J_ccd1+13,J_ccd1+15,J_ccd1+17,J_ccd1+19,J_ccd1+21,
+  J_ccd1+23,0,
 };
 
 // A form's shape on each base, or 0 where it is not.
 static const uint8_t tg_by_base[] = {
   0,
-  /*C_3edd*/ 0,B_3edd,
-  /*C_9357*/ B_9357,B_9357,
-  /*C_1c6a*/ B_1c6a,B_1c6a,
-  /*C_b9c0*/ B_b9c0,B_b9c0,
-  /*C_7196*/ B_3edd,B_3edd,
-  /*C_6d75*/ 0,B_6d75,
-  /*C_48d3*/ B_48d3,B_48d3,
-  /*C_75c4*/ B_6d75,0,
-  /*C_069a*/ 0,B_069a,
-  /*C_b076*/ 0,B_b9c0,
-  /*C_f3e9*/ B_f3e9,0,
-  /*C_65d3*/ B_65d3,B_65d3,
-  /*C_65a6*/ B_65a6,B_65a6,
-  /*C_893c*/ B_893c,B_893c,
-  /*C_616d*/ 0,B_65a6,
-  /*C_c95e*/ B_c95e,B_c95e,
-  /*C_852d*/ 0,B_893c,
-  /*C_f4be*/ B_f4be,B_f4be,
-  /*C_c079*/ 0,B_c079,
-  /*C_3b6b*/ B_3b6b,B_3b6b,
-  /*C_5ccc*/ B_5ccc,0,
-  /*C_3fea*/ B_3fea,0,0,B_3fea+1,
-  /*C_4b5d*/ B_4b5d,B_4b5d+1,
-  /*C_5c51*/ B_5c51,B_5c51,
-  /*C_944f*/ B_944f,B_944f,
-  /*C_33a4*/ 0,B_33a4,
-  /*C_3350*/ B_3350,B_3350,
-  /*C_5484*/ B_5484,B_5484,
-  /*C_462a*/ B_462a,B_462a,
-  /*C_46ef*/ B_46ef,B_46ef,
-  /*C_2dc4*/ B_2dc4,B_2dc4,
-  /*C_a883*/ B_a883,B_a883,
-  /*C_7313*/ B_7313,B_7313,
-  /*C_20a0*/ B_20a0,B_20a0,
-  /*C_d28e*/ B_d28e,B_d28e,
-  /*C_25be*/ B_25be,B_25be,
-  /*C_83ec*/ 0,B_83ec,
-  /*C_af3d*/ 0,B_20a0,
-  /*C_dfa8*/ 0,B_dfa8,
-  /*C_5a29*/ 0,B_5a29,
-  /*C_5b4d*/ B_5b4d,B_5b4d+1,
-  /*C_a9ba*/ 0,B_a9ba,
-  /*C_a42a*/ B_a42a,B_a42a,
-  /*C_d173*/ B_d173,B_d173,
-  /*C_bc92*/ B_bc92,B_bc92,
-  /*C_17cb*/ B_17cb,B_17cb,
-  /*C_2335*/ B_2335,B_2335,
-  /*C_23f9*/ B_23f9,B_23f9,
-  /*C_391b*/ B_391b,B_391b,
-  /*C_27e2*/ B_5a29,B_5a29,
-  /*C_899d*/ B_899d,B_899d,
-  /*C_22c3*/ B_22c3,B_22c3,
-  /*C_2c87*/ B_2c87,B_2c87,
-  /*C_2ab9*/ B_2ab9,B_2ab9,
-  /*C_34d9*/ B_34d9,0,
-  /*C_9b6a*/ 0,B_9b6a,
-  /*C_3ca3*/ B_3ca3,0,
-  /*C_0f0b*/ B_0f0b,B_0f0b,
-  /*C_5b13*/ B_5b13,B_5b13,
-  /*C_fb20*/ B_fb20,B_fb20,
-  /*C_f480*/ B_f480,B_f480,
-  /*C_9cfc*/ B_9cfc,0,0,B_9cfc+1,
-  /*C_eea3*/ B_eea3,B_eea3,
-  /*C_e908*/ B_e908,B_e908,
-  /*C_d147*/ B_d147,B_d147,
-  /*C_adb1*/ B_adb1,B_adb1,
-  /*C_d3d7*/ B_d3d7,B_d3d7,
-  /*C_a026*/ B_a026,B_a026,
-  /*C_5630*/ 0,B_5630,
-  /*C_7d2c*/ 0,B_944f,
-  /*C_2d04*/ B_a9ba,B_a9ba,
-  /*C_2881*/ B_2881,B_2881,
-  /*C_55cd*/ B_dfa8,B_dfa8,
-  /*C_2b8f*/ B_2b8f,B_2b8f,
-  /*C_4bc9*/ B_4bc9,B_4bc9,
-  /*C_a747*/ B_a747,0,
-  /*C_9b79*/ B_9b79,B_9b79+1,
-  /*C_9a87*/ 0,B_899d,
-  /*C_9c14*/ B_9c14,B_9c14+1,
-  /*C_928a*/ B_928a,B_928a,
-  /*C_a839*/ 0,B_2c87,
-  /*C_a904*/ 0,B_a904,
-  /*C_94da*/ B_94da,B_94da,
-  /*C_1fd4*/ B_1fd4,B_1fd4,
-  /*C_1f3c*/ B_3b6b,0,
-  /*C_8c63*/ 0,B_3b6b,
-  /*C_b764*/ B_a904,B_a904,
-  /*C_10aa*/ B_20a0,0,
-  /*C_8879*/ B_8879,B_8879,
-  /*C_b915*/ B_b915,0,
-  /*C_7cae*/ B_b915,B_7cae,
-  /*C_ac02*/ B_ac02,B_ac02,
-  /*C_c7ba*/ B_c7ba,B_c7ba+1,
-  /*C_eede*/ B_eede,B_eede,
-  /*C_1127*/ B_1127,B_1127,B_1127+1,B_1127+1,
-  /*C_1ed7*/ B_1ed7,B_1ed7,
-  /*C_c931*/ B_c931,B_c931,
-  /*C_e28b*/ B_e28b,B_e28b,
-  /*C_b1d6*/ 0,B_b1d6,0,B_b1d6+1,
-  /*C_19ba*/ B_19ba,B_19ba,
-  /*C_6ddf*/ B_6ddf,B_6ddf,
-  /*C_6914*/ 0,B_6ddf,
-  /*C_db1b*/ B_db1b,B_db1b+1,B_db1b+2,B_db1b+3,
-  /*C_ca5e*/ 0,B_1127,0,B_1127+1,
-  /*C_962e*/ B_962e,B_962e,B_962e+1,B_962e+1,B_962e+2,B_962e+2,
-  /*C_265e*/ B_265e,B_265e,B_265e+1,B_265e+1,
-  /*C_7c5a*/ B_7c5a,B_7c5a+1,B_7c5a+2,B_7c5a+3,
-  /*C_5650*/ B_5650,B_5650,
-  /*C_cba4*/ 0,B_cba4,
-  /*C_f832*/ B_f832,B_f832,B_f832+1,B_f832+1,
-  /*C_af9d*/ B_af9d,0,0,B_af9d+1,
-  /*C_a327*/ B_a327,B_a327,B_a327+1,B_a327+1,B_a327+2,
-  B_a327+2,B_a327+3,B_a327+3,B_a327+4,B_a327+4,B_a327+5,B_a327+5,
-  /*C_c57f*/ B_c57f,B_c57f,
-  /*C_b8d2*/ 0,B_b8d2,
-  /*C_fd15*/ 0,B_1ed7,0,B_fd15,0,B_962e+2,
-  /*C_b2d6*/ B_b2d6,B_b2d6,
-  /*C_de02*/ B_de02,B_de02,B_de02+1,B_de02+1,
-  /*C_a508*/ B_a508,B_a508,
-  /*C_6466*/ B_6466,B_6466,B_6466+1,B_6466+1,
-  /*C_da1a*/ 0,B_da1a,
-  /*C_6086*/ B_b8d2,B_b8d2,
-  /*C_6fba*/ B_6fba,0,B_6fba+1,0,
-  /*C_96c4*/ B_96c4,B_96c4,
-  /*C_b677*/ B_b677,B_b677,B_b677+1,B_b677+1,
-  /*C_9431*/ B_9431,0,B_9431+1,B_9431+1,B_9431+2,0,
-  /*C_62cb*/ B_62cb,B_62cb+1,
-  /*C_3568*/ B_3568,B_3568,B_3568+1,B_3568+1,
-  /*C_65a7*/ B_65a7,B_65a7,
-  /*C_a2e0*/ B_a2e0,0,B_a2e0+1,0,
-  /*C_0cbf*/ B_0cbf,B_0cbf,B_0cbf+1,B_0cbf+1,
-  /*C_104e*/ B_104e,B_104e,
-  /*C_023d*/ B_023d,B_023d,B_023d+1,B_023d+1,B_023d+2,B_023d+2,
-  /*C_7c8c*/ 0,B_7c8c,0,B_7c8c+1,
-  /*C_41c1*/ B_cba4,B_cba4,
-  /*C_3dc6*/ B_3dc6,B_3dc6,
-  /*C_ce78*/ B_ce78,B_ce78,
-  /*C_3051*/ B_3051,B_3051,B_3051+1,B_3051+1,B_3051+2,B_3051+2,B_3051+3,B_3051+3,B_3051+4,
-  B_3051+4,B_3051+5,B_3051+5,
-  /*C_0a2e*/ B_da1a,B_da1a,
-  /*C_223d*/ 0,B_223d,0,B_3051+4,
-  /*C_0c8b*/ B_0c8b,0,0,B_0c8b+1,
-  /*C_24ae*/ B_24ae,B_24ae,
-  /*C_f104*/ B_f104,B_f104,
-  /*C_ebc8*/ B_ebc8,B_ebc8,B_ebc8+1,B_ebc8+1,B_ebc8+2,B_ebc8+2,B_ebc8+3,
-  B_ebc8+3,
-  /*C_15cc*/ B_15cc,B_15cc+1,
-  /*C_eb04*/ B_eb04,B_eb04,B_eb04+1,B_eb04+1,
+  /*F_3edd*/ 0,E_3edd,
+  /*F_9357*/ E_9357,E_9357,
+  /*F_1c6a*/ E_1c6a,E_1c6a,
+  /*F_b9c0*/ E_b9c0,E_b9c0,
+  /*F_7196*/ E_3edd,E_3edd,
+  /*F_6d75*/ 0,E_6d75,
+  /*F_48d3*/ E_48d3,E_48d3,
+  /*F_75c4*/ E_6d75,0,
+  /*F_069a*/ 0,E_069a,
+  /*F_b076*/ 0,E_b9c0,
+  /*F_f3e9*/ E_f3e9,0,
+  /*F_65d3*/ E_65d3,E_65d3,
+  /*F_65a6*/ E_65a6,E_65a6,
+  /*F_893c*/ E_893c,E_893c,
+  /*F_616d*/ 0,E_65a6,
+  /*F_c95e*/ E_c95e,E_c95e,
+  /*F_852d*/ 0,E_893c,
+  /*F_f4be*/ E_f4be,E_f4be,
+  /*F_c079*/ 0,E_c079,
+  /*F_3b6b*/ E_3b6b,E_3b6b,
+  /*F_5ccc*/ E_5ccc,0,
+  /*F_3fea*/ E_3fea,0,0,E_3fea+1,
+  /*F_4b5d*/ E_4b5d,E_4b5d+1,
+  /*F_5c51*/ E_5c51,E_5c51,
+  /*F_944f*/ E_944f,E_944f,
+  /*F_33a4*/ 0,E_33a4,
+  /*F_3350*/ E_3350,E_3350,
+  /*F_5484*/ E_5484,E_5484,
+  /*F_462a*/ E_462a,E_462a,
+  /*F_46ef*/ E_46ef,E_46ef,
+  /*F_2dc4*/ E_2dc4,E_2dc4,
+  /*F_a883*/ E_a883,E_a883,
+  /*F_7313*/ E_7313,E_7313,
+  /*F_20a0*/ E_20a0,E_20a0,
+  /*F_d28e*/ E_d28e,E_d28e,
+  /*F_25be*/ E_25be,E_25be,
+  /*F_83ec*/ 0,E_83ec,
+  /*F_af3d*/ 0,E_20a0,
+  /*F_dfa8*/ 0,E_dfa8,
+  /*F_5a29*/ 0,E_5a29,
+  /*F_5b4d*/ E_5b4d,E_5b4d+1,
+  /*F_a9ba*/ 0,E_a9ba,
+  /*F_a42a*/ E_a42a,E_a42a,
+  /*F_d173*/ E_d173,E_d173,
+  /*F_bc92*/ E_bc92,E_bc92,
+  /*F_17cb*/ E_17cb,E_17cb,
+  /*F_2335*/ E_2335,E_2335,
+  /*F_23f9*/ E_23f9,E_23f9,
+  /*F_391b*/ E_391b,E_391b,
+  /*F_27e2*/ E_5a29,E_5a29,
+  /*F_899d*/ E_899d,E_899d,
+  /*F_22c3*/ E_22c3,E_22c3,
+  /*F_2c87*/ E_2c87,E_2c87,
+  /*F_2ab9*/ E_2ab9,E_2ab9,
+  /*F_34d9*/ E_34d9,0,
+  /*F_9b6a*/ 0,E_9b6a,
+  /*F_3ca3*/ E_3ca3,0,
+  /*F_0f0b*/ E_0f0b,E_0f0b,
+  /*F_5b13*/ E_5b13,E_5b13,
+  /*F_fb20*/ E_fb20,E_fb20,
+  /*F_f480*/ E_f480,E_f480,
+  /*F_9cfc*/ E_9cfc,0,0,E_9cfc+1,
+  /*F_eea3*/ E_eea3,E_eea3,
+  /*F_e908*/ E_e908,E_e908,
+  /*F_d147*/ E_d147,E_d147,
+  /*F_adb1*/ E_adb1,E_adb1,
+  /*F_d3d7*/ E_d3d7,E_d3d7,
+  /*F_a026*/ E_a026,E_a026,
+  /*F_5630*/ 0,E_5630,
+  /*F_7d2c*/ 0,E_944f,
+  /*F_2d04*/ E_a9ba,E_a9ba,
+  /*F_2881*/ E_2881,E_2881,
+  /*F_55cd*/ E_dfa8,E_dfa8,
+  /*F_2b8f*/ E_2b8f,E_2b8f,
+  /*F_4bc9*/ E_4bc9,E_4bc9,
+  /*F_a747*/ E_a747,0,
+  /*F_9b79*/ E_9b79,E_9b79+1,
+  /*F_9a87*/ 0,E_899d,
+  /*F_9c14*/ E_9c14,E_9c14+1,
+  /*F_928a*/ E_928a,E_928a,
+  /*F_a839*/ 0,E_2c87,
+  /*F_a904*/ 0,E_a904,
+  /*F_94da*/ E_94da,E_94da,
+  /*F_1fd4*/ E_1fd4,E_1fd4,
+  /*F_1f3c*/ E_3b6b,0,
+  /*F_8c63*/ 0,E_3b6b,
+  /*F_b764*/ E_a904,E_a904,
+  /*F_10aa*/ E_20a0,0,
+  /*F_8879*/ E_8879,E_8879,
+  /*F_b915*/ E_b915,0,
+  /*F_7cae*/ E_b915,E_7cae,
+  /*F_ac02*/ E_ac02,E_ac02,
+  /*F_c7ba*/ E_c7ba,E_c7ba+1,
+  /*F_eede*/ E_eede,E_eede,
+  /*F_1127*/ E_1127,E_1127,E_1127+1,E_1127+1,
+  /*F_1ed7*/ E_1ed7,E_1ed7,
+  /*F_c931*/ E_c931,E_c931,
+  /*F_e28b*/ E_e28b,E_e28b,
+  /*F_b1d6*/ 0,E_b1d6,0,E_b1d6+1,
+  /*F_19ba*/ E_19ba,E_19ba,
+  /*F_6ddf*/ E_6ddf,E_6ddf,
+  /*F_6914*/ 0,E_6ddf,
+  /*F_db1b*/ E_db1b,E_db1b+1,E_db1b+2,E_db1b+3,
+  /*F_ca5e*/ 0,E_1127,0,E_1127+1,
+  /*F_962e*/ E_962e,E_962e,E_962e+1,E_962e+1,E_962e+2,E_962e+2,
+  /*F_265e*/ E_265e,E_265e,E_265e+1,E_265e+1,
+  /*F_7c5a*/ E_7c5a,E_7c5a+1,E_7c5a+2,E_7c5a+3,
+  /*F_5650*/ E_5650,E_5650,
+  /*F_cba4*/ 0,E_cba4,
+  /*F_f832*/ E_f832,E_f832,E_f832+1,E_f832+1,
+  /*F_af9d*/ E_af9d,0,0,E_af9d+1,
+  /*F_a327*/ E_a327,E_a327,E_a327+1,E_a327+1,E_a327+2,E_a327+2,E_a327+3,E_a327+3,E_a327+4,
+  E_a327+4,E_a327+5,E_a327+5,
+  /*F_c57f*/ E_c57f,E_c57f,
+  /*F_b8d2*/ 0,E_b8d2,
+  /*F_fd15*/ 0,E_1ed7,0,E_fd15,0,E_962e+2,
+  /*F_b2d6*/ E_b2d6,E_b2d6,
+  /*F_de02*/ E_de02,E_de02,E_de02+1,E_de02+1,
+  /*F_a508*/ E_a508,E_a508,
+  /*F_6466*/ E_6466,E_6466,E_6466+1,E_6466+1,
+  /*F_da1a*/ 0,E_da1a,
+  /*F_6086*/ E_b8d2,E_b8d2,
+  /*F_6fba*/ E_6fba,0,E_6fba+1,0,
+  /*F_96c4*/ E_96c4,E_96c4,
+  /*F_b677*/ E_b677,E_b677,E_b677+1,E_b677+1,
+  /*F_9431*/ E_9431,0,E_9431+1,E_9431+1,E_9431+2,
+  0,
+  /*F_62cb*/ E_62cb,E_62cb+1,
+  /*F_3568*/ E_3568,E_3568,E_3568+1,E_3568+1,
+  /*F_65a7*/ E_65a7,E_65a7,
+  /*F_a2e0*/ E_a2e0,0,E_a2e0+1,0,
+  /*F_0cbf*/ E_0cbf,E_0cbf,E_0cbf+1,E_0cbf+1,
+  /*F_104e*/ E_104e,E_104e,
+  /*F_023d*/ E_023d,E_023d,E_023d+1,E_023d+1,E_023d+2,E_023d+2,
+  /*F_7c8c*/ 0,E_7c8c,0,E_7c8c+1,
+  /*F_41c1*/ E_cba4,E_cba4,
+  /*F_3dc6*/ E_3dc6,E_3dc6,
+  /*F_ce78*/ E_ce78,E_ce78,
+  /*F_3051*/ E_3051,E_3051,E_3051+1,E_3051+1,E_3051+2,
+  E_3051+2,E_3051+3,E_3051+3,E_3051+4,E_3051+4,E_3051+5,E_3051+5,
+  /*F_0a2e*/ E_da1a,E_da1a,
+  /*F_223d*/ 0,E_223d,0,E_3051+4,
+  /*F_0c8b*/ E_0c8b,0,0,E_0c8b+1,
+  /*F_24ae*/ E_24ae,E_24ae,
+  /*F_f104*/ E_f104,E_f104,
+  /*F_ebc8*/ E_ebc8,E_ebc8,E_ebc8+1,E_ebc8+1,E_ebc8+2,
+  E_ebc8+2,E_ebc8+3,E_ebc8+3,
+  /*F_15cc*/ E_15cc,E_15cc+1,
+  /*F_eb04*/ E_eb04,E_eb04,E_eb04+1,E_eb04+1,
 };
 
 // What forms with the same operands have. If they are `plain`, all bytes that match are legal and `size` long. The program `gate` fails where their features rule them out. `flow` has the bits of their effects from the ninth on.
@@ -2222,197 +2232,197 @@ static const struct tg_shapes_row {
   uint8_t flow;
 } tg_shapes[] = {
   {0,0,0,0,0,0,0,0},
-  /*B_3edd*/ {k_4981+7,4,y_7644,0,1,0,t_3edd,0},
-  /*B_9357*/ {k_a5b8+1,4,y_9c75,0,0,0,t_9357,0},
-  /*B_1c6a*/ {k_1c6a,4,y_1c6a,0,0,0,t_1c6a,0},
-  /*B_b9c0*/ {k_b9c0+4,4,y_b9c0,0,1,0,t_b9c0,0},
-  /*B_6d75*/ {k_726d+1,4,y_726d,0,1,0,t_6d75,0},
-  /*B_48d3*/ {k_48d3,4,y_48d3,0,1,0,t_48d3,0},
-  /*B_069a*/ {k_75c4+1,4,y_75c4,0,1,0,t_069a,0},
-  /*B_f3e9*/ {k_6a1d+6,2,y_6a1d,0,1,0,t_f3e9,0},
-  /*B_65d3*/ {k_65d3+1,2,y_65d3,0,1,0,t_65d3,1},
-  /*B_65a6*/ {k_65a6,4,y_1c6a,0,0,0,t_65a6,0},
-  /*B_893c*/ {k_893c+1,4,y_893c,0,1,0,t_893c,0},
-  /*B_c95e*/ {k_005a+1,2,y_005a,0,1,0,t_c95e,0},
-  /*B_f4be*/ {k_f4be+3,2,y_f4be,0,0,0,t_f4be,1},
-  /*B_c079*/ {k_3bde+6,2,y_3bde,0,1,0,t_c079,0},
-  /*B_3b6b*/ {0,4,y_3b6b,0,1,0,0,0},
-  /*B_5ccc*/ {k_65d3+1,2,y_65d3,0,1,0,t_65d3,0},
-  /*B_3fea*/ {k_3fea+1,2,y_3fea,0,1,0,t_3fea,0}, {k_3fea+3,2,y_3fea+1,0,1,0,t_3fea+3,0},
-  /*B_4b5d*/ {k_a9b4+14,4,y_3f21,0,0,0,t_4b5d,0}, {k_4b5d+8,4,y_3f21,0,0,0,t_4b5d+4,0},
-  /*B_5c51*/ {k_5c51+1,4,y_5c51,0,1,0,t_5c51,0},
-  /*B_944f*/ {k_944f+2,4,y_944f,0,1,0,t_944f,0},
-  /*B_33a4*/ {k_33a4+3,2,y_33a4,0,0,0,t_33a4,0},
-  /*B_3350*/ {k_3350,2,y_f4be,0,1,0,t_f4be,0},
-  /*B_5484*/ {k_5484,4,y_48d3,0,1,0,t_5484,0},
-  /*B_462a*/ {k_462a+2,4,y_1c6a,0,0,0,t_462a,0},
-  /*B_46ef*/ {k_46ef,4,y_944f,0,1,0,t_46ef,0},
-  /*B_2dc4*/ {k_2dc4+2,2,y_2dc4,0,0,0,t_2dc4,0},
-  /*B_a883*/ {0,2,y_a883,0,1,0,0,0},
-  /*B_7313*/ {0,2,y_7313,0,1,0,0,1},
-  /*B_20a0*/ {k_20a0,4,y_20a0,0,1,0,t_20a0,0},
-  /*B_d28e*/ {k_d28e+2,2,y_6a1d,0,1,0,t_d28e,0},
-  /*B_25be*/ {k_25be+2,2,y_25be,0,1,0,t_25be,0},
-  /*B_83ec*/ {k_7b1e+1,2,y_7b1e,0,0,0,t_83ec,0},
-  /*B_dfa8*/ {k_dfa8,4,y_1c6a,0,0,0,t_dfa8,0},
-  /*B_5a29*/ {k_5a29,2,y_5a29,0,1,0,t_5a29,0},
-  /*B_5b4d*/ {k_5b4d+1,4,y_3f21,0,0,0,t_5b4d,0}, {k_5b4d+3,4,y_3f21,0,0,0,t_5b4d+4,0},
-  /*B_a9ba*/ {k_a9ba,4,y_893c,0,1,0,t_20a0,0},
-  /*B_a42a*/ {k_a42a+6,4,y_944f,0,1,0,t_944f,0},
-  /*B_d173*/ {k_d173,4,y_1c6a,0,0,0,t_d173,0},
-  /*B_bc92*/ {k_bc92+2,2,y_a883,0,0,0,t_bc92,0},
-  /*B_17cb*/ {0,4,y_944f,0,1,0,0,0},
-  /*B_2335*/ {k_2335,2,y_a883,0,1,0,t_2335,0},
-  /*B_23f9*/ {k_23f9+2,2,y_23f9,0,1,0,t_23f9,0},
-  /*B_391b*/ {k_3f40+3,2,y_7313,0,0,0,t_391b,0},
-  /*B_899d*/ {k_899d,4,y_944f,0,1,0,t_899d,0},
-  /*B_22c3*/ {k_22c3,2,y_33a4,0,1,0,t_22c3,0},
-  /*B_2c87*/ {k_2c87,4,y_48d3,0,1,0,t_2c87,0},
-  /*B_2ab9*/ {k_2ab9+2,2,y_3bde,0,1,0,t_2ab9,0},
-  /*B_34d9*/ {k_34d9,2,y_25be,0,1,0,t_34d9,0},
-  /*B_9b6a*/ {k_9b6a,2,y_23f9,0,1,0,t_9b6a,0},
-  /*B_3ca3*/ {k_3ca3,2,y_2dc4,0,1,0,t_3ca3,0},
-  /*B_0f0b*/ {k_0f0b,4,y_b9c0,0,1,0,t_0f0b,0},
-  /*B_5b13*/ {k_c486+1,2,y_7b1e,0,0,0,t_5b13,0},
-  /*B_fb20*/ {k_fb20+1,4,y_fb20,0,1,0,t_fb20,0},
-  /*B_f480*/ {k_f480+1,4,y_f480,0,1,0,t_f480,0},
-  /*B_9cfc*/ {k_9cfc,2,y_9cfc,0,1,0,t_9cfc,0}, {k_9cfc+1,2,y_9cfc+1,0,1,0,t_9cfc+3,0},
-  /*B_eea3*/ {k_23f9+2,2,y_eea3,0,1,0,t_eea3,0},
-  /*B_e908*/ {0,4,y_e908,0,1,0,0,0},
-  /*B_d147*/ {k_d147+1,2,y_7b1e,0,1,0,t_d147,0},
-  /*B_adb1*/ {k_adb1,2,y_adb1,0,1,0,t_adb1,0},
-  /*B_d3d7*/ {k_d3d7,4,y_7644,0,1,0,t_d3d7,0},
-  /*B_a026*/ {k_a026,2,y_7b1e,0,1,0,t_83ec,0},
-  /*B_5630*/ {k_9b6a,2,y_eea3,0,1,0,t_5630,0},
-  /*B_2881*/ {k_a026,2,y_7b1e,0,1,0,t_2881,0},
-  /*B_2b8f*/ {k_afed+1,2,y_afed,0,0,0,t_2b8f,0},
-  /*B_4bc9*/ {k_4bc9,4,y_1c6a,0,0,0,t_4bc9,0},
-  /*B_a747*/ {k_6a1d+6,2,y_a747,0,1,0,t_a747,0},
-  /*B_9b79*/ {k_9b79,4,y_9b79,0,0,0,t_9b79,0}, {k_9b79+1,4,y_9b79,0,0,0,t_9b79+4,0},
-  /*B_9c14*/ {k_9c14,4,y_9b79,0,0,0,t_9c14,0}, {k_9c14+1,4,y_9b79,0,0,0,t_9c14+4,0},
-  /*B_928a*/ {0,4,y_9b79,0,1,0,0,1},
-  /*B_a904*/ {k_a904,4,y_48d3,0,1,0,t_a904,0},
-  /*B_94da*/ {k_94da+4,4,y_e908,0,1,0,t_94da,0},
-  /*B_1fd4*/ {k_d28e+2,2,y_a747,0,1,0,t_1fd4,0},
-  /*B_8879*/ {k_8879+2,4,y_9c75,0,0,0,0,0},
-  /*B_b915*/ {k_b915+8,4,y_9b79,0,0,0,0,0},
-  /*B_7cae*/ {k_7cae+6,4,y_9b79,0,0,0,0,0},
-  /*B_ac02*/ {k_ac02,4,y_1c6a,0,0,0,0,0},
-  /*B_c7ba*/ {k_c7ba,4,y_3f21,0,0,0,0,0}, {k_c7ba+1,4,y_3f21,0,0,0,0,0},
-  /*B_eede*/ {k_eede,4,y_5c51,0,1,0,0,0},
-  /*B_1127*/ {k_1127,2,y_5a29,0,1,0,0,0}, {k_1127+1,2,y_5a29,0,1,0,0,0},
-  /*B_1ed7*/ {k_20a0,4,y_944f,0,1,0,0,0},
-  /*B_c931*/ {k_c931+2,4,y_48d3,0,0,0,0,0},
-  /*B_e28b*/ {k_e28b,4,y_5c51,0,1,0,0,0},
-  /*B_b1d6*/ {k_9b6a,2,y_23f9,0,1,0,0,0}, {k_3bde+6,2,y_3bde,0,1,0,0,0},
-  /*B_19ba*/ {0,2,y_7b1e,0,1,0,0,0},
-  /*B_6ddf*/ {k_6ddf,4,y_1c6a,0,0,0,0,0},
-  /*B_db1b*/ {k_db1b,4,y_3f21,0,0,0,0,0}, {k_db1b+1,4,y_3f21,0,0,0,0,0},
-  {k_db1b+2,4,y_3f21,0,0,0,0,0}, {k_db1b+3,4,y_3f21,0,0,0,0,0},
-  /*B_962e*/ {k_962e,2,y_a883,0,0,0,0,0}, {k_962e+3,2,y_7b1e,0,1,0,0,0},
-  {k_962e+4,2,y_7b1e,0,0,0,0,0},
-  /*B_265e*/ {k_23f9+2,2,y_eea3,0,1,0,0,0}, {k_22c3,2,y_33a4,0,1,0,0,0},
-  /*B_7c5a*/ {k_7c5a,4,y_9b79,0,0,0,0,0}, {k_7c5a+1,4,y_9b79,0,0,0,0,0},
-  {k_7c5a+2,4,y_9b79,0,0,0,0,0}, {k_7c5a+3,4,y_9b79,0,0,0,0,0},
-  /*B_5650*/ {k_5650,4,y_5c51,0,1,0,0,0},
-  /*B_cba4*/ {k_cba4,4,y_1c6a,0,0,0,0,0},
-  /*B_f832*/ {k_d28e+2,2,y_6a1d,0,1,0,0,0}, {k_f832,2,y_2dc4,0,0,0,0,0},
-  /*B_af9d*/ {k_af9d+1,2,y_3fea,0,0,0,0,0}, {k_af9d+3,2,y_3fea+1,0,0,0,0,0},
-  /*B_a327*/ {k_a327,4,y_944f,0,1,0,0,0}, {k_a327+1,4,y_944f,0,1,0,0,0},
-  {k_3350,2,y_f4be,0,1,0,0,0}, {k_a327+6,2,y_f4be,0,0,0,0,1},
-  {k_a327+7,2,y_f4be,0,1,0,0,0}, {k_a327+10,2,y_f4be,0,1,0,0,0},
-  /*B_c57f*/ {k_c57f,4,y_1c6a,0,0,0,0,0},
-  /*B_b8d2*/ {k_b8d2,4,y_7644,0,1,0,0,0},
-  /*B_fd15*/ {k_fd15,2,y_7b1e,0,0,0,0,0},
-  /*B_b2d6*/ {k_005a+1,2,y_005a,0,1,0,0,0},
-  /*B_de02*/ {k_de02,2,y_f4be,0,0,0,0,1}, {k_de02+1,2,y_f4be,0,0,0,0,1},
-  /*B_a508*/ {k_a508,4,y_48d3,0,1,0,0,0},
-  /*B_6466*/ {k_6466,2,y_005a,0,1,0,0,0}, {k_6466+1,2,y_005a,0,1,0,0,0},
-  /*B_da1a*/ {k_20a0,4,y_7644,0,1,0,0,0},
-  /*B_6fba*/ {k_6a1d+6,2,y_a747,0,1,0,0,0}, {k_34d9,2,y_25be,0,1,0,0,0},
-  /*B_96c4*/ {k_96c4,4,y_7644,0,1,0,0,0},
-  /*B_b677*/ {k_b677,4,y_f480,0,1,0,0,0}, {k_65d3+1,2,y_65d3,0,1,0,0,1},
-  /*B_9431*/ {k_65d3+1,2,y_65d3,0,1,0,0,0}, {k_9431,2,y_65d3,0,1,0,0,1},
-  {k_9431+1,2,y_65d3,0,1,0,0,0},
-  /*B_62cb*/ {k_62cb,4,y_9b79,0,0,0,0,0}, {k_62cb+1,4,y_9b79,0,0,0,0,0},
-  /*B_3568*/ {k_d28e+2,2,y_a747,0,1,0,0,0}, {k_25be+2,2,y_25be,0,1,0,0,0},
-  /*B_65a7*/ {k_65a7+2,4,y_9b79,0,1,0,0,1},
-  /*B_a2e0*/ {k_6a1d+6,2,y_6a1d,0,1,0,0,0}, {k_3ca3,2,y_2dc4,0,1,0,0,0},
-  /*B_0cbf*/ {0,4,y_7644,0,1,0,0,0}, {k_a327,4,y_7644,0,1,0,0,0},
-  /*B_104e*/ {k_104e,2,y_7b1e,0,1,0,0,0},
-  /*B_023d*/ {k_023d,4,y_944f,0,1,0,0,0}, {k_7b1e+1,2,y_7b1e,0,0,0,0,0},
-  {k_023d+1,2,y_7b1e,0,1,0,0,0},
-  /*B_7c8c*/ {k_9b6a,2,y_eea3,0,1,0,0,0}, {k_7c8c,2,y_33a4,0,0,0,0,0},
-  /*B_3dc6*/ {k_3dc6,2,y_adb1,0,1,0,0,0},
-  /*B_ce78*/ {k_ce78,2,y_7b1e,0,0,0,0,0},
-  /*B_3051*/ {k_3051,2,y_7b1e,0,0,0,0,0}, {k_3051+2,2,y_afed,0,0,0,0,0},
-  {k_3051+3,2,y_7313,0,0,0,0,0}, {k_3051+4,2,y_7b1e,0,1,0,0,0}, {k_3051+5,2,y_7b1e,0,0,0,0,0},
-  {k_3051+6,2,y_a883,0,0,0,0,0},
-  /*B_223d*/ {k_223d,2,y_7b1e,0,0,0,0,0},
-  /*B_0c8b*/ {k_0c8b,2,y_9cfc,0,0,0,0,0}, {k_0c8b+1,2,y_9cfc+1,0,0,0,0,0},
-  /*B_24ae*/ {k_24ae,4,y_9b79,0,1,0,0,1},
-  /*B_f104*/ {k_f4be+1,2,y_f4be,0,0,0,0,1},
-  /*B_ebc8*/ {k_ebc8,2,y_a883,0,0,0,0,0}, {k_ebc8+1,2,y_a883,0,0,0,0,0},
-  {k_ebc8+2,2,y_a883,0,0,0,0,0}, {k_ebc8+3,2,y_a883,0,0,0,0,0},
-  /*B_15cc*/ {k_15cc,4,y_9b79,0,0,0,0,0}, {k_15cc+1,4,y_9b79,0,0,0,0,0},
-  /*B_eb04*/ {k_23f9+2,2,y_23f9,0,1,0,0,0}, {k_2ab9+2,2,y_3bde,0,1,0,0,0},
+  /*E_3edd*/ {k_4981+7,4,B_7644,0,1,0,w_3edd,0},
+  /*E_9357*/ {k_a5b8+1,4,B_9c75,0,0,0,w_9357,0},
+  /*E_1c6a*/ {k_1c6a,4,B_1c6a,0,0,0,w_1c6a,0},
+  /*E_b9c0*/ {k_b9c0+4,4,B_b9c0,0,1,0,w_b9c0,0},
+  /*E_6d75*/ {k_726d+1,4,B_726d,0,1,0,w_6d75,0},
+  /*E_48d3*/ {k_48d3,4,B_48d3,0,1,0,w_48d3,0},
+  /*E_069a*/ {k_75c4+1,4,B_75c4,0,1,0,w_069a,0},
+  /*E_f3e9*/ {k_6a1d+6,2,B_6a1d,0,1,0,w_f3e9,0},
+  /*E_65d3*/ {k_65d3+1,2,B_65d3,0,1,0,w_65d3,1},
+  /*E_65a6*/ {k_65a6,4,B_1c6a,0,0,0,w_65a6,0},
+  /*E_893c*/ {k_893c+1,4,B_893c,0,1,0,w_893c,0},
+  /*E_c95e*/ {k_005a+1,2,B_005a,0,1,0,w_c95e,0},
+  /*E_f4be*/ {k_f4be+3,2,B_f4be,0,0,0,w_f4be,1},
+  /*E_c079*/ {k_3bde+6,2,B_3bde,0,1,0,w_c079,0},
+  /*E_3b6b*/ {0,4,B_3b6b,0,1,0,0,0},
+  /*E_5ccc*/ {k_65d3+1,2,B_65d3,0,1,0,w_65d3,0},
+  /*E_3fea*/ {k_3fea+1,2,B_3fea,0,1,0,w_3fea,0}, {k_3fea+3,2,B_3fea+1,0,1,0,w_3fea+3,0},
+  /*E_4b5d*/ {k_a9b4+14,4,B_3f21,0,0,0,w_4b5d,0}, {k_4b5d+8,4,B_3f21,0,0,0,w_4b5d+4,0},
+  /*E_5c51*/ {k_5c51+1,4,B_5c51,0,1,0,w_5c51,0},
+  /*E_944f*/ {k_944f+2,4,B_944f,0,1,0,w_944f,0},
+  /*E_33a4*/ {k_33a4+3,2,B_33a4,0,0,0,w_33a4,0},
+  /*E_3350*/ {k_3350,2,B_f4be,0,1,0,w_f4be,0},
+  /*E_5484*/ {k_5484,4,B_48d3,0,1,0,w_5484,0},
+  /*E_462a*/ {k_462a+2,4,B_1c6a,0,0,0,w_462a,0},
+  /*E_46ef*/ {k_46ef,4,B_944f,0,1,0,w_46ef,0},
+  /*E_2dc4*/ {k_2dc4+2,2,B_2dc4,0,0,0,w_2dc4,0},
+  /*E_a883*/ {0,2,B_a883,0,1,0,0,0},
+  /*E_7313*/ {0,2,B_7313,0,1,0,0,1},
+  /*E_20a0*/ {k_20a0,4,B_20a0,0,1,0,w_20a0,0},
+  /*E_d28e*/ {k_d28e+2,2,B_6a1d,0,1,0,w_d28e,0},
+  /*E_25be*/ {k_25be+2,2,B_25be,0,1,0,w_25be,0},
+  /*E_83ec*/ {k_7b1e+1,2,B_7b1e,0,0,0,w_83ec,0},
+  /*E_dfa8*/ {k_dfa8,4,B_1c6a,0,0,0,w_dfa8,0},
+  /*E_5a29*/ {k_5a29,2,B_5a29,0,1,0,w_5a29,0},
+  /*E_5b4d*/ {k_5b4d+1,4,B_3f21,0,0,0,w_5b4d,0}, {k_5b4d+3,4,B_3f21,0,0,0,w_5b4d+4,0},
+  /*E_a9ba*/ {k_a9ba,4,B_893c,0,1,0,w_20a0,0},
+  /*E_a42a*/ {k_a42a+6,4,B_944f,0,1,0,w_944f,0},
+  /*E_d173*/ {k_d173,4,B_1c6a,0,0,0,w_d173,0},
+  /*E_bc92*/ {k_bc92+2,2,B_a883,0,0,0,w_bc92,0},
+  /*E_17cb*/ {0,4,B_944f,0,1,0,0,0},
+  /*E_2335*/ {k_2335,2,B_a883,0,1,0,w_2335,0},
+  /*E_23f9*/ {k_23f9+2,2,B_23f9,0,1,0,w_23f9,0},
+  /*E_391b*/ {k_3f40+3,2,B_7313,0,0,0,w_391b,0},
+  /*E_899d*/ {k_899d,4,B_944f,0,1,0,w_899d,0},
+  /*E_22c3*/ {k_22c3,2,B_33a4,0,1,0,w_22c3,0},
+  /*E_2c87*/ {k_2c87,4,B_48d3,0,1,0,w_2c87,0},
+  /*E_2ab9*/ {k_2ab9+2,2,B_3bde,0,1,0,w_2ab9,0},
+  /*E_34d9*/ {k_34d9,2,B_25be,0,1,0,w_34d9,0},
+  /*E_9b6a*/ {k_9b6a,2,B_23f9,0,1,0,w_9b6a,0},
+  /*E_3ca3*/ {k_3ca3,2,B_2dc4,0,1,0,w_3ca3,0},
+  /*E_0f0b*/ {k_0f0b,4,B_b9c0,0,1,0,w_0f0b,0},
+  /*E_5b13*/ {k_c486+1,2,B_7b1e,0,0,0,w_5b13,0},
+  /*E_fb20*/ {k_fb20+1,4,B_fb20,0,1,0,w_fb20,0},
+  /*E_f480*/ {k_f480+1,4,B_f480,0,1,0,w_f480,0},
+  /*E_9cfc*/ {k_9cfc,2,B_9cfc,0,1,0,w_9cfc,0}, {k_9cfc+1,2,B_9cfc+1,0,1,0,w_9cfc+3,0},
+  /*E_eea3*/ {k_23f9+2,2,B_eea3,0,1,0,w_eea3,0},
+  /*E_e908*/ {0,4,B_e908,0,1,0,0,0},
+  /*E_d147*/ {k_d147+1,2,B_7b1e,0,1,0,w_d147,0},
+  /*E_adb1*/ {k_adb1,2,B_adb1,0,1,0,w_adb1,0},
+  /*E_d3d7*/ {k_d3d7,4,B_7644,0,1,0,w_d3d7,0},
+  /*E_a026*/ {k_a026,2,B_7b1e,0,1,0,w_83ec,0},
+  /*E_5630*/ {k_9b6a,2,B_eea3,0,1,0,w_5630,0},
+  /*E_2881*/ {k_a026,2,B_7b1e,0,1,0,w_2881,0},
+  /*E_2b8f*/ {k_afed+1,2,B_afed,0,0,0,w_2b8f,0},
+  /*E_4bc9*/ {k_4bc9,4,B_1c6a,0,0,0,w_4bc9,0},
+  /*E_a747*/ {k_6a1d+6,2,B_a747,0,1,0,w_a747,0},
+  /*E_9b79*/ {k_9b79,4,B_9b79,0,0,0,w_9b79,0}, {k_9b79+1,4,B_9b79,0,0,0,w_9b79+4,0},
+  /*E_9c14*/ {k_9c14,4,B_9b79,0,0,0,w_9c14,0}, {k_9c14+1,4,B_9b79,0,0,0,w_9c14+4,0},
+  /*E_928a*/ {0,4,B_9b79,0,1,0,0,1},
+  /*E_a904*/ {k_a904,4,B_48d3,0,1,0,w_a904,0},
+  /*E_94da*/ {k_94da+4,4,B_e908,0,1,0,w_94da,0},
+  /*E_1fd4*/ {k_d28e+2,2,B_a747,0,1,0,w_1fd4,0},
+  /*E_8879*/ {k_8879+2,4,B_9c75,0,0,0,0,0},
+  /*E_b915*/ {k_b915+8,4,B_9b79,0,0,0,0,0},
+  /*E_7cae*/ {k_7cae+6,4,B_9b79,0,0,0,0,0},
+  /*E_ac02*/ {k_ac02,4,B_1c6a,0,0,0,0,0},
+  /*E_c7ba*/ {k_c7ba,4,B_3f21,0,0,0,0,0}, {k_c7ba+1,4,B_3f21,0,0,0,0,0},
+  /*E_eede*/ {k_eede,4,B_5c51,0,1,0,0,0},
+  /*E_1127*/ {k_1127,2,B_5a29,0,1,0,0,0}, {k_1127+1,2,B_5a29,0,1,0,0,0},
+  /*E_1ed7*/ {k_20a0,4,B_944f,0,1,0,0,0},
+  /*E_c931*/ {k_c931+2,4,B_48d3,0,0,0,0,0},
+  /*E_e28b*/ {k_e28b,4,B_5c51,0,1,0,0,0},
+  /*E_b1d6*/ {k_9b6a,2,B_23f9,0,1,0,0,0}, {k_3bde+6,2,B_3bde,0,1,0,0,0},
+  /*E_19ba*/ {0,2,B_7b1e,0,1,0,0,0},
+  /*E_6ddf*/ {k_6ddf,4,B_1c6a,0,0,0,0,0},
+  /*E_db1b*/ {k_db1b,4,B_3f21,0,0,0,0,0}, {k_db1b+1,4,B_3f21,0,0,0,0,0},
+  {k_db1b+2,4,B_3f21,0,0,0,0,0}, {k_db1b+3,4,B_3f21,0,0,0,0,0},
+  /*E_962e*/ {k_962e,2,B_a883,0,0,0,0,0}, {k_962e+3,2,B_7b1e,0,1,0,0,0},
+  {k_962e+4,2,B_7b1e,0,0,0,0,0},
+  /*E_265e*/ {k_23f9+2,2,B_eea3,0,1,0,0,0}, {k_22c3,2,B_33a4,0,1,0,0,0},
+  /*E_7c5a*/ {k_7c5a,4,B_9b79,0,0,0,0,0}, {k_7c5a+1,4,B_9b79,0,0,0,0,0},
+  {k_7c5a+2,4,B_9b79,0,0,0,0,0}, {k_7c5a+3,4,B_9b79,0,0,0,0,0},
+  /*E_5650*/ {k_5650,4,B_5c51,0,1,0,0,0},
+  /*E_cba4*/ {k_cba4,4,B_1c6a,0,0,0,0,0},
+  /*E_f832*/ {k_d28e+2,2,B_6a1d,0,1,0,0,0}, {k_f832,2,B_2dc4,0,0,0,0,0},
+  /*E_af9d*/ {k_af9d+1,2,B_3fea,0,0,0,0,0}, {k_af9d+3,2,B_3fea+1,0,0,0,0,0},
+  /*E_a327*/ {k_a327,4,B_944f,0,1,0,0,0}, {k_a327+1,4,B_944f,0,1,0,0,0},
+  {k_3350,2,B_f4be,0,1,0,0,0}, {k_a327+6,2,B_f4be,0,0,0,0,1}, {k_a327+7,2,B_f4be,0,1,0,0,0},
+  {k_a327+10,2,B_f4be,0,1,0,0,0},
+  /*E_c57f*/ {k_c57f,4,B_1c6a,0,0,0,0,0},
+  /*E_b8d2*/ {k_b8d2,4,B_7644,0,1,0,0,0},
+  /*E_fd15*/ {k_fd15,2,B_7b1e,0,0,0,0,0},
+  /*E_b2d6*/ {k_005a+1,2,B_005a,0,1,0,0,0},
+  /*E_de02*/ {k_de02,2,B_f4be,0,0,0,0,1}, {k_de02+1,2,B_f4be,0,0,0,0,1},
+  /*E_a508*/ {k_a508,4,B_48d3,0,1,0,0,0},
+  /*E_6466*/ {k_6466,2,B_005a,0,1,0,0,0}, {k_6466+1,2,B_005a,0,1,0,0,0},
+  /*E_da1a*/ {k_20a0,4,B_7644,0,1,0,0,0},
+  /*E_6fba*/ {k_6a1d+6,2,B_a747,0,1,0,0,0}, {k_34d9,2,B_25be,0,1,0,0,0},
+  /*E_96c4*/ {k_96c4,4,B_7644,0,1,0,0,0},
+  /*E_b677*/ {k_b677,4,B_f480,0,1,0,0,0}, {k_65d3+1,2,B_65d3,0,1,0,0,1},
+  /*E_9431*/ {k_65d3+1,2,B_65d3,0,1,0,0,0}, {k_9431,2,B_65d3,0,1,0,0,1},
+  {k_9431+1,2,B_65d3,0,1,0,0,0},
+  /*E_62cb*/ {k_62cb,4,B_9b79,0,0,0,0,0}, {k_62cb+1,4,B_9b79,0,0,0,0,0},
+  /*E_3568*/ {k_d28e+2,2,B_a747,0,1,0,0,0}, {k_25be+2,2,B_25be,0,1,0,0,0},
+  /*E_65a7*/ {k_65a7+2,4,B_9b79,0,1,0,0,1},
+  /*E_a2e0*/ {k_6a1d+6,2,B_6a1d,0,1,0,0,0}, {k_3ca3,2,B_2dc4,0,1,0,0,0},
+  /*E_0cbf*/ {0,4,B_7644,0,1,0,0,0}, {k_a327,4,B_7644,0,1,0,0,0},
+  /*E_104e*/ {k_104e,2,B_7b1e,0,1,0,0,0},
+  /*E_023d*/ {k_023d,4,B_944f,0,1,0,0,0}, {k_7b1e+1,2,B_7b1e,0,0,0,0,0},
+  {k_023d+1,2,B_7b1e,0,1,0,0,0},
+  /*E_7c8c*/ {k_9b6a,2,B_eea3,0,1,0,0,0}, {k_7c8c,2,B_33a4,0,0,0,0,0},
+  /*E_3dc6*/ {k_3dc6,2,B_adb1,0,1,0,0,0},
+  /*E_ce78*/ {k_ce78,2,B_7b1e,0,0,0,0,0},
+  /*E_3051*/ {k_3051,2,B_7b1e,0,0,0,0,0}, {k_3051+2,2,B_afed,0,0,0,0,0},
+  {k_3051+3,2,B_7313,0,0,0,0,0}, {k_3051+4,2,B_7b1e,0,1,0,0,0},
+  {k_3051+5,2,B_7b1e,0,0,0,0,0}, {k_3051+6,2,B_a883,0,0,0,0,0},
+  /*E_223d*/ {k_223d,2,B_7b1e,0,0,0,0,0},
+  /*E_0c8b*/ {k_0c8b,2,B_9cfc,0,0,0,0,0}, {k_0c8b+1,2,B_9cfc+1,0,0,0,0,0},
+  /*E_24ae*/ {k_24ae,4,B_9b79,0,1,0,0,1},
+  /*E_f104*/ {k_f4be+1,2,B_f4be,0,0,0,0,1},
+  /*E_ebc8*/ {k_ebc8,2,B_a883,0,0,0,0,0}, {k_ebc8+1,2,B_a883,0,0,0,0,0},
+  {k_ebc8+2,2,B_a883,0,0,0,0,0}, {k_ebc8+3,2,B_a883,0,0,0,0,0},
+  /*E_15cc*/ {k_15cc,4,B_9b79,0,0,0,0,0}, {k_15cc+1,4,B_9b79,0,0,0,0,0},
+  /*E_eb04*/ {k_23f9+2,2,B_23f9,0,1,0,0,0}, {k_2ab9+2,2,B_3bde,0,1,0,0,0},
 };
 
 // Instructions and features, as runs of `WORDS` words.
 static const uint32_t tg_masks[] = {
   0,
-  /*x_3edd*/ 4261441663,32,0,32,0,0,
-  /*x_9357*/ 100663423,8,0,8,0,0,
-  /*x_1c6a*/ 4261412991,4,0,4,0,0,
-  /*x_b9c0*/ 28799,0,0,0,0,0,
-  /*x_7196*/ 4261441663,0,0,0,0,0,
-  /*x_6d75*/ 4261441663,64,0,64,0,0,
-  /*x_48d3*/ 4261441663,8,0,8,0,0,
-  /*x_75c4*/ 4261441663,128,0,128,0,0,
-  /*x_069a*/ 4227887231,128,0,128,0,0,
-  /*x_f3e9*/ 57347,20,0,20,0,0,
-  /*x_65d3*/ 57347,16,0,16,0,0,
-  /*x_65a6*/ 4293918847,8,0,8,0,0,
-  /*x_0d70*/ 4261441663,4,0,4,0,0,
-  /*x_893c*/ 4261441663,2,0,2,0,0,
-  /*x_616d*/ 4293918847,4,0,4,0,0,
-  /*x_f4be*/ 61567,16,0,16,0,0,
-  /*x_59d8*/ 4261441663,1,0,1,0,0,
-  /*x_3b6b*/ 4294967295,0,0,0,0,0,
-  /*x_3fea*/ 64515,16,0,16,0,0,60419,16,0,16,0,0,
-  /*x_46ef*/ 28799,8,0,8,0,0,
-  /*x_a883*/ 65535,16,0,16,0,0,
-  /*x_20a0*/ 4293947519,64,0,64,0,0,
-  /*x_5a29*/ 64611,16,0,16,0,0,
-  /*x_a9ba*/ 4293947519,2,0,2,0,0,
-  /*x_a890*/ 4227887231,0,0,0,0,0,
-  /*x_4af7*/ 4261412991,8,0,8,0,0,
-  /*x_bc92*/ 61443,16,0,16,0,0,
-  /*x_23f9*/ 57347,24,0,24,0,0,
-  /*x_18bf*/ 100663423,4,0,4,0,0,
-  /*x_2c87*/ 4293947519,4,0,4,0,0,
-  /*x_0f0b*/ 28799,4,0,4,0,0,
-  /*x_e259*/ 4293947519,8,0,8,0,0,
-  /*x_fb20*/ 127,0,0,0,0,0,
-  /*x_653d*/ 4227887231,64,0,64,0,0,
-  /*x_cfd0*/ 4227887231,32,0,32,0,0,
-  /*x_d147*/ 61315,16,0,16,0,0,
-  /*x_d3d7*/ 4261445631,0,0,0,0,0,
-  /*x_94da*/ 4027580415,0,0,0,0,0,
-  /*x_8879*/ 100692095,8,0,8,0,0,
-  /*x_b915*/ 4294963327,0,0,0,0,0,
-  /*x_c7ba*/ 32767,0,0,0,0,0,
-  /*x_eede*/ 1044607,0,0,0,0,0,
-  /*x_1ed7*/ 4293947519,0,0,0,0,0,
-  /*x_e28b*/ 32534655,0,0,0,0,0,
-  /*x_db1b*/ 4293951487,4,0,4,0,0,
-  /*x_aed8*/ 4294963327,4,0,4,0,0,
-  /*x_a327*/ 4293951487,0,0,0,0,0,
-  /*x_b8d2*/ 4262457471,0,0,0,0,0,
-  /*x_1562*/ 100692095,4,0,4,0,0,
-  /*x_da1a*/ 4293947519,32,0,32,0,0,
-  /*x_b677*/ 4095,0,0,0,0,0,
-  /*x_b0c9*/ 0,3,0,31,0,1,0,2,0,4,0,12,0,8,0,16,0,32,0,64,0,128,
+  /*A_3edd*/ 4261441663,32,0,32,0,0,
+  /*A_9357*/ 100663423,8,0,8,0,0,
+  /*A_1c6a*/ 4261412991,4,0,4,0,0,
+  /*A_b9c0*/ 28799,0,0,0,0,0,
+  /*A_7196*/ 4261441663,0,0,0,0,0,
+  /*A_6d75*/ 4261441663,64,0,64,0,0,
+  /*A_48d3*/ 4261441663,8,0,8,0,0,
+  /*A_75c4*/ 4261441663,128,0,128,0,0,
+  /*A_069a*/ 4227887231,128,0,128,0,0,
+  /*A_f3e9*/ 57347,20,0,20,0,0,
+  /*A_65d3*/ 57347,16,0,16,0,0,
+  /*A_65a6*/ 4293918847,8,0,8,0,0,
+  /*A_0d70*/ 4261441663,4,0,4,0,0,
+  /*A_893c*/ 4261441663,2,0,2,0,0,
+  /*A_616d*/ 4293918847,4,0,4,0,0,
+  /*A_f4be*/ 61567,16,0,16,0,0,
+  /*A_59d8*/ 4261441663,1,0,1,0,0,
+  /*A_3b6b*/ 4294967295,0,0,0,0,0,
+  /*A_3fea*/ 64515,16,0,16,0,0,60419,16,0,16,0,0,
+  /*A_46ef*/ 28799,8,0,8,0,0,
+  /*A_a883*/ 65535,16,0,16,0,0,
+  /*A_20a0*/ 4293947519,64,0,64,0,0,
+  /*A_5a29*/ 64611,16,0,16,0,0,
+  /*A_a9ba*/ 4293947519,2,0,2,0,0,
+  /*A_a890*/ 4227887231,0,0,0,0,0,
+  /*A_4af7*/ 4261412991,8,0,8,0,0,
+  /*A_bc92*/ 61443,16,0,16,0,0,
+  /*A_23f9*/ 57347,24,0,24,0,0,
+  /*A_18bf*/ 100663423,4,0,4,0,0,
+  /*A_2c87*/ 4293947519,4,0,4,0,0,
+  /*A_0f0b*/ 28799,4,0,4,0,0,
+  /*A_e259*/ 4293947519,8,0,8,0,0,
+  /*A_fb20*/ 127,0,0,0,0,0,
+  /*A_653d*/ 4227887231,64,0,64,0,0,
+  /*A_cfd0*/ 4227887231,32,0,32,0,0,
+  /*A_d147*/ 61315,16,0,16,0,0,
+  /*A_d3d7*/ 4261445631,0,0,0,0,0,
+  /*A_94da*/ 4027580415,0,0,0,0,0,
+  /*A_8879*/ 100692095,8,0,8,0,0,
+  /*A_b915*/ 4294963327,0,0,0,0,0,
+  /*A_c7ba*/ 32767,0,0,0,0,0,
+  /*A_eede*/ 1044607,0,0,0,0,0,
+  /*A_1ed7*/ 4293947519,0,0,0,0,0,
+  /*A_e28b*/ 32534655,0,0,0,0,0,
+  /*A_db1b*/ 4293951487,4,0,4,0,0,
+  /*A_aed8*/ 4294963327,4,0,4,0,0,
+  /*A_a327*/ 4293951487,0,0,0,0,0,
+  /*A_b8d2*/ 4262457471,0,0,0,0,0,
+  /*A_1562*/ 100692095,4,0,4,0,0,
+  /*A_da1a*/ 4293947519,32,0,32,0,0,
+  /*A_b677*/ 4095,0,0,0,0,0,
+  /*A_b0c9*/ 0,3,0,31,0,1,0,2,0,4,0,12,0,8,0,16,0,32,0,64,0,128,
 };
 
 // A layout's fields on some base.
@@ -2423,42 +2433,42 @@ static const struct tg_layouts_row {
   uint8_t reader;
 } tg_layouts[] = {
   {0,0,0,0},
-  /*y_7644*/ {29,z_7644,6,0},
-  /*y_9c75*/ {28,z_9c75,7,1},
-  /*y_1c6a*/ {30,z_1c6a,7,2},
-  /*y_b9c0*/ {31,z_b9c0,5,3},
-  /*y_726d*/ {32,z_726d,6,4},
-  /*y_48d3*/ {25,z_48d3,7,5},
-  /*y_75c4*/ {33,z_75c4,6,6},
-  /*y_6a1d*/ {14,z_6a1d,5,7},
-  /*y_65d3*/ {12,z_65d3,3,8},
-  /*y_893c*/ {0,z_893c,8,9},
-  /*y_005a*/ {3,z_005a,4,10},
-  /*y_f4be*/ {16,z_f4be,4,11},
-  /*y_3bde*/ {20,z_3bde,4,12},
-  /*y_3b6b*/ {23,z_3b6b,5,13},
-  /*y_3fea*/ {5,z_3fea,5,14}, {5,z_3fea+5,5,15},
-  /*y_3f21*/ {18,z_3f21,5,16},
-  /*y_5c51*/ {1,z_5c51,5,17},
-  /*y_944f*/ {26,z_944f,5,18},
-  /*y_33a4*/ {7,z_33a4,4,19},
-  /*y_2dc4*/ {11,z_2dc4,4,20},
-  /*y_a883*/ {15,z_a883,4,21},
-  /*y_7313*/ {10,z_7313,4,22},
-  /*y_20a0*/ {35,z_20a0,5,23},
-  /*y_25be*/ {21,z_25be,4,24},
-  /*y_7b1e*/ {6,z_7b1e,4,25},
-  /*y_5a29*/ {2,z_5a29,5,26},
-  /*y_23f9*/ {17,z_23f9,5,27},
-  /*y_fb20*/ {34,z_fb20,3,28},
-  /*y_f480*/ {27,z_f480,3,29},
-  /*y_9cfc*/ {8,z_9cfc,4,30}, {8,z_9cfc+4,4,31},
-  /*y_eea3*/ {13,z_eea3,5,32},
-  /*y_e908*/ {24,z_e908,7,33},
-  /*y_adb1*/ {4,z_adb1,5,34},
-  /*y_afed*/ {9,z_afed,4,35},
-  /*y_a747*/ {22,z_a747,5,36},
-  /*y_9b79*/ {19,z_9b79,5,37},
+  /*B_7644*/ {29,C_7644,6,0},
+  /*B_9c75*/ {28,C_9c75,7,1},
+  /*B_1c6a*/ {30,C_1c6a,7,2},
+  /*B_b9c0*/ {31,C_b9c0,5,3},
+  /*B_726d*/ {32,C_726d,6,4},
+  /*B_48d3*/ {25,C_48d3,7,5},
+  /*B_75c4*/ {33,C_75c4,6,6},
+  /*B_6a1d*/ {14,C_6a1d,5,7},
+  /*B_65d3*/ {12,C_65d3,3,8},
+  /*B_893c*/ {0,C_893c,8,9},
+  /*B_005a*/ {3,C_005a,4,10},
+  /*B_f4be*/ {16,C_f4be,4,11},
+  /*B_3bde*/ {20,C_3bde,4,12},
+  /*B_3b6b*/ {23,C_3b6b,5,13},
+  /*B_3fea*/ {5,C_3fea,5,14}, {5,C_3fea+5,5,15},
+  /*B_3f21*/ {18,C_3f21,5,16},
+  /*B_5c51*/ {1,C_5c51,5,17},
+  /*B_944f*/ {26,C_944f,5,18},
+  /*B_33a4*/ {7,C_33a4,4,19},
+  /*B_2dc4*/ {11,C_2dc4,4,20},
+  /*B_a883*/ {15,C_a883,4,21},
+  /*B_7313*/ {10,C_7313,4,22},
+  /*B_20a0*/ {35,C_20a0,5,23},
+  /*B_25be*/ {21,C_25be,4,24},
+  /*B_7b1e*/ {6,C_7b1e,4,25},
+  /*B_5a29*/ {2,C_5a29,5,26},
+  /*B_23f9*/ {17,C_23f9,5,27},
+  /*B_fb20*/ {34,C_fb20,3,28},
+  /*B_f480*/ {27,C_f480,3,29},
+  /*B_9cfc*/ {8,C_9cfc,4,30}, {8,C_9cfc+4,4,31},
+  /*B_eea3*/ {13,C_eea3,5,32},
+  /*B_e908*/ {24,C_e908,7,33},
+  /*B_adb1*/ {4,C_adb1,5,34},
+  /*B_afed*/ {9,C_afed,4,35},
+  /*B_a747*/ {22,C_a747,5,36},
+  /*B_9b79*/ {19,C_9b79,5,37},
 };
 
 // A field, and the length that it takes to have it.
@@ -2468,66 +2478,66 @@ static const struct tg_fields_row {
   uint8_t end;
 } tg_fields[] = {
   {0,0,0},
-  /*z_7644*/ {10,c_7644,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_7644*/ {10,c_7644,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_9c75*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {14,c_7644+4,4},
+  /*C_9c75*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {14,c_7644+4,4},
   {12,c_7644+5,4}, {3,c_9c75,4}, {17,c_7644+3,4}, {22,c_9c75+1,4},
-  /*z_1c6a*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {14,c_7644+4,4},
+  /*C_1c6a*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {14,c_7644+4,4},
   {12,c_7644+5,4}, {8,c_9c75+1,4}, {3,c_9c75,4}, {17,c_7644+3,4},
-  /*z_b9c0*/ {11,c_b9c0,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_b9c0*/ {11,c_b9c0,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {12,c_7644+5,4},
-  /*z_726d*/ {10,c_7644,4}, {23,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_726d*/ {10,c_7644,4}, {23,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_48d3*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_48d3*/ {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4}, {8,c_9c75+1,4},
   {3,c_9c75,4},
-  /*z_75c4*/ {9,c_75c4,4}, {23,c_75c4+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_75c4*/ {9,c_75c4,4}, {23,c_75c4+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_6a1d*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_6a1d+2,2}, {19,c_6a1d+3,2}, {15,c_6a1d+4,2},
-  /*z_65d3*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_65d3,2},
-  /*z_893c*/ {8,c_9c75+1,4}, {0,c_893c,4}, {16,c_893c+1,4}, {20,c_7644+1,4}, {18,c_7644+2,4},
+  /*C_6a1d*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_6a1d+2,2}, {19,c_6a1d+3,2}, {15,c_6a1d+4,2},
+  /*C_65d3*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_65d3,2},
+  /*C_893c*/ {8,c_9c75+1,4}, {0,c_893c,4}, {16,c_893c+1,4}, {20,c_7644+1,4}, {18,c_7644+2,4},
   {6,c_7644+3,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_005a*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_005a,2}, {19,c_6a1d+3,2},
-  /*z_f4be*/ {7,c_f4be,2}, {20,c_f4be+1,2}, {12,c_6a1d+1,2},
+  /*C_005a*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_005a,2}, {19,c_6a1d+3,2},
+  /*C_f4be*/ {7,c_f4be,2}, {20,c_f4be+1,2}, {12,c_6a1d+1,2},
   {18,c_7644+4,2},
-  /*z_3bde*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {20,c_f4be+1,2}, {11,c_3bde,2},
-  /*z_3b6b*/ {4,c_3b6b,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_3bde*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {20,c_f4be+1,2}, {11,c_3bde,2},
+  /*C_3b6b*/ {4,c_3b6b,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_3fea*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
+  /*C_3fea*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
   {23,c_f4be+1,2}, {6,c_6a1d,2}, {12,c_6a1d+1,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
   {23,c_3fea+1,2},
-  /*z_3f21*/ {1,c_3b6b,4}, {25,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_3f21*/ {1,c_3b6b,4}, {25,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_5c51*/ {11,c_5c51,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_5c51*/ {11,c_5c51,4}, {20,c_7644+1,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {12,c_7644+5,4},
-  /*z_944f*/ {11,c_944f,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_944f*/ {11,c_944f,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_33a4*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*C_33a4*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {11,c_33a4,2},
-  /*z_2dc4*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*C_2dc4*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {11,c_2dc4,2},
-  /*z_a883*/ {7,c_f4be,2}, {14,c_7644+4,2}, {20,c_f4be+1,2}, {12,c_6a1d+1,2},
-  /*z_7313*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_7313,2}, {15,c_6a1d+4,2},
-  /*z_20a0*/ {18,c_7644+2,4}, {6,c_7644+3,4}, {14,c_7644+4,4},
+  /*C_a883*/ {7,c_f4be,2}, {14,c_7644+4,2}, {20,c_f4be+1,2}, {12,c_6a1d+1,2},
+  /*C_7313*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_7313,2}, {15,c_6a1d+4,2},
+  /*C_20a0*/ {18,c_7644+2,4}, {6,c_7644+3,4}, {14,c_7644+4,4},
   {12,c_7644+5,4}, {4,c_3b6b,4},
-  /*z_25be*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_25be,2}, {20,c_f4be+1,2},
-  /*z_7b1e*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*C_25be*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_25be,2}, {20,c_f4be+1,2},
+  /*C_7b1e*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {11,c_7b1e,2},
-  /*z_5a29*/ {9,c_5a29,2}, {15,c_6a1d+3,2}, {5,c_5a29+1,2}, {21,c_6a1d+4,2}, {12,c_6a1d+1,2},
-  /*z_23f9*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {19,c_6a1d+3,2}, {11,c_23f9,2}, {21,c_6a1d+4,2},
-  /*z_fb20*/ {11,c_fb20,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_f480*/ {11,c_f480,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_9cfc*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*C_5a29*/ {9,c_5a29,2}, {15,c_6a1d+3,2}, {5,c_5a29+1,2}, {21,c_6a1d+4,2}, {12,c_6a1d+1,2},
+  /*C_23f9*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {19,c_6a1d+3,2}, {11,c_23f9,2}, {21,c_6a1d+4,2},
+  /*C_fb20*/ {11,c_fb20,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
+  /*C_f480*/ {11,c_f480,4}, {14,c_7644+4,4}, {12,c_7644+5,4},
+  /*C_9cfc*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {23,c_f4be+1,2}, {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {23,c_3fea+1,2},
-  /*z_eea3*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {19,c_6a1d+3,2}, {15,c_6a1d+4,2}, {11,c_23f9,2},
-  /*z_e908*/ {2,c_e908,4}, {13,c_e908+1,4}, {24,c_e908+2,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_eea3*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {19,c_6a1d+3,2}, {15,c_6a1d+4,2}, {11,c_23f9,2},
+  /*C_e908*/ {2,c_e908,4}, {13,c_e908+1,4}, {24,c_e908+2,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
-  /*z_adb1*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_7b1e,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
-  /*z_afed*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
+  /*C_adb1*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_7b1e,2}, {5,c_3fea,2}, {15,c_6a1d+3,2},
+  /*C_afed*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {14,c_7644+4,2},
   {11,c_afed,2},
-  /*z_a747*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_6a1d+2,2}, {19,c_6a1d+3,2}, {21,c_6a1d+4,2},
-  /*z_9b79*/ {1,c_3b6b,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
+  /*C_a747*/ {6,c_6a1d,2}, {12,c_6a1d+1,2}, {11,c_6a1d+2,2}, {19,c_6a1d+3,2}, {21,c_6a1d+4,2},
+  /*C_9b79*/ {1,c_3b6b,4}, {18,c_7644+2,4}, {6,c_7644+3,4},
   {14,c_7644+4,4}, {12,c_7644+5,4},
 };
 
@@ -2537,12 +2547,12 @@ static const struct tg_implicit_row {
   uint8_t access;
 } tg_implicit[] = {
   {0,0},
-  /*A_9357*/ {j_9357+2,1}, {j_9357+1,1}, {j_9357+2,2}, {j_9357+1,2}, {0,0},
-  /*A_5ccc*/ {j_4981+1,2}, {0,0},
-  /*A_affa*/ {j_2f2f+19,1}, {j_2f2f+7,1}, {j_dc5a+11,1}, {j_c3e7+3,1}, {j_2f2f+7,2},
+  /*D_9357*/ {j_9357+2,1}, {j_9357+1,1}, {j_9357+2,2}, {j_9357+1,2}, {0,0},
+  /*D_5ccc*/ {j_4981+1,2}, {0,0},
+  /*D_affa*/ {j_2f2f+19,1}, {j_2f2f+7,1}, {j_dc5a+11,1}, {j_c3e7+3,1}, {j_2f2f+7,2},
   {j_dc5a+11,2}, {j_c3e7+3,2}, {0,0},
-  /*A_6234*/ {j_2d62+16,1}, {j_2d62+15,1}, {j_dc5a+11,1}, {j_dc5a+11,2}, {0,0},
-  /*A_8c63*/ {j_8230,1}, {j_dc5a+11,1}, {j_dc5a+25,1}, {j_2d62+12,1}, {j_dc5a+11,2}, {j_dc5a+25,2},
+  /*D_6234*/ {j_2d62+16,1}, {j_2d62+15,1}, {j_dc5a+11,1}, {j_dc5a+11,2}, {0,0},
+  /*D_8c63*/ {j_8230,1}, {j_dc5a+11,1}, {j_dc5a+25,1}, {j_2d62+12,1}, {j_dc5a+11,2}, {j_dc5a+25,2},
   {j_2d62+12,2}, {0,0}, {j_8230,1}, {j_dc5a+11,1}, {j_2d62+12,1}, {j_dc5a+11,2}, {j_2d62+12,2},
   {0,0},
 };
@@ -2553,9 +2563,8 @@ static const struct tg_rivals_row {
   uint8_t flipped;
 } tg_rivals[] = {
   {0,0},
-  /*F_b706*/ {D_104e,0}, {0,0}, {D_24ae,0}, {0,0}, {D_65a7+1,0},
-  {0,0}, {D_65a7,0}, {0,0}, {D_a026,0}, {0,0}, {D_9c14,0}, {0,0}, {D_ebc8+3,0},
-  {0,0}, {D_ebc8+1,0}, {0,0},
+  /*I_b706*/ {G_104e,0}, {0,0}, {G_24ae,0}, {0,0}, {G_65a7+1,0}, {0,0}, {G_65a7,0}, {0,0},
+  {G_a026,0}, {0,0}, {G_9c14,0}, {0,0}, {G_ebc8+3,0}, {0,0}, {G_ebc8+1,0}, {0,0},
 };
 
 // Bits of the context, and the program that gives their new value, up to a 0.
@@ -5814,159 +5823,159 @@ static const struct tg_words_row {
   /*o_962e*/ {a_746f+36,q_7644,2,0,0}, {a_4981+53,q_7644,4,0,0},
   /*o_a327*/ {a_ef7c,q_7644,2,0,0}, {a_746f+39,q_7644,2,0,0},
   /*o_65a6*/ {a_65a7+5,q_7644,4,0,0}, {a_3f21,q_7644,5,0,0},
-  /*o_7f02*/ {a_8b79,G_ccd1+26,3,0,0}, {a_1ca8,G_dfc5+2,6,0,1},
-  /*o_e4cb*/ {a_375c,G_ccd1+39,4,0,2}, {a_4f74,G_ccd1+47,5,0,1}, {a_cd53,G_b8d1,4,0,4},
-  {a_ea90,G_dfc5+10,8,0,0},
-  /*o_5bb1*/ {a_ea90+9,G_b8d1+7,11,0,1}, {a_ea90+33,G_b8d1+9,13,0,1},
-  {a_ea90+21,G_b8d1+11,11,0,3}, {a_6e2e,G_dfc5+15,8,0,0},
-  {a_6e2e+9,G_b8d1+13,11,0,1}, {a_6e2e+33,G_b8d1+15,13,0,1},
-  {a_6e2e+21,G_b8d1+17,11,0,3},
-  /*o_18c6*/ {a_852d,G_dfc5+20,8,0,0}, {a_852d+9,G_b8d1+19,11,0,1}, {a_852d+33,G_b8d1+21,13,0,1},
-  {a_852d+21,G_b8d1+23,11,0,3}, {a_0193,G_cec4,8,0,0},
-  {a_ae05,G_b8d1+25,11,0,1}, {a_ae05+24,G_b8d1+27,13,0,1}, {a_ae05+12,G_b8d1+29,11,0,3},
-  {a_0d82,G_cec4+5,8,0,0}, {a_0d82+9,G_b8d1+31,11,0,1}, {a_0d82+33,G_b8d1+33,13,0,1},
-  {a_0d82+21,G_b8d1+35,11,0,3}, {a_893c,G_cec4+10,8,0,0},
-  {a_4ec1+4,G_1310,11,0,1}, {a_4ec1+28,G_1310+2,13,0,1}, {a_4ec1+16,G_1310+4,11,0,3},
-  {a_4012,G_cec4+15,9,0,0}, {a_4012+10,G_1310+6,12,0,1},
-  {a_4012+36,G_1310+8,14,0,1}, {a_4012+23,G_1310+10,12,0,3},
-  {a_c4ac,G_cec4+20,9,0,0}, {a_c4ac+10,G_1310+12,12,0,1}, {a_caba+13,G_1310+14,14,0,1},
-  {a_caba,G_1310+16,12,0,3}, {a_d09d,G_1fca,8,0,0}, {a_d09d+9,G_1310+18,11,0,1},
-  {a_d09d+33,G_1310+20,13,0,1}, {a_d09d+21,G_1310+22,11,0,3},
-  /*o_c9c8*/ {a_5423,G_1fca+5,8,0,0}, {a_5423+9,G_1310+24,11,0,1},
-  {a_5423+33,G_1310+26,13,0,1}, {a_5423+21,G_1310+28,11,0,3}, {a_871f,G_1fca+10,9,0,0},
-  {a_871f+10,G_1310+30,12,0,1}, {a_5ffd+13,G_1310+32,14,0,1},
-  {a_5ffd,G_1310+34,12,0,3}, {a_81ae,G_1fca+15,9,0,0}, {a_81ae+10,G_1310+36,12,0,1},
-  {a_81ae+36,G_1310+38,14,0,1}, {a_81ae+23,G_1310+40,12,0,3},
-  {a_2e51,G_c372,7,0,0}, {a_2e51+8,G_1310+42,10,0,1}, {a_2e51+30,G_1310+44,12,0,1},
-  {a_2e51+19,G_1310+46,10,0,3}, {a_aaef,G_c372+5,7,0,0}, {a_aaef+8,G_1310+48,10,0,1},
-  {a_aaef+30,G_1310+50,12,0,1},
-  /*o_54ef*/ {a_aaef+19,G_1310+52,10,0,3}, {a_bdb4,G_c372+10,9,0,0}, {a_bdb4+10,G_1310+54,12,0,1},
-  {a_f44b+13,G_1310+56,14,0,1}, {a_f44b,G_1310+58,12,0,3}, {a_390a,G_c372+15,9,0,0},
-  {a_390a+10,G_1310+60,12,0,1}, {a_390a+36,G_1310+62,14,0,1}, {a_390a+23,G_1310+64,12,0,3},
-  {a_48ca,G_c372+20,8,0,0}, {a_48ca+9,G_1310+66,11,0,1},
-  {a_48ca+33,G_1310+68,13,0,1}, {a_48ca+21,G_1310+70,11,0,3}, {a_cc74,G_c372+25,8,0,0},
-  {a_cc74+9,G_1310+72,11,0,1}, {a_cc74+33,G_1310+74,13,0,1},
-  {a_cc74+21,G_7e16,11,0,3}, {a_7196,G_7e16+2,3,0,0},
-  {a_3acb,G_7e16+8,4,0,1}, {a_a4af,G_c372+34,4,0,2}, {a_fb20,G_c372+36,5,0,0},
-  {a_621a,G_7e16+11,4,0,0},
-  /*o_50bb*/ {a_1dda,G_c372+40,5,0,1},
-  /*o_bcd3*/ {a_fdf9,G_7e16+15,3,0,0}, {a_902d,G_e2a2,4,0,1}, {a_a15a,G_e2a2+3,4,0,0},
-  {a_75c4,G_2f10,5,0,1}, {a_d515,G_2f10+3,3,0,0}, {a_2ab5,G_2f10+5,4,0,1}, {a_bd07,G_6a6b,4,0,2},
-  {a_df14,G_6a6b+2,3,0,0}, {a_7e61,G_6a6b+4,4,0,1},
-  {a_eede,G_6a6b+6,4,0,2}, {a_c989,G_6a6b+8,4,0,0},
-  {a_158f,G_2f10+9,5,0,1}, {a_5650,G_6a6b+12,3,0,0},
-  {a_21ed,G_6a6b+14,4,0,1}, {a_b152,G_6a6b+16,4,0,2}, {a_5c51,G_2f10+12,3,0,0},
-  {a_7539,G_2f10+14,4,0,1}, {a_e28b,G_6a6b+18,4,0,2}, {a_04d7,G_6a6b+20,3,0,0},
-  {a_b2d6,G_6a6b+24,4,0,1}, {a_469d,G_331f,4,0,0}, {a_1448,G_4e9c,5,0,1}, {a_2335,G_4e9c+3,5,0,0},
-  {a_a026,G_0be7,6,0,1}, {a_2b8f+30,G_4e9c+7,10,0,1},
-  {a_391b+64,G_4e9c+9,10,0,2}, {a_83ec+12,G_4e9c+11,7,0,3},
-  {a_5a29+5,G_4e9c+13,6,0,5}, {a_d9da,G_4e9c+15,5,0,0}, {a_bad3,G_4e9c+17,6,0,1},
-  {a_c95e+10,G_4e9c+19,6,0,0}, {a_22a1,G_4e9c+21,6,0,0},
-  {a_a883,G_4e9c+23,8,0,0}, {a_eea3,G_4e9c+25,5,0,0},
-  {a_370e,G_4e9c+27,7,0,1}, {a_f3e9+13,G_4e9c+29,5,0,0}, {a_3ca3,G_4e9c+31,7,0,1},
-  {a_23f9,G_4e9c+33,5,0,0}, {a_2ab9,G_4e9c+35,7,0,1}, {a_a747,G_4e9c+37,5,0,0},
-  {a_2114,G_4e9c+39,7,0,1}, {a_65d3,G_4e9c+41,3,0,0}, {a_5ccc,G_4e9c+43,5,0,1},
-  {a_3350,G_4e9c+45,6,0,1}, {a_f4be+23,G_4e9c+47,4,0,3}, {a_5630,G_4e9c+49,4,0,0},
-  {a_33a4+22,G_a89a,6,0,1}, {a_2881,G_a89a+2,4,0,0}, {a_5b13,G_a89a+4,5,0,0},
-  {a_d28e,G_a89a+6,4,0,0}, {a_2dc4,G_a89a+8,6,0,1},
-  {a_bc92+23,G_a89a+10,4,0,0}, {a_d147,G_a89a+12,5,0,0}, {a_89c9,G_a89a+14,4,0,0},
-  {a_9b6a,G_a89a+16,4,0,0}, {a_c079+24,G_a89a+18,6,0,1},
-  {a_9cfc,G_a89a+20,6,0,0}, {a_3fea,G_a89a+23,6,0,0},
-  {a_8a44,G_a89a+26,6,0,0}, {a_862d,G_a89a+29,5,0,0}, {a_fce5,G_a89a+31,6,0,1},
-  {a_1fd4,G_a89a+33,4,0,0}, {a_25be,G_be80,6,0,1}, {a_7313,G_be80+2,7,0,0},
-  {a_27e2,G_be80+4,5,0,0}, {a_ba2b,G_be80+6,3,0,0}, {a_bd08,G_be80+8,4,0,1},
-  {a_01e5,G_be80+10,4,0,0}, {a_a869,G_be80+12,5,0,1}, {a_7f7c,G_e0d1,4,0,0},
-  {a_8d78,G_e0d1+3,5,0,1}, {a_15cc,G_e0d1+5,4,0,0},
-  {a_86ce,G_e0d1+7,5,0,1}, {a_75e3,G_be80+16,6,0,1}, {a_9b79,G_e0d1+10,5,0,3},
-  {a_4b5d+18,G_be80+20,6,0,1}, {a_9c14,G_83bb,5,0,5}, {a_5b4d,G_c073,6,0,1},
-  {a_62cb,G_1044,4,0,0}, {a_c7ba,G_1044+3,5,0,1}, {a_65a7,G_1044+5,4,0,0},
-  /*o_560d*/ {a_a3d6,G_1044+9,5,0,1}, {a_3830,G_c073+2,3,0,0}, {a_af3d,G_c073+4,4,0,1},
-  {a_cba5,G_c073+6,3,0,0}, {a_64af,G_c073+8,4,0,1}, {a_59d8,G_030c,5,0,1}, {a_8aa1,G_030c+2,4,0,3},
-  {a_6234,G_030c+4,4,0,0}, {a_3b6b,G_4677,6,0,0}, {a_0309,G_030c+8,5,0,0},
-  {a_e5db,G_4677+3,6,0,0}, {a_6608,G_4677+5,6,0,0},
-  {a_69b1,G_4677+7,6,0,0}, {a_ea62,G_4677+10,6,0,0}, {a_e259,G_f28f+4,8,0,0},
-  {a_618a,G_f28f+6,8,0,0}, {a_c6c1,G_7875,8,0,0}, {a_ef1c,G_7875+3,9,0,1},
-  {a_4bc9,G_f28f+12,8,0,0}, {a_4ca4,G_f28f+14,8,0,0},
-  /*o_4bda*/ {a_462a+5,G_f28f+16,9,0,1},
-  /*o_5be2*/ {a_c609,G_fe0d,8,0,0}, {a_45da,G_fe0d+3,8,0,0}, {a_e2be,G_fe0d+6,9,0,0},
-  {a_e362,G_fe0d+9,9,0,0}, {a_d173,G_4b5f,8,0,0}, {a_dfa8,G_4b5f+3,8,0,0}, {a_22d2,G_4b5f+6,9,0,1},
-  {a_55cd,G_4b5f+9,8,0,0}, {a_09eb,G_4b5f+12,9,0,1}, {a_d67a,G_4b5f+15,8,0,0},
-  {a_55a9,G_4b5f+18,8,0,0}, {a_65a6,G_4b5f+21,9,0,0},
-  {a_e675,G_4b5f+24,9,0,0},
-  /*o_480f*/ {a_4c99,G_4b5f+27,6,0,0}, {a_cf4a,G_4b5f+30,6,0,0},
-  {a_94da+92,G_4b5f+33,5,0,0},
-  /*o_2ecc*/ {a_17cb,G_f28f+50,7,0,1}, {a_e908,G_f28f+52,9,0,2}, {a_b170,G_f28f+54,5,0,0},
-  {a_32a3,G_f28f+56,5,0,0}, {a_b8ec,G_4b5f+36,5,0,0}, {a_3b3f,G_4b5f+38,5,0,0},
-  {a_a508,G_4b5f+40,5,0,0}, {a_26db,G_4b5f+42,5,0,0}, {a_46ef,G_4b5f+44,3,0,0},
-  {a_d757,G_f28f+60,5,0,0}, {a_5484,G_f28f+62,5,0,0}, {a_cab3,G_f28f+64,5,0,0},
-  {a_4960,G_f28f+66,5,0,0},
-  /*o_837b*/ {a_c251,G_4b5f+48,3,0,0}, {a_9b6c,G_4b5f+52,7,0,0}, {a_18bf,G_4b5f+55,7,0,0},
-  {a_8ea3,G_f28f+74,6,0,0}, {a_0d70,G_964e,6,0,0}, {a_53bc,G_964e+2,6,0,0},
-  {a_c70d,G_964e+4,6,0,0}, {a_6d64,G_1b11,7,0,0}, {a_eeb7,G_1b11+3,7,0,0},
-  /*o_4e61*/ {a_4af7,G_1b11+6,6,0,0}, {a_c924,G_1b11+9,6,0,0},
-  /*o_3cea*/ {a_c931+25,G_1b11+12,5,0,0}, {a_a904,G_964e+14,7,0,1}, {a_4ae2,G_1b11+14,5,0,0},
-  {a_3cea,G_964e+16,7,0,1}, {a_b764,G_964e+16,7,0,0},
-  /*o_913e*/ {a_a839,G_964e+18,7,0,0}, {a_913e,G_964e+20,7,0,0},
-  {a_2c87,G_964e+20,7,0,0}, {a_4679,G_9a65,6,0,0}, {a_62a0,G_9a65+2,6,0,0},
-  {a_9357+16,G_9a65+4,8,0,0}, {a_18de,G_9a65+7,8,0,0},
-  {a_6a7d,G_9a65+10,8,0,0}, {a_e9ae,G_9a65+13,8,0,0}, {a_2067,G_9a65+16,5,0,0},
-  {a_b706,G_9a65+18,7,0,0}, {a_aed8,G_9a65+20,4,0,0}, {a_913e+8,G_9a65+16,4,0,0},
-  {a_98db,G_9a65+22,5,0,0},
-  /*o_ca9f*/ {a_8bb5,G_9a65+25,3,0,0}, {a_7c5a,G_9a65+29,7,0,0}, {a_581b,G_9a65+32,8,0,1},
-  {a_48d3,G_964e+32,7,0,0}, {a_cb00,G_964e+34,7,0,0}, {a_54ff,G_964e+36,8,0,0},
-  /*o_4ac7*/ {a_d72c,G_964e+38,8,0,0}, {a_4c54,G_964e+40,8,0,0}, {a_cf87,G_964e+42,8,0,0},
-  {a_ab04,G_9a65+35,7,0,0}, {a_28d7,G_9a65+38,7,0,0}, {a_3b48,G_9a65+41,4,0,0},
-  {a_db1b,G_9a65+44,5,0,1}, {a_4ac7,G_9a65+22,4,0,0}, {a_9fb9,G_9a65+47,6,0,0},
-  {a_0b08,G_d714,6,0,0}, {a_0f0b,G_d714+3,3,0,0}, {a_b677,G_ec1d,1,0,0}, {a_f480,G_1cfd,3,0,1},
-  {a_a42a,G_1cfd+6,4,0,1}, {a_de02,G_1cfd+15,2,0,3},
-  {a_944f,G_75c5+2,2,0,0}, {a_bf4b,G_75c5+4,3,0,1}, {a_4b57,G_1cfd+20,2,0,0},
-  {a_749a,G_75c5+8,2,0,0}, {a_45a4,G_75c5+10,3,0,1},
-  {a_023d,G_1cfd+24,2,0,0}, {a_a9ba,G_75c5+12,4,0,0},
-  /*o_4909*/ {a_a9ba+5,G_1cfd+28,7,0,1}, {a_a9ba+21,G_1cfd+30,9,0,1},
-  {a_a9ba+13,G_1cfd+32,7,0,3}, {a_2d04,G_75c5+17,4,0,0},
-  {a_276f,G_5886,7,0,1}, {a_276f+16,G_5886+2,9,0,1},
-  {a_276f+8,G_5886+4,7,0,3}, {a_aec9,G_5886+6,3,0,0},
-  /*o_d773*/ {a_f992,G_5886+9,2,0,0},
-  /*o_c9d4*/ {a_88fe,G_75c5+26,3,0,1}, {a_eb15,G_75c5+28,3,0,0},
-  {a_8937,G_75c5+30,4,0,1}, {a_d718,G_75c5+32,3,0,0},
-  {a_9bbc,G_4a53,4,0,1}, {a_c9d4,G_5886+13,4,0,0}, {a_8c63,G_4a53+2,4,0,0},
-  {a_df61,G_4a53+5,3,0,0}, {a_dfb0,G_4a53+7,4,0,1},
-  {a_3f1d,G_4a53+9,6,0,1}, {a_4ed4,G_1400,5,0,2}, {a_52b8,G_1400+2,4,0,4},
-  {a_962e,G_5886+13,2,0,0}, {a_6086,G_e84a,3,0,0}, {a_b8d2,G_e84a+2,4,0,1},
-  {a_19ba,G_e84a+4,3,0,0}, {a_1ed7,G_e84a+7,3,0,0}, {a_a2d5,G_674e,2,0,0},
-  {a_876f,G_ddbb,5,0,1}, {a_e3ce,G_b772,3,0,2},
-  /*o_3c80*/ {a_7daa,G_b772+2,3,0,3}, {a_4a9b,G_98c0,7,0,0},
-  {a_379d,G_98c0+2,8,0,1}, {a_7cae,G_98c0+4,9,0,0},
-  /*o_f714*/ {a_b915,G_98c0+6,10,0,1}, {a_7dec,G_98c0+8,6,0,0}, {a_6daf,G_98c0+10,7,0,1},
-  {a_f5de,G_b772+4,3,0,0},
-  /*o_6266*/ {a_b1f1,G_b772+6,4,0,1}, {a_ecdd,G_b772+8,5,0,1},
-  {a_5fff,G_b772+10,4,0,3}, {a_f104,G_98c0+12,3,0,0}, {a_10ab,G_b772+12,4,0,0},
-  {a_7836,G_2c8a,3,0,0}, {a_4b73,G_2c8a+2,4,0,1},
-  /*o_c313*/ {a_8239,G_98c0+15,3,0,0}, {a_653d,G_2c8a+6,4,0,1}, {a_6d75+3,G_2c8a+9,5,0,1},
-  {a_9f32,G_98c0+19,4,0,3}, {a_5915,G_2c8a+13,2,0,0},
-  {a_c313,G_4677,6,0,1}, {a_bc24,G_2c8a+15,4,0,0}, {a_bc24+5,G_c9a6,7,0,1},
-  {a_bc24+21,G_c9a6+2,9,0,1}, {a_bc24+13,G_c9a6+4,7,0,3},
-  {a_389a,G_2c8a+20,4,0,0}, {a_389a+5,G_c9a6+6,7,0,1},
-  {a_389a+21,G_c9a6+8,9,0,1}, {a_389a+13,G_c9a6+10,7,0,3},
-  {a_c313+7,G_030c+8,5,0,0},
-  /*o_9e97*/ {a_b076,G_c9a6+12,2,0,0}, {a_7888,G_c9a6+16,4,0,0},
-  {a_20a0,G_2c8a+27,6,0,0}, {a_c075,G_2c8a+29,6,0,0},
-  {a_fd15,G_c9a6+18,6,0,0}, {a_d3d7,G_c9a6+22,10,0,0}, {a_f4c4,G_c9a6+26,3,0,0},
-  {a_96c4,G_e44b,4,0,1}, {a_9229,G_e44b+2,4,0,2}, {a_b9c0+8,G_2c8a+33,2,0,0},
-  {a_d056,G_2c8a+35,6,0,1}, {a_e1db,G_2c8a+37,9,0,1},
-  /*o_d117*/ {a_d581,G_2c8a+39,6,0,3}, {a_d033,G_2c8a+41,9,0,1}, {a_6d3d,G_2c8a+43,6,0,5},
-  {a_3edd+8,G_2c8a+45,9,0,1}, {a_52d9,G_0c4a,3,0,0}, {a_0b86,G_0c4a+6,4,0,1},
-  {a_cfd0,G_2c8a+52,7,0,1}, {a_4b00,G_2c8a+54,5,0,2},
-  {a_f189,G_0c4a+11,4,0,4}, {a_41b5,G_0c4a+14,3,0,0}, {a_899d,G_2c8a+60,4,0,1},
-  {a_b73b,G_2c8a+62,5,0,1}, {a_0ec3,G_0c4a+17,4,0,3}, {a_0a2e,G_78a1,4,0,4},
-  {a_5a73,G_78a1+2,4,0,0}, {a_f829,G_1054,3,0,0}, {a_a890,G_dd12,4,0,1}, {a_f31e,G_2c8a+71,5,0,1},
-  /*o_8108*/ {a_529f,G_dd12+5,4,0,3}, {a_affa,G_7e15,4,0,0}, {a_8698,G_dd12+8,3,0,0},
-  {a_1d3e,G_dd12+14,4,0,1}, {a_fbc6,G_ccd1+3,5,0,1},
-  {a_e731,G_dd12+19,4,0,3}, {a_2e61,G_dd12+22,3,0,0},
-  {a_7cfd,G_dd12+25,4,0,1}, {a_02b3,G_dd12+28,2,0,0},
-  {a_928a,G_dd12+32,5,0,0}, {a_df55,G_ccd1+15,3,0,0}, {a_7e4b,G_ccd1+17,4,0,0},
-  {a_8fae,G_dd12+35,3,0,0}, {a_0a80,G_ccd1+21,4,0,1}, {a_b7c7,G_7f02,6,0,0},
-  {a_e77a,G_ccd1+23,6,0,0}, {a_da1a,G_7f02+2,6,0,0},
+  /*o_7f02*/ {a_8b79,J_ccd1+26,3,0,0}, {a_1ca8,J_dfc5+2,6,0,1},
+  /*o_e4cb*/ {a_375c,J_ccd1+39,4,0,2}, {a_4f74,J_ccd1+47,5,0,1}, {a_cd53,J_b8d1,4,0,4},
+  {a_ea90,J_dfc5+10,8,0,0},
+  /*o_5bb1*/ {a_ea90+9,J_b8d1+7,11,0,1}, {a_ea90+33,J_b8d1+9,13,0,1},
+  {a_ea90+21,J_b8d1+11,11,0,3}, {a_6e2e,J_dfc5+15,8,0,0}, {a_6e2e+9,J_b8d1+13,11,0,1},
+  {a_6e2e+33,J_b8d1+15,13,0,1}, {a_6e2e+21,J_b8d1+17,11,0,3},
+  /*o_18c6*/ {a_852d,J_dfc5+20,8,0,0}, {a_852d+9,J_b8d1+19,11,0,1},
+  {a_852d+33,J_b8d1+21,13,0,1}, {a_852d+21,J_b8d1+23,11,0,3}, {a_0193,J_cec4,8,0,0},
+  {a_ae05,J_b8d1+25,11,0,1}, {a_ae05+24,J_b8d1+27,13,0,1}, {a_ae05+12,J_b8d1+29,11,0,3},
+  {a_0d82,J_cec4+5,8,0,0}, {a_0d82+9,J_b8d1+31,11,0,1},
+  {a_0d82+33,J_b8d1+33,13,0,1}, {a_0d82+21,J_b8d1+35,11,0,3},
+  {a_893c,J_cec4+10,8,0,0}, {a_4ec1+4,J_1310,11,0,1}, {a_4ec1+28,J_1310+2,13,0,1},
+  {a_4ec1+16,J_1310+4,11,0,3}, {a_4012,J_cec4+15,9,0,0},
+  {a_4012+10,J_1310+6,12,0,1}, {a_4012+36,J_1310+8,14,0,1},
+  {a_4012+23,J_1310+10,12,0,3}, {a_c4ac,J_cec4+20,9,0,0}, {a_c4ac+10,J_1310+12,12,0,1},
+  {a_caba+13,J_1310+14,14,0,1}, {a_caba,J_1310+16,12,0,3},
+  {a_d09d,J_1fca,8,0,0}, {a_d09d+9,J_1310+18,11,0,1},
+  {a_d09d+33,J_1310+20,13,0,1}, {a_d09d+21,J_1310+22,11,0,3},
+  /*o_c9c8*/ {a_5423,J_1fca+5,8,0,0}, {a_5423+9,J_1310+24,11,0,1},
+  {a_5423+33,J_1310+26,13,0,1}, {a_5423+21,J_1310+28,11,0,3}, {a_871f,J_1fca+10,9,0,0},
+  {a_871f+10,J_1310+30,12,0,1}, {a_5ffd+13,J_1310+32,14,0,1}, {a_5ffd,J_1310+34,12,0,3},
+  {a_81ae,J_1fca+15,9,0,0}, {a_81ae+10,J_1310+36,12,0,1},
+  {a_81ae+36,J_1310+38,14,0,1}, {a_81ae+23,J_1310+40,12,0,3}, {a_2e51,J_c372,7,0,0},
+  {a_2e51+8,J_1310+42,10,0,1}, {a_2e51+30,J_1310+44,12,0,1}, {a_2e51+19,J_1310+46,10,0,3},
+  {a_aaef,J_c372+5,7,0,0}, {a_aaef+8,J_1310+48,10,0,1},
+  {a_aaef+30,J_1310+50,12,0,1},
+  /*o_54ef*/ {a_aaef+19,J_1310+52,10,0,3}, {a_bdb4,J_c372+10,9,0,0},
+  {a_bdb4+10,J_1310+54,12,0,1}, {a_f44b+13,J_1310+56,14,0,1},
+  {a_f44b,J_1310+58,12,0,3}, {a_390a,J_c372+15,9,0,0},
+  {a_390a+10,J_1310+60,12,0,1}, {a_390a+36,J_1310+62,14,0,1}, {a_390a+23,J_1310+64,12,0,3},
+  {a_48ca,J_c372+20,8,0,0}, {a_48ca+9,J_1310+66,11,0,1},
+  {a_48ca+33,J_1310+68,13,0,1}, {a_48ca+21,J_1310+70,11,0,3},
+  {a_cc74,J_c372+25,8,0,0}, {a_cc74+9,J_1310+72,11,0,1},
+  {a_cc74+33,J_1310+74,13,0,1}, {a_cc74+21,J_7e16,11,0,3},
+  {a_7196,J_7e16+2,3,0,0}, {a_3acb,J_7e16+8,4,0,1},
+  {a_a4af,J_c372+34,4,0,2}, {a_fb20,J_c372+36,5,0,0}, {a_621a,J_7e16+11,4,0,0},
+  /*o_50bb*/ {a_1dda,J_c372+40,5,0,1},
+  /*o_bcd3*/ {a_fdf9,J_7e16+15,3,0,0}, {a_902d,J_e2a2,4,0,1}, {a_a15a,J_e2a2+3,4,0,0},
+  {a_75c4,J_2f10,5,0,1}, {a_d515,J_2f10+3,3,0,0}, {a_2ab5,J_2f10+5,4,0,1}, {a_bd07,J_6a6b,4,0,2},
+  {a_df14,J_6a6b+2,3,0,0}, {a_7e61,J_6a6b+4,4,0,1}, {a_eede,J_6a6b+6,4,0,2},
+  {a_c989,J_6a6b+8,4,0,0}, {a_158f,J_2f10+9,5,0,1}, {a_5650,J_6a6b+12,3,0,0},
+  {a_21ed,J_6a6b+14,4,0,1}, {a_b152,J_6a6b+16,4,0,2},
+  {a_5c51,J_2f10+12,3,0,0}, {a_7539,J_2f10+14,4,0,1},
+  {a_e28b,J_6a6b+18,4,0,2}, {a_04d7,J_6a6b+20,3,0,0},
+  {a_b2d6,J_6a6b+24,4,0,1}, {a_469d,J_331f,4,0,0}, {a_1448,J_4e9c,5,0,1}, {a_2335,J_4e9c+3,5,0,0},
+  {a_a026,J_0be7,6,0,1}, {a_2b8f+30,J_4e9c+7,10,0,1},
+  {a_391b+64,J_4e9c+9,10,0,2}, {a_83ec+12,J_4e9c+11,7,0,3}, {a_5a29+5,J_4e9c+13,6,0,5},
+  {a_d9da,J_4e9c+15,5,0,0}, {a_bad3,J_4e9c+17,6,0,1},
+  {a_c95e+10,J_4e9c+19,6,0,0}, {a_22a1,J_4e9c+21,6,0,0},
+  {a_a883,J_4e9c+23,8,0,0}, {a_eea3,J_4e9c+25,5,0,0}, {a_370e,J_4e9c+27,7,0,1},
+  {a_f3e9+13,J_4e9c+29,5,0,0}, {a_3ca3,J_4e9c+31,7,0,1}, {a_23f9,J_4e9c+33,5,0,0},
+  {a_2ab9,J_4e9c+35,7,0,1}, {a_a747,J_4e9c+37,5,0,0}, {a_2114,J_4e9c+39,7,0,1},
+  {a_65d3,J_4e9c+41,3,0,0}, {a_5ccc,J_4e9c+43,5,0,1},
+  {a_3350,J_4e9c+45,6,0,1}, {a_f4be+23,J_4e9c+47,4,0,3},
+  {a_5630,J_4e9c+49,4,0,0}, {a_33a4+22,J_a89a,6,0,1}, {a_2881,J_a89a+2,4,0,0},
+  {a_5b13,J_a89a+4,5,0,0}, {a_d28e,J_a89a+6,4,0,0}, {a_2dc4,J_a89a+8,6,0,1},
+  {a_bc92+23,J_a89a+10,4,0,0}, {a_d147,J_a89a+12,5,0,0},
+  {a_89c9,J_a89a+14,4,0,0}, {a_9b6a,J_a89a+16,4,0,0}, {a_c079+24,J_a89a+18,6,0,1},
+  {a_9cfc,J_a89a+20,6,0,0}, {a_3fea,J_a89a+23,6,0,0},
+  {a_8a44,J_a89a+26,6,0,0}, {a_862d,J_a89a+29,5,0,0}, {a_fce5,J_a89a+31,6,0,1},
+  {a_1fd4,J_a89a+33,4,0,0}, {a_25be,J_be80,6,0,1}, {a_7313,J_be80+2,7,0,0},
+  {a_27e2,J_be80+4,5,0,0}, {a_ba2b,J_be80+6,3,0,0}, {a_bd08,J_be80+8,4,0,1},
+  {a_01e5,J_be80+10,4,0,0}, {a_a869,J_be80+12,5,0,1},
+  {a_7f7c,J_e0d1,4,0,0}, {a_8d78,J_e0d1+3,5,0,1}, {a_15cc,J_e0d1+5,4,0,0}, {a_86ce,J_e0d1+7,5,0,1},
+  {a_75e3,J_be80+16,6,0,1}, {a_9b79,J_e0d1+10,5,0,3},
+  {a_4b5d+18,J_be80+20,6,0,1}, {a_9c14,J_83bb,5,0,5}, {a_5b4d,J_c073,6,0,1},
+  {a_62cb,J_1044,4,0,0}, {a_c7ba,J_1044+3,5,0,1}, {a_65a7,J_1044+5,4,0,0},
+  /*o_560d*/ {a_a3d6,J_1044+9,5,0,1}, {a_3830,J_c073+2,3,0,0},
+  {a_af3d,J_c073+4,4,0,1}, {a_cba5,J_c073+6,3,0,0},
+  {a_64af,J_c073+8,4,0,1}, {a_59d8,J_030c,5,0,1}, {a_8aa1,J_030c+2,4,0,3}, {a_6234,J_030c+4,4,0,0},
+  {a_3b6b,J_4677,6,0,0}, {a_0309,J_030c+8,5,0,0}, {a_e5db,J_4677+3,6,0,0}, {a_6608,J_4677+5,6,0,0},
+  {a_69b1,J_4677+7,6,0,0}, {a_ea62,J_4677+10,6,0,0}, {a_e259,J_f28f+4,8,0,0},
+  {a_618a,J_f28f+6,8,0,0}, {a_c6c1,J_7875,8,0,0}, {a_ef1c,J_7875+3,9,0,1},
+  {a_4bc9,J_f28f+12,8,0,0}, {a_4ca4,J_f28f+14,8,0,0},
+  /*o_4bda*/ {a_462a+5,J_f28f+16,9,0,1},
+  /*o_5be2*/ {a_c609,J_fe0d,8,0,0}, {a_45da,J_fe0d+3,8,0,0}, {a_e2be,J_fe0d+6,9,0,0},
+  {a_e362,J_fe0d+9,9,0,0}, {a_d173,J_4b5f,8,0,0}, {a_dfa8,J_4b5f+3,8,0,0}, {a_22d2,J_4b5f+6,9,0,1},
+  {a_55cd,J_4b5f+9,8,0,0}, {a_09eb,J_4b5f+12,9,0,1},
+  {a_d67a,J_4b5f+15,8,0,0}, {a_55a9,J_4b5f+18,8,0,0}, {a_65a6,J_4b5f+21,9,0,0},
+  {a_e675,J_4b5f+24,9,0,0},
+  /*o_480f*/ {a_4c99,J_4b5f+27,6,0,0}, {a_cf4a,J_4b5f+30,6,0,0}, {a_94da+92,J_4b5f+33,5,0,0},
+  /*o_2ecc*/ {a_17cb,J_f28f+50,7,0,1}, {a_e908,J_f28f+52,9,0,2},
+  {a_b170,J_f28f+54,5,0,0}, {a_32a3,J_f28f+56,5,0,0}, {a_b8ec,J_4b5f+36,5,0,0},
+  {a_3b3f,J_4b5f+38,5,0,0}, {a_a508,J_4b5f+40,5,0,0},
+  {a_26db,J_4b5f+42,5,0,0}, {a_46ef,J_4b5f+44,3,0,0}, {a_d757,J_f28f+60,5,0,0},
+  {a_5484,J_f28f+62,5,0,0}, {a_cab3,J_f28f+64,5,0,0}, {a_4960,J_f28f+66,5,0,0},
+  /*o_837b*/ {a_c251,J_4b5f+48,3,0,0}, {a_9b6c,J_4b5f+52,7,0,0},
+  {a_18bf,J_4b5f+55,7,0,0}, {a_8ea3,J_f28f+74,6,0,0},
+  {a_0d70,J_964e,6,0,0}, {a_53bc,J_964e+2,6,0,0}, {a_c70d,J_964e+4,6,0,0}, {a_6d64,J_1b11,7,0,0},
+  {a_eeb7,J_1b11+3,7,0,0},
+  /*o_4e61*/ {a_4af7,J_1b11+6,6,0,0}, {a_c924,J_1b11+9,6,0,0},
+  /*o_3cea*/ {a_c931+25,J_1b11+12,5,0,0}, {a_a904,J_964e+14,7,0,1}, {a_4ae2,J_1b11+14,5,0,0},
+  {a_3cea,J_964e+16,7,0,1}, {a_b764,J_964e+16,7,0,0},
+  /*o_913e*/ {a_a839,J_964e+18,7,0,0}, {a_913e,J_964e+20,7,0,0}, {a_2c87,J_964e+20,7,0,0},
+  {a_4679,J_9a65,6,0,0}, {a_62a0,J_9a65+2,6,0,0}, {a_9357+16,J_9a65+4,8,0,0},
+  {a_18de,J_9a65+7,8,0,0}, {a_6a7d,J_9a65+10,8,0,0},
+  {a_e9ae,J_9a65+13,8,0,0}, {a_2067,J_9a65+16,5,0,0}, {a_b706,J_9a65+18,7,0,0},
+  {a_aed8,J_9a65+20,4,0,0}, {a_913e+8,J_9a65+16,4,0,0},
+  {a_98db,J_9a65+22,5,0,0},
+  /*o_ca9f*/ {a_8bb5,J_9a65+25,3,0,0}, {a_7c5a,J_9a65+29,7,0,0},
+  {a_581b,J_9a65+32,8,0,1}, {a_48d3,J_964e+32,7,0,0},
+  {a_cb00,J_964e+34,7,0,0}, {a_54ff,J_964e+36,8,0,0},
+  /*o_4ac7*/ {a_d72c,J_964e+38,8,0,0}, {a_4c54,J_964e+40,8,0,0}, {a_cf87,J_964e+42,8,0,0},
+  {a_ab04,J_9a65+35,7,0,0}, {a_28d7,J_9a65+38,7,0,0},
+  {a_3b48,J_9a65+41,4,0,0}, {a_db1b,J_9a65+44,5,0,1}, {a_4ac7,J_9a65+22,4,0,0},
+  {a_9fb9,J_9a65+47,6,0,0}, {a_0b08,J_d714,6,0,0}, {a_0f0b,J_d714+3,3,0,0}, {a_b677,J_ec1d,1,0,0},
+  {a_f480,J_1cfd,3,0,1}, {a_a42a,J_1cfd+6,4,0,1}, {a_de02,J_1cfd+15,2,0,3},
+  {a_944f,J_75c5+2,2,0,0}, {a_bf4b,J_75c5+4,3,0,1},
+  {a_4b57,J_1cfd+20,2,0,0}, {a_749a,J_75c5+8,2,0,0}, {a_45a4,J_75c5+10,3,0,1},
+  {a_023d,J_1cfd+24,2,0,0}, {a_a9ba,J_75c5+12,4,0,0},
+  /*o_4909*/ {a_a9ba+5,J_1cfd+28,7,0,1}, {a_a9ba+21,J_1cfd+30,9,0,1},
+  {a_a9ba+13,J_1cfd+32,7,0,3}, {a_2d04,J_75c5+17,4,0,0},
+  {a_276f,J_5886,7,0,1}, {a_276f+16,J_5886+2,9,0,1},
+  {a_276f+8,J_5886+4,7,0,3}, {a_aec9,J_5886+6,3,0,0},
+  /*o_d773*/ {a_f992,J_5886+9,2,0,0},
+  /*o_c9d4*/ {a_88fe,J_75c5+26,3,0,1}, {a_eb15,J_75c5+28,3,0,0},
+  {a_8937,J_75c5+30,4,0,1}, {a_d718,J_75c5+32,3,0,0},
+  {a_9bbc,J_4a53,4,0,1}, {a_c9d4,J_5886+13,4,0,0}, {a_8c63,J_4a53+2,4,0,0},
+  {a_df61,J_4a53+5,3,0,0}, {a_dfb0,J_4a53+7,4,0,1}, {a_3f1d,J_4a53+9,6,0,1},
+  {a_4ed4,J_1400,5,0,2}, {a_52b8,J_1400+2,4,0,4}, {a_962e,J_5886+13,2,0,0}, {a_6086,J_e84a,3,0,0},
+  {a_b8d2,J_e84a+2,4,0,1}, {a_19ba,J_e84a+4,3,0,0},
+  {a_1ed7,J_e84a+7,3,0,0}, {a_a2d5,J_674e,2,0,0}, {a_876f,J_ddbb,5,0,1},
+  {a_e3ce,J_b772,3,0,2},
+  /*o_3c80*/ {a_7daa,J_b772+2,3,0,3}, {a_4a9b,J_98c0,7,0,0},
+  {a_379d,J_98c0+2,8,0,1}, {a_7cae,J_98c0+4,9,0,0},
+  /*o_f714*/ {a_b915,J_98c0+6,10,0,1}, {a_7dec,J_98c0+8,6,0,0},
+  {a_6daf,J_98c0+10,7,0,1}, {a_f5de,J_b772+4,3,0,0},
+  /*o_6266*/ {a_b1f1,J_b772+6,4,0,1}, {a_ecdd,J_b772+8,5,0,1},
+  {a_5fff,J_b772+10,4,0,3}, {a_f104,J_98c0+12,3,0,0},
+  {a_10ab,J_b772+12,4,0,0}, {a_7836,J_2c8a,3,0,0}, {a_4b73,J_2c8a+2,4,0,1},
+  /*o_c313*/ {a_8239,J_98c0+15,3,0,0}, {a_653d,J_2c8a+6,4,0,1}, {a_6d75+3,J_2c8a+9,5,0,1},
+  {a_9f32,J_98c0+19,4,0,3}, {a_5915,J_2c8a+13,2,0,0}, {a_c313,J_4677,6,0,1},
+  {a_bc24,J_2c8a+15,4,0,0}, {a_bc24+5,J_c9a6,7,0,1}, {a_bc24+21,J_c9a6+2,9,0,1},
+  {a_bc24+13,J_c9a6+4,7,0,3}, {a_389a,J_2c8a+20,4,0,0}, {a_389a+5,J_c9a6+6,7,0,1},
+  {a_389a+21,J_c9a6+8,9,0,1}, {a_389a+13,J_c9a6+10,7,0,3}, {a_c313+7,J_030c+8,5,0,0},
+  /*o_9e97*/ {a_b076,J_c9a6+12,2,0,0}, {a_7888,J_c9a6+16,4,0,0},
+  {a_20a0,J_2c8a+27,6,0,0}, {a_c075,J_2c8a+29,6,0,0}, {a_fd15,J_c9a6+18,6,0,0},
+  {a_d3d7,J_c9a6+22,10,0,0}, {a_f4c4,J_c9a6+26,3,0,0}, {a_96c4,J_e44b,4,0,1},
+  {a_9229,J_e44b+2,4,0,2}, {a_b9c0+8,J_2c8a+33,2,0,0},
+  {a_d056,J_2c8a+35,6,0,1}, {a_e1db,J_2c8a+37,9,0,1},
+  /*o_d117*/ {a_d581,J_2c8a+39,6,0,3}, {a_d033,J_2c8a+41,9,0,1},
+  {a_6d3d,J_2c8a+43,6,0,5}, {a_3edd+8,J_2c8a+45,9,0,1}, {a_52d9,J_0c4a,3,0,0},
+  {a_0b86,J_0c4a+6,4,0,1}, {a_cfd0,J_2c8a+52,7,0,1},
+  {a_4b00,J_2c8a+54,5,0,2}, {a_f189,J_0c4a+11,4,0,4},
+  {a_41b5,J_0c4a+14,3,0,0}, {a_899d,J_2c8a+60,4,0,1}, {a_b73b,J_2c8a+62,5,0,1},
+  {a_0ec3,J_0c4a+17,4,0,3}, {a_0a2e,J_78a1,4,0,4}, {a_5a73,J_78a1+2,4,0,0}, {a_f829,J_1054,3,0,0},
+  {a_a890,J_dd12,4,0,1}, {a_f31e,J_2c8a+71,5,0,1},
+  /*o_8108*/ {a_529f,J_dd12+5,4,0,3}, {a_affa,J_7e15,4,0,0}, {a_8698,J_dd12+8,3,0,0},
+  {a_1d3e,J_dd12+14,4,0,1}, {a_fbc6,J_ccd1+3,5,0,1}, {a_e731,J_dd12+19,4,0,3},
+  {a_2e61,J_dd12+22,3,0,0}, {a_7cfd,J_dd12+25,4,0,1}, {a_02b3,J_dd12+28,2,0,0},
+  {a_928a,J_dd12+32,5,0,0}, {a_df55,J_ccd1+15,3,0,0}, {a_7e4b,J_ccd1+17,4,0,0},
+  {a_8fae,J_dd12+35,3,0,0}, {a_0a80,J_ccd1+21,4,0,1},
+  {a_b7c7,J_7f02,6,0,0}, {a_e77a,J_ccd1+23,6,0,0}, {a_da1a,J_7f02+2,6,0,0},
 };
 
 // Options that are not a single word.
@@ -6405,82 +6414,87 @@ static const struct tg_notes_row {
   uint8_t arg;
 } tg_notes[] = {
   {0,0,0},
-  /*t_3edd*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {2,v_3edd+2,0},
+  /*w_3edd*/ {2,y_3edd,0}, {2,y_3edd+1,0}, {2,y_3edd+2,0}, {0,0,0},
+  /*w_9357*/ {2,y_10aa,0}, {2,y_10aa+1,0}, {2,y_10aa+2,0},
+  {2,y_10aa+3,0}, {2,y_9357,0}, {0,0,0},
+  /*w_1c6a*/ {2,y_10aa,0}, {2,y_10aa+1,0}, {2,y_10aa+2,0},
+  {2,y_9357,0}, {0,0,0},
+  /*w_b9c0*/ {2,y_3edd+2,0}, {2,y_b9c0,0}, {2,y_3edd+1,0}, {0,0,0},
+  /*w_6d75*/ {2,y_3edd,0}, {2,y_3edd+1,0}, {2,y_6d75,0}, {0,0,0},
+  /*w_48d3*/ {2,y_10aa,0}, {2,y_10aa+1,0}, {2,y_10aa+2,0},
   {0,0,0},
-  /*t_9357*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_10aa+2,0}, {2,v_10aa+3,0},
-  {2,v_9357,0}, {0,0,0},
-  /*t_1c6a*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_10aa+2,0}, {2,v_9357,0}, {0,0,0},
-  /*t_b9c0*/ {2,v_3edd+2,0}, {2,v_b9c0,0}, {2,v_3edd+1,0},
+  /*w_069a*/ {2,y_3edd,0}, {2,y_3edd+1,0}, {2,y_069a,0}, {0,0,0},
+  /*w_f3e9*/ {2,y_6a1d,0}, {2,y_f3e9,0}, {2,y_f3e9+1,0},
   {0,0,0},
-  /*t_6d75*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {2,v_6d75,0}, {0,0,0},
-  /*t_48d3*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_10aa+2,0}, {0,0,0},
-  /*t_069a*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {2,v_069a,0}, {0,0,0},
-  /*t_f3e9*/ {2,v_6a1d,0}, {2,v_f3e9,0}, {2,v_f3e9+1,0}, {0,0,0},
-  /*t_65d3*/ {2,v_65d3,0}, {0,0,0},
-  /*t_65a6*/ {2,v_3edd,0}, {2,v_10aa+1,0}, {2,v_9357,0}, {0,0,0},
-  /*t_893c*/ {2,v_3edd,0}, {2,v_3edd+2,0}, {2,v_3edd+1,0},
+  /*w_65d3*/ {2,y_65d3,0}, {0,0,0},
+  /*w_65a6*/ {2,y_3edd,0}, {2,y_10aa+1,0}, {2,y_9357,0}, {0,0,0},
+  /*w_893c*/ {2,y_3edd,0}, {2,y_3edd+2,0}, {2,y_3edd+1,0}, {0,0,0},
+  /*w_c95e*/ {2,y_f3e9+1,0}, {2,y_c95e,0}, {0,0,0},
+  /*w_f4be*/ {2,y_f4be,0}, {0,0,0},
+  /*w_c079*/ {2,y_3bde,0}, {2,y_c079,0}, {2,y_c079+1,0}, {0,0,0},
+  /*w_3fea*/ {2,y_3fea,0}, {2,y_3fea+1,0}, {0,0,0}, {2,y_3fea,0},
+  {2,y_3fea+2,0}, {0,0,0},
+  /*w_4b5d*/ {2,y_3edd,0}, {2,y_4b5d,0}, {2,y_4b5d+1,0},
+  {0,0,0}, {2,y_3edd,0}, {2,y_4b5d+2,0}, {2,y_4b5d+1,0},
   {0,0,0},
-  /*t_c95e*/ {2,v_f3e9+1,0}, {2,v_c95e,0}, {0,0,0},
-  /*t_f4be*/ {2,v_f4be,0}, {0,0,0},
-  /*t_c079*/ {2,v_3bde,0}, {2,v_c079,0}, {2,v_c079+1,0}, {0,0,0},
-  /*t_3fea*/ {2,v_3fea,0}, {2,v_3fea+1,0}, {0,0,0}, {2,v_3fea,0}, {2,v_3fea+2,0}, {0,0,0},
-  /*t_4b5d*/ {2,v_3edd,0}, {2,v_4b5d,0}, {2,v_4b5d+1,0}, {0,0,0}, {2,v_3edd,0}, {2,v_4b5d+2,0},
-  {2,v_4b5d+1,0}, {0,0,0},
-  /*t_5c51*/ {2,v_3edd+1,0}, {2,v_3edd+2,0}, {2,v_5c51,0}, {0,0,0},
-  /*t_944f*/ {2,v_3edd,0}, {2,v_944f,0}, {2,v_3edd+1,0},
+  /*w_5c51*/ {2,y_3edd+1,0}, {2,y_3edd+2,0}, {2,y_5c51,0}, {0,0,0},
+  /*w_944f*/ {2,y_3edd,0}, {2,y_944f,0}, {2,y_3edd+1,0}, {0,0,0},
+  /*w_33a4*/ {2,y_3edd,0}, {2,y_33a4,0}, {2,y_c079+1,0}, {0,0,0},
+  /*w_5484*/ {2,y_3edd,0}, {2,y_10aa+1,0}, {2,y_10aa+2,0},
   {0,0,0},
-  /*t_33a4*/ {2,v_3edd,0}, {2,v_33a4,0}, {2,v_c079+1,0}, {0,0,0},
-  /*t_5484*/ {2,v_3edd,0}, {2,v_10aa+1,0}, {2,v_10aa+2,0}, {0,0,0},
-  /*t_462a*/ {2,v_10aa,0}, {2,v_3edd+1,0}, {2,v_462a,0}, {0,0,0},
-  /*t_46ef*/ {2,v_10aa,0}, {2,v_944f,0}, {2,v_3edd+1,0},
+  /*w_462a*/ {2,y_10aa,0}, {2,y_3edd+1,0}, {2,y_462a,0}, {0,0,0},
+  /*w_46ef*/ {2,y_10aa,0}, {2,y_944f,0}, {2,y_3edd+1,0}, {0,0,0},
+  /*w_2dc4*/ {2,y_3edd,0}, {2,y_2dc4,0}, {2,y_c079+1,0}, {0,0,0},
+  /*w_20a0*/ {2,y_3edd,0}, {2,y_3edd+1,0}, {0,0,0},
+  /*w_d28e*/ {2,y_d28e,0}, {2,y_f3e9,0}, {2,y_f3e9+1,0},
   {0,0,0},
-  /*t_2dc4*/ {2,v_3edd,0}, {2,v_2dc4,0}, {2,v_c079+1,0}, {0,0,0},
-  /*t_20a0*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {0,0,0},
-  /*t_d28e*/ {2,v_d28e,0}, {2,v_f3e9,0}, {2,v_f3e9+1,0}, {0,0,0},
-  /*t_25be*/ {2,v_3bde,0}, {2,v_25be,0}, {2,v_c079+1,0}, {0,0,0},
-  /*t_83ec*/ {2,v_7b1e,0}, {2,v_83ec,0}, {0,0,0},
-  /*t_dfa8*/ {2,v_10aa,0}, {2,v_3edd+1,0}, {2,v_9357,0}, {0,0,0},
-  /*t_5a29*/ {2,v_3fea,0}, {2,v_5a29,0}, {0,0,0},
-  /*t_5b4d*/ {2,v_3edd,0}, {2,v_5b4d,0}, {2,v_4b5d+1,0}, {0,0,0}, {2,v_3edd,0}, {2,v_5b4d+1,0},
-  {2,v_4b5d+1,0}, {0,0,0},
-  /*t_d173*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_9357,0}, {0,0,0},
-  /*t_bc92*/ {2,v_3edd,0}, {2,v_3bde,0}, {0,0,0},
-  /*t_2335*/ {2,v_7b1e,0}, {2,v_3bde,0}, {0,0,0},
-  /*t_23f9*/ {2,v_23f9,0}, {2,v_23f9+1,0}, {2,v_f3e9+1,0}, {0,0,0},
-  /*t_391b*/ {2,v_d28e,0}, {2,v_c079+1,0}, {2,v_391b,0},
+  /*w_25be*/ {2,y_3bde,0}, {2,y_25be,0}, {2,y_c079+1,0}, {0,0,0},
+  /*w_83ec*/ {2,y_7b1e,0}, {2,y_83ec,0}, {0,0,0},
+  /*w_dfa8*/ {2,y_10aa,0}, {2,y_3edd+1,0}, {2,y_9357,0}, {0,0,0},
+  /*w_5a29*/ {2,y_3fea,0}, {2,y_5a29,0}, {0,0,0},
+  /*w_5b4d*/ {2,y_3edd,0}, {2,y_5b4d,0}, {2,y_4b5d+1,0},
+  {0,0,0}, {2,y_3edd,0}, {2,y_5b4d+1,0}, {2,y_4b5d+1,0},
   {0,0,0},
-  /*t_899d*/ {2,v_3edd,0}, {2,v_3edd+1,0}, {2,v_899d,0},
+  /*w_d173*/ {2,y_10aa,0}, {2,y_10aa+1,0}, {2,y_9357,0}, {0,0,0},
+  /*w_bc92*/ {2,y_3edd,0}, {2,y_3bde,0}, {0,0,0},
+  /*w_2335*/ {2,y_7b1e,0}, {2,y_3bde,0}, {0,0,0},
+  /*w_23f9*/ {2,y_23f9,0}, {2,y_23f9+1,0}, {2,y_f3e9+1,0},
   {0,0,0},
-  /*t_22c3*/ {2,v_10aa,0}, {2,v_33a4,0}, {2,v_c079+1,0}, {0,0,0},
-  /*t_2c87*/ {2,v_3edd,0}, {2,v_10aa+1,0}, {0,0,0},
-  /*t_2ab9*/ {2,v_2ab9,0}, {2,v_c079,0}, {2,v_c079+1,0}, {0,0,0},
-  /*t_34d9*/ {2,v_2ab9,0}, {2,v_25be,0}, {2,v_c079+1,0}, {0,0,0},
-  /*t_9b6a*/ {2,v_5a29,0}, {2,v_23f9+1,0}, {2,v_f3e9+1,0}, {0,0,0},
-  /*t_3ca3*/ {2,v_10aa,0}, {2,v_2dc4,0}, {2,v_c079+1,0}, {0,0,0},
-  /*t_0f0b*/ {2,v_10aa+2,0}, {2,v_b9c0,0}, {2,v_3edd+1,0},
+  /*w_391b*/ {2,y_d28e,0}, {2,y_c079+1,0}, {2,y_391b,0}, {0,0,0},
+  /*w_899d*/ {2,y_3edd,0}, {2,y_3edd+1,0}, {2,y_899d,0}, {0,0,0},
+  /*w_22c3*/ {2,y_10aa,0}, {2,y_33a4,0}, {2,y_c079+1,0}, {0,0,0},
+  /*w_2c87*/ {2,y_3edd,0}, {2,y_10aa+1,0}, {0,0,0},
+  /*w_2ab9*/ {2,y_2ab9,0}, {2,y_c079,0}, {2,y_c079+1,0}, {0,0,0},
+  /*w_34d9*/ {2,y_2ab9,0}, {2,y_25be,0}, {2,y_c079+1,0}, {0,0,0},
+  /*w_9b6a*/ {2,y_5a29,0}, {2,y_23f9+1,0}, {2,y_f3e9+1,0},
   {0,0,0},
-  /*t_5b13*/ {2,v_3edd,0}, {2,v_5b13,0}, {0,0,0},
-  /*t_fb20*/ {2,v_3edd,0}, {2,v_fb20,0}, {0,0,0},
-  /*t_f480*/ {2,v_3edd,0}, {2,v_f480,0}, {0,0,0},
-  /*t_9cfc*/ {2,v_7b1e,0}, {2,v_3fea+1,0}, {0,0,0}, {2,v_7b1e,0}, {2,v_3fea+2,0}, {0,0,0},
-  /*t_eea3*/ {2,v_6a1d,0}, {2,v_23f9+1,0}, {2,v_f3e9+1,0}, {0,0,0},
-  /*t_d147*/ {2,v_d147,0}, {0,0,0},
-  /*t_adb1*/ {2,v_3fea,0}, {2,v_83ec,0}, {0,0,0},
-  /*t_d3d7*/ {2,v_3edd+1,0}, {2,v_3edd+2,0}, {0,0,0},
-  /*t_5630*/ {2,v_d28e,0}, {2,v_23f9+1,0}, {2,v_f3e9+1,0}, {0,0,0},
-  /*t_2881*/ {2,v_3edd,0}, {2,v_83ec,0}, {0,0,0},
-  /*t_2b8f*/ {2,v_afed,0}, {2,v_2b8f,0}, {0,0,0},
-  /*t_4bc9*/ {2,v_10aa,0}, {2,v_10aa+1,0}, {2,v_462a,0}, {0,0,0},
-  /*t_a747*/ {2,v_23f9,0}, {2,v_f3e9,0}, {2,v_f3e9+1,0}, {0,0,0},
-  /*t_9b79*/ {2,v_3edd,0}, {2,v_4b5d,0}, {2,v_3edd+1,0},
-  {0,0,0}, {2,v_3edd,0}, {2,v_4b5d+2,0}, {2,v_3edd+1,0},
+  /*w_3ca3*/ {2,y_10aa,0}, {2,y_2dc4,0}, {2,y_c079+1,0}, {0,0,0},
+  /*w_0f0b*/ {2,y_10aa+2,0}, {2,y_b9c0,0}, {2,y_3edd+1,0}, {0,0,0},
+  /*w_5b13*/ {2,y_3edd,0}, {2,y_5b13,0}, {0,0,0},
+  /*w_fb20*/ {2,y_3edd,0}, {2,y_fb20,0}, {0,0,0},
+  /*w_f480*/ {2,y_3edd,0}, {2,y_f480,0}, {0,0,0},
+  /*w_9cfc*/ {2,y_7b1e,0}, {2,y_3fea+1,0}, {0,0,0}, {2,y_7b1e,0},
+  {2,y_3fea+2,0}, {0,0,0},
+  /*w_eea3*/ {2,y_6a1d,0}, {2,y_23f9+1,0}, {2,y_f3e9+1,0},
   {0,0,0},
-  /*t_9c14*/ {2,v_3edd,0}, {2,v_5b4d,0}, {2,v_3edd+1,0},
-  {0,0,0}, {2,v_3edd,0}, {2,v_5b4d+1,0}, {2,v_3edd+1,0},
+  /*w_d147*/ {2,y_d147,0}, {0,0,0},
+  /*w_adb1*/ {2,y_3fea,0}, {2,y_83ec,0}, {0,0,0},
+  /*w_d3d7*/ {2,y_3edd+1,0}, {2,y_3edd+2,0}, {0,0,0},
+  /*w_5630*/ {2,y_d28e,0}, {2,y_23f9+1,0}, {2,y_f3e9+1,0},
   {0,0,0},
-  /*t_a904*/ {2,v_10aa,0}, {2,v_3edd+1,0}, {0,0,0},
-  /*t_94da*/ {2,v_94da,0}, {2,v_94da+1,0}, {0,0,0},
-  /*t_1fd4*/ {2,v_5a29,0}, {2,v_f3e9,0}, {2,v_f3e9+1,0}, {0,0,0},
+  /*w_2881*/ {2,y_3edd,0}, {2,y_83ec,0}, {0,0,0},
+  /*w_2b8f*/ {2,y_afed,0}, {2,y_2b8f,0}, {0,0,0},
+  /*w_4bc9*/ {2,y_10aa,0}, {2,y_10aa+1,0}, {2,y_462a,0}, {0,0,0},
+  /*w_a747*/ {2,y_23f9,0}, {2,y_f3e9,0}, {2,y_f3e9+1,0},
+  {0,0,0},
+  /*w_9b79*/ {2,y_3edd,0}, {2,y_4b5d,0}, {2,y_3edd+1,0}, {0,0,0}, {2,y_3edd,0}, {2,y_4b5d+2,0},
+  {2,y_3edd+1,0}, {0,0,0},
+  /*w_9c14*/ {2,y_3edd,0}, {2,y_5b4d,0}, {2,y_3edd+1,0}, {0,0,0}, {2,y_3edd,0}, {2,y_5b4d+1,0},
+  {2,y_3edd+1,0}, {0,0,0},
+  /*w_a904*/ {2,y_10aa,0}, {2,y_3edd+1,0}, {0,0,0},
+  /*w_94da*/ {2,y_94da,0}, {2,y_94da+1,0}, {0,0,0},
+  /*w_1fd4*/ {2,y_5a29,0}, {2,y_f3e9,0}, {2,y_f3e9+1,0},
+  {0,0,0},
 };
 
 // The notes for each value of a field up to `last`.
@@ -6503,79 +6517,110 @@ static const struct tg_text_pieces_row {
   uint8_t notes;
 } tg_text_pieces[] = {
   {0,0,0,0,0,0,0,0},
-  /*v_3edd*/ {a_4981+90,d_3edd,0,k_4981+1,w_4981,15,c_7644+4,0},
-  {a_3edd,d_3edd+2,0,k_4981+4,w_3edd,19,c_7644+2,0},
-  {a_3edd+4,d_3edd+4,0,k_4981+6,w_3edd+1,21,c_7644+1,0},
-  /*v_10aa*/ {a_4981+90,d_10aa,0,k_fe77+1,w_4981,15,c_7644+4,0},
-  {a_3edd,d_10aa+2,0,k_fe77+3,w_3edd,19,c_7644+2,0},
-  {a_3edd+4,d_10aa+4,0,k_fe77+5,w_3edd+1,21,c_7644+1,0},
-  {a_10aa,d_10aa+6,0,k_fe77+7,w_10aa,23,c_9c75+1,0},
-  /*v_9357*/ {a_10aa+4,d_9357+3,0,k_a5b8,w_10aa+1,18,c_7644+3,0},
-  /*v_b9c0*/ {a_b9c0+4,d_b9c0,0,k_b9c0+1,w_b9c0,12,c_b9c0,0},
-  /*v_6d75*/ {a_726d,d_6d75,0,k_726d,w_3edd+1,24,c_7644+1,0},
-  /*v_069a*/ {a_726d,d_069a,0,k_75c4,w_75c4,24,c_75c4+1,0},
-  /*v_6a1d*/ {a_6a1d+58,d_6a1d,0,k_6a1d+1,w_6a1d,16,c_6a1d+4,0},
-  /*v_f3e9*/ {a_b9c0+4,d_f3e9,0,k_6a1d+3,w_6a1d+1,12,c_6a1d+2,0},
-  {a_f3e9+8,d_f3e9+2,0,k_6a1d+5,w_f3e9,20,c_6a1d+3,0},
-  /*v_65d3*/ {a_b9c0+4,d_65d3,0,k_65d3,w_65d3,12,c_65d3,0},
-  /*v_c95e*/ {a_b9c0+4,d_c95e,0,k_005a,w_005a,12,c_005a,0},
-  /*v_f4be*/ {a_3edd,d_f4be,0,k_4981+1,w_4981,19,c_7644+4,0},
-  /*v_3bde*/ {a_3edd+4,d_3bde,0,k_3bde+1,w_3bde,21,c_f4be+1,0},
-  /*v_c079*/ {a_b9c0+4,d_c079,0,k_3bde+3,w_3bde+1,12,c_3bde,0},
+  /*y_3edd*/ {a_4981+90,d_3edd,0,k_4981+1,z_4981,15,c_7644+4,0},
+  {a_3edd,d_3edd+2,0,k_4981+4,z_3edd,19,c_7644+2,0},
+  {a_3edd+4,d_3edd+4,0,k_4981+6,z_3edd+1,21,c_7644+1,0},
+  /*y_10aa*/ {a_4981+90,d_10aa,0,k_fe77+1,z_4981,15,c_7644+4,0},
+  {a_3edd,d_10aa+2,0,k_fe77+3,z_3edd,19,c_7644+2,0},
+  {a_3edd+4,d_10aa+4,0,k_fe77+5,z_3edd+1,21,c_7644+1,0},
+  {a_10aa,d_10aa+6,0,k_fe77+7,z_10aa,23,c_9c75+1,0},
+  /*y_9357*/ {a_10aa+4,d_9357+3,0,k_a5b8,z_10aa+1,18,c_7644+3,0},
+  /*y_b9c0*/ {a_b9c0+4,d_b9c0,0,k_b9c0+1,z_b9c0,12,c_b9c0,0},
+  /*y_6d75*/ {a_726d,d_6d75,0,k_726d,z_3edd+1,24,c_7644+1,0},
+  /*y_069a*/ {a_726d,d_069a,0,k_75c4,z_75c4,24,c_75c4+1,0},
+  /*y_6a1d*/ {a_6a1d+58,d_6a1d,0,k_6a1d+1,z_6a1d,16,c_6a1d+4,0},
+  /*y_f3e9*/ {a_b9c0+4,d_f3e9,0,k_6a1d+3,z_6a1d+1,12,c_6a1d+2,0},
+  {a_f3e9+8,d_f3e9+2,0,k_6a1d+5,z_f3e9,20,c_6a1d+3,0},
+  /*y_65d3*/ {a_b9c0+4,d_65d3,0,k_65d3,z_65d3,12,c_65d3,0},
+  /*y_c95e*/ {a_b9c0+4,d_c95e,0,k_005a,z_005a,12,c_005a,0},
+  /*y_f4be*/ {a_3edd,d_f4be,0,k_4981+1,z_4981,19,c_7644+4,0},
+  /*y_3bde*/ {a_3edd+4,d_3bde,0,k_3bde+1,z_3bde,21,c_f4be+1,0},
+  /*y_c079*/ {a_b9c0+4,d_c079,0,k_3bde+3,z_3bde+1,12,c_3bde,0},
   {a_746f+9,d_c079+2,0,k_3bde+5,0,0,0,0},
-  /*v_3fea*/ {a_6a1d+58,d_3fea,0,k_6a1d+5,w_f3e9,16,c_6a1d+3,0},
-  {a_726d,d_3fea+2,0,k_3fea,w_3bde,24,c_f4be+1,0},
-  {a_726d,d_3fea+7,0,k_3fea+2,w_3fea,24,c_3fea+1,0},
-  /*v_4b5d*/ {a_2f2f,d_4b5d+21,0,k_a9b4+12,w_2f2f,2,c_3b6b,0},
-  {a_4b5d+13,d_4b5d+23,0,k_a9b4+13,w_3edd,26,c_7644+2,0},
-  {a_2f2f,d_4b5d+35,0,k_4b5d+7,w_2f2f,2,c_3b6b,0},
-  /*v_5c51*/ {a_b9c0+4,d_5c51,0,k_5c51,w_b9c0,12,c_5c51,0},
-  /*v_944f*/ {a_b9c0+4,d_944f,0,k_944f+1,w_944f,12,c_944f,0},
-  /*v_33a4*/ {a_b9c0+4,d_33a4,0,k_33a4+2,w_3fea,12,c_33a4,0},
-  /*v_462a*/ {a_10aa+4,d_462a,0,k_462a+3,w_10aa+1,18,c_7644+3,0},
-  /*v_2dc4*/ {a_b9c0+4,d_2dc4,0,k_2dc4+1,w_3fea,12,c_2dc4,0},
-  /*v_d28e*/ {a_6a1d+58,d_d28e,0,k_d28e+1,w_6a1d,16,c_6a1d+4,0},
-  /*v_25be*/ {a_b9c0+4,d_25be,0,k_25be+1,w_3bde+1,12,c_25be,0},
-  /*v_7b1e*/ {a_4981+90,d_7b1e,0,k_4981+1,w_4981,15,c_7644+4,0},
-  /*v_83ec*/ {a_b9c0+4,d_83ec,0,k_7b1e,w_3fea,12,c_7b1e,0},
-  /*v_5a29*/ {a_5a29,d_5a29,0,k_d28e+1,w_6a1d,22,c_6a1d+4,0},
-  /*v_5b4d*/ {a_2f2f,d_5b4d+10,0,k_5b4d,w_5b4d,2,c_3b6b,0},
-  {a_2f2f,d_5b4d+17,0,k_5b4d+2,w_5b4d,2,c_3b6b,0},
-  /*v_23f9*/ {a_5a29,d_23f9,0,k_6a1d+1,w_6a1d,22,c_6a1d+4,0},
-  {a_b9c0+4,d_23f9+2,0,k_23f9+1,w_6a1d+1,12,c_23f9,0},
-  /*v_391b*/ {a_b9c0+4,d_391b,0,k_3f40+2,w_3f40,12,c_7313,0},
-  /*v_899d*/ {a_b9c0+4,d_944f,0,k_944f,w_944f,12,c_944f,0},
-  /*v_2ab9*/ {a_3edd+4,d_2ab9,0,k_2ab9+1,w_3bde,21,c_f4be+1,0},
-  /*v_5b13*/ {a_b9c0+4,d_5b13,0,k_c486,w_3fea,12,c_7b1e,0},
-  /*v_fb20*/ {a_b9c0+4,d_fb20,0,k_fb20,w_fb20,12,c_fb20,0},
-  /*v_f480*/ {a_b9c0+4,d_f480,0,k_f480,w_fb20,12,c_f480,0},
-  /*v_d147*/ {a_b9c0+4,d_d147+2,0,k_d147+1,w_3fea,12,c_7b1e,0},
-  /*v_afed*/ {a_746f+9,d_afed,0,k_3bde+5,0,0,0,0},
-  /*v_2b8f*/ {a_b9c0+4,d_2b8f,0,k_afed,w_3fea,12,c_afed,0},
-  /*v_94da*/ {a_94da+82,d_94da,0,k_94da+1,w_94da,14,c_e908+1,0},
-  {a_94da+87,d_94da+2,0,k_94da+3,w_94da+1,25,c_e908+2,0},
+  /*y_3fea*/ {a_6a1d+58,d_3fea,0,k_6a1d+5,z_f3e9,16,c_6a1d+3,0},
+  {a_726d,d_3fea+2,0,k_3fea,z_3bde,24,c_f4be+1,0},
+  {a_726d,d_3fea+7,0,k_3fea+2,z_3fea,24,c_3fea+1,0},
+  /*y_4b5d*/ {a_2f2f,d_4b5d+21,0,k_a9b4+12,z_2f2f,2,c_3b6b,0},
+  {a_4b5d+13,d_4b5d+23,0,k_a9b4+13,z_3edd,26,c_7644+2,0},
+  {a_2f2f,d_4b5d+35,0,k_4b5d+7,z_2f2f,2,c_3b6b,0},
+  /*y_5c51*/ {a_b9c0+4,d_5c51,0,k_5c51,z_b9c0,12,c_5c51,0},
+  /*y_944f*/ {a_b9c0+4,d_944f,0,k_944f+1,z_944f,12,c_944f,0},
+  /*y_33a4*/ {a_b9c0+4,d_33a4,0,k_33a4+2,z_3fea,12,c_33a4,0},
+  /*y_462a*/ {a_10aa+4,d_462a,0,k_462a+3,z_10aa+1,18,c_7644+3,0},
+  /*y_2dc4*/ {a_b9c0+4,d_2dc4,0,k_2dc4+1,z_3fea,12,c_2dc4,0},
+  /*y_d28e*/ {a_6a1d+58,d_d28e,0,k_d28e+1,z_6a1d,16,c_6a1d+4,0},
+  /*y_25be*/ {a_b9c0+4,d_25be,0,k_25be+1,z_3bde+1,12,c_25be,0},
+  /*y_7b1e*/ {a_4981+90,d_7b1e,0,k_4981+1,z_4981,15,c_7644+4,0},
+  /*y_83ec*/ {a_b9c0+4,d_83ec,0,k_7b1e,z_3fea,12,c_7b1e,0},
+  /*y_5a29*/ {a_5a29,d_5a29,0,k_d28e+1,z_6a1d,22,c_6a1d+4,0},
+  /*y_5b4d*/ {a_2f2f,d_5b4d+10,0,k_5b4d,z_5b4d,2,c_3b6b,0},
+  {a_2f2f,d_5b4d+17,0,k_5b4d+2,z_5b4d,2,c_3b6b,0},
+  /*y_23f9*/ {a_5a29,d_23f9,0,k_6a1d+1,z_6a1d,22,c_6a1d+4,0},
+  {a_b9c0+4,d_23f9+2,0,k_23f9+1,z_6a1d+1,12,c_23f9,0},
+  /*y_391b*/ {a_b9c0+4,d_391b,0,k_3f40+2,z_3f40,12,c_7313,0},
+  /*y_899d*/ {a_b9c0+4,d_944f,0,k_944f,z_944f,12,c_944f,0},
+  /*y_2ab9*/ {a_3edd+4,d_2ab9,0,k_2ab9+1,z_3bde,21,c_f4be+1,0},
+  /*y_5b13*/ {a_b9c0+4,d_5b13,0,k_c486,z_3fea,12,c_7b1e,0},
+  /*y_fb20*/ {a_b9c0+4,d_fb20,0,k_fb20,z_fb20,12,c_fb20,0},
+  /*y_f480*/ {a_b9c0+4,d_f480,0,k_f480,z_fb20,12,c_f480,0},
+  /*y_d147*/ {a_b9c0+4,d_d147+2,0,k_d147+1,z_3fea,12,c_7b1e,0},
+  /*y_afed*/ {a_746f+9,d_afed,0,k_3bde+5,0,0,0,0},
+  /*y_2b8f*/ {a_b9c0+4,d_2b8f,0,k_afed,z_3fea,12,c_afed,0},
+  /*y_94da*/ {a_94da+82,d_94da,0,k_94da+1,z_94da,14,c_e908+1,0},
+  {a_94da+87,d_94da+2,0,k_94da+3,z_94da+1,25,c_e908+2,0},
 };
 
 // Bits of pieces, and the bits of doubles.
 static const uint32_t tg_piece_masks[] = {
   0,
-  /*w_4981*/ 3968,
-  /*w_3edd*/ 1015808,32505856,
-  /*w_10aa*/ 4160749568,28672,
-  /*w_b9c0*/ 4261416832,
-  /*w_75c4*/ 66060288,
-  /*w_6a1d*/ 28,7264,
-  /*w_f3e9*/ 896,
-  /*w_65d3*/ 8188,
-  /*w_005a*/ 7292,
-  /*w_3bde*/ 124,8064,
-  /*w_3fea*/ 4220,
-  /*w_2f2f*/ 4294934528,
-  /*w_944f*/ 4293918720,
-  /*w_5b4d*/ 4293922688,
-  /*w_3f40*/ 8160,
-  /*w_fb20*/ 4294963200,
-  /*w_94da*/ 251658240,15728640,
+  /*z_4981*/ 3968,
+  /*z_3edd*/ 1015808,32505856,
+  /*z_10aa*/ 4160749568,28672,
+  /*z_b9c0*/ 4261416832,
+  /*z_75c4*/ 66060288,
+  /*z_6a1d*/ 28,7264,
+  /*z_f3e9*/ 896,
+  /*z_65d3*/ 8188,
+  /*z_005a*/ 7292,
+  /*z_3bde*/ 124,8064,
+  /*z_3fea*/ 4220,
+  /*z_2f2f*/ 4294934528,
+  /*z_944f*/ 4293918720,
+  /*z_5b4d*/ 4293922688,
+  /*z_3f40*/ 8160,
+  /*z_fb20*/ 4294963200,
+  /*z_94da*/ 251658240,15728640,
+};
+
+// Where the program `gate` gives 1, some operands are at `most` so many, or are apart `modulo` a number, or the field `tally` is not all ones. Up to a `message` of 0.
+static const struct tg_restrictions_row {
+  uint8_t message;
+  uint8_t gate;
+  uint8_t most;
+  uint8_t modulo;
+  uint8_t or_same;
+  uint8_t tally;
+  uint8_t roles;
+  uint8_t access;
+  uint8_t among;
+  uint8_t trailing;
+  uint8_t implicit;
+} tg_restrictions[] = {
+  {0,0,0,0,0,0,0,0,0,0,0},
+};
+
+// Lists of names or of meanings, each ended by 0.
+static const uint8_t tg_restricted[] = {
+  0,
+};
+
+// Registers of a file, up to a `size` of 0.
+static const struct tg_register_spans_row {
+  uint8_t file;
+  uint8_t first;
+  uint8_t size;
+} tg_register_spans[] = {
+  {0,0,0},
 };
 
 // Names by their hash. One that is taken leads to the next.
@@ -6723,131 +6768,140 @@ static const struct tg_pieces_row {
 // Lists of forms, each ended by 0.
 static const uint16_t tg_form_lists[] = {
   0,
-  /*G_dfc5*/ D_8b79,0,D_1ca8,0,D_375c,0,D_4f74,0,D_cd53,0,D_ea90,D_ea90+1,D_ea90+2,
-  D_ea90+3,0,D_6e2e,D_6e2e+1,D_6e2e+2,D_6e2e+3,0,D_852d,D_852d+1,
-  D_852d+2,D_852d+3,0,
-  /*G_cec4*/ D_0193,D_ae05,D_ae05+1,D_ae05+2,0,D_0d82,D_0d82+1,D_0d82+2,D_0d82+3,0,
-  D_893c,D_4ec1,D_4ec1+1,D_4ec1+2,0,D_4012,D_4012+1,D_4012+2,D_4012+3,0,D_c4ac,D_c4ac+1,
-  D_caba,D_caba+1,0,
-  /*G_1fca*/ D_d09d,D_d09d+1,D_d09d+2,D_d09d+3,0,D_5423,D_5423+1,D_5423+2,D_5423+3,0,
-  D_871f,D_871f+1,D_5ffd,D_5ffd+1,0,D_81ae,D_81ae+1,D_81ae+2,D_81ae+3,0,
-  /*G_c372*/ D_2e51,D_2e51+1,D_2e51+2,D_2e51+3,0,D_aaef,D_aaef+1,D_aaef+2,D_aaef+3,0,
-  D_bdb4,D_bdb4+1,D_f44b,D_f44b+1,0,D_390a,D_390a+1,D_390a+2,
-  D_390a+3,0,D_48ca,D_48ca+1,D_48ca+2,D_48ca+3,
-  0,D_cc74,D_cc74+1,D_cc74+2,D_cc74+3,0,D_7196,0,D_3acb,0,D_a4af,
-  0,D_fb20,0,D_621a,0,D_1dda,D_1dda+1,0,D_fdf9,0,D_a15a,0,
-  /*G_2f10*/ D_75c4,D_069a,0,D_d515,0,D_2ab5,0,D_c989,0,D_158f,D_158f+1,0,D_5c51,
-  0,D_7539,0,D_04d7,0,D_469d,0,
-  /*G_4e9c*/ D_1448,D_1448+1,0,D_2335,0,D_a026,
-  0,D_2b8f,0,D_391b,0,D_83ec,0,D_5a29,0,D_d9da,
-  0,D_bad3,0,D_c95e,0,D_22a1,0,D_a883,0,D_eea3,0,D_370e,0,D_f3e9,0,D_3ca3,0,
-  D_23f9,0,D_2ab9,0,D_a747,0,D_2114,0,D_65d3,0,D_5ccc,0,D_3350,0,D_f4be,0,D_5630,
+  /*J_dfc5*/ G_8b79,0,G_1ca8,0,G_375c,0,G_4f74,0,G_cd53,0,G_ea90,G_ea90+1,G_ea90+2,
+  G_ea90+3,0,G_6e2e,G_6e2e+1,G_6e2e+2,G_6e2e+3,0,G_852d,G_852d+1,G_852d+2,G_852d+3,0,
+  /*J_cec4*/ G_0193,G_ae05,G_ae05+1,G_ae05+2,0,G_0d82,G_0d82+1,G_0d82+2,
+  G_0d82+3,0,G_893c,G_4ec1,G_4ec1+1,G_4ec1+2,0,G_4012,G_4012+1,G_4012+2,G_4012+3,0,
+  G_c4ac,G_c4ac+1,G_caba,G_caba+1,0,
+  /*J_1fca*/ G_d09d,G_d09d+1,G_d09d+2,G_d09d+3,0,G_5423,G_5423+1,G_5423+2,
+  G_5423+3,0,G_871f,G_871f+1,G_5ffd,G_5ffd+1,0,G_81ae,G_81ae+1,G_81ae+2,G_81ae+3,0,
+  /*J_c372*/ G_2e51,G_2e51+1,G_2e51+2,G_2e51+3,0,G_aaef,G_aaef+1,
+  G_aaef+2,G_aaef+3,0,G_bdb4,G_bdb4+1,G_f44b,G_f44b+1,0,G_390a,G_390a+1,G_390a+2,
+  G_390a+3,0,G_48ca,G_48ca+1,G_48ca+2,G_48ca+3,
+  0,G_cc74,G_cc74+1,G_cc74+2,G_cc74+3,0,G_7196,
+  0,G_3acb,0,G_a4af,0,G_fb20,0,G_621a,0,G_1dda,G_1dda+1,0,G_fdf9,
+  0,G_a15a,0,
+  /*J_2f10*/ G_75c4,G_069a,0,G_d515,0,G_2ab5,0,G_c989,0,G_158f,G_158f+1,0,G_5c51,0,
+  G_7539,0,G_04d7,0,G_469d,0,
+  /*J_4e9c*/ G_1448,G_1448+1,0,G_2335,0,G_a026,0,G_2b8f,0,G_391b,0,G_83ec,0,G_5a29,0,
+  G_d9da,0,G_bad3,0,G_c95e,0,G_22a1,0,G_a883,0,G_eea3,0,G_370e,0,G_f3e9,0,G_3ca3,
+  0,G_23f9,0,G_2ab9,0,G_a747,0,G_2114,0,G_65d3,0,G_5ccc,0,G_3350,0,G_f4be,0,
+  G_5630,0,
+  /*J_a89a*/ G_33a4,0,G_2881,0,G_5b13,0,G_d28e,0,G_2dc4,0,G_bc92,0,G_d147,0,G_89c9,
+  0,G_9b6a,0,G_c079,0,G_9cfc,G_9cfc+1,0,G_3fea,G_3fea+1,0,G_8a44,G_8a44+1,0,G_862d,
+  0,G_fce5,0,G_1fd4,0,
+  /*J_be80*/ G_25be,0,G_7313,0,G_27e2,0,G_ba2b,0,G_bd08,
+  0,G_01e5,0,G_a869,0,G_86ce,0,G_75e3,0,G_9b79,0,G_4b5d,0,
+  /*J_c6c0*/ G_9c14,0,
+  /*J_c073*/ G_5b4d,0,G_3830,0,G_af3d,0,G_cba5,0,G_64af,0,
+  /*J_030c*/ G_59d8,0,G_8aa1,0,G_6234,0,G_3b6b,0,G_0309,0,
+  /*J_f28f*/ G_69b1,0,G_ea62,0,G_e259,0,G_618a,0,G_c6c1,0,G_ef1c,0,G_4bc9,0,G_4ca4,
+  0,G_462a,0,G_c609,0,G_45da,0,G_e2be,0,G_e362,0,G_d173,0,G_dfa8,0,G_22d2,0,
+  G_55cd,0,G_09eb,0,G_d67a,0,G_55a9,0,G_65a6,
+  0,G_e675,0,G_4c99,0,G_cf4a,0,G_94da,0,G_17cb,0,G_e908,0,G_b170,0,G_32a3,0,
+  G_46ef,0,G_d757,0,G_5484,0,G_cab3,0,G_4960,0,G_c251,0,G_9b6c,0,G_18bf,0,G_8ea3,
   0,
-  /*G_a89a*/ D_33a4,0,D_2881,0,D_5b13,0,D_d28e,0,D_2dc4,0,D_bc92,0,D_d147,0,D_89c9,
-  0,D_9b6a,0,D_c079,0,D_9cfc,D_9cfc+1,0,D_3fea,D_3fea+1,0,D_8a44,D_8a44+1,0,D_862d,
-  0,D_fce5,0,D_1fd4,0,
-  /*G_be80*/ D_25be,0,D_7313,0,D_27e2,0,D_ba2b,0,D_bd08,0,D_01e5,0,D_a869,0,D_86ce,
-  0,D_75e3,0,D_9b79,0,D_4b5d,0,
-  /*G_c6c0*/ D_9c14,0,
-  /*G_c073*/ D_5b4d,0,D_3830,0,D_af3d,0,D_cba5,0,D_64af,0,
-  /*G_030c*/ D_59d8,0,D_8aa1,0,D_6234,0,D_3b6b,0,D_0309,0,
-  /*G_f28f*/ D_69b1,0,D_ea62,0,D_e259,0,D_618a,0,D_c6c1,0,D_ef1c,0,D_4bc9,0,D_4ca4,
-  0,D_462a,0,D_c609,0,D_45da,0,D_e2be,0,D_e362,
-  0,D_d173,0,D_dfa8,0,D_22d2,0,D_55cd,0,D_09eb,0,D_d67a,0,D_55a9,0,D_65a6,0,
-  D_e675,0,D_4c99,0,D_cf4a,0,D_94da,0,D_17cb,
-  0,D_e908,0,D_b170,0,D_32a3,0,D_46ef,0,D_d757,0,D_5484,0,D_cab3,0,D_4960,0,
-  D_c251,0,D_9b6c,0,D_18bf,0,D_8ea3,0,
-  /*G_964e*/ D_0d70,0,D_53bc,0,D_c70d,0,D_6d64,0,D_eeb7,0,D_4af7,0,D_c924,0,D_a904,
-  0,D_b764,0,D_a839,0,D_2c87,0,D_9357,0,D_18de,0,D_6a7d,0,D_e9ae,0,D_8bb5,0,
-  D_48d3,0,D_cb00,0,D_54ff,0,D_d72c,0,D_4c54,0,D_cf87,0,D_ab04,0,D_28d7,0,D_9fb9,
-  0,D_0b08,0,D_0f0b,0,D_f480,0,
-  /*G_75c5*/ D_a42a,0,D_944f,0,D_bf4b,0,D_4b57,0,D_749a,0,D_45a4,0,D_a9ba,D_a9ba+1,
-  D_a9ba+2,D_a9ba+3,0,D_2d04,D_276f,D_276f+1,D_276f+2,
-  0,D_aec9,0,D_f992,0,D_88fe,0,D_eb15,0,D_8937,0,D_d718,0,
-  /*G_4a53*/ D_9bbc,0,D_8c63,D_8c63+1,0,D_df61,0,D_dfb0,0,D_3f1d,0,
-  /*G_1400*/ D_4ed4,0,D_52b8,0,D_a2d5,0,
-  /*G_ddbb*/ D_876f,0,
-  /*G_b772*/ D_e3ce,0,D_7daa,0,D_f5de,0,D_b1f1,0,D_ecdd,0,D_5fff,0,D_10aa,D_10aa+1,
+  /*J_964e*/ G_0d70,0,G_53bc,0,G_c70d,0,G_6d64,0,G_eeb7,0,G_4af7,0,G_c924,
+  0,G_a904,0,G_b764,0,G_a839,0,G_2c87,0,G_9357,0,G_18de,0,G_6a7d,0,G_e9ae,0,
+  G_8bb5,0,G_48d3,0,G_cb00,0,G_54ff,0,G_d72c,0,G_4c54,0,G_cf87,0,G_ab04,0,G_28d7,
+  0,G_9fb9,0,G_0b08,0,G_0f0b,0,G_f480,0,
+  /*J_75c5*/ G_a42a,0,G_944f,0,G_bf4b,0,G_4b57,0,G_749a,0,G_45a4,0,G_a9ba,G_a9ba+1,
+  G_a9ba+2,G_a9ba+3,0,G_2d04,G_276f,G_276f+1,G_276f+2,0,G_aec9,0,G_f992,0,G_88fe,0,
+  G_eb15,0,G_8937,0,G_d718,0,
+  /*J_4a53*/ G_9bbc,0,G_8c63,G_8c63+1,0,G_df61,0,G_dfb0,0,G_3f1d,0,
+  /*J_1400*/ G_4ed4,0,G_52b8,0,G_a2d5,0,
+  /*J_ddbb*/ G_876f,0,
+  /*J_b772*/ G_e3ce,0,G_7daa,0,G_f5de,0,G_b1f1,0,G_ecdd,0,G_5fff,0,G_10aa,G_10aa+1,
   0,
-  /*G_2c8a*/ D_7836,0,D_4b73,0,D_8239,0,D_653d,D_653d+1,0,D_6d75,0,D_9f32,0,D_5915,0,
-  D_bc24,D_bc24+1,D_bc24+2,D_bc24+3,0,D_389a,D_389a+1,D_389a+2,D_389a+3,0,D_b076,0,
-  D_20a0,0,D_c075,0,D_d3d7,0,D_b9c0,0,D_d056,0,D_e1db,0,D_d581,0,D_d033,0,D_6d3d,
-  0,D_3edd,0,D_52d9,0,D_0b86,D_0b86+1,0,D_cfd0,0,D_4b00,0,D_f189,0,D_41b5,0,D_899d,
-  0,D_b73b,0,D_0ec3,0,D_f829,0,D_a890,D_a890+1,0,D_f31e,0,D_529f,0,
-  /*G_7e15*/ D_affa,0,D_8698,0,
-  /*G_ccd1*/ D_1d3e,D_1d3e+1,0,D_fbc6,0,D_e731,0,D_2e61,0,D_7cfd,0,D_02b3,0,D_928a,0,
-  D_df55,0,D_7e4b,0,D_8fae,0,D_0a80,0,D_e77a,D_e77a+1,
-  0,D_ebc8,D_ebc8+1,D_ebc8+2,D_ebc8+3,D_8b79,D_3051,D_3051+1,
-  D_3051+2,D_3051+3,D_3051+4,D_3051+5,D_375c,0,D_3051,D_3051+1,
-  D_3051+2,D_3051+3,D_3051+4,D_3051+5,D_375c,0,D_223d,D_223d+1,D_4f74,0,
-  /*G_b8d1*/ D_ca5e,D_ca5e+1,D_cd53,D_223d,D_223d+1,D_4f74,0,D_ea90+1,0,D_ea90+3,0,
-  D_ea90+2,0,D_6e2e+1,0,D_6e2e+3,0,D_6e2e+2,0,D_852d+1,
-  0,D_852d+3,0,D_852d+2,0,D_ae05,0,D_ae05+2,0,D_ae05+1,0,D_0d82+1,0,D_0d82+3,0,
-  D_0d82+2,0,
-  /*G_1310*/ D_4ec1,0,D_4ec1+2,0,D_4ec1+1,0,D_4012+1,0,D_4012+3,0,D_4012+2,0,D_c4ac+1,
-  0,D_caba+1,0,D_caba,0,D_d09d+1,0,D_d09d+3,
-  0,D_d09d+2,0,D_5423+1,0,D_5423+3,0,D_5423+2,0,D_871f+1,
-  0,D_5ffd+1,0,D_5ffd,0,D_81ae+1,0,D_81ae+3,0,D_81ae+2,0,D_2e51+1,0,D_2e51+3,
-  0,D_2e51+2,0,D_aaef+1,0,D_aaef+3,0,D_aaef+2,0,D_bdb4+1,
-  0,D_f44b+1,0,D_f44b,0,D_390a+1,0,D_390a+3,0,D_390a+2,
-  0,D_48ca+1,0,D_48ca+3,0,D_48ca+2,0,D_cc74+1,0,D_cc74+3,0,
-  /*G_7e16*/ D_cc74+2,0,D_1127,D_1127+1,D_7196,D_3dc6,
-  D_3acb,0,D_3dc6,D_3acb,0,D_621a,D_1dda,D_1dda+1,
-  0,D_9d48,D_9d48+1,D_fdf9,0,
-  /*G_e2a2*/ D_902d+1,D_902d,0,D_a15a,D_75c4,D_069a,0,
-  /*G_6a6b*/ D_bd07,0,D_df14,0,D_7e61,0,D_eede,0,D_c989,D_158f,D_158f+1,0,D_5650,0,
-  D_21ed,0,D_b152,0,D_e28b,0,D_6466,D_6466+1,D_04d7,0,D_b2d6+1,D_b2d6,0,
-  /*G_331f*/ D_469d,D_1448,D_1448+1,0,
-  /*G_0be7*/ D_a026,D_104e,0,
-  /*G_e0d1*/ D_7f7c,D_8d78,0,D_8d78,0,D_15cc,0,D_86ce,D_75e3,0,D_9b79,D_4b5d,0,
-  /*G_83bb*/ D_9c14,D_24ae,D_5b4d,0,
-  /*G_1044*/ D_62cb,D_c7ba,0,D_c7ba,0,D_65a7,D_65a7+1,D_a3d6,0,D_a3d6,0,
-  /*G_4677*/ D_8b03,D_3b6b,0,D_e5db,0,D_6608,0,D_69b1,D_d9d9,
-  0,D_ea62,D_5a0a,0,
-  /*G_7875*/ D_c6c1,D_d2cd,0,D_ef1c,D_e765,0,
-  /*G_fe0d*/ D_c609,D_d205,0,D_45da,D_51d6,0,D_e2be,D_eac7,
-  0,D_e362,D_6914,0,
-  /*G_4b5f*/ D_d173,D_c57f,0,D_dfa8,D_cba4,0,D_22d2,D_2aab,0,D_55cd,D_41c1,0,D_09eb,
-  D_839d,0,D_d67a,D_c276,0,D_55a9,D_41a5,0,D_65a6,D_6ddf,0,D_e675,D_ee0c,0,D_4c99,
-  D_fcf1,0,D_cf4a,D_7f22,0,D_94da,D_2c60,0,D_b8ec,0,D_3b3f,0,D_a508,0,D_26db,0,
-  D_265e,D_265e+1,D_46ef,0,D_a2e0,D_a2e0+1,D_c251,0,D_9b6c,
-  D_96b1,0,D_18bf,D_1562,0,
-  /*G_1b11*/ D_6d64,D_60b9,0,D_eeb7,D_e36a,0,D_4af7,D_fa9f,0,D_c924,D_794c,0,D_c931,0,
-  D_4ae2,0,
-  /*G_9a65*/ D_4679,0,D_62a0,0,D_9357,D_8879,0,D_18de,D_0baa,0,D_6a7d,D_7e71,0,D_e9ae,
-  D_fda2,0,D_2067,0,D_b706,0,D_aed8,0,D_98db,D_98db+1,0,D_eb04,D_eb04+1,D_8bb5,0,
-  D_7c5a,D_7c5a+1,0,D_581b,D_581b+1,0,D_ab04,D_a6d9,0,D_28d7,D_250a,0,D_3b48,D_3b48+1,
-  0,D_db1b,D_db1b+1,0,D_9fb9,D_2fd1,0,
-  /*G_d714*/ D_0b08,D_ac02,0,D_6fba,D_6fba+1,D_0f0b,0,
-  /*G_ec1d*/ D_b677+1,D_b677,0,
-  /*G_1cfd*/ D_9431+1,D_9431+2,D_9431+3,D_f480,D_9431,0,D_a327+3,D_a327+4,D_a327+5,
-  D_a327+6,D_a42a,D_a327,D_a327+1,D_a327+2,0,D_de02+2,D_de02+3,D_de02,D_de02+1,
-  0,D_7c8c,D_7c8c+1,D_4b57,0,D_023d+1,D_023d+2,D_023d,0,D_a9ba+1,0,D_a9ba+3,0,
-  D_a9ba+2,0,
-  /*G_5886*/ D_276f,0,D_276f+2,0,D_276f+1,0,D_ce78,D_aec9,0,D_f832,D_f832+1,D_f992,0,
-  D_962e+1,D_962e+2,D_962e+3,D_962e,0,
-  /*G_e84a*/ D_6086,0,D_b8d2,0,D_19ba+1,D_19ba,0,D_1ed7,0,
-  /*G_674e*/ D_a375,D_a375+1,D_a2d5,D_e3ce,0,
-  /*G_98c0*/ D_4a9b,0,D_379d,0,D_7cae,0,D_b915,0,D_7dec,
-  0,D_6daf,0,D_f104+1,D_f104,0,D_8239,D_653d,D_653d+1,0,D_9f32,D_6d75,0,
-  /*G_c9a6*/ D_bc24+1,0,D_bc24+3,0,D_bc24+2,0,D_389a+1,0,D_389a+3,0,D_389a+2,0,D_b1d6,
-  D_b1d6+1,D_b076,0,D_7888,0,D_fd15+1,D_fd15+2,D_fd15,0,D_d3d7,
-  D_0cbf,D_0cbf+1,0,D_f4c4,0,
-  /*G_e44b*/ D_96c4,0,D_9229,0,
-  /*G_0c4a*/ D_52d9,D_0c8b,D_0c8b+1,D_0b86,D_0b86+1,0,D_0c8b,D_0c8b+1,D_0b86,D_0b86+1,0,
-  D_f189,D_4b00,0,D_41b5,D_899d,0,D_0ec3,D_b73b,0,
-  /*G_78a1*/ D_0a2e,0,D_5a73,0,
-  /*G_1054*/ D_f829,D_af9d,D_af9d+1,D_a890,D_a890+1,0,
-  /*G_dd12*/ D_af9d,D_af9d+1,D_a890,D_a890+1,0,D_529f,D_f31e,0,D_8698,D_1a33,D_1a33+1,
-  D_1d3e,D_1d3e+1,0,D_1a33,D_1a33+1,D_1d3e,D_1d3e+1,
-  0,D_e731,D_fbc6,0,D_4ed0,D_2e61,0,D_7bf0,D_7cfd,0,D_3568,D_3568+1,D_02b3,0,D_2a30,
-  D_928a,0,D_ef1f,D_ef1f+1,D_8fae,D_0a80,0,
-  /*G_7f02*/ D_b7c7,0,D_da1a,0,
+  /*J_2c8a*/ G_7836,0,G_4b73,0,G_8239,0,G_653d,
+  G_653d+1,0,G_6d75,0,G_9f32,0,G_5915,0,G_bc24,G_bc24+1,G_bc24+2,
+  G_bc24+3,0,G_389a,G_389a+1,G_389a+2,G_389a+3,0,G_b076,0,G_20a0,0,G_c075,0,G_d3d7,
+  0,G_b9c0,0,G_d056,0,G_e1db,0,G_d581,0,G_d033,0,G_6d3d,0,G_3edd,0,G_52d9,0,
+  G_0b86,G_0b86+1,0,G_cfd0,0,G_4b00,0,G_f189,0,G_41b5,0,G_899d,0,G_b73b,0,G_0ec3,0,
+  G_f829,0,G_a890,G_a890+1,0,G_f31e,0,G_529f,0,
+  /*J_7e15*/ G_affa,0,G_8698,0,
+  /*J_ccd1*/ G_1d3e,G_1d3e+1,0,G_fbc6,0,G_e731,0,G_2e61,0,G_7cfd,0,G_02b3,
+  0,G_928a,0,G_df55,0,G_7e4b,0,G_8fae,0,G_0a80,0,G_e77a,G_e77a+1,0,G_ebc8,G_ebc8+1,
+  G_ebc8+2,G_ebc8+3,G_8b79,G_3051,G_3051+1,G_3051+2,G_3051+3,G_3051+4,G_3051+5,
+  G_375c,0,G_3051,G_3051+1,G_3051+2,G_3051+3,G_3051+4,G_3051+5,
+  G_375c,0,G_223d,G_223d+1,G_4f74,0,
+  /*J_b8d1*/ G_ca5e,G_ca5e+1,G_cd53,G_223d,G_223d+1,G_4f74,0,G_ea90+1,0,G_ea90+3,0,
+  G_ea90+2,0,G_6e2e+1,0,G_6e2e+3,0,G_6e2e+2,0,G_852d+1,0,G_852d+3,0,G_852d+2,0,
+  G_ae05,0,G_ae05+2,0,G_ae05+1,0,G_0d82+1,0,G_0d82+3,0,G_0d82+2,
+  0,
+  /*J_1310*/ G_4ec1,0,G_4ec1+2,0,G_4ec1+1,0,G_4012+1,0,G_4012+3,0,G_4012+2,0,G_c4ac+1,
+  0,G_caba+1,0,G_caba,0,G_d09d+1,0,G_d09d+3,0,G_d09d+2,0,G_5423+1,0,G_5423+3,0,
+  G_5423+2,0,G_871f+1,0,G_5ffd+1,0,G_5ffd,0,G_81ae+1,0,G_81ae+3,0,G_81ae+2,0,
+  G_2e51+1,0,G_2e51+3,0,G_2e51+2,0,G_aaef+1,0,G_aaef+3,0,G_aaef+2,
+  0,G_bdb4+1,0,G_f44b+1,0,G_f44b,0,G_390a+1,0,G_390a+3,0,G_390a+2,0,G_48ca+1,
+  0,G_48ca+3,0,G_48ca+2,0,G_cc74+1,0,G_cc74+3,0,
+  /*J_7e16*/ G_cc74+2,0,G_1127,G_1127+1,G_7196,
+  G_3dc6,G_3acb,0,G_3dc6,G_3acb,0,G_621a,G_1dda,G_1dda+1,0,G_9d48,G_9d48+1,G_fdf9,
+  0,
+  /*J_e2a2*/ G_902d+1,G_902d,0,G_a15a,G_75c4,G_069a,0,
+  /*J_6a6b*/ G_bd07,0,G_df14,0,G_7e61,0,G_eede,
+  0,G_c989,G_158f,G_158f+1,0,G_5650,0,G_21ed,0,G_b152,0,G_e28b,0,G_6466,
+  G_6466+1,G_04d7,0,G_b2d6+1,G_b2d6,0,
+  /*J_331f*/ G_469d,G_1448,G_1448+1,0,
+  /*J_0be7*/ G_a026,G_104e,0,
+  /*J_e0d1*/ G_7f7c,G_8d78,0,G_8d78,0,G_15cc,0,G_86ce,G_75e3,0,G_9b79,G_4b5d,0,
+  /*J_83bb*/ G_9c14,G_24ae,G_5b4d,0,
+  /*J_1044*/ G_62cb,G_c7ba,0,G_c7ba,0,G_65a7,G_65a7+1,
+  G_a3d6,0,G_a3d6,0,
+  /*J_4677*/ G_8b03,G_3b6b,0,G_e5db,0,G_6608,0,G_69b1,G_d9d9,0,G_ea62,G_5a0a,0,
+  /*J_7875*/ G_c6c1,G_d2cd,0,G_ef1c,G_e765,0,
+  /*J_fe0d*/ G_c609,G_d205,0,G_45da,G_51d6,0,G_e2be,G_eac7,
+  0,G_e362,G_6914,0,
+  /*J_4b5f*/ G_d173,G_c57f,0,G_dfa8,G_cba4,0,G_22d2,G_2aab,0,G_55cd,G_41c1,0,G_09eb,
+  G_839d,0,G_d67a,G_c276,0,G_55a9,G_41a5,0,G_65a6,
+  G_6ddf,0,G_e675,G_ee0c,0,G_4c99,G_fcf1,0,G_cf4a,G_7f22,0,G_94da,G_2c60,0,G_b8ec,0,
+  G_3b3f,0,G_a508,0,G_26db,0,G_265e,G_265e+1,G_46ef,
+  0,G_a2e0,G_a2e0+1,G_c251,0,G_9b6c,G_96b1,0,G_18bf,G_1562,0,
+  /*J_1b11*/ G_6d64,G_60b9,0,G_eeb7,G_e36a,0,G_4af7,G_fa9f,0,G_c924,
+  G_794c,0,G_c931,0,G_4ae2,0,
+  /*J_9a65*/ G_4679,0,G_62a0,0,G_9357,G_8879,0,G_18de,G_0baa,0,G_6a7d,G_7e71,0,G_e9ae,
+  G_fda2,0,G_2067,0,G_b706,0,G_aed8,0,G_98db,G_98db+1,0,G_eb04,G_eb04+1,G_8bb5,0,
+  G_7c5a,G_7c5a+1,0,G_581b,G_581b+1,0,G_ab04,G_a6d9,0,G_28d7,G_250a,0,G_3b48,G_3b48+1,
+  0,G_db1b,G_db1b+1,0,G_9fb9,G_2fd1,0,
+  /*J_d714*/ G_0b08,G_ac02,0,G_6fba,G_6fba+1,G_0f0b,0,
+  /*J_ec1d*/ G_b677+1,G_b677,0,
+  /*J_1cfd*/ G_9431+1,G_9431+2,G_9431+3,G_f480,G_9431,0,G_a327+3,
+  G_a327+4,G_a327+5,G_a327+6,G_a42a,G_a327,G_a327+1,G_a327+2,
+  0,G_de02+2,G_de02+3,G_de02,G_de02+1,0,G_7c8c,G_7c8c+1,G_4b57,0,G_023d+1,G_023d+2,
+  G_023d,0,G_a9ba+1,0,G_a9ba+3,0,G_a9ba+2,0,
+  /*J_5886*/ G_276f,0,G_276f+2,0,G_276f+1,0,G_ce78,G_aec9,0,G_f832,G_f832+1,G_f992,0,
+  G_962e+1,G_962e+2,G_962e+3,G_962e,0,
+  /*J_e84a*/ G_6086,0,G_b8d2,0,G_19ba+1,G_19ba,0,G_1ed7,0,
+  /*J_674e*/ G_a375,G_a375+1,G_a2d5,G_e3ce,0,
+  /*J_98c0*/ G_4a9b,0,G_379d,0,G_7cae,0,G_b915,0,G_7dec,0,G_6daf,0,G_f104+1,G_f104,0,
+  G_8239,G_653d,G_653d+1,0,G_9f32,G_6d75,0,
+  /*J_c9a6*/ G_bc24+1,0,G_bc24+3,0,G_bc24+2,0,G_389a+1,0,G_389a+3,0,G_389a+2,0,G_b1d6,
+  G_b1d6+1,G_b076,0,G_7888,0,G_fd15+1,G_fd15+2,G_fd15,0,G_d3d7,
+  G_0cbf,G_0cbf+1,0,G_f4c4,0,
+  /*J_e44b*/ G_96c4,0,G_9229,0,
+  /*J_0c4a*/ G_52d9,G_0c8b,G_0c8b+1,G_0b86,G_0b86+1,0,G_0c8b,G_0c8b+1,G_0b86,
+  G_0b86+1,0,G_f189,G_4b00,0,G_41b5,G_899d,0,G_0ec3,G_b73b,0,
+  /*J_78a1*/ G_0a2e,0,G_5a73,0,
+  /*J_1054*/ G_f829,G_af9d,G_af9d+1,G_a890,G_a890+1,
+  0,
+  /*J_dd12*/ G_af9d,G_af9d+1,G_a890,G_a890+1,0,G_529f,G_f31e,0,G_8698,G_1a33,G_1a33+1,
+  G_1d3e,G_1d3e+1,0,G_1a33,G_1a33+1,G_1d3e,G_1d3e+1,0,G_e731,G_fbc6,0,G_4ed0,
+  G_2e61,0,G_7bf0,G_7cfd,0,G_3568,G_3568+1,G_02b3,
+  0,G_2a30,G_928a,0,G_ef1f,G_ef1f+1,G_8fae,G_0a80,0,
+  /*J_7f02*/ G_b7c7,0,G_da1a,0,
 };
 
 // The texts that start a comment, and then 0.
 static const uint16_t tg_comments[] = {
   a_b0c9,a_b0c9+2,0,
+};
+
+// Words that the parser takes for others.
+static const struct tg_synonyms_row {
+  uint8_t typed;
+  uint8_t meant;
+} tg_synonyms[] = {
+  {0,0},
 };
 
 // All text, as one run of characters. It is in parts because C limits the length of a literal.
@@ -8591,17 +8645,125 @@ riscv_Failure riscv_diagnose(const riscv_Machine *machine, const uint8_t *bytes,
   return base->only ? riscv_NOT_MODELLED : riscv_UNKNOWN;
 }
 
-// From a line of text to bytes.
-//
-// The line is tidied first: lower case, one spelling for each number, and a space only between two
-// characters of a word. Each form of its mnemonic is then tried in turn, by backtracking through
-// its grammar. The first that matches is taken, unless one of its `rivals` reads the line as other
-// bytes.
+// The rules that span an instruction's operands.
 
-enum { TG_TEXT, TG_INTEGER, TG_FRACTION, TG_SERIES, TG_ANY_ORDER, TG_CHOICE, TG_LABEL };
+enum { TG_BOTH_WAYS = 3 };
+
+typedef const struct tg_restrictions_row tg_Restriction;
+
+// A register or, with a `size` of 0, the number in a trailing word; and the piece that shows it.
+typedef struct {
+  riscv_Operand operand;
+  tg_Piece *piece;
+} tg_Counted;
+
+static bool tg_is_listed(size_t list, size_t wanted) {
+  while (tg_restricted[list] && tg_restricted[list] != wanted)
+    list++;
+  return tg_restricted[list] != 0;
+}
+
+static bool tg_is_among(size_t at, const riscv_Operand *operand) {
+  for (size_t row = at; tg_register_spans[row].size; row++) {
+    const int64_t offset = operand->value - (int64_t)tg_register_spans[row].first;
+    if (operand->file == tg_register_spans[row].file && offset >= 0 &&
+        offset < (int64_t)tg_register_spans[row].size)
+      return true;
+  }
+  return false;
+}
+
+// Fills in the operands that a restriction counts, and returns how many there are.
+static size_t tg_count(tg_Restriction *row, const tg_Pieces *pieces, tg_Counted *counted) {
+  size_t count = 0;
+  riscv_Instruction listing;
+  for (size_t i = 0; i < pieces->count; i++) {
+    tg_Piece *piece = &tg_text_pieces[tg_notes[pieces->notes[i]].at];
+    if (piece->sort != TG_OPERAND || (row->roles && !tg_is_listed(row->roles, piece->name)))
+      continue;
+    listing.operand_count = 0;
+    const bool is_trailing = tg_run_slowly(piece->program, pieces->words, 1, NULL, &listing) > 1;
+    for (size_t at = 0; at < listing.operand_count; at++) {
+      const riscv_Operand *operand = &listing.operands[at];
+      if (operand->size ? operand->access & row->access && tg_is_among(row->among, operand)
+                        : is_trailing && row->trailing) {
+        counted[count].operand = *operand;
+        counted[count++].piece = piece;
+      }
+    }
+  }
+  for (size_t at = row->implicit; tg_restricted[at]; at++) {
+    counted[count].operand = tg_meanings[tg_restricted[at]];
+    counted[count++].piece = NULL;
+  }
+  return count;
+}
+
+static bool tg_are_same(const riscv_Operand *a, const riscv_Operand *b) {
+  return a->size == b->size && (!a->size || (a->file == b->file && a->value == b->value));
+}
+
+static bool tg_clash(tg_Restriction *row, const riscv_Operand *a, const riscv_Operand *b) {
+  const int64_t modulo = row->modulo, ahead = ((b->value - a->value) % modulo + modulo) % modulo;
+  return a->file == b->file && !(row->or_same && tg_are_same(a, b)) &&
+         (ahead < a->size || modulo - ahead < b->size);
+}
+
+static bool tg_breaks(tg_Restriction *row, const tg_Counted *counted, size_t count) {
+  size_t distinct = 0;
+  for (size_t i = 0; i < count; i++) {
+    const riscv_Operand *const a = &counted[i].operand;
+    bool is_new = true;
+    for (size_t j = 0; j < i; j++) {
+      const riscv_Operand *const b = &counted[j].operand;
+      if (row->modulo && a->size && b->size && tg_clash(row, a, b))
+        return true;
+      is_new = is_new && !tg_are_same(a, b);
+    }
+    distinct += is_new;
+  }
+  return row->tally || (!row->modulo && distinct > row->most);
+}
+
+// Returns the first restriction from `at` on that an instruction breaks, or 0.
+static size_t tg_broken(size_t at, size_t form, size_t base, const uint64_t *words) {
+  tg_Pieces pieces;
+  tg_Counted counted[riscv_MAX_REGISTERS];
+  pieces.words = NULL;
+  for (; tg_restrictions[at].message; at++) {
+    tg_Restriction *const row = &tg_restrictions[at];
+    if ((row->gate && tg_number_from(row->gate, words) < 1) ||
+        (row->tally && tg_read_field(words, row->tally) != TG_BOTH_WAYS))
+      continue;
+    if (!pieces.words)
+      tg_start(&pieces, form, base, words);
+    if (tg_breaks(row, counted, tg_count(row, &pieces, counted)))
+      return at;
+  }
+  return 0;
+}
+
+// Says which restriction is broken, and by which operands.
+static void tg_say_broken(riscv_Error *error, size_t at, size_t form, size_t base,
+                          const uint64_t *words) {
+  tg_Pieces pieces;
+  tg_Counted counted[riscv_MAX_REGISTERS];
+  riscv_Instruction listing;
+  char text[riscv_MAX_TEXT];
+  tg_start(&pieces, form, base, words);
+  tg_say(error, tg_text_at(tg_restrictions[at].message), ": ");
+  for (size_t i = 0, count = tg_count(&tg_restrictions[at], &pieces, counted); i < count; i++) {
+    const bool is_register = counted[i].operand.size != 0;
+    if (!is_register)
+      tg_piece_text(counted[i].piece, words, text, &listing);
+    tg_say(error, i ? ", " : "", is_register ? tg_text_at(counted[i].operand.tg_name) : text);
+  }
+}
+
+// A line of text that is being assembled, and how it is tidied: lower case, one spelling for each
+// number, and a space only between two characters of a word.
+
 enum { TG_LONGEST_LINE = 1000, TG_MOST_TRIES = 100000, TG_SHOWN = 24 };
-// In `tg_starts`, that a node may match no text at all.
-enum { TG_NOTHING = 1 };
 // What follows the tidy text. It sorts after the NUL of a word, and before all that can be typed.
 enum { TG_OVER = 1 };
 
@@ -8633,7 +8795,8 @@ typedef enum {
   TG_NO_FLOAT,
   TG_CLASH,
   TG_BREAKS,
-  TG_OTHER_FORM
+  TG_OTHER_FORM,
+  TG_RESTRICTED
 } tg_Reason;
 
 // The failure that got furthest, and then the weightiest. It is put into words only at the end.
@@ -8649,7 +8812,7 @@ typedef struct {
   size_t typed_size, size, form, tries, waiting_count, result_size;
   // Whether to try even what cannot match, to learn what it would have expected.
   bool is_thorough;
-  bool tidies_fractions, has_fractions, is_matched;
+  bool tidies_fractions, has_fractions, is_matched, is_mended;
   // A reading counts only if it fits this room, and has other bytes than those taken.
   size_t room, taken_size;
   uint8_t taken[riscv_MAX_BYTES];
@@ -8657,24 +8820,38 @@ typedef struct {
   const uint64_t *edited;
   tg_Bits bits;
   tg_Failure worst;
+  // The instruction and the form that break a restriction, if that is the worst failure.
+  uint64_t restricted[riscv_WORDS];
+  size_t restricted_form;
   tg_Waiting waiting[TG_CHOICES];
   char text[TG_LONGEST_LINE + 32];
   size_t columns[TG_LONGEST_LINE + 32];
 } tg_Line;
 
-// What is left to match: the rest of a series, or the modifiers in `left`, and then `next`.
-enum { TG_REST, TG_MORE_MODIFIERS, TG_MORE_ABSENT };
-typedef struct tg_Then {
-  int kind;
-  size_t list, from;
-  uint32_t left;
-  tg_Label label;
-  const struct tg_Then *next;
-} tg_Then;
-
 static bool tg_is_digit(char c) { return c >= '0' && c <= '9'; }
 
 static bool tg_in_word(char c) { return tg_letters[(uint8_t)c] != 0; }
+
+static bool tg_is_one_of(char c, const char *some) { return c && strchr(some, c); }
+
+// Says whether a word that starts with a digit ends at `at`.
+static bool tg_ends_number(const tg_Line *line, size_t at) {
+  size_t start = at;
+  while (start && tg_in_word(line->text[start - 1]))
+    start--;
+  return start < at && tg_is_digit(line->text[start]);
+}
+
+// Says whether the `+` that is typed at `at` is the sign of a number, in a set that prints no `+`.
+// The tidy text before it has `size` characters.
+static bool tg_is_spare_plus(const tg_Line *line, size_t at, size_t size) {
+  if (TG_PRINTS_PLUS != 0 || !size || at + 1 == line->typed_size ||
+      !tg_is_digit(line->typed[at + 1]))
+    return false;
+  if (!tg_in_word(line->text[size - 1]) && !tg_is_one_of(line->text[size - 1], ")]"))
+    return true;
+  return tg_is_one_of(line->typed[at - 1], " \t") && !tg_ends_number(line, size);
+}
 
 // Returns how many characters at `at` are a space or a comment.
 static size_t tg_blank(const char *typed, size_t size, size_t at) {
@@ -8750,7 +8927,9 @@ static const char *tg_tidy(tg_Line *line, size_t *column) {
   bool was_word = false;
   for (size_t at = 0; at < typed_size;) {
     const bool is_word = tg_in_word(typed[at]);
-    const size_t blank = is_word ? 0 : tg_blank(typed, typed_size, at);
+    size_t blank = is_word ? 0 : tg_blank(typed, typed_size, at);
+    if (typed[at] == '+' && !blank)
+      blank = tg_is_spare_plus(line, at, size);
     *column = at;
     at += blank;
     if (blank)
@@ -8791,6 +8970,175 @@ static bool tg_is_joined(const tg_Line *line, size_t at) {
 TG_INLINE bool tg_is_in_a_number(const tg_Line *line, size_t at) {
   return at && line->columns[at - 1] == line->columns[at] && tg_is_joined(line, at);
 }
+
+// Rewrites what people type in place of the printed text, where a tidy line has been refused.
+//
+// Only the operand at the place of the refusal is touched, so no line that assembles as it stands
+// can get another meaning.
+
+enum { TG_LONGEST_OCTAL = 22 };
+
+static size_t tg_word_size(const char *text) {
+  size_t size = 0;
+  while (tg_in_word(text[size]))
+    size++;
+  return size;
+}
+
+// Says whether a name is the `size` characters of tidy text at `text`.
+static bool tg_is_named(const char *name, const char *text, size_t size) {
+  size_t at = 0;
+  while (at < size && (char)tg_letters[(uint8_t)name[at]] == text[at])
+    at++;
+  return at == size && !name[at];
+}
+
+// Says whether a blank was typed before the character at `at`.
+static bool tg_is_apart(const tg_Line *line, size_t at) {
+  // A `+` there is one that was dropped, after a blank.
+  return line->columns[at - 1] != line->columns[at] && line->text[at - 1] != '+' &&
+         tg_is_one_of(line->typed[line->columns[at] - 1], " \t+");
+}
+
+static bool tg_is_enclosed(const tg_Line *line, size_t at) {
+  int depth = 0;
+  while (at--)
+    depth += tg_is_one_of(line->text[at], "([") - tg_is_one_of(line->text[at], ")]");
+  return depth > 0;
+}
+
+static size_t tg_end_of_operand(const tg_Line *line, size_t at) {
+  while (++at < line->size) {
+    if ((line->text[at] == ',' || tg_is_apart(line, at)) && !tg_is_enclosed(line, at))
+      return at;
+  }
+  return line->size;
+}
+
+// Replaces some characters, keeps words apart, and returns how many are there now.
+static size_t tg_splice(tg_Line *line, size_t start, size_t end, const char *text) {
+  const size_t own = strlen(text), column = line->columns[start];
+  const bool goes_on = tg_in_word(line->text[end]);
+  const size_t before = tg_in_word(line->text[start - 1]) && (own ? tg_in_word(*text) : goes_on);
+  const size_t size = before + own + (own && tg_in_word(text[own - 1]) && goes_on);
+  const size_t rest = line->size - end;
+  if (start + size + rest > TG_LONGEST_LINE)
+    return end - start;
+  memmove(line->text + start + size, line->text + end, rest + 8);
+  memmove(line->columns + start + size, line->columns + end, (rest + 1) * sizeof *line->columns);
+  for (size_t i = 0; i < size; i++) {
+    const char c = i < before || i >= before + own ? ' ' : text[i - before];
+    line->text[start + i] = tg_in_word(c) ? (char)tg_letters[(uint8_t)c] : c;
+    line->columns[start + i] = i < before + own ? column : line->columns[start + size];
+  }
+  line->size = start + size + rest;
+  line->is_mended = true;
+  return size;
+}
+
+// Returns the name of the registers in a list such as `[s0,s1]`, and leaves its length in `*size`.
+static const char *tg_joined(const char *list, size_t *size) {
+  const riscv_Operand *first = NULL, *const end = tg_meanings + TG_LISTED_MEANINGS;
+  size_t count = 0, at = 0;
+  for (; !at || list[at] == ','; count++) {
+    const size_t length = tg_word_size(list + ++at);
+    const riscv_Operand *one = tg_meanings;
+    while (one < end && !(one->size == 1 && tg_is_named(riscv_operand_name(one), list + at, length)))
+      one++;
+    first = first ? first : one;
+    if (one == end || one->file != first->file || one->value != first->value + (int64_t)count)
+      return NULL;
+    at += length;
+  }
+  for (const riscv_Operand *run = count > 1 ? tg_meanings : first; run < end; run++) {
+    if (list[at] == ']' && run->size == count && run->file == first->file &&
+        run->value == first->value) {
+      *size = at + 1;
+      return riscv_operand_name(run);
+    }
+  }
+  return NULL;
+}
+
+// Returns what to put in the place of a word, or NULL. `digits` is room for a number.
+static const char *tg_other_word(const char *word, size_t size, char *digits) {
+  uint64_t value = 0;
+  size_t at = 0;
+  for (; at < size && word[at] >= '0' && word[at] <= '7'; at++)
+    value = value << 3 | (uint64_t)(word[at] - '0');
+  if (at == size && *word == '0' && size > 1 &&
+      size <= (size_t)TG_LONGEST_OCTAL + (word[1] == '1')) {
+    *tg_format(digits, value, false, TG_DECIMAL) = '\0';
+    return digits;
+  }
+  for (size_t row = 1; row != TG_SYNONYM_COUNT + 1; row++) {
+    if (tg_is_named(tg_text_at(tg_synonyms[row].typed), word, size))
+      return tg_text_at(tg_synonyms[row].meant);
+  }
+  return NULL;
+}
+
+// Rewrites octal, synonyms and lists of registers. Says whether there were any.
+static bool tg_mend_operand(tg_Line *line, size_t at) {
+  const size_t rest = line->size - tg_end_of_operand(line, at);
+  char digits[TG_SLACK];
+  line->is_mended = false;
+  while (at + rest < line->size) {
+    const char *const text = line->text + at, *other = NULL;
+    size_t size = tg_in_word(*text) ? tg_word_size(text) : 1;
+    if (tg_in_word(*text))
+      other = tg_in_word(text[-1]) ? NULL : tg_other_word(text, size, digits);
+    else if (*text == '[')
+      other = tg_joined(text, &size);
+    at += other ? tg_splice(line, at, at + size, other) : size;
+  }
+  return line->is_mended;
+}
+
+static bool tg_lacks_comma(const tg_Line *line, size_t at) {
+  if (at <= tg_word_size(line->text) || at == line->size || !tg_is_apart(line, at) ||
+      tg_is_enclosed(line, at))
+    return false;
+  const char before = line->text[at - 1], after = line->text[at];
+  // `4 -1` is more likely a difference than two operands.
+  return (tg_in_word(after) || tg_is_one_of(after, tg_ends_number(line, at) ? " [" : " [-|")) &&
+         (tg_in_word(before) || tg_is_one_of(before, ")]|"));
+}
+
+// Drops a comma at the end, or puts one before or after an operand. Says whether it did.
+static bool tg_mend_comma(tg_Line *line, size_t at) {
+  const size_t size = line->size, before = at - (line->text[at - 1] == ' ');
+  const size_t place = tg_lacks_comma(line, before) ? before : tg_end_of_operand(line, at);
+  line->is_mended = false;
+  if (TG_OPTIONAL_COMMAS == 0)
+    return false;
+  if (size > tg_word_size(line->text) + 1 && line->text[size - 1] == ',' &&
+      line->text[size - 2] != ',')
+    tg_splice(line, size - 1, size, "");
+  else if (tg_lacks_comma(line, place))
+    tg_splice(line, place, place + (line->text[place] == ' '), ",");
+  return line->is_mended;
+}
+
+// From a tidy line to bytes.
+//
+// Each form of its mnemonic is tried in turn, by backtracking through its grammar. The first that
+// matches is taken, unless one of its `rivals` reads the line as other bytes. If none matches, the
+// operand at which they failed is mended, and they are tried again.
+
+enum { TG_TEXT, TG_INTEGER, TG_FRACTION, TG_SERIES, TG_ANY_ORDER, TG_CHOICE, TG_LABEL, TG_OBEYS };
+// In `tg_starts`, that a node may match no text at all.
+enum { TG_NOTHING = 1 };
+
+// What is left to match: the rest of a series, or the modifiers in `left`, and then `next`.
+enum { TG_REST, TG_MORE_MODIFIERS, TG_MORE_ABSENT };
+typedef struct tg_Then {
+  int kind;
+  size_t list, from;
+  uint32_t left;
+  tg_Label label;
+  const struct tg_Then *next;
+} tg_Then;
 
 // Notes a failure at `at`, which counts as having got to `reach` if that is not 0.
 static bool tg_fail(tg_Line *line, size_t reach, size_t weight, size_t at, tg_Reason reason,
@@ -8915,15 +9263,29 @@ TG_INLINE bool tg_pass(tg_Line *line, size_t field, size_t test, size_t at, tg_L
 static bool tg_verify(tg_Line *line) {
   const struct tg_forms_row *form = &tg_forms[line->form];
   tg_Bits *const bits = &line->bits;
-  const size_t real = form->alias_of ? form->alias_of : line->form;
+  const size_t real = form->alias_of ? form->alias_of : line->form, base = line->machine->tg_base;
   size_t found;
   for (size_t i = 0; i < riscv_WORDS; i++) {
     const uint64_t preset = tg_masks[form->mask + 2 * riscv_WORDS + i];
     bits->words[i] |= (line->edited ? line->edited[i] : preset) & bits->open[i];
   }
-  line->result_size = tg_identify_made(line->machine->tg_base, bits->words, real, &found);
-  return found == real ||
-         tg_fail(line, line->size + 1 + TG_CHOICES, 0, 0, TG_OTHER_FORM, "", found);
+  line->result_size = tg_identify_made(base, bits->words, real, &found);
+  const size_t reach = line->size + 1 + TG_CHOICES, rank = line->worst.rank;
+  if (found != real)
+    return tg_fail(line, reach, 0, 0, TG_OTHER_FORM, "", found);
+  const struct tg_nodes_row *root = &tg_nodes[tg_shape(real, base)->node];
+  const size_t broken = root->op == TG_OBEYS ? tg_broken(root->arg, real, base, bits->words) : 0;
+  if (broken && !tg_fail(line, reach, 1, 0, TG_RESTRICTED, "", broken) && line->worst.rank > rank) {
+    memcpy(line->restricted, bits->words, sizeof line->restricted);
+    line->restricted_form = real;
+  }
+  return !broken;
+}
+
+// The bits of the tallies lie among the features, but it is the text that sets them.
+static void tg_open_tallies(tg_Bits *bits) {
+  for (size_t bit = TG_TALLIES_AT; bit < (size_t)TG_TALLIES_AT + TG_TALLY_BITS; bit++)
+    bits->open[bit / 64] |= UINT64_C(1) << bit % 64;
 }
 
 // Says whether the bytes that were just found fit the room, and are not those taken.
@@ -9116,6 +9478,8 @@ static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size
     return tg_miss(line, at, label, TG_EXPECTED, "a number");
   if (node->op == TG_FRACTION) {
     const bool fits = tg_narrowed(fraction, number, raw);
+    if (node->arg && !(fits && *raw == tg_tests[node->arg].bits))
+      return tg_miss(line, at, label, TG_EXPECTED, "a number");
     return fits ? start + size : tg_fail(line, 0, 2, at, TG_NO_FLOAT, "", 0);
   }
   if (size > 1 && text[sign] == '0')
@@ -9162,6 +9526,7 @@ static bool tg_take_some(tg_Line *line, const struct tg_nodes_row *node, size_t 
 // the bits and the waiting tests.
 static bool tg_match(tg_Line *line, size_t node, size_t at, tg_Label label, const tg_Then *then) {
   const struct tg_nodes_row *row = &tg_nodes[node];
+  row = row->op == TG_OBEYS ? &tg_nodes[row->at] : row;
   while (row->op == TG_LABEL) {
     const tg_Label own = {tg_text_at(row->arg), at};
     label = label.at == at ? label : own;
@@ -9200,6 +9565,7 @@ static bool tg_try(tg_Line *line, size_t form, size_t at, size_t flipped) {
     line->bits.open[i] = i < TG_CODE_WORDS ? ~(uint64_t)tg_masks[tg_forms[form].mask + i] : 0;
     line->bits.words[i] = tg_form_bits(&tg_forms[form], i) | line->machine->tg_features[i];
   }
+  tg_open_tallies(&line->bits);
   if (flipped--) {
     const size_t byte = flipped / 8;
     const bool is_set = byte < line->taken_size && line->taken[byte] >> flipped % 8 & 1;
@@ -9325,7 +9691,7 @@ static void tg_say_failure(riscv_Error *error, const tg_Line *line) {
     before = ", not ";
     break;
   case TG_OCTAL:
-    after = " could be octal; write it without the 0";
+    after = " starts with 0, but is no octal number";
     break;
   case TG_NO_FLOAT:
     after = " does not fit this float";
@@ -9335,6 +9701,10 @@ static void tg_say_failure(riscv_Error *error, const tg_Line *line) {
     break;
   case TG_BREAKS:
     tg_say(error, "expected ", worst->what);
+    return;
+  case TG_RESTRICTED:
+    tg_say_broken(error, worst->detail, line->restricted_form, line->machine->tg_base,
+                  line->restricted);
     return;
   case TG_OTHER_FORM: {
     const char *other = tg_text_at(tg_forms[worst->detail].text);
@@ -9416,15 +9786,34 @@ static size_t tg_assemble(tg_Line *line, bool tidies_fractions, riscv_Error *err
   if (!tg_prepare(line, tidies_fractions, error) || !line->size)
     return 0;
   const size_t name = tg_find_name(line);
-  size_t at = tg_find_form(line, name, false);
-  at = at ? at : tg_find_form(line, name, true);
-  line->is_matched = at != 0;
-  if (at && tg_take_bytes(line, name, at))
+  // A comma that was put in counts only if the line then gets further.
+  size_t at, must_pass = 0;
+  while (!(at = tg_find_form(line, name, false)) && !(at = tg_find_form(line, name, true))) {
+    const size_t place = line->form && line->tries <= TG_MOST_TRIES ? line->worst.at : 0;
+    if (!place || line->columns[place] >= must_pass) {
+      tg_refuse(error, "", "");
+      error->column = line->columns[0] + 1;
+      if (line->form)
+        tg_say_mismatch(error, line);
+      else
+        tg_say_unknown(error, line, tg_words[name].test);
+    }
+    const bool is_comma = place && line->worst.reason == TG_EXPECTED_TEXT &&
+                          !strcmp(line->worst.what, ",") && tg_mend_comma(line, place);
+    if (!is_comma && place && tg_mend_operand(line, place))
+      must_pass = 0;
+    else if (is_comma || (place && tg_mend_comma(line, place)))
+      must_pass = error->column;
+    else
+      return 0;
+  }
+  line->is_matched = true;
+  error->column = 0;
+  error->reason[0] = '\0';
+  if (tg_take_bytes(line, name, at))
     return line->taken_size;
   error->column = line->columns[0] + 1;
-  if (!line->form)
-    tg_say_unknown(error, line, tg_words[name].test);
-  else if (at && line->tries <= TG_MOST_TRIES)
+  if (line->tries <= TG_MOST_TRIES)
     tg_say(error, "the line is ambiguous: the definitions give it two meanings", "");
   else
     tg_say_mismatch(error, line);
@@ -9551,6 +9940,7 @@ static bool tg_parse_edit(tg_Edit *edit, tg_Piece *piece, const uint64_t *free_b
       line.bits.open[i] = free_bits[i];
       line.bits.words[i] = edit->old[i] & ~free_bits[i];
     }
+    tg_open_tallies(&line.bits);
     const size_t node = piece ? (size_t)piece->node : (size_t)tg_shape(form, base)->node;
     line.is_matched = tg_match(&line, node, 0, tg_no_label, NULL);
   }

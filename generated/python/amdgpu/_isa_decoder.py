@@ -16,14 +16,15 @@
 #   memory_model/tablegen.yaml, memory_model/accesses.yaml, memory_model/caches.yaml,
 #   memory_model/controls.yaml, memory_model/rules.yaml, isa/tablegen.yaml, isa/machines.yaml,
 #   isa/operations.yaml, isa/registers.yaml, isa/sources.yaml, isa/modifiers.yaml,
-#   isa/scalar/tablegen.yaml, isa/scalar/forms.yaml, isa/scalar/arithmetic.yaml,
-#   isa/scalar/compares.yaml, isa/scalar/floats.yaml, isa/scalar/control.yaml,
-#   isa/scalar/waits.yaml, isa/scalar/messages.yaml, isa/scalar/hardware_registers.yaml,
-#   isa/vector/tablegen.yaml, isa/vector/types.yaml, isa/vector/signatures.yaml,
-#   isa/vector/operands.yaml, isa/vector/short.yaml, isa/vector/folding.yaml,
-#   isa/vector/vop3.yaml, isa/vector/dpp.yaml, isa/vector/sdwa.yaml, isa/vector/forms.yaml,
-#   isa/vector/moves.yaml, isa/vector/floats.yaml, isa/vector/integers.yaml, isa/vector/bits.yaml,
-#   isa/vector/compares.yaml, isa/vector/conversions.yaml, isa/vector/scaled_conversions.yaml,
+#   isa/restrictions.yaml, isa/scalar/tablegen.yaml, isa/scalar/forms.yaml,
+#   isa/scalar/arithmetic.yaml, isa/scalar/compares.yaml, isa/scalar/floats.yaml,
+#   isa/scalar/control.yaml, isa/scalar/waits.yaml, isa/scalar/messages.yaml,
+#   isa/scalar/hardware_registers.yaml, isa/vector/tablegen.yaml, isa/vector/types.yaml,
+#   isa/vector/signatures.yaml, isa/vector/operands.yaml, isa/vector/short.yaml,
+#   isa/vector/folding.yaml, isa/vector/vop3.yaml, isa/vector/dpp.yaml, isa/vector/sdwa.yaml,
+#   isa/vector/forms.yaml, isa/vector/moves.yaml, isa/vector/floats.yaml,
+#   isa/vector/integers.yaml, isa/vector/bits.yaml, isa/vector/compares.yaml,
+#   isa/vector/conversions.yaml, isa/vector/scaled_conversions.yaml,
 #   isa/vector/interpolation.yaml, isa/meanings/vector/tablegen.yaml,
 #   isa/meanings/vector/words.yaml, isa/meanings/vector/moves.yaml,
 #   isa/meanings/vector/floats.yaml, isa/meanings/vector/integers.yaml,
@@ -123,7 +124,7 @@ def lacking(form: int, features: int) -> int:
 def is_usable(form: int, base: int, features: int) -> bool:
     """Say whether a machine has the features that a form needs."""
     gate = shape_of(form, base).gate
-    return not lacking(form, features) and (not gate or bool(_number_from(gate, features)))
+    return not lacking(form, features) and (not gate or bool(number_from(gate, features)))
 
 
 def shape_of(form: int, base: int) -> data.ShapesRow:
@@ -227,7 +228,7 @@ def run(program: int, word: int, size: int, texts: list[str], listing: Listing |
     return size
 
 
-def _number_from(program: int, word: int) -> int | None:
+def number_from(program: int, word: int) -> int | None:
     """Return the number that a program gives, if it gives one."""
     listing = Listing()
     if not run(program, word, 1, [], listing):
@@ -239,7 +240,7 @@ def _number_from(program: int, word: int) -> int | None:
 def _move(meaning: int, program: int, word: int, texts: list[str], listing: Listing | None) -> bool:
     """Put the register that was just added in its bank. Say whether there is such a register."""
     at = data.in_banks[meaning]
-    if not at or not (bank := _number_from(program, word)):
+    if not at or not (bank := number_from(program, word)):
         return True
     name = data.moved[at + bank - 1]
     if texts[-1]:
@@ -255,7 +256,7 @@ def context_after(form: int, base: int, word: int) -> int:
     """Return the context that an instruction leaves."""
     context, at = word >> CONTEXT_AT, shape_of(form, base).sets
     while (row := data.sets[at]).width:
-        if (value := _number_from(row.program, word)) is not None:
+        if (value := number_from(row.program, word)) is not None:
             context = context & ~((1 << row.width) - 1 << row.low) | value << row.low
         at += 1
     return context
@@ -263,7 +264,7 @@ def context_after(form: int, base: int, word: int) -> int:
 
 def unknown_length(base: int, word: int) -> int:
     """Return how long the bytes in `word` are, given that they are no instruction."""
-    return _number_from(data.bases[base].unknown, word) or data.PARCEL
+    return number_from(data.bases[base].unknown, word) or data.PARCEL
 
 
 def _run_number(

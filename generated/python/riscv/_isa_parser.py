@@ -8,6 +8,7 @@
 The line is tidied first: lower case, one spelling for each number, and a space only between two
 characters of a word. Each form of its mnemonic is then tried in turn, by backtracking through its
 grammar. The first that matches is taken, unless one of its `rivals` reads the line as other bytes.
+If none matches, the operand at which they failed is mended, and they are tried again.
 """
 
 from __future__ import annotations
@@ -22,20 +23,23 @@ from typing import NamedTuple
 from . import _isa_data as data
 from . import _isa_decoder as decoder
 from ._isa_decoder import forms_at, nodes_at, read_field, text_at
+from ._isa_mending import IN_WORD, TidyLine
+from ._isa_restrictions import broken
 
-_TEXT, _NUMBER, _FRACTION, _SERIES, _ANY_ORDER, _CHOICE, _LABEL = range(7)
+_TEXT, _NUMBER, _FRACTION, _SERIES, _ANY_ORDER, _CHOICE, _LABEL, _OBEYS = range(8)
 LONGEST_LINE = 1000
 _MOST_TRIES = 100_000
 _SHOWN = 24
 # In `starts`, that a node may match no text at all.
 _NOTHING = 1
+# These bits lie among the features, but it is the text that sets them.
+_TALLIES = (1 << data.TALLY_BITS) - 1 << data.TALLIES_AT
 
 # These are compiled on first use, since a program that only decodes needs none.
 _BASED = r"0x[0-9a-f]{1,16}|0b[01]{1,64}"
 _POINTED = r"([0-9]*)\.([0-9]*)"
 _INTEGER = r"[-+]?([0-9]+)"
 _DECIMAL = r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[0-9]+e[-+]?[0-9]+)"
-_IN_WORD = frozenset("abcdefghijklmnopqrstuvwxyz0123456789_.")
 
 
 class AssemblyError(ValueError):
@@ -170,10 +174,10 @@ def assemble_piece(
     )
 
 
-class _Line:
+class _Line(TidyLine):
     def __init__(self, base: int, features: int, typed: str, tidies_fractions: bool) -> None:
-        self._base, self._features, self._typed = base, features, typed
-        self._text, self._columns = "", list[int]()
+        super().__init__(typed)
+        self._base, self._features = base, features
         self.has_fractions = self.is_matched = False
         self._tidy(tidies_fractions)
         self._tries, self._form, self._bytes = 0, 0, b""
@@ -187,12 +191,14 @@ class _Line:
 
     def _tidy(self, tidies_fractions: bool) -> None:
         end = 0
-        for token in _token().finditer(self._typed):
+        for token in _token().finditer(self.typed):
             if token[1]:
                 continue
             start, end, tidy = token.start(), token.end(), token[0].lower()
             if not " " < token[0][0] <= "~":
                 raise AssemblyError(start + 1, "this character cannot be part of an instruction")
+            if tidy == "+" and self._is_spare_plus(start):
+                continue
             columns = list(range(start, end))
             if re.fullmatch(_BASED, tidy):
                 tidy = str(int(tidy, 0))
@@ -200,21 +206,29 @@ class _Line:
             elif tidies_fractions and (parts := re.fullmatch(_POINTED, tidy)) and tidy != ".":
                 tidy = f"{parts[1] or 0}.{parts[2].rstrip('0') or 0}"
                 columns, self.has_fractions = [start] * len(tidy), True
-            if self._text[-1:] in _IN_WORD and tidy[0] in _IN_WORD:
+            if self.text[-1:] in IN_WORD and tidy[0] in IN_WORD:
                 tidy, columns = f" {tidy}", [start, *columns]
-            self._text += tidy
-            self._columns += columns
-            if len(self._text) > LONGEST_LINE:
+            self.text += tidy
+            self.columns += columns
+            if len(self.text) > LONGEST_LINE:
                 raise AssemblyError(start + 1, "the line is too long")
-        self._columns.append(end)
+        self.columns.append(end)
+
+    def _is_spare_plus(self, at: int) -> bool:
+        """Say whether the `+` at `at` is the sign of a number, in a set that prints no `+`."""
+        if data.PRINTS_PLUS or not self.text or not "0" <= self.typed[at + 1 : at + 2] <= "9":
+            return False
+        if self.text[-1] not in IN_WORD and self.text[-1] not in ")]":
+            return True
+        return self.typed[at - 1] in " \t" and not self.ends_number(len(self.text))
 
     def _error(self, at: int, reason: str) -> AssemblyError:
-        return AssemblyError(self._columns[at] + 1, reason)
+        return AssemblyError(self.columns[at] + 1, reason)
 
     def _found(self, at: int) -> str:
         """Quote what is typed from `at` up to the next space or comma."""
-        rest = re.match(rf".[!-+\--~]{{0,{_SHOWN - 1}}}", self._typed[self._columns[at] :])
-        return f"'{rest[0]}'" if rest and at < len(self._text) else "the end of the line"
+        rest = re.match(rf".[!-+\--~]{{0,{_SHOWN - 1}}}", self.typed[self.columns[at] :])
+        return f"'{rest[0]}'" if rest and at < len(self.text) else "the end of the line"
 
     def _fail(self, at: int, weight: int, reason: str, reach: int = 0) -> bool:
         """Note a failure. The one that got furthest, and then the weightiest, is reported."""
@@ -235,27 +249,27 @@ class _Line:
     def _words(self, first: int, count: int, at: int) -> Iterator[tuple[int, int]]:
         """Yield the end and the test of each listed word that stands at `at`, the longest first."""
         start, texts = self._after_space(at), _texts(first, count)
-        row = bisect_right(texts, self._text[start:]) - 1
+        row = bisect_right(texts, self.text[start:]) - 1
         while row >= 0:
             word = data.words[first + row]
-            is_there = self._text.startswith(texts[row], start)
+            is_there = self.text.startswith(texts[row], start)
             if is_there and not (word.apart and self._is_joined(at)):
                 yield start + word.size if word.size else at, word.test
             row = row - word.back if word.back else -1
 
     def _after_space(self, at: int) -> int:
-        return at + (self._text[at : at + 1] == " ")
+        return at + (self.text[at : at + 1] == " ")
 
     def _is_joined(self, at: int) -> bool:
         """Say whether `at` lies inside a word."""
-        return at > 0 and self._text[at - 1] in _IN_WORD and self._text[at : at + 1] in _IN_WORD
+        return at > 0 and self.text[at - 1] in IN_WORD and self.text[at : at + 1] in IN_WORD
 
     def _is_in_a_number(self, at: int) -> bool:
         """Say whether `at` lies inside a number that was tidied, whose digits were not typed."""
-        return self._columns[at - 1] == self._columns[at] and self._is_joined(at)
+        return self.columns[at - 1] == self.columns[at] and self._is_joined(at)
 
     def assemble(self, min_size: int) -> bytes:
-        if not self._text:
+        if not self.text:
             return b""
         self._min_size = min_size
         names = self._words(data.NAMES, data.NAME_COUNT, 0)
@@ -263,21 +277,39 @@ class _Line:
         usable = [(end, form) for end, forms in lists for form in forms if self._is_usable(form)]
         if not usable:
             raise self._error(0, self._why_unknown(lists[0][1] if lists else ()))
+        # A comma that was put in counts only if the line then gets further.
+        refusal, must_pass = None, 0
+        while not (found := self._first_match(usable)):
+            self._check_tries()
+            _, at, reason = self._worst
+            if not (refusal and at and self.columns[at] < must_pass):
+                refusal = self._error(at, reason)
+            is_comma = at and reason.startswith("expected ',', ") and self.mend_comma(at)
+            if not is_comma and at and self.mend_operand(at):
+                must_pass = 0
+            elif is_comma or (at and self.mend_comma(at)):
+                must_pass = refusal.column
+            else:
+                raise refusal
+        self.is_matched = True
+        return self._only_meaning(*found, usable)
+
+    def _first_match(self, usable: list[tuple[int, int]]) -> tuple[int, int] | None:
         for self._is_thorough in (False, True):
             self._tries, self._worst_form, self._worst = 0, 0, (-1, 0, "")
             for end, form in usable:
                 self._give_way(form)
                 if self._try(end, form):
-                    self.is_matched = True
-                    return self._only_meaning(end, form, usable)
-        self._check_tries()
-        raise self._error(*self._worst[1:])
+                    return end, form
+        return None
 
     def assemble_piece(self, form: int, node: int, word: int, free: int, unread: int) -> bytes:
         self._form, self._edited = form, unread
         for self._is_thorough in (False, True):
             self._tries, self._worst = 0, (-1, 0, "")
-            if self._match(node, _State(0, ~free, word & ~free, ()), _Label(), self._end):
+            if self._match(
+                node, _State(0, ~free & ~_TALLIES, word & ~free, ()), _Label(), self._end
+            ):
                 return self._bytes
         self._check_tries()
         raise self._error(*self._worst[1:])
@@ -316,12 +348,12 @@ class _Line:
         if flipped:
             mask |= 1 << flipped - 1
             bits |= 1 << flipped - 1 & ~int.from_bytes(self._taken, "little")
-        start = _State(at, mask | -1 << decoder.FEATURES_AT, bits | self._features, ())
+        start = _State(at, mask | -1 << decoder.FEATURES_AT & ~_TALLIES, bits | self._features, ())
         return self._match(decoder.shape_of(form, self._base).node, start, _Label(), self._end)
 
     def _wanted(self, at: int) -> int:
         """Return the bits of `starts` of which a text must have one to be worth trying at `at`."""
-        two = self._text[self._after_space(at) :][:2].ljust(2, "\0")
+        two = self.text[self._after_space(at) :][:2].ljust(2, "\0")
         return -1 if self._is_thorough else 1 << data.initials[ord(two[0])] + two.isalpha()
 
     def _give_way(self, form: int) -> None:
@@ -343,7 +375,7 @@ class _Line:
                 if lacks >> bit & 1
             ]
             return f"{name} needs the feature{'s' * (len(needs) > 1)} {','.join(needs)}"
-        if re.match(r"\.|[\w.]+:", self._text):
+        if re.match(r"\.|[\w.]+:", self.text):
             return "labels and directives are not supported"
         if only:
             return f"{name} is not modelled on this revision, where only {only} are"
@@ -353,7 +385,7 @@ class _Line:
         """Say whether `node` matches at `state`, and `then` matches the rest."""
         row = data.nodes[node]
         op, at, arg = row.op, row.at, row.arg
-        self._tries += op != _LABEL
+        self._tries += op < _LABEL
         if self._tries > _MOST_TRIES or self._is_in_a_number(state.at):
             return False
         if op == _CHOICE:
@@ -365,14 +397,18 @@ class _Line:
         if op == _LABEL:
             outer = label if label.at == state.at else _Label(text_at(arg), state.at)
             return self._match(at, state, outer, then)
+        if op == _OBEYS:
+            return self._match(at, state, label, then)
         if op == _TEXT:
             text, start = text_at(at), self._after_space(state.at)
-            if (arg and self._is_joined(state.at)) or not self._text.startswith(text, start):
+            if (arg and self._is_joined(state.at)) or not self.text.startswith(text, start):
                 return self._miss(state.at, label, f"'{text}'" if text else "a space")
             end = start + len(text) if text else state.at
             if then(state._replace(at=end)):
                 return True
             return self._is_joined(end) and self._miss(state.at, label, f"'{text}'")
+        if op == _FRACTION and arg:
+            return self._one_float(data.numbers[at], data.tests[arg].bits, state, label, then)
         return self._number(op, at, state, label, then)
 
     def _series(self, nodes: tuple[int, ...], state: _State, label: _Label, then: _Then) -> bool:
@@ -384,8 +420,8 @@ class _Line:
 
     def _any_order(self, nodes: tuple[int, ...], state: _State, then: _Then) -> bool:
         """Match some modifiers in turn, each after a comma or not, and the rest to nothing."""
-        starts = [state] if state.at < len(self._text) else []
-        starts += [state._replace(at=state.at + 1)] * self._text.startswith(",", state.at)
+        starts = [state] if state.at < len(self.text) else []
+        starts += [state._replace(at=state.at + 1)] * self.text.startswith(",", state.at)
         for start in starts:
             wanted = self._wanted(start.at)
             for position, node in enumerate(nodes):
@@ -441,16 +477,27 @@ class _Line:
             return None
         return _State(state.at, known, word, waiting)
 
+    def _one_float(
+        self, row: data.NumbersRow, wanted: int, state: _State, label: _Label, then: _Then
+    ) -> bool:
+        """Match any spelling of the float that has the `wanted` bits."""
+        typed = re.compile(_DECIMAL).match(self.text, self._after_space(state.at))
+        if not typed or _narrowed(float(typed[0]), row.width, row.exponent, row.exact) != wanted:
+            return self._miss(state.at, label, "a number")
+        if then(state._replace(at=typed.end())):
+            return True
+        return self._is_joined(typed.end()) and self._miss(state.at, label, "a number")
+
     def _number(self, op: int, number: int, state: _State, label: _Label, then: _Then) -> bool:
         start = self._after_space(state.at)
         pattern = re.compile(_INTEGER if op == _NUMBER else _DECIMAL)
-        typed = pattern.match(self._text, start)
+        typed = pattern.match(self.text, start)
         if not typed:
             return self._miss(state.at, label, "a number")
         while not self._take(op, number, typed, state, label, then):
             # A form with rivals may print digits right after an integer, so it tries with fewer.
             may_split = op == _NUMBER and data.forms[self._form].rivals
-            if not (may_split and (typed := pattern.match(self._text, start, typed.end() - 1))):
+            if not (may_split and (typed := pattern.match(self.text, start, typed.end() - 1))):
                 return False
         return True
 
@@ -462,7 +509,7 @@ class _Line:
             if (raw := _narrowed(float(typed[0]), row.width, row.exponent, row.exact)) is None:
                 return self._fail(at, 2, f"{self._found(at)} does not fit this float")
         elif typed[1] != str(int(typed[1])):
-            return self._fail(at, 2, f"{self._found(at)} could be octal; write it without the 0")
+            return self._fail(at, 2, f"{self._found(at)} starts with 0, but is no octal number")
         elif (raw := raw_value(number, int(typed[0]))) is None:
             return self._expect(at, 2, range_of(number))
         mask, bits = spread(row.field, -1, raw)
@@ -477,13 +524,13 @@ class _Line:
         return self._fail(at, 3, f"expected {label.text}" if label.at == at else reason, reach)
 
     def _end(self, state: _State) -> bool:
-        if state.at < len(self._text):
+        if state.at < len(self.text):
             return self._expect(state.at, 0, "the end of the line")
         if not self._settle(state, 0):
             return False
         if len(self._bytes) < self._min_size:
             reason = f"it has no encoding of {self._min_size} bytes or more"
-            return self._fail(0, 0, reason, len(self._text) + 2 + data.CHOICES)
+            return self._fail(0, 0, reason, len(self.text) + 2 + data.CHOICES)
         return len(self._bytes) <= self._room and self._bytes != self._taken
 
     def _settle(self, state: _State, done: int) -> bool:
@@ -501,7 +548,7 @@ class _Line:
                     return True
             if not (tried := tried - open_bits & open_bits):
                 break
-        return self._clash(at, label, len(self._text) + 1 + done)
+        return self._clash(at, label, len(self.text) + 1 + done)
 
     def _verify(self, state: _State) -> bool:
         """Decode the bytes again, so that they are never some other instruction."""
@@ -511,7 +558,10 @@ class _Line:
         found = decoder.find_made(self._base, word, real)
         if found and found[0] == real:
             self._bytes = decoder.bytes_of(word, found[1])
+            root = data.nodes[decoder.shape_of(real, self._base).node]
+            if root.op == _OBEYS and (reason := broken(root.arg, real, self._base, word)):
+                return self._fail(0, 1, reason, len(self.text) + 1 + data.CHOICES)
             return True
         other = text_at(data.forms[found[0]].text).strip() if found else ""
         reason = f"these operands would make it {other}" if found else "these operands are illegal"
-        return self._fail(0, 0, reason, len(self._text) + 1 + data.CHOICES)
+        return self._fail(0, 0, reason, len(self.text) + 1 + data.CHOICES)

@@ -175,7 +175,7 @@ def compare(answers: Answers, ours: Ours) -> Iterator[Comparison]:
     def decoded(row: Row) -> Row:
         found = machine(row["machine"]).decode(bytes.fromhex(row["bytes"]))
         own = row | {"text": found and str(found)}
-        if row["verdict"] == "round_trip" and assembled(row) != row["bytes"]:
+        if views.must_assemble(row) and assembled(row) != row["bytes"]:
             own["verdict"] = "printed"
         is_wrong = found and "reads" in row and not corrections.agrees(row, found)
         return own | (views.uses(found) if is_wrong else {})

@@ -51,6 +51,12 @@ def is_fault(row: Row) -> bool:
     return bool(too_early and re.match(r"(flat|global)_atomic\w+ a", row["text"] or ""))
 
 
+def must_assemble(row: Row) -> bool:
+    """Whether LLVM assembles a text back, other than where it forgets that `ttmp` is scalar."""
+    is_overlooked = re.match(r"v_pk_(fma|mul|add)_f32 .*ttmp", row["text"] or "")
+    return row["verdict"] == "round_trip" and not (is_overlooked and "gfx125" in row["machine"])
+
+
 def mnemonics_of(answers: Answers) -> dict[str, set[str]]:
     """Return those that each processor prints, without their suffixes. Of VOPD, it is the first."""
     census = by_machine(answers["census.jsonl"])

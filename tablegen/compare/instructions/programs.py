@@ -1,4 +1,4 @@
-"""Compares what two descriptions add to the language of whole programs."""
+"""Compares what two descriptions let people type beside instructions as they print."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,9 @@ def _parts(side: InstructionSet, other: InstructionSet) -> dict[str, object]:
     """Return each part by its name, as far as it is on bases and revisions that both sides have."""
     dialect = side.dialect()
     settings = {"nop": dialect.nop != "nop" and dialect.nop, "late_number": dialect.late_number}
+    settings |= {
+        name: getattr(side, name) and "true" for name in ("optional_commas", "register_lists")
+    }
     rules: list[tuple[str, object]] = [
         *((f"macro {m.name}", m) for m in dialect.macros if m.base in other.bases),
         *((f"operator {o.name}", o) for o in dialect.operators if o.base in other.bases),
@@ -37,5 +40,6 @@ def _parts(side: InstructionSet, other: InstructionSet) -> dict[str, object]:
     return {
         **{name: text for name, text in settings.items() if text},
         **{f"passed_over {name}": end or "alone" for name, end in dialect.passed_over.items()},
+        **{f"synonym {typed}": meant for typed, meant in side.synonyms.items()},
         **grouped(rules),
     }

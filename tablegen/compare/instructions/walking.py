@@ -1,4 +1,4 @@
-"""Compares what a walk through a file depends on: its header, unknown bytes, and the context."""
+"""Compares the rules beside the syntax: a file's header, unknown bytes, context, restrictions."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -33,13 +33,15 @@ def compare_walks(old: InstructionSet, new: InstructionSet) -> Iterator[Declarat
     renumbered = FeatureAlignment(Conditions(), old, new).renumbered_tree
     was_spelled = cache(lambda was: _spelled((name, renumbered(tree)) for name, tree in was))
     is_spelled = cache(_spelled)
-    before, after = _rules(old), _rules(new)
+    names = {each.name for side in (old, new) for f in side.forms() for each in f.restrictions}
+    before, after = _rules(old, sorted(names)), _rules(new, sorted(names))
     for name in filter(before.__contains__, after):
         pairs = [(before[name][on], now) for on, now in after[name].items() if on in before[name]]
         if any(was_spelled(was) != is_spelled(now) for was, now in pairs):
             had, has = (any(each) for each in zip(*pairs, strict=True))
             rules = "a rule" if had else "none", ("another" if had else "a rule") if has else "none"
-            yield Declaration("instruction set", name, *rules)
+            is_lifted = name.startswith("restriction ") and not has
+            yield Declaration("instruction set", name, *rules, harmless=is_lifted)
 
 
 def _parts(file: RegisterFile) -> str:
@@ -61,7 +63,7 @@ def _settings(side: InstructionSet, revisions: Iterable[str]) -> dict[str, str]:
     return settings
 
 
-def _rules(side: InstructionSet) -> _Rules:
+def _rules(side: InstructionSet, restrictions: Iterable[str]) -> _Rules:
     rules: defaultdict[str, dict[object, Numbers]] = defaultdict(dict)
     for base in side.bases:
         rules["lengths"][base] = (("", side.lengths[base]),) if base in side.lengths else ()
@@ -69,10 +71,14 @@ def _rules(side: InstructionSet) -> _Rules:
         on = form.base, form.mnemonic, form.layout.name
         rules[f"sets_context of {form.name}"][on] = form.sets
         rules[f"banks of {form.layout.name}"][on] = form.banks
+        for name in restrictions:
+            own = (each for each in form.restrictions if each.name == name)
+            rules[f"restriction {name}"][on] = tuple((repr(r[2:-1]), r.only_if) for r in own)
     return rules
 
 
 def _spelled(numbers: Iterable[tuple[str, Syntax]]) -> object:
     """Return some trees as plain data."""
     writer = TreeWriter()
-    return {name: writer.number(tree) for name, tree in sorted(numbers)}, writer.data()
+    in_order = sorted(numbers, key=lambda each: each[0])
+    return [(name, writer.number(tree)) for name, tree in in_order], writer.data()

@@ -17,8 +17,8 @@ from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.sections import Sections
 
 _RUNTIME = (
-    *("decoder.c", "registers.c", "operands.c", "errors.c", "encoder.c", "misses.c", "parser.c"),
-    "editor.c",
+    *("decoder.c", "registers.c", "operands.c", "errors.c", "encoder.c", "misses.c"),
+    *("restrictions.c", "line.c", "mending.c", "parser.c", "editor.c"),
 )
 # The sizes that the header needs. The others are private to the source.
 _PUBLIC = (

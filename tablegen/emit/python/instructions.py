@@ -16,7 +16,10 @@ from tablegen.model.tables import enums_of
 from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.arrays import Array, Texts
 
-_RUNTIME = ("rows", "decoder", "pieces", "operands", "misses", "parser", "encoder", "editor")
+_RUNTIME = (
+    *("rows", "decoder", "pieces", "operands", "misses", "restrictions", "mending", "parser"),
+    *("encoder", "editor"),
+)
 
 
 def render_instructions(

@@ -4,6 +4,7 @@ Its included files are read only when something needs it, so a small table does 
 What they declare is seen by the instruction set alone, and hides what the other files declare.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
@@ -34,11 +35,13 @@ from tablegen.evaluate.instructions.placeholders import BUILT_INS
 from tablegen.evaluate.instructions.programs import DialectReader
 from tablegen.evaluate.instructions.ranks import check_printed_aliases, check_twins, ranked
 from tablegen.evaluate.instructions.registers import RegisterNames
+from tablegen.evaluate.instructions.restrictions import RestrictionReader
 from tablegen.evaluate.instructions.unread import warn_of_unread_lets, warn_of_unread_names
 from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
 from tablegen.model.instructions.forms import Form, Rival
 from tablegen.model.instructions.machines import Base
+from tablegen.model.instructions.operands import roles_in
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import Trees
 from tablegen.model.instructions.tables import PART_NAMES
@@ -84,7 +87,8 @@ def read(
     module, comments = _module(section, taken), _comments(section)
     attributes = Attributes(section, inner)
     annotations = Annotations(section, evaluator, on_bases, revisions, attributes.settable)
-    maker = FormMaker(vocabulary, layouts, on_bases, features, comments, context)
+    restrictions = RestrictionReader(section, vocabulary, on_bases)
+    maker = FormMaker(vocabulary, layouts, on_bases, features, comments, context, restrictions)
 
     def points_on(wanted: Mapping[str, Base]) -> list[list[Point]]:
         """Return those of the instructions, and those of the aliases."""
@@ -124,7 +128,7 @@ def read(
     def declared() -> list[Declared]:
         gather_each(call, [*validation_steps(inner), *(kind.body for kind in kinds.values())])
         gather_all(whole, attribute_rows, dialect)
-        warn_of_unread_names(chain.from_iterable(all_points()))
+        warn_of_unread_names(chain(*all_points(), restrictions.points()))
         warn_of_unread_lets((kind.declaration for kind in kinds.values()), evaluator.warnings)
         mnemonics = {each.form.name for each in whole() if not each.form.of}
         gather_each(lambda kind: kind.check_use(mnemonics), kinds.values())
@@ -135,6 +139,9 @@ def read(
         return [each.form for each in once(partial(made, wanted))()]
 
     def rivals() -> Mapping[Form, Iterable[Rival]]:
+        restrictions.check_use(
+            (each.form for each in declared() if not each.form.of), roles_in(instructions)
+        )
         return find_rivalries(instructions, declared(), maker.losses, evaluator.warnings).rivals
 
     instructions = InstructionSet(
@@ -166,6 +173,9 @@ def read(
         attribute_rows=attribute_rows,
         enums=LazyMap(lambda: attributes.enums),
         docs=once(lambda: annotations.docs(lambda: all_points()[0])),
+        optional_commas=section.flag("optional_commas"),
+        register_lists=section.flag("register_lists"),
+        synonyms=_synonyms(section),
         dialect=dialect,
     )
     return instructions
@@ -200,3 +210,11 @@ def _comments(section: MapNode) -> tuple[str, ...]:
             raise error(f"a comment starts with punctuation, not '{mark.text}'", mark.where)
     marks = tuple(mark.text for mark in section.scalars("comments"))
     return marks if "comments" in section else _COMMENTS
+
+
+def _synonyms(section: MapNode) -> dict[str, str]:
+    written = section.map("synonyms")
+    for word in (*written.keys.values(), *map(written.scalar, written.keys)):
+        if not re.fullmatch(r"[\w.]{1,100}", word.text, re.ASCII):
+            raise error(f"a synonym is one word, not {word.text[:60]!a}", word.where)
+    return {typed.lower(): written.text(typed).lower() for typed in written.keys}

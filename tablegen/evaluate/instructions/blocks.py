@@ -47,7 +47,7 @@ _ROW_KEYS = ("columns", "rows", "for", "let")
 _BLOCK_KEYS = ("from", "attributes", "weak")
 # The keys that a field of the record under `from` gives. A list adds to the block's own.
 _INHERITED = ("suffix", "layout", "family", "doc")
-_INHERITED_LISTS = ("needs", "reads", "writes", "effects", "other_names")
+_INHERITED_LISTS = ("needs", "reads", "writes", "effects", "other_names", "obeys")
 _RECORD = "@from"
 _FIELD_VALUES = MapOf(STRING, ANYTHING)
 

@@ -17,6 +17,7 @@ from tablegen.evaluate.instructions.layouts import Arrangement, InstructionLayou
 from tablegen.evaluate.instructions.losses import LossFinder
 from tablegen.evaluate.instructions.machines import feature_settings, has_name
 from tablegen.evaluate.instructions.registers import find_registers
+from tablegen.evaluate.instructions.restrictions import RestrictionReader
 from tablegen.evaluate.instructions.syntaxes import FormSyntaxes, written_syntax
 from tablegen.expressions.converters import BOOLEAN, STRING
 from tablegen.expressions.values import Member, show
@@ -51,9 +52,10 @@ class FormMaker:
         features: Mapping[str, Feature],
         comments: Sequence[str],
         context: Mapping[str, s.Bits],
+        restrictions: RestrictionReader,
     ) -> None:
         self._vocabulary, self._layouts, self._bases = vocabulary, layouts, bases
-        self._features = features
+        self._features, self._restrictions = features, restrictions
         self._feature_bits = {name: s.FEATURES_AT + bit for bit, name in enumerate(features)}
         self._syntaxes, self.losses = FormSyntaxes(vocabulary), LossFinder(comments)
         self._carried = Carried(vocabulary, context)
@@ -234,6 +236,7 @@ class FormMaker:
             example=self._field_values(point, "example", arranged) or {},
             sets=self._carried.sets(point, context),
             banks=self._carried.banks(arranged, self._context(arranged, base, {}, {})),
+            restrictions=self._restrictions.of(point, context, reads),
         )
         return Declared(form, point, arranged, ignored_mask | unshown)
 

@@ -74,6 +74,7 @@ class KindDefinition(Definition):
 
     Attributes:
         operations: The instructions that it has named under `operation` so far.
+        groups: What it and its rules have under `all_or_none`.
     """
 
     def __init__(self, name: Scalar, declaration: MapNode, vocabulary: Vocabulary) -> None:
@@ -87,6 +88,8 @@ class KindDefinition(Definition):
         self._made: dict[tuple[Any, ...], tuple[Syntax, object]] = {}
         self._placed: dict[tuple[Any, ...], tuple[Syntax, object]] = {}
         self.operations: dict[str, Span] = {}
+        parts = dict.fromkeys([declaration, *self._written])
+        self.groups = [each.scalar("all_or_none") for each in parts if "all_or_none" in each]
         self._tried: set[int] = set()
         self._matched: set[MapNode] = set()
 

@@ -17,14 +17,24 @@ from tablegen.source.nodes import Scalar
 class NumberTerm:
     """A number, or whatever may stand in a placeholder and gives one. Null gives none.
 
+    With `is_condition` it is a test, as under `require`, which gives 1 or 0.
+
     Attributes:
         local: The local names that it mentions, and `context` the fields, bases and features.
     """
 
-    def __init__(self, node: Scalar, vocabulary: Vocabulary, local: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        node: Scalar,
+        vocabulary: Vocabulary,
+        local: Collection[str] = (),
+        is_condition: bool = False,
+    ) -> None:
         self._node, compiler = node, vocabulary.compiler(vocabulary.scope(local))
         text = node.text[1:] if node.is_expression else "null" if node.is_null else node.text
-        self._build = compiler.compile(f"{{{text}}}", node)
+        self._build = compiler.compile(
+            f"{{1 if ({text}) else 0}}" if is_condition else f"{{{text}}}", node
+        )
         self.local = sorted(compiler.names.intersection(local))
         self.context = vocabulary.context_of(compiler.names.difference(local), compiler.kinds)
 
@@ -44,8 +54,8 @@ class NumberTerm:
 class PointNumbers:
     """Works out the numbers that instructions state, once for all that agree on what they read."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.term = cache(lambda node, local: NumberTerm(node, vocabulary, local))
+    def __init__(self, vocabulary: Vocabulary, are_conditions: bool = False) -> None:
+        self.term = cache(lambda node, local: NumberTerm(node, vocabulary, local, are_conditions))
         self._made: dict[tuple[Any, ...], tuple[s.Syntax, object]] = {}
 
     def tree(

@@ -48,7 +48,7 @@ BUILT_INS: Mapping[str, _Parameters] = {
     "constant": {"value": None, "text": None},
     "effect": {"name": None},
     "signed": {"field": None},
-    "float": {"field": None, "exponent": None, "exact": "false"},
+    "float": {"field": None, "exponent": None, "exact": "false", "bits": "null"},
     "target": {
         "field": None,
         "scale": "1",
@@ -313,14 +313,22 @@ def _expected(tree: Syntax) -> str:
     return f"a register such as {names[0]} or {names[-1]}"
 
 
-def _fraction(trees: Trees, field: Any, exponent: Any, exact: Any) -> Syntax:
-    if type(field) is not Unknown:
+def _fraction(trees: Trees, field: Any, exponent: Any, exact: Any, bits: Any) -> Syntax:
+    is_field = type(field) is Unknown
+    if not is_field and (bits is None or type(field) is not int):
         return ILLEGAL
-    if type(exponent) is not int or not 2 <= exponent <= min(11, len(field.bits) - 2):
-        raise UnplacedError(f"a float of {len(field.bits)} bits cannot have this exponent")
-    if len(field.bits) - exponent > 53:
+    if bits is not None and (is_field or type(bits) is not int or not 0 < bits <= 64):
+        raise UnplacedError("'bits' is the width of a float that is given as a number, up to 64")
+    width: int = len(field.bits) if is_field else bits or 0
+    if type(exponent) is not int or not 2 <= exponent <= min(11, width - 2):
+        raise UnplacedError(f"a float of {width} bits cannot have this exponent")
+    if width - exponent > 53:
         raise UnplacedError("a float has at most 52 bits of fraction")
-    return trees.fraction(field.bits, exponent, bool(exact))
+    if is_field:
+        return trees.fraction(field.bits, exponent, bool(exact), 0, 0)
+    if field >> width:
+        raise UnplacedError(f"{field:#x} is no float of {width} bits")
+    return trees.fraction((), exponent, bool(exact), width, field)
 
 
 def _target(

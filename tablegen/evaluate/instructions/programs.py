@@ -91,7 +91,7 @@ class DialectReader:
             raise error("only the second of two arguments can be a list", point.place("args"))
         value = point.value("value", _TEXT_OR_NULL)
         value = value and self._checked(point, "value", _filled(point, value), [*names, "."])
-        require = [self._checked(point, "require", t, [*names, "."]) for t in _texts(point)]
+        require = [self._checked(point, "if", t, [*names, "."]) for t in _texts(point, "if")]
         name = _name(point, f"%?{expressions.NAME}")
         return m.OperatorRule(name, str(point.env[BASE]), args, value, tuple(require))
 
@@ -104,7 +104,7 @@ class DialectReader:
             text = _filled(point, str(point.row.term(node, STRING, name).at(point.env)))
             values.append((name, self._checked(point, "with", text, numbers)))
             numbers.append(name)
-        require = [self._checked(point, "require", text, numbers) for text in _texts(point)]
+        require = [self._checked(point, "if", text, numbers) for text in _texts(point, "if")]
         lines = _texts(point, "lines")
         for inner in (each for line in lines for each in m.PLACEHOLDER.findall(line)):
             if inner not in names:
@@ -151,7 +151,7 @@ def _parameters(
     return names
 
 
-def _texts(point: Point, key: str = "require") -> list[str]:
+def _texts(point: Point, key: str) -> list[str]:
     terms = (point.row.term(n, _TEXT_OR_NULL, key) for n in point.row.declaration.items(key))
     return [_filled(point, text) for term in terms if (text := term.at(point.env))]
 

@@ -11,7 +11,7 @@ from tablegen.expressions.values import as_text, show
 from tablegen.model.instructions.syntax import Number, Syntax, Traits, Trees, Word, shown_under
 from tablegen.source.nodes import MapNode, Scalar
 
-_NAMES = ("name", "type", "applies", "operation")
+_NAMES = ("name", "type", "applies", "operation", "all_or_none")
 _NAME = re.compile(r"[!-~]{1,100}")
 
 
@@ -80,6 +80,6 @@ def _traits(
         raise UnplacedError(f"a float's bits are counted by integers, not {show((bits, exponent))}")
     elif not (2 <= exponent <= 11 and 2 <= bits - exponent <= 53):
         raise UnplacedError("a float has 2 to 11 bits of exponent, and 1 to 52 of fraction")
-    name, type_, operation = (_name(names.get(key)) for key in ("name", "type", "operation"))
+    name, type_, *rest = (_name(names.get(key)) for key in _NAMES if key != "applies")
     modifiers = () if applies is None else (_name(applies),)
-    return Traits(name, type_, modifiers, signed, int(bits), int(exponent), operation)
+    return Traits(name, type_, modifiers, signed, int(bits), int(exponent), *rest)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
 from tablegen.model.instructions.features import feature_choices
+from tablegen.model.instructions.restrictions import Restriction
 from tablegen.model.instructions.syntax import (
     EMPTY,
     FEATURES_AT,
@@ -105,6 +106,7 @@ class Form:
     example: Mapping[str, int] = field(default_factory=dict)
     sets: Numbers = field(default=(), repr=False)
     banks: Numbers = field(default=(), repr=False)
+    restrictions: tuple[Restriction, ...] = field(default=(), repr=False)
 
     @property
     def mnemonic(self) -> str:

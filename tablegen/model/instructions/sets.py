@@ -67,6 +67,8 @@ class InstructionSet:
         attributes: The typed facts that each instruction has. See `attributes_of`.
         enums: Those of the attributes' types that are generated in the set's own module.
         docs: Returns those that overrule the forms' own. See `doc_finder`.
+        optional_commas: The parser takes a space for a comma, and a comma at the end.
+        register_lists: It takes `[r0,r1]` for a range, and each of `synonyms` for its word.
         dialect: Returns what it adds to the language of whole programs.
     """
 
@@ -98,6 +100,9 @@ class InstructionSet:
     attribute_rows: Callable[[], AttributeRows] = field(default=dict, repr=False)
     enums: Mapping[str, Enum] = field(default_factory=dict, repr=False)
     docs: Callable[[], Docs] = field(default=dict, repr=False)
+    optional_commas: bool = False
+    register_lists: bool = False
+    synonyms: Mapping[str, str] = field(default_factory=dict)
     dialect: Callable[[], Dialect] = field(default=Dialect, repr=False)
 
     def attributes_of(self, name: str, base: str, revision: str | None) -> Row:

@@ -53,6 +53,7 @@ class Traits(NamedTuple):
         signed: Its number has a sign, though it may print without.
         width: If it is a float, how many bits that has, of which `exponent` are its exponent.
         operation: The text names this further instruction, whose operands follow.
+        all_or_none: The restriction that counts whether it is typed as it prints.
     """
 
     name: str = ""
@@ -62,6 +63,7 @@ class Traits(NamedTuple):
     width: int = 0
     exponent: int = 0
     operation: str = ""
+    all_or_none: str = ""
 
     def over(self, inner: "Traits") -> "Traits":
         """Return these, with those of a part where these are silent."""
@@ -119,11 +121,14 @@ class Fraction(_SyntaxNode):
     Attributes:
         exponent: How many of the bits hold the exponent.
         exact: A number that would have to be rounded is refused.
+        width: If this is not 0, it has no bits, and takes just the float of this width and `value`.
     """
 
     bits: Bits
     exponent: int
     exact: bool
+    width: int = 0
+    value: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -321,8 +326,8 @@ class Trees:
     def number(self, bits: Bits, signed: bool, shift: int, style: Style, plus: int = 0) -> Number:
         return self._node(Number, bits, (), bits, signed, shift, style, plus)
 
-    def fraction(self, bits: Bits, exponent: int, exact: bool) -> Fraction:
-        return self._node(Fraction, bits, (), bits, exponent, exact)
+    def fraction(self, bits: Bits, exponent: int, exact: bool, width: int, value: int) -> Fraction:
+        return self._node(Fraction, bits, (), bits, exponent, exact, width, value)
 
     def target(self, bits: Bits, *more: int) -> Target:
         """`more` are its other attributes, in their order."""
@@ -415,7 +420,7 @@ class Trees:
             case Number():
                 return self.number(bits, node.signed, node.shift, node.style, node.plus)
             case Fraction():
-                return self.fraction(bits, node.exponent, node.exact)
+                return self.fraction(bits, node.exponent, node.exact, node.width, node.value)
             case Target():
                 return self.target(
                     bits, node.shift, node.plus, node.absolute, node.signed, node.address_bits

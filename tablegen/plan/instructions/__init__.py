@@ -35,6 +35,7 @@ from tablegen.plan.instructions.operands import Operands
 from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing, effect_bits
 from tablegen.plan.instructions.registers import parts_array
+from tablegen.plan.instructions.restrictions import RestrictionRows, tallies
 from tablegen.plan.instructions.sections import digest
 from tablegen.plan.instructions.trees import NODES, Candidate, Leaf, Tree, lay_out, tree_of
 
@@ -86,10 +87,14 @@ class _Planner:
         self._longest = max([1, *(form.size for form in forms), *ends])
         self._context_bits = sum(map(len, instructions.context.values()))
         code_words = -(-8 * self._longest // WORD)
-        self._shared = shared = Shared(code_words, len(instructions.features), self._context_bits)
+        bits = self._tallies = tallies(forms, features := len(instructions.features))
+        self._shared = shared = Shared(code_words, features + 2 * len(bits), self._context_bits)
         self._printing = Printing(shared, list(instructions.registers))
         self._banks = Banks(self._printing, instructions.registers, shared)
-        self._parsing = Parsing(shared)
+        self._parsing = Parsing(shared, bits)
+        self._restrictions = RestrictionRows(
+            shared, self._printing, [*instructions.registers], bits
+        )
         self._by_mnemonic = shared.array(
             "mnemonics", "For each instruction, the list of its forms. Then 0.", numbered=True
         )
@@ -162,6 +167,7 @@ class _Planner:
         syntaxes = {form.syntax for form in self._forms}
         numbers = {tree for form in self._forms for _, tree in (*form.sets, *form.banks)}
         numbers.update(filter(None, map(_gate, self._forms)))
+        numbers.update(each.only_if for form in self._forms for each in form.restrictions)
         listed = {self._operands.listed(form) for form in self._forms if not form.of}
         every = map(
             self._printing.needs, [*syntaxes, *listed, *numbers, *instructions.lengths.values()]
@@ -169,6 +175,8 @@ class _Planner:
         needs = Needs(*map(max, zip(Needs(), *every, strict=True)))
         comments = Array("comments", "The texts that start a comment, and then 0.", numbered=True)
         comments.rows += zip([*map(shared.texts.add, instructions.comments), 0])
+        synonyms = Array("synonyms", "Words that the parser takes for others.", "typed meant")
+        synonyms.rows += (tuple(map(shared.texts.add, w)) for w in instructions.synonyms.items())
         arrays = [
             *self._machines(),
             *self._trees(),
@@ -179,8 +187,9 @@ class _Planner:
             *self._printing.arrays,
             *self._parsing.arrays,
             *self._operands.arrays,
+            *self._restrictions.arrays,
             self._parsing.name_slots(names),
-            *(shared.numbers, shared.pieces, self._form_lists, comments),
+            *(shared.numbers, shared.pieces, self._form_lists, comments, synonyms),
         ]
         implicit = max((len(form.reads) + len(form.writes) for form in self._forms), default=0)
         registers = needs.operands + needs.implicit + implicit
@@ -205,6 +214,12 @@ class _Planner:
             "CHOICES": max(map(self._parsing.length, syntaxes), default=1),
             "NAMES": int(min(names.values(), default=0)),
             "NAME_COUNT": len(names),
+            "TALLIES_AT": WORD * shared.code_words + len(instructions.features),
+            "TALLY_BITS": 2 * len(self._tallies),
+            "PRINTS_PLUS": +self._parsing.has_plus,
+            "OPTIONAL_COMMAS": +instructions.optional_commas,
+            "SYNONYM_COUNT": len(instructions.synonyms),
+            "LISTED_MEANINGS": len(self._printing.meanings.rows) * instructions.register_lists,
         }
         enums = {
             **{kind: set_enum(instructions, kind, kind).members for kind in SET_ENUMS},
@@ -278,7 +293,8 @@ class _Planner:
         tree, layout, gate = form.syntax, self._layout(form), _gate(form)
         checks = int(self._is_plain(tree)), program(gate) if gate else 0
         flow = effect_bits(form.sure_effects) >> 8  # In `forms`, it would make each row longer.
-        node, notes = self._parsing.node(tree), 0 if form.of else self._operands.notes(form)
+        node = self._parsing.root(tree, 0 if form.of else self._restrictions.of(form.restrictions))
+        notes = 0 if form.of else self._operands.notes(form)
         return self._shapes.add(form.size, node, layout, sets, *checks, notes, flow)
 
     def _is_plain_tree(self, tree: Syntax) -> bool:

@@ -156,9 +156,10 @@ class Shared:
         exponent: int = 0,
         exact: bool = False,
         wrap: int = 0,
+        width: int = 0,
     ) -> int:
         """Return the position of a row of `numbers`."""
-        field, width = self.field(bits), len(bits)
+        field, width = self.field(bits), width or len(bits)
         return self.numbers.add(field, width, +signed, shift, style, plus, exponent, +exact, wrap)
 
     def split(self, mask: int) -> Sequence[int]:

@@ -33,13 +33,21 @@ class NodeOp(IntEnum):
     ANY_ORDER = 4
     CHOICE = 5
     LABEL = 6
+    OBEYS = 7
 
 
 class Parsing:
-    """The grammar of one instruction set. Node 0 matches the empty text."""
+    """The grammar of one instruction set. Node 0 matches the empty text.
 
-    def __init__(self, shared: Shared) -> None:
-        self._shared = shared
+    `tallies` has the two bits of each `all_or_none`.
+
+    Attributes:
+        has_plus: Some text so far has a `+` of its own.
+    """
+
+    def __init__(self, shared: Shared, tallies: Mapping[str, s.Bits]) -> None:
+        self._shared, self._tallies = shared, tallies
+        self.has_plus = False
         self._nodes = shared.array(
             "nodes", "What to match. `op` says what `at` and `arg` are.", "op at arg starts"
         )
@@ -94,6 +102,7 @@ class Parsing:
                 starts.pop()
             back = at - starts[-1][1] if starts else 0
             starts.append((text, at))
+            self.has_plus |= "+" in text
             yield text, (self._shared.texts.add(text), len(text), +apart, back, number)
 
     def add_names(self, words: Iterable[tuple[Spelling, int]]) -> dict[str, int]:
@@ -125,11 +134,15 @@ class Parsing:
             case s.Word():
                 return self._list(NodeOp.SERIES, list(map(self._text, parts_of(node.text))))
             case s.Number():
+                self.has_plus |= node.style == "+d"
                 at = shared.number(node.bits, node.signed, node.shift, plus=node.plus)
                 return add(NodeOp.NUMBER, at, 0, _starts_of("+-0123456789"))
             case s.Fraction():
-                at = shared.number(node.bits, exponent=node.exponent, exact=node.exact)
-                return add(NodeOp.FRACTION, at, 0, _starts_of("+-0123456789."))
+                at = shared.number(
+                    node.bits, exponent=node.exponent, exact=node.exact, width=node.width
+                )
+                only = self._tests.add((1 << WORD) - 1, node.value, 0, 0) if node.width else 0
+                return add(NodeOp.FRACTION, at, only, _starts_of("+-0123456789."))
             case s.Series():
                 return self._list(NodeOp.SERIES, list(self._grouped(node.items)))
             case s.Choice():
@@ -138,13 +151,34 @@ class Parsing:
             case s.Spellings() | s.Illegal():
                 return add(NodeOp.CHOICE, shared.field(()), *self._menu(0, (0,), (node,)))
             case s.Operand() if node.expected:
-                item, label = self.node(node.item), shared.texts.add(node.expected)
+                item, label = self._within(node), shared.texts.add(node.expected)
                 return add(NodeOp.LABEL, item, label, self._starts_at(item))
             case s.Operand():
-                return self.node(node.item)
+                return self._within(node)
             case s.Target() | s.Extent() | s.Effect():
                 return 0
         assert_never(node)
+
+    def _within(self, operand: s.Operand) -> int:
+        """Return the node of what an operand holds, which may set one of two bits of a tally."""
+        item, bits = operand.item, self._tallies.get(operand.traits.all_or_none)
+        if bits is None or type(item) is not s.Spellings:
+            return self.node(item)
+        ways = [(self.node(each), 1 if each is item.printed else 2) for each in item.parsed]
+        others = [
+            (node, self._tests.add(bit, bit, 0, 0), self._starts.add(self._starts_at(node)))
+            for node, bit in ways
+        ]
+        menu = self._menus.add(0, 0, self._others.add_run(others), len(others), 0)
+        starts = reduce(or_, (self._starts_at(node) for node, _ in ways), 0)
+        return self._add(NodeOp.CHOICE, self._shared.field(bits), menu, starts)
+
+    def root(self, tree: s.Syntax, restrictions: int) -> int:
+        """Return the node of a form, which also leads to its restrictions if it has any."""
+        node = self.node(tree)
+        if not restrictions:
+            return node
+        return self._add(NodeOp.OBEYS, node, restrictions, self._starts_at(node))
 
     def _add(self, op: NodeOp, at: int, arg: int, starts: int) -> int:
         return self._nodes.add(op, at, arg, self._starts.add(starts))
@@ -156,6 +190,7 @@ class Parsing:
         if not any(part):
             return 0
         text = self._shared.texts.add(part.text)
+        self.has_plus |= "+" in part.text
         return self._add(NodeOp.TEXT, text, +part.apart, _starts_of([part.text]))
 
     def _list(self, op: NodeOp, nodes: Sequence[int]) -> int:

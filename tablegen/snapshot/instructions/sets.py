@@ -14,12 +14,13 @@ from typing import Any
 
 from tablegen import limits
 from tablegen.diagnostics import SourceFile, Span
-from tablegen.grouping import pooled
+from tablegen.grouping import grouped, pooled
 from tablegen.model import Enum, Field, Layout
 from tablegen.model.instructions.forms import Form, Placed
 from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
 from tablegen.model.instructions.programs import Dialect, Macro, OperatorRule
 from tablegen.model.instructions.registers import RegisterFile, Slice
+from tablegen.model.instructions.restrictions import Restriction
 from tablegen.model.instructions.sets import Docs, InstructionSet, OperandKind, Rule
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, deposit
 from tablegen.model.types import with_pairs
@@ -98,6 +99,9 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
         ],
         "enums": [(e.name, e.flags, e.by_name, [*e.members.items()]) for e in enums],
         "docs": _write_docs(instructions),
+        "optional_commas": instructions.optional_commas,
+        "register_lists": instructions.register_lists,
+        "synonyms": dict(instructions.synonyms),
         "dialect": instructions.dialect() != Dialect() and instructions.dialect().as_data(),
         "lengths": {base: trees.number(tree) for base, tree in instructions.lengths.items()},
     }
@@ -190,6 +194,12 @@ def _write_forms(
 
     meanings, meaning_at = pooled(map(attrgetter(*_MEANING), forms))
     shapes, shape_at = pooled(map(shape_of, forms))
+    # Forms share a few lists of restrictions. Each of those is written with its forms' positions.
+    restricted = grouped((f.restrictions, at) for at, f in enumerate(forms) if f.restrictions)
+    restrictions = [
+        ([(*each[:-1], trees.number(each.only_if)) for each in listed], places)
+        for listed, places in restricted.items()
+    ]
     positions, rows = {form: position for position, form in enumerate(forms)}, []
     for form, meaning, shape in zip(forms, meaning_at, shape_at, strict=True):
         of = [positions[form.of]] if form.of else []
@@ -201,6 +211,7 @@ def _write_forms(
         "meanings": meanings,
         "shapes": shapes,
         "forms": rows,
+        **({"restrictions": restrictions} if restrictions else {}),
     }
 
 
@@ -247,6 +258,9 @@ def read_set(data: Any, path: str) -> InstructionSet:
     dialect = _read_dialect(*data["dialect"]) if "dialect" in data else Dialect()
     instructions = InstructionSet(
         dialect=lambda: dialect,
+        optional_commas=_truth(data.get("optional_commas", False)),
+        register_lists=_truth(data.get("register_lists", False)),
+        synonyms={w: _text(meant) for w, meant in exactly(dict, data.get("synonyms", {})).items()},
         enums={each[0]: _read_enum(*each) for each in data.get("enums", ())},
         docs=lambda: docs,
         attributes=tuple(attributes),
@@ -271,6 +285,14 @@ def read_set(data: Any, path: str) -> InstructionSet:
         for revision in instructions.revisions_on(base):
             instructions.attributes_of(name, base, revision)  # A row may be missing.
     return instructions
+
+
+def _read_restriction(data: Any, trees: TreeReader) -> Restriction:
+    readers: Sequence[Callable[[Any], Any]] = (
+        *(_text, _text, _text, _number, _truth, texts, _number),
+        *(_registers, _truth, _registers, trees.node),
+    )
+    return Restriction(*(read(each) for read, each in zip(readers, data, strict=True)))
 
 
 def _read_forms(
@@ -307,6 +329,10 @@ def _read_forms(
 
     meanings = [attributes(_MEANING, values) for values in data["meanings"]]
     shapes = list(map(read_shape, data["shapes"]))
+    restrictions: dict[int, tuple[Restriction, ...]] = {}
+    for listed, places in data.get("restrictions", ()):
+        read = tuple(_read_restriction(each, trees) for each in listed)
+        restrictions |= dict.fromkeys(map(_number, places), read)
     forms: list[Form] = []
     for base, meaning, shape, *values in data["forms"]:
         shared, names, bits = shapes[shape]
@@ -319,6 +345,7 @@ def _read_forms(
             bits=bits ^ _fixed_bits(shared["fields"], fixed),
             of=forms[values[-1]] if len(values) > len(names) else None,
             where=where,
+            restrictions=restrictions.get(len(forms), ()),
         )
         forms.append(form)
     return forms

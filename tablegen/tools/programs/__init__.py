@@ -15,7 +15,7 @@ from tablegen.tools.code_file import text_file
 from tablegen.tools.machines import Machines
 from tablegen.tools.programs.assembler import Assembler
 from tablegen.tools.programs.sections import content_of, settle
-from tablegen.tools.programs.statements import Item
+from tablegen.tools.programs.statements import Argument
 from tablegen.tools.runnable import runnable
 
 
@@ -99,5 +99,5 @@ class Assembly:
         calculator, symbols = self._assembler.calculator, {}
         for name in self._assembler.symbols.defined():
             with suppress(LineError):  # It is in another section, or nothing uses it.
-                symbols[name] = calculator.number(calculator.bind(Item(name, 0)))
+                symbols[name] = calculator.number(calculator.bind(Argument(name, 0)))
         return Program(self.data, self._section.start, symbols, self.files, self.diagnostics)

@@ -20,7 +20,7 @@ from tablegen.tools.programs.placement import Placement
 from tablegen.tools.programs.sections import NotYetError
 from tablegen.tools.programs.set_macros import IsWord, SetMacros
 from tablegen.tools.programs.statements import (
-    Item,
+    Argument,
     LimitError,
     ProgramLog,
     Splitter,
@@ -114,7 +114,7 @@ class Assembler:
         self.data = DataDirectives(
             self.placement, calculator, loaded.big_endian, word, lambda: self._on.reader.padding
         )
-        self._directives: Mapping[str, Callable[[Statement, Sequence[Item]], None]] = {
+        self._directives: Mapping[str, Callable[[Statement, Sequence[Argument]], None]] = {
             **self.placement.directives,
             **self.data.directives,
             **dict.fromkeys((".set", ".equ"), partial(self._set, False)),
@@ -184,8 +184,8 @@ class Assembler:
             and re.fullmatch(NAME, word)
             and not self._is_own_syntax(text)
         ):
-            value = Item(text[start + 1 :], start + 1)
-            self._set(False, statement, [Item(word, 0), value])
+            value = Argument(text[start + 1 :], start + 1)
+            self._set(False, statement, [Argument(word, 0), value])
         elif macro := self.expander.macros.get(name):
             self.expander.use(macro, statement, start)
         elif not name.startswith(".") or self._is_own_syntax(text):
@@ -278,7 +278,7 @@ class Assembler:
         except LineError as mistake:
             self.log.add(statement, mistake)
 
-    def _set(self, is_final: bool, statement: Statement, items: Sequence[Item]) -> None:
+    def _set(self, is_final: bool, statement: Statement, items: Sequence[Argument]) -> None:
         name, written = counted(items, 2, 2, "a name and its value")
         if not re.fullmatch(NAME, name.text):
             raise LineError(f"expected the name of a symbol, not '{name.text[:80]}'", name.at)
@@ -293,25 +293,25 @@ class Assembler:
         self._define(name.text, value, statement, is_final)
         self.symbols.get(name.text).is_late |= is_late
 
-    def _common(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _common(self, statement: Statement, items: Sequence[Argument]) -> None:
         name, size, _ = counted(items, 2, 3, "a name, a size and perhaps an alignment")
-        self._directives[".pushsection"](statement, [Item(".bss", 0)])
+        self._directives[".pushsection"](statement, [Argument(".bss", 0)])
         try:
             self._define(name.text, self.placement.here(), statement, True)
             self._directives[".zero"](statement, [size])
         finally:
             self._directives[".popsection"](statement, [])
 
-    def _error(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _error(self, statement: Statement, items: Sequence[Argument]) -> None:
         raise LineError(_message(items) or "the program stops itself here")
 
-    def _warning(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _warning(self, statement: Statement, items: Sequence[Argument]) -> None:
         self.log.add(statement, LineError(_message(items) or "the program warns here"), "warning")
 
-    def _relocation(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _relocation(self, statement: Statement, items: Sequence[Argument]) -> None:
         raise LineError("'.reloc' needs a linker")
 
-    def _include_bytes(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _include_bytes(self, statement: Statement, items: Sequence[Argument]) -> None:
         name, *limits = counted(items, 1, 3, "a file, and perhaps an offset and a count of bytes")
         _, data = self.expander.read(name, statement)
         skip, count = (self.calculator.constant(each) if each.text else None for each in limits)
@@ -320,7 +320,7 @@ class Assembler:
             raise LineError(f"the file has {len(data):,} bytes", limits[0].at)
         self.placement.add(data[skip:end], statement)
 
-    def _features(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _features(self, statement: Statement, items: Sequence[Argument]) -> None:
         for text, at in counted(items, 1, len(items), "+FEATURE, -FEATURE, push or pop"):
             if text == "push":
                 self._pushed.append(self._on)
@@ -340,14 +340,14 @@ class Assembler:
             raise LineError(failure.diagnostics[0].message, at) from None
         self._on = self._machine(machine)
 
-    def _address(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _address(self, statement: Statement, items: Sequence[Argument]) -> None:
         [item] = counted(items, 1, 1, "an address")
         if self.placement.output:
             raise LineError("'.address' must come before all code; '.org' skips ahead")
         self.address = self.calculator.constant(item) % (1 << 64)
 
 
-def _message(items: Sequence[Item]) -> str:
+def _message(items: Sequence[Argument]) -> str:
     [item] = counted(items, 0, 1, "a message in double quotes")
     text = string_of(item).decode(errors="replace") if item.text else ""
     return "".join(char if char.isprintable() else " " for char in text)

@@ -17,7 +17,7 @@ _SMALL = (2, 4, 8, 16, 32, -4, -8)
 _WIDEST = 48
 
 
-class Gap(NamedTuple):
+class NumberSlot(NamedTuple):
     """The text of an instruction before and after one number."""
 
     before: str
@@ -34,11 +34,11 @@ class _Probe(NamedTuple):
     instruction: Any
 
 
-class Branch:
-    """The encodings of a text whose gap is its target. `spelling` formats the number there."""
+class BranchForms:
+    """The encodings of a text whose slot is its target. `spelling` formats the number there."""
 
-    def __init__(self, encoder: LineEncoder, gap: Gap, spelling: str) -> None:
-        self._encoder, self._gap, self._spelling = encoder, gap, spelling
+    def __init__(self, encoder: LineEncoder, slot: NumberSlot, spelling: str) -> None:
+        self._encoder, self._slot, self._spelling = encoder, slot, spelling
         self._probes: list[_Probe] = []
         self.assembles = False
         for number in _SMALL:
@@ -52,7 +52,7 @@ class Branch:
 
     def _tried(self, numbers: Iterable[int], min_size: int = 0) -> Iterator[_Probe]:
         """Yield what some numbers give at the address 0, up to the first that is refused."""
-        before, after = self._gap
+        before, after = self._slot
         for number in numbers:
             text = before + self._spelling.format(number) + after
             if not (data := self._encoder.attempt(text, min_size)):
@@ -138,12 +138,12 @@ class Branch:
         return LineError(f"'{name}' is {abs(key - last):,} bytes out of reach: it {what}", at)
 
 
-def find_branch(encoder: LineEncoder, gap: Gap, marks: Iterable[str]) -> Branch | None:
-    """Return the branch whose target is in a gap. Its number may need one of `marks` before it."""
-    marks = marks if gap.is_an_operand else ()
+def find_branch(encoder: LineEncoder, slot: NumberSlot, marks: Iterable[str]) -> BranchForms | None:
+    """Return the branch whose target is in a slot. One of `marks` may have to go before it."""
+    marks = marks if slot.is_an_operand else ()
     spellings = ["{}", *(mark + style for mark in marks for style in ("{:+d}", "{}"))]
     for spelling in spellings:
-        branch = Branch(encoder, gap, spelling)
+        branch = BranchForms(encoder, slot, spelling)
         if branch.has_target or (branch.assembles and spelling == "{}"):
             return branch if branch.has_target else None
     return None

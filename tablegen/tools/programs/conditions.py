@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tablegen.lines.expressions import LineError
 from tablegen.tools.programs.macros import unquoted
-from tablegen.tools.programs.statements import Item, Statement, counted, items_of, string_of
+from tablegen.tools.programs.statements import Argument, Statement, counted, items_of, string_of
 from tablegen.tools.programs.values import Calculator, Symbols
 
 _AGAINST_ZERO: Mapping[str, Callable[[int, int], bool]] = {
@@ -80,7 +80,7 @@ class Conditionals:
         if name in _OPPOSITES:
             return not self._holds(_OPPOSITES[name], text, start)
         if name in _AGAINST_ZERO:
-            return _AGAINST_ZERO[name](self._calculator.constant(Item(text[start:], start)), 0)
+            return _AGAINST_ZERO[name](self._calculator.constant(Argument(text[start:], start)), 0)
         if name == ".ifb":
             return not text[start:]
         items = items_of(text, start)

@@ -10,7 +10,7 @@ from tablegen import limits
 from tablegen.lines.expressions import LineError
 from tablegen.tools.programs.placement import Placement
 from tablegen.tools.programs.sections import TOO_LARGE, Address, NotYetError, Tail
-from tablegen.tools.programs.statements import Item, ProgramLog, Statement, counted, string_of
+from tablegen.tools.programs.statements import Argument, ProgramLog, Statement, counted, string_of
 from tablegen.tools.programs.values import Bound, Calculator
 
 _INTEGERS = {
@@ -24,7 +24,7 @@ _PATTERN_SIZES = {"": 1, "w": 2, "l": 4}
 # More than this is not made until it is known to be wanted.
 _FILLED_AT_ONCE = 4096
 _MOST_ALIGNMENT = 32
-_Run = Callable[[Statement, Sequence[Item]], None]
+_Run = Callable[[Statement, Sequence[Argument]], None]
 
 
 class _LateData(NamedTuple):
@@ -93,7 +93,7 @@ class DataDirectives:
             raise LineError(f"{value} does not fit {size} byte{'s' * (size != 1)}", at)
         return (value % (1 << 8 * size)).to_bytes(size, self._order)
 
-    def _integers(self, size: int, statement: Statement, items: Sequence[Item]) -> None:
+    def _integers(self, size: int, statement: Statement, items: Sequence[Argument]) -> None:
         for item in items:
             bound, place = self._calculator.bind(item), self._placement.here()
             try:
@@ -113,7 +113,7 @@ class DataDirectives:
                 except LineError as mistake:
                     log.add(statement, mistake)
 
-    def _floats(self, code: str, statement: Statement, items: Sequence[Item]) -> None:
+    def _floats(self, code: str, statement: Statement, items: Sequence[Argument]) -> None:
         for text, at in items:
             try:
                 if math.isinf(value := float(text)) and "inf" not in text.lower():
@@ -123,17 +123,17 @@ class DataDirectives:
                 raise LineError(f"expected a float that fits, not '{text[:40]}'", at) from None
             self._placement.add(data, statement)
 
-    def _strings(self, end: bytes, statement: Statement, items: Sequence[Item]) -> None:
+    def _strings(self, end: bytes, statement: Statement, items: Sequence[Argument]) -> None:
         self._placement.add(b"".join(string_of(item) + end for item in items), statement)
 
-    def _pattern(self, value: Item, size: int) -> bytes:
+    def _pattern(self, value: Argument, size: int) -> bytes:
         return self._bytes(self._calculator.constant(value) if value.text else 0, size, value.at)
 
-    def _space(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _space(self, statement: Statement, items: Sequence[Argument]) -> None:
         count, value = counted(items, 1, 2, "a count of bytes, and perhaps their value")
         self._repeat(statement, count, self._pattern(value, 1))
 
-    def _fill(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _fill(self, statement: Statement, items: Sequence[Argument]) -> None:
         count, width, value = counted(items, 1, 3, "a count, and perhaps a size and a value")
         size = self._calculator.constant(width) if width.text else 1
         if not 0 < size <= 8:
@@ -141,7 +141,7 @@ class DataDirectives:
         # As in GNU as, the value has at most four bytes, and zeros follow them.
         self._repeat(statement, count, self._pattern(value, min(size, 4)).ljust(size, b"\0"))
 
-    def _repeat(self, statement: Statement, count: Item, pattern: bytes) -> None:
+    def _repeat(self, statement: Statement, count: Argument, pattern: bytes) -> None:
         bound, section = self._calculator.bind(count), self._placement.section
 
         def measure(_: int) -> int:
@@ -160,7 +160,7 @@ class DataDirectives:
         else:
             self._placement.add_tail(_Filling(statement, measure, partial(_repeated, pattern)))
 
-    def _org(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _org(self, statement: Statement, items: Sequence[Argument]) -> None:
         place, value = counted(items, 1, 2, "an offset in the section, and perhaps a byte")
         bound, section = self._calculator.bind(place), self._placement.section
 
@@ -178,7 +178,7 @@ class DataDirectives:
         self._placement.add_tail(_Filling(statement, measure, pattern))
 
     def _align(
-        self, is_power: bool, size: int, statement: Statement, items: Sequence[Item]
+        self, is_power: bool, size: int, statement: Statement, items: Sequence[Argument]
     ) -> None:
         amount, value, limit = counted(items, 1, 3, "an alignment, and perhaps a value and a limit")
         number = self._calculator.constant(amount)

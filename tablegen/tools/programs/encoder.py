@@ -10,6 +10,7 @@ from tablegen.lines.expressions import LineError, lexemes
 
 _MARK = r"\s*(?:([0-9]{1,4})\s+bytes|(\w+)\s*=\s*(-?\w{1,70}))\s*"
 _MARKS = re.compile(rf"\{{{_MARK}(?:,{_MARK})*\}}", re.ASCII)
+_PUNCTUATION = frozenset("#$%&*.@")
 _REMEMBERED = 1 << 16
 
 
@@ -23,14 +24,20 @@ class SetWords:
         tokens = lexemes(" ".join(isa._data.texts.every()))
         self.exact = frozenset(each.text for each in tokens if each.kind == "name")
         self._lower = frozenset(word.lower() for word in self.exact)
+        self._shapes = frozenset(map(_shape_of, self._lower))
         self.marks = sorted({each.text for each in tokens if len(each.text) == 1} & _PUNCTUATION)
 
     def has(self, name: str) -> bool:
         """Say whether a name is one of them in some case of letters, perhaps after a `$`."""
         return name.lower() in self._lower or name.lower().removeprefix("$") in self._lower
 
+    def resembles(self, name: str) -> bool:
+        """Say whether a name is one of them but for a number in it, as `r99` is `r9`."""
+        return not self.has(name) and _shape_of(name.lower()) in self._shapes
 
-_PUNCTUATION = frozenset("#$%&*.@")
+
+def _shape_of(word: str) -> str:
+    return re.sub("[0-9]+", "0", word)
 
 
 def marks_at(text: str) -> int:

@@ -13,7 +13,7 @@ from tablegen.tools.code_file import text_file
 from tablegen.tools.programs.conditions import Conditionals
 from tablegen.tools.programs.macros import UserMacro, arguments_of, expanded, unquoted
 from tablegen.tools.programs.statements import (
-    Item,
+    Argument,
     LimitError,
     ProgramLog,
     Splitter,
@@ -42,7 +42,7 @@ def head_of(text: str) -> re.Match[str]:
     return found
 
 
-class _Level(NamedTuple):
+class _Nesting(NamedTuple):
     """A file, a macro or a loop that is being read, and how many `.if`s were open before it."""
 
     statements: Iterator[Statement]
@@ -68,7 +68,7 @@ class Expander:
     ) -> None:
         self._splitter, self._conditionals = splitter, conditionals
         self._calculator, self._log = calculator, log
-        self._levels = [_Level(splitter.statements(main), 0, True, None)]
+        self._levels = [_Nesting(splitter.statements(main), 0, True, None)]
         self.macros: dict[str, UserMacro] = {}
         self.files: dict[str, bytes] = {}
         self._texts: dict[str, SourceFile] = {}
@@ -107,7 +107,7 @@ class Expander:
         if len(self._levels) > limits.EXPANSIONS:
             nested = "macros, loops and included files are nested"
             raise LimitError(f"{nested} more than {limits.EXPANSIONS} deep")
-        self._levels.append(_Level(statements, len(self._conditionals), is_file, by))
+        self._levels.append(_Nesting(statements, len(self._conditionals), is_file, by))
 
     def _spend(self, lines: int) -> None:
         self._lines += lines
@@ -173,7 +173,7 @@ class Expander:
         name = text[:start].strip().lower()
         turns: Iterable[Mapping[str, str]]
         if name.startswith(".rep"):
-            if (count := self._calculator.constant(Item(text[start:], start))) < 0:
+            if (count := self._calculator.constant(Argument(text[start:], start))) < 0:
                 raise LineError(f"a count cannot be negative, and this is {count}", start)
             turns = repeat({}, count if body else 0)
         elif parameter := re.compile(rf"({NAME})\s*,?\s*").match(text, start):
@@ -197,7 +197,7 @@ class Expander:
                 raise LimitError(_TOO_MANY)
             yield from self._charged(expanded(body, {**values, "+": str(done)}, use))
 
-    def read(self, name: Item, statement: Statement) -> tuple[str, bytes]:
+    def read(self, name: Argument, statement: Statement) -> tuple[str, bytes]:
         """Return the path and the bytes of a file in the working folder, or beside a statement."""
         typed = os.fsdecode(string_of(name))
         beside = os.path.join(os.path.dirname(statement.file.path), typed)

@@ -8,7 +8,7 @@ from typing import Any
 from tablegen.diagnostics import suggest
 from tablegen.lines.expressions import Lexeme, LineError, lexemes, names_in
 from tablegen.model.instructions.programs import Dialect
-from tablegen.tools.programs.branches import Branch, Gap, find_branch
+from tablegen.tools.programs.branches import BranchForms, NumberSlot, find_branch
 from tablegen.tools.programs.encoder import LineEncoder, SetWords, marks_at
 from tablegen.tools.programs.operands import Hole, filled, place_before, readings
 from tablegen.tools.programs.sections import Address, NotYetError
@@ -110,7 +110,7 @@ class Pending(OperatorTail):
         # The reading that has assembled, and the values that it then had.
         self._holes: Sequence[Hole] | None = None
         self._values: object = None
-        self._branch: Branch | None = None
+        self._branch: BranchForms | None = None
 
     def at_once(self) -> bytes:
         """Return its bytes if they depend on no label and on no later line, or else none."""
@@ -189,8 +189,8 @@ class Pending(OperatorTail):
             numbers = [hole.spelled(int(number)) for hole in holes]
             if reader.encoder.attempt(filled(text, holes, numbers)):
                 return True
-        gaps = (self._gap(holes, numbers, at) for at in range(len(holes)))
-        return any(reader.branch(gap) for gap in gaps if gap.is_an_operand)
+        slots = (self._slot(holes, numbers, at) for at in range(len(holes)))
+        return any(reader.branch(slot) for slot in slots if slot.is_an_operand)
 
     def _explained(self, mistake: LineError) -> LineError:
         """Return a better reason than the assembler of one line has, if there is one."""
@@ -216,7 +216,12 @@ class Pending(OperatorTail):
         unknown = [
             each for each in unset if each.at == mistake.at or not reader.words.has(each.text)
         ]
-        if unknown and any(map(self._takes_numbers, self._readings(each.text for each in unknown))):
+        is_a_register = unknown and reader.words.resembles(unknown[0].text)
+        if (
+            unknown
+            and not is_a_register
+            and any(map(self._takes_numbers, self._readings(each.text for each in unknown)))
+        ):
             _, name, at = unknown[0]
             known = self._table.defined() if len(self._table.named) < _MOST_SUGGESTED_FROM else []
             return undefined(name, at, suggest(name, known, listing=0))
@@ -225,9 +230,9 @@ class Pending(OperatorTail):
     def _takes_numbers(self, holes: Sequence[Hole]) -> bool:
         return bool(holes) and self._is_well_formed(holes)
 
-    def _gap(self, holes: Sequence[Hole], numbers: Sequence[str], at: int) -> Gap:
+    def _slot(self, holes: Sequence[Hole], numbers: Sequence[str], at: int) -> NumberSlot:
         text = filled(self.statement.text, holes, [*numbers[:at], "\n", *numbers[at + 1 :]])
-        return Gap(*text.split("\n"))
+        return NumberSlot(*text.split("\n"))
 
     def _is_late(self, hole: Hole) -> bool:
         is_late = self._reader.calculator.is_late(Bound(hole.steps, self._symbols))
@@ -245,17 +250,17 @@ class Pending(OperatorTail):
             return
         spelled = [hole.spelled(number) for hole, number in zip(holes, numbers, strict=True)]
         for at in places:
-            if branch := self._reader.branch(self._gap(holes, spelled, at)):
+            if branch := self._reader.branch(self._slot(holes, spelled, at)):
                 self._branch = branch
                 self._aim(branch, branch.key(address or 0, numbers[at]), holes[at], round_)
                 return
         data = self._with_numbers(holes, spelled)
         for at in places:
-            if self._gap(holes, spelled, at).is_an_operand:
+            if self._slot(holes, spelled, at).is_an_operand:
                 self._check_target(data, holes[at].start)
         self._data, self.size, self._values = data, len(data), numbers
 
-    def _aim(self, branch: Branch, key: int, hole: Hole, round_: int) -> None:
+    def _aim(self, branch: BranchForms, key: int, hole: Hole, round_: int) -> None:
         if not round_:
             self.size = branch.shortest
         elif data := branch.attempt(key, self.size):

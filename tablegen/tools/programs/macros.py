@@ -8,7 +8,7 @@ from tablegen import limits
 from tablegen.diagnostics import suggest
 from tablegen.lines.expressions import CHARACTER, NAME, LineError
 from tablegen.tools.lines import TOO_LONG
-from tablegen.tools.programs.statements import STRING, Item, LimitError, Statement, Use
+from tablegen.tools.programs.statements import STRING, Argument, LimitError, Statement, Use
 
 _PARTS = re.compile(rf"{STRING}|{CHARACTER}|\s+|[\w.$]+|.")
 _OPERATORS = frozenset("+-*/%<>|&^=!~:")
@@ -28,7 +28,7 @@ class MacroParameter(NamedTuple):
 class UserMacro:
     """What `.macro` defines."""
 
-    def __init__(self, name: str, heading: Sequence[Item], statement: Statement) -> None:
+    def __init__(self, name: str, heading: Sequence[Argument], statement: Statement) -> None:
         self.name, self.statement, self.uses = name, statement, 0
         self.body: Sequence[Statement] = ()
         self._parameters: dict[str, MacroParameter] = {}
@@ -50,7 +50,7 @@ class UserMacro:
                 if not (parameter := self._parameters.get(keyword[1])):
                     hint = suggest(keyword[1], self._parameters)
                     raise LineError(f"'{self.name}' has no parameter '{keyword[1]}'{hint}", item.at)
-                item = Item(keyword[2], item.at + keyword.start(2))
+                item = Argument(keyword[2], item.at + keyword.start(2))
             elif not (parameter := next(left, None)):
                 if item.text:
                     most = f"{len(self._parameters)} argument{'s' * (len(self._parameters) != 1)}"
@@ -73,9 +73,9 @@ def unquoted(text: str) -> str:
     return text[1:-1] if re.fullmatch(STRING, text) else text
 
 
-def arguments_of(text: str, start: int) -> list[Item]:
+def arguments_of(text: str, start: int) -> list[Argument]:
     """Split at commas, and at spaces that have no operator beside them, as `llvm-mc` does."""
-    items, begin, end, depth = list[Item](), -1, start, 0
+    items, begin, end, depth = list[Argument](), -1, start, 0
     last = ","
     for found in _PARTS.finditer(text, start):
         part, at = found[0], found.start()
@@ -83,13 +83,13 @@ def arguments_of(text: str, start: int) -> list[Item]:
             continue
         is_apart = at > end and _OPERATORS.isdisjoint([last, part]) and begin >= 0
         if not depth and (part == "," or is_apart):
-            items.append(Item(text[begin:end], begin) if begin >= 0 else Item("", at))
+            items.append(Argument(text[begin:end], begin) if begin >= 0 else Argument("", at))
             begin = -1
         if depth or part != ",":
             begin = at if begin < 0 else begin
             depth = max(0, depth + (part in ("(", "[")) - (part in (")", "]")))
         end, last = found.end(), part
-    return [*items, Item(text[begin:end], begin)] if begin >= 0 else items
+    return [*items, Argument(text[begin:end], begin)] if begin >= 0 else items
 
 
 def expanded(body: Sequence[Statement], values: Mapping[str, str], use: Use) -> Iterator[Statement]:

@@ -7,7 +7,7 @@ from functools import partial
 from tablegen.lines.expressions import LineError
 from tablegen.tools.programs.macros import unquoted
 from tablegen.tools.programs.sections import Address, ProgramSection, Tail
-from tablegen.tools.programs.statements import Item, ProgramLog, Statement, counted
+from tablegen.tools.programs.statements import Argument, ProgramLog, Statement, counted
 
 _CODE = re.compile(r"\.(text(\..*)?|init|fini)")
 _ABOUT_THE_FILE = re.compile(r"\.(z?debug.*|note.*|comment|stab.*|eh_frame)")
@@ -29,7 +29,7 @@ class Placement:
         self._pushed: list[tuple[ProgramSection, ProgramSection]] = []
         # For each run of bytes of a section of code, the line of the main file that gave it.
         self._lines: list[tuple[int, Address]] | None = [] if keeps_lines else None
-        self.directives: Mapping[str, Callable[[Statement, Sequence[Item]], None]] = {
+        self.directives: Mapping[str, Callable[[Statement, Sequence[Argument]], None]] = {
             **{name: partial(self._usual, name) for name in (".text", ".data", ".bss", ".rodata")},
             ".section": self._switch,
             ".pushsection": self._push,
@@ -48,28 +48,28 @@ class Placement:
     def here(self) -> Address:
         return self.section.here()
 
-    def _usual(self, name: str, statement: Statement, items: Sequence[Item]) -> None:
+    def _usual(self, name: str, statement: Statement, items: Sequence[Argument]) -> None:
         if items and items[0].text != "0":
             raise LineError("subsections are not supported", items[0].at)
         self._previous, self.section = self.section, self.named(name)
 
-    def _switch(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _switch(self, statement: Statement, items: Sequence[Argument]) -> None:
         name, flags = counted(items[:2], 1, 2, "the name of a section")
         # Flags may also be spelt as `#alloc, #execinstr`.
         letters = "x" if "#execinstr" in statement.text else flags.text
         self._previous, self.section = self.section, self.named(unquoted(name.text), letters)
 
-    def _push(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _push(self, statement: Statement, items: Sequence[Argument]) -> None:
         before = self._previous, self.section
         self._switch(statement, items)
         self._pushed.append(before)
 
-    def _pop(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _pop(self, statement: Statement, items: Sequence[Argument]) -> None:
         if not self._pushed:
             raise LineError("this '.popsection' has no '.pushsection'")
         self._previous, self.section = self._pushed.pop()
 
-    def _go_back(self, statement: Statement, items: Sequence[Item]) -> None:
+    def _go_back(self, statement: Statement, items: Sequence[Argument]) -> None:
         self._previous, self.section = self.section, self._previous
 
     def _begin(self, statement: Statement) -> None:

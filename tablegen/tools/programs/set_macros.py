@@ -18,7 +18,7 @@ from tablegen.model.instructions.programs import (
     split_parameter,
 )
 from tablegen.tools.programs.sections import NotYetError
-from tablegen.tools.programs.statements import STRING, Item
+from tablegen.tools.programs.statements import STRING, Argument
 from tablegen.tools.programs.values import Calculator
 
 IsWord: TypeAlias = Callable[[str], bool] | None
@@ -80,7 +80,7 @@ class SetMacros:
             return None
         texts, numbers, calculate = dict[str, str](), dict[str, int](), self._calculator.of_numbers
         for group, (name, takes) in enumerate(parameters_in(macro.syntax), 1):
-            item = Item(found[group], found.start(group))
+            item = Argument(found[group], found.start(group))
             if takes == NUMBER and (number := self._number(item)) is not None:
                 numbers[name] = number
             # In a macro's own lines, an address has already been dealt with.
@@ -102,13 +102,13 @@ class SetMacros:
             lines += [line] if inner is None else inner
         return lines
 
-    def _number(self, item: Item) -> int | None:
+    def _number(self, item: Argument) -> int | None:
         try:
             return self._calculator.number(self._calculator.bind(item))
         except LineError:
             return None
 
-    def _is_address(self, item: Item) -> bool:
+    def _is_address(self, item: Argument) -> bool:
         """Say whether a text is an expression that is no number yet."""
         if self._is_word and self._is_word(item.text):
             return False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from tablegen.tools.programs.branches import Branch, Gap, find_branch
+from tablegen.tools.programs.branches import BranchForms, NumberSlot, find_branch
 from tablegen.tools.programs.encoder import LineEncoder, SetWords
 
 _NUMBER = re.compile(r"(?<![\w.])[#$%&*.@]?[-+]?(?:0x[0-9a-fA-F]+|[0-9]+)(?![\w.])")
@@ -13,11 +13,11 @@ _REMEMBERED = 1 << 16
 
 
 class Jump(NamedTuple):
-    """A branch whose label goes in `gap`. Where it must keep its size, `sized` ends it instead."""
+    """A branch whose label goes in `slot`. To keep its size, it ends in `sized` instead."""
 
-    gap: Gap
+    slot: NumberSlot
     sized: str
-    branch: Branch
+    branch: BranchForms
 
 
 class Spelled(NamedTuple):
@@ -60,11 +60,11 @@ class Speller:
         """Return the way to write a branch with a label for its target, if there is one."""
         for number in reversed(list(_NUMBER.finditer(text))) if found.target is not None else ():
             before, after = text[: number.start()], text[number.end() :]
-            gap, sized = Gap(before, _marked(after, marks)), [f"{found.size} bytes", *marks]
-            if branch := self._branch(gap):
-                jump = Jump(gap, _marked(after, sized), branch)
+            slot, sized = NumberSlot(before, _marked(after, marks)), [f"{found.size} bytes", *marks]
+            if branch := self._branch(slot):
+                jump = Jump(slot, _marked(after, sized), branch)
                 is_long = branch.shortest != found.size
-                ways = [branch, self._branch(Gap(before, jump.sized)) if is_long else branch]
+                ways = [branch, self._branch(NumberSlot(before, jump.sized)) if is_long else branch]
                 if all(
                     way and way.attempt(way.key_of(found), found.size) == found.data for way in ways
                 ):

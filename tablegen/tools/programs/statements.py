@@ -61,7 +61,7 @@ class Use(NamedTuple):
     by: Statement
 
 
-class Item(NamedTuple):
+class Argument(NamedTuple):
     """One of the things between a directive's commas, and where it starts in the statement."""
 
     text: str
@@ -169,7 +169,7 @@ class Splitter:
 _TOO_LONG = LineError(TOO_LONG)
 
 
-def items_of(text: str, start: int) -> list[Item]:
+def items_of(text: str, start: int) -> list[Argument]:
     """Return what stands between the commas of `text`, from `start` on."""
     ends, depth = [start - 1], 0
     for found in _ITEM_PARTS.finditer(text, start):
@@ -178,20 +178,20 @@ def items_of(text: str, start: int) -> list[Item]:
             ends.append(found.start())
     pieces = (text[at + 1 : end] for at, end in zip(ends, [*ends[1:], len(text)], strict=True))
     items = [
-        Item(piece.strip(), at + 1 + len(piece) - len(piece.lstrip()))
+        Argument(piece.strip(), at + 1 + len(piece) - len(piece.lstrip()))
         for at, piece in zip(ends, pieces, strict=True)
     ]
     return items if len(items) > 1 or items[0].text else []
 
 
-def counted(items: Sequence[Item], least: int, most: int, usage: str) -> list[Item]:
+def counted(items: Sequence[Argument], least: int, most: int, usage: str) -> list[Argument]:
     """Return `most` items, of which those that were left out are empty."""
     if not least <= len(items) <= most or not all(item.text for item in items[:least]):
         raise LineError(f"expected {usage}", items[most].at if len(items) > most else 0)
-    return [*items, *[Item("", 0)] * (most - len(items))]
+    return [*items, *[Argument("", 0)] * (most - len(items))]
 
 
-def string_of(item: Item) -> bytes:
+def string_of(item: Argument) -> bytes:
     """Return the bytes of a string in double quotes."""
     if not re.fullmatch(STRING, item.text):
         raise LineError("expected a string in double quotes", item.at)

@@ -11,7 +11,7 @@ from tablegen.lines import expressions
 from tablegen.lines.expressions import ARGUMENT, WIDTH, LineError, Step, names_in, wrapped
 from tablegen.model.instructions.programs import LIST, NUMBER, OperatorRule, split_parameter
 from tablegen.tools.programs.sections import Address, NotYetError, Tail
-from tablegen.tools.programs.statements import Item, Statement
+from tablegen.tools.programs.statements import Argument, Statement
 
 Amount: TypeAlias = int | Address
 HERE = "."
@@ -160,7 +160,7 @@ class Calculator:
         self._known: dict[ProgramSymbol, Amount] = {}
         self._calls = 0
 
-    def bind(self, item: Item) -> Bound:
+    def bind(self, item: Argument) -> Bound:
         """Return an expression with the present meanings of its names."""
         try:
             steps = self.parse(item.text)
@@ -181,7 +181,7 @@ class Calculator:
         except LineError as mistake:
             raise mistake.moved(bound.at) from None
 
-    def constant(self, item: Item) -> int:
+    def constant(self, item: Argument) -> int:
         """Return a number that is needed before the next line can be read."""
         try:
             return self.number(self.bind(item))

@@ -92,6 +92,7 @@ static bool tg_parse_edit(tg_Edit *edit, tg_Piece *piece, const uint64_t *free_b
       line.bits.open[i] = free_bits[i];
       line.bits.words[i] = edit->old[i] & ~free_bits[i];
     }
+    tg_open_tallies(&line.bits);
     const size_t node = piece ? (size_t)piece->node : (size_t)tg_shape(form, base)->node;
     line.is_matched = tg_match(&line, node, 0, tg_no_label, NULL);
   }

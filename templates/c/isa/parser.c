@@ -1,73 +1,12 @@
-// From a line of text to bytes.
+// From a tidy line to bytes.
 //
-// The line is tidied first: lower case, one spelling for each number, and a space only between two
-// characters of a word. Each form of its mnemonic is then tried in turn, by backtracking through
-// its grammar. The first that matches is taken, unless one of its `rivals` reads the line as other
-// bytes.
+// Each form of its mnemonic is tried in turn, by backtracking through its grammar. The first that
+// matches is taken, unless one of its `rivals` reads the line as other bytes. If none matches, the
+// operand at which they failed is mended, and they are tried again.
 
-enum { TG_TEXT, TG_INTEGER, TG_FRACTION, TG_SERIES, TG_ANY_ORDER, TG_CHOICE, TG_LABEL };
-enum { TG_LONGEST_LINE = 1000, TG_MOST_TRIES = 100000, TG_SHOWN = 24 };
+enum { TG_TEXT, TG_INTEGER, TG_FRACTION, TG_SERIES, TG_ANY_ORDER, TG_CHOICE, TG_LABEL, TG_OBEYS };
 // In `tg_starts`, that a node may match no text at all.
 enum { TG_NOTHING = 1 };
-// What follows the tidy text. It sorts after the NUL of a word, and before all that can be typed.
-enum { TG_OVER = 1 };
-
-// What to ask for if nothing matches at `at`.
-typedef struct {
-  const char *text;
-  size_t at;
-} tg_Label;
-
-static const tg_Label tg_no_label = {"", SIZE_MAX};
-
-// The bits that are not yet decided, and the values of the others.
-typedef struct {
-  uint64_t open[isa_WORDS], words[isa_WORDS];
-} tg_Bits;
-
-// A test that is settled at the end of the line.
-typedef struct {
-  size_t field, test, at;
-  tg_Label label;
-} tg_Waiting;
-
-typedef enum {
-  TG_EXPECTED,
-  TG_EXPECTED_TEXT,
-  TG_EXPECTED_LIKE,
-  TG_OUT_OF_RANGE,
-  TG_OCTAL,
-  TG_NO_FLOAT,
-  TG_CLASH,
-  TG_BREAKS,
-  TG_OTHER_FORM
-} tg_Reason;
-
-// The failure that got furthest, and then the weightiest. It is put into words only at the end.
-typedef struct {
-  size_t rank, form, at, detail;
-  tg_Reason reason;
-  const char *what;
-} tg_Failure;
-
-typedef struct {
-  const isa_Machine *machine;
-  const char *typed;
-  size_t typed_size, size, form, tries, waiting_count, result_size;
-  // Whether to try even what cannot match, to learn what it would have expected.
-  bool is_thorough;
-  bool tidies_fractions, has_fractions, is_matched;
-  // A reading counts only if it fits this room, and has other bytes than those taken.
-  size_t room, taken_size;
-  uint8_t taken[isa_MAX_BYTES];
-  // If an instruction is being edited, the values of the bits that the text leaves open.
-  const uint64_t *edited;
-  tg_Bits bits;
-  tg_Failure worst;
-  tg_Waiting waiting[TG_CHOICES];
-  char text[TG_LONGEST_LINE + 32];
-  size_t columns[TG_LONGEST_LINE + 32];
-} tg_Line;
 
 // What is left to match: the rest of a series, or the modifiers in `left`, and then `next`.
 enum { TG_REST, TG_MORE_MODIFIERS, TG_MORE_ABSENT };
@@ -78,126 +17,6 @@ typedef struct tg_Then {
   tg_Label label;
   const struct tg_Then *next;
 } tg_Then;
-
-static bool tg_is_digit(char c) { return c >= '0' && c <= '9'; }
-
-static bool tg_in_word(char c) { return tg_letters[(uint8_t)c] != 0; }
-
-// Returns how many characters at `at` are a space or a comment.
-static size_t tg_blank(const char *typed, size_t size, size_t at) {
-  if (typed[at] == ' ' || (typed[at] >= '\t' && typed[at] <= '\r'))
-    return 1;
-  if (typed[at] == '/' && at + 1 < size && typed[at + 1] == '*') {
-    for (size_t end = at + 3; end < size; end++) {
-      if (typed[end - 1] == '*' && typed[end] == '/')
-        return end + 1 - at;
-    }
-  }
-  for (size_t row = 0; tg_comments[row]; row++) {
-    const char *mark = tg_text_at(tg_comments[row]);
-    if (*mark == typed[at] && strlen(mark) <= size - at && !memcmp(mark, typed + at, strlen(mark)))
-      return size - at;
-  }
-  return 0;
-}
-
-static size_t tg_digits(const char *text) {
-  size_t count = 0;
-  while (tg_is_digit(text[count]))
-    count++;
-  return count;
-}
-
-// Gives the word at `start` of the tidy text one digit on each side of its point and no spare 0, if
-// it is a fraction.
-static bool tg_tidy_fraction(tg_Line *line, size_t start) {
-  char *const word = line->text + start;
-  size_t size = line->size - start;
-  word[size] = '\0';
-  const size_t whole = tg_digits(word);
-  if (!line->tidies_fractions || size < 2 || word[whole] != '.' ||
-      whole + 1 + tg_digits(word + whole + 1) < size)
-    return false;
-  while (word[size - 1] == '0')
-    size--;
-  if (word[size - 1] == '.')
-    word[size++] = '0';
-  if (!whole) {
-    memmove(word + 1, word, size++);
-    word[0] = '0';
-  }
-  line->size = start + size;
-  line->has_fractions = true;
-  return true;
-}
-
-// Turns the word at `start` of the tidy text into decimal, if it is a number in another base.
-static bool tg_tidy_integer(tg_Line *line, size_t start) {
-  char *const word = line->text + start;
-  const size_t size = line->size - start;
-  const unsigned bits = size < 3 || word[0] != '0' ? 0 : word[1] == 'x' ? 4 : word[1] == 'b';
-  uint64_t value = 0;
-  if (!bits || (size - 2) * bits > 64)
-    return false;
-  for (size_t i = 2; i < size; i++) {
-    const unsigned digit = tg_is_digit(word[i]) ? word[i] - '0' : word[i] < 'a' ? 99 : word[i] - 87;
-    if (digit >> bits)
-      return false;
-    value = value << bits | digit;
-  }
-  line->size = (size_t)(tg_format(word, value, false, TG_DECIMAL) - line->text);
-  return true;
-}
-
-// Returns what is wrong with the line, if anything, and then leaves its column in `*column`.
-static const char *tg_tidy(tg_Line *line, size_t *column) {
-  const char *const typed = line->typed;
-  const size_t typed_size = line->typed_size;
-  size_t end = 0, size = 0;
-  bool was_word = false;
-  for (size_t at = 0; at < typed_size;) {
-    const bool is_word = tg_in_word(typed[at]);
-    const size_t blank = is_word ? 0 : tg_blank(typed, typed_size, at);
-    *column = at;
-    at += blank;
-    if (blank)
-      continue;
-    if (typed[at] <= ' ' || typed[at] > '~')
-      return "this character cannot be part of an instruction";
-    line->columns[size] = at;
-    line->text[size] = is_word ? ' ' : typed[at];
-    size += was_word | !is_word;
-    at += !is_word;
-    const size_t start = size;
-    for (; is_word && at < typed_size && tg_in_word(typed[at]) && size <= TG_LONGEST_LINE; size++) {
-      line->text[size] = (char)tg_letters[(uint8_t)typed[at]];
-      line->columns[size] = at++;
-    }
-    line->size = size;
-    if (is_word && line->text[start] <= '9' && size <= TG_LONGEST_LINE &&
-        (tg_tidy_integer(line, start) || tg_tidy_fraction(line, start))) {
-      for (size = start; size < line->size; size++)
-        line->columns[size] = *column;
-    }
-    if (size > TG_LONGEST_LINE)
-      return "the line is too long";
-    end = at;
-    was_word = is_word;
-  }
-  memset(line->text + size, TG_OVER, 8);
-  line->columns[size] = end;
-  return NULL;
-}
-
-// Says whether `at` lies inside a word.
-static bool tg_is_joined(const tg_Line *line, size_t at) {
-  return at && tg_in_word(line->text[at - 1]) && tg_in_word(line->text[at]);
-}
-
-// Says whether `at` lies inside a number that was tidied, whose digits were not typed.
-TG_INLINE bool tg_is_in_a_number(const tg_Line *line, size_t at) {
-  return at && line->columns[at - 1] == line->columns[at] && tg_is_joined(line, at);
-}
 
 // Notes a failure at `at`, which counts as having got to `reach` if that is not 0.
 static bool tg_fail(tg_Line *line, size_t reach, size_t weight, size_t at, tg_Reason reason,
@@ -322,15 +141,29 @@ TG_INLINE bool tg_pass(tg_Line *line, size_t field, size_t test, size_t at, tg_L
 static bool tg_verify(tg_Line *line) {
   const struct tg_forms_row *form = &tg_forms[line->form];
   tg_Bits *const bits = &line->bits;
-  const size_t real = form->alias_of ? form->alias_of : line->form;
+  const size_t real = form->alias_of ? form->alias_of : line->form, base = line->machine->tg_base;
   size_t found;
   for (size_t i = 0; i < isa_WORDS; i++) {
     const uint64_t preset = tg_masks[form->mask + 2 * isa_WORDS + i];
     bits->words[i] |= (line->edited ? line->edited[i] : preset) & bits->open[i];
   }
-  line->result_size = tg_identify_made(line->machine->tg_base, bits->words, real, &found);
-  return found == real ||
-         tg_fail(line, line->size + 1 + TG_CHOICES, 0, 0, TG_OTHER_FORM, "", found);
+  line->result_size = tg_identify_made(base, bits->words, real, &found);
+  const size_t reach = line->size + 1 + TG_CHOICES, rank = line->worst.rank;
+  if (found != real)
+    return tg_fail(line, reach, 0, 0, TG_OTHER_FORM, "", found);
+  const struct tg_nodes_row *root = &tg_nodes[tg_shape(real, base)->node];
+  const size_t broken = root->op == TG_OBEYS ? tg_broken(root->arg, real, base, bits->words) : 0;
+  if (broken && !tg_fail(line, reach, 1, 0, TG_RESTRICTED, "", broken) && line->worst.rank > rank) {
+    memcpy(line->restricted, bits->words, sizeof line->restricted);
+    line->restricted_form = real;
+  }
+  return !broken;
+}
+
+// The bits of the tallies lie among the features, but it is the text that sets them.
+static void tg_open_tallies(tg_Bits *bits) {
+  for (size_t bit = TG_TALLIES_AT; bit < (size_t)TG_TALLIES_AT + TG_TALLY_BITS; bit++)
+    bits->open[bit / 64] |= UINT64_C(1) << bit % 64;
 }
 
 // Says whether the bytes that were just found fit the room, and are not those taken.
@@ -523,6 +356,8 @@ static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size
     return tg_miss(line, at, label, TG_EXPECTED, "a number");
   if (node->op == TG_FRACTION) {
     const bool fits = tg_narrowed(fraction, number, raw);
+    if (node->arg && !(fits && *raw == tg_tests[node->arg].bits))
+      return tg_miss(line, at, label, TG_EXPECTED, "a number");
     return fits ? start + size : tg_fail(line, 0, 2, at, TG_NO_FLOAT, "", 0);
   }
   if (size > 1 && text[sign] == '0')
@@ -569,6 +404,7 @@ static bool tg_take_some(tg_Line *line, const struct tg_nodes_row *node, size_t 
 // the bits and the waiting tests.
 static bool tg_match(tg_Line *line, size_t node, size_t at, tg_Label label, const tg_Then *then) {
   const struct tg_nodes_row *row = &tg_nodes[node];
+  row = row->op == TG_OBEYS ? &tg_nodes[row->at] : row;
   while (row->op == TG_LABEL) {
     const tg_Label own = {tg_text_at(row->arg), at};
     label = label.at == at ? label : own;
@@ -607,6 +443,7 @@ static bool tg_try(tg_Line *line, size_t form, size_t at, size_t flipped) {
     line->bits.open[i] = i < TG_CODE_WORDS ? ~(uint64_t)tg_masks[tg_forms[form].mask + i] : 0;
     line->bits.words[i] = tg_form_bits(&tg_forms[form], i) | line->machine->tg_features[i];
   }
+  tg_open_tallies(&line->bits);
   if (flipped--) {
     const size_t byte = flipped / 8;
     const bool is_set = byte < line->taken_size && line->taken[byte] >> flipped % 8 & 1;
@@ -732,7 +569,7 @@ static void tg_say_failure(isa_Error *error, const tg_Line *line) {
     before = ", not ";
     break;
   case TG_OCTAL:
-    after = " could be octal; write it without the 0";
+    after = " starts with 0, but is no octal number";
     break;
   case TG_NO_FLOAT:
     after = " does not fit this float";
@@ -742,6 +579,10 @@ static void tg_say_failure(isa_Error *error, const tg_Line *line) {
     break;
   case TG_BREAKS:
     tg_say(error, "expected ", worst->what);
+    return;
+  case TG_RESTRICTED:
+    tg_say_broken(error, worst->detail, line->restricted_form, line->machine->tg_base,
+                  line->restricted);
     return;
   case TG_OTHER_FORM: {
     const char *other = tg_text_at(tg_forms[worst->detail].text);
@@ -823,15 +664,34 @@ static size_t tg_assemble(tg_Line *line, bool tidies_fractions, isa_Error *error
   if (!tg_prepare(line, tidies_fractions, error) || !line->size)
     return 0;
   const size_t name = tg_find_name(line);
-  size_t at = tg_find_form(line, name, false);
-  at = at ? at : tg_find_form(line, name, true);
-  line->is_matched = at != 0;
-  if (at && tg_take_bytes(line, name, at))
+  // A comma that was put in counts only if the line then gets further.
+  size_t at, must_pass = 0;
+  while (!(at = tg_find_form(line, name, false)) && !(at = tg_find_form(line, name, true))) {
+    const size_t place = line->form && line->tries <= TG_MOST_TRIES ? line->worst.at : 0;
+    if (!place || line->columns[place] >= must_pass) {
+      tg_refuse(error, "", "");
+      error->column = line->columns[0] + 1;
+      if (line->form)
+        tg_say_mismatch(error, line);
+      else
+        tg_say_unknown(error, line, tg_words[name].test);
+    }
+    const bool is_comma = place && line->worst.reason == TG_EXPECTED_TEXT &&
+                          !strcmp(line->worst.what, ",") && tg_mend_comma(line, place);
+    if (!is_comma && place && tg_mend_operand(line, place))
+      must_pass = 0;
+    else if (is_comma || (place && tg_mend_comma(line, place)))
+      must_pass = error->column;
+    else
+      return 0;
+  }
+  line->is_matched = true;
+  error->column = 0;
+  error->reason[0] = '\0';
+  if (tg_take_bytes(line, name, at))
     return line->taken_size;
   error->column = line->columns[0] + 1;
-  if (!line->form)
-    tg_say_unknown(error, line, tg_words[name].test);
-  else if (at && line->tries <= TG_MOST_TRIES)
+  if (line->tries <= TG_MOST_TRIES)
     tg_say(error, "the line is ambiguous: the definitions give it two meanings", "");
   else
     tg_say_mismatch(error, line);

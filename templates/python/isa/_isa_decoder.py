@@ -75,7 +75,7 @@ def lacking(form: int, features: int) -> int:
 def is_usable(form: int, base: int, features: int) -> bool:
     """Say whether a machine has the features that a form needs."""
     gate = shape_of(form, base).gate
-    return not lacking(form, features) and (not gate or bool(_number_from(gate, features)))
+    return not lacking(form, features) and (not gate or bool(number_from(gate, features)))
 
 
 def shape_of(form: int, base: int) -> data.ShapesRow:
@@ -179,7 +179,7 @@ def run(program: int, word: int, size: int, texts: list[str], listing: Listing |
     return size
 
 
-def _number_from(program: int, word: int) -> int | None:
+def number_from(program: int, word: int) -> int | None:
     """Return the number that a program gives, if it gives one."""
     listing = Listing()
     if not run(program, word, 1, [], listing):
@@ -191,7 +191,7 @@ def _number_from(program: int, word: int) -> int | None:
 def _move(meaning: int, program: int, word: int, texts: list[str], listing: Listing | None) -> bool:
     """Put the register that was just added in its bank. Say whether there is such a register."""
     at = data.in_banks[meaning]
-    if not at or not (bank := _number_from(program, word)):
+    if not at or not (bank := number_from(program, word)):
         return True
     name = data.moved[at + bank - 1]
     if texts[-1]:
@@ -207,7 +207,7 @@ def context_after(form: int, base: int, word: int) -> int:
     """Return the context that an instruction leaves."""
     context, at = word >> CONTEXT_AT, shape_of(form, base).sets
     while (row := data.sets[at]).width:
-        if (value := _number_from(row.program, word)) is not None:
+        if (value := number_from(row.program, word)) is not None:
             context = context & ~((1 << row.width) - 1 << row.low) | value << row.low
         at += 1
     return context
@@ -215,7 +215,7 @@ def context_after(form: int, base: int, word: int) -> int:
 
 def unknown_length(base: int, word: int) -> int:
     """Return how long the bytes in `word` are, given that they are no instruction."""
-    return _number_from(data.bases[base].unknown, word) or data.PARCEL
+    return number_from(data.bases[base].unknown, word) or data.PARCEL
 
 
 def _run_number(

@@ -85,8 +85,23 @@ instruction_set:
       syntax: "{low(spare[0]):w}, {Tiny} || {Beside}"
       unshown: zero
       falls_through: =b != 0
+    - {name: swap, layout: Short, fixed: {op: 0, mode: 0}, syntax: "{r(a):rw}, {r(b):rw}", unshown: zero,
+       obeys: [apart, few, alike]}
   export: [Features]
   attributes: {cycles: {type: u8, default: 1}}
   annotations: [{name: jmp, revisions: [second], attributes: {cycles: 3}}]
   aliases:
     - {name: rol, of: adc, fixed: {mode: 0}, require: =a == b, syntax: "{r(a):rw}", print: true}
+  restrictions:
+    - {name: apart, of: [a, b], apart: true, modulo: 2, or_same: true, message: one is odd}
+    - {name: few, only_if: =a != 0, access: r, among: r, implicit: status, trailing: true, at_most: 2, message: few}
+    - {name: alike, all_or_none: true, message: all or none}
+  optional_commas: true
+  register_lists: true
+  synonyms: {hush: quiet}
+  nop: nop
+  late_number: "{}"
+  passed_over: {.about: ~}
+  symbols: [{name: PAGES, value: 2}]
+  operators: [{name: "%low", args: x, if: x >= 0, value: x & 255}]
+  macros: [{name: twice, syntax: "{n:number}", with: {m: 2 * n}, lines: ["jmp.far {m}"]}]

@@ -168,8 +168,9 @@ instruction_set:
       type: =signature.result.meant
       syntax: "{Vector(vdst, signature.sources[0].dwords)}"
     PackedOperands:
-      doc: An instruction with its sources reversed cannot read `lds_direct`.
+      doc: With `reversed`, the first source is like the others, and cannot be `lds_direct`.
       args: [signature, reversed]
+      defaults: {reversed: false}
       let: {types: =signature.sources, mixed: =signature.mixed}
       syntax: "{'{PackedResult(signature):rw}' if signature.merges else '{PackedResult(signature):w}'},
         {PackedSource(src0, neg[0], neg_hi[0], types[0], 'other' if reversed else 'first', mixed)},
@@ -201,15 +202,17 @@ instruction_set:
       for: {each: =PackedOperation}
       from: =each
       when: =each[base] is not null
-      let: {names: "=names_on(each, lineage)", operands: =each.signature, reversed: =each.reverses}
+      let: {names: "=names_on(each, lineage)", operands: =each.signature}
       other_names: =[names[:-1], [old + "_e64" for old in names], latest(each.also_called, lineage, null)]
       signature: =operands.name
       layout: VOP3P
       fixed: {op: "=each[base]"}
-      syntax: "{PackedOperands(operands, reversed)}{PackedModifiers(operands)}"
+      syntax: "{PackedOperands(operands)}{PackedModifiers(operands)}"
       ignored: {op_sel_hi: 7, src2: 0, neg: 0, neg_hi: 0}
       unshown: zero
       reads: exec
+      obeys: [constant_bus, '="reversed" if each.reverses else null',
+              '="low_scalar" if operands in [pk2_f32, pk3_f32] else null']
 
     - <<: *packed
       for: {each: =PackedOperation, dpp: [16, 8]}

@@ -166,6 +166,66 @@ instruction_set:
         - {when: "=op_y in [0x01, 0x02, 0x09]", syntax: ""}   # a constant, or a mask that is not named
         - {syntax: "", parse: false}
 
+  restrictions:
+    # Each source of X is read together with the same source of Y. The third sources are what `v_dual_fmac_f32`
+    # and its kin add to, and the last of `v_dual_fmamk_f32`. From GFX12, the second of two moves reads as a third.
+    - name: =f"{format}_pair"
+      for: {format: [VOPD, VOPD3], x: =places, y: =places}
+      when: [=since_gfx11, =format == "VOPD" or since_gfx1250]
+      let:
+        adding: =[each[base] for each in Dual if each.signature.accumulates]
+        factor: =[each[base] for each in Dual if each.signature.extra == "factor"]
+        moves: =[v_dual_mov_b32[base]] if since_gfx12 else []
+        odd: =[v_dual_dot2acc_f32_bf16[base]] if format == "VOPD3" else []
+        banks: =2 if source == "third" and format == "VOPD" else 4
+      of: =[x + "x", y + "y"]
+      among: v
+      apart: true
+      modulo: =banks
+      or_same: =since_gfx1250
+      message: =f"the {source} sources of both halves must differ modulo {banks}"
+      columns: [source, places, only_if]
+      rows:
+        - [first,  [src0],  =op not in odd and op_y not in odd and (op not in moves or op_y not in moves)]
+        - [second, [vsrc1], =op not in odd + factor and op_y not in odd + factor]
+        - [third,  '=["vdst", "vsrc1" if format == "VOPD" else "vsrc2"]',
+           '=op not in odd and (x == "vsrc2" or op in (adding if x == "vdst" else factor))
+             and op_y not in odd and (y == "vsrc2" or op_y in (adding if y == "vdst" else factor))']
+
+    # GFX12.5 has no v_dot2_f32_bf16, so for its half of a VOPD3 there is only LLVM to go by. That compares these.
+    - name: VOPD3_pair
+      when: =since_gfx1250
+      let:
+        dot: =v_dual_dot2acc_f32_bf16[base]
+        move: =v_dual_mov_b32[base]
+        negating: =[each[base] for each in Dual if each.signature.negates and each[base] != dot]
+      among: v
+      apart: true
+      modulo: 4
+      or_same: true
+      message: with v_dual_dot2acc_f32_bf16, these must differ modulo 4
+      columns: [of, only_if]
+      rows:
+        - [[src0x, src0y],  =op == dot and op_y in negating]
+        - [[vdstx, src0x],  '=op == dot and op_y not in [*negating, move]']
+        - [[vsrc1x, src0y], =op != dot and op_y == dot]
+
+    - name: VOPD3_pair
+      when: =since_gfx1250
+      of: [vdstx, vdsty]
+      apart: true
+      message: the two results must lie apart
+
+    # In VOPD, `v_dual_cndmask_b32` reads `vcc_lo` without naming it.
+    - name: VOPD_pair
+      when: =since_gfx11
+      let: {selects: '=[each[base] for each in Dual if each.signature.extra == "mask"]'}
+      only_if: =op in selects or op_y in selects
+      among: =ON_THE_CONSTANT_BUS
+      trailing: true
+      at_most: 1
+      message: beside vcc_lo, the constant bus carries one scalar register or literal
+
   instructions:
     - &dual
       for: {each: =Dual, y: "=[null, *apart]"}
@@ -187,11 +247,13 @@ instruction_set:
       reads: [exec, =null if y is null else y.reads]
       writes: =null if y is null else y.writes
       effects: =null if y is null else y.effects
+      obeys: [constant_bus, VOPD_pair]
       example: {src0y: "=255 if since_gfx1250 and operands == dual_bf16s else null"}   # Else it assembles as VOPD3.
 
     - <<: *dual
       when: ['=since_gfx1250 and each[base] is not null and "X" in each.vopd3', '=y is null or "Y" in y.vopd3']
       layout: VOPD3
+      obeys: [constant_bus, VOPD3_pair]
       # Sources in two banks, and two even results, which VOPD cannot hold.
       example: {vdstx: 10, src0x: 268, vdsty: 20, src0y: 278}
       syntax: "{Dual3Operands(vdstx, src0x, vsrc1x, vsrc2x, negx, operands)} :: {Dual3Y}"

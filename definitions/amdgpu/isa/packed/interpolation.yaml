@@ -68,4 +68,5 @@ instruction_set:
                {InterpolationSource(src2, neg[2], op_sel[2], halves & 4)}\
                {Clamp(clamp)}{OpSel([0, 1, 2, 3]) if halves else ''}{ExportWait}"
       unshown: ignored
+      obeys: halves
       reads: [m0, exec, '="mode" if each.mode else null']

@@ -20,7 +20,6 @@ classes:
     fields:
       signature: {type: string, default: b32_b32}
       syntax: string
-      other_names: {type: list<string>, default: []}
 
 records:
   # CDNA 3 puts the number of blocks into the name.
@@ -232,6 +231,8 @@ instruction_set:
       ignored: {acc_cd: 0}
       unshown: zero
       reads: [mode, exec]
+      # LLVM lets those with a choice of formats overlap, and so may its compiler.
+      obeys: ="whole_addend" if result > 4 and source and not sparse else null
 
     - for: {each: "=[each for each in Mfma if not each.source]"}
       from: =each
@@ -263,3 +264,4 @@ instruction_set:
       ignored: {vdst: 0, src1: 0, src2: 0, op_sel_hi: 7}
       unshown: zero
       reads: exec
+      obeys: constant_bus

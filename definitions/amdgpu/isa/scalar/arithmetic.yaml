@@ -27,8 +27,8 @@ records:
     set: {family: Scalar arithmetic}
     columns: *columns
     rows:
-      - [s_add_nc_u64,   b64_b64_b64, null, null, null, null, 0x53]
-      - [s_sub_nc_u64,   b64_b64_b64, null, null, null, null, 0x54]
+      - [s_add_nc_u64,   b64_b64_b64, null, null, null, null, 0x53, {other_names: [s_add_u64]}]
+      - [s_sub_nc_u64,   b64_b64_b64, null, null, null, null, 0x54, {other_names: [s_sub_u64]}]
       - [s_mul_i32,      i32_i32_i32, 0x24, 0x24, 0x26, 0x2C, 0x2C]
       - [s_mulk_i32,     rw32_i16,    0x0F, 0x0F, 0x10, 0x10, 0x10]
       - [s_mul_hi_u32,   b32_b32_b32, null, 0x2C, 0x35, 0x2D, 0x2D]

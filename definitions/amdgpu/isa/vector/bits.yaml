@@ -32,21 +32,21 @@ records:
     set: {family: Vector bits, retyped: {gfx10: b16_b16_b16+op_sel, gfx11: b16_b16_b16}}
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
-      - [v_lshlrev_b16, b16_b16_b16, 0x2A, 0x2A, 0x314, 0x338, 0x338]
-      - [v_lshrrev_b16, b16_b16_b16, 0x2B, 0x2B, 0x307, 0x339, 0x339]
+      - [v_lshlrev_b16, b16_b16_b16, 0x2A, 0x2A, 0x314, 0x338, 0x338, {obeys: [reversed]}]
+      - [v_lshrrev_b16, b16_b16_b16, 0x2B, 0x2B, 0x307, 0x339, 0x339, {obeys: [reversed]}]
       - [v_ashrrev_i16, i16_b16_i16, 0x2C, 0x2C, 0x308, 0x33A, 0x33A,
-         {retyped: {gfx10: i16_b16_i16+op_sel, gfx11: i16_b16_i16}}]
+         {retyped: {gfx10: i16_b16_i16+op_sel, gfx11: i16_b16_i16}, obeys: [reversed]}]
 
   - class: VectorOperation
     set: {family: Vector bits}
     columns: [name, signature, gfx8, gfx9, gfx10, gfx11, gfx12]
     rows:
-      - [v_lshlrev_b32, b32_b32_b32, 0x12,  0x12,  0x1A,  0x18,  0x18]
-      - [v_lshrrev_b32, b32_b32_b32, 0x10,  0x10,  0x16,  0x19,  0x19]
-      - [v_ashrrev_i32, i32_b32_i32, 0x11,  0x11,  0x18,  0x1A,  0x1A]
-      - [v_lshlrev_b64, b64_b32_b64, 0x28F, 0x28F, 0x2FF, 0x33C, 0x1F]
-      - [v_lshrrev_b64, b64_b32_b64, 0x290, 0x290, 0x300, 0x33D, 0x33D]
-      - [v_ashrrev_i64, i64_b32_i64, 0x291, 0x291, 0x301, 0x33E, 0x33E]
+      - [v_lshlrev_b32, b32_b32_b32, 0x12,  0x12,  0x1A,  0x18,  0x18, {obeys: [reversed]}]
+      - [v_lshrrev_b32, b32_b32_b32, 0x10,  0x10,  0x16,  0x19,  0x19, {obeys: [reversed]}]
+      - [v_ashrrev_i32, i32_b32_i32, 0x11,  0x11,  0x18,  0x1A,  0x1A, {obeys: [reversed]}]
+      - [v_lshlrev_b64, b64_b32_b64, 0x28F, 0x28F, 0x2FF, 0x33C, 0x1F,  {obeys: [reversed, left_shift]}]
+      - [v_lshrrev_b64, b64_b32_b64, 0x290, 0x290, 0x300, 0x33D, 0x33D, {obeys: [reversed, right_shift]}]
+      - [v_ashrrev_i64, i64_b32_i64, 0x291, 0x291, 0x301, 0x33E, 0x33E, {obeys: [reversed, right_shift]}]
 
   - class: VectorOperation
     set: {family: Vector bits, retyped: {gfx9: b32_b32_b32_b32+op_sel, gfx11: b32_b32_b32_b16}}

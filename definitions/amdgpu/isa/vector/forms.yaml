@@ -79,6 +79,7 @@ instruction_set:
           =is_long if extra_long
           else has_short and has_long and not each.bare if form in ["_e32", "_e64"]
           else short != "VOPC" or is_long or form == "_sdwa" and since_gfx9
+        has_wide_source: =form == "_e64" and any([type.bits == 64 for type in signature.sources])
         former: =[each.name] if since_gfx11 and name != each.name else []
       suffix: =form if shows_suffix else ""
       other_names: =former if shows_suffix else [former, [known + form for known in [name, *former]]]
@@ -101,3 +102,8 @@ instruction_set:
       # Two scalar registers would break the limit on the constant bus before GFX10.
       example: {src1: '=132 if signature.sources == [s32, lane] else null'}
       reads: =each.uses
+      obeys: >-
+        =["lane_bus" if signature.sources == [s32, lane] else "constant_bus",
+          "short_literals" if has_wide_source else null,
+          "short_integers" if has_wide_source and f64 not in signature.sources else null,
+          "halves" if signature.half_bits else null, "carries" if signature.carries else null]

@@ -11,7 +11,7 @@ records:
          {renamed: {gfx8: v_add_u16, gfx10: v_add_nc_u16}, retyped: {gfx10: b16_b16_b16+op_sel}}]
       - [v_sub_nc_u16,       b16_b16_b16+clamp,      0x27, 0x27,  0x304, 0x304, 0x304,
          {renamed: {gfx8: v_sub_u16, gfx10: v_sub_nc_u16}, retyped: {gfx10: b16_b16_b16+op_sel}}]
-      - [v_subrev_u16,       b16_b16_b16+clamp,      0x28, 0x28,  null,  null,  null]
+      - [v_subrev_u16,       b16_b16_b16+clamp,      0x28, 0x28,  null,  null,  null, {obeys: [reversed]}]
       - [v_add_nc_i16,       i16_i16_i16+op_sel,     null, 0x29E, 0x30D, 0x30D, 0x30D,
          {renamed: {gfx9: v_add_i16, gfx10: v_add_nc_i16}}]
       - [v_sub_nc_i16,       i16_i16_i16+op_sel,     null, 0x29F, 0x30E, 0x30E, 0x30E,
@@ -19,7 +19,7 @@ records:
       - [v_add_u32,          b32_b32_b32+clamp,      null, 0x34,  0x25,  0x25,  0x25, {renamed: {gfx10: v_add_nc_u32}}]
       - [v_sub_u32,          b32_b32_b32+clamp,      null, 0x35,  0x26,  0x26,  0x26, {renamed: {gfx10: v_sub_nc_u32}}]
       - [v_subrev_u32,       b32_b32_b32+clamp,      null, 0x36,  0x27,  0x27,  0x27,
-         {renamed: {gfx10: v_subrev_nc_u32}}]
+         {renamed: {gfx10: v_subrev_nc_u32}, obeys: [reversed]}]
       - [v_add_i32,          i32_i32_i32+clamp,      null, 0x29C, 0x37F, 0x326, 0x326, {renamed: {gfx10: v_add_nc_i32}}]
       - [v_sub_i32,          i32_i32_i32+clamp,      null, 0x29D, 0x376, 0x325, 0x325, {renamed: {gfx10: v_sub_nc_i32}}]
       - [v_add_co_u32,       b32_b32_b32+carry,      0x19, 0x19,  0x30F, 0x300, 0x300,
@@ -27,13 +27,13 @@ records:
       - [v_sub_co_u32,       b32_b32_b32+carry,      0x1A, 0x1A,  0x310, 0x301, 0x301,
          {renamed: {gfx8: v_sub_u32, gfx9: v_sub_co_u32}}]
       - [v_subrev_co_u32,    b32_b32_b32+carry,      0x1B, 0x1B,  0x319, 0x302, 0x302,
-         {renamed: {gfx8: v_subrev_u32, gfx9: v_subrev_co_u32}}]
+         {renamed: {gfx8: v_subrev_u32, gfx9: v_subrev_co_u32}, obeys: [reversed]}]
       - [v_add_co_ci_u32,    b32_b32_b32_mask+carry, 0x1C, 0x1C,  0x28,  0x20,  0x20,
          {renamed: {gfx8: v_addc_u32, gfx9: v_addc_co_u32, gfx10: v_add_co_ci_u32}}]
       - [v_sub_co_ci_u32,    b32_b32_b32_mask+carry, 0x1D, 0x1D,  0x29,  0x21,  0x21,
          {renamed: {gfx8: v_subb_u32, gfx9: v_subb_co_u32, gfx10: v_sub_co_ci_u32}}]
       - [v_subrev_co_ci_u32, b32_b32_b32_mask+carry, 0x1E, 0x1E,  0x2A,  0x22,  0x22,
-         {renamed: {gfx8: v_subbrev_u32, gfx9: v_subbrev_co_u32, gfx10: v_subrev_co_ci_u32}}]
+         {renamed: {gfx8: v_subbrev_u32, gfx9: v_subbrev_co_u32, gfx10: v_subrev_co_ci_u32}, obeys: [reversed]}]
       - [v_add3_u32,         b32_b32_b32_b32,        null, 0x1FF, 0x36D, 0x255, 0x255]
       - [v_xad_u32,          b32_b32_b32_b32,        null, 0x1F3, 0x345, 0x245, 0x245]
       - [v_lshl_add_u32,     b32_b32_b32_b32,        null, 0x1FD, 0x346, 0x246, 0x246]

@@ -98,3 +98,4 @@ instruction_set:
           fixed: {op: "=each[base] + (0 if not has_short else 0x200 if since_gfx10 else 0x270)"}
           ignored: {op_sel: 0, src2: 0}
           syntax: =each.long
+          obeys: constant_bus

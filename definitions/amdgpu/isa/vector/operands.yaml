@@ -24,6 +24,7 @@ instruction_set:
         # With true16 and without a suffix it is the low half, unless `op_sel` says otherwise.
         - syntax: "{v(code, suffix='.h') if high else v(code, suffix='.l')}"
           accept: ["{Vector(code) if has_real_true16 else null}"]
+          all_or_none: halves
 
     TypedVector:
       doc: Vector registers for a type. `high` counts only for one of 16 bits.

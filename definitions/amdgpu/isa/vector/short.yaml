@@ -91,13 +91,14 @@ instruction_set:
         - {when: =not carries, syntax: ""}
         # On GFX8, `v_add_u32` without it would pass for the later instruction that has no carry.
         - {when: =not since_gfx9, syntax: "{Vcc:w}, "}
-        - {syntax: "{Vcc:w}, ", accept: [""]}
+        - {syntax: "{Vcc:w}, ", accept: [""], all_or_none: carries}
 
     VccSource:
       args: [signature]
       rules:
-        - {when: "=signature.sources[-1] == mask", syntax: ", {Vcc('src2')}", accept: [""]}
-        - ""
+        - {when: "=signature.sources[-1] != mask", syntax: ""}
+        - {when: =signature.carries and not since_gfx9, syntax: &named_mask ", {Vcc('src2')}"}
+        - {syntax: *named_mask, accept: [""], all_or_none: carries}
 
     ShortVector:
       doc: From GFX11 a 16-bit operand is one of the first 128 registers, and bit 7 picks its half.
