@@ -10,11 +10,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 
-from benchmarks import c_lookups, footprint, generation, instructions, python_lookups
+from benchmarks import c_lookups, footprint, generation, instructions, programs, python_lookups
 from benchmarks.llvm import LLVM_TBLGEN
 from benchmarks.measure import BenchmarkError, Result, run
 
-_PARTS = ("workload", "scaling", "amdgpu", "c", "python", "amdgpu-isa", "riscv-isa", "footprint")
+_PARTS = (
+    *("workload", "scaling", "amdgpu", "c", "python"),
+    *("amdgpu-isa", "riscv-isa", "programs", "footprint"),
+)
 
 
 def main() -> int:
@@ -50,6 +53,7 @@ def main() -> int:
         "python": python_lookups.measure,
         "amdgpu-isa": lambda work: instructions.amdgpu(work, args.real_code),
         "riscv-isa": instructions.riscv,
+        "programs": programs.scaling,
         "footprint": footprint.measure,
     }
     missed = False
