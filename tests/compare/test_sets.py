@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 from dataclasses import fields
+from operator import attrgetter
 
 import pytest
 
@@ -231,12 +232,14 @@ def test_a_snapshot_holds_all_of_a_set(tmp_path, source):
     assert (
         json.loads(snapshot.dumps(again))["instruction_set"] == json.loads(text)["instruction_set"]
     )
-    unrecorded = {"where", "values", "doc", "example", "layout", "syntax", "of", "sets", "banks"}
+    unrecorded = {"where", "values", "doc", "example", "layout", "syntax", "of"}
+    with_trees = attrgetter("sets", "banks", "restrictions")
+    unrecorded |= {"sets", "banks", "restrictions"}
     names = [field.name for field in fields(Form) if field.name not in unrecorded]
     for form, copy in zip(*(m.instruction_set().forms() for m in (model, again)), strict=True):
         assert [getattr(copy, name) for name in names] == [getattr(form, name) for name in names]
         # Nodes are equal only to themselves.
-        assert repr((copy.sets, copy.banks)) == repr((form.sets, form.banks))
+        assert repr(with_trees(copy)) == repr(with_trees(form))
 
 
 def test_any_damage_is_refused_or_compared(sides, tmp_path):

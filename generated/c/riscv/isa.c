@@ -5299,35 +5299,34 @@ static const uint16_t tg_lists[] = {
   k_7cae+5,k_b915+7,k_7644,k_4981+1,k_4981+2,k_4b5d+3,0,
 };
 
-// What a node's text may start with, as `initials`. Bit 0 says that it may be empty.
+// What a node's text may start with, as `initials`. Bit 0 says that it may be empty, and bit 11 that it may be a float.
 static const uint64_t tg_starts[] = {
   0x0,
   /*m_7644*/ 0x1,
-  /*m_4981*/ 0x840F800002801000,0x40,
+  /*m_4981*/ 0x840F800002801000,0x400,
   /*m_fe77*/ 0xC00000,
   /*m_c48e*/ 0x800000080000,
-  /*m_b9c0*/ 0xA2,0xA3,0x4,0x8,
+  /*m_b9c0*/ 0x206,0x207,0x40,0x80,
   /*m_6a1d*/ 0x401000000801000,
   /*m_893c*/ 0x3,
   /*m_3bde*/ 0x402000000000000,
-  /*m_a9b4*/ 0x8A0820A88A0000,0x8A0820A88A00A2,
-  /*m_462a*/ 0x41,0x800000000001,0x800000080001,
-  /*m_a42a*/ 0xA6,0x840F8000028010A6,
+  /*m_a9b4*/ 0x8A0820A88A0000,0x8A0820A88A0206,
+  /*m_462a*/ 0x401,0x800000000001,0x800000080001,
+  /*m_a42a*/ 0x246,0x840F800002801246,
   /*m_c486*/ 0x2,
   /*m_94da*/ 0x300C30030000002,
   /*m_962e*/ 0x8400000000000000,
-  /*m_a327*/ 0x6,0x840F800002801006,0x400800000000000,
+  /*m_a327*/ 0x42,0x840F800002801042,0x400800000000000,
   /*m_65a6*/ 0x20002,
 };
 
 // A character's bit of `starts`. From bit 12 on, the next is meant if a letter follows.
 static const uint8_t tg_initials[] = {
   0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-  4,5,6,7,8,9,10,11,2,3,4,5,6,7,8,9,1,1,1,1,1,1,1,1,1,1,10,11,
-  2,3,4,5,6,7,8,9,10,11,2,3,4,5,6,7,8,9,10,11,
-  2,3,4,5,6,7,8,9,10,11,2,3,4,5,6,7,8,12,14,16,18,20,22,24,26,28,30,32,
-  34,36,38,40,42,44,46,48,50,52,54,56,58,
-  60,62,5,6,7,8,9,
+  7,8,9,10,2,3,4,5,6,7,8,9,10,2,3,4,1,1,1,1,1,1,1,1,1,1,6,7,8,9,10,
+  2,3,4,5,6,7,8,9,10,2,3,4,5,6,7,8,9,10,2,3,4,5,6,7,8,9,10,2,3,4,5,
+  6,7,8,12,14,16,18,20,22,24,26,28,30,32,34,36,38,40,42,44,46,48,50,52,54,
+  56,58,60,62,8,9,10,2,3,
 };
 
 // The options of a choice: some words to search, which have these `starts`, and others to try in turn.
@@ -8673,24 +8672,36 @@ static bool tg_is_among(size_t at, const riscv_Operand *operand) {
   return false;
 }
 
-// Fills in the operands that a restriction counts, and returns how many there are.
-static size_t tg_count(tg_Restriction *row, const tg_Pieces *pieces, tg_Counted *counted) {
+// Fills in the registers and the trailing numbers of a text, and returns how many there are.
+static size_t tg_list_operands(size_t form, size_t base, const uint64_t *words, tg_Counted *all) {
   size_t count = 0;
+  tg_Pieces pieces;
   riscv_Instruction listing;
-  for (size_t i = 0; i < pieces->count; i++) {
-    tg_Piece *piece = &tg_text_pieces[tg_notes[pieces->notes[i]].at];
-    if (piece->sort != TG_OPERAND || (row->roles && !tg_is_listed(row->roles, piece->name)))
+  tg_start(&pieces, form, base, words);
+  for (size_t i = 0; i < pieces.count; i++) {
+    tg_Piece *piece = &tg_text_pieces[tg_notes[pieces.notes[i]].at];
+    if (piece->sort != TG_OPERAND)
       continue;
-    listing.operand_count = 0;
-    const bool is_trailing = tg_run_slowly(piece->program, pieces->words, 1, NULL, &listing) > 1;
+    const bool is_trailing = tg_run_slowly(piece->program, words, 1, NULL, &listing) > 1;
     for (size_t at = 0; at < listing.operand_count; at++) {
-      const riscv_Operand *operand = &listing.operands[at];
-      if (operand->size ? operand->access & row->access && tg_is_among(row->among, operand)
-                        : is_trailing && row->trailing) {
-        counted[count].operand = *operand;
-        counted[count++].piece = piece;
-      }
+      all[count].operand = listing.operands[at];
+      all[count].piece = piece;
+      count += listing.operands[at].size || is_trailing;
     }
+  }
+  return count;
+}
+
+// Fills in those of `all` that a restriction counts, and returns how many there are.
+static size_t tg_count(tg_Restriction *row, const tg_Counted *all, size_t size,
+                       tg_Counted *counted) {
+  size_t count = 0;
+  for (const tg_Counted *each = all; each < all + size; each++) {
+    const riscv_Operand *const operand = &each->operand;
+    if ((!row->roles || tg_is_listed(row->roles, each->piece->name)) &&
+        (operand->size ? operand->access & row->access && tg_is_among(row->among, operand)
+                       : row->trailing != 0))
+      counted[count++] = *each;
   }
   for (size_t at = row->implicit; tg_restricted[at]; at++) {
     counted[count].operand = tg_meanings[tg_restricted[at]];
@@ -8727,17 +8738,15 @@ static bool tg_breaks(tg_Restriction *row, const tg_Counted *counted, size_t cou
 
 // Returns the first restriction from `at` on that an instruction breaks, or 0.
 static size_t tg_broken(size_t at, size_t form, size_t base, const uint64_t *words) {
-  tg_Pieces pieces;
-  tg_Counted counted[riscv_MAX_REGISTERS];
-  pieces.words = NULL;
+  tg_Counted all[riscv_MAX_OPERANDS + 1], counted[riscv_MAX_REGISTERS];
+  size_t size = SIZE_MAX;
   for (; tg_restrictions[at].message; at++) {
     tg_Restriction *const row = &tg_restrictions[at];
     if ((row->gate && tg_number_from(row->gate, words) < 1) ||
         (row->tally && tg_read_field(words, row->tally) != TG_BOTH_WAYS))
       continue;
-    if (!pieces.words)
-      tg_start(&pieces, form, base, words);
-    if (tg_breaks(row, counted, tg_count(row, &pieces, counted)))
+    size = size == SIZE_MAX ? tg_list_operands(form, base, words, all) : size;
+    if (tg_breaks(row, counted, tg_count(row, all, size, counted)))
       return at;
   }
   return 0;
@@ -8746,13 +8755,12 @@ static size_t tg_broken(size_t at, size_t form, size_t base, const uint64_t *wor
 // Says which restriction is broken, and by which operands.
 static void tg_say_broken(riscv_Error *error, size_t at, size_t form, size_t base,
                           const uint64_t *words) {
-  tg_Pieces pieces;
-  tg_Counted counted[riscv_MAX_REGISTERS];
+  tg_Counted all[riscv_MAX_OPERANDS + 1], counted[riscv_MAX_REGISTERS];
   riscv_Instruction listing;
   char text[riscv_MAX_TEXT];
-  tg_start(&pieces, form, base, words);
+  const size_t size = tg_list_operands(form, base, words, all);
   tg_say(error, tg_text_at(tg_restrictions[at].message), ": ");
-  for (size_t i = 0, count = tg_count(&tg_restrictions[at], &pieces, counted); i < count; i++) {
+  for (size_t i = 0, count = tg_count(&tg_restrictions[at], all, size, counted); i < count; i++) {
     const bool is_register = counted[i].operand.size != 0;
     if (!is_register)
       tg_piece_text(counted[i].piece, words, text, &listing);
@@ -8812,6 +8820,8 @@ typedef struct {
   size_t typed_size, size, form, tries, waiting_count, result_size;
   // Whether to try even what cannot match, to learn what it would have expected.
   bool is_thorough;
+  // Whether some word may be a float.
+  bool has_float;
   bool tidies_fractions, has_fractions, is_matched, is_mended;
   // A reading counts only if it fits this room, and has other bytes than those taken.
   size_t room, taken_size;
@@ -8951,6 +8961,8 @@ static const char *tg_tidy(tg_Line *line, size_t *column) {
       for (size = start; size < line->size; size++)
         line->columns[size] = *column;
     }
+    for (size_t i = start; i < size && line->text[start] <= '9'; i++)
+      line->has_float |= line->text[i] == '.' || line->text[i] == 'e';
     if (size > TG_LONGEST_LINE)
       return "the line is too long";
     end = at;
@@ -9127,8 +9139,8 @@ static bool tg_mend_comma(tg_Line *line, size_t at) {
 // operand at which they failed is mended, and they are tried again.
 
 enum { TG_TEXT, TG_INTEGER, TG_FRACTION, TG_SERIES, TG_ANY_ORDER, TG_CHOICE, TG_LABEL, TG_OBEYS };
-// In `tg_starts`, that a node may match no text at all.
-enum { TG_NOTHING = 1 };
+// In `tg_starts`, that a node may match no text at all, or start with a float.
+enum { TG_NOTHING = 1, TG_A_FLOAT = 1 << 11 };
 
 // What is left to match: the rest of a series, or the modifiers in `left`, and then `next`.
 enum { TG_REST, TG_MORE_MODIFIERS, TG_MORE_ABSENT };
@@ -9207,7 +9219,8 @@ static size_t tg_search(size_t first, size_t count, const char *text) {
 TG_INLINE uint64_t tg_wanted(const tg_Line *line, size_t at) {
   const uint8_t *const next = (const uint8_t *)line->text + tg_after_space(line, at);
   const bool are_letters = (next[0] - 97u < 26) & (next[1] - 97u < 26);
-  return line->is_thorough ? UINT64_MAX : UINT64_C(1) << (tg_initials[next[0]] + are_letters);
+  const uint64_t own = UINT64_C(1) << (tg_initials[next[0]] + are_letters);
+  return line->is_thorough ? UINT64_MAX : own | (line->has_float ? TG_A_FLOAT : 0);
 }
 
 static size_t tg_shorter(size_t word) {
@@ -9760,7 +9773,7 @@ static bool tg_prepare(tg_Line *line, bool tidies_fractions, riscv_Error *error)
   line->size = line->taken_size = 0;
   line->room = riscv_MAX_BYTES;
   line->tidies_fractions = tidies_fractions;
-  line->has_fractions = line->is_matched = false;
+  line->has_fractions = line->has_float = line->is_matched = false;
   const char *const untidy = tg_tidy(line, &column);
   if (untidy) {
     line->has_fractions = false;

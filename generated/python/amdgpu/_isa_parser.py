@@ -74,8 +74,8 @@ _TEXT, _NUMBER, _FRACTION, _SERIES, _ANY_ORDER, _CHOICE, _LABEL, _OBEYS = range(
 LONGEST_LINE = 1000
 _MOST_TRIES = 100_000
 _SHOWN = 24
-# In `starts`, that a node may match no text at all.
-_NOTHING = 1
+# In `starts`, that a node may match no text at all, or start with a float.
+_NOTHING, _FLOAT = 1, 1 << 11
 # These bits lie among the features, but it is the text that sets them.
 _TALLIES = (1 << data.TALLY_BITS) - 1 << data.TALLIES_AT
 
@@ -223,6 +223,7 @@ class _Line(TidyLine):
         super().__init__(typed)
         self._base, self._features = base, features
         self.has_fractions = self.is_matched = False
+        self._floats = 0
         self._tidy(tidies_fractions)
         self._tries, self._form, self._bytes = 0, 0, b""
         self._worst, self._worst_form = (-1, 0, ""), 0
@@ -250,6 +251,8 @@ class _Line(TidyLine):
             elif tidies_fractions and (parts := re.fullmatch(_POINTED, tidy)) and tidy != ".":
                 tidy = f"{parts[1] or 0}.{parts[2].rstrip('0') or 0}"
                 columns, self.has_fractions = [start] * len(tidy), True
+            if tidy[0] <= "9" and ("." in tidy or "e" in tidy):
+                self._floats = _FLOAT
             if self.text[-1:] in IN_WORD and tidy[0] in IN_WORD:
                 tidy, columns = f" {tidy}", [start, *columns]
             self.text += tidy
@@ -398,7 +401,8 @@ class _Line(TidyLine):
     def _wanted(self, at: int) -> int:
         """Return the bits of `starts` of which a text must have one to be worth trying at `at`."""
         two = self.text[self._after_space(at) :][:2].ljust(2, "\0")
-        return -1 if self._is_thorough else 1 << data.initials[ord(two[0])] + two.isalpha()
+        own = 1 << data.initials[ord(two[0])] + two.isalpha()
+        return -1 if self._is_thorough else own | self._floats
 
     def _give_way(self, form: int) -> None:
         """Let a longer form's failure replace that of an alias, which takes fewer operands."""

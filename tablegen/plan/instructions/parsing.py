@@ -20,7 +20,8 @@ from tablegen.plan.instructions.arrays import WORD, Array, Row, Shared
 _MOST_MODIFIERS = 32
 # Among what a node may start with, that it may match no text at all.
 _NOTHING = 1
-_FIRST_LETTER = 12
+# That it may start with a float. Only a line that has one tries those.
+_FLOAT, _FIRST_LETTER = 11, 12
 
 
 class NodeOp(IntEnum):
@@ -54,7 +55,8 @@ class Parsing:
         self._lists = shared.array("lists", "Lists of nodes, each ended by 0.")
         self._starts = shared.array(
             "starts",
-            "What a node's text may start with, as `initials`. Bit 0 says that it may be empty.",
+            "What a node's text may start with, as `initials`. Bit 0 says that it may be empty, "
+            "and bit 11 that it may be a float.",
         )
         self._initials = Array(
             "initials",
@@ -142,7 +144,7 @@ class Parsing:
                     node.bits, exponent=node.exponent, exact=node.exact, width=node.width
                 )
                 only = self._tests.add((1 << WORD) - 1, node.value, 0, 0) if node.width else 0
-                return add(NodeOp.FRACTION, at, only, _starts_of("+-0123456789."))
+                return add(NodeOp.FRACTION, at, only, 1 << _FLOAT)
             case s.Series():
                 return self._list(NodeOp.SERIES, list(self._grouped(node.items)))
             case s.Choice():
@@ -260,7 +262,7 @@ class Parsing:
 def _initial(char: str) -> int:
     if char.islower():  # Two bits, so that `v1` is not tried as `vcc`.
         return _FIRST_LETTER + 2 * (ord(char) - ord("a"))
-    return 0 if char < " " else 1 if char.isdigit() else 2 + ord(char) % (_FIRST_LETTER - 2)
+    return 0 if char < " " else 1 if char.isdigit() else 2 + ord(char) % (_FLOAT - 2)
 
 
 def _starts_of(texts: Iterable[str]) -> int:

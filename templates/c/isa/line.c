@@ -50,6 +50,8 @@ typedef struct {
   size_t typed_size, size, form, tries, waiting_count, result_size;
   // Whether to try even what cannot match, to learn what it would have expected.
   bool is_thorough;
+  // Whether some word may be a float.
+  bool has_float;
   bool tidies_fractions, has_fractions, is_matched, is_mended;
   // A reading counts only if it fits this room, and has other bytes than those taken.
   size_t room, taken_size;
@@ -189,6 +191,8 @@ static const char *tg_tidy(tg_Line *line, size_t *column) {
       for (size = start; size < line->size; size++)
         line->columns[size] = *column;
     }
+    for (size_t i = start; i < size && line->text[start] <= '9'; i++)
+      line->has_float |= line->text[i] == '.' || line->text[i] == 'e';
     if (size > TG_LONGEST_LINE)
       return "the line is too long";
     end = at;

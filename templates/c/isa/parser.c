@@ -5,8 +5,8 @@
 // operand at which they failed is mended, and they are tried again.
 
 enum { TG_TEXT, TG_INTEGER, TG_FRACTION, TG_SERIES, TG_ANY_ORDER, TG_CHOICE, TG_LABEL, TG_OBEYS };
-// In `tg_starts`, that a node may match no text at all.
-enum { TG_NOTHING = 1 };
+// In `tg_starts`, that a node may match no text at all, or start with a float.
+enum { TG_NOTHING = 1, TG_A_FLOAT = 1 << 11 };
 
 // What is left to match: the rest of a series, or the modifiers in `left`, and then `next`.
 enum { TG_REST, TG_MORE_MODIFIERS, TG_MORE_ABSENT };
@@ -85,7 +85,8 @@ static size_t tg_search(size_t first, size_t count, const char *text) {
 TG_INLINE uint64_t tg_wanted(const tg_Line *line, size_t at) {
   const uint8_t *const next = (const uint8_t *)line->text + tg_after_space(line, at);
   const bool are_letters = (next[0] - 97u < 26) & (next[1] - 97u < 26);
-  return line->is_thorough ? UINT64_MAX : UINT64_C(1) << (tg_initials[next[0]] + are_letters);
+  const uint64_t own = UINT64_C(1) << (tg_initials[next[0]] + are_letters);
+  return line->is_thorough ? UINT64_MAX : own | (line->has_float ? TG_A_FLOAT : 0);
 }
 
 static size_t tg_shorter(size_t word) {
@@ -638,7 +639,7 @@ static bool tg_prepare(tg_Line *line, bool tidies_fractions, isa_Error *error) {
   line->size = line->taken_size = 0;
   line->room = isa_MAX_BYTES;
   line->tidies_fractions = tidies_fractions;
-  line->has_fractions = line->is_matched = false;
+  line->has_fractions = line->has_float = line->is_matched = false;
   const char *const untidy = tg_tidy(line, &column);
   if (untidy) {
     line->has_fractions = false;

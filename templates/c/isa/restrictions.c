@@ -26,24 +26,36 @@ static bool tg_is_among(size_t at, const isa_Operand *operand) {
   return false;
 }
 
-// Fills in the operands that a restriction counts, and returns how many there are.
-static size_t tg_count(tg_Restriction *row, const tg_Pieces *pieces, tg_Counted *counted) {
+// Fills in the registers and the trailing numbers of a text, and returns how many there are.
+static size_t tg_list_operands(size_t form, size_t base, const uint64_t *words, tg_Counted *all) {
   size_t count = 0;
+  tg_Pieces pieces;
   isa_Instruction listing;
-  for (size_t i = 0; i < pieces->count; i++) {
-    tg_Piece *piece = &tg_text_pieces[tg_notes[pieces->notes[i]].at];
-    if (piece->sort != TG_OPERAND || (row->roles && !tg_is_listed(row->roles, piece->name)))
+  tg_start(&pieces, form, base, words);
+  for (size_t i = 0; i < pieces.count; i++) {
+    tg_Piece *piece = &tg_text_pieces[tg_notes[pieces.notes[i]].at];
+    if (piece->sort != TG_OPERAND)
       continue;
-    listing.operand_count = 0;
-    const bool is_trailing = tg_run_slowly(piece->program, pieces->words, 1, NULL, &listing) > 1;
+    const bool is_trailing = tg_run_slowly(piece->program, words, 1, NULL, &listing) > 1;
     for (size_t at = 0; at < listing.operand_count; at++) {
-      const isa_Operand *operand = &listing.operands[at];
-      if (operand->size ? operand->access & row->access && tg_is_among(row->among, operand)
-                        : is_trailing && row->trailing) {
-        counted[count].operand = *operand;
-        counted[count++].piece = piece;
-      }
+      all[count].operand = listing.operands[at];
+      all[count].piece = piece;
+      count += listing.operands[at].size || is_trailing;
     }
+  }
+  return count;
+}
+
+// Fills in those of `all` that a restriction counts, and returns how many there are.
+static size_t tg_count(tg_Restriction *row, const tg_Counted *all, size_t size,
+                       tg_Counted *counted) {
+  size_t count = 0;
+  for (const tg_Counted *each = all; each < all + size; each++) {
+    const isa_Operand *const operand = &each->operand;
+    if ((!row->roles || tg_is_listed(row->roles, each->piece->name)) &&
+        (operand->size ? operand->access & row->access && tg_is_among(row->among, operand)
+                       : row->trailing != 0))
+      counted[count++] = *each;
   }
   for (size_t at = row->implicit; tg_restricted[at]; at++) {
     counted[count].operand = tg_meanings[tg_restricted[at]];
@@ -80,17 +92,15 @@ static bool tg_breaks(tg_Restriction *row, const tg_Counted *counted, size_t cou
 
 // Returns the first restriction from `at` on that an instruction breaks, or 0.
 static size_t tg_broken(size_t at, size_t form, size_t base, const uint64_t *words) {
-  tg_Pieces pieces;
-  tg_Counted counted[isa_MAX_REGISTERS];
-  pieces.words = NULL;
+  tg_Counted all[isa_MAX_OPERANDS + 1], counted[isa_MAX_REGISTERS];
+  size_t size = SIZE_MAX;
   for (; tg_restrictions[at].message; at++) {
     tg_Restriction *const row = &tg_restrictions[at];
     if ((row->gate && tg_number_from(row->gate, words) < 1) ||
         (row->tally && tg_read_field(words, row->tally) != TG_BOTH_WAYS))
       continue;
-    if (!pieces.words)
-      tg_start(&pieces, form, base, words);
-    if (tg_breaks(row, counted, tg_count(row, &pieces, counted)))
+    size = size == SIZE_MAX ? tg_list_operands(form, base, words, all) : size;
+    if (tg_breaks(row, counted, tg_count(row, all, size, counted)))
       return at;
   }
   return 0;
@@ -99,13 +109,12 @@ static size_t tg_broken(size_t at, size_t form, size_t base, const uint64_t *wor
 // Says which restriction is broken, and by which operands.
 static void tg_say_broken(isa_Error *error, size_t at, size_t form, size_t base,
                           const uint64_t *words) {
-  tg_Pieces pieces;
-  tg_Counted counted[isa_MAX_REGISTERS];
+  tg_Counted all[isa_MAX_OPERANDS + 1], counted[isa_MAX_REGISTERS];
   isa_Instruction listing;
   char text[isa_MAX_TEXT];
-  tg_start(&pieces, form, base, words);
+  const size_t size = tg_list_operands(form, base, words, all);
   tg_say(error, tg_text_at(tg_restrictions[at].message), ": ");
-  for (size_t i = 0, count = tg_count(&tg_restrictions[at], &pieces, counted); i < count; i++) {
+  for (size_t i = 0, count = tg_count(&tg_restrictions[at], all, size, counted); i < count; i++) {
     const bool is_register = counted[i].operand.size != 0;
     if (!is_register)
       tg_piece_text(counted[i].piece, words, text, &listing);

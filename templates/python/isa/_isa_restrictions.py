@@ -69,14 +69,14 @@ def _operands(form: int, base: int, word: int) -> list[_Operand]:
 def _counted(row: data.RestrictionsRow, operands: list[_Operand]) -> list[tuple[_Counted, str]]:
     roles, spans = _selection(row)
 
-    def is_among(place: _Counted) -> bool:
+    def counts(place: _Counted, access: int) -> bool:
         within = (s.file == place.file and 0 <= place.first - s.first < s.size for s in spans)
-        return any(within) if place.size else bool(row.trailing)
+        return any(within) and bool(access & row.access) if place.size else bool(row.trailing)
 
     named = [
         (place, text)
         for role, place, access, text in operands
-        if (not roles or role in roles) and access & row.access and is_among(place)
+        if (not roles or role in roles) and counts(place, access)
     ]
     implicit = map(data.meanings.__getitem__, decoder.list_at(data.restricted, row.implicit))
     return named + [(_Counted(m.file, m.value, m.size), decoder.text_at(m.name)) for m in implicit]
