@@ -40,7 +40,7 @@ LINE = 65_536
 # The bytes of a section of a program, and the lines that its macros and loops may make.
 PROGRAM_BYTES, EXPANDED_LINES = 256 << 20, 4_000_000
 # The lines of one use of a macro, with those of the macros that it uses.
-MACRO_LINES = 250_000
+MACRO_LINES = 500_000
 # How deep macros, loops and included files may be nested, and symbols defined by later ones.
 EXPANSIONS = 100
 # What one compressed bundle may expand to, and beyond that all of a file's, in times its size.

@@ -15,8 +15,6 @@ constants:
   # In these modes two registers give a constant, which then needs no word of its own.
   GENERATED: {2: [null, null, 4, 8], 3: [0, 1, 2, -1]}
   SIZES: ["", .b]
-  WITH_ADDRESSES: [mov, add, addc, subc, sub, cmp, dadd, bit, bic, bis, xor, and, rrc, swpb, rra, sxt, push,
-                   call, br, clr, inc, incd, adc, sbc, dec, decd, tst, dadc, inv, pop, rla, rlc]
 
 functions:
   generated:
@@ -30,6 +28,8 @@ functions:
 instruction_set:
   elf_machine: 105
   comments: [";"]
+  # A bare label is the symbolic mode, whose index counts from the word that holds it.
+  relative_labels: true
 
   registers:
     r:
@@ -222,11 +222,3 @@ instruction_set:
       rows:
         - {require: "=mode == DIRECT and src != CG or has_word(src, mode)", print: true}
         - {require: "=generated(src, mode) is null"}
-
-  # A bare label would mean the symbolic mode, whose index counts from the word that holds it.
-  macros:
-    - for: {operation: =WITH_ADDRESSES, size: ["", .b, .w]}
-      name: =operation + size
-      lines: '.error "a bare label is the symbolic mode, which is not modelled; write &label or #label"'
-      columns: [syntax]
-      rows: [["{only:address}"], ["{source:address}, {other}"], ["{other}, {destination:address}"]]

@@ -233,6 +233,7 @@ _INSTRUCTION_SET = {
     "synonyms": "Words that the parser takes for others, each mapped to the one that is printed.",
     "nop": "The line with which asm pads code; by default nop.",
     "late_number": "How asm spells a number that depends on a label, with {} for the number.",
+    "relative_labels": "True if a label that is a whole operand counts from its own word.",
     "passed_over": "Directives that asm skips, each with the one that ends its block, or null.",
     "symbols": "Blocks of symbols that every program starts with.",
     "symbols.name": "The name of the symbol.",

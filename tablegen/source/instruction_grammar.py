@@ -183,6 +183,7 @@ INSTRUCTION_SET = Struct(
         "synonyms": MapShape(TEXT, key=TEXT),
         "nop": TEXT,
         "late_number": TEXT,
+        "relative_labels": FLAG,
         "passed_over": MapShape(TEXT, key=TEXT),
         "symbols": ListShape(SYMBOL),
         "operators": ListShape(OPERATOR),

@@ -175,7 +175,7 @@ CHANGES = {
         "revisions[1].elf_class: 32",
         "revisions[1].elf_flags: 1",
         "parcel_order: big",
-        *("nop: main", "late_number: '#{}'", "passed_over: {.a: .b}"),
+        *("nop: main", "relative_labels: true", "late_number: '#{}'", "passed_over: {.a: .b}"),
         *(f"{key}[0].name: other" for key in IN_PROGRAMS),
         *(f"{key}[0].when: false" for key in IN_PROGRAMS),
         *(f"{key}[1].for: {{n: [2]}}" for key in IN_PROGRAMS),

@@ -7,7 +7,7 @@ import pytest
 
 from measure.llvm import run
 from tests.files.support import needs_tools
-from tests.programs.support import GENERATIONS, HERE, llvms, ours
+from tests.programs.support import GENERATIONS, HERE, llvms, ours, text_of
 
 pytestmark = needs_tools
 
@@ -31,7 +31,7 @@ PROGRAMS = {
         x: la a0, y; lla a1, x; call y; call t0, x; tail y; jump x, t2; la a0, 70000
         lw a0, y; lbu a0, y + 1; ld a0, x; sw a0, y, t0; fld fa0, y, t1; fsw fa0, x, t2
         sext.b a0, a1; sext.h a0, a0; zext.h a0, a1; zext.w a0, a1
-        call time; .zero 2100; y: time:""",
+        call time; call x@plt; tail x@plt; .zero 2100; y: time:""",
     "options": """
         addi a0, a0, 1; .option push; .option norvc; addi a0, a0, 1; j 1f; .option pop
         1: addi a0, a0, 1; .option arch, +zbb, +zba; sext.b a0, a1; .option norelax
@@ -67,7 +67,15 @@ PROGRAMS = {
     "macro in a macro": r"""
         .macro outer n; .macro m\n; .byte \n; .endm; .endm; outer 1; outer 2
         m2; m1; .purgem m1; .macro m1; .byte 9; .endm; m1""",
-    "macro over an instruction": "nop; .macro nop; ret; .endm; nop; .purgem nop; nop",
+    "macro over an instruction": """
+        nop; .macro nop; ret; .endm; nop; .purgem nop; nop
+        .macro addi a, b, c; nop; .endm; x: la a0, x; li a0, 70000; addi a0, a0, 368""",
+    "alternate macros": r"""
+        .altmacro; .macro save r; sd x\r, \r*8(sp); .byte r; .endm; .macro run what; what; .endm
+        n = 5; .rept 3; save %n; n = n + 1; .endr; run <ret>; .noaltmacro""",
+    "a known length": 's: .ascii "hel" "lo!"; .equ size, . - s; li a2, size',
+    "raw instructions": ".insn 0x0001; .insn 0x13; .insn 4, 0x13; andi a0, a0, 0xfffffffffffffff0",
+    "padding": "nop; .option norvc; .align 3; nop",
     "sections": """
         nop; .section .debug_info, "", @progbits; .uleb128 300; .word a; .text; a: ret
         .pushsection .note.x; .asciz "x"; .popsection; nop; .section .comment; .previous; j a""",
@@ -121,7 +129,16 @@ def test_a_chain_of_branches_that_push_each_other():
 def test_addresses_are_those_of_the_linker(on, address):
     text = "a: lui a0, %hi(b); addi a0, a0, %lo(b); sw a1, %lo(b + 4)(a0)\n"
     text += ".zero 2040; b: .word a, b + 1"
+    text += "; andi a0, a0, 0xfffffff0" * (on == "rv32gc")
     assert ours(text, on, address=address) == llvms(text, on, address=address)
+
+
+def test_a_call_of_a_number_goes_to_that_address():
+    # llvm-mc takes the number for a distance, and so calls something else.
+    text = ".option norvc; ROM = 0x100; nop; call ROM; tail LATER; LATER = 0x2000\n"
+    run("riscv64-linux-gnu-as", "-o", "gnu.o", stdin=text)
+    run("riscv64-linux-gnu-ld", "-Ttext=0x12345000", "-e0", "--no-relax", "gnu.o", "-o", "gnu.elf")
+    assert ours(text, address=0x12345000) == text_of("gnu.elf")
 
 
 def test_labels_on_the_msp430():
@@ -129,6 +146,8 @@ def test_labels_on_the_msp430():
     start: mov #table, r12
            mov.b 1(r12), &result
     1:     add table+2(r13), r15
+           mov table, result
+           add #300, table + 2
            dec r13
            jnz 1b
            call #done
@@ -204,9 +223,19 @@ def test_a_late_number_is_a_literal(on):
     here: s_add_u32 s0, s0, (there - here) & 4294967295
     s_addc_u32 s1, s1, (there - here) >> 32
     v_mov_b32 v0, there - here
+    s_add_i32 s2, there, 4
+    v_mov_b32 v0, here + 8
     .align 64
     there: s_call_b64 s[30:31], here
     """
+    assert ours(text, on) == llvms(text, on)
+
+
+@pytest.mark.parametrize("on", [*GENERATIONS, "gfx9-generic", "gfx9-4-generic", "gfx10-3-generic"])
+def test_the_symbols_of_a_processor(on):
+    text = ".long " + ", ".join(
+        f".amdgcn.gfx_generation_{n}" for n in ("number", "minor", "stepping")
+    )
     assert ours(text, on) == llvms(text, on)
 
 

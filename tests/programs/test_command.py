@@ -44,6 +44,12 @@ def test_data_that_is_left_out_is_named(command):
     assert command(*ASM, "--strict", stdin=text)[:2] == (2, "")
 
 
+@pytest.mark.parametrize("name", [".stable", ".notes_table", ".debug_uart", ".comments"])
+def test_a_section_of_data_is_not_mistaken_for_one_about_the_file(name):
+    program = tablegen.assemble("riscv", f'.section {name}, "a"\n.word 1', on="rv64")
+    assert f"'{name}' is left out" in program.warnings[0].message
+
+
 def test_the_one_section_of_code_may_have_any_name():
     assert ours('.text\n.p2align 4\n.section .boot, "ax"\na: nop\nj a') == ours("a: nop\nj a")
 

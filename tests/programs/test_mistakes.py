@@ -30,7 +30,7 @@ MISTAKES = [
     (".byte 1 2", 1, 9, "expected an operator, not '2'"),
     (".byte 1,,2", 1, 9, "expected a number or a symbol"),
     (".byte 09", 1, 7, "not '09'"),
-    (".word 1.5", 1, 1, "expected an integer, not '1.5'"),
+    (".word 1, 1.5", 1, 10, "expected an integer, not '1.5'"),
     (".quad 0x10000000000000000", 1, 7, "more than 64 bits"),
     (".float 1e39", 1, 8, "expected a float that fits"),
     ('.ascii "a\\qb"', 1, 10, "unknown escape"),
@@ -52,6 +52,7 @@ MISTAKES = [
     (".zero 8\n.org 4", 2, 6, "'.org' cannot go back"),
     (".balign 3", 1, 9, "expected a power of two"),
     ("a: .fill b - a + 1\nb:", 1, 4, "never settles"),
+    ("b = 1\n+b", 2, 1, "unknown instruction '+b'"),
     (".bite 1", 1, 1, "unknown directive '.bite'; did you mean '.byte'?"),
     (".option rvv", 1, 9, "'.option' does not take this"),
     (".features +zbx", 1, 11, "unknown feature 'zbx'"),
@@ -100,8 +101,9 @@ def test_an_address_that_lui_would_extend_is_refused():
         ("gfx900", "f: s_add_u32 s0, s0, f@rel32@lo+4", "'@rel32@lo' needs a linker"),
         ("gfx900", "n = 255\nv_mov_b32 v[n + 1], 0", "expected a vector register"),
         ("default", "jmp 1f\n.zero 1030\n1:", "'1f' is 8 bytes out of reach"),
-        ("default", "x: mov x, r5", "the symbolic mode"),
-        ("default", "mov r5, x\nx:", "the symbolic mode"),
+        ("gfx900", "v_mov_b32 v[vgprFoo + 1], 0", "'vgprFoo' is not defined"),
+        ("gfx900", "s_mov_b32 s1, M0\nM0 = 64", "'M0' is already a word of an instruction"),
+        ("default", "x: rla x", "expected operands with src == dst"),
     ],
 )
 def test_a_mistake_of_another_set(on, text, message):
@@ -135,6 +137,7 @@ RUNAWAYS = {
     '.include "self.s"': "nested more than 100 deep",
     ".macro m a\nm \\a\\a\n.endm\nm x": "a line has at most 65,536 characters",
     f".macro m0\n.endm\n{TWICE}m40": "one use of a macro may give at most",
+    ".macro f n\n.rept (\\n < 40) & 2\nf (\\n+1)\n.endr\n.endm\nf 0": "one use of a macro may give",
     ".rept 1 << 40\nnop\n.endr": "at most 4,000,000 lines",
     ".rept 100000\n.rept 10000\nnop\n.endr\n.endr": "at most 4,000,000 lines",
     ".fill 1 << 40, 4, 0": "at most 256 MiB",
@@ -149,6 +152,13 @@ def test_a_runaway_is_stopped(text):
     Path("self.s").write_text('.include "self.s"\n.include "self.s"')
     [(_, _, message)] = refusals(text)
     assert RUNAWAYS[text] in message
+
+
+@pytest.mark.parametrize(
+    "text", ["addi a0, a0, " + "x," * 400 + "\nx:", '.byte "' + '\\"' * 30000], ids="ab"
+)
+def test_a_long_line_is_one_mistake(text):
+    assert len(refusals(text)) == 1
 
 
 def test_what_is_huge_and_gives_nothing_costs_nothing():

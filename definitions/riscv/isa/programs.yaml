@@ -34,10 +34,12 @@ instruction_set:
         - [lla,  "{rd}, {symbol:address}", "{rd}", "addi {rd}, {rd}, LOW"]
         # There is no global offset table in flat code, so `la` is always `lla`.
         - [la,   "{rd}, {symbol:address}", "{rd}", "addi {rd}, {rd}, LOW"]
-        - [call, "{symbol:address}",       ra,     "jalr ra, LOW(ra)"]
-        - [call, "{rd}, {symbol:address}", "{rd}", "jalr {rd}, LOW({rd})"]
-        - [tail, "{symbol:address}",       t1,     "jalr zero, LOW(t1)"]
-        - [jump, "{symbol:address}, {rt}", "{rt}", "jalr zero, LOW({rt})"]
+        - [call, "{symbol}@plt",           ra,     "jalr ra, LOW(ra)"]
+        - [call, "{symbol}",               ra,     "jalr ra, LOW(ra)"]
+        - [call, "{rd}, {symbol}",         "{rd}", "jalr {rd}, LOW({rd})"]
+        - [tail, "{symbol}@plt",           t1,     "jalr zero, LOW(t1)"]
+        - [tail, "{symbol}",               t1,     "jalr zero, LOW(t1)"]
+        - [jump, "{symbol}, {rt}",         "{rt}", "jalr zero, LOW({rt})"]
 
     - for: {load: '=["lb", "lbu", "lh", "lhu", "lw", *(["lwu", "ld"] if since_rv64 else [])]'}
       name: =load
@@ -65,6 +67,22 @@ instruction_set:
         - [sext.h, 16, srai, -zbb]
         - [zext.h, 16, srli, -zbb]
         - [zext.w, 32, srli, -zba]
+
+    # On RV32, 0xFFFFFFF0 is -16.
+    - for: {operation: [addi, andi, ori, xori, slti, sltiu]}
+      when: =since_rv32
+      name: =operation
+      syntax: "{rd}, {rs}, {value:number}"
+      if: value >> 31 == 1
+      lines: "{operation} {rd}, {rs}, {%word(value)}"
+
+    - name: .insn
+      columns: [syntax, if, lines]
+      rows:
+        - ["{bits:number}",    bits & 3 != 3, ".2byte {bits}"]
+        - ["{bits:number}",    bits & 3 == 3, ".4byte {bits}"]
+        - ["2, {bits:number}", "1",           ".2byte {bits}"]
+        - ["4, {bits:number}", "1",           ".4byte {bits}"]
 
     - name: .option
       columns: [syntax, lines]

@@ -25,6 +25,7 @@ def _parts(side: InstructionSet, other: InstructionSet) -> dict[str, object]:
     """Return each part by its name, as far as it is on bases and revisions that both sides have."""
     dialect = side.dialect()
     settings = {"nop": dialect.nop != "nop" and dialect.nop, "late_number": dialect.late_number}
+    settings["relative_labels"] = dialect.relative_labels and "true"
     settings |= {
         name: getattr(side, name) and "true" for name in ("optional_commas", "register_lists")
     }

@@ -1,5 +1,4 @@
-"""The keys for whole programs: `nop`, `late_number`, `passed_over`, and blocks of `symbols`,
-`operators` and `macros`."""
+"""The keys for whole programs, such as `nop`, `operators` and `macros`."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -62,7 +61,8 @@ class DialectReader:
             name.lower(): "" if end.is_null else ends.text(name).lower()
             for name, end in ends.entries.items()
         }
-        return m.Dialect(section.text("nop") or "nop", late, passed, values, *made[1:])
+        nop, is_relative = section.text("nop") or "nop", section.flag("relative_labels")
+        return m.Dialect(nop, late, is_relative, passed, values, *made[1:])
 
     def _points(
         self, key: str, noun: str, shape: Struct, bases: Mapping[str, Environment]

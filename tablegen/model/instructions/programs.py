@@ -43,12 +43,15 @@ class Dialect(NamedTuple):
     Attributes:
         nop: The line that pads code.
         late_number: How to spell a number that is not known when its line is read, around `{}`.
+        relative_labels: A label that is a whole operand, and no target, stands for its distance
+            from the word that holds it.
         passed_over: Patterns of directives, each with the one that ends its block, if it has one.
         symbols: By revision, those that have a value from the start.
     """
 
     nop: str = "nop"
     late_number: str = ""
+    relative_labels: bool = False
     passed_over: Mapping[str, str] = MappingProxyType({})
     symbols: Mapping[str, Mapping[str, int]] = MappingProxyType({})
     macros: tuple[Macro, ...] = ()
@@ -58,7 +61,8 @@ class Dialect(NamedTuple):
         """Return it as plain lists and maps."""
         rules = [list(map(tuple, self.macros)), list(map(tuple, self.operators))]
         symbols = {revision: dict(each) for revision, each in self.symbols.items()}
-        return [self.nop, self.late_number, dict(self.passed_over), symbols, *rules]
+        settings = self.nop, self.late_number, self.relative_labels
+        return [*settings, dict(self.passed_over), symbols, *rules]
 
 
 def parameters_in(syntax: str) -> list[tuple[str, str]]:

@@ -137,9 +137,9 @@ def _read_docs(data: Any, revisions: Mapping[str, Revision]) -> Docs:
     return docs
 
 
-def _read_dialect(
-    nop: Any, late_number: Any, passed_over: Any, symbols: Any, macros: Any, operators: Any
-) -> Dialect:
+def _read_dialect(data: Any) -> Dialect:
+    nop, late_number, relative_labels, passed_over, symbols, macros, operators = data
+
     def macro(name: Any, base: Any, syntax: Any, lines: Any, *rest: Any) -> Macro:
         values, require, needs = rest
         values = tuple((_text(name), _text(value)) for name, value in values)
@@ -159,6 +159,7 @@ def _read_dialect(
     return Dialect(
         _text(nop),
         _text(late_number),
+        _truth(relative_labels),
         {name: _text(end) for name, end in exactly(dict, passed_over).items()},
         {revision: values_of(each) for revision, each in exactly(dict, symbols).items()},
         tuple(macro(*each) for each in macros),
@@ -255,7 +256,7 @@ def read_set(data: Any, path: str) -> InstructionSet:
         for name, base, on, row in data.get("attribute_rows", ())
     }
     docs = _read_docs(data.get("docs", ()), revisions)
-    dialect = _read_dialect(*data["dialect"]) if "dialect" in data else Dialect()
+    dialect = _read_dialect(data["dialect"]) if "dialect" in data else Dialect()
     instructions = InstructionSet(
         dialect=lambda: dialect,
         optional_commas=_truth(data.get("optional_commas", False)),

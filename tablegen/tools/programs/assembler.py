@@ -1,14 +1,14 @@
 """Runs the statements of a program, one after another."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 from tablegen.diagnostics import SourceFile, TablegenError, suggest
-from tablegen.lines.expressions import NAME, LineError
+from tablegen.lines.expressions import NAME, Lexeme, LineError
 from tablegen.model.instructions.programs import Dialect, Macro, OperatorRule
 from tablegen.tools.machines import Machines, feature_settings
 from tablegen.tools.programs.conditions import CONDITIONALS, Conditionals
@@ -97,10 +97,11 @@ class Assembler:
 
     def __init__(self, machines: Machines, file: SourceFile, keeps_lines: bool) -> None:
         loaded, revision = machines.loaded, machines.given()
-        self._isa, self._words = loaded.isa, SetWords(loaded.isa)
+        self._loaded, self._words = loaded, SetWords(loaded.isa)
         self._dialect = dialect = dialect_of(loaded.dialect, machines.base_of(revision))
         self._ends = {**dict.fromkeys(_PASSED_OVER, ""), **dialect.passed_over}
         self._end_of = cache(self._find_end)
+        self._as_words: dict[str, Statement] = {}
         self.log, self.address = ProgramLog(), 0
         self.placement = Placement(lambda name: self._end_of(name) is not None, keeps_lines)
         self.symbols = Symbols(dialect.symbols.get(revision, {}), self.placement.here)
@@ -111,9 +112,7 @@ class Assembler:
         splitter = Splitter(loaded.comments, self._is_instruction, self.log)
         self.expander = Expander(file, splitter, self._conditionals, calculator, self.log)
         word = max(2, loaded.parcel)
-        self.data = DataDirectives(
-            self.placement, calculator, loaded.big_endian, word, lambda: self._on.reader.padding
-        )
+        self.data = DataDirectives(self.placement, calculator, loaded.big_endian, word, self._nops)
         self._directives: Mapping[str, Callable[[Statement, Sequence[Argument]], None]] = {
             **self.placement.directives,
             **self.data.directives,
@@ -131,10 +130,14 @@ class Assembler:
     def _machine(self, machine: Any) -> _OnMachine:
         if (features := machine.features) not in self._machines:
             dialect, has = self._dialect, {feature.name for feature in features}
-            reader = InstructionReader(self._isa, machine, self._words, dialect, self.calculator)
+            reader = InstructionReader(self._loaded, machine, self._words, dialect, self.calculator)
             macros = (m for m in dialect.macros if all((n in has) == w for n, w in m.needs))
             self._machines[features] = _OnMachine(reader, SetMacros(macros, self.calculator), {})
         return self._machines[features]
+
+    def _nops(self) -> list[bytes]:
+        """Code that ends on half a word has the short no-op, even if it turns that off for now."""
+        return [nop for each in self._machines.values() for nop in each.reader.nops()]
 
     def _find_end(self, name: str) -> str | None:
         """If a directive is passed over, return the one that ends its block, or else nothing."""
@@ -186,7 +189,7 @@ class Assembler:
         ):
             value = Argument(text[start + 1 :], start + 1)
             self._set(False, statement, [Argument(word, 0), value])
-        elif macro := self.expander.macros.get(name):
+        elif not is_expanded and (macro := self.expander.macros.get(name)):
             self.expander.use(macro, statement, start)
         elif not name.startswith(".") or self._is_own_syntax(text):
             self._instruction(statement, name, is_expanded)
@@ -197,9 +200,7 @@ class Assembler:
         """Run the lines of one of the description's macros, if the statement is a use of one."""
         lines = self._on.macros.expand(statement.text, is_word) if name in self._on.macros else None
         for line in lines or ():
-            # Its `.error` is about the user's line, which is shown anyway.
-            is_rewritten = statement.is_rewritten or not line.startswith(".error")
-            self._run_checked(statement._replace(text=line, is_rewritten=is_rewritten), True)
+            self._run_checked(_standing_for(statement, line), is_expanded=True)
         return lines is not None
 
     def _usages(self, name: str) -> list[str]:
@@ -209,8 +210,8 @@ class Assembler:
     def _directive(self, statement: Statement, name: str, start: int) -> None:
         if run := self.expander.directives.get(name):
             run(statement, start)
-            if name == ".macro":
-                self._forget()
+            for each in self._machines.values() if name == ".macro" else ():
+                each.plain.clear()  # The macro may have the name of an instruction.
         elif (end := self._end_of(name)) is not None:
             if end:
                 self.expander.block((), [end])
@@ -231,12 +232,13 @@ class Assembler:
         if reader.may_be_plain(tokens, self.symbols) and (data := reader.encoder.attempt(text)):
             if len(plain) >= _REMEMBERED:
                 plain.clear()
-            plain[text] = data
-            self._add_code(data, statement)
+            if not is_expanded:
+                plain[text] = data
+            self._add_words(data, statement, tokens)
             return
         pending = Pending(statement, tokens, reader, self.symbols)
         if data := pending.at_once():
-            self._add_code(data, statement)
+            self._add_words(data, statement, tokens)
             return
         if name in macros and not is_expanded:
             # `r5` may be a label further down, but only if the line can mean nothing else.
@@ -249,27 +251,30 @@ class Assembler:
         self._check_section()
         self.placement.add_tail(pending)
 
+    def _add_words(self, data: bytes, statement: Statement, tokens: Iterable[Lexeme]) -> None:
+        """Add an instruction, and note the words that it has in another case of letters."""
+        for kind, name, _ in tokens:
+            if kind == "name" and not (name in self._words.exact or self.symbols.is_defined(name)):
+                self._as_words.setdefault(name, statement)
+        self._add_code(data, statement)
+
     def _check_section(self) -> None:
         if not (section := self.placement.section).is_code:
-            note = "only the code section is written; go back to it with '.text'"
+            note = "only code is written: go back to '.text', or give the section the flags \"ax\""
             raise LineError(f"this instruction is in the section '{section.name}'", 0, note)
 
     def _add_code(self, data: bytes, statement: Statement) -> None:
         self._check_section()
         self.placement.add(data, statement)
 
-    def _forget(self) -> None:
-        """Lines that were plain instructions may now mean something else."""
-        for each in self._machines.values():
-            each.plain.clear()
-
     def _define(
         self, name: str, value: Amount | Bound, statement: Statement, is_final: bool
     ) -> None:
         if name == HERE:
             raise LineError("'.' cannot be a label")
-        if self._words.has(name) and name not in self._words.exact:
-            self._forget()
+        if used := self._as_words.get(name):
+            note = f"it is read as '{name.lower()}' at {used.where}; define it before that"
+            raise LineError(f"'{name}' is already a word of an instruction", 0, note)
         self.symbols.define(name, value, statement, is_final)
 
     def _label(self, name: str, statement: Statement) -> None:
@@ -289,9 +294,7 @@ class Assembler:
         value = bound = self.calculator.bind(written)
         with suppress(NotYetError):
             value = self.calculator.value(bound)
-        is_late = self.calculator.is_late(bound)
         self._define(name.text, value, statement, is_final)
-        self.symbols.get(name.text).is_late |= is_late
 
     def _common(self, statement: Statement, items: Sequence[Argument]) -> None:
         name, size, _ = counted(items, 2, 3, "a name, a size and perhaps an alignment")
@@ -332,7 +335,7 @@ class Assembler:
                 self._change(text, at)
 
     def _change(self, settings: str, at: int) -> None:
-        machine, features = self._on.reader.encoder.machine, self._isa.Feature.__members__
+        machine, features = self._on.reader.encoder.machine, self._loaded.isa.Feature.__members__
         try:
             for name, is_wanted in feature_settings([settings], features):
                 machine = machine.changed(features[name], is_wanted)
@@ -345,6 +348,17 @@ class Assembler:
         if self.placement.output:
             raise LineError("'.address' must come before all code; '.org' skips ahead")
         self.address = self.calculator.constant(item) % (1 << 64)
+
+
+def _standing_for(statement: Statement, line: str) -> Statement:
+    """Return a line of a description's macro, at the place of the statement that uses it."""
+    if line.split(None, 1)[1:] == statement.text.split(None, 1)[1:]:
+        return statement._replace(
+            text=line, column=statement.column + len(statement.text) - len(line)
+        )
+    # An `.error` is about the user's line, which is shown anyway.
+    is_rewritten = statement.is_rewritten or not line.startswith(".error")
+    return statement._replace(text=line, is_rewritten=is_rewritten)
 
 
 def _message(items: Sequence[Argument]) -> str:

@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -55,12 +55,16 @@ class _Filling(Tail):
         return self._pattern(self.size)
 
 
-def _repeated(pattern: bytes, size: int) -> bytes:
-    return (pattern * (size // len(pattern))).rjust(size, b"\0")
+def _padding(patterns: Iterable[bytes], size: int) -> bytes:
+    """Return copies of some patterns, the longest last, after zeros where none fits."""
+    data = b""
+    for pattern in sorted(patterns, key=len, reverse=True):
+        data = pattern * ((size - len(data)) // len(pattern)) + data
+    return data.rjust(size, b"\0")
 
 
 class DataDirectives:
-    """`padding` gives the present machine's way to make no-ops."""
+    """`nops` gives those that may pad code at the present line."""
 
     def __init__(
         self,
@@ -68,11 +72,11 @@ class DataDirectives:
         calculator: Calculator,
         is_big_endian: bool,
         word: int,
-        padding: Callable[[], Callable[[int], bytes]],
+        nops: Callable[[], Iterable[bytes]],
     ) -> None:
         self._placement, self._calculator = placement, calculator
         self._order: Literal["big", "little"] = "big" if is_big_endian else "little"
-        self._padding = padding
+        self._nops = nops
         self._late: list[_LateData] = []
         sizes = {name: size for size, names in _INTEGERS.items() for name in names.split()}
         self.directives: Mapping[str, _Run] = {
@@ -156,9 +160,9 @@ class DataDirectives:
         except NotYetError:
             size = None
         if size is not None and (size <= _FILLED_AT_ONCE or section.is_code):
-            self._placement.add(_repeated(pattern, size), statement)
+            self._placement.add(_padding([pattern], size), statement)
         else:
-            self._placement.add_tail(_Filling(statement, measure, partial(_repeated, pattern)))
+            self._placement.add_tail(_Filling(statement, measure, partial(_padding, [pattern])))
 
     def _org(self, statement: Statement, items: Sequence[Argument]) -> None:
         place, value = counted(items, 1, 2, "an offset in the section, and perhaps a byte")
@@ -174,7 +178,7 @@ class DataDirectives:
                 raise LineError(f"'.org' cannot go back: {ahead}", place.at)
             return wanted - address
 
-        pattern = partial(_repeated, self._pattern(value, 1))
+        pattern = partial(_padding, [self._pattern(value, 1)])
         self._placement.add_tail(_Filling(statement, measure, pattern))
 
     def _align(
@@ -188,7 +192,7 @@ class DataDirectives:
         if step < 0 or step & step - 1 or step >> _MOST_ALIGNMENT:
             raise LineError(f"expected a power of two below 2**32, not {number}", amount.at)
         most = (limit.text and self._calculator.constant(limit)) or step
-        pattern = partial(_repeated, self._pattern(value, size)) if value.text else self._padding()
+        pattern = partial(_padding, [self._pattern(value, size)] if value.text else self._nops())
         filling = _Filling(statement, lambda at: -at % step * (-at % step <= most), pattern)
         # Alignment alone is no content, so an empty section may have it.
         self._placement.mark(statement)

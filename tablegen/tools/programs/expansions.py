@@ -47,8 +47,9 @@ class _Nesting(NamedTuple):
 
     statements: Iterator[Statement]
     outer: int
-    is_file: bool
     by: Statement | None
+    is_file: bool
+    is_macro: bool = False
 
 
 class Expander:
@@ -68,15 +69,17 @@ class Expander:
     ) -> None:
         self._splitter, self._conditionals = splitter, conditionals
         self._calculator, self._log = calculator, log
-        self._levels = [_Nesting(splitter.statements(main), 0, True, None)]
+        self._levels = [_Nesting(splitter.statements(main), 0, None, is_file=True)]
         self.macros: dict[str, UserMacro] = {}
         self.files: dict[str, bytes] = {}
         self._texts: dict[str, SourceFile] = {}
         self._lines = self._macro_lines = self._uses = 0
+        self._is_alternate = False
         self.directives: Mapping[str, Callable[[Statement, int], None]] = {
             ".macro": self._define,
             ".purgem": self._purge,
             ".exitm": self._exit,
+            **dict.fromkeys((".altmacro", ".noaltmacro"), self._alternate),
             ".end": self._end,
             ".include": self._include,
             **dict.fromkeys(_LOOPS, self._loop),
@@ -103,11 +106,17 @@ class Expander:
         """How many of the open `.if`s lie outside of what is being read."""
         return self._levels[-1].outer
 
-    def _enter(self, statements: Iterator[Statement], by: Statement, is_file: bool = False) -> None:
+    def _enter(
+        self,
+        statements: Iterator[Statement],
+        by: Statement,
+        is_file: bool = False,
+        is_macro: bool = False,
+    ) -> None:
         if len(self._levels) > limits.EXPANSIONS:
             nested = "macros, loops and included files are nested"
             raise LimitError(f"{nested} more than {limits.EXPANSIONS} deep")
-        self._levels.append(_Nesting(statements, len(self._conditionals), is_file, by))
+        self._levels.append(_Nesting(statements, len(self._conditionals), by, is_file, is_macro))
 
     def _spend(self, lines: int) -> None:
         self._lines += lines
@@ -147,18 +156,35 @@ class Expander:
         if not self.macros.pop(statement.text[start:].lower(), None):
             raise LineError(f"there is no macro '{statement.text[start:][:80]}'", start)
 
+    def _alternate(self, statement: Statement, start: int) -> None:
+        self._is_alternate = statement.text.lower().startswith(".alt")
+
+    def _alternate_value(self, text: str, start: int) -> str:
+        """After `.altmacro`, `%n` passes a number and `<a b>` any text."""
+        if text.startswith("%"):
+            try:
+                return str(self._calculator.constant(Argument(text[1:], 0)))
+            except LineError as mistake:
+                raise LineError(mistake.reason, start, *mistake.notes) from None
+        return text[1:-1] if text.startswith("<") and text.endswith(">") else text
+
     def use(self, macro: UserMacro, statement: Statement, start: int) -> None:
         """Go on with the lines of a macro."""
-        counts = {"()": "", "@": str(self._uses), "+": str(macro.uses)}
-        values = macro.values(statement.text, start) | counts
+        values = macro.values(statement.text, start)
+        if self._is_alternate:
+            values = {name: self._alternate_value(text, start) for name, text in values.items()}
+        values |= {"()": "", "@": str(self._uses), "+": str(macro.uses)}
         self._uses, macro.uses = self._uses + 1, macro.uses + 1
         # Macros that each use the next twice would take long to reach the limit on all lines.
-        is_inner = statement.within and statement.within.what.startswith("in the macro")
-        self._macro_lines = (self._macro_lines if is_inner else 0) + len(macro.body) + 1
+        # They nest deeply, which honest ones seldom do, so depth counts too.
+        is_inner = any(level.is_macro for level in self._levels)
+        spent = len(macro.body) + len(self._levels)
+        self._macro_lines = (self._macro_lines if is_inner else 0) + spent
         if self._macro_lines > limits.MACRO_LINES:
             raise LimitError(f"one use of a macro may give at most {limits.MACRO_LINES:,} lines")
         use = Use(f"in the macro '{macro.name}', used", statement)
-        self._enter(self._charged(expanded(macro.body, values, use)), statement)
+        lines = expanded(macro.body, values, use, self._is_alternate)
+        self._enter(self._charged(lines), statement, is_macro=True)
 
     def _exit(self, statement: Statement, start: int) -> None:
         if self._levels[-1].is_file:

@@ -24,12 +24,16 @@ from tablegen.tools.programs.values import (
     number_of,
     undefined,
 )
+from tablegen.tools.runnable import Runnable
 
 # A suffix may be joined to it by punctuation, as in `bne,a`. No expression starts there.
-_MNEMONIC = re.compile(r"[\w.$]*")
+_MNEMONIC = re.compile(r"\S[\w.$]*")
 _RELOCATION = re.compile(r"(?<=[\w.$])(@\w+)+")
 _OPERATOR = re.compile(r"%\w+(?=\s*\()")
+_MACRO_NEEDS_IT = "a macro of this name may take it, if its value is known at this line"
 _PLAIN_NUMBERS = ("0", "1", "16")
+# Each of these is tried as a branch's target.
+_MOST_LABELS = 4
 _MOST_SUGGESTED_FROM = 10_000
 _REMEMBERED = 1 << 14
 
@@ -45,9 +49,15 @@ class InstructionReader:
     """Assembles the instructions of a program for one machine."""
 
     def __init__(
-        self, isa: Any, machine: Any, words: SetWords, dialect: Dialect, calculator: Calculator
+        self,
+        loaded: Runnable,
+        machine: Any,
+        words: SetWords,
+        dialect: Dialect,
+        calculator: Calculator,
     ) -> None:
-        self.encoder, self.words = LineEncoder(isa, machine), words
+        self.encoder, self.words = LineEncoder(loaded.isa, machine), words
+        self.parcel = loaded.parcel
         self.dialect, self.calculator = dialect, calculator
         find = partial(find_branch, self.encoder, marks=words.marks)
         self.branch = lru_cache(_REMEMBERED)(find)
@@ -66,12 +76,9 @@ class InstructionReader:
             if kind == "name"
         )
 
-    def padding(self, size: int) -> bytes:
-        """Return no-ops, the longest last, after zeros where none fits."""
-        data = b""
-        for nop in reversed(list(self.encoder.encodings(self.dialect.nop))):
-            data = nop * ((size - len(data)) // len(nop)) + data
-        return data.rjust(size, b"\0")
+    def nops(self) -> list[bytes]:
+        """Return the no-op in each of its sizes."""
+        return list(self.encoder.encodings(self.dialect.nop))
 
 
 class Pending(OperatorTail):
@@ -189,7 +196,7 @@ class Pending(OperatorTail):
             numbers = [hole.spelled(int(number)) for hole in holes]
             if reader.encoder.attempt(filled(text, holes, numbers)):
                 return True
-        slots = (self._slot(holes, numbers, at) for at in range(len(holes)))
+        slots = (self._slot(holes, numbers, at) for at in range(len(holes))[-_MOST_LABELS:])
         return any(reader.branch(slot) for slot in slots if slot.is_an_operand)
 
     def _explained(self, mistake: LineError) -> LineError:
@@ -213,9 +220,8 @@ class Pending(OperatorTail):
             and operators.isdisjoint([each.text, text[each.at - 1 : each.end]])
         )
         unset = [each for each in names if self._symbols[each.text].value is None]
-        unknown = [
-            each for each in unset if each.at == mistake.at or not reader.words.has(each.text)
-        ]
+        unknown = [each for each in unset if not reader.words.has(each.text)]
+        unknown = unknown or [each for each in unset if each.at == mistake.at]
         is_a_register = unknown and reader.words.resembles(unknown[0].text)
         if (
             unknown
@@ -241,24 +247,45 @@ class Pending(OperatorTail):
     def _encode(self, holes: Sequence[Hole], address: int | None, round_: int) -> None:
         if address is None and any(map(self._is_late, holes)):
             raise NotYetError("it depends on labels")
-        calculator = self._reader.calculator
-        values = [calculator.value(Bound(hole.steps, self._symbols)) for hole in holes]
+        reader, address = self._reader, address or 0
+        values = [reader.calculator.value(Bound(hole.steps, self._symbols)) for hole in holes]
         numbers = [_number(value, hole) for value, hole in zip(values, holes, strict=True)]
         places = [at for at, value in enumerate(values) if isinstance(value, Address)]
-        seen = numbers if not self._branch else [self._branch.key(address or 0, numbers[0])]
-        if seen == self._values and (len(holes) < 2 or not self._branch):
+        if self._branch:
+            seen = [self._branch.key(address, numbers[0]), *numbers[1:]] if not holes[1:] else None
+        else:
+            seen = [*numbers, address * (reader.dialect.relative_labels and bool(places))]
+        if seen and seen == self._values:
             return
         spelled = [hole.spelled(number) for hole, number in zip(holes, numbers, strict=True)]
-        for at in places:
-            if branch := self._reader.branch(self._slot(holes, spelled, at)):
+        slots = {at: self._slot(holes, spelled, at) for at in places[:_MOST_LABELS]}
+        for at, slot in slots.items():
+            if branch := reader.branch(slot):
                 self._branch = branch
-                self._aim(branch, branch.key(address or 0, numbers[at]), holes[at], round_)
+                self._aim(branch, branch.key(address, numbers[at]), holes[at], round_)
                 return
+        whole = [at for at, slot in slots.items() if slot.is_an_operand]
+        for at in whole if reader.dialect.relative_labels else ():
+            spelled[at] = str(numbers[at] - address - self._offset_of(holes, spelled, at))
         data = self._with_numbers(holes, spelled)
-        for at in places:
-            if self._slot(holes, spelled, at).is_an_operand:
-                self._check_target(data, holes[at].start)
-        self._data, self.size, self._values = data, len(data), numbers
+        for at in whole:
+            self._check_target(data, holes[at].start)
+        self._data, self.size, self._values = data, len(data), seen
+
+    def _offset_of(self, holes: Sequence[Hole], numbers: Sequence[str], at: int) -> int:
+        """Return where the parcel that holds one of its numbers starts."""
+        one, other = (
+            self._with_numbers(holes, [*numbers[:at], probe, *numbers[at + 1 :]])
+            for probe in ("256", "257")
+        )
+        differing = [
+            place for place, byte in enumerate(one) if other[place : place + 1] != bytes([byte])
+        ]
+        if len(differing) != 1:
+            raise LineError(
+                "no single word holds this label, so it has no distance", holes[at].start
+            )
+        return differing[0] - differing[0] % self._reader.parcel
 
     def _aim(self, branch: BranchForms, key: int, hole: Hole, round_: int) -> None:
         if not round_:
@@ -285,9 +312,9 @@ class Pending(OperatorTail):
         try:
             return data or encoder.attempt(line, self.size) or encoder.encode(line)
         except LineError as mistake:
-            raise LineError(
-                mistake.reason, place_before(mistake.at, text, holes, numbers)
-            ) from None
+            at = place_before(mistake.at, text, holes, numbers)
+            notes = [_MACRO_NEEDS_IT] if self.notes and any(late) else []
+            raise LineError(mistake.reason, at, *notes) from None
 
     def _check_target(self, data: bytes, at: int) -> None:
         """Refuse a label in a branch that does not say how its number gives an address."""

@@ -8,12 +8,21 @@ from tablegen import limits
 from tablegen.diagnostics import suggest
 from tablegen.lines.expressions import CHARACTER, NAME, LineError
 from tablegen.tools.lines import TOO_LONG
-from tablegen.tools.programs.statements import STRING, Argument, LimitError, Statement, Use
+from tablegen.tools.programs.statements import (
+    CLOSED_STRING,
+    STRING,
+    Argument,
+    LimitError,
+    Statement,
+    Use,
+)
 
 _PARTS = re.compile(rf"{STRING}|{CHARACTER}|\s+|[\w.$]+|.")
 _OPERATORS = frozenset("+-*/%<>|&^=!~:")
 _PARAMETER = re.compile(rf"({NAME})\s*(?::\s*(\w+))?\s*(?:=\s*(.*))?")
 _KEYWORD = re.compile(rf"({NAME})\s*=(?!=)\s*(.*)")
+# After `.altmacro`, a parameter needs no backslash, and `&` ends its name.
+_BARE_REFERENCE = re.compile(r"\\?(\(\)|(?<=\\)[@+]|[\w$.]+)&?")
 _REFERENCE = re.compile(r"\\(\(\)|[@+\\]|[\w$.]+)")
 
 
@@ -70,7 +79,7 @@ class UserMacro:
 
 def unquoted(text: str) -> str:
     """Return `text` without the double quotes around it, if it has them."""
-    return text[1:-1] if re.fullmatch(STRING, text) else text
+    return text[1:-1] if re.fullmatch(CLOSED_STRING, text) else text
 
 
 def arguments_of(text: str, start: int) -> list[Argument]:
@@ -92,7 +101,9 @@ def arguments_of(text: str, start: int) -> list[Argument]:
     return [*items, Argument(text[begin:end], begin)] if begin >= 0 else items
 
 
-def expanded(body: Sequence[Statement], values: Mapping[str, str], use: Use) -> Iterator[Statement]:
+def expanded(
+    body: Sequence[Statement], values: Mapping[str, str], use: Use, is_alternate: bool = False
+) -> Iterator[Statement]:
     r"""Yield the statements of a body, with the value of each `\name` in its place."""
     size = 0
 
@@ -100,7 +111,8 @@ def expanded(body: Sequence[Statement], values: Mapping[str, str], use: Use) -> 
         nonlocal size
         # `\reg.h` is a parameter and a suffix, unless there is a parameter of that whole name.
         name, point, rest = (found[1], "", "") if found[1] in values else found[1].partition(".")
-        value = values[name] + point + rest if name in values else found[0]
+        is_given = name in values and (name != "()" or found[0][0] == "\\")
+        value = values[name] + point + rest if is_given else found[0]
         size += len(value)
         if size > limits.LINE:
             raise LimitError(TOO_LONG)
@@ -108,6 +120,7 @@ def expanded(body: Sequence[Statement], values: Mapping[str, str], use: Use) -> 
 
     for text, file, line, column, _, is_rewritten in body:
         size = 0
-        new = _REFERENCE.sub(value_of, text).strip() if "\\" in text else text
+        pattern = _BARE_REFERENCE if is_alternate else _REFERENCE
+        new = pattern.sub(value_of, text).strip() if is_alternate or "\\" in text else text
         if new:
             yield Statement(new, file, line, column, use, is_rewritten or new != text)

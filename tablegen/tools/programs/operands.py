@@ -78,7 +78,7 @@ def _holes(
         if steps and keeps_parentheses and _closing(tokens, at) == end - 1:
             at, is_enclosed = at + 1, True
             continue
-        if steps and (is_enclosed or not _is_plain(tokens[at:end])):
+        if steps and (is_enclosed or not _is_plain(tokens[at:end]) or steps[0][2] < 0):
             is_added = follows and tokens[at].text in ("+", "-")
             holes.append(Hole(tokens[at].at, tokens[end - 1].end, steps, is_added, is_enclosed))
         at, is_enclosed = end, False

@@ -10,7 +10,8 @@ from tablegen.tools.programs.sections import Address, ProgramSection, Tail
 from tablegen.tools.programs.statements import Argument, ProgramLog, Statement, counted
 
 _CODE = re.compile(r"\.(text(\..*)?|init|fini)")
-_ABOUT_THE_FILE = re.compile(r"\.(z?debug.*|note.*|comment|stab.*|eh_frame)")
+_ABOUT_THE_FILE = re.compile(r"\.(note(\..*)?|comment|stab(str)?|eh_frame)")
+_DEBUG = re.compile(r"\.z?debug_\w+(\.dwo)?")
 
 
 class Placement:
@@ -42,6 +43,7 @@ class Placement:
         if name not in self.sections:
             is_code = "x" in flags or bool(_CODE.fullmatch(name))
             is_skipped = bool(_ABOUT_THE_FILE.fullmatch(name)) or self._is_passed_over(name.lower())
+            is_skipped |= bool(_DEBUG.fullmatch(name)) and "a" not in flags
             self.sections[name] = ProgramSection(name, is_code, is_skipped and not is_code)
         return self.sections[name]
 

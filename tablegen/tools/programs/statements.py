@@ -9,7 +9,9 @@ from tablegen.diagnostics import Diagnostic, SourceFile, Span
 from tablegen.lines.expressions import CHARACTER, ESCAPES, LineError
 from tablegen.tools.lines import TOO_LONG
 
-STRING = r'"(?:\\.|[^"\\])*"'
+# To a scanner, a string that is never closed takes the rest of its line.
+STRING = r'"(?:\\.|[^"\\])*+"?'
+CLOSED_STRING = STRING.removesuffix("?")
 _SEPARATOR = ";"
 _MOST_USES_SHOWN = 6
 _FOR_CPP = re.compile(r'#(include\s*["<]|define\s|ifn?def\s|endif\b)')
@@ -43,7 +45,7 @@ class Statement(NamedTuple):
 
     @property
     def where(self) -> Span:
-        return Span(self.file, self.line, self.column)
+        return Span(self.file, self.line, max(1, self.column))
 
     @property
     def outermost(self) -> "Statement":
@@ -192,18 +194,20 @@ def counted(items: Sequence[Argument], least: int, most: int, usage: str) -> lis
 
 
 def string_of(item: Argument) -> bytes:
-    """Return the bytes of a string in double quotes."""
-    if not re.fullmatch(STRING, item.text):
+    """Return the bytes of a string in double quotes, or of several side by side."""
+    if not re.fullmatch(rf"(?:{CLOSED_STRING}\s*)++", item.text):
         raise LineError("expected a string in double quotes", item.at)
     if (at := item.text.find("\N{REPLACEMENT CHARACTER}")) >= 0:
         raise LineError("this is not UTF-8; save the file as that, or write \\xNN", item.at + at)
-    data = bytearray()
-    for found in _ESCAPE.finditer(item.text[1:-1]):
+    data, strings = bytearray(), re.finditer(STRING, item.text)
+    for found in (
+        e for s in strings for e in _ESCAPE.finditer(item.text, s.start() + 1, s.end() - 1)
+    ):
         octal, hexadecimal, letter = found.groups()
         if octal or hexadecimal:
             data.append((int(octal, 8) if octal else int(hexadecimal, 16)) % 256)
         elif letter and letter.isalnum() and letter not in ESCAPES:
-            raise LineError(f"unknown escape '\\{letter}'", item.at + 1 + found.start())
+            raise LineError(f"unknown escape '\\{letter}'", item.at + found.start())
         else:
             data += (ESCAPES.get(letter, letter) if letter else found[0]).encode()
     return bytes(data)

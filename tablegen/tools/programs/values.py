@@ -159,6 +159,8 @@ class Calculator:
         # Those of one expression, in which a symbol or an operator may stand many times.
         self._known: dict[ProgramSymbol, Amount] = {}
         self._calls = 0
+        # The description's macros ask the same of a number many times.
+        self._call_anywhere = lru_cache(1 << 10)(self._call)
 
     def bind(self, item: Argument) -> Bound:
         """Return an expression with the present meanings of its names."""
@@ -186,7 +188,7 @@ class Calculator:
         try:
             return self.number(self.bind(item))
         except NotYetError as mistake:
-            note = "this value is needed here, so later lines cannot give it"
+            note = "this value is needed at once, so it cannot wait for later lines or for sizes"
             raise LineError(mistake.reason, mistake.at, note) from None
 
     def is_late(self, bound: Bound) -> bool:
@@ -209,20 +211,22 @@ class Calculator:
                 if action == "number":
                     stack.append(number)
                 elif action == "name":
-                    stack.append(self._named(text, bound.symbols[text], depth))
+                    stack.append(self._named(text, bound.symbols.get(text), depth))
                 elif action == "infix":
                     right = stack.pop()
                     stack[-1] = _combined(text, stack[-1], right)
                 elif action == "call":
-                    stack[-number:] = [self._call(text, stack[-number:], bound, depth + 1)]
+                    here = bound.symbols.get(HERE)
+                    call = self._call if here else self._call_anywhere
+                    stack[-number:] = [call(text, tuple(stack[-number:]), here, depth + 1)]
                 elif text != "+":
                     stack[-1] = wrapped(_PREFIX[text](number_of(stack[-1])))
             except LineError as mistake:
                 raise type(mistake)(mistake.reason, bound.at + at, *mistake.notes) from None
         return stack[0]
 
-    def _named(self, name: str, symbol: ProgramSymbol, depth: int) -> Amount:
-        if symbol.value is None:
+    def _named(self, name: str, symbol: ProgramSymbol | None, depth: int) -> Amount:
+        if symbol is None or symbol.value is None:
             raise undefined(name)
         if not isinstance(symbol.value, Bound):
             return symbol.value
@@ -238,7 +242,9 @@ class Calculator:
                 raise type(mistake)(mistake.reason, 0, *notes) from None
         return self._known[symbol]
 
-    def _call(self, name: str, args: list[Amount], caller: Bound, depth: int) -> Amount:
+    def _call(
+        self, name: str, args: Sequence[Amount], here: ProgramSymbol | None, depth: int
+    ) -> Amount:
         self._calls += 1
         if depth > limits.EXPANSIONS or self._calls > _MOST_CALLS:
             raise LineError(f"the operator {name} never ends")
@@ -248,11 +254,11 @@ class Calculator:
             return self._argument_at(args[0], depth)
         rules = self._rules.get(name, [])
         if len(args) != 2 and any(rule.args[-1].endswith(LIST) for rule in rules):
-            return reduce(lambda a, b: self._call(name, [a, b], caller, depth), args)
+            return reduce(lambda a, b: self._call(name, [a, b], here, depth), args)
         if not (rules := [rule for rule in rules if len(rule.args) == len(args)]):
             raise LineError(f"{name} does not take {len(args)} arguments")
         for rule in rules:
-            symbols = {HERE: caller.symbols.get(HERE, ProgramSymbol())}
+            symbols = {HERE: here} if here else {}
             if self._fits(rule, args, symbols, depth):
                 if rule.value is None:
                     raise LineError(f"{name} needs a linker")
@@ -260,7 +266,11 @@ class Calculator:
         raise LineError(f"{name} cannot reach {', '.join(hex(number_of(each)) for each in args)}")
 
     def _fits(
-        self, rule: OperatorRule, args: list[Amount], symbols: dict[str, ProgramSymbol], depth: int
+        self,
+        rule: OperatorRule,
+        args: Sequence[Amount],
+        symbols: dict[str, ProgramSymbol],
+        depth: int,
     ) -> bool:
         for (name, takes), value in zip(map(split_parameter, rule.args), args, strict=True):
             if takes == NUMBER and isinstance(value, Address):

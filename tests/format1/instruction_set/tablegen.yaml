@@ -100,6 +100,7 @@ instruction_set:
   register_lists: true
   synonyms: {hush: quiet}
   nop: nop
+  relative_labels: true
   late_number: "{}"
   passed_over: {.about: ~}
   symbols: [{name: PAGES, value: 2}]
