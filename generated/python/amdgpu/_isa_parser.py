@@ -455,9 +455,7 @@ class _Line(TidyLine):
             if then(state._replace(at=end)):
                 return True
             return self._is_joined(end) and self._miss(state.at, label, f"'{text}'")
-        if op == _FRACTION and arg:
-            return self._one_float(data.numbers[at], data.tests[arg].bits, state, label, then)
-        return self._number(op, at, state, label, then)
+        return self._number(row, state, label, then)
 
     def _series(self, nodes: tuple[int, ...], state: _State, label: _Label, then: _Then) -> bool:
         if len(nodes) == 1:
@@ -525,36 +523,28 @@ class _Line(TidyLine):
             return None
         return _State(state.at, known, word, waiting)
 
-    def _one_float(
-        self, row: data.NumbersRow, wanted: int, state: _State, label: _Label, then: _Then
-    ) -> bool:
-        """Match any spelling of the float that has the `wanted` bits."""
-        typed = re.compile(_DECIMAL).match(self.text, self._after_space(state.at))
-        if not typed or _narrowed(float(typed[0]), row.width, row.exponent, row.exact) != wanted:
-            return self._miss(state.at, label, "a number")
-        if then(state._replace(at=typed.end())):
-            return True
-        return self._is_joined(typed.end()) and self._miss(state.at, label, "a number")
-
-    def _number(self, op: int, number: int, state: _State, label: _Label, then: _Then) -> bool:
+    def _number(self, node: data.NodesRow, state: _State, label: _Label, then: _Then) -> bool:
         start = self._after_space(state.at)
-        pattern = re.compile(_INTEGER if op == _NUMBER else _DECIMAL)
+        pattern = re.compile(_INTEGER if node.op == _NUMBER else _DECIMAL)
         typed = pattern.match(self.text, start)
         if not typed:
             return self._miss(state.at, label, "a number")
-        while not self._take(op, number, typed, state, label, then):
+        while not self._take(node, typed, state, label, then):
             # A form with rivals may print digits right after an integer, so it tries with fewer.
-            may_split = op == _NUMBER and data.forms[self._form].rivals
+            may_split = node.op == _NUMBER and data.forms[self._form].rivals
             if not (may_split and (typed := pattern.match(self.text, start, typed.end() - 1))):
                 return False
         return True
 
     def _take(
-        self, op: int, number: int, typed: re.Match[str], state: _State, label: _Label, then: _Then
+        self, node: data.NodesRow, typed: re.Match[str], state: _State, label: _Label, then: _Then
     ) -> bool:
-        row, at = data.numbers[number], state.at
-        if op == _FRACTION:
-            if (raw := _narrowed(float(typed[0]), row.width, row.exponent, row.exact)) is None:
+        number, row, at = node.at, data.numbers[node.at], state.at
+        if node.op == _FRACTION:
+            raw = _narrowed(float(typed[0]), row.width, row.exponent, row.exact)
+            if node.arg and raw != data.tests[node.arg].bits:  # It takes just this float.
+                return self._miss(at, label, "a number")
+            if raw is None:
                 return self._fail(at, 2, f"{self._found(at)} does not fit this float")
         elif typed[1] != str(int(typed[1])):
             return self._fail(at, 2, f"{self._found(at)} starts with 0, but is no octal number")

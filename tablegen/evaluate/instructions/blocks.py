@@ -7,6 +7,7 @@ from functools import cache, partial
 from itertools import chain
 from typing import Any, NamedTuple, cast
 
+from tablegen import limits
 from tablegen.diagnostics import (
     Mistakes,
     RunawayError,
@@ -378,3 +379,17 @@ class Block:
             found.put(key, value)
         mistakes.raise_any()
         return found
+
+
+def points_under(
+    section: MapNode,
+    key: str,
+    noun: str,
+    shape: Struct,
+    evaluator: Evaluator,
+    bases: Mapping[str, Environment],
+) -> list[Point]:
+    """Return the points of all blocks under a key, whose rows set no fields or attributes."""
+    allowance = Allowance(limits.FORMS, key)
+    blocks = (Block(noun, m, shape, evaluator, allowance, bases=bases) for m in section.maps(key))
+    return list(chain.from_iterable(gather_each(lambda block: block.points(bases), blocks)))

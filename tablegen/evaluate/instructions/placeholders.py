@@ -28,7 +28,7 @@ from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.values import as_text, show
 from tablegen.model.instructions.forms import EFFECTS
 from tablegen.model.instructions.syntax import (
-    ACCESS_NAMES,
+    ACCESSES,
     EMPTY,
     ILLEGAL,
     Style,
@@ -38,7 +38,6 @@ from tablegen.model.instructions.syntax import (
 )
 from tablegen.source.nodes import Scalar
 
-_ACCESS = {name: access for access, name in ACCESS_NAMES.items()}
 _STYLES = ("d", "+d", "#x")
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.DOTALL)
 # The parameters of each built-in, with their defaults. Those without one must be given.
@@ -130,13 +129,13 @@ class SyntaxCompiler:
         return conditions
 
     def _placeholder(self, tree: ast.expr, spec: str, node: Scalar) -> Builder:
-        if spec in _ACCESS:
+        if spec in ACCESSES:
             inner = self._placeholder(tree, "", node)
             if not self._may_name_registers(tree):
                 self._warn(f"':{spec}' does nothing here: this is no register of a file", node)
-            return lambda place, known: self._trees.operand(inner(place, known), _ACCESS[spec])
+            return lambda place, known: self._trees.operand(inner(place, known), ACCESSES[spec])
         if spec and spec not in _STYLES:
-            raise UnplacedError(f"unknown format ':{spec}'{suggest(spec, [*_STYLES, *_ACCESS])}")
+            raise UnplacedError(f"unknown format ':{spec}'{suggest(spec, [*_STYLES, *ACCESSES])}")
         style = cast(Style, spec or "d")
         match tree:
             case ast.IfExp():

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 
-from tablegen import limits
 from tablegen.diagnostics import error, gather_all, gather_each, suggest
 from tablegen.evaluate.evaluator import Evaluator
-from tablegen.evaluate.instructions.blocks import BASE, Allowance, Block, Point
+from tablegen.evaluate.instructions.blocks import BASE, Point, points_under
 from tablegen.evaluate.instructions.machines import feature_settings
 from tablegen.evaluate.instructions.unread import warn_of_unread_names
 from tablegen.expressions.converters import ANY_INTEGER, STRING, Optional
@@ -17,7 +16,6 @@ from tablegen.model.instructions import programs as m
 from tablegen.model.instructions.machines import Feature, Revision
 from tablegen.source.instruction_grammar import MACRO, OPERATOR, SYMBOL
 from tablegen.source.nodes import MapNode
-from tablegen.source.shapes import Struct
 
 _T = TypeVar("_T")
 _TEXT_OR_NULL = Optional(STRING)
@@ -39,11 +37,11 @@ class DialectReader:
         self._operators = {expressions.WIDTH, expressions.ARGUMENT}
 
     def read(self) -> m.Dialect:
-        section = self._section
+        section, evaluator, bases = self._section, self._evaluator, self._bases
         symbols, operators, macros = gather_all(
-            lambda: self._points("symbols", "a symbol", SYMBOL, {}),
-            lambda: self._points("operators", "an operator", OPERATOR, self._bases),
-            lambda: self._points("macros", "a macro", MACRO, self._bases),
+            lambda: points_under(section, "symbols", "a symbol", SYMBOL, evaluator, {}),
+            lambda: points_under(section, "operators", "an operator", OPERATOR, evaluator, bases),
+            lambda: points_under(section, "macros", "a macro", MACRO, evaluator, bases),
         )
         self._operators.update(point.env["name"] for point in operators)
         late, ends = section.text("late_number"), section.map("passed_over")
@@ -63,16 +61,6 @@ class DialectReader:
         }
         nop, is_relative = section.text("nop") or "nop", section.flag("relative_labels")
         return m.Dialect(nop, late, is_relative, passed, values, *made[1:])
-
-    def _points(
-        self, key: str, noun: str, shape: Struct, bases: Mapping[str, Environment]
-    ) -> list[Point]:
-        allowance = Allowance(limits.FORMS, key)
-        blocks = (
-            Block(noun, each, shape, self._evaluator, allowance, bases=bases)
-            for each in self._section.maps(key)
-        )
-        return [point for each in gather_each(lambda b: b.points(bases), blocks) for point in each]
 
     def _symbol(self, point: Point, values: dict[str, dict[str, int]]) -> None:
         name, value = _name(point, expressions.NAME), point.value("value", ANY_INTEGER)

@@ -1,12 +1,12 @@
 """`restrictions`: rules that span operands, and the forms that `obeys` gives them to."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import get_args
 
 from tablegen import limits
-from tablegen.diagnostics import Mistakes, error, gather_each, placed_at, suggest
-from tablegen.evaluate.instructions.blocks import BASE, Allowance, Block, Point
+from tablegen.diagnostics import Mistakes, error, placed_at, suggest
+from tablegen.evaluate.instructions.blocks import BASE, Point, points_under
 from tablegen.evaluate.instructions.formulas import Environment
 from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.numbers import PointNumbers
@@ -20,7 +20,6 @@ from tablegen.model.instructions.restrictions import Relation, Restriction
 from tablegen.source.instruction_grammar import RESTRICTION
 from tablegen.source.nodes import MapNode
 
-_ACCESS = {name: access for access, name in s.ACCESS_NAMES.items()}
 _CONDITION = "only_if"
 
 
@@ -30,19 +29,12 @@ class RestrictionReader:
     def __init__(
         self, section: MapNode, vocabulary: Vocabulary, bases: Mapping[str, Environment]
     ) -> None:
-        self._section, self._vocabulary, self._bases = section, vocabulary, bases
+        self._vocabulary = vocabulary
         self._numbers = PointNumbers(vocabulary, are_conditions=True)
         self._read = cache(self._restriction)
-        self.points = vocabulary.evaluator.once("the restrictions", section.where, self._points)
-
-    def _points(self) -> list[Point]:
-        allowance, evaluator = Allowance(limits.FORMS, "restrictions"), self._vocabulary.evaluator
-        blocks = (
-            Block("a restriction", each, RESTRICTION, evaluator, allowance, bases=self._bases)
-            for each in self._section.maps("restrictions")
-        )
-        listed = gather_each(lambda block: block.points(self._bases), blocks)
-        return [point for points in listed for point in points]
+        key, evaluator = "restrictions", vocabulary.evaluator
+        points = partial(points_under, section, key, "a restriction", RESTRICTION, evaluator, bases)
+        self.points = evaluator.once("the restrictions", section.where, points)
 
     @cached_property
     def _named(self) -> Mapping[str, Mapping[str, Sequence[Point]]]:
@@ -89,9 +81,8 @@ class RestrictionReader:
             raise error("a restriction needs a 'message'", point.where)
         with placed_at(point.place("message")):
             s.check_text(message)
-        point.check_known(
-            "access", "access", access := point.value("access", STRING, "rw"), _ACCESS
-        )
+        access = point.value("access", STRING, "rw")
+        point.check_known("access", "access", access, s.ACCESSES)
         return Restriction(
             name=str(point.env["name"]),
             message=str(message),
@@ -99,7 +90,7 @@ class RestrictionReader:
             number=int(most or modulus or 0),
             or_same=or_same,
             of=point.names("of"),
-            access=_ACCESS[access],
+            access=s.ACCESSES[access],
             among=self._registers(point, "among", self._vocabulary.files),
             trailing=point.value("trailing", BOOLEAN, False),
             implicit=self._registers(point, "implicit", ()),

@@ -25,6 +25,7 @@ CONTEXT_AT = FEATURES_AT + limits.FEATURES
 CODE = (1 << FEATURES_AT) - 1
 READ, WRITE = 1, 2
 ACCESS_NAMES = {READ: "r", WRITE: "w", READ | WRITE: "rw"}
+ACCESSES = {name: access for access, name in ACCESS_NAMES.items()}
 
 # The places of the bits of a value, the least significant first.
 Bits: TypeAlias = tuple[int, ...]

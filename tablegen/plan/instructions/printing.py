@@ -10,6 +10,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple, assert_never
 
+from tablegen.lines.expressions import wrapped
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import EFFECTS, GOES_ON, STOPS
 from tablegen.plan.instructions.arrays import Piece, Shared
@@ -110,7 +111,7 @@ class Printing:
         if meaning == KEYWORD:
             return self.meanings.add(0, 0, 0, 0, _IS_KEYWORD)
         if isinstance(meaning, int):
-            return self.meanings.add((meaning + (1 << 63)) % (1 << 64) - (1 << 63), 0, 0, 0, 0)
+            return self.meanings.add(wrapped(meaning), 0, 0, 0, 0)
         self.registers.add(meaning)
         name, file = self._shared.texts.add(meaning.name), self._files.index(meaning.file)
         access = _ANY if meaning.is_any else 0

@@ -215,11 +215,12 @@ class Assembler:
         elif (end := self._end_of(name)) is not None:
             if end:
                 self.expander.block((), [end])
-        elif self.placement.section.is_passed_over and name not in self._directives:
+        elif self.placement.section.is_passed_over and (
+            name in self.data.directives or name not in self._directives
+        ):
             return
         elif name in self._directives:
-            if not (self.placement.section.is_passed_over and name in self.data.directives):
-                self._directives[name](statement, items_of(statement.text, start))
+            self._directives[name](statement, items_of(statement.text, start))
         elif name in self._on.macros:
             raise LineError(f"'{name}' does not take this", start, *self._usages(name))
         else:

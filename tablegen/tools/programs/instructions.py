@@ -15,7 +15,6 @@ from tablegen.tools.programs.sections import Address, NotYetError
 from tablegen.tools.programs.statements import Statement
 from tablegen.tools.programs.values import (
     HERE,
-    Amount,
     Bound,
     Calculator,
     OperatorTail,
@@ -31,7 +30,7 @@ _MNEMONIC = re.compile(r"\S[\w.$]*")
 _RELOCATION = re.compile(r"(?<=[\w.$])(@\w+)+")
 _OPERATOR = re.compile(r"%\w+(?=\s*\()")
 _MACRO_NEEDS_IT = "a macro of this name may take it, if its value is known at this line"
-_PLAIN_NUMBERS = ("0", "1", "16")
+_PLAIN_NUMBERS = (0, 1, 16)
 # Each of these is tried as a branch's target.
 _MOST_LABELS = 4
 _MOST_SUGGESTED_FROM = 10_000
@@ -193,7 +192,7 @@ class Pending(OperatorTail):
         """Say whether the text assembles with some numbers in its holes."""
         text, reader = self.statement.text, self._reader
         for number in _PLAIN_NUMBERS:
-            numbers = [hole.spelled(int(number)) for hole in holes]
+            numbers = [hole.spelled(number) for hole in holes]
             if reader.encoder.attempt(filled(text, holes, numbers)):
                 return True
         slots = (self._slot(holes, numbers, at) for at in range(len(holes))[-_MOST_LABELS:])
@@ -249,10 +248,10 @@ class Pending(OperatorTail):
             raise NotYetError("it depends on labels")
         reader, address = self._reader, address or 0
         values = [reader.calculator.value(Bound(hole.steps, self._symbols)) for hole in holes]
-        numbers = [_number(value, hole) for value, hole in zip(values, holes, strict=True)]
+        numbers = [number_of(value, hole.start) for value, hole in zip(values, holes, strict=True)]
         places = [at for at, value in enumerate(values) if isinstance(value, Address)]
         if self._branch:
-            seen = [self._branch.key(address, numbers[0]), *numbers[1:]] if not holes[1:] else None
+            seen = None if holes[1:] else [self._branch.key(address, numbers[0])]
         else:
             seen = [*numbers, address * (reader.dialect.relative_labels and bool(places))]
         if seen and seen == self._values:
@@ -324,10 +323,3 @@ class Pending(OperatorTail):
         if jumps and found.target is None:
             note = "give it a target() in its syntax, so that a label can stand there"
             raise LineError(f"the description does not say where {found.mnemonic} goes", at, note)
-
-
-def _number(value: Amount, hole: Hole) -> int:
-    try:
-        return number_of(value)
-    except LineError as mistake:
-        raise mistake.moved(hole.start) from None

@@ -105,7 +105,7 @@ def expanded(
     body: Sequence[Statement], values: Mapping[str, str], use: Use, is_alternate: bool = False
 ) -> Iterator[Statement]:
     r"""Yield the statements of a body, with the value of each `\name` in its place."""
-    size = 0
+    size, pattern = 0, _BARE_REFERENCE if is_alternate else _REFERENCE
 
     def value_of(found: re.Match[str]) -> str:
         nonlocal size
@@ -120,7 +120,6 @@ def expanded(
 
     for text, file, line, column, _, is_rewritten in body:
         size = 0
-        pattern = _BARE_REFERENCE if is_alternate else _REFERENCE
         new = pattern.sub(value_of, text).strip() if is_alternate or "\\" in text else text
         if new:
             yield Statement(new, file, line, column, use, is_rewritten or new != text)

@@ -21,16 +21,12 @@ _MOST_CALLS = 100_000
 
 
 class ProgramSymbol:
-    """One definition of a name. Setting the name again makes another.
+    """One definition of a name. Setting the name again makes another."""
 
-    Attributes:
-        is_late: Its value comes from labels, or from a symbol that is defined further down.
-    """
-
-    __slots__ = ("is_label", "is_late", "statement", "value")
+    __slots__ = ("is_label", "statement", "value")
 
     def __init__(self, value: "Amount | Bound | None" = None) -> None:
-        self.value, self.is_label, self.is_late = value, False, type(value) is Address
+        self.value, self.is_label = value, False
         self.statement: Statement | None = None
 
 
@@ -72,7 +68,7 @@ class Symbols:
 
     def define(
         self, name: str, value: Amount | Bound, statement: Statement, is_final: bool
-    ) -> ProgramSymbol:
+    ) -> None:
         """Give a name a value. With `is_final`, as for a label, it must be its only one."""
         if name[0].isdigit():
             number = name.lstrip("0") or "0"
@@ -83,13 +79,14 @@ class Symbols:
                 raise LineError(f"'{name}' is already defined", 0, *notes)
             symbol = self.named[name] = ProgramSymbol()
         symbol.value, symbol.statement, symbol.is_label = value, statement, is_final
-        symbol.is_late = type(value) is not int
-        return symbol
 
 
-def number_of(value: Amount) -> int:
-    """Return a number, or an address as one."""
-    return value if isinstance(value, int) else value.number()
+def number_of(value: Amount, at: int = 0) -> int:
+    """Return a number, or an address as one. `at` is where its expression starts."""
+    try:
+        return value if isinstance(value, int) else value.number()
+    except LineError as mistake:
+        raise mistake.moved(at) from None
 
 
 def _divided(left: int, right: int) -> int:
@@ -177,11 +174,7 @@ class Calculator:
 
     def number(self, bound: Bound) -> int:
         """Return the value of an expression, with an address as a number."""
-        value = self.value(bound)
-        try:
-            return number_of(value)
-        except LineError as mistake:
-            raise mistake.moved(bound.at) from None
+        return number_of(self.value(bound), bound.at)
 
     def constant(self, item: Argument) -> int:
         """Return a number that is needed before the next line can be read."""
@@ -197,7 +190,7 @@ class Calculator:
         if any(name.startswith("%") or self._reads_here(name) for name in calls):
             return True
         named = (bound.symbols[name] for name in names_in(bound.steps))
-        return any(symbol.is_late or symbol.value is None for symbol in named)
+        return not all(isinstance(symbol.value, int) for symbol in named)
 
     def of_numbers(self, text: str, numbers: Mapping[str, int]) -> int:
         """Return the value of an expression of the description."""
