@@ -2,14 +2,14 @@
 
 constants:
   # `null` and `lds_direct` do not come over the constant bus.
-  ON_THE_CONSTANT_BUS:
+  AMDGPU_CONSTANT_BUS:
     [s, ttmp, vcc, exec, flat_scratch, xnack_mask, tba, tma, m0, src_flat_scratch_base_lo, src_flat_scratch_base_hi,
      src_shared_base, src_shared_limit, src_private_base, src_private_limit, src_pops_exiting_wave_id, src_vccz,
      src_execz, src_scc]
 
 instruction_set:
   restrictions:
-    - among: =ON_THE_CONSTANT_BUS
+    - among: =AMDGPU_CONSTANT_BUS
       access: r
       trailing: true
       implicit: [vcc, m0]
@@ -55,7 +55,7 @@ instruction_set:
       for: {n: [0, 1, 2]}
       only_if: =(op_sel | op_sel_hi) >> n & 1
       of: =f"src{n}"
-      among: =ON_THE_CONSTANT_BUS
+      among: =AMDGPU_CONSTANT_BUS
       at_most: 0
       message: op_sel and op_sel_hi must take the low half of a scalar source
 

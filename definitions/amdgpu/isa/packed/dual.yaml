@@ -221,7 +221,7 @@ instruction_set:
       when: =since_gfx11
       let: {selects: '=[each[base] for each in Dual if each.signature.extra == "mask"]'}
       only_if: =op in selects or op_y in selects
-      among: =ON_THE_CONSTANT_BUS
+      among: =AMDGPU_CONSTANT_BUS
       trailing: true
       at_most: 1
       message: beside vcc_lo, the constant bus carries one scalar register or literal
