@@ -21,7 +21,9 @@ class SetWords:
     """
 
     def __init__(self, isa: Any) -> None:
-        tokens = lexemes(" ".join(isa._data.texts.every()))
+        # Ranges of registers repeat the same few words, and each start waits for this.
+        pieces = set(re.findall(r"[\w.$]+|\S", " ".join(isa._data.texts.every())))
+        tokens = lexemes(" ".join(pieces))
         self.exact = frozenset(each.text for each in tokens if each.kind == "name")
         self._lower = frozenset(word.lower() for word in self.exact)
         self._shapes = frozenset(map(_shape_of, self._lower))
