@@ -7,7 +7,16 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.llvm import amdgpu_target, searchable_tables
-from benchmarks.measure import TABLEGEN, Result, Usage, alternately, seconds, usage
+from benchmarks.measure import (
+    TABLEGEN,
+    Result,
+    Usage,
+    alternately,
+    memory_of,
+    seconds,
+    time_of,
+    usage,
+)
 from benchmarks.workload import check_same_rows, write_workload
 
 _QUESTIONS = (
@@ -28,9 +37,9 @@ def workload(work: Path) -> Iterator[Result]:
         ours(), theirs()
         check_same_rows(folder / "out/c/workload/workload.inc", folder / "workload.inc", rows)
         pairs = [(ours(), theirs()) for _ in range(rounds)]
-        yield _time(f"Generate C, {rows:,} rows", "llvm-tblgen", pairs, target)
+        yield time_of(f"Generate C, {rows:,} rows", "llvm-tblgen", pairs, target)
         if rows == 100_000:
-            yield _memory("llvm-tblgen", pairs, 1.0)
+            yield memory_of("llvm-tblgen", pairs, 1.0)
 
 
 def scaling(work: Path) -> Iterator[Result]:
@@ -38,8 +47,8 @@ def scaling(work: Path) -> Iterator[Result]:
     large, small = (write_workload(rows, work / str(rows))[0] for rows in (1_000_000, 100_000))
     _build(work, small, "c")
     pairs = [(_build(work, large, "c"), _build(work, small, "c")) for _ in range(3)]
-    yield _time("Generate C, 1,000,000 rows", "100,000 rows", pairs, 12)
-    yield _memory("100,000 rows", pairs, 12)
+    yield time_of("Generate C, 1,000,000 rows", "100,000 rows", pairs, 12)
+    yield memory_of("100,000 rows", pairs, 12)
 
 
 def amdgpu(work: Path, llvm_source: Path | None, release: int) -> Iterator[Result]:
@@ -78,10 +87,10 @@ def _against_tblgen(source: Path, commands: Sequence[Sequence[str | Path]]) -> I
         with_json.append((_build(work, source, "c,python,json"), theirs[0]))
         together = Usage(sum(run.seconds for run in theirs), min(run.mebibytes for run in theirs))
         whole.append((_build(work, "amdgpu", "c,python"), together))
-    yield _time("Build AMDGPU's tables: C and Python", peer, tables, 0.2)
-    yield _time("The same, with `--emit json` too", peer, with_json, 0.2)
-    yield _time("Build all of AMDGPU: C and Python", f"five runs of {peer}", whole, 0.1)
-    yield _memory("the least of them", whole, 1.0)
+    yield time_of("Build AMDGPU's tables: C and Python", peer, tables, 0.2)
+    yield time_of("The same, with `--emit json` too", peer, with_json, 0.2)
+    yield time_of("Build all of AMDGPU: C and Python", f"five runs of {peer}", whole, 0.1)
+    yield memory_of("the least of them", whole, 1.0)
 
 
 def _command(work: Path, source: str | Path, emit: str) -> list[str | Path]:
@@ -92,12 +101,3 @@ def _build(work: Path, source: str | Path, emit: str) -> Usage:
     """Build from nothing."""
     shutil.rmtree(work / "out", ignore_errors=True)
     return usage(work, *_command(work, source, emit))
-
-
-def _time(measure: str, peer: str, pairs: Sequence[tuple[Usage, Usage]], target: float) -> Result:
-    return Result(measure, peer, "s", [(a.seconds, b.seconds) for a, b in pairs], target)
-
-
-def _memory(peer: str, pairs: Sequence[tuple[Usage, Usage]], target: float) -> Result:
-    samples = [(a.mebibytes, b.mebibytes) for a, b in pairs]
-    return Result("The same, peak memory", peer, "MiB", samples, target)

@@ -46,6 +46,17 @@ class Usage:
     mebibytes: float
 
 
+def time_of(measure: str, peer: str, pairs: Sequence[tuple[Usage, Usage]], target: float) -> Result:
+    """Return the line for the CPU time of our process and the peer's, from each round."""
+    return Result(measure, peer, "s", [(a.seconds, b.seconds) for a, b in pairs], target)
+
+
+def memory_of(peer: str, pairs: Sequence[tuple[Usage, Usage]], target: float) -> Result:
+    """Return the line that follows it, for their peak memory."""
+    samples = [(a.mebibytes, b.mebibytes) for a, b in pairs]
+    return Result("The same, peak memory", peer, "MiB", samples, target)
+
+
 def alternately(
     ours: Callable[[], float], theirs: Callable[[], float], rounds: int
 ) -> list[tuple[float, float]]:

@@ -1,11 +1,10 @@
 """`tablegen asm` on whole programs: ten times the lines."""
 
 import random
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import Result, Usage, usage
+from benchmarks.measure import TABLEGEN, Result, Usage, memory_of, time_of, usage
 
 _REGISTERS = ("a0", "a1", "s0", "t0")
 _LINES_OF_A_BLOCK = 10
@@ -31,14 +30,10 @@ def scaling(work: Path) -> Iterator[Result]:
 
     def assemble(lines: int) -> Usage:
         (source := work / "program.s").write_text(_program(lines), encoding="ascii")
-        command = sys.executable, "-m", "tablegen", "asm", "riscv", "--on", "rv64gc"
+        command = *TABLEGEN, "asm", "riscv", "--on", "rv64gc"
         return usage(work, *command, source, "-o", work / "program.bin")
 
     assemble(0)
     pairs = [(assemble(1_000_000), assemble(100_000))]
-    peer = "100,000 lines"
-    yield Result(
-        "Assemble 1,000,000 lines", peer, "s", [(a.seconds, b.seconds) for a, b in pairs], 12
-    )
-    memory = [(a.mebibytes, b.mebibytes) for a, b in pairs]
-    yield Result("The same, peak memory", peer, "MiB", memory, 12)
+    yield time_of("Assemble 1,000,000 lines", "100,000 lines", pairs, 12)
+    yield memory_of("100,000 lines", pairs, 12)

@@ -27,6 +27,11 @@ def printable(text: str) -> str:
     return re.sub(_UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
 
 
+def count(number: int, noun: str) -> str:
+    """Return `1 row` or `1,200 rows`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def not_modelled(table: Table, revision: str) -> str:
     """Return what to say of a revision that a table does not cover."""
     only = table.coverage().partly.get(revision)

@@ -13,11 +13,11 @@ from tablegen.report.outline import (
     verdict_of,
 )
 from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Sentence
-from tablegen.report.words import count, fitted
+from tablegen.report.words import fitted
 from tablegen.site.page import render_page
 from tablegen.site.shapes import shape_of
 from tablegen.site.sheets import Cell, Data, cell_of, column_of, traits_of
-from tablegen.text import ARROW, spell
+from tablegen.text import ARROW, count, spell
 
 _TONES = {ADDED: "added", REMOVED: "removed", CHANGED: "changed"}
 # A click shows the others.

@@ -10,8 +10,8 @@ from tablegen.grouping import grouped
 from tablegen.model import Value
 from tablegen.model.instructions.tables import DOC, REVISIONS
 from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, RowReport, Sentence
-from tablegen.report.words import count, some, transition
-from tablegen.text import ARROW, printable, spell
+from tablegen.report.words import some, transition
+from tablegen.text import ARROW, count, printable, spell
 
 # Up to this many instructions are simply listed.
 _FEW = 12

@@ -19,8 +19,8 @@ from tablegen.report.rows import (
     answer_line,
     change_line,
 )
-from tablegen.report.words import count, fitted, folded, some
-from tablegen.text import ARROW, printable, spell
+from tablegen.report.words import fitted, folded, some
+from tablegen.text import ARROW, count, printable, spell
 
 MORE = "…"
 

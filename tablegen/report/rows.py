@@ -9,8 +9,8 @@ from tablegen.compare.findings import Answer, Change, NamedRow, TableComparison
 from tablegen.grouping import grouped
 from tablegen.model import ListType, MapType, StringType, Value
 from tablegen.report.traits import bounds, novelty
-from tablegen.report.words import count, some, transition
-from tablegen.text import ARROW, spell, spell_item
+from tablegen.report.words import some, transition
+from tablegen.text import ARROW, count, spell, spell_item
 
 ADDED, REMOVED, CHANGED = "+", "-", "~"
 

@@ -12,11 +12,6 @@ from tablegen.text import ARROW, spell, spell_entries, spell_item
 _SEGMENT = re.compile(r"[^._]*[._]|[^._]+")
 
 
-def count(number: int, noun: str) -> str:
-    """Return `1 row` or `1,200 rows`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def transition(old: Value, new: Value, radix: int = 10) -> str:
     """Say how a value changed. If it is a list or a map and keeps items, say what went and came."""
     before, after = _items(old, radix), _items(new, radix)

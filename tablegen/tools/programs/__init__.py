@@ -86,8 +86,9 @@ class Assembly:
     def by_line(self) -> list[bytes | None]:
         """Return the bytes that each line gave, or None for a mistake. This needs `keeps_lines`."""
         lines: list[bytes | None] = [b""] * len(self._file.lines)
-        for number, part in self._assembler.placement.spans(self._section) if self.data else ():
-            lines[number - 1] = (lines[number - 1] or b"") + self.data[part]
+        if self.data:
+            for number, part in self._assembler.placement.spans(self._section):
+                lines[number - 1] = (lines[number - 1] or b"") + self.data[part]
         for number in self.failed:
             lines[number - 1] = None
         return lines

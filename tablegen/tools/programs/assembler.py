@@ -210,8 +210,9 @@ class Assembler:
     def _directive(self, statement: Statement, name: str, start: int) -> None:
         if run := self.expander.directives.get(name):
             run(statement, start)
-            for each in self._machines.values() if name == ".macro" else ():
-                each.plain.clear()  # The macro may have the name of an instruction.
+            if name == ".macro":  # It may have the name of an instruction.
+                for each in self._machines.values():
+                    each.plain.clear()
         elif (end := self._end_of(name)) is not None:
             if end:
                 self.expander.block((), [end])

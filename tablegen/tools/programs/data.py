@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from tablegen import limits
 from tablegen.lines.expressions import LineError
+from tablegen.text import count
 from tablegen.tools.programs.placement import Placement
 from tablegen.tools.programs.sections import TOO_LARGE, Address, NotYetError, Tail
 from tablegen.tools.programs.statements import Argument, ProgramLog, Statement, counted, string_of
@@ -94,7 +95,7 @@ class DataDirectives:
 
     def _bytes(self, value: int, size: int, at: int) -> bytes:
         if not -(1 << 8 * size) <= 2 * value < 2 << 8 * size:
-            raise LineError(f"{value} does not fit {size} byte{'s' * (size != 1)}", at)
+            raise LineError(f"{value} does not fit {count(size, 'byte')}", at)
         return (value % (1 << 8 * size)).to_bytes(size, self._order)
 
     def _integers(self, size: int, statement: Statement, items: Sequence[Argument]) -> None:
@@ -134,25 +135,25 @@ class DataDirectives:
         return self._bytes(self._calculator.constant(value) if value.text else 0, size, value.at)
 
     def _space(self, statement: Statement, items: Sequence[Argument]) -> None:
-        count, value = counted(items, 1, 2, "a count of bytes, and perhaps their value")
-        self._repeat(statement, count, self._pattern(value, 1))
+        amount, value = counted(items, 1, 2, "a count of bytes, and perhaps their value")
+        self._repeat(statement, amount, self._pattern(value, 1))
 
     def _fill(self, statement: Statement, items: Sequence[Argument]) -> None:
-        count, width, value = counted(items, 1, 3, "a count, and perhaps a size and a value")
+        amount, width, value = counted(items, 1, 3, "a count, and perhaps a size and a value")
         size = self._calculator.constant(width) if width.text else 1
         if not 0 < size <= 8:
             raise LineError(f"a size is from 1 to 8, not {size}", width.at)
         # As in GNU as, the value has at most four bytes, and zeros follow them.
-        self._repeat(statement, count, self._pattern(value, min(size, 4)).ljust(size, b"\0"))
+        self._repeat(statement, amount, self._pattern(value, min(size, 4)).ljust(size, b"\0"))
 
-    def _repeat(self, statement: Statement, count: Argument, pattern: bytes) -> None:
-        bound, section = self._calculator.bind(count), self._placement.section
+    def _repeat(self, statement: Statement, amount: Argument, pattern: bytes) -> None:
+        bound, section = self._calculator.bind(amount), self._placement.section
 
         def measure(_: int) -> int:
             if (times := self._calculator.number(bound)) < 0:
-                raise LineError(f"a count cannot be negative, and this is {times}", count.at)
+                raise LineError(f"a count cannot be negative, and this is {times}", amount.at)
             if times * len(pattern) > limits.PROGRAM_BYTES and section.is_code:
-                raise LineError(TOO_LARGE, count.at)
+                raise LineError(TOO_LARGE, amount.at)
             return times * len(pattern)
 
         try:

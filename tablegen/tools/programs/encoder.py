@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from tablegen.lines.expressions import LineError, lexemes
@@ -26,8 +26,11 @@ class SetWords:
         tokens = lexemes(" ".join(pieces))
         self.exact = frozenset(each.text for each in tokens if each.kind == "name")
         self._lower = frozenset(word.lower() for word in self.exact)
-        self._shapes = frozenset(map(_shape_of, self._lower))
         self.marks = sorted({each.text for each in tokens if len(each.text) == 1} & _PUNCTUATION)
+
+    @cached_property
+    def _shapes(self) -> frozenset[str]:
+        return frozenset(map(_shape_of, self._lower))
 
     def has(self, name: str) -> bool:
         """Say whether a name is one of them in some case of letters, perhaps after a `$`."""

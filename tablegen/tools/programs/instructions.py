@@ -264,8 +264,9 @@ class Pending(OperatorTail):
                 self._aim(branch, branch.key(address, numbers[at]), holes[at], round_)
                 return
         whole = [at for at, slot in slots.items() if slot.is_an_operand]
-        for at in whole if reader.dialect.relative_labels else ():
-            spelled[at] = str(numbers[at] - address - self._offset_of(holes, spelled, at))
+        if reader.dialect.relative_labels:
+            for at in whole:
+                spelled[at] = str(numbers[at] - address - self._offset_of(holes, spelled, at))
         data = self._with_numbers(holes, spelled)
         for at in whole:
             self._check_target(data, holes[at].start)

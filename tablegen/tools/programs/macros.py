@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tablegen import limits
 from tablegen.diagnostics import suggest
 from tablegen.lines.expressions import CHARACTER, NAME, LineError
+from tablegen.text import count
 from tablegen.tools.lines import TOO_LONG
 from tablegen.tools.programs.statements import (
     CLOSED_STRING,
@@ -62,7 +63,7 @@ class UserMacro:
                 item = Argument(keyword[2], item.at + keyword.start(2))
             elif not (parameter := next(left, None)):
                 if item.text:
-                    most = f"{len(self._parameters)} argument{'s' * (len(self._parameters) != 1)}"
+                    most = count(len(self._parameters), "argument")
                     raise LineError(f"'{self.name}' takes {most}", item.at, defined)
                 continue
             if given.get(parameter.name):

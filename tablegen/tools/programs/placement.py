@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from tablegen.lines.expressions import LineError
+from tablegen.text import count
 from tablegen.tools.programs.macros import unquoted
 from tablegen.tools.programs.sections import Address, ProgramSection, Tail
 from tablegen.tools.programs.statements import Argument, ProgramLog, Statement, counted
@@ -107,7 +108,7 @@ class Placement:
         """Name each section whose content is not written."""
         for section in self.sections.values():
             if section.first and section.end and not section.is_code:
-                size = f"{section.end:,} byte{'s' * (section.end != 1)}"
+                size = count(section.end, "byte")
                 left_out = f"the section '{section.name}' is left out, with {size} of data"
                 note = "only the code section is written; put the data there to keep it"
                 log.add(section.first, LineError(left_out, 0, note), "warning")

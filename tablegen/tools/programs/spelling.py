@@ -58,7 +58,9 @@ class Speller:
 
     def _jump(self, found: Any, text: str, marks: Sequence[str]) -> Jump | None:
         """Return the way to write a branch with a label for its target, if there is one."""
-        for number in reversed(list(_NUMBER.finditer(text))) if found.target is not None else ():
+        if found.target is None:
+            return None
+        for number in reversed(list(_NUMBER.finditer(text))):
             before, after = text[: number.start()], text[number.end() :]
             slot, sized = NumberSlot(before, _marked(after, marks)), [f"{found.size} bytes", *marks]
             if branch := self._branch(slot):

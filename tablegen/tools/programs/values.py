@@ -274,10 +274,11 @@ class Calculator:
     def _argument_at(self, place: Amount, depth: int) -> Amount:
         """Return the argument of the operator that measures from the instruction at `place`."""
         tail = None if isinstance(place, int) else place.fragment.section.tail_at(place.position())
-        for steps, symbols, _ in tail.expressions() if isinstance(tail, OperatorTail) else ():
-            action, name, count, _ = steps[-1]
-            if action == "call" and count == 1 and self._reads_here(name):
-                return self._run(Bound(steps[:-1], symbols), depth)
+        if isinstance(tail, OperatorTail):
+            for steps, symbols, _ in tail.expressions():
+                action, name, count, _ = steps[-1]
+                if action == "call" and count == 1 and self._reads_here(name):
+                    return self._run(Bound(steps[:-1], symbols), depth)
         known = " or ".join(filter(self._reads_here, self._rules)) or "an operator"
         raise LineError(f"this needs the address of an instruction with {known}")
 
