@@ -42,10 +42,15 @@ int main() {
     const MCInstrDesc &about = instructions->get(it.getOpcode());
     json::Array reads, writes, effects;
     auto add = [&](json::Array &list, MCRegister number) {
-      std::string name;
-      raw_string_ostream stream(name);
-      printer->printRegName(stream, number);
-      list.push_back(name);
+      // An optional operand that is absent is register 0, and a pair prints as its first half.
+      if (!number)
+        return;
+      for (MCPhysReg part : registers->subregs_inclusive(number)) {
+        std::string name;
+        raw_string_ostream stream(name);
+        printer->printRegName(stream, part);
+        list.push_back(name);
+      }
     };
     for (unsigned at = 0; at < it.getNumOperands(); at++) {
       if (it.getOperand(at).isReg())

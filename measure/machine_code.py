@@ -58,7 +58,9 @@ class Target:
     def assemble(self, lines: Sequence[str]) -> list[bytes | None]:
         """Return the bytes of each line, or None if it is refused."""
         output, messages = self._run([f"line{at}: {line}" for at, line in enumerate(lines)])
-        groups, refused = re.split(r"^line\d+:", output, flags=re.M)[1:], rejected_lines(messages)
+        groups = re.split(r"^line\d+:", output, flags=re.M)[1:]
+        # A line that only gets a warning is assembled.
+        refused = rejected_lines(re.sub(r"^\S+ warning: .*", "", messages, flags=re.M))
         expect(len(groups) == len(lines), f"llvm-mc lost lines:\n{messages[-500:]}")
         return [None if at in refused else _bytes(group) for at, group in enumerate(groups)]
 

@@ -3,7 +3,10 @@
 
 enums:
   Extension:
-    members: [I, M, A, Zicsr, F, D, C, Zba, Zbb, Zbs, Zifencei, Privileged, Custom]
+    members: [I, M, A, Zicsr, F, D, C, Zba, Zbb, Zbs, Zifencei, Privileged, Custom,
+              H, Q, V, Smrnmi, Ssctr, Svinval, Zabha, Zacas, Zalasr, Zawrs, Zbc, Zbkb, Zbkx, Zcb, Zclsd, Zcmop, Zcmp, Zcmt,
+              Zfa, Zfbfmin, Zfh, Zfhmin, Zicbom, Zicbop, Zicboz, Zicond, Zilsd, Zimop, Zknd, Zkne, Zknh, Zksed, Zksh,
+              Zvbb, Zvbc, Zvfbfmin, Zvfbfwma, Zvkb, Zvkg, Zvkned, Zvknha, Zvksed, Zvksh]
     prefix: EXTENSION_
 
 constants:

@@ -2,10 +2,6 @@
 # `Instruction`, or else a form of the instruction set.
 
 constants:
-  # A form is in the extension of the first of these features that it needs, or else of its family.
-  RISCV_EXTENSIONS: {c: C, d: D, f: F, zba: Zba, zbb: Zbb, zbs: Zbs}
-  RISCV_FAMILY_EXTENSIONS: {privileged: Privileged, fence: Zifencei, system: Zicsr}
-
   RISCV_STATED: '=[f"{each.xlen}_{each.mnemonic}".lower() for each in Instruction]'
   RISCV_FORMS: >-
     =[form for form in InstructionSetForms if form.base in Xlen and form.layout in Layout
@@ -43,13 +39,11 @@ expand:
     when: =key not in RISCV_STATED
     let:
       form: =RISCV_FORMS[RISCV_KEYS.index(key)]
-      needed: =[extension for need, extension in RISCV_EXTENSIONS.items() if need in form.needs]
-      otherwise: ="Custom" if form.needs else RISCV_FAMILY_EXTENSIONS.get(form.family, "Custom")
     set:
       xlen: =form.base
       mnemonic: =form.name + form.suffix
       operation: =form.name
-      extension: =needed[0] if needed else otherwise
+      extension: =form.attributes.extension
       layout: =form.layout
       fixed: =form.fixed
       base: =form.base

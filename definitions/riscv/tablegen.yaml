@@ -1,11 +1,11 @@
 format: 1
-doc: RV32GC and RV64GC with Zba, Zbb and Zbs, and the standard control and status registers.
+doc: RV32 and RV64 with their ratified extensions, and the standard control and status registers.
 
 include: [layouts.yaml, instructions.yaml, atomics.yaml, rows.yaml, csrs.yaml]
 
 instruction_set:
   name: riscv
-  doc: RV32GC and RV64GC, with Zba, Zbb, Zbs and the privileged instructions.
+  doc: RV32 and RV64, with every standard extension that LLVM 22 does not call experimental.
   elf_machine: 243
   comments: ["#", "//"]
   include: [isa]

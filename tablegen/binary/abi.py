@@ -26,6 +26,14 @@ class TargetId(NamedTuple):
         return not any((name, not on) in other.settings for name, on in self.settings)
 
 
+class IsaString(NamedTuple):
+    """Extensions on top of a bare base of some `width`, or else on top of a `profile`."""
+
+    extensions: frozenset[str]
+    width: int = 0
+    profile: str = ""
+
+
 class CompiledWith(NamedTuple):
     """What some code was compiled with.
 
@@ -63,7 +71,6 @@ class Abi:
         FILLER: The one that marks bytes which only align, and which a linker may take out.
         DATA_SECTIONS: Those that are executable, and yet hold no code.
         SETTINGS: What a target may switch on or off.
-        PART_OF: Extensions that a set may model only as part of another one.
         target: What the file calls its processor, if anything, and its settings.
     """
 
@@ -72,11 +79,15 @@ class Abi:
     FILLER: ClassVar[str] = ""
     DATA_SECTIONS: ClassVar[Sequence[str]] = ()
     SETTINGS: ClassVar[Sequence[str]] = ()
-    PART_OF: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, elf: Elf, sections: Sequence[Section], symbols: Sequence[Symbol]) -> None:
         self._elf, self._sections, self._symbols = elf, sections, symbols
         self.target = TargetId("")
+
+    @staticmethod
+    def isa_string(typed: str) -> IsaString | None:
+        """Return what a text says, if it is a list of extensions as the machine's tools take."""
+        return None
 
     def features(self, processor: str) -> CompiledWith:
         """Return those of the file as a whole, which is for `processor`."""

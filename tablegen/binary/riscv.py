@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import ClassVar
 
-from tablegen.binary.abi import Abi, CompiledWith, numbered
+from tablegen.binary.abi import Abi, CompiledWith, IsaString, numbered
 from tablegen.binary.damage import DamageError, name_of, part, unpack
 from tablegen.binary.elf import ATTRIBUTES, Elf, Section
 from tablegen.binary.symbols import Relocation, Symbol
@@ -13,15 +13,15 @@ from tablegen.binary.symbols import Relocation, Symbol
 _OF_THE_FILE, _ARCH = 1, 5
 _COMPRESSED, _FLOAT_ABI = 1, 6
 _OF_FLOAT_ABI = {0: (), 2: ("f",), 4: ("f", "d"), 6: ("f", "d", "q")}
-_STANDS_FOR = {"g": ("m", "a", "f", "d"), "b": ("zba", "zbb", "zbs")}
+_STANDS_FOR = {"g": ("m", "a", "f", "d")}
 # The base, and what was part of it when most code was written. LLVM always decodes these.
-_BASE = {"i", "e", "zicsr", "zifencei"}
+_BASE = {"i", "zicsr", "zifencei"}
+_START = re.compile(r"rv(32|64)(?=[ieg])|(rv[a-z]\d+[a-z]\d+)_")
 _EXTENSION = re.compile(
     r"([zsx][a-z0-9]{0,60}?[a-z])(?:\d+(?:p\d+)?)?(?:_|$)|([a-z])(?:\d+(?:p\d+)?)?_?"
 )
 _ATTRIBUTE_TAG = re.compile(rb"[\x80-\xff]{0,9}[\0-\x7f]")
 _TEXT = re.compile(rb"[^\0]*\0")
-_INSTEAD_OF_C = {"zcmp": "d", "zcmt": "d", "zclsd": "f"}
 _LONGEST_ISA = 4096
 _named = partial(numbered, "R_RISCV_")
 
@@ -41,14 +41,6 @@ class RiscV(Abi):
     BRANCHES = ("R_RISCV_BRANCH", "R_RISCV_JAL", "R_RISCV_RVC_BRANCH", "R_RISCV_RVC_JUMP")
     DATA_SECTIONS = (".riscv.jvt",)
     FILLER = "R_RISCV_ALIGN"
-    PART_OF: ClassVar = {
-        "zca": "c",
-        "zcf": "c",
-        "zcd": "c",
-        "zmmul": "m",
-        "zaamo": "a",
-        "zalrsc": "a",
-    }
 
     def __init__(self, elf: Elf, sections: Sequence[Section], symbols: Sequence[Symbol]) -> None:
         super().__init__(elf, sections, symbols)
@@ -62,7 +54,21 @@ class RiscV(Abi):
         # `.option rvc` sets the flag and leaves the attribute alone.
         if elf.flags & _COMPRESSED and "zca" not in extensions:
             extensions |= {"c"}
-        self._features = _with(extensions)
+        self._features = CompiledWith(extensions)
+
+    @staticmethod
+    def isa_string(typed: str) -> IsaString | None:
+        """Read a text such as `rv64gcv`, `rv64i2p1_m2p0_zba1p0` or `rva22u64_zicond`."""
+        text, names = typed.lower(), set[str]()
+        if len(text) > _LONGEST_ISA or not (start := _START.match(text)):
+            return None
+        at = start.end()
+        while found := _EXTENSION.match(text, at):
+            name, at = found[1] or found[2], found.end()
+            names.update(_STANDS_FOR.get(name, [name]))
+        if at < len(text):
+            return None
+        return IsaString(frozenset(names - _BASE), int(start[1] or 0), start[2] or "")
 
     def features(self, processor: str) -> CompiledWith:
         return self._features
@@ -76,7 +82,7 @@ class RiscV(Abi):
             if mark == "$x":
                 yield symbol, self._features
             elif mark.startswith("$xrv"):
-                yield symbol, _with(extensions(mark[2:]))
+                yield symbol, CompiledWith(extensions(mark[2:]))
 
 
 def _isa_strings(data: memoryview, order: str) -> Iterator[str]:
@@ -113,18 +119,8 @@ def _tags(data: memoryview) -> Iterator[tuple[int, bytes]]:
 
 
 def _extensions(isa: str) -> frozenset[str]:
-    """Return those of a string such as `rv64i2p1_m2p0_zba1p0`, but for the base."""
-    text, names = isa.lower(), set[str]()
-    at = 4 if text[:4] in ("rv32", "rv64") and len(text) <= _LONGEST_ISA else 0
-    while at and (found := _EXTENSION.match(text, at)):
-        name, at = found[1] or found[2], found.end()
-        names.update(_STANDS_FOR.get(name, [name]))
-    if not at or at < len(text):
+    """Return those that a file lists."""
+    found = RiscV.isa_string(isa)
+    if found is None or found.profile:
         raise DamageError(f"'{isa[:60]}' is no ISA string")
-    return frozenset(names - _BASE)
-
-
-def _with(extensions: frozenset[str]) -> CompiledWith:
-    """`c` has the loads and stores of floats, whose encodings some other extensions take."""
-    is_taken = any({other, needs} <= extensions for other, needs in _INSTEAD_OF_C.items())
-    return CompiledWith(extensions, lacks=("c",) if is_taken else ())
+    return found.extensions

@@ -173,6 +173,9 @@ def _features(instructions: InstructionSet, typed: str) -> Iterator[Topic]:
             "doc": " ".join(feature.doc.split()),
             "implies": _listed(feature.implies),
             "implied by": _listed(other.name for other in others if name in other.implies),
+            "drops": _listed(feature.drops),
+            "excludes": _listed(" and ".join(group) for group in feature.excludes),
+            "bases": _listed(feature.bases),
             "revisions": _listed(having),
         }
         yield Topic(f"{name}: feature", feature.where, list(facts.items()))

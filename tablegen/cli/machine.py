@@ -16,7 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser, reads: str) -> None:
     options.add_source(parser)
     add = parser.add_argument
     add("file", nargs="?", default="-", metavar="FILE", help=f"{reads} (default: standard input)")
-    add("--on", metavar="REV", help="the revision, or a target ID such as gfx942:xnack-")
+    add(
+        "--on",
+        metavar="REV",
+        help="a revision, a target ID (gfx942:xnack-) or an ISA string (rv64gcv_zba)",
+    )
     add(
         "--features",
         metavar="+A,-B",

@@ -184,8 +184,11 @@ class Batch:
         if self.expansion is None:
             return []
         axes = self.expansion[1]
-        point = [self._columns[name][position] for name in axes.names]
-        return point_notes(axes.doing, axes.names, point)
+        return point_notes(axes.doing, axes.names, self.point(position))
+
+    def point(self, position: int) -> list[Any]:
+        names = self.expansion[1].names if self.expansion else ()
+        return [self._columns[name][position] for name in names]
 
 
 class _RecordEnvironment(dict[str, Any]):

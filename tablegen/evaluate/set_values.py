@@ -18,6 +18,7 @@ def forms_as_values(instructions: "InstructionSet | None") -> tuple[Map, ...]:
     """Return what `InstructionSetForms` stands for in an expression."""
     if instructions is None:
         return ()
+    attributes = [field.name for field in instructions.attributes]
     return tuple(
         Map(
             name=form.name,
@@ -27,6 +28,9 @@ def forms_as_values(instructions: "InstructionSet | None") -> tuple[Map, ...]:
             fixed=Map(form.fixed),
             needs=form.all_needs(instructions.features),
             family=form.family,
+            attributes=Map(
+                zip(attributes, instructions.attributes_of(form.name, form.base, None), strict=True)
+            ),
         )
         for form in instructions.forms()
         if not form.of

@@ -118,6 +118,9 @@ class RecordSource(Protocol):
     def notes(self, position: int) -> list[str]:
         """Return notes that tell a record from the others that its node defines."""
 
+    def point(self, position: int) -> Sequence[Any]:
+        """Return the values of the axes at which a record is expanded, if it is."""
+
 
 class Record(Named):
     """A record. Its fields are worked out by its source when they are first read."""
@@ -136,6 +139,11 @@ class Record(Named):
     def origins(self) -> list[str]:
         """Return those of its notes that place the records from which it is expanded."""
         return self.notes()[1:]
+
+    def ancestry(self) -> list[Record]:
+        """Return the records from which it is expanded, however indirectly."""
+        parents = (each for each in self.source.point(self.position) if isinstance(each, Record))
+        return [each for parent in parents for each in (parent, *parent.ancestry())]
 
     def kin(self) -> str:
         return self.source.lineage()[-1]

@@ -59,6 +59,7 @@ class Rivalries:
         self.seams: dict[Form, Seam] = {}
         self.clear: set[str] = set()
         self._set, self._search = instructions, cache(LineSearch)
+        self._feature_rules = instructions.feature_rules()
         self._digest, self._seams = cache(Digests().of), Seams(instructions.comments)
         whole = [form for form in instructions.forms() if not form.slot]
         self._specials = grouped((form.base, form) for form in whole if form.rank and not form.of)
@@ -162,10 +163,8 @@ class Rivalries:
 
     def _can_meet(self, *forms: Form) -> bool:
         """Say whether some machine has the features that all these forms need."""
-        needs = [need for form in forms for need in form.needs.items()]
-        wanted = (self._set.features[name] for name, is_wanted in needs if is_wanted)
-        present = {name for feature in wanted for name in (feature.name, *feature.implies)}
-        return present.isdisjoint(name for name, is_wanted in needs if not is_wanted)
+        needs = (need for form in forms for need in form.each_need(self._set.features))
+        return self._feature_rules.can_meet(forms[0].base, needs)
 
     def _examples(
         self, one: Form, other: Form, ask: Callable[[LineSearch], list[SharedLine]]

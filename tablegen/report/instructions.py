@@ -57,13 +57,14 @@ class InstructionReport(RowReport):
         return Sentence(CHANGED, name, "; ".join(parts), self._where(change.row))
 
     def summary(self) -> list[Block]:
-        """Return, for each family, a line for each kind of change."""
+        """Return, for each extension or else each family, a line for each kind of change."""
         table = self._table
         if len(table.added) + len(table.removed) + len(table.changed) <= _FEW:
             return self.listed()
-        added = grouped((str(row["family"]), row) for row in table.added)
-        removed = grouped((str(row["family"]), row) for row in table.removed)
-        changed = grouped((str(change.row["family"]), change) for change in table.changed)
+        by = "extension" if "extension" in {*table.old.columns} & {*table.new.columns} else "family"
+        added = grouped((str(row[by]), row) for row in table.added)
+        removed = grouped((str(row[by]), row) for row in table.removed)
+        changed = grouped((str(change.row[by]), change) for change in table.changed)
         blocks = []
         for family in sorted({*added, *removed, *changed}):
             kinds = _family(added.get(family, []), removed.get(family, []), changed.get(family, []))

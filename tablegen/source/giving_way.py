@@ -1,15 +1,17 @@
-"""Renames the enum of a bundled attribute when a user's files have taken its name.
+"""Renames what a bundled set declares when a user's files have taken its name.
 
-A bundled set may gain an attribute at any time, and stored definitions must keep their meaning.
+A bundled set may gain a name at any time, and stored definitions must keep their meaning.
 """
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import product
 
-from tablegen.source.nodes import MapNode, Scalar, listed, walk
+from tablegen.source.nodes import ListNode, MapNode, Scalar, listed, walk
 
 _SECTIONS = ("enums", "classes", "constants", "functions", "parameters", "tables")
-_PREFIX = "InstructionSet"
+_OF_A_SET = ("registers", "layouts", "operands")
+_SET, _PREFIX = "instruction_set", "InstructionSet"
 _QUOTED = r""""[^"]*"|'[^']*'"""
 
 
@@ -32,16 +34,55 @@ def names_in(document: MapNode) -> Iterator[str]:
 
 def give_way(bundled: Sequence[MapNode], taken: Collection[str]) -> None:
     """Rename each enum of an attribute that is `taken`, throughout the `bundled` files."""
-    typed = names_in_attributes(document.map("instruction_set") for document in bundled)
+    typed = names_in_attributes(document.map(_SET) for document in bundled)
     for enums in (document.map("enums") for document in bundled):
         for old in [name for name in enums.keys if name in typed and name in taken]:
-            new = _PREFIX + old
-            while new in taken:
-                new += "_"
-            key = enums.keys.pop(old)
-            enums.put(Scalar(key.file, key.line, key.column, new, True), enums.entries.pop(old))
+            new = _rename_key(enums, old, taken)
             for document in bundled:
-                _rename(document, old, new)
+                _rename(_naming_scalars(document), rf"({_QUOTED})|(?<![\w.]){old}\b", new)
+
+
+def give_way_in_sets(
+    documents: Sequence[MapNode], theirs: Sequence[MapNode], layouts: Collection[str]
+) -> None:
+    """Do the same for register files, layouts and operand kinds, given the user's parts of the set.
+
+    A feature that both declare becomes one. `layouts` are the user's top-level ones.
+    """
+    bundled = [document.map(_SET) for document in documents]
+    taken = {name for part in theirs for key in _OF_A_SET for name in part.map(key).keys}
+    for part, key in product(bundled, _OF_A_SET):
+        names = {*taken, *layouts} if key == "layouts" else taken
+        for old in [name for name in part.map(key).keys if name in names]:
+            new = _rename_key(part.map(key), old, names)
+            # A file's name, such as `v`, may be a word of other texts too.
+            follows = r"(?=\()" if key == "registers" else r"\b"
+            for each in documents:
+                _rename(_scalars_but_docs(each), rf"()(?<![\w.]){old}{follows}", new)
+    for ours, their in product(*([p.map("features") for p in side] for side in (bundled, theirs))):
+        for name in ours.keys.keys() & their.keys.keys():
+            _merge_feature(ours.map(name), their.map(name))
+            ours.keys[name] = their.keys.pop(name)
+            del their.entries[name]
+
+
+def _merge_feature(bundled: MapNode, theirs: MapNode) -> None:
+    for text, key in theirs.keys.items():
+        value = theirs[text]
+        if isinstance(value, ListNode):
+            value = ListNode(
+                value.file, value.line, value.column, bundled.items(text) + value.items
+            )
+        bundled.put(key, value)
+
+
+def _rename_key(section: MapNode, old: str, taken: Collection[str]) -> str:
+    new = _PREFIX + old
+    while new in taken:
+        new += "_"
+    key = section.keys.pop(old)
+    section.put(Scalar(key.file, key.line, key.column, new, True), section.entries.pop(old))
+    return new
 
 
 def written_name(enum: str) -> str:
@@ -49,10 +90,16 @@ def written_name(enum: str) -> str:
     return enum.removeprefix(_PREFIX).rstrip("_")
 
 
-def _rename(document: MapNode, old: str, new: str) -> None:
-    pattern = re.compile(rf"({_QUOTED})|(?<![\w.]){old}\b")
-    for scalar in _naming_scalars(document):
-        scalar.text = pattern.sub(lambda found: found[1] or new, scalar.text)
+def _rename(scalars: Iterable[Scalar], pattern: str, new: str) -> None:
+    """Replace each match, unless the pattern's one group took part in it."""
+    compiled = re.compile(pattern)
+    for scalar in scalars:
+        scalar.text = compiled.sub(lambda found: found[1] or new, scalar.text)
+
+
+def _scalars_but_docs(part: MapNode) -> Iterator[Scalar]:
+    docs = {node.entries.get("doc") for node in walk(part) if isinstance(node, MapNode)}
+    return (node for node in walk(part) if isinstance(node, Scalar) and node not in docs)
 
 
 def _naming_scalars(document: MapNode) -> Iterator[Scalar]:

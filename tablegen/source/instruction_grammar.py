@@ -38,7 +38,10 @@ _CHANGE = {"extends": NAMES, **WORD, "trailing": _TRAILING, "banks": MapShape(TE
 _LAYOUT = Struct({**_CHANGE, "since": MapShape(Struct(_CHANGE))})
 
 _BASE = Struct({"extends": TEXT, "only": TEXT, "doc": TEXT}, short="extends")
-_FEATURE = Struct({"implies": TEXTS, "revisions": TEXTS, "doc": TEXT}, short="doc")
+_FEATURE = Struct(
+    {**dict.fromkeys(("implies", "drops", "excludes", "bases", "revisions"), TEXTS), "doc": TEXT},
+    short="doc",
+)
 REVISION = Struct(
     {
         **_BLOCK,
@@ -57,6 +60,7 @@ _REGISTERS = Struct(
         "names": VALUE,
         "other_names": VALUE,
         "range": TEXT,
+        "needs": MapShape(VALUE, key=TEXT),
         "bank": TEXT,
         "parts": MapShape(TEXT, key=TEXT),
         "part_of": NAME,
@@ -169,6 +173,7 @@ INSTRUCTION_SET = Struct(
         "elf_mask": TEXT,
         "bases": MapShape(_BASE),
         "features": MapShape(_FEATURE, key=TEXT),
+        "firm": TEXTS,
         "revisions": ListShape(REVISION),
         "registers": MapShape(_REGISTERS),
         "layouts": MapShape(_LAYOUT),

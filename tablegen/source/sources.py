@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from itertools import filterfalse
 from typing import NamedTuple, cast
 
 from tablegen import limits, paths
 from tablegen.diagnostics import Mistakes, Span, TablegenError, error, suggest, with_notes
-from tablegen.source.giving_way import give_way, names_in
+from tablegen.source.giving_way import give_way, give_way_in_sets, names_in
 from tablegen.source.grammar import DOCUMENT
 from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 from tablegen.source.reader import parse, read_file
@@ -69,7 +70,9 @@ def read_instruction_set(
     reader.mistakes.raise_any()
     theirs = [outer.document, *(each for each in reader.documents if not is_bundled(each))]
     taken = {*bare_names, *(name for document in theirs for name in names_in(document))}
-    give_way(list(filter(is_bundled, reader.documents)), taken)
+    give_way(bundled := list(filter(is_bundled, reader.documents)), taken)
+    layouts = {name for document in theirs for name in document.map("layouts").keys}
+    give_way_in_sets(bundled, list(filterfalse(is_bundled, every)), layouts)
     reader.documents.append(MapNode(parts[0].file, 1, 1))
     own = reader.sources()
     return own._replace(files=own.files[len(outer.files) :]), merge

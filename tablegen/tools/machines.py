@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from tablegen.binary.abi import CompiledWith, TargetId
+from tablegen.binary.abi import CompiledWith, IsaString, TargetId
 from tablegen.binary.objects import CodeObject, abi_of
 from tablegen.diagnostics import error, suggest
 from tablegen.tools.runnable import Runnable
@@ -15,7 +15,7 @@ class Machines:
     """The machines of one instruction set.
 
     Args:
-        on: A revision or a target ID, such as `gfx942:xnack-`.
+        on: A revision, a target ID such as `gfx942:xnack-`, or an ISA string such as `rv64gcv`.
         features: Settings such as `+a,-b`, which apply last and in order.
 
     Attributes:
@@ -25,12 +25,15 @@ class Machines:
     def __init__(self, loaded: Runnable, on: str | None, features: Iterable[str]) -> None:
         self.loaded, self._abi = loaded, abi_of(loaded.elf_machine)
         self._features = loaded.isa.Feature.__members__
+        self._listed: frozenset[str] | None = None
         self.wanted = None if on is None else self._target(on)
         self._settings = feature_settings(features, self._features)
         self.machine = cache(self._machine)
 
     def _target(self, typed: str) -> TargetId:
         known = {**{name: name for name in self.loaded.revisions}, **self.loaded.aliases}
+        if typed.lower() not in map(str.lower, known) and (isa := self._abi.isa_string(typed)):
+            return TargetId(self._revision_of(isa, known))
         allowed = self._abi.SETTINGS
         name, *settings = typed.split(":") if allowed and typed not in known else [typed]
         for setting in settings:
@@ -41,6 +44,20 @@ class Machines:
         if len(dict(pairs)) < len(pairs):
             raise error(f"'{typed}' has a setting twice")
         return TargetId(_one_of(name, known, "revision"), pairs)
+
+    def _revision_of(self, isa: IsaString, known: Mapping[str, str]) -> str:
+        """Keep the features of an ISA string, and return the revision that is most like it."""
+        features = {name: name for name in self._features}
+        listed = {_one_of(name, features, "feature") for name in sorted(isa.extensions)}
+        if isa.profile:
+            name = _one_of(isa.profile, known, "revision")
+            self._listed = frozenset(listed | self._features_of(name))
+            return name
+        self._listed = frozenset(listed)
+        for name, (_, width, _) in self.loaded.revisions.items():
+            if width == isa.width:
+                return self._most_like(name, listed)
+        raise error(f"no revision has the 'elf_class' {isa.width}")
 
     def given(self) -> str:
         """Return the revision for bytes that say nothing of their own."""
@@ -74,11 +91,17 @@ class Machines:
     def _nearest(self, name: str, code: CodeObject) -> str:
         """Return the revision of the same base that is most like a file's list of extensions."""
         extensions = code.abi.features(name).extensions
-        if extensions is None:
-            return name
-        has, base = self._modelled(extensions), self.base_of(name)
-        alike = (each for each in self.loaded.revisions if self.base_of(each) == base)
+        return name if extensions is None else self._most_like(name, extensions)
+
+    def _most_like(self, name: str, extensions: Iterable[str]) -> str:
+        has = {each.name for each in self._with_just(name, extensions).features}
+        alike = (each for each in self.loaded.revisions if self.base_of(each) == self.base_of(name))
         return min(alike, key=lambda each: len(has ^ self._features_of(each)))
+
+    def _with_just(self, revision: str, extensions: Iterable[str]) -> Any:
+        settings = [(name, False) for name in self._features_of(revision)]
+        settings += [(name, True) for name in sorted(extensions)]
+        return with_settings(self.plain(revision), self._features, settings)
 
     def _features_of(self, revision: str) -> set[str]:
         return {each.name for each in self.plain(revision).features}
@@ -93,29 +116,17 @@ class Machines:
             return f"the processor with the ELF flags {flags:#x}" if flags else None
         return f"a {code.elf.width}-bit processor" if any(each[1] for each in revisions) else None
 
-    def _feature_for(self, extension: str) -> str | None:
-        names = extension, self._abi.PART_OF.get(extension)
-        return next((name for name in names if name in self._features), None)
-
-    def _modelled(self, extensions: Iterable[str]) -> set[str]:
-        return set(filter(None, map(self._feature_for, extensions)))
-
     def unmodelled(self, extensions: Iterable[str]) -> set[str]:
-        return {name for name in extensions if not self._feature_for(name)}
+        return {name for name in extensions if name not in self._features}
 
     def _machine(self, revision: str, features: CompiledWith) -> Any:
         """Return a revision with what a file says, and then with what was asked for."""
-        settings = [(name, False) for name in features.unused]
-        if features.extensions is not None:
-            settings += [(name, False) for name in self._features_of(revision)]
-            settings += [(name, True) for name in self._modelled(features.extensions)]
-        settings += [(name, False) for name in features.lacks]
-        settings += [*((name, True) for name in features.has), *self._settings]
-        machine = self.plain(revision)
-        for name, is_wanted in settings:
-            if name in self._features:
-                machine = machine.changed(self._features[name], is_wanted)
-        return machine
+        listed = features.extensions if self._listed is None else self._listed
+        machine = self.plain(revision) if listed is None else self._with_just(revision, listed)
+        said = [(name, False) for name in (*features.unused, *features.lacks)]
+        said += [(name, True) for name in features.has]
+        machine = with_settings(machine, self._features, said)
+        return with_settings(machine, self._features, self._settings)
 
     def otherwise(self, revision: str, features: CompiledWith) -> Any:
         """Return the machine without what is only assumed of some code, or None if nothing is."""
@@ -124,6 +135,16 @@ class Machines:
             return None
         machine = self.machine(revision, features)
         return machine.changed(feature, feature not in machine.features)
+
+
+def with_settings(
+    machine: Any, features: Mapping[str, Any], settings: Iterable[tuple[str, bool]]
+) -> Any:
+    """Return a machine with some features added or dropped. Those not modelled are skipped."""
+    try:
+        return machine.with_features((features[n], on) for n, on in settings if n in features)
+    except ValueError as failure:
+        raise error(str(failure)) from None
 
 
 def feature_settings(lists: Iterable[str], features: Iterable[str]) -> list[tuple[str, bool]]:

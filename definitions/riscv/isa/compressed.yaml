@@ -1,4 +1,4 @@
-# C. The manual's formats scatter an immediate in several ways, and each way is a layout here.
+# C, which is Zca, Zcf and Zcd; and Zclsd. The manual's formats scatter an immediate in several ways, and each way is a layout here.
 
 instruction_set:
   layouts:
@@ -33,27 +33,41 @@ instruction_set:
       fields: {imm: {bits: [12, 8, 10:9, 6, 7, 2, 11, 5:3], signed: true, scale: 2}}
 
   instructions:
-    - <<: &compressed {needs: c, signature: =operands, syntax: =syntax_of(operands)}
+    - <<: &compressed {needs: zca, signature: =operands, syntax: =syntax_of(operands)}
+      let: {features: zca}
+      needs: =features
       effects: =effect
       family: =effect
       columns: [name, operands, layout, opcode, funct3, effect]
       rows:
-        - [c.fld,   "fd', offset(rs1')",  CLDouble,  0, 1, load,  {needs: d}]
+        - [c.fld,   "fd', offset(rs1')",  CLDouble,  0, 1, load,  &zcd {features: [c|zcd, d]}]
         - [c.lw,    "rd', offset(rs1')",  CLWord,    0, 2, load]
-        - [c.flw,   "fd', offset(rs1')",  CLWord,    0, 3, load,  {needs: f, when: =since_rv32}]
+        - [c.flw,   "fd', offset(rs1')",  CLWord,    0, 3, load,  &zcf {features: [c|zcf|zce, f], when: =since_rv32}]
         - [c.ld,    "rd', offset(rs1')",  CLDouble,  0, 3, load,  {when: =since_rv64}]
-        - [c.fsd,   "fs2', offset(rs1')", CSDouble,  0, 5, store, {needs: d}]
+        - [c.fsd,   "fs2', offset(rs1')", CSDouble,  0, 5, store, *zcd]
         - [c.sw,    "rs2', offset(rs1')", CSWord,    0, 6, store]
-        - [c.fsw,   "fs2', offset(rs1')", CSWord,    0, 7, store, {needs: f, when: =since_rv32}]
+        - [c.fsw,   "fs2', offset(rs1')", CSWord,    0, 7, store, *zcf]
         - [c.sd,    "rs2', offset(rs1')", CSDouble,  0, 7, store, {when: =since_rv64}]
-        - [c.fldsp, "fd, offset(sp)",     CIDouble,  2, 1, load,  {needs: d}]
+        - [c.fldsp, "fd, offset(sp)",     CIDouble,  2, 1, load,  *zcd]
         - [c.lwsp,  "rd, offset(sp)",     CIWord,    2, 2, load,  {require: =rd != 0}]
-        - [c.flwsp, "fd, offset(sp)",     CIWord,    2, 3, load,  {needs: f, when: =since_rv32}]
+        - [c.flwsp, "fd, offset(sp)",     CIWord,    2, 3, load,  *zcf]
         - [c.ldsp,  "rd, offset(sp)",     CIDouble,  2, 3, load,  {require: =rd != 0, when: =since_rv64}]
-        - [c.fsdsp, "fs2, offset(sp)",    CSSDouble, 2, 5, store, {needs: d}]
+        - [c.fsdsp, "fs2, offset(sp)",    CSSDouble, 2, 5, store, *zcd]
         - [c.swsp,  "rs2, offset(sp)",    CSSWord,   2, 6, store]
-        - [c.fswsp, "fs2, offset(sp)",    CSSWord,   2, 7, store, {needs: f, when: =since_rv32}]
+        - [c.fswsp, "fs2, offset(sp)",    CSSWord,   2, 7, store, *zcf]
         - [c.sdsp,  "rs2, offset(sp)",    CSSDouble, 2, 7, store, {when: =since_rv64}]
+
+    - <<: *compressed
+      when: =since_rv32
+      needs: zclsd
+      effects: =effect
+      family: =effect
+      columns: [name, operands, layout, opcode, funct3, effect]
+      rows:
+        - [c.ld,   "rd' pair, offset(rs1')",  CLDouble,  0, 3, load]
+        - [c.sd,   "rs2' pair, offset(rs1')", CSDouble,  0, 7, store]
+        - [c.ldsp, "rd pair, offset(sp)",     CIDouble,  2, 3, load, {require: =rd != 0}]
+        - [c.sdsp, "rs2 pair, offset(sp)",    CSSDouble, 2, 7, store]
 
     - <<: *compressed
       columns: [name, operands, layout, opcode, funct3, family]

@@ -97,6 +97,7 @@ instruction_set:
       rows:
         - [value > 0, "li.down {rd}, {value}", ~]
         - [value < 0, ["li.down {rd}, {~value}", "not {rd}, {rd}"], ~]
+        - [value >> 32 == value & 0xFFFFFFFF, ["li.plain {rd}, {%word(value)}", "pack {rd}, {rd}, {rd}"], zbkb]
         - ["!low",    "li.bseti {rd}, zero, {value}", zbs]
         - [low,       ["li.plain {rd}, {low}", "li.bseti {rd}, {rd}, {value - low}"], zbs]
         - ["1",       "li.folded {rd}, {value}", zbs]

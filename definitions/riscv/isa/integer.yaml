@@ -1,4 +1,4 @@
-# I, M, A, Zicsr, Zifencei and the privileged instructions.
+# I, M, A and Zicsr, from the records of `Instruction`; and Zifencei, Zicond and Zilsd.
 
 constants:
   # The operands of a layout, less any that an instruction fixes. Some opcodes have their own.
@@ -21,7 +21,7 @@ constants:
   # A jump's effect depends on its registers.
   OPCODE_JUMPS: {JAL: "{Jump(rd)}", JALR: "{Jump(rd, rs1)}"}
   OPCODE_NAMES: '={number(opcode): opcode.name for opcode in MajorOpcode}'
-  EXTENSION_FEATURES: {M: m, A: a, F: f, D: d, C: c, Zba: zba, Zbb: zbb, Zbs: zbs}
+  EXTENSION_FEATURES: '={each.name: each.name.lower() for each in Extension if each not in [I, Zicsr, Zifencei, Privileged, Custom]}'
   # What these do to their CSR depends on the other operands.
   CSR_SYNTAX:
     CSRRegister:  "{x(rd):w}, {UpdatedCsr(rs1)}, {x(rs1)}"
@@ -37,48 +37,25 @@ instruction_set:
         major: =OPCODE_NAMES.get(each.fixed.get("opcode"))
         usual: =OPCODE_OPERANDS.get(major) or LAYOUT_OPERANDS.get(each.layout.name, [])
         operands: =each.operands or ", ".join([operand for operand in usual if operand not in each.fixed])
+        # Of M and A, these come without the rest too.
+        part: '={"multiply": "zmmul", "atomic": "zaamo" if name.startswith("amo") else "zalrsc"}.get(each.family)'
         plain: =syntax_of(operands) + OPCODE_JUMPS.get(major, "")
       name: =each.mnemonic.removesuffix(each.suffix)
       fixed: =each.fixed
       signature: =operands
       syntax: =CSR_SYNTAX.get(each.layout.name, plain) if each.family == "csr" else plain
       other_names: =OTHER_NAMES.get(name)
-      needs: =EXTENSION_FEATURES.get(each.extension.name)
+      needs: =part or EXTENSION_FEATURES.get(each.extension.name)
       effects: =OPCODE_EFFECTS.get(major) if each.effects is null else null
       falls_through: =rd != 0 if major in OPCODE_JUMPS else null
       # A record of your own may repeat what `instruction_set` says, or have a layout without operands here.
       weak: =each.family == "custom" and each.operands is null
 
-    # A return from a trap changes a few bits of each CSR that it updates, and keeps the rest.
-    - layout: Environment
-      fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, rd: 0, rs1: 0}
-      family: privileged
-      effects: return
-      reads: =[uses, updates]
-      writes: =updates
-      columns: [name, funct12, uses, updates]
-      rows:
-        - [sret, 0x102, [sepc],      [sstatus, mstatus, hstatus]]
-        - [mret, 0x302, [mepc],      '=["mstatus", "mstatush" if base == "rv32" else null, "tcontrol"]']
-        - [dret, 0x7B2, [dpc, dcsr], [mstatus]]
-
-    - name: wfi
-      layout: Environment
-      fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, rd: 0, rs1: 0, funct12: 0x105}
-      family: privileged
-
-    - name: sfence.vma
-      layout: RType
-      fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 0, funct7: 0x09, rd: 0}
-      family: privileged
-      effects: barrier
-      signature: rs1, rs2
-      syntax: =syntax_of("rs1, rs2")
-
     - name: fence.i
       layout: IType
       fixed: {opcode: =MajorOpcode.MISC_MEM, funct3: 1, rd: 0, rs1: 0, imm: 0}
       family: fence
+      attributes: {extension: Zifencei}
       effects: barrier
 
     - name: unimp
@@ -87,8 +64,29 @@ instruction_set:
       fixed: {opcode: =MajorOpcode.SYSTEM, funct3: 1, rd: 0, rs1: 0, csr: =CSR.cycle.number}
       special_case_of: csrrw
       family: system
+      attributes: {extension: Zicsr}
       effects: trap
       falls_through: false
+
+    - layout: RType
+      needs: zicond
+      family: logic
+      fixed: {opcode: =MajorOpcode.OP, funct7: 0x07}
+      signature: rd, rs1, rs2
+      syntax: =syntax_of("rd, rs1, rs2")
+      doc: '=f"Selects by a condition: rd is 0 if rs2 is {condition}, and otherwise rs1."'
+      columns: [name, funct3, condition]
+      rows: [[czero.eqz, 5, "0"], [czero.nez, 7, not 0]]
+
+    - when: =since_rv32
+      needs: zilsd
+      fixed: {opcode: "=MajorOpcode[effect.upper()]", funct3: 3}
+      family: =effect
+      effects: =effect
+      signature: =operands
+      syntax: =syntax_of(operands)
+      columns: [name, operands, layout, effect]
+      rows: [[ld, "rd pair, offset(rs1)", IType, load], [sd, "rs2 pair, offset(rs1)", SType, store]]
 
   aliases:
     # Of those that fit an instruction, the first is printed.
@@ -123,8 +121,6 @@ instruction_set:
         - [jalr,       "target(rs1)", jalr,       {rd: 1}]
         - [jalr,       "rd, rs1",     jalr,       {imm: 0}]
         - [fence,      "",            fence,      {pred: 0b1111, succ: 0b1111}]
-        - [sfence.vma, "",            sfence.vma, {rs1: 0, rs2: 0}]
-        - [sfence.vma, "rs1",         sfence.vma, {rs2: 0}]
 
     - print: true
       fixed: {csr: "=CSR[register].number"}
@@ -132,25 +128,25 @@ instruction_set:
       when: =base in CSR[register].xlens
       columns: [name, operands, of, register, needs, fixed]
       rows:
-        - [rdcycle,    "rd",       csrrs,  cycle,    ~, {rs1: 0}]
-        - [rdcycleh,   "rd",       csrrs,  cycleh,   ~, {rs1: 0}]
-        - [rdtime,     "rd",       csrrs,  time,     ~, {rs1: 0}]
-        - [rdtimeh,    "rd",       csrrs,  timeh,    ~, {rs1: 0}]
-        - [rdinstret,  "rd",       csrrs,  instret,  ~, {rs1: 0}]
-        - [rdinstreth, "rd",       csrrs,  instreth, ~, {rs1: 0}]
-        - [frcsr,      "rd",       csrrs,  fcsr,     f, {rs1: 0}]
-        - [fscsr,      "rs1",      csrrw,  fcsr,     f, {rd: 0}]
-        - [fscsr,      "rd, rs1",  csrrw,  fcsr,     f, {}]
-        - [frrm,       "rd",       csrrs,  frm,      f, {rs1: 0}]
-        - [fsrm,       "rs1",      csrrw,  frm,      f, {rd: 0}]
-        - [fsrm,       "rd, rs1",  csrrw,  frm,      f, {}]
-        - [fsrmi,      "uimm",     csrrwi, frm,      f, {rd: 0}]
-        - [fsrmi,      "rd, uimm", csrrwi, frm,      f, {}]
-        - [frflags,    "rd",       csrrs,  fflags,   f, {rs1: 0}]
-        - [fsflags,    "rs1",      csrrw,  fflags,   f, {rd: 0}]
-        - [fsflags,    "rd, rs1",  csrrw,  fflags,   f, {}]
-        - [fsflagsi,   "uimm",     csrrwi, fflags,   f, {rd: 0}]
-        - [fsflagsi,   "rd, uimm", csrrwi, fflags,   f, {}]
+        - [rdcycle,    "rd",       csrrs,  cycle,    ~,       {rs1: 0}]
+        - [rdcycleh,   "rd",       csrrs,  cycleh,   ~,       {rs1: 0}]
+        - [rdtime,     "rd",       csrrs,  time,     ~,       {rs1: 0}]
+        - [rdtimeh,    "rd",       csrrs,  timeh,    ~,       {rs1: 0}]
+        - [rdinstret,  "rd",       csrrs,  instret,  ~,       {rs1: 0}]
+        - [rdinstreth, "rd",       csrrs,  instreth, ~,       {rs1: 0}]
+        - [frcsr,      "rd",       csrrs,  fcsr,     f|zfinx, {rs1: 0}]
+        - [fscsr,      "rs1",      csrrw,  fcsr,     f|zfinx, {rd: 0}]
+        - [fscsr,      "rd, rs1",  csrrw,  fcsr,     f|zfinx, {}]
+        - [frrm,       "rd",       csrrs,  frm,      f|zfinx, {rs1: 0}]
+        - [fsrm,       "rs1",      csrrw,  frm,      f|zfinx, {rd: 0}]
+        - [fsrm,       "rd, rs1",  csrrw,  frm,      f|zfinx, {}]
+        - [fsrmi,      "uimm",     csrrwi, frm,      f|zfinx, {rd: 0}]
+        - [fsrmi,      "rd, uimm", csrrwi, frm,      f|zfinx, {}]
+        - [frflags,    "rd",       csrrs,  fflags,   f|zfinx, {rs1: 0}]
+        - [fsflags,    "rs1",      csrrw,  fflags,   f|zfinx, {rd: 0}]
+        - [fsflags,    "rd, rs1",  csrrw,  fflags,   f|zfinx, {}]
+        - [fsflagsi,   "uimm",     csrrwi, fflags,   f|zfinx, {rd: 0}]
+        - [fsflagsi,   "rd, uimm", csrrwi, fflags,   f|zfinx, {}]
 
     - print: true
       <<: *alias

@@ -5,11 +5,12 @@
 
 constants:
   DOC_RISCV_WORD: and sign-extends the 32-bit result
-  DOC_RISCV_FLOATS: {s: single-precision float, d: double-precision float}
+  DOC_RISCV_FLOATS:
+    {s: single-precision float, d: double-precision float, h: half-precision float, q: quad-precision float}
   DOC_RISCV_INTEGERS:
     {w: a signed 32-bit integer, wu: an unsigned 32-bit integer, l: a signed 64-bit integer,
      lu: an unsigned 64-bit integer}
-  DOC_RISCV_WIDTHS: {w: 32-bit word, d: 64-bit doubleword}
+  DOC_RISCV_WIDTHS: {b: byte, h: 16-bit halfword, w: 32-bit word, d: 64-bit doubleword}
 
 instruction_set:
   annotations:
@@ -93,6 +94,17 @@ instruction_set:
         - [zext.h,  "Zero-extends the low 16 bits of rs1."]
         - [orc.b,   "Turns each byte of rs1 that is not 0 into 0xFF, and leaves the others 0."]
         - [rev8,    "Reverses the order of the bytes of rs1 (byte swap)."]
+        - [brev8,   "Reverses the order of the bits in each byte of rs1."]
+        - [zip,     "Interleaves the bits of the two halves of rs1, with the low half at the even places."]
+        - [unzip,   "Gathers the even bits of rs1 in the low half of rd, and the odd ones in the high half."]
+        - [pack,    "Packs the low half of rs1 and, above it, the low half of rs2."]
+        - [packh,   "Packs the low byte of rs1 and, above it, the low byte of rs2."]
+        - [packw,   "Packs the low 16 bits of rs1 and, above them, those of rs2, and sign-extends the 32-bit result."]
+        - [clmul,   "Computes the low half of the carry-less product (multiply) of rs1 and rs2."]
+        - [clmulh,  "Computes the high half of the carry-less product (multiply) of rs1 and rs2."]
+        - [clmulr,  "Computes the carry-less product (multiply) of rs1 and rs2, shifted right by XLEN - 1 bits."]
+        - [xperm4,  "Looks up each 4 bits of rs2 in the table of 4-bit entries rs1, and gives 0 past its end."]
+        - [xperm8,  "Looks up each byte of rs2 in the table of bytes rs1, and gives 0 past its end."]
 
     - for: {shift: [1, 2, 3], uw: ["", .uw]}
       name: =f"sh{shift}add{uw}"
@@ -122,10 +134,14 @@ instruction_set:
         - [sb,  [full], "Stores the low byte of rs2 at $address"]
         - [sh,  [full], "Stores the low 16 bits (a halfword) of rs2 at $address"]
         - [lw,  &all [full, short, stack], "Loads a 32-bit word from $address and sign-extends it"]
-        - [ld,  *all,   "Loads a 64-bit doubleword from $address"]
+        - [ld,  *all,   "Loads a 64-bit doubleword from $address, on RV32 to a pair of registers"]
         - [sw,  *all,   "Stores the low 32 bits (a word) of rs2 at $address"]
-        - [sd,  *all,   "Stores the 64 bits (a doubleword) of rs2 at $address"]
+        - [sd,  *all,   "Stores the 64 bits (a doubleword) of rs2 at $address, on RV32 from a pair of registers"]
         - [flw, *all,   "Loads a single-precision float from $address"]
+        - [flh, [full], "Loads a half-precision float from $address"]
+        - [flq, [full], "Loads a quad-precision float from $address"]
+        - [fsh, [full], "Stores the half-precision float rs2 at $address"]
+        - [fsq, [full], "Stores the quad-precision float rs2 at $address"]
         - [fld, *all,   "Loads a double-precision float from $address"]
         - [fsw, *all,   "Stores the single-precision float rs2 at $address"]
         - [fsd, *all,   "Stores the double-precision float rs2 at $address"]
@@ -135,7 +151,7 @@ instruction_set:
       name: =f"amo{operation}.{width}"
       doc: >-
         =f"Atomically {verb} the {DOC_RISCV_WIDTHS[width]} at the address rs1, "
-        + f"and puts the old value in rd{', sign-extended' if width == 'w' else ''}."
+        + f"and puts the old value in rd{'' if width == 'd' else ', sign-extended'}."
       columns: [operation, verb]
       rows:
         - [swap, swaps (exchanges) rs2 with]
@@ -148,13 +164,13 @@ instruction_set:
         - [minu, stores the unsigned minimum of rs2 and]
         - [maxu, stores the unsigned maximum of rs2 and]
 
-    - for: {width: =DOC_RISCV_WIDTHS.keys()}
+    - for: {width: [w, d]}
       name: =f"lr.{width}"
       doc: >-
         =f"Loads the {DOC_RISCV_WIDTHS[width]} at the address rs1{', sign-extends it' if width == 'w' else ''}, "
         + "and reserves the address for a store-conditional (load-reserved)."
 
-    - for: {width: =DOC_RISCV_WIDTHS.keys()}
+    - for: {width: [w, d]}
       name: =f"sc.{width}"
       doc: >-
         =f"Stores rs2 as a {DOC_RISCV_WIDTHS[width]} at the address rs1 if its reservation still holds "
@@ -196,16 +212,8 @@ instruction_set:
                         (a memory barrier for total store order)."]
         - [fence.i,    "Makes the hart's later instruction fetches see the stores that it can already see, as after
                         writing code (instruction barrier)."]
-        - [sfence.vma, "Orders earlier stores to page tables before later address translations (flushes the TLB), for
-                        the address rs1 and the address space rs2; the register zero stands for all."]
         - [ecall,      "Traps to the execution environment to ask for a service (system call)."]
         - [ebreak,     "Traps to a debugger (breakpoint)."]
-        - [mret,       "Returns from a trap in machine mode: jumps to mepc, and restores the privilege and whether
-                        interrupts are enabled."]
-        - [sret,       "Returns from a trap in supervisor mode: jumps to sepc, and restores the privilege and whether
-                        interrupts are enabled."]
-        - [dret,       "Returns from debug mode: jumps to dpc, with the privilege that dcsr gives."]
-        - [wfi,        "Waits for an interrupt: the hart may stall until one is pending."]
 
     # Floats. `$float` stands for each precision.
     - for: {precision: =DOC_RISCV_FLOATS.keys()}
@@ -220,6 +228,13 @@ instruction_set:
         - [fsqrt,  "Takes the square root of a $float."]
         - [fmin,   "Takes the minimum of two $floats; if just one is a NaN, it gives the other."]
         - [fmax,   "Takes the maximum of two $floats; if just one is a NaN, it gives the other."]
+        - [fminm,  "Takes the minimum of two $floats, or gives a NaN if either is one."]
+        - [fmaxm,  "Takes the maximum of two $floats, or gives a NaN if either is one."]
+        - [fround, "Rounds a $float to an integer, and keeps it as a float."]
+        - [froundnx, "Rounds a $float to an integer, keeps it as a float, and raises the inexact flag if it changed."]
+        - [fli,    "Loads one of 32 constants as a $float."]
+        - [fltq,   "Compares $floats as flt does, but raises no flag for a quiet NaN."]
+        - [fleq,   "Compares $floats as fle does, but raises no flag for a quiet NaN."]
         - [fmadd,  "Does a fused multiply-add (FMA) of $floats: rd = rs1 * rs2 + rs3."]
         - [fmsub,  "Does a fused multiply-subtract of $floats: rd = rs1 * rs2 - rs3."]
         - [fnmsub, "Does a fused multiply-add of $floats with the product negated: rd = -(rs1 * rs2) + rs3."]
@@ -244,8 +259,12 @@ instruction_set:
 
     - columns: [name, doc]
       rows:
-        - [fcvt.s.d, "Converts a double-precision float to single precision, rounding it."]
-        - [fcvt.d.s, "Converts a single-precision float to double precision, which is exact."]
+        - [fmv.x.h,  "Moves a copy of the low 16 bits of a float register to an integer register, sign-extended."]
+        - [fmv.h.x,  "Moves an exact copy of the low 16 bits of an integer register to a float register."]
+        - [fmvh.x.d, "Moves a copy of the high 32 bits of a double-precision float to an integer register."]
+        - [fmvh.x.q, "Moves a copy of the high 64 bits of a quad-precision float to an integer register."]
+        - [fmvp.d.x, "Moves a copy of rs1 and, above it, rs2 to the 64 bits of a float register."]
+        - [fmvp.q.x, "Moves a copy of rs1 and, above it, rs2 to the 128 bits of a float register."]
         - [fmv.x.w,  "Moves a copy of the low 32 bits of a float register to an integer register, sign-extended."]
         - [fmv.w.x,  "Moves an exact copy of the low 32 bits of an integer register to a float register."]
         - [fmv.x.d,  "Moves an exact copy of the 64 bits of a float register to an integer register."]

@@ -25,6 +25,22 @@ constants:
     csr:          "{Csr}"
     pred:         "{Accesses(pred)}"
     succ:         "{Accesses(succ)}"
+    value:        "{FloatConstant}"
+    bs:           "{bs}"
+    rnum:         "{KeyRoundNumber}"
+    # RV32's pairs of registers.
+    rd pair:      "{RegisterPair(rd):w}"
+    rs2 pair:     "{RegisterPair(rs2)}"
+    rd' pair:     "{RegisterPair(8 + rdp):w}"
+    rs2' pair:    "{RegisterPair(8 + rs2p)}"
+    # Vectors. A prime marks one register alone, where the others are the first of a group.
+    vd:           "{VectorGroup(vd):rw}"
+    vs1:          "{VectorGroup(vs1)}"
+    vs2:          "{VectorGroup(vs2)}"
+    vd':          "{v(vd):rw}"
+    vs1':         "{v(vs1)}"
+    vs2':         "{v(vs2)}"
+    v0:           "{VectorCarry}"
     # Compressed instructions. A prime marks a register from x8 to x15, and `0` a zero that is implied.
     rd/rs1:       "{x(rd):rw}"
     rd':          "{x(8 + rdp):w}"
@@ -42,6 +58,8 @@ constants:
     ra:           "{x(1)}"
     sp:           "{x(2)}"
     "0":          "0"
+    "255":        "255"
+    "-1":         "-1"
 
   # What assemblers take too: the register form's name with an immediate, and former names.
   OTHER_NAMES: {
@@ -81,6 +99,7 @@ instruction_set:
       names: [zero, ra, sp, gp, tp, t0, t1, t2, s0, s1, a0, a1, a2, a3, a4, a5,
               a6, a7, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, t3, t4, t5, t6]
       other_names: '={"fp": 8, **{f"x{n}": n for n in range(32)}}'
+      needs: {-e: "=range(16, 32)"}
     f:
       names: [ft0, ft1, ft2, ft3, ft4, ft5, ft6, ft7, fs0, fs1, fa0, fa1, fa2, fa3, fa4, fa5,
               fa6, fa7, fs2, fs3, fs4, fs5, fs6, fs7, fs8, fs9, fs10, fs11, ft8, ft9, ft10, ft11]
@@ -96,6 +115,11 @@ instruction_set:
     Large:
       doc: What `c.addi16sp` adds. `c.addi` prints the same for a small number, and is what is assembled.
       rules: [{when: =-32 <= imm < 32, syntax: "{imm}", parse: false}, "{imm}"]
+    RegisterPair:
+      doc: An even register and the next. A pair that starts at `zero` is all zero.
+      fields: [first]
+      expected: an even register such as a0 or t1
+      rules: [{when: =first % 2 == 0, syntax: "{x(first)}{x(first + 1, implicit=true) if first else ''}"}]
     NoOffset: {syntax: "", accept: ["0"]}
     Indirect:
       doc: The register and the offset of a jump.
@@ -126,10 +150,12 @@ instruction_set:
         - {when: =not swaps and source == 0, syntax: "{Csr:r}{CsrParts:r}{CsrWhole:r}{CsrSelection}"}
         - "{Csr:rw}{CsrParts:rw}{CsrWhole:rw}{CsrSelection}"
     CsrParts:
-      doc: Floats name the parts of `fcsr`, so an access to the whole names them too.
+      doc: Floats name the parts of `fcsr`, and vectors those of `vcsr`, so an access to the whole names them too.
       rules:
         - when: =csr == CSR.fcsr.number
           syntax: "{csr(CSR.fflags.number, implicit=true)}{csr(CSR.frm.number, implicit=true)}"
+        - when: =csr == CSR.vcsr.number
+          syntax: "{csr(CSR.vxsat.number, implicit=true)}{csr(CSR.vxrm.number, implicit=true)}"
         - ""
     CsrWhole:
       doc: The register in which a CSR lies, if any. A write to the CSR keeps the rest of it.

@@ -41,11 +41,11 @@ instruction_set:
         - [tail, "{symbol}",               t1,     "jalr zero, LOW(t1)"]
         - [jump, "{symbol}, {rt}",         "{rt}", "jalr zero, LOW({rt})"]
 
-    - for: {load: '=["lb", "lbu", "lh", "lhu", "lw", *(["lwu", "ld"] if since_rv64 else [])]'}
+    - for: {load: '=["lb", "lbu", "lh", "lhu", "lw", "ld", *(["lwu"] if since_rv64 else [])]'}
       name: =load
       syntax: "{rd}, {symbol:address}"
       lines: ["auipc {rd}, %pcrel_hi({symbol})", "{load} {rd}, %pcrel_lo(. - 4)({rd})"]
-    - for: {access: '=["sb", "sh", "sw", "flw", "fsw", "fld", "fsd", *(["sd"] if since_rv64 else [])]'}
+    - for: {access: '=["sb", "sh", "sw", "sd", *[f"f{way}{size}" for way in "ls" for size in "hwdq"]]'}
       name: =access
       syntax: "{data}, {symbol:address}, {rt}"
       lines: ["auipc {rt}, %pcrel_hi({symbol})", "{access} {data}, %pcrel_lo(. - 4)({rt})"]
@@ -65,8 +65,26 @@ instruction_set:
       rows:
         - [sext.b, 8,  srai, -zbb]
         - [sext.h, 16, srai, -zbb]
-        - [zext.h, 16, srli, -zbb]
+        - [zext.h, 16, srli, [-zbb, -zbkb]]
         - [zext.w, 32, srli, -zba]
+
+    # No instruction compares a vector with a scalar for "greater or equal". With a mask, `temp` may be needed.
+    - for: &unsigned {u: ["", u]}
+      name: =f"vmsge{u}.vx"
+      needs: zve32x
+      columns: [syntax, lines]
+      rows:
+        - ["{vd}, {vs}, {rs}",               ["vmslt{u}.vx {vd}, {vs}, {rs}", "vmnot.m {vd}, {vd}"]]
+        - ["{vd}, {vs}, {rs}, v0.t",         ["vmslt{u}.vx {vd}, {vs}, {rs}, v0.t", "vmxor.mm {vd}, {vd}, v0"]]
+        - ["v0, {vs}, {rs}, v0.t",           '.error "with v0 as the result, name a temporary register after the mask"']
+        - ["{vd}, {vs}, {rs}, v0.t, v0",     &taken '.error "the temporary register cannot be v0 or the result"']
+        - ["v0, {vs}, {rs}, v0.t, {temp}",   [&less "vmslt{u}.vx {temp}, {vs}, {rs}", "vmandn.mm v0, v0, {temp}"]]
+        - ["{vd}, {vs}, {rs}, v0.t, {temp}", [*less, "vmandn.mm {temp}, v0, {temp}", "vmandn.mm {vd}, {vd}, v0",
+                                              "vmor.mm {vd}, {temp}, {vd}"]]
+    - for: {<<: *unsigned, n: "=range(1, 32)"}
+      name: =f"vmsge{u}.vx"
+      syntax: "v{n}, {vs}, {rs}, v0.t, v{n}"
+      lines: *taken
 
     # On RV32, 0xFFFFFFF0 is -16.
     - for: {operation: [addi, andi, ori, xori, slti, sltiu]}

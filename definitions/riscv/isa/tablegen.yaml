@@ -1,28 +1,22 @@
 # The disassembler and the assembler. Facts from the RISC-V manuals, checked with llvm-mc 22.1.8.
-include: [operands.yaml, integer.yaml, float.yaml, bits.yaml, compressed.yaml, meanings.yaml, programs.yaml,
-          constants.yaml]
+# Layouts and operands have the manuals' names. Other new names start with `riscv`, so that they hide none of a user's.
+include: [machines.yaml, operands.yaml, integer.yaml, privileged.yaml, atomics.yaml, hints.yaml, float.yaml, bits.yaml,
+          cryptography.yaml, compressed.yaml, code_size.yaml, vector, meanings.yaml, programs.yaml, constants.yaml]
+
+constants:
+  # The extension of an instruction that needs a feature. Some features are just a part of one.
+  RISCV_EXTENSIONS: >-
+    ={**{each.name.lower(): each for each in Extension},
+      "zmmul": "M", "zaamo": "A", "zalrsc": "A", "zca": "C", "zve32x": "V", "zve32f": "V", "zve64x": "V"}
 
 instruction_set:
   export: [Instructions, InstructionForms]
-  bases: {rv32: , rv64: }
 
-  # As in LLVM, the CSR instructions, `fence.i` and the privileged ones need no feature.
-  features:
-    m: Multiplication and division.
-    a: Atomic instructions.
-    f: Single precision.
-    d: {implies: f, doc: Double precision.}
-    c: Compressed instructions.
-    zba: Address generation.
-    zbb: Basic bit manipulation.
-    zbs: Single-bit instructions.
-
-  revisions:
-    - {name: rv32, base: rv32, features: [m, a]}
-    - {name: rv64, base: rv64, features: [m, a]}
-    # An ELF file that does not list its extensions is taken to be for one of these.
-    - {name: rv32gc, like: rv32, features: [f, d, c], elf_class: 32}
-    - {name: rv64gc, like: rv64, features: [f, d, c], elf_class: 64}
+  attributes:
+    extension:
+      type: Extension
+      doc: The extension that brings it. Of several, it is the first that the instruction names under `needs`.
+      default: =RISCV_EXTENSIONS.get(needs[0].split("|")[0], "Custom") if needs else "Custom"
 
   # The low bits give the length of any instruction, known or not. That of 24 bytes or more is open.
   lengths:

@@ -237,6 +237,7 @@ typedef struct amdgpu_Machine {
 // Returns false, and leaves the machine alone, for a number that is no revision or no feature.
 bool amdgpu_machine_init(amdgpu_Machine *machine, amdgpu_Revision revision);
 // Adding a feature adds those that it implies, and dropping one drops those that imply it.
+// It also returns false for a feature that the machine's base or other features exclude.
 bool amdgpu_set_feature(amdgpu_Machine *machine, amdgpu_Feature feature, bool wanted);
 bool amdgpu_has_feature(const amdgpu_Machine *machine, amdgpu_Feature feature);
 bool amdgpu_has_instruction(const amdgpu_Machine *machine, amdgpu_Mnemonic mnemonic);

@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <string.h>
 #include "isa.h"
+#include "instructions.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -69,6 +69,49 @@ class Extension(_enums.Enum):
     Zifencei: Extension
     Privileged: Extension
     Custom: Extension
+    H: Extension
+    Q: Extension
+    V: Extension
+    Smrnmi: Extension
+    Ssctr: Extension
+    Svinval: Extension
+    Zabha: Extension
+    Zacas: Extension
+    Zalasr: Extension
+    Zawrs: Extension
+    Zbc: Extension
+    Zbkb: Extension
+    Zbkx: Extension
+    Zcb: Extension
+    Zclsd: Extension
+    Zcmop: Extension
+    Zcmp: Extension
+    Zcmt: Extension
+    Zfa: Extension
+    Zfbfmin: Extension
+    Zfh: Extension
+    Zfhmin: Extension
+    Zicbom: Extension
+    Zicbop: Extension
+    Zicboz: Extension
+    Zicond: Extension
+    Zilsd: Extension
+    Zimop: Extension
+    Zknd: Extension
+    Zkne: Extension
+    Zknh: Extension
+    Zksed: Extension
+    Zksh: Extension
+    Zvbb: Extension
+    Zvbc: Extension
+    Zvfbfmin: Extension
+    Zvfbfwma: Extension
+    Zvkb: Extension
+    Zvkg: Extension
+    Zvkned: Extension
+    Zvknha: Extension
+    Zvksed: Extension
+    Zvksh: Extension
     _members = _enums.Members(_cells.Cells([str], r"""
 I
 M
@@ -83,12 +126,56 @@ Zbs
 Zifencei
 Privileged
 Custom
+H
+Q
+V
+Smrnmi
+Ssctr
+Svinval
+Zabha
+Zacas
+Zalasr
+Zawrs
+Zbc
+Zbkb
+Zbkx
+Zcb
+Zclsd
+Zcmop
+Zcmp
+Zcmt
+Zfa
+Zfbfmin
+Zfh
+Zfhmin
+Zicbom
+Zicbop
+Zicboz
+Zicond
+Zilsd
+Zimop
+Zknd
+Zkne
+Zknh
+Zksed
+Zksh
+Zvbb
+Zvbc
+Zvfbfmin
+Zvfbfwma
+Zvkb
+Zvkg
+Zvkned
+Zvknha
+Zvksed
+Zvksh
 """))
 
 
 class Layout(_enums.Enum):
     Atomic: Layout
     BType: Layout
+    ByteSelect: Layout
     CA: Layout
     CB: Layout
     CBImmediate: Layout
@@ -100,21 +187,39 @@ class Layout(_enums.Enum):
     CIW: Layout
     CIWord: Layout
     CJ: Layout
+    CLByte: Layout
     CLDouble: Layout
+    CLHalf: Layout
     CLWord: Layout
+    CMJT: Layout
+    CMMV: Layout
+    CMPP: Layout
     CR: Layout
     CRJ: Layout
+    CSByte: Layout
     CSDouble: Layout
+    CSHalf: Layout
     CSRImmediate: Layout
     CSRRegister: Layout
     CSSDouble: Layout
     CSSWord: Layout
     CSWord: Layout
+    CU: Layout
     Environment: Layout
     Fence: Layout
     Float: Layout
     IType: Layout
     JType: Layout
+    KeyRound: Layout
+    MayBe: Layout
+    MayBeTwo: Layout
+    OPV: Layout
+    OPVRotate: Layout
+    OPVScalar: Layout
+    OPVSigned: Layout
+    OPVToScalar: Layout
+    OPVUnsigned: Layout
+    Prefetch: Layout
     R4Type: Layout
     RType: Layout
     Rounded: Layout
@@ -123,9 +228,18 @@ class Layout(_enums.Enum):
     Shift64: Layout
     UType: Layout
     Unary: Layout
+    VL: Layout
+    VLS: Layout
+    VLX: Layout
+    VS: Layout
+    VSS: Layout
+    VSX: Layout
+    VSetIVli: Layout
+    VSetVli: Layout
     _members = _enums.Members(_cells.Cells([str], r"""
 Atomic
 BType
+ByteSelect
 CA
 CB
 CBImmediate
@@ -137,21 +251,39 @@ CIStack
 CIW
 CIWord
 CJ
+CLByte
 CLDouble
+CLHalf
 CLWord
+CMJT
+CMMV
+CMPP
 CR
 CRJ
+CSByte
 CSDouble
+CSHalf
 CSRImmediate
 CSRRegister
 CSSDouble
 CSSWord
 CSWord
+CU
 Environment
 Fence
 Float
 IType
 JType
+KeyRound
+MayBe
+MayBeTwo
+OPV
+OPVRotate
+OPVScalar
+OPVSigned
+OPVToScalar
+OPVUnsigned
+Prefetch
 R4Type
 RType
 Rounded
@@ -160,6 +292,14 @@ Shift32
 Shift64
 UType
 Unary
+VL
+VLS
+VLX
+VS
+VSS
+VSX
+VSetIVli
+VSetVli
 """))
 
 
@@ -201,38 +341,130 @@ class LayoutField(_typing.NamedTuple):
 Instructions: _tables.Table[InstructionInfo] = _tables.Table(InstructionInfo, _cells.Cells([Xlen, str, str, Extension, Layout, _cells.Json({str: int})], r"""
 rv32	add	add	I	RType	[["opcode", 51], ["funct3", 0], ["funct7", 0]]
 rv32	addi	addi	I	IType	[["opcode", 19], ["funct3", 0]]
+rv32	aes32dsi	aes32dsi	Zknd	ByteSelect	[["opcode", 51], ["funct3", 0], ["funct5", 21]]
+rv32	aes32dsmi	aes32dsmi	Zknd	ByteSelect	[["opcode", 51], ["funct3", 0], ["funct5", 23]]
+rv32	aes32esi	aes32esi	Zkne	ByteSelect	[["opcode", 51], ["funct3", 0], ["funct5", 17]]
+rv32	aes32esmi	aes32esmi	Zkne	ByteSelect	[["opcode", 51], ["funct3", 0], ["funct5", 19]]
+rv32	amoadd.b	amoadd.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 0], ["aq", 0], ["rl", 0]]
+rv32	amoadd.b.aq	amoadd.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 0], ["aq", 1], ["rl", 0]]
+rv32	amoadd.b.aqrl	amoadd.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 0], ["aq", 1], ["rl", 1]]
+rv32	amoadd.b.rl	amoadd.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 0], ["aq", 0], ["rl", 1]]
+rv32	amoadd.h	amoadd.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 0], ["aq", 0], ["rl", 0]]
+rv32	amoadd.h.aq	amoadd.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 0], ["aq", 1], ["rl", 0]]
+rv32	amoadd.h.aqrl	amoadd.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 0], ["aq", 1], ["rl", 1]]
+rv32	amoadd.h.rl	amoadd.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 0], ["aq", 0], ["rl", 1]]
 rv32	amoadd.w	amoadd.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 0], ["aq", 0], ["rl", 0]]
 rv32	amoadd.w.aq	amoadd.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 0], ["aq", 1], ["rl", 0]]
 rv32	amoadd.w.aqrl	amoadd.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 0], ["aq", 1], ["rl", 1]]
 rv32	amoadd.w.rl	amoadd.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 0], ["aq", 0], ["rl", 1]]
+rv32	amoand.b	amoand.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 12], ["aq", 0], ["rl", 0]]
+rv32	amoand.b.aq	amoand.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 12], ["aq", 1], ["rl", 0]]
+rv32	amoand.b.aqrl	amoand.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 12], ["aq", 1], ["rl", 1]]
+rv32	amoand.b.rl	amoand.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 12], ["aq", 0], ["rl", 1]]
+rv32	amoand.h	amoand.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 12], ["aq", 0], ["rl", 0]]
+rv32	amoand.h.aq	amoand.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 12], ["aq", 1], ["rl", 0]]
+rv32	amoand.h.aqrl	amoand.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 12], ["aq", 1], ["rl", 1]]
+rv32	amoand.h.rl	amoand.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 12], ["aq", 0], ["rl", 1]]
 rv32	amoand.w	amoand.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 12], ["aq", 0], ["rl", 0]]
 rv32	amoand.w.aq	amoand.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 12], ["aq", 1], ["rl", 0]]
 rv32	amoand.w.aqrl	amoand.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 12], ["aq", 1], ["rl", 1]]
 rv32	amoand.w.rl	amoand.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 12], ["aq", 0], ["rl", 1]]
+rv32	amocas.b	amocas.b	Zacas	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv32	amocas.b.aq	amocas.b	Zacas	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv32	amocas.b.aqrl	amocas.b	Zacas	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv32	amocas.b.rl	amocas.b	Zacas	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv32	amocas.d	amocas.d	Zacas	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv32	amocas.d.aq	amocas.d	Zacas	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv32	amocas.d.aqrl	amocas.d	Zacas	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv32	amocas.d.rl	amocas.d	Zacas	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv32	amocas.h	amocas.h	Zacas	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv32	amocas.h.aq	amocas.h	Zacas	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv32	amocas.h.aqrl	amocas.h	Zacas	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv32	amocas.h.rl	amocas.h	Zacas	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv32	amocas.w	amocas.w	Zacas	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv32	amocas.w.aq	amocas.w	Zacas	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv32	amocas.w.aqrl	amocas.w	Zacas	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv32	amocas.w.rl	amocas.w	Zacas	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv32	amomax.b	amomax.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 20], ["aq", 0], ["rl", 0]]
+rv32	amomax.b.aq	amomax.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 20], ["aq", 1], ["rl", 0]]
+rv32	amomax.b.aqrl	amomax.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 20], ["aq", 1], ["rl", 1]]
+rv32	amomax.b.rl	amomax.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 20], ["aq", 0], ["rl", 1]]
+rv32	amomax.h	amomax.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 20], ["aq", 0], ["rl", 0]]
+rv32	amomax.h.aq	amomax.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 20], ["aq", 1], ["rl", 0]]
+rv32	amomax.h.aqrl	amomax.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 20], ["aq", 1], ["rl", 1]]
+rv32	amomax.h.rl	amomax.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 20], ["aq", 0], ["rl", 1]]
 rv32	amomax.w	amomax.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 20], ["aq", 0], ["rl", 0]]
 rv32	amomax.w.aq	amomax.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 20], ["aq", 1], ["rl", 0]]
 rv32	amomax.w.aqrl	amomax.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 20], ["aq", 1], ["rl", 1]]
 rv32	amomax.w.rl	amomax.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 20], ["aq", 0], ["rl", 1]]
+rv32	amomaxu.b	amomaxu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 28], ["aq", 0], ["rl", 0]]
+rv32	amomaxu.b.aq	amomaxu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 28], ["aq", 1], ["rl", 0]]
+rv32	amomaxu.b.aqrl	amomaxu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 28], ["aq", 1], ["rl", 1]]
+rv32	amomaxu.b.rl	amomaxu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 28], ["aq", 0], ["rl", 1]]
+rv32	amomaxu.h	amomaxu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 28], ["aq", 0], ["rl", 0]]
+rv32	amomaxu.h.aq	amomaxu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 28], ["aq", 1], ["rl", 0]]
+rv32	amomaxu.h.aqrl	amomaxu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 28], ["aq", 1], ["rl", 1]]
+rv32	amomaxu.h.rl	amomaxu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 28], ["aq", 0], ["rl", 1]]
 rv32	amomaxu.w	amomaxu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 28], ["aq", 0], ["rl", 0]]
 rv32	amomaxu.w.aq	amomaxu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 28], ["aq", 1], ["rl", 0]]
 rv32	amomaxu.w.aqrl	amomaxu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 28], ["aq", 1], ["rl", 1]]
 rv32	amomaxu.w.rl	amomaxu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 28], ["aq", 0], ["rl", 1]]
+rv32	amomin.b	amomin.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 16], ["aq", 0], ["rl", 0]]
+rv32	amomin.b.aq	amomin.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 16], ["aq", 1], ["rl", 0]]
+rv32	amomin.b.aqrl	amomin.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 16], ["aq", 1], ["rl", 1]]
+rv32	amomin.b.rl	amomin.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 16], ["aq", 0], ["rl", 1]]
+rv32	amomin.h	amomin.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 16], ["aq", 0], ["rl", 0]]
+rv32	amomin.h.aq	amomin.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 16], ["aq", 1], ["rl", 0]]
+rv32	amomin.h.aqrl	amomin.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 16], ["aq", 1], ["rl", 1]]
+rv32	amomin.h.rl	amomin.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 16], ["aq", 0], ["rl", 1]]
 rv32	amomin.w	amomin.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 16], ["aq", 0], ["rl", 0]]
 rv32	amomin.w.aq	amomin.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 16], ["aq", 1], ["rl", 0]]
 rv32	amomin.w.aqrl	amomin.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 16], ["aq", 1], ["rl", 1]]
 rv32	amomin.w.rl	amomin.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 16], ["aq", 0], ["rl", 1]]
+rv32	amominu.b	amominu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 24], ["aq", 0], ["rl", 0]]
+rv32	amominu.b.aq	amominu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 24], ["aq", 1], ["rl", 0]]
+rv32	amominu.b.aqrl	amominu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 24], ["aq", 1], ["rl", 1]]
+rv32	amominu.b.rl	amominu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 24], ["aq", 0], ["rl", 1]]
+rv32	amominu.h	amominu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 24], ["aq", 0], ["rl", 0]]
+rv32	amominu.h.aq	amominu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 24], ["aq", 1], ["rl", 0]]
+rv32	amominu.h.aqrl	amominu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 24], ["aq", 1], ["rl", 1]]
+rv32	amominu.h.rl	amominu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 24], ["aq", 0], ["rl", 1]]
 rv32	amominu.w	amominu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 24], ["aq", 0], ["rl", 0]]
 rv32	amominu.w.aq	amominu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 24], ["aq", 1], ["rl", 0]]
 rv32	amominu.w.aqrl	amominu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 24], ["aq", 1], ["rl", 1]]
 rv32	amominu.w.rl	amominu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 24], ["aq", 0], ["rl", 1]]
+rv32	amoor.b	amoor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 8], ["aq", 0], ["rl", 0]]
+rv32	amoor.b.aq	amoor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 8], ["aq", 1], ["rl", 0]]
+rv32	amoor.b.aqrl	amoor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 8], ["aq", 1], ["rl", 1]]
+rv32	amoor.b.rl	amoor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 8], ["aq", 0], ["rl", 1]]
+rv32	amoor.h	amoor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 8], ["aq", 0], ["rl", 0]]
+rv32	amoor.h.aq	amoor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 8], ["aq", 1], ["rl", 0]]
+rv32	amoor.h.aqrl	amoor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 8], ["aq", 1], ["rl", 1]]
+rv32	amoor.h.rl	amoor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 8], ["aq", 0], ["rl", 1]]
 rv32	amoor.w	amoor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 8], ["aq", 0], ["rl", 0]]
 rv32	amoor.w.aq	amoor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 8], ["aq", 1], ["rl", 0]]
 rv32	amoor.w.aqrl	amoor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 8], ["aq", 1], ["rl", 1]]
 rv32	amoor.w.rl	amoor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 8], ["aq", 0], ["rl", 1]]
+rv32	amoswap.b	amoswap.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 1], ["aq", 0], ["rl", 0]]
+rv32	amoswap.b.aq	amoswap.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 1], ["aq", 1], ["rl", 0]]
+rv32	amoswap.b.aqrl	amoswap.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 1], ["aq", 1], ["rl", 1]]
+rv32	amoswap.b.rl	amoswap.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 1], ["aq", 0], ["rl", 1]]
+rv32	amoswap.h	amoswap.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 1], ["aq", 0], ["rl", 0]]
+rv32	amoswap.h.aq	amoswap.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 1], ["aq", 1], ["rl", 0]]
+rv32	amoswap.h.aqrl	amoswap.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 1], ["aq", 1], ["rl", 1]]
+rv32	amoswap.h.rl	amoswap.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 1], ["aq", 0], ["rl", 1]]
 rv32	amoswap.w	amoswap.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 1], ["aq", 0], ["rl", 0]]
 rv32	amoswap.w.aq	amoswap.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 1], ["aq", 1], ["rl", 0]]
 rv32	amoswap.w.aqrl	amoswap.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 1], ["aq", 1], ["rl", 1]]
 rv32	amoswap.w.rl	amoswap.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 1], ["aq", 0], ["rl", 1]]
+rv32	amoxor.b	amoxor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 4], ["aq", 0], ["rl", 0]]
+rv32	amoxor.b.aq	amoxor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 4], ["aq", 1], ["rl", 0]]
+rv32	amoxor.b.aqrl	amoxor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 4], ["aq", 1], ["rl", 1]]
+rv32	amoxor.b.rl	amoxor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 4], ["aq", 0], ["rl", 1]]
+rv32	amoxor.h	amoxor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 4], ["aq", 0], ["rl", 0]]
+rv32	amoxor.h.aq	amoxor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 4], ["aq", 1], ["rl", 0]]
+rv32	amoxor.h.aqrl	amoxor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 4], ["aq", 1], ["rl", 1]]
+rv32	amoxor.h.rl	amoxor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 4], ["aq", 0], ["rl", 1]]
 rv32	amoxor.w	amoxor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 4], ["aq", 0], ["rl", 0]]
 rv32	amoxor.w.aq	amoxor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 4], ["aq", 1], ["rl", 0]]
 rv32	amoxor.w.aqrl	amoxor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 4], ["aq", 1], ["rl", 1]]
@@ -253,6 +485,7 @@ rv32	binvi	binvi	Zbs	Shift32	[["opcode", 19], ["funct7", 52], ["funct3", 1]]
 rv32	blt	blt	I	BType	[["opcode", 99], ["funct3", 4]]
 rv32	bltu	bltu	I	BType	[["opcode", 99], ["funct3", 6]]
 rv32	bne	bne	I	BType	[["opcode", 99], ["funct3", 1]]
+rv32	brev8	brev8	Zbkb	Unary	[["opcode", 19], ["funct3", 5], ["funct12", 1671]]
 rv32	bset	bset	Zbs	RType	[["opcode", 51], ["funct3", 1], ["funct7", 20]]
 rv32	bseti	bseti	Zbs	Shift32	[["opcode", 19], ["funct7", 20], ["funct3", 1]]
 rv32	c.add	c.add	C	CR	[["opcode", 2], ["funct4", 9]]
@@ -276,13 +509,34 @@ rv32	c.j	c.j	C	CJ	[["opcode", 1], ["funct3", 5]]
 rv32	c.jal	c.jal	C	CJ	[["opcode", 1], ["funct3", 1]]
 rv32	c.jalr	c.jalr	C	CRJ	[["opcode", 2], ["funct4", 9], ["rs2", 0]]
 rv32	c.jr	c.jr	C	CRJ	[["opcode", 2], ["funct4", 8], ["rs2", 0]]
+rv32	c.lbu	c.lbu	Zcb	CLByte	[["opcode", 0], ["funct6", 32]]
+rv32	c.ld	c.ld	Zclsd	CLDouble	[["opcode", 0], ["funct3", 3]]
+rv32	c.ldsp	c.ldsp	Zclsd	CIDouble	[["opcode", 2], ["funct3", 3]]
+rv32	c.lh	c.lh	Zcb	CLHalf	[["opcode", 0], ["funct6", 33], ["funct1", 1]]
+rv32	c.lhu	c.lhu	Zcb	CLHalf	[["opcode", 0], ["funct6", 33], ["funct1", 0]]
 rv32	c.li	c.li	C	CI	[["opcode", 1], ["funct3", 2]]
 rv32	c.lui	c.lui	C	CI	[["opcode", 1], ["funct3", 3]]
 rv32	c.lw	c.lw	C	CLWord	[["opcode", 0], ["funct3", 2]]
 rv32	c.lwsp	c.lwsp	C	CIWord	[["opcode", 2], ["funct3", 2]]
+rv32	c.mop.1	c.mop.1	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 1], ["imm", 0]]
+rv32	c.mop.11	c.mop.11	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 11], ["imm", 0]]
+rv32	c.mop.13	c.mop.13	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 13], ["imm", 0]]
+rv32	c.mop.15	c.mop.15	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 15], ["imm", 0]]
+rv32	c.mop.3	c.mop.3	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 3], ["imm", 0]]
+rv32	c.mop.5	c.mop.5	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 5], ["imm", 0]]
+rv32	c.mop.7	c.mop.7	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 7], ["imm", 0]]
+rv32	c.mop.9	c.mop.9	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 9], ["imm", 0]]
+rv32	c.mul	c.mul	Zcb	CA	[["opcode", 1], ["funct6", 39], ["funct2", 2]]
 rv32	c.mv	c.mv	C	CR	[["opcode", 2], ["funct4", 8]]
 rv32	c.nop	c.nop	C	CI	[["opcode", 1], ["funct3", 0], ["rd", 0]]
+rv32	c.not	c.not	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 29]]
 rv32	c.or	c.or	C	CA	[["opcode", 1], ["funct6", 35], ["funct2", 2]]
+rv32	c.sb	c.sb	Zcb	CSByte	[["opcode", 0], ["funct6", 34]]
+rv32	c.sd	c.sd	Zclsd	CSDouble	[["opcode", 0], ["funct3", 7]]
+rv32	c.sdsp	c.sdsp	Zclsd	CSSDouble	[["opcode", 2], ["funct3", 7]]
+rv32	c.sext.b	c.sext.b	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 25]]
+rv32	c.sext.h	c.sext.h	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 27]]
+rv32	c.sh	c.sh	Zcb	CSHalf	[["opcode", 0], ["funct6", 35], ["funct1", 0]]
 rv32	c.slli	c.slli	C	CIShift	[["opcode", 2], ["funct3", 0]]
 rv32	c.srai	c.srai	C	CBShift	[["opcode", 1], ["funct3", 4], ["funct2", 1]]
 rv32	c.srli	c.srli	C	CBShift	[["opcode", 1], ["funct3", 4], ["funct2", 0]]
@@ -291,7 +545,24 @@ rv32	c.sw	c.sw	C	CSWord	[["opcode", 0], ["funct3", 6]]
 rv32	c.swsp	c.swsp	C	CSSWord	[["opcode", 2], ["funct3", 6]]
 rv32	c.unimp	c.unimp	C	CIW	[["opcode", 0], ["funct3", 0], ["imm", 0], ["rdp", 0]]
 rv32	c.xor	c.xor	C	CA	[["opcode", 1], ["funct6", 35], ["funct2", 1]]
+rv32	c.zext.b	c.zext.b	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 24]]
+rv32	c.zext.h	c.zext.h	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 26]]
+rv32	cbo.clean	cbo.clean	Zicbom	Environment	[["opcode", 15], ["funct3", 2], ["rd", 0], ["funct12", 1]]
+rv32	cbo.flush	cbo.flush	Zicbom	Environment	[["opcode", 15], ["funct3", 2], ["rd", 0], ["funct12", 2]]
+rv32	cbo.inval	cbo.inval	Zicbom	Environment	[["opcode", 15], ["funct3", 2], ["rd", 0], ["funct12", 0]]
+rv32	cbo.zero	cbo.zero	Zicboz	Environment	[["opcode", 15], ["funct3", 2], ["rd", 0], ["funct12", 4]]
+rv32	clmul	clmul	Zbc	RType	[["opcode", 51], ["funct3", 1], ["funct7", 5]]
+rv32	clmulh	clmulh	Zbc	RType	[["opcode", 51], ["funct3", 3], ["funct7", 5]]
+rv32	clmulr	clmulr	Zbc	RType	[["opcode", 51], ["funct3", 2], ["funct7", 5]]
 rv32	clz	clz	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1536]]
+rv32	cm.jalt	cm.jalt	Zcmt	CMJT	[["opcode", 2], ["funct6", 40]]
+rv32	cm.jt	cm.jt	Zcmt	CMJT	[["opcode", 2], ["funct6", 40]]
+rv32	cm.mva01s	cm.mva01s	Zcmp	CMMV	[["opcode", 2], ["funct6", 43], ["funct2", 3]]
+rv32	cm.mvsa01	cm.mvsa01	Zcmp	CMMV	[["opcode", 2], ["funct6", 43], ["funct2", 1]]
+rv32	cm.pop	cm.pop	Zcmp	CMPP	[["opcode", 2], ["funct8", 186]]
+rv32	cm.popret	cm.popret	Zcmp	CMPP	[["opcode", 2], ["funct8", 190]]
+rv32	cm.popretz	cm.popretz	Zcmp	CMPP	[["opcode", 2], ["funct8", 188]]
+rv32	cm.push	cm.push	Zcmp	CMPP	[["opcode", 2], ["funct8", 184]]
 rv32	cpop	cpop	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1538]]
 rv32	csrrc	csrrc	Zicsr	CSRRegister	[["opcode", 115], ["funct3", 3]]
 rv32	csrrci	csrrci	Zicsr	CSRImmediate	[["opcode", 115], ["funct3", 7]]
@@ -300,71 +571,183 @@ rv32	csrrsi	csrrsi	Zicsr	CSRImmediate	[["opcode", 115], ["funct3", 6]]
 rv32	csrrw	csrrw	Zicsr	CSRRegister	[["opcode", 115], ["funct3", 1]]
 rv32	csrrwi	csrrwi	Zicsr	CSRImmediate	[["opcode", 115], ["funct3", 5]]
 rv32	ctz	ctz	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1537]]
+rv32	czero.eqz	czero.eqz	Zicond	RType	[["opcode", 51], ["funct7", 7], ["funct3", 5]]
+rv32	czero.nez	czero.nez	Zicond	RType	[["opcode", 51], ["funct7", 7], ["funct3", 7]]
 rv32	div	div	M	RType	[["opcode", 51], ["funct3", 4], ["funct7", 1]]
 rv32	divu	divu	M	RType	[["opcode", 51], ["funct3", 5], ["funct7", 1]]
 rv32	dret	dret	Privileged	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 1970]]
 rv32	ebreak	ebreak	I	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 1]]
 rv32	ecall	ecall	I	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 0]]
 rv32	fadd.d	fadd.d	D	Rounded	[["opcode", 83], ["funct5", 0], ["fmt", 1]]
+rv32	fadd.h	fadd.h	Zfh	Rounded	[["opcode", 83], ["funct5", 0], ["fmt", 2]]
+rv32	fadd.q	fadd.q	Q	Rounded	[["opcode", 83], ["funct5", 0], ["fmt", 3]]
 rv32	fadd.s	fadd.s	F	Rounded	[["opcode", 83], ["funct5", 0], ["fmt", 0]]
 rv32	fclass.d	fclass.d	D	Float	[["opcode", 83], ["funct5", 28], ["fmt", 1], ["rs2", 0], ["funct3", 1]]
+rv32	fclass.h	fclass.h	Zfh	Float	[["opcode", 83], ["funct5", 28], ["fmt", 2], ["rs2", 0], ["funct3", 1]]
+rv32	fclass.q	fclass.q	Q	Float	[["opcode", 83], ["funct5", 28], ["fmt", 3], ["rs2", 0], ["funct3", 1]]
 rv32	fclass.s	fclass.s	F	Float	[["opcode", 83], ["funct5", 28], ["fmt", 0], ["rs2", 0], ["funct3", 1]]
+rv32	fcvt.bf16.s	fcvt.bf16.s	Zfbfmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 2], ["rs2", 8]]
+rv32	fcvt.d.h	fcvt.d.h	Zfhmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 1], ["rs2", 2]]
+rv32	fcvt.d.q	fcvt.d.q	Q	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 1], ["rs2", 3]]
 rv32	fcvt.d.s	fcvt.d.s	D	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 1], ["rs2", 0]]
 rv32	fcvt.d.w	fcvt.d.w	D	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 1], ["rs2", 0]]
 rv32	fcvt.d.wu	fcvt.d.wu	D	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 1], ["rs2", 1]]
+rv32	fcvt.h.d	fcvt.h.d	Zfhmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 2], ["rs2", 1]]
+rv32	fcvt.h.s	fcvt.h.s	Zfhmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 2], ["rs2", 0]]
+rv32	fcvt.h.w	fcvt.h.w	Zfh	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 2], ["rs2", 0]]
+rv32	fcvt.h.wu	fcvt.h.wu	Zfh	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 2], ["rs2", 1]]
+rv32	fcvt.q.d	fcvt.q.d	Q	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 3], ["rs2", 1]]
+rv32	fcvt.q.s	fcvt.q.s	Q	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 3], ["rs2", 0]]
+rv32	fcvt.q.w	fcvt.q.w	Q	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 3], ["rs2", 0]]
+rv32	fcvt.q.wu	fcvt.q.wu	Q	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 3], ["rs2", 1]]
+rv32	fcvt.s.bf16	fcvt.s.bf16	Zfbfmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 0], ["rs2", 6]]
 rv32	fcvt.s.d	fcvt.s.d	D	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 0], ["rs2", 1]]
+rv32	fcvt.s.h	fcvt.s.h	Zfhmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 0], ["rs2", 2]]
+rv32	fcvt.s.q	fcvt.s.q	Q	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 0], ["rs2", 3]]
 rv32	fcvt.s.w	fcvt.s.w	F	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 0], ["rs2", 0]]
 rv32	fcvt.s.wu	fcvt.s.wu	F	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 0], ["rs2", 1]]
 rv32	fcvt.w.d	fcvt.w.d	D	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 1], ["rs2", 0]]
+rv32	fcvt.w.h	fcvt.w.h	Zfh	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 2], ["rs2", 0]]
+rv32	fcvt.w.q	fcvt.w.q	Q	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 3], ["rs2", 0]]
 rv32	fcvt.w.s	fcvt.w.s	F	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 0], ["rs2", 0]]
 rv32	fcvt.wu.d	fcvt.wu.d	D	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 1], ["rs2", 1]]
+rv32	fcvt.wu.h	fcvt.wu.h	Zfh	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 2], ["rs2", 1]]
+rv32	fcvt.wu.q	fcvt.wu.q	Q	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 3], ["rs2", 1]]
 rv32	fcvt.wu.s	fcvt.wu.s	F	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 0], ["rs2", 1]]
+rv32	fcvtmod.w.d	fcvtmod.w.d	Zfa	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 1], ["rs2", 8], ["rm", 1]]
 rv32	fdiv.d	fdiv.d	D	Rounded	[["opcode", 83], ["funct5", 3], ["fmt", 1]]
+rv32	fdiv.h	fdiv.h	Zfh	Rounded	[["opcode", 83], ["funct5", 3], ["fmt", 2]]
+rv32	fdiv.q	fdiv.q	Q	Rounded	[["opcode", 83], ["funct5", 3], ["fmt", 3]]
 rv32	fdiv.s	fdiv.s	F	Rounded	[["opcode", 83], ["funct5", 3], ["fmt", 0]]
 rv32	fence	fence	I	Fence	[["opcode", 15], ["funct3", 0], ["rd", 0], ["rs1", 0], ["fm", 0]]
 rv32	fence.i	fence.i	Zifencei	IType	[["opcode", 15], ["funct3", 1], ["rd", 0], ["rs1", 0], ["imm", 0]]
 rv32	fence.tso	fence.tso	I	Fence	[["opcode", 15], ["funct3", 0], ["rd", 0], ["rs1", 0], ["fm", 8], ["pred", 3], ["succ", 3]]
 rv32	feq.d	feq.d	D	Float	[["opcode", 83], ["funct5", 20], ["fmt", 1], ["funct3", 2]]
+rv32	feq.h	feq.h	Zfh	Float	[["opcode", 83], ["funct5", 20], ["fmt", 2], ["funct3", 2]]
+rv32	feq.q	feq.q	Q	Float	[["opcode", 83], ["funct5", 20], ["fmt", 3], ["funct3", 2]]
 rv32	feq.s	feq.s	F	Float	[["opcode", 83], ["funct5", 20], ["fmt", 0], ["funct3", 2]]
-rv32	fld	fld	D	IType	[["opcode", 7], ["funct3", 3]]
+rv32	fld	fld	D	IType	[["funct3", 3], ["opcode", 7]]
 rv32	fle.d	fle.d	D	Float	[["opcode", 83], ["funct5", 20], ["fmt", 1], ["funct3", 0]]
+rv32	fle.h	fle.h	Zfh	Float	[["opcode", 83], ["funct5", 20], ["fmt", 2], ["funct3", 0]]
+rv32	fle.q	fle.q	Q	Float	[["opcode", 83], ["funct5", 20], ["fmt", 3], ["funct3", 0]]
 rv32	fle.s	fle.s	F	Float	[["opcode", 83], ["funct5", 20], ["fmt", 0], ["funct3", 0]]
+rv32	fleq.d	fleq.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 20], ["funct3", 4]]
+rv32	fleq.h	fleq.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 20], ["funct3", 4]]
+rv32	fleq.q	fleq.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 20], ["funct3", 4]]
+rv32	fleq.s	fleq.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 20], ["funct3", 4]]
+rv32	flh	flh	Zfhmin	IType	[["funct3", 1], ["opcode", 7]]
+rv32	fli.d	fli.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 30], ["funct3", 0], ["rs2", 1]]
+rv32	fli.h	fli.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 30], ["funct3", 0], ["rs2", 1]]
+rv32	fli.q	fli.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 30], ["funct3", 0], ["rs2", 1]]
+rv32	fli.s	fli.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 30], ["funct3", 0], ["rs2", 1]]
+rv32	flq	flq	Q	IType	[["funct3", 4], ["opcode", 7]]
 rv32	flt.d	flt.d	D	Float	[["opcode", 83], ["funct5", 20], ["fmt", 1], ["funct3", 1]]
+rv32	flt.h	flt.h	Zfh	Float	[["opcode", 83], ["funct5", 20], ["fmt", 2], ["funct3", 1]]
+rv32	flt.q	flt.q	Q	Float	[["opcode", 83], ["funct5", 20], ["fmt", 3], ["funct3", 1]]
 rv32	flt.s	flt.s	F	Float	[["opcode", 83], ["funct5", 20], ["fmt", 0], ["funct3", 1]]
-rv32	flw	flw	F	IType	[["opcode", 7], ["funct3", 2]]
+rv32	fltq.d	fltq.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 20], ["funct3", 5]]
+rv32	fltq.h	fltq.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 20], ["funct3", 5]]
+rv32	fltq.q	fltq.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 20], ["funct3", 5]]
+rv32	fltq.s	fltq.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 20], ["funct3", 5]]
+rv32	flw	flw	F	IType	[["funct3", 2], ["opcode", 7]]
 rv32	fmadd.d	fmadd.d	D	R4Type	[["opcode", 67], ["fmt", 1]]
+rv32	fmadd.h	fmadd.h	Zfh	R4Type	[["opcode", 67], ["fmt", 2]]
+rv32	fmadd.q	fmadd.q	Q	R4Type	[["opcode", 67], ["fmt", 3]]
 rv32	fmadd.s	fmadd.s	F	R4Type	[["opcode", 67], ["fmt", 0]]
 rv32	fmax.d	fmax.d	D	Float	[["opcode", 83], ["funct5", 5], ["fmt", 1], ["funct3", 1]]
+rv32	fmax.h	fmax.h	Zfh	Float	[["opcode", 83], ["funct5", 5], ["fmt", 2], ["funct3", 1]]
+rv32	fmax.q	fmax.q	Q	Float	[["opcode", 83], ["funct5", 5], ["fmt", 3], ["funct3", 1]]
 rv32	fmax.s	fmax.s	F	Float	[["opcode", 83], ["funct5", 5], ["fmt", 0], ["funct3", 1]]
+rv32	fmaxm.d	fmaxm.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 5], ["funct3", 3]]
+rv32	fmaxm.h	fmaxm.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 5], ["funct3", 3]]
+rv32	fmaxm.q	fmaxm.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 5], ["funct3", 3]]
+rv32	fmaxm.s	fmaxm.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 5], ["funct3", 3]]
 rv32	fmin.d	fmin.d	D	Float	[["opcode", 83], ["funct5", 5], ["fmt", 1], ["funct3", 0]]
+rv32	fmin.h	fmin.h	Zfh	Float	[["opcode", 83], ["funct5", 5], ["fmt", 2], ["funct3", 0]]
+rv32	fmin.q	fmin.q	Q	Float	[["opcode", 83], ["funct5", 5], ["fmt", 3], ["funct3", 0]]
 rv32	fmin.s	fmin.s	F	Float	[["opcode", 83], ["funct5", 5], ["fmt", 0], ["funct3", 0]]
+rv32	fminm.d	fminm.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 5], ["funct3", 2]]
+rv32	fminm.h	fminm.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 5], ["funct3", 2]]
+rv32	fminm.q	fminm.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 5], ["funct3", 2]]
+rv32	fminm.s	fminm.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 5], ["funct3", 2]]
 rv32	fmsub.d	fmsub.d	D	R4Type	[["opcode", 71], ["fmt", 1]]
+rv32	fmsub.h	fmsub.h	Zfh	R4Type	[["opcode", 71], ["fmt", 2]]
+rv32	fmsub.q	fmsub.q	Q	R4Type	[["opcode", 71], ["fmt", 3]]
 rv32	fmsub.s	fmsub.s	F	R4Type	[["opcode", 71], ["fmt", 0]]
 rv32	fmul.d	fmul.d	D	Rounded	[["opcode", 83], ["funct5", 2], ["fmt", 1]]
+rv32	fmul.h	fmul.h	Zfh	Rounded	[["opcode", 83], ["funct5", 2], ["fmt", 2]]
+rv32	fmul.q	fmul.q	Q	Rounded	[["opcode", 83], ["funct5", 2], ["fmt", 3]]
 rv32	fmul.s	fmul.s	F	Rounded	[["opcode", 83], ["funct5", 2], ["fmt", 0]]
-rv32	fmv.w.x	fmv.w.x	F	Float	[["opcode", 83], ["funct5", 30], ["fmt", 0], ["rs2", 0], ["funct3", 0]]
-rv32	fmv.x.w	fmv.x.w	F	Float	[["opcode", 83], ["funct5", 28], ["fmt", 0], ["rs2", 0], ["funct3", 0]]
+rv32	fmv.h.x	fmv.h.x	Zfhmin	Float	[["opcode", 83], ["funct3", 0], ["fmt", 2], ["funct5", 30], ["rs2", 0]]
+rv32	fmv.w.x	fmv.w.x	F	Float	[["opcode", 83], ["funct3", 0], ["fmt", 0], ["funct5", 30], ["rs2", 0]]
+rv32	fmv.x.h	fmv.x.h	Zfhmin	Float	[["opcode", 83], ["funct3", 0], ["fmt", 2], ["funct5", 28], ["rs2", 0]]
+rv32	fmv.x.w	fmv.x.w	F	Float	[["opcode", 83], ["funct3", 0], ["fmt", 0], ["funct5", 28], ["rs2", 0]]
+rv32	fmvh.x.d	fmvh.x.d	Zfa	Float	[["opcode", 83], ["funct3", 0], ["fmt", 1], ["funct5", 28], ["rs2", 1]]
+rv32	fmvp.d.x	fmvp.d.x	Zfa	Float	[["opcode", 83], ["funct3", 0], ["fmt", 1], ["funct5", 22]]
 rv32	fnmadd.d	fnmadd.d	D	R4Type	[["opcode", 79], ["fmt", 1]]
+rv32	fnmadd.h	fnmadd.h	Zfh	R4Type	[["opcode", 79], ["fmt", 2]]
+rv32	fnmadd.q	fnmadd.q	Q	R4Type	[["opcode", 79], ["fmt", 3]]
 rv32	fnmadd.s	fnmadd.s	F	R4Type	[["opcode", 79], ["fmt", 0]]
 rv32	fnmsub.d	fnmsub.d	D	R4Type	[["opcode", 75], ["fmt", 1]]
+rv32	fnmsub.h	fnmsub.h	Zfh	R4Type	[["opcode", 75], ["fmt", 2]]
+rv32	fnmsub.q	fnmsub.q	Q	R4Type	[["opcode", 75], ["fmt", 3]]
 rv32	fnmsub.s	fnmsub.s	F	R4Type	[["opcode", 75], ["fmt", 0]]
-rv32	fsd	fsd	D	SType	[["opcode", 39], ["funct3", 3]]
+rv32	fround.d	fround.d	Zfa	Rounded	[["opcode", 83], ["fmt", 1], ["funct5", 8], ["rs2", 4]]
+rv32	fround.h	fround.h	Zfa	Rounded	[["opcode", 83], ["fmt", 2], ["funct5", 8], ["rs2", 4]]
+rv32	fround.q	fround.q	Zfa	Rounded	[["opcode", 83], ["fmt", 3], ["funct5", 8], ["rs2", 4]]
+rv32	fround.s	fround.s	Zfa	Rounded	[["opcode", 83], ["fmt", 0], ["funct5", 8], ["rs2", 4]]
+rv32	froundnx.d	froundnx.d	Zfa	Rounded	[["opcode", 83], ["fmt", 1], ["funct5", 8], ["rs2", 5]]
+rv32	froundnx.h	froundnx.h	Zfa	Rounded	[["opcode", 83], ["fmt", 2], ["funct5", 8], ["rs2", 5]]
+rv32	froundnx.q	froundnx.q	Zfa	Rounded	[["opcode", 83], ["fmt", 3], ["funct5", 8], ["rs2", 5]]
+rv32	froundnx.s	froundnx.s	Zfa	Rounded	[["opcode", 83], ["fmt", 0], ["funct5", 8], ["rs2", 5]]
+rv32	fsd	fsd	D	SType	[["funct3", 3], ["opcode", 39]]
 rv32	fsgnj.d	fsgnj.d	D	Float	[["opcode", 83], ["funct5", 4], ["fmt", 1], ["funct3", 0]]
+rv32	fsgnj.h	fsgnj.h	Zfh	Float	[["opcode", 83], ["funct5", 4], ["fmt", 2], ["funct3", 0]]
+rv32	fsgnj.q	fsgnj.q	Q	Float	[["opcode", 83], ["funct5", 4], ["fmt", 3], ["funct3", 0]]
 rv32	fsgnj.s	fsgnj.s	F	Float	[["opcode", 83], ["funct5", 4], ["fmt", 0], ["funct3", 0]]
 rv32	fsgnjn.d	fsgnjn.d	D	Float	[["opcode", 83], ["funct5", 4], ["fmt", 1], ["funct3", 1]]
+rv32	fsgnjn.h	fsgnjn.h	Zfh	Float	[["opcode", 83], ["funct5", 4], ["fmt", 2], ["funct3", 1]]
+rv32	fsgnjn.q	fsgnjn.q	Q	Float	[["opcode", 83], ["funct5", 4], ["fmt", 3], ["funct3", 1]]
 rv32	fsgnjn.s	fsgnjn.s	F	Float	[["opcode", 83], ["funct5", 4], ["fmt", 0], ["funct3", 1]]
 rv32	fsgnjx.d	fsgnjx.d	D	Float	[["opcode", 83], ["funct5", 4], ["fmt", 1], ["funct3", 2]]
+rv32	fsgnjx.h	fsgnjx.h	Zfh	Float	[["opcode", 83], ["funct5", 4], ["fmt", 2], ["funct3", 2]]
+rv32	fsgnjx.q	fsgnjx.q	Q	Float	[["opcode", 83], ["funct5", 4], ["fmt", 3], ["funct3", 2]]
 rv32	fsgnjx.s	fsgnjx.s	F	Float	[["opcode", 83], ["funct5", 4], ["fmt", 0], ["funct3", 2]]
+rv32	fsh	fsh	Zfhmin	SType	[["funct3", 1], ["opcode", 39]]
+rv32	fsq	fsq	Q	SType	[["funct3", 4], ["opcode", 39]]
 rv32	fsqrt.d	fsqrt.d	D	Rounded	[["opcode", 83], ["funct5", 11], ["fmt", 1], ["rs2", 0]]
+rv32	fsqrt.h	fsqrt.h	Zfh	Rounded	[["opcode", 83], ["funct5", 11], ["fmt", 2], ["rs2", 0]]
+rv32	fsqrt.q	fsqrt.q	Q	Rounded	[["opcode", 83], ["funct5", 11], ["fmt", 3], ["rs2", 0]]
 rv32	fsqrt.s	fsqrt.s	F	Rounded	[["opcode", 83], ["funct5", 11], ["fmt", 0], ["rs2", 0]]
 rv32	fsub.d	fsub.d	D	Rounded	[["opcode", 83], ["funct5", 1], ["fmt", 1]]
+rv32	fsub.h	fsub.h	Zfh	Rounded	[["opcode", 83], ["funct5", 1], ["fmt", 2]]
+rv32	fsub.q	fsub.q	Q	Rounded	[["opcode", 83], ["funct5", 1], ["fmt", 3]]
 rv32	fsub.s	fsub.s	F	Rounded	[["opcode", 83], ["funct5", 1], ["fmt", 0]]
-rv32	fsw	fsw	F	SType	[["opcode", 39], ["funct3", 2]]
+rv32	fsw	fsw	F	SType	[["funct3", 2], ["opcode", 39]]
+rv32	hfence.gvma	hfence.gvma	H	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 49]]
+rv32	hfence.vvma	hfence.vvma	H	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 17]]
+rv32	hinval.gvma	hinval.gvma	Svinval	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 51]]
+rv32	hinval.vvma	hinval.vvma	Svinval	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 19]]
+rv32	hlv.b	hlv.b	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 48], ["rs2", 0]]
+rv32	hlv.bu	hlv.bu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 48], ["rs2", 1]]
+rv32	hlv.h	hlv.h	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 50], ["rs2", 0]]
+rv32	hlv.hu	hlv.hu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 50], ["rs2", 1]]
+rv32	hlv.w	hlv.w	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 52], ["rs2", 0]]
+rv32	hlvx.hu	hlvx.hu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 50], ["rs2", 3]]
+rv32	hlvx.wu	hlvx.wu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 52], ["rs2", 3]]
+rv32	hsv.b	hsv.b	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 49], ["rd", 0]]
+rv32	hsv.h	hsv.h	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 51], ["rd", 0]]
+rv32	hsv.w	hsv.w	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 53], ["rd", 0]]
 rv32	jal	jal	I	JType	[["opcode", 111]]
 rv32	jalr	jalr	I	IType	[["opcode", 103], ["funct3", 0]]
 rv32	lb	lb	I	IType	[["opcode", 3], ["funct3", 0]]
+rv32	lb.aq	lb.aq	Zalasr	Atomic	[["opcode", 47], ["funct3", 0], ["aq", 1], ["rl", 0], ["funct5", 6], ["rs2", 0]]
+rv32	lb.aqrl	lb.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 0], ["aq", 1], ["rl", 1], ["funct5", 6], ["rs2", 0]]
 rv32	lbu	lbu	I	IType	[["opcode", 3], ["funct3", 4]]
+rv32	ld	ld	Zilsd	IType	[["opcode", 3], ["funct3", 3]]
 rv32	lh	lh	I	IType	[["opcode", 3], ["funct3", 1]]
+rv32	lh.aq	lh.aq	Zalasr	Atomic	[["opcode", 47], ["funct3", 1], ["aq", 1], ["rl", 0], ["funct5", 6], ["rs2", 0]]
+rv32	lh.aqrl	lh.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 1], ["aq", 1], ["rl", 1], ["funct5", 6], ["rs2", 0]]
 rv32	lhu	lhu	I	IType	[["opcode", 3], ["funct3", 5]]
 rv32	lr.w	lr.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 2], ["aq", 0], ["rl", 0], ["rs2", 0]]
 rv32	lr.w.aq	lr.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 2], ["aq", 1], ["rl", 0], ["rs2", 0]]
@@ -372,10 +755,53 @@ rv32	lr.w.aqrl	lr.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 2], ["aq
 rv32	lr.w.rl	lr.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 2], ["aq", 0], ["rl", 1], ["rs2", 0]]
 rv32	lui	lui	I	UType	[["opcode", 55]]
 rv32	lw	lw	I	IType	[["opcode", 3], ["funct3", 2]]
+rv32	lw.aq	lw.aq	Zalasr	Atomic	[["opcode", 47], ["funct3", 2], ["aq", 1], ["rl", 0], ["funct5", 6], ["rs2", 0]]
+rv32	lw.aqrl	lw.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 2], ["aq", 1], ["rl", 1], ["funct5", 6], ["rs2", 0]]
 rv32	max	max	Zbb	RType	[["opcode", 51], ["funct3", 6], ["funct7", 5]]
 rv32	maxu	maxu	Zbb	RType	[["opcode", 51], ["funct3", 7], ["funct7", 5]]
 rv32	min	min	Zbb	RType	[["opcode", 51], ["funct3", 4], ["funct7", 5]]
 rv32	minu	minu	Zbb	RType	[["opcode", 51], ["funct3", 5], ["funct7", 5]]
+rv32	mnret	mnret	Smrnmi	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 1794]]
+rv32	mop.r.0	mop.r.0	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 0]]
+rv32	mop.r.1	mop.r.1	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 1]]
+rv32	mop.r.10	mop.r.10	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 10]]
+rv32	mop.r.11	mop.r.11	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 11]]
+rv32	mop.r.12	mop.r.12	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 12]]
+rv32	mop.r.13	mop.r.13	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 13]]
+rv32	mop.r.14	mop.r.14	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 14]]
+rv32	mop.r.15	mop.r.15	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 15]]
+rv32	mop.r.16	mop.r.16	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 16]]
+rv32	mop.r.17	mop.r.17	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 17]]
+rv32	mop.r.18	mop.r.18	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 18]]
+rv32	mop.r.19	mop.r.19	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 19]]
+rv32	mop.r.2	mop.r.2	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 2]]
+rv32	mop.r.20	mop.r.20	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 20]]
+rv32	mop.r.21	mop.r.21	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 21]]
+rv32	mop.r.22	mop.r.22	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 22]]
+rv32	mop.r.23	mop.r.23	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 23]]
+rv32	mop.r.24	mop.r.24	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 24]]
+rv32	mop.r.25	mop.r.25	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 25]]
+rv32	mop.r.26	mop.r.26	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 26]]
+rv32	mop.r.27	mop.r.27	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 27]]
+rv32	mop.r.28	mop.r.28	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 28]]
+rv32	mop.r.29	mop.r.29	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 29]]
+rv32	mop.r.3	mop.r.3	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 3]]
+rv32	mop.r.30	mop.r.30	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 30]]
+rv32	mop.r.31	mop.r.31	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 31]]
+rv32	mop.r.4	mop.r.4	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 4]]
+rv32	mop.r.5	mop.r.5	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 5]]
+rv32	mop.r.6	mop.r.6	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 6]]
+rv32	mop.r.7	mop.r.7	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 7]]
+rv32	mop.r.8	mop.r.8	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 8]]
+rv32	mop.r.9	mop.r.9	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 9]]
+rv32	mop.rr.0	mop.rr.0	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 0]]
+rv32	mop.rr.1	mop.rr.1	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 1]]
+rv32	mop.rr.2	mop.rr.2	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 2]]
+rv32	mop.rr.3	mop.rr.3	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 3]]
+rv32	mop.rr.4	mop.rr.4	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 4]]
+rv32	mop.rr.5	mop.rr.5	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 5]]
+rv32	mop.rr.6	mop.rr.6	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 6]]
+rv32	mop.rr.7	mop.rr.7	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 7]]
 rv32	mret	mret	Privileged	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 770]]
 rv32	mul	mul	M	RType	[["opcode", 51], ["funct3", 0], ["funct7", 1]]
 rv32	mulh	mulh	M	RType	[["opcode", 51], ["funct3", 1], ["funct7", 1]]
@@ -385,6 +811,11 @@ rv32	or	or	I	RType	[["opcode", 51], ["funct3", 6], ["funct7", 0]]
 rv32	orc.b	orc.b	Zbb	Unary	[["opcode", 19], ["funct3", 5], ["funct12", 647]]
 rv32	ori	ori	I	IType	[["opcode", 19], ["funct3", 6]]
 rv32	orn	orn	Zbb	RType	[["opcode", 51], ["funct3", 6], ["funct7", 32]]
+rv32	pack	pack	Zbkb	RType	[["opcode", 51], ["funct3", 4], ["funct7", 4]]
+rv32	packh	packh	Zbkb	RType	[["opcode", 51], ["funct3", 7], ["funct7", 4]]
+rv32	prefetch.i	prefetch.i	Zicbop	Prefetch	[["opcode", 19], ["funct3", 6], ["rd", 0], ["rs2", 0]]
+rv32	prefetch.r	prefetch.r	Zicbop	Prefetch	[["opcode", 19], ["funct3", 6], ["rd", 0], ["rs2", 1]]
+rv32	prefetch.w	prefetch.w	Zicbop	Prefetch	[["opcode", 19], ["funct3", 6], ["rd", 0], ["rs2", 3]]
 rv32	rem	rem	M	RType	[["opcode", 51], ["funct3", 6], ["funct7", 1]]
 rv32	remu	remu	M	RType	[["opcode", 51], ["funct3", 7], ["funct7", 1]]
 rv32	rev8	rev8	Zbb	Unary	[["opcode", 19], ["funct3", 5], ["funct12", 1688]]
@@ -392,23 +823,46 @@ rv32	rol	rol	Zbb	RType	[["opcode", 51], ["funct3", 1], ["funct7", 48]]
 rv32	ror	ror	Zbb	RType	[["opcode", 51], ["funct3", 5], ["funct7", 48]]
 rv32	rori	rori	Zbb	Shift32	[["opcode", 19], ["funct7", 48], ["funct3", 5]]
 rv32	sb	sb	I	SType	[["opcode", 35], ["funct3", 0]]
+rv32	sb.aqrl	sb.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 0], ["aq", 1], ["rl", 1], ["funct5", 7], ["rd", 0]]
+rv32	sb.rl	sb.rl	Zalasr	Atomic	[["opcode", 47], ["funct3", 0], ["aq", 0], ["rl", 1], ["funct5", 7], ["rd", 0]]
 rv32	sc.w	sc.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 3], ["aq", 0], ["rl", 0]]
 rv32	sc.w.aq	sc.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 3], ["aq", 1], ["rl", 0]]
 rv32	sc.w.aqrl	sc.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 3], ["aq", 1], ["rl", 1]]
 rv32	sc.w.rl	sc.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 3], ["aq", 0], ["rl", 1]]
+rv32	sctrclr	sctrclr	Ssctr	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 260]]
+rv32	sd	sd	Zilsd	SType	[["opcode", 35], ["funct3", 3]]
 rv32	sext.b	sext.b	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1540]]
 rv32	sext.h	sext.h	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1541]]
-rv32	sfence.vma	sfence.vma	Privileged	RType	[["opcode", 115], ["funct3", 0], ["funct7", 9], ["rd", 0]]
+rv32	sfence.inval.ir	sfence.inval.ir	Svinval	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 385]]
+rv32	sfence.vma	sfence.vma	Privileged	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 9]]
+rv32	sfence.w.inval	sfence.w.inval	Svinval	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 384]]
 rv32	sh	sh	I	SType	[["opcode", 35], ["funct3", 1]]
+rv32	sh.aqrl	sh.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 1], ["aq", 1], ["rl", 1], ["funct5", 7], ["rd", 0]]
+rv32	sh.rl	sh.rl	Zalasr	Atomic	[["opcode", 47], ["funct3", 1], ["aq", 0], ["rl", 1], ["funct5", 7], ["rd", 0]]
 rv32	sh1add	sh1add	Zba	RType	[["opcode", 51], ["funct3", 2], ["funct7", 16]]
 rv32	sh2add	sh2add	Zba	RType	[["opcode", 51], ["funct3", 4], ["funct7", 16]]
 rv32	sh3add	sh3add	Zba	RType	[["opcode", 51], ["funct3", 6], ["funct7", 16]]
+rv32	sha256sig0	sha256sig0	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 258]]
+rv32	sha256sig1	sha256sig1	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 259]]
+rv32	sha256sum0	sha256sum0	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 256]]
+rv32	sha256sum1	sha256sum1	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 257]]
+rv32	sha512sig0h	sha512sig0h	Zknh	RType	[["opcode", 51], ["funct3", 0], ["funct7", 46]]
+rv32	sha512sig0l	sha512sig0l	Zknh	RType	[["opcode", 51], ["funct3", 0], ["funct7", 42]]
+rv32	sha512sig1h	sha512sig1h	Zknh	RType	[["opcode", 51], ["funct3", 0], ["funct7", 47]]
+rv32	sha512sig1l	sha512sig1l	Zknh	RType	[["opcode", 51], ["funct3", 0], ["funct7", 43]]
+rv32	sha512sum0r	sha512sum0r	Zknh	RType	[["opcode", 51], ["funct3", 0], ["funct7", 40]]
+rv32	sha512sum1r	sha512sum1r	Zknh	RType	[["opcode", 51], ["funct3", 0], ["funct7", 41]]
+rv32	sinval.vma	sinval.vma	Svinval	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 11]]
 rv32	sll	sll	I	RType	[["opcode", 51], ["funct3", 1], ["funct7", 0]]
 rv32	slli	slli	I	Shift32	[["opcode", 19], ["funct3", 1], ["funct7", 0]]
 rv32	slt	slt	I	RType	[["opcode", 51], ["funct3", 2], ["funct7", 0]]
 rv32	slti	slti	I	IType	[["opcode", 19], ["funct3", 2]]
 rv32	sltiu	sltiu	I	IType	[["opcode", 19], ["funct3", 3]]
 rv32	sltu	sltu	I	RType	[["opcode", 51], ["funct3", 3], ["funct7", 0]]
+rv32	sm3p0	sm3p0	Zksh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 264]]
+rv32	sm3p1	sm3p1	Zksh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 265]]
+rv32	sm4ed	sm4ed	Zksed	ByteSelect	[["opcode", 51], ["funct3", 0], ["funct5", 24]]
+rv32	sm4ks	sm4ks	Zksed	ByteSelect	[["opcode", 51], ["funct3", 0], ["funct5", 26]]
 rv32	sra	sra	I	RType	[["opcode", 51], ["funct3", 5], ["funct7", 32]]
 rv32	srai	srai	I	Shift32	[["opcode", 19], ["funct3", 5], ["funct7", 32]]
 rv32	sret	sret	Privileged	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 258]]
@@ -416,85 +870,832 @@ rv32	srl	srl	I	RType	[["opcode", 51], ["funct3", 5], ["funct7", 0]]
 rv32	srli	srli	I	Shift32	[["opcode", 19], ["funct3", 5], ["funct7", 0]]
 rv32	sub	sub	I	RType	[["opcode", 51], ["funct3", 0], ["funct7", 32]]
 rv32	sw	sw	I	SType	[["opcode", 35], ["funct3", 2]]
+rv32	sw.aqrl	sw.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 2], ["aq", 1], ["rl", 1], ["funct5", 7], ["rd", 0]]
+rv32	sw.rl	sw.rl	Zalasr	Atomic	[["opcode", 47], ["funct3", 2], ["aq", 0], ["rl", 1], ["funct5", 7], ["rd", 0]]
 rv32	unimp	unimp	Zicsr	CSRRegister	[["opcode", 115], ["funct3", 1], ["rd", 0], ["rs1", 0], ["csr", 3072]]
+rv32	unzip	unzip	Zbkb	Unary	[["opcode", 19], ["funct3", 5], ["funct12", 143]]
+rv32	vaadd.vv	vaadd.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 9]]
+rv32	vaadd.vx	vaadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 9]]
+rv32	vaaddu.vv	vaaddu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 8]]
+rv32	vaaddu.vx	vaaddu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 8]]
+rv32	vadc.vim	vadc.vim	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 0], ["funct6", 16]]
+rv32	vadc.vvm	vadc.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 16]]
+rv32	vadc.vxm	vadc.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 16]]
+rv32	vadd.vi	vadd.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 0]]
+rv32	vadd.vv	vadd.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 0]]
+rv32	vadd.vx	vadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 0]]
+rv32	vaesdf.vs	vaesdf.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 1]]
+rv32	vaesdf.vv	vaesdf.vv	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 1]]
+rv32	vaesdm.vs	vaesdm.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 0]]
+rv32	vaesdm.vv	vaesdm.vv	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 0]]
+rv32	vaesef.vs	vaesef.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 3]]
+rv32	vaesef.vv	vaesef.vv	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 3]]
+rv32	vaesem.vs	vaesem.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 2]]
+rv32	vaesem.vv	vaesem.vv	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 2]]
+rv32	vaeskf1.vi	vaeskf1.vi	Zvkned	OPVUnsigned	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 34]]
+rv32	vaeskf2.vi	vaeskf2.vi	Zvkned	OPVUnsigned	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 42]]
+rv32	vaesz.vs	vaesz.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 7]]
+rv32	vand.vi	vand.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 9]]
+rv32	vand.vv	vand.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 9]]
+rv32	vand.vx	vand.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 9]]
+rv32	vandn.vv	vandn.vv	Zvkb	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 1]]
+rv32	vandn.vx	vandn.vx	Zvkb	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 1]]
+rv32	vasub.vv	vasub.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 11]]
+rv32	vasub.vx	vasub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 11]]
+rv32	vasubu.vv	vasubu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 10]]
+rv32	vasubu.vx	vasubu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 10]]
+rv32	vbrev.v	vbrev.v	Zvbb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 10]]
+rv32	vbrev8.v	vbrev8.v	Zvkb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 8]]
+rv32	vclmul.vv	vclmul.vv	Zvbc	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 12]]
+rv32	vclmul.vx	vclmul.vx	Zvbc	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 12]]
+rv32	vclmulh.vv	vclmulh.vv	Zvbc	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 13]]
+rv32	vclmulh.vx	vclmulh.vx	Zvbc	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 13]]
+rv32	vclz.v	vclz.v	Zvbb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 12]]
+rv32	vcompress.vm	vcompress.vm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 23]]
+rv32	vcpop.m	vcpop.m	V	OPVToScalar	[["opcode", 87], ["funct3", 2], ["funct6", 16], ["vs1", 16]]
+rv32	vcpop.v	vcpop.v	Zvbb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 14]]
+rv32	vctz.v	vctz.v	Zvbb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 13]]
+rv32	vdiv.vv	vdiv.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 33]]
+rv32	vdiv.vx	vdiv.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 33]]
+rv32	vdivu.vv	vdivu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 32]]
+rv32	vdivu.vx	vdivu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 32]]
+rv32	vfadd.vf	vfadd.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 0]]
+rv32	vfadd.vv	vfadd.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 0]]
+rv32	vfclass.v	vfclass.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 19], ["vs1", 16]]
+rv32	vfcvt.f.x.v	vfcvt.f.x.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 3]]
+rv32	vfcvt.f.xu.v	vfcvt.f.xu.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 2]]
+rv32	vfcvt.rtz.x.f.v	vfcvt.rtz.x.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 7]]
+rv32	vfcvt.rtz.xu.f.v	vfcvt.rtz.xu.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 6]]
+rv32	vfcvt.x.f.v	vfcvt.x.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 1]]
+rv32	vfcvt.xu.f.v	vfcvt.xu.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 0]]
+rv32	vfdiv.vf	vfdiv.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 32]]
+rv32	vfdiv.vv	vfdiv.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 32]]
+rv32	vfirst.m	vfirst.m	V	OPVToScalar	[["opcode", 87], ["funct3", 2], ["funct6", 16], ["vs1", 17]]
+rv32	vfmacc.vf	vfmacc.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 44]]
+rv32	vfmacc.vv	vfmacc.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 44]]
+rv32	vfmadd.vf	vfmadd.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 40]]
+rv32	vfmadd.vv	vfmadd.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 40]]
+rv32	vfmax.vf	vfmax.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 6]]
+rv32	vfmax.vv	vfmax.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 6]]
+rv32	vfmerge.vfm	vfmerge.vfm	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["vm", 0], ["funct6", 23]]
+rv32	vfmin.vf	vfmin.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 4]]
+rv32	vfmin.vv	vfmin.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 4]]
+rv32	vfmsac.vf	vfmsac.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 46]]
+rv32	vfmsac.vv	vfmsac.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 46]]
+rv32	vfmsub.vf	vfmsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 42]]
+rv32	vfmsub.vv	vfmsub.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 42]]
+rv32	vfmul.vf	vfmul.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 36]]
+rv32	vfmul.vv	vfmul.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 36]]
+rv32	vfmv.f.s	vfmv.f.s	V	OPVToScalar	[["opcode", 87], ["funct3", 1], ["vm", 1], ["funct6", 16], ["vs1", 0]]
+rv32	vfmv.s.f	vfmv.s.f	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["vm", 1], ["funct6", 16], ["vs2", 0]]
+rv32	vfmv.v.f	vfmv.v.f	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["vm", 1], ["vs2", 0], ["funct6", 23]]
+rv32	vfncvt.f.f.w	vfncvt.f.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 20]]
+rv32	vfncvt.f.x.w	vfncvt.f.x.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 19]]
+rv32	vfncvt.f.xu.w	vfncvt.f.xu.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 18]]
+rv32	vfncvt.rod.f.f.w	vfncvt.rod.f.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 21]]
+rv32	vfncvt.rtz.x.f.w	vfncvt.rtz.x.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 23]]
+rv32	vfncvt.rtz.xu.f.w	vfncvt.rtz.xu.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 22]]
+rv32	vfncvt.x.f.w	vfncvt.x.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 17]]
+rv32	vfncvt.xu.f.w	vfncvt.xu.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 16]]
+rv32	vfncvtbf16.f.f.w	vfncvtbf16.f.f.w	Zvfbfmin	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 29]]
+rv32	vfnmacc.vf	vfnmacc.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 45]]
+rv32	vfnmacc.vv	vfnmacc.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 45]]
+rv32	vfnmadd.vf	vfnmadd.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 41]]
+rv32	vfnmadd.vv	vfnmadd.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 41]]
+rv32	vfnmsac.vf	vfnmsac.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 47]]
+rv32	vfnmsac.vv	vfnmsac.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 47]]
+rv32	vfnmsub.vf	vfnmsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 43]]
+rv32	vfnmsub.vv	vfnmsub.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 43]]
+rv32	vfrdiv.vf	vfrdiv.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 33]]
+rv32	vfrec7.v	vfrec7.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 19], ["vs1", 5]]
+rv32	vfredmax.vs	vfredmax.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 7]]
+rv32	vfredmin.vs	vfredmin.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 5]]
+rv32	vfredosum.vs	vfredosum.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 3]]
+rv32	vfredusum.vs	vfredusum.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 1]]
+rv32	vfrsqrt7.v	vfrsqrt7.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 19], ["vs1", 4]]
+rv32	vfrsub.vf	vfrsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 39]]
+rv32	vfsgnj.vf	vfsgnj.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 8]]
+rv32	vfsgnj.vv	vfsgnj.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 8]]
+rv32	vfsgnjn.vf	vfsgnjn.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 9]]
+rv32	vfsgnjn.vv	vfsgnjn.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 9]]
+rv32	vfsgnjx.vf	vfsgnjx.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 10]]
+rv32	vfsgnjx.vv	vfsgnjx.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 10]]
+rv32	vfslide1down.vf	vfslide1down.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 15]]
+rv32	vfslide1up.vf	vfslide1up.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 14]]
+rv32	vfsqrt.v	vfsqrt.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 19], ["vs1", 0]]
+rv32	vfsub.vf	vfsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 2]]
+rv32	vfsub.vv	vfsub.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 2]]
+rv32	vfwadd.vf	vfwadd.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 48]]
+rv32	vfwadd.vv	vfwadd.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 48]]
+rv32	vfwadd.wf	vfwadd.wf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 52]]
+rv32	vfwadd.wv	vfwadd.wv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 52]]
+rv32	vfwcvt.f.f.v	vfwcvt.f.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 12]]
+rv32	vfwcvt.f.x.v	vfwcvt.f.x.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 11]]
+rv32	vfwcvt.f.xu.v	vfwcvt.f.xu.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 10]]
+rv32	vfwcvt.rtz.x.f.v	vfwcvt.rtz.x.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 15]]
+rv32	vfwcvt.rtz.xu.f.v	vfwcvt.rtz.xu.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 14]]
+rv32	vfwcvt.x.f.v	vfwcvt.x.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 9]]
+rv32	vfwcvt.xu.f.v	vfwcvt.xu.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 8]]
+rv32	vfwcvtbf16.f.f.v	vfwcvtbf16.f.f.v	Zvfbfmin	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 13]]
+rv32	vfwmacc.vf	vfwmacc.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 60]]
+rv32	vfwmacc.vv	vfwmacc.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 60]]
+rv32	vfwmaccbf16.vf	vfwmaccbf16.vf	Zvfbfwma	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 59]]
+rv32	vfwmaccbf16.vv	vfwmaccbf16.vv	Zvfbfwma	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 59]]
+rv32	vfwmsac.vf	vfwmsac.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 62]]
+rv32	vfwmsac.vv	vfwmsac.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 62]]
+rv32	vfwmul.vf	vfwmul.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 56]]
+rv32	vfwmul.vv	vfwmul.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 56]]
+rv32	vfwnmacc.vf	vfwnmacc.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 61]]
+rv32	vfwnmacc.vv	vfwnmacc.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 61]]
+rv32	vfwnmsac.vf	vfwnmsac.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 63]]
+rv32	vfwnmsac.vv	vfwnmsac.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 63]]
+rv32	vfwredosum.vs	vfwredosum.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 51]]
+rv32	vfwredusum.vs	vfwredusum.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 49]]
+rv32	vfwsub.vf	vfwsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 50]]
+rv32	vfwsub.vv	vfwsub.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 50]]
+rv32	vfwsub.wf	vfwsub.wf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 54]]
+rv32	vfwsub.wv	vfwsub.wv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 54]]
+rv32	vghsh.vv	vghsh.vv	Zvkg	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 44]]
+rv32	vgmul.vv	vgmul.vv	Zvkg	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 17]]
+rv32	vid.v	vid.v	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 17], ["vs2", 0]]
+rv32	viota.m	viota.m	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 16]]
+rv32	vl1re16.v	vl1re16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl1re32.v	vl1re32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl1re64.v	vl1re64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl1re8.v	vl1re8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl2re16.v	vl2re16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl2re32.v	vl2re32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl2re64.v	vl2re64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl2re8.v	vl2re8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl4re16.v	vl4re16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl4re32.v	vl4re32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl4re64.v	vl4re64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl4re8.v	vl4re8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl8re16.v	vl8re16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl8re32.v	vl8re32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl8re64.v	vl8re64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vl8re8.v	vl8re8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vle16.v	vle16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv32	vle16ff.v	vle16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 0], ["umop", 16]]
+rv32	vle32.v	vle32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv32	vle32ff.v	vle32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 0], ["umop", 16]]
+rv32	vle64.v	vle64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv32	vle64ff.v	vle64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 0], ["umop", 16]]
+rv32	vle8.v	vle8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv32	vle8ff.v	vle8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 0], ["umop", 16]]
+rv32	vlm.v	vlm.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 11]]
+rv32	vloxei16.v	vloxei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 3]]
+rv32	vloxei32.v	vloxei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 3]]
+rv32	vloxei8.v	vloxei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 3]]
+rv32	vloxseg2ei16.v	vloxseg2ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 3]]
+rv32	vloxseg2ei32.v	vloxseg2ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 3]]
+rv32	vloxseg2ei8.v	vloxseg2ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 3]]
+rv32	vloxseg3ei16.v	vloxseg3ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 3]]
+rv32	vloxseg3ei32.v	vloxseg3ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 3]]
+rv32	vloxseg3ei8.v	vloxseg3ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 3]]
+rv32	vloxseg4ei16.v	vloxseg4ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 3]]
+rv32	vloxseg4ei32.v	vloxseg4ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 3]]
+rv32	vloxseg4ei8.v	vloxseg4ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 3]]
+rv32	vloxseg5ei16.v	vloxseg5ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 3]]
+rv32	vloxseg5ei32.v	vloxseg5ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 3]]
+rv32	vloxseg5ei8.v	vloxseg5ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 3]]
+rv32	vloxseg6ei16.v	vloxseg6ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 3]]
+rv32	vloxseg6ei32.v	vloxseg6ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 3]]
+rv32	vloxseg6ei8.v	vloxseg6ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 3]]
+rv32	vloxseg7ei16.v	vloxseg7ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 3]]
+rv32	vloxseg7ei32.v	vloxseg7ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 3]]
+rv32	vloxseg7ei8.v	vloxseg7ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 3]]
+rv32	vloxseg8ei16.v	vloxseg8ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 3]]
+rv32	vloxseg8ei32.v	vloxseg8ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 3]]
+rv32	vloxseg8ei8.v	vloxseg8ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 3]]
+rv32	vlse16.v	vlse16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 2]]
+rv32	vlse32.v	vlse32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 2]]
+rv32	vlse64.v	vlse64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 2]]
+rv32	vlse8.v	vlse8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 2]]
+rv32	vlseg2e16.v	vlseg2e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv32	vlseg2e16ff.v	vlseg2e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 0], ["umop", 16]]
+rv32	vlseg2e32.v	vlseg2e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv32	vlseg2e32ff.v	vlseg2e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 0], ["umop", 16]]
+rv32	vlseg2e64.v	vlseg2e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv32	vlseg2e64ff.v	vlseg2e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 0], ["umop", 16]]
+rv32	vlseg2e8.v	vlseg2e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv32	vlseg2e8ff.v	vlseg2e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 0], ["umop", 16]]
+rv32	vlseg3e16.v	vlseg3e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv32	vlseg3e16ff.v	vlseg3e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 0], ["umop", 16]]
+rv32	vlseg3e32.v	vlseg3e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv32	vlseg3e32ff.v	vlseg3e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 0], ["umop", 16]]
+rv32	vlseg3e64.v	vlseg3e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv32	vlseg3e64ff.v	vlseg3e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 2], ["mop", 0], ["umop", 16]]
+rv32	vlseg3e8.v	vlseg3e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv32	vlseg3e8ff.v	vlseg3e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 0], ["umop", 16]]
+rv32	vlseg4e16.v	vlseg4e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv32	vlseg4e16ff.v	vlseg4e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 0], ["umop", 16]]
+rv32	vlseg4e32.v	vlseg4e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv32	vlseg4e32ff.v	vlseg4e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 0], ["umop", 16]]
+rv32	vlseg4e64.v	vlseg4e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv32	vlseg4e64ff.v	vlseg4e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 0], ["umop", 16]]
+rv32	vlseg4e8.v	vlseg4e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv32	vlseg4e8ff.v	vlseg4e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 0], ["umop", 16]]
+rv32	vlseg5e16.v	vlseg5e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv32	vlseg5e16ff.v	vlseg5e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 0], ["umop", 16]]
+rv32	vlseg5e32.v	vlseg5e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv32	vlseg5e32ff.v	vlseg5e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 0], ["umop", 16]]
+rv32	vlseg5e64.v	vlseg5e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv32	vlseg5e64ff.v	vlseg5e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 4], ["mop", 0], ["umop", 16]]
+rv32	vlseg5e8.v	vlseg5e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv32	vlseg5e8ff.v	vlseg5e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 0], ["umop", 16]]
+rv32	vlseg6e16.v	vlseg6e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv32	vlseg6e16ff.v	vlseg6e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 0], ["umop", 16]]
+rv32	vlseg6e32.v	vlseg6e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv32	vlseg6e32ff.v	vlseg6e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 0], ["umop", 16]]
+rv32	vlseg6e64.v	vlseg6e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv32	vlseg6e64ff.v	vlseg6e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 5], ["mop", 0], ["umop", 16]]
+rv32	vlseg6e8.v	vlseg6e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv32	vlseg6e8ff.v	vlseg6e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 0], ["umop", 16]]
+rv32	vlseg7e16.v	vlseg7e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv32	vlseg7e16ff.v	vlseg7e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 0], ["umop", 16]]
+rv32	vlseg7e32.v	vlseg7e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv32	vlseg7e32ff.v	vlseg7e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 0], ["umop", 16]]
+rv32	vlseg7e64.v	vlseg7e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv32	vlseg7e64ff.v	vlseg7e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 6], ["mop", 0], ["umop", 16]]
+rv32	vlseg7e8.v	vlseg7e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv32	vlseg7e8ff.v	vlseg7e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 0], ["umop", 16]]
+rv32	vlseg8e16.v	vlseg8e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv32	vlseg8e16ff.v	vlseg8e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 0], ["umop", 16]]
+rv32	vlseg8e32.v	vlseg8e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv32	vlseg8e32ff.v	vlseg8e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 0], ["umop", 16]]
+rv32	vlseg8e64.v	vlseg8e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv32	vlseg8e64ff.v	vlseg8e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 0], ["umop", 16]]
+rv32	vlseg8e8.v	vlseg8e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv32	vlseg8e8ff.v	vlseg8e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 0], ["umop", 16]]
+rv32	vlsseg2e16.v	vlsseg2e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 2]]
+rv32	vlsseg2e32.v	vlsseg2e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 2]]
+rv32	vlsseg2e64.v	vlsseg2e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 2]]
+rv32	vlsseg2e8.v	vlsseg2e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 2]]
+rv32	vlsseg3e16.v	vlsseg3e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 2]]
+rv32	vlsseg3e32.v	vlsseg3e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 2]]
+rv32	vlsseg3e64.v	vlsseg3e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 2], ["mop", 2]]
+rv32	vlsseg3e8.v	vlsseg3e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 2]]
+rv32	vlsseg4e16.v	vlsseg4e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 2]]
+rv32	vlsseg4e32.v	vlsseg4e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 2]]
+rv32	vlsseg4e64.v	vlsseg4e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 2]]
+rv32	vlsseg4e8.v	vlsseg4e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 2]]
+rv32	vlsseg5e16.v	vlsseg5e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 2]]
+rv32	vlsseg5e32.v	vlsseg5e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 2]]
+rv32	vlsseg5e64.v	vlsseg5e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 4], ["mop", 2]]
+rv32	vlsseg5e8.v	vlsseg5e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 2]]
+rv32	vlsseg6e16.v	vlsseg6e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 2]]
+rv32	vlsseg6e32.v	vlsseg6e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 2]]
+rv32	vlsseg6e64.v	vlsseg6e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 5], ["mop", 2]]
+rv32	vlsseg6e8.v	vlsseg6e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 2]]
+rv32	vlsseg7e16.v	vlsseg7e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 2]]
+rv32	vlsseg7e32.v	vlsseg7e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 2]]
+rv32	vlsseg7e64.v	vlsseg7e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 6], ["mop", 2]]
+rv32	vlsseg7e8.v	vlsseg7e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 2]]
+rv32	vlsseg8e16.v	vlsseg8e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 2]]
+rv32	vlsseg8e32.v	vlsseg8e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 2]]
+rv32	vlsseg8e64.v	vlsseg8e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 2]]
+rv32	vlsseg8e8.v	vlsseg8e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 2]]
+rv32	vluxei16.v	vluxei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 1]]
+rv32	vluxei32.v	vluxei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 1]]
+rv32	vluxei8.v	vluxei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 1]]
+rv32	vluxseg2ei16.v	vluxseg2ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 1]]
+rv32	vluxseg2ei32.v	vluxseg2ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 1]]
+rv32	vluxseg2ei8.v	vluxseg2ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 1]]
+rv32	vluxseg3ei16.v	vluxseg3ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 1]]
+rv32	vluxseg3ei32.v	vluxseg3ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 1]]
+rv32	vluxseg3ei8.v	vluxseg3ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 1]]
+rv32	vluxseg4ei16.v	vluxseg4ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 1]]
+rv32	vluxseg4ei32.v	vluxseg4ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 1]]
+rv32	vluxseg4ei8.v	vluxseg4ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 1]]
+rv32	vluxseg5ei16.v	vluxseg5ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 1]]
+rv32	vluxseg5ei32.v	vluxseg5ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 1]]
+rv32	vluxseg5ei8.v	vluxseg5ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 1]]
+rv32	vluxseg6ei16.v	vluxseg6ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 1]]
+rv32	vluxseg6ei32.v	vluxseg6ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 1]]
+rv32	vluxseg6ei8.v	vluxseg6ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 1]]
+rv32	vluxseg7ei16.v	vluxseg7ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 1]]
+rv32	vluxseg7ei32.v	vluxseg7ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 1]]
+rv32	vluxseg7ei8.v	vluxseg7ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 1]]
+rv32	vluxseg8ei16.v	vluxseg8ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 1]]
+rv32	vluxseg8ei32.v	vluxseg8ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 1]]
+rv32	vluxseg8ei8.v	vluxseg8ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 1]]
+rv32	vmacc.vv	vmacc.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 45]]
+rv32	vmacc.vx	vmacc.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 45]]
+rv32	vmadc.vi	vmadc.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 1], ["funct6", 17]]
+rv32	vmadc.vim	vmadc.vim	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 0], ["funct6", 17]]
+rv32	vmadc.vv	vmadc.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 1], ["funct6", 17]]
+rv32	vmadc.vvm	vmadc.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 17]]
+rv32	vmadc.vx	vmadc.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 1], ["funct6", 17]]
+rv32	vmadc.vxm	vmadc.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 17]]
+rv32	vmadd.vv	vmadd.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 41]]
+rv32	vmadd.vx	vmadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 41]]
+rv32	vmand.mm	vmand.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 25]]
+rv32	vmandn.mm	vmandn.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 24]]
+rv32	vmax.vv	vmax.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 7]]
+rv32	vmax.vx	vmax.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 7]]
+rv32	vmaxu.vv	vmaxu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 6]]
+rv32	vmaxu.vx	vmaxu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 6]]
+rv32	vmerge.vim	vmerge.vim	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 0], ["funct6", 23]]
+rv32	vmerge.vvm	vmerge.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 23]]
+rv32	vmerge.vxm	vmerge.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 23]]
+rv32	vmfeq.vf	vmfeq.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 24]]
+rv32	vmfeq.vv	vmfeq.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 24]]
+rv32	vmfge.vf	vmfge.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 31]]
+rv32	vmfgt.vf	vmfgt.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 29]]
+rv32	vmfle.vf	vmfle.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 25]]
+rv32	vmfle.vv	vmfle.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 25]]
+rv32	vmflt.vf	vmflt.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 27]]
+rv32	vmflt.vv	vmflt.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 27]]
+rv32	vmfne.vf	vmfne.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 28]]
+rv32	vmfne.vv	vmfne.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 28]]
+rv32	vmin.vv	vmin.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 5]]
+rv32	vmin.vx	vmin.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 5]]
+rv32	vminu.vv	vminu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 4]]
+rv32	vminu.vx	vminu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 4]]
+rv32	vmnand.mm	vmnand.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 29]]
+rv32	vmnor.mm	vmnor.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 30]]
+rv32	vmor.mm	vmor.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 26]]
+rv32	vmorn.mm	vmorn.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 28]]
+rv32	vmsbc.vv	vmsbc.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 1], ["funct6", 19]]
+rv32	vmsbc.vvm	vmsbc.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 19]]
+rv32	vmsbc.vx	vmsbc.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 1], ["funct6", 19]]
+rv32	vmsbc.vxm	vmsbc.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 19]]
+rv32	vmsbf.m	vmsbf.m	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 1]]
+rv32	vmseq.vi	vmseq.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 24]]
+rv32	vmseq.vv	vmseq.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 24]]
+rv32	vmseq.vx	vmseq.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 24]]
+rv32	vmsgt.vi	vmsgt.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 31]]
+rv32	vmsgt.vx	vmsgt.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 31]]
+rv32	vmsgtu.vi	vmsgtu.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 30]]
+rv32	vmsgtu.vx	vmsgtu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 30]]
+rv32	vmsif.m	vmsif.m	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 3]]
+rv32	vmsle.vi	vmsle.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 29]]
+rv32	vmsle.vv	vmsle.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 29]]
+rv32	vmsle.vx	vmsle.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 29]]
+rv32	vmsleu.vi	vmsleu.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 28]]
+rv32	vmsleu.vv	vmsleu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 28]]
+rv32	vmsleu.vx	vmsleu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 28]]
+rv32	vmslt.vv	vmslt.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 27]]
+rv32	vmslt.vx	vmslt.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 27]]
+rv32	vmsltu.vv	vmsltu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 26]]
+rv32	vmsltu.vx	vmsltu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 26]]
+rv32	vmsne.vi	vmsne.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 25]]
+rv32	vmsne.vv	vmsne.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 25]]
+rv32	vmsne.vx	vmsne.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 25]]
+rv32	vmsof.m	vmsof.m	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 2]]
+rv32	vmul.vv	vmul.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 37]]
+rv32	vmul.vx	vmul.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 37]]
+rv32	vmulh.vv	vmulh.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 39]]
+rv32	vmulh.vx	vmulh.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 39]]
+rv32	vmulhsu.vv	vmulhsu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 38]]
+rv32	vmulhsu.vx	vmulhsu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 38]]
+rv32	vmulhu.vv	vmulhu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 36]]
+rv32	vmulhu.vx	vmulhu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 36]]
+rv32	vmv.s.x	vmv.s.x	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["vm", 1], ["funct6", 16], ["vs2", 0]]
+rv32	vmv.v.i	vmv.v.i	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 1], ["vs2", 0], ["funct6", 23]]
+rv32	vmv.v.v	vmv.v.v	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 1], ["vs2", 0], ["funct6", 23]]
+rv32	vmv.v.x	vmv.v.x	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 1], ["vs2", 0], ["funct6", 23]]
+rv32	vmv.x.s	vmv.x.s	V	OPVToScalar	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 16], ["vs1", 0]]
+rv32	vmv1r.v	vmv1r.v	V	OPV	[["opcode", 87], ["funct3", 3], ["funct6", 39], ["vm", 1], ["vs1", 0]]
+rv32	vmv2r.v	vmv2r.v	V	OPV	[["opcode", 87], ["funct3", 3], ["funct6", 39], ["vm", 1], ["vs1", 1]]
+rv32	vmv4r.v	vmv4r.v	V	OPV	[["opcode", 87], ["funct3", 3], ["funct6", 39], ["vm", 1], ["vs1", 3]]
+rv32	vmv8r.v	vmv8r.v	V	OPV	[["opcode", 87], ["funct3", 3], ["funct6", 39], ["vm", 1], ["vs1", 7]]
+rv32	vmxnor.mm	vmxnor.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 31]]
+rv32	vmxor.mm	vmxor.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 27]]
+rv32	vnclip.wi	vnclip.wi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 47]]
+rv32	vnclip.wv	vnclip.wv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 47]]
+rv32	vnclip.wx	vnclip.wx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 47]]
+rv32	vnclipu.wi	vnclipu.wi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 46]]
+rv32	vnclipu.wv	vnclipu.wv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 46]]
+rv32	vnclipu.wx	vnclipu.wx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 46]]
+rv32	vnmsac.vv	vnmsac.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 47]]
+rv32	vnmsac.vx	vnmsac.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 47]]
+rv32	vnmsub.vv	vnmsub.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 43]]
+rv32	vnmsub.vx	vnmsub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 43]]
+rv32	vnsra.wi	vnsra.wi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 45]]
+rv32	vnsra.wv	vnsra.wv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 45]]
+rv32	vnsra.wx	vnsra.wx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 45]]
+rv32	vnsrl.wi	vnsrl.wi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 44]]
+rv32	vnsrl.wv	vnsrl.wv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 44]]
+rv32	vnsrl.wx	vnsrl.wx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 44]]
+rv32	vor.vi	vor.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 10]]
+rv32	vor.vv	vor.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 10]]
+rv32	vor.vx	vor.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 10]]
+rv32	vredand.vs	vredand.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 1]]
+rv32	vredmax.vs	vredmax.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 7]]
+rv32	vredmaxu.vs	vredmaxu.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 6]]
+rv32	vredmin.vs	vredmin.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 5]]
+rv32	vredminu.vs	vredminu.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 4]]
+rv32	vredor.vs	vredor.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 2]]
+rv32	vredsum.vs	vredsum.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 0]]
+rv32	vredxor.vs	vredxor.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 3]]
+rv32	vrem.vv	vrem.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 35]]
+rv32	vrem.vx	vrem.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 35]]
+rv32	vremu.vv	vremu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 34]]
+rv32	vremu.vx	vremu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 34]]
+rv32	vrev8.v	vrev8.v	Zvkb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 9]]
+rv32	vrgather.vi	vrgather.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 12]]
+rv32	vrgather.vv	vrgather.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 12]]
+rv32	vrgather.vx	vrgather.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 12]]
+rv32	vrgatherei16.vv	vrgatherei16.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 14]]
+rv32	vrol.vv	vrol.vv	Zvkb	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 21]]
+rv32	vrol.vx	vrol.vx	Zvkb	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 21]]
+rv32	vror.vi	vror.vi	Zvkb	OPVRotate	[["opcode", 87], ["funct3", 3], ["funct5", 10]]
+rv32	vror.vv	vror.vv	Zvkb	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 20]]
+rv32	vror.vx	vror.vx	Zvkb	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 20]]
+rv32	vrsub.vi	vrsub.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 3]]
+rv32	vrsub.vx	vrsub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 3]]
+rv32	vs1r.v	vs1r.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vs2r.v	vs2r.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vs4r.v	vs4r.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vs8r.v	vs8r.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv32	vsadd.vi	vsadd.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 33]]
+rv32	vsadd.vv	vsadd.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 33]]
+rv32	vsadd.vx	vsadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 33]]
+rv32	vsaddu.vi	vsaddu.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 32]]
+rv32	vsaddu.vv	vsaddu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 32]]
+rv32	vsaddu.vx	vsaddu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 32]]
+rv32	vsbc.vvm	vsbc.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 18]]
+rv32	vsbc.vxm	vsbc.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 18]]
+rv32	vse16.v	vse16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv32	vse32.v	vse32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv32	vse64.v	vse64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv32	vse8.v	vse8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv32	vsetivli	vsetivli	V	VSetIVli	[["opcode", 87], ["funct3", 7]]
+rv32	vsetvl	vsetvl	V	RType	[["opcode", 87], ["funct3", 7], ["funct7", 64]]
+rv32	vsetvli	vsetvli	V	VSetVli	[["opcode", 87], ["funct3", 7]]
+rv32	vsext.vf2	vsext.vf2	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 7]]
+rv32	vsext.vf4	vsext.vf4	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 5]]
+rv32	vsext.vf8	vsext.vf8	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 3]]
+rv32	vsha2ch.vv	vsha2ch.vv	Zvknha	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 46]]
+rv32	vsha2cl.vv	vsha2cl.vv	Zvknha	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 47]]
+rv32	vsha2ms.vv	vsha2ms.vv	Zvknha	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 45]]
+rv32	vslide1down.vx	vslide1down.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 15]]
+rv32	vslide1up.vx	vslide1up.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 14]]
+rv32	vslidedown.vi	vslidedown.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 15]]
+rv32	vslidedown.vx	vslidedown.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 15]]
+rv32	vslideup.vi	vslideup.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 14]]
+rv32	vslideup.vx	vslideup.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 14]]
+rv32	vsll.vi	vsll.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 37]]
+rv32	vsll.vv	vsll.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 37]]
+rv32	vsll.vx	vsll.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 37]]
+rv32	vsm.v	vsm.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 11]]
+rv32	vsm3c.vi	vsm3c.vi	Zvksh	OPVUnsigned	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 43]]
+rv32	vsm3me.vv	vsm3me.vv	Zvksh	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 32]]
+rv32	vsm4k.vi	vsm4k.vi	Zvksed	OPVUnsigned	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 33]]
+rv32	vsm4r.vs	vsm4r.vs	Zvksed	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 16]]
+rv32	vsm4r.vv	vsm4r.vv	Zvksed	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 16]]
+rv32	vsmul.vv	vsmul.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 39]]
+rv32	vsmul.vx	vsmul.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 39]]
+rv32	vsoxei16.v	vsoxei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 0], ["mop", 3]]
+rv32	vsoxei32.v	vsoxei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 0], ["mop", 3]]
+rv32	vsoxei8.v	vsoxei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 3]]
+rv32	vsoxseg2ei16.v	vsoxseg2ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 1], ["mop", 3]]
+rv32	vsoxseg2ei32.v	vsoxseg2ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 1], ["mop", 3]]
+rv32	vsoxseg2ei8.v	vsoxseg2ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 3]]
+rv32	vsoxseg3ei16.v	vsoxseg3ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 2], ["mop", 3]]
+rv32	vsoxseg3ei32.v	vsoxseg3ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 2], ["mop", 3]]
+rv32	vsoxseg3ei8.v	vsoxseg3ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 2], ["mop", 3]]
+rv32	vsoxseg4ei16.v	vsoxseg4ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 3], ["mop", 3]]
+rv32	vsoxseg4ei32.v	vsoxseg4ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 3], ["mop", 3]]
+rv32	vsoxseg4ei8.v	vsoxseg4ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 3]]
+rv32	vsoxseg5ei16.v	vsoxseg5ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 4], ["mop", 3]]
+rv32	vsoxseg5ei32.v	vsoxseg5ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 4], ["mop", 3]]
+rv32	vsoxseg5ei8.v	vsoxseg5ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 4], ["mop", 3]]
+rv32	vsoxseg6ei16.v	vsoxseg6ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 5], ["mop", 3]]
+rv32	vsoxseg6ei32.v	vsoxseg6ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 5], ["mop", 3]]
+rv32	vsoxseg6ei8.v	vsoxseg6ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 5], ["mop", 3]]
+rv32	vsoxseg7ei16.v	vsoxseg7ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 6], ["mop", 3]]
+rv32	vsoxseg7ei32.v	vsoxseg7ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 6], ["mop", 3]]
+rv32	vsoxseg7ei8.v	vsoxseg7ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 6], ["mop", 3]]
+rv32	vsoxseg8ei16.v	vsoxseg8ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 7], ["mop", 3]]
+rv32	vsoxseg8ei32.v	vsoxseg8ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 7], ["mop", 3]]
+rv32	vsoxseg8ei8.v	vsoxseg8ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 3]]
+rv32	vsra.vi	vsra.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 41]]
+rv32	vsra.vv	vsra.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 41]]
+rv32	vsra.vx	vsra.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 41]]
+rv32	vsrl.vi	vsrl.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 40]]
+rv32	vsrl.vv	vsrl.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 40]]
+rv32	vsrl.vx	vsrl.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 40]]
+rv32	vsse16.v	vsse16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 0], ["mop", 2]]
+rv32	vsse32.v	vsse32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 0], ["mop", 2]]
+rv32	vsse64.v	vsse64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 0], ["mop", 2]]
+rv32	vsse8.v	vsse8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 2]]
+rv32	vsseg2e16.v	vsseg2e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv32	vsseg2e32.v	vsseg2e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv32	vsseg2e64.v	vsseg2e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv32	vsseg2e8.v	vsseg2e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv32	vsseg3e16.v	vsseg3e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv32	vsseg3e32.v	vsseg3e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv32	vsseg3e64.v	vsseg3e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv32	vsseg3e8.v	vsseg3e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv32	vsseg4e16.v	vsseg4e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv32	vsseg4e32.v	vsseg4e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv32	vsseg4e64.v	vsseg4e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv32	vsseg4e8.v	vsseg4e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv32	vsseg5e16.v	vsseg5e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv32	vsseg5e32.v	vsseg5e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv32	vsseg5e64.v	vsseg5e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv32	vsseg5e8.v	vsseg5e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv32	vsseg6e16.v	vsseg6e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv32	vsseg6e32.v	vsseg6e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv32	vsseg6e64.v	vsseg6e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv32	vsseg6e8.v	vsseg6e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv32	vsseg7e16.v	vsseg7e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv32	vsseg7e32.v	vsseg7e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv32	vsseg7e64.v	vsseg7e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv32	vsseg7e8.v	vsseg7e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv32	vsseg8e16.v	vsseg8e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv32	vsseg8e32.v	vsseg8e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv32	vsseg8e64.v	vsseg8e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv32	vsseg8e8.v	vsseg8e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv32	vssra.vi	vssra.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 43]]
+rv32	vssra.vv	vssra.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 43]]
+rv32	vssra.vx	vssra.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 43]]
+rv32	vssrl.vi	vssrl.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 42]]
+rv32	vssrl.vv	vssrl.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 42]]
+rv32	vssrl.vx	vssrl.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 42]]
+rv32	vssseg2e16.v	vssseg2e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 1], ["mop", 2]]
+rv32	vssseg2e32.v	vssseg2e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 1], ["mop", 2]]
+rv32	vssseg2e64.v	vssseg2e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 1], ["mop", 2]]
+rv32	vssseg2e8.v	vssseg2e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 2]]
+rv32	vssseg3e16.v	vssseg3e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 2], ["mop", 2]]
+rv32	vssseg3e32.v	vssseg3e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 2], ["mop", 2]]
+rv32	vssseg3e64.v	vssseg3e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 2], ["mop", 2]]
+rv32	vssseg3e8.v	vssseg3e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 2], ["mop", 2]]
+rv32	vssseg4e16.v	vssseg4e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 3], ["mop", 2]]
+rv32	vssseg4e32.v	vssseg4e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 3], ["mop", 2]]
+rv32	vssseg4e64.v	vssseg4e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 3], ["mop", 2]]
+rv32	vssseg4e8.v	vssseg4e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 2]]
+rv32	vssseg5e16.v	vssseg5e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 4], ["mop", 2]]
+rv32	vssseg5e32.v	vssseg5e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 4], ["mop", 2]]
+rv32	vssseg5e64.v	vssseg5e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 4], ["mop", 2]]
+rv32	vssseg5e8.v	vssseg5e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 4], ["mop", 2]]
+rv32	vssseg6e16.v	vssseg6e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 5], ["mop", 2]]
+rv32	vssseg6e32.v	vssseg6e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 5], ["mop", 2]]
+rv32	vssseg6e64.v	vssseg6e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 5], ["mop", 2]]
+rv32	vssseg6e8.v	vssseg6e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 5], ["mop", 2]]
+rv32	vssseg7e16.v	vssseg7e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 6], ["mop", 2]]
+rv32	vssseg7e32.v	vssseg7e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 6], ["mop", 2]]
+rv32	vssseg7e64.v	vssseg7e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 6], ["mop", 2]]
+rv32	vssseg7e8.v	vssseg7e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 6], ["mop", 2]]
+rv32	vssseg8e16.v	vssseg8e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 7], ["mop", 2]]
+rv32	vssseg8e32.v	vssseg8e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 7], ["mop", 2]]
+rv32	vssseg8e64.v	vssseg8e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 7], ["mop", 2]]
+rv32	vssseg8e8.v	vssseg8e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 2]]
+rv32	vssub.vv	vssub.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 35]]
+rv32	vssub.vx	vssub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 35]]
+rv32	vssubu.vv	vssubu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 34]]
+rv32	vssubu.vx	vssubu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 34]]
+rv32	vsub.vv	vsub.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 2]]
+rv32	vsub.vx	vsub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 2]]
+rv32	vsuxei16.v	vsuxei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 0], ["mop", 1]]
+rv32	vsuxei32.v	vsuxei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 0], ["mop", 1]]
+rv32	vsuxei8.v	vsuxei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 1]]
+rv32	vsuxseg2ei16.v	vsuxseg2ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 1], ["mop", 1]]
+rv32	vsuxseg2ei32.v	vsuxseg2ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 1], ["mop", 1]]
+rv32	vsuxseg2ei8.v	vsuxseg2ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 1]]
+rv32	vsuxseg3ei16.v	vsuxseg3ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 2], ["mop", 1]]
+rv32	vsuxseg3ei32.v	vsuxseg3ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 2], ["mop", 1]]
+rv32	vsuxseg3ei8.v	vsuxseg3ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 2], ["mop", 1]]
+rv32	vsuxseg4ei16.v	vsuxseg4ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 3], ["mop", 1]]
+rv32	vsuxseg4ei32.v	vsuxseg4ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 3], ["mop", 1]]
+rv32	vsuxseg4ei8.v	vsuxseg4ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 1]]
+rv32	vsuxseg5ei16.v	vsuxseg5ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 4], ["mop", 1]]
+rv32	vsuxseg5ei32.v	vsuxseg5ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 4], ["mop", 1]]
+rv32	vsuxseg5ei8.v	vsuxseg5ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 4], ["mop", 1]]
+rv32	vsuxseg6ei16.v	vsuxseg6ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 5], ["mop", 1]]
+rv32	vsuxseg6ei32.v	vsuxseg6ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 5], ["mop", 1]]
+rv32	vsuxseg6ei8.v	vsuxseg6ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 5], ["mop", 1]]
+rv32	vsuxseg7ei16.v	vsuxseg7ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 6], ["mop", 1]]
+rv32	vsuxseg7ei32.v	vsuxseg7ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 6], ["mop", 1]]
+rv32	vsuxseg7ei8.v	vsuxseg7ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 6], ["mop", 1]]
+rv32	vsuxseg8ei16.v	vsuxseg8ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 7], ["mop", 1]]
+rv32	vsuxseg8ei32.v	vsuxseg8ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 7], ["mop", 1]]
+rv32	vsuxseg8ei8.v	vsuxseg8ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 1]]
+rv32	vwadd.vv	vwadd.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 49]]
+rv32	vwadd.vx	vwadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 49]]
+rv32	vwadd.wv	vwadd.wv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 53]]
+rv32	vwadd.wx	vwadd.wx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 53]]
+rv32	vwaddu.vv	vwaddu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 48]]
+rv32	vwaddu.vx	vwaddu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 48]]
+rv32	vwaddu.wv	vwaddu.wv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 52]]
+rv32	vwaddu.wx	vwaddu.wx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 52]]
+rv32	vwmacc.vv	vwmacc.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 61]]
+rv32	vwmacc.vx	vwmacc.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 61]]
+rv32	vwmaccsu.vv	vwmaccsu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 63]]
+rv32	vwmaccsu.vx	vwmaccsu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 63]]
+rv32	vwmaccu.vv	vwmaccu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 60]]
+rv32	vwmaccu.vx	vwmaccu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 60]]
+rv32	vwmaccus.vx	vwmaccus.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 62]]
+rv32	vwmul.vv	vwmul.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 59]]
+rv32	vwmul.vx	vwmul.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 59]]
+rv32	vwmulsu.vv	vwmulsu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 58]]
+rv32	vwmulsu.vx	vwmulsu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 58]]
+rv32	vwmulu.vv	vwmulu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 56]]
+rv32	vwmulu.vx	vwmulu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 56]]
+rv32	vwredsum.vs	vwredsum.vs	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 49]]
+rv32	vwredsumu.vs	vwredsumu.vs	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 48]]
+rv32	vwsll.vi	vwsll.vi	Zvbb	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 53]]
+rv32	vwsll.vv	vwsll.vv	Zvbb	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 53]]
+rv32	vwsll.vx	vwsll.vx	Zvbb	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 53]]
+rv32	vwsub.vv	vwsub.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 51]]
+rv32	vwsub.vx	vwsub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 51]]
+rv32	vwsub.wv	vwsub.wv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 55]]
+rv32	vwsub.wx	vwsub.wx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 55]]
+rv32	vwsubu.vv	vwsubu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 50]]
+rv32	vwsubu.vx	vwsubu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 50]]
+rv32	vwsubu.wv	vwsubu.wv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 54]]
+rv32	vwsubu.wx	vwsubu.wx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 54]]
+rv32	vxor.vi	vxor.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 11]]
+rv32	vxor.vv	vxor.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 11]]
+rv32	vxor.vx	vxor.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 11]]
+rv32	vzext.vf2	vzext.vf2	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 6]]
+rv32	vzext.vf4	vzext.vf4	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 4]]
+rv32	vzext.vf8	vzext.vf8	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 2]]
 rv32	wfi	wfi	Privileged	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 261]]
+rv32	wrs.nto	wrs.nto	Zawrs	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 13]]
+rv32	wrs.sto	wrs.sto	Zawrs	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 29]]
 rv32	xnor	xnor	Zbb	RType	[["opcode", 51], ["funct3", 4], ["funct7", 32]]
 rv32	xor	xor	I	RType	[["opcode", 51], ["funct3", 4], ["funct7", 0]]
 rv32	xori	xori	I	IType	[["opcode", 19], ["funct3", 4]]
+rv32	xperm4	xperm4	Zbkx	RType	[["opcode", 51], ["funct3", 2], ["funct7", 20]]
+rv32	xperm8	xperm8	Zbkx	RType	[["opcode", 51], ["funct3", 4], ["funct7", 20]]
 rv32	zext.h	zext.h	Zbb	Unary	[["opcode", 51], ["funct3", 4], ["funct12", 128]]
+rv32	zip	zip	Zbkb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 143]]
 rv64	add	add	I	RType	[["opcode", 51], ["funct3", 0], ["funct7", 0]]
 rv64	add.uw	add.uw	Zba	RType	[["opcode", 59], ["funct3", 0], ["funct7", 4]]
 rv64	addi	addi	I	IType	[["opcode", 19], ["funct3", 0]]
 rv64	addiw	addiw	I	IType	[["opcode", 27], ["funct3", 0]]
 rv64	addw	addw	I	RType	[["opcode", 59], ["funct3", 0], ["funct7", 0]]
+rv64	aes64ds	aes64ds	Zknd	RType	[["opcode", 51], ["funct3", 0], ["funct7", 29]]
+rv64	aes64dsm	aes64dsm	Zknd	RType	[["opcode", 51], ["funct3", 0], ["funct7", 31]]
+rv64	aes64es	aes64es	Zkne	RType	[["opcode", 51], ["funct3", 0], ["funct7", 25]]
+rv64	aes64esm	aes64esm	Zkne	RType	[["opcode", 51], ["funct3", 0], ["funct7", 27]]
+rv64	aes64im	aes64im	Zknd	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 768]]
+rv64	aes64ks1i	aes64ks1i	Zknd	KeyRound	[["opcode", 19], ["funct3", 1], ["funct8", 49]]
+rv64	aes64ks2	aes64ks2	Zknd	RType	[["opcode", 51], ["funct3", 0], ["funct7", 63]]
+rv64	amoadd.b	amoadd.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 0], ["aq", 0], ["rl", 0]]
+rv64	amoadd.b.aq	amoadd.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 0], ["aq", 1], ["rl", 0]]
+rv64	amoadd.b.aqrl	amoadd.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 0], ["aq", 1], ["rl", 1]]
+rv64	amoadd.b.rl	amoadd.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 0], ["aq", 0], ["rl", 1]]
 rv64	amoadd.d	amoadd.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 0], ["aq", 0], ["rl", 0]]
 rv64	amoadd.d.aq	amoadd.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 0], ["aq", 1], ["rl", 0]]
 rv64	amoadd.d.aqrl	amoadd.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 0], ["aq", 1], ["rl", 1]]
 rv64	amoadd.d.rl	amoadd.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 0], ["aq", 0], ["rl", 1]]
+rv64	amoadd.h	amoadd.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 0], ["aq", 0], ["rl", 0]]
+rv64	amoadd.h.aq	amoadd.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 0], ["aq", 1], ["rl", 0]]
+rv64	amoadd.h.aqrl	amoadd.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 0], ["aq", 1], ["rl", 1]]
+rv64	amoadd.h.rl	amoadd.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 0], ["aq", 0], ["rl", 1]]
 rv64	amoadd.w	amoadd.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 0], ["aq", 0], ["rl", 0]]
 rv64	amoadd.w.aq	amoadd.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 0], ["aq", 1], ["rl", 0]]
 rv64	amoadd.w.aqrl	amoadd.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 0], ["aq", 1], ["rl", 1]]
 rv64	amoadd.w.rl	amoadd.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 0], ["aq", 0], ["rl", 1]]
+rv64	amoand.b	amoand.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 12], ["aq", 0], ["rl", 0]]
+rv64	amoand.b.aq	amoand.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 12], ["aq", 1], ["rl", 0]]
+rv64	amoand.b.aqrl	amoand.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 12], ["aq", 1], ["rl", 1]]
+rv64	amoand.b.rl	amoand.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 12], ["aq", 0], ["rl", 1]]
 rv64	amoand.d	amoand.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 12], ["aq", 0], ["rl", 0]]
 rv64	amoand.d.aq	amoand.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 12], ["aq", 1], ["rl", 0]]
 rv64	amoand.d.aqrl	amoand.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 12], ["aq", 1], ["rl", 1]]
 rv64	amoand.d.rl	amoand.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 12], ["aq", 0], ["rl", 1]]
+rv64	amoand.h	amoand.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 12], ["aq", 0], ["rl", 0]]
+rv64	amoand.h.aq	amoand.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 12], ["aq", 1], ["rl", 0]]
+rv64	amoand.h.aqrl	amoand.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 12], ["aq", 1], ["rl", 1]]
+rv64	amoand.h.rl	amoand.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 12], ["aq", 0], ["rl", 1]]
 rv64	amoand.w	amoand.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 12], ["aq", 0], ["rl", 0]]
 rv64	amoand.w.aq	amoand.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 12], ["aq", 1], ["rl", 0]]
 rv64	amoand.w.aqrl	amoand.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 12], ["aq", 1], ["rl", 1]]
 rv64	amoand.w.rl	amoand.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 12], ["aq", 0], ["rl", 1]]
+rv64	amocas.b	amocas.b	Zacas	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv64	amocas.b.aq	amocas.b	Zacas	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv64	amocas.b.aqrl	amocas.b	Zacas	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv64	amocas.b.rl	amocas.b	Zacas	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv64	amocas.d	amocas.d	Zacas	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv64	amocas.d.aq	amocas.d	Zacas	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv64	amocas.d.aqrl	amocas.d	Zacas	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv64	amocas.d.rl	amocas.d	Zacas	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv64	amocas.h	amocas.h	Zacas	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv64	amocas.h.aq	amocas.h	Zacas	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv64	amocas.h.aqrl	amocas.h	Zacas	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv64	amocas.h.rl	amocas.h	Zacas	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv64	amocas.q	amocas.q	Zacas	Atomic	[["opcode", 47], ["funct3", 4], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv64	amocas.q.aq	amocas.q	Zacas	Atomic	[["opcode", 47], ["funct3", 4], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv64	amocas.q.aqrl	amocas.q	Zacas	Atomic	[["opcode", 47], ["funct3", 4], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv64	amocas.q.rl	amocas.q	Zacas	Atomic	[["opcode", 47], ["funct3", 4], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv64	amocas.w	amocas.w	Zacas	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 5], ["aq", 0], ["rl", 0]]
+rv64	amocas.w.aq	amocas.w	Zacas	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 5], ["aq", 1], ["rl", 0]]
+rv64	amocas.w.aqrl	amocas.w	Zacas	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 5], ["aq", 1], ["rl", 1]]
+rv64	amocas.w.rl	amocas.w	Zacas	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 5], ["aq", 0], ["rl", 1]]
+rv64	amomax.b	amomax.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 20], ["aq", 0], ["rl", 0]]
+rv64	amomax.b.aq	amomax.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 20], ["aq", 1], ["rl", 0]]
+rv64	amomax.b.aqrl	amomax.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 20], ["aq", 1], ["rl", 1]]
+rv64	amomax.b.rl	amomax.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 20], ["aq", 0], ["rl", 1]]
 rv64	amomax.d	amomax.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 20], ["aq", 0], ["rl", 0]]
 rv64	amomax.d.aq	amomax.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 20], ["aq", 1], ["rl", 0]]
 rv64	amomax.d.aqrl	amomax.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 20], ["aq", 1], ["rl", 1]]
 rv64	amomax.d.rl	amomax.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 20], ["aq", 0], ["rl", 1]]
+rv64	amomax.h	amomax.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 20], ["aq", 0], ["rl", 0]]
+rv64	amomax.h.aq	amomax.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 20], ["aq", 1], ["rl", 0]]
+rv64	amomax.h.aqrl	amomax.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 20], ["aq", 1], ["rl", 1]]
+rv64	amomax.h.rl	amomax.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 20], ["aq", 0], ["rl", 1]]
 rv64	amomax.w	amomax.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 20], ["aq", 0], ["rl", 0]]
 rv64	amomax.w.aq	amomax.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 20], ["aq", 1], ["rl", 0]]
 rv64	amomax.w.aqrl	amomax.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 20], ["aq", 1], ["rl", 1]]
 rv64	amomax.w.rl	amomax.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 20], ["aq", 0], ["rl", 1]]
+rv64	amomaxu.b	amomaxu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 28], ["aq", 0], ["rl", 0]]
+rv64	amomaxu.b.aq	amomaxu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 28], ["aq", 1], ["rl", 0]]
+rv64	amomaxu.b.aqrl	amomaxu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 28], ["aq", 1], ["rl", 1]]
+rv64	amomaxu.b.rl	amomaxu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 28], ["aq", 0], ["rl", 1]]
 rv64	amomaxu.d	amomaxu.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 28], ["aq", 0], ["rl", 0]]
 rv64	amomaxu.d.aq	amomaxu.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 28], ["aq", 1], ["rl", 0]]
 rv64	amomaxu.d.aqrl	amomaxu.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 28], ["aq", 1], ["rl", 1]]
 rv64	amomaxu.d.rl	amomaxu.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 28], ["aq", 0], ["rl", 1]]
+rv64	amomaxu.h	amomaxu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 28], ["aq", 0], ["rl", 0]]
+rv64	amomaxu.h.aq	amomaxu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 28], ["aq", 1], ["rl", 0]]
+rv64	amomaxu.h.aqrl	amomaxu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 28], ["aq", 1], ["rl", 1]]
+rv64	amomaxu.h.rl	amomaxu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 28], ["aq", 0], ["rl", 1]]
 rv64	amomaxu.w	amomaxu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 28], ["aq", 0], ["rl", 0]]
 rv64	amomaxu.w.aq	amomaxu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 28], ["aq", 1], ["rl", 0]]
 rv64	amomaxu.w.aqrl	amomaxu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 28], ["aq", 1], ["rl", 1]]
 rv64	amomaxu.w.rl	amomaxu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 28], ["aq", 0], ["rl", 1]]
+rv64	amomin.b	amomin.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 16], ["aq", 0], ["rl", 0]]
+rv64	amomin.b.aq	amomin.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 16], ["aq", 1], ["rl", 0]]
+rv64	amomin.b.aqrl	amomin.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 16], ["aq", 1], ["rl", 1]]
+rv64	amomin.b.rl	amomin.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 16], ["aq", 0], ["rl", 1]]
 rv64	amomin.d	amomin.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 16], ["aq", 0], ["rl", 0]]
 rv64	amomin.d.aq	amomin.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 16], ["aq", 1], ["rl", 0]]
 rv64	amomin.d.aqrl	amomin.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 16], ["aq", 1], ["rl", 1]]
 rv64	amomin.d.rl	amomin.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 16], ["aq", 0], ["rl", 1]]
+rv64	amomin.h	amomin.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 16], ["aq", 0], ["rl", 0]]
+rv64	amomin.h.aq	amomin.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 16], ["aq", 1], ["rl", 0]]
+rv64	amomin.h.aqrl	amomin.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 16], ["aq", 1], ["rl", 1]]
+rv64	amomin.h.rl	amomin.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 16], ["aq", 0], ["rl", 1]]
 rv64	amomin.w	amomin.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 16], ["aq", 0], ["rl", 0]]
 rv64	amomin.w.aq	amomin.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 16], ["aq", 1], ["rl", 0]]
 rv64	amomin.w.aqrl	amomin.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 16], ["aq", 1], ["rl", 1]]
 rv64	amomin.w.rl	amomin.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 16], ["aq", 0], ["rl", 1]]
+rv64	amominu.b	amominu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 24], ["aq", 0], ["rl", 0]]
+rv64	amominu.b.aq	amominu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 24], ["aq", 1], ["rl", 0]]
+rv64	amominu.b.aqrl	amominu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 24], ["aq", 1], ["rl", 1]]
+rv64	amominu.b.rl	amominu.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 24], ["aq", 0], ["rl", 1]]
 rv64	amominu.d	amominu.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 24], ["aq", 0], ["rl", 0]]
 rv64	amominu.d.aq	amominu.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 24], ["aq", 1], ["rl", 0]]
 rv64	amominu.d.aqrl	amominu.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 24], ["aq", 1], ["rl", 1]]
 rv64	amominu.d.rl	amominu.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 24], ["aq", 0], ["rl", 1]]
+rv64	amominu.h	amominu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 24], ["aq", 0], ["rl", 0]]
+rv64	amominu.h.aq	amominu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 24], ["aq", 1], ["rl", 0]]
+rv64	amominu.h.aqrl	amominu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 24], ["aq", 1], ["rl", 1]]
+rv64	amominu.h.rl	amominu.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 24], ["aq", 0], ["rl", 1]]
 rv64	amominu.w	amominu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 24], ["aq", 0], ["rl", 0]]
 rv64	amominu.w.aq	amominu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 24], ["aq", 1], ["rl", 0]]
 rv64	amominu.w.aqrl	amominu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 24], ["aq", 1], ["rl", 1]]
 rv64	amominu.w.rl	amominu.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 24], ["aq", 0], ["rl", 1]]
+rv64	amoor.b	amoor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 8], ["aq", 0], ["rl", 0]]
+rv64	amoor.b.aq	amoor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 8], ["aq", 1], ["rl", 0]]
+rv64	amoor.b.aqrl	amoor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 8], ["aq", 1], ["rl", 1]]
+rv64	amoor.b.rl	amoor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 8], ["aq", 0], ["rl", 1]]
 rv64	amoor.d	amoor.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 8], ["aq", 0], ["rl", 0]]
 rv64	amoor.d.aq	amoor.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 8], ["aq", 1], ["rl", 0]]
 rv64	amoor.d.aqrl	amoor.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 8], ["aq", 1], ["rl", 1]]
 rv64	amoor.d.rl	amoor.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 8], ["aq", 0], ["rl", 1]]
+rv64	amoor.h	amoor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 8], ["aq", 0], ["rl", 0]]
+rv64	amoor.h.aq	amoor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 8], ["aq", 1], ["rl", 0]]
+rv64	amoor.h.aqrl	amoor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 8], ["aq", 1], ["rl", 1]]
+rv64	amoor.h.rl	amoor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 8], ["aq", 0], ["rl", 1]]
 rv64	amoor.w	amoor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 8], ["aq", 0], ["rl", 0]]
 rv64	amoor.w.aq	amoor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 8], ["aq", 1], ["rl", 0]]
 rv64	amoor.w.aqrl	amoor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 8], ["aq", 1], ["rl", 1]]
 rv64	amoor.w.rl	amoor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 8], ["aq", 0], ["rl", 1]]
+rv64	amoswap.b	amoswap.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 1], ["aq", 0], ["rl", 0]]
+rv64	amoswap.b.aq	amoswap.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 1], ["aq", 1], ["rl", 0]]
+rv64	amoswap.b.aqrl	amoswap.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 1], ["aq", 1], ["rl", 1]]
+rv64	amoswap.b.rl	amoswap.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 1], ["aq", 0], ["rl", 1]]
 rv64	amoswap.d	amoswap.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 1], ["aq", 0], ["rl", 0]]
 rv64	amoswap.d.aq	amoswap.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 1], ["aq", 1], ["rl", 0]]
 rv64	amoswap.d.aqrl	amoswap.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 1], ["aq", 1], ["rl", 1]]
 rv64	amoswap.d.rl	amoswap.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 1], ["aq", 0], ["rl", 1]]
+rv64	amoswap.h	amoswap.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 1], ["aq", 0], ["rl", 0]]
+rv64	amoswap.h.aq	amoswap.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 1], ["aq", 1], ["rl", 0]]
+rv64	amoswap.h.aqrl	amoswap.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 1], ["aq", 1], ["rl", 1]]
+rv64	amoswap.h.rl	amoswap.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 1], ["aq", 0], ["rl", 1]]
 rv64	amoswap.w	amoswap.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 1], ["aq", 0], ["rl", 0]]
 rv64	amoswap.w.aq	amoswap.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 1], ["aq", 1], ["rl", 0]]
 rv64	amoswap.w.aqrl	amoswap.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 1], ["aq", 1], ["rl", 1]]
 rv64	amoswap.w.rl	amoswap.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 1], ["aq", 0], ["rl", 1]]
+rv64	amoxor.b	amoxor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 4], ["aq", 0], ["rl", 0]]
+rv64	amoxor.b.aq	amoxor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 4], ["aq", 1], ["rl", 0]]
+rv64	amoxor.b.aqrl	amoxor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 4], ["aq", 1], ["rl", 1]]
+rv64	amoxor.b.rl	amoxor.b	Zabha	Atomic	[["opcode", 47], ["funct3", 0], ["funct5", 4], ["aq", 0], ["rl", 1]]
 rv64	amoxor.d	amoxor.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 4], ["aq", 0], ["rl", 0]]
 rv64	amoxor.d.aq	amoxor.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 4], ["aq", 1], ["rl", 0]]
 rv64	amoxor.d.aqrl	amoxor.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 4], ["aq", 1], ["rl", 1]]
 rv64	amoxor.d.rl	amoxor.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 4], ["aq", 0], ["rl", 1]]
+rv64	amoxor.h	amoxor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 4], ["aq", 0], ["rl", 0]]
+rv64	amoxor.h.aq	amoxor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 4], ["aq", 1], ["rl", 0]]
+rv64	amoxor.h.aqrl	amoxor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 4], ["aq", 1], ["rl", 1]]
+rv64	amoxor.h.rl	amoxor.h	Zabha	Atomic	[["opcode", 47], ["funct3", 1], ["funct5", 4], ["aq", 0], ["rl", 1]]
 rv64	amoxor.w	amoxor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 4], ["aq", 0], ["rl", 0]]
 rv64	amoxor.w.aq	amoxor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 4], ["aq", 1], ["rl", 0]]
 rv64	amoxor.w.aqrl	amoxor.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 4], ["aq", 1], ["rl", 1]]
@@ -515,6 +1716,7 @@ rv64	binvi	binvi	Zbs	Shift64	[["opcode", 19], ["funct6", 26], ["funct3", 1]]
 rv64	blt	blt	I	BType	[["opcode", 99], ["funct3", 4]]
 rv64	bltu	bltu	I	BType	[["opcode", 99], ["funct3", 6]]
 rv64	bne	bne	I	BType	[["opcode", 99], ["funct3", 1]]
+rv64	brev8	brev8	Zbkb	Unary	[["opcode", 19], ["funct3", 5], ["funct12", 1671]]
 rv64	bset	bset	Zbs	RType	[["opcode", 51], ["funct3", 1], ["funct7", 20]]
 rv64	bseti	bseti	Zbs	Shift64	[["opcode", 19], ["funct6", 10], ["funct3", 1]]
 rv64	c.add	c.add	C	CR	[["opcode", 2], ["funct4", 9]]
@@ -535,17 +1737,34 @@ rv64	c.fsdsp	c.fsdsp	C	CSSDouble	[["opcode", 2], ["funct3", 5]]
 rv64	c.j	c.j	C	CJ	[["opcode", 1], ["funct3", 5]]
 rv64	c.jalr	c.jalr	C	CRJ	[["opcode", 2], ["funct4", 9], ["rs2", 0]]
 rv64	c.jr	c.jr	C	CRJ	[["opcode", 2], ["funct4", 8], ["rs2", 0]]
+rv64	c.lbu	c.lbu	Zcb	CLByte	[["opcode", 0], ["funct6", 32]]
 rv64	c.ld	c.ld	C	CLDouble	[["opcode", 0], ["funct3", 3]]
 rv64	c.ldsp	c.ldsp	C	CIDouble	[["opcode", 2], ["funct3", 3]]
+rv64	c.lh	c.lh	Zcb	CLHalf	[["opcode", 0], ["funct6", 33], ["funct1", 1]]
+rv64	c.lhu	c.lhu	Zcb	CLHalf	[["opcode", 0], ["funct6", 33], ["funct1", 0]]
 rv64	c.li	c.li	C	CI	[["opcode", 1], ["funct3", 2]]
 rv64	c.lui	c.lui	C	CI	[["opcode", 1], ["funct3", 3]]
 rv64	c.lw	c.lw	C	CLWord	[["opcode", 0], ["funct3", 2]]
 rv64	c.lwsp	c.lwsp	C	CIWord	[["opcode", 2], ["funct3", 2]]
+rv64	c.mop.1	c.mop.1	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 1], ["imm", 0]]
+rv64	c.mop.11	c.mop.11	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 11], ["imm", 0]]
+rv64	c.mop.13	c.mop.13	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 13], ["imm", 0]]
+rv64	c.mop.15	c.mop.15	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 15], ["imm", 0]]
+rv64	c.mop.3	c.mop.3	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 3], ["imm", 0]]
+rv64	c.mop.5	c.mop.5	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 5], ["imm", 0]]
+rv64	c.mop.7	c.mop.7	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 7], ["imm", 0]]
+rv64	c.mop.9	c.mop.9	Zcmop	CI	[["opcode", 1], ["funct3", 3], ["rd", 9], ["imm", 0]]
+rv64	c.mul	c.mul	Zcb	CA	[["opcode", 1], ["funct6", 39], ["funct2", 2]]
 rv64	c.mv	c.mv	C	CR	[["opcode", 2], ["funct4", 8]]
 rv64	c.nop	c.nop	C	CI	[["opcode", 1], ["funct3", 0], ["rd", 0]]
+rv64	c.not	c.not	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 29]]
 rv64	c.or	c.or	C	CA	[["opcode", 1], ["funct6", 35], ["funct2", 2]]
+rv64	c.sb	c.sb	Zcb	CSByte	[["opcode", 0], ["funct6", 34]]
 rv64	c.sd	c.sd	C	CSDouble	[["opcode", 0], ["funct3", 7]]
 rv64	c.sdsp	c.sdsp	C	CSSDouble	[["opcode", 2], ["funct3", 7]]
+rv64	c.sext.b	c.sext.b	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 25]]
+rv64	c.sext.h	c.sext.h	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 27]]
+rv64	c.sh	c.sh	Zcb	CSHalf	[["opcode", 0], ["funct6", 35], ["funct1", 0]]
 rv64	c.slli	c.slli	C	CIShift	[["opcode", 2], ["funct3", 0]]
 rv64	c.srai	c.srai	C	CBShift	[["opcode", 1], ["funct3", 4], ["funct2", 1]]
 rv64	c.srli	c.srli	C	CBShift	[["opcode", 1], ["funct3", 4], ["funct2", 0]]
@@ -555,8 +1774,26 @@ rv64	c.sw	c.sw	C	CSWord	[["opcode", 0], ["funct3", 6]]
 rv64	c.swsp	c.swsp	C	CSSWord	[["opcode", 2], ["funct3", 6]]
 rv64	c.unimp	c.unimp	C	CIW	[["opcode", 0], ["funct3", 0], ["imm", 0], ["rdp", 0]]
 rv64	c.xor	c.xor	C	CA	[["opcode", 1], ["funct6", 35], ["funct2", 1]]
+rv64	c.zext.b	c.zext.b	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 24]]
+rv64	c.zext.h	c.zext.h	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 26]]
+rv64	c.zext.w	c.zext.w	Zcb	CU	[["opcode", 1], ["funct6", 39], ["funct5", 28]]
+rv64	cbo.clean	cbo.clean	Zicbom	Environment	[["opcode", 15], ["funct3", 2], ["rd", 0], ["funct12", 1]]
+rv64	cbo.flush	cbo.flush	Zicbom	Environment	[["opcode", 15], ["funct3", 2], ["rd", 0], ["funct12", 2]]
+rv64	cbo.inval	cbo.inval	Zicbom	Environment	[["opcode", 15], ["funct3", 2], ["rd", 0], ["funct12", 0]]
+rv64	cbo.zero	cbo.zero	Zicboz	Environment	[["opcode", 15], ["funct3", 2], ["rd", 0], ["funct12", 4]]
+rv64	clmul	clmul	Zbc	RType	[["opcode", 51], ["funct3", 1], ["funct7", 5]]
+rv64	clmulh	clmulh	Zbc	RType	[["opcode", 51], ["funct3", 3], ["funct7", 5]]
+rv64	clmulr	clmulr	Zbc	RType	[["opcode", 51], ["funct3", 2], ["funct7", 5]]
 rv64	clz	clz	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1536]]
 rv64	clzw	clzw	Zbb	Unary	[["opcode", 27], ["funct3", 1], ["funct12", 1536]]
+rv64	cm.jalt	cm.jalt	Zcmt	CMJT	[["opcode", 2], ["funct6", 40]]
+rv64	cm.jt	cm.jt	Zcmt	CMJT	[["opcode", 2], ["funct6", 40]]
+rv64	cm.mva01s	cm.mva01s	Zcmp	CMMV	[["opcode", 2], ["funct6", 43], ["funct2", 3]]
+rv64	cm.mvsa01	cm.mvsa01	Zcmp	CMMV	[["opcode", 2], ["funct6", 43], ["funct2", 1]]
+rv64	cm.pop	cm.pop	Zcmp	CMPP	[["opcode", 2], ["funct8", 186]]
+rv64	cm.popret	cm.popret	Zcmp	CMPP	[["opcode", 2], ["funct8", 190]]
+rv64	cm.popretz	cm.popretz	Zcmp	CMPP	[["opcode", 2], ["funct8", 188]]
+rv64	cm.push	cm.push	Zcmp	CMPP	[["opcode", 2], ["funct8", 184]]
 rv64	cpop	cpop	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1538]]
 rv64	cpopw	cpopw	Zbb	Unary	[["opcode", 27], ["funct3", 1], ["funct12", 1538]]
 rv64	csrrc	csrrc	Zicsr	CSRRegister	[["opcode", 115], ["funct3", 3]]
@@ -567,6 +1804,8 @@ rv64	csrrw	csrrw	Zicsr	CSRRegister	[["opcode", 115], ["funct3", 1]]
 rv64	csrrwi	csrrwi	Zicsr	CSRImmediate	[["opcode", 115], ["funct3", 5]]
 rv64	ctz	ctz	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1537]]
 rv64	ctzw	ctzw	Zbb	Unary	[["opcode", 27], ["funct3", 1], ["funct12", 1537]]
+rv64	czero.eqz	czero.eqz	Zicond	RType	[["opcode", 51], ["funct7", 7], ["funct3", 5]]
+rv64	czero.nez	czero.nez	Zicond	RType	[["opcode", 51], ["funct7", 7], ["funct3", 7]]
 rv64	div	div	M	RType	[["opcode", 51], ["funct3", 4], ["funct7", 1]]
 rv64	divu	divu	M	RType	[["opcode", 51], ["funct3", 5], ["funct7", 1]]
 rv64	divuw	divuw	M	RType	[["opcode", 59], ["funct3", 5], ["funct7", 1]]
@@ -575,76 +1814,198 @@ rv64	dret	dret	Privileged	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0]
 rv64	ebreak	ebreak	I	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 1]]
 rv64	ecall	ecall	I	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 0]]
 rv64	fadd.d	fadd.d	D	Rounded	[["opcode", 83], ["funct5", 0], ["fmt", 1]]
+rv64	fadd.h	fadd.h	Zfh	Rounded	[["opcode", 83], ["funct5", 0], ["fmt", 2]]
+rv64	fadd.q	fadd.q	Q	Rounded	[["opcode", 83], ["funct5", 0], ["fmt", 3]]
 rv64	fadd.s	fadd.s	F	Rounded	[["opcode", 83], ["funct5", 0], ["fmt", 0]]
 rv64	fclass.d	fclass.d	D	Float	[["opcode", 83], ["funct5", 28], ["fmt", 1], ["rs2", 0], ["funct3", 1]]
+rv64	fclass.h	fclass.h	Zfh	Float	[["opcode", 83], ["funct5", 28], ["fmt", 2], ["rs2", 0], ["funct3", 1]]
+rv64	fclass.q	fclass.q	Q	Float	[["opcode", 83], ["funct5", 28], ["fmt", 3], ["rs2", 0], ["funct3", 1]]
 rv64	fclass.s	fclass.s	F	Float	[["opcode", 83], ["funct5", 28], ["fmt", 0], ["rs2", 0], ["funct3", 1]]
+rv64	fcvt.bf16.s	fcvt.bf16.s	Zfbfmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 2], ["rs2", 8]]
+rv64	fcvt.d.h	fcvt.d.h	Zfhmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 1], ["rs2", 2]]
 rv64	fcvt.d.l	fcvt.d.l	D	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 1], ["rs2", 2]]
 rv64	fcvt.d.lu	fcvt.d.lu	D	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 1], ["rs2", 3]]
+rv64	fcvt.d.q	fcvt.d.q	Q	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 1], ["rs2", 3]]
 rv64	fcvt.d.s	fcvt.d.s	D	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 1], ["rs2", 0]]
 rv64	fcvt.d.w	fcvt.d.w	D	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 1], ["rs2", 0]]
 rv64	fcvt.d.wu	fcvt.d.wu	D	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 1], ["rs2", 1]]
+rv64	fcvt.h.d	fcvt.h.d	Zfhmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 2], ["rs2", 1]]
+rv64	fcvt.h.l	fcvt.h.l	Zfh	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 2], ["rs2", 2]]
+rv64	fcvt.h.lu	fcvt.h.lu	Zfh	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 2], ["rs2", 3]]
+rv64	fcvt.h.s	fcvt.h.s	Zfhmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 2], ["rs2", 0]]
+rv64	fcvt.h.w	fcvt.h.w	Zfh	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 2], ["rs2", 0]]
+rv64	fcvt.h.wu	fcvt.h.wu	Zfh	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 2], ["rs2", 1]]
 rv64	fcvt.l.d	fcvt.l.d	D	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 1], ["rs2", 2]]
+rv64	fcvt.l.h	fcvt.l.h	Zfh	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 2], ["rs2", 2]]
+rv64	fcvt.l.q	fcvt.l.q	Q	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 3], ["rs2", 2]]
 rv64	fcvt.l.s	fcvt.l.s	F	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 0], ["rs2", 2]]
 rv64	fcvt.lu.d	fcvt.lu.d	D	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 1], ["rs2", 3]]
+rv64	fcvt.lu.h	fcvt.lu.h	Zfh	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 2], ["rs2", 3]]
+rv64	fcvt.lu.q	fcvt.lu.q	Q	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 3], ["rs2", 3]]
 rv64	fcvt.lu.s	fcvt.lu.s	F	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 0], ["rs2", 3]]
+rv64	fcvt.q.d	fcvt.q.d	Q	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 3], ["rs2", 1]]
+rv64	fcvt.q.l	fcvt.q.l	Q	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 3], ["rs2", 2]]
+rv64	fcvt.q.lu	fcvt.q.lu	Q	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 3], ["rs2", 3]]
+rv64	fcvt.q.s	fcvt.q.s	Q	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 3], ["rs2", 0]]
+rv64	fcvt.q.w	fcvt.q.w	Q	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 3], ["rs2", 0]]
+rv64	fcvt.q.wu	fcvt.q.wu	Q	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 3], ["rs2", 1]]
+rv64	fcvt.s.bf16	fcvt.s.bf16	Zfbfmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 0], ["rs2", 6]]
 rv64	fcvt.s.d	fcvt.s.d	D	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 0], ["rs2", 1]]
+rv64	fcvt.s.h	fcvt.s.h	Zfhmin	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 0], ["rs2", 2]]
 rv64	fcvt.s.l	fcvt.s.l	F	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 0], ["rs2", 2]]
 rv64	fcvt.s.lu	fcvt.s.lu	F	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 0], ["rs2", 3]]
+rv64	fcvt.s.q	fcvt.s.q	Q	Rounded	[["opcode", 83], ["funct5", 8], ["fmt", 0], ["rs2", 3]]
 rv64	fcvt.s.w	fcvt.s.w	F	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 0], ["rs2", 0]]
 rv64	fcvt.s.wu	fcvt.s.wu	F	Rounded	[["opcode", 83], ["funct5", 26], ["fmt", 0], ["rs2", 1]]
 rv64	fcvt.w.d	fcvt.w.d	D	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 1], ["rs2", 0]]
+rv64	fcvt.w.h	fcvt.w.h	Zfh	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 2], ["rs2", 0]]
+rv64	fcvt.w.q	fcvt.w.q	Q	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 3], ["rs2", 0]]
 rv64	fcvt.w.s	fcvt.w.s	F	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 0], ["rs2", 0]]
 rv64	fcvt.wu.d	fcvt.wu.d	D	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 1], ["rs2", 1]]
+rv64	fcvt.wu.h	fcvt.wu.h	Zfh	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 2], ["rs2", 1]]
+rv64	fcvt.wu.q	fcvt.wu.q	Q	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 3], ["rs2", 1]]
 rv64	fcvt.wu.s	fcvt.wu.s	F	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 0], ["rs2", 1]]
+rv64	fcvtmod.w.d	fcvtmod.w.d	Zfa	Rounded	[["opcode", 83], ["funct5", 24], ["fmt", 1], ["rs2", 8], ["rm", 1]]
 rv64	fdiv.d	fdiv.d	D	Rounded	[["opcode", 83], ["funct5", 3], ["fmt", 1]]
+rv64	fdiv.h	fdiv.h	Zfh	Rounded	[["opcode", 83], ["funct5", 3], ["fmt", 2]]
+rv64	fdiv.q	fdiv.q	Q	Rounded	[["opcode", 83], ["funct5", 3], ["fmt", 3]]
 rv64	fdiv.s	fdiv.s	F	Rounded	[["opcode", 83], ["funct5", 3], ["fmt", 0]]
 rv64	fence	fence	I	Fence	[["opcode", 15], ["funct3", 0], ["rd", 0], ["rs1", 0], ["fm", 0]]
 rv64	fence.i	fence.i	Zifencei	IType	[["opcode", 15], ["funct3", 1], ["rd", 0], ["rs1", 0], ["imm", 0]]
 rv64	fence.tso	fence.tso	I	Fence	[["opcode", 15], ["funct3", 0], ["rd", 0], ["rs1", 0], ["fm", 8], ["pred", 3], ["succ", 3]]
 rv64	feq.d	feq.d	D	Float	[["opcode", 83], ["funct5", 20], ["fmt", 1], ["funct3", 2]]
+rv64	feq.h	feq.h	Zfh	Float	[["opcode", 83], ["funct5", 20], ["fmt", 2], ["funct3", 2]]
+rv64	feq.q	feq.q	Q	Float	[["opcode", 83], ["funct5", 20], ["fmt", 3], ["funct3", 2]]
 rv64	feq.s	feq.s	F	Float	[["opcode", 83], ["funct5", 20], ["fmt", 0], ["funct3", 2]]
-rv64	fld	fld	D	IType	[["opcode", 7], ["funct3", 3]]
+rv64	fld	fld	D	IType	[["funct3", 3], ["opcode", 7]]
 rv64	fle.d	fle.d	D	Float	[["opcode", 83], ["funct5", 20], ["fmt", 1], ["funct3", 0]]
+rv64	fle.h	fle.h	Zfh	Float	[["opcode", 83], ["funct5", 20], ["fmt", 2], ["funct3", 0]]
+rv64	fle.q	fle.q	Q	Float	[["opcode", 83], ["funct5", 20], ["fmt", 3], ["funct3", 0]]
 rv64	fle.s	fle.s	F	Float	[["opcode", 83], ["funct5", 20], ["fmt", 0], ["funct3", 0]]
+rv64	fleq.d	fleq.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 20], ["funct3", 4]]
+rv64	fleq.h	fleq.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 20], ["funct3", 4]]
+rv64	fleq.q	fleq.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 20], ["funct3", 4]]
+rv64	fleq.s	fleq.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 20], ["funct3", 4]]
+rv64	flh	flh	Zfhmin	IType	[["funct3", 1], ["opcode", 7]]
+rv64	fli.d	fli.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 30], ["funct3", 0], ["rs2", 1]]
+rv64	fli.h	fli.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 30], ["funct3", 0], ["rs2", 1]]
+rv64	fli.q	fli.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 30], ["funct3", 0], ["rs2", 1]]
+rv64	fli.s	fli.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 30], ["funct3", 0], ["rs2", 1]]
+rv64	flq	flq	Q	IType	[["funct3", 4], ["opcode", 7]]
 rv64	flt.d	flt.d	D	Float	[["opcode", 83], ["funct5", 20], ["fmt", 1], ["funct3", 1]]
+rv64	flt.h	flt.h	Zfh	Float	[["opcode", 83], ["funct5", 20], ["fmt", 2], ["funct3", 1]]
+rv64	flt.q	flt.q	Q	Float	[["opcode", 83], ["funct5", 20], ["fmt", 3], ["funct3", 1]]
 rv64	flt.s	flt.s	F	Float	[["opcode", 83], ["funct5", 20], ["fmt", 0], ["funct3", 1]]
-rv64	flw	flw	F	IType	[["opcode", 7], ["funct3", 2]]
+rv64	fltq.d	fltq.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 20], ["funct3", 5]]
+rv64	fltq.h	fltq.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 20], ["funct3", 5]]
+rv64	fltq.q	fltq.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 20], ["funct3", 5]]
+rv64	fltq.s	fltq.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 20], ["funct3", 5]]
+rv64	flw	flw	F	IType	[["funct3", 2], ["opcode", 7]]
 rv64	fmadd.d	fmadd.d	D	R4Type	[["opcode", 67], ["fmt", 1]]
+rv64	fmadd.h	fmadd.h	Zfh	R4Type	[["opcode", 67], ["fmt", 2]]
+rv64	fmadd.q	fmadd.q	Q	R4Type	[["opcode", 67], ["fmt", 3]]
 rv64	fmadd.s	fmadd.s	F	R4Type	[["opcode", 67], ["fmt", 0]]
 rv64	fmax.d	fmax.d	D	Float	[["opcode", 83], ["funct5", 5], ["fmt", 1], ["funct3", 1]]
+rv64	fmax.h	fmax.h	Zfh	Float	[["opcode", 83], ["funct5", 5], ["fmt", 2], ["funct3", 1]]
+rv64	fmax.q	fmax.q	Q	Float	[["opcode", 83], ["funct5", 5], ["fmt", 3], ["funct3", 1]]
 rv64	fmax.s	fmax.s	F	Float	[["opcode", 83], ["funct5", 5], ["fmt", 0], ["funct3", 1]]
+rv64	fmaxm.d	fmaxm.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 5], ["funct3", 3]]
+rv64	fmaxm.h	fmaxm.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 5], ["funct3", 3]]
+rv64	fmaxm.q	fmaxm.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 5], ["funct3", 3]]
+rv64	fmaxm.s	fmaxm.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 5], ["funct3", 3]]
 rv64	fmin.d	fmin.d	D	Float	[["opcode", 83], ["funct5", 5], ["fmt", 1], ["funct3", 0]]
+rv64	fmin.h	fmin.h	Zfh	Float	[["opcode", 83], ["funct5", 5], ["fmt", 2], ["funct3", 0]]
+rv64	fmin.q	fmin.q	Q	Float	[["opcode", 83], ["funct5", 5], ["fmt", 3], ["funct3", 0]]
 rv64	fmin.s	fmin.s	F	Float	[["opcode", 83], ["funct5", 5], ["fmt", 0], ["funct3", 0]]
+rv64	fminm.d	fminm.d	Zfa	Float	[["opcode", 83], ["fmt", 1], ["funct5", 5], ["funct3", 2]]
+rv64	fminm.h	fminm.h	Zfa	Float	[["opcode", 83], ["fmt", 2], ["funct5", 5], ["funct3", 2]]
+rv64	fminm.q	fminm.q	Zfa	Float	[["opcode", 83], ["fmt", 3], ["funct5", 5], ["funct3", 2]]
+rv64	fminm.s	fminm.s	Zfa	Float	[["opcode", 83], ["fmt", 0], ["funct5", 5], ["funct3", 2]]
 rv64	fmsub.d	fmsub.d	D	R4Type	[["opcode", 71], ["fmt", 1]]
+rv64	fmsub.h	fmsub.h	Zfh	R4Type	[["opcode", 71], ["fmt", 2]]
+rv64	fmsub.q	fmsub.q	Q	R4Type	[["opcode", 71], ["fmt", 3]]
 rv64	fmsub.s	fmsub.s	F	R4Type	[["opcode", 71], ["fmt", 0]]
 rv64	fmul.d	fmul.d	D	Rounded	[["opcode", 83], ["funct5", 2], ["fmt", 1]]
+rv64	fmul.h	fmul.h	Zfh	Rounded	[["opcode", 83], ["funct5", 2], ["fmt", 2]]
+rv64	fmul.q	fmul.q	Q	Rounded	[["opcode", 83], ["funct5", 2], ["fmt", 3]]
 rv64	fmul.s	fmul.s	F	Rounded	[["opcode", 83], ["funct5", 2], ["fmt", 0]]
-rv64	fmv.d.x	fmv.d.x	D	Float	[["opcode", 83], ["funct5", 30], ["fmt", 1], ["rs2", 0], ["funct3", 0]]
-rv64	fmv.w.x	fmv.w.x	F	Float	[["opcode", 83], ["funct5", 30], ["fmt", 0], ["rs2", 0], ["funct3", 0]]
-rv64	fmv.x.d	fmv.x.d	D	Float	[["opcode", 83], ["funct5", 28], ["fmt", 1], ["rs2", 0], ["funct3", 0]]
-rv64	fmv.x.w	fmv.x.w	F	Float	[["opcode", 83], ["funct5", 28], ["fmt", 0], ["rs2", 0], ["funct3", 0]]
+rv64	fmv.d.x	fmv.d.x	D	Float	[["opcode", 83], ["funct3", 0], ["fmt", 1], ["funct5", 30], ["rs2", 0]]
+rv64	fmv.h.x	fmv.h.x	Zfhmin	Float	[["opcode", 83], ["funct3", 0], ["fmt", 2], ["funct5", 30], ["rs2", 0]]
+rv64	fmv.w.x	fmv.w.x	F	Float	[["opcode", 83], ["funct3", 0], ["fmt", 0], ["funct5", 30], ["rs2", 0]]
+rv64	fmv.x.d	fmv.x.d	D	Float	[["opcode", 83], ["funct3", 0], ["fmt", 1], ["funct5", 28], ["rs2", 0]]
+rv64	fmv.x.h	fmv.x.h	Zfhmin	Float	[["opcode", 83], ["funct3", 0], ["fmt", 2], ["funct5", 28], ["rs2", 0]]
+rv64	fmv.x.w	fmv.x.w	F	Float	[["opcode", 83], ["funct3", 0], ["fmt", 0], ["funct5", 28], ["rs2", 0]]
+rv64	fmvh.x.q	fmvh.x.q	Zfa	Float	[["opcode", 83], ["funct3", 0], ["fmt", 3], ["funct5", 28], ["rs2", 1]]
+rv64	fmvp.q.x	fmvp.q.x	Zfa	Float	[["opcode", 83], ["funct3", 0], ["fmt", 3], ["funct5", 22]]
 rv64	fnmadd.d	fnmadd.d	D	R4Type	[["opcode", 79], ["fmt", 1]]
+rv64	fnmadd.h	fnmadd.h	Zfh	R4Type	[["opcode", 79], ["fmt", 2]]
+rv64	fnmadd.q	fnmadd.q	Q	R4Type	[["opcode", 79], ["fmt", 3]]
 rv64	fnmadd.s	fnmadd.s	F	R4Type	[["opcode", 79], ["fmt", 0]]
 rv64	fnmsub.d	fnmsub.d	D	R4Type	[["opcode", 75], ["fmt", 1]]
+rv64	fnmsub.h	fnmsub.h	Zfh	R4Type	[["opcode", 75], ["fmt", 2]]
+rv64	fnmsub.q	fnmsub.q	Q	R4Type	[["opcode", 75], ["fmt", 3]]
 rv64	fnmsub.s	fnmsub.s	F	R4Type	[["opcode", 75], ["fmt", 0]]
-rv64	fsd	fsd	D	SType	[["opcode", 39], ["funct3", 3]]
+rv64	fround.d	fround.d	Zfa	Rounded	[["opcode", 83], ["fmt", 1], ["funct5", 8], ["rs2", 4]]
+rv64	fround.h	fround.h	Zfa	Rounded	[["opcode", 83], ["fmt", 2], ["funct5", 8], ["rs2", 4]]
+rv64	fround.q	fround.q	Zfa	Rounded	[["opcode", 83], ["fmt", 3], ["funct5", 8], ["rs2", 4]]
+rv64	fround.s	fround.s	Zfa	Rounded	[["opcode", 83], ["fmt", 0], ["funct5", 8], ["rs2", 4]]
+rv64	froundnx.d	froundnx.d	Zfa	Rounded	[["opcode", 83], ["fmt", 1], ["funct5", 8], ["rs2", 5]]
+rv64	froundnx.h	froundnx.h	Zfa	Rounded	[["opcode", 83], ["fmt", 2], ["funct5", 8], ["rs2", 5]]
+rv64	froundnx.q	froundnx.q	Zfa	Rounded	[["opcode", 83], ["fmt", 3], ["funct5", 8], ["rs2", 5]]
+rv64	froundnx.s	froundnx.s	Zfa	Rounded	[["opcode", 83], ["fmt", 0], ["funct5", 8], ["rs2", 5]]
+rv64	fsd	fsd	D	SType	[["funct3", 3], ["opcode", 39]]
 rv64	fsgnj.d	fsgnj.d	D	Float	[["opcode", 83], ["funct5", 4], ["fmt", 1], ["funct3", 0]]
+rv64	fsgnj.h	fsgnj.h	Zfh	Float	[["opcode", 83], ["funct5", 4], ["fmt", 2], ["funct3", 0]]
+rv64	fsgnj.q	fsgnj.q	Q	Float	[["opcode", 83], ["funct5", 4], ["fmt", 3], ["funct3", 0]]
 rv64	fsgnj.s	fsgnj.s	F	Float	[["opcode", 83], ["funct5", 4], ["fmt", 0], ["funct3", 0]]
 rv64	fsgnjn.d	fsgnjn.d	D	Float	[["opcode", 83], ["funct5", 4], ["fmt", 1], ["funct3", 1]]
+rv64	fsgnjn.h	fsgnjn.h	Zfh	Float	[["opcode", 83], ["funct5", 4], ["fmt", 2], ["funct3", 1]]
+rv64	fsgnjn.q	fsgnjn.q	Q	Float	[["opcode", 83], ["funct5", 4], ["fmt", 3], ["funct3", 1]]
 rv64	fsgnjn.s	fsgnjn.s	F	Float	[["opcode", 83], ["funct5", 4], ["fmt", 0], ["funct3", 1]]
 rv64	fsgnjx.d	fsgnjx.d	D	Float	[["opcode", 83], ["funct5", 4], ["fmt", 1], ["funct3", 2]]
+rv64	fsgnjx.h	fsgnjx.h	Zfh	Float	[["opcode", 83], ["funct5", 4], ["fmt", 2], ["funct3", 2]]
+rv64	fsgnjx.q	fsgnjx.q	Q	Float	[["opcode", 83], ["funct5", 4], ["fmt", 3], ["funct3", 2]]
 rv64	fsgnjx.s	fsgnjx.s	F	Float	[["opcode", 83], ["funct5", 4], ["fmt", 0], ["funct3", 2]]
+rv64	fsh	fsh	Zfhmin	SType	[["funct3", 1], ["opcode", 39]]
+rv64	fsq	fsq	Q	SType	[["funct3", 4], ["opcode", 39]]
 rv64	fsqrt.d	fsqrt.d	D	Rounded	[["opcode", 83], ["funct5", 11], ["fmt", 1], ["rs2", 0]]
+rv64	fsqrt.h	fsqrt.h	Zfh	Rounded	[["opcode", 83], ["funct5", 11], ["fmt", 2], ["rs2", 0]]
+rv64	fsqrt.q	fsqrt.q	Q	Rounded	[["opcode", 83], ["funct5", 11], ["fmt", 3], ["rs2", 0]]
 rv64	fsqrt.s	fsqrt.s	F	Rounded	[["opcode", 83], ["funct5", 11], ["fmt", 0], ["rs2", 0]]
 rv64	fsub.d	fsub.d	D	Rounded	[["opcode", 83], ["funct5", 1], ["fmt", 1]]
+rv64	fsub.h	fsub.h	Zfh	Rounded	[["opcode", 83], ["funct5", 1], ["fmt", 2]]
+rv64	fsub.q	fsub.q	Q	Rounded	[["opcode", 83], ["funct5", 1], ["fmt", 3]]
 rv64	fsub.s	fsub.s	F	Rounded	[["opcode", 83], ["funct5", 1], ["fmt", 0]]
-rv64	fsw	fsw	F	SType	[["opcode", 39], ["funct3", 2]]
+rv64	fsw	fsw	F	SType	[["funct3", 2], ["opcode", 39]]
+rv64	hfence.gvma	hfence.gvma	H	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 49]]
+rv64	hfence.vvma	hfence.vvma	H	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 17]]
+rv64	hinval.gvma	hinval.gvma	Svinval	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 51]]
+rv64	hinval.vvma	hinval.vvma	Svinval	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 19]]
+rv64	hlv.b	hlv.b	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 48], ["rs2", 0]]
+rv64	hlv.bu	hlv.bu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 48], ["rs2", 1]]
+rv64	hlv.d	hlv.d	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 54], ["rs2", 0]]
+rv64	hlv.h	hlv.h	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 50], ["rs2", 0]]
+rv64	hlv.hu	hlv.hu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 50], ["rs2", 1]]
+rv64	hlv.w	hlv.w	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 52], ["rs2", 0]]
+rv64	hlv.wu	hlv.wu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 52], ["rs2", 1]]
+rv64	hlvx.hu	hlvx.hu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 50], ["rs2", 3]]
+rv64	hlvx.wu	hlvx.wu	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 52], ["rs2", 3]]
+rv64	hsv.b	hsv.b	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 49], ["rd", 0]]
+rv64	hsv.d	hsv.d	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 55], ["rd", 0]]
+rv64	hsv.h	hsv.h	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 51], ["rd", 0]]
+rv64	hsv.w	hsv.w	H	RType	[["opcode", 115], ["funct3", 4], ["funct7", 53], ["rd", 0]]
 rv64	jal	jal	I	JType	[["opcode", 111]]
 rv64	jalr	jalr	I	IType	[["opcode", 103], ["funct3", 0]]
 rv64	lb	lb	I	IType	[["opcode", 3], ["funct3", 0]]
+rv64	lb.aq	lb.aq	Zalasr	Atomic	[["opcode", 47], ["funct3", 0], ["aq", 1], ["rl", 0], ["funct5", 6], ["rs2", 0]]
+rv64	lb.aqrl	lb.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 0], ["aq", 1], ["rl", 1], ["funct5", 6], ["rs2", 0]]
 rv64	lbu	lbu	I	IType	[["opcode", 3], ["funct3", 4]]
 rv64	ld	ld	I	IType	[["opcode", 3], ["funct3", 3]]
+rv64	ld.aq	ld.aq	Zalasr	Atomic	[["opcode", 47], ["funct3", 3], ["aq", 1], ["rl", 0], ["funct5", 6], ["rs2", 0]]
+rv64	ld.aqrl	ld.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 3], ["aq", 1], ["rl", 1], ["funct5", 6], ["rs2", 0]]
 rv64	lh	lh	I	IType	[["opcode", 3], ["funct3", 1]]
+rv64	lh.aq	lh.aq	Zalasr	Atomic	[["opcode", 47], ["funct3", 1], ["aq", 1], ["rl", 0], ["funct5", 6], ["rs2", 0]]
+rv64	lh.aqrl	lh.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 1], ["aq", 1], ["rl", 1], ["funct5", 6], ["rs2", 0]]
 rv64	lhu	lhu	I	IType	[["opcode", 3], ["funct3", 5]]
 rv64	lr.d	lr.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 2], ["aq", 0], ["rl", 0], ["rs2", 0]]
 rv64	lr.d.aq	lr.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 2], ["aq", 1], ["rl", 0], ["rs2", 0]]
@@ -656,11 +2017,54 @@ rv64	lr.w.aqrl	lr.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 2], ["aq
 rv64	lr.w.rl	lr.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 2], ["aq", 0], ["rl", 1], ["rs2", 0]]
 rv64	lui	lui	I	UType	[["opcode", 55]]
 rv64	lw	lw	I	IType	[["opcode", 3], ["funct3", 2]]
+rv64	lw.aq	lw.aq	Zalasr	Atomic	[["opcode", 47], ["funct3", 2], ["aq", 1], ["rl", 0], ["funct5", 6], ["rs2", 0]]
+rv64	lw.aqrl	lw.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 2], ["aq", 1], ["rl", 1], ["funct5", 6], ["rs2", 0]]
 rv64	lwu	lwu	I	IType	[["opcode", 3], ["funct3", 6]]
 rv64	max	max	Zbb	RType	[["opcode", 51], ["funct3", 6], ["funct7", 5]]
 rv64	maxu	maxu	Zbb	RType	[["opcode", 51], ["funct3", 7], ["funct7", 5]]
 rv64	min	min	Zbb	RType	[["opcode", 51], ["funct3", 4], ["funct7", 5]]
 rv64	minu	minu	Zbb	RType	[["opcode", 51], ["funct3", 5], ["funct7", 5]]
+rv64	mnret	mnret	Smrnmi	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 1794]]
+rv64	mop.r.0	mop.r.0	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 0]]
+rv64	mop.r.1	mop.r.1	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 1]]
+rv64	mop.r.10	mop.r.10	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 10]]
+rv64	mop.r.11	mop.r.11	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 11]]
+rv64	mop.r.12	mop.r.12	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 12]]
+rv64	mop.r.13	mop.r.13	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 13]]
+rv64	mop.r.14	mop.r.14	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 14]]
+rv64	mop.r.15	mop.r.15	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 15]]
+rv64	mop.r.16	mop.r.16	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 16]]
+rv64	mop.r.17	mop.r.17	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 17]]
+rv64	mop.r.18	mop.r.18	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 18]]
+rv64	mop.r.19	mop.r.19	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 19]]
+rv64	mop.r.2	mop.r.2	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 2]]
+rv64	mop.r.20	mop.r.20	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 20]]
+rv64	mop.r.21	mop.r.21	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 21]]
+rv64	mop.r.22	mop.r.22	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 22]]
+rv64	mop.r.23	mop.r.23	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 23]]
+rv64	mop.r.24	mop.r.24	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 24]]
+rv64	mop.r.25	mop.r.25	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 25]]
+rv64	mop.r.26	mop.r.26	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 26]]
+rv64	mop.r.27	mop.r.27	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 27]]
+rv64	mop.r.28	mop.r.28	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 28]]
+rv64	mop.r.29	mop.r.29	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 29]]
+rv64	mop.r.3	mop.r.3	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 3]]
+rv64	mop.r.30	mop.r.30	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 30]]
+rv64	mop.r.31	mop.r.31	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 31]]
+rv64	mop.r.4	mop.r.4	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 4]]
+rv64	mop.r.5	mop.r.5	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 5]]
+rv64	mop.r.6	mop.r.6	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 6]]
+rv64	mop.r.7	mop.r.7	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 7]]
+rv64	mop.r.8	mop.r.8	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 8]]
+rv64	mop.r.9	mop.r.9	Zimop	MayBe	[["opcode", 115], ["funct3", 4], ["index", 9]]
+rv64	mop.rr.0	mop.rr.0	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 0]]
+rv64	mop.rr.1	mop.rr.1	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 1]]
+rv64	mop.rr.2	mop.rr.2	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 2]]
+rv64	mop.rr.3	mop.rr.3	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 3]]
+rv64	mop.rr.4	mop.rr.4	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 4]]
+rv64	mop.rr.5	mop.rr.5	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 5]]
+rv64	mop.rr.6	mop.rr.6	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 6]]
+rv64	mop.rr.7	mop.rr.7	Zimop	MayBeTwo	[["opcode", 115], ["funct3", 4], ["index", 7]]
 rv64	mret	mret	Privileged	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 770]]
 rv64	mul	mul	M	RType	[["opcode", 51], ["funct3", 0], ["funct7", 1]]
 rv64	mulh	mulh	M	RType	[["opcode", 51], ["funct3", 1], ["funct7", 1]]
@@ -671,6 +2075,12 @@ rv64	or	or	I	RType	[["opcode", 51], ["funct3", 6], ["funct7", 0]]
 rv64	orc.b	orc.b	Zbb	Unary	[["opcode", 19], ["funct3", 5], ["funct12", 647]]
 rv64	ori	ori	I	IType	[["opcode", 19], ["funct3", 6]]
 rv64	orn	orn	Zbb	RType	[["opcode", 51], ["funct3", 6], ["funct7", 32]]
+rv64	pack	pack	Zbkb	RType	[["opcode", 51], ["funct3", 4], ["funct7", 4]]
+rv64	packh	packh	Zbkb	RType	[["opcode", 51], ["funct3", 7], ["funct7", 4]]
+rv64	packw	packw	Zbkb	RType	[["opcode", 59], ["funct3", 4], ["funct7", 4]]
+rv64	prefetch.i	prefetch.i	Zicbop	Prefetch	[["opcode", 19], ["funct3", 6], ["rd", 0], ["rs2", 0]]
+rv64	prefetch.r	prefetch.r	Zicbop	Prefetch	[["opcode", 19], ["funct3", 6], ["rd", 0], ["rs2", 1]]
+rv64	prefetch.w	prefetch.w	Zicbop	Prefetch	[["opcode", 19], ["funct3", 6], ["rd", 0], ["rs2", 3]]
 rv64	rem	rem	M	RType	[["opcode", 51], ["funct3", 6], ["funct7", 1]]
 rv64	remu	remu	M	RType	[["opcode", 51], ["funct3", 7], ["funct7", 1]]
 rv64	remuw	remuw	M	RType	[["opcode", 59], ["funct3", 7], ["funct7", 1]]
@@ -683,6 +2093,8 @@ rv64	rori	rori	Zbb	Shift64	[["opcode", 19], ["funct6", 24], ["funct3", 5]]
 rv64	roriw	roriw	Zbb	Shift32	[["opcode", 27], ["funct7", 48], ["funct3", 5]]
 rv64	rorw	rorw	Zbb	RType	[["opcode", 59], ["funct3", 5], ["funct7", 48]]
 rv64	sb	sb	I	SType	[["opcode", 35], ["funct3", 0]]
+rv64	sb.aqrl	sb.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 0], ["aq", 1], ["rl", 1], ["funct5", 7], ["rd", 0]]
+rv64	sb.rl	sb.rl	Zalasr	Atomic	[["opcode", 47], ["funct3", 0], ["aq", 0], ["rl", 1], ["funct5", 7], ["rd", 0]]
 rv64	sc.d	sc.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 3], ["aq", 0], ["rl", 0]]
 rv64	sc.d.aq	sc.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 3], ["aq", 1], ["rl", 0]]
 rv64	sc.d.aqrl	sc.d	A	Atomic	[["opcode", 47], ["funct3", 3], ["funct5", 3], ["aq", 1], ["rl", 1]]
@@ -691,17 +2103,33 @@ rv64	sc.w	sc.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 3], ["aq", 0]
 rv64	sc.w.aq	sc.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 3], ["aq", 1], ["rl", 0]]
 rv64	sc.w.aqrl	sc.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 3], ["aq", 1], ["rl", 1]]
 rv64	sc.w.rl	sc.w	A	Atomic	[["opcode", 47], ["funct3", 2], ["funct5", 3], ["aq", 0], ["rl", 1]]
+rv64	sctrclr	sctrclr	Ssctr	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 260]]
 rv64	sd	sd	I	SType	[["opcode", 35], ["funct3", 3]]
+rv64	sd.aqrl	sd.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 3], ["aq", 1], ["rl", 1], ["funct5", 7], ["rd", 0]]
+rv64	sd.rl	sd.rl	Zalasr	Atomic	[["opcode", 47], ["funct3", 3], ["aq", 0], ["rl", 1], ["funct5", 7], ["rd", 0]]
 rv64	sext.b	sext.b	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1540]]
 rv64	sext.h	sext.h	Zbb	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 1541]]
-rv64	sfence.vma	sfence.vma	Privileged	RType	[["opcode", 115], ["funct3", 0], ["funct7", 9], ["rd", 0]]
+rv64	sfence.inval.ir	sfence.inval.ir	Svinval	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 385]]
+rv64	sfence.vma	sfence.vma	Privileged	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 9]]
+rv64	sfence.w.inval	sfence.w.inval	Svinval	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 384]]
 rv64	sh	sh	I	SType	[["opcode", 35], ["funct3", 1]]
+rv64	sh.aqrl	sh.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 1], ["aq", 1], ["rl", 1], ["funct5", 7], ["rd", 0]]
+rv64	sh.rl	sh.rl	Zalasr	Atomic	[["opcode", 47], ["funct3", 1], ["aq", 0], ["rl", 1], ["funct5", 7], ["rd", 0]]
 rv64	sh1add	sh1add	Zba	RType	[["opcode", 51], ["funct3", 2], ["funct7", 16]]
 rv64	sh1add.uw	sh1add.uw	Zba	RType	[["opcode", 59], ["funct3", 2], ["funct7", 16]]
 rv64	sh2add	sh2add	Zba	RType	[["opcode", 51], ["funct3", 4], ["funct7", 16]]
 rv64	sh2add.uw	sh2add.uw	Zba	RType	[["opcode", 59], ["funct3", 4], ["funct7", 16]]
 rv64	sh3add	sh3add	Zba	RType	[["opcode", 51], ["funct3", 6], ["funct7", 16]]
 rv64	sh3add.uw	sh3add.uw	Zba	RType	[["opcode", 59], ["funct3", 6], ["funct7", 16]]
+rv64	sha256sig0	sha256sig0	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 258]]
+rv64	sha256sig1	sha256sig1	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 259]]
+rv64	sha256sum0	sha256sum0	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 256]]
+rv64	sha256sum1	sha256sum1	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 257]]
+rv64	sha512sig0	sha512sig0	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 262]]
+rv64	sha512sig1	sha512sig1	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 263]]
+rv64	sha512sum0	sha512sum0	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 260]]
+rv64	sha512sum1	sha512sum1	Zknh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 261]]
+rv64	sinval.vma	sinval.vma	Svinval	RType	[["opcode", 115], ["funct3", 0], ["rd", 0], ["funct7", 11]]
 rv64	sll	sll	I	RType	[["opcode", 51], ["funct3", 1], ["funct7", 0]]
 rv64	slli	slli	I	Shift64	[["opcode", 19], ["funct3", 1], ["funct6", 0]]
 rv64	slli.uw	slli.uw	Zba	Shift64	[["opcode", 27], ["funct6", 2], ["funct3", 1]]
@@ -711,6 +2139,10 @@ rv64	slt	slt	I	RType	[["opcode", 51], ["funct3", 2], ["funct7", 0]]
 rv64	slti	slti	I	IType	[["opcode", 19], ["funct3", 2]]
 rv64	sltiu	sltiu	I	IType	[["opcode", 19], ["funct3", 3]]
 rv64	sltu	sltu	I	RType	[["opcode", 51], ["funct3", 3], ["funct7", 0]]
+rv64	sm3p0	sm3p0	Zksh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 264]]
+rv64	sm3p1	sm3p1	Zksh	Unary	[["opcode", 19], ["funct3", 1], ["funct12", 265]]
+rv64	sm4ed	sm4ed	Zksed	ByteSelect	[["opcode", 51], ["funct3", 0], ["funct5", 24]]
+rv64	sm4ks	sm4ks	Zksed	ByteSelect	[["opcode", 51], ["funct3", 0], ["funct5", 26]]
 rv64	sra	sra	I	RType	[["opcode", 51], ["funct3", 5], ["funct7", 32]]
 rv64	srai	srai	I	Shift64	[["opcode", 19], ["funct3", 5], ["funct6", 16]]
 rv64	sraiw	sraiw	I	Shift32	[["opcode", 27], ["funct3", 5], ["funct7", 32]]
@@ -723,11 +2155,689 @@ rv64	srlw	srlw	I	RType	[["opcode", 59], ["funct3", 5], ["funct7", 0]]
 rv64	sub	sub	I	RType	[["opcode", 51], ["funct3", 0], ["funct7", 32]]
 rv64	subw	subw	I	RType	[["opcode", 59], ["funct3", 0], ["funct7", 32]]
 rv64	sw	sw	I	SType	[["opcode", 35], ["funct3", 2]]
+rv64	sw.aqrl	sw.aqrl	Zalasr	Atomic	[["opcode", 47], ["funct3", 2], ["aq", 1], ["rl", 1], ["funct5", 7], ["rd", 0]]
+rv64	sw.rl	sw.rl	Zalasr	Atomic	[["opcode", 47], ["funct3", 2], ["aq", 0], ["rl", 1], ["funct5", 7], ["rd", 0]]
 rv64	unimp	unimp	Zicsr	CSRRegister	[["opcode", 115], ["funct3", 1], ["rd", 0], ["rs1", 0], ["csr", 3072]]
+rv64	vaadd.vv	vaadd.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 9]]
+rv64	vaadd.vx	vaadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 9]]
+rv64	vaaddu.vv	vaaddu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 8]]
+rv64	vaaddu.vx	vaaddu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 8]]
+rv64	vadc.vim	vadc.vim	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 0], ["funct6", 16]]
+rv64	vadc.vvm	vadc.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 16]]
+rv64	vadc.vxm	vadc.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 16]]
+rv64	vadd.vi	vadd.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 0]]
+rv64	vadd.vv	vadd.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 0]]
+rv64	vadd.vx	vadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 0]]
+rv64	vaesdf.vs	vaesdf.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 1]]
+rv64	vaesdf.vv	vaesdf.vv	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 1]]
+rv64	vaesdm.vs	vaesdm.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 0]]
+rv64	vaesdm.vv	vaesdm.vv	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 0]]
+rv64	vaesef.vs	vaesef.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 3]]
+rv64	vaesef.vv	vaesef.vv	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 3]]
+rv64	vaesem.vs	vaesem.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 2]]
+rv64	vaesem.vv	vaesem.vv	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 2]]
+rv64	vaeskf1.vi	vaeskf1.vi	Zvkned	OPVUnsigned	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 34]]
+rv64	vaeskf2.vi	vaeskf2.vi	Zvkned	OPVUnsigned	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 42]]
+rv64	vaesz.vs	vaesz.vs	Zvkned	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 7]]
+rv64	vand.vi	vand.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 9]]
+rv64	vand.vv	vand.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 9]]
+rv64	vand.vx	vand.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 9]]
+rv64	vandn.vv	vandn.vv	Zvkb	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 1]]
+rv64	vandn.vx	vandn.vx	Zvkb	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 1]]
+rv64	vasub.vv	vasub.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 11]]
+rv64	vasub.vx	vasub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 11]]
+rv64	vasubu.vv	vasubu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 10]]
+rv64	vasubu.vx	vasubu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 10]]
+rv64	vbrev.v	vbrev.v	Zvbb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 10]]
+rv64	vbrev8.v	vbrev8.v	Zvkb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 8]]
+rv64	vclmul.vv	vclmul.vv	Zvbc	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 12]]
+rv64	vclmul.vx	vclmul.vx	Zvbc	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 12]]
+rv64	vclmulh.vv	vclmulh.vv	Zvbc	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 13]]
+rv64	vclmulh.vx	vclmulh.vx	Zvbc	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 13]]
+rv64	vclz.v	vclz.v	Zvbb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 12]]
+rv64	vcompress.vm	vcompress.vm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 23]]
+rv64	vcpop.m	vcpop.m	V	OPVToScalar	[["opcode", 87], ["funct3", 2], ["funct6", 16], ["vs1", 16]]
+rv64	vcpop.v	vcpop.v	Zvbb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 14]]
+rv64	vctz.v	vctz.v	Zvbb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 13]]
+rv64	vdiv.vv	vdiv.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 33]]
+rv64	vdiv.vx	vdiv.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 33]]
+rv64	vdivu.vv	vdivu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 32]]
+rv64	vdivu.vx	vdivu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 32]]
+rv64	vfadd.vf	vfadd.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 0]]
+rv64	vfadd.vv	vfadd.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 0]]
+rv64	vfclass.v	vfclass.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 19], ["vs1", 16]]
+rv64	vfcvt.f.x.v	vfcvt.f.x.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 3]]
+rv64	vfcvt.f.xu.v	vfcvt.f.xu.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 2]]
+rv64	vfcvt.rtz.x.f.v	vfcvt.rtz.x.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 7]]
+rv64	vfcvt.rtz.xu.f.v	vfcvt.rtz.xu.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 6]]
+rv64	vfcvt.x.f.v	vfcvt.x.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 1]]
+rv64	vfcvt.xu.f.v	vfcvt.xu.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 0]]
+rv64	vfdiv.vf	vfdiv.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 32]]
+rv64	vfdiv.vv	vfdiv.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 32]]
+rv64	vfirst.m	vfirst.m	V	OPVToScalar	[["opcode", 87], ["funct3", 2], ["funct6", 16], ["vs1", 17]]
+rv64	vfmacc.vf	vfmacc.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 44]]
+rv64	vfmacc.vv	vfmacc.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 44]]
+rv64	vfmadd.vf	vfmadd.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 40]]
+rv64	vfmadd.vv	vfmadd.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 40]]
+rv64	vfmax.vf	vfmax.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 6]]
+rv64	vfmax.vv	vfmax.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 6]]
+rv64	vfmerge.vfm	vfmerge.vfm	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["vm", 0], ["funct6", 23]]
+rv64	vfmin.vf	vfmin.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 4]]
+rv64	vfmin.vv	vfmin.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 4]]
+rv64	vfmsac.vf	vfmsac.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 46]]
+rv64	vfmsac.vv	vfmsac.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 46]]
+rv64	vfmsub.vf	vfmsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 42]]
+rv64	vfmsub.vv	vfmsub.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 42]]
+rv64	vfmul.vf	vfmul.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 36]]
+rv64	vfmul.vv	vfmul.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 36]]
+rv64	vfmv.f.s	vfmv.f.s	V	OPVToScalar	[["opcode", 87], ["funct3", 1], ["vm", 1], ["funct6", 16], ["vs1", 0]]
+rv64	vfmv.s.f	vfmv.s.f	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["vm", 1], ["funct6", 16], ["vs2", 0]]
+rv64	vfmv.v.f	vfmv.v.f	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["vm", 1], ["vs2", 0], ["funct6", 23]]
+rv64	vfncvt.f.f.w	vfncvt.f.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 20]]
+rv64	vfncvt.f.x.w	vfncvt.f.x.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 19]]
+rv64	vfncvt.f.xu.w	vfncvt.f.xu.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 18]]
+rv64	vfncvt.rod.f.f.w	vfncvt.rod.f.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 21]]
+rv64	vfncvt.rtz.x.f.w	vfncvt.rtz.x.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 23]]
+rv64	vfncvt.rtz.xu.f.w	vfncvt.rtz.xu.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 22]]
+rv64	vfncvt.x.f.w	vfncvt.x.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 17]]
+rv64	vfncvt.xu.f.w	vfncvt.xu.f.w	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 16]]
+rv64	vfncvtbf16.f.f.w	vfncvtbf16.f.f.w	Zvfbfmin	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 29]]
+rv64	vfnmacc.vf	vfnmacc.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 45]]
+rv64	vfnmacc.vv	vfnmacc.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 45]]
+rv64	vfnmadd.vf	vfnmadd.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 41]]
+rv64	vfnmadd.vv	vfnmadd.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 41]]
+rv64	vfnmsac.vf	vfnmsac.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 47]]
+rv64	vfnmsac.vv	vfnmsac.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 47]]
+rv64	vfnmsub.vf	vfnmsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 43]]
+rv64	vfnmsub.vv	vfnmsub.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 43]]
+rv64	vfrdiv.vf	vfrdiv.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 33]]
+rv64	vfrec7.v	vfrec7.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 19], ["vs1", 5]]
+rv64	vfredmax.vs	vfredmax.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 7]]
+rv64	vfredmin.vs	vfredmin.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 5]]
+rv64	vfredosum.vs	vfredosum.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 3]]
+rv64	vfredusum.vs	vfredusum.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 1]]
+rv64	vfrsqrt7.v	vfrsqrt7.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 19], ["vs1", 4]]
+rv64	vfrsub.vf	vfrsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 39]]
+rv64	vfsgnj.vf	vfsgnj.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 8]]
+rv64	vfsgnj.vv	vfsgnj.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 8]]
+rv64	vfsgnjn.vf	vfsgnjn.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 9]]
+rv64	vfsgnjn.vv	vfsgnjn.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 9]]
+rv64	vfsgnjx.vf	vfsgnjx.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 10]]
+rv64	vfsgnjx.vv	vfsgnjx.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 10]]
+rv64	vfslide1down.vf	vfslide1down.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 15]]
+rv64	vfslide1up.vf	vfslide1up.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 14]]
+rv64	vfsqrt.v	vfsqrt.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 19], ["vs1", 0]]
+rv64	vfsub.vf	vfsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 2]]
+rv64	vfsub.vv	vfsub.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 2]]
+rv64	vfwadd.vf	vfwadd.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 48]]
+rv64	vfwadd.vv	vfwadd.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 48]]
+rv64	vfwadd.wf	vfwadd.wf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 52]]
+rv64	vfwadd.wv	vfwadd.wv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 52]]
+rv64	vfwcvt.f.f.v	vfwcvt.f.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 12]]
+rv64	vfwcvt.f.x.v	vfwcvt.f.x.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 11]]
+rv64	vfwcvt.f.xu.v	vfwcvt.f.xu.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 10]]
+rv64	vfwcvt.rtz.x.f.v	vfwcvt.rtz.x.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 15]]
+rv64	vfwcvt.rtz.xu.f.v	vfwcvt.rtz.xu.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 14]]
+rv64	vfwcvt.x.f.v	vfwcvt.x.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 9]]
+rv64	vfwcvt.xu.f.v	vfwcvt.xu.f.v	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 8]]
+rv64	vfwcvtbf16.f.f.v	vfwcvtbf16.f.f.v	Zvfbfmin	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 18], ["vs1", 13]]
+rv64	vfwmacc.vf	vfwmacc.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 60]]
+rv64	vfwmacc.vv	vfwmacc.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 60]]
+rv64	vfwmaccbf16.vf	vfwmaccbf16.vf	Zvfbfwma	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 59]]
+rv64	vfwmaccbf16.vv	vfwmaccbf16.vv	Zvfbfwma	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 59]]
+rv64	vfwmsac.vf	vfwmsac.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 62]]
+rv64	vfwmsac.vv	vfwmsac.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 62]]
+rv64	vfwmul.vf	vfwmul.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 56]]
+rv64	vfwmul.vv	vfwmul.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 56]]
+rv64	vfwnmacc.vf	vfwnmacc.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 61]]
+rv64	vfwnmacc.vv	vfwnmacc.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 61]]
+rv64	vfwnmsac.vf	vfwnmsac.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 63]]
+rv64	vfwnmsac.vv	vfwnmsac.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 63]]
+rv64	vfwredosum.vs	vfwredosum.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 51]]
+rv64	vfwredusum.vs	vfwredusum.vs	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 49]]
+rv64	vfwsub.vf	vfwsub.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 50]]
+rv64	vfwsub.vv	vfwsub.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 50]]
+rv64	vfwsub.wf	vfwsub.wf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 54]]
+rv64	vfwsub.wv	vfwsub.wv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 54]]
+rv64	vghsh.vv	vghsh.vv	Zvkg	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 44]]
+rv64	vgmul.vv	vgmul.vv	Zvkg	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 17]]
+rv64	vid.v	vid.v	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 17], ["vs2", 0]]
+rv64	viota.m	viota.m	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 16]]
+rv64	vl1re16.v	vl1re16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl1re32.v	vl1re32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl1re64.v	vl1re64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl1re8.v	vl1re8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl2re16.v	vl2re16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl2re32.v	vl2re32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl2re64.v	vl2re64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl2re8.v	vl2re8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl4re16.v	vl4re16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl4re32.v	vl4re32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl4re64.v	vl4re64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl4re8.v	vl4re8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl8re16.v	vl8re16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl8re32.v	vl8re32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl8re64.v	vl8re64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vl8re8.v	vl8re8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vle16.v	vle16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv64	vle16ff.v	vle16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 0], ["umop", 16]]
+rv64	vle32.v	vle32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv64	vle32ff.v	vle32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 0], ["umop", 16]]
+rv64	vle64.v	vle64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv64	vle64ff.v	vle64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 0], ["umop", 16]]
+rv64	vle8.v	vle8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv64	vle8ff.v	vle8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 0], ["umop", 16]]
+rv64	vlm.v	vlm.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 11]]
+rv64	vloxei16.v	vloxei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 3]]
+rv64	vloxei32.v	vloxei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 3]]
+rv64	vloxei64.v	vloxei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 3]]
+rv64	vloxei8.v	vloxei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 3]]
+rv64	vloxseg2ei16.v	vloxseg2ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 3]]
+rv64	vloxseg2ei32.v	vloxseg2ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 3]]
+rv64	vloxseg2ei64.v	vloxseg2ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 3]]
+rv64	vloxseg2ei8.v	vloxseg2ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 3]]
+rv64	vloxseg3ei16.v	vloxseg3ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 3]]
+rv64	vloxseg3ei32.v	vloxseg3ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 3]]
+rv64	vloxseg3ei64.v	vloxseg3ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 2], ["mop", 3]]
+rv64	vloxseg3ei8.v	vloxseg3ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 3]]
+rv64	vloxseg4ei16.v	vloxseg4ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 3]]
+rv64	vloxseg4ei32.v	vloxseg4ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 3]]
+rv64	vloxseg4ei64.v	vloxseg4ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 3]]
+rv64	vloxseg4ei8.v	vloxseg4ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 3]]
+rv64	vloxseg5ei16.v	vloxseg5ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 3]]
+rv64	vloxseg5ei32.v	vloxseg5ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 3]]
+rv64	vloxseg5ei64.v	vloxseg5ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 4], ["mop", 3]]
+rv64	vloxseg5ei8.v	vloxseg5ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 3]]
+rv64	vloxseg6ei16.v	vloxseg6ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 3]]
+rv64	vloxseg6ei32.v	vloxseg6ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 3]]
+rv64	vloxseg6ei64.v	vloxseg6ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 5], ["mop", 3]]
+rv64	vloxseg6ei8.v	vloxseg6ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 3]]
+rv64	vloxseg7ei16.v	vloxseg7ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 3]]
+rv64	vloxseg7ei32.v	vloxseg7ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 3]]
+rv64	vloxseg7ei64.v	vloxseg7ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 6], ["mop", 3]]
+rv64	vloxseg7ei8.v	vloxseg7ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 3]]
+rv64	vloxseg8ei16.v	vloxseg8ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 3]]
+rv64	vloxseg8ei32.v	vloxseg8ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 3]]
+rv64	vloxseg8ei64.v	vloxseg8ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 3]]
+rv64	vloxseg8ei8.v	vloxseg8ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 3]]
+rv64	vlse16.v	vlse16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 2]]
+rv64	vlse32.v	vlse32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 2]]
+rv64	vlse64.v	vlse64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 2]]
+rv64	vlse8.v	vlse8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 2]]
+rv64	vlseg2e16.v	vlseg2e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv64	vlseg2e16ff.v	vlseg2e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 0], ["umop", 16]]
+rv64	vlseg2e32.v	vlseg2e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv64	vlseg2e32ff.v	vlseg2e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 0], ["umop", 16]]
+rv64	vlseg2e64.v	vlseg2e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv64	vlseg2e64ff.v	vlseg2e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 0], ["umop", 16]]
+rv64	vlseg2e8.v	vlseg2e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv64	vlseg2e8ff.v	vlseg2e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 0], ["umop", 16]]
+rv64	vlseg3e16.v	vlseg3e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv64	vlseg3e16ff.v	vlseg3e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 0], ["umop", 16]]
+rv64	vlseg3e32.v	vlseg3e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv64	vlseg3e32ff.v	vlseg3e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 0], ["umop", 16]]
+rv64	vlseg3e64.v	vlseg3e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv64	vlseg3e64ff.v	vlseg3e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 2], ["mop", 0], ["umop", 16]]
+rv64	vlseg3e8.v	vlseg3e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv64	vlseg3e8ff.v	vlseg3e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 0], ["umop", 16]]
+rv64	vlseg4e16.v	vlseg4e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv64	vlseg4e16ff.v	vlseg4e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 0], ["umop", 16]]
+rv64	vlseg4e32.v	vlseg4e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv64	vlseg4e32ff.v	vlseg4e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 0], ["umop", 16]]
+rv64	vlseg4e64.v	vlseg4e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv64	vlseg4e64ff.v	vlseg4e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 0], ["umop", 16]]
+rv64	vlseg4e8.v	vlseg4e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv64	vlseg4e8ff.v	vlseg4e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 0], ["umop", 16]]
+rv64	vlseg5e16.v	vlseg5e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv64	vlseg5e16ff.v	vlseg5e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 0], ["umop", 16]]
+rv64	vlseg5e32.v	vlseg5e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv64	vlseg5e32ff.v	vlseg5e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 0], ["umop", 16]]
+rv64	vlseg5e64.v	vlseg5e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv64	vlseg5e64ff.v	vlseg5e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 4], ["mop", 0], ["umop", 16]]
+rv64	vlseg5e8.v	vlseg5e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv64	vlseg5e8ff.v	vlseg5e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 0], ["umop", 16]]
+rv64	vlseg6e16.v	vlseg6e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv64	vlseg6e16ff.v	vlseg6e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 0], ["umop", 16]]
+rv64	vlseg6e32.v	vlseg6e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv64	vlseg6e32ff.v	vlseg6e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 0], ["umop", 16]]
+rv64	vlseg6e64.v	vlseg6e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv64	vlseg6e64ff.v	vlseg6e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 5], ["mop", 0], ["umop", 16]]
+rv64	vlseg6e8.v	vlseg6e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv64	vlseg6e8ff.v	vlseg6e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 0], ["umop", 16]]
+rv64	vlseg7e16.v	vlseg7e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv64	vlseg7e16ff.v	vlseg7e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 0], ["umop", 16]]
+rv64	vlseg7e32.v	vlseg7e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv64	vlseg7e32ff.v	vlseg7e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 0], ["umop", 16]]
+rv64	vlseg7e64.v	vlseg7e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv64	vlseg7e64ff.v	vlseg7e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 6], ["mop", 0], ["umop", 16]]
+rv64	vlseg7e8.v	vlseg7e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv64	vlseg7e8ff.v	vlseg7e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 0], ["umop", 16]]
+rv64	vlseg8e16.v	vlseg8e16.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv64	vlseg8e16ff.v	vlseg8e16ff.v	V	VL	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 0], ["umop", 16]]
+rv64	vlseg8e32.v	vlseg8e32.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv64	vlseg8e32ff.v	vlseg8e32ff.v	V	VL	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 0], ["umop", 16]]
+rv64	vlseg8e64.v	vlseg8e64.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv64	vlseg8e64ff.v	vlseg8e64ff.v	V	VL	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 0], ["umop", 16]]
+rv64	vlseg8e8.v	vlseg8e8.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv64	vlseg8e8ff.v	vlseg8e8ff.v	V	VL	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 0], ["umop", 16]]
+rv64	vlsseg2e16.v	vlsseg2e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 2]]
+rv64	vlsseg2e32.v	vlsseg2e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 2]]
+rv64	vlsseg2e64.v	vlsseg2e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 2]]
+rv64	vlsseg2e8.v	vlsseg2e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 2]]
+rv64	vlsseg3e16.v	vlsseg3e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 2]]
+rv64	vlsseg3e32.v	vlsseg3e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 2]]
+rv64	vlsseg3e64.v	vlsseg3e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 2], ["mop", 2]]
+rv64	vlsseg3e8.v	vlsseg3e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 2]]
+rv64	vlsseg4e16.v	vlsseg4e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 2]]
+rv64	vlsseg4e32.v	vlsseg4e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 2]]
+rv64	vlsseg4e64.v	vlsseg4e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 2]]
+rv64	vlsseg4e8.v	vlsseg4e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 2]]
+rv64	vlsseg5e16.v	vlsseg5e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 2]]
+rv64	vlsseg5e32.v	vlsseg5e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 2]]
+rv64	vlsseg5e64.v	vlsseg5e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 4], ["mop", 2]]
+rv64	vlsseg5e8.v	vlsseg5e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 2]]
+rv64	vlsseg6e16.v	vlsseg6e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 2]]
+rv64	vlsseg6e32.v	vlsseg6e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 2]]
+rv64	vlsseg6e64.v	vlsseg6e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 5], ["mop", 2]]
+rv64	vlsseg6e8.v	vlsseg6e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 2]]
+rv64	vlsseg7e16.v	vlsseg7e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 2]]
+rv64	vlsseg7e32.v	vlsseg7e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 2]]
+rv64	vlsseg7e64.v	vlsseg7e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 6], ["mop", 2]]
+rv64	vlsseg7e8.v	vlsseg7e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 2]]
+rv64	vlsseg8e16.v	vlsseg8e16.v	V	VLS	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 2]]
+rv64	vlsseg8e32.v	vlsseg8e32.v	V	VLS	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 2]]
+rv64	vlsseg8e64.v	vlsseg8e64.v	V	VLS	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 2]]
+rv64	vlsseg8e8.v	vlsseg8e8.v	V	VLS	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 2]]
+rv64	vluxei16.v	vluxei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 0], ["mop", 1]]
+rv64	vluxei32.v	vluxei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 0], ["mop", 1]]
+rv64	vluxei64.v	vluxei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 0], ["mop", 1]]
+rv64	vluxei8.v	vluxei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 0], ["mop", 1]]
+rv64	vluxseg2ei16.v	vluxseg2ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 1], ["mop", 1]]
+rv64	vluxseg2ei32.v	vluxseg2ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 1], ["mop", 1]]
+rv64	vluxseg2ei64.v	vluxseg2ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 1], ["mop", 1]]
+rv64	vluxseg2ei8.v	vluxseg2ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 1], ["mop", 1]]
+rv64	vluxseg3ei16.v	vluxseg3ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 2], ["mop", 1]]
+rv64	vluxseg3ei32.v	vluxseg3ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 2], ["mop", 1]]
+rv64	vluxseg3ei64.v	vluxseg3ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 2], ["mop", 1]]
+rv64	vluxseg3ei8.v	vluxseg3ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 2], ["mop", 1]]
+rv64	vluxseg4ei16.v	vluxseg4ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 3], ["mop", 1]]
+rv64	vluxseg4ei32.v	vluxseg4ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 3], ["mop", 1]]
+rv64	vluxseg4ei64.v	vluxseg4ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 3], ["mop", 1]]
+rv64	vluxseg4ei8.v	vluxseg4ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 3], ["mop", 1]]
+rv64	vluxseg5ei16.v	vluxseg5ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 4], ["mop", 1]]
+rv64	vluxseg5ei32.v	vluxseg5ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 4], ["mop", 1]]
+rv64	vluxseg5ei64.v	vluxseg5ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 4], ["mop", 1]]
+rv64	vluxseg5ei8.v	vluxseg5ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 4], ["mop", 1]]
+rv64	vluxseg6ei16.v	vluxseg6ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 5], ["mop", 1]]
+rv64	vluxseg6ei32.v	vluxseg6ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 5], ["mop", 1]]
+rv64	vluxseg6ei64.v	vluxseg6ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 5], ["mop", 1]]
+rv64	vluxseg6ei8.v	vluxseg6ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 5], ["mop", 1]]
+rv64	vluxseg7ei16.v	vluxseg7ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 6], ["mop", 1]]
+rv64	vluxseg7ei32.v	vluxseg7ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 6], ["mop", 1]]
+rv64	vluxseg7ei64.v	vluxseg7ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 6], ["mop", 1]]
+rv64	vluxseg7ei8.v	vluxseg7ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 6], ["mop", 1]]
+rv64	vluxseg8ei16.v	vluxseg8ei16.v	V	VLX	[["opcode", 7], ["funct3", 5], ["nf", 7], ["mop", 1]]
+rv64	vluxseg8ei32.v	vluxseg8ei32.v	V	VLX	[["opcode", 7], ["funct3", 6], ["nf", 7], ["mop", 1]]
+rv64	vluxseg8ei64.v	vluxseg8ei64.v	V	VLX	[["opcode", 7], ["funct3", 7], ["nf", 7], ["mop", 1]]
+rv64	vluxseg8ei8.v	vluxseg8ei8.v	V	VLX	[["opcode", 7], ["funct3", 0], ["nf", 7], ["mop", 1]]
+rv64	vmacc.vv	vmacc.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 45]]
+rv64	vmacc.vx	vmacc.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 45]]
+rv64	vmadc.vi	vmadc.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 1], ["funct6", 17]]
+rv64	vmadc.vim	vmadc.vim	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 0], ["funct6", 17]]
+rv64	vmadc.vv	vmadc.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 1], ["funct6", 17]]
+rv64	vmadc.vvm	vmadc.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 17]]
+rv64	vmadc.vx	vmadc.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 1], ["funct6", 17]]
+rv64	vmadc.vxm	vmadc.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 17]]
+rv64	vmadd.vv	vmadd.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 41]]
+rv64	vmadd.vx	vmadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 41]]
+rv64	vmand.mm	vmand.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 25]]
+rv64	vmandn.mm	vmandn.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 24]]
+rv64	vmax.vv	vmax.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 7]]
+rv64	vmax.vx	vmax.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 7]]
+rv64	vmaxu.vv	vmaxu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 6]]
+rv64	vmaxu.vx	vmaxu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 6]]
+rv64	vmerge.vim	vmerge.vim	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 0], ["funct6", 23]]
+rv64	vmerge.vvm	vmerge.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 23]]
+rv64	vmerge.vxm	vmerge.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 23]]
+rv64	vmfeq.vf	vmfeq.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 24]]
+rv64	vmfeq.vv	vmfeq.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 24]]
+rv64	vmfge.vf	vmfge.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 31]]
+rv64	vmfgt.vf	vmfgt.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 29]]
+rv64	vmfle.vf	vmfle.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 25]]
+rv64	vmfle.vv	vmfle.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 25]]
+rv64	vmflt.vf	vmflt.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 27]]
+rv64	vmflt.vv	vmflt.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 27]]
+rv64	vmfne.vf	vmfne.vf	V	OPVScalar	[["opcode", 87], ["funct3", 5], ["funct6", 28]]
+rv64	vmfne.vv	vmfne.vv	V	OPV	[["opcode", 87], ["funct3", 1], ["funct6", 28]]
+rv64	vmin.vv	vmin.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 5]]
+rv64	vmin.vx	vmin.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 5]]
+rv64	vminu.vv	vminu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 4]]
+rv64	vminu.vx	vminu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 4]]
+rv64	vmnand.mm	vmnand.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 29]]
+rv64	vmnor.mm	vmnor.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 30]]
+rv64	vmor.mm	vmor.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 26]]
+rv64	vmorn.mm	vmorn.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 28]]
+rv64	vmsbc.vv	vmsbc.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 1], ["funct6", 19]]
+rv64	vmsbc.vvm	vmsbc.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 19]]
+rv64	vmsbc.vx	vmsbc.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 1], ["funct6", 19]]
+rv64	vmsbc.vxm	vmsbc.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 19]]
+rv64	vmsbf.m	vmsbf.m	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 1]]
+rv64	vmseq.vi	vmseq.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 24]]
+rv64	vmseq.vv	vmseq.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 24]]
+rv64	vmseq.vx	vmseq.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 24]]
+rv64	vmsgt.vi	vmsgt.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 31]]
+rv64	vmsgt.vx	vmsgt.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 31]]
+rv64	vmsgtu.vi	vmsgtu.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 30]]
+rv64	vmsgtu.vx	vmsgtu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 30]]
+rv64	vmsif.m	vmsif.m	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 3]]
+rv64	vmsle.vi	vmsle.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 29]]
+rv64	vmsle.vv	vmsle.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 29]]
+rv64	vmsle.vx	vmsle.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 29]]
+rv64	vmsleu.vi	vmsleu.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 28]]
+rv64	vmsleu.vv	vmsleu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 28]]
+rv64	vmsleu.vx	vmsleu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 28]]
+rv64	vmslt.vv	vmslt.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 27]]
+rv64	vmslt.vx	vmslt.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 27]]
+rv64	vmsltu.vv	vmsltu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 26]]
+rv64	vmsltu.vx	vmsltu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 26]]
+rv64	vmsne.vi	vmsne.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 25]]
+rv64	vmsne.vv	vmsne.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 25]]
+rv64	vmsne.vx	vmsne.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 25]]
+rv64	vmsof.m	vmsof.m	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 20], ["vs1", 2]]
+rv64	vmul.vv	vmul.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 37]]
+rv64	vmul.vx	vmul.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 37]]
+rv64	vmulh.vv	vmulh.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 39]]
+rv64	vmulh.vx	vmulh.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 39]]
+rv64	vmulhsu.vv	vmulhsu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 38]]
+rv64	vmulhsu.vx	vmulhsu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 38]]
+rv64	vmulhu.vv	vmulhu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 36]]
+rv64	vmulhu.vx	vmulhu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 36]]
+rv64	vmv.s.x	vmv.s.x	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["vm", 1], ["funct6", 16], ["vs2", 0]]
+rv64	vmv.v.i	vmv.v.i	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["vm", 1], ["vs2", 0], ["funct6", 23]]
+rv64	vmv.v.v	vmv.v.v	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 1], ["vs2", 0], ["funct6", 23]]
+rv64	vmv.v.x	vmv.v.x	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 1], ["vs2", 0], ["funct6", 23]]
+rv64	vmv.x.s	vmv.x.s	V	OPVToScalar	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 16], ["vs1", 0]]
+rv64	vmv1r.v	vmv1r.v	V	OPV	[["opcode", 87], ["funct3", 3], ["funct6", 39], ["vm", 1], ["vs1", 0]]
+rv64	vmv2r.v	vmv2r.v	V	OPV	[["opcode", 87], ["funct3", 3], ["funct6", 39], ["vm", 1], ["vs1", 1]]
+rv64	vmv4r.v	vmv4r.v	V	OPV	[["opcode", 87], ["funct3", 3], ["funct6", 39], ["vm", 1], ["vs1", 3]]
+rv64	vmv8r.v	vmv8r.v	V	OPV	[["opcode", 87], ["funct3", 3], ["funct6", 39], ["vm", 1], ["vs1", 7]]
+rv64	vmxnor.mm	vmxnor.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 31]]
+rv64	vmxor.mm	vmxor.mm	V	OPV	[["opcode", 87], ["funct3", 2], ["vm", 1], ["funct6", 27]]
+rv64	vnclip.wi	vnclip.wi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 47]]
+rv64	vnclip.wv	vnclip.wv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 47]]
+rv64	vnclip.wx	vnclip.wx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 47]]
+rv64	vnclipu.wi	vnclipu.wi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 46]]
+rv64	vnclipu.wv	vnclipu.wv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 46]]
+rv64	vnclipu.wx	vnclipu.wx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 46]]
+rv64	vnmsac.vv	vnmsac.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 47]]
+rv64	vnmsac.vx	vnmsac.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 47]]
+rv64	vnmsub.vv	vnmsub.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 43]]
+rv64	vnmsub.vx	vnmsub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 43]]
+rv64	vnsra.wi	vnsra.wi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 45]]
+rv64	vnsra.wv	vnsra.wv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 45]]
+rv64	vnsra.wx	vnsra.wx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 45]]
+rv64	vnsrl.wi	vnsrl.wi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 44]]
+rv64	vnsrl.wv	vnsrl.wv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 44]]
+rv64	vnsrl.wx	vnsrl.wx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 44]]
+rv64	vor.vi	vor.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 10]]
+rv64	vor.vv	vor.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 10]]
+rv64	vor.vx	vor.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 10]]
+rv64	vredand.vs	vredand.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 1]]
+rv64	vredmax.vs	vredmax.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 7]]
+rv64	vredmaxu.vs	vredmaxu.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 6]]
+rv64	vredmin.vs	vredmin.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 5]]
+rv64	vredminu.vs	vredminu.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 4]]
+rv64	vredor.vs	vredor.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 2]]
+rv64	vredsum.vs	vredsum.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 0]]
+rv64	vredxor.vs	vredxor.vs	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 3]]
+rv64	vrem.vv	vrem.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 35]]
+rv64	vrem.vx	vrem.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 35]]
+rv64	vremu.vv	vremu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 34]]
+rv64	vremu.vx	vremu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 34]]
+rv64	vrev8.v	vrev8.v	Zvkb	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 9]]
+rv64	vrgather.vi	vrgather.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 12]]
+rv64	vrgather.vv	vrgather.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 12]]
+rv64	vrgather.vx	vrgather.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 12]]
+rv64	vrgatherei16.vv	vrgatherei16.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 14]]
+rv64	vrol.vv	vrol.vv	Zvkb	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 21]]
+rv64	vrol.vx	vrol.vx	Zvkb	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 21]]
+rv64	vror.vi	vror.vi	Zvkb	OPVRotate	[["opcode", 87], ["funct3", 3], ["funct5", 10]]
+rv64	vror.vv	vror.vv	Zvkb	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 20]]
+rv64	vror.vx	vror.vx	Zvkb	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 20]]
+rv64	vrsub.vi	vrsub.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 3]]
+rv64	vrsub.vx	vrsub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 3]]
+rv64	vs1r.v	vs1r.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vs2r.v	vs2r.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vs4r.v	vs4r.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vs8r.v	vs8r.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 0], ["vm", 1], ["umop", 8]]
+rv64	vsadd.vi	vsadd.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 33]]
+rv64	vsadd.vv	vsadd.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 33]]
+rv64	vsadd.vx	vsadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 33]]
+rv64	vsaddu.vi	vsaddu.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 32]]
+rv64	vsaddu.vv	vsaddu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 32]]
+rv64	vsaddu.vx	vsaddu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 32]]
+rv64	vsbc.vvm	vsbc.vvm	V	OPV	[["opcode", 87], ["funct3", 0], ["vm", 0], ["funct6", 18]]
+rv64	vsbc.vxm	vsbc.vxm	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["vm", 0], ["funct6", 18]]
+rv64	vse16.v	vse16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv64	vse32.v	vse32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv64	vse64.v	vse64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv64	vse8.v	vse8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 0], ["umop", 0]]
+rv64	vsetivli	vsetivli	V	VSetIVli	[["opcode", 87], ["funct3", 7]]
+rv64	vsetvl	vsetvl	V	RType	[["opcode", 87], ["funct3", 7], ["funct7", 64]]
+rv64	vsetvli	vsetvli	V	VSetVli	[["opcode", 87], ["funct3", 7]]
+rv64	vsext.vf2	vsext.vf2	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 7]]
+rv64	vsext.vf4	vsext.vf4	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 5]]
+rv64	vsext.vf8	vsext.vf8	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 3]]
+rv64	vsha2ch.vv	vsha2ch.vv	Zvknha	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 46]]
+rv64	vsha2cl.vv	vsha2cl.vv	Zvknha	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 47]]
+rv64	vsha2ms.vv	vsha2ms.vv	Zvknha	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 45]]
+rv64	vslide1down.vx	vslide1down.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 15]]
+rv64	vslide1up.vx	vslide1up.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 14]]
+rv64	vslidedown.vi	vslidedown.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 15]]
+rv64	vslidedown.vx	vslidedown.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 15]]
+rv64	vslideup.vi	vslideup.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 14]]
+rv64	vslideup.vx	vslideup.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 14]]
+rv64	vsll.vi	vsll.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 37]]
+rv64	vsll.vv	vsll.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 37]]
+rv64	vsll.vx	vsll.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 37]]
+rv64	vsm.v	vsm.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 0], ["vm", 1], ["umop", 11]]
+rv64	vsm3c.vi	vsm3c.vi	Zvksh	OPVUnsigned	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 43]]
+rv64	vsm3me.vv	vsm3me.vv	Zvksh	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 32]]
+rv64	vsm4k.vi	vsm4k.vi	Zvksed	OPVUnsigned	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 33]]
+rv64	vsm4r.vs	vsm4r.vs	Zvksed	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 41], ["vs1", 16]]
+rv64	vsm4r.vv	vsm4r.vv	Zvksed	OPV	[["opcode", 119], ["funct3", 2], ["vm", 1], ["funct6", 40], ["vs1", 16]]
+rv64	vsmul.vv	vsmul.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 39]]
+rv64	vsmul.vx	vsmul.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 39]]
+rv64	vsoxei16.v	vsoxei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 0], ["mop", 3]]
+rv64	vsoxei32.v	vsoxei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 0], ["mop", 3]]
+rv64	vsoxei64.v	vsoxei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 0], ["mop", 3]]
+rv64	vsoxei8.v	vsoxei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 3]]
+rv64	vsoxseg2ei16.v	vsoxseg2ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 1], ["mop", 3]]
+rv64	vsoxseg2ei32.v	vsoxseg2ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 1], ["mop", 3]]
+rv64	vsoxseg2ei64.v	vsoxseg2ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 1], ["mop", 3]]
+rv64	vsoxseg2ei8.v	vsoxseg2ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 3]]
+rv64	vsoxseg3ei16.v	vsoxseg3ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 2], ["mop", 3]]
+rv64	vsoxseg3ei32.v	vsoxseg3ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 2], ["mop", 3]]
+rv64	vsoxseg3ei64.v	vsoxseg3ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 2], ["mop", 3]]
+rv64	vsoxseg3ei8.v	vsoxseg3ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 2], ["mop", 3]]
+rv64	vsoxseg4ei16.v	vsoxseg4ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 3], ["mop", 3]]
+rv64	vsoxseg4ei32.v	vsoxseg4ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 3], ["mop", 3]]
+rv64	vsoxseg4ei64.v	vsoxseg4ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 3], ["mop", 3]]
+rv64	vsoxseg4ei8.v	vsoxseg4ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 3]]
+rv64	vsoxseg5ei16.v	vsoxseg5ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 4], ["mop", 3]]
+rv64	vsoxseg5ei32.v	vsoxseg5ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 4], ["mop", 3]]
+rv64	vsoxseg5ei64.v	vsoxseg5ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 4], ["mop", 3]]
+rv64	vsoxseg5ei8.v	vsoxseg5ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 4], ["mop", 3]]
+rv64	vsoxseg6ei16.v	vsoxseg6ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 5], ["mop", 3]]
+rv64	vsoxseg6ei32.v	vsoxseg6ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 5], ["mop", 3]]
+rv64	vsoxseg6ei64.v	vsoxseg6ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 5], ["mop", 3]]
+rv64	vsoxseg6ei8.v	vsoxseg6ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 5], ["mop", 3]]
+rv64	vsoxseg7ei16.v	vsoxseg7ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 6], ["mop", 3]]
+rv64	vsoxseg7ei32.v	vsoxseg7ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 6], ["mop", 3]]
+rv64	vsoxseg7ei64.v	vsoxseg7ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 6], ["mop", 3]]
+rv64	vsoxseg7ei8.v	vsoxseg7ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 6], ["mop", 3]]
+rv64	vsoxseg8ei16.v	vsoxseg8ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 7], ["mop", 3]]
+rv64	vsoxseg8ei32.v	vsoxseg8ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 7], ["mop", 3]]
+rv64	vsoxseg8ei64.v	vsoxseg8ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 7], ["mop", 3]]
+rv64	vsoxseg8ei8.v	vsoxseg8ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 3]]
+rv64	vsra.vi	vsra.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 41]]
+rv64	vsra.vv	vsra.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 41]]
+rv64	vsra.vx	vsra.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 41]]
+rv64	vsrl.vi	vsrl.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 40]]
+rv64	vsrl.vv	vsrl.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 40]]
+rv64	vsrl.vx	vsrl.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 40]]
+rv64	vsse16.v	vsse16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 0], ["mop", 2]]
+rv64	vsse32.v	vsse32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 0], ["mop", 2]]
+rv64	vsse64.v	vsse64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 0], ["mop", 2]]
+rv64	vsse8.v	vsse8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 2]]
+rv64	vsseg2e16.v	vsseg2e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv64	vsseg2e32.v	vsseg2e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv64	vsseg2e64.v	vsseg2e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv64	vsseg2e8.v	vsseg2e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 0], ["umop", 0]]
+rv64	vsseg3e16.v	vsseg3e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv64	vsseg3e32.v	vsseg3e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv64	vsseg3e64.v	vsseg3e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv64	vsseg3e8.v	vsseg3e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 2], ["mop", 0], ["umop", 0]]
+rv64	vsseg4e16.v	vsseg4e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv64	vsseg4e32.v	vsseg4e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv64	vsseg4e64.v	vsseg4e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv64	vsseg4e8.v	vsseg4e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 0], ["umop", 0]]
+rv64	vsseg5e16.v	vsseg5e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv64	vsseg5e32.v	vsseg5e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv64	vsseg5e64.v	vsseg5e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv64	vsseg5e8.v	vsseg5e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 4], ["mop", 0], ["umop", 0]]
+rv64	vsseg6e16.v	vsseg6e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv64	vsseg6e32.v	vsseg6e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv64	vsseg6e64.v	vsseg6e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv64	vsseg6e8.v	vsseg6e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 5], ["mop", 0], ["umop", 0]]
+rv64	vsseg7e16.v	vsseg7e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv64	vsseg7e32.v	vsseg7e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv64	vsseg7e64.v	vsseg7e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv64	vsseg7e8.v	vsseg7e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 6], ["mop", 0], ["umop", 0]]
+rv64	vsseg8e16.v	vsseg8e16.v	V	VS	[["opcode", 39], ["funct3", 5], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv64	vsseg8e32.v	vsseg8e32.v	V	VS	[["opcode", 39], ["funct3", 6], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv64	vsseg8e64.v	vsseg8e64.v	V	VS	[["opcode", 39], ["funct3", 7], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv64	vsseg8e8.v	vsseg8e8.v	V	VS	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 0], ["umop", 0]]
+rv64	vssra.vi	vssra.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 43]]
+rv64	vssra.vv	vssra.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 43]]
+rv64	vssra.vx	vssra.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 43]]
+rv64	vssrl.vi	vssrl.vi	V	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 42]]
+rv64	vssrl.vv	vssrl.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 42]]
+rv64	vssrl.vx	vssrl.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 42]]
+rv64	vssseg2e16.v	vssseg2e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 1], ["mop", 2]]
+rv64	vssseg2e32.v	vssseg2e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 1], ["mop", 2]]
+rv64	vssseg2e64.v	vssseg2e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 1], ["mop", 2]]
+rv64	vssseg2e8.v	vssseg2e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 2]]
+rv64	vssseg3e16.v	vssseg3e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 2], ["mop", 2]]
+rv64	vssseg3e32.v	vssseg3e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 2], ["mop", 2]]
+rv64	vssseg3e64.v	vssseg3e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 2], ["mop", 2]]
+rv64	vssseg3e8.v	vssseg3e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 2], ["mop", 2]]
+rv64	vssseg4e16.v	vssseg4e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 3], ["mop", 2]]
+rv64	vssseg4e32.v	vssseg4e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 3], ["mop", 2]]
+rv64	vssseg4e64.v	vssseg4e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 3], ["mop", 2]]
+rv64	vssseg4e8.v	vssseg4e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 2]]
+rv64	vssseg5e16.v	vssseg5e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 4], ["mop", 2]]
+rv64	vssseg5e32.v	vssseg5e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 4], ["mop", 2]]
+rv64	vssseg5e64.v	vssseg5e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 4], ["mop", 2]]
+rv64	vssseg5e8.v	vssseg5e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 4], ["mop", 2]]
+rv64	vssseg6e16.v	vssseg6e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 5], ["mop", 2]]
+rv64	vssseg6e32.v	vssseg6e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 5], ["mop", 2]]
+rv64	vssseg6e64.v	vssseg6e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 5], ["mop", 2]]
+rv64	vssseg6e8.v	vssseg6e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 5], ["mop", 2]]
+rv64	vssseg7e16.v	vssseg7e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 6], ["mop", 2]]
+rv64	vssseg7e32.v	vssseg7e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 6], ["mop", 2]]
+rv64	vssseg7e64.v	vssseg7e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 6], ["mop", 2]]
+rv64	vssseg7e8.v	vssseg7e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 6], ["mop", 2]]
+rv64	vssseg8e16.v	vssseg8e16.v	V	VSS	[["opcode", 39], ["funct3", 5], ["nf", 7], ["mop", 2]]
+rv64	vssseg8e32.v	vssseg8e32.v	V	VSS	[["opcode", 39], ["funct3", 6], ["nf", 7], ["mop", 2]]
+rv64	vssseg8e64.v	vssseg8e64.v	V	VSS	[["opcode", 39], ["funct3", 7], ["nf", 7], ["mop", 2]]
+rv64	vssseg8e8.v	vssseg8e8.v	V	VSS	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 2]]
+rv64	vssub.vv	vssub.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 35]]
+rv64	vssub.vx	vssub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 35]]
+rv64	vssubu.vv	vssubu.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 34]]
+rv64	vssubu.vx	vssubu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 34]]
+rv64	vsub.vv	vsub.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 2]]
+rv64	vsub.vx	vsub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 2]]
+rv64	vsuxei16.v	vsuxei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 0], ["mop", 1]]
+rv64	vsuxei32.v	vsuxei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 0], ["mop", 1]]
+rv64	vsuxei64.v	vsuxei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 0], ["mop", 1]]
+rv64	vsuxei8.v	vsuxei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 0], ["mop", 1]]
+rv64	vsuxseg2ei16.v	vsuxseg2ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 1], ["mop", 1]]
+rv64	vsuxseg2ei32.v	vsuxseg2ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 1], ["mop", 1]]
+rv64	vsuxseg2ei64.v	vsuxseg2ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 1], ["mop", 1]]
+rv64	vsuxseg2ei8.v	vsuxseg2ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 1], ["mop", 1]]
+rv64	vsuxseg3ei16.v	vsuxseg3ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 2], ["mop", 1]]
+rv64	vsuxseg3ei32.v	vsuxseg3ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 2], ["mop", 1]]
+rv64	vsuxseg3ei64.v	vsuxseg3ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 2], ["mop", 1]]
+rv64	vsuxseg3ei8.v	vsuxseg3ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 2], ["mop", 1]]
+rv64	vsuxseg4ei16.v	vsuxseg4ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 3], ["mop", 1]]
+rv64	vsuxseg4ei32.v	vsuxseg4ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 3], ["mop", 1]]
+rv64	vsuxseg4ei64.v	vsuxseg4ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 3], ["mop", 1]]
+rv64	vsuxseg4ei8.v	vsuxseg4ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 3], ["mop", 1]]
+rv64	vsuxseg5ei16.v	vsuxseg5ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 4], ["mop", 1]]
+rv64	vsuxseg5ei32.v	vsuxseg5ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 4], ["mop", 1]]
+rv64	vsuxseg5ei64.v	vsuxseg5ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 4], ["mop", 1]]
+rv64	vsuxseg5ei8.v	vsuxseg5ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 4], ["mop", 1]]
+rv64	vsuxseg6ei16.v	vsuxseg6ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 5], ["mop", 1]]
+rv64	vsuxseg6ei32.v	vsuxseg6ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 5], ["mop", 1]]
+rv64	vsuxseg6ei64.v	vsuxseg6ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 5], ["mop", 1]]
+rv64	vsuxseg6ei8.v	vsuxseg6ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 5], ["mop", 1]]
+rv64	vsuxseg7ei16.v	vsuxseg7ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 6], ["mop", 1]]
+rv64	vsuxseg7ei32.v	vsuxseg7ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 6], ["mop", 1]]
+rv64	vsuxseg7ei64.v	vsuxseg7ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 6], ["mop", 1]]
+rv64	vsuxseg7ei8.v	vsuxseg7ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 6], ["mop", 1]]
+rv64	vsuxseg8ei16.v	vsuxseg8ei16.v	V	VSX	[["opcode", 39], ["funct3", 5], ["nf", 7], ["mop", 1]]
+rv64	vsuxseg8ei32.v	vsuxseg8ei32.v	V	VSX	[["opcode", 39], ["funct3", 6], ["nf", 7], ["mop", 1]]
+rv64	vsuxseg8ei64.v	vsuxseg8ei64.v	V	VSX	[["opcode", 39], ["funct3", 7], ["nf", 7], ["mop", 1]]
+rv64	vsuxseg8ei8.v	vsuxseg8ei8.v	V	VSX	[["opcode", 39], ["funct3", 0], ["nf", 7], ["mop", 1]]
+rv64	vwadd.vv	vwadd.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 49]]
+rv64	vwadd.vx	vwadd.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 49]]
+rv64	vwadd.wv	vwadd.wv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 53]]
+rv64	vwadd.wx	vwadd.wx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 53]]
+rv64	vwaddu.vv	vwaddu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 48]]
+rv64	vwaddu.vx	vwaddu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 48]]
+rv64	vwaddu.wv	vwaddu.wv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 52]]
+rv64	vwaddu.wx	vwaddu.wx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 52]]
+rv64	vwmacc.vv	vwmacc.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 61]]
+rv64	vwmacc.vx	vwmacc.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 61]]
+rv64	vwmaccsu.vv	vwmaccsu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 63]]
+rv64	vwmaccsu.vx	vwmaccsu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 63]]
+rv64	vwmaccu.vv	vwmaccu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 60]]
+rv64	vwmaccu.vx	vwmaccu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 60]]
+rv64	vwmaccus.vx	vwmaccus.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 62]]
+rv64	vwmul.vv	vwmul.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 59]]
+rv64	vwmul.vx	vwmul.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 59]]
+rv64	vwmulsu.vv	vwmulsu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 58]]
+rv64	vwmulsu.vx	vwmulsu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 58]]
+rv64	vwmulu.vv	vwmulu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 56]]
+rv64	vwmulu.vx	vwmulu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 56]]
+rv64	vwredsum.vs	vwredsum.vs	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 49]]
+rv64	vwredsumu.vs	vwredsumu.vs	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 48]]
+rv64	vwsll.vi	vwsll.vi	Zvbb	OPVUnsigned	[["opcode", 87], ["funct3", 3], ["funct6", 53]]
+rv64	vwsll.vv	vwsll.vv	Zvbb	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 53]]
+rv64	vwsll.vx	vwsll.vx	Zvbb	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 53]]
+rv64	vwsub.vv	vwsub.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 51]]
+rv64	vwsub.vx	vwsub.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 51]]
+rv64	vwsub.wv	vwsub.wv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 55]]
+rv64	vwsub.wx	vwsub.wx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 55]]
+rv64	vwsubu.vv	vwsubu.vv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 50]]
+rv64	vwsubu.vx	vwsubu.vx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 50]]
+rv64	vwsubu.wv	vwsubu.wv	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 54]]
+rv64	vwsubu.wx	vwsubu.wx	V	OPVScalar	[["opcode", 87], ["funct3", 6], ["funct6", 54]]
+rv64	vxor.vi	vxor.vi	V	OPVSigned	[["opcode", 87], ["funct3", 3], ["funct6", 11]]
+rv64	vxor.vv	vxor.vv	V	OPV	[["opcode", 87], ["funct3", 0], ["funct6", 11]]
+rv64	vxor.vx	vxor.vx	V	OPVScalar	[["opcode", 87], ["funct3", 4], ["funct6", 11]]
+rv64	vzext.vf2	vzext.vf2	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 6]]
+rv64	vzext.vf4	vzext.vf4	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 4]]
+rv64	vzext.vf8	vzext.vf8	V	OPV	[["opcode", 87], ["funct3", 2], ["funct6", 18], ["vs1", 2]]
 rv64	wfi	wfi	Privileged	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 261]]
+rv64	wrs.nto	wrs.nto	Zawrs	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 13]]
+rv64	wrs.sto	wrs.sto	Zawrs	Environment	[["opcode", 115], ["funct3", 0], ["rd", 0], ["rs1", 0], ["funct12", 29]]
 rv64	xnor	xnor	Zbb	RType	[["opcode", 51], ["funct3", 4], ["funct7", 32]]
 rv64	xor	xor	I	RType	[["opcode", 51], ["funct3", 4], ["funct7", 0]]
 rv64	xori	xori	I	IType	[["opcode", 19], ["funct3", 4]]
+rv64	xperm4	xperm4	Zbkx	RType	[["opcode", 51], ["funct3", 2], ["funct7", 20]]
+rv64	xperm8	xperm8	Zbkx	RType	[["opcode", 51], ["funct3", 4], ["funct7", 20]]
 rv64	zext.h	zext.h	Zbb	Unary	[["opcode", 59], ["funct3", 4], ["funct12", 128]]
 """))
 """Every instruction, once for each register width that has it."""
@@ -756,2332 +2866,6405 @@ _codec_Instructions = _codec.Codec(
 1	funct3	[[14, 12]]	false	1
 1	rd	[[11, 7]]	false	1
 1	opcode	[[6, 0]]	false	1
-2	funct5	[[31, 27]]	false	1
-2	aq	[[26, 26]]	false	1
-2	rl	[[25, 25]]	false	1
 2	rs2	[[24, 20]]	false	1
 2	rs1	[[19, 15]]	false	1
 2	funct3	[[14, 12]]	false	1
 2	rd	[[11, 7]]	false	1
 2	opcode	[[6, 0]]	false	1
-3	imm	[[31, 12]]	false	1
+2	bs	[[31, 30]]	false	1
+2	funct5	[[29, 25]]	false	1
+3	funct5	[[31, 27]]	false	1
+3	aq	[[26, 26]]	false	1
+3	rl	[[25, 25]]	false	1
+3	rs2	[[24, 20]]	false	1
+3	rs1	[[19, 15]]	false	1
+3	funct3	[[14, 12]]	false	1
 3	rd	[[11, 7]]	false	1
 3	opcode	[[6, 0]]	false	1
-4	funct7	[[31, 25]]	false	1
-4	shamt	[[24, 20]]	false	1
-4	rs1	[[19, 15]]	false	1
-4	funct3	[[14, 12]]	false	1
+4	imm	[[31, 12]]	false	1
 4	rd	[[11, 7]]	false	1
 4	opcode	[[6, 0]]	false	1
-5	imm	[[11, 8], [30, 25], [7, 7], [31, 31]]	true	2
-5	rs2	[[24, 20]]	false	1
+5	funct7	[[31, 25]]	false	1
+5	shamt	[[24, 20]]	false	1
 5	rs1	[[19, 15]]	false	1
 5	funct3	[[14, 12]]	false	1
+5	rd	[[11, 7]]	false	1
 5	opcode	[[6, 0]]	false	1
-6	funct4	[[15, 12]]	false	1
-6	rd	[[11, 7]]	false	1
-6	rs2	[[6, 2]]	false	1
-6	opcode	[[1, 0]]	false	1
-7	funct3	[[15, 13]]	false	1
-7	opcode	[[1, 0]]	false	1
+6	imm	[[11, 8], [30, 25], [7, 7], [31, 31]]	true	2
+6	rs2	[[24, 20]]	false	1
+6	rs1	[[19, 15]]	false	1
+6	funct3	[[14, 12]]	false	1
+6	opcode	[[6, 0]]	false	1
+7	rs1	[[19, 15]]	false	1
+7	funct3	[[14, 12]]	false	1
 7	rd	[[11, 7]]	false	1
-7	imm	[[6, 2], [12, 12]]	true	1
-8	funct3	[[15, 13]]	false	1
-8	opcode	[[1, 0]]	false	1
+7	opcode	[[6, 0]]	false	1
+7	funct12	[[31, 20]]	false	1
+8	funct4	[[15, 12]]	false	1
 8	rd	[[11, 7]]	false	1
-8	imm	[[6, 6], [2, 2], [5, 5], [4, 3], [12, 12]]	true	16
+8	rs2	[[6, 2]]	false	1
+8	opcode	[[1, 0]]	false	1
 9	funct3	[[15, 13]]	false	1
 9	opcode	[[1, 0]]	false	1
-9	imm	[[6, 6], [5, 5], [12, 11], [10, 7]]	false	4
-9	rdp	[[4, 2]]	false	1
-10	funct6	[[15, 10]]	false	1
-10	rdp	[[9, 7]]	false	1
-10	funct2	[[6, 5]]	false	1
-10	rs2p	[[4, 2]]	false	1
+9	rd	[[11, 7]]	false	1
+9	imm	[[6, 2], [12, 12]]	true	1
+10	funct3	[[15, 13]]	false	1
 10	opcode	[[1, 0]]	false	1
+10	rd	[[11, 7]]	false	1
+10	imm	[[6, 6], [2, 2], [5, 5], [4, 3], [12, 12]]	true	16
 11	funct3	[[15, 13]]	false	1
 11	opcode	[[1, 0]]	false	1
-11	imm	[[6, 2], [12, 12]]	true	1
-11	funct2	[[11, 10]]	false	1
-11	rdp	[[9, 7]]	false	1
-12	funct3	[[15, 13]]	false	1
+11	imm	[[6, 6], [5, 5], [12, 11], [10, 7]]	false	4
+11	rdp	[[4, 2]]	false	1
+12	funct6	[[15, 10]]	false	1
+12	rdp	[[9, 7]]	false	1
+12	funct2	[[6, 5]]	false	1
+12	rs2p	[[4, 2]]	false	1
 12	opcode	[[1, 0]]	false	1
-12	imm	[[4, 3], [11, 10], [2, 2], [6, 5], [12, 12]]	true	2
-12	rs1p	[[9, 7]]	false	1
 13	funct3	[[15, 13]]	false	1
 13	opcode	[[1, 0]]	false	1
-13	rs1p	[[9, 7]]	false	1
-13	rdp	[[4, 2]]	false	1
-13	imm	[[12, 10], [6, 5]]	false	8
+13	imm	[[6, 2], [12, 12]]	true	1
+13	funct2	[[11, 10]]	false	1
+13	rdp	[[9, 7]]	false	1
 14	funct3	[[15, 13]]	false	1
 14	opcode	[[1, 0]]	false	1
-14	rd	[[11, 7]]	false	1
-14	imm	[[6, 5], [12, 12], [4, 2]]	false	8
+14	imm	[[4, 3], [11, 10], [2, 2], [6, 5], [12, 12]]	true	2
+14	rs1p	[[9, 7]]	false	1
 15	funct3	[[15, 13]]	false	1
 15	opcode	[[1, 0]]	false	1
-15	imm	[[6, 6], [12, 10], [5, 5]]	false	4
 15	rs1p	[[9, 7]]	false	1
 15	rdp	[[4, 2]]	false	1
+15	imm	[[12, 10], [6, 5]]	false	8
 16	funct3	[[15, 13]]	false	1
 16	opcode	[[1, 0]]	false	1
 16	rd	[[11, 7]]	false	1
-16	imm	[[6, 4], [12, 12], [3, 2]]	false	4
+16	imm	[[6, 5], [12, 12], [4, 2]]	false	8
 17	funct3	[[15, 13]]	false	1
 17	opcode	[[1, 0]]	false	1
+17	imm	[[6, 6], [12, 10], [5, 5]]	false	4
 17	rs1p	[[9, 7]]	false	1
-17	imm	[[12, 10], [6, 5]]	false	8
-17	rs2p	[[4, 2]]	false	1
+17	rdp	[[4, 2]]	false	1
 18	funct3	[[15, 13]]	false	1
 18	opcode	[[1, 0]]	false	1
-18	rs2	[[6, 2]]	false	1
-18	imm	[[12, 10], [9, 7]]	false	8
+18	rd	[[11, 7]]	false	1
+18	imm	[[6, 4], [12, 12], [3, 2]]	false	4
 19	funct3	[[15, 13]]	false	1
 19	opcode	[[1, 0]]	false	1
-19	imm	[[6, 6], [12, 10], [5, 5]]	false	4
 19	rs1p	[[9, 7]]	false	1
+19	imm	[[12, 10], [6, 5]]	false	8
 19	rs2p	[[4, 2]]	false	1
 20	funct3	[[15, 13]]	false	1
 20	opcode	[[1, 0]]	false	1
-20	imm	[[12, 9], [8, 7]]	false	4
 20	rs2	[[6, 2]]	false	1
+20	imm	[[12, 10], [9, 7]]	false	8
 21	funct3	[[15, 13]]	false	1
 21	opcode	[[1, 0]]	false	1
-21	imm	[[5, 3], [11, 11], [2, 2], [7, 7], [6, 6], [10, 9], [8, 8], [12, 12]]	true	2
-22	funct4	[[15, 12]]	false	1
-22	rs2	[[6, 2]]	false	1
+21	imm	[[6, 6], [12, 10], [5, 5]]	false	4
+21	rs1p	[[9, 7]]	false	1
+21	rs2p	[[4, 2]]	false	1
+22	funct3	[[15, 13]]	false	1
 22	opcode	[[1, 0]]	false	1
-22	rs1	[[11, 7]]	false	1
+22	imm	[[12, 9], [8, 7]]	false	4
+22	rs2	[[6, 2]]	false	1
 23	funct3	[[15, 13]]	false	1
 23	opcode	[[1, 0]]	false	1
-23	rd	[[11, 7]]	false	1
-23	shamt	[[6, 2]]	false	1
-24	funct3	[[15, 13]]	false	1
+23	imm	[[5, 3], [11, 11], [2, 2], [7, 7], [6, 6], [10, 9], [8, 8], [12, 12]]	true	2
+24	funct4	[[15, 12]]	false	1
+24	rs2	[[6, 2]]	false	1
 24	opcode	[[1, 0]]	false	1
-24	funct2	[[11, 10]]	false	1
-24	rdp	[[9, 7]]	false	1
-24	shamt	[[6, 2]]	false	1
-25	rs1	[[19, 15]]	false	1
-25	funct3	[[14, 12]]	false	1
-25	rd	[[11, 7]]	false	1
-25	opcode	[[6, 0]]	false	1
-25	funct12	[[31, 20]]	false	1
-26	csr	[[31, 20]]	false	1
-26	rs1	[[19, 15]]	false	1
-26	funct3	[[14, 12]]	false	1
-26	rd	[[11, 7]]	false	1
-26	opcode	[[6, 0]]	false	1
-27	csr	[[31, 20]]	false	1
-27	uimm	[[19, 15]]	false	1
-27	funct3	[[14, 12]]	false	1
-27	rd	[[11, 7]]	false	1
-27	opcode	[[6, 0]]	false	1
-28	funct12	[[31, 20]]	false	1
-28	rs1	[[19, 15]]	false	1
-28	funct3	[[14, 12]]	false	1
-28	rd	[[11, 7]]	false	1
-28	opcode	[[6, 0]]	false	1
-29	rs2	[[24, 20]]	false	1
-29	rs1	[[19, 15]]	false	1
-29	rd	[[11, 7]]	false	1
-29	opcode	[[6, 0]]	false	1
-29	funct5	[[31, 27]]	false	1
-29	fmt	[[26, 25]]	false	1
-29	rm	[[14, 12]]	false	1
-30	rs2	[[24, 20]]	false	1
-30	rs1	[[19, 15]]	false	1
-30	funct3	[[14, 12]]	false	1
+24	rs1	[[11, 7]]	false	1
+25	funct6	[[15, 10]]	false	1
+25	rs1p	[[9, 7]]	false	1
+25	imm	[[6, 6], [5, 5]]	false	1
+25	rdp	[[4, 2]]	false	1
+25	opcode	[[1, 0]]	false	1
+26	funct6	[[15, 10]]	false	1
+26	rs1p	[[9, 7]]	false	1
+26	rdp	[[4, 2]]	false	1
+26	opcode	[[1, 0]]	false	1
+26	funct1	[[6, 6]]	false	1
+26	imm	[[5, 5]]	false	2
+27	funct6	[[15, 10]]	false	1
+27	rdp	[[9, 7]]	false	1
+27	opcode	[[1, 0]]	false	1
+27	funct5	[[6, 2]]	false	1
+28	funct6	[[15, 10]]	false	1
+28	rs1p	[[9, 7]]	false	1
+28	imm	[[6, 6], [5, 5]]	false	1
+28	opcode	[[1, 0]]	false	1
+28	rs2p	[[4, 2]]	false	1
+29	funct6	[[15, 10]]	false	1
+29	rs1p	[[9, 7]]	false	1
+29	opcode	[[1, 0]]	false	1
+29	funct1	[[6, 6]]	false	1
+29	imm	[[5, 5]]	false	2
+29	rs2p	[[4, 2]]	false	1
+30	funct3	[[15, 13]]	false	1
+30	opcode	[[1, 0]]	false	1
 30	rd	[[11, 7]]	false	1
-30	opcode	[[6, 0]]	false	1
-30	funct5	[[31, 27]]	false	1
-30	fmt	[[26, 25]]	false	1
-31	fm	[[31, 28]]	false	1
-31	pred	[[27, 24]]	false	1
-31	succ	[[23, 20]]	false	1
-31	rs1	[[19, 15]]	false	1
-31	funct3	[[14, 12]]	false	1
-31	rd	[[11, 7]]	false	1
-31	opcode	[[6, 0]]	false	1
-32	rs2	[[24, 20]]	false	1
+30	shamt	[[6, 2]]	false	1
+31	funct3	[[15, 13]]	false	1
+31	opcode	[[1, 0]]	false	1
+31	funct2	[[11, 10]]	false	1
+31	rdp	[[9, 7]]	false	1
+31	shamt	[[6, 2]]	false	1
+32	funct12	[[31, 20]]	false	1
 32	rs1	[[19, 15]]	false	1
+32	funct3	[[14, 12]]	false	1
 32	rd	[[11, 7]]	false	1
 32	opcode	[[6, 0]]	false	1
-32	fmt	[[26, 25]]	false	1
-32	rm	[[14, 12]]	false	1
-32	rs3	[[31, 27]]	false	1
-33	imm	[[11, 7], [31, 25]]	true	1
-33	rs2	[[24, 20]]	false	1
-33	rs1	[[19, 15]]	false	1
-33	funct3	[[14, 12]]	false	1
-33	opcode	[[6, 0]]	false	1
-34	imm	[[30, 21], [20, 20], [19, 12], [31, 31]]	true	2
-34	rd	[[11, 7]]	false	1
-34	opcode	[[6, 0]]	false	1
-35	funct6	[[31, 26]]	false	1
-35	shamt	[[25, 20]]	false	1
-35	rs1	[[19, 15]]	false	1
-35	funct3	[[14, 12]]	false	1
-35	rd	[[11, 7]]	false	1
-35	opcode	[[6, 0]]	false	1
-36	funct3	[[15, 13]]	false	1
-36	opcode	[[1, 0]]	false	1
+33	funct6	[[15, 10]]	false	1
+33	index	[[9, 2]]	false	1
+33	opcode	[[1, 0]]	false	1
+34	funct6	[[15, 10]]	false	1
+34	funct2	[[6, 5]]	false	1
+34	opcode	[[1, 0]]	false	1
+34	r1s	[[9, 7]]	false	1
+34	r2s	[[4, 2]]	false	1
+35	funct8	[[15, 8]]	false	1
+35	rlist	[[7, 4]]	false	1
+35	spimm	[[3, 2]]	false	1
+35	opcode	[[1, 0]]	false	1
+36	csr	[[31, 20]]	false	1
+36	rs1	[[19, 15]]	false	1
+36	funct3	[[14, 12]]	false	1
 36	rd	[[11, 7]]	false	1
-36	shamt	[[6, 2], [12, 12]]	false	1
-37	funct3	[[15, 13]]	false	1
-37	opcode	[[1, 0]]	false	1
-37	funct2	[[11, 10]]	false	1
-37	rdp	[[9, 7]]	false	1
-37	shamt	[[6, 2], [12, 12]]	false	1
+36	opcode	[[6, 0]]	false	1
+37	csr	[[31, 20]]	false	1
+37	uimm	[[19, 15]]	false	1
+37	funct3	[[14, 12]]	false	1
+37	rd	[[11, 7]]	false	1
+37	opcode	[[6, 0]]	false	1
+38	rs2	[[24, 20]]	false	1
+38	rs1	[[19, 15]]	false	1
+38	rd	[[11, 7]]	false	1
+38	opcode	[[6, 0]]	false	1
+38	funct5	[[31, 27]]	false	1
+38	fmt	[[26, 25]]	false	1
+38	rm	[[14, 12]]	false	1
+39	rs2	[[24, 20]]	false	1
+39	rs1	[[19, 15]]	false	1
+39	funct3	[[14, 12]]	false	1
+39	rd	[[11, 7]]	false	1
+39	opcode	[[6, 0]]	false	1
+39	funct5	[[31, 27]]	false	1
+39	fmt	[[26, 25]]	false	1
+40	fm	[[31, 28]]	false	1
+40	pred	[[27, 24]]	false	1
+40	succ	[[23, 20]]	false	1
+40	rs1	[[19, 15]]	false	1
+40	funct3	[[14, 12]]	false	1
+40	rd	[[11, 7]]	false	1
+40	opcode	[[6, 0]]	false	1
+41	rs2	[[24, 20]]	false	1
+41	rs1	[[19, 15]]	false	1
+41	rd	[[11, 7]]	false	1
+41	opcode	[[6, 0]]	false	1
+41	fmt	[[26, 25]]	false	1
+41	rm	[[14, 12]]	false	1
+41	rs3	[[31, 27]]	false	1
+42	imm	[[11, 7], [31, 25]]	true	1
+42	rs2	[[24, 20]]	false	1
+42	rs1	[[19, 15]]	false	1
+42	funct3	[[14, 12]]	false	1
+42	opcode	[[6, 0]]	false	1
+43	imm	[[30, 21], [20, 20], [19, 12], [31, 31]]	true	2
+43	rd	[[11, 7]]	false	1
+43	opcode	[[6, 0]]	false	1
+44	rs1	[[19, 15]]	false	1
+44	funct3	[[14, 12]]	false	1
+44	rd	[[11, 7]]	false	1
+44	opcode	[[6, 0]]	false	1
+44	index	[[21, 20], [27, 26], [30, 30]]	false	1
+45	rs2	[[24, 20]]	false	1
+45	rs1	[[19, 15]]	false	1
+45	funct3	[[14, 12]]	false	1
+45	rd	[[11, 7]]	false	1
+45	opcode	[[6, 0]]	false	1
+45	index	[[27, 26], [30, 30]]	false	1
+46	rs2	[[24, 20]]	false	1
+46	rs1	[[19, 15]]	false	1
+46	funct3	[[14, 12]]	false	1
+46	rd	[[11, 7]]	false	1
+46	opcode	[[6, 0]]	false	1
+46	imm	[[31, 25]]	true	32
+47	funct6	[[31, 26]]	false	1
+47	vm	[[25, 25]]	false	1
+47	vs2	[[24, 20]]	false	1
+47	vs1	[[19, 15]]	false	1
+47	funct3	[[14, 12]]	false	1
+47	vd	[[11, 7]]	false	1
+47	opcode	[[6, 0]]	false	1
+48	funct6	[[31, 26]]	false	1
+48	vm	[[25, 25]]	false	1
+48	vs2	[[24, 20]]	false	1
+48	funct3	[[14, 12]]	false	1
+48	vd	[[11, 7]]	false	1
+48	opcode	[[6, 0]]	false	1
+48	rs1	[[19, 15]]	false	1
+49	funct6	[[31, 26]]	false	1
+49	vm	[[25, 25]]	false	1
+49	vs2	[[24, 20]]	false	1
+49	funct3	[[14, 12]]	false	1
+49	vd	[[11, 7]]	false	1
+49	opcode	[[6, 0]]	false	1
+49	imm	[[19, 15]]	true	1
+50	funct6	[[31, 26]]	false	1
+50	vm	[[25, 25]]	false	1
+50	vs2	[[24, 20]]	false	1
+50	funct3	[[14, 12]]	false	1
+50	vd	[[11, 7]]	false	1
+50	opcode	[[6, 0]]	false	1
+50	uimm	[[19, 15]]	false	1
+51	funct6	[[31, 26]]	false	1
+51	vm	[[25, 25]]	false	1
+51	vs2	[[24, 20]]	false	1
+51	vs1	[[19, 15]]	false	1
+51	funct3	[[14, 12]]	false	1
+51	opcode	[[6, 0]]	false	1
+51	rd	[[11, 7]]	false	1
+52	vm	[[25, 25]]	false	1
+52	funct3	[[14, 12]]	false	1
+52	vd	[[11, 7]]	false	1
+52	opcode	[[6, 0]]	false	1
+52	rs1	[[19, 15]]	false	1
+52	nf	[[31, 29]]	false	1
+52	mop	[[27, 26]]	false	1
+52	umop	[[24, 20]]	false	1
+53	vm	[[25, 25]]	false	1
+53	funct3	[[14, 12]]	false	1
+53	vd	[[11, 7]]	false	1
+53	opcode	[[6, 0]]	false	1
+53	rs1	[[19, 15]]	false	1
+53	nf	[[31, 29]]	false	1
+53	mop	[[27, 26]]	false	1
+53	vs2	[[24, 20]]	false	1
+54	vm	[[25, 25]]	false	1
+54	funct3	[[14, 12]]	false	1
+54	vd	[[11, 7]]	false	1
+54	opcode	[[6, 0]]	false	1
+54	rs1	[[19, 15]]	false	1
+54	nf	[[31, 29]]	false	1
+54	mop	[[27, 26]]	false	1
+54	rs2	[[24, 20]]	false	1
+55	vm	[[25, 25]]	false	1
+55	vs2	[[24, 20]]	false	1
+55	funct3	[[14, 12]]	false	1
+55	vd	[[11, 7]]	false	1
+55	opcode	[[6, 0]]	false	1
+55	funct5	[[31, 27]]	false	1
+55	uimm	[[19, 15], [26, 26]]	false	1
+56	vm	[[25, 25]]	false	1
+56	funct3	[[14, 12]]	false	1
+56	opcode	[[6, 0]]	false	1
+56	rs1	[[19, 15]]	false	1
+56	nf	[[31, 29]]	false	1
+56	mop	[[27, 26]]	false	1
+56	umop	[[24, 20]]	false	1
+56	vs3	[[11, 7]]	false	1
+57	funct3	[[14, 12]]	false	1
+57	rd	[[11, 7]]	false	1
+57	opcode	[[6, 0]]	false	1
+57	vtypei	[[29, 20]]	false	1
+57	uimm	[[19, 15]]	false	1
+58	rs1	[[19, 15]]	false	1
+58	funct3	[[14, 12]]	false	1
+58	rd	[[11, 7]]	false	1
+58	opcode	[[6, 0]]	false	1
+58	vtypei	[[30, 20]]	false	1
+59	vm	[[25, 25]]	false	1
+59	funct3	[[14, 12]]	false	1
+59	opcode	[[6, 0]]	false	1
+59	rs1	[[19, 15]]	false	1
+59	nf	[[31, 29]]	false	1
+59	mop	[[27, 26]]	false	1
+59	vs2	[[24, 20]]	false	1
+59	vs3	[[11, 7]]	false	1
+60	vm	[[25, 25]]	false	1
+60	funct3	[[14, 12]]	false	1
+60	opcode	[[6, 0]]	false	1
+60	rs1	[[19, 15]]	false	1
+60	nf	[[31, 29]]	false	1
+60	mop	[[27, 26]]	false	1
+60	rs2	[[24, 20]]	false	1
+60	vs3	[[11, 7]]	false	1
+61	rs1	[[19, 15]]	false	1
+61	funct3	[[14, 12]]	false	1
+61	rd	[[11, 7]]	false	1
+61	opcode	[[6, 0]]	false	1
+61	funct8	[[31, 24]]	false	1
+61	rnum	[[23, 20]]	false	1
+62	funct6	[[31, 26]]	false	1
+62	shamt	[[25, 20]]	false	1
+62	rs1	[[19, 15]]	false	1
+62	funct3	[[14, 12]]	false	1
+62	rd	[[11, 7]]	false	1
+62	opcode	[[6, 0]]	false	1
+63	funct3	[[15, 13]]	false	1
+63	opcode	[[1, 0]]	false	1
+63	rd	[[11, 7]]	false	1
+63	shamt	[[6, 2], [12, 12]]	false	1
+64	funct3	[[15, 13]]	false	1
+64	opcode	[[1, 0]]	false	1
+64	funct2	[[11, 10]]	false	1
+64	rdp	[[9, 7]]	false	1
+64	shamt	[[6, 2], [12, 12]]	false	1
 """),
     shapes=_cells.Cells([int, Layout, int, _cells.Json(str), str, int], r"""
 0	RType	4	null	0xfe00707f	0
 1	IType	4	null	0x707f	0
-2	Atomic	4	null	0xfe00707f	0
+2	ByteSelect	4	null	0x3e00707f	-3
+3	Atomic	4	null	0xfe00707f	-3
+3	Atomic	4	null	0xfe00707f	0
 0	RType	4	null	0xfe00707f	-3
-3	UType	4	null	0x7f	0
-4	Shift32	4	null	0xfe00707f	-3
-5	BType	4	null	0x707f	0
-6	CR	2	null	0xf003	-3
-7	CI	2	null	0xe003	-3
-8	CIStack	2	null	0xef83	-3
-9	CIW	2	null	0xe003	-3
-10	CA	2	null	0xfc63	-3
-11	CBImmediate	2	null	0xec03	-3
-12	CB	2	null	0xe003	-3
-6	CR	2	null	0xffff	-1
-13	CLDouble	2	null	0xe003	-3
-14	CIDouble	2	null	0xe003	-3
-15	CLWord	2	null	0xe003	-3
-16	CIWord	2	null	0xe003	-3
-17	CSDouble	2	null	0xe003	-3
-18	CSSDouble	2	null	0xe003	-3
-19	CSWord	2	null	0xe003	-3
-20	CSSWord	2	null	0xe003	-3
-21	CJ	2	null	0xe003	-3
-22	CRJ	2	null	0xf07f	-2
-22	CRJ	2	null	0xf07f	-3
-7	CI	2	null	0xef83	-2
-23	CIShift	2	null	0xf003	-3
-24	CBShift	2	null	0xfc03	-3
-9	CIW	2	null	0xffff	-3
-25	Unary	4	null	0xfff0707f	-3
-26	CSRRegister	4	null	0x707f	0
-27	CSRImmediate	4	null	0x707f	0
-28	Environment	4	null	0xffffffff	-3
-28	Environment	4	null	0xffffffff	0
-29	Rounded	4	null	0xfe00007f	-3
-30	Float	4	null	0xfff0707f	-3
-29	Rounded	4	null	0xfff0007f	-3
-31	Fence	4	null	0xf00fffff	0
+4	UType	4	null	0x7f	0
+5	Shift32	4	null	0xfe00707f	-3
+6	BType	4	null	0x707f	0
+7	Unary	4	null	0xfff0707f	-3
+8	CR	2	null	0xf003	-3
+9	CI	2	null	0xe003	-3
+10	CIStack	2	null	0xef83	-3
+11	CIW	2	null	0xe003	-3
+12	CA	2	null	0xfc63	-3
+13	CBImmediate	2	null	0xec03	-3
+14	CB	2	null	0xe003	-3
+8	CR	2	null	0xffff	-1
+15	CLDouble	2	null	0xe003	-3
+16	CIDouble	2	null	0xe003	-3
+17	CLWord	2	null	0xe003	-3
+18	CIWord	2	null	0xe003	-3
+19	CSDouble	2	null	0xe003	-3
+20	CSSDouble	2	null	0xe003	-3
+21	CSWord	2	null	0xe003	-3
+22	CSSWord	2	null	0xe003	-3
+23	CJ	2	null	0xe003	-3
+24	CRJ	2	null	0xf07f	-2
+24	CRJ	2	null	0xf07f	-3
+25	CLByte	2	null	0xfc03	-3
+26	CLHalf	2	null	0xfc43	-3
+9	CI	2	null	0xffff	-3
+9	CI	2	null	0xef83	-2
+27	CU	2	null	0xfc7f	-3
+28	CSByte	2	null	0xfc03	-3
+29	CSHalf	2	null	0xfc43	-3
+30	CIShift	2	null	0xf003	-3
+31	CBShift	2	null	0xfc03	-3
+11	CIW	2	null	0xffff	-3
+32	Environment	4	null	0xfff07fff	-3
+33	CMJT	2	null	0xfc03	-3
+34	CMMV	2	null	0xfc63	-3
+35	CMPP	2	null	0xff03	-3
+36	CSRRegister	4	null	0x707f	0
+37	CSRImmediate	4	null	0x707f	0
+32	Environment	4	null	0xffffffff	-3
+32	Environment	4	null	0xffffffff	0
+38	Rounded	4	null	0xfe00007f	-3
+39	Float	4	null	0xfff0707f	-3
+38	Rounded	4	null	0xfff0007f	-3
+38	Rounded	4	null	0xfff0707f	-3
+40	Fence	4	null	0xf00fffff	0
 1	IType	4	null	0xffffffff	-3
-31	Fence	4	null	0xffffffff	0
-30	Float	4	null	0xfe00707f	-3
+40	Fence	4	null	0xffffffff	0
+39	Float	4	null	0xfe00707f	-3
 1	IType	4	null	0x707f	-3
-32	R4Type	4	null	0x600007f	-3
-33	SType	4	null	0x707f	-3
-34	JType	4	null	0x7f	0
-2	Atomic	4	null	0xfff0707f	0
-33	SType	4	null	0x707f	0
+41	R4Type	4	null	0x600007f	-3
+42	SType	4	null	0x707f	-3
 0	RType	4	null	0xfe007fff	-3
-4	Shift32	4	null	0xfe00707f	0
-26	CSRRegister	4	null	0xffffffff	-2
-35	Shift64	4	null	0xfc00707f	-3
-36	CIShift	2	null	0xe003	-3
-37	CBShift	2	null	0xec03	-3
-35	Shift64	4	null	0xfc00707f	0
+0	RType	4	null	0xfff0707f	-3
+43	JType	4	null	0x7f	0
+3	Atomic	4	null	0xfff0707f	-3
+3	Atomic	4	null	0xfff0707f	0
+44	MayBe	4	null	0xfff0707f	-3
+45	MayBeTwo	4	null	0xfe00707f	-3
+46	Prefetch	4	null	0x1f07fff	-2
+42	SType	4	null	0x707f	0
+3	Atomic	4	null	0xfe007fff	-3
+5	Shift32	4	null	0xfe00707f	0
+36	CSRRegister	4	null	0xffffffff	-2
+47	OPV	4	null	0xfc00707f	-3
+48	OPVScalar	4	null	0xfc00707f	-3
+49	OPVSigned	4	null	0xfe00707f	-3
+47	OPV	4	null	0xfe00707f	-3
+48	OPVScalar	4	null	0xfe00707f	-3
+49	OPVSigned	4	null	0xfc00707f	-3
+47	OPV	4	null	0xfe0ff07f	-3
+50	OPVUnsigned	4	null	0xfe00707f	-3
+47	OPV	4	null	0xfc0ff07f	-3
+51	OPVToScalar	4	null	0xfc0ff07f	-3
+51	OPVToScalar	4	null	0xfe0ff07f	-3
+48	OPVScalar	4	null	0xfff0707f	-3
+47	OPV	4	null	0xfdfff07f	-3
+52	VL	4	null	0xfff0707f	-3
+52	VL	4	null	0xfdf0707f	-3
+53	VLX	4	null	0xfc00707f	-3
+54	VLS	4	null	0xfc00707f	-3
+49	OPVSigned	4	null	0xfff0707f	-3
+47	OPV	4	null	0xfff0707f	-3
+50	OPVUnsigned	4	null	0xfc00707f	-3
+55	OPVRotate	4	null	0xf800707f	-3
+56	VS	4	null	0xfff0707f	-3
+56	VS	4	null	0xfdf0707f	-3
+57	VSetIVli	4	null	0xc000707f	-3
+58	VSetVli	4	null	0x8000707f	-3
+59	VSX	4	null	0xfc00707f	-3
+60	VSS	4	null	0xfc00707f	-3
+7	Unary	4	null	0xfff0707f	-2
+61	KeyRound	4	null	0xff00707f	-3
+62	Shift64	4	null	0xfc00707f	-3
+63	CIShift	2	null	0xe003	-3
+64	CBShift	2	null	0xec03	-3
+62	Shift64	4	null	0xfc00707f	0
 """),
     forms=_cells.Cells([int, str], r"""
 0	0x33
 1	0x13
-2	0x202f
-2	0x400202f
-2	0x600202f
-2	0x200202f
-2	0x6000202f
-2	0x6400202f
-2	0x6600202f
-2	0x6200202f
-2	0xa000202f
-2	0xa400202f
-2	0xa600202f
-2	0xa200202f
-2	0xe000202f
-2	0xe400202f
-2	0xe600202f
-2	0xe200202f
-2	0x8000202f
-2	0x8400202f
-2	0x8600202f
-2	0x8200202f
-2	0xc000202f
-2	0xc400202f
-2	0xc600202f
-2	0xc200202f
-2	0x4000202f
-2	0x4400202f
-2	0x4600202f
-2	0x4200202f
-2	0x800202f
-2	0xc00202f
-2	0xe00202f
-2	0xa00202f
-2	0x2000202f
-2	0x2400202f
-2	0x2600202f
-2	0x2200202f
+2	0x2a000033
+2	0x2e000033
+2	0x22000033
+2	0x26000033
+3	0x2f
+3	0x400002f
+3	0x600002f
+3	0x200002f
+3	0x102f
+3	0x400102f
+3	0x600102f
+3	0x200102f
+4	0x202f
+4	0x400202f
+4	0x600202f
+4	0x200202f
+3	0x6000002f
+3	0x6400002f
+3	0x6600002f
+3	0x6200002f
+3	0x6000102f
+3	0x6400102f
+3	0x6600102f
+3	0x6200102f
+4	0x6000202f
+4	0x6400202f
+4	0x6600202f
+4	0x6200202f
+3	0x2800002f
+3	0x2c00002f
+3	0x2e00002f
+3	0x2a00002f
+3	0x2800302f
+3	0x2c00302f
+3	0x2e00302f
+3	0x2a00302f
+3	0x2800102f
+3	0x2c00102f
+3	0x2e00102f
+3	0x2a00102f
+3	0x2800202f
+3	0x2c00202f
+3	0x2e00202f
+3	0x2a00202f
+3	0xa000002f
+3	0xa400002f
+3	0xa600002f
+3	0xa200002f
+3	0xa000102f
+3	0xa400102f
+3	0xa600102f
+3	0xa200102f
+4	0xa000202f
+4	0xa400202f
+4	0xa600202f
+4	0xa200202f
+3	0xe000002f
+3	0xe400002f
+3	0xe600002f
+3	0xe200002f
+3	0xe000102f
+3	0xe400102f
+3	0xe600102f
+3	0xe200102f
+4	0xe000202f
+4	0xe400202f
+4	0xe600202f
+4	0xe200202f
+3	0x8000002f
+3	0x8400002f
+3	0x8600002f
+3	0x8200002f
+3	0x8000102f
+3	0x8400102f
+3	0x8600102f
+3	0x8200102f
+4	0x8000202f
+4	0x8400202f
+4	0x8600202f
+4	0x8200202f
+3	0xc000002f
+3	0xc400002f
+3	0xc600002f
+3	0xc200002f
+3	0xc000102f
+3	0xc400102f
+3	0xc600102f
+3	0xc200102f
+4	0xc000202f
+4	0xc400202f
+4	0xc600202f
+4	0xc200202f
+3	0x4000002f
+3	0x4400002f
+3	0x4600002f
+3	0x4200002f
+3	0x4000102f
+3	0x4400102f
+3	0x4600102f
+3	0x4200102f
+4	0x4000202f
+4	0x4400202f
+4	0x4600202f
+4	0x4200202f
+3	0x800002f
+3	0xc00002f
+3	0xe00002f
+3	0xa00002f
+3	0x800102f
+3	0xc00102f
+3	0xe00102f
+3	0xa00102f
+4	0x800202f
+4	0xc00202f
+4	0xe00202f
+4	0xa00202f
+3	0x2000002f
+3	0x2400002f
+3	0x2600002f
+3	0x2200002f
+3	0x2000102f
+3	0x2400102f
+3	0x2600102f
+3	0x2200102f
+4	0x2000202f
+4	0x2400202f
+4	0x2600202f
+4	0x2200202f
 0	0x7033
 1	0x7013
-3	0x40007033
-4	0x17
-3	0x48001033
-5	0x48001013
-6	0x63
-3	0x48005033
-5	0x48005013
-6	0x5063
-6	0x7063
-3	0x68001033
-5	0x68001013
-6	0x4063
-6	0x6063
-6	0x1063
-3	0x28001033
-5	0x28001013
-7	0x9002
-8	0x1
-9	0x6101
-10	0x0
-11	0x8c61
-12	0x8801
-13	0xc001
-13	0xe001
-14	0x9002
-15	0x2000
-16	0x2002
-17	0x6000
-18	0x6002
-19	0xa000
-20	0xa002
-21	0xe000
-22	0xe002
-23	0xa001
-23	0x2001
-24	0x9002
-25	0x8002
-8	0x4001
-8	0x6001
-17	0x4000
-18	0x4002
-7	0x8002
-26	0x1
-11	0x8c41
-27	0x2
-28	0x8401
-28	0x8001
-11	0x8c01
-21	0xc000
-22	0xc002
-29	0x0
-11	0x8c21
-30	0x60001013
-30	0x60201013
-31	0x3073
-32	0x7073
-31	0x2073
-32	0x6073
-31	0x1073
-32	0x5073
-30	0x60101013
+5	0x40007033
+6	0x17
+5	0x48001033
+7	0x48001013
+8	0x63
+5	0x48005033
+7	0x48005013
+8	0x5063
+8	0x7063
+5	0x68001033
+7	0x68001013
+8	0x4063
+8	0x6063
+8	0x1063
+9	0x68705013
+5	0x28001033
+7	0x28001013
+10	0x9002
+11	0x1
+12	0x6101
+13	0x0
+14	0x8c61
+15	0x8801
+16	0xc001
+16	0xe001
+17	0x9002
+18	0x2000
+19	0x2002
+20	0x6000
+21	0x6002
+22	0xa000
+23	0xa002
+24	0xe000
+25	0xe002
+26	0xa001
+26	0x2001
+27	0x9002
+28	0x8002
+29	0x8000
+18	0x6000
+19	0x6002
+30	0x8440
+30	0x8400
+11	0x4001
+11	0x6001
+20	0x4000
+21	0x4002
+31	0x6081
+31	0x6581
+31	0x6681
+31	0x6781
+31	0x6181
+31	0x6281
+31	0x6381
+31	0x6481
+14	0x9c41
+10	0x8002
+32	0x1
+33	0x9c75
+14	0x8c41
+34	0x8800
+22	0xe000
+23	0xe002
+33	0x9c65
+33	0x9c6d
+35	0x8c00
+36	0x2
+37	0x8401
+37	0x8001
+14	0x8c01
+24	0xc000
+25	0xc002
+38	0x0
+14	0x8c21
+33	0x9c61
+33	0x9c69
+39	0x10200f
+39	0x20200f
+39	0x200f
+39	0x40200f
+5	0xa001033
+5	0xa003033
+5	0xa002033
+9	0x60001013
+40	0xa002
+40	0xa002
+41	0xac62
+41	0xac22
+42	0xba02
+42	0xbe02
+42	0xbc02
+42	0xb802
+9	0x60201013
+43	0x3073
+44	0x7073
+43	0x2073
+44	0x6073
+43	0x1073
+44	0x5073
+9	0x60101013
+5	0xe005033
+5	0xe007033
 0	0x2004033
 0	0x2005033
-33	0x7b200073
-34	0x100073
-34	0x73
-35	0x2000053
-35	0x53
-36	0xe2001053
-36	0xe0001053
-37	0x42000053
-37	0xd2000053
-37	0xd2100053
-37	0x40100053
-37	0xd0000053
-37	0xd0100053
-37	0xc2000053
-37	0xc0000053
-37	0xc2100053
-37	0xc0100053
-35	0x1a000053
-35	0x18000053
-38	0xf
-39	0x100f
-40	0x8330000f
-41	0xa2002053
-41	0xa0002053
-42	0x3007
-41	0xa2000053
-41	0xa0000053
-41	0xa2001053
-41	0xa0001053
-42	0x2007
-43	0x2000043
-43	0x43
-41	0x2a001053
-41	0x28001053
-41	0x2a000053
-41	0x28000053
-43	0x2000047
-43	0x47
-35	0x12000053
-35	0x10000053
-36	0xf0000053
-36	0xe0000053
-43	0x200004f
-43	0x4f
-43	0x200004b
-43	0x4b
-44	0x3027
-41	0x22000053
-41	0x20000053
-41	0x22001053
-41	0x20001053
-41	0x22002053
-41	0x20002053
-37	0x5a000053
-37	0x58000053
-35	0xa000053
-35	0x8000053
-44	0x2027
-45	0x6f
+45	0x7b200073
+46	0x100073
+46	0x73
+47	0x2000053
+47	0x4000053
+47	0x6000053
+47	0x53
+48	0xe2001053
+48	0xe4001053
+48	0xe6001053
+48	0xe0001053
+49	0x44800053
+49	0x42200053
+49	0x42300053
+49	0x42000053
+49	0xd2000053
+49	0xd2100053
+49	0x44100053
+49	0x44000053
+49	0xd4000053
+49	0xd4100053
+49	0x46100053
+49	0x46000053
+49	0xd6000053
+49	0xd6100053
+49	0x40600053
+49	0x40100053
+49	0x40200053
+49	0x40300053
+49	0xd0000053
+49	0xd0100053
+49	0xc2000053
+49	0xc4000053
+49	0xc6000053
+49	0xc0000053
+49	0xc2100053
+49	0xc4100053
+49	0xc6100053
+49	0xc0100053
+50	0xc2801053
+47	0x1a000053
+47	0x1c000053
+47	0x1e000053
+47	0x18000053
+51	0xf
+52	0x100f
+53	0x8330000f
+54	0xa2002053
+54	0xa4002053
+54	0xa6002053
+54	0xa0002053
+55	0x3007
+54	0xa2000053
+54	0xa4000053
+54	0xa6000053
+54	0xa0000053
+54	0xa2004053
+54	0xa4004053
+54	0xa6004053
+54	0xa0004053
+55	0x1007
+48	0xf2100053
+48	0xf4100053
+48	0xf6100053
+48	0xf0100053
+55	0x4007
+54	0xa2001053
+54	0xa4001053
+54	0xa6001053
+54	0xa0001053
+54	0xa2005053
+54	0xa4005053
+54	0xa6005053
+54	0xa0005053
+55	0x2007
+56	0x2000043
+56	0x4000043
+56	0x6000043
+56	0x43
+54	0x2a001053
+54	0x2c001053
+54	0x2e001053
+54	0x28001053
+54	0x2a003053
+54	0x2c003053
+54	0x2e003053
+54	0x28003053
+54	0x2a000053
+54	0x2c000053
+54	0x2e000053
+54	0x28000053
+54	0x2a002053
+54	0x2c002053
+54	0x2e002053
+54	0x28002053
+56	0x2000047
+56	0x4000047
+56	0x6000047
+56	0x47
+47	0x12000053
+47	0x14000053
+47	0x16000053
+47	0x10000053
+48	0xf4000053
+48	0xf0000053
+48	0xe4000053
+48	0xe0000053
+48	0xe2100053
+54	0xb2000053
+56	0x200004f
+56	0x400004f
+56	0x600004f
+56	0x4f
+56	0x200004b
+56	0x400004b
+56	0x600004b
+56	0x4b
+49	0x42400053
+49	0x44400053
+49	0x46400053
+49	0x40400053
+49	0x42500053
+49	0x44500053
+49	0x46500053
+49	0x40500053
+57	0x3027
+54	0x22000053
+54	0x24000053
+54	0x26000053
+54	0x20000053
+54	0x22001053
+54	0x24001053
+54	0x26001053
+54	0x20001053
+54	0x22002053
+54	0x24002053
+54	0x26002053
+54	0x20002053
+57	0x1027
+57	0x4027
+49	0x5a000053
+49	0x5c000053
+49	0x5e000053
+49	0x58000053
+47	0xa000053
+47	0xc000053
+47	0xe000053
+47	0x8000053
+57	0x2027
+58	0x62000073
+58	0x22000073
+58	0x66000073
+58	0x26000073
+59	0x60004073
+59	0x60104073
+59	0x64004073
+59	0x64104073
+59	0x68004073
+59	0x64304073
+59	0x68304073
+58	0x62004073
+58	0x66004073
+58	0x6a004073
+60	0x6f
 1	0x67
 1	0x3
+61	0x3400002f
+61	0x3600002f
 1	0x4003
+55	0x3003
 1	0x1003
+61	0x3400102f
+61	0x3600102f
 1	0x5003
-46	0x1000202f
-46	0x1400202f
-46	0x1600202f
-46	0x1200202f
-4	0x37
+62	0x1000202f
+62	0x1400202f
+62	0x1600202f
+62	0x1200202f
+6	0x37
 1	0x2003
-3	0xa006033
-3	0xa007033
-3	0xa004033
-3	0xa005033
-33	0x30200073
+61	0x3400202f
+61	0x3600202f
+5	0xa006033
+5	0xa007033
+5	0xa004033
+5	0xa005033
+45	0x70200073
+63	0x81c04073
+63	0x81d04073
+63	0x89e04073
+63	0x89f04073
+63	0x8dc04073
+63	0x8dd04073
+63	0x8de04073
+63	0x8df04073
+63	0xc1c04073
+63	0xc1d04073
+63	0xc1e04073
+63	0xc1f04073
+63	0x81e04073
+63	0xc5c04073
+63	0xc5d04073
+63	0xc5e04073
+63	0xc5f04073
+63	0xc9c04073
+63	0xc9d04073
+63	0xc9e04073
+63	0xc9f04073
+63	0xcdc04073
+63	0xcdd04073
+63	0x81f04073
+63	0xcde04073
+63	0xcdf04073
+63	0x85c04073
+63	0x85d04073
+63	0x85e04073
+63	0x85f04073
+63	0x89c04073
+63	0x89d04073
+64	0x82004073
+64	0x86004073
+64	0x8a004073
+64	0x8e004073
+64	0xc2004073
+64	0xc6004073
+64	0xca004073
+64	0xce004073
+45	0x30200073
 0	0x2000033
 0	0x2001033
 0	0x2002033
 0	0x2003033
 0	0x6033
-30	0x28705013
+9	0x28705013
 1	0x6013
-3	0x40006033
+5	0x40006033
+5	0x8004033
+5	0x8007033
+65	0x6013
+65	0x106013
+65	0x306013
 0	0x2006033
 0	0x2007033
-30	0x69805013
-3	0x60001033
-3	0x60005033
-5	0x60005013
-47	0x23
-2	0x1800202f
-2	0x1c00202f
-2	0x1e00202f
-2	0x1a00202f
-30	0x60401013
-30	0x60501013
-48	0x12000073
-47	0x1023
-3	0x20002033
-3	0x20004033
-3	0x20006033
+9	0x69805013
+5	0x60001033
+5	0x60005033
+7	0x60005013
+66	0x23
+67	0x3e00002f
+67	0x3a00002f
+4	0x1800202f
+4	0x1c00202f
+4	0x1e00202f
+4	0x1a00202f
+45	0x10400073
+57	0x3023
+9	0x60401013
+9	0x60501013
+45	0x18100073
+58	0x12000073
+45	0x18000073
+66	0x1023
+67	0x3e00102f
+67	0x3a00102f
+5	0x20002033
+5	0x20004033
+5	0x20006033
+9	0x10201013
+9	0x10301013
+9	0x10001013
+9	0x10101013
+5	0x5c000033
+5	0x54000033
+5	0x5e000033
+5	0x56000033
+5	0x50000033
+5	0x52000033
+58	0x16000073
 0	0x1033
-49	0x1013
+68	0x1013
 0	0x2033
 1	0x2013
 1	0x3013
 0	0x3033
+9	0x10801013
+9	0x10901013
+2	0x30000033
+2	0x34000033
 0	0x40005033
-49	0x40005013
-33	0x10200073
+68	0x40005013
+45	0x10200073
 0	0x5033
-49	0x5013
+68	0x5013
 0	0x40000033
-47	0x2023
-50	0xc0001073
-33	0x10500073
-3	0x40004033
+66	0x2023
+67	0x3e00202f
+67	0x3a00202f
+69	0xc0001073
+9	0x8f05013
+70	0x24002057
+71	0x24006057
+70	0x20002057
+71	0x20006057
+72	0x40003057
+73	0x40000057
+74	0x40004057
+75	0x3057
+70	0x57
+71	0x4057
+76	0xa600a077
+76	0xa200a077
+76	0xa6002077
+76	0xa2002077
+76	0xa601a077
+76	0xa201a077
+76	0xa6012077
+76	0xa2012077
+77	0x8a002077
+77	0xaa002077
+76	0xa603a077
+75	0x24003057
+70	0x24000057
+71	0x24004057
+70	0x4000057
+71	0x4004057
+70	0x2c002057
+71	0x2c006057
+70	0x28002057
+71	0x28006057
+78	0x48052057
+78	0x48042057
+70	0x30002057
+71	0x30006057
+70	0x34002057
+71	0x34006057
+78	0x48062057
+73	0x5e002057
+79	0x40082057
+78	0x48072057
+78	0x4806a057
+70	0x84002057
+71	0x84006057
+70	0x80002057
+71	0x80006057
+71	0x5057
+70	0x1057
+78	0x4c081057
+78	0x48019057
+78	0x48011057
+78	0x48039057
+78	0x48031057
+78	0x48009057
+78	0x48001057
+71	0x80005057
+70	0x80001057
+79	0x4008a057
+71	0xb0005057
+70	0xb0001057
+71	0xa0005057
+70	0xa0001057
+71	0x18005057
+70	0x18001057
+74	0x5c005057
+71	0x10005057
+70	0x10001057
+71	0xb8005057
+70	0xb8001057
+71	0xa8005057
+70	0xa8001057
+71	0x90005057
+70	0x90001057
+80	0x42001057
+81	0x42005057
+81	0x5e005057
+78	0x480a1057
+78	0x48099057
+78	0x48091057
+78	0x480a9057
+78	0x480b9057
+78	0x480b1057
+78	0x48089057
+78	0x48081057
+78	0x480e9057
+71	0xb4005057
+70	0xb4001057
+71	0xa4005057
+70	0xa4001057
+71	0xbc005057
+70	0xbc001057
+71	0xac005057
+70	0xac001057
+71	0x84005057
+78	0x4c029057
+70	0x1c001057
+70	0x14001057
+70	0xc001057
+70	0x4001057
+78	0x4c021057
+71	0x9c005057
+71	0x20005057
+70	0x20001057
+71	0x24005057
+70	0x24001057
+71	0x28005057
+70	0x28001057
+71	0x3c005057
+71	0x38005057
+78	0x4c001057
+71	0x8005057
+70	0x8001057
+71	0xc0005057
+70	0xc0001057
+71	0xd0005057
+70	0xd0001057
+78	0x48061057
+78	0x48059057
+78	0x48051057
+78	0x48079057
+78	0x48071057
+78	0x48049057
+78	0x48041057
+78	0x48069057
+71	0xf0005057
+70	0xf0001057
+71	0xec005057
+70	0xec001057
+71	0xf8005057
+70	0xf8001057
+71	0xe0005057
+70	0xe0001057
+71	0xf4005057
+70	0xf4001057
+71	0xfc005057
+70	0xfc001057
+70	0xcc001057
+70	0xc4001057
+71	0xc8005057
+70	0xc8001057
+71	0xd8005057
+70	0xd8001057
+73	0xb2002077
+76	0xa208a077
+82	0x5008a057
+78	0x50082057
+83	0x2805007
+83	0x2806007
+83	0x2807007
+83	0x2800007
+83	0x22805007
+83	0x22806007
+83	0x22807007
+83	0x22800007
+83	0x62805007
+83	0x62806007
+83	0x62807007
+83	0x62800007
+83	0xe2805007
+83	0xe2806007
+83	0xe2807007
+83	0xe2800007
+84	0x5007
+84	0x1005007
+84	0x6007
+84	0x1006007
+84	0x7007
+84	0x1007007
+84	0x7
+84	0x1000007
+83	0x2b00007
+85	0xc005007
+85	0xc006007
+85	0xc000007
+85	0x2c005007
+85	0x2c006007
+85	0x2c000007
+85	0x4c005007
+85	0x4c006007
+85	0x4c000007
+85	0x6c005007
+85	0x6c006007
+85	0x6c000007
+85	0x8c005007
+85	0x8c006007
+85	0x8c000007
+85	0xac005007
+85	0xac006007
+85	0xac000007
+85	0xcc005007
+85	0xcc006007
+85	0xcc000007
+85	0xec005007
+85	0xec006007
+85	0xec000007
+86	0x8005007
+86	0x8006007
+86	0x8007007
+86	0x8000007
+84	0x20005007
+84	0x21005007
+84	0x20006007
+84	0x21006007
+84	0x20007007
+84	0x21007007
+84	0x20000007
+84	0x21000007
+84	0x40005007
+84	0x41005007
+84	0x40006007
+84	0x41006007
+84	0x40007007
+84	0x41007007
+84	0x40000007
+84	0x41000007
+84	0x60005007
+84	0x61005007
+84	0x60006007
+84	0x61006007
+84	0x60007007
+84	0x61007007
+84	0x60000007
+84	0x61000007
+84	0x80005007
+84	0x81005007
+84	0x80006007
+84	0x81006007
+84	0x80007007
+84	0x81007007
+84	0x80000007
+84	0x81000007
+84	0xa0005007
+84	0xa1005007
+84	0xa0006007
+84	0xa1006007
+84	0xa0007007
+84	0xa1007007
+84	0xa0000007
+84	0xa1000007
+84	0xc0005007
+84	0xc1005007
+84	0xc0006007
+84	0xc1006007
+84	0xc0007007
+84	0xc1007007
+84	0xc0000007
+84	0xc1000007
+84	0xe0005007
+84	0xe1005007
+84	0xe0006007
+84	0xe1006007
+84	0xe0007007
+84	0xe1007007
+84	0xe0000007
+84	0xe1000007
+86	0x28005007
+86	0x28006007
+86	0x28007007
+86	0x28000007
+86	0x48005007
+86	0x48006007
+86	0x48007007
+86	0x48000007
+86	0x68005007
+86	0x68006007
+86	0x68007007
+86	0x68000007
+86	0x88005007
+86	0x88006007
+86	0x88007007
+86	0x88000007
+86	0xa8005007
+86	0xa8006007
+86	0xa8007007
+86	0xa8000007
+86	0xc8005007
+86	0xc8006007
+86	0xc8007007
+86	0xc8000007
+86	0xe8005007
+86	0xe8006007
+86	0xe8007007
+86	0xe8000007
+85	0x4005007
+85	0x4006007
+85	0x4000007
+85	0x24005007
+85	0x24006007
+85	0x24000007
+85	0x44005007
+85	0x44006007
+85	0x44000007
+85	0x64005007
+85	0x64006007
+85	0x64000007
+85	0x84005007
+85	0x84006007
+85	0x84000007
+85	0xa4005007
+85	0xa4006007
+85	0xa4000007
+85	0xc4005007
+85	0xc4006007
+85	0xc4000007
+85	0xe4005007
+85	0xe4006007
+85	0xe4000007
+70	0xb4002057
+71	0xb4006057
+72	0x46003057
+72	0x44003057
+73	0x46000057
+73	0x44000057
+74	0x46004057
+74	0x44004057
+70	0xa4002057
+71	0xa4006057
+73	0x66002057
+73	0x62002057
+70	0x1c000057
+71	0x1c004057
+70	0x18000057
+71	0x18004057
+72	0x5c003057
+73	0x5c000057
+74	0x5c004057
+71	0x60005057
+70	0x60001057
+71	0x7c005057
+71	0x74005057
+71	0x64005057
+70	0x64001057
+71	0x6c005057
+70	0x6c001057
+71	0x70005057
+70	0x70001057
+70	0x14000057
+71	0x14004057
+70	0x10000057
+71	0x10004057
+73	0x76002057
+73	0x7a002057
+73	0x6a002057
+73	0x72002057
+73	0x4e000057
+73	0x4c000057
+74	0x4e004057
+74	0x4c004057
+78	0x5000a057
+75	0x60003057
+70	0x60000057
+71	0x60004057
+75	0x7c003057
+71	0x7c004057
+75	0x78003057
+71	0x78004057
+78	0x5001a057
+75	0x74003057
+70	0x74000057
+71	0x74004057
+75	0x70003057
+70	0x70000057
+71	0x70004057
+70	0x6c000057
+71	0x6c004057
+70	0x68000057
+71	0x68004057
+75	0x64003057
+70	0x64000057
+71	0x64004057
+78	0x50012057
+70	0x94002057
+71	0x94006057
+70	0x9c002057
+71	0x9c006057
+70	0x98002057
+71	0x98006057
+70	0x90002057
+71	0x90006057
+81	0x42006057
+87	0x5e003057
+88	0x5e000057
+81	0x5e004057
+80	0x42002057
+76	0x9e003057
+76	0x9e00b057
+76	0x9e01b057
+76	0x9e03b057
+73	0x7e002057
+73	0x6e002057
+89	0xbc003057
+70	0xbc000057
+71	0xbc004057
+89	0xb8003057
+70	0xb8000057
+71	0xb8004057
+70	0xbc002057
+71	0xbc006057
+70	0xac002057
+71	0xac006057
+89	0xb4003057
+70	0xb4000057
+71	0xb4004057
+89	0xb0003057
+70	0xb0000057
+71	0xb0004057
+75	0x28003057
+70	0x28000057
+71	0x28004057
+70	0x4002057
+70	0x1c002057
+70	0x18002057
+70	0x14002057
+70	0x10002057
+70	0x8002057
+70	0x2057
+70	0xc002057
+70	0x8c002057
+71	0x8c006057
+70	0x88002057
+71	0x88006057
+78	0x4804a057
+89	0x30003057
+70	0x30000057
+71	0x30004057
+70	0x38000057
+70	0x54000057
+71	0x54004057
+90	0x50003057
+70	0x50000057
+71	0x50004057
+75	0xc003057
+71	0xc004057
+91	0x2800027
+91	0x22800027
+91	0x62800027
+91	0xe2800027
+75	0x84003057
+70	0x84000057
+71	0x84004057
+75	0x80003057
+70	0x80000057
+71	0x80004057
+73	0x48000057
+74	0x48004057
+92	0x5027
+92	0x6027
+92	0x7027
+92	0x27
+93	0xc0007057
+5	0x80007057
+94	0x7057
+78	0x4803a057
+78	0x4802a057
+78	0x4801a057
+73	0xba002077
+73	0xbe002077
+73	0xb6002077
+71	0x3c006057
+71	0x38006057
+89	0x3c003057
+71	0x3c004057
+89	0x38003057
+71	0x38004057
+89	0x94003057
+70	0x94000057
+71	0x94004057
+91	0x2b00027
+77	0xae002077
+73	0x82002077
+77	0x86002077
+76	0xa6082077
+76	0xa2082077
+70	0x9c000057
+71	0x9c004057
+95	0xc005027
+95	0xc006027
+95	0xc000027
+95	0x2c005027
+95	0x2c006027
+95	0x2c000027
+95	0x4c005027
+95	0x4c006027
+95	0x4c000027
+95	0x6c005027
+95	0x6c006027
+95	0x6c000027
+95	0x8c005027
+95	0x8c006027
+95	0x8c000027
+95	0xac005027
+95	0xac006027
+95	0xac000027
+95	0xcc005027
+95	0xcc006027
+95	0xcc000027
+95	0xec005027
+95	0xec006027
+95	0xec000027
+89	0xa4003057
+70	0xa4000057
+71	0xa4004057
+89	0xa0003057
+70	0xa0000057
+71	0xa0004057
+96	0x8005027
+96	0x8006027
+96	0x8007027
+96	0x8000027
+92	0x20005027
+92	0x20006027
+92	0x20007027
+92	0x20000027
+92	0x40005027
+92	0x40006027
+92	0x40007027
+92	0x40000027
+92	0x60005027
+92	0x60006027
+92	0x60007027
+92	0x60000027
+92	0x80005027
+92	0x80006027
+92	0x80007027
+92	0x80000027
+92	0xa0005027
+92	0xa0006027
+92	0xa0007027
+92	0xa0000027
+92	0xc0005027
+92	0xc0006027
+92	0xc0007027
+92	0xc0000027
+92	0xe0005027
+92	0xe0006027
+92	0xe0007027
+92	0xe0000027
+89	0xac003057
+70	0xac000057
+71	0xac004057
+89	0xa8003057
+70	0xa8000057
+71	0xa8004057
+96	0x28005027
+96	0x28006027
+96	0x28007027
+96	0x28000027
+96	0x48005027
+96	0x48006027
+96	0x48007027
+96	0x48000027
+96	0x68005027
+96	0x68006027
+96	0x68007027
+96	0x68000027
+96	0x88005027
+96	0x88006027
+96	0x88007027
+96	0x88000027
+96	0xa8005027
+96	0xa8006027
+96	0xa8007027
+96	0xa8000027
+96	0xc8005027
+96	0xc8006027
+96	0xc8007027
+96	0xc8000027
+96	0xe8005027
+96	0xe8006027
+96	0xe8007027
+96	0xe8000027
+70	0x8c000057
+71	0x8c004057
+70	0x88000057
+71	0x88004057
+70	0x8000057
+71	0x8004057
+95	0x4005027
+95	0x4006027
+95	0x4000027
+95	0x24005027
+95	0x24006027
+95	0x24000027
+95	0x44005027
+95	0x44006027
+95	0x44000027
+95	0x64005027
+95	0x64006027
+95	0x64000027
+95	0x84005027
+95	0x84006027
+95	0x84000027
+95	0xa4005027
+95	0xa4006027
+95	0xa4000027
+95	0xc4005027
+95	0xc4006027
+95	0xc4000027
+95	0xe4005027
+95	0xe4006027
+95	0xe4000027
+70	0xc4002057
+71	0xc4006057
+70	0xd4002057
+71	0xd4006057
+70	0xc0002057
+71	0xc0006057
+70	0xd0002057
+71	0xd0006057
+70	0xf4002057
+71	0xf4006057
+70	0xfc002057
+71	0xfc006057
+70	0xf0002057
+71	0xf0006057
+71	0xf8006057
+70	0xec002057
+71	0xec006057
+70	0xe8002057
+71	0xe8006057
+70	0xe0002057
+71	0xe0006057
+70	0xc4000057
+70	0xc0000057
+89	0xd4003057
+70	0xd4000057
+71	0xd4004057
+70	0xcc002057
+71	0xcc006057
+70	0xdc002057
+71	0xdc006057
+70	0xc8002057
+71	0xc8006057
+70	0xd8002057
+71	0xd8006057
+75	0x2c003057
+70	0x2c000057
+71	0x2c004057
+78	0x48032057
+78	0x48022057
+78	0x48012057
+45	0x10500073
+45	0xd00073
+45	0x1d00073
+5	0x40004033
 0	0x4033
 1	0x4013
-30	0x8004033
+5	0x28002033
+5	0x28004033
+97	0x8004033
+9	0x8f01013
 0	0x33
-3	0x800003b
+5	0x800003b
 1	0x13
 1	0x1b
 0	0x3b
-2	0x302f
-2	0x400302f
-2	0x600302f
-2	0x200302f
-2	0x202f
-2	0x400202f
-2	0x600202f
-2	0x200202f
-2	0x6000302f
-2	0x6400302f
-2	0x6600302f
-2	0x6200302f
-2	0x6000202f
-2	0x6400202f
-2	0x6600202f
-2	0x6200202f
-2	0xa000302f
-2	0xa400302f
-2	0xa600302f
-2	0xa200302f
-2	0xa000202f
-2	0xa400202f
-2	0xa600202f
-2	0xa200202f
-2	0xe000302f
-2	0xe400302f
-2	0xe600302f
-2	0xe200302f
-2	0xe000202f
-2	0xe400202f
-2	0xe600202f
-2	0xe200202f
-2	0x8000302f
-2	0x8400302f
-2	0x8600302f
-2	0x8200302f
-2	0x8000202f
-2	0x8400202f
-2	0x8600202f
-2	0x8200202f
-2	0xc000302f
-2	0xc400302f
-2	0xc600302f
-2	0xc200302f
-2	0xc000202f
-2	0xc400202f
-2	0xc600202f
-2	0xc200202f
-2	0x4000302f
-2	0x4400302f
-2	0x4600302f
-2	0x4200302f
-2	0x4000202f
-2	0x4400202f
-2	0x4600202f
-2	0x4200202f
-2	0x800302f
-2	0xc00302f
-2	0xe00302f
-2	0xa00302f
-2	0x800202f
-2	0xc00202f
-2	0xe00202f
-2	0xa00202f
-2	0x2000302f
-2	0x2400302f
-2	0x2600302f
-2	0x2200302f
-2	0x2000202f
-2	0x2400202f
-2	0x2600202f
-2	0x2200202f
+5	0x3a000033
+5	0x3e000033
+5	0x32000033
+5	0x36000033
+9	0x30001013
+98	0x31001013
+5	0x7e000033
+3	0x2f
+3	0x400002f
+3	0x600002f
+3	0x200002f
+4	0x302f
+4	0x400302f
+4	0x600302f
+4	0x200302f
+3	0x102f
+3	0x400102f
+3	0x600102f
+3	0x200102f
+4	0x202f
+4	0x400202f
+4	0x600202f
+4	0x200202f
+3	0x6000002f
+3	0x6400002f
+3	0x6600002f
+3	0x6200002f
+4	0x6000302f
+4	0x6400302f
+4	0x6600302f
+4	0x6200302f
+3	0x6000102f
+3	0x6400102f
+3	0x6600102f
+3	0x6200102f
+4	0x6000202f
+4	0x6400202f
+4	0x6600202f
+4	0x6200202f
+3	0x2800002f
+3	0x2c00002f
+3	0x2e00002f
+3	0x2a00002f
+3	0x2800302f
+3	0x2c00302f
+3	0x2e00302f
+3	0x2a00302f
+3	0x2800102f
+3	0x2c00102f
+3	0x2e00102f
+3	0x2a00102f
+3	0x2800402f
+3	0x2c00402f
+3	0x2e00402f
+3	0x2a00402f
+3	0x2800202f
+3	0x2c00202f
+3	0x2e00202f
+3	0x2a00202f
+3	0xa000002f
+3	0xa400002f
+3	0xa600002f
+3	0xa200002f
+4	0xa000302f
+4	0xa400302f
+4	0xa600302f
+4	0xa200302f
+3	0xa000102f
+3	0xa400102f
+3	0xa600102f
+3	0xa200102f
+4	0xa000202f
+4	0xa400202f
+4	0xa600202f
+4	0xa200202f
+3	0xe000002f
+3	0xe400002f
+3	0xe600002f
+3	0xe200002f
+4	0xe000302f
+4	0xe400302f
+4	0xe600302f
+4	0xe200302f
+3	0xe000102f
+3	0xe400102f
+3	0xe600102f
+3	0xe200102f
+4	0xe000202f
+4	0xe400202f
+4	0xe600202f
+4	0xe200202f
+3	0x8000002f
+3	0x8400002f
+3	0x8600002f
+3	0x8200002f
+4	0x8000302f
+4	0x8400302f
+4	0x8600302f
+4	0x8200302f
+3	0x8000102f
+3	0x8400102f
+3	0x8600102f
+3	0x8200102f
+4	0x8000202f
+4	0x8400202f
+4	0x8600202f
+4	0x8200202f
+3	0xc000002f
+3	0xc400002f
+3	0xc600002f
+3	0xc200002f
+4	0xc000302f
+4	0xc400302f
+4	0xc600302f
+4	0xc200302f
+3	0xc000102f
+3	0xc400102f
+3	0xc600102f
+3	0xc200102f
+4	0xc000202f
+4	0xc400202f
+4	0xc600202f
+4	0xc200202f
+3	0x4000002f
+3	0x4400002f
+3	0x4600002f
+3	0x4200002f
+4	0x4000302f
+4	0x4400302f
+4	0x4600302f
+4	0x4200302f
+3	0x4000102f
+3	0x4400102f
+3	0x4600102f
+3	0x4200102f
+4	0x4000202f
+4	0x4400202f
+4	0x4600202f
+4	0x4200202f
+3	0x800002f
+3	0xc00002f
+3	0xe00002f
+3	0xa00002f
+4	0x800302f
+4	0xc00302f
+4	0xe00302f
+4	0xa00302f
+3	0x800102f
+3	0xc00102f
+3	0xe00102f
+3	0xa00102f
+4	0x800202f
+4	0xc00202f
+4	0xe00202f
+4	0xa00202f
+3	0x2000002f
+3	0x2400002f
+3	0x2600002f
+3	0x2200002f
+4	0x2000302f
+4	0x2400302f
+4	0x2600302f
+4	0x2200302f
+3	0x2000102f
+3	0x2400102f
+3	0x2600102f
+3	0x2200102f
+4	0x2000202f
+4	0x2400202f
+4	0x2600202f
+4	0x2200202f
 0	0x7033
 1	0x7013
-3	0x40007033
-4	0x17
-3	0x48001033
-51	0x48001013
-6	0x63
-3	0x48005033
-51	0x48005013
-6	0x5063
-6	0x7063
-3	0x68001033
-51	0x68001013
-6	0x4063
-6	0x6063
-6	0x1063
-3	0x28001033
-51	0x28001013
-7	0x9002
-8	0x1
-9	0x6101
-10	0x0
-8	0x2001
-11	0x9c21
-11	0x8c61
-12	0x8801
-13	0xc001
-13	0xe001
-14	0x9002
-15	0x2000
-16	0x2002
-19	0xa000
-20	0xa002
-23	0xa001
-24	0x9002
-25	0x8002
-15	0x6000
-16	0x6002
-8	0x4001
-8	0x6001
-17	0x4000
-18	0x4002
-7	0x8002
-26	0x1
-11	0x8c41
-19	0xe000
-20	0xe002
-52	0x2
-53	0x8401
-53	0x8001
-11	0x8c01
-11	0x9c01
-21	0xc000
-22	0xc002
-29	0x0
-11	0x8c21
-30	0x60001013
-30	0x6000101b
-30	0x60201013
-30	0x6020101b
-31	0x3073
-32	0x7073
-31	0x2073
-32	0x6073
-31	0x1073
-32	0x5073
-30	0x60101013
-30	0x6010101b
+5	0x40007033
+6	0x17
+5	0x48001033
+99	0x48001013
+8	0x63
+5	0x48005033
+99	0x48005013
+8	0x5063
+8	0x7063
+5	0x68001033
+99	0x68001013
+8	0x4063
+8	0x6063
+8	0x1063
+9	0x68705013
+5	0x28001033
+99	0x28001013
+10	0x9002
+11	0x1
+12	0x6101
+13	0x0
+11	0x2001
+14	0x9c21
+14	0x8c61
+15	0x8801
+16	0xc001
+16	0xe001
+17	0x9002
+18	0x2000
+19	0x2002
+22	0xa000
+23	0xa002
+26	0xa001
+27	0x9002
+28	0x8002
+29	0x8000
+18	0x6000
+19	0x6002
+30	0x8440
+30	0x8400
+11	0x4001
+11	0x6001
+20	0x4000
+21	0x4002
+31	0x6081
+31	0x6581
+31	0x6681
+31	0x6781
+31	0x6181
+31	0x6281
+31	0x6381
+31	0x6481
+14	0x9c41
+10	0x8002
+32	0x1
+33	0x9c75
+14	0x8c41
+34	0x8800
+22	0xe000
+23	0xe002
+33	0x9c65
+33	0x9c6d
+35	0x8c00
+100	0x2
+101	0x8401
+101	0x8001
+14	0x8c01
+14	0x9c01
+24	0xc000
+25	0xc002
+38	0x0
+14	0x8c21
+33	0x9c61
+33	0x9c69
+33	0x9c71
+39	0x10200f
+39	0x20200f
+39	0x200f
+39	0x40200f
+5	0xa001033
+5	0xa003033
+5	0xa002033
+9	0x60001013
+9	0x6000101b
+40	0xa002
+40	0xa002
+41	0xac62
+41	0xac22
+42	0xba02
+42	0xbe02
+42	0xbc02
+42	0xb802
+9	0x60201013
+9	0x6020101b
+43	0x3073
+44	0x7073
+43	0x2073
+44	0x6073
+43	0x1073
+44	0x5073
+9	0x60101013
+9	0x6010101b
+5	0xe005033
+5	0xe007033
 0	0x2004033
 0	0x2005033
 0	0x200503b
 0	0x200403b
-33	0x7b200073
-34	0x100073
-34	0x73
-35	0x2000053
-35	0x53
-36	0xe2001053
-36	0xe0001053
-37	0xd2200053
-37	0xd2300053
-37	0x42000053
-37	0xd2000053
-37	0xd2100053
-37	0xc2200053
-37	0xc0200053
-37	0xc2300053
-37	0xc0300053
-37	0x40100053
-37	0xd0200053
-37	0xd0300053
-37	0xd0000053
-37	0xd0100053
-37	0xc2000053
-37	0xc0000053
-37	0xc2100053
-37	0xc0100053
-35	0x1a000053
-35	0x18000053
-38	0xf
-39	0x100f
-40	0x8330000f
-41	0xa2002053
-41	0xa0002053
-42	0x3007
-41	0xa2000053
-41	0xa0000053
-41	0xa2001053
-41	0xa0001053
-42	0x2007
-43	0x2000043
-43	0x43
-41	0x2a001053
-41	0x28001053
-41	0x2a000053
-41	0x28000053
-43	0x2000047
-43	0x47
-35	0x12000053
-35	0x10000053
-36	0xf2000053
-36	0xf0000053
-36	0xe2000053
-36	0xe0000053
-43	0x200004f
-43	0x4f
-43	0x200004b
-43	0x4b
-44	0x3027
-41	0x22000053
-41	0x20000053
-41	0x22001053
-41	0x20001053
-41	0x22002053
-41	0x20002053
-37	0x5a000053
-37	0x58000053
-35	0xa000053
-35	0x8000053
-44	0x2027
-45	0x6f
+45	0x7b200073
+46	0x100073
+46	0x73
+47	0x2000053
+47	0x4000053
+47	0x6000053
+47	0x53
+48	0xe2001053
+48	0xe4001053
+48	0xe6001053
+48	0xe0001053
+49	0x44800053
+49	0x42200053
+49	0xd2200053
+49	0xd2300053
+49	0x42300053
+49	0x42000053
+49	0xd2000053
+49	0xd2100053
+49	0x44100053
+49	0xd4200053
+49	0xd4300053
+49	0x44000053
+49	0xd4000053
+49	0xd4100053
+49	0xc2200053
+49	0xc4200053
+49	0xc6200053
+49	0xc0200053
+49	0xc2300053
+49	0xc4300053
+49	0xc6300053
+49	0xc0300053
+49	0x46100053
+49	0xd6200053
+49	0xd6300053
+49	0x46000053
+49	0xd6000053
+49	0xd6100053
+49	0x40600053
+49	0x40100053
+49	0x40200053
+49	0xd0200053
+49	0xd0300053
+49	0x40300053
+49	0xd0000053
+49	0xd0100053
+49	0xc2000053
+49	0xc4000053
+49	0xc6000053
+49	0xc0000053
+49	0xc2100053
+49	0xc4100053
+49	0xc6100053
+49	0xc0100053
+50	0xc2801053
+47	0x1a000053
+47	0x1c000053
+47	0x1e000053
+47	0x18000053
+51	0xf
+52	0x100f
+53	0x8330000f
+54	0xa2002053
+54	0xa4002053
+54	0xa6002053
+54	0xa0002053
+55	0x3007
+54	0xa2000053
+54	0xa4000053
+54	0xa6000053
+54	0xa0000053
+54	0xa2004053
+54	0xa4004053
+54	0xa6004053
+54	0xa0004053
+55	0x1007
+48	0xf2100053
+48	0xf4100053
+48	0xf6100053
+48	0xf0100053
+55	0x4007
+54	0xa2001053
+54	0xa4001053
+54	0xa6001053
+54	0xa0001053
+54	0xa2005053
+54	0xa4005053
+54	0xa6005053
+54	0xa0005053
+55	0x2007
+56	0x2000043
+56	0x4000043
+56	0x6000043
+56	0x43
+54	0x2a001053
+54	0x2c001053
+54	0x2e001053
+54	0x28001053
+54	0x2a003053
+54	0x2c003053
+54	0x2e003053
+54	0x28003053
+54	0x2a000053
+54	0x2c000053
+54	0x2e000053
+54	0x28000053
+54	0x2a002053
+54	0x2c002053
+54	0x2e002053
+54	0x28002053
+56	0x2000047
+56	0x4000047
+56	0x6000047
+56	0x47
+47	0x12000053
+47	0x14000053
+47	0x16000053
+47	0x10000053
+48	0xf2000053
+48	0xf4000053
+48	0xf0000053
+48	0xe2000053
+48	0xe4000053
+48	0xe0000053
+48	0xe6100053
+54	0xb6000053
+56	0x200004f
+56	0x400004f
+56	0x600004f
+56	0x4f
+56	0x200004b
+56	0x400004b
+56	0x600004b
+56	0x4b
+49	0x42400053
+49	0x44400053
+49	0x46400053
+49	0x40400053
+49	0x42500053
+49	0x44500053
+49	0x46500053
+49	0x40500053
+57	0x3027
+54	0x22000053
+54	0x24000053
+54	0x26000053
+54	0x20000053
+54	0x22001053
+54	0x24001053
+54	0x26001053
+54	0x20001053
+54	0x22002053
+54	0x24002053
+54	0x26002053
+54	0x20002053
+57	0x1027
+57	0x4027
+49	0x5a000053
+49	0x5c000053
+49	0x5e000053
+49	0x58000053
+47	0xa000053
+47	0xc000053
+47	0xe000053
+47	0x8000053
+57	0x2027
+58	0x62000073
+58	0x22000073
+58	0x66000073
+58	0x26000073
+59	0x60004073
+59	0x60104073
+59	0x6c004073
+59	0x64004073
+59	0x64104073
+59	0x68004073
+59	0x68104073
+59	0x64304073
+59	0x68304073
+58	0x62004073
+58	0x6e004073
+58	0x66004073
+58	0x6a004073
+60	0x6f
 1	0x67
 1	0x3
+61	0x3400002f
+61	0x3600002f
 1	0x4003
 1	0x3003
+61	0x3400302f
+61	0x3600302f
 1	0x1003
+61	0x3400102f
+61	0x3600102f
 1	0x5003
-46	0x1000302f
-46	0x1400302f
-46	0x1600302f
-46	0x1200302f
-46	0x1000202f
-46	0x1400202f
-46	0x1600202f
-46	0x1200202f
-4	0x37
+62	0x1000302f
+62	0x1400302f
+62	0x1600302f
+62	0x1200302f
+62	0x1000202f
+62	0x1400202f
+62	0x1600202f
+62	0x1200202f
+6	0x37
 1	0x2003
+61	0x3400202f
+61	0x3600202f
 1	0x6003
-3	0xa006033
-3	0xa007033
-3	0xa004033
-3	0xa005033
-33	0x30200073
+5	0xa006033
+5	0xa007033
+5	0xa004033
+5	0xa005033
+45	0x70200073
+63	0x81c04073
+63	0x81d04073
+63	0x89e04073
+63	0x89f04073
+63	0x8dc04073
+63	0x8dd04073
+63	0x8de04073
+63	0x8df04073
+63	0xc1c04073
+63	0xc1d04073
+63	0xc1e04073
+63	0xc1f04073
+63	0x81e04073
+63	0xc5c04073
+63	0xc5d04073
+63	0xc5e04073
+63	0xc5f04073
+63	0xc9c04073
+63	0xc9d04073
+63	0xc9e04073
+63	0xc9f04073
+63	0xcdc04073
+63	0xcdd04073
+63	0x81f04073
+63	0xcde04073
+63	0xcdf04073
+63	0x85c04073
+63	0x85d04073
+63	0x85e04073
+63	0x85f04073
+63	0x89c04073
+63	0x89d04073
+64	0x82004073
+64	0x86004073
+64	0x8a004073
+64	0x8e004073
+64	0xc2004073
+64	0xc6004073
+64	0xca004073
+64	0xce004073
+45	0x30200073
 0	0x2000033
 0	0x2001033
 0	0x2002033
 0	0x2003033
 0	0x200003b
 0	0x6033
-30	0x28705013
+9	0x28705013
 1	0x6013
-3	0x40006033
+5	0x40006033
+5	0x8004033
+5	0x8007033
+5	0x800403b
+65	0x6013
+65	0x106013
+65	0x306013
 0	0x2006033
 0	0x2007033
 0	0x200703b
 0	0x200603b
-30	0x6b805013
-3	0x60001033
-3	0x6000103b
-3	0x60005033
-51	0x60005013
-5	0x6000501b
-3	0x6000503b
-47	0x23
-2	0x1800302f
-2	0x1c00302f
-2	0x1e00302f
-2	0x1a00302f
-2	0x1800202f
-2	0x1c00202f
-2	0x1e00202f
-2	0x1a00202f
-47	0x3023
-30	0x60401013
-30	0x60501013
-48	0x12000073
-47	0x1023
-3	0x20002033
-3	0x2000203b
-3	0x20004033
-3	0x2000403b
-3	0x20006033
-3	0x2000603b
+9	0x6b805013
+5	0x60001033
+5	0x6000103b
+5	0x60005033
+99	0x60005013
+7	0x6000501b
+5	0x6000503b
+66	0x23
+67	0x3e00002f
+67	0x3a00002f
+4	0x1800302f
+4	0x1c00302f
+4	0x1e00302f
+4	0x1a00302f
+4	0x1800202f
+4	0x1c00202f
+4	0x1e00202f
+4	0x1a00202f
+45	0x10400073
+66	0x3023
+67	0x3e00302f
+67	0x3a00302f
+9	0x60401013
+9	0x60501013
+45	0x18100073
+58	0x12000073
+45	0x18000073
+66	0x1023
+67	0x3e00102f
+67	0x3a00102f
+5	0x20002033
+5	0x2000203b
+5	0x20004033
+5	0x2000403b
+5	0x20006033
+5	0x2000603b
+9	0x10201013
+9	0x10301013
+9	0x10001013
+9	0x10101013
+9	0x10601013
+9	0x10701013
+9	0x10401013
+9	0x10501013
+58	0x16000073
 0	0x1033
-54	0x1013
-51	0x800101b
-49	0x101b
+102	0x1013
+99	0x800101b
+68	0x101b
 0	0x103b
 0	0x2033
 1	0x2013
 1	0x3013
 0	0x3033
+9	0x10801013
+9	0x10901013
+2	0x30000033
+2	0x34000033
 0	0x40005033
-54	0x40005013
-49	0x4000501b
+102	0x40005013
+68	0x4000501b
 0	0x4000503b
-33	0x10200073
+45	0x10200073
 0	0x5033
-54	0x5013
-49	0x501b
+102	0x5013
+68	0x501b
 0	0x503b
 0	0x40000033
 0	0x4000003b
-47	0x2023
-50	0xc0001073
-33	0x10500073
-3	0x40004033
+66	0x2023
+67	0x3e00202f
+67	0x3a00202f
+69	0xc0001073
+70	0x24002057
+71	0x24006057
+70	0x20002057
+71	0x20006057
+72	0x40003057
+73	0x40000057
+74	0x40004057
+75	0x3057
+70	0x57
+71	0x4057
+76	0xa600a077
+76	0xa200a077
+76	0xa6002077
+76	0xa2002077
+76	0xa601a077
+76	0xa201a077
+76	0xa6012077
+76	0xa2012077
+77	0x8a002077
+77	0xaa002077
+76	0xa603a077
+75	0x24003057
+70	0x24000057
+71	0x24004057
+70	0x4000057
+71	0x4004057
+70	0x2c002057
+71	0x2c006057
+70	0x28002057
+71	0x28006057
+78	0x48052057
+78	0x48042057
+70	0x30002057
+71	0x30006057
+70	0x34002057
+71	0x34006057
+78	0x48062057
+73	0x5e002057
+79	0x40082057
+78	0x48072057
+78	0x4806a057
+70	0x84002057
+71	0x84006057
+70	0x80002057
+71	0x80006057
+71	0x5057
+70	0x1057
+78	0x4c081057
+78	0x48019057
+78	0x48011057
+78	0x48039057
+78	0x48031057
+78	0x48009057
+78	0x48001057
+71	0x80005057
+70	0x80001057
+79	0x4008a057
+71	0xb0005057
+70	0xb0001057
+71	0xa0005057
+70	0xa0001057
+71	0x18005057
+70	0x18001057
+74	0x5c005057
+71	0x10005057
+70	0x10001057
+71	0xb8005057
+70	0xb8001057
+71	0xa8005057
+70	0xa8001057
+71	0x90005057
+70	0x90001057
+80	0x42001057
+81	0x42005057
+81	0x5e005057
+78	0x480a1057
+78	0x48099057
+78	0x48091057
+78	0x480a9057
+78	0x480b9057
+78	0x480b1057
+78	0x48089057
+78	0x48081057
+78	0x480e9057
+71	0xb4005057
+70	0xb4001057
+71	0xa4005057
+70	0xa4001057
+71	0xbc005057
+70	0xbc001057
+71	0xac005057
+70	0xac001057
+71	0x84005057
+78	0x4c029057
+70	0x1c001057
+70	0x14001057
+70	0xc001057
+70	0x4001057
+78	0x4c021057
+71	0x9c005057
+71	0x20005057
+70	0x20001057
+71	0x24005057
+70	0x24001057
+71	0x28005057
+70	0x28001057
+71	0x3c005057
+71	0x38005057
+78	0x4c001057
+71	0x8005057
+70	0x8001057
+71	0xc0005057
+70	0xc0001057
+71	0xd0005057
+70	0xd0001057
+78	0x48061057
+78	0x48059057
+78	0x48051057
+78	0x48079057
+78	0x48071057
+78	0x48049057
+78	0x48041057
+78	0x48069057
+71	0xf0005057
+70	0xf0001057
+71	0xec005057
+70	0xec001057
+71	0xf8005057
+70	0xf8001057
+71	0xe0005057
+70	0xe0001057
+71	0xf4005057
+70	0xf4001057
+71	0xfc005057
+70	0xfc001057
+70	0xcc001057
+70	0xc4001057
+71	0xc8005057
+70	0xc8001057
+71	0xd8005057
+70	0xd8001057
+73	0xb2002077
+76	0xa208a077
+82	0x5008a057
+78	0x50082057
+83	0x2805007
+83	0x2806007
+83	0x2807007
+83	0x2800007
+83	0x22805007
+83	0x22806007
+83	0x22807007
+83	0x22800007
+83	0x62805007
+83	0x62806007
+83	0x62807007
+83	0x62800007
+83	0xe2805007
+83	0xe2806007
+83	0xe2807007
+83	0xe2800007
+84	0x5007
+84	0x1005007
+84	0x6007
+84	0x1006007
+84	0x7007
+84	0x1007007
+84	0x7
+84	0x1000007
+83	0x2b00007
+85	0xc005007
+85	0xc006007
+85	0xc007007
+85	0xc000007
+85	0x2c005007
+85	0x2c006007
+85	0x2c007007
+85	0x2c000007
+85	0x4c005007
+85	0x4c006007
+85	0x4c007007
+85	0x4c000007
+85	0x6c005007
+85	0x6c006007
+85	0x6c007007
+85	0x6c000007
+85	0x8c005007
+85	0x8c006007
+85	0x8c007007
+85	0x8c000007
+85	0xac005007
+85	0xac006007
+85	0xac007007
+85	0xac000007
+85	0xcc005007
+85	0xcc006007
+85	0xcc007007
+85	0xcc000007
+85	0xec005007
+85	0xec006007
+85	0xec007007
+85	0xec000007
+86	0x8005007
+86	0x8006007
+86	0x8007007
+86	0x8000007
+84	0x20005007
+84	0x21005007
+84	0x20006007
+84	0x21006007
+84	0x20007007
+84	0x21007007
+84	0x20000007
+84	0x21000007
+84	0x40005007
+84	0x41005007
+84	0x40006007
+84	0x41006007
+84	0x40007007
+84	0x41007007
+84	0x40000007
+84	0x41000007
+84	0x60005007
+84	0x61005007
+84	0x60006007
+84	0x61006007
+84	0x60007007
+84	0x61007007
+84	0x60000007
+84	0x61000007
+84	0x80005007
+84	0x81005007
+84	0x80006007
+84	0x81006007
+84	0x80007007
+84	0x81007007
+84	0x80000007
+84	0x81000007
+84	0xa0005007
+84	0xa1005007
+84	0xa0006007
+84	0xa1006007
+84	0xa0007007
+84	0xa1007007
+84	0xa0000007
+84	0xa1000007
+84	0xc0005007
+84	0xc1005007
+84	0xc0006007
+84	0xc1006007
+84	0xc0007007
+84	0xc1007007
+84	0xc0000007
+84	0xc1000007
+84	0xe0005007
+84	0xe1005007
+84	0xe0006007
+84	0xe1006007
+84	0xe0007007
+84	0xe1007007
+84	0xe0000007
+84	0xe1000007
+86	0x28005007
+86	0x28006007
+86	0x28007007
+86	0x28000007
+86	0x48005007
+86	0x48006007
+86	0x48007007
+86	0x48000007
+86	0x68005007
+86	0x68006007
+86	0x68007007
+86	0x68000007
+86	0x88005007
+86	0x88006007
+86	0x88007007
+86	0x88000007
+86	0xa8005007
+86	0xa8006007
+86	0xa8007007
+86	0xa8000007
+86	0xc8005007
+86	0xc8006007
+86	0xc8007007
+86	0xc8000007
+86	0xe8005007
+86	0xe8006007
+86	0xe8007007
+86	0xe8000007
+85	0x4005007
+85	0x4006007
+85	0x4007007
+85	0x4000007
+85	0x24005007
+85	0x24006007
+85	0x24007007
+85	0x24000007
+85	0x44005007
+85	0x44006007
+85	0x44007007
+85	0x44000007
+85	0x64005007
+85	0x64006007
+85	0x64007007
+85	0x64000007
+85	0x84005007
+85	0x84006007
+85	0x84007007
+85	0x84000007
+85	0xa4005007
+85	0xa4006007
+85	0xa4007007
+85	0xa4000007
+85	0xc4005007
+85	0xc4006007
+85	0xc4007007
+85	0xc4000007
+85	0xe4005007
+85	0xe4006007
+85	0xe4007007
+85	0xe4000007
+70	0xb4002057
+71	0xb4006057
+72	0x46003057
+72	0x44003057
+73	0x46000057
+73	0x44000057
+74	0x46004057
+74	0x44004057
+70	0xa4002057
+71	0xa4006057
+73	0x66002057
+73	0x62002057
+70	0x1c000057
+71	0x1c004057
+70	0x18000057
+71	0x18004057
+72	0x5c003057
+73	0x5c000057
+74	0x5c004057
+71	0x60005057
+70	0x60001057
+71	0x7c005057
+71	0x74005057
+71	0x64005057
+70	0x64001057
+71	0x6c005057
+70	0x6c001057
+71	0x70005057
+70	0x70001057
+70	0x14000057
+71	0x14004057
+70	0x10000057
+71	0x10004057
+73	0x76002057
+73	0x7a002057
+73	0x6a002057
+73	0x72002057
+73	0x4e000057
+73	0x4c000057
+74	0x4e004057
+74	0x4c004057
+78	0x5000a057
+75	0x60003057
+70	0x60000057
+71	0x60004057
+75	0x7c003057
+71	0x7c004057
+75	0x78003057
+71	0x78004057
+78	0x5001a057
+75	0x74003057
+70	0x74000057
+71	0x74004057
+75	0x70003057
+70	0x70000057
+71	0x70004057
+70	0x6c000057
+71	0x6c004057
+70	0x68000057
+71	0x68004057
+75	0x64003057
+70	0x64000057
+71	0x64004057
+78	0x50012057
+70	0x94002057
+71	0x94006057
+70	0x9c002057
+71	0x9c006057
+70	0x98002057
+71	0x98006057
+70	0x90002057
+71	0x90006057
+81	0x42006057
+87	0x5e003057
+88	0x5e000057
+81	0x5e004057
+80	0x42002057
+76	0x9e003057
+76	0x9e00b057
+76	0x9e01b057
+76	0x9e03b057
+73	0x7e002057
+73	0x6e002057
+89	0xbc003057
+70	0xbc000057
+71	0xbc004057
+89	0xb8003057
+70	0xb8000057
+71	0xb8004057
+70	0xbc002057
+71	0xbc006057
+70	0xac002057
+71	0xac006057
+89	0xb4003057
+70	0xb4000057
+71	0xb4004057
+89	0xb0003057
+70	0xb0000057
+71	0xb0004057
+75	0x28003057
+70	0x28000057
+71	0x28004057
+70	0x4002057
+70	0x1c002057
+70	0x18002057
+70	0x14002057
+70	0x10002057
+70	0x8002057
+70	0x2057
+70	0xc002057
+70	0x8c002057
+71	0x8c006057
+70	0x88002057
+71	0x88006057
+78	0x4804a057
+89	0x30003057
+70	0x30000057
+71	0x30004057
+70	0x38000057
+70	0x54000057
+71	0x54004057
+90	0x50003057
+70	0x50000057
+71	0x50004057
+75	0xc003057
+71	0xc004057
+91	0x2800027
+91	0x22800027
+91	0x62800027
+91	0xe2800027
+75	0x84003057
+70	0x84000057
+71	0x84004057
+75	0x80003057
+70	0x80000057
+71	0x80004057
+73	0x48000057
+74	0x48004057
+92	0x5027
+92	0x6027
+92	0x7027
+92	0x27
+93	0xc0007057
+5	0x80007057
+94	0x7057
+78	0x4803a057
+78	0x4802a057
+78	0x4801a057
+73	0xba002077
+73	0xbe002077
+73	0xb6002077
+71	0x3c006057
+71	0x38006057
+89	0x3c003057
+71	0x3c004057
+89	0x38003057
+71	0x38004057
+89	0x94003057
+70	0x94000057
+71	0x94004057
+91	0x2b00027
+77	0xae002077
+73	0x82002077
+77	0x86002077
+76	0xa6082077
+76	0xa2082077
+70	0x9c000057
+71	0x9c004057
+95	0xc005027
+95	0xc006027
+95	0xc007027
+95	0xc000027
+95	0x2c005027
+95	0x2c006027
+95	0x2c007027
+95	0x2c000027
+95	0x4c005027
+95	0x4c006027
+95	0x4c007027
+95	0x4c000027
+95	0x6c005027
+95	0x6c006027
+95	0x6c007027
+95	0x6c000027
+95	0x8c005027
+95	0x8c006027
+95	0x8c007027
+95	0x8c000027
+95	0xac005027
+95	0xac006027
+95	0xac007027
+95	0xac000027
+95	0xcc005027
+95	0xcc006027
+95	0xcc007027
+95	0xcc000027
+95	0xec005027
+95	0xec006027
+95	0xec007027
+95	0xec000027
+89	0xa4003057
+70	0xa4000057
+71	0xa4004057
+89	0xa0003057
+70	0xa0000057
+71	0xa0004057
+96	0x8005027
+96	0x8006027
+96	0x8007027
+96	0x8000027
+92	0x20005027
+92	0x20006027
+92	0x20007027
+92	0x20000027
+92	0x40005027
+92	0x40006027
+92	0x40007027
+92	0x40000027
+92	0x60005027
+92	0x60006027
+92	0x60007027
+92	0x60000027
+92	0x80005027
+92	0x80006027
+92	0x80007027
+92	0x80000027
+92	0xa0005027
+92	0xa0006027
+92	0xa0007027
+92	0xa0000027
+92	0xc0005027
+92	0xc0006027
+92	0xc0007027
+92	0xc0000027
+92	0xe0005027
+92	0xe0006027
+92	0xe0007027
+92	0xe0000027
+89	0xac003057
+70	0xac000057
+71	0xac004057
+89	0xa8003057
+70	0xa8000057
+71	0xa8004057
+96	0x28005027
+96	0x28006027
+96	0x28007027
+96	0x28000027
+96	0x48005027
+96	0x48006027
+96	0x48007027
+96	0x48000027
+96	0x68005027
+96	0x68006027
+96	0x68007027
+96	0x68000027
+96	0x88005027
+96	0x88006027
+96	0x88007027
+96	0x88000027
+96	0xa8005027
+96	0xa8006027
+96	0xa8007027
+96	0xa8000027
+96	0xc8005027
+96	0xc8006027
+96	0xc8007027
+96	0xc8000027
+96	0xe8005027
+96	0xe8006027
+96	0xe8007027
+96	0xe8000027
+70	0x8c000057
+71	0x8c004057
+70	0x88000057
+71	0x88004057
+70	0x8000057
+71	0x8004057
+95	0x4005027
+95	0x4006027
+95	0x4007027
+95	0x4000027
+95	0x24005027
+95	0x24006027
+95	0x24007027
+95	0x24000027
+95	0x44005027
+95	0x44006027
+95	0x44007027
+95	0x44000027
+95	0x64005027
+95	0x64006027
+95	0x64007027
+95	0x64000027
+95	0x84005027
+95	0x84006027
+95	0x84007027
+95	0x84000027
+95	0xa4005027
+95	0xa4006027
+95	0xa4007027
+95	0xa4000027
+95	0xc4005027
+95	0xc4006027
+95	0xc4007027
+95	0xc4000027
+95	0xe4005027
+95	0xe4006027
+95	0xe4007027
+95	0xe4000027
+70	0xc4002057
+71	0xc4006057
+70	0xd4002057
+71	0xd4006057
+70	0xc0002057
+71	0xc0006057
+70	0xd0002057
+71	0xd0006057
+70	0xf4002057
+71	0xf4006057
+70	0xfc002057
+71	0xfc006057
+70	0xf0002057
+71	0xf0006057
+71	0xf8006057
+70	0xec002057
+71	0xec006057
+70	0xe8002057
+71	0xe8006057
+70	0xe0002057
+71	0xe0006057
+70	0xc4000057
+70	0xc0000057
+89	0xd4003057
+70	0xd4000057
+71	0xd4004057
+70	0xcc002057
+71	0xcc006057
+70	0xdc002057
+71	0xdc006057
+70	0xc8002057
+71	0xc8006057
+70	0xd8002057
+71	0xd8006057
+75	0x2c003057
+70	0x2c000057
+71	0x2c004057
+78	0x48032057
+78	0x48022057
+78	0x48012057
+45	0x10500073
+45	0xd00073
+45	0x1d00073
+5	0x40004033
 0	0x4033
 1	0x4013
-30	0x800403b
+5	0x28002033
+5	0x28004033
+97	0x800403b
 """),
     patterns=_cells.Cells([str, str, int], r"""
 0xfe00707f	0x33	0
 0x707f	0x13	1
-0xfe00707f	0x202f	2
-0xfe00707f	0x400202f	3
-0xfe00707f	0x600202f	4
-0xfe00707f	0x200202f	5
-0xfe00707f	0x6000202f	6
-0xfe00707f	0x6400202f	7
-0xfe00707f	0x6600202f	8
-0xfe00707f	0x6200202f	9
-0xfe00707f	0xa000202f	10
-0xfe00707f	0xa400202f	11
-0xfe00707f	0xa600202f	12
-0xfe00707f	0xa200202f	13
-0xfe00707f	0xe000202f	14
-0xfe00707f	0xe400202f	15
-0xfe00707f	0xe600202f	16
-0xfe00707f	0xe200202f	17
-0xfe00707f	0x8000202f	18
-0xfe00707f	0x8400202f	19
-0xfe00707f	0x8600202f	20
-0xfe00707f	0x8200202f	21
-0xfe00707f	0xc000202f	22
-0xfe00707f	0xc400202f	23
-0xfe00707f	0xc600202f	24
-0xfe00707f	0xc200202f	25
-0xfe00707f	0x4000202f	26
-0xfe00707f	0x4400202f	27
-0xfe00707f	0x4600202f	28
-0xfe00707f	0x4200202f	29
-0xfe00707f	0x800202f	30
-0xfe00707f	0xc00202f	31
-0xfe00707f	0xe00202f	32
-0xfe00707f	0xa00202f	33
-0xfe00707f	0x2000202f	34
-0xfe00707f	0x2400202f	35
-0xfe00707f	0x2600202f	36
-0xfe00707f	0x2200202f	37
-0xfe00707f	0x7033	38
-0x707f	0x7013	39
-0xfe00707f	0x40007033	40
-0x7f	0x17	41
-0xfe00707f	0x48001033	42
-0xfe00707f	0x48001013	43
-0x707f	0x63	44
-0xfe00707f	0x48005033	45
-0xfe00707f	0x48005013	46
-0x707f	0x5063	47
-0x707f	0x7063	48
-0xfe00707f	0x68001033	49
-0xfe00707f	0x68001013	50
-0x707f	0x4063	51
-0x707f	0x6063	52
-0x707f	0x1063	53
-0xfe00707f	0x28001033	54
-0xfe00707f	0x28001013	55
-0xf003	0x9002	56
-0xe003	0x1	57
-0xffff	0x6105	58
-0xfffb	0x6109	58
-0xfff3	0x6111	58
-0xffe3	0x6121	58
-0xffc3	0x6141	58
-0xff83	0x7101	58
-0xffe3	0x20	59
-0xffc3	0x40	59
-0xff83	0x80	59
-0xff03	0x100	59
-0xfe03	0x200	59
-0xfc03	0x400	59
-0xf803	0x800	59
-0xf003	0x1000	59
-0xfc63	0x8c61	60
-0xec03	0x8801	61
-0xe003	0xc001	62
-0xe003	0xe001	63
-0xffff	0x9002	64
-0xe003	0x2000	65
-0xe003	0x2002	66
-0xe003	0x6000	67
-0xe003	0x6002	68
-0xe003	0xa000	69
-0xe003	0xa002	70
-0xe003	0xe000	71
-0xe003	0xe002	72
-0xe003	0xa001	73
-0xe003	0x2001	74
-0xf07f	0x9002	75
-0xffff	0x8082	76
-0xff7f	0x8102	76
-0xfe7f	0x8202	76
-0xfc7f	0x8402	76
-0xf87f	0x8802	76
-0xe003	0x4001	77
-0xff7f	0x6005	78
-0xff7b	0x6009	78
-0xff73	0x6011	78
-0xff63	0x6021	78
-0xff43	0x6041	78
-0xff03	0x7001	78
-0xffff	0x6185	78
-0xfffb	0x6189	78
-0xfff3	0x6191	78
-0xffe3	0x61a1	78
-0xffc3	0x61c1	78
-0xff83	0x7181	78
-0xfe7f	0x6205	78
-0xfe7b	0x6209	78
-0xfe73	0x6211	78
-0xfe63	0x6221	78
-0xfe43	0x6241	78
-0xfe03	0x7201	78
-0xfc7f	0x6405	78
-0xfc7b	0x6409	78
-0xfc73	0x6411	78
-0xfc63	0x6421	78
-0xfc43	0x6441	78
-0xfc03	0x7401	78
-0xf87f	0x6805	78
-0xf87b	0x6809	78
-0xf873	0x6811	78
-0xf863	0x6821	78
-0xf843	0x6841	78
-0xf803	0x7801	78
-0xe003	0x4000	79
-0xef83	0x4082	80
-0xef03	0x4102	80
-0xee03	0x4202	80
-0xec03	0x4402	80
-0xe803	0x4802	80
-0xf07f	0x8006	81
-0xf07b	0x800a	81
-0xf073	0x8012	81
-0xf063	0x8022	81
-0xf043	0x8042	81
-0xef83	0x1	82
-0xfc63	0x8c41	83
-0xf003	0x2	84
-0xfc03	0x8401	85
-0xfc03	0x8001	86
-0xfc63	0x8c01	87
-0xe003	0xc000	88
-0xe003	0xc002	89
-0xffff	0x0	90
-0xfc63	0x8c21	91
-0xfff0707f	0x60001013	92
-0xfff0707f	0x60201013	93
-0x707f	0x3073	94
-0x707f	0x7073	95
-0x707f	0x2073	96
-0x707f	0x6073	97
-0x707f	0x1073	98
-0x707f	0x5073	99
-0xfff0707f	0x60101013	100
-0xfe00707f	0x2004033	101
-0xfe00707f	0x2005033	102
-0xffffffff	0x7b200073	103
-0xffffffff	0x100073	104
-0xffffffff	0x73	105
-0xfe00707f	0x2000053	106
-0xfe00707f	0x2001053	106
-0xfe00707f	0x2002053	106
-0xfe00707f	0x2003053	106
-0xfe00707f	0x2004053	106
-0xfe00707f	0x2007053	106
-0xfe00707f	0x53	107
-0xfe00707f	0x1053	107
-0xfe00707f	0x2053	107
-0xfe00707f	0x3053	107
-0xfe00707f	0x4053	107
-0xfe00707f	0x7053	107
-0xfff0707f	0xe2001053	108
-0xfff0707f	0xe0001053	109
-0xfff0707f	0x42000053	110
-0xfff0707f	0x42001053	110
-0xfff0707f	0x42002053	110
-0xfff0707f	0x42003053	110
-0xfff0707f	0x42004053	110
-0xfff0707f	0x42007053	110
-0xfff0707f	0xd2000053	111
-0xfff0707f	0xd2001053	111
-0xfff0707f	0xd2002053	111
-0xfff0707f	0xd2003053	111
-0xfff0707f	0xd2004053	111
-0xfff0707f	0xd2007053	111
-0xfff0707f	0xd2100053	112
-0xfff0707f	0xd2101053	112
-0xfff0707f	0xd2102053	112
-0xfff0707f	0xd2103053	112
-0xfff0707f	0xd2104053	112
-0xfff0707f	0xd2107053	112
-0xfff0707f	0x40100053	113
-0xfff0707f	0x40101053	113
-0xfff0707f	0x40102053	113
-0xfff0707f	0x40103053	113
-0xfff0707f	0x40104053	113
-0xfff0707f	0x40107053	113
-0xfff0707f	0xd0000053	114
-0xfff0707f	0xd0001053	114
-0xfff0707f	0xd0002053	114
-0xfff0707f	0xd0003053	114
-0xfff0707f	0xd0004053	114
-0xfff0707f	0xd0007053	114
-0xfff0707f	0xd0100053	115
-0xfff0707f	0xd0101053	115
-0xfff0707f	0xd0102053	115
-0xfff0707f	0xd0103053	115
-0xfff0707f	0xd0104053	115
-0xfff0707f	0xd0107053	115
-0xfff0707f	0xc2000053	116
-0xfff0707f	0xc2001053	116
-0xfff0707f	0xc2002053	116
-0xfff0707f	0xc2003053	116
-0xfff0707f	0xc2004053	116
-0xfff0707f	0xc2007053	116
-0xfff0707f	0xc0000053	117
-0xfff0707f	0xc0001053	117
-0xfff0707f	0xc0002053	117
-0xfff0707f	0xc0003053	117
-0xfff0707f	0xc0004053	117
-0xfff0707f	0xc0007053	117
-0xfff0707f	0xc2100053	118
-0xfff0707f	0xc2101053	118
-0xfff0707f	0xc2102053	118
-0xfff0707f	0xc2103053	118
-0xfff0707f	0xc2104053	118
-0xfff0707f	0xc2107053	118
-0xfff0707f	0xc0100053	119
-0xfff0707f	0xc0101053	119
-0xfff0707f	0xc0102053	119
-0xfff0707f	0xc0103053	119
-0xfff0707f	0xc0104053	119
-0xfff0707f	0xc0107053	119
-0xfe00707f	0x1a000053	120
-0xfe00707f	0x1a001053	120
-0xfe00707f	0x1a002053	120
-0xfe00707f	0x1a003053	120
-0xfe00707f	0x1a004053	120
-0xfe00707f	0x1a007053	120
-0xfe00707f	0x18000053	121
-0xfe00707f	0x18001053	121
-0xfe00707f	0x18002053	121
-0xfe00707f	0x18003053	121
-0xfe00707f	0x18004053	121
-0xfe00707f	0x18007053	121
-0xf00fffff	0xf	122
-0xffffffff	0x100f	123
-0xffffffff	0x8330000f	124
-0xfe00707f	0xa2002053	125
-0xfe00707f	0xa0002053	126
-0x707f	0x3007	127
-0xfe00707f	0xa2000053	128
-0xfe00707f	0xa0000053	129
-0xfe00707f	0xa2001053	130
-0xfe00707f	0xa0001053	131
-0x707f	0x2007	132
-0x600707f	0x2000043	133
-0x600707f	0x2001043	133
-0x600707f	0x2002043	133
-0x600707f	0x2003043	133
-0x600707f	0x2004043	133
-0x600707f	0x2007043	133
-0x600707f	0x43	134
-0x600707f	0x1043	134
-0x600707f	0x2043	134
-0x600707f	0x3043	134
-0x600707f	0x4043	134
-0x600707f	0x7043	134
-0xfe00707f	0x2a001053	135
-0xfe00707f	0x28001053	136
-0xfe00707f	0x2a000053	137
-0xfe00707f	0x28000053	138
-0x600707f	0x2000047	139
-0x600707f	0x2001047	139
-0x600707f	0x2002047	139
-0x600707f	0x2003047	139
-0x600707f	0x2004047	139
-0x600707f	0x2007047	139
-0x600707f	0x47	140
-0x600707f	0x1047	140
-0x600707f	0x2047	140
-0x600707f	0x3047	140
-0x600707f	0x4047	140
-0x600707f	0x7047	140
-0xfe00707f	0x12000053	141
-0xfe00707f	0x12001053	141
-0xfe00707f	0x12002053	141
-0xfe00707f	0x12003053	141
-0xfe00707f	0x12004053	141
-0xfe00707f	0x12007053	141
-0xfe00707f	0x10000053	142
-0xfe00707f	0x10001053	142
-0xfe00707f	0x10002053	142
-0xfe00707f	0x10003053	142
-0xfe00707f	0x10004053	142
-0xfe00707f	0x10007053	142
-0xfff0707f	0xf0000053	143
-0xfff0707f	0xe0000053	144
-0x600707f	0x200004f	145
-0x600707f	0x200104f	145
-0x600707f	0x200204f	145
-0x600707f	0x200304f	145
-0x600707f	0x200404f	145
-0x600707f	0x200704f	145
-0x600707f	0x4f	146
-0x600707f	0x104f	146
-0x600707f	0x204f	146
-0x600707f	0x304f	146
-0x600707f	0x404f	146
-0x600707f	0x704f	146
-0x600707f	0x200004b	147
-0x600707f	0x200104b	147
-0x600707f	0x200204b	147
-0x600707f	0x200304b	147
-0x600707f	0x200404b	147
-0x600707f	0x200704b	147
-0x600707f	0x4b	148
-0x600707f	0x104b	148
-0x600707f	0x204b	148
-0x600707f	0x304b	148
-0x600707f	0x404b	148
-0x600707f	0x704b	148
-0x707f	0x3027	149
-0xfe00707f	0x22000053	150
-0xfe00707f	0x20000053	151
-0xfe00707f	0x22001053	152
-0xfe00707f	0x20001053	153
-0xfe00707f	0x22002053	154
-0xfe00707f	0x20002053	155
-0xfff0707f	0x5a000053	156
-0xfff0707f	0x5a001053	156
-0xfff0707f	0x5a002053	156
-0xfff0707f	0x5a003053	156
-0xfff0707f	0x5a004053	156
-0xfff0707f	0x5a007053	156
-0xfff0707f	0x58000053	157
-0xfff0707f	0x58001053	157
-0xfff0707f	0x58002053	157
-0xfff0707f	0x58003053	157
-0xfff0707f	0x58004053	157
-0xfff0707f	0x58007053	157
-0xfe00707f	0xa000053	158
-0xfe00707f	0xa001053	158
-0xfe00707f	0xa002053	158
-0xfe00707f	0xa003053	158
-0xfe00707f	0xa004053	158
-0xfe00707f	0xa007053	158
-0xfe00707f	0x8000053	159
-0xfe00707f	0x8001053	159
-0xfe00707f	0x8002053	159
-0xfe00707f	0x8003053	159
-0xfe00707f	0x8004053	159
-0xfe00707f	0x8007053	159
-0x707f	0x2027	160
-0x7f	0x6f	161
-0x707f	0x67	162
-0x707f	0x3	163
-0x707f	0x4003	164
-0x707f	0x1003	165
-0x707f	0x5003	166
-0xfff0707f	0x1000202f	167
-0xfff0707f	0x1400202f	168
-0xfff0707f	0x1600202f	169
-0xfff0707f	0x1200202f	170
-0x7f	0x37	171
-0x707f	0x2003	172
-0xfe00707f	0xa006033	173
-0xfe00707f	0xa007033	174
-0xfe00707f	0xa004033	175
-0xfe00707f	0xa005033	176
-0xffffffff	0x30200073	177
-0xfe00707f	0x2000033	178
-0xfe00707f	0x2001033	179
-0xfe00707f	0x2002033	180
-0xfe00707f	0x2003033	181
-0xfe00707f	0x6033	182
-0xfff0707f	0x28705013	183
-0x707f	0x6013	184
-0xfe00707f	0x40006033	185
-0xfe00707f	0x2006033	186
-0xfe00707f	0x2007033	187
-0xfff0707f	0x69805013	188
-0xfe00707f	0x60001033	189
-0xfe00707f	0x60005033	190
-0xfe00707f	0x60005013	191
-0x707f	0x23	192
-0xfe00707f	0x1800202f	193
-0xfe00707f	0x1c00202f	194
-0xfe00707f	0x1e00202f	195
-0xfe00707f	0x1a00202f	196
-0xfff0707f	0x60401013	197
-0xfff0707f	0x60501013	198
-0xfe007fff	0x12000073	199
-0x707f	0x1023	200
-0xfe00707f	0x20002033	201
-0xfe00707f	0x20004033	202
-0xfe00707f	0x20006033	203
-0xfe00707f	0x1033	204
-0xfe00707f	0x1013	205
-0xfe00707f	0x2033	206
-0x707f	0x2013	207
-0x707f	0x3013	208
-0xfe00707f	0x3033	209
-0xfe00707f	0x40005033	210
-0xfe00707f	0x40005013	211
-0xffffffff	0x10200073	212
-0xfe00707f	0x5033	213
-0xfe00707f	0x5013	214
-0xfe00707f	0x40000033	215
-0x707f	0x2023	216
-0xffffffff	0xc0001073	217
-0xffffffff	0x10500073	218
-0xfe00707f	0x40004033	219
-0xfe00707f	0x4033	220
-0x707f	0x4013	221
-0xfff0707f	0x8004033	222
-0xfe00707f	0x33	223
-0xfe00707f	0x800003b	224
-0x707f	0x13	225
-0x707f	0x1b	226
-0xfe00707f	0x3b	227
-0xfe00707f	0x302f	228
-0xfe00707f	0x400302f	229
-0xfe00707f	0x600302f	230
-0xfe00707f	0x200302f	231
-0xfe00707f	0x202f	232
-0xfe00707f	0x400202f	233
-0xfe00707f	0x600202f	234
-0xfe00707f	0x200202f	235
-0xfe00707f	0x6000302f	236
-0xfe00707f	0x6400302f	237
-0xfe00707f	0x6600302f	238
-0xfe00707f	0x6200302f	239
-0xfe00707f	0x6000202f	240
-0xfe00707f	0x6400202f	241
-0xfe00707f	0x6600202f	242
-0xfe00707f	0x6200202f	243
-0xfe00707f	0xa000302f	244
-0xfe00707f	0xa400302f	245
-0xfe00707f	0xa600302f	246
-0xfe00707f	0xa200302f	247
-0xfe00707f	0xa000202f	248
-0xfe00707f	0xa400202f	249
-0xfe00707f	0xa600202f	250
-0xfe00707f	0xa200202f	251
-0xfe00707f	0xe000302f	252
-0xfe00707f	0xe400302f	253
-0xfe00707f	0xe600302f	254
-0xfe00707f	0xe200302f	255
-0xfe00707f	0xe000202f	256
-0xfe00707f	0xe400202f	257
-0xfe00707f	0xe600202f	258
-0xfe00707f	0xe200202f	259
-0xfe00707f	0x8000302f	260
-0xfe00707f	0x8400302f	261
-0xfe00707f	0x8600302f	262
-0xfe00707f	0x8200302f	263
-0xfe00707f	0x8000202f	264
-0xfe00707f	0x8400202f	265
-0xfe00707f	0x8600202f	266
-0xfe00707f	0x8200202f	267
-0xfe00707f	0xc000302f	268
-0xfe00707f	0xc400302f	269
-0xfe00707f	0xc600302f	270
-0xfe00707f	0xc200302f	271
-0xfe00707f	0xc000202f	272
-0xfe00707f	0xc400202f	273
-0xfe00707f	0xc600202f	274
-0xfe00707f	0xc200202f	275
-0xfe00707f	0x4000302f	276
-0xfe00707f	0x4400302f	277
-0xfe00707f	0x4600302f	278
-0xfe00707f	0x4200302f	279
-0xfe00707f	0x4000202f	280
-0xfe00707f	0x4400202f	281
-0xfe00707f	0x4600202f	282
-0xfe00707f	0x4200202f	283
-0xfe00707f	0x800302f	284
-0xfe00707f	0xc00302f	285
-0xfe00707f	0xe00302f	286
-0xfe00707f	0xa00302f	287
-0xfe00707f	0x800202f	288
-0xfe00707f	0xc00202f	289
-0xfe00707f	0xe00202f	290
-0xfe00707f	0xa00202f	291
-0xfe00707f	0x2000302f	292
-0xfe00707f	0x2400302f	293
-0xfe00707f	0x2600302f	294
-0xfe00707f	0x2200302f	295
-0xfe00707f	0x2000202f	296
-0xfe00707f	0x2400202f	297
-0xfe00707f	0x2600202f	298
-0xfe00707f	0x2200202f	299
-0xfe00707f	0x7033	300
-0x707f	0x7013	301
-0xfe00707f	0x40007033	302
-0x7f	0x17	303
-0xfe00707f	0x48001033	304
-0xfc00707f	0x48001013	305
-0x707f	0x63	306
-0xfe00707f	0x48005033	307
-0xfc00707f	0x48005013	308
-0x707f	0x5063	309
-0x707f	0x7063	310
-0xfe00707f	0x68001033	311
-0xfc00707f	0x68001013	312
-0x707f	0x4063	313
-0x707f	0x6063	314
-0x707f	0x1063	315
-0xfe00707f	0x28001033	316
-0xfc00707f	0x28001013	317
-0xf003	0x9002	318
-0xe003	0x1	319
-0xffff	0x6105	320
-0xfffb	0x6109	320
-0xfff3	0x6111	320
-0xffe3	0x6121	320
-0xffc3	0x6141	320
-0xff83	0x7101	320
-0xffe3	0x20	321
-0xffc3	0x40	321
-0xff83	0x80	321
-0xff03	0x100	321
-0xfe03	0x200	321
-0xfc03	0x400	321
-0xf803	0x800	321
-0xf003	0x1000	321
-0xef83	0x2081	322
-0xef03	0x2101	322
-0xee03	0x2201	322
-0xec03	0x2401	322
-0xe803	0x2801	322
-0xfc63	0x9c21	323
-0xfc63	0x8c61	324
-0xec03	0x8801	325
-0xe003	0xc001	326
-0xe003	0xe001	327
-0xffff	0x9002	328
-0xe003	0x2000	329
-0xe003	0x2002	330
-0xe003	0xa000	331
-0xe003	0xa002	332
-0xe003	0xa001	333
-0xf07f	0x9002	334
-0xffff	0x8082	335
-0xff7f	0x8102	335
-0xfe7f	0x8202	335
-0xfc7f	0x8402	335
-0xf87f	0x8802	335
-0xe003	0x6000	336
-0xef83	0x6082	337
-0xef03	0x6102	337
-0xee03	0x6202	337
-0xec03	0x6402	337
-0xe803	0x6802	337
-0xe003	0x4001	338
-0xff7f	0x6005	339
-0xff7b	0x6009	339
-0xff73	0x6011	339
-0xff63	0x6021	339
-0xff43	0x6041	339
-0xff03	0x7001	339
-0xffff	0x6185	339
-0xfffb	0x6189	339
-0xfff3	0x6191	339
-0xffe3	0x61a1	339
-0xffc3	0x61c1	339
-0xff83	0x7181	339
-0xfe7f	0x6205	339
-0xfe7b	0x6209	339
-0xfe73	0x6211	339
-0xfe63	0x6221	339
-0xfe43	0x6241	339
-0xfe03	0x7201	339
-0xfc7f	0x6405	339
-0xfc7b	0x6409	339
-0xfc73	0x6411	339
-0xfc63	0x6421	339
-0xfc43	0x6441	339
-0xfc03	0x7401	339
-0xf87f	0x6805	339
-0xf87b	0x6809	339
-0xf873	0x6811	339
-0xf863	0x6821	339
-0xf843	0x6841	339
-0xf803	0x7801	339
-0xe003	0x4000	340
-0xef83	0x4082	341
-0xef03	0x4102	341
-0xee03	0x4202	341
-0xec03	0x4402	341
-0xe803	0x4802	341
-0xf07f	0x8006	342
-0xf07b	0x800a	342
-0xf073	0x8012	342
-0xf063	0x8022	342
-0xf043	0x8042	342
-0xef83	0x1	343
-0xfc63	0x8c41	344
-0xe003	0xe000	345
-0xe003	0xe002	346
-0xe003	0x2	347
-0xec03	0x8401	348
-0xec03	0x8001	349
-0xfc63	0x8c01	350
-0xfc63	0x9c01	351
-0xe003	0xc000	352
-0xe003	0xc002	353
-0xffff	0x0	354
-0xfc63	0x8c21	355
-0xfff0707f	0x60001013	356
-0xfff0707f	0x6000101b	357
-0xfff0707f	0x60201013	358
-0xfff0707f	0x6020101b	359
-0x707f	0x3073	360
-0x707f	0x7073	361
-0x707f	0x2073	362
-0x707f	0x6073	363
-0x707f	0x1073	364
-0x707f	0x5073	365
-0xfff0707f	0x60101013	366
-0xfff0707f	0x6010101b	367
-0xfe00707f	0x2004033	368
-0xfe00707f	0x2005033	369
-0xfe00707f	0x200503b	370
-0xfe00707f	0x200403b	371
-0xffffffff	0x7b200073	372
-0xffffffff	0x100073	373
-0xffffffff	0x73	374
-0xfe00707f	0x2000053	375
-0xfe00707f	0x2001053	375
-0xfe00707f	0x2002053	375
-0xfe00707f	0x2003053	375
-0xfe00707f	0x2004053	375
-0xfe00707f	0x2007053	375
-0xfe00707f	0x53	376
-0xfe00707f	0x1053	376
-0xfe00707f	0x2053	376
-0xfe00707f	0x3053	376
-0xfe00707f	0x4053	376
-0xfe00707f	0x7053	376
-0xfff0707f	0xe2001053	377
-0xfff0707f	0xe0001053	378
-0xfff0707f	0xd2200053	379
-0xfff0707f	0xd2201053	379
-0xfff0707f	0xd2202053	379
-0xfff0707f	0xd2203053	379
-0xfff0707f	0xd2204053	379
-0xfff0707f	0xd2207053	379
-0xfff0707f	0xd2300053	380
-0xfff0707f	0xd2301053	380
-0xfff0707f	0xd2302053	380
-0xfff0707f	0xd2303053	380
-0xfff0707f	0xd2304053	380
-0xfff0707f	0xd2307053	380
-0xfff0707f	0x42000053	381
-0xfff0707f	0x42001053	381
-0xfff0707f	0x42002053	381
-0xfff0707f	0x42003053	381
-0xfff0707f	0x42004053	381
-0xfff0707f	0x42007053	381
-0xfff0707f	0xd2000053	382
-0xfff0707f	0xd2001053	382
-0xfff0707f	0xd2002053	382
-0xfff0707f	0xd2003053	382
-0xfff0707f	0xd2004053	382
-0xfff0707f	0xd2007053	382
-0xfff0707f	0xd2100053	383
-0xfff0707f	0xd2101053	383
-0xfff0707f	0xd2102053	383
-0xfff0707f	0xd2103053	383
-0xfff0707f	0xd2104053	383
-0xfff0707f	0xd2107053	383
-0xfff0707f	0xc2200053	384
-0xfff0707f	0xc2201053	384
-0xfff0707f	0xc2202053	384
-0xfff0707f	0xc2203053	384
-0xfff0707f	0xc2204053	384
-0xfff0707f	0xc2207053	384
-0xfff0707f	0xc0200053	385
-0xfff0707f	0xc0201053	385
-0xfff0707f	0xc0202053	385
-0xfff0707f	0xc0203053	385
-0xfff0707f	0xc0204053	385
-0xfff0707f	0xc0207053	385
-0xfff0707f	0xc2300053	386
-0xfff0707f	0xc2301053	386
-0xfff0707f	0xc2302053	386
-0xfff0707f	0xc2303053	386
-0xfff0707f	0xc2304053	386
-0xfff0707f	0xc2307053	386
-0xfff0707f	0xc0300053	387
-0xfff0707f	0xc0301053	387
-0xfff0707f	0xc0302053	387
-0xfff0707f	0xc0303053	387
-0xfff0707f	0xc0304053	387
-0xfff0707f	0xc0307053	387
-0xfff0707f	0x40100053	388
-0xfff0707f	0x40101053	388
-0xfff0707f	0x40102053	388
-0xfff0707f	0x40103053	388
-0xfff0707f	0x40104053	388
-0xfff0707f	0x40107053	388
-0xfff0707f	0xd0200053	389
-0xfff0707f	0xd0201053	389
-0xfff0707f	0xd0202053	389
-0xfff0707f	0xd0203053	389
-0xfff0707f	0xd0204053	389
-0xfff0707f	0xd0207053	389
-0xfff0707f	0xd0300053	390
-0xfff0707f	0xd0301053	390
-0xfff0707f	0xd0302053	390
-0xfff0707f	0xd0303053	390
-0xfff0707f	0xd0304053	390
-0xfff0707f	0xd0307053	390
-0xfff0707f	0xd0000053	391
-0xfff0707f	0xd0001053	391
-0xfff0707f	0xd0002053	391
-0xfff0707f	0xd0003053	391
-0xfff0707f	0xd0004053	391
-0xfff0707f	0xd0007053	391
-0xfff0707f	0xd0100053	392
-0xfff0707f	0xd0101053	392
-0xfff0707f	0xd0102053	392
-0xfff0707f	0xd0103053	392
-0xfff0707f	0xd0104053	392
-0xfff0707f	0xd0107053	392
-0xfff0707f	0xc2000053	393
-0xfff0707f	0xc2001053	393
-0xfff0707f	0xc2002053	393
-0xfff0707f	0xc2003053	393
-0xfff0707f	0xc2004053	393
-0xfff0707f	0xc2007053	393
-0xfff0707f	0xc0000053	394
-0xfff0707f	0xc0001053	394
-0xfff0707f	0xc0002053	394
-0xfff0707f	0xc0003053	394
-0xfff0707f	0xc0004053	394
-0xfff0707f	0xc0007053	394
-0xfff0707f	0xc2100053	395
-0xfff0707f	0xc2101053	395
-0xfff0707f	0xc2102053	395
-0xfff0707f	0xc2103053	395
-0xfff0707f	0xc2104053	395
-0xfff0707f	0xc2107053	395
-0xfff0707f	0xc0100053	396
-0xfff0707f	0xc0101053	396
-0xfff0707f	0xc0102053	396
-0xfff0707f	0xc0103053	396
-0xfff0707f	0xc0104053	396
-0xfff0707f	0xc0107053	396
-0xfe00707f	0x1a000053	397
-0xfe00707f	0x1a001053	397
-0xfe00707f	0x1a002053	397
-0xfe00707f	0x1a003053	397
-0xfe00707f	0x1a004053	397
-0xfe00707f	0x1a007053	397
-0xfe00707f	0x18000053	398
-0xfe00707f	0x18001053	398
-0xfe00707f	0x18002053	398
-0xfe00707f	0x18003053	398
-0xfe00707f	0x18004053	398
-0xfe00707f	0x18007053	398
-0xf00fffff	0xf	399
-0xffffffff	0x100f	400
-0xffffffff	0x8330000f	401
-0xfe00707f	0xa2002053	402
-0xfe00707f	0xa0002053	403
-0x707f	0x3007	404
-0xfe00707f	0xa2000053	405
-0xfe00707f	0xa0000053	406
-0xfe00707f	0xa2001053	407
-0xfe00707f	0xa0001053	408
-0x707f	0x2007	409
-0x600707f	0x2000043	410
-0x600707f	0x2001043	410
-0x600707f	0x2002043	410
-0x600707f	0x2003043	410
-0x600707f	0x2004043	410
-0x600707f	0x2007043	410
-0x600707f	0x43	411
-0x600707f	0x1043	411
-0x600707f	0x2043	411
-0x600707f	0x3043	411
-0x600707f	0x4043	411
-0x600707f	0x7043	411
-0xfe00707f	0x2a001053	412
-0xfe00707f	0x28001053	413
-0xfe00707f	0x2a000053	414
-0xfe00707f	0x28000053	415
-0x600707f	0x2000047	416
-0x600707f	0x2001047	416
-0x600707f	0x2002047	416
-0x600707f	0x2003047	416
-0x600707f	0x2004047	416
-0x600707f	0x2007047	416
-0x600707f	0x47	417
-0x600707f	0x1047	417
-0x600707f	0x2047	417
-0x600707f	0x3047	417
-0x600707f	0x4047	417
-0x600707f	0x7047	417
-0xfe00707f	0x12000053	418
-0xfe00707f	0x12001053	418
-0xfe00707f	0x12002053	418
-0xfe00707f	0x12003053	418
-0xfe00707f	0x12004053	418
-0xfe00707f	0x12007053	418
-0xfe00707f	0x10000053	419
-0xfe00707f	0x10001053	419
-0xfe00707f	0x10002053	419
-0xfe00707f	0x10003053	419
-0xfe00707f	0x10004053	419
-0xfe00707f	0x10007053	419
-0xfff0707f	0xf2000053	420
-0xfff0707f	0xf0000053	421
-0xfff0707f	0xe2000053	422
-0xfff0707f	0xe0000053	423
-0x600707f	0x200004f	424
-0x600707f	0x200104f	424
-0x600707f	0x200204f	424
-0x600707f	0x200304f	424
-0x600707f	0x200404f	424
-0x600707f	0x200704f	424
-0x600707f	0x4f	425
-0x600707f	0x104f	425
-0x600707f	0x204f	425
-0x600707f	0x304f	425
-0x600707f	0x404f	425
-0x600707f	0x704f	425
-0x600707f	0x200004b	426
-0x600707f	0x200104b	426
-0x600707f	0x200204b	426
-0x600707f	0x200304b	426
-0x600707f	0x200404b	426
-0x600707f	0x200704b	426
-0x600707f	0x4b	427
-0x600707f	0x104b	427
-0x600707f	0x204b	427
-0x600707f	0x304b	427
-0x600707f	0x404b	427
-0x600707f	0x704b	427
-0x707f	0x3027	428
-0xfe00707f	0x22000053	429
-0xfe00707f	0x20000053	430
-0xfe00707f	0x22001053	431
-0xfe00707f	0x20001053	432
-0xfe00707f	0x22002053	433
-0xfe00707f	0x20002053	434
-0xfff0707f	0x5a000053	435
-0xfff0707f	0x5a001053	435
-0xfff0707f	0x5a002053	435
-0xfff0707f	0x5a003053	435
-0xfff0707f	0x5a004053	435
-0xfff0707f	0x5a007053	435
-0xfff0707f	0x58000053	436
-0xfff0707f	0x58001053	436
-0xfff0707f	0x58002053	436
-0xfff0707f	0x58003053	436
-0xfff0707f	0x58004053	436
-0xfff0707f	0x58007053	436
-0xfe00707f	0xa000053	437
-0xfe00707f	0xa001053	437
-0xfe00707f	0xa002053	437
-0xfe00707f	0xa003053	437
-0xfe00707f	0xa004053	437
-0xfe00707f	0xa007053	437
-0xfe00707f	0x8000053	438
-0xfe00707f	0x8001053	438
-0xfe00707f	0x8002053	438
-0xfe00707f	0x8003053	438
-0xfe00707f	0x8004053	438
-0xfe00707f	0x8007053	438
-0x707f	0x2027	439
-0x7f	0x6f	440
-0x707f	0x67	441
-0x707f	0x3	442
-0x707f	0x4003	443
-0x707f	0x3003	444
-0x707f	0x1003	445
-0x707f	0x5003	446
-0xfff0707f	0x1000302f	447
-0xfff0707f	0x1400302f	448
-0xfff0707f	0x1600302f	449
-0xfff0707f	0x1200302f	450
-0xfff0707f	0x1000202f	451
-0xfff0707f	0x1400202f	452
-0xfff0707f	0x1600202f	453
-0xfff0707f	0x1200202f	454
-0x7f	0x37	455
-0x707f	0x2003	456
-0x707f	0x6003	457
-0xfe00707f	0xa006033	458
-0xfe00707f	0xa007033	459
-0xfe00707f	0xa004033	460
-0xfe00707f	0xa005033	461
-0xffffffff	0x30200073	462
-0xfe00707f	0x2000033	463
-0xfe00707f	0x2001033	464
-0xfe00707f	0x2002033	465
-0xfe00707f	0x2003033	466
-0xfe00707f	0x200003b	467
+0x3e00707f	0x2a000033	2
+0x3e00707f	0x2e000033	3
+0x3e00707f	0x22000033	4
+0x3e00707f	0x26000033	5
+0xfe00707f	0x2f	6
+0xfe00707f	0x400002f	7
+0xfe00707f	0x600002f	8
+0xfe00707f	0x200002f	9
+0xfe00707f	0x102f	10
+0xfe00707f	0x400102f	11
+0xfe00707f	0x600102f	12
+0xfe00707f	0x200102f	13
+0xfe00707f	0x202f	14
+0xfe00707f	0x400202f	15
+0xfe00707f	0x600202f	16
+0xfe00707f	0x200202f	17
+0xfe00707f	0x6000002f	18
+0xfe00707f	0x6400002f	19
+0xfe00707f	0x6600002f	20
+0xfe00707f	0x6200002f	21
+0xfe00707f	0x6000102f	22
+0xfe00707f	0x6400102f	23
+0xfe00707f	0x6600102f	24
+0xfe00707f	0x6200102f	25
+0xfe00707f	0x6000202f	26
+0xfe00707f	0x6400202f	27
+0xfe00707f	0x6600202f	28
+0xfe00707f	0x6200202f	29
+0xfe00707f	0x2800002f	30
+0xfe00707f	0x2c00002f	31
+0xfe00707f	0x2e00002f	32
+0xfe00707f	0x2a00002f	33
+0xfe1070ff	0x2800302f	34
+0xfe1070ff	0x2c00302f	35
+0xfe1070ff	0x2e00302f	36
+0xfe1070ff	0x2a00302f	37
+0xfe00707f	0x2800102f	38
+0xfe00707f	0x2c00102f	39
+0xfe00707f	0x2e00102f	40
+0xfe00707f	0x2a00102f	41
+0xfe00707f	0x2800202f	42
+0xfe00707f	0x2c00202f	43
+0xfe00707f	0x2e00202f	44
+0xfe00707f	0x2a00202f	45
+0xfe00707f	0xa000002f	46
+0xfe00707f	0xa400002f	47
+0xfe00707f	0xa600002f	48
+0xfe00707f	0xa200002f	49
+0xfe00707f	0xa000102f	50
+0xfe00707f	0xa400102f	51
+0xfe00707f	0xa600102f	52
+0xfe00707f	0xa200102f	53
+0xfe00707f	0xa000202f	54
+0xfe00707f	0xa400202f	55
+0xfe00707f	0xa600202f	56
+0xfe00707f	0xa200202f	57
+0xfe00707f	0xe000002f	58
+0xfe00707f	0xe400002f	59
+0xfe00707f	0xe600002f	60
+0xfe00707f	0xe200002f	61
+0xfe00707f	0xe000102f	62
+0xfe00707f	0xe400102f	63
+0xfe00707f	0xe600102f	64
+0xfe00707f	0xe200102f	65
+0xfe00707f	0xe000202f	66
+0xfe00707f	0xe400202f	67
+0xfe00707f	0xe600202f	68
+0xfe00707f	0xe200202f	69
+0xfe00707f	0x8000002f	70
+0xfe00707f	0x8400002f	71
+0xfe00707f	0x8600002f	72
+0xfe00707f	0x8200002f	73
+0xfe00707f	0x8000102f	74
+0xfe00707f	0x8400102f	75
+0xfe00707f	0x8600102f	76
+0xfe00707f	0x8200102f	77
+0xfe00707f	0x8000202f	78
+0xfe00707f	0x8400202f	79
+0xfe00707f	0x8600202f	80
+0xfe00707f	0x8200202f	81
+0xfe00707f	0xc000002f	82
+0xfe00707f	0xc400002f	83
+0xfe00707f	0xc600002f	84
+0xfe00707f	0xc200002f	85
+0xfe00707f	0xc000102f	86
+0xfe00707f	0xc400102f	87
+0xfe00707f	0xc600102f	88
+0xfe00707f	0xc200102f	89
+0xfe00707f	0xc000202f	90
+0xfe00707f	0xc400202f	91
+0xfe00707f	0xc600202f	92
+0xfe00707f	0xc200202f	93
+0xfe00707f	0x4000002f	94
+0xfe00707f	0x4400002f	95
+0xfe00707f	0x4600002f	96
+0xfe00707f	0x4200002f	97
+0xfe00707f	0x4000102f	98
+0xfe00707f	0x4400102f	99
+0xfe00707f	0x4600102f	100
+0xfe00707f	0x4200102f	101
+0xfe00707f	0x4000202f	102
+0xfe00707f	0x4400202f	103
+0xfe00707f	0x4600202f	104
+0xfe00707f	0x4200202f	105
+0xfe00707f	0x800002f	106
+0xfe00707f	0xc00002f	107
+0xfe00707f	0xe00002f	108
+0xfe00707f	0xa00002f	109
+0xfe00707f	0x800102f	110
+0xfe00707f	0xc00102f	111
+0xfe00707f	0xe00102f	112
+0xfe00707f	0xa00102f	113
+0xfe00707f	0x800202f	114
+0xfe00707f	0xc00202f	115
+0xfe00707f	0xe00202f	116
+0xfe00707f	0xa00202f	117
+0xfe00707f	0x2000002f	118
+0xfe00707f	0x2400002f	119
+0xfe00707f	0x2600002f	120
+0xfe00707f	0x2200002f	121
+0xfe00707f	0x2000102f	122
+0xfe00707f	0x2400102f	123
+0xfe00707f	0x2600102f	124
+0xfe00707f	0x2200102f	125
+0xfe00707f	0x2000202f	126
+0xfe00707f	0x2400202f	127
+0xfe00707f	0x2600202f	128
+0xfe00707f	0x2200202f	129
+0xfe00707f	0x7033	130
+0x707f	0x7013	131
+0xfe00707f	0x40007033	132
+0x7f	0x17	133
+0xfe00707f	0x48001033	134
+0xfe00707f	0x48001013	135
+0x707f	0x63	136
+0xfe00707f	0x48005033	137
+0xfe00707f	0x48005013	138
+0x707f	0x5063	139
+0x707f	0x7063	140
+0xfe00707f	0x68001033	141
+0xfe00707f	0x68001013	142
+0x707f	0x4063	143
+0x707f	0x6063	144
+0x707f	0x1063	145
+0xfff0707f	0x68705013	146
+0xfe00707f	0x28001033	147
+0xfe00707f	0x28001013	148
+0xf003	0x9002	149
+0xe003	0x1	150
+0xffff	0x6105	151
+0xfffb	0x6109	151
+0xfff3	0x6111	151
+0xffe3	0x6121	151
+0xffc3	0x6141	151
+0xff83	0x7101	151
+0xffe3	0x20	152
+0xffc3	0x40	152
+0xff83	0x80	152
+0xff03	0x100	152
+0xfe03	0x200	152
+0xfc03	0x400	152
+0xf803	0x800	152
+0xf003	0x1000	152
+0xfc63	0x8c61	153
+0xec03	0x8801	154
+0xe003	0xc001	155
+0xe003	0xe001	156
+0xffff	0x9002	157
+0xe003	0x2000	158
+0xe003	0x2002	159
+0xe003	0x6000	160
+0xe003	0x6002	161
+0xe003	0xa000	162
+0xe003	0xa002	163
+0xe003	0xe000	164
+0xe003	0xe002	165
+0xe003	0xa001	166
+0xe003	0x2001	167
+0xf07f	0x9002	168
+0xffff	0x8082	169
+0xff7f	0x8102	169
+0xfe7f	0x8202	169
+0xfc7f	0x8402	169
+0xf87f	0x8802	169
+0xfc03	0x8000	170
+0xfc43	0x8440	173
+0xfc43	0x8400	174
+0xe003	0x4001	175
+0xff7f	0x6005	176
+0xff7b	0x6009	176
+0xff73	0x6011	176
+0xff63	0x6021	176
+0xff43	0x6041	176
+0xff03	0x7001	176
+0xffff	0x6185	176
+0xfffb	0x6189	176
+0xfff3	0x6191	176
+0xffe3	0x61a1	176
+0xffc3	0x61c1	176
+0xff83	0x7181	176
+0xfe7f	0x6205	176
+0xfe7b	0x6209	176
+0xfe73	0x6211	176
+0xfe63	0x6221	176
+0xfe43	0x6241	176
+0xfe03	0x7201	176
+0xfc7f	0x6405	176
+0xfc7b	0x6409	176
+0xfc73	0x6411	176
+0xfc63	0x6421	176
+0xfc43	0x6441	176
+0xfc03	0x7401	176
+0xf87f	0x6805	176
+0xf87b	0x6809	176
+0xf873	0x6811	176
+0xf863	0x6821	176
+0xf843	0x6841	176
+0xf803	0x7801	176
+0xe003	0x4000	177
+0xef83	0x4082	178
+0xef03	0x4102	178
+0xee03	0x4202	178
+0xec03	0x4402	178
+0xe803	0x4802	178
+0xffff	0x6081	179
+0xffff	0x6581	180
+0xffff	0x6681	181
+0xffff	0x6781	182
+0xffff	0x6181	183
+0xffff	0x6281	184
+0xffff	0x6381	185
+0xffff	0x6481	186
+0xfc63	0x9c41	187
+0xf07f	0x8006	188
+0xf07b	0x800a	188
+0xf073	0x8012	188
+0xf063	0x8022	188
+0xf043	0x8042	188
+0xef83	0x1	189
+0xfc7f	0x9c75	190
+0xfc63	0x8c41	191
+0xfc03	0x8800	192
+0xfc7f	0x9c65	195
+0xfc7f	0x9c6d	196
+0xfc43	0x8c00	197
+0xf003	0x2	198
+0xfc03	0x8401	199
+0xfc03	0x8001	200
+0xfc63	0x8c01	201
+0xe003	0xc000	202
+0xe003	0xc002	203
+0xffff	0x0	204
+0xfc63	0x8c21	205
+0xfc7f	0x9c61	206
+0xfc7f	0x9c69	207
+0xfff07fff	0x10200f	208
+0xfff07fff	0x20200f	209
+0xfff07fff	0x200f	210
+0xfff07fff	0x40200f	211
+0xfe00707f	0xa001033	212
+0xfe00707f	0xa003033	213
+0xfe00707f	0xa002033	214
+0xfff0707f	0x60001013	215
+0xfff0707f	0x60201013	224
+0x707f	0x3073	225
+0x707f	0x7073	226
+0x707f	0x2073	227
+0x707f	0x6073	228
+0x707f	0x1073	229
+0x707f	0x5073	230
+0xfff0707f	0x60101013	231
+0xfe00707f	0xe005033	232
+0xfe00707f	0xe007033	233
+0xfe00707f	0x2004033	234
+0xfe00707f	0x2005033	235
+0xffffffff	0x7b200073	236
+0xffffffff	0x100073	237
+0xffffffff	0x73	238
+0xfe00407f	0x2000053	239
+0xfe00707f	0x2004053	239
+0xfe00707f	0x2007053	239
+0xfe00407f	0x4000053	240
+0xfe00707f	0x4004053	240
+0xfe00707f	0x4007053	240
+0xfe00407f	0x6000053	241
+0xfe00707f	0x6004053	241
+0xfe00707f	0x6007053	241
+0xfe00407f	0x53	242
+0xfe00707f	0x4053	242
+0xfe00707f	0x7053	242
+0xfff0707f	0xe2001053	243
+0xfff0707f	0xe4001053	244
+0xfff0707f	0xe6001053	245
+0xfff0707f	0xe0001053	246
+0xfff0407f	0x44800053	247
+0xfff0707f	0x44804053	247
+0xfff0707f	0x44807053	247
+0xfff0407f	0x42200053	248
+0xfff0707f	0x42204053	248
+0xfff0707f	0x42207053	248
+0xfff0407f	0x42300053	249
+0xfff0707f	0x42304053	249
+0xfff0707f	0x42307053	249
+0xfff0407f	0x42000053	250
+0xfff0707f	0x42004053	250
+0xfff0707f	0x42007053	250
+0xfff0407f	0xd2000053	251
+0xfff0707f	0xd2004053	251
+0xfff0707f	0xd2007053	251
+0xfff0407f	0xd2100053	252
+0xfff0707f	0xd2104053	252
+0xfff0707f	0xd2107053	252
+0xfff0407f	0x44100053	253
+0xfff0707f	0x44104053	253
+0xfff0707f	0x44107053	253
+0xfff0407f	0x44000053	254
+0xfff0707f	0x44004053	254
+0xfff0707f	0x44007053	254
+0xfff0407f	0xd4000053	255
+0xfff0707f	0xd4004053	255
+0xfff0707f	0xd4007053	255
+0xfff0407f	0xd4100053	256
+0xfff0707f	0xd4104053	256
+0xfff0707f	0xd4107053	256
+0xfff0407f	0x46100053	257
+0xfff0707f	0x46104053	257
+0xfff0707f	0x46107053	257
+0xfff0407f	0x46000053	258
+0xfff0707f	0x46004053	258
+0xfff0707f	0x46007053	258
+0xfff0407f	0xd6000053	259
+0xfff0707f	0xd6004053	259
+0xfff0707f	0xd6007053	259
+0xfff0407f	0xd6100053	260
+0xfff0707f	0xd6104053	260
+0xfff0707f	0xd6107053	260
+0xfff0407f	0x40600053	261
+0xfff0707f	0x40604053	261
+0xfff0707f	0x40607053	261
+0xfff0407f	0x40100053	262
+0xfff0707f	0x40104053	262
+0xfff0707f	0x40107053	262
+0xfff0407f	0x40200053	263
+0xfff0707f	0x40204053	263
+0xfff0707f	0x40207053	263
+0xfff0407f	0x40300053	264
+0xfff0707f	0x40304053	264
+0xfff0707f	0x40307053	264
+0xfff0407f	0xd0000053	265
+0xfff0707f	0xd0004053	265
+0xfff0707f	0xd0007053	265
+0xfff0407f	0xd0100053	266
+0xfff0707f	0xd0104053	266
+0xfff0707f	0xd0107053	266
+0xfff0407f	0xc2000053	267
+0xfff0707f	0xc2004053	267
+0xfff0707f	0xc2007053	267
+0xfff0407f	0xc4000053	268
+0xfff0707f	0xc4004053	268
+0xfff0707f	0xc4007053	268
+0xfff0407f	0xc6000053	269
+0xfff0707f	0xc6004053	269
+0xfff0707f	0xc6007053	269
+0xfff0407f	0xc0000053	270
+0xfff0707f	0xc0004053	270
+0xfff0707f	0xc0007053	270
+0xfff0407f	0xc2100053	271
+0xfff0707f	0xc2104053	271
+0xfff0707f	0xc2107053	271
+0xfff0407f	0xc4100053	272
+0xfff0707f	0xc4104053	272
+0xfff0707f	0xc4107053	272
+0xfff0407f	0xc6100053	273
+0xfff0707f	0xc6104053	273
+0xfff0707f	0xc6107053	273
+0xfff0407f	0xc0100053	274
+0xfff0707f	0xc0104053	274
+0xfff0707f	0xc0107053	274
+0xfff0707f	0xc2801053	275
+0xfe00407f	0x1a000053	276
+0xfe00707f	0x1a004053	276
+0xfe00707f	0x1a007053	276
+0xfe00407f	0x1c000053	277
+0xfe00707f	0x1c004053	277
+0xfe00707f	0x1c007053	277
+0xfe00407f	0x1e000053	278
+0xfe00707f	0x1e004053	278
+0xfe00707f	0x1e007053	278
+0xfe00407f	0x18000053	279
+0xfe00707f	0x18004053	279
+0xfe00707f	0x18007053	279
+0xf00fffff	0xf	280
+0xffffffff	0x100f	281
+0xffffffff	0x8330000f	282
+0xfe00707f	0xa2002053	283
+0xfe00707f	0xa4002053	284
+0xfe00707f	0xa6002053	285
+0xfe00707f	0xa0002053	286
+0x707f	0x3007	287
+0xfe00707f	0xa2000053	288
+0xfe00707f	0xa4000053	289
+0xfe00707f	0xa6000053	290
+0xfe00707f	0xa0000053	291
+0xfe00707f	0xa2004053	292
+0xfe00707f	0xa4004053	293
+0xfe00707f	0xa6004053	294
+0xfe00707f	0xa0004053	295
+0x707f	0x1007	296
+0xfff0707f	0xf2100053	297
+0xfff0707f	0xf4100053	298
+0xfff0707f	0xf6100053	299
+0xfff0707f	0xf0100053	300
+0x707f	0x4007	301
+0xfe00707f	0xa2001053	302
+0xfe00707f	0xa4001053	303
+0xfe00707f	0xa6001053	304
+0xfe00707f	0xa0001053	305
+0xfe00707f	0xa2005053	306
+0xfe00707f	0xa4005053	307
+0xfe00707f	0xa6005053	308
+0xfe00707f	0xa0005053	309
+0x707f	0x2007	310
+0x600407f	0x2000043	311
+0x600707f	0x2004043	311
+0x600707f	0x2007043	311
+0x600407f	0x4000043	312
+0x600707f	0x4004043	312
+0x600707f	0x4007043	312
+0x600407f	0x6000043	313
+0x600707f	0x6004043	313
+0x600707f	0x6007043	313
+0x600407f	0x43	314
+0x600707f	0x4043	314
+0x600707f	0x7043	314
+0xfe00707f	0x2a001053	315
+0xfe00707f	0x2c001053	316
+0xfe00707f	0x2e001053	317
+0xfe00707f	0x28001053	318
+0xfe00707f	0x2a003053	319
+0xfe00707f	0x2c003053	320
+0xfe00707f	0x2e003053	321
+0xfe00707f	0x28003053	322
+0xfe00707f	0x2a000053	323
+0xfe00707f	0x2c000053	324
+0xfe00707f	0x2e000053	325
+0xfe00707f	0x28000053	326
+0xfe00707f	0x2a002053	327
+0xfe00707f	0x2c002053	328
+0xfe00707f	0x2e002053	329
+0xfe00707f	0x28002053	330
+0x600407f	0x2000047	331
+0x600707f	0x2004047	331
+0x600707f	0x2007047	331
+0x600407f	0x4000047	332
+0x600707f	0x4004047	332
+0x600707f	0x4007047	332
+0x600407f	0x6000047	333
+0x600707f	0x6004047	333
+0x600707f	0x6007047	333
+0x600407f	0x47	334
+0x600707f	0x4047	334
+0x600707f	0x7047	334
+0xfe00407f	0x12000053	335
+0xfe00707f	0x12004053	335
+0xfe00707f	0x12007053	335
+0xfe00407f	0x14000053	336
+0xfe00707f	0x14004053	336
+0xfe00707f	0x14007053	336
+0xfe00407f	0x16000053	337
+0xfe00707f	0x16004053	337
+0xfe00707f	0x16007053	337
+0xfe00407f	0x10000053	338
+0xfe00707f	0x10004053	338
+0xfe00707f	0x10007053	338
+0xfff0707f	0xf4000053	339
+0xfff0707f	0xf0000053	340
+0xfff0707f	0xe4000053	341
+0xfff0707f	0xe0000053	342
+0xfff0707f	0xe2100053	343
+0xfe00707f	0xb2000053	344
+0x600407f	0x200004f	345
+0x600707f	0x200404f	345
+0x600707f	0x200704f	345
+0x600407f	0x400004f	346
+0x600707f	0x400404f	346
+0x600707f	0x400704f	346
+0x600407f	0x600004f	347
+0x600707f	0x600404f	347
+0x600707f	0x600704f	347
+0x600407f	0x4f	348
+0x600707f	0x404f	348
+0x600707f	0x704f	348
+0x600407f	0x200004b	349
+0x600707f	0x200404b	349
+0x600707f	0x200704b	349
+0x600407f	0x400004b	350
+0x600707f	0x400404b	350
+0x600707f	0x400704b	350
+0x600407f	0x600004b	351
+0x600707f	0x600404b	351
+0x600707f	0x600704b	351
+0x600407f	0x4b	352
+0x600707f	0x404b	352
+0x600707f	0x704b	352
+0xfff0407f	0x42400053	353
+0xfff0707f	0x42404053	353
+0xfff0707f	0x42407053	353
+0xfff0407f	0x44400053	354
+0xfff0707f	0x44404053	354
+0xfff0707f	0x44407053	354
+0xfff0407f	0x46400053	355
+0xfff0707f	0x46404053	355
+0xfff0707f	0x46407053	355
+0xfff0407f	0x40400053	356
+0xfff0707f	0x40404053	356
+0xfff0707f	0x40407053	356
+0xfff0407f	0x42500053	357
+0xfff0707f	0x42504053	357
+0xfff0707f	0x42507053	357
+0xfff0407f	0x44500053	358
+0xfff0707f	0x44504053	358
+0xfff0707f	0x44507053	358
+0xfff0407f	0x46500053	359
+0xfff0707f	0x46504053	359
+0xfff0707f	0x46507053	359
+0xfff0407f	0x40500053	360
+0xfff0707f	0x40504053	360
+0xfff0707f	0x40507053	360
+0x707f	0x3027	361
+0xfe00707f	0x22000053	362
+0xfe00707f	0x24000053	363
+0xfe00707f	0x26000053	364
+0xfe00707f	0x20000053	365
+0xfe00707f	0x22001053	366
+0xfe00707f	0x24001053	367
+0xfe00707f	0x26001053	368
+0xfe00707f	0x20001053	369
+0xfe00707f	0x22002053	370
+0xfe00707f	0x24002053	371
+0xfe00707f	0x26002053	372
+0xfe00707f	0x20002053	373
+0x707f	0x1027	374
+0x707f	0x4027	375
+0xfff0407f	0x5a000053	376
+0xfff0707f	0x5a004053	376
+0xfff0707f	0x5a007053	376
+0xfff0407f	0x5c000053	377
+0xfff0707f	0x5c004053	377
+0xfff0707f	0x5c007053	377
+0xfff0407f	0x5e000053	378
+0xfff0707f	0x5e004053	378
+0xfff0707f	0x5e007053	378
+0xfff0407f	0x58000053	379
+0xfff0707f	0x58004053	379
+0xfff0707f	0x58007053	379
+0xfe00407f	0xa000053	380
+0xfe00707f	0xa004053	380
+0xfe00707f	0xa007053	380
+0xfe00407f	0xc000053	381
+0xfe00707f	0xc004053	381
+0xfe00707f	0xc007053	381
+0xfe00407f	0xe000053	382
+0xfe00707f	0xe004053	382
+0xfe00707f	0xe007053	382
+0xfe00407f	0x8000053	383
+0xfe00707f	0x8004053	383
+0xfe00707f	0x8007053	383
+0x707f	0x2027	384
+0xfe007fff	0x62000073	385
+0xfe007fff	0x22000073	386
+0xfe007fff	0x66000073	387
+0xfe007fff	0x26000073	388
+0xfff0707f	0x60004073	389
+0xfff0707f	0x60104073	390
+0xfff0707f	0x64004073	391
+0xfff0707f	0x64104073	392
+0xfff0707f	0x68004073	393
+0xfff0707f	0x64304073	394
+0xfff0707f	0x68304073	395
+0xfe007fff	0x62004073	396
+0xfe007fff	0x66004073	397
+0xfe007fff	0x6a004073	398
+0x7f	0x6f	399
+0x707f	0x67	400
+0x707f	0x3	401
+0xfff0707f	0x3400002f	402
+0xfff0707f	0x3600002f	403
+0x707f	0x4003	404
+0x70ff	0x3003	405
+0x707f	0x1003	406
+0xfff0707f	0x3400102f	407
+0xfff0707f	0x3600102f	408
+0x707f	0x5003	409
+0xfff0707f	0x1000202f	410
+0xfff0707f	0x1400202f	411
+0xfff0707f	0x1600202f	412
+0xfff0707f	0x1200202f	413
+0x7f	0x37	414
+0x707f	0x2003	415
+0xfff0707f	0x3400202f	416
+0xfff0707f	0x3600202f	417
+0xfe00707f	0xa006033	418
+0xfe00707f	0xa007033	419
+0xfe00707f	0xa004033	420
+0xfe00707f	0xa005033	421
+0xffffffff	0x70200073	422
+0xfff0707f	0x81c04073	423
+0xfff0707f	0x81d04073	424
+0xfff0707f	0x89e04073	425
+0xfff0707f	0x89f04073	426
+0xfff0707f	0x8dc04073	427
+0xfff0707f	0x8dd04073	428
+0xfff0707f	0x8de04073	429
+0xfff0707f	0x8df04073	430
+0xfff0707f	0xc1c04073	431
+0xfff0707f	0xc1d04073	432
+0xfff0707f	0xc1e04073	433
+0xfff0707f	0xc1f04073	434
+0xfff0707f	0x81e04073	435
+0xfff0707f	0xc5c04073	436
+0xfff0707f	0xc5d04073	437
+0xfff0707f	0xc5e04073	438
+0xfff0707f	0xc5f04073	439
+0xfff0707f	0xc9c04073	440
+0xfff0707f	0xc9d04073	441
+0xfff0707f	0xc9e04073	442
+0xfff0707f	0xc9f04073	443
+0xfff0707f	0xcdc04073	444
+0xfff0707f	0xcdd04073	445
+0xfff0707f	0x81f04073	446
+0xfff0707f	0xcde04073	447
+0xfff0707f	0xcdf04073	448
+0xfff0707f	0x85c04073	449
+0xfff0707f	0x85d04073	450
+0xfff0707f	0x85e04073	451
+0xfff0707f	0x85f04073	452
+0xfff0707f	0x89c04073	453
+0xfff0707f	0x89d04073	454
+0xfe00707f	0x82004073	455
+0xfe00707f	0x86004073	456
+0xfe00707f	0x8a004073	457
+0xfe00707f	0x8e004073	458
+0xfe00707f	0xc2004073	459
+0xfe00707f	0xc6004073	460
+0xfe00707f	0xca004073	461
+0xfe00707f	0xce004073	462
+0xffffffff	0x30200073	463
+0xfe00707f	0x2000033	464
+0xfe00707f	0x2001033	465
+0xfe00707f	0x2002033	466
+0xfe00707f	0x2003033	467
 0xfe00707f	0x6033	468
 0xfff0707f	0x28705013	469
 0x707f	0x6013	470
 0xfe00707f	0x40006033	471
-0xfe00707f	0x2006033	472
-0xfe00707f	0x2007033	473
-0xfe00707f	0x200703b	474
-0xfe00707f	0x200603b	475
-0xfff0707f	0x6b805013	476
-0xfe00707f	0x60001033	477
-0xfe00707f	0x6000103b	478
-0xfe00707f	0x60005033	479
-0xfc00707f	0x60005013	480
-0xfe00707f	0x6000501b	481
-0xfe00707f	0x6000503b	482
+0xfe00707f	0x8004033	472
+0xfe00707f	0x8007033	473
+0x1f07fff	0x6013	474
+0x1f07fff	0x106013	475
+0x1f07fff	0x306013	476
+0xfe00707f	0x2006033	477
+0xfe00707f	0x2007033	478
+0xfff0707f	0x69805013	479
+0xfe00707f	0x60001033	480
+0xfe00707f	0x60005033	481
+0xfe00707f	0x60005013	482
 0x707f	0x23	483
-0xfe00707f	0x1800302f	484
-0xfe00707f	0x1c00302f	485
-0xfe00707f	0x1e00302f	486
-0xfe00707f	0x1a00302f	487
-0xfe00707f	0x1800202f	488
-0xfe00707f	0x1c00202f	489
-0xfe00707f	0x1e00202f	490
-0xfe00707f	0x1a00202f	491
-0x707f	0x3023	492
-0xfff0707f	0x60401013	493
-0xfff0707f	0x60501013	494
+0xfe007fff	0x3e00002f	484
+0xfe007fff	0x3a00002f	485
+0xfe00707f	0x1800202f	486
+0xfe00707f	0x1c00202f	487
+0xfe00707f	0x1e00202f	488
+0xfe00707f	0x1a00202f	489
+0xffffffff	0x10400073	490
+0x10707f	0x3023	491
+0xfff0707f	0x60401013	492
+0xfff0707f	0x60501013	493
+0xffffffff	0x18100073	494
 0xfe007fff	0x12000073	495
-0x707f	0x1023	496
-0xfe00707f	0x20002033	497
-0xfe00707f	0x2000203b	498
-0xfe00707f	0x20004033	499
-0xfe00707f	0x2000403b	500
-0xfe00707f	0x20006033	501
-0xfe00707f	0x2000603b	502
-0xfe00707f	0x1033	503
-0xfc00707f	0x1013	504
-0xfc00707f	0x800101b	505
-0xfe00707f	0x101b	506
-0xfe00707f	0x103b	507
-0xfe00707f	0x2033	508
-0x707f	0x2013	509
-0x707f	0x3013	510
-0xfe00707f	0x3033	511
-0xfe00707f	0x40005033	512
-0xfc00707f	0x40005013	513
-0xfe00707f	0x4000501b	514
-0xfe00707f	0x4000503b	515
-0xffffffff	0x10200073	516
-0xfe00707f	0x5033	517
-0xfc00707f	0x5013	518
-0xfe00707f	0x501b	519
-0xfe00707f	0x503b	520
-0xfe00707f	0x40000033	521
-0xfe00707f	0x4000003b	522
-0x707f	0x2023	523
-0xffffffff	0xc0001073	524
-0xffffffff	0x10500073	525
-0xfe00707f	0x40004033	526
-0xfe00707f	0x4033	527
-0x707f	0x4013	528
-0xfff0707f	0x800403b	529
+0xffffffff	0x18000073	496
+0x707f	0x1023	497
+0xfe007fff	0x3e00102f	498
+0xfe007fff	0x3a00102f	499
+0xfe00707f	0x20002033	500
+0xfe00707f	0x20004033	501
+0xfe00707f	0x20006033	502
+0xfff0707f	0x10201013	503
+0xfff0707f	0x10301013	504
+0xfff0707f	0x10001013	505
+0xfff0707f	0x10101013	506
+0xfe00707f	0x5c000033	507
+0xfe00707f	0x54000033	508
+0xfe00707f	0x5e000033	509
+0xfe00707f	0x56000033	510
+0xfe00707f	0x50000033	511
+0xfe00707f	0x52000033	512
+0xfe007fff	0x16000073	513
+0xfe00707f	0x1033	514
+0xfe00707f	0x1013	515
+0xfe00707f	0x2033	516
+0x707f	0x2013	517
+0x707f	0x3013	518
+0xfe00707f	0x3033	519
+0xfff0707f	0x10801013	520
+0xfff0707f	0x10901013	521
+0x3e00707f	0x30000033	522
+0x3e00707f	0x34000033	523
+0xfe00707f	0x40005033	524
+0xfe00707f	0x40005013	525
+0xffffffff	0x10200073	526
+0xfe00707f	0x5033	527
+0xfe00707f	0x5013	528
+0xfe00707f	0x40000033	529
+0x707f	0x2023	530
+0xfe007fff	0x3e00202f	531
+0xfe007fff	0x3a00202f	532
+0xffffffff	0xc0001073	533
+0xfff0707f	0x8f05013	534
+0xfc00707f	0x24002057	535
+0xfc00707f	0x24006057	536
+0xfc00707f	0x20002057	537
+0xfc00707f	0x20006057	538
+0xfe00707f	0x40003057	539
+0xfe00707f	0x40000057	540
+0xfe00707f	0x40004057	541
+0xfc00707f	0x3057	542
+0xfc00707f	0x57	543
+0xfc00707f	0x4057	544
+0xfe0ff07f	0xa600a077	545
+0xfe0ff07f	0xa200a077	546
+0xfe0ff07f	0xa6002077	547
+0xfe0ff07f	0xa2002077	548
+0xfe0ff07f	0xa601a077	549
+0xfe0ff07f	0xa201a077	550
+0xfe0ff07f	0xa6012077	551
+0xfe0ff07f	0xa2012077	552
+0xfe00707f	0x8a002077	553
+0xfe00707f	0xaa002077	554
+0xfe0ff07f	0xa603a077	555
+0xfc00707f	0x24003057	556
+0xfc00707f	0x24000057	557
+0xfc00707f	0x24004057	558
+0xfc00707f	0x4000057	559
+0xfc00707f	0x4004057	560
+0xfc00707f	0x2c002057	561
+0xfc00707f	0x2c006057	562
+0xfc00707f	0x28002057	563
+0xfc00707f	0x28006057	564
+0xfc0ff07f	0x48052057	565
+0xfc0ff07f	0x48042057	566
+0xfc00707f	0x30002057	567
+0xfc00707f	0x30006057	568
+0xfc00707f	0x34002057	569
+0xfc00707f	0x34006057	570
+0xfc0ff07f	0x48062057	571
+0xfe00707f	0x5e002057	572
+0xfc0ff07f	0x40082057	573
+0xfc0ff07f	0x48072057	574
+0xfc0ff07f	0x4806a057	575
+0xfc00707f	0x84002057	576
+0xfc00707f	0x84006057	577
+0xfc00707f	0x80002057	578
+0xfc00707f	0x80006057	579
+0xfc00707f	0x5057	580
+0xfc00707f	0x1057	581
+0xfc0ff07f	0x4c081057	582
+0xfc0ff07f	0x48019057	583
+0xfc0ff07f	0x48011057	584
+0xfc0ff07f	0x48039057	585
+0xfc0ff07f	0x48031057	586
+0xfc0ff07f	0x48009057	587
+0xfc0ff07f	0x48001057	588
+0xfc00707f	0x80005057	589
+0xfc00707f	0x80001057	590
+0xfc0ff07f	0x4008a057	591
+0xfc00707f	0xb0005057	592
+0xfc00707f	0xb0001057	593
+0xfc00707f	0xa0005057	594
+0xfc00707f	0xa0001057	595
+0xfc00707f	0x18005057	596
+0xfc00707f	0x18001057	597
+0xfe00707f	0x5c005057	598
+0xfc00707f	0x10005057	599
+0xfc00707f	0x10001057	600
+0xfc00707f	0xb8005057	601
+0xfc00707f	0xb8001057	602
+0xfc00707f	0xa8005057	603
+0xfc00707f	0xa8001057	604
+0xfc00707f	0x90005057	605
+0xfc00707f	0x90001057	606
+0xfe0ff07f	0x42001057	607
+0xfff0707f	0x42005057	608
+0xfff0707f	0x5e005057	609
+0xfc0ff07f	0x480a1057	610
+0xfc0ff07f	0x48099057	611
+0xfc0ff07f	0x48091057	612
+0xfc0ff07f	0x480a9057	613
+0xfc0ff07f	0x480b9057	614
+0xfc0ff07f	0x480b1057	615
+0xfc0ff07f	0x48089057	616
+0xfc0ff07f	0x48081057	617
+0xfc0ff07f	0x480e9057	618
+0xfc00707f	0xb4005057	619
+0xfc00707f	0xb4001057	620
+0xfc00707f	0xa4005057	621
+0xfc00707f	0xa4001057	622
+0xfc00707f	0xbc005057	623
+0xfc00707f	0xbc001057	624
+0xfc00707f	0xac005057	625
+0xfc00707f	0xac001057	626
+0xfc00707f	0x84005057	627
+0xfc0ff07f	0x4c029057	628
+0xfc00707f	0x1c001057	629
+0xfc00707f	0x14001057	630
+0xfc00707f	0xc001057	631
+0xfc00707f	0x4001057	632
+0xfc0ff07f	0x4c021057	633
+0xfc00707f	0x9c005057	634
+0xfc00707f	0x20005057	635
+0xfc00707f	0x20001057	636
+0xfc00707f	0x24005057	637
+0xfc00707f	0x24001057	638
+0xfc00707f	0x28005057	639
+0xfc00707f	0x28001057	640
+0xfc00707f	0x3c005057	641
+0xfc00707f	0x38005057	642
+0xfc0ff07f	0x4c001057	643
+0xfc00707f	0x8005057	644
+0xfc00707f	0x8001057	645
+0xfc00707f	0xc0005057	646
+0xfc00707f	0xc0001057	647
+0xfc00707f	0xd0005057	648
+0xfc00707f	0xd0001057	649
+0xfc0ff07f	0x48061057	650
+0xfc0ff07f	0x48059057	651
+0xfc0ff07f	0x48051057	652
+0xfc0ff07f	0x48079057	653
+0xfc0ff07f	0x48071057	654
+0xfc0ff07f	0x48049057	655
+0xfc0ff07f	0x48041057	656
+0xfc0ff07f	0x48069057	657
+0xfc00707f	0xf0005057	658
+0xfc00707f	0xf0001057	659
+0xfc00707f	0xec005057	660
+0xfc00707f	0xec001057	661
+0xfc00707f	0xf8005057	662
+0xfc00707f	0xf8001057	663
+0xfc00707f	0xe0005057	664
+0xfc00707f	0xe0001057	665
+0xfc00707f	0xf4005057	666
+0xfc00707f	0xf4001057	667
+0xfc00707f	0xfc005057	668
+0xfc00707f	0xfc001057	669
+0xfc00707f	0xcc001057	670
+0xfc00707f	0xc4001057	671
+0xfc00707f	0xc8005057	672
+0xfc00707f	0xc8001057	673
+0xfc00707f	0xd8005057	674
+0xfc00707f	0xd8001057	675
+0xfe00707f	0xb2002077	676
+0xfe0ff07f	0xa208a077	677
+0xfdfff07f	0x5008a057	678
+0xfc0ff07f	0x50082057	679
+0xfff0707f	0x2805007	680
+0xfff0707f	0x2806007	681
+0xfff0707f	0x2807007	682
+0xfff0707f	0x2800007	683
+0xfff070ff	0x22805007	684
+0xfff070ff	0x22806007	685
+0xfff070ff	0x22807007	686
+0xfff070ff	0x22800007	687
+0xfff071ff	0x62805007	688
+0xfff071ff	0x62806007	689
+0xfff071ff	0x62807007	690
+0xfff071ff	0x62800007	691
+0xfff073ff	0xe2805007	692
+0xfff073ff	0xe2806007	693
+0xfff073ff	0xe2807007	694
+0xfff073ff	0xe2800007	695
+0xfdf0707f	0x5007	696
+0xfdf0707f	0x1005007	697
+0xfdf0707f	0x6007	698
+0xfdf0707f	0x1006007	699
+0xfdf0707f	0x7007	700
+0xfdf0707f	0x1007007	701
+0xfdf0707f	0x7	702
+0xfdf0707f	0x1000007	703
+0xfff0707f	0x2b00007	704
+0xfc00707f	0xc005007	705
+0xfc00707f	0xc006007	706
+0xfc00707f	0xc000007	707
+0xfc00707f	0x2c005007	708
+0xfc00707f	0x2c006007	709
+0xfc00707f	0x2c000007	710
+0xfc00707f	0x4c005007	711
+0xfc00707f	0x4c006007	712
+0xfc00707f	0x4c000007	713
+0xfc00707f	0x6c005007	714
+0xfc00707f	0x6c006007	715
+0xfc00707f	0x6c000007	716
+0xfc00707f	0x8c005007	717
+0xfc00707f	0x8c006007	718
+0xfc00707f	0x8c000007	719
+0xfc00707f	0xac005007	720
+0xfc00707f	0xac006007	721
+0xfc00707f	0xac000007	722
+0xfc00707f	0xcc005007	723
+0xfc00707f	0xcc006007	724
+0xfc00707f	0xcc000007	725
+0xfc00707f	0xec005007	726
+0xfc00707f	0xec006007	727
+0xfc00707f	0xec000007	728
+0xfc00707f	0x8005007	729
+0xfc00707f	0x8006007	730
+0xfc00707f	0x8007007	731
+0xfc00707f	0x8000007	732
+0xfdf0707f	0x20005007	733
+0xfdf0707f	0x21005007	734
+0xfdf0707f	0x20006007	735
+0xfdf0707f	0x21006007	736
+0xfdf0707f	0x20007007	737
+0xfdf0707f	0x21007007	738
+0xfdf0707f	0x20000007	739
+0xfdf0707f	0x21000007	740
+0xfdf0707f	0x40005007	741
+0xfdf0707f	0x41005007	742
+0xfdf0707f	0x40006007	743
+0xfdf0707f	0x41006007	744
+0xfdf0707f	0x40007007	745
+0xfdf0707f	0x41007007	746
+0xfdf0707f	0x40000007	747
+0xfdf0707f	0x41000007	748
+0xfdf0707f	0x60005007	749
+0xfdf0707f	0x61005007	750
+0xfdf0707f	0x60006007	751
+0xfdf0707f	0x61006007	752
+0xfdf0707f	0x60007007	753
+0xfdf0707f	0x61007007	754
+0xfdf0707f	0x60000007	755
+0xfdf0707f	0x61000007	756
+0xfdf0707f	0x80005007	757
+0xfdf0707f	0x81005007	758
+0xfdf0707f	0x80006007	759
+0xfdf0707f	0x81006007	760
+0xfdf0707f	0x80007007	761
+0xfdf0707f	0x81007007	762
+0xfdf0707f	0x80000007	763
+0xfdf0707f	0x81000007	764
+0xfdf0707f	0xa0005007	765
+0xfdf0707f	0xa1005007	766
+0xfdf0707f	0xa0006007	767
+0xfdf0707f	0xa1006007	768
+0xfdf0707f	0xa0007007	769
+0xfdf0707f	0xa1007007	770
+0xfdf0707f	0xa0000007	771
+0xfdf0707f	0xa1000007	772
+0xfdf0707f	0xc0005007	773
+0xfdf0707f	0xc1005007	774
+0xfdf0707f	0xc0006007	775
+0xfdf0707f	0xc1006007	776
+0xfdf0707f	0xc0007007	777
+0xfdf0707f	0xc1007007	778
+0xfdf0707f	0xc0000007	779
+0xfdf0707f	0xc1000007	780
+0xfdf0707f	0xe0005007	781
+0xfdf0707f	0xe1005007	782
+0xfdf0707f	0xe0006007	783
+0xfdf0707f	0xe1006007	784
+0xfdf0707f	0xe0007007	785
+0xfdf0707f	0xe1007007	786
+0xfdf0707f	0xe0000007	787
+0xfdf0707f	0xe1000007	788
+0xfc00707f	0x28005007	789
+0xfc00707f	0x28006007	790
+0xfc00707f	0x28007007	791
+0xfc00707f	0x28000007	792
+0xfc00707f	0x48005007	793
+0xfc00707f	0x48006007	794
+0xfc00707f	0x48007007	795
+0xfc00707f	0x48000007	796
+0xfc00707f	0x68005007	797
+0xfc00707f	0x68006007	798
+0xfc00707f	0x68007007	799
+0xfc00707f	0x68000007	800
+0xfc00707f	0x88005007	801
+0xfc00707f	0x88006007	802
+0xfc00707f	0x88007007	803
+0xfc00707f	0x88000007	804
+0xfc00707f	0xa8005007	805
+0xfc00707f	0xa8006007	806
+0xfc00707f	0xa8007007	807
+0xfc00707f	0xa8000007	808
+0xfc00707f	0xc8005007	809
+0xfc00707f	0xc8006007	810
+0xfc00707f	0xc8007007	811
+0xfc00707f	0xc8000007	812
+0xfc00707f	0xe8005007	813
+0xfc00707f	0xe8006007	814
+0xfc00707f	0xe8007007	815
+0xfc00707f	0xe8000007	816
+0xfc00707f	0x4005007	817
+0xfc00707f	0x4006007	818
+0xfc00707f	0x4000007	819
+0xfc00707f	0x24005007	820
+0xfc00707f	0x24006007	821
+0xfc00707f	0x24000007	822
+0xfc00707f	0x44005007	823
+0xfc00707f	0x44006007	824
+0xfc00707f	0x44000007	825
+0xfc00707f	0x64005007	826
+0xfc00707f	0x64006007	827
+0xfc00707f	0x64000007	828
+0xfc00707f	0x84005007	829
+0xfc00707f	0x84006007	830
+0xfc00707f	0x84000007	831
+0xfc00707f	0xa4005007	832
+0xfc00707f	0xa4006007	833
+0xfc00707f	0xa4000007	834
+0xfc00707f	0xc4005007	835
+0xfc00707f	0xc4006007	836
+0xfc00707f	0xc4000007	837
+0xfc00707f	0xe4005007	838
+0xfc00707f	0xe4006007	839
+0xfc00707f	0xe4000007	840
+0xfc00707f	0xb4002057	841
+0xfc00707f	0xb4006057	842
+0xfe00707f	0x46003057	843
+0xfe00707f	0x44003057	844
+0xfe00707f	0x46000057	845
+0xfe00707f	0x44000057	846
+0xfe00707f	0x46004057	847
+0xfe00707f	0x44004057	848
+0xfc00707f	0xa4002057	849
+0xfc00707f	0xa4006057	850
+0xfe00707f	0x66002057	851
+0xfe00707f	0x62002057	852
+0xfc00707f	0x1c000057	853
+0xfc00707f	0x1c004057	854
+0xfc00707f	0x18000057	855
+0xfc00707f	0x18004057	856
+0xfe00707f	0x5c003057	857
+0xfe00707f	0x5c000057	858
+0xfe00707f	0x5c004057	859
+0xfc00707f	0x60005057	860
+0xfc00707f	0x60001057	861
+0xfc00707f	0x7c005057	862
+0xfc00707f	0x74005057	863
+0xfc00707f	0x64005057	864
+0xfc00707f	0x64001057	865
+0xfc00707f	0x6c005057	866
+0xfc00707f	0x6c001057	867
+0xfc00707f	0x70005057	868
+0xfc00707f	0x70001057	869
+0xfc00707f	0x14000057	870
+0xfc00707f	0x14004057	871
+0xfc00707f	0x10000057	872
+0xfc00707f	0x10004057	873
+0xfe00707f	0x76002057	874
+0xfe00707f	0x7a002057	875
+0xfe00707f	0x6a002057	876
+0xfe00707f	0x72002057	877
+0xfe00707f	0x4e000057	878
+0xfe00707f	0x4c000057	879
+0xfe00707f	0x4e004057	880
+0xfe00707f	0x4c004057	881
+0xfc0ff07f	0x5000a057	882
+0xfc00707f	0x60003057	883
+0xfc00707f	0x60000057	884
+0xfc00707f	0x60004057	885
+0xfc00707f	0x7c003057	886
+0xfc00707f	0x7c004057	887
+0xfc00707f	0x78003057	888
+0xfc00707f	0x78004057	889
+0xfc0ff07f	0x5001a057	890
+0xfc00707f	0x74003057	891
+0xfc00707f	0x74000057	892
+0xfc00707f	0x74004057	893
+0xfc00707f	0x70003057	894
+0xfc00707f	0x70000057	895
+0xfc00707f	0x70004057	896
+0xfc00707f	0x6c000057	897
+0xfc00707f	0x6c004057	898
+0xfc00707f	0x68000057	899
+0xfc00707f	0x68004057	900
+0xfc00707f	0x64003057	901
+0xfc00707f	0x64000057	902
+0xfc00707f	0x64004057	903
+0xfc0ff07f	0x50012057	904
+0xfc00707f	0x94002057	905
+0xfc00707f	0x94006057	906
+0xfc00707f	0x9c002057	907
+0xfc00707f	0x9c006057	908
+0xfc00707f	0x98002057	909
+0xfc00707f	0x98006057	910
+0xfc00707f	0x90002057	911
+0xfc00707f	0x90006057	912
+0xfff0707f	0x42006057	913
+0xfff0707f	0x5e003057	914
+0xfff0707f	0x5e000057	915
+0xfff0707f	0x5e004057	916
+0xfe0ff07f	0x42002057	917
+0xfe0ff07f	0x9e003057	918
+0xfe1ff0ff	0x9e00b057	919
+0xfe3ff1ff	0x9e01b057	920
+0xfe7ff3ff	0x9e03b057	921
+0xfe00707f	0x7e002057	922
+0xfe00707f	0x6e002057	923
+0xfc00707f	0xbc003057	924
+0xfc00707f	0xbc000057	925
+0xfc00707f	0xbc004057	926
+0xfc00707f	0xb8003057	927
+0xfc00707f	0xb8000057	928
+0xfc00707f	0xb8004057	929
+0xfc00707f	0xbc002057	930
+0xfc00707f	0xbc006057	931
+0xfc00707f	0xac002057	932
+0xfc00707f	0xac006057	933
+0xfc00707f	0xb4003057	934
+0xfc00707f	0xb4000057	935
+0xfc00707f	0xb4004057	936
+0xfc00707f	0xb0003057	937
+0xfc00707f	0xb0000057	938
+0xfc00707f	0xb0004057	939
+0xfc00707f	0x28003057	940
+0xfc00707f	0x28000057	941
+0xfc00707f	0x28004057	942
+0xfc00707f	0x4002057	943
+0xfc00707f	0x1c002057	944
+0xfc00707f	0x18002057	945
+0xfc00707f	0x14002057	946
+0xfc00707f	0x10002057	947
+0xfc00707f	0x8002057	948
+0xfc00707f	0x2057	949
+0xfc00707f	0xc002057	950
+0xfc00707f	0x8c002057	951
+0xfc00707f	0x8c006057	952
+0xfc00707f	0x88002057	953
+0xfc00707f	0x88006057	954
+0xfc0ff07f	0x4804a057	955
+0xfc00707f	0x30003057	956
+0xfc00707f	0x30000057	957
+0xfc00707f	0x30004057	958
+0xfc00707f	0x38000057	959
+0xfc00707f	0x54000057	960
+0xfc00707f	0x54004057	961
+0xf800707f	0x50003057	962
+0xfc00707f	0x50000057	963
+0xfc00707f	0x50004057	964
+0xfc00707f	0xc003057	965
+0xfc00707f	0xc004057	966
+0xfff0707f	0x2800027	967
+0xfff070ff	0x22800027	968
+0xfff071ff	0x62800027	969
+0xfff073ff	0xe2800027	970
+0xfc00707f	0x84003057	971
+0xfc00707f	0x84000057	972
+0xfc00707f	0x84004057	973
+0xfc00707f	0x80003057	974
+0xfc00707f	0x80000057	975
+0xfc00707f	0x80004057	976
+0xfe00707f	0x48000057	977
+0xfe00707f	0x48004057	978
+0xfdf0707f	0x5027	979
+0xfdf0707f	0x6027	980
+0xfdf0707f	0x7027	981
+0xfdf0707f	0x27	982
+0xc000707f	0xc0007057	983
+0xfe00707f	0x80007057	984
+0x8000707f	0x7057	985
+0xfc0ff07f	0x4803a057	986
+0xfc0ff07f	0x4802a057	987
+0xfc0ff07f	0x4801a057	988
+0xfe00707f	0xba002077	989
+0xfe00707f	0xbe002077	990
+0xfe00707f	0xb6002077	991
+0xfc00707f	0x3c006057	992
+0xfc00707f	0x38006057	993
+0xfc00707f	0x3c003057	994
+0xfc00707f	0x3c004057	995
+0xfc00707f	0x38003057	996
+0xfc00707f	0x38004057	997
+0xfc00707f	0x94003057	998
+0xfc00707f	0x94000057	999
+0xfc00707f	0x94004057	1000
+0xfff0707f	0x2b00027	1001
+0xfe00707f	0xae002077	1002
+0xfe00707f	0x82002077	1003
+0xfe00707f	0x86002077	1004
+0xfe0ff07f	0xa6082077	1005
+0xfe0ff07f	0xa2082077	1006
+0xfc00707f	0x9c000057	1007
+0xfc00707f	0x9c004057	1008
+0xfc00707f	0xc005027	1009
+0xfc00707f	0xc006027	1010
+0xfc00707f	0xc000027	1011
+0xfc00707f	0x2c005027	1012
+0xfc00707f	0x2c006027	1013
+0xfc00707f	0x2c000027	1014
+0xfc00707f	0x4c005027	1015
+0xfc00707f	0x4c006027	1016
+0xfc00707f	0x4c000027	1017
+0xfc00707f	0x6c005027	1018
+0xfc00707f	0x6c006027	1019
+0xfc00707f	0x6c000027	1020
+0xfc00707f	0x8c005027	1021
+0xfc00707f	0x8c006027	1022
+0xfc00707f	0x8c000027	1023
+0xfc00707f	0xac005027	1024
+0xfc00707f	0xac006027	1025
+0xfc00707f	0xac000027	1026
+0xfc00707f	0xcc005027	1027
+0xfc00707f	0xcc006027	1028
+0xfc00707f	0xcc000027	1029
+0xfc00707f	0xec005027	1030
+0xfc00707f	0xec006027	1031
+0xfc00707f	0xec000027	1032
+0xfc00707f	0xa4003057	1033
+0xfc00707f	0xa4000057	1034
+0xfc00707f	0xa4004057	1035
+0xfc00707f	0xa0003057	1036
+0xfc00707f	0xa0000057	1037
+0xfc00707f	0xa0004057	1038
+0xfc00707f	0x8005027	1039
+0xfc00707f	0x8006027	1040
+0xfc00707f	0x8007027	1041
+0xfc00707f	0x8000027	1042
+0xfdf0707f	0x20005027	1043
+0xfdf0707f	0x20006027	1044
+0xfdf0707f	0x20007027	1045
+0xfdf0707f	0x20000027	1046
+0xfdf0707f	0x40005027	1047
+0xfdf0707f	0x40006027	1048
+0xfdf0707f	0x40007027	1049
+0xfdf0707f	0x40000027	1050
+0xfdf0707f	0x60005027	1051
+0xfdf0707f	0x60006027	1052
+0xfdf0707f	0x60007027	1053
+0xfdf0707f	0x60000027	1054
+0xfdf0707f	0x80005027	1055
+0xfdf0707f	0x80006027	1056
+0xfdf0707f	0x80007027	1057
+0xfdf0707f	0x80000027	1058
+0xfdf0707f	0xa0005027	1059
+0xfdf0707f	0xa0006027	1060
+0xfdf0707f	0xa0007027	1061
+0xfdf0707f	0xa0000027	1062
+0xfdf0707f	0xc0005027	1063
+0xfdf0707f	0xc0006027	1064
+0xfdf0707f	0xc0007027	1065
+0xfdf0707f	0xc0000027	1066
+0xfdf0707f	0xe0005027	1067
+0xfdf0707f	0xe0006027	1068
+0xfdf0707f	0xe0007027	1069
+0xfdf0707f	0xe0000027	1070
+0xfc00707f	0xac003057	1071
+0xfc00707f	0xac000057	1072
+0xfc00707f	0xac004057	1073
+0xfc00707f	0xa8003057	1074
+0xfc00707f	0xa8000057	1075
+0xfc00707f	0xa8004057	1076
+0xfc00707f	0x28005027	1077
+0xfc00707f	0x28006027	1078
+0xfc00707f	0x28007027	1079
+0xfc00707f	0x28000027	1080
+0xfc00707f	0x48005027	1081
+0xfc00707f	0x48006027	1082
+0xfc00707f	0x48007027	1083
+0xfc00707f	0x48000027	1084
+0xfc00707f	0x68005027	1085
+0xfc00707f	0x68006027	1086
+0xfc00707f	0x68007027	1087
+0xfc00707f	0x68000027	1088
+0xfc00707f	0x88005027	1089
+0xfc00707f	0x88006027	1090
+0xfc00707f	0x88007027	1091
+0xfc00707f	0x88000027	1092
+0xfc00707f	0xa8005027	1093
+0xfc00707f	0xa8006027	1094
+0xfc00707f	0xa8007027	1095
+0xfc00707f	0xa8000027	1096
+0xfc00707f	0xc8005027	1097
+0xfc00707f	0xc8006027	1098
+0xfc00707f	0xc8007027	1099
+0xfc00707f	0xc8000027	1100
+0xfc00707f	0xe8005027	1101
+0xfc00707f	0xe8006027	1102
+0xfc00707f	0xe8007027	1103
+0xfc00707f	0xe8000027	1104
+0xfc00707f	0x8c000057	1105
+0xfc00707f	0x8c004057	1106
+0xfc00707f	0x88000057	1107
+0xfc00707f	0x88004057	1108
+0xfc00707f	0x8000057	1109
+0xfc00707f	0x8004057	1110
+0xfc00707f	0x4005027	1111
+0xfc00707f	0x4006027	1112
+0xfc00707f	0x4000027	1113
+0xfc00707f	0x24005027	1114
+0xfc00707f	0x24006027	1115
+0xfc00707f	0x24000027	1116
+0xfc00707f	0x44005027	1117
+0xfc00707f	0x44006027	1118
+0xfc00707f	0x44000027	1119
+0xfc00707f	0x64005027	1120
+0xfc00707f	0x64006027	1121
+0xfc00707f	0x64000027	1122
+0xfc00707f	0x84005027	1123
+0xfc00707f	0x84006027	1124
+0xfc00707f	0x84000027	1125
+0xfc00707f	0xa4005027	1126
+0xfc00707f	0xa4006027	1127
+0xfc00707f	0xa4000027	1128
+0xfc00707f	0xc4005027	1129
+0xfc00707f	0xc4006027	1130
+0xfc00707f	0xc4000027	1131
+0xfc00707f	0xe4005027	1132
+0xfc00707f	0xe4006027	1133
+0xfc00707f	0xe4000027	1134
+0xfc00707f	0xc4002057	1135
+0xfc00707f	0xc4006057	1136
+0xfc00707f	0xd4002057	1137
+0xfc00707f	0xd4006057	1138
+0xfc00707f	0xc0002057	1139
+0xfc00707f	0xc0006057	1140
+0xfc00707f	0xd0002057	1141
+0xfc00707f	0xd0006057	1142
+0xfc00707f	0xf4002057	1143
+0xfc00707f	0xf4006057	1144
+0xfc00707f	0xfc002057	1145
+0xfc00707f	0xfc006057	1146
+0xfc00707f	0xf0002057	1147
+0xfc00707f	0xf0006057	1148
+0xfc00707f	0xf8006057	1149
+0xfc00707f	0xec002057	1150
+0xfc00707f	0xec006057	1151
+0xfc00707f	0xe8002057	1152
+0xfc00707f	0xe8006057	1153
+0xfc00707f	0xe0002057	1154
+0xfc00707f	0xe0006057	1155
+0xfc00707f	0xc4000057	1156
+0xfc00707f	0xc0000057	1157
+0xfc00707f	0xd4003057	1158
+0xfc00707f	0xd4000057	1159
+0xfc00707f	0xd4004057	1160
+0xfc00707f	0xcc002057	1161
+0xfc00707f	0xcc006057	1162
+0xfc00707f	0xdc002057	1163
+0xfc00707f	0xdc006057	1164
+0xfc00707f	0xc8002057	1165
+0xfc00707f	0xc8006057	1166
+0xfc00707f	0xd8002057	1167
+0xfc00707f	0xd8006057	1168
+0xfc00707f	0x2c003057	1169
+0xfc00707f	0x2c000057	1170
+0xfc00707f	0x2c004057	1171
+0xfc0ff07f	0x48032057	1172
+0xfc0ff07f	0x48022057	1173
+0xfc0ff07f	0x48012057	1174
+0xffffffff	0x10500073	1175
+0xffffffff	0xd00073	1176
+0xffffffff	0x1d00073	1177
+0xfe00707f	0x40004033	1178
+0xfe00707f	0x4033	1179
+0x707f	0x4013	1180
+0xfe00707f	0x28002033	1181
+0xfe00707f	0x28004033	1182
+0xfff0707f	0x8004033	1183
+0xfff0707f	0x8f01013	1184
+0xfe00707f	0x33	1185
+0xfe00707f	0x800003b	1186
+0x707f	0x13	1187
+0x707f	0x1b	1188
+0xfe00707f	0x3b	1189
+0xfe00707f	0x3a000033	1190
+0xfe00707f	0x3e000033	1191
+0xfe00707f	0x32000033	1192
+0xfe00707f	0x36000033	1193
+0xfff0707f	0x30001013	1194
+0xff00707f	0x31001013	1195
+0xfe00707f	0x7e000033	1196
+0xfe00707f	0x2f	1197
+0xfe00707f	0x400002f	1198
+0xfe00707f	0x600002f	1199
+0xfe00707f	0x200002f	1200
+0xfe00707f	0x302f	1201
+0xfe00707f	0x400302f	1202
+0xfe00707f	0x600302f	1203
+0xfe00707f	0x200302f	1204
+0xfe00707f	0x102f	1205
+0xfe00707f	0x400102f	1206
+0xfe00707f	0x600102f	1207
+0xfe00707f	0x200102f	1208
+0xfe00707f	0x202f	1209
+0xfe00707f	0x400202f	1210
+0xfe00707f	0x600202f	1211
+0xfe00707f	0x200202f	1212
+0xfe00707f	0x6000002f	1213
+0xfe00707f	0x6400002f	1214
+0xfe00707f	0x6600002f	1215
+0xfe00707f	0x6200002f	1216
+0xfe00707f	0x6000302f	1217
+0xfe00707f	0x6400302f	1218
+0xfe00707f	0x6600302f	1219
+0xfe00707f	0x6200302f	1220
+0xfe00707f	0x6000102f	1221
+0xfe00707f	0x6400102f	1222
+0xfe00707f	0x6600102f	1223
+0xfe00707f	0x6200102f	1224
+0xfe00707f	0x6000202f	1225
+0xfe00707f	0x6400202f	1226
+0xfe00707f	0x6600202f	1227
+0xfe00707f	0x6200202f	1228
+0xfe00707f	0x2800002f	1229
+0xfe00707f	0x2c00002f	1230
+0xfe00707f	0x2e00002f	1231
+0xfe00707f	0x2a00002f	1232
+0xfe00707f	0x2800302f	1233
+0xfe00707f	0x2c00302f	1234
+0xfe00707f	0x2e00302f	1235
+0xfe00707f	0x2a00302f	1236
+0xfe00707f	0x2800102f	1237
+0xfe00707f	0x2c00102f	1238
+0xfe00707f	0x2e00102f	1239
+0xfe00707f	0x2a00102f	1240
+0xfe1070ff	0x2800402f	1241
+0xfe1070ff	0x2c00402f	1242
+0xfe1070ff	0x2e00402f	1243
+0xfe1070ff	0x2a00402f	1244
+0xfe00707f	0x2800202f	1245
+0xfe00707f	0x2c00202f	1246
+0xfe00707f	0x2e00202f	1247
+0xfe00707f	0x2a00202f	1248
+0xfe00707f	0xa000002f	1249
+0xfe00707f	0xa400002f	1250
+0xfe00707f	0xa600002f	1251
+0xfe00707f	0xa200002f	1252
+0xfe00707f	0xa000302f	1253
+0xfe00707f	0xa400302f	1254
+0xfe00707f	0xa600302f	1255
+0xfe00707f	0xa200302f	1256
+0xfe00707f	0xa000102f	1257
+0xfe00707f	0xa400102f	1258
+0xfe00707f	0xa600102f	1259
+0xfe00707f	0xa200102f	1260
+0xfe00707f	0xa000202f	1261
+0xfe00707f	0xa400202f	1262
+0xfe00707f	0xa600202f	1263
+0xfe00707f	0xa200202f	1264
+0xfe00707f	0xe000002f	1265
+0xfe00707f	0xe400002f	1266
+0xfe00707f	0xe600002f	1267
+0xfe00707f	0xe200002f	1268
+0xfe00707f	0xe000302f	1269
+0xfe00707f	0xe400302f	1270
+0xfe00707f	0xe600302f	1271
+0xfe00707f	0xe200302f	1272
+0xfe00707f	0xe000102f	1273
+0xfe00707f	0xe400102f	1274
+0xfe00707f	0xe600102f	1275
+0xfe00707f	0xe200102f	1276
+0xfe00707f	0xe000202f	1277
+0xfe00707f	0xe400202f	1278
+0xfe00707f	0xe600202f	1279
+0xfe00707f	0xe200202f	1280
+0xfe00707f	0x8000002f	1281
+0xfe00707f	0x8400002f	1282
+0xfe00707f	0x8600002f	1283
+0xfe00707f	0x8200002f	1284
+0xfe00707f	0x8000302f	1285
+0xfe00707f	0x8400302f	1286
+0xfe00707f	0x8600302f	1287
+0xfe00707f	0x8200302f	1288
+0xfe00707f	0x8000102f	1289
+0xfe00707f	0x8400102f	1290
+0xfe00707f	0x8600102f	1291
+0xfe00707f	0x8200102f	1292
+0xfe00707f	0x8000202f	1293
+0xfe00707f	0x8400202f	1294
+0xfe00707f	0x8600202f	1295
+0xfe00707f	0x8200202f	1296
+0xfe00707f	0xc000002f	1297
+0xfe00707f	0xc400002f	1298
+0xfe00707f	0xc600002f	1299
+0xfe00707f	0xc200002f	1300
+0xfe00707f	0xc000302f	1301
+0xfe00707f	0xc400302f	1302
+0xfe00707f	0xc600302f	1303
+0xfe00707f	0xc200302f	1304
+0xfe00707f	0xc000102f	1305
+0xfe00707f	0xc400102f	1306
+0xfe00707f	0xc600102f	1307
+0xfe00707f	0xc200102f	1308
+0xfe00707f	0xc000202f	1309
+0xfe00707f	0xc400202f	1310
+0xfe00707f	0xc600202f	1311
+0xfe00707f	0xc200202f	1312
+0xfe00707f	0x4000002f	1313
+0xfe00707f	0x4400002f	1314
+0xfe00707f	0x4600002f	1315
+0xfe00707f	0x4200002f	1316
+0xfe00707f	0x4000302f	1317
+0xfe00707f	0x4400302f	1318
+0xfe00707f	0x4600302f	1319
+0xfe00707f	0x4200302f	1320
+0xfe00707f	0x4000102f	1321
+0xfe00707f	0x4400102f	1322
+0xfe00707f	0x4600102f	1323
+0xfe00707f	0x4200102f	1324
+0xfe00707f	0x4000202f	1325
+0xfe00707f	0x4400202f	1326
+0xfe00707f	0x4600202f	1327
+0xfe00707f	0x4200202f	1328
+0xfe00707f	0x800002f	1329
+0xfe00707f	0xc00002f	1330
+0xfe00707f	0xe00002f	1331
+0xfe00707f	0xa00002f	1332
+0xfe00707f	0x800302f	1333
+0xfe00707f	0xc00302f	1334
+0xfe00707f	0xe00302f	1335
+0xfe00707f	0xa00302f	1336
+0xfe00707f	0x800102f	1337
+0xfe00707f	0xc00102f	1338
+0xfe00707f	0xe00102f	1339
+0xfe00707f	0xa00102f	1340
+0xfe00707f	0x800202f	1341
+0xfe00707f	0xc00202f	1342
+0xfe00707f	0xe00202f	1343
+0xfe00707f	0xa00202f	1344
+0xfe00707f	0x2000002f	1345
+0xfe00707f	0x2400002f	1346
+0xfe00707f	0x2600002f	1347
+0xfe00707f	0x2200002f	1348
+0xfe00707f	0x2000302f	1349
+0xfe00707f	0x2400302f	1350
+0xfe00707f	0x2600302f	1351
+0xfe00707f	0x2200302f	1352
+0xfe00707f	0x2000102f	1353
+0xfe00707f	0x2400102f	1354
+0xfe00707f	0x2600102f	1355
+0xfe00707f	0x2200102f	1356
+0xfe00707f	0x2000202f	1357
+0xfe00707f	0x2400202f	1358
+0xfe00707f	0x2600202f	1359
+0xfe00707f	0x2200202f	1360
+0xfe00707f	0x7033	1361
+0x707f	0x7013	1362
+0xfe00707f	0x40007033	1363
+0x7f	0x17	1364
+0xfe00707f	0x48001033	1365
+0xfc00707f	0x48001013	1366
+0x707f	0x63	1367
+0xfe00707f	0x48005033	1368
+0xfc00707f	0x48005013	1369
+0x707f	0x5063	1370
+0x707f	0x7063	1371
+0xfe00707f	0x68001033	1372
+0xfc00707f	0x68001013	1373
+0x707f	0x4063	1374
+0x707f	0x6063	1375
+0x707f	0x1063	1376
+0xfff0707f	0x68705013	1377
+0xfe00707f	0x28001033	1378
+0xfc00707f	0x28001013	1379
+0xf003	0x9002	1380
+0xe003	0x1	1381
+0xffff	0x6105	1382
+0xfffb	0x6109	1382
+0xfff3	0x6111	1382
+0xffe3	0x6121	1382
+0xffc3	0x6141	1382
+0xff83	0x7101	1382
+0xffe3	0x20	1383
+0xffc3	0x40	1383
+0xff83	0x80	1383
+0xff03	0x100	1383
+0xfe03	0x200	1383
+0xfc03	0x400	1383
+0xf803	0x800	1383
+0xf003	0x1000	1383
+0xef83	0x2081	1384
+0xef03	0x2101	1384
+0xee03	0x2201	1384
+0xec03	0x2401	1384
+0xe803	0x2801	1384
+0xfc63	0x9c21	1385
+0xfc63	0x8c61	1386
+0xec03	0x8801	1387
+0xe003	0xc001	1388
+0xe003	0xe001	1389
+0xffff	0x9002	1390
+0xe003	0x2000	1391
+0xe003	0x2002	1392
+0xe003	0xa000	1393
+0xe003	0xa002	1394
+0xe003	0xa001	1395
+0xf07f	0x9002	1396
+0xffff	0x8082	1397
+0xff7f	0x8102	1397
+0xfe7f	0x8202	1397
+0xfc7f	0x8402	1397
+0xf87f	0x8802	1397
+0xfc03	0x8000	1398
+0xe003	0x6000	1399
+0xef83	0x6082	1400
+0xef03	0x6102	1400
+0xee03	0x6202	1400
+0xec03	0x6402	1400
+0xe803	0x6802	1400
+0xfc43	0x8440	1401
+0xfc43	0x8400	1402
+0xe003	0x4001	1403
+0xff7f	0x6005	1404
+0xff7b	0x6009	1404
+0xff73	0x6011	1404
+0xff63	0x6021	1404
+0xff43	0x6041	1404
+0xff03	0x7001	1404
+0xffff	0x6185	1404
+0xfffb	0x6189	1404
+0xfff3	0x6191	1404
+0xffe3	0x61a1	1404
+0xffc3	0x61c1	1404
+0xff83	0x7181	1404
+0xfe7f	0x6205	1404
+0xfe7b	0x6209	1404
+0xfe73	0x6211	1404
+0xfe63	0x6221	1404
+0xfe43	0x6241	1404
+0xfe03	0x7201	1404
+0xfc7f	0x6405	1404
+0xfc7b	0x6409	1404
+0xfc73	0x6411	1404
+0xfc63	0x6421	1404
+0xfc43	0x6441	1404
+0xfc03	0x7401	1404
+0xf87f	0x6805	1404
+0xf87b	0x6809	1404
+0xf873	0x6811	1404
+0xf863	0x6821	1404
+0xf843	0x6841	1404
+0xf803	0x7801	1404
+0xe003	0x4000	1405
+0xef83	0x4082	1406
+0xef03	0x4102	1406
+0xee03	0x4202	1406
+0xec03	0x4402	1406
+0xe803	0x4802	1406
+0xffff	0x6081	1407
+0xffff	0x6581	1408
+0xffff	0x6681	1409
+0xffff	0x6781	1410
+0xffff	0x6181	1411
+0xffff	0x6281	1412
+0xffff	0x6381	1413
+0xffff	0x6481	1414
+0xfc63	0x9c41	1415
+0xf07f	0x8006	1416
+0xf07b	0x800a	1416
+0xf073	0x8012	1416
+0xf063	0x8022	1416
+0xf043	0x8042	1416
+0xef83	0x1	1417
+0xfc7f	0x9c75	1418
+0xfc63	0x8c41	1419
+0xfc03	0x8800	1420
+0xe003	0xe000	1421
+0xe003	0xe002	1422
+0xfc7f	0x9c65	1423
+0xfc7f	0x9c6d	1424
+0xfc43	0x8c00	1425
+0xe003	0x2	1426
+0xec03	0x8401	1427
+0xec03	0x8001	1428
+0xfc63	0x8c01	1429
+0xfc63	0x9c01	1430
+0xe003	0xc000	1431
+0xe003	0xc002	1432
+0xffff	0x0	1433
+0xfc63	0x8c21	1434
+0xfc7f	0x9c61	1435
+0xfc7f	0x9c69	1436
+0xfc7f	0x9c71	1437
+0xfff07fff	0x10200f	1438
+0xfff07fff	0x20200f	1439
+0xfff07fff	0x200f	1440
+0xfff07fff	0x40200f	1441
+0xfe00707f	0xa001033	1442
+0xfe00707f	0xa003033	1443
+0xfe00707f	0xa002033	1444
+0xfff0707f	0x60001013	1445
+0xfff0707f	0x6000101b	1446
+0xfff0707f	0x60201013	1455
+0xfff0707f	0x6020101b	1456
+0x707f	0x3073	1457
+0x707f	0x7073	1458
+0x707f	0x2073	1459
+0x707f	0x6073	1460
+0x707f	0x1073	1461
+0x707f	0x5073	1462
+0xfff0707f	0x60101013	1463
+0xfff0707f	0x6010101b	1464
+0xfe00707f	0xe005033	1465
+0xfe00707f	0xe007033	1466
+0xfe00707f	0x2004033	1467
+0xfe00707f	0x2005033	1468
+0xfe00707f	0x200503b	1469
+0xfe00707f	0x200403b	1470
+0xffffffff	0x7b200073	1471
+0xffffffff	0x100073	1472
+0xffffffff	0x73	1473
+0xfe00407f	0x2000053	1474
+0xfe00707f	0x2004053	1474
+0xfe00707f	0x2007053	1474
+0xfe00407f	0x4000053	1475
+0xfe00707f	0x4004053	1475
+0xfe00707f	0x4007053	1475
+0xfe00407f	0x6000053	1476
+0xfe00707f	0x6004053	1476
+0xfe00707f	0x6007053	1476
+0xfe00407f	0x53	1477
+0xfe00707f	0x4053	1477
+0xfe00707f	0x7053	1477
+0xfff0707f	0xe2001053	1478
+0xfff0707f	0xe4001053	1479
+0xfff0707f	0xe6001053	1480
+0xfff0707f	0xe0001053	1481
+0xfff0407f	0x44800053	1482
+0xfff0707f	0x44804053	1482
+0xfff0707f	0x44807053	1482
+0xfff0407f	0x42200053	1483
+0xfff0707f	0x42204053	1483
+0xfff0707f	0x42207053	1483
+0xfff0407f	0xd2200053	1484
+0xfff0707f	0xd2204053	1484
+0xfff0707f	0xd2207053	1484
+0xfff0407f	0xd2300053	1485
+0xfff0707f	0xd2304053	1485
+0xfff0707f	0xd2307053	1485
+0xfff0407f	0x42300053	1486
+0xfff0707f	0x42304053	1486
+0xfff0707f	0x42307053	1486
+0xfff0407f	0x42000053	1487
+0xfff0707f	0x42004053	1487
+0xfff0707f	0x42007053	1487
+0xfff0407f	0xd2000053	1488
+0xfff0707f	0xd2004053	1488
+0xfff0707f	0xd2007053	1488
+0xfff0407f	0xd2100053	1489
+0xfff0707f	0xd2104053	1489
+0xfff0707f	0xd2107053	1489
+0xfff0407f	0x44100053	1490
+0xfff0707f	0x44104053	1490
+0xfff0707f	0x44107053	1490
+0xfff0407f	0xd4200053	1491
+0xfff0707f	0xd4204053	1491
+0xfff0707f	0xd4207053	1491
+0xfff0407f	0xd4300053	1492
+0xfff0707f	0xd4304053	1492
+0xfff0707f	0xd4307053	1492
+0xfff0407f	0x44000053	1493
+0xfff0707f	0x44004053	1493
+0xfff0707f	0x44007053	1493
+0xfff0407f	0xd4000053	1494
+0xfff0707f	0xd4004053	1494
+0xfff0707f	0xd4007053	1494
+0xfff0407f	0xd4100053	1495
+0xfff0707f	0xd4104053	1495
+0xfff0707f	0xd4107053	1495
+0xfff0407f	0xc2200053	1496
+0xfff0707f	0xc2204053	1496
+0xfff0707f	0xc2207053	1496
+0xfff0407f	0xc4200053	1497
+0xfff0707f	0xc4204053	1497
+0xfff0707f	0xc4207053	1497
+0xfff0407f	0xc6200053	1498
+0xfff0707f	0xc6204053	1498
+0xfff0707f	0xc6207053	1498
+0xfff0407f	0xc0200053	1499
+0xfff0707f	0xc0204053	1499
+0xfff0707f	0xc0207053	1499
+0xfff0407f	0xc2300053	1500
+0xfff0707f	0xc2304053	1500
+0xfff0707f	0xc2307053	1500
+0xfff0407f	0xc4300053	1501
+0xfff0707f	0xc4304053	1501
+0xfff0707f	0xc4307053	1501
+0xfff0407f	0xc6300053	1502
+0xfff0707f	0xc6304053	1502
+0xfff0707f	0xc6307053	1502
+0xfff0407f	0xc0300053	1503
+0xfff0707f	0xc0304053	1503
+0xfff0707f	0xc0307053	1503
+0xfff0407f	0x46100053	1504
+0xfff0707f	0x46104053	1504
+0xfff0707f	0x46107053	1504
+0xfff0407f	0xd6200053	1505
+0xfff0707f	0xd6204053	1505
+0xfff0707f	0xd6207053	1505
+0xfff0407f	0xd6300053	1506
+0xfff0707f	0xd6304053	1506
+0xfff0707f	0xd6307053	1506
+0xfff0407f	0x46000053	1507
+0xfff0707f	0x46004053	1507
+0xfff0707f	0x46007053	1507
+0xfff0407f	0xd6000053	1508
+0xfff0707f	0xd6004053	1508
+0xfff0707f	0xd6007053	1508
+0xfff0407f	0xd6100053	1509
+0xfff0707f	0xd6104053	1509
+0xfff0707f	0xd6107053	1509
+0xfff0407f	0x40600053	1510
+0xfff0707f	0x40604053	1510
+0xfff0707f	0x40607053	1510
+0xfff0407f	0x40100053	1511
+0xfff0707f	0x40104053	1511
+0xfff0707f	0x40107053	1511
+0xfff0407f	0x40200053	1512
+0xfff0707f	0x40204053	1512
+0xfff0707f	0x40207053	1512
+0xfff0407f	0xd0200053	1513
+0xfff0707f	0xd0204053	1513
+0xfff0707f	0xd0207053	1513
+0xfff0407f	0xd0300053	1514
+0xfff0707f	0xd0304053	1514
+0xfff0707f	0xd0307053	1514
+0xfff0407f	0x40300053	1515
+0xfff0707f	0x40304053	1515
+0xfff0707f	0x40307053	1515
+0xfff0407f	0xd0000053	1516
+0xfff0707f	0xd0004053	1516
+0xfff0707f	0xd0007053	1516
+0xfff0407f	0xd0100053	1517
+0xfff0707f	0xd0104053	1517
+0xfff0707f	0xd0107053	1517
+0xfff0407f	0xc2000053	1518
+0xfff0707f	0xc2004053	1518
+0xfff0707f	0xc2007053	1518
+0xfff0407f	0xc4000053	1519
+0xfff0707f	0xc4004053	1519
+0xfff0707f	0xc4007053	1519
+0xfff0407f	0xc6000053	1520
+0xfff0707f	0xc6004053	1520
+0xfff0707f	0xc6007053	1520
+0xfff0407f	0xc0000053	1521
+0xfff0707f	0xc0004053	1521
+0xfff0707f	0xc0007053	1521
+0xfff0407f	0xc2100053	1522
+0xfff0707f	0xc2104053	1522
+0xfff0707f	0xc2107053	1522
+0xfff0407f	0xc4100053	1523
+0xfff0707f	0xc4104053	1523
+0xfff0707f	0xc4107053	1523
+0xfff0407f	0xc6100053	1524
+0xfff0707f	0xc6104053	1524
+0xfff0707f	0xc6107053	1524
+0xfff0407f	0xc0100053	1525
+0xfff0707f	0xc0104053	1525
+0xfff0707f	0xc0107053	1525
+0xfff0707f	0xc2801053	1526
+0xfe00407f	0x1a000053	1527
+0xfe00707f	0x1a004053	1527
+0xfe00707f	0x1a007053	1527
+0xfe00407f	0x1c000053	1528
+0xfe00707f	0x1c004053	1528
+0xfe00707f	0x1c007053	1528
+0xfe00407f	0x1e000053	1529
+0xfe00707f	0x1e004053	1529
+0xfe00707f	0x1e007053	1529
+0xfe00407f	0x18000053	1530
+0xfe00707f	0x18004053	1530
+0xfe00707f	0x18007053	1530
+0xf00fffff	0xf	1531
+0xffffffff	0x100f	1532
+0xffffffff	0x8330000f	1533
+0xfe00707f	0xa2002053	1534
+0xfe00707f	0xa4002053	1535
+0xfe00707f	0xa6002053	1536
+0xfe00707f	0xa0002053	1537
+0x707f	0x3007	1538
+0xfe00707f	0xa2000053	1539
+0xfe00707f	0xa4000053	1540
+0xfe00707f	0xa6000053	1541
+0xfe00707f	0xa0000053	1542
+0xfe00707f	0xa2004053	1543
+0xfe00707f	0xa4004053	1544
+0xfe00707f	0xa6004053	1545
+0xfe00707f	0xa0004053	1546
+0x707f	0x1007	1547
+0xfff0707f	0xf2100053	1548
+0xfff0707f	0xf4100053	1549
+0xfff0707f	0xf6100053	1550
+0xfff0707f	0xf0100053	1551
+0x707f	0x4007	1552
+0xfe00707f	0xa2001053	1553
+0xfe00707f	0xa4001053	1554
+0xfe00707f	0xa6001053	1555
+0xfe00707f	0xa0001053	1556
+0xfe00707f	0xa2005053	1557
+0xfe00707f	0xa4005053	1558
+0xfe00707f	0xa6005053	1559
+0xfe00707f	0xa0005053	1560
+0x707f	0x2007	1561
+0x600407f	0x2000043	1562
+0x600707f	0x2004043	1562
+0x600707f	0x2007043	1562
+0x600407f	0x4000043	1563
+0x600707f	0x4004043	1563
+0x600707f	0x4007043	1563
+0x600407f	0x6000043	1564
+0x600707f	0x6004043	1564
+0x600707f	0x6007043	1564
+0x600407f	0x43	1565
+0x600707f	0x4043	1565
+0x600707f	0x7043	1565
+0xfe00707f	0x2a001053	1566
+0xfe00707f	0x2c001053	1567
+0xfe00707f	0x2e001053	1568
+0xfe00707f	0x28001053	1569
+0xfe00707f	0x2a003053	1570
+0xfe00707f	0x2c003053	1571
+0xfe00707f	0x2e003053	1572
+0xfe00707f	0x28003053	1573
+0xfe00707f	0x2a000053	1574
+0xfe00707f	0x2c000053	1575
+0xfe00707f	0x2e000053	1576
+0xfe00707f	0x28000053	1577
+0xfe00707f	0x2a002053	1578
+0xfe00707f	0x2c002053	1579
+0xfe00707f	0x2e002053	1580
+0xfe00707f	0x28002053	1581
+0x600407f	0x2000047	1582
+0x600707f	0x2004047	1582
+0x600707f	0x2007047	1582
+0x600407f	0x4000047	1583
+0x600707f	0x4004047	1583
+0x600707f	0x4007047	1583
+0x600407f	0x6000047	1584
+0x600707f	0x6004047	1584
+0x600707f	0x6007047	1584
+0x600407f	0x47	1585
+0x600707f	0x4047	1585
+0x600707f	0x7047	1585
+0xfe00407f	0x12000053	1586
+0xfe00707f	0x12004053	1586
+0xfe00707f	0x12007053	1586
+0xfe00407f	0x14000053	1587
+0xfe00707f	0x14004053	1587
+0xfe00707f	0x14007053	1587
+0xfe00407f	0x16000053	1588
+0xfe00707f	0x16004053	1588
+0xfe00707f	0x16007053	1588
+0xfe00407f	0x10000053	1589
+0xfe00707f	0x10004053	1589
+0xfe00707f	0x10007053	1589
+0xfff0707f	0xf2000053	1590
+0xfff0707f	0xf4000053	1591
+0xfff0707f	0xf0000053	1592
+0xfff0707f	0xe2000053	1593
+0xfff0707f	0xe4000053	1594
+0xfff0707f	0xe0000053	1595
+0xfff0707f	0xe6100053	1596
+0xfe00707f	0xb6000053	1597
+0x600407f	0x200004f	1598
+0x600707f	0x200404f	1598
+0x600707f	0x200704f	1598
+0x600407f	0x400004f	1599
+0x600707f	0x400404f	1599
+0x600707f	0x400704f	1599
+0x600407f	0x600004f	1600
+0x600707f	0x600404f	1600
+0x600707f	0x600704f	1600
+0x600407f	0x4f	1601
+0x600707f	0x404f	1601
+0x600707f	0x704f	1601
+0x600407f	0x200004b	1602
+0x600707f	0x200404b	1602
+0x600707f	0x200704b	1602
+0x600407f	0x400004b	1603
+0x600707f	0x400404b	1603
+0x600707f	0x400704b	1603
+0x600407f	0x600004b	1604
+0x600707f	0x600404b	1604
+0x600707f	0x600704b	1604
+0x600407f	0x4b	1605
+0x600707f	0x404b	1605
+0x600707f	0x704b	1605
+0xfff0407f	0x42400053	1606
+0xfff0707f	0x42404053	1606
+0xfff0707f	0x42407053	1606
+0xfff0407f	0x44400053	1607
+0xfff0707f	0x44404053	1607
+0xfff0707f	0x44407053	1607
+0xfff0407f	0x46400053	1608
+0xfff0707f	0x46404053	1608
+0xfff0707f	0x46407053	1608
+0xfff0407f	0x40400053	1609
+0xfff0707f	0x40404053	1609
+0xfff0707f	0x40407053	1609
+0xfff0407f	0x42500053	1610
+0xfff0707f	0x42504053	1610
+0xfff0707f	0x42507053	1610
+0xfff0407f	0x44500053	1611
+0xfff0707f	0x44504053	1611
+0xfff0707f	0x44507053	1611
+0xfff0407f	0x46500053	1612
+0xfff0707f	0x46504053	1612
+0xfff0707f	0x46507053	1612
+0xfff0407f	0x40500053	1613
+0xfff0707f	0x40504053	1613
+0xfff0707f	0x40507053	1613
+0x707f	0x3027	1614
+0xfe00707f	0x22000053	1615
+0xfe00707f	0x24000053	1616
+0xfe00707f	0x26000053	1617
+0xfe00707f	0x20000053	1618
+0xfe00707f	0x22001053	1619
+0xfe00707f	0x24001053	1620
+0xfe00707f	0x26001053	1621
+0xfe00707f	0x20001053	1622
+0xfe00707f	0x22002053	1623
+0xfe00707f	0x24002053	1624
+0xfe00707f	0x26002053	1625
+0xfe00707f	0x20002053	1626
+0x707f	0x1027	1627
+0x707f	0x4027	1628
+0xfff0407f	0x5a000053	1629
+0xfff0707f	0x5a004053	1629
+0xfff0707f	0x5a007053	1629
+0xfff0407f	0x5c000053	1630
+0xfff0707f	0x5c004053	1630
+0xfff0707f	0x5c007053	1630
+0xfff0407f	0x5e000053	1631
+0xfff0707f	0x5e004053	1631
+0xfff0707f	0x5e007053	1631
+0xfff0407f	0x58000053	1632
+0xfff0707f	0x58004053	1632
+0xfff0707f	0x58007053	1632
+0xfe00407f	0xa000053	1633
+0xfe00707f	0xa004053	1633
+0xfe00707f	0xa007053	1633
+0xfe00407f	0xc000053	1634
+0xfe00707f	0xc004053	1634
+0xfe00707f	0xc007053	1634
+0xfe00407f	0xe000053	1635
+0xfe00707f	0xe004053	1635
+0xfe00707f	0xe007053	1635
+0xfe00407f	0x8000053	1636
+0xfe00707f	0x8004053	1636
+0xfe00707f	0x8007053	1636
+0x707f	0x2027	1637
+0xfe007fff	0x62000073	1638
+0xfe007fff	0x22000073	1639
+0xfe007fff	0x66000073	1640
+0xfe007fff	0x26000073	1641
+0xfff0707f	0x60004073	1642
+0xfff0707f	0x60104073	1643
+0xfff0707f	0x6c004073	1644
+0xfff0707f	0x64004073	1645
+0xfff0707f	0x64104073	1646
+0xfff0707f	0x68004073	1647
+0xfff0707f	0x68104073	1648
+0xfff0707f	0x64304073	1649
+0xfff0707f	0x68304073	1650
+0xfe007fff	0x62004073	1651
+0xfe007fff	0x6e004073	1652
+0xfe007fff	0x66004073	1653
+0xfe007fff	0x6a004073	1654
+0x7f	0x6f	1655
+0x707f	0x67	1656
+0x707f	0x3	1657
+0xfff0707f	0x3400002f	1658
+0xfff0707f	0x3600002f	1659
+0x707f	0x4003	1660
+0x707f	0x3003	1661
+0xfff0707f	0x3400302f	1662
+0xfff0707f	0x3600302f	1663
+0x707f	0x1003	1664
+0xfff0707f	0x3400102f	1665
+0xfff0707f	0x3600102f	1666
+0x707f	0x5003	1667
+0xfff0707f	0x1000302f	1668
+0xfff0707f	0x1400302f	1669
+0xfff0707f	0x1600302f	1670
+0xfff0707f	0x1200302f	1671
+0xfff0707f	0x1000202f	1672
+0xfff0707f	0x1400202f	1673
+0xfff0707f	0x1600202f	1674
+0xfff0707f	0x1200202f	1675
+0x7f	0x37	1676
+0x707f	0x2003	1677
+0xfff0707f	0x3400202f	1678
+0xfff0707f	0x3600202f	1679
+0x707f	0x6003	1680
+0xfe00707f	0xa006033	1681
+0xfe00707f	0xa007033	1682
+0xfe00707f	0xa004033	1683
+0xfe00707f	0xa005033	1684
+0xffffffff	0x70200073	1685
+0xfff0707f	0x81c04073	1686
+0xfff0707f	0x81d04073	1687
+0xfff0707f	0x89e04073	1688
+0xfff0707f	0x89f04073	1689
+0xfff0707f	0x8dc04073	1690
+0xfff0707f	0x8dd04073	1691
+0xfff0707f	0x8de04073	1692
+0xfff0707f	0x8df04073	1693
+0xfff0707f	0xc1c04073	1694
+0xfff0707f	0xc1d04073	1695
+0xfff0707f	0xc1e04073	1696
+0xfff0707f	0xc1f04073	1697
+0xfff0707f	0x81e04073	1698
+0xfff0707f	0xc5c04073	1699
+0xfff0707f	0xc5d04073	1700
+0xfff0707f	0xc5e04073	1701
+0xfff0707f	0xc5f04073	1702
+0xfff0707f	0xc9c04073	1703
+0xfff0707f	0xc9d04073	1704
+0xfff0707f	0xc9e04073	1705
+0xfff0707f	0xc9f04073	1706
+0xfff0707f	0xcdc04073	1707
+0xfff0707f	0xcdd04073	1708
+0xfff0707f	0x81f04073	1709
+0xfff0707f	0xcde04073	1710
+0xfff0707f	0xcdf04073	1711
+0xfff0707f	0x85c04073	1712
+0xfff0707f	0x85d04073	1713
+0xfff0707f	0x85e04073	1714
+0xfff0707f	0x85f04073	1715
+0xfff0707f	0x89c04073	1716
+0xfff0707f	0x89d04073	1717
+0xfe00707f	0x82004073	1718
+0xfe00707f	0x86004073	1719
+0xfe00707f	0x8a004073	1720
+0xfe00707f	0x8e004073	1721
+0xfe00707f	0xc2004073	1722
+0xfe00707f	0xc6004073	1723
+0xfe00707f	0xca004073	1724
+0xfe00707f	0xce004073	1725
+0xffffffff	0x30200073	1726
+0xfe00707f	0x2000033	1727
+0xfe00707f	0x2001033	1728
+0xfe00707f	0x2002033	1729
+0xfe00707f	0x2003033	1730
+0xfe00707f	0x200003b	1731
+0xfe00707f	0x6033	1732
+0xfff0707f	0x28705013	1733
+0x707f	0x6013	1734
+0xfe00707f	0x40006033	1735
+0xfe00707f	0x8004033	1736
+0xfe00707f	0x8007033	1737
+0xfe00707f	0x800403b	1738
+0x1f07fff	0x6013	1739
+0x1f07fff	0x106013	1740
+0x1f07fff	0x306013	1741
+0xfe00707f	0x2006033	1742
+0xfe00707f	0x2007033	1743
+0xfe00707f	0x200703b	1744
+0xfe00707f	0x200603b	1745
+0xfff0707f	0x6b805013	1746
+0xfe00707f	0x60001033	1747
+0xfe00707f	0x6000103b	1748
+0xfe00707f	0x60005033	1749
+0xfc00707f	0x60005013	1750
+0xfe00707f	0x6000501b	1751
+0xfe00707f	0x6000503b	1752
+0x707f	0x23	1753
+0xfe007fff	0x3e00002f	1754
+0xfe007fff	0x3a00002f	1755
+0xfe00707f	0x1800302f	1756
+0xfe00707f	0x1c00302f	1757
+0xfe00707f	0x1e00302f	1758
+0xfe00707f	0x1a00302f	1759
+0xfe00707f	0x1800202f	1760
+0xfe00707f	0x1c00202f	1761
+0xfe00707f	0x1e00202f	1762
+0xfe00707f	0x1a00202f	1763
+0xffffffff	0x10400073	1764
+0x707f	0x3023	1765
+0xfe007fff	0x3e00302f	1766
+0xfe007fff	0x3a00302f	1767
+0xfff0707f	0x60401013	1768
+0xfff0707f	0x60501013	1769
+0xffffffff	0x18100073	1770
+0xfe007fff	0x12000073	1771
+0xffffffff	0x18000073	1772
+0x707f	0x1023	1773
+0xfe007fff	0x3e00102f	1774
+0xfe007fff	0x3a00102f	1775
+0xfe00707f	0x20002033	1776
+0xfe00707f	0x2000203b	1777
+0xfe00707f	0x20004033	1778
+0xfe00707f	0x2000403b	1779
+0xfe00707f	0x20006033	1780
+0xfe00707f	0x2000603b	1781
+0xfff0707f	0x10201013	1782
+0xfff0707f	0x10301013	1783
+0xfff0707f	0x10001013	1784
+0xfff0707f	0x10101013	1785
+0xfff0707f	0x10601013	1786
+0xfff0707f	0x10701013	1787
+0xfff0707f	0x10401013	1788
+0xfff0707f	0x10501013	1789
+0xfe007fff	0x16000073	1790
+0xfe00707f	0x1033	1791
+0xfc00707f	0x1013	1792
+0xfc00707f	0x800101b	1793
+0xfe00707f	0x101b	1794
+0xfe00707f	0x103b	1795
+0xfe00707f	0x2033	1796
+0x707f	0x2013	1797
+0x707f	0x3013	1798
+0xfe00707f	0x3033	1799
+0xfff0707f	0x10801013	1800
+0xfff0707f	0x10901013	1801
+0x3e00707f	0x30000033	1802
+0x3e00707f	0x34000033	1803
+0xfe00707f	0x40005033	1804
+0xfc00707f	0x40005013	1805
+0xfe00707f	0x4000501b	1806
+0xfe00707f	0x4000503b	1807
+0xffffffff	0x10200073	1808
+0xfe00707f	0x5033	1809
+0xfc00707f	0x5013	1810
+0xfe00707f	0x501b	1811
+0xfe00707f	0x503b	1812
+0xfe00707f	0x40000033	1813
+0xfe00707f	0x4000003b	1814
+0x707f	0x2023	1815
+0xfe007fff	0x3e00202f	1816
+0xfe007fff	0x3a00202f	1817
+0xffffffff	0xc0001073	1818
+0xfc00707f	0x24002057	1819
+0xfc00707f	0x24006057	1820
+0xfc00707f	0x20002057	1821
+0xfc00707f	0x20006057	1822
+0xfe00707f	0x40003057	1823
+0xfe00707f	0x40000057	1824
+0xfe00707f	0x40004057	1825
+0xfc00707f	0x3057	1826
+0xfc00707f	0x57	1827
+0xfc00707f	0x4057	1828
+0xfe0ff07f	0xa600a077	1829
+0xfe0ff07f	0xa200a077	1830
+0xfe0ff07f	0xa6002077	1831
+0xfe0ff07f	0xa2002077	1832
+0xfe0ff07f	0xa601a077	1833
+0xfe0ff07f	0xa201a077	1834
+0xfe0ff07f	0xa6012077	1835
+0xfe0ff07f	0xa2012077	1836
+0xfe00707f	0x8a002077	1837
+0xfe00707f	0xaa002077	1838
+0xfe0ff07f	0xa603a077	1839
+0xfc00707f	0x24003057	1840
+0xfc00707f	0x24000057	1841
+0xfc00707f	0x24004057	1842
+0xfc00707f	0x4000057	1843
+0xfc00707f	0x4004057	1844
+0xfc00707f	0x2c002057	1845
+0xfc00707f	0x2c006057	1846
+0xfc00707f	0x28002057	1847
+0xfc00707f	0x28006057	1848
+0xfc0ff07f	0x48052057	1849
+0xfc0ff07f	0x48042057	1850
+0xfc00707f	0x30002057	1851
+0xfc00707f	0x30006057	1852
+0xfc00707f	0x34002057	1853
+0xfc00707f	0x34006057	1854
+0xfc0ff07f	0x48062057	1855
+0xfe00707f	0x5e002057	1856
+0xfc0ff07f	0x40082057	1857
+0xfc0ff07f	0x48072057	1858
+0xfc0ff07f	0x4806a057	1859
+0xfc00707f	0x84002057	1860
+0xfc00707f	0x84006057	1861
+0xfc00707f	0x80002057	1862
+0xfc00707f	0x80006057	1863
+0xfc00707f	0x5057	1864
+0xfc00707f	0x1057	1865
+0xfc0ff07f	0x4c081057	1866
+0xfc0ff07f	0x48019057	1867
+0xfc0ff07f	0x48011057	1868
+0xfc0ff07f	0x48039057	1869
+0xfc0ff07f	0x48031057	1870
+0xfc0ff07f	0x48009057	1871
+0xfc0ff07f	0x48001057	1872
+0xfc00707f	0x80005057	1873
+0xfc00707f	0x80001057	1874
+0xfc0ff07f	0x4008a057	1875
+0xfc00707f	0xb0005057	1876
+0xfc00707f	0xb0001057	1877
+0xfc00707f	0xa0005057	1878
+0xfc00707f	0xa0001057	1879
+0xfc00707f	0x18005057	1880
+0xfc00707f	0x18001057	1881
+0xfe00707f	0x5c005057	1882
+0xfc00707f	0x10005057	1883
+0xfc00707f	0x10001057	1884
+0xfc00707f	0xb8005057	1885
+0xfc00707f	0xb8001057	1886
+0xfc00707f	0xa8005057	1887
+0xfc00707f	0xa8001057	1888
+0xfc00707f	0x90005057	1889
+0xfc00707f	0x90001057	1890
+0xfe0ff07f	0x42001057	1891
+0xfff0707f	0x42005057	1892
+0xfff0707f	0x5e005057	1893
+0xfc0ff07f	0x480a1057	1894
+0xfc0ff07f	0x48099057	1895
+0xfc0ff07f	0x48091057	1896
+0xfc0ff07f	0x480a9057	1897
+0xfc0ff07f	0x480b9057	1898
+0xfc0ff07f	0x480b1057	1899
+0xfc0ff07f	0x48089057	1900
+0xfc0ff07f	0x48081057	1901
+0xfc0ff07f	0x480e9057	1902
+0xfc00707f	0xb4005057	1903
+0xfc00707f	0xb4001057	1904
+0xfc00707f	0xa4005057	1905
+0xfc00707f	0xa4001057	1906
+0xfc00707f	0xbc005057	1907
+0xfc00707f	0xbc001057	1908
+0xfc00707f	0xac005057	1909
+0xfc00707f	0xac001057	1910
+0xfc00707f	0x84005057	1911
+0xfc0ff07f	0x4c029057	1912
+0xfc00707f	0x1c001057	1913
+0xfc00707f	0x14001057	1914
+0xfc00707f	0xc001057	1915
+0xfc00707f	0x4001057	1916
+0xfc0ff07f	0x4c021057	1917
+0xfc00707f	0x9c005057	1918
+0xfc00707f	0x20005057	1919
+0xfc00707f	0x20001057	1920
+0xfc00707f	0x24005057	1921
+0xfc00707f	0x24001057	1922
+0xfc00707f	0x28005057	1923
+0xfc00707f	0x28001057	1924
+0xfc00707f	0x3c005057	1925
+0xfc00707f	0x38005057	1926
+0xfc0ff07f	0x4c001057	1927
+0xfc00707f	0x8005057	1928
+0xfc00707f	0x8001057	1929
+0xfc00707f	0xc0005057	1930
+0xfc00707f	0xc0001057	1931
+0xfc00707f	0xd0005057	1932
+0xfc00707f	0xd0001057	1933
+0xfc0ff07f	0x48061057	1934
+0xfc0ff07f	0x48059057	1935
+0xfc0ff07f	0x48051057	1936
+0xfc0ff07f	0x48079057	1937
+0xfc0ff07f	0x48071057	1938
+0xfc0ff07f	0x48049057	1939
+0xfc0ff07f	0x48041057	1940
+0xfc0ff07f	0x48069057	1941
+0xfc00707f	0xf0005057	1942
+0xfc00707f	0xf0001057	1943
+0xfc00707f	0xec005057	1944
+0xfc00707f	0xec001057	1945
+0xfc00707f	0xf8005057	1946
+0xfc00707f	0xf8001057	1947
+0xfc00707f	0xe0005057	1948
+0xfc00707f	0xe0001057	1949
+0xfc00707f	0xf4005057	1950
+0xfc00707f	0xf4001057	1951
+0xfc00707f	0xfc005057	1952
+0xfc00707f	0xfc001057	1953
+0xfc00707f	0xcc001057	1954
+0xfc00707f	0xc4001057	1955
+0xfc00707f	0xc8005057	1956
+0xfc00707f	0xc8001057	1957
+0xfc00707f	0xd8005057	1958
+0xfc00707f	0xd8001057	1959
+0xfe00707f	0xb2002077	1960
+0xfe0ff07f	0xa208a077	1961
+0xfdfff07f	0x5008a057	1962
+0xfc0ff07f	0x50082057	1963
+0xfff0707f	0x2805007	1964
+0xfff0707f	0x2806007	1965
+0xfff0707f	0x2807007	1966
+0xfff0707f	0x2800007	1967
+0xfff070ff	0x22805007	1968
+0xfff070ff	0x22806007	1969
+0xfff070ff	0x22807007	1970
+0xfff070ff	0x22800007	1971
+0xfff071ff	0x62805007	1972
+0xfff071ff	0x62806007	1973
+0xfff071ff	0x62807007	1974
+0xfff071ff	0x62800007	1975
+0xfff073ff	0xe2805007	1976
+0xfff073ff	0xe2806007	1977
+0xfff073ff	0xe2807007	1978
+0xfff073ff	0xe2800007	1979
+0xfdf0707f	0x5007	1980
+0xfdf0707f	0x1005007	1981
+0xfdf0707f	0x6007	1982
+0xfdf0707f	0x1006007	1983
+0xfdf0707f	0x7007	1984
+0xfdf0707f	0x1007007	1985
+0xfdf0707f	0x7	1986
+0xfdf0707f	0x1000007	1987
+0xfff0707f	0x2b00007	1988
+0xfc00707f	0xc005007	1989
+0xfc00707f	0xc006007	1990
+0xfc00707f	0xc007007	1991
+0xfc00707f	0xc000007	1992
+0xfc00707f	0x2c005007	1993
+0xfc00707f	0x2c006007	1994
+0xfc00707f	0x2c007007	1995
+0xfc00707f	0x2c000007	1996
+0xfc00707f	0x4c005007	1997
+0xfc00707f	0x4c006007	1998
+0xfc00707f	0x4c007007	1999
+0xfc00707f	0x4c000007	2000
+0xfc00707f	0x6c005007	2001
+0xfc00707f	0x6c006007	2002
+0xfc00707f	0x6c007007	2003
+0xfc00707f	0x6c000007	2004
+0xfc00707f	0x8c005007	2005
+0xfc00707f	0x8c006007	2006
+0xfc00707f	0x8c007007	2007
+0xfc00707f	0x8c000007	2008
+0xfc00707f	0xac005007	2009
+0xfc00707f	0xac006007	2010
+0xfc00707f	0xac007007	2011
+0xfc00707f	0xac000007	2012
+0xfc00707f	0xcc005007	2013
+0xfc00707f	0xcc006007	2014
+0xfc00707f	0xcc007007	2015
+0xfc00707f	0xcc000007	2016
+0xfc00707f	0xec005007	2017
+0xfc00707f	0xec006007	2018
+0xfc00707f	0xec007007	2019
+0xfc00707f	0xec000007	2020
+0xfc00707f	0x8005007	2021
+0xfc00707f	0x8006007	2022
+0xfc00707f	0x8007007	2023
+0xfc00707f	0x8000007	2024
+0xfdf0707f	0x20005007	2025
+0xfdf0707f	0x21005007	2026
+0xfdf0707f	0x20006007	2027
+0xfdf0707f	0x21006007	2028
+0xfdf0707f	0x20007007	2029
+0xfdf0707f	0x21007007	2030
+0xfdf0707f	0x20000007	2031
+0xfdf0707f	0x21000007	2032
+0xfdf0707f	0x40005007	2033
+0xfdf0707f	0x41005007	2034
+0xfdf0707f	0x40006007	2035
+0xfdf0707f	0x41006007	2036
+0xfdf0707f	0x40007007	2037
+0xfdf0707f	0x41007007	2038
+0xfdf0707f	0x40000007	2039
+0xfdf0707f	0x41000007	2040
+0xfdf0707f	0x60005007	2041
+0xfdf0707f	0x61005007	2042
+0xfdf0707f	0x60006007	2043
+0xfdf0707f	0x61006007	2044
+0xfdf0707f	0x60007007	2045
+0xfdf0707f	0x61007007	2046
+0xfdf0707f	0x60000007	2047
+0xfdf0707f	0x61000007	2048
+0xfdf0707f	0x80005007	2049
+0xfdf0707f	0x81005007	2050
+0xfdf0707f	0x80006007	2051
+0xfdf0707f	0x81006007	2052
+0xfdf0707f	0x80007007	2053
+0xfdf0707f	0x81007007	2054
+0xfdf0707f	0x80000007	2055
+0xfdf0707f	0x81000007	2056
+0xfdf0707f	0xa0005007	2057
+0xfdf0707f	0xa1005007	2058
+0xfdf0707f	0xa0006007	2059
+0xfdf0707f	0xa1006007	2060
+0xfdf0707f	0xa0007007	2061
+0xfdf0707f	0xa1007007	2062
+0xfdf0707f	0xa0000007	2063
+0xfdf0707f	0xa1000007	2064
+0xfdf0707f	0xc0005007	2065
+0xfdf0707f	0xc1005007	2066
+0xfdf0707f	0xc0006007	2067
+0xfdf0707f	0xc1006007	2068
+0xfdf0707f	0xc0007007	2069
+0xfdf0707f	0xc1007007	2070
+0xfdf0707f	0xc0000007	2071
+0xfdf0707f	0xc1000007	2072
+0xfdf0707f	0xe0005007	2073
+0xfdf0707f	0xe1005007	2074
+0xfdf0707f	0xe0006007	2075
+0xfdf0707f	0xe1006007	2076
+0xfdf0707f	0xe0007007	2077
+0xfdf0707f	0xe1007007	2078
+0xfdf0707f	0xe0000007	2079
+0xfdf0707f	0xe1000007	2080
+0xfc00707f	0x28005007	2081
+0xfc00707f	0x28006007	2082
+0xfc00707f	0x28007007	2083
+0xfc00707f	0x28000007	2084
+0xfc00707f	0x48005007	2085
+0xfc00707f	0x48006007	2086
+0xfc00707f	0x48007007	2087
+0xfc00707f	0x48000007	2088
+0xfc00707f	0x68005007	2089
+0xfc00707f	0x68006007	2090
+0xfc00707f	0x68007007	2091
+0xfc00707f	0x68000007	2092
+0xfc00707f	0x88005007	2093
+0xfc00707f	0x88006007	2094
+0xfc00707f	0x88007007	2095
+0xfc00707f	0x88000007	2096
+0xfc00707f	0xa8005007	2097
+0xfc00707f	0xa8006007	2098
+0xfc00707f	0xa8007007	2099
+0xfc00707f	0xa8000007	2100
+0xfc00707f	0xc8005007	2101
+0xfc00707f	0xc8006007	2102
+0xfc00707f	0xc8007007	2103
+0xfc00707f	0xc8000007	2104
+0xfc00707f	0xe8005007	2105
+0xfc00707f	0xe8006007	2106
+0xfc00707f	0xe8007007	2107
+0xfc00707f	0xe8000007	2108
+0xfc00707f	0x4005007	2109
+0xfc00707f	0x4006007	2110
+0xfc00707f	0x4007007	2111
+0xfc00707f	0x4000007	2112
+0xfc00707f	0x24005007	2113
+0xfc00707f	0x24006007	2114
+0xfc00707f	0x24007007	2115
+0xfc00707f	0x24000007	2116
+0xfc00707f	0x44005007	2117
+0xfc00707f	0x44006007	2118
+0xfc00707f	0x44007007	2119
+0xfc00707f	0x44000007	2120
+0xfc00707f	0x64005007	2121
+0xfc00707f	0x64006007	2122
+0xfc00707f	0x64007007	2123
+0xfc00707f	0x64000007	2124
+0xfc00707f	0x84005007	2125
+0xfc00707f	0x84006007	2126
+0xfc00707f	0x84007007	2127
+0xfc00707f	0x84000007	2128
+0xfc00707f	0xa4005007	2129
+0xfc00707f	0xa4006007	2130
+0xfc00707f	0xa4007007	2131
+0xfc00707f	0xa4000007	2132
+0xfc00707f	0xc4005007	2133
+0xfc00707f	0xc4006007	2134
+0xfc00707f	0xc4007007	2135
+0xfc00707f	0xc4000007	2136
+0xfc00707f	0xe4005007	2137
+0xfc00707f	0xe4006007	2138
+0xfc00707f	0xe4007007	2139
+0xfc00707f	0xe4000007	2140
+0xfc00707f	0xb4002057	2141
+0xfc00707f	0xb4006057	2142
+0xfe00707f	0x46003057	2143
+0xfe00707f	0x44003057	2144
+0xfe00707f	0x46000057	2145
+0xfe00707f	0x44000057	2146
+0xfe00707f	0x46004057	2147
+0xfe00707f	0x44004057	2148
+0xfc00707f	0xa4002057	2149
+0xfc00707f	0xa4006057	2150
+0xfe00707f	0x66002057	2151
+0xfe00707f	0x62002057	2152
+0xfc00707f	0x1c000057	2153
+0xfc00707f	0x1c004057	2154
+0xfc00707f	0x18000057	2155
+0xfc00707f	0x18004057	2156
+0xfe00707f	0x5c003057	2157
+0xfe00707f	0x5c000057	2158
+0xfe00707f	0x5c004057	2159
+0xfc00707f	0x60005057	2160
+0xfc00707f	0x60001057	2161
+0xfc00707f	0x7c005057	2162
+0xfc00707f	0x74005057	2163
+0xfc00707f	0x64005057	2164
+0xfc00707f	0x64001057	2165
+0xfc00707f	0x6c005057	2166
+0xfc00707f	0x6c001057	2167
+0xfc00707f	0x70005057	2168
+0xfc00707f	0x70001057	2169
+0xfc00707f	0x14000057	2170
+0xfc00707f	0x14004057	2171
+0xfc00707f	0x10000057	2172
+0xfc00707f	0x10004057	2173
+0xfe00707f	0x76002057	2174
+0xfe00707f	0x7a002057	2175
+0xfe00707f	0x6a002057	2176
+0xfe00707f	0x72002057	2177
+0xfe00707f	0x4e000057	2178
+0xfe00707f	0x4c000057	2179
+0xfe00707f	0x4e004057	2180
+0xfe00707f	0x4c004057	2181
+0xfc0ff07f	0x5000a057	2182
+0xfc00707f	0x60003057	2183
+0xfc00707f	0x60000057	2184
+0xfc00707f	0x60004057	2185
+0xfc00707f	0x7c003057	2186
+0xfc00707f	0x7c004057	2187
+0xfc00707f	0x78003057	2188
+0xfc00707f	0x78004057	2189
+0xfc0ff07f	0x5001a057	2190
+0xfc00707f	0x74003057	2191
+0xfc00707f	0x74000057	2192
+0xfc00707f	0x74004057	2193
+0xfc00707f	0x70003057	2194
+0xfc00707f	0x70000057	2195
+0xfc00707f	0x70004057	2196
+0xfc00707f	0x6c000057	2197
+0xfc00707f	0x6c004057	2198
+0xfc00707f	0x68000057	2199
+0xfc00707f	0x68004057	2200
+0xfc00707f	0x64003057	2201
+0xfc00707f	0x64000057	2202
+0xfc00707f	0x64004057	2203
+0xfc0ff07f	0x50012057	2204
+0xfc00707f	0x94002057	2205
+0xfc00707f	0x94006057	2206
+0xfc00707f	0x9c002057	2207
+0xfc00707f	0x9c006057	2208
+0xfc00707f	0x98002057	2209
+0xfc00707f	0x98006057	2210
+0xfc00707f	0x90002057	2211
+0xfc00707f	0x90006057	2212
+0xfff0707f	0x42006057	2213
+0xfff0707f	0x5e003057	2214
+0xfff0707f	0x5e000057	2215
+0xfff0707f	0x5e004057	2216
+0xfe0ff07f	0x42002057	2217
+0xfe0ff07f	0x9e003057	2218
+0xfe1ff0ff	0x9e00b057	2219
+0xfe3ff1ff	0x9e01b057	2220
+0xfe7ff3ff	0x9e03b057	2221
+0xfe00707f	0x7e002057	2222
+0xfe00707f	0x6e002057	2223
+0xfc00707f	0xbc003057	2224
+0xfc00707f	0xbc000057	2225
+0xfc00707f	0xbc004057	2226
+0xfc00707f	0xb8003057	2227
+0xfc00707f	0xb8000057	2228
+0xfc00707f	0xb8004057	2229
+0xfc00707f	0xbc002057	2230
+0xfc00707f	0xbc006057	2231
+0xfc00707f	0xac002057	2232
+0xfc00707f	0xac006057	2233
+0xfc00707f	0xb4003057	2234
+0xfc00707f	0xb4000057	2235
+0xfc00707f	0xb4004057	2236
+0xfc00707f	0xb0003057	2237
+0xfc00707f	0xb0000057	2238
+0xfc00707f	0xb0004057	2239
+0xfc00707f	0x28003057	2240
+0xfc00707f	0x28000057	2241
+0xfc00707f	0x28004057	2242
+0xfc00707f	0x4002057	2243
+0xfc00707f	0x1c002057	2244
+0xfc00707f	0x18002057	2245
+0xfc00707f	0x14002057	2246
+0xfc00707f	0x10002057	2247
+0xfc00707f	0x8002057	2248
+0xfc00707f	0x2057	2249
+0xfc00707f	0xc002057	2250
+0xfc00707f	0x8c002057	2251
+0xfc00707f	0x8c006057	2252
+0xfc00707f	0x88002057	2253
+0xfc00707f	0x88006057	2254
+0xfc0ff07f	0x4804a057	2255
+0xfc00707f	0x30003057	2256
+0xfc00707f	0x30000057	2257
+0xfc00707f	0x30004057	2258
+0xfc00707f	0x38000057	2259
+0xfc00707f	0x54000057	2260
+0xfc00707f	0x54004057	2261
+0xf800707f	0x50003057	2262
+0xfc00707f	0x50000057	2263
+0xfc00707f	0x50004057	2264
+0xfc00707f	0xc003057	2265
+0xfc00707f	0xc004057	2266
+0xfff0707f	0x2800027	2267
+0xfff070ff	0x22800027	2268
+0xfff071ff	0x62800027	2269
+0xfff073ff	0xe2800027	2270
+0xfc00707f	0x84003057	2271
+0xfc00707f	0x84000057	2272
+0xfc00707f	0x84004057	2273
+0xfc00707f	0x80003057	2274
+0xfc00707f	0x80000057	2275
+0xfc00707f	0x80004057	2276
+0xfe00707f	0x48000057	2277
+0xfe00707f	0x48004057	2278
+0xfdf0707f	0x5027	2279
+0xfdf0707f	0x6027	2280
+0xfdf0707f	0x7027	2281
+0xfdf0707f	0x27	2282
+0xc000707f	0xc0007057	2283
+0xfe00707f	0x80007057	2284
+0x8000707f	0x7057	2285
+0xfc0ff07f	0x4803a057	2286
+0xfc0ff07f	0x4802a057	2287
+0xfc0ff07f	0x4801a057	2288
+0xfe00707f	0xba002077	2289
+0xfe00707f	0xbe002077	2290
+0xfe00707f	0xb6002077	2291
+0xfc00707f	0x3c006057	2292
+0xfc00707f	0x38006057	2293
+0xfc00707f	0x3c003057	2294
+0xfc00707f	0x3c004057	2295
+0xfc00707f	0x38003057	2296
+0xfc00707f	0x38004057	2297
+0xfc00707f	0x94003057	2298
+0xfc00707f	0x94000057	2299
+0xfc00707f	0x94004057	2300
+0xfff0707f	0x2b00027	2301
+0xfe00707f	0xae002077	2302
+0xfe00707f	0x82002077	2303
+0xfe00707f	0x86002077	2304
+0xfe0ff07f	0xa6082077	2305
+0xfe0ff07f	0xa2082077	2306
+0xfc00707f	0x9c000057	2307
+0xfc00707f	0x9c004057	2308
+0xfc00707f	0xc005027	2309
+0xfc00707f	0xc006027	2310
+0xfc00707f	0xc007027	2311
+0xfc00707f	0xc000027	2312
+0xfc00707f	0x2c005027	2313
+0xfc00707f	0x2c006027	2314
+0xfc00707f	0x2c007027	2315
+0xfc00707f	0x2c000027	2316
+0xfc00707f	0x4c005027	2317
+0xfc00707f	0x4c006027	2318
+0xfc00707f	0x4c007027	2319
+0xfc00707f	0x4c000027	2320
+0xfc00707f	0x6c005027	2321
+0xfc00707f	0x6c006027	2322
+0xfc00707f	0x6c007027	2323
+0xfc00707f	0x6c000027	2324
+0xfc00707f	0x8c005027	2325
+0xfc00707f	0x8c006027	2326
+0xfc00707f	0x8c007027	2327
+0xfc00707f	0x8c000027	2328
+0xfc00707f	0xac005027	2329
+0xfc00707f	0xac006027	2330
+0xfc00707f	0xac007027	2331
+0xfc00707f	0xac000027	2332
+0xfc00707f	0xcc005027	2333
+0xfc00707f	0xcc006027	2334
+0xfc00707f	0xcc007027	2335
+0xfc00707f	0xcc000027	2336
+0xfc00707f	0xec005027	2337
+0xfc00707f	0xec006027	2338
+0xfc00707f	0xec007027	2339
+0xfc00707f	0xec000027	2340
+0xfc00707f	0xa4003057	2341
+0xfc00707f	0xa4000057	2342
+0xfc00707f	0xa4004057	2343
+0xfc00707f	0xa0003057	2344
+0xfc00707f	0xa0000057	2345
+0xfc00707f	0xa0004057	2346
+0xfc00707f	0x8005027	2347
+0xfc00707f	0x8006027	2348
+0xfc00707f	0x8007027	2349
+0xfc00707f	0x8000027	2350
+0xfdf0707f	0x20005027	2351
+0xfdf0707f	0x20006027	2352
+0xfdf0707f	0x20007027	2353
+0xfdf0707f	0x20000027	2354
+0xfdf0707f	0x40005027	2355
+0xfdf0707f	0x40006027	2356
+0xfdf0707f	0x40007027	2357
+0xfdf0707f	0x40000027	2358
+0xfdf0707f	0x60005027	2359
+0xfdf0707f	0x60006027	2360
+0xfdf0707f	0x60007027	2361
+0xfdf0707f	0x60000027	2362
+0xfdf0707f	0x80005027	2363
+0xfdf0707f	0x80006027	2364
+0xfdf0707f	0x80007027	2365
+0xfdf0707f	0x80000027	2366
+0xfdf0707f	0xa0005027	2367
+0xfdf0707f	0xa0006027	2368
+0xfdf0707f	0xa0007027	2369
+0xfdf0707f	0xa0000027	2370
+0xfdf0707f	0xc0005027	2371
+0xfdf0707f	0xc0006027	2372
+0xfdf0707f	0xc0007027	2373
+0xfdf0707f	0xc0000027	2374
+0xfdf0707f	0xe0005027	2375
+0xfdf0707f	0xe0006027	2376
+0xfdf0707f	0xe0007027	2377
+0xfdf0707f	0xe0000027	2378
+0xfc00707f	0xac003057	2379
+0xfc00707f	0xac000057	2380
+0xfc00707f	0xac004057	2381
+0xfc00707f	0xa8003057	2382
+0xfc00707f	0xa8000057	2383
+0xfc00707f	0xa8004057	2384
+0xfc00707f	0x28005027	2385
+0xfc00707f	0x28006027	2386
+0xfc00707f	0x28007027	2387
+0xfc00707f	0x28000027	2388
+0xfc00707f	0x48005027	2389
+0xfc00707f	0x48006027	2390
+0xfc00707f	0x48007027	2391
+0xfc00707f	0x48000027	2392
+0xfc00707f	0x68005027	2393
+0xfc00707f	0x68006027	2394
+0xfc00707f	0x68007027	2395
+0xfc00707f	0x68000027	2396
+0xfc00707f	0x88005027	2397
+0xfc00707f	0x88006027	2398
+0xfc00707f	0x88007027	2399
+0xfc00707f	0x88000027	2400
+0xfc00707f	0xa8005027	2401
+0xfc00707f	0xa8006027	2402
+0xfc00707f	0xa8007027	2403
+0xfc00707f	0xa8000027	2404
+0xfc00707f	0xc8005027	2405
+0xfc00707f	0xc8006027	2406
+0xfc00707f	0xc8007027	2407
+0xfc00707f	0xc8000027	2408
+0xfc00707f	0xe8005027	2409
+0xfc00707f	0xe8006027	2410
+0xfc00707f	0xe8007027	2411
+0xfc00707f	0xe8000027	2412
+0xfc00707f	0x8c000057	2413
+0xfc00707f	0x8c004057	2414
+0xfc00707f	0x88000057	2415
+0xfc00707f	0x88004057	2416
+0xfc00707f	0x8000057	2417
+0xfc00707f	0x8004057	2418
+0xfc00707f	0x4005027	2419
+0xfc00707f	0x4006027	2420
+0xfc00707f	0x4007027	2421
+0xfc00707f	0x4000027	2422
+0xfc00707f	0x24005027	2423
+0xfc00707f	0x24006027	2424
+0xfc00707f	0x24007027	2425
+0xfc00707f	0x24000027	2426
+0xfc00707f	0x44005027	2427
+0xfc00707f	0x44006027	2428
+0xfc00707f	0x44007027	2429
+0xfc00707f	0x44000027	2430
+0xfc00707f	0x64005027	2431
+0xfc00707f	0x64006027	2432
+0xfc00707f	0x64007027	2433
+0xfc00707f	0x64000027	2434
+0xfc00707f	0x84005027	2435
+0xfc00707f	0x84006027	2436
+0xfc00707f	0x84007027	2437
+0xfc00707f	0x84000027	2438
+0xfc00707f	0xa4005027	2439
+0xfc00707f	0xa4006027	2440
+0xfc00707f	0xa4007027	2441
+0xfc00707f	0xa4000027	2442
+0xfc00707f	0xc4005027	2443
+0xfc00707f	0xc4006027	2444
+0xfc00707f	0xc4007027	2445
+0xfc00707f	0xc4000027	2446
+0xfc00707f	0xe4005027	2447
+0xfc00707f	0xe4006027	2448
+0xfc00707f	0xe4007027	2449
+0xfc00707f	0xe4000027	2450
+0xfc00707f	0xc4002057	2451
+0xfc00707f	0xc4006057	2452
+0xfc00707f	0xd4002057	2453
+0xfc00707f	0xd4006057	2454
+0xfc00707f	0xc0002057	2455
+0xfc00707f	0xc0006057	2456
+0xfc00707f	0xd0002057	2457
+0xfc00707f	0xd0006057	2458
+0xfc00707f	0xf4002057	2459
+0xfc00707f	0xf4006057	2460
+0xfc00707f	0xfc002057	2461
+0xfc00707f	0xfc006057	2462
+0xfc00707f	0xf0002057	2463
+0xfc00707f	0xf0006057	2464
+0xfc00707f	0xf8006057	2465
+0xfc00707f	0xec002057	2466
+0xfc00707f	0xec006057	2467
+0xfc00707f	0xe8002057	2468
+0xfc00707f	0xe8006057	2469
+0xfc00707f	0xe0002057	2470
+0xfc00707f	0xe0006057	2471
+0xfc00707f	0xc4000057	2472
+0xfc00707f	0xc0000057	2473
+0xfc00707f	0xd4003057	2474
+0xfc00707f	0xd4000057	2475
+0xfc00707f	0xd4004057	2476
+0xfc00707f	0xcc002057	2477
+0xfc00707f	0xcc006057	2478
+0xfc00707f	0xdc002057	2479
+0xfc00707f	0xdc006057	2480
+0xfc00707f	0xc8002057	2481
+0xfc00707f	0xc8006057	2482
+0xfc00707f	0xd8002057	2483
+0xfc00707f	0xd8006057	2484
+0xfc00707f	0x2c003057	2485
+0xfc00707f	0x2c000057	2486
+0xfc00707f	0x2c004057	2487
+0xfc0ff07f	0x48032057	2488
+0xfc0ff07f	0x48022057	2489
+0xfc0ff07f	0x48012057	2490
+0xffffffff	0x10500073	2491
+0xffffffff	0xd00073	2492
+0xffffffff	0x1d00073	2493
+0xfe00707f	0x40004033	2494
+0xfe00707f	0x4033	2495
+0x707f	0x4013	2496
+0xfe00707f	0x28002033	2497
+0xfe00707f	0x28004033	2498
+0xfff0707f	0x800403b	2499
 """),
     trees=_cells.Cells([int, int, int], r"""
 0	0	0
 1	0	0
 3	0	0
+1	7	1
 5	0	0
-5	0	0
-1	7	2
 7	0	0
+7	0	0
+3	8	2
 9	0	0
-9	0	0
 11	0	0
 11	0	0
-11	0	0
-11	0	0
-5	9	3
+13	0	0
+13	0	0
+13	0	0
 13	0	0
 15	0	0
 15	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
 17	0	0
 17	0	0
 19	0	0
 19	0	0
-0	0	0
-0	0	0
-21	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
 21	0	0
 23	0	0
-23	0	0
 25	0	0
-25	0	0
-38	0	0
-40	0	0
-36	0	0
-29	7	1
-42	0	0
-42	0	0
 27	0	0
-30	0	0
-30	0	0
-30	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
-31	8	2
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
 44	0	0
-46	0	0
 46	0	0
 48	0	0
 50	0	0
 52	0	0
 54	0	0
+56	0	0
+58	0	0
+60	0	0
+60	0	0
+62	0	0
+64	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+38	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+38	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+71	8	1
+73	8	1
+75	8	1
+77	8	1
 0	0	0
 0	0	0
-52	0	0
 0	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
+0	0	0
+79	7	2
 66	0	0
 68	0	0
-99	8	1
+68	0	0
+70	0	0
+70	0	0
+70	0	0
 70	0	0
 72	0	0
 72	0	0
+74	0	0
+74	0	0
+76	0	0
+76	0	0
 78	0	0
+78	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+76	0	0
+76	0	0
+0	0	0
+0	0	0
 80	0	0
-105	8	1
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
 82	0	0
 84	0	0
 84	0	0
-62	0	0
-62	0	0
-0	0	0
-0	0	0
-64	0	0
-64	0	0
-64	0	0
-64	0	0
-101	9	2
-74	0	0
-101	9	2
-74	0	0
-76	0	0
-76	0	0
-76	0	0
-76	0	0
-107	9	2
-86	0	0
-88	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+90	0	0
 92	0	0
-95	0	0
-95	0	0
-95	0	0
-95	0	0
-97	0	0
-97	0	0
-97	0	0
-97	0	0
-99	0	0
-99	0	0
-99	0	0
-99	0	0
-101	0	0
-103	0	0
-105	0	0
+211	8	1
+94	0	0
+96	0	0
+96	0	0
+102	0	0
+104	0	0
+217	8	1
+106	0	0
+108	0	0
+108	0	0
+86	0	0
+86	0	0
 0	0	0
-107	0	0
-109	0	0
+0	0	0
+88	0	0
+88	0	0
+88	0	0
+88	0	0
+213	9	2
+98	0	0
+213	9	2
+98	0	0
+100	0	0
+100	0	0
+100	0	0
+100	0	0
+219	9	2
+110	0	0
+112	0	0
+116	0	0
+119	0	0
+119	0	0
+119	0	0
+119	0	0
+121	0	0
+121	0	0
+121	0	0
+121	0	0
+123	0	0
+123	0	0
+123	0	0
+123	0	0
+125	0	0
+127	0	0
+129	0	0
+131	0	0
+133	0	0
+135	0	0
 0	0	0
 0	0	0
 3	0	0
 5	0	0
+263	8	1
 7	0	0
-7	0	0
-151	8	2
 9	0	0
-11	0	0
-11	0	0
-13	0	0
-13	0	0
-13	0	0
-13	0	0
-155	10	3
-15	0	0
-17	0	0
-19	0	0
-0	0	0
+9	0	0
 21	0	0
 23	0	0
 25	0	0
-113	0	0
-115	0	0
-111	0	0
-171	7	1
-117	0	0
-117	0	0
 27	0	0
-30	0	0
-30	0	0
-30	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-173	8	2
-119	0	0
-121	0	0
-121	0	0
-31	8	2
-44	0	0
-46	0	0
-46	0	0
-48	0	0
-50	0	0
-52	0	0
-54	0	0
+265	9	2
+11	0	0
+13	0	0
+13	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+269	10	1
+271	10	1
 0	0	0
 0	0	0
-52	0	0
-0	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-99	8	1
-70	0	0
-72	0	0
-72	0	0
-74	0	0
-74	0	0
-74	0	0
-74	0	0
-123	0	0
-125	0	0
-62	0	0
-64	0	0
-241	9	3
-76	0	0
-249	12	1
-95	0	0
-97	0	0
-99	0	0
-127	0	0
-129	0	0
-133	0	0
-135	0	0
-131	0	0
-261	7	1
-137	0	0
-137	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-263	8	2
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
 139	0	0
 141	0	0
-141	0	0
-31	8	2
-44	0	0
-46	0	0
-46	0	0
-48	0	0
-50	0	0
-52	0	0
-54	0	0
-0	0	0
-0	0	0
-52	0	0
-0	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
+137	0	0
+305	7	1
 143	0	0
-125	0	0
+143	0	0
 62	0	0
 64	0	0
-241	9	3
-76	0	0
-331	12	1
-95	0	0
-97	0	0
-99	0	0
+60	0	0
+311	7	1
+66	0	0
+66	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+307	8	2
 145	0	0
 147	0	0
-341	12	1
-149	0	0
-153	0	0
-155	0	0
-151	0	0
-345	7	1
-157	0	0
-157	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-347	8	2
-159	0	0
-161	0	0
-161	0	0
-31	8	2
-44	0	0
-46	0	0
-46	0	0
-48	0	0
-50	0	0
-52	0	0
-54	0	0
-0	0	0
-0	0	0
-52	0	0
-0	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-163	0	0
-125	0	0
-62	0	0
-64	0	0
-241	9	3
+147	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
 76	0	0
-415	12	1
-95	0	0
-97	0	0
-99	0	0
-173	0	0
-175	0	0
-177	0	0
-0	0	0
-179	0	0
-181	0	0
+78	0	0
 0	0	0
 0	0	0
-167	0	0
+76	0	0
+0	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+211	8	1
+94	0	0
+96	0	0
+96	0	0
+98	0	0
+98	0	0
+98	0	0
+98	0	0
+149	0	0
+151	0	0
+86	0	0
+88	0	0
+381	9	3
+100	0	0
+389	12	1
+119	0	0
+121	0	0
+123	0	0
+153	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+155	0	0
+0	0	0
+0	0	0
+157	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+159	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 169	0	0
-0	0	0
-0	0	0
-0	0	0
 171	0	0
+173	0	0
 0	0	0
+175	0	0
+177	0	0
+179	0	0
 0	0	0
-425	20	3
+181	0	0
 183	0	0
+185	0	0
 0	0	0
-0	0	0
+399	20	5
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+431	23	2
+435	23	2
+439	23	2
+187	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+189	0	0
 191	0	0
 0	0	0
-0	0	0
-0	0	0
-0	0	0
 193	0	0
-0	0	0
-0	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 195	0	0
 197	0	0
-0	0	0
-0	0	0
 199	0	0
 201	0	0
-0	0	0
-0	0	0
+161	0	0
+163	0	0
 165	0	0
-433	27	4
-185	0	0
-187	0	0
-189	0	0
-449	27	4
+167	0	0
 203	0	0
 205	0	0
+0	0	0
+0	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+0	0	0
+0	0	0
+0	0	0
+207	0	0
 209	0	0
-3	0	0
-5	0	0
-5	0	0
-473	7	2
-7	0	0
-9	0	0
-9	0	0
-11	0	0
-11	0	0
-11	0	0
-11	0	0
-477	9	3
-13	0	0
-15	0	0
-15	0	0
-17	0	0
-17	0	0
-19	0	0
-19	0	0
+211	0	0
 0	0	0
-0	0	0
-21	0	0
-21	0	0
-23	0	0
-23	0	0
-25	0	0
-25	0	0
 213	0	0
 215	0	0
-211	0	0
-501	7	1
 217	0	0
-217	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-503	8	2
+0	0	0
 219	0	0
 221	0	0
-221	0	0
-31	8	2
-44	0	0
-46	0	0
-46	0	0
-48	0	0
-50	0	0
-52	0	0
 223	0	0
 0	0	0
-0	0	0
-52	0	0
-0	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
 225	0	0
-125	0	0
-62	0	0
-64	0	0
-241	9	3
-76	0	0
-571	12	1
-95	0	0
-97	0	0
-99	0	0
 227	0	0
 229	0	0
-231	0	0
 0	0	0
+483	23	2
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+487	23	2
+491	23	2
+495	23	2
+231	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 233	0	0
 235	0	0
+0	0	0
 237	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 239	0	0
 241	0	0
 243	0	0
 245	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 247	0	0
 249	0	0
+0	0	0
 251	0	0
 253	0	0
 255	0	0
@@ -3090,122 +9273,86 @@ _codec_Instructions = _codec.Codec(
 261	0	0
 263	0	0
 265	0	0
+531	24	1
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+533	24	1
+535	24	1
+537	24	1
 267	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 269	0	0
 271	0	0
+0	0	0
 273	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 275	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
 277	0	0
 279	0	0
 281	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 283	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
 285	0	0
+0	0	0
 287	0	0
 289	0	0
 291	0	0
 0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
 293	0	0
 295	0	0
 297	0	0
+0	0	0
 299	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
 301	0	0
 303	0	0
+0	0	0
 305	0	0
 307	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
 309	0	0
+0	0	0
+571	23	2
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+575	23	2
+579	23	2
+583	23	2
 311	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 313	0	0
 315	0	0
 0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
 317	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 319	0	0
 321	0	0
 323	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
 325	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 327	0	0
 329	0	0
+0	0	0
 331	0	0
 333	0	0
 335	0	0
@@ -3214,1023 +9361,1069 @@ _codec_Instructions = _codec.Codec(
 341	0	0
 343	0	0
 345	0	0
+619	24	1
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+621	24	1
+623	24	1
+625	24	1
 347	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 349	0	0
 351	0	0
+0	0	0
 353	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 355	0	0
+357	0	0
 359	0	0
 361	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 363	0	0
 365	0	0
 0	0	0
 367	0	0
 369	0	0
 371	0	0
+373	0	0
 375	0	0
-0	0	0
-0	0	0
-0	0	0
 377	0	0
 379	0	0
 381	0	0
+659	24	1
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+661	24	1
+663	24	1
+665	24	1
 383	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 385	0	0
 387	0	0
+0	0	0
 389	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 391	0	0
-715	12	3
-723	12	3
-0	0	0
-0	0	0
-357	0	0
-731	12	2
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-735	13	2
-0	0	0
-0	0	0
-0	0	0
-373	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-739	12	3
-0	0	0
-0	0	0
-0	0	0
-747	14	1
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-749	14	1
-0	0	0
-0	0	0
-0	0	0
 393	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
+395	0	0
 397	0	0
-3	0	0
-5	0	0
-5	0	0
-815	7	2
-7	0	0
-9	0	0
-9	0	0
-11	0	0
-11	0	0
-11	0	0
-11	0	0
-819	9	3
-13	0	0
-15	0	0
-15	0	0
-17	0	0
-17	0	0
-19	0	0
-19	0	0
-0	0	0
-0	0	0
-21	0	0
-21	0	0
-23	0	0
-23	0	0
-25	0	0
-25	0	0
-401	0	0
-403	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 399	0	0
-843	7	1
+401	0	0
+0	0	0
+403	0	0
 405	0	0
-405	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-845	8	2
 407	0	0
 409	0	0
-409	0	0
-31	8	2
-44	0	0
-46	0	0
-46	0	0
-48	0	0
-50	0	0
-52	0	0
 411	0	0
-0	0	0
-0	0	0
-52	0	0
-0	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
 413	0	0
-125	0	0
-62	0	0
-64	0	0
-241	9	3
-76	0	0
-913	12	1
-95	0	0
-97	0	0
-99	0	0
 415	0	0
 417	0	0
+699	24	1
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+701	24	1
+703	24	1
+705	24	1
 419	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 421	0	0
 423	0	0
+0	0	0
 425	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 427	0	0
 429	0	0
 431	0	0
 433	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 435	0	0
 437	0	0
-923	25	1
-925	25	1
-927	25	1
-929	25	1
-931	25	1
 0	0	0
-0	0	0
-933	25	1
 439	0	0
 441	0	0
 443	0	0
+0	0	0
 445	0	0
 447	0	0
 449	0	0
+0	0	0
 451	0	0
 453	0	0
 455	0	0
+0	0	0
 457	0	0
 459	0	0
 461	0	0
-943	25	1
-945	25	1
-947	25	1
-949	25	1
-951	25	1
 0	0	0
-0	0	0
-953	25	1
+739	23	2
+161	0	0
+163	0	0
+165	0	0
+167	0	0
+743	23	2
+747	23	2
+751	23	2
 463	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 465	0	0
 467	0	0
+0	0	0
 469	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 471	0	0
 473	0	0
 475	0	0
 477	0	0
+161	0	0
+163	0	0
+165	0	0
+167	0	0
 479	0	0
 481	0	0
-483	0	0
+0	0	0
+443	12	3
+451	12	3
+459	12	3
+467	12	3
+475	12	3
+475	12	3
+475	12	3
+475	12	3
+499	12	3
+507	12	3
+515	12	3
+523	12	3
+475	12	3
+475	12	3
+475	12	3
+475	12	3
+539	12	3
+547	12	3
+555	12	3
+563	12	3
+475	12	3
+475	12	3
+475	12	3
+475	12	3
+587	12	3
+595	12	3
+603	12	3
+611	12	3
+475	12	3
+475	12	3
+475	12	3
+475	12	3
+627	12	3
+635	12	3
+643	12	3
+651	12	3
+475	12	3
+475	12	3
+475	12	3
+475	12	3
+667	12	3
+675	12	3
+683	12	3
+691	12	3
+475	12	3
+475	12	3
+475	12	3
+475	12	3
+707	12	3
+715	12	3
+723	12	3
+731	12	3
+475	12	3
+475	12	3
+475	12	3
+475	12	3
+755	12	3
+763	12	3
+771	12	3
+779	12	3
+475	12	3
+475	12	3
+475	12	3
+475	12	3
 485	0	0
-963	25	1
-965	25	1
-967	25	1
-969	25	1
-971	25	1
-0	0	0
-0	0	0
-973	25	1
 487	0	0
+483	0	0
+851	7	1
 489	0	0
+489	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+853	8	2
 491	0	0
 493	0	0
+493	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+78	0	0
+0	0	0
+0	0	0
+76	0	0
+0	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
 495	0	0
-497	0	0
-499	0	0
+151	0	0
+86	0	0
+88	0	0
+381	9	3
+100	0	0
+921	12	1
+119	0	0
+121	0	0
+123	0	0
 501	0	0
 503	0	0
+497	0	0
+499	0	0
+931	20	1
+0	0	0
+497	0	0
 505	0	0
+497	0	0
 507	0	0
+497	0	0
 509	0	0
-983	25	1
-985	25	1
-987	25	1
-989	25	1
-991	25	1
-0	0	0
-0	0	0
-993	25	1
-511	0	0
+933	12	2
+937	13	1
+939	13	1
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+941	31	1
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
+497	0	0
 513	0	0
 515	0	0
+511	0	0
+975	7	1
 517	0	0
+517	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+977	8	2
 519	0	0
-0	0	0
-0	0	0
 521	0	0
+521	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+78	0	0
+0	0	0
+0	0	0
+76	0	0
+0	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
 523	0	0
-525	0	0
-527	0	0
-529	0	0
+151	0	0
+86	0	0
+88	0	0
+381	9	3
+100	0	0
+1045	12	1
+119	0	0
+121	0	0
+123	0	0
 531	0	0
-0	0	0
-0	0	0
 533	0	0
 535	0	0
 537	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
 539	0	0
 541	0	0
-543	0	0
 0	0	0
 0	0	0
-545	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
 547	0	0
 549	0	0
 551	0	0
+0	0	0
 553	0	0
 555	0	0
 0	0	0
 0	0	0
+527	0	0
+529	0	0
+1055	20	4
+0	0	0
+0	0	0
+543	0	0
+0	0	0
+0	0	0
+0	0	0
+545	0	0
+0	0	0
+0	0	0
+1071	20	3
 557	0	0
-559	0	0
-561	0	0
-563	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+577	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+579	0	0
+0	0	0
+0	0	0
+0	0	0
 565	0	0
 567	0	0
 0	0	0
 0	0	0
+0	0	0
 569	0	0
+0	0	0
+0	0	0
 571	0	0
 573	0	0
+0	0	0
+0	0	0
 575	0	0
-577	0	0
-579	0	0
+1095	21	4
 0	0	0
 0	0	0
+525	0	0
+1079	27	4
+559	0	0
+561	0	0
+563	0	0
+1111	27	4
 581	0	0
-583	0	0
-585	0	0
-587	0	0
-589	0	0
-591	0	0
-0	0	0
-0	0	0
-593	0	0
-595	0	0
-597	0	0
-599	0	0
-601	0	0
-603	0	0
-0	0	0
-0	0	0
-605	0	0
-607	0	0
-609	0	0
-611	0	0
-0	0	0
-613	0	0
-615	0	0
-617	0	0
-0	0	0
-619	0	0
-621	0	0
-623	0	0
-625	0	0
-627	0	0
-629	0	0
-631	0	0
-633	0	0
-635	0	0
-0	0	0
-0	0	0
-637	0	0
-639	0	0
-641	0	0
-643	0	0
-645	0	0
-647	0	0
-0	0	0
-0	0	0
-649	0	0
-651	0	0
-653	0	0
-655	0	0
-657	0	0
-659	0	0
-0	0	0
-0	0	0
-661	0	0
-663	0	0
-665	0	0
-667	0	0
-669	0	0
-671	0	0
-0	0	0
-0	0	0
-673	0	0
-675	0	0
-677	0	0
-679	0	0
-0	0	0
-681	0	0
-683	0	0
-685	0	0
-0	0	0
-687	0	0
-689	0	0
-691	0	0
-693	0	0
-695	0	0
-697	0	0
-699	0	0
-701	0	0
-703	0	0
-705	0	0
-707	0	0
-709	0	0
-1119	20	1
-1121	20	1
-1123	20	1
-1125	20	1
-1127	20	1
-0	0	0
-0	0	0
-1129	20	1
-711	0	0
-713	0	0
-715	0	0
-717	0	0
-719	0	0
-721	0	0
-723	0	0
-725	0	0
-727	0	0
-729	0	0
-731	0	0
-733	0	0
-1139	20	1
-1141	20	1
-1143	20	1
-1145	20	1
-1147	20	1
-0	0	0
-0	0	0
-1149	20	1
-735	0	0
-737	0	0
-739	0	0
-741	0	0
-743	0	0
-745	0	0
-747	0	0
-749	0	0
-751	0	0
-753	0	0
-755	0	0
-757	0	0
-1159	20	1
-1161	20	1
-1163	20	1
-1165	20	1
-1167	20	1
-0	0	0
-0	0	0
-1169	20	1
-759	0	0
-761	0	0
-763	0	0
-765	0	0
-767	0	0
-769	0	0
-771	0	0
-773	0	0
-775	0	0
-777	0	0
-779	0	0
-781	0	0
-1179	20	1
-1181	20	1
-1183	20	1
-1185	20	1
-1187	20	1
-0	0	0
-0	0	0
-1189	20	1
-783	0	0
-785	0	0
-1003	12	3
-1011	12	3
-0	0	0
-0	0	0
-1019	12	3
-1027	12	3
-0	0	0
-0	0	0
-1035	12	3
-1043	12	3
-0	0	0
-0	0	0
-1051	12	3
-1059	12	3
-0	0	0
-0	0	0
-1067	12	2
-1071	12	2
-0	0	0
-0	0	0
-1075	12	1
-1077	12	1
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-1079	12	3
-1087	12	3
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-1095	12	3
-1103	12	3
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-1111	12	2
-1115	12	2
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-1131	12	3
-1151	12	3
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-1171	12	3
-1191	12	3
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-1199	12	1
-787	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-789	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
-0	0	0
+586	0	0
+590	0	0
+3	0	0
+1135	7	1
+5	0	0
+7	0	0
+7	0	0
+1137	8	2
+9	0	0
+11	0	0
+11	0	0
+13	0	0
+13	0	0
+13	0	0
+13	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+21	0	0
+23	0	0
+25	0	0
 27	0	0
-30	0	0
-30	0	0
-30	0	0
-27	0	0
-30	0	0
-30	0	0
-30	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-32	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-34	0	0
-845	8	2
-407	0	0
-409	0	0
-409	0	0
-31	8	2
-44	0	0
-46	0	0
-46	0	0
-48	0	0
-50	0	0
-52	0	0
-791	0	0
-0	0	0
-0	0	0
-52	0	0
-0	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-56	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-58	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-60	0	0
-793	0	0
-795	0	0
-0	0	0
-0	0	0
-797	0	0
-799	0	0
-801	0	0
-803	0	0
-809	0	0
-811	0	0
-0	0	0
-0	0	0
-813	0	0
-0	0	0
-0	0	0
-815	0	0
-0	0	0
-0	0	0
-1403	20	3
-817	0	0
-1401	20	1
-0	0	0
-1411	25	1
-0	0	0
-0	0	0
-0	0	0
-819	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+594	0	0
+596	0	0
+592	0	0
+1205	7	1
+598	0	0
+598	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+1207	8	2
+600	0	0
+602	0	0
+602	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+604	0	0
+0	0	0
+0	0	0
+76	0	0
+0	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+606	0	0
+151	0	0
+86	0	0
+88	0	0
+381	9	3
+100	0	0
+1275	12	1
+119	0	0
+121	0	0
+123	0	0
+608	0	0
+610	0	0
+612	0	0
+614	0	0
+616	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
-821	0	0
-1413	27	4
-823	0	0
+0	0	0
+0	0	0
+0	0	0
+618	0	0
+0	0	0
+0	0	0
+620	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1289	20	4
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+630	0	0
+632	0	0
+634	0	0
+636	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+638	0	0
+640	0	0
+0	0	0
+642	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+644	0	0
+646	0	0
+648	0	0
+650	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+652	0	0
+654	0	0
+0	0	0
+0	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+0	0	0
+0	0	0
+0	0	0
+656	0	0
+658	0	0
+1345	23	1
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+660	0	0
+662	0	0
+664	0	0
+666	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+668	0	0
+670	0	0
+0	0	0
+672	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+674	0	0
+676	0	0
+678	0	0
+680	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+682	0	0
+684	0	0
+0	0	0
+686	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+688	0	0
+690	0	0
+692	0	0
+694	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+696	0	0
+698	0	0
+0	0	0
+700	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+702	0	0
+704	0	0
+706	0	0
+708	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+710	0	0
+712	0	0
+0	0	0
+714	0	0
+716	0	0
+1411	23	1
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+718	0	0
+720	0	0
+722	0	0
+724	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+726	0	0
+728	0	0
+0	0	0
+730	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+732	0	0
+734	0	0
+736	0	0
+738	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+740	0	0
+742	0	0
+0	0	0
+744	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+746	0	0
+748	0	0
+750	0	0
+752	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+754	0	0
+756	0	0
+0	0	0
+758	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+760	0	0
+762	0	0
+764	0	0
+766	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+768	0	0
+770	0	0
+0	0	0
+772	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+774	0	0
+776	0	0
+778	0	0
+780	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+782	0	0
+784	0	0
+0	0	0
+786	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+788	0	0
+790	0	0
+792	0	0
+794	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+796	0	0
+798	0	0
+0	0	0
+800	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+802	0	0
+804	0	0
+806	0	0
+808	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+810	0	0
+812	0	0
+0	0	0
+814	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+816	0	0
+818	0	0
+820	0	0
+822	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
+824	0	0
 826	0	0
-828	0	0
 0	0	0
+828	0	0
 830	0	0
+1541	23	1
+622	0	0
+624	0	0
+626	0	0
+628	0	0
 832	0	0
 834	0	0
-13	12	4
-35	10	6
-111	11	5
-143	12	3
-163	13	3
-177	10	6
-251	13	3
-259	12	1
-163	13	3
-267	10	6
-333	13	3
-0	0	0
-163	13	3
-267	10	6
-333	13	3
-343	31	1
-163	13	3
-351	10	6
-417	13	3
-465	12	3
-163	13	3
-351	10	6
-417	13	3
-207	0	0
-163	13	3
-351	10	6
-417	13	3
-0	0	0
-163	13	3
-351	10	6
-417	13	3
-0	0	0
-485	12	4
-507	10	6
-573	13	3
-581	12	2
-485	12	4
-507	10	6
-573	13	3
-585	12	1
-485	12	4
-507	10	6
-573	13	3
-0	0	0
-485	12	4
-507	10	6
-573	13	3
-587	25	7
-485	12	4
-507	10	6
-573	13	3
-751	25	6
-485	12	4
-507	10	6
-573	13	3
-395	0	0
-485	12	4
-507	10	6
-573	13	3
-0	0	0
-485	12	4
-507	10	6
-573	13	3
-0	0	0
-827	12	4
-849	10	6
-915	13	3
-935	12	3
-827	12	4
-849	10	6
-915	13	3
-955	12	3
-827	12	4
-849	10	6
-915	13	3
-975	12	3
-827	12	4
-849	10	6
-915	13	3
-995	12	3
-827	12	4
-849	10	6
-915	13	3
-1201	25	7
-827	12	4
-849	10	6
-915	13	3
-0	0	0
-827	12	4
-849	10	6
-915	13	3
-0	0	0
-827	12	4
-849	10	6
-915	13	3
-0	0	0
-827	12	4
-1329	10	6
-915	13	3
-1393	12	3
-827	12	4
-1329	10	6
-915	13	3
-805	0	0
-827	12	4
-1329	10	6
-915	13	3
-0	0	0
-827	12	4
-1329	10	6
-915	13	3
-807	0	0
-827	12	4
-1329	10	6
-915	13	3
-1429	12	3
-827	12	4
-1329	10	6
-915	13	3
-0	0	0
-827	12	4
-1329	10	6
-915	13	3
-0	0	0
-827	12	4
-1329	10	6
-915	13	3
-0	0	0
-1437	0	7
 836	0	0
 838	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
 840	0	0
-840	0	0
-1566	7	2
 842	0	0
+0	0	0
 844	0	0
-844	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
 846	0	0
-846	0	0
-846	0	0
-846	0	0
-1570	9	3
 848	0	0
 850	0	0
-850	0	0
 852	0	0
-852	0	0
+622	0	0
+624	0	0
+626	0	0
+628	0	0
 854	0	0
-854	0	0
-0	0	0
-0	0	0
 856	0	0
-856	0	0
-858	0	0
+0	0	0
+1305	12	3
+1313	12	3
+1321	12	3
+1329	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1347	12	3
+1355	12	3
+1363	12	3
+1371	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1379	12	3
+1387	12	3
+1395	12	3
+1403	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1413	12	3
+1421	12	3
+1429	12	3
+1437	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1445	12	3
+1453	12	3
+1461	12	3
+1469	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1477	12	3
+1485	12	3
+1493	12	3
+1501	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1509	12	3
+1517	12	3
+1525	12	3
+1533	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1543	12	3
+1551	12	3
+1559	12	3
+1567	12	3
+1337	12	3
+1337	12	3
+1337	12	3
+1337	12	3
 858	0	0
 860	0	0
-860	0	0
-867	0	0
-869	0	0
-871	0	0
-871	0	0
-881	0	0
-883	0	0
-879	0	0
-1598	7	1
-885	0	0
-885	0	0
 862	0	0
-865	0	0
-865	0	0
-865	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
 0	0	0
+864	0	0
+866	0	0
+868	0	0
 0	0	0
+870	0	0
+872	0	0
+874	0	0
 0	0	0
+876	0	0
+878	0	0
+880	0	0
 0	0	0
-1600	8	2
-887	0	0
-889	0	0
-889	0	0
-891	0	0
-893	0	0
-895	0	0
-897	0	0
-891	0	0
-893	0	0
-895	0	0
-899	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-911	0	0
-913	0	0
-915	0	0
-915	0	0
-921	0	0
-923	0	0
-925	0	0
-925	0	0
-931	0	0
-933	0	0
-935	0	0
-935	0	0
-907	0	0
-907	0	0
-907	0	0
-907	0	0
-907	0	0
-907	0	0
-907	0	0
-907	0	0
-909	0	0
-909	0	0
-909	0	0
-909	0	0
-909	0	0
-909	0	0
-909	0	0
-909	0	0
-1668	8	2
-917	0	0
-919	0	0
-919	0	0
-1668	8	2
-917	0	0
-919	0	0
-919	0	0
-1672	8	2
-927	0	0
-929	0	0
-929	0	0
-1672	8	2
-927	0	0
-929	0	0
-929	0	0
-1676	8	2
-937	0	0
-939	0	0
-939	0	0
-941	0	0
-945	0	0
-945	0	0
-945	0	0
-948	0	0
-948	0	0
-948	0	0
-948	0	0
-948	0	0
-948	0	0
-948	0	0
+882	0	0
+884	0	0
+886	0	0
+0	0	0
+888	0	0
+890	0	0
+892	0	0
+0	0	0
+894	0	0
+896	0	0
+898	0	0
+0	0	0
+900	0	0
+902	0	0
+904	0	0
+0	0	0
+922	0	0
+924	0	0
+926	0	0
+0	0	0
+928	0	0
+930	0	0
+932	0	0
+0	0	0
+934	0	0
+936	0	0
+938	0	0
+0	0	0
+940	0	0
+942	0	0
+944	0	0
+0	0	0
+946	0	0
 948	0	0
 950	0	0
-950	0	0
-950	0	0
-950	0	0
-950	0	0
-950	0	0
-950	0	0
-950	0	0
-952	0	0
-952	0	0
-952	0	0
-952	0	0
-952	0	0
-952	0	0
-952	0	0
 952	0	0
 954	0	0
 956	0	0
@@ -4239,516 +10432,251 @@ _codec_Instructions = _codec.Codec(
 962	0	0
 964	0	0
 966	0	0
-0	0	0
-838	0	0
-840	0	0
-842	0	0
-842	0	0
-1752	8	2
-844	0	0
-846	0	0
-846	0	0
-848	0	0
-848	0	0
-848	0	0
-848	0	0
-1756	10	3
-850	0	0
-852	0	0
-854	0	0
-0	0	0
-856	0	0
-858	0	0
-860	0	0
+968	0	0
 970	0	0
 972	0	0
-968	0	0
-1772	7	1
 974	0	0
-974	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-1774	8	2
 976	0	0
 978	0	0
-978	0	0
-1600	8	2
-887	0	0
-889	0	0
-889	0	0
-891	0	0
-893	0	0
-895	0	0
-897	0	0
-891	0	0
-893	0	0
-895	0	0
-899	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-911	0	0
-913	0	0
-1842	8	1
-915	0	0
-917	0	0
-917	0	0
-919	0	0
-919	0	0
-919	0	0
-919	0	0
-921	0	0
-923	0	0
-1852	8	1
-925	0	0
-927	0	0
-927	0	0
-929	0	0
-929	0	0
-929	0	0
-929	0	0
 980	0	0
 982	0	0
-907	0	0
-909	0	0
-1844	9	3
-1854	9	3
-1862	12	1
-948	0	0
-950	0	0
-952	0	0
+0	0	0
 984	0	0
 986	0	0
+988	0	0
+0	0	0
 990	0	0
 992	0	0
-988	0	0
-1874	7	1
 994	0	0
-994	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-1876	8	2
+0	0	0
 996	0	0
 998	0	0
-998	0	0
-1600	8	2
-887	0	0
-889	0	0
-889	0	0
-891	0	0
-893	0	0
-895	0	0
-897	0	0
-891	0	0
-893	0	0
-895	0	0
-899	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
 1000	0	0
-982	0	0
-907	0	0
-909	0	0
-1844	9	3
-1854	9	3
-1944	12	1
-948	0	0
-950	0	0
-952	0	0
+0	0	0
 1002	0	0
 1004	0	0
-1954	12	1
 1006	0	0
+0	0	0
+1008	0	0
 1010	0	0
 1012	0	0
-1008	0	0
-1958	7	1
+0	0	0
 1014	0	0
-1014	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-1960	8	2
 1016	0	0
 1018	0	0
-1018	0	0
-1600	8	2
-887	0	0
-889	0	0
-889	0	0
-891	0	0
-893	0	0
-895	0	0
-897	0	0
-891	0	0
-893	0	0
-895	0	0
-899	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
+0	0	0
 1020	0	0
-982	0	0
-907	0	0
-909	0	0
-1844	9	3
-1854	9	3
-2028	12	1
-948	0	0
-950	0	0
-952	0	0
-1030	0	0
-1032	0	0
-1034	0	0
-0	0	0
-1036	0	0
-1038	0	0
-0	0	0
-0	0	0
+1022	0	0
 1024	0	0
 0	0	0
-0	0	0
-0	0	0
-0	0	0
 1026	0	0
-0	0	0
-0	0	0
-0	0	0
 1028	0	0
+1030	0	0
 0	0	0
+1032	0	0
+1034	0	0
+1036	0	0
 0	0	0
-2038	20	3
+1038	0	0
 1040	0	0
+1042	0	0
 0	0	0
-0	0	0
+1044	0	0
+1046	0	0
 1048	0	0
 0	0	0
-0	0	0
-0	0	0
-0	0	0
 1050	0	0
-0	0	0
-0	0	0
 1052	0	0
 1054	0	0
 0	0	0
-0	0	0
 1056	0	0
 1058	0	0
-0	0	0
-0	0	0
-1022	0	0
-2046	27	4
-1042	0	0
-1044	0	0
-1046	0	0
-2062	27	4
 1060	0	0
+0	0	0
 1062	0	0
+1064	0	0
 1066	0	0
+0	0	0
 1068	0	0
-0	0	0
-0	0	0
-0	0	0
 1070	0	0
-0	0	0
-0	0	0
-1066	0	0
 1072	0	0
-1066	0	0
-0	0	0
-0	0	0
-0	0	0
 0	0	0
 1074	0	0
-0	0	0
-0	0	0
 1076	0	0
 1078	0	0
+0	0	0
 1080	0	0
-0	0	0
-1066	0	0
-2104	20	2
-0	0	0
-0	0	0
-0	0	0
 1082	0	0
-0	0	0
-0	0	0
-2086	12	3
-2094	12	1
-1066	0	0
-1066	0	0
-1066	0	0
-1066	0	0
-1066	0	0
-1066	0	0
-2096	12	3
-1066	0	0
-1066	0	0
-1066	0	0
-2108	12	3
-1066	0	0
-1066	0	0
-1066	0	0
 1084	0	0
-838	0	0
-840	0	0
-840	0	0
-2132	7	2
-842	0	0
-844	0	0
-844	0	0
-846	0	0
-846	0	0
-846	0	0
-846	0	0
-2136	9	3
-848	0	0
-850	0	0
-850	0	0
-852	0	0
-852	0	0
-854	0	0
-854	0	0
 0	0	0
-0	0	0
-856	0	0
-856	0	0
-858	0	0
-858	0	0
-860	0	0
-860	0	0
+1086	0	0
 1088	0	0
 1090	0	0
-1086	0	0
-2160	7	1
+0	0	0
 1092	0	0
-1092	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-2162	8	2
 1094	0	0
 1096	0	0
-1096	0	0
-1600	8	2
-887	0	0
-889	0	0
-889	0	0
-891	0	0
-893	0	0
-895	0	0
+0	0	0
 1098	0	0
-891	0	0
-893	0	0
-895	0	0
 1100	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
 1102	0	0
-982	0	0
-907	0	0
-909	0	0
-1844	9	3
-1854	9	3
-2230	12	1
-948	0	0
-950	0	0
-952	0	0
+0	0	0
 1104	0	0
 1106	0	0
 1108	0	0
+0	0	0
 1110	0	0
 1112	0	0
 1114	0	0
+0	0	0
 1116	0	0
 1118	0	0
 1120	0	0
+0	0	0
 1122	0	0
 1124	0	0
 1126	0	0
+0	0	0
 1128	0	0
 1130	0	0
 1132	0	0
+0	0	0
 1134	0	0
 1136	0	0
 1138	0	0
+0	0	0
 1140	0	0
 1142	0	0
 1144	0	0
+0	0	0
+1639	12	2
+1643	12	2
+1647	12	2
+1651	12	2
+1655	12	2
+1659	12	2
+1663	12	2
+1667	12	2
+906	0	0
+908	0	0
+910	0	0
+912	0	0
+914	0	0
+916	0	0
+918	0	0
+920	0	0
+1671	12	2
+1675	12	2
+1679	12	2
+1683	12	2
+1687	12	2
+1691	12	2
+1695	12	2
+1699	12	2
+0	0	0
+0	0	0
+1703	12	2
+1707	12	2
+0	0	0
+1711	12	2
+0	0	0
+1715	12	2
+1719	12	2
+1723	12	2
+1727	12	2
+1731	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1735	12	2
+1739	12	2
+1743	12	2
+1747	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1751	12	2
+1755	12	2
+1759	12	2
+1763	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1767	12	2
+1771	12	2
+1775	12	2
+1779	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1783	12	2
+1787	12	2
+1791	12	2
+1795	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1799	12	2
+1803	12	2
+1807	12	2
+1811	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
 1146	0	0
 1148	0	0
 1150	0	0
@@ -4766,101 +10694,51 @@ _codec_Instructions = _codec.Codec(
 1174	0	0
 1176	0	0
 1178	0	0
-1180	0	0
-1182	0	0
-1184	0	0
-1186	0	0
-1188	0	0
-1190	0	0
-1192	0	0
-1194	0	0
-1196	0	0
-1198	0	0
-1200	0	0
-1202	0	0
-1204	0	0
-1206	0	0
-1208	0	0
-1210	0	0
-1212	0	0
-1214	0	0
-1216	0	0
-1218	0	0
-1220	0	0
-1222	0	0
-1224	0	0
-1226	0	0
-1228	0	0
-1230	0	0
-1232	0	0
-1234	0	0
-1236	0	0
-1238	0	0
-1240	0	0
-1242	0	0
-1244	0	0
-1246	0	0
-1248	0	0
-1250	0	0
-1252	0	0
-1254	0	0
-1256	0	0
-1258	0	0
-1260	0	0
-1262	0	0
-1264	0	0
-1266	0	0
-1268	0	0
-1270	0	0
-1272	0	0
-1274	0	0
-1276	0	0
-1278	0	0
-1280	0	0
-1282	0	0
-1284	0	0
-1286	0	0
-1288	0	0
-1290	0	0
-2246	12	1
-2248	12	1
-2250	12	1
-2252	12	1
-2254	12	1
-2256	12	1
-2258	12	1
-2260	12	1
-2262	12	1
-2264	12	1
-2266	12	1
-2268	12	1
-2270	12	1
-2272	12	1
-2274	12	1
-2276	12	1
-2278	12	1
-2280	12	1
-2282	12	1
-2284	12	1
 0	0	0
 0	0	0
+1181	0	0
 0	0	0
+1183	0	0
+1185	0	0
+1187	0	0
+1189	0	0
+1191	0	0
+1193	0	0
+1195	0	0
+1197	0	0
+1199	0	0
 0	0	0
+1201	0	0
+1203	0	0
+1205	0	0
 0	0	0
+1211	0	0
+1213	0	0
 0	0	0
+1215	0	0
 0	0	0
 0	0	0
 0	0	0
+1225	0	0
 0	0	0
 0	0	0
 0	0	0
-2286	12	1
-2288	12	1
-2290	12	1
-2292	12	1
+1227	0	0
+1229	0	0
+1231	0	0
+1233	0	0
+1235	0	0
+1237	0	0
+1251	0	0
+1253	0	0
+1943	12	3
+1951	12	3
 0	0	0
 0	0	0
+1959	12	2
+1963	12	3
 0	0	0
+1971	13	1
 0	0	0
 0	0	0
 0	0	0
@@ -4869,43 +10747,1069 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
+1973	13	2
+1207	0	0
 0	0	0
-2294	12	1
-2296	12	1
-2298	12	1
-2300	12	1
+1209	0	0
+1977	12	3
+1217	0	0
 0	0	0
+1219	0	0
+1221	0	0
 0	0	0
+1223	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
+1985	12	3
 0	0	0
 0	0	0
 0	0	0
+1993	14	1
 0	0	0
 0	0	0
-2302	12	1
-2304	12	1
-2306	12	1
-2308	12	1
 0	0	0
+1239	0	0
+1241	0	0
+1243	0	0
+1245	0	0
 0	0	0
 0	0	0
+1247	0	0
+1249	0	0
+1995	14	1
+1207	0	0
 0	0	0
+1209	0	0
+1255	0	0
+1217	0	0
 0	0	0
+1219	0	0
+1221	0	0
 0	0	0
+1223	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
+1259	0	0
+3	0	0
+2061	7	1
+5	0	0
+7	0	0
+7	0	0
+9	0	0
+9	0	0
+9	0	0
+9	0	0
+21	0	0
+1261	0	0
+2063	8	3
+11	0	0
+13	0	0
+13	0	0
+15	0	0
+15	0	0
+15	0	0
+15	0	0
+17	0	0
+17	0	0
+17	0	0
+17	0	0
+19	0	0
+19	0	0
+19	0	0
+19	0	0
+2071	10	1
+25	0	0
+0	0	0
+0	0	0
+29	0	0
+29	0	0
+29	0	0
+29	0	0
+31	0	0
+31	0	0
+31	0	0
+31	0	0
+33	0	0
+33	0	0
+33	0	0
+33	0	0
+1265	0	0
+1267	0	0
+1263	0	0
+2105	7	1
+1269	0	0
+1269	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+2107	8	2
+1271	0	0
+1273	0	0
+1273	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+1275	0	0
+0	0	0
+0	0	0
+76	0	0
+1277	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+1279	0	0
+151	0	0
+86	0	0
+88	0	0
+381	9	3
+100	0	0
+2175	12	1
+119	0	0
+121	0	0
+123	0	0
+1281	0	0
+1281	0	0
+1281	0	0
+1281	0	0
+1283	0	0
+0	0	0
+0	0	0
+1285	0	0
+1287	0	0
+1287	0	0
+1287	0	0
+1287	0	0
+1289	0	0
+0	0	0
+0	0	0
+1291	0	0
+1293	0	0
+1293	0	0
+1293	0	0
+1293	0	0
+1295	0	0
+0	0	0
+0	0	0
+1297	0	0
+1299	0	0
+1299	0	0
+1299	0	0
+1299	0	0
+1301	0	0
+0	0	0
+0	0	0
+1303	0	0
+2185	12	3
+2193	12	3
+2201	12	3
+2209	12	3
+1305	0	0
+1305	0	0
+1305	0	0
+1305	0	0
+1307	0	0
+0	0	0
+0	0	0
+1309	0	0
+1311	0	0
+1311	0	0
+1311	0	0
+1311	0	0
+1313	0	0
+0	0	0
+0	0	0
+1315	0	0
+1317	0	0
+1317	0	0
+1317	0	0
+1317	0	0
+1319	0	0
+0	0	0
+0	0	0
+1321	0	0
+1323	0	0
+1323	0	0
+1323	0	0
+1323	0	0
+1325	0	0
+0	0	0
+0	0	0
+1327	0	0
+2221	12	3
+2229	12	3
+2237	12	3
+2245	12	3
+1329	0	0
+1329	0	0
+1329	0	0
+1329	0	0
+1331	0	0
+0	0	0
+0	0	0
+1333	0	0
+1335	0	0
+1335	0	0
+1335	0	0
+1335	0	0
+1337	0	0
+0	0	0
+0	0	0
+1339	0	0
+1341	0	0
+1341	0	0
+1341	0	0
+1341	0	0
+1343	0	0
+0	0	0
+0	0	0
+1345	0	0
+1347	0	0
+1347	0	0
+1347	0	0
+1347	0	0
+1349	0	0
+0	0	0
+0	0	0
+1351	0	0
+2257	12	3
+2265	12	3
+2273	12	3
+2281	12	3
+1353	0	0
+1353	0	0
+1353	0	0
+1353	0	0
+1355	0	0
+0	0	0
+0	0	0
+1357	0	0
+1359	0	0
+1359	0	0
+1359	0	0
+1359	0	0
+1361	0	0
+0	0	0
+0	0	0
+1363	0	0
+1365	0	0
+1365	0	0
+1365	0	0
+1365	0	0
+1367	0	0
+0	0	0
+0	0	0
+1369	0	0
+1371	0	0
+1371	0	0
+1371	0	0
+1371	0	0
+1373	0	0
+0	0	0
+0	0	0
+1375	0	0
+2293	12	3
+2301	12	3
+2309	12	3
+2317	12	3
+1377	0	0
+1377	0	0
+1377	0	0
+1377	0	0
+1379	0	0
+0	0	0
+0	0	0
+1381	0	0
+1383	0	0
+1383	0	0
+1383	0	0
+1383	0	0
+1385	0	0
+0	0	0
+0	0	0
+1387	0	0
+1389	0	0
+1389	0	0
+1389	0	0
+1389	0	0
+1391	0	0
+0	0	0
+0	0	0
+1393	0	0
+1395	0	0
+1395	0	0
+1395	0	0
+1395	0	0
+1397	0	0
+0	0	0
+0	0	0
+1399	0	0
+1401	0	0
+1401	0	0
+1401	0	0
+1401	0	0
+1403	0	0
+0	0	0
+0	0	0
+1405	0	0
+1407	0	0
+1407	0	0
+1407	0	0
+1407	0	0
+1409	0	0
+0	0	0
+0	0	0
+1411	0	0
+1413	0	0
+1413	0	0
+1413	0	0
+1413	0	0
+1415	0	0
+0	0	0
+0	0	0
+1417	0	0
+1419	0	0
+1419	0	0
+1419	0	0
+1419	0	0
+1421	0	0
+0	0	0
+0	0	0
+1423	0	0
+1425	0	0
+1425	0	0
+1425	0	0
+1425	0	0
+1427	0	0
+0	0	0
+0	0	0
+1429	0	0
+1431	0	0
+1431	0	0
+1431	0	0
+1431	0	0
+1433	0	0
+0	0	0
+0	0	0
+1435	0	0
+1437	0	0
+1437	0	0
+1437	0	0
+1437	0	0
+1439	0	0
+0	0	0
+0	0	0
+1441	0	0
+1443	0	0
+1443	0	0
+1443	0	0
+1443	0	0
+1445	0	0
+0	0	0
+0	0	0
+1447	0	0
+1449	0	0
+1449	0	0
+1449	0	0
+1449	0	0
+1451	0	0
+0	0	0
+0	0	0
+1453	0	0
+1455	0	0
+1455	0	0
+1455	0	0
+1455	0	0
+1457	0	0
+0	0	0
+0	0	0
+1459	0	0
+1461	0	0
+1461	0	0
+1461	0	0
+1461	0	0
+1463	0	0
+0	0	0
+0	0	0
+1465	0	0
+1467	0	0
+1467	0	0
+1467	0	0
+1467	0	0
+1469	0	0
+0	0	0
+0	0	0
+1471	0	0
+1473	0	0
+1475	0	0
+1477	0	0
+0	0	0
+1479	0	0
+1481	0	0
+1483	0	0
+0	0	0
+1485	0	0
+1487	0	0
+1489	0	0
+0	0	0
+1491	0	0
+1493	0	0
+1495	0	0
+0	0	0
+1497	0	0
+1499	0	0
+1501	0	0
+1503	0	0
+1505	0	0
+1507	0	0
+1509	0	0
+1511	0	0
+1513	0	0
+1515	0	0
+1517	0	0
+1519	0	0
+1521	0	0
+1523	0	0
+1525	0	0
+1527	0	0
+1529	0	0
+1529	0	0
+1529	0	0
+1529	0	0
+1531	0	0
+0	0	0
+0	0	0
+1533	0	0
+1535	0	0
+1535	0	0
+1535	0	0
+1535	0	0
+1537	0	0
+0	0	0
+0	0	0
+1539	0	0
+1541	0	0
+1541	0	0
+1541	0	0
+1541	0	0
+1543	0	0
+0	0	0
+0	0	0
+1545	0	0
+0	0	0
+2489	12	3
+2497	12	3
+2505	12	3
+1547	0	0
+1547	0	0
+1547	0	0
+1547	0	0
+1549	0	0
+0	0	0
+0	0	0
+1551	0	0
+1553	0	0
+1553	0	0
+1553	0	0
+1553	0	0
+1555	0	0
+0	0	0
+0	0	0
+1557	0	0
+1559	0	0
+1559	0	0
+1559	0	0
+1559	0	0
+1561	0	0
+0	0	0
+0	0	0
+1563	0	0
+2517	12	3
+2525	12	3
+2533	12	3
+0	0	0
+1565	0	0
+1565	0	0
+1565	0	0
+1565	0	0
+1567	0	0
+0	0	0
+0	0	0
+1569	0	0
+1571	0	0
+1571	0	0
+1571	0	0
+1571	0	0
+1573	0	0
+0	0	0
+0	0	0
+1575	0	0
+1577	0	0
+1577	0	0
+1577	0	0
+1577	0	0
+1579	0	0
+0	0	0
+0	0	0
+1581	0	0
+2545	12	3
+0	0	0
+2553	12	3
+2561	12	3
+1583	0	0
+1585	0	0
+1587	0	0
+1589	0	0
+1591	0	0
+1593	0	0
+2573	20	1
+2573	20	1
+2573	20	1
+2573	20	1
+2575	20	1
+0	0	0
+0	0	0
+2577	20	1
+1595	0	0
+1597	0	0
+1599	0	0
+1601	0	0
+1603	0	0
+1605	0	0
+2587	20	1
+2587	20	1
+2587	20	1
+2587	20	1
+2589	20	1
+0	0	0
+0	0	0
+2591	20	1
+1607	0	0
+1609	0	0
+1611	0	0
+1613	0	0
+1615	0	0
+1617	0	0
+2601	20	1
+2601	20	1
+2601	20	1
+2601	20	1
+2603	20	1
+0	0	0
+0	0	0
+2605	20	1
+1619	0	0
+1619	0	0
+1619	0	0
+1619	0	0
+1621	0	0
+0	0	0
+0	0	0
+1623	0	0
+1625	0	0
+1627	0	0
+1629	0	0
+1631	0	0
+1633	0	0
+1635	0	0
+2623	20	1
+2623	20	1
+2623	20	1
+2623	20	1
+2625	20	1
+0	0	0
+0	0	0
+2627	20	1
+1637	0	0
+1639	0	0
+1641	0	0
+1643	0	0
+1645	0	0
+1647	0	0
+2637	20	1
+2637	20	1
+2637	20	1
+2637	20	1
+2639	20	1
+0	0	0
+0	0	0
+2641	20	1
+1649	0	0
+1649	0	0
+1649	0	0
+1649	0	0
+1651	0	0
+0	0	0
+0	0	0
+1653	0	0
+1655	0	0
+1655	0	0
+1655	0	0
+1655	0	0
+1657	0	0
+0	0	0
+0	0	0
+1659	0	0
+1661	0	0
+1661	0	0
+1661	0	0
+1661	0	0
+1663	0	0
+0	0	0
+0	0	0
+1665	0	0
+1667	0	0
+1667	0	0
+1667	0	0
+1667	0	0
+1669	0	0
+0	0	0
+0	0	0
+1671	0	0
+1673	0	0
+1675	0	0
+1677	0	0
+0	0	0
+1679	0	0
+1681	0	0
+0	0	0
+0	0	0
+1683	0	0
+1685	0	0
+1687	0	0
+0	0	0
+1689	0	0
+1691	0	0
+0	0	0
+0	0	0
+1693	0	0
+1695	0	0
+1697	0	0
+0	0	0
+1699	0	0
+1701	0	0
+0	0	0
+0	0	0
+1703	0	0
+1705	0	0
+1707	0	0
+0	0	0
+1709	0	0
+1711	0	0
+0	0	0
+0	0	0
+1715	0	0
+1717	0	0
+1719	0	0
+1721	0	0
+1723	0	0
+1725	0	0
+2715	20	1
+2715	20	1
+2715	20	1
+2715	20	1
+2717	20	1
+0	0	0
+0	0	0
+2719	20	1
+1727	0	0
+1729	0	0
+1731	0	0
+1733	0	0
+1735	0	0
+1737	0	0
+2729	20	1
+2729	20	1
+2729	20	1
+2729	20	1
+2731	20	1
+0	0	0
+0	0	0
+2733	20	1
+1741	0	0
+1743	0	0
+1745	0	0
+1747	0	0
+1749	0	0
+1751	0	0
+2743	20	1
+2743	20	1
+2743	20	1
+2743	20	1
+2745	20	1
+0	0	0
+0	0	0
+2747	20	1
+1753	0	0
+1755	0	0
+1757	0	0
+1759	0	0
+1761	0	0
+1763	0	0
+2757	20	1
+2757	20	1
+2757	20	1
+2757	20	1
+2759	20	1
+0	0	0
+0	0	0
+2761	20	1
+1765	0	0
+1767	0	0
+1769	0	0
+1771	0	0
+1773	0	0
+1775	0	0
+2771	20	1
+2771	20	1
+2771	20	1
+2771	20	1
+2773	20	1
+0	0	0
+0	0	0
+2775	20	1
+1777	0	0
+1779	0	0
+1781	0	0
+1783	0	0
+1785	0	0
+1787	0	0
+2785	20	1
+2785	20	1
+2785	20	1
+2785	20	1
+2787	20	1
+0	0	0
+0	0	0
+2789	20	1
+1789	0	0
+1791	0	0
+1793	0	0
+1795	0	0
+1797	0	0
+1799	0	0
+2799	20	1
+2799	20	1
+2799	20	1
+2799	20	1
+2801	20	1
+0	0	0
+0	0	0
+2803	20	1
+1801	0	0
+1803	0	0
+1805	0	0
+1807	0	0
+1809	0	0
+1811	0	0
+2813	20	1
+2813	20	1
+2813	20	1
+2813	20	1
+2815	20	1
+0	0	0
+0	0	0
+2817	20	1
+1813	0	0
+1815	0	0
+1817	0	0
+1819	0	0
+1821	0	0
+1823	0	0
+1827	0	0
+1829	0	0
+1833	0	0
+1835	0	0
+2329	12	3
+2329	12	3
+2329	12	3
+2329	12	3
+2329	12	3
+2329	12	3
+2329	12	3
+2329	12	3
+2337	12	3
+2337	12	3
+2337	12	3
+2337	12	3
+2337	12	3
+2337	12	3
+2337	12	3
+2337	12	3
+2345	12	3
+2345	12	3
+2345	12	3
+2345	12	3
+2345	12	3
+2345	12	3
+2345	12	3
+2345	12	3
+2353	12	3
+2353	12	3
+2353	12	3
+2353	12	3
+2353	12	3
+2353	12	3
+2353	12	3
+2353	12	3
+2361	12	3
+2361	12	3
+2361	12	3
+2361	12	3
+2361	12	3
+2361	12	3
+2361	12	3
+2361	12	3
+2369	12	3
+2369	12	3
+2369	12	3
+2369	12	3
+2369	12	3
+2369	12	3
+2369	12	3
+2369	12	3
+2377	12	3
+2377	12	3
+2377	12	3
+2377	12	3
+2377	12	3
+2377	12	3
+2377	12	3
+2377	12	3
+2385	12	3
+2385	12	3
+2385	12	3
+2385	12	3
+2385	12	3
+2385	12	3
+2385	12	3
+2385	12	3
+2393	12	3
+2393	12	3
+2393	12	3
+2393	12	3
+2393	12	3
+2393	12	3
+2393	12	3
+2393	12	3
+2401	12	3
+2401	12	3
+2401	12	3
+2401	12	3
+2401	12	3
+2401	12	3
+2401	12	3
+2401	12	3
+2409	12	3
+2409	12	3
+2409	12	3
+2409	12	3
+2409	12	3
+2409	12	3
+2409	12	3
+2409	12	3
+2417	12	3
+2417	12	3
+2417	12	3
+2417	12	3
+2417	12	3
+2417	12	3
+2417	12	3
+2417	12	3
+2425	12	3
+2425	12	3
+2425	12	3
+2425	12	3
+2425	12	3
+2425	12	3
+2425	12	3
+2425	12	3
+2433	12	3
+2433	12	3
+2433	12	3
+2433	12	3
+2433	12	3
+2433	12	3
+2433	12	3
+2433	12	3
+2441	12	3
+2441	12	3
+2441	12	3
+2441	12	3
+2441	12	3
+2441	12	3
+2441	12	3
+2441	12	3
+2449	12	3
+2449	12	3
+2449	12	3
+2449	12	3
+2449	12	3
+2449	12	3
+2449	12	3
+2449	12	3
+2457	12	2
+2457	12	2
+2457	12	2
+2457	12	2
+2457	12	2
+2457	12	2
+2457	12	2
+2457	12	2
+2461	12	2
+2461	12	2
+2461	12	2
+2461	12	2
+2461	12	2
+2461	12	2
+2461	12	2
+2461	12	2
+2465	12	2
+2465	12	2
+2465	12	2
+2465	12	2
+2465	12	2
+2465	12	2
+2465	12	2
+2465	12	2
+2469	12	2
+2469	12	2
+2469	12	2
+2469	12	2
+2469	12	2
+2469	12	2
+2469	12	2
+2469	12	2
+2473	12	2
+2473	12	2
+2473	12	2
+2473	12	2
+2473	12	2
+2473	12	2
+2473	12	2
+2473	12	2
+2477	12	2
+2477	12	2
+2477	12	2
+2477	12	2
+2477	12	2
+2477	12	2
+2477	12	2
+2477	12	2
+2481	12	2
+2481	12	2
+2481	12	2
+2481	12	2
+2481	12	2
+2481	12	2
+2481	12	2
+2481	12	2
+2485	12	2
+2485	12	2
+2485	12	2
+2485	12	2
+2485	12	2
+2485	12	2
+2485	12	2
+2485	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
 0	0	0
-2310	12	1
-2312	12	1
-2314	12	1
-2316	12	1
 0	0	0
 0	0	0
 0	0	0
@@ -4918,80 +11822,46 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2318	12	1
-2320	12	1
-2322	12	1
-2324	12	1
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
+2513	20	2
+2541	20	2
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
+2569	20	2
+2579	12	3
 0	0	0
-2326	12	1
-2328	12	1
-2330	12	1
-2332	12	1
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
+2593	12	3
+2607	12	3
+2615	12	3
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
+2629	12	3
+2643	12	3
 0	0	0
 0	0	0
-1292	0	0
-1294	0	0
-1296	0	0
-1298	0	0
-1300	0	0
-1302	0	0
-1304	0	0
-1306	0	0
-1308	0	0
-1310	0	0
-1312	0	0
-1314	0	0
-1316	0	0
-1318	0	0
-1320	0	0
-1322	0	0
-1324	0	0
-1326	0	0
-1328	0	0
-1330	0	0
 0	0	0
-1332	0	0
-1334	0	0
-1336	0	0
-1340	0	0
 0	0	0
 0	0	0
 0	0	0
-1342	0	0
-1344	0	0
-1346	0	0
-1348	0	0
-1350	0	0
-1352	0	0
-1354	0	0
-1356	0	0
-2462	12	3
-2470	12	3
 0	0	0
 0	0	0
 0	0	0
-2478	12	2
 0	0	0
 0	0	0
 0	0	0
@@ -5002,11 +11872,9 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2482	13	2
 0	0	0
 0	0	0
 0	0	0
-1338	0	0
 0	0	0
 0	0	0
 0	0	0
@@ -5018,11 +11886,9 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2486	12	3
 0	0	0
 0	0	0
 0	0	0
-2494	14	1
 0	0	0
 0	0	0
 0	0	0
@@ -5034,11 +11900,9 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2496	14	1
 0	0	0
 0	0	0
 0	0	0
-1358	0	0
 0	0	0
 0	0	0
 0	0	0
@@ -5050,57 +11914,40 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-1362	0	0
-1364	0	0
 0	0	0
 0	0	0
 0	0	0
-1366	0	0
 0	0	0
 0	0	0
-1368	0	0
 0	0	0
 0	0	0
 0	0	0
-1370	0	0
-1372	0	0
-1374	0	0
-1376	0	0
-1378	0	0
-1380	0	0
 0	0	0
-1382	0	0
-1384	0	0
-1386	0	0
-1388	0	0
+2651	12	3
 0	0	0
 0	0	0
 0	0	0
 0	0	0
-1390	0	0
 0	0	0
 0	0	0
-1392	0	0
-1394	0	0
-2562	12	3
-2570	12	3
 0	0	0
+2659	12	3
 0	0	0
-2578	14	1
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
+2667	12	3
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
-2580	13	2
 0	0	0
 0	0	0
+2675	12	3
 0	0	0
 0	0	0
 0	0	0
@@ -5114,7 +11961,6 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2584	12	3
 0	0	0
 0	0	0
 0	0	0
@@ -5130,7 +11976,6 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2592	14	1
 0	0	0
 0	0	0
 0	0	0
@@ -5146,464 +11991,63 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-1396	0	0
-838	0	0
-840	0	0
-840	0	0
-2658	7	2
-842	0	0
-844	0	0
-844	0	0
-846	0	0
-846	0	0
-846	0	0
-846	0	0
-2662	9	3
-848	0	0
-850	0	0
-850	0	0
-852	0	0
-852	0	0
-854	0	0
-854	0	0
 0	0	0
 0	0	0
-856	0	0
-856	0	0
-858	0	0
-858	0	0
-860	0	0
-860	0	0
-1400	0	0
-1402	0	0
-1398	0	0
-2686	7	1
-1404	0	0
-1404	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-2688	8	2
-1406	0	0
-1408	0	0
-1408	0	0
-1600	8	2
-887	0	0
-889	0	0
-889	0	0
-891	0	0
-893	0	0
-895	0	0
-1410	0	0
-891	0	0
-893	0	0
-895	0	0
 0	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-1412	0	0
-982	0	0
-907	0	0
-909	0	0
-1844	9	3
-1854	9	3
-2756	12	1
-948	0	0
-950	0	0
-952	0	0
-1414	0	0
-1416	0	0
-1418	0	0
-1420	0	0
-1422	0	0
-1424	0	0
-1426	0	0
-1428	0	0
-1430	0	0
-1432	0	0
-1434	0	0
-1436	0	0
-2766	25	1
-2768	25	1
-2770	25	1
-2772	25	1
-2774	25	1
 0	0	0
 0	0	0
-2776	25	1
-1438	0	0
-1440	0	0
-1442	0	0
-1444	0	0
-1446	0	0
-1448	0	0
-1450	0	0
-1452	0	0
-1454	0	0
-1456	0	0
-1458	0	0
-1460	0	0
-2786	25	1
-2788	25	1
-2790	25	1
-2792	25	1
-2794	25	1
 0	0	0
 0	0	0
-2796	25	1
-1462	0	0
-1464	0	0
-1466	0	0
-1468	0	0
-1470	0	0
-1472	0	0
-1474	0	0
-1476	0	0
-1478	0	0
-1480	0	0
-1482	0	0
-1484	0	0
-2806	25	1
-2808	25	1
-2810	25	1
-2812	25	1
-2814	25	1
 0	0	0
 0	0	0
-2816	25	1
-1486	0	0
-1488	0	0
-1490	0	0
-1492	0	0
-1494	0	0
-1496	0	0
-1498	0	0
-1500	0	0
-1502	0	0
-1504	0	0
-1506	0	0
-1508	0	0
-2826	25	1
-2828	25	1
-2830	25	1
-2832	25	1
-2834	25	1
 0	0	0
 0	0	0
-2836	25	1
-1510	0	0
-1512	0	0
-1514	0	0
-1516	0	0
-1518	0	0
 0	0	0
 0	0	0
-1520	0	0
-1522	0	0
-1524	0	0
-1526	0	0
-1528	0	0
-1530	0	0
 0	0	0
 0	0	0
-1532	0	0
-1534	0	0
-1536	0	0
-1538	0	0
-1540	0	0
-1542	0	0
 0	0	0
 0	0	0
-1544	0	0
-1546	0	0
-1548	0	0
-1550	0	0
-1552	0	0
-1554	0	0
 0	0	0
 0	0	0
-1556	0	0
-1558	0	0
-1560	0	0
-1562	0	0
-1564	0	0
-1566	0	0
 0	0	0
 0	0	0
-1568	0	0
-1570	0	0
-1572	0	0
-1574	0	0
-1576	0	0
-1578	0	0
 0	0	0
 0	0	0
-1580	0	0
-1582	0	0
-1584	0	0
-1586	0	0
-1588	0	0
-1590	0	0
 0	0	0
 0	0	0
-1592	0	0
-1594	0	0
-1596	0	0
-1598	0	0
-1600	0	0
-1602	0	0
 0	0	0
 0	0	0
-1604	0	0
-1606	0	0
-1608	0	0
-1610	0	0
 0	0	0
-1612	0	0
-1614	0	0
-1616	0	0
 0	0	0
-1618	0	0
-1620	0	0
-1622	0	0
-1624	0	0
-1626	0	0
-1628	0	0
-1630	0	0
-1632	0	0
-1634	0	0
 0	0	0
 0	0	0
-1636	0	0
-1638	0	0
-1640	0	0
-1642	0	0
-1644	0	0
-1646	0	0
 0	0	0
 0	0	0
-1648	0	0
-1650	0	0
-1652	0	0
-1654	0	0
-1656	0	0
-1658	0	0
 0	0	0
 0	0	0
-1660	0	0
-1662	0	0
-1664	0	0
-1666	0	0
-1668	0	0
-1670	0	0
 0	0	0
 0	0	0
-1672	0	0
-1674	0	0
-1676	0	0
-1678	0	0
 0	0	0
-1680	0	0
-1682	0	0
-1684	0	0
 0	0	0
-1686	0	0
-1688	0	0
-1690	0	0
-1692	0	0
-1694	0	0
-1696	0	0
-1698	0	0
-1700	0	0
-1702	0	0
-1704	0	0
-1706	0	0
-1708	0	0
-1710	0	0
-1712	0	0
-1714	0	0
-1716	0	0
-1718	0	0
-1720	0	0
-1722	0	0
-1724	0	0
-1726	0	0
-1728	0	0
-1730	0	0
-1732	0	0
-2962	20	2
-2966	20	2
-2970	20	2
-2974	20	2
-2978	20	2
 0	0	0
 0	0	0
-2982	20	2
-1734	0	0
-1736	0	0
-1738	0	0
-1740	0	0
-1742	0	0
-1744	0	0
-1746	0	0
-1748	0	0
-1750	0	0
-1752	0	0
-1754	0	0
-1756	0	0
-1758	0	0
-1760	0	0
-1762	0	0
-1764	0	0
-1766	0	0
-1768	0	0
-1770	0	0
-1772	0	0
-1774	0	0
-1776	0	0
-1778	0	0
-1780	0	0
-2994	20	2
-2998	20	2
-3002	20	2
-3006	20	2
-3010	20	2
 0	0	0
 0	0	0
-3014	20	2
-1782	0	0
-1784	0	0
-1786	0	0
-1788	0	0
-1790	0	0
-1792	0	0
-1794	0	0
-1796	0	0
-1798	0	0
-1800	0	0
-1802	0	0
-1804	0	0
-1806	0	0
-1808	0	0
-1810	0	0
-1812	0	0
-1814	0	0
-1816	0	0
-1818	0	0
-1820	0	0
-1822	0	0
-1824	0	0
-1826	0	0
-1828	0	0
-3026	20	2
-3030	20	2
-3034	20	2
-3038	20	2
-3042	20	2
 0	0	0
 0	0	0
-3046	20	2
-1830	0	0
-1832	0	0
-1834	0	0
-1836	0	0
-1838	0	0
-1840	0	0
-1842	0	0
-1844	0	0
-1846	0	0
-1848	0	0
-1850	0	0
-1852	0	0
-1854	0	0
-1856	0	0
-1858	0	0
-1860	0	0
-1862	0	0
-1864	0	0
-1866	0	0
-1868	0	0
-1870	0	0
-1872	0	0
-1874	0	0
-1876	0	0
-3058	20	2
-3062	20	2
-3066	20	2
-3070	20	2
-3074	20	2
 0	0	0
 0	0	0
-3078	20	2
-1878	0	0
-1880	0	0
-1882	0	0
-1884	0	0
-2846	12	3
-2854	12	3
 0	0	0
 0	0	0
-2862	12	3
-2870	12	3
 0	0	0
 0	0	0
-2878	12	3
-2886	12	3
 0	0	0
 0	0	0
-2894	12	3
-2902	12	3
 0	0	0
 0	0	0
-2910	12	2
-2914	12	2
 0	0	0
 0	0	0
-2918	12	1
-2920	12	1
 0	0	0
 0	0	0
 0	0	0
@@ -5614,8 +12058,6 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2922	12	3
-2930	12	3
 0	0	0
 0	0	0
 0	0	0
@@ -5626,8 +12068,6 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2938	12	3
-2946	12	3
 0	0	0
 0	0	0
 0	0	0
@@ -5662,8 +12102,6 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2954	12	2
-2958	12	2
 0	0	0
 0	0	0
 0	0	0
@@ -5678,129 +12116,43 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-2986	12	3
-3018	12	3
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
-3050	12	3
-3082	12	3
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
-3090	12	1
-3092	12	1
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
-1886	0	0
-1888	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
 0	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-862	0	0
-865	0	0
-865	0	0
-865	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-1594	8	2
-873	0	0
-875	0	0
-875	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-877	0	0
-2688	8	2
-1406	0	0
-1408	0	0
-1408	0	0
-1600	8	2
-887	0	0
-889	0	0
-889	0	0
-891	0	0
-893	0	0
-895	0	0
-1890	0	0
-891	0	0
-893	0	0
-895	0	0
 0	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-901	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-903	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-905	0	0
-1892	0	0
-1894	0	0
 0	0	0
 0	0	0
-1896	0	0
-1898	0	0
-1900	0	0
-1902	0	0
-1908	0	0
-1910	0	0
 0	0	0
 0	0	0
-1912	0	0
 0	0	0
 0	0	0
-1914	0	0
 0	0	0
 0	0	0
-3296	20	3
-1916	0	0
-3294	20	1
 0	0	0
-3304	25	1
 0	0	0
 0	0	0
 0	0	0
-1918	0	0
 0	0	0
 0	0	0
 0	0	0
@@ -5809,668 +12161,9574 @@ _codec_Instructions = _codec.Codec(
 0	0	0
 0	0	0
 0	0	0
-1920	0	0
-3306	27	4
-1922	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2683	12	3
+2683	12	3
+2683	12	3
+2683	12	3
+2683	12	3
+2683	12	3
+2683	12	3
+2683	12	3
+2691	12	3
+2691	12	3
+2691	12	3
+2691	12	3
+2691	12	3
+2691	12	3
+2691	12	3
+2691	12	3
+2699	12	3
+2699	12	3
+2699	12	3
+2699	12	3
+2699	12	3
+2699	12	3
+2699	12	3
+2699	12	3
+2707	12	3
+2707	12	3
+2707	12	3
+2707	12	3
+2707	12	3
+2707	12	3
+2707	12	3
+2707	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1713	0	0
+1713	0	0
+1713	0	0
+1713	0	0
+1713	0	0
+1713	0	0
+1713	0	0
+1713	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2721	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2735	12	3
+0	0	0
+1739	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2749	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2763	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2777	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2791	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2805	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2819	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2827	12	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2829	20	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2831	12	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1825	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2833	20	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1831	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2835	20	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1837	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+1839	0	0
+1841	0	0
+1843	0	0
+1845	0	0
+1847	0	0
+1849	0	0
+0	0	0
+1851	0	0
+1853	0	0
+1855	0	0
+1857	0	0
+0	0	0
+1859	0	0
+0	0	0
+0	0	0
+1851	0	0
+1861	0	0
+1863	0	0
+1865	0	0
+0	0	0
+1867	0	0
+1869	0	0
+0	0	0
+1851	0	0
+0	0	0
+1871	0	0
+1873	0	0
+1875	0	0
+1877	0	0
+0	0	0
+0	0	0
+1851	0	0
+1879	0	0
+1881	0	0
+1883	0	0
+0	0	0
+1885	0	0
+1887	0	0
+0	0	0
+1851	0	0
+1889	0	0
+1891	0	0
+1893	0	0
+0	0	0
+1895	0	0
+0	0	0
+0	0	0
+1851	0	0
+1897	0	0
+1899	0	0
+1901	0	0
+0	0	0
+1903	0	0
+1905	0	0
+0	0	0
+1851	0	0
+1907	0	0
+1909	0	0
+1911	0	0
+0	0	0
+1913	0	0
+0	0	0
+0	0	0
+1851	0	0
+0	0	0
+1915	0	0
+1917	0	0
+0	0	0
+0	0	0
+1919	0	0
+1921	0	0
+1851	0	0
+1923	0	0
 1925	0	0
 1927	0	0
-0	0	0
 1929	0	0
 1931	0	0
 1933	0	0
-1578	12	4
-1604	10	6
-1680	10	6
-1744	12	3
-1764	13	3
-1778	10	6
-1864	13	3
-1872	12	1
-1764	13	3
-1880	10	6
-1946	13	3
+1935	0	0
+1851	0	0
+1937	0	0
+1939	0	0
+1941	0	0
+1943	0	0
+1945	0	0
+1947	0	0
+1949	0	0
+1851	0	0
+1951	0	0
 0	0	0
-1764	13	3
-1880	10	6
-1946	13	3
-1956	31	1
-1764	13	3
-1964	10	6
-2030	13	3
-2078	12	3
-1764	13	3
-1964	10	6
-2030	13	3
-1064	0	0
-1764	13	3
-1964	10	6
-2030	13	3
-2116	27	4
-1764	13	3
-1964	10	6
-2030	13	3
+1953	0	0
+1955	0	0
+1957	0	0
 0	0	0
-2144	12	4
-2166	10	6
-2232	13	3
-2240	12	2
-2144	12	4
-2166	10	6
-2232	13	3
-2244	12	1
-2144	12	4
-2166	10	6
-2232	13	3
+1959	0	0
+1851	0	0
+1961	0	0
 0	0	0
-2144	12	4
-2166	10	6
-2232	13	3
-2334	25	7
-2144	12	4
-2166	10	6
-2232	13	3
-2498	25	6
-2144	12	4
-2166	10	6
-2232	13	3
-1360	0	0
-2144	12	4
-2166	10	6
-2232	13	3
-2594	25	6
-2144	12	4
-2166	10	6
-2232	13	3
+1963	0	0
+1965	0	0
+1967	0	0
 0	0	0
-2670	12	4
-2692	10	6
-2758	13	3
-2778	12	3
-2670	12	4
-2692	10	6
-2758	13	3
-2798	12	3
-2670	12	4
-2692	10	6
-2758	13	3
-2818	12	3
-2670	12	4
-2692	10	6
-2758	13	3
-2838	12	3
-2670	12	4
-2692	10	6
-2758	13	3
-3094	25	7
-2670	12	4
-2692	10	6
-2758	13	3
+1969	0	0
+1851	0	0
 0	0	0
-2670	12	4
-2692	10	6
-2758	13	3
 0	0	0
-2670	12	4
-2692	10	6
-2758	13	3
+1971	0	0
 0	0	0
-2670	12	4
-3222	10	6
-2758	13	3
-3286	12	3
-2670	12	4
-3222	10	6
-2758	13	3
-1904	0	0
-2670	12	4
-3222	10	6
-2758	13	3
 0	0	0
-2670	12	4
-3222	10	6
-2758	13	3
-1906	0	0
-2670	12	4
-3222	10	6
-2758	13	3
-3322	12	3
-2670	12	4
-3222	10	6
-2758	13	3
 0	0	0
-2670	12	4
-3222	10	6
-2758	13	3
+1973	0	0
+1851	0	0
+1975	0	0
 0	0	0
-2670	12	4
-3222	10	6
-2758	13	3
 0	0	0
-3330	0	7
+1977	0	0
+1979	0	0
+1981	0	0
+1983	0	0
+1851	0	0
+0	0	0
+0	0	0
+0	0	0
+1985	0	0
+1987	0	0
+1989	0	0
+1991	0	0
+1851	0	0
+1999	0	0
+2001	0	0
+1997	0	0
+3989	15	1
+1993	0	0
+1995	0	0
+3991	19	1
+2003	0	0
+2005	0	0
+2007	0	0
+2009	0	0
+1851	0	0
+2011	0	0
+2013	0	0
+2015	0	0
+2017	0	0
+2019	0	0
+2021	0	0
+4001	25	1
+0	0	0
+0	0	0
+4003	25	1
+4005	25	1
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2025	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2029	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2031	0	0
+2033	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2035	0	0
+2037	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+2039	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+2041	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2043	0	0
+2045	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2047	0	0
+2049	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2051	0	0
+2053	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2055	0	0
+2057	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2059	0	0
+2061	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2063	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2065	0	0
+2067	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2069	0	0
+2071	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2073	0	0
+2075	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2077	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2079	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2081	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2083	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2085	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2087	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2089	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2091	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2093	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+2095	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2023	0	0
+0	0	0
+0	0	0
+0	0	0
+2027	0	0
+0	0	0
+0	0	0
+1851	0	0
+2097	0	0
+2099	0	0
+2101	0	0
+0	0	0
+0	0	0
+0	0	0
+2103	0	0
+2105	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2107	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2109	0	0
+2111	0	0
+4271	25	1
+4273	15	5
+0	0	0
+0	0	0
+4305	25	1
+0	0	0
+0	0	0
+1851	0	0
+2121	0	0
+2123	0	0
+2113	0	0
+0	0	0
+2115	0	0
+2117	0	0
+2119	0	0
+0	0	0
+0	0	0
+1851	0	0
+2113	0	0
+0	0	0
+4315	19	1
+2117	0	0
+2119	0	0
+0	0	0
+0	0	0
+1851	0	0
+2113	0	0
+0	0	0
+2125	0	0
+2117	0	0
+2119	0	0
+0	0	0
+0	0	0
+1851	0	0
+2113	0	0
+0	0	0
+2127	0	0
+2117	0	0
+2119	0	0
+0	0	0
+0	0	0
+1851	0	0
+2129	0	0
+0	0	0
+0	0	0
+2117	0	0
+2131	0	0
+0	0	0
+0	0	0
+1851	0	0
+2133	0	0
+2135	0	0
+2139	0	0
+2141	0	0
+2143	0	0
+2145	0	0
+2147	0	0
+2149	0	0
+4357	25	1
+0	0	0
+2137	0	0
+4359	25	1
+4361	25	1
+4363	25	1
+0	0	0
+1851	0	0
+2151	0	0
+2153	0	0
+2155	0	0
+2157	0	0
+2159	0	0
+2161	0	0
+0	0	0
+1851	0	0
+2163	0	0
+2165	0	0
+2167	0	0
+2169	0	0
+2171	0	0
+2173	0	0
+0	0	0
+1851	0	0
+2175	0	0
+0	0	0
+2177	0	0
+0	0	0
+2179	0	0
+0	0	0
+0	0	0
+1851	0	0
+2181	0	0
+2183	0	0
+2185	0	0
+0	0	0
+2187	0	0
+2189	0	0
+0	0	0
+1851	0	0
+2191	0	0
+2193	0	0
+2195	0	0
+2197	0	0
+2199	0	0
+2201	0	0
+0	0	0
+1851	0	0
+2203	0	0
+0	0	0
+2205	0	0
+2207	0	0
+2209	0	0
+2211	0	0
+0	0	0
+1851	0	0
+0	0	0
+0	0	0
+2213	0	0
+2215	0	0
+2217	0	0
+0	0	0
+0	0	0
+1851	0	0
+0	0	0
+0	0	0
+2219	0	0
+2221	0	0
+2223	0	0
+2225	0	0
+0	0	0
+1851	0	0
+2227	0	0
+2229	0	0
+2231	0	0
+2233	0	0
+2235	0	0
+2237	0	0
+2239	0	0
+2241	0	0
+2243	0	0
+0	0	0
+2245	0	0
+2247	0	0
+2249	0	0
+2251	0	0
+2253	0	0
+0	0	0
+2255	0	0
+2257	0	0
+2259	0	0
+2261	0	0
+2263	0	0
+2265	0	0
+2267	0	0
+2269	0	0
+0	0	0
+2271	0	0
+2273	0	0
+0	0	0
+0	0	0
+2275	0	0
+2277	0	0
+0	0	0
+2279	0	0
+0	0	0
+2281	0	0
+2283	0	0
+2285	0	0
+0	0	0
+2287	0	0
+0	0	0
+2289	0	0
+2291	0	0
+2297	0	0
+2299	0	0
+0	0	0
+2301	0	0
+0	0	0
+0	0	0
+0	0	0
+2303	0	0
+2293	0	0
+0	0	0
+2295	0	0
+4479	15	3
+2305	0	0
+2307	0	0
+2309	0	0
+0	0	0
+2311	0	0
+2313	0	0
+0	0	0
+2315	0	0
+2317	0	0
+2319	0	0
+0	0	0
+0	0	0
+2321	0	0
+2323	0	0
+2325	0	0
+2327	0	0
+2329	0	0
+2331	0	0
+2333	0	0
+0	0	0
+2335	0	0
+2337	0	0
+0	0	0
+2339	0	0
+2341	0	0
+2343	0	0
+0	0	0
+0	0	0
+2345	0	0
+2347	0	0
+2349	0	0
+2351	0	0
+2353	0	0
+2355	0	0
+2357	0	0
+0	0	0
+2359	0	0
+2361	0	0
+0	0	0
+2363	0	0
+2365	0	0
+2367	0	0
+0	0	0
+0	0	0
+2369	0	0
+2371	0	0
+2373	0	0
+2375	0	0
+2377	0	0
+2379	0	0
+2381	0	0
+0	0	0
+2383	0	0
+2385	0	0
+0	0	0
+2387	0	0
+2389	0	0
+2391	0	0
+0	0	0
+0	0	0
+2393	0	0
+2395	0	0
+2397	0	0
+2399	0	0
+2401	0	0
+2403	0	0
+2405	0	0
+0	0	0
+2407	0	0
+2409	0	0
+2411	0	0
+0	0	0
+0	0	0
+2413	0	0
+2415	0	0
+2417	0	0
+2419	0	0
+2421	0	0
+2423	0	0
+0	0	0
+0	0	0
+0	0	0
+2425	0	0
+2417	0	0
+0	0	0
+2427	0	0
+2429	0	0
+0	0	0
+0	0	0
+2431	0	0
+2433	0	0
+2417	0	0
+0	0	0
+2435	0	0
+2437	0	0
+0	0	0
+0	0	0
+0	0	0
+2439	0	0
+2417	0	0
+0	0	0
+2441	0	0
+2443	0	0
+0	0	0
+0	0	0
+2445	0	0
+2447	0	0
+2417	0	0
+2449	0	0
+0	0	0
+2451	0	0
+2453	0	0
+2455	0	0
+0	0	0
+2457	0	0
+2417	0	0
+0	0	0
+2459	0	0
+2461	0	0
+0	0	0
+0	0	0
+2463	0	0
+2465	0	0
+2417	0	0
+0	0	0
+0	0	0
+2467	0	0
+0	0	0
+0	0	0
+0	0	0
+2469	0	0
+2417	0	0
+0	0	0
+2471	0	0
+2473	0	0
+0	0	0
+0	0	0
+2475	0	0
+2477	0	0
+2417	0	0
+0	0	0
+0	0	0
+2479	0	0
+0	0	0
+0	0	0
+0	0	0
+2481	0	0
+2417	0	0
+0	0	0
+2483	0	0
+2485	0	0
+0	0	0
+0	0	0
+2487	0	0
+2489	0	0
+2417	0	0
+0	0	0
+2491	0	0
+2493	0	0
+0	0	0
+0	0	0
+2495	0	0
+2497	0	0
+2417	0	0
+0	0	0
+2499	0	0
+2501	0	0
+0	0	0
+0	0	0
+2503	0	0
+2505	0	0
+2417	0	0
+0	0	0
+2507	0	0
+0	0	0
+0	0	0
+0	0	0
+2509	0	0
+2511	0	0
+2417	0	0
+0	0	0
+2513	0	0
+2515	0	0
+0	0	0
+0	0	0
+2517	0	0
+2519	0	0
+2417	0	0
+3861	12	3
+3869	12	3
+3877	12	3
+3885	12	3
+3893	12	3
+3901	12	3
+3909	12	3
+3917	12	3
+3925	12	3
+3933	12	3
+3941	12	3
+3949	12	3
+3957	12	3
+3965	12	3
+3973	12	3
+3981	12	3
+3993	12	3
+4007	12	3
+4015	12	8
+4307	12	3
+4317	12	5
+4349	12	3
+1851	0	0
+4365	12	3
+4373	12	3
+4381	12	3
+4389	12	3
+4397	12	3
+4405	12	3
+4413	12	3
+4421	12	3
+4429	12	3
+4437	12	3
+4445	12	3
+4453	13	2
+4457	13	2
+4461	12	3
+4469	12	3
+4477	14	1
+4487	12	3
+4495	12	3
+4503	12	3
+4511	12	3
+4519	12	3
+4527	12	3
+4535	12	3
+4543	12	3
+4551	12	3
+4559	12	3
+4567	12	3
+4575	12	3
+4583	12	3
+4591	12	3
+4599	12	3
+4607	12	3
+4615	12	3
+4623	12	3
+2417	0	0
+4631	12	3
+4639	12	3
+4647	12	3
+4655	12	3
+4663	12	3
+4671	12	3
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+2107	8	2
+1271	0	0
+1273	0	0
+1273	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+2521	0	0
+0	0	0
+0	0	0
+76	0	0
+2523	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+2525	0	0
+2527	0	0
+0	0	0
+0	0	0
+2529	0	0
+2531	0	0
+2533	0	0
+2535	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+2107	8	2
+1271	0	0
+1273	0	0
+1273	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+2521	0	0
+0	0	0
+0	0	0
+76	0	0
+2537	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+2107	8	2
+1271	0	0
+1273	0	0
+1273	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+2521	0	0
+0	0	0
+0	0	0
+76	0	0
+2541	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+2107	8	2
+1271	0	0
+1273	0	0
+1273	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+2521	0	0
+0	0	0
+0	0	0
+76	0	0
+2543	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+2107	8	2
+1271	0	0
+1273	0	0
+1273	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+2521	0	0
+0	0	0
+0	0	0
+76	0	0
+0	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+2547	0	0
+2549	0	0
+5071	20	1
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2563	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2565	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+0	0	0
+2567	0	0
+0	0	0
+2569	0	0
+2571	0	0
+0	0	0
+0	0	0
+5105	20	3
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2573	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2575	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2577	0	0
+2579	0	0
+5137	20	1
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2581	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2583	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2585	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2587	0	0
+2589	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5171	20	1
+2557	0	0
+2559	0	0
+2561	0	0
+2591	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2593	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2595	0	0
+2597	0	0
+0	0	0
+2599	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5189	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+2601	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2603	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2605	0	0
+0	0	0
+0	0	0
+2607	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5209	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2609	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2611	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2613	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2615	0	0
+2617	0	0
+2619	0	0
+2621	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5245	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2623	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2625	0	0
+2627	0	0
+2629	0	0
+2631	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5265	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2633	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2635	0	0
+2637	0	0
+2639	0	0
+2641	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5285	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2643	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2645	0	0
+2647	0	0
+2649	0	0
+2651	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5305	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2653	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2655	0	0
+2553	0	0
+2555	0	0
+0	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2658	0	0
+2660	0	0
+2662	0	0
+2664	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5333	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2666	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2668	0	0
+2670	0	0
+2672	0	0
+2674	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5353	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2676	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2678	0	0
+2680	0	0
+2682	0	0
+2684	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5373	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2686	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+2688	0	0
+2690	0	0
+2692	0	0
+2694	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+5393	20	2
+2557	0	0
+2559	0	0
+2561	0	0
+0	0	0
+2551	0	0
+2553	0	0
+2555	0	0
+2696	0	0
+2557	0	0
+2559	0	0
+2561	0	0
+5073	12	3
+5081	12	3
+5089	12	3
+5097	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5113	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5121	12	3
+5121	12	3
+5121	12	3
+5121	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5129	12	3
+5129	12	3
+5129	12	3
+5129	12	3
+5139	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5147	12	3
+5147	12	3
+5147	12	3
+5147	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5155	12	3
+5155	12	3
+5155	12	3
+5155	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5163	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5173	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5181	12	3
+5181	12	3
+5181	12	3
+5181	12	3
+5193	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5201	12	3
+5201	12	3
+5201	12	3
+5201	12	3
+5213	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5221	12	3
+5221	12	3
+5221	12	3
+5221	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5229	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5237	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5249	12	3
+5257	12	3
+5257	12	3
+5257	12	3
+5257	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5269	12	3
+5277	12	3
+5277	12	3
+5277	12	3
+5277	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5289	12	3
+5297	12	3
+5297	12	3
+5297	12	3
+5297	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5309	12	3
+5317	12	3
+5317	12	3
+5317	12	3
+5317	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5325	12	3
+5089	12	3
+5089	12	3
+5337	12	3
+5345	12	3
+5345	12	3
+5345	12	3
+5345	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5357	12	3
+5365	12	3
+5365	12	3
+5365	12	3
+5365	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5377	12	3
+5385	12	3
+5385	12	3
+5385	12	3
+5385	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5397	12	3
+5405	12	3
+5405	12	3
+5405	12	3
+5405	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+5089	12	3
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+35	0	0
+38	0	0
+38	0	0
+38	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+40	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+42	0	0
+2107	8	2
+1271	0	0
+1273	0	0
+1273	0	0
+313	8	2
+68	0	0
+70	0	0
+70	0	0
+72	0	0
+74	0	0
+76	0	0
+2521	0	0
+0	0	0
+0	0	0
+76	0	0
+2698	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+80	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+82	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+84	0	0
+2706	0	0
+2708	0	0
+2710	0	0
+2712	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2714	0	0
+2716	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2718	0	0
+2720	0	0
+2722	0	0
+2724	0	0
+0	0	0
+0	0	0
+0	0	0
+2726	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2728	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2700	0	0
+2702	0	0
+2704	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5989	15	5
+6021	15	5
+2730	0	0
+2732	0	0
+2734	0	0
+2736	0	0
+2738	0	0
+2740	0	0
+7	10	6
+83	9	7
+223	11	5
+255	12	3
+273	11	5
+317	10	6
+391	13	3
+787	26	6
+273	11	5
+857	10	6
+923	13	3
+0	0	0
+273	11	5
+857	10	6
+923	13	3
+943	21	5
+273	11	5
+981	10	6
+1047	13	3
+1127	12	3
+273	11	5
+981	10	6
+1047	13	3
+588	0	0
+273	11	5
+981	10	6
+1047	13	3
+0	0	0
+273	11	5
+981	10	6
+1047	13	3
+0	0	0
+1141	10	6
+1211	10	6
+1277	13	3
+1285	12	2
+1141	10	6
+1211	10	6
+1277	13	3
+1575	26	6
+1141	10	6
+1211	10	6
+1277	13	3
+0	0	0
+1141	10	6
+1211	10	6
+1277	13	3
+1815	25	7
+1141	10	6
+1211	10	6
+1277	13	3
+1997	25	6
+1141	10	6
+1211	10	6
+1277	13	3
+1257	0	0
+1141	10	6
+1211	10	6
+1277	13	3
+0	0	0
+1141	10	6
+1211	10	6
+1277	13	3
+0	0	0
+2073	11	5
+2111	10	6
+2177	13	3
+2217	25	2
+2073	11	5
+2111	10	6
+2177	13	3
+2253	25	2
+2073	11	5
+2111	10	6
+2177	13	3
+2289	25	2
+2073	11	5
+2111	10	6
+2177	13	3
+2325	25	2
+2073	11	5
+2111	10	6
+2177	13	3
+2837	22	10
+2073	11	5
+2111	10	6
+2177	13	3
+4679	26	6
+2073	11	5
+2111	10	6
+2177	13	3
+0	0	0
+2073	11	5
+2111	10	6
+2177	13	3
+0	0	0
+2073	11	5
+4743	10	6
+2177	13	3
+4807	12	3
+2073	11	5
+4815	10	6
+2177	13	3
+2539	0	0
+2073	11	5
+4879	10	6
+2177	13	3
+0	0	0
+2073	11	5
+4943	10	6
+2177	13	3
+2545	0	0
+2073	11	5
+5007	10	6
+2177	13	3
+5413	23	9
+2073	11	5
+5925	10	6
+2177	13	3
+6053	26	4
+2073	11	5
+5007	10	6
+2177	13	3
+0	0	0
+2073	11	5
+5007	10	6
+2177	13	3
+0	0	0
+6069	0	7
+2742	0	0
+2744	0	0
+6198	7	1
+2746	0	0
+2748	0	0
+2748	0	0
+6200	8	2
+2750	0	0
+2752	0	0
+2752	0	0
+2754	0	0
+2754	0	0
+2754	0	0
+2754	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2762	0	0
+2764	0	0
+2766	0	0
+2768	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2781	0	0
+2783	0	0
+2793	0	0
+2795	0	0
+2797	0	0
+2799	0	0
+2801	0	0
+2803	0	0
+2805	0	0
+2807	0	0
+2809	0	0
+2809	0	0
+2811	0	0
+2813	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6268	8	1
+2785	0	0
+2787	0	0
+2787	0	0
+2789	0	0
+2789	0	0
+2789	0	0
+2789	0	0
+6268	8	1
+2785	0	0
+2787	0	0
+2787	0	0
+2789	0	0
+2789	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+6270	8	1
+6272	8	1
+6274	8	1
+6276	8	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+6278	7	2
+2815	0	0
+2817	0	0
+2817	0	0
+2819	0	0
+2819	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2821	0	0
+2823	0	0
+2823	0	0
+2825	0	0
+2825	0	0
+2827	0	0
+2827	0	0
+2821	0	0
+2821	0	0
+2823	0	0
+2823	0	0
+2825	0	0
+2825	0	0
+2829	0	0
+2829	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2841	0	0
+2843	0	0
+2845	0	0
+2845	0	0
+2851	0	0
+2853	0	0
+2855	0	0
+2855	0	0
+2861	0	0
+2863	0	0
+2865	0	0
+2865	0	0
+2837	0	0
+2837	0	0
+2837	0	0
+2837	0	0
+2837	0	0
+2837	0	0
+2837	0	0
+2837	0	0
+2839	0	0
+2839	0	0
+2839	0	0
+2839	0	0
+2839	0	0
+2839	0	0
+2839	0	0
+2839	0	0
+6410	8	2
+2847	0	0
+2849	0	0
+2849	0	0
+6410	8	2
+2847	0	0
+2849	0	0
+2849	0	0
+6414	8	2
+2857	0	0
+2859	0	0
+2859	0	0
+6414	8	2
+2857	0	0
+2859	0	0
+2859	0	0
+6418	8	2
+2867	0	0
+2869	0	0
+2869	0	0
+2871	0	0
+2875	0	0
+2875	0	0
+2875	0	0
+2878	0	0
+2878	0	0
+2878	0	0
+2878	0	0
+2878	0	0
+2878	0	0
+2878	0	0
+2878	0	0
+2880	0	0
+2880	0	0
+2880	0	0
+2880	0	0
+2880	0	0
+2880	0	0
+2880	0	0
+2880	0	0
+2882	0	0
+2882	0	0
+2882	0	0
+2882	0	0
+2882	0	0
+2882	0	0
+2882	0	0
+2882	0	0
+2884	0	0
+2886	0	0
+2888	0	0
+2890	0	0
+2892	0	0
+2894	0	0
+2896	0	0
+0	0	0
+2744	0	0
+2746	0	0
+6494	8	1
+2748	0	0
+2750	0	0
+2750	0	0
+2762	0	0
+2764	0	0
+2766	0	0
+2768	0	0
+6496	9	2
+2752	0	0
+2754	0	0
+2754	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+6500	10	1
+6502	10	1
+0	0	0
+0	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2781	0	0
+2783	0	0
+2785	0	0
+2785	0	0
+2900	0	0
+2902	0	0
+2898	0	0
+6540	7	1
+2904	0	0
+2904	0	0
+2811	0	0
+2813	0	0
+2809	0	0
+6546	7	1
+2815	0	0
+2815	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+6542	8	2
+2906	0	0
+2908	0	0
+2908	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+2827	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+2829	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2841	0	0
+2843	0	0
+6616	8	1
+2845	0	0
+2847	0	0
+2847	0	0
+2849	0	0
+2849	0	0
+2849	0	0
+2849	0	0
+2851	0	0
+2853	0	0
+6626	8	1
+2855	0	0
+2857	0	0
+2857	0	0
+2859	0	0
+2859	0	0
+2859	0	0
+2859	0	0
+2910	0	0
+2912	0	0
+2837	0	0
+2839	0	0
+6618	9	3
+6628	9	3
+6636	12	1
+2878	0	0
+2880	0	0
+2882	0	0
+2914	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2916	0	0
+0	0	0
+0	0	0
+2918	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2920	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2930	0	0
+2932	0	0
+2934	0	0
+0	0	0
+2936	0	0
+2938	0	0
+2940	0	0
+0	0	0
+2942	0	0
+2944	0	0
+2946	0	0
+0	0	0
+6646	20	5
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+6678	23	2
+6682	23	2
+6686	23	2
+2948	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+2950	0	0
+2952	0	0
+2954	0	0
+2956	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+2958	0	0
+2960	0	0
+2962	0	0
+2964	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+2966	0	0
+2968	0	0
+2970	0	0
+0	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+0	0	0
+0	0	0
+0	0	0
+2972	0	0
+2974	0	0
+2976	0	0
+0	0	0
+2978	0	0
+2980	0	0
+2982	0	0
+0	0	0
+2984	0	0
+2986	0	0
+2988	0	0
+0	0	0
+2990	0	0
+2992	0	0
+2994	0	0
+0	0	0
+6730	23	2
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+6734	23	2
+6738	23	2
+6742	23	2
+2996	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+2998	0	0
+3000	0	0
+3002	0	0
+3004	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3006	0	0
+3008	0	0
+3010	0	0
+3012	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3014	0	0
+3016	0	0
+3018	0	0
+3020	0	0
+3022	0	0
+3024	0	0
+3026	0	0
+3028	0	0
+3030	0	0
+3032	0	0
+3034	0	0
+6778	24	1
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+6780	24	1
+6782	24	1
+6784	24	1
+3036	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3038	0	0
+3040	0	0
+3042	0	0
+3044	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3046	0	0
+3048	0	0
+3050	0	0
+3052	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3054	0	0
+3056	0	0
+3058	0	0
+3060	0	0
+3062	0	0
+3064	0	0
+0	0	0
+3066	0	0
+3068	0	0
+3070	0	0
+0	0	0
+3072	0	0
+3074	0	0
+3076	0	0
+0	0	0
+3078	0	0
+3080	0	0
+3082	0	0
+0	0	0
+6818	23	2
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+6822	23	2
+6826	23	2
+6830	23	2
+3084	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3086	0	0
+3088	0	0
+3090	0	0
+3092	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3094	0	0
+3096	0	0
+3098	0	0
+3100	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3102	0	0
+3104	0	0
+3106	0	0
+3108	0	0
+3110	0	0
+3112	0	0
+3114	0	0
+3116	0	0
+3118	0	0
+3120	0	0
+3122	0	0
+6866	24	1
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+6868	24	1
+6870	24	1
+6872	24	1
+3124	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3126	0	0
+3128	0	0
+3130	0	0
+3132	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3134	0	0
+3136	0	0
+3138	0	0
+3140	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3142	0	0
+3144	0	0
+3146	0	0
+3148	0	0
+3150	0	0
+3152	0	0
+3154	0	0
+3156	0	0
+3158	0	0
+3160	0	0
+3162	0	0
+6906	24	1
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+6908	24	1
+6910	24	1
+6912	24	1
+3164	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3166	0	0
+3168	0	0
+3170	0	0
+3172	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3174	0	0
+3176	0	0
+3178	0	0
+3180	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3182	0	0
+3184	0	0
+3186	0	0
+3188	0	0
+3190	0	0
+3192	0	0
+3194	0	0
+3196	0	0
+3198	0	0
+3200	0	0
+3202	0	0
+6946	24	1
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+6948	24	1
+6950	24	1
+6952	24	1
+3204	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3206	0	0
+3208	0	0
+3210	0	0
+3212	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3214	0	0
+3216	0	0
+3218	0	0
+3220	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3222	0	0
+3224	0	0
+3226	0	0
+3228	0	0
+3230	0	0
+3232	0	0
+0	0	0
+3234	0	0
+3236	0	0
+3238	0	0
+0	0	0
+3240	0	0
+3242	0	0
+3244	0	0
+0	0	0
+3246	0	0
+3248	0	0
+3250	0	0
+0	0	0
+6986	23	2
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+6990	23	2
+6994	23	2
+6998	23	2
+3252	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3254	0	0
+3256	0	0
+3258	0	0
+3260	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3262	0	0
+3264	0	0
+3266	0	0
+3268	0	0
+2922	0	0
+2924	0	0
+2926	0	0
+2928	0	0
+3270	0	0
+3272	0	0
+3274	0	0
+6690	12	3
+6698	12	3
+6706	12	3
+6714	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6746	12	3
+6754	12	3
+6762	12	3
+6770	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6786	12	3
+6794	12	3
+6802	12	3
+6810	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6834	12	3
+6842	12	3
+6850	12	3
+6858	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6874	12	3
+6882	12	3
+6890	12	3
+6898	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6914	12	3
+6922	12	3
+6930	12	3
+6938	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6954	12	3
+6962	12	3
+6970	12	3
+6978	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+7002	12	3
+7010	12	3
+7018	12	3
+7026	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+6722	12	3
+3278	0	0
+3280	0	0
+3276	0	0
+7098	7	1
+3282	0	0
+3282	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+7100	8	2
+3284	0	0
+3286	0	0
+3286	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+2827	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+2829	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+3288	0	0
+2912	0	0
+2837	0	0
+2839	0	0
+6618	9	3
+6628	9	3
+7168	12	1
+2878	0	0
+2880	0	0
+2882	0	0
+3294	0	0
+3296	0	0
+3290	0	0
+3292	0	0
+7178	20	1
+0	0	0
+3290	0	0
+3298	0	0
+3290	0	0
+3300	0	0
+3290	0	0
+3302	0	0
+7180	12	2
+7184	13	1
+7186	13	1
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+7188	31	1
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3290	0	0
+3306	0	0
+3308	0	0
+3304	0	0
+7222	7	1
+3310	0	0
+3310	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+7224	8	2
+3312	0	0
+3314	0	0
+3314	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+2827	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+2829	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+3316	0	0
+2912	0	0
+2837	0	0
+2839	0	0
+6618	9	3
+6628	9	3
+7292	12	1
+2878	0	0
+2880	0	0
+2882	0	0
+3322	0	0
+3324	0	0
+3326	0	0
+3328	0	0
+3330	0	0
+3332	0	0
+3334	0	0
+3336	0	0
+3338	0	0
+3340	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3350	0	0
+3352	0	0
+3354	0	0
+0	0	0
+3356	0	0
+3358	0	0
+0	0	0
+0	0	0
+3320	0	0
+3320	0	0
+3320	0	0
+3320	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7302	20	4
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3342	0	0
+3342	0	0
+3342	0	0
+3342	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3344	0	0
+3346	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3348	0	0
+3348	0	0
+3348	0	0
+3348	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7318	20	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3360	0	0
+3360	0	0
+3360	0	0
+3360	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3378	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3380	0	0
+0	0	0
+3368	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3370	0	0
+0	0	0
+0	0	0
+3372	0	0
+3374	0	0
+0	0	0
+0	0	0
+3376	0	0
+7454	22	4
+0	0	0
+0	0	0
+3318	0	0
+7326	24	7
+3362	0	0
+3364	0	0
+3366	0	0
+7470	27	4
+3382	0	0
+3387	0	0
+3391	0	0
+3393	0	0
+0	0	0
+0	0	0
+0	0	0
+3395	0	0
+0	0	0
+0	0	0
+3391	0	0
+3397	0	0
+3391	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3399	0	0
+0	0	0
+0	0	0
+3401	0	0
+3403	0	0
+3405	0	0
+0	0	0
+3391	0	0
+7512	20	2
+0	0	0
+0	0	0
+0	0	0
+3407	0	0
+0	0	0
+0	0	0
+7494	12	3
+7502	12	1
+3391	0	0
+3391	0	0
+3391	0	0
+3391	0	0
+3391	0	0
+3391	0	0
+7504	12	3
+3391	0	0
+3391	0	0
+3391	0	0
+7516	12	3
+3391	0	0
+3391	0	0
+3391	0	0
+3409	0	0
+2744	0	0
+7540	7	1
+2746	0	0
+2748	0	0
+2748	0	0
+7542	8	2
+2750	0	0
+2752	0	0
+2752	0	0
+2754	0	0
+2754	0	0
+2754	0	0
+2754	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2762	0	0
+2764	0	0
+2766	0	0
+2768	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+3413	0	0
+3415	0	0
+3411	0	0
+7610	7	1
+3417	0	0
+3417	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+7612	8	2
+3419	0	0
+3421	0	0
+3421	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+3423	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+3425	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+3427	0	0
+2912	0	0
+2837	0	0
+2839	0	0
+6618	9	3
+6628	9	3
+7680	12	1
+2878	0	0
+2880	0	0
+2882	0	0
+3429	0	0
+3431	0	0
+3433	0	0
+3435	0	0
+3437	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+3439	0	0
+0	0	0
+0	0	0
+3441	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+7694	20	4
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3451	0	0
+3453	0	0
+3455	0	0
+3457	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3459	0	0
+3461	0	0
+3463	0	0
+3465	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3467	0	0
+3469	0	0
+3471	0	0
+3473	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3475	0	0
+3477	0	0
+3479	0	0
+0	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+0	0	0
+0	0	0
+0	0	0
+3481	0	0
+3483	0	0
+7750	23	1
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3485	0	0
+3487	0	0
+3489	0	0
+3491	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3493	0	0
+3495	0	0
+3497	0	0
+3499	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3501	0	0
+3503	0	0
+3505	0	0
+3507	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3509	0	0
+3511	0	0
+3513	0	0
+3515	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3517	0	0
+3519	0	0
+3521	0	0
+3523	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3525	0	0
+3527	0	0
+3529	0	0
+3531	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3533	0	0
+3535	0	0
+3537	0	0
+3539	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3541	0	0
+3543	0	0
+3545	0	0
+3547	0	0
+3549	0	0
+7816	23	1
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3551	0	0
+3553	0	0
+3555	0	0
+3557	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3559	0	0
+3561	0	0
+3563	0	0
+3565	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3567	0	0
+3569	0	0
+3571	0	0
+3573	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3575	0	0
+3577	0	0
+3579	0	0
+3581	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3583	0	0
+3585	0	0
+3587	0	0
+3589	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3591	0	0
+3593	0	0
+3595	0	0
+3597	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3599	0	0
+3601	0	0
+3603	0	0
+3605	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3607	0	0
+3609	0	0
+3611	0	0
+3613	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3615	0	0
+3617	0	0
+3619	0	0
+3621	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3623	0	0
+3625	0	0
+3627	0	0
+3629	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3631	0	0
+3633	0	0
+3635	0	0
+3637	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3639	0	0
+3641	0	0
+3643	0	0
+3645	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3647	0	0
+3649	0	0
+3651	0	0
+3653	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3655	0	0
+3657	0	0
+3659	0	0
+3661	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3663	0	0
+3665	0	0
+3667	0	0
+3669	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3671	0	0
+3673	0	0
+3675	0	0
+3677	0	0
+3679	0	0
+7946	23	1
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3681	0	0
+3683	0	0
+3685	0	0
+3687	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3689	0	0
+3691	0	0
+3693	0	0
+3695	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3697	0	0
+3699	0	0
+3701	0	0
+3703	0	0
+3443	0	0
+3445	0	0
+3447	0	0
+3449	0	0
+3705	0	0
+3707	0	0
+3709	0	0
+7710	12	3
+7718	12	3
+7726	12	3
+7734	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7752	12	3
+7760	12	3
+7768	12	3
+7776	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7784	12	3
+7792	12	3
+7800	12	3
+7808	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7818	12	3
+7826	12	3
+7834	12	3
+7842	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7850	12	3
+7858	12	3
+7866	12	3
+7874	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7882	12	3
+7890	12	3
+7898	12	3
+7906	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7914	12	3
+7922	12	3
+7930	12	3
+7938	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7948	12	3
+7956	12	3
+7964	12	3
+7972	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+7742	12	3
+3711	0	0
+3713	0	0
+3715	0	0
+3717	0	0
+3719	0	0
+3721	0	0
+3723	0	0
+3725	0	0
+3727	0	0
+3729	0	0
+3731	0	0
+3733	0	0
+3735	0	0
+3737	0	0
+3739	0	0
+3741	0	0
+3743	0	0
+3745	0	0
+3747	0	0
+3749	0	0
+3751	0	0
+3753	0	0
+3755	0	0
+3757	0	0
+3759	0	0
+3761	0	0
+3763	0	0
+3765	0	0
+3767	0	0
+3769	0	0
+3771	0	0
+3773	0	0
+3775	0	0
+3777	0	0
+3779	0	0
+3781	0	0
+3783	0	0
+3785	0	0
+3787	0	0
+3789	0	0
+3791	0	0
+3793	0	0
+3795	0	0
+3797	0	0
+3799	0	0
+3801	0	0
+3803	0	0
+3805	0	0
+3807	0	0
+3809	0	0
+3811	0	0
+3813	0	0
+3815	0	0
+3817	0	0
+3819	0	0
+3821	0	0
+3823	0	0
+3825	0	0
+3827	0	0
+3829	0	0
+3831	0	0
+3833	0	0
+3835	0	0
+3837	0	0
+3839	0	0
+3841	0	0
+3843	0	0
+3845	0	0
+3847	0	0
+0	0	0
+0	0	0
+0	0	0
+3849	0	0
+3851	0	0
+3853	0	0
+3855	0	0
+3857	0	0
+0	0	0
+0	0	0
+0	0	0
+3859	0	0
+3861	0	0
+3863	0	0
+3865	0	0
+3867	0	0
+0	0	0
+0	0	0
+0	0	0
+3869	0	0
+3871	0	0
+3873	0	0
+3875	0	0
+3877	0	0
+0	0	0
+0	0	0
+0	0	0
+3879	0	0
+3881	0	0
+3883	0	0
+3885	0	0
+3887	0	0
+3889	0	0
+3891	0	0
+3893	0	0
+3895	0	0
+3897	0	0
+3899	0	0
+3901	0	0
+3903	0	0
+3905	0	0
+3907	0	0
+3909	0	0
+3911	0	0
+3913	0	0
+3915	0	0
+3917	0	0
+3919	0	0
+3921	0	0
+3923	0	0
+3925	0	0
+3927	0	0
+3929	0	0
+3931	0	0
+3933	0	0
+3935	0	0
+3937	0	0
+3939	0	0
+3941	0	0
+3943	0	0
+3945	0	0
+3947	0	0
+3949	0	0
+3951	0	0
+3953	0	0
+3955	0	0
+3957	0	0
+3959	0	0
+3961	0	0
+3963	0	0
+3965	0	0
+3967	0	0
+3969	0	0
+3971	0	0
+3973	0	0
+3975	0	0
+3977	0	0
+3979	0	0
+3981	0	0
+3983	0	0
+3985	0	0
+3987	0	0
+3989	0	0
+3991	0	0
+3993	0	0
+3995	0	0
+3997	0	0
+3999	0	0
+4001	0	0
+4003	0	0
+4005	0	0
+4007	0	0
+4009	0	0
+4011	0	0
+4013	0	0
+4015	0	0
+4017	0	0
+4019	0	0
+4021	0	0
+4023	0	0
+4025	0	0
+4027	0	0
+4029	0	0
+4031	0	0
+4033	0	0
+4035	0	0
+4037	0	0
+4039	0	0
+4041	0	0
+4043	0	0
+4045	0	0
+4047	0	0
+4049	0	0
+4051	0	0
+4053	0	0
+4055	0	0
+4057	0	0
+4059	0	0
+4061	0	0
+4063	0	0
+4065	0	0
+4067	0	0
+4069	0	0
+4071	0	0
+4073	0	0
+4075	0	0
+4077	0	0
+4079	0	0
+4081	0	0
+4083	0	0
+4085	0	0
+4087	0	0
+4089	0	0
+4091	0	0
+4093	0	0
+4095	0	0
+4097	0	0
+4099	0	0
+4101	0	0
+8044	12	2
+8048	12	2
+8052	12	2
+8056	12	2
+8060	12	2
+8064	12	2
+8068	12	2
+8072	12	2
+8076	12	1
+8078	12	1
+8080	12	1
+8082	12	1
+8084	12	1
+8086	12	1
+8088	12	1
+8090	12	1
+8092	12	2
+8096	12	2
+8100	12	2
+8104	12	2
+8108	12	3
+8116	12	3
+8124	12	3
+8132	12	3
+0	0	0
+0	0	0
+8140	12	2
+8144	12	2
+0	0	0
+8148	12	2
+0	0	0
+8152	12	2
+8156	12	2
+8160	12	2
+8164	12	2
+8168	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8172	12	2
+8176	12	2
+8180	12	2
+8184	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8188	12	2
+8192	12	2
+8196	12	2
+8200	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8204	12	2
+8208	12	2
+8212	12	2
+8216	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8220	12	2
+8224	12	2
+8228	12	2
+8232	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8236	12	2
+8240	12	2
+8244	12	2
+8248	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4103	0	0
+4105	0	0
+4107	0	0
+4109	0	0
+4111	0	0
+4113	0	0
+4115	0	0
+4117	0	0
+4119	0	0
+4121	0	0
+4123	0	0
+4125	0	0
+4127	0	0
+4129	0	0
+4131	0	0
+4133	0	0
+4135	0	0
+0	0	0
+0	0	0
+4137	0	0
+0	0	0
+4139	0	0
+4141	0	0
+4143	0	0
+4145	0	0
+4147	0	0
+4149	0	0
+4151	0	0
+4153	0	0
+4155	0	0
+0	0	0
+4157	0	0
+4159	0	0
+4161	0	0
+0	0	0
+4163	0	0
+4165	0	0
+0	0	0
+4167	0	0
+0	0	0
+0	0	0
+0	0	0
+4181	0	0
+0	0	0
+0	0	0
+0	0	0
+4183	0	0
+4185	0	0
+4187	0	0
+4189	0	0
+4191	0	0
+4193	0	0
+4195	0	0
+4197	0	0
+8380	12	3
+8388	12	3
+0	0	0
+0	0	0
+8396	12	2
+8400	12	3
+0	0	0
+8408	13	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8410	13	2
+0	0	0
+0	0	0
+0	0	0
+8414	12	3
+0	0	0
+0	0	0
+0	0	0
+4169	0	0
+4171	0	0
+4173	0	0
+4175	0	0
+0	0	0
+4177	0	0
+0	0	0
+4179	0	0
+8422	12	3
+0	0	0
+0	0	0
+0	0	0
+8430	14	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8432	14	1
+0	0	0
+0	0	0
+0	0	0
+4199	0	0
+0	0	0
+0	0	0
+0	0	0
+4169	0	0
+0	0	0
+4173	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4201	0	0
+4205	0	0
+4207	0	0
+0	0	0
+0	0	0
+0	0	0
+4209	0	0
+0	0	0
+0	0	0
+4211	0	0
+0	0	0
+0	0	0
+0	0	0
+4213	0	0
+4215	0	0
+4217	0	0
+4219	0	0
+4221	0	0
+4223	0	0
+0	0	0
+4226	0	0
+4228	0	0
+4230	0	0
+4232	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4234	0	0
+0	0	0
+0	0	0
+4236	0	0
+4238	0	0
+8498	12	3
+8506	12	3
+0	0	0
+0	0	0
+8514	14	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8516	13	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8520	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+8528	14	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4240	0	0
+2744	0	0
+8594	7	1
+2746	0	0
+2748	0	0
+2748	0	0
+2750	0	0
+2750	0	0
+2750	0	0
+2750	0	0
+2762	0	0
+4242	0	0
+8596	8	3
+2752	0	0
+2754	0	0
+2754	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2756	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2758	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+2760	0	0
+8604	10	1
+2766	0	0
+0	0	0
+0	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2770	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2772	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+2774	0	0
+4246	0	0
+4248	0	0
+4244	0	0
+8638	7	1
+4250	0	0
+4250	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+8640	8	2
+4252	0	0
+4254	0	0
+4254	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+4256	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+4258	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+4260	0	0
+2912	0	0
+2837	0	0
+2839	0	0
+6618	9	3
+6628	9	3
+8708	12	1
+2878	0	0
+2880	0	0
+2882	0	0
+4262	0	0
+4262	0	0
+4262	0	0
+4262	0	0
+4264	0	0
+0	0	0
+0	0	0
+4266	0	0
+4268	0	0
+4268	0	0
+4268	0	0
+4268	0	0
+4270	0	0
+0	0	0
+0	0	0
+4272	0	0
+4274	0	0
+4274	0	0
+4274	0	0
+4274	0	0
+4276	0	0
+0	0	0
+0	0	0
+4278	0	0
+4280	0	0
+4280	0	0
+4280	0	0
+4280	0	0
+4282	0	0
+0	0	0
+0	0	0
+4284	0	0
+8718	12	3
+8726	12	3
+8734	12	3
+8742	12	3
+4286	0	0
+4286	0	0
+4286	0	0
+4286	0	0
+4288	0	0
+0	0	0
+0	0	0
+4290	0	0
+4292	0	0
+4292	0	0
+4292	0	0
+4292	0	0
+4294	0	0
+0	0	0
+0	0	0
+4296	0	0
+4298	0	0
+4298	0	0
+4298	0	0
+4298	0	0
+4300	0	0
+0	0	0
+0	0	0
+4302	0	0
+4304	0	0
+4304	0	0
+4304	0	0
+4304	0	0
+4306	0	0
+0	0	0
+0	0	0
+4308	0	0
+8754	12	3
+8762	12	3
+8770	12	3
+8778	12	3
+4310	0	0
+4310	0	0
+4310	0	0
+4310	0	0
+4312	0	0
+0	0	0
+0	0	0
+4314	0	0
+4316	0	0
+4316	0	0
+4316	0	0
+4316	0	0
+4318	0	0
+0	0	0
+0	0	0
+4320	0	0
+4322	0	0
+4322	0	0
+4322	0	0
+4322	0	0
+4324	0	0
+0	0	0
+0	0	0
+4326	0	0
+4328	0	0
+4328	0	0
+4328	0	0
+4328	0	0
+4330	0	0
+0	0	0
+0	0	0
+4332	0	0
+8790	12	3
+8798	12	3
+8806	12	3
+8814	12	3
+4334	0	0
+4334	0	0
+4334	0	0
+4334	0	0
+4336	0	0
+0	0	0
+0	0	0
+4338	0	0
+4340	0	0
+4340	0	0
+4340	0	0
+4340	0	0
+4342	0	0
+0	0	0
+0	0	0
+4344	0	0
+4346	0	0
+4346	0	0
+4346	0	0
+4346	0	0
+4348	0	0
+0	0	0
+0	0	0
+4350	0	0
+4352	0	0
+4352	0	0
+4352	0	0
+4352	0	0
+4354	0	0
+0	0	0
+0	0	0
+4356	0	0
+8826	12	3
+8834	12	3
+8842	12	3
+8850	12	3
+4358	0	0
+4358	0	0
+4358	0	0
+4358	0	0
+4360	0	0
+0	0	0
+0	0	0
+4362	0	0
+4364	0	0
+4364	0	0
+4364	0	0
+4364	0	0
+4366	0	0
+0	0	0
+0	0	0
+4368	0	0
+4370	0	0
+4370	0	0
+4370	0	0
+4370	0	0
+4372	0	0
+0	0	0
+0	0	0
+4374	0	0
+4376	0	0
+4376	0	0
+4376	0	0
+4376	0	0
+4378	0	0
+0	0	0
+0	0	0
+4380	0	0
+4382	0	0
+4382	0	0
+4382	0	0
+4382	0	0
+4384	0	0
+0	0	0
+0	0	0
+4386	0	0
+4388	0	0
+4388	0	0
+4388	0	0
+4388	0	0
+4390	0	0
+0	0	0
+0	0	0
+4392	0	0
+4394	0	0
+4394	0	0
+4394	0	0
+4394	0	0
+4396	0	0
+0	0	0
+0	0	0
+4398	0	0
+4400	0	0
+4400	0	0
+4400	0	0
+4400	0	0
+4402	0	0
+0	0	0
+0	0	0
+4404	0	0
+4406	0	0
+4406	0	0
+4406	0	0
+4406	0	0
+4408	0	0
+0	0	0
+0	0	0
+4410	0	0
+4412	0	0
+4412	0	0
+4412	0	0
+4412	0	0
+4414	0	0
+0	0	0
+0	0	0
+4416	0	0
+4418	0	0
+4418	0	0
+4418	0	0
+4418	0	0
+4420	0	0
+0	0	0
+0	0	0
+4422	0	0
+4424	0	0
+4424	0	0
+4424	0	0
+4424	0	0
+4426	0	0
+0	0	0
+0	0	0
+4428	0	0
+4430	0	0
+4430	0	0
+4430	0	0
+4430	0	0
+4432	0	0
+0	0	0
+0	0	0
+4434	0	0
+4436	0	0
+4436	0	0
+4436	0	0
+4436	0	0
+4438	0	0
+0	0	0
+0	0	0
+4440	0	0
+4442	0	0
+4442	0	0
+4442	0	0
+4442	0	0
+4444	0	0
+0	0	0
+0	0	0
+4446	0	0
+4448	0	0
+4448	0	0
+4448	0	0
+4448	0	0
+4450	0	0
+0	0	0
+0	0	0
+4452	0	0
+4454	0	0
+4456	0	0
+4458	0	0
+0	0	0
+4460	0	0
+4462	0	0
+4464	0	0
+0	0	0
+4466	0	0
+4468	0	0
+4470	0	0
+0	0	0
+4472	0	0
+4474	0	0
+4476	0	0
+0	0	0
+4478	0	0
+4480	0	0
+4482	0	0
+4484	0	0
+4486	0	0
+4488	0	0
+4490	0	0
+4492	0	0
+4494	0	0
+4496	0	0
+4498	0	0
+4500	0	0
+4502	0	0
+4504	0	0
+4506	0	0
+4508	0	0
+4510	0	0
+4510	0	0
+4510	0	0
+4510	0	0
+4512	0	0
+0	0	0
+0	0	0
+4514	0	0
+4516	0	0
+4516	0	0
+4516	0	0
+4516	0	0
+4518	0	0
+0	0	0
+0	0	0
+4520	0	0
+4522	0	0
+4522	0	0
+4522	0	0
+4522	0	0
+4524	0	0
+0	0	0
+0	0	0
+4526	0	0
+0	0	0
+9022	12	3
+9030	12	3
+9038	12	3
+4528	0	0
+4528	0	0
+4528	0	0
+4528	0	0
+4530	0	0
+0	0	0
+0	0	0
+4532	0	0
+4534	0	0
+4534	0	0
+4534	0	0
+4534	0	0
+4536	0	0
+0	0	0
+0	0	0
+4538	0	0
+4540	0	0
+4540	0	0
+4540	0	0
+4540	0	0
+4542	0	0
+0	0	0
+0	0	0
+4544	0	0
+9050	12	3
+9058	12	3
+9066	12	3
+0	0	0
+4546	0	0
+4546	0	0
+4546	0	0
+4546	0	0
+4548	0	0
+0	0	0
+0	0	0
+4550	0	0
+4552	0	0
+4552	0	0
+4552	0	0
+4552	0	0
+4554	0	0
+0	0	0
+0	0	0
+4556	0	0
+4558	0	0
+4558	0	0
+4558	0	0
+4558	0	0
+4560	0	0
+0	0	0
+0	0	0
+4562	0	0
+9078	12	3
+0	0	0
+9086	12	3
+9094	12	3
+4564	0	0
+4566	0	0
+4568	0	0
+4570	0	0
+4572	0	0
+4574	0	0
+9106	20	1
+9106	20	1
+9106	20	1
+9106	20	1
+9108	20	1
+0	0	0
+0	0	0
+9110	20	1
+4576	0	0
+4578	0	0
+4580	0	0
+4582	0	0
+4584	0	0
+4586	0	0
+9120	20	1
+9120	20	1
+9120	20	1
+9120	20	1
+9122	20	1
+0	0	0
+0	0	0
+9124	20	1
+4588	0	0
+4590	0	0
+4592	0	0
+4594	0	0
+4596	0	0
+4598	0	0
+9134	20	1
+9134	20	1
+9134	20	1
+9134	20	1
+9136	20	1
+0	0	0
+0	0	0
+9138	20	1
+4600	0	0
+4600	0	0
+4600	0	0
+4600	0	0
+4602	0	0
+0	0	0
+0	0	0
+4604	0	0
+4606	0	0
+4608	0	0
+4610	0	0
+4612	0	0
+4614	0	0
+4616	0	0
+9156	20	1
+9156	20	1
+9156	20	1
+9156	20	1
+9158	20	1
+0	0	0
+0	0	0
+9160	20	1
+4618	0	0
+4620	0	0
+4622	0	0
+4624	0	0
+4626	0	0
+4628	0	0
+9170	20	1
+9170	20	1
+9170	20	1
+9170	20	1
+9172	20	1
+0	0	0
+0	0	0
+9174	20	1
+4630	0	0
+4630	0	0
+4630	0	0
+4630	0	0
+4632	0	0
+0	0	0
+0	0	0
+4634	0	0
+4636	0	0
+4636	0	0
+4636	0	0
+4636	0	0
+4638	0	0
+0	0	0
+0	0	0
+4640	0	0
+4642	0	0
+4642	0	0
+4642	0	0
+4642	0	0
+4644	0	0
+0	0	0
+0	0	0
+4646	0	0
+4648	0	0
+4648	0	0
+4648	0	0
+4648	0	0
+4650	0	0
+0	0	0
+0	0	0
+4652	0	0
+4654	0	0
+4656	0	0
+4658	0	0
+0	0	0
+4660	0	0
+4662	0	0
+0	0	0
+0	0	0
+4664	0	0
+4666	0	0
+4668	0	0
+0	0	0
+4670	0	0
+4672	0	0
+0	0	0
+0	0	0
+4674	0	0
+4676	0	0
+4678	0	0
+0	0	0
+4680	0	0
+4682	0	0
+0	0	0
+0	0	0
+4684	0	0
+4686	0	0
+4688	0	0
+0	0	0
+4690	0	0
+4692	0	0
+0	0	0
+0	0	0
+4696	0	0
+4696	0	0
+4696	0	0
+4696	0	0
+4698	0	0
+0	0	0
+0	0	0
+4700	0	0
+4702	0	0
+4702	0	0
+4702	0	0
+4702	0	0
+4704	0	0
+0	0	0
+0	0	0
+4706	0	0
+4708	0	0
+4708	0	0
+4708	0	0
+4708	0	0
+4710	0	0
+0	0	0
+0	0	0
+4712	0	0
+4714	0	0
+4714	0	0
+4714	0	0
+4714	0	0
+4716	0	0
+0	0	0
+0	0	0
+4718	0	0
+9248	12	3
+9256	12	3
+9264	12	3
+9272	12	3
+4720	0	0
+4720	0	0
+4720	0	0
+4720	0	0
+4722	0	0
+0	0	0
+0	0	0
+4724	0	0
+4726	0	0
+4726	0	0
+4726	0	0
+4726	0	0
+4728	0	0
+0	0	0
+0	0	0
+4730	0	0
+4732	0	0
+4732	0	0
+4732	0	0
+4732	0	0
+4734	0	0
+0	0	0
+0	0	0
+4736	0	0
+4738	0	0
+4738	0	0
+4738	0	0
+4738	0	0
+4740	0	0
+0	0	0
+0	0	0
+4742	0	0
+9284	12	3
+9292	12	3
+9300	12	3
+9308	12	3
+4746	0	0
+4746	0	0
+4746	0	0
+4746	0	0
+4748	0	0
+0	0	0
+0	0	0
+4750	0	0
+4752	0	0
+4752	0	0
+4752	0	0
+4752	0	0
+4754	0	0
+0	0	0
+0	0	0
+4756	0	0
+4758	0	0
+4758	0	0
+4758	0	0
+4758	0	0
+4760	0	0
+0	0	0
+0	0	0
+4762	0	0
+4764	0	0
+4764	0	0
+4764	0	0
+4764	0	0
+4766	0	0
+0	0	0
+0	0	0
+4768	0	0
+9320	12	3
+9328	12	3
+9336	12	3
+9344	12	3
+4770	0	0
+4770	0	0
+4770	0	0
+4770	0	0
+4772	0	0
+0	0	0
+0	0	0
+4774	0	0
+4776	0	0
+4776	0	0
+4776	0	0
+4776	0	0
+4778	0	0
+0	0	0
+0	0	0
+4780	0	0
+4782	0	0
+4782	0	0
+4782	0	0
+4782	0	0
+4784	0	0
+0	0	0
+0	0	0
+4786	0	0
+4788	0	0
+4788	0	0
+4788	0	0
+4788	0	0
+4790	0	0
+0	0	0
+0	0	0
+4792	0	0
+9356	12	3
+9364	12	3
+9372	12	3
+9380	12	3
+4794	0	0
+4794	0	0
+4794	0	0
+4794	0	0
+4796	0	0
+0	0	0
+0	0	0
+4798	0	0
+4800	0	0
+4800	0	0
+4800	0	0
+4800	0	0
+4802	0	0
+0	0	0
+0	0	0
+4804	0	0
+4806	0	0
+4806	0	0
+4806	0	0
+4806	0	0
+4808	0	0
+0	0	0
+0	0	0
+4810	0	0
+4812	0	0
+4812	0	0
+4812	0	0
+4812	0	0
+4814	0	0
+0	0	0
+0	0	0
+4816	0	0
+9392	12	3
+9400	12	3
+9408	12	3
+9416	12	3
+4818	0	0
+4818	0	0
+4818	0	0
+4818	0	0
+4820	0	0
+0	0	0
+0	0	0
+4822	0	0
+4824	0	0
+4824	0	0
+4824	0	0
+4824	0	0
+4826	0	0
+0	0	0
+0	0	0
+4828	0	0
+4830	0	0
+4830	0	0
+4830	0	0
+4830	0	0
+4832	0	0
+0	0	0
+0	0	0
+4834	0	0
+4836	0	0
+4836	0	0
+4836	0	0
+4836	0	0
+4838	0	0
+0	0	0
+0	0	0
+4840	0	0
+9428	12	3
+9436	12	3
+9444	12	3
+9452	12	3
+4842	0	0
+4842	0	0
+4842	0	0
+4842	0	0
+4844	0	0
+0	0	0
+0	0	0
+4846	0	0
+4848	0	0
+4848	0	0
+4848	0	0
+4848	0	0
+4850	0	0
+0	0	0
+0	0	0
+4852	0	0
+4854	0	0
+4854	0	0
+4854	0	0
+4854	0	0
+4856	0	0
+0	0	0
+0	0	0
+4858	0	0
+4860	0	0
+4860	0	0
+4860	0	0
+4860	0	0
+4862	0	0
+0	0	0
+0	0	0
+4864	0	0
+9464	12	3
+9472	12	3
+9480	12	3
+9488	12	3
+4866	0	0
+4866	0	0
+4866	0	0
+4866	0	0
+4868	0	0
+0	0	0
+0	0	0
+4870	0	0
+4872	0	0
+4872	0	0
+4872	0	0
+4872	0	0
+4874	0	0
+0	0	0
+0	0	0
+4876	0	0
+4878	0	0
+4878	0	0
+4878	0	0
+4878	0	0
+4880	0	0
+0	0	0
+0	0	0
+4882	0	0
+4884	0	0
+4884	0	0
+4884	0	0
+4884	0	0
+4886	0	0
+0	0	0
+0	0	0
+4888	0	0
+9500	12	3
+9508	12	3
+9516	12	3
+9524	12	3
+4890	0	0
+4892	0	0
+4894	0	0
+4896	0	0
+4898	0	0
+4900	0	0
+4902	0	0
+4904	0	0
+4906	0	0
+4908	0	0
+4910	0	0
+4912	0	0
+4914	0	0
+4916	0	0
+8862	12	3
+8862	12	3
+8862	12	3
+8862	12	3
+8862	12	3
+8862	12	3
+8862	12	3
+8862	12	3
+8870	12	3
+8870	12	3
+8870	12	3
+8870	12	3
+8870	12	3
+8870	12	3
+8870	12	3
+8870	12	3
+8878	12	3
+8878	12	3
+8878	12	3
+8878	12	3
+8878	12	3
+8878	12	3
+8878	12	3
+8878	12	3
+8886	12	3
+8886	12	3
+8886	12	3
+8886	12	3
+8886	12	3
+8886	12	3
+8886	12	3
+8886	12	3
+8894	12	3
+8894	12	3
+8894	12	3
+8894	12	3
+8894	12	3
+8894	12	3
+8894	12	3
+8894	12	3
+8902	12	3
+8902	12	3
+8902	12	3
+8902	12	3
+8902	12	3
+8902	12	3
+8902	12	3
+8902	12	3
+8910	12	3
+8910	12	3
+8910	12	3
+8910	12	3
+8910	12	3
+8910	12	3
+8910	12	3
+8910	12	3
+8918	12	3
+8918	12	3
+8918	12	3
+8918	12	3
+8918	12	3
+8918	12	3
+8918	12	3
+8918	12	3
+8926	12	3
+8926	12	3
+8926	12	3
+8926	12	3
+8926	12	3
+8926	12	3
+8926	12	3
+8926	12	3
+8934	12	3
+8934	12	3
+8934	12	3
+8934	12	3
+8934	12	3
+8934	12	3
+8934	12	3
+8934	12	3
+8942	12	3
+8942	12	3
+8942	12	3
+8942	12	3
+8942	12	3
+8942	12	3
+8942	12	3
+8942	12	3
+8950	12	3
+8950	12	3
+8950	12	3
+8950	12	3
+8950	12	3
+8950	12	3
+8950	12	3
+8950	12	3
+8958	12	3
+8958	12	3
+8958	12	3
+8958	12	3
+8958	12	3
+8958	12	3
+8958	12	3
+8958	12	3
+8966	12	3
+8966	12	3
+8966	12	3
+8966	12	3
+8966	12	3
+8966	12	3
+8966	12	3
+8966	12	3
+8974	12	3
+8974	12	3
+8974	12	3
+8974	12	3
+8974	12	3
+8974	12	3
+8974	12	3
+8974	12	3
+8982	12	3
+8982	12	3
+8982	12	3
+8982	12	3
+8982	12	3
+8982	12	3
+8982	12	3
+8982	12	3
+8990	12	2
+8990	12	2
+8990	12	2
+8990	12	2
+8990	12	2
+8990	12	2
+8990	12	2
+8990	12	2
+8994	12	2
+8994	12	2
+8994	12	2
+8994	12	2
+8994	12	2
+8994	12	2
+8994	12	2
+8994	12	2
+8998	12	2
+8998	12	2
+8998	12	2
+8998	12	2
+8998	12	2
+8998	12	2
+8998	12	2
+8998	12	2
+9002	12	2
+9002	12	2
+9002	12	2
+9002	12	2
+9002	12	2
+9002	12	2
+9002	12	2
+9002	12	2
+9006	12	2
+9006	12	2
+9006	12	2
+9006	12	2
+9006	12	2
+9006	12	2
+9006	12	2
+9006	12	2
+9010	12	2
+9010	12	2
+9010	12	2
+9010	12	2
+9010	12	2
+9010	12	2
+9010	12	2
+9010	12	2
+9014	12	2
+9014	12	2
+9014	12	2
+9014	12	2
+9014	12	2
+9014	12	2
+9014	12	2
+9014	12	2
+9018	12	2
+9018	12	2
+9018	12	2
+9018	12	2
+9018	12	2
+9018	12	2
+9018	12	2
+9018	12	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9046	20	2
+9074	20	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9102	20	2
+9112	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9126	12	3
+9140	12	3
+9148	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9162	12	3
+9176	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9184	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9192	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9200	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9208	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9216	12	3
+9216	12	3
+9216	12	3
+9216	12	3
+9216	12	3
+9216	12	3
+9216	12	3
+9216	12	3
+9224	12	3
+9224	12	3
+9224	12	3
+9224	12	3
+9224	12	3
+9224	12	3
+9224	12	3
+9224	12	3
+9232	12	3
+9232	12	3
+9232	12	3
+9232	12	3
+9232	12	3
+9232	12	3
+9232	12	3
+9232	12	3
+9240	12	3
+9240	12	3
+9240	12	3
+9240	12	3
+9240	12	3
+9240	12	3
+9240	12	3
+9240	12	3
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4694	0	0
+4694	0	0
+4694	0	0
+4694	0	0
+4694	0	0
+4694	0	0
+4694	0	0
+4694	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9280	20	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9316	20	2
+0	0	0
+4744	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9352	20	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9388	20	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9424	20	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9460	20	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9496	20	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9532	20	2
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9536	12	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9538	12	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9540	12	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9542	20	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9544	20	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9546	20	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+9548	20	1
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4918	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+4920	0	0
+4922	0	0
+4924	0	0
+4926	0	0
+4928	0	0
+4930	0	0
+0	0	0
+4932	0	0
+4934	0	0
+4936	0	0
+4938	0	0
+0	0	0
+4940	0	0
+0	0	0
+0	0	0
+4932	0	0
+4942	0	0
+4944	0	0
+4946	0	0
+0	0	0
+4948	0	0
+4950	0	0
+0	0	0
+4932	0	0
+0	0	0
+4952	0	0
+4954	0	0
+4956	0	0
+4958	0	0
+0	0	0
+0	0	0
+4932	0	0
+4960	0	0
+4962	0	0
+4964	0	0
+0	0	0
+4966	0	0
+4968	0	0
+0	0	0
+4932	0	0
+4970	0	0
+4972	0	0
+4974	0	0
+0	0	0
+4976	0	0
+0	0	0
+0	0	0
+4932	0	0
+4978	0	0
+4980	0	0
+4982	0	0
+0	0	0
+4984	0	0
+4986	0	0
+0	0	0
+4932	0	0
+4988	0	0
+4990	0	0
+4992	0	0
+0	0	0
+4994	0	0
+0	0	0
+0	0	0
+4932	0	0
+0	0	0
+4996	0	0
+4998	0	0
+0	0	0
+0	0	0
+5000	0	0
+5002	0	0
+4932	0	0
+5004	0	0
+5006	0	0
+5008	0	0
+5010	0	0
+5012	0	0
+5014	0	0
+5016	0	0
+4932	0	0
+5018	0	0
+5020	0	0
+5022	0	0
+5024	0	0
+5026	0	0
+5028	0	0
+5030	0	0
+4932	0	0
+5032	0	0
+0	0	0
+5034	0	0
+5036	0	0
+5038	0	0
+0	0	0
+5040	0	0
+4932	0	0
+5042	0	0
+0	0	0
+5044	0	0
+5046	0	0
+5048	0	0
+0	0	0
+5050	0	0
+4932	0	0
+0	0	0
+0	0	0
+5052	0	0
+0	0	0
+0	0	0
+0	0	0
+5054	0	0
+4932	0	0
+5056	0	0
+0	0	0
+0	0	0
+5058	0	0
+5060	0	0
+5062	0	0
+5064	0	0
+4932	0	0
+0	0	0
+0	0	0
+0	0	0
+5066	0	0
+5068	0	0
+5070	0	0
+5072	0	0
+4932	0	0
+5080	0	0
+5082	0	0
+5078	0	0
+10702	15	1
+5074	0	0
+5076	0	0
+10704	19	1
+5084	0	0
+5086	0	0
+5088	0	0
+5090	0	0
+4932	0	0
+5092	0	0
+5094	0	0
+5096	0	0
+5098	0	0
+5100	0	0
+5102	0	0
+10714	25	1
+0	0	0
+0	0	0
+10716	25	1
+10718	25	1
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5106	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5110	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5112	0	0
+5114	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5116	0	0
+5118	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+5120	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+5122	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5124	0	0
+5126	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5128	0	0
+5130	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5132	0	0
+5134	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5136	0	0
+5138	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5140	0	0
+5142	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5144	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5146	0	0
+5148	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5150	0	0
+5152	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5154	0	0
+5156	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5158	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5160	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5162	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5164	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5166	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5168	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5170	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5172	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5174	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+5176	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5104	0	0
+0	0	0
+0	0	0
+0	0	0
+5108	0	0
+0	0	0
+0	0	0
+4932	0	0
+5178	0	0
+5180	0	0
+5182	0	0
+0	0	0
+0	0	0
+0	0	0
+5184	0	0
+5186	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5188	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5190	0	0
+5192	0	0
+10984	25	1
+10986	15	5
+0	0	0
+0	0	0
+11018	25	1
+0	0	0
+0	0	0
+4932	0	0
+5202	0	0
+5204	0	0
+5194	0	0
+0	0	0
+5196	0	0
+5198	0	0
+5200	0	0
+0	0	0
+0	0	0
+4932	0	0
+5194	0	0
+0	0	0
+11028	19	1
+5198	0	0
+5200	0	0
+0	0	0
+0	0	0
+4932	0	0
+5194	0	0
+0	0	0
+5206	0	0
+5198	0	0
+5200	0	0
+0	0	0
+0	0	0
+4932	0	0
+5194	0	0
+0	0	0
+5208	0	0
+5198	0	0
+5200	0	0
+0	0	0
+0	0	0
+4932	0	0
+5210	0	0
+0	0	0
+0	0	0
+5198	0	0
+5212	0	0
+0	0	0
+0	0	0
+4932	0	0
+5214	0	0
+5216	0	0
+5220	0	0
+5222	0	0
+5224	0	0
+5226	0	0
+5228	0	0
+5230	0	0
+11070	25	1
+0	0	0
+5218	0	0
+11072	25	1
+11074	25	1
+11076	25	1
+0	0	0
+4932	0	0
+5232	0	0
+5234	0	0
+5236	0	0
+5238	0	0
+5240	0	0
+5242	0	0
+0	0	0
+4932	0	0
+5244	0	0
+5246	0	0
+5248	0	0
+5250	0	0
+5252	0	0
+5254	0	0
+0	0	0
+4932	0	0
+5256	0	0
+0	0	0
+5258	0	0
+0	0	0
+5260	0	0
+0	0	0
+0	0	0
+4932	0	0
+5262	0	0
+5264	0	0
+5266	0	0
+0	0	0
+5268	0	0
+5270	0	0
+0	0	0
+4932	0	0
+5272	0	0
+5274	0	0
+5276	0	0
+5278	0	0
+5280	0	0
+5282	0	0
+0	0	0
+4932	0	0
+5284	0	0
+0	0	0
+5286	0	0
+5288	0	0
+5290	0	0
+5292	0	0
+0	0	0
+4932	0	0
+0	0	0
+0	0	0
+5294	0	0
+5296	0	0
+5298	0	0
+0	0	0
+0	0	0
+4932	0	0
+0	0	0
+0	0	0
+5300	0	0
+5302	0	0
+5304	0	0
+5306	0	0
+0	0	0
+4932	0	0
+5308	0	0
+5310	0	0
+5312	0	0
+5314	0	0
+5316	0	0
+5318	0	0
+5320	0	0
+5322	0	0
+5324	0	0
+0	0	0
+5326	0	0
+5328	0	0
+5330	0	0
+5332	0	0
+5334	0	0
+0	0	0
+5336	0	0
+5338	0	0
+5340	0	0
+5342	0	0
+5344	0	0
+5346	0	0
+5348	0	0
+5350	0	0
+0	0	0
+5352	0	0
+5354	0	0
+0	0	0
+0	0	0
+5356	0	0
+5358	0	0
+0	0	0
+5360	0	0
+0	0	0
+5362	0	0
+5364	0	0
+5366	0	0
+0	0	0
+5368	0	0
+0	0	0
+5370	0	0
+5372	0	0
+5378	0	0
+5380	0	0
+0	0	0
+5382	0	0
+0	0	0
+0	0	0
+0	0	0
+5384	0	0
+5374	0	0
+0	0	0
+5376	0	0
+11192	15	3
+5386	0	0
+5388	0	0
+5390	0	0
+0	0	0
+5392	0	0
+5394	0	0
+0	0	0
+5396	0	0
+5398	0	0
+5400	0	0
+0	0	0
+0	0	0
+5402	0	0
+5404	0	0
+5406	0	0
+5408	0	0
+5410	0	0
+5412	0	0
+5414	0	0
+0	0	0
+5416	0	0
+5418	0	0
+0	0	0
+5420	0	0
+5422	0	0
+5424	0	0
+0	0	0
+0	0	0
+5426	0	0
+5428	0	0
+5430	0	0
+5432	0	0
+5434	0	0
+5436	0	0
+5438	0	0
+0	0	0
+5440	0	0
+5442	0	0
+0	0	0
+5444	0	0
+5446	0	0
+5448	0	0
+0	0	0
+0	0	0
+5450	0	0
+5452	0	0
+5454	0	0
+5456	0	0
+5458	0	0
+5460	0	0
+5462	0	0
+0	0	0
+5464	0	0
+5466	0	0
+0	0	0
+5468	0	0
+5470	0	0
+5472	0	0
+0	0	0
+0	0	0
+5474	0	0
+5476	0	0
+5478	0	0
+5480	0	0
+5482	0	0
+5484	0	0
+5486	0	0
+0	0	0
+5488	0	0
+5490	0	0
+5492	0	0
+0	0	0
+0	0	0
+5494	0	0
+5496	0	0
+5498	0	0
+5500	0	0
+5502	0	0
+5504	0	0
+0	0	0
+0	0	0
+0	0	0
+5506	0	0
+5498	0	0
+0	0	0
+5508	0	0
+5510	0	0
+0	0	0
+0	0	0
+5512	0	0
+5514	0	0
+5498	0	0
+0	0	0
+5516	0	0
+5518	0	0
+0	0	0
+0	0	0
+0	0	0
+5520	0	0
+5498	0	0
+0	0	0
+5522	0	0
+5524	0	0
+0	0	0
+0	0	0
+5526	0	0
+5528	0	0
+5498	0	0
+5530	0	0
+0	0	0
+5532	0	0
+5534	0	0
+5536	0	0
+0	0	0
+5538	0	0
+5498	0	0
+0	0	0
+5540	0	0
+5542	0	0
+0	0	0
+0	0	0
+5544	0	0
+5546	0	0
+5498	0	0
+0	0	0
+0	0	0
+5548	0	0
+0	0	0
+0	0	0
+0	0	0
+5550	0	0
+5498	0	0
+0	0	0
+5552	0	0
+5554	0	0
+0	0	0
+0	0	0
+5556	0	0
+5558	0	0
+5498	0	0
+0	0	0
+0	0	0
+5560	0	0
+0	0	0
+0	0	0
+0	0	0
+5562	0	0
+5498	0	0
+0	0	0
+5564	0	0
+5566	0	0
+0	0	0
+0	0	0
+5568	0	0
+5570	0	0
+5498	0	0
+0	0	0
+5572	0	0
+5574	0	0
+0	0	0
+0	0	0
+5576	0	0
+5578	0	0
+5498	0	0
+0	0	0
+5580	0	0
+5582	0	0
+0	0	0
+0	0	0
+5584	0	0
+5586	0	0
+5498	0	0
+0	0	0
+5588	0	0
+0	0	0
+0	0	0
+0	0	0
+5590	0	0
+5592	0	0
+5498	0	0
+0	0	0
+5594	0	0
+5596	0	0
+0	0	0
+0	0	0
+5598	0	0
+5600	0	0
+5498	0	0
+10574	12	3
+10582	12	3
+10590	12	3
+10598	12	3
+10606	12	3
+10614	12	3
+10622	12	3
+10630	12	3
+10638	12	3
+10646	12	3
+10654	12	3
+10662	12	3
+10670	12	3
+10678	12	3
+10686	12	3
+10694	12	3
+10706	12	3
+10720	12	3
+10728	12	8
+11020	12	3
+11030	12	5
+11062	12	3
+4932	0	0
+11078	12	3
+11086	12	3
+11094	12	3
+11102	12	3
+11110	12	3
+11118	12	3
+11126	12	3
+11134	12	3
+11142	12	3
+11150	12	3
+11158	12	3
+11166	13	2
+11170	13	2
+11174	12	3
+11182	12	3
+11190	14	1
+11200	12	3
+11208	12	3
+11216	12	3
+11224	12	3
+11232	12	3
+11240	12	3
+11248	12	3
+11256	12	3
+11264	12	3
+11272	12	3
+11280	12	3
+11288	12	3
+11296	12	3
+11304	12	3
+11312	12	3
+11320	12	3
+11328	12	3
+11336	12	3
+5498	0	0
+11344	12	3
+11352	12	3
+11360	12	3
+11368	12	3
+11376	12	3
+11384	12	3
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+8640	8	2
+4252	0	0
+4254	0	0
+4254	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5602	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5604	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+5606	0	0
+5608	0	0
+0	0	0
+0	0	0
+5610	0	0
+5612	0	0
+5614	0	0
+5616	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+8640	8	2
+4252	0	0
+4254	0	0
+4254	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5602	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5618	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+8640	8	2
+4252	0	0
+4254	0	0
+4254	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5602	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5622	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+8640	8	2
+4252	0	0
+4254	0	0
+4254	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5602	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5624	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+8640	8	2
+4252	0	0
+4254	0	0
+4254	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5602	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5628	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+5630	0	0
+5632	0	0
+11784	20	1
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5646	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5648	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+0	0	0
+5650	0	0
+0	0	0
+5652	0	0
+5654	0	0
+0	0	0
+0	0	0
+11818	20	3
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5656	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5658	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5660	0	0
+5662	0	0
+11850	20	1
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5664	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5666	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5668	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5670	0	0
+5672	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+11884	20	1
+5640	0	0
+5642	0	0
+5644	0	0
+5674	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5676	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5678	0	0
+5680	0	0
+0	0	0
+5682	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+11902	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+5684	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5686	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5688	0	0
+5690	0	0
+0	0	0
+5692	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+11922	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5694	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5696	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5698	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5700	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5702	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5704	0	0
+5706	0	0
+5708	0	0
+5710	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+11974	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5712	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5714	0	0
+5716	0	0
+5718	0	0
+5720	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+11994	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5722	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5724	0	0
+5726	0	0
+5728	0	0
+5730	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+12014	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5732	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5734	0	0
+5736	0	0
+5738	0	0
+5740	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+12034	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5742	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5744	0	0
+5636	0	0
+5638	0	0
+0	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5747	0	0
+5749	0	0
+5751	0	0
+5753	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+12062	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5755	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5757	0	0
+5759	0	0
+5761	0	0
+5763	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+12082	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5765	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5767	0	0
+5769	0	0
+5771	0	0
+5773	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+12102	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5775	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+5777	0	0
+5779	0	0
+5781	0	0
+5783	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+12122	20	2
+5640	0	0
+5642	0	0
+5644	0	0
+0	0	0
+5634	0	0
+5636	0	0
+5638	0	0
+5785	0	0
+5640	0	0
+5642	0	0
+5644	0	0
+11786	12	3
+11794	12	3
+11802	12	3
+11810	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11826	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11834	12	3
+11834	12	3
+11834	12	3
+11834	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11842	12	3
+11842	12	3
+11842	12	3
+11842	12	3
+11852	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11860	12	3
+11860	12	3
+11860	12	3
+11860	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11868	12	3
+11868	12	3
+11868	12	3
+11868	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11876	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11886	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11894	12	3
+11894	12	3
+11894	12	3
+11894	12	3
+11906	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11914	12	3
+11914	12	3
+11914	12	3
+11914	12	3
+11926	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11934	12	3
+11934	12	3
+11934	12	3
+11934	12	3
+11942	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11950	12	3
+11950	12	3
+11950	12	3
+11950	12	3
+11958	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11966	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11978	12	3
+11986	12	3
+11986	12	3
+11986	12	3
+11986	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11998	12	3
+12006	12	3
+12006	12	3
+12006	12	3
+12006	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+12018	12	3
+12026	12	3
+12026	12	3
+12026	12	3
+12026	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+12038	12	3
+12046	12	3
+12046	12	3
+12046	12	3
+12046	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+12054	12	3
+11802	12	3
+11802	12	3
+12066	12	3
+12074	12	3
+12074	12	3
+12074	12	3
+12074	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+12086	12	3
+12094	12	3
+12094	12	3
+12094	12	3
+12094	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+12106	12	3
+12114	12	3
+12114	12	3
+12114	12	3
+12114	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+12126	12	3
+12134	12	3
+12134	12	3
+12134	12	3
+12134	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+11802	12	3
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+8640	8	2
+4252	0	0
+4254	0	0
+4254	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5602	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5787	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+5795	0	0
+5797	0	0
+5799	0	0
+5801	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5803	0	0
+5805	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5807	0	0
+5809	0	0
+5811	0	0
+5813	0	0
+0	0	0
+0	0	0
+0	0	0
+5815	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5817	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+5789	0	0
+5791	0	0
+5793	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+0	0	0
+12718	15	5
+12750	15	5
+5819	0	0
+5821	0	0
+5823	0	0
+5825	0	0
+5827	0	0
+5829	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+2776	0	0
+2779	0	0
+2779	0	0
+2779	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+6536	8	2
+2787	0	0
+2789	0	0
+2789	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+2791	0	0
+8640	8	2
+4252	0	0
+4254	0	0
+4254	0	0
+6548	8	2
+2817	0	0
+2819	0	0
+2819	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+5602	0	0
+2821	0	0
+2823	0	0
+2825	0	0
+0	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2831	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2833	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+2835	0	0
+6204	10	6
+6282	9	7
+6422	10	6
+6486	12	3
+6504	11	5
+6552	10	6
+6638	13	3
+7034	26	6
+6504	11	5
+7104	10	6
+7170	13	3
+0	0	0
+6504	11	5
+7104	10	6
+7170	13	3
+7190	21	5
+6504	11	5
+7228	10	6
+7294	13	3
+7486	12	3
+6504	11	5
+7228	10	6
+7294	13	3
+3389	0	0
+6504	11	5
+7228	10	6
+7294	13	3
+7524	27	4
+6504	11	5
+7228	10	6
+7294	13	3
+0	0	0
+7546	10	6
+7616	10	6
+7682	13	3
+7690	12	2
+7546	10	6
+7616	10	6
+7682	13	3
+7980	26	6
+7546	10	6
+7616	10	6
+7682	13	3
+0	0	0
+7546	10	6
+7616	10	6
+7682	13	3
+8252	25	7
+7546	10	6
+7616	10	6
+7682	13	3
+8434	25	6
+7546	10	6
+7616	10	6
+7682	13	3
+4203	0	0
+7546	10	6
+7616	10	6
+7682	13	3
+8530	25	6
+7546	10	6
+7616	10	6
+7682	13	3
+0	0	0
+8606	11	5
+8644	10	6
+8710	13	3
+8750	25	2
+8606	11	5
+8644	10	6
+8710	13	3
+8786	25	2
+8606	11	5
+8644	10	6
+8710	13	3
+8822	25	2
+8606	11	5
+8644	10	6
+8710	13	3
+8858	25	2
+8606	11	5
+8644	10	6
+8710	13	3
+9550	22	10
+8606	11	5
+8644	10	6
+8710	13	3
+11392	26	6
+8606	11	5
+8644	10	6
+8710	13	3
+0	0	0
+8606	11	5
+8644	10	6
+8710	13	3
+0	0	0
+8606	11	5
+11456	10	6
+8710	13	3
+11520	12	3
+8606	11	5
+11528	10	6
+8710	13	3
+5620	0	0
+8606	11	5
+11592	10	6
+8710	13	3
+0	0	0
+8606	11	5
+11656	10	6
+8710	13	3
+5626	0	0
+8606	11	5
+11720	10	6
+8710	13	3
+12142	23	9
+8606	11	5
+12654	10	6
+8710	13	3
+12782	26	4
+8606	11	5
+12798	10	6
+8710	13	3
+0	0	0
+8606	11	5
+12798	10	6
+8710	13	3
+0	0	0
+12862	0	7
 """),
     leaves=_cells.Cells([int], r"""
 0
-144
-0
-67
-0
-68
-0
-69
-0
-70
-0
-71
-0
-72
-0
-78
-0
-125
-0
-80
-0
-82
-0
-142
-0
-84
-0
-136
-58
-0
-58
-0
-87
-0
-94
-0
-100
-0
-64
-0
-106
-0
-112
-0
-118
-0
-124
-0
-140
-0
-139
-0
-74
-0
-141
-0
-86
-0
-75
-0
-76
-0
-138
-0
-79
-0
-126
-0
-127
-0
-128
-0
-129
-0
-130
-0
-81
-0
-89
-0
-90
-0
-91
-0
-92
-0
-93
-0
-77
-88
-57
-0
-88
-57
-0
-83
-0
-143
-0
-85
-0
-357
-0
-359
-0
-366
-0
-358
-0
-360
-0
-95
-0
-59
-0
-101
-0
-107
-0
-113
-0
-119
-0
-131
-0
-57
-0
-256
-0
-251
-0
-96
-0
-60
-0
-102
-0
-108
-0
-114
-0
-120
-0
-132
-0
-246
-0
-247
-0
-248
-0
-97
-0
-61
-0
-103
-0
-109
-0
-115
-0
-121
-0
-133
-0
-2
-0
-399
-0
-56
-0
-44
-0
-146
-0
-154
-0
-147
-0
-391
-0
-392
-0
-51
-0
-401
-0
-402
-0
-415
-0
-408
-0
-377
-0
-405
-0
-47
-0
-385
-0
-382
-0
-378
-0
-40
-0
-42
-0
-65
-0
-98
-0
-62
-0
-104
-0
-110
-0
-116
-0
-122
-0
-145
-0
-134
-0
-386
-0
-394
-0
-410
-0
-354
-0
-323
-0
-3
-0
-6
-0
-4
-0
-5
-0
-31
-0
-34
-0
-32
-0
-33
-0
-361
-0
-364
-0
-362
-0
-363
-0
-387
-0
-390
-0
-388
-0
-389
-0
-35
-0
-38
-0
-36
-0
-37
-0
-27
-0
-30
-0
-28
-0
-29
-0
-7
-0
-10
-0
-8
-0
-9
-0
-19
-0
-22
-0
-20
-0
-21
-0
-11
-0
-14
-0
-12
-0
-13
-0
-23
-0
-26
-0
-24
-0
-25
-0
-15
-0
-18
-0
-16
-0
-17
-0
-1
-0
-398
-0
-400
-0
-403
-0
-414
-0
-407
-0
-376
-0
-39
-0
-372
-0
-373
-0
-374
-0
-375
-0
-155
-0
-156
-0
-380
-0
-381
-0
-416
-0
-369
-0
-370
-0
-367
-0
-368
-0
-395
-0
-396
-0
-397
-0
-55
-0
-409
-0
-413
-0
-404
-0
-379
-0
-41
-0
-43
-0
-46
-0
-383
-0
-384
-0
-50
-0
-365
-0
-66
-0
-99
-0
-63
-0
-105
-0
-111
-0
-117
-0
-123
-0
-137
-0
-135
-0
-263
-0
-257
-0
-264
-0
-258
-0
-265
-0
-259
-0
-266
-0
-260
-0
-267
-0
-261
-0
-268
-0
-262
-0
-279
-0
-273
-0
-280
-0
-274
-0
-281
-0
-275
-0
-282
-0
-276
-0
-283
-0
-277
-0
-284
-0
-278
-0
-317
-0
-311
-0
-318
-0
-312
-0
-319
-0
-313
-0
-320
-0
-314
-0
-321
-0
-315
-0
-322
-0
-316
-0
-305
-0
-299
-0
-306
-0
-300
-0
-307
-0
-301
-0
-308
-0
-302
-0
-309
-0
-303
-0
-310
-0
-304
-0
-166
-0
-167
-0
-168
-0
-169
-0
-170
-0
-171
+254
 0
 160
 0
@@ -6484,17 +21742,1519 @@ _codec_Instructions = _codec.Codec(
 0
 165
 0
-348
+171
 0
-349
+221
 0
-350
+173
 0
-351
+187
 0
-352
+189
 0
-353
+244
+0
+247
+0
+175
+0
+252
+0
+177
+0
+241
+151
+0
+151
+0
+180
+0
+190
+0
+227
+0
+231
+0
+232
+0
+233
+0
+234
+0
+228
+0
+229
+0
+230
+0
+196
+0
+157
+0
+202
+0
+208
+0
+214
+0
+220
+0
+250
+0
+249
+0
+167
+0
+251
+0
+179
+0
+168
+0
+169
+0
+248
+0
+172
+0
+222
+0
+223
+0
+224
+0
+225
+0
+226
+0
+174
+0
+182
+0
+183
+0
+184
+0
+185
+0
+186
+0
+170
+181
+150
+0
+181
+150
+0
+176
+0
+253
+0
+178
+0
+587
+0
+592
+0
+601
+0
+591
+0
+590
+0
+595
+0
+191
+0
+152
+0
+197
+0
+203
+0
+209
+0
+215
+0
+236
+0
+150
+0
+888
+0
+869
+0
+890
+0
+889
+0
+410
+0
+424
+0
+401
+0
+415
+0
+882
+0
+866
+0
+883
+0
+884
+0
+867
+0
+885
+0
+886
+0
+868
+0
+887
+0
+1005
+0
+1003
+0
+1004
+0
+918
+0
+915
+0
+916
+0
+917
+0
+893
+0
+891
+0
+892
+0
+925
+0
+873
+0
+926
+0
+919
+0
+870
+0
+920
+0
+921
+0
+871
+0
+922
+0
+923
+0
+872
+0
+924
+0
+1008
+0
+1006
+0
+1007
+0
+978
+0
+975
+0
+976
+0
+977
+0
+896
+0
+894
+0
+895
+0
+933
+0
+934
+0
+927
+0
+928
+0
+929
+0
+930
+0
+931
+0
+932
+0
+1011
+0
+1009
+0
+1010
+0
+982
+0
+979
+0
+980
+0
+981
+0
+899
+0
+897
+0
+898
+0
+941
+0
+877
+0
+942
+0
+935
+0
+874
+0
+936
+0
+937
+0
+875
+0
+938
+0
+939
+0
+876
+0
+940
+0
+1014
+0
+1012
+0
+1013
+0
+986
+0
+983
+0
+984
+0
+985
+0
+902
+0
+900
+0
+901
+0
+949
+0
+950
+0
+943
+0
+944
+0
+945
+0
+946
+0
+947
+0
+948
+0
+1017
+0
+1015
+0
+1016
+0
+990
+0
+987
+0
+988
+0
+989
+0
+905
+0
+903
+0
+904
+0
+957
+0
+958
+0
+951
+0
+952
+0
+953
+0
+954
+0
+955
+0
+956
+0
+1020
+0
+1018
+0
+1019
+0
+994
+0
+991
+0
+992
+0
+993
+0
+908
+0
+906
+0
+907
+0
+965
+0
+966
+0
+959
+0
+960
+0
+961
+0
+962
+0
+963
+0
+964
+0
+1023
+0
+1021
+0
+1022
+0
+998
+0
+995
+0
+996
+0
+997
+0
+911
+0
+909
+0
+910
+0
+973
+0
+881
+0
+974
+0
+967
+0
+878
+0
+968
+0
+969
+0
+879
+0
+970
+0
+971
+0
+880
+0
+972
+0
+1026
+0
+1024
+0
+1025
+0
+1002
+0
+999
+0
+1000
+0
+1001
+0
+914
+0
+912
+0
+913
+0
+192
+0
+153
+0
+198
+0
+204
+0
+210
+0
+216
+0
+237
+0
+394
+0
+395
+0
+260
+0
+258
+0
+259
+0
+261
+0
+396
+0
+193
+0
+154
+0
+199
+0
+205
+0
+211
+0
+217
+0
+238
+0
+2
+0
+701
+0
+1370
+0
+691
+0
+692
+0
+689
+0
+690
+0
+706
+0
+707
+0
+149
+0
+136
+0
+265
+0
+273
+0
+266
+0
+678
+0
+679
+0
+143
+0
+703
+0
+704
+0
+1366
+0
+714
+0
+720
+0
+655
+0
+711
+0
+139
+0
+668
+0
+147
+0
+665
+0
+656
+660
+661
+662
+0
+132
+0
+134
+0
+158
+0
+194
+0
+155
+0
+200
+0
+206
+0
+212
+0
+218
+0
+255
+0
+239
+0
+669
+0
+683
+0
+716
+0
+677
+0
+1168
+0
+1153
+0
+1187
+0
+544
+0
+570
+0
+531
+0
+545
+0
+1165
+0
+1166
+0
+1167
+0
+1299
+0
+1297
+0
+1298
+0
+1228
+0
+1225
+0
+1226
+0
+1227
+0
+1197
+0
+1195
+0
+1196
+0
+1232
+0
+1154
+0
+1229
+0
+1230
+0
+1231
+0
+1302
+0
+1300
+0
+1301
+0
+1266
+0
+1263
+0
+1264
+0
+1265
+0
+1200
+0
+1198
+0
+1199
+0
+1236
+0
+1233
+0
+1234
+0
+1235
+0
+1305
+0
+1303
+0
+1304
+0
+1270
+0
+1267
+0
+1268
+0
+1269
+0
+1203
+0
+1201
+0
+1202
+0
+1240
+0
+1155
+0
+1237
+0
+1238
+0
+1239
+0
+1308
+0
+1306
+0
+1307
+0
+1274
+0
+1271
+0
+1272
+0
+1273
+0
+1206
+0
+1204
+0
+1205
+0
+1244
+0
+1241
+0
+1242
+0
+1243
+0
+1311
+0
+1309
+0
+1310
+0
+1278
+0
+1275
+0
+1276
+0
+1277
+0
+1209
+0
+1207
+0
+1208
+0
+1248
+0
+1245
+0
+1246
+0
+1247
+0
+1314
+0
+1312
+0
+1313
+0
+1282
+0
+1279
+0
+1280
+0
+1281
+0
+1212
+0
+1210
+0
+1211
+0
+1252
+0
+1249
+0
+1250
+0
+1251
+0
+1317
+0
+1315
+0
+1316
+0
+1286
+0
+1283
+0
+1284
+0
+1285
+0
+1215
+0
+1213
+0
+1214
+0
+1256
+0
+1156
+0
+1253
+0
+1254
+0
+1255
+0
+1320
+0
+1318
+0
+1319
+0
+1290
+0
+1287
+0
+1288
+0
+1289
+0
+1218
+0
+1216
+0
+1217
+0
+7
+0
+11
+0
+15
+0
+10
+0
+14
+0
+18
+0
+8
+0
+12
+0
+16
+0
+9
+0
+13
+0
+17
+0
+107
+0
+111
+0
+115
+0
+110
+0
+114
+0
+118
+0
+108
+0
+112
+0
+116
+0
+109
+0
+113
+0
+117
+0
+596
+0
+599
+0
+597
+0
+598
+0
+672
+0
+675
+0
+673
+0
+674
+0
+119
+0
+123
+0
+127
+0
+122
+0
+126
+0
+130
+0
+120
+0
+124
+0
+128
+0
+121
+0
+125
+0
+129
+0
+31
+0
+39
+0
+43
+0
+35
+0
+34
+0
+42
+0
+46
+0
+38
+0
+32
+0
+40
+0
+44
+0
+36
+0
+33
+0
+41
+0
+45
+0
+37
+0
+588
+0
+593
+0
+602
+0
+589
+0
+594
+0
+603
+0
+671
+0
+685
+0
+718
+0
+670
+0
+684
+0
+717
+0
+95
+0
+99
+0
+103
+0
+98
+0
+102
+0
+106
+0
+96
+0
+100
+0
+104
+0
+97
+0
+101
+0
+105
+0
+19
+0
+23
+0
+27
+0
+22
+0
+26
+0
+30
+0
+20
+0
+24
+0
+28
+0
+21
+0
+25
+0
+29
+0
+71
+0
+75
+0
+79
+0
+74
+0
+78
+0
+82
+0
+72
+0
+76
+0
+80
+0
+73
+0
+77
+0
+81
+0
+47
+0
+51
+0
+55
+0
+50
+0
+54
+0
+58
+0
+48
+0
+52
+0
+56
+0
+49
+0
+53
+0
+57
+0
+83
+0
+87
+0
+91
+0
+86
+0
+90
+0
+94
+0
+84
+0
+88
+0
+92
+0
+85
+0
+89
+0
+93
+0
+59
+0
+63
+0
+67
+0
+62
+0
+66
+0
+70
+0
+60
+0
+64
+0
+68
+0
+61
+0
+65
+0
+69
+0
+1
+0
+700
+0
+702
+0
+705
+0
+1365
+0
+713
+0
+654
+0
+131
+0
+650
+0
+651
+0
+652
+0
+653
+0
+276
+0
+277
+0
+663
+0
+664
+0
+1369
+658
+0
+659
+0
+262
+0
+264
+0
+263
+0
+606
+0
+607
+0
+604
+0
+605
+0
+274
+0
+275
+0
+686
+0
+687
+0
+688
+0
+5
+0
+6
+0
+148
+0
+1367
+0
+1368
+0
+3
+0
+4
+0
+708
+0
+709
+0
+715
+0
+1364
+0
+710
+0
+657
+0
+133
+0
+135
+0
+138
+0
+697
+0
+698
+0
+694
+0
+696
+0
+693
+0
+695
+0
+666
+0
+667
+0
+142
+0
+600
+0
+159
+0
+188
+0
+195
+0
+156
+0
+201
+0
+207
+0
+213
+0
+219
+0
+243
+0
+235
+0
+240
+0
+434
+0
+435
+0
+436
+0
+425
+0
+426
+0
+427
+0
+428
+0
+429
+0
+430
+0
+431
+0
+432
+0
+433
+0
+462
+0
+463
+0
+464
+0
+453
+0
+454
+0
+455
+0
+456
+0
+457
+0
+458
+0
+459
+0
+460
+0
+461
+0
+504
+0
+505
+0
+506
+0
+495
+0
+496
+0
+497
+0
+498
+0
+499
+0
+500
+0
+501
+0
+502
+0
+503
+0
+492
+0
+493
+0
+494
+0
+483
+0
+484
+0
+485
+0
+486
+0
+487
+0
+488
+0
+489
+0
+490
+0
+491
+0
+290
+0
+291
+0
+292
+0
+281
+0
+282
+0
+283
+0
+284
+0
+285
+0
+286
+0
+287
+0
+288
+0
+289
+0
+567
+0
+568
+0
+569
+0
+558
+0
+559
+0
+560
+0
+561
+0
+562
+0
+563
+0
+564
+0
+565
+0
+566
+0
+474
+0
+475
+0
+476
+0
+465
+0
+466
+0
+467
+0
+468
+0
+469
+0
+470
+0
+471
+0
+472
+0
+473
+0
+391
+0
+392
+0
+393
+0
+382
+0
+383
+0
+384
+0
+385
+0
+386
+0
+387
+0
+388
+0
+389
+0
+390
+0
+535
+0
+539
+0
+543
+0
+532
+0
+536
+0
+540
+0
+533
+0
+537
+0
+541
+0
+534
+0
+538
+0
+542
+0
+448
+0
+440
+0
+452
+0
+444
+0
+445
+0
+437
+0
+449
+0
+441
+0
+446
+0
+438
+0
+450
+0
+442
+0
+447
+0
+439
+0
+451
+0
+443
 0
 342
 0
@@ -6508,313 +23268,17 @@ _codec_Instructions = _codec.Codec(
 0
 347
 0
-291
+348
 0
-292
+349
 0
-293
+350
 0
-294
+516
 0
-295
+517
 0
-296
-0
-285
-0
-286
-0
-287
-0
-288
-0
-289
-0
-290
-0
-240
-0
-241
-0
-242
-0
-243
-0
-244
-0
-245
-0
-234
-0
-235
-0
-236
-0
-237
-0
-238
-0
-239
-0
-325
-0
-327
-0
-329
-0
-324
-0
-326
-0
-328
-0
-272
-0
-270
-0
-271
-0
-269
-0
-192
-0
-193
-0
-194
-0
-195
-0
-196
-0
-197
-0
-174
-0
-175
-0
-176
-0
-177
-0
-178
-0
-179
-0
-336
-0
-337
-0
-338
-0
-339
-0
-340
-0
-341
-0
-330
-0
-331
-0
-332
-0
-333
-0
-334
-0
-335
-0
-253
-0
-255
-0
-250
-0
-252
-0
-254
-0
-249
-0
-216
-0
-228
-0
-217
-0
-229
-0
-218
-0
-230
-0
-219
-0
-231
-0
-220
-0
-232
-0
-221
-0
-233
-0
-210
-0
-222
-0
-211
-0
-223
-0
-212
-0
-224
-0
-213
-0
-225
-0
-214
-0
-226
-0
-215
-0
-227
-0
-198
-0
-204
-0
-199
-0
-205
-0
-200
-0
-206
-0
-201
-0
-207
-0
-202
-0
-208
-0
-203
-0
-209
-0
-180
-0
-186
-0
-181
-0
-187
-0
-182
-0
-188
-0
-183
-0
-189
-0
-184
-0
-190
-0
-185
-0
-191
-0
-298
-0
-173
-0
-172
-0
-297
-0
-73
-0
-45
-0
-54
-0
-52
-0
-48
-0
-53
-0
-49
-0
-356
-0
-355
-0
-159
-0
-158
-0
-406
-0
-412
-0
-393
-0
-371
-0
-157
-0
-152
-411
-0
-150
-0
-148
-0
-153
-0
-151
-0
-149
-0
-609
-0
-522
-0
-523
-0
-524
-0
-525
-0
-526
-0
-527
-0
-539
-0
-587
-0
-550
-0
-541
-0
-607
-0
-600
-0
-598
-513
-0
-513
+518
 0
 528
 0
@@ -6822,65 +23286,101 @@ _codec_Instructions = _codec.Codec(
 0
 530
 0
-531
+339
 0
-532
+340
 0
-556
+341
 0
-562
+306
+0
+307
+0
+308
+0
+300
+0
+301
+0
+302
+0
+303
+0
+304
+0
+305
+0
+507
 0
 519
 0
-568
+508
 0
-574
+520
 0
-580
+509
 0
-586
+521
 0
-604
+318
 0
-603
+315
 0
-535
+319
 0
-605
+316
 0
-606
+320
 0
-543
+317
 0
-536
+510
 0
-537
+522
 0
-602
+511
 0
-540
+523
 0
-588
+512
 0
-589
+524
 0
-590
+297
 0
-591
+298
 0
-592
+299
 0
-551
+330
 0
-552
+327
 0
-553
+331
 0
-554
+328
+0
+332
+0
+329
+0
+513
+0
+525
+0
+514
+0
+526
+0
+515
+0
+527
 0
 555
 0
-545
+556
+0
+557
 0
 546
 0
@@ -6890,662 +23390,311 @@ _codec_Instructions = _codec.Codec(
 0
 549
 0
-538
-544
-512
+550
 0
-544
-512
+551
 0
-542
+552
 0
-608
+553
 0
-601
+554
 0
-877
-0
-880
-0
-891
-0
-879
-0
-878
-0
-881
-0
-892
-0
-557
-0
-514
-0
-563
-0
-569
-0
-575
-0
-581
-0
-593
-0
-512
-0
-774
-0
-769
-0
-558
-0
-515
-0
-564
-0
-570
-0
-576
-0
-582
-0
-594
-0
-764
-0
-765
-0
-766
-0
-559
-0
-516
-0
-565
-0
-571
-0
-577
-0
-583
-0
-595
+405
 0
 419
 0
-939
+400
 0
-511
-0
-499
-0
-611
-0
-621
-0
-613
-0
-928
-0
-929
-0
-506
-0
-944
-0
-945
-0
-963
-0
-953
-0
-904
-0
-948
-0
-502
-0
-915
-0
-911
-0
-905
-0
-495
-0
-497
-0
-420
-0
-941
-0
-954
-0
-940
-0
-949
-0
-612
-0
-622
-0
-614
-0
-916
-0
-520
-0
-560
-0
-517
-0
-566
-0
-572
-0
-578
-0
-584
-0
-610
-0
-533
-0
-596
-0
-918
-0
-931
-0
-958
-0
-927
-0
-874
-0
-843
-0
-426
-0
-422
-0
-429
-0
-425
-0
-427
+409
 0
 423
 0
-428
+402
 0
-424
+416
 0
-482
+397
 0
-478
+406
 0
-485
+420
 0
-481
-0
-483
-0
-479
-0
-484
-0
-480
-0
-886
-0
-882
-0
-889
-0
-885
-0
-887
-0
-883
-0
-888
-0
-884
-0
-923
-0
-919
-0
-926
-0
-922
-0
-924
-0
-920
-0
-925
-0
-921
-0
-490
-0
-486
-0
-493
-0
-489
-0
-491
-0
-487
-0
-492
-0
-488
-0
-474
-0
-470
-0
-477
-0
-473
-0
-475
-0
-471
-0
-476
-0
-472
-0
-434
-0
-430
-0
-437
-0
-433
-0
-435
-0
-431
-0
-436
-0
-432
-0
-458
-0
-454
-0
-461
-0
-457
-0
-459
-0
-455
-0
-460
-0
-456
-0
-442
-0
-438
-0
-445
-0
-441
-0
-443
-0
-439
-0
-444
-0
-440
-0
-466
-0
-462
-0
-469
-0
-465
-0
-467
-0
-463
-0
-468
-0
-464
-0
-450
-0
-446
-0
-453
-0
-449
-0
-451
-0
-447
-0
-452
-0
-448
+403
 0
 417
 0
-938
+398
 0
-943
-0
-946
-0
-962
-0
-952
-0
-903
-0
-494
-0
-898
-0
-899
-0
-900
-0
-901
-0
-623
-0
-624
-0
-907
-0
-908
-0
-895
-0
-896
-0
-893
-0
-894
-0
-932
-0
-934
-0
-936
-0
-510
-0
-956
-0
-961
-0
-947
-0
-906
-0
-496
-0
-498
-0
-501
-0
-912
-0
-914
-0
-505
-0
-890
+407
 0
 421
 0
-942
-0
-955
-0
-902
-0
-626
-0
-625
-0
-910
-0
-909
+404
 0
 418
 0
-964
+399
 0
-933
+408
 0
-935
+422
 0
-937
+482
 0
-957
+366
 0
-950
+378
 0
-913
+367
 0
-917
+379
 0
-521
+368
 0
-561
+380
 0
-518
+357
 0
-567
+369
 0
-573
+358
 0
-579
+370
 0
-585
+359
 0
-599
+371
 0
-597
+381
 0
-781
+360
 0
-775
+372
 0
-782
+361
 0
-776
+373
 0
-783
+362
 0
-777
+374
 0
-784
+363
 0
-778
+375
 0
-785
+364
 0
-779
+376
 0
-786
+365
 0
-780
+377
 0
-797
+351
 0
-791
+354
 0
-798
+352
 0
-792
+355
 0
-799
+353
 0
-793
+356
 0
-800
+309
 0
-794
+312
 0
-801
+310
 0
-795
+313
 0
-802
+311
 0
-796
+314
 0
-837
+321
+0
+324
+0
+322
+0
+325
+0
+323
+0
+326
+0
+333
+0
+336
+0
+334
+0
+337
+0
+335
+0
+338
+0
+480
+0
+296
+0
+293
+0
+481
+0
+479
+0
+294
+0
+295
+0
+478
+0
+414
+0
+411
+0
+477
+0
+412
+0
+413
+0
+729
+0
+767
+0
+1135
+0
+728
+0
+730
+0
+766
+0
+1171
+0
+745
+0
+818
+0
+1129
+0
+746
+0
+1295
 0
 831
 0
-838
+1134
 0
-832
-0
-839
-0
-833
-0
-840
-0
-834
-0
-841
-0
-835
-0
-842
-0
-836
-0
-825
-0
-819
-0
-826
-0
-820
-0
-827
-0
-821
-0
-828
-0
-822
-0
-829
-0
-823
+1296
 0
 830
 0
+817
+0
+1136
+0
+1151
+0
+1152
+0
+1058
+0
+786
+0
+1133
+0
+1059
+0
+785
+0
+1056
+0
+816
+0
+1132
+0
+1057
+0
+1041
+0
+783
+0
+1131
+0
+1042
+0
+782
+0
+1039
+0
+815
+0
+1130
+0
+1040
+0
+822
+0
+723
+0
+821
+0
+724
+0
+743
+0
 824
 0
-636
+721
 0
-637
+742
 0
-638
+744
 0
-639
+823
 0
-640
+722
 0
-641
+1127
 0
-630
+826
 0
-631
+749
 0
-632
+1126
 0
-633
+1128
 0
-634
+825
 0
-635
+750
 0
-868
+1356
 0
-869
+747
 0
-870
+1355
 0
-871
+1357
 0
-872
+748
 0
-873
-0
-862
-0
-863
-0
-864
-0
-865
-0
-866
-0
-867
-0
-809
-0
-810
-0
-811
-0
-812
-0
-813
-0
-814
-0
-803
-0
-804
-0
-805
-0
-806
-0
-807
-0
-808
-0
-758
-0
-759
-0
-760
-0
-761
-0
-762
-0
-763
-0
-752
+1143
 0
 753
+0
+1142
+0
+1144
 0
 754
 0
@@ -7553,341 +23702,3866 @@ _codec_Instructions = _codec.Codec(
 0
 756
 0
-757
+1145
 0
-845
+1182
 0
-847
+1183
 0
-849
+828
 0
-844
+1179
 0
-846
+1180
 0
-848
+1181
 0
-790
+827
 0
-788
-0
-789
-0
-787
-0
-698
-0
-699
-0
-700
-0
-701
-0
-702
-0
-703
-0
-656
-0
-657
-0
-658
-0
-659
-0
-660
-0
-661
-0
-856
-0
-857
-0
-858
-0
-859
-0
-860
-0
-861
-0
-850
-0
-851
-0
-852
-0
-853
-0
-854
-0
-855
-0
-771
-0
-773
-0
-768
-0
-770
-0
-772
-0
-767
-0
-734
-0
-746
-0
-680
-0
-692
-0
-735
-0
-747
-0
-681
-0
-693
-0
-736
-0
-748
-0
-682
-0
-694
-0
-737
-0
-749
-0
-683
-0
-695
-0
-738
-0
-750
-0
-684
-0
-696
-0
-739
-0
-751
-0
-685
-0
-697
-0
-728
-0
-740
-0
-674
-0
-686
-0
-729
-0
-741
-0
-675
-0
-687
-0
-730
-0
-742
-0
-676
-0
-688
-0
-731
-0
-743
-0
-677
-0
-689
-0
-732
-0
-744
-0
-678
-0
-690
-0
-733
-0
-745
-0
-679
-0
-691
-0
-716
-0
-722
-0
-704
-0
-710
-0
-717
-0
-723
-0
-705
-0
-711
-0
-718
-0
-724
-0
-706
-0
-712
-0
-719
-0
-725
-0
-707
-0
-713
-0
-720
+1178
 0
 726
 0
-708
+793
 0
-714
+1103
 0
-721
+759
+0
+777
+0
+725
 0
 727
 0
-709
+794
 0
-715
+1099
 0
-662
+1032
 0
-668
+1031
 0
-644
+1030
 0
-650
+1029
 0
-663
+1034
 0
-669
+1033
 0
-645
+1163
 0
-651
+774
 0
-664
+1164
 0
-670
+773
 0
-646
+770
 0
-652
+1360
 0
-665
+769
 0
-671
+1174
 0
-647
+1359
 0
-653
+1173
 0
-666
+772
 0
-672
+1358
 0
-648
+771
 0
-654
+1172
 0
-667
+842
 0
-673
+752
+0
+841
+0
+1141
+0
+838
+0
+751
+0
+837
+0
+836
+0
+757
+0
+843
+0
+761
+0
+840
+0
+760
+0
+839
+0
+803
+0
+802
+0
+798
+0
+797
+0
+796
+0
+799
+0
+801
+0
+800
+0
+804
+0
+1065
+0
+1064
+0
+829
+0
+819
+0
+814
+0
+768
+0
+1067
+0
+1066
+0
+1149
+0
+865
+0
+1148
+0
+1150
+0
+1068
+0
+864
+0
+1090
+0
+1076
+0
+1146
+0
+1147
+0
+1044
+0
+1101
+0
+758
+0
+1043
+0
+1100
+0
+1045
+0
+1102
+0
+784
+0
+795
+0
+1070
+0
+1047
+0
+1038
+0
+1069
+0
+1071
+0
+1046
+0
+1088
+0
+1051
+0
+1037
+0
+1087
+0
+1089
+0
+1050
+0
+1085
+0
+1062
+0
+1086
+0
+1083
+0
+1053
+0
+1109
+0
+1084
+0
+1052
+0
+1081
+0
+1055
+0
+1063
+0
+1080
+0
+1082
+0
+1054
+0
+1078
+0
+1060
+0
+1077
+0
+1079
+0
+1049
+0
+1061
+0
+1074
+0
+1075
+0
+1108
+0
+1072
+0
+1073
+0
+1048
+0
+1161
+0
+776
+0
+764
+0
+1160
+0
+1162
+0
+775
+0
+765
+0
+1170
+0
+1158
+0
+762
+0
+1157
+0
+1159
+0
+813
+0
+763
+0
+1293
+0
+1139
+0
+1294
+0
+1140
+0
+1291
+0
+1137
+0
+1292
+0
+1138
+0
+792
+0
+1097
+0
+791
+0
+1098
+0
+1185
+0
+1091
+0
+1184
+0
+1186
+0
+1092
+0
+1095
+0
+1096
+0
+1193
+0
+1093
+0
+1104
+0
+1105
+0
+1106
+0
+1107
+0
+1194
+0
+820
+0
+1094
+0
+1223
+0
+781
+0
+1222
+0
+1224
+0
+780
+0
+1220
+0
+808
+0
+1035
+0
+1219
+0
+1221
+0
+807
+0
+1036
+0
+1261
+0
+790
+0
+1260
+0
+1262
+0
+789
+0
+1258
+0
+812
+0
+1118
+0
+1257
+0
+1259
+0
+811
+0
+1119
+0
+1124
+0
+779
+0
+1123
+0
+1125
+0
+778
+0
+1121
+0
+806
+0
+1027
+0
+1120
+0
+1122
+0
+805
+0
+1028
+0
+1114
+0
+788
+0
+1113
+0
+1115
+0
+787
+0
+1111
+0
+810
+0
+1116
+0
+1110
+0
+1112
+0
+809
+0
+1117
+0
+1343
+0
+833
+0
+1325
+0
+832
+0
+1326
+0
+1169
+0
+1342
+0
+857
+0
+1321
+0
+1322
+0
+859
+0
+1351
+0
+858
+0
+1352
+0
+856
+0
+1347
+0
+1348
+0
+835
+0
+1327
+0
+834
+0
+1328
+0
+1345
+0
+1323
+0
+1344
+0
+1346
+0
+1324
+0
+861
+0
+1353
+0
+860
+0
+1354
+0
+1349
+0
+1350
+0
+851
+0
+1340
+0
+850
+0
+1341
+0
+1338
+0
+1339
+0
+847
+0
+1336
+0
+846
+0
+1337
+0
+845
+0
+1333
+0
+844
+0
+1334
+0
+853
+0
+1329
+0
+852
+0
+1330
+0
+849
+0
+848
+0
+1335
+0
+855
+0
+1331
+0
+854
+0
+1332
+0
+166
+0
+256
+0
+137
+0
+146
+0
+144
+0
+140
+0
+145
+0
+141
+0
+245
+0
+586
+0
+257
+0
+246
+0
+585
+0
+280
+0
+279
+0
+271
+0
+269
+0
+267
+0
+272
+0
+270
+0
+268
+0
+1362
+0
+1363
+0
+712
+0
+676
+0
+1361
+0
+681
+0
+699
+0
+682
+0
+680
+0
+572
+0
+574
 0
 649
 0
-655
+575
 0
-818
+576
 0
-643
+571
 0
-817
+582
+0
+577
+0
+578
+0
+580
+0
+573
+0
+583
+0
+579
+0
+581
+0
+584
+0
+608
+0
+278
+0
+609
+0
+610
+0
+621
+0
+632
+0
+641
+0
+635
+0
+636
+0
+637
+0
+638
 0
 642
 0
-816
+639
 0
-815
+640
 0
-534
+611
 0
-500
+612
 0
-509
+643
 0
-507
+613
 0
-503
-0
-508
-0
-504
-0
-876
-0
-875
-0
-629
-0
-628
-0
-951
-0
-960
-0
-930
-0
-897
-0
-627
-0
-619
-959
-0
-617
+614
 0
 615
 0
-620
+616
+0
+644
+0
+271
+719
+0
+617
 0
 618
 0
-616
+619
+0
+620
+0
+645
+0
+622
+0
+623
+0
+624
+0
+625
+0
+646
+0
+626
+0
+627
+0
+628
+0
+629
+0
+647
+0
+630
+0
+631
+0
+633
+0
+634
+0
+648
+0
+242
+0
+1189
+0
+1190
+0
+739
+0
+734
+0
+732
+0
+738
+0
+736
+0
+1192
+0
+863
+0
+733
+0
+731
+0
+737
+0
+735
+0
+741
+0
+1191
+0
+740
+0
+1188
+0
+862
+0
+1177
+0
+1175
+0
+1176
+0
+1680
+0
+1576
+0
+1577
+0
+1578
+0
+1579
+0
+1580
+0
+1581
+0
+1593
+0
+1644
+0
+1605
+0
+1604
+0
+1612
+0
+1667
+0
+1672
+0
+1595
+0
+1678
+0
+1668
+0
+1664
+1567
+0
+1567
+0
+1582
+0
+1583
+0
+1584
+0
+1585
+0
+1586
+0
+1613
+0
+1650
+0
+1654
+0
+1655
+0
+1656
+0
+1657
+0
+1651
+0
+1652
+0
+1653
+0
+1619
+0
+1573
+0
+1625
+0
+1631
+0
+1637
+0
+1643
+0
+1675
+0
+1674
+0
+1589
+0
+1676
+0
+1677
+0
+1597
+0
+1590
+0
+1591
+0
+1673
+0
+1594
+0
+1645
+0
+1646
+0
+1647
+0
+1648
+0
+1649
+0
+1606
+0
+1607
+0
+1608
+0
+1609
+0
+1610
+0
+1599
+0
+1600
+0
+1601
+0
+1602
+0
+1603
+0
+1592
+1598
+1566
+0
+1598
+1566
+0
+1596
+0
+1679
+0
+1669
+0
+2072
+0
+2079
+0
+2092
+0
+2076
+0
+2075
+0
+2082
+0
+2095
+0
+1614
+0
+1568
+0
+1620
+0
+1626
+0
+1632
+0
+1638
+0
+1659
+0
+1566
+0
+2401
+0
+2382
+0
+2403
+0
+2402
+0
+1890
+0
+1904
+0
+1881
+0
+1895
+0
+2395
+0
+2379
+0
+2396
+0
+2397
+0
+2380
+0
+2398
+0
+2399
+0
+2381
+0
+2400
+0
+2527
+0
+2524
+0
+2525
+0
+2526
+0
+2439
+0
+2436
+0
+2437
+0
+2438
+0
+2407
+0
+2404
+0
+2405
+0
+2406
+0
+2446
+0
+2386
+0
+2447
+0
+2440
+0
+2383
+0
+2441
+0
+2442
+0
+2384
+0
+2443
+0
+2444
+0
+2385
+0
+2445
+0
+2531
+0
+2528
+0
+2529
+0
+2530
+0
+2499
+0
+2496
+0
+2497
+0
+2498
+0
+2411
+0
+2408
+0
+2409
+0
+2410
+0
+2454
+0
+2455
+0
+2448
+0
+2449
+0
+2450
+0
+2451
+0
+2452
+0
+2453
+0
+2535
+0
+2532
+0
+2533
+0
+2534
+0
+2503
+0
+2500
+0
+2501
+0
+2502
+0
+2415
+0
+2412
+0
+2413
+0
+2414
+0
+2462
+0
+2390
+0
+2463
+0
+2456
+0
+2387
+0
+2457
+0
+2458
+0
+2388
+0
+2459
+0
+2460
+0
+2389
+0
+2461
+0
+2539
+0
+2536
+0
+2537
+0
+2538
+0
+2507
+0
+2504
+0
+2505
+0
+2506
+0
+2419
+0
+2416
+0
+2417
+0
+2418
+0
+2470
+0
+2471
+0
+2464
+0
+2465
+0
+2466
+0
+2467
+0
+2468
+0
+2469
+0
+2543
+0
+2540
+0
+2541
+0
+2542
+0
+2511
+0
+2508
+0
+2509
+0
+2510
+0
+2423
+0
+2420
+0
+2421
+0
+2422
+0
+2478
+0
+2479
+0
+2472
+0
+2473
+0
+2474
+0
+2475
+0
+2476
+0
+2477
+0
+2547
+0
+2544
+0
+2545
+0
+2546
+0
+2515
+0
+2512
+0
+2513
+0
+2514
+0
+2427
+0
+2424
+0
+2425
+0
+2426
+0
+2486
+0
+2487
+0
+2480
+0
+2481
+0
+2482
+0
+2483
+0
+2484
+0
+2485
+0
+2551
+0
+2548
+0
+2549
+0
+2550
+0
+2519
+0
+2516
+0
+2517
+0
+2518
+0
+2431
+0
+2428
+0
+2429
+0
+2430
+0
+2494
+0
+2394
+0
+2495
+0
+2488
+0
+2391
+0
+2489
+0
+2490
+0
+2392
+0
+2491
+0
+2492
+0
+2393
+0
+2493
+0
+2555
+0
+2552
+0
+2553
+0
+2554
+0
+2523
+0
+2520
+0
+2521
+0
+2522
+0
+2435
+0
+2432
+0
+2433
+0
+2434
+0
+1615
+0
+1569
+0
+1621
+0
+1627
+0
+1633
+0
+1639
+0
+1660
+0
+1874
+0
+1875
+0
+1687
+0
+1685
+0
+1686
+0
+1688
+0
+1876
+0
+1616
+0
+1570
+0
+1622
+0
+1628
+0
+1634
+0
+1640
+0
+1661
+0
+1373
+0
+2207
+0
+2199
+0
+2200
+0
+2197
+0
+2198
+0
+2203
+0
+2204
+0
+2201
+0
+2202
+0
+2215
+0
+2216
+0
+1565
+0
+1380
+0
+1381
+0
+1552
+0
+1692
+0
+1702
+0
+1694
+0
+2183
+0
+2184
+0
+1559
+0
+2212
+0
+2213
+0
+2911
+0
+2225
+0
+2148
+0
+2220
+0
+1555
+0
+2165
+0
+1563
+0
+2161
+0
+2149
+2154
+2155
+2156
+0
+1548
+0
+1550
+0
+1374
+0
+2209
+0
+2226
+0
+2208
+0
+2221
+0
+1693
+0
+1703
+0
+1695
+0
+2166
+0
+1574
+0
+1617
+0
+1571
+0
+1623
+0
+1629
+0
+1635
+0
+1641
+0
+1681
+0
+1587
+0
+1662
+0
+2168
+0
+2188
+0
+2230
+0
+2180
+0
+2697
+0
+2682
+0
+2716
+0
+2026
+0
+2052
+0
+2013
+0
+2027
+0
+2694
+0
+2695
+0
+2696
+0
+2837
+0
+2834
+0
+2835
+0
+2836
+0
+2765
+0
+2762
+0
+2763
+0
+2764
+0
+2727
+0
+2724
+0
+2725
+0
+2726
+0
+2769
+0
+2683
+0
+2766
+0
+2767
+0
+2768
+0
+2841
+0
+2838
+0
+2839
+0
+2840
+0
+2803
+0
+2800
+0
+2801
+0
+2802
+0
+2731
+0
+2728
+0
+2729
+0
+2730
+0
+2773
+0
+2770
+0
+2771
+0
+2772
+0
+2845
+0
+2842
+0
+2843
+0
+2844
+0
+2807
+0
+2804
+0
+2805
+0
+2806
+0
+2735
+0
+2732
+0
+2733
+0
+2734
+0
+2777
+0
+2684
+0
+2774
+0
+2775
+0
+2776
+0
+2849
+0
+2846
+0
+2847
+0
+2848
+0
+2811
+0
+2808
+0
+2809
+0
+2810
+0
+2739
+0
+2736
+0
+2737
+0
+2738
+0
+2781
+0
+2778
+0
+2779
+0
+2780
+0
+2853
+0
+2850
+0
+2851
+0
+2852
+0
+2815
+0
+2812
+0
+2813
+0
+2814
+0
+2743
+0
+2740
+0
+2741
+0
+2742
+0
+2785
+0
+2782
+0
+2783
+0
+2784
+0
+2857
+0
+2854
+0
+2855
+0
+2856
+0
+2819
+0
+2816
+0
+2817
+0
+2818
+0
+2747
+0
+2744
+0
+2745
+0
+2746
+0
+2789
+0
+2786
+0
+2787
+0
+2788
+0
+2861
+0
+2858
+0
+2859
+0
+2860
+0
+2823
+0
+2820
+0
+2821
+0
+2822
+0
+2751
+0
+2748
+0
+2749
+0
+2750
+0
+2793
+0
+2685
+0
+2790
+0
+2791
+0
+2792
+0
+2865
+0
+2862
+0
+2863
+0
+2864
+0
+2827
+0
+2824
+0
+2825
+0
+2826
+0
+2755
+0
+2752
+0
+2753
+0
+2754
+0
+1383
+0
+1391
+0
+1395
+0
+1387
+0
+1386
+0
+1394
+0
+1398
+0
+1390
+0
+1384
+0
+1392
+0
+1396
+0
+1388
+0
+1385
+0
+1393
+0
+1397
+0
+1389
+0
+1515
+0
+1523
+0
+1527
+0
+1519
+0
+1518
+0
+1526
+0
+1530
+0
+1522
+0
+1516
+0
+1524
+0
+1528
+0
+1520
+0
+1517
+0
+1525
+0
+1529
+0
+1521
+0
+2087
+0
+2083
+0
+2090
+0
+2086
+0
+2088
+0
+2084
+0
+2089
+0
+2085
+0
+2175
+0
+2171
+0
+2178
+0
+2174
+0
+2176
+0
+2172
+0
+2177
+0
+2173
+0
+1531
+0
+1539
+0
+1543
+0
+1535
+0
+1534
+0
+1542
+0
+1546
+0
+1538
+0
+1532
+0
+1540
+0
+1544
+0
+1536
+0
+1533
+0
+1541
+0
+1545
+0
+1537
+0
+1415
+0
+1423
+0
+1431
+0
+1419
+0
+1427
+0
+1418
+0
+1426
+0
+1434
+0
+1422
+0
+1430
+0
+1416
+0
+1424
+0
+1432
+0
+1420
+0
+1428
+0
+1417
+0
+1425
+0
+1433
+0
+1421
+0
+1429
+0
+2073
+0
+2080
+0
+2093
+0
+2077
+0
+2074
+0
+2081
+0
+2094
+0
+2078
+0
+2170
+0
+2190
+0
+2232
+0
+2182
+0
+2169
+0
+2189
+0
+2231
+0
+2181
+0
+1499
+0
+1507
+0
+1511
+0
+1503
+0
+1502
+0
+1510
+0
+1514
+0
+1506
+0
+1500
+0
+1508
+0
+1512
+0
+1504
+0
+1501
+0
+1509
+0
+1513
+0
+1505
+0
+1399
+0
+1407
+0
+1411
+0
+1403
+0
+1402
+0
+1410
+0
+1414
+0
+1406
+0
+1400
+0
+1408
+0
+1412
+0
+1404
+0
+1401
+0
+1409
+0
+1413
+0
+1405
+0
+1467
+0
+1475
+0
+1479
+0
+1471
+0
+1470
+0
+1478
+0
+1482
+0
+1474
+0
+1468
+0
+1476
+0
+1480
+0
+1472
+0
+1469
+0
+1477
+0
+1481
+0
+1473
+0
+1435
+0
+1443
+0
+1447
+0
+1439
+0
+1438
+0
+1446
+0
+1450
+0
+1442
+0
+1436
+0
+1444
+0
+1448
+0
+1440
+0
+1437
+0
+1445
+0
+1449
+0
+1441
+0
+1483
+0
+1491
+0
+1495
+0
+1487
+0
+1486
+0
+1494
+0
+1498
+0
+1490
+0
+1484
+0
+1492
+0
+1496
+0
+1488
+0
+1485
+0
+1493
+0
+1497
+0
+1489
+0
+1451
+0
+1459
+0
+1463
+0
+1455
+0
+1454
+0
+1462
+0
+1466
+0
+1458
+0
+1452
+0
+1460
+0
+1464
+0
+1456
+0
+1453
+0
+1461
+0
+1465
+0
+1457
+0
+1371
+0
+2206
+0
+2211
+0
+2214
+0
+2910
+0
+2224
+0
+2147
+0
+1547
+0
+2142
+0
+2143
+0
+2144
+0
+2145
+0
+1706
+0
+1707
+0
+2157
+0
+2158
+0
+2151
+0
+2152
+0
+1689
+0
+1691
+0
+1690
+0
+2098
+0
+2099
+0
+2096
+0
+2097
+0
+1704
+0
+1705
+0
+2191
+0
+2193
+0
+2195
+0
+1564
+0
+2912
+0
+2913
+0
+2217
+0
+1378
+0
+2218
+0
+1379
+0
+1376
+0
+1377
+0
+2228
+0
+2909
+0
+2219
+0
+2150
+0
+1549
+0
+1551
+0
+1554
+0
+2162
+0
+2164
+0
+1558
+0
+1382
+0
+2091
+0
+1375
+0
+2210
+0
+2227
+0
+2146
+0
+1709
+0
+1708
+0
+2160
+0
+2159
+0
+1372
+0
+2914
+2153
+0
+2192
+0
+2194
+0
+2196
+0
+2229
+0
+2222
+0
+2163
+0
+2167
+0
+1575
+0
+1611
+0
+1618
+0
+1572
+0
+1624
+0
+1630
+0
+1636
+0
+1642
+0
+1666
+0
+1658
+0
+1663
+0
+1914
+0
+1915
+0
+1916
+0
+1905
+0
+1906
+0
+1907
+0
+1908
+0
+1909
+0
+1910
+0
+1911
+0
+1912
+0
+1913
+0
+1942
+0
+1943
+0
+1944
+0
+1933
+0
+1934
+0
+1935
+0
+1936
+0
+1937
+0
+1938
+0
+1939
+0
+1940
+0
+1941
+0
+1986
+0
+1987
+0
+1988
+0
+1977
+0
+1978
+0
+1979
+0
+1980
+0
+1981
+0
+1982
+0
+1983
+0
+1984
+0
+1985
+0
+1974
+0
+1975
+0
+1976
+0
+1965
+0
+1966
+0
+1967
+0
+1968
+0
+1969
+0
+1970
+0
+1971
+0
+1972
+0
+1973
+0
+1722
+0
+1723
+0
+1724
+0
+1713
+0
+1714
+0
+1715
+0
+1716
+0
+1717
+0
+1718
+0
+1719
+0
+1720
+0
+1721
+0
+2049
+0
+2050
+0
+2051
+0
+2040
+0
+2041
+0
+2042
+0
+2043
+0
+2044
+0
+2045
+0
+2046
+0
+2047
+0
+2048
+0
+1954
+0
+1955
+0
+1956
+0
+1945
+0
+1946
+0
+1947
+0
+1948
+0
+1949
+0
+1950
+0
+1951
+0
+1952
+0
+1953
+0
+1871
+0
+1872
+0
+1873
+0
+1862
+0
+1863
+0
+1864
+0
+1865
+0
+1866
+0
+1867
+0
+1868
+0
+1869
+0
+1870
+0
+2017
+0
+2021
+0
+2025
+0
+2014
+0
+2018
+0
+2022
+0
+2015
+0
+2019
+0
+2023
+0
+2016
+0
+2020
+0
+2024
+0
+1928
+0
+1920
+0
+1932
+0
+1924
+0
+1925
+0
+1917
+0
+1929
+0
+1921
+0
+1926
+0
+1918
+0
+1930
+0
+1922
+0
+1927
+0
+1919
+0
+1931
+0
+1923
+0
+1816
+0
+1817
+0
+1818
+0
+1819
+0
+1820
+0
+1821
+0
+1828
+0
+1829
+0
+1830
+0
+1998
+0
+1999
+0
+2000
+0
+2010
+0
+2011
+0
+2012
+0
+1813
+0
+1814
+0
+1815
+0
+1744
+0
+1745
+0
+1746
+0
+1732
+0
+1733
+0
+1734
+0
+1741
+0
+1742
+0
+1743
+0
+1989
+0
+2001
+0
+1990
+0
+2002
+0
+1991
+0
+2003
+0
+1762
+0
+1753
+0
+1763
+0
+1754
+0
+1764
+0
+1755
+0
+1992
+0
+2004
+0
+1993
+0
+2005
+0
+1994
+0
+2006
+0
+1729
+0
+1730
+0
+1731
+0
+1804
+0
+1795
+0
+1805
+0
+1796
+0
+1806
+0
+1797
+0
+1995
+0
+2007
+0
+1996
+0
+2008
+0
+1997
+0
+2009
+0
+2037
+0
+2038
+0
+2039
+0
+2028
+0
+2029
+0
+2030
+0
+2031
+0
+2032
+0
+2033
+0
+2034
+0
+2035
+0
+2036
+0
+1885
+0
+1899
+0
+1880
+0
+1889
+0
+1903
+0
+1882
+0
+1896
+0
+1877
+0
+1886
+0
+1900
+0
+1883
+0
+1897
+0
+1878
+0
+1887
+0
+1901
+0
+1884
+0
+1898
+0
+1879
+0
+1888
+0
+1902
+0
+1964
+0
+1846
+0
+1847
+0
+1848
+0
+1858
+0
+1859
+0
+1860
+0
+1780
+0
+1781
+0
+1782
+0
+1792
+0
+1793
+0
+1794
+0
+1837
+0
+1838
+0
+1839
+0
+1849
+0
+1850
+0
+1851
+0
+1771
+0
+1772
+0
+1773
+0
+1783
+0
+1784
+0
+1785
+0
+1861
+0
+1840
+0
+1841
+0
+1842
+0
+1852
+0
+1853
+0
+1854
+0
+1774
+0
+1775
+0
+1776
+0
+1786
+0
+1787
+0
+1788
+0
+1843
+0
+1844
+0
+1845
+0
+1855
+0
+1856
+0
+1857
+0
+1777
+0
+1778
+0
+1779
+0
+1789
+0
+1790
+0
+1791
+0
+1831
+0
+1832
+0
+1833
+0
+1834
+0
+1835
+0
+1836
+0
+1822
+0
+1823
+0
+1824
+0
+1825
+0
+1826
+0
+1827
+0
+1747
+0
+1748
+0
+1749
+0
+1750
+0
+1751
+0
+1752
+0
+1735
+0
+1736
+0
+1737
+0
+1738
+0
+1739
+0
+1740
+0
+1765
+0
+1766
+0
+1767
+0
+1768
+0
+1769
+0
+1770
+0
+1756
+0
+1757
+0
+1758
+0
+1759
+0
+1760
+0
+1761
+0
+1807
+0
+1808
+0
+1809
+0
+1810
+0
+1811
+0
+1812
+0
+1798
+0
+1799
+0
+1800
+0
+1801
+0
+1802
+0
+1803
+0
+1962
+0
+1728
+0
+1960
+0
+1725
+0
+1961
+0
+1726
+0
+1727
+0
+1963
+0
+1959
+0
+1894
+0
+1957
+0
+1891
+0
+1958
+0
+1892
+0
+1893
+0
+2242
+0
+2280
+0
+2664
+0
+2241
+0
+2243
+0
+2279
+0
+2700
+0
+2258
+0
+2331
+0
+2658
+0
+2259
+0
+2832
+0
+2344
+0
+2663
+0
+2833
+0
+2343
+0
+2330
+0
+2665
+0
+2680
+0
+2681
+0
+2587
+0
+2299
+0
+2662
+0
+2588
+0
+2298
+0
+2585
+0
+2329
+0
+2661
+0
+2586
+0
+2570
+0
+2296
+0
+2660
+0
+2571
+0
+2295
+0
+2568
+0
+2328
+0
+2659
+0
+2569
+0
+2335
+0
+2236
+0
+2334
+0
+2237
+0
+2256
+0
+2337
+0
+2234
+0
+2255
+0
+2257
+0
+2336
+0
+2235
+0
+2656
+0
+2339
+0
+2262
+0
+2655
+0
+2657
+0
+2338
+0
+2263
+0
+2901
+0
+2260
+0
+2900
+0
+2902
+0
+2261
+0
+2672
+0
+2266
+0
+2671
+0
+2673
+0
+2267
+0
+2268
+0
+2269
+0
+2674
+0
+2711
+0
+2712
+0
+2341
+0
+2708
+0
+2709
+0
+2710
+0
+2340
+0
+2707
+0
+2239
+0
+2306
+0
+2632
+0
+2272
+0
+2290
+0
+2238
+0
+2240
+0
+2307
+0
+2628
+0
+2561
+0
+2560
+0
+2559
+0
+2558
+0
+2563
+0
+2562
+0
+2692
+0
+2287
+0
+2693
+0
+2286
+0
+2283
+0
+2905
+0
+2282
+0
+2703
+0
+2904
+0
+2702
+0
+2285
+0
+2903
+0
+2284
+0
+2701
+0
+2355
+0
+2265
+0
+2354
+0
+2670
+0
+2351
+0
+2264
+0
+2350
+0
+2349
+0
+2270
+0
+2356
+0
+2274
+0
+2353
+0
+2273
+0
+2352
+0
+2316
+0
+2315
+0
+2311
+0
+2310
+0
+2309
+0
+2312
+0
+2314
+0
+2313
+0
+2317
+0
+2594
+0
+2593
+0
+2342
+0
+2332
+0
+2327
+0
+2281
+0
+2596
+0
+2595
+0
+2678
+0
+2378
+0
+2677
+0
+2679
+0
+2597
+0
+2377
+0
+2619
+0
+2605
+0
+2675
+0
+2676
+0
+2573
+0
+2630
+0
+2271
+0
+2572
+0
+2629
+0
+2574
+0
+2631
+0
+2297
+0
+2308
+0
+2599
+0
+2576
+0
+2567
+0
+2598
+0
+2600
+0
+2575
+0
+2617
+0
+2580
+0
+2566
+0
+2616
+0
+2618
+0
+2579
+0
+2614
+0
+2591
+0
+2615
+0
+2612
+0
+2582
+0
+2638
+0
+2613
+0
+2581
+0
+2610
+0
+2584
+0
+2592
+0
+2609
+0
+2611
+0
+2583
+0
+2607
+0
+2589
+0
+2606
+0
+2608
+0
+2578
+0
+2590
+0
+2603
+0
+2604
+0
+2637
+0
+2601
+0
+2602
+0
+2577
+0
+2690
+0
+2289
+0
+2277
+0
+2689
+0
+2691
+0
+2288
+0
+2278
+0
+2699
+0
+2687
+0
+2275
+0
+2686
+0
+2688
+0
+2326
+0
+2276
+0
+2830
+0
+2668
+0
+2831
+0
+2669
+0
+2828
+0
+2666
+0
+2829
+0
+2667
+0
+2305
+0
+2626
+0
+2304
+0
+2627
+0
+2714
+0
+2620
+0
+2713
+0
+2715
+0
+2621
+0
+2624
+0
+2625
+0
+2722
+0
+2622
+0
+2633
+0
+2634
+0
+2635
+0
+2636
+0
+2723
+0
+2333
+0
+2623
+0
+2760
+0
+2294
+0
+2759
+0
+2761
+0
+2293
+0
+2757
+0
+2321
+0
+2564
+0
+2756
+0
+2758
+0
+2320
+0
+2565
+0
+2798
+0
+2303
+0
+2797
+0
+2799
+0
+2302
+0
+2795
+0
+2325
+0
+2647
+0
+2794
+0
+2796
+0
+2324
+0
+2648
+0
+2653
+0
+2292
+0
+2652
+0
+2654
+0
+2291
+0
+2650
+0
+2319
+0
+2556
+0
+2649
+0
+2651
+0
+2318
+0
+2557
+0
+2643
+0
+2301
+0
+2642
+0
+2644
+0
+2300
+0
+2640
+0
+2323
+0
+2645
+0
+2639
+0
+2641
+0
+2322
+0
+2646
+0
+2888
+0
+2346
+0
+2870
+0
+2345
+0
+2871
+0
+2698
+0
+2887
+0
+2370
+0
+2866
+0
+2867
+0
+2372
+0
+2896
+0
+2371
+0
+2897
+0
+2369
+0
+2892
+0
+2893
+0
+2348
+0
+2872
+0
+2347
+0
+2873
+0
+2890
+0
+2868
+0
+2889
+0
+2891
+0
+2869
+0
+2374
+0
+2898
+0
+2373
+0
+2899
+0
+2894
+0
+2895
+0
+2364
+0
+2885
+0
+2363
+0
+2886
+0
+2883
+0
+2884
+0
+2360
+0
+2881
+0
+2359
+0
+2882
+0
+2358
+0
+2878
+0
+2357
+0
+2879
+0
+2366
+0
+2874
+0
+2365
+0
+2875
+0
+2362
+0
+2361
+0
+2880
+0
+2368
+0
+2876
+0
+2367
+0
+2877
+0
+1588
+0
+1682
+0
+1553
+0
+1562
+0
+1560
+0
+1556
+0
+1561
+0
+1557
+0
+1670
+0
+2071
+0
+1683
+0
+1671
+0
+2070
+0
+1684
+0
+1712
+0
+1711
+0
+1700
+0
+1698
+0
+1696
+0
+1701
+0
+1699
+0
+1697
+0
+2907
+0
+2908
+0
+2223
+0
+2179
+0
+2906
+0
+2186
+0
+2205
+0
+2187
+0
+2185
+0
+2054
+0
+2056
+0
+2141
+0
+2057
+0
+2058
+0
+2053
+0
+2066
+0
+2060
+0
+2061
+0
+2064
+0
+2055
+0
+2068
+0
+2062
+0
+2063
+0
+2065
+0
+2069
+0
+2059
+0
+2067
+0
+2100
+0
+1710
+0
+2101
+0
+2102
+0
+2113
+0
+2124
+0
+2133
+0
+2127
+0
+2128
+0
+2129
+0
+2130
+0
+2134
+0
+2131
+0
+2132
+0
+2103
+0
+2104
+0
+2135
+0
+2105
+0
+2106
+0
+2107
+0
+2108
+0
+2136
+0
+1700
+2233
+0
+2109
+0
+2110
+0
+2111
+0
+2112
+0
+2137
+0
+2114
+0
+2115
+0
+2116
+0
+2117
+0
+2138
+0
+2118
+0
+2119
+0
+2120
+0
+2121
+0
+2139
+0
+2122
+0
+2123
+0
+2125
+0
+2126
+0
+2140
+0
+1665
+0
+2718
+0
+2719
+0
+2252
+0
+2247
+0
+2245
+0
+2251
+0
+2249
+0
+2721
+0
+2376
+0
+2246
+0
+2244
+0
+2250
+0
+2248
+0
+2254
+0
+2720
+0
+2253
+0
+2717
+0
+2375
+0
+2706
+0
+2704
+0
+2705
 0
 """),
     roots=_cells.Cells([Xlen, int], r"""
-rv32	1565
-rv64	3458
+rv32	6197
+rv64	12990
 """),
 )
 
@@ -7924,6 +27598,13 @@ BType	funct3	14:12	false	1	null	4	false
 BType	rs1	19:15	false	1	null	4	false
 BType	rs2	24:20	false	1	null	4	false
 BType	imm	31, 7, 30:25, 11:8	true	2	null	4	false
+ByteSelect	opcode	6:0	false	1	null	4	false
+ByteSelect	rd	11:7	false	1	null	4	false
+ByteSelect	funct3	14:12	false	1	null	4	false
+ByteSelect	rs1	19:15	false	1	null	4	false
+ByteSelect	rs2	24:20	false	1	null	4	false
+ByteSelect	funct5	29:25	false	1	null	4	false
+ByteSelect	bs	31:30	false	1	null	4	false
 CA	opcode	1:0	false	1	null	2	false
 CA	rs2p	4:2	false	1	null	2	false
 CA	funct2	6:5	false	1	null	2	false
@@ -7970,16 +27651,39 @@ CIWord	funct3	15:13	false	1	null	2	false
 CJ	opcode	1:0	false	1	null	2	false
 CJ	imm	12, 8, 10:9, 6, 7, 2, 11, 5:3	true	2	null	2	false
 CJ	funct3	15:13	false	1	null	2	false
+CLByte	opcode	1:0	false	1	null	2	false
+CLByte	rdp	4:2	false	1	null	2	false
+CLByte	imm	5, 6	false	1	null	2	false
+CLByte	rs1p	9:7	false	1	null	2	false
+CLByte	funct6	15:10	false	1	null	2	false
 CLDouble	opcode	1:0	false	1	null	2	false
 CLDouble	rdp	4:2	false	1	null	2	false
 CLDouble	rs1p	9:7	false	1	null	2	false
 CLDouble	imm	6:5, 12:10	false	8	null	2	false
 CLDouble	funct3	15:13	false	1	null	2	false
+CLHalf	opcode	1:0	false	1	null	2	false
+CLHalf	rdp	4:2	false	1	null	2	false
+CLHalf	imm	5	false	2	null	2	false
+CLHalf	funct1	6	false	1	null	2	false
+CLHalf	rs1p	9:7	false	1	null	2	false
+CLHalf	funct6	15:10	false	1	null	2	false
 CLWord	opcode	1:0	false	1	null	2	false
 CLWord	rdp	4:2	false	1	null	2	false
 CLWord	rs1p	9:7	false	1	null	2	false
 CLWord	imm	5, 12:10, 6	false	4	null	2	false
 CLWord	funct3	15:13	false	1	null	2	false
+CMJT	opcode	1:0	false	1	null	2	false
+CMJT	index	9:2	false	1	null	2	false
+CMJT	funct6	15:10	false	1	null	2	false
+CMMV	opcode	1:0	false	1	null	2	false
+CMMV	r2s	4:2	false	1	null	2	false
+CMMV	funct2	6:5	false	1	null	2	false
+CMMV	r1s	9:7	false	1	null	2	false
+CMMV	funct6	15:10	false	1	null	2	false
+CMPP	opcode	1:0	false	1	null	2	false
+CMPP	spimm	3:2	false	1	null	2	false
+CMPP	rlist	7:4	false	1	null	2	false
+CMPP	funct8	15:8	false	1	null	2	false
 CR	opcode	1:0	false	1	null	2	false
 CR	rs2	6:2	false	1	null	2	false
 CR	rd	11:7	false	1	null	2	false
@@ -7988,11 +27692,22 @@ CRJ	opcode	1:0	false	1	null	2	false
 CRJ	rs2	6:2	false	1	null	2	false
 CRJ	rs1	11:7	false	1	null	2	false
 CRJ	funct4	15:12	false	1	null	2	false
+CSByte	opcode	1:0	false	1	null	2	false
+CSByte	rs2p	4:2	false	1	null	2	false
+CSByte	imm	5, 6	false	1	null	2	false
+CSByte	rs1p	9:7	false	1	null	2	false
+CSByte	funct6	15:10	false	1	null	2	false
 CSDouble	opcode	1:0	false	1	null	2	false
 CSDouble	rs2p	4:2	false	1	null	2	false
 CSDouble	rs1p	9:7	false	1	null	2	false
 CSDouble	imm	6:5, 12:10	false	8	null	2	false
 CSDouble	funct3	15:13	false	1	null	2	false
+CSHalf	opcode	1:0	false	1	null	2	false
+CSHalf	rs2p	4:2	false	1	null	2	false
+CSHalf	imm	5	false	2	null	2	false
+CSHalf	funct1	6	false	1	null	2	false
+CSHalf	rs1p	9:7	false	1	null	2	false
+CSHalf	funct6	15:10	false	1	null	2	false
 CSRImmediate	opcode	6:0	false	1	null	4	false
 CSRImmediate	rd	11:7	false	1	null	4	false
 CSRImmediate	funct3	14:12	false	1	null	4	false
@@ -8016,6 +27731,10 @@ CSWord	rs2p	4:2	false	1	null	2	false
 CSWord	rs1p	9:7	false	1	null	2	false
 CSWord	imm	5, 12:10, 6	false	4	null	2	false
 CSWord	funct3	15:13	false	1	null	2	false
+CU	opcode	1:0	false	1	null	2	false
+CU	funct5	6:2	false	1	null	2	false
+CU	rdp	9:7	false	1	null	2	false
+CU	funct6	15:10	false	1	null	2	false
 Environment	opcode	6:0	false	1	null	4	false
 Environment	rd	11:7	false	1	null	4	false
 Environment	funct3	14:12	false	1	null	4	false
@@ -8043,6 +27762,77 @@ IType	imm	31:20	true	1	null	4	false
 JType	opcode	6:0	false	1	null	4	false
 JType	rd	11:7	false	1	null	4	false
 JType	imm	31, 19:12, 20, 30:21	true	2	null	4	false
+KeyRound	opcode	6:0	false	1	null	4	false
+KeyRound	rd	11:7	false	1	null	4	false
+KeyRound	funct3	14:12	false	1	null	4	false
+KeyRound	rs1	19:15	false	1	null	4	false
+KeyRound	rnum	23:20	false	1	null	4	false
+KeyRound	funct8	31:24	false	1	null	4	false
+MayBe	opcode	6:0	false	1	null	4	false
+MayBe	rd	11:7	false	1	null	4	false
+MayBe	funct3	14:12	false	1	null	4	false
+MayBe	rs1	19:15	false	1	null	4	false
+MayBe	fixed 25:22	25:22	false	1	7	4	false
+MayBe	fixed 29:28	29:28	false	1	0	4	false
+MayBe	index	30, 27:26, 21:20	false	1	null	4	false
+MayBe	fixed 31	31	false	1	1	4	false
+MayBeTwo	opcode	6:0	false	1	null	4	false
+MayBeTwo	rd	11:7	false	1	null	4	false
+MayBeTwo	funct3	14:12	false	1	null	4	false
+MayBeTwo	rs1	19:15	false	1	null	4	false
+MayBeTwo	rs2	24:20	false	1	null	4	false
+MayBeTwo	fixed 25	25	false	1	1	4	false
+MayBeTwo	fixed 29:28	29:28	false	1	0	4	false
+MayBeTwo	index	30, 27:26	false	1	null	4	false
+MayBeTwo	fixed 31	31	false	1	1	4	false
+OPV	opcode	6:0	false	1	null	4	false
+OPV	vd	11:7	false	1	null	4	false
+OPV	funct3	14:12	false	1	null	4	false
+OPV	vs1	19:15	false	1	null	4	false
+OPV	vs2	24:20	false	1	null	4	false
+OPV	vm	25	false	1	null	4	false
+OPV	funct6	31:26	false	1	null	4	false
+OPVRotate	opcode	6:0	false	1	null	4	false
+OPVRotate	vd	11:7	false	1	null	4	false
+OPVRotate	funct3	14:12	false	1	null	4	false
+OPVRotate	vs2	24:20	false	1	null	4	false
+OPVRotate	vm	25	false	1	null	4	false
+OPVRotate	uimm	26, 19:15	false	1	null	4	false
+OPVRotate	funct5	31:27	false	1	null	4	false
+OPVScalar	opcode	6:0	false	1	null	4	false
+OPVScalar	vd	11:7	false	1	null	4	false
+OPVScalar	funct3	14:12	false	1	null	4	false
+OPVScalar	rs1	19:15	false	1	null	4	false
+OPVScalar	vs2	24:20	false	1	null	4	false
+OPVScalar	vm	25	false	1	null	4	false
+OPVScalar	funct6	31:26	false	1	null	4	false
+OPVSigned	opcode	6:0	false	1	null	4	false
+OPVSigned	vd	11:7	false	1	null	4	false
+OPVSigned	funct3	14:12	false	1	null	4	false
+OPVSigned	imm	19:15	true	1	null	4	false
+OPVSigned	vs2	24:20	false	1	null	4	false
+OPVSigned	vm	25	false	1	null	4	false
+OPVSigned	funct6	31:26	false	1	null	4	false
+OPVToScalar	opcode	6:0	false	1	null	4	false
+OPVToScalar	rd	11:7	false	1	null	4	false
+OPVToScalar	funct3	14:12	false	1	null	4	false
+OPVToScalar	vs1	19:15	false	1	null	4	false
+OPVToScalar	vs2	24:20	false	1	null	4	false
+OPVToScalar	vm	25	false	1	null	4	false
+OPVToScalar	funct6	31:26	false	1	null	4	false
+OPVUnsigned	opcode	6:0	false	1	null	4	false
+OPVUnsigned	vd	11:7	false	1	null	4	false
+OPVUnsigned	funct3	14:12	false	1	null	4	false
+OPVUnsigned	uimm	19:15	false	1	null	4	false
+OPVUnsigned	vs2	24:20	false	1	null	4	false
+OPVUnsigned	vm	25	false	1	null	4	false
+OPVUnsigned	funct6	31:26	false	1	null	4	false
+Prefetch	opcode	6:0	false	1	null	4	false
+Prefetch	rd	11:7	false	1	null	4	false
+Prefetch	funct3	14:12	false	1	null	4	false
+Prefetch	rs1	19:15	false	1	null	4	false
+Prefetch	rs2	24:20	false	1	null	4	false
+Prefetch	imm	31:25	true	32	null	4	false
 R4Type	opcode	6:0	false	1	null	4	false
 R4Type	rd	11:7	false	1	null	4	false
 R4Type	rm	14:12	false	1	null	4	false
@@ -8088,5 +27878,71 @@ Unary	rd	11:7	false	1	null	4	false
 Unary	funct3	14:12	false	1	null	4	false
 Unary	rs1	19:15	false	1	null	4	false
 Unary	funct12	31:20	false	1	null	4	false
+VL	opcode	6:0	false	1	null	4	false
+VL	vd	11:7	false	1	null	4	false
+VL	funct3	14:12	false	1	null	4	false
+VL	rs1	19:15	false	1	null	4	false
+VL	umop	24:20	false	1	null	4	false
+VL	vm	25	false	1	null	4	false
+VL	mop	27:26	false	1	null	4	false
+VL	fixed 28	28	false	1	0	4	false
+VL	nf	31:29	false	1	null	4	false
+VLS	opcode	6:0	false	1	null	4	false
+VLS	vd	11:7	false	1	null	4	false
+VLS	funct3	14:12	false	1	null	4	false
+VLS	rs1	19:15	false	1	null	4	false
+VLS	rs2	24:20	false	1	null	4	false
+VLS	vm	25	false	1	null	4	false
+VLS	mop	27:26	false	1	null	4	false
+VLS	fixed 28	28	false	1	0	4	false
+VLS	nf	31:29	false	1	null	4	false
+VLX	opcode	6:0	false	1	null	4	false
+VLX	vd	11:7	false	1	null	4	false
+VLX	funct3	14:12	false	1	null	4	false
+VLX	rs1	19:15	false	1	null	4	false
+VLX	vs2	24:20	false	1	null	4	false
+VLX	vm	25	false	1	null	4	false
+VLX	mop	27:26	false	1	null	4	false
+VLX	fixed 28	28	false	1	0	4	false
+VLX	nf	31:29	false	1	null	4	false
+VS	opcode	6:0	false	1	null	4	false
+VS	vs3	11:7	false	1	null	4	false
+VS	funct3	14:12	false	1	null	4	false
+VS	rs1	19:15	false	1	null	4	false
+VS	umop	24:20	false	1	null	4	false
+VS	vm	25	false	1	null	4	false
+VS	mop	27:26	false	1	null	4	false
+VS	fixed 28	28	false	1	0	4	false
+VS	nf	31:29	false	1	null	4	false
+VSS	opcode	6:0	false	1	null	4	false
+VSS	vs3	11:7	false	1	null	4	false
+VSS	funct3	14:12	false	1	null	4	false
+VSS	rs1	19:15	false	1	null	4	false
+VSS	rs2	24:20	false	1	null	4	false
+VSS	vm	25	false	1	null	4	false
+VSS	mop	27:26	false	1	null	4	false
+VSS	fixed 28	28	false	1	0	4	false
+VSS	nf	31:29	false	1	null	4	false
+VSX	opcode	6:0	false	1	null	4	false
+VSX	vs3	11:7	false	1	null	4	false
+VSX	funct3	14:12	false	1	null	4	false
+VSX	rs1	19:15	false	1	null	4	false
+VSX	vs2	24:20	false	1	null	4	false
+VSX	vm	25	false	1	null	4	false
+VSX	mop	27:26	false	1	null	4	false
+VSX	fixed 28	28	false	1	0	4	false
+VSX	nf	31:29	false	1	null	4	false
+VSetIVli	opcode	6:0	false	1	null	4	false
+VSetIVli	rd	11:7	false	1	null	4	false
+VSetIVli	funct3	14:12	false	1	null	4	false
+VSetIVli	uimm	19:15	false	1	null	4	false
+VSetIVli	vtypei	29:20	false	1	null	4	false
+VSetIVli	fixed 31:30	31:30	false	1	3	4	false
+VSetVli	opcode	6:0	false	1	null	4	false
+VSetVli	rd	11:7	false	1	null	4	false
+VSetVli	funct3	14:12	false	1	null	4	false
+VSetVli	rs1	19:15	false	1	null	4	false
+VSetVli	vtypei	30:20	false	1	null	4	false
+VSetVli	fixed 31	31	false	1	0	4	false
 """))
 """The fields and fixed bits of every layout."""

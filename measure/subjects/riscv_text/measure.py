@@ -9,6 +9,7 @@ from measure.compare import Comparison, Ours, Row
 from measure.folders import Answers
 from measure.llvm import LLVM, in_parallel
 from measure.subjects.riscv_text import questions
+from measure.subjects.riscv_text.extensions import extensions
 from measure.subjects.riscv_text.questions import FULLEST, MACHINES
 
 OLDEST = 22
@@ -20,8 +21,9 @@ _EFFECTS = ("load", "store", "branch", "call", "return")
 
 
 def printed(llvm: LLVM, machine: str, codes: Sequence[bytes]) -> list[Row]:
-    """Disassemble each, with and without aliases."""
+    """Disassemble each, with and without aliases. Those that LLVM gets wrong are left out."""
     target = questions.target(llvm, machine)
+    codes = [code for code in codes if not questions.is_misread(machine, code)]
     both = in_parallel(lambda mode: target.disassemble(codes, *mode), [[], ["-M=no-aliases"]])
     return [
         {
@@ -62,15 +64,13 @@ def swept(llvm: LLVM, machine: str) -> list[Row]:
 
 
 def examples(llvm: LLVM, rng: random.Random) -> list[list[bytes]]:
-    """Find three examples of each way in which each instruction prints, on either width."""
+    """Find two examples of each way in which each instruction prints, on either width."""
     shapes: defaultdict[tuple[object, ...], list[str]] = defaultdict(list)
     for row in (row for machine in FULLEST for row in swept(llvm, machine)):
         if text := row["text"]:
             names = (row["plain"].split()[0], text.split()[0])
             shapes[*names, text.count(","), "(" in text].append(row["bytes"])
-    return [
-        list(map(bytes.fromhex, [same[0], same[-1], rng.choice(same)])) for same in shapes.values()
-    ]
+    return [list(map(bytes.fromhex, [same[0], rng.choice(same)])) for same in shapes.values()]
 
 
 def described(llvm: LLVM, machine: str, words: Iterable[Row]) -> list[Row]:
@@ -82,7 +82,7 @@ def described(llvm: LLVM, machine: str, words: Iterable[Row]) -> list[Row]:
         | about
         | {key: sorted(set(about[key])) for key in ("reads", "writes")}
         # LLVM's library neither wraps at 32 bits, nor clears the lowest bit as `jalr` does.
-        | {"target": about["target"] and about["target"] & 2 ** int(machine[2:4]) - 2}
+        | {"target": about["target"] and about["target"] & 2 ** questions.width_of(machine) - 2}
         for row, about in zip(
             known, questions.target(llvm, machine).describe(codes, ADDRESS), strict=True
         )
@@ -92,13 +92,14 @@ def described(llvm: LLVM, machine: str, words: Iterable[Row]) -> list[Row]:
 def measure(llvm: LLVM) -> Answers:
     rng = random.Random(0)
     found = examples(llvm, rng)
-    seeds = list(dict.fromkeys(code for three in found for code in three))
+    seeds = list(dict.fromkeys(code for pair in found for code in pair))
     seeds += [bytes.fromhex("e700d0ff")]  # A call of an address below zero.
     answers: Answers = {"words.jsonl": [], "lines.jsonl": [], "uses.jsonl": []}
+    answers["extensions.json"] = extensions(llvm)
     for machine in MACHINES:
-        codes, typed = [three[-1] for three in found], list(questions.typed_only())
+        codes, typed = [pair[-1] for pair in found], list(questions.typed_only())
         if machine in FULLEST:
-            codes = list(dict.fromkeys(seeds + [questions.near(rng, code) for code in seeds * 2]))
+            codes = list(dict.fromkeys(seeds + [questions.near(rng, code) for code in seeds]))
         words = printed(llvm, machine, codes)
         lines = rng.sample(texts_of(words) + typed, 60)
         if machine in FULLEST:

@@ -23,6 +23,7 @@ from tablegen.compare.views import View
 from tablegen.grouping import grouped
 from tablegen.model import Layout, Model, Table
 from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.machines import Feature
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.tables import of_set
 from tablegen.snapshot.instructions.sets import SETTINGS
@@ -133,6 +134,15 @@ def _across_versions(
     return _with_layouts(replace(findings, forms=_forms(old, new, bases)), layouts)
 
 
+def _rules_of(feature: Feature, known: Collection[str]) -> dict[str, tuple[str, ...]]:
+    groups = (group for group in feature.excludes if {*group} <= {*known})
+    return {
+        "drops": tuple(sorted(name for name in feature.drops if name in known)),
+        "excludes": tuple(sorted(" and ".join(sorted(group)) for group in groups)),
+        "bases": tuple(sorted(feature.bases)),
+    }
+
+
 def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]:
     names = (*SETTINGS, "elf_mask")
     before, after = ({name: spell(getattr(s, name)) for name in names} for s in (old, new))
@@ -148,6 +158,11 @@ def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]
         was, now = (side.features[name].implies for side in (old, new))
         if not old.features.keys().isdisjoint({*now} - {*was}):
             yield Declaration("feature", name, f"implies {spell(was)}", f"implies {spell(now)}")
+        # An old program cannot name a new feature, so only what holds among the old ones counts.
+        before, after = (_rules_of(side.features[name], old.features) for side in (old, new))
+        for key in (key for key in before if before[key] != after[key]):
+            told = (f"{key} {spell(rules[key])}" for rules in (before, after))
+            yield Declaration("feature", name, *told)
     types = ({f.name: declarations.generated(f.type) for f in s.attributes} for s in (old, new))
     yield from declarations.declared("attribute", next(types), next(types))
     files = dict.fromkeys(old.registers, "file"), dict.fromkeys(new.registers, "file")

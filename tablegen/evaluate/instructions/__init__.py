@@ -21,6 +21,7 @@ from tablegen.evaluate.instructions.attributes import Attributes, bundled_enums
 from tablegen.evaluate.instructions.blocks import Allowance, Block, Point, base_names
 from tablegen.evaluate.instructions.context import read_context
 from tablegen.evaluate.instructions.forms import Declared, FormMaker
+from tablegen.evaluate.instructions.giving_way import Precedence
 from tablegen.evaluate.instructions.kinds import KindDefinition, Vocabulary
 from tablegen.evaluate.instructions.layouts import InstructionLayouts
 from tablegen.evaluate.instructions.lengths import read_lengths
@@ -40,7 +41,7 @@ from tablegen.evaluate.instructions.unread import warn_of_unread_lets, warn_of_u
 from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
 from tablegen.model.instructions.forms import Form, Rival
-from tablegen.model.instructions.machines import Base
+from tablegen.model.instructions.machines import Base, FeatureRules
 from tablegen.model.instructions.operands import roles_in
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import Trees
@@ -71,7 +72,7 @@ def read(
     reserved = {*given, *own_names, *section.map("operands").keys}
     layouts = InstructionLayouts(section, evaluator, ordinary, bases, reserved)
     registers = section.declarations("registers")
-    named = gather_each(lambda entry: RegisterNames(*entry, evaluator, trees), registers)
+    named = gather_each(lambda entry: RegisterNames(*entry, evaluator, trees, features), registers)
     files = {names.file.name: names for names in named}
     gather_each(lambda names: names.check_whole(files), named)
     kinds: dict[str, KindDefinition] = {}
@@ -89,14 +90,16 @@ def read(
     annotations = Annotations(section, evaluator, on_bases, revisions, attributes.settable)
     restrictions = RestrictionReader(section, vocabulary, on_bases)
     maker = FormMaker(vocabulary, layouts, on_bases, features, comments, context, restrictions)
+    precedence = Precedence(section, features, FeatureRules(features, bases))
 
-    def points_on(wanted: Mapping[str, Base]) -> list[list[Point]]:
+    def points_on(wanted: Mapping[str, Base]) -> tuple[Sequence[Point], Sequence[Point]]:
         """Return those of the instructions, and those of the aliases."""
         allowance = Allowance(limits.FORMS, "instructions and aliases, counted on each base")
-        return gather_all(
+        found = gather_all(
             partial(points, "instructions", "an instruction", INSTRUCTION, allowance, wanted),
             partial(points, "aliases", "an alias", ALIAS, allowance, wanted),
         )
+        return precedence.kept(*found)
 
     def points(
         key: str, noun: str, shape: Struct, allowance: Allowance, wanted: Mapping[str, Base]
@@ -115,8 +118,8 @@ def read(
     def made(wanted: Mapping[str, Base]) -> list[Declared]:
         is_whole = len(wanted) == len(bases)
         of_forms, of_aliases = all_points() if is_whole else points_on(wanted)
-        real = ranked(maker.forms(of_forms), evaluator, is_whole)
-        aliases = maker.aliases(of_aliases, real, is_whole)
+        real = ranked(maker.forms(of_forms), precedence, evaluator, is_whole)
+        aliases = maker.aliases(of_aliases, real, precedence.spells, is_whole)
         check_printed_aliases(aliases)
         check_twins([*real, *aliases])
         return [*real, *aliases]

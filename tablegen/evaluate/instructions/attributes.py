@@ -26,6 +26,8 @@ from tablegen.source.sources import Sources, is_bundled
 
 # The one key of an instruction that a set may declare as an attribute too.
 _FAMILY = "family"
+# What a default may read beside `name`: the `needs` of the instruction's first form.
+_NEEDS = "needs"
 _TAKEN = {*BUILT_IN_COLUMNS, *INSTRUCTION.keys, BASE, "lineage"} - {_FAMILY}
 
 
@@ -45,7 +47,11 @@ class Attributes:
                 raise error(f"'{name}' already means something for an instruction", key.where)
         place = section.file, section.line, section.column
         body = MapNode(*place)
-        body.entries["fields"] = section.map("attributes")
+        body.entries["fields"] = fields = MapNode(*place)
+        for key, declaration in section.declarations("attributes"):
+            fields.put(key, declaration)
+        fields.put(Scalar(*place, _NEEDS, True), needs := MapNode(*place))
+        needs.put(Scalar(*place, "type", True), Scalar(*place, "list<string>", True))
         self._class = ClassDefinition(Scalar(*place, "of attributes", True), body, evaluator, {})
         declared.attributes = self._class
         self.fields = tuple(self._class.fields()[name].field for name in self._declared)
@@ -75,6 +81,7 @@ class Attributes:
             known = facts[key][None]
             with point.blamed():
                 add_facts(known, self._said(point, None), key[0])
+                known.setdefault(_NEEDS, Fact(point.names(_NEEDS), places[key], None))
                 if _FAMILY in self._declared and not (_FAMILY in known and known[_FAMILY].value):
                     known[_FAMILY] = Fact(point.value(_FAMILY, STRING, ""), places[key], None)
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
+from tablegen import limits
 from tablegen import model as m
 from tablegen.diagnostics import Mistakes, TablegenError, UnplacedError, error, gather_each
 from tablegen.evaluate.classes import SELF, field_key
@@ -16,7 +17,21 @@ from tablegen.evaluate.set_values import ReadSet
 from tablegen.expressions.values import Map, Record, plain
 from tablegen.model.instructions.forms import Form, placed_fields, plain_form
 from tablegen.model.instructions.sets import InstructionSet
-from tablegen.model.instructions.syntax import CODE, FEATURES_AT, refuses
+from tablegen.model.instructions.syntax import (
+    CODE,
+    EMPTY,
+    FEATURES_AT,
+    ILLEGAL,
+    Choice,
+    Syntax,
+    Trees,
+    bits_in,
+    can_refuse,
+    deposit,
+    extract,
+    refuses,
+    shown_under,
+)
 from tablegen.model.tables import rows_by_revision
 from tablegen.source.nodes import MapNode
 
@@ -75,13 +90,40 @@ def lower(
 
 def _with_every_feature(instructions: InstructionSet | None) -> Iterator[tuple[object, Form]]:
     """Yield the forms of a set, as a table has them: below the ranks of its own rows."""
-    forms = [form for form in instructions.forms() if not form.of] if instructions else []
-    below, features = 1 + max((form.rank for form in forms), default=0), -1 << FEATURES_AT
+    if instructions is None:
+        return
+    forms, rules = (
+        [form for form in instructions.forms() if not form.of],
+        instructions.feature_rules(),
+    )
+    fullest = {base: instructions.feature_mask(rules.fullest(base)) for base in instructions.bases}
+    below, trees = 1 + max((form.rank for form in forms), default=0), Trees()
+
+    @cache
+    def legality(node: Syntax, features: int) -> Syntax:
+        """Return a tree without text or features, which reads just the bits that can be illegal."""
+        if not can_refuse(node):
+            return EMPTY
+        below = partial(legality, features=features)
+        if type(node) is not Choice:
+            return trees.series(map(below, shown_under(node))) if node.mask else ILLEGAL
+        bits = bits_in(node.mask & CODE)
+        if len(bits) <= limits.TABLE_BITS:
+            words = (deposit(value, bits) | features for value in range(1 << len(bits)))
+            return trees.table(bits, [ILLEGAL if refuses(node, -1, w) else EMPTY for w in words])
+        if max(node.bits) < FEATURES_AT:
+            return trees.rebuilt(node, node.bits, below)
+        bits = tuple(bit for bit in node.bits if bit < FEATURES_AT)
+        words = (deposit(value, bits) | features for value in range(1 << len(bits)))
+        return trees.table(bits, [below(node.pick(extract(word, node.bits))) for word in words])
+
     for form in reversed(forms):
-        is_off = not all(form.needs.values()) or refuses(form.syntax, features, features)
+        features = fullest[form.base]
+        tree = legality(form.syntax, features)
+        is_off = (form.bits ^ features) & form.mask & ~CODE or tree is ILLEGAL
         alone = replace(form, mask=form.mask & CODE, bits=form.bits & CODE, rank=form.rank - below)
         key = form.base, form.layout.name, Map(form.fixed)
-        yield key, replace(alone, slot=form.slot or is_off)
+        yield key, replace(alone, syntax=tree, slot=form.slot or bool(is_off))
 
 
 def _check_overlaps(

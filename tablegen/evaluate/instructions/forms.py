@@ -1,7 +1,7 @@
 """Forms and aliases, from the points of the blocks that declare them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -241,7 +241,11 @@ class FormMaker:
         return Declared(form, point, arranged, ignored_mask | unshown)
 
     def aliases(
-        self, points: Sequence[Point], forms: Sequence[Declared], is_whole: bool
+        self,
+        points: Sequence[Point],
+        forms: Sequence[Declared],
+        spells: Callable[[Point, Point], bool],
+        is_whole: bool,
     ) -> list[Declared]:
         """Return the aliases of some points. `is_whole` says that no base is left out."""
         by_name: defaultdict[tuple[str, str], list[Declared]] = defaultdict(list)
@@ -257,7 +261,8 @@ class FormMaker:
                         raise error("an alias needs 'of'", point.place("of"))
                     if is_whole:
                         point.check_instruction("of", name, known)
-                    found = list(self._aliases(point, by_name.get((point.env[BASE], name), [])))
+                    named = by_name.get((point.env[BASE], name), [])
+                    found = list(self._aliases(point, [d for d in named if spells(point, d.point)]))
                     tried[point.row] = tried.get(point.row, False) or bool(found)
                     made += found
             if len(mistakes) > MOST_SHOWN:

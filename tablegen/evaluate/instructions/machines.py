@@ -10,9 +10,10 @@ from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.instructions.blocks import Allowance, Block, Point
 from tablegen.evaluate.instructions.unread import warn_of_unread_names
 from tablegen.expressions.converters import ANY_INTEGER, STRING, Optional
-from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
+from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, FeatureRules, Revision
 from tablegen.source.instruction_grammar import REVISION
 from tablegen.source.nodes import MapNode, Scalar
+from tablegen.source.sources import is_bundled
 
 # The one base of a set that declares none, and the one revision.
 ONLY_BASE, ONLY_REVISION = "", "default"
@@ -54,8 +55,34 @@ def read_features(section: MapNode) -> dict[str, Feature]:
                 if each.text not in implied:
                     waiting.append(look_up("feature", each, declared)[1])
                     implied[each.text] = None
-        features[text] = Feature(text, tuple(implied), name.where, body.doc)
+        for each in body.scalars("drops"):
+            if each.text not in implied:
+                message = f"'{text}' can drop only what it implies, and not '{each.text}'"
+                raise error(message, each.where)
+        for each in body.scalars("bases"):
+            look_up("base", each, section.map("bases").keys)
+        drops, bases = (tuple(n.text for n in body.scalars(key)) for key in ("drops", "bases"))
+        excludes = tuple(_group(each, declared) for each in body.scalars("excludes"))
+        if any({*group} <= {text, *implied} for group in excludes):
+            raise error(f"'{text}' excludes what it implies", body["excludes"].where)
+        features[text] = Feature(text, tuple(implied), name.where, body.doc, drops, excludes, bases)
     return features
+
+
+def _group(written: Scalar, known: Collection[str]) -> tuple[str, ...]:
+    """Return the features of a text such as `c and d`."""
+    names = tuple(name.strip() for name in written.text.split(" and "))
+    for name in names:
+        if name not in known:
+            raise error(f"unknown feature '{name}'{suggest(name, known)}", written.where)
+    return names
+
+
+def firm_features(section: MapNode, features: Mapping[str, Feature]) -> list[str]:
+    """Return those whose bundled instructions and revisions do not give way to a user's."""
+    if "firm" not in section:
+        return list(features)
+    return [look_up("feature", name, features).name for name in section.scalars("firm")]
 
 
 def feature_settings(
@@ -82,18 +109,35 @@ def read_revisions(
     numbers: dict[int, Revision] = {}
     declared, following = section.declarations("features"), 0
     listed = {name.text: body.scalars("revisions") for name, body in declared}
+    rules = FeatureRules(features, bases)
+    firm = rules.added(firm_features(section, features))
+    # Whoever declared a feature before it was bundled did not agree to its exclusions.
+    redeclared = {name.text for name, body in declared if is_bundled(body) and not is_bundled(name)}
+    giving_way: set[str] = set()
 
     def add(point: Point) -> None:
         nonlocal following
         with point.blamed():
             revision = _revision(point, revisions, following, bases, features, listed)
+            for broken in rules.broken(revision.base, {*revision.features}):
+                if redeclared.isdisjoint(broken.features):
+                    raise error(broken.message, point.place("features"))
+            gives_way = is_bundled(point.where) and not firm.issuperset(revision.features)
+            if gives_way and revision.name in revisions:
+                return
+            if revision.name in giving_way:
+                giving_way.remove(revision.name)
+                del numbers[revisions.pop(revision.name).number]
             if other := revisions.get(revision.name) or numbers.get(revision.number):
                 message = f"{revision.name} and {other.name} have one number, {other.number}"
                 if other.name == revision.name:
                     message = f"there is a revision '{other.name}' already"
                 raise error(message, point.where, f"the other is at {other.where}")
         revisions[revision.name] = numbers[revision.number] = revision
-        following = max(following, revision.number + 1)
+        if gives_way:
+            giving_way.add(revision.name)
+        else:
+            following = max(following, revision.number + 1)
 
     allowance = Allowance(limits.REVISIONS, "revisions")
     for declaration in section.maps("revisions"):
@@ -128,11 +172,14 @@ def _revision(
     has = set(like.features if like else ())
     own = [f for f, on in listed.items() if any(name.text == point.env["name"] for name in on)]
     written = (*own, *point.names("features"))
+    rules, asked = FeatureRules(features, bases), list[str]()
     for feature, wanted in feature_settings(written, features, point.place("features")):
         if wanted:
-            has |= {feature.name, *feature.implies}
+            asked.append(feature.name)
         else:
-            has = {name for name in has if feature.name not in (name, *features[name].implies)}
+            has -= rules.dropped(feature.name)
+            asked = [name for name in asked if feature.name not in rules.added([name])]
+        has |= rules.added(asked)
     number = point.value("number", ANY_INTEGER, following)
     if not 0 <= number < limits.REVISIONS:
         raise error(f"a revision's number is 0 to 65535, not {number}", point.place("number"))

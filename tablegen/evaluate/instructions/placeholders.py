@@ -2,9 +2,9 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol, TypeGuard, cast
 
 from tablegen import limits
 from tablegen.diagnostics import UnplacedError, placed_at, suggest
@@ -24,6 +24,7 @@ from tablegen.evaluate.instructions.formulas import (
     Unknown,
     unknown_bits,
 )
+from tablegen.evaluate.instructions.lists import list_syntax
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.values import as_text, show
 from tablegen.model.instructions.forms import EFFECTS
@@ -34,7 +35,9 @@ from tablegen.model.instructions.syntax import (
     Style,
     Syntax,
     Trees,
+    Word,
     check_text,
+    shown_under,
 )
 from tablegen.source.nodes import Scalar
 
@@ -42,7 +45,13 @@ _STYLES = ("d", "+d", "#x")
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.DOTALL)
 # The parameters of each built-in, with their defaults. Those without one must be given.
 _Parameters = Mapping[str, str | None]
-_REGISTER: _Parameters = {"first": None, "count": "1", "suffix": "''", "implicit": "false"}
+_REGISTER: _Parameters = {
+    "first": None,
+    "count": "1",
+    "suffix": "''",
+    "implicit": "false",
+    "any": "false",
+}
 BUILT_INS: Mapping[str, _Parameters] = {
     "constant": {"value": None, "text": None},
     "effect": {"name": None},
@@ -56,6 +65,14 @@ BUILT_INS: Mapping[str, _Parameters] = {
         "signed": "null",
         "address_bits": "64",
     },
+}
+# `list` is a function of expressions too, so a set may have a kind or a file of that name.
+_LIST: _Parameters = {
+    "items": None,
+    "between": "', '",
+    "run": "null",
+    "padding": "null",
+    "longest": "null",
 }
 
 
@@ -146,6 +163,8 @@ class SyntaxCompiler:
                 if spec and name != "signed":
                     raise UnplacedError(f"':{spec}' is for a number, and {name}() is none")
                 return self._call(name, tree, style, node)
+            case ast.Call(ast.Name("list")) if not spec:
+                return self._list(tree, node)
             case ast.Call(ast.Name(name)) if name not in self._functions():
                 known = [*self._kinds, *self._files, *BUILT_INS, *self._functions()]
                 raise UnplacedError(f"there is no operand kind '{name}'{suggest(name, known)}")
@@ -208,6 +227,49 @@ class SyntaxCompiler:
             return partial(self._register, self._files[name], given)
         plain = self._effect if name == "effect" else self._constant
         return lambda place, known: tabulate(self._trees, given, place.env, known, plain)
+
+    def _list(self, call: ast.Call, node: Scalar) -> Builder:
+        written, *others = _bind("list", _LIST, call)
+        options = [self.formula(tree, node) for tree in others]
+
+        def joined(place: Place, known: Known, items: Sequence[Syntax]) -> Syntax:
+            make = partial(list_syntax, self._trees, items)
+            return tabulate(self._trees, options, place.env, known, make)
+
+        if isinstance(written, ast.List):
+            items = [self._placeholder(each, "", node) for each in written.elts]
+            return lambda place, known: joined(place, known, [i(place, known) for i in items])
+        if not isinstance(written, ast.ListComp):  # Its values are its items.
+            each = ast.Name("item")
+            written = ast.ListComp(each, [ast.comprehension(each, written, [], 0)])
+        names, columns = _loop_of(written)
+        inner = self._with_names(names)
+        item = inner._placeholder(written.elt, "", node)
+        self.names |= inner.names - {*names}
+        self.kinds |= inner.kinds
+        # The items of a list in brackets may be fields. Any other list is worked out as a whole.
+        cells = {c: [self.formula(e, node) for e in c.elts] for c in columns if _has_cells(c)}
+        computed = [self.formula(each, node) for each in columns if each not in cells]
+
+        def build(place: Place, known: Known) -> Syntax:
+            def with_results(*results: Any) -> Syntax:
+                if None in results:
+                    return ILLEGAL
+                rest = iter(results)
+                lists = [cells[each] if each in cells else _listed(next(rest)) for each in columns]
+                rows = ([_cell(c, place.env) for c in row] for row in zip(*lists, strict=False))
+                envs = ({**place.env, **dict(zip(names, row, strict=True))} for row in rows)
+                return joined(place, known, [item(place._replace(env=env), known) for env in envs])
+
+            return tabulate(self._trees, computed, place.env, known, with_results)
+
+        return build
+
+    def _with_names(self, names: Collection[str]) -> "SyntaxCompiler":
+        """Return a compiler with further local names, which hide `let`s."""
+        lets = {name: tree for name, tree in self._scope.lets.items() if name not in names}
+        scope = self._scope._replace(names={*self._scope.names, *names}, lets=lets)
+        return SyntaxCompiler(self._trees, scope, self._kinds, self._files)
 
     def _register(
         self, file: RegisterNames, given: Sequence[Formula], place: Place, known: Known
@@ -290,26 +352,66 @@ def _fixed(tree: Syntax) -> Builder:
     return lambda place, known: tree
 
 
+def _loop_of(written: ast.ListComp) -> tuple[list[str], list[ast.expr]]:
+    """Return the names of a list's `for`, and what each runs over."""
+    match written.generators:
+        case [ast.comprehension(ast.Name(name), column, [])]:
+            return [name], [column]
+        case [ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip"), columns, []), [])]:
+            names = [each.id for each in targets if isinstance(each, ast.Name)]
+            if len(names) == len(targets) == len(columns):
+                return names, columns
+    raise UnplacedError("in list(), write [ITEM for a in A], or [ITEM for a, b in zip(A, B)]")
+
+
+def _has_cells(column: ast.expr) -> TypeGuard[ast.List]:
+    return isinstance(column, ast.List) and not any(type(e) is ast.Starred for e in column.elts)
+
+
+def _listed(value: Any) -> Sequence[Any]:
+    if not isinstance(value, tuple) or len(value) > limits.SYNTAX_NODES:
+        raise UnplacedError(f"expected at most {limits.SYNTAX_NODES} items, not {show(value)}")
+    return value
+
+
+def _cell(cell: Any, env: Environment) -> Any:
+    """Return the value of an item that a list's `for` runs over, which may be a field."""
+    if not isinstance(cell, Formula):
+        return cell
+    if (field := cell.field(env)) is not None:
+        return field
+    if unknown_bits(inputs := cell.inputs(env)):
+        raise UnplacedError("a list's 'for' runs over fields or plain values, not over formulas")
+    return cell.at(inputs)
+
+
 def _integer(value: Any) -> int:
     if not isinstance(value, int) or not -(1 << 63) <= value < 1 << 64:
         raise UnplacedError(f"expected text or an integer of 64 bits, not {show(value)}")
     return int(value)
 
 
-def _register(file: RegisterNames, first: Any, count: Any, suffix: Any, implicit: Any) -> Syntax:
+def _register(
+    file: RegisterNames, first: Any, count: Any, suffix: Any, implicit: Any, is_any: Any
+) -> Syntax:
     if not all(isinstance(number, int | None) for number in (first, count)):
         raise UnplacedError(f"{file.file.name}() takes numbers, not {show((first, count))}")
-    return file.syntax(first, count, str(suffix), bool(implicit))
+    return file.syntax(first, count, str(suffix), bool(implicit), bool(is_any))
 
 
 def _expected(tree: Syntax) -> str:
     """Say which registers a tree takes, by naming the first and the last."""
-    options = getattr(tree, "options", [tree])
-    words = [getattr(option, "printed", option) for option in options if option is not ILLEGAL]
-    names = [word.text for word in words if word.text]
+    names = list(_texts_in(tree))
     if len(set(names)) < 2:
         return "".join(names[:1])
     return f"a register such as {names[0]} or {names[-1]}"
+
+
+def _texts_in(tree: Syntax) -> Iterator[str]:
+    if type(tree) is Word and tree.text:
+        yield tree.text
+    for below in shown_under(tree):
+        yield from _texts_in(below)
 
 
 def _fraction(trees: Trees, field: Any, exponent: Any, exact: Any, bits: Any) -> Syntax:

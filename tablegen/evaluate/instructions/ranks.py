@@ -7,6 +7,7 @@ from dataclasses import replace
 from tablegen.diagnostics import Mistakes, error
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.evaluate.instructions.forms import Declared
+from tablegen.evaluate.instructions.giving_way import Precedence
 from tablegen.evaluate.instructions.overlaps import OverlapSearch, clash_message, covers, ranks_of
 from tablegen.grouping import grouped
 from tablegen.model.instructions.forms import Form
@@ -14,7 +15,9 @@ from tablegen.model.instructions.forms import Form
 _ADVICE = "if that is meant, give the narrower a 'special_case_of'; else part them with 'require'"
 
 
-def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -> list[Declared]:
+def ranked(
+    declared: Sequence[Declared], precedence: Precedence, evaluator: Evaluator, is_whole: bool
+) -> list[Declared]:
     """Return the forms with each special case ranked above the forms that it lies in.
 
     `is_whole` says that no base is left out, so what has no use here has none at all.
@@ -29,6 +32,8 @@ def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -
         if _is_inside(other, one, generals):
             one, other = other, one
         weak = [form for form in (one, other) if points[form].is_weak]
+        bundled, users = sorted((one, other), key=lambda f: precedence.is_users(points[f]))
+        is_between = precedence.is_users(points[bundled]) != precedence.is_users(points[users])
         if _is_inside(one, other, generals):
             inside[one].append(other)
             overlapping.add(points[one].row)
@@ -37,6 +42,15 @@ def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -
                 message = f"{other.mnemonic} can never be reached: {reason}"
                 note = f"{one.mnemonic} is defined at {one.where}"
                 search.mistakes.add(message, other.where, note)
+        elif is_between and precedence.gives_way(bundled, users):
+            inside[users].append(bundled)
+            if one.mnemonic != other.mnemonic and precedence.can_meet(one, other):
+                note = f"yours wins; to say so, name {bundled.mnemonic} under 'special_case_of'"
+                evaluator.warnings.add(
+                    clash_message(bundled, users, one.base), points[users].where, note
+                )
+        elif not precedence.can_meet(one, other):
+            continue
         elif len(weak) == 1:
             given_way.add(weak[0])
             if one.mnemonic != other.mnemonic:
@@ -46,7 +60,8 @@ def ranked(declared: Sequence[Declared], evaluator: Evaluator, is_whole: bool) -
             search.clash(one, other, one.base, _ADVICE)
     search.mistakes.raise_any()
     for form, point in points.items():
-        if is_whole and point.names("special_case_of") and point.row not in overlapping:
+        named = {(name, form.base) for name in point.names("special_case_of")} - precedence.shared
+        if is_whole and named and point.row not in overlapping:
             message = f"{form.mnemonic} shares no bytes with what it is a special case of"
             raise error(message, point.place("special_case_of"))
     raised = {form: replace(form, rank=rank) for form, rank in ranks_of(inside).items()}

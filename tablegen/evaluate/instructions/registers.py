@@ -6,17 +6,33 @@ from functools import cache
 from tablegen import limits
 from tablegen.diagnostics import UnplacedError, error, suggest
 from tablegen.evaluate.evaluator import Evaluator, look_up
+from tablegen.evaluate.instructions.machines import feature_settings
 from tablegen.evaluate.layouts import read_pieces
 from tablegen.expressions.converters import ANY_INTEGER, STRING, ListOf, MapOf
+from tablegen.model.instructions.machines import Feature
 from tablegen.model.instructions.registers import RegisterFile, Slice
-from tablegen.model.instructions.syntax import ILLEGAL, Register, Syntax, Trees, check_text
+from tablegen.model.instructions.syntax import (
+    FEATURES_AT,
+    ILLEGAL,
+    Register,
+    Syntax,
+    Trees,
+    check_text,
+)
 from tablegen.source.nodes import MapNode, Scalar
 
 
 class RegisterNames:
     """One file, and the syntax of its registers."""
 
-    def __init__(self, name: Scalar, declaration: MapNode, evaluator: Evaluator, trees: Trees):
+    def __init__(
+        self,
+        name: Scalar,
+        declaration: MapNode,
+        evaluator: Evaluator,
+        trees: Trees,
+        features: Mapping[str, Feature],
+    ):
         terms, self._trees = evaluator.terms(), trees
         names = terms.term(declaration["names"], ListOf(STRING, evaluator.budget)).at({})
         if len(names) > limits.REGISTERS:
@@ -37,6 +53,14 @@ class RegisterNames:
             self._others.setdefault(number, []).append(other)
         self._check_distinct()
         self.syntax = cache(self._syntax)
+        self._needs: list[tuple[set[int], int, bool]] = []
+        needs = declaration.map("needs")
+        for text, key in needs.keys.items():
+            [(feature, wanted)] = feature_settings([text], features, key.where)
+            numbers = set(terms.value(needs, text, ListOf(ANY_INTEGER, evaluator.budget), ()))
+            if beyond := numbers - set(range(len(names))):
+                raise error(f"{name.text} has no register {min(beyond)}", needs[text].where)
+            self._needs.append((numbers, FEATURES_AT + list(features).index(feature.name), wanted))
 
     def _check_distinct(self) -> None:
         numbers: dict[str, int] = {}
@@ -58,13 +82,24 @@ class RegisterNames:
             message = f"{file.name} has {len(file.names)} registers, and {whole.name} holds {room}"
             raise error(message, node.where)
 
-    def _syntax(self, first: int | None, size: int | None, suffix: str, implicit: bool) -> Syntax:
+    def _syntax(
+        self, first: int | None, size: int | None, suffix: str, implicit: bool, is_any: bool
+    ) -> Syntax:
         file = self.file
         register = None if first is None or size is None else file.register(first, size, suffix)
         if register is None:
             return ILLEGAL
-        if implicit:
-            return self._trees.word("", register)
+        if implicit or is_any:
+            tree: Syntax = self._trees.word("", register._replace(is_any=is_any))
+        else:
+            tree = self._spelled(register, suffix)
+        for numbers, bit, wanted in self._needs:
+            if not numbers.isdisjoint(range(register.first, register.first + register.size)):
+                tree = self._trees.table((bit,), [ILLEGAL, tree] if wanted else [tree, ILLEGAL])
+        return tree
+
+    def _spelled(self, register: Register, suffix: str) -> Syntax:
+        file, size = self.file, register.size
         others = self._others.get(register.first, []) if size == 1 else []
         if size == 1 and "{first}" in file.range and not suffix:
             others = [*others, file.run(register.first, 1)]

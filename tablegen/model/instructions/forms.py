@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from tablegen.diagnostics import Span
 from tablegen.model.instructions.features import feature_choices
+from tablegen.model.instructions.machines import Need
 from tablegen.model.instructions.restrictions import Restriction
 from tablegen.model.instructions.syntax import (
     EMPTY,
@@ -130,12 +131,16 @@ class Form:
 
     def all_needs(self, features: Collection[str]) -> tuple[str, ...]:
         """Return what it needs of a set's `features`, as definitions write that."""
+        needs = self.each_need(features)
+        return tuple(sorted("|".join(n if has else f"-{n}" for n, has in each) for each in needs))
+
+    def each_need(self, features: Collection[str]) -> list[Need]:
+        """Return the same as data."""
         choices = (
             [(list(features)[bit - FEATURES_AT], wanted) for bit, wanted in choice]
             for choice in feature_choices(self.syntax)
         )
-        needs = (*([need] for need in self.needs.items()), *choices)
-        return tuple(sorted("|".join(n if has else f"-{n}" for n, has in each) for each in needs))
+        return [*([need] for need in self.needs.items()), *choices]
 
     def agrees_with(self, other: "Form") -> bool:
         """Say whether two forms are alike in every bit that both fix."""

@@ -9,7 +9,7 @@ from tablegen.diagnostics import Span
 from tablegen.model.enums import Enum
 from tablegen.model.instructions.features import FeatureChoices, are_met, feature_choices
 from tablegen.model.instructions.forms import Form, Rival
-from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, Revision
+from tablegen.model.instructions.machines import ELF_FLAGS, Base, Feature, FeatureRules, Revision
 from tablegen.model.instructions.programs import Dialect
 from tablegen.model.instructions.registers import RegisterFile
 from tablegen.model.instructions.syntax import CODE, FEATURES_AT, Bits, Syntax
@@ -129,6 +129,9 @@ class InstructionSet:
     def revisions_on(self, base: str) -> list[str | None]:
         """Return the revisions of a base or, if it has none, None."""
         return [*(each.name for each in self.revisions.values() if each.base == base)] or [None]
+
+    def feature_rules(self) -> FeatureRules:
+        return FeatureRules(self.features, self.bases)
 
     def feature_mask(self, names: Collection[str]) -> int:
         """Return the bits of some features, as they lie in a form's `mask`."""

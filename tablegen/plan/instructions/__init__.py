@@ -329,13 +329,28 @@ class _Planner:
             "name adds drops",
             numbered=True,
         )
-        for name, feature in self._set.features.items():
-            adds = self._set.feature_mask({name, *feature.implies})
-            others = self._set.features.values()
-            drops = self._set.feature_mask({f.name for f in others if name in (f.name, *f.implies)})
+        rules = self._set.feature_rules()
+        for name in self._set.features:
+            adds, drops = map(self._set.feature_mask, (rules.added([name]), rules.dropped(name)))
             features.append(name, self._shared.texts.add(name), self._mask(adds), self._mask(drops))
         features.add(0, 0, 0)  # C has no empty arrays.
-        return [revisions, attributes, features]
+        return [revisions, attributes, features, self._exclusions()]
+
+    def _exclusions(self) -> Array:
+        exclusions = Array(
+            "exclusions",
+            "Features that no machine of a base has all at once. The last row has no message.",
+            "base features message",
+            numbered=True,
+        )
+        for each in self._set.feature_rules().exclusions:
+            base, mask = (
+                list(self._set.bases).index(each.base),
+                self._set.feature_mask(each.features),
+            )
+            exclusions.append("", base, self._mask(mask), self._shared.texts.add(each.message))
+        exclusions.add(0, 0, 0)
+        return exclusions
 
     def _attributes_on(self, revision: Revision) -> Iterator[int]:
         rows, every = self._attribute_rows, self._set.attribute_rows()

@@ -59,9 +59,8 @@ def encoding_plan(table: Table, encoding: Encoding) -> EncodingPlan:
 
 
 def _patterns(form: Form) -> list[_Pattern]:
-    """Return masks and bits that part the bytes that are a form, given every feature."""
-    legal = _both([(form.mask | ~s.CODE, form.bits | ~s.CODE)], _legal(form.syntax))
-    return [(mask & s.CODE, bits & s.CODE) for mask, bits in legal]
+    """Return masks and bits that part the bytes that are a form."""
+    return _both([(form.mask, form.bits)], _legal(form.syntax))
 
 
 def _legal(node: s.Syntax) -> list[_Pattern]:

@@ -9,6 +9,7 @@ from tablegen.site.sheets import Data
 _READ = {
     "revisions": "base features",
     "features": "adds drops",
+    "exclusions": "base features message",
     "bases": "tree alias_tree unknown",
     "trees": "at low width",
     "leaves": "",

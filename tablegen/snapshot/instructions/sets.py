@@ -92,6 +92,11 @@ def write_set(instructions: InstructionSet) -> dict[str, object]:
             for name, file in files.items()
             if file.parts or file.part_of
         },
+        "feature_rules": {
+            f.name: (f.drops, f.excludes, f.bases)
+            for f in instructions.features.values()
+            if f.drops or f.excludes or f.bases
+        },
         "context": [(name, trees.bits(bits)) for name, bits in instructions.context.items()],
         "attributes": [(each.name, write_type(each.type)) for each in instructions.attributes],
         "attribute_rows": [
@@ -221,6 +226,10 @@ def read_set(data: Any, path: str) -> InstructionSet:
     where = Span(SourceFile(path, ""), 1, 1)
     bases = {_text(n): Base(n, texts(lineage), _text(only)) for n, lineage, only in data["bases"]}
     features = {_text(name): Feature(name, texts(implies)) for name, implies in data["features"]}
+    for name, (drops, excludes, on) in exactly(dict, data.get("feature_rules", {})).items():
+        drops, *excludes = (tuple(features[n].name for n in names) for names in (drops, *excludes))
+        on = texts(on)
+        features[name] = features[name]._replace(drops=drops, excludes=tuple(excludes), bases=on)
     revisions, registers, operands = {}, {}, {}
     for name, number, base, has in data["revisions"]:
         has = tuple(features[feature].name for feature in has)

@@ -58,7 +58,7 @@ class TreeWriter:
         if name == "traits":
             return {key: each for key, each in value._asdict().items() if each} or None
         if isinstance(value, s.Register):
-            return value[:4]  # One that the text names is never `is_any`.
+            return value[:] if value.is_any else value[:4]
         return self._list(value) if name == "starts" else value
 
     def data(self) -> dict[str, object]:

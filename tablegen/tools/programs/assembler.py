@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from tablegen.diagnostics import SourceFile, TablegenError, suggest
 from tablegen.lines.expressions import NAME, Lexeme, LineError
 from tablegen.model.instructions.programs import Dialect, Macro, OperatorRule
-from tablegen.tools.machines import Machines, feature_settings
+from tablegen.tools.machines import Machines, feature_settings, with_settings
 from tablegen.tools.programs.conditions import CONDITIONALS, Conditionals
 from tablegen.tools.programs.data import DataDirectives
 from tablegen.tools.programs.encoder import SetWords
@@ -326,23 +327,27 @@ class Assembler:
         self.placement.add(data[skip:end], statement)
 
     def _features(self, statement: Statement, items: Sequence[Argument]) -> None:
-        for text, at in counted(items, 1, len(items), "+FEATURE, -FEATURE, push or pop"):
-            if text == "push":
+        written = counted(items, 1, len(items), "+FEATURE, -FEATURE, push or pop")
+        # Changes in a row are made at once, since only their result must be possible.
+        for word, run in groupby(written, lambda item: item.text in ("push", "pop") and item):
+            if not word:
+                self._change(list(run))
+            elif word.text == "push":
                 self._pushed.append(self._on)
-            elif text == "pop":
-                if not self._pushed:
-                    raise LineError("this 'pop' has no 'push'", at)
+            elif self._pushed:
                 self._on = self._pushed.pop()
             else:
-                self._change(text, at)
+                raise LineError("this 'pop' has no 'push'", word.at)
 
-    def _change(self, settings: str, at: int) -> None:
+    def _change(self, items: Sequence[Argument]) -> None:
         machine, features = self._on.reader.encoder.machine, self._loaded.isa.Feature.__members__
+        settings = []
         try:
-            for name, is_wanted in feature_settings([settings], features):
-                machine = machine.changed(features[name], is_wanted)
+            for item in items:
+                settings += feature_settings([item.text], features)
+            machine = with_settings(machine, features, settings)
         except TablegenError as failure:
-            raise LineError(failure.diagnostics[0].message, at) from None
+            raise LineError(failure.diagnostics[0].message, item.at) from None
         self._on = self._machine(machine)
 
     def _address(self, statement: Statement, items: Sequence[Argument]) -> None:

@@ -8,6 +8,7 @@ typedef struct isa_Machine {
 // Returns false, and leaves the machine alone, for a number that is no revision or no feature.
 bool isa_machine_init(isa_Machine *machine, isa_Revision revision);
 // Adding a feature adds those that it implies, and dropping one drops those that imply it.
+// It also returns false for a feature that the machine's base or other features exclude.
 bool isa_set_feature(isa_Machine *machine, isa_Feature feature, bool wanted);
 bool isa_has_feature(const isa_Machine *machine, isa_Feature feature);
 bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic);

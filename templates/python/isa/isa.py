@@ -280,6 +280,9 @@ class Machine:
     """A revision, with features added or dropped. It never changes, so threads can share it.
 
     Adding a feature adds those that it implies, and dropping one drops those that imply it.
+
+    Raises:
+        ValueError: It would have features that exclude each other, which the message names.
     """
 
     def __init__(
@@ -290,23 +293,42 @@ class Machine:
         row = next(row for row in rows if row.number == int(revision))
         self._base, self._features = row.base, _decoder.read_mask(row.features)
         self._facts = row.attributes
-        for feature in add:
-            self._change(feature, True)
-        for feature in drop:
-            self._change(feature, False)
+        self._change([*((each, True) for each in add), *((each, False) for each in drop)])
 
-    def _change(self, feature: Feature, wanted: bool) -> None:
-        row = _data.features[int(_member(feature, Feature))]
-        if wanted:
-            self._features |= _decoder.read_mask(row.adds)
-        else:
-            self._features &= ~_decoder.read_mask(row.drops)
+    def _change(self, settings: Iterable[tuple[Feature, bool]]) -> None:
+        before, asked = self._features, dict[Feature, int]()
+        for given, wanted in settings:
+            row = _data.features[int(feature := _member(given, Feature))]
+            if wanted:
+                asked[feature] = _decoder.read_mask(row.adds)
+            else:
+                self._features &= ~_decoder.read_mask(row.drops)
+                bit = 1 << _decoder.FEATURES_AT + feature
+                asked = {each: adds for each, adds in asked.items() if not adds & bit}
+            # What was asked for by name stays, though it is a part of what is dropped.
+            for adds in asked.values():
+                self._features |= adds
+        if asked:
+            self._check_exclusions(before, asked)
+
+    def _check_exclusions(self, before: int, asked: dict[Feature, int]) -> None:
+        at = 0
+        while (row := _data.exclusions[at]).message:
+            mask, at = _decoder.read_mask(row.features), at + 1
+            if row.base == self._base and mask & ~before and not mask & ~self._features:
+                unnamed = (f for f in asked if not mask >> _decoder.FEATURES_AT + f & 1)
+                causes = ", ".join(f"+{f.name}" for f in unnamed if asked[f] & mask & ~before)
+                raise ValueError(_decoder.text_at(row.message) + (causes and f" (from {causes})"))
 
     def changed(self, feature: Feature, wanted: bool) -> Machine:
         """Return a machine like this one, with a feature added or dropped."""
+        return self.with_features([(feature, wanted)])
+
+    def with_features(self, settings: Iterable[tuple[Feature, bool]]) -> Machine:
+        """Return the same with several changes, in order. Only the result must be possible."""
         other = Machine(self.revision)
         other._features = self._features
-        other._change(feature, wanted)
+        other._change(settings)
         return other
 
     @property

@@ -202,16 +202,8 @@ instruction_set:
       args: [parts]
       rules:
         - {when: =len(parts) == 1, syntax: "{AddressRange(parts[0])}"}
-        - "[{Vector(vaddr0, parts[0])}{Part(vaddr1, parts, 1)}{Part(vaddr2, parts, 2)}{Part(vaddr3, parts, 3)}\
-          {Part(vaddr4, parts, 4) if len(parts) > 4 else ''}{LaterParts(parts) if len(parts) > 5 else ''}]"
-
-    LaterParts:
-      args: [parts]
-      syntax:
-        "{Part(vaddr5, parts, 5)}{Part(vaddr6, parts, 6)}{Part(vaddr7, parts, 7)}{Part(vaddr8, parts, 8)}\
-        {Part(vaddr9, parts, 9)}{Part(vaddr10, parts, 10)}{Part(vaddr11, parts, 11)}{Part(vaddr12, parts, 12)}"
-
-    Part: {fields: [code], args: [parts, n], syntax: "{', {Vector(code, parts[n])}' if n < len(parts) else ''}"}
+        - "[{list([Vector(code, dwords) for code, dwords in zip([vaddr0, vaddr1, vaddr2, vaddr3, vaddr4, vaddr5, vaddr6,
+             vaddr7, vaddr8, vaddr9, vaddr10, vaddr11, vaddr12], parts)])}]"
 
     TransformedRay: "{v(vaddr2, 3, implicit=true):w}{v(vaddr3, 3, implicit=true):w}"
 

@@ -25,16 +25,12 @@ instruction_set:
       args: [word, count, usual, allowed]
       defaults: {count: 3, usual: 0, allowed: 15}
       modifier: true
-      let: {text: '=",".join([str(bits >> n & 1) for n in range(4)])'}
       rules:
         - {when: =bits >> count or bits & ~allowed, syntax: null}
-        - syntax: "{'' if bits == usual else ' {word}:[{text[:2 * count - 1]}]'}"
+        - syntax: "{'' if bits == usual else ' {word}:[{Digits([bits >> n & 1 for n in range(count)])}]'}"
           accept:
-            - " {word}:[{text[:1] if bits < 2 else null}]"
-            - " {word}:[{text[:3] if bits < 4 else null}]"
-            - " {word}:[{text[:5] if bits < 8 else null}]"
-            - " {word}:[{text}]"
-            - " {word}:[{text[:3] if usual == 0b11 else null},1]"
+            - " {word}:[{Digits([bits >> n & 1 for n in range(count)])}]"
+            - " {word}:[{list([bits[0], bits[1], 1], between=',') if usual == 0b11 else null}]"
 
     Selects:
       doc: The half of each source that the low half of the result takes, and that the high half does.

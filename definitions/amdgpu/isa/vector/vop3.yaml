@@ -132,17 +132,10 @@ instruction_set:
         the end may be left out or added. With true16 or from GFX12 the whole list may be, since the registers say it too.
       args: [digits]
       modifier: true
-      let:
-        values: =[0 if bit is null else op_sel >> bit & 1 for bit in digits]
-        text: =",".join([str(value) for value in [*values, 0, 0]])
-      rules:
-        - syntax: "{f' op_sel:[{text[:-4]}]' if any(values) else ''}"
-          accept:
-            - "{f' op_sel:[{text[:7]}]'}"
-            - "{f' op_sel:[{text[:1]}]' if not any(values[1:]) else null}"
-            - "{f' op_sel:[{text[:3]}]' if not any(values[2:]) else null}"
-            - "{f' op_sel:[{text[:5]}]' if not any(values[3:]) else null}"
-            - "{'' if since_gfx12 or since_gfx11 and has_real_true16 else null}"
+      let: {values: "=[0 if bit is null else op_sel >> bit & 1 for bit in digits]"}
+      syntax: "{' op_sel:[{Digits(values)}]' if any(values) else ''}"
+      accept: [" op_sel:[{Digits(values)}]", "{'' if since_gfx12 or since_gfx11 and has_real_true16 else null}"]
+    Digits: {args: [values], syntax: "{list(values, between=',', padding=0, longest=4)}"}
 
     Clamp:
       fields: [bit]
