@@ -32,28 +32,11 @@ records:
 expand:
   atomics:
     class: Instruction
-    for:
-      xlen: =Xlen
-      op: =AtomicOperation
-      width: =["w", "d"] if xlen == rv64 else ["w"]
-      rl: [0, 1]
-      aq: [0, 1]
+    for: {xlen: =Xlen, op: =AtomicOperation, width: '=["w", "d"] if xlen == rv64 else ["w"]', rl: [0, 1], aq: [0, 1]}
     let:
       ordering: '=["", ".rl", ".aq", ".aqrl"][2 * aq + rl]'
       mnemonic: =f"{op}.{width}{ordering}"
-      fields:
-        opcode: =number(MajorOpcode.AMO)
-        funct3: =WIDTH_FUNCT3[width]
-        funct5: =op.funct5
-        aq: =aq
-        rl: =rl
+      fields: {opcode: =number(MajorOpcode.AMO), funct3: "=WIDTH_FUNCT3[width]", funct5: =op.funct5, aq: =aq, rl: =rl}
     name: =f"{xlen}_{mnemonic}"
-    set:
-      xlen: =xlen
-      mnemonic: =mnemonic
-      suffix: =ordering
-      extension: A
-      layout: Atomic
-      fixed: ={**fields, **op.others}
-      family: =op.family
-      effects: =[*op.effects, "barrier"] if ordering else op.effects
+    set: {xlen: =xlen, mnemonic: =mnemonic, suffix: =ordering, extension: A, layout: Atomic, family: =op.family,
+          fixed: "={**fields, **op.others}", effects: '=[*op.effects, "barrier"] if ordering else op.effects'}

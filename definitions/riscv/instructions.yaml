@@ -53,34 +53,17 @@ records:
   - class: Operation
     set: {layout: BType, opcode: BRANCH, family: branch}
     columns: [name, funct3]
-    rows:
-      - [beq,  0]
-      - [bne,  1]
-      - [blt,  4]
-      - [bge,  5]
-      - [bltu, 6]
-      - [bgeu, 7]
+    rows: [[beq, 0], [bne, 1], [blt, 4], [bge, 5], [bltu, 6], [bgeu, 7]]
 
   - class: Operation
     set: {layout: IType, opcode: LOAD, family: load}
     columns: [name, funct3]
-    rows:
-      - [lb,  0]
-      - [lh,  1]
-      - [lw,  2]
-      - [ld,  3, {rv64_only: true}]
-      - [lbu, 4]
-      - [lhu, 5]
-      - [lwu, 6, {rv64_only: true}]
+    rows: [[lb, 0], [lh, 1], [lw, 2], [ld, 3, {rv64_only: true}], [lbu, 4], [lhu, 5], [lwu, 6, {rv64_only: true}]]
 
   - class: Operation
     set: {layout: SType, opcode: STORE, family: store}
     columns: [name, funct3]
-    rows:
-      - [sb, 0]
-      - [sh, 1]
-      - [sw, 2]
-      - [sd, 3, {rv64_only: true}]
+    rows: [[sb, 0], [sh, 1], [sw, 2], [sd, 3, {rv64_only: true}]]
 
   - class: Operation
     set: {layout: IType, opcode: OP_IMM}
@@ -96,10 +79,7 @@ records:
   - class: Operation
     set: {layout: Shift32, opcode: OP_IMM, word_form: true, family: shift}
     columns: [name, funct3, funct7]
-    rows:
-      - [slli, 1, 0x00]
-      - [srli, 5, 0x00]
-      - [srai, 5, 0x20]
+    rows: [[slli, 1, 0x00], [srli, 5, 0x00], [srai, 5, 0x20]]
 
   - class: Operation
     set: {layout: RType, opcode: OP}
@@ -158,10 +138,7 @@ records:
 expand:
   instructions:
     class: Instruction
-    for:
-      xlen: =Xlen
-      op: =Operation
-      word: =[false, true] if op.word_form and xlen == rv64 else [false]
+    for: {xlen: =Xlen, op: =Operation, word: "=[false, true] if op.word_form and xlen == rv64 else [false]"}
     when: =xlen == rv64 or not op.rv64_only
     let:
       mnemonic: =f"{op}w" if word else op.name
@@ -172,12 +149,6 @@ expand:
         funct6: =op.funct7 >> 1 if wide_shift else null
         funct7: =null if wide_shift else op.funct7
     name: =f"{xlen}_{mnemonic}"
-    set:
-      xlen: =xlen
-      mnemonic: =mnemonic
-      extension: =op.extension
-      layout: =Shift64 if wide_shift else op.layout
-      fixed: '={**{field: bits for field, bits in fields.items() if bits is not null}, **op.others}'
-      family: =op.family
-      operands: =op.operands
-      effects: =op.effects
+    set: {xlen: =xlen, mnemonic: =mnemonic, layout: =Shift64 if wide_shift else op.layout,
+          fixed: '={**{field: bits for field, bits in fields.items() if bits is not null}, **op.others}',
+          extension: =op.extension, family: =op.family, operands: =op.operands, effects: =op.effects}

@@ -24,26 +24,14 @@ expand:
     class: RiscvRow
     for: {each: =Instruction}
     name: =each.name
-    set:
-      xlen: =each.xlen
-      mnemonic: =each.mnemonic
-      operation: =each.operation
-      extension: =each.extension
-      layout: =each.layout
-      fixed: =each.fixed
+    set: {xlen: =each.xlen, mnemonic: =each.mnemonic, operation: =each.operation, extension: =each.extension,
+          layout: =each.layout, fixed: =each.fixed}
 
   riscv_rows_of_forms:
     class: RiscvRow
     # Of several forms with one mnemonic, the first is listed.
     for: {key: =unique(RISCV_KEYS)}
     when: =key not in RISCV_STATED
-    let:
-      form: =RISCV_FORMS[RISCV_KEYS.index(key)]
-    set:
-      xlen: =form.base
-      mnemonic: =form.name + form.suffix
-      operation: =form.name
-      extension: =form.attributes.extension
-      layout: =form.layout
-      fixed: =form.fixed
-      base: =form.base
+    let: {form: "=RISCV_FORMS[RISCV_KEYS.index(key)]"}
+    set: {xlen: =form.base, mnemonic: =form.name + form.suffix, operation: =form.name,
+          extension: =form.attributes.extension, layout: =form.layout, fixed: =form.fixed, base: =form.base}

@@ -11,10 +11,7 @@ instruction_set:
   include: [isa]
 
 enums:
-  Xlen:
-    doc: The width of a register, which is the hardware revision.
-    members: {rv32: 32, rv64: 64}
-    prefix: XLEN_
+  Xlen: {doc: "The width of a register, which is the hardware revision.", members: {rv32: 32, rv64: 64}, prefix: XLEN_}
 
 tables:
   Instructions:
@@ -42,8 +39,5 @@ tables:
       getCSRByName: {key: [name], ignore_case: true}
 
 outputs:
-  instructions:
-    tables: [Instructions, Layouts]
-    enums: [Xlen, MajorOpcode]
-  csrs:
-    tables: [CSRs]
+  instructions: {tables: [Instructions, Layouts], enums: [Xlen, MajorOpcode]}
+  csrs: {tables: [CSRs]}

@@ -1,7 +1,7 @@
 """Describes what differs in an instruction set: as a guide for porting, family by family."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
@@ -17,6 +17,8 @@ from tablegen.text import ARROW, count, printable, spell
 _FEW = 12
 _NUMBERS_SHOWN = 3
 # The column of `Instructions` that shows a change to a form, where it is not called the same.
+# An extension with more instructions than this is told family by family.
+_LARGE = 100
 _COLUMNS = {"layout": "forms", "form": "forms"}
 
 
@@ -61,10 +63,18 @@ class InstructionReport(RowReport):
         table = self._table
         if len(table.added) + len(table.removed) + len(table.changed) <= _FEW:
             return self.listed()
-        by = "extension" if "extension" in {*table.old.columns} & {*table.new.columns} else "family"
-        added = grouped((str(row[by]), row) for row in table.added)
-        removed = grouped((str(row[by]), row) for row in table.removed)
-        changed = grouped((str(change.row[by]), change) for change in table.changed)
+        rows = [*table.added, *table.removed, *(change.row for change in table.changed)]
+        sizes = Counter(str(row.get("extension")) for row in rows)
+
+        def group_of(row: NamedRow) -> str:
+            if not all("extension" in side.columns for side in (table.old, table.new)):
+                return str(row["family"])
+            extension = str(row["extension"])
+            return extension if sizes[extension] <= _LARGE else f"{extension}: {row['family']}"
+
+        added = grouped((group_of(row), row) for row in table.added)
+        removed = grouped((group_of(row), row) for row in table.removed)
+        changed = grouped((group_of(change.row), change) for change in table.changed)
         blocks = []
         for family in sorted({*added, *removed, *changed}):
             kinds = _family(added.get(family, []), removed.get(family, []), changed.get(family, []))

@@ -77,7 +77,8 @@ function requestIn(state, decoder) {
   const changes = settings.filter((each) => decoder.plan.features.includes(each.slice(1)));
   const [text, asWords] = [state.get("bytes") ?? "", state.get("as") === "words"];
   const machine = decoder.machine(revision, changes);
-  return { revision, changes, machine, text, asWords, bytes: [], ...pastedBytes(text, asWords, decoder.plan) };
+  const read = machine.problem ? { problem: `No processor has these features: ${machine.problem}.` } : pastedBytes(text, asWords, decoder.plan);
+  return { revision, changes, machine, text, asWords, bytes: [], ...read };
 }
 
 /** Digits can be read in two orders, and the wrong one often gives an instruction too. */

@@ -23,7 +23,7 @@ class Decoder {
     return this.masks.slice(at, at + this.plan.sizes.WORDS).reduceRight((mask, word) => (mask << 64n) | BigInt(word), 0n);
   }
 
-  /** A revision with features added or dropped, each written as `+name` or `-name`. */
+  /** A revision with features added or dropped, each written as `+name` or `-name`. It has a `problem` if they exclude each other. */
   machine(revision, changes = []) {
     const at = this.plan.revisions.indexOf(revision);
     let features = this.mask(this.revisions.features[at]);
@@ -32,7 +32,10 @@ class Decoder {
       if (change[0] === "+") features |= this.mask(this.features.adds[feature]);
       else features &= ~this.mask(this.features.drops[feature]);
     }
-    return { base: this.revisions.base[at], features };
+    const [base, { exclusions }] = [this.revisions.base[at], this];
+    const breaks = (mask, row) => exclusions.base[row] === base && !(this.mask(mask) & ~features);
+    const message = exclusions.message[exclusions.features.findIndex(breaks)];
+    return { base, features, problem: message ? this.text(message) : undefined };
   }
 
   has(machine, feature) {

@@ -102,7 +102,8 @@ instruction_set:
       reads: jvt
       columns: [name, require, effects, doc]
       rows:
-        - [cm.jt,   =index < 32,  [load, branch], Jumps to the address in that entry of the table at jvt., {falls_through: false}]
+        - [cm.jt,   =index < 32,  [load, branch], Jumps to the address in that entry of the table at jvt.,
+           {falls_through: false}]
         - [cm.jalt, =index >= 32, [load, call],   Calls the address in that entry of the table at jvt., {writes: ra}]
 
   restrictions:
@@ -110,23 +111,14 @@ instruction_set:
 
   aliases:
     # As in compressed.yaml, each prints as the instruction that it stands for, and is what that assembles to.
+    - {<<: &alike {name: =same, of: ="c." + same, print: true}, for: {same: [lbu, lhu, lh, sb, sh]}}
+    - {<<: *alike, for: {same: [zext.b, sext.b, zext.h, sext.h, zext.w, not]}, syntax: '=syntax_of("rd'', rd''")'}
     - syntax: =syntax_of(operands)
       other_names: =OTHER_NAMES.get(name)
-      columns: [name, operands, of, print]
+      columns: [name, operands, of]
       rows:
-        - [lbu,    "rd', offset(rs1')",  c.lbu,    true]
-        - [lhu,    "rd', offset(rs1')",  c.lhu,    true]
-        - [lh,     "rd', offset(rs1')",  c.lh,     true]
-        - [sb,     "rs2', offset(rs1')", c.sb,     true]
-        - [sh,     "rs2', offset(rs1')", c.sh,     true]
-        - [zext.b, "rd', rd'",           c.zext.b, true]
-        - [sext.b, "rd', rd'",           c.sext.b, true]
-        - [zext.h, "rd', rd'",           c.zext.h, true]
-        - [sext.h, "rd', rd'",           c.sext.h, true]
-        - [zext.w, "rd', rd'",           c.zext.w, true]
-        - [not,    "rd', rd'",           c.not,    true]
-        - [mul,    "rd', rd', rs2'",     c.mul,    true]
-        - [mul,    "rd', rs2', rd'",     c.mul,    false]
-        - [andi,   "rd', rd', 255",      c.zext.b, false]
-        - [xori,   "rd', rd', -1",       c.not,    false]
-        - [add.uw, "rd', rd', zero",     c.zext.w, false]
+        - [mul,    "rd', rd', rs2'", c.mul, {print: true}]
+        - [mul,    "rd', rs2', rd'", c.mul]
+        - [andi,   "rd', rd', 255",  c.zext.b]
+        - [xori,   "rd', rd', -1",   c.not]
+        - [add.uw, "rd', rd', zero", c.zext.w]

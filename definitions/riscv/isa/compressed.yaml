@@ -1,4 +1,6 @@
-# C, which is Zca, Zcf and Zcd; and Zclsd. The manual's formats scatter an immediate in several ways, and each way is a layout here.
+# C, which is Zca, Zcf and Zcd; and Zclsd.
+#
+# The manual's formats scatter an immediate in several ways, and each way is a layout here.
 
 instruction_set:
   layouts:
@@ -23,14 +25,8 @@ instruction_set:
 
     CBImmediate: {extends: CI, fields: {funct2: 11:10, rdp: 9:7}}
     CBShift:     {extends: CBImmediate, fields: {shamt: [12, 6:2]}, since: *rv32}
-    CB:
-      extends: C
-      bytes: 2
-      fields: {imm: {bits: [12, 6:5, 2, 11:10, 4:3], signed: true, scale: 2}, rs1p: 9:7}
-    CJ:
-      extends: C
-      bytes: 2
-      fields: {imm: {bits: [12, 8, 10:9, 6, 7, 2, 11, 5:3], signed: true, scale: 2}}
+    CB: {extends: C, bytes: 2, fields: {imm: {bits: [12, 6:5, 2, 11:10, 4:3], signed: true, scale: 2}, rs1p: 9:7}}
+    CJ: {extends: C, bytes: 2, fields: {imm: {bits: [12, 8, 10:9, 6, 7, 2, 11, 5:3], signed: true, scale: 2}}}
 
   instructions:
     - <<: &compressed {needs: zca, signature: =operands, syntax: =syntax_of(operands)}
@@ -69,50 +65,66 @@ instruction_set:
         - [c.ldsp, "rd pair, offset(sp)",     CIDouble,  2, 3, load, {require: =rd != 0}]
         - [c.sdsp, "rs2 pair, offset(sp)",    CSSDouble, 2, 7, store]
 
-    - <<: *compressed
-      columns: [name, operands, layout, opcode, funct3, family]
+    - <<: &described {<<: *compressed, doc: =text + " (compressed)."}
+      family: arithmetic
+      columns: [name, operands, layout, opcode, funct3, text]
       rows:
-        - [c.unimp,    "",                CIW,         0, 0, system,     {imm: 0, rdp: 0, effects: trap, falls_through: false}]
-        - [c.addi4spn, "rd', sp, imm",    CIW,         0, 0, arithmetic, {require: =imm != 0}]
-        - [c.nop,      "imm",             CI,          1, 0, arithmetic, {rd: 0, special_case_of: c.addi,
-                                                                          syntax: "{' {imm}' if imm else ''}"}]
-        - [c.addi,     "rd/rs1, imm",     CI,          1, 0, arithmetic]
-        - [c.jal,      "target",          CJ,          1, 1, jump,       {effects: call, writes: ra, when: =since_rv32}]
-        - [c.addiw,    "rd/rs1, imm",     CI,          1, 1, arithmetic, {require: =rd != 0, when: =since_rv64}]
-        - [c.li,       "rd, imm",         CI,          1, 2, arithmetic]
-        - [c.addi16sp, "rd/rs1, imm",     CIStack,     1, 3, arithmetic, {rd: 2, require: =imm != 0}]
-        - [c.lui,      "rd, upper",       CI,          1, 3, arithmetic, {require: [=rd != 2, =imm != 0]}]
-        - [c.srli,     "rd'/rs1', shamt", CBShift,     1, 4, shift,      {funct2: 0}]
-        - [c.srai,     "rd'/rs1', shamt", CBShift,     1, 4, shift,      {funct2: 1}]
-        - [c.andi,     "rd'/rs1', imm",   CBImmediate, 1, 4, logic,      {funct2: 2}]
-        - [c.j,        "target",          CJ,          1, 5, jump,       {effects: branch, falls_through: false}]
-        - [c.beqz,     "rs1', target",    CB,          1, 6, branch,     {effects: branch}]
-        - [c.bnez,     "rs1', target",    CB,          1, 7, branch,     {effects: branch}]
-        - [c.slli,     "rd/rs1, shamt",   CIShift,     2, 0, shift]
+        - [c.addi4spn, "rd', sp, imm", CIW,     0, 0, Sets rd to sp plus a positive multiple of 4, {require: =imm != 0}]
+        - [c.nop,      "imm",          CI,      1, 0, Does nothing,
+           {rd: 0, special_case_of: c.addi, syntax: "{' {imm}' if imm else ''}"}]
+        - [c.addi,     "rd/rs1, imm",  CI,      1, 0, Adds a 6-bit signed immediate to rd]
+        - [c.addiw,    "rd/rs1, imm",  CI,      1, 1, "Adds a 6-bit signed immediate to rd, and sign-extends the 32-bit result",
+           {require: =rd != 0, when: =since_rv64}]
+        - [c.li,       "rd, imm",      CI,      1, 2, Loads a 6-bit signed immediate into rd]
+        - [c.addi16sp, "rd/rs1, imm",  CIStack, 1, 3, Adds a signed multiple of 16 to sp, {rd: 2, require: =imm != 0}]
+        - [c.lui,      "rd, upper",    CI,      1, 3, Loads a signed imm << 12 into rd, {require: [=rd != 2, =imm != 0]}]
 
-    - <<: *compressed
+    - <<: *described
+      columns: [name, operands, layout, opcode, funct3, funct2, family, text]
+      rows:
+        - [c.srli, "rd'/rs1', shamt", CBShift,     1, 4, 0, shift, "Shifts rd right by shamt bits, filling with zeros"]
+        - [c.srai, "rd'/rs1', shamt", CBShift,     1, 4, 1, shift, "Shifts rd right by shamt bits, filling with its sign"]
+        - [c.andi, "rd'/rs1', imm",   CBImmediate, 1, 4, 2, logic, Applies a bitwise AND with a 6-bit signed immediate to rd]
+    - {<<: *compressed, name: c.slli, layout: CIShift, fixed: {opcode: 2, funct3: 0}, family: shift,
+       let: {operands: "rd/rs1, shamt"}, doc: Shifts rd left by shamt bits (compressed).}
+
+    - <<: *described
       let: {operands: "rd'/rs1', rs2'"}
       layout: CA
       fixed: {opcode: 1}
-      columns: [name, funct6, funct2, family]
+      when: =since_rv64 or funct6 == 0x23
+      columns: [name, funct6, funct2, family, text]
       rows:
-        - [c.sub,  0x23, 0, arithmetic]
-        - [c.xor,  0x23, 1, logic]
-        - [c.or,   0x23, 2, logic]
-        - [c.and,  0x23, 3, logic]
-        - [c.subw, 0x27, 0, arithmetic, {when: =since_rv64}]
-        - [c.addw, 0x27, 1, arithmetic, {when: =since_rv64}]
+        - [c.sub,  0x23, 0, arithmetic, Subtracts rs2 from rd]
+        - [c.xor,  0x23, 1, logic,      Applies a bitwise XOR with rs2 to rd]
+        - [c.or,   0x23, 2, logic,      Applies a bitwise OR with rs2 to rd]
+        - [c.and,  0x23, 3, logic,      Applies a bitwise AND with rs2 to rd]
+        - [c.subw, 0x27, 0, arithmetic, "Subtracts rs2 from rd, and sign-extends the 32-bit result"]
+        - [c.addw, 0x27, 1, arithmetic, "Adds rs2 to rd, and sign-extends the 32-bit result"]
 
-    - <<: *compressed
-      fixed: {opcode: 2}
-      columns: [name, operands, layout, funct4, family]
+    - <<: *described
+      fixed: {opcode: 1}
+      columns: [name, operands, layout, funct3, family, effects, text]
       rows:
-        - [c.jr,     "rs1",         CRJ, 8, jump,       {rs2: 0, require: =rs1 != 0, falls_through: false,
-                                                         syntax: "{x(rs1)}{Jump(0, rs1)}"}]
-        - [c.mv,     "rd, rs2",     CR,  8, arithmetic, {require: =rs2 != 0}]
-        - [c.ebreak, "",            CR,  9, system,     {rs2: 0, rd: 0, special_case_of: c.jalr, effects: trap}]
-        - [c.jalr,   "rs1",         CRJ, 9, jump,       {rs2: 0, special_case_of: c.add, effects: call, writes: ra}]
-        - [c.add,    "rd/rs1, rs2", CR,  9, arithmetic]
+        - [c.jal,  "target",       CJ, 1, jump,   call,   Calls the target, {writes: ra, when: =since_rv32}]
+        - [c.j,    "target",       CJ, 5, jump,   branch, Jumps to the target, {falls_through: false}]
+        - [c.beqz, "rs1', target", CB, 6, branch, branch, "Compares, and branches to the target if rs1 is 0"]
+        - [c.bnez, "rs1', target", CB, 7, branch, branch, "Compares, and branches to the target if rs1 is not 0"]
+
+    - <<: *described
+      fixed: {opcode: 2}
+      columns: [name, operands, layout, funct4, family, text]
+      rows:
+        - [c.jr,     "rs1",         CRJ, 8, jump,       "Jumps to the address in rs1, which for ra is a return",
+           {rs2: 0, require: =rs1 != 0, falls_through: false, syntax: "{x(rs1)}{Jump(0, rs1)}"}]
+        - [c.mv,     "rd, rs2",     CR,  8, arithmetic, Moves a copy of rs2 to rd, {require: =rs2 != 0}]
+        - [c.ebreak, "",            CR,  9, system,     "Traps to a debugger, as a breakpoint",
+           {rs2: 0, rd: 0, special_case_of: c.jalr, effects: trap}]
+        - [c.jalr,   "rs1",         CRJ, 9, jump,       "Calls the address in rs1, and puts the return address in ra",
+           {rs2: 0, special_case_of: c.add, effects: call, writes: ra}]
+        - [c.add,    "rd/rs1, rs2", CR,  9, arithmetic, Adds rs2 to rd]
+    - {name: c.unimp, needs: zca, layout: CIW, fixed: {opcode: 0, funct3: 0, imm: 0, rdp: 0}, family: system, effects: trap,
+       falls_through: false, doc: "Traps, since 16 zero bits are always an illegal instruction (compressed)."}
 
   aliases:
     # Each prints as the instruction that it stands for, unless it is a hint, which changes nothing.
@@ -121,22 +133,6 @@ instruction_set:
       <<: &alias {syntax: =syntax_of(operands), other_names: =OTHER_NAMES.get(name)}
       columns: [name, operands, of]
       rows:
-        - [lw,     "rd', offset(rs1')",  c.lw]
-        - [ld,     "rd', offset(rs1')",  c.ld]
-        - [flw,    "fd', offset(rs1')",  c.flw]
-        - [fld,    "fd', offset(rs1')",  c.fld]
-        - [sw,     "rs2', offset(rs1')", c.sw]
-        - [sd,     "rs2', offset(rs1')", c.sd]
-        - [fsw,    "fs2', offset(rs1')", c.fsw]
-        - [fsd,    "fs2', offset(rs1')", c.fsd]
-        - [lw,     "rd, offset(sp)",     c.lwsp]
-        - [ld,     "rd, offset(sp)",     c.ldsp]
-        - [flw,    "fd, offset(sp)",     c.flwsp]
-        - [fld,    "fd, offset(sp)",     c.fldsp]
-        - [sw,     "rs2, offset(sp)",    c.swsp]
-        - [sd,     "rs2, offset(sp)",    c.sdsp]
-        - [fsw,    "fs2, offset(sp)",    c.fswsp]
-        - [fsd,    "fs2, offset(sp)",    c.fsdsp]
         - [nop,    "",                   c.nop,   {imm: 0}]
         - [addi,   "rd, rd, imm",        c.addi,  {require: [=rd != 0, =imm != 0]}]
         - [addi,   "sp, sp, large",      c.addi16sp]
@@ -151,21 +147,12 @@ instruction_set:
         - [srli,   "rd', rd', shamt",    c.srli,  {require: =shamt != 0}]
         - [srai,   "rd', rd', shamt",    c.srai,  {require: =shamt != 0}]
         - [andi,   "rd', rd', imm",      c.andi]
-        - [sub,    "rd', rd', rs2'",     c.sub]
-        - [xor,    "rd', rd', rs2'",     c.xor]
-        - [or,     "rd', rd', rs2'",     c.or]
-        - [and,    "rd', rd', rs2'",     c.and]
-        - [subw,   "rd', rd', rs2'",     c.subw]
-        - [addw,   "rd', rd', rs2'",     c.addw]
-        - [beqz,   "rs1', target",       c.beqz]
-        - [bnez,   "rs1', target",       c.bnez]
-        - [j,      "target",             c.j]
-        - [jal,    "target",             c.jal]
         - [ret,    "",                   c.jr,    {rs1: 1}]
-        - [jr,     "rs1",                c.jr]
-        - [jalr,   "rs1",                c.jalr]
-        - [ebreak, "",                   c.ebreak]
-        - [unimp,  "",                   c.unimp]
+    - for: {same: [lw, ld, flw, fld, sw, sd, fsw, fsd], sp: ["", sp]}
+      <<: &alike {name: =same, print: true, other_names: =OTHER_NAMES.get(name)}
+      of: =f"c.{same}{sp}"
+    - {<<: *alike, for: {same: [beqz, bnez, j, jal, jr, jalr, ebreak, unimp]}, of: ="c." + same}
+    - {<<: *alike, for: {same: [sub, xor, or, and, subw, addw]}, of: ="c." + same, syntax: '=syntax_of("rd'', rd'', rs2''")'}
 
     # The other ways of writing what can be compressed.
     - <<: *alias
@@ -183,10 +170,6 @@ instruction_set:
         - [add,    "rd, zero, rs2",      c.mv,   {require: =rd != 0}]
         - [add,    "rd, rs2, zero",      c.mv,   {require: =rd != 0}]
         - [add,    "rd, rs2, rd",        c.add,  {require: =rd != 0}]
-        - [xor,    "rd', rs2', rd'",     c.xor]
-        - [or,     "rd', rs2', rd'",     c.or]
-        - [and,    "rd', rs2', rd'",     c.and]
-        - [addw,   "rd', rs2', rd'",     c.addw]
         - [beq,    "rs1', zero, target", c.beqz]
         - [beq,    "zero, rs1', target", c.beqz]
         - [bne,    "rs1', zero, target", c.bnez]
@@ -197,3 +180,4 @@ instruction_set:
         - [jalr,   "zero, 0(rs1)",       c.jr]
         - [jalr,   "0(rs1)",             c.jalr]
         - [jalr,   "ra, 0(rs1)",         c.jalr]
+    - {for: {commutes: [xor, or, and, addw]}, name: =commutes, of: ="c." + name, syntax: '=syntax_of("rd'', rs2'', rd''")'}

@@ -21,7 +21,8 @@ constants:
   # A jump's effect depends on its registers.
   OPCODE_JUMPS: {JAL: "{Jump(rd)}", JALR: "{Jump(rd, rs1)}"}
   OPCODE_NAMES: '={number(opcode): opcode.name for opcode in MajorOpcode}'
-  EXTENSION_FEATURES: '={each.name: each.name.lower() for each in Extension if each not in [I, Zicsr, Zifencei, Privileged, Custom]}'
+  EXTENSION_FEATURES: >-
+    ={each.name: each.name.lower() for each in Extension if each not in [I, Zicsr, Zifencei, Privileged, Custom]}
   # What these do to their CSR depends on the other operands.
   CSR_SYNTAX:
     CSRRegister:  "{x(rd):w}, {UpdatedCsr(rs1)}, {x(rs1)}"
@@ -122,43 +123,37 @@ instruction_set:
         - [jalr,       "rd, rs1",     jalr,       {imm: 0}]
         - [fence,      "",            fence,      {pred: 0b1111, succ: 0b1111}]
 
-    - print: true
+    # The counters, and the CSRs of floats.
+    - for: {counter: [cycle, cycleh, time, timeh, instret, instreth]}
+      when: =base in CSR[counter].xlens
+      name: ="rd" + counter
+      of: csrrs
+      fixed: {csr: "=CSR[counter].number", rs1: 0}
+      syntax: "{x(rd)}"
+      print: true
+    - for: {register: [fcsr, frm, fflags]}
+      when: =register != "fcsr" or "uimm" not in operands
+      name: =pattern.replace("$", register[1:])
+      needs: f|zfinx
       fixed: {csr: "=CSR[register].number"}
+      print: true
       <<: *alias
-      when: =base in CSR[register].xlens
-      columns: [name, operands, of, register, needs, fixed]
+      columns: [pattern, operands, of, fixed]
       rows:
-        - [rdcycle,    "rd",       csrrs,  cycle,    ~,       {rs1: 0}]
-        - [rdcycleh,   "rd",       csrrs,  cycleh,   ~,       {rs1: 0}]
-        - [rdtime,     "rd",       csrrs,  time,     ~,       {rs1: 0}]
-        - [rdtimeh,    "rd",       csrrs,  timeh,    ~,       {rs1: 0}]
-        - [rdinstret,  "rd",       csrrs,  instret,  ~,       {rs1: 0}]
-        - [rdinstreth, "rd",       csrrs,  instreth, ~,       {rs1: 0}]
-        - [frcsr,      "rd",       csrrs,  fcsr,     f|zfinx, {rs1: 0}]
-        - [fscsr,      "rs1",      csrrw,  fcsr,     f|zfinx, {rd: 0}]
-        - [fscsr,      "rd, rs1",  csrrw,  fcsr,     f|zfinx, {}]
-        - [frrm,       "rd",       csrrs,  frm,      f|zfinx, {rs1: 0}]
-        - [fsrm,       "rs1",      csrrw,  frm,      f|zfinx, {rd: 0}]
-        - [fsrm,       "rd, rs1",  csrrw,  frm,      f|zfinx, {}]
-        - [fsrmi,      "uimm",     csrrwi, frm,      f|zfinx, {rd: 0}]
-        - [fsrmi,      "rd, uimm", csrrwi, frm,      f|zfinx, {}]
-        - [frflags,    "rd",       csrrs,  fflags,   f|zfinx, {rs1: 0}]
-        - [fsflags,    "rs1",      csrrw,  fflags,   f|zfinx, {rd: 0}]
-        - [fsflags,    "rd, rs1",  csrrw,  fflags,   f|zfinx, {}]
-        - [fsflagsi,   "uimm",     csrrwi, fflags,   f|zfinx, {rd: 0}]
-        - [fsflagsi,   "rd, uimm", csrrwi, fflags,   f|zfinx, {}]
+        - [fr$,  "rd",       csrrs,  {rs1: 0}]
+        - [fs$,  "rs1",      csrrw,  {rd: 0}]
+        - [fs$,  "rd, rs1",  csrrw,  {}]
+        - [fs$i, "uimm",     csrrwi, {rd: 0}]
+        - [fs$i, "rd, uimm", csrrwi, {}]
 
-    - print: true
+    - {name: csrr, of: csrrs, fixed: {rs1: 0}, syntax: '=syntax_of("rd, csr")', print: true}
+    - for: {change: [w, s, c], i: ["", i]}
+      let: {operands: '="csr, uimm" if i else "csr, rs1"'}
       <<: *alias
-      columns: [name, operands, of, fixed]
-      rows:
-        - [csrr,  "rd, csr",   csrrs,  {rs1: 0}]
-        - [csrw,  "csr, rs1",  csrrw,  {rd: 0}]
-        - [csrs,  "csr, rs1",  csrrs,  {rd: 0}]
-        - [csrc,  "csr, rs1",  csrrc,  {rd: 0}]
-        - [csrwi, "csr, uimm", csrrwi, {rd: 0}]
-        - [csrsi, "csr, uimm", csrrsi, {rd: 0}]
-        - [csrci, "csr, uimm", csrrci, {rd: 0}]
+      name: =f"csr{change}{i}"
+      of: =f"csrr{change}{i}"
+      fixed: {rd: 0}
+      print: true
 
     # These are only typed.
     - <<: *alias

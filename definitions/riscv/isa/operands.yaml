@@ -2,64 +2,30 @@
 # and `syntax_of` makes its syntax from that.
 
 functions:
-  syntax_of:
-    args: [operands]
-    value: '=", ".join([OPERANDS[each] for each in operands.split(", ") if each])'
+  syntax_of: {args: [operands], value: '=", ".join([OPERANDS[each] for each in operands.split(", ") if each])'}
 
 constants:
-  OPERANDS:
-    rd:           "{x(rd):w}"
-    rs1:          "{x(rs1)}"
-    rs2:          "{x(rs2)}"
-    fd:           "{f(rd):w}"
-    fs1:          "{f(rs1)}"
-    fs2:          "{f(rs2)}"
-    fs3:          "{f(rs3)}"
-    imm:          "{imm}"
-    uimm:         "{uimm}"
-    shamt:        "{shamt}"
-    offset(rs1):  "{Offset(imm)}({x(rs1)})"
-    (rs1):        "{NoOffset}({x(rs1)})"
-    target:       "{imm}{target(imm, address_bits=XLEN[base])}"
-    target(rs1):  "{Indirect(imm)}{Absolute if rs1 == 0 else ''}"
-    csr:          "{Csr}"
-    pred:         "{Accesses(pred)}"
-    succ:         "{Accesses(succ)}"
-    value:        "{FloatConstant}"
-    bs:           "{bs}"
-    rnum:         "{KeyRoundNumber}"
+  OPERANDS: {
+    rd: "{x(rd):w}", rs1: "{x(rs1)}", rs2: "{x(rs2)}",
+    fd: "{f(rd):w}", fs1: "{f(rs1)}", fs2: "{f(rs2)}", fs3: "{f(rs3)}",
+    imm: "{imm}", uimm: "{uimm}", shamt: "{shamt}", bs: "{bs}", rnum: "{KeyRoundNumber}", value: "{FloatConstant}",
+    offset(rs1): "{Offset(imm)}({x(rs1)})", (rs1): "{NoOffset}({x(rs1)})",
+    target: "{imm}{target(imm, address_bits=XLEN[base])}", target(rs1): "{Indirect(imm)}{Absolute if rs1 == 0 else ''}",
+    csr: "{Csr}", pred: "{Accesses(pred)}", succ: "{Accesses(succ)}",
+    # Compressed instructions. A prime marks a register from x8 to x15.
+    rd/rs1: "{x(rd):rw}", rd'/rs1': "{x(8 + rdp):rw}",
+    rd': "{x(8 + rdp):w}", rs1': "{x(8 + rs1p)}", rs2': "{x(8 + rs2p)}", fd': "{f(8 + rdp):w}", fs2': "{f(8 + rs2p)}",
+    large: "{Large}", upper: "{imm & 0xFFFFF}",
+    offset(rs1'): "{Offset(imm)}({x(8 + rs1p)})", offset(sp): "{Offset(imm)}({x(2)})", 0(rs1): "{Indirect(0)}",
+    # What an instruction implies, and its text shows.
+    zero: "{x(0)}", ra: "{x(1)}", sp: "{x(2)}", v0: "{VectorCarry}", "0": "0", "255": "255", "-1": "-1",
     # RV32's pairs of registers.
-    rd pair:      "{RegisterPair(rd):w}"
-    rs2 pair:     "{RegisterPair(rs2)}"
-    rd' pair:     "{RegisterPair(8 + rdp):w}"
-    rs2' pair:    "{RegisterPair(8 + rs2p)}"
+    rd pair: "{RegisterPair(rd):w}", rs2 pair: "{RegisterPair(rs2)}",
+    rd' pair: "{RegisterPair(8 + rdp):w}", rs2' pair: "{RegisterPair(8 + rs2p)}",
     # Vectors. A prime marks one register alone, where the others are the first of a group.
-    vd:           "{VectorGroup(vd):rw}"
-    vs1:          "{VectorGroup(vs1)}"
-    vs2:          "{VectorGroup(vs2)}"
-    vd':          "{v(vd):rw}"
-    vs1':         "{v(vs1)}"
-    vs2':         "{v(vs2)}"
-    v0:           "{VectorCarry}"
-    # Compressed instructions. A prime marks a register from x8 to x15, and `0` a zero that is implied.
-    rd/rs1:       "{x(rd):rw}"
-    rd':          "{x(8 + rdp):w}"
-    rd'/rs1':     "{x(8 + rdp):rw}"
-    rs1':         "{x(8 + rs1p)}"
-    rs2':         "{x(8 + rs2p)}"
-    fd':          "{f(8 + rdp):w}"
-    fs2':         "{f(8 + rs2p)}"
-    large:        "{Large}"
-    upper:        "{imm & 0xFFFFF}"
-    offset(rs1'): "{Offset(imm)}({x(8 + rs1p)})"
-    offset(sp):   "{Offset(imm)}({x(2)})"
-    0(rs1):       "{Indirect(0)}"
-    zero:         "{x(0)}"
-    ra:           "{x(1)}"
-    sp:           "{x(2)}"
-    "0":          "0"
-    "255":        "255"
-    "-1":         "-1"
+    vd: "{VectorGroup(vd):rw}", vs1: "{VectorGroup(vs1)}", vs2: "{VectorGroup(vs2)}",
+    vd': "{v(vd):rw}", vs1': "{v(vs1)}", vs2': "{v(vs2)}",
+  }
 
   # What assemblers take too: the register form's name with an immediate, and former names.
   OTHER_NAMES: {
@@ -104,11 +70,8 @@ instruction_set:
       names: [ft0, ft1, ft2, ft3, ft4, ft5, ft6, ft7, fs0, fs1, fa0, fa1, fa2, fa3, fa4, fa5,
               fa6, fa7, fs2, fs3, fs4, fs5, fs6, fs7, fs8, fs9, fs10, fs11, ft8, ft9, ft10, ft11]
       other_names: '={f"f{n}": n for n in range(32)}'
-    csr:
-      names: =[CSR_NAMES.get(n, str(n)) for n in range(4096)]
-    unnamed_csrs:
-      doc: All CSRs that have no name, as one register.
-      names: [unnamed_csrs]
+    csr: =[CSR_NAMES.get(n, str(n)) for n in range(4096)]
+    unnamed_csrs: {doc: "All CSRs that have no name, as one register.", names: [unnamed_csrs]}
 
   operands:
     Offset: {fields: [value], syntax: "{value}", accept: [""]}
@@ -138,9 +101,7 @@ instruction_set:
     Csr:
       doc: One without a name on this width is a number, not a register.
       expected: a CSR's name, or a number from 0 to 4095
-      rules:
-        - {when: "=csr in NAMED_CSRS[base]", syntax: "{csr(csr)}", accept: ["{csr}"]}
-        - "{csr}"
+      rules: [{when: "=csr in NAMED_CSRS[base]", syntax: "{csr(csr)}", accept: ["{csr}"]}, "{csr}"]
     UpdatedCsr:
       doc: A swap into `zero` does not read the CSR, and setting or clearing no bits does not write it.
       fields: [source]

@@ -1,4 +1,5 @@
 # The disassembler and the assembler. Facts from the RISC-V manuals, checked with llvm-mc 22.1.8.
+# Each doc is a summary that a model wrote, and the manuals rule.
 # Layouts and operands have the manuals' names. Other new names start with `riscv`, so that they hide none of a user's.
 include: [machines.yaml, operands.yaml, integer.yaml, privileged.yaml, atomics.yaml, hints.yaml, float.yaml, bits.yaml,
           cryptography.yaml, compressed.yaml, code_size.yaml, vector, meanings.yaml, programs.yaml, constants.yaml]

@@ -49,11 +49,8 @@ instruction_set:
         for: {kind: =list(sources)}
         name: =f"{stem}.{RISCV_SHAPES[shape].ending}".replace("$", source.letter)
         layout: =source.layout
-        fixed:
-          opcode: =RISCV_VECTOR_OPCODES.OP_V
-          funct3: =source.funct3[unit]
-          vm: =riscv_vm(operands)
-          vs2: =null if "vs2" in operands else 0
+        fixed: {opcode: =RISCV_VECTOR_OPCODES.OP_V, funct3: "=source.funct3[unit]", vm: =riscv_vm(operands),
+                vs2: =null if "vs2" in operands else 0}
         signature: =operands.replace("'", "")
         syntax: =riscv_vector_syntax(operands)
         obeys: =[f"riscv_{other}" for other in RISCV_SHAPES[shape].apart]
@@ -61,8 +58,7 @@ instruction_set:
         writes: =RISCV_VECTOR_STATE[state].writes
         doc: =text.replace("$", source.operand) + "."
       let: &integer
-        source: =RISCV_SOURCES[kind]
-        operands: =RISCV_SHAPES[shape].operands.replace("$", source.operand)
+        <<: &stated {source: "=RISCV_SOURCES[kind]", operands: '=RISCV_SHAPES[shape].operands.replace("$", source.operand)'}
         state: plain
       needs: zve32x
       family: vector integer
@@ -105,7 +101,7 @@ instruction_set:
         - [vrem,     vx,  M, 0x23, same,      "Divides signed integers and takes the remainder: vd = vs2 % $"]
         - [vmulhu,   vx,  M, 0x24, same,      "Computes the high half of the unsigned product (multiply) of vs2 and $"]
         - [vmul,     vx,  M, 0x25, same,      "Computes the low half of the product (multiply) of vs2 and $"]
-        - [vmulhsu,  vx,  M, 0x26, same,      "Computes the high half of the product (multiply) of the signed vs2 and the unsigned $"]
+        - [vmulhsu,  vx,  M, 0x26, same,      "Computes the high half of the signed vs2 times the unsigned $ (multiply)"]
         - [vmulh,    vx,  M, 0x27, same,      "Computes the high half of the signed product (multiply) of vs2 and $"]
         - [vmadd,    vx,  M, 0x29, adds,      "Does a multiply-add of integers: vd = $ * vd + vs2"]
         - [vnmsub,   vx,  M, 0x2B, adds,      "Does a multiply-subtract of integers: vd = -($ * vd) + vs2"]
@@ -120,7 +116,7 @@ instruction_set:
         - [vwsubu,   vx,  M, 0x36, wide,      "Widens the unsigned $, and subtracts it from the wide vs2"]
         - [vwsub,    vx,  M, 0x37, wide,      "Widens the signed $, and subtracts it from the wide vs2"]
         - [vwmulu,   vx,  M, 0x38, widens,    "Computes the whole unsigned product (widening multiply) of vs2 and $"]
-        - [vwmulsu,  vx,  M, 0x3A, widens,    "Computes the whole product (widening multiply) of the signed vs2 and the unsigned $"]
+        - [vwmulsu,  vx,  M, 0x3A, widens,    "Computes all of the signed vs2 times the unsigned $ (widening multiply)"]
         - [vwmul,    vx,  M, 0x3B, widens,    "Computes the whole signed product (widening multiply) of vs2 and $"]
         - [vwmaccu,  vx,  M, 0x3C, wide_adds, "Adds the whole unsigned product of $ and vs2 to the wide vd (multiply-add)"]
         - [vwmacc,   vx,  M, 0x3D, wide_adds, "Adds the whole signed product of $ and vs2 to the wide vd (multiply-add)"]
@@ -128,7 +124,7 @@ instruction_set:
         - [vwmaccsu, vx,  M, 0x3F, wide_adds, "Adds the signed $ times the unsigned vs2 to the wide vd (multiply-add)"]
 
     - <<: *operation
-      let: &stated {source: "=RISCV_SOURCES[kind]", operands: '=RISCV_SHAPES[shape].operands.replace("$", source.operand)'}
+      let: *stated
       needs: zve32x
       family: vector fixed point
       columns: [stem, sources, unit, funct6, shape, state, text]
@@ -141,11 +137,11 @@ instruction_set:
         - [vsadd,   vxi, I, 0x21, same,    saturates, "Adds signed integers, saturating: vd = vs2 + $"]
         - [vssubu,  vx,  I, 0x22, same,    saturates, "Subtracts unsigned integers, saturating: vd = vs2 - $"]
         - [vssub,   vx,  I, 0x23, same,    saturates, "Subtracts signed integers, saturating: vd = vs2 - $"]
-        - [vsmul,   vx,  I, 0x27, same,    clips,     "Computes the product (multiply) of the signed fractions vs2 and $, saturating"]
+        - [vsmul,   vx,  I, 0x27, same,    clips,     "Computes vs2 * $ as signed fractions (multiply), saturating"]
         - [vssrl,   vxu, I, 0x2A, same,    rounds,    "Shifts the unsigned vs2 right by $ bits, and rounds"]
         - [vssra,   vxu, I, 0x2B, same,    rounds,    "Shifts the signed vs2 right by $ bits, and rounds"]
-        - [vnclipu, vxu, I, 0x2E, narrows, clips,     "Shifts the wide unsigned vs2 right by $ bits, rounds, and narrows it, saturating"]
-        - [vnclip,  vxu, I, 0x2F, narrows, clips,     "Shifts the wide signed vs2 right by $ bits, rounds, and narrows it, saturating"]
+        - [vnclipu, vxu, I, 0x2E, narrows, clips,     "Shifts the unsigned vs2 right by $ bits, and narrows it, saturating"]
+        - [vnclip,  vxu, I, 0x2F, narrows, clips,     "Shifts the signed vs2 right by $ bits, and narrows it, saturating"]
 
     - <<: *operation
       let: *integer
@@ -171,15 +167,8 @@ instruction_set:
       family: vector mask
       doc: '=f"Combines two masks bit by bit: vd = {result}."'
       columns: [stem, funct6, result]
-      rows:
-        - [vmandn, 0x18, vs2 & ~vs1]
-        - [vmand,  0x19, vs2 & vs1]
-        - [vmor,   0x1A, vs2 | vs1]
-        - [vmxor,  0x1B, vs2 ^ vs1]
-        - [vmorn,  0x1C, vs2 | ~vs1]
-        - [vmnand, 0x1D, ~(vs2 & vs1)]
-        - [vmnor,  0x1E, ~(vs2 | vs1)]
-        - [vmxnor, 0x1F, ~(vs2 ^ vs1)]
+      rows: [[vmandn, 0x18, vs2 & ~vs1], [vmand, 0x19, vs2 & vs1], [vmor, 0x1A, vs2 | vs1], [vmxor, 0x1B, vs2 ^ vs1],
+             [vmorn, 0x1C, vs2 | ~vs1], [vmnand, 0x1D, ~(vs2 & vs1)], [vmnor, 0x1E, ~(vs2 | vs1)], [vmxnor, 0x1F, ~(vs2 ^ vs1)]]
 
     - <<: *operation
       let: *integer
@@ -209,7 +198,7 @@ instruction_set:
         - [vfmax,      vf, 0x06, same,      raises, "Takes the maximum of the floats vs2 and $"]
         - [vfsgnj,     vf, 0x08, same,      plain,  "Makes a copy of the floats vs2 with the sign of $"]
         - [vfsgnjn,    vf, 0x09, same,      plain,  "Makes a copy of the floats vs2 with the opposite of the sign of $"]
-        - [vfsgnjx,    vf, 0x0A, same,      plain,  "Makes a copy of the floats vs2, and flips their signs where $ is negative"]
+        - [vfsgnjx,    vf, 0x0A, same,      plain,  "Makes a copy of the floats vs2, negated where $ is negative"]
         - [vfmerge,    f,  0x17, carry_in,  plain,  "Selects $ where the mask v0 is set, and vs2 elsewhere"]
         - [vfmv,       f,  0x17, moves,     plain,  "Moves a copy of $ to the elements of vd"]
         - [vmfeq,      vf, 0x18, compares,  raises, "Compares floats, and gives the mask of vs2 == $"]
@@ -239,7 +228,7 @@ instruction_set:
         - [vfwnmacc,   vf, 0x3D, wide_adds, float,  "Does a widening fused multiply-add of floats: vd = -($ * vs2) - vd"]
         - [vfwmsac,    vf, 0x3E, wide_adds, float,  "Does a widening fused multiply-subtract of floats: vd = $ * vs2 - vd"]
         - [vfwnmsac,   vf, 0x3F, wide_adds, float,  "Does a widening fused multiply-subtract of floats: vd = -($ * vs2) + vd"]
-        - [vfwmaccbf16, vf, 0x3B, wide_adds, float, "Does a fused multiply-add of bfloat16 to single precision: vd = $ * vs2 + vd",
+        - [vfwmaccbf16, vf, 0x3B, wide_adds, float, "Does a widening fused multiply-add of bfloat16: vd = $ * vs2 + vd",
            {feature: zvfbfwma}]
 
     - <<: *operation

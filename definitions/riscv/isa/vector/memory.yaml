@@ -8,11 +8,8 @@ constants:
 
 instruction_set:
   layouts:
-    VL:
-      doc: A load of nf + 1 fields from rs1 on, in the way that mop and umop say.
-      extends: OPVScalar
-      fixed: {28: 0}
-      fields: {nf: 31:29, mop: 27:26, umop: 24:20}
+    VL: {doc: "A load of nf + 1 fields from rs1 on, in the way that mop and umop say.",
+         extends: OPVScalar, fixed: {28: 0}, fields: {nf: 31:29, mop: 27:26, umop: 24:20}}
     VLS: {extends: VL, fields: {rs2: 24:20}}
     VLX: {extends: VL, fields: {vs2: 24:20}}
     VS:  {extends: VL, fields: {vs3: 11:7}}
@@ -77,5 +74,5 @@ instruction_set:
       rows:
         - [vlm.v,     0x0B, [1],          [8],             rw, plain, &mask a mask of vl bits]
         - [vsm.v,     0x0B, [1],          [8],             r,  plain, *mask]
-        - [vl#re$.v,  0x08, [1, 2, 4, 8], [8, 16, 32, 64], w,  whole, &whole "whole registers, # in all, whatever vl and vtype are,"]
+        - [vl#re$.v,  0x08, [1, 2, 4, 8], [8, 16, 32, 64], w,  whole, &whole "whole registers, # in all,"]
         - [vs#r.v,    0x08, [1, 2, 4, 8], [8],             r,  whole, *whole]

@@ -23,10 +23,8 @@ instruction_set:
     v: {names: '=[f"v{n}" for n in range(32)]', range: "v{first}-v{last}"}
 
   layouts:
-    OPV:
-      doc: An operation on vectors. It is masked if vm is 0.
-      bytes: 4
-      fields: {funct6: 31:26, vm: 25, vs2: 24:20, vs1: 19:15, funct3: 14:12, vd: 11:7, opcode: 6:0}
+    OPV: {doc: An operation on vectors. It is masked if vm is 0.,
+          bytes: 4, fields: {funct6: 31:26, vm: 25, vs2: 24:20, vs1: 19:15, funct3: 14:12, vd: 11:7, opcode: 6:0}}
     OPVScalar:   {extends: OPV, fields: {rs1: 19:15}}
     OPVSigned:   {extends: OPV, fields: {imm: {bits: 19:15, signed: true}}}
     OPVUnsigned: {extends: OPV, fields: {uimm: 19:15}}
@@ -52,10 +50,7 @@ instruction_set:
       fields: [first]
       args: [count]
       syntax: "{v(first)}{list([v(first + n, implicit=true) for n in range(1, count)], between='')}"
-    WholeRegisters:
-      fields: [first]
-      args: [count]
-      rules: [{when: =first % count == 0, syntax: "{VectorRun(first, count)}"}]
+    WholeRegisters: {fields: [first], args: [count], syntax: "{null if first % count else VectorRun(first, count)}"}
     VectorMask: {name: mask, syntax: "{'' if vm else ', {v(0)}.t'}"}
     VectorCarry: {name: mask, syntax: "{v(0)}"}
 
