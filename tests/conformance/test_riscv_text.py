@@ -30,7 +30,7 @@ def test_lines_assemble_as_in_llvm_or_are_refused():
 def test_the_stored_words_have_every_instruction_and_no_other():
     forms = [form for form in tablegen.load("riscv").instruction_set().forms() if not form.of]
     words = [row for row in reference("riscv_text/words.jsonl") if row["plain"]]
-    theirs = {(row["machine"][:4], row["plain"].split()[0]) for row in words}
+    theirs = {(f"rv{questions.width_of(row['machine'])}", row["plain"].split()[0]) for row in words}
     assert {(form.base, form.mnemonic) for form in forms} == theirs
     assert [form.name for form in forms if not form.family or "{" in form.operands] == []
 
@@ -38,7 +38,9 @@ def test_the_stored_words_have_every_instruction_and_no_other():
 def test_registers_effects_and_targets_are_llvms():
     for ours, rows in by_machine(reference("riscv_text/uses.jsonl")):
         found = ours.decode([bytes.fromhex(row["bytes"]) for row in rows])
-        assert [row for row, it in zip(rows, found, strict=True) if row | uses(it) != row] == []
+        assert [
+            row for row, it in zip(rows, found, strict=True) if row | uses(it, row) != row
+        ] == []
 
 
 @needs_llvm
@@ -61,6 +63,9 @@ REFUSED = {
     "c.add a0, zero": (1, "these operands would make it c.jalr"),
     "csrr a0, cycleh": (10, "expected a CSR's name, or a number from 0 to 4095, not 'cycleh'"),
     "sh1add a0, a0, a0": (1, "'sh1add' needs the feature +zba"),
+    "andn a0, a0, a0": (1, "'andn' needs the feature +zbb or +zbkb"),
+    "fminm.h fa0, fa0, fa0": (1, "'fminm.h' needs the features +zfh,+zfa"),
+    "fli.h fa0, 1.0": (1, "'fli.h' needs the features +zfa,+zfh or +zvfh"),
     "c.flw fa0, 0(a0)": (1, "'c.flw' is not on this revision"),
     "nop; nop": (4, "expected the end of the line, not ';'"),
 }
@@ -75,27 +80,27 @@ include: [riscv]
 records:
   - {class: Register, name: mine, set: {low: 0x7C0}}
 instruction_set:
-  features: {zicond: Conditional operations.}
-  revisions: [{name: core, like: rv64gc, features: [zba, zicond]}]
+  features: {xventanacondops: Conditional operations.}
+  revisions: [{name: core, like: rv64gc, features: [zba, xventanacondops]}]
   instructions:
     - layout: RType
-      needs: zicond
-      fixed: {opcode: =MajorOpcode.OP, funct7: 0x07}
+      needs: xventanacondops
+      fixed: {opcode: 0x7B, funct7: 0}
       syntax: =syntax_of("rd, rs1, rs2")
       columns: [name, funct3]
-      rows: [[czero.eqz, 5], [czero.nez, 7]]
+      rows: [[vt.maskc, 6], [vt.maskcn, 7]]
 """
 
 
 @needs_llvm
 def test_a_user_adds_an_extension_a_processor_and_a_csr(tmp_path):
     extended = from_text(EXTENDED, tmp_path)
-    core, lines = extended.on("core"), ["czero.eqz a0, a1, t6", "czero.nez s0, ra, a2"]
+    core, lines = extended.on("core"), ["vt.maskc a0, a1, t6", "vt.maskcn s0, ra, a2"]
     lines += ["sh1add a0, a1, a2", "mv a0, a1", "csrr a0, 0x7c0"]
-    theirs = Target(LLVM.find("22"), "riscv64", b"", "+c,+zba,+zicond").assemble(lines)
+    theirs = Target(LLVM.find("22"), "riscv64", b"", "+c,+zba,+xventanacondops").assemble(lines)
     assert core.assemble(lines) == theirs
     assert core.texts(theirs) == [*lines[:-1], "csrr a0, mine"]
-    refusal = Refusal(1, "'czero.eqz' needs the feature +zicond")
+    refusal = Refusal(1, "'vt.maskc' needs the feature +xventanacondops")
     assert extended.on("rv64gc").assemble(lines[:1]) == [refusal]
 
 

@@ -12,7 +12,7 @@ import sys
 import tablegen
 from measure.llvm import LLVM
 from measure.subjects.riscv_text import questions
-from measure.subjects.riscv_text.measure import assembled, printed, swept, texts_of
+from measure.subjects.riscv_text.measure import assembled, printed, texts_of
 from tests.conformance.riscv_support import check_lines, check_words
 from tests.support import reference
 
@@ -38,17 +38,20 @@ def check(llvm, machine, what, words, rng):
 
 def main(paths):
     llvm, rng = LLVM.find("22"), random.Random(0)
-    known = sorted({row["bytes"] for row in reference("riscv_text/uses.jsonl")})
+    known = sorted({row["bytes"] for row in reference("riscv_text/words.jsonl") if row["text"]})
     seeds = list(map(bytes.fromhex, known))
     code = [each for path in paths for each in code_in(path)]
     print(f"{len(code):,} instructions in {len(paths)} files")
     check(llvm, "rv64gc", "the files", printed(llvm, "rv64gc", sorted(set(code))), rng)
     for machine in questions.MACHINES:
-        is_main = machine in ("rv32gc", "rv64gc", *questions.FULLEST)
+        is_main = machine in ("rv32gc", "rv64gc", *questions.PROFILES, *questions.FULLEST)
         codes = questions.random_words(rng, 300_000 if is_main else 20_000)
-        codes += [questions.near(rng, seed) for seed in seeds * (30 if is_main else 6)]
-        words = printed(llvm, machine, codes if is_main else codes + questions.halfwords())
-        check(llvm, machine, "sweep", words + swept(llvm, machine) if is_main else words, rng)
+        codes += [questions.near(rng, seed) for seed in seeds * (10 if is_main else 1)]
+        words = printed(llvm, machine, codes + seeds + questions.halfwords())
+        check(llvm, machine, "sweep", words, rng)
+    for machine in questions.each_alone(reference("riscv_text/extensions.json")["extensions"]):
+        codes = [*seeds, *questions.halfwords(), *questions.random_words(rng, 5_000)]
+        check(llvm, machine, "alone", printed(llvm, machine, codes), rng)
 
 
 if __name__ == "__main__":

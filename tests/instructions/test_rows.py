@@ -81,7 +81,7 @@ def test_tables_and_machines_agree_on_what_features_rule_out(tmp_path):
         assert [it.mnemonic.name for it in machine.decode(codes)] == list(listed)
     needs = [list(each) for [each] in rows_of(tmp_path, None, "needs").values()]
     assert needs == [["a|b"], ["-a", "-b"], ["a|-b", "c"], ["a|c"], ["b"], []]
-    assert "a machine with +a or +b" in toy.on("m000").assemble(["either 1"])[0].reason
+    assert toy.on("m000").assemble(["either 1"]) == [(1, "'either' needs the feature +a or +b")]
 
 
 def test_a_block_takes_the_common_keys_from_its_record(tmp_path):

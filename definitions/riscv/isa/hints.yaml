@@ -11,16 +11,17 @@ instruction_set:
   instructions:
     - layout: Environment
       family: cache
+      effects: store
       fixed: {opcode: =MajorOpcode.MISC_MEM, funct3: 2, rd: 0}
       signature: (rs1)
       syntax: =syntax_of("(rs1)")
       doc: =text.replace("$block", "the cache block that holds the address rs1")
-      columns: [name, needs, funct12, effects, text]
+      columns: [name, needs, funct12, text]
       rows:
-        - [cbo.inval, zicbom, 0, [load, store], "Invalidates $block, which may lose what was stored there."]
-        - [cbo.clean, zicbom, 1, [load, store], "Writes back $block, and keeps it."]
-        - [cbo.flush, zicbom, 2, [load, store], "Writes back $block, and invalidates it."]
-        - [cbo.zero,  zicboz, 4, store,         "Stores zeros to all of $block."]
+        - [cbo.inval, zicbom, 0, "Invalidates $block, which may lose what was stored there."]
+        - [cbo.clean, zicbom, 1, "Writes back $block, and keeps it."]
+        - [cbo.flush, zicbom, 2, "Writes back $block, and invalidates it."]
+        - [cbo.zero,  zicboz, 4, "Stores zeros to all of $block."]
 
     - layout: Prefetch
       needs: zicbop

@@ -366,7 +366,7 @@ class _Line(TidyLine):
             raise self._error(0, "the line can be read in too many ways")
 
     def _is_usable(self, form: int) -> bool:
-        return bool(self._size_of(form)) and not decoder.lacking(form, self._features)
+        return bool(self._size_of(form)) and decoder.is_usable(form, self._base, self._features)
 
     def _size_of(self, form: int) -> int:
         return decoder.shape_of(form, self._base).size
@@ -410,18 +410,26 @@ class _Line(TidyLine):
         if data.forms[self._worst_form].alias_of and is_longer and self._worst[0] > 0:
             self._worst, self._worst_form = (self._worst[0] // 4 * 4 - 1, *self._worst[1:]), 0
 
+    def _lacked(self, form: int) -> list[str]:
+        """Return what keeps the machine from having a form, such as `+a` or `+b or +c`."""
+        lacks, gate = decoder.lacking(form, self._features), decoder.shape_of(form, self._base).gate
+        needs = [
+            ("-" if self._features >> decoder.FEATURES_AT + bit & 1 else "+")
+            + text_at(data.features[bit].name)
+            for bit in range(lacks.bit_length())
+            if lacks >> bit & 1
+        ]
+        at = 0
+        while (row := data.wants[at]).gate:
+            if row.gate == gate and not decoder.number_from(row.test, self._features):
+                needs.append(text_at(row.text))
+            at += 1
+        return needs
+
     def _why_unknown(self, listed: tuple[int, ...]) -> str:
         name, only = self._found(0), text_at(data.bases[self._base].only)
         if forms := list(filter(self._size_of, listed)):
-            lacks = min(
-                (decoder.lacking(form, self._features) for form in forms), key=int.bit_count
-            )
-            needs = [
-                ("-" if self._features >> decoder.FEATURES_AT + bit & 1 else "+")
-                + text_at(data.features[bit].name)
-                for bit in range(lacks.bit_length())
-                if lacks >> bit & 1
-            ]
+            needs = min(map(self._lacked, forms), key=len)
             return f"{name} needs the feature{'s' * (len(needs) > 1)} {','.join(needs)}"
         if re.match(r"\.|[\w.]+:", self.text):
             return "labels and directives are not supported"

@@ -18,6 +18,8 @@ ADDRESS = 0x1000
 _RULE = "riscv/isa"
 # Those that `described` gives.
 _EFFECTS = ("load", "store", "branch", "call", "return")
+# LLVM's tables lack their lists of registers or their jumps, or say that a prefetch stores.
+_UNDESCRIBED = ("cm.push", "cm.pop", "cm.j", "prefetch.")
 
 
 def printed(llvm: LLVM, machine: str, codes: Sequence[bytes]) -> list[Row]:
@@ -75,12 +77,13 @@ def examples(llvm: LLVM, rng: random.Random) -> list[list[bytes]]:
 
 def described(llvm: LLVM, machine: str, words: Iterable[Row]) -> list[Row]:
     """Say what each instruction does."""
-    known = [row for row in words if row["text"]]
+    known = [row for row in words if row["text"] and not row["plain"].startswith(_UNDESCRIBED)]
     codes = [bytes.fromhex(row["bytes"]) for row in known]
     return [
         {key: row[key] for key in ("machine", "bytes", "plain")}
         | about
-        | {key: sorted(set(about[key])) for key in ("reads", "writes")}
+        # The second half of the pair that starts at `zero` prints as 0.
+        | {key: sorted(set(about[key]) - {"0"}) for key in ("reads", "writes")}
         # LLVM's library neither wraps at 32 bits, nor clears the lowest bit as `jalr` does.
         | {"target": about["target"] and about["target"] & 2 ** questions.width_of(machine) - 2}
         for row, about in zip(
@@ -113,15 +116,21 @@ def measure(llvm: LLVM) -> Answers:
     return answers
 
 
-def uses(instruction: Any) -> Row:
-    """Return what a decoded instruction does, in the terms of `described`."""
+def uses(instruction: Any, theirs: Row) -> Row:
+    """Return what a decoded instruction does, in the terms of `described`.
 
-    def names(registers: Iterable[Any]) -> list[str]:
-        return sorted(each.name for each in registers if each.file.name in ("x", "f"))
+    LLVM lists too few CSRs and vector registers, so of those it is enough to have all of `theirs`.
+    """
+
+    def names(key: str) -> list[str]:
+        registers = getattr(instruction, key)
+        return sorted(
+            {r.name for r in registers if r.file.name in ("x", "f") or r.name in theirs[key]}
+        )
 
     return {
-        "reads": names(instruction.reads),
-        "writes": names(instruction.writes),
+        "reads": names("reads"),
+        "writes": names("writes"),
         "effects": [
             name for effect in instruction.effects if (name := effect.name.lower()) in _EFFECTS
         ],
@@ -149,7 +158,7 @@ def compare(answers: Answers, ours: Ours) -> Iterator[Comparison]:
 
     def use(case: Row) -> Row:
         found = machines[case["machine"]].decode(bytes.fromhex(case["bytes"]), 0, ADDRESS)
-        return case | (uses(found) if found else {"plain": None})
+        return case | (uses(found, case) if found else {"plain": None})
 
     for name, own, key, shown in (
         ("words", word, "bytes", "plain"),

@@ -162,8 +162,7 @@ class FormMaker:
             if all(needs.get(f.name, wanted) != wanted for f, wanted in settings):
                 raise error(f"the other needs rule out all of '{need}'", point.place("needs"))
             test = any_of(trees, [(self._feature_bits[f.name], wanted) for f, wanted in settings])
-            spelled = " or ".join(f"{'+' if wanted else '-'}{f.name}" for f, wanted in settings)
-            tree = trees.series([trees.operand(test, expected=f"a machine with {spelled}"), tree])
+            tree = trees.series([test, tree])
         return tree
 
     def _needed_bits(self, needs: Mapping[str, bool]) -> tuple[int, int]:

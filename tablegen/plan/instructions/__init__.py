@@ -12,7 +12,7 @@ from tablegen.grouping import grouped
 from tablegen.lines.spelling import Spelling, forms_by_name
 from tablegen.model import Row
 from tablegen.model.instructions.enums import SET_ENUMS, set_enum
-from tablegen.model.instructions.features import any_of, feature_choices
+from tablegen.model.instructions.features import FeatureChoices, any_of, feature_choices
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.operands import roles_in
@@ -20,6 +20,7 @@ from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import (
     CODE,
     CONTEXT_AT,
+    FEATURES_AT,
     ILLEGAL,
     READ,
     WRITE,
@@ -71,11 +72,10 @@ def _numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(names)}
 
 
-def _gate(form: Form) -> Syntax | None:
-    """Return a tree that gives a number on just the machines that have what the syntax asks for."""
-    choices, trees = feature_choices(form.syntax), Trees()
-    tests = [any_of(trees, choice) for choice in choices]
-    return trees.series([*tests, trees.word("", 1)]) if choices else None
+def _gate(choices: FeatureChoices) -> Syntax:
+    """Return a tree that gives a number on just the machines that meet some choices."""
+    trees = Trees()
+    return trees.series([*(any_of(trees, choice) for choice in choices), trees.word("", 1)])
 
 
 class _Planner:
@@ -155,6 +155,7 @@ class _Planner:
         self._is_plain = cache(self._is_plain_tree)
         self._numbers: dict[Form, int] = {}
         self._programs: dict[Form, int] = {}
+        self._gates: dict[FeatureChoices, int] = {}
 
     def plan(self) -> InstructionPlan:
         instructions, shared, files = self._set, self._shared, self._set.registers
@@ -166,7 +167,7 @@ class _Planner:
         shared.outline.enter("the rest")
         syntaxes = {form.syntax for form in self._forms}
         numbers = {tree for form in self._forms for _, tree in (*form.sets, *form.banks)}
-        numbers.update(filter(None, map(_gate, self._forms)))
+        numbers.update(map(_gate, self._gates))
         numbers.update(each.only_if for form in self._forms for each in form.restrictions)
         listed = {self._operands.listed(form) for form in self._forms if not form.of}
         every = map(
@@ -179,6 +180,7 @@ class _Planner:
         synonyms.rows += (tuple(map(shared.texts.add, w)) for w in instructions.synonyms.items())
         arrays = [
             *self._machines(),
+            self._wants(),
             *self._trees(),
             *(self._rows, self._by_mnemonic, self._by_base, self._shapes, self._masks),
             *(self._layouts, self._fields, self._implicit, self._rivals, self._sets),
@@ -290,8 +292,10 @@ class _Planner:
         context, program = self._set.context, self._printing.program
         rows = [(context[n][0] - CONTEXT_AT, len(context[n]), program(to)) for n, to in form.sets]
         sets = self._sets.add_run([*rows, (0, 0, 0)])
-        tree, layout, gate = form.syntax, self._layout(form), _gate(form)
-        checks = int(self._is_plain(tree)), program(gate) if gate else 0
+        tree, layout = form.syntax, self._layout(form)
+        if (choices := feature_choices(tree)) and choices not in self._gates:
+            self._gates[choices] = program(_gate(choices))
+        checks = int(self._is_plain(tree)), self._gates.get(choices, 0)
         flow = effect_bits(form.sure_effects) >> 8  # In `forms`, it would make each row longer.
         node = self._parsing.root(tree, 0 if form.of else self._restrictions.of(form.restrictions))
         notes = 0 if form.of else self._operands.notes(form)
@@ -335,6 +339,19 @@ class _Planner:
             features.append(name, self._shared.texts.add(name), self._mask(adds), self._mask(drops))
         features.add(0, 0, 0)  # C has no empty arrays.
         return [revisions, attributes, features, self._exclusions()]
+
+    def _wants(self) -> Array:
+        doc = "What a `gate` wants if the program `test` fails. The last row has no gate."
+        wants, names = Array("wants", doc, "gate test text", numbered=True), [*self._set.features]
+        for choices, gate in self._gates.items():
+            for choice in choices:
+                text = " or ".join(
+                    "-+"[has] + names[bit - FEATURES_AT] for bit, has in sorted(choice)
+                )
+                test = self._printing.program(_gate((choice,)))
+                wants.append("", gate, test, self._shared.texts.add(text))
+        wants.add(0, 0, 0)
+        return wants
 
     def _exclusions(self) -> Array:
         exclusions = Array(

@@ -424,7 +424,7 @@ static bool tg_is_feature(isa_Feature feature) {
   return (uint64_t)feature < TG_COUNT(tg_features) && tg_features[feature].name;
 }
 
-static bool tg_breaks(const isa_Machine *machine, const struct tg_exclusions_row *exclusion) {
+static bool tg_is_excluded(const isa_Machine *machine, const struct tg_exclusions_row *exclusion) {
   uint64_t lacked = 0;
   for (size_t i = 0; i < isa_WORDS; i++)
     lacked |= tg_masks[exclusion->features + i] & ~machine->tg_features[i];
@@ -443,7 +443,7 @@ bool isa_set_feature(isa_Machine *machine, isa_Feature feature, bool wanted) {
       changed.tg_features[i] &= ~(uint64_t)tg_masks[row->drops + i];
   }
   for (const struct tg_exclusions_row *each = tg_exclusions; each->message; each++) {
-    if (tg_breaks(&changed, each) && !tg_breaks(machine, each))
+    if (tg_is_excluded(&changed, each) && !tg_is_excluded(machine, each))
       return false;
   }
   *machine = changed;

@@ -15,8 +15,15 @@ static bool tg_is_on_base(const isa_Machine *machine, size_t form) {
   return tg_shape(form, machine->tg_base)->size != 0;
 }
 
+// Says whether the machine has the features that the syntax of a form asks for.
+static bool tg_passes_gate(const isa_Machine *machine, size_t form) {
+  const size_t gate = tg_shape(form, machine->tg_base)->gate;
+  return !gate || tg_number_from(gate, machine->tg_features) > 0;
+}
+
 static bool tg_is_usable(const isa_Machine *machine, size_t form) {
-  return tg_is_on_base(machine, form) && !tg_lacking(machine, &tg_forms[form]);
+  return tg_is_on_base(machine, form) && !tg_lacking(machine, &tg_forms[form]) &&
+         tg_passes_gate(machine, form);
 }
 
 // Returns where the list of an instruction's forms starts.
@@ -24,15 +31,9 @@ static size_t tg_forms_of(isa_Mnemonic mnemonic) {
   return (uint64_t)mnemonic < TG_COUNT(tg_mnemonics) ? tg_mnemonics[mnemonic] : 0;
 }
 
-// Says whether the machine has the features that the syntax of a form asks for.
-static bool tg_passes_gate(const isa_Machine *machine, size_t form) {
-  const size_t gate = tg_shape(form, machine->tg_base)->gate;
-  return !gate || tg_number_from(gate, machine->tg_features) > 0;
-}
-
 bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic) {
   for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
-    if (tg_is_usable(machine, tg_form_lists[at]) && tg_passes_gate(machine, tg_form_lists[at]))
+    if (tg_is_usable(machine, tg_form_lists[at]))
       return true;
   }
   return false;
@@ -141,7 +142,7 @@ TG_INLINE size_t tg_encode(const isa_Machine *machine, isa_Mnemonic mnemonic,
   memset(refusal, 0, sizeof *refusal);
   for (size_t at = tg_forms_of(mnemonic); tg_form_lists[at]; at++) {
     const size_t form = tg_form_lists[at];
-    if (!tg_is_usable(machine, form) || !tg_passes_gate(machine, form) ||
+    if (!tg_is_usable(machine, form) ||
         (layout && tg_layout_of(form, base)->name != (uint64_t)*layout))
       continue;
     const size_t size = tg_encode_form(machine, form, fields, count, words, refusal);

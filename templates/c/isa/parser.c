@@ -595,21 +595,34 @@ static void tg_say_failure(isa_Error *error, const tg_Line *line) {
   tg_say_found(error, before, line, worst->at, after);
 }
 
+static bool tg_is_wanted(const isa_Machine *machine, size_t form, const struct tg_wants_row *row) {
+  return row->gate == tg_shape(form, machine->tg_base)->gate &&
+         tg_number_from(row->test, machine->tg_features) < 1;
+}
+
+// Counts the features, and the choices among features, that keep the machine from having a form.
+static size_t tg_count_lacked(const isa_Machine *machine, size_t form) {
+  size_t count = tg_lacking(machine, &tg_forms[form]);
+  for (const struct tg_wants_row *row = tg_wants; row->gate; row++)
+    count += tg_is_wanted(machine, form, row);
+  return count;
+}
+
 // Says why the machine has none of the forms in `list`.
 static void tg_say_unknown(isa_Error *error, const tg_Line *line, size_t list) {
   const isa_Machine *machine = line->machine;
-  const struct tg_forms_row *nearest = NULL;
-  size_t end = 0;
+  size_t end = 0, best = 0;
   for (size_t at = list; tg_form_lists[at]; at++) {
-    const struct tg_forms_row *form = &tg_forms[tg_form_lists[at]];
-    if (tg_is_on_base(machine, tg_form_lists[at]) &&
-        (!nearest || tg_lacking(machine, form) < tg_lacking(machine, nearest)))
-      nearest = form;
+    const size_t form = tg_form_lists[at];
+    if (tg_is_on_base(machine, form) &&
+        (!best || tg_count_lacked(machine, form) < tg_count_lacked(machine, best)))
+      best = form;
   }
   while (tg_in_word(line->text[end]))
     end++;
-  if (nearest) {
-    const char *separator = tg_lacking(machine, nearest) > 1 ? "s " : " ";
+  if (best) {
+    const struct tg_forms_row *nearest = &tg_forms[best];
+    const char *separator = tg_count_lacked(machine, best) > 1 ? "s " : " ";
     tg_say_found(error, "", line, 0, " needs the feature");
     for (size_t row = 0; tg_features[row].name; row++) {
       const size_t bit = 64 * TG_CODE_WORDS + row, i = bit / 64;
@@ -617,6 +630,12 @@ static void tg_say_unknown(isa_Error *error, const tg_Line *line, size_t list) {
       if ((wrong & tg_masks[nearest->mask + i]) >> bit % 64 & 1) {
         tg_say(error, separator, machine->tg_features[i] >> bit % 64 & 1 ? "-" : "+");
         tg_say(error, tg_text_at(tg_features[row].name), "");
+        separator = ",";
+      }
+    }
+    for (const struct tg_wants_row *row = tg_wants; row->gate; row++) {
+      if (tg_is_wanted(machine, best, row)) {
+        tg_say(error, separator, tg_text_at(row->text));
         separator = ",";
       }
     }

@@ -41,6 +41,7 @@ instruction_set:
       fields: [first]
       args: [count]
       defaults: {count: 1}
+      type: group
       let:
         least: =min(count, 32 - first)
         most: =max([least, *[n * count for n in [2, 4, 8] if first % n == 0 and n * count <= min(8, 32 - first)]])
