@@ -13,9 +13,8 @@ from tablegen.binary.symbols import Relocation, Symbol
 _OF_THE_FILE, _ARCH = 1, 5
 _COMPRESSED, _FLOAT_ABI = 1, 6
 _OF_FLOAT_ABI = {0: (), 2: ("f",), 4: ("f", "d"), 6: ("f", "d", "q")}
-_STANDS_FOR = {"g": ("m", "a", "f", "d")}
-# The base, and what was part of it when most code was written. LLVM always decodes these.
-_BASE = {"i", "zicsr", "zifencei"}
+# `i` is left out, since it says no more than the lack of `e` does.
+_STANDS_FOR = {"i": (), "g": ("m", "a", "f", "d", "zicsr", "zifencei")}
 _START = re.compile(r"rv(32|64)(?=[ieg])|(rv[a-z]\d+[a-z]\d+)_")
 _EXTENSION = re.compile(
     r"([zsx][a-z0-9]{0,60}?[a-z])(?:\d+(?:p\d+)?)?(?:_|$)|([a-z])(?:\d+(?:p\d+)?)?_?"
@@ -68,7 +67,7 @@ class RiscV(Abi):
             names.update(_STANDS_FOR.get(name, [name]))
         if at < len(text):
             return None
-        return IsaString(frozenset(names - _BASE), int(start[1] or 0), start[2] or "")
+        return IsaString(frozenset(names), int(start[1] or 0), start[2] or "")
 
     def features(self, processor: str) -> CompiledWith:
         return self._features

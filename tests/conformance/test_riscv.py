@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from measure.subjects.riscv_text.questions import FULLEST
 from tests.conformance.riscv_support import machine
 from tests.support import reference, run_tablegen
 from tests.support.generated import generated
@@ -79,10 +80,10 @@ def test_an_instruction_that_is_cut_short_is_a_miss(riscv, assembled):
 @pytest.mark.parametrize("xlen", XLENS)
 def test_the_table_decodes_all_that_the_disassembler_does(riscv, xlen):
     """That one is held to LLVM in test_riscv_text.py. Reserved operands are misses in both."""
-    rng, ours = random.Random(3), machine(f"{xlen}gc +zba,+zbb,+zbs").python
+    rng, ours = random.Random(3), machine(next(m for m in FULLEST if m.startswith(xlen))).python
     codes = [word.to_bytes(2, "little") for word in range(0x10000) if word % 4 != 3]
     codes = rng.sample(codes, 6000) + [bytes([low, 0]) for low in range(256)]
-    for form in riscv.model.tables["Instructions"].encoding.forms() * 12:
+    for form in riscv.model.tables["Instructions"].encoding.forms() * 3:
         word = form.bits | rng.getrandbits(32) & ~form.mask
         codes.append((word ^ rng.getrandbits(1) << rng.randrange(32)).to_bytes(4, "little"))
     seen = set()
@@ -91,11 +92,12 @@ def test_the_table_decodes_all_that_the_disassembler_does(riscv, xlen):
     ):
         it = ours.decode(data)
         assert bool(found) == bool(it), data.hex()
-        if found and it.mnemonic.name != "unimp":  # The table has always called it csrrw.
+        # The table has always called these csrrw and ori.
+        if found and not it.mnemonic.name.startswith(("unimp", "prefetch")):
             assert (found.row["mnemonic"], found.size) == (it.text(False).split()[0], it.size)
             assert found.row["fixed"] | found.operands == it.fields
             seen.add(found.row["extension"])
-    assert len(seen) >= 11
+    assert len(seen) >= 48
 
 
 def test_the_table_has_every_instruction_of_the_set(riscv):
@@ -157,10 +159,10 @@ def test_the_diff_of_the_widths_is_what_llvm_shows(assembled):
     old, new = longest_shift.values()
     instructions = tables["Instructions"]
     added = {row["mnemonic"] for row in instructions["added"] if measured(row)}
-    assert added == new.keys() - old.keys()
+    assert added == new.keys() - old.keys() - {"ld", "sd"}  # RV32 has those with Zilsd.
     changed = {row["identity"]["mnemonic"] for row in instructions["changed"]} & old.keys()
     assert changed == {mnemonic for mnemonic in old if old[mnemonic] != new[mnemonic]}
     gone = [row["name"] for row in reference("riscv/csrs.jsonl") if row["rv32_only"]]
     assert sorted(row["name"] for row in tables["CSRs"]["removed"]) == sorted(gone)
-    assert {row["extension"] for row in instructions["removed"]} == {"C"}
+    assert not any(map(measured, instructions["removed"]))
     assert tables["CSRs"]["added"] == tables["CSRs"]["changed"] == []

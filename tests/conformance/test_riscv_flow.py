@@ -52,6 +52,32 @@ ON_ONE_WIDTH = {
     },
     "rv64gc": {"mret": ("mepc mstatus tcontrol", "mstatus tcontrol")},
 }
+VECTOR = "vl vtype vstart"
+# On `LATER`. A range is the rest of a group: any of it may be used, as `vtype` decides.
+OF_LATER_EXTENSIONS = {
+    "vadd.vv v1, v3, v5": (f"v1 v3 v5 {VECTOR}", "v1 vstart"),
+    "vadd.vx v8, v4, a0, v0.t": (f"v8 v9-v15 v4 v5-v7 a0 v0 {VECTOR}", "v8 v9-v15 vstart"),
+    "vmseq.vi v8, v3, 1": (f"v8 v3 {VECTOR}", "v8 vstart"),
+    "vredsum.vs v8, v4, v16": (f"v8 v4 v5-v7 v16 {VECTOR}", "v8 vstart"),
+    "vadc.vvm v1, v3, v5, v0": (f"v1 v3 v5 v0 {VECTOR}", "v1 vstart"),
+    "vsmul.vv v1, v3, v5": (f"v1 v3 v5 vxrm vxsat vcsr {VECTOR}", "v1 vstart vxsat vcsr"),
+    "vfadd.vf v1, v3, fa0": (f"v1 v3 fa0 frm {FLAGS} {VECTOR}", f"v1 vstart {FLAGS}"),
+    "vfcvt.rtz.x.f.v v1, v3": (f"v1 v3 {FLAGS} {VECTOR}", f"v1 vstart {FLAGS}"),
+    "vle8ff.v v1, (a0)": (f"v1 a0 {VECTOR}", "v1 vstart vl"),
+    "vsseg3e8.v v4, (a0)": (f"v4 v5 v6 v7-v9 a0 {VECTOR}", "vstart"),
+    "vl2re8.v v2, (a0)": ("a0 vstart", "v2 v3 vstart"),
+    "vmv2r.v v2, v4": ("v4 v5 vtype vstart", "v2 v3 vstart"),
+    "vsetvli a0, a1, e8, m1, ta, ma": ("a1", f"a0 {VECTOR}"),
+    "vsetvli zero, zero, e8, m1, ta, ma": ("zero vl vtype", f"zero {VECTOR}"),
+    "csrw vcsr, a0": ("a0", "zero vcsr vxrm vxsat"),
+    "cm.push {ra, s0-s2}, -16": ("ra s0 s1 s2 sp", "sp"),
+    "cm.popretz {ra, s0}, 16": ("sp", "ra s0 sp a0"),
+    "cm.jalt 32": ("jvt", "ra"),
+    "amocas.d a0, a2, (a4)": ("a0 a1 a2 a3 a4", "a0 a1"),
+    "sd zero, 0(a0)": ("zero a0", ""),
+    "mnret": ("mnepc mnstatus mstatus", "mnstatus mstatus"),
+}
+LATER = "rv32 +v,+zce,+zacas,+zilsd,+smrnmi,+zicbop"
 # The effects of each line, and whether it falls through.
 FLOW = {
     "beq a0, a1, 8": ("branch", True),
@@ -80,6 +106,14 @@ FLOW = {
     "lr.w.aq a0, (a1)": ("load barrier", True),
     "sc.w.rl a0, a2, (a1)": ("store barrier", True),
 }
+LATER_FLOW = {
+    "cm.push {ra}, -16": ("store", True),
+    "cm.pop {ra}, 16": ("load", True),
+    "cm.popret {ra}, 16": ("load return", False),
+    "cm.jt 1": ("load branch", False),
+    "cm.jalt 32": ("load call", True),
+    "prefetch.w 0(a0)": ("load", True),
+}
 
 
 def decoded(ours, lines):
@@ -107,10 +141,30 @@ def test_csrs_are_read_and_written_as_the_manuals_say(revision):
     assert found == {line: [set(each.split()) for each in both] for line, both in uses.items()}
 
 
+def test_the_later_extensions_use_the_registers_that_the_manuals_say():
+    uses = OF_LATER_EXTENSIONS
+    found = {n: [names(it.reads), names(it.writes)] for n, it in decoded(machine(LATER), uses)}
+    assert found == {line: [set(each.split()) for each in both] for line, both in uses.items()}
+    found = {
+        n: (names(it.effects), it.falls_through) for n, it in decoded(machine(LATER), LATER_FLOW)
+    }
+    assert found == {line: (set(effects.split()), on) for line, (effects, on) in LATER_FLOW.items()}
+
+
+def test_every_vector_instruction_reads_its_length_its_type_and_its_mask(sample):
+    vectors = [(row["plain"], it) for row, it in sample if row["plain"][0] == "v"]
+    assert len({text.split()[0] for text, _ in vectors}) > 660
+    for text, it in vectors:
+        expected = set() if re.match(r"vset|v(l|s|mv)\dr", text) else {"vl", "vtype"}
+        assert names(it.reads) >= expected | ({"v0"} if text.endswith("v0.t") else set()), text
+
+
 def test_every_float_operation_has_its_flags_and_its_rounding_mode(sample):
-    never_raises = re.compile(r"(c\.)?f[ls][wd]|fsgnj|fmv|fclass|fcvt\.d\.w|fence")
+    never_raises = re.compile(
+        r"(c\.)?f[ls][hwdq](sp)? |fli|fsgnj|fmv|fclass|fcvt\.(d\.w|q\.[wl])|fence"
+    )
     floats = [(row["plain"], it) for row, it in sample if re.match(r"(c\.)?f", row["plain"])]
-    assert len({text.split()[0] for text, _ in floats}) == 73
+    assert len({text.split()[0] for text, _ in floats}) == 174
     for text, it in floats:
         flags = set() if never_raises.match(text) else {"fflags", "fcsr"}
         mode = {"frm", "fcsr"} if text.endswith("dyn") else set()
@@ -129,7 +183,12 @@ def test_nothing_else_stops_traps_or_orders(sample):
         jumps = "branch" in row["effects"] and not name.startswith("b")
         stops = jumps or "return" in row["effects"] or name == "unimp"
         traps = name in ("ecall", "ebreak", "unimp")
-        orders = "fence" in name or name.endswith((".aq", ".rl", ".aqrl"))
+        orders = (
+            "fence" in name
+            or "inval.v" in name
+            or "inval.g" in name
+            or name.endswith((".aq", ".rl", ".aqrl"))
+        )
         effects = names(it.effects)
         found = not it.falls_through, "trap" in effects, "barrier" in effects
         assert found == (stops, traps, orders), row

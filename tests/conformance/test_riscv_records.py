@@ -75,7 +75,7 @@ def test_records_that_the_set_cannot_take_stay_in_the_table(tmp_path):
     words |= {"33d5c50e": "czero.eqz", "33f5c50e": "czero.nez"}
     rows = [table.decode_instruction(table.Xlen.rv64, bytes.fromhex(word)).row for word in words]
     assert [row.mnemonic for row in rows] == list(words.values())
-    assert rows[-1].extension.name == "Custom"
+    assert rows[-1].extension.name == "Zicond"
     machine = toy.on("rv64", "+zba,+zbb").python
     assert [machine.disassemble(bytes.fromhex(word)) for word in ("33c5c50a", "33d5c50e")] == [
         ("min a0, a1, a2", 4),
@@ -109,8 +109,11 @@ def test_a_clash_leads_to_the_users_record(tmp_path, opcode, funct3, other):
         assert f"foo is defined at {tmp_path / 'toy.yaml'}:3:5" in found.notes
 
 
-def test_a_set_without_attributes_has_none_for_just_what_its_base_lacks():
-    isa = bundled("riscv").isa
+def test_a_machine_has_attributes_for_all_but_what_its_base_lacks():
+    isa, extension = bundled("riscv").isa, bundled("riscv").python_module("instructions").Extension
     machine = isa.Machine(isa.Revision.rv32)
     assert not machine.has(isa.Mnemonic["fadd.d"])
-    assert [machine.attributes(isa.Mnemonic[name]) for name in ("fadd.d", "ld")] == [(), None]
+    assert [machine.attributes(isa.Mnemonic[name]) for name in ("fadd.d", "lwu")] == [
+        (extension.D,),
+        None,
+    ]

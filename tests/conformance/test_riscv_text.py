@@ -1,7 +1,6 @@
 """RISC-V's disassembler and assembler against LLVM, through the generated Python and C."""
 
 import random
-import shutil
 
 import pytest
 
@@ -10,11 +9,15 @@ from measure.llvm import LLVM
 from measure.machine_code import Target
 from measure.subjects.riscv_text import questions
 from measure.subjects.riscv_text.measure import assembled, printed, texts_of, uses
-from tests.conformance.riscv_support import by_machine, check_lines, check_words, machine
+from tests.conformance.riscv_support import (
+    by_machine,
+    check_lines,
+    check_words,
+    machine,
+    needs_llvm,
+)
 from tests.support import reference
 from tests.support.instructions import Refusal, from_text
-
-needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
 
 
 def test_words_print_as_in_llvm_on_every_machine():
@@ -132,7 +135,8 @@ def test_files_that_add_to_the_tables_still_build_and_keep_what_the_set_has(tmp_
     model = tablegen.load(tmp_path / "mine.yaml")
     model.validate()
     assert {"sh1add", "mine", "amocas.w"} <= {row[1] for row in model.tables["Instructions"].rows}
-    added = [each for each in patterns(model) if each[1].startswith("amocas.")]
-    assert {each[:2] for each in added} >= {("rv32", "amocas.w"), ("rv64", "amocas.d")}
-    kept = [each for each in patterns(model) if each not in added]
-    assert kept == patterns(tablegen.load("riscv"))
+    ours, bundled = set(patterns(model)), set(patterns(tablegen.load("riscv")))
+    # The record takes the place of the bundled instructions of the same names.
+    replaced = {("rv32", "amocas.w"), ("rv64", "amocas.w"), ("rv64", "amocas.d")}
+    for gone_or_new in (bundled - ours, ours - bundled):
+        assert {(base, name[:8]) for base, name, *_ in gone_or_new} == replaced

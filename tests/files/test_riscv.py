@@ -23,7 +23,7 @@ int pick(int n) { return n > 3 ? other(n) + 1 : n; }
 
 
 def compiled(march, *flags):
-    target = "riscv32" if "32" in march else "riscv64"
+    target = "riscv32" if "rv32" in march else "riscv64"
     options = ["-target", target, f"-march={march}", "-O3", "-c", "-fPIC", *flags]
     run("clang-22", *options, "-x", "c", "-", "-o", "a.o", stdin=PROGRAM)
     return "a.o"
@@ -40,7 +40,16 @@ def objdump(file):
 
 @pytest.mark.parametrize(
     ("march", "revision"),
-    [("rv64gc", "rv64gc"), ("rv32gc", "rv32gc"), ("rv32imac", "rv32"), ("rv64g_zba_zbb", "rv64gc")],
+    [
+        ("rv64gc", "rv64gc"),
+        ("rv32gc", "rv32gc"),
+        ("rv32imac", "rv32"),
+        ("rv64g_zba_zbb", "rv64gc"),
+        ("rva22u64", "rva22u64"),
+        ("rva23u64", "rva23u64"),
+        ("rv32imafd_zce", "rv32gc"),
+        ("rv32im_zdinx_zclsd", "rv32"),
+    ],
 )
 def test_compiled_code_lists_as_in_llvm(rows, march, revision):
     for file in (compiled(march), linked("a.o")):
@@ -53,21 +62,18 @@ def test_compiled_code_lists_as_in_llvm(rows, march, revision):
 
 
 def test_what_is_not_modelled_is_skipped_whole_and_named_once(rows, command):
-    run(
-        "llvm-ar-22",
-        "rc",
-        "two.a",
-        compiled("rva23u64"),
-        assembled('.attribute arch, "rv64gcv"\nret', "b.o", cpu="riscv64"),
-    )
-    found, expected = rows("riscv", "a.o", status=1, says="not modelled"), objdump("a.o")
-    assert {row["address"]: row["size"] for row in found} == {
-        a: it[0] for a, it in expected.items()
-    }
-    assert all(row["mnemonic"] in (None, expected[row["address"]][1]) for row in found)
-    [said] = re.findall("not modelled: (.*)", command("disasm", "riscv", "two.a")[2])
-    assert {"v", "zcb", "zicond"} <= set(said.split(", "))
-    assert not {"zba", "zca", "zmmul", "zicsr", "b"} & set(said.split(", "))
+    text = '.attribute arch, "rv64gcv_xtheadba"\nth.addsl a0, a1, a2, 1\nret'
+    objects = (assembled(text, name, cpu="riscv64") for name in ("a.o", "b.o"))
+    run("llvm-ar-22", "rc", "two.a", *objects)
+    found = rows("riscv", "a.o", status=1, says="not modelled")
+    assert [(row["size"], row["mnemonic"]) for row in found] == [(4, None), (2, "ret")]
+    assert re.findall("not modelled: (.*)", command("disasm", "riscv", "two.a")[2]) == ["xtheadba"]
+
+
+def test_a_file_for_sixteen_registers_has_no_others(rows):
+    file = assembled('.attribute arch, "rv32e"\nmv a0, a5\n.insn 0x00080513', cpu="riscv32")
+    assert [each[1] for each in objdump(file).values()] == ["mv", "<unknown>"]
+    assert [row["mnemonic"] for row in rows("riscv", file, status=1, says="rv32")] == ["mv", None]
 
 
 def test_an_extension_that_the_file_lacks_is_off_until_it_is_asked_for(rows):
@@ -108,11 +114,11 @@ def test_mapping_symbols_mark_data_and_extensions(rows):
 @pytest.mark.parametrize(
     ("features", "text"), [("+d,+zcmp", "cm.push {ra}, -16"), ("+f,+zclsd", "c.ld a0, 8(a2)")]
 )
-def test_what_takes_the_place_of_a_compressed_float_is_not_read_as_one(rows, features, text):
+def test_what_takes_the_place_of_a_compressed_float_is_read_as_itself(rows, features, text):
     file = assembled(
         text, "a.o", f"-mattr={features}", "-riscv-add-build-attributes", cpu="riscv32"
     )
-    assert not texts(rows("riscv", file, status=1, says=features[4:]))
+    assert texts(rows("riscv", file, "--no-aliases")) == {0: text}
 
 
 def test_a_relocated_branch_goes_where_the_linker_will_send_it(rows):

@@ -7,7 +7,7 @@ import pytest
 
 from measure.llvm import run
 from tests.files.support import needs_tools
-from tests.programs.support import GENERATIONS, HERE, llvms, ours, text_of
+from tests.programs.support import GENERATIONS, HERE, llvms, ours, refusals, text_of
 
 pytestmark = needs_tools
 
@@ -179,11 +179,14 @@ def constant(draw):
     return value if draw.random() < 0.7 else ~value
 
 
-@pytest.mark.parametrize("features", ["", "+zba", "+zbb", "+zbs", "+zba,+zbb,+zbs"])
+@pytest.mark.parametrize(
+    "features", ["", "+zba", "+zbb", "+zbs", "+zba,+zbb,+zbs", "+zbkb", "+b,+zbkb"]
+)
 @pytest.mark.parametrize("on", ["rv32gc", "rv64gc"])
 def test_li_loads_a_constant_as_llvm_does(on, features):
     draw = random.Random(on + features)
     edges = [0, 0x7FF, 0x800, -0x801, 0x7FFFF800, 0x7FFFFFFF, 1 << 31, 2**32 - 1, 2**63, 2**63 - 9]
+    edges += [half * (2**32 + 1) for half in (5, 0x12345678, 0x87654321, 0xFFFFF000)]
     values = [each % 2 ** int(on[2:4]) for each in (*edges, *(constant(draw) for _ in range(120)))]
     text = "".join(f"li a0, {value:#x}\n" for value in values)
     assert ours(text, on, features=features) == llvms(text, on, features)
@@ -209,6 +212,36 @@ def test_what_clang_writes_for_riscv(on, flags):
     target = [f"--target=riscv{on[2:4]}", f"-march={on}_zba_zbb_zbs", "-mno-relax"]
     text, features = compiled("functions.c", *target, *flags.split()), "+zba,+zbb,+zbs"
     assert ours(text, on, features=features) == llvms(text, on, features)
+
+
+def test_what_clang_writes_for_rva23():
+    text = compiled("functions.c", "--target=riscv64", "-march=rva23u64", "-mno-relax", "-O3")
+    assert "vsetvli" in text
+    assert ours(text, "rva23u64") == llvms(text, "rv64", "+rva23u64")
+
+
+def test_the_macros_of_riscvs_later_extensions():
+    text = """
+    vmsge.vx v1, v2, a0; vmsgeu.vx v1, v2, a0, v0.t
+    vmsge.vx v0, v2, a0, v0.t, v3; vmsgeu.vx v1, v2, a0, v0.t, v3
+    flh fa0, here, t0; fsq fa0, here, t0; ld a0, here; sd a0, here, t0
+    .option arch, +zfinx, -f
+    here: fadd.s a0, a1, a2
+    """
+    features = "+v,+q,+zfh,+zilsd"
+    # llvm-mc makes one change at a time.
+    theirs = llvms(
+        text.replace(
+            "+zfinx, -f", "-v, -zve64d, -zve64f, -zve32f, -q, -d, -zfh, -zfhmin, -f, +zfinx"
+        ),
+        "rv32",
+        features,
+        address=0,
+    )
+    assert ours(text, "rv32", features=features) == theirs
+    for line in ("v0, v2, a0, v0.t", "v1, v2, a0, v0.t, v0", "v1, v2, a0, v0.t, v1"):
+        [(_, _, message)] = refusals(f"vmsge.vx {line}", "rva23u64")
+        assert "temporary register" in message
 
 
 def test_a_kernel_with_macros_and_symbols():

@@ -90,7 +90,7 @@ def read(
     annotations = Annotations(section, evaluator, on_bases, revisions, attributes.settable)
     restrictions = RestrictionReader(section, vocabulary, on_bases)
     maker = FormMaker(vocabulary, layouts, on_bases, features, comments, context, restrictions)
-    precedence = Precedence(section, features, FeatureRules(features, bases))
+    precedence = Precedence(section, features, FeatureRules(features, bases), revisions.values())
 
     def points_on(wanted: Mapping[str, Base]) -> tuple[Sequence[Point], Sequence[Point]]:
         """Return those of the instructions, and those of the aliases."""

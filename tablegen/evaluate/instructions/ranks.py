@@ -44,7 +44,7 @@ def ranked(
                 search.mistakes.add(message, other.where, note)
         elif is_between and precedence.gives_way(bundled, users):
             inside[users].append(bundled)
-            if one.mnemonic != other.mnemonic and precedence.can_meet(one, other):
+            if one.mnemonic != other.mnemonic and precedence.share_a_revision(one, other):
                 note = f"yours wins; to say so, name {bundled.mnemonic} under 'special_case_of'"
                 evaluator.warnings.add(
                     clash_message(bundled, users, one.base), points[users].where, note
