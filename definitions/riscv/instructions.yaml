@@ -3,10 +3,11 @@
 
 enums:
   Extension:
-    members: [I, M, A, Zicsr, F, D, C, Zba, Zbb, Zbs, Zifencei, Privileged, Custom,
-              H, Q, V, Smrnmi, Ssctr, Svinval, Zabha, Zacas, Zalasr, Zawrs, Zbc, Zbkb, Zbkx, Zcb, Zclsd, Zcmop, Zcmp, Zcmt,
-              Zfa, Zfbfmin, Zfh, Zfhmin, Zicbom, Zicbop, Zicboz, Zicond, Zilsd, Zimop, Zknd, Zkne, Zknh, Zksed, Zksh,
-              Zvbb, Zvbc, Zvfbfmin, Zvfbfwma, Zvkb, Zvkg, Zvkned, Zvknha, Zvksed, Zvksh]
+    # A member that an expression gives is no bare name, so these letters do not hide those of a user's enums.
+    members: [I, M, A, Zicsr, ="F", ="D", ="C", ="H", ="Q", ="V", Zifencei, Privileged, Custom, Smrnmi, Ssctr, Svinval,
+              Zabha, Zacas, Zalasr, Zawrs, Zba, Zbb, Zbc, Zbkb, Zbkx, Zbs, Zcb, Zclsd, Zcmop, Zcmp, Zcmt, Zfa, Zfbfmin,
+              Zfh, Zfhmin, Zicbom, Zicbop, Zicboz, Zicond, Zilsd, Zimop, Zknd, Zkne, Zknh, Zksed, Zksh, Zvbb, Zvbc,
+              Zvfbfmin, Zvfbfwma, Zvkb, Zvkg, Zvkned, Zvknha, Zvksed, Zvksh]
     prefix: EXTENSION_
 
 constants:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from tablegen.binary.abi import CompiledWith, IsaString, TargetId
 from tablegen.binary.objects import CodeObject, abi_of
-from tablegen.diagnostics import error, suggest
+from tablegen.diagnostics import TablegenError, error, suggest
 from tablegen.tools.runnable import Runnable
 
 
@@ -94,7 +95,9 @@ class Machines:
         return name if extensions is None else self._most_like(name, extensions)
 
     def _most_like(self, name: str, extensions: Iterable[str]) -> str:
-        has = {each.name for each in self._with_just(name, extensions).features}
+        has = {*extensions}
+        with suppress(TablegenError):  # A linker may have joined some that exclude each other.
+            has = {each.name for each in self._with_just(name, has).features}
         alike = (each for each in self.loaded.revisions if self.base_of(each) == self.base_of(name))
         return min(alike, key=lambda each: len(has ^ self._features_of(each)))
 
@@ -122,7 +125,9 @@ class Machines:
     def _machine(self, revision: str, features: CompiledWith) -> Any:
         """Return a revision with what a file says, and then with what was asked for."""
         listed = features.extensions if self._listed is None else self._listed
-        machine = self.plain(revision) if listed is None else self._with_just(revision, listed)
+        machine, dropped = self.plain(revision), {name for name, on in self._settings if not on}
+        if listed is not None:
+            machine = self._with_just(revision, listed - dropped)
         said = [(name, False) for name in (*features.unused, *features.lacks)]
         said += [(name, True) for name in features.has]
         machine = with_settings(machine, self._features, said)

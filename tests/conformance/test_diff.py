@@ -194,7 +194,7 @@ def test_the_summary_of_a_generation_has_every_kind_of_change():
 def test_riscv_by_the_same_mechanism():
     found = diff("riscv", from_="rv32", to="rv64")
     added = {row["mnemonic"] for row in found.tables["Instructions"].added}
-    assert {"ld", "addiw", "mulw", "amoadd.d.aqrl"} <= added
+    assert {"lwu", "addiw", "mulw", "amoadd.d.aqrl"} <= added
     assert "add" not in added
     assert [item["fields"]["shamt"] for item in found.to_dict()["layouts"]] == [["24:20", "25:20"]]
 

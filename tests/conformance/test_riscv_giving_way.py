@@ -106,3 +106,23 @@ def test_the_bytes_of_a_firm_instruction_are_still_an_error(tmp_path):
     (tmp_path / "toy.yaml").write_text(taken)
     with pytest.raises(tablegen.TablegenError, match=r"can be both vrsub\.vx and sh1add"):
         tablegen.load(tmp_path / "toy.yaml").validate()
+
+
+NAMES = """
+include: [riscv]
+enums: {Unit: [V, Q, VL]}
+constants: {index: =number(Q) + number(VL)}
+revision_aliases: {rva22u64: core}
+instruction_set:
+  features: {Zicond: }
+  revisions: [{name: core, like: rv64gc, features: [Zicond]}]
+  instructions:
+    - {name: czero.eqz, layout: RType, needs: Zicond, syntax: "{x(rd):w}, {index}",
+       fixed: {opcode: 0x33, funct3: 5, funct7: 7, rs1: 0, rs2: 0}}
+"""
+
+
+def test_its_other_names_keep_their_meaning(tmp_path):
+    (tmp_path / "toy.yaml").write_text(NAMES)
+    program = tablegen.assemble(tmp_path / "toy.yaml", "czero.eqz a0, 3", on="rva22u64")
+    assert program.data.hex() == "3355000e"

@@ -1,6 +1,7 @@
 """RISC-V's files with no flags, against llvm-objdump 22."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -68,6 +69,15 @@ def test_what_is_not_modelled_is_skipped_whole_and_named_once(rows, command):
     found = rows("riscv", "a.o", status=1, says="not modelled")
     assert [(row["size"], row["mnemonic"]) for row in found] == [(4, None), (2, "ret")]
     assert re.findall("not modelled: (.*)", command("disasm", "riscv", "two.a")[2]) == ["xtheadba"]
+
+
+def test_extensions_that_exclude_each_other_are_named_until_one_is_dropped(rows, command):
+    file = assembled('.attribute arch, "rv32imafdc_zcmop"\nc.fsdsp fa0, 0(sp)', cpu="riscv32")
+    Path(file).write_bytes(read(file).replace(b"zcmop1p0", b"zcmp01p0"))
+    status, _, said = command("disasm", "riscv", file)
+    assert (status, "'zcmp' excludes" in said) == (2, True)
+    for flag in ("--features=-zcmp", "--on=rv32imafdc"):
+        assert texts(rows("riscv", file, flag)) == {0: "fsd fa0, 0(sp)"}
 
 
 def test_a_file_for_sixteen_registers_has_no_others(rows):

@@ -4,7 +4,7 @@ records: [{class: Op, columns: [name], rows: [[first], [second]]}]
 instruction_set:
   name: keys
   bases: {v1: {}, v2: {extends: v1}, v3: {}}
-  features: {f: {}, g: {}}
+  features: {f: {}, g: {}, k: {implies: g}}
   revisions:
     - {name: ant, base: v1, features: [f]}
     - {name: bee, base: v2}

@@ -59,6 +59,10 @@ CHANGES = {
         bases[v3].extends: v2
         bases[v3].only: a few
         features[f].implies: g
+        features[k].drops: g
+        features[k].excludes: f
+        features[k].bases: v1
+        registers[r].needs: {f: [3]}
         features[g].revisions: bee
         revisions[1].name: bug
         revisions[1].base: v1
@@ -189,6 +193,7 @@ CHANGES = {
 }
 CASES = {case: kinds.split() for kinds, cases in CHANGES.items() for case in cases}
 REFUSED = {
+    "firm: [h]": "unknown feature",
     "name: 9lives": "must be ASCII letters",
     "revisions[2].columns: [name, numbr]": "nothing reads the column 'numbr'",
     "instructions[3].columns: [step, name]": "unsupported operand",
@@ -274,7 +279,7 @@ def test_a_comment_changes_nothing(path, before):
 
 # Each call has all the arguments that it can take. `a|b` is an argument, and another value for it.
 CALLS = [
-    "r(first=a|b; count=1|2; suffix=''|'.h'; implicit=false|true)",
+    "r(first=a|b; count=1|2; suffix=''|'.h'; implicit=false|true; any=false|true)",
     "constant(value=1|2; text='one'|'uno')",
     "effect(name='load'|'store')",
     "signed(field=a|b)",

@@ -100,3 +100,24 @@ def test_a_snapshot_keeps_the_rules_and_a_diff_tells_of_a_new_one(tmp_path):
     assert run_tablegen("diff", stored, tmp_path / "old.yaml").returncode == 0
     run = run_tablegen("diff", stored, tmp_path / "new.yaml", "--breaking")
     assert (run.returncode, "excludes [more]" in run.stdout) == (1, True)
+
+
+def test_to_split_a_feature_breaks_nothing_if_the_whole_drops_the_part(tmp_path):
+    old = """
+    instruction_set:
+      features: {short: }
+      layouts:
+        One: {bytes: 1, fields: {op: 7:4, n: 3:0}}
+        Two: {bytes: 2, fields: {op: 7:4, n: 11:8}}
+      instructions:
+        - {name: add, layout: Two, fixed: {op: 1}, syntax: "{n}"}
+        - {name: add, layout: One, fixed: {op: 2}, syntax: "{n}", needs: short}
+    """
+    (tmp_path / "old.yaml").write_text(old)
+    statuses = []
+    for whole in ("{implies: part, drops: part}", "{implies: part}"):
+        new = old.replace("{short: }", f"{{short: {whole}, part: }}")
+        (tmp_path / "new.yaml").write_text(new.replace("needs: short", "needs: part"))
+        run = run_tablegen("diff", tmp_path / "old.yaml", tmp_path / "new.yaml", "--breaking")
+        statuses.append(run.returncode)
+    assert statuses == [0, 1]

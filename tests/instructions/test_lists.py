@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support import run_tablegen
 from tests.support.instructions import Refusal, from_text
 
 LISTS = """
@@ -76,3 +77,19 @@ def test_padding_may_be_left_out_or_added(machine):
     assert machine.assemble(same) == [b"\x02\x20"] * 3
     refused = machine.assemble(["pick []", "pick [0,1,0,1]", "pick [0,1,0,0,0]", "pick [2]"])
     assert {type(each) for each in refused} == {Refusal}
+
+
+@pytest.mark.parametrize(("longest", "status"), [(2, 0), (1, 1)])
+def test_a_list_in_place_of_its_spellings_breaks_only_if_it_takes_fewer(tmp_path, longest, status):
+    def write(name, kind):
+        (tmp_path / name).write_text(
+            f"instruction_set:\n  operands: {{Bit: {kind}}}\n"
+            "  layouts: {L: {bytes: 1, fields: {op: 7:1, b: 0}}}\n"
+            "  instructions: [{name: i, layout: L, fixed: {op: 1}, syntax: '{Bit}'}]"
+        )
+        return tmp_path / name
+
+    old = write("old.yaml", "{syntax: '[{str(b)}]', accept: ['[{str(b)}, 0]']}")
+    digits = f"list([b], padding=0, longest={longest})"
+    new = write("new.yaml", f"{{syntax: '[{{str(b)}}]', accept: ['[{{{digits}}}]']}}")
+    assert run_tablegen("diff", old, new, "--breaking").returncode == status

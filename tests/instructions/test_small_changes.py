@@ -9,7 +9,7 @@ import pytest
 import tablegen
 
 RISCV = Path(__file__).parents[2] / "definitions" / "riscv"
-ROW = "        - [sh1add, "
+ROW = "        - [add.uw, "
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def outputs(tmp_path_factory):
     source = shutil.copytree(RISCV, folder / "riscv")
     tablegen.build(tablegen.load(source), folder / "before")
     bits = source / "isa" / "bits.yaml"
-    bits.write_text(bits.read_text().replace(ROW, f"        - [abd, zbb, OP, 2, 0x11]\n{ROW}"))
+    bits.write_text(bits.read_text().replace(ROW, f"        - [abd, zbb, OP, 2, 0x11, New]\n{ROW}"))
     tablegen.build(tablegen.load(source), folder / "after")
     return folder / "before", folder / "after"
 

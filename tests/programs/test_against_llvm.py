@@ -225,10 +225,11 @@ def test_the_macros_of_riscvs_later_extensions():
     vmsge.vx v1, v2, a0; vmsgeu.vx v1, v2, a0, v0.t
     vmsge.vx v0, v2, a0, v0.t, v3; vmsgeu.vx v1, v2, a0, v0.t, v3
     flh fa0, here, t0; fsq fa0, here, t0; ld a0, here; sd a0, here, t0
+    .option norvc; zext.b a0, a0; .option rvc; zext.b a0, a0
     .option arch, +zfinx, -f
     here: fadd.s a0, a1, a2
     """
-    features = "+v,+q,+zfh,+zilsd"
+    features = "+v,+q,+zfh,+zilsd,+c,+zcb"
     # llvm-mc makes one change at a time.
     theirs = llvms(
         text.replace(

@@ -129,7 +129,7 @@ instruction_set:
       name: ="rd" + counter
       of: csrrs
       fixed: {csr: "=CSR[counter].number", rs1: 0}
-      syntax: "{x(rd)}"
+      syntax: =syntax_of("rd")
       print: true
     - for: {register: [fcsr, frm, fflags]}
       when: =register != "fcsr" or "uimm" not in operands

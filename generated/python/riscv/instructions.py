@@ -63,15 +63,12 @@ class Extension(_enums.Enum):
     F: Extension
     D: Extension
     C: Extension
-    Zba: Extension
-    Zbb: Extension
-    Zbs: Extension
-    Zifencei: Extension
-    Privileged: Extension
-    Custom: Extension
     H: Extension
     Q: Extension
     V: Extension
+    Zifencei: Extension
+    Privileged: Extension
+    Custom: Extension
     Smrnmi: Extension
     Ssctr: Extension
     Svinval: Extension
@@ -79,9 +76,12 @@ class Extension(_enums.Enum):
     Zacas: Extension
     Zalasr: Extension
     Zawrs: Extension
+    Zba: Extension
+    Zbb: Extension
     Zbc: Extension
     Zbkb: Extension
     Zbkx: Extension
+    Zbs: Extension
     Zcb: Extension
     Zclsd: Extension
     Zcmop: Extension
@@ -120,15 +120,12 @@ Zicsr
 F
 D
 C
-Zba
-Zbb
-Zbs
-Zifencei
-Privileged
-Custom
 H
 Q
 V
+Zifencei
+Privileged
+Custom
 Smrnmi
 Ssctr
 Svinval
@@ -136,9 +133,12 @@ Zabha
 Zacas
 Zalasr
 Zawrs
+Zba
+Zbb
 Zbc
 Zbkb
 Zbkx
+Zbs
 Zcb
 Zclsd
 Zcmop

@@ -65,6 +65,31 @@ class FeatureAlignment:
                 settled[name] = False
         return settled
 
+    def as_wholes(self, revisions: Sequence[Revision]) -> Rewriter:
+        """Return what makes a form need an old feature in place of a new part of it.
+
+        To an old program the two are one, if the part comes and goes with just that feature.
+        """
+        wholes, kept = {}, [self._new[name] for name in self._old if name in self._new]
+        for part in self._new.keys() - self._old.keys():
+            owners = [each for each in kept if part in each.implies]
+            if len(owners) != 1 or part not in owners[0].drops:
+                continue
+            if all(
+                (part in each.features) == (owners[0].name in each.features) for each in revisions
+            ):
+                wholes[part] = owners[0].name
+
+        def rewrite(form: Form) -> Form:
+            needs = {wholes.get(name, name): wanted for name, wanted in form.needs.items()}
+            if len(needs) < len(form.needs) and not all(form.needs.values()):
+                return form
+            mask = form.mask & s.CODE | self._mask(needs)
+            bits = form.bits & s.CODE | self._mask(name for name in needs if needs[name])
+            return replace(form, mask=mask, bits=bits)
+
+        return _rewriter(self._mask(wholes), rewrite)
+
     def on_machine(self, has: Mapping[str, bool]) -> Rewriter:
         """Return what gives a form as some machines have it. If they do not, it is illegal."""
         mask, word = self._mask(has), self._mask(name for name in has if has[name])

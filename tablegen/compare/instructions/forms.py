@@ -72,7 +72,12 @@ class FormComparer:
             found = *_labels(before, after), *self._needs(before, after, revisions)
             yield from ((before.name, each) for each in found)
         features = self._features
-        settled = features.on_machine(features.settled([after for _, after in revisions]))
+        now = [after for _, after in revisions]
+        as_wholes, on_machine = features.as_wholes(now), features.on_machine(features.settled(now))
+
+        def settled(form: Form) -> Form:
+            return on_machine(as_wholes(form))
+
         earlier = {settled(after): features.renumbered(before) for before, after in paired.pairs}
         old = Decoding(self._conditions, map(features.renumbered, paired.old), features.implied[0])
         new = Decoding(self._conditions, map(settled, paired.new), features.implied[1])
@@ -110,7 +115,7 @@ class FormComparer:
     def _needs(self, old: Form, new: Form, revisions: RevisionPairs) -> Iterator[Difference]:
         if old.needs == new.needs:
             return
-        more = dict(new.needs.items() - old.needs.items())
+        more = dict(new.needs.items() - _with_implied(old, self._new))
         # If no revision came with it, a caller may have added its feature to any.
         had = self._old_revisions(old)
         users = [b for a, b in revisions if a.name in had] or [b for _, b in revisions]

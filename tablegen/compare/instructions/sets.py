@@ -159,10 +159,10 @@ def _settings(old: InstructionSet, new: InstructionSet) -> Iterator[Declaration]
         if not old.features.keys().isdisjoint({*now} - {*was}):
             yield Declaration("feature", name, f"implies {spell(was)}", f"implies {spell(now)}")
         # An old program cannot name a new feature, so only what holds among the old ones counts.
-        before, after = (_rules_of(side.features[name], old.features) for side in (old, new))
-        for key in (key for key in before if before[key] != after[key]):
-            told = (f"{key} {spell(rules[key])}" for rules in (before, after))
-            yield Declaration("feature", name, *told)
+        had, has = (_rules_of(side.features[name], old.features) for side in (old, new))
+        for key in (key for key in had if had[key] != has[key]):
+            told, tells = (f"{key} {spell(rules[key])}" for rules in (had, has))
+            yield Declaration("feature", name, told, tells)
     types = ({f.name: declarations.generated(f.type) for f in s.attributes} for s in (old, new))
     yield from declarations.declared("attribute", next(types), next(types))
     files = dict.fromkeys(old.registers, "file"), dict.fromkeys(new.registers, "file")

@@ -28,6 +28,7 @@ from tablegen.compare.instructions.differences import (
     Weight,
     gathered,
 )
+from tablegen.compare.instructions.word_lists import take_the_same
 from tablegen.lines.search import TooHardError
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import EFFECTS
@@ -205,6 +206,8 @@ class TreeComparer:
         if len(a.parsed) == len(b.parsed) and all(f is NONE for f in map(self._pair, *sides)):
             return NONE
         printed = self._pair(self._printed(a), self._printed(b))
+        if printed is NONE and take_the_same(a, b):
+            return NONE
         found: list[Difference | Differences] = [printed]
         olds, news = self._alternatives(a), self._alternatives(b)
         fresh, kept = [], set[int]()

@@ -84,7 +84,8 @@ def read(
     _check_names(section, given, layouts)
 
     once = partial(evaluator.once, "the instruction set", section.where)
-    revisions = read_revisions(section, evaluator, bases, features)
+    aliases = sources.document.map("revision_aliases").keys
+    revisions = read_revisions(section, evaluator, bases, features, aliases)
     module, comments = _module(section, taken), _comments(section)
     attributes = Attributes(section, inner)
     annotations = Annotations(section, evaluator, on_bases, revisions, attributes.settable)

@@ -101,8 +101,12 @@ class FormMaker:
     ) -> dict[str, Any]:
         """Return what a syntax sees of the layout, the base and the features."""
         if (key := (id(arranged), base)) not in self._contexts:
+            # A field of another layout does not hide a constant, which may be older than it.
+            globals_ = self._vocabulary.evaluator.globals
+            hidden = self._layouts.fields & globals_.values.keys()
             self._contexts[key] = {
                 **dict.fromkeys(self._layouts.fields, FOREIGN),
+                **{name: globals_.reached[name] for name in hidden},
                 **dict.fromkeys(arranged.foreign, 0),
                 **dict.fromkeys(arranged.absent, ABSENT),
                 **{name: Unknown(*field[:3]) for name, field in arranged.fields.items()},

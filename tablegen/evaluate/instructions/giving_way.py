@@ -18,7 +18,8 @@ from tablegen.source.sources import is_bundled
 def is_users(point: Point) -> bool:
     """Say whether a user wrote an instruction, or a record from which it is made."""
     records = point.record.ancestry() if point.record else []
-    return not all(map(is_bundled, [point.row.node, point.where, *(r.where for r in records)]))
+    places = [point.row.node.where, point.where, *(record.where for record in records)]
+    return not all(map(is_bundled, places))
 
 
 class Precedence:

@@ -42,12 +42,14 @@ def read_features(section: MapNode) -> dict[str, Feature]:
     declared = {name.text: (name, body) for name, body in section.declarations("features")}
     if len(declared) > limits.FEATURES:
         raise error(f"more than {limits.FEATURES} features", section["features"].where)
-    features, spelled = {}, dict[str, str]()
+    features, spelled = {}, dict[object, str]()
     for text, (name, body) in declared.items():
         if not (text.isascii() and text[:1].isalnum()) or set(text) & set(", "):
             message = f"'{text}' must start with a letter or a digit, and hold no space or comma"
             raise error(message, name.where)
-        if (other := spelled.setdefault(has_name(text).lower(), text)) != text:
+        # A user's `Zicond` may be older than the bundled `zicond`.
+        spellings = [(has_name(text), None), (has_name(text).lower(), is_bundled(name))]
+        for other in {spelled.setdefault(each, text) for each in spellings} - {text}:
             raise error(f"the features '{other}' and '{text}' are spelt too alike", name.where)
         implied, waiting = dict[str, None](), [body]
         while waiting:
@@ -103,8 +105,12 @@ def read_revisions(
     evaluator: Evaluator,
     bases: Mapping[str, Base],
     features: Mapping[str, Feature],
+    aliases: Collection[str],
 ) -> dict[str, Revision]:
-    """Return the revisions. Without any, each base is one, and has no features."""
+    """Return the revisions. Without any, each base is one, and has no features.
+
+    A bundled one with features that are not firm gives way to a user's, and to one of `aliases`.
+    """
     revisions: dict[str, Revision] = {}
     numbers: dict[int, Revision] = {}
     declared, following = section.declarations("features"), 0
@@ -123,7 +129,7 @@ def read_revisions(
                 if redeclared.isdisjoint(broken.features):
                     raise error(broken.message, point.place("features"))
             gives_way = is_bundled(point.where) and not firm.issuperset(revision.features)
-            if gives_way and revision.name in revisions:
+            if gives_way and (revision.name in revisions or revision.name in aliases):
                 return
             if revision.name in giving_way:
                 giving_way.remove(revision.name)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeGuard, cast
 
 from tablegen import limits
-from tablegen.diagnostics import UnplacedError, placed_at, suggest
+from tablegen.diagnostics import UnplacedError, error, placed_at, suggest
 from tablegen.evaluate.instructions.choices import (
     Condition,
     Known,
@@ -370,7 +370,7 @@ def _has_cells(column: ast.expr) -> TypeGuard[ast.List]:
 
 def _listed(value: Any) -> Sequence[Any]:
     if not isinstance(value, tuple) or len(value) > limits.SYNTAX_NODES:
-        raise UnplacedError(f"expected at most {limits.SYNTAX_NODES} items, not {show(value)}")
+        raise UnplacedError(f"expected a list of at most {limits.SYNTAX_NODES}, not {show(value)}")
     return value
 
 
@@ -381,7 +381,8 @@ def _cell(cell: Any, env: Environment) -> Any:
     if (field := cell.field(env)) is not None:
         return field
     if unknown_bits(inputs := cell.inputs(env)):
-        raise UnplacedError("a list's 'for' runs over fields or plain values, not over formulas")
+        message = "a list's 'for' runs over fields or plain values, not over formulas"
+        raise error(message, cell.node.where)
     return cell.at(inputs)
 
 

@@ -19,6 +19,8 @@ instruction_set:
   features:
     far: {implies: [near], doc: Long jumps.}
     near: Short jumps.
+    tiny: {implies: near, drops: near, excludes: far, bases: old}
+  firm: [far]
   revisions:
     - {name: first, base: old, number: 3}
     - {name: second, base: new, features: [far]}
@@ -28,6 +30,7 @@ instruction_set:
     w: {names: [w0, w1, w2, w3], bank: 2}
     r: {names: [r0, r1, r2, r3], other_names: {acc: 0}, range: "r{last}:r{first}"}
     status: [status]
+    spare: {names: [u0, u1], needs: {-tiny: [1]}}
     p: {names: [p0, p1], parts: {.l: 7:0}}
     low: {names: [l0, l1], part_of: p, bits: 3:0, clears: true}
   layouts:
