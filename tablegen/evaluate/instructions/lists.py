@@ -1,16 +1,74 @@
 """Lists: several items in one placeholder, as in `op_sel:[0,1,0]` and `{ra, s0-s3}`."""
 
+import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, TypeGuard
 
 from tablegen import limits
-from tablegen.diagnostics import UnplacedError
+from tablegen.diagnostics import UnplacedError, error
+from tablegen.evaluate.instructions.formulas import Environment, Formula, unknown_bits
 from tablegen.expressions.values import show
 from tablegen.model.instructions import syntax as s
 
 _NUMBERED = re.compile(r"(.*?)(\d{1,9})")
+
+
+class ListLoop:
+    """The `for` of a list. An expression without one is a list of values, which are its items.
+
+    Attributes:
+        item: The placeholder that it repeats, in which its `names` may stand.
+        computed: What it runs over, but for lists in brackets, whose cells may be fields.
+    """
+
+    def __init__(self, written: ast.expr, formula: Callable[[ast.expr], Formula]) -> None:
+        self.item: ast.expr = ast.Name("item")
+        self.names, columns = ["item"], [written]
+        if isinstance(written, ast.ListComp):
+            self.item, (self.names, columns) = written.elt, _loop_of(written)
+        self._cells = [list(map(formula, c.elts)) if _has_cells(c) else None for c in columns]
+        self.computed = [formula(column) for column in columns if not _has_cells(column)]
+
+    def rounds(self, results: Sequence[Any], env: Environment) -> Iterator[Environment]:
+        """Yield `env` with the names of each item, given the results of `computed`."""
+        rest = map(_listed, results)
+        columns = [next(rest) if cells is None else cells for cells in self._cells]
+        for row in zip(*columns, strict=False):
+            values = (_value(cell, env) if isinstance(cell, Formula) else cell for cell in row)
+            yield {**env, **dict(zip(self.names, values, strict=True))}
+
+
+def _loop_of(written: ast.ListComp) -> tuple[list[str], list[ast.expr]]:
+    """Return the names of a `for`, and what each runs over."""
+    match written.generators:
+        case [ast.comprehension(ast.Name(name), column, [])]:
+            return [name], [column]
+        case [ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip"), columns, []), [])]:
+            names = [each.id for each in targets if isinstance(each, ast.Name)]
+            if len(names) == len(targets) == len(columns):
+                return names, columns
+    raise UnplacedError("in list(), write [ITEM for a in A], or [ITEM for a, b in zip(A, B)]")
+
+
+def _has_cells(column: ast.expr) -> TypeGuard[ast.List]:
+    return isinstance(column, ast.List) and not any(type(e) is ast.Starred for e in column.elts)
+
+
+def _listed(value: Any) -> Sequence[Any]:
+    if not isinstance(value, tuple) or len(value) > limits.SYNTAX_NODES:
+        raise UnplacedError(f"expected a list of at most {limits.SYNTAX_NODES}, not {show(value)}")
+    return value
+
+
+def _value(cell: Formula, env: Environment) -> Any:
+    if (field := cell.field(env)) is not None:
+        return field
+    if unknown_bits(inputs := cell.inputs(env)):
+        message = "a list's 'for' runs over fields or plain values, not over formulas"
+        raise error(message, cell.node.where)
+    return cell.at(inputs)
 
 
 def list_syntax(

@@ -4,10 +4,10 @@ import ast
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeGuard, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from tablegen import limits
-from tablegen.diagnostics import UnplacedError, error, placed_at, suggest
+from tablegen.diagnostics import UnplacedError, placed_at, suggest
 from tablegen.evaluate.instructions.choices import (
     Condition,
     Known,
@@ -24,7 +24,7 @@ from tablegen.evaluate.instructions.formulas import (
     Unknown,
     unknown_bits,
 )
-from tablegen.evaluate.instructions.lists import list_syntax
+from tablegen.evaluate.instructions.lists import ListLoop, list_syntax
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.values import as_text, show
 from tablegen.model.instructions.forms import EFFECTS
@@ -239,29 +239,20 @@ class SyntaxCompiler:
         if isinstance(written, ast.List):
             items = [self._placeholder(each, "", node) for each in written.elts]
             return lambda place, known: joined(place, known, [i(place, known) for i in items])
-        if not isinstance(written, ast.ListComp):  # Its values are its items.
-            each = ast.Name("item")
-            written = ast.ListComp(each, [ast.comprehension(each, written, [], 0)])
-        names, columns = _loop_of(written)
-        inner = self._with_names(names)
-        item = inner._placeholder(written.elt, "", node)
-        self.names |= inner.names - {*names}
+        loop = ListLoop(written, partial(self.formula, node=node))
+        inner = self._with_names(loop.names)
+        item = inner._placeholder(loop.item, "", node)
+        self.names |= inner.names - {*loop.names}
         self.kinds |= inner.kinds
-        # The items of a list in brackets may be fields. Any other list is worked out as a whole.
-        cells = {c: [self.formula(e, node) for e in c.elts] for c in columns if _has_cells(c)}
-        computed = [self.formula(each, node) for each in columns if each not in cells]
 
         def build(place: Place, known: Known) -> Syntax:
             def with_results(*results: Any) -> Syntax:
                 if None in results:
                     return ILLEGAL
-                rest = iter(results)
-                lists = [cells[each] if each in cells else _listed(next(rest)) for each in columns]
-                rows = ([_cell(c, place.env) for c in row] for row in zip(*lists, strict=False))
-                envs = ({**place.env, **dict(zip(names, row, strict=True))} for row in rows)
-                return joined(place, known, [item(place._replace(env=env), known) for env in envs])
+                places = (place._replace(env=env) for env in loop.rounds(results, place.env))
+                return joined(place, known, [item(each, known) for each in places])
 
-            return tabulate(self._trees, computed, place.env, known, with_results)
+            return tabulate(self._trees, loop.computed, place.env, known, with_results)
 
         return build
 
@@ -350,40 +341,6 @@ class SyntaxCompiler:
 
 def _fixed(tree: Syntax) -> Builder:
     return lambda place, known: tree
-
-
-def _loop_of(written: ast.ListComp) -> tuple[list[str], list[ast.expr]]:
-    """Return the names of a list's `for`, and what each runs over."""
-    match written.generators:
-        case [ast.comprehension(ast.Name(name), column, [])]:
-            return [name], [column]
-        case [ast.comprehension(ast.Tuple(targets), ast.Call(ast.Name("zip"), columns, []), [])]:
-            names = [each.id for each in targets if isinstance(each, ast.Name)]
-            if len(names) == len(targets) == len(columns):
-                return names, columns
-    raise UnplacedError("in list(), write [ITEM for a in A], or [ITEM for a, b in zip(A, B)]")
-
-
-def _has_cells(column: ast.expr) -> TypeGuard[ast.List]:
-    return isinstance(column, ast.List) and not any(type(e) is ast.Starred for e in column.elts)
-
-
-def _listed(value: Any) -> Sequence[Any]:
-    if not isinstance(value, tuple) or len(value) > limits.SYNTAX_NODES:
-        raise UnplacedError(f"expected a list of at most {limits.SYNTAX_NODES}, not {show(value)}")
-    return value
-
-
-def _cell(cell: Any, env: Environment) -> Any:
-    """Return the value of an item that a list's `for` runs over, which may be a field."""
-    if not isinstance(cell, Formula):
-        return cell
-    if (field := cell.field(env)) is not None:
-        return field
-    if unknown_bits(inputs := cell.inputs(env)):
-        message = "a list's 'for' runs over fields or plain values, not over formulas"
-        raise error(message, cell.node.where)
-    return cell.at(inputs)
 
 
 def _integer(value: Any) -> int:

@@ -31,6 +31,7 @@ from tablegen.model.instructions.syntax import (
 )
 from tablegen.plan.instructions.arrays import WORD, Array, Shared, Texts
 from tablegen.plan.instructions.banks import Banks
+from tablegen.plan.instructions.features import FeaturePlanner
 from tablegen.plan.instructions.lengths import Lengths
 from tablegen.plan.instructions.operands import Operands
 from tablegen.plan.instructions.parsing import Parsing
@@ -70,12 +71,6 @@ def instruction_plan(instructions: InstructionSet) -> InstructionPlan:
 
 def _numbered(names: Iterable[str]) -> dict[str, int]:
     return {name: number for number, name in enumerate(names)}
-
-
-def _gate(choices: FeatureChoices) -> Syntax:
-    """Return a tree that gives a number on just the machines that meet some choices."""
-    trees = Trees()
-    return trees.series([*(any_of(trees, choice) for choice in choices), trees.word("", 1)])
 
 
 class _Planner:
@@ -155,7 +150,9 @@ class _Planner:
         self._is_plain = cache(self._is_plain_tree)
         self._numbers: dict[Form, int] = {}
         self._programs: dict[Form, int] = {}
-        self._gates: dict[FeatureChoices, int] = {}
+        self._features = FeaturePlanner(
+            instructions, shared.texts, self._mask, self._printing.program
+        )
 
     def plan(self) -> InstructionPlan:
         instructions, shared, files = self._set, self._shared, self._set.registers
@@ -167,7 +164,7 @@ class _Planner:
         shared.outline.enter("the rest")
         syntaxes = {form.syntax for form in self._forms}
         numbers = {tree for form in self._forms for _, tree in (*form.sets, *form.banks)}
-        numbers.update(map(_gate, self._gates))
+        numbers.update(self._features.tests())
         numbers.update(each.only_if for form in self._forms for each in form.restrictions)
         listed = {self._operands.listed(form) for form in self._forms if not form.of}
         every = map(
@@ -180,7 +177,6 @@ class _Planner:
         synonyms.rows += (tuple(map(shared.texts.add, w)) for w in instructions.synonyms.items())
         arrays = [
             *self._machines(),
-            self._wants(),
             *self._trees(),
             *(self._rows, self._by_mnemonic, self._by_base, self._shapes, self._masks),
             *(self._layouts, self._fields, self._implicit, self._rivals, self._sets),
@@ -293,9 +289,7 @@ class _Planner:
         rows = [(context[n][0] - CONTEXT_AT, len(context[n]), program(to)) for n, to in form.sets]
         sets = self._sets.add_run([*rows, (0, 0, 0)])
         tree, layout = form.syntax, self._layout(form)
-        if (choices := feature_choices(tree)) and choices not in self._gates:
-            self._gates[choices] = program(_gate(choices))
-        checks = int(self._is_plain(tree)), self._gates.get(choices, 0)
+        checks = int(self._is_plain(tree)), self._features.gate(tree)
         flow = effect_bits(form.sure_effects) >> 8  # In `forms`, it would make each row longer.
         node = self._parsing.root(tree, 0 if form.of else self._restrictions.of(form.restrictions))
         notes = 0 if form.of else self._operands.notes(form)
@@ -327,47 +321,7 @@ class _Planner:
             mask = self._mask(self._set.feature_mask(revision.features))
             at = attributes.add_run(zip(self._attributes_on(revision)))
             revisions.append(name, revision.number, base, mask, at)
-        features = Array(
-            "features",
-            "What adding a feature adds, and dropping it drops. The last row has no name.",
-            "name adds drops",
-            numbered=True,
-        )
-        rules = self._set.feature_rules()
-        for name in self._set.features:
-            adds, drops = map(self._set.feature_mask, (rules.added([name]), rules.dropped(name)))
-            features.append(name, self._shared.texts.add(name), self._mask(adds), self._mask(drops))
-        features.add(0, 0, 0)  # C has no empty arrays.
-        return [revisions, attributes, features, self._exclusions()]
-
-    def _wants(self) -> Array:
-        doc = "What a `gate` wants if the program `test` fails. The last row has no gate."
-        wants, names = Array("wants", doc, "gate test text", numbered=True), [*self._set.features]
-        for choices, gate in self._gates.items():
-            for choice in choices:
-                text = " or ".join(
-                    "-+"[has] + names[bit - FEATURES_AT] for bit, has in sorted(choice)
-                )
-                test = self._printing.program(_gate((choice,)))
-                wants.append("", gate, test, self._shared.texts.add(text))
-        wants.add(0, 0, 0)
-        return wants
-
-    def _exclusions(self) -> Array:
-        exclusions = Array(
-            "exclusions",
-            "Features that no machine of a base has all at once. The last row has no message.",
-            "base features message",
-            numbered=True,
-        )
-        for each in self._set.feature_rules().exclusions:
-            base, mask = (
-                list(self._set.bases).index(each.base),
-                self._set.feature_mask(each.features),
-            )
-            exclusions.append("", base, self._mask(mask), self._shared.texts.add(each.message))
-        exclusions.add(0, 0, 0)
-        return exclusions
+        return [revisions, attributes, *self._features.arrays()]
 
     def _attributes_on(self, revision: Revision) -> Iterator[int]:
         rows, every = self._attribute_rows, self._set.attribute_rows()
