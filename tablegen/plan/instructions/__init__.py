@@ -12,7 +12,6 @@ from tablegen.grouping import grouped
 from tablegen.lines.spelling import Spelling, forms_by_name
 from tablegen.model import Row
 from tablegen.model.instructions.enums import SET_ENUMS, set_enum
-from tablegen.model.instructions.features import FeatureChoices, any_of, feature_choices
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.operands import roles_in
@@ -20,13 +19,11 @@ from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import (
     CODE,
     CONTEXT_AT,
-    FEATURES_AT,
     ILLEGAL,
     READ,
     WRITE,
     Extent,
     Syntax,
-    Trees,
     shown_under,
 )
 from tablegen.plan.instructions.arrays import WORD, Array, Shared, Texts
