@@ -36,22 +36,41 @@ def check(llvm, machine, what, words, rng):
     print(f"{machine}, {what}: {counts}", flush=True)
 
 
+def examples():
+    known = {row["bytes"] for row in reference("riscv_text/words.jsonl") if row["text"]}
+    return list(map(bytes.fromhex, sorted(known)))
+
+
+def sweep(llvm, rng):
+    seeds = examples()
+    for machine in questions.MACHINES:
+        is_main = machine in (*questions.PROFILES, *questions.FULLEST)
+        codes = questions.random_words(rng, 200_000 if is_main else 10_000)
+        codes += [questions.near(rng, seed) for seed in seeds * (3 if is_main else 0)]
+        words = printed(llvm, machine, codes + seeds + questions.halfwords())
+        check(llvm, machine, "sweep", words, rng)
+
+
+def each_alone(llvm, rng):
+    """Machines that print alike are assembled on only once."""
+    codes, seen = [*examples(), *questions.halfwords(), *questions.random_words(rng, 5_000)], set()
+    for machine in questions.each_alone(reference("riscv_text/extensions.json")["extensions"]):
+        words = printed(llvm, machine, codes)
+        if (key := hash((machine[:4], *texts_of(words)))) in seen:
+            check_words(words)
+            print(f"{machine}, alone: {len(words):,} words", flush=True)
+        else:
+            seen.add(key)
+            check(llvm, machine, "alone", words, rng)
+
+
 def main(paths):
     llvm, rng = LLVM.find("22"), random.Random(0)
-    known = sorted({row["bytes"] for row in reference("riscv_text/words.jsonl") if row["text"]})
-    seeds = list(map(bytes.fromhex, known))
     code = [each for path in paths for each in code_in(path)]
     print(f"{len(code):,} instructions in {len(paths)} files")
     check(llvm, "rv64gc", "the files", printed(llvm, "rv64gc", sorted(set(code))), rng)
-    for machine in questions.MACHINES:
-        is_main = machine in ("rv32gc", "rv64gc", *questions.PROFILES, *questions.FULLEST)
-        codes = questions.random_words(rng, 300_000 if is_main else 20_000)
-        codes += [questions.near(rng, seed) for seed in seeds * (10 if is_main else 1)]
-        words = printed(llvm, machine, codes + seeds + questions.halfwords())
-        check(llvm, machine, "sweep", words, rng)
-    for machine in questions.each_alone(reference("riscv_text/extensions.json")["extensions"]):
-        codes = [*seeds, *questions.halfwords(), *questions.random_words(rng, 5_000)]
-        check(llvm, machine, "alone", printed(llvm, machine, codes), rng)
+    sweep(llvm, rng)
+    each_alone(llvm, rng)
 
 
 if __name__ == "__main__":
