@@ -23,7 +23,7 @@ def by_machine(rows):
 
 def _compare(rows, key, found):
     wrong = [(row, own) for row, own in zip(rows, found, strict=True) if row[key] != own]
-    assert wrong[:5] == [], f"{len(wrong)} of {len(rows)} differ in '{key}'"
+    assert not wrong, f"{len(wrong)} of {len(rows)} differ in '{key}': {wrong[:5]}"
 
 
 def check_words(words):

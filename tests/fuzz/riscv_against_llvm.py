@@ -27,7 +27,13 @@ def check(llvm, machine, what, words, rng):
     check_words(words)
     texts = list(dict.fromkeys(texts_of(words)))
     typed = [*rng.sample(texts, len(texts) // 10), *list(questions.typed_only()) * 10]
-    lines = assembled(llvm, machine, texts + [questions.retyped(rng, text) for text in typed])
+    retyped = [questions.retyped(rng, text) for text in typed]
+    # Any number may be typed in hex here, and so `5e-0x1` is 0.5, which llvm-mc refuses.
+    retyped = [line for line in retyped if "e-0x" not in line]
+    if "e" in questions.features_of(machine):
+        # E has no `t6`, so llvm-mc takes `lw a0, (t6)` for a load from a symbol of that name.
+        retyped = [line for line in retyped if not line.endswith("(t6)")]
+    lines = assembled(llvm, machine, texts + retyped)
     check_lines(lines)
     misses, refused = (
         sum(not r[k] for r in rows) for rows, k in ((words, "text"), (lines, "bytes"))
