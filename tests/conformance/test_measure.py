@@ -34,6 +34,11 @@ def test_a_release_agrees_with_its_own_tables(capsys):
     assert printed.endswith("Agree: intrinsics, mimg\n")
 
 
+def test_riscvs_tables_agree_though_they_have_more_extensions_than_were_measured(capsys):
+    assert main(["22", "--stored", "--only=riscv"]) == 0
+    assert "decodeInstruction: 9,386 rows here, 9,386 in LLVM, the same" in capsys.readouterr().out
+
+
 def test_another_release_differs_by_rule_and_instruction(capsys):
     assert main(["19", "--stored", "--tables=22", "--only=mimg", "--only=intrinsics"]) == 1
     printed = " ".join(capsys.readouterr().out.split())

@@ -5,14 +5,13 @@ import random
 
 import pytest
 
+from measure.subjects.riscv.measure import is_measured
 from measure.subjects.riscv_text.questions import FULLEST
 from tests.conformance.riscv_support import machine
 from tests.support import reference, run_tablegen
 from tests.support.generated import generated
 
 XLENS = ("rv32", "rv64")
-# Those of which tests/reference/riscv has every instruction. riscv_text has the others.
-MEASURED = ("I", "M", "A", "Zicsr")
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +25,7 @@ def assembled():
 
 
 def measured(row):
-    return row["extension"] in MEASURED and row["mnemonic"] != "unimp"
+    return is_measured(row["extension"], row["mnemonic"])
 
 
 def encode(riscv, cases):

@@ -16,6 +16,12 @@ SAMPLES = 12
 # What llvm-mc decodes with no extension, though it is privileged, Zifencei or an alias.
 FOREIGN = {"dret", "mnret", "mret", "sret", "wfi", "sfence.vma", "fence.i", "unimp"}
 OFFSET = range(-2048, 2048)
+# The extensions of which this folder has every instruction. riscv_text has the others.
+MEASURED = ("I", "M", "A", "Zicsr")
+
+
+def is_measured(extension: str, mnemonic: str) -> bool:
+    return extension in MEASURED and mnemonic not in FOREIGN
 
 
 def llvm_mc(llvm: LLVM, xlen: str, lines: Sequence[str], *options: str) -> list[tuple[str, str]]:
@@ -156,7 +162,9 @@ def compare(answers: Answers, ours: Ours) -> Iterator[Comparison]:
 
     def decoded(case: Row) -> Row:
         found = module.decode_instruction(module.Xlen[case["xlen"]], bytes.fromhex(case["bytes"]))
-        return case | {"mnemonic": found and found.row.mnemonic}
+        # The table's decoder has every extension at once, and llvm-mc was given only these.
+        counts = found and is_measured(found.row.extension.name, found.row.mnemonic)
+        return case | {"mnemonic": found.row.mnemonic if counts else None}
 
     # The same operands may be drawn twice.
     cases = list({(row["xlen"], row["text"]): row for row in answers["assembled.jsonl"]}.values())
