@@ -1,7 +1,7 @@
 """Runs the statements of a program, one after another."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, partial
@@ -109,7 +109,6 @@ class Assembler:
         self.calculator = calculator = Calculator(dialect.operators, self.symbols)
         self._machines: dict[frozenset[Any], _OnMachine] = {}
         self._on, self._pushed = self._machine(machines.asked_for()), list[_OnMachine]()
-        self._lost_with: dict[str, list[str]] = {}
         self._conditionals = Conditionals(self.symbols, calculator)
         splitter = Splitter(loaded.comments, self._is_instruction, self.log)
         self.expander = Expander(file, splitter, self._conditionals, calculator, self.log)
@@ -346,20 +345,10 @@ class Assembler:
         try:
             for item in items:
                 settings += feature_settings([item.text], features)
-            changed = with_settings(machine, features, self._with_those_lost(settings))
+            machine = with_settings(machine, features, settings)
         except TablegenError as failure:
             raise LineError(failure.diagnostics[0].message, item.at) from None
-        lost = sorted(each.name for each in machine.features - changed.features)
-        if len(settings) == 1 and lost:
-            self._lost_with[settings[0][0]] = lost
-        self._on = self._machine(changed)
-
-    def _with_those_lost(self, settings: Sequence[tuple[str, bool]]) -> Iterator[tuple[str, bool]]:
-        """A feature that is added again brings back those that went with it."""
-        for name, is_wanted in settings:
-            yield name, is_wanted
-            if is_wanted:
-                yield from ((each, True) for each in self._lost_with.get(name, ()))
+        self._on = self._machine(machine)
 
     def _address(self, statement: Statement, items: Sequence[Argument]) -> None:
         [item] = counted(items, 1, 1, "an address")
