@@ -1,13 +1,8 @@
 """Holds the generated RISC-V, in both languages, to rows like those of reference/riscv_text."""
 
-import shutil
 from collections import defaultdict
 
-import pytest
-
 from tests.support.instructions import Refusal, bundled
-
-needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
 
 
 def machine(name):

@@ -6,7 +6,6 @@ assembled; `python -m measure 22 --stored --only isa` does all.
 
 import random
 import re
-import shutil
 from functools import cache
 
 import pytest
@@ -19,9 +18,8 @@ from measure.subjects.isa import corrections as amd
 from measure.subjects.isa.measure import CPUS, OBJECTS, fresh_cases, listed
 from measure.subjects.isa.views import by_machine, codes_of
 from tablegen.cli import main
+from tests.support import needs_llvm
 from tests.support.instructions import Refusal, bundled, committed
-
-needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
 
 
 @cache

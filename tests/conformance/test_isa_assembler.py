@@ -1,7 +1,6 @@
 """What AMDGPU's assembler refuses and takes beside printed text, against llvm-mc."""
 
 import random
-import shutil
 
 import pytest
 
@@ -13,8 +12,9 @@ from tests.fuzz.amdgpu_against_llvm import (
     verdicts,
     with_other_registers,
 )
+from tests.support import needs_llvm
 
-pytestmark = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+pytestmark = needs_llvm
 CPUS = ["gfx803", "gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200", "gfx1250"]
 ONE = "the constant bus carries one scalar register or literal"
 TWO = "the constant bus carries two scalar registers or literals"

@@ -1,6 +1,5 @@
 """The family, the memories and the wait counters of AMDGPU's instructions."""
 
-import shutil
 from functools import cache
 
 import pytest
@@ -13,7 +12,7 @@ from measure.subjects.isa.measure import CPUS
 from measure.subjects.wait_counters.measure import UNTRACKED
 from measure.subjects.wait_counters.waits import awaited
 from tablegen.model.instructions.tables import of_set
-from tests.support import reference
+from tests.support import needs_llvm, reference
 from tests.support.instructions import bundled
 
 MINE = """
@@ -58,7 +57,7 @@ def test_the_counters_are_those_that_llc_waits_for(cpu):
     assert {name: names(attributes(cpu, name).counters) for name in expected} == expected
 
 
-@pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+@needs_llvm
 def test_llc_still_waits_for_the_stored_counters():
     store = {"name": "FLAT_STORE_DWORD", "results": [], "writes": []}
     store |= {"sources": ["$vgpr0_vgpr1", "$vgpr2", "0", "0"], "reads": ["$exec", "$flat_scr"]}

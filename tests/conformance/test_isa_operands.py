@@ -9,8 +9,8 @@ from measure.llvm import LLVM
 from measure.subjects.isa.measure import CPUS
 from measure.subjects.isa.views import codes_of
 from tests.conformance import riscv_support
-from tests.conformance.test_isa import machine, needs_llvm, round_trips, some, stored
-from tests.support import reference
+from tests.conformance.test_isa import machine, round_trips, some, stored
+from tests.support import needs_llvm, reference
 from tests.support.instructions import ADDRESS, bundled
 
 

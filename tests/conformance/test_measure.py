@@ -13,9 +13,7 @@ from measure.report import report
 from measure.subjects.memory_model.accesses import ACCESS, Access
 from measure.subjects.memory_model.legalizer import legalized
 from tests.conformance.support import memory_model_targets
-from tests.support import REFERENCE, ROOT, reference
-
-needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+from tests.support import REFERENCE, ROOT, needs_llvm, reference
 
 
 def test_every_folder_has_a_script_and_every_stored_file_a_release():

@@ -1,16 +1,13 @@
 """examples/msp430 against llvm-mc, through the generated Python and C."""
 
 import random
-import shutil
 
 import pytest
 
 from measure.llvm import LLVM
 from measure.machine_code import Target
-from tests.support import ROOT
+from tests.support import ROOT, needs_llvm
 from tests.support.instructions import ADDRESS, built
-
-needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
 
 
 @pytest.fixture(scope="module")

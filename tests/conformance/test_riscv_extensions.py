@@ -11,8 +11,8 @@ from measure.subjects.riscv_text import questions
 from measure.subjects.riscv_text.measure import assembled, printed, texts_of
 from tablegen import TablegenError
 from tablegen.tools.machines import Machines
-from tests.conformance.riscv_support import check_lines, check_words, machine, needs_llvm
-from tests.support import ROOT, reference, run_tablegen
+from tests.conformance.riscv_support import check_lines, check_words, machine
+from tests.support import ROOT, needs_llvm, reference, run_tablegen
 from tests.support.instructions import Refusal, bundled, committed
 
 

@@ -14,9 +14,8 @@ from tests.conformance.riscv_support import (
     check_lines,
     check_words,
     machine,
-    needs_llvm,
 )
-from tests.support import reference
+from tests.support import needs_llvm, reference
 from tests.support.instructions import Refusal, from_text
 
 

@@ -6,7 +6,6 @@
 import json
 import random
 import re
-import shutil
 
 import pytest
 
@@ -15,11 +14,10 @@ from measure.llvm import LLVM
 from measure.subjects.searchable_tables.measure import CASES
 from tablegen.emit import render
 from tests.output.support import command
-from tests.support import reference
+from tests.support import needs_llvm, reference
 from tests.support.generated import Generated
 
 NAMES = sorted(file.stem for file in CASES.glob("*.td"))
-needs_llvm = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
 
 
 def imported(records, folder):

@@ -1,16 +1,16 @@
 """Big-endian instructions, and ones made of 16-bit parcels, against llvm-mc."""
 
 import random
-import shutil
 from pathlib import Path
 
 import pytest
 
 from measure.llvm import LLVM
 from measure.machine_code import Target
+from tests.support import needs_llvm
 from tests.support.instructions import built
 
-pytestmark = pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+pytestmark = needs_llvm
 
 # The triple, its features, a marker, and a line for each instruction.
 SETS = {

@@ -3,14 +3,13 @@
 import json
 import random
 import re
-import shutil
 import struct
 from pathlib import Path
 
 import pytest
 
 from measure.llvm import LLVM
-from tests.support import ROOT
+from tests.support import ROOT, needs_llvm
 
 ON = ("--on", "big")
 ADD, JUMP_BACK = bytes.fromhex("0201"), bytes.fromhex("fe3f")
@@ -150,7 +149,7 @@ other: add 2(r4), &512
 """
 
 
-@pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+@needs_llvm
 def test_an_object_file_is_listed_as_llvm_objdump_lists_it(command):
     llvm = LLVM.find("22")
     llvm.run("llvm-mc", "-triple=msp430", "-filetype=obj", "-o", "a.o", stdin=SOURCE)

@@ -1,7 +1,6 @@
 """Rules that span operands, in a description of one's own."""
 
 import re
-import shutil
 from itertools import product
 from pathlib import Path
 
@@ -10,12 +9,13 @@ import pytest
 import tablegen
 from measure.llvm import LLVM
 from measure.machine_code import Target
+from tests.support import needs_llvm
 from tests.support.instructions import Refusal, built
 
 VECTORS = Path(__file__).with_name("vectors.yaml")
 
 
-@pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+@needs_llvm
 def test_riscv_vectors_are_refused_where_llvm_refuses_them():
     names, numbers = ["vadd", "vmseq", "vrgather", "vwadd"], [0, 2, 4]
     every = product(names, numbers, numbers, numbers, ["", ", v0.t"])

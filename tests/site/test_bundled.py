@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from collections import defaultdict
 from functools import cache
 
@@ -12,7 +11,7 @@ from measure.llvm import LLVM
 from measure.subjects.isa.corrections import ONLY_AMDS
 from tablegen.site.browser import render_site
 from tests.site.support import boxes, cells, decoded_in, first_cells, saved, wait_for_title
-from tests.support import reference
+from tests.support import needs_llvm, reference
 from tests.support.instructions import bundled
 from tests.support.models import evaluated
 
@@ -65,7 +64,7 @@ def test_the_decoder_and_the_examples_print_as_in_python(visit, site, name):
 ONLY_TRUE16 = re.compile("v_(mov|swap)_b16")
 
 
-@pytest.mark.skipif(not shutil.which("llvm-config-22"), reason="needs LLVM 22")
+@needs_llvm
 def test_llvm_gives_each_example_its_bytes_unless_the_page_says_not(visit, site):
     page = visit(site("amdgpu"), "instruction=v_nop&on=gfx900")
     assert "gives this text the VOP1 form" in page.locator(".form").nth(1).inner_text()
