@@ -11,6 +11,7 @@ from tablegen.evaluate.instructions.blocks import BASE, Point
 from tablegen.evaluate.instructions.machines import firm_features
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Feature, FeatureRules, Need, Revision
+from tablegen.model.instructions.sets import revisions_finder
 from tablegen.source.nodes import MapNode
 from tablegen.source.sources import is_bundled
 
@@ -37,7 +38,7 @@ class Precedence:
         revisions: Iterable[Revision],
     ) -> None:
         self._features, self._rules, self._firm = features, rules, firm_features(section, features)
-        self._revisions = revisions
+        self._revisions_with = revisions_finder(features, revisions)
         declared = section.declarations("features")
         self._own_features = {name.text for name, body in declared if not is_bundled(body)}
         self._with_firm, self.is_users = rules.added(self._firm), cache(is_users)
@@ -85,12 +86,7 @@ class Precedence:
 
     def share_a_revision(self, one: Form, other: Form) -> bool:
         """Say whether some revision comes with both forms."""
-        needs = [need for form in (one, other) for need in form.each_need(self._features)]
-        machines = (each.features for each in self._revisions if each.base == one.base)
-        return any(
-            all(any((name in has) == wanted for name, wanted in need) for need in needs)
-            for has in machines
-        )
+        return not {*self._revisions_with(one)}.isdisjoint(self._revisions_with(other))
 
     def gives_way(self, bundled: Form, to: Form) -> bool:
         """Say whether firm features alone never bring a form to a machine that has a user's."""

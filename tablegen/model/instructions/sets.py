@@ -135,21 +135,11 @@ class InstructionSet:
 
     def feature_mask(self, names: Collection[str]) -> int:
         """Return the bits of some features, as they lie in a form's `mask`."""
-        return sum(1 << FEATURES_AT + at for at, name in enumerate(self.features) if name in names)
+        return _feature_mask(self.features, names)
 
     def revisions_finder(self) -> Callable[[Form], tuple[str, ...]]:
         """Return a quick function that gives the revisions that come with a form."""
-        words = {each: self.feature_mask(each.features) for each in self.revisions.values()}
-
-        @cache
-        def find(base: str, mask: int, wanted: int, choices: FeatureChoices) -> tuple[str, ...]:
-            return tuple(
-                revision.name
-                for revision, word in words.items()
-                if revision.base == base and word & mask == wanted and are_met(choices, word)
-            )
-
-        return lambda f: find(f.base, f.mask & ~CODE, f.bits & ~CODE, feature_choices(f.syntax))
+        return revisions_finder(self.features, self.revisions.values())
 
     def narrowed(self, revisions: Iterable[str]) -> "InstructionSet":
         """Return what it has on the bases of some revisions, which is quicker to read."""
@@ -163,3 +153,24 @@ class InstructionSet:
 
         kept = {name: each for name, each in self.revisions.items() if each.base in bases}
         return replace(self, revisions=kept, forms=forms, rivals=dict)
+
+
+def _feature_mask(features: Iterable[str], names: Collection[str]) -> int:
+    return sum(1 << FEATURES_AT + at for at, name in enumerate(features) if name in names)
+
+
+def revisions_finder(
+    features: Collection[str], revisions: Iterable[Revision]
+) -> Callable[[Form], tuple[str, ...]]:
+    """Return `InstructionSet.revisions_finder` for a set that is still being read."""
+    words = {each: _feature_mask(features, each.features) for each in revisions}
+
+    @cache
+    def find(base: str, mask: int, wanted: int, choices: FeatureChoices) -> tuple[str, ...]:
+        return tuple(
+            revision.name
+            for revision, word in words.items()
+            if revision.base == base and word & mask == wanted and are_met(choices, word)
+        )
+
+    return lambda f: find(f.base, f.mask & ~CODE, f.bits & ~CODE, feature_choices(f.syntax))
