@@ -16,9 +16,9 @@ from tablegen.text import ARROW, count, printable, spell
 # Up to this many instructions are simply listed.
 _FEW = 12
 _NUMBERS_SHOWN = 3
-# The column of `Instructions` that shows a change to a form, where it is not called the same.
 # An extension with more instructions than this is told family by family.
 _LARGE = 100
+# The column of `Instructions` that shows a change to a form, where it is not called the same.
 _COLUMNS = {"layout": "forms", "form": "forms"}
 
 
@@ -65,9 +65,10 @@ class InstructionReport(RowReport):
             return self.listed()
         rows = [*table.added, *table.removed, *(change.row for change in table.changed)]
         sizes = Counter(str(row.get("extension")) for row in rows)
+        has_extensions = all("extension" in side.columns for side in (table.old, table.new))
 
         def group_of(row: NamedRow) -> str:
-            if not all("extension" in side.columns for side in (table.old, table.new)):
+            if not has_extensions:
                 return str(row["family"])
             extension = str(row["extension"])
             return extension if sizes[extension] <= _LARGE else f"{extension}: {row['family']}"

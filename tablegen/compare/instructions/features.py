@@ -36,10 +36,13 @@ class FeatureAlignment:
         self.renumbered = _rewriter(self._moved, self._renumber)
 
     def _renumber(self, form: Form) -> Form:
-        mask = self._mask(form.needs)
-        bits = self._mask(name for name, wanted in form.needs.items() if wanted)
-        mask, bits = form.mask & s.CODE | mask, form.bits & s.CODE | bits
-        return replace(form, mask=mask, bits=bits, syntax=self.renumbered_tree(form.syntax))
+        return replace(self._needing(form, form.needs), syntax=self.renumbered_tree(form.syntax))
+
+    def _needing(self, form: Form, needs: Mapping[str, bool]) -> Form:
+        """Return a form whose mask and bits ask for just these features."""
+        mask = self._mask(needs)
+        bits = self._mask(name for name, wanted in needs.items() if wanted)
+        return replace(form, mask=form.mask & s.CODE | mask, bits=form.bits & s.CODE | bits)
 
     def _renumber_tree(self, node: s.Syntax) -> s.Syntax:
         if not node.mask & self._moved:
@@ -84,9 +87,7 @@ class FeatureAlignment:
             needs = {wholes.get(name, name): wanted for name, wanted in form.needs.items()}
             if len(needs) < len(form.needs) and not all(form.needs.values()):
                 return form
-            mask = form.mask & s.CODE | self._mask(needs)
-            bits = form.bits & s.CODE | self._mask(name for name in needs if needs[name])
-            return replace(form, mask=mask, bits=bits)
+            return self._needing(form, needs)
 
         return _rewriter(self._mask(wholes), rewrite)
 
