@@ -12,7 +12,7 @@ import sys
 import tablegen
 from measure.llvm import LLVM
 from measure.subjects.riscv_text import questions
-from measure.subjects.riscv_text.measure import assembled, printed, texts_of
+from measure.subjects.riscv_text.measure import assembled, printed, swept, texts_of
 from tests.conformance.riscv_support import check_lines, check_words
 from tests.support import reference
 
@@ -50,10 +50,11 @@ def examples():
 def sweep(llvm, rng):
     seeds = examples()
     for machine in questions.MACHINES:
-        is_main = machine in (*questions.PROFILES, *questions.FULLEST)
+        is_main = machine in ("rv32gc", "rv64gc", *questions.PROFILES, *questions.FULLEST)
         codes = questions.random_words(rng, 200_000 if is_main else 10_000)
         codes += [questions.near(rng, seed) for seed in seeds * (3 if is_main else 0)]
-        words = printed(llvm, machine, codes + seeds + questions.halfwords())
+        words = printed(llvm, machine, codes + seeds)
+        words += swept(llvm, machine) if is_main else printed(llvm, machine, questions.halfwords())
         check(llvm, machine, "sweep", words, rng)
 
 
