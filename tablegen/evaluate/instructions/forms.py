@@ -19,17 +19,34 @@ from tablegen.evaluate.instructions.machines import feature_settings, has_name
 from tablegen.evaluate.instructions.registers import find_registers
 from tablegen.evaluate.instructions.restrictions import RestrictionReader
 from tablegen.evaluate.instructions.syntaxes import FormSyntaxes, written_syntax
-from tablegen.expressions.converters import BOOLEAN, STRING
+from tablegen.expressions.converters import BOOLEAN, STRING, Converter
 from tablegen.expressions.values import Member, show
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import any_of
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Feature
+from tablegen.source.nodes import Scalar
 
 _WHAT_IS_ILLEGAL = (
     "bytes are illegal if they break 'require', match no rule, or give a register beyond its file"
     " or several of a file without 'range'"
 )
+_ALWAYS = "always"
+
+
+class _WhenPrinted(Converter):
+    expected = f"true, false or {_ALWAYS}"
+
+    def check(self, value: Any) -> Any:
+        if value != _ALWAYS and not isinstance(value, bool):
+            raise self.wrong(value)
+        return value
+
+    def read(self, scalar: Scalar) -> Any:
+        return self.check(scalar.text if scalar.truth is None else scalar.truth)
+
+
+_PRINT = _WhenPrinted()
 
 
 class Declared(NamedTuple):
@@ -302,7 +319,8 @@ class FormMaker:
                 continue
             if unshown := arranged.field_bits & ~(form.mask | mask | ignored | tree.mask):
                 raise _never_shown(point, arranged, unshown)
-            if printed := point.value("print", BOOLEAN, False):
+            printed = point.value("print", _PRINT, False)
+            if printed:
                 self.losses.check(tree, mask, arranged, point)
             self.losses.check_comments(name + suffix, tree, point)
             alias = replace(
@@ -319,7 +337,8 @@ class FormMaker:
                 where=point.where,
                 values=point.values,
                 of=form,
-                printed=printed,
+                printed=bool(printed),
+                always=printed == _ALWAYS,
                 doc=point.value("doc", STRING, "").strip(),
             )
             yield Declared(alias, point, arranged, ignored)

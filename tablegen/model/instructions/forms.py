@@ -67,7 +67,7 @@ class Form:
             and may include `STOPS` or `GOES_ON`.
         rank: Of forms that match the same bytes, the one of highest rank is meant.
         of: For an alias, the form that it spells.
-        printed: For an alias, whether the printer prefers it.
+        printed: For an alias, whether the printer prefers it; with `always`, even without aliases.
         slot: It is listed but never decoded: a part of another form's syntax, or a table's alias.
         format: What tables call its layout.
         example: The values that some fields have in an example.
@@ -101,6 +101,7 @@ class Form:
     rank: int = 0
     of: "Form | None" = None
     printed: bool = False
+    always: bool = False
     slot: bool = False
     format: str = ""
     doc: str = ""
