@@ -5,7 +5,7 @@ and `EMPTY` if it may have no text.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias, assert_never
@@ -68,11 +68,12 @@ class Words(_GrammarNode):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Digits(_GrammarNode):
-    """An integer without its sign, which is 1 or -1."""
+    """An integer without its sign, which is 1 or -1. It is below `limit`, and does not wrap."""
 
     number: s.Number
     bits: s.Bits
     sign: int
+    limit: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -139,6 +140,15 @@ def _only_refuses(node: s.Syntax) -> bool:
     return not isinstance(node, s.Number | s.Fraction | s.Spellings) and all(
         map(_only_refuses, dict.fromkeys(s.children_of(node)))
     )
+
+
+def _unwrapped(number: s.Number, sign: int) -> list[s.Number]:
+    """Return numbers that do not wrap, and between them take what `number` takes after a sign."""
+    if not number.wrap:
+        return [number]
+    values = number.values()
+    laps = sorted({(end >> number.wrap) + (sign < 0) for end in (values[0], values[-1])})
+    return [replace(number, plus=number.plus - (lap << number.wrap), wrap=0) for lap in laps]
 
 
 class Nodes:
@@ -229,10 +239,16 @@ class Grammar:
         signs = {"": 1, "+": 1, "-": -1}
         if self._takes is not Takes.ALL:
             del signs["" if number.style == "+d" else "+"]
-        mask = s.mask_of(bits)
-        digits = {sign: Digits(mask, _DIGITS, number, bits, sign) for sign in (1, -1)}
+            if number.wrap:
+                del signs["-"]
+        mask, limit = s.mask_of(bits), 1 << (number.wrap or 64)
+        digits = {
+            sign: [Digits(mask, _DIGITS, n, bits, sign, limit) for n in _unwrapped(number, sign)]
+            for sign in (1, -1)
+        }
         pair, text = self._nodes.pair, self._nodes.text
-        return either((NOTHING, pair(text(mark), digits[sign])) for mark, sign in signs.items())
+        ways = (pair(text(mark), each) for mark, sign in signs.items() for each in digits[sign])
+        return either((NOTHING, way) for way in ways)
 
     def _choice(self, bits: s.Bits, starts: tuple[int, ...], options: tuple[s.Syntax, ...]) -> Node:
         words, others = self._menu(len(bits), starts, options)

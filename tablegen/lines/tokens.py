@@ -151,12 +151,9 @@ def _shown(text: str, *entries: ListedText) -> str:
 
 def _range_of(digits: Digits) -> range:
     """Return the magnitudes that fit."""
-    number, top = digits.number, 1 << len(digits.bits) - 1
-    lowest, highest = map(number.value, (top, top - 1) if number.signed else (0, 2 * top - 1))
-    if digits.sign < 0:
-        lowest, highest = -highest, -lowest
-    step = 1 << number.shift
-    return range(max(lowest, lowest % step), highest + 1, step)
+    values = digits.number.values()
+    lowest, highest = sorted((digits.sign * values[0], digits.sign * values[-1]))
+    return range(max(lowest, lowest % values.step), min(highest + 1, digits.limit), values.step)
 
 
 def _samples(one: Digits | Float, other: Digits | Float, facts: Facts, many: bool) -> Iterable[str]:
@@ -185,7 +182,7 @@ def _word_of(node: Digits | Float, text: str) -> int | None:
         if node.fraction.width and raw != node.fraction.value:
             return None
     elif type(node) is Digits and text.isdigit() and int(text) in _range_of(node):
-        raw = node.sign * int(text) - node.number.plus >> node.number.shift
+        raw = node.number.raw(node.sign * int(text))
     else:
         raw = None
     return None if raw is None else deposit(raw % (1 << len(node.bits)), node.bits)

@@ -108,8 +108,9 @@ class Decoder {
   }
 
   number(at, word) {
-    const { field, width, is_signed, shift, plus } = this.numbers;
+    const { field, width, is_signed, shift, times, plus, has_sign, value_bits } = this.numbers;
     const raw = this.field(field[at], word);
-    return ((is_signed[at] ? BigInt.asIntN(width[at], raw) : raw) << BigInt(shift[at])) + BigInt(plus[at]);
+    const value = ((is_signed[at] ? BigInt.asIntN(width[at], raw) : raw) << BigInt(shift[at])) * BigInt(times[at]) + BigInt(plus[at]);
+    return has_sign[at] ? value : BigInt.asUintN(value_bits[at] || 64, value);
   }
 }

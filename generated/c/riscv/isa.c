@@ -16140,67 +16140,73 @@ static const uint16_t tg_name_slots[] = {
   o_5bb1,o_2866+28,o_3c80+5,o_2e57+4,
 };
 
-// How a field holds a number. `style` is decimal, with a sign, or hexadecimal.
+// How a field holds a number, which is cut to `value_bits` unless that is 0. `style` is decimal, with a sign, or hexadecimal.
 static const struct tg_numbers_row {
   uint8_t field;
   uint8_t width;
   uint8_t is_signed;
   uint8_t shift;
-  uint8_t style;
+  uint8_t times;
   uint8_t plus;
+  uint8_t has_sign;
+  uint8_t value_bits;
+  uint8_t style;
   uint8_t exponent;
   uint8_t exact;
   uint8_t wrap;
 } tg_numbers[] = {
-  {0,0,0,0,0,0,0,0,0},
-  /*c_7644*/ {b_7644,7,0,0,0,0,0,0,0}, {b_7644+2,5,0,0,0,0,0,0,0},
-  {b_7644+4,5,0,0,0,0,0,0,0}, {b_7644+6,3,0,0,0,0,0,0,0}, {b_7644+8,5,0,0,0,0,0,0,0},
-  {b_7644+10,7,0,0,0,0,0,0,0},
-  /*c_6426*/ {b_6426,8,0,0,0,0,0,0,0}, {b_6426+2,4,0,0,0,0,0,0,0},
-  {b_6426+4,2,0,0,0,0,0,0,0}, {b_6426+6,2,0,0,0,0,0,0,0},
-  /*c_44bb*/ {b_44bb,6,0,0,0,0,0,0,0}, {b_44bb+2,1,0,0,0,0,0,0,0},
-  /*c_e5c5*/ {b_e5c5,3,0,0,0,0,0,0,0}, {b_e5c5+2,2,0,0,0,0,0,0,0},
-  /*c_9c75*/ {b_9c75,2,0,0,0,0,0,0,0}, {b_9c75+2,5,0,0,0,0,0,0,0},
-  /*c_9d38*/ {b_9d38,3,0,0,0,0,0,0,0},
-  /*c_7c0c*/ {b_7c0c,1,0,0,0,0,0,0,0},
-  /*c_61d7*/ {b_61d7,12,0,0,0,0,0,0,0},
-  /*c_b9c0*/ {b_b9c0,12,1,0,0,0,0,0,0},
-  /*c_9996*/ {b_9996,5,0,0,0,0,0,0,0},
-  /*c_9447*/ {b_9447,6,0,0,0,0,0,0,0}, {b_da16,3,0,0,0,0,0,0,0},
-  {b_9447+2,5,0,0,0,0,0,0,0},
-  /*c_75c4*/ {b_75c4,6,0,0,0,0,0,0,0},
-  /*c_772d*/ {b_772d,2,0,0,0,0,0,0,0}, {b_772d+2,3,0,0,0,0,0,0,0},
-  /*c_79a5*/ {b_79a5,2,0,0,0,0,0,0,0}, {b_79a5+2,5,0,0,0,0,0,0,0},
-  /*c_552a*/ {b_552a,3,0,0,0,0,0,0,0}, {b_552a+2,6,1,0,0,0,0,0,0},
-  /*c_6a1d*/ {b_6a1d,5,0,2,0,0,0,0,0},
-  /*c_65d3*/ {b_65d3,11,1,1,0,0,0,0,0}, {b_65d3,11,1,1,0,0,0,0,32}, {b_65d3,11,1,1,0,0,0,0,64},
-  /*c_005a*/ {b_005a,8,1,1,0,0,0,0,0},
-  /*c_c95e*/ {b_005a,8,1,1,0,0,0,0,32}, {b_005a,8,1,1,0,0,0,0,64},
-  /*c_f4be*/ {b_f4be,4,0,0,0,0,0,0,0},
-  /*c_820d*/ {b_7644+4,5,1,0,0,0,0,0,0},
-  /*c_3bde*/ {b_3bde,6,0,3,0,0,0,0,0},
-  /*c_d5de*/ {0,32,0,0,0,0,8,1,0},
-  /*c_50f9*/ {b_50f9,8,0,0,0,0,0,0,0}, {b_50f9+2,4,0,0,0,0,0,0,0},
-  /*c_3fea*/ {b_3fea,2,0,0,0,0,0,0,0}, {b_552a+2,6,0,0,0,0,0,0,0},
-  /*c_5c51*/ {b_5c51,12,1,1,0,0,0,0,0}, {b_5c51,12,1,1,0,0,0,0,32}, {b_5c51,12,1,1,0,0,0,0,64},
-  /*c_944f*/ {b_61d7,12,1,0,0,0,0,0,0},
-  /*c_5266*/ {b_5266,8,0,0,0,0,0,0,0},
-  /*c_33a4*/ {b_33a4,6,0,3,0,0,0,0,0},
-  /*c_2dc4*/ {b_2dc4,6,0,2,0,0,0,0,0},
-  /*c_51d6*/ {b_7644,7,1,5,0,0,0,0,0},
-  /*c_7313*/ {b_7313,8,0,2,0,0,0,0,0},
-  /*c_25be*/ {b_25be,6,0,2,0,0,0,0,0},
-  /*c_a42a*/ {b_a42a+4,11,1,1,0,0,0,0,32}, {b_a42a+4,11,1,1,0,0,0,0,64},
-  /*c_23f9*/ {b_23f9,5,0,3,0,0,0,0,0},
-  /*c_f3a2*/ {b_f3a2,10,0,0,0,0,0,0,0},
-  /*c_1707*/ {b_1707,2,0,0,0,0,0,0,0},
-  /*c_92dc*/ {b_92dc,1,0,0,0,0,0,0,0}, {b_92dc+2,1,0,1,0,0,0,0,0},
-  /*c_fb20*/ {b_fb20,20,0,0,0,0,0,0,0},
-  /*c_f480*/ {b_f480,20,1,1,0,0,0,0,0}, {b_f480,20,1,1,0,0,0,0,32}, {b_f480,20,1,1,0,0,0,0,64},
-  /*c_c3ab*/ {b_c3ab,11,0,0,0,0,0,0,0},
-  /*c_e908*/ {b_e908,4,0,0,0,0,0,0,0}, {b_e908+2,4,0,0,0,0,0,0,0},
-  /*c_afed*/ {b_afed,6,1,4,0,0,0,0,0},
-  /*c_b5ae*/ {b_b5ae,6,0,0,0,0,0,0,0},
+  {0,0,0,0,0,0,0,0,0,0,0,0},
+  /*c_7644*/ {b_7644,7,0,0,1,0,0,0,0,0,0,0}, {b_7644+2,5,0,0,1,0,0,0,0,0,0,0},
+  {b_7644+4,5,0,0,1,0,0,0,0,0,0,0}, {b_7644+6,3,0,0,1,0,0,0,0,0,0,0},
+  {b_7644+8,5,0,0,1,0,0,0,0,0,0,0}, {b_7644+10,7,0,0,1,0,0,0,0,0,0,0},
+  /*c_6426*/ {b_6426,8,0,0,1,0,0,0,0,0,0,0}, {b_6426+2,4,0,0,1,0,0,0,0,0,0,0},
+  {b_6426+4,2,0,0,1,0,0,0,0,0,0,0}, {b_6426+6,2,0,0,1,0,0,0,0,0,0,0},
+  /*c_44bb*/ {b_44bb,6,0,0,1,0,0,0,0,0,0,0}, {b_44bb+2,1,0,0,1,0,0,0,0,0,0,0},
+  /*c_e5c5*/ {b_e5c5,3,0,0,1,0,0,0,0,0,0,0}, {b_e5c5+2,2,0,0,1,0,0,0,0,0,0,0},
+  /*c_9c75*/ {b_9c75,2,0,0,1,0,0,0,0,0,0,0}, {b_9c75+2,5,0,0,1,0,0,0,0,0,0,0},
+  /*c_9d38*/ {b_9d38,3,0,0,1,0,0,0,0,0,0,0},
+  /*c_7c0c*/ {b_7c0c,1,0,0,1,0,0,0,0,0,0,0},
+  /*c_61d7*/ {b_61d7,12,0,0,1,0,0,0,0,0,0,0},
+  /*c_b9c0*/ {b_b9c0,12,1,0,1,0,1,0,0,0,0,0},
+  /*c_9996*/ {b_9996,5,0,0,1,0,0,0,0,0,0,0},
+  /*c_9447*/ {b_9447,6,0,0,1,0,0,0,0,0,0,0}, {b_da16,3,0,0,1,0,0,0,0,0,0,0},
+  {b_9447+2,5,0,0,1,0,0,0,0,0,0,0},
+  /*c_75c4*/ {b_75c4,6,0,0,1,0,0,0,0,0,0,0},
+  /*c_772d*/ {b_772d,2,0,0,1,0,0,0,0,0,0,0}, {b_772d+2,3,0,0,1,0,0,0,0,0,0,0},
+  /*c_79a5*/ {b_79a5,2,0,0,1,0,0,0,0,0,0,0}, {b_79a5+2,5,0,0,1,0,0,0,0,0,0,0},
+  /*c_552a*/ {b_552a,3,0,0,1,0,0,0,0,0,0,0}, {b_552a+2,6,1,0,1,0,1,0,0,0,0,0},
+  /*c_6a1d*/ {b_6a1d,5,0,2,1,0,0,0,0,0,0,0},
+  /*c_65d3*/ {b_65d3,11,1,1,1,0,1,0,0,0,0,0}, {b_65d3,11,1,1,1,0,1,0,0,0,0,32},
+  {b_65d3,11,1,1,1,0,1,0,0,0,0,64},
+  /*c_005a*/ {b_005a,8,1,1,1,0,1,0,0,0,0,0},
+  /*c_c95e*/ {b_005a,8,1,1,1,0,1,0,0,0,0,32}, {b_005a,8,1,1,1,0,1,0,0,0,0,64},
+  /*c_f4be*/ {b_f4be,4,0,0,1,0,0,0,0,0,0,0},
+  /*c_820d*/ {b_7644+4,5,1,0,1,0,1,0,0,0,0,0},
+  /*c_3bde*/ {b_3bde,6,0,3,1,0,0,0,0,0,0,0},
+  /*c_d5de*/ {0,32,0,0,1,0,0,0,0,8,1,0},
+  /*c_50f9*/ {b_50f9,8,0,0,1,0,0,0,0,0,0,0}, {b_50f9+2,4,0,0,1,0,0,0,0,0,0,0},
+  /*c_3fea*/ {b_3fea,2,0,0,1,0,0,0,0,0,0,0}, {b_552a+2,6,0,0,1,0,0,0,0,0,0,0},
+  /*c_5c51*/ {b_5c51,12,1,1,1,0,1,0,0,0,0,0}, {b_5c51,12,1,1,1,0,1,0,0,0,0,32},
+  {b_5c51,12,1,1,1,0,1,0,0,0,0,64},
+  /*c_944f*/ {b_61d7,12,1,0,1,0,1,0,0,0,0,0},
+  /*c_5266*/ {b_5266,8,0,0,1,0,0,0,0,0,0,0},
+  /*c_33a4*/ {b_33a4,6,0,3,1,0,0,0,0,0,0,0},
+  /*c_2dc4*/ {b_2dc4,6,0,2,1,0,0,0,0,0,0,0},
+  /*c_51d6*/ {b_7644,7,1,5,1,0,1,0,0,0,0,0},
+  /*c_7313*/ {b_7313,8,0,2,1,0,0,0,0,0,0,0},
+  /*c_25be*/ {b_25be,6,0,2,1,0,0,0,0,0,0,0},
+  /*c_a42a*/ {b_a42a+4,11,1,1,1,0,1,0,0,0,0,32}, {b_a42a+4,11,1,1,1,0,1,0,0,0,0,64},
+  /*c_23f9*/ {b_23f9,5,0,3,1,0,0,0,0,0,0,0},
+  /*c_f3a2*/ {b_f3a2,10,0,0,1,0,0,0,0,0,0,0},
+  /*c_1707*/ {b_1707,2,0,0,1,0,0,0,0,0,0,0},
+  /*c_92dc*/ {b_92dc,1,0,0,1,0,0,0,0,0,0,0}, {b_92dc+2,1,0,1,1,0,0,0,0,0,0,0},
+  /*c_fb20*/ {b_fb20,20,0,0,1,0,0,0,0,0,0,0},
+  /*c_f480*/ {b_f480,20,1,1,1,0,1,0,0,0,0,0}, {b_f480,20,1,1,1,0,1,0,0,0,0,32},
+  {b_f480,20,1,1,1,0,1,0,0,0,0,64},
+  /*c_c3ab*/ {b_c3ab,11,0,0,1,0,0,0,0,0,0,0},
+  /*c_e908*/ {b_e908,4,0,0,1,0,0,0,0,0,0,0}, {b_e908+2,4,0,0,1,0,0,0,0,0,0,0},
+  /*c_afed*/ {b_afed,6,1,4,1,0,1,0,0,0,0,0},
+  /*c_b5ae*/ {b_b5ae,6,0,0,1,0,0,0,0,0,0,0},
 };
 
 // Fields as runs of bits, from the lowest, each ended by a width of 0.
@@ -17815,16 +17821,20 @@ TG_INLINE uint64_t tg_read_field(const uint64_t *words, size_t field) {
   return value;
 }
 
-// Returns the value modulo 2^64.
-TG_INLINE uint64_t tg_read_as(const uint64_t *words, const struct tg_numbers_row *number,
-                              bool is_signed) {
-  const uint64_t sign = (uint64_t)is_signed << ((number->width - 1u) % 64);
-  const uint64_t value = (tg_read_field(words, number->field) ^ sign) - sign;
-  return (value << number->shift) + (uint64_t)number->plus;
+TG_INLINE uint64_t tg_value_mask(const struct tg_numbers_row *number) {
+  return UINT64_MAX >> (64u - number->value_bits) % 64;
+}
+
+// Returns the number for a value of its field, modulo 2^64. `as_signed` gives it a sign that its
+// text does not show.
+TG_INLINE uint64_t tg_value_of(const struct tg_numbers_row *number, uint64_t raw, bool as_signed) {
+  const uint64_t sign = (uint64_t)(number->is_signed | as_signed) << ((number->width - 1u) % 64);
+  const uint64_t scaled = (((raw ^ sign) - sign) << number->shift) * (uint64_t)number->times;
+  return (scaled + (uint64_t)number->plus) & (as_signed ? UINT64_MAX : tg_value_mask(number));
 }
 
 TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
-  return tg_read_as(words, number, number->is_signed);
+  return tg_value_of(number, tg_read_field(words, number->field), false);
 }
 
 // Copying a fixed number of bytes takes no branch, so this copies `usual` even if there are fewer.
@@ -17982,12 +17992,12 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
     } else {
       const struct tg_numbers_row *number = &tg_numbers[step->at];
       if (text && step->op == TG_NUMBER)
-        out = tg_format(out, tg_read_number(words, number), number->is_signed || number->plus,
-                        number->style);
+        out = tg_format(out, tg_read_number(words, number), number->has_sign, number->style);
       if (listing && step->op == TG_NUMBER) {
-        const bool is_signed = number->is_signed | ((step->access & TG_SIGNED) != 0);
+        const uint64_t raw = tg_read_field(words, number->field);
+        const bool as_signed = (step->access & TG_SIGNED) != 0;
         tg_set_operand(&listing->operands[count], 0, 0);
-        listing->operands[count].value = tg_signed(tg_read_as(words, number, is_signed));
+        listing->operands[count].value = tg_signed(tg_value_of(number, raw, as_signed));
         count += (step->access & TG_CONSTANTS) != 0;
       } else if (listing) {
         listing->has_target = true;
@@ -18671,22 +18681,36 @@ static void tg_say_number(riscv_Error *error, const char *before, uint64_t value
   tg_say(error, before, text);
 }
 
-// The highest value of a field and, less its sign, the lowest.
-static uint64_t tg_highest(const struct tg_numbers_row *number) {
-  return tg_ones(number->width - number->is_signed) << number->shift;
-}
+// The numbers that a field gives, modulo 2^64, and its bits for the lowest of them.
+typedef struct {
+  uint64_t lowest, highest, step, first;
+} tg_Bounds;
 
-static uint64_t tg_lowest(const struct tg_numbers_row *number) {
-  return (uint64_t)number->is_signed << (number->width - 1 + number->shift);
+TG_INLINE tg_Bounds tg_bounds(const struct tg_numbers_row *number) {
+  const uint64_t ones = tg_ones(number->width), times = (uint64_t)number->times;
+  tg_Bounds bounds;
+  bounds.step = (times >> 63 ? 0 - times : times) << number->shift;
+  bounds.first = (number->is_signed ? ones - ones / 2 : 0) ^ (times >> 63 ? ones : 0);
+  bounds.highest = tg_value_of(number, bounds.first ^ ones, false);
+  bounds.lowest = bounds.highest - ones * bounds.step;
+  return bounds;
 }
 
 static void tg_say_range(riscv_Error *error, const struct tg_numbers_row *number) {
-  if (number->shift)
-    tg_say_number(error, "a multiple of ", UINT64_C(1) << number->shift, false);
+  const tg_Bounds bounds = tg_bounds(number);
+  const bool is_below = number->has_sign && bounds.highest >> 63;
+  const bool is_offset = (is_below ? 0 - bounds.highest : bounds.highest) % bounds.step != 0;
+  if (bounds.step > 1 && !is_offset)
+    tg_say_number(error, "a multiple of ", bounds.step, false);
   else
     tg_say(error, "a number", "");
-  tg_say_number(error, " from ", (uint64_t)number->plus - tg_lowest(number), true);
-  tg_say_number(error, " to ", (uint64_t)number->plus + tg_highest(number), number->plus != 0);
+  if (number->has_sign || bounds.lowest > bounds.highest)
+    tg_say_number(error, " from -", 0 - bounds.lowest, false);
+  else
+    tg_say_number(error, " from ", bounds.lowest, false);
+  tg_say_number(error, " to ", bounds.highest, number->has_sign);
+  if (is_offset)
+    tg_say_number(error, " in steps of ", bounds.step, false);
 }
 
 // Starts the reason for a refusal that is not about a place in a text. Returns 0, for no bytes.
@@ -18755,16 +18779,16 @@ bool riscv_has_instruction(const riscv_Machine *machine, riscv_Mnemonic mnemonic
 // Gives the bits of a field that hold a value, if it fits.
 static bool tg_raw_value(const struct tg_numbers_row *number, bool negative, uint64_t magnitude,
                          uint64_t *raw) {
-  if (number->plus) {
-    // Such a field is narrow enough that none of this overflows.
-    const int64_t typed = magnitude >> 63 ? INT64_MAX : (int64_t)magnitude;
-    const uint64_t value = (uint64_t)(negative ? -typed : typed) - (uint64_t)number->plus;
-    negative = value >> 63;
-    magnitude = negative ? 0 - value : value;
-  }
-  *raw = (negative ? 0 - magnitude : magnitude) >> number->shift;
-  return magnitude <= (negative ? tg_lowest(number) : tg_highest(number)) &&
-         !(magnitude & tg_ones(number->shift));
+  const tg_Bounds bounds = tg_bounds(number);
+  const uint64_t value = negative ? 0 - magnitude : magnitude;
+  const uint64_t offset = (value - bounds.lowest) & tg_value_mask(number);
+  const bool is_below = negative && magnitude;
+  // Beyond these limits, a number would pass for another that is equal to it modulo 2^64.
+  if (number->value_bits ? magnitude > tg_value_mask(number)
+                         : is_below != (number->has_sign && value >> 63))
+    return false;
+  *raw = offset / bounds.step ^ bounds.first;
+  return offset % bounds.step == 0 && offset <= bounds.highest - bounds.lowest;
 }
 
 static void tg_write_field(uint64_t *words, size_t field, uint64_t value) {
@@ -18808,7 +18832,8 @@ static size_t tg_encode_form(const riscv_Machine *machine, size_t form, const ri
       return tg_object(refusal, TG_NO_FIELD, fields[i], 0);
     const struct tg_numbers_row *number = &tg_numbers[row->number];
     const uint64_t value = (uint64_t)fields[i].value;
-    const bool negative = fields[i].value < 0 && tg_highest(number) <= INT64_MAX;
+    const bool negative =
+        fields[i].value < 0 && (number->has_sign || tg_bounds(number).highest <= INT64_MAX);
     uint64_t raw;
     if (!tg_raw_value(number, negative, negative ? 0 - value : value, &raw))
       return tg_object(refusal, TG_NO_ROOM, fields[i], row->number);

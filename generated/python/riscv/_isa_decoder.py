@@ -124,10 +124,16 @@ def read_field(word: int, field: int) -> int:
     return value
 
 
+def value_of(row: data.NumbersRow, raw: int) -> int:
+    """Return the number for a value of its field."""
+    sign = row.is_signed << row.width >> 1
+    value = ((raw ^ sign) - sign << row.shift) * row.times + row.plus
+    return value if row.has_sign else value % (1 << (row.value_bits or 64))
+
+
 def read_number(word: int, number: int) -> int:
     row = data.numbers[number]
-    sign = row.is_signed << row.width >> 1
-    return ((read_field(word, row.field) ^ sign) - sign << row.shift) + row.plus
+    return value_of(row, read_field(word, row.field))
 
 
 @cache
@@ -237,8 +243,8 @@ def _run_number(
     value, row = read_number(word, number), data.numbers[number]
     texts.append(format(value, _STYLES[row.style]))
     if listing and access & _CONSTANTS:
-        if access & _SIGNED and not row.is_signed and read_field(word, row.field) >> row.width - 1:
-            value -= 1 << row.width + row.shift
+        if access & _SIGNED:
+            value = value_of(row._replace(is_signed=1, has_sign=1), read_field(word, row.field))
         signed = (value + (1 << 63)) % (1 << 64) - (1 << 63)
         listing.operands.append((data.MeaningsRow(signed, 0, 0, 0, 0), access))
 

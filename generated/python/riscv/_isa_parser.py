@@ -101,22 +101,31 @@ def spread(field: int, mask: int, value: int) -> tuple[int, int]:
     return placed_mask, placed
 
 
-def _bounds(number: int) -> tuple[int, int, int]:
+@cache
+def _bounds(number: int) -> tuple[int, int, int, int]:
+    """Return the lowest number, the highest, their step, and the field's bits for the lowest."""
     row = data.numbers[number]
-    lowest = -row.is_signed << row.width - 1 + row.shift
-    highest = (1 << row.width - row.is_signed) - 1 << row.shift
-    return lowest + row.plus, highest + row.plus, 1 << row.shift
+    ones, step = (1 << row.width) - 1, abs(row.times) << row.shift
+    first = (row.is_signed << row.width >> 1) ^ (ones if row.times < 0 else 0)
+    highest = decoder.value_of(row, first ^ ones)
+    return highest - ones * step, highest, step, first
 
 
 def raw_value(number: int, value: int) -> int | None:
     """Return the bits of a field that hold `value`, if it fits."""
-    lowest, highest, step = _bounds(number)
-    raw, rest = divmod(value - data.numbers[number].plus, step)
-    return raw if lowest <= value <= highest and not rest else None
+    lowest, highest, step, first = _bounds(number)
+    if bits := data.numbers[number].value_bits:
+        if abs(value) >> bits:
+            return None
+        value = lowest + (value - lowest) % (1 << bits)
+    steps, rest = divmod(value - lowest, step)
+    return steps ^ first if lowest <= value <= highest and not rest else None
 
 
 def range_of(number: int) -> str:
-    lowest, highest, step = _bounds(number)
+    lowest, highest, step, _ = _bounds(number)
+    if highest % step:
+        return f"a number from {lowest} to {highest} in steps of {step}"
     return f"{f'a multiple of {step}' if step > 1 else 'a number'} from {lowest} to {highest}"
 
 

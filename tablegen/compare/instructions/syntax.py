@@ -257,7 +257,8 @@ class TreeComparer:
             case s.Word():
                 return self._trees.word(node.text.lower())
             case s.Number():
-                return self._trees.number(node.bits, node.signed, node.shift, "d", node.plus)
+                line = node.plus, node.times, node.wrap
+                return self._trees.number(node.bits, node.signed, node.shift, "d", *line)
             case s.Operand():
                 return self._trees.operand(self._typed(node.item), modifier=node.modifier)
             case s.Target() | s.Effect():

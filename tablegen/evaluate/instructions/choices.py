@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import compress, filterfalse, repeat
 from typing import Any, NamedTuple
 
@@ -45,13 +46,25 @@ class Condition:
     """A formula that is true or false.
 
     One that compares a field with listed numbers need not try every value, so it may read a wide
-    field: `field == 0`, `field != 0`, `field in [...]` or `field not in [...]`.
+    field: `field`, `not field`, `field == 0`, `field != 0`, `field in [...]` or
+    `field not in [...]`.
+
+    Attributes:
+        either: If `or` joins it, the conditions of each part, which are then tried in turn.
     """
 
     def __init__(self, tree: ast.expr, scope: FormulaScope, node: Scalar) -> None:
         self.formula = Formula(tree, scope, node)
         self._sides: tuple[Formula, Formula] | None = None
         self._tied: list[Formula] = []
+        self.either: Callable[[], list[list[Condition]]] = list
+        match tree:
+            case ast.BoolOp(ast.Or(), parts):
+                self.either = cache(lambda: [conditions_in(each, scope, node) for each in parts])
+            case ast.UnaryOp(ast.Not(), ast.Name() | ast.Subscript() as field):
+                tree = ast.Compare(field, [ast.Eq()], [ast.Constant(0)])
+            case ast.Name() | ast.Subscript():
+                tree = ast.Compare(tree, [ast.NotEq()], [ast.Constant(0)])
         match tree:
             case ast.Compare(left, [op], [right]) if isinstance(op, _LISTING):
                 listed = right if isinstance(op, ast.In | ast.NotIn) else ast.List([right])
@@ -111,12 +124,12 @@ def _too_wide(formula: Formula, bits: Bits) -> TablegenError:
     return error(
         f"this reads {len(bits)} bits, and at most {limits.TABLE_BITS} can be tried",
         formula.node.where,
-        "take a slice such as field[7:0], print the field as it is or with + or <<,"
+        "take a slice such as field[7:0], print the field as a * field + b,"
         " or test it with == or in",
     )
 
 
-def _possible(bits: Bits, known: Known) -> Sequence[int] | None:
+def possible_values(bits: Bits, known: Known) -> Sequence[int] | None:
     """Return the values that `bits` can have, or None if they are too many to try."""
     values: Sequence[int] | None = None
     if len(bits) <= limits.TABLE_BITS:
@@ -153,12 +166,22 @@ def tabulate(
     make: Callable[..., Syntax],
 ) -> Syntax:
     """Return the choice of what `make` gives for the results of `formulas`."""
-    inputs = [formula.inputs(env) for formula in formulas]
+    return tabulate_at(trees, formulas, [each.inputs(env) for each in formulas], known, make)
+
+
+def tabulate_at(
+    trees: Trees,
+    formulas: Sequence[Formula],
+    inputs: Sequence[list[Any]],
+    known: Known,
+    make: Callable[..., Syntax],
+) -> Syntax:
+    """The same, given the inputs of each formula."""
     every = [value for each in inputs for value in each]
     if any(value is ABSENT for value in every):
         return ILLEGAL
     bits = unknown_bits(every)
-    values = _possible(bits, known) if bits else [0]
+    values = possible_values(bits, known) if bits else [0]
     if values is None:
         raise _too_wide(formulas[0], bits)
     columns = [f.over(each, bits, values) for f, each in zip(formulas, inputs, strict=True)]
@@ -193,23 +216,28 @@ def first_match(
     """
     open_rules = []
     for position, (conditions, outcome) in enumerate(rules):
-        tests: list[_FieldTest] = []
-        for condition in conditions:
-            inputs = condition.formula.inputs(env)
-            if any(value is ABSENT for value in inputs):
-                break
-            if any(type(value) is Unknown for value in inputs):
-                parts = condition.split(inputs, env)
-                tests += (_FieldTest(condition, part, unknown_bits(part)) for part in parts)
-            elif not condition.over(inputs, (), [0])[0]:
-                break
-        else:
+        if (tests := _open_tests(conditions, env)) is not None:
             open_rules.append(_PendingRule(tests, outcome))
             if tried is not None:
                 tried.add(position)
             if not tests:
                 break
     return _decide(trees, open_rules, env, known)
+
+
+def _open_tests(conditions: Sequence[Condition], env: Environment) -> list[_FieldTest] | None:
+    """Return the tests that bits must pass, or None if a condition fails whatever they are."""
+    tests: list[_FieldTest] = []
+    for condition in conditions:
+        inputs = condition.formula.inputs(env)
+        if any(value is ABSENT for value in inputs):
+            return None
+        if any(type(value) is Unknown for value in inputs):
+            parts = condition.split(inputs, env)
+            tests += (_FieldTest(condition, part, unknown_bits(part)) for part in parts)
+        elif not condition.over(inputs, (), [0])[0]:
+            return None
+    return tests
 
 
 def _decide(trees: Trees, rules: Sequence[_PendingRule], env: Environment, known: Known) -> Syntax:
@@ -222,7 +250,7 @@ def _decide(trees: Trees, rules: Sequence[_PendingRule], env: Environment, known
     bits = _shared_bits(rules)
     rules[0].tests[0].condition.formula.spend(len(known) * (_COST_OF_A_LEVEL + (1 << len(bits))))
     options: dict[int, Syntax] = {}
-    for (rule, test), values in _advance(rules, bits, _possible(bits, known) or ()).items():
+    for (rule, test), values in _advance(rules, bits, possible_values(bits, known) or ()).items():
         left = [r._replace(tests=r.tests[test:]) for r in rules[rule : rule + 1]]
         option = _decide(trees, [*left, *rules[rule + 1 :]], env, (*known, Possible(bits, values)))
         options |= dict.fromkeys(values, option)
@@ -263,8 +291,14 @@ def _advance(
 def _decide_by_list(
     trees: Trees, rules: Sequence[_PendingRule], env: Environment, known: Known
 ) -> Syntax:
-    listed, holds = rules[0].tests[0].condition.listed(env)
-    passed = [rules[0]._replace(tests=rules[0].tests[1:]), *rules[1:]]
+    first, *later = rules[0].tests
+    if parts := first.condition.either():
+        first.condition.formula.spend(len(rules) * _COST_OF_A_LEVEL)
+        ways = (tests for each in parts if (tests := _open_tests(each, env)) is not None)
+        split = [rules[0]._replace(tests=[*tests, *later]) for tests in ways]
+        return _decide(trees, [*split, *rules[1:]], env, known)
+    listed, holds = first.condition.listed(env)
+    passed = [rules[0]._replace(tests=later), *rules[1:]]
     inside, outside = (passed, rules[1:]) if holds else (rules[1:], passed)
     otherwise = _decide(trees, outside, env, known)
     if not listed.values:

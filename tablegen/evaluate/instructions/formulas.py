@@ -1,7 +1,7 @@
 """Formulas: expressions that may read fields, whose values are not known until there are bytes.
 
 A formula is never translated for the outputs. It is tried on every value of the bits that it
-mentions, and the answers become a table.
+mentions, and the answers become a table. For a line `a * field + b`, two values are enough.
 """
 
 import ast
@@ -92,6 +92,7 @@ class Input(NamedTuple):
 
     name: str
     places: tuple[int, ...] = ()
+    signed: bool = False
 
 
 class FormulaScope(NamedTuple):
@@ -178,11 +179,33 @@ class _Inliner(ast.NodeTransformer):
 
 
 class _Slicer(ast.NodeTransformer):
-    """Gives each slice of a field a name of its own, so that only those bits are tried."""
+    """Gives each slice of a field a name of its own, so that only those bits are tried.
 
-    def __init__(self, fields: Collection[str]) -> None:
-        self._fields = fields
+    So it does for `signed(field)`, which needs the field's width and not just its value.
+    """
+
+    def __init__(self, scope: FormulaScope) -> None:
+        self._scope, self._fields = scope, scope.fields
         self.slices: dict[str, Input] = {}
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Call(ast.Name(name)) if name in self._scope.evaluator.globals.functions:
+                return node
+            case ast.Call(ast.Name("signed"), [ast.Name(name)], []) if (
+                name in self.slices or name in self._scope.names
+            ):
+                field = self.slices.get(name, Input(name))
+                self.slices[f"{name}__signed"] = field._replace(signed=True)
+                return ast.Name(f"{name}__signed")
+            case ast.Call(ast.Name("signed")):
+                raise UnplacedError("signed() takes a field or a slice of one")
+            case ast.Call(ast.Name("unsigned"), [value, bits], []):
+                return ast.BinOp(value, ast.Mod(), ast.BinOp(ast.Constant(1), ast.LShift(), bits))
+            case ast.Call(ast.Name("unsigned")):
+                raise UnplacedError("wrong arguments: it is unsigned(value, bits)")
+        return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
@@ -194,10 +217,10 @@ class _Slicer(ast.NodeTransformer):
         places = _places(node.slice)
         if len(set(places)) < len(places):
             raise UnplacedError("this slice takes a bit twice")
-        if whole and max(places) >= len(whole.places):
-            raise UnplacedError(f"this field has no bit {max(places)}")
-        found = Input(node.value.id, places)
-        if whole:
+        found = Input(whole.name if whole else node.value.id, places)
+        if whole and whole.places:
+            if max(places) >= len(whole.places):
+                raise UnplacedError(f"this field has no bit {max(places)}")
             found = Input(whole.name, tuple(whole.places[place] for place in places))
         name = f"{found.name}__{'_'.join(map(str, found.places))}"
         self.slices[name] = found
@@ -227,8 +250,8 @@ class Formula:
 
     def __init__(self, tree: ast.expr, scope: FormulaScope, node: Scalar) -> None:
         self.node, self._budget = node, scope.evaluator.budget
-        slicer = _Slicer(scope.fields)
-        if any(isinstance(part, ast.Subscript) for part in ast.walk(tree)):
+        slicer = _Slicer(scope)
+        if any(isinstance(part, ast.Subscript | ast.Call) for part in ast.walk(tree)):
             with placed_at(node.where):
                 tree = slicer.visit(deepcopy(tree))
         local = {name: name for name in (*scope.names, *slicer.slices)}
@@ -236,7 +259,8 @@ class Formula:
         self._term = scope.evaluator.terms(local).term(written, ANYTHING)
         self._inputs = [slicer.slices.get(key, Input(key)) for key in self._term.keys]
         self.is_name = isinstance(tree, ast.Name) and tree.id in local
-        self.names = frozenset(name for name, _ in self._inputs)
+        self.names = frozenset(each.name for each in self._inputs)
+        self._tree = tree
         self._results: dict[tuple[Any, ...], tuple[dict[Any, Any], list[Any]]] = {}
         self._columns: dict[tuple[Any, ...], tuple[list[Any], list[Any]]] = {}
         self._known: dict[tuple[Any, ...], tuple[Any, list[Any]]] = {}
@@ -244,14 +268,23 @@ class Formula:
     def inputs(self, env: Environment) -> list[Any]:
         """Return the value of each name that it mentions, known or not."""
         values = []
-        for name, places in self._inputs:
+        for name, places, signed in self._inputs:
             if (value := env[name]) is FOREIGN:
                 raise error(f"this instruction's layout has no field '{name}'", self.node.where)
             try:
-                values.append(sliced(value, places) if places else value)
+                value = sliced(value, places) if places else value
             except UnplacedError as mistake:
                 raise error(f"{name}: {mistake}", self.node.where) from None
+            if signed and type(value) is Unknown:
+                value = value._replace(signed=True)
+            elif signed and places and type(value) is int:
+                value -= value >> len(places) - 1 << len(places)
+            values.append(value)
         return values
+
+    def is_line_in(self, position: int) -> bool:
+        """Say whether it is `a * x + b`, where only `x` depends on the input at `position`."""
+        return _degree(self._tree, self._term.keys[position]) == 1
 
     def field(self, env: Environment) -> Any:
         """Return the field that it stands for if it is just that, even an absent one; else None."""
@@ -299,6 +332,22 @@ class Formula:
         except TablegenError as failure:
             settings = ", ".join(f"{self._inputs[at].name}={tried[at]}" for at in tried)
             raise with_notes(failure, [f"with {settings}"] if tried else []) from None
+
+
+def _degree(tree: ast.expr, name: str) -> int:
+    """Return 0 for a tree that lacks `name`, 1 for a line in it, and more for any other."""
+    match tree:
+        case ast.Name():
+            return int(tree.id == name)
+        case ast.UnaryOp(ast.USub() | ast.UAdd() | ast.Invert(), operand):
+            return _degree(operand, name)
+        case ast.BinOp(left, ast.Add() | ast.Sub(), right):
+            return max(_degree(left, name), _degree(right, name))
+        case ast.BinOp(left, ast.Mult(), right):
+            return _degree(left, name) + _degree(right, name)
+        case ast.BinOp(left, ast.LShift(), right):
+            return _degree(left, name) + 2 * _degree(right, name)
+    return 2 * any(isinstance(part, ast.Name) and part.id == name for part in ast.walk(tree))
 
 
 def _column(unknown: Unknown, bits: Bits, values: Sequence[int]) -> list[int]:

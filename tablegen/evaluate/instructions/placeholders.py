@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import partial
 from typing import Any, NamedTuple, Protocol, cast
 
-from tablegen import limits
 from tablegen.diagnostics import UnplacedError, placed_at, suggest
+from tablegen.evaluate.instructions.arithmetic import integer, value_tree
 from tablegen.evaluate.instructions.choices import (
     Condition,
     Known,
@@ -22,7 +22,6 @@ from tablegen.evaluate.instructions.formulas import (
     Formula,
     FormulaScope,
     Unknown,
-    unknown_bits,
 )
 from tablegen.evaluate.instructions.lists import ListLoop, list_syntax
 from tablegen.evaluate.instructions.registers import RegisterNames
@@ -66,6 +65,8 @@ BUILT_INS: Mapping[str, _Parameters] = {
         "address_bits": "64",
     },
 }
+# A set may have a kind, a file or a function of this name, which is then meant.
+_UNSIGNED: _Parameters = {"value": None, "bits": None}
 # `list` is a function of expressions too, so a set may have a kind or a file of that name.
 _LIST: _Parameters = {
     "items": None,
@@ -165,13 +166,12 @@ class SyntaxCompiler:
                 return self._call(name, tree, style, node)
             case ast.Call(ast.Name("list")) if not spec:
                 return self._list(tree, node)
+            case ast.Call(ast.Name("unsigned")) if "unsigned" not in self._functions():
+                given = [self.formula(each, node) for each in _bind("unsigned", _UNSIGNED, tree)]
+                return lambda place, known: value_tree(self._trees, given, style, place.env, known)
             case ast.Call(ast.Name(name)) if name not in self._functions():
                 known = [*self._kinds, *self._files, *BUILT_INS, *self._functions()]
                 raise UnplacedError(f"there is no operand kind '{name}'{suggest(name, known)}")
-            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.LShift() as sign, right):
-                added = ast.UnaryOp(ast.USub(), right) if isinstance(sign, ast.Sub) else right
-                whole, field, plus = (self.formula(each, node) for each in (tree, left, added))
-                return partial(self._sum, whole, field, plus, isinstance(sign, ast.LShift), style)
             case ast.Name(name) | ast.Subscript(ast.Name(name)) if self._is_only_a_file(name):
                 raise UnplacedError(f"'{name}' is a register file; write {{{name}(field)}}")
         return partial(self._value, self.formula(tree, node), style, False)
@@ -295,35 +295,7 @@ class SyntaxCompiler:
         field = formula.field(place.env)
         if type(field) is Unknown:
             return self._trees.number(field.bits, field.signed or signed, field.shift, style)
-        return tabulate(self._trees, [formula], place.env, known, partial(self._word, style))
-
-    def _sum(
-        self,
-        whole: Formula,
-        left: Formula,
-        added: Formula,
-        shifts: bool,
-        style: Style,
-        place: Place,
-        known: Known,
-    ) -> Syntax:
-        """Return the tree of `left + added` or `left << added`. A wide field needs no table."""
-        field, inputs = left.field(place.env), added.inputs(place.env)
-        is_wide = type(field) is Unknown and len(field.bits) > limits.TABLE_BITS
-        if is_wide and not unknown_bits(inputs) and type(plus := added.at(inputs)) is int:
-            width = len(field.bits) + field.shift
-            if shifts and 0 <= plus <= 64 - width:
-                return self._trees.number(field.bits, field.signed, field.shift + plus, style)
-            if not shifts and max(plus.bit_length(), width) <= 62:
-                return self._trees.number(field.bits, field.signed, field.shift, style, plus)
-        return self._value(whole, style, False, place, known)
-
-    def _word(self, style: Style, value: Any) -> Syntax:
-        if value is None:
-            return ILLEGAL
-        if isinstance(value, str):
-            return self._trees.word(check_text(str(value)))
-        return self._trees.word(format(_integer(value), style), int(value))
+        return value_tree(self._trees, [formula], style, place.env, known)
 
     def _effect(self, name: Any) -> Syntax:
         if name is not None and name not in EFFECTS:
@@ -335,18 +307,12 @@ class SyntaxCompiler:
             return ILLEGAL
         if not isinstance(text := as_text(text), str):
             raise UnplacedError(f"expected text, not {show(text)}")
-        word = self._trees.word(check_text(str(text)), _integer(value))
+        word = self._trees.word(check_text(str(text)), integer(value))
         return self._trees.spellings(word, [word, self._trees.word(str(int(value)))])
 
 
 def _fixed(tree: Syntax) -> Builder:
     return lambda place, known: tree
-
-
-def _integer(value: Any) -> int:
-    if not isinstance(value, int) or not -(1 << 63) <= value < 1 << 64:
-        raise UnplacedError(f"expected text or an integer of 64 bits, not {show(value)}")
-    return int(value)
 
 
 def _register(

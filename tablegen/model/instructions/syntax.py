@@ -98,18 +98,39 @@ class Word(_SyntaxNode):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Number(_SyntaxNode):
-    """The value of some bits, shifted left by `shift` and added to `plus`, as a number."""
+    """The value of some bits, multiplied by the odd `times`, shifted left, and added to `plus`.
+
+    Attributes:
+        wrap: Unless this is 0, the number is taken modulo 2 ** `wrap`, and may be typed negative.
+    """
 
     bits: Bits
     signed: bool
     shift: int
     style: Style
     plus: int = 0
+    times: int = 1
+    wrap: int = 0
+
+    @property
+    def scale(self) -> int:
+        return self.times << self.shift
 
     def value(self, raw: int) -> int:
         """Return the number for a value of its bits."""
         sign = self.signed << len(self.bits) - 1
-        return ((raw ^ sign) - sign << self.shift) + self.plus
+        value = ((raw ^ sign) - sign) * self.scale + self.plus
+        return value % (1 << self.wrap) if self.wrap else value
+
+    def values(self) -> range:
+        """Return its numbers before they wrap, the lowest first."""
+        first = self.plus - (self.signed << len(self.bits) - 1) * self.scale
+        values = range(first, first + (self.scale << len(self.bits)), self.scale)
+        return values if self.times > 0 else values[::-1]
+
+    def raw(self, value: int) -> int:
+        """Return the bits for one of its `values`."""
+        return (value - self.plus) // self.scale % (1 << len(self.bits))
 
     def text(self, raw: int) -> str:
         return format(self.value(raw), self.style)
@@ -324,8 +345,17 @@ class Trees:
     def word(self, text: str, meaning: Register | int | None = None) -> Word:
         return self._node(Word, (), (), text, meaning)
 
-    def number(self, bits: Bits, signed: bool, shift: int, style: Style, plus: int = 0) -> Number:
-        return self._node(Number, bits, (), bits, signed, shift, style, plus)
+    def number(
+        self,
+        bits: Bits,
+        signed: bool,
+        shift: int,
+        style: Style,
+        plus: int = 0,
+        times: int = 1,
+        wrap: int = 0,
+    ) -> Number:
+        return self._node(Number, bits, (), bits, signed, shift, style, plus, times, wrap)
 
     def fraction(self, bits: Bits, exponent: int, exact: bool, width: int, value: int) -> Fraction:
         return self._node(Fraction, bits, (), bits, exponent, exact, width, value)
@@ -419,7 +449,8 @@ class Trees:
         """Return a node like `node` that reads `bits`, with `change` applied to those under it."""
         match node:
             case Number():
-                return self.number(bits, node.signed, node.shift, node.style, node.plus)
+                line = node.plus, node.times, node.wrap
+                return self.number(bits, node.signed, node.shift, node.style, *line)
             case Fraction():
                 return self.fraction(bits, node.exponent, node.exact, node.width, node.value)
             case Target():
@@ -493,6 +524,8 @@ def numbers_in(node: Syntax) -> Iterator[int]:
     if type(node) is Number:
         top = 1 << len(node.bits)
         yield from map(node.value, (0, top // 2 - 1, top // 2, top - 1))
+        if node.wrap or node.times != 1:  # Then the ends do not stand for those between.
+            yield from map(node.value, (1, top - 2))
     elif type(node) is Word and isinstance(node.meaning, int):
         yield node.meaning
     for below in dict.fromkeys(shown_under(node)):

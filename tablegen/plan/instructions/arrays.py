@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, FEATURES_AT, Bits
+from tablegen.lines.expressions import wrapped
+from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, FEATURES_AT, Bits, Number
 from tablegen.plan.instructions.sections import Outline, Sections
 
 WORD = 64
 _LONG_RUN = 32
+_STYLES = {"d": 0, "+d": 1, "#x": 2}
 Row = tuple[int, ...]
 
 
@@ -125,8 +127,9 @@ class Shared:
         )
         self.numbers = self.array(
             "numbers",
-            "How a field holds a number. `style` is decimal, with a sign, or hexadecimal.",
-            "field width is_signed shift style plus exponent exact wrap",
+            "How a field holds a number, which is cut to `value_bits` unless that is 0. `style` is "
+            "decimal, with a sign, or hexadecimal.",
+            "field width is_signed shift times plus has_sign value_bits style exponent exact wrap",
         )
 
     def array(self, name: str, doc: str, columns: str = "", *, numbered: bool = False) -> Array:
@@ -153,6 +156,8 @@ class Shared:
         *,
         style: int = 0,
         plus: int = 0,
+        times: int = 1,
+        value_bits: int = 0,
         exponent: int = 0,
         exact: bool = False,
         wrap: int = 0,
@@ -160,7 +165,16 @@ class Shared:
     ) -> int:
         """Return the position of a row of `numbers`."""
         field, width = self.field(bits), width or len(bits)
-        return self.numbers.add(field, width, +signed, shift, style, plus, exponent, +exact, wrap)
+        ends = (-signed << width >> 1, (1 << width - signed) - 1)
+        has_sign = not value_bits and any((end * times << shift) + plus < 0 for end in ends)
+        line = (shift, times, wrapped(plus), +has_sign, value_bits)
+        return self.numbers.add(field, width, +signed, *line, style, exponent, +exact, wrap)
+
+    def shown_number(self, node: Number) -> int:
+        """Return the position of the row for a number in a text."""
+        style = _STYLES[node.style]
+        line = {"plus": node.plus, "times": node.times, "value_bits": node.wrap}
+        return self.number(node.bits, node.signed, node.shift, style=style, exact=False, **line)
 
     def split(self, mask: int) -> Sequence[int]:
         """Return a mask of the model as the words of a runtime."""

@@ -137,8 +137,7 @@ class Parsing:
                 return self._list(NodeOp.SERIES, list(map(self._text, parts_of(node.text))))
             case s.Number():
                 self.has_plus |= node.style == "+d"
-                at = shared.number(node.bits, node.signed, node.shift, plus=node.plus)
-                return add(NodeOp.NUMBER, at, 0, _starts_of("+-0123456789"))
+                return add(NodeOp.NUMBER, shared.shown_number(node), 0, _starts_of("+-0123456789"))
             case s.Fraction():
                 at = shared.number(
                     node.bits, exponent=node.exponent, exact=node.exact, width=node.width

@@ -35,7 +35,6 @@ _WIDEST_TABLE = 12
 _WIDEST_MERGED = 10
 # A number of no more bits is looked up like any other text.
 _WIDEST_NUMBER = 8
-_STYLES = {"d": 0, "+d": 1, "#x": 2}
 _NUMBER_ROOM = len("-18446744073709551615")
 
 
@@ -138,8 +137,7 @@ class Printing:
             case s.Number() if self._fits(tuple(sorted(node.bits)), _WIDEST_NUMBER):
                 op, at, pieces = self._lookup(self._tabulated(node, access), access)
             case s.Number():
-                op, style = StepOp.NUMBER, _STYLES[node.style]
-                at = shared.number(node.bits, node.signed, node.shift, style=style, plus=node.plus)
+                op, at = StepOp.NUMBER, shared.shown_number(node)
             case s.Target():
                 op = StepOp.ABSOLUTE if node.absolute else StepOp.RELATIVE
                 at = shared.number(
@@ -160,7 +158,7 @@ class Printing:
 
     def _tabulated(self, number: s.Number, access: int) -> s.Choice:
         raws = range(1 << len(number.bits))
-        meant = replace(number, signed=True) if access & _SIGNED else number
+        meant = replace(number, signed=True, wrap=0) if access & _SIGNED else number
         words = tuple(self._trees.word(number.text(raw), meant.value(raw)) for raw in raws)
         return s.Choice(number.mask, number.bits, tuple(raws), words)
 

@@ -60,10 +60,9 @@ def _possible(node: s.Choice, features: int) -> Iterable[s.Syntax]:
 
 
 def _range_of(node: s.Number) -> str:
-    lowest = node.signed << len(node.bits) - 1
-    highest = (lowest - 1) % (1 << len(node.bits))
-    steps = f" by {1 << node.shift}" if node.shift else ""
-    return f"{node.text(lowest)}…{node.text(highest)}{steps}"
+    values = node.values()
+    steps = f" by {values.step}" if values.step > 1 else ""
+    return f"{node.text(node.raw(values[0]))}…{node.text(node.raw(values[-1]))}{steps}"
 
 
 def _united(parts: Sequence[_TextRuns]) -> _TextRuns:

@@ -23,7 +23,7 @@ _READ = {
     "pages": "",
     "ranges": "last entry",
     "entries": "text size program",
-    "numbers": "field width is_signed shift style plus",
+    "numbers": "field width is_signed shift times plus has_sign value_bits style",
     "pieces": "low width",
 }
 # JavaScript rounds a number beyond this, so it gets the digits.

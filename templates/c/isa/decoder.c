@@ -76,16 +76,20 @@ TG_INLINE uint64_t tg_read_field(const uint64_t *words, size_t field) {
   return value;
 }
 
-// Returns the value modulo 2^64.
-TG_INLINE uint64_t tg_read_as(const uint64_t *words, const struct tg_numbers_row *number,
-                              bool is_signed) {
-  const uint64_t sign = (uint64_t)is_signed << ((number->width - 1u) % 64);
-  const uint64_t value = (tg_read_field(words, number->field) ^ sign) - sign;
-  return (value << number->shift) + (uint64_t)number->plus;
+TG_INLINE uint64_t tg_value_mask(const struct tg_numbers_row *number) {
+  return UINT64_MAX >> (64u - number->value_bits) % 64;
+}
+
+// Returns the number for a value of its field, modulo 2^64. `as_signed` gives it a sign that its
+// text does not show.
+TG_INLINE uint64_t tg_value_of(const struct tg_numbers_row *number, uint64_t raw, bool as_signed) {
+  const uint64_t sign = (uint64_t)(number->is_signed | as_signed) << ((number->width - 1u) % 64);
+  const uint64_t scaled = (((raw ^ sign) - sign) << number->shift) * (uint64_t)number->times;
+  return (scaled + (uint64_t)number->plus) & (as_signed ? UINT64_MAX : tg_value_mask(number));
 }
 
 TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
-  return tg_read_as(words, number, number->is_signed);
+  return tg_value_of(number, tg_read_field(words, number->field), false);
 }
 
 // Copying a fixed number of bytes takes no branch, so this copies `usual` even if there are fewer.
@@ -243,12 +247,12 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
     } else {
       const struct tg_numbers_row *number = &tg_numbers[step->at];
       if (text && step->op == TG_NUMBER)
-        out = tg_format(out, tg_read_number(words, number), number->is_signed || number->plus,
-                        number->style);
+        out = tg_format(out, tg_read_number(words, number), number->has_sign, number->style);
       if (listing && step->op == TG_NUMBER) {
-        const bool is_signed = number->is_signed | ((step->access & TG_SIGNED) != 0);
+        const uint64_t raw = tg_read_field(words, number->field);
+        const bool as_signed = (step->access & TG_SIGNED) != 0;
         tg_set_operand(&listing->operands[count], 0, 0);
-        listing->operands[count].value = tg_signed(tg_read_as(words, number, is_signed));
+        listing->operands[count].value = tg_signed(tg_value_of(number, raw, as_signed));
         count += (step->access & TG_CONSTANTS) != 0;
       } else if (listing) {
         listing->has_target = true;

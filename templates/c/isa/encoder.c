@@ -42,16 +42,16 @@ bool isa_has_instruction(const isa_Machine *machine, isa_Mnemonic mnemonic) {
 // Gives the bits of a field that hold a value, if it fits.
 static bool tg_raw_value(const struct tg_numbers_row *number, bool negative, uint64_t magnitude,
                          uint64_t *raw) {
-  if (number->plus) {
-    // Such a field is narrow enough that none of this overflows.
-    const int64_t typed = magnitude >> 63 ? INT64_MAX : (int64_t)magnitude;
-    const uint64_t value = (uint64_t)(negative ? -typed : typed) - (uint64_t)number->plus;
-    negative = value >> 63;
-    magnitude = negative ? 0 - value : value;
-  }
-  *raw = (negative ? 0 - magnitude : magnitude) >> number->shift;
-  return magnitude <= (negative ? tg_lowest(number) : tg_highest(number)) &&
-         !(magnitude & tg_ones(number->shift));
+  const tg_Bounds bounds = tg_bounds(number);
+  const uint64_t value = negative ? 0 - magnitude : magnitude;
+  const uint64_t offset = (value - bounds.lowest) & tg_value_mask(number);
+  const bool is_below = negative && magnitude;
+  // Beyond these limits, a number would pass for another that is equal to it modulo 2^64.
+  if (number->value_bits ? magnitude > tg_value_mask(number)
+                         : is_below != (number->has_sign && value >> 63))
+    return false;
+  *raw = offset / bounds.step ^ bounds.first;
+  return offset % bounds.step == 0 && offset <= bounds.highest - bounds.lowest;
 }
 
 static void tg_write_field(uint64_t *words, size_t field, uint64_t value) {
@@ -95,7 +95,8 @@ static size_t tg_encode_form(const isa_Machine *machine, size_t form, const isa_
       return tg_object(refusal, TG_NO_FIELD, fields[i], 0);
     const struct tg_numbers_row *number = &tg_numbers[row->number];
     const uint64_t value = (uint64_t)fields[i].value;
-    const bool negative = fields[i].value < 0 && tg_highest(number) <= INT64_MAX;
+    const bool negative =
+        fields[i].value < 0 && (number->has_sign || tg_bounds(number).highest <= INT64_MAX);
     uint64_t raw;
     if (!tg_raw_value(number, negative, negative ? 0 - value : value, &raw))
       return tg_object(refusal, TG_NO_ROOM, fields[i], row->number);

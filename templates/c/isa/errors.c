@@ -18,22 +18,36 @@ static void tg_say_number(isa_Error *error, const char *before, uint64_t value, 
   tg_say(error, before, text);
 }
 
-// The highest value of a field and, less its sign, the lowest.
-static uint64_t tg_highest(const struct tg_numbers_row *number) {
-  return tg_ones(number->width - number->is_signed) << number->shift;
-}
+// The numbers that a field gives, modulo 2^64, and its bits for the lowest of them.
+typedef struct {
+  uint64_t lowest, highest, step, first;
+} tg_Bounds;
 
-static uint64_t tg_lowest(const struct tg_numbers_row *number) {
-  return (uint64_t)number->is_signed << (number->width - 1 + number->shift);
+TG_INLINE tg_Bounds tg_bounds(const struct tg_numbers_row *number) {
+  const uint64_t ones = tg_ones(number->width), times = (uint64_t)number->times;
+  tg_Bounds bounds;
+  bounds.step = (times >> 63 ? 0 - times : times) << number->shift;
+  bounds.first = (number->is_signed ? ones - ones / 2 : 0) ^ (times >> 63 ? ones : 0);
+  bounds.highest = tg_value_of(number, bounds.first ^ ones, false);
+  bounds.lowest = bounds.highest - ones * bounds.step;
+  return bounds;
 }
 
 static void tg_say_range(isa_Error *error, const struct tg_numbers_row *number) {
-  if (number->shift)
-    tg_say_number(error, "a multiple of ", UINT64_C(1) << number->shift, false);
+  const tg_Bounds bounds = tg_bounds(number);
+  const bool is_below = number->has_sign && bounds.highest >> 63;
+  const bool is_offset = (is_below ? 0 - bounds.highest : bounds.highest) % bounds.step != 0;
+  if (bounds.step > 1 && !is_offset)
+    tg_say_number(error, "a multiple of ", bounds.step, false);
   else
     tg_say(error, "a number", "");
-  tg_say_number(error, " from ", (uint64_t)number->plus - tg_lowest(number), true);
-  tg_say_number(error, " to ", (uint64_t)number->plus + tg_highest(number), number->plus != 0);
+  if (number->has_sign || bounds.lowest > bounds.highest)
+    tg_say_number(error, " from -", 0 - bounds.lowest, false);
+  else
+    tg_say_number(error, " from ", bounds.lowest, false);
+  tg_say_number(error, " to ", bounds.highest, number->has_sign);
+  if (is_offset)
+    tg_say_number(error, " in steps of ", bounds.step, false);
 }
 
 // Starts the reason for a refusal that is not about a place in a text. Returns 0, for no bytes.
