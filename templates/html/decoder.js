@@ -46,7 +46,7 @@ class Decoder {
   print({ base, features }, bytes, aliases = true) {
     const { trees, leaves, forms, shapes } = this;
     const word = integerFrom(bytes.slice(0, this.plan.sizes.MAX_BYTES)) | features;
-    let node = this.bases[aliases ? "alias_tree" : "tree"][base];
+    let node = this.bases[aliases ? "alias_tree" : "bare_tree"][base];
     while (trees.width[node]) node = trees.at[node] + bitsAt(word, trees.low[node], 2 ** trees.width[node] - 1);
     for (let at = trees.at[node]; leaves[at]; at += 2) {
       const form = leaves[at];

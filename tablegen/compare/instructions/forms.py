@@ -143,9 +143,12 @@ def _called(form: Form) -> str:
 
 def _labels(old: Form, new: Form) -> Iterator[Difference]:
     """Yield what differs in what a form is called, and in what it is said to do."""
-    for aspect, name in (("mnemonic", "name"), ("suffix",) * 2, ("printed",) * 2, ("slot",) * 2):
+    for aspect, name in (("mnemonic", "name"), ("suffix",) * 2, ("slot",) * 2):
         if (before := getattr(old, name)) != (after := getattr(new, name)):
             yield Difference(True, aspect, spell(before), spell(after))
+    was, now = ("always" if form.always else spell(form.printed) for form in (old, new))
+    if was != now:
+        yield Difference(True, "printed", was, now)
     if old.other_names != new.other_names:
         is_lost = not {*old.other_names} <= {new.name, *new.other_names}
         yield Difference(is_lost, "other_names", spell(old.other_names), spell(new.other_names))

@@ -331,8 +331,9 @@ class _Planner:
         bases = Array(
             "bases",
             "The roots of a base's trees, and how far down `lengths` its forms usually are. If not "
-            "all is modelled, `only` says what is. The program `unknown` measures a miss.",
-            "tree alias_tree only lengths length_steps unknown",
+            "all is modelled, `only` says what is. The program `unknown` measures a miss. "
+            "`bare_tree` has just the aliases that are always printed.",
+            "tree bare_tree alias_tree only lengths length_steps unknown",
             numbered=True,
         )
         nodes = self._shared.array(*NODES)
@@ -362,9 +363,10 @@ class _Planner:
             programs = {self._numbers[form]: self._programs[form] for form in real + printed}
             self._shared.outline.enter(f"base {name}")
             plain, on_base = tree(real), partial(leaf, name, programs)
-            roots = [nodes.add(*lay_out(plain, nodes, on_base))] * 2
-            if printed:
-                roots[1] = nodes.add(*lay_out(tree([*real, *printed]), nodes, on_base))
+            roots = [nodes.add(*lay_out(plain, nodes, on_base))]
+            for aliases in ([f for f in printed if f.always], printed):
+                root = lay_out(tree([*real, *aliases]), nodes, on_base) if aliases else None
+                roots.append(nodes.add(*root) if root else roots[0])
             self._shared.outline.enter(f"lengths {name}")
             # Where most instructions are not modelled, their bytes must not be given a length.
             measure = 0 if base.only else lengths.root(plain, {self._numbers[f]: f for f in real})

@@ -10,7 +10,7 @@ _READ = {
     "revisions": "base features",
     "features": "adds drops",
     "exclusions": "base features message",
-    "bases": "tree alias_tree unknown",
+    "bases": "bare_tree alias_tree unknown",
     "trees": "at low width",
     "leaves": "",
     "forms": "bits mask shapes text",

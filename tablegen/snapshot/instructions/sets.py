@@ -206,6 +206,7 @@ def _write_forms(
         ([(*each[:-1], trees.number(each.only_if)) for each in listed], places)
         for listed, places in restricted.items()
     ]
+    always = [position for position, form in enumerate(forms) if form.always]
     positions, rows = {form: position for position, form in enumerate(forms)}, []
     for form, meaning, shape in zip(forms, meaning_at, shape_at, strict=True):
         of = [positions[form.of]] if form.of else []
@@ -218,6 +219,7 @@ def _write_forms(
         "shapes": shapes,
         "forms": rows,
         **({"restrictions": restrictions} if restrictions else {}),
+        **({"always": always} if always else {}),
     }
 
 
@@ -343,6 +345,7 @@ def _read_forms(
     for listed, places in data.get("restrictions", ()):
         read = tuple(_read_restriction(each, trees) for each in listed)
         restrictions |= dict.fromkeys(map(_number, places), read)
+    always = set(map(_number, data.get("always", ())))
     forms: list[Form] = []
     for base, meaning, shape, *values in data["forms"]:
         shared, names, bits = shapes[shape]
@@ -356,6 +359,7 @@ def _read_forms(
             of=forms[values[-1]] if len(values) > len(names) else None,
             where=where,
             restrictions=restrictions.get(len(forms), ()),
+            always=len(forms) in always,
         )
         forms.append(form)
     return forms

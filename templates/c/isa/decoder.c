@@ -336,13 +336,13 @@ static bool tg_is_cut_short(const struct tg_forms_row *form, size_t room) {
   return true;
 }
 
-// Returns the size of the instruction in `words`, or 0, and says which form it is. `text` and
-// `listing` are as for tg_run, but the text starts anew.
-TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, bool aliases,
+// Returns the size of the instruction in `words`, or 0, and says which form under `root` it is.
+// `text` and `listing` are as for tg_run, but the text starts anew.
+TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, size_t root,
                              size_t *number, char **text, isa_Instruction *listing,
                              bool in_context) {
   char *const start = text ? *text : NULL;
-  size_t at = tg_leaf(aliases ? tg_bases[base].alias_tree : tg_bases[base].tree, words);
+  size_t at = tg_leaf(root, words);
   for (; (*number = tg_leaves[at]) != 0; at += 2) {
     const struct tg_forms_row *form = &tg_forms[*number];
     if (!tg_matches(form, words))
@@ -362,21 +362,21 @@ TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, bo
   return 0;
 }
 
-static size_t tg_find_in_context(size_t base, const uint64_t *words, size_t room, bool aliases,
+static size_t tg_find_in_context(size_t base, const uint64_t *words, size_t room, size_t root,
                                  size_t *number, char **text, isa_Instruction *listing) {
-  return tg_try_leaf(base, words, room, aliases, number, text, listing, true);
+  return tg_try_leaf(base, words, room, root, number, text, listing, true);
 }
 
 // Nearly all code has a context of 0, and gets a copy of the search that never looks for a bank.
-TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, bool aliases,
+TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, size_t root,
                          size_t *number, char **text, isa_Instruction *listing) {
   if (tg_context(words))
-    return tg_find_in_context(base, words, room, aliases, number, text, listing);
-  return tg_try_leaf(base, words, room, aliases, number, text, listing, false);
+    return tg_find_in_context(base, words, room, root, number, text, listing);
+  return tg_try_leaf(base, words, room, root, number, text, listing, false);
 }
 
 static size_t tg_identify(size_t base, const uint64_t *words, size_t room, size_t *form) {
-  return tg_try_leaf(base, words, room, false, form, NULL, NULL, false);
+  return tg_try_leaf(base, words, room, tg_bases[base].tree, form, NULL, NULL, false);
 }
 
 // The same for words that were made for a form. Zeros after its end do not make it a longer one.
@@ -399,7 +399,8 @@ static size_t tg_write(size_t base, const uint64_t *words, size_t room, bool ali
   char *const start = capacity < isa_MAX_TEXT ? spare : text;
   char *end = start;
   size_t form;
-  const size_t size = tg_find(base, words, room, aliases, &form, &end, NULL);
+  const size_t root = aliases ? tg_bases[base].alias_tree : tg_bases[base].bare_tree;
+  const size_t size = tg_find(base, words, room, root, &form, &end, NULL);
   *length = size ? (size_t)(end - start) : 0;
   start[*length] = '\0';
   if (start == spare && capacity) {
@@ -506,7 +507,8 @@ size_t isa_classify(const isa_Machine *machine, const uint8_t *bytes, size_t siz
   uint64_t words[isa_WORDS];
   size_t found;
   tg_load(machine, bytes, size, words);
-  size = tg_try_leaf(machine->tg_base, words, size, false, &found, NULL, NULL, false);
+  const size_t root = tg_bases[machine->tg_base].tree;
+  size = tg_try_leaf(machine->tg_base, words, size, root, &found, NULL, NULL, false);
   if (!size)
     return 0;
   const struct tg_layouts_row *layout = &tg_layouts[tg_shape(found, machine->tg_base)->layout];
@@ -530,7 +532,7 @@ static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t
   tg_load(machine, bytes, size, words);
   words[isa_WORDS - 1] |= context << 1 << (63 - TG_CONTEXT_BITS);
   instruction->address = address;
-  size = tg_find(base, words, size, false, &form, NULL, instruction);
+  size = tg_find(base, words, size, tg_bases[base].tree, &form, NULL, instruction);
   instruction->known = size != 0;
   instruction->size = (uint8_t)size;
   instruction->mnemonic = (isa_Mnemonic)tg_forms[form].mnemonic;

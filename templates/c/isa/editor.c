@@ -56,7 +56,8 @@ static void tg_shown(const tg_Edit *edit, tg_Piece *piece, const uint64_t *words
   if (piece) {
     tg_piece_text(piece, words, text, &listing);
   } else {
-    tg_try_leaf(edit->instruction->tg_base, words, isa_MAX_BYTES, false, &form, &end, NULL, false);
+    const size_t base = edit->instruction->tg_base;
+    tg_try_leaf(base, words, isa_MAX_BYTES, tg_bases[base].tree, &form, &end, NULL, false);
     *end = '\0';
     memmove(text, text + skipped, form ? (size_t)(end - text) - skipped + 1 : 0);
   }

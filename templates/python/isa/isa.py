@@ -238,7 +238,8 @@ class Instruction:
 
     def text(self, aliases: bool = True) -> str:
         """Return its text. With `aliases`, that is the shorter spelling that people prefer."""
-        printed = _decoder.print_text(self._base, self._word, self.size, aliases)
+        root = _decoder.text_tree(self._base, aliases)
+        printed = _decoder.print_text(self._base, self._word, self.size, root)
         assert printed
         return printed[0]
 
@@ -435,7 +436,7 @@ class Machine:
         This is quicker than `decode`, where only the text is wanted.
         """
         word, room = self._load(data, offset)
-        return _decoder.print_text(self._base, word, room, aliases)
+        return _decoder.print_text(self._base, word, room, _decoder.text_tree(self._base, aliases))
 
     def assemble(self, text: str, min_size: int = 0) -> bytes:
         """Return the bytes of one line, which are none if it is blank or only a comment.

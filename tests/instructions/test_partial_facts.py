@@ -1,0 +1,48 @@
+"""Aliases that are always printed, and instructions whose effects are not all known."""
+
+import pytest
+
+import tablegen
+from tablegen import snapshot
+from tests.support import run_tablegen
+from tests.support.instructions import from_text
+
+SET = """
+instruction_set:
+  registers: {r: '=[f"r{n}" for n in range(16)]'}
+  layouts:
+    Pair: {bytes: 2, fields: {op: 15:8, a: 7:4, b: 3:0}}
+  instructions:
+    - {name: or, layout: Pair, fixed: {op: 1}, syntax: "{r(a):rw}, {r(b)}"}
+  aliases:
+    - {name: nop, of: or, fixed: {a: 0, b: 0}, syntax: "", print: true}
+    - {name: test, of: or, require: =a == b, syntax: "{r(a)}", print: always}
+"""
+
+
+@pytest.fixture(scope="module")
+def machine(tmp_path_factory):
+    return from_text(SET, tmp_path_factory.mktemp("facts")).on()
+
+
+def compared(tmp_path, old, new):
+    """Return what `diff --breaking` says of a snapshot of one text, and another text."""
+    for name, text in (("old.yaml", old), ("new.yaml", new)):
+        (tmp_path / name).write_text(text)
+    (tmp_path / "old.json").write_text(snapshot.dumps(tablegen.load(tmp_path / "old.yaml")))
+    return run_tablegen("diff", tmp_path / "old.json", tmp_path / "new.yaml", "--breaking")
+
+
+def test_an_alias_may_be_printed_without_aliases(machine):
+    codes = [b"\x00\x01", b"\x33\x01", b"\x34\x01"]
+    assert machine.texts(codes) == ["nop", "test r3", "or r3, r4"]
+    assert machine.texts(codes, aliases=False) == ["test r0", "test r3", "or r3, r4"]
+    assert [len(it.operands) for it in machine.decode(codes)] == [2, 2, 2]
+    assert machine.replace([(codes[1], "b", "r4")]) == [codes[2]]
+
+
+def test_a_snapshot_knows_which_aliases_are_always_printed(tmp_path):
+    assert compared(tmp_path, SET, SET).returncode == 0
+    changed = compared(tmp_path, SET, SET.replace("always", "true"))
+    assert changed.returncode == 1
+    assert "always" in changed.stdout
