@@ -13,7 +13,8 @@ static bool tg_is_like(const isa_Instruction *instruction, const uint64_t *words
   size_t form;
   listing->address = instruction->address;
   const size_t base = instruction->tg_base;
-  return tg_find_in_context(base, words, size, false, &form, NULL, listing) == size &&
+  const size_t root = tg_bases[base].tree;
+  return tg_find_in_context(base, words, size, root, &form, NULL, listing) == size &&
          form == instruction->tg_form;
 }
 
