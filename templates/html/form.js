@@ -84,7 +84,7 @@ function formSection(form, forms, revision, pool) {
     ["Needs", form.needs && joined(form.needs.map((need) => joined(need.split("|").map(featureLink), " or ")), ", ")],
     ["Also reads", used(form.reads, READ)],
     ["Also writes", used(form.writes, WRITE)],
-    ["Effects", form.effects?.join(", ")],
+    ["Effects", form.effects?.join(", ").replace("unstated", "unstated (it may have any)")],
     ...(form.attributes ?? []),
   ];
   const about = [form.opcode === "●" ? null : `opcode ${form.opcode}`, count(shape.size, "byte")].filter(Boolean).join(", ");

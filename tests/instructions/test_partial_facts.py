@@ -14,6 +14,12 @@ instruction_set:
     Pair: {bytes: 2, fields: {op: 15:8, a: 7:4, b: 3:0}}
   instructions:
     - {name: or, layout: Pair, fixed: {op: 1}, syntax: "{r(a):rw}, {r(b)}"}
+    - {name: ld, layout: Pair, fixed: {op: 2}, syntax: "{a}, {b}", effects: [load, unstated]}
+    - name: sys
+      layout: Pair
+      fixed: {op: 3}
+      syntax: "{a}, {b}{effect('unstated' if a else null)}"
+    - {name: b, layout: Pair, fixed: {op: 4, a: 0, b: 0}, effects: unstated, falls_through: 0}
   aliases:
     - {name: nop, of: or, fixed: {a: 0, b: 0}, syntax: "", print: true}
     - {name: test, of: or, require: =a == b, syntax: "{r(a)}", print: always}
@@ -46,3 +52,14 @@ def test_a_snapshot_knows_which_aliases_are_always_printed(tmp_path):
     changed = compared(tmp_path, SET, SET.replace("always", "true"))
     assert changed.returncode == 1
     assert "always" in changed.stdout
+
+
+def test_effects_say_that_they_are_not_all_stated(machine):
+    found = machine.decode([b"\x00\x02", b"\x00\x03", b"\x10\x03", b"\x00\x04"])
+    names = [[effect.name for effect in it.effects] for it in found]
+    assert names == [["LOAD", "UNSTATED"], [], ["UNSTATED"], ["UNSTATED"]]
+    assert [it.falls_through for it in found] == [True, True, True, False]
+
+
+def test_stating_the_rest_of_the_effects_breaks_nothing(tmp_path):
+    assert compared(tmp_path, SET, SET.replace("[load, unstated]", "load")).returncode == 0

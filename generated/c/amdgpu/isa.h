@@ -260,7 +260,9 @@ enum {
   amdgpu_RETURN = 16,
   amdgpu_EXIT = 32,
   amdgpu_TRAP = 64,
-  amdgpu_BARRIER = 128
+  amdgpu_BARRIER = 128,
+  // Its description does not know all its effects, so it may have any of the others too.
+  amdgpu_UNSTATED = 256
 };
 
 // `size` registers of `file` from number `value` on; or, if `size` is 0, the constant `value`.
@@ -303,7 +305,7 @@ typedef struct amdgpu_Instruction {
   // Whether the next instruction may run after it. After a call, it does.
   bool falls_through;
   uint8_t size;
-  uint8_t effects;
+  uint16_t effects;
   // Those of its text without aliases, in their order. Modifiers are not among them.
   size_t operand_count;
   amdgpu_Operand operands[amdgpu_MAX_OPERANDS + 1];

@@ -2106,17 +2106,18 @@ static const struct tg_wants_row {
   {d_c100,d_d8c5,a_8822+640}, {d_d7fb,d_d7fb,a_8822+691}, {0,0,0},
 };
 
-// The roots of a base's trees, and how far down `lengths` its forms usually are. If not all is modelled, `only` says what is. The program `unknown` measures a miss.
+// The roots of a base's trees, and how far down `lengths` its forms usually are. If not all is modelled, `only` says what is. The program `unknown` measures a miss. `bare_tree` has just the aliases that are always printed.
 static const struct tg_bases_row {
   uint16_t tree;
+  uint16_t bare_tree;
   uint16_t alias_tree;
   uint16_t unknown;
   uint8_t only;
   uint8_t lengths;
   uint8_t length_steps;
 } tg_bases[] = {
-  {K_284d+144,K_256b+996,d_f1e0,0,M_f1e0,1}, // rv32
-  {K_590f+140,K_5d99+1326,d_f1e0,0,M_65f4,1}, // rv64
+  {K_284d+144,K_284d+144,K_256b+996,d_f1e0,0,M_f1e0,1}, // rv32
+  {K_590f+140,K_590f+140,K_5d99+1326,d_f1e0,0,M_65f4,1}, // rv64
 };
 
 // Go on at `at` plus `width` bits from `low`. With no width, `at` is in `leaves`.
@@ -7565,7 +7566,7 @@ static const struct tg_shapes_row {
   /*E_8c9b*/ {k_8c9b,0,w_8c9b,4,B_7c0c,0,0,0},
   /*E_f3e9*/ {k_6a1d+7,d_6a1d+2,w_f3e9,2,B_6a1d,0,0,0},
   /*E_8d62*/ {k_8d62+1,0,w_8d62,4,B_9ad8,0,0,0},
-  /*E_65d3*/ {k_65d3+1,0,w_65d3,2,B_65d3,0,1,1},
+  /*E_65d3*/ {k_65d3+1,0,w_65d3,2,B_65d3,0,1,2},
   /*E_8de4*/ {k_8de4+1,0,w_8de4,4,B_44bb,0,0,0},
   /*E_65a6*/ {k_65a6,d_9c75,w_65a6,4,B_1c6a,0,0,0},
   {k_65a6+1,d_9c75,w_65a6+4,4,B_1c6a,0,0,0},
@@ -7587,7 +7588,7 @@ static const struct tg_shapes_row {
   /*E_6f12*/ {k_1a8e+1,0,w_6f12,4,B_6737,0,0,0},
   /*E_6c10*/ {k_6c10,d_4165,w_65a6+4,4,B_1c6a,0,0,0},
   /*E_fe69*/ {k_139d+4,0,w_fe69,4,B_e5c5,0,0,0},
-  /*E_f4be*/ {k_f4be+3,0,w_f4be,2,B_f4be,0,0,1},
+  /*E_f4be*/ {k_f4be+3,0,w_f4be,2,B_f4be,0,0,2},
   /*E_ec00*/ {k_e25d,0,w_ec00,4,B_a955,0,0,0},
   /*E_85d9*/ {k_85d9,0,w_85d9,4,B_9ad8,0,0,0},
   /*E_f83a*/ {k_f83a+1,0,w_f83a,4,B_e12d,0,0,0},
@@ -7620,7 +7621,7 @@ static const struct tg_shapes_row {
   /*E_5c51*/ {k_5c51+1,0,w_5c51,4,B_5c51,0,0,0},
   /*E_dd95*/ {k_dd95,0,w_dd95,4,B_e25d,0,0,0},
   /*E_944f*/ {k_944f+2,0,w_944f,4,B_944f,0,0,0},
-  /*E_05af*/ {k_5266+3,0,w_05af,2,B_5266,0,0,1},
+  /*E_05af*/ {k_5266+3,0,w_05af,2,B_5266,0,0,2},
   /*E_33a4*/ {k_33a4+3,0,w_33a4,2,B_33a4,0,0,0}, {k_33a4+4,0,w_33a4+4,2,B_33a4,0,0,0},
   /*E_5d36*/ {k_5d36+5,0,w_5d36,2,B_5d36,0,0,0},
   /*E_3350*/ {k_3350,0,w_f4be,2,B_f4be,0,0,0},
@@ -7634,7 +7635,7 @@ static const struct tg_shapes_row {
   /*E_9435*/ {k_9435,0,w_9435,4,B_a955,0,0,0},
   /*E_e264*/ {k_51d6+1,0,w_e264,4,B_51d6,0,0,0},
   /*E_a883*/ {0,0,0,2,B_a883,0,1,0},
-  /*E_7313*/ {0,0,0,2,B_7313,0,1,1},
+  /*E_7313*/ {0,0,0,2,B_7313,0,1,2},
   /*E_c090*/ {k_c090,0,w_c090,4,B_e25d,0,0,0},
   /*E_4f59*/ {k_4f59+2,d_4f59,w_46ef,4,B_944f,0,0,0},
   /*E_4c09*/ {k_4c09,0,w_4c09,4,B_6737,0,0,0},
@@ -7765,7 +7766,7 @@ static const struct tg_shapes_row {
   /*E_a2b2*/ {k_a2b2,d_4165,w_d173+4,4,B_1c6a,0,0,0},
   /*E_79a4*/ {k_79a4,0,w_79a4,4,B_4165,0,0,0},
   /*E_751f*/ {k_751f,0,w_751f,4,B_4c34,0,1,0},
-  /*E_928a*/ {0,0,0,4,B_9b79,0,1,1},
+  /*E_928a*/ {0,0,0,4,B_9b79,0,1,2},
   /*E_a904*/ {k_a904,0,w_a01e,4,B_4165,0,0,0},
   /*E_94da*/ {k_94da+4,0,w_94da,4,B_e908,0,1,0},
   /*E_ab04*/ {k_ab04,d_9c75,w_ab04,4,B_1c6a,0,0,0},
@@ -7828,7 +7829,7 @@ static const struct tg_shapes_row {
   /*E_af9d*/ {k_af9d+1,0,0,2,B_3fea,0,0,0}, {k_af9d+3,0,0,2,B_3fea+1,0,0,0},
   /*E_e15d*/ {k_e15d,0,0,4,B_1a8e,0,0,0},
   /*E_a327*/ {k_a327,0,0,4,B_944f,0,0,0}, {k_a327+1,0,0,4,B_944f,0,0,0},
-  {k_a327+2,0,0,2,B_f4be,0,0,0}, {k_a327+7,0,0,2,B_f4be,0,0,1},
+  {k_a327+2,0,0,2,B_f4be,0,0,0}, {k_a327+7,0,0,2,B_f4be,0,0,2},
   {k_a327+8,0,0,2,B_f4be,0,0,0}, {k_a327+11,0,0,2,B_f4be,0,0,0},
   /*E_c57f*/ {k_c57f,d_9c75,0,4,B_1c6a,0,0,0}, {k_c57f+1,d_9c75,0,4,B_1c6a,0,0,0},
   /*E_b8d2*/ {k_b8d2,0,0,4,B_7644,0,0,0},
@@ -7841,7 +7842,7 @@ static const struct tg_shapes_row {
   /*E_f4c8*/ {k_f4c8,0,0,4,B_4165,0,0,0},
   /*E_1562*/ {k_1562,d_1c6a,0,4,B_9c75,0,0,0},
   /*E_d50c*/ {k_d50c,d_c100,0,4,B_1c6a,0,0,0}, {k_d50c+1,d_c100,0,4,B_1c6a,0,0,0},
-  /*E_de02*/ {k_de02,0,0,2,B_f4be,0,0,1}, {k_de02+1,0,0,2,B_f4be,0,0,1},
+  /*E_de02*/ {k_de02,0,0,2,B_f4be,0,0,2}, {k_de02+1,0,0,2,B_f4be,0,0,2},
   /*E_a508*/ {k_a508,d_9c75,0,4,B_4165,0,0,0}, {k_a508+1,d_9c75,0,4,B_4165,0,0,0},
   /*E_3546*/ {k_3546+1,0,0,4,B_44bb,0,0,0},
   /*E_250a*/ {k_250a,d_1c6a,0,4,B_1c6a,0,0,0},
@@ -7851,15 +7852,15 @@ static const struct tg_shapes_row {
   /*E_da1a*/ {k_da1a,0,0,4,B_7644,0,0,0},
   /*E_6fba*/ {k_6fba,d_6a1d+2,0,2,B_a747,0,0,0}, {k_6fba+1,d_6a1d+2,0,2,B_25be,0,0,0},
   /*E_96c4*/ {k_96c4,0,0,4,B_7644,0,0,0},
-  /*E_b677*/ {k_b677,0,0,4,B_f480,0,0,0}, {k_65d3+1,0,0,2,B_65d3,0,1,1},
-  /*E_9431*/ {k_65d3+1,0,0,2,B_65d3,0,1,0}, {k_9431,0,0,2,B_65d3,0,1,1},
+  /*E_b677*/ {k_b677,0,0,4,B_f480,0,0,0}, {k_65d3+1,0,0,2,B_65d3,0,1,2},
+  /*E_9431*/ {k_65d3+1,0,0,2,B_65d3,0,1,0}, {k_9431,0,0,2,B_65d3,0,1,2},
   {k_9431+1,0,0,2,B_65d3,0,1,0},
   /*E_c1c4*/ {k_c1c4,0,0,4,B_44bb,0,0,0},
   /*E_62cb*/ {k_62cb,0,0,4,B_9b79,0,0,0}, {k_62cb+1,0,0,4,B_9b79,0,0,0},
   /*E_4ae2*/ {k_4ae2,d_1c6a,0,4,B_4165,0,0,0},
   /*E_3568*/ {k_d28e,0,0,2,B_a747,0,1,0}, {k_3568,0,0,2,B_25be,0,0,0},
   /*E_06ab*/ {k_06ab,0,0,2,B_a883,0,0,0},
-  /*E_65a7*/ {k_65a7+2,0,0,4,B_9b79,0,1,1},
+  /*E_65a7*/ {k_65a7+2,0,0,4,B_9b79,0,1,2},
   /*E_27eb*/ {k_27eb+2,0,0,4,B_6737,0,0,0},
   /*E_1dcd*/ {k_1dcd+1,0,0,4,B_820d,0,0,0}, {k_1dcd+2,0,0,4,B_44bb,0,0,0},
   /*E_837f*/ {k_837f+1,0,0,4,B_51d6,0,0,0},
@@ -7887,11 +7888,11 @@ static const struct tg_shapes_row {
   /*E_223d*/ {k_223d,0,0,2,B_552a,0,0,0},
   /*E_0c8b*/ {k_0c8b,0,0,2,B_9cfc,0,0,0}, {k_0c8b+1,0,0,2,B_9cfc+1,0,0,0},
   /*E_0d8d*/ {k_0d8d+1,0,0,2,B_9447,0,1,0},
-  /*E_24ae*/ {k_24ae,0,0,4,B_9b79,0,1,1},
+  /*E_24ae*/ {k_24ae,0,0,4,B_9b79,0,1,2},
   /*E_58b5*/ {k_1707+2,0,0,2,B_7209,0,1,0},
   /*E_af6f*/ {k_af6f,d_4165,0,4,B_1c6a,0,0,0},
   /*E_26db*/ {k_26db,d_1c6a,0,4,B_4165,0,0,0},
-  /*E_f104*/ {k_f104,0,0,2,B_f4be,0,0,1},
+  /*E_f104*/ {k_f104,0,0,2,B_f4be,0,0,2},
   /*E_a6d9*/ {k_a6d9,d_9c75,0,4,B_1c6a,0,0,0},
   /*E_ebc8*/ {k_ebc8,0,0,2,B_a883,0,0,0}, {k_ebc8+1,0,0,2,B_a883,0,0,0},
   {k_ebc8+2,0,0,2,B_a883,0,0,0}, {k_ebc8+3,0,0,2,B_a883,0,0,0},
@@ -9235,8 +9236,9 @@ static const struct tg_steps_row {
   {a_3edd+18,f_0e6d,3,1,1,6,0,7,2,0,0,0}, {a_3edd+20,f_0e6d+1,3,1,2,5,0,20,2,0,0,0},
   /*e_a42a*/ {0,c_a42a,0,5,0,5,0,0,0,0,0,0}, {a_1a8e,f_a42a,31,1,1,5,0,15,5,0,0,0},
   {0,8,0,6,0,5,0,0,0,0,0,0}, {0,h_a42a,0,2,0,5,0,0,0,0,0,0},
-  {0,256,0,6,0,5,0,0,0,0,0,0}, {0,512,0,6,0,5,0,0,0,0,0,0}, {0,f_a42a+2,31,1,0,5,0,7,5,0,0,0},
-  {0,c_a42a+1,0,5,0,5,0,0,0,0,0,0}, {a_1a8e,f_a42a+4,31,1,1,5,0,15,5,0,0,0},
+  {0,512,0,6,0,5,0,0,0,0,0,0}, {0,1024,0,6,0,5,0,0,0,0,0,0},
+  {0,f_a42a+2,31,1,0,5,0,7,5,0,0,0}, {0,c_a42a+1,0,5,0,5,0,0,0,0,0,0},
+  {a_1a8e,f_a42a+4,31,1,1,5,0,15,5,0,0,0},
   /*e_bc92*/ {a_3edd+18,f_f4be,31,1,1,5,0,2,5,0,0,0},
   {a_3edd+20,f_3edd,31,1,2,5,0,2,5,73,1,0},
   /*e_23f9*/ {0,f_9c75,1,1,0,5,0,68,1,114,1,0}, {0,f_6a1d+2,7,1,0,5,0,2,3,0,0,0},
@@ -17762,7 +17764,7 @@ static void tg_read_fields(size_t tg_at, const uint64_t *words, size_t size, ris
 enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFECT, TG_FAIL };
 enum { TG_CONSTANTS = 4, TG_SIGNED = 8, TG_IMPLICIT = 16 };
 // What `falls_through` says, as further effects.
-enum { TG_STOPS = 256, TG_GOES_ON = 512 };
+enum { TG_STOPS = 512, TG_GOES_ON = 1024 };
 enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
 
 static const char *tg_text_at(size_t at) { return (const char *)&tg_text + at; }
@@ -18081,13 +18083,13 @@ static bool tg_is_cut_short(const struct tg_forms_row *form, size_t room) {
   return true;
 }
 
-// Returns the size of the instruction in `words`, or 0, and says which form it is. `text` and
-// `listing` are as for tg_run, but the text starts anew.
-TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, bool aliases,
+// Returns the size of the instruction in `words`, or 0, and says which form under `root` it is.
+// `text` and `listing` are as for tg_run, but the text starts anew.
+TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, size_t root,
                              size_t *number, char **text, riscv_Instruction *listing,
                              bool in_context) {
   char *const start = text ? *text : NULL;
-  size_t at = tg_leaf(aliases ? tg_bases[base].alias_tree : tg_bases[base].tree, words);
+  size_t at = tg_leaf(root, words);
   for (; (*number = tg_leaves[at]) != 0; at += 2) {
     const struct tg_forms_row *form = &tg_forms[*number];
     if (!tg_matches(form, words))
@@ -18107,21 +18109,21 @@ TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, bo
   return 0;
 }
 
-static size_t tg_find_in_context(size_t base, const uint64_t *words, size_t room, bool aliases,
+static size_t tg_find_in_context(size_t base, const uint64_t *words, size_t room, size_t root,
                                  size_t *number, char **text, riscv_Instruction *listing) {
-  return tg_try_leaf(base, words, room, aliases, number, text, listing, true);
+  return tg_try_leaf(base, words, room, root, number, text, listing, true);
 }
 
 // Nearly all code has a context of 0, and gets a copy of the search that never looks for a bank.
-TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, bool aliases,
+TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, size_t root,
                          size_t *number, char **text, riscv_Instruction *listing) {
   if (tg_context(words))
-    return tg_find_in_context(base, words, room, aliases, number, text, listing);
-  return tg_try_leaf(base, words, room, aliases, number, text, listing, false);
+    return tg_find_in_context(base, words, room, root, number, text, listing);
+  return tg_try_leaf(base, words, room, root, number, text, listing, false);
 }
 
 static size_t tg_identify(size_t base, const uint64_t *words, size_t room, size_t *form) {
-  return tg_try_leaf(base, words, room, false, form, NULL, NULL, false);
+  return tg_try_leaf(base, words, room, tg_bases[base].tree, form, NULL, NULL, false);
 }
 
 // The same for words that were made for a form. Zeros after its end do not make it a longer one.
@@ -18144,7 +18146,8 @@ static size_t tg_write(size_t base, const uint64_t *words, size_t room, bool ali
   char *const start = capacity < riscv_MAX_TEXT ? spare : text;
   char *end = start;
   size_t form;
-  const size_t size = tg_find(base, words, room, aliases, &form, &end, NULL);
+  const size_t root = aliases ? tg_bases[base].alias_tree : tg_bases[base].bare_tree;
+  const size_t size = tg_find(base, words, room, root, &form, &end, NULL);
   *length = size ? (size_t)(end - start) : 0;
   start[*length] = '\0';
   if (start == spare && capacity) {
@@ -18251,7 +18254,8 @@ size_t riscv_classify(const riscv_Machine *machine, const uint8_t *bytes, size_t
   uint64_t words[riscv_WORDS];
   size_t found;
   tg_load(machine, bytes, size, words);
-  size = tg_try_leaf(machine->tg_base, words, size, false, &found, NULL, NULL, false);
+  const size_t root = tg_bases[machine->tg_base].tree;
+  size = tg_try_leaf(machine->tg_base, words, size, root, &found, NULL, NULL, false);
   if (!size)
     return 0;
   const struct tg_layouts_row *layout = &tg_layouts[tg_shape(found, machine->tg_base)->layout];
@@ -18275,7 +18279,7 @@ static size_t tg_decode(const riscv_Machine *machine, const uint8_t *bytes, size
   tg_load(machine, bytes, size, words);
   words[riscv_WORDS - 1] |= context << 1 << (63 - TG_CONTEXT_BITS);
   instruction->address = address;
-  size = tg_find(base, words, size, false, &form, NULL, instruction);
+  size = tg_find(base, words, size, tg_bases[base].tree, &form, NULL, instruction);
   instruction->known = size != 0;
   instruction->size = (uint8_t)size;
   instruction->mnemonic = (riscv_Mnemonic)tg_forms[form].mnemonic;
@@ -18286,7 +18290,7 @@ static size_t tg_decode(const riscv_Machine *machine, const uint8_t *bytes, size
 #endif
   const unsigned sure = tg_forms[form].effects | (unsigned)shape->flow << 8;
   const unsigned effects = size ? instruction->tg_effects | sure : 0;
-  instruction->effects = (uint8_t)effects;
+  instruction->effects = (uint16_t)(effects % TG_STOPS);
   instruction->falls_through =
       (effects & TG_GOES_ON) || !(effects & (TG_STOPS | riscv_RETURN | riscv_EXIT));
   instruction->tg_base = base;
@@ -20235,7 +20239,8 @@ static bool tg_is_like(const riscv_Instruction *instruction, const uint64_t *wor
   size_t form;
   listing->address = instruction->address;
   const size_t base = instruction->tg_base;
-  return tg_find_in_context(base, words, size, false, &form, NULL, listing) == size &&
+  const size_t root = tg_bases[base].tree;
+  return tg_find_in_context(base, words, size, root, &form, NULL, listing) == size &&
          form == instruction->tg_form;
 }
 
@@ -20278,7 +20283,8 @@ static void tg_shown(const tg_Edit *edit, tg_Piece *piece, const uint64_t *words
   if (piece) {
     tg_piece_text(piece, words, text, &listing);
   } else {
-    tg_try_leaf(edit->instruction->tg_base, words, riscv_MAX_BYTES, false, &form, &end, NULL, false);
+    const size_t base = edit->instruction->tg_base;
+    tg_try_leaf(base, words, riscv_MAX_BYTES, tg_bases[base].tree, &form, &end, NULL, false);
     *end = '\0';
     memmove(text, text + skipped, form ? (size_t)(end - text) - skipped + 1 : 0);
   }

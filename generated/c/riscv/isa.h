@@ -130,7 +130,9 @@ enum {
   riscv_RETURN = 16,
   riscv_EXIT = 32,
   riscv_TRAP = 64,
-  riscv_BARRIER = 128
+  riscv_BARRIER = 128,
+  // Its description does not know all its effects, so it may have any of the others too.
+  riscv_UNSTATED = 256
 };
 
 // `size` registers of `file` from number `value` on; or, if `size` is 0, the constant `value`.
@@ -173,7 +175,7 @@ typedef struct riscv_Instruction {
   // Whether the next instruction may run after it. After a call, it does.
   bool falls_through;
   uint8_t size;
-  uint8_t effects;
+  uint16_t effects;
   // Those of its text without aliases, in their order. Modifiers are not among them.
   size_t operand_count;
   riscv_Operand operands[riscv_MAX_OPERANDS + 1];

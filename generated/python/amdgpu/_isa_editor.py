@@ -127,9 +127,8 @@ class _Edit:
         return self._checked(word, size)
 
     def _line(self, word: int) -> str:
-        printed = decoder.print_text(
-            self._base, word % (1 << decoder.CONTEXT_AT), data.MAX_BYTES, False
-        )
+        root, word = data.bases[self._base].tree, word % (1 << decoder.CONTEXT_AT)
+        printed = decoder.print_text(self._base, word, data.MAX_BYTES, root)
         return printed[0][data.forms[self._form].size :] if printed else ""
 
     def _parsed(

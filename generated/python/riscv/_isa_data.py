@@ -415,6 +415,7 @@ d_d7fb d_d7fb a_8822+691, 0 0 0,
 
 class BasesRow(NamedTuple):
     tree: int
+    bare_tree: int
     alias_tree: int
     only: int
     lengths: int
@@ -422,10 +423,10 @@ class BasesRow(NamedTuple):
     unknown: int
 
 
-# The roots of a base's trees, and how far down `lengths` its forms usually are. If not all is modelled, `only` says what is. The program `unknown` measures a miss.
+# The roots of a base's trees, and how far down `lengths` its forms usually are. If not all is modelled, `only` says what is. The program `unknown` measures a miss. `bare_tree` has just the aliases that are always printed.
 bases = Rows(BasesRow, "", """
-rv32: K_284d+144 K_256b+996 0 M_f1e0 1 d_f1e0,
-rv64: K_590f+140 K_5d99+1326 0 M_65f4 1 d_f1e0,
+rv32: K_284d+144 K_284d+144 K_256b+996 0 M_f1e0 1 d_f1e0,
+rv64: K_590f+140 K_590f+140 K_5d99+1326 0 M_65f4 1 d_f1e0,
 """)
 
 
@@ -5499,7 +5500,7 @@ shapes = Rows(ShapesRow, "E", """
 |E_8c9b| 4 k_8c9b B_7c0c 0 0 0 w_8c9b 0,
 |E_f3e9| 2 k_6a1d+7 B_6a1d 0 0 d_6a1d+2 w_f3e9 0,
 |E_8d62| 4 k_8d62+1 B_9ad8 0 0 0 w_8d62 0,
-|E_65d3| 2 k_65d3+1 B_65d3 0 1 0 w_65d3 1,
+|E_65d3| 2 k_65d3+1 B_65d3 0 1 0 w_65d3 2,
 |E_8de4| 4 k_8de4+1 B_44bb 0 0 0 w_8de4 0,
 |E_65a6| 4 k_65a6 B_1c6a 0 0 d_9c75 w_65a6 0, 4 k_65a6+1 B_1c6a 0 0 d_9c75 w_65a6+4 0,
 |E_62dd| 4 k_62dd B_44bb 0 0 0 w_62dd 0,
@@ -5520,7 +5521,7 @@ shapes = Rows(ShapesRow, "E", """
 |E_6f12| 4 k_1a8e+1 B_6737 0 0 0 w_6f12 0,
 |E_6c10| 4 k_6c10 B_1c6a 0 0 d_4165 w_65a6+4 0,
 |E_fe69| 4 k_139d+4 B_e5c5 0 0 0 w_fe69 0,
-|E_f4be| 2 k_f4be+3 B_f4be 0 0 0 w_f4be 1,
+|E_f4be| 2 k_f4be+3 B_f4be 0 0 0 w_f4be 2,
 |E_ec00| 4 k_e25d B_a955 0 0 0 w_ec00 0,
 |E_85d9| 4 k_85d9 B_9ad8 0 0 0 w_85d9 0,
 |E_f83a| 4 k_f83a+1 B_e12d 0 0 0 w_f83a 0,
@@ -5553,7 +5554,7 @@ shapes = Rows(ShapesRow, "E", """
 |E_5c51| 4 k_5c51+1 B_5c51 0 0 0 w_5c51 0,
 |E_dd95| 4 k_dd95 B_e25d 0 0 0 w_dd95 0,
 |E_944f| 4 k_944f+2 B_944f 0 0 0 w_944f 0,
-|E_05af| 2 k_5266+3 B_5266 0 0 0 w_05af 1,
+|E_05af| 2 k_5266+3 B_5266 0 0 0 w_05af 2,
 |E_33a4| 2 k_33a4+3 B_33a4 0 0 0 w_33a4 0, 2 k_33a4+4 B_33a4 0 0 0 w_33a4+4 0,
 |E_5d36| 2 k_5d36+5 B_5d36 0 0 0 w_5d36 0,
 |E_3350| 2 k_3350 B_f4be 0 0 0 w_f4be 0,
@@ -5566,7 +5567,7 @@ shapes = Rows(ShapesRow, "E", """
 |E_9435| 4 k_9435 B_a955 0 0 0 w_9435 0,
 |E_e264| 4 k_51d6+1 B_51d6 0 0 0 w_e264 0,
 |E_a883| 2 0 B_a883 0 1 0 0 0,
-|E_7313| 2 0 B_7313 0 1 0 0 1,
+|E_7313| 2 0 B_7313 0 1 0 0 2,
 |E_c090| 4 k_c090 B_e25d 0 0 0 w_c090 0,
 |E_4f59| 4 k_4f59+2 B_944f 0 0 d_4f59 w_46ef 0,
 |E_4c09| 4 k_4c09 B_6737 0 0 0 w_4c09 0,
@@ -5688,7 +5689,7 @@ shapes = Rows(ShapesRow, "E", """
 |E_a2b2| 4 k_a2b2 B_1c6a 0 0 d_4165 w_d173+4 0,
 |E_79a4| 4 k_79a4 B_4165 0 0 0 w_79a4 0,
 |E_751f| 4 k_751f B_4c34 0 1 0 w_751f 0,
-|E_928a| 4 0 B_9b79 0 1 0 0 1,
+|E_928a| 4 0 B_9b79 0 1 0 0 2,
 |E_a904| 4 k_a904 B_4165 0 0 0 w_a01e 0,
 |E_94da| 4 k_94da+4 B_e908 0 1 0 w_94da 0,
 |E_ab04| 4 k_ab04 B_1c6a 0 0 d_9c75 w_ab04 0,
@@ -5751,8 +5752,8 @@ shapes = Rows(ShapesRow, "E", """
 |E_af9d| 2 k_af9d+1 B_3fea 0 0 0 0 0, 2 k_af9d+3 B_3fea+1 0 0 0 0 0,
 |E_e15d| 4 k_e15d B_1a8e 0 0 0 0 0,
 |E_a327| 4 k_a327 B_944f 0 0 0 0 0, 4 k_a327+1 B_944f 0 0 0 0 0,
-2 k_a327+2 B_f4be 0 0 0 0 0, 2 k_a327+7 B_f4be 0 0 0 0 1,
-2 k_a327+8 B_f4be 0 0 0 0 0, 2 k_a327+11 B_f4be 0 0 0 0 0,
+2 k_a327+2 B_f4be 0 0 0 0 0, 2 k_a327+7 B_f4be 0 0 0 0 2, 2 k_a327+8 B_f4be 0 0 0 0 0,
+2 k_a327+11 B_f4be 0 0 0 0 0,
 |E_c57f| 4 k_c57f B_1c6a 0 0 d_9c75 0 0, 4 k_c57f+1 B_1c6a 0 0 d_9c75 0 0,
 |E_b8d2| 4 k_b8d2 B_7644 0 0 0 0 0,
 |E_dbd7| 4 k_dbd7 B_1c6a 0 0 d_4165 0 0,
@@ -5764,7 +5765,7 @@ shapes = Rows(ShapesRow, "E", """
 |E_f4c8| 4 k_f4c8 B_4165 0 0 0 0 0,
 |E_1562| 4 k_1562 B_9c75 0 0 d_1c6a 0 0,
 |E_d50c| 4 k_d50c B_1c6a 0 0 d_c100 0 0, 4 k_d50c+1 B_1c6a 0 0 d_c100 0 0,
-|E_de02| 2 k_de02 B_f4be 0 0 0 0 1, 2 k_de02+1 B_f4be 0 0 0 0 1,
+|E_de02| 2 k_de02 B_f4be 0 0 0 0 2, 2 k_de02+1 B_f4be 0 0 0 0 2,
 |E_a508| 4 k_a508 B_4165 0 0 d_9c75 0 0, 4 k_a508+1 B_4165 0 0 d_9c75 0 0,
 |E_3546| 4 k_3546+1 B_44bb 0 0 0 0 0,
 |E_250a| 4 k_250a B_1c6a 0 0 d_1c6a 0 0,
@@ -5774,15 +5775,15 @@ shapes = Rows(ShapesRow, "E", """
 |E_da1a| 4 k_da1a B_7644 0 0 0 0 0,
 |E_6fba| 2 k_6fba B_a747 0 0 d_6a1d+2 0 0, 2 k_6fba+1 B_25be 0 0 d_6a1d+2 0 0,
 |E_96c4| 4 k_96c4 B_7644 0 0 0 0 0,
-|E_b677| 4 k_b677 B_f480 0 0 0 0 0, 2 k_65d3+1 B_65d3 0 1 0 0 1,
-|E_9431| 2 k_65d3+1 B_65d3 0 1 0 0 0, 2 k_9431 B_65d3 0 1 0 0 1,
+|E_b677| 4 k_b677 B_f480 0 0 0 0 0, 2 k_65d3+1 B_65d3 0 1 0 0 2,
+|E_9431| 2 k_65d3+1 B_65d3 0 1 0 0 0, 2 k_9431 B_65d3 0 1 0 0 2,
 2 k_9431+1 B_65d3 0 1 0 0 0,
 |E_c1c4| 4 k_c1c4 B_44bb 0 0 0 0 0,
 |E_62cb| 4 k_62cb B_9b79 0 0 0 0 0, 4 k_62cb+1 B_9b79 0 0 0 0 0,
 |E_4ae2| 4 k_4ae2 B_4165 0 0 d_1c6a 0 0,
 |E_3568| 2 k_d28e B_a747 0 1 0 0 0, 2 k_3568 B_25be 0 0 0 0 0,
 |E_06ab| 2 k_06ab B_a883 0 0 0 0 0,
-|E_65a7| 4 k_65a7+2 B_9b79 0 1 0 0 1,
+|E_65a7| 4 k_65a7+2 B_9b79 0 1 0 0 2,
 |E_27eb| 4 k_27eb+2 B_6737 0 0 0 0 0,
 |E_1dcd| 4 k_1dcd+1 B_820d 0 0 0 0 0, 4 k_1dcd+2 B_44bb 0 0 0 0 0,
 |E_837f| 4 k_837f+1 B_51d6 0 0 0 0 0,
@@ -5810,11 +5811,11 @@ shapes = Rows(ShapesRow, "E", """
 |E_223d| 2 k_223d B_552a 0 0 0 0 0,
 |E_0c8b| 2 k_0c8b B_9cfc 0 0 0 0 0, 2 k_0c8b+1 B_9cfc+1 0 0 0 0 0,
 |E_0d8d| 2 k_0d8d+1 B_9447 0 1 0 0 0,
-|E_24ae| 4 k_24ae B_9b79 0 1 0 0 1,
+|E_24ae| 4 k_24ae B_9b79 0 1 0 0 2,
 |E_58b5| 2 k_1707+2 B_7209 0 1 0 0 0,
 |E_af6f| 4 k_af6f B_1c6a 0 0 d_4165 0 0,
 |E_26db| 4 k_26db B_4165 0 0 d_1c6a 0 0,
-|E_f104| 2 k_f104 B_f4be 0 0 0 0 1,
+|E_f104| 2 k_f104 B_f4be 0 0 0 0 2,
 |E_a6d9| 4 k_a6d9 B_1c6a 0 0 d_9c75 0 0,
 |E_ebc8| 2 k_ebc8 B_a883 0 0 0 0 0, 2 k_ebc8+1 B_a883 0 0 0 0 0, 2 k_ebc8+2 B_a883 0 0 0 0 0,
 2 k_ebc8+3 B_a883 0 0 0 0 0,
@@ -7088,8 +7089,8 @@ steps = Rows(StepsRow, "e", """
 |e_0e6d| 1 0 0 6 0 f_0e6d 7 3 2 0 0 0, 1 0 0 5 0 f_0e6d+1 20 3 2 0 0 0,
 1 a_3edd+18 1 6 0 f_0e6d 7 3 2 0 0 0, 1 a_3edd+20 2 5 0 f_0e6d+1 20 3 2 0 0 0,
 |e_a42a| 5 0 0 5 0 c_a42a 0 0 0 0 0 0, 1 a_1a8e 1 5 0 f_a42a 15 31 5 0 0 0,
-6 0 0 5 0 8 0 0 0 0 0 0, 2 0 0 5 0 h_a42a 0 0 0 0 0 0, 6 0 0 5 0 256 0 0 0 0 0 0,
-6 0 0 5 0 512 0 0 0 0 0 0, 1 0 0 5 0 f_a42a+2 7 31 5 0 0 0,
+6 0 0 5 0 8 0 0 0 0 0 0, 2 0 0 5 0 h_a42a 0 0 0 0 0 0, 6 0 0 5 0 512 0 0 0 0 0 0,
+6 0 0 5 0 1024 0 0 0 0 0 0, 1 0 0 5 0 f_a42a+2 7 31 5 0 0 0,
 5 0 0 5 0 c_a42a+1 0 0 0 0 0 0, 1 a_1a8e 1 5 0 f_a42a+4 15 31 5 0 0 0,
 |e_bc92| 1 a_3edd+18 1 5 0 f_f4be 2 31 5 0 0 0, 1 a_3edd+20 2 5 0 f_3edd 2 31 5 73 1 0,
 |e_23f9| 1 0 0 5 0 f_9c75 68 1 1 114 1 0, 1 0 0 5 0 f_6a1d+2 2 7 3 0 0 0,

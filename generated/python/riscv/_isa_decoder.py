@@ -285,10 +285,14 @@ def _is_cut_short(mask: int, room: int) -> bool:
     return not mask % (1 << FEATURES_AT) >> 8 * room
 
 
-def print_text(base: int, word: int, room: int, aliases: bool) -> tuple[str, int] | None:
+def text_tree(base: int, aliases: bool) -> int:
+    """Return the root of the tree whose forms are printed."""
+    return data.bases[base].alias_tree if aliases else data.bases[base].bare_tree
+
+
+def print_text(base: int, word: int, room: int, root: int) -> tuple[str, int] | None:
     """Return the text and the size of the instruction in `word`, if `room` bytes hold it."""
-    leaf = _leaf(data.bases[base].alias_tree if aliases else data.bases[base].tree, word)
-    for mask, bits, _, mnemonic, program, size in candidates(leaf, base):
+    for mask, bits, _, mnemonic, program, size in candidates(_leaf(root, word), base):
         if word & mask == bits:
             texts = [mnemonic]
             if 0 < (size := run(program, word, size, texts, None)) <= room:

@@ -65,7 +65,10 @@ _Bytes = bytes | bytearray | memoryview
 
 
 class Effect(enum.Flag):
-    """What an instruction may do beside changing registers."""
+    """What an instruction may do beside changing registers.
+
+    With `UNSTATED` its description does not know them all, so it may have any of the others too.
+    """
 
     LOAD = 1
     STORE = 2
@@ -75,10 +78,11 @@ class Effect(enum.Flag):
     EXIT = 32
     TRAP = 64
     BARRIER = 128
+    UNSTATED = 256
 
 
 # What `falls_through` says, as further effects.
-_STOPS, _GOES_ON = 256, 512
+_STOPS, _GOES_ON = 512, 1024
 
 
 class Unknown(NamedTuple):
@@ -206,12 +210,16 @@ class Instruction:
     @property
     def effects(self) -> Effect:
         """What it may do beside changing registers."""
-        return Effect(self._listing.effects % _STOPS | _data.forms[self._form].effects)
+        return Effect(self._effects() % _STOPS)
+
+    def _effects(self) -> int:
+        flow = _decoder.shape_of(self._form, self._base).flow
+        return self._listing.effects | _data.forms[self._form].effects | flow << 8
 
     @property
     def falls_through(self) -> bool:
         """Whether the next instruction may run after it. After a call, it does."""
-        flow = self._listing.effects | _decoder.shape_of(self._form, self._base).flow << 8
+        flow = self._effects()
         if flow & (_STOPS | _GOES_ON):
             return bool(flow & _GOES_ON)
         return not self.effects & (Effect.RETURN | Effect.EXIT)
@@ -247,7 +255,8 @@ class Instruction:
 
     def text(self, aliases: bool = True) -> str:
         """Return its text. With `aliases`, that is the shorter spelling that people prefer."""
-        printed = _decoder.print_text(self._base, self._word, self.size, aliases)
+        root = _decoder.text_tree(self._base, aliases)
+        printed = _decoder.print_text(self._base, self._word, self.size, root)
         assert printed
         return printed[0]
 
@@ -444,7 +453,7 @@ class Machine:
         This is quicker than `decode`, where only the text is wanted.
         """
         word, room = self._load(data, offset)
-        return _decoder.print_text(self._base, word, room, aliases)
+        return _decoder.print_text(self._base, word, room, _decoder.text_tree(self._base, aliases))
 
     def assemble(self, text: str, min_size: int = 0) -> bytes:
         """Return the bytes of one line, which are none if it is blank or only a comment.

@@ -15,7 +15,7 @@ from tablegen.compare.instructions.syntax import described
 from tablegen.compare.matching import pair_up
 from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.forms import EFFECTS, Form
+from tablegen.model.instructions.forms import EFFECTS, UNSTATED, Form
 from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.text import spell
@@ -161,7 +161,7 @@ def _labels(old: Form, new: Form) -> Iterator[Difference]:
             yield Difference(False, aspect, spell(getattr(old, aspect)), spell(after))
     had, has = (tuple(e for e in form.sure_effects if e in EFFECTS) for form in (old, new))
     if had != has:
-        yield Difference(not {*had} <= {*has}, "effects", spell(had), spell(has))
+        yield Difference(not {*had} <= {*has, UNSTATED}, "effects", spell(had), spell(has))
     if (went_on := old.may_fall_through()) != new.may_fall_through():
         # An analysis that followed an edge too many was only less exact.
         yield Difference(not went_on, "falls_through", spell(went_on), spell(not went_on))

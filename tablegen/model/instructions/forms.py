@@ -24,7 +24,9 @@ from tablegen.model.instructions.syntax import (
 from tablegen.model.layouts import WORD_BYTES, Layout, fixed_size, mask_and_bits
 from tablegen.model.types import Value
 
-EFFECTS = ("load", "store", "branch", "call", "return", "exit", "trap", "barrier")
+# With this among its effects, an instruction may have any of the others too.
+UNSTATED = "unstated"
+EFFECTS = ("load", "store", "branch", "call", "return", "exit", "trap", "barrier", UNSTATED)
 # What `falls_through` says is carried as two more effects. Without them, only `ENDS` stop.
 STOPS, GOES_ON = "no fall-through", "fall-through"
 ENDS = frozenset(["return", "exit"])

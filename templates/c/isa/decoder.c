@@ -17,7 +17,7 @@
 enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFECT, TG_FAIL };
 enum { TG_CONSTANTS = 4, TG_SIGNED = 8, TG_IMPLICIT = 16 };
 // What `falls_through` says, as further effects.
-enum { TG_STOPS = 256, TG_GOES_ON = 512 };
+enum { TG_STOPS = 512, TG_GOES_ON = 1024 };
 enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
 
 static const char *tg_text_at(size_t at) { return (const char *)&tg_text + at; }
@@ -543,7 +543,7 @@ static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t
 #endif
   const unsigned sure = tg_forms[form].effects | (unsigned)shape->flow << 8;
   const unsigned effects = size ? instruction->tg_effects | sure : 0;
-  instruction->effects = (uint8_t)effects;
+  instruction->effects = (uint16_t)(effects % TG_STOPS);
   instruction->falls_through =
       (effects & TG_GOES_ON) || !(effects & (TG_STOPS | isa_RETURN | isa_EXIT));
   instruction->tg_base = base;

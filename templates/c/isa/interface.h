@@ -31,7 +31,9 @@ enum {
   isa_RETURN = 16,
   isa_EXIT = 32,
   isa_TRAP = 64,
-  isa_BARRIER = 128
+  isa_BARRIER = 128,
+  // Its description does not know all its effects, so it may have any of the others too.
+  isa_UNSTATED = 256
 };
 
 // `size` registers of `file` from number `value` on; or, if `size` is 0, the constant `value`.
@@ -74,7 +76,7 @@ typedef struct isa_Instruction {
   // Whether the next instruction may run after it. After a call, it does.
   bool falls_through;
   uint8_t size;
-  uint8_t effects;
+  uint16_t effects;
   // Those of its text without aliases, in their order. Modifiers are not among them.
   size_t operand_count;
   isa_Operand operands[isa_MAX_OPERANDS + 1];

@@ -56,7 +56,10 @@ _Bytes = bytes | bytearray | memoryview
 
 
 class Effect(enum.Flag):
-    """What an instruction may do beside changing registers."""
+    """What an instruction may do beside changing registers.
+
+    With `UNSTATED` its description does not know them all, so it may have any of the others too.
+    """
 
     LOAD = 1
     STORE = 2
@@ -66,10 +69,11 @@ class Effect(enum.Flag):
     EXIT = 32
     TRAP = 64
     BARRIER = 128
+    UNSTATED = 256
 
 
 # What `falls_through` says, as further effects.
-_STOPS, _GOES_ON = 256, 512
+_STOPS, _GOES_ON = 512, 1024
 
 
 class Unknown(NamedTuple):
@@ -197,12 +201,16 @@ class Instruction:
     @property
     def effects(self) -> Effect:
         """What it may do beside changing registers."""
-        return Effect(self._listing.effects % _STOPS | _data.forms[self._form].effects)
+        return Effect(self._effects() % _STOPS)
+
+    def _effects(self) -> int:
+        flow = _decoder.shape_of(self._form, self._base).flow
+        return self._listing.effects | _data.forms[self._form].effects | flow << 8
 
     @property
     def falls_through(self) -> bool:
         """Whether the next instruction may run after it. After a call, it does."""
-        flow = self._listing.effects | _decoder.shape_of(self._form, self._base).flow << 8
+        flow = self._effects()
         if flow & (_STOPS | _GOES_ON):
             return bool(flow & _GOES_ON)
         return not self.effects & (Effect.RETURN | Effect.EXIT)
