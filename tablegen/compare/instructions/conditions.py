@@ -17,6 +17,8 @@ _Change: TypeAlias = Callable[[s.Syntax], s.Syntax]
 
 # How often one question may be split in two, and how deep.
 _MOST_SPLITS, _DEEPEST = 20_000, 150
+# An older snapshot has a table where a number of more bits than this is now worked out.
+_ONCE_TABULATED = 8
 _MOST_CASES = 256
 
 
@@ -111,6 +113,9 @@ class Conditions:
                     starts = [_count_below(v, place, word >> bits[place] & 1) for v in starts]
             free = tuple(bit for bit in bits if not mask >> bit & 1)
             return self._choice(free, starts, node.options, given)
+        if type(node) is s.Number and not node.mask & ~mask and len(bits) > _ONCE_TABULATED:
+            raw = s.extract(word, bits)
+            return self.trees.word(node.text(raw), node.value(raw))
         if isinstance(node, s.Number | s.Target) and not node.signed:
             while len(bits) > 1 and (mask & ~word) >> bits[-1] & 1:
                 bits = bits[:-1]  # A leading zero.
