@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from itertools import compress, pairwise
 from operator import and_, or_
@@ -15,7 +15,7 @@ from tablegen.evaluate.instructions.layouts import Arrangement
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Placed
 
-_FEW_BITS = 10
+_FEW_BITS, _TIED_BITS = 10, 6
 _FEW_VALUES = 1 << _FEW_BITS
 _TARGET_IS_SILENT = "target() prints nothing, so show its field too: {offset}{target(offset)}"
 
@@ -90,7 +90,9 @@ class LossFinder:
     def check(self, tree: s.Syntax, settled: int, arranged: Arrangement, point: Point) -> None:
         """Refuse a tree that prints two instructions alike. The bits in `settled` do not count."""
         try:
-            loss = self._find(tree, settled & tree.mask)
+            # Without the whole tree, the answer for a part holds for every form that has it.
+            loss = self._find(tree, settled & tree.mask, s.EMPTY)
+            loss = loss and self._find(tree, settled & tree.mask, tree)
         except UnplacedError as mistake:
             raise mistake.at(point.place("syntax")) from None
         if loss:
@@ -131,8 +133,11 @@ class LossFinder:
         combine = and_ if type(node) is s.Choice else or_
         return s.mask_of(s.bits_of(node)) | reduce(combine, below or [0])
 
-    def _loss_in(self, node: s.Syntax, elsewhere: int) -> _Loss | None:
-        """Look under `node`, given the bits that other parts of the text show."""
+    def _loss_in(self, node: s.Syntax, elsewhere: int, whole: s.Syntax) -> _Loss | None:
+        """Look under `node`, given the bits that other parts of the text show.
+
+        Bits that are illegal for `whole` do not count.
+        """
         below: Sequence[tuple[s.Syntax, int]] = []
         match node:
             case s.Series():
@@ -141,7 +146,7 @@ class LossFinder:
                 others = (reduce(or_, shown[:at] + shown[at + 1 :]) for at in range(len(shown)))
                 below = list(zip(node.items, others, strict=True))
             case s.Choice():
-                if loss := self._own_loss(node, elsewhere):
+                if loss := self._own_loss(node, elsewhere, whole):
                     return loss
                 # Whatever these bits do further down has just been looked at.
                 below = [(option, s.mask_of(node.bits)) for option in dict.fromkeys(node.options)]
@@ -151,10 +156,10 @@ class LossFinder:
                 below = [(node.item, 0)]
             case s.Target() if hidden := node.mask & ~elsewhere:
                 return _Loss(hidden, (0, hidden & -hidden), None, _TARGET_IS_SILENT)
-        losses = (self._find(n, (elsewhere | more) & n.mask) for n, more in below if n.mask)
+        losses = (self._find(n, (elsewhere | more) & n.mask, whole) for n, more in below if n.mask)
         return next(filter(None, losses), None)
 
-    def _own_loss(self, choice: s.Choice, elsewhere: int) -> _Loss | None:
+    def _own_loss(self, choice: s.Choice, elsewhere: int, whole: s.Syntax) -> _Loss | None:
         bits, own = choice.bits, s.mask_of(choice.bits)
         if not own & s.CODE & ~elsewhere:
             return None
@@ -178,15 +183,37 @@ class LossFinder:
                 for value, look in zip(values, looks, strict=True)
             ]
         repeated = {look for look, count in Counter(looks).items() if count > 1} - {None}
-        seen: dict[tuple[object, int], int] = {}
+        seen: dict[tuple[object, int], list[int]] = {}
         visible = cache(lambda mask: s.extract(elsewhere | mask | ~s.CODE, bits))
+        legal = self._legal_with(whole, bits)
         is_repeated = map(repeated.__contains__, looks)
         for value, look in compress(zip(values, looks, strict=True), is_repeated):
             text, mask = (look, 0) if isinstance(look, str) else (None, look.mask)
-            if (first := seen.setdefault((look, value & visible(mask)), value)) != value:
+            alike = seen.setdefault((look, value & visible(mask)), [])
+            if whole.mask and not legal(value):
+                continue
+            for first in (first for first in alike if legal(first) & legal(value)):
                 one, other = s.deposit(first, bits), s.deposit(value, bits)
                 return _Loss(one ^ other, (one, other), text)
+            alike.append(value)
         return None
+
+    def _legal_with(self, whole: s.Syntax, bits: s.Bits) -> Callable[[int], int]:
+        """Return what gives, for a value of `bits`, a bit for each setting that it is legal with.
+
+        Those are settings of the shown bits that a guard ties to `bits`, or of the first few.
+        """
+        own = s.mask_of(bits)
+        tied = reduce(or_, (guard.mask for guard in guards(whole) if guard.mask & own), 0)
+        near = s.bits_in(tied & self.always_shown(whole) & ~own)[:_TIED_BITS]
+        mask, words = own | s.mask_of(near), [s.deposit(n, near) for n in range(1 << len(near))]
+
+        @cache
+        def legal(value: int) -> int:
+            word = s.deposit(value, bits)
+            return s.mask_of(n for n, w in enumerate(words) if not s.refuses(whole, mask, word | w))
+
+        return legal
 
     def _resolve(self, node: s.Syntax, bits: s.Bits) -> Sequence[s.Syntax]:
         """Return what is left of `node` for each value of `bits`."""
