@@ -1,5 +1,7 @@
 """Arithmetic in a placeholder. Python's own arithmetic says what each text must be."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from tablegen.diagnostics import TablegenError
@@ -124,3 +126,23 @@ def test_a_function_named_unsigned_is_still_called(tmp_path):
     own = "functions: {unsigned: {args: [a, b], value: =a + b}}"
     isa = from_text(own + described("{unsigned(hw, 5)}"), tmp_path).isa
     assert isa.Machine(isa.Revision.default).disassemble(code(0, 2 << 16)) == ("i0 7", 9)
+
+
+def test_an_optional_offset_needs_no_table(tmp_path):
+    def size(name, syntax):
+        folder = from_text(described(syntax), tmp_path / name).folder
+        return (folder / "python/toy/_isa_data.py").stat().st_size
+
+    optional = "[sp{', #{h[11:0] << 3}' if h[11:0] else ''}]"
+    assert size("optional", optional) < size("plain", "[sp, #{h[11:0]}]") + 500
+
+
+@pytest.mark.parametrize(
+    ("require", "is_refused"),
+    [("h[3:0] not in [4, 8, 12]", False), ("h[3:0] != 4", True), ("hw == h[3:2]", False)],
+)
+def test_only_legal_bits_can_print_alike(tmp_path, require, is_refused):
+    text = described("{hw}, {h[1:0] << 2 * h[3:2]}")
+    text = text.replace("unshown", f"require: '={require}', unshown")
+    with pytest.raises(TablegenError, match="print as '0'") if is_refused else nullcontext():
+        from_text(text, tmp_path)

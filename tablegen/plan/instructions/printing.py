@@ -35,6 +35,8 @@ _WIDEST_TABLE = 12
 _WIDEST_MERGED = 10
 # A number of no more bits is looked up like any other text.
 _WIDEST_NUMBER = 8
+# As many as a test for one value has.
+_FEW_RANGES = 3
 _NUMBER_ROOM = len("-18446744073709551615")
 
 
@@ -165,7 +167,7 @@ class Printing:
     def _new_lookup(self, node: s.Choice | s.Word, access: int) -> tuple[StepOp, int, list[Piece]]:
         bits = tuple(sorted(s.bits_of(node)))
         if isinstance(node, s.Choice):
-            if not self._fits(bits, _WIDEST_TABLE):
+            if _is_comparison(node) or not self._fits(bits, _WIDEST_TABLE):
                 ranges = [(at.stop - 1, self._entry(to, access)) for at, to in node.ranges()]
                 # The first row says where the value is, and how many rows follow.
                 head = (self._shared.field(node.bits), len(ranges))
@@ -186,7 +188,7 @@ class Printing:
         for option in dict.fromkeys(choice.options):
             if option.mask and type(below := _bare(option, access)) is s.Choice:
                 both = tuple(sorted({*bits, *below.bits}))
-                if both == bits or self._fits(both, _WIDEST_MERGED):
+                if both == bits or (self._fits(both, _WIDEST_MERGED) and not _is_comparison(below)):
                     bits = self._widened(both, below, access)
         return bits
 
@@ -235,6 +237,11 @@ class Printing:
             case s.Illegal() | s.Fraction() | s.Target() | s.Extent() | s.Effect():
                 return Needs()
         assert_never(node)
+
+
+def _is_comparison(choice: s.Choice) -> bool:
+    """Say whether a choice is a test such as `offset == 0`, which is not worth a table."""
+    return len(choice.bits) > _WIDEST_NUMBER and len(choice.starts) <= _FEW_RANGES
 
 
 def _ones(width: int) -> int:
