@@ -46,7 +46,7 @@ class Decoder {
   print({ base, features }, bytes, aliases = true) {
     const { trees, leaves, forms, shapes } = this;
     const word = integerFrom(bytes.slice(0, this.plan.sizes.MAX_BYTES)) | features;
-    let node = this.bases[aliases ? "alias_tree" : "tree"][base];
+    let node = this.bases[aliases ? "alias_tree" : "bare_tree"][base];
     while (trees.width[node]) node = trees.at[node] + bitsAt(word, trees.low[node], 2 ** trees.width[node] - 1);
     for (let at = trees.at[node]; leaves[at]; at += 2) {
       const form = leaves[at];
@@ -108,8 +108,9 @@ class Decoder {
   }
 
   number(at, word) {
-    const { field, width, is_signed, shift, plus } = this.numbers;
+    const { field, width, is_signed, shift, times, plus, has_sign, value_bits } = this.numbers;
     const raw = this.field(field[at], word);
-    return ((is_signed[at] ? BigInt.asIntN(width[at], raw) : raw) << BigInt(shift[at])) + BigInt(plus[at]);
+    const value = ((is_signed[at] ? BigInt.asIntN(width[at], raw) : raw) << BigInt(shift[at])) * BigInt(times[at]) + BigInt(plus[at]);
+    return has_sign[at] ? value : BigInt.asUintN(value_bits[at] || 64, value);
   }
 }

@@ -15,7 +15,7 @@ from tablegen.compare.instructions.syntax import described
 from tablegen.compare.matching import pair_up
 from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
-from tablegen.model.instructions.forms import EFFECTS, Form
+from tablegen.model.instructions.forms import EFFECTS, UNSTATED, Form
 from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.text import spell
@@ -143,9 +143,12 @@ def _called(form: Form) -> str:
 
 def _labels(old: Form, new: Form) -> Iterator[Difference]:
     """Yield what differs in what a form is called, and in what it is said to do."""
-    for aspect, name in (("mnemonic", "name"), ("suffix",) * 2, ("printed",) * 2, ("slot",) * 2):
+    for aspect, name in (("mnemonic", "name"), ("suffix",) * 2, ("slot",) * 2):
         if (before := getattr(old, name)) != (after := getattr(new, name)):
             yield Difference(True, aspect, spell(before), spell(after))
+    was, now = ("always" if form.always else spell(form.printed) for form in (old, new))
+    if was != now:
+        yield Difference(True, "printed", was, now)
     if old.other_names != new.other_names:
         is_lost = not {*old.other_names} <= {new.name, *new.other_names}
         yield Difference(is_lost, "other_names", spell(old.other_names), spell(new.other_names))
@@ -158,7 +161,7 @@ def _labels(old: Form, new: Form) -> Iterator[Difference]:
             yield Difference(False, aspect, spell(getattr(old, aspect)), spell(after))
     had, has = (tuple(e for e in form.sure_effects if e in EFFECTS) for form in (old, new))
     if had != has:
-        yield Difference(not {*had} <= {*has}, "effects", spell(had), spell(has))
+        yield Difference(not {*had} <= {*has, UNSTATED}, "effects", spell(had), spell(has))
     if (went_on := old.may_fall_through()) != new.may_fall_through():
         # An analysis that followed an edge too many was only less exact.
         yield Difference(not went_on, "falls_through", spell(went_on), spell(not went_on))

@@ -35,7 +35,8 @@ _WIDEST_TABLE = 12
 _WIDEST_MERGED = 10
 # A number of no more bits is looked up like any other text.
 _WIDEST_NUMBER = 8
-_STYLES = {"d": 0, "+d": 1, "#x": 2}
+# As many as a test for one value has.
+_FEW_RANGES = 3
 _NUMBER_ROOM = len("-18446744073709551615")
 
 
@@ -138,8 +139,7 @@ class Printing:
             case s.Number() if self._fits(tuple(sorted(node.bits)), _WIDEST_NUMBER):
                 op, at, pieces = self._lookup(self._tabulated(node, access), access)
             case s.Number():
-                op, style = StepOp.NUMBER, _STYLES[node.style]
-                at = shared.number(node.bits, node.signed, node.shift, style=style, plus=node.plus)
+                op, at = StepOp.NUMBER, shared.shown_number(node)
             case s.Target():
                 op = StepOp.ABSOLUTE if node.absolute else StepOp.RELATIVE
                 at = shared.number(
@@ -160,14 +160,14 @@ class Printing:
 
     def _tabulated(self, number: s.Number, access: int) -> s.Choice:
         raws = range(1 << len(number.bits))
-        meant = replace(number, signed=True) if access & _SIGNED else number
+        meant = replace(number, signed=True, wrap=0) if access & _SIGNED else number
         words = tuple(self._trees.word(number.text(raw), meant.value(raw)) for raw in raws)
         return s.Choice(number.mask, number.bits, tuple(raws), words)
 
     def _new_lookup(self, node: s.Choice | s.Word, access: int) -> tuple[StepOp, int, list[Piece]]:
         bits = tuple(sorted(s.bits_of(node)))
         if isinstance(node, s.Choice):
-            if not self._fits(bits, _WIDEST_TABLE):
+            if _is_comparison(node) or not self._fits(bits, _WIDEST_TABLE):
                 ranges = [(at.stop - 1, self._entry(to, access)) for at, to in node.ranges()]
                 # The first row says where the value is, and how many rows follow.
                 head = (self._shared.field(node.bits), len(ranges))
@@ -188,7 +188,7 @@ class Printing:
         for option in dict.fromkeys(choice.options):
             if option.mask and type(below := _bare(option, access)) is s.Choice:
                 both = tuple(sorted({*bits, *below.bits}))
-                if both == bits or self._fits(both, _WIDEST_MERGED):
+                if both == bits or (self._fits(both, _WIDEST_MERGED) and not _is_comparison(below)):
                     bits = self._widened(both, below, access)
         return bits
 
@@ -237,6 +237,11 @@ class Printing:
             case s.Illegal() | s.Fraction() | s.Target() | s.Extent() | s.Effect():
                 return Needs()
         assert_never(node)
+
+
+def _is_comparison(choice: s.Choice) -> bool:
+    """Say whether a choice is a test such as `offset == 0`, which is not worth a table."""
+    return len(choice.bits) > _WIDEST_NUMBER and len(choice.starts) <= _FEW_RANGES
 
 
 def _ones(width: int) -> int:

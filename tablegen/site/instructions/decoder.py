@@ -10,7 +10,7 @@ _READ = {
     "revisions": "base features",
     "features": "adds drops",
     "exclusions": "base features message",
-    "bases": "tree alias_tree unknown",
+    "bases": "bare_tree alias_tree unknown",
     "trees": "at low width",
     "leaves": "",
     "forms": "bits mask shapes text",
@@ -23,7 +23,7 @@ _READ = {
     "pages": "",
     "ranges": "last entry",
     "entries": "text size program",
-    "numbers": "field width is_signed shift style plus",
+    "numbers": "field width is_signed shift times plus has_sign value_bits style",
     "pieces": "low width",
 }
 # JavaScript rounds a number beyond this, so it gets the digits.

@@ -17,7 +17,7 @@
 enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFECT, TG_FAIL };
 enum { TG_CONSTANTS = 4, TG_SIGNED = 8, TG_IMPLICIT = 16 };
 // What `falls_through` says, as further effects.
-enum { TG_STOPS = 256, TG_GOES_ON = 512 };
+enum { TG_STOPS = 512, TG_GOES_ON = 1024 };
 enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
 
 static const char *tg_text_at(size_t at) { return (const char *)&tg_text + at; }
@@ -76,16 +76,20 @@ TG_INLINE uint64_t tg_read_field(const uint64_t *words, size_t field) {
   return value;
 }
 
-// Returns the value modulo 2^64.
-TG_INLINE uint64_t tg_read_as(const uint64_t *words, const struct tg_numbers_row *number,
-                              bool is_signed) {
-  const uint64_t sign = (uint64_t)is_signed << ((number->width - 1u) % 64);
-  const uint64_t value = (tg_read_field(words, number->field) ^ sign) - sign;
-  return (value << number->shift) + (uint64_t)number->plus;
+TG_INLINE uint64_t tg_value_mask(const struct tg_numbers_row *number) {
+  return UINT64_MAX >> (64u - number->value_bits) % 64;
+}
+
+// Returns the number for a value of its field, modulo 2^64. `as_signed` gives it a sign that its
+// text does not show.
+TG_INLINE uint64_t tg_value_of(const struct tg_numbers_row *number, uint64_t raw, bool as_signed) {
+  const uint64_t sign = (uint64_t)(number->is_signed | as_signed) << ((number->width - 1u) % 64);
+  const uint64_t scaled = (((raw ^ sign) - sign) << number->shift) * (uint64_t)number->times;
+  return (scaled + (uint64_t)number->plus) & (as_signed ? UINT64_MAX : tg_value_mask(number));
 }
 
 TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers_row *number) {
-  return tg_read_as(words, number, number->is_signed);
+  return tg_value_of(number, tg_read_field(words, number->field), false);
 }
 
 // Copying a fixed number of bytes takes no branch, so this copies `usual` even if there are fewer.
@@ -243,12 +247,12 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
     } else {
       const struct tg_numbers_row *number = &tg_numbers[step->at];
       if (text && step->op == TG_NUMBER)
-        out = tg_format(out, tg_read_number(words, number), number->is_signed || number->plus,
-                        number->style);
+        out = tg_format(out, tg_read_number(words, number), number->has_sign, number->style);
       if (listing && step->op == TG_NUMBER) {
-        const bool is_signed = number->is_signed | ((step->access & TG_SIGNED) != 0);
+        const uint64_t raw = tg_read_field(words, number->field);
+        const bool as_signed = (step->access & TG_SIGNED) != 0;
         tg_set_operand(&listing->operands[count], 0, 0);
-        listing->operands[count].value = tg_signed(tg_read_as(words, number, is_signed));
+        listing->operands[count].value = tg_signed(tg_value_of(number, raw, as_signed));
         count += (step->access & TG_CONSTANTS) != 0;
       } else if (listing) {
         listing->has_target = true;
@@ -332,13 +336,13 @@ static bool tg_is_cut_short(const struct tg_forms_row *form, size_t room) {
   return true;
 }
 
-// Returns the size of the instruction in `words`, or 0, and says which form it is. `text` and
-// `listing` are as for tg_run, but the text starts anew.
-TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, bool aliases,
+// Returns the size of the instruction in `words`, or 0, and says which form under `root` it is.
+// `text` and `listing` are as for tg_run, but the text starts anew.
+TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, size_t root,
                              size_t *number, char **text, isa_Instruction *listing,
                              bool in_context) {
   char *const start = text ? *text : NULL;
-  size_t at = tg_leaf(aliases ? tg_bases[base].alias_tree : tg_bases[base].tree, words);
+  size_t at = tg_leaf(root, words);
   for (; (*number = tg_leaves[at]) != 0; at += 2) {
     const struct tg_forms_row *form = &tg_forms[*number];
     if (!tg_matches(form, words))
@@ -358,21 +362,21 @@ TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, bo
   return 0;
 }
 
-static size_t tg_find_in_context(size_t base, const uint64_t *words, size_t room, bool aliases,
+static size_t tg_find_in_context(size_t base, const uint64_t *words, size_t room, size_t root,
                                  size_t *number, char **text, isa_Instruction *listing) {
-  return tg_try_leaf(base, words, room, aliases, number, text, listing, true);
+  return tg_try_leaf(base, words, room, root, number, text, listing, true);
 }
 
 // Nearly all code has a context of 0, and gets a copy of the search that never looks for a bank.
-TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, bool aliases,
+TG_INLINE size_t tg_find(size_t base, const uint64_t *words, size_t room, size_t root,
                          size_t *number, char **text, isa_Instruction *listing) {
   if (tg_context(words))
-    return tg_find_in_context(base, words, room, aliases, number, text, listing);
-  return tg_try_leaf(base, words, room, aliases, number, text, listing, false);
+    return tg_find_in_context(base, words, room, root, number, text, listing);
+  return tg_try_leaf(base, words, room, root, number, text, listing, false);
 }
 
 static size_t tg_identify(size_t base, const uint64_t *words, size_t room, size_t *form) {
-  return tg_try_leaf(base, words, room, false, form, NULL, NULL, false);
+  return tg_try_leaf(base, words, room, tg_bases[base].tree, form, NULL, NULL, false);
 }
 
 // The same for words that were made for a form. Zeros after its end do not make it a longer one.
@@ -395,7 +399,8 @@ static size_t tg_write(size_t base, const uint64_t *words, size_t room, bool ali
   char *const start = capacity < isa_MAX_TEXT ? spare : text;
   char *end = start;
   size_t form;
-  const size_t size = tg_find(base, words, room, aliases, &form, &end, NULL);
+  const size_t root = aliases ? tg_bases[base].alias_tree : tg_bases[base].bare_tree;
+  const size_t size = tg_find(base, words, room, root, &form, &end, NULL);
   *length = size ? (size_t)(end - start) : 0;
   start[*length] = '\0';
   if (start == spare && capacity) {
@@ -502,7 +507,8 @@ size_t isa_classify(const isa_Machine *machine, const uint8_t *bytes, size_t siz
   uint64_t words[isa_WORDS];
   size_t found;
   tg_load(machine, bytes, size, words);
-  size = tg_try_leaf(machine->tg_base, words, size, false, &found, NULL, NULL, false);
+  const size_t root = tg_bases[machine->tg_base].tree;
+  size = tg_try_leaf(machine->tg_base, words, size, root, &found, NULL, NULL, false);
   if (!size)
     return 0;
   const struct tg_layouts_row *layout = &tg_layouts[tg_shape(found, machine->tg_base)->layout];
@@ -526,7 +532,7 @@ static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t
   tg_load(machine, bytes, size, words);
   words[isa_WORDS - 1] |= context << 1 << (63 - TG_CONTEXT_BITS);
   instruction->address = address;
-  size = tg_find(base, words, size, false, &form, NULL, instruction);
+  size = tg_find(base, words, size, tg_bases[base].tree, &form, NULL, instruction);
   instruction->known = size != 0;
   instruction->size = (uint8_t)size;
   instruction->mnemonic = (isa_Mnemonic)tg_forms[form].mnemonic;
@@ -537,7 +543,7 @@ static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t
 #endif
   const unsigned sure = tg_forms[form].effects | (unsigned)shape->flow << 8;
   const unsigned effects = size ? instruction->tg_effects | sure : 0;
-  instruction->effects = (uint8_t)effects;
+  instruction->effects = (uint16_t)(effects % TG_STOPS);
   instruction->falls_through =
       (effects & TG_GOES_ON) || !(effects & (TG_STOPS | isa_RETURN | isa_EXIT));
   instruction->tg_base = base;
