@@ -18,7 +18,7 @@ from tablegen.emit.c.enums import (
     needs_macros,
 )
 from tablegen.emit.c.functions import FunctionSection, function_section
-from tablegen.emit.c.names import FileScope, identifier
+from tablegen.emit.c.names import FileScope, identifier, member_words
 from tablegen.emit.c.rows import Contents, RowSection, row_section
 from tablegen.emit.c.search import SearchSpeller
 from tablegen.emit.c.storage import StorageChooser
@@ -75,10 +75,10 @@ class _ModuleMaker:
         types = [c.type for output in self.outputs for c in output.constants]
         mentioned = {*chain(*map(enums_of, tables), *map(enums_in, types))}
         for enum in (model.enums[name] for name in mentioned - self._members.keys()):
-            before = member_prefix(prefix, model.name, enum.of_set)
+            before, words = member_prefix(prefix, model.name, enum.of_set), member_words(enum)
             # The set's own module includes no other, and so spells their members as numbers.
             self._members[enum.name] = {
-                name: identifier(before + name) if enum.of_set else literals.integer(number)
+                name: identifier(before + words[name]) if enum.of_set else literals.integer(number)
                 for name, number in enum.members.items()
             }
         storage = StorageChooser(model.enums, self._members, names)

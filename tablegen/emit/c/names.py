@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tablegen.diagnostics import Mistakes, Span, Warnings
 from tablegen.emit.c import reserved
+from tablegen.emit.names import told_apart
 from tablegen.model import Enum
 
 _NOT_ALLOWED = re.compile(r"\W|^(?=\d)|^$", re.ASCII)
@@ -31,6 +32,13 @@ def identifier(text: str, taken: Collection[str] = ()) -> str:
     """Return `text` as an identifier that is not one of `taken`."""
     text = _NOT_ALLOWED.sub("_", text)
     return f"{text}_" if text in taken else text
+
+
+def member_words(enum: Enum) -> dict[str, str]:
+    """Return what follows the prefix for each member. A manual's mnemonics cannot be renamed."""
+    if enum.of_set:
+        return told_apart(enum.members, lambda name: re.sub(r"\W", "_", name, flags=re.ASCII))
+    return {name: name for name in enum.members}
 
 
 def parameter_names(names: Iterable[str], avoid: Collection[str]) -> list[str]:
@@ -95,8 +103,8 @@ class FileScope:
         before = self.prefix + enum.prefix
         taken = reserved.AS_A_MACRO if as_macros else reserved.AT_FILE_SCOPE
         names = {
-            member: self._claim(self._owners, identifier(before + member, taken), kind, member)
-            for member in enum.members
+            member: self._claim(self._owners, identifier(before + word, taken), kind, member)
+            for member, word in member_words(enum).items()
         }
         if as_macros:
             self.macros |= {name: (kind, member) for member, name in names.items()}

@@ -103,7 +103,7 @@ class PythonModule:
 
     def _enum(self, enum: Enum) -> EnumClass:
         name = self._claim(public_name, "enum", enum.name, enum.where)
-        attributes = member_attributes(enum.members)
+        attributes = member_attributes(enum)
         if enum.flags or len(enum.members) <= _MOST_DECLARED:
             base, member = "Flags" if enum.flags else "Enum", self._seen_among(attributes, name)
             declared = [Variable(attribute, member) for attribute in attributes]

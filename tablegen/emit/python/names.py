@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tablegen.diagnostics import Mistakes, Span
-from tablegen.emit.names import snake_case
+from tablegen.emit.names import snake_case, told_apart
+from tablegen.model import Enum
 
 # Built-ins that a generated module mentions, and so must not hide.
 _BUILT_INS = frozenset(
@@ -55,9 +56,11 @@ def argument_names(names: Iterable[str]) -> list[str]:
     return spelled
 
 
-def member_attributes(names: Iterable[str]) -> dict[str, str]:
+def member_attributes(enum: Enum) -> dict[str, str]:
     """Map attributes to the members that they find. A member may be left without one."""
-    spelled = {name: _attribute(name) for name in names}
+    spelled = {name: _attribute(name) for name in enum.members}
+    if enum.of_set:
+        spelled = told_apart(enum.members, _attribute)
     claims = Counter(spelled.values())
     return {
         attribute: name
