@@ -6,13 +6,17 @@ from dataclasses import replace
 
 from tablegen.diagnostics import Mistakes, error
 from tablegen.evaluate.evaluator import Evaluator
+from tablegen.evaluate.instructions.blocks import Point
 from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.giving_way import Precedence
 from tablegen.evaluate.instructions.overlaps import OverlapSearch, clash_message, covers, ranks_of
 from tablegen.grouping import grouped
 from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.syntax import CODE
 
 _ADVICE = "if that is meant, give the narrower a 'special_case_of'; else part them with 'require'"
+# A form's own `special_case_of` beats what follows from those of other forms.
+_INDIRECT_CLAIM, _OWN_CLAIM = 1, 2
 
 
 def ranked(
@@ -29,12 +33,15 @@ def ranked(
     for one, other in (pair for forms in by_base.values() for pair in search.pairs(forms)):
         if points[one] is points[other]:
             continue
-        if _is_inside(other, one, generals):
+        claims = [_claim(a, points[a], b, generals) for a, b in ((one, other), (other, one))]
+        if (special := _special_case(one, other, claims)) is other:
             one, other = other, one
+        if min(claims):
+            overlapping.update((points[one].row, points[other].row))
         weak = [form for form in (one, other) if points[form].is_weak]
         bundled, users = sorted((one, other), key=lambda f: precedence.is_users(points[f]))
         is_between = precedence.is_users(points[bundled]) != precedence.is_users(points[users])
-        if _is_inside(one, other, generals):
+        if special:
             inside[one].append(other)
             overlapping.add(points[one].row)
             if _takes_all(one, other):
@@ -56,6 +63,10 @@ def ranked(
             if one.mnemonic != other.mnemonic:
                 message = clash_message(one, other, one.base)
                 evaluator.warnings.add(message, weak[0].where, *points[weak[0]].left_out)
+        elif min(claims) == _OWN_CLAIM and one.mnemonic != other.mnemonic:
+            message = f"{one.mnemonic} and {other.mnemonic} are special cases of each other"
+            note = "neither fixes more bits than the other"
+            search.mistakes.add(message, points[one].place("special_case_of"), note)
         else:
             search.clash(one, other, one.base, _ADVICE)
     search.mistakes.raise_any()
@@ -81,18 +92,32 @@ def _generals(declared: Sequence[Declared], is_whole: bool) -> dict[str, set[str
     for names in generals.values():
         while more := {name for each in names for name in generals.get(each, ())} - names:
             names |= more
-    for form, point, *_ in declared:
-        for name in generals.get(form.mnemonic, set()) - {form.name, form.mnemonic}:
-            if form.mnemonic in generals.get(name, ()):
-                message = f"{form.mnemonic} and {name} are special cases of each other"
-                raise error(message, point.place("special_case_of"))
     return dict(generals)
 
 
-def _is_inside(special: Form, general: Form, generals: Mapping[str, set[str]]) -> bool:
-    if special.mnemonic == general.mnemonic and special.mask & general.mask != general.mask:
-        return False  # Of two forms of one instruction, the narrower is meant.
-    return not generals.get(special.mnemonic, set()).isdisjoint((general.name, general.mnemonic))
+def _claim(form: Form, point: Point, other: Form, generals: Mapping[str, set[str]]) -> int:
+    """Return how strongly `form` is declared a special case of `other`."""
+    names = {other.name, other.mnemonic}
+    if not names.isdisjoint(point.names("special_case_of")):
+        return _OWN_CLAIM
+    return 0 if names.isdisjoint(generals.get(form.mnemonic, ())) else _INDIRECT_CLAIM
+
+
+def _special_case(one: Form, other: Form, claims: Sequence[int]) -> Form | None:
+    """Return the form that wins by the claim of each on the other, if that settles it."""
+    if not any(claims):
+        return None
+    is_one_instruction = one.mnemonic == other.mnemonic
+    if claims[0] != claims[1]:
+        winner, loser = (one, other) if claims[0] > claims[1] else (other, one)
+        # Of two forms of one instruction, the narrower is meant, whichever says so.
+        return loser if is_one_instruction and _takes_all(winner, loser) else winner
+    first, second = (((f.mask & CODE).bit_count(), f.mask.bit_count()) for f in (one, other))
+    if first != second:
+        return one if first > second else other
+    if _takes_all(one, other) != _takes_all(other, one):
+        return other if _takes_all(one, other) else one
+    return other if is_one_instruction and one.mask == other.mask else None
 
 
 def _takes_all(winner: Form, loser: Form) -> bool:
