@@ -132,7 +132,7 @@ def _possible(bits: Bits, known: Known) -> Sequence[int] | None:
     return values
 
 
-def _choice(trees: Trees, bits: Bits, options: dict[int, Syntax], otherwise: Syntax) -> Syntax:
+def choice_among(trees: Trees, bits: Bits, options: dict[int, Syntax], otherwise: Syntax) -> Syntax:
     if len(bits) <= limits.TABLE_BITS:
         return trees.table(bits, list(map(options.get, range(1 << len(bits)), repeat(otherwise))))
     starts = sorted({0, *options, *(value + 1 for value in options)} - {1 << len(bits)})
@@ -142,7 +142,7 @@ def _choice(trees: Trees, bits: Bits, options: dict[int, Syntax], otherwise: Syn
 def _within(trees: Trees, bits: Bits, options: dict[int, Syntax]) -> Syntax:
     """Return the choice for bits that can only have the values in `options`."""
     distinct = set(options.values())
-    return distinct.pop() if len(distinct) == 1 else _choice(trees, bits, options, ILLEGAL)
+    return distinct.pop() if len(distinct) == 1 else choice_among(trees, bits, options, ILLEGAL)
 
 
 def tabulate(
@@ -270,4 +270,4 @@ def _decide_by_list(
     if not listed.values:
         return otherwise
     option = _decide(trees, inside, env, (*known, listed))
-    return _choice(trees, listed.bits, dict.fromkeys(listed.values, option), otherwise)
+    return choice_among(trees, listed.bits, dict.fromkeys(listed.values, option), otherwise)
