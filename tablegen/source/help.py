@@ -169,6 +169,7 @@ _INSTRUCTION_SET = {
     "operands.modifier": "True if it may be typed in any order among the modifiers beside it.",
     "operands.expected": "What the parser says that it wanted, when it refuses the text.",
     "operands.name": "What the operand is called, if not after its main field.",
+    "rules.names": "Names for some values of the kind's first field. Null makes one illegal.",
     "rules.name": "What the operand is called where this rule holds.",
     "operands.type": "The name of the operand's type, such as f32.",
     "rules.type": "The name of the operand's type, such as f32.",

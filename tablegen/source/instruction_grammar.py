@@ -83,7 +83,15 @@ _SPELLING = {
     "all_or_none": TEXT,
 }
 _RULE = Struct(
-    {"when": TEXTS, **_SPELLING, "parse": FLAG, "doc": TEXT}, required=("syntax",), short="syntax"
+    {
+        "when": TEXTS,
+        **_SPELLING,
+        "names": Either(MapShape(TEXT, key=TEXT), TEXT),
+        "parse": FLAG,
+        "doc": TEXT,
+    },
+    required=("syntax|names",),
+    short="syntax",
 )
 _KIND = Struct(
     {
@@ -108,6 +116,7 @@ _FORM = {
     "require": TEXTS,
     "syntax": TEXT,
     "needs": VALUE,
+    "parse": TEXT,
 }
 INSTRUCTION = Struct(
     {

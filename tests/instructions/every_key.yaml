@@ -47,6 +47,7 @@ instruction_set:
     Named: {syntax: one}
     Either: {syntax: this, accept: that}
     Picked: {rules: [{syntax: this, accept: that}]}
+    Listed: {fields: [n], rules: [{names: {1: one}}, '#{n}']}
     Chosen: {rules: [{syntax: two}]}
   instructions:
     - {name: main, layout: Main, fixed: {op: 1}, syntax: "{r(a)}, {b}{', {more}' if more >= -999 else ''}"}
@@ -59,7 +60,7 @@ instruction_set:
       syntax: "{a}, {b}"
       columns: [name, step]
       rows: [[many, 0]]
-    - {from: =Op.first, layout: Plain, fixed: {op: 8}, syntax: "{a}, {b}"}
+    - {from: =Op.first, layout: Plain, fixed: {op: 8}, syntax: "{a}, {Listed(b)}"}
     - {name: same, layout: Plain, fixed: {op: 10, a: 0}, syntax: "{b}", weak: true}
     - {name: same, layout: Plain, fixed: {op: 10}, syntax: "{a}, {b}"}
     - name: more

@@ -106,6 +106,9 @@ CHANGES = {
         operands[Source].rules[0].accept: [" p{code}"]
         operands[Source].rules[0].parse: false
         operands[Short].syntax: "#{a}"
+        operands[Listed].rules[0].names: {2: one}
+        instructions[1].parse: false
+        aliases[0].parse: false
         instructions[1].name: sub
         instructions[1].suffix: .w
         instructions[1].other_names: plus

@@ -39,7 +39,8 @@ def find_rivalries(
 
     for form, (before, after, reading) in found.seams.items():
         where = by_form[form].point.place("syntax")
-        warn(where, _SEAMS[reading].format(before, after), where)
+        if form.is_parsed or reading == "float":
+            warn(where, _SEAMS[reading].format(before, after), where)
     for ambiguity in found.ambiguities:
         one, other = ambiguity.forms
         if one is other:
@@ -53,7 +54,7 @@ def find_rivalries(
 def _free_bits(declared: Declared, by_form: Mapping[Form, Declared], losses: LossFinder) -> int:
     """Return the bits that the printed text of a form must determine."""
     form = declared.form
-    if form.of and not form.printed:
+    if (form.of and not form.printed) or not form.is_parsed:
         return 0
     # `unshown` also allows for bits that only some of its texts leave out.
     is_lax = "unshown" in by_form[form.of or form].point.row.declaration

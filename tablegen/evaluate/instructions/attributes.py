@@ -11,7 +11,7 @@ from tablegen.evaluate.classes import NAME, SELF, ClassDefinition, field_key
 from tablegen.evaluate.declarations import Declarations
 from tablegen.evaluate.evaluator import look_up
 from tablegen.evaluate.instructions.annotations import Annotations, Fact, add_facts
-from tablegen.evaluate.instructions.blocks import BASE, Block, Point, Row
+from tablegen.evaluate.instructions.blocks import BASE, YIELDING_KEYS, Block, Point, Row
 from tablegen.evaluate.instructions.unread import warn_of_unread_names
 from tablegen.expressions.converters import STRING, Optional
 from tablegen.expressions.terms import Term
@@ -28,7 +28,7 @@ from tablegen.source.sources import Sources, is_bundled
 _FAMILY = "family"
 # What a default may read beside `name`: the `needs` of the instruction's first form.
 _NEEDS = "needs"
-_TAKEN = {*BUILT_IN_COLUMNS, *INSTRUCTION.keys, BASE, "lineage"} - {_FAMILY}
+_TAKEN = {*BUILT_IN_COLUMNS, *INSTRUCTION.keys, BASE, "lineage"} - {_FAMILY, *YIELDING_KEYS}
 
 
 class Attributes:

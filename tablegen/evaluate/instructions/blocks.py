@@ -46,6 +46,8 @@ _ADDED_UP = ("when", "require", "needs")
 _ROW_KEYS = ("columns", "rows", "for", "let")
 # These are keys of a block alone. In a row they are ordinary names.
 _BLOCK_KEYS = ("from", "attributes", "weak")
+# These are ordinary names too wherever a column, a `let`, a field or an attribute is called so.
+YIELDING_KEYS = ("parse",)
 # The keys that a field of the record under `from` gives. A list adds to the block's own.
 _INHERITED = ("suffix", "layout", "family", "doc")
 _INHERITED_LISTS = ("needs", "reads", "writes", "effects", "other_names", "obeys")
@@ -336,7 +338,10 @@ class Block:
     attributes: Collection[str] = ()
 
     def __post_init__(self) -> None:
-        self.row_keys = [key for key in self.shape.keys if key not in _BLOCK_KEYS]
+        columns = [column.text for column in self.declaration.scalars("columns")]
+        named = (columns, self.declaration.map("let").keys, self.fields, self.attributes)
+        taken = [key for key in YIELDING_KEYS if any(key in names for names in named)]
+        self.row_keys = [key for key in self.shape.keys if key not in (*_BLOCK_KEYS, *taken)]
         self.term = cache(self._term)
 
     def _term(self, node: Node, converter: Converter, label: str, names: frozenset[str]) -> Term:

@@ -16,6 +16,7 @@ from tablegen.evaluate.instructions.kinds import Vocabulary
 from tablegen.evaluate.instructions.layouts import Arrangement, InstructionLayouts, check_value
 from tablegen.evaluate.instructions.losses import LossFinder
 from tablegen.evaluate.instructions.machines import feature_settings, has_name
+from tablegen.evaluate.instructions.pins import pinned
 from tablegen.evaluate.instructions.registers import find_registers
 from tablegen.evaluate.instructions.restrictions import RestrictionReader
 from tablegen.evaluate.instructions.syntaxes import FormSyntaxes, written_syntax
@@ -186,6 +187,11 @@ class FormMaker:
             tree = trees.series([test, tree])
         return tree
 
+    def _never_parsed(self, tree: s.Syntax) -> s.Syntax:
+        """Return `tree` after a part that prints nothing, and for which nothing can be typed."""
+        trees = self._vocabulary.trees
+        return trees.series([trees.spellings(s.EMPTY, []), tree])
+
     def _needed_bits(self, needs: Mapping[str, bool]) -> tuple[int, int]:
         bits = {1 << self._feature_bits[name]: wanted for name, wanted in needs.items()}
         return sum(bits), sum(bit for bit, wanted in bits.items() if wanted)
@@ -216,15 +222,18 @@ class FormMaker:
         unread = point.value("unshown")
         if unread not in (None, "zero", "ignored"):
             raise error(f"'unshown' is zero or ignored, not {show(unread)}", point.place("unshown"))
-        if unshown and not unread:
-            raise _never_shown(point, arranged, unshown)
-        self.losses.check(shown, tree.mask & ~shown.mask, arranged, point)
+        name, suffix = _mnemonic(point)
+        if point.value("parse", BOOLEAN, True):
+            if unshown and not unread:
+                raise _never_shown(point, arranged, unshown)
+            self.losses.check(shown, tree.mask & ~shown.mask, arranged, point)
+            self.losses.check_comments(name + suffix, tree, point)
+        else:
+            tree = self._never_parsed(tree)
         effects = self._effects.of(point, context, tree)
         reads, writes = self._registers(point, "reads"), self._registers(point, "writes")
         # What may be written may also be kept.
         reads += tuple(each for each in writes if each.is_any and each not in reads)
-        name, suffix = _mnemonic(point)
-        self.losses.check_comments(name + suffix, tree, point)
         trailing_bits = sum({word.bits for word in arranged.read_words})
         preset &= ~mask & ~self.losses.always_shown(tree)
         form = Form(
@@ -274,6 +283,9 @@ class FormMaker:
                 by_name[declared.form.base, name].append(declared)
         known = {name for _, name in by_name}
         made, mistakes, tried = [], Mistakes(), dict[Any, bool]()
+        misfits = defaultdict[tuple[Any, str], list[TablegenError]](list)
+        # By row and instruction, the first point that no form fits, or None once any form does.
+        unfitted: dict[tuple[Any, str], Point | None] = {}
         for point in points:
             with mistakes.gather(), point.blamed():
                 for name in point.names("of") or [""]:
@@ -282,11 +294,20 @@ class FormMaker:
                     if is_whole:
                         point.check_instruction("of", name, known)
                     named = by_name.get((point.env[BASE], name), [])
-                    found = list(self._aliases(point, [d for d in named if spells(point, d.point)]))
+                    named = [each for each in named if spells(point, each.point)]
+                    found = list(self._aliases(point, named, misfits[point.row, name]))
+                    if found or misfits[point.row, name]:
+                        unfitted.setdefault((point.row, name), point)
+                    if found:
+                        unfitted[point.row, name] = None
                     tried[point.row] = tried.get(point.row, False) or bool(found)
                     made += found
             if len(mistakes) > MOST_SHOWN:
                 break
+        for key, first in unfitted.items():
+            if is_whole and first:
+                with mistakes.gather(), first.blamed():
+                    raise misfits[key][0]
         mistakes.raise_any()
         for row, is_used in tried.items():
             if is_whole and not is_used:
@@ -294,54 +315,80 @@ class FormMaker:
                 raise error(message, row.node.where)
         return made
 
-    def _aliases(self, point: Point, originals: Sequence[Declared]) -> Iterator[Declared]:
-        trees, (name, suffix) = self._vocabulary.trees, _mnemonic(point)
+    def _aliases(
+        self, point: Point, originals: Sequence[Declared], misfits: list[TablegenError]
+    ) -> Iterator[Declared]:
+        """Yield the alias of each form that fits. `misfits` gets why others lack its fields."""
         layout = point.value("layout", STRING)
-        for form, _, arranged, ignored in originals:
-            if layout not in (None, form.layout.name):
-                continue
-            own = self._field_values(point, "fixed", arranged)
-            if own is None:
-                continue
-            needs = self._needs(point, form.needs)
-            (mask, bits), (needed, present) = self._bits(own, arranged), self._needed_bits(needs)
-            if (bits ^ form.bits) & mask & form.mask or s.refuses(form.syntax, mask, bits):
-                continue
-            fixed = {**form.fixed, **own}
-            context = self._context(arranged, form.base, fixed, needs)
-            text = written_syntax(point)
-            tree = self._syntaxes.tree(point, text, arranged, context)
-            tree = self._with_choices(point, needs, tree)
-            if "syntax" not in point.row.declaration:
-                text, tree = form.operands, trees.series([tree, form.syntax])
-            legality = self._syntaxes.legality(form.syntax)
-            if self.losses.is_never_legal(trees.series([legality, tree])):
-                continue
-            if unshown := arranged.field_bits & ~(form.mask | mask | ignored | tree.mask):
+        for original in (each for each in originals if layout in (None, each.form.layout.name)):
+            try:
+                if alias := self._alias(point, original):
+                    yield alias
+            except TablegenError as failure:
+                if not self._lacks_fields(point, original):
+                    raise
+                misfits.append(failure)
+
+    def _lacks_fields(self, point: Point, original: Declared) -> bool:
+        """Say whether a form cannot hold what an alias fixes, or lacks a field that it reads."""
+        form, _, arranged, _ = original
+        try:
+            self._field_values(point, "fixed", arranged)
+        except TablegenError:
+            return True
+        context = self._context(arranged, form.base, {}, {})
+        return any(context[name] is FOREIGN for name in self._syntaxes.mentions(point, arranged))
+
+    def _alias(self, point: Point, original: Declared) -> Declared | None:
+        trees, (name, suffix) = self._vocabulary.trees, _mnemonic(point)
+        form, _, arranged, ignored = original
+        own = self._field_values(point, "fixed", arranged)
+        if own is None:
+            return None
+        mask, bits = self._bits(own, arranged)
+        if (bits ^ form.bits) & mask & form.mask or s.refuses(form.syntax, mask, bits):
+            return None
+        needs, fixed = self._needs(point, form.needs), {**form.fixed, **own}
+        needed, present = self._needed_bits(needs)
+        context = self._context(arranged, form.base, fixed, needs)
+        text = written_syntax(point)
+        tree = self._syntaxes.tree(point, text, arranged, context)
+        tree = self._with_choices(point, needs, tree)
+        if "syntax" not in point.row.declaration:
+            text, tree = form.operands, trees.series([tree, form.syntax])
+        legality = self._syntaxes.legality(form.syntax)
+        if self.losses.is_never_legal(trees.series([legality, tree])):
+            return None
+        printed = point.value("print", _PRINT, False)
+        if point.value("parse", BOOLEAN, original.point.value("parse", BOOLEAN, True)):
+            shown = self.losses.always_shown(tree)
+            settled = mask | pinned(trees.series([legality, tree]), form.mask | mask | shown)
+            if unshown := arranged.field_bits & ~(form.mask | settled | ignored | tree.mask):
                 raise _never_shown(point, arranged, unshown)
-            printed = point.value("print", _PRINT, False)
             if printed:
-                self.losses.check(tree, mask, arranged, point)
+                self.losses.check(tree, settled, arranged, point)
             self.losses.check_comments(name + suffix, tree, point)
-            alias = replace(
-                form,
-                name=name,
-                suffix=suffix,
-                other_names=_other_names(point),
-                fixed=fixed,
-                mask=form.mask | mask | needed,
-                bits=form.bits | bits | present,
-                needs=needs,
-                syntax=trees.series([legality, tree]),
-                operands=text,
-                where=point.where,
-                values=point.values,
-                of=form,
-                printed=bool(printed),
-                always=printed == _ALWAYS,
-                doc=point.value("doc", STRING, "").strip(),
-            )
-            yield Declared(alias, point, arranged, ignored)
+        else:
+            tree = self._never_parsed(tree)
+        alias = replace(
+            form,
+            name=name,
+            suffix=suffix,
+            other_names=_other_names(point),
+            fixed=fixed,
+            mask=form.mask | mask | needed,
+            bits=form.bits | bits | present,
+            needs=needs,
+            syntax=trees.series([legality, tree]),
+            operands=text,
+            where=point.where,
+            values=point.values,
+            of=form,
+            printed=bool(printed),
+            always=printed == _ALWAYS,
+            doc=point.value("doc", STRING, "").strip(),
+        )
+        return Declared(alias, point, arranged, ignored)
 
 
 def _checked(name: str, point: Point, key: str) -> str:

@@ -2,9 +2,18 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
-from tablegen.diagnostics import Mistakes, Span, UnplacedError, error, gather_each, suggest
+from tablegen.diagnostics import (
+    Mistakes,
+    Span,
+    UnplacedError,
+    error,
+    gather_each,
+    placed_at,
+    suggest,
+)
 from tablegen.evaluate.evaluator import Definition, Evaluator
 from tablegen.evaluate.instructions.choices import Condition, Known, first_match, tabulate
 from tablegen.evaluate.instructions.formulas import (
@@ -14,14 +23,17 @@ from tablegen.evaluate.instructions.formulas import (
     Unknown,
     key_of,
 )
+from tablegen.evaluate.instructions.named_values import NamedValues, named_values
 from tablegen.evaluate.instructions.placeholders import Builder, Place, SyntaxCompiler
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.evaluate.instructions.traits import StatedTraits
-from tablegen.expressions.converters import ANYTHING
+from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, STRING, MapOf, Optional
 from tablegen.expressions.values import plain
 from tablegen.model.instructions import sets as m
 from tablegen.model.instructions.syntax import FEATURES_AT, ILLEGAL, Bits, Syntax, Trees, check_text
 from tablegen.source.nodes import MapNode, Scalar
+
+_NAMES = MapOf(ANY_INTEGER, Optional(STRING))
 
 
 class Vocabulary(NamedTuple):
@@ -59,6 +71,7 @@ class _CompiledRule(NamedTuple):
     printed: Builder | None
     accepted: Sequence[Builder]
     traits: StatedTraits | None
+    names: Mapping[int, Syntax] | None
 
 
 class _KindBody(NamedTuple):
@@ -124,12 +137,17 @@ class KindDefinition(Definition):
 
         def read_rule(rule: MapNode) -> _CompiledRule:
             conditions = compiler.conditions(rule.scalars("when"))
-            printed = None if rule["syntax"].is_null else syntax(rule.scalar("syntax"))
-            if not printed and rule.items("accept"):
+            names = self._read_names(rule) if "names" in rule else None
+            printed = (
+                None
+                if _written(rule) is None or names is not None
+                else syntax(rule.scalar("syntax"))
+            )
+            if not (printed or names) and rule.items("accept"):
                 self._warn("'accept' does nothing where the bits are illegal", rule.keys["accept"])
             accepted = list(map(syntax, rule.scalars("accept")))
             own = None if rule is self.declaration else StatedTraits(rule, formula, self.operations)
-            return _CompiledRule(rule, conditions, printed, accepted, own)
+            return _CompiledRule(rule, conditions, printed, accepted, own, names)
 
         rules, expected = gather_each(read_rule, self._written), None
         # Without `rules`, the declaration is itself the one rule.
@@ -145,6 +163,19 @@ class KindDefinition(Definition):
                 self._warn(f"nothing reads the argument '{arg.text}' of {self.name}", arg)
         context = vocabulary.context_of(compiler.names - {*own}, compiler.kinds)
         return _KindBody(rules, accepted, expected, traits, context)
+
+    def _read_names(self, rule: MapNode) -> dict[int, Syntax]:
+        if not self._fields:
+            message = f"'names' are for a kind's first field, and {self.name} has no 'fields'"
+            raise error(message, rule.keys["names"].where)
+        names = self.evaluator.terms().value(rule, "names", _NAMES)
+        with placed_at(rule["names"].where):
+            return {
+                int(value): ILLEGAL
+                if name is None
+                else self._trees.word(check_text(str(name)), int(value))
+                for value, name in names.items()
+            }
 
     def _warn(self, message: str, node: Scalar) -> None:
         self.evaluator.warnings.add(message, node.where)
@@ -171,9 +202,8 @@ class KindDefinition(Definition):
         return self._trees.moved(self._made[key][0], places)
 
     def _tree(self, place: Place) -> Syntax:
-        rules, accepted, expected, traits, _ = self.body()
-        outcomes = [(rule.conditions, partial(self._outcome, rule, place)) for rule in rules]
-        tree = first_match(self._trees, outcomes, place.env, tried=self._tried)
+        _, accepted, expected, traits, _ = self.body()
+        tree = self._from_rule(0, place, ())
         tree = self._trees.spellings(tree, [tree, *(each(place, ()) for each in accepted)])
         tree = self._trees.operand(tree, modifier=self.declaration.flag("modifier"))
         tree = traits.around(self._trees, tree, place.env, ())
@@ -185,11 +215,41 @@ class KindDefinition(Definition):
 
         return tabulate(self._trees, [expected], place.env, (), labelled)
 
+    def _from_rule(self, start: int, place: Place, known: Known) -> Syntax:
+        """Return the tree of the rules from `start` on."""
+        rules, tried = self.body().rules[start:], set[int]()
+        plain = list(takewhile(lambda rule: rule.names is None, rules))
+        outcomes = [(rule.conditions, partial(self._outcome, rule, place)) for rule in plain]
+        if len(plain) < len(rules):
+            outcomes.append(([], partial(self._from_names, start + len(plain), place)))
+        tree = first_match(self._trees, outcomes, place.env, known, tried)
+        self._tried.update(start + position for position in tried)
+        return tree
+
+    def _from_names(self, start: int, place: Place, known: Known) -> Syntax:
+        """The same, where the rule at `start` has `names`."""
+        run = list(takewhile(lambda rule: rule.names is not None, self.body().rules[start:]))
+        self._matched.update(rule.node for rule in run)
+        rules = [
+            NamedValues(
+                rule.conditions, rule.names or {}, partial(self._spelled, rule, place, known)
+            )
+            for rule in run
+        ]
+        later = self._from_rule(start + len(run), place, known)
+        return named_values(self._trees, place.env[self._fields[0]], rules, later, place.env, known)
+
     def _outcome(self, rule: _CompiledRule, place: Place, known: Known) -> Syntax:
         self._matched.add(rule.node)
         printed = rule.printed(place, known) if rule.printed else ILLEGAL
+        return self._spelled(rule, place, known, printed)
+
+    def _spelled(
+        self, rule: _CompiledRule, place: Place, known: Known, printed: Syntax, *also: Syntax
+    ) -> Syntax:
         parsed = [printed] if rule.node.flag("parse", True) else []
-        tree = self._trees.spellings(printed, parsed + [a(place, known) for a in rule.accepted])
+        parsed += (accepted(place, known) for accepted in rule.accepted)
+        tree = self._trees.spellings(printed, [*parsed, *also])
         return rule.traits.around(self._trees, tree, place.env, known) if rule.traits else tree
 
     def check_use(self, mnemonics: Collection[str]) -> None:
@@ -204,14 +264,14 @@ class KindDefinition(Definition):
         for position, rule in enumerate(self._written):
             if (is_last_past or position in self._tried) and rule not in self._matched:
                 mistakes.add(f"this rule of {self.name} never matches", rule.where)
-            is_last_past |= not rule.items("when")
+            is_last_past |= not rule.items("when") and "names" not in rule
         mistakes.raise_any()
 
     def model(self) -> m.OperandKind:
         rules = tuple(
             m.Rule(
                 " and ".join(" ".join(node.text[1:].split()) for node in rule.scalars("when")),
-                None if rule["syntax"].is_null else rule.text("syntax"),
+                _written(rule),
                 tuple(node.text for node in rule.scalars("accept")),
                 rule.where,
             )
@@ -220,6 +280,14 @@ class KindDefinition(Definition):
         fields, args, declaration = tuple(self._fields), tuple(self._args), self.declaration
         modifier = declaration.flag("modifier")
         return m.OperandKind(self.name, fields, args, modifier, rules, self.where, declaration.doc)
+
+
+def _written(rule: MapNode) -> str | None:
+    """Return a rule's syntax or its names, for people to read."""
+    node = rule["names" if "names" in rule else "syntax"]
+    if isinstance(node, MapNode):
+        return ", ".join(f"{value}: {node.scalar(value).text}" for value in node.keys)
+    return node.text if isinstance(node, Scalar) and not node.is_null else None
 
 
 @cache

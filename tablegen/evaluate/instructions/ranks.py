@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tablegen.diagnostics import Mistakes, error
 from tablegen.evaluate.evaluator import Evaluator
-from tablegen.evaluate.instructions.blocks import Point
+from tablegen.evaluate.instructions.blocks import Point, Row
 from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.giving_way import Precedence
 from tablegen.evaluate.instructions.overlaps import OverlapSearch, clash_message, covers, ranks_of
@@ -29,7 +29,7 @@ def ranked(
     by_base = grouped((each.form.base, each.form) for each in declared if not each.form.slot)
     points = {each.form: each.point for each in declared}
     generals, search = _generals(declared, is_whole), OverlapSearch(evaluator.budget)
-    inside, overlapping, given_way = defaultdict[Form, list[Form]](list), set(), set()
+    inside, overlapping, given_way = defaultdict[Form, list[Form]](list), set[Row](), set()
     for one, other in (pair for forms in by_base.values() for pair in search.pairs(forms)):
         if points[one] is points[other]:
             continue
@@ -132,9 +132,9 @@ def check_twins(declared: Sequence[Declared]) -> None:
         names = (form.mnemonic.lower(), *form.other_names)
         key = (form.base, names, form.syntax, form.size, *form.needs.items())
         twin = first.setdefault(key, form)
-        if not twin.agrees_with(form) and not form.slot:
+        if not twin.agrees_with(form) and not form.slot and form.is_parsed:
             message = f"this {form.mnemonic} can never be assembled: another has the same text"
-            hint = "if that is meant, put its syntax in a rule with 'parse: false'"
+            hint = "if that is meant, give it 'parse: false'"
             mistakes.add(message, form.where, f"the other is at {twin.where}", hint)
     mistakes.raise_any()
 

@@ -46,19 +46,22 @@ class FormSyntaxes:
         context = self._vocabulary.context_of(compiler.names - local, compiler.kinds)
         return _CompiledSyntax(build, constraints, tuple(sorted(compiler.names & local)), context)
 
+    def _of(self, point: Point, text: str, arranged: Arrangement) -> _CompiledSyntax:
+        row, names = point.row, point.row.names
+        if row.columns.keys:
+            names -= arranged.names.intersection(row.columns.keys)
+        return self._compiled(text, _node(point), (*row.declaration.scalars("require"),), names)
+
+    def mentions(self, point: Point, arranged: Arrangement) -> Sequence[str]:
+        """Return the part of the context that a point's syntax and its `require` may read."""
+        return self._of(point, written_syntax(point), arranged).context
+
     def tree(
         self, point: Point, text: str, arranged: Arrangement, context: Environment
     ) -> s.Syntax:
         """Return all that follows the mnemonic. `text` is the point's syntax as it is written."""
-        row = point.row
-        entries = row.declaration.entries
-        node = entries.get("syntax") or entries.get("name") or entries["from"]
-        assert isinstance(node, Scalar)
-        names = row.names
-        if row.columns.keys:
-            names -= arranged.names.intersection(row.columns.keys)
-        compiled = self._compiled(text, node, (*row.declaration.scalars("require"),), names)
-        row.read.update(compiled.local)
+        compiled, node = self._of(point, text, arranged), _node(point)
+        point.row.read.update(compiled.local)
         local = [point.env[name] for name in compiled.local]
         read = key_of([*local, *map(context.__getitem__, compiled.context)])
         key = (id(compiled), id(arranged), read)
@@ -126,6 +129,14 @@ class FormSyntaxes:
         """Return the most nodes that one line can pass through."""
         sizes = map(self._size, s.children_of(node) if node.mask else ())
         return 1 + (sum(sizes) if type(node) is s.Series else max(sizes, default=0))
+
+
+def _node(point: Point) -> Scalar:
+    """Return what to blame for a point's syntax, even if it has none."""
+    entries = point.row.declaration.entries
+    node = entries.get("syntax") or entries.get("name") or entries["from"]
+    assert isinstance(node, Scalar)
+    return node
 
 
 def written_syntax(point: Point) -> str:

@@ -18,6 +18,7 @@ from tablegen.model.instructions.syntax import (
     Choice,
     Effect,
     Register,
+    Spellings,
     Syntax,
     shown_under,
 )
@@ -119,6 +120,11 @@ class Form:
         """The value of its field `op` or `opcode`, if it fixes one."""
         return self.fixed.get("op", self.fixed.get("opcode"))
 
+    @property
+    def is_parsed(self) -> bool:
+        """Whether the assembler takes any line for it."""
+        return _can_be_typed(self.syntax)
+
     def may_fall_through(self) -> bool:
         """Say whether, for some operands, the next instruction may run after it."""
         if STOPS in self.sure_effects or GOES_ON in self.sure_effects:
@@ -146,6 +152,13 @@ class Form:
     def agrees_with(self, other: "Form") -> bool:
         """Say whether two forms are alike in every bit that both fix."""
         return not (self.bits ^ other.bits) & self.mask & other.mask
+
+
+@lru_cache(maxsize=1 << 16)
+def _can_be_typed(node: Syntax) -> bool:
+    if isinstance(node, Choice | Spellings):
+        return any(map(_can_be_typed, node.options if isinstance(node, Choice) else node.parsed))
+    return node is not ILLEGAL and all(map(_can_be_typed, shown_under(node)))
 
 
 def _effect_sets(node: Syntax) -> set[frozenset[str]]:

@@ -57,6 +57,7 @@ instruction_set:
         - {when: =is_direct, syntax: "{r(register, count)}"}
         - {when: =mode == 3, syntax: "{word}({r(register)})", accept: ["({r(register)}+{word})"]}
     Tiny: {syntax: "-{b}", name: amount, type: f4, applies: neg, signed: false, float: {bits: 4, exponent: 2}}
+    Port: {fields: [n], rules: [{names: {0: ~, 2: uart}}, {when: =has_far, names: {4: net}}, "{n}"]}
     Beside: {syntax: idle, operation: idle}
     Quiet: {modifier: true, syntax: "{' quiet' if a[0] else ''}{' slow' if a[1] else ''}"}
   instructions:
@@ -90,11 +91,14 @@ instruction_set:
       falls_through: =b != 0
     - {name: swap, layout: Short, fixed: {op: 0, mode: 0}, syntax: "{r(a):rw}, {r(b):rw}", unshown: zero,
        obeys: [apart, few, alike]}
+    - {name: in, layout: Long, fixed: {op: 0x95}, syntax: "{Port(address)}"}
+    - {name: in, layout: Long, fixed: {op: 0x96}, syntax: "<unread>", parse: false}
   export: [Features]
   attributes: {cycles: {type: u8, default: 1}}
   annotations: [{name: jmp, revisions: [second], attributes: {cycles: 3}}]
   aliases:
     - {name: rol, of: adc, fixed: {mode: 0}, require: =a == b, syntax: "{r(a):rw}", print: true}
+    - {name: poll, of: in, fixed: {address: 2}, print: true, parse: false}
   restrictions:
     - {name: apart, of: [a, b], apart: true, modulo: 2, or_same: true, message: one is odd}
     - {name: few, only_if: =a != 0, access: r, among: r, implicit: status, trailing: true, at_most: 2, message: few}
