@@ -1,6 +1,7 @@
 """Renames what a bundled set declares when a user's files have taken its name.
 
-A bundled set may gain a name at any time, and stored definitions must keep their meaning.
+A bundled set may gain a name at any time, and stored definitions must keep their meaning. What a
+`replaceable` file declares is dropped instead, since there the user means to correct it.
 """
 
 import re
@@ -64,6 +65,14 @@ def give_way_in_sets(
             _merge_feature(ours.map(name), their.map(name))
             ours.keys[name] = their.keys.pop(name)
             del their.entries[name]
+
+
+def drop_replaced(replaceable: Sequence[MapNode], theirs: Sequence[MapNode]) -> None:
+    """Drop the register files, layouts and operand kinds that the user's parts declare again."""
+    for part, their, key in product(replaceable, theirs, _OF_A_SET):
+        section = part.map(key)
+        for name in section.keys.keys() & their.map(key).keys.keys():
+            del section.keys[name], section.entries[name]
 
 
 def _merge_feature(bundled: MapNode, theirs: MapNode) -> None:

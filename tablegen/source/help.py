@@ -147,6 +147,7 @@ _INSTRUCTION_SET = {
     "features.excludes": "Features that no machine has with it. 'a and b' means both at once.",
     "features.bases": "The bases that can have it; by default all.",
     "firm": "In a bundled set: no other file can take the instructions that these features give.",
+    "replaceable": "True if other files may replace what this one declares.",
     "registers.needs": "For a feature, the numbers of the registers that exist only with it.",
     "features.revisions": "Revisions that have it, without their listing it.",
     "revisions.name": "The name of the revision.",

@@ -183,6 +183,7 @@ INSTRUCTION_SET = Struct(
         "bases": MapShape(_BASE),
         "features": MapShape(_FEATURE, key=TEXT),
         "firm": TEXTS,
+        "replaceable": FLAG,
         "revisions": ListShape(REVISION),
         "registers": MapShape(_REGISTERS),
         "layouts": MapShape(_LAYOUT),

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from tablegen import limits, paths
 from tablegen.diagnostics import Mistakes, Span, TablegenError, error, suggest, with_notes
-from tablegen.source.giving_way import give_way, give_way_in_sets, names_in
+from tablegen.source.giving_way import drop_replaced, give_way, give_way_in_sets, names_in
 from tablegen.source.grammar import DOCUMENT
 from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
 from tablegen.source.reader import parse, read_file
@@ -63,6 +63,8 @@ def read_instruction_set(
 
     def merge(holds: Callable[[MapNode], bool]) -> MapNode:
         kept = [part for part, to_test in every.items() if all(map(holds, to_test))]
+        replaceable = [part for part in kept if part.flag("replaceable")]
+        drop_replaced(replaceable, [p for p in kept if not (p in replaceable or is_bundled(p))])
         return _merge(kept, MapNode(parts[0].file, parts[0].line, parts[0].column), lambda _: True)
 
     for part in parts:

@@ -197,6 +197,7 @@ CHANGES = {
 CASES = {case: kinds.split() for kinds, cases in CHANGES.items() for case in cases}
 REFUSED = {
     "firm: [h]": "unknown feature",
+    "replaceable: perhaps": "must be true or false",
     "name: 9lives": "must be ASCII letters",
     "revisions[2].columns: [name, numbr]": "nothing reads the column 'numbr'",
     "instructions[3].columns: [step, name]": "unsupported operand",

@@ -91,7 +91,8 @@ def read(
     annotations = Annotations(section, evaluator, on_bases, revisions, attributes.settable)
     restrictions = RestrictionReader(section, vocabulary, on_bases)
     maker = FormMaker(vocabulary, layouts, on_bases, features, comments, context, restrictions)
-    precedence = Precedence(section, features, FeatureRules(features, bases), revisions.values())
+    rules, every_part = FeatureRules(features, bases), (*parts, *own.instruction_sets)
+    precedence = Precedence(section, features, rules, revisions.values(), every_part)
 
     def points_on(wanted: Mapping[str, Base]) -> tuple[Sequence[Point], Sequence[Point]]:
         """Return those of the instructions, and those of the aliases."""
@@ -121,9 +122,10 @@ def read(
         of_forms, of_aliases = all_points() if is_whole else points_on(wanted)
         real = ranked(maker.forms(of_forms), precedence, evaluator, is_whole)
         aliases = maker.aliases(of_aliases, real, precedence.spells, is_whole)
-        check_printed_aliases(aliases)
-        check_twins([*real, *aliases])
-        return [*real, *aliases]
+        kept = [each for each in (*real, *aliases) if not each.is_replaced]
+        check_printed_aliases(kept, precedence)
+        check_twins(kept)
+        return kept
 
     whole = once(partial(made, bases))
     dialect = once(DialectReader(section, evaluator, on_bases, features, revisions).read)

@@ -51,12 +51,17 @@ _PRINT = _WhenPrinted()
 
 
 class Declared(NamedTuple):
-    """A form, with the point that made it and the arrangement of its layout."""
+    """A form, with the point that made it and the arrangement of its layout.
+
+    Attributes:
+        is_replaced: A user's forms take all its bytes. It stays only until its aliases are made.
+    """
 
     form: Form
     point: Point
     arranged: Arrangement
     ignored: int
+    is_replaced: bool = False
 
 
 class FormMaker:
@@ -273,7 +278,7 @@ class FormMaker:
         self,
         points: Sequence[Point],
         forms: Sequence[Declared],
-        spells: Callable[[Point, Point], bool],
+        spells: Callable[[Point, Declared], bool],
         is_whole: bool,
     ) -> list[Declared]:
         """Return the aliases of some points. `is_whole` says that no base is left out."""
@@ -294,7 +299,7 @@ class FormMaker:
                     if is_whole:
                         point.check_instruction("of", name, known)
                     named = by_name.get((point.env[BASE], name), [])
-                    named = [each for each in named if spells(point, each.point)]
+                    named = [each for each in named if spells(point, each)]
                     found = list(self._aliases(point, named, misfits[point.row, name]))
                     if found or misfits[point.row, name]:
                         unfitted.setdefault((point.row, name), point)
@@ -331,7 +336,7 @@ class FormMaker:
 
     def _lacks_fields(self, point: Point, original: Declared) -> bool:
         """Say whether a form cannot hold what an alias fixes, or lacks a field that it reads."""
-        form, _, arranged, _ = original
+        form, arranged = original.form, original.arranged
         try:
             self._field_values(point, "fixed", arranged)
         except TablegenError:
@@ -341,7 +346,7 @@ class FormMaker:
 
     def _alias(self, point: Point, original: Declared) -> Declared | None:
         trees, (name, suffix) = self._vocabulary.trees, _mnemonic(point)
-        form, _, arranged, ignored = original
+        form, arranged, ignored = original.form, original.arranged, original.ignored
         own = self._field_values(point, "fixed", arranged)
         if own is None:
             return None
@@ -388,7 +393,7 @@ class FormMaker:
             always=printed == _ALWAYS,
             doc=point.value("doc", STRING, "").strip(),
         )
-        return Declared(alias, point, arranged, ignored)
+        return original._replace(form=alias, point=point)
 
 
 def _checked(name: str, point: Point, key: str) -> str:

@@ -2,12 +2,15 @@
 
 A stored file may describe an extension that has since been bundled, or use its bytes for something
 else, and must keep its meaning. Only what the set's `firm` features give never gives way.
+
+The instructions of a `replaceable` file give way too, but by their bytes alone and never by name.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from tablegen.evaluate.instructions.blocks import BASE, Point
+from tablegen.evaluate.instructions.forms import Declared
 from tablegen.evaluate.instructions.machines import firm_features
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Feature, FeatureRules, Need, Revision
@@ -24,7 +27,7 @@ def is_users(point: Point) -> bool:
 
 
 class Precedence:
-    """Says who wins where a user's instruction meets a bundled one.
+    """Says who wins where a user's instruction meets a bundled or a replaceable one.
 
     Attributes:
         shared: The names, each with a base, that both declare and that are not firm.
@@ -36,7 +39,9 @@ class Precedence:
         features: Mapping[str, Feature],
         rules: FeatureRules,
         revisions: Iterable[Revision],
+        parts: Iterable[MapNode],
     ) -> None:
+        self._replaceable = {part.file.path for part in parts if part.flag("replaceable")}
         self._features, self._rules, self._firm = features, rules, firm_features(section, features)
         self._revisions_with = revisions_finder(features, revisions)
         declared = section.declarations("features")
@@ -48,6 +53,8 @@ class Precedence:
         self, instructions: Sequence[Point], aliases: Sequence[Point]
     ) -> tuple[Sequence[Point], Sequence[Point]]:
         """Return both without the bundled ones that a user's of the same name replace."""
+        if self._replaceable:  # The printer takes the first alias that fits.
+            aliases = sorted(aliases, key=self._is_replaceable)
         if self._with_firm >= self._features.keys():
             return instructions, aliases
         theirs = list(filter(self.is_users, instructions))
@@ -68,14 +75,26 @@ class Precedence:
             [p for p in aliases if self.is_users(p) or not (spelled and is_replaced(p))],
         )
 
+    def _is_replaceable(self, point: Point) -> bool:
+        return point.row.node.file.path in self._replaceable
+
+    def replaces(self, one: Point, other: Point) -> bool:
+        """Say whether `one` is the user's, and `other` is from a replaceable file."""
+        return self._is_replaceable(other) and not self._is_replaceable(one) and self.is_users(one)
+
     def _is_firm(self, point: Point) -> bool:
         return _meets(self._with_firm, _needs_of(point))
 
     def _needs_own_feature(self, point: Point) -> bool:
         return not self._own_features.isdisjoint(point.names("needs"))
 
-    def spells(self, alias: Point, instruction: Point) -> bool:
+    def spells(self, alias: Point, declared: Declared) -> bool:
         """Of two instructions that share a name, an alias spells the one of its own side."""
+        instruction = declared.point
+        if self.replaces(instruction, alias):
+            return False
+        if declared.is_replaced and self.replaces(alias, instruction):
+            return False
         is_shared = _key(instruction) in self.shared
         return not is_shared or self.is_users(alias) == self.is_users(instruction)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from tablegen.diagnostics import Mistakes, error
 from tablegen.evaluate.evaluator import Evaluator
@@ -30,20 +31,24 @@ def ranked(
     points = {each.form: each.point for each in declared}
     generals, search = _generals(declared, is_whole), OverlapSearch(evaluator.budget)
     inside, overlapping, given_way = defaultdict[Form, list[Form]](list), set[Row](), set()
+    replacing = defaultdict[Form, list[Form]](list)
     for one, other in (pair for forms in by_base.values() for pair in search.pairs(forms)):
         if points[one] is points[other]:
             continue
         claims = [_claim(a, points[a], b, generals) for a, b in ((one, other), (other, one))]
+        claimants = list(compress((one, other), claims))
         if (special := _special_case(one, other, claims)) is other:
             one, other = other, one
-        if min(claims):
-            overlapping.update((points[one].row, points[other].row))
+        overlapping.update(points[form].row for form in claimants)
         weak = [form for form in (one, other) if points[form].is_weak]
         bundled, users = sorted((one, other), key=lambda f: precedence.is_users(points[f]))
         is_between = precedence.is_users(points[bundled]) != precedence.is_users(points[users])
-        if special:
+        own, old = (one, other) if precedence.replaces(points[one], points[other]) else (other, one)
+        if precedence.replaces(points[own], points[old]) and own not in weak:
+            inside[own].append(old)
+            replacing[old] += [own] if own.size <= old.size else []
+        elif special:
             inside[one].append(other)
-            overlapping.add(points[one].row)
             if _takes_all(one, other):
                 reason = f"{one.mnemonic} takes all its bytes"
                 message = f"{other.mnemonic} can never be reached: {reason}"
@@ -77,7 +82,11 @@ def ranked(
             raise error(message, point.place("special_case_of"))
     raised = {form: replace(form, rank=rank) for form, rank in ranks_of(inside).items()}
     kept = (each for each in declared if each.form not in given_way)
-    return [each._replace(form=raised.get(each.form, each.form)) for each in kept]
+    replaced = {form for form, winners in replacing.items() if covers(winners, form)}
+    return [
+        each._replace(form=raised.get(each.form, each.form), is_replaced=each.form in replaced)
+        for each in kept
+    ]
 
 
 def _generals(declared: Sequence[Declared], is_whole: bool) -> dict[str, set[str]]:
@@ -139,15 +148,15 @@ def check_twins(declared: Sequence[Declared]) -> None:
     mistakes.raise_any()
 
 
-def check_printed_aliases(aliases: Sequence[Declared]) -> None:
+def check_printed_aliases(declared: Sequence[Declared], precedence: Precedence) -> None:
     """Refuse an alias that is to be printed, and that an earlier one always comes before."""
-    earlier: defaultdict[Form | None, list[Form]] = defaultdict(list)
+    earlier: defaultdict[Form | None, list[tuple[Form, Point]]] = defaultdict(list)
     mistakes = Mistakes()
-    for alias in (each.form for each in aliases if each.form.printed):
-        for other in earlier[alias.of]:
-            if _takes_all(other, alias):
+    for alias, point, *_ in (each for each in declared if each.form.printed):
+        for other, its_point in earlier[alias.of]:
+            if _takes_all(other, alias) and not precedence.replaces(its_point, point):
                 message = f"{alias.mnemonic} is never printed: {other.mnemonic} takes all its bytes"
                 advice = f"put it before {other.mnemonic}, at {other.where}"
                 mistakes.add(message, alias.where, advice)
-        earlier[alias.of].append(alias)
+        earlier[alias.of].append((alias, point))
     mistakes.raise_any()

@@ -21,6 +21,7 @@ instruction_set:
     near: Short jumps.
     tiny: {implies: near, drops: near, excludes: far, bases: old}
   firm: [far]
+  replaceable: false
   revisions:
     - {name: first, base: old, number: 3}
     - {name: second, base: new, features: [far]}
