@@ -137,6 +137,7 @@ _INSTRUCTION_SET = {
     "context": "Fields that one instruction leaves for the next. They start at 0.",
     "context.width": "How many bits it has.",
     "banks": "For each field that names a register, an expression that gives its bank.",
+    "should_be": "Bits that the encoder writes with these values, and the decoder ignores.",
     "registers.bank": "How many registers lie from one bank to the next.",
     "instructions.sets_context": "New values for fields of the context. Null keeps the old one.",
     "bases": "What a caller cannot change, such as a generation or the width of the registers.",

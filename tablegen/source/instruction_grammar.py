@@ -34,7 +34,14 @@ _BIT_FIELD = Struct(
 )
 WORD = {"bytes": TEXT, "fixed": MapShape(TEXT, key=TEXT), "fields": MapShape(_BIT_FIELD)}
 _TRAILING = ListShape(Struct({**WORD, "when": TEXTS, "doc": TEXT}, required=("bytes",)))
-_CHANGE = {"extends": NAMES, **WORD, "trailing": _TRAILING, "banks": MapShape(TEXT), "doc": TEXT}
+_CHANGE = {
+    "extends": NAMES,
+    **WORD,
+    "should_be": WORD["fixed"],
+    "trailing": _TRAILING,
+    "banks": MapShape(TEXT),
+    "doc": TEXT,
+}
 _LAYOUT = Struct({**_CHANGE, "since": MapShape(Struct(_CHANGE))})
 
 _BASE = Struct({"extends": TEXT, "only": TEXT, "doc": TEXT}, short="extends")

@@ -93,6 +93,8 @@ CHANGES = {
         layouts[Main].extends: [Plain, Marked]
         layouts[Main].bytes: 4
         layouts[Main].fixed: {8: 1}
+        layouts[Main].should_be: {8: 1}
+        layouts[Main].since[v2].should_be: {8: 1}
         layouts[Main].since[v2].extends: Marked
         layouts[Main].since[v2].bytes: 4
         layouts[Main].since[v2].fixed: {8: 1}

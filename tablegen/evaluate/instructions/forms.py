@@ -254,7 +254,7 @@ class FormMaker:
             fixed=fixed,
             mask=arranged.mask | mask | needed | (unshown if unread == "zero" else 0),
             bits=arranged.bits | bits | present,
-            preset=preset | trailing_bits,
+            preset=preset | arranged.preset | trailing_bits,
             needs=needs,
             syntax=effects.tree,
             operands=point.value("signature", STRING, text),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablegen import limits
 from tablegen import model as m
-from tablegen.diagnostics import UnplacedError, error, gather_all, lacks
+from tablegen.diagnostics import Span, UnplacedError, error, gather_all, lacks
 from tablegen.evaluate.evaluator import Evaluator, look_up
 from tablegen.evaluate.instructions.formulas import Unknown
 from tablegen.evaluate.layouts import changed, check_extent
@@ -36,6 +36,12 @@ class _Parts(NamedTuple):
     head: m.Layout
     trailing: tuple[TrailingWord, ...] = ()
     banks: tuple[tuple[str, Scalar], ...] = ()
+    # Where each run of `should_be` is written. `head` has them as fixed bits, which layer alike.
+    lax: frozenset[Span | None] = frozenset()
+
+    def head_with(self, is_lax: bool) -> m.Layout:
+        runs = tuple(run for run in self.head.fixed if (run[0].where in self.lax) == is_lax)
+        return replace(self.head, fixed=runs)
 
     def words(self) -> list[m.Layout]:
         return [self.head, *(word for word, _ in self.trailing)]
@@ -60,6 +66,7 @@ class Arrangement(NamedTuple):
         absent: The fields of the words that are not there.
         foreign: Fields that the layout has only on other bases.
         names: Those of all three kinds of field.
+        preset: The values of its `should_be` bits.
         field_bits: The bits of its fields that lie within its size.
         banks: For some fields, the expression that gives the bank of their register.
     """
@@ -68,6 +75,7 @@ class Arrangement(NamedTuple):
     size: int
     mask: int
     bits: int
+    preset: int
     fields: Mapping[str, Placed]
     conditions: Sequence[tuple[MapNode, bool]]
     absent: Sequence[str]
@@ -147,7 +155,8 @@ class InstructionLayouts:
 
     def _changed(self, parts: _Parts, change: MapNode) -> _Parts:
         terms = self._evaluator.terms()
-        parts = parts._replace(head=changed(parts.head, change, terms))
+        lax = parts.lax.union(key.where for key in change.map("should_be").keys.values())
+        parts = parts._replace(head=changed(parts.head, _all_fixed(change), terms), lax=lax)
         if "trailing" not in change:
             return parts
         trailing: list[TrailingWord] = []
@@ -182,7 +191,7 @@ class InstructionLayouts:
         pairs = list(zip(parts.trailing, present, strict=False))
         fields: dict[str, Placed] = {}
         size = mask = bits = 0
-        for word in (parts.head, *(word for (word, _), there in pairs if there)):
+        for word in (parts.head_with(is_lax=False), *(word for (word, _), there in pairs if there)):
             its_mask, its_bits = self._place(word, size, fields)
             size, mask, bits = size + word.size, mask | its_mask, bits | its_bits
         read_words = tuple(
@@ -195,7 +204,8 @@ class InstructionLayouts:
         names = frozenset({*fields, *absent, *foreign})
         own = sum(mask_of(field.bits) for field in fields.values() if field.end <= size)
         banks = {name: node for name, node in parts.banks if name in fields}
-        placed = _joined(parts), size, mask, bits, fields
+        _, preset = self._place(parts.head_with(is_lax=True), 0, {})
+        placed = _joined(parts), size, mask, bits, preset, fields
         return Arrangement(*placed, conditions, absent, foreign, read_words, names, own, banks)
 
     def first_parcel(self) -> Bits:
@@ -241,7 +251,24 @@ def check_value(
 
 def _overlaid(below: _Parts, above: _Parts) -> _Parts:
     trailing = above.trailing or below.trailing
-    return _Parts(overlaid(below.head, above.head), trailing, below.banks + above.banks)
+    head = overlaid(below.head, above.head)
+    return _Parts(head, trailing, below.banks + above.banks, below.lax | above.lax)
+
+
+def _all_fixed(change: MapNode) -> MapNode:
+    """Return a layout's keys with the runs of `should_be` under `fixed` too."""
+    if "should_be" not in change:
+        return change
+    merged, runs = (MapNode(change.file, change.line, change.column) for _ in range(2))
+    for text, key in change.keys.items():
+        merged.put(key, change[text])
+    for written in (change.map("fixed"), change.map("should_be")):
+        for text, key in written.keys.items():
+            if text in runs:
+                raise error(f"bits {text} are under both 'fixed' and 'should_be'", key.where)
+            runs.put(key, written[text])
+    merged.put(Scalar(change.file, change.line, change.column, "fixed", True), runs)
+    return merged
 
 
 def _with_banks(parts: _Parts, banks: MapNode) -> _Parts:
@@ -256,7 +283,8 @@ def _moved(field: m.BitField, by: int) -> m.BitField:
 
 
 def _joined(parts: _Parts) -> m.Layout:
-    fields, fixed, start = list(parts.head.fields), list(parts.head.fixed), 8 * parts.head.size
+    head = parts.head_with(is_lax=False)
+    fields, fixed, start = list(head.fields), list(head.fixed), 8 * head.size
     for word, when in parts.trailing:
         fields += (_moved(field, start) for field in word.fields)
         fixed += ((_moved(bits, start), value) for bits, value in word.fixed)

@@ -45,6 +45,7 @@ instruction_set:
       bytes: 4
       fields: {op: 31:24, address: {bits: 21:0, scale: 2, signed: false}}
       since: {new: {fixed: {23:22: 0b11}}}
+    Lax: {bytes: 2, fields: {op: 15:8, n: 1:0}, should_be: {7:2: 0b111111}}
     Paged: {bytes: 2, fields: {op: 15:8, reg: 0}, banks: {reg: =page}}
   operands:
     Source:
@@ -94,6 +95,7 @@ instruction_set:
        obeys: [apart, few, alike]}
     - {name: in, layout: Long, fixed: {op: 0x95}, syntax: "{Port(address)}"}
     - {name: in, layout: Long, fixed: {op: 0x96}, syntax: "<unread>", parse: false}
+    - {name: skip, layout: Lax, fixed: {op: 8}, syntax: "{n}"}
   export: [Features]
   attributes: {cycles: {type: u8, default: 1}}
   annotations: [{name: jmp, revisions: [second], attributes: {cycles: 3}}]
