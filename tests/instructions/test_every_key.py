@@ -93,6 +93,8 @@ CHANGES = {
         layouts[Main].extends: [Plain, Marked]
         layouts[Main].bytes: 4
         layouts[Main].fixed: {8: 1}
+        layouts[Main].should_be: {8: 1}
+        layouts[Main].since[v2].should_be: {8: 1}
         layouts[Main].since[v2].extends: Marked
         layouts[Main].since[v2].bytes: 4
         layouts[Main].since[v2].fixed: {8: 1}
@@ -197,6 +199,7 @@ CHANGES = {
 CASES = {case: kinds.split() for kinds, cases in CHANGES.items() for case in cases}
 REFUSED = {
     "firm: [h]": "unknown feature",
+    "replaceable: perhaps": "must be true or false",
     "name: 9lives": "must be ASCII letters",
     "revisions[2].columns: [name, numbr]": "nothing reads the column 'numbr'",
     "instructions[3].columns: [step, name]": "unsupported operand",
