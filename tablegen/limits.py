@@ -28,6 +28,8 @@ BANKS = 256
 REGISTER_FILES = 256
 REGISTERS = 65_535
 TABLE_BITS = 12
+# Those that the placeholders of a suffix read. Each value is a form.
+SUFFIX_BITS = 8
 # The masks that it may take to say which bytes one row of a table's decoder has.
 PATTERNS = 4096
 SYNTAX_TEXT = 200

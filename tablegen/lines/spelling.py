@@ -140,7 +140,7 @@ def forms_by_name(forms: Iterable[Form]) -> dict[str, list[Form]]:
     """Return the forms that each tidy name may stand for, in the order in which they are tried."""
     found: defaultdict[str, list[Form]] = defaultdict(list)
     for form in (form for form in forms if form.is_parsed):
-        names, suffix = (form.name, *form.other_names), form.suffix.strip()
-        for typed in {parts_of(name + end)[0].text for name in names for end in ("", suffix)}:
+        names, ends = (form.name, *form.other_names), (form.suffix, *form.other_suffixes)
+        for typed in {parts_of(name + end.strip())[0].text for name in names for end in ends}:
             found[typed].append(form)
     return {typed: sorted(found[typed], key=partial(rank, typed)) for typed in sorted(found)}

@@ -189,7 +189,7 @@ _INSTRUCTION_SET = {
     "instructions": "Blocks of instructions: each is one form, or many by rows or by rule.",
     "aliases": "Other spellings of some instructions' bytes.",
     "name": "The mnemonic, without its suffix.",
-    "suffix": "Printed after the name. The parser also takes the name alone.",
+    "suffix": "Printed after the name. Unless it has placeholders, it may be left out.",
     "other_names": "Further mnemonics for the parser.",
     "require": "Conditions on fields. Bytes that break one are not this instruction.",
     "needs": "The features that it needs. Of a|b either will do, and -a must be absent.",

@@ -19,6 +19,7 @@ from tablegen.evaluate.instructions.machines import feature_settings, has_name
 from tablegen.evaluate.instructions.pins import pinned
 from tablegen.evaluate.instructions.registers import find_registers
 from tablegen.evaluate.instructions.restrictions import RestrictionReader
+from tablegen.evaluate.instructions.suffixes import Suffix, each_suffix, has_placeholders
 from tablegen.evaluate.instructions.syntaxes import FormSyntaxes, written_syntax
 from tablegen.expressions.converters import BOOLEAN, STRING, Converter
 from tablegen.expressions.values import Member, show
@@ -107,7 +108,12 @@ class FormMaker:
 
     def _forms_of(self, point: Point) -> list[Declared]:
         with point.blamed():
-            found = [d for each in self._arrangements(point) if (d := self._form(point, each))]
+            found = [
+                declared
+                for arranged in self._arrangements(point)
+                for suffix in self._suffixes(point, arranged, {})
+                if (declared := self._form(point, arranged, suffix))
+            ]
             if not found:
                 message = f"{point.env['name']} can never be reached: no bytes are legal for it"
                 raise error(message, point.where, _WHAT_IS_ILLEGAL)
@@ -118,6 +124,15 @@ class FormMaker:
             raise error("an instruction needs a 'layout'", point.where)
         point.check_known("layout", "layout", name, self._layouts.names)
         return self._layouts.arrangements(name, point.env[BASE])
+
+    def _suffixes(
+        self, point: Point, arranged: Arrangement, inherited: Mapping[str, int]
+    ) -> list[Suffix]:
+        if not has_placeholders(point, self._vocabulary):
+            return [Suffix(point.value("suffix", STRING, ""))]
+        fixed = {**inherited, **(self._field_values(point, "fixed", arranged) or {})}
+        context = self._context(arranged, point.env[BASE], fixed, {})
+        return each_suffix(point, self._syntaxes, arranged, context)
 
     def _context(
         self, arranged: Arrangement, base: str, fixed: Mapping[str, int], needs: Mapping[str, bool]
@@ -207,32 +222,33 @@ class FormMaker:
         except UnplacedError as mistake:
             raise mistake.at(point.place(key)) from None
 
-    def _form(self, point: Point, arranged: Arrangement) -> Declared | None:
+    def _form(self, point: Point, arranged: Arrangement, suffix: Suffix) -> Declared | None:
         base = point.env[BASE]
         fixed = self._field_values(point, "fixed", arranged)
         ignored = self._field_values(point, "ignored", arranged)
         if fixed is None or ignored is None:
             return None
-        needs = self._needs(point, {})
+        needs, fixed = self._needs(point, {}), fixed | suffix.fixed(arranged)
         context, text = self._context(arranged, base, fixed, needs), written_syntax(point)
         tree = shown = self._syntaxes.tree(point, text, arranged, context)
         if arranged.conditions:
             tree = self._vocabulary.trees.series([self._syntaxes.presence(arranged, context), tree])
         tree = self._with_choices(point, needs, tree)
-        if self.losses.is_never_legal(tree):
+        if self.losses.is_never_legal(tree) or s.refuses(tree, suffix.mask, suffix.bits):
             return None
         (mask, bits), (needed, present) = self._bits(fixed, arranged), self._needed_bits(needs)
+        mask, bits = mask | suffix.mask, bits | suffix.bits
         ignored_mask, preset = self._bits(ignored, arranged)
         unshown = arranged.field_bits & ~(mask | ignored_mask | tree.mask)
         unread = point.value("unshown")
         if unread not in (None, "zero", "ignored"):
             raise error(f"'unshown' is zero or ignored, not {show(unread)}", point.place("unshown"))
-        name, suffix = _mnemonic(point)
-        if point.value("parse", BOOLEAN, True):
+        name = _name(point, suffix)
+        if point.value("parse", BOOLEAN, True) and suffix.is_parsed:
             if unshown and not unread:
                 raise _never_shown(point, arranged, unshown)
-            self.losses.check(shown, tree.mask & ~shown.mask, arranged, point)
-            self.losses.check_comments(name + suffix, tree, point)
+            self.losses.check(shown, tree.mask & ~shown.mask | suffix.mask, arranged, point)
+            self.losses.check_comments(name + suffix.text, tree, point)
         else:
             tree = self._never_parsed(tree)
         effects = self._effects.of(point, context, tree)
@@ -244,7 +260,8 @@ class FormMaker:
         form = Form(
             base=base,
             name=name,
-            suffix=suffix,
+            suffix=suffix.text,
+            other_suffixes=suffix.others,
             identity=point.identity,
             other_names=_other_names(point),
             family=point.value("family", STRING, ""),
@@ -327,8 +344,8 @@ class FormMaker:
         layout = point.value("layout", STRING)
         for original in (each for each in originals if layout in (None, each.form.layout.name)):
             try:
-                if alias := self._alias(point, original):
-                    yield alias
+                suffixes = self._suffixes(point, original.arranged, original.form.fixed)
+                yield from filter(None, [self._alias(point, original, each) for each in suffixes])
             except TablegenError as failure:
                 if not self._lacks_fields(point, original):
                     raise
@@ -342,15 +359,21 @@ class FormMaker:
         except TablegenError:
             return True
         context = self._context(arranged, form.base, {}, {})
-        return any(context[name] is FOREIGN for name in self._syntaxes.mentions(point, arranged))
+        text = written_syntax(point)
+        if has_placeholders(point, self._vocabulary):
+            text += point.value("suffix", STRING)
+        read = self._syntaxes.mentions(point, text, arranged)
+        return any(context[name] is FOREIGN for name in read)
 
-    def _alias(self, point: Point, original: Declared) -> Declared | None:
-        trees, (name, suffix) = self._vocabulary.trees, _mnemonic(point)
+    def _alias(self, point: Point, original: Declared, suffix: Suffix) -> Declared | None:
+        trees, name = self._vocabulary.trees, _name(point, suffix)
         form, arranged, ignored = original.form, original.arranged, original.ignored
         own = self._field_values(point, "fixed", arranged)
         if own is None:
             return None
+        own |= suffix.fixed(arranged)
         mask, bits = self._bits(own, arranged)
+        mask, bits = mask | suffix.mask, bits | suffix.bits
         if (bits ^ form.bits) & mask & form.mask or s.refuses(form.syntax, mask, bits):
             return None
         needs, fixed = self._needs(point, form.needs), {**form.fixed, **own}
@@ -362,23 +385,28 @@ class FormMaker:
         if "syntax" not in point.row.declaration:
             text, tree = form.operands, trees.series([tree, form.syntax])
         legality = self._syntaxes.legality(form.syntax)
-        if self.losses.is_never_legal(trees.series([legality, tree])):
+        whole = trees.series([legality, tree])
+        if self.losses.is_never_legal(whole) or s.refuses(tree, suffix.mask, suffix.bits):
             return None
         printed = point.value("print", _PRINT, False)
-        if point.value("parse", BOOLEAN, original.point.value("parse", BOOLEAN, True)):
+        if (
+            point.value("parse", BOOLEAN, original.point.value("parse", BOOLEAN, True))
+            and suffix.is_parsed
+        ):
             shown = self.losses.always_shown(tree)
-            settled = mask | pinned(trees.series([legality, tree]), form.mask | mask | shown)
+            settled = mask | pinned(whole, form.mask | mask | shown)
             if unshown := arranged.field_bits & ~(form.mask | settled | ignored | tree.mask):
                 raise _never_shown(point, arranged, unshown)
             if printed:
                 self.losses.check(tree, settled, arranged, point)
-            self.losses.check_comments(name + suffix, tree, point)
+            self.losses.check_comments(name + suffix.text, tree, point)
         else:
             tree = self._never_parsed(tree)
         alias = replace(
             form,
             name=name,
-            suffix=suffix,
+            suffix=suffix.text,
+            other_suffixes=suffix.others,
             other_names=_other_names(point),
             fixed=fixed,
             mask=form.mask | mask | needed,
@@ -407,10 +435,11 @@ def _other_names(point: Point) -> tuple[str, ...]:
     return tuple(_checked(other, point, "other_names") for other in point.names("other_names"))
 
 
-def _mnemonic(point: Point) -> tuple[str, str]:
-    name, suffix = _checked(point.env["name"], point, "name"), point.value("suffix", STRING, "")
-    _checked(name + suffix.rstrip(" "), point, "suffix")
-    return name, suffix
+def _name(point: Point, suffix: Suffix) -> str:
+    name = _checked(point.env["name"], point, "name")
+    for text in (suffix.text, *suffix.others):
+        _checked(name + text.rstrip(" "), point, "suffix")
+    return name
 
 
 def _never_shown(point: Point, arranged: Arrangement, unshown: int) -> TablegenError:

@@ -47,20 +47,27 @@ class FormSyntaxes:
         return _CompiledSyntax(build, constraints, tuple(sorted(compiler.names & local)), context)
 
     def _of(self, point: Point, text: str, arranged: Arrangement) -> _CompiledSyntax:
-        row, names = point.row, point.row.names
-        if row.columns.keys:
-            names -= arranged.names.intersection(row.columns.keys)
-        return self._compiled(text, _node(point), (*row.declaration.scalars("require"),), names)
+        required = (*point.row.declaration.scalars("require"),)
+        return self._compiled(text, _node(point, "syntax"), required, _local(point, arranged))
 
-    def mentions(self, point: Point, arranged: Arrangement) -> Sequence[str]:
-        """Return the part of the context that a point's syntax and its `require` may read."""
-        return self._of(point, written_syntax(point), arranged).context
+    def suffix(self, point: Point, arranged: Arrangement, context: Environment) -> s.Syntax:
+        """Return the tree of a suffix that has placeholders."""
+        text, node = str(point.value("suffix", STRING)), _node(point, "suffix")
+        compiled = self._compiled(text, node, (), _local(point, arranged))
+        point.row.read.update(compiled.local)
+        env = {name: context[name] for name in compiled.context}
+        env |= {name: point.env[name] for name in compiled.local}
+        return compiled.build(Place(env, context), ())
+
+    def mentions(self, point: Point, text: str, arranged: Arrangement) -> Sequence[str]:
+        """Return the part of the context that some syntax of a point and its `require` may read."""
+        return self._of(point, text, arranged).context
 
     def tree(
         self, point: Point, text: str, arranged: Arrangement, context: Environment
     ) -> s.Syntax:
         """Return all that follows the mnemonic. `text` is the point's syntax as it is written."""
-        compiled, node = self._of(point, text, arranged), _node(point)
+        compiled, node = self._of(point, text, arranged), _node(point, "syntax")
         point.row.read.update(compiled.local)
         local = [point.env[name] for name in compiled.local]
         read = key_of([*local, *map(context.__getitem__, compiled.context)])
@@ -131,10 +138,16 @@ class FormSyntaxes:
         return 1 + (sum(sizes) if type(node) is s.Series else max(sizes, default=0))
 
 
-def _node(point: Point) -> Scalar:
-    """Return what to blame for a point's syntax, even if it has none."""
+def _local(point: Point, arranged: Arrangement) -> frozenset[str]:
+    """Return its local names, less the columns that fix a field."""
+    names, columns = point.row.names, point.row.columns.keys
+    return names - arranged.names.intersection(columns) if columns else names
+
+
+def _node(point: Point, key: str) -> Scalar:
+    """Return what to blame for the text under a key, even if the point lacks that key."""
     entries = point.row.declaration.entries
-    node = entries.get("syntax") or entries.get("name") or entries["from"]
+    node = entries.get(key) or entries.get("name") or entries["from"]
     assert isinstance(node, Scalar)
     return node
 

@@ -57,6 +57,7 @@ class Form:
         name: The instruction's name, or the alias's. With `suffix` it is the printed mnemonic.
         identity: What the instruction is called on every base, whatever its name there.
         other_names: Further names that the parser takes, with and without the suffix.
+        other_suffixes: What the parser takes in place of `suffix`; usually that is nothing at all.
         size: Its bytes, less any trailing word that is there only when the syntax reads it.
         fields: Those of its layout, less those in trailing words that it never has.
         fixed: The fields that it sets.
@@ -89,6 +90,7 @@ class Form:
     suffix: str = ""
     identity: str = ""
     other_names: tuple[str, ...] = ()
+    other_suffixes: tuple[str, ...] = ("",)
     family: str = ""
     preset: int = 0
     needs: Mapping[str, bool] = field(default_factory=dict)

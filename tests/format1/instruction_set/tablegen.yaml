@@ -96,6 +96,7 @@ instruction_set:
     - {name: in, layout: Long, fixed: {op: 0x95}, syntax: "{Port(address)}"}
     - {name: in, layout: Long, fixed: {op: 0x96}, syntax: "<unread>", parse: false}
     - {name: skip, layout: Lax, fixed: {op: 8}, syntax: "{n}"}
+    - {name: if, suffix: ".{['eq', 'ne', 'lt', null][n]}", layout: Lax, fixed: {op: 9}}
   export: [Features]
   attributes: {cycles: {type: u8, default: 1}}
   annotations: [{name: jmp, revisions: [second], attributes: {cycles: 3}}]
