@@ -1,6 +1,6 @@
 """Operand kinds: named rules that give the syntax of some fields."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -31,7 +31,7 @@ from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, STRING, MapOf
 from tablegen.expressions.values import plain
 from tablegen.model.instructions import sets as m
 from tablegen.model.instructions.syntax import FEATURES_AT, ILLEGAL, Bits, Syntax, Trees, check_text
-from tablegen.source.nodes import MapNode, Scalar
+from tablegen.source.nodes import MapNode, Node, Scalar
 
 _NAMES = MapOf(ANY_INTEGER, Optional(STRING))
 
@@ -138,11 +138,8 @@ class KindDefinition(Definition):
         def read_rule(rule: MapNode) -> _CompiledRule:
             conditions = compiler.conditions(rule.scalars("when"))
             names = self._read_names(rule) if "names" in rule else None
-            printed = (
-                None
-                if _written(rule) is None or names is not None
-                else syntax(rule.scalar("syntax"))
-            )
+            has_syntax = "syntax" in rule and not rule["syntax"].is_null
+            printed = syntax(rule.scalar("syntax")) if has_syntax else None
             if not (printed or names) and rule.items("accept"):
                 self._warn("'accept' does nothing where the bits are illegal", rule.keys["accept"])
             accepted = list(map(syntax, rule.scalars("accept")))
@@ -268,26 +265,23 @@ class KindDefinition(Definition):
         mistakes.raise_any()
 
     def model(self) -> m.OperandKind:
-        rules = tuple(
-            m.Rule(
-                " and ".join(" ".join(node.text[1:].split()) for node in rule.scalars("when")),
-                _written(rule),
-                tuple(node.text for node in rule.scalars("accept")),
-                rule.where,
-            )
-            for rule in self._written
-        )
+        rules = tuple(each for rule in self._written for each in _as_written(rule, self._fields))
         fields, args, declaration = tuple(self._fields), tuple(self._args), self.declaration
         modifier = declaration.flag("modifier")
         return m.OperandKind(self.name, fields, args, modifier, rules, self.where, declaration.doc)
 
 
-def _written(rule: MapNode) -> str | None:
-    """Return a rule's syntax or its names, for people to read."""
-    node = rule["names" if "names" in rule else "syntax"]
-    if isinstance(node, MapNode):
-        return ", ".join(f"{value}: {node.scalar(value).text}" for value in node.keys)
-    return node.text if isinstance(node, Scalar) and not node.is_null else None
+def _as_written(rule: MapNode, fields: Sequence[str]) -> Iterator[m.Rule]:
+    """Yield a rule for people to read, or one for each of its `names`, so that diffs are short."""
+    when = [" ".join(node.text[1:].split()) for node in rule.scalars("when")]
+    accept = tuple(node.text for node in rule.scalars("accept"))
+    body, field = rule["names" if "names" in rule else "syntax"], "".join(fields[:1])
+    cases: list[tuple[list[str], Node]] = [(when, body)]
+    if isinstance(body, MapNode):
+        cases = [([f"{field} == {value}", *when], body[value]) for value in body.keys]
+    for conditions, node in cases:
+        text = node.text if isinstance(node, Scalar) and not node.is_null else None
+        yield m.Rule(" and ".join(conditions), text, accept, rule.where)
 
 
 @cache
