@@ -65,7 +65,8 @@ def test_the_users_declarations_win(tmp_path):
     model = loaded(OWN, tmp_path)
     assert model.warnings() == ()
     names = [form.name for form in model.instruction_set().forms()]
-    assert (names.count("add"), "twice" in names) == (2, False)
+    assert names.count("add") == 2
+    assert {"twice", "nop"}.isdisjoint(names)
     machine = from_text(f"include: [imported.yaml]{OWN}", tmp_path).on()
     codes = list(map(bytes.fromhex, TEXTS))
     assert machine.texts(codes) == list(TEXTS.values())

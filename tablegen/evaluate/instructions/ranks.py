@@ -13,7 +13,7 @@ from tablegen.evaluate.instructions.giving_way import Precedence
 from tablegen.evaluate.instructions.overlaps import OverlapSearch, clash_message, covers, ranks_of
 from tablegen.grouping import grouped
 from tablegen.model.instructions.forms import Form
-from tablegen.model.instructions.syntax import CODE
+from tablegen.model.instructions.syntax import CODE, Series, Trees
 
 _ADVICE = "if that is meant, give the narrower a 'special_case_of'; else part them with 'require'"
 # A form's own `special_case_of` beats what follows from those of other forms.
@@ -46,7 +46,7 @@ def ranked(
         own, old = (one, other) if precedence.replaces(points[one], points[other]) else (other, one)
         if precedence.replaces(points[own], points[old]) and own not in weak:
             inside[own].append(old)
-            replacing[old] += [own] if own.size <= old.size else []
+            replacing[old] += [_within(own, old)] if own.size <= old.size else []
         elif special:
             inside[one].append(other)
             if _takes_all(one, other):
@@ -127,6 +127,12 @@ def _special_case(one: Form, other: Form, claims: Sequence[int]) -> Form | None:
     if _takes_all(one, other) != _takes_all(other, one):
         return other if _takes_all(one, other) else one
     return other if is_one_instruction and one.mask == other.mask else None
+
+
+def _within(winner: Form, loser: Form) -> Form:
+    """Return a form that overlaps `loser`, less the constraints that the bits of `loser` meet."""
+    parts = winner.syntax.items if type(winner.syntax) is Series else (winner.syntax,)
+    return replace(winner, syntax=Trees().series(p for p in parts if p.mask & ~loser.mask))
 
 
 def _takes_all(winner: Form, loser: Form) -> bool:
