@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias, assert_never
 from tablegen.lines.facts import NOTHING, Facts, among, placed
 from tablegen.lines.spelling import Spelling, Takes, menu_of, parts_of, runs_of
 from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.styles import style_of
 
 EMPTY = 1
 # From this character on, each stands for a length that an operand gives its instruction.
@@ -24,7 +25,7 @@ def initials(texts: Iterable[str]) -> int:
     return s.mask_of(map(ord, {text[0] for text in texts}))
 
 
-_DIGITS, _FLOAT_STARTS = initials("0123456789"), initials("0123456789+-.")
+_FLOAT_STARTS = initials("0123456789+-.")
 
 
 class ListedText(NamedTuple):
@@ -74,6 +75,11 @@ class Digits(_GrammarNode):
     bits: s.Bits
     sign: int
     limit: int
+
+    @property
+    def radix(self) -> int:
+        """That of its tidy text."""
+        return len(style_of(self.number.style).digits)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -238,12 +244,13 @@ class Grammar:
     def _number(self, number: s.Number, bits: s.Bits) -> Node:
         signs = {"": 1, "+": 1, "-": -1}
         if self._takes is not Takes.ALL:
-            del signs["" if number.style == "+d" else "+"]
+            del signs["" if number.style.startswith("+") else "+"]
             if number.wrap:
                 del signs["-"]
         mask, limit = s.mask_of(bits), 1 << (number.wrap or 64)
+        first = initials(style_of(number.style).digits)
         digits = {
-            sign: [Digits(mask, _DIGITS, n, bits, sign, limit) for n in _unwrapped(number, sign)]
+            sign: [Digits(mask, first, n, bits, sign, limit) for n in _unwrapped(number, sign)]
             for sign in (1, -1)
         }
         pair, text = self._nodes.pair, self._nodes.text

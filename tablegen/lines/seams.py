@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tablegen.lines.spelling import BASED
 from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.styles import style_of
 
 _FIRST_WORD, _LAST_WORD = re.compile(r"[\w.]*", re.ASCII), re.compile(r"[\w.]*$", re.ASCII)
 
@@ -28,7 +29,8 @@ class _Ending:
     """The end of what is printed so far: its last word, or else its last few characters."""
 
     text: str = ""
-    is_number: bool = False
+    # If it is a number, the characters that would go on with it.
+    digits: str = ""
     example: str = field(default="", compare=False)
 
 
@@ -57,10 +59,11 @@ class Seams:
             case s.Illegal():
                 tails = []
             case s.Word() if node.text:
-                tails = [self._joined(tail, node.text.lower(), False)]
+                tails = [self._joined(tail, node.text.lower(), "")]
             case s.Number():
                 top = 1 << len(node.bits) - 1
-                tails = [self._joined(tail, node.text(raw), True) for raw in (0, top - 1, top)]
+                texts = (node.text(raw).lower() for raw in (0, top - 1, top))
+                tails = [self._joined(tail, text, style_of(node.style).digits) for text in texts]
             case s.Fraction():
                 raise _FoundError(tail.text, "", "float")
             case s.Series():
@@ -73,20 +76,20 @@ class Seams:
                 tails = (each for child in below for each in self._after(child, tail))
         return tuple(dict.fromkeys(tails))
 
-    def _joined(self, tail: _Ending, text: str, is_number: bool) -> _Ending:
+    def _joined(self, tail: _Ending, text: str, digits: str) -> _Ending:
         for mark in self._marks:
             if mark in tail.text[1 - len(mark) :] + text[: len(mark) - 1]:
                 raise _FoundError(tail.text, text, "comment")
         before, after = _word(_LAST_WORD, tail.text), _word(_FIRST_WORD, text)
         is_based = any(map(BASED.fullmatch, (before, after, before + after)))
-        if before and after and (is_based or (tail.is_number and after[0].isdigit())):
+        if before and after and (is_based or after[0] in tail.digits):
             raise _FoundError(tail.example, after, "number")
         whole = tail.text + text
         if not (word := _word(_LAST_WORD, whole)):
             return _Ending(whole[1 - max(map(len, self._marks)) :])
         # Only a word that starts with 0 can be in another base, so the rest need not be told apart.
         like = word[:4] if word[0] == "0" else "1" if word.isdigit() else word[0]
-        return _Ending(like, is_number, _word(_LAST_WORD, tail.example + text))
+        return _Ending(like, digits, _word(_LAST_WORD, tail.example + text))
 
 
 def _word(pattern: re.Pattern[str], text: str) -> str:

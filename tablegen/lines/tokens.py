@@ -15,9 +15,11 @@ from tablegen.lines.facts import SECOND, Facts, deposit, extract, placed
 from tablegen.lines.grammar import END, Digits, Float, ListedText, Node, Nodes, WordList, Words
 from tablegen.lines.spelling import IN_WORD
 from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.styles import style_of
 
 _INTEGER = re.compile(r"(?:0|[1-9][0-9]*)(?![0-9])")
 _DECIMAL = re.compile(r"[-+]?(?:(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|[0-9]+e[-+]?[0-9]+)")
+_LETTERS = {2: "b", 8: "o", 10: "d", 16: "x"}
 _FLOATS = ("0.0", "1.0", "-1.5", "2.5")
 # A number that later text depends on is tried with all its values up to this many, else with a few.
 _ALL_VALUES, _FEW_VALUES = 256, 6
@@ -84,7 +86,7 @@ class Tokens:
         return self._nodes.text(rest.lstrip(), rest.startswith(" "), glued) if rest else END
 
     def _word_and_number(self, words: Words, number: Digits | Float, side: int) -> Iterator[Step]:
-        pattern = _INTEGER if type(number) is Digits else _DECIMAL
+        pattern = _pattern_of(number.number.style) if type(number) is Digits else _DECIMAL
         for entry in self._varied(self._with_initial(words.words, number.first)):
             typed = pattern.match(entry.text)
             if typed and (word := _word_of(number, typed[0])) is not None:
@@ -141,6 +143,11 @@ class Tokens:
         return found
 
 
+@cache
+def _pattern_of(style: str) -> re.Pattern[str]:
+    return re.compile(f"[{style_of(style).digits}]+") if style_of(style).is_bare else _INTEGER
+
+
 def _with_initial(words: WordList, first: int) -> list[ListedText]:
     return [entry for entry in words.entries if first >> ord(entry.text[0]) & 1]
 
@@ -172,7 +179,16 @@ def _samples(one: Digits | Float, other: Digits | Float, facts: Facts, many: boo
             yield digits.sign * digits.number.value(raw)
 
     tried = dict.fromkeys(chain(values, at_edges(one), at_edges(other)))
-    return [str(value) for value in tried if value in ranges[0] and value in ranges[1]]
+    letters = dict.fromkeys(_LETTERS[each.radix] for each in (one, other))
+    texts = dict.fromkeys(format(value, letter) for value in tried for letter in letters)
+    return [text for text in texts if None not in (_magnitude(one, text), _magnitude(other, text))]
+
+
+def _magnitude(digits: Digits, text: str) -> int | None:
+    """Return what some typed digits stand for, if that fits."""
+    if not _pattern_of(digits.number.style).fullmatch(text):
+        return None
+    return value if (value := int(text, digits.radix)) in _range_of(digits) else None
 
 
 def _word_of(node: Digits | Float, text: str) -> int | None:
@@ -181,8 +197,8 @@ def _word_of(node: Digits | Float, text: str) -> int | None:
         raw = _float_bits(float(text), node.fraction) if _DECIMAL.fullmatch(text) else None
         if node.fraction.width and raw != node.fraction.value:
             return None
-    elif type(node) is Digits and text.isdigit() and int(text) in _range_of(node):
-        raw = node.number.raw(node.sign * int(text))
+    elif type(node) is Digits and (magnitude := _magnitude(node, text)) is not None:
+        raw = node.number.raw(node.sign * magnitude)
     else:
         raw = None
     return None if raw is None else deposit(raw % (1 << len(node.bits)), node.bits)

@@ -1,12 +1,6 @@
 // From bytes to text, by the plan that the generated Python and C run; see tablegen/site/instructions/decoder.py.
 // An instruction is one integer: its bytes, little-endian, and the machine's features above them.
 
-const NUMBER_STYLES = [
-  (value) => `${value}`,
-  (value) => (value < 0 ? `${value}` : `+${value}`),
-  (value) => (value < 0 ? `-${hex(-value)}` : hex(value)),
-];
-
 const bitsAt = (word, low, mask) => Number((word >> BigInt(low)) & BigInt(mask));
 const integerFrom = (bytes) => bytes.reduceRight((word, byte) => (word << 8n) | BigInt(byte), 0n);
 
@@ -78,7 +72,7 @@ class Decoder {
       found.text += this.text(steps.text[step]);
       found.size = Math.max(found.size, steps.extent[step]);
       if (op === ops.END || op === ops.FAIL) return op === ops.END;
-      if (op === ops.NUMBER) found.text += NUMBER_STYLES[this.numbers.style[at]](this.number(at, word));
+      if (op === ops.NUMBER) found.text += this.formatted(this.number(at, word), this.numbers.style[at]);
       if (op !== ops.TABLE && op !== ops.RANGES) continue;
       const entry = op === ops.TABLE ? this.inTable(step, word) : this.inRanges(at, word);
       found.text += this.plan.text.slice(entries.text[entry], entries.text[entry] + entries.size[entry]);
@@ -105,6 +99,14 @@ class Decoder {
   field(at, word) {
     const { low, width } = this.pieces;
     return width[at] ? BigInt.asUintN(width[at], word >> BigInt(low[at])) | (this.field(at + 1, word) << BigInt(width[at])) : 0n;
+  }
+
+  formatted(value, style) {
+    const { has_plus, has_prefix, pad, radix, is_upper } = this.styles;
+    const sign = value < 0 ? "-" : has_plus[style] ? "+" : "";
+    const head = sign + (!has_prefix[style] ? "" : radix[style] === 2 ? "0b" : "0x");
+    const text = head + (value < 0 ? -value : value).toString(radix[style]).padStart(pad[style] - head.length, "0");
+    return is_upper[style] ? text.toUpperCase() : text;
   }
 
   number(at, word) {

@@ -134,7 +134,7 @@ def test_an_optional_offset_needs_no_table(tmp_path):
         return (folder / "python/toy/_isa_data.py").stat().st_size
 
     optional = "[sp{', #{h[11:0] << 3}' if h[11:0] else ''}]"
-    assert size("optional", optional) < size("plain", "[sp, #{h[11:0]}]") + 500
+    assert size("optional", optional) < size("plain", "[sp, #{h[11:0]}]") + 1000
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,7 @@ enum {
   TG_TALLIES_AT = 221,
   TG_TALLY_BITS = 0,
   TG_PRINTS_PLUS = 0,
+  TG_BARE_NUMBERS = 0,
   TG_OPTIONAL_COMMAS = 0,
   TG_SYNONYM_COUNT = 0,
   TG_LISTED_MEANINGS = 0,
@@ -898,7 +899,7 @@ enum {
   f_a42a=f_0e6d+2, f_23f9=f_a42a+6, f_391b=f_23f9+2, f_ccda=f_391b+32, f_840d=f_ccda+1,
   f_e42d=f_840d+2, f_7533=f_e42d+2, f_2a1b=f_7533+1, f_1707=f_2a1b+1, f_2b06=f_1707+1,
   f_9b6a=f_2b06+1, f_92dc=f_9b6a+8, f_5b13=f_92dc+1, f_f480=f_5b13+10,
-  f_d666=f_f480+2, f_d7cb=f_d666+66, f_d147=f_d7cb+11, f_5630=f_d147+4,
+  f_d666=f_f480+2, f_d7cb=f_d666+2, f_d147=f_d7cb+11, f_5630=f_d147+4,
   f_2b8f=f_5630+1, f_94da=f_2b8f+4, f_c087=f_94da+1,
   f_8879=f_c087+69, f_b915=f_8879+9, f_b1d6=f_b915+772, f_dcd7=f_b1d6+2, f_27eb=f_dcd7+2,
   f_0280=f_27eb+2, f_7c8c=f_0280+7, f_3051=f_7c8c+1,
@@ -935,11 +936,11 @@ enum {
   g_840d=g_ccda+1, g_e42d=g_840d+16, g_7533=g_e42d+4,
   g_2a1b=g_7533+2, g_1707=g_2a1b+8, g_2b06=g_1707+4, g_9b6a=g_2b06+2, g_92dc=g_9b6a+15,
   g_c486=g_92dc+2, g_5b13=g_c486+16, g_f480=g_5b13+32, g_d666=g_f480+32,
-  g_d7cb=g_d666+18, g_d147=g_d7cb+164, g_5630=g_d147+32, g_afed=g_5630+8, g_2b8f=g_afed+48,
+  g_d7cb=g_d666+2, g_d147=g_d7cb+164, g_5630=g_d147+32, g_afed=g_5630+8, g_2b8f=g_afed+48,
   g_94da=g_2b8f+16, g_c087=g_94da+16, g_8879=g_c087+274,
   g_b915=g_8879+40, g_b1d6=g_b915+64, g_0280=g_b1d6+10,
   g_7c8c=g_0280+52, g_3051=g_7c8c+2, g_4856=g_3051+16, g_f1e0=g_4856+72, h_a42a=1,
-  h_e42d=h_a42a+33, h_c3ab=h_e42d+5, i_fcc8=2, i_d84d=i_fcc8+13,
+  h_e42d=h_a42a+33, h_c3ab=h_e42d+5, h_d666=h_c3ab+5, i_fcc8=2, i_d84d=i_fcc8+13,
   i_3edd=i_d84d+7, i_bafe=i_3edd+12, i_1d82=i_bafe+16, i_27c7=i_1d82+13, i_b3d3=i_27c7+2,
   i_b5cd=i_b3d3+7, i_da16=i_b5cd+1, i_aac9=i_da16+2,
   i_8182=i_aac9+16, i_bd6f=i_8182+12, i_9f90=i_bd6f+35,
@@ -9275,7 +9276,7 @@ static const struct tg_steps_row {
   /*e_c3ab*/ {0,c_c3ab,0,3,0,1,0,0,0,0,0,0}, {0,h_c3ab,0,2,0,1,0,0,0,0,0,0},
   /*e_d666*/ {a_3edd+20,h_c3ab,0,2,2,1,0,0,0,0,0,0},
   {0,f_d666,0,1,0,5,0,0,0,0,0,0}, {0,f_d666+1,0,1,0,5,0,0,0,0,0,0},
-  {0,f_d666+2,31,1,0,5,0,7,5,15,31,0},
+  {0,h_d666,0,2,0,5,0,0,0,0,0,0},
   /*e_d7cb*/ {a_ef7c,f_bafe,0,1,2,1,0,0,0,0,0,0}, {a_bafe+106,f_bafe,0,1,6,1,0,0,0,0,0,0},
   {0,f_bafe+1,0,1,0,1,0,0,0,0,0,0}, {a_bafe+113,f_bafe,0,1,9,1,0,0,0,0,0,0},
   {0,f_bafe+2,0,1,0,1,0,0,0,0,0,0}, {a_bafe+123,f_bafe,0,1,9,1,0,0,0,0,0,0},
@@ -9899,14 +9900,6 @@ static const uint16_t tg_tables[] = {
   g_f4be+16,
   /*f_f480*/ g_f480,g_f480+16,
   /*f_d666*/ g_d666,g_d666+1,
-  g_d666+2,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,
-  g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,
-  g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,
-  g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,
-  g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,
-  g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,
-  g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,
-  g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,g_f4be+16,
   /*f_d7cb*/ g_d7cb,g_d7cb+16,g_d7cb+32,g_d7cb+36,g_d7cb+52,g_d7cb+68,g_d7cb+84,g_d7cb+100,
   g_d7cb+116,g_d7cb+132,g_d7cb+148,
   /*f_d147*/ g_d147,g_d147+16,g_d147+16,g_d147+16,
@@ -10781,7 +10774,7 @@ static const uint16_t tg_pages[] = {
   i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,
   i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,
   i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,i_a42a+1,
-  /*g_d666*/ i_d666,i_d666+1,i_d666+2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+  /*g_d666*/ i_d666,i_d666+1,
   /*g_d7cb*/ 1,1,1,1,i_d7cb,i_d7cb+1,i_d7cb+2,
   i_d7cb+3,i_d7cb+4,i_d7cb+5,i_d7cb+6,i_d7cb+7,i_d7cb+8,
   i_d7cb+9,i_d7cb+10,i_d7cb+11,1,1,1,1,i_d7cb,i_d7cb+1,i_d7cb+2,
@@ -10881,6 +10874,7 @@ static const struct tg_ranges_row {
   /*h_e42d*/ {b_840d+4,4}, {3,i_e42d+4}, {4,i_e42d+5},
   {7,i_e42d+4}, {63,i_e42d+5},
   /*h_c3ab*/ {b_c3ab+2,4}, {3,i_e42d+4}, {4,i_c3ab}, {7,i_e42d+4}, {127,i_c3ab},
+  /*h_d666*/ {b_c3ab+6,2}, {0,i_d666+2}, {1023,0},
 };
 
 // Text to write, the operand that it stands for, and a program to run after it.
@@ -16142,7 +16136,7 @@ static const uint16_t tg_name_slots[] = {
   o_5bb1,o_2866+28,o_3c80+5,o_2e57+4,
 };
 
-// How a field holds a number, which is cut to `value_bits` unless that is 0. `style` is decimal, with a sign, or hexadecimal.
+// How a field holds a number, which is cut to `value_bits` unless that is 0. A target counts from its address plus `lead`, less the lowest `align_bits`.
 static const struct tg_numbers_row {
   uint8_t field;
   uint8_t width;
@@ -16156,59 +16150,74 @@ static const struct tg_numbers_row {
   uint8_t exponent;
   uint8_t exact;
   uint8_t wrap;
+  uint8_t lead;
+  uint8_t align_bits;
 } tg_numbers[] = {
-  {0,0,0,0,0,0,0,0,0,0,0,0},
-  /*c_7644*/ {b_7644,7,0,0,1,0,0,0,0,0,0,0}, {b_7644+2,5,0,0,1,0,0,0,0,0,0,0},
-  {b_7644+4,5,0,0,1,0,0,0,0,0,0,0}, {b_7644+6,3,0,0,1,0,0,0,0,0,0,0},
-  {b_7644+8,5,0,0,1,0,0,0,0,0,0,0}, {b_7644+10,7,0,0,1,0,0,0,0,0,0,0},
-  /*c_6426*/ {b_6426,8,0,0,1,0,0,0,0,0,0,0}, {b_6426+2,4,0,0,1,0,0,0,0,0,0,0},
-  {b_6426+4,2,0,0,1,0,0,0,0,0,0,0}, {b_6426+6,2,0,0,1,0,0,0,0,0,0,0},
-  /*c_44bb*/ {b_44bb,6,0,0,1,0,0,0,0,0,0,0}, {b_44bb+2,1,0,0,1,0,0,0,0,0,0,0},
-  /*c_e5c5*/ {b_e5c5,3,0,0,1,0,0,0,0,0,0,0}, {b_e5c5+2,2,0,0,1,0,0,0,0,0,0,0},
-  /*c_9c75*/ {b_9c75,2,0,0,1,0,0,0,0,0,0,0}, {b_9c75+2,5,0,0,1,0,0,0,0,0,0,0},
-  /*c_9d38*/ {b_9d38,3,0,0,1,0,0,0,0,0,0,0},
-  /*c_7c0c*/ {b_7c0c,1,0,0,1,0,0,0,0,0,0,0},
-  /*c_61d7*/ {b_61d7,12,0,0,1,0,0,0,0,0,0,0},
-  /*c_b9c0*/ {b_b9c0,12,1,0,1,0,1,0,0,0,0,0},
-  /*c_9996*/ {b_9996,5,0,0,1,0,0,0,0,0,0,0},
-  /*c_9447*/ {b_9447,6,0,0,1,0,0,0,0,0,0,0}, {b_da16,3,0,0,1,0,0,0,0,0,0,0},
-  {b_9447+2,5,0,0,1,0,0,0,0,0,0,0},
-  /*c_75c4*/ {b_75c4,6,0,0,1,0,0,0,0,0,0,0},
-  /*c_772d*/ {b_772d,2,0,0,1,0,0,0,0,0,0,0}, {b_772d+2,3,0,0,1,0,0,0,0,0,0,0},
-  /*c_79a5*/ {b_79a5,2,0,0,1,0,0,0,0,0,0,0}, {b_79a5+2,5,0,0,1,0,0,0,0,0,0,0},
-  /*c_552a*/ {b_552a,3,0,0,1,0,0,0,0,0,0,0}, {b_552a+2,6,1,0,1,0,1,0,0,0,0,0},
-  /*c_6a1d*/ {b_6a1d,5,0,2,1,0,0,0,0,0,0,0},
-  /*c_65d3*/ {b_65d3,11,1,1,1,0,1,0,0,0,0,0}, {b_65d3,11,1,1,1,0,1,0,0,0,0,32},
-  {b_65d3,11,1,1,1,0,1,0,0,0,0,64},
-  /*c_005a*/ {b_005a,8,1,1,1,0,1,0,0,0,0,0},
-  /*c_c95e*/ {b_005a,8,1,1,1,0,1,0,0,0,0,32}, {b_005a,8,1,1,1,0,1,0,0,0,0,64},
-  /*c_f4be*/ {b_f4be,4,0,0,1,0,0,0,0,0,0,0},
-  /*c_820d*/ {b_7644+4,5,1,0,1,0,1,0,0,0,0,0},
-  /*c_3bde*/ {b_3bde,6,0,3,1,0,0,0,0,0,0,0},
-  /*c_d5de*/ {0,32,0,0,1,0,0,0,0,8,1,0},
-  /*c_50f9*/ {b_50f9,8,0,0,1,0,0,0,0,0,0,0}, {b_50f9+2,4,0,0,1,0,0,0,0,0,0,0},
-  /*c_3fea*/ {b_3fea,2,0,0,1,0,0,0,0,0,0,0}, {b_552a+2,6,0,0,1,0,0,0,0,0,0,0},
-  /*c_5c51*/ {b_5c51,12,1,1,1,0,1,0,0,0,0,0}, {b_5c51,12,1,1,1,0,1,0,0,0,0,32},
-  {b_5c51,12,1,1,1,0,1,0,0,0,0,64},
-  /*c_944f*/ {b_61d7,12,1,0,1,0,1,0,0,0,0,0},
-  /*c_5266*/ {b_5266,8,0,0,1,0,0,0,0,0,0,0},
-  /*c_33a4*/ {b_33a4,6,0,3,1,0,0,0,0,0,0,0},
-  /*c_2dc4*/ {b_2dc4,6,0,2,1,0,0,0,0,0,0,0},
-  /*c_51d6*/ {b_7644,7,1,5,1,0,1,0,0,0,0,0},
-  /*c_7313*/ {b_7313,8,0,2,1,0,0,0,0,0,0,0},
-  /*c_25be*/ {b_25be,6,0,2,1,0,0,0,0,0,0,0},
-  /*c_a42a*/ {b_a42a+4,11,1,1,1,0,1,0,0,0,0,32}, {b_a42a+4,11,1,1,1,0,1,0,0,0,0,64},
-  /*c_23f9*/ {b_23f9,5,0,3,1,0,0,0,0,0,0,0},
-  /*c_f3a2*/ {b_f3a2,10,0,0,1,0,0,0,0,0,0,0},
-  /*c_1707*/ {b_1707,2,0,0,1,0,0,0,0,0,0,0},
-  /*c_92dc*/ {b_92dc,1,0,0,1,0,0,0,0,0,0,0}, {b_92dc+2,1,0,1,1,0,0,0,0,0,0,0},
-  /*c_fb20*/ {b_fb20,20,0,0,1,0,0,0,0,0,0,0},
-  /*c_f480*/ {b_f480,20,1,1,1,0,1,0,0,0,0,0}, {b_f480,20,1,1,1,0,1,0,0,0,0,32},
-  {b_f480,20,1,1,1,0,1,0,0,0,0,64},
-  /*c_c3ab*/ {b_c3ab,11,0,0,1,0,0,0,0,0,0,0},
-  /*c_e908*/ {b_e908,4,0,0,1,0,0,0,0,0,0,0}, {b_e908+2,4,0,0,1,0,0,0,0,0,0,0},
-  /*c_afed*/ {b_afed,6,1,4,1,0,1,0,0,0,0,0},
-  /*c_b5ae*/ {b_b5ae,6,0,0,1,0,0,0,0,0,0,0},
+  {0,0,0,0,0,0,0,0,0,0,0,0,0,0},
+  /*c_7644*/ {b_7644,7,0,0,1,0,0,0,0,0,0,0,0,0}, {b_7644+2,5,0,0,1,0,0,0,0,0,0,0,0,0},
+  {b_7644+4,5,0,0,1,0,0,0,0,0,0,0,0,0}, {b_7644+6,3,0,0,1,0,0,0,0,0,0,0,0,0},
+  {b_7644+8,5,0,0,1,0,0,0,0,0,0,0,0,0}, {b_7644+10,7,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_6426*/ {b_6426,8,0,0,1,0,0,0,0,0,0,0,0,0}, {b_6426+2,4,0,0,1,0,0,0,0,0,0,0,0,0},
+  {b_6426+4,2,0,0,1,0,0,0,0,0,0,0,0,0}, {b_6426+6,2,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_44bb*/ {b_44bb,6,0,0,1,0,0,0,0,0,0,0,0,0}, {b_44bb+2,1,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_e5c5*/ {b_e5c5,3,0,0,1,0,0,0,0,0,0,0,0,0}, {b_e5c5+2,2,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_9c75*/ {b_9c75,2,0,0,1,0,0,0,0,0,0,0,0,0}, {b_9c75+2,5,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_9d38*/ {b_9d38,3,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_7c0c*/ {b_7c0c,1,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_61d7*/ {b_61d7,12,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_b9c0*/ {b_b9c0,12,1,0,1,0,1,0,0,0,0,0,0,0},
+  /*c_9996*/ {b_9996,5,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_9447*/ {b_9447,6,0,0,1,0,0,0,0,0,0,0,0,0}, {b_da16,3,0,0,1,0,0,0,0,0,0,0,0,0},
+  {b_9447+2,5,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_75c4*/ {b_75c4,6,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_772d*/ {b_772d,2,0,0,1,0,0,0,0,0,0,0,0,0}, {b_772d+2,3,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_79a5*/ {b_79a5,2,0,0,1,0,0,0,0,0,0,0,0,0}, {b_79a5+2,5,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_552a*/ {b_552a,3,0,0,1,0,0,0,0,0,0,0,0,0}, {b_552a+2,6,1,0,1,0,1,0,0,0,0,0,0,0},
+  /*c_6a1d*/ {b_6a1d,5,0,2,1,0,0,0,0,0,0,0,0,0},
+  /*c_65d3*/ {b_65d3,11,1,1,1,0,1,0,0,0,0,0,0,0}, {b_65d3,11,1,1,1,0,1,0,0,0,0,32,0,0},
+  {b_65d3,11,1,1,1,0,1,0,0,0,0,64,0,0},
+  /*c_005a*/ {b_005a,8,1,1,1,0,1,0,0,0,0,0,0,0},
+  /*c_c95e*/ {b_005a,8,1,1,1,0,1,0,0,0,0,32,0,0}, {b_005a,8,1,1,1,0,1,0,0,0,0,64,0,0},
+  /*c_f4be*/ {b_f4be,4,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_820d*/ {b_7644+4,5,1,0,1,0,1,0,0,0,0,0,0,0},
+  /*c_3bde*/ {b_3bde,6,0,3,1,0,0,0,0,0,0,0,0,0},
+  /*c_d5de*/ {0,32,0,0,1,0,0,0,0,8,1,0,0,0},
+  /*c_50f9*/ {b_50f9,8,0,0,1,0,0,0,0,0,0,0,0,0}, {b_50f9+2,4,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_3fea*/ {b_3fea,2,0,0,1,0,0,0,0,0,0,0,0,0}, {b_552a+2,6,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_5c51*/ {b_5c51,12,1,1,1,0,1,0,0,0,0,0,0,0}, {b_5c51,12,1,1,1,0,1,0,0,0,0,32,0,0},
+  {b_5c51,12,1,1,1,0,1,0,0,0,0,64,0,0},
+  /*c_944f*/ {b_61d7,12,1,0,1,0,1,0,0,0,0,0,0,0},
+  /*c_5266*/ {b_5266,8,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_33a4*/ {b_33a4,6,0,3,1,0,0,0,0,0,0,0,0,0},
+  /*c_2dc4*/ {b_2dc4,6,0,2,1,0,0,0,0,0,0,0,0,0},
+  /*c_51d6*/ {b_7644,7,1,5,1,0,1,0,0,0,0,0,0,0},
+  /*c_7313*/ {b_7313,8,0,2,1,0,0,0,0,0,0,0,0,0},
+  /*c_25be*/ {b_25be,6,0,2,1,0,0,0,0,0,0,0,0,0},
+  /*c_a42a*/ {b_a42a+4,11,1,1,1,0,1,0,0,0,0,32,0,0},
+  {b_a42a+4,11,1,1,1,0,1,0,0,0,0,64,0,0},
+  /*c_23f9*/ {b_23f9,5,0,3,1,0,0,0,0,0,0,0,0,0},
+  /*c_f3a2*/ {b_f3a2,10,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_1707*/ {b_1707,2,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_92dc*/ {b_92dc,1,0,0,1,0,0,0,0,0,0,0,0,0}, {b_92dc+2,1,0,1,1,0,0,0,0,0,0,0,0,0},
+  /*c_fb20*/ {b_fb20,20,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_f480*/ {b_f480,20,1,1,1,0,1,0,0,0,0,0,0,0}, {b_f480,20,1,1,1,0,1,0,0,0,0,32,0,0},
+  {b_f480,20,1,1,1,0,1,0,0,0,0,64,0,0},
+  /*c_c3ab*/ {b_c3ab,11,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_e908*/ {b_e908,4,0,0,1,0,0,0,0,0,0,0,0,0}, {b_e908+2,4,0,0,1,0,0,0,0,0,0,0,0,0},
+  /*c_afed*/ {b_afed,6,1,4,1,0,1,0,0,0,0,0,0,0},
+  /*c_b5ae*/ {b_b5ae,6,0,0,1,0,0,0,0,0,0,0,0,0},
+};
+
+// Formats of numbers. If one `is_bare`, its digits are parsed in its radix.
+static const struct tg_styles_row {
+  uint8_t has_plus;
+  uint8_t has_prefix;
+  uint8_t pad;
+  uint8_t radix;
+  uint8_t is_upper;
+  uint8_t is_bare;
+} tg_styles[] = {
+  {0,0,0,10,0,0}, {1,0,0,10,0,0}, {0,1,0,16,0,0},
 };
 
 // Fields as runs of bits, from the lowest, each ended by a width of 0.
@@ -17765,7 +17774,7 @@ enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFE
 enum { TG_CONSTANTS = 4, TG_SIGNED = 8, TG_IMPLICIT = 16 };
 // What `falls_through` says, as further effects.
 enum { TG_STOPS = 512, TG_GOES_ON = 1024 };
-enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
+enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL, TG_QUICK_STYLES };
 
 static const char *tg_text_at(size_t at) { return (const char *)&tg_text + at; }
 
@@ -17912,6 +17921,34 @@ TG_INLINE char *tg_format(char *out, uint64_t value, bool is_signed, unsigned st
                      : tg_put_lanes(out, tg_hexadecimal_lanes(value), false);
 }
 
+// The same for any row of tg_styles.
+static char *tg_format_slowly(char *out, uint64_t value, bool is_signed, size_t row) {
+  const struct tg_styles_row *style = &tg_styles[row];
+  const char *const start = out;
+  const char *const letters = style->is_upper ? "0123456789ABCDEFX" : "0123456789abcdefx";
+  const bool negative = is_signed && value >> 63;
+  char digits[64];
+  size_t count = 0;
+  if (negative || style->has_plus)
+    *out++ = negative ? '-' : '+';
+  if (style->has_prefix) {
+    *out++ = '0';
+    *out++ = style->radix == 2 ? 'b' : letters[16];
+  }
+  for (value = negative ? 0 - value : value; value || !count; value /= style->radix)
+    digits[count++] = letters[value % style->radix];
+  while ((size_t)(out - start) + count < style->pad)
+    *out++ = '0';
+  while (count)
+    *out++ = digits[--count];
+  return out;
+}
+
+// Returns the address from which a relative target of an instruction at `address` counts.
+TG_INLINE uint64_t tg_origin(const struct tg_numbers_row *number, uint64_t address) {
+  return (address + (uint64_t)number->lead) >> number->align_bits << number->align_bits;
+}
+
 TG_INLINE size_t tg_in_ranges(const uint64_t *words, size_t at) {
   const uint64_t value = tg_read_field(words, (size_t)tg_ranges[at].last);
   size_t first = at + 1;
@@ -17993,8 +18030,12 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
       continue;
     } else {
       const struct tg_numbers_row *number = &tg_numbers[step->at];
-      if (text && step->op == TG_NUMBER)
-        out = tg_format(out, tg_read_number(words, number), number->has_sign, number->style);
+      if (text && step->op == TG_NUMBER) {
+        const uint64_t value = tg_read_number(words, number);
+        out = TG_COUNT(tg_styles) > TG_QUICK_STYLES && number->style >= TG_QUICK_STYLES
+                  ? tg_format_slowly(out, value, number->has_sign, number->style)
+                  : tg_format(out, value, number->has_sign, number->style);
+      }
       if (listing && step->op == TG_NUMBER) {
         const uint64_t raw = tg_read_field(words, number->field);
         const bool as_signed = (step->access & TG_SIGNED) != 0;
@@ -18006,7 +18047,7 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
         listing->tg_target = (uint32_t)step->at;
         listing->tg_is_relative = step->op == TG_RELATIVE;
         listing->target = tg_read_number(words, number);
-        listing->target += step->op == TG_RELATIVE ? listing->address : 0;
+        listing->target += step->op == TG_RELATIVE ? tg_origin(number, listing->address) : 0;
         listing->target &= tg_ones(number->wrap);
       }
       continue;
@@ -19822,6 +19863,47 @@ static size_t tg_read_fraction(const char *text, double *value) {
   return digits ? size + 1 + signs + digits : size;
 }
 
+// Returns the character that was typed at `column`, in lower case, if it may be in a word; or 0.
+static char tg_typed_letter(const tg_Line *line, size_t column) {
+  return column < line->typed_size ? (char)tg_letters[(uint8_t)line->typed[column]] : '\0';
+}
+
+// Says whether the digits at `at` were typed with a radix of their own.
+static bool tg_has_prefix(const tg_Line *line, size_t at, unsigned radix) {
+  const char letter = tg_typed_letter(line, line->columns[at] + 1);
+  return tg_typed_letter(line, line->columns[at]) == '0' && line->text[at + 1] != letter &&
+         (letter == 'x' || (letter == 'b' && radix != 16));
+}
+
+// Reads the digits at `first` as they were typed, since tidying takes `0b1` and `017` for others.
+static size_t tg_read_bare(tg_Line *line, size_t number, size_t at, size_t first, tg_Label label,
+                           uint64_t *raw) {
+  const struct tg_styles_row *style = &tg_styles[tg_numbers[number].style];
+  const size_t column = line->columns[first];
+  size_t size = 0, end = first;
+  uint64_t magnitude = 0;
+  bool fits = true;
+  for (; tg_in_word(line->text[first]); size++) {
+    const char c = tg_typed_letter(line, column + size);
+    const unsigned digit = (unsigned)(tg_is_digit(c) ? c - '0' : c < 'a' ? 99 : c - 'a' + 10);
+    if (digit >= style->radix)
+      break;
+    fits = fits && magnitude <= (UINT64_MAX - digit) / style->radix;
+    magnitude = magnitude * style->radix + digit;
+  }
+  while (line->columns[end] < column + size)
+    end++;
+  // A word that tidying has rewritten can be taken only as a whole.
+  if (!size || (tg_typed_letter(line, column + size) && !tg_is_joined(line, end)))
+    return tg_miss(line, at, label, TG_EXPECTED, "a number");
+  if (style->pad && size > style->pad && line->typed[column] == '0')
+    return tg_fail(line, 0, 2, at, TG_EXPECTED, "fewer leading zeros", 0);
+  const bool negative = line->text[tg_after_space(line, at)] == '-';
+  if (!fits || !tg_raw_value(&tg_numbers[number], negative, magnitude, raw))
+    return tg_fail(line, 0, 2, at, TG_OUT_OF_RANGE, "", number);
+  return end;
+}
+
 // Reads a number for a field, and returns where it ends, or 0 after noting why it is none. It
 // leaves the last `spared` digits of an integer unread.
 static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size_t at,
@@ -19830,6 +19912,9 @@ static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size
   const size_t start = tg_after_space(line, at);
   const char *const text = line->text + start;
   const size_t sign = *text == '-' || *text == '+';
+  const struct tg_styles_row *style = &tg_styles[number->style];
+  if (TG_BARE_NUMBERS != 0 && style->is_bare && !tg_has_prefix(line, start + sign, style->radix))
+    return spared ? 0 : tg_read_bare(line, node->at, at, start + sign, label, raw);
   double fraction = 0;
   const size_t size =
       node->op == TG_FRACTION ? tg_read_fraction(text, &fraction) : tg_digits(text + sign) - spared;
@@ -20477,7 +20562,7 @@ size_t riscv_retarget(const riscv_Instruction *instruction, uint64_t target, uin
     return 0;
   }
   // An address wraps, so a target is ahead by some distance and also behind by another.
-  const uint64_t from = instruction->tg_is_relative ? instruction->address : 0;
+  const uint64_t from = instruction->tg_is_relative ? tg_origin(number, instruction->address) : 0;
   const uint64_t ahead = (target - from) & last, behind = (from - target) & last;
   if (!tg_raw_value(number, false, ahead, &raw) &&
       !(ahead && tg_raw_value(number, true, behind, &raw))) {

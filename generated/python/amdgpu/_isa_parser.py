@@ -59,7 +59,7 @@ from __future__ import annotations
 
 import re
 import struct
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
@@ -542,6 +542,9 @@ class _Line(TidyLine):
 
     def _number(self, node: data.NodesRow, state: _State, label: _Label, then: _Then) -> bool:
         start = self._after_space(state.at)
+        style = data.styles[data.numbers[node.at].style]
+        if style.is_bare and not self._has_prefix(start, style.radix):
+            return self._bare_number(node.at, style, state, label, then)
         pattern = re.compile(_INTEGER if node.op == _NUMBER else _DECIMAL)
         typed = pattern.match(self.text, start)
         if not typed:
@@ -552,6 +555,36 @@ class _Line(TidyLine):
             if not (may_split and (typed := pattern.match(self.text, start, typed.end() - 1))):
                 return False
         return True
+
+    def _after_sign(self, at: int) -> int:
+        return at + self.text.startswith(("-", "+"), at)
+
+    def _has_prefix(self, at: int, radix: int) -> bool:
+        """Say whether the number at `at` was typed with a radix of its own."""
+        at = self._after_sign(at)
+        prefix = self.typed[self.columns[at] :][:2].lower()
+        is_tidied = not self.text.startswith(prefix, at)
+        return is_tidied and (prefix == "0x" or (prefix == "0b" and radix != 16))
+
+    def _bare_number(
+        self, number: int, style: data.StylesRow, state: _State, label: _Label, then: _Then
+    ) -> bool:
+        """Read the digits as they were typed, since tidying takes `0b1` and `017` for others."""
+        start = self._after_space(state.at)
+        first = self._after_sign(start)
+        column, allowed = self.columns[first], "0123456789abcdef"[: style.radix]
+        rest = self.typed[column:][: LONGEST_LINE + 1].lower()
+        size = len(rest) - len(rest.lstrip(allowed)) if self.text[first:][:1] in IN_WORD else 0
+        end = bisect_left(self.columns, column + size, first)
+        # A word that tidying has rewritten can be taken only as a whole.
+        if not size or (rest[size:][:1] in IN_WORD and not self._is_joined(end)):
+            return self._miss(state.at, label, "a number")
+        if size > style.pad > 0 and rest[0] == "0":
+            return self._expect(state.at, 2, "fewer leading zeros")
+        raw = raw_value(number, int(self.text[start:first] + rest[:size], style.radix))
+        if raw is None:
+            return self._expect(state.at, 2, range_of(number))
+        return self._put(data.numbers[number].field, raw, end, state, label, then)
 
     def _take(
         self, node: data.NodesRow, typed: re.Match[str], state: _State, label: _Label, then: _Then
@@ -567,12 +600,18 @@ class _Line(TidyLine):
             return self._fail(at, 2, f"{self._found(at)} starts with 0, but is no octal number")
         elif (raw := raw_value(number, int(typed[0]))) is None:
             return self._expect(at, 2, range_of(number))
-        mask, bits = spread(row.field, -1, raw)
+        return self._put(row.field, raw, typed.end(), state, label, then)
+
+    def _put(
+        self, field: int, raw: int, end: int, state: _State, label: _Label, then: _Then
+    ) -> bool:
+        """Set the field of a number that ends at `end`, and go on from there."""
+        mask, bits = spread(field, -1, raw)
         if (state.word ^ bits) & mask & state.known:
-            return self._clash(at, _Label(), 0)
-        if then(_State(typed.end(), state.known | mask, state.word | bits, state.waiting)):
+            return self._clash(state.at, _Label(), 0)
+        if then(_State(end, state.known | mask, state.word | bits, state.waiting)):
             return True
-        return self._is_joined(typed.end()) and self._miss(at, label, "a number")
+        return self._is_joined(end) and self._miss(state.at, label, "a number")
 
     def _clash(self, at: int, label: _Label, reach: int) -> bool:
         reason = f"{self._found(at)} does not go with the rest of the instruction"

@@ -31,7 +31,7 @@ Member = TypeVar("Member")
 
 _END, _TABLE, _RANGES, _NUMBER, _RELATIVE, _ABSOLUTE, _EFFECT, _FAIL = range(8)
 _CONSTANTS, _SIGNED, _IMPLICIT = 4, 8, 16
-_STYLES = ("d", "+d", "#x")
+_LETTERS = {2: "b", 8: "o", 10: "d", 16: "x"}
 _IN_PAGE = (1 << PAGE_BITS) - 1
 
 
@@ -233,6 +233,13 @@ def unknown_length(base: int, word: int) -> int:
     return number_from(data.bases[base].unknown, word) or data.PARCEL
 
 
+@cache
+def _format_of(style: int) -> str:
+    row = data.styles[style]
+    letter = "X" if row.is_upper else _LETTERS[row.radix]
+    return f"{'+' * row.has_plus}{'#' * row.has_prefix}{f'0{row.pad}' if row.pad else ''}{letter}"
+
+
 def _run_number(
     op: int, number: int, access: int, word: int, texts: list[str], listing: Listing | None
 ) -> None:
@@ -241,7 +248,7 @@ def _run_number(
             listing.target, listing.is_relative = number, op == _RELATIVE
         return
     value, row = read_number(word, number), data.numbers[number]
-    texts.append(format(value, _STYLES[row.style]))
+    texts.append(format(value, _format_of(row.style)))
     if listing and access & _CONSTANTS:
         if access & _SIGNED:
             value = value_of(row._replace(is_signed=1, has_sign=1), read_field(word, row.field))
@@ -249,11 +256,17 @@ def _run_number(
         listing.operands.append((data.MeaningsRow(signed, 0, 0, 0, 0), access))
 
 
+def origin_of(listing: Listing, address: int) -> int:
+    """Return the address from which the target of an instruction at `address` counts."""
+    row = data.numbers[listing.target]
+    return address + row.lead >> row.align_bits << row.align_bits if listing.is_relative else 0
+
+
 def target_of(listing: Listing, word: int, address: int) -> int | None:
     """Return where an instruction at `address` may branch to, if its bytes say."""
     if not listing.target:
         return None
-    target = read_number(word, listing.target) + (address if listing.is_relative else 0)
+    target = read_number(word, listing.target) + origin_of(listing, address)
     return target % (1 << data.numbers[listing.target].wrap)
 
 

@@ -138,7 +138,7 @@ def retarget(form: int, base: int, word: int, size: int, address: int, target: i
     if not 0 <= target < reach:
         raise ValueError(f"an address has {data.numbers[number].wrap} bits")
     # An address wraps, so a target is ahead by some distance and also behind by another.
-    ahead = (target - address if is_relative else target) % reach
+    ahead = (target - decoder.origin_of(found[2], address)) % reach
     raws = (parser.raw_value(number, value) for value in (ahead, ahead - reach))
     if (raw := next((raw for raw in raws if raw is not None), None)) is None:
         what, nearest = "distance" if is_relative else "target", ahead

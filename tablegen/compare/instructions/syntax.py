@@ -32,6 +32,7 @@ from tablegen.compare.instructions.word_lists import take_the_same
 from tablegen.lines.search import TooHardError
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import EFFECTS
+from tablegen.model.instructions.styles import style_of
 
 _Cases: TypeAlias = Sequence[tuple[range, Differences]]
 
@@ -54,7 +55,7 @@ def example(node: s.Syntax) -> str:
     if isinstance(node, s.Word):
         return node.text
     if isinstance(node, s.Number):
-        return "0xN" if node.style == "#x" else "N"
+        return f"0{node.style[-1]}N" if "#" in node.style else "N"
     if isinstance(node, s.Fraction):
         return "N.N"
     if isinstance(node, s.Choice):
@@ -258,7 +259,8 @@ class TreeComparer:
                 return self._trees.word(node.text.lower())
             case s.Number():
                 line = node.plus, node.times, node.wrap
-                return self._trees.number(node.bits, node.signed, node.shift, "d", *line)
+                style = node.style.lower().lstrip("+") if style_of(node.style).is_bare else "d"
+                return self._trees.number(node.bits, node.signed, node.shift, style, *line)
             case s.Operand():
                 return self._trees.operand(self._typed(node.item), modifier=node.modifier)
             case s.Target() | s.Effect():

@@ -9,6 +9,7 @@ from tablegen.diagnostics import UnplacedError
 from tablegen.evaluate.instructions.choices import Known, possible_values, tabulate_at
 from tablegen.evaluate.instructions.formulas import Environment, Formula, Unknown, unknown_bits
 from tablegen.expressions.values import show
+from tablegen.model.instructions.styles import style_of
 from tablegen.model.instructions.syntax import ILLEGAL, Style, Syntax, Trees, check_text
 
 # A field with no more values than this is looked up, which is quicker.
@@ -24,19 +25,25 @@ def value_tree(
 ) -> Syntax:
     """Return what prints the first formula. A second gives the `bits` of `unsigned()`."""
     inputs = [formula.inputs(env) for formula in formulas]
-    if (at := _variable(formulas[0], inputs, known)) is not None:
+    # In a table, the parser would take `0x10` for the digits `16`.
+    needs_line = style_of(style).is_bare and style_of(style).radix != 10
+    if (at := _variable(formulas[0], inputs, known, style)) is not None:
         field = inputs[0][at]
         ends = [[*inputs[0][:at], x, *inputs[0][at + 1 :]] for x in (0, 1)]
         make = partial(_line, trees, style, field)
         try:
             return tabulate_at(trees, [formulas[0], *formulas], ends + inputs[1:], known, make)
         except _NoLineError as reason:
-            if possible_values(field.bits, known) is None:
+            if needs_line or possible_values(field.bits, known) is None:
                 raise UnplacedError(reason.args[0]) from None
+    if needs_line and unknown_bits(inputs[0]):
+        raise UnplacedError(f"':{style}' can print only a * field + b; ':#x' can print any number")
     return tabulate_at(trees, formulas, inputs, known, partial(_word, trees, style))
 
 
-def _variable(formula: Formula, inputs: Sequence[list[Any]], known: Known) -> int | None:
+def _variable(
+    formula: Formula, inputs: Sequence[list[Any]], known: Known, style: Style
+) -> int | None:
     """Return the position of the widest input, if the formula is a line in it that is worth it."""
     fields = [at for at, value in enumerate(inputs[0]) if type(value) is Unknown]
     if not fields:
@@ -45,7 +52,7 @@ def _variable(formula: Formula, inputs: Sequence[list[Any]], known: Known) -> in
     bits, every = inputs[0][at].bits, [value for each in inputs for value in each]
     if not formula.is_line_in(at) or set(bits) & set(unknown_bits(every[:at] + every[at + 1 :])):
         return None
-    if len(unknown_bits(every)) > limits.TABLE_BITS:
+    if len(unknown_bits(every)) > limits.TABLE_BITS or style_of(style).is_bare:
         return at
     return at if len(possible_values(bits, known) or ()) > _FEW_VALUES else None
 

@@ -227,9 +227,11 @@ def _check_apart(series: s.Series) -> None:
     """Refuse a number that the parser could not tell from the text before it."""
     shown = (item for item in map(_inner, series.items) if type(item) not in (s.Target, s.Effect))
     for before, number in pairwise(shown):
-        if type(number) is not s.Number or number.style == "+d":
+        if type(number) is not s.Number or number.style.startswith("+"):
             continue
         if type(before) is s.Word and before.text.lower().endswith("0x"):
+            if number.style[-1] in "xX":
+                raise UnplacedError("the '0x' is part of the number; for '0x{n:x}', write '{n:#x}'")
             raise UnplacedError("this number is not hexadecimal; for '0x{n}', write '{n:#x}'")
         if before.mask and _may_end_in_a_digit(before):
             raise UnplacedError("a number runs into the digits before it; put text between them")

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
 from tablegen.diagnostics import UnplacedError, placed_at, suggest
 from tablegen.evaluate.instructions.arithmetic import integer, value_tree
@@ -27,6 +27,7 @@ from tablegen.evaluate.instructions.lists import ListLoop, list_syntax
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.expressions.values import as_text, show
 from tablegen.model.instructions.forms import EFFECTS
+from tablegen.model.instructions.styles import STYLE, style_of
 from tablegen.model.instructions.syntax import (
     ACCESSES,
     EMPTY,
@@ -40,7 +41,7 @@ from tablegen.model.instructions.syntax import (
 )
 from tablegen.source.nodes import Scalar
 
-_STYLES = ("d", "+d", "#x")
+_USUAL_STYLES = ("d", "+d", "#x", "04x", "X", "o", "b")
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|.""", re.DOTALL)
 # The parameters of each built-in, with their defaults. Those without one must be given.
 _Parameters = Mapping[str, str | None]
@@ -63,6 +64,7 @@ BUILT_INS: Mapping[str, _Parameters] = {
         "absolute": "false",
         "signed": "null",
         "address_bits": "64",
+        "align": "1",
     },
 }
 # A set may have a kind, a file or a function of this name, which is then meant.
@@ -152,9 +154,10 @@ class SyntaxCompiler:
             if not self._may_name_registers(tree):
                 self._warn(f"':{spec}' does nothing here: this is no register of a file", node)
             return lambda place, known: self._trees.operand(inner(place, known), ACCESSES[spec])
-        if spec and spec not in _STYLES:
-            raise UnplacedError(f"unknown format ':{spec}'{suggest(spec, [*_STYLES, *ACCESSES])}")
-        style = cast(Style, spec or "d")
+        if not STYLE.fullmatch(style := spec or "d"):
+            hint = suggest(spec, [*_USUAL_STYLES, *ACCESSES])
+            raise UnplacedError(f"unknown format ':{spec}'{hint}")
+        style_of(style)
         match tree:
             case ast.IfExp():
                 return self._conditional(tree, spec, node)
@@ -357,7 +360,14 @@ def _fraction(trees: Trees, field: Any, exponent: Any, exact: Any, bits: Any) ->
 
 
 def _target(
-    trees: Trees, field: Any, scale: Any, plus: Any, absolute: Any, signed: Any, address_bits: Any
+    trees: Trees,
+    field: Any,
+    scale: Any,
+    plus: Any,
+    absolute: Any,
+    signed: Any,
+    address_bits: Any,
+    align: Any,
 ) -> Syntax:
     if field is ABSENT or field is None:
         return ILLEGAL
@@ -369,15 +379,21 @@ def _target(
         raise UnplacedError(f"'plus' is an integer of 32 bits, not {show(plus)}")
     if type(address_bits) is not int or not 0 < address_bits <= 64:
         raise UnplacedError(f"an address has 1 to 64 bits, not {show(address_bits)}")
+    if type(align) is not int or not 0 < align < 1 << address_bits or align & align - 1:
+        raise UnplacedError(f"'align' is a power of two that fits an address, not {show(align)}")
+    if align > 1 and absolute:
+        raise UnplacedError("'align' rounds the instruction's address, which 'absolute' leaves out")
+    lead, plus = (plus, 0) if align > 1 else (0, plus)
+    origin = address_bits, align, lead
     if type(field) is int:
         if (offset := field * scale + plus).bit_length() > 62:
             raise UnplacedError(f"a target that is a number has at most 62 bits, not {offset:#x}")
-        return trees.target((), 0, offset, bool(absolute), False, address_bits)
+        return trees.target((), 0, offset, bool(absolute), False, *origin)
     shift = field.shift + scale.bit_length() - 1
     is_signed = (field.signed or not absolute) if signed is None else signed
     if len(field.bits) + shift > 64:
         raise UnplacedError("this target is wider than 64 bits")
-    return trees.target(field.bits, shift, plus, bool(absolute), bool(is_signed), address_bits)
+    return trees.target(field.bits, shift, plus, bool(absolute), bool(is_signed), *origin)
 
 
 def _bind(name: str, parameters: _Parameters, call: ast.Call) -> list[ast.expr]:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache, reduce
 from itertools import chain, compress, repeat
 from operator import attrgetter, is_not, or_, sub
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, assert_never
+from typing import Any, NamedTuple, TypeAlias, TypeVar, assert_never
 
 from tablegen import limits
 from tablegen.diagnostics import UnplacedError
@@ -29,7 +29,8 @@ ACCESSES = {name: access for access, name in ACCESS_NAMES.items()}
 
 # The places of the bits of a value, the least significant first.
 Bits: TypeAlias = tuple[int, ...]
-Style: TypeAlias = Literal["d", "+d", "#x"]
+# A format that `styles.py` reads.
+Style: TypeAlias = str
 
 
 class Register(NamedTuple):
@@ -158,7 +159,8 @@ class Target(_SyntaxNode):
     """No text: the instruction may go to `plus` and its bits' value, shifted left by `shift`.
 
     That counts from the instruction's address unless it is `absolute`, and wraps at `address_bits`.
-    It may have no bits.
+    It may have no bits. First `lead` is added to the address
+    and the sum is rounded down to a multiple of `align`.
     """
 
     bits: Bits
@@ -167,6 +169,8 @@ class Target(_SyntaxNode):
     absolute: bool
     signed: bool = True
     address_bits: int = 64
+    align: int = 1
+    lead: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -454,9 +458,8 @@ class Trees:
             case Fraction():
                 return self.fraction(bits, node.exponent, node.exact, node.width, node.value)
             case Target():
-                return self.target(
-                    bits, node.shift, node.plus, node.absolute, node.signed, node.address_bits
-                )
+                origin = node.address_bits, node.align, node.lead
+                return self.target(bits, node.shift, node.plus, node.absolute, node.signed, *origin)
             case Series():
                 return self.series(map(change, node.items))
             case Choice():

@@ -184,7 +184,7 @@ class _Planner:
             *self._operands.arrays,
             *self._restrictions.arrays,
             self._parsing.name_slots(names),
-            *(shared.numbers, shared.pieces, self._form_lists, comments, synonyms),
+            *(shared.numbers, shared.styles, shared.pieces, self._form_lists, comments, synonyms),
         ]
         implicit = max((len(form.reads) + len(form.writes) for form in self._forms), default=0)
         registers = needs.operands + needs.implicit + implicit
@@ -212,6 +212,7 @@ class _Planner:
             "TALLIES_AT": WORD * shared.code_words + len(instructions.features),
             "TALLY_BITS": 2 * len(self._tallies),
             "PRINTS_PLUS": +self._parsing.has_plus,
+            "BARE_NUMBERS": +any(row[-1] for row in shared.styles.rows),
             "OPTIONAL_COMMAS": +instructions.optional_commas,
             "SYNONYM_COUNT": len(instructions.synonyms),
             "LISTED_MEANINGS": len(self._printing.meanings.rows) * instructions.register_lists,

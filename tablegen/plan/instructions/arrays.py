@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tablegen.lines.expressions import wrapped
+from tablegen.model.instructions.styles import style_of
 from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, FEATURES_AT, Bits, Number
 from tablegen.plan.instructions.sections import Outline, Sections
 
 WORD = 64
 _LONG_RUN = 32
-_STYLES = {"d": 0, "+d": 1, "#x": 2}
+# C knows these by their positions.
+_QUICK_STYLES = ("d", "+d", "#x")
 Row = tuple[int, ...]
 
 
@@ -127,10 +129,23 @@ class Shared:
         )
         self.numbers = self.array(
             "numbers",
-            "How a field holds a number, which is cut to `value_bits` unless that is 0. `style` is "
-            "decimal, with a sign, or hexadecimal.",
-            "field width is_signed shift times plus has_sign value_bits style exponent exact wrap",
+            "How a field holds a number, which is cut to `value_bits` unless that is 0. A target "
+            "counts from its address plus `lead`, less the lowest `align_bits`.",
+            "field width is_signed shift times plus has_sign value_bits style exponent exact wrap "
+            "lead align_bits",
         )
+        self.styles = Array(
+            "styles",
+            "Formats of numbers. If one `is_bare`, its digits are parsed in its radix.",
+            "has_plus has_prefix pad radix is_upper is_bare",
+            numbered=True,
+        )
+        for style in _QUICK_STYLES:
+            self._style(style)
+
+    def _style(self, text: str) -> int:
+        style = style_of(text)
+        return self.styles.add(*map(int, style), +style.is_bare)
 
     def array(self, name: str, doc: str, columns: str = "", *, numbered: bool = False) -> Array:
         """Return a new array that is cut into sections."""
@@ -162,17 +177,20 @@ class Shared:
         exact: bool = False,
         wrap: int = 0,
         width: int = 0,
+        lead: int = 0,
+        align: int = 1,
     ) -> int:
         """Return the position of a row of `numbers`."""
         field, width = self.field(bits), width or len(bits)
         ends = (-signed << width >> 1, (1 << width - signed) - 1)
         has_sign = not value_bits and any((end * times << shift) + plus < 0 for end in ends)
         line = (shift, times, wrapped(plus), +has_sign, value_bits)
-        return self.numbers.add(field, width, +signed, *line, style, exponent, +exact, wrap)
+        target = (wrap, lead, align.bit_length() - 1)
+        return self.numbers.add(field, width, +signed, *line, style, exponent, +exact, *target)
 
     def shown_number(self, node: Number) -> int:
         """Return the position of the row for a number in a text."""
-        style = _STYLES[node.style]
+        style = self._style(node.style)
         line = {"plus": node.plus, "times": node.times, "value_bits": node.wrap}
         return self.number(node.bits, node.signed, node.shift, style=style, exact=False, **line)
 

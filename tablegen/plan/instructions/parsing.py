@@ -15,6 +15,7 @@ from typing import assert_never
 from tablegen.lines.facts import among
 from tablegen.lines.spelling import IN_WORD, Spelling, Takes, menu_of, parts_of, runs_of
 from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.styles import style_of
 from tablegen.plan.instructions.arrays import WORD, Array, Row, Shared
 
 _MOST_MODIFIERS = 32
@@ -136,8 +137,9 @@ class Parsing:
             case s.Word():
                 return self._list(NodeOp.SERIES, list(map(self._text, parts_of(node.text))))
             case s.Number():
-                self.has_plus |= node.style == "+d"
-                return add(NodeOp.NUMBER, shared.shown_number(node), 0, _starts_of("+-0123456789"))
+                self.has_plus |= node.style.startswith("+")
+                starts = _starts_of(f"+-0123456789{style_of(node.style).digits}")
+                return add(NodeOp.NUMBER, shared.shown_number(node), 0, starts)
             case s.Fraction():
                 at = shared.number(
                     node.bits, exponent=node.exponent, exact=node.exact, width=node.width

@@ -143,7 +143,13 @@ class Printing:
             case s.Target():
                 op = StepOp.ABSOLUTE if node.absolute else StepOp.RELATIVE
                 at = shared.number(
-                    node.bits, node.signed, node.shift, plus=node.plus, wrap=node.address_bits
+                    node.bits,
+                    node.signed,
+                    node.shift,
+                    plus=node.plus,
+                    wrap=node.address_bits,
+                    lead=node.lead,
+                    align=node.align,
                 )
             case s.Effect():
                 op, at = StepOp.EFFECT, effect_bits([node.name])
@@ -223,7 +229,7 @@ class Printing:
             case s.Word():
                 return Needs(len(node.text), node.meaning is not None)
             case s.Number():
-                return Needs(_NUMBER_ROOM, 1)
+                return Needs(max(_NUMBER_ROOM, len(format(1 - (1 << 64), node.style))), 1)
             case s.Series():
                 text, operands, implicit, depth = zip(*map(self.needs, node.items), strict=True)
                 return Needs(sum(text), sum(operands), sum(implicit), max(depth))

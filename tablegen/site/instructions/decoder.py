@@ -24,6 +24,7 @@ _READ = {
     "ranges": "last entry",
     "entries": "text size program",
     "numbers": "field width is_signed shift times plus has_sign value_bits style",
+    "styles": "has_plus has_prefix pad radix is_upper",
     "pieces": "low width",
 }
 # JavaScript rounds a number beyond this, so it gets the digits.

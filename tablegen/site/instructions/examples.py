@@ -198,7 +198,7 @@ def _is_open(node: s.Syntax, draft: _PartialExample) -> bool:
 
 def _numbers_for(node: s.Number) -> list[int]:
     room = len(node.bits) - node.signed
-    is_wide = room >= (16 if node.style == "#x" else 32)
+    is_wide = room >= (16 if node.style[-1] in "xX" else 32)
     values = (_WIDE_NUMBER, *_NUMBERS) if is_wide else _NUMBERS
     return [v for v in values if not v >> node.shift >> room and not v % (1 << node.shift)]
 

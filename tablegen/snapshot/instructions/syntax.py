@@ -14,6 +14,7 @@ from typing import Any, get_args
 
 from tablegen import limits
 from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.styles import STYLE
 from tablegen.snapshot.values import exactly, texts, within
 
 _KINDS = {kind.__name__: kind for kind in get_args(s.Syntax)}
@@ -121,6 +122,8 @@ class TreeReader:
             return _read_traits(value) if value else s.NO_TRAITS
         if name == "meaning" and value is not None:
             return read_register(value) if isinstance(value, list) else exactly(int, value)
+        if name == "style" and not STYLE.fullmatch(exactly(str, value)):
+            raise ValueError(f"{value[:40]} is no format of a number")
         # The rest are truth values, text and numbers. Some of those were given as each other.
         if name != "meaning" and not isinstance(value, int if type_ in (int, bool) else str):
             raise ValueError(f"{str(value)[:40]} cannot be a node's {name}")

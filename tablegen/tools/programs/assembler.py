@@ -133,7 +133,9 @@ class Assembler:
             dialect, has = self._dialect, {feature.name for feature in features}
             reader = InstructionReader(self._loaded, machine, self._words, dialect, self.calculator)
             macros = (m for m in dialect.macros if all((n in has) == w for n, w in m.needs))
-            self._machines[features] = _OnMachine(reader, SetMacros(macros, self.calculator), {})
+            self._machines[features] = _OnMachine(
+                reader, SetMacros(macros, self.calculator, self._words.style), {}
+            )
         return self._machines[features]
 
     def _nops(self) -> list[bytes]:

@@ -13,8 +13,11 @@ from typing import Any, NamedTuple
 from tablegen.lines.expressions import LineError
 from tablegen.tools.programs.encoder import LineEncoder
 
-_SMALL = (2, 4, 8, 16, 32, -4, -8)
+# The last are for a distance that is printed in bytes, and goes in pages.
+_SMALL = (2, 4, 8, 16, 32, -4, -8, 1 << 16, 1 << 17)
 _WIDEST = 48
+# A target that is aligned to less must be hit exactly, as that of a load is.
+_SMALLEST_PAGE = 256
 
 
 class NumberSlot(NamedTuple):
@@ -61,16 +64,37 @@ class BranchForms:
             if (found := self._encoder.machine.decode(data)).target is not None:
                 yield _Probe(number, found)
 
-    @cached_property
-    def _reach(self) -> int:
-        """If its target is relative, the number of addresses there are. Otherwise 0."""
+    def _origin(self, address: int) -> int:
+        """Return how far the target moves with the instruction, from the address 0."""
         first = self._probes[0].instruction
-        last = self._encoder.machine.decode(first.data, 0, -first.target - 1).target
-        return 0 if last == first.target else int(last) + 1
+        return int(self._encoder.machine.decode(first.data, 0, address).target - first.target)
+
+    @cached_property
+    def _grid(self) -> tuple[int, int]:
+        """The steps in which the target moves, and the number of addresses. If it stays, both 0."""
+        if self._origin(1) == 1:
+            target = self._probes[0].instruction.target
+            return 1, self._origin(-target - 1) + target + 1
+        moves = {1 << bit: move for bit in range(64) if (move := self._origin(1 << bit))}
+        reach = 2 * max(moves, default=0)
+        return min((move % reach for move in moves.values()), default=0), reach
+
+    @property
+    def _reach(self) -> int:
+        return self._grid[1]
 
     @property
     def is_relative(self) -> bool:
-        return bool(self._reach)
+        """Whether its bytes stay the same wherever it and its target are moved together."""
+        return self._grid[0] == 1
+
+    @cached_property
+    def _page(self) -> int:
+        """If all its targets are starts of pages, their size. Otherwise 1."""
+        align, first = self._grid[0], self._probes[0].instruction
+        if align < _SMALLEST_PAGE or self._aimed(first, self.key_of(first) ^ align // 2):
+            return 1
+        return align
 
     @cached_property
     def _ladder(self) -> list[Any]:
@@ -92,6 +116,8 @@ class BranchForms:
 
     def key(self, address: int, target: int) -> int:
         """Return what its bytes depend on: the distance, or else the target."""
+        if self._grid[0] > 1:
+            return target - target % self._page - self._origin(address) % self._reach
         return target - address if self._reach else target
 
     def attempt(self, key: int, min_size: int = 0) -> bytes:
@@ -125,10 +151,12 @@ class BranchForms:
     def miss(self, key: int, name: str, at: int) -> LineError:
         """Say why no encoding reaches."""
         near = self.key_of(self._ladder[-1])
-        steps = (1 << bits for bits in range(16))
+        steps = (1 << bits for bits in range(32))
         step = next((s for s in steps if self.attempt(near - s) or self.attempt(near + s)), 1)
         what = f"is {abs(key):,} bytes {'ahead' if key >= 0 else 'behind'}"
         what = what if self._reach else f"is at {key:#x}"
+        if self._grid[0] > 1:
+            what += ", counted from the rounded address"
         if (key - near) % step:
             return LineError(f"'{name}' {what}, and this branch goes in steps of {step}", at)
         way = range(near, key, step if key > near else -step)[: 1 << 62]

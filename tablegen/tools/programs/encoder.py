@@ -27,6 +27,8 @@ class SetWords:
         self.exact = frozenset(each.text for each in tokens if each.kind == "name")
         self._lower = frozenset(word.lower() for word in self.exact)
         self.marks = sorted({each.text for each in tokens if len(each.text) == 1} & _PUNCTUATION)
+        # Where plain digits may be read in another radix, a computed number has to name its own.
+        self.style = "#x" if isa._data.BARE_NUMBERS else "d"
 
     @cached_property
     def _shapes(self) -> frozenset[str]:

@@ -137,7 +137,8 @@ class Pending(OperatorTail):
             values = [calculator.value(Bound(hole.steps, self._symbols)) for hole in holes]
         except LineError:
             return False
-        numbers = [h.spelled(v) for h, v in zip(holes, values, strict=True) if isinstance(v, int)]
+        pairs, style = zip(holes, values, strict=True), self._reader.words.style
+        numbers = [hole.spelled(value, style) for hole, value in pairs if isinstance(value, int)]
         is_whole, attempt = len(numbers) == len(holes), self._reader.encoder.attempt
         return is_whole and bool(attempt(filled(self.statement.text, holes, numbers)))
 
@@ -192,7 +193,7 @@ class Pending(OperatorTail):
         """Say whether the text assembles with some numbers in its holes."""
         text, reader = self.statement.text, self._reader
         for number in _PLAIN_NUMBERS:
-            numbers = [hole.spelled(number) for hole in holes]
+            numbers = [hole.spelled(number, reader.words.style) for hole in holes]
             if reader.encoder.attempt(filled(text, holes, numbers)):
                 return True
         slots = (self._slot(holes, numbers, at) for at in range(len(holes))[-_MOST_LABELS:])
@@ -256,7 +257,8 @@ class Pending(OperatorTail):
             seen = [*numbers, address * (reader.dialect.relative_labels and bool(places))]
         if seen and seen == self._values:
             return
-        spelled = [hole.spelled(number) for hole, number in zip(holes, numbers, strict=True)]
+        style = reader.words.style
+        spelled = [hole.spelled(number, style) for hole, number in zip(holes, numbers, strict=True)]
         slots = {at: self._slot(holes, spelled, at) for at in places[:_MOST_LABELS]}
         for at, slot in slots.items():
             if branch := reader.branch(slot):
@@ -266,7 +268,8 @@ class Pending(OperatorTail):
         whole = [at for at, slot in slots.items() if slot.is_an_operand]
         if reader.dialect.relative_labels:
             for at in whole:
-                spelled[at] = str(numbers[at] - address - self._offset_of(holes, spelled, at))
+                distance = numbers[at] - address - self._offset_of(holes, spelled, at)
+                spelled[at] = format(distance, style)
         data = self._with_numbers(holes, spelled)
         for at in whole:
             self._check_target(data, holes[at].start)

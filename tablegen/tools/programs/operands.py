@@ -26,8 +26,8 @@ class Hole(NamedTuple):
     is_added: bool
     is_enclosed: bool
 
-    def spelled(self, number: int) -> str:
-        return format(number, "+d" if self.is_added else "d")
+    def spelled(self, number: int, style: str) -> str:
+        return format(number, f"+{style}" if self.is_added else style)
 
 
 def readings(

@@ -43,9 +43,9 @@ def _pattern(syntax: str) -> re.Pattern[str]:
 class SetMacros:
     """Those that one machine has."""
 
-    def __init__(self, macros: Iterable[Macro], calculator: Calculator) -> None:
+    def __init__(self, macros: Iterable[Macro], calculator: Calculator, style: str) -> None:
         self._macros, self._calculator = grouped((m.name, m) for m in macros), calculator
-        self._tried = 0
+        self._tried, self._style = 0, style
         self._is_word: IsWord = None
 
     def __contains__(self, name: str) -> bool:
@@ -94,7 +94,10 @@ class SetMacros:
             return None
 
         def value_of(inner: re.Match[str]) -> str:
-            return texts[inner[1]] if inner[1] in texts else str(calculate(inner[1], numbers))
+            if inner[1] in texts:
+                return texts[inner[1]]
+            is_in_a_name = inner.string[: inner.start()][-1:].isalnum()
+            return format(calculate(inner[1], numbers), "d" if is_in_a_name else self._style)
 
         lines: list[str] = []
         for line in (PLACEHOLDER.sub(value_of, each) for each in macro.lines):

@@ -18,7 +18,7 @@ enum { TG_END, TG_TABLE, TG_RANGES, TG_NUMBER, TG_RELATIVE, TG_ABSOLUTE, TG_EFFE
 enum { TG_CONSTANTS = 4, TG_SIGNED = 8, TG_IMPLICIT = 16 };
 // What `falls_through` says, as further effects.
 enum { TG_STOPS = 512, TG_GOES_ON = 1024 };
-enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL };
+enum { TG_DECIMAL, TG_WITH_SIGN, TG_HEXADECIMAL, TG_QUICK_STYLES };
 
 static const char *tg_text_at(size_t at) { return (const char *)&tg_text + at; }
 
@@ -165,6 +165,34 @@ TG_INLINE char *tg_format(char *out, uint64_t value, bool is_signed, unsigned st
                      : tg_put_lanes(out, tg_hexadecimal_lanes(value), false);
 }
 
+// The same for any row of tg_styles.
+static char *tg_format_slowly(char *out, uint64_t value, bool is_signed, size_t row) {
+  const struct tg_styles_row *style = &tg_styles[row];
+  const char *const start = out;
+  const char *const letters = style->is_upper ? "0123456789ABCDEFX" : "0123456789abcdefx";
+  const bool negative = is_signed && value >> 63;
+  char digits[64];
+  size_t count = 0;
+  if (negative || style->has_plus)
+    *out++ = negative ? '-' : '+';
+  if (style->has_prefix) {
+    *out++ = '0';
+    *out++ = style->radix == 2 ? 'b' : letters[16];
+  }
+  for (value = negative ? 0 - value : value; value || !count; value /= style->radix)
+    digits[count++] = letters[value % style->radix];
+  while ((size_t)(out - start) + count < style->pad)
+    *out++ = '0';
+  while (count)
+    *out++ = digits[--count];
+  return out;
+}
+
+// Returns the address from which a relative target of an instruction at `address` counts.
+TG_INLINE uint64_t tg_origin(const struct tg_numbers_row *number, uint64_t address) {
+  return (address + (uint64_t)number->lead) >> number->align_bits << number->align_bits;
+}
+
 TG_INLINE size_t tg_in_ranges(const uint64_t *words, size_t at) {
   const uint64_t value = tg_read_field(words, (size_t)tg_ranges[at].last);
   size_t first = at + 1;
@@ -246,8 +274,12 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
       continue;
     } else {
       const struct tg_numbers_row *number = &tg_numbers[step->at];
-      if (text && step->op == TG_NUMBER)
-        out = tg_format(out, tg_read_number(words, number), number->has_sign, number->style);
+      if (text && step->op == TG_NUMBER) {
+        const uint64_t value = tg_read_number(words, number);
+        out = TG_COUNT(tg_styles) > TG_QUICK_STYLES && number->style >= TG_QUICK_STYLES
+                  ? tg_format_slowly(out, value, number->has_sign, number->style)
+                  : tg_format(out, value, number->has_sign, number->style);
+      }
       if (listing && step->op == TG_NUMBER) {
         const uint64_t raw = tg_read_field(words, number->field);
         const bool as_signed = (step->access & TG_SIGNED) != 0;
@@ -259,7 +291,7 @@ TG_INLINE size_t tg_run(size_t program, const uint64_t *words, size_t size, char
         listing->tg_target = (uint32_t)step->at;
         listing->tg_is_relative = step->op == TG_RELATIVE;
         listing->target = tg_read_number(words, number);
-        listing->target += step->op == TG_RELATIVE ? listing->address : 0;
+        listing->target += step->op == TG_RELATIVE ? tg_origin(number, listing->address) : 0;
         listing->target &= tg_ones(number->wrap);
       }
       continue;

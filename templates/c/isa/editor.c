@@ -251,7 +251,7 @@ size_t isa_retarget(const isa_Instruction *instruction, uint64_t target, uint8_t
     return 0;
   }
   // An address wraps, so a target is ahead by some distance and also behind by another.
-  const uint64_t from = instruction->tg_is_relative ? instruction->address : 0;
+  const uint64_t from = instruction->tg_is_relative ? tg_origin(number, instruction->address) : 0;
   const uint64_t ahead = (target - from) & last, behind = (from - target) & last;
   if (!tg_raw_value(number, false, ahead, &raw) &&
       !(ahead && tg_raw_value(number, true, behind, &raw))) {

@@ -342,6 +342,47 @@ static size_t tg_read_fraction(const char *text, double *value) {
   return digits ? size + 1 + signs + digits : size;
 }
 
+// Returns the character that was typed at `column`, in lower case, if it may be in a word; or 0.
+static char tg_typed_letter(const tg_Line *line, size_t column) {
+  return column < line->typed_size ? (char)tg_letters[(uint8_t)line->typed[column]] : '\0';
+}
+
+// Says whether the digits at `at` were typed with a radix of their own.
+static bool tg_has_prefix(const tg_Line *line, size_t at, unsigned radix) {
+  const char letter = tg_typed_letter(line, line->columns[at] + 1);
+  return tg_typed_letter(line, line->columns[at]) == '0' && line->text[at + 1] != letter &&
+         (letter == 'x' || (letter == 'b' && radix != 16));
+}
+
+// Reads the digits at `first` as they were typed, since tidying takes `0b1` and `017` for others.
+static size_t tg_read_bare(tg_Line *line, size_t number, size_t at, size_t first, tg_Label label,
+                           uint64_t *raw) {
+  const struct tg_styles_row *style = &tg_styles[tg_numbers[number].style];
+  const size_t column = line->columns[first];
+  size_t size = 0, end = first;
+  uint64_t magnitude = 0;
+  bool fits = true;
+  for (; tg_in_word(line->text[first]); size++) {
+    const char c = tg_typed_letter(line, column + size);
+    const unsigned digit = (unsigned)(tg_is_digit(c) ? c - '0' : c < 'a' ? 99 : c - 'a' + 10);
+    if (digit >= style->radix)
+      break;
+    fits = fits && magnitude <= (UINT64_MAX - digit) / style->radix;
+    magnitude = magnitude * style->radix + digit;
+  }
+  while (line->columns[end] < column + size)
+    end++;
+  // A word that tidying has rewritten can be taken only as a whole.
+  if (!size || (tg_typed_letter(line, column + size) && !tg_is_joined(line, end)))
+    return tg_miss(line, at, label, TG_EXPECTED, "a number");
+  if (style->pad && size > style->pad && line->typed[column] == '0')
+    return tg_fail(line, 0, 2, at, TG_EXPECTED, "fewer leading zeros", 0);
+  const bool negative = line->text[tg_after_space(line, at)] == '-';
+  if (!fits || !tg_raw_value(&tg_numbers[number], negative, magnitude, raw))
+    return tg_fail(line, 0, 2, at, TG_OUT_OF_RANGE, "", number);
+  return end;
+}
+
 // Reads a number for a field, and returns where it ends, or 0 after noting why it is none. It
 // leaves the last `spared` digits of an integer unread.
 static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size_t at,
@@ -350,6 +391,9 @@ static size_t tg_read_typed(tg_Line *line, const struct tg_nodes_row *node, size
   const size_t start = tg_after_space(line, at);
   const char *const text = line->text + start;
   const size_t sign = *text == '-' || *text == '+';
+  const struct tg_styles_row *style = &tg_styles[number->style];
+  if (TG_BARE_NUMBERS != 0 && style->is_bare && !tg_has_prefix(line, start + sign, style->radix))
+    return spared ? 0 : tg_read_bare(line, node->at, at, start + sign, label, raw);
   double fraction = 0;
   const size_t size =
       node->op == TG_FRACTION ? tg_read_fraction(text, &fraction) : tg_digits(text + sign) - spared;
