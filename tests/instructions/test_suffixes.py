@@ -71,3 +71,13 @@ def test_each_value_is_a_form_of_one_mnemonic(tmp_path):
 def test_mistakes(suffix, message, tmp_path):
     with pytest.raises(tablegen.TablegenError, match=message):
         from_text(SET.replace(".{Cond(cond)}", suffix), tmp_path)
+
+
+def test_a_snapshot_and_a_diff_know_what_may_be_typed(tmp_path, command):
+    source = tmp_path / "toy.yaml"
+    source.write_text(SET)
+    assert command("build", str(source), "-o", str(tmp_path), "--emit", "json")[0] == 0
+    snapshot = str(tmp_path / "json" / "toy.json")
+    assert "No differences" in command("diff", snapshot, str(source))[1]
+    source.write_text(SET.replace(", accept: cs", ""))
+    assert "other suffixes [.cs]" in command("diff", snapshot, str(source))[1]

@@ -149,6 +149,8 @@ def _labels(old: Form, new: Form) -> Iterator[Difference]:
     if old.other_names != new.other_names:
         is_lost = not {*old.other_names} <= {new.name, *new.other_names}
         yield Difference(is_lost, "other_names", spell(old.other_names), spell(new.other_names))
+    if (were := old.other_suffixes) != (are := new.other_suffixes):
+        yield Difference(not {*were} <= {*are}, "other_suffixes", spell(were), spell(are))
     if old.of and new.of:
         return
     # By default these repeat another attribute, which has told.

@@ -206,6 +206,8 @@ def _write_forms(
         ([(*each[:-1], trees.number(each.only_if)) for each in listed], places)
         for listed, places in restricted.items()
     ]
+    suffixes = grouped((f.other_suffixes, at) for at, f in enumerate(forms))
+    suffixes.pop(("",), None)
     positions, rows = {form: position for position, form in enumerate(forms)}, []
     for form, meaning, shape in zip(forms, meaning_at, shape_at, strict=True):
         of = [positions[form.of]] if form.of else []
@@ -218,6 +220,7 @@ def _write_forms(
         "shapes": shapes,
         "forms": rows,
         **({"restrictions": restrictions} if restrictions else {}),
+        **({"other_suffixes": list(suffixes.items())} if suffixes else {}),
     }
 
 
@@ -343,6 +346,9 @@ def _read_forms(
     for listed, places in data.get("restrictions", ()):
         read = tuple(_read_restriction(each, trees) for each in listed)
         restrictions |= dict.fromkeys(map(_number, places), read)
+    suffixes = {
+        _number(at): texts(each) for each, on in data.get("other_suffixes", ()) for at in on
+    }
     forms: list[Form] = []
     for base, meaning, shape, *values in data["forms"]:
         shared, names, bits = shapes[shape]
@@ -356,6 +362,7 @@ def _read_forms(
             of=forms[values[-1]] if len(values) > len(names) else None,
             where=where,
             restrictions=restrictions.get(len(forms), ()),
+            other_suffixes=suffixes.get(len(forms), ("",)),
         )
         forms.append(form)
     return forms
