@@ -47,7 +47,7 @@ instruction_set:
     Named: {syntax: one}
     Either: {syntax: this, accept: that}
     Picked: {rules: [{syntax: this, accept: that}]}
-    Listed: {fields: [n], rules: [{names: {1: one}}, '#{n}']}
+    Listed: {fields: [n], rules: [{names: {1: one}}, '{n}']}
     Chosen: {rules: [{syntax: two}]}
   instructions:
     - {name: main, layout: Main, fixed: {op: 1}, syntax: "{r(a)}, {b}{', {more}' if more >= -999 else ''}"}
