@@ -207,6 +207,8 @@ def _write_forms(
         for listed, places in restricted.items()
     ]
     always = [position for position, form in enumerate(forms) if form.always]
+    suffixes = grouped((f.other_suffixes, at) for at, f in enumerate(forms))
+    suffixes.pop(("",), None)
     positions, rows = {form: position for position, form in enumerate(forms)}, []
     for form, meaning, shape in zip(forms, meaning_at, shape_at, strict=True):
         of = [positions[form.of]] if form.of else []
@@ -220,6 +222,7 @@ def _write_forms(
         "forms": rows,
         **({"restrictions": restrictions} if restrictions else {}),
         **({"always": always} if always else {}),
+        **({"other_suffixes": list(suffixes.items())} if suffixes else {}),
     }
 
 
@@ -346,6 +349,9 @@ def _read_forms(
         read = tuple(_read_restriction(each, trees) for each in listed)
         restrictions |= dict.fromkeys(map(_number, places), read)
     always = set(map(_number, data.get("always", ())))
+    suffixes = {
+        _number(at): texts(each) for each, on in data.get("other_suffixes", ()) for at in on
+    }
     forms: list[Form] = []
     for base, meaning, shape, *values in data["forms"]:
         shared, names, bits = shapes[shape]
@@ -360,6 +366,7 @@ def _read_forms(
             where=where,
             restrictions=restrictions.get(len(forms), ()),
             always=len(forms) in always,
+            other_suffixes=suffixes.get(len(forms), ("",)),
         )
         forms.append(form)
     return forms
