@@ -1,6 +1,6 @@
 """Sorts items into groups."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 _K = TypeVar("_K")
@@ -13,6 +13,11 @@ def grouped(pairs: Iterable[tuple[_K, _T]]) -> dict[_K, list[_T]]:
     for key, item in pairs:
         groups.setdefault(key, []).append(item)
     return groups
+
+
+def grouped_by(items: Iterable[_T], key: Callable[[_T], _K]) -> dict[_K, list[_T]]:
+    """Return the items that have each key."""
+    return grouped((key(item), item) for item in items)
 
 
 def pooled(items: Iterable[_K]) -> tuple[list[_K], list[int]]:

@@ -1,15 +1,19 @@
-"""`tablegen import`: take in the searchable tables of LLVM's TableGen."""
+"""`tablegen import`: take in the searchable tables and the instructions of LLVM's TableGen."""
 
 import argparse
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tablegen.diagnostics import error
+from tablegen.importer.instructions.proving import import_instructions
+from tablegen.importer.instructions.summary import summary
+from tablegen.importer.instructions.target import LlvmTarget
 from tablegen.importer.reader import read_records
 from tablegen.importer.spell import spell
 from tablegen.importer.translate import translate
@@ -17,6 +21,7 @@ from tablegen.output.disk import STANDARD_INPUT, reporting
 from tablegen.output.project import package_name
 from tablegen.output.writer import write_files
 from tablegen.text import printable
+from tablegen.tools.llvm_mc import LlvmMc
 
 _MIB = 1 << 20
 _CLEAR_LINE = "\r\x1b[K"
@@ -24,35 +29,71 @@ _CLEAR_LINE = "\r\x1b[K"
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        "Write definitions for the enums and searchable tables of TableGen records."
+        "Write definitions for the enums, searchable tables and instructions of TableGen records."
     )
     parser.epilog = """\
 examples:
   llvm-tblgen --print-records -I llvm/include Ops.td -o ops.txt
   tablegen import ops.txt -o ops
-  llvm-tblgen --print-records -I llvm/include Ops.td | tablegen import - -o ops"""
+  llvm-tblgen --print-records -I llvm/include Ops.td | tablegen import - -o ops
+  tablegen import SystemZ.txt -o systemz --llvm-mc llvm-mc --triple s390x"""
     parser.add_argument(
         "records",
         metavar="RECORDS",
         help="the output of llvm-tblgen --print-records, gzipped or not; - is standard input",
     )
     parser.add_argument("-o", "--output", metavar="DIR", required=True, help="the folder to write")
+    parser.add_argument(
+        "--llvm-mc", metavar="PROGRAM", help="the llvm-mc to learn the text of instructions from"
+    )
+    parser.add_argument("--triple", help="the target triple to give it, such as s390x")
     parser.add_argument("--force", action="store_true", help="overwrite files that are in the way")
 
 
 def run(args: argparse.Namespace) -> int:
     """Import, and name on standard error what could not be carried over."""
+    if (args.llvm_mc is None) != (args.triple is None):
+        raise error("--llvm-mc and --triple go together")
+    llvm = None if args.llvm_mc is None else LlvmMc(args.llvm_mc, args.triple)
+    if llvm:
+        llvm.unknown_names()  # So that a wrong program or triple fails before the long read.
     with _opened(args.records) as stream:
-        draft = translate(read_records(stream, args.records))
-    warnings = [printable(warning) for warning in draft.warnings]
-    if not draft.enums and not draft.classes:
-        raise error(f"'{args.records}' has no enum or table to import", None, *warnings)
-    files = spell(draft, package_name(args.output))
-    records = STANDARD_INPUT if args.records == "-" else args.records
-    write_files(args.output, files, owner=None, force=args.force, inputs=[records])
-    for warning in warnings:
-        print(f"tablegen: warning: {warning}", file=sys.stderr)
+        records = read_records(stream, args.records)
+    draft, target = translate(records), LlvmTarget(records)
+    if llvm and not target.studies:
+        raise error(f"'{args.records}' has no instruction with an encoding")
+    if not draft.enums and not draft.classes and not target.studies:
+        notes = map(printable, draft.warnings)
+        raise error(f"'{args.records}' has no enum, table or instruction to import", None, *notes)
+    around = partial(spell, draft, package_name(args.output))
+    with _status_line() as progress:
+        files = import_instructions(target, llvm, around, progress) if target.studies else around({})
+    inputs = [STANDARD_INPUT if args.records == "-" else args.records]
+    write_files(args.output, files, owner=None, force=args.force, inputs=inputs)
+    for warning in (*draft.warnings, *target.notes):
+        print(f"tablegen: warning: {printable(warning)}", file=sys.stderr)
+    for line in summary(target, bool(llvm)) if target.studies else ():
+        print(printable(line))
     return 0
+
+
+@contextmanager
+def _status_line() -> Iterator[Callable[[str], None]]:
+    """Give a function that shows each step: in place on a terminal, and otherwise once."""
+    on_terminal, steps = sys.stderr.isatty(), set()
+
+    def show(status: str) -> None:
+        if on_terminal:
+            print(end=f"{_CLEAR_LINE}{status}", file=sys.stderr, flush=True)
+        elif (step := status.partition(":")[0]) not in steps:
+            steps.add(step)
+            print(f"tablegen: {step}", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if on_terminal:
+            show("")
 
 
 @contextmanager

@@ -3,32 +3,32 @@
 import keyword
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tablegen import paths
 from tablegen.importer.draft import Cell, Draft, DraftClass, DraftEnum, DraftTable
 from tablegen.importer.names import unused
+from tablegen.importer.yaml_text import aligned, plain_text, scalar, wrapped
 from tablegen.text import printable
 from tablegen.version import FORMAT
 
 _LINES_IN_ONE_FILE = 500
-_WIDTH = 100
-_WIDEST_PADDED = 60
-_PLAIN = re.compile(r"[A-Za-z_][\w.-]*", re.ASCII)
-# Words that YAML readers, or our expressions, take for something else.
-_WORDS = {"null", "true", "false", "yes", "no", "on", "off"}
 _RESERVED_FIELDS = {"name", "self", "null", "true", "false", *keyword.kwlist}
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
-def spell(draft: Draft, package: str) -> dict[str, str]:
-    """Return the files of the definitions: one or, if they are long, one per enum and class."""
+def spell(draft: Draft, package: str, instructions: Mapping[str, str]) -> dict[str, str]:
+    """Return the files of the definitions: one or, if they are long, one per enum and class.
+
+    `instructions` are the files of the instruction set, if there is one.
+    """
     head = ["# Imported from the records that llvm-tblgen printed."]
     head += [f"# Note: {printable(warning)}" for warning in draft.warnings]
-    head += [f"format: {FORMAT}", f"package: {_scalar(package)}"]
+    head += [f"format: {FORMAT}", f"package: {scalar(package)}"]
+    if instructions:
+        head += ["", "instruction_set:", "  include:", *(f"    - {name}" for name in instructions)]
     length = sum(len(e.members) for e in draft.enums) + sum(len(c.records) for c in draft.classes)
     if length <= _LINES_IN_ONE_FILE:
-        return {paths.MAIN_FILE: _join(head, *_sections(draft.enums, draft.classes))}
+        return {paths.MAIN_FILE: _join(head, *_sections(draft.enums, draft.classes)), **instructions}
     files: dict[str, str] = {}
     parts = [(f"enums/{enum.name}", _sections([enum], [])) for enum in draft.enums]
     parts += [(f"tables/{class_.name}", _sections([], [class_])) for class_ in draft.classes]
@@ -36,7 +36,8 @@ def spell(draft: Draft, package: str) -> dict[str, str]:
         # Lower case, so that the files stay apart on any file system.
         files[unused(name.lower()[:100], files)] = _join(*sections)
     includes = ["include:", *(f"  - {name}.yaml" for name in files)]
-    return {paths.MAIN_FILE: _join(head, includes)} | {f"{n}.yaml": t for n, t in files.items()}
+    tables = {f"{name}.yaml": text for name, text in files.items()}
+    return {paths.MAIN_FILE: _join(head, includes), **tables, **instructions}
 
 
 def _join(*sections: Sequence[str]) -> str:
@@ -54,22 +55,22 @@ def _sections(enums: Sequence[DraftEnum], classes: Sequence[DraftClass]) -> list
 
 
 def _enum(enum: DraftEnum) -> Iterator[str]:
-    yield f"{_scalar(enum.name)}:"
+    yield f"{scalar(enum.name)}:"
     yield from _settings(doc=enum.doc, guard=enum.guard, prefix=enum.prefix)
     yield "  members:"
     if list(enum.members.values()) == list(range(len(enum.members))):
-        yield from (f"    - {_text(member)}" for member in enum.members)
+        yield from (f"    - {plain_text(member)}" for member in enum.members)
     else:
-        columns = [[f"{_scalar(name)}:" for name in enum.members], _cells([*enum.members.values()])]
-        yield from (f"    {line}" for line in _aligned(columns))
+        columns = [[f"{scalar(name)}:" for name in enum.members], _cells([*enum.members.values()])]
+        yield from (f"    {line}" for line in aligned(columns))
 
 
 def _class(class_: DraftClass) -> Iterator[str]:
-    yield f"{_scalar(class_.name)}:"
+    yield f"{scalar(class_.name)}:"
     yield "  fields:"
     for name, field in _field_names(class_).items():
         type_ = class_.columns[name].type
-        yield f"    {_scalar(field)}: {type_ if isinstance(type_, str) else _scalar(type_.name)}"
+        yield f"    {scalar(field)}: {type_ if isinstance(type_, str) else scalar(type_.name)}"
 
 
 def _field_names(class_: DraftClass) -> dict[str, str]:
@@ -84,15 +85,15 @@ def _field_names(class_: DraftClass) -> dict[str, str]:
 
 def _table(table: DraftTable, class_: DraftClass) -> Iterator[str]:
     ours = _field_names(class_)
-    yield f"{_scalar(table.name)}:"
+    yield f"{scalar(table.name)}:"
     yield from _settings(of=class_.name, row=table.row, guard=table.guard)
     if table.filter:
         yield f"  filter: ={ours[table.filter]}"
     fields = [
-        _scalar(name) if ours[name] == name else f"{{name: {_scalar(name)}, from: {ours[name]}}}"
+        scalar(name) if ours[name] == name else f"{{name: {scalar(name)}, from: {ours[name]}}}"
         for name in table.fields
     ]
-    yield from _wrapped("  fields: ", fields)
+    yield from wrapped("  fields: ", fields)
     if not table.sorted:
         yield "  order: declared  # LLVM's, which counts the quote that ends a string."
     elif table.indices and not table.has_primary_key:
@@ -102,7 +103,7 @@ def _table(table: DraftTable, class_: DraftClass) -> Iterator[str]:
     for index in table.indices:
         options = f", match: {index.match}" if index.match != "one" else ""
         options += ", ignore_case: true" if index.ignore_case else ""
-        yield f"    {_scalar(index.name)}: {{key: [{', '.join(map(_scalar, index.key))}]{options}}}"
+        yield f"    {scalar(index.name)}: {{key: [{', '.join(map(scalar, index.key))}]{options}}}"
 
 
 def _records(class_: DraftClass) -> Iterator[str]:
@@ -112,34 +113,15 @@ def _records(class_: DraftClass) -> Iterator[str]:
     anonymous = any(re.fullmatch(r"anonymous_\d+", name) for name in names)
     if not anonymous and names not in columns.values():
         columns = {"name": names, **columns}
-    yield f"- class: {_scalar(class_.name)}"
-    yield from _wrapped("  columns: ", [_scalar(name) for name in columns])
+    yield f"- class: {scalar(class_.name)}"
+    yield from wrapped("  columns: ", [scalar(name) for name in columns])
     yield "  rows:"
     spelled = [[f"{cell}," for cell in _cells(cells)] for cells in columns.values()]
-    yield from (f"    - [{line.removesuffix(',')}]" for line in _aligned(spelled))
+    yield from (f"    - [{line.removesuffix(',')}]" for line in aligned(spelled))
 
 
 def _settings(**values: str) -> list[str]:
-    return [f"  {key}: {_scalar(value)}" for key, value in values.items() if value]
-
-
-def _wrapped(start: str, items: Sequence[str]) -> list[str]:
-    return textwrap.wrap(
-        f"[{', '.join(items)}]",
-        _WIDTH - 2,
-        initial_indent=start,
-        subsequent_indent=" " * (len(start) + 1),
-        break_long_words=False,
-    )
-
-
-def _aligned(columns: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [
-        max((len(cell) for cell in column if len(cell) <= _WIDEST_PADDED), default=0)
-        for column in columns
-    ]
-    rows = zip(*columns, strict=True)
-    return (" ".join(map(str.ljust, row, widths)).rstrip(" ") for row in rows)
+    return [f"  {key}: {scalar(value)}" for key, value in values.items() if value]
 
 
 def _cells(cells: Sequence[Cell]) -> list[str]:
@@ -148,16 +130,6 @@ def _cells(cells: Sequence[Cell]) -> list[str]:
     if numbers and min(numbers) >= 0 and max(numbers) > 9:
         digits = len(f"{max(numbers):X}")
         return [f"0x{number:0{digits}X}" for number in numbers]
-    return [_text(cell) if isinstance(cell, str) else str(cell).lower() for cell in cells]
+    return [plain_text(cell) if isinstance(cell, str) else str(cell).lower() for cell in cells]
 
 
-def _text(text: str) -> str:
-    """Spell a value that is never to be read as an expression."""
-    return _scalar(f"={text}" if text.startswith("=") else text)
-
-
-def _scalar(text: str) -> str:
-    if _PLAIN.fullmatch(text) and text.lower() not in _WORDS:
-        return text
-    escaped = (_ESCAPES.get(char) or printable(char) for char in text)
-    return f'"{"".join(escaped)}"'

@@ -46,7 +46,6 @@ class _TableImporter:
         self._legacy_tables()
         self._draft.enums = [*self._supplied_enums(), *self._enums.values()]
         self._warn_of_code()
-        self._warn_of_the_target()
         settle_names(self._draft)
         return self._draft
 
@@ -204,21 +203,6 @@ class _TableImporter:
                         f"in C {subject} is {c_type}, which may not hold {cell.strip()[:40]!r};"
                         f" if it does not, declare your own struct {table.row}"
                     )
-
-    def _warn_of_the_target(self) -> None:
-        counts = {
-            "the encodings and syntax of {:,} instruction": "Instruction",
-            "{:,} register": "Register",
-        }
-        parts = [
-            phrase.format(count) + ("s" if count > 1 else "")
-            for phrase, of in counts.items()
-            if (count := self._records.count(of))
-        ]
-        if parts:
-            self._draft.warnings.append(
-                f"left out {', and '.join(parts)}: only searchable tables and enums are imported"
-            )
 
 
 def _check_name(name: str, taken: Container[str] = ()) -> None:

@@ -78,11 +78,11 @@ class LlvmMc:
         found = re.search(r"LLVM version (\S+)", self._run([], "--version").stdout)
         return found[1] if found else ""
 
-    def comment_mark(self, code: bytes) -> str:
-        """Return what starts a comment, as seen after the instruction `code`."""
-        output = self._run([_block(code)], "-disassemble", "--show-inst").stdout
-        found = re.search(r"(\S+) <MCInst", output)
-        return found[1] if found else ""
+    def opcodes(self, codes: Sequence[bytes]) -> tuple[str, dict[str, int]]:
+        """Return what starts a comment, and the number of each def that some bytes decode as."""
+        output = self._run(list(map(_block, codes)), "-disassemble", "--show-inst").stdout
+        found = re.findall(r" (\S+) <MCInst #(\d+) (\w+)", output)
+        return found[0][0] if found else "", {name: int(number) for _, number, name in found}
 
     def disassemble(self, codes: Sequence[bytes]) -> list[LlvmText | None]:
         """Return the instruction that each starts with, or None."""

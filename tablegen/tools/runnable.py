@@ -66,12 +66,33 @@ def _build(source: str, defines: Mapping[str, str], strict: bool, key: object) -
     started = time.time_ns()
     if sys.stderr and sys.stderr.isatty():  # A large set takes long enough to look like a hang.
         print(f"tablegen: building the instruction set of {source}", file=sys.stderr)
+    from tablegen.output.shortcut_note import statuses_read
+
+    modules, model, package = _compiled(source, defines, strict)
+    warnings = kept_warnings.keep(model.log, [*package.inputs, *package.searched])
+    built = modules, facts_of(model, package.inputs), warnings
+    if read := statuses_read(started, [package], []):
+        # Not `abspath`, which would undo a link that a `..` follows.
+        from_anywhere = {os.path.join(os.getcwd(), path): found for path, found in read.items()}
+        shortcut.leave_note(_KIND, key, from_anywhere, built)
+    return built
+
+
+def built_once(source: str) -> tuple[Any, Sequence[Any]]:
+    """Return the module of definitions that will not last, and their warnings. Nothing is cached."""
+    modules, model, _ = _compiled(source, {}, False)
+    return _Modules(modules).imported(f"{_PACKAGE}.isa"), model.log.take()
+
+
+def _compiled(
+    source: str, defines: Mapping[str, str], strict: bool
+) -> tuple[dict[str, CodeType], Any, Any]:
+    """Return the code of each module, with the model and the package that it came from."""
     from dataclasses import replace
 
     from tablegen.diagnostics import error
     from tablegen.evaluate import load
     from tablegen.output.package import render_package
-    from tablegen.output.shortcut_note import statuses_read
 
     # By its file, so that the build does not depend on what else is in the working folder.
     model = load(paths.main_file(source) or source, defines, strict=strict)
@@ -90,13 +111,7 @@ def _build(source: str, defines: Mapping[str, str], strict: bool, key: object) -
         for file, text in package.files.items()
         if file.endswith(".py")
     }
-    warnings = kept_warnings.keep(model.log, [*package.inputs, *package.searched])
-    built = modules, facts_of(model, package.inputs), warnings
-    if read := statuses_read(started, [package], []):
-        # Not `abspath`, which would undo a link that a `..` follows.
-        from_anywhere = {os.path.join(os.getcwd(), path): found for path, found in read.items()}
-        shortcut.leave_note(_KIND, key, from_anywhere, built)
-    return built
+    return modules, model, package
 
 
 def facts_of(model: Any, inputs: Sequence[str]) -> dict[str, Any]:

@@ -54,7 +54,7 @@ class Precedence:
     ) -> tuple[Sequence[Point], Sequence[Point]]:
         """Return both without the bundled ones that a user's of the same name replace."""
         if self._replaceable:  # The printer takes the first alias that fits.
-            aliases = sorted(aliases, key=self._is_replaceable)
+            aliases = sorted(aliases, key=self.is_replaceable)
         if self._with_firm >= self._features.keys():
             return instructions, aliases
         theirs = list(filter(self.is_users, instructions))
@@ -75,12 +75,12 @@ class Precedence:
             [p for p in aliases if self.is_users(p) or not (spelled and is_replaced(p))],
         )
 
-    def _is_replaceable(self, point: Point) -> bool:
+    def is_replaceable(self, point: Point) -> bool:
         return point.row.node.file.path in self._replaceable
 
     def replaces(self, one: Point, other: Point) -> bool:
         """Say whether `one` is the user's, and `other` is from a replaceable file."""
-        return self._is_replaceable(other) and not self._is_replaceable(one) and self.is_users(one)
+        return self.is_replaceable(other) and not self.is_replaceable(one) and self.is_users(one)
 
     def _is_firm(self, point: Point) -> bool:
         return _meets(self._with_firm, _needs_of(point))

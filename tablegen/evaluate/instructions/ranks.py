@@ -31,7 +31,7 @@ def ranked(
     points = {each.form: each.point for each in declared}
     generals, search = _generals(declared, is_whole), OverlapSearch(evaluator.budget)
     inside, overlapping, given_way = defaultdict[Form, list[Form]](list), set[Row](), set()
-    replacing = defaultdict[Form, list[Form]](list)
+    replacing, shadowed = defaultdict[Form, list[Form]](list), dict[Form, Form]()
     for one, other in (pair for forms in by_base.values() for pair in search.pairs(forms)):
         if points[one] is points[other]:
             continue
@@ -50,10 +50,7 @@ def ranked(
         elif special:
             inside[one].append(other)
             if _takes_all(one, other):
-                reason = f"{one.mnemonic} takes all its bytes"
-                message = f"{other.mnemonic} can never be reached: {reason}"
-                note = f"{one.mnemonic} is defined at {one.where}"
-                search.mistakes.add(message, other.where, note)
+                shadowed[other] = one
         elif is_between and precedence.gives_way(bundled, users):
             inside[users].append(bundled)
             if one.mnemonic != other.mnemonic and precedence.share_a_revision(one, other):
@@ -74,15 +71,24 @@ def ranked(
             search.mistakes.add(message, points[one].place("special_case_of"), note)
         else:
             search.clash(one, other, one.base, _ADVICE)
+    # A suffix makes a form for each value, and a special case may take some of those.
+    reached = {id(point) for form, point in points.items() if form not in shadowed}
+    for form, winner in shadowed.items():
+        if id(points[form]) not in reached:
+            message = f"{form.mnemonic} can never be reached: {winner.mnemonic} takes all its bytes"
+            note = f"{winner.mnemonic} is defined at {winner.where}"
+            search.mistakes.add(message, form.where, note)
     search.mistakes.raise_any()
     for form, point in points.items():
         named = {(name, form.base) for name in point.names("special_case_of")} - precedence.shared
-        if is_whole and named and point.row not in overlapping:
+        # A tool knows only that the fixed bits overlap, and the user may replace the other.
+        if is_whole and named and point.row not in overlapping and not precedence.is_replaceable(point):
             message = f"{form.mnemonic} shares no bytes with what it is a special case of"
             raise error(message, point.place("special_case_of"))
     raised = {form: replace(form, rank=rank) for form, rank in ranks_of(inside).items()}
     kept = (each for each in declared if each.form not in given_way)
     replaced = {form for form, winners in replacing.items() if covers(winners, form)}
+    replaced |= shadowed.keys()
     return [
         each._replace(form=raised.get(each.form, each.form), is_replaced=each.form in replaced)
         for each in kept
@@ -120,7 +126,8 @@ def _special_case(one: Form, other: Form, claims: Sequence[int]) -> Form | None:
     if claims[0] != claims[1]:
         winner, loser = (one, other) if claims[0] > claims[1] else (other, one)
         # Of two forms of one instruction, the narrower is meant, whichever says so.
-        return loser if is_one_instruction and _takes_all(winner, loser) else winner
+        is_wider = _takes_all(winner, loser) and not _takes_all(loser, winner)
+        return loser if is_one_instruction and is_wider else winner
     first, second = (((f.mask & CODE).bit_count(), f.mask.bit_count()) for f in (one, other))
     if first != second:
         return one if first > second else other

@@ -1,0 +1,110 @@
+"""Runs many searches side by side, so that each run of llvm-mc answers the words of all."""
+
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
+
+from tablegen.importer.instructions.learner import HIDDEN, Seen
+from tablegen.importer.instructions.regions import Asking
+from tablegen.importer.instructions.study import Study, StudyLearner
+from tablegen.tools.llvm_mc import LlvmMc, LlvmText, surviving
+
+# Enough to hide the start of llvm-mc, and few enough that their words fit in memory.
+_AT_ONCE = 300
+_MOST_CRASHING = 100
+Progress = Callable[[str], None]
+
+
+class WordOrder(NamedTuple):
+    """How a word lies in memory. With a `parcel`, runs of so many bytes come highest first."""
+
+    big: bool
+    parcel: int = 0
+
+    def code(self, size: int, word: int) -> bytes:
+        data = word.to_bytes(size, "big" if self.big else "little")
+        if self.parcel:
+            return b"".join(data[at : at + self.parcel] for at in range(0, size, self.parcel)[::-1])
+        return data
+
+    def word(self, code: bytes) -> int:
+        straight = self.code(len(code), int.from_bytes(code, "big" if self.big else "little"))
+        return int.from_bytes(straight, "big" if self.big else "little")
+
+
+class LlvmMachine(NamedTuple):
+    """A processor with some features `added`. `features` are all that it then has."""
+
+    cpu: str
+    added: tuple[str, ...]
+    features: frozenset[str]
+
+
+@dataclass
+class Questioner:
+    """Asks about words of instructions. An instruction whose words crash llvm-mc becomes unread.
+
+    Attributes:
+        known: The instructions of the records. Any other is an alias, as far as we can tell.
+    """
+
+    llvm: LlvmMc
+    order: WordOrder
+    known: Container[str]
+    progress: Progress
+
+    def on(self, machine: LlvmMachine, aliases: bool = True) -> LlvmMc:
+        added = ",".join(f"+{name}" for name in machine.added)
+        return replace(self.llvm, cpu=machine.cpu, features=added, aliases=aliases)
+
+    def code(self, study: Study, word: int) -> bytes:
+        return self.order.code(study.instruction.pattern.size, word)
+
+    def answers(
+        self, llvm: LlvmMc, questions: Sequence[tuple[Study, Sequence[int]]]
+    ) -> list[list[LlvmText | None] | None]:
+        """Return the answers for the words of each instruction, or None if they crash."""
+
+        def ask(some: Sequence[tuple[Study, Sequence[int]]]) -> list[list[LlvmText | None]]:
+            codes = [self.code(study, word) for study, words in some for word in words]
+            found = iter(llvm.disassemble(codes))
+            return [list(islice(found, len(words))) for _, words in some]
+
+        answers, crashing = surviving(ask, questions, _MOST_CRASHING)
+        for at in crashing:
+            questions[at][0].give_up("llvm-mc crashes on some of its words")
+        return [answers.get(at) for at in range(len(questions))]
+
+    def seen(self, study: Study, answer: LlvmText | None) -> Seen:
+        if answer is None:
+            return None
+        if answer.record == study.name or answer.record not in self.known:
+            return answer.text if answer.size == study.instruction.pattern.size else HIDDEN
+        return HIDDEN
+
+    def run(
+        self,
+        llvm: LlvmMc,
+        learners: Iterable[StudyLearner],
+        search: Callable[[StudyLearner], Asking[None]],
+        shown: tuple[str, int] | None = None,
+    ) -> None:
+        """Run a search for each learner. `shown` is what to call that, and how many there are."""
+        waiting, done = iter(learners), 0
+        running: list[tuple[StudyLearner, Asking[None]]] = []
+        while running := running + [(e, search(e)) for e in islice(waiting, _AT_ONCE - len(running))]:
+            asked = [(*each, words) for each in running if (words := next(each[1], None)) is not None]
+            answers = self.answers(llvm, [(learner.study, words) for learner, _, words in asked])
+            done += len(running)
+            running = []
+            for (learner, steps, words), found in zip(asked, answers, strict=True):
+                if found is None:
+                    steps.close()
+                    continue
+                for word, answer in zip(words, found, strict=True):
+                    learner.seen[word] = self.seen(learner.study, answer)
+                running.append((learner, steps))
+            done -= len(running)
+            if shown:
+                self.progress(f"{shown[0]}: {done:,} of {shown[1]:,}")

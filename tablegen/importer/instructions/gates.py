@@ -1,0 +1,168 @@
+"""Finds the features that each instruction, case and name needs, by asking on many machines."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tablegen.grouping import grouped_by
+from tablegen.importer.instructions.asking import LlvmMachine, Questioner
+from tablegen.importer.instructions.dags import listed
+from tablegen.importer.instructions.rules import KindUse, LearntKind, LearntRule, Needs, satisfied
+from tablegen.importer.instructions.study import Study
+from tablegen.tools.llvm_mc import LlvmText
+
+Features = frozenset[str]
+Evidence = dict[Features, bool]
+
+
+class Witness(NamedTuple):
+    """A word that shows whether a rule holds. `use` has the rule, if the instruction has not."""
+
+    study: Study
+    word: int
+    rule: LearntRule
+    use: KindUse | None = None
+
+
+def hosts(studies: Iterable[Study]) -> list[tuple[Study, KindUse]]:
+    """Return for each kind an instruction that shows it, and that needs as little as any."""
+    found: dict[LearntKind, tuple[Study, KindUse]] = {}
+    for study in sorted(studies, key=lambda study: (len(study.needs), len(study.rules))):
+        for use in study.rules[-1].uses() if study.rules and study.seeds else ():
+            found.setdefault(use.kind, (study, use))
+    return list(found.values())
+
+
+def kind_witnesses(study: Study, use: KindUse) -> list[Witness]:
+    rules = (*use.kind.names.values(), *use.kind.rules)
+    return [Witness(study, use.packed.put(r.witness, study.seeds[0]), r, use) for r in rules]
+
+
+def witnesses(studies: Collection[Study]) -> list[Witness]:
+    """Return one for each rule of the instructions and of their kinds."""
+    own = [Witness(study, rule.witness, rule) for study in studies for rule in study.rules]
+    return own + [each for host in hosts(studies) for each in kind_witnesses(*host)]
+
+
+def ask_each(
+    questioner: Questioner, machine: LlvmMachine, aliases: bool, asked: Sequence[Witness]
+) -> list[LlvmText | None]:
+    answers = questioner.answers(questioner.on(machine, aliases), [(w.study, [w.word]) for w in asked])
+    return [found[0] if found else None for found in answers]
+
+
+class GateSearch:
+    """Sets the `needs` of instructions and rules.
+
+    Args:
+        single: Machines that each add one feature. They are asked only what the others leave open.
+        homes: The machine on which each instruction was learnt.
+    """
+
+    def __init__(
+        self,
+        questioner: Questioner,
+        processors: Sequence[LlvmMachine],
+        single: Sequence[LlvmMachine],
+        homes: Mapping[Study, LlvmMachine],
+    ) -> None:
+        self._questioner, self._single, self._homes = questioner, single, homes
+        self._machines = list(dict.fromkeys([*processors, *homes.values()]))
+        self._by_name = {study.name: study for study in homes}
+
+    def _ask(
+        self, machines: Sequence[LlvmMachine], asked: Sequence[Witness], aliases: bool
+    ) -> dict[Features, list[LlvmText | None]]:
+        answers = {}
+        for at, machine in enumerate(machines if asked else ()):
+            self._questioner.progress(f"asking each processor: {at} of {len(machines)}")
+            answers[machine.features] = ask_each(self._questioner, machine, aliases, asked)
+        return answers
+
+    def instructions(self, studies: Sequence[Study]) -> None:
+        asked = [Witness(study, study.examples[0], LearntRule((), None, 0)) for study in studies]
+        evidence: dict[Study, Evidence] = {study: {} for study in studies}
+        for machines in (self._machines, self._single):
+            answers = self._ask(machines, asked, True)
+            for at, (study, *_) in enumerate(asked):
+                seen = {has: self._is_there(study, found[at]) for has, found in answers.items()}
+                evidence[study] |= {has: there for has, there in seen.items() if there is not None}
+            groups = grouped_by(studies, _conditions).values()
+            # An instruction whose words another takes tells little, but its like tell the rest.
+            for group in groups:
+                pooled = {pair for study in group for pair in evidence[study].items()}
+                if len(pooled) == len(dict(pooled)):
+                    evidence |= dict.fromkeys(group, dict(pooled))
+            asked = [each for each in asked if not _explains(each.study.needs, evidence[each.study])]
+        for study, *_ in asked:
+            study.needs = _gate(study.needs, frozenset(evidence[study].items()))
+
+    def _is_there(self, study: Study, answer: LlvmText | None) -> bool | None:
+        if answer is None or not (other := self._by_name.get(answer.record)) or other is study:
+            return answer is not None
+        # The other has this word. That tells nothing if it would win anyway.
+        home = self._homes[study].features
+        covers = not other.instruction.pattern.mask & ~study.instruction.pattern.mask
+        return False if covers or self._homes[other].features <= home else None
+
+    def rules(self, learnt_on: Mapping[Witness, LlvmMachine], aliases: bool) -> None:
+        """Gate rules, which hold where LLVM prints their word as on the machine they come from."""
+        asked = list(learnt_on)
+        answers = self._ask(self._machines, asked, aliases)
+        expected = {w: answers[learnt_on[w].features][at] for at, w in enumerate(asked)}
+        evidence: dict[Witness, Evidence] = {witness: {} for witness in asked}
+        for again in (False, True):
+            answers = self._ask(self._single, asked, aliases) if again else answers
+            for at, witness in enumerate(asked):
+                for has, found in answers.items():
+                    if satisfied(witness.study.needs, has):
+                        evidence[witness][has] = found[at] == expected[witness]
+            asked = [witness for witness in asked if not all(evidence[witness].values())]
+        for witness in asked:
+            witness.rule.needs = _gate((), frozenset(evidence[witness].items()))
+            if witness.use:
+                witness.use.kind.gated = True
+
+
+def _conditions(study: Study) -> object:
+    record = study.instruction.record
+    return *listed(record, "Predicates"), record.optional_text("DecoderNamespace")
+
+
+def _explains(needs: Needs, evidence: Evidence) -> bool:
+    return all(satisfied(needs, features) == holds for features, holds in evidence.items())
+
+
+@cache
+def _gate(stated: Needs, evidence: frozenset[tuple[Features, bool]]) -> Needs:
+    """Return few clauses that part the machines where something holds from the others."""
+    good = [features for features, holds in evidence if holds]
+    needs = [clause for clause in stated if all(satisfied((clause,), each) for each in good)]
+    bad = [each for each, holds in evidence if not holds and satisfied(tuple(needs), each)]
+    while bad and good:
+        in_all, in_any = frozenset.intersection(*good), frozenset().union(*good)
+        kills = Counter(name for each in bad for name in in_all - each)
+        kills.update(f"-{name}" for each in bad for name in each - in_any)
+        # Of two that do the same, a feature reads better than the lack of one.
+        best = min(kills, key=lambda name: (-kills[name], name[0] == "-", name), default=None)
+        clause = (best,) if best else _any_of(good, max(bad, key=lambda each: (len(each), sorted(each))), bad)
+        if not clause:
+            break
+        needs.append(clause)
+        bad = [each for each in bad if satisfied((clause,), each)]
+    return tuple(needs)
+
+
+def _any_of(good: Collection[Features], worst: Features, bad: Collection[Features]) -> tuple[str, ...]:
+    """Return a clause that all `good` machines meet, and `worst` does not."""
+    clause: list[str] = []
+    while good:
+        counts = Counter(name for each in good for name in each - worst)
+        counts.update(f"-{name}" for each in good for name in worst - each)
+        if not counts:
+            return ()
+        harm = {name: sum(satisfied(((name,),), each) for each in bad) for name in counts}
+        clause.append(min(counts, key=lambda name: (harm[name], -counts[name], name)))
+        good = [each for each in good if not satisfied((tuple(clause),), each)]
+    return tuple(sorted(clause))

@@ -1,0 +1,143 @@
+"""Learns how one operand prints, by changing it in an instruction that has it."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import replace
+from itertools import product
+
+from tablegen.importer.instructions.atoms import SplitText, split_words
+from tablegen.importer.instructions.learner import HIDDEN, RuleLearner, Seen
+from tablegen.importer.instructions.regions import TABLE_BITS, Asking, plainest, random_within, star
+from tablegen.importer.instructions.rules import (
+    UNREAD,
+    BitLimit,
+    LearntKind,
+    LearntRule,
+    WordField,
+    joined,
+    subsets,
+)
+
+SWEPT_BITS = 16
+_MOST_NAMES = 4096
+_MOST_RETRIED = 257
+
+
+def packed(fields: Sequence[WordField]) -> tuple[WordField, ...]:
+    """Return the fields of a kind. They say what is written only if several are registers."""
+    several = sum(field.family is not None for field in fields) > 1
+    own, low = [], 0
+    for field in fields:
+        bits = tuple(range(low, low := low + len(field.bits)))
+        own.append(replace(field, bits=bits, access=field.access if several else ""))
+    return tuple(own)
+
+
+def unknown_kind(name: str, fields: tuple[WordField, ...]) -> LearntKind:
+    rule = LearntRule((), [UNREAD], 0, parse=False)
+    return LearntKind(name, fields, [rule], hidden=range(1 << len(joined(fields).bits)))
+
+
+def corners(fields: Sequence[WordField], word: int) -> list[int]:
+    """Return `word` with its fields all zeros, all ones or as they are, and with equal fields."""
+    choices = [(word & field.mask, 0, field.mask) for field in fields]
+    rest = word & ~sum(field.mask for field in fields)
+    words = [rest | sum(each) for each in product(*choices[:5])]
+    words = [each | sum(own for own, _, _ in choices[5:]) for each in words]
+    words += [each & ~field.mask for field in fields[5:] for each in words[::7]]
+    for source in fields:
+        alike = [field for field in fields if len(field.bits) == len(source.bits) > 1]
+        same = word
+        for field in alike:
+            words.append(field.put(source.get(word), word))
+            same = field.put(source.get(word), same)
+            words.append(same)
+    return words
+
+
+class KindLearner(RuleLearner):
+    """Fills in a kind. `see` finds how its values print."""
+
+    def __init__(
+        self,
+        kind: LearntKind,
+        see: Callable[[list[int]], Asking[list[Seen]]],
+        registers: Container[str],
+        features: frozenset[str],
+    ) -> None:
+        super().__init__(kind.fields, kind.rules, features)
+        self._kind, self._see, self._registers = kind, see, registers
+        self._width = self.free.bit_count()
+        self.widest = SWEPT_BITS if len(self.fields) == 1 else self.widest
+        self._in_digits = False
+
+    def ask(self, words: list[int]) -> Asking[None]:
+        self.seen.update(zip(words, (yield from self._see(words)), strict=True))
+        for word in self._kind.names.keys() & words:
+            if self._kind.names[word].holds(word, self.features):
+                self.seen[word] = HIDDEN
+
+    def split_anew(self, text: str) -> SplitText:
+        return split_words(text, self._registers, 0, self._in_digits)
+
+    def learn(self, example: int) -> Asking[None]:
+        kind = self._kind
+        swept = self._width <= max(self.widest, TABLE_BITS)
+        yield from self.look([example, *random_within([], example, self.free, 64)])
+        yield from self.look(subsets(self.free) if swept else star(self.fields, example))
+        yield from self.look(corners(self.fields, example))
+        hidden = frozenset(word for word, seen in self.seen.items() if seen is HIDDEN)
+        if swept and len(self.fields) == 1:
+            self._take_names()
+        if texts := [word for word, seen in self.seen.items() if isinstance(seen, str)]:
+            commonest = Counter(map(self.shape, texts[:64])).most_common(1)[0][0]
+            first = (word for word in texts[:64] if self.shape(word) == commonest)
+            yield from self.add_rule(plainest(self.fields, first))
+        if not (yield from self.refine()):
+            self.rules[:] = unknown_kind("", ()).rules
+        kind.seen |= {word: seen for word, seen in self.seen.items() if seen is not HIDDEN}
+        # What prints as something else here may show on another machine, or without aliases.
+        if unknown := frozenset(word for word in hidden if not self.rule_for(word)) if swept else ():
+            limit = BitLimit(self.free, frozenset(unknown))
+            self.rules.append(LearntRule((limit,), [UNREAD], min(unknown), min(unknown), parse=False))
+        kind.hidden = sorted(hidden)
+
+    def correct(self) -> Asking[None]:
+        """Add the rules that another machine than the first needs."""
+        kind = self._kind
+        self._in_digits = self._width > TABLE_BITS and bool(kind.names)
+        every = list(kind.seen)
+        yield from self.look([*kind.names, *every[:: len(every) // _MOST_RETRIED + 1]])
+        if not all(map(self.is_right, self.seen)):
+            kind.gated = True
+            if not (yield from self.refine()):
+                self.rules[:] = unknown_kind("", ()).rules
+
+    def _take_names(self) -> None:
+        """Make a name of each text whose shape is rare, and leave the rest to the rules."""
+        texts = {word: seen for word, seen in self.seen.items() if isinstance(seen, str)}
+        counts = Counter(map(self.shape, texts))
+        if len(counts) > _MOST_NAMES:
+            self._in_digits = True
+            self._splits.clear()
+            counts = Counter(map(self.shape, texts))
+        rare = max(3, len(texts) // 16)
+        named = [
+            word
+            for word, text in texts.items()
+            if "r" not in (split := self.split(text)).shape[-1]
+            and (counts[split.shape] < rare or not split.columns)
+        ]
+        if len(named) <= _MOST_NAMES:
+            for word in sorted(named):
+                self._kind.names[word] = LearntRule((), [texts[word]], word, word)
+                self._kind.seen[word], self.seen[word] = texts[word], HIDDEN
+
+
+def fullest(kind: LearntKind, others: Iterable[LearntKind]) -> LearntKind:
+    """Return the kind that knows the most values, of those that agree with all seen of `kind`."""
+    none: frozenset[str] = frozenset()
+    for other in sorted(others, key=lambda each: (len(each.hidden), -len(each.names))):
+        if other is kind or all(other.text(v, none) == text for v, text in kind.seen.items()):
+            return other
+    return kind

@@ -1,0 +1,105 @@
+"""Finds the instructions that match the same bytes, and which of them gets those."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from tablegen.importer.instructions.asking import LlvmMachine, Questioner, WordOrder
+from tablegen.importer.instructions.encodings import BitPattern
+from tablegen.importer.instructions.regions import random_within
+from tablegen.importer.instructions.rules import satisfied, single_bits
+from tablegen.importer.instructions.study import Study
+
+_FEW = 12
+
+
+class _Prefix(NamedTuple):
+    """A pattern with its first byte lowest, so that those of different lengths line up."""
+
+    mask: int
+    value: int
+    place: int
+
+
+def _prefix(order: WordOrder, pattern: BitPattern, place: int = 0) -> _Prefix:
+    mask, value = (int.from_bytes(order.code(pattern.size, n), "little") for n in pattern[1:])
+    return _Prefix(mask, value, place)
+
+
+def overlapping(order: WordOrder, patterns: Sequence[BitPattern]) -> list[tuple[int, int]]:
+    """Return the places of each two patterns that some bytes match both of."""
+    prefixes = [_prefix(order, pattern, place) for place, pattern in enumerate(patterns)]
+    return sorted(set(_pairs(prefixes, 0)))
+
+
+def _pairs(prefixes: Sequence[_Prefix], used: int) -> Iterator[tuple[int, int]]:
+    zeros = ones = 0
+    for mask, value, _ in prefixes:
+        zeros, ones = zeros | mask & ~value, ones | value
+    if len(prefixes) > _FEW and (telling := single_bits(zeros & ones & ~used)):
+        bit = max(telling, key=lambda bit: sum(bool(each.mask & bit) for each in prefixes))
+        for side in (0, bit):
+            yield from _pairs([p for p in prefixes if not (p.value ^ side) & p.mask & bit], used | bit)
+        return
+    for one, other in combinations(prefixes, 2):
+        if not (one.value ^ other.value) & one.mask & other.mask:
+            yield one.place, other.place
+
+
+def shared(order: WordOrder, pattern: BitPattern, other: BitPattern) -> BitPattern:
+    """Return the words of `pattern` that `other` matches too."""
+    own = (1 << 8 * pattern.size) - 1
+    mask, value = (
+        order.word((number & own).to_bytes(pattern.size, "little"))
+        for number in _prefix(order, other)[:2]
+    )
+    return BitPattern(pattern.size, pattern.mask | mask, pattern.value | value)
+
+
+def rank(
+    order: WordOrder,
+    pairs: Sequence[tuple[Study, Study]],
+    wins: Mapping[tuple[Study, Study], int],
+) -> None:
+    """Say who beats whom: as LLVM was seen to decide, or else by the more fixed bits."""
+
+    def strength(study: Study, other: Study) -> tuple[int, ...]:
+        fixed = study.instruction.pattern.mask.bit_count()
+        return bool(study.examples), wins.get((study, other), 0), fixed, len(study.needs)
+
+    for one, other in pairs:
+        if strength(other, one) > strength(one, other):
+            one, other = other, one
+        covered = shared(order, other.instruction.pattern, one.instruction.pattern)
+        hides = {*one.needs} <= {*other.needs} or bool(one.examples and not other.examples)
+        if covered == other.instruction.pattern and hides:
+            if not other.examples:
+                other.twin_of = other.twin_of or one
+                continue
+            # Its words are legal only where the wider one's are not.
+            one, other = other, one
+        one.beats.append(other)
+
+
+def contests(
+    questioner: Questioner, pairs: Sequence[tuple[Study, Study]], machines: Sequence[LlvmMachine]
+) -> dict[tuple[Study, Study], int]:
+    """Return 1 for each instruction that got shared words on a machine which has the other too."""
+    wins = {}
+    for machine in machines:
+        present = [
+            (one, other)
+            for pair in pairs
+            for one, other in (pair, pair[::-1])
+            if all(each.examples and satisfied(each.needs, machine.features) for each in pair)
+        ]
+        questions = []
+        for one, other in present:
+            size, mask, value = shared(questioner.order, one.instruction.pattern, other.instruction.pattern)
+            words = [word & ~mask | value for word in one.examples[:4]]
+            questions.append((one, words + random_within([], value, (1 << 8 * size) - 1 & ~mask, 4)))
+        answers = questioner.answers(questioner.on(machine), questions)
+        for (one, other), found in zip(present, answers, strict=True):
+            if any(answer and answer.record == one.name for answer in found or ()):
+                wins[one, other] = 1
+    return wins

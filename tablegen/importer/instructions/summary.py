@@ -1,0 +1,50 @@
+"""Says what an import understood, and what it did not."""
+
+from collections.abc import Iterator, Sequence
+
+from tablegen.grouping import grouped
+from tablegen.importer.instructions.rules import UNREAD, LearntRule
+from tablegen.importer.instructions.study import Study
+from tablegen.importer.instructions.target import LlvmTarget
+
+_MOST_NAMED = 8
+
+
+def summary(target: LlvmTarget, asked: bool) -> Iterator[str]:
+    """Yield its lines. `asked` says whether there was an llvm-mc."""
+    studies, machines = target.studies, target.machines
+    yield (
+        f"{len(studies):,} instructions, {len(machines.docs):,} features"
+        f" and {len(machines.processors):,} processors"
+    )
+    if not asked:
+        yield "All text is unread, and the byte order is a guess: give --llvm-mc and --triple."
+        return
+    gaps = grouped((gap, study.name) for study in studies for gap in _gaps(study))
+    whole = len(studies) - len({name for names in gaps.values() for name in names})
+    aliases = sum(rule.parts is not None for study in studies for rule in study.rules[:-1])
+    yield f"Understood: {whole:,} instructions, with {aliases:,} aliases"
+    for gap, names in sorted(gaps.items()):
+        yield f"{gap}: {_some(names)}"
+
+
+def _gaps(study: Study) -> Iterator[str]:
+    if study.twin_of:
+        yield "Only in the tables, since another instruction has the same bytes"
+    elif not study.rules:
+        yield f"Unread, since {study.problem}"
+    else:
+        if any(map(_is_unread, study.rules)):
+            yield "Unread in some cases"
+        for kind in dict.fromkeys(use.kind for use in study.rules[-1].uses()):
+            if any(map(_is_unread, kind.rules)):
+                yield f"The operand {kind.name} is {'partly ' if kind.rules[1:] or kind.names else ''}unread"
+
+
+def _is_unread(rule: LearntRule) -> bool:
+    return any(isinstance(part, str) and UNREAD in part for part in rule.parts or ())
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
