@@ -24,6 +24,7 @@ COMMANDS = [
     "build",
     "disasm",
     "asm",
+    "check",
     "query",
     "explain",
     "diff",

@@ -39,7 +39,8 @@ BEFORE = {
     "site": ["compare"],
     "report": ["site"],
     "importer": ["evaluate"],
-    "cli": ["tools", "report", "importer"],
+    "checker": ["tools", "site"],
+    "cli": ["checker", "report", "importer"],
     "__main__": ["cli"],
     "__init__": ["tools", "report"],
 }

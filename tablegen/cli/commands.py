@@ -23,6 +23,7 @@ _COMMANDS = {
     "build": "generate tables, a disassembler and an assembler, in Python and C",
     "disasm": "turn machine code into text",
     "asm": "turn text into machine code",
+    "check": "compare an instruction set with llvm-mc",
     "query": "list tables, or search one",
     "explain": "show a record or an instruction, and where it is defined",
     "diff": "compare hardware revisions, releases, sources or commits",
@@ -31,6 +32,7 @@ _COMMANDS = {
     "init": "start a project",
     "schema": "print the JSON Schema of the language",
 }
+_FEATURE_FLAGS = ("--features", "--mattr")
 _EXAMPLES = """\
 examples:
   tablegen build amdgpu -o out
@@ -124,7 +126,7 @@ def _print_warnings(watch: Watch, errors: Sequence[Diagnostic]) -> None:
 def _joined_features(argv: list[str]) -> list[str]:
     """Return `argv` with `--features -a` as one word, which argparse would take for two flags."""
     words = iter(argv)
-    return [f"{word}={next(words, '')}" if word == "--features" else word for word in words]
+    return [f"{word}={next(words, '')}" if word in _FEATURE_FLAGS else word for word in words]
 
 
 class _ArgumentParser(argparse.ArgumentParser):

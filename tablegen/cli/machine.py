@@ -1,4 +1,4 @@
-"""What `disasm` and `asm` share: their arguments, their machine and their input."""
+"""What `disasm`, `asm` and `check` share: their arguments, their machine and their input."""
 
 import argparse
 import sys
@@ -16,6 +16,12 @@ def add_arguments(parser: argparse.ArgumentParser, reads: str) -> None:
     options.add_source(parser)
     add = parser.add_argument
     add("file", nargs="?", default="-", metavar="FILE", help=f"{reads} (default: standard input)")
+    add_choice(parser)
+
+
+def add_choice(parser: argparse.ArgumentParser) -> None:
+    """Add what chooses the machine."""
+    add = parser.add_argument
     add(
         "--on",
         metavar="REV",

@@ -8,7 +8,7 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -72,6 +72,14 @@ class LlvmMc:
         Raises `TablegenError` if it does not run, or cannot disassemble for this machine.
         """
         return list(dict.fromkeys(_UNKNOWN.findall(self._run([], "-disassemble").stderr)))
+
+    def knows_processor(self, name: str) -> bool:
+        """Say whether it has a processor of this name for the triple."""
+        try:
+            return not replace(self, cpu=name, features="").unknown_names()
+        except LlvmCrashed as failure:
+            # Some targets give up without a processor. Any other failure is for the next run.
+            return "is not a recognized processor" not in str(failure)
 
     def version(self) -> str:
         """Return its release, such as `19.1.7`, or nothing if it does not say."""

@@ -1,0 +1,73 @@
+"""Lays out the result of a check."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from tablegen.checker.results import CheckResult, Fault, Place
+from tablegen.grouping import grouped
+from tablegen.text import count, printable
+
+# Of the instructions that differ in the same operand, so many get an example, and so many a name.
+_SHOWN, _NAMED = 3, 6
+_LOOSE = ", where llvm-mc contradicts itself"
+
+
+def result_lines(result: CheckResult, full: bool = False) -> Iterator[str]:
+    """Yield the groups of differences, and then the summary."""
+    return map(printable, [*difference_lines(result, full), *summary_lines(result)])
+
+
+def difference_lines(result: CheckResult, full: bool) -> Iterator[str]:
+    """Yield the groups, with those that share a kind and an operand under one heading."""
+    alike = grouped(
+        ((not result.examples[place].is_firm, place.fault, place.operand), place)
+        for place, _ in result.groups.most_common()
+    )
+    totals = {key: sum(result.groups[place] for place in places) for key, places in alike.items()}
+    for key in sorted(alike, key=lambda key: (key[0], list(Fault).index(key[1]), -totals[key])):
+        (is_loose, fault, operand), places = key, alike[key]
+        heading = f"{fault.value}{f', in {operand}' if operand else ''}{_LOOSE if is_loose else ''}"
+        yield f"{heading}: {totals[key]:,} in {count(len(places), 'instruction')}"
+        yield from _groups(result, places, len(places) if full else 1 if is_loose else _SHOWN)
+        yield ""
+
+
+def _groups(result: CheckResult, places: Sequence[Place], shown: int) -> Iterator[str]:
+    for place in places[:shown]:
+        example = result.examples[place]
+        yield f"  {place.instruction} ({result.groups[place]:,}), such as {example.asked}"
+        yield f"    here:    {example.ours}"
+        yield f"    llvm-mc: {example.theirs}"
+    if others := places[shown:]:
+        names = ", ".join(f"{p.instruction} ({result.groups[p]:,})" for p in others[:_NAMED])
+        more = f" and {len(others) - _NAMED:,} more" if len(others) > _NAMED else ""
+        yield f"  also {names}{more}"
+
+
+def summary_lines(result: CheckResult) -> Iterator[str]:
+    """Yield what was compared, and the counts."""
+    llvm = result.llvm
+    machine = [llvm.triple, llvm.cpu or "its default processor", llvm.features]
+    yield f"{result.revision} against llvm-mc {result.version}: {', '.join(filter(None, machine))}"
+    yield (
+        f"Compared {count(result.form_words, 'word')} of {count(result.forms, 'form')},"
+        f" {count(result.random_words, 'random word')} and {count(result.lines, 'line')}"
+    )
+    apart = {
+        "Unread words": result.unread,
+        "Words that are not modelled": result.not_modelled,
+        "Lines for which llvm-mc has no bytes": result.unanswered,
+    }
+    yield from (f"{what}: {number:,}" for what, number in apart.items() if number)
+    if result.crashes:
+        yield f"Crashed llvm-mc: {result.crashes:,}, such as {'; '.join(result.crashing)}"
+    if result.legal:
+        # Rounded down, so that 100.00% means all.
+        share = result.exact * 10_000 // result.legal / 100
+        of = f"{result.exact:,} of {result.legal:,}"
+        yield f"Legal random words with exactly llvm-mc's text: {share:.2f}% ({of})"
+    faults = Counter[Fault]()
+    for place, number in result.groups.items():
+        faults[place.fault] += number
+    listed = ", ".join(f"{faults[fault]:,} {fault.value}" for fault in Fault if faults[fault])
+    yield f"{count(faults.total(), 'difference')}: {listed}" if faults else "No differences"
