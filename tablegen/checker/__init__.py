@@ -15,7 +15,7 @@ from tablegen.tools.llvm_mc import LlvmMc
 from tablegen.tools.machines import Machines
 from tablegen.tools.runnable import runnable
 
-WORDS = 20_000
+WORDS = 10_000
 _BATCH = 10_000
 
 

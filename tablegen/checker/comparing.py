@@ -1,7 +1,8 @@
 """Puts the same words and lines to a machine and to llvm-mc, and counts where they differ."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from tablegen.checker.blame import differing_operand, operand_at
 from tablegen.checker.results import CheckResult, Fault, Mismatch, Place
@@ -11,12 +12,15 @@ from tablegen.tools.runnable import Runnable
 
 _Question = TypeVar("_Question", bytes, str)
 _Answer = TypeVar("_Answer")
+# Our text of a word, and its length.
+_Text: TypeAlias = tuple[str, int]
 
 UNREAD = "<unread>"
 _NOTHING = "no instruction"
 # In one batch. With more, something is wrong with the program, and halving would take hours.
 _MOST_CRASHES = 1_000
-_CRASHES_KEPT = 5
+# Parsing is slow, and most random words are the few instructions with the widest operands.
+_RANDOM_LINES = 200
 # LLVM's instruction may be longer than any that is described.
 _LONGEST = 16
 
@@ -28,15 +32,17 @@ class Referee:
         self._machine, self._result, self._llvm = machine, result, result.llvm
         self._parcel, self._refusal = loaded.parcel, loaded.isa.AssemblyError
         self._is_partial = machine.only is not None
+        self._random_lines = Counter[str]()
 
     def compare(self, samples: Sequence[Sample]) -> None:
         """Compare the text of each sample, and then the bytes of the texts that are right."""
         result, lines = self._result, dict[str, bytes]()
-        differing: list[tuple[Sample, tuple[str, int] | None, LlvmText | None]] = []
+        differing: list[tuple[Sample, _Text | None, LlvmText | None]] = []
         texts = {sample.code: self._text(sample.code) for sample in samples}
-        answers = self._disassembled({code: own and own[1] for code, own in texts.items()})
+        answers = self._disassembled(texts)
         for sample in samples:
             if sample.code not in answers:
+                result.add_crash(sample.code.hex())
                 continue
             ours, theirs = texts[sample.code], answers[sample.code]
             is_same = ours == (theirs and (theirs.text, theirs.size))
@@ -50,56 +56,53 @@ class Referee:
             elif not is_same:
                 differing.append((sample, ours, theirs))
             elif ours:
-                for line in filter(None, (ours[0], sample.own_line())):
-                    if UNREAD not in line:
-                        lines.setdefault(_spaced(line), sample.code[: ours[1]])
+                lines |= dict.fromkeys(self._lines_of(sample, ours[0]), sample.code[: ours[1]])
         llvms_own = (theirs.text for _, _, theirs in differing if theirs)
-        assembled = self._asked(self._llvm.assemble, [*lines, *llvms_own])
+        assembled = _asked(self._llvm.assemble, [*lines, *llvms_own])
         for sample, ours, theirs in differing:
             self._add_word(sample, ours, theirs, theirs and assembled.get(theirs.text))
-        self._compare_lines({line: lines[line] for line in lines if line in assembled}, assembled)
+        self._compare_lines(lines, assembled)
 
-    def _text(self, code: bytes) -> tuple[str, int] | None:
+    def _lines_of(self, sample: Sample, text: str) -> list[str]:
+        """Return what to assemble for a word that both sides print as `text`."""
+        if sample.form is None:
+            self._random_lines[name := text.partition(" ")[0]] += 1
+            return [text] if self._random_lines[name] <= _RANDOM_LINES else []
+        own = sample.own_line()
+        return [text, _spaced(own)] if own and UNREAD not in own else [text]
+
+    def _text(self, code: bytes) -> _Text | None:
         found = self._machine.disassemble(code, 0, self._llvm.aliases)
         return (_spaced(found[0]), found[1]) if found else None
 
-    def _disassembled(self, sizes: Mapping[bytes, int | None]) -> dict[bytes, LlvmText | None]:
-        """Return LLVM's answer for each word that does not crash it, given our length of it.
+    def _disassembled(self, texts: Mapping[bytes, _Text | None]) -> dict[bytes, LlvmText | None]:
+        """Return LLVM's answer for each word that does not crash it, given our own.
 
-        It gets no more bytes than it needs: what follows an instruction could crash it too, and
-        of several instructions in a row it tells the lengths only by encoding them again.
+        It gets as many bytes as we expect, and more only while it finds no instruction. Of several
+        instructions in a row, it tells the lengths only by encoding them again, which may fail.
         """
         answers: dict[bytes, LlvmText | None] = {}
-        waiting = {code: size or self._parcel for code, size in sizes.items()}
+        waiting = {
+            code: ours[1] if ours else self._machine.length(code) or self._parcel
+            for code, ours in texts.items()
+        }
         while waiting:
             starts = {code: code[:size].ljust(size, b"\0") for code, size in waiting.items()}
-            found, waiting = self._asked(self._llvm.disassemble, starts.values()), {}
+            found, waiting = _asked(self._llvm.disassemble, starts.values()), {}
             for code, start in starts.items():
-                if start not in found:
-                    continue
-                longest = max(len(code), _LONGEST) if sizes[code] else len(code)
-                if found[start] or len(start) >= longest:
-                    answers[code] = found[start]
-                else:
+                # An instruction that is cut short can crash it, so a crash is tried again too.
+                is_missed = texts[code] and start in found
+                longest = max(len(code), _LONGEST) if is_missed else len(code)
+                if not found.get(start) and len(start) < longest:
                     waiting[code] = len(start) + self._parcel
+                elif start in found:
+                    answers[code] = found[start]
         return answers
-
-    def _asked(
-        self, ask: Callable[[Sequence[_Question]], list[_Answer]], questions: Iterable[_Question]
-    ) -> dict[_Question, _Answer]:
-        """Return the answer to each question but those that crash llvm-mc, which are noted."""
-        distinct = list(dict.fromkeys(questions))
-        answers, crashing = surviving(ask, distinct, _MOST_CRASHES) if distinct else ({}, [])
-        self._result.crashes += len(crashing)
-        for at in crashing[: _CRASHES_KEPT - len(self._result.crashing)]:
-            question = distinct[at]
-            self._result.crashing.append(question if isinstance(question, str) else question.hex())
-        return {distinct[at]: answer for at, answer in answers.items()}
 
     def _add_word(
         self,
         sample: Sample,
-        ours: tuple[str, int] | None,
+        ours: _Text | None,
         theirs: LlvmText | None,
         back: LlvmBytes | None,
     ) -> None:
@@ -130,6 +133,9 @@ class Referee:
         self._result.lines += len(lines)
         differing = []
         for line, code in lines.items():
+            if line not in assembled:
+                self._result.add_crash(line)
+                continue
             theirs = assembled[line]
             # A name that LLVM does not know is a symbol to it, which may need another encoding.
             if theirs is None or (any(theirs.open) and len(theirs.data) != len(code)):
@@ -145,7 +151,7 @@ class Referee:
                 fault, said = Fault.REFUSED, refusal.reason
                 operand = operand_at(self._machine.decode(code), line, refusal.column - 1)
             differing.append((Place(fault, line.partition(" ")[0], operand), line, said, theirs))
-        again = self._asked(self._llvm.disassemble, (theirs.data for *_, theirs in differing))
+        again = _asked(self._llvm.disassemble, (theirs.data for *_, theirs in differing))
         for place, line, said, theirs in differing:
             back = again.get(theirs.data)
             # It never prints some spellings, and cannot print what is left to a fixup.
@@ -162,6 +168,15 @@ class Referee:
         if not own or not other or own.layout != other.layout:
             return ""
         return next((name for name, v in own.fields.items() if other.fields.get(name) != v), "")
+
+
+def _asked(
+    ask: Callable[[Sequence[_Question]], list[_Answer]], questions: Iterable[_Question]
+) -> dict[_Question, _Answer]:
+    """Return the answer to each question but those that crash llvm-mc."""
+    distinct = list(dict.fromkeys(questions))
+    answers = surviving(ask, distinct, _MOST_CRASHES)[0] if distinct else {}
+    return {distinct[at]: answer for at, answer in answers.items()}
 
 
 def _spaced(text: str) -> str:

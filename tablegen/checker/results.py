@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablegen.tools.llvm_mc import LlvmMc
 
 MNEMONIC = "the mnemonic"
+_CRASHES_KEPT = 5
 
 
 class Fault(Enum):
@@ -78,3 +79,8 @@ class CheckResult:
         self.groups[place] += 1
         if place not in self.examples or mismatch.is_firm > self.examples[place].is_firm:
             self.examples[place] = mismatch
+
+    def add_crash(self, asked: str) -> None:
+        self.crashes += 1
+        if len(self.crashing) < _CRASHES_KEPT:
+            self.crashing.append(asked)

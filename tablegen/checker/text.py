@@ -19,27 +19,33 @@ def result_lines(result: CheckResult, full: bool = False) -> Iterator[str]:
 
 def difference_lines(result: CheckResult, full: bool) -> Iterator[str]:
     """Yield the groups, with those that share a kind and an operand under one heading."""
-    alike = grouped(
-        ((not result.examples[place].is_firm, place.fault, place.operand), place)
-        for place, _ in result.groups.most_common()
-    )
+
+    def heading_of(place: Place) -> tuple[bool, Fault, str]:
+        is_loose = not result.examples[place].is_firm
+        return is_loose, place.fault, "" if is_loose and not full else place.operand
+
+    alike = grouped((heading_of(place), place) for place, _ in result.groups.most_common())
     totals = {key: sum(result.groups[place] for place in places) for key, places in alike.items()}
     for key in sorted(alike, key=lambda key: (key[0], list(Fault).index(key[1]), -totals[key])):
         (is_loose, fault, operand), places = key, alike[key]
         heading = f"{fault.value}{f', in {operand}' if operand else ''}{_LOOSE if is_loose else ''}"
-        yield f"{heading}: {totals[key]:,} in {count(len(places), 'instruction')}"
-        yield from _groups(result, places, len(places) if full else 1 if is_loose else _SHOWN)
+        names = {place.instruction for place in places}
+        yield f"{heading}: {totals[key]:,} in {count(len(names), 'instruction')}"
+        yield from _groups(result, places, len(places) if full else _SHOWN)
         yield ""
 
 
 def _groups(result: CheckResult, places: Sequence[Place], shown: int) -> Iterator[str]:
+    def named(place: Place) -> str:
+        return f"{place.instruction} ({result.groups[place]:,})"
+
     for place in places[:shown]:
         example = result.examples[place]
-        yield f"  {place.instruction} ({result.groups[place]:,}), such as {example.asked}"
+        yield f"  {named(place)}, such as {example.asked}"
         yield f"    here:    {example.ours}"
         yield f"    llvm-mc: {example.theirs}"
     if others := places[shown:]:
-        names = ", ".join(f"{p.instruction} ({result.groups[p]:,})" for p in others[:_NAMED])
+        names = ", ".join(map(named, others[:_NAMED]))
         more = f" and {len(others) - _NAMED:,} more" if len(others) > _NAMED else ""
         yield f"  also {names}{more}"
 
