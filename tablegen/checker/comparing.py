@@ -1,0 +1,183 @@
+"""Puts the same words and lines to a machine and to llvm-mc, and counts where they differ."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from tablegen.checker.blame import differing_operand, operand_at
+from tablegen.checker.results import CheckResult, Fault, Mismatch, Place
+from tablegen.checker.samples import Sample
+from tablegen.tools.llvm_mc import LlvmBytes, LlvmText, surviving
+from tablegen.tools.runnable import Runnable
+
+_Question = TypeVar("_Question", bytes, str)
+_Answer = TypeVar("_Answer")
+# Our text of a word, and its length.
+_Text: TypeAlias = tuple[str, int]
+
+UNREAD = "<unread>"
+_NOTHING = "no instruction"
+# In one batch. With more, something is wrong with the program, and halving would take hours.
+_MOST_CRASHES = 1_000
+# Parsing is slow, and most random words are the few instructions with the widest operands.
+_RANDOM_LINES = 200
+# LLVM's instruction may be longer than any that is described.
+_LONGEST = 16
+
+
+class Referee:
+    """Compares batches of samples, and adds what it finds to a result."""
+
+    def __init__(self, loaded: Runnable, machine: Any, result: CheckResult) -> None:
+        self._machine, self._result, self._llvm = machine, result, result.llvm
+        self._parcel, self._refusal = loaded.parcel, loaded.isa.AssemblyError
+        self._is_partial = machine.only is not None
+        self._random_lines = Counter[str]()
+
+    def compare(self, samples: Sequence[Sample]) -> None:
+        """Compare the text of each sample, and then the bytes of the texts that are right."""
+        result, lines = self._result, dict[str, bytes]()
+        differing: list[tuple[Sample, _Text | None, LlvmText | None]] = []
+        texts = {sample.code: self._text(sample.code) for sample in samples}
+        answers = self._disassembled(texts)
+        for sample in samples:
+            if sample.code not in answers:
+                result.add_crash(sample.code.hex())
+                continue
+            ours, theirs = texts[sample.code], answers[sample.code]
+            is_same = ours == (theirs and (theirs.text, theirs.size))
+            if theirs and not sample.form:
+                result.legal += 1
+                result.exact += is_same
+            if ours and UNREAD in ours[0]:
+                result.unread += 1
+            elif theirs and not ours and self._is_partial:
+                result.not_modelled += 1
+            elif not is_same:
+                differing.append((sample, ours, theirs))
+            elif ours:
+                lines |= dict.fromkeys(self._lines_of(sample, ours[0]), sample.code[: ours[1]])
+        llvms_own = (theirs.text for _, _, theirs in differing if theirs)
+        assembled = _asked(self._llvm.assemble, [*lines, *llvms_own])
+        for sample, ours, theirs in differing:
+            self._add_word(sample, ours, theirs, theirs and assembled.get(theirs.text))
+        self._compare_lines(lines, assembled)
+
+    def _lines_of(self, sample: Sample, text: str) -> list[str]:
+        """Return what to assemble for a word that both sides print as `text`."""
+        if sample.form is None:
+            self._random_lines[name := text.partition(" ")[0]] += 1
+            return [text] if self._random_lines[name] <= _RANDOM_LINES else []
+        own = sample.own_line()
+        return [text, _spaced(own)] if own and UNREAD not in own else [text]
+
+    def _text(self, code: bytes) -> _Text | None:
+        found = self._machine.disassemble(code, 0, self._llvm.aliases)
+        return (_spaced(found[0]), found[1]) if found else None
+
+    def _disassembled(self, texts: Mapping[bytes, _Text | None]) -> dict[bytes, LlvmText | None]:
+        """Return LLVM's answer for each word that does not crash it, given our own.
+
+        It gets as many bytes as we expect, and more only while it finds no instruction. Of several
+        instructions in a row, it tells the lengths only by encoding them again, which may fail.
+        """
+        answers: dict[bytes, LlvmText | None] = {}
+        waiting = {
+            code: ours[1] if ours else self._machine.length(code) or self._parcel
+            for code, ours in texts.items()
+        }
+        while waiting:
+            starts = {code: code[:size].ljust(size, b"\0") for code, size in waiting.items()}
+            found, waiting = _asked(self._llvm.disassemble, starts.values()), {}
+            for code, start in starts.items():
+                # An instruction that is cut short can crash it, so a crash is tried again too.
+                is_missed = texts[code] and start in found
+                longest = max(len(code), _LONGEST) if is_missed else len(code)
+                if not found.get(start) and len(start) < longest:
+                    waiting[code] = len(start) + self._parcel
+                elif start in found:
+                    answers[code] = found[start]
+        return answers
+
+    def _add_word(
+        self,
+        sample: Sample,
+        ours: _Text | None,
+        theirs: LlvmText | None,
+        back: LlvmBytes | None,
+    ) -> None:
+        """Add a word that is decoded otherwise. LLVM assembles its own text to `back`."""
+        text, size = ours or (_NOTHING, 0)
+        their_text, their_size = (theirs.text, theirs.size) if theirs else (_NOTHING, 0)
+        code = sample.code.ljust(their_size, b"\0")[: max(size, their_size)]
+        name = (text if ours else their_text).partition(" ")[0]
+        if size == their_size:
+            operand = differing_operand(self._machine.decode(code), text, their_text)
+            place = Place(Fault.TEXT, name, operand)
+        else:
+            fault = Fault.ONLY_HERE if ours else Fault.ONLY_LLVM
+            if ours and theirs:
+                fault = Fault.LENGTH
+                text, their_text = f"{text} ({size} bytes)", f"{their_text} ({their_size} bytes)"
+            place = Place(fault, name, "")
+            # A form's example comes first. If that differs too, the varied field is not to blame.
+            if place not in self._result.groups:
+                place = Place(fault, name, sample.field)
+        is_firm = theirs is None or (back is not None and back.fits(code[:their_size]))
+        self._result.add(place, Mismatch(code.hex(), text, their_text, is_firm))
+
+    def _compare_lines(
+        self, lines: Mapping[str, bytes], assembled: Mapping[str, LlvmBytes | None]
+    ) -> None:
+        """Compare the bytes of lines, each of which is a text of the given bytes."""
+        self._result.lines += len(lines)
+        differing = []
+        for line, code in lines.items():
+            if line not in assembled:
+                self._result.add_crash(line)
+                continue
+            theirs = assembled[line]
+            # A name that LLVM does not know is a symbol to it, which may need another encoding.
+            if theirs is None or (any(theirs.open) and len(theirs.data) != len(code)):
+                self._result.unanswered += 1
+                continue
+            try:
+                ours = self._machine.assemble(line)
+                if theirs.fits(ours):
+                    continue
+                fault, said = Fault.BYTES, ours.hex()
+                operand = self._differing_field(ours, theirs)
+            except self._refusal as refusal:
+                fault, said = Fault.REFUSED, refusal.reason
+                operand = operand_at(self._machine.decode(code), line, refusal.column - 1)
+            differing.append((Place(fault, line.partition(" ")[0], operand), line, said, theirs))
+        again = _asked(self._llvm.disassemble, (theirs.data for *_, theirs in differing))
+        for place, line, said, theirs in differing:
+            back = again.get(theirs.data)
+            # It never prints some spellings, and cannot print what is left to a fixup.
+            is_printed = self._text(lines[line]) == (line, len(lines[line]))
+            is_firm = not is_printed or any(theirs.open) or (back is not None and back.text == line)
+            self._result.add(place, Mismatch(line, said, theirs.data.hex(), is_firm))
+
+    def _differing_field(self, ours: bytes, theirs: LlvmBytes) -> str:
+        """Name the first field in which two encodings of one layout differ."""
+        if len(ours) != len(theirs.data):
+            return ""
+        filled = bytes(b | a & open_ for a, b, open_ in zip(ours, *theirs, strict=True))
+        own, other = self._machine.classify(ours), self._machine.classify(filled)
+        if not own or not other or own.layout != other.layout:
+            return ""
+        return next((name for name, v in own.fields.items() if other.fields.get(name) != v), "")
+
+
+def _asked(
+    ask: Callable[[Sequence[_Question]], list[_Answer]], questions: Iterable[_Question]
+) -> dict[_Question, _Answer]:
+    """Return the answer to each question but those that crash llvm-mc."""
+    distinct = list(dict.fromkeys(questions))
+    answers = surviving(ask, distinct, _MOST_CRASHES)[0] if distinct else {}
+    return {distinct[at]: answer for at, answer in answers.items()}
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
