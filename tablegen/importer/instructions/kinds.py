@@ -97,9 +97,9 @@ class KindLearner(RuleLearner):
             self.rules[:] = unknown_kind("", ()).rules
         kind.seen |= {word: seen for word, seen in self.seen.items() if seen is not HIDDEN}
         # What prints as something else here may show on another machine, or without aliases.
-        if unknown := frozenset(word for word in hidden if not self.rule_for(word)) if swept else ():
-            limit = BitLimit(self.free, frozenset(unknown))
-            self.rules.append(LearntRule((limit,), [UNREAD], min(unknown), min(unknown), parse=False))
+        if unknown := frozenset(word for word in hidden if not self.rule_for(word)):
+            limits = (BitLimit(self.free, unknown),) if swept else ()
+            self.rules.append(LearntRule(limits, [UNREAD], min(unknown), min(unknown), parse=False))
         kind.hidden = sorted(hidden)
 
     def correct(self) -> Asking[None]:

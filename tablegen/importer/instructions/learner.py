@@ -105,6 +105,7 @@ class RuleLearner:
 
     def refine(self) -> Asking[bool]:
         """Add rules until all that has been seen is right. Return whether that succeeded."""
+        old = set(self.rules)
         for _ in range(_PASSES):
             count = len(self._shapes)
             for word in list(self.seen):
@@ -117,8 +118,15 @@ class RuleLearner:
                     self._shapes.append(shape)
                     yield from self.add_rule(word)
             if len(self._shapes) == count:
+                self.drop_unused(set(self.rules) - old)
                 return True
         return False
+
+    def drop_unused(self, rules: set[LearntRule]) -> None:
+        """Drop those of some rules that later ones have taken all words from."""
+        if rules:
+            used = {self.rule_for(word) for word, seen in self.seen.items() if seen is not HIDDEN}
+            self.rules[:] = [rule for rule in self.rules if rule in used or rule not in rules]
 
     def add_rule(self, seed: int) -> Asking[None]:
         wrong = self.rule_for(seed)

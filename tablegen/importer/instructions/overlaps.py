@@ -36,8 +36,10 @@ def _pairs(prefixes: Sequence[_Prefix], used: int) -> Iterator[tuple[int, int]]:
     zeros = ones = 0
     for mask, value, _ in prefixes:
         zeros, ones = zeros | mask & ~value, ones | value
-    if len(prefixes) > _FEW and (telling := single_bits(zeros & ones & ~used)):
-        bit = max(telling, key=lambda bit: sum(bool(each.mask & bit) for each in prefixes))
+    telling = single_bits(zeros & ones & ~used) if len(prefixes) > _FEW else []
+    counts = {bit: sum(bool(each.mask & bit) for each in prefixes) for bit in telling}
+    # A pattern that lacks the bit goes to both sides, so splitting pays only if few do.
+    if counts and 2 * counts[bit := max(counts, key=counts.__getitem__)] > len(prefixes):
         for side in (0, bit):
             yield from _pairs([p for p in prefixes if not (p.value ^ side) & p.mask & bit], used | bit)
         return

@@ -30,6 +30,8 @@ class LlvmProcessors:
             each.text("Name"): self._features(each, "Features")
             for each in records.derived_from("Processor")
         }
+        # llvm-mc puts what -mattr names in lower case.
+        self.settable = [name for name in self.docs if name == name.lower()]
         self._conditions = cache(self._condition)
         self._everything = ""
         self._find_everything()

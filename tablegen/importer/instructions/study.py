@@ -286,6 +286,7 @@ class StudyLearner(RuleLearner):
                 gained = [w for w in self.seen if w & limit.mask in limit.values and within(rule.limits, w)]
                 if any(self.rule_for(word) is rule and self.seen[word] for word in gained):
                     rule.limits = limits
+        self.drop_unused(set(cases))
 
     def correct(self, words: Iterable[int]) -> Asking[None]:
         """Learn the cases of some words that are wrong."""

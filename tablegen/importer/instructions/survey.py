@@ -166,7 +166,7 @@ class Survey:
         self.questioner.progress("finding a word of each instruction")
         find(self.best, self._studies, 8)
         negated = {name[1:] for s in self._studies for c in s.needs for name in c if name[0] == "-"}
-        features = [f for f in self.target.machines.docs if f not in self.best.features | negated]
+        features = [f for f in self.target.machines.settable if f not in self.best.features | negated]
         probes = [(study, study.examples[0]) for study in self.homes]
         fullest_ = self._machine(self.best.cpu, self._harmless([], features, probes))
         for study in self.homes:
@@ -193,7 +193,7 @@ class Survey:
 
     def _single_features(self) -> list[LlvmMachine]:
         least = self._poorest()
-        return [self._machine(least.cpu, [f]) for f in self.target.machines.docs if f not in least.features]
+        return [self._machine(least.cpu, [f]) for f in self.target.machines.settable if f not in least.features]
 
     def _harmless(self, kept: list[str], features: Sequence[str], probes: Sequence[tuple[Study, int]]) -> list[str]:
         """Return `kept` with those `features` that take no instruction away."""

@@ -12,6 +12,7 @@ from tablegen.importer.records import LlvmRecord, Records
 
 # With fewer instructions, the records may be a sample that matches llvm-mc by chance.
 _FEWEST_OF_A_TARGET = 50
+_SAMPLE = 300
 
 
 def names_of(register: LlvmRecord) -> list[str]:
@@ -51,6 +52,7 @@ class LlvmTarget:
         patterns = [study.instruction.pattern for study in self.studies]
         if len({pattern.size for pattern in patterns}) < 2:
             return WordOrder(False)
+        patterns = patterns[:: len(patterns) // _SAMPLE + 1]
         return min(map(WordOrder, (False, True)), key=lambda each: len(overlapping(each, patterns)))
 
     def find_overlaps(self) -> None:
