@@ -1,7 +1,7 @@
 """Names the operand at which two texts part."""
 
 import re
-from os.path import commonprefix
+from itertools import zip_longest
 from typing import Any
 
 from tablegen.checker.results import MNEMONIC
@@ -9,7 +9,8 @@ from tablegen.checker.results import MNEMONIC
 
 def differing_operand(instruction: Any, ours: str, theirs: str) -> str:
     """Return the role of the first operand of `ours` that `theirs` has otherwise."""
-    at = len(commonprefix([f"{ours} ", f"{theirs} "]))
+    pairs = zip_longest(f"{ours} ", f"{theirs} ")
+    at = next(at for at, (own, other) in enumerate(pairs) if own != other)
     return operand_at(instruction, ours, at)
 
 

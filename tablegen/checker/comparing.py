@@ -1,35 +1,31 @@
 """Puts the same words and lines to a machine and to llvm-mc, and counts where they differ."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
 
+from tablegen.checker.asking import Oracle
 from tablegen.checker.blame import differing_operand, operand_at
 from tablegen.checker.results import CheckResult, Fault, Mismatch, Place
 from tablegen.checker.samples import Sample
-from tablegen.tools.llvm_mc import LlvmBytes, LlvmText, surviving
+from tablegen.tools.llvm_mc import LlvmBytes, LlvmText
 from tablegen.tools.runnable import Runnable
 
-_Question = TypeVar("_Question", bytes, str)
-_Answer = TypeVar("_Answer")
 # Our text of a word, and its length.
 _Text: TypeAlias = tuple[str, int]
 
 UNREAD = "<unread>"
 _NOTHING = "no instruction"
-# In one batch. With more, something is wrong with the program, and halving would take hours.
-_MOST_CRASHES = 1_000
 # Parsing is slow, and most random words are the few instructions with the widest operands.
 _RANDOM_LINES = 200
-# LLVM's instruction may be longer than any that is described.
-_LONGEST = 16
 
 
 class Referee:
     """Compares batches of samples, and adds what it finds to a result."""
 
     def __init__(self, loaded: Runnable, machine: Any, result: CheckResult) -> None:
-        self._machine, self._result, self._llvm = machine, result, result.llvm
+        self._machine, self._result = machine, result
+        self._llvm = Oracle(result.llvm, loaded.parcel)
         self._parcel, self._refusal = loaded.parcel, loaded.isa.AssemblyError
         self._is_partial = machine.only is not None
         self._random_lines = Counter[str]()
@@ -39,7 +35,9 @@ class Referee:
         result, lines = self._result, dict[str, bytes]()
         differing: list[tuple[Sample, _Text | None, LlvmText | None]] = []
         texts = {sample.code: self._text(sample.code) for sample in samples}
-        answers = self._disassembled(texts)
+        known = {code: ours[1] for code, ours in texts.items() if ours}
+        guessed = {c: self._machine.length(c) or self._parcel for c in texts if c not in known}
+        answers = self._llvm.first_instructions(known, guessed)
         for sample in samples:
             if sample.code not in answers:
                 result.add_crash(sample.code.hex())
@@ -58,7 +56,7 @@ class Referee:
             elif ours:
                 lines |= dict.fromkeys(self._lines_of(sample, ours[0]), sample.code[: ours[1]])
         llvms_own = (theirs.text for _, _, theirs in differing if theirs)
-        assembled = _asked(self._llvm.assemble, [*lines, *llvms_own])
+        assembled = self._llvm.assembled([*lines, *llvms_own])
         for sample, ours, theirs in differing:
             self._add_word(sample, ours, theirs, theirs and assembled.get(theirs.text))
         self._compare_lines(lines, assembled)
@@ -72,32 +70,8 @@ class Referee:
         return [text, _spaced(own)] if own and UNREAD not in own else [text]
 
     def _text(self, code: bytes) -> _Text | None:
-        found = self._machine.disassemble(code, 0, self._llvm.aliases)
+        found = self._machine.disassemble(code, 0, self._result.llvm.aliases)
         return (_spaced(found[0]), found[1]) if found else None
-
-    def _disassembled(self, texts: Mapping[bytes, _Text | None]) -> dict[bytes, LlvmText | None]:
-        """Return LLVM's answer for each word that does not crash it, given our own.
-
-        It gets as many bytes as we expect, and more only while it finds no instruction. Of several
-        instructions in a row, it tells the lengths only by encoding them again, which may fail.
-        """
-        answers: dict[bytes, LlvmText | None] = {}
-        waiting = {
-            code: ours[1] if ours else self._machine.length(code) or self._parcel
-            for code, ours in texts.items()
-        }
-        while waiting:
-            starts = {code: code[:size].ljust(size, b"\0") for code, size in waiting.items()}
-            found, waiting = _asked(self._llvm.disassemble, starts.values()), {}
-            for code, start in starts.items():
-                # An instruction that is cut short can crash it, so a crash is tried again too.
-                is_missed = texts[code] and start in found
-                longest = max(len(code), _LONGEST) if is_missed else len(code)
-                if not found.get(start) and len(start) < longest:
-                    waiting[code] = len(start) + self._parcel
-                elif start in found:
-                    answers[code] = found[start]
-        return answers
 
     def _add_word(
         self,
@@ -151,7 +125,7 @@ class Referee:
                 fault, said = Fault.REFUSED, refusal.reason
                 operand = operand_at(self._machine.decode(code), line, refusal.column - 1)
             differing.append((Place(fault, line.partition(" ")[0], operand), line, said, theirs))
-        again = _asked(self._llvm.disassemble, (theirs.data for *_, theirs in differing))
+        again = self._llvm.disassembled(theirs.data for *_, theirs in differing)
         for place, line, said, theirs in differing:
             back = again.get(theirs.data)
             # It never prints some spellings, and cannot print what is left to a fixup.
@@ -168,15 +142,6 @@ class Referee:
         if not own or not other or own.layout != other.layout:
             return ""
         return next((name for name, v in own.fields.items() if other.fields.get(name) != v), "")
-
-
-def _asked(
-    ask: Callable[[Sequence[_Question]], list[_Answer]], questions: Iterable[_Question]
-) -> dict[_Question, _Answer]:
-    """Return the answer to each question but those that crash llvm-mc."""
-    distinct = list(dict.fromkeys(questions))
-    answers = surviving(ask, distinct, _MOST_CRASHES)[0] if distinct else {}
-    return {distinct[at]: answer for at, answer in answers.items()}
 
 
 def _spaced(text: str) -> str:

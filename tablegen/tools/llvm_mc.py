@@ -19,6 +19,7 @@ _Question = TypeVar("_Question")
 _Answer = TypeVar("_Answer")
 
 _MOST_AT_ONCE = 100_000
+_SEARCHED_AT_ONCE = 1_000
 _SECONDS = 300
 # An instruction's text is followed by a comment mark and then by these. Lines of just a comment
 # start with spaces.
@@ -97,6 +98,22 @@ class LlvmMc:
         batches = (codes[at : at + _MOST_AT_ONCE] for at in range(0, len(codes), _MOST_AT_ONCE))
         return [answer for batch in batches for answer in self._disassemble(batch)]
 
+    def crashing(self, codes: Sequence[bytes]) -> set[bytes]:
+        """Return those that are seen to crash the disassembler, at the cost of one run for each.
+
+        Where many do, that is far quicker than `surviving`, which still has to find any others.
+        """
+        found, at = set(), 0
+        while some := codes[at : at + _SEARCHED_AT_ONCE]:
+            # A crash loses the output but not the messages, so a mistake marks each code's turn.
+            done = self._attempt([f"?\n{_block(code)}" for code in some], "-disassemble")
+            reached = len(_REFUSED.findall(done.stderr))
+            if reached and done.returncode not in (0, 1):
+                some = some[:reached]
+                found.add(some[-1])
+            at += len(some)
+        return found
+
     def _disassemble(self, codes: Sequence[bytes]) -> list[LlvmText | None]:
         lines = list(map(_block, codes))
         done = self._run(lines, "-disassemble", "--show-inst")
@@ -156,6 +173,12 @@ class LlvmMc:
             return list(path.read_bytes().split(_MARK.encode())[1:-1])
 
     def _run(self, lines: Sequence[str], *options: str) -> subprocess.CompletedProcess[str]:
+        done = self._attempt(lines, *options)
+        if done.returncode not in (0, 1) or (done.returncode and "<stdin>:" not in done.stderr):
+            raise self._failure("failed" if done.returncode == 1 else "crashed", done.stderr)
+        return done
+
+    def _attempt(self, lines: Sequence[str], *options: str) -> subprocess.CompletedProcess[str]:
         command = [self.program, f"-triple={self.triple}", *options]
         command += [f"-mcpu={self.cpu}"] if self.cpu else []
         command += [f"-mattr={self.features}"] if self.features else []
@@ -180,8 +203,6 @@ class LlvmMc:
             output.seek(0)
             messages.seek(0)
             stdout, stderr = (file.read().decode(errors="replace") for file in (output, messages))
-        if status not in (0, 1) or (status and not stderr.count("<stdin>:")):
-            raise self._failure("failed" if status == 1 else "crashed", stderr)
         return subprocess.CompletedProcess(command, status, stdout, stderr)
 
     def _failure(self, what: str, messages: str = "") -> LlvmCrashed:

@@ -21,7 +21,8 @@ instruction_set:
     x: [zero, ra, sp, gp, tp, t0, t1, t2, s0, s1, a0, a1, a2, a3, a4, a5, a6, a7,
         s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, t3, t4, t5, t6]
   layouts:
-    R: {bytes: 4, fixed: {6:0: 0x33}, fields: {f7: 31:25, rs2: 24:20, rs1: 19:15, f3: 14:12, rd: 11:7}}
+    R: {bytes: 4, fixed: {6:0: 0x33},
+        fields: {f7: 31:25, rs2: 24:20, rs1: 19:15, f3: 14:12, rd: 11:7}}
     I: {bytes: 4, fixed: {6:0: 0x03}, fields: {imm: 31:20, rs1: 19:15, f3: 14:12, rd: 11:7}}
     U: {bytes: 4, fixed: {6:0: 0x17}, fields: {upper: 31:12, rd: 11:7}}
   instructions:
