@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import tablegen
+from measure import bundled
 from measure.compare import ROOT, Ours, differences
 from measure.folders import Answers, Folder, folder_names, load_folder
 from measure.llvm import LLVM, MeasureError, expect
@@ -37,6 +38,10 @@ _LABELS = {
 _EXIT_STATUS = {Outcome.AGREES: 0, Outcome.EXCUSED: 0, Outcome.DIFFERS: 1, Outcome.FAILED: 2}
 
 
+def _subjects() -> list[str]:
+    return [*folder_names(), bundled.NAME]
+
+
 def _parser(releases: Sequence[Any]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m measure", description=__doc__)
     parser.add_argument(
@@ -53,9 +58,9 @@ def _parser(releases: Sequence[Any]) -> argparse.ArgumentParser:
     parser.add_argument(
         "--only",
         action="append",
-        choices=folder_names(),
+        choices=_subjects(),
         metavar="FOLDER",
-        help=f"one of {', '.join(folder_names())}; may be repeated",
+        help=f"one of {', '.join(_subjects())}; may be repeated",
     )
     parser.add_argument(
         "--source", type=Path, metavar="DIR", help="that LLVM's source, to try the importer on"
@@ -93,6 +98,15 @@ def _compare(folder: Folder, answers: Answers, ours: Ours, full: bool) -> Outcom
     return outcome
 
 
+def _check(llvm: LLVM, full: bool) -> Outcome:
+    outcome = Outcome.AGREES
+    for (heading, *lines), expected, others in bundled.checked(llvm, full):
+        print(f"  {heading}", *(f"    {line}".rstrip() for line in lines), sep="\n", flush=True)
+        if expected or others:
+            outcome = max(outcome, Outcome.DIFFERS if others else Outcome.EXCUSED)
+    return outcome
+
+
 def _run(args: argparse.Namespace, releases: Sequence[Any]) -> int:
     expect(not args.stored or args.llvm.isdecimal(), "--stored takes the number of a release")
     expect(not (args.stored and args.source), "--source needs an installed LLVM, not --stored")
@@ -103,14 +117,16 @@ def _run(args: argparse.Namespace, releases: Sequence[Any]) -> int:
     print(f"{subject} against the tables of llvm={ours.release}")
 
     outcomes = {}
-    for name in args.only or folder_names():
-        folder = load_folder(name)
+    for name in args.only or _subjects():
+        folder = None if name == bundled.NAME else load_folder(name)
         print(f"\n{name}", flush=True)
-        if release < folder.oldest:
-            print(f"  not measured before LLVM {folder.oldest}")
+        if release < (oldest := folder.oldest if folder else bundled.OLDEST):
+            print(f"  not measured before LLVM {oldest}")
             continue
         try:
-            if answers := _answers(folder, llvm, release, args.write):
+            if llvm and not folder:
+                outcomes[name] = _check(llvm, args.full)
+            elif folder and (answers := _answers(folder, llvm, release, args.write)):
                 outcomes[name] = _compare(folder, answers, ours, args.full)
             else:
                 print("  nothing is stored")

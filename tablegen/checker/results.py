@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tablegen.tools.llvm_mc import LlvmMc
 
 MNEMONIC = "the mnemonic"
-_CRASHES_KEPT = 5
+_CRASHES_KEPT = 3
 
 
 class Fault(Enum):

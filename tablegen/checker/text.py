@@ -1,7 +1,7 @@
 """Lays out the result of a check."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tablegen.checker.results import CheckResult, Fault, Place
 from tablegen.grouping import grouped
@@ -29,25 +29,25 @@ def difference_lines(result: CheckResult, full: bool) -> Iterator[str]:
     for key in sorted(alike, key=lambda key: (key[0], list(Fault).index(key[1]), -totals[key])):
         (is_loose, fault, operand), places = key, alike[key]
         heading = f"{fault.value}{f', in {operand}' if operand else ''}{_LOOSE if is_loose else ''}"
-        names = {place.instruction for place in places}
-        yield f"{heading}: {totals[key]:,} in {count(len(names), 'instruction')}"
-        yield from _groups(result, places, len(places) if full else _SHOWN)
+        named = grouped((place.instruction, place) for place in places)
+        yield f"{heading}: {totals[key]:,} in {count(len(named), 'instruction')}"
+        yield from _instructions(result, named, len(named) if full else _SHOWN)
         yield ""
 
 
-def _groups(result: CheckResult, places: Sequence[Place], shown: int) -> Iterator[str]:
-    def named(place: Place) -> str:
-        return f"{place.instruction} ({result.groups[place]:,})"
-
-    for place in places[:shown]:
+def _instructions(
+    result: CheckResult, named: Mapping[str, Sequence[Place]], shown: int
+) -> Iterator[str]:
+    counts = Counter({name: sum(result.groups[p] for p in named[name]) for name in named})
+    ranked = [(f"{name} ({number:,})", named[name][0]) for name, number in counts.most_common()]
+    for label, place in ranked[:shown]:
         example = result.examples[place]
-        yield f"  {named(place)}, such as {example.asked}"
+        yield f"  {label}, such as {example.asked}"
         yield f"    here:    {example.ours}"
         yield f"    llvm-mc: {example.theirs}"
-    if others := places[shown:]:
-        names = ", ".join(map(named, others[:_NAMED]))
+    if others := [label for label, _ in ranked[shown:]]:
         more = f" and {len(others) - _NAMED:,} more" if len(others) > _NAMED else ""
-        yield f"  also {names}{more}"
+        yield f"  also {', '.join(others[:_NAMED])}{more}"
 
 
 def summary_lines(result: CheckResult) -> Iterator[str]:
