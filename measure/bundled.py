@@ -25,13 +25,17 @@ class Checked(NamedTuple):
     revision: str
     triple: str
     mattr: str = ""
+    features: str = ""
 
 
 MACHINES = [
     Checked("riscv", "rv32gc", "riscv32", "+m,+a,+f,+d,+c"),
     Checked("riscv", "rv64gc", "riscv64", "+m,+a,+f,+d,+c"),
     Checked("riscv", "rva23u64", "riscv64", "+rva23u64"),
-    *(Checked("amdgpu", cpu, "amdgcn") for cpu in ("gfx900", "gfx942", "gfx1100", "gfx1200")),
+    Checked("amdgpu", "gfx942", "amdgcn"),
+    Checked("amdgpu", "gfx1100", "amdgcn"),
+    # Without this feature, LLVM cannot name the high half of a register.
+    Checked("amdgpu", "gfx1200", "amdgcn", "+real-true16", "+real-true16"),
 ]
 # The instructions of docs/amdgpu/instructions.md's "Differences from LLVM".
 _ON_PURPOSE = {
@@ -51,8 +55,9 @@ def checked(llvm: LLVM, full: bool) -> Iterator[tuple[list[str], int, int]]:
     """Yield each machine's report, and how many differences are expected and how many are not."""
     for machine in MACHINES:
         program = LlvmMc(str(llvm.prefix / "bin" / "llvm-mc"), machine.triple, "", machine.mattr)
+        source = str(ROOT / "definitions" / machine.source)
         try:
-            result = check(str(ROOT / "definitions" / machine.source), program, machine.revision)
+            result = check(source, program, machine.revision, [machine.features])
         except TablegenError as failure:
             raise MeasureError(str(failure)) from None
         others = Counter(

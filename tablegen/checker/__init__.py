@@ -34,7 +34,7 @@ def check(
     """Compare one machine of some definitions with `llvm`, on every form and on random `words`.
 
     `on` and `features` choose the machine, as for `disasm`. If `llvm` has no `cpu`, it gets the
-    revision's name if it knows that. `progress` is given the result so far, after each batch.
+    revision's name if it knows that. `progress` is given the result so far, now and then.
     Raises `TablegenError`.
     """
     if not (version := llvm.version()):
@@ -47,11 +47,11 @@ def check(
     if complaints := llvm.unknown_names():
         raise error(f"'{llvm.program}' says that {printable(complaints[0])}", None, *complaints[1:])
 
+    progress(result := CheckResult(revision, llvm, version))
     described = load(source, defines).instruction_set()
     assert described  # Or it would not have been runnable.
     has, base = (each.name for each in machine.features), machines.base_of(revision)
     sampler = Sampler(described.narrowed([revision]), base, has, loaded.isa.MAX_BYTES, seed)
-    result = CheckResult(revision, llvm, version)
 
     def of_forms() -> Iterator[Sample]:
         for form in sampler.forms:

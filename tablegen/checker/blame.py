@@ -19,7 +19,9 @@ def operand_at(instruction: Any, text: str, at: int) -> str:
     start = len(text.partition(" ")[0])
     if at <= start:
         return MNEMONIC
-    for pieces in (instruction.operands, instruction.modifiers):
+    # Bytes may not decode by themselves, if they could be the start of a longer instruction.
+    sorts = (instruction.operands, instruction.modifiers) if instruction else ()
+    for pieces in sorts:
         end = start
         for piece in pieces:
             # An alias leaves some out, and may spell others in its own way.

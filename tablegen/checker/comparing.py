@@ -86,7 +86,7 @@ class Referee:
         code = sample.code.ljust(their_size, b"\0")[: max(size, their_size)]
         name = (text if ours else their_text).partition(" ")[0]
         if size == their_size:
-            operand = differing_operand(self._machine.decode(code), text, their_text)
+            operand = differing_operand(self._machine.decode(sample.code), text, their_text)
             place = Place(Fault.TEXT, name, operand)
         else:
             fault = Fault.ONLY_HERE if ours else Fault.ONLY_LLVM

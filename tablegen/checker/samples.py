@@ -83,7 +83,8 @@ class Sampler:
         for word in self._mixed(example, free, mask):
             words.setdefault(word, "")
         for word, name in words.items():
-            yield Sample((word & s.CODE).to_bytes(self._size, "little"), whole, word, name)
+            code = (word % (1 << 8 * self._size)).to_bytes(self._size, "little")
+            yield Sample(code, whole, word, name)
 
     def _values(self, form: Form, places: s.Bits) -> Iterable[int]:
         top = 1 << len(places)

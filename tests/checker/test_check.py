@@ -1,17 +1,20 @@
 """`check` finds each kind of mistake in a few RISC-V instructions, and none where there is none."""
 
 import re
-import shutil
 import sys
 
 import pytest
 
+from measure import bundled
+from measure.__main__ import main as measure
 from tablegen.checker import check
 from tablegen.checker.results import Fault
+from tablegen.checker.text import result_lines
 from tablegen.cli import main
 from tablegen.tools.llvm_mc import LlvmMc
+from tests.support import needs_llvm
 
-pytestmark = pytest.mark.skipif(not shutil.which("llvm-mc-22"), reason="needs llvm-mc-22")
+pytestmark = needs_llvm
 
 RIGHT = """\
 instruction_set:
@@ -198,6 +201,49 @@ def test_a_word_that_crashes_llvm_is_named_and_the_others_are_checked(run, tmp_p
     assert status == 1
     assert "Crashed llvm-mc: 1, such as 3395f501\n" in out
     assert "wrong text, in imm: " in out
+
+
+def test_llvms_own_crashes_are_told_from_those_of_a_word_that_is_cut_short(tmp_path):
+    """The source 255 asks for a literal. LLVM dies if that is missing, as it always is in VOP3."""
+    (tmp_path / "moves.yaml").write_text("""\
+instruction_set:
+  revisions: [{name: gfx900}]
+  registers: {s: '=[f"s{n}" for n in range(102)]'}
+  layouts:
+    Short: {bytes: 4, fixed: {31:8: 0xBE8000}, fields: {src: 7:0}}
+    Long: {bytes: 8, fixed: {63:40: 0, 31:0: 0xD1410000}, fields: {src: 39:32}}
+  instructions:
+    - {name: s_mov_b32, layout: Short, syntax: "s0, {s(src)}"}
+    - {name: v_mov_b32_e64, layout: Long, syntax: "v0, {s(src)}"}
+""")
+    result = check(str(tmp_path / "moves.yaml"), LlvmMc("llvm-mc-22", "amdgcn"), words=0)
+    assert result.crashing == ["000041d1ff000000"]
+    assert {place.fault for place in result.groups} == {Fault.ONLY_LLVM}
+
+
+def test_the_words_that_crash_llvm_are_found_in_turn():
+    codes = [bytes.fromhex(f"000041d1{src}000000") for src in ("01", "ff", "02")]
+    codes.append(bytes.fromhex("010041d1ff000000"))
+    assert LlvmMc("llvm-mc-22", "amdgcn", "gfx900").crashing(codes) == {codes[1], codes[3]}
+
+
+def test_a_word_that_llvm_does_not_assemble_back_is_told_apart(tmp_path):
+    """Bits 20:16 of `ldar` should be ones. LLVM decodes any, and assembles only those."""
+    (tmp_path / "ldar.yaml").write_text("""\
+instruction_set:
+  layouts: {Load: {bytes: 4, fixed: {31:21: 0x646, 15:0: 0xFC20}, fields: {ones: 20:16}}}
+  instructions: [{name: ldar, layout: Load, syntax: "x0, [x1]{'' if ones == 31 else null}"}]
+""")
+    result = check(str(tmp_path / "ldar.yaml"), LlvmMc("llvm-mc-22", "aarch64"), words=0)
+    heading = "decoded only by llvm-mc, where llvm-mc contradicts itself: 31 in 1 instruction"
+    assert next(result_lines(result)) == heading
+
+
+def test_the_measuring_command_runs_it(described, monkeypatch, capsys):
+    machine = bundled.Checked(described({"signed(imm)": "imm"}), "rv32", "riscv32")
+    monkeypatch.setattr(bundled, "MACHINES", [machine])
+    assert measure(["22", "--only=check"]) == 1
+    assert "\n    wrong text, in imm: " in capsys.readouterr().out
 
 
 def test_progress_is_shown_on_a_terminal_and_then_erased(run, monkeypatch):
