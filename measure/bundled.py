@@ -10,7 +10,7 @@ from measure.compare import ROOT
 from measure.llvm import LLVM, MeasureError
 from tablegen import TablegenError
 from tablegen.checker import check
-from tablegen.checker.results import CheckResult, Fault, Place
+from tablegen.checker.results import CheckResult, Fault, FaultGroup
 from tablegen.checker.text import difference_lines, summary_lines
 from tablegen.tools.llvm_mc import LlvmMc
 
@@ -37,18 +37,30 @@ MACHINES = [
     # Without this feature, LLVM cannot name the high half of a register.
     Checked("amdgpu", "gfx1200", "amdgcn", "+real-true16", "+real-true16"),
 ]
-# The instructions of docs/amdgpu/instructions.md's "Differences from LLVM".
-_ON_PURPOSE = {
-    Fault.ONLY_HERE: r"buffer_wbinvl1(_vol)?",
-}
+# What docs/amdgpu/instructions.md lists under "Differences from LLVM".
+_ON_PURPOSE = [
+    # Only AMD's XML has them.
+    (Fault.ONLY_HERE, r"s_set_valu_coexec_mode|v_(readfirstlane|swap|accvgpr_mov)_b32_e64"),
+    # Stray bits.
+    (Fault.ONLY_HERE, r"buffer_wbinvl1(_vol)?|v_cvt_(pk_)?f32_(fp|bf)8_sdwa"),
+    (Fault.ONLY_HERE, r"v_permlanex?16_var_b32|image_bvh(64)?_intersect_ray"),
+    # A result in `a` registers.
+    (Fault.ONLY_HERE, r"global_atomic_add_f32"),
+    # A vector source.
+    (Fault.ONLY_LLVM, r"v_s_\w+"),
+]
 
 
-def _is_expected(machine: Checked, result: CheckResult, place: Place) -> bool:
+def _is_expected(machine: Checked, result: CheckResult, place: FaultGroup) -> bool:
     """AMDGPU's set follows LLVM only on bytes that LLVM can assemble back."""
     if machine.source != "amdgpu":
         return False
-    is_listed = re.fullmatch(_ON_PURPOSE.get(place.fault, ""), place.instruction)
-    return bool(is_listed) or not result.examples[place].is_firm
+    if not result.examples[place].is_firm:
+        return True
+    return any(
+        fault is place.fault and re.fullmatch(names, place.instruction)
+        for fault, names in _ON_PURPOSE
+    )
 
 
 def checked(llvm: LLVM, full: bool) -> Iterator[tuple[list[str], int, int]]:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from tablegen.checker.asking import Oracle
 from tablegen.checker.blame import differing_operand, operand_at
-from tablegen.checker.results import CheckResult, Fault, Mismatch, Place
+from tablegen.checker.results import CheckResult, Fault, FaultGroup, Mismatch
 from tablegen.checker.samples import Sample
 from tablegen.tools.llvm_mc import LlvmBytes, LlvmText
 from tablegen.tools.runnable import Runnable
@@ -87,16 +87,16 @@ class Referee:
         name = (text if ours else their_text).partition(" ")[0]
         if size == their_size:
             operand = differing_operand(self._machine.decode(sample.code), text, their_text)
-            place = Place(Fault.TEXT, name, operand)
+            place = FaultGroup(Fault.TEXT, name, operand)
         else:
             fault = Fault.ONLY_HERE if ours else Fault.ONLY_LLVM
             if ours and theirs:
                 fault = Fault.LENGTH
                 text, their_text = f"{text} ({size} bytes)", f"{their_text} ({their_size} bytes)"
-            place = Place(fault, name, "")
+            place = FaultGroup(fault, name, "")
             # A form's example comes first. If that differs too, the varied field is not to blame.
             if place not in self._result.groups:
-                place = Place(fault, name, sample.field)
+                place = FaultGroup(fault, name, sample.field)
         is_firm = theirs is None or (back is not None and back.fits(code[:their_size]))
         self._result.add(place, Mismatch(code.hex(), text, their_text, is_firm))
 
@@ -124,7 +124,9 @@ class Referee:
             except self._refusal as refusal:
                 fault, said = Fault.REFUSED, refusal.reason
                 operand = operand_at(self._machine.decode(code), line, refusal.column - 1)
-            differing.append((Place(fault, line.partition(" ")[0], operand), line, said, theirs))
+            differing.append(
+                (FaultGroup(fault, line.partition(" ")[0], operand), line, said, theirs)
+            )
         again = self._llvm.disassembled(theirs.data for *_, theirs in differing)
         for place, line, said, theirs in differing:
             back = again.get(theirs.data)

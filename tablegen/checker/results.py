@@ -22,7 +22,7 @@ class Fault(Enum):
     REFUSED = "assembled only by llvm-mc"
 
 
-class Place(NamedTuple):
+class FaultGroup(NamedTuple):
     """What the differences of one group share. `operand` is empty if no one operand is to blame."""
 
     fault: Fault
@@ -61,8 +61,8 @@ class CheckResult:
     revision: str
     llvm: LlvmMc
     version: str
-    groups: Counter[Place] = field(default_factory=Counter)
-    examples: dict[Place, Mismatch] = field(default_factory=dict)
+    groups: Counter[FaultGroup] = field(default_factory=Counter)
+    examples: dict[FaultGroup, Mismatch] = field(default_factory=dict)
     forms: int = 0
     form_words: int = 0
     random_words: int = 0
@@ -75,7 +75,7 @@ class CheckResult:
     crashes: int = 0
     crashing: list[str] = field(default_factory=list)
 
-    def add(self, place: Place, mismatch: Mismatch) -> None:
+    def add(self, place: FaultGroup, mismatch: Mismatch) -> None:
         self.groups[place] += 1
         if place not in self.examples or mismatch.is_firm > self.examples[place].is_firm:
             self.examples[place] = mismatch

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from tablegen.checker.results import CheckResult, Fault, Place
+from tablegen.checker.results import CheckResult, Fault, FaultGroup
 from tablegen.grouping import grouped
 from tablegen.text import count, printable
 
@@ -20,7 +20,7 @@ def result_lines(result: CheckResult, full: bool = False) -> Iterator[str]:
 def difference_lines(result: CheckResult, full: bool) -> Iterator[str]:
     """Yield the groups, with those that share a kind and an operand under one heading."""
 
-    def heading_of(place: Place) -> tuple[bool, Fault, str]:
+    def heading_of(place: FaultGroup) -> tuple[bool, Fault, str]:
         is_loose = not result.examples[place].is_firm
         return is_loose, place.fault, "" if is_loose and not full else place.operand
 
@@ -36,7 +36,7 @@ def difference_lines(result: CheckResult, full: bool) -> Iterator[str]:
 
 
 def _instructions(
-    result: CheckResult, named: Mapping[str, Sequence[Place]], shown: int
+    result: CheckResult, named: Mapping[str, Sequence[FaultGroup]], shown: int
 ) -> Iterator[str]:
     counts = Counter({name: sum(result.groups[p] for p in named[name]) for name in named})
     ranked = [(f"{name} ({number:,})", named[name][0]) for name, number in counts.most_common()]

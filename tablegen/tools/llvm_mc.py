@@ -80,7 +80,7 @@ class LlvmMc:
             return not replace(self, cpu=name, features="").unknown_names()
         except LlvmCrashed as failure:
             # Some targets give up without a processor. Any other failure is for the next run.
-            return "is not a recognized processor" not in str(failure)
+            return not re.search("not a recognized processor|unable to get target", str(failure))
 
     def version(self) -> str:
         """Return its release, such as `19.1.7`, or nothing if it does not say."""
