@@ -197,7 +197,9 @@ _INSTRUCTION_SET = {
     "instructions.special_case_of": "Instructions that match its bytes too. It wins over them.",
     "instructions.reads": "Registers that it reads, and the text does not show.",
     "instructions.writes": "Registers that it writes, and the text does not show.",
-    "instructions.effects": "Any of load, store, branch, call, return, exit, trap and barrier.",
+    "instructions.effects": (
+        "Any of load, store, branch, call, return, exit, trap, barrier and unstated."
+    ),
     "instructions.falls_through": "Whether the next instruction may run after it.",
     "instructions.identity": "What it is called on every base, so that a diff can show a renaming.",
     "instructions.family": "Its group in tables, diffs and pages.",
