@@ -63,3 +63,11 @@ def test_effects_say_that_they_are_not_all_stated(machine):
 
 def test_stating_the_rest_of_the_effects_breaks_nothing(tmp_path):
     assert compared(tmp_path, SET, SET.replace("[load, unstated]", "load")).returncode == 0
+
+
+def test_a_label_is_refused_where_it_may_be_a_target(tmp_path):
+    (tmp_path / "set.yaml").write_text(SET)
+    (tmp_path / "p.s").write_text("sys 0, end\nld 0, end\nend:")
+    errors = run_tablegen("asm", tmp_path / "set.yaml", tmp_path / "p.s", "--hex").stderr
+    assert errors.count("error:") == 1
+    assert "p.s:2:7: error: the description does not say whether ld goes to this label" in errors

@@ -327,3 +327,7 @@ class Pending(OperatorTail):
         if jumps and found.target is None:
             note = "give it a target() in its syntax, so that a label can stand there"
             raise LineError(f"the description does not say where {found.mnemonic} goes", at, note)
+        if effect.UNSTATED in found.effects and found.target is None:
+            note = "give it a target() in its syntax, or take 'unstated' out of its effects"
+            message = f"the description does not say whether {found.mnemonic} goes to this label"
+            raise LineError(message, at, note)
