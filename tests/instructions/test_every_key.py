@@ -285,7 +285,7 @@ CALLS = [
     "signed(field=a|b)",
     "float(field=1|2; exponent=2|3; exact=false|true; bits=8|9)",
     "target(field=a|b; scale=1|2; plus=0|4; absolute=false|true; signed=true|false;"
-    " address_bits=64|16)",
+    " address_bits=64|16; align=1|4)",
 ]
 
 

@@ -107,6 +107,7 @@ def test_numbers_off_the_line_are_refused(machine):
     ("syntax", "message"),
     [
         ("{q + 1}", "which 64 bits do not hold"),
+        ("{q[31:16] * 128 + q[6:0]}", "has 128 pairs of a and b here, and may have 64"),
         ("{h * h}", "this reads 16 bits"),
         ("{h - h[0]}", "this reads 16 bits"),
         ("{unsigned(h * 2, 16)}", "too far to tell apart in 16 bits"),

@@ -171,7 +171,7 @@ def test_a_block_of_too_many_is_refused_at_its_place(command, key, message):
 
 def test_a_spent_budget_ends_the_run(tmp_path, monkeypatch):
     monkeypatch.setattr(tablegen.limits, "COMBINATIONS", 20_000)
-    rows = (f"{{{GO}, layout: Long, syntax: '{{imm[11:0] * {n}}}'}}" for n in (2, 3, 4))
+    rows = (f"{{{GO}, layout: Long, syntax: '{{imm[11:0] ^ {n}}}'}}" for n in (2, 3, 4))
     listed = ", ".join(row.replace("layout: Pair, ", "") for row in rows)
     with pytest.raises(tablegen.TablegenError) as failure:
         loaded(tmp_path, f"  instructions: [{listed}]\n")

@@ -122,3 +122,14 @@ def test_unknown_bytes_are_skipped_as_in_python(visit, tmp_path):
     assert len(expected) == 4
     for data in expected:
         page.get_by_role("gridcell", name=data, exact=True).wait_for()
+
+
+def test_lines_and_formats_print_as_in_python(visit, tmp_path):
+    (source := tmp_path / "set.yaml").write_text(
+        "instruction_set:\n  layouts: {L: {bytes: 2, fields: {n: 15:0}}}\n  instructions:\n"
+        "    - {name: i, layout: L, syntax: '{3 - 5 * signed(n):+#08X}, {unsigned(-n, 32):o}'}"
+    )
+    page, values = visit(site_of(source, tmp_path), "view=decode"), [0, 1, -2, -0x8000]
+    codes = [n.to_bytes(2, "little", signed=True) for n in values]
+    texts = [f"i {3 - 5 * n:+#08X}, {-(n % 2**16) % 2**32:o}" for n in values]
+    assert decoded_in(page, "default", [], codes) == [(text, 2) for text in texts]

@@ -10,10 +10,19 @@ from tablegen.evaluate.instructions.choices import Known, possible_values, tabul
 from tablegen.evaluate.instructions.formulas import Environment, Formula, Unknown, unknown_bits
 from tablegen.expressions.values import show
 from tablegen.model.instructions.styles import style_of
-from tablegen.model.instructions.syntax import ILLEGAL, Style, Syntax, Trees, check_text
+from tablegen.model.instructions.syntax import (
+    ILLEGAL,
+    Style,
+    Syntax,
+    Trees,
+    check_text,
+    children_of,
+)
 
 # A field with no more values than this is looked up, which is quicker.
 _FEW_VALUES = 256
+# The parser tries them in turn, and the search for ambiguities tries each pair.
+_MOST_LINES = 64
 
 
 class _NoLineError(Exception):
@@ -32,9 +41,11 @@ def value_tree(
         ends = [[*inputs[0][:at], x, *inputs[0][at + 1 :]] for x in (0, 1)]
         make = partial(_line, trees, style, field)
         try:
-            return tabulate_at(trees, [formulas[0], *formulas], ends + inputs[1:], known, make)
+            return _few(
+                tabulate_at(trees, [formulas[0], *formulas], ends + inputs[1:], known, make)
+            )
         except _NoLineError as reason:
-            if needs_line or possible_values(field.bits, known) is None:
+            if needs_line or possible_values(unknown_bits(inputs[0]), known) is None:
                 raise UnplacedError(reason.args[0]) from None
     if needs_line and unknown_bits(inputs[0]):
         raise UnplacedError(f"':{style}' can print only a * field + b; ':#x' can print any number")
@@ -71,6 +82,15 @@ def _line(trees: Trees, style: Style, field: Unknown, plus: Any, at_one: Any, *b
     if not wrap and (max(~lowest, highest) >> 63 if lowest < 0 else highest >> 64):
         raise _NoLineError(f"{span}, which 64 bits do not hold; use signed() or unsigned()")
     return number
+
+
+def _few(lines: Syntax) -> Syntax:
+    if (count := len(set(children_of(lines)) - {ILLEGAL})) > _MOST_LINES:
+        raise _NoLineError(
+            f"a * field + b has {count} pairs of a and b here, and may have {_MOST_LINES};"
+            " if the fields are parts of one number, make them one field"
+        )
+    return lines
 
 
 def _width(bits: Any) -> int:
