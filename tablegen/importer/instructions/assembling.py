@@ -1,14 +1,15 @@
 """Asks LLVM's assembler which encoding a text means, and where a branch goes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from tablegen.grouping import grouped_by
+from tablegen.grouping import grouped, grouped_by
 from tablegen.importer.instructions.asking import LlvmMachine, Questioner
 from tablegen.importer.instructions.encodings import SPARE
-from tablegen.importer.instructions.gates import Witness
+from tablegen.importer.instructions.gates import hosts
 from tablegen.importer.instructions.regions import random_within
-from tablegen.importer.instructions.rules import UNREAD, KindUse, LearntRule, Scaled, share_within
+from tablegen.importer.instructions.rules import UNREAD, BitLimit, KindUse, LearntKind, LearntRule, Scaled, within
 from tablegen.importer.instructions.study import Study
 from tablegen.tools.llvm_mc import LlvmMc, surviving
 
@@ -26,51 +27,94 @@ def read_bits(rule: LearntRule) -> int:
         if isinstance(part, KindUse):
             own = 0
             for each in part.kind.rules:
-                own |= read_bits(each) | sum({limit.mask for limit in each.limits[:1]})
+                own |= read_bits(each)
             mask |= part.packed.mask if part.kind.names else part.packed.put(own)
         elif not isinstance(part, str):
             mask |= part.mask
     return mask
 
 
-def find_second_encodings(
-    questioner: Questioner, home: LlvmMachine, asked: Sequence[Witness]
-) -> None:
-    """Mark the rules whose text LLVM assembles to other bytes, and learn what spare bits hold."""
-    trials = [
-        (witness, word, text)
-        for witness in asked
-        for word in _words(witness)
-        if (text := (witness.study.rules[-1] if witness.use else witness.rule).text(word, home.features))
-        and UNREAD not in text
-    ]
-    answers, _ = surviving(questioner.on(home).assemble, [t for *_, t in trials], _MOST_CRASHING)
-    comes_back: dict[Witness, bool] = {}
-    for at, found in answers.items():
-        witness, word, _ = trials[at]
+class _Trial(NamedTuple):
+    """A word, and the rule that prints it. `use` has the rule, if the instruction has not."""
+
+    study: Study
+    word: int
+    rule: LearntRule
+    use: KindUse | None = None
+
+
+def _assembled(questioner: Questioner, home: LlvmMachine, trials: Sequence[_Trial]) -> Iterator[tuple[_Trial, int | None]]:
+    """Yield the word that each one's text gives, or None for another instruction.
+
+    Lines that LLVM refuses tell nothing, and are passed over.
+    """
+    texts = [(t.study.rules[-1] if t.use else t.rule).text(t.word, home.features) for t in trials]
+    asked = [(trial, text) for trial, text in zip(trials, texts, strict=True) if text and UNREAD not in text]
+    answers, _ = surviving(questioner.on(home).assemble, [text for _, text in asked], _MOST_CRASHING)
+    for at, found in sorted(answers.items()):
         if found:
-            study, own = witness.study, witness.study.rules[-1]
-            size, mask, _ = study.instruction.pattern
-            other, open_ = map(questioner.order.word, found)
-            shown = read_bits(own) & read_bits(own if witness.use else witness.rule)
-            same = len(found.data) == size and not (other ^ word) & ~open_ & (mask | shown)
-            comes_back[witness] = same or comes_back.get(witness, False)
-            if same and witness.rule is own:
-                study.should_be = other & ~shown
-    for witness in sorted(comes_back, key=lambda each: bool(each.use)):
-        # A kind's rule is not to blame for its instruction, nor is the rule that most values take.
-        if use := witness.use:
-            main = max(use.kind.rules, key=lambda rule: share_within(rule.limits), default=None)
-            if not witness.study.rules[-1].parse or witness.rule is main:
-                continue
-        witness.rule.parse &= comes_back[witness]
+            trial = asked[at][0]
+            size, mask, value = trial.study.instruction.pattern
+            word = questioner.order.word(found.data) | trial.word & questioner.order.word(found.open)
+            yield trial, word if len(found.data) == size and word & mask == value else None
 
 
-def _words(witness: Witness) -> list[int]:
-    study, word, rule, use = witness
-    if use:
-        return [use.packed.put(rule.example, word)]
-    return [rule.example, *random_within(rule.limits, rule.example, study.instruction.free, 3)]
+def find_second_encodings(questioner: Questioner, home: LlvmMachine, studies: Sequence[Study]) -> None:
+    """Mark the rules whose text LLVM assembles to other bytes, and learn what spare bits hold."""
+    for study, use in hosts(studies):
+        _part_values_alike(questioner, home, study, use)
+    trials = [
+        _Trial(study, word, rule)
+        for study in studies
+        for rule in study.rules
+        for word in (rule.example, *random_within(rule.limits, rule.example, study.instruction.free, 3))
+    ]
+    comes_back: dict[LearntRule, bool] = {}
+    for (study, _, rule, _), word in _assembled(questioner, home, trials):
+        same = word is not None and within(rule.limits, word)
+        comes_back[rule] = same or comes_back.get(rule, False)
+        if word is not None and rule is study.rules[-1]:
+            study.should_be = word & ~read_bits(rule)
+    for rule, same in comes_back.items():
+        rule.parse &= same
+    _mark_kinds(questioner, home, [study for study in studies if study.seeds and study.rules[-1].parse])
+
+
+def _mark_kinds(questioner: Questioner, home: LlvmMachine, studies: Sequence[Study]) -> None:
+    """Do that for the rules of kinds. What is a second encoding in one instruction may not be in another."""
+    trials = [
+        _Trial(study, use.packed.put(rule.example, study.seeds[0]), rule, use)
+        for study in studies
+        for use in study.rules[-1].uses()
+        for rule in (use.kind.rules if use.kind.rules[1:] else ())
+    ]
+    second = grouped(
+        (use, rule)
+        for (_, _, rule, use), word in _assembled(questioner, home, trials)
+        if use and rule.parse and (word is None or not within(rule.limits, use.packed.get(word)))
+    )
+    copies: dict[tuple[object, ...], LearntKind] = {}
+    for use, failed in second.items():
+        rules = [replace(rule, parse=False) if rule in failed else rule for rule in use.kind.rules]
+        use.kind = copies.setdefault((use.kind, *failed), replace(use.kind, rules=rules))
+
+
+def _part_values_alike(questioner: Questioner, home: LlvmMachine, study: Study, use: KindUse) -> None:
+    """Of the values of a kind that one rule prints alike, let the parser take only LLVM's choice."""
+    kind, has = use.kind, home.features
+    read = use.packed.get(read_bits(replace(study.rules[-1], parts=[use])))
+    shown = (value for value, text in kind.seen.items() if text and not value & ~read)
+    by_text = grouped_by(shown, lambda v: (kind.seen[v], v in kind.names or kind.rule_for(v, has)))
+    alike = [values for values in by_text.values() if values[1:] and UNREAD not in (kind.text(values[0], has) or UNREAD)]
+    trials = [_Trial(study, use.packed.put(values[0], study.seeds[0]), study.rules[-1], use) for values in alike]
+    chosen = {use.packed.get(word) & read for _, word in _assembled(questioner, home, trials) if word is not None} if alike else set()
+    second = [value for values in alike for value in sorted(values, key=lambda v: (v not in chosen, v))[1:]]
+    for rule, values in grouped_by(second, lambda value: kind.rule_for(value, has)).items():
+        if rule and rule.parse and rule in kind.rules:
+            limits = (*rule.limits, BitLimit(read, frozenset(values)))
+            kind.rules.insert(kind.rules.index(rule), replace(rule, limits=limits, parse=False))
+        elif rule:
+            rule.parse = False
 
 
 def find_targets(questioner: Questioner, homes: Mapping[Study, LlvmMachine]) -> None:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
-from itertools import product
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate, groupby, product
 from typing import NamedTuple
 
 from tablegen.importer.instructions.encodings import AsmOperand
-from tablegen.importer.instructions.rules import Scaled, WordField
+from tablegen.importer.instructions.rules import KindUse, LearntRule, Scaled, TextPart, WordField
 
 # A `+` is a sign only after a dot, as in `.+8`.
 _NUMBER = r"(?:(?<=\.)\+|(?<!\w)-)?(?:0x[0-9a-f]+|\d+(?:\.\d+(?:e[-+]\d+)?)?)(?!\w)"
@@ -15,7 +16,7 @@ _WORDS = re.compile(rf"({_NUMBER})|[%$]?\w+")
 _DIGITS = re.compile(rf"({_NUMBER}|\d+)|[%$]?[A-Za-z_]+")
 _INTEGER = re.compile(r"[-+]?(0x[0-9a-f]+|0|[1-9]\d*)")
 # As little as will do, but never a part of what brackets hold.
-_OPERAND = r"((?:\[[^\]]*\]|\{[^}]*\}|\([^)]*\)|[^\[{(])*?)"
+_OPERAND = r"(?:\[[^\]]*\]|\{[^}]*\}|\([^)]*\)|[^\[{(])*?"
 
 
 class SplitText(NamedTuple):
@@ -37,12 +38,38 @@ def split_words(text: str, registers: Container[str], start: int, digits: bool) 
     return SplitText((*shape, text[end:], sorts), tuple(columns))
 
 
-def operand_pattern(text: Sequence[str | AsmOperand]) -> re.Pattern[str]:
-    """Return what matches the text of an `AsmString`, with a group for each operand."""
-    pieces = [re.escape(part) if isinstance(part, str) else _OPERAND for part in text]
-    if pieces[-1:] == [_OPERAND]:
+def operand_pattern(text: Sequence[str | AsmOperand], paired: int | None) -> re.Pattern[str]:
+    """Return what matches an `AsmString`, with a group for each operand.
+
+    The part in the place `paired` prints a comma of its own, as a pair of registers does.
+    """
+    pieces = [re.escape(part) if isinstance(part, str) else f"({_OPERAND})" for part in text]
+    if text and not isinstance(text[-1], str):
         pieces[-1] = "(.*)"
+    if paired is not None:
+        pieces[paired] = f"({_OPERAND},{_OPERAND})"
     return re.compile("".join(pieces))
+
+
+def with_uses(rule: LearntRule, uses: Iterable[KindUse], features: frozenset[str]) -> list[TextPart]:
+    """Return a rule's parts, with each operand of several rules in place of the text it gives."""
+
+    def text(*parts: TextPart) -> str:
+        return replace(rule, parts=parts).text(rule.example, features) or ""
+
+    parts = list(rule.parts or ())
+    for use in uses:
+        if not (use.kind.names or use.kind.rules[1:]) or use in parts or not text(use).strip():
+            continue
+        found = re.search(rf"(?<=[ \[(,]){re.escape(text(use))}(?![\w.])", text(*parts))
+        # A piece for each character, so that the text can be cut wherever the operand starts.
+        pieces = [each for part in parts for each in (part if isinstance(part, str) else [part])]
+        ends = list(accumulate(len(text(piece)) for piece in pieces))
+        if found and found.start() in ends and found.end() in ends:
+            pieces[ends.index(found.start()) + 1 : ends.index(found.end()) + 1] = [use]
+            runs = groupby(pieces, lambda piece: isinstance(piece, str))
+            parts = [each for plain, run in runs for each in ([text(*run)] if plain else run)]
+    return parts
 
 
 def integer(text: str) -> int | None:
@@ -51,8 +78,9 @@ def integer(text: str) -> int | None:
 
 def number_format(texts: Sequence[str]) -> str:
     """Return how most of some numbers are written."""
-    formats = ("#x" if "x" in text else "+d" if text[0] == "+" else "d" for text in texts)
-    counts = Counter(formats)
+    counts = Counter("#x" if "x" in text else "+d" if text[0] == "+" else "d" for text in texts)
+    if padded := next((text for text in texts if re.match("0x0.", text)), None):
+        return f"#0{len(padded)}x"
     return "+d" if "+d" in counts else counts.most_common(1)[0][0]
 
 

@@ -122,7 +122,13 @@ def conditions(fields: Sequence[WordField], limit: BitLimit) -> list[str]:
         rows = {row[:1] for row in rows}
     left = {tuple(part.get(word) for part in parts) for word in subsets(joined(parts).mask)}
     if len(parts) == 2 and len(rows) > 1 and not _is_product(rows):
-        text, left = min(_relations(names, rows, left), key=lambda each: len(each[1]))
+        options = list(_relations(names, rows, left))
+        for at, name in enumerate(names):
+            # A zero often stands for the greatest value, and so breaks the relation.
+            if rows > (zeros := {row for row in left if not row[at]}):
+                own = _relations(names, rows - zeros, left)
+                options += [(f"{name} == 0 or {text}", pairs | zeros) for text, pairs in own if text]
+        text, left = min(options, key=lambda each: len(each[1]))
         found += [text] if text else []
     for at, name in enumerate(names):
         own = {row[at] for row in rows}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from tablegen.importer.instructions.asking import LlvmMachine, Questioner
 from tablegen.importer.instructions.dags import listed
 from tablegen.importer.instructions.rules import KindUse, LearntKind, LearntRule, Needs, satisfied
 from tablegen.importer.instructions.study import Study
-from tablegen.tools.llvm_mc import LlvmText
+from tablegen.tools.llvm_mc import LlvmCrashed, LlvmText
 
 Features = frozenset[str]
 Evidence = dict[Features, bool]
@@ -69,15 +70,21 @@ class GateSearch:
     ) -> None:
         self._questioner, self._single, self._homes = questioner, single, homes
         self._machines = list(dict.fromkeys([*processors, *homes.values()]))
+        self._open: dict[bool, dict[Witness, tuple[LlvmText | None, Evidence]]] = {False: {}, True: {}}
         self._by_name = {study.name: study for study in homes}
 
     def _ask(
         self, machines: Sequence[LlvmMachine], asked: Sequence[Witness], aliases: bool
     ) -> dict[Features, list[LlvmText | None]]:
-        answers = {}
+        answers, questioner = {}, self._questioner
+        codes = [questioner.code(each.study, each.word) for each in asked]
         for at, machine in enumerate(machines if asked else ()):
-            self._questioner.progress(f"asking each processor: {at} of {len(machines)}")
-            answers[machine.features] = ask_each(self._questioner, machine, aliases, asked)
+            questioner.progress(f"asking each processor: {at} of {len(machines)}")
+            if machines is self._machines:
+                answers[machine.features] = ask_each(questioner, machine, aliases, asked)
+                continue
+            with suppress(LlvmCrashed):  # It refuses some features without others.
+                answers[machine.features] = questioner.on(machine, aliases).disassemble(codes)
         return answers
 
     def instructions(self, studies: Sequence[Study]) -> None:
@@ -110,17 +117,27 @@ class GateSearch:
         """Gate rules, which hold where LLVM prints their word as on the machine they come from."""
         asked = list(learnt_on)
         answers = self._ask(self._machines, asked, aliases)
-        expected = {w: answers[learnt_on[w].features][at] for at, w in enumerate(asked)}
-        evidence: dict[Witness, Evidence] = {witness: {} for witness in asked}
-        for again in (False, True):
-            answers = self._ask(self._single, asked, aliases) if again else answers
-            for at, witness in enumerate(asked):
-                for has, found in answers.items():
-                    if satisfied(witness.study.needs, has):
-                        evidence[witness][has] = found[at] == expected[witness]
-            asked = [witness for witness in asked if not all(evidence[witness].values())]
-        for witness in asked:
-            witness.rule.needs = _gate((), frozenset(evidence[witness].items()))
+        for at, witness in enumerate(asked):
+            self._open[aliases][witness] = answers[learnt_on[witness].features][at], {}
+        self._weigh(asked, answers, aliases)
+
+    def sharpen(self) -> None:
+        """Tell apart the features that processors have only together."""
+        for aliases, still in self._open.items():
+            self._weigh(list(still), self._ask(self._single, list(still), aliases), aliases)
+
+    def _weigh(
+        self, asked: Sequence[Witness], answers: Mapping[Features, list[LlvmText | None]], aliases: bool
+    ) -> None:
+        for at, witness in enumerate(asked):
+            expected, evidence = self._open[aliases][witness]
+            for has, found in answers.items():
+                if satisfied(witness.study.needs, has):
+                    evidence[has] = found[at] == expected
+            if all(evidence.values()):
+                del self._open[aliases][witness]
+                continue
+            witness.rule.needs = _gate((), frozenset(evidence.items()))
             if witness.use:
                 witness.use.kind.gated = True
 

@@ -92,9 +92,10 @@ class KindLearner(RuleLearner):
         if texts := [word for word, seen in self.seen.items() if isinstance(seen, str)]:
             commonest = Counter(map(self.shape, texts[:64])).most_common(1)[0][0]
             first = (word for word in texts[:64] if self.shape(word) == commonest)
-            yield from self.add_rule(plainest(self.fields, first))
+            self.insert((yield from self.rule_from(plainest(self.fields, first))))
         if not (yield from self.refine()):
             self.rules[:] = unknown_kind("", ()).rules
+        self.drop_unused(set(self.rules))
         kind.seen |= {word: seen for word, seen in self.seen.items() if seen is not HIDDEN}
         # What prints as something else here may show on another machine, or without aliases.
         if unknown := frozenset(word for word in hidden if not self.rule_for(word)):
@@ -128,8 +129,13 @@ class KindLearner(RuleLearner):
             if "r" not in (split := self.split(text)).shape[-1]
             and (counts[split.shape] < rare or not split.columns)
         ]
+        # So is a rare number that is written otherwise than the rest, as 0 is among hexadecimal ones.
+        numbers = {w: c[0] for w, t in texts.items() if len(c := self.split(t).columns) == 1}
+        plain = [word for word, number in numbers.items() if number.isdigit()]
+        if len(plain) == 1 and sum(number.startswith("0x") for number in numbers.values()) > rare:
+            named += plain
         if len(named) <= _MOST_NAMES:
-            for word in sorted(named):
+            for word in sorted({*named}):
                 self._kind.names[word] = LearntRule((), [texts[word]], word, word)
                 self._kind.seen[word], self.seen[word] = texts[word], HIDDEN
 

@@ -4,11 +4,12 @@ Each such word gives one new rule, which goes just before the rule that was wron
 come first, and a rule need not be right on the words that an earlier one takes.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 
 from tablegen.importer.instructions.atoms import SplitText, line_through
-from tablegen.importer.instructions.formulas import sum_of
+from tablegen.importer.instructions.formulas import conditions, sum_of
 from tablegen.importer.instructions.regions import (
     NARROW,
     TABLE_BITS,
@@ -16,6 +17,7 @@ from tablegen.importer.instructions.regions import (
     RegionSearch,
     Verdict,
     random_within,
+    together,
     values_of,
 )
 from tablegen.importer.instructions.rules import (
@@ -31,12 +33,13 @@ from tablegen.importer.instructions.rules import (
     within,
 )
 
-_MOST_RULES = 400
+_MOST_RULES = 600
 _MOST_OF_ONE_SHAPE = 24
 _PASSES = 6
+_MOST_EXCEPTIONS = 2
 # A longer list follows some rule, which a person should state.
 _LONGEST_TABLE = 1024
-_LONGEST_LIMIT = 256
+_LONGEST_LIMIT = 600
 
 
 class Hidden(Enum):
@@ -61,7 +64,6 @@ class RuleLearner:
         self.seen: dict[int, Seen] = {}
         self.widest = NARROW
         self._splits: dict[str, SplitText] = {}
-        self._shapes: list[object] = []
 
     def ask(self, words: list[int]) -> Asking[None]:
         """Put what LLVM says of the words in `seen`."""
@@ -105,21 +107,21 @@ class RuleLearner:
 
     def refine(self) -> Asking[bool]:
         """Add rules until all that has been seen is right. Return whether that succeeded."""
-        old = set(self.rules)
+        old, tries = set(self.rules), Counter[object]()
         for _ in range(_PASSES):
-            count = len(self._shapes)
-            for word in list(self.seen):
-                if not self.is_right(word):
-                    shape = self.shape(word)
-                    if len(self._shapes) > _MOST_RULES:
-                        return False
-                    if self._shapes.count(shape) > _MOST_OF_ONE_SHAPE:
-                        return False
-                    self._shapes.append(shape)
-                    yield from self.add_rule(word)
-            if len(self._shapes) == count:
+            if not (wrong := [word for word in self.seen if not self.is_right(word)]):
                 self.drop_unused(set(self.rules) - old)
                 return True
+            while wrong:
+                # Texts of different shapes need a rule each, so those are learnt side by side.
+                seeds = {self.shape(word): word for word in reversed(wrong)}
+                tries.update(seeds.keys())
+                if len(self.rules) > _MOST_RULES or max(tries.values()) > _MOST_OF_ONE_SHAPE:
+                    return False
+                for rule in (yield from together([self.rule_from(each) for each in seeds.values()])):
+                    if not self.is_right(rule.witness):
+                        self.insert(rule)
+                wrong = [word for word in wrong if not self.is_right(word)]
         return False
 
     def drop_unused(self, rules: set[LearntRule]) -> None:
@@ -128,15 +130,18 @@ class RuleLearner:
             used = {self.rule_for(word) for word, seen in self.seen.items() if seen is not HIDDEN}
             self.rules[:] = [rule for rule in self.rules if rule in used or rule not in rules]
 
-    def add_rule(self, seed: int) -> Asking[None]:
-        wrong = self.rule_for(seed)
-        place = self.rules.index(wrong) if wrong else len(self.rules)
+    def insert(self, rule: LearntRule) -> None:
+        wrong = self.rule_for(rule.witness)
+        self.rules.insert(self.rules.index(wrong) if wrong else len(self.rules), rule)
+
+    def rule_from(self, seed: int) -> Asking[LearntRule]:
+        """Return a rule that is right on `seed`, and on as many words around it as may be."""
         rule = yield from self._rule(seed)
         rule.witness = seed
-        self.insert(place, rule)
+        return rule
 
-    def insert(self, place: int, rule: LearntRule) -> None:
-        self.rules.insert(place, rule)
+    def is_brief(self, limit: BitLimit) -> bool:
+        return len(" ".join(conditions(self.fields, limit))) <= _LONGEST_LIMIT
 
     def _rule(self, seed: int) -> Asking[LearntRule]:
         text, shape = self.seen[seed], self.shape(seed)
@@ -148,7 +153,8 @@ class RuleLearner:
             return alike(word) and not self.is_right(word)
 
         # All words of the seed's shape may follow one rule. If not, the seed is an exception.
-        for holds in (alike, alike_and_wrong):
+        again = any(rule.witness == seed for rule in self.rules)
+        for holds in (alike_and_wrong,) if again else (alike, alike_and_wrong):
             search = RegionSearch(self.fields, self.look, holds, seed, self.widest)
             limits = yield from search.limits()
             if not within(limits, seed):
@@ -157,14 +163,13 @@ class RuleLearner:
             if not isinstance(text, str):
                 if self._all_illegal(rule):
                     return rule
-            elif all(len(limit.values) <= _LONGEST_LIMIT for limit in limits):
+            elif all(map(self.is_brief, limits)):
                 yield from self._fit(rule, seed, holds)
                 if within(rule.limits, seed) and rule.text(seed, self.features) == text:
                     return rule
         if not isinstance(text, str):
             return self._narrowed(seed, limits)
-        short = (each for each in limits if len(each.values) <= _LONGEST_LIMIT)
-        limits = tuple(limit for limit in short if within([limit], seed))
+        limits = tuple(each for each in limits if self.is_brief(each) and within([each], seed))
         return LearntRule(limits, self.unread(text), seed, parse=False)
 
     def _all_illegal(self, rule: LearntRule) -> bool:
@@ -199,6 +204,11 @@ class RuleLearner:
                 return
             parts += [atom, shape[at + 1]]
         rule.parts = parts
+        # The text may depend on a field that could not be moved.
+        for field in self.fields:
+            moved = values_of(field, rule.example, NARROW)
+            if all(self.seen.get(word) is HIDDEN for word in moved if word != rule.example):
+                rule.limits += (BitLimit(field.mask, frozenset([rule.example & field.mask])),)
         yield from self.look(random_within(rule.limits, rule.example, self.free, 16))
 
     def _atom(
@@ -220,7 +230,11 @@ class RuleLearner:
             words = values_of(read[0].within(mask), rule.example, NARROW)
             yield from self.look(words)
             texts = {word: text for word in words if (text := column(word))}
-            if (line := line_through(read[0].within(mask), texts, 0.8)) or mask.bit_count() > TABLE_BITS:
+            line = line_through(read[0].within(mask), texts, 0.8)
+            others = {w & mask for w in words if w not in texts and within(rule.limits, w) and self.matters(w, seed)}
+            if line and 0 < len(others) <= _MOST_EXCEPTIONS:
+                rule.limits += (BitLimit(mask, frozenset(others), False),)
+            if line or mask.bit_count() > TABLE_BITS:
                 return line
         return (yield from self._table(rule, seed, mask, column))
 
@@ -228,6 +242,7 @@ class RuleLearner:
         centre, mask = rule.example, 0
         others = [centre, *random_within(rule.limits, centre, self.free, 3)]
         yield from self.look(others)
+        yield from self.look(centre & ~each.mask | v for each in rule.limits if each.inside for v in each.values)
         for field in self.fields:
             if len(field.bits) > NARROW:
                 bits = single_bits(field.mask)

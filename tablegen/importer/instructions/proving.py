@@ -26,6 +26,7 @@ from tablegen.tools.runnable import built_once
 
 _ATTEMPTS = 8
 _RANDOM_EACH = 12
+_SIGN = re.compile(r"can mean both .*\w[-+] \(")
 Files = dict[str, str]
 
 
@@ -51,15 +52,15 @@ def import_instructions(
             write_files(folder, files, owner=None)
             progress("building what was written")
             isa, mistakes = _build(folder)
-        repaired = _repair(mistakes, lines)
-        if isa and survey:
-            for study in list(_wrong(isa, survey)):
-                study.give_up("its built text differs from llvm-mc's")
-                repaired = True
-        if isa and not repaired:
-            return files
-        if not repaired or attempt == _ATTEMPTS - 1:
+        if _repair(mistakes, lines):
+            continue
+        if not isa:
             break
+        wrong = set(_wrong(isa, survey)) if survey else set()
+        if not wrong:
+            return files
+        for study in wrong:
+            study.give_up("its built text differs from llvm-mc's")
     notes = [each.message for each in mistakes[:3]]
     raise error("the instructions of these records could not be made to build", None, *notes)
 
@@ -80,8 +81,10 @@ def _repair(mistakes: Sequence[Diagnostic], lines: Mapping[str, Sequence[SpeltLi
         if os.environ.get("DBG"): print(str(mistake)[:700])
         places = re.findall(r"(\w+/\w+\.yaml):(\d+)", " ".join([str(mistake.where), *mistake.notes]))
         suspects = [lines[file][int(line) - 1].sources for file, line in places if file in lines]
-        for source in min(filter(None, suspects), key=len, default=()):
-            blamed.setdefault(source, mistake)
+        narrowest = sorted(filter(None, suspects), key=len)
+        # If `b+ 4` can be `b +4`, whichever stayed would take the other's lines.
+        for sources in narrowest[: 2 if _SIGN.search(mistake.message) else 1]:
+            blamed |= dict.fromkeys(sources, mistake)
     return any([_take_back(source, mistake) for source, mistake in blamed.items()])
 
 

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import TypeVar
 
+from tablegen.grouping import grouped_by
 from tablegen.importer.instructions.rules import BitLimit, WordField, single_bits, subsets, within
 
 _Result = TypeVar("_Result")
@@ -16,6 +17,21 @@ Verdict = Callable[[int], bool | None]
 NARROW = 8
 TABLE_BITS = 12
 _SWEPT = 13
+
+
+def together(searches: Sequence[Asking[_Result]]) -> Asking[list[_Result]]:
+    """Run several searches as one."""
+    results: dict[int, _Result] = {}
+    while len(results) < len(searches):
+        words = []
+        for at, search in enumerate(searches):
+            try:
+                words += next(search) if at not in results else []
+            except StopIteration as stop:
+                results[at] = stop.value
+        if words:
+            yield words
+    return [results[at] for at in range(len(searches))]
 
 
 def values_of(field: WordField, word: int, widest: int) -> list[int]:
@@ -80,17 +96,34 @@ class RegionSearch:
 
     def limits(self) -> Asking[tuple[BitLimit, ...]]:
         limits = yield from self._around_centre()
+        ties = yield from self._ties(limits)
         # A value can fail by chance, as when it equals another field. A second look finds it.
         free = sum(field.mask for field in self._fields)
-        others = random_within([*limits.values()], self.centre, free, 12)
+        others = random_within([*limits.values(), *ties], self.centre, free, 12)
         yield from self._look(others)
         if others := [word for word in others if self._holds(word) and word != self.centre]:
             self.centre = plainest(self._fields, others)
             limits = yield from self._around_centre()
-        return (yield from self._with_relations(limits))
+        return (*(yield from self._with_relations(limits)), *ties)
+
+    def _ties(self, limits: dict[WordField, BitLimit]) -> Asking[list[BitLimit]]:
+        """Find fields that must be equal, and take them out of `limits` and of the search."""
+        few = [f for f, limit in limits.items() if limit.inside and 1 < len(f.bits) <= NARROW]
+        equal = grouped_by(few, lambda field: (len(field.bits), field.get(self.centre)))
+        for (width, _), alike in equal.items():
+            for group in (each for n in range(len(alike), 1, -1) for each in combinations(alike, n)):
+                mask = sum(field.mask for field in group)
+                values = [sum(field.put(value) for field in group) for value in range(1 << width)]
+                yield from self._look(self.centre & ~mask | value for value in values)
+                verdicts = {value: self._holds(self.centre & ~mask | value) for value in values}
+                if 2 * sum(map(bool, verdicts.values())) > len(values):
+                    for field in group:
+                        del limits[field], self._verdicts[field]
+                    return [BitLimit(mask, frozenset(v for v in values if verdicts[v] is not False))]
+        return []
 
     def _around_centre(self) -> Asking[dict[WordField, BitLimit]]:
-        yield from self._look(star(self._fields, self.centre, self._widest))
+        yield from self._look(star(self._verdicts, self.centre, self._widest))
         limits = {}
         for field, verdicts in self._verdicts.items():
             for word in values_of(field, self.centre, self._widest):
@@ -121,41 +154,29 @@ class RegionSearch:
         return limit_of(mask, {word & mask: self._holds(word) for word in words})
 
     def _with_relations(self, limits: dict[WordField, BitLimit]) -> Asking[tuple[BitLimit, ...]]:
-        """Join the limits of fields that depend on each other, as in `a == b` or `a + b == 31`."""
-        narrow = [field for field in limits if len(field.bits) <= NARROW]
-        pinned = [f for f in narrow if sum(map(bool, self._verdicts[f].values())) == 1]
-        for count in range(min(len(pinned), 4), 1, -1):
-            for group in combinations(pinned, count):
-                if len({(len(field.bits), field.get(self.centre)) for field in group}) == 1:
-                    tie = yield from self._tied(group)
-                    if len(tie.values) > 2:
-                        return (*(limits[f] for f in limits if f not in group), tie)
-        related = [field for field in narrow if field not in pinned]
-        for first, second in combinations(pinned, 2):
-            words = [
-                first.put(first.get(self.centre) + one, second.put(second.get(self.centre) + other, self.centre))
-                for one in (1, -1)
-                for other in (1, -1)
-            ]
-            yield from self._look(words)
-            if any(map(self._holds, words)):
-                related = [first, second]
-        mask = sum(field.mask for field in related)
-        if len(related) < 2 or mask.bit_count() > TABLE_BITS:
-            return tuple(limits.values())
-        joint, apart = (yield from self._swept(mask)), [limits[field] for field in related]
-        together = [joint] if joint else []
-        verdicts = ((v, self._holds(self.centre & ~mask | v)) for v in subsets(mask))
-        if all(holds in (None, within(apart, value)) for value, holds in verdicts):
-            return tuple(limits.values())
-        return (*(limits[field] for field in limits if field not in related), *together)
+        """Join the limits of two fields that depend on each other, as in `a + b == 31`."""
+        narrow = [f for f in self._verdicts if len(f.bits) <= NARROW and (f in limits or f.family is None)]
+        for pair in combinations(sorted(narrow, key=lambda field: field.family is not None), 2):
+            mask, apart = pair[0].mask | pair[1].mask, [limits[f] for f in pair if f in limits]
+            if not apart or mask.bit_count() > TABLE_BITS or not (yield from self._may_be_related(*pair)):
+                continue
+            joint = yield from self._swept(mask)
+            verdicts = ((value, self._holds(self.centre & ~mask | value)) for value in subsets(mask))
+            if any(holds not in (None, within(apart, value)) for value, holds in verdicts):
+                return (*(limits[f] for f in limits if f not in pair), *filter(None, [joint]))
+        return tuple(limits.values())
 
-    def _tied(self, group: Sequence[WordField]) -> Asking[BitLimit]:
-        mask = sum(field.mask for field in group)
-        values = [sum(f.put(value) for f in group) for value in range(1 << len(group[0].bits))]
-        yield from self._look(self.centre & ~mask | value for value in values)
-        holding = (value for value in values if self._holds(self.centre & ~mask | value))
-        return BitLimit(mask, frozenset(holding))
+    def _may_be_related(self, first: WordField, second: WordField) -> Asking[bool]:
+        """Spare the sweep of two fields that have one value each, and cannot move together."""
+        pinned = [sum(map(bool, self._verdicts[each].values())) == 1 for each in (first, second)]
+        if not all(pinned):
+            return not any(pinned)
+        words = [
+            first.put(first.get(self.centre) + one, second.put(second.get(self.centre) + other, self.centre))
+            for one, other in product((1, -1), repeat=2)
+        ]
+        yield from self._look(words)
+        return any(map(self._holds, words))
 
 
 def limit_of(mask: int, verdicts: Mapping[int, bool | None]) -> BitLimit | None:

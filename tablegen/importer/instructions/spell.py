@@ -108,11 +108,13 @@ class SetWriter:
             "aliases": self._section("aliases", self._aliases()),
         }
         head = [SpeltLine("instruction_set:"), SpeltLine("  replaceable: true")]
-        return {
+        files = {
             f"{FOLDER}/{name}.yaml": head + [each._replace(text=f"  {each.text}") for each in lines]
             for name, lines in sections.items()
             if lines
         }
+        lists = [line for own, name in self._writer.lists.items() for line in wrapped(f"{name}: ", [*map(_listed_text, own)])]
+        return files | ({f"{FOLDER}/lists.yaml": self._section("constants", _lines(lists))} if lists else {})
 
     def _section(self, key: str, lines: list[SpeltLine]) -> list[SpeltLine]:
         return [SpeltLine(f"{key}:"), *lines] if lines else []
@@ -197,9 +199,11 @@ class SetWriter:
         for rule in (rule for rule in study.rules if rule.parts is None):
             tests = [*tests_of(fields, rule), *feature_tests(rule.needs)]
             if len(rule.limits) == 1 and not rule.needs and rule.limits[0].mask.bit_count() <= TABLE_BITS:
-                required += conditions(fields, rule.limits[0]._replace(inside=not rule.limits[0].inside))
+                opposite = conditions(fields, rule.limits[0]._replace(inside=not rule.limits[0].inside))
+                negated = tests[0].replace(" == ", " != ") if " == " in tests[0] and not tests[1:] else f"not ({_all_of(tests)})"
+                required += min(opposite, [negated], key=lambda each: len("".join(each)))
             else:
-                syntax += f"{{null if {' and '.join(f'({t})' if ' or ' in t else t for t in tests) or 'true'} else ''}}"
+                syntax += f"{{null if {_all_of(tests)} else ''}}"
         if own.target:
             field, scale, plus = own.target
             name = next(each.name for each in fields if each.bits == field.bits)
@@ -238,6 +242,15 @@ class SetWriter:
             rows = _rows(cells, more, [""] * len(cells))
             lines += [SpeltLine(f"      {text}", [(study, rule)]) for text, rule in zip(rows, rules, strict=True)]
         return lines
+
+
+def _listed_text(text: str) -> str:
+    """Spell a text of a constant, where a number in quotes would still be a number."""
+    return scalar(f"={text!r}") if re.fullmatch(r"[-+]?\d\w*", text) else plain_text(text)
+
+
+def _all_of(tests: Sequence[str]) -> str:
+    return " and ".join(f"({test})" if " or " in test else test for test in tests) or "true"
 
 
 def _shows_all(study: Study, alias: LearntRule) -> bool:

@@ -1,13 +1,14 @@
 """Learns how one instruction prints: its own syntax, and then the cases that print otherwise."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
 from operator import eq
 
-from tablegen.importer.instructions.atoms import SplitText, operand_pattern, split_words
+from tablegen.importer.instructions.atoms import SplitText, operand_pattern, split_words, with_uses
 from tablegen.importer.instructions.encodings import AsmOperand, BitPattern, LlvmInstruction
 from tablegen.importer.instructions.kinds import SWEPT_BITS, KindLearner, corners, packed, unknown_kind
 from tablegen.importer.instructions.learner import HIDDEN, RuleLearner, Seen
@@ -15,6 +16,7 @@ from tablegen.importer.instructions.regions import (
     NARROW,
     TABLE_BITS,
     Asking,
+    RegionSearch,
     plainest,
     random_within,
     star,
@@ -35,6 +37,7 @@ from tablegen.importer.instructions.rules import (
 )
 
 _HIDDEN_TRIED = 16
+_MODES_SWEPT = 10
 
 
 @dataclass(eq=False)
@@ -46,6 +49,8 @@ class Study:
         problem: Why it is unread.
         examples: Words that LLVM decodes as it, the plainest first.
         seeds: A few words that print as its record says, and differ in every field.
+        paired: The place in its text of an operand that prints a comma.
+        irregular: Some word near the first seed is illegal, or does not print as the record says.
         hints: Its words that other records or aliases single out.
         beats: The instructions that match some of its words, and lose them to it.
         twin_of: The instruction that always gets its words.
@@ -57,6 +62,8 @@ class Study:
     problem: str = ""
     examples: list[int] = field(default_factory=list)
     seeds: list[int] = field(default_factory=list)
+    paired: int | None = None
+    irregular: bool = False
     hints: list[BitPattern] = field(default_factory=list)
     beats: list["Study"] = field(default_factory=list)
     twin_of: "Study | None" = None
@@ -97,7 +104,7 @@ class StudyLearner(RuleLearner):
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        return operand_pattern(self.study.instruction.text)
+        return operand_pattern(self.study.instruction.text, self.study.paired)
 
     def ask(self, words: list[int]) -> Asking[None]:
         yield words
@@ -139,20 +146,38 @@ class StudyLearner(RuleLearner):
         return text.split()[0] == seen.split()[0]
 
     def matters(self, word: int, seed: int) -> bool:
+        if self.seen[word] is not None:
+            return self.seen[word] is not HIDDEN
         # Illegal words have rules of their own, which come first.
-        return self.seen[word] is not HIDDEN and (self.seen[word] is not None or not self.seen[seed])
+        return self.seen[seed] is None and self.rules[-1].text(word, self.features) is not None
 
-    def add_rule(self, seed: int) -> Asking[None]:
-        wrong = self.rule_for(seed)
-        if self.seen[seed] and wrong.parts is None:
-            # No alias can undo an illegal case. It is learnt again, and now leaves this word out.
+    def insert(self, rule: LearntRule) -> None:
+        rule.always = self._always or rule.parts is None
+        wrong = self.rule_for(rule.witness)
+        if rule.parts is None:
+            self.rules.insert(0, rule)
+        elif wrong.parts is None:
+            # No alias can undo an illegal case. It is learnt again, and then leaves this word out.
             self.rules.remove(wrong)
         else:
-            yield from super().add_rule(seed)
+            super().insert(rule)
 
-    def insert(self, place: int, rule: LearntRule) -> None:
-        rule.always = self._always or rule.parts is None
-        self.rules.insert(0 if rule.parts is None else place, rule)
+    def rule_from(self, seed: int) -> Asking[LearntRule]:
+        rule = yield from super().rule_from(seed)
+        if not rule.parse or not rule.parts:
+            return rule
+        # One rule with the instruction's own operands can stand for a rule for each of their names.
+        wider = replace(rule, parts=with_uses(rule, self.rules[-1].uses(), self.features))
+        if wider.parts == rule.parts:
+            return rule
+
+        def holds(word: int) -> bool | None:
+            return wider.text(word, self.features) == self.seen[word] if self.matters(word, seed) else None
+
+        search = RegionSearch(self.fields, self.look, holds, rule.example, self.widest)
+        wider.limits = yield from search.limits()
+        gains = share_within(wider.limits) >= share_within(rule.limits) and all(map(self.is_brief, wider.limits))
+        return wider if gains and within(wider.limits, seed) and holds(seed) else rule
 
     def find_examples(self, counts: Sequence[int]) -> Asking[None]:
         """Find words that decode as the instruction, in ever larger numbers of random ones."""
@@ -183,6 +208,7 @@ class StudyLearner(RuleLearner):
         seeds = self.study.seeds = [plainest(self.fields, shown)] if shown else []
         if seeds:
             yield from self.look(star(self.fields, seeds[0]))
+            self._find_pair(seeds[0])
             apart = (word for word in examples if self._columns(word))
             seeds += sorted(apart, key=lambda w: sum(not (w ^ seeds[0]) & f.mask for f in self.fields))[:2]
         parts: list[TextPart] = []
@@ -194,6 +220,24 @@ class StudyLearner(RuleLearner):
                 parts.append((yield from self._operand(part, next(columns))))
         example = (seeds or examples)[0]
         self.rules.append(LearntRule((), parts, example, example, always=True))
+        self.study.irregular = not all(map(self._columns, star(self.fields, example)))
+
+    def _find_pair(self, seed: int) -> None:
+        """If the text has more commas than the record, cut it so that fields change few operands."""
+        text = self.study.instruction.text
+        if str(self.seen[seed]).count(",") <= sum(part.count(",") for part in text if isinstance(part, str)):
+            return
+
+        def changes(paired: int | None) -> int:
+            self._pattern = operand_pattern(text, paired)
+            if not self._columns(seed):
+                return len(self.fields) * len(text)
+            rows = ([*filter(None, map(self._columns, values_of(f, seed, NARROW)[:8]))] for f in self.fields)
+            return sum(len({*column}) > 1 for own in rows for column in zip(*own, strict=True))
+
+        places = [at for at, part in enumerate(text[:-1]) if not isinstance(part, str)]
+        self.study.paired = min([None, *places], key=changes)
+        self._pattern = operand_pattern(text, self.study.paired)
 
     def _column(self, at: int, word: int) -> Seen:
         columns = self._columns(word)
@@ -248,20 +292,29 @@ class StudyLearner(RuleLearner):
     def _agrees(self, kind: LearntKind, value: int, seen: Seen) -> bool:
         return seen is HIDDEN or seen == kind.seen.get(value, kind.text(value, self.features))
 
-    def learn_cases(self, random_words: int) -> Asking[None]:
-        """Try the words where special cases are likely, and random ones."""
+    def learn_cases(self, random_words: int, first: bool) -> Asking[None]:
+        """Try random words, and those where special cases are likely.
+
+        `first` is false if LLVM was asked without aliases before.
+        """
         example = self.rules[-1].example
-        words = [*random_within([], example, self.free, random_words), *star(self.fields, example)]
-        words += corners(self.fields, example)
+        yield from self.look([*random_within([], example, self.free, random_words), *corners(self.fields, example)])
+        words = []
+        if irregular := self.study.irregular or self.study.hints or not all(map(self.is_right, self.seen)):
+            words += star(self.fields, example)
         for _, mask, value in self.study.hints:
             loose = [each for each in self.fields if each.mask & ~mask]
-            words += [word & ~mask | value for word in star(loose, example)]
-            words.append(example & ~mask | value)
+            words += [word & ~mask | value for word in (example, *star(loose, example))]
         # Conditions and modes often mean something together, which registers and offsets seldom do.
         modes = [f for f in self.fields if f.family is None and len(f.bits) < TABLE_BITS]
         mask = sum(each.mask for each in modes)
-        every = [example & ~mask | value for value in subsets(mask)] if mask.bit_count() <= 10 else []
-        yield from self.look(words + (every or random_within([], example, mask, 1024)))
+        if mask.bit_count() <= _MODES_SWEPT and (first or irregular):
+            words += [example & ~mask | value for value in subsets(mask)]
+        elif first or irregular:
+            words += random_within([], example, mask, 1 << _MODES_SWEPT)
+        else:
+            return
+        yield from self.look(words)
         right = yield from self.refine()
         if right and len(self.rules) > 1 and mask.bit_count() <= SWEPT_BITS:
             yield from self.look(example & ~mask | value for value in subsets(mask))
@@ -278,7 +331,9 @@ class StudyLearner(RuleLearner):
         self.rules[:] = [next(narrowest_first) if rule in cases else rule for rule in before]
         if self.rules != before and not all(map(self.is_right, self.seen)):
             self.rules[:] = before
-        for rule in cases:
+        names = Counter(str(rule.parts[0]).split()[0] for rule in cases if rule.parts)
+        # Cases of one mnemonic may print alike on the values that they leave to others.
+        for rule in (each for each in cases if each.parts and names[str(each.parts[0]).split()[0]] == 1):
             shown = [use.packed.mask for use in rule.uses()]
             shown += [part.mask for part in rule.parts or () if isinstance(part, Scaled)]
             for limit in [each for each in rule.limits if each.mask in shown and not each.inside]:

@@ -18,7 +18,7 @@ from tablegen.importer.instructions.target import LlvmTarget
 from tablegen.tools.llvm_mc import LlvmCrashed, LlvmMc
 
 # Each instruction gets some random words, and its share of these by the share of words it has.
-_RANDOM_EACH, _RANDOM_SHARED = 24, 400_000
+_RANDOM_EACH, _RANDOM_SHARED = 24, 200_000
 _CORRECTIONS = 4
 _MISMATCH = "llvm-mc must be built from the same source as the records"
 
@@ -128,13 +128,12 @@ class Survey:
                 "learning aliases" if aliases else "learning special cases",
                 self._read(),
                 aliases,
-                lambda it: it.learn_cases(_RANDOM_EACH + int(_RANDOM_SHARED * _share(it.study) / total)),
+                lambda it, first=aliases == self.modes[0]: it.learn_cases(_RANDOM_EACH + int(_RANDOM_SHARED * _share(it.study) / total), first),
             )
         self._gate()
         self.questioner.progress("asking the assembler")
-        by_home = grouped_by(witnesses(self._read()), lambda each: self.homes[each.study])
-        for home, asked in by_home.items():
-            find_second_encodings(self.questioner, home, asked)
+        for home, studies in grouped_by(self._read(), self.homes.__getitem__).items():
+            find_second_encodings(self.questioner, home, studies)
         find_targets(self.questioner, self.homes)
         machines = list(dict.fromkeys(self.homes.values()))
         self.target.rank(contests(self.questioner, self.target.pairs, machines))
@@ -212,8 +211,7 @@ class Survey:
 
     def _gate(self) -> None:
         """Find what each rule needs, and learn the cases that only other machines have."""
-        single = [each for each in self._single_features() if _works(self.questioner.on(each))]
-        search = GateSearch(self.questioner, self.processors, single, self.homes)
+        search = GateSearch(self.questioner, self.processors, self._single_features(), self.homes)
         search.instructions(list(self.homes))
         first = {w: self.homes[w.study] for w in witnesses(self._read())}
         # An instruction's own syntax and a kind's rules stay. Other machines get rules before them.
@@ -230,6 +228,7 @@ class Survey:
                 search.rules(new := self._correct_cases(aliases), aliases)
                 if not new:
                     break
+        search.sharpen()
 
     def _present(self, machine: LlvmMachine) -> list[Study]:
         return [study for study in self._read() if satisfied(study.needs, machine.features)]

@@ -9,7 +9,7 @@ from tablegen.evaluate.instructions.placeholders import BUILT_INS
 from tablegen.grouping import grouped
 from tablegen.importer.instructions.assembling import read_bits
 from tablegen.importer.instructions.atoms import number_format
-from tablegen.importer.instructions.formulas import conditions, line_of, looked_up, numbers_of, sum_of
+from tablegen.importer.instructions.formulas import conditions, index_of, line_of, looked_up, numbers_of, sum_of
 from tablegen.importer.instructions.registers import RegisterFiles
 from tablegen.importer.instructions.rules import (
     UNREAD,
@@ -37,6 +37,7 @@ _RESERVED = {
     *("syntax", "layout", "suffix", "needs", "parse", "reads", "writes", "effects", "ignored"),
 }
 _NAMES_WIDTH = 90
+_LONGEST_INLINE = 16
 
 
 def identifier(name: str) -> str:
@@ -78,6 +79,7 @@ class SyntaxWriter:
 
     Attributes:
         kinds: The lines that declare each kind, by its name, and the learnt kinds that they stand for.
+        lists: The name of each long list of texts.
     """
 
     def __init__(self, target: LlvmTarget, studies: Sequence[Study]) -> None:
@@ -88,6 +90,7 @@ class SyntaxWriter:
         self._taken |= {field.name for s in studies for field in renamed(s.instruction.fields)}
         self.registers = RegisterFiles(target, rules, {*self._taken, *(k.name for k in used)})
         self.kinds: dict[str, tuple[list[str], list[LearntKind]]] = {}
+        self.lists: dict[tuple[str, ...], str] = {}
         self._names: dict[LearntKind, str] = {}
         names: dict[tuple[str, ...], str] = {}
         for kind in used:
@@ -144,6 +147,10 @@ class SyntaxWriter:
         if numbers and all(format(numbers[w], format_) == text for w, text in atom.texts.items()):
             formula = numbers_of(fields, atom.mask, numbers)
             return formula + ("" if format_ == "d" else f":{format_}"), False
+        if len(atom.texts) > _LONGEST_INLINE:
+            index, source = index_of(fields, atom.mask)
+            texts = tuple(atom.texts.get(source.put(value), "") for value in range(1 << len(source.bits)))
+            return f"{self.lists.setdefault(texts, f'TEXTS_{len(self.lists) + 1}')}[{index}]", False
         return looked_up(fields, atom.mask, {word: repr(text) for word, text in atom.texts.items()}), False
 
     def _kind(self, kind: LearntKind) -> Iterator[str]:
