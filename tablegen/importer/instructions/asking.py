@@ -47,12 +47,14 @@ class Questioner:
 
     Attributes:
         known: The instructions of the records. Any other is an alias, as far as we can tell.
+        parts_overlaps: A word that another instruction gets is illegal, unless that is a narrower one.
     """
 
     llvm: LlvmMc
     order: WordOrder
     known: Container[str]
     progress: Progress
+    parts_overlaps: bool = True
 
     def on(self, machine: LlvmMachine, aliases: bool = True) -> LlvmMc:
         added = ",".join(f"+{name}" for name in machine.added)
@@ -79,9 +81,11 @@ class Questioner:
     def seen(self, study: Study, answer: LlvmText | None) -> Seen:
         if answer is None:
             return None
-        if answer.record == study.name or answer.record not in self.known:
-            return answer.text if answer.size == study.instruction.pattern.size else HIDDEN
-        return HIDDEN
+        is_own = answer.record == study.name or answer.record not in self.known
+        if is_own and answer.size == study.instruction.pattern.size:
+            return answer.text
+        # Of two that overlap only in part, C++ may give each some words, as no rank could.
+        return None if self.parts_overlaps and answer.record not in study.narrower else HIDDEN
 
     def run(
         self,

@@ -64,9 +64,10 @@ class LlvmInstruction:
 
     @property
     def stem(self) -> str:
-        """Its mnemonic, up to any operand in it."""
+        """Its mnemonic, up to any operand in it. Empty if its text starts with no mnemonic."""
         first = self.text[0] if self.text else ""
-        return first.partition(" ")[0] if isinstance(first, str) else ""
+        word = first.partition(" ")[0] if isinstance(first, str) else ""
+        return word if re.fullmatch(r"[A-Za-z_.][!-~]*", word) else ""
 
 
 class EncodingReader:

@@ -26,6 +26,7 @@ from tablegen.tools.runnable import built_once
 
 _ATTEMPTS = 8
 _RANDOM_EACH = 12
+_MORE = bytes(16)
 _SIGN = re.compile(r"can mean both .*\w[-+] \(")
 Files = dict[str, str]
 
@@ -129,9 +130,12 @@ def _wrong(isa: Any, survey: Survey) -> Iterator[Study]:
             for (study, own), answers in zip(asked, questioner.answers(questioner.on(machine, aliases), asked), strict=True):
                 for word, answer in zip(own, answers or (), strict=False):
                     code = questioner.code(study, word)
-                    found = ours.disassemble(code, 0, aliases)
+                    # A longer instruction with the same start must not win.
+                    found = ours.disassemble(code + _MORE if answer else code, 0, aliases)
                     text = found and " ".join(found[0].split())
-                    if text != (answer and answer.text) and not (text and UNREAD in text):
+                    if answer and not text:
+                        study.missed = True
+                    elif text != (answer and answer.text) and not (text and UNREAD in text):
                         blamed = answer and survey.target.by_name.get(answer.record) or study
                         import os
                         if os.environ.get("DBG"): print("WRONG", machine.cpu, len(machine.added), aliases, study.name, code.hex(), text, answer)

@@ -58,8 +58,7 @@ def _op(study: Study) -> str:
 
 
 def mnemonic_of(study: Study) -> str:
-    stem = study.instruction.stem
-    return stem if re.fullmatch(r"[A-Za-z_.][!-~]*", stem) else study.name.lower()
+    return study.instruction.stem or study.name.lower()
 
 
 def _first_word(parts: Sequence[TextPart]) -> tuple[list[TextPart], list[TextPart]]:

@@ -51,6 +51,8 @@ class Study:
         seeds: A few words that print as its record says, and differ in every field.
         paired: The place in its text of an operand that prints a comma.
         irregular: Some word near the first seed is illegal, or does not print as the record says.
+        narrower: The instructions whose words are all among its own, by name.
+        missed: LLVM was seen to decode one of its words that we do not.
         hints: Its words that other records or aliases single out.
         beats: The instructions that match some of its words, and lose them to it.
         twin_of: The instruction that always gets its words.
@@ -64,6 +66,8 @@ class Study:
     seeds: list[int] = field(default_factory=list)
     paired: int | None = None
     irregular: bool = False
+    narrower: set[str] = field(default_factory=set)
+    missed: bool = False
     hints: list[BitPattern] = field(default_factory=list)
     beats: list["Study"] = field(default_factory=list)
     twin_of: "Study | None" = None
@@ -210,7 +214,7 @@ class StudyLearner(RuleLearner):
             yield from self.look(star(self.fields, seeds[0]))
             self._find_pair(seeds[0])
             apart = (word for word in examples if self._columns(word))
-            seeds += sorted(apart, key=lambda w: sum(not (w ^ seeds[0]) & f.mask for f in self.fields))[:2]
+            seeds += sorted(apart, key=lambda w: sum(not (w ^ seeds[0]) & f.mask for f in self.fields))[:4]
         parts: list[TextPart] = []
         columns = iter(range(len(self.study.instruction.text)))
         for part in self.study.instruction.text:
@@ -223,7 +227,7 @@ class StudyLearner(RuleLearner):
         self.study.irregular = not all(map(self._columns, star(self.fields, example)))
 
     def _find_pair(self, seed: int) -> None:
-        """If the text has more commas than the record, cut it so that fields change few operands."""
+        """If the text has more commas than the record, cut it so that a field changes only its own operand."""
         text = self.study.instruction.text
         if str(self.seen[seed]).count(",") <= sum(part.count(",") for part in text if isinstance(part, str)):
             return
@@ -232,8 +236,14 @@ class StudyLearner(RuleLearner):
             self._pattern = operand_pattern(text, paired)
             if not self._columns(seed):
                 return len(self.fields) * len(text)
-            rows = ([*filter(None, map(self._columns, values_of(f, seed, NARROW)[:8]))] for f in self.fields)
-            return sum(len({*column}) > 1 for own in rows for column in zip(*own, strict=True))
+            operands = [part for part in text if not isinstance(part, str)]
+            rows = {f: [*filter(None, map(self._columns, values_of(f, seed, NARROW)))] for f in self.fields}
+            return sum(
+                len({row[at] for row in rows[each]}) > 1
+                for at, operand in enumerate(operands)
+                for each in self.fields
+                if each not in operand.fields
+            )
 
         places = [at for at, part in enumerate(text[:-1]) if not isinstance(part, str)]
         self.study.paired = min([None, *places], key=changes)
@@ -246,7 +256,7 @@ class StudyLearner(RuleLearner):
     def _see(self, use: KindUse, values: list[int]) -> Asking[list[Seen]]:
         """Find how an operand prints. A value can fail by chance, as when it equals another."""
         found: dict[int, Seen] = {}
-        for seed in self.study.seeds:
+        for seed in self.study.seeds[: None if len(use.packed.bits) <= NARROW else 2]:
             left = [value for value in values if not isinstance(found.get(value), str)]
             words = [use.packed.put(value, seed) for value in left]
             yield from self.look(words)

@@ -29,6 +29,8 @@ def summary(target: LlvmTarget, asked: bool) -> Iterator[str]:
 
 
 def _gaps(study: Study) -> Iterator[str]:
+    if study.missed:
+        yield "Not decoded everywhere that llvm-mc does"
     if study.twin_of:
         yield "Only in the tables, since another instruction has the same bytes"
     elif not study.rules:

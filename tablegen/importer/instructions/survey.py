@@ -119,7 +119,11 @@ class Survey:
 
     def learn(self) -> None:
         self._find_homes()
-        self._run("learning operands", self.homes, self.modes[0], StudyLearner.learn_syntax)
+        for study in self.homes:
+            if not study.instruction.stem:
+                study.give_up("its text does not start with a mnemonic")
+        unstudied = {study: home for study, home in self.homes.items() if not study.problem}
+        self._run("learning operands", unstudied, self.modes[0], StudyLearner.learn_syntax)
         for use in (use for study in self.homes if study.rules for use in study.rules[-1].uses()):
             use.kind = fullest(use.kind, self.shelf.kinds.get(key_of(use.kind), ()))
         total = sum(map(_share, self.homes))
@@ -211,6 +215,8 @@ class Survey:
 
     def _gate(self) -> None:
         """Find what each rule needs, and learn the cases that only other machines have."""
+        # From here on, a word that another instruction gets is a matter of features.
+        self.questioner.parts_overlaps = False
         search = GateSearch(self.questioner, self.processors, self._single_features(), self.homes)
         search.instructions(list(self.homes))
         first = {w: self.homes[w.study] for w in witnesses(self._read())}

@@ -67,6 +67,8 @@ class LlvmTarget:
                     hint = shared(self.order, one.pattern, other.pattern)
                     if hint != one.pattern and hint not in study.hints:
                         study.hints.append(hint)
+                    if shared(self.order, other.pattern, one.pattern) == other.pattern and other.pattern.size >= one.pattern.size:
+                        study.narrower.add(other.record.name)
                     if not other.decoded:
                         self.lookalikes.setdefault(study, []).append(other.record)
             if all(each.decoded for each in both):
