@@ -38,7 +38,7 @@ BEFORE = {
     "compare": ["evaluate", "query", "snapshot", "git"],
     "site": ["compare"],
     "report": ["site"],
-    "importer": ["evaluate"],
+    "importer": ["tools"],
     "checker": ["tools", "site"],
     "cli": ["checker", "report", "importer"],
     "__main__": ["cli"],

@@ -67,7 +67,9 @@ def run(args: argparse.Namespace) -> int:
         raise error(f"'{args.records}' has no enum, table or instruction to import", None, *notes)
     around = partial(spell, draft, package_name(args.output))
     with _status_line() as progress:
-        files = import_instructions(target, llvm, around, progress) if target.studies else around({})
+        files = (
+            import_instructions(target, llvm, around, progress) if target.studies else around({})
+        )
     inputs = [STANDARD_INPUT if args.records == "-" else args.records]
     write_files(args.output, files, owner=None, force=args.force, inputs=inputs)
     for warning in (*draft.warnings, *target.notes):

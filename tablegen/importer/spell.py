@@ -2,7 +2,6 @@
 
 import keyword
 import re
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
 from tablegen import paths
@@ -28,7 +27,10 @@ def spell(draft: Draft, package: str, instructions: Mapping[str, str]) -> dict[s
         head += ["", "instruction_set:", "  include:", *(f"    - {name}" for name in instructions)]
     length = sum(len(e.members) for e in draft.enums) + sum(len(c.records) for c in draft.classes)
     if length <= _LINES_IN_ONE_FILE:
-        return {paths.MAIN_FILE: _join(head, *_sections(draft.enums, draft.classes)), **instructions}
+        return {
+            paths.MAIN_FILE: _join(head, *_sections(draft.enums, draft.classes)),
+            **instructions,
+        }
     files: dict[str, str] = {}
     parts = [(f"enums/{enum.name}", _sections([enum], [])) for enum in draft.enums]
     parts += [(f"tables/{class_.name}", _sections([], [class_])) for class_ in draft.classes]
@@ -131,5 +133,3 @@ def _cells(cells: Sequence[Cell]) -> list[str]:
         digits = len(f"{max(numbers):X}")
         return [f"0x{number:0{digits}X}" for number in numbers]
     return [plain_text(cell) if isinstance(cell, str) else str(cell).lower() for cell in cells]
-
-

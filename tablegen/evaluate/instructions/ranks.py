@@ -37,7 +37,14 @@ def ranked(
             continue
         claims = [_claim(a, points[a], b, generals) for a, b in ((one, other), (other, one))]
         claimants = list(compress((one, other), claims))
-        if (special := _special_case(one, other, claims)) is other:
+        special = _special_case(one, other, claims)
+        if (
+            not special
+            and min(claims)
+            and all(precedence.is_replaceable(points[f]) for f in (one, other))
+        ):
+            special = one  # A tool names mnemonics, and so more forms than it means.
+        if special is other:
             one, other = other, one
         overlapping.update(points[form].row for form in claimants)
         weak = [form for form in (one, other) if points[form].is_weak]
@@ -82,7 +89,12 @@ def ranked(
     for form, point in points.items():
         named = {(name, form.base) for name in point.names("special_case_of")} - precedence.shared
         # A tool knows only that the fixed bits overlap, and the user may replace the other.
-        if is_whole and named and point.row not in overlapping and not precedence.is_replaceable(point):
+        if (
+            is_whole
+            and named
+            and point.row not in overlapping
+            and not precedence.is_replaceable(point)
+        ):
             message = f"{form.mnemonic} shares no bytes with what it is a special case of"
             raise error(message, point.place("special_case_of"))
     raised = {form: replace(form, rank=rank) for form, rank in ranks_of(inside).items()}

@@ -1,7 +1,7 @@
 """Runs many searches side by side, so that each run of llvm-mc answers the words of all."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from tablegen.tools.llvm_mc import LlvmMc, LlvmText, surviving
 # Enough to hide the start of llvm-mc, and few enough that their words fit in memory.
 _AT_ONCE = 300
 _MOST_CRASHING = 100
+CRASHES = "llvm-mc crashes on some of its words"
 Progress = Callable[[str], None]
 
 
@@ -48,6 +49,7 @@ class Questioner:
     Attributes:
         known: The instructions of the records. Any other is an alias, as far as we can tell.
         parts_overlaps: A word that another instruction gets is illegal, unless that is a narrower one.
+        met: The instructions that LLVM has decoded any word as.
     """
 
     llvm: LlvmMc
@@ -55,6 +57,7 @@ class Questioner:
     known: Container[str]
     progress: Progress
     parts_overlaps: bool = True
+    met: set[str] = field(default_factory=set)
 
     def on(self, machine: LlvmMachine, aliases: bool = True) -> LlvmMc:
         added = ",".join(f"+{name}" for name in machine.added)
@@ -70,12 +73,14 @@ class Questioner:
 
         def ask(some: Sequence[tuple[Study, Sequence[int]]]) -> list[list[LlvmText | None]]:
             codes = [self.code(study, word) for study, words in some for word in words]
-            found = iter(llvm.disassemble(codes))
+            every = llvm.disassemble(codes)
+            self.met.update(answer.record for answer in every if answer)
+            found = iter(every)
             return [list(islice(found, len(words))) for _, words in some]
 
         answers, crashing = surviving(ask, questions, _MOST_CRASHING)
         for at in crashing:
-            questions[at][0].give_up("llvm-mc crashes on some of its words")
+            questions[at][0].give_up(CRASHES)
         return [answers.get(at) for at in range(len(questions))]
 
     def seen(self, study: Study, answer: LlvmText | None) -> Seen:
@@ -97,8 +102,12 @@ class Questioner:
         """Run a search for each learner. `shown` is what to call that, and how many there are."""
         waiting, done = iter(learners), 0
         running: list[tuple[StudyLearner, Asking[None]]] = []
-        while running := running + [(e, search(e)) for e in islice(waiting, _AT_ONCE - len(running))]:
-            asked = [(*each, words) for each in running if (words := next(each[1], None)) is not None]
+        while running := running + [
+            (e, search(e)) for e in islice(waiting, _AT_ONCE - len(running))
+        ]:
+            asked = [
+                (*each, words) for each in running if (words := next(each[1], None)) is not None
+            ]
             answers = self.answers(llvm, [(learner.study, words) for learner, _, words in asked])
             done += len(running)
             running = []

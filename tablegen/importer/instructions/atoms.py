@@ -51,7 +51,9 @@ def operand_pattern(text: Sequence[str | AsmOperand], paired: int | None) -> re.
     return re.compile("".join(pieces))
 
 
-def with_uses(rule: LearntRule, uses: Iterable[KindUse], features: frozenset[str]) -> list[TextPart]:
+def with_uses(
+    rule: LearntRule, uses: Iterable[KindUse], features: frozenset[str]
+) -> list[TextPart]:
     """Return a rule's parts, with each operand of several rules in place of the text it gives."""
 
     def text(*parts: TextPart) -> str:

@@ -55,6 +55,10 @@ class EffectReader:
         record = self._defs.get(name)
         if record and "Intrinsic" in record.ancestors:
             plain = listed(record, "IntrProperties")
-            return frozenset([] if "IntrNoMem" in plain and "IntrHasSideEffects" not in plain else [_UNSTATED])
-        inner = (self._properties(node.head) for node in dag(record, "Fragments").walk() if node.head)
+            return frozenset(
+                [] if "IntrNoMem" in plain and "IntrHasSideEffects" not in plain else [_UNSTATED]
+            )
+        inner = (
+            self._properties(node.head) for node in dag(record, "Fragments").walk() if node.head
+        )
         return frozenset(listed(record, "Properties")).union(*inner)

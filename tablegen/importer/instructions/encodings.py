@@ -1,12 +1,12 @@
 """What the records say of each instruction: its bits, its operands and the shape of its text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablegen.importer.instructions.dags import Dag, dag
-from tablegen.importer.instructions.rules import WordField
+from tablegen.importer.instructions.rules import SWEPT_BITS, WordField
 from tablegen.importer.records import LlvmRecord, Records
 
 SPARE = "spare"
@@ -107,6 +107,11 @@ class EncodingReader:
         operands, slots, labels = {}, [], 0
         for operand in (*outs, *ins):
             own: list[WordField | None] = []
+            if pieces := self._pieces(operand, fields):
+                fields = {name: f for name, f in fields.items() if name != operand.name} | pieces
+                operands[operand.name] = AsmOperand(operand.head, (*pieces.values(),))
+                slots.append((None,))
+                continue
             for type_, name, path in self._parts(operand):
                 if found := fields.get(name):
                     access = "rw" if {name, path} & tied else "w" if operand in outs else ""
@@ -124,6 +129,16 @@ class EncodingReader:
             record, pattern, (*fields.values(),), ones & ~mask, text, (*slots,), labels
         )
 
+    def _pieces(self, operand: Dag, fields: Mapping[str, WordField]) -> dict[str, WordField]:
+        """Split a wide variable that holds several parts, such as a base and an offset, by its runs."""
+        whole = fields.get(operand.name)
+        parts = dag(self._records.defs.get(operand.head), "MIOperandInfo").args
+        if not whole or len(parts) < 2 or len(whole.bits) <= SWEPT_BITS or len(whole.runs) < 2:
+            return {}
+        runs = (whole.bits[at : at + ones.bit_length()] for _, at, ones in whole.runs)
+        pieces = (WordField(f"{whole.name}_{at}", bits) for at, bits in enumerate(runs))
+        return {piece.name: piece for piece in pieces}
+
     def _parts(self, operand: Dag) -> list[tuple[str, str, str]]:
         """Return the type and the name of each part of an operand, and what a tie calls it."""
         declared = dag(self._records.defs.get(operand.head), "MIOperandInfo").args
@@ -138,7 +153,9 @@ class EncodingReader:
         record = self._records.defs.get(type_)
         if record is None:
             return False
-        return "PCREL" in record.optional_text("OperandType") or dag(record, "Type").head == "OtherVT"
+        return (
+            "PCREL" in record.optional_text("OperandType") or dag(record, "Type").head == "OtherVT"
+        )
 
     def _family(self, name: str) -> str | None:
         if name not in self._families:
@@ -200,7 +217,9 @@ def _text(asm: str, operands: dict[str, AsmOperand]) -> tuple[str | AsmOperand, 
     return tuple(parts)
 
 
-def alias_patterns(records: Records, by_name: dict[str, LlvmInstruction]) -> dict[str, list[BitPattern]]:
+def alias_patterns(
+    records: Records, by_name: dict[str, LlvmInstruction]
+) -> dict[str, list[BitPattern]]:
     """Return, for each instruction, the bits that each of its printed aliases fixes."""
     patterns: dict[str, list[BitPattern]] = {}
     for alias in records.derived_from("InstAlias"):

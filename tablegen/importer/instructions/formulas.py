@@ -13,7 +13,11 @@ from tablegen.importer.instructions.rules import BitLimit, Scaled, WordField, jo
 def sliced(field: WordField, mask: int) -> str:
     """Return the bits of a field that `mask` has, such as `imm` or `imm[7:4, 0]`."""
     places = [place for place, bit in enumerate(field.bits) if mask >> bit & 1]
-    return field.name if len(places) == len(field.bits) else f"{field.name}[{', '.join(bit_runs(places))}]"
+    return (
+        field.name
+        if len(places) == len(field.bits)
+        else f"{field.name}[{', '.join(bit_runs(places))}]"
+    )
 
 
 def bit_runs(bits: Sequence[int]) -> list[str]:
@@ -43,7 +47,9 @@ def line_of(fields: Sequence[WordField], line: Scaled) -> str:
 
 def sum_of(fields: Sequence[WordField], mask: int, texts: Mapping[int, str]) -> str | None:
     """Return the formula of a table of texts, if they are numbers and have one."""
-    numbers = {word: number for word, text in texts.items() if (number := integer(text)) is not None}
+    numbers = {
+        word: number for word, text in texts.items() if (number := integer(text)) is not None
+    }
     return _formula(fields, mask, numbers) if len(numbers) == len(texts) else None
 
 
@@ -53,7 +59,9 @@ def _formula(fields: Sequence[WordField], mask: int, numbers: Mapping[int, int])
         # What each bit adds, going by two words that differ in it alone.
         weights = {}
         for bit in (1 << bit for field in fields for bit in field.bits if mask >> bit & 1):
-            steps = (numbers[w | bit] - numbers[w] for w in numbers if not w & bit and w | bit in numbers)
+            steps = (
+                numbers[w | bit] - numbers[w] for w in numbers if not w & bit and w | bit in numbers
+            )
             weights[bit] = next(steps, 0)
         rests = {n - sum(k for bit, k in weights.items() if w & bit) for w, n in numbers.items()}
         if len({rest % modulus for rest in rests} if modulus else rests) == 1:
@@ -75,7 +83,10 @@ def _terms(field: WordField, weights: Mapping[int, int], modulus: int) -> Iterat
                 if difference % modulus if modulus else difference:
                     break
                 run |= bits.pop(0)
-            yield scale, sliced(field, run)
+            if bits and not modulus and weights.get(bits[0]) == -(scale << run.bit_count()):
+                yield scale, f"signed({sliced(field, run | bits.pop(0))})"
+            else:
+                yield scale, sliced(field, run)
 
 
 def index_of(fields: Sequence[WordField], mask: int) -> tuple[str, WordField]:
@@ -96,6 +107,12 @@ def numbers_of(fields: Sequence[WordField], mask: int, numbers: Mapping[int, int
     for odd in (min(numbers), max(numbers)) if len(numbers) > 3 else ():
         if formula := _formula(fields, mask, {w: n for w, n in numbers.items() if w != odd}):
             return f"{_number(numbers[odd])} if {index} == {source.get(odd)} else {formula}"
+    top = source.put(1 << len(source.bits) >> 1)
+    halves = [{w ^ side: n for w, n in numbers.items() if w & top == side} for side in (top, 0)]
+    if len(numbers) > 16 and all(halves):
+        high, low = (_formula(fields, mask ^ top, half) for half in halves)
+        if high and low:
+            return f"{high} if {index_of(fields, top)[0]} else {low}"
     return looked_up(fields, mask, {word: _number(number) for word, number in numbers.items()})
 
 
@@ -127,7 +144,9 @@ def conditions(fields: Sequence[WordField], limit: BitLimit) -> list[str]:
             # A zero often stands for the greatest value, and so breaks the relation.
             if rows > (zeros := {row for row in left if not row[at]}):
                 own = _relations(names, rows - zeros, left)
-                options += [(f"{name} == 0 or {text}", pairs | zeros) for text, pairs in own if text]
+                options += [
+                    (f"{name} == 0 or {text}", pairs | zeros) for text, pairs in own if text
+                ]
         text, left = min(options, key=lambda each: len(each[1]))
         found += [text] if text else []
     for at, name in enumerate(names):
@@ -154,7 +173,9 @@ def _relations(
     for sign in (1, -1):
         sums = Counter(first + sign * second for first, second in rows)
         low, high = min(sums), max(sums)
-        tests = [("==", low, low)] if low == high else [(">=", low, 1 << 16), ("<=", -1 << 16, high)]
+        tests = (
+            [("==", low, low)] if low == high else [(">=", low, 1 << 16), ("<=", -1 << 16, high)]
+        )
         for operator, least, most in tests:
             other = _sum([(-sign, names[1])], high if operator == "<=" else low)
             allowed = {row for row in every if least <= row[0] + sign * row[1] <= most}

@@ -49,7 +49,9 @@ def witnesses(studies: Collection[Study]) -> list[Witness]:
 def ask_each(
     questioner: Questioner, machine: LlvmMachine, aliases: bool, asked: Sequence[Witness]
 ) -> list[LlvmText | None]:
-    answers = questioner.answers(questioner.on(machine, aliases), [(w.study, [w.word]) for w in asked])
+    answers = questioner.answers(
+        questioner.on(machine, aliases), [(w.study, [w.word]) for w in asked]
+    )
     return [found[0] if found else None for found in answers]
 
 
@@ -70,7 +72,10 @@ class GateSearch:
     ) -> None:
         self._questioner, self._single, self._homes = questioner, single, homes
         self._machines = list(dict.fromkeys([*processors, *homes.values()]))
-        self._open: dict[bool, dict[Witness, tuple[LlvmText | None, Evidence]]] = {False: {}, True: {}}
+        self._open: dict[bool, dict[Witness, tuple[LlvmText | None, Evidence]]] = {
+            False: {},
+            True: {},
+        }
         self._by_name = {study.name: study for study in homes}
 
     def _ask(
@@ -101,7 +106,9 @@ class GateSearch:
                 pooled = {pair for study in group for pair in evidence[study].items()}
                 if len(pooled) == len(dict(pooled)):
                     evidence |= dict.fromkeys(group, dict(pooled))
-            asked = [each for each in asked if not _explains(each.study.needs, evidence[each.study])]
+            asked = [
+                each for each in asked if not _explains(each.study.needs, evidence[each.study])
+            ]
         for study, *_ in asked:
             study.needs = _gate(study.needs, frozenset(evidence[study].items()))
 
@@ -127,7 +134,10 @@ class GateSearch:
             self._weigh(list(still), self._ask(self._single, list(still), aliases), aliases)
 
     def _weigh(
-        self, asked: Sequence[Witness], answers: Mapping[Features, list[LlvmText | None]], aliases: bool
+        self,
+        asked: Sequence[Witness],
+        answers: Mapping[Features, list[LlvmText | None]],
+        aliases: bool,
     ) -> None:
         for at, witness in enumerate(asked):
             expected, evidence = self._open[aliases][witness]
@@ -163,7 +173,11 @@ def _gate(stated: Needs, evidence: frozenset[tuple[Features, bool]]) -> Needs:
         kills.update(f"-{name}" for each in bad for name in each - in_any)
         # Of two that do the same, a feature reads better than the lack of one.
         best = min(kills, key=lambda name: (-kills[name], name[0] == "-", name), default=None)
-        clause = (best,) if best else _any_of(good, max(bad, key=lambda each: (len(each), sorted(each))), bad)
+        clause = (
+            (best,)
+            if best
+            else _any_of(good, max(bad, key=lambda each: (len(each), sorted(each))), bad)
+        )
         if not clause:
             break
         needs.append(clause)
@@ -171,7 +185,9 @@ def _gate(stated: Needs, evidence: frozenset[tuple[Features, bool]]) -> Needs:
     return tuple(needs)
 
 
-def _any_of(good: Collection[Features], worst: Features, bad: Collection[Features]) -> tuple[str, ...]:
+def _any_of(
+    good: Collection[Features], worst: Features, bad: Collection[Features]
+) -> tuple[str, ...]:
     """Return a clause that all `good` machines meet, and `worst` does not."""
     clause: list[str] = []
     while good:

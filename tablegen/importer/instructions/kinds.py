@@ -9,6 +9,7 @@ from tablegen.importer.instructions.atoms import SplitText, split_words
 from tablegen.importer.instructions.learner import HIDDEN, RuleLearner, Seen
 from tablegen.importer.instructions.regions import TABLE_BITS, Asking, plainest, random_within, star
 from tablegen.importer.instructions.rules import (
+    SWEPT_BITS,
     UNREAD,
     BitLimit,
     LearntKind,
@@ -18,8 +19,8 @@ from tablegen.importer.instructions.rules import (
     subsets,
 )
 
-SWEPT_BITS = 16
 _MOST_NAMES = 4096
+_RANDOM = 2048
 _MOST_RETRIED = 257
 
 
@@ -83,7 +84,9 @@ class KindLearner(RuleLearner):
     def learn(self, example: int) -> Asking[None]:
         kind = self._kind
         swept = self._width <= max(self.widest, TABLE_BITS)
-        yield from self.look([example, *random_within([], example, self.free, 64)])
+        yield from self.look(
+            [example, *random_within([], example, self.free, 64 if swept else _RANDOM)]
+        )
         yield from self.look(subsets(self.free) if swept else star(self.fields, example))
         yield from self.look(corners(self.fields, example))
         hidden = frozenset(word for word, seen in self.seen.items() if seen is HIDDEN)

@@ -22,7 +22,6 @@ from tablegen.importer.instructions.regions import (
 )
 from tablegen.importer.instructions.rules import (
     UNREAD,
-    Atom,
     BitLimit,
     LearntRule,
     Listed,
@@ -118,7 +117,9 @@ class RuleLearner:
                 tries.update(seeds.keys())
                 if len(self.rules) > _MOST_RULES or max(tries.values()) > _MOST_OF_ONE_SHAPE:
                     return False
-                for rule in (yield from together([self.rule_from(each) for each in seeds.values()])):
+                for rule in (
+                    yield from together([self.rule_from(each) for each in seeds.values()])
+                ):
                     if not self.is_right(rule.witness):
                         self.insert(rule)
                 wrong = [word for word in wrong if not self.is_right(word)]
@@ -231,25 +232,35 @@ class RuleLearner:
             yield from self.look(words)
             texts = {word: text for word in words if (text := column(word))}
             line = line_through(read[0].within(mask), texts, 0.8)
-            others = {w & mask for w in words if w not in texts and within(rule.limits, w) and self.matters(w, seed)}
+            others = {
+                w & mask
+                for w in words
+                if w not in texts and within(rule.limits, w) and self.matters(w, seed)
+            }
             if line and 0 < len(others) <= _MOST_EXCEPTIONS:
                 rule.limits += (BitLimit(mask, frozenset(others), False),)
             if line or mask.bit_count() > TABLE_BITS:
                 return line
         return (yield from self._table(rule, seed, mask, column))
 
-    def _bits_that_change(self, rule: LearntRule, column: Callable[[int], str | None]) -> Asking[int]:
+    def _bits_that_change(
+        self, rule: LearntRule, column: Callable[[int], str | None]
+    ) -> Asking[int]:
         centre, mask = rule.example, 0
         others = [centre, *random_within(rule.limits, centre, self.free, 3)]
         yield from self.look(others)
-        yield from self.look(centre & ~each.mask | v for each in rule.limits if each.inside for v in each.values)
+        yield from self.look(
+            centre & ~each.mask | v for each in rule.limits if each.inside for v in each.values
+        )
         for field in self.fields:
             if len(field.bits) > NARROW:
                 bits = single_bits(field.mask)
                 yield from self.look(word ^ bit for word in others for bit in bits)
                 for bit in bits:
                     pairs = ((column(word), column(word ^ bit)) for word in others)
-                    mask |= bit if any(one and other and one != other for one, other in pairs) else 0
+                    mask |= (
+                        bit if any(one and other and one != other for one, other in pairs) else 0
+                    )
             elif {*map(column, values_of(field, centre, NARROW))} - {None, column(centre)}:
                 mask |= field.mask
         for limit in rule.limits:
@@ -263,7 +274,8 @@ class RuleLearner:
                     mask |= next(
                         each
                         for each in masks
-                        if len({(v & each, t) for v, t in texts.items()}) == len({v & each for v in texts})
+                        if len({(v & each, t) for v, t in texts.items()})
+                        == len({v & each for v in texts})
                     )
         return mask
 
@@ -288,7 +300,9 @@ class RuleLearner:
             return known
         missing = frozenset(word & mask for word in words) - texts.keys()
         for bit in single_bits(mask):
-            if all(texts.get(w ^ bit) == text or w ^ bit in missing for w, text in texts.items()) and any(w ^ bit in texts for w in texts):
+            if all(
+                texts.get(w ^ bit) == text or w ^ bit in missing for w, text in texts.items()
+            ) and any(w ^ bit in texts for w in texts):
                 mask, texts = mask ^ bit, {word & ~bit: text for word, text in texts.items()}
                 missing = frozenset(word & ~bit for word in missing) - texts.keys()
         read = [field for field in self.fields if field.mask & mask]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tablegen.importer.instructions.asking import LlvmMachine, Questioner, WordOrder
 from tablegen.importer.instructions.encodings import BitPattern
 from tablegen.importer.instructions.regions import random_within
-from tablegen.importer.instructions.rules import satisfied, single_bits
+from tablegen.importer.instructions.rules import Needs, satisfied, single_bits
 from tablegen.importer.instructions.study import Study
 
 _FEW = 12
@@ -41,7 +41,9 @@ def _pairs(prefixes: Sequence[_Prefix], used: int) -> Iterator[tuple[int, int]]:
     # A pattern that lacks the bit goes to both sides, so splitting pays only if few do.
     if counts and 2 * counts[bit := max(counts, key=counts.__getitem__)] > len(prefixes):
         for side in (0, bit):
-            yield from _pairs([p for p in prefixes if not (p.value ^ side) & p.mask & bit], used | bit)
+            yield from _pairs(
+                [p for p in prefixes if not (p.value ^ side) & p.mask & bit], used | bit
+            )
         return
     for one, other in combinations(prefixes, 2):
         if not (one.value ^ other.value) & one.mask & other.mask:
@@ -70,17 +72,24 @@ def rank(
         return bool(study.examples), wins.get((study, other), 0), fixed, len(study.needs)
 
     for one, other in pairs:
+        if one.left_out or other.left_out or _exclude_each_other(one.needs, other.needs):
+            continue
         if strength(other, one) > strength(one, other):
             one, other = other, one
         covered = shared(order, other.instruction.pattern, one.instruction.pattern)
         hides = {*one.needs} <= {*other.needs} or bool(one.examples and not other.examples)
         if covered == other.instruction.pattern and hides:
             if not other.examples:
-                other.twin_of = other.twin_of or one
+                other.left_out = "another instruction has its bytes"
                 continue
             # Its words are legal only where the wider one's are not.
             one, other = other, one
         one.beats.append(other)
+
+
+def _exclude_each_other(one: Needs, other: Needs) -> bool:
+    sure = {clause[0] for clause in (*one, *other) if len(clause) == 1}
+    return any(f"-{name}" in sure for name in sure)
 
 
 def contests(
@@ -97,9 +106,13 @@ def contests(
         ]
         questions = []
         for one, other in present:
-            size, mask, value = shared(questioner.order, one.instruction.pattern, other.instruction.pattern)
+            size, mask, value = shared(
+                questioner.order, one.instruction.pattern, other.instruction.pattern
+            )
             words = [word & ~mask | value for word in one.examples[:4]]
-            questions.append((one, words + random_within([], value, (1 << 8 * size) - 1 & ~mask, 4)))
+            questions.append(
+                (one, words + random_within([], value, (1 << 8 * size) - 1 & ~mask, 4))
+            )
         answers = questioner.answers(questioner.on(machine), questions)
         for (one, other), found in zip(present, answers, strict=True):
             if any(answer and answer.record == one.name for answer in found or ()):

@@ -5,9 +5,7 @@ What was learnt and what the YAML says can differ, so only the built disassemble
 
 import re
 import tempfile
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from tablegen.diagnostics import Diagnostic, TablegenError, Watch, error
@@ -24,7 +22,7 @@ from tablegen.output.writer import write_files
 from tablegen.tools.llvm_mc import LlvmMc
 from tablegen.tools.runnable import built_once
 
-_ATTEMPTS = 8
+_ATTEMPTS = 12
 _RANDOM_EACH = 12
 _MORE = bytes(16)
 _SIGN = re.compile(r"can mean both .*\w[-+] \(")
@@ -46,9 +44,14 @@ def import_instructions(
         target.rank({})
     for attempt in range(_ATTEMPTS):
         lines = SetWriter(target).files()
-        files = around({name: "".join(f"{line.text}\n" for line in own) for name, own in lines.items()})
+        files = around(
+            {name: "".join(f"{line.text}\n" for line in own) for name, own in lines.items()}
+        )
         import os
-        if os.environ.get("DBG"): write_files(os.environ["DBG"] + str(attempt), files, owner=None, force=True); print("ATTEMPT", attempt, os.times())
+
+        if os.environ.get("DBG"):
+            write_files(os.environ["DBG"] + str(attempt), files, owner=None, force=True)
+            print("ATTEMPT", attempt, os.times())
         with tempfile.TemporaryDirectory() as folder:
             write_files(folder, files, owner=None)
             progress("building what was written")
@@ -79,8 +82,12 @@ def _repair(mistakes: Sequence[Diagnostic], lines: Mapping[str, Sequence[SpeltLi
     blamed: dict[Source, Diagnostic] = {}
     for mistake in mistakes:
         import os
-        if os.environ.get("DBG"): print(str(mistake)[:700])
-        places = re.findall(r"(\w+/\w+\.yaml):(\d+)", " ".join([str(mistake.where), *mistake.notes]))
+
+        if os.environ.get("DBG"):
+            print(str(mistake)[:700])
+        places = re.findall(
+            r"(\w+/\w+\.yaml):(\d+)", " ".join([str(mistake.where), *mistake.notes])
+        )
         suspects = [lines[file][int(line) - 1].sources for file, line in places if file in lines]
         narrowest = sorted(filter(None, suspects), key=len)
         # If `b+ 4` can be `b +4`, whichever stayed would take the other's lines.
@@ -96,17 +103,23 @@ def _take_back(source: Source, mistake: Diagnostic) -> bool:
         source.names.clear()
         source.rules[:] = unknown_kind("", ()).rules
         return True
-    study, rule = source if isinstance(source, tuple) else (source, source.rules and source.rules[-1])
-    if rule and rule.parse:
+    study, rule = (
+        source if isinstance(source, tuple) else (source, source.rules and source.rules[-1])
+    )
+    if (
+        rule
+        and rule.parse
+        and (mistake.severity == "warning" or "parse: false" in str(mistake.notes))
+    ):
         rule.parse = False
     elif mistake.severity == "warning":
         return False
     elif rule:
         study.give_up(f"a build says: {mistake.message}")
-    elif study.twin_of:
+    elif study.left_out:
         return False
     else:
-        study.twin_of = study
+        study.left_out = "its bytes cannot be told from another's"
     return True
 
 
@@ -123,11 +136,16 @@ def _wrong(isa: Any, survey: Survey) -> Iterator[Study]:
         ours = _machine(isa, machine)
         for aliases in survey.modes if machine in homes else [True]:
             asked = [
-                (study, [*dict.fromkeys(own), *_fresh(study, _RANDOM_EACH if machine in homes else 0)])
+                (
+                    study,
+                    [*dict.fromkeys(own), *_fresh(study, _RANDOM_EACH if machine in homes else 0)],
+                )
                 for study, own in words.items()
                 if study.rules or study.examples
             ]
-            for (study, own), answers in zip(asked, questioner.answers(questioner.on(machine, aliases), asked), strict=True):
+            for (study, own), answers in zip(
+                asked, questioner.answers(questioner.on(machine, aliases), asked), strict=True
+            ):
                 for word, answer in zip(own, answers or (), strict=False):
                     code = questioner.code(study, word)
                     # A longer instruction with the same start must not win.
@@ -136,9 +154,20 @@ def _wrong(isa: Any, survey: Survey) -> Iterator[Study]:
                     if answer and not text:
                         study.missed = True
                     elif text != (answer and answer.text) and not (text and UNREAD in text):
-                        blamed = answer and survey.target.by_name.get(answer.record) or study
+                        blamed = (answer and survey.target.by_name.get(answer.record)) or study
                         import os
-                        if os.environ.get("DBG"): print("WRONG", machine.cpu, len(machine.added), aliases, study.name, code.hex(), text, answer)
+
+                        if os.environ.get("DBG"):
+                            print(
+                                "WRONG",
+                                machine.cpu,
+                                len(machine.added),
+                                aliases,
+                                study.name,
+                                code.hex(),
+                                text,
+                                answer,
+                            )
                         if blamed.rules or study.rules:
                             yield blamed if blamed.rules else study
 

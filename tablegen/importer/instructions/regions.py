@@ -111,7 +111,9 @@ class RegionSearch:
         few = [f for f, limit in limits.items() if limit.inside and 1 < len(f.bits) <= NARROW]
         equal = grouped_by(few, lambda field: (len(field.bits), field.get(self.centre)))
         for (width, _), alike in equal.items():
-            for group in (each for n in range(len(alike), 1, -1) for each in combinations(alike, n)):
+            for group in (
+                each for n in range(len(alike), 1, -1) for each in combinations(alike, n)
+            ):
                 mask = sum(field.mask for field in group)
                 values = [sum(field.put(value) for field in group) for value in range(1 << width)]
                 yield from self._look(self.centre & ~mask | value for value in values)
@@ -119,7 +121,9 @@ class RegionSearch:
                 if 2 * sum(map(bool, verdicts.values())) > len(values):
                     for field in group:
                         del limits[field], self._verdicts[field]
-                    return [BitLimit(mask, frozenset(v for v in values if verdicts[v] is not False))]
+                    return [
+                        BitLimit(mask, frozenset(v for v in values if verdicts[v] is not False))
+                    ]
         return []
 
     def _around_centre(self) -> Asking[dict[WordField, BitLimit]]:
@@ -127,7 +131,10 @@ class RegionSearch:
         limits = {}
         for field, verdicts in self._verdicts.items():
             for word in values_of(field, self.centre, self._widest):
-                if not verdicts.get(word & field.mask) and (verdict := self._holds(word)) is not None:
+                if (
+                    not verdicts.get(word & field.mask)
+                    and (verdict := self._holds(word)) is not None
+                ):
                     verdicts[word & field.mask] = verdict
                 verdicts.setdefault(word & field.mask, None)
             if len(field.bits) > self._widest:
@@ -138,7 +145,9 @@ class RegionSearch:
                 limits[field] = limit
         return limits
 
-    def _wide(self, field: WordField, verdicts: Mapping[int, bool | None]) -> Asking[BitLimit | None]:
+    def _wide(
+        self, field: WordField, verdicts: Mapping[int, bool | None]
+    ) -> Asking[BitLimit | None]:
         own = self.centre & field.mask
         telling = sum(bit for bit in single_bits(field.mask) if verdicts[own ^ bit] is False)
         if not telling:
@@ -155,13 +164,21 @@ class RegionSearch:
 
     def _with_relations(self, limits: dict[WordField, BitLimit]) -> Asking[tuple[BitLimit, ...]]:
         """Join the limits of two fields that depend on each other, as in `a + b == 31`."""
-        narrow = [f for f in self._verdicts if len(f.bits) <= NARROW and (f in limits or f.family is None)]
+        narrow = [
+            f for f in self._verdicts if len(f.bits) <= NARROW and (f in limits or f.family is None)
+        ]
         for pair in combinations(sorted(narrow, key=lambda field: field.family is not None), 2):
             mask, apart = pair[0].mask | pair[1].mask, [limits[f] for f in pair if f in limits]
-            if not apart or mask.bit_count() > TABLE_BITS or not (yield from self._may_be_related(*pair)):
+            if (
+                not apart
+                or mask.bit_count() > TABLE_BITS
+                or not (yield from self._may_be_related(*pair))
+            ):
                 continue
             joint = yield from self._swept(mask)
-            verdicts = ((value, self._holds(self.centre & ~mask | value)) for value in subsets(mask))
+            verdicts = (
+                (value, self._holds(self.centre & ~mask | value)) for value in subsets(mask)
+            )
             if any(holds not in (None, within(apart, value)) for value, holds in verdicts):
                 return (*(limits[f] for f in limits if f not in pair), *filter(None, [joint]))
         return tuple(limits.values())
@@ -172,7 +189,10 @@ class RegionSearch:
         if not all(pinned):
             return not any(pinned)
         words = [
-            first.put(first.get(self.centre) + one, second.put(second.get(self.centre) + other, self.centre))
+            first.put(
+                first.get(self.centre) + one,
+                second.put(second.get(self.centre) + other, self.centre),
+            )
             for one, other in product((1, -1), repeat=2)
         ]
         yield from self._look(words)

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from tablegen.grouping import grouped_by
 from tablegen.importer.instructions.regions import TABLE_BITS
-from tablegen.importer.instructions.rules import Atom, LearntRule, Listed, Scaled, WordField, subsets, within
+from tablegen.importer.instructions.rules import (
+    Atom,
+    LearntRule,
+    Listed,
+    Scaled,
+    WordField,
+    subsets,
+    within,
+)
 from tablegen.importer.instructions.target import LlvmTarget, names_of
 from tablegen.importer.names import unused
 
@@ -48,15 +56,20 @@ class RegisterFiles:
         self._by_name = {(r.family + r.text).lstrip("%$"): r for table in tables for r in table}
         every = target.records.derived_from("Register")
         self._records = grouped_by(
-            ((name, names_of(each)[0]) for each in every for name in names_of(each)), lambda pair: pair[0]
+            ((name, names_of(each)[0]) for each in every for name in names_of(each)),
+            lambda pair: pair[0],
         )
         for registers in _united(sorted(tables, key=len, reverse=True)):
             self._add(_in_order(registers))
 
-    def printed(self, fields: Sequence[WordField], rule: LearntRule, atom: Atom) -> dict[int, PrintedRegister]:
+    def printed(
+        self, fields: Sequence[WordField], rule: LearntRule, atom: Atom
+    ) -> dict[int, PrintedRegister]:
         """Return the register that an atom prints for each of its words, if it prints registers."""
         read = [field for field in fields if field.mask & atom.mask]
-        if atom.mask.bit_count() > TABLE_BITS or (isinstance(atom, Scaled) and read[0].family is None):
+        if atom.mask.bit_count() > TABLE_BITS or (
+            isinstance(atom, Scaled) and read[0].family is None
+        ):
             return {}
         limits = [limit for limit in rule.limits if not limit.mask & ~atom.mask]
         words = atom.texts if isinstance(atom, Listed) else subsets(atom.mask)
@@ -71,7 +84,9 @@ class RegisterFiles:
         return {}
 
     def _add(self, registers: list[PrintedRegister]) -> None:
-        stems = Counter(re.sub(r"[\W\d]", "", self.other_name(each) or each.text) for each in registers)
+        stems = Counter(
+            re.sub(r"[\W\d]", "", self.other_name(each) or each.text) for each in registers
+        )
         name = stems.most_common(1)[0][0] or "registers"
         name = unused(f"{name}_reg" if name in self._taken else name, self.files)
         self.files[name] = registers
@@ -93,7 +108,9 @@ class RegisterFiles:
 
     def _implicit(self, name: str) -> str:
         record = self._target.records.defs.get(name)
-        spellings = [each for each in (names_of(record) if record else []) if re.search("[a-z]", each)]
+        spellings = [
+            each for each in (names_of(record) if record else []) if re.search("[a-z]", each)
+        ]
         for spelling in (*spellings, name.lower()):
             if register := self._by_name.get(spelling):
                 return register.family + register.text
@@ -131,7 +148,9 @@ def name_list(names: Sequence[str]) -> Iterator[str]:
     at, plain = 0, []
     while at < len(names):
         found, count = _NUMBERED.fullmatch(names[at]), 0
-        while found and names[at + count : at + count + 1] == [f"{found[1]}{int(found[2]) + count}"]:
+        while found and names[at + count : at + count + 1] == [
+            f"{found[1]}{int(found[2]) + count}"
+        ]:
             count += 1
         if found and count > 3:
             yield from [repr(plain)] if plain else []

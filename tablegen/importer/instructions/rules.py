@@ -11,6 +11,8 @@ from math import prod
 from typing import NamedTuple
 
 UNREAD = "<unread>"
+# Every value of an operand of up to so many bits is tried.
+SWEPT_BITS = 16
 
 # Every clause must hold. A clause holds if one of its features is there, or one `-feature` is not.
 Needs = tuple[tuple[str, ...], ...]

@@ -12,7 +12,14 @@ from tablegen.importer.instructions.effects import EffectReader
 from tablegen.importer.instructions.formulas import bit_runs, conditions
 from tablegen.importer.instructions.regions import TABLE_BITS
 from tablegen.importer.instructions.registers import name_list
-from tablegen.importer.instructions.rules import UNREAD, LearntKind, LearntRule, Needs, TextPart, WordField
+from tablegen.importer.instructions.rules import (
+    UNREAD,
+    LearntKind,
+    LearntRule,
+    Needs,
+    TextPart,
+    WordField,
+)
 from tablegen.importer.instructions.study import Study
 from tablegen.importer.instructions.syntaxes import (
     OPCODE,
@@ -39,7 +46,9 @@ class SpeltLine(NamedTuple):
     sources: Sequence[Source] = ()
 
 
-def _lines(texts: Iterable[str], sources: Sequence[Source] = (), indent: str = "  ") -> list[SpeltLine]:
+def _lines(
+    texts: Iterable[str], sources: Sequence[Source] = (), indent: str = "  "
+) -> list[SpeltLine]:
     return [SpeltLine(indent + text, sources) for text in texts]
 
 
@@ -80,9 +89,13 @@ class SetWriter:
         self._layouts: dict[Study, str] = {}
         names: set[str] = set()
         # An alias finds its form by name, layout and opcode, so those must tell forms apart.
-        alike = grouped_by(self._studies, lambda s: (mnemonic_of(s), s.instruction.pattern, self._format(s)))
+        alike = grouped_by(
+            self._studies, lambda s: (mnemonic_of(s), s.instruction.pattern, self._format(s))
+        )
         turns = {study: at for same in alike.values() for at, study in enumerate(same)}
-        for (name, *_), studies in grouped_by(self._studies, lambda s: (*self._format(s), turns[s])).items():
+        for (name, *_), studies in grouped_by(
+            self._studies, lambda s: (*self._format(s), turns[s])
+        ).items():
             name = name if name not in names else unused(f"{name}_v", {*names, f"{name}_v"})
             names.add(name)
             self._layouts |= dict.fromkeys(studies, name)
@@ -90,7 +103,11 @@ class SetWriter:
     def _format(self, study: Study) -> tuple[str, int, object]:
         """Return the last class that gives it an encoding, and where its bits lie."""
         instruction, classes = study.instruction, self._target.records.classes
-        encoding = (n for n in instruction.record.ancestors[::-1] if n in classes and classes[n].find("Inst"))
+        encoding = (
+            n
+            for n in instruction.record.ancestors[::-1]
+            if n in classes and classes[n].find("Inst")
+        )
         places = tuple((field.name, field.bits) for field in instruction.fields)
         return identifier(next(encoding, "Format")), instruction.pattern.size, places
 
@@ -101,7 +118,8 @@ class SetWriter:
         sections = {
             "machines": self._machines(),
             "registers": self._section("registers", self._registers()),
-            "layouts": self._bytes() + self._section("layouts", [x for e in formats.values() for x in self._layout(e)]),
+            "layouts": self._bytes()
+            + self._section("layouts", [x for e in formats.values() for x in self._layout(e)]),
             "operands": self._section("operands", self._operands()),
             "instructions": self._section("instructions", instructions),
             "aliases": self._section("aliases", self._aliases()),
@@ -112,8 +130,14 @@ class SetWriter:
             for name, lines in sections.items()
             if lines
         }
-        lists = [line for own, name in self._writer.lists.items() for line in wrapped(f"{name}: ", [*map(_listed_text, own)])]
-        return files | ({f"{FOLDER}/lists.yaml": self._section("constants", _lines(lists))} if lists else {})
+        lists = [
+            line
+            for own, name in self._writer.lists.items()
+            for line in wrapped(f"{name}: ", [*map(_listed_text, own)])
+        ]
+        return files | (
+            {f"{FOLDER}/lists.yaml": self._section("constants", _lines(lists))} if lists else {}
+        )
 
     def _section(self, key: str, lines: list[SpeltLine]) -> list[SpeltLine]:
         return [SpeltLine(f"{key}:"), *lines] if lines else []
@@ -123,14 +147,23 @@ class SetWriter:
         for name, doc in machines.docs.items():
             implies = [scalar(each) for each in machines.implies[name]]
             text = plain_text(" ".join(doc.split()))
-            features += [f"{scalar(name)}: {text}"] if not implies else [f"{scalar(name)}:", f"  doc: {text}", *wrapped("  implies: ", implies)]
+            features += (
+                [f"{scalar(name)}: {text}"]
+                if not implies
+                else [f"{scalar(name)}:", f"  doc: {text}", *wrapped("  implies: ", implies)]
+            )
         for name, own in machines.processors.items():
             revisions += [f"- name: {scalar(name)}", *wrapped("  features: ", [*map(scalar, own)])]
-        return self._section("features", _lines(features)) + self._section("revisions", _lines(revisions))
+        return self._section("features", _lines(features)) + self._section(
+            "revisions", _lines(revisions)
+        )
 
     def _bytes(self) -> list[SpeltLine]:
         target, sizes = self._target, (study.instruction.pattern.size for study in self._studies)
-        lines = [f"byte_order: {'big' if target.order.big else 'little'}", f"parcel: {target.order.parcel or gcd(*sizes)}"]
+        lines = [
+            f"byte_order: {'big' if target.order.big else 'little'}",
+            f"parcel: {target.order.parcel or gcd(*sizes)}",
+        ]
         lines += ["parcel_order: big"] if target.order.parcel else []
         lines += [f"comments: [{scalar(target.comment)}]"] if target.comment else []
         return _lines(lines, indent="")
@@ -140,14 +173,24 @@ class SetWriter:
         for name, own in registers.files.items():
             lists = list(name_list([each.text for each in own]))
             plain = not lists[1:] and not lists[0].startswith("[f")
-            names = wrapped("  names: ", [plain_text(each.text) for each in own]) if plain else [f"  names: {scalar('=' + ' + '.join(lists))}"]
+            names = (
+                wrapped("  names: ", [plain_text(each.text) for each in own])
+                if plain
+                else [f"  names: {scalar('=' + ' + '.join(lists))}"]
+            )
             lines += [f"{scalar(name)}:", *names]
-            others = {other: at for at, each in enumerate(own) if (other := registers.other_name(each))}
+            others = {
+                other: at for at, each in enumerate(own) if (other := registers.other_name(each))
+            }
             stem = next(iter(others), "").removesuffix("0")
             if len(others) > 3 and all(other == f"{stem}{at}" for other, at in others.items()):
-                lines.append(f"""  other_names: "={{f'{stem}{{n}}': n for n in range({len(own)})}}\"""")
+                lines.append(
+                    f"""  other_names: "={{f'{stem}{{n}}': n for n in range({len(own)})}}\""""
+                )
             elif others:
-                lines.append(f"  other_names: {{{', '.join(f'{scalar(o)}: {at}' for o, at in others.items())}}}")
+                lines.append(
+                    f"  other_names: {{{', '.join(f'{scalar(o)}: {at}' for o, at in others.items())}}}"
+                )
         return _lines(lines)
 
     def _operands(self) -> list[SpeltLine]:
@@ -161,26 +204,62 @@ class SetWriter:
         study = studies[0]
         fields = [_opcode(study), *renamed(study.instruction.fields)]
         places = ", ".join(f"{field.name}: {flow(bit_runs(field.bits))}" for field in fields)
-        return _lines([f"{self._layouts[study]}: {{bytes: {study.instruction.pattern.size}, fields: {{{places}}}}}"])
+        return _lines(
+            [
+                f"{self._layouts[study]}: {{bytes: {study.instruction.pattern.size}, fields: {{{places}}}}}"
+            ]
+        )
 
     def _block(self, studies: Sequence[Study]) -> list[SpeltLine]:
         """Return the instructions of one layout. What all share is said once."""
         rows = [self._keys(study) for study in studies]
-        shared = {key: value for key, value in rows[0].items() if all(row.get(key) == value for row in rows)}
+        shared = {
+            key: value
+            for key, value in rows[0].items()
+            if all(row.get(key) == value for row in rows)
+        }
         own = ["syntax"] if "syntax" not in shared else []
-        head = [f"- layout: {self._layouts[studies[0]]}", *(f"  {key}: {value}" for key, value in shared.items())]
+        head = [
+            f"- layout: {self._layouts[studies[0]]}",
+            *(f"  {key}: {value}" for key, value in shared.items()),
+        ]
         head += [f"  columns: [{', '.join(['name', OPCODE, *own])}]", "  rows:"]
-        cells = [[plain_text(mnemonic_of(s)), _op(s), *(row[key] for key in own)] for s, row in zip(studies, rows, strict=True)]
-        more = [{key: value for key, value in row.items() if key not in (*shared, *own)} for row in rows]
-        lines = _rows(cells, more, [" ".join([s.name, s.problem and f"is unread: {s.problem}"]).strip() for s in studies])
-        return _lines(head, studies) + [SpeltLine(f"      {text}", [s]) for text, s in zip(lines, studies, strict=True)]
+        cells = [
+            [plain_text(mnemonic_of(s)), _op(s), *(row[key] for key in own)]
+            for s, row in zip(studies, rows, strict=True)
+        ]
+        more = [
+            {key: value for key, value in row.items() if key not in (*shared, *own)} for row in rows
+        ]
+        lines = _rows(
+            cells,
+            more,
+            [
+                " ".join(
+                    [
+                        s.name,
+                        f"is never decoded: {s.left_out}"
+                        if s.left_out
+                        else s.problem and f"is unread: {s.problem}",
+                    ]
+                ).strip()
+                for s in studies
+            ],
+        )
+        return _lines(head, studies) + [
+            SpeltLine(f"      {text}", [s]) for text, s in zip(lines, studies, strict=True)
+        ]
 
     def _keys(self, study: Study) -> dict[str, str]:
         record, implicit = study.instruction.record, self._writer.registers.implicit
-        keys = self._text_keys(study) if study.rules else {"syntax": scalar(UNREAD), "parse": "false"}
+        keys = (
+            self._text_keys(study) if study.rules else {"syntax": scalar(UNREAD), "parse": "false"}
+        )
         effects = self._effects.of(record, self._target.lookalikes.get(study, ()))
         lists = {
-            "special_case_of": sorted({mnemonic_of(other) for other in study.beats if not other.twin_of}),
+            "special_case_of": sorted(
+                {mnemonic_of(other) for other in study.beats if not other.left_out}
+            ),
             "reads": implicit(listed(record, "Uses")),
             "writes": implicit(listed(record, "Defs")),
             "effects": effects,
@@ -189,7 +268,7 @@ class SetWriter:
         keys |= {key: flow([*map(plain_text, names)]) for key, names in lists.items() if names}
         if {"branch", "return"} & {*effects} and record.flag("isBarrier") != ("return" in effects):
             keys["falls_through"] = str(not record.flag("isBarrier")).lower()
-        return keys | ({"slot": "true"} if study.twin_of else {})
+        return keys | ({"slot": "true"} if study.left_out else {})
 
     def _text_keys(self, study: Study) -> dict[str, str]:
         fields, own = renamed(study.instruction.fields), study.rules[-1]
@@ -197,9 +276,19 @@ class SetWriter:
         syntax, required = self._writer.syntax(fields, own, rest, True), []
         for rule in (rule for rule in study.rules if rule.parts is None):
             tests = [*tests_of(fields, rule), *feature_tests(rule.needs)]
-            if len(rule.limits) == 1 and not rule.needs and rule.limits[0].mask.bit_count() <= TABLE_BITS:
-                opposite = conditions(fields, rule.limits[0]._replace(inside=not rule.limits[0].inside))
-                negated = tests[0].replace(" == ", " != ") if " == " in tests[0] and not tests[1:] else f"not ({_all_of(tests)})"
+            if (
+                len(rule.limits) == 1
+                and not rule.needs
+                and rule.limits[0].mask.bit_count() <= TABLE_BITS
+            ):
+                opposite = conditions(
+                    fields, rule.limits[0]._replace(inside=not rule.limits[0].inside)
+                )
+                negated = (
+                    tests[0].replace(" == ", " != ")
+                    if " == " in tests[0] and not tests[1:]
+                    else f"not ({_all_of(tests)})"
+                )
                 required += min(opposite, [negated], key=lambda each: len("".join(each)))
             else:
                 syntax += f"{{null if {_all_of(tests)} else ''}}"
@@ -211,7 +300,9 @@ class SetWriter:
         if suffix := self._writer.syntax(fields, own, word[1:], False):
             keys["suffix"] = plain_text(suffix)
         keys |= {"require": expressions(required)} if required else {}
-        if ignored := [f"{f.name}: {f.get(study.should_be)}" for f in fields if f.mask & ~read_bits(own)]:
+        if ignored := [
+            f"{f.name}: {f.get(study.should_be)}" for f in fields if f.mask & ~read_bits(own)
+        ]:
             keys["ignored"] = f"{{{', '.join(ignored)}}}"
         return keys | ({} if own.parse else {"parse": "false"})
 
@@ -225,10 +316,18 @@ class SetWriter:
             for rule in rules:
                 word, rest = _first_word(rule.parts or ())
                 syntax = self._writer.syntax(fields, rule, rest, False)
-                cells.append([plain_text(str(word[0])), plain_text(syntax), expressions(tests_of(fields, rule))])
+                cells.append(
+                    [
+                        plain_text(str(word[0])),
+                        plain_text(syntax),
+                        expressions(tests_of(fields, rule)),
+                    ]
+                )
                 keys = {"needs": _needs(rule.needs)} if rule.needs else {}
                 keys |= {"print": "always"} if rule.always and not always else {}
-                more.append(keys | ({} if rule.parse and _shows_all(study, rule) else {"parse": "false"}))
+                more.append(
+                    keys | ({} if rule.parse and _shows_all(study, rule) else {"parse": "false"})
+                )
             head = [
                 f"- of: {plain_text(mnemonic_of(study))}  # {study.name}",
                 f"  layout: {self._layouts[study]}",
@@ -239,7 +338,10 @@ class SetWriter:
             ]
             lines += _lines(head, [study])
             rows = _rows(cells, more, [""] * len(cells))
-            lines += [SpeltLine(f"      {text}", [(study, rule)]) for text, rule in zip(rows, rules, strict=True)]
+            lines += [
+                SpeltLine(f"      {text}", [(study, rule)])
+                for text, rule in zip(rows, rules, strict=True)
+            ]
         return lines
 
 
@@ -257,8 +359,15 @@ def _shows_all(study: Study, alias: LearntRule) -> bool:
     return not read_bits(study.rules[-1]) & ~read_bits(alias)
 
 
-def _rows(cells: Sequence[Sequence[str]], more: Sequence[dict[str, str]], notes: Sequence[str]) -> Iterator[str]:
+def _rows(
+    cells: Sequence[Sequence[str]], more: Sequence[dict[str, str]], notes: Sequence[str]
+) -> Iterator[str]:
     maps = [", ".join(f"{key}: {value}" for key, value in keys.items()) for keys in more]
     columns = [[f"{cell}," for cell in column] for column in zip(*cells, strict=True)]
     rows = aligned([*columns, [each and f"{{{each}}}" for each in maps]])
-    return aligned([[f"- [{row.removesuffix(',')}]" for row in rows], [note and f" # {note}" for note in notes]])
+    return aligned(
+        [
+            [f"- [{row.removesuffix(',')}]" for row in rows],
+            [note and f" # {note}" for note in notes],
+        ]
+    )

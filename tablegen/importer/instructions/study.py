@@ -10,7 +10,7 @@ from operator import eq
 
 from tablegen.importer.instructions.atoms import SplitText, operand_pattern, split_words, with_uses
 from tablegen.importer.instructions.encodings import AsmOperand, BitPattern, LlvmInstruction
-from tablegen.importer.instructions.kinds import SWEPT_BITS, KindLearner, corners, packed, unknown_kind
+from tablegen.importer.instructions.kinds import KindLearner, corners, packed, unknown_kind
 from tablegen.importer.instructions.learner import HIDDEN, RuleLearner, Seen
 from tablegen.importer.instructions.regions import (
     NARROW,
@@ -23,17 +23,17 @@ from tablegen.importer.instructions.regions import (
     values_of,
 )
 from tablegen.importer.instructions.rules import (
+    SWEPT_BITS,
     UNREAD,
     KindUse,
     LearntKind,
     LearntRule,
     Needs,
     Scaled,
-    share_within,
-    within,
     TextPart,
-    WordField,
+    share_within,
     subsets,
+    within,
 )
 
 _HIDDEN_TRIED = 16
@@ -55,7 +55,7 @@ class Study:
         missed: LLVM was seen to decode one of its words that we do not.
         hints: Its words that other records or aliases single out.
         beats: The instructions that match some of its words, and lose them to it.
-        twin_of: The instruction that always gets its words.
+        left_out: Why it is only in the tables, and never decoded.
     """
 
     instruction: LlvmInstruction
@@ -70,7 +70,7 @@ class Study:
     missed: bool = False
     hints: list[BitPattern] = field(default_factory=list)
     beats: list["Study"] = field(default_factory=list)
-    twin_of: "Study | None" = None
+    left_out: str = ""
     should_be: int = 0
 
     @property
@@ -102,7 +102,9 @@ class StudyLearner(RuleLearner):
         always: LLVM is asked to print no aliases.
     """
 
-    def __init__(self, study: Study, shelf: KindShelf, features: frozenset[str], always: bool) -> None:
+    def __init__(
+        self, study: Study, shelf: KindShelf, features: frozenset[str], always: bool
+    ) -> None:
         super().__init__(study.instruction.fields, study.rules, features)
         self.study, self._shelf, self._always = study, shelf, always
 
@@ -176,11 +178,17 @@ class StudyLearner(RuleLearner):
             return rule
 
         def holds(word: int) -> bool | None:
-            return wider.text(word, self.features) == self.seen[word] if self.matters(word, seed) else None
+            return (
+                wider.text(word, self.features) == self.seen[word]
+                if self.matters(word, seed)
+                else None
+            )
 
         search = RegionSearch(self.fields, self.look, holds, rule.example, self.widest)
         wider.limits = yield from search.limits()
-        gains = share_within(wider.limits) >= share_within(rule.limits) and all(map(self.is_brief, wider.limits))
+        gains = share_within(wider.limits) >= share_within(rule.limits) and all(
+            map(self.is_brief, wider.limits)
+        )
         return wider if gains and within(wider.limits, seed) and holds(seed) else rule
 
     def find_examples(self, counts: Sequence[int]) -> Asking[None]:
@@ -192,7 +200,9 @@ class StudyLearner(RuleLearner):
             sparse = (one & other for one, other in zip(words[::4], words[1::4], strict=False))
             yield from self.look([*words, *sparse, word])
             if legal := [each for each, seen in self.seen.items() if isinstance(seen, str)]:
-                first = plainest(self.fields, [each for each in legal if self._columns(each)] or legal)
+                first = plainest(
+                    self.fields, [each for each in legal if self._columns(each)] or legal
+                )
                 self.study.examples = sorted(legal, key=lambda each: each != first)[:32]
                 return
 
@@ -214,7 +224,9 @@ class StudyLearner(RuleLearner):
             yield from self.look(star(self.fields, seeds[0]))
             self._find_pair(seeds[0])
             apart = (word for word in examples if self._columns(word))
-            seeds += sorted(apart, key=lambda w: sum(not (w ^ seeds[0]) & f.mask for f in self.fields))[:4]
+            seeds += sorted(
+                apart, key=lambda w: sum(not (w ^ seeds[0]) & f.mask for f in self.fields)
+            )[:4]
         parts: list[TextPart] = []
         columns = iter(range(len(self.study.instruction.text)))
         for part in self.study.instruction.text:
@@ -229,7 +241,9 @@ class StudyLearner(RuleLearner):
     def _find_pair(self, seed: int) -> None:
         """If the text has more commas than the record, cut it so that a field changes only its own operand."""
         text = self.study.instruction.text
-        if str(self.seen[seed]).count(",") <= sum(part.count(",") for part in text if isinstance(part, str)):
+        if str(self.seen[seed]).count(",") <= sum(
+            part.count(",") for part in text if isinstance(part, str)
+        ):
             return
 
         def changes(paired: int | None) -> int:
@@ -237,7 +251,10 @@ class StudyLearner(RuleLearner):
             if not self._columns(seed):
                 return len(self.fields) * len(text)
             operands = [part for part in text if not isinstance(part, str)]
-            rows = {f: [*filter(None, map(self._columns, values_of(f, seed, NARROW)))] for f in self.fields}
+            rows = {
+                f: [*filter(None, map(self._columns, values_of(f, seed, NARROW)))]
+                for f in self.fields
+            }
             return sum(
                 len({row[at] for row in rows[each]}) > 1
                 for at, operand in enumerate(operands)
@@ -273,7 +290,11 @@ class StudyLearner(RuleLearner):
             return KindUse(unknown_kind(operand.type, packed(operand.fields)), operand.fields, at)
         seed, text = self.study.seeds[0], partial(self._column, at)
         around = {each: values_of(each, seed, NARROW) for each in self.fields}
-        changing = (f for f in self.fields if {*map(text, around[f])} - {text(seed), None, HIDDEN})
+        # A field that changes it for just a few values makes a case of the instruction instead.
+        shown = {
+            f: [each for each in map(text, around[f]) if isinstance(each, str)] for f in self.fields
+        }
+        changing = (f for f, own in shown.items() if 4 * own.count(str(text(seed))) < 3 * len(own))
         fields = tuple(dict.fromkeys([*operand.fields, *changing]))
         if not fields:
             return str(text(seed))
@@ -308,9 +329,15 @@ class StudyLearner(RuleLearner):
         `first` is false if LLVM was asked without aliases before.
         """
         example = self.rules[-1].example
-        yield from self.look([*random_within([], example, self.free, random_words), *corners(self.fields, example)])
+        yield from self.look(
+            [*random_within([], example, self.free, random_words), *corners(self.fields, example)]
+        )
         words = []
-        if irregular := self.study.irregular or self.study.hints or not all(map(self.is_right, self.seen)):
+        if (
+            irregular := self.study.irregular
+            or self.study.hints
+            or not all(map(self.is_right, self.seen))
+        ):
             words += star(self.fields, example)
         for _, mask, value in self.study.hints:
             loose = [each for each in self.fields if each.mask & ~mask]
@@ -343,12 +370,18 @@ class StudyLearner(RuleLearner):
             self.rules[:] = before
         names = Counter(str(rule.parts[0]).split()[0] for rule in cases if rule.parts)
         # Cases of one mnemonic may print alike on the values that they leave to others.
-        for rule in (each for each in cases if each.parts and names[str(each.parts[0]).split()[0]] == 1):
+        for rule in (
+            each for each in cases if each.parts and names[str(each.parts[0]).split()[0]] == 1
+        ):
             shown = [use.packed.mask for use in rule.uses()]
             shown += [part.mask for part in rule.parts or () if isinstance(part, Scaled)]
             for limit in [each for each in rule.limits if each.mask in shown and not each.inside]:
                 limits, rule.limits = rule.limits, tuple(e for e in rule.limits if e != limit)
-                gained = [w for w in self.seen if w & limit.mask in limit.values and within(rule.limits, w)]
+                gained = [
+                    w
+                    for w in self.seen
+                    if w & limit.mask in limit.values and within(rule.limits, w)
+                ]
                 if any(self.rule_for(word) is rule and self.seen[word] for word in gained):
                     rule.limits = limits
         self.drop_unused(set(cases))

@@ -31,8 +31,8 @@ def summary(target: LlvmTarget, asked: bool) -> Iterator[str]:
 def _gaps(study: Study) -> Iterator[str]:
     if study.missed:
         yield "Not decoded everywhere that llvm-mc does"
-    if study.twin_of:
-        yield "Only in the tables, since another instruction has the same bytes"
+    if study.left_out:
+        yield f"Only in the tables, since {study.left_out}"
     elif not study.rules:
         yield f"Unread, since {study.problem}"
     else:

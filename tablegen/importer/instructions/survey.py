@@ -3,15 +3,29 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, product
 
 from tablegen.diagnostics import error
 from tablegen.grouping import grouped_by
-from tablegen.importer.instructions.asking import LlvmMachine, Progress, Questioner, WordOrder
+from tablegen.importer.instructions.asking import (
+    CRASHES,
+    LlvmMachine,
+    Progress,
+    Questioner,
+    WordOrder,
+)
 from tablegen.importer.instructions.assembling import find_second_encodings, find_targets
-from tablegen.importer.instructions.gates import GateSearch, Witness, ask_each, hosts, kind_witnesses, witnesses
+from tablegen.importer.instructions.gates import (
+    GateSearch,
+    Witness,
+    ask_each,
+    hosts,
+    kind_witnesses,
+    witnesses,
+)
 from tablegen.importer.instructions.kinds import fullest
 from tablegen.importer.instructions.overlaps import contests
-from tablegen.importer.instructions.regions import Asking, random_within
+from tablegen.importer.instructions.regions import NARROW, Asking, random_within
 from tablegen.importer.instructions.rules import UNREAD, KindUse, LearntKind, satisfied
 from tablegen.importer.instructions.study import KindShelf, Study, StudyLearner, key_of
 from tablegen.importer.instructions.target import LlvmTarget
@@ -20,6 +34,7 @@ from tablegen.tools.llvm_mc import LlvmCrashed, LlvmMc
 # Each instruction gets some random words, and its share of these by the share of words it has.
 _RANDOM_EACH, _RANDOM_SHARED = 24, 200_000
 _CORRECTIONS = 4
+_MOST_SHARED = 64
 _MISMATCH = "llvm-mc must be built from the same source as the records"
 
 
@@ -62,7 +77,9 @@ class Survey:
         """Give each processor the features that llvm-mc adds to it, as a triple adds 64 bits."""
         machines, questioner = self.target.machines, self.questioner
         by_needs = grouped_by(self._studies, lambda study: study.needs)
-        probes = {name: by_needs[needs][:3] for name in machines.docs if (needs := ((name,),)) in by_needs}
+        probes = {
+            name: by_needs[needs][:3] for name in machines.docs if (needs := ((name,),)) in by_needs
+        }
         asked = [(study, _some_words(study, 4)) for own in probes.values() for study in own]
         has = {}
         for cpu in machines.processors:
@@ -80,22 +97,34 @@ class Survey:
             try:
                 unknown = replace(llvm, cpu=cpu).unknown_names()
             except LlvmCrashed:
-                self.target.notes.append(f"{cpu} is left out, since llvm-mc refuses it for {llvm.triple}")
+                self.target.notes.append(
+                    f"{cpu} is left out, since llvm-mc refuses it for {llvm.triple}"
+                )
                 del machines.processors[cpu]
                 continue
             if unknown:
-                raise error(f"'{llvm.program}' knows no processor {cpu} for {llvm.triple}", None, _MISMATCH)
+                raise error(
+                    f"'{llvm.program}' knows no processor {cpu} for {llvm.triple}", None, _MISMATCH
+                )
         if every and not machines.processors:
-            raise error(f"'{llvm.program}' refuses every processor of the records for {llvm.triple}")
+            raise error(
+                f"'{llvm.program}' refuses every processor of the records for {llvm.triple}"
+            )
 
     def _recognise(self, machine: LlvmMachine) -> None:
         """Find the order of the bytes, and make sure that llvm-mc has these very instructions."""
         questioner, llvm = self.questioner, self.questioner.on(machine)
         present = [s for s in self._studies if satisfied(s.needs, machine.features)]
         # The longest, since a single byte reads alike in any order.
-        some = sorted(present, key=lambda study: -study.instruction.pattern.size)[:: len(present) // 200 + 1]
+        some = sorted(present, key=lambda study: -study.instruction.pattern.size)[
+            :: len(present) // 200 + 1
+        ]
         sizes = sorted({study.instruction.pattern.size for study in some})
-        orders = [WordOrder(False), WordOrder(True), *(WordOrder(False, n) for n in (4, 2) if sizes and n < sizes[-1])]
+        orders = [
+            WordOrder(False),
+            WordOrder(True),
+            *(WordOrder(False, n) for n in (4, 2) if sizes and n < sizes[-1]),
+        ]
         found = {}
         for questioner.order in orders:
             asked = [(study, _some_words(study, 4)) for study in some]
@@ -132,15 +161,58 @@ class Survey:
                 "learning aliases" if aliases else "learning special cases",
                 self._read(),
                 aliases,
-                lambda it, first=aliases == self.modes[0]: it.learn_cases(_RANDOM_EACH + int(_RANDOM_SHARED * _share(it.study) / total), first),
+                lambda it, first=aliases == self.modes[0]: it.learn_cases(
+                    _RANDOM_EACH + int(_RANDOM_SHARED * _share(it.study) / total), first
+                ),
             )
+            self._share_cases(aliases)
         self._gate()
-        self.questioner.progress("asking the assembler")
-        for home, studies in grouped_by(self._read(), self.homes.__getitem__).items():
-            find_second_encodings(self.questioner, home, studies)
-        find_targets(self.questioner, self.homes)
+        self._ask_assembler()
+        for study in self._studies:
+            if study.name not in self.questioner.met and study.problem != CRASHES:
+                study.left_out = "llvm-mc never decodes it"
         machines = list(dict.fromkeys(self.homes.values()))
         self.target.rank(contests(self.questioner, self.target.pairs, machines))
+
+    def _share_cases(self, aliases: bool) -> None:
+        """Try each value that printed otherwise in one instruction in all that have its kind."""
+        odd: dict[LearntKind, dict[int, None]] = {}
+        for study in self._read():
+            for rule, use in product(study.rules[:-1], study.rules[-1].uses()):
+                if (
+                    any(limit.mask & use.packed.mask for limit in rule.limits)
+                    and len(use.packed.bits) > NARROW
+                ):
+                    odd.setdefault(use.kind, {})[use.packed.get(rule.witness)] = None
+        words = {
+            study: own
+            for study in self._read()
+            if (
+                own := [
+                    use.packed.put(value, study.rules[-1].example)
+                    for use in study.rules[-1].uses()
+                    for value in islice(odd.get(use.kind, ()), _MOST_SHARED)
+                ]
+            )
+        }
+        self._run(
+            "",
+            {study: self.homes[study] for study in words},
+            aliases,
+            lambda it: it.correct(words[it.study]),
+        )
+
+    def _ask_assembler(self) -> None:
+        self.questioner.progress("asking the assembler")
+        for home, studies in grouped_by(self._read(), self.homes.__getitem__).items():
+            if _assembles(self.questioner.on(home)):
+                find_second_encodings(self.questioner, home, studies)
+                find_targets(self.questioner, home, studies)
+            else:
+                self.target.notes.append(
+                    f"llvm-mc has no assembler for {len(studies):,} instructions, such as"
+                    f" {studies[0].name}, so those have no branch targets"
+                )
 
     def _read(self) -> dict[Study, LlvmMachine]:
         return {study: home for study, home in self.homes.items() if study.rules}
@@ -162,14 +234,20 @@ class Survey:
 
     def _find_homes(self) -> None:
         def find(machine: LlvmMachine, studies: Iterable[Study], *counts: int) -> None:
-            asked = {s: machine for s in studies if satisfied(s.needs, machine.features) and not s.problem}
+            asked = {
+                s: machine
+                for s in studies
+                if satisfied(s.needs, machine.features) and not s.problem
+            }
             self._run("", asked, self.modes[0], lambda it: it.find_examples(counts))
             self.homes |= {study: machine for study in asked if study.examples}
 
         self.questioner.progress("finding a word of each instruction")
         find(self.best, self._studies, 8)
         negated = {name[1:] for s in self._studies for c in s.needs for name in c if name[0] == "-"}
-        features = [f for f in self.target.machines.settable if f not in self.best.features | negated]
+        features = [
+            f for f in self.target.machines.settable if f not in self.best.features | negated
+        ]
         probes = [(study, study.examples[0]) for study in self.homes]
         fullest_ = self._machine(self.best.cpu, self._harmless([], features, probes))
         for study in self.homes:
@@ -178,15 +256,19 @@ class Survey:
         find(fullest_, self._studies, 24, 500)
         for machine in self._other_machines():
             left = [study for study in self._studies if study not in self.homes]
-            if any(satisfied(s.needs, machine.features) for s in left) and _works(self.questioner.on(machine)):
+            if any(satisfied(s.needs, machine.features) for s in left) and _works(
+                self.questioner.on(machine)
+            ):
                 find(machine, left, 16)
         for study in self._studies:
             if study not in self.homes:
-                study.give_up("llvm-mc never decodes it")
+                study.give_up("too few of its words are legal to learn from")
 
     def _other_machines(self) -> Iterator[LlvmMachine]:
         yield from sorted(self.processors, key=self._richness, reverse=True)
-        for needs in dict.fromkeys(study.needs for study in self._studies if study not in self.homes):
+        for needs in dict.fromkeys(
+            study.needs for study in self._studies if study not in self.homes
+        ):
             wanted = [clause[0] for clause in needs if clause[0][0] != "-"]
             yield from (self._machine(each.cpu, wanted) for each in (self.best, self._poorest()))
         yield from self._single_features()
@@ -196,22 +278,39 @@ class Survey:
 
     def _single_features(self) -> list[LlvmMachine]:
         least = self._poorest()
-        return [self._machine(least.cpu, [f]) for f in self.target.machines.settable if f not in least.features]
+        return [
+            self._machine(least.cpu, [f])
+            for f in self.target.machines.settable
+            if f not in least.features
+        ]
 
-    def _harmless(self, kept: list[str], features: Sequence[str], probes: Sequence[tuple[Study, int]]) -> list[str]:
+    def _harmless(
+        self, kept: list[str], features: Sequence[str], probes: Sequence[tuple[Study, int]]
+    ) -> list[str]:
         """Return `kept` with those `features` that take no instruction away."""
         llvm = self.questioner.on(self._machine(self.best.cpu, [*kept, *features]))
         with suppress(LlvmCrashed):
             if unknown := llvm.unknown_names():
-                raise error(f"'{llvm.program}' lacks a feature of the records: {unknown[0]}", None, _MISMATCH)
+                raise error(
+                    f"'{llvm.program}' lacks a feature of the records: {unknown[0]}",
+                    None,
+                    _MISMATCH,
+                )
+            if _assembles(self.questioner.on(self.best)):
+                llvm.assemble([])  # Only the assembler refuses features that exclude each other.
             answers = llvm.disassemble([self.questioner.code(*probe) for probe in probes])
             found = (a and self.target.by_name.get(a.record) for a in answers)
-            if all(other and not _is_wider(other, study) for (study, _), other in zip(probes, found, strict=True)):
+            if all(
+                other and not _is_wider(other, study)
+                for (study, _), other in zip(probes, found, strict=True)
+            ):
                 return [*kept, *features]
         if len(features) <= 1:
             return kept
         half = len(features) // 2
-        return self._harmless(self._harmless(kept, features[:half], probes), features[half:], probes)
+        return self._harmless(
+            self._harmless(kept, features[:half], probes), features[half:], probes
+        )
 
     def _gate(self) -> None:
         """Find what each rule needs, and learn the cases that only other machines have."""
@@ -221,7 +320,11 @@ class Survey:
         search.instructions(list(self.homes))
         first = {w: self.homes[w.study] for w in witnesses(self._read())}
         # An instruction's own syntax and a kind's rules stay. Other machines get rules before them.
-        names = {w: on for w, on in first.items() if w.use and w.rule.parts and w.rule not in w.use.kind.rules}
+        names = {
+            w: on
+            for w, on in first.items()
+            if w.use and w.rule.parts and w.rule not in w.use.kind.rules
+        }
         search.rules(names, self.modes[0])
         for _ in range(_CORRECTIONS):
             search.rules(new := self._correct_kinds(), self.modes[0])
@@ -229,7 +332,14 @@ class Survey:
                 break
         for aliases in self.modes:
             cases = (w for w in first if not w.use and w.rule in w.study.rules[:-1])
-            search.rules({w: first[w] for w in cases if (not w.rule.always or not self.modes[1:]) == aliases}, aliases)
+            search.rules(
+                {
+                    w: first[w]
+                    for w in cases
+                    if (not w.rule.always or not self.modes[1:]) == aliases
+                },
+                aliases,
+            )
             for _ in range(_CORRECTIONS):
                 search.rules(new := self._correct_cases(aliases), aliases)
                 if not new:
@@ -253,14 +363,23 @@ class Survey:
                 if not between and use.kind not in done:
                     tried.setdefault(use.kind, []).append(has)
                     uses.setdefault(study, []).append(use)
-            old = {rule for own in uses.values() for use in own for rule in (*use.kind.rules, *use.kind.names.values())}
+            old = {
+                rule
+                for own in uses.values()
+                for use in own
+                for rule in (*use.kind.rules, *use.kind.names.values())
+            }
             self._run(
                 "",
                 dict.fromkeys(uses, machine),
                 self.modes[0],
-                lambda it, uses=uses: (w for use in uses[it.study] for w in it.kind_learner(use).correct()),
+                lambda it, uses=uses: (
+                    w for use in uses[it.study] for w in it.kind_learner(use).correct()
+                ),
             )
-            found = (w for study, own in uses.items() for use in own for w in kind_witnesses(study, use))
+            found = (
+                w for study, own in uses.items() for use in own for w in kind_witnesses(study, use)
+            )
             new |= {w: machine for w in found if w.rule not in old and w.rule.parts != [UNREAD]}
         return new
 
@@ -269,15 +388,26 @@ class Survey:
         new: dict[Witness, LlvmMachine] = {}
         for machine in self.processors:
             done = {witness.study for witness in new}
-            asked = [w for w in witnesses(self._present(machine)) if w.study not in done and not w.use]
+            asked = [
+                w for w in witnesses(self._present(machine)) if w.study not in done and not w.use
+            ]
             wrong: dict[Study, list[int]] = {}
-            for (study, word, *_), answer in zip(asked, ask_each(self.questioner, machine, aliases, asked), strict=True):
+            for (study, word, *_), answer in zip(
+                asked, ask_each(self.questioner, machine, aliases, asked), strict=True
+            ):
                 seen = self.questioner.seen(study, answer)
                 if study.rules and not self.learner(study, machine, aliases).agrees(word, seen):
                     wrong.setdefault(study, []).append(word)
             old = {rule for study in wrong for rule in study.rules}
-            self._run("", dict.fromkeys(wrong, machine), aliases, lambda it, wrong=wrong: it.correct(wrong[it.study]))
-            new |= {Witness(s, r.witness, r): machine for s in wrong for r in s.rules if r not in old}
+            self._run(
+                "",
+                dict.fromkeys(wrong, machine),
+                aliases,
+                lambda it, wrong=wrong: it.correct(wrong[it.study]),
+            )
+            new |= {
+                Witness(s, r.witness, r): machine for s in wrong for r in s.rules if r not in old
+            }
         return new
 
 
@@ -287,8 +417,17 @@ def _works(llvm: LlvmMc) -> bool:
     return False
 
 
+def _assembles(llvm: LlvmMc) -> bool:
+    with suppress(LlvmCrashed):
+        return not llvm.assemble([])
+    return False
+
+
 def _is_wider(other: Study, study: Study) -> bool:
-    return other is not study and bool(study.instruction.pattern.mask & ~other.instruction.pattern.mask or other.instruction.pattern == study.instruction.pattern)
+    return other is not study and bool(
+        study.instruction.pattern.mask & ~other.instruction.pattern.mask
+        or other.instruction.pattern == study.instruction.pattern
+    )
 
 
 def _share(study: Study) -> float:

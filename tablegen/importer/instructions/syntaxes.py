@@ -9,7 +9,13 @@ from tablegen.evaluate.instructions.placeholders import BUILT_INS
 from tablegen.grouping import grouped
 from tablegen.importer.instructions.assembling import read_bits
 from tablegen.importer.instructions.atoms import number_format
-from tablegen.importer.instructions.formulas import conditions, index_of, line_of, looked_up, numbers_of, sum_of
+from tablegen.importer.instructions.formulas import (
+    conditions,
+    index_of,
+    line_of,
+    looked_up,
+    numbers_of,
+)
 from tablegen.importer.instructions.registers import RegisterFiles
 from tablegen.importer.instructions.rules import (
     UNREAD,
@@ -17,9 +23,9 @@ from tablegen.importer.instructions.rules import (
     KindUse,
     LearntKind,
     LearntRule,
+    Listed,
     Needs,
     Scaled,
-    Listed,
     TextPart,
     WordField,
 )
@@ -83,7 +89,9 @@ class SyntaxWriter:
     """
 
     def __init__(self, target: LlvmTarget, studies: Sequence[Study]) -> None:
-        used = dict.fromkeys(use.kind for study in studies for rule in study.rules for use in rule.uses())
+        used = dict.fromkeys(
+            use.kind for study in studies for rule in study.rules for use in rule.uses()
+        )
         rules = [(s.instruction.fields, rule) for s in studies for rule in s.rules]
         rules += [(kind.fields, rule) for kind in used for rule in kind.rules]
         self._taken = {"value", *_RESERVED}
@@ -98,12 +106,18 @@ class SyntaxWriter:
             if (key := (kind.name, *lines)) not in names:
                 name = identifier(kind.name)
                 name = f"{name}_op" if name in self._taken else name
-                names[key] = name if name not in self.kinds else unused(f"{name}_v", {*self.kinds, f"{name}_v"})
+                names[key] = (
+                    name
+                    if name not in self.kinds
+                    else unused(f"{name}_v", {*self.kinds, f"{name}_v"})
+                )
                 self.kinds[names[key]] = lines, []
             self._names[kind] = names[key]
             self.kinds[names[key]][1].append(kind)
 
-    def syntax(self, fields: Sequence[WordField], rule: LearntRule, parts: Iterable[TextPart], marks: bool) -> str:
+    def syntax(
+        self, fields: Sequence[WordField], rule: LearntRule, parts: Iterable[TextPart], marks: bool
+    ) -> str:
         """Return some parts of a rule. With `marks`, a register says if it is written."""
         text, marked = "", 0 if marks else -1
         for part in parts:
@@ -112,7 +126,11 @@ class SyntaxWriter:
                 continue
             mask = part.packed.mask if isinstance(part, KindUse) else part.mask
             registers = [f for f in fields if f.mask & mask and f.family is not None]
-            inner, is_register = self._use(fields, part) if isinstance(part, KindUse) else self._atom(fields, rule, part)
+            inner, is_register = (
+                self._use(fields, part)
+                if isinstance(part, KindUse)
+                else self._atom(fields, rule, part)
+            )
             # A tied operand prints twice, and is written once.
             if is_register and len(registers) == 1 and registers[0].access and mask & ~marked:
                 inner += f":{registers[0].access}"
@@ -123,7 +141,9 @@ class SyntaxWriter:
     def _use(self, fields: Sequence[WordField], use: KindUse) -> tuple[str, bool]:
         names = {field.bits: field.name for field in fields}
         read = _read_fields(use.kind)
-        given = [names[f.bits] for f, own in zip(use.fields, use.kind.fields, strict=True) if own in read]
+        given = [
+            names[f.bits] for f, own in zip(use.fields, use.kind.fields, strict=True) if own in read
+        ]
         prints = any(
             self.registers.printed(use.kind.fields, rule, atom)
             for rule in use.kind.rules
@@ -136,7 +156,10 @@ class SyntaxWriter:
         if printed := self.registers.printed(fields, rule, atom):
             places = {word: self.registers.places[each] for word, each in printed.items()}
             numbers = {word: number for word, (_, number) in places.items()}
-            return f"{next(iter(places.values()))[0]}({numbers_of(fields, atom.mask, numbers)})", True
+            return (
+                f"{next(iter(places.values()))[0]}({numbers_of(fields, atom.mask, numbers)})",
+                True,
+            )
         if isinstance(atom, Scaled):
             return line_of(fields, atom) + ("" if atom.format == "d" else f":{atom.format}"), False
         format_ = number_format([*atom.texts.values()])
@@ -149,21 +172,36 @@ class SyntaxWriter:
             return formula + ("" if format_ == "d" else f":{format_}"), False
         if len(atom.texts) > _LONGEST_INLINE:
             index, source = index_of(fields, atom.mask)
-            texts = tuple(atom.texts.get(source.put(value), "") for value in range(1 << len(source.bits)))
+            texts = tuple(
+                atom.texts.get(source.put(value), "") for value in range(1 << len(source.bits))
+            )
             return f"{self.lists.setdefault(texts, f'TEXTS_{len(self.lists) + 1}')}[{index}]", False
-        return looked_up(fields, atom.mask, {word: repr(text) for word, text in atom.texts.items()}), False
+        return looked_up(
+            fields, atom.mask, {word: repr(text) for word, text in atom.texts.items()}
+        ), False
 
     def _kind(self, kind: LearntKind) -> Iterator[str]:
-        fields = renamed(kind.fields) if kind.fields[1:] else [replace(f, name="value") for f in kind.fields]
+        fields = (
+            renamed(kind.fields)
+            if kind.fields[1:]
+            else [replace(f, name="value") for f in kind.fields]
+        )
         read = _read_fields(kind)
         yield f"doc: {scalar(_how_tried(kind))}"
         yield f"fields: [{', '.join(f.name for f, own in zip(fields, kind.fields, strict=True) if own in read)}]"
         rules = list(_named_rules(kind))
         for rule in kind.rules:
-            syntax = "null" if rule.parts is None else plain_text(self.syntax(fields, rule, rule.parts, True))
+            syntax = (
+                "null"
+                if rule.parts is None
+                else plain_text(self.syntax(fields, rule, rule.parts, True))
+            )
             tests = [*tests_of(fields, rule), *feature_tests(rule.needs)]
             keys = [f"when: {expressions(tests)}"] if tests else []
-            keys += [f"syntax: {syntax}", *([] if rule.parse or rule.parts is None else ["parse: false"])]
+            keys += [
+                f"syntax: {syntax}",
+                *([] if rule.parse or rule.parts is None else ["parse: false"]),
+            ]
             if keys[1:] or rules or kind.rules[1:]:
                 rules.append(f"- {{{', '.join(keys)}}}")
             else:
@@ -187,7 +225,10 @@ def _named_rules(kind: LearntKind) -> Iterator[str]:
         start = [f"when: {expressions(feature_tests(needs))}"] if needs else []
         start += [] if parse else ["parse: false"]
         digits = 0 if max(kind.names) < 256 else 1
-        cells = [f"{f'{v:#x}' if digits else v}: {plain_text(rule.text(v, frozenset()) or '')}" for v, rule in rules]
+        cells = [
+            f"{f'{v:#x}' if digits else v}: {plain_text(rule.text(v, frozenset()) or '')}"
+            for v, rule in rules
+        ]
         step = max(1, _NAMES_WIDTH // (max(map(len, cells)) + 2))
         lines = [", ".join(cells[at : at + step]) for at in range(0, len(cells), step)]
         body = ("names: {" + ",\n        ".join(lines) + "}").split("\n")
@@ -196,5 +237,11 @@ def _named_rules(kind: LearntKind) -> Iterator[str]:
 
 def _how_tried(kind: LearntKind) -> str:
     every = 1 << sum(len(field.bits) for field in kind.fields)
-    tried = "Every value was tried" if len(kind.seen) == every else f"{len(kind.seen):,} of {every:,} values were tried"
-    return f"{tried}{', and some are unread' if any(r.parts == [UNREAD] for r in kind.rules) else ''}."
+    tried = (
+        "Every value was tried"
+        if len(kind.seen) == every
+        else f"{len(kind.seen):,} of {every:,} values were tried"
+    )
+    return (
+        f"{tried}{', and some are unread' if any(r.parts == [UNREAD] for r in kind.rules) else ''}."
+    )

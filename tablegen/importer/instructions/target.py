@@ -67,12 +67,17 @@ class LlvmTarget:
                     hint = shared(self.order, one.pattern, other.pattern)
                     if hint != one.pattern and hint not in study.hints:
                         study.hints.append(hint)
-                    if shared(self.order, other.pattern, one.pattern) == other.pattern and other.pattern.size >= one.pattern.size:
+                    if (
+                        shared(self.order, other.pattern, one.pattern) == other.pattern
+                        and other.pattern.size >= one.pattern.size
+                    ):
                         study.narrower.add(other.record.name)
                     if not other.decoded:
                         self.lookalikes.setdefault(study, []).append(other.record)
             if all(each.decoded for each in both):
-                self.pairs.append((self.by_name[both[0].record.name], self.by_name[both[1].record.name]))
+                self.pairs.append(
+                    (self.by_name[both[0].record.name], self.by_name[both[1].record.name])
+                )
 
     def rank(self, wins: Mapping[tuple[Study, Study], int]) -> None:
         rank(self.order, self.pairs, wins)
@@ -84,8 +89,12 @@ class LlvmTarget:
         instructions of a target pass.
         """
         every = self.records.derived_from("Instruction")
-        places = {n: at for at, n in enumerate(sorted(r.name for r in every if not r.flag("isPseudo")))}
+        places = {
+            n: at for at, n in enumerate(sorted(r.name for r in every if not r.flag("isPseudo")))
+        }
         span = max(opcodes.values()) - min(opcodes.values())
         if len(self.studies) < _FEWEST_OF_A_TARGET or span > 2 * len(places):
             return True
-        return len({number - places[name] for name, number in opcodes.items() if name in places}) == 1
+        return (
+            len({number - places[name] for name, number in opcodes.items() if name in places}) == 1
+        )
