@@ -89,7 +89,7 @@ def _status_line() -> Iterator[Callable[[str], None]]:
             print(end=f"{_CLEAR_LINE}{status}", file=sys.stderr, flush=True)
         elif (step := status.partition(":")[0]) not in steps:
             steps.add(step)
-            print(f"tablegen: {step}", os.times(), file=sys.stderr, flush=True)
+            print(f"tablegen: {step}", file=sys.stderr, flush=True)
 
     try:
         yield show

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tablegen.text import printable
 
@@ -44,3 +44,12 @@ def aligned(columns: Sequence[Sequence[str]]) -> Iterator[str]:
     ]
     rows = zip(*columns, strict=True)
     return (" ".join(map(str.ljust, row, widths)).rstrip(" ") for row in rows)
+
+
+def flow(items: Sequence[str]) -> str:
+    """Return YAML for one item, or a list of several."""
+    return items[0] if len(items) == 1 else f"[{', '.join(items)}]"
+
+
+def flow_map(values: Mapping[str, object]) -> str:
+    return f"{{{', '.join(f'{key}: {value}' for key, value in values.items())}}}"

@@ -79,7 +79,7 @@ def _build(source: str, defines: Mapping[str, str], strict: bool, key: object) -
 
 
 def built_once(source: str) -> tuple[Any, Sequence[Any]]:
-    """Return the module of definitions that will not last, and their warnings. Nothing is cached."""
+    """Return the module of passing definitions, and their warnings. Nothing is cached."""
     modules, model, _ = _compiled(source, {}, False)
     return _Modules(modules).imported(f"{_PACKAGE}.isa"), model.log.take()
 

@@ -1,13 +1,14 @@
 """Runs many searches side by side, so that each run of llvm-mc answers the words of all."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
+from tablegen.importer.instructions.cases import CaseLearner
 from tablegen.importer.instructions.learner import HIDDEN, Seen
 from tablegen.importer.instructions.regions import Asking
-from tablegen.importer.instructions.study import Study, StudyLearner
+from tablegen.importer.instructions.study import Study, Witness
 from tablegen.tools.llvm_mc import LlvmMc, LlvmText, surviving
 
 # Enough to hide the start of llvm-mc, and few enough that their words fit in memory.
@@ -48,13 +49,15 @@ class Questioner:
 
     Attributes:
         known: The instructions of the records. Any other is an alias, as far as we can tell.
-        parts_overlaps: A word that another instruction gets is illegal, unless that is a narrower one.
+        registers: The names of all registers.
+        parts_overlaps: A word that another instruction gets is illegal, unless that is narrower.
         met: The instructions that LLVM has decoded any word as.
     """
 
     llvm: LlvmMc
     order: WordOrder
     known: Container[str]
+    registers: Container[str]
     progress: Progress
     parts_overlaps: bool = True
     met: set[str] = field(default_factory=set)
@@ -92,32 +95,37 @@ class Questioner:
         # Of two that overlap only in part, C++ may give each some words, as no rank could.
         return None if self.parts_overlaps and answer.record not in study.narrower else HIDDEN
 
+    def one_each(self, llvm: LlvmMc, asked: Sequence[Witness]) -> list[LlvmText | None]:
+        answers = self.answers(llvm, [(each.study, [each.word]) for each in asked])
+        return [found[0] if found else None for found in answers]
+
+    def learner(self, study: Study, machine: LlvmMachine, aliases: bool) -> CaseLearner:
+        return CaseLearner(study, self.registers, machine.features, always=not aliases)
+
     def run(
         self,
-        llvm: LlvmMc,
-        learners: Iterable[StudyLearner],
-        search: Callable[[StudyLearner], Asking[None]],
-        shown: tuple[str, int] | None = None,
+        machine: LlvmMachine,
+        aliases: bool,
+        studies: Collection[Study],
+        search: Callable[[CaseLearner], Asking[None]],
+        shown: str = "",
     ) -> None:
-        """Run a search for each learner. `shown` is what to call that, and how many there are."""
-        waiting, done = iter(learners), 0
-        running: list[tuple[StudyLearner, Asking[None]]] = []
-        while running := running + [
-            (e, search(e)) for e in islice(waiting, _AT_ONCE - len(running))
-        ]:
-            asked = [
-                (*each, words) for each in running if (words := next(each[1], None)) is not None
-            ]
-            answers = self.answers(llvm, [(learner.study, words) for learner, _, words in asked])
-            done += len(running)
-            running = []
-            for (learner, steps, words), found in zip(asked, answers, strict=True):
+        """Run a search for each instruction. `shown` is what the progress calls that."""
+        waiting = (self.learner(study, machine, aliases) for study in studies)
+        running: dict[CaseLearner, Asking[None]] = {}
+        started = 0
+        while started < len(studies) or running:
+            for learner in islice(waiting, _AT_ONCE - len(running)):
+                running[learner], started = search(learner), started + 1
+            steps = {learner: next(each, None) for learner, each in running.items()}
+            asked = {learner: words for learner, words in steps.items() if words is not None}
+            questions = [(learner.study, words) for learner, words in asked.items()]
+            answers = self.answers(self.on(machine, aliases), questions) if questions else []
+            for (learner, words), found in zip(asked.items(), answers, strict=True):
                 if found is None:
-                    steps.close()
-                    continue
-                for word, answer in zip(words, found, strict=True):
+                    running[learner].close()
+                for word, answer in zip(words, found or (), strict=False):
                     learner.seen[word] = self.seen(learner.study, answer)
-                running.append((learner, steps))
-            done -= len(running)
+            running = {learner: running[learner] for learner in asked}
             if shown:
-                self.progress(f"{shown[0]}: {done:,} of {shown[1]:,}")
+                self.progress(f"{shown}: {started - len(running):,} of {len(studies):,}")

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from tablegen.grouping import grouped, grouped_by
 from tablegen.importer.instructions.asking import LlvmMachine, Questioner
 from tablegen.importer.instructions.encodings import SPARE
-from tablegen.importer.instructions.gates import hosts
 from tablegen.importer.instructions.regions import TABLE_BITS, random_within
 from tablegen.importer.instructions.rules import (
     UNREAD,
@@ -16,9 +14,10 @@ from tablegen.importer.instructions.rules import (
     LearntKind,
     LearntRule,
     Scaled,
+    read_bits,
     within,
 )
-from tablegen.importer.instructions.study import Study
+from tablegen.importer.instructions.study import Study, Witness, hosts
 from tablegen.tools.llvm_mc import LlvmMc, surviving
 
 _LABEL = "HERE"
@@ -26,34 +25,9 @@ _DISTANCES = (32, 64, -32)
 _MOST_CRASHING = 50
 
 
-def read_bits(rule: LearntRule) -> int:
-    """Return the bits that a rule's text shows, or that its limits decide."""
-    mask = 0
-    for limit in rule.limits:
-        mask |= limit.mask if limit.inside else 0
-    for part in rule.parts or ():
-        if isinstance(part, KindUse):
-            own = 0
-            for each in part.kind.rules:
-                own |= read_bits(each)
-            mask |= part.packed.mask if part.kind.names else part.packed.put(own)
-        elif not isinstance(part, str):
-            mask |= part.mask
-    return mask
-
-
-class _Trial(NamedTuple):
-    """A word, and the rule that prints it. `use` has the rule, if the instruction has not."""
-
-    study: Study
-    word: int
-    rule: LearntRule
-    use: KindUse | None = None
-
-
 def _assembled(
-    questioner: Questioner, home: LlvmMachine, trials: Sequence[_Trial]
-) -> Iterator[tuple[_Trial, int | None]]:
+    questioner: Questioner, home: LlvmMachine, trials: Sequence[Witness]
+) -> Iterator[tuple[Witness, int | None]]:
     """Yield the word that each one's text gives, or None for another instruction.
 
     Lines that LLVM refuses tell nothing, and are passed over.
@@ -84,7 +58,7 @@ def find_second_encodings(
     for study, use in hosts(studies):
         _part_values_alike(questioner, home, study, use)
     trials = [
-        _Trial(study, word, rule)
+        Witness(study, word, rule)
         for study in studies
         for rule in study.rules
         for word in (
@@ -106,11 +80,11 @@ def find_second_encodings(
 
 
 def _mark_kinds(questioner: Questioner, home: LlvmMachine, studies: Sequence[Study]) -> None:
-    """Do that for the rules of kinds. What is a second encoding in one instruction may not be in another."""
+    """Do that for kinds. A second encoding in one instruction may be none in another."""
     trials = [
-        _Trial(study, use.packed.put(rule.example, study.seeds[0]), rule, use)
+        Witness(study, use.packed.put(rule.example, study.seeds[0]), rule, use)
         for study in studies
-        for use in study.rules[-1].uses()
+        for use in study.uses()
         for rule in (use.kind.rules if use.kind.rules[1:] else ())
     ]
     second = grouped(
@@ -127,7 +101,7 @@ def _mark_kinds(questioner: Questioner, home: LlvmMachine, studies: Sequence[Stu
 def _part_values_alike(
     questioner: Questioner, home: LlvmMachine, study: Study, use: KindUse
 ) -> None:
-    """Of the values of a kind that one rule prints alike, let the parser take only LLVM's choice."""
+    """Of the values that one rule of a kind prints alike, let the parser take just LLVM's."""
     kind, has = use.kind, home.features
     read = use.packed.get(read_bits(replace(study.rules[-1], parts=[use])))
     if kind.fields[1:] and read.bit_count() > TABLE_BITS:
@@ -140,7 +114,7 @@ def _part_values_alike(
         if values[1:] and UNREAD not in (kind.text(values[0], has) or UNREAD)
     ]
     trials = [
-        _Trial(study, use.packed.put(values[0], study.seeds[0]), study.rules[-1], use)
+        Witness(study, use.packed.put(values[0], study.seeds[0]), study.rules[-1], use)
         for values in alike
     ]
     chosen = (
@@ -196,7 +170,7 @@ def _in_object(llvm: LlvmMc, lines: Sequence[str]) -> list[bytes | None]:
 
 def _label(study: Study) -> KindUse | None:
     """Return the operand that may say where an instruction goes."""
-    instruction, uses = study.instruction, study.rules[-1].uses() if study.rules else []
+    instruction, uses = study.instruction, study.uses()
     numbers = [use for use in uses if len(use.fields) == 1 and use.fields[0].family is None]
     labels = [use for use in numbers if use.packed.mask & instruction.labels]
     if not labels and any(map(instruction.record.flag, ("isBranch", "isCall"))):

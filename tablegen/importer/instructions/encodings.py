@@ -104,7 +104,8 @@ class EncodingReader:
         outs, ins = (dag(record, name).args for name in ("OutOperandList", "InOperandList"))
         ties = _TIE.findall(record.optional_text("Constraints"))
         tied = {name for pair in ties for name in pair}
-        operands, slots, labels = {}, [], 0
+        operands, labels = {}, 0
+        slots: list[tuple[WordField | None, ...]] = []
         for operand in (*outs, *ins):
             own: list[WordField | None] = []
             if pieces := self._pieces(operand, fields):
@@ -130,7 +131,7 @@ class EncodingReader:
         )
 
     def _pieces(self, operand: Dag, fields: Mapping[str, WordField]) -> dict[str, WordField]:
-        """Split a wide variable that holds several parts, such as a base and an offset, by its runs."""
+        """Split a wide variable of several parts, such as a base and an offset, by its runs."""
         whole = fields.get(operand.name)
         parts = dag(self._records.defs.get(operand.head), "MIOperandInfo").args
         if not whole or len(parts) < 2 or len(whole.bits) <= SWEPT_BITS or len(whole.runs) < 2:
@@ -164,7 +165,7 @@ class EncodingReader:
         return self._families[name]
 
     def _find_family(self, name: str) -> str | None:
-        """Return the letters that the first numbered register of a type, class or set starts with."""
+        """Return the letters before the number of the first register of a type, class or set."""
         record = self._records.defs.get(name)
         if record is None:
             return None

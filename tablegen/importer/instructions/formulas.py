@@ -143,9 +143,9 @@ def conditions(fields: Sequence[WordField], limit: BitLimit) -> list[str]:
         for at, name in enumerate(names):
             # A zero often stands for the greatest value, and so breaks the relation.
             if rows > (zeros := {row for row in left if not row[at]}):
-                own = _relations(names, rows - zeros, left)
+                others = _relations(names, rows - zeros, left)
                 options += [
-                    (f"{name} == 0 or {text}", pairs | zeros) for text, pairs in own if text
+                    (f"{name} == 0 or {text}", pairs | zeros) for text, pairs in others if text
                 ]
         text, left = min(options, key=lambda each: len(each[1]))
         found += [text] if text else []
@@ -168,7 +168,7 @@ def _is_product(rows: set[tuple[int, ...]]) -> bool:
 def _relations(
     names: Sequence[str], rows: set[tuple[int, ...]], every: set[tuple[int, ...]]
 ) -> Iterator[tuple[str, set[tuple[int, ...]]]]:
-    """Yield relations of two fields that hold for all `rows`, each with the pairs that it allows."""
+    """Yield relations of two fields that hold for all `rows`, with the pairs that each allows."""
     yield "", every
     for sign in (1, -1):
         sums = Counter(first + sign * second for first, second in rows)

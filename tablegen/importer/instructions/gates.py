@@ -1,58 +1,19 @@
 """Finds the features that each instruction, case and name needs, by asking on many machines."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
 
 from tablegen.grouping import grouped_by
 from tablegen.importer.instructions.asking import LlvmMachine, Questioner
 from tablegen.importer.instructions.dags import listed
-from tablegen.importer.instructions.rules import KindUse, LearntKind, LearntRule, Needs, satisfied
-from tablegen.importer.instructions.study import Study
+from tablegen.importer.instructions.rules import LearntRule, Needs, satisfied
+from tablegen.importer.instructions.study import Study, Witness
 from tablegen.tools.llvm_mc import LlvmCrashed, LlvmText
 
 Features = frozenset[str]
 Evidence = dict[Features, bool]
-
-
-class Witness(NamedTuple):
-    """A word that shows whether a rule holds. `use` has the rule, if the instruction has not."""
-
-    study: Study
-    word: int
-    rule: LearntRule
-    use: KindUse | None = None
-
-
-def hosts(studies: Iterable[Study]) -> list[tuple[Study, KindUse]]:
-    """Return for each kind an instruction that shows it, and that needs as little as any."""
-    found: dict[LearntKind, tuple[Study, KindUse]] = {}
-    for study in sorted(studies, key=lambda study: (len(study.needs), len(study.rules))):
-        for use in study.rules[-1].uses() if study.rules and study.seeds else ():
-            found.setdefault(use.kind, (study, use))
-    return list(found.values())
-
-
-def kind_witnesses(study: Study, use: KindUse) -> list[Witness]:
-    rules = (*use.kind.names.values(), *use.kind.rules)
-    return [Witness(study, use.packed.put(r.witness, study.seeds[0]), r, use) for r in rules]
-
-
-def witnesses(studies: Collection[Study]) -> list[Witness]:
-    """Return one for each rule of the instructions and of their kinds."""
-    own = [Witness(study, rule.witness, rule) for study in studies for rule in study.rules]
-    return own + [each for host in hosts(studies) for each in kind_witnesses(*host)]
-
-
-def ask_each(
-    questioner: Questioner, machine: LlvmMachine, aliases: bool, asked: Sequence[Witness]
-) -> list[LlvmText | None]:
-    answers = questioner.answers(
-        questioner.on(machine, aliases), [(w.study, [w.word]) for w in asked]
-    )
-    return [found[0] if found else None for found in answers]
 
 
 class GateSearch:
@@ -86,7 +47,9 @@ class GateSearch:
         for at, machine in enumerate(machines if asked else ()):
             questioner.progress(f"asking each processor: {at} of {len(machines)}")
             if machines is self._machines:
-                answers[machine.features] = ask_each(questioner, machine, aliases, asked)
+                answers[machine.features] = questioner.one_each(
+                    questioner.on(machine, aliases), asked
+                )
                 continue
             with suppress(LlvmCrashed):  # It refuses some features without others.
                 answers[machine.features] = questioner.on(machine, aliases).disassemble(codes)
@@ -105,7 +68,7 @@ class GateSearch:
             for group in groups:
                 pooled = {pair for study in group for pair in evidence[study].items()}
                 if len(pooled) == len(dict(pooled)):
-                    evidence |= dict.fromkeys(group, dict(pooled))
+                    evidence |= {study: dict(pooled) for study in group}
             asked = [
                 each for each in asked if not _explains(each.study.needs, evidence[each.study])
             ]

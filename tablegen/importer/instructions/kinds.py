@@ -1,13 +1,19 @@
 """Learns how one operand prints, by changing it in an instruction that has it."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
-from itertools import product
 
 from tablegen.importer.instructions.atoms import SplitText, split_words
 from tablegen.importer.instructions.learner import HIDDEN, RuleLearner, Seen
-from tablegen.importer.instructions.regions import TABLE_BITS, Asking, plainest, random_within, star
+from tablegen.importer.instructions.regions import (
+    TABLE_BITS,
+    Asking,
+    corners,
+    plainest,
+    random_within,
+    star,
+)
 from tablegen.importer.instructions.rules import (
     SWEPT_BITS,
     UNREAD,
@@ -34,26 +40,12 @@ def packed(fields: Sequence[WordField]) -> tuple[WordField, ...]:
     return tuple(own)
 
 
+def unread_rules() -> list[LearntRule]:
+    return [LearntRule((), [UNREAD], 0, parse=False)]
+
+
 def unknown_kind(name: str, fields: tuple[WordField, ...]) -> LearntKind:
-    rule = LearntRule((), [UNREAD], 0, parse=False)
-    return LearntKind(name, fields, [rule], hidden=range(1 << len(joined(fields).bits)))
-
-
-def corners(fields: Sequence[WordField], word: int) -> list[int]:
-    """Return `word` with its fields all zeros, all ones or as they are, and with equal fields."""
-    choices = [(word & field.mask, 0, field.mask) for field in fields]
-    rest = word & ~sum(field.mask for field in fields)
-    words = [rest | sum(each) for each in product(*choices[:5])]
-    words = [each | sum(own for own, _, _ in choices[5:]) for each in words]
-    words += [each & ~field.mask for field in fields[5:] for each in words[::7]]
-    for source in fields:
-        alike = [field for field in fields if len(field.bits) == len(source.bits) > 1]
-        same = word
-        for field in alike:
-            words.append(field.put(source.get(word), word))
-            same = field.put(source.get(word), same)
-            words.append(same)
-    return words
+    return LearntKind(name, fields, unread_rules(), hidden=range(1 << len(joined(fields).bits)))
 
 
 class KindLearner(RuleLearner):
@@ -97,7 +89,7 @@ class KindLearner(RuleLearner):
             first = (word for word in texts[:64] if self.shape(word) == commonest)
             self.insert((yield from self.rule_from(plainest(self.fields, first))))
         if not (yield from self.refine()):
-            self.rules[:] = unknown_kind("", ()).rules
+            self.rules[:] = unread_rules()
         self.drop_unused(set(self.rules))
         kind.seen |= {word: seen for word, seen in self.seen.items() if seen is not HIDDEN}
         # What prints as something else here may show on another machine, or without aliases.
@@ -115,7 +107,7 @@ class KindLearner(RuleLearner):
         if not all(map(self.is_right, self.seen)):
             kind.gated = True
             if not (yield from self.refine()):
-                self.rules[:] = unknown_kind("", ()).rules
+                self.rules[:] = unread_rules()
 
     def _take_names(self) -> None:
         """Make a name of each text whose shape is rare, and leave the rest to the rules."""
@@ -132,7 +124,7 @@ class KindLearner(RuleLearner):
             if "r" not in (split := self.split(text)).shape[-1]
             and (counts[split.shape] < rare or not split.columns)
         ]
-        # So is a rare number that is written otherwise than the rest, as 0 is among hexadecimal ones.
+        # So is a lone number that is written otherwise than the rest, as 0 among hexadecimal ones.
         numbers = {w: c[0] for w, t in texts.items() if len(c := self.split(t).columns) == 1}
         plain = [word for word, number in numbers.items() if number.isdigit()]
         if len(plain) == 1 and sum(number.startswith("0x") for number in numbers.values()) > rare:
@@ -141,12 +133,3 @@ class KindLearner(RuleLearner):
             for word in sorted({*named}):
                 self._kind.names[word] = LearntRule((), [texts[word]], word, word)
                 self._kind.seen[word], self.seen[word] = texts[word], HIDDEN
-
-
-def fullest(kind: LearntKind, others: Iterable[LearntKind]) -> LearntKind:
-    """Return the kind that knows the most values, of those that agree with all seen of `kind`."""
-    none: frozenset[str] = frozenset()
-    for other in sorted(others, key=lambda each: (len(each.hidden), -len(each.names))):
-        if other is kind or all(other.text(v, none) == text for v, text in kind.seen.items()):
-            return other
-    return kind

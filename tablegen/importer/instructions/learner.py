@@ -306,9 +306,10 @@ class RuleLearner:
                 mask, texts = mask ^ bit, {word & ~bit: text for word, text in texts.items()}
                 missing = frozenset(word & ~bit for word in missing) - texts.keys()
         read = [field for field in self.fields if field.mask & mask]
-        if len(read) == 1 and (len(texts) > 2 or not missing):
-            if line := line_through(read[0].within(mask), texts, 1):
-                return line
+        # Two points lie on a line by chance, so they cannot fill in what is missing.
+        is_enough = len(read) == 1 and (len(texts) > 2 or not missing)
+        if is_enough and (line := line_through(read[0].within(mask), texts, 1)):
+            return line
         if len(texts) > _LONGEST_TABLE and not sum_of(read, mask, texts):
             return None
         if missing:

@@ -40,7 +40,7 @@ class LlvmProcessors:
         return [self._names[name] for name in listed(record, field) if name in self._names]
 
     def _find_everything(self) -> None:
-        """A feature that meets most predicates reads better as one that implies all they ask for."""
+        """A feature that meets most predicates reads better as one that implies what they ask."""
         predicates = self._records.derived_from("AssemblerPredicate")
         all_needs = [needs for each in predicates if (needs := self._conditions(each.name))]
         counts = Counter(name for needs in all_needs for name in needs[0] if len(needs[0]) > 1)

@@ -9,22 +9,24 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tablegen.diagnostics import Diagnostic, TablegenError, Watch, error
+from tablegen.grouping import grouped
 from tablegen.importer.instructions.asking import LlvmMachine, Progress
-from tablegen.importer.instructions.gates import witnesses
-from tablegen.importer.instructions.kinds import unknown_kind
+from tablegen.importer.instructions.blocks import Source, SpeltLine
+from tablegen.importer.instructions.kinds import unread_rules
 from tablegen.importer.instructions.regions import random_within
 from tablegen.importer.instructions.rules import UNREAD, LearntKind
-from tablegen.importer.instructions.spell import SetWriter, Source, SpeltLine
-from tablegen.importer.instructions.study import Study
+from tablegen.importer.instructions.spell import SetWriter
+from tablegen.importer.instructions.study import Study, witnesses
 from tablegen.importer.instructions.survey import Survey
 from tablegen.importer.instructions.target import LlvmTarget
 from tablegen.output.writer import write_files
 from tablegen.tools.llvm_mc import LlvmMc
 from tablegen.tools.runnable import built_once
 
-_ATTEMPTS = 12
+_ATTEMPTS = 16
 _RANDOM_EACH = 12
 _MORE = bytes(16)
+_PLACE = re.compile(r"(\w+/\w+\.yaml):(\d+)")
 _SIGN = re.compile(r"can mean both .*\w[-+] \(")
 Files = dict[str, str]
 
@@ -36,32 +38,23 @@ def import_instructions(
 
     What fails is made unread, and the files are written again. `around` adds the main file.
     """
-    survey = llvm and Survey(target, llvm, progress)
+    survey = Survey(target, llvm, progress) if llvm else None
     if survey:
         survey.learn()
     else:
         target.find_overlaps()
         target.rank({})
-    for attempt in range(_ATTEMPTS):
-        lines = SetWriter(target).files()
-        files = around(
-            {name: "".join(f"{line.text}\n" for line in own) for name, own in lines.items()}
-        )
-        import os
-
-        if os.environ.get("DBG"):
-            write_files(os.environ["DBG"] + str(attempt), files, owner=None, force=True)
-            print("ATTEMPT", attempt, os.times())
-        with tempfile.TemporaryDirectory() as folder:
-            write_files(folder, files, owner=None)
-            progress("building what was written")
-            isa, mistakes = _build(folder)
+    for _ in range(_ATTEMPTS):
+        progress("building what was written")
+        writer = SetWriter(target)
+        lines = writer.files()
+        files = around({name: "".join(f"{e.text}\n" for e in own) for name, own in lines.items()})
+        isa, mistakes = _build(files)
         if _repair(mistakes, lines):
             continue
         if not isa:
             break
-        wrong = set(_wrong(isa, survey)) if survey else set()
-        if not wrong:
+        if not (wrong := set(_Proof(isa, survey, writer.layouts).wrong()) if survey else set()):
             return files
         for study in wrong:
             study.give_up("its built text differs from llvm-mc's")
@@ -69,115 +62,94 @@ def import_instructions(
     raise error("the instructions of these records could not be made to build", None, *notes)
 
 
-def _build(folder: str) -> tuple[Any, Sequence[Diagnostic]]:
-    try:
-        with Watch():
+def _build(files: Files) -> tuple[Any, Sequence[Diagnostic]]:
+    """Return the generated module and its warnings, or else None and the errors."""
+    with tempfile.TemporaryDirectory() as folder, Watch():
+        write_files(folder, files, owner=None)
+        try:
             return built_once(folder)
-    except TablegenError as failure:
-        return None, failure.args
+        except TablegenError as failure:
+            return None, failure.args
 
 
 def _repair(mistakes: Sequence[Diagnostic], lines: Mapping[str, Sequence[SpeltLine]]) -> bool:
-    """Take from what each mistake is about first its parsing and then its text."""
+    """Take back what each mistake is about, and return whether there was anything."""
     blamed: dict[Source, Diagnostic] = {}
     for mistake in mistakes:
-        import os
-
-        if os.environ.get("DBG"):
-            print(str(mistake)[:700])
-        places = re.findall(
-            r"(\w+/\w+\.yaml):(\d+)", " ".join([str(mistake.where), *mistake.notes])
-        )
+        places = _PLACE.findall(" ".join([str(mistake.where), *mistake.notes]))
         suspects = [lines[file][int(line) - 1].sources for file, line in places if file in lines]
         narrowest = sorted(filter(None, suspects), key=len)
         # If `b+ 4` can be `b +4`, whichever stayed would take the other's lines.
         for sources in narrowest[: 2 if _SIGN.search(mistake.message) else 1]:
             blamed |= dict.fromkeys(sources, mistake)
-    return any([_take_back(source, mistake) for source, mistake in blamed.items()])
+    return sum(_take_back(source, mistake) for source, mistake in blamed.items()) > 0
 
 
 def _take_back(source: Source, mistake: Diagnostic) -> bool:
+    """Take away the least that may do: the parsing, or else the text, or else the decoding."""
+    is_warning = mistake.severity == "warning"
     if isinstance(source, LearntKind):
-        if mistake.severity == "warning":
-            return False
-        source.names.clear()
-        source.rules[:] = unknown_kind("", ()).rules
-        return True
-    study, rule = (
-        source if isinstance(source, tuple) else (source, source.rules and source.rules[-1])
-    )
-    if (
-        rule
-        and rule.parse
-        and (mistake.severity == "warning" or "parse: false" in str(mistake.notes))
-    ):
-        rule.parse = False
-    elif mistake.severity == "warning":
+        if not is_warning:
+            source.names, source.rules = {}, unread_rules()
+        return not is_warning
+    study, rules = (source[0], source[1:]) if isinstance(source, tuple) else (source, source.rules)
+    if rules and rules[-1].parse and (is_warning or "parse: false" in str(mistake.notes)):
+        rules[-1].parse = False
+    elif is_warning or study.left_out:
         return False
-    elif rule:
+    elif rules:
         study.give_up(f"a build says: {mistake.message}")
-    elif study.left_out:
-        return False
     else:
         study.left_out = "its bytes cannot be told from another's"
     return True
 
 
-def _wrong(isa: Any, survey: Survey) -> Iterator[Study]:
-    """Yield each instruction that the built module prints wrongly on some processor."""
-    questioner, studies = survey.questioner, survey.target.studies
-    words = {study: study.examples[:1] for study in studies}
-    for study, word, *_ in witnesses(studies):
-        words[study].append(word)
-    homes = dict.fromkeys([survey.best, *survey.homes.values()])
-    machines = list(dict.fromkeys([*homes, *survey.processors]))
-    for at, machine in enumerate(machines):
-        questioner.progress(f"comparing the built disassembler: {at} of {len(machines)} machines")
-        ours = _machine(isa, machine)
-        for aliases in survey.modes if machine in homes else [True]:
-            asked = [
-                (
-                    study,
-                    [*dict.fromkeys(own), *_fresh(study, _RANDOM_EACH if machine in homes else 0)],
-                )
-                for study, own in words.items()
-                if study.rules or study.examples
-            ]
-            for (study, own), answers in zip(
-                asked, questioner.answers(questioner.on(machine, aliases), asked), strict=True
-            ):
-                for word, answer in zip(own, answers or (), strict=False):
-                    code = questioner.code(study, word)
-                    # A longer instruction with the same start must not win.
-                    found = ours.disassemble(code + _MORE if answer else code, 0, aliases)
-                    text = found and " ".join(found[0].split())
-                    if answer and not text:
-                        study.missed = True
-                    elif text != (answer and answer.text) and not (text and UNREAD in text):
-                        blamed = (answer and survey.target.by_name.get(answer.record)) or study
-                        import os
+class _Proof:
+    """Compares a built module with llvm-mc: on a word of each rule, and on random ones."""
 
-                        if os.environ.get("DBG"):
-                            print(
-                                "WRONG",
-                                machine.cpu,
-                                len(machine.added),
-                                aliases,
-                                study.name,
-                                code.hex(),
-                                text,
-                                answer,
-                            )
-                        if blamed.rules or study.rules:
-                            yield blamed if blamed.rules else study
+    def __init__(self, isa: Any, survey: Survey, layouts: Mapping[Study, str]) -> None:
+        self._isa, self._survey, self._questioner = isa, survey, survey.questioner
+        self._by_layout = grouped((name, study) for study, name in layouts.items())
+        studies = survey.target.studies
+        self._words = {study: study.examples[:1] for study in studies if study.examples}
+        for study, word, *_ in witnesses(studies):
+            self._words[study].append(word)
+
+    def wrong(self) -> Iterator[Study]:
+        """Yield each instruction that prints a wrong text on some processor."""
+        survey = self._survey
+        homes = dict.fromkeys([survey.machines.best, *survey.homes.values()])
+        machines = list(dict.fromkeys([*homes, *survey.machines.processors]))
+        for at, machine in enumerate(machines):
+            self._questioner.progress(f"comparing with llvm-mc: {at} of {len(machines)} machines")
+            for aliases in survey.modes if machine in homes else [True]:
+                yield from self._wrong_on(machine, aliases, _RANDOM_EACH if machine in homes else 0)
+
+    def _wrong_on(self, machine: LlvmMachine, aliases: bool, count: int) -> Iterator[Study]:
+        isa, questioner = self._isa, self._questioner
+        revision = isa.Revision[machine.cpu] if machine.cpu else next(iter(isa.Revision))
+        ours = isa.Machine(revision, add=[isa.Feature[name] for name in machine.added])
+        asked = [(s, [*dict.fromkeys(own), *_fresh(s, count)]) for s, own in self._words.items()]
+        answers = questioner.answers(questioner.on(machine, aliases), asked)
+        for (study, words), own in zip(asked, answers, strict=True):
+            for word, answer in zip(words, own or (), strict=False):
+                # A longer instruction with the same start must not win.
+                code = questioner.code(study, word) + (_MORE if answer else b"")
+                if not (found := ours.disassemble(code, 0, aliases)):
+                    study.missed |= bool(answer)
+                elif UNREAD not in found[0]:
+                    text = " ".join(found[0].split())
+                    if not answer or (text, found[1]) != (answer.text, answer.size):
+                        yield from self._printers(ours.classify(code), code)
+
+    def _printers(self, form: Any, code: bytes) -> Iterator[Study]:
+        for study in self._by_layout[form.layout.name]:
+            size, mask, value = study.instruction.pattern
+            if self._questioner.order.word(code[:size]) & mask == value:
+                yield study
 
 
 def _fresh(study: Study, count: int) -> list[int]:
     """Return random words that nothing was learnt from."""
     free = study.instruction.free
-    return random_within([], study.instruction.pattern.value | free, free, count)
-
-
-def _machine(isa: Any, machine: LlvmMachine) -> Any:
-    revision = isa.Revision[machine.cpu] if machine.cpu else next(iter(isa.Revision))
-    return isa.Machine(revision, add=[isa.Feature[name] for name in machine.added])
+    return random_within([], study.instruction.pattern.value | free, free, count) if count else []

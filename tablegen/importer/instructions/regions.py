@@ -51,6 +51,23 @@ def star(fields: Iterable[WordField], word: int, widest: int = NARROW) -> list[i
     return [each for field in fields for each in values_of(field, word, widest)]
 
 
+def corners(fields: Sequence[WordField], word: int) -> list[int]:
+    """Return `word` with its fields all zeros, all ones or as they are, and with equal fields."""
+    choices = [(word & field.mask, 0, field.mask) for field in fields]
+    rest = word & ~sum(field.mask for field in fields)
+    words = [rest | sum(each) for each in product(*choices[:5])]
+    words = [each | sum(own for own, _, _ in choices[5:]) for each in words]
+    words += [each & ~field.mask for field in fields[5:] for each in words[::7]]
+    for source in fields:
+        alike = [field for field in fields if len(field.bits) == len(source.bits) > 1]
+        same = word
+        for field in alike:
+            words.append(field.put(source.get(word), word))
+            same = field.put(source.get(word), same)
+            words.append(same)
+    return words
+
+
 def plainest(fields: Sequence[WordField], words: Iterable[int]) -> int:
     """Return the word that is least likely to be a special case: no zeros, no equal fields."""
 

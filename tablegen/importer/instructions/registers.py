@@ -103,7 +103,7 @@ class RegisterFiles:
         return register.text.removesuffix(bare) + name
 
     def implicit(self, records: Iterable[str]) -> list[str]:
-        """Return what `reads` and `writes` call some registers. One that never prints gets a file."""
+        """Return what `reads` and `writes` call registers. One that never prints gets a file."""
         return list(dict.fromkeys(map(self._implicit, records)))
 
     def _implicit(self, name: str) -> str:
@@ -145,7 +145,7 @@ def _in_order(registers: list[PrintedRegister]) -> list[PrintedRegister]:
 
 def name_list(names: Sequence[str]) -> Iterator[str]:
     """Yield lists that add up to `names`, with each run that counts up as a comprehension."""
-    at, plain = 0, []
+    at, plain = 0, list[str]()
     while at < len(names):
         found, count = _NUMBERED.fullmatch(names[at]), 0
         while found and names[at + count : at + count + 1] == [
@@ -155,7 +155,8 @@ def name_list(names: Sequence[str]) -> Iterator[str]:
         if found and count > 3:
             yield from [repr(plain)] if plain else []
             first = int(found[2])
-            yield f"[f'{found[1]}{{n}}' for n in range({f'{first}, ' if first else ''}{first + count})]"
+            ends = f"{first}, {first + count}" if first else count
+            yield f"[f'{found[1]}{{n}}' for n in range({ends})]"
             at, plain = at + count, []
         else:
             at, plain = at + 1, [*plain, names[at]]

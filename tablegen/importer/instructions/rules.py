@@ -43,8 +43,8 @@ class WordField:
     """Some bits of a word, the least significant first.
 
     Attributes:
-        family: For a register operand, what the names of its registers start with. That is `*` for a
-            pointer, whose class is not said. Otherwise None.
+        family: For a register operand, what the names of its registers start with. That is `*`
+            for a pointer, whose class is not said. Otherwise None.
         access: `w` or `rw` for a register that is written.
     """
 
@@ -235,5 +235,21 @@ class LearntKind:
     def text(self, value: int, features: frozenset[str]) -> str | None:
         if value not in self._texts or self.gated:
             rule = self.rule_for(value, features)
-            self._texts[value] = rule and rule.text(value, features)
+            self._texts[value] = rule.text(value, features) if rule else None
         return self._texts[value]
+
+
+def read_bits(rule: LearntRule) -> int:
+    """Return the bits that a rule's text shows, or that its limits decide."""
+    mask = 0
+    for limit in rule.limits:
+        mask |= limit.mask if limit.inside else 0
+    for part in rule.parts or ():
+        if isinstance(part, KindUse):
+            own = 0
+            for each in part.kind.rules:
+                own |= read_bits(each)
+            mask |= part.packed.mask if part.kind.names else part.packed.put(own)
+        elif not isinstance(part, str):
+            mask |= part.mask
+    return mask

@@ -38,9 +38,10 @@ def _gaps(study: Study) -> Iterator[str]:
     else:
         if any(map(_is_unread, study.rules)):
             yield "Unread in some cases"
-        for kind in dict.fromkeys(use.kind for use in study.rules[-1].uses()):
+        for kind in dict.fromkeys(use.kind for use in study.uses()):
             if any(map(_is_unread, kind.rules)):
-                yield f"The operand {kind.name} is {'partly ' if kind.rules[1:] or kind.names else ''}unread"
+                partly = "partly " if kind.rules[1:] or kind.names else ""
+                yield f"The operand {kind.name} is {partly}unread"
 
 
 def _is_unread(rule: LearntRule) -> bool:

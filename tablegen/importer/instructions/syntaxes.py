@@ -2,12 +2,12 @@
 
 import keyword
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from tablegen.evaluate.instructions.placeholders import BUILT_INS
 from tablegen.grouping import grouped
-from tablegen.importer.instructions.assembling import read_bits
 from tablegen.importer.instructions.atoms import number_format
 from tablegen.importer.instructions.formulas import (
     conditions,
@@ -28,11 +28,12 @@ from tablegen.importer.instructions.rules import (
     Scaled,
     TextPart,
     WordField,
+    read_bits,
 )
 from tablegen.importer.instructions.study import Study
 from tablegen.importer.instructions.target import LlvmTarget
 from tablegen.importer.names import unused
-from tablegen.importer.yaml_text import plain_text, scalar
+from tablegen.importer.yaml_text import flow, plain_text, scalar
 
 OPCODE = "op"
 # What an expression or a row would take for something else.
@@ -60,14 +61,15 @@ def renamed(fields: Iterable[WordField]) -> list[WordField]:
     return list(found.values())
 
 
-def flow(items: Sequence[str]) -> str:
-    """Return YAML for one item, or a list of several."""
-    return items[0] if len(items) == 1 else f"[{', '.join(items)}]"
+def variant(name: str, taken: Container[str]) -> str:
+    """Return `name`, or `name_v2` and so on if that is taken."""
+    return next(each for n in count(1) if (each := f"{name}_v{n}" if n > 1 else name) not in taken)
 
 
 def feature_tests(needs: Needs) -> list[str]:
     def test(name: str) -> str:
-        return f"{'not ' if name[0] == '-' else ''}has_{re.sub(r'[^0-9A-Za-z]', '_', name.lstrip('-'))}"
+        has = "has_" + re.sub(r"\W", "_", name.lstrip("-"))
+        return f"not {has}" if name[0] == "-" else has
 
     return [" or ".join(map(test, clause)) for clause in needs]
 
@@ -84,7 +86,7 @@ class SyntaxWriter:
     """Spells the rules of some instructions, and names the kinds and registers that they use.
 
     Attributes:
-        kinds: The lines that declare each kind, by its name, and the learnt kinds that they stand for.
+        kinds: By name, the lines that declare each kind, and the learnt kinds that they stand for.
         lists: The name of each long list of texts.
     """
 
@@ -106,11 +108,7 @@ class SyntaxWriter:
             if (key := (kind.name, *lines)) not in names:
                 name = identifier(kind.name)
                 name = f"{name}_op" if name in self._taken else name
-                names[key] = (
-                    name
-                    if name not in self.kinds
-                    else unused(f"{name}_v", {*self.kinds, f"{name}_v"})
-                )
+                names[key] = variant(name, self.kinds)
                 self.kinds[names[key]] = lines, []
             self._names[kind] = names[key]
             self.kinds[names[key]][1].append(kind)
@@ -188,7 +186,8 @@ class SyntaxWriter:
         )
         read = _read_fields(kind)
         yield f"doc: {scalar(_how_tried(kind))}"
-        yield f"fields: [{', '.join(f.name for f, own in zip(fields, kind.fields, strict=True) if own in read)}]"
+        given = (f.name for f, own in zip(fields, kind.fields, strict=True) if own in read)
+        yield f"fields: [{', '.join(given)}]"
         rules = list(_named_rules(kind))
         for rule in kind.rules:
             syntax = (

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tablegen.importer.instructions.asking import WordOrder
 from tablegen.importer.instructions.dags import listed
-from tablegen.importer.instructions.encodings import EncodingReader, alias_patterns
+from tablegen.importer.instructions.encodings import EncodingReader, LlvmInstruction, alias_patterns
 from tablegen.importer.instructions.overlaps import overlapping, rank, shared
 from tablegen.importer.instructions.processors import LlvmProcessors
 from tablegen.importer.instructions.study import Study
@@ -35,7 +35,7 @@ class LlvmTarget:
         self.records, self.machines = records, LlvmProcessors(records)
         self.encoded = list(EncodingReader(records).instructions())
         self.studies = [
-            Study(each, self.machines.needs(each.record), should_be=each.should_be)
+            Study(each, self.machines.needs(each.record), each.should_be)
             for each in self.encoded
             if each.decoded
         ]
@@ -64,20 +64,23 @@ class LlvmTarget:
             both = [self.encoded[place] for place in places]
             for one, other in (both, both[::-1]):
                 if study := self.by_name.get(one.record.name):
-                    hint = shared(self.order, one.pattern, other.pattern)
-                    if hint != one.pattern and hint not in study.hints:
-                        study.hints.append(hint)
-                    if (
-                        shared(self.order, other.pattern, one.pattern) == other.pattern
-                        and other.pattern.size >= one.pattern.size
-                    ):
-                        study.narrower.add(other.record.name)
-                    if not other.decoded:
-                        self.lookalikes.setdefault(study, []).append(other.record)
+                    self._note_overlap(study, other)
             if all(each.decoded for each in both):
-                self.pairs.append(
-                    (self.by_name[both[0].record.name], self.by_name[both[1].record.name])
-                )
+                first, second = (self.by_name[each.record.name] for each in both)
+                self.pairs.append((first, second))
+
+    def _note_overlap(self, study: Study, other: LlvmInstruction) -> None:
+        own = study.instruction.pattern
+        if (hint := shared(self.order, own, other.pattern)) != own:
+            if hint not in study.hints:
+                study.hints.append(hint)
+            if (
+                other.pattern.size >= own.size
+                and shared(self.order, other.pattern, own) == other.pattern
+            ):
+                study.narrower.add(other.record.name)
+        if not other.decoded:
+            self.lookalikes.setdefault(study, []).append(other.record)
 
     def rank(self, wins: Mapping[tuple[Study, Study], int]) -> None:
         rank(self.order, self.pairs, wins)
