@@ -128,6 +128,8 @@ def _import_comparison(name: str, model: Model, theirs: Row) -> Comparison:
     }
     tables = {}
     for table in model.tables.values():
+        if table.where is None:  # No file declares it: it lists the imported instruction set.
+            continue
         keys = {index.name: [field.name for field in index.key] for index in table.indices}
         # Of two lookups that C++ overloads, the importer gives one another name.
         wanted = theirs["tables"].get(table.name, {}).get("functions", keys)
