@@ -72,8 +72,6 @@ WARNINGS = {
     "T.Cpp holds C++, so its C needs your own struct R": table(
         "T", "Cpp", 'string CppTypeName = "R"'
     ),
-    "left out the encodings and syntax of 2 instructions, and 1 register: only searchable tables"
-    " and enums are imported": "".join(map(record, "xyz", ["Instruction"] * 2 + ["Register"])),
     "a row of T is a TRow, since Op names something else too": table("T", "Same"),
     "a row of T is a TRow, since a::R is not an identifier": table(
         "T", "N", 'string CppTypeName = "a::R"'
@@ -136,7 +134,7 @@ MISTAKES = [
     (START + "def A {\n}\n" * 2, "records:5:1: error: 'A' is defined twice"),
     (
         START + table("T", "N"),
-        "tablegen: error: 'records' has no enum or table to import\n"
+        "tablegen: error: 'records' has no enum, table or instruction to import\n"
         "  note: left out the table T: it has no rows",
     ),
     (
