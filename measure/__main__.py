@@ -7,13 +7,13 @@ import argparse
 import os
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
 import tablegen
-from measure import bundled
+from measure import bundled, targets
 from measure.compare import ROOT, Ours, differences
 from measure.folders import Answers, Folder, folder_names, load_folder
 from measure.llvm import LLVM, MeasureError, expect
@@ -36,10 +36,12 @@ _LABELS = {
     Outcome.FAILED: "Failed",
 }
 _EXIT_STATUS = {Outcome.AGREES: 0, Outcome.EXCUSED: 0, Outcome.DIFFERS: 1, Outcome.FAILED: 2}
+# The subjects that have no folder of answers, and the oldest release of each.
+_UNSTORED = {bundled.NAME: bundled.OLDEST, targets.NAME: targets.OLDEST}
 
 
 def _subjects() -> list[str]:
-    return [*folder_names(), bundled.NAME]
+    return [*folder_names(), *_UNSTORED]
 
 
 def _parser(releases: Sequence[Any]) -> argparse.ArgumentParser:
@@ -64,6 +66,12 @@ def _parser(releases: Sequence[Any]) -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--source", type=Path, metavar="DIR", help="that LLVM's source, to try the importer on"
+    )
+    parser.add_argument(
+        "--target",
+        action="append",
+        choices=list(targets.TARGETS),
+        help=f"measure only this one of the subject {targets.NAME}; may be repeated",
     )
     store = parser.add_mutually_exclusive_group()
     store.add_argument("--write", action="store_true", help="store the answers in tests/reference")
@@ -107,9 +115,27 @@ def _check(llvm: LLVM, full: bool) -> Outcome:
     return outcome
 
 
+def _import_targets(llvm: LLVM, source: Path, names: Iterable[str], full: bool) -> Outcome:
+    outcome = Outcome.AGREES
+    for name in names:
+        print(f"  {name}", flush=True)
+        try:
+            for finding in targets.measured(llvm, source, targets.TARGETS[name], full):
+                heading, *lines = *finding.lines, *(f"Differs: {s}" for s in finding.shortfalls)
+                indented = (f"      {line}".rstrip() for line in lines)
+                print(f"    {heading}", *indented, sep="\n", flush=True)
+                if finding.shortfalls:
+                    outcome = max(outcome, Outcome.DIFFERS)
+        except MeasureError as failure:
+            print(f"error: {name}: {failure}", file=sys.stderr)
+            outcome = Outcome.FAILED
+    return outcome
+
+
 def _run(args: argparse.Namespace, releases: Sequence[Any]) -> int:
     expect(not args.stored or args.llvm.isdecimal(), "--stored takes the number of a release")
     expect(not (args.stored and args.source), "--source needs an installed LLVM, not --stored")
+    expect(args.source or not args.target, "--target needs --source")
     llvm = None if args.stored else LLVM.find(args.llvm, args.source)
     release = llvm.release if llvm else int(args.llvm)
     ours = Ours(args.tables or (release if release in releases else max(releases)))
@@ -117,15 +143,21 @@ def _run(args: argparse.Namespace, releases: Sequence[Any]) -> int:
     print(f"{subject} against the tables of llvm={ours.release}")
 
     outcomes = {}
-    for name in args.only or _subjects():
-        folder = None if name == bundled.NAME else load_folder(name)
+    for name in args.only or ([targets.NAME] if args.target else _subjects()):
+        folder = None if name in _UNSTORED else load_folder(name)
         print(f"\n{name}", flush=True)
-        if release < (oldest := folder.oldest if folder else bundled.OLDEST):
+        if release < (oldest := folder.oldest if folder else _UNSTORED[name]):
             print(f"  not measured before LLVM {oldest}")
             continue
         try:
-            if llvm and not folder:
+            if llvm and name == bundled.NAME:
                 outcomes[name] = _check(llvm, args.full)
+            elif llvm and name == targets.NAME:
+                if llvm.source is None:
+                    print("  not imported, since --source names no source tree")
+                    continue
+                names = args.target or targets.TARGETS
+                outcomes[name] = _import_targets(llvm, llvm.source, names, args.full)
             elif folder and (answers := _answers(folder, llvm, release, args.write)):
                 outcomes[name] = _compare(folder, answers, ours, args.full)
             else:
