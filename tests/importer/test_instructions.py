@@ -24,7 +24,7 @@ LINES = {
     ],
     "SystemZ": [
         *("ar %r1, %r15", "dr %r14, %r3", "ark %r1, %r2, %r3", "ipm %r4", "svc 255"),
-        *("st %r1, 4095(%r2,%r3)", "st %r1, 8(%r3)", "st %r1, 8(%r2,0)", "st %r0, 8"),
+        *("stg %r1, -524288(%r2,%r3)", "stg %r1, 8(%r3)", "stg %r1, 8(%r2,0)", "stg %r0, 8"),
         "brasl %r14, .-0x12344",
     ],
     "ARM": ["clz r0, r1", "clzeq r12, lr", "clzle sp, r9", "ldmib r1, {r0, r2, r12}"],
@@ -147,8 +147,8 @@ def test_an_unread_operand_leaves_the_bytes_and_the_rest_of_the_text(machine, de
         ("c.jal 2046", "", "ra"),
         ("ar %r1, %r15", "%r1 %r15", "%r1 cc"),
         ("ipm %r4", "cc", "%r4"),
-        ("st %r1, 4095(%r2,%r3)", "%r1 %r2 %r3", ""),
-        ("st %r0, 8", "%r0", ""),
+        ("stg %r1, -524288(%r2,%r3)", "%r1 %r2 %r3", ""),
+        ("stg %r0, 8", "%r0", ""),
     ],
 )
 def test_registers_that_are_named_tied_or_implicit(decoded, line, reads, writes):
@@ -162,7 +162,7 @@ def test_registers_that_are_named_tied_or_implicit(decoded, line, reads, writes)
     [
         ("xor ra, sp, gp", "", None),
         ("lw t0, -2048(a1)", "load", None),
-        ("st %r0, 8", "store", None),
+        ("stg %r0, 8", "store", None),
         ("svc 255", "unstated", None),
         ("bltu a0, a1, -4096", "branch", -4096),
         ("bltu a0, a1, 4094", "branch", 4094),

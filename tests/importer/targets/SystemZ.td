@@ -19,9 +19,9 @@ def General : RegisterClass<"SystemZ", [i32], 32, (sequence "R%u", 0, 15)>;
 def EvenOdd : RegisterClass<"SystemZ", [i64], 64, (sequence "Pair%u", 0, 14, 2)>;
 
 def Unsigned8 : Operand<i32>;
-def Unsigned12 : Operand<i32>;
+def Signed20 : Operand<i32>;
 def Halfwords : Operand<OtherVT>;
-def Address : Operand<i64> { let MIOperandInfo = (ops General:$base, Unsigned12:$disp, General:$index); }
+def Address : Operand<i64> { let MIOperandInfo = (ops General:$base, Signed20:$disp, General:$index); }
 
 // What may load, store or have side effects is left unset.
 class Open<int size, dag results, dag sources, string text> : Instruction {
@@ -46,12 +46,12 @@ let Defs = [CC] in
   def AR : RR<"ar", 0x1A, General>;
 def DR : RR<"dr", 0x1D, EvenOdd>;
 
-def ST : Stated<4, (outs), (ins General:$R1, (Address $B2, $D2, $X2):$at), "st\t$R1, $at"> {
+def STG : Stated<6, (outs), (ins General:$R1, (Address $B2, $D2, $X2):$at), "stg\t$R1, $at"> {
   bits<4> R1;
   bits<4> X2;
   bits<4> B2;
-  bits<12> D2;
-  bits<32> Inst = {0b01010000, R1, X2, B2, D2};
+  bits<20> D2;
+  bits<48> Inst = {0b11100011, R1, X2, B2, D2{11...0}, D2{19...12}, 0b00100100};
   let mayStore = 1;
 }
 
