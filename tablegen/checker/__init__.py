@@ -37,8 +37,7 @@ def check(
     revision's name if it knows that. `progress` is given the result so far, now and then.
     Raises `TablegenError`.
     """
-    if not (version := llvm.version()):
-        raise error(f"'{llvm.program}' is not llvm-mc: its --version names no LLVM")
+    version = llvm.version()
     loaded = runnable(source, defines or {}, strict)
     machines = Machines(loaded, on, features)
     revision, machine = machines.given(), machines.asked_for()

@@ -10,11 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tablegen import paths
 from tablegen.diagnostics import error
 from tablegen.importer.instructions.proving import import_instructions
 from tablegen.importer.instructions.summary import summary
 from tablegen.importer.instructions.target import LlvmTarget
 from tablegen.importer.reader import read_records
+from tablegen.importer.records import Records
 from tablegen.importer.spell import spell
 from tablegen.importer.translate import translate
 from tablegen.output.disk import STANDARD_INPUT, reporting
@@ -47,21 +49,19 @@ examples:
         "--llvm-mc", metavar="PROGRAM", help="the llvm-mc to learn the text of instructions from"
     )
     parser.add_argument("--triple", help="the target triple to give it, such as s390x")
+    parser.add_argument("--tables-only", action="store_true", help="leave out the instructions")
     parser.add_argument("--force", action="store_true", help="overwrite files that are in the way")
 
 
 def run(args: argparse.Namespace) -> int:
     """Import, and name on standard error what could not be carried over."""
-    if (args.llvm_mc is None) != (args.triple is None):
-        raise error("--llvm-mc and --triple go together")
-    llvm = None if args.llvm_mc is None else LlvmMc(args.llvm_mc, args.triple)
-    if llvm:
-        llvm.unknown_names()  # So that a wrong program or triple fails before the long read.
+    llvm = _llvm_mc(args)
     with _opened(args.records) as stream:
         records = read_records(stream, args.records)
-    draft, target = translate(records), LlvmTarget(records)
+    draft = translate(records)
+    target = LlvmTarget(Records() if args.tables_only else records)
     if llvm and not target.studies:
-        raise error(f"'{args.records}' has no instruction with an encoding")
+        raise error(f"'{args.records}' has no instruction with a Size and an Inst")
     if not draft.enums and not draft.classes and not target.studies:
         notes = map(printable, draft.warnings)
         raise error(f"'{args.records}' has no enum, table or instruction to import", None, *notes)
@@ -79,22 +79,39 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _llvm_mc(args: argparse.Namespace) -> LlvmMc | None:
+    """Return the program to learn from. What would fail only after minutes fails here."""
+    if (args.llvm_mc is None) != (args.triple is None):
+        raise error("--llvm-mc and --triple go together")
+    if args.llvm_mc is None:
+        return None
+    if args.tables_only:
+        raise error("--tables-only has no use for --llvm-mc")
+    llvm = LlvmMc(args.llvm_mc, args.triple)
+    llvm.version()
+    llvm.unknown_names()
+    if (main := Path(args.output, paths.MAIN_FILE)).exists() and not args.force:
+        raise error(f"'{main}' is in the way; move it, or pass --force to overwrite it")
+    return llvm
+
+
 @contextmanager
 def _status_line() -> Iterator[Callable[[str], None]]:
     """Give a function that shows each step: in place on a terminal, and otherwise once."""
     on_terminal, steps = sys.stderr.isatty(), set()
 
     def show(status: str) -> None:
+        step = status.partition(":")[0]
         if on_terminal:
             print(end=f"{_CLEAR_LINE}{status}", file=sys.stderr, flush=True)
-        elif (step := status.partition(":")[0]) not in steps:
-            steps.add(step)
+        elif step not in steps:
             print(f"tablegen: {step}", file=sys.stderr, flush=True)
+        steps.add(step)
 
     try:
         yield show
     finally:
-        if on_terminal:
+        if on_terminal and steps:
             show("")
 
 

@@ -74,6 +74,10 @@ class LlvmMc:
         """
         return list(dict.fromkeys(_UNKNOWN.findall(self._run([], "-disassemble").stderr)))
 
+    def complaints(self) -> list[str]:
+        """Return the same, also if it then gives up, as some targets do."""
+        return list(dict.fromkeys(_UNKNOWN.findall(self._attempt([], "-disassemble").stderr)))
+
     def knows_processor(self, name: str) -> bool:
         """Say whether it has a processor of this name for the triple."""
         try:
@@ -83,9 +87,10 @@ class LlvmMc:
             return not re.search("not a recognized processor|unable to get target", str(failure))
 
     def version(self) -> str:
-        """Return its release, such as `19.1.7`, or nothing if it does not say."""
-        found = re.search(r"LLVM version (\S+)", self._run([], "--version").stdout)
-        return found[1] if found else ""
+        """Return its release, such as `19.1.7`. Raises `TablegenError` if it names none."""
+        if found := re.search(r"LLVM version (\S+)", self._run([], "--version").stdout):
+            return found[1]
+        raise error(f"'{self.program}' is not llvm-mc: its --version names no LLVM")
 
     def opcodes(self, codes: Sequence[bytes]) -> tuple[str, dict[str, int]]:
         """Return what starts a comment, and the number of each def that some bytes decode as."""

@@ -79,7 +79,7 @@ def _case(llvm: LLVM, file: Path) -> Row:
 def _imported(printed: Path) -> Model:
     """Import a file of records, with the command as a user runs it."""
     output = printed.with_suffix("")
-    run(sys.executable, "-m", "tablegen", "import", printed, "-o", output)
+    run(sys.executable, "-m", "tablegen", "import", printed, "-o", output, "--tables-only")
     model = tablegen.load(output)
     model.validate()
     return model
@@ -128,8 +128,6 @@ def _import_comparison(name: str, model: Model, theirs: Row) -> Comparison:
     }
     tables = {}
     for table in model.tables.values():
-        if table.where is None:  # No file declares it: it lists the imported instruction set.
-            continue
         keys = {index.name: [field.name for field in index.key] for index in table.indices}
         # Of two lookups that C++ overloads, the importer gives one another name.
         wanted = theirs["tables"].get(table.name, {}).get("functions", keys)

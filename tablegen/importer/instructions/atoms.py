@@ -8,7 +8,14 @@ from itertools import accumulate, groupby, product
 from typing import NamedTuple
 
 from tablegen.importer.instructions.encodings import AsmOperand
-from tablegen.importer.instructions.rules import KindUse, LearntRule, Scaled, TextPart, WordField
+from tablegen.importer.instructions.rules import (
+    UNREAD,
+    KindUse,
+    LearntRule,
+    Scaled,
+    TextPart,
+    WordField,
+)
 
 # A `+` is a sign only after a dot, as in `.+8`.
 _NUMBER = r"(?:(?<=\.)\+|(?<!\w)-)?(?:0x[0-9a-f]+|\d+(?:\.\d+(?:e[-+]\d+)?)?)(?!\w)"
@@ -54,14 +61,14 @@ def operand_pattern(text: Sequence[str | AsmOperand], paired: int | None) -> re.
 def with_uses(
     rule: LearntRule, uses: Iterable[KindUse], features: frozenset[str]
 ) -> list[TextPart]:
-    """Return a rule's parts, with each operand of several rules in place of the text it gives."""
+    """Return a rule's parts, with each of some operands in place of the text it gives."""
 
     def text(*parts: TextPart) -> str:
         return replace(rule, parts=parts).text(rule.example, features) or ""
 
     parts = list(rule.parts or ())
     for use in uses:
-        if not (use.kind.names or use.kind.rules[1:]) or use in parts or not text(use).strip():
+        if use in parts or not text(use).strip() or UNREAD in text(use):
             continue
         found = re.search(rf"(?<=[ \[(,]){re.escape(text(use))}(?![\w.])", text(*parts))
         # A piece for each character, so that the text can be cut wherever the operand starts.

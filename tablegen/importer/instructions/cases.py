@@ -30,6 +30,8 @@ from tablegen.importer.instructions.rules import (
 from tablegen.importer.instructions.study import Study
 
 _MODES_SWEPT = 10
+_COMPARED = 32
+_NEARLY = 0.8
 
 
 class CaseLearner(RuleLearner):
@@ -106,12 +108,28 @@ class CaseLearner(RuleLearner):
             super().insert(rule)
 
     def rule_from(self, seed: int) -> Asking[LearntRule]:
+        """Return a rule that has the instruction's own operands in it, where they print alike.
+
+        A user's kind then reaches the alias too, and one rule stands for each name of an operand.
+        """
         rule = yield from super().rule_from(seed)
-        if not rule.parse or not rule.parts:
+        if not rule.parts:
             return rule
-        # One rule with the instruction's own operands can stand for a rule for each of their names.
-        wider = replace(rule, parts=with_uses(rule, self.study.uses(), self.features))
-        if wider.parts == rule.parts:
+        uses, features = self.study.uses(), self.features
+        rich = [use for use in uses if use.kind.names or use.kind.rules[1:]]
+        if rule.parse:
+            rule = yield from self._wider(rule, with_uses(rule, rich, features))
+            same = replace(rule, parts=with_uses(rule, uses, features))
+            words = random_within(rule.limits, rule.example, self.free, _COMPARED)
+            alike = (same.text(w, features) in (None, rule.text(w, features)) for w in words)
+            return same if same.text(seed, features) == self.seen[seed] and all(alike) else rule
+        spelt = replace(rule, parts=[str(self.seen[rule.example])])
+        return (yield from self._wider(rule, with_uses(spelt, uses, features)))
+
+    def _wider(self, rule: LearntRule, parts: list[TextPart]) -> Asking[LearntRule]:
+        """Return the rule with other parts, if those are right on as many words."""
+        wider, seed = replace(rule, parts=parts, parse=True), rule.witness
+        if parts == rule.parts:
             return rule
 
         def holds(word: int) -> bool | None:
@@ -121,7 +139,7 @@ class CaseLearner(RuleLearner):
 
         search = RegionSearch(self.fields, self.look, holds, rule.example, self.widest)
         wider.limits = limits = yield from search.limits()
-        gains = share_within(limits) >= share_within(rule.limits)
+        gains = share_within(limits) >= _NEARLY * share_within(rule.limits)
         fits = all(map(self.is_brief, limits)) and within(limits, seed) and holds(seed)
         return wider if gains and fits else rule
 

@@ -152,7 +152,11 @@ def conditions(fields: Sequence[WordField], limit: BitLimit) -> list[str]:
     for at, name in enumerate(names):
         own = {row[at] for row in rows}
         if never := {row[at] for row in left} - own:
-            found.append(_among(name, sorted(min(own, never, key=len)), len(own) <= len(never)))
+            found.append(
+                _among(
+                    name, sorted(own if len(own) <= len(never) else never), len(own) <= len(never)
+                )
+            )
             left = {row for row in left if row[at] not in never}
     if left != rows and limit.mask.bit_count() <= TABLE_BITS:
         inside = len(rows) < len(left - rows)

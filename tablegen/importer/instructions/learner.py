@@ -171,7 +171,8 @@ class RuleLearner:
         if not isinstance(text, str):
             return self._narrowed(seed, limits)
         limits = tuple(each for each in limits if self.is_brief(each) and within([each], seed))
-        return LearntRule(limits, self.unread(text), seed, parse=False)
+        example = search.centre if within(limits, search.centre) else seed
+        return LearntRule(limits, self.unread(text), example, parse=False)
 
     def _all_illegal(self, rule: LearntRule) -> bool:
         legal = (word for word, seen in self.seen.items() if isinstance(seen, str))

@@ -38,6 +38,7 @@ class LlvmMachines:
 
     def __init__(self, target: LlvmTarget, questioner: Questioner) -> None:
         self._target, self._questioner, self._declared = target, questioner, target.machines
+        self._check_features()
         self._drop_refused_processors()
         self._recognise(max(self._distinct_processors(), key=self._richness))
         self._add_implied_features()
@@ -66,13 +67,20 @@ class LlvmMachines:
         note = "it must be built from the same source as the records, and be given their triple"
         return error(f"for {llvm.triple}, '{llvm.program}' {llvm.version()} {what}", None, note)
 
+    def _check_features(self) -> None:
+        llvm = replace(
+            self._questioner.llvm, features=",".join(f"-{name}" for name in self._declared.settable)
+        )
+        for unknown in llvm.complaints():
+            raise self._mismatch(f"says that {unknown}")
+
     def _drop_refused_processors(self) -> None:
         llvm, processors = self._questioner.llvm, self._declared.processors
         refused = []
         for cpu in processors:
-            if not llvm.knows_processor(cpu):
-                raise self._mismatch(f"knows no processor {cpu}")
             if not works(replace(llvm, cpu=cpu)):
+                if replace(llvm, cpu=cpu).complaints():
+                    raise self._mismatch(f"knows no processor {cpu}")
                 refused.append(cpu)
         if refused and len(refused) == len(processors):
             raise self._mismatch("refuses every processor of the records")
@@ -106,6 +114,8 @@ class LlvmMachines:
         # Copies, since bytes in the wrong order may crash llvm-mc through no fault of theirs.
         asked = [(replace(study), study.random_words(4)) for study in studies]
         answers = questioner.answers(questioner.on(machine), asked)
+        if asked and not any(answers):  # It crashes on all, so let it say so.
+            questioner.on(machine).disassemble([questioner.code(s, words[0]) for s, words in asked])
         return [
             questioner.code(study, word)
             for (study, words), own in zip(asked, answers, strict=True)
@@ -148,8 +158,6 @@ class LlvmMachines:
 
     def _keeps(self, llvm: LlvmMc, examples: Sequence[tuple[Study, int]]) -> bool:
         try:
-            if unknown := llvm.unknown_names():
-                raise self._mismatch(f"says that {unknown[0]}")
             answers = llvm.disassemble([self._questioner.code(*each) for each in examples])
         except LlvmCrashed:
             return False

@@ -6,6 +6,7 @@ from tablegen.grouping import grouped
 from tablegen.importer.instructions.rules import UNREAD, LearntRule
 from tablegen.importer.instructions.study import Study
 from tablegen.importer.instructions.target import LlvmTarget
+from tablegen.text import count
 
 _MOST_NAMED = 8
 
@@ -14,8 +15,8 @@ def summary(target: LlvmTarget, asked: bool) -> Iterator[str]:
     """Yield its lines. `asked` says whether there was an llvm-mc."""
     studies, machines = target.studies, target.machines
     yield (
-        f"{len(studies):,} instructions, {len(machines.docs):,} features"
-        f" and {len(machines.processors):,} processors"
+        f"{count(len(studies), 'instruction')}, {count(len(machines.docs), 'feature')}"
+        f" and {count(len(machines.processors), 'processor')}"
     )
     if not asked:
         yield "All text is unread, and the byte order is a guess: give --llvm-mc and --triple."
@@ -23,7 +24,8 @@ def summary(target: LlvmTarget, asked: bool) -> Iterator[str]:
     gaps = grouped((gap, study.name) for study in studies for gap in _gaps(study))
     whole = len(studies) - len({name for names in gaps.values() for name in names})
     aliases = sum(rule.parts is not None for study in studies for rule in study.rules[:-1])
-    yield f"Understood: {whole:,} instructions, with {aliases:,} aliases"
+    noun = "alias" if aliases == 1 else "aliases"
+    yield f"Understood: {count(whole, 'instruction')}, with {aliases:,} {noun}"
     for gap, names in sorted(gaps.items()):
         yield f"{gap}: {_some(names)}"
 

@@ -3,7 +3,7 @@
 docs/architecture.md says how a runtime uses them.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
@@ -35,7 +35,7 @@ from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing, effect_bits
 from tablegen.plan.instructions.registers import parts_array
 from tablegen.plan.instructions.restrictions import RestrictionRows, tallies
-from tablegen.plan.instructions.sections import digest
+from tablegen.plan.instructions.sections import Outline, digest
 from tablegen.plan.instructions.trees import NODES, Candidate, Leaf, Tree, lay_out, tree_of
 
 _LOW_BITS = (1 << 32) - 1
@@ -80,7 +80,9 @@ class _Planner:
         self._context_bits = sum(map(len, instructions.context.values()))
         code_words = -(-8 * self._longest // WORD)
         bits = self._tallies = tallies(forms, features := len(instructions.features))
-        self._shared = shared = Shared(code_words, features + 2 * len(bits), self._context_bits)
+        outline = Outline(max(Counter(form.base for form in forms).values(), default=0))
+        shared = Shared(code_words, features + 2 * len(bits), self._context_bits, outline)
+        self._shared = shared
         self._printing = Printing(shared, list(instructions.registers))
         self._banks = Banks(self._printing, instructions.registers, shared)
         self._parsing = Parsing(shared, bits)

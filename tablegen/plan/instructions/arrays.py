@@ -116,11 +116,11 @@ class Shared:
     The context is the top of the last word, from the bit `context_at` on.
     """
 
-    def __init__(self, code_words: int, features: int, context: int) -> None:
+    def __init__(self, code_words: int, features: int, context: int, outline: Outline) -> None:
         self.code_words = code_words
         self.words = code_words + max(1, -(-(features + context) // WORD))
         self.context_at = WORD * self.words - context
-        self.outline = Outline()
+        self.outline = outline
         self.texts = Texts(self.outline)
         self.pieces = self.array(
             "pieces",

@@ -8,6 +8,9 @@ from bisect import bisect_right
 from string import ascii_letters
 from zlib import crc32
 
+# Sections are a quarter of the C. A larger set is a tool's work, whose output nobody reviews.
+_MOST_FORMS = 5_000
+
 
 def digest(text: str) -> int:
     """Return a hash that is the same in every run."""
@@ -24,16 +27,20 @@ class Position(int):
 
 
 class Outline:
-    """What the planner is at. Each array starts a section with the first row that it gets there."""
+    """What the planner is at. Each array starts a section with the first row that it gets there.
 
-    def __init__(self) -> None:
-        self.topic = ""
+    Args:
+        forms: How many the largest base has. With very many, there are no sections.
+    """
+
+    def __init__(self, forms: int = 0) -> None:
+        self.topic, self._has_topics = "", forms <= _MOST_FORMS
         self.letters = iter(ascii_letters)
         self._past: set[str] = set()
 
     def enter(self, topic: str) -> None:
         """Take up a topic, unless it has had its turn."""
-        if topic not in self._past:
+        if self._has_topics and topic not in self._past:
             self._past.add(topic)
             self.topic = topic
 
