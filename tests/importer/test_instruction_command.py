@@ -107,7 +107,7 @@ def refusal(arguments, earlier):
         (options("no-such-mc"), "cannot run 'no-such-mc': No such file"),
         (options("true"), "'true' is not llvm-mc"),
         (options(triple="riscv33"), "unable to get target for 'riscv33'"),
-        (options(triple="s390x"), "knows no processor generic-rv32 for s390x"),
+        (options(triple="s390x"), "knows no processor generic-rv32"),
         (options()[:-2], "--llvm-mc and --triple go together"),
     ],
 )
@@ -120,7 +120,7 @@ def test_a_wrong_program_or_triple_is_an_error(earlier, arguments, message):
     [
         ('"sifive-e31"', '"sifive-e0"', "knows no processor sifive-e0"),
         ('Name = "m"', 'Name = "nosuch"', "nosuch"),
-        (" Inst = { ", " Unused = { ", "has no instruction with an encoding"),
+        (" Inst = { ", " Unused = { ", "has no instruction with a Size and an Inst"),
     ],
 )
 def test_records_that_llvm_mc_does_not_match_are_an_error(earlier, old, new, message):

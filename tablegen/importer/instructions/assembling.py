@@ -70,6 +70,7 @@ def find_second_encodings(
     for (study, _, rule, _), word in _assembled(questioner, home, trials):
         same = word is not None and within(rule.limits, word)
         comes_back[rule] = same or comes_back.get(rule, False)
+        rule.assembled = word if same else rule.assembled
         if word is not None and rule is study.rules[-1]:
             study.should_be = word & ~read_bits(rule)
     for rule, same in comes_back.items():

@@ -1,6 +1,7 @@
 """Writes the blocks of `instructions` and `aliases`, whose rows read like a table."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tablegen.importer.instructions.dags import listed
@@ -9,6 +10,7 @@ from tablegen.importer.instructions.formulas import conditions
 from tablegen.importer.instructions.regions import TABLE_BITS
 from tablegen.importer.instructions.rules import (
     UNREAD,
+    BitLimit,
     LearntKind,
     LearntRule,
     Needs,
@@ -130,15 +132,13 @@ class BlockWriter:
             more = {"needs": flow([*map(scalar, _clauses(rule.needs))])} if rule.needs else {}
             if rule.always and not always:
                 more["print"] = "always"
-            # Text that leaves an operand open cannot be assembled.
-            if not rule.parse or read_bits(study.rules[-1]) & ~read_bits(rule):
-                more["parse"] = "false"
-            cells = (
-                plain_text(str(word[0])),
-                plain_text(syntax),
-                expressions(tests_of(fields, rule)),
-            )
-            rows.append(_BlockRow((study, rule), cells, more))
+            for own, keys in _printed_and_parsed(study, rule):
+                cells = (
+                    plain_text(str(word[0])),
+                    plain_text(syntax),
+                    expressions(tests_of(fields, own)),
+                )
+                rows.append(_BlockRow((study, rule), cells, {**more, **keys}))
         head = {
             "of": f"{plain_text(study.mnemonic)}  # {study.name}",
             "layout": layout,
@@ -146,6 +146,22 @@ class BlockWriter:
             "print": "always" if always else "true",
         }
         return _block(head, ["name", "syntax", "require"], rows, [study])
+
+
+def _printed_and_parsed(study: Study, alias: LearntRule) -> list[tuple[LearntRule, _Keys]]:
+    """Return an alias, or two if the parser must choose bits that its text leaves open."""
+    own = study.rules[-1]
+    open_ = read_bits(own) & ~read_bits(alias)
+    if alias.parse and not open_:
+        return [(alias, {})]
+    if not alias.parse or alias.assembled is None:
+        return [(alias, {"parse": "false"})]
+    masks = filter(None, (field.mask & open_ for field in study.instruction.fields))
+    pins = (BitLimit(mask, frozenset([alias.assembled & mask])) for mask in masks)
+    pinned = replace(alias, limits=(*alias.limits, *pins))
+    if open_.bit_count() == 1 and own.text(alias.assembled ^ open_, frozenset()) is None:
+        return [(pinned, {})]
+    return [(alias, {"parse": "false"}), (pinned, {"print": "false"})]
 
 
 def _block(

@@ -10,6 +10,7 @@ from tablegen.importer.instructions.rules import SWEPT_BITS, WordField
 from tablegen.importer.records import LlvmRecord, Records
 
 SPARE = "spare"
+_WIDEST_FIELD = 64
 _VARIABLE = re.compile(r"(\w+)(?:\{(\d+)\})?")
 _OPERAND = re.compile(r"\$\{(\w+)(?::\w+)?\}|\$(\w+)")
 _VARIANTS = re.compile(r"(?<![$\\])\{((?:\\.|\$\{[^}]*\}|[^}\\])*)\}")
@@ -188,13 +189,13 @@ class EncodingReader:
 
 
 def _variables(cells: Sequence[str], fixed: int) -> dict[str, WordField]:
-    """Return the fields. A variable that the word holds twice is two."""
+    """Return the fields. A variable that the word holds twice is two, and so is a very wide one."""
     places: dict[str, dict[int, int]] = {}
     for at, cell in enumerate(cells):
         if not fixed >> at & 1:
             variable = _VARIABLE.fullmatch(cell) if cell not in "01" else None
             name, index = (variable[1], int(variable[2] or 0)) if variable else (SPARE, at)
-            while index in places.setdefault(name, {}):
+            while index in places.setdefault(name, {}) or len(places[name]) == _WIDEST_FIELD:
                 name += "_"
             places[name][index] = at
     fields = [WordField(name, tuple(at[i] for i in sorted(at))) for name, at in places.items()]

@@ -38,8 +38,8 @@ class LlvmMachines:
 
     def __init__(self, target: LlvmTarget, questioner: Questioner) -> None:
         self._target, self._questioner, self._declared = target, questioner, target.machines
-        self._check_features()
         self._drop_refused_processors()
+        self._check_features()
         self._recognise(max(self._distinct_processors(), key=self._richness))
         self._add_implied_features()
         self.processors = self._distinct_processors()

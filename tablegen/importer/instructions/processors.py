@@ -23,6 +23,12 @@ class LlvmProcessors:
         self._records = records
         features = records.derived_from("SubtargetFeature")
         self._names = {f.name: name for f in features if (name := f.optional_text("Name"))}
+        # Of `Dump` and `dump`, -mattr can name only the second.
+        every = set(self._names.values())
+        self._names = {
+            key: name.lower() if name.lower() in every else name
+            for key, name in self._names.items()
+        }
         features = [feature for feature in features if feature.name in self._names]
         self.docs = {self._names[f.name]: f.optional_text("Desc") for f in features}
         self.implies = {self._names[f.name]: self._features(f, "Implies") for f in features}

@@ -58,8 +58,13 @@ def import_instructions(
             return files
         for study in wrong:
             study.give_up("its built text differs from llvm-mc's")
-    notes = [each.message for each in mistakes[:3]]
-    raise error("the instructions of these records could not be made to build", None, *notes)
+    reasons = [each.message for each in mistakes[:3]]
+    if survey:
+        raise error("the instructions of these records could not be made to build", None, *reasons)
+    # Whoever gives no llvm-mc may want just the tables.
+    target.notes.append(f"left out the instructions, which do not build: {'; '.join(reasons)}")
+    target.studies.clear()
+    return around({})
 
 
 def _build(files: Files) -> tuple[Any, Sequence[Diagnostic]]:

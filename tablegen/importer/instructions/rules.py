@@ -172,6 +172,7 @@ class LearntRule:
         witness: The word that it was learnt from, which the rules after it get wrong.
         always: It holds also when LLVM is asked to print no aliases.
         parse: Its text assembles to its words, and not to another encoding.
+        assembled: A word that LLVM's assembler made of its text.
         target: For a branch, the field with the distance, its scale, and what is added.
     """
 
@@ -182,6 +183,7 @@ class LearntRule:
     needs: Needs = ()
     always: bool = False
     parse: bool = True
+    assembled: int | None = None
     target: tuple[WordField, int, int] | None = None
 
     def holds(self, word: int, features: frozenset[str]) -> bool:
