@@ -115,7 +115,10 @@ class CaseLearner(RuleLearner):
         rule = yield from super().rule_from(seed)
         if not rule.parts:
             return rule
-        uses, features = self.study.uses(), self.features
+        # Operands that share a field were not told apart well enough to stand anywhere else.
+        every, features = self.study.uses(), self.features
+        masks = {use.packed.mask for use in every}
+        uses = [use for use in every if sum(bool(use.packed.mask & mask) for mask in masks) == 1]
         rich = [use for use in uses if use.kind.names or use.kind.rules[1:]]
         if rule.parse:
             rule = yield from self._wider(rule, with_uses(rule, rich, features))

@@ -117,9 +117,8 @@ class RuleLearner:
                 tries.update(seeds.keys())
                 if len(self.rules) > _MOST_RULES or max(tries.values()) > _MOST_OF_ONE_SHAPE:
                     return False
-                for rule in (
-                    yield from together([self.rule_from(each) for each in seeds.values()])
-                ):
+                learnt = yield from together([*map(self.rule_from, seeds.values())])
+                for rule in learnt:
                     if not self.is_right(rule.witness):
                         self.insert(rule)
                 wrong = [word for word in wrong if not self.is_right(word)]
@@ -169,7 +168,7 @@ class RuleLearner:
                 if within(rule.limits, seed) and rule.text(seed, self.features) == text:
                     return rule
         if not isinstance(text, str):
-            return self._narrowed(seed, limits)
+            return self._narrowed(seed)
         limits = tuple(each for each in limits if self.is_brief(each) and within([each], seed))
         example = search.centre if within(limits, search.centre) else seed
         return LearntRule(limits, self.unread(text), example, parse=False)
@@ -178,7 +177,7 @@ class RuleLearner:
         legal = (word for word, seen in self.seen.items() if isinstance(seen, str))
         return not any(within(rule.limits, word) for word in legal)
 
-    def _narrowed(self, seed: int, limits: Sequence[BitLimit]) -> LearntRule:
+    def _narrowed(self, seed: int) -> LearntRule:
         """Return a rule for illegal words, with as few fields fixed as keep the legal ones out."""
         pins = [BitLimit(field.mask, frozenset([seed & field.mask])) for field in self.fields]
         for pin in sorted(pins, key=lambda pin: -pin.mask.bit_count()):
@@ -259,9 +258,8 @@ class RuleLearner:
                 yield from self.look(word ^ bit for word in others for bit in bits)
                 for bit in bits:
                     pairs = ((column(word), column(word ^ bit)) for word in others)
-                    mask |= (
-                        bit if any(one and other and one != other for one, other in pairs) else 0
-                    )
+                    if any(one and other and one != other for one, other in pairs):
+                        mask |= bit
             elif {*map(column, values_of(field, centre, NARROW))} - {None, column(centre)}:
                 mask |= field.mask
         for limit in rule.limits:
@@ -300,12 +298,15 @@ class RuleLearner:
         if known := self.known_part(mask, texts):
             return known
         missing = frozenset(word & mask for word in words) - texts.keys()
-        for bit in single_bits(mask):
-            if all(
-                texts.get(w ^ bit) == text or w ^ bit in missing for w, text in texts.items()
-            ) and any(w ^ bit in texts for w in texts):
+        for bit in single_bits(mask):  # Drop each bit that changes nothing.
+            pairs = [
+                (text, texts.get(w ^ bit)) for w, text in texts.items() if w ^ bit not in missing
+            ]
+            if pairs and all(text == flipped for text, flipped in pairs):
                 mask, texts = mask ^ bit, {word & ~bit: text for word, text in texts.items()}
                 missing = frozenset(word & ~bit for word in missing) - texts.keys()
+        if not mask or not texts:
+            return column(rule.example)
         read = [field for field in self.fields if field.mask & mask]
         # Two points lie on a line by chance, so they cannot fill in what is missing.
         is_enough = len(read) == 1 and (len(texts) > 2 or not missing)

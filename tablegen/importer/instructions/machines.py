@@ -1,5 +1,6 @@
 """Makes sure that llvm-mc has the target of the records, and chooses the machines to ask."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,9 +11,10 @@ from tablegen.importer.instructions.asking import LlvmMachine, Questioner, WordO
 from tablegen.importer.instructions.rules import satisfied
 from tablegen.importer.instructions.study import Study
 from tablegen.importer.instructions.target import LlvmTarget
-from tablegen.tools.llvm_mc import LlvmCrashed, LlvmMc
+from tablegen.tools.llvm_mc import LlvmCrashed, LlvmMc, LlvmText
 
 _SAMPLE = 200
+_WORD = re.compile("[A-Za-z_]+")
 
 
 def works(llvm: LlvmMc) -> bool:
@@ -25,6 +27,15 @@ def assembles(llvm: LlvmMc) -> bool:
     with suppress(LlvmCrashed):
         return not llvm.assemble([])
     return False
+
+
+def _is_kept(study: Study, before: LlvmText | None, after: LlvmText | None) -> bool:
+    """A feature may give a word a name, but not take it away or just write it otherwise."""
+    if before is None or after is None or before == after:
+        return before is None or after is not None
+    if after.record != study.name:
+        return after.record in study.narrower
+    return not {*_WORD.findall(after.text)} <= {*_WORD.findall(before.text)}
 
 
 class LlvmMachines:
@@ -144,27 +155,25 @@ class LlvmMachines:
         literals = {name for s in self._target.studies for clause in s.needs for name in clause}
         lacked = (name for name in self._declared.settable if name not in self.best.features)
         features = [name for name in lacked if f"-{name}" not in literals]
-        has_assembler = assembles(self._questioner.on(self.best))
+        best = self._questioner.on(self.best)
+        codes = [self._questioner.code(*each) for each in examples]
+        before, has_assembler = best.disassemble(codes), assembles(best)
+
+        def is_harmless(added: Sequence[str]) -> bool:
+            llvm = self._questioner.on(self._machine(self.best.cpu, added))
+            with suppress(LlvmCrashed):
+                kept = map(_is_kept, (s for s, _ in examples), before, llvm.disassemble(codes))
+                # Only the assembler refuses features that exclude each other.
+                return all(kept) and (not has_assembler or assembles(llvm))
+            return False
 
         def harmless(kept: list[str], more: Sequence[str]) -> list[str]:
-            llvm = self._questioner.on(self._machine(self.best.cpu, [*kept, *more]))
-            # Only the assembler refuses features that exclude each other.
-            if self._keeps(llvm, examples) and (not has_assembler or assembles(llvm)):
+            if is_harmless([*kept, *more]):
                 return [*kept, *more]
             half = len(more) // 2
             return harmless(harmless(kept, more[:half]), more[half:]) if half else kept
 
         return self._machine(self.best.cpu, harmless([], features))
-
-    def _keeps(self, llvm: LlvmMc, examples: Sequence[tuple[Study, int]]) -> bool:
-        try:
-            answers = llvm.disassemble([self._questioner.code(*each) for each in examples])
-        except LlvmCrashed:
-            return False
-        return all(
-            answer and (answer.record == study.name or answer.record in study.narrower)
-            for (study, _), answer in zip(examples, answers, strict=True)
-        )
 
     def others(self, studies: Sequence[Study]) -> Iterator[LlvmMachine]:
         """Yield machines that may have some instructions which the fullest lacks."""

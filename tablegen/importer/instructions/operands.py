@@ -186,4 +186,9 @@ class OperandSearch:
     def correct_kinds(self, uses: Sequence[KindUse]) -> Asking[None]:
         """Give the kinds of some operands the rules that this machine needs."""
         for use in uses:
-            yield from self._kind_learner(use).correct()
+            value = use.packed.get(self._study.seeds[0])
+            words = [use.packed.put(value, seed) for seed in self._study.seeds]
+            yield from self._look(words)
+            # If other fields change it here, the instruction prints otherwise, and not the kind.
+            if len({*self._shown(use.column, words)}) <= 1:
+                yield from self._kind_learner(use).correct()

@@ -102,6 +102,8 @@ def _take_back(source: Source, mistake: Diagnostic) -> bool:
         rules[-1].parse = False
     elif is_warning or study.left_out:
         return False
+    elif isinstance(source, tuple) and "is never printed" in mistake.message:
+        study.rules[:] = [rule for rule in study.rules if rule is not source[1]]
     elif rules:
         study.give_up(f"a build says: {mistake.message}")
     else:

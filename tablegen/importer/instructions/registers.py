@@ -43,8 +43,10 @@ class RegisterFiles:
         taken: Container[str],
     ) -> None:
         self._target, self._taken = target, taken
-        families = Counter(f.family for fields, _ in rules for f in fields if f.family)
-        self._usual = families.most_common(1)[0][0] if families else "r"
+        families = Counter(
+            f.family for fields, _ in rules for f in fields if f.family not in (None, "", "*")
+        )
+        self._usual = max(families, key=families.__getitem__, default=None) or "r"
         tables = {
             tuple(found.values()): None
             for fields, rule in rules
