@@ -55,7 +55,11 @@ def _is_expected(machine: Checked, result: CheckResult, place: FaultGroup) -> bo
     """AMDGPU's set follows LLVM only on bytes that LLVM can assemble back."""
     if machine.source != "amdgpu":
         return False
-    if not result.examples[place].is_firm:
+    example = result.examples[place]
+    if not example.is_firm:
+        return True
+    # Stray low bits in a buffer's resource, which LLVM refuses only if that is `null`.
+    if place.fault is Fault.ONLY_HERE and re.match(r"t?buffer_.*, null, ", example.ours):
         return True
     return any(
         fault is place.fault and re.fullmatch(names, place.instruction)

@@ -13,6 +13,7 @@ from tablegen.importer.records import LlvmRecord, Records
 # With fewer instructions, the records may be a sample that matches llvm-mc by chance.
 _FEWEST_OF_A_TARGET = 50
 _SAMPLE = 300
+_MOST_CROSSED = 12
 
 
 def names_of(register: LlvmRecord) -> list[str]:
@@ -72,13 +73,12 @@ class LlvmTarget:
     def _note_overlap(self, study: Study, other: LlvmInstruction) -> None:
         own = study.instruction.pattern
         if (hint := shared(self.order, own, other.pattern)) != own:
-            if hint not in study.hints:
-                study.hints.append(hint)
-            if (
-                other.pattern.size >= own.size
-                and shared(self.order, other.pattern, own) == other.pattern
-            ):
+            inside = shared(self.order, other.pattern, own) == other.pattern
+            if is_narrower := inside and other.pattern.size >= own.size:
                 study.narrower.add(other.record.name)
+            # In a target with modes, each instruction crosses hundreds that it never meets.
+            if hint not in study.hints and (is_narrower or len(study.hints) < _MOST_CROSSED):
+                study.hints.append(hint)
         if not other.decoded:
             self.lookalikes.setdefault(study, []).append(other.record)
 
