@@ -153,7 +153,8 @@ def _printed_and_parsed(study: Study, alias: LearntRule) -> list[tuple[LearntRul
     own = study.rules[-1]
     open_ = read_bits(own) & ~read_bits(alias)
     if alias.parse and not open_:
-        return [(alias, {})]
+        # Without the key, an alias is as its instruction.
+        return [(alias, {} if own.parse or alias.assembled is None else {"parse": "true"})]
     if not alias.parse or alias.assembled is None:
         return [(alias, {"parse": "false"})]
     masks = filter(None, (field.mask & open_ for field in study.instruction.fields))

@@ -6,6 +6,7 @@ What was learnt and what the YAML says can differ, so only the built disassemble
 import re
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from tablegen.diagnostics import Diagnostic, TablegenError, Watch, error
@@ -54,10 +55,8 @@ def import_instructions(
             continue
         if not isa:
             break
-        if not (wrong := set(_Proof(isa, survey, writer.layouts).wrong()) if survey else set()):
+        if not survey or _Proof(isa, survey, writer.layouts).holds():
             return files
-        for study in wrong:
-            study.give_up("its built text differs from llvm-mc's")
     reasons = [each.message for each in mistakes[:3]]
     if survey:
         raise error("the instructions of these records could not be made to build", None, *reasons)
@@ -121,18 +120,29 @@ class _Proof:
         self._words = {study: study.examples[:1] for study in studies if study.examples}
         for study, word, *_ in witnesses(studies):
             self._words[study].append(word)
+        unparsed = (w for w in witnesses(studies) if not w.rule.parse)
+        self._unparsed = {(witness.study, witness.word) for witness in unparsed}
+        self._wrong: set[Study] = set()
+        self._thieves: set[Study] = set()
 
-    def wrong(self) -> Iterator[Study]:
-        """Yield each instruction that prints a wrong text on some processor."""
+    def holds(self) -> bool:
+        """Say whether all is right on every processor, and take back what is not."""
         survey = self._survey
         homes = dict.fromkeys([survey.machines.best, *survey.homes.values()])
         machines = list(dict.fromkeys([*homes, *survey.machines.processors]))
         for at, machine in enumerate(machines):
             self._questioner.progress(f"comparing with llvm-mc: {at} of {len(machines)} machines")
             for aliases in survey.modes if machine in homes else [True]:
-                yield from self._wrong_on(machine, aliases, _RANDOM_EACH if machine in homes else 0)
+                self._compare(machine, aliases, _RANDOM_EACH if machine in homes else 0)
+        for study in self._wrong:
+            study.give_up("its built text differs from llvm-mc's")
+        thieves = [study for study in self._thieves if any(rule.parse for rule in study.rules)]
+        for study in thieves:
+            for rule in study.rules[-1:] if study.rules[-1].parse else study.rules:
+                rule.parse = False
+        return not self._wrong and not thieves
 
-    def _wrong_on(self, machine: LlvmMachine, aliases: bool, count: int) -> Iterator[Study]:
+    def _compare(self, machine: LlvmMachine, aliases: bool, count: int) -> None:
         isa, questioner = self._isa, self._questioner
         revision = isa.Revision[machine.cpu] if machine.cpu else next(iter(isa.Revision))
         ours = isa.Machine(revision, add=[isa.Feature[name] for name in machine.added])
@@ -147,7 +157,16 @@ class _Proof:
                 elif UNREAD not in found[0]:
                     text = " ".join(found[0].split())
                     if not answer or (text, found[1]) != (answer.text, answer.size):
-                        yield from self._printers(ours.classify(code), code)
+                        self._wrong.update(self._printers(ours.classify(code), code))
+                    elif (study, word) in self._unparsed:
+                        self._look_for_thief(ours, found[0], aliases)
+
+    def _look_for_thief(self, ours: Any, text: str, aliases: bool) -> None:
+        """Text that is not to be assembled must not be read as an instruction with another."""
+        with suppress(self._isa.AssemblyError):
+            code = ours.assemble(text)
+            if ours.disassemble(code, 0, aliases)[0] != text:
+                self._thieves.update(self._printers(ours.classify(code), code))
 
     def _printers(self, form: Any, code: bytes) -> Iterator[Study]:
         for study in self._by_layout[form.layout.name]:
