@@ -32,6 +32,8 @@ class Corrector:
         self, questioner: Questioner, machines: LlvmMachines, homes: Mapping[Study, LlvmMachine]
     ) -> None:
         self._questioner, self._processors, self._homes = questioner, machines.processors, homes
+        # A mnemonic is the same on every machine.
+        self._fixed = {use.kind for study in homes for use in study.in_mnemonic()}
         self._search = GateSearch(questioner, machines.processors, machines.single, homes)
 
     def run(self, modes: Sequence[bool]) -> None:
@@ -39,7 +41,11 @@ class Corrector:
         self._search.instructions(list(self._homes))
         first = {w: self._homes[w.study] for w in witnesses(self._homes)}
         # An instruction's own syntax and a kind's rules stay. Other machines get rules before them.
-        names = {w: on for w, on in first.items() if w.use and w.rule not in w.use.kind.rules}
+        names = {
+            w: on
+            for w, on in first.items()
+            if w.use and w.use.kind not in self._fixed and w.rule not in w.use.kind.rules
+        }
         self._settle(names, self._correct_kinds, modes[0])
         cases = [w for w in first if not w.use and w.rule in w.study.rules[:-1]]
         for aliases in modes:
@@ -62,7 +68,8 @@ class Corrector:
         new: _Learnt = {}
         tried: dict[LearntKind, list[frozenset[str]]] = {}
         for machine in sorted(self._processors, key=lambda each: len(each.features)):
-            has, done, asked = machine.features, {w.use.kind for w in new if w.use}, []
+            has, asked = machine.features, []
+            done = self._fixed | {witness.use.kind for witness in new if witness.use}
             for study, use in hosts(self._present(machine)):
                 # What is right with fewer features and with more is taken to be right between.
                 has_more = any(fewer <= has for fewer in tried.setdefault(use.kind, []))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from tablegen.importer.instructions.encodings import BitPattern, LlvmInstruction
@@ -54,6 +55,12 @@ class Study:
     def uses(self) -> list[KindUse]:
         """Return the operands of its own syntax."""
         return self.rules[-1].uses() if self.rules else []
+
+    def in_mnemonic(self) -> list[KindUse]:
+        """Return the operands that are a part of its mnemonic."""
+        parts = self.rules[-1].parts or () if self.rules else ()
+        first = takewhile(lambda part: not isinstance(part, str) or " " not in part, parts)
+        return [part for part in first if isinstance(part, KindUse)]
 
     def random_words(self, count: int) -> list[int]:
         """Return the word with all operands 0, and random ones."""
