@@ -1,5 +1,7 @@
 """Placeholders in a suffix. The words and texts of `b` are those of llvm-mc 19 for AArch64."""
 
+import re
+
 import pytest
 
 import tablegen
@@ -81,3 +83,25 @@ def test_a_snapshot_and_a_diff_know_what_may_be_typed(tmp_path, command):
     assert "No differences" in command("diff", snapshot, str(source))[1]
     source.write_text(SET.replace(", accept: cs", ""))
     assert "other suffixes [.cs]" in command("diff", snapshot, str(source))[1]
+
+
+def test_a_special_case_may_take_all_of_one_value(tmp_path):
+    always = (
+        '    - {name: b.al, layout: Branch, fixed: {op: 0x54, cond: 14}, syntax: "#{to}",\n'
+        "       special_case_of: b}\n  aliases:"
+    )
+    machine = from_text(SET.replace("  aliases:", always), tmp_path).on()
+    codes = [code(0x5400004E), code(0x54000040)]
+    assert machine.texts(codes) == ["b.al #8", "b.eq #8"]
+    assert machine.assemble(["b.al #8", "b.eq #8"]) == codes
+    assert [each.mnemonic.name for each in machine.decode(codes)] == ["b.al", "b"]
+
+
+def test_a_set_of_very_many_forms_has_no_sections_and_the_same_answers(tmp_path, monkeypatch):
+    monkeypatch.setattr("tablegen.plan.instructions.sections._MOST_FORMS", 16)
+    outputs = from_text(SET, tmp_path)
+    machine, codes = outputs.on(), list(map(code, WORDS.values()))
+    assert machine.texts(codes) == list(WORDS)
+    assert machine.assemble(list(WORDS)) == codes
+    [source] = outputs.folder.rglob("isa.c")
+    assert not re.search(r"\b[a-zA-Z]_[0-9a-f]{4}\b", source.read_text())
