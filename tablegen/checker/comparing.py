@@ -8,13 +8,13 @@ from tablegen.checker.asking import Oracle
 from tablegen.checker.blame import differing_operand, operand_at
 from tablegen.checker.results import CheckResult, Fault, FaultGroup, Mismatch
 from tablegen.checker.samples import Sample
+from tablegen.model.instructions.forms import UNREAD
 from tablegen.tools.llvm_mc import LlvmBytes, LlvmText
 from tablegen.tools.runnable import Runnable
 
 # Our text of a word, and its length.
 _Text: TypeAlias = tuple[str, int]
 
-UNREAD = "<unread>"
 _NOTHING = "no instruction"
 # Parsing is slow, and most random words are the few instructions with the widest operands.
 _RANDOM_LINES = 200

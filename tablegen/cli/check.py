@@ -7,10 +7,8 @@ from tablegen.checker import WORDS, check
 from tablegen.checker.results import CheckResult
 from tablegen.checker.text import result_lines
 from tablegen.cli import machine, options
-from tablegen.output.console import print_report
+from tablegen.output.console import print_report, show_status
 from tablegen.tools.llvm_mc import LlvmMc
-
-_ERASE_LINE = "\r\x1b[K"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,13 +43,9 @@ def run(args: argparse.Namespace) -> int:
     """Print the differences, and a summary."""
     llvm = LlvmMc(args.llvm_mc, args.triple, args.mcpu, ",".join(args.mattr), not args.no_aliases)
 
-    def show(text: str) -> None:
-        if sys.stderr.isatty():
-            print(_ERASE_LINE + text, end="", file=sys.stderr, flush=True)
-
     def progress(so_far: CheckResult) -> None:
         words = f"{so_far.random_words:,} of {args.words:,} random words"
-        show(f"tablegen: checked {so_far.forms:,} forms and {words}")
+        show_status(f"tablegen: checked {so_far.forms:,} forms and {words}")
 
     asked = args.source, llvm, args.on, args.features, args.defines
     try:
@@ -59,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
             *asked, words=args.words, seed=args.seed, strict=args.strict, progress=progress
         )
     finally:
-        show("")
+        show_status("")
     if result.llvm.cpu != args.mcpu:
         print(f"tablegen: using --mcpu {result.llvm.cpu}, the revision's name", file=sys.stderr)
     print_report("".join(f"{line}\n" for line in result_lines(result, args.full)))

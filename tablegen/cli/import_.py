@@ -19,6 +19,7 @@ from tablegen.importer.reader import read_records
 from tablegen.importer.records import Records
 from tablegen.importer.spell import spell
 from tablegen.importer.translate import translate
+from tablegen.output.console import show_status
 from tablegen.output.disk import STANDARD_INPUT, reporting
 from tablegen.output.project import package_name
 from tablegen.output.writer import write_files
@@ -26,7 +27,6 @@ from tablegen.text import printable
 from tablegen.tools.llvm_mc import LlvmMc
 
 _MIB = 1 << 20
-_CLEAR_LINE = "\r\x1b[K"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -103,7 +103,7 @@ def _status_line() -> Iterator[Callable[[str], None]]:
     def show(status: str) -> None:
         step = status.partition(":")[0]
         if on_terminal:
-            print(end=f"{_CLEAR_LINE}{status}", file=sys.stderr, flush=True)
+            show_status(status)
         elif step not in steps:
             print(f"tablegen: {step}", file=sys.stderr, flush=True)
         steps.add(step)
@@ -111,8 +111,8 @@ def _status_line() -> Iterator[Callable[[str], None]]:
     try:
         yield show
     finally:
-        if on_terminal and steps:
-            show("")
+        if steps:
+            show_status("")
 
 
 @contextmanager
@@ -125,8 +125,7 @@ def _opened(path: str) -> Iterator[io.BufferedReader]:
         with io.BufferedReader(file, _MIB) as stream:
             yield stream
     finally:
-        if on_terminal:
-            print(end=_CLEAR_LINE, file=sys.stderr, flush=True)
+        show_status("")
 
 
 class _Progress(io.FileIO):
@@ -142,5 +141,5 @@ class _Progress(io.FileIO):
         amount = f"{100 * self._done // size}%" if size else f"{self._done // _MIB} MiB"
         if amount != self._shown:
             self._shown = amount
-            print(end=f"{_CLEAR_LINE}reading records: {amount}", file=sys.stderr, flush=True)
+            show_status(f"reading records: {amount}")
         return count

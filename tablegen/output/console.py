@@ -1,4 +1,4 @@
-"""Standard output, which may be a terminal, and whose reader may leave early."""
+"""The standard streams, which may be a terminal, and whose reader may leave early."""
 
 import os
 import sys
@@ -8,6 +8,12 @@ def has_colour() -> bool:
     """Say whether standard output is a terminal that is meant to show colours."""
     is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     return sys.stdout.isatty() and not is_plain
+
+
+def show_status(text: str) -> None:
+    """Show `text` in place of the last status, if standard error is a terminal."""
+    if sys.stderr.isatty():
+        print(end=f"\r\x1b[K{text}", file=sys.stderr, flush=True)
 
 
 def print_report(text: str) -> None:

@@ -6,9 +6,8 @@ from dataclasses import replace
 from tablegen.grouping import grouped, grouped_by
 from tablegen.importer.instructions.asking import LlvmMachine, Questioner
 from tablegen.importer.instructions.encodings import SPARE
-from tablegen.importer.instructions.regions import TABLE_BITS, random_within
+from tablegen.importer.instructions.regions import random_within
 from tablegen.importer.instructions.rules import (
-    UNREAD,
     BitLimit,
     KindUse,
     LearntKind,
@@ -18,6 +17,8 @@ from tablegen.importer.instructions.rules import (
     within,
 )
 from tablegen.importer.instructions.study import Study, Witness, hosts
+from tablegen.limits import TABLE_BITS
+from tablegen.model.instructions.forms import UNREAD
 from tablegen.tools.llvm_mc import LlvmMc, surviving
 
 _LABEL = "HERE"

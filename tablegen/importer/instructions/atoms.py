@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from tablegen.importer.instructions.encodings import AsmOperand
 from tablegen.importer.instructions.rules import (
-    UNREAD,
     KindUse,
     LearntRule,
     Scaled,
     TextPart,
     WordField,
 )
+from tablegen.model.instructions.forms import UNREAD
 
 # A `+` is a sign only after a dot, as in `.+8`.
 _NUMBER = r"(?:(?<=\.)\+|(?<!\w)-)?(?:0x[0-9a-f]+|\d+(?:\.\d+(?:e[-+]\d+)?)?)(?!\w)"

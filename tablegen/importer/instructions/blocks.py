@@ -7,9 +7,7 @@ from typing import NamedTuple
 from tablegen.importer.instructions.dags import listed
 from tablegen.importer.instructions.effects import EffectReader
 from tablegen.importer.instructions.formulas import conditions
-from tablegen.importer.instructions.regions import TABLE_BITS
 from tablegen.importer.instructions.rules import (
-    UNREAD,
     BitLimit,
     LearntKind,
     LearntRule,
@@ -29,6 +27,8 @@ from tablegen.importer.instructions.syntaxes import (
 )
 from tablegen.importer.instructions.target import LlvmTarget
 from tablegen.importer.yaml_text import aligned, flow, flow_map, plain_text, scalar
+from tablegen.limits import TABLE_BITS
+from tablegen.model.instructions.forms import UNREAD
 from tablegen.text import printable
 
 Source = Study | LearntKind | tuple[Study, LearntRule]

@@ -10,7 +10,6 @@ from operator import eq
 from tablegen.importer.instructions.atoms import SplitText, operand_pattern, split_words, with_uses
 from tablegen.importer.instructions.learner import HIDDEN, RuleLearner, Seen
 from tablegen.importer.instructions.regions import (
-    TABLE_BITS,
     Asking,
     RegionSearch,
     corners,
@@ -19,7 +18,6 @@ from tablegen.importer.instructions.regions import (
 )
 from tablegen.importer.instructions.rules import (
     SWEPT_BITS,
-    UNREAD,
     LearntRule,
     Scaled,
     TextPart,
@@ -28,6 +26,8 @@ from tablegen.importer.instructions.rules import (
     within,
 )
 from tablegen.importer.instructions.study import Study
+from tablegen.limits import TABLE_BITS
+from tablegen.model.instructions.forms import UNREAD
 
 _MODES_SWEPT = 10
 _COMPARED = 32
@@ -164,12 +164,12 @@ class CaseLearner(RuleLearner):
         # Conditions and modes often mean something together, which registers and offsets seldom do.
         modes = sum(f.mask for f in self.fields if f.family is None and len(f.bits) < TABLE_BITS)
         every = (example & ~modes | value for value in subsets(modes))
-        if modes.bit_count() <= _MODES_SWEPT:
+        if is_swept := modes.bit_count() <= _MODES_SWEPT:
             words += every
         else:
             words += random_within([], example, modes, 1 << _MODES_SWEPT)
         yield from self.correct(words)
-        if self.rules[1:] and modes.bit_count() <= SWEPT_BITS:
+        if self.rules[1:] and not is_swept and modes.bit_count() <= SWEPT_BITS:
             yield from self.correct(every)
         if self.rules[1:]:
             self._widen()

@@ -10,7 +10,7 @@ from tablegen.importer.instructions.gates import GateSearch
 from tablegen.importer.instructions.machines import LlvmMachines
 from tablegen.importer.instructions.operands import OperandSearch
 from tablegen.importer.instructions.regions import Asking
-from tablegen.importer.instructions.rules import UNREAD, KindUse, LearntKind, satisfied
+from tablegen.importer.instructions.rules import KindUse, LearntKind, satisfied
 from tablegen.importer.instructions.study import (
     Study,
     Witness,
@@ -19,6 +19,7 @@ from tablegen.importer.instructions.study import (
     kind_witnesses,
     witnesses,
 )
+from tablegen.model.instructions.forms import UNREAD
 
 _ROUNDS = 4
 # New rules, and the machine that each was learnt on.

@@ -1,13 +1,12 @@
 """Writes tables of numbers and limits as expressions that a person would write."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import prod
 
 from tablegen.importer.instructions.atoms import integer
-from tablegen.importer.instructions.regions import TABLE_BITS
 from tablegen.importer.instructions.rules import BitLimit, Scaled, WordField, joined, subsets
+from tablegen.limits import TABLE_BITS
 
 
 def sliced(field: WordField, mask: int) -> str:
@@ -175,7 +174,7 @@ def _relations(
     """Yield relations of two fields that hold for all `rows`, with the pairs that each allows."""
     yield "", every
     for sign in (1, -1):
-        sums = Counter(first + sign * second for first, second in rows)
+        sums = [first + sign * second for first, second in rows]
         low, high = min(sums), max(sums)
         tests = (
             [("==", low, low)] if low == high else [(">=", low, 1 << 16), ("<=", -1 << 16, high)]

@@ -58,12 +58,12 @@ class GateSearch:
     def instructions(self, studies: Sequence[Study]) -> None:
         asked = [Witness(study, study.examples[0], LearntRule((), None, 0)) for study in studies]
         evidence: dict[Study, Evidence] = {study: {} for study in studies}
+        groups = grouped_by(studies, _conditions).values()
         for machines in (self._machines, self._single):
             answers = self._ask(machines, asked, True)
             for at, (study, *_) in enumerate(asked):
                 seen = {has: self._is_there(study, found[at]) for has, found in answers.items()}
                 evidence[study] |= {has: there for has, there in seen.items() if there is not None}
-            groups = grouped_by(studies, _conditions).values()
             # An instruction whose words another takes tells little, but its like tell the rest.
             for group in groups:
                 pooled = {pair for study in group for pair in evidence[study].items()}

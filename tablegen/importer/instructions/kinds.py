@@ -7,7 +7,6 @@ from dataclasses import replace
 from tablegen.importer.instructions.atoms import SplitText, split_words
 from tablegen.importer.instructions.learner import HIDDEN, RuleLearner, Seen
 from tablegen.importer.instructions.regions import (
-    TABLE_BITS,
     Asking,
     corners,
     plainest,
@@ -16,7 +15,6 @@ from tablegen.importer.instructions.regions import (
 )
 from tablegen.importer.instructions.rules import (
     SWEPT_BITS,
-    UNREAD,
     BitLimit,
     LearntKind,
     LearntRule,
@@ -24,6 +22,8 @@ from tablegen.importer.instructions.rules import (
     joined,
     subsets,
 )
+from tablegen.limits import TABLE_BITS
+from tablegen.model.instructions.forms import UNREAD
 
 _MOST_NAMES = 4096
 _RANDOM = 2048

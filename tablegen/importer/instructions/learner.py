@@ -12,7 +12,6 @@ from tablegen.importer.instructions.atoms import SplitText, line_through
 from tablegen.importer.instructions.formulas import conditions, sum_of
 from tablegen.importer.instructions.regions import (
     NARROW,
-    TABLE_BITS,
     Asking,
     RegionSearch,
     Verdict,
@@ -21,7 +20,6 @@ from tablegen.importer.instructions.regions import (
     values_of,
 )
 from tablegen.importer.instructions.rules import (
-    UNREAD,
     BitLimit,
     LearntRule,
     Listed,
@@ -31,6 +29,8 @@ from tablegen.importer.instructions.rules import (
     subsets,
     within,
 )
+from tablegen.limits import TABLE_BITS
+from tablegen.model.instructions.forms import UNREAD
 
 _MOST_RULES = 600
 _MOST_OF_ONE_SHAPE = 24

@@ -1,6 +1,6 @@
 """Finds the instructions that match the same bytes, and which of them gets those."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -63,13 +63,13 @@ def shared(order: WordOrder, pattern: BitPattern, other: BitPattern) -> BitPatte
 def rank(
     order: WordOrder,
     pairs: Sequence[tuple[Study, Study]],
-    wins: Mapping[tuple[Study, Study], int],
+    wins: Container[tuple[Study, Study]],
 ) -> None:
     """Say who beats whom: as LLVM was seen to decide, or else by the more fixed bits."""
 
     def strength(study: Study, other: Study) -> tuple[int, ...]:
         fixed = study.instruction.pattern.mask.bit_count()
-        return bool(study.examples), wins.get((study, other), 0), fixed, len(study.needs)
+        return bool(study.examples), (study, other) in wins, fixed, len(study.needs)
 
     for one, other in pairs:
         if one.left_out or other.left_out or _exclude_each_other(one.needs, other.needs):
@@ -94,9 +94,9 @@ def _exclude_each_other(one: Needs, other: Needs) -> bool:
 
 def contests(
     questioner: Questioner, pairs: Sequence[tuple[Study, Study]], machines: Sequence[LlvmMachine]
-) -> dict[tuple[Study, Study], int]:
-    """Return 1 for each instruction that got shared words on a machine which has the other too."""
-    wins = {}
+) -> set[tuple[Study, Study]]:
+    """Return the pairs whose first got shared words on a machine that has the second too."""
+    wins = set()
     for machine in machines:
         present = [
             (one, other)
@@ -116,5 +116,5 @@ def contests(
         answers = questioner.answers(questioner.on(machine), questions)
         for (one, other), found in zip(present, answers, strict=True):
             if any(answer and answer.record == one.name for answer in found or ()):
-                wins[one, other] = 1
+                wins.add((one, other))
     return wins

@@ -15,11 +15,12 @@ from tablegen.importer.instructions.asking import LlvmMachine, Progress
 from tablegen.importer.instructions.blocks import Source, SpeltLine
 from tablegen.importer.instructions.kinds import unread_rules
 from tablegen.importer.instructions.regions import random_within
-from tablegen.importer.instructions.rules import UNREAD, LearntKind
+from tablegen.importer.instructions.rules import LearntKind
 from tablegen.importer.instructions.spell import SetWriter
 from tablegen.importer.instructions.study import Study, witnesses
 from tablegen.importer.instructions.survey import Survey
 from tablegen.importer.instructions.target import LlvmTarget
+from tablegen.model.instructions.forms import UNREAD
 from tablegen.output.writer import write_files
 from tablegen.tools.llvm_mc import LlvmMc
 from tablegen.tools.runnable import built_once
@@ -44,7 +45,7 @@ def import_instructions(
         survey.learn()
     else:
         target.find_overlaps()
-        target.rank({})
+        target.rank(())
     for _ in range(_ATTEMPTS):
         progress("building what was written")
         writer = SetWriter(target)
@@ -118,10 +119,11 @@ class _Proof:
         self._by_layout = grouped((name, study) for study, name in layouts.items())
         studies = survey.target.studies
         self._words = {study: study.examples[:1] for study in studies if study.examples}
-        for study, word, *_ in witnesses(studies):
+        self._unparsed: set[tuple[Study, int]] = set()
+        for study, word, rule, _ in witnesses(studies):
             self._words[study].append(word)
-        unparsed = (w for w in witnesses(studies) if not w.rule.parse)
-        self._unparsed = {(witness.study, witness.word) for witness in unparsed}
+            if not rule.parse:
+                self._unparsed.add((study, word))
         self._wrong: set[Study] = set()
         self._thieves: set[Study] = set()
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from tablegen.grouping import grouped_by
 from tablegen.importer.instructions.rules import BitLimit, WordField, single_bits, subsets, within
+from tablegen.limits import TABLE_BITS
 
 _Result = TypeVar("_Result")
 # A search yields the words that it wants LLVM's text of. So thousands can share one run of llvm-mc.
@@ -15,7 +16,6 @@ Asking = Generator[list[int], None, _Result]
 Verdict = Callable[[int], bool | None]
 
 NARROW = 8
-TABLE_BITS = 12
 _SWEPT = 13
 
 

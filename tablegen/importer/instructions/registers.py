@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tablegen.grouping import grouped_by
-from tablegen.importer.instructions.regions import TABLE_BITS
+from tablegen.grouping import grouped
 from tablegen.importer.instructions.rules import (
     Atom,
     LearntRule,
@@ -18,6 +17,7 @@ from tablegen.importer.instructions.rules import (
 )
 from tablegen.importer.instructions.target import LlvmTarget, names_of
 from tablegen.importer.names import unused
+from tablegen.limits import TABLE_BITS
 
 _NUMBERED = re.compile(r"(\D*)(0|[1-9]\d*)")
 
@@ -57,10 +57,8 @@ class RegisterFiles:
         self.places: dict[PrintedRegister, tuple[str, int]] = {}
         self._by_name = {(r.family + r.text).lstrip("%$"): r for table in tables for r in table}
         every = target.records.derived_from("Register")
-        self._records = grouped_by(
-            ((name, names_of(each)[0]) for each in every for name in names_of(each)),
-            lambda pair: pair[0],
-        )
+        spellings = map(names_of, every)
+        self._first_names = grouped((name, names[0]) for names in spellings for name in names)
         for registers in _united(sorted(tables, key=len, reverse=True)):
             self._add(_in_order(registers))
 
@@ -99,7 +97,7 @@ class RegisterFiles:
         if register.family:
             return register.family + register.text
         bare = register.text.lstrip("%$")
-        first = {name for _, name in self._records.get(bare, ())}
+        first = set(self._first_names.get(bare, ()))
         if len(first) != 1 or (name := first.pop()) in self._by_name or not name:
             return ""
         return register.text.removesuffix(bare) + name

@@ -10,7 +10,8 @@ from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
-UNREAD = "<unread>"
+from tablegen.model.instructions.forms import UNREAD
+
 # Every value of an operand of up to so many bits is tried.
 SWEPT_BITS = 16
 

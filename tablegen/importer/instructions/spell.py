@@ -31,7 +31,7 @@ class SetWriter:
     """
 
     def __init__(self, target: LlvmTarget) -> None:
-        self._target, self._syntaxes = target, SyntaxWriter(target, target.studies)
+        self._target, self._syntaxes = target, SyntaxWriter(target)
         # An alias finds its form by name, layout and opcode, so those must tell forms apart.
         alike = grouped_by(
             target.studies, lambda s: (s.mnemonic, s.instruction.pattern, self._format(s))

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tablegen.grouping import grouped
-from tablegen.importer.instructions.rules import UNREAD, LearntRule
+from tablegen.importer.instructions.rules import LearntRule
 from tablegen.importer.instructions.study import Study
 from tablegen.importer.instructions.target import LlvmTarget
+from tablegen.model.instructions.forms import UNREAD
 from tablegen.text import count
 
 _MOST_NAMED = 8

@@ -74,7 +74,7 @@ class Survey:
     def _find_homes(self) -> None:
         self.questioner.progress("finding a word of each instruction")
         found = self._with_examples(self.machines.best, self._studies, 8)
-        fullest = self.machines.fullest([(study, study.examples.pop(0)) for study in found])
+        fullest = self.machines.fullest([(study, study.examples[0]) for study in found])
         for study in found:
             study.examples.clear()
         self.homes = dict.fromkeys(self._with_examples(fullest, self._studies, 24, 500), fullest)

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from tablegen.evaluate.instructions.machines import has_name
 from tablegen.evaluate.instructions.placeholders import BUILT_INS
 from tablegen.grouping import grouped
 from tablegen.importer.instructions.atoms import number_format
@@ -18,7 +19,6 @@ from tablegen.importer.instructions.formulas import (
 )
 from tablegen.importer.instructions.registers import RegisterFiles
 from tablegen.importer.instructions.rules import (
-    UNREAD,
     Atom,
     KindUse,
     LearntKind,
@@ -30,10 +30,10 @@ from tablegen.importer.instructions.rules import (
     WordField,
     read_bits,
 )
-from tablegen.importer.instructions.study import Study
 from tablegen.importer.instructions.target import LlvmTarget
 from tablegen.importer.names import unused
 from tablegen.importer.yaml_text import flow, plain_text, scalar
+from tablegen.model.instructions.forms import UNREAD
 
 OPCODE = "op"
 # What an expression or a row would take for something else.
@@ -68,7 +68,7 @@ def variant(name: str, taken: Container[str]) -> str:
 
 def feature_tests(needs: Needs) -> list[str]:
     def test(name: str) -> str:
-        has = "has_" + re.sub(r"\W", "_", name.lstrip("-"))
+        has = has_name(name.lstrip("-"))
         return f"not {has}" if name[0] == "-" else has
 
     return [" or ".join(map(test, clause)) for clause in needs]
@@ -90,7 +90,8 @@ class SyntaxWriter:
         lists: The name of each long list of texts.
     """
 
-    def __init__(self, target: LlvmTarget, studies: Sequence[Study]) -> None:
+    def __init__(self, target: LlvmTarget) -> None:
+        studies = target.studies
         used = dict.fromkeys(
             use.kind for study in studies for rule in study.rules for use in rule.uses()
         )
@@ -223,11 +224,8 @@ def _named_rules(kind: LearntKind) -> Iterator[str]:
     for (needs, parse), rules in sorted(named.items()):
         start = [f"when: {expressions(feature_tests(needs))}"] if needs else []
         start += [] if parse else ["parse: false"]
-        digits = 0 if max(kind.names) < 256 else 1
-        cells = [
-            f"{f'{v:#x}' if digits else v}: {plain_text(rule.text(v, frozenset()) or '')}"
-            for v, rule in rules
-        ]
+        style = "d" if max(kind.names) < 256 else "#x"
+        cells = [f"{v:{style}}: {plain_text(rule.text(v, frozenset()) or '')}" for v, rule in rules]
         step = max(1, _NAMES_WIDTH // (max(map(len, cells)) + 2))
         lines = [", ".join(cells[at : at + step]) for at in range(0, len(cells), step)]
         body = ("names: {" + ",\n        ".join(lines) + "}").split("\n")

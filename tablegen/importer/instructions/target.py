@@ -1,6 +1,6 @@
 """A target as its records give it, before llvm-mc is asked anything."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from tablegen.importer.instructions.asking import WordOrder
 from tablegen.importer.instructions.dags import listed
@@ -82,7 +82,7 @@ class LlvmTarget:
         if not other.decoded:
             self.lookalikes.setdefault(study, []).append(other.record)
 
-    def rank(self, wins: Mapping[tuple[Study, Study], int]) -> None:
+    def rank(self, wins: Container[tuple[Study, Study]]) -> None:
         rank(self.order, self.pairs, wins)
 
     def is_numbered_as(self, opcodes: Mapping[str, int]) -> bool:

@@ -25,6 +25,8 @@ from tablegen.model.instructions.syntax import (
 from tablegen.model.layouts import WORD_BYTES, Layout, fixed_size, mask_and_bits
 from tablegen.model.types import Value
 
+# Stands in a text for what a description does not know how to print.
+UNREAD = "<unread>"
 # With this among its effects, an instruction may have any of the others too.
 UNSTATED = "unstated"
 EFFECTS = ("load", "store", "branch", "call", "return", "exit", "trap", "barrier", UNSTATED)
