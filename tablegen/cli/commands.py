@@ -10,10 +10,11 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import NoReturn
 
-from tablegen import paths
+from tablegen import paths, progress
 from tablegen.diagnostics import Diagnostic, TablegenError, Watch, report, suggest
 from tablegen.output.console import abandon_output
 from tablegen.version import VERSION
@@ -56,7 +57,8 @@ def run(argv: list[str], ends_process: bool) -> int:
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        status = _dispatch(argv)
+        with _showing_progress(), progress.doing("working"):
+            status = _dispatch(argv)
         sys.stdout.flush()
         return status
     except TablegenError as failure:
@@ -78,6 +80,14 @@ def run(argv: list[str], ends_process: bool) -> int:
         if was_collecting:
             gc.enable()
     return 2
+
+
+def _showing_progress() -> AbstractContextManager[None]:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from tablegen.cli.status import status_line
+
+    return status_line()
 
 
 def _stand_in_for_closed_streams() -> None:

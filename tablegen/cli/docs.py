@@ -3,6 +3,7 @@
 import argparse
 import os
 
+from tablegen import progress
 from tablegen.cli import options
 from tablegen.evaluate import load
 from tablegen.output.package import files_of
@@ -29,7 +30,8 @@ def run(args: argparse.Namespace) -> int:
     """Write the site."""
     model = load(args.source, args.defines)
     model.validate()
-    files, inputs = {PAGE: render_site(model)}, files_of(model)
+    with progress.doing("making the page"):
+        files, inputs = {PAGE: render_site(model)}, files_of(model)
     write_files(args.output, files, owner="docs-site", force=args.force, inputs=inputs)
     print(os.path.join(args.output, PAGE))
     return 0

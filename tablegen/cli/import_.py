@@ -4,13 +4,13 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tablegen import paths
+from tablegen import paths, progress
 from tablegen.diagnostics import error
 from tablegen.importer.instructions.proving import import_instructions
 from tablegen.importer.instructions.summary import summary
@@ -19,7 +19,6 @@ from tablegen.importer.reader import read_records
 from tablegen.importer.records import Records
 from tablegen.importer.spell import spell
 from tablegen.importer.translate import translate
-from tablegen.output.console import show_status
 from tablegen.output.disk import STANDARD_INPUT, reporting
 from tablegen.output.project import package_name
 from tablegen.output.writer import write_files
@@ -66,10 +65,11 @@ def run(args: argparse.Namespace) -> int:
         notes = map(printable, draft.warnings)
         raise error(f"'{args.records}' has no enum, table or instruction to import", None, *notes)
     around = partial(spell, draft, package_name(args.output))
-    with _status_line() as progress:
-        files = (
-            import_instructions(target, llvm, around, progress) if target.studies else around({})
-        )
+    if target.studies:
+        with progress.doing("importing instructions") as activity:
+            files = import_instructions(target, llvm, around, activity.rename)
+    else:
+        files = around({})
     inputs = [STANDARD_INPUT if args.records == "-" else args.records]
     write_files(args.output, files, owner=None, force=args.force, inputs=inputs)
     for warning in (*draft.warnings, *target.notes):
@@ -96,50 +96,12 @@ def _llvm_mc(args: argparse.Namespace) -> LlvmMc | None:
 
 
 @contextmanager
-def _status_line() -> Iterator[Callable[[str], None]]:
-    """Give a function that shows each step: in place on a terminal, and otherwise once."""
-    on_terminal, steps = sys.stderr.isatty(), set()
-
-    def show(status: str) -> None:
-        step = status.partition(":")[0]
-        if on_terminal:
-            show_status(status)
-        elif step not in steps:
-            print(f"tablegen: {step}", file=sys.stderr, flush=True)
-        steps.add(step)
-
-    try:
-        yield show
-    finally:
-        if steps:
-            show_status("")
-
-
-@contextmanager
 def _opened(path: str) -> Iterator[io.BufferedReader]:
-    on_terminal = sys.stderr.isatty()
-    opener = _Progress if on_terminal else io.FileIO
     with reporting("read", Path(path)):
-        file: Any = opener(STANDARD_INPUT, closefd=False) if path == "-" else opener(path)
-    try:
-        with io.BufferedReader(file, _MIB) as stream:
-            yield stream
-    finally:
-        show_status("")
-
-
-class _Progress(io.FileIO):
-    """A file that shows on the terminal how much of it has been read."""
-
-    _done = 0
-    _shown = ""
-
-    def readinto(self, buffer: Any) -> int:
-        count = super().readinto(buffer) or 0
-        self._done += count
-        size = os.fstat(self.fileno()).st_size if self.seekable() else 0
-        amount = f"{100 * self._done // size}%" if size else f"{self._done // _MIB} MiB"
-        if amount != self._shown:
-            self._shown = amount
-            show_status(f"reading records: {amount}")
-        return count
+        file: Any = io.FileIO(STANDARD_INPUT, closefd=False) if path == "-" else io.FileIO(path)
+        size = os.fstat(file.fileno()).st_size if file.seekable() else 0
+    with (
+        io.BufferedReader(file, _MIB) as stream,
+        progress.doing("reading records", (lambda: file.tell() / size) if size else None),
+    ):
+        yield stream

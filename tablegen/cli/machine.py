@@ -4,6 +4,7 @@ import argparse
 import sys
 from contextlib import suppress
 
+from tablegen import progress
 from tablegen.cli import options
 from tablegen.diagnostics import SourceFile
 from tablegen.tools.code_file import read_file, text_file
@@ -49,7 +50,8 @@ def shown(path: str) -> str:
 
 def read_input(path: str) -> bytes:
     """Return all of a file, or of standard input for `-`."""
-    return sys.stdin.buffer.read() if path == "-" else read_file(path)
+    with progress.doing(""):  # Someone may be typing.
+        return sys.stdin.buffer.read() if path == "-" else read_file(path)
 
 
 def read_text(path: str) -> SourceFile:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
+from tablegen import progress
 from tablegen.diagnostics import Mistakes
 from tablegen.emit.templates import Templates
 from tablegen.model import Model
@@ -58,7 +59,7 @@ def render(
     mistakes = Mistakes()
     for language in (each for each in LANGUAGES if each in languages):
         back_end: BackEnd = import_module(f"tablegen.emit.{language}").render
-        with mistakes.gather():
+        with mistakes.gather(), progress.doing(f"writing the {language.capitalize()}"):
             for name, text in back_end(model, templates, c_prefix).items():
                 files[name if flat else f"{language}/{model.name}/{name}"] = text
     for output in model.outputs():

@@ -9,7 +9,7 @@ from functools import partial
 from operator import call
 from typing import TYPE_CHECKING
 
-from tablegen import paths
+from tablegen import paths, progress
 from tablegen.diagnostics import (
     Diagnostic,
     TablegenError,
@@ -85,7 +85,8 @@ def load(
 
     @once
     def work_out() -> None:
-        gather_each(call, [*validation_steps(declared), outputs, revisions, forms, docs])
+        with progress.doing("working out the definitions"):
+            gather_each(call, [*validation_steps(declared), outputs, revisions, forms, docs])
         # Not after a mistake: what failed to compile may be just what reads a `let`.
         for each in (declared, *declared.inner):
             warn_of_ignored(each)

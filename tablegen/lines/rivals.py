@@ -16,7 +16,7 @@ from itertools import combinations, groupby, product
 from operator import or_
 from typing import NamedTuple
 
-from tablegen import limits
+from tablegen import limits, progress
 from tablegen.grouping import grouped
 from tablegen.lines.cleared import Digests, cleared
 from tablegen.lines.seams import Seam, Seams
@@ -64,10 +64,13 @@ class Rivalries:
         whole = [form for form in instructions.forms() if not form.slot]
         self._specials = grouped((form.base, form) for form in whole if form.rank and not form.of)
         by_base = grouped((form.base, form) for form in whole)
-        for forms in by_base.values():
-            for form in forms:
-                self._check_alone(form, free[form])
-            self._check_names(forms_by_name(forms))
+        for base, forms in by_base.items():
+            what = f"looking for lines with two meanings{base and f' on {base}'}"
+            with progress.going_through(what, forms) as each:
+                for form in each:
+                    self._check_alone(form, free[form])
+            with progress.doing(what):
+                self._check_names(forms_by_name(forms))
 
     def _is_clear(self, digest: str) -> bool:
         if digest in cleared():

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
+from tablegen import progress
 from tablegen.compare.breaking import only_breaking
 from tablegen.compare.comparing import compare
 from tablegen.compare.findings import Findings, TableDiff
@@ -74,6 +75,9 @@ def diff(
 
     Raises `TablegenError` for a mistake in the arguments or in the definitions.
     """
-    with loaded_sides(old, new, from_, to, git, parameters or {}) as sides:
+    with (
+        progress.doing("comparing"),
+        loaded_sides(old, new, from_, to, git, parameters or {}) as sides,
+    ):
         findings = compare(*sides, tables, parameters or ())
     return Diff(only_breaking(findings) if breaking else findings)

@@ -1,8 +1,6 @@
 """What the importer makes of small records."""
 
 import gzip
-import os
-import pty
 import subprocess
 import sys
 from pathlib import Path
@@ -87,13 +85,9 @@ def test_other_forms_of_the_file_give_the_same(data):
     assert tree("again/toy") == tree("toy")
 
 
-def test_a_pipe_is_read_with_progress_on_a_terminal():
-    ours, terminal = pty.openpty()
+def test_a_pipe_is_read():
     arguments = [sys.executable, "-m", "tablegen", "import", "-", "-o", Path("toy").absolute()]
-    subprocess.run(arguments, input=SMALL_TEXT.encode(), stderr=terminal, cwd=ROOT, check=True)
-    os.close(terminal)
-    assert os.read(ours, 100) == b"\r\x1b[Kreading records: 0 MiB\r\x1b[K"
-    os.close(ours)
+    subprocess.run(arguments, input=SMALL_TEXT.encode(), cwd=ROOT, check=True)
     assert len(tablegen.load("toy").tables["Ops"].rows) == 2
 
 

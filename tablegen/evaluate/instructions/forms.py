@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
+from tablegen import progress
 from tablegen.diagnostics import MOST_SHOWN, Mistakes, TablegenError, UnplacedError, error
 from tablegen.diagnostics.messages import Runaway
 from tablegen.evaluate.instructions.blocks import BASE, Point
@@ -91,20 +92,25 @@ class FormMaker:
     def forms(self, points: Sequence[Point]) -> list[Declared]:
         """Return the forms of the points of `instructions`."""
         made, mistakes = [], Mistakes()
-        for point in points:
-            is_weak = point.is_weak
-            try:
-                made += self._forms_of(point)
-            except TablegenError as failure:
-                if is_weak and not isinstance(failure.args[0], Runaway):
-                    warn = self._vocabulary.evaluator.warnings.add
-                    warn(failure.diagnostics[0].message, point.where, *point.left_out)
-                else:
-                    mistakes.keep(failure)
-            if len(mistakes) > MOST_SHOWN:
-                break
+        with progress.going_through("working out the instructions", points) as each:
+            for point in each:
+                with mistakes.gather():
+                    made += self._forms_unless_weak(point)
+                if len(mistakes) > MOST_SHOWN:
+                    break
         mistakes.raise_any()
         return made
+
+    def _forms_unless_weak(self, point: Point) -> list[Declared]:
+        is_weak = point.is_weak
+        try:
+            return self._forms_of(point)
+        except TablegenError as failure:
+            if not is_weak or isinstance(failure.args[0], Runaway):
+                raise
+            warn = self._vocabulary.evaluator.warnings.add
+            warn(failure.diagnostics[0].message, point.where, *point.left_out)
+            return []
 
     def _forms_of(self, point: Point) -> list[Declared]:
         with point.blamed():

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from tablegen import progress
 from tablegen.diagnostics import Diagnostic, SourceFile, TablegenError, error
 from tablegen.lines.expressions import LineError
 from tablegen.tools.code_file import text_file
@@ -71,7 +72,8 @@ class Assembly:
         section.is_output, section.start = True, assembler.address if address is None else address
         self.data = b""
         if is_whole:
-            settle(list(placement.sections.values()), log)
+            with progress.doing("settling the sizes of branches"):
+                settle(list(placement.sections.values()), log)
             assembler.data.finish(log)
             placement.warn_of_data(log)
             self.data = bytes(content_of(section, log))
