@@ -7,6 +7,7 @@ LLVM ?= 22
 
 generate: $(VENV)/.run
 	$(BIN)/tablegen build
+	$(BIN)/python -m tablegen.tools.bundled_facts
 
 test: $(VENV)/.test
 	$(BIN)/pytest --numprocesses auto --dist loadfile

@@ -6,10 +6,10 @@ Uses `os.path` because a rebuild with nothing to do cannot afford to import `pat
 import os
 
 PACKAGE = os.path.dirname(os.path.abspath(__file__))
-# A wheel carries both folders inside the package; a checkout has them beside it.
-_DATA = PACKAGE if os.path.isdir(os.path.join(PACKAGE, "templates")) else os.path.dirname(PACKAGE)
-DEFINITIONS = os.path.join(_DATA, "definitions")
-TEMPLATES = os.path.join(_DATA, "templates")
+# A wheel carries these folders inside the package; a checkout has them beside it.
+DATA = PACKAGE if os.path.isdir(os.path.join(PACKAGE, "templates")) else os.path.dirname(PACKAGE)
+DEFINITIONS = os.path.join(DATA, "definitions")
+TEMPLATES = os.path.join(DATA, "templates")
 MAIN_FILE = "tablegen.yaml"
 # What a checkout has in place of a file that Git LFS has not fetched.
 LFS_POINTER = "version https://git-lfs.github.com/spec/"

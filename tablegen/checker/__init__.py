@@ -1,10 +1,11 @@
 """Compares an instruction set with llvm-mc, from bytes to text and from text to bytes."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 
+from tablegen import progress
 from tablegen.checker.comparing import Referee
 from tablegen.checker.results import CheckResult
 from tablegen.checker.samples import Sample, Sampler
@@ -29,13 +30,11 @@ def check(
     words: int = WORDS,
     seed: int = 0,
     strict: bool = False,
-    progress: Callable[[CheckResult], None] = lambda _: None,
 ) -> CheckResult:
     """Compare one machine of some definitions with `llvm`, on every form and on random `words`.
 
     `on` and `features` choose the machine, as for `disasm`. If `llvm` has no `cpu`, it gets the
-    revision's name if it knows that. `progress` is given the result so far, now and then.
-    Raises `TablegenError`.
+    revision's name if it knows that. Raises `TablegenError`.
     """
     version = llvm.version()
     loaded = runnable(source, defines or {}, strict)
@@ -46,11 +45,12 @@ def check(
     if complaints := llvm.unknown_names():
         raise error(f"'{llvm.program}' says that {printable(complaints[0])}", None, *complaints[1:])
 
-    progress(result := CheckResult(revision, llvm, version))
+    result = CheckResult(revision, llvm, version)
     described = load(source, defines).instruction_set()
     assert described  # Or it would not have been runnable.
     has, base = (each.name for each in machine.features), machines.base_of(revision)
-    sampler = Sampler(described.narrowed([revision]), base, has, loaded.isa.MAX_BYTES, seed)
+    longest = loaded.isa_for(revision).MAX_BYTES
+    sampler = Sampler(described.narrowed([revision]), base, has, longest, seed)
 
     def of_forms() -> Iterator[Sample]:
         for form in sampler.forms:
@@ -58,12 +58,14 @@ def check(
             yield from sampler.of(form)
 
     referee, samples = Referee(loaded, machine, result), chain(of_forms(), sampler.random(words))
-    while batch := list(islice(samples, _BATCH)):
-        referee.compare(batch)
-        random = sum(sample.form is None for sample in batch)
-        result.random_words += random
-        result.form_words += len(batch) - random
-        # The command turns the collector off, and parsing leaves cycles.
-        gc.collect(0)
-        progress(result)
+    with progress.doing("asking llvm-mc") as activity:
+        while batch := list(islice(samples, _BATCH)):
+            referee.compare(batch)
+            random = sum(sample.form is None for sample in batch)
+            result.random_words += random
+            result.form_words += len(batch) - random
+            # The command turns the collector off, and parsing leaves cycles.
+            gc.collect(0)
+            so_far = f"{result.forms:,} forms and {result.random_words:,} of {words:,} random words"
+            activity.rename(f"checked {so_far}")
     return result

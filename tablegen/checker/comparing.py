@@ -26,7 +26,8 @@ class Referee:
     def __init__(self, loaded: Runnable, machine: Any, result: CheckResult) -> None:
         self._machine, self._result = machine, result
         self._llvm = Oracle(result.llvm, loaded.parcel)
-        self._parcel, self._refusal = loaded.parcel, loaded.isa.AssemblyError
+        self._parcel = loaded.parcel
+        self._refusal = loaded.isa_for(result.revision).AssemblyError
         self._is_partial = machine.only is not None
         self._random_lines = Counter[str]()
 

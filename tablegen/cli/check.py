@@ -4,10 +4,9 @@ import argparse
 import sys
 
 from tablegen.checker import WORDS, check
-from tablegen.checker.results import CheckResult
 from tablegen.checker.text import result_lines
 from tablegen.cli import machine, options
-from tablegen.output.console import print_report, show_status
+from tablegen.output.console import print_report
 from tablegen.tools.llvm_mc import LlvmMc
 
 
@@ -43,17 +42,8 @@ def run(args: argparse.Namespace) -> int:
     """Print the differences, and a summary."""
     llvm = LlvmMc(args.llvm_mc, args.triple, args.mcpu, ",".join(args.mattr), not args.no_aliases)
 
-    def progress(so_far: CheckResult) -> None:
-        words = f"{so_far.random_words:,} of {args.words:,} random words"
-        show_status(f"tablegen: checked {so_far.forms:,} forms and {words}")
-
     asked = args.source, llvm, args.on, args.features, args.defines
-    try:
-        result = check(
-            *asked, words=args.words, seed=args.seed, strict=args.strict, progress=progress
-        )
-    finally:
-        show_status("")
+    result = check(*asked, words=args.words, seed=args.seed, strict=args.strict)
     if result.llvm.cpu != args.mcpu:
         print(f"tablegen: using --mcpu {result.llvm.cpu}, the revision's name", file=sys.stderr)
     print_report("".join(f"{line}\n" for line in result_lines(result, args.full)))

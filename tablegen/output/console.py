@@ -10,12 +10,6 @@ def has_colour() -> bool:
     return sys.stdout.isatty() and not is_plain
 
 
-def show_status(text: str) -> None:
-    """Show `text` in place of the last status, if standard error is a terminal."""
-    if sys.stderr.isatty():
-        print(end=f"\r\x1b[K{text}", file=sys.stderr, flush=True)
-
-
 def print_report(text: str) -> None:
     """Print `text`. A reader that leaves early, such as `head`, must not change the answer."""
     try:

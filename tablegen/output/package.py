@@ -92,17 +92,22 @@ def render_package(
     for where, (first, second) in twins.items():
         message = f"'{second}' and '{first}' would be one file on Windows or macOS"
         model.log.add(message, where, "rename one of the outputs")
-    read, tried = model.files, model.searched
-    if instructions := model.instruction_set():
-        read, tried = read + instructions.files, tried + instructions.searched
+    read, tried = traces_of(model)
     inputs = tuple(dict.fromkeys([*read, *rendered.templates]))
-    mains = (os.path.join(path, paths.MAIN_FILE) for path in tried)
-    searched = (*tried, *mains, *templates, *rendered.absent)
+    searched = (*tried, *templates, *rendered.absent)
     model.log.raise_if_strict()  # Rendering may have added some.
     kept = (*inputs, *files_of(model))
     return Package(
         model.name, Path(folder), files, inputs, searched, model.warnings(), places, kept
     )
+
+
+def traces_of(model: Model) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the definition files, and the paths whose coming or going would change which."""
+    read, tried = model.files, model.searched
+    if instructions := model.instruction_set():
+        read, tried = read + instructions.files, tried + instructions.searched
+    return read, (*tried, *(os.path.join(path, paths.MAIN_FILE) for path in tried))
 
 
 def files_of(model: Model) -> list[str]:

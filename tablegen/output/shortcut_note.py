@@ -23,7 +23,9 @@ def note_build(
     """Note the build that began at `started`, unless a file may have changed under it."""
     if not all(map(os.path.isfile, also_written)):
         return  # A pipe keeps nothing, so its next reader needs it written again.
-    read = statuses_read(started, packages, also_read)
+    inputs = [path for package in packages for path in package.inputs]
+    searched = [path for package in packages for path in package.searched]
+    read = statuses_read(started, inputs, [*searched, *also_read])
     if read is None:
         return
     outputs = [str(path) for package in packages for path in package.written]
@@ -40,12 +42,10 @@ def note_build(
 
 
 def statuses_read(
-    started: int, packages: Sequence[Package], also_read: Sequence[str]
+    started: int, inputs: Sequence[str], searched: Sequence[str]
 ) -> dict[str, shortcut.Status] | None:
     """Return the statuses of what a build read, or None if one may have changed since `started`."""
-    inputs = [path for package in packages for path in package.inputs]
-    searched = [path for package in packages for path in package.searched]
-    read = shortcut.statuses_of([*inputs, *searched, *also_read, *_own_code()])
+    read = shortcut.statuses_of([*inputs, *searched, *_own_code()])
     return read if all(map(read.get, inputs)) and _settled_at(read) <= started else None
 
 

@@ -32,7 +32,7 @@ def read_code(
 ) -> "CodeFile":
     """Open a file, or its bytes, as `tablegen disasm` does. See docs/disasm.md."""
     defines = {name: str(value) for name, value in (parameters or {}).items()}
-    loaded = runnable(os.fspath(source), defines)
+    loaded = runnable(os.fspath(source), defines).in_one_module()
     if isinstance(file, str | os.PathLike):
         name, data = os.fspath(file), read_file(file)
     else:
@@ -76,7 +76,6 @@ class CodeFile:
     """Iterating over it gives each `Code`. What cannot be read is raised after all that can.
 
     Attributes:
-        isa: The generated module.
         warnings: Those about what has been read so far.
     """
 
@@ -88,7 +87,6 @@ class CodeFile:
         address: int | None = None,
         raw: bool = False,
     ) -> None:
-        self.isa: Any = machines.loaded.isa
         self.warnings: list[Diagnostic] = []
         self._machines, self._address = machines, address
         self._name, self._data = name_of(os.fsencode(name)), memoryview(data)
@@ -102,6 +100,11 @@ class CodeFile:
             raise error(f"--address is for raw bytes, and '{self._name}' has addresses of its own")
         if not 0 <= (address or 0) <= (1 << 64) - len(data):
             raise error(f"{len(data):,} bytes at {address:#x} do not fit an address of 64 bits")
+
+    @property
+    def isa(self) -> Any:
+        """The generated module."""
+        return self._machines.loaded.isa
 
     def _warn(self, message: str, *notes: str, about: str = "") -> None:
         """Keep a warning, unless there has been one `about` the same."""

@@ -45,7 +45,8 @@ class HexListing:
         self, loaded: Runnable, machine: Any, order: Order | None, address: int | None
     ) -> None:
         self._reader, self._machine = HexReader(loaded, order), machine
-        self._longest, self._is_placed = loaded.isa.MAX_BYTES, address is not None
+        self._longest = loaded.isa_for(machine.revision.name).MAX_BYTES
+        self._is_placed = address is not None
         # Where the last bytes ended, and the context that they left.
         self._next, self._context = address or 0, 0
 

@@ -25,7 +25,7 @@ class Machines:
 
     def __init__(self, loaded: Runnable, on: str | None, features: Iterable[str]) -> None:
         self.loaded, self._abi = loaded, abi_of(loaded.elf_machine)
-        self._features = loaded.isa.Feature.__members__
+        self._features = loaded.features
         self._listed: frozenset[str] | None = None
         self.wanted = None if on is None else self._target(on)
         self._settings = feature_settings(features, self._features)
@@ -72,7 +72,11 @@ class Machines:
         return self.machine(self.given(), CompiledWith())
 
     def plain(self, revision: str) -> Any:
-        return self.loaded.isa.Machine(self.loaded.isa.Revision[revision])
+        isa = self.loaded.isa_for(revision)
+        return isa.Machine(isa.Revision[revision])
+
+    def _members(self, revision: str) -> Any:
+        return self.loaded.isa_for(revision).Feature.__members__
 
     def base_of(self, revision: str) -> str:
         return self.loaded.revisions[revision][0]
@@ -104,7 +108,7 @@ class Machines:
     def _with_just(self, revision: str, extensions: Iterable[str]) -> Any:
         settings = [(name, False) for name in self._features_of(revision)]
         settings += [(name, True) for name in sorted(extensions)]
-        return with_settings(self.plain(revision), self._features, settings)
+        return with_settings(self.plain(revision), self._members(revision), settings)
 
     def _features_of(self, revision: str) -> set[str]:
         return {each.name for each in self.plain(revision).features}
@@ -130,12 +134,12 @@ class Machines:
             machine = self._with_just(revision, listed - dropped)
         said = [(name, False) for name in (*features.unused, *features.lacks)]
         said += [(name, True) for name in features.has]
-        machine = with_settings(machine, self._features, said)
-        return with_settings(machine, self._features, self._settings)
+        machine = with_settings(machine, self._members(revision), said)
+        return with_settings(machine, self._members(revision), self._settings)
 
     def otherwise(self, revision: str, features: CompiledWith) -> Any:
         """Return the machine without what is only assumed of some code, or None if nothing is."""
-        feature = self._features.get(features.assumed)
+        feature = self._members(revision).get(features.assumed)
         if feature is None or any(name == feature.name for name, _ in self._settings):
             return None
         machine = self.machine(revision, features)

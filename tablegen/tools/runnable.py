@@ -1,21 +1,22 @@
-"""The generated Python of an instruction set, compiled, kept in the cache and run from memory.
+"""The generated Python of an instruction set: as it was installed, from the cache, or built now.
 
 A second run, from any folder, loads no definitions: `shortcut` tells that nothing has changed.
 """
 
 import importlib
-import os
 import sys
-import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from tablegen import paths
+from tablegen import bundled, paths
 from tablegen.output import kept_warnings, shortcut
 
-_PACKAGE = "tablegen_instruction_set"
+if TYPE_CHECKING:
+    from tablegen.tools.compiling import SetCompiler
+
 _KIND = "isa"
 
 
@@ -23,15 +24,18 @@ class Runnable(NamedTuple):
     """The generated module, and what a listing needs beside it.
 
     Attributes:
+        module_on: Returns a module that has a base or, given None, all bases. A large set has a
+            module for each base, so that after an edit only what is used has to be built.
         revisions: The base of each, and the class and the flags of the ELF files that are for it.
         aliases: The revision that each other name stands for.
         dialect: The `Dialect`, as data.
         inputs: The definitions and templates that it was built from.
     """
 
-    isa: Any
+    module_on: Callable[[str | None], Any]
     revisions: Mapping[str, tuple[str, int | None, int | None]]
     aliases: Mapping[str, str]
+    features: Sequence[str]
     comments: Sequence[str]
     parcel: int
     big_endian: bool
@@ -42,98 +46,67 @@ class Runnable(NamedTuple):
     inputs: Sequence[str]
 
     @property
+    def isa(self) -> Any:
+        """The module with every revision."""
+        return self.module_on(None)
+
+    def isa_for(self, revision: str) -> Any:
+        """Return a module that has this revision. Its enums may be other objects than `isa`'s."""
+        return self.module_on(self.revisions[revision][0])
+
+    def in_one_module(self) -> "Runnable":
+        """Return the same with one module for all, so that the members of its enums compare."""
+        isa = self.isa
+        return self._replace(module_on=lambda _: isa)
+
+    @property
     def comment(self) -> str:
         """What starts a comment in a listing."""
         return next(iter(self.comments), ";")
 
 
-# Each module's code, the other fields of a `Runnable`, and the warnings of the definitions.
-_Built = tuple[dict[str, CodeType], dict[str, Any], list[kept_warnings.Kept]]
-
-
 def runnable(source: str, defines: Mapping[str, str], strict: bool = False) -> Runnable:
     """Return the instruction set of some definitions, and give their warnings as `load` does."""
     main = paths.absolute(paths.main_file(source) or source)
-    # A strict build checks all the definitions, and not only those that the instructions need.
-    key = main, sorted(defines.items()), strict
-    known = cast(_Built | None, shortcut.recall(_KIND, key))
-    modules, about, warnings = known or _build(source, defines, strict, key)
-    kept_warnings.give_again(warnings, strict)
-    return Runnable(_Modules(modules).imported(f"{_PACKAGE}.isa"), **about)
+    if not defines and (ready := bundled.ready_made(main)):
+        isa, facts = ready
+        return Runnable(lambda _: isa, **facts)
+
+    @cache
+    def compiler() -> "SetCompiler":
+        from tablegen.tools.compiling import SetCompiler  # Slow to import.
+
+        return SetCompiler(source, defines, strict)
+
+    def kept(part: object, make: Callable[["SetCompiler"], object]) -> Any:
+        # A strict build checks all the definitions, and not only those that the instructions need.
+        key = main, sorted(defines.items()), strict, part
+        if (found := shortcut.recall(_KIND, key)) is None:
+            found = make(compiler())
+            if read := compiler().statuses_read():
+                shortcut.leave_note(_KIND, key, read, found)
+        return found
+
+    @cache
+    def module_on(base: str | None) -> Any:
+        code, warnings = kept(("module", base), lambda each: each.module(base))
+        kept_warnings.give_again(warnings, strict)
+        return imported(code)
+
+    facts, is_large = kept("facts", lambda each: (each.facts(), each.is_large()))
+    loaded = Runnable(module_on, **facts)
+    return loaded if is_large and not strict else loaded.in_one_module()
 
 
-def _build(source: str, defines: Mapping[str, str], strict: bool, key: object) -> _Built:
-    started = time.time_ns()
-    if sys.stderr and sys.stderr.isatty():  # A large set takes long enough to look like a hang.
-        print(f"tablegen: building the instruction set of {source}", file=sys.stderr)
-    from tablegen.output.shortcut_note import statuses_read
-
-    modules, model, package = _compiled(source, defines, strict)
-    warnings = kept_warnings.keep(model.log, [*package.inputs, *package.searched])
-    built = modules, facts_of(model, package.inputs), warnings
-    if read := statuses_read(started, [package], []):
-        # Not `abspath`, which would undo a link that a `..` follows.
-        from_anywhere = {os.path.join(os.getcwd(), path): found for path, found in read.items()}
-        shortcut.leave_note(_KIND, key, from_anywhere, built)
-    return built
-
-
-def built_once(source: str) -> tuple[Any, Sequence[Any]]:
-    """Return the module of passing definitions, and their warnings. Nothing is cached."""
-    modules, model, _ = _compiled(source, {}, False)
-    return _Modules(modules).imported(f"{_PACKAGE}.isa"), model.log.take()
-
-
-def _compiled(
-    source: str, defines: Mapping[str, str], strict: bool
-) -> tuple[dict[str, CodeType], Any, Any]:
-    """Return the code of each module, with the model and the package that it came from."""
-    from dataclasses import replace
-
-    from tablegen.diagnostics import error
-    from tablegen.evaluate import load
-    from tablegen.output.package import render_package
-
-    # By its file, so that the build does not depend on what else is in the working folder.
-    model = load(paths.main_file(source) or source, defines, strict=strict)
-    instructions = model.instruction_set()
-    if instructions is None:
-        note = "it needs an 'instruction_set' whose 'when' holds; of several, it must name one"
-        raise error(f"'{source}' has no instruction set", None, note)
-    renamed = replace(instructions, module="isa")
-    alone = replace(
-        model, name=_PACKAGE, outputs=tuple, validate=lambda: None, instruction_set=lambda: renamed
-    )
-    package = render_package(alone, "", ["python"], "", (), flat=True)
-    model.log.raise_errors()
-    modules = {
-        _module_name(file): compile(text, f"<{_PACKAGE}/{file}>", "exec")
-        for file, text in package.files.items()
-        if file.endswith(".py")
-    }
-    return modules, model, package
-
-
-def facts_of(model: Any, inputs: Sequence[str]) -> dict[str, Any]:
-    """Return the fields of a `Runnable` but for its module, as plain data that the cache takes."""
-    own, names = model.instruction_set(), model.revisions().items()
-    settings = ("parcel", "big_endian", "high_parcel_first", "elf_machine", "elf_mask")
-    return {
-        # Some of these names are members of enums.
-        "revisions": {
-            str(name): (str(each.base), each.elf_class, each.elf_flags)
-            for name, each in own.revisions.items()
-        },
-        "aliases": {str(name): str(real) for name, real in names if real in own.revisions},
-        "comments": own.comments,
-        "dialect": own.dialect().as_data(),
-        "inputs": inputs,
-        **{name: getattr(own, name) for name in settings},
-    }
-
-
-def _module_name(file: str) -> str:
-    return f"{_PACKAGE}.{file.removesuffix('.py')}".removesuffix(".__init__")
+def imported(code: Mapping[str, CodeType]) -> Any:
+    """Import the public module from what `SetCompiler` has made, in place of any earlier set."""
+    for name in code:
+        sys.modules.pop(name, None)
+    sys.meta_path.insert(0, finder := _Modules(code))
+    try:
+        return importlib.import_module(f"{min(code)}.isa")
+    finally:
+        sys.meta_path.remove(finder)
 
 
 class _Modules:
@@ -142,19 +115,9 @@ class _Modules:
     def __init__(self, code: Mapping[str, CodeType]) -> None:
         self._code = code
 
-    def imported(self, name: str) -> ModuleType:
-        """Import a module, in place of any that an earlier set had."""
-        for each in self._code:
-            sys.modules.pop(each, None)
-        sys.meta_path.insert(0, self)
-        try:
-            return importlib.import_module(name)
-        finally:
-            sys.meta_path.remove(self)
-
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        loader: Any = self  # `importlib.abc.Loader` is slow to import.
-        return ModuleSpec(name, loader, is_package=name == _PACKAGE) if name in self._code else None
+        loader = cast(Any, self)  # `importlib.abc.Loader` is slow to import.
+        return ModuleSpec(name, loader, is_package="." not in name) if name in self._code else None
 
     def create_module(self, spec: ModuleSpec) -> None:
         """Ask for an ordinary module."""

@@ -47,9 +47,11 @@ class SourceListing:
     """
 
     def __init__(self, loaded: Runnable, aliases: bool) -> None:
-        self._loaded, self._words = loaded, SetWords(loaded.isa)
-        self._speller = cache(lambda machine: Speller(loaded.isa, machine, self._words, aliases))
+        self._loaded = loaded
+        self._speller = cache(lambda machine: Speller(self._isa, machine, self._words, aliases))
         self._machine: Any = None
+        self._isa: Any
+        self._words: SetWords
         self._runs, self._taken = 0, set[str]()
 
     def _comment(self, text: str) -> str:
@@ -59,7 +61,8 @@ class SourceListing:
     def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]:
         """Yield the lines for some parts of a code object."""
         if self._machine is None:
-            self._machine = self._loaded.isa.Machine(self._loaded.isa.Revision[code.revision])
+            self._isa = isa = self._loaded.isa_for(code.revision)
+            self._machine, self._words = isa.Machine(isa.Revision[code.revision]), SetWords(isa)
             yield self._comment(f"Assemble this with --on {shlex.quote(code.revision)}.")
         if code.format:
             yield "\n" + self._comment(f"From {code.name}")

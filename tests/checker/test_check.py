@@ -1,7 +1,6 @@
 """`check` finds each kind of mistake in a few RISC-V instructions, and none where there is none."""
 
 import re
-import sys
 
 import pytest
 
@@ -244,11 +243,6 @@ def test_the_measuring_command_runs_it(described, monkeypatch, capsys):
     monkeypatch.setattr(bundled, "MACHINES", [machine])
     assert measure(["22", "--only=check"]) == 1
     assert "\n    wrong text, in imm: " in capsys.readouterr().out
-
-
-def test_progress_is_shown_on_a_terminal_and_then_erased(run, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert run({}, "--words=5")[2].endswith("checked 10 forms and 5 of 5 random words\r\x1b[K")
 
 
 @pytest.mark.parametrize(

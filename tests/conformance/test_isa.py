@@ -19,7 +19,7 @@ from measure.subjects.isa.measure import CPUS, OBJECTS, fresh_cases, listed
 from measure.subjects.isa.views import by_machine, codes_of
 from tablegen.cli import main
 from tests.support import needs_llvm
-from tests.support.instructions import Refusal, bundled, committed
+from tests.support.instructions import Refusal, bundled
 
 
 @cache
@@ -226,8 +226,7 @@ def test_random_bytes_have_llvms_length(cpu):
 
 
 @pytest.mark.parametrize("file", sorted(OBJECTS.iterdir()), ids=lambda file: file.name)
-def test_code_objects_list_as_in_llvm_objdump(file, capsys, monkeypatch):
-    monkeypatch.setattr("tablegen.cli.machine.runnable", lambda name, *_: committed(name))
+def test_code_objects_list_as_in_llvm_objdump(file, capsys):
     assert main(["disasm", "amdgpu", str(file)]) == 0
     expected = [row for row in answers()["objects.jsonl"] if row["file"] == file.name]
     assert len(expected) > 100

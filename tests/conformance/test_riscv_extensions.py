@@ -11,9 +11,10 @@ from measure.subjects.riscv_text import questions
 from measure.subjects.riscv_text.measure import assembled, printed, texts_of
 from tablegen import TablegenError
 from tablegen.tools.machines import Machines
+from tablegen.tools.runnable import runnable
 from tests.conformance.riscv_support import check_lines, check_words, machine
 from tests.support import ROOT, needs_llvm, reference, run_tablegen
-from tests.support.instructions import Refusal, bundled, committed
+from tests.support.instructions import Refusal, bundled
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +23,7 @@ def llvms():
 
 
 def features_on(on, changes=""):
-    asked = Machines(committed("riscv"), on, [changes]).asked_for()
+    asked = Machines(runnable("riscv", {}), on, [changes]).asked_for()
     return {feature.name for feature in asked.features}
 
 

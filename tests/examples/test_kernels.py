@@ -10,7 +10,7 @@ from tests.files.support import bundle
 from tests.instructions.test_elf import PROGBITS, elf
 from tests.support import ROOT
 from tests.support.c_side import C99, SANITIZERS
-from tests.support.instructions import bundled, committed
+from tests.support.instructions import bundled
 
 STATS = ROOT / "examples" / "kernel_stats.py"
 # As llvm-mc 22 assembles and prints it for gfx1100.
@@ -79,7 +79,6 @@ def test_a_wrong_argument_is_refused(run, disassemble, cpu, code, message):
 @pytest.fixture
 def stats(monkeypatch, capsys, tmp_path):
     """Runs kernel_stats.py on some bytes, and returns its status, lines and complaints."""
-    monkeypatch.setattr("tablegen.tools.code_file.runnable", lambda name, *_: committed(name))
 
     def run(data, *flags):
         (tmp_path / "file").write_bytes(data)

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.support import ROOT
-from tests.support.instructions import bundled, committed
+from tests.support.instructions import bundled
 
 EXAMPLE = ROOT / "examples" / "liveness.py"
 OBJECTS = ROOT / "tests" / "reference" / "isa" / "objects"
@@ -30,7 +30,6 @@ kernel void crowded(global volatile float *data) {
 
 @pytest.fixture
 def report(monkeypatch, capsys):
-    monkeypatch.setattr("tablegen.tools.code_file.runnable", lambda name, *_: committed(name))
 
     def run(path):
         monkeypatch.setattr(sys, "argv", ["liveness.py", str(path)])

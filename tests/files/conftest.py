@@ -3,14 +3,11 @@ import json
 import pytest
 
 from tests.support.command import command  # noqa: F401
-from tests.support.instructions import committed
 
 
 @pytest.fixture(autouse=True)
-def _committed_sets(monkeypatch, tmp_path):
+def _in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    for module in ("cli.machine", "tools.code_file"):
-        monkeypatch.setattr(f"tablegen.{module}.runnable", lambda name, *_: committed(name))
 
 
 @pytest.fixture

@@ -19,8 +19,8 @@ from tablegen.tools.contents import contents_as_text
 from tablegen.tools.hex_listing import HexListing
 from tablegen.tools.listing import TextListing
 from tablegen.tools.machines import Machines
+from tablegen.tools.runnable import runnable
 from tests.files import support as made
-from tests.support.instructions import committed
 
 RISCV = """
 .attribute arch, "rv32imac_zba"
@@ -70,7 +70,7 @@ def list_all(data):
     """List a file in every way, for both sets, and say whether one of them could read it."""
     is_read = False
     for name, on in (("amdgpu", "gfx1100"), ("riscv", "rv64gc")):
-        loaded = committed(name)
+        loaded = runnable(name, {})
         with contextlib.suppress(TablegenError):
             for code in CodeFile(Machines(loaded, None, ()), "file", data):
                 list(contents_as_text(code, code.functions))

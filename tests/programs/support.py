@@ -9,7 +9,6 @@ import tablegen
 from measure.llvm import run
 from tablegen.tools.runnable import runnable
 from tests.support import ROOT
-from tests.support.instructions import committed
 
 HERE = Path(__file__).parent
 MSP430 = str(ROOT / "examples/msp430")
@@ -19,7 +18,7 @@ GENERATIONS += ["gfx1010", "gfx1030", "gfx1100", "gfx1150", "gfx1200", "gfx1250"
 
 @cache
 def loaded(source):
-    return committed(source) if source in ("amdgpu", "riscv") else runnable(source, {})
+    return runnable(source, {})
 
 
 def source_of(on):

@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import tablegen
-from tablegen.tools.runnable import Runnable, facts_of
 from tests.support import ROOT
 from tests.support.c_side import SANITIZERS, WARNINGS
 
@@ -41,12 +40,6 @@ def _scratch():
 def bundled(name):
     """Return a bundled set as it is committed, which tests/test_generated.py keeps up to date."""
     return InstructionSet(ROOT / "generated", name)
-
-
-@cache
-def committed(name):
-    """Return what `disasm` would build of a bundled set, which takes far longer than this."""
-    return Runnable(bundled(name).isa, **facts_of(tablegen.load(name), ()))
 
 
 @cache

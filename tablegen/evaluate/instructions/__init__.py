@@ -5,7 +5,8 @@ What they declare is seen by the instruction set alone, and hides what the other
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 from operator import call
@@ -18,7 +19,7 @@ from tablegen.evaluate.evaluator import look_up
 from tablegen.evaluate.instructions.ambiguities import find_rivalries
 from tablegen.evaluate.instructions.annotations import Annotations
 from tablegen.evaluate.instructions.attributes import Attributes, bundled_enums
-from tablegen.evaluate.instructions.blocks import Allowance, Block, Point, base_names
+from tablegen.evaluate.instructions.blocks import BASE, Allowance, Block, Point, base_names
 from tablegen.evaluate.instructions.context import read_context
 from tablegen.evaluate.instructions.forms import Declared, FormMaker
 from tablegen.evaluate.instructions.giving_way import Precedence
@@ -41,7 +42,7 @@ from tablegen.evaluate.instructions.unread import warn_of_unread_lets, warn_of_u
 from tablegen.evaluate.validation import validation_steps
 from tablegen.expressions.converters import ANY_INTEGER
 from tablegen.model.instructions.forms import Form, Rival
-from tablegen.model.instructions.machines import Base, FeatureRules
+from tablegen.model.instructions.machines import FeatureRules
 from tablegen.model.instructions.operands import roles_in
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.syntax import Trees
@@ -94,32 +95,30 @@ def read(
     rules, every_part = FeatureRules(features, bases), (*parts, *own.instruction_sets)
     precedence = Precedence(section, features, rules, revisions.values(), every_part)
 
-    def points_on(wanted: Mapping[str, Base]) -> tuple[Sequence[Point], Sequence[Point]]:
+    @once
+    def all_points() -> tuple[Sequence[Point], Sequence[Point]]:
         """Return those of the instructions, and those of the aliases."""
         allowance = Allowance(limits.FORMS, "instructions and aliases, counted on each base")
         found = gather_all(
-            partial(points, "instructions", "an instruction", INSTRUCTION, allowance, wanted),
-            partial(points, "aliases", "an alias", ALIAS, allowance, wanted),
+            partial(points, "instructions", "an instruction", INSTRUCTION, allowance),
+            partial(points, "aliases", "an alias", ALIAS, allowance),
         )
         return precedence.kept(*found)
 
-    def points(
-        key: str, noun: str, shape: Struct, allowance: Allowance, wanted: Mapping[str, Base]
-    ) -> list[Point]:
+    def points(key: str, noun: str, shape: Struct, allowance: Allowance) -> list[Point]:
         own_fields = layouts.fields if "layout" in shape.keys else ()
         settable = attributes.settable if "attributes" in shape.keys else ()
         blocks = [
             Block(noun, block, shape, evaluator, allowance, own_fields, on_bases, settable)
             for block in section.maps(key)
         ]
-        return list(chain.from_iterable(gather_each(partial(Block.points, bases=wanted), blocks)))
+        return list(chain.from_iterable(gather_each(partial(Block.points, bases=bases), blocks)))
 
-    all_points = once(partial(points_on, bases))
     attribute_rows = once(lambda: attributes.rows(all_points()[0], annotations))
 
-    def made(wanted: Mapping[str, Base]) -> list[Declared]:
+    def made(wanted: Collection[str]) -> list[Declared]:
         is_whole = len(wanted) == len(bases)
-        of_forms, of_aliases = all_points() if is_whole else points_on(wanted)
+        of_forms, of_aliases = ([p for p in each if p.env[BASE] in wanted] for each in all_points())
         real = ranked(maker.forms(of_forms), precedence, evaluator, is_whole)
         aliases = maker.aliases(of_aliases, real, precedence.spells, is_whole)
         kept = [each for each in (*real, *aliases) if not each.is_replaced]
@@ -140,9 +139,21 @@ def read(
         gather_each(lambda kind: kind.check_use(mnemonics), kinds.values())
         return whole()
 
-    def forms_on(*names: str) -> list[Form]:
-        wanted = {name: base for name, base in bases.items() if name in names}
-        return [each.form for each in once(partial(made, wanted))()]
+    def only_on(*names: str) -> InstructionSet:
+        @once
+        def own() -> list[Declared]:
+            found = made(names)
+            known = {*instructions.mnemonics(), *(each.form.mnemonic.strip() for each in found)}
+            if not known.issuperset(_names_referred_to(*all_points(), names)):
+                whole()  # Only all bases together can tell whether that is a mistake.
+            return found
+
+        def rivals() -> Mapping[Form, Iterable[Rival]]:
+            return find_rivalries(part, own(), maker.losses, evaluator.warnings).rivals
+
+        forms = cache(lambda: [each.form for each in own()])
+        part = replace(instructions, forms=forms, rivals=once(rivals))
+        return part
 
     def rivals() -> Mapping[Form, Iterable[Rival]]:
         restrictions.check_use(
@@ -171,7 +182,7 @@ def read(
         mnemonics=once(lambda: sorted({point.env["name"] for point in all_points()[0]})),
         exported=tuple(look_up("built-in table", n, PART_NAMES) for n in section.scalars("export")),
         rivals=once(rivals),
-        quick_forms=cache(forms_on),
+        only_on=cache(only_on),
         where=section.where,
         doc=section.doc,
         high_parcel_first=layouts.high_parcel_first,
@@ -185,6 +196,15 @@ def read(
         dialect=dialect,
     )
     return instructions
+
+
+def _names_referred_to(
+    instructions: Iterable[Point], aliases: Iterable[Point], bases: Collection[str]
+) -> Iterator[str]:
+    for point in (each for each in instructions if each.env[BASE] in bases):
+        yield from point.names("special_case_of")
+    for point in (each for each in aliases if each.env[BASE] in bases):
+        yield from point.names("of") or [""]
 
 
 def _check_names(section: MapNode, given: set[str], layouts: InstructionLayouts) -> None:

@@ -22,8 +22,9 @@ from tablegen.importer.instructions.survey import Survey
 from tablegen.importer.instructions.target import LlvmTarget
 from tablegen.model.instructions.forms import UNREAD
 from tablegen.output.writer import write_files
+from tablegen.tools.compiling import SetCompiler
 from tablegen.tools.llvm_mc import LlvmMc
-from tablegen.tools.runnable import built_once
+from tablegen.tools.runnable import imported
 
 _ATTEMPTS = 16
 _RANDOM_EACH = 12
@@ -72,7 +73,8 @@ def _build(files: Files) -> tuple[Any, Sequence[Diagnostic]]:
     with tempfile.TemporaryDirectory() as folder, Watch():
         write_files(folder, files, owner=None)
         try:
-            return built_once(folder)
+            compiler = SetCompiler(folder, {})
+            return imported(compiler.code()), compiler.model.log.take()
         except TablegenError as failure:
             return None, failure.args
 

@@ -60,7 +60,7 @@ class InstructionSet:
         features: In the order of their bits.
         layouts: Returns those of a base, by name.
         forms: Returns every form and alias, base by base, in the order of their declarations.
-        quick_forms: If there is a way to make only those of some bases, does that.
+        only_on: If there is a way to work out only some bases, returns the set with just those.
         rivals: Returns, for each form that may share a line, what the assembler must try as well.
         mnemonics: Returns the names of all instructions, sorted. It needs no form.
         exported: The built-in tables, by their `part`, to generate even if no module lists them.
@@ -91,7 +91,7 @@ class InstructionSet:
     where: Span | None = None
     doc: str = ""
     high_parcel_first: bool = False
-    quick_forms: Callable[..., Sequence[Form]] | None = field(default=None, repr=False)
+    only_on: "Callable[..., InstructionSet] | None" = field(default=None, repr=False)
     rivals: Callable[[], Mapping[Form, Iterable[Rival]]] = field(default=dict, repr=False)
     elf_mask: int = ELF_FLAGS
     lengths: Mapping[str, Syntax] = field(default_factory=dict, repr=False)
@@ -147,8 +147,8 @@ class InstructionSet:
 
         @cache
         def forms() -> Sequence[Form]:
-            if self.quick_forms:
-                return self.quick_forms(*bases)
+            if self.only_on:
+                return self.only_on(*bases).forms()
             return [form for form in self.forms() if form.base in bases]
 
         kept = {name: each for name, each in self.revisions.items() if each.base in bases}

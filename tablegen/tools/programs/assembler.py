@@ -8,6 +8,7 @@ from functools import cache, partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from tablegen import progress
 from tablegen.diagnostics import SourceFile, TablegenError, suggest
 from tablegen.lines.expressions import NAME, Lexeme, LineError
 from tablegen.model.instructions.programs import Dialect, Macro, OperatorRule
@@ -98,7 +99,8 @@ class Assembler:
 
     def __init__(self, machines: Machines, file: SourceFile, keeps_lines: bool) -> None:
         loaded, revision = machines.loaded, machines.given()
-        self._loaded, self._words = loaded, SetWords(loaded.isa)
+        self._loaded, self._isa = loaded, loaded.isa_for(revision)
+        self._words, self._line_count = SetWords(self._isa), len(file.lines)
         self._dialect = dialect = dialect_of(loaded.dialect, machines.base_of(revision))
         self._ends = {**dict.fromkeys(_PASSED_OVER, ""), **dialect.passed_over}
         self._end_of = cache(self._find_end)
@@ -152,7 +154,12 @@ class Assembler:
 
     def read(self) -> bool:
         """Run every statement. Say whether the end was reached within the limits."""
-        with suppress(LimitError):
+        statement: Statement | None = None
+
+        def share() -> float:
+            return statement.outermost.line / self._line_count if statement else 0
+
+        with suppress(LimitError), progress.doing("assembling", share):
             for statement in self.expander:
                 self._run_checked(statement)
             return True
@@ -342,7 +349,7 @@ class Assembler:
                 raise LineError("this 'pop' has no 'push'", word.at)
 
     def _change(self, items: Sequence[Argument]) -> None:
-        machine, features = self._on.reader.encoder.machine, self._loaded.isa.Feature.__members__
+        machine, features = self._on.reader.encoder.machine, self._isa.Feature.__members__
         settings = []
         try:
             for item in items:

@@ -10,6 +10,7 @@ from tablegen.lines.expressions import LineError, lexemes
 
 _MARK = r"\s*(?:([0-9]{1,4})\s+bytes|(\w+)\s*=\s*(-?\w{1,70}))\s*"
 _MARKS = re.compile(rf"\{{{_MARK}(?:,{_MARK})*\}}", re.ASCII)
+_UNKNOWN = re.compile("unknown instruction '(.*)'")
 _PUNCTUATION = frozenset("#$%&*.@")
 _REMEMBERED = 1 << 16
 
@@ -84,9 +85,18 @@ class LineEncoder:
                 return bytes(self.machine.assemble(text, min_size))
             return self._marked(text, at, min_size)
         except self.isa.AssemblyError as refusal:
-            return refusal.reason, refusal.column - 1
+            return self._reason(refusal.reason), refusal.column - 1
         except ValueError as refusal:
             return str(refusal), at
+
+    def _reason(self, given: str) -> str:
+        """A module of one base has no forms of the other bases, but it has their mnemonics."""
+        if typed := _UNKNOWN.fullmatch(given):
+            members, name = self.isa.Mnemonic.__members__, typed[1].lower()
+            mnemonic = members.get(name, members.get(re.sub("[._][^._]*$", "", name)))
+            if mnemonic is not None and self.machine.attributes(mnemonic) is None:
+                return f"'{typed[1]}' is not on this revision"
+        return given
 
     def _marked(self, text: str, at: int, min_size: int) -> bytes:
         marks = re.findall(_MARK, text[at:], re.ASCII)

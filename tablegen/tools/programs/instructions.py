@@ -55,7 +55,8 @@ class InstructionReader:
         dialect: Dialect,
         calculator: Calculator,
     ) -> None:
-        self.encoder, self.words = LineEncoder(loaded.isa, machine), words
+        self.encoder = LineEncoder(loaded.isa_for(machine.revision.name), machine)
+        self.words = words
         self.parcel = loaded.parcel
         self.dialect, self.calculator = dialect, calculator
         find = partial(find_branch, self.encoder, marks=words.marks)
