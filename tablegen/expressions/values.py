@@ -20,7 +20,6 @@ from tablegen.source.nodes import Node
 
 FIELD_PREFIX = "f_"
 MOST_REMEMBERED = 100_000
-_BY_CONTENT = frozenset({int, str, tuple})
 _SHORT_LIST = 16
 _SHORT_TEXT = 1000
 _SMALL_INTEGER = 1 << 16
@@ -341,18 +340,19 @@ def fingerprint(values: Iterable[Any], room: int = _SHORT_LIST**2) -> tuple[Any,
     Equality will not do: 1 equals true, and a record equals any other of its name. The key holds
     ids, so whoever keeps it must keep the values too. It reads at most `room` items of each.
     """
-    return tuple([_mark(v, room) if type(v) in _BY_CONTENT else id(v) for v in values])
-
-
-def _mark(value: Any, room: int) -> Any:
-    if type(value) is int:
-        # Other integers can be chosen to share a hash, which text cannot.
-        return (value,) if 0 <= value < _SMALL_INTEGER else hex(value)
-    if type(value) is str:
-        return (value,) if len(value) < _SHORT_TEXT else id(value)
-    if len(value) >= _SHORT_LIST or len(value) > room:
-        return id(value)
-    return (None, *fingerprint(value, room // (len(value) + 1)))
+    marks: list[Any] = []
+    for value in values:
+        kind = type(value)
+        if kind is str and len(value) < _SHORT_TEXT:
+            marks.append(value)
+        elif kind is int:
+            # Other integers can be chosen to share a hash, which bytes cannot.
+            marks.append((value,) if 0 <= value < _SMALL_INTEGER else b"%x" % value)
+        elif kind is tuple and len(value) < _SHORT_LIST and len(value) <= room:
+            marks.append((None, fingerprint(value, room // (len(value) + 1))))
+        else:
+            marks.append(id(value))
+    return tuple(marks)
 
 
 def map_distinct(function: Callable[[Any], Any], values: Sequence[Any]) -> list[Any]:

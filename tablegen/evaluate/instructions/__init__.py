@@ -78,8 +78,9 @@ def read(
     gather_each(lambda names: names.check_whole(files), named)
     kinds: dict[str, KindDefinition] = {}
     context = read_context(section, evaluator, given | layouts.fields)
-    fields = {*layouts.fields, *context}
-    vocabulary = Vocabulary(evaluator, trees, fields, given | fields, files, kinds)
+    fields = frozenset([*layouts.fields, *context])
+    in_context = {name: name for name in sorted(given | fields)}
+    vocabulary = Vocabulary(evaluator, trees, fields, in_context, files, kinds)
     for name, body in section.declarations("operands"):
         kinds[name.text] = KindDefinition(name, body, vocabulary)
     _check_names(section, given, layouts)

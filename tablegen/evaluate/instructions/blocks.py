@@ -230,16 +230,20 @@ class Point:
         inherited = self.record[key] if key in self.inherited and key in _INHERITED_LISTS else None
         if key not in self._entries and not inherited:
             return ()
-        return tuple(dict.fromkeys(self._flattened((inherited, self.value(key)), key)))
+        found: dict[str, None] = {}
+        self._add_names((inherited, self.value(key)), key, found)
+        return tuple(found)
 
-    def _flattened(self, value: Any, key: str) -> Iterator[str]:
-        if isinstance(value, tuple):
-            for item in value:
-                yield from self._flattened(item, key)
-        elif _is_text(value):
-            yield str(value)
-        elif value is not None:
-            raise error(f"{key}: expected a name, not {show(value)}", self.place(key))
+    def _add_names(self, values: Iterable[Any], key: str, found: dict[str, None]) -> None:
+        for value in values:
+            if isinstance(value, tuple):
+                self._add_names(value, key, found)
+            elif value is None:
+                continue
+            elif _is_text(value):
+                found[str(value)] = None
+            else:
+                raise error(f"{key}: expected a name, not {show(value)}", self.place(key))
 
     def check_known(self, key: str, noun: str, name: str, known: Collection[str]) -> None:
         """Refuse a name under `key` that is not among those `known`."""

@@ -6,15 +6,17 @@ mentions, and the answers become a table. For a line `a * field + b`, two values
 
 import ast
 import re
+from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from tablegen.diagnostics import TablegenError, UnplacedError, error, placed_at, with_notes
 from tablegen.evaluate.axes import check_let_names, in_order_of_need
 from tablegen.evaluate.evaluator import Evaluator
 from tablegen.expressions import trees
 from tablegen.expressions.converters import ANYTHING
+from tablegen.expressions.scopes import Scope
 from tablegen.expressions.values import Map, fingerprint, plain, show
 from tablegen.model.instructions.syntax import CONTEXT_AT, FEATURES_AT, Bits, values_of
 from tablegen.source.nodes import ListNode, MapNode, Node, Scalar
@@ -95,6 +97,11 @@ class Input(NamedTuple):
     signed: bool = False
 
 
+def widened(names: Scope, more: Collection[str]) -> Scope:
+    """Return a scope with more names. A set may have thousands, so they are not copied."""
+    return ChainMap({name: name for name in more}, cast(Any, names)) if more else names
+
+
 class FormulaScope(NamedTuple):
     """The local names of some formulas.
 
@@ -104,7 +111,7 @@ class FormulaScope(NamedTuple):
     """
 
     evaluator: Evaluator
-    names: Collection[str]
+    names: Scope
     fields: Collection[str]
     lets: Mapping[str, ast.expr]
 
@@ -254,7 +261,7 @@ class Formula:
         if any(isinstance(part, ast.Subscript | ast.Call) for part in ast.walk(tree)):
             with placed_at(node.where):
                 tree = slicer.visit(deepcopy(tree))
-        local = {name: name for name in (*scope.names, *slicer.slices)}
+        local = widened(scope.names, slicer.slices)
         written = Scalar(node.file, node.line, node.column, f"= {_unparsed(tree)}", False)
         self._term = scope.evaluator.terms(local).term(written, ANYTHING)
         self._inputs = [slicer.slices.get(key, Input(key)) for key in self._term.keys]

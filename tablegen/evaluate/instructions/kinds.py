@@ -22,12 +22,14 @@ from tablegen.evaluate.instructions.formulas import (
     FormulaScope,
     Unknown,
     key_of,
+    widened,
 )
 from tablegen.evaluate.instructions.named_values import NamedValues, named_values
 from tablegen.evaluate.instructions.placeholders import Builder, Place, SyntaxCompiler
 from tablegen.evaluate.instructions.registers import RegisterNames
 from tablegen.evaluate.instructions.traits import StatedTraits
 from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, STRING, MapOf, Optional
+from tablegen.expressions.scopes import Scope
 from tablegen.expressions.values import plain
 from tablegen.model.instructions import sets as m
 from tablegen.model.instructions.syntax import FEATURES_AT, ILLEGAL, Bits, Syntax, Trees, check_text
@@ -46,15 +48,15 @@ class Vocabulary(NamedTuple):
 
     evaluator: Evaluator
     trees: Trees
-    fields: Collection[str]
-    context: Collection[str]
+    fields: frozenset[str]
+    context: Scope
     files: Mapping[str, RegisterNames]
     kinds: "Mapping[str, KindDefinition]"
 
     def scope(self, local: Collection[str]) -> FormulaScope:
         """Return the scope of a form's expressions, in which some local names hide fields."""
-        fields = {name for name in self.fields if name not in local}
-        return FormulaScope(self.evaluator, {*local, *self.context}, fields, {})
+        fields = self.fields if self.fields.isdisjoint(local) else self.fields.difference(local)
+        return FormulaScope(self.evaluator, widened(self.context, local), fields, {})
 
     def compiler(self, scope: FormulaScope) -> SyntaxCompiler:
         return SyntaxCompiler(self.trees, scope, self.kinds, self.files)
@@ -124,7 +126,7 @@ class KindDefinition(Definition):
     def _read_body(self) -> _KindBody:
         vocabulary, own = self._vocabulary, self.parameters()
         fields = {*self._fields, *(name for name in vocabulary.fields if name not in own)}
-        scope = FormulaScope(self.evaluator, {*own, *vocabulary.context}, fields, {})
+        scope = FormulaScope(self.evaluator, widened(vocabulary.context, own), fields, {})
         scope = scope.with_lets(self.declaration.map("let"), own)
         compiler = vocabulary.compiler(scope)
 

@@ -27,7 +27,8 @@ def read_lengths(
     """Return the tree of the rules on each base, if there are any. `bases` has their names."""
     parcel = {_PARCEL: Unknown(layouts.first_parcel())}
     names = {base: given | parcel for base, given in bases.items()}
-    vocabulary = whole._replace(fields=[_PARCEL], context=next(iter(names.values())), kinds={})
+    context = {name: name for name in next(iter(names.values()))}
+    vocabulary = whole._replace(fields=frozenset([_PARCEL]), context=context, kinds={})
     rules = gather_each(
         lambda rule: (
             read_conditions(rule.scalars("when"), vocabulary.scope(())),

@@ -22,6 +22,7 @@ from tablegen.evaluate.instructions.formulas import (
     Formula,
     FormulaScope,
     Unknown,
+    widened,
 )
 from tablegen.evaluate.instructions.lists import ListLoop, list_syntax
 from tablegen.evaluate.instructions.registers import RegisterNames
@@ -262,7 +263,7 @@ class SyntaxCompiler:
     def _with_names(self, names: Collection[str]) -> "SyntaxCompiler":
         """Return a compiler with further local names, which hide `let`s."""
         lets = {name: tree for name, tree in self._scope.lets.items() if name not in names}
-        scope = self._scope._replace(names={*self._scope.names, *names}, lets=lets)
+        scope = self._scope._replace(names=widened(self._scope.names, names), lets=lets)
         return SyntaxCompiler(self._trees, scope, self._kinds, self._files)
 
     def _register(
