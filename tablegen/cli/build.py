@@ -75,7 +75,9 @@ def run(args: argparse.Namespace) -> int:
         raise error("--depfile-target needs --depfile")
     jobs = _jobs(args)
     packages = [
-        render_package(model, job.output, job.emit, job.c_prefix, job.templates, job.flat)
+        render_package(
+            model, job.output, job.emit, job.c_prefix, job.templates, job.flat, may_fork=True
+        )
         for job, model in zip(jobs, _load(jobs, args.defines), strict=True)
     ]
     _check_distinct(packages)

@@ -26,6 +26,10 @@ class Warnings:
         found = diagnostic(message, where, *notes, severity="warning")
         self._found.setdefault((where, found.message), found)
 
+    def count(self) -> int:
+        """Return how many have been added so far."""
+        return len(self._found)
+
     def found(self, errors: Iterable[Diagnostic] = ()) -> tuple[Diagnostic, ...]:
         """Return them in the order of the files, but for those about one of the `errors`."""
         failed = {d.where for d in errors if d.where}

@@ -1,21 +1,25 @@
 """One source rendered in memory, with the files that decided its text."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tablegen import paths, snapshot
-from tablegen.diagnostics import Diagnostic, Span, error, suggest
-from tablegen.emit import LANGUAGES, render
+from tablegen.diagnostics import Diagnostic, Span, TablegenError, error, suggest
+from tablegen.emit import LANGUAGES, Rendered, render, render_set, set_back_ends
 from tablegen.model import Model
+from tablegen.output.beside import beside, has_another_core
 from tablegen.output.manifest import name_of
 from tablegen.output.writer import Changes, case_twins, compare_files, write_files
 
 FORMATS = (*LANGUAGES, "json")
 DEFAULT_FORMATS = ("c", "python")
 DEFAULT_FOLDER = "generated"
+FORMS_WORTH_A_CORE = 2_000
 
 
 class Package(NamedTuple):
@@ -71,15 +75,26 @@ def render_package(
     c_prefix: str,
     templates: Sequence[str],
     flat: bool = False,
+    may_fork: bool = False,
 ) -> Package:
-    """Validate `model` and render it in each format of `emit`. Writes nothing."""
+    """Validate `model` and render it in each format of `emit`. Writes nothing.
+
+    With `may_fork`, a copy of this process may render the instruction set meanwhile.
+    """
     for name in emit:
         if name not in FORMATS:
             raise error(f"cannot emit '{name}'{suggest(name, FORMATS)}")
     if c_prefix and not (c_prefix.isascii() and c_prefix.isidentifier()):
         raise error(f"the C prefix {c_prefix!r} cannot start a C name")
-    model.validate()
-    rendered = render(model, emit, c_prefix=c_prefix, template_dirs=templates, flat=flat)
+    with ExitStack() as running:
+        ready: Callable[[], Rendered | None] = lambda: None  # noqa: E731
+        if may_fork and _has_large_set(model) and set_back_ends(emit) and has_another_core():
+            work = partial(render_set, model, emit, c_prefix, templates, flat)
+            ready = running.enter_context(beside(partial(_unless_it_warns, model, work)))
+        model.validate()
+        rendered = render(
+            model, emit, c_prefix=c_prefix, template_dirs=templates, flat=flat, ready=ready
+        )
     files = dict(rendered.files)
     places = _places(model, files)
     if "json" in emit:
@@ -100,6 +115,22 @@ def render_package(
     return Package(
         model.name, Path(folder), files, inputs, searched, model.warnings(), places, kept
     )
+
+
+def _has_large_set(model: Model) -> bool:
+    """Work out all that rendering a set needs, and say whether that takes long."""
+    with suppress(TablegenError):  # `validate` reports it, with all the others.
+        if found := model.instruction_set():
+            found.rivals()
+            return len(found.forms()) >= FORMS_WORTH_A_CORE
+    return False
+
+
+def _unless_it_warns(model: Model, work: Callable[[], Rendered]) -> Rendered | None:
+    """A warning would be lost with the process that finds it."""
+    before = model.log.count()
+    rendered = work()
+    return rendered if model.log.count() == before else None
 
 
 def traces_of(model: Model) -> tuple[tuple[str, ...], tuple[str, ...]]:

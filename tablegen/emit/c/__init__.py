@@ -23,8 +23,4 @@ def render(model: Model, templates: Templates, prefix: str) -> dict[str, str]:
         for suffix in ("inc", "h", "c"):
             text = templates.render(f"c/module.{suffix}.jinja", **variables)
             files[f"{module.output.name}.{suffix}"] = text
-    if instructions := model.instruction_set():
-        from tablegen.emit.c.instructions import render_instructions  # Most builds have none.
-
-        files |= render_instructions(model, instructions, templates, prefix)
     return files

@@ -31,10 +31,6 @@ def render(model: Model, templates: Templates, prefix: str) -> dict[str, str]:
                 helpers=templates.helpers(output, "python"),
             )
     mistakes.raise_any()
-    if instructions := model.instruction_set():
-        from tablegen.emit.python.instructions import render_instructions  # Most builds have none.
-
-        files |= render_instructions(model, instructions, templates)
 
     banner = "".join(f"# {line}\n" for line in templates.banner)
     files["__init__.py"] = f"{banner}{docstring(model.doc)}".rstrip() + "\n"

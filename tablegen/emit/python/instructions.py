@@ -23,9 +23,9 @@ _RUNTIME = (
 
 
 def render_instructions(
-    model: Model, instructions: InstructionSet, templates: Templates
+    model: Model, instructions: InstructionSet, templates: Templates, prefix: str
 ) -> dict[str, str]:
-    """Return the text of each file, by its name."""
+    """Return the text of each file, by its name. Python needs no `prefix`."""
     plan, mistakes = instruction_plan(instructions), Mistakes()
     interface = templates.source("python/isa/isa.py")
 

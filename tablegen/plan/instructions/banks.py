@@ -24,6 +24,8 @@ class Banks:
     ) -> None:
         self._printing, self._files, self._shared = printing, files, shared
         self._marked, self._registers = cache(self._mark), cache(self._find_registers)
+        # Thousands of nodes have the same hundreds of registers under them.
+        self._union = cache(lambda sets: frozenset[s.Register]().union(*sets))
         self._highest: defaultdict[s.Register, int] = defaultdict(int)
         # Once the arrays are made: the registers in further banks, and the most text that one adds.
         self.moved, self.longest_remark = set[s.Register](), 0
@@ -62,7 +64,7 @@ class Banks:
     def _find_registers(self, node: s.Syntax) -> frozenset[s.Register]:
         if type(node) is s.Word and isinstance(node.meaning, s.Register):
             return frozenset([node.meaning] if self._files[node.meaning.file].bank else [])
-        return frozenset[s.Register]().union(*map(self._registers, set(s.shown_under(node))))
+        return self._union(frozenset(map(self._registers, s.shown_under(node))))
 
     def arrays(self) -> list[Array]:
         """Return the arrays of all that was marked. No meaning may be added after this."""
