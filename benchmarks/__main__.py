@@ -4,6 +4,7 @@ import argparse
 import math
 import os
 import platform
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
@@ -12,7 +13,7 @@ from statistics import median
 
 from benchmarks import c_lookups, footprint, generation, instructions, programs, python_lookups
 from benchmarks.llvm import LLVM_TBLGEN
-from benchmarks.measure import BenchmarkError, Result, run
+from benchmarks.measure import BenchmarkError, MissingError, Result, run, skipping
 
 _PARTS = (
     *("workload", "scaling", "amdgpu", "c", "python"),
@@ -62,9 +63,10 @@ def main() -> int:
         for name in args.only or parts:
             with tempfile.TemporaryDirectory() as work:
                 os.environ["TABLEGEN_CACHE_DIR"] = os.path.join(work, "cache")
-                for result in parts[name](Path(work)):
-                    print(_line(result), flush=True)
-                    missed |= result.ratio > result.target
+                with skipping(f"the rest of '{name}'"):
+                    for result in parts[name](Path(work)):
+                        print(_line(result), flush=True)
+                        missed |= result.ratio > result.target
     except BenchmarkError as failure:
         print(f"benchmarks: {failure}", file=sys.stderr)
         return 2
@@ -72,13 +74,20 @@ def main() -> int:
 
 
 def _heading() -> str:
-    llvm = next(line for line in run(LLVM_TBLGEN, "--version").splitlines() if "version" in line)
     python = f"{platform.python_implementation()} {platform.python_version()}"
-    compiler = run("cc", "--version").splitlines()[0]
+    llvm, compiler = _version(LLVM_TBLGEN), _version("cc")
     return (
-        f"{platform.machine()}, {os.cpu_count()} cores; {python}; {llvm.strip()}; {compiler}.\n\n"
+        f"{platform.machine()}, {os.cpu_count()} cores; {python}; {llvm}; {compiler}.\n\n"
         "| Measure | Ours | Peer | | Ratio | Target |\n|---|--:|--:|---|--:|---|"
     )
+
+
+def _version(program: str) -> str:
+    try:
+        lines = run(program, "--version").splitlines()
+    except MissingError:
+        return f"no {program}"
+    return next(line.strip() for line in lines if re.search(r"\d\.\d", line))
 
 
 def _line(result: Result) -> str:

@@ -12,7 +12,7 @@ from typing import Any, cast
 
 import tablegen
 from benchmarks.llvm import llvm_config, searchable_tables
-from benchmarks.measure import ROOT, TABLEGEN, Result, run
+from benchmarks.measure import ROOT, TABLEGEN, Result, run, skipping
 from benchmarks.workload import write_workload
 
 _DRAWS = 1 << 16
@@ -40,9 +40,9 @@ class _Side:
 
 def measure(work: Path) -> Iterator[Result]:
     """Race the lookups of the workload and of the real MIMG table."""
-    yield from _workload(work / "workload")
-    yield from _mimg(work / "mimg")
-    yield from _gperf(work / "gperf")
+    for name, race in (("workload", _workload), ("mimg", _mimg), ("gperf", _gperf)):
+        with skipping(f"the C lookups of '{name}'"):
+            yield from race(work / name)
 
 
 def _workload(work: Path) -> Iterator[Result]:

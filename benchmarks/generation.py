@@ -9,13 +9,16 @@ from pathlib import Path
 from benchmarks.llvm import amdgpu_target, searchable_tables
 from benchmarks.measure import (
     TABLEGEN,
+    MissingError,
     Result,
     Usage,
     alternately,
     memory_of,
     seconds,
+    skipping,
     time_of,
     usage,
+    wall_time_of,
 )
 from benchmarks.workload import check_same_rows, write_workload
 
@@ -57,10 +60,10 @@ def amdgpu(work: Path, llvm_source: Path | None, release: int) -> Iterator[Resul
     tables.write_text(_TABLES_ONLY, encoding="ascii")
     build = partial(_build, work, tables, "c,python")
     build()
-    if llvm_source:
+    with skipping("AMDGPU's build against llvm-tblgen"):
+        if not llvm_source:
+            raise MissingError("there is no --llvm-source")
         yield from _against_tblgen(tables, amdgpu_target(llvm_source, release, work / "llvm.inc"))
-    else:
-        print("benchmarks: no --llvm-source, so the AMDGPU build has no peer", file=sys.stderr)
 
     again = _command(work, "amdgpu", "c,python")
     samples = alternately(
@@ -85,11 +88,13 @@ def _against_tblgen(source: Path, commands: Sequence[Sequence[str | Path]]) -> I
         theirs = [usage(work, *command) for command in commands]
         tables.append((_build(work, source, "c,python"), theirs[0]))
         with_json.append((_build(work, source, "c,python,json"), theirs[0]))
-        together = Usage(sum(run.seconds for run in theirs), min(run.mebibytes for run in theirs))
+        cpu, wall = sum(run.seconds for run in theirs), sum(run.wall for run in theirs)
+        together = Usage(cpu, min(run.mebibytes for run in theirs), wall)
         whole.append((_build(work, "amdgpu", "c,python"), together))
     yield time_of("Build AMDGPU's tables: C and Python", peer, tables, 0.2)
     yield time_of("The same, with `--emit json` too", peer, with_json, 0.2)
     yield time_of("Build all of AMDGPU: C and Python", f"five runs of {peer}", whole, 0.1)
+    yield wall_time_of("one after another", whole)
     yield memory_of("the least of them", whole, 1.0)
 
 

@@ -1,10 +1,14 @@
 """Runs two sides in turn, and reports their ratio."""
 
+import math
 import os
 import resource
+import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -15,6 +19,26 @@ TABLEGEN = (sys.executable, "-m", "tablegen")
 
 class BenchmarkError(Exception):
     """A tool failed, or the two sides do not give the same answers."""
+
+
+class MissingError(BenchmarkError):
+    """A peer, a tool or an input is not there."""
+
+
+@contextmanager
+def skipping(what: str) -> Iterator[None]:
+    """Leave out the lines of a `with` block if something that they need is missing."""
+    try:
+        yield
+    except MissingError as failure:
+        print(f"benchmarks: skipped {what}: {failure}", file=sys.stderr)
+
+
+def need(*things: str | Path) -> None:
+    """Raise `MissingError` unless each program, given by name, and each path is there."""
+    for each in things:
+        if not (each.exists() if isinstance(each, Path) else shutil.which(each)):
+            raise MissingError(f"there is no {each}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +64,21 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Usage:
-    """What a process took: user and system CPU time, and peak memory."""
+    """What a process took: user and system CPU time, peak memory, and time on the clock."""
 
     seconds: float
     mebibytes: float
+    wall: float
 
 
 def time_of(measure: str, peer: str, pairs: Sequence[tuple[Usage, Usage]], target: float) -> Result:
     """Return the line for the CPU time of our process and the peer's, from each round."""
     return Result(measure, peer, "s", [(a.seconds, b.seconds) for a, b in pairs], target)
+
+
+def wall_time_of(peer: str, pairs: Sequence[tuple[Usage, Usage]]) -> Result:
+    """Return the line that follows it, for their wall time."""
+    return Result("The same, wall time", peer, "s", [(a.wall, b.wall) for a, b in pairs], math.inf)
 
 
 def memory_of(peer: str, pairs: Sequence[tuple[Usage, Usage]], target: float) -> Result:
@@ -69,6 +99,7 @@ def run(*command: str | Path, allowed: int = 0) -> str:
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     # Without it every run would compile its modules again.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    need(command[0])
     try:
         done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
     except OSError as failure:
@@ -88,6 +119,7 @@ def seconds(*command: str | Path) -> float:
 
 def usage(work: Path, *command: str | Path) -> Usage:
     """Return what a command takes. Our own child's peak would start at ours, so GNU time asks."""
-    report = work / "peak"
+    need(command[0])
+    report, start = work / "peak", time.monotonic()
     spent = seconds("time", "--format=%M", "--output", report, *command)
-    return Usage(spent, int(report.read_text()) / 1024)
+    return Usage(spent, int(report.read_text()) / 1024, time.monotonic() - start)
