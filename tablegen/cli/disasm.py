@@ -13,14 +13,17 @@ from tablegen.tools.code import Code, Function, ListedStretch, parts_of
 from tablegen.tools.code_file import CodeFile
 from tablegen.tools.contents import contents_as_json, contents_as_text
 from tablegen.tools.hex_listing import HexListing, why_unknown
-from tablegen.tools.lines import Line
+from tablegen.tools.lines import Line, Lines
 from tablegen.tools.listing import JsonListing, TextListing
 from tablegen.tools.machines import Machines
+from tablegen.tools.walker import Walker
 
 _MOST_SUGGESTED = 5
 
 
 class _Printer(Protocol):
+    walker: Walker
+
     def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]: ...
 
 
@@ -60,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     machines, aliases = machine.open_machines(args), not args.no_aliases
     if args.format == "asm":
         return _print_program(args, machines, is_hex)
-    printer: TextListing | JsonListing = JsonListing(aliases)
+    printer: TextListing | JsonListing = JsonListing(machines.loaded, aliases)
     if args.format == "text":
         printer = TextListing(machines.loaded, aliases, has_colour())
     if not is_hex:
@@ -116,9 +119,9 @@ def _print_file(
         raise error(f"'{name}' is raw bytes, which have no functions")
     unknown: Counter[str] = Counter()
 
-    def counted(code: Code, lines: Iterable[Line]) -> Iterator[Line]:
+    def counted(code: Code, lines: Iterable[Lines]) -> Iterator[Lines]:
         for line in lines:
-            if line.kind == "unknown":
+            if isinstance(line, Line) and line.kind == "unknown":
                 unknown[code.revision] += 1
             yield line
 
@@ -129,7 +132,7 @@ def _print_file(
                 contents = contents_as_json if args.format == "jsonl" else contents_as_text
                 sys.stdout.writelines(contents(code, functions or code.functions))
             else:
-                parts = parts_of(code, functions)
+                parts = parts_of(code, functions, printer.walker)
                 counting = (part._replace(lines=counted(code, part.lines)) for part in parts)
                 sys.stdout.writelines(printer.of_code(code, counting))
             del code, functions  # They hold on to their bundle, which may be large.

@@ -2,14 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import chain, takewhile
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from tablegen.binary.abi import CompiledWith, Kernel
 from tablegen.binary.objects import CodeSection, FunctionRange, Stretch
-from tablegen.tools.lines import Line, lines_in
+from tablegen.tools.lines import Line, Lines, before, each_line, lines_in
 from tablegen.tools.machines import Machines
+from tablegen.tools.walker import REMEMBERED, Walked, Walker
 
 
 class ListedStretch(NamedTuple):
@@ -17,8 +18,11 @@ class ListedStretch(NamedTuple):
 
     section: CodeSection
     stretch: Stretch
-    lines: Iterable[Line]
+    lines: Iterable[Lines]
     machine: Any
+
+    def each_line(self) -> Iterator[Line]:
+        return each_line(self.lines, self.section.name, self.stretch.symbol)
 
 
 class Reading(NamedTuple):
@@ -27,12 +31,14 @@ class Reading(NamedTuple):
     Attributes:
         heeded: Gives those of the features that a file states which count.
         warn: Takes a warning and its notes.
+        walker: Keeps the instructions of the file, for `lines`.
     """
 
     machines: Machines
     revision: str
     heeded: Callable[[CompiledWith], CompiledWith]
     warn: Callable[..., None]
+    walker: Walker
 
     def machine(self, features: CompiledWith) -> Any:
         return self.machines.machine(self.revision, self.heeded(features))
@@ -67,47 +73,65 @@ class Code:
 
     def lines(self) -> Iterator[Line]:
         """Yield the lines of all its executable sections."""
-        return chain.from_iterable(part.lines for part in parts_of(self))
+        return chain.from_iterable(part.each_line() for part in parts_of(self))
 
     def _parts_of(
-        self, section: CodeSection, stretches: Iterable[Stretch]
+        self,
+        section: CodeSection,
+        stretches: Iterable[Stretch],
+        walker: Walker,
+        end: int | None = None,
     ) -> Iterator[ListedStretch]:
-        last: Any = None
+        context = 0
 
-        def remembered(lines: Iterable[Line]) -> Iterator[Line]:
-            nonlocal last
-            for line in lines:
-                last = line.instruction or last
-                yield line
+        def followed(lines: Iterable[Lines]) -> Iterator[Lines]:
+            nonlocal context
+            for each in lines:
+                if last := each if isinstance(each, Walked) else each.instruction:
+                    context = last.next_context
+                yield each
 
         for stretch in stretches:
-            context = last.next_context if last and not stretch.is_entry else 0
-            last = last if context else None
+            context = 0 if stretch.is_entry else context
             machine = self._reading.machine(stretch.features)
-            lines = lines_in(section, stretch, machine, context)
+            lines = lines_in(section, stretch, walker, machine, context)
+            if end is not None:
+                lines = before(lines, end)
             if stretch.features.assumed and not self._has_warned:
-                lines = self._checked(lines, stretch.features)
-            yield ListedStretch(section, stretch, remembered(lines), machine)
+                lines = self._checked(lines, stretch)
+            yield ListedStretch(section, stretch, followed(lines), machine)
 
-    def _checked(self, lines: Iterable[Line], features: CompiledWith) -> Iterator[Line]:
+    def _checked(self, lines: Iterable[Lines], stretch: Stretch) -> Iterator[Lines]:
         """Pass lines on, and warn at the first that depends on what the file does not say."""
-        machines, revision, _, warn = self._reading
-        ours, other = self._reading.machine(features), machines.otherwise(revision, features)
-        for line in lines:
-            is_open = other and line.instruction and not self._has_warned
+        reading, name = self._reading, stretch.features.assumed
+        ours = reading.machine(stretch.features)
+        other = reading.machines.otherwise(reading.revision, stretch.features)
+        differs = lru_cache(REMEMBERED)(
             # What only this machine can decode is no reason for doubt.
-            if is_open and other.disassemble(line.data) not in (None, ours.disassemble(line.data)):
-                self._has_warned, name = True, features.assumed
-                sign = "-+"[any(each.name == name for each in other.features)]
-                warn(
-                    f"'{self.name}' does not say whether {line.symbol} has {name}",
-                    f"the text at {line.address:#x} depends on it, and later text may too",
-                    f"to read it the other way, give --symbol and --features {sign}{name}",
-                )
-            yield line
+            lambda data: other.disassemble(data) not in (None, ours.disassemble(data))
+        )
+        for each in lines:
+            if other and not self._has_warned:
+                doubts = (address for address, data in _instructions(each) if differs(data))
+                if (address := next(doubts, None)) is not None:
+                    self._has_warned = True
+                    sign = "-+"[any(feature.name == name for feature in other.features)]
+                    reading.warn(
+                        f"'{self.name}' does not say whether {stretch.symbol} has {name}",
+                        f"the text at {address:#x} depends on it, and later text may too",
+                        f"to read it the other way, give --symbol and --features {sign}{name}",
+                    )
+            yield each
 
     def __repr__(self) -> str:
         return f"<Code {self.name} for {self.target}>"
+
+
+def _instructions(lines: Lines) -> Iterable[tuple[int, bytes]]:
+    """Return the address and the bytes of each."""
+    if isinstance(lines, Walked):
+        return zip(lines.addresses, (each[0] for each in lines.kept), strict=True)
+    return [(lines.address, lines.data)] if lines.instruction else []
 
 
 class Function:
@@ -134,23 +158,29 @@ class Function:
 
     def lines(self) -> Iterator[Line]:
         """Yield its lines."""
-        return chain.from_iterable(part.lines for part in self._parts())
+        return chain.from_iterable(part.each_line() for part in parts_of(self._code, [self]))
 
-    def _parts(self) -> Iterator[ListedStretch]:
+    def _parts(self, walker: Walker) -> Iterator[ListedStretch]:
         end = self.address + self.size
         first, last = self._stretch_at(self.address), self._stretch_at(end - 1)
         own = self._section.stretches[first : last + 1]
         if own[-1].is_data:
             own = [*own[:-1], own[-1]._replace(end=min(end, own[-1].end))]
-        for part in self._code._parts_of(self._section, own):
-            yield part._replace(lines=takewhile(lambda line: line.address < end, part.lines))
+        return self._code._parts_of(self._section, own, walker, end)
 
     def __repr__(self) -> str:
         return f"<Function {self.name} at {self.address:#x}>"
 
 
-def parts_of(code: Code, functions: Sequence[Function] = ()) -> Iterator[ListedStretch]:
-    """Yield those of some functions of a code object, or else all that it has."""
+def parts_of(
+    code: Code, functions: Sequence[Function] = (), walker: Walker | None = None
+) -> Iterator[ListedStretch]:
+    """Yield those of some functions of a code object, or else all that it has.
+
+    The file's own walker, which is the default, keeps the instructions themselves.
+    """
+    walker = code._reading.walker if walker is None else walker
     if functions:
-        return chain.from_iterable(each._parts() for each in functions)
-    return chain.from_iterable(code._parts_of(each, each.stretches) for each in code._sections)
+        return chain.from_iterable(each._parts(walker) for each in functions)
+    parts = (code._parts_of(each, each.stretches, walker) for each in code._sections)
+    return chain.from_iterable(parts)

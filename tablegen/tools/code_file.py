@@ -16,6 +16,7 @@ from tablegen.diagnostics import Diagnostic, Mistakes, SourceFile, TablegenError
 from tablegen.tools.code import Code, Reading
 from tablegen.tools.machines import Machines
 from tablegen.tools.runnable import runnable
+from tablegen.tools.walker import Walker
 
 _MOST_NAMED = 3
 
@@ -92,6 +93,7 @@ class CodeFile:
         self.warnings: list[Diagnostic] = []
         self._machines, self._address = machines, address
         self._name, self._data = name_of(os.fsencode(name)), memoryview(data)
+        self._walker = Walker(self.isa.MAX_BYTES)
         self._said: set[str] = set()
         self._unmodelled: set[str] = set()
         self.is_raw = raw or not is_container(self._data)
@@ -111,7 +113,8 @@ class CodeFile:
 
     def __iter__(self) -> Iterator[Code]:
         if self.is_raw:
-            how = Reading(self._machines, self._machines.given(), lambda said: said, self._warn)
+            revision = self._machines.given()
+            how = Reading(self._machines, revision, lambda said: said, self._warn, self._walker)
             section = raw_section(self._data, self._address or 0)
             yield Code(self._name, how.revision, "", [section], how)
             return
@@ -191,7 +194,7 @@ class CodeFile:
                 unused=(), extensions=said.extensions if revision == each.own else None
             )
 
-        how = Reading(self._machines, revision, heeded, self._warn)
+        how = Reading(self._machines, revision, heeded, self._warn, self._walker)
         target = str(each.target) if each.target.processor else revision
         return Code(each.name, target, f"elf{header.width}-{header.machine_name}", sections, how)
 

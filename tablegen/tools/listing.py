@@ -10,6 +10,7 @@ from tablegen.binary.objects import AddressNames
 from tablegen.tools.code import Code, ListedStretch
 from tablegen.tools.lines import Line
 from tablegen.tools.runnable import Runnable
+from tablegen.tools.walker import Walked, Walker
 
 _TEXT_WIDTH = 59
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _MAGENTA, _CYAN = "1", "2", "31", "32", "33", "35", "36"
@@ -22,11 +23,11 @@ def _painted(text: str, style: str) -> str:
     return f"\x1b[{style}m{text}\x1b[0m"
 
 
-def _coloured(line: Line, text: str) -> str:
+def _coloured(instruction: Any, text: str, kind: str = "instruction") -> str:
     """Return the text of a line with a colour each for the mnemonic, registers and numbers."""
-    if not line.instruction:
-        return _painted(text, _DIM if line.kind in ("data", "padding") else _RED)
-    files = line.instruction.reads + line.instruction.writes
+    if not instruction:
+        return _painted(text, _DIM if kind in ("data", "padding") else _RED)
+    files = instruction.reads + instruction.writes
     registers, (mnemonic, space, rest) = {each.name for each in files}, text.partition(" ")
 
     def paint(word: re.Match[str]) -> str:
@@ -38,11 +39,22 @@ def _coloured(line: Line, text: str) -> str:
     return _painted(mnemonic, _GREEN) + space + _WORD.sub(paint, rest)
 
 
+def _parcels(data: bytes, size: int, is_big_endian: bool) -> str:
+    """Return each parcel as a number. The last may be cut short."""
+    if is_big_endian:
+        return data.hex(" ", -size).upper()
+    backwards = data[::-1].hex(" ", size).upper()
+    return backwards if len(data) <= size else " ".join(backwards.split()[::-1])
+
+
 class TextListing:
-    """A listing for people."""
+    """A listing for people. The parts that it is given must come from its `walker`."""
 
     def __init__(self, loaded: Runnable, aliases: bool, colour: bool) -> None:
-        self._loaded, self._aliases, self._colour = loaded, aliases, colour
+        self._aliases, self._colour = aliases, colour
+        self._parcel, self._is_big_endian = loaded.parcel, loaded.big_endian
+        self._comment = loaded.comment.replace("%", "%%")
+        self.walker = Walker(loaded.isa.MAX_BYTES, self._of_instruction)
 
     def _bold(self, text: str) -> str:
         return _painted(text, _BOLD) if self._colour else text
@@ -58,44 +70,87 @@ class TextListing:
             last = section
             if stretch.label:
                 yield f"\n{stretch.start:016x} {self._bold(f'<{stretch.label}>')}:\n"
-            for line in lines:
-                yield "\t\t...\n" if line.kind == "padding" else self._row(line, section.names)
+            for each in lines:
+                if isinstance(each, Walked):
+                    yield self._rows(each, section.names)
+                else:
+                    yield self._row(each, section.names)
+
+    def _rows(self, walked: Walked, names: AddressNames) -> str:
+        rows = [
+            row % address + self._places(target_at(address), names) if target_at else row % address
+            for address, (_, target_at, row) in zip(walked.addresses, walked.kept, strict=True)
+        ]
+        return "\n".join(rows) + "\n"
 
     def _row(self, line: Line, names: AddressNames) -> str:
-        loaded, data, text = self._loaded, line.data, line.text(self._aliases)
-        size, step = loaded.parcel, 1 if loaded.big_endian else -1
-        parcels = (data[at : at + size][::step].hex().upper() for at in range(0, len(data), size))
-        remark = f"{loaded.comment} {line.address:012X}: {' '.join(parcels)}"
-        places = "" if line.target is None else f" <{names.describe(line.target)}>"
-        for relocation in line.relocations:
-            places += f" {relocation.type} {relocation}"
+        if line.kind == "padding":
+            return "\t\t...\n"
+        row = self._pattern(line.instruction, line.data, line.text(self._aliases), line.kind)
+        relocations = "".join([f" {each.type} {each}" for each in line.relocations])
+        return f"{row % line.address}{self._places(line.target, names, relocations)}\n"
+
+    def _of_instruction(self, found: Any, _: Any) -> str:
+        return self._pattern(found, found.data, found.text(self._aliases), "instruction")
+
+    def _pattern(self, found: Any, data: bytes, text: str, kind: str) -> str:
+        """Return a row up to the end of its bytes, which takes its address with `%`."""
+        parcels = _parcels(data, self._parcel, self._is_big_endian)
         if not self._colour:
-            return f"\t{text:{_TEXT_WIDTH}}{remark}{places}\n"
-        gap, places = " " * (_TEXT_WIDTH - len(text)), places and _painted(places, _YELLOW)
-        return f"\t{_coloured(line, text)}{gap}{_painted(remark, _DIM)}{places}\n"
+            return f"\t{text.ljust(_TEXT_WIDTH).replace('%', '%%')}{self._comment} %012X: {parcels}"
+        gap, remark = " " * (_TEXT_WIDTH - len(text)), f"{self._comment} %012X: {parcels}"
+        return f"\t{_coloured(found, text, kind).replace('%', '%%')}{gap}{_painted(remark, _DIM)}"
+
+    def _places(self, target: int | None, names: AddressNames, relocations: str = "") -> str:
+        places = relocations if target is None else f" <{names.describe(target)}>{relocations}"
+        return _painted(places, _YELLOW) if places and self._colour else places
 
     def of_hex(self, line: Line | None, revision: str) -> str:
         """Return the text alone. None is a line of input that has no bytes."""
         text = line.text(self._aliases) if line else ""
-        return f"{_coloured(line, text) if line and self._colour else text}\n"
+        if line and self._colour:
+            text = _coloured(line.instruction, text, line.kind)
+        return f"{text}\n"
 
 
 class JsonListing:
-    """A listing for programs: one object for each line."""
+    """A listing for programs: one object for each line. Its parts too come from its `walker`."""
 
-    def __init__(self, aliases: bool) -> None:
+    def __init__(self, loaded: Runnable, aliases: bool) -> None:
         self._aliases = aliases
+        self.walker = Walker(loaded.isa.MAX_BYTES, self._of_instruction)
 
     def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]:
         """Yield the objects of some parts of a code object."""
-        for line in (line for part in parts for line in part.lines):
+        for section, stretch, lines, _ in parts:
             where = {
                 "object": code.name,
-                "section": line.section or None,
-                "symbol": line.symbol or None,
-                "relocations": [{k: getattr(r, k) for k in _RELOCATION} for r in line.relocations],
+                "section": section.name or None,
+                "symbol": stretch.symbol or None,
             }
-            yield as_json(self._object(line, code.revision) | where)
+            end = as_json(where | {"relocations": []})[1:]
+            for each in lines:
+                if isinstance(each, Walked):
+                    yield self._rows(each, end)
+                else:
+                    listed = [{k: getattr(r, k) for k in _RELOCATION} for r in each.relocations]
+                    about = self._object(each, code.revision) | where
+                    yield as_json(about | {"relocations": listed})
+
+    def _rows(self, walked: Walked, end: str) -> str:
+        rows = []
+        for address, (_, target_at, kept) in zip(walked.addresses, walked.kept, strict=True):
+            (head, tail), target = kept, target_at(address) if target_at else "null"
+            rows.append(f'{{"address":{address},{head},"target":{target},{tail},{end}')
+        return "".join(rows)
+
+    def _of_instruction(self, found: Any, machine: Any) -> tuple[str, str]:
+        """Return the keys and values between the address and the target, and those after that."""
+        line = Line("instruction", 0, found.data, found)
+        text = as_json(self._object(line, machine.revision.name))
+        # In a string these quotes would have backslashes, and attributes come after the target.
+        head, _, tail = text.removeprefix('{"address":0,').partition(',"target":null,')
+        return head, tail.removesuffix("}\n")
 
     def of_hex(self, line: Line | None, revision: str) -> str:
         """Return the object for a line of hex. None is one that has no bytes."""

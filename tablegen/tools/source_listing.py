@@ -13,6 +13,7 @@ from tablegen.tools.lines import Line
 from tablegen.tools.programs.encoder import SetWords
 from tablegen.tools.programs.spelling import Jump, Speller
 from tablegen.tools.runnable import Runnable
+from tablegen.tools.walker import Walked, Walker
 
 _WORD = re.compile(NAME)
 _DIRECTIVES = {2: ".2byte", 4: ".4byte", 8: ".8byte"}
@@ -36,7 +37,7 @@ def program_of(code: Code | Function, aliases: bool = True) -> str:
     """Return what `disasm --format asm` prints for a code object or a function."""
     whole, functions = (code, []) if isinstance(code, Code) else (code._code, [code])
     listing = SourceListing(whole._reading.machines.loaded, aliases)
-    return "".join(listing.of_code(whole, parts_of(whole, functions)))
+    return "".join(listing.of_code(whole, parts_of(whole, functions, listing.walker)))
 
 
 class SourceListing:
@@ -49,6 +50,7 @@ class SourceListing:
     def __init__(self, loaded: Runnable, aliases: bool) -> None:
         self._loaded, self._words = loaded, SetWords(loaded.isa)
         self._speller = cache(lambda machine: Speller(loaded.isa, machine, self._words, aliases))
+        self.walker = Walker(loaded.isa.MAX_BYTES, lambda found, _: None)
         self._machine: Any = None
         self._runs, self._taken = 0, set[str]()
 
@@ -75,9 +77,16 @@ class SourceListing:
                 names[stretch.start] = stretch.label
             run += self._change_to(machine, stretch.start)
             last, speller = section, self._speller(machine)
-            for line in lines:
-                run.append(self._source_line(line, speller))
-                end = line.address + len(line.data)
+            for each in lines:
+                if isinstance(each, Walked):
+                    for address, (data, target_at, _) in zip(
+                        each.addresses, each.kept, strict=True
+                    ):
+                        target = target_at(address) if target_at else 0
+                        run.append(self._spelled(address, data, target, "", speller))
+                else:
+                    run.append(self._source_line(each, speller))
+                end = run[-1].address + run[-1].size
         yield from self._of_run(run, names)
 
     def _change_to(self, machine: Any, address: int) -> list[_SourceLine]:
@@ -94,13 +103,18 @@ class SourceListing:
             text = self._as_data(line.data) if line.kind == "unknown" else line.text()
             remark = f"<unknown> {remark}".strip() if line.kind == "unknown" else remark
             return _SourceLine(line.address, size, text, remark)
-        text, comes_back, jump = speller.spell(line.data)
+        return self._spelled(line.address, line.data, line.target or 0, remark, speller)
+
+    def _spelled(
+        self, address: int, data: bytes, target: int, relocations: str, speller: Speller
+    ) -> _SourceLine:
+        text, comes_back, jump = speller.spell(data)
         if not comes_back:
-            remark = f"{text} {remark}".strip()
-            return _SourceLine(line.address, size, self._as_data(line.data), remark)
+            remark = f"{text} {relocations}".strip()
+            return _SourceLine(address, len(data), self._as_data(data), remark)
         # The target of one with a relocation is not what its bytes say.
-        jump = None if line.relocations else jump
-        return _SourceLine(line.address, size, text, remark, jump, line.target or 0)
+        jump = None if relocations else jump
+        return _SourceLine(address, len(data), text, relocations, jump, target)
 
     def _as_data(self, data: bytes) -> str:
         size, step = self._loaded.parcel, 1 if self._loaded.big_endian else -1

@@ -75,14 +75,9 @@ def list_all(data):
             for code in CodeFile(Machines(loaded, None, ()), "file", data):
                 list(contents_as_text(code, code.functions))
                 for functions in ([], code.functions):
-                    list(
-                        islice(
-                            TextListing(loaded, True, True).of_code(
-                                code, parts_of(code, functions)
-                            ),
-                            60,
-                        )
-                    )
+                    listing = TextListing(loaded, True, True)
+                    parts = parts_of(code, functions, listing.walker)
+                    list(islice(listing.of_code(code, parts), 60))
             is_read = True
         if data.isascii():
             machine, lines = Machines(loaded, on, ()).asked_for(), data.decode().split("\n")
