@@ -10,13 +10,21 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 
-from benchmarks import c_lookups, footprint, generation, instructions, programs, python_lookups
+from benchmarks import (
+    c_lookups,
+    footprint,
+    generation,
+    instructions,
+    listings,
+    programs,
+    python_lookups,
+)
 from benchmarks.llvm import LLVM_TBLGEN
 from benchmarks.measure import BenchmarkError, Result, run
 
 _PARTS = (
     *("workload", "scaling", "amdgpu", "c", "python"),
-    *("amdgpu-isa", "riscv-isa", "programs", "footprint"),
+    *("amdgpu-isa", "riscv-isa", "listings", "programs", "footprint"),
 )
 
 
@@ -53,6 +61,7 @@ def main() -> int:
         "python": python_lookups.measure,
         "amdgpu-isa": lambda work: instructions.amdgpu(work, args.real_code),
         "riscv-isa": instructions.riscv,
+        "listings": listings.measure,
         "programs": programs.scaling,
         "footprint": footprint.measure,
     }
