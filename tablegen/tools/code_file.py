@@ -19,6 +19,8 @@ from tablegen.tools.runnable import runnable
 from tablegen.tools.walker import Walker
 
 _MOST_NAMED = 3
+# A library's caller has the garbage collector on, and each instruction that is kept slows it down.
+_MOST_INSTRUCTIONS = 1 << 14
 
 
 def read_code(
@@ -93,7 +95,7 @@ class CodeFile:
         self.warnings: list[Diagnostic] = []
         self._machines, self._address = machines, address
         self._name, self._data = name_of(os.fsencode(name)), memoryview(data)
-        self._walker = Walker(self.isa.MAX_BYTES)
+        self._walker = Walker(self.isa.MAX_BYTES, lambda found, _: found, _MOST_INSTRUCTIONS)
         self._said: set[str] = set()
         self._unmodelled: set[str] = set()
         self.is_raw = raw or not is_container(self._data)

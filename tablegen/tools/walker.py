@@ -34,13 +34,14 @@ class Walker:
     Args:
         longest: The size of the longest instruction.
         keep: Takes an instruction at no address in particular, and its machine. A listing makes its
-            row of them, which is far smaller than the instruction that is kept by default.
+            row of them, which is far smaller than the instruction.
+        most: How many it remembers before it starts afresh.
     """
 
     def __init__(
-        self, longest: int, keep: Callable[[Any, Any], Any] = lambda found, _: found
+        self, longest: int, keep: Callable[[Any, Any], Any], most: int = REMEMBERED
     ) -> None:
-        self._longest, self._keep = longest, keep
+        self._longest, self._keep, self._most = longest, keep, most
         self._known: dict[tuple[Any, int], dict[bytes, Kept]] = {}
         self._sizes: list[int] = []
         self._count = 0
@@ -53,7 +54,7 @@ class Walker:
         They end early with one that changes the context, or before bytes that are no instruction.
         Those bytes are returned too.
         """
-        if self._count >= REMEMBERED:
+        if self._count >= self._most:
             # To know which were used last would cost more than it does to decode them again.
             self._known, self._count = {}, 0
         code, sizes = bytes(data[: reach + self._longest]), self._sizes

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import tablegen
-from tablegen.tools import walker
+from tablegen.tools.walker import Walker
 from tests.instructions.test_elf import CODE, PROGBITS, elf
 from tests.support.instructions import built
 
@@ -62,6 +62,10 @@ def test_the_bytes_after_an_instruction_may_make_it_another(texts):
     assert texts(data * 2) == once * 2
 
 
+def test_an_instruction_has_a_text_though_zeros_after_it_would_make_it_another(texts):
+    assert texts(code(PUSH, INC | 2)) == ["push %r0", "inc %r2"]
+
+
 def test_an_instruction_that_is_cut_off_is_not_the_one_seen_before(texts):
     assert texts(code(LOAD, 0, LOAD, 0, LOAD)) == ["load 0", "load 0", "<unknown>"]
 
@@ -83,7 +87,8 @@ def test_a_line_may_span_two_steps_of_the_walk(texts, parcels, text):
 def test_the_machine_decides():
     isa, data = built(SET).isa, memoryview(code(NEG))
     plain = isa.Machine(isa.Revision.plain)
-    shared, wide = walker.Walker(isa.MAX_BYTES), plain.changed(isa.Feature.wide, True)
+    shared = Walker(isa.MAX_BYTES, lambda found, _: found)
+    wide = plain.changed(isa.Feature.wide, True)
     unknown = [shared.step(each, data, 0, 0, 2)[1] for each in (wide, plain, wide)]
     assert unknown == [b"", code(NEG), b""]
 
@@ -98,8 +103,7 @@ class Row:
     """Something that can be counted while it lives."""
 
 
-def test_only_so_many_instructions_are_kept(monkeypatch):
-    monkeypatch.setattr(walker, "REMEMBERED", 100)
+def test_only_so_many_instructions_are_kept():
     isa, alive, made = built(SET).isa, weakref.WeakSet(), []
 
     def keep(found, _):
@@ -107,7 +111,7 @@ def test_only_so_many_instructions_are_kept(monkeypatch):
         alive.add(row := Row())
         return row
 
-    machine, shared = isa.Machine(isa.Revision.plain), walker.Walker(isa.MAX_BYTES, keep)
+    machine, shared = isa.Machine(isa.Revision.plain), Walker(isa.MAX_BYTES, keep, 100)
     for value in range(1000):
         shared.step(machine, memoryview(code(LOAD, value) * 3), 0, 0, 12)
         assert len(alive) <= 100
