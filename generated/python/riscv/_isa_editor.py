@@ -87,8 +87,8 @@ class _Edit:
         return self._checked(word, size)
 
     def _line(self, word: int) -> str:
-        root, word = data.bases[self._base].tree, word % (1 << decoder.CONTEXT_AT)
-        printed = decoder.print_text(self._base, word, data.MAX_BYTES, root)
+        word %= 1 << decoder.CONTEXT_AT
+        printed = decoder.print_text(self._base, word, data.MAX_BYTES, aliases=None)
         return printed[0][data.forms[self._form].size :] if printed else ""
 
     def _parsed(
@@ -147,6 +147,6 @@ def retarget(form: int, base: int, word: int, size: int, address: int, target: i
         raise ValueError(f"the {what} must be {parser.range_of(number)}, not {nearest}")
     word = with_number(word, number, raw)
     listing = _listing_as(form, base, word, size)
-    if not listing or decoder.target_of(listing, word, address) != target:
+    if not (listing and listing.target) or decoder.target_of(listing, word)(address) != target:
         raise ValueError(ILLEGAL_VALUES)
     return decoder.bytes_of(word, size)

@@ -62,6 +62,7 @@ __all__ = [
 ]
 
 _Bytes = bytes | bytearray | memoryview
+_KEPT_BITS = [(1 << 64 * _data.WORDS) - 1 - later for later in _decoder.LATER_BITS]
 
 
 class Effect(enum.Flag):
@@ -114,7 +115,6 @@ class Instruction:
 
     Attributes:
         data: Its bytes.
-        target: The address that it may branch to, if its bytes say.
     """
 
     __slots__ = (
@@ -123,10 +123,10 @@ class Instruction:
         "_form",
         "_listing",
         "_operands",
+        "_target_at",
         "_word",
         "address",
         "data",
-        "target",
     )
 
     def __init__(self, machine: Machine, word: int, found: _decoder.Found, address: int) -> None:
@@ -134,10 +134,29 @@ class Instruction:
         assert listing
         self._base, self._facts, self._listing = machine._base, machine._facts, listing
         self._operands: tuple[Operand, ...] | None = None
-        self.address, self.data = address, _decoder.bytes_of(word, size)
+        self.address, self.data = address, (word & _decoder.OWN_BITS[size]).to_bytes(size, "little")
         # What follows it in memory must not become a part of it when an edit makes it longer.
-        self._word = word & ~((1 << _decoder.FEATURES_AT) - (1 << 8 * size))
-        self.target = _decoder.target_of(listing, word, address)
+        self._word = word & _KEPT_BITS[size]
+        self._target_at = _decoder.target_of(listing, word) if listing.target else None
+
+    # These two, and `_target_at`, let `tablegen disasm` decode repeated bytes only once.
+
+    def _stands_alone(self) -> bool:
+        """Say whether its bytes are this instruction whatever follows them, if anything does."""
+        return not self._listing.looked_at & _decoder.LATER_BITS[len(self.data)]
+
+    def _at(self, address: int) -> Instruction:
+        """Return the same instruction at another address."""
+        other = object.__new__(Instruction)
+        other._form, other._base, other._facts = self._form, self._base, self._facts
+        other._word, other._listing, other._operands = self._word, self._listing, self._operands
+        other.address, other.data, other._target_at = address, self.data, self._target_at
+        return other
+
+    @property
+    def target(self) -> int | None:
+        """The address that it may branch to, if its bytes say."""
+        return self._target_at(self.address) if self._target_at else None
 
     @property
     def operands(self) -> tuple[Operand, ...]:
@@ -227,7 +246,7 @@ class Instruction:
     @property
     def next_context(self) -> int:
         """The context that it leaves for the instruction after it."""
-        return _decoder.context_after(self._form, self._base, self._word)
+        return _data.CONTEXT_BITS and _decoder.context_after(self._form, self._base, self._word)
 
     @property
     def layout(self) -> Layout:
@@ -255,8 +274,8 @@ class Instruction:
 
     def text(self, aliases: bool = True) -> str:
         """Return its text. With `aliases`, that is the shorter spelling that people prefer."""
-        root = _decoder.text_tree(self._base, aliases)
-        printed = _decoder.print_text(self._base, self._word, self.size, root)
+        found = self._form, len(self.data), self._listing
+        printed = _decoder.print_text(self._base, self._word, found[1], bool(aliases), found)
         assert printed
         return printed[0]
 
@@ -439,11 +458,14 @@ class Machine:
             if found := self.decode(data, offset, address + offset, context):
                 yield found
                 size = len(found.data)
-                context = _data.CONTEXT_BITS and found.next_context
+                context = found.next_context
             else:
-                size = _decoder.unknown_length(self._base, self._load(data, offset)[0])
+                size = self._unknown_length(data, offset)
                 yield Unknown(address + offset, bytes(data[offset : offset + size]))
             offset += size
+
+    def _unknown_length(self, data: _Bytes, offset: int) -> int:
+        return _decoder.unknown_length(self._base, self._load(data, offset)[0])
 
     def disassemble(
         self, data: _Bytes, offset: int = 0, aliases: bool = True
@@ -453,7 +475,7 @@ class Machine:
         This is quicker than `decode`, where only the text is wanted.
         """
         word, room = self._load(data, offset)
-        return _decoder.print_text(self._base, word, room, _decoder.text_tree(self._base, aliases))
+        return _decoder.print_text(self._base, word, room, bool(aliases))
 
     def assemble(self, text: str, min_size: int = 0) -> bytes:
         """Return the bytes of one line, which are none if it is blank or only a comment.
