@@ -3,24 +3,29 @@
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
+from tablegen import progress
+from tablegen.binary.objects import Stretch
 from tablegen.cli import machine
 from tablegen.diagnostics import Diagnostic, Span, TablegenError, error, suggest
 from tablegen.output.console import has_colour
-from tablegen.tools.code import Code, Function, ListedStretch, parts_of
+from tablegen.tools.code import Code, Function, ListedStretch, parts_of, size_of
 from tablegen.tools.code_file import CodeFile
 from tablegen.tools.contents import contents_as_json, contents_as_text
 from tablegen.tools.hex_listing import HexListing, why_unknown
-from tablegen.tools.lines import Line
+from tablegen.tools.lines import Line, Lines
 from tablegen.tools.listing import JsonListing, TextListing
 from tablegen.tools.machines import Machines
+from tablegen.tools.walker import Walker
 
 _MOST_SUGGESTED = 5
 
 
 class _Printer(Protocol):
+    walker: Walker
+
     def of_code(self, code: Code, parts: Iterable[ListedStretch]) -> Iterator[str]: ...
 
 
@@ -116,12 +121,6 @@ def _print_file(
         raise error(f"'{name}' is raw bytes, which have no functions")
     unknown: Counter[str] = Counter()
 
-    def counted(code: Code, lines: Iterable[Line]) -> Iterator[Line]:
-        for line in lines:
-            if line.kind == "unknown":
-                unknown[code.revision] += 1
-            yield line
-
     try:
         for code, functions in _selected(file, name, args.symbol):
             _print_warnings(file)
@@ -129,18 +128,37 @@ def _print_file(
                 contents = contents_as_json if args.format == "jsonl" else contents_as_text
                 sys.stdout.writelines(contents(code, functions or code.functions))
             else:
-                parts = parts_of(code, functions)
-                counting = (part._replace(lines=counted(code, part.lines)) for part in parts)
-                sys.stdout.writelines(printer.of_code(code, counting))
+                unknown[code.revision] += _print_code(code, functions, printer)
             del code, functions  # They hold on to their bundle, which may be large.
     finally:
         _print_warnings(file)
     sys.stdout.flush()
-    for revision, count in unknown.items():
+    for revision, count in (+unknown).items():
         places = "1 place holds" if count == 1 else f"{count:,} places hold"
         why = why_unknown(machines.plain(revision))
         print(f"tablegen: {places} no instruction {why}", file=sys.stderr)
-    return int(bool(unknown))
+    return int(unknown.total() > 0)
+
+
+def _print_code(code: Code, functions: Sequence[Function], printer: _Printer) -> int:
+    """Print a code object or some of its functions. Return how many places hold no instruction."""
+    size, unknown, before, within = max(1, size_of(code, functions)), 0, 0, 0
+
+    def counted(stretch: Stretch, lines: Iterable[Lines]) -> Iterator[Lines]:
+        nonlocal unknown, before, within
+        for each in lines:
+            if isinstance(each, Line):
+                unknown += each.kind == "unknown"
+            else:
+                within = each.addresses[0] - stretch.start
+            yield each
+        before, within = before + stretch.end - stretch.start, 0
+
+    parts = parts_of(code, functions, printer.walker)
+    counting = (part._replace(lines=counted(part.stretch, part.lines)) for part in parts)
+    with progress.doing(f"listing {code.target}", lambda: min(1, (before + within) / size)):
+        sys.stdout.writelines(printer.of_code(code, counting))
+    return unknown
 
 
 def _selected(

@@ -154,3 +154,16 @@ def test_the_importer_says_how_much_it_has_read(monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "stderr", io.StringIO())
     assert main(["import", str(tmp_path / "records"), "-o", str(tmp_path / "out")]) == 2
     assert "reading records, 50%" in sys.stderr.getvalue()
+
+
+def test_a_listing_says_how_far_it_is(monkeypatch, tmp_path):
+    said = []
+
+    class Output(io.StringIO):
+        def writelines(self, pieces):
+            said.extend(progress.current() for _ in pieces)
+
+    (tmp_path / "code").write_bytes(bytes.fromhex("0505") * 8192)
+    monkeypatch.setattr(sys, "stdout", Output())
+    assert main(["disasm", "riscv", str(tmp_path / "code"), "--on=rv64gc"]) == 0
+    assert said == [f"listing rv64gc, {share}%" for share in (0, 25, 50, 75)]
