@@ -115,7 +115,7 @@ def read(
         ]
         return list(chain.from_iterable(gather_each(partial(Block.points, bases=bases), blocks)))
 
-    attribute_rows = once(lambda: attributes.rows(all_points()[0], annotations))
+    attribute_rows = once(lambda: attributes.rows(all_points()[0], annotations, bases))
 
     def made(wanted: Collection[str]) -> list[Declared]:
         is_whole = len(wanted) == len(bases)
@@ -153,7 +153,8 @@ def read(
             return find_rivalries(part, own(), maker.losses, evaluator.warnings).rivals
 
         forms = cache(lambda: [each.form for each in own()])
-        part = replace(instructions, forms=forms, rivals=once(rivals))
+        rows = once(lambda: attributes.rows(all_points()[0], annotations, names))
+        part = replace(instructions, forms=forms, rivals=once(rivals), attribute_rows=rows)
         return part
 
     def rivals() -> Mapping[Form, Iterable[Rival]]:

@@ -1,7 +1,7 @@
 """Attributes: typed facts about each instruction, from its row or from an annotation."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from tablegen import model as m
@@ -66,8 +66,10 @@ class Attributes:
         self._is_bundled = {name: is_bundled(key) for name, key in self.settable.items()}
         self._fields_meant: dict[object, list[str]] = {}
 
-    def rows(self, instructions: Sequence[Point], annotations: Annotations) -> AttributeRows:
-        """Return the values of every instruction."""
+    def rows(
+        self, instructions: Sequence[Point], annotations: Annotations, bases: Collection[str]
+    ) -> AttributeRows:
+        """Return the values of every instruction on some bases."""
         is_set = any("attributes" in point.row.declaration for point in instructions)
         entries = annotations.of_attributes()
         if not (self._declared or entries or is_set):
@@ -76,9 +78,12 @@ class Attributes:
         places: dict[tuple[str, str], Span] = {}
 
         def add_instruction(point: Point) -> None:
-            if (key := (point.env["name"], point.env[BASE])) not in places:
+            # An annotation may name an instruction of any base, so each has its facts.
+            known = facts[key := (point.env["name"], point.env[BASE])][None]
+            if point.env[BASE] not in bases:
+                return
+            if key not in places:
                 places[key] = point.where
-            known = facts[key][None]
             with point.blamed():
                 add_facts(known, self._said(point, None), key[0])
                 known.setdefault(_NEEDS, Fact(point.names(_NEEDS), places[key], None))

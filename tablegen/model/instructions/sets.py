@@ -60,7 +60,8 @@ class InstructionSet:
         features: In the order of their bits.
         layouts: Returns those of a base, by name.
         forms: Returns every form and alias, base by base, in the order of their declarations.
-        only_on: If there is a way to work out only some bases, returns the set with just those.
+        only_on: If there is a way to work out only some bases, returns the set with just their
+            forms, rivals and attributes.
         rivals: Returns, for each form that may share a line, what the assembler must try as well.
         mnemonics: Returns the names of all instructions, sorted. It needs no form.
         exported: The built-in tables, by their `part`, to generate even if no module lists them.
