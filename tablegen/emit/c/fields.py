@@ -9,7 +9,7 @@ from tablegen.plan.instructions.arrays import WORD, pieces_of
 
 _ONES = (1 << WORD) - 1
 # A compiler's time grows faster than the length of a function does.
-_CASES_PER_FUNCTION = 32
+_CASES_PER_FUNCTION = 128
 
 
 class FieldAccess(NamedTuple):

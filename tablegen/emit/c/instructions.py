@@ -17,8 +17,8 @@ from tablegen.plan.instructions import InstructionPlan, instruction_plan
 from tablegen.plan.instructions.sections import Sections
 
 _RUNTIME = (
-    *("decoder.c", "registers.c", "operands.c", "errors.c", "encoder.c", "misses.c"),
-    *("restrictions.c", "line.c", "mending.c", "parser.c", "editor.c"),
+    *("decoder.c", "classifier.c", "registers.c", "operands.c", "errors.c", "encoder.c"),
+    *("misses.c", "restrictions.c", "line.c", "mending.c", "parser.c", "editor.c"),
 )
 # The sizes that the header needs. The others are private to the source.
 _PUBLIC = (
@@ -58,6 +58,7 @@ def render_instructions(
     shared = {"banner": lines, "comment": literals.comment, "guard": guard, "module": enums}
 
     members, switches = _classifier(plan)
+    arrays = [*plan.arrays, *plan.shortcuts]
     # These rows are copied whole into an instruction, so they have the type of the interface.
     items = {"meanings": f"{own}Operand"}
 
@@ -78,10 +79,11 @@ def render_instructions(
             sizes={name: size for name, size in sizes.items() if name not in _PUBLIC},
             texts=list(_chunks([*plan.texts.parts, " " * _SLACK])),
             sections=filled(
-                _starts([*(each.sections for each in plan.arrays), plan.texts.sections]), "  "
+                _starts([*(each.sections for each in arrays), plan.texts.sections]), "  "
             ),
-            arrays=[spell_array(each, item=items.get(each.name, "")) for each in plan.arrays],
+            arrays=[spell_array(each, item=items.get(each.name, "")) for each in arrays],
             switches=switches,
+            members=members,
             own=own,
             private="tg_{}".format,
             runtime="\n".join(map(runtime, _RUNTIME)),

@@ -16,16 +16,7 @@ from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.machines import Revision
 from tablegen.model.instructions.operands import roles_in
 from tablegen.model.instructions.sets import InstructionSet
-from tablegen.model.instructions.syntax import (
-    CODE,
-    CONTEXT_AT,
-    ILLEGAL,
-    READ,
-    WRITE,
-    Extent,
-    Syntax,
-    shown_under,
-)
+from tablegen.model.instructions.syntax import CODE, CONTEXT_AT, ILLEGAL, READ, WRITE
 from tablegen.plan.instructions.arrays import WORD, Array, Shared, Texts
 from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.features import FeaturePlanner
@@ -36,6 +27,9 @@ from tablegen.plan.instructions.printing import PAGE_BITS, Needs, Printing, effe
 from tablegen.plan.instructions.registers import parts_array
 from tablegen.plan.instructions.restrictions import RestrictionRows, tallies
 from tablegen.plan.instructions.sections import Outline, digest
+from tablegen.plan.instructions.shortcuts import Classified, Shortcuts
+from tablegen.plan.instructions.shortening import Shortener
+from tablegen.plan.instructions.strides import STRIDES, stride
 from tablegen.plan.instructions.trees import NODES, Candidate, Leaf, Tree, lay_out, tree_of
 
 _LOW_BITS = (1 << 32) - 1
@@ -48,6 +42,7 @@ class InstructionPlan(NamedTuple):
         enums: The members of each enum of the interface, with their numbers.
         sizes: Named numbers, such as the room that a runtime must set aside.
         texts: The one string that positions of text refer to.
+        shortcuts: More arrays, which only make classifying quicker. A runtime may do without.
         readers: For each `reader` of the array `layouts`, a form that has those fields.
         attribute_rows: The distinct values of all attributes.
     """
@@ -56,6 +51,7 @@ class InstructionPlan(NamedTuple):
     sizes: Mapping[str, int]
     texts: Texts
     arrays: Sequence[Array]
+    shortcuts: Sequence[Array]
     readers: Sequence[Form]
     attribute_rows: Sequence[Row]
 
@@ -107,6 +103,8 @@ class _Planner:
         )
 
         self._masks = shared.array("masks", "Instructions and features, as runs of `WORDS` words.")
+        # The row of no form has its mask and its bits here, so all bytes match it.
+        self._masks.rows *= 2 * shared.words
         self._layouts = shared.array(
             "layouts", "A layout's fields on some base.", "name fields field_count reader"
         )
@@ -146,8 +144,11 @@ class _Planner:
         self._layout_numbers: dict[tuple[str, int], int] = {}
         self._readers: dict[tuple[int, int], tuple[int, Form]] = {}
         self._attribute_rows: dict[Row, int] = {}
-        self._is_plain = cache(self._is_plain_tree)
+        self._shortcuts, self._strides = Shortcuts(shared), Array(*STRIDES, numbered=True)
         self._numbers: dict[Form, int] = {}
+        self._shortener, self._narrower_row = Shortener(), cache(self._add_narrower_row)
+        # What a tree knows of each form, and the form's program.
+        self._candidates: dict[Form, Candidate] = {}
         self._programs: dict[Form, int] = {}
         self._features = FeaturePlanner(
             instructions, shared.texts, self._mask, self._printing.program
@@ -226,7 +227,8 @@ class _Planner:
             "RegisterFile": _numbered(instructions.registers),
         }
         readers = [form for _, form in self._readers.values()]
-        return InstructionPlan(enums, sizes, shared.texts, arrays, readers, [*self._attribute_rows])
+        shortcuts, attributes = [self._strides, *self._shortcuts.arrays], [*self._attribute_rows]
+        return InstructionPlan(enums, sizes, shared.texts, arrays, shortcuts, readers, attributes)
 
     def _mask(self, *masks: int) -> int:
         return self._masks.add_run((word,) for mask in masks for word in self._shared.split(mask))
@@ -242,6 +244,10 @@ class _Planner:
             reader, _ = self._readers.setdefault((first, form.size), (len(self._readers), form))
             self._layout_numbers[key] = self._layouts.add(name, first, len(fields), reader)
         return self._layout_numbers[key]
+
+    def _classified(self, form: Form) -> Classified:
+        name, _, _, reader = self._layouts.rows[self._layout(form)]
+        return Classified(reader, form.size, name)
 
     def _add_forms(self, forms: Sequence[Form]) -> None:
         """Give one row to the forms that differ only in their base and their syntax."""
@@ -261,10 +267,33 @@ class _Planner:
             self._shared.outline.enter(f"{'alias' if form.of else 'form'} {form.name}")
             number = self._rows.append(form.mnemonic.strip(), *self._row(form, on))
             self._numbers |= dict.fromkeys(on.values(), number)
+            # Aliases come after all other forms, and are never classified.
+            if not form.of:
+                results = set(map(self._classified, on.values()))
+                self._shortcuts.add(results, (each.syntax for each in on.values()))
             for each in on.values():
                 if each.printed or not each.of:
-                    tree = each.syntax if each.of else self._operands.listed(each)
-                    self._programs[each] = self._printing.program(self._banks.marked(each, tree))
+                    self._add_program(each, number)
+
+    def _add_program(self, form: Form, number: int) -> None:
+        tree = self._banks.marked(form, form.syntax if form.of else self._operands.listed(form))
+        if form.of:
+            # Most words are not the alias, and a mask says so far sooner than a program that fails.
+            mask, bits, tree = self._shortener.narrowed(form.mask, form.bits, form.size, tree)
+        else:
+            mask, bits, tree = form.mask, form.bits, self._shortener.shortened(tree)
+        if mask != form.mask:
+            number = self._narrower_row(number, mask, bits)
+        self._candidates[form] = Candidate(mask & CODE, bits & CODE, number)
+        self._programs[form] = self._printing.program(tree)
+
+    def _add_narrower_row(self, number: int, mask: int, bits: int) -> int:
+        """The parser keeps the wider row, so that it can say which operand is wrong."""
+        label, rest = f"{self._rows.labels[number]} as printed", self._rows.rows[number][2:]
+        return self._rows.append(label, *self._pattern(mask, bits, 0), *rest)
+
+    def _pattern(self, mask: int, bits: int, preset: int) -> tuple[int, int]:
+        return bits & _LOW_BITS, self._mask(mask, bits & ~_LOW_BITS, preset)
 
     def _row(self, form: Form, on: Mapping[str, Form]) -> tuple[int, ...]:
         printing, real = self._printing, form.of or form
@@ -272,8 +301,7 @@ class _Planner:
         implicit = [(printing.meaning(register), READ) for register in form.reads]
         implicit += [(printing.meaning(register), WRITE) for register in form.writes]
         return (
-            form.bits & _LOW_BITS,
-            self._mask(form.mask, form.bits & ~_LOW_BITS, form.preset),
+            *self._pattern(form.mask, form.bits, form.preset),
             self._by_base.add_run(zip(shape)),
             self._shared.texts.add(form.mnemonic),
             len(form.mnemonic),
@@ -289,15 +317,11 @@ class _Planner:
         rows = [(context[n][0] - CONTEXT_AT, len(context[n]), program(to)) for n, to in form.sets]
         sets = self._sets.add_run([*rows, (0, 0, 0)])
         tree, layout = form.syntax, self._layout(form)
-        checks = int(self._is_plain(tree)), self._features.gate(tree)
+        checks = int(self._shortcuts.is_plain(tree)), self._features.gate(tree)
         flow = effect_bits(form.sure_effects) >> 8  # In `forms`, it would make each row longer.
         node = self._parsing.root(tree, 0 if form.of else self._restrictions.of(form.restrictions))
         notes = 0 if form.of else self._operands.notes(form)
         return self._shapes.add(form.size, node, layout, sets, *checks, notes, flow)
-
-    def _is_plain_tree(self, tree: Syntax) -> bool:
-        is_odd = tree is ILLEGAL or type(tree) is Extent
-        return not is_odd and all(map(self._is_plain, set(shown_under(tree))))
 
     def _add_rivals(self) -> None:
         rivals: defaultdict[int, set[tuple[int, int]]] = defaultdict(set)
@@ -355,18 +379,17 @@ class _Planner:
         def tree(forms: Iterable[Form]) -> Tree:
             # An alias goes just before the form that it spells.
             ranked = sorted(forms, key=lambda f: (-(f.of or f).rank, order[f.of or f], not f.of))
-            return tree_of(
-                [Candidate(f.mask & CODE, f.bits & CODE, self._numbers[f]) for f in ranked]
-            )
+            return tree_of([self._candidates[form] for form in ranked])
 
         lengths = Lengths(self._shared, self._longest)
         for name, base in self._set.bases.items():
             forms = [form for form in self._forms if form.base == name]
             real, printed = [f for f in forms if not f.of], [f for f in forms if f.printed]
-            programs = {self._numbers[form]: self._programs[form] for form in real + printed}
+            programs = {self._candidates[f].number: self._programs[f] for f in real + printed}
             self._shared.outline.enter(f"base {name}")
             plain, on_base = tree(real), partial(leaf, name, programs)
             roots = [nodes.add(*lay_out(plain, nodes, on_base))]
+            self._strides.append(name, *stride(plain, roots[0], nodes))
             for aliases in ([f for f in printed if f.always], printed):
                 root = lay_out(tree([*real, *aliases]), nodes, on_base) if aliases else None
                 roots.append(nodes.add(*root) if root else roots[0])

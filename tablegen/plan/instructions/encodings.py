@@ -1,6 +1,6 @@
 """The decoder of a table: the tree of an instruction set, over forms that have no program."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -10,9 +10,8 @@ from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.tables import rows_by_revision
 from tablegen.plan.instructions.arrays import Array
+from tablegen.plan.instructions.patterns import Pattern, blocks
 from tablegen.plan.instructions.trees import NODES, Candidate, Leaf, lay_out, tree_of
-
-_Pattern = tuple[int, int]
 
 
 class EncodingPlan(NamedTuple):
@@ -58,31 +57,21 @@ def encoding_plan(table: Table, encoding: Encoding) -> EncodingPlan:
     return EncodingPlan(forms, candidates, tried, roots, trees, leaves)
 
 
-def _patterns(form: Form) -> list[_Pattern]:
+def _patterns(form: Form) -> list[Pattern]:
     """Return masks and bits that part the bytes that are a form."""
     return _both([(form.mask, form.bits)], _legal(form.syntax))
 
 
-def _legal(node: s.Syntax) -> list[_Pattern]:
+def _legal(node: s.Syntax) -> list[Pattern]:
     if not s.can_refuse(node):
         return [(0, 0)]
     if type(node) is s.Choice:
-        options = ((list(_blocks(values, node.bits)), option) for values, option in node.ranges())
-        return [each for blocks, option in options for each in _both(blocks, _legal(option))]
+        options = ((list(blocks(values, node.bits)), option) for values, option in node.ranges())
+        return [each for own, option in options for each in _both(own, _legal(option))]
     return [] if node is s.ILLEGAL else reduce(_both, map(_legal, s.shown_under(node)))
 
 
-def _both(ones: Sequence[_Pattern], others: Sequence[_Pattern]) -> list[_Pattern]:
+def _both(ones: Sequence[Pattern], others: Sequence[Pattern]) -> list[Pattern]:
     if len(ones) * len(others) > limits.PATTERNS:
         return []  # The row is then never decoded, as the manual says.
     return [(m | n, a | b) for m, a in ones for n, b in others if not (a ^ b) & m & n]
-
-
-def _blocks(values: range, bits: s.Bits) -> Iterator[_Pattern]:
-    """Cut the values of some bits into runs that leave just their low bits free."""
-    start = values.start
-    while start < values.stop:
-        size = 1 << (values.stop - start).bit_length() - 1
-        size = min(size, start & -start) if start else size
-        yield s.deposit(-size, bits), s.deposit(start, bits)
-        start += size

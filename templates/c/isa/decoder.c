@@ -6,9 +6,11 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 // One function lists operands and prints, and each caller gets a copy that does only its half.
 #define TG_INLINE static inline __attribute__((always_inline))
+#define TG_APART static __attribute__((noinline))
 #define TG_EACH_WORD _Pragma("GCC unroll 8")
 #else
 #define TG_INLINE static inline
+#define TG_APART static
 #define TG_EACH_WORD
 #endif
 
@@ -30,23 +32,38 @@ static int64_t tg_signed(uint64_t value) {
   return value <= INT64_MAX ? (int64_t)value : -(int64_t)~value - 1;
 }
 
+// How many bytes are loaded at once. An emulator often has just the four of one instruction.
+enum { TG_LOADED = isa_MAX_BYTES <= 4 ? 4 : 8 * TG_CODE_WORDS };
+
+TG_INLINE uint64_t tg_load_half(const uint8_t *b) {
+  return (uint32_t)b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+}
+
 TG_INLINE uint64_t tg_load_word(const uint8_t *b) {
-  return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-         (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
+  return tg_load_half(b) | tg_load_half(b + 4) << 32;
+}
+
+// The same, but it needs no more than TG_LOADED bytes.
+TG_INLINE uint64_t tg_load_code_word(const uint8_t *b) {
+  return TG_LOADED < 8 ? tg_load_half(b) : tg_load_word(b);
+}
+
+TG_INLINE void tg_load_code(const uint8_t *bytes, uint64_t *words) {
+  TG_EACH_WORD
+  for (size_t i = 0; i < TG_CODE_WORDS; i++)
+    words[i] = tg_load_code_word(bytes + 8 * i);
 }
 
 TG_INLINE void tg_load(const isa_Machine *machine, const uint8_t *bytes, size_t size,
                        uint64_t *words) {
-  uint8_t padded[8 * TG_CODE_WORDS];
+  uint8_t padded[TG_LOADED];
   if (size < sizeof padded) {
     memset(padded, 0, sizeof padded);
     if (size)
       memcpy(padded, bytes, size);
     bytes = padded;
   }
-  TG_EACH_WORD
-  for (size_t i = 0; i < TG_CODE_WORDS; i++)
-    words[i] = tg_load_word(bytes + 8 * i);
+  tg_load_code(bytes, words);
   for (size_t i = TG_CODE_WORDS; i < isa_WORDS; i++)
     words[i] = machine->tg_features[i];
 }
@@ -97,8 +114,11 @@ TG_INLINE uint64_t tg_read_number(const uint64_t *words, const struct tg_numbers
 TG_INLINE char *tg_copy(char *out, size_t at, size_t size, size_t usual) {
   const char *const text = tg_text_at(at);
   memcpy(out, text, usual);
-  for (size_t done = usual; done < size; done += 16)
-    memcpy(out + done, text + done, 16);
+  // In halves, or GCC makes a call of this loop, and keeps fewer of the caller's values in registers.
+  for (size_t done = usual; done < size; done += 16) {
+    memcpy(out + done, text + done, 8);
+    memcpy(out + done + 8, text + done + 8, 8);
+  }
   return out + size;
 }
 
@@ -133,11 +153,12 @@ TG_INLINE unsigned tg_low_zeros(uint64_t word) {
   return (unsigned)((((word - 1) & ~word) >> 7 & ones) * ones >> 56);
 }
 
-// Writes digits from their lanes. Unless `all` are wanted, those before the first that is not 0 are
-// left out.
-TG_INLINE char *tg_put_lanes(char *out, uint64_t lanes, bool all) {
+// Writes up to eight digits. Unless `all` are wanted, those before the first that is not 0 are left
+// out.
+TG_INLINE char *tg_put_lanes(char *out, uint64_t value, bool is_hexadecimal, bool all) {
+  const uint64_t lanes = is_hexadecimal ? tg_hexadecimal_lanes(value) : tg_decimal_lanes(value);
   const uint64_t ones = 0x0101010101010101, marked = lanes | UINT64_C(1) << 56 | all;
-  const uint64_t letters = (lanes + 6 * ones) >> 4 & ones;
+  const uint64_t letters = is_hexadecimal ? (lanes + 6 * ones) >> 4 & ones : 0;
   const uint64_t digits = lanes + '0' * ones + ('a' - '0' - 10) * letters;
   return tg_put_digits(out, digits, tg_low_zeros(marked));
 }
@@ -146,8 +167,7 @@ static char *tg_put_long(char *out, uint64_t value, bool is_hexadecimal) {
   const uint64_t base = is_hexadecimal ? UINT64_C(1) << 32 : 100000000, low = value % base;
   if (value >= base)
     out = tg_put_long(out, value / base, is_hexadecimal);
-  return tg_put_lanes(out, is_hexadecimal ? tg_hexadecimal_lanes(low) : tg_decimal_lanes(low),
-                      value >= base);
+  return tg_put_lanes(out, low, is_hexadecimal, value >= base);
 }
 
 // Writes a number, and may spoil the eight characters after it.
@@ -157,12 +177,11 @@ TG_INLINE char *tg_format(char *out, uint64_t value, bool is_signed, unsigned st
   out += negative | (style == TG_WITH_SIGN);
   value = (value ^ (0 - negative)) + negative;
   if (style != TG_HEXADECIMAL)
-    return value < 100000000 ? tg_put_lanes(out, tg_decimal_lanes(value), false)
+    return value < 100000000 ? tg_put_lanes(out, value, false, false)
                              : tg_put_long(out, value, false);
   *out++ = '0';
   *out++ = 'x';
-  return value >> 32 ? tg_put_long(out, value, true)
-                     : tg_put_lanes(out, tg_hexadecimal_lanes(value), false);
+  return value >> 32 ? tg_put_long(out, value, true) : tg_put_lanes(out, value, true, false);
 }
 
 // The same for any row of tg_styles.
@@ -351,11 +370,18 @@ TG_INLINE uint64_t tg_form_bits(const struct tg_forms_row *form, size_t i) {
   return tg_masks[form->mask + isa_WORDS + i] | (i ? 0 : (uint64_t)form->bits);
 }
 
-TG_INLINE bool tg_matches(const struct tg_forms_row *form, const uint64_t *words) {
+// The words of `code` and of `features` are each at their place among isa_WORDS.
+TG_INLINE bool tg_matches(const struct tg_forms_row *form, const uint64_t *code,
+                          const uint64_t *features) {
   uint64_t differences = 0;
   TG_EACH_WORD
-  for (size_t i = 0; i < isa_WORDS; i++)
-    differences |= (words[i] & tg_masks[form->mask + i]) ^ tg_form_bits(form, i);
+  for (size_t i = 0; i < TG_CODE_WORDS; i++)
+    differences |= (code[i] & tg_masks[form->mask + i]) ^ tg_form_bits(form, i);
+  if (differences)
+    return false;
+  TG_EACH_WORD
+  for (size_t i = TG_CODE_WORDS; i < isa_WORDS; i++)
+    differences |= (features[i] & tg_masks[form->mask + i]) ^ tg_form_bits(form, i);
   return !differences;
 }
 
@@ -377,7 +403,7 @@ TG_INLINE size_t tg_try_leaf(size_t base, const uint64_t *words, size_t room, si
   size_t at = tg_leaf(root, words);
   for (; (*number = tg_leaves[at]) != 0; at += 2) {
     const struct tg_forms_row *form = &tg_forms[*number];
-    if (!tg_matches(form, words))
+    if (!tg_matches(form, words, words))
       continue;
     const struct tg_shapes_row *shape = tg_shape(*number, base);
     if (text)
@@ -425,8 +451,8 @@ static size_t tg_identify_made(size_t base, const uint64_t *words, size_t made, 
 }
 
 // Returns the instruction's size, and gives the whole length of its text.
-static size_t tg_write(size_t base, const uint64_t *words, size_t room, bool aliases, char *text,
-                       size_t capacity, size_t *length) {
+TG_INLINE size_t tg_write(size_t base, const uint64_t *words, size_t room, bool aliases, char *text,
+                          size_t capacity, size_t *length) {
   char spare[isa_MAX_TEXT];
   char *const start = capacity < isa_MAX_TEXT ? spare : text;
   char *end = start;
@@ -498,10 +524,14 @@ const char *isa_only(const isa_Machine *machine) {
 }
 
 #if isa_HAS_ATTRIBUTES
+TG_INLINE const isa_Attributes *tg_attributes_of(const isa_Machine *machine, size_t mnemonic) {
+  const size_t row = tg_attributes[machine->tg_attributes + mnemonic];
+  return row ? &isa_attribute_rows[row - 1] : NULL;
+}
+
 const isa_Attributes *isa_attributes(const isa_Machine *machine, isa_Mnemonic mnemonic) {
   const bool is_known = (uint64_t)mnemonic < TG_COUNT(tg_mnemonics) - 1;
-  const size_t row = is_known ? tg_attributes[machine->tg_attributes + (size_t)mnemonic] : 0;
-  return row ? &isa_attribute_rows[row - 1] : NULL;
+  return is_known ? tg_attributes_of(machine, (size_t)mnemonic) : NULL;
 }
 #endif
 
@@ -530,30 +560,9 @@ static size_t tg_length_slowly(const isa_Machine *machine, const uint8_t *bytes,
 }
 
 size_t isa_length(const isa_Machine *machine, const uint8_t *bytes, size_t size) {
-  const size_t length = size < 8 ? 0 : tg_length(machine->tg_base, tg_load_word(bytes));
+  const bool has_word = size >= (TG_LOADED < 8 ? TG_LOADED : 8);
+  const size_t length = has_word ? tg_length(machine->tg_base, tg_load_code_word(bytes)) : 0;
   return length && length <= size ? length : tg_length_slowly(machine, bytes, size);
-}
-
-size_t isa_classify(const isa_Machine *machine, const uint8_t *bytes, size_t size, isa_Form *form,
-                    isa_Fields *fields) {
-  uint64_t words[isa_WORDS];
-  size_t found;
-  tg_load(machine, bytes, size, words);
-  const size_t root = tg_bases[machine->tg_base].tree;
-  size = tg_try_leaf(machine->tg_base, words, size, root, &found, NULL, NULL, false);
-  if (!size)
-    return 0;
-  const struct tg_layouts_row *layout = &tg_layouts[tg_shape(found, machine->tg_base)->layout];
-  form->mnemonic = (isa_Mnemonic)tg_forms[found].mnemonic;
-  form->layout = (isa_Layout)layout->name;
-#if isa_HAS_ATTRIBUTES
-  form->attributes = isa_attributes(machine, form->mnemonic);
-#else
-  (void)tg_attributes;
-#endif
-  if (fields)
-    tg_read_fields(layout->reader, words, size, fields);
-  return size;
 }
 
 static size_t tg_decode(const isa_Machine *machine, const uint8_t *bytes, size_t size,
