@@ -10,13 +10,21 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 
-from benchmarks import c_lookups, footprint, generation, instructions, programs, python_lookups
+from benchmarks import (
+    c_lookups,
+    emulator,
+    footprint,
+    generation,
+    instructions,
+    programs,
+    python_lookups,
+)
 from benchmarks.llvm import LLVM_TBLGEN
 from benchmarks.measure import BenchmarkError, Result, run
 
 _PARTS = (
     *("workload", "scaling", "amdgpu", "c", "python"),
-    *("amdgpu-isa", "riscv-isa", "programs", "footprint"),
+    *("amdgpu-isa", "riscv-isa", "aarch64-isa", "emulator", "programs", "footprint"),
 )
 
 
@@ -40,6 +48,12 @@ def main() -> int:
         metavar="FILE",
         help="AMDGPU instructions in the form of tests/reference/isa/real.jsonl.gz, the default",
     )
+    parser.add_argument(
+        "--aarch64",
+        type=Path,
+        metavar="DIR",
+        help="definitions that include an import of LLVM's AArch64, as examples/aarch64 does",
+    )
     args = parser.parse_args()
     if not args.real_code.is_file():
         parser.error(f"there is no file {args.real_code}")
@@ -53,6 +67,8 @@ def main() -> int:
         "python": python_lookups.measure,
         "amdgpu-isa": lambda work: instructions.amdgpu(work, args.real_code),
         "riscv-isa": instructions.riscv,
+        "aarch64-isa": lambda work: instructions.aarch64(work, args.aarch64),
+        "emulator": emulator.measure,
         "programs": programs.scaling,
         "footprint": footprint.measure,
     }

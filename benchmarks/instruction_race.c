@@ -36,6 +36,14 @@ static size_t our_decode(uint8_t *bytes, size_t size) {
   return length;
 }
 
+static size_t our_classify(uint8_t *bytes, size_t size) {
+  ISA(Form) form;
+  ISA(Fields) fields;
+  const size_t length = ISA(classify)(&machine, bytes, size, &form, &fields);
+  used = length ? (size_t)form.mnemonic : 0;
+  return length;
+}
+
 static size_t our_length(uint8_t *bytes, size_t size) { return ISA(length)(&machine, bytes, size); }
 
 static size_t our_assemble(uint8_t *line, size_t size) {
@@ -78,10 +86,11 @@ static Side *open_side(char **argv) {
   ISA(Revision) revision;
   if (!ISA(Revision_from_name)(argv[2], &revision) || !ISA(machine_init)(&machine, revision))
     return NULL;
-  return !strncmp(name, "text", 4)     ? our_text
-         : !strncmp(name, "decode", 6) ? our_decode
-         : !strncmp(name, "length", 6) ? our_length
-                                       : our_assemble;
+  return !strncmp(name, "text", 4)       ? our_text
+         : !strncmp(name, "decode", 6)   ? our_decode
+         : !strncmp(name, "classify", 8) ? our_classify
+         : !strncmp(name, "length", 6)   ? our_length
+                                         : our_assemble;
 }
 
 static double now(void) {

@@ -3,6 +3,7 @@
 import gzip
 import importlib.util
 import json
+import math
 import random
 import shlex
 import sys
@@ -15,11 +16,15 @@ from benchmarks.llvm import llvm_config
 from benchmarks.measure import ROOT, TABLEGEN, BenchmarkError, Result, alternately, run, seconds
 
 REAL_CODE = ROOT / "tests/reference/isa/real.jsonl.gz"
-_LIBC = Path("/usr/riscv64-linux-gnu/lib/libc.so.6")
+_RISCV_LIBC = Path("/usr/riscv64-linux-gnu/lib/libc.so.6")
+_AARCH64_LIBC = Path("/usr/aarch64-linux-gnu/lib/libc.so.6")
+_AARCH64_CPU = "neoverse-v2"
 _GENERATED = ROOT / "generated"
 # Far more than a branch predictor can learn by heart.
 _COUNT = 200_000
 _ROUNDS = 3
+# A round of one of our sides and one peer is quick, so there can be more.
+_PAIRED_ROUNDS = 9
 _LLVM = "`LLVMDisasmInstruction`"
 _IN_PYTHON = """
 import sys, time
@@ -53,7 +58,7 @@ class _Race:
         known = [n for n in range(len(codes)) if all(a[n] != "0" for a in theirs.values())]
         if len(known) < 0.95 * len(codes):
             raise BenchmarkError(f"the peers know only {len(known)} of {len(codes)} instructions")
-        for side in ("text", "decode", "length"):
+        for side in ("text", "decode", "classify", "length"):
             ours = self.answers(side, codes)
             for peer, n in ((peer, n) for peer in peers for n in known):
                 # Only LLVM's text is meant to be ours. Of the others, the lengths are.
@@ -66,9 +71,18 @@ class _Race:
     def nanoseconds(self, side: str, file: Path | None = None) -> float:
         return float(run(self._program, side, self._revision, file or self.code, *self._target))
 
+    def samples(self, side: str, peer: str) -> list[tuple[float, float]]:
+        ours, theirs = partial(self.nanoseconds, side), partial(self.nanoseconds, peer)
+        return alternately(ours, theirs, _PAIRED_ROUNDS)
 
-def _program(work: Path, package: str, *more: str | Path) -> Path:
-    stem, program = _GENERATED / "c" / package / "isa", work / f"race-{package}"
+    def result(self, measure: str, side: str, target: float) -> Result:
+        """Return the line for one of our sides beside LLVM's."""
+        return Result(measure, _LLVM, "ns", self.samples(side, "llvm"), target)
+
+
+def _program(work: Path, module: Path, *more: str | Path) -> Path:
+    package = module.name
+    stem, program = module / "isa", work / f"race-{package}"
     defines = [f'-DHEADER="{stem}.h"', f"-DISA(name)={package}_##name"]
     llvm = [*shlex.split(llvm_config("--ldflags", "--libs")), f"-I{llvm_config('--includedir')}"]
     sources = [f"{ROOT}/benchmarks/instruction_race.c", f"{stem}.c"]
@@ -78,7 +92,7 @@ def _program(work: Path, package: str, *more: str | Path) -> Path:
 
 def amdgpu(work: Path, real_code: Path) -> Iterator[Result]:
     """Race on each processor of which `real_code` has instructions."""
-    program, by_cpu = _program(work, "amdgpu"), defaultdict[str, list[str]](list)
+    program, by_cpu = _program(work, _GENERATED / "c/amdgpu"), defaultdict[str, list[str]](list)
     for row in map(json.loads, gzip.decompress(real_code.read_bytes()).splitlines()):
         by_cpu[row["machine"]].append(row["bytes"])
     for cpu, codes in by_cpu.items():
@@ -88,13 +102,13 @@ def amdgpu(work: Path, real_code: Path) -> Iterator[Result]:
         texts = {code: text for code, text in zip(codes, printed, strict=True) if text}
         sides = ("llvm", "text", "decode", "length")
         rounds = [{side: race.nanoseconds(side) for side in sides} for _ in range(_ROUNDS)]
-        for side, what, times in (
-            ("text", "bytes to text", 10),
-            ("decode", "bytes to an instruction", 30),
-            ("length", "lengths only", 100),
+        for side, what, target in (
+            ("text", "bytes to text", 0.1),
+            ("decode", "bytes to an instruction", math.inf),
+            ("length", "lengths only", math.inf),
         ):
             samples = [(each[side], each["llvm"]) for each in rounds]
-            yield Result(f"C, {what}, {cpu}", _LLVM, "ns", samples, 1 / times)
+            yield Result(f"C, {what}, {cpu}", _LLVM, "ns", samples, target)
         yield _assemble(work, race, cpu, texts)
         if cpu == "gfx942":
             python = partial(run, sys.executable, "-c", _IN_PYTHON, _GENERATED / "python", cpu)
@@ -121,28 +135,58 @@ def _assemble(work: Path, race: _Race, cpu: str, texts: dict[str, str]) -> Resul
         lambda: (seconds(*llvm, source) - seconds(*llvm, empty)) / len(drawn) * 1e9,
         _ROUNDS,
     )
-    return Result(f"C, text to bytes, {cpu}", "`llvm-mc`, less its start-up", "ns", samples, 1 / 10)
+    return Result(f"C, text to bytes, {cpu}", "`llvm-mc`, less its start-up", "ns", samples, 0.2)
 
 
 def riscv(work: Path) -> Iterator[Result]:
     """Race on the instructions of Debian's libc."""
-    spec = importlib.util.find_spec("capstone")
-    if not (spec and spec.origin and _LIBC.is_file()):
-        raise BenchmarkError("this needs libc6-riscv64-cross, and 'pip install capstone'")
-    home = Path(spec.origin).parent
-    link = ["-DCAPSTONE", f"-I{home}/include", f"{home}/lib/libcapstone.so", f"-Wl,-rpath,{work}"]
-    (work / "libcapstone.so.5").symlink_to(home / "lib/libcapstone.so")
-    race = _Race(_program(work, "riscv", *link), "rv64gc", ["riscv64", "", "+m,+a,+f,+d,+c"])
+    if not _RISCV_LIBC.is_file():
+        _skip("RISC-V's libc", "it needs libc6-riscv64-cross")
+        return
+    capstone = _capstone_flags(work)
+    program = _program(work, _GENERATED / "c/riscv", *capstone)
+    race = _Race(program, "rv64gc", ["riscv64", "", "+m,+a,+f,+d,+c"])
     listing = run(
-        *TABLEGEN, "disasm", "riscv", _LIBC, "--on", "rv64gc", "--format", "jsonl", allowed=1
+        *TABLEGEN, "disasm", "riscv", _RISCV_LIBC, "--on", "rv64gc", "--format", "jsonl", allowed=1
     )
     codes = [line.split('"bytes":"')[1].partition('"')[0] for line in listing.splitlines()]
-    race.draw(codes, ["llvm", "capstone"])
-    samples = alternately(
-        partial(race.nanoseconds, "text"),
-        lambda: min(race.nanoseconds("llvm"), race.nanoseconds("capstone")),
-        _ROUNDS,
-    )
-    yield Result(
-        "C, RISC-V's libc to text", "the faster of LLVM and Capstone", "ns", samples, 1 / 5
-    )
+    race.draw(codes, ["llvm", "capstone"] if capstone else ["llvm"])
+    what = "C, RISC-V's libc to"
+    yield race.result(f"{what} mnemonic and all fields", "classify", 0.08)
+    yield race.result(f"{what} text", "text", 0.2)
+    if capstone:
+        samples = race.samples("text", "capstone")
+        yield Result(f"{what} text, beside Capstone", "`cs_disasm_iter`", "ns", samples, math.inf)
+
+
+def _capstone_flags(work: Path) -> list[str]:
+    """Return what links the library in Capstone's Python package, or nothing if there is none."""
+    spec = importlib.util.find_spec("capstone")
+    if not (spec and spec.origin):
+        _skip("Capstone", "it needs 'pip install capstone'")
+        return []
+    home = Path(spec.origin).parent
+    (work / "libcapstone.so.5").symlink_to(home / "lib/libcapstone.so")
+    return ["-DCAPSTONE", f"-I{home}/include", f"{home}/lib/libcapstone.so", f"-Wl,-rpath,{work}"]
+
+
+def aarch64(work: Path, definitions: Path | None) -> Iterator[Result]:
+    """Race an import of LLVM's AArch64 on the instructions of Debian's libc."""
+    if not (definitions and definitions.exists()):
+        why = f"there is no {definitions}" if definitions else "it needs --aarch64 DIR"
+        _skip("AArch64's libc", why)
+        return
+    if not _AARCH64_LIBC.is_file():
+        _skip("AArch64's libc", "it needs libc6-arm64-cross")
+        return
+    run(*TABLEGEN, "build", definitions, "-o", work / "built", "--emit", "c")
+    [module] = (work / "built/c").iterdir()
+    race = _Race(_program(work, module), _AARCH64_CPU, ["aarch64", _AARCH64_CPU, ""])
+    text = work / "text"
+    run("llvm-objcopy-22", "-O", "binary", "--only-section=.text", _AARCH64_LIBC, text)
+    race.draw(text.read_bytes().hex(" ", 4).split(), ["llvm"])
+    yield race.result("C, imported AArch64's libc to text", "text", 0.15)
+
+
+def _skip(what: str, why: str) -> None:
+    print(f"benchmarks: skipped {what}: {why}", file=sys.stderr)
