@@ -546,7 +546,8 @@ TG_INLINE size_t tg_length(size_t base, uint64_t first_word) {
   // A leaf leads to itself, and a step too many is quicker than a mispredicted branch.
   for (size_t left = tg_bases[base].length_steps; left; left--)
     node = tg_length_step(node, first_word);
-  while (node > isa_MAX_BYTES)
+  // Where all instructions are equally long, there are only leaves.
+  while (TG_COUNT(tg_lengths) > isa_MAX_BYTES + 1 && node > isa_MAX_BYTES)
     node = tg_length_step(node, first_word);
   return node;
 }
