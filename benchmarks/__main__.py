@@ -13,6 +13,7 @@ from statistics import median
 
 from benchmarks import (
     c_lookups,
+    emulator,
     footprint,
     generation,
     instructions,
@@ -26,7 +27,8 @@ from benchmarks.measure import BenchmarkError, MissingError, Result, run, skippi
 
 _PARTS = (
     *("workload", "scaling", "amdgpu", "c", "python"),
-    *("amdgpu-isa", "riscv-isa", "waiting", "listings", "programs", "footprint"),
+    *("amdgpu-isa", "riscv-isa", "aarch64-isa", "emulator"),
+    *("waiting", "listings", "programs", "footprint"),
 )
 
 
@@ -50,6 +52,12 @@ def main() -> int:
         metavar="FILE",
         help="AMDGPU instructions in the form of tests/reference/isa/real.jsonl.gz, the default",
     )
+    parser.add_argument(
+        "--aarch64",
+        type=Path,
+        metavar="DIR",
+        help="definitions that include an import of LLVM's AArch64, as examples/aarch64 does",
+    )
     args = parser.parse_args()
     if not args.real_code.is_file():
         parser.error(f"there is no file {args.real_code}")
@@ -63,6 +71,8 @@ def main() -> int:
         "python": python_lookups.measure,
         "amdgpu-isa": lambda work: instructions.amdgpu(work, args.real_code),
         "riscv-isa": instructions.riscv,
+        "aarch64-isa": lambda work: instructions.aarch64(work, args.aarch64),
+        "emulator": emulator.measure,
         "waiting": waiting.measure,
         "listings": listings.measure,
         "programs": programs.scaling,
@@ -74,7 +84,7 @@ def main() -> int:
         for name in args.only or parts:
             with tempfile.TemporaryDirectory() as work:
                 os.environ["TABLEGEN_CACHE_DIR"] = os.path.join(work, "cache")
-                with skipping(f"the rest of '{name}'"):
+                with skipping(f"what is left of '{name}'"):
                     for result in parts[name](Path(work)):
                         print(_line(result), flush=True)
                         missed |= result.ratio > result.target
