@@ -8105,9 +8105,6 @@ static inline size_t tg_decodeInstruction_length(size_t tg_form, const uint64_t 
   return tg_decodeInstruction_shapes[tg_form].tg_size + 4 * (size_t)tg_count;
 }
 
-#ifdef __GNUC__
-__attribute__((noinline))
-#endif
 static void tg_decodeInstruction_read_0(
     size_t tg_at, const uint64_t *tg_values, size_t tg_size, InstructionOperands *tg_operands) {
   (void)tg_values, (void)tg_size, (void)tg_operands;
@@ -8249,16 +8246,6 @@ static void tg_decodeInstruction_read_0(
   case 31: // Environment
     tg_operands->rs1 = ((tg_values[0] >> 15) & 0x1F);
     break;
-  }
-}
-
-#ifdef __GNUC__
-__attribute__((noinline))
-#endif
-static void tg_decodeInstruction_read_1(
-    size_t tg_at, const uint64_t *tg_values, size_t tg_size, InstructionOperands *tg_operands) {
-  (void)tg_values, (void)tg_size, (void)tg_operands;
-  switch (tg_at) {
   case 32: // CMJT
     tg_operands->index = ((tg_values[0] >> 2) & 0xFF);
     break;
@@ -8412,9 +8399,6 @@ static void tg_decodeInstruction_read_1(
   }
 }
 
-#ifdef __GNUC__
-__attribute__((noinline))
-#endif
 static bool tg_decodeInstruction_write_0(
     size_t tg_at, uint64_t *tg_values, const InstructionOperands *tg_operands, size_t tg_nth) {
   (void)tg_values, (void)tg_operands;
@@ -8771,17 +8755,6 @@ static bool tg_decodeInstruction_write_0(
     tg_values[0] |= (((uint64_t)tg_operands->rs1 & 0x1F) << 15);
     tg_nth -= tg_operands->rs1 != 0;
     break;
-  }
-  return !tg_nth;
-}
-
-#ifdef __GNUC__
-__attribute__((noinline))
-#endif
-static bool tg_decodeInstruction_write_1(
-    size_t tg_at, uint64_t *tg_values, const InstructionOperands *tg_operands, size_t tg_nth) {
-  (void)tg_values, (void)tg_operands;
-  switch (tg_at) {
   case 32: // CMJT
     if (((uint64_t)tg_operands->index & UINT64_C(0xFFFFFFFFFFFFFF00)))
       return false;
@@ -9169,14 +9142,7 @@ const InstructionInfo *decodeInstruction(
     return NULL;
   tg_words[0] &= ~(uint64_t)tg_decodeInstruction_shapes[tg_form].tg_mask0;
   memset(tg_operands, 0, sizeof *tg_operands);
-  switch (tg_at / 32) {
-  case 0:
-    tg_decodeInstruction_read_0(tg_at, tg_words, tg_count, tg_operands);
-    break;
-  case 1:
-    tg_decodeInstruction_read_1(tg_at, tg_words, tg_count, tg_operands);
-    break;
-  }
+  tg_decodeInstruction_read_0(tg_at, tg_words, tg_count, tg_operands);
   *tg_length = tg_count;
   return &Instructions[tg_decodeInstruction_leaves[tg_slot].tg_row - 1];
 }
@@ -9224,14 +9190,7 @@ size_t encodeInstruction(
   tg_count += tg_operands->vtypei != 0;
   tg_count += tg_operands->rnum != 0;
   bool tg_a = false;
-  switch (tg_at / 32) {
-  case 0:
-    tg_a = tg_decodeInstruction_write_0(tg_at, tg_words, tg_operands, tg_count);
-    break;
-  case 1:
-    tg_a = tg_decodeInstruction_write_1(tg_at, tg_words, tg_operands, tg_count);
-    break;
-  }
+  tg_a = tg_decodeInstruction_write_0(tg_at, tg_words, tg_operands, tg_count);
   // A field that this row fixes is no operand of it.
   tg_a &= !(tg_words[0] & tg_decodeInstruction_shapes[tg_form].tg_mask0);
   tg_words[0] |= tg_decodeInstruction_forms[tg_nth + 1].tg_bits0;
