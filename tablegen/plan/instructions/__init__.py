@@ -97,9 +97,9 @@ class _Planner:
         self._layout_names = _numbered(sorted({form.layout.name for form in forms}))
         self._field_names = _numbered(sorted({name for fields in placed for name in fields}))
         numbers = {"Mnemonic": self._mnemonics, "Field": self._field_names}
-        roles = roles_in(instructions)
+        roles, self._shortener = roles_in(instructions), Shortener()
         self._operands = Operands(
-            roles, shared, self._printing, self._parsing, self._banks, numbers
+            roles, shared, self._printing, self._parsing, self._banks, self._shortener, numbers
         )
 
         self._masks = shared.array("masks", "Instructions and features, as runs of `WORDS` words.")
@@ -146,7 +146,7 @@ class _Planner:
         self._attribute_rows: dict[Row, int] = {}
         self._shortcuts, self._strides = Shortcuts(shared), Array(*STRIDES, numbered=True)
         self._numbers: dict[Form, int] = {}
-        self._shortener, self._narrower_row = Shortener(), cache(self._add_narrower_row)
+        self._narrower_row = cache(self._add_narrower_row)
         # What a tree knows of each form, and the form's program.
         self._candidates: dict[Form, Candidate] = {}
         self._programs: dict[Form, int] = {}

@@ -19,6 +19,7 @@ from tablegen.plan.instructions.banks import Banks
 from tablegen.plan.instructions.listing import Lister
 from tablegen.plan.instructions.parsing import Parsing
 from tablegen.plan.instructions.printing import CONSTANTS, Printing
+from tablegen.plan.instructions.shortening import Shortener
 
 _FLOAT = re.compile(r"(?<![\w.])-?\d*\.\d+(e[-+]?\d+)?(?![\w.])")
 _FIRST, _LAST = 0, -1
@@ -52,10 +53,11 @@ class Operands:
         printing: Printing,
         parsing: Parsing,
         banks: Banks,
+        shortener: Shortener,
         numbers: Mapping[str, Mapping[str, int]],
     ) -> None:
         self._shared, self._printing, self._parsing = shared, printing, parsing
-        self._banks = banks
+        self._banks, self._shortened = banks, shortener.shortened
         self._mnemonics, self._fields = numbers["Mnemonic"], numbers["Field"]
         self._notes = shared.array(
             "notes",
@@ -155,7 +157,7 @@ class Operands:
                 number = self._shared.number(placed.bits, placed.signed, placed.shift)
         printed, access, node, mask, notes = self._parts(piece)
         # Its text is that of bank 0, but with its bank it shares the tables of the whole text.
-        program = self._printing.program(self._banks.marked(form, printed), access)
+        program = self._printing.program(self._shortened(self._banks.marked(form, printed)), access)
         return self._pieces.add(piece.sort, name, program, node, mask, field, number, notes)
 
     def _stated(self, traits: s.Traits) -> Iterator[Row]:
