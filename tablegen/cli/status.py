@@ -21,9 +21,7 @@ _USUAL_WIDTH = 80
 @contextmanager
 def status_line() -> Iterator[None]:
     """Show `progress` on standard error, which is a terminal, while a `with` block runs."""
-    output = os.fstat(sys.stdout.fileno()).st_mode
-    # What reads a pipe may be a pager, which has the screen to itself.
-    if stat.S_ISFIFO(output) or stat.S_ISSOCK(output) or os.environ.get("TERM") == "dumb":
+    if not _is_wanted():
         yield
         return
     line, is_over = _StatusLine(sys.stderr.fileno()), Event()
@@ -43,6 +41,16 @@ def status_line() -> Iterator[None]:
         undo.callback(drawer.join)
         undo.callback(is_over.set)
         yield
+
+
+def _is_wanted() -> bool:
+    try:
+        output = os.fstat(sys.stdout.fileno()).st_mode
+    except OSError:  # A program has called `main`, and keeps the output.
+        return False
+    # What reads a pipe may be a pager, which has the screen to itself.
+    is_piped = stat.S_ISFIFO(output) or stat.S_ISSOCK(output)
+    return not is_piped and os.environ.get("TERM") != "dumb"
 
 
 class _StatusLine:

@@ -52,11 +52,13 @@ def run(monkeypatch, tmp_path):
         terminal = Terminal()
         monkeypatch.setattr("tablegen.cli.schema.run", lambda _: work(terminal) or 0)
         reader, writer = os.pipe()
-        target = {"terminal": terminal.descriptor, "pipe": writer, "file": tmp_path / "out"}[output]
+        target = {"terminal": terminal.descriptor, "pipe": writer}.get(output, tmp_path / "out")
         with ExitStack() as undo, monkeypatch.context() as patch:
             for name, path in (("stderr", terminal.descriptor), ("stdout", target)):
                 stream = open(path, "w", closefd=not isinstance(path, int))  # noqa: SIM115
                 patch.setattr(sys, name, undo.enter_context(stream))
+            if output == "memory":
+                patch.setattr(sys, "stdout", io.StringIO())
             assert main(["schema"]) == 0
         os.write(terminal.descriptor, b"$")
         terminal.wait_for("$")
@@ -103,8 +105,9 @@ def test_a_status_fits_the_terminal(run):
     assert max(map(len, run(work).split(ERASE))) == 39
 
 
-def test_nothing_is_shown_beside_a_pipe(run):
-    assert run(lambda _: time.sleep(0.05), "pipe") == ""
+@pytest.mark.parametrize("output", ["pipe", "memory"])
+def test_nothing_is_shown_if_a_program_reads_the_output(run, output):
+    assert run(lambda _: time.sleep(0.05), output) == ""
 
 
 def test_nothing_is_shown_for_quick_work(run, monkeypatch):
