@@ -1,14 +1,12 @@
 """The RV32I emulator. Expected values are counts of primes, or follow from RISC-V's manual."""
 
 import subprocess
-from unittest import mock
 
 import pytest
 
 import tablegen
 from tests.support import ROOT
 from tests.support.c_side import C99, SANITIZERS
-from tests.support.instructions import committed
 
 EXAMPLE = ROOT / "examples" / "rv32i"
 # Each computes on -20 and 3, which tells signed from unsigned.
@@ -41,8 +39,7 @@ def emulate(tmp_path_factory):
     subprocess.run([*C99, *SANITIZERS, "-I", generated, *sources, "-o", program], check=True)
 
     def emulate(source, number=0):
-        with mock.patch("tablegen.tools.programs.runnable", return_value=committed("riscv")):
-            code.write_bytes(tablegen.assemble("riscv", source, on="rv32").data)
+        code.write_bytes(tablegen.assemble("riscv", source, on="rv32").data)
         return subprocess.run([program, code, str(number)], capture_output=True, text=True)
 
     return emulate
