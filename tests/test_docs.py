@@ -24,7 +24,7 @@ from tests.support.models import commands_share_models
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 # These need no shell, and a process of their own would evaluate most of AMDGPU again.
-SLOW = re.compile(r"tablegen (diff|disasm|query) amdgpu ([\w ,./=-]|'[^']*')+")
+SLOW = re.compile(r"tablegen (diff|query) amdgpu ([\w ,./=-]|'[^']*')+")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 

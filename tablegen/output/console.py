@@ -1,4 +1,4 @@
-"""The standard streams, which may be a terminal, and whose reader may leave early."""
+"""Standard output, which may be a terminal, and whose reader may leave early."""
 
 import os
 import sys

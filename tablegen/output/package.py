@@ -143,10 +143,9 @@ def traces_of(model: Model) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def files_of(model: Model) -> list[str]:
     """Return the definition files, and the templates that they name, whether needed or not."""
-    instructions = model.instruction_set()
     named = (chain([output.template], *output.helpers.values()) for output in model.outputs())
     templates = (template.path for template in chain(*named) if template)
-    return [*model.files, *(instructions.files if instructions else ()), *templates]
+    return [*traces_of(model)[0], *templates]
 
 
 def _places(model: Model, files: Iterable[str]) -> dict[str, Span | None]:

@@ -54,11 +54,10 @@ def _load_shared(source, parameters, *, strict=False):
 
 @contextmanager
 def commands_share_models():
-    """Give these models to `build`, `query`, `diff` and `disasm`, when they run in this process."""
+    """Give these models to `build`, `query` and `diff`, when they run in this process."""
     with (
         mock.patch("tablegen.cli.build.load", _load_shared),
         mock.patch("tablegen.cli.query.load", _load_shared),
         mock.patch("tablegen.compare.sides.load", _load_shared),
-        mock.patch("tablegen.evaluate.load", _load_shared),
     ):
         yield

@@ -132,6 +132,14 @@ def pieces_of(field: int) -> tuple[tuple[int, int, int], ...]:
     return tuple(found)
 
 
+def mask_of(field: int) -> int:
+    """Return the bits of an instruction that a field takes."""
+    mask = 0
+    for low, ones, _ in pieces_of(field):
+        mask |= ones << low
+    return mask
+
+
 def read_field(word: int, field: int) -> int:
     value = 0
     for low, mask, place in pieces_of(field):
@@ -185,10 +193,10 @@ def _step(row: data.StepsRow) -> _Step:
     if row.op == _TABLE:
         return row.mask << row.low | row.mask2 << row.low2, cache(partial(_look_up, row))
     if row.op == _RANGES:
-        return _mask_of(data.ranges[row.at].last), cache(partial(_look_up, row))
+        return mask_of(data.ranges[row.at].last), cache(partial(_look_up, row))
     # Numbers have so many values that to keep their outcomes would be slower.
     if row.op == _NUMBER:
-        return _mask_of(data.numbers[row.at].field), _number_step(row)
+        return mask_of(data.numbers[row.at].field), _number_step(row)
     outcome = text_at(row.text), None, _rest_of(row, row.op != _END)
     return 0, lambda _: outcome
 
@@ -229,13 +237,6 @@ def _number_step(step: data.StepsRow) -> Callable[[int], _Outcome]:
         return text, (tuple.__new__(data.MeaningsRow, (value, 0, 0, 0, 0)), access), rest
 
     return outcome
-
-
-def _mask_of(field: int) -> int:
-    mask = 0
-    for low, ones, _ in pieces_of(field):
-        mask |= ones << low
-    return mask
 
 
 def _in_table(word: int, step: data.StepsRow) -> int:

@@ -25,7 +25,7 @@ _CODE = (1 << decoder.FEATURES_AT) - 1
 
 
 def _mask_of(number: int) -> int:
-    return parser.spread(data.numbers[number].field, -1, 0)[0]
+    return decoder.mask_of(data.numbers[number].field)
 
 
 def _listing_as(form: int, base: int, word: int, size: int) -> decoder.Listing | None:

@@ -1,7 +1,6 @@
 """The arrays of numbers in which an instruction set is handed to a runtime."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from tablegen.lines.expressions import wrapped
@@ -122,7 +121,6 @@ class Shared:
         self.words = code_words + max(1, -(-(features + context) // WORD))
         self.context_at = WORD * self.words - context
         self.outline = outline
-        self.pieces_of, self.field = cache(self._pieces_of), cache(self._field)
         self.texts = Texts(self.outline)
         self.pieces = self.array(
             "pieces",
@@ -158,10 +156,10 @@ class Shared:
             return bit - CONTEXT_AT + self.context_at
         return bit if bit < FEATURES_AT else bit - FEATURES_AT + WORD * self.code_words
 
-    def _pieces_of(self, bits: Bits) -> list[Piece]:
+    def pieces_of(self, bits: Bits) -> list[Piece]:
         return pieces_of(map(self._place, bits))
 
-    def _field(self, bits: Bits) -> int:
+    def field(self, bits: Bits) -> int:
         """Return the position of a field's first piece."""
         return self.pieces.add_run((*self.pieces_of(bits), (0, 0)))
 
