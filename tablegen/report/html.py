@@ -1,8 +1,15 @@
 """The page that `diff --format html` prints."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 
-from tablegen.compare.findings import EnumDiff, Findings, LayoutDiff, NamedRow, TableComparison
+from tablegen.compare.findings import (
+    Change,
+    EnumDiff,
+    Findings,
+    LayoutDiff,
+    NamedRow,
+    TableComparison,
+)
 from tablegen.report.outline import (
     ReportSection,
     counts_of,
@@ -20,6 +27,8 @@ from tablegen.site.sheets import Cell, Data, cell_of, column_of, traits_of
 from tablegen.text import ARROW, count, spell
 
 _TONES = {ADDED: "added", REMOVED: "removed", CHANGED: "changed"}
+# What a change to these columns is called.
+_KINDS = {"mnemonic": "renamed", "opcode": "renumbered"}
 # A click shows the others.
 _MOST_LINES = 12
 _NAMES_WIDTH = 200
@@ -82,33 +91,52 @@ def _comparison(change: LayoutDiff) -> Data:
 
 
 def _sheet(name: str, table: TableComparison) -> Data:
+    """Return the rows that differ, as templates/html/diff-sheet.js reads them."""
     fields = {field.name: field for field in (*table.old.fields, *table.new.fields)}
     every = dict.fromkeys(table.new.columns + table.old.columns)
     shown = [column for column in every if column not in table.hidden]
-    kinds = {"added": table.added, "removed": table.removed, "changed": table.changed}
-    signs = [Cell(kind, kind) for kind, rows in kinds.items() for _ in rows]
-    columns = [
-        column_of(c, _cells(table, c)) | traits_of(fields[c], table.radixes[c]) for c in shown
+    # A change to a column is a kind of change, under a name that no other kind has.
+    taken = {*_TONES.values(), *_KINDS.values()}
+    called = {c: f"column {c}" if c in taken else _KINDS.get(c, c) for c in shown}
+    kinds: list[tuple[str, ...]] = [
+        *(("added",) for _ in table.added),
+        *(("removed",) for _ in table.removed),
+        *(("changed", *(called[c] for c in shown if c in row.fields)) for row in table.changed),
     ]
+    present = {kind for each in kinds for kind in each}
+    order = dict.fromkeys((*_TONES.values(), *_KINDS.values(), *called.values()))
+    signs = column_of("±", map(_sign, kinds)) | {"kinds": list(dict.fromkeys(kinds))}
+    columns = [_column(table, c) | traits_of(fields[c], table.radixes[c]) for c in shown]
     return {
         "name": name,
-        "length": len(signs),
+        "length": len(kinds),
         "key": [column for column in table.key if column in shown],
-        "columns": [column_of("±", signs), *columns],
+        "kinds": [kind for kind in order if kind in present],
+        "columns": [signs, *columns],
     }
 
 
-def _cells(table: TableComparison, column: str) -> Iterator[Cell]:
-    radix = table.radixes[column]
+def _sign(kinds: Sequence[str]) -> Cell:
+    sign, *what = kinds
+    return Cell(f"{sign}: {', '.join(what)}" if what else sign, sign)
+
+
+def _column(table: TableComparison, name: str) -> Data:
+    """Return a column, with the old and the new text of each changed cell in `changes`."""
+    radix = table.radixes[name]
+    sides: dict[Cell, list[str]] = {}
 
     def plain(row: NamedRow) -> Cell:
-        return cell_of(row[column], radix) if column in row else Cell("")
+        return cell_of(row[name], radix) if name in row else Cell("")
 
-    yield from map(plain, table.added)
-    yield from map(plain, table.removed)
-    for change in table.changed:
-        if column in change.fields:
-            old, new = (spell(value, radix) for value in change.fields[column])
-            yield Cell(f"{old} {ARROW} {new}", "changed", old)
-        else:
-            yield plain(change.row)
+    def changed(change: Change) -> Cell:
+        if name not in change.fields:
+            return plain(change.row)
+        old, new = (spell(value, radix) for value in change.fields[name])
+        cell = Cell(f"{old} {ARROW} {new}", "changed", old)
+        sides[cell] = [cell_of(value, radix).text for value in change.fields[name]]
+        return cell
+
+    cells = [*map(plain, table.added), *map(plain, table.removed), *map(changed, table.changed)]
+    changes = {code: sides[cell] for code, cell in enumerate(dict.fromkeys(cells)) if cell in sides}
+    return column_of(name, cells) | ({"changes": changes} if changes else {})

@@ -5,12 +5,16 @@ const MOST_PRINTED = 20_000;
 // Several short tables are cut into pages far sooner than one long one.
 const PRINTED_TOGETHER = 200;
 
-/** The names of the columns, and then the cells of each row. Notes get a column if they have a name. */
-function linesOf(sheet, rows) {
-  const columns = sheet.columns.flatMap((column) => [
+/** A column as it is shown: its name, and what gives a row's cell. Notes get a column if they have a name. */
+function shownColumns(column) {
+  return [
     [[column.name, ...(column.others ?? [])].join(" "), (row) => column.text(row)],
     ...(column.noteName ? [[column.noteName, (row) => column.note(row)]] : []),
-  ]);
+  ];
+}
+
+/** The names of the columns, and then the cells of each row. A sheet may have other columns `exported` than shown. */
+function linesOf(sheet, rows, columns = sheet.exported ?? sheet.columns.flatMap(shownColumns)) {
   return [columns.map(([name]) => name), ...Array.from(rows, (row) => columns.map(([, cell]) => cell(row)))];
 }
 
@@ -81,7 +85,7 @@ addEventListener("beforeprint", () => {
   const closed = [...main.querySelectorAll("details:not([open], .unprinted)")];
   for (const details of closed) details.open = true;
   const tables = gridsIn(main).map(({ sheet, rows, element: grid }) => {
-    const [names, ...lines] = linesOf(sheet, rows.slice(0, MOST_PRINTED));
+    const [names, ...lines] = linesOf(sheet, rows.slice(0, MOST_PRINTED), sheet.columns.flatMap(shownColumns));
     const rest = rows.length - lines.length;
     const note = rest > 0 && element("p", {}, `${count(rest, "more row")} not printed. The CSV file has them all.`);
     const parts = Array.from({ length: Math.ceil(lines.length / PRINTED_TOGETHER) }, (_, at) =>

@@ -6,7 +6,7 @@ import pytest
 
 from tablegen import diff
 from tests.compare.support import AWKWARD_TEXTS, TOY, edited, table_file
-from tests.site.support import CORES, boxes, cells, clipboard, downloaded, saved
+from tests.site.support import CORES, boxes, cells, clipboard, downloaded, saved, tally
 
 STEPS = [f"step_{n}" for n in range(30)]
 
@@ -43,11 +43,138 @@ def long(tmp_path_factory):
     return report_of(folder, *sides)
 
 
+@pytest.fixture(scope="module")
+def ported(tmp_path_factory):
+    """Has each kind of change. Some names are part of others, which come before them."""
+    folder = tmp_path_factory.mktemp("ported")
+    fields = {"id": "u8", "mnemonic": "string", "opcode": "u8", "operands": "string"}
+    rows = {
+        "old": [
+            [1, "read_b32_x", 1, "a"],
+            [2, "load_word", 2, "a"],
+            [3, "read", 3, "a, b"],
+            [4, "gone", 4, "a"],
+            [5, "same", 5, "a"],
+        ],
+        "new": [
+            [1, "read_b32_x", 9, "a"],
+            [2, "read_b32", 8, "a"],
+            [3, "read", 3, "b, a"],
+            [5, "same", 5, "a"],
+            [6, "fresh", 6, "a"],
+        ],
+    }
+    sides = (table_file(folder / f"{s}.yaml", fields, rows[s], identity=["id"]) for s in rows)
+    return report_of(folder, *sides)
+
+
+def ids(page):
+    return [int(row[1]) for row in cells(page)]
+
+
+def test_rows_are_picked_by_kind_of_change(visit, ported):
+    page = visit(ported)
+    page.locator(".counts td.changed a").click()
+    assert ids(page) == [1, 2, 3]
+    kinds = {
+        "all": [6, 4, 1, 2, 3],
+        "added": [6],
+        "removed": [4],
+        "changed": [1, 2, 3],
+        "renamed": [2],
+        "renumbered": [1, 2],
+        "operands": [3],
+    }
+    buttons = page.get_by_role("group", name="Kind of change").get_by_role("button")
+    assert buttons.all_inner_texts() == [f"{kind} {len(rows)}" for kind, rows in kinds.items()]
+    for kind, rows in kinds.items():
+        buttons.filter(has_text=kind).click()
+        assert ids(page) == rows
+    page = visit(ported, page.url.partition("#")[2])
+    assert page.locator("[aria-pressed=true]").inner_text() == "operands 1"
+    page.get_by_label("Filter opcode").fill("8|9")
+    assert buttons.all_inner_texts() == [
+        *("all 2", "changed 2", "renamed 1", "renumbered 2", "operands 0")
+    ]
+    assert ids(visit(ported, "table=T&f.±=changed")) == [1, 2, 3]
+    assert ids(visit(ported, "table=T&f.±=renamed|added")) == [6, 2]
+
+
+@pytest.mark.parametrize("name", ["load_word", "read_b32"])
+def test_an_old_or_a_new_name_finds_its_row(visit, ported, name):
+    assert ids(visit(ported, f"q={name}"))[0] == 2
+    assert ids(visit(ported, f"table=T&f.mnemonic=={name}")) == [2]
+    assert ids(visit(ported, f"table=T&f.mnemonic=!={name}")) == [6, 4, 1, 3]
+    for row in (f"mnemonic:{name}", name):
+        assert visit(ported, f"table=T&row={row}").locator("aside dd").first.inner_text() == "2"
+
+
+def test_a_link_to_what_is_not_there_says_so(visit, ported):
+    assert "no row “same”" in visit(ported, "table=T&row=same").locator(".remarks").inner_text()
+    assert "no rows of a table “U”" in visit(ported, "table=U").locator("#lost").inner_text()
+
+
+def test_old_and_new_are_exported_apart(visit, ported):
+    page = visit(ported, "table=T")
+    names = [f"{s} {name}" for name in ("mnemonic", "opcode", "operands") for s in ("old", "new")]
+    expected = [
+        ["change", "what changed", "id", *names],
+        ["added", "", "6", "", "fresh", "", "6", "", "a"],
+        ["removed", "", "4", "gone", "", "4", "", "a", ""],
+        ["changed", "renumbered", "1", "read_b32_x", "read_b32_x", "1", "9", "a", "a"],
+        ["changed", "renamed, renumbered", "2", "load_word", "read_b32", "2", "8", "a", "a"],
+        ["changed", "operands", "3", "read", "read", "3", "3", "a, b", "b, a"],
+    ]
+    assert downloaded(page) == expected
+    page.get_by_role("button", name="Copy").click()
+    assert [line.split("\t") for line in clipboard(page).splitlines()] == expected
+
+
+TWO_TABLES = """
+classes: {{C: {{fields: {{n: u8}}}}, D: {{fields: {{n: u8}}}}}}
+records:
+  - {{class: C, columns: [name, n], rows: [[preload, {0}], [load_x, {0}]]}}
+  - {{class: D, columns: [name, n], rows: [[load, {0}]]}}
+tables:
+  First: {{of: C, identity: [name], order: declared}}
+  Second: {{of: D, identity: [name]}}
+"""
+
+
+def test_a_search_shows_its_best_matches_first(visit, tmp_path):
+    sides = [saved(tmp_path, TWO_TABLES.format(n), f"{n}.yaml") for n in (1, 2)]
+    page = visit(report_of(tmp_path, *sides))
+    titles = page.locator("section:visible h2")
+    page.get_by_label("Search").fill("load")
+    assert [title.strip() for title in titles.all_inner_texts()] == ["Second", "First"]
+    assert [row[1] for row in cells(page)] == ["load", "load_x", "preload"]
+    rows, lines = (page.locator(f"{each}:visible").first for each in (".grid", ".lines li"))
+    assert rows.bounding_box()["y"] < lines.bounding_box()["y"]
+    page.get_by_label("Search").fill("")
+    assert [title.strip() for title in titles.all_inner_texts()] == ["First", "Second"]
+    assert page.locator("[data-sheet]").first.bounding_box()["y"] > lines.bounding_box()["y"]
+
+
+def test_the_one_row_of_a_processor_is_opened_and_linked(visit, tmp_path):
+    text = """
+classes: {Cpu: {fields: {lanes: u8, cores: u8, cache: u8}}}
+records:
+  - {class: Cpu, columns: [name, lanes, cores, cache], rows: [[a, 1, 2, 3], [b, 1, 2, 4]]}
+tables: {Processors: {of: Cpu, revision: name, identity: [name]}}
+"""
+    report = report_of(tmp_path, saved(tmp_path, text, "cpus.yaml"), from_="a", to="b")
+    page = visit(report, "table=Processors")
+    page.get_by_role("gridcell").first.click()
+    page = visit(report, page.url.partition("#")[2])
+    assert (tally(page), page.locator(".remarks").inner_text()) == ("1 row", "")
+    assert page.locator("aside dt").all_inner_texts() == ["lanes", "cache", "cores"]
+
+
 def test_the_summary_and_the_rows(visit, hardware):
     page = visit(hardware)
     assert cells(page, ".counts tbody tr")[0] == ["Instructions", "1", "1", "2"]
     page.get_by_label("Search").fill("put")
-    assert cells(page.locator("[data-sheet][open]")) == [["changed", "STORE", "store → put", "3"]]
+    assert cells(page.locator("[data-sheet][open]")) == [["renamed", "STORE", "store → put", "3"]]
 
 
 def test_the_drawing(visit, hardware):
@@ -147,6 +274,9 @@ def test_a_long_list_of_instructions_unfolds(visit, tmp_path):
     assert len(line.inner_text()) < 250
     line.get_by_text("All 40 names").click()
     assert line.locator(".names").inner_text().split("\n") == names
+    page.get_by_label("Search").fill("operation4")
+    assert page.locator(".names:visible").inner_text().split("\n") == names[30:]
+    assert "operation10" not in page.locator(".lines:visible").first.inner_text()
 
 
 def test_a_long_cell_shows_the_part_that_changed(visit, long):
@@ -177,7 +307,7 @@ def test_every_row_is_printed_copied_and_downloaded(visit, long):
     page.keyboard.press("Control+a")
     page.keyboard.press("Control+c")
     copied = clipboard(page)
-    assert "Every row that differs" in copied and copied.count("\nchanged\t0x") == 204
+    assert "Every row that differs" in copied and copied.count("\nchanged\tsteps\t0x") == 204
 
 
 def test_the_scope_is_stated(visit, tmp_path):
