@@ -1,9 +1,12 @@
 import shutil
+from functools import cache
 
 import pytest
 
+from tablegen.site.browser import render_site
 from tests.compare.support import TOY
-from tests.site.support import DESKTOP, site_of
+from tests.site.support import DESKTOP, saved, site_of
+from tests.support.models import evaluated
 
 MANY = """
 classes: {C: {fields: {n: u32, kind: string, wide: u64}}}
@@ -47,6 +50,17 @@ def many(tmp_path_factory):
     folder = tmp_path_factory.mktemp("many")
     (folder / "many.yaml").write_text(MANY)
     return site_of(folder / "many.yaml", folder)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Gives the page of a bundled set. A file that asks belongs in `TOGETHER`, to share it."""
+
+    @cache
+    def built(name):
+        return saved(tmp_path_factory.mktemp(name), render_site(evaluated(name).model))
+
+    return built
 
 
 @pytest.fixture

@@ -44,6 +44,12 @@ def wait_for_title(page, title):
     page.get_by_role("heading", level=1, name=title, exact=True).wait_for()
 
 
+def move_to(page, state, title):
+    """Follow a link, which is quicker than opening a large page again."""
+    page.evaluate("state => location.hash = state", state)
+    wait_for_title(page, title)
+
+
 def downloaded(within, page=None):
     """Return the rows of the file that the button CSV gives."""
     with (page or within).expect_download() as download:
