@@ -9,28 +9,11 @@ import pytest
 
 from measure.llvm import LLVM
 from measure.subjects.isa.corrections import ONLY_AMDS
-from tablegen.site.browser import render_site
-from tests.site.support import boxes, cells, decoded_in, first_cells, saved, wait_for_title
+from tests.site.support import boxes, cells, decoded_in, first_cells, move_to
 from tests.support import needs_llvm, reference
 from tests.support.instructions import bundled
-from tests.support.models import evaluated
 
 STORED = {"amdgpu": "isa/real.jsonl", "riscv": "riscv_text/words.jsonl"}
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    @cache
-    def built(name):
-        return saved(tmp_path_factory.mktemp(name), render_site(evaluated(name).model))
-
-    return built
-
-
-def move_to(page, state, title):
-    """Follow a link, which is quicker than opening a large page again."""
-    page.evaluate("state => location.hash = state", state)
-    wait_for_title(page, title)
 
 
 def forms_in(page):
