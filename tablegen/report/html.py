@@ -27,8 +27,9 @@ from tablegen.site.sheets import Cell, Data, cell_of, column_of, traits_of
 from tablegen.text import ARROW, count, spell
 
 _TONES = {ADDED: "added", REMOVED: "removed", CHANGED: "changed"}
+_NAME = "mnemonic"
 # What a change to these columns is called.
-_KINDS = {"mnemonic": "renamed", "opcode": "renumbered"}
+_KINDS = {_NAME: "renamed", "opcode": "renumbered"}
 # A click shows the others.
 _MOST_LINES = 12
 _NAMES_WIDTH = 200
@@ -111,6 +112,7 @@ def _sheet(name: str, table: TableComparison) -> Data:
         "name": name,
         "length": len(kinds),
         "key": [column for column in table.key if column in shown],
+        "renamed": _NAME,
         "kinds": [kind for kind in order if kind in present],
         "columns": [signs, *columns],
     }

@@ -49,11 +49,12 @@ class DiffSheet extends Sheet {
     return super.identityOf(row) || `${row}`;
   }
 
-  /** A bare name also finds a row, in the first column that has it. */
+  /** A bare name also finds its row, and so does either name of a row that was renamed, in place of its identity. */
   rowOf(text) {
-    if (/^\d*$|:/.test(text)) return super.rowOf(text);
-    const rows = this.columns.slice(1).map((column) => keeping(this.all, column.codes, column.equalling(text))[0]);
-    return rows.find(isGiven) ?? null;
+    const [, column, name] = /^(?:(\w+):)?([a-z_.][^:;]*)$/i.exec(text) ?? [];
+    const holders = name ? this.columns.slice(1).filter((each) => !column || each.name === this.renamed) : [];
+    const rows = holders.map((each) => keeping(this.all, each.codes, each.equalling(name))[0]);
+    return super.rowOf(text) ?? rows.find(isGiven) ?? null;
   }
 
   /** For Copy and CSV, a column in which some cell changed becomes two. */

@@ -105,7 +105,7 @@ def test_an_old_or_a_new_name_finds_its_row(visit, ported, name):
     assert ids(visit(ported, f"q={name}"))[0] == 2
     assert ids(visit(ported, f"table=T&f.mnemonic=={name}")) == [2]
     assert ids(visit(ported, f"table=T&f.mnemonic=!={name}")) == [6, 4, 1, 3]
-    for row in (f"mnemonic:{name}", name):
+    for row in (f"mnemonic:{name}", f"id:{name}", name):
         assert visit(ported, f"table=T&row={row}").locator("aside dd").first.inner_text() == "2"
 
 
