@@ -1,4 +1,7 @@
-"""Decodes lines of hex text: each by itself, or together where their addresses follow on."""
+"""Decodes lines of hex text: each by itself, or together where their addresses follow on.
+
+templates/html/listing.js does the same for the site.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,11 +9,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tablegen import limits
-from tablegen.tools.hex_text import Hex, HexReader, Order, byte_column, refused
+from tablegen.tools.hex_text import Hex, HexReader, Order, byte_column, refused, with_hex_offsets
 from tablegen.tools.lines import TOO_LONG, Line, line_of
 from tablegen.tools.runnable import Runnable
 
-_OFFSET = re.compile(r"\s*[0-9a-fA-F]{7,16}\s*")
+_OFFSET = re.compile(r"\s*[0-9a-fA-F]{6,16}\s*")
 
 
 class Mistake(NamedTuple):
@@ -52,11 +55,12 @@ class HexListing:
 
     def results(self, lines: Iterable[str]) -> Iterator[Result]:
         """Yield one result for each line, but for a dump one for each instruction."""
-        inputs = [self._read(number, line) for number, line in enumerate(lines, 1)]
-        for run in _runs(_relocated(list(_filled_in(_settled(inputs))))):
+        inputs = [self._read(n, line) for n, line in enumerate(with_hex_offsets([*lines]), 1)]
+        for run in _runs(_relocated(_filled_in(_settled(inputs)))):
             number, _, first = run[0]
             if first.kind == "error":
                 reason, *notes = first.complaint
+                self._next += len(first.data)
                 yield Line("error", 0, b""), Mistake(number, first.column, reason, notes)
             elif first.as_words is not None:
                 yield self._ambiguous(number, first)
@@ -121,7 +125,10 @@ class HexListing:
         if not found:
             column = 1 if first.kind == "bare" else first.column
             return Line("unknown", address, data), Mistake(number, column, self._why_not(data))
-        if found.size == len(data):
+        # Where a listing has lost its gaps, a mnemonic such as `ba` looks like one more byte.
+        has_mnemonic = first.kind == "listed" and data[found.size :].hex() == str(found).split()[0]
+        if found.size == len(data) or has_mnemonic:
+            self._next = address + found.size
             self._context = found.next_context
             target = None if first.is_relocated else found.target
             return line_of(found)._replace(target=target), None
@@ -151,8 +158,9 @@ def _settled(inputs: Sequence[_HexInput]) -> Iterator[_HexInput]:
         yield each
 
 
-def _filled_in(inputs: Iterable[_HexInput]) -> Iterator[_HexInput]:
-    """Put in the lines that a dump's `*` stands for, and blank out the address that ends a dump."""
+def _filled_in(inputs: Iterable[_HexInput]) -> list[_HexInput]:
+    """Put in the lines that a dump's `*` stands for, and end a dump at the address after it."""
+    filled: list[_HexInput] = []
     last: Hex | None = None
     star: _HexInput | None = None
     for each in inputs:
@@ -160,16 +168,20 @@ def _filled_in(inputs: Iterable[_HexInput]) -> Iterator[_HexInput]:
         if found.kind == "repeat" and not star:
             star = each
             continue
-        end = (last.address or 0) + len(last.data) if last else None
         address = found.address
-        if last and _OFFSET.fullmatch(each.text) and (star or int(each.text, 16) == end):
-            address, each = int(each.text, 16), each._replace(found=Hex("blank"))
+        if last and _OFFSET.fullmatch(each.text):
+            size = int(each.text, 16) - (last.address or 0)
+            is_end = 0 < size <= len(last.data) and not any(last.data[size:])
+            if is_end and not star:
+                # od and hexdump fill up their last number with zeros.
+                filled[-1] = filled[-1]._replace(found=last._replace(data=last.data[:size]))
+            if is_end or star:
+                address, each = int(each.text, 16), each._replace(found=Hex("blank"))
         if star:
-            yield star._replace(found=_repeated(last, address))
-        yield each
+            filled.append(star._replace(found=_repeated(last, address)))
+        filled.append(each)
         last, star = found if found.kind == "dump" else None, None
-    if star:
-        yield star._replace(found=_repeated(None, None))
+    return [*filled, star._replace(found=_repeated(None, None))] if star else filled
 
 
 def _repeated(last: Hex | None, until: int | None) -> Hex:

@@ -1,8 +1,11 @@
-"""Finds the bytes in one line of text: bare hex, or a line of a listing or of a dump."""
+"""Finds the bytes in one line of text: bare hex, or a line of a listing or of a dump.
+
+templates/html/pasted.js does the same for the site, and tests/site/test_pasting.py compares them.
+"""
 
 import re
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from tablegen.tools.runnable import Runnable
@@ -16,6 +19,7 @@ class Hex(NamedTuple):
     Attributes:
         kind: `bare` and `listed` are one instruction, `more` goes on with the line before, and a
             `dump` has any number. `data` is a listing's data, and `repeat` a dump's `*`.
+        data: For an `error`, a zero for each byte that it is known to stand for.
         complaint: For an `error`, what is wrong at `column`, and then any notes.
         as_words: The bytes if its groups of digits are numbers, where the line may mean that too.
         order: For a dump, how it has its groups, if it shows that.
@@ -41,8 +45,11 @@ def refused(column: int, *complaint: str) -> Hex:
 
 _DIGIT = "[0-9a-fA-F]"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_COMMENT = r"(?:[#;!@]|//).*"
+_DATA_DIRECTIVE = r"\.(?:\d?byte|short|half|[dhx]?word|long|quad|inst|zero|fill|space|asci[iz])\s"
 _HEADING = re.compile(
-    r"|\.\.\.|[\w.$]+:|\.text|(?:#|//|;|\(gdb\) |In archive |Dump of assembler|End of assembler).*"
+    rf"|\.\.\.|(?:[\w.$]+:\s*)?{_COMMENT}|[\w.$]+:|(?!{_DATA_DIRECTIVE})\.[a-z]\w*(?:\s.*)?"
+    r"|(?:\(gdb\) |In archive |Dump of assembler|End of assembler).*"
     rf"|(?:{_DIGIT}+ )?<.*>:|{_DIGIT}+:\s+R_\w+\s.*|(?:Disassembly|Contents|Hex dump) of section .*"
     r"|.*:\s+file format \S+",
     re.IGNORECASE,
@@ -54,7 +61,13 @@ _ENCODING = re.compile(r"encoding: *\[([^\]]{0,1000})", re.IGNORECASE)
 _ADDRESS = re.compile(rf"\s*(?:=>\s*)?(0[xX])?({_DIGIT}{{1,16}})(\s+<.*?>(?=:\s))?(:)?(?=\s)")
 _GROUP = re.compile(rf"(\s+)(0[xX])?((?:{_DIGIT}{{2}})+)(?=\s|$)")
 _DATA = re.compile(r"\s*\.(?:byte|short|half|word|dword)\s", re.IGNORECASE)
-_BARE = re.compile(rf"(?:[\s,\[\]]|(?:0[xX])?{_DIGIT}{{2}}|0[xX]{_DIGIT}\b)*")
+# od and plain hexdump show an offset, which has six digits under `od -Ax`, and then numbers.
+# A wider gap shows that they are decimal, except in `hexdump -x`.
+_NUMBERS = "|".join(
+    rf"(?:\s{gap}{_DIGIT}{{{digits}}})+" for gap, digits in (("", 2), ("+", 4), ("", 8), ("", 16))
+)
+_OD = re.compile(rf"\s*({_DIGIT}{{7}}|{_DIGIT}{{5}}0)({_NUMBERS}|)(?:\s+>.*<)?\s*")
+_BARE = re.compile(rf"(?:[\s,;\[\]{{}}]|0[xX]{_DIGIT}+\b|(?:0[xX])?{_DIGIT}{{2}})*")
 _BARE_GROUP = re.compile(rf"(0[xX])?((?:(?!0[xX]){_DIGIT})+)")
 # Read as bytes, `0x8082` would be some other instruction than the one that a manual means by it.
 _NUMBER = re.compile(rf"0[xX]{_DIGIT}{{3}}")
@@ -70,7 +83,7 @@ class HexReader:
 
     def read(self, typed: str) -> Hex:
         """Return what a line holds."""
-        line = _COLOUR.sub("", typed)
+        line = _COLOUR.sub("", typed).replace("\N{NO-BREAK SPACE}", " ")
         found = Hex("repeat") if line.strip() == "*" else self._read(line)
         return found._replace(is_relocated=True) if _RELOCATION.search(line) else found
 
@@ -80,11 +93,16 @@ class HexReader:
         if encoding := _ENCODING.search(line):
             indent = encoding.start(1)
             if re.search(r"\b(?:[A-Z]|0b[01A-Z]{8})\b", encoding[1]):
-                return refused(indent + 1, "a fixup has yet to fill in some of these bytes")
+                found = refused(indent + 1, "a fixup has yet to fill in some of these bytes")
+                return found._replace(data=bytes(encoding[1].count(",") + 1))
             return self._bare(" " * indent + encoding[1])
         start = _ADDRESS.match(line)
         if start and (dump := self._dump(line, start)):
             return dump
+        if (numbers := _OD.fullmatch(line)) and numbers[2]:
+            # They are in the order of the host that ran it, and no common one is big-endian.
+            data = b"".join(bytes.fromhex(number)[::-1] for number in numbers[2].split())
+            return Hex("dump", data, int(numbers[1], 16), numbers.end(1) + 2)
         if _HEADING.fullmatch(line.strip()):
             return Hex("blank")
         if start and start[4]:
@@ -93,7 +111,7 @@ class HexReader:
 
     def _in_memory(self, digits: str) -> bytes:
         """Return the bytes of an instruction, or of a parcel, that is written as a number."""
-        data, loaded = bytes.fromhex(digits.zfill(len(digits) + len(digits) % 2)), self._loaded
+        data, loaded = _bytes_of(digits), self._loaded
         size = len(data) if len(data) % loaded.parcel else loaded.parcel
         parcels = [data[at : at + size] for at in range(0, len(data), size)]
         ordered = parcels if loaded.high_parcel_first else reversed(parcels)
@@ -160,7 +178,7 @@ class HexReader:
         groups = list(_BARE_GROUP.finditer(line))
         if not groups:
             return Hex("blank")
-        data = b"".join(bytes.fromhex(group[2].zfill(2)) for group in groups)
+        data = b"".join(_bytes_of(group[2]) for group in groups)
         found = Hex("bare", data, None, groups[0].start() + 1)
         digits = 2 * self._loaded.parcel
         words = [g[2] for g in groups if len(g[2]) > 2 and not len(g[2]) % digits]
@@ -168,6 +186,32 @@ class HexReader:
         if self._order or any(word != word.lower() for word in words):
             return self._either(found, b"".join(self._in_memory(group[2]) for group in groups))
         return found
+
+
+def with_hex_offsets(lines: Sequence[str]) -> list[str]:
+    """Return the lines with offsets of seven digits in hex. Only their steps show their radix."""
+    found = [each if each and len(each[1]) == 7 else None for each in map(_OD.fullmatch, lines)]
+    shown = [(each[1], each[2].split()) for each in found if each]
+    # hexdump counts in hex and has two bytes to a number. od counts in octal unless told otherwise.
+    is_hexdump = all(len(numbers[0]) == 4 for _, numbers in shown if numbers)
+    highest = max((int(digit, 16) for offset, _ in shown for digit in offset), default=0)
+
+    def fitting(radix: int) -> int:
+        return sum(
+            2 * (int(after, radix) - int(offset, radix)) == len("".join(numbers))
+            for (offset, numbers), (after, _) in pairwise(shown)
+        )
+
+    radixes = (16, 8, 10) if is_hexdump else (8, 10, 16)
+    radix = max((each for each in radixes if each > highest), key=fitting)
+    return [
+        line.replace(each[1], f"{int(each[1], radix):07x}", 1) if each else line
+        for line, each in zip(lines, found, strict=True)
+    ]
+
+
+def _bytes_of(digits: str) -> bytes:
+    return bytes.fromhex(digits.zfill(len(digits) + len(digits) % 2))
 
 
 def byte_column(line: str, number: int) -> int:

@@ -1,84 +1,29 @@
 """`disasm --hex` on what other tools really print for the same code."""
 
-import random
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 
 from measure.llvm import run
-from tests.files.support import assembled, needs_tools, read, texts
+from tests.files import pastes
+from tests.files.pastes import AMDGPU, MACHINES, PASTED, RISCV
+from tests.files.support import assembled, read, texts
 
-OTHERS = ("xxd", "hexdump", "riscv64-linux-gnu-objdump", "gdb-multiarch")
-pytestmark = [
-    needs_tools,
-    pytest.mark.skipif(not all(map(shutil.which, OTHERS)), reason=f"needs {', '.join(OTHERS)}"),
-]
-RISCV = """
-.attribute arch, "rv64gc"
-.type f,@function
-f: addi a0, a0, 1
-   fadd.s fa0, fa1, fa2
-   add a0, a0, a1
-   lui a5, 0x41424
-   beqz a0, f
-   call f
-   ret
-   nop
-   nop
-.size f, .-f
-"""
-AMDGPU = """
-f: s_set_vgpr_msb 0x40
-   v_mov_b32 v3, 0x41424344
-   v_fma_f32 v0, v1, v2, v3
-   s_cbranch_scc0 f
-   s_add_u32 s0, s0, table@rel32@lo+4
-   s_endpgm
-"""
-GDB = ["gdb-multiarch", "-nx", "-batch", "a.o", "-ex"]
-DUMPS = [
-    ["xxd", "text"],
-    ["xxd", "-u", "-c", "6", "text"],
-    ["xxd", "-g1", "text"],
-    ["xxd", "-g4", "text"],
-    ["xxd", "-e", "text"],
-    ["xxd", "-e", "-g2", "text"],
-    ["hexdump", "-C", "text"],
-    ["llvm-objdump-22", "-s", "-j", ".text", "a.o"],
-    ["llvm-readelf-22", "-x", ".text", "a.o"],
-    ["llvm-objdump-22", "-dr", "a.o"],
-]
-OF_RISCV = [
-    ["riscv64-linux-gnu-objdump", "-dr", "a.o"],
-    ["riscv64-linux-gnu-objdump", "-d", "--disassembler-color=on", "a.o"],
-    [*GDB, "disassemble /r f"],
-    [*GDB, "disassemble /b f"],
-    [*GDB, "x/7xw f"],
-    [*GDB, "x/28xb f"],
-]
-PASTED = [
-    lambda text: text,
-    lambda text: text.expandtabs(),
-    lambda text: text.replace("\t", " ").replace("\n", "\r\n"),
-    lambda text: "\n".join(line.strip() for line in text.splitlines()),
-    lambda text: "\n".join(f"    {line}" for line in text.splitlines()),
-]
+pytestmark = pastes.needs_all_tools
 
 
 @pytest.mark.parametrize(
-    ("cpu", "tool"),
-    [*(("gfx1250", tool) for tool in DUMPS), *(("riscv64", tool) for tool in DUMPS + OF_RISCV)],
-    ids=str,
+    ("on", "tool"), [(on, tool) for on, (*_, tools) in MACHINES.items() for tool in tools], ids=str
 )
-def test_a_tools_whole_output_gives_the_code(rows, cpu, tool):
-    source, on, text = ("riscv", "rv64gc", RISCV) if cpu == "riscv64" else ("amdgpu", cpu, AMDGPU)
-    expected = texts(rows(source, assembled(text, cpu=cpu)))
-    run("llvm-objcopy-22", "-O", "binary", "--only-section=.text", "a.o", "text")
-    assert len(expected) > 5 and len(read("text")) in (28, 36)
+def test_a_tools_whole_output_gives_the_code(rows, on, tool):
+    source = MACHINES[on][0]
+    pastes.make_code(on)
+    expected = texts(rows(source, "--on", on, "text"))
+    assert len(expected) > 5 and len(read("text")) in (28, 30, 36)
+    shown = run(*tool)
     for pasted in PASTED:
-        assert texts(rows(source, "--on", on, "--hex", stdin=pasted(run(*tool)))) == expected
+        assert texts(rows(source, "--on", on, "--hex", stdin=pasted(shown))) == expected
 
 
 @pytest.mark.parametrize(
@@ -93,9 +38,9 @@ def test_our_own_listing_comes_back_line_for_line(rows, command, source, on, cpu
     assert [(row["address"], row["text"]) for row in found if row["size"]] == expected
 
 
-@pytest.mark.parametrize("tool", [["hexdump", "-C"], ["xxd", "-a"]], ids=str)
+@pytest.mark.parametrize("tool", pastes.WITH_STARS, ids=str)
 def test_a_star_repeats_a_line(rows, tool):
-    Path("text").write_bytes(bytes(80) + bytes.fromhex("000081bf") + bytes(76))
+    Path("text").write_bytes(pastes.SPARSE)
     dump, arguments = run(*tool, "text"), ("amdgpu", "--on", "gfx942")
     assert "*" in dump
     assert texts(rows(*arguments, "--hex", stdin=dump)) == texts(rows(*arguments, "text"))
@@ -113,6 +58,13 @@ def test_data_and_relocations_in_a_listing_stay_what_they_are(rows, tool):
     )
 
 
+@pytest.mark.parametrize("tool", [["od"], ["od", "-tu1"], ["hexdump", "-d"]], ids=str)
+def test_numbers_that_are_not_hex_are_refused(rows, tool):
+    Path("text").write_bytes(bytes([10, 20, 30, 40]))
+    dump = run(*tool, "text")
+    assert not texts(rows("riscv", "--on", "rv64gc", "--hex", stdin=dump, status=1, says="error"))
+
+
 def test_a_file_of_code_is_no_hex(rows):
     rows("amdgpu", assembled("s_endpgm"), "--on", "gfx942", "--hex", status=2, says="not text")
 
@@ -123,32 +75,25 @@ def test_llvm_mcs_encodings_are_read(rows):
     assert [row["text"] for row in found if row["text"]] == ["add a0, a1, a2", "<error>"]
 
 
-@pytest.mark.parametrize(
-    ("line", "flag", "text"),
-    [
-        ("000081bf", "--hex", "s_endpgm"),
-        ("00 00 81 BF", "--hex", "s_endpgm"),
-        ("01050002", "--hex", "v_add_f32_e32 v0, v1, v2"),
-        ("000081BF", "--bytes", "s_endpgm"),
-        ("BF810000", "--words", "s_endpgm"),
-        ("0xbf810000", "--words", "s_endpgm"),
-        ("260400FF 000003FF", "--words", "v_and_b32_e32 v2, 0x3ff, v0"),
-        ("00000000  00 00 81 bf              |....|", "--hex", "s_endpgm"),
-        ("00000000: 0000 81bf", "--hex", "s_endpgm"),
-        ("00000000: bf810000                             ....", "--words", "s_endpgm"),
-    ],
-)
-def test_a_line_is_read_in_its_order(command, line, flag, text):
-    assert command("disasm", "amdgpu", "--on", "gfx942", flag, stdin=line) == (0, f"{text}\n", "")
+def test_directives_are_passed_over_and_a_fixup_keeps_its_room(command):
+    arguments = ("disasm", "riscv", "--on", "rv64gc", "--hex", "--address=0", "--format=jsonl")
+    _, output, errors = command(*arguments, stdin=pastes.encodings("rv64gc"))
+    assert errors.count("error:") == errors.count("error: a fixup") == 2
+    assert re.search(r'"address": ?22,.*"text": ?"ret"', output)
+    assert "error:" in command(*arguments, stdin=".long 5")[2]
 
 
-@pytest.mark.parametrize("line", ["BF810000", "00000000: bf810000       ...."])
-def test_what_may_be_either_shows_both_readings(command, line):
+@pytest.mark.parametrize(("line", "order", "text"), pastes.LINES)
+def test_a_line_is_read_in_its_order(command, line, order, text):
+    found = command("disasm", "amdgpu", "--on", "gfx942", f"--{order or 'hex'}", stdin=line)
+    assert found == (0, f"{text}\n", "")
+
+
+@pytest.mark.parametrize(("line", "as_bytes", "as_words"), pastes.AMBIGUOUS)
+def test_what_may_be_either_shows_both_readings(command, line, as_bytes, as_words):
     status, output, errors = command("disasm", "amdgpu", "--on", "gfx942", "--hex", stdin=line)
     assert (status, output) == (1, "<error>\n")
-    assert re.search(
-        r"ambiguous(?s:.*)--bytes .*'v_cndmask_b32_e32.*\n.*--words .*'s_endpgm'", errors
-    )
+    assert re.search(rf"ambiguous(?s:.*)--bytes .*'{as_bytes}.*\n.*--words .*'{as_words}", errors)
 
 
 def test_bare_lines_carry_a_context_only_once_they_are_placed(rows):
@@ -164,14 +109,6 @@ def test_a_line_without_its_bytes_says_so(rows):
 
 
 def test_a_garbled_listing_never_ends_in_a_traceback(command):
-    assembled(RISCV, cpu="riscv64")
-    run("llvm-objcopy-22", "-O", "binary", "--only-section=.text", "a.o", "text")
-    lines = [line for tool in DUMPS + OF_RISCV[:3] for line in run(*tool).splitlines() if line]
-    rng, garbled = random.Random(0), []
-    for line in rng.choices(lines, k=3000):
-        at, other = rng.randrange(len(line)), rng.choice([*"0xF: \t<>#[,", rng.choice(lines)[-9:]])
-        garbled.append(line[:at] + other + line[at + rng.randrange(4) :])
-    status, output, _ = command(
-        "disasm", "riscv", "--on", "rv64gc", "--hex", stdin="\n".join(garbled)
-    )
+    lines = "\n".join(pastes.garbled(3000))
+    status, output, _ = command("disasm", "riscv", "--on", "rv64gc", "--hex", stdin=lines)
     assert status == 1 and output.count("\n") > 2000
