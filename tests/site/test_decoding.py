@@ -4,9 +4,22 @@ import random
 
 import pytest
 
-from tests.site.support import CORES, boxes, cells, decoded_in, site_of, wait_for_title
+from tests.compare.support import edited
+from tests.site.support import (
+    CORES,
+    boxes,
+    cells,
+    clipboard,
+    decoded_in,
+    downloaded,
+    site_of,
+    wait_for_title,
+)
 from tests.support import ROOT
+from tests.support.command import command  # noqa: F401
 from tests.support.instructions import built
+
+DIGITS = "expected two hexadecimal digits for each byte"
 
 
 @pytest.fixture(scope="module")
@@ -63,8 +76,8 @@ def test_bytes_are_taken_as_tools_print_them(visit, cores, pasted):
 def test_what_cannot_be_decoded_says_why(visit, cores):
     page = visit(cores, "view=decode&on=small")
     messages = {
-        "06 1g": "“1g” is not hexadecimal.",
-        "615": "“615” has an odd number of digits.",
+        "06 1g": f"Line 1, column 4: {DIGITS}. It is left out: 06 1g",
+        "615": f"Line 1, column 3: {DIGITS}. It is left out: 615",
         "1f 03 78": "The bytes 1f 03 are no instruction of small, or stop too soon.",
         "06 15": "The bytes 06 15 are no instruction of small, or stop too soon.",
     }
@@ -81,20 +94,98 @@ def test_what_cannot_be_decoded_says_why(visit, cores):
 def test_the_other_order_of_digits_is_offered(visit, cores):
     page = visit(cores, "view=decode&on=big&bytes=1506")
     assert shown(page) == "add r6, 5"
-    page.get_by_role("button", name="Read them so").click()
+    page.get_by_role("button", name="Read them as words").click()
     assert shown(page) == "mul r5, r6"
 
 
 def test_several_instructions_are_listed(visit, cores):
     page = visit(cores, "view=decode&on=big&bytes=11 05 00 70 fe 3f")
     assert cells(page) == [
-        ["0x0", "11 05", "inc r5"],
-        ["0x2", "00 70", "unknown"],
-        ["0x4", "fe 3f", "jump -4"],
+        ["0x0", "11 05", "inc r5", ""],
+        ["0x2", "00 70", "unknown", ""],
+        ["0x4", "fe 3f", "jump -4", "0x0"],
     ]
     assert "Without aliases: add r5, 1" in page.locator(".result").inner_text()
     page.get_by_role("gridcell", name="jump").click()
     assert ("offset[12:1] (offset = -4)", 11, 0, "111111111110") in boxes(page)
+
+
+LISTING = """\
+    8000: 0511          inc r5
+    8002: 3002          jump 8006
+    8004: 3ff0          jump 7fe4
+    8006: 3ffd          jump 8000
+"""
+
+
+def test_a_listing_keeps_its_addresses_and_its_branches_can_be_followed(visit, cores):
+    page = visit(cores, "view=decode&on=big")
+    page.get_by_role("textbox").fill(LISTING)
+    expected = [
+        ["0x8000", "11 05", "inc r5", ""],
+        ["0x8002", "02 30", "jump 4", "0x8006"],
+        ["0x8004", "f0 3f", "jump -32", "0x7fe4"],
+        ["0x8006", "fd 3f", "jump -6", "0x8000"],
+    ]
+    assert cells(page) == expected
+    assert page.locator(".grid a").all_inner_texts() == ["0x8006", "0x8000"]
+    page.get_by_role("gridcell", name="jump -32").click()
+    assert "0x7fe4, where no line of this listing starts" in page.locator(".result").inner_text()
+    page.get_by_role("link", name="0x8006").click()
+    page.get_by_role("heading", name="jump -6").wait_for()
+    page.locator(".result").get_by_role("link", name="0x8000").press("Enter")
+    page.get_by_role("heading", name="inc r5").wait_for()
+    page.go_back()
+    page.get_by_role("heading", name="jump -6").wait_for()
+    exported = [["address", "bytes", "text", "target"], *expected]
+    assert downloaded(page) == exported
+    page.get_by_role("button", name="Copy").click()
+    assert [line.split("\t") for line in clipboard(page).splitlines()] == exported
+
+
+def test_a_branch_stays_in_its_section(visit, cores):
+    page = visit(cores, "view=decode&on=big")
+    page.get_by_role("textbox").fill("0: 0511 a\n2: 3fff b\n\n0: 0611 c\n2: 3fff d")
+    for at, text in ((1, "inc r6"), (0, "inc r5")):
+        page.locator(".grid a").nth(at).click()
+        page.get_by_role("heading", name=text).wait_for()
+
+
+def test_a_line_that_cannot_be_read_takes_no_other_with_it(visit, cores):
+    page = visit(cores, "view=decode&on=big")
+    page.get_by_role("textbox").fill(f"$ objdump -d <b>.o\n{LISTING}")
+    assert len(cells(page)) == 4
+    message = f"Line 1, column 1: {DIGITS}. It is left out: $ objdump -d <b>.o"
+    assert page.locator(".notice").inner_text() == message
+
+
+def test_a_mnemonic_that_looks_like_a_byte_is_none(visit, command, tmp_path):  # noqa: F811
+    source = edited(tmp_path, "name: jump", "name: ba", source=CORES)
+    page, line = visit(site_of(source, tmp_path), "view=decode&on=big"), "8: fe 3f ba 0x4"
+    page.get_by_role("textbox").fill(line)
+    assert shown(page) == "ba -4"
+    assert command("disasm", source, "--on", "big", "--hex", stdin=line) == (0, "ba -4\n", "")
+
+
+def test_a_link_to_an_unknown_processor_or_feature_says_so(visit, cores):
+    page = visit(cores, "view=decode&on=small&features=+mul,+div&bytes=0615")
+    assert shown(page) == "mul r5, r6"
+    assert "There is no feature “div”" in page.locator(".notice").first.inner_text()
+    page = visit(cores, "view=decode&on=huge&bytes=0615")
+    message = "There is no processor “huge” to decode for, so this is for small."
+    assert page.locator(".notice").first.inner_text() == message
+    page.get_by_label("Processor").select_option("big")
+    assert "huge" not in page.locator("main").inner_text()
+
+
+def test_a_feature_that_is_set_back_is_no_longer_a_change(visit, cores):
+    page = visit(cores, "view=decode&on=small&bytes=0615")
+    page.locator("main").get_by_text("Features").click()
+    page.get_by_label("mul").focus()
+    for _ in range(2):
+        page.keyboard.press("Space")
+    page.get_by_label("Processor").select_option("big")
+    assert shown(page) == "mul r5, r6"
 
 
 @pytest.mark.parametrize("name", ["toy", "avr", "systemz"])

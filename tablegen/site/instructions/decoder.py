@@ -15,7 +15,7 @@ _READ = {
     "leaves": "",
     "forms": "bits mask shapes text",
     "by_base": "",
-    "shapes": "size",
+    "shapes": "size sets",
     "masks": "",
     "programs": "",
     "steps": "op text extent at low mask width low2 mask2",
@@ -23,9 +23,18 @@ _READ = {
     "pages": "",
     "ranges": "last entry",
     "entries": "text size program",
-    "numbers": "field width is_signed shift times plus has_sign value_bits style",
+    "numbers": "field width is_signed shift times plus has_sign value_bits style wrap lead "
+    "align_bits",
     "styles": "has_plus has_prefix pad radix is_upper",
     "pieces": "low width",
+}
+# What it also reads in a set whose instructions leave a context for the next.
+_READ_IN_CONTEXT = {
+    "sets": "low width program",
+    "steps": f"{_READ['steps']} bank",
+    "entries": f"{_READ['entries']} meaning",
+    "in_banks": "",
+    "moved": "",
 }
 # JavaScript rounds a number beyond this, so it gets the digits.
 _EXACT = 1 << 53
@@ -35,11 +44,12 @@ def decoder_of(described: InstructionSet) -> Data:
     """Return each array as a list or, if it has columns, as a list for each."""
     plan = instruction_plan(described)
     arrays: Data = {}
-    for array in (array for array in plan.arrays if array.name in _READ):
+    read = _READ | _READ_IN_CONTEXT if described.context else _READ
+    for array in (array for array in plan.arrays if array.name in read):
         lists = [
             [n if abs(n) < _EXACT else str(n) for n in c] for c in zip(*array.rows, strict=True)
         ]
-        columns = {name: lists[array.columns.index(name)] for name in _READ[array.name].split()}
+        columns = {name: lists[array.columns.index(name)] for name in read[array.name].split()}
         arrays[array.name] = columns or lists[0]
     return {
         "arrays": arrays,
