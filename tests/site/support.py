@@ -87,7 +87,7 @@ def decoded_in(page, revision, features, codes):
         const reference = await unpacked("pages");
         const machine = decoder.machine(revision, features);
         return JSON.stringify(codes.split(" ").map(code => {
-            const { bytes } = pastedBytes(code, false, decoder.plan);
+            const bytes = bytesOfDigits(code);
             const found = decoder.print(machine, bytes);
             if (!found) return null;
             const { mnemonic, size } = decoder.print(machine, bytes, false);
