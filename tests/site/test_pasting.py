@@ -16,7 +16,8 @@ from tests.files.pastes import MACHINES, PASTED
 from tests.site.support import cells, site_of
 from tests.support import ROOT
 
-pytestmark = pastes.needs_all_tools
+# The fixture `command` moves to an empty folder, where the tools write.
+pytestmark = [*pastes.needs_all_tools, pytest.mark.usefixtures("command")]
 
 
 @pytest.fixture
