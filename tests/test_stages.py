@@ -37,7 +37,7 @@ BEFORE = {
     "binary": ["limits"],
     "tools": ["output", "binary", "bundled"],
     "query": ["source", "text"],
-    "compare": ["evaluate", "query", "snapshot", "git"],
+    "compare": ["tools", "query"],
     "site": ["compare"],
     "report": ["site"],
     "importer": ["tools"],

@@ -15,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = """\
 examples:
   tablegen diff amdgpu --from gfx1030 --to gfx1100
+  tablegen diff amdgpu --from gfx1030 --to gfx1100 --code librocrand.so
   tablegen diff amdgpu --from llvm=15 --to llvm=19 --table Intrinsics --full
   tablegen diff amdgpu --from gfx9 --to gfx10 --format html > report.html
   tablegen diff release.json ops.yaml --format markdown
@@ -27,6 +28,7 @@ examples:
     add("--git", metavar="REF", help="take the old side from this commit")
     options.add_defines(parser)
     add("--table", metavar="NAME", action="append", help="compare only this; may be repeated")
+    add("--code", metavar="FILE", help="only what this binary for the old revision uses")
     add("--full", action="store_true", help="list every row, instead of summing them up")
     add("--breaking", action="store_true", help="only what is removed, renumbered or retyped")
     add("--format", choices=("text", "json", "markdown", "html"), default="text")
@@ -43,6 +45,7 @@ def run(args: argparse.Namespace) -> int:
         parameters=args.defines,
         tables=args.table or (),
         breaking=args.breaking,
+        code=args.code,
     )
     print_report(found.render(args.format, full=args.full, colour=has_colour()))
     return 1 if found else 0

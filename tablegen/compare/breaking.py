@@ -3,7 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from tablegen.compare.findings import UNEXPORTED, Change, Findings, LayoutDiff, TableComparison
+from tablegen.compare.findings import (
+    UNEXPORTED,
+    VALUES,
+    Change,
+    Findings,
+    LayoutDiff,
+    TableComparison,
+)
 from tablegen.compare.matching import descriptive
 from tablegen.model import BitField, Value
 from tablegen.model.instructions.tables import REVISIONS, attributes_in
@@ -45,12 +52,20 @@ def _of_attributes(table: TableComparison) -> TableComparison:
 
 
 def _rows(table: TableComparison) -> TableComparison:
+    if table.new.part == VALUES:
+        return _values(table)
     harmless = descriptive(table.old)
 
     def breaks(name: str, old: Value, new: Value) -> bool:
         return new is None or not (name in harmless or _only_gains(old, new))
 
     return replace(table, added=(), changed=_kept(table.changed, breaks))
+
+
+def _values(table: TableComparison) -> TableComparison:
+    """Keep what refuses an old line of an instruction, or gives it other bytes."""
+    changed = [c for c in table.changed if c.row["refuses"] or {"number", "bits"} & {*c.fields}]
+    return replace(table, added=[row for row in table.added if row["refuses"]], changed=changed)
 
 
 def _breaks_bits(name: str, old: Value, new: Value) -> bool:

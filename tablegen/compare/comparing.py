@@ -1,11 +1,12 @@
 """Compares two sides, part by part."""
 
+import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tablegen.compare import declarations
 from tablegen.compare.coverage import compare_coverage, gaps_in
-from tablegen.compare.findings import EnumDiff, Findings, LayoutDiff, Narrowing
+from tablegen.compare.findings import VALUES, EnumDiff, Findings, LayoutDiff, Narrowing, values_name
 from tablegen.compare.packaging import compare_packaging
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
@@ -32,26 +33,46 @@ class Side:
 
 
 def compare(
-    old: Side, new: Side, only: Collection[str] = (), given: Collection[str] = ()
+    old: Side,
+    new: Side,
+    only: Collection[str] = (),
+    given: Collection[str] = (),
+    code: str | os.PathLike[str] | None = None,
 ) -> Findings:
     """Return what differs, in the tables `only` or else in everything.
 
-    `given` names the parameters that were set for both sides.
+    `given` names the parameters that were set for both sides. With `code`, just the instructions
+    in that file are compared.
     """
-    chosen = [_table_named(name, old, new) for name in only]
-    wanted = dict.fromkeys(table.name for table in chosen)
-    findings = _compare_tables(old, new, wanted)
-    parts = dict.fromkeys(table.part for table in chosen if table.part)
-    has_set = any(table.part for side in (old, new) for table in side.model.tables.values())
-    if parts or (has_set and not wanted):
+    wanted = dict(_table_named(name, old, new) for name in only)
+    parts = dict.fromkeys(filter(None, wanted.values()))
+    have_sets = [any(table.part for table in side.model.tables.values()) for side in (old, new)]
+    if code is None:
+        findings = _compare_tables(old, new, wanted)
+    else:
+        _check_code(old, new, all(have_sets))
+        findings = Findings(old.label, new.label, {}, {}, (), (), of_versions=False)
+    if parts or code is not None or (any(have_sets) and not wanted):
         from tablegen.compare.instructions.sets import compare_sets  # Slow to import.
 
         models, revisions = (old.model, new.model), (old.revision, new.revision)
-        findings = compare_sets(findings, models, revisions, parts)
+        findings = compare_sets(findings, models, revisions, parts, code)
+    if code is not None and wanted:
+        tables = {name: table for name, table in findings.tables.items() if name in wanted}
+        findings = replace(findings, tables=tables, layouts=())
     parameters = _parameters(old.model, new.model, given)
     left_out = old.model.left_out().keys() & new.model.left_out().keys()
     shown = tuple(sorted(left_out)) if parameters and not wanted else ()
-    return replace(findings, scope=Narrowing(tuple(wanted), parameters, shown))
+    scope = Narrowing(tuple(wanted), parameters, shown, code=findings.scope.code)
+    return replace(findings, scope=scope)
+
+
+def _check_code(old: Side, new: Side, have_sets: bool) -> None:
+    if not have_sets:
+        raise error("--code needs definitions with an instruction set, which can decode the file")
+    if old.revision is None or old.revision == new.revision:
+        note = "give the one that the code is for with --from, and another with --to"
+        raise error("--code needs two hardware revisions", None, note)
 
 
 def _parameters(old: Model, new: Model, given: Collection[str]) -> Mapping[str, Value]:
@@ -90,6 +111,7 @@ def _compare_tables(old: Side, new: Side, wanted: Collection[str]) -> Findings:
         declarations=found,
         gaps=gaps,
         of_versions=old.revision == new.revision,
+        compared=[name for name in shared if new.revision and name not in {g.table for g in gaps}],
     )
     if findings.of_versions:
         enums = old.model.enums, new.model.enums
@@ -137,13 +159,19 @@ def _with_what_is_generated(
     return replace(findings, declarations=found, enums=enums, layouts=layouts)
 
 
-def _table_named(name: str, old: Side, new: Side) -> Table:
+def _table_named(name: str, old: Side, new: Side) -> tuple[str, str]:
+    """Return a table's own name, and which `part` of an instruction set it is, if any."""
+    values, has_set = values_name(new.model), any(table.part for table in new.tables.values())
+    if name.lower() == values.lower() and has_set:
+        if old.revision == new.revision:
+            raise error(f"'{values}' compares two hardware revisions; give --from and --to")
+        return values, VALUES
     is_old = in_any_case(name, old.model.tables) and not in_any_case(name, new.model.tables)
     found = choose_table(name, old.model if is_old else new.model)
     if found.name not in (*old.tables, *new.tables, LAYOUT_TABLE):
         note = f"these tables have one: {', '.join(new.tables)}"
         raise error(f"the table '{found.name}' has no hardware revision", None, note)
-    return found
+    return found.name, found.part
 
 
 def _same(old: View, new: View) -> bool:

@@ -4,13 +4,28 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from tablegen.model import Layout, Row, Table, Value
+from tablegen.model import Layout, Model, Row, Table, Value
 
 # A row's values, by the name of their column.
 NamedRow: TypeAlias = Mapping[str, Value]
 
 # How a `Declaration` spells a table that the generated modules leave out.
 UNEXPORTED = "not exported"
+# The `part` of the table of operands' values, which only a comparison of two revisions has.
+VALUES = "values"
+# In that table, what stands for an operand's name: modifiers may be typed in any order, so together
+# they count as one operand, and so does the `_e64` of a mnemonic.
+MODIFIERS, SUFFIX = "modifiers", "suffix"
+# The columns that each table gains when a comparison is limited to some code.
+USES, FUNCTIONS = "uses", "functions"
+
+
+def values_name(model: Model) -> str:
+    """Return what to call the table of operands' values. It gives way to the definitions' own."""
+    name = "OperandValues"
+    while name.lower() in map(str.lower, model.tables):
+        name += "_"
+    return name
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +42,11 @@ class Change:
     identity: NamedRow
     fields: Mapping[str, tuple[Value, Value]]
     row: NamedRow = field(repr=False)
+
+    @property
+    def old_row(self) -> NamedRow:
+        """The new row, with the old value in each column of `fields`."""
+        return {**self.row, **{name: old for name, (old, _) in self.fields.items()}}
 
 
 @dataclass(frozen=True)
@@ -140,6 +160,25 @@ class Gap(NamedTuple):
     only: str | None
 
 
+class CodeScope(NamedTuple):
+    """A file of code to which a comparison was limited.
+
+    Attributes:
+        instructions, functions: How many it has.
+        to_edit: How many of its instructions do not assemble as they are, and `to_edit_in` where.
+        unknown_bytes: How many bytes of its code are no instruction, and so were not compared.
+        warnings: Those from reading it.
+    """
+
+    file: str
+    instructions: int
+    functions: int
+    to_edit: int
+    to_edit_in: Mapping[str, int]
+    unknown_bytes: int
+    warnings: Sequence[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Narrowing:
     """What limited a comparison.
@@ -153,9 +192,10 @@ class Narrowing:
     parameters: Mapping[str, Value] = field(default_factory=dict)
     left_out: tuple[str, ...] = ()
     breaking: bool = False
+    code: CodeScope | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.tables or self.parameters or self.breaking)
+        return bool(self.tables or self.parameters or self.breaking or self.code)
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +251,7 @@ class Findings:
         revisions: Those on which two versions of an instruction set were compared.
         of_versions: The sides are two versions of one hardware revision, or of all.
         gaps: They are no differences.
+        compared: Between hardware revisions, the tables that took part.
     """
 
     old: str
@@ -225,6 +266,7 @@ class Findings:
     lookups: Mapping[str, Sequence[Answer]] = field(default_factory=dict)
     forms: Sequence[FormChange] = ()
     revisions: Sequence[str] = ()
+    compared: Sequence[str] = ()
     scope: Narrowing = field(default_factory=Narrowing)
 
     def __bool__(self) -> bool:

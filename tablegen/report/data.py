@@ -4,13 +4,14 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tablegen.compare.findings import Change, Findings, LayoutDiff
+from tablegen.compare.findings import FUNCTIONS, USES, Change, Findings, LayoutDiff
 
 
 def as_data(findings: Findings) -> dict[str, Any]:
     """Return `tables`, and each other part that is not empty."""
+    counts = (USES, FUNCTIONS) if findings.scope.code else ()
     tables = {
-        name: _parts(table, "added removed") | {"changed": _changes(table.changed)}
+        name: _parts(table, "added removed") | {"changed": _changes(table.changed, counts)}
         for name, table in findings.tables.items()
     }
     others = {
@@ -36,6 +37,8 @@ def as_json(findings: Findings) -> str:
     data = as_data(findings)
     if findings.scope:
         data["scope"] = _plain(_parts(findings.scope, "tables parameters left_out breaking"))
+        if findings.scope.code:
+            data["scope"]["code"] = _plain(findings.scope.code._asdict())
     return json.dumps(data, ensure_ascii=False) + "\n"
 
 
@@ -43,8 +46,11 @@ def _parts(item: object, names: str) -> dict[str, object]:
     return {name: getattr(item, name) for name in names.split()}
 
 
-def _changes(changes: Iterable[Change]) -> list[dict[str, object]]:
-    return [_parts(change, "identity fields") for change in changes]
+def _changes(changes: Iterable[Change], counts: Iterable[str] = ()) -> list[dict[str, object]]:
+    return [
+        _parts(change, "identity fields") | {name: change.row[name] for name in counts}
+        for change in changes
+    ]
 
 
 def _layout(layout: LayoutDiff) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The library's `diff`."""
 
+import os
 from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
@@ -62,6 +63,7 @@ def diff(
     parameters: Mapping[str, Value] | None = None,
     tables: Collection[str] = (),
     breaking: bool = False,
+    code: str | os.PathLike[str] | None = None,
 ) -> Diff:
     """Compare two sources, or one with itself at another revision or commit.
 
@@ -72,6 +74,7 @@ def diff(
         parameters: What `-D` sets, on both sides.
         tables: Compare only these.
         breaking: Keep only what would break a consumer.
+        code: A file of machine code for the revision `from_`. Keep only what that uses.
 
     Raises `TablegenError` for a mistake in the arguments or in the definitions.
     """
@@ -79,5 +82,5 @@ def diff(
         progress.doing("comparing"),
         loaded_sides(old, new, from_, to, git, parameters or {}) as sides,
     ):
-        findings = compare(*sides, tables, parameters or ())
+        findings = compare(*sides, tables, parameters or (), code)
     return Diff(only_breaking(findings) if breaking else findings)

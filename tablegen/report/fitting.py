@@ -1,12 +1,13 @@
 """Cuts a report down to about two screens."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from tablegen.compare.findings import Findings, LayoutDiff
+from tablegen.compare.findings import VALUES, Findings, LayoutDiff, TableComparison
 from tablegen.report.outline import MORE, ReportSection
 from tablegen.report.rows import CHANGED, Sentence
 from tablegen.report.words import fitted, some
@@ -17,41 +18,85 @@ _LINES_OF_A_BLOCK = (TWO_SCREENS, 40, 30, 20, 12, 8, 6, 4, 3)
 
 
 class _Room(NamedTuple):
-    """The characters that a guide has for a list of instructions, a layout, and another table."""
+    """The characters that a guide has for some of its parts.
+
+    Attributes:
+        names: For a list of instructions.
+        values: For a list of operands' values, and `kind` for all those that changed in one way.
+        layout, table: For a layout, and for any other table.
+        layouts: How many layouts are shown.
+    """
 
     names: int
+    values: int
+    kind: int
     layout: int
     table: int
-    layouts: int = TWO_SCREENS  # How many are shown.
+    layouts: int = TWO_SCREENS
 
 
 # With a line for each kind of change in a family, and then with one paragraph for a family.
-_APART = (_Room(500, 500, 240), _Room(320, 330, 240), _Room(150, 240, 240), _Room(150, 240, 150))
-_JOINED = (
-    *(_Room(100, 240, 150), _Room(75, 160, 150), _Room(60, 160, 70), _Room(45, 160, 70)),
-    *(_Room(45, 70, 70, 12), _Room(30, 70, 70, 8), _Room(0, 70, 70, 6)),
+_APART = (
+    *(_Room(500, 240, 4000, 500, 240), _Room(320, 120, 4000, 330, 240)),
+    *(_Room(150, 80, 2000, 240, 240), _Room(150, 60, 2000, 240, 150)),
 )
+_JOINED = (
+    *(_Room(100, 60, 1500, 240, 150), _Room(75, 50, 1200, 160, 150), _Room(60, 45, 1000, 160, 70)),
+    *(_Room(45, 45, 1000, 160, 70), _Room(45, 45, 900, 70, 70, 12), _Room(30, 45, 900, 70, 70, 8)),
+    *(_Room(0, 45, 900, 70, 70, 6), _Room(0, 30, 500, 70, 70, 6), _Room(0, 30, 200, 70, 70, 3)),
+)
+# With less room for names than this, a guide leaves out what follows from the rest of it.
+_TIGHT = 75
+# Of the room for a kind of change, these get a part, since no old line fails for them.
+_LESSER = ("renamed", "wider", "looser", "new")
 
 
 def shorter_and_shorter(
     findings: Findings, whole: Sequence[ReportSection]
 ) -> Iterator[list[ReportSection]]:
     """Yield ways to cut the sections. Across hardware, an instruction set keeps the most room."""
-    guide = [s for s in whole if s.table and findings.tables[s.table].new.part == "instructions"]
-    is_guide = guide and not findings.of_versions
-    for most in _LINES_OF_A_BLOCK[: 5 if is_guide else None]:
-        yield [section.shortened(most) for section in whole]
-    tables = [section for section in whole if section.table and section not in guide]
-    rest = [section.shortened(3) for section in whole if not (section.table or section.layout)]
+    parts = {findings.tables[s.table].new.part: s for s in whole if s.table}
+    guide, values = parts.get("instructions"), parts.get(VALUES)
+    is_guide = guide and not findings.of_versions and not findings.scope.code
     layouts = [section.layout for section in whole if section.layout]
-    for room in (*_APART, *_JOINED) if is_guide else ():
+    if findings.scope.code:
+        whole = [*(section for section in whole if not section.layout), _fields(layouts, 160)]
+    for most in _LINES_OF_A_BLOCK[: 5 if is_guide else None]:
+        yield [section.shortened(most) for section in whole if section.lines]
+    if not (guide and is_guide):
+        return
+    tables = [section for section in whole if section.table and section not in (guide, values)]
+    rest = [section.shortened(3) for section in whole if not (section.table or section.layout)]
+    for room in (*_APART, *_JOINED):
+        told = [s for s in tables if room.names >= _TIGHT or _is_brief(findings.tables[s.title])]
         sections = [
-            _families(guide[0], room.names, joined=room in _JOINED),
+            _families(guide, room.names, joined=room in _JOINED),
+            *([_kinds(values, room)] if values else []),
             _fields(layouts, room.layout).shortened(room.layouts),
-            ReportSection("Other tables", [[_gist(section, room.table) for section in tables]]),
+            ReportSection("Other tables", [[_gist(section, room.table) for section in told]]),
             *rest,
         ]
         yield [section for section in sections if section.lines]
+
+
+def _is_brief(table: TableComparison) -> bool:
+    """Say whether a table is about the revision itself or its forms, and so is worth a line."""
+    return bool(table.new.part) or not table.key
+
+
+def _kinds(values: ReportSection, room: _Room) -> ReportSection:
+    """Return one paragraph for each way in which operands' values changed."""
+    lines = []
+    for block in filter(None, values.blocks):
+        kind = block[0].lead
+        said = [f"{fitted(line.names, room.values)} ({_short(line.subject)})" for line in block]
+        detail = some(said, room.kind // (5 if kind in _LESSER else 1), "; ")
+        lines.append(Sentence(block[0].sign, kind, detail))
+    return replace(values, blocks=[lines])
+
+
+def _short(names: str) -> str:
+    return re.sub(r" and ([\d,]+) more$", r" +\1", names)
 
 
 def _cut(text: str, width: int) -> str:
@@ -69,6 +114,8 @@ def _families(guide: ReportSection, width: int, *, joined: bool) -> ReportSectio
 
     if not all(line.lead for line in guide.lines):
         return guide
+    if width < _TIGHT:
+        guide = replace(guide, blocks=[[line for line in guide.lines if line.lead != "also"]])
     if not joined:
         return replace(guide, blocks=[[line._replace(detail=said(line)) for line in guide.lines]])
     families = ((name, list(lines)) for name, lines in groupby(guide.lines, lambda ln: ln.subject))

@@ -29,7 +29,7 @@ from tablegen.text import ARROW, count, spell
 _TONES = {ADDED: "added", REMOVED: "removed", CHANGED: "changed"}
 _NAME = "mnemonic"
 # What a change to these columns is called.
-_KINDS = {_NAME: "renamed", "opcode": "renumbered"}
+_KINDS = {_NAME: "renamed", "opcode": "renumbered", "number": "renumbered"}
 # A click shows the others.
 _MOST_LINES = 12
 _NAMES_WIDTH = 200

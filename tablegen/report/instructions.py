@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from tablegen.compare.findings import Change, FormChange, NamedRow, TableComparison
@@ -10,6 +10,7 @@ from tablegen.grouping import grouped
 from tablegen.model import Value
 from tablegen.model.instructions.tables import DOC, REVISIONS
 from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, RowReport, Sentence
+from tablegen.report.uses import how_often
 from tablegen.report.words import some, transition
 from tablegen.text import ARROW, count, printable, spell
 
@@ -27,10 +28,6 @@ def _on(revisions: Value, every: Sequence[str]) -> str:
     if not isinstance(revisions, tuple) or len(revisions) == len(every) or not revisions:
         return ""
     return f"on {some([printable(str(name)) for name in revisions])}"
-
-
-def _old(change: Change, column: str) -> Value:
-    return change.fields.get(column, (change.row[column],))[0]
 
 
 class InstructionReport(RowReport):
@@ -55,7 +52,7 @@ class InstructionReport(RowReport):
             for name, (old, new) in change.fields.items()
             if name != "other_names" or not _only_keeps_its_name(change)
         )
-        name = spell(_old(change, "mnemonic"))
+        name = spell(change.old_row["mnemonic"])
         return Sentence(CHANGED, name, "; ".join(parts), self._where(change.row))
 
     def summary(self) -> list[Block]:
@@ -85,12 +82,84 @@ class InstructionReport(RowReport):
         return blocks
 
 
+class UsedInstructionReport(InstructionReport):
+    """The lines about the instructions that some code uses. Each change is to one column."""
+
+    def __init__(self, table: TableComparison) -> None:
+        super().__init__(table, ())
+
+    def listed(self) -> list[Block]:
+        return self._blocks(full=True)
+
+    def summary(self) -> list[Block]:
+        return self._blocks(full=False)
+
+    def _blocks(self, *, full: bool) -> list[Block]:
+        gone = []
+        for row in self._table.removed:
+            needs = f", with {spell(row['needs'])}" if row["needs"] else ""
+            often = how_often([row], full=full)
+            gone.append(Sentence(REMOVED, spell(row["mnemonic"]), f"gone{needs}", often))
+        kinds = {name: list[Change]() for name in (DOC, "operands", "mnemonic")}
+        kinds |= grouped((next(iter(change.fields)), change) for change in self._table.changed)
+        blocks = [gone]
+        for column, changes in kinds.items():
+            # An assembler takes care of these, so they matter only to a tool that writes bytes.
+            if column == "opcode" and not full:
+                often = how_often([change.row for change in changes], full=False)
+                names = _names([change.old_row for change in changes])
+                blocks.append([Sentence(CHANGED, "", "", often, names, "renumbered")])
+            else:
+                lines = map(self._change_line, changes)
+                notes = (how_often([change.row], full=full) for change in changes)
+                blocks.append([ln._replace(note=n) for ln, n in zip(lines, notes, strict=True)])
+        return blocks
+
+
+class FormReport(RowReport):
+    """The lines about the forms of instructions between two revisions."""
+
+    def listed(self) -> list[Block]:
+        return self._blocks(full=True)
+
+    def summary(self) -> list[Block]:
+        return self._blocks(full=False)
+
+    def _blocks(self, *, full: bool) -> list[Block]:
+        table, blocks = self._table, []
+        kinds: Mapping[str, Iterable[tuple[str, NamedRow]]] = {
+            ADDED: ((f"has a new {_form(row)}", row) for row in table.added),
+            REMOVED: ((f"has lost its {_form(row)}", row) for row in table.removed),
+            CHANGED: ((_form_change(change, full), change.old_row) for change in table.changed),
+        }
+        for sign, said in kinds.items():
+            alike = [(how, [row]) for how, row in said] if full else list(grouped(said).items())
+            block = []
+            for how, rows in alike if full else sorted(alike, key=lambda each: -len(each[1])):
+                names = dict.fromkeys(printable(f"{r['mnemonic']}{r['suffix']}") for r in rows)
+                block.append(Sentence(sign, some([*names]), how, how_often(rows, full=full)))
+            blocks.append(block)
+        return blocks
+
+
+def _form(row: NamedRow) -> str:
+    return f"form {spell(row['layout'])} of {row['bytes']} bytes"
+
+
+def _form_change(change: Change, full: bool) -> str:
+    parts = (
+        "renumbered" if name == "opcode" and not full else _how(name, *pair)
+        for name, pair in change.fields.items()
+    )
+    return f"in {spell(change.old_row['format'])}: {'; '.join(parts)}"
+
+
 def _how(column: str, old: Value, new: Value) -> str:
     if column == "mnemonic":
         return f"renamed to {spell(new)}"
     if column == DOC:  # In full, since one word anywhere in it may be all that differs.
         return f"{column} {spell(old)} {ARROW} {spell(new)}"
-    return f"{column} {transition(old, new, 16 if column == 'opcode' else 10)}"
+    return f"{column} {transition(old, new, 16 if column in ('opcode', 'fixed') else 10)}"
 
 
 def _only_keeps_its_name(change: Change) -> bool:
@@ -162,7 +231,7 @@ def form_lines(
     told: set[tuple[Value, str]] = set()
     if shown:
         told |= {(row["mnemonic"], "instruction") for row in (*shown.added, *shown.removed)}
-        told |= {(_old(c, "mnemonic"), name) for c in shown.changed for name in c.fields}
+        told |= {(c.old_row["mnemonic"], name) for c in shown.changed for name in c.fields}
     alike: defaultdict[tuple[bool, str, str], dict[str, None]] = defaultdict(dict)
     where: defaultdict[tuple[bool, str, str], dict[str, None]] = defaultdict(dict)
     thefts: dict[bool, FormChange] = {}

@@ -4,11 +4,24 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tablegen.compare.findings import Declaration, EnumDiff, Findings, LayoutDiff
+from tablegen.compare.findings import (
+    VALUES,
+    Declaration,
+    EnumDiff,
+    Findings,
+    LayoutDiff,
+    TableComparison,
+)
 from tablegen.grouping import grouped
 from tablegen.model.instructions.tables import REVISIONS
 from tablegen.model.layouts import LAYOUT_TABLE
-from tablegen.report.instructions import InstructionReport, form_lines
+from tablegen.report.instructions import (
+    FormReport,
+    InstructionReport,
+    UsedInstructionReport,
+    form_lines,
+)
+from tablegen.report.operands import ValueReport
 from tablegen.report.rows import (
     ADDED,
     CHANGED,
@@ -19,6 +32,7 @@ from tablegen.report.rows import (
     answer_line,
     change_line,
 )
+from tablegen.report.uses import remarks_on
 from tablegen.report.words import fitted, folded, some
 from tablegen.text import ARROW, count, printable, spell
 
@@ -84,7 +98,7 @@ def verdict_of(findings: Findings) -> str:
 
 
 def limits_of(findings: Findings) -> list[str]:
-    """Return sentences on what was not compared: the scope, and what is not modelled."""
+    """Return sentences on what was compared: the scope, and what is not modelled."""
     scope, parts = findings.scope, []
     if scope.tables:
         noun = "tables" if len(scope.tables) > 1 else "table"
@@ -92,6 +106,8 @@ def limits_of(findings: Findings) -> list[str]:
     if settings := [f"{name}={spell(value)}" for name, value in scope.parameters.items()]:
         lacking = f", without {', '.join(scope.left_out)}" if scope.left_out else ""
         parts.append(" ".join(settings) + lacking)
+    if scope.code:
+        parts.append(f"only what {scope.code.file} uses")
     if scope.breaking:
         parts.append("only breaking changes")
     lacked = grouped(
@@ -101,6 +117,9 @@ def limits_of(findings: Findings) -> list[str]:
     tables = grouped((" or ".join(dict.fromkeys(names)), table) for table, names in lacked.items())
     sentences = [f"Scope: {'; '.join(parts)}."] if parts else []
     sentences += (f"{', '.join(names)}: not modelled on {on}." for on, names in tables.items())
+    sentences += remarks_on(scope.code) if scope.code else ()
+    if findings.compared and not findings and not scope.tables:
+        sentences.append(f"Compared: {', '.join(findings.compared)}.")
     return list(map(printable, sentences))
 
 
@@ -115,8 +134,7 @@ def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
     for name, table in findings.tables.items():
         # The sections of the layouts themselves say it better.
         if name != LAYOUT_TABLE or full or not findings.layouts:
-            is_guide = table.new.part == "instructions"
-            report = InstructionReport(table, findings.revisions) if is_guide else RowReport(table)
+            report = _report_on(table, findings)
             blocks = report.listed() if full else report.summary()
             sections.append(ReportSection(name, blocks, table=name))
     shown = next((t for t in findings.tables.values() if t.new.part == "instructions"), None)
@@ -132,6 +150,17 @@ def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
     sections += map(_layout, findings.layouts)
     sections.append(ReportSection("Enums", list(_enums(findings.enums, full))))
     return [section for section in sections if section.lines]
+
+
+def _report_on(table: TableComparison, findings: Findings) -> RowReport | ValueReport:
+    part = table.new.part
+    if part == "instructions" and findings.scope.code:
+        return UsedInstructionReport(table)
+    if part == "instructions":
+        return InstructionReport(table, findings.revisions)
+    if part == "forms" and not findings.of_versions:
+        return FormReport(table)
+    return ValueReport(table) if part == VALUES else RowReport(table)
 
 
 def _sign(old: object, new: object) -> str:

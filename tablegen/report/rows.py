@@ -145,7 +145,7 @@ class RowReport:
     def _change_line(self, change: Change) -> Sentence:
         line = change_line(change, self._radixes)
         if self._label != self._table.key:
-            line = line._replace(subject=self._called(_old_form(change)))
+            line = line._replace(subject=self._called(change.old_row))
         return line
 
     def _brief_line(self, change: Change) -> Sentence:
@@ -241,7 +241,7 @@ class RowReport:
             return
         for name in self._shared:
             changed = [change for change in changes if name in change.fields]
-            alike = grouped((self._how(name, *c.fields[name]), _old_form(c)) for c in changed)
+            alike = grouped((self._how(name, *c.fields[name]), c.old_row) for c in changed)
             if variants and len(alike) > 1 and name in self._names:
                 example = f"such as {transition(*changed[0].fields[name])}"
                 yield [Sentence(CHANGED, count(len(alike), "variant"), f"{name} differs", example)]
@@ -261,7 +261,3 @@ class RowReport:
             return Sentence(CHANGED, some(list(map(self._called, rows))), detail)
         within = bounds(rows, self._kept, self._traits)
         return Sentence(CHANGED, count(len(rows), "row"), detail, within)
-
-
-def _old_form(change: Change) -> NamedRow:
-    return {**change.row, **{name: old for name, (old, _) in change.fields.items()}}

@@ -56,12 +56,12 @@ def _runs(values: Iterable[Value], radix: int) -> Iterator[str]:
         yield from [f"{run[0]}..{run[-1]}"] if len(run) > 2 else run
 
 
-def some(names: Sequence[str], width: int = 30) -> str:
+def some(names: Sequence[str], width: int = 30, between: str = ", ") -> str:
     """List the first of `names` and as many more as fit `width`, and count the others."""
     lengths = accumulate(len(name) + 2 for name in names[:width])
     most = max(1, sum(length <= width + 2 for length in lengths))
     rest = len(names) - most
-    return ", ".join(names[:most]) + (f" and {rest:,} more" if rest else "")
+    return between.join(names[:most]) + (f" and {rest:,} more" if rest else "")
 
 
 def alternatives(values: Iterable[Value], radix: int = 10) -> str:

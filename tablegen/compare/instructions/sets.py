@@ -1,40 +1,37 @@
 """Compares instruction sets: one revision with another, or one version with another."""
 
+import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from tablegen.compare import declarations
-from tablegen.compare.coverage import gaps_in
-from tablegen.compare.findings import Declaration, Findings, FormChange, LayoutDiff, TableComparison
+from tablegen.compare.findings import (
+    Declaration,
+    Findings,
+    FormChange,
+    LayoutDiff,
+    TableComparison,
+    values_name,
+)
 from tablegen.compare.instructions.differences import Difference
 from tablegen.compare.instructions.forms import FormComparer, Paired, RevisionPairs, pair_forms
+from tablegen.compare.instructions.hardware import HardwareComparison, TablePairs
+from tablegen.compare.instructions.layouts import paired_layouts
+from tablegen.compare.instructions.porting import SetOnMachine
 from tablegen.compare.instructions.programs import compare_dialects
-from tablegen.compare.instructions.tables import (
-    new_and_gone,
-    unexplained,
-    versions_of,
-    where_both_have_docs,
-)
+from tablegen.compare.instructions.tables import versions_of
 from tablegen.compare.instructions.walking import compare_walks
-from tablegen.compare.tables import Pairing
-from tablegen.compare.views import View
 from tablegen.grouping import grouped
-from tablegen.model import Layout, Model, Table
-from tablegen.model.instructions.forms import Form
+from tablegen.model import Model
 from tablegen.model.instructions.machines import Feature
 from tablegen.model.instructions.sets import InstructionSet
-from tablegen.model.instructions.tables import of_set
 from tablegen.snapshot.instructions.sets import SETTINGS
 from tablegen.text import spell
 
-_Tables: TypeAlias = Mapping[str, tuple[Table, Table]]
-
 _OF_FORMS = ("instructions", "forms", "aliases")
-# The tables that a report has unless others are asked for. Between versions, the changes to forms
-# say all that the rest would.
-_ACROSS_HARDWARE = ("instructions", "forms", "aliases", "features")
+# The tables that a report has unless others are asked for. The changes to forms say all that the
+# rest would.
 _ACROSS_VERSIONS = ("instructions", "operands", "registers", "features", "revisions")
 
 
@@ -43,22 +40,32 @@ def compare_sets(
     models: tuple[Model, Model],
     revisions: tuple[str | None, str | None],
     wanted: Collection[str],
+    code: str | os.PathLike[str] | None = None,
 ) -> Findings:
-    """Return `findings` with what differs in the sets: in the parts `wanted`, or else in all."""
+    """Return `findings` with what differs in the sets: in the parts `wanted`, or else in all.
+
+    With `code`, just in what that file uses.
+    """
     old, new = (model.instruction_set() for model in models)
     if old is None or new is None:
         names = ({side.module: "instruction set"} if side else {} for side in (old, new))
         found = declarations.declared("instruction set", next(names), next(names))
         return replace(findings, declarations=[*findings.declarations, *found])
     before, after = ({t.part: t for t in model.tables.values() if t.part} for model in models)
+    tables = {part: (before[part], after[part]) for part in after}
     if revisions[0] is None or revisions[1] is None:
-        tables = {part: (before[part], after[part]) for part in after}
         return _across_versions(findings, old, new, tables, wanted)
     # Only the bases of the two revisions are worked out, which takes a fraction of the time.
-    pair = revisions[0], revisions[1]
-    old, new = old.narrowed(pair[:1]), new.narrowed(pair[1:])
-    tables = {part: (of_set(before[part], old), of_set(after[part], new)) for part in after}
-    return _across_hardware(findings, old, new, tables, pair, wanted)
+    sides = tuple(
+        SetOnMachine(side.narrowed([name]), name)
+        for side, name in ((old, revisions[0]), (new, revisions[1]))
+    )
+    name = values_name(models[1])
+    if code is not None:
+        from tablegen.compare.instructions.usage import compare_usage  # Slow to import.
+
+        return compare_usage(findings, models, (sides[0], sides[1]), tables, name, code)
+    return _across_hardware(findings, HardwareComparison(tables, sides[0], sides[1], name), wanted)
 
 
 def _with_tables(findings: Findings, found: Iterable[TableComparison]) -> Findings:
@@ -66,36 +73,21 @@ def _with_tables(findings: Findings, found: Iterable[TableComparison]) -> Findin
 
 
 def _across_hardware(
-    findings: Findings,
-    old: InstructionSet,
-    new: InstructionSet,
-    tables: _Tables,
-    names: tuple[str, str],
-    wanted: Collection[str],
+    findings: Findings, compared: HardwareComparison, wanted: Collection[str]
 ) -> Findings:
-    views = {
-        part: tuple(map(View, pair, names)) for part, pair in tables.items() if pair[0].revision
-    }
-    gaps = {part: gaps_in(*views[part]) for part in wanted or _ACROSS_HARDWARE if part in views}
-    found = {part: Pairing(*views[part]).comparison() for part in gaps if not gaps[part]}
-    found = {part: where_both_have_docs(table) for part, table in found.items()}
-    if not wanted and "forms" in found:
-        found["forms"] = unexplained(found["forms"], found["instructions"])
-        found["aliases"] = new_and_gone(found["aliases"], found["instructions"])
+    found, old, new = compared.tables(wanted), compared.old, compared.new
     # One table will do to say that the set is not modelled.
-    said = gaps.values() if wanted else [gaps["instructions"]]
-    findings = replace(findings, gaps=[*(gap for each in said for gap in each), *findings.gaps])
+    gaps = [gap for part in wanted or ["instructions"] for gap in compared.gaps(part)]
+    names = [*(table.new.name for table in found.values()), *findings.compared]
+    findings = replace(findings, gaps=[*gaps, *findings.gaps], compared=names)
     findings = _with_tables(findings, found.values())
     if found.keys().isdisjoint((*_OF_FORMS, "layouts")):
         return findings
-    before, after = (_forms_on(side, name) for side, name in zip((old, new), names, strict=True))
-    paired = pair_forms(before, after, ("identity",))
-    layouts = _layouts([paired], by_name=False)
-    if names[0] == names[1]:
-        pair = old.revisions[names[0]], new.revisions[names[1]]
-        forms = _forms(old, new, [(paired, [pair])])
-        findings = replace(findings, forms=forms, revisions=names[:1])
-    return _with_layouts(findings, layouts)
+    if old.revision == new.revision:
+        pair = old.instructions.revisions[old.revision], new.instructions.revisions[new.revision]
+        forms = _forms(old.instructions, new.instructions, [(compared.paired, [pair])])
+        findings = replace(findings, forms=forms, revisions=[old.revision])
+    return _with_layouts(findings, paired_layouts(compared.paired.pairs, by_name=False))
 
 
 def _with_layouts(findings: Findings, layouts: Sequence[LayoutDiff]) -> Findings:
@@ -105,16 +97,11 @@ def _with_layouts(findings: Findings, layouts: Sequence[LayoutDiff]) -> Findings
     return replace(findings, layouts=[*own, *findings.layouts])
 
 
-def _forms_on(instructions: InstructionSet, revision: str) -> list[Form]:
-    revisions_of = instructions.revisions_finder()
-    return [form for form in instructions.forms() if revision in revisions_of(form)]
-
-
 def _across_versions(
     findings: Findings,
     old: InstructionSet,
     new: InstructionSet,
-    tables: _Tables,
+    tables: TablePairs,
     wanted: Collection[str],
 ) -> Findings:
     shared = [name for name in new.revisions if name in old.revisions]
@@ -130,7 +117,7 @@ def _across_versions(
         olds = [form for form in old.forms() if form.base == was]
         news = [form for form in new.forms() if form.base == now]
         bases.append((pair_forms(olds, news, ("name", "identity")), revisions))
-    layouts = _layouts([paired for paired, _ in bases], by_name=True)
+    layouts = paired_layouts((p for paired, _ in bases for p in paired.pairs), by_name=True)
     return _with_layouts(replace(findings, forms=_forms(old, new, bases)), layouts)
 
 
@@ -188,21 +175,3 @@ def _forms(
         in_order = tuple(revision for revision in new.revisions if revision in on)
         changes.append(FormChange(name, aspect, was, now, breaks, in_order))
     return changes
-
-
-def _layouts(bases: Iterable[Paired], *, by_name: bool) -> list[LayoutDiff]:
-    """Return how the layouts of paired forms differ. With `by_name`, just the fields of each."""
-    layouts: dict[tuple[int, int], tuple[Layout, Layout, dict[str, None]]] = {}
-    for old, new in (pair for paired in bases for pair in paired.pairs if not pair[1].of):
-        # A form with another layout and another suffix is no new version of the old one.
-        if old.layout.name == new.layout.name or (old.suffix == new.suffix and not by_name):
-            key = id(old.layout), id(new.layout)
-            layouts.setdefault(key, (old.layout, new.layout, {}))[2][new.name] = None
-    alike: dict[object, LayoutDiff] = {}
-    for before, after, names in layouts.values():
-        found = replace(declarations.compare_layouts(before, after), of_set=True)
-        found = replace(found, frame={}) if by_name else found
-        key_ = before.name, after.name, *found.fields.items(), *found.frame.items()
-        every = list(dict.fromkeys([*alike.get(key_, found).names, *names]))
-        alike[key_] = replace(found, names=every)
-    return sorted(filter(None, alike.values()), key=lambda layout: -len(layout.names))

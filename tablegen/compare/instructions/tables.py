@@ -1,9 +1,9 @@
 """Compares the built-in tables of instruction sets, so that each change is told once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from tablegen.compare.findings import Change, NamedRow, TableComparison
 from tablegen.compare.tables import Pairing
@@ -13,6 +13,9 @@ from tablegen.model.instructions.tables import DOC, REVISIONS
 from tablegen.model.tables import StoredRows
 
 _T = TypeVar("_T")
+_Fields: TypeAlias = Mapping[str, tuple[Value, Value]]
+# The lists in built-in tables whose order means nothing.
+_SETS = ("forms", "needs", "effects", "reads", "writes", "other_names", "implies", "features")
 
 
 def unexplained(forms: TableComparison, instructions: TableComparison) -> TableComparison:
@@ -25,16 +28,26 @@ def unexplained(forms: TableComparison, instructions: TableComparison) -> TableC
 
     changed = []
     for change in forms.changed:
-        # These follow from the layout and the signature.
-        told = {*shown.get(change.row["identity"], ()), "roles", "access", "types"}
-        if "forms" in told:
-            told |= {"format", "layout", "bytes"}
-        if not change.fields.keys().isdisjoint(("opcode", "layout")):
-            told.add("fixed")
-        if fields := {name: pair for name, pair in change.fields.items() if name not in told}:
+        if fields := without_told(change.fields, shown.get(change.row["identity"], ())):
             changed.append(replace(change, fields=fields))
     added, removed = (list(filter(is_news, rows)) for rows in (forms.added, forms.removed))
     return replace(forms, added=added, removed=removed, changed=changed)
+
+
+def without_told(fields: _Fields, shown: Collection[str]) -> dict[str, tuple[Value, Value]]:
+    """Return the changes to a form but for those that follow from its instruction's, or its own."""
+    # These follow from the layout and the signature.
+    told = {*shown, "roles", "access", "types"}
+    if "forms" in told:
+        told |= {"format", "layout", "bytes"}
+    old, new = fields.get("fixed", ({}, {}))
+    assert isinstance(old, Mapping) and isinstance(new, Mapping)
+    # A field that only one side fixes has come or gone with its layout, or with an operand.
+    if all(old[name] == new[name] for name in old.keys() & new.keys()):
+        told.add("fixed")
+    if not fields.keys().isdisjoint(("opcode", "layout")):
+        told.add("fixed")
+    return {name: pair for name, pair in fields.items() if name not in told}
 
 
 def new_and_gone(aliases: TableComparison, instructions: TableComparison) -> TableComparison:
@@ -48,12 +61,19 @@ def new_and_gone(aliases: TableComparison, instructions: TableComparison) -> Tab
     return replace(aliases, added=added, removed=removed, changed=())
 
 
-def where_both_have_docs(table: TableComparison) -> TableComparison:
-    """Return `table` without the docs that only one side has. They tell of no new meaning."""
+def without_false_changes(table: TableComparison) -> TableComparison:
+    """Return `table` without a doc that only one side has, or a set in another order."""
+
+    def is_change(name: str, old: Value, new: Value) -> bool:
+        if name in _SETS and isinstance(old, tuple) and isinstance(new, tuple):
+            return {*old} != {*new}
+        if isinstance(old, Mapping) and isinstance(new, Mapping) and name == "fixed":
+            return old.items() != new.items()
+        return name != DOC or bool(old and new)
+
     changed = []
     for change in table.changed:
-        fields = {name: pair for name, pair in change.fields.items() if name != DOC or all(pair)}
-        if fields:
+        if fields := {name: p for name, p in change.fields.items() if is_change(name, *p)}:
             changed.append(replace(change, fields=fields))
     return replace(table, changed=changed)
 
@@ -116,4 +136,4 @@ def _compare_rows(
         source = StoredRows(table.columns[:-1], lambda: rows)
         return View(replace(table, fields=table.fields[:-1], source=source, revision=None), None)
 
-    return where_both_have_docs(Pairing(view(old, gone), view(new, come)).comparison())
+    return without_false_changes(Pairing(view(old, gone), view(new, come)).comparison())

@@ -1,0 +1,131 @@
+"""Finds what happens to the operands of each instruction between two machines, as a table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from tablegen.compare.findings import SUFFIX, VALUES, Change, NamedRow, TableComparison
+from tablegen.compare.instructions.value_changes import Cells, ValueChange, ValueComparer
+from tablegen.compare.instructions.values import ValueFinder
+from tablegen.grouping import grouped
+from tablegen.model import Field, Table
+from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.sets import InstructionSet
+from tablegen.model.tables import StoredRows
+from tablegen.model.types import BoolType, IntType, ListType, OptionalType, StringType
+
+_TEXT = OptionalType(StringType())
+_FIELDS = (
+    Field("value", _TEXT, doc="A word, some registers or some numbers; none for a whole operand."),
+    Field("operand", StringType(), doc="Its name, `modifiers` or `suffix`; empty for a rule."),
+    Field("number", OptionalType(IntType(64)), doc="What its field holds; of a run, the first's."),
+    Field("bits", _TEXT, doc="Where in a field a number lies."),
+    Field("required", BoolType(), doc="A line cannot do without it."),
+    Field("rule", _TEXT, doc="What the assembler demands of several operands together."),
+    Field("refuses", BoolType(), doc="Some old lines no longer assemble."),
+    Field("feature", _TEXT, doc="The feature, come (+) or gone (-), that causes the change."),
+    Field("instructions", ListType(StringType()), doc="As the old side prints them."),
+)
+
+
+class SetOnMachine(NamedTuple):
+    """An instruction set, and one of its revisions."""
+
+    instructions: InstructionSet
+    revision: str
+
+    @property
+    def features(self) -> frozenset[str]:
+        return frozenset(self.instructions.revisions[self.revision].features)
+
+    def having(self, features: tuple[str, ...]) -> "SetOnMachine":
+        """Return the same with other features for the revision."""
+        revision = self.instructions.revisions[self.revision]._replace(features=features)
+        return self._replace(
+            instructions=replace(self.instructions, revisions={self.revision: revision})
+        )
+
+    def forms(self) -> list[Form]:
+        """Return its forms and aliases."""
+        revisions_of = self.instructions.revisions_finder()
+        return [form for form in self.instructions.forms() if self.revision in revisions_of(form)]
+
+
+class Caused(NamedTuple):
+    """A change, and the feature without whose coming or going it would not be."""
+
+    change: ValueChange
+    feature: str | None = None
+
+
+class Porting:
+    """The operands of the instructions that two machines both have."""
+
+    def __init__(self, old: SetOnMachine, new: SetOnMachine) -> None:
+        self.finder = ValueFinder()
+        self._comparer = ValueComparer(self.finder)
+        self._old, self._new = (
+            grouped((f.identity, f) for f in side.forms() if not f.of) for side in (old, new)
+        )
+        self._words = [side.instructions.feature_mask(side.features) for side in (old, new)]
+        self._switches = {
+            f"{'+' if name in new.features else '-'}{name}": new.instructions.feature_mask([name])
+            for name in sorted((old.features ^ new.features) & new.instructions.features.keys())
+        }
+        self.of = cache(self._changes_of)
+
+    def successors(self, identity: str, suffix: str) -> list[Form]:
+        """Return the new forms that a line with this suffix may be."""
+        forms = self._new.get(identity, [])
+        same = [form for form in forms if form.suffix == suffix]
+        return same or [form for form in forms if suffix in form.other_suffixes]
+
+    def _changes_of(self, identity: str, suffix: str) -> Sequence[Caused]:
+        """Return what differs for the old lines of one mnemonic."""
+        if not (olds := [form for form in self._old[identity] if form.suffix == suffix]):
+            return [Caused(ValueChange(SUFFIX, None, Cells(suffix)))]
+        if not (news := self.successors(identity, suffix)):
+            return [Caused(ValueChange(SUFFIX, Cells(suffix), None, True))]
+        before = self.finder.taken(olds, self._words[0])
+        changes = self._comparer.compare(before, self.finder.taken(news, self._words[1]))
+        causes: dict[ValueChange, str] = {}
+        for name, bit in self._switches.items():
+            if changes and any(form.syntax.mask & bit for form in news):
+                after = self.finder.taken(news, self._words[1] ^ bit)
+                remaining = {*self._comparer.compare(before, after)}
+                causes = {each: name for each in changes if each not in remaining} | causes
+        return [Caused(change, causes.get(change)) for change in changes]
+
+    def changes(self) -> Iterator[tuple[Caused, str]]:
+        """Yield each change, with the old mnemonic that it is about."""
+        for identity in filter(self._new.__contains__, self._old):
+            olds = {form.suffix: form for form in self._old[identity]}
+            for suffix, form in olds.items():
+                yield from ((each, form.mnemonic) for each in self.of(identity, suffix))
+            reached = {form.suffix for each in olds for form in self.successors(identity, each)}
+            for suffix in dict.fromkeys(form.suffix for form in self._new[identity]):
+                if suffix and suffix not in reached:
+                    yield from ((each, form.name) for each in self.of(identity, suffix))
+
+
+def as_table(
+    name: str, found: Mapping[Caused, NamedRow], more: Sequence[Field] = ()
+) -> TableComparison:
+    """Return some changes as rows. `found` has the cells for `instructions` and for `more`."""
+    added, removed, changed = list[NamedRow](), list[NamedRow](), []
+    for (change, feature), cells in found.items():
+        own = change.new or change.old or Cells(None)
+        about = {"operand": change.operand, "refuses": change.refuses, "feature": feature}
+        every = {**own._asdict(), **about, **cells}
+        row = {each.name: every[each.name] for each in (*_FIELDS, *more)}
+        if change.old and change.new:
+            differing = change.old.differing(change.new)
+            same = {each.name: row[each.name] for each in _FIELDS if each.name not in differing}
+            changed.append(Change(same, differing, row))
+        else:
+            (added if change.new else removed).append(row)
+    fields = (*_FIELDS, *more)
+    source = StoredRows([each.name for each in fields])
+    table = Table(name, f"{name}Row", fields, source, identity=("value", "operand"), part=VALUES)
+    return TableComparison(added, removed, changed, table, table, table.identity, frozenset(), ())

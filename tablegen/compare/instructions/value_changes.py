@@ -1,0 +1,249 @@
+"""Compares what the operands of one mnemonic can be on two machines."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from tablegen.compare.findings import MODIFIERS
+from tablegen.compare.instructions.terms import Term
+from tablegen.compare.instructions.value_texts import (
+    bits_text,
+    numbers_text,
+    register_runs,
+    run_text,
+    word_text,
+)
+from tablegen.compare.instructions.values import (
+    Held,
+    Taken,
+    ValueFinder,
+    Values,
+    lowered,
+)
+from tablegen.grouping import grouped
+from tablegen.model import Value
+
+_LEADING_WORD = re.compile(r"[^:(\[]*.?")
+
+
+class ValueChange(NamedTuple):
+    """Something that an operand could be or can be. A side that lacks it has None.
+
+    Attributes:
+        old, new: Its cells on each side. A `value` of None is the whole operand.
+        refuses: Some old lines no longer assemble.
+        terms: Those of old lines that it is about.
+    """
+
+    operand: str
+    old: "Cells | None"
+    new: "Cells | None"
+    refuses: bool = False
+    terms: frozenset[Term] = frozenset()
+
+
+class Cells(NamedTuple):
+    """What a report says of a value on one side."""
+
+    value: str | None
+    number: int | None = None
+    bits: str | None = None
+    required: bool = False
+    rule: str | None = None
+
+    def differing(self, other: "Cells") -> dict[str, tuple[Value, Value]]:
+        cells = zip(self._fields, self, other, strict=True)
+        return {name: (old, new) for name, old, new in cells if old != new}
+
+
+class ValueComparer:
+    """Compares what forms take, each pair of operands once."""
+
+    def __init__(self, finder: ValueFinder) -> None:
+        self._finder = finder
+        self.compare, self._operand = cache(self._compare_taken), cache(self._compare_operand)
+        self._lacked, self._numbers = cache(self._lacked_words), cache(_numbers_by_lead)
+
+    def _compare_taken(self, old: Taken, new: Taken) -> list[ValueChange]:
+        found: list[ValueChange] = []
+        for name, values, _ in old.operands:
+            if (others := _counterparts(name, old, new)) or name == MODIFIERS:
+                beside = self._finder.pooled(*others.values())
+                changes = self._operand(values, others.get(name, beside), beside)
+                found += (change._replace(operand=name) for change in changes)
+            else:
+                found.append(ValueChange(name, Cells(None), None, True))
+        renamed = {change.new.value for change in found if change.old and change.new}
+        for name, values, _ in new.operands:
+            if (others := _counterparts(name, new, old)) or name == MODIFIERS:
+                gained = self._gained(values, self._finder.pooled(*others.values()))
+                found += (ValueChange(name, None, c) for c in gained if c.value not in renamed)
+            else:
+                needed = name in new.required
+                found.append(ValueChange(name, None, Cells(None, required=needed), needed))
+        operands = {name for name, *_ in new.operands}
+        for word in sorted(new.required - old.required - operands):
+            cells = Cells(word_text(word))
+            found = [each for each in found if (each.old, each.new) != (None, cells)]
+            was = cells if any(lowered(Term(word)) in v.typed for _, v, _ in old.operands) else None
+            found.append(ValueChange(MODIFIERS, was, cells._replace(required=True), True))
+        return [*found, *_rules(old, new)]
+
+    def _lacked_words(self, own: Values, other: Values) -> list[str]:
+        words = (term for term in own.printed if term.numbers is None)
+        return [term.text for term in words if lowered(term) not in other.typed]
+
+    def _runs(self, words: Collection[str]) -> Iterator[Sequence[str]]:
+        """Yield registers in runs, and each other word by itself."""
+        registers = self._finder.registers
+        yield from register_runs({word: registers[word] for word in words if word in registers})
+        yield from ([word] for word in words if word not in registers)
+
+    def _cells(self, run: Sequence[str], values: Values) -> Cells:
+        text = run_text(run, self._finder.registers)
+        return Cells(text, _number(values.typed[lowered(Term(run[0]))]))
+
+    def _gained(self, new: Values, old: Values) -> Iterator[Cells]:
+        """Yield the words that only `new` takes, and its numbers where `old` takes none."""
+        yield from (self._cells(run, new) for run in self._runs(self._lacked(new, old)))
+        for lead, numbers in self._new_leads(new, old):
+            yield Cells(numbers_text(lead, numbers))
+
+    def _new_leads(self, own: Values, other: Values) -> Iterator[tuple[str, Sequence[range]]]:
+        """Yield the numbers for which `other` has no place, unless it lacks their very word."""
+        known, lacked = self._numbers(other, True), self._lacked(own, other)
+        for lead, numbers in self._numbers(own, False).items():
+            if lead.lower() not in known and _LEADING_WORD.findall(lead)[0] not in lacked:
+                yield lead, numbers
+
+    def _compare_operand(self, old: Values, new: Values, beside: Values) -> list[ValueChange]:
+        """Return what happened to the old values. `beside` is all that can stand in their place."""
+        found = [
+            ValueChange("", self._cells(run, old), None, True, frozenset(map(Term, run)))
+            for run in self._runs(self._lacked(old, beside))
+        ]
+        for lead, numbers in self._new_leads(old, beside):
+            terms = frozenset(Term(lead, each) for each in numbers)
+            found.append(ValueChange("", Cells(numbers_text(lead, numbers)), None, True, terms))
+        return [*found, *self._kept_words(old, new), *self._kept_numbers(old, beside)]
+
+    def _kept_words(self, old: Values, new: Values) -> Iterator[ValueChange]:
+        """Yield the words that now have another number, or are printed otherwise."""
+        fresh = (t for t in reversed([*new.printed]) if t.numbers is None and t not in old.printed)
+        names = {(held, t.text.count(":")): t.text for t in fresh for held in new.typed[lowered(t)]}
+        kinds: dict[tuple[bool, ...], dict[str, str]] = {}
+        for term in old.printed:
+            if term.numbers is None and (held := new.typed.get(lowered(term))):
+                # Of the new words with one number, `v[4:5]` is no new name for `v4`.
+                name = (
+                    term.text
+                    if term in new.printed
+                    else names.get((min(held), term.text.count(":")))
+                )
+                kind = (
+                    _differ(old.typed[lowered(term)], held),
+                    name not in (None, term.text),
+                    not name,
+                )
+                if any(kind[:2]):
+                    kinds.setdefault(kind, {})[term.text] = name or term.text
+        for (is_renumbered, _, is_unprinted), words in kinds.items():
+            for run in self._runs(words):
+                was, now = self._cells(run, old), self._cells([words[w] for w in run], new)
+                # A word that is only taken may stand for several numbers, by what is beside it.
+                number = None if is_unprinted else now.number if is_renumbered else was.number
+                yield ValueChange(
+                    "", was, now._replace(number=number), False, frozenset(map(Term, run))
+                )
+
+    def _kept_numbers(self, old: Values, new: Values) -> Iterator[ValueChange]:
+        """Yield the numbers that now have another range, or lie in other bits."""
+        had, has = self._numbers(old, True), self._numbers(new, True)
+        for lead, numbers in self._numbers(old, False).items():
+            if (low := lead.lower()) not in has or low not in had:
+                continue
+            now = self._numbers(new, False).get(lead, has[low])
+            lost = [each for each in numbers if _lacks(has[low], each, had[low])]
+            if lost or any(_lacks(had[low], each, has[low]) for each in now):
+                texts = (
+                    numbers_text(lead, _clipped(*e)) for e in ((had[low], numbers), (has[low], now))
+                )
+                terms = frozenset(Term(lead, each) for each in lost)
+                yield ValueChange("", Cells(next(texts)), Cells(next(texts)), bool(lost), terms)
+            yield from _moved(lead, numbers, old, new)
+
+
+def _counterparts(name: str, own: Taken, other: Taken) -> dict[str, Values]:
+    """Return the operands of `other` that may stand where a line has this one."""
+    places = {each: at for each, _, at in own.operands}
+    beside = {each: v for each, v, at in other.operands if each == name or at & places[name]}
+    # If it has another name now, that is none which both sides have.
+    return {each: v for each, v in beside.items() if name in beside or each not in places}
+
+
+def _moved(lead: str, numbers: Sequence[range], old: Values, new: Values) -> Iterator[ValueChange]:
+    shared = (Term(lead.lower(), each) for each in numbers)
+    terms = [term for term in shared if term in old.typed and term in new.typed]
+    moved = [term for term in terms if _differ(old.typed[term], new.typed[term])]
+    if not moved:
+        return
+    was, now = (_bits(lead.lower(), side) for side in (old, new))
+    if was != now:
+        cells = Cells(word_text(lead) or numbers_text(lead, numbers))
+        about = frozenset(Term(lead, each) for each in numbers)
+        yield ValueChange("", cells._replace(bits=was), cells._replace(bits=now), False, about)
+        return
+    for term in moved:
+        text = numbers_text(lead, [term.numbers or range(0)])
+        before, after = (Cells(text, _number(side.typed[term])) for side in (old, new))
+        yield ValueChange("", before, after, False, frozenset([Term(lead, term.numbers)]))
+
+
+def _bits(lead: str, values: Values) -> str:
+    """Spell the bits that hold the number after `lead`."""
+    held = [min(h) for term, h in values.typed.items() if term.text == lead and term.numbers and h]
+    mask = reduce(or_, (each.number ^ held[0].number for each in held))
+    return bits_text(held[0].field, mask)
+
+
+def _rules(old: Taken, new: Taken) -> Iterator[ValueChange]:
+    before, after = ({rule.name: rule for rule in side.rules} for side in (old, new))
+    for name in {**before, **after}:
+        was, now = before.get(name), after.get(name)
+        if not (was and now) or was.number != now.number:
+            is_looser = not now or (was and now.relation == "at_most" and now.number > was.number)
+            had, has = (Cells(name, rule=each.message if each else None) for each in (was, now))
+            yield ValueChange("", had, has, not is_looser)
+
+
+def _numbers_by_lead(values: Values, typed: bool) -> Mapping[str, Sequence[range]]:
+    terms = values.typed if typed else values.printed
+    return grouped((term.text, term.numbers) for term in terms if term.numbers is not None)
+
+
+def _lacks(these: Sequence[range], run: range, those: Sequence[range]) -> bool:
+    """Say whether `these` lack a number of a run that `those` have, going by its ends and step."""
+    tried = (
+        *run[:2],
+        run[-1],
+        *(end for each in those for end in (each[0], each[-1]) if end in run),
+    )
+    return any(any(n in r for r in those) and not any(n in r for r in these) for n in tried)
+
+
+def _clipped(typed: Sequence[range], printed: Sequence[range]) -> Iterator[range]:
+    """Yield what is taken between the ends of what is printed. The rest are other spellings."""
+    low, high = min(each[0] for each in printed), max(each[-1] for each in printed)
+    for each in typed:
+        yield from filter(None, [each[bisect_left(each, low) : bisect_right(each, high)]])
+
+
+def _number(held: Iterable[Held]) -> int | None:
+    return min((each.number for each in held), default=None)
+
+
+def _differ(old: frozenset[Held], new: frozenset[Held]) -> bool:
+    return bool(old and new) and {h.number for h in old}.isdisjoint(h.number for h in new)

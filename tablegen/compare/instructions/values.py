@@ -1,0 +1,257 @@
+"""Sums up what each operand of an instruction can be on one machine, over all its forms."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from tablegen.compare.findings import MODIFIERS
+from tablegen.compare.instructions.conditions import Conditions
+from tablegen.compare.instructions.terms import (
+    ANY_BITS,
+    FREE,
+    Coded,
+    Given,
+    Term,
+    TermFinder,
+    merge,
+    printed_terms,
+)
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.forms import Form, Placed
+from tablegen.model.instructions.operands import Roles
+from tablegen.model.instructions.pieces import Cut, Cutting, Sort, TextPiece, core_of
+from tablegen.model.instructions.restrictions import Restriction
+
+_Fields: TypeAlias = tuple[tuple[str, Placed], ...]
+# A piece, what holds for its bits, and how many operands stand before it.
+_Situated: TypeAlias = tuple[TextPiece, Given, int]
+
+_mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
+
+
+class Held(NamedTuple):
+    """The value that a field has for a term, and the bits of it that say so.
+
+    A constant that the definitions name has its own value instead, and no field.
+    """
+
+    number: int
+    field: str = ""
+    mask: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Values:
+    """What one operand can be.
+
+    Attributes:
+        printed: What a listing can show for it, and the parser takes too.
+        typed: All that the parser takes, in lower case, with each way in which a field holds it.
+    """
+
+    printed: Mapping[Term, None]
+    typed: Mapping[Term, frozenset[Held]]
+
+
+class Taken(NamedTuple):
+    """What the forms with one mnemonic take.
+
+    Attributes:
+        operands: By name, the values of each, and the places in a line at which it may stand.
+        required: The operands, and the words of the modifiers, that no line can do without.
+    """
+
+    operands: tuple[tuple[str, Values, frozenset[int]], ...]
+    required: frozenset[str]
+    rules: tuple[Restriction, ...]
+
+
+def lowered(term: Term) -> Term:
+    return Term(term.text.lower(), term.numbers)
+
+
+class ValueFinder:
+    """Works out what forms take. Forms with the same operands share the work."""
+
+    def __init__(self) -> None:
+        self._conditions, self._roles = Conditions(), Roles()
+        self._finder = TermFinder(self._conditions, self._roles.cutter)
+        self.registers = self._finder.registers
+        self._values, self.pooled = cache(self._values_of), cache(_pooled)
+        self._pieces, self._can_be_empty = cache(self._pieces_of), cache(self._is_ever_empty)
+        self._settled = cache(self._settle)
+        self._names: dict[tuple[TextPiece, int], str] = {}
+        self._of_form: dict[tuple[s.Syntax, int], Taken] = {}
+
+    def taken(self, forms: Sequence[Form], features: int) -> Taken:
+        """Return what some forms take together, on a machine with the bits `features`."""
+        each = [self._taken_by(self._settled(form, features)) for form in forms]
+        rules = {r.name: r for form in forms for r in form.restrictions if self._holds(r, features)}
+        return Taken(
+            self._by_name(operand for taken in each for operand in taken.operands),
+            frozenset.intersection(*(taken.required for taken in each)),
+            tuple(rules.values()),
+        )
+
+    def in_text(self, form: Form, word: int) -> Iterator[tuple[str, Term]]:
+        """Yield each term in the text of some bits, after the name of its operand."""
+        form = self._settled(form, word & ~s.CODE)
+        for piece in _printed_pieces(self._roles.cutter.cut(form), word):
+            if piece.sort != Sort.OPERATION:
+                yield from ((self._name(piece, form), t) for t in printed_terms(piece.node, word))
+
+    def _settle(self, form: Form, features: int) -> Form:
+        return replace(form, syntax=self._conditions.given(form.syntax, ~s.CODE, features))
+
+    def _holds(self, rule: Restriction, features: int) -> bool:
+        only_if = self._conditions.given(rule.only_if, ~s.CODE, features)
+        return only_if is s.EMPTY or any(s.numbers_in(only_if))
+
+    def _name(self, piece: TextPiece, form: Form) -> str:
+        if (key := (piece, id(form.fields))) not in self._names:
+            is_operand = piece.sort == Sort.OPERAND
+            self._names[key] = self._roles.name(piece, form) if is_operand else MODIFIERS
+        return self._names[key]
+
+    def _taken_by(self, form: Form) -> Taken:
+        if (key := (form.syntax, id(form.fields))) not in self._of_form:
+            cutting = self._roles.cutter.cut(form)
+            operands = self._by_name(self._operands(cutting, form))
+            self._of_form[key] = Taken(operands, self._required(cutting, form), ())
+        return self._of_form[key]
+
+    def _by_name(
+        self, operands: Iterable[tuple[str, Values, frozenset[int]]]
+    ) -> tuple[tuple[str, Values, frozenset[int]], ...]:
+        found: dict[str, tuple[dict[Values, None], set[int]]] = {}
+        for name, values, places in operands:
+            parts, known = found.setdefault(name, ({}, set()))
+            parts[values] = None
+            known |= places
+        return tuple((n, self.pooled(*parts), frozenset(at)) for n, (parts, at) in found.items())
+
+    def _operands(
+        self, cutting: Cutting, form: Form
+    ) -> Iterator[tuple[str, Values, frozenset[int]]]:
+        for (piece, given, place), (mask, word) in self._pieces(cutting, FREE)[0].items():
+            if piece.sort == Sort.OPERATION:  # It is an instruction, which has its own row.
+                continue
+            # Fixed text, such as `off`, has the number of the choice that it stands in.
+            read = piece.node.mask or piece.around.bits
+            fields = tuple((n, f) for n, f in form.fields.items() if _mask_of(f.bits) & read)
+            own = mask & sum({_mask_of(each.bits) for _, each in fields} if read else ())
+            values = self._values(piece.node, given, fields, (own, word & own))
+            if values.typed:
+                places = frozenset([place] if piece.sort == Sort.OPERAND else ())
+                yield self._name(piece, form), values, places
+
+    def _pieces_of(
+        self, cutting: Cutting, given: Given
+    ) -> tuple[Mapping[_Situated, Coded], set[int]]:
+        """Return the pieces that can stand in a text, and how many operands that may have."""
+        if isinstance(cutting, TextPiece):
+            is_operand = cutting.sort == Sort.OPERAND
+            counts = {0, 1} if is_operand and self._can_be_empty(cutting.node) else {+is_operand}
+            return {(cutting, given, 0): ANY_BITS}, counts
+        if not isinstance(cutting, Cut):
+            return {}, {0}
+        found: dict[_Situated, Coded] = {}
+        if isinstance(cutting.node, s.Choice):
+            counts = set()
+            for at, coded, left in self._finder.ways(cutting.node, given):
+                pieces, own = self._pieces(cutting.below[at], left)
+                merge(found, pieces, coded)
+                counts |= own
+            return found, counts
+        counts = {0}
+        nodes = [each.node if isinstance(each, Cut | TextPiece) else each for each in cutting.below]
+        for each, left in zip(cutting.below, self._finder.beside(tuple(nodes), given), strict=True):
+            pieces, own = self._pieces(each, left)
+            for before in counts:
+                merge(found, {(p, r, at + before): coded for (p, r, at), coded in pieces.items()})
+            counts = set(map(sum, product(counts, own)))
+        return found, counts
+
+    def _values_of(self, node: s.Syntax, given: Given, fields: _Fields, within: Coded) -> Values:
+        printed, typed = (self._finder.terms(node, given, typed=each) for each in (False, True))
+        constants, held = _named_constants(node), {}
+        for term, coded in typed.items():
+            if term.numbers is None and term.text in constants:
+                held[lowered(term)] = frozenset([Held(constants[term.text])])
+            elif term.numbers is None:
+                # A word that has further spellings is known best by the bits that it prints for.
+                mask, word = printed.get(term, coded)
+                has_number = term.text in self.registers or term.text[-1].isalnum()
+                coded = (mask | within[0], word | within[1]) if has_number else ANY_BITS
+                held[lowered(term)] = _in_main_field(coded, fields)
+            else:
+                held[lowered(term)] = _in_main_field(
+                    ANY_BITS if term.numbers[1:] else coded, fields
+                )
+        return Values({t: None for t in printed if t.numbers or lowered(t) in held}, held)
+
+    def _required(self, cutting: Cutting, form: Form) -> frozenset[str]:
+        if isinstance(cutting, Cut):
+            legal = (each for each in set(cutting.below) if each is not s.ILLEGAL)
+            below = [self._required(each, form) for each in legal]
+            is_choice = isinstance(cutting.node, s.Choice)
+            return frozenset.intersection(*below) if is_choice else frozenset[str]().union(*below)
+        if not isinstance(cutting, TextPiece) or self._can_be_empty(cutting.node):
+            return frozenset()
+        if cutting.sort == Sort.MODIFIER and self._roles.is_named_by_a_word(cutting):
+            terms = self._finder.terms(cutting.node, FREE, typed=False)
+            return frozenset([term.text for term in terms][:1])
+        return frozenset([self._name(cutting, form)] if cutting.sort == Sort.OPERAND else ())
+
+    def _is_ever_empty(self, node: s.Syntax) -> bool:
+        match node:
+            case s.Word():
+                return not node.text.strip(", ")
+            case s.Choice() | s.Spellings():
+                below = node.options if isinstance(node, s.Choice) else node.parsed
+                return any(map(self._can_be_empty, set(below)))
+            case s.Illegal() | s.Number() | s.Fraction():
+                return False
+        return all(map(self._can_be_empty, s.shown_under(node)))
+
+
+def _printed_pieces(cutting: Cutting, word: int) -> Iterator[TextPiece]:
+    """Yield the pieces that some bits lead to. The text of one may be empty."""
+    if isinstance(cutting, TextPiece):
+        yield cutting
+    elif isinstance(cutting, Cut):
+        node, below = cutting.node, cutting.below
+        if isinstance(node, s.Choice):
+            below = (below[node.options.index(node.pick(s.extract(word, node.bits)))],)
+        yield from (piece for each in below for piece in _printed_pieces(each, word))
+
+
+@lru_cache(maxsize=1 << 16)
+def _in_main_field(coded: Coded, fields: _Fields) -> frozenset[Held]:
+    """Return the value of the field that has the most of some bits, if any field has them."""
+    shares = [(coded[0] & _mask_of(each.bits)).bit_count() for _, each in fields]
+    if not any(shares):
+        return frozenset()
+    name, each = fields[shares.index(max(shares))]
+    mask, number = (s.extract(part, each.bits) << each.shift for part in coded)
+    return frozenset([Held(number, name, mask)])
+
+
+@lru_cache(maxsize=1 << 16)
+def _named_constants(node: s.Syntax) -> Mapping[str, int]:
+    if isinstance(node, s.Word) and isinstance(node.meaning, int):
+        name = node.text[slice(*core_of(node))]
+        return {name: node.meaning} if name.isidentifier() else {}
+    below = map(_named_constants, dict.fromkeys(s.children_of(node)))
+    return {name: value for each in below for name, value in each.items()}
+
+
+def _pooled(*parts: Values) -> Values:
+    if len(parts) == 1:
+        return parts[0]
+    typed: dict[Term, frozenset[Held]] = {}
+    for term, held in (item for part in parts for item in part.typed.items()):
+        typed[term] = typed[term] | held if term in typed else held
+    return Values({term: None for part in parts for term in part.printed}, typed)

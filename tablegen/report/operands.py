@@ -1,0 +1,157 @@
+"""Describes what happens to the values of operands between two revisions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tablegen.compare.findings import MODIFIERS, SUFFIX, USES, NamedRow, TableComparison
+from tablegen.grouping import grouped
+from tablegen.model import Value
+from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Sentence
+from tablegen.report.uses import how_often
+from tablegen.report.words import fitted, some
+from tablegen.text import ARROW, printable
+
+# The kinds of change with their signs, first those that call for an edit.
+_KINDS = {
+    "gone": REMOVED,
+    "narrower": CHANGED,
+    "required": CHANGED,
+    "stricter": CHANGED,
+    "renumbered": CHANGED,
+    "moved": CHANGED,
+    "renamed": CHANGED,
+    "wider": ADDED,
+    "looser": ADDED,
+    "new": ADDED,
+}
+_NUMBERED = re.compile(r"(.*[^\W\d])(\d+)")
+_LISTED_WIDTH = 160
+
+
+class _Entry(NamedTuple):
+    """A change to a value, whichever operands have it. `how` is left out where space is short."""
+
+    kind: str
+    text: str
+    how: str
+    feature: Value
+
+
+def _entry(row: NamedRow, kind: str, old: NamedRow) -> _Entry:
+    value, operand, how = row["value"], row["operand"], ""
+    text = f"operand {operand}" if value is None else str(value)
+    match kind:
+        case "gone" | "new" if operand == SUFFIX:
+            text = f"the {value} form" if value else "the form without a suffix"
+        case "gone" | "new":
+            how = "" if row["number"] is None or operand == MODIFIERS else f"was {row['number']}"
+            how = how if kind == "gone" else how.replace("was", "is")
+        case "stricter" | "looser":
+            text = str(row["rule"] or f"no longer: {old['rule']}")
+        case "narrower" | "wider" | "renamed":
+            text = f"{old['value']} {ARROW} {value}"
+        case "moved":
+            text = f"{value} {old['bits']} {ARROW} {row['bits']}"
+        case "renumbered":
+            name = f" {ARROW} ".join(dict.fromkeys([str(old["value"]), text]))
+            now = "others" if row["number"] is None else row["number"]
+            text = f"{name} {old['number']} {ARROW} {now}"
+    return _Entry(kind, printable(text), how, row["feature"])
+
+
+def _kind(fields: Mapping[str, object], row: NamedRow) -> str:
+    if "rule" in fields:
+        return "stricter" if row["refuses"] else "looser"
+    for column, kind in (("required",) * 2, ("bits", "moved"), ("number", "renumbered")):
+        if column in fields:
+            return kind
+    return "narrower" if row["refuses"] else "wider" if row["number"] is None else "renamed"
+
+
+class ValueReport:
+    """The lines about the table of operands' values."""
+
+    def __init__(self, table: TableComparison) -> None:
+        entries = [
+            *((_entry(row, "gone", row), row) for row in table.removed),
+            *((_entry(c.row, _kind(c.fields, c.row), c.old_row), c.row) for c in table.changed),
+            *((_entry(r, "required" if r["required"] else "new", r), r) for r in table.added),
+        ]
+        self._entries = sorted(entries, key=lambda each: list(_KINDS).index(each[0].kind))
+        self._is_of_code = USES in table.new.columns
+
+    def listed(self) -> list[Block]:
+        """Return a line for each value. Operands share one if their instructions are the same."""
+        alike = grouped(((entry, row["instructions"]), row) for entry, row in self._entries)
+        return self._lines(((entry, rows) for (entry, _), rows in alike.items()), full=True)
+
+    def summary(self) -> list[Block]:
+        """Return a line for all the values of one kind that the same instructions have."""
+        merged = grouped((entry._replace(how=""), row) for entry, row in self._entries)
+        if self._is_of_code:
+            return self._lines(merged.items(), full=False)
+        alike = grouped(
+            ((entry.kind, entry.feature, frozenset(_instructions(rows))), (entry, rows))
+            for entry, rows in merged.items()
+        )
+        lines = []
+        for (kind, feature, _), members in sorted(alike.items(), key=lambda e: -len(e[0][2])):
+            rows = [row for _, own in members for row in own]
+            names = list(_in_runs(entry.text for entry, _ in members))
+            note = _joined(_operands(rows), _cause(feature))
+            lines.append(
+                Sentence(_KINDS[kind], some(_instructions(rows), 0), "", note, names, kind)
+            )
+        return [[line for line in lines if line.lead == kind] for kind in _KINDS]
+
+    def _lines(
+        self, entries: Iterable[tuple[_Entry, Sequence[NamedRow]]], *, full: bool
+    ) -> list[Block]:
+        blocks: dict[str, Block] = {kind: [] for kind in _KINDS}
+        for entry, rows in entries:
+            names = _instructions(rows)
+            where = fitted(names, _LISTED_WIDTH) if full else some(names, 0)
+            where = f"{_operands(rows)} of {where}".removeprefix(" of ")
+            note = _joined(entry.how, _cause(entry.feature), how_often(rows, full=full))
+            line = Sentence(_KINDS[entry.kind], entry.text, f"{entry.kind} in {where}", note)
+            blocks[entry.kind].append(line)
+        return list(blocks.values())
+
+
+def _joined(*parts: str) -> str:
+    return "; ".join(filter(None, parts))
+
+
+def _instructions(rows: Iterable[NamedRow]) -> list[str]:
+    lists = (row["instructions"] for row in rows)
+    names = (name for each in lists if isinstance(each, tuple) for name in each)
+    return [printable(str(name)) for name in dict.fromkeys(names)]
+
+
+def _operands(rows: Iterable[NamedRow]) -> str:
+    """Name the operands that hold some values, where that says more than the values do."""
+    names = Counter(str(r["operand"]) for r in rows if r["value"] not in (None, r["operand"]))
+    return printable(
+        some([name for name in names if name not in ("", MODIFIERS, SUFFIX)] or [""], 20)
+    )
+
+
+def _cause(feature: Value) -> str:
+    if not isinstance(feature, str):
+        return ""
+    return printable(f"{'with' if feature[0] == '+' else 'without'} {feature[1:]}")
+
+
+def _in_runs(texts: Iterable[str]) -> Iterator[str]:
+    """Fold three or more that are numbered in a row, as `param0…param31`."""
+
+    def run_of(item: tuple[int, str]) -> object:
+        found = _NUMBERED.fullmatch(item[1])
+        return (found[1], int(found[2]) - item[0]) if found and " → " not in item[1] else item
+
+    for _, items in groupby(enumerate(texts), run_of):
+        run = [text for _, text in items]
+        yield from [f"{run[0]}…{run[-1].rpartition(' ')[2]}"] if len(run) > 2 else run
