@@ -31,7 +31,8 @@ def set_instructions(described: InstructionSet, pool: Pool) -> dict[str, Instruc
     for form in sorted(described.forms(), key=lambda form: (form.of is not None, form.size)):
         instruction = found[form.identity]
         instruction.forms += describer.spellings(form)
-        instruction.typed |= dict.fromkeys([form.name, form.mnemonic.strip(), *form.other_names])
+        names, ends = (form.name, *form.other_names), ("", form.suffix, *form.other_suffixes)
+        instruction.typed |= dict.fromkeys(name + end.strip() for name in names for end in ends)
     return dict(sorted(found.items(), key=lambda item: (families[item[1].family], item[0])))
 
 
