@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from tablegen.grouping import pooled
 from tablegen.model import Enum, Model, Table
+from tablegen.model.instructions.tables import attributes_in
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.model.tables import has_revision_column
 from tablegen.model.types import enums_in
@@ -11,19 +12,24 @@ from tablegen.site.places import Places
 from tablegen.site.sheets import Cell, Data, cell_of, column_of, sheet_of
 from tablegen.text import not_modelled
 
+# The columns of an instruction set's own tables that name instructions.
+_NAMING = ("mnemonic", "identity", "of")
+
 
 def table_sheet(model: Model, table: Table, names: Collection[str], places: Places) -> Data:
     """Return a table or a function. `names` are those of the instructions, in lower case."""
     sheet = sheet_of(table)
     sheet |= {"doc": table.doc, "lookups": _lookups(table), "part": table.part}
     sheet |= {"group": table.group, "encoded": bool(table.encoding)}
+    sheet["attributes"] = [field.name for field in attributes_in(table)]
     described = model.instruction_set()
     listed = {*model.enums, *(described.enums if described else ())}
     for column, field in zip(sheet["columns"], table.fields, strict=True):
         texts = {text.lower() for text in column["texts"]} - {"", "null"}
         known = sum(text in names for text in texts)
         # A few names of instructions among others are a coincidence, as `add` is among operators.
-        column["links"] = known > (0 if field.name == table.group else len(texts) // 2)
+        is_named = known > (0 if field.name == table.group else len(texts) // 2)
+        column["links"] = is_named and (not table.part or field.name in _NAMING)
         column["enums"] = [name for name in enums_in(field.type) if name in listed]
     sheet["place"] = places.number(table.where, whole=True)
     if table.of:

@@ -1,4 +1,4 @@
-// The address holds all that a page shows. Each entry of the history also keeps where it was scrolled.
+// The address holds all that a page shows. Each entry of the history also keeps the reader's place in it.
 
 const FILTER = "f.";
 let render = null;
@@ -15,8 +15,24 @@ function address(state) {
 
 const scrollers = () => [main, ...main.querySelectorAll(".grid")];
 
-function leaveEntry() {
-  if (entry) stored("sessionStorage", entry, scrollers().map((each) => [each.scrollLeft, each.scrollTop]));
+/** What can have the focus again. Rows come and go, so their grid stands for them. */
+const focusable = () => [...main.querySelectorAll("a, button, input, select, textarea, summary, [tabindex]")].filter((each) => !each.closest(".grid .body"));
+
+/** Notes the scrolling and the focus and, `withRows`, the active row of each grid. */
+function leaveEntry(withRows = true) {
+  const focused = document.activeElement?.closest(".grid .body")?.parentNode ?? document.activeElement;
+  const place = {
+    scrolled: scrollers().map((each) => [each.scrollLeft, each.scrollTop]),
+    rows: withRows ? gridsIn(main).map((grid) => grid.active) : [],
+    focus: focusable().indexOf(focused),
+  };
+  if (entry) stored("sessionStorage", entry, place);
+}
+
+function returnTo({ scrolled, rows, focus }) {
+  gridsIn(main).forEach((grid, at) => at in rows && grid.moveTo(rows[at]));
+  focusable()[focus]?.focus({ preventScroll: true });
+  scrollers().forEach((each, at) => each.scrollTo(...(scrolled[at] ?? [0, 0])));
 }
 
 function enterEntry() {
@@ -32,7 +48,8 @@ function go(state, step = null) {
   if (address(state) === address(Object.fromEntries(currentState()))) return;
   if (step && step === lastStep) history.replaceState(entry, "", address(state));
   else {
-    leaveEntry();
+    // A grid that changes the address has already moved to the row of the next entry.
+    leaveEntry(!document.activeElement?.matches(".grid"));
     history.pushState(null, "", address(state));
     enterEntry();
   }
@@ -49,10 +66,10 @@ async function arrive() {
   leaveEntry();
   enterEntry();
   lastStep = null;
-  const scrolled = stored("sessionStorage", entry);
+  const place = stored("sessionStorage", entry);
   searchBox.value = currentState().get("q") ?? "";
   await render(currentState(), true);
-  if (scrolled) scrollers().forEach((each, at) => each.scrollTo(...(scrolled[at] ?? [0, 0])));
+  if (place?.scrolled) returnTo(place);
 }
 
 /** Calls `show(state, arrived)` now and on each change. `arrived` means by a link or the history. */
@@ -60,6 +77,6 @@ function followAddress(show) {
   render = show;
   history.scrollRestoration = "manual";
   addEventListener("popstate", arrive);
-  addEventListener("pagehide", leaveEntry);
+  addEventListener("pagehide", () => leaveEntry());
   arrive();
 }

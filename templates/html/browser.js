@@ -43,7 +43,8 @@ class SheetBrowser {
     fill(this.remarks, remarks.filter(Boolean).map((remark) => element("p", {}, remark)));
   }
 
-  show(state) {
+  /** On arriving by a link, the first filter that it sets is brought into sight. */
+  show(state, arrived = false) {
     const filters = [...state].filter(([key]) => key.startsWith(FILTER));
     const query = {
       search: state.get("q") ?? "",
@@ -58,6 +59,8 @@ class SheetBrowser {
     const lost = state.has("row") && this.panel && row === null && `This build has no row “${state.get("row")}”.`;
     this.say([...this.found, lost]);
     this.showRow(row);
+    const filtered = this.headers.element.querySelector(".set");
+    if (arrived && filtered) this.grid.reveal(filtered.parentNode);
   }
 
   find(query) {

@@ -1,15 +1,15 @@
 // All that the site holds, and the address of each thing. tablegen/site/browser.py writes the data.
 
-const sheetsOf = (list, kind) => new Map(list.map((data) => [data.name, new Sheet({ ...data, kind })]));
+const sheetsOf = (list, kind) => new Map(list.map((data) => [data.name, new Table({ ...data, kind })]));
 const tables = sheetsOf(DATA.tables, "table");
 for (const [names] of DATA.enums.map(({ columns }) => columns)) {
   names.texts ??= tables.get(names.borrowed[0]).column(names.borrowed[1]).texts;
 }
 const enums = sheetsOf(DATA.enums, "enum");
-const matrix = new Sheet(DATA.matrix);
+const matrix = new Matrix();
 const identities = matrix.columns[0];
-const opcodeColumns = matrix.columns.filter((column) => column.others);
-const processors = DATA.revisions.filter((name) => matrix.column(name)?.others);
+const opcodeColumns = matrix.opcodes;
+const processors = DATA.revisions.filter(opcodesOn);
 const canDecode = Boolean(document.getElementById("decoder"));
 
 /** By name in lower case, the rows of the matrix that go by it. An identity comes first. */
@@ -33,13 +33,15 @@ for (const sheet of [...tables.values()].filter(({ part }) => part === "instruct
   }
 }
 
-const docsOf = (row) => [...(meanings.get(identities.text(row))?.keys() ?? [])];
-identities.docs = Array.from(matrix.all, (row) => docsOf(row).join(" ").toLowerCase());
+/** The row of the matrix for a name, or undefined. A name may mean another instruction on each `revision`. */
+function instructionNamed(name, revision = null) {
+  const [rows, column] = [instructionRows.get(name.toLowerCase()) ?? [], opcodesOn(revision)];
+  const isSoNamed = (row) => column?.has(row) && nameOn(column, row).toLowerCase() === name.toLowerCase();
+  return rows.find(isSoNamed) ?? rows.find((row) => identities.text(row) === name) ?? rows[0];
+}
 
-/** The row of the matrix for a name, or undefined. */
-function instructionNamed(name) {
-  const rows = instructionRows.get(name.toLowerCase()) ?? [];
-  return rows.find((row) => identities.text(row) === name) ?? rows[0];
+function opcodesOn(revision) {
+  return opcodeColumns.find((column) => column.name === revision || column.others.includes(revision));
 }
 
 /** What an instruction is called on the processors of one column. */
@@ -70,15 +72,31 @@ function viewOf(sheet) {
   return sheet === matrix ? { view: "instructions" } : { [sheet.kind]: sheet.name };
 }
 
+/** What lists call a sheet. A table may have the name of the matrix. */
+function listedName(sheet) {
+  return sheet !== matrix && matrix.length && sheet.name === matrix.name ? `${sheet.name} ${sheet.kind}` : sheet.name;
+}
+
 function link(state, ...content) {
   return element("a", { href: address(state) }, content);
 }
 
-/** A cell's text, which leads to an instruction's page if it names one. */
+/** Of some revisions, the one that the address asks for in any way, or else that was viewed last, or the first. */
+function revisionAmong(revisions) {
+  const state = currentState();
+  const typed = [...state].filter(([key]) => key === "q" || key.startsWith(FILTER)).flatMap(([, text]) => text.split(/[\s=|,]+/));
+  const asked = [state.get("on"), ...typed, stored("localStorage", "revision")].map(revisionNamed);
+  return asked.find((name) => revisions.includes(name)) ?? revisions[0];
+}
+
+/** A cell's text. If it names an instruction, it leads to the page of that on a processor that has the row. */
 function linked(column, row) {
-  const text = column.text(row);
-  const instruction = column.links ? instructionNamed(text) : undefined;
-  return instruction === undefined ? text : link({ instruction: identities.text(instruction) }, text);
+  const [text, { table }] = [column.text(row), column];
+  if (!column.links || !instructionRows.has(text.toLowerCase())) return text;
+  const on = revisionAmong(table.revisionsOf(row).filter((name) => processors.includes(name)));
+  // One alias may spell several instructions.
+  const instruction = instructionNamed(table.part === "aliases" ? table.column("of").text(row) : text, on);
+  return link({ instruction: table.part && table.column("identity") ? table.column("identity").text(row) : identities.text(instruction), on }, text);
 }
 
 /** The same, but that each member of an enum in other text leads to its row. */

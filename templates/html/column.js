@@ -8,7 +8,7 @@ class Column {
   constructor(data) {
     Object.assign(this, data);
     this.codes ??= Uint32Array.from(this.texts.keys());
-    this.hasChoices = !this.numeric && this.texts.length <= MOST_CHOICES;
+    this.hasChoices ??= !this.numeric && this.texts.length <= MOST_CHOICES;
   }
 
   text(row) {
@@ -55,13 +55,6 @@ class Column {
     );
   }
 
-  /** The same for a search, which also finds an instruction, though less well, by a word of its doc. */
-  matching(word) {
-    const scores = this.holding(word);
-    if (!this.docs || integerOf(word) !== null) return scores;
-    return scores.map((score, code) => score || Math.min(textMatch(this.docs[code], word), WITHIN));
-  }
-
   /** Whether each cell is `wanted`. A link may be from when its numbers were in another radix. */
   equalling(wanted) {
     if (!this.radix && !this.numeric) return this.texts.map((text) => text === wanted);
@@ -80,17 +73,30 @@ class Column {
     return tests.includes(null) ? null : this.texts.map((_, code) => tests.some((test) => test(code)));
   }
 
+  isNamed(code, name) {
+    return this.folded[code] === name || this.notes?.[code].toLowerCase() === name;
+  }
+
+  /** Whether a word that is no number means something in a filter of numbers. */
+  knows(name) {
+    return this.texts.some((_, code) => this.isNamed(code, name));
+  }
+
+  /** Whether its cells may be lists, maps or sets of flags. */
+  get isCompound() {
+    return Boolean(this.enums?.length) || /\b(list|map|set)</.test(this.type ?? "");
+  }
+
   /** The test of a code that one alternative of a filter stands for, or null. */
   testOf(part) {
     if (!this.numeric && !/^[<>]/.test(part)) {
       const test = textTest(part);
-      return (code) => test(this.folded[code]);
+      return (code) => test(this.folded[code], this.isCompound ? itemsIn(this.folded[code]) : []);
     }
     if (!this.numeric && !this.hasNumbers) return null;
     const named = (term) => {
       const [, operator, name] = /^(!=|=?)(.*)$/s.exec(term);
-      const isIt = (code) => this.folded[code] === name || this.notes?.[code].toLowerCase() === name;
-      return this.texts.some((_, code) => isIt(code)) ? (code) => isIt(code) !== (operator === "!=") : null;
+      return this.knows(name) ? (code) => this.isNamed(code, name) !== (operator === "!=") : null;
     };
     const termTest = (term) => {
       const test = numberTest(term);

@@ -3,7 +3,7 @@
 const menuButton = document.getElementById("menu");
 
 function focusContent() {
-  (main.querySelector(".filling .grid, [open] .grid, textarea, .found a") ?? main).focus({ preventScroll: true });
+  (main.querySelector(".filling .grid, [open] .grid, textarea, .found a, .opens") ?? main).focus({ preventScroll: true });
 }
 
 function showMenu(shown) {

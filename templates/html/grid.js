@@ -12,10 +12,11 @@ const gridsIn = (parent) => [...parent.querySelectorAll(".grid")].map((each) => 
 class Grid {
   /**
    * `head` is the row of headers. `cell(column, row)` makes a cell's content, and `letters(column)`
-   * may say how wide that is. `opened(row, byKey)` follows a click or Enter, and `moved(row)` an arrow.
+   * may say how wide that is. `under(row)` may give a further line, across the row's cells.
+   * `opened(row, byKey, column)` follows Enter or a click in a column, and `moved(row)` an arrow.
    */
-  constructor(sheet, head, { cell, letters = Grid.letters, opened, moved, rowHeight = 26 }) {
-    Object.assign(this, { sheet, head, cell, opened, moved, rowHeight, id: `grid${gridCount++}` });
+  constructor(sheet, head, { cell, letters = Grid.letters, under, opened, moved, rowHeight = 26 }) {
+    Object.assign(this, { sheet, head, cell, under, opened, moved, rowHeight, id: `grid${gridCount++}` });
     Object.assign(this, { rows: [], drawn: new Map(), active: 0 });
     this.window = element("div", { role: "presentation" });
     this.body = element("div", { class: "body", role: "rowgroup" }, this.window);
@@ -35,6 +36,8 @@ class Grid {
     this.element.style.setProperty("--width", `calc(${widths.join(" + ")})`);
     this.element.style.setProperty("--columns", widths.join(" "));
     this.element.style.setProperty("--row", `${rowHeight}px`);
+    // A click must not move what is under the pointer.
+    head.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && this.reveal(target.closest("[role=columnheader]")));
     new ResizeObserver(() => this.draw()).observe(this.element);
     grids.set(this.element, this);
   }
@@ -90,14 +93,14 @@ class Grid {
       const title = column.text(row).length > MOST_LETTERS && column.text(row);
       return element("div", { role: "gridcell", class: column.tone(row), title }, this.cell(column, row));
     });
-    const click = (event) => {
-      const isSelecting = event.detail === 1 && !getSelection().isCollapsed;
-      if (isSelecting || event.target.closest("a")) return;
+    const click = ({ detail, target }) => {
+      if (detail === 1 && !getSelection().isCollapsed && !target.closest("a")) return;
       this.active = at;
       this.draw();
-      this.opened(row, false);
+      if (!target.closest("a")) this.opened(row, false, this.sheet.columns[cells.indexOf(target.closest("[role=gridcell]"))]);
     };
-    const made = element("div", { role: "row", id: `${this.id}-${at}`, "aria-rowindex": at + 2, click }, cells);
+    const line = this.under && element("div", { class: "under", role: "gridcell", "aria-colspan": cells.length }, this.under(row));
+    const made = element("div", { role: "row", id: `${this.id}-${at}`, "aria-rowindex": at + 2, click }, cells, line);
     for (const link of made.querySelectorAll("a")) link.tabIndex = -1;
     return made;
   }
@@ -110,6 +113,14 @@ class Grid {
     const shown = Math.min(top, Math.max(top + (1 + spare) * this.rowHeight - sight, this.element.scrollTop * pace));
     this.element.scrollTop = shown / pace;
     this.draw();
+  }
+
+  /** Scrolls sideways as far as it takes to see a header beside the first column, which stays in place. */
+  reveal(header) {
+    if (header === this.head.firstChild) return;
+    const [{ left, right }, first] = [header, this.head.firstChild].map((each) => each.getBoundingClientRect());
+    const beyond = Math.max(0, right - first.left - this.element.clientWidth);
+    this.element.scrollLeft += Math.min(beyond, left - first.right);
   }
 
   press(event) {

@@ -69,10 +69,18 @@ function numberTest(term) {
   return bound === null ? null : (number) => allowed.includes(number < bound ? "<" : number > bound ? ">" : "=");
 }
 
-/** The test of a text in lower case that `part`, `=whole`, `!=whole` or `wild*card` stands for. */
+/** The items of a list, or the keys and values of a map, at any depth. Quotes are taken off. */
+function itemsIn(text) {
+  return Array.from(text.matchAll(/"((?:\\.|[^"\\])*)"|[^\s,:[\]{}]+/gs), ([item, quoted]) => quoted ?? item);
+}
+
+/**
+ * The test of a text in lower case that `part`, `=whole`, `!=whole` or `wild*card` stands for.
+ * Each of the text's `items` is a whole too.
+ */
 function textTest(term) {
   const [, operator, operand] = /^(!=|==?|)\s*(.*)$/s.exec(term);
   const source = operand.split("*").map(escaped).join(".*");
   const pattern = new RegExp(operator || operand.includes("*") ? `^${source}$` : source, "s");
-  return (text) => pattern.test(text) !== (operator === "!=");
+  return (text, items) => [text, ...items].some((each) => pattern.test(each)) !== (operator === "!=");
 }

@@ -1,40 +1,14 @@
 // The view of every instruction against every processor, or against those that are chosen.
 
 const TWO_LINES = 38;
+const SUMMARY_LINE = 17;
 const WIDEST_NAME = 36;
+const WIDEST_FORMAT = 12;
 const FAMILY_LETTERS = 14;
 const NO_ENCODINGS = "With these parameters, the definitions give no opcodes or encodings.";
 
-const chosenIn = (state) => distinct((state.get("on") ?? "").split(",").map(revisionNamed)).filter((name) => processors.includes(name));
-
-/**
- * The matrix with just some processors, and what they have under the names that it has there.
- * The family comes last, or a phone would have no room for an opcode.
- */
-function matrixOn(chosen) {
-  const columns = chosen.map((name) => matrix.column(name));
-  const has = (column, row) => column.tone(row) !== "faint";
-  const rows = [...matrix.all].filter((row) => columns.some((column) => has(column, row)));
-  const namesOf = (row) => distinct(columns.filter((c) => has(c, row)).map((c) => nameOn(c, row)));
-  const others = (row) => distinct([...namesOf(row), identities.text(row), ...identities.note(row).split(" ")]).slice(1);
-  const names = {
-    name: identities.name,
-    noteName: identities.noteName,
-    texts: rows.map((row) => namesOf(row)[0]),
-    notes: rows.map((row) => others(row).filter((name) => name.toLowerCase() !== namesOf(row)[0].toLowerCase()).join(" ")),
-    keywords: rows.map((row) => identities.keywords[row]),
-    docs: rows.map((row) => identities.docs[row]),
-  };
-  const part = (column) => ({ ...column, codes: rows.map((row) => column.codes[row]) });
-  const opcodes = columns.map((column, at) => {
-    const before = (row) => columns.slice(0, at).findLast((other) => has(other, row));
-    const tone = (row) => (!has(column, row) ? "faint" : (before(row) ?? column).text(row) === column.text(row) ? "present" : "changed");
-    const cells = { texts: rows.map((row) => column.text(row)), notes: rows.map((row) => column.note(row)), tones: rows.map(tone) };
-    return { ...cells, name: chosen[at], noteName: `${chosen[at]} format`, numeric: true, radix: 16 };
-  });
-  const family = matrix.column("Family") ? [part(matrix.column("Family"))] : [];
-  return new Sheet({ name: matrix.name, length: rows.length, key: [], columns: [names, ...opcodes, ...family], origins: rows });
-}
+const namedIn = (state) => (state.get("on") ?? "").split(",");
+const chosenIn = (state) => distinct(namedIn(state).map(revisionNamed)).filter((name) => processors.includes(name));
 
 /** A box that adds a processor by name, and those that are chosen. */
 function processorChooser(chosen) {
@@ -48,8 +22,10 @@ function processorChooser(chosen) {
     const isPicked = !/^(insertText|delete)/.test(inputType ?? "");
     const isDone = isPicked || ![...processors, ...Object.keys(DATA.aliases)].some(isLonger);
     target.setCustomValidity(isKnown || !target.value ? "" : `There is no processor “${target.value}”.`);
-    if (isKnown && isDone && target.isConnected) choose([...chosen, name]);
-    else if (type === "change") target.reportValidity();
+    if (isKnown && isDone && target.isConnected) {
+      target.value = "";
+      choose(distinct([...chosen, name]));
+    } else if (type === "change") target.reportValidity();
   };
   const attributes = { list: "processors", "aria-label": "Add a processor", placeholder: "Add a processor", input, change: input };
   const drop = (name) => button(`${name} ×`, () => choose(chosen.filter((each) => each !== name)), { class: "chip", "aria-label": `Drop ${name}` });
@@ -57,31 +33,54 @@ function processorChooser(chosen) {
   return element("span", { class: "chooser" }, chosen.map(drop), element("input", attributes), options);
 }
 
+/** The processor that a row is about: one that is filtered, that has the form that was searched for, or that is chosen. */
+function processorMeant(sheet, row) {
+  const state = currentState();
+  const filtered = [...state.keys()].filter((key) => key.startsWith(FILTER)).map((key) => key.slice(FILTER.length));
+  const searched = revisionAmong(sheet.formFound(row, state.get("q") ?? "")?.revisions ?? []);
+  return [...filtered, searched, ...sheet.chosen].find((name) => processors.includes(name) && sheet.column(name)?.has(row));
+}
+
+/** A cell of opcodes shows one form. It counts the others, and lists all under the pointer. */
+function opcodeCell(column, row) {
+  const forms = column.forms[row];
+  const attributes = { title: column.has(row) && forms.map((code) => column.spelled(code)).join("\n"), "data-more": forms.length > 1 && `+${forms.length - 1}` };
+  return element("div", attributes, column.text(row), column.note(row) && element("small", {}, column.note(row)));
+}
+
+function matrixLetters(column) {
+  if (column.name === "Family") return FAMILY_LETTERS;
+  if (!column.forms) return Grid.letters(column, column.texts, WIDEST_NAME);
+  // A format is in smaller type, and a count of further forms may follow an opcode.
+  const formats = (column.notes ?? []).map((note) => note.slice(0, Math.min(Math.ceil(note.length * 0.8), WIDEST_FORMAT)));
+  const room = column.forms.some((forms) => forms.length > 1) ? "  " : "";
+  return Grid.letters(column, [...column.texts.map((text) => text + room), ...formats]);
+}
+
 function matrixView(state) {
   const chosen = chosenIn(state);
-  const sheet = chosen.length ? matrixOn(chosen) : matrix;
-  const pageOf = (row) => ({ instruction: identities.text(sheet.origins?.[row] ?? row), on: chosen[0] });
-  const cell = (column, row) => [
-    column === sheet.columns[0] ? link(pageOf(row), column.text(row)) : element("div", { class: column.name === "Family" && "family" }, column.text(row)),
-    column.note(row) && element("small", {}, column.note(row)),
-  ];
-  const letters = (column) => {
-    if (column.name === "Family") return FAMILY_LETTERS;
-    const notes = column.numeric ? (column.notes ?? []).map((note) => note.slice(0, Math.ceil(note.length * 0.8))) : [];
-    return Grid.letters(column, [...column.texts, ...notes], column.numeric ? MOST_LETTERS : WIDEST_NAME);
+  const sheet = new Matrix(chosen);
+  const pageOf = (row, column = null) => ({ instruction: identities.text(sheet.origins[row]), on: column?.revision ?? processorMeant(sheet, row) });
+  const cell = (column, row) => {
+    if (column.forms) return opcodeCell(column, row);
+    if (column.name === "Family") return element("div", { class: "family", title: column.text(row) }, column.text(row));
+    return [link(pageOf(row), column.text(row)), column.note(row) && element("small", {}, column.note(row))];
   };
   const gaps = chosen.filter((name) => name in DATA.unmodelled).map((name) => `Other instructions are ${DATA.unmodelled[name]}.`);
+  const summaryLines = described && isSearch(state) ? (innerWidth > 900 ? 1 : 2) : 0;
   const browser = new SheetBrowser(sheet, {
     cell,
-    letters,
-    opened: (row) => (location.hash = address(pageOf(row))),
-    remarks: (query) => [...gaps, ...searchRemark(query, "instruction")],
-    rowHeight: sheet.columns.some((column) => column.notes) ? TWO_LINES : undefined,
+    letters: matrixLetters,
+    under: summaryLines ? (row) => summaryNode(sheet, row, currentState().get("q") ?? "") : null,
+    opened: (row, _, column) => (location.hash = address(pageOf(row, column))),
+    remarks: (query) => [...unknownProcessors(namedIn(state), processors), ...gaps, ...searchRemark(query, sheet)],
+    rowHeight: sheet.columns.some((column) => column.notes) ? TWO_LINES + summaryLines * SUMMARY_LINE : undefined,
   });
   const about = opcodeColumns.length
-    ? `Each instruction's opcode, over its format. Amber differs from the last on its left.${chosen.length ? "" : " Processors that agree share a column."}`
+    ? `Each opcode, over its format; +2 counts further forms. Amber differs from its left.${chosen.length ? "" : " Processors that agree share a column."}`
     : `${NO_ENCODINGS} Each name leads to its variants.`;
   const view = fillingView(browser, matrix.name, [lead(about)], processors.length > 1 && processorChooser(chosen));
   view.node.classList.add("matrix");
-  return { ...view, show: (now) => browser.show(now) };
+  view.node.classList.toggle("stacked", summaryLines > 1);
+  return { ...view, show: (now, arrived) => browser.show(now, arrived) };
 }

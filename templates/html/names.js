@@ -3,12 +3,14 @@
 /** The built-in tables whose rows are things with names, and what to call one. */
 const NAMED_PARTS = { features: "feature", operands: "operand kind", registers: "register file" };
 
+function instructionThing(row) {
+  const name = identities.text(row);
+  const about = [matrix.column("Family")?.text(row), identities.note(row)].filter(Boolean).join(" · ");
+  return { name, kind: "instruction", about, state: { instruction: name }, row };
+}
+
 function* namedThings() {
-  for (const row of matrix.all) {
-    const name = identities.text(row);
-    const about = [matrix.column("Family")?.text(row), identities.note(row), docsOf(row)[0]].filter(Boolean).join(" · ");
-    yield { name, kind: "instruction", about, state: { instruction: name }, also: wordsOf(identities.keywords[row]), docs: identities.docs[row] };
-  }
+  for (const row of matrix.all) yield { ...instructionThing(row), also: wordsOf(identities.keywords[row]) };
   for (const name of [...processors, ...Object.keys(DATA.aliases)]) {
     yield { name, kind: "processor", about: "Its instructions", state: { view: "instructions", on: revisionNamed(name) } };
   }
@@ -35,21 +37,26 @@ function* namedThings() {
 
 let everyName = null;
 
-/**
- * The things whose names hold the words: whole names first, then whole words, then the others.
- * After them come the instructions that have the rest of the words in their docs.
- */
+/** The things whose names hold the words: whole names first, then whole words, then the others. */
 function namesMatching(search) {
   everyName ??= [...namedThings()].map((thing) => ({ ...thing, folded: [thing.name.toLowerCase(), ...(thing.also ?? [])] }));
   const words = wordsOf(search);
   const match = (name) => Math.min(...words.map((word) => textMatch(name, word)));
   // A thing's own name counts for a little more than its others.
-  const byName = ({ folded }) => Math.max(...folded.map((name, at) => match(name) * (at ? 10 : 11)));
-  const byDoc = ({ folded: [name], docs }) => {
-    const matches = docs ? words.map((word) => textMatch(name, word) + textMatch(docs, word)) : [MISSING];
-    return matches.includes(MISSING) ? MISSING : matches.reduce((sum, each) => sum + each) / words.length;
-  };
-  const score = (thing) => byName(thing) || byDoc(thing);
+  const score = ({ folded }) => Math.max(...folded.map((name, at) => match(name) * (at ? 10 : 11)));
   const scored = words.length ? everyName.map((thing) => [score(thing), thing]) : [];
   return scored.filter(([points]) => points).sort(([a], [b]) => b - a).map(([, thing]) => thing);
+}
+
+/** The same, and then the instructions that the words find in another way, such as by their docs or opcodes. */
+function thingsMatching(search) {
+  const named = namesMatching(search);
+  const listed = new Set(named.map(({ row }) => row));
+  return [...named, ...[...matrix.searched(search).rows].filter((row) => !listed.has(row)).map(instructionThing)];
+}
+
+/** The tables and enums that have rows with the words, the best first. */
+function sheetsMatching(search) {
+  const sheets = [...tables.values(), ...enums.values()].filter((sheet) => sheet.searched(search).rows.length);
+  return sheets.sort((a, b) => b.searched(search).best - a.searched(search).best);
 }

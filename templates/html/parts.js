@@ -1,6 +1,8 @@
 // Pieces that several views of the site have. A view has a `title`, a `node`, perhaps `show(state)` to
 // follow the address, and `narrows` if the search keeps a part of it.
 
+const isSearch = (state) => Boolean(state.get("q")?.trim());
+
 function heading(tag, title, ...beside) {
   return element("div", { class: "heading" }, element(tag, {}, title), beside);
 }

@@ -3,7 +3,7 @@
 class Sheet {
   constructor(data) {
     Object.assign(this, data);
-    this.columns = data.columns.map((column) => new Column(column));
+    this.columns = data.columns.map((column) => (column instanceof Column ? column : new Column(column)));
     if (this.levels) this.unfold();
   }
 
@@ -62,14 +62,25 @@ class Sheet {
     if (this.last?.search === search) return this.last;
     let rows = this.all;
     const totals = new Uint16Array(this.length);
-    for (const word of wordsOf(search)) {
-      const scores = bestScores(this.length, rows, this.columns, (column) => column.matching(word));
+    const terms = this.termsOf(search);
+    for (const term of terms) {
+      const scores = this.scores(term, rows, terms);
       rows = keeping(rows, this.all, scores);
       for (const row of rows) totals[row] += scores[row];
     }
     const best = rows.reduce((most, row) => Math.max(most, totals[row]), 0);
     const order = Array.from({ length: best + 1 }, (_, below) => best - below);
     return (this.last = { search, best, rows: best ? inOrder(rows, totals, order) : rows });
+  }
+
+  /** The parts of a search, each of which a row must hold. */
+  termsOf(search) {
+    return wordsOf(search);
+  }
+
+  /** By row, how well each of `rows` holds one term of a search. */
+  scores(term, rows) {
+    return bestScores(this.length, rows, this.columns, (column) => column.holding(term));
   }
 
   /** The rows that link to an instruction by one of `names`, which are in lower case. */

@@ -25,7 +25,7 @@ function contentsEntry(name, target, matches = null) {
   return { node, refresh, isShown };
 }
 
-const sheetEntry = (sheet) => contentsEntry(sheet.name, viewOf(sheet), (search) => sheet.searched(search).rows.length);
+const sheetEntry = (sheet) => contentsEntry(listedName(sheet), viewOf(sheet), (search) => sheet.searched(search).rows.length);
 const browsing = [
   matrix.length && sheetEntry(matrix),
   canDecode && contentsEntry("Decode bytes", { view: "decode" }),
@@ -51,8 +51,9 @@ function viewFor(state) {
 
 /** What tells one view from another. The rest of the address is for the view itself to follow. */
 function viewKey(state) {
-  const keys = ["table", "enum", "instruction", "view", ...(state.get("view") === "instructions" ? ["on"] : [])];
-  return JSON.stringify(keys.map((key) => state.get(key)));
+  const keys = ["table", "enum", "instruction", "view"].map((key) => state.get(key));
+  // The matrix has other columns for other processors, and taller rows in a search.
+  return JSON.stringify(state.get("view") === "instructions" ? [keys, state.get("on"), isSearch(state)] : keys);
 }
 
 let view = null;
@@ -74,7 +75,9 @@ followAddress(async (state, arrived) => {
   for (const { refresh } of entries) refresh(state.get("q") ?? "");
   markContents(entries.find(({ isShown }) => isShown(state))?.node);
   if (isNew) nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-  if (isNew && (arrived || document.activeElement !== searchBox)) focusContent();
+  if (isNew && arrived) focusContent();
+  // Without a link, only the search box and the chooser of processors bring a new view.
+  else if (isNew && document.activeElement !== searchBox) main.querySelector(".chooser input")?.focus();
 });
 
 searchBox.addEventListener("input", () => {

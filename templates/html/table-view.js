@@ -3,12 +3,21 @@
 // An enum of up to so many members is listed beside a row that it explains.
 const LISTED_MEMBERS = 16;
 
-/** Where else to look, when the words of a search are also a name. */
-function searchRemark({ search }, without = null) {
+/** Where else to look: at what the words of a search name and, if `sheet` lacks them, in other tables. */
+function searchRemark({ search }, sheet) {
   if (!search.trim()) return [];
-  const names = namesMatching(search).filter(({ kind }) => kind !== without);
-  const links = names.slice(0, 3).map(({ name, kind, state }) => [link(state, name), ` (${kind}), `]);
+  const names = namesMatching(search).filter(({ kind }) => !(sheet instanceof Matrix && kind === "instruction"));
+  const others = sheet.searched(search).rows.length ? [] : [matrix, ...sheetsMatching(search)].filter((other) => other.searched(search).rows.length);
+  const links = [
+    ...names.map(({ name, kind, state }) => [link(state, name), ` (${kind}), `]),
+    ...others.map((other) => [link({ ...viewOf(other), q: search }, listedName(other)), ` (${count(other.searched(search).rows.length, "row")}), `]),
+  ].slice(0, 3);
   return [[links, link({ q: search }, `${links.length ? "or search" : "Search"} everywhere for “${search.trim()}”`)]];
+}
+
+/** What to say of the names in an address that are no processor. */
+function unknownProcessors(names, known) {
+  return names.filter((name) => name && !known.includes(revisionNamed(name))).map((name) => `There is no processor “${name}”.`);
 }
 
 /** A view that a sheet fills. What is said about it folds away where there is little room. */
@@ -32,7 +41,7 @@ function usesOf(sheet, member) {
     table.columns
       .filter((column) => column.enums?.includes(sheet.name))
       .map((column) => {
-        const filter = member && (column.texts.includes(member) ? `${column.hasChoices ? "" : "="}${member}` : member);
+        const filter = member && (column.hasChoices && column.texts.includes(member) ? member : `=${member}`);
         const size = member ? keeping(table.all, column.codes, column.passing(filter) ?? []).length : table.length;
         const state = { ...viewOf(table), ...(member ? { [FILTER + column.name]: filter } : { column: column.name }) };
         return size > 0 && [link(state, `${table.name}.${column.name}`), member && element("small", {}, ` ${count(size, "row")}`)];
@@ -92,18 +101,18 @@ function aboutTable(sheet) {
 
 function tableView(sheet) {
   const none = (query) => unmodelledIn(sheet, query);
-  const remarks = (query) => [none(query), ...searchRemark(query)];
+  const remarks = (query) => [none(query), ...unknownProcessors([query.revision], DATA.revisions), ...searchRemark(query, sheet)];
   const browser = new SheetBrowser(sheet, { cell: linked, panel: (row) => rowPanel(sheet, row), none, remarks });
   const revisions = sheet.revisions && revisionBox(DATA.revisions, (on) => revise({ on, row: null }), "any");
   const show = (state, arrived) => {
     const revision = revisionNamed(state.get("on"));
     if (revision) state.set("on", revision);
     revisions?.show(revision);
-    browser.show(state);
+    browser.show(state, arrived);
     [...browser.headers.element.children].forEach((header, at) => {
       const isMeant = sheet.columns[at].name === state.get("column");
       header.classList.toggle("meant", isMeant);
-      if (isMeant && arrived) header.scrollIntoView({ block: "nearest", inline: "center" });
+      if (isMeant && arrived) browser.grid.reveal(header);
     });
   };
   const about = sheet.kind === "enum" ? aboutEnum(sheet) : aboutTable(sheet);
