@@ -50,6 +50,19 @@ def move_to(page, state, title):
     wait_for_title(page, title)
 
 
+def focused(page):
+    """Return the label of what has the focus, or else its first line."""
+    script = "each => each.ariaLabel ?? each.innerText.split('\\n')[0]"
+    return page.locator(":focus").evaluate(script)
+
+
+def matrix_cell(page, name, column):
+    """Return the cell in an instruction's row, under a header."""
+    headers = [text.partition("\n")[0] for text in page.locator(".head button").all_inner_texts()]
+    row = page.get_by_role("row").filter(has=page.get_by_role("link", name=name, exact=True))
+    return row.get_by_role("gridcell").nth(headers.index(column))
+
+
 def downloaded(within, page=None):
     """Return the rows of the file that the button CSV gives."""
     with (page or within).expect_download() as download:

@@ -1,9 +1,23 @@
 """Getting about in the site: links, the history, the pointer and the keyboard."""
 
+import re
+from collections import Counter
+
 import pytest
 
+from tablegen import diff
 from tests.compare.support import TOY, table_file
-from tests.site.support import cells, first_cells, remarks, site_of, tally, wait_for_title
+from tests.site.support import (
+    CORES,
+    PHONE,
+    cells,
+    first_cells,
+    focused,
+    remarks,
+    site_of,
+    tally,
+    wait_for_title,
+)
 
 
 def scrolled(page):
@@ -131,6 +145,67 @@ def test_few_keys_lead_from_the_top_to_the_grid(visit, toy):
     wait_for_title(page, "Instructions")
     assert page.evaluate("document.activeElement.role") == "grid"
     assert page.locator("nav a[tabindex='0']").count() == 1
+
+
+def test_back_gives_the_focus_to_the_link_that_was_followed(visit, toy):
+    page = visit(toy, "q=op")
+    for _ in range(2):
+        page.keyboard.press("Tab")
+    link = page.locator(".found a").nth(2)
+    page.keyboard.press("Enter")
+    link.wait_for(state="detached")
+    go_back(page, "#q=op")
+    assert link.evaluate("link => link === document.activeElement")
+
+
+def test_back_to_an_open_row_makes_that_the_active_one(visit, many):
+    page = visit(many, "table=Many&row=3")
+    page.get_by_text("row_7", exact=True).click()
+    go_back(page, "#table=Many&row=3")
+    page.keyboard.press("ArrowDown")
+    assert open_row(page) == "row_4"
+
+
+def test_the_chooser_of_processors_keeps_the_focus(visit, tmp_path):
+    page = visit(site_of(CORES, tmp_path), "view=instructions")
+    page.get_by_label("Add a processor").focus()
+    for keys in ("small", "small", "big\n", "ancient"):
+        page.keyboard.type(keys)
+    assert page.url.endswith("on=small,big,ancient")
+    assert focused(page) == "Add a processor"
+    page.get_by_label("Drop big").press("Enter")
+    assert page.url.endswith("on=small,ancient")
+    assert focused(page) == "Add a processor"
+
+
+@pytest.mark.parametrize("state", ["view=instructions&on=big,z", "table=Variants&on=z"])
+def test_an_unknown_processor_gets_a_message(visit, toy, state):
+    assert remarks(visit(toy, state)) == "There is no processor “z”."
+
+
+def test_a_filter_on_a_phone_shows_beside_the_first_column(visit, toy):
+    def is_in_sight(box):
+        script = """box => {
+            const { left, right, top } = box.getBoundingClientRect();
+            return [left + 3, right - 3].every(x => document.elementFromPoint(x, top + 9) === box);
+        }"""
+        return box.evaluate(script)
+
+    page = visit(toy, "table=Variants", PHONE)
+    steps = 2 * page.get_by_role("columnheader").count() - 1
+    page.locator(".head button").first.focus()
+    for key in ["Tab"] * steps + ["Shift+Tab"] * steps:
+        page.keyboard.press(key)
+        assert is_in_sight(page.locator(":focus")), (key, focused(page))
+    page = visit(toy, "table=Variants&f.dwords=2", PHONE)
+    assert is_in_sight(page.get_by_label("Filter dwords"))
+
+
+def test_no_script_replaces_a_function_of_another(toy):
+    # The scripts of a page share one scope, in which a second function of a name is no error.
+    for text in (toy.read_text(), diff(TOY, from_="small", to="big").render("html")):
+        names = Counter(re.findall(r"^(?:async )?function\*? (\w+)", text, re.MULTILINE))
+        assert set(names.values()) == {1}, names.most_common(1)
 
 
 def test_light_and_dark(visit, toy):
