@@ -18,6 +18,7 @@ TOGETHER = {
         "tests/conformance/test_diff.py",
         "tests/conformance/test_unambiguous.py",
         "tests/site/test_bundled.py",
+        "tests/site/test_bundled_finding.py",
         "tests/test_docs.py",
         "tests/test_generated.py",
     ),
