@@ -136,8 +136,9 @@ class Matrix extends Sheet {
   formScores(search) {
     if (this.lastForms?.search === search) return this.lastForms.scores;
     const terms = this.termsOf(search);
+    const formats = terms.flatMap(formatsSpelled);
     const scores = this.opcodes.map((column) => {
-      const each = terms.map((term) => column.holding(term));
+      const each = [...terms.map((term) => column.holding(term)), (column.notes ?? []).map((note) => formats.includes(note))];
       return column.texts.map((_, code) => each.reduce((sum, matches) => sum + (matches[code] ?? MISSING), 0));
     });
     this.lastForms = { search, scores };

@@ -62,6 +62,7 @@ let wanted = null;
 followAddress(async (state, arrived) => {
   const key = (wanted = viewKey(state));
   const isNew = view?.key !== key;
+  const sideways = main.querySelector(".filling .grid")?.scrollLeft;
   if (isNew) {
     const made = await viewFor(state);
     if (key !== wanted) return;
@@ -75,9 +76,11 @@ followAddress(async (state, arrived) => {
   for (const { refresh } of entries) refresh(state.get("q") ?? "");
   markContents(entries.find(({ isShown }) => isShown(state))?.node);
   if (isNew) nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-  if (isNew && arrived) focusContent();
+  if (!isNew) return;
   // Without a link, only the search box and the chooser of processors bring a new view.
-  else if (isNew && document.activeElement !== searchBox) main.querySelector(".chooser input")?.focus();
+  if (arrived) focusContent();
+  else if (document.activeElement === searchBox) main.querySelector(".filling .grid")?.scrollTo(sideways, 0);
+  else main.querySelector(".chooser input")?.focus();
 });
 
 searchBox.addEventListener("input", () => {

@@ -84,6 +84,8 @@ def test_any_name_that_the_assembler_takes_is_found(visit, site):
         move_to(page, f"view=instructions&q={typed}", "Instructions")
         assert first_cells(page)[0] == name
         move_to(page, f"instruction={typed}", name)
+    move_to(page, "view=instructions&q=v_add_f32_e64", "Instructions")
+    assert matrix_cell(page, "v_add_f32", "gfx1100").inner_text() == "0x103\nVOP3"
     move_to(page, "table=Instructions&q=v_add_f32_e64", "Instructions")
     assert set(first_cells(page)) == {"v_add_f32"}
     move_to(page, "table=InstructionForms&q=v_add_f32_e64", "InstructionForms")

@@ -1,6 +1,5 @@
 """What the matrix and the search make of attributes, and of an imported target, in Chromium."""
 
-
 from tests.importer.small_targets import import_target
 from tests.site.support import cells, first_cells, move_to, site_of, wait_for_title
 from tests.support import ROOT, needs_llvm
@@ -48,7 +47,7 @@ def test_the_matrix_shows_the_doc_that_was_found(visit, tmp_path):
     site = site_of(ROOT / "tests/instructions/meant.yaml", tmp_path)
     page = visit(site, "view=instructions")
     page.get_by_label("Search").press_sequentially("ocp")
-    doc = "Converts an FP8 value in the OCP format to a float."
+    doc = "On cow, doe: Converts an FP8 value in the OCP format to a float."
     assert page.locator(".under .doc").all_inner_texts() == [doc]
 
 

@@ -178,6 +178,14 @@ def test_the_chooser_of_processors_keeps_the_focus(visit, tmp_path):
     assert focused(page) == "Add a processor"
 
 
+def test_a_search_leaves_the_matrix_at_its_columns(visit, tmp_path):
+    page = visit(site_of(CORES, tmp_path), "view=instructions", PHONE)
+    page.locator(".grid").evaluate("grid => grid.scrollLeft = 90")
+    page.get_by_label("Search").fill("mul")
+    assert first_cells(page) == ["mul"]
+    assert page.locator(".grid").evaluate("grid => grid.scrollLeft") == 90
+
+
 @pytest.mark.parametrize("state", ["view=instructions&on=big,z", "table=Variants&on=z"])
 def test_an_unknown_processor_gets_a_message(visit, toy, state):
     assert remarks(visit(toy, state)) == "There is no processor “z”."
