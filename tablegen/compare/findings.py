@@ -13,9 +13,9 @@ NamedRow: TypeAlias = Mapping[str, Value]
 UNEXPORTED = "not exported"
 # The `part` of the table of operands' values, which only a comparison of two revisions has.
 VALUES = "values"
-# In that table, what stands for an operand's name: modifiers may be typed in any order, so together
-# they count as one operand, and so does the `_e64` of a mnemonic.
-MODIFIERS, SUFFIX = "modifiers", "suffix"
+# In that table, what may stand for an operand's name: all modifiers, which are typed in any order;
+# the `_e64` of a mnemonic; and several operands that no longer go together.
+MODIFIERS, SUFFIX, TOGETHER = "modifiers", "suffix", "together"
 # The columns that each table gains when a comparison is limited to some code.
 USES, FUNCTIONS = "uses", "functions"
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from tablegen.compare.findings import SUFFIX, VALUES, Change, NamedRow, TableComparison
+from tablegen.compare.findings import SUFFIX, TOGETHER, VALUES, Change, NamedRow, TableComparison
+from tablegen.compare.instructions.combinations import CombinationFinder
+from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.value_changes import Cells, ValueChange, ValueComparer
 from tablegen.compare.instructions.values import ValueFinder
 from tablegen.grouping import grouped
@@ -63,8 +65,10 @@ class Porting:
     """The operands of the instructions that two machines both have."""
 
     def __init__(self, old: SetOnMachine, new: SetOnMachine) -> None:
-        self.finder = ValueFinder()
+        conditions = Conditions()
+        self.finder, self._combinations = ValueFinder(conditions), CombinationFinder(conditions)
         self._comparer = ValueComparer(self.finder)
+        self._refused: dict[tuple[object, ...], str | None] = {}
         self._old, self._new = (
             grouped((f.identity, f) for f in side.forms() if not f.of) for side in (old, new)
         )
@@ -79,7 +83,7 @@ class Porting:
         """Return the new forms that a line with this suffix may be."""
         forms = self._new.get(identity, [])
         same = [form for form in forms if form.suffix == suffix]
-        return same or [form for form in forms if suffix in form.other_suffixes]
+        return same or [form for form in forms if _takes_suffix(form, suffix)]
 
     def _changes_of(self, identity: str, suffix: str) -> Sequence[Caused]:
         """Return what differs for the old lines of one mnemonic."""
@@ -97,16 +101,46 @@ class Porting:
                 causes = {each: name for each in changes if each not in remaining} | causes
         return [Caused(change, causes.get(change)) for change in changes]
 
+    def _together(self, identity: str, suffix: str) -> Iterator[Caused]:
+        """Yield a line that is refused just for how its operands go together, if one is found."""
+        settled = self.finder.settled
+        news = [settled(form, self._words[1]) for form in self.successors(identity, suffix)]
+        changes = [each.change for each in self.of(identity, suffix) if each.change.refuses]
+        olds = [form for form in self._old[identity] if form.suffix == suffix]
+        for form in olds if news else ():
+            old = settled(form, self._words[0])
+            key = old.syntax, *(each.syntax for each in news)
+            if old.syntax in key[1:]:
+                continue
+            if key not in self._refused:
+                is_explained = partial(self._is_explained, form, changes)
+                # A line may go astray in a field that is gone, or between forms that are new.
+                kept = news[0].fields.keys() if len(news) <= len(olds) else ()
+                tied = self.finder.tied_fields(news) | old.fields.keys() - kept
+                self._refused[key] = self._combinations.refused(old, news, tied, is_explained)
+            if line := self._refused[key]:
+                yield Caused(ValueChange(TOGETHER, Cells(line), None, True))
+                return
+
+    def _is_explained(self, form: Form, changes: Sequence[ValueChange], word: int) -> bool:
+        terms = grouped(self.finder.in_text(form, word | self._words[0]))
+        return any(change.bears_on(terms) for change in changes)
+
     def changes(self) -> Iterator[tuple[Caused, str]]:
         """Yield each change, with the old mnemonic that it is about."""
         for identity in filter(self._new.__contains__, self._old):
             olds = {form.suffix: form for form in self._old[identity]}
             for suffix, form in olds.items():
-                yield from ((each, form.mnemonic) for each in self.of(identity, suffix))
+                found = *self.of(identity, suffix), *self._together(identity, suffix)
+                yield from ((each, form.mnemonic) for each in found)
             reached = {form.suffix for each in olds for form in self.successors(identity, each)}
             for suffix in dict.fromkeys(form.suffix for form in self._new[identity]):
                 if suffix and suffix not in reached:
                     yield from ((each, form.name) for each in self.of(identity, suffix))
+
+
+def _takes_suffix(form: Form, suffix: str) -> bool:
+    return suffix in form.other_suffixes or form.name + suffix in form.other_names
 
 
 def as_table(

@@ -11,6 +11,7 @@ from tablegen.compare.views import View
 from tablegen.model import Row, Table, Value
 from tablegen.model.instructions.tables import DOC, REVISIONS
 from tablegen.model.tables import StoredRows
+from tablegen.model.types import FrozenMap
 
 _T = TypeVar("_T")
 _Fields: TypeAlias = Mapping[str, tuple[Value, Value]]
@@ -40,14 +41,17 @@ def without_told(fields: _Fields, shown: Collection[str]) -> dict[str, tuple[Val
     told = {*shown, "roles", "access", "types"}
     if "forms" in told:
         told |= {"format", "layout", "bytes"}
+    untold = {name: pair for name, pair in fields.items() if name not in (*told, "fixed")}
     old, new = fields.get("fixed", ({}, {}))
-    assert isinstance(old, Mapping) and isinstance(new, Mapping)
-    # A field that only one side fixes has come or gone with its layout, or with an operand.
-    if all(old[name] == new[name] for name in old.keys() & new.keys()):
-        told.add("fixed")
-    if not fields.keys().isdisjoint(("opcode", "layout")):
-        told.add("fixed")
-    return {name: pair for name, pair in fields.items() if name not in told}
+    if isinstance(old, Mapping) and isinstance(new, Mapping) and "layout" not in fields:
+        # A field that is left open is 0 in the bytes of a line that does not mention it.
+        names = [name for name in {**old, **new} if name not in ("op", "opcode")]
+        if differing := [name for name in names if old.get(name, 0) != new.get(name, 0)]:
+            was, now = (
+                FrozenMap((n, side[n]) for n in differing if n in side) for side in (old, new)
+            )
+            untold["fixed"] = was, now
+    return untold
 
 
 def new_and_gone(aliases: TableComparison, instructions: TableComparison) -> TableComparison:

@@ -41,6 +41,7 @@ class Term(NamedTuple):
     numbers: range | None = None
 
 
+ANY_FLOAT = Term("a float")
 # The mask and the word of the bits that are the same wherever something stands.
 Coded: TypeAlias = tuple[int, int]
 ANY_BITS: Coded = (0, 0)
@@ -114,6 +115,8 @@ class TermFinder:
                     coded = node.mask, s.deposit(raw, node.bits)
                     if self._possible(self._conditions.given(given.rest, *coded)):
                         ways.append((_read_text(node.text(raw), before), coded))
+            case s.Fraction() if node.bits:
+                return {ANY_FLOAT: ANY_BITS}, {before: ANY_BITS}
             case s.Choice():
                 for at, coded, inner in self.ways(node, given):
                     ways.append((self._read(node.options[at], inner, typed, before), coded))
@@ -149,7 +152,7 @@ class TermFinder:
         terms: dict[Term, Coded] = {}
         ends: Mapping[_Pending, Coded] = {before: ANY_BITS}
         for item, inner in zip(items, self.beside(tuple(items), given), strict=True):
-            if not s.has_text(item):
+            if not s.has_text(item) and not isinstance(item, s.Fraction):
                 continue
             if self._has_registers(item) or not _may_go_on(item):
                 ends = _end_words(terms, ends)
@@ -227,6 +230,14 @@ class TermFinder:
         bits, shift = node.bits[free[0] : free[-1] + 1], node.shift + free[0]
         signed = node.signed and bits[-1] == node.bits[-1]
         return s.Number(0, bits, signed, shift, node.style, node.plus, node.times).values()
+
+
+def printed_text(node: s.Syntax, word: int) -> str:
+    """Return the text of some legal bits."""
+    leaves = _leaves(node, word)
+    return "".join(
+        e.text if isinstance(e, s.Word) else e.text(s.extract(word, e.bits)) for e in leaves
+    )
 
 
 def printed_terms(node: s.Syntax, word: int) -> list[Term]:

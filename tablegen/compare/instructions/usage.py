@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -21,9 +21,7 @@ from tablegen.compare.instructions.hardware import HardwareComparison, TablePair
 from tablegen.compare.instructions.layouts import paired_layouts
 from tablegen.compare.instructions.porting import Caused, SetOnMachine, as_table
 from tablegen.compare.instructions.tables import without_told
-from tablegen.compare.instructions.terms import Term
 from tablegen.compare.instructions.value_changes import Cells, ValueChange
-from tablegen.compare.instructions.value_texts import word_text
 from tablegen.diagnostics import error
 from tablegen.grouping import grouped
 from tablegen.model import Field, Model, Value
@@ -192,7 +190,9 @@ class _Matcher:
             change = each.change
             if change.refuses and refusal == "":
                 continue
-            if change.operand == SUFFIX or _bears_on(change, terms, refusal or ""):
+            rule = change.new.rule if change.new and change.refuses else None
+            is_broken = rule and refusal and refusal.startswith(rule)
+            if change.operand == SUFFIX or is_broken or change.bears_on(terms):
                 yield each
 
     def _rows_of(self, form: Form) -> list[_Row]:
@@ -229,21 +229,3 @@ def _is_form(change: Change, form: Form) -> bool:
     row = change.old_row
     cells = row["suffix"], row["layout"], row["bytes"], row["fixed"]
     return cells == (form.suffix, form.layout.name, form.size, FrozenMap(form.fixed.items()))
-
-
-def _bears_on(change: ValueChange, terms: Mapping[str, Collection[Term]], refusal: str) -> bool:
-    """Say whether a change is about a line, which has `terms` in each of its operands."""
-    own = terms.get(change.operand, ())
-    if change.new and change.new.rule:
-        return change.refuses and change.new.rule in refusal
-    if change.new and change.new.required:
-        return all(word_text(term.text) != change.new.value for term in own)
-    if not change.terms:  # A whole operand is gone, or else it is a gain.
-        return change.refuses and bool(own)
-    return any(
-        term.text == each.text and term.numbers[0] in each.numbers
-        if term.numbers and each.numbers
-        else term == each
-        for term in own
-        for each in ([term] if term in change.terms else change.terms if term.numbers else ())
-    )

@@ -1,7 +1,6 @@
 """Compares what the operands of one mnemonic can be on two machines."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from operator import or_
@@ -35,7 +34,7 @@ class ValueChange(NamedTuple):
     Attributes:
         old, new: Its cells on each side. A `value` of None is the whole operand.
         refuses: Some old lines no longer assemble.
-        terms: Those of old lines that it is about.
+        terms: Those of old lines that it is about, but for the numbers that are `kept`.
     """
 
     operand: str
@@ -43,6 +42,24 @@ class ValueChange(NamedTuple):
     new: "Cells | None"
     refuses: bool = False
     terms: frozenset[Term] = frozenset()
+    kept: tuple[range, ...] = ()
+
+    def bears_on(self, line: Mapping[str, Collection[Term]]) -> bool:
+        """Say whether it is about an old line, with these terms in each operand. A rule is not."""
+        own = line.get(self.operand, ())
+        if self.new and self.new.required:
+            return all(word_text(term.text) != self.new.value for term in own)
+        if not self.terms:  # A whole operand is gone, or else it is a gain.
+            return self.refuses and bool(own)
+        return any(map(self._is_about, own))
+
+    def _is_about(self, term: Term) -> bool:
+        if term.numbers is None:
+            return term in self.terms
+        leads = term.text, "" if term.text.endswith("(") else term.text  # As in `neg(1)`.
+        runs = (each.numbers for each in self.terms if each.text in leads and each.numbers)
+        number = term.numbers[0]
+        return any(number in run for run in runs) and not any(number in run for run in self.kept)
 
 
 class Cells(NamedTuple):
@@ -71,7 +88,7 @@ class ValueComparer:
         found: list[ValueChange] = []
         for name, values, _ in old.operands:
             if (others := _counterparts(name, old, new)) or name == MODIFIERS:
-                beside = self._finder.pooled(*others.values())
+                beside = self._beside(name, others, new)
                 changes = self._operand(values, others.get(name, beside), beside)
                 found += (change._replace(operand=name) for change in changes)
             else:
@@ -79,7 +96,7 @@ class ValueComparer:
         renamed = {change.new.value for change in found if change.old and change.new}
         for name, values, _ in new.operands:
             if (others := _counterparts(name, new, old)) or name == MODIFIERS:
-                gained = self._gained(values, self._finder.pooled(*others.values()))
+                gained = self._gained(values, self._beside(name, others, old))
                 found += (ValueChange(name, None, c) for c in gained if c.value not in renamed)
             else:
                 needed = name in new.required
@@ -92,9 +109,19 @@ class ValueComparer:
             found.append(ValueChange(MODIFIERS, was, cells._replace(required=True), True))
         return [*found, *_rules(old, new)]
 
+    def _beside(self, name: str, counterparts: Mapping[str, Values], side: Taken) -> Values:
+        """Return all that can stand for an operand. One side's `offset:` may be a modifier."""
+        worded = (
+            values
+            for each, values, _ in side.operands
+            if MODIFIERS in (name, each)
+            and Term(f"{name if each == MODIFIERS else each}:") in values.typed
+        )
+        return self._finder.pooled(*dict.fromkeys([*counterparts.values(), *worded]))
+
     def _lacked_words(self, own: Values, other: Values) -> list[str]:
         words = (term for term in own.printed if term.numbers is None)
-        return [term.text for term in words if lowered(term) not in other.typed]
+        return [term.text for term in words if other.held(term.text) is None]
 
     def _runs(self, words: Collection[str]) -> Iterator[Sequence[str]]:
         """Yield registers in runs, and each other word by itself."""
@@ -104,7 +131,7 @@ class ValueComparer:
 
     def _cells(self, run: Sequence[str], values: Values) -> Cells:
         text = run_text(run, self._finder.registers)
-        return Cells(text, _number(values.typed[lowered(Term(run[0]))]))
+        return Cells(text, _number(values.held(run[0]) or ()))
 
     def _gained(self, new: Values, old: Values) -> Iterator[Cells]:
         """Yield the words that only `new` takes, and its numbers where `old` takes none."""
@@ -132,32 +159,31 @@ class ValueComparer:
 
     def _kept_words(self, old: Values, new: Values) -> Iterator[ValueChange]:
         """Yield the words that now have another number, or are printed otherwise."""
-        fresh = (t for t in reversed([*new.printed]) if t.numbers is None and t not in old.printed)
-        names = {(held, t.text.count(":")): t.text for t in fresh for held in new.typed[lowered(t)]}
-        kinds: dict[tuple[bool, ...], dict[str, str]] = {}
-        for term in old.printed:
-            if term.numbers is None and (held := new.typed.get(lowered(term))):
-                # Of the new words with one number, `v[4:5]` is no new name for `v4`.
-                name = (
-                    term.text
-                    if term in new.printed
-                    else names.get((min(held), term.text.count(":")))
-                )
-                kind = (
-                    _differ(old.typed[lowered(term)], held),
-                    name not in (None, term.text),
-                    not name,
-                )
-                if any(kind[:2]):
-                    kinds.setdefault(kind, {})[term.text] = name or term.text
-        for (is_renumbered, _, is_unprinted), words in kinds.items():
+        fresh = (t.text for t in new.printed if t.numbers is None and t not in old.printed)
+        # Of the new words with one number, `v[4:5]` is no new name for `v4`.
+        names = grouped(((held, w.count(":")), w) for w in fresh for held in new.held(w) or ())
+        renamed: dict[bool, dict[str, str]] = {False: {}, True: {}}
+        superseded = []
+        for word in (term.text for term in old.printed if term.numbers is None):
+            was, now = old.held(word), new.held(word)
+            if not (was and now):
+                continue
+            name = word
+            if Term(word) not in new.printed:
+                name, *_ = names.get((min(now), word.count(":")), [""])
+            if not name:
+                superseded += [word] if was != now else []
+            elif name != word or _differ(was, now):
+                renamed[_differ(was, now)][word] = name
+        for is_renumbered, words in renamed.items():
             for run in self._runs(words):
-                was, now = self._cells(run, old), self._cells([words[w] for w in run], new)
-                # A word that is only taken may stand for several numbers, by what is beside it.
-                number = None if is_unprinted else now.number if is_renumbered else was.number
-                yield ValueChange(
-                    "", was, now._replace(number=number), False, frozenset(map(Term, run))
-                )
+                before, after = self._cells(run, old), self._cells([words[w] for w in run], new)
+                after = after if is_renumbered else after._replace(number=before.number)
+                yield ValueChange("", before, after, False, frozenset(map(Term, run)))
+        # Such a word is only a spelling now, whose bits may depend on the words beside it.
+        for run in self._runs(superseded):
+            before = self._cells(run, old)
+            yield ValueChange("", before, Cells(before.value), False, frozenset(map(Term, run)))
 
     def _kept_numbers(self, old: Values, new: Values) -> Iterator[ValueChange]:
         """Yield the numbers that now have another range, or lie in other bits."""
@@ -172,7 +198,9 @@ class ValueComparer:
                     numbers_text(lead, _clipped(*e)) for e in ((had[low], numbers), (has[low], now))
                 )
                 terms = frozenset(Term(lead, each) for each in lost)
-                yield ValueChange("", Cells(next(texts)), Cells(next(texts)), bool(lost), terms)
+                yield ValueChange(
+                    "", Cells(next(texts)), Cells(next(texts)), bool(lost), terms, (*has[low],)
+                )
             yield from _moved(lead, numbers, old, new)
 
 
@@ -238,7 +266,8 @@ def _clipped(typed: Sequence[range], printed: Sequence[range]) -> Iterator[range
     """Yield what is taken between the ends of what is printed. The rest are other spellings."""
     low, high = min(each[0] for each in printed), max(each[-1] for each in printed)
     for each in typed:
-        yield from filter(None, [each[bisect_left(each, low) : bisect_right(each, high)]])
+        start = each.start + max(0, -((each.start - low) // each.step)) * each.step
+        yield from filter(None, [range(start, min(each.stop, high + 1), each.step)])
 
 
 def _number(held: Iterable[Held]) -> int | None:

@@ -1,15 +1,18 @@
 """Sums up what each operand of an instruction can be on one machine, over all its forms."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from itertools import product
+from functools import cache, lru_cache, reduce
+from itertools import combinations, product
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from tablegen.compare.findings import MODIFIERS
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.terms import (
     ANY_BITS,
+    ANY_FLOAT,
     FREE,
     Coded,
     Given,
@@ -28,6 +31,7 @@ _Fields: TypeAlias = tuple[tuple[str, Placed], ...]
 # A piece, what holds for its bits, and how many operands stand before it.
 _Situated: TypeAlias = tuple[TextPiece, Given, int]
 
+_FLOAT = re.compile(r"-?\d+\.\d+")
 _mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
 
 
@@ -54,6 +58,11 @@ class Values:
     printed: Mapping[Term, None]
     typed: Mapping[Term, frozenset[Held]]
 
+    def held(self, word: str) -> frozenset[Held] | None:
+        """Return how fields hold a word, or None if the parser does not take it."""
+        found = self.typed.get(Term(word.lower()))
+        return self.typed.get(ANY_FLOAT) if found is None and _FLOAT.fullmatch(word) else found
+
 
 class Taken(NamedTuple):
     """What the forms with one mnemonic take.
@@ -75,19 +84,19 @@ def lowered(term: Term) -> Term:
 class ValueFinder:
     """Works out what forms take. Forms with the same operands share the work."""
 
-    def __init__(self) -> None:
-        self._conditions, self._roles = Conditions(), Roles()
+    def __init__(self, conditions: Conditions) -> None:
+        self._conditions, self._roles = conditions, Roles()
         self._finder = TermFinder(self._conditions, self._roles.cutter)
         self.registers = self._finder.registers
         self._values, self.pooled = cache(self._values_of), cache(_pooled)
         self._pieces, self._can_be_empty = cache(self._pieces_of), cache(self._is_ever_empty)
-        self._settled = cache(self._settle)
+        self.settled, self._parsed = cache(self._settle), cache(self._only_parsed)
         self._names: dict[tuple[TextPiece, int], str] = {}
         self._of_form: dict[tuple[s.Syntax, int], Taken] = {}
 
     def taken(self, forms: Sequence[Form], features: int) -> Taken:
         """Return what some forms take together, on a machine with the bits `features`."""
-        each = [self._taken_by(self._settled(form, features)) for form in forms]
+        each = [self._taken_by(self.settled(form, features)) for form in forms]
         rules = {r.name: r for form in forms for r in form.restrictions if self._holds(r, features)}
         return Taken(
             self._by_name(operand for taken in each for operand in taken.operands),
@@ -97,13 +106,38 @@ class ValueFinder:
 
     def in_text(self, form: Form, word: int) -> Iterator[tuple[str, Term]]:
         """Yield each term in the text of some bits, after the name of its operand."""
-        form = self._settled(form, word & ~s.CODE)
+        form = self.settled(form, word & ~s.CODE)
         for piece in _printed_pieces(self._roles.cutter.cut(form), word):
             if piece.sort != Sort.OPERATION:
                 yield from ((self._name(piece, form), t) for t in printed_terms(piece.node, word))
 
+    def tied_fields(self, forms: Sequence[Form]) -> set[str]:
+        """Return the fields of settled forms that bear on two pieces of a text."""
+        tied = set[str]()
+        for form in forms:
+            reach: dict[str, int] = {}
+            pieces, _ = self._pieces(self._roles.cutter.cut(form), FREE)
+            for (piece, given, _), (mask, _) in pieces.items():
+                key = self._roles.name(piece, form)
+                reach[key] = reach.get(key, 0) | piece.node.mask | given.rest.mask | mask
+            shared = reduce(or_, (a & b for a, b in combinations(reach.values(), 2)), 0)
+            own = ((n, f) for n, f in form.fields.items() if f.end <= form.size)
+            tied |= {name for name, each in own if _mask_of(each.bits) & shared}
+        return tied
+
     def _settle(self, form: Form, features: int) -> Form:
-        return replace(form, syntax=self._conditions.given(form.syntax, ~s.CODE, features))
+        """Return a form as the assembler of one machine has it."""
+        syntax = self._parsed(self._conditions.given(form.syntax, ~s.CODE, features))
+        return replace(form, syntax=syntax, mask=form.mask & s.CODE, bits=form.bits & s.CODE)
+
+    def _only_parsed(self, node: s.Syntax) -> s.Syntax:
+        """Return a tree in which what is only ever printed is illegal."""
+        if isinstance(node, s.Spellings):
+            return node if node.parsed else s.ILLEGAL
+        changed = {c: new for c in set(s.children_of(node)) if (new := self._parsed(c)) is not c}
+        if not changed:
+            return node
+        return self._conditions.rebuilt(node, s.bits_of(node), lambda c: changed.get(c, c))
 
     def _holds(self, rule: Restriction, features: int) -> bool:
         only_if = self._conditions.given(rule.only_if, ~s.CODE, features)
@@ -153,7 +187,8 @@ class ValueFinder:
         """Return the pieces that can stand in a text, and how many operands that may have."""
         if isinstance(cutting, TextPiece):
             is_operand = cutting.sort == Sort.OPERAND
-            counts = {0, 1} if is_operand and self._can_be_empty(cutting.node) else {+is_operand}
+            is_optional = is_operand and self._can_be_empty(cutting.node, False)
+            counts = {0, 1} if is_optional else {int(is_operand)}
             return {(cutting, given, 0): ANY_BITS}, counts
         if not isinstance(cutting, Cut):
             return {}, {0}
@@ -198,23 +233,24 @@ class ValueFinder:
             below = [self._required(each, form) for each in legal]
             is_choice = isinstance(cutting.node, s.Choice)
             return frozenset.intersection(*below) if is_choice else frozenset[str]().union(*below)
-        if not isinstance(cutting, TextPiece) or self._can_be_empty(cutting.node):
+        if not isinstance(cutting, TextPiece) or self._can_be_empty(cutting.node, True):
             return frozenset()
         if cutting.sort == Sort.MODIFIER and self._roles.is_named_by_a_word(cutting):
             terms = self._finder.terms(cutting.node, FREE, typed=False)
             return frozenset([term.text for term in terms][:1])
         return frozenset([self._name(cutting, form)] if cutting.sort == Sort.OPERAND else ())
 
-    def _is_ever_empty(self, node: s.Syntax) -> bool:
+    def _is_ever_empty(self, node: s.Syntax, typed: bool) -> bool:
         match node:
             case s.Word():
                 return not node.text.strip(", ")
-            case s.Choice() | s.Spellings():
-                below = node.options if isinstance(node, s.Choice) else node.parsed
-                return any(map(self._can_be_empty, set(below)))
+            case s.Choice():
+                return any(self._can_be_empty(each, typed) for each in set(node.options))
+            case s.Spellings() if typed:
+                return any(self._can_be_empty(each, typed) for each in node.parsed)
             case s.Illegal() | s.Number() | s.Fraction():
                 return False
-        return all(map(self._can_be_empty, s.shown_under(node)))
+        return all(self._can_be_empty(each, typed) for each in s.shown_under(node))
 
 
 def _printed_pieces(cutting: Cutting, word: int) -> Iterator[TextPiece]:

@@ -1,0 +1,132 @@
+"""Looks for an old line that new forms refuse, although they take each of its operands alone.
+
+An operand's width may follow a modifier, or two operands may exclude each other. Such ties are too
+various to compare, so lines are drawn from the old syntax and tried. One that is found is sure.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+
+from tablegen.compare.instructions.conditions import Conditions
+from tablegen.compare.instructions.readings import LineFinder, Readings
+from tablegen.compare.instructions.terms import printed_text
+from tablegen.grouping import grouped
+from tablegen.lines.search import TooHardError
+from tablegen.model.instructions import syntax as s
+from tablegen.model.instructions.forms import Form
+
+# How many lines are drawn for each bit that is varied, and at most.
+_DRAWN, _MOST_DRAWN = 8, 160
+# The lowest registers tend to have special uses, and this one suits any alignment.
+_USUAL = 8
+_NARROW = 4
+_RANGE, _PART = re.compile(r"\[(\d+):(\d+)]"), re.compile(r"\w+:\S+|[^\d\s]+")
+
+_mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
+
+
+class CombinationFinder:
+    """Tries lines on forms whose features are already settled."""
+
+    def __init__(self, conditions: Conditions) -> None:
+        self._conditions, self._lines = conditions, LineFinder(conditions)
+
+    def refused(
+        self,
+        old: Form,
+        new: Sequence[Form],
+        tied: Collection[str],
+        is_explained: Callable[[int], bool],
+    ) -> str | None:
+        """Return the operands of such a line, if one is found by varying the `tied` fields."""
+        varied = s.mask_of(
+            bit for name in tied if name in old.fields for bit in old.fields[name].bits
+        )
+        words = {printed_text(old.syntax, word): word for word in _Drawing(varied).of(old)}
+        tried: set[tuple[str, str]] = set()
+        for text in sorted(words, key=len):
+            # A line is worth a search if two of its parts have not yet stood together.
+            pairs = {*combinations(_shapes(text), 2)}
+            if pairs <= tried or is_explained(words[text]):
+                continue
+            tried |= pairs
+            with suppress(TooHardError):
+                if not any(self._reads(form, text) for form in new) and self._reads(old, text):
+                    return text.strip()
+        return None
+
+    def _reads(self, form: Form, text: str) -> bool:
+        line = Readings(self._conditions.trees.word(text))
+        taken = Readings(form.syntax, condition=self._conditions.legality(form.syntax))
+        return self._lines.line(form, line, taken, may_agree=False, shortest_wins=False) is not None
+
+
+class _Drawing:
+    """Draws instructions that are plain but for the bits `varied`, always the same ones."""
+
+    def __init__(self, varied: int) -> None:
+        self._varied, self._random = varied, Random(0)
+
+    def of(self, form: Form) -> Iterator[int]:
+        count = min(_DRAWN * (self._varied & form.syntax.mask).bit_count(), _MOST_DRAWN)
+        words = (self._draw(form.syntax, form.mask, form.bits)[1] for _ in range(count + 1))
+        return (word for word in dict.fromkeys(words) if not s.refuses(form.syntax, -1, word))
+
+    def _draw(self, node: s.Syntax, mask: int, word: int) -> tuple[int, int]:
+        """Settle the bits that `node` reads, and return all that are then settled."""
+        if not node.mask & ~mask:
+            return mask, word
+        if not isinstance(node, s.Choice | s.Number):
+            # Conditions come last, or they would choose the operands.
+            for child in sorted(s.shown_under(node), key=s.has_text, reverse=True):
+                mask, word = self._draw(child, mask, word)
+            return mask, word
+        own = _mask_of(node.bits)
+        kinds = _kinds(node, mask & own, word & mask & own)
+        if kinds and own & self._varied & ~mask:
+            word |= self._random.choice(self._random.choice(kinds))
+        elif kinds:
+            word |= kinds[0][0]
+        if isinstance(node, s.Number):
+            return mask | own, word
+        return self._draw(node.pick(s.extract(word, node.bits)), mask | own, word)
+
+
+@lru_cache(maxsize=1 << 14)
+def _kinds(node: s.Choice | s.Number, mask: int, word: int) -> list[list[int]]:
+    """Return some bits that agree with `word` for each kind of option, the plainest kind first."""
+    known, value = s.extract(mask, node.bits), s.extract(word, node.bits)
+    if isinstance(node, s.Number):
+        count = 1 << len(node.bits) if len(node.bits) <= _NARROW else 1
+        return [[s.deposit(each & ~known | value, node.bits) for each in range(count)]]
+    fitting = (
+        (_kind(option), each)
+        for values, option in node.ranges()
+        if option is not s.ILLEGAL
+        for each in dict.fromkeys([*values[: 1 << 8], values[-1]])
+        if each & known == value
+    )
+    kinds = sorted(grouped(fitting).items(), key=lambda each: (each[0] != "", -len(each[1])))
+    chosen = ([own[_USUAL], own[-1]] if len(own) > 1 << _NARROW else own for _, own in kinds)
+    return [[s.deposit(each, node.bits) for each in own] for own in chosen]
+
+
+def _kind(node: s.Syntax) -> object:
+    """Return what is the same for options that differ only in a register's or a constant's number."""
+    while isinstance(node, s.Spellings | s.Operand):
+        node = s.shown_under(node)[0]
+    if not isinstance(node, s.Word):
+        return node
+    if isinstance(node.meaning, s.Register):
+        return node.meaning.size, node.meaning.file if node.meaning.first >= _USUAL else None
+    return node.text if node.meaning is None else int
+
+
+def _shapes(text: str) -> list[str]:
+    """Return the parts of a line, each with its place, and without the numbers of registers."""
+    sized = _RANGE.sub(lambda ends: "+" * (int(ends[2]) - int(ends[1])), text)
+    return [f"{at} {part}" for at, o in enumerate(sized.split(", ")) for part in _PART.findall(o)]
