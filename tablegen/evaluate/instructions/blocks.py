@@ -285,6 +285,21 @@ class Point:
         record = next((value for value in values if isinstance(value, Record)), None)
         return record.where if record and "rows" not in self._entries else self.row.node.where
 
+    def own_row(self) -> Span | None:
+        """Return the row of the record that it is named after, if `where` is a rule for many."""
+        name, values = self.identity.lower(), (self.env[axis] for axis in self._axes.names)
+        records = [self.record] if self.record else [v for v in values if isinstance(v, Record)]
+        if not self.record and "rows" in self._entries:
+            records = [record for record in records if str(record).lower() == name]
+        written = (
+            each
+            for record in records
+            for each in (record, *record.ancestry())
+            if not each.source.point(each.position) and str(each).lower() in name
+        )
+        found = max(written, key=lambda record: len(str(record)), default=None)
+        return found.where if found and found.where != self.where else None
+
     def values(self) -> dict[str, Value]:
         """Return its columns, axes and `let`s."""
         values = {}

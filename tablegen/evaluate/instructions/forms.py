@@ -287,6 +287,7 @@ class FormMaker:
             sure_effects=effects.sure,
             where=point.where,
             values=point.values,
+            own_row=point.own_row,
             format=point.value("format", STRING, arranged.layout.name),
             slot=point.value("slot", BOOLEAN, False),
             doc=point.value("doc", STRING, "").strip(),

@@ -78,6 +78,7 @@ class Form:
         format: What tables call its layout.
         example: The values that some fields have in an example.
         values: The columns, axes and `let`s from which it was made.
+        own_row: Returns its instruction's own row, if `where` is a rule that makes many from rows.
         sets: The values that it gives to fields of the context.
         banks: For some of its fields, the bank of the register that the field names.
     """
@@ -105,6 +106,7 @@ class Form:
     effects: tuple[str, ...] = ()
     sure_effects: tuple[str, ...] = ()
     values: Callable[[], Mapping[str, Value]] = field(default=dict, repr=False)
+    own_row: Callable[[], Span | None] = field(default=lambda: None, repr=False)
     rank: int = 0
     of: "Form | None" = None
     printed: bool = False
