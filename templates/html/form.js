@@ -1,6 +1,5 @@
 // Shows one form of an instruction. `pool` holds what forms share; see tablegen/site/instructions/entries.py.
 
-const ACCESS = ["", "read", "written", "read and written"];
 const [READ, WRITE] = [1, 2];
 
 const mnemonicOf = (form) => form.name + (form.suffix ?? "");
@@ -12,46 +11,12 @@ function featureLink(setting) {
   return sheet ? link({ ...viewOf(sheet), [FILTER + sheet.columns[0].name]: `=${name}` }, text) : text;
 }
 
-function operandName({ name, optional }) {
-  return element("var", {}, optional ? `[${name}]` : name);
-}
-
-function syntaxLine(form, pool) {
-  const pieces = pool[form.syntax]?.pieces.map((piece) => (typeof piece === "string" ? piece : operandName(pool[piece])));
-  return element("code", { class: "syntax" }, element("b", {}, mnemonicOf(form)), pieces);
-}
-
 /** Where a form's example is decoded, on a machine with the features that it needs. */
 function exampleLine(form, revision, pool) {
   const features = pool[form.on].includes(revision) ? null : form.needs?.map((each) => each.split("|")[0].replace(/^(?!-)/, "+")).join(",");
   const bytes = form.bytes.match(/../g).join(" ");
   const text = element("code", { class: "example" }, form.example);
   return [text, " ", element("a", { class: "bytes", href: address({ view: "decode", on: revision, features, bytes }) }, bytes)];
-}
-
-/** A list that breaks between its items, if it can. */
-function commaList(items) {
-  return joined(items.map((item, at) => element("span", {}, item, at < items.length - 1 && ",")), " ");
-}
-
-function operandTable(form, pool) {
-  const operands = pool[form.syntax].pieces.filter((piece) => typeof piece !== "string").map((number) => pool[number]);
-  const { fields } = pool[form.shape];
-  const place = ([name, mask]) => {
-    const places = placesOf(fields.find((each) => each.name === name)).filter((_, at) => bitOf(BigInt(mask), at));
-    return [`${name} `, element("small", {}, spellPlaces({ pieces: piecesOf(places) }))];
-  };
-  const choices = (operand) => {
-    const first = operands.find((other) => `${other.choices}` === `${operand.choices}`);
-    return first !== operand && operand.choices.length > 3 ? ["as ", element("var", {}, first.name)] : commaList(operand.choices);
-  };
-  const cells = (operand) => [
-    element("var", {}, operand.name),
-    operand.modifier ? "modifier" : ACCESS[operand.access],
-    commaList(Object.entries(operand.fields).map(place)),
-    choices(operand),
-  ];
-  return operands.length > 0 && element("div", { class: "operands" }, plainTable(["Operand", "Use", "Bits", "Can be"], operands.map(cells)));
 }
 
 /** The shape without the trailing words that this form never reads, and with other such fields marked. */
@@ -68,6 +33,7 @@ function shapeOf(form, pool) {
 /** Why the example does not assemble to its bytes, if it does not. `forms` are those of its revision. */
 function caveatOf(form, forms) {
   const first = forms.find((other) => other.example === form.example);
+  if (form.example?.includes("<unread>")) return "The definitions do not say how an operand is written, so this form cannot be assembled.";
   if (form.onlyPrinted) return "The disassembler prints this, but the assembler does not give these bytes.";
   return form.example && first !== form && `The assembler gives this text the ${first.format} form.`;
 }
@@ -90,19 +56,19 @@ function formSection(form, forms, revision, pool) {
   const about = [form.opcode === "●" ? null : `opcode ${form.opcode}`, count(shape.size, "byte")].filter(Boolean).join(", ");
   return element(
     "section",
-    { class: "form", "data-layout": shape.name },
+    { class: "form", "data-layout": shape.name, tabindex: -1 },
     heading("h3", link({ view: "layouts", q: shape.name, on: canDecode ? revision : null }, form.format), element("small", {}, about)),
-    element("p", {}, syntaxLine(form, pool)),
+    syntaxLines(form, pool),
     lead(form.doc),
     diagramOf(shape, patternOf(form)),
     definitionList(facts.filter(([, content]) => content)),
-    isGiven(form.syntax) && operandTable(form, pool),
+    isGiven(form.syntax) && [operandTable(form, pool), ruleList(form, pool)],
   );
 }
 
 function aliasTable(aliases, revision, pool) {
   const cells = (form) => [
-    [syntaxLine(form, pool), form.doc && element("small", {}, " ", prose(form.doc))],
+    [linesOf(form, pool).map(({ pieces }) => element("div", {}, syntaxLine(form, pieces, pool))), form.doc && element("small", {}, " ", prose(form.doc))],
     form.bytes ? exampleLine(form, revision, pool) : "",
     [form.printed ? "printed" : "accepted", form.otherNames && `; also as ${form.otherNames.join(", ")}`],
   ];

@@ -1,5 +1,8 @@
 // The view of one instruction: what it is on each processor, and its forms on the chosen one.
 
+const FEW_FORMS = 3;
+const MOST_ENCODINGS = 8;
+
 /** Groups of the revisions that give an instruction the same names, formats and opcodes. */
 function revisionGroups(forms, pool) {
   const groups = new Map();
@@ -17,7 +20,11 @@ function revisionGroups(forms, pool) {
 function revisionTable(groups, chosen) {
   const choose = (name) => revisionButton(name, chosen);
   const encoding = ({ format, opcode }) => chip(format, " ", element("b", {}, opcode));
-  const cells = ({ revisions, names, encodings }) => [joined(revisions.map(choose), " "), names.join(" "), joined(encodings.map(encoding), " ")];
+  const chips = (encodings) => {
+    const all = joined(encodings.map(encoding), " ");
+    return encodings.length > MOST_ENCODINGS ? element("details", {}, element("summary", {}, count(encodings.length, "encoding")), all) : all;
+  };
+  const cells = ({ revisions, names, encodings }) => [joined(revisions.map(choose), " "), names.join(" "), chips(encodings)];
   const attributesOf = (at) => ({ class: groups[at].revisions.includes(chosen) && "chosen" });
   return element("div", { class: "revisions" }, plainTable(["Processors", "Name", "Format and opcode"], groups.map(cells), attributesOf));
 }
@@ -47,19 +54,33 @@ function namesakes(row, names) {
   return lines.length > 0 && element("p", { class: "lead" }, lines);
 }
 
+/** Leads to each of many forms by its example, since their formats may be alike or mean little. */
+function formIndex(forms, sections) {
+  const go = (section) => {
+    section.focus({ preventScroll: true });
+    section.scrollIntoView();
+  };
+  const item = (form, at) => element("li", {}, button(form.example ?? mnemonicOf(form), () => go(sections[at])), " ", element("small", {}, form.format));
+  return element("ul", { class: "form-index", "aria-label": "Forms" }, forms.map(item));
+}
+
 function formsOn(revision, forms, pool) {
   const [there, optional] = ["on", "off"].map((key) => forms.filter((form) => pool[form[key]]?.includes(revision)));
   const isListed = (form) => form.alias && there.some((other) => !other.alias);
-  const sections = (listed) => listed.filter((form) => !isListed(form) && isGiven(form.shape)).map((form) => formSection(form, listed, revision, pool));
+  const withIndex = (listed) => {
+    const drawn = listed.filter((form) => !isListed(form) && isGiven(form.shape));
+    const sections = drawn.map((form) => formSection(form, listed, revision, pool));
+    return [drawn.length > FEW_FORMS && formIndex(drawn, sections), sections];
+  };
   const aliases = there.filter(isListed);
   const accepted = distinct(there.flatMap((form) => (form.alias ? [] : (form.otherNames ?? []))));
   const others = optional.filter((form) => !form.alias);
   const absence = DATA.unmodelled[revision] ? `It is ${DATA.unmodelled[revision]}.` : `${revision} does not have it.`;
-  const more = () => element("details", { class: "unprinted" }, element("summary", {}, `${count(others.length, "more form")} with other features`), sections(others));
+  const more = () => element("details", { class: "unprinted" }, element("summary", {}, `${count(others.length, "more form")} with other features`), withIndex(others));
   return [
     !there.length && notice(absence, others.length > 0 && " With other features it would have these forms."),
     accepted.length > 0 && element("p", { class: "lead" }, "The assembler also takes ", joined(accepted.map((name) => element("code", {}, name)), ", "), "."),
-    sections(there.length ? there : others),
+    withIndex(there.length ? there : others),
     aliases.length > 0 && [element("h3", {}, "Aliases"), aliasTable(aliases, revision, pool)],
     there.length > 0 && others.length > 0 && more(),
   ];
@@ -78,9 +99,15 @@ function mentionsIn(sheet, names) {
   return element("section", {}, element("h2", {}, title, " ", element("small", {}, count(rows.length, "row"))), grid.element);
 }
 
+/** The rule that makes an instruction from its row. */
+function ruleNodes(place) {
+  const summary = () => element("summary", {}, "Made from that row by the rule at ", element("code", {}, place.name));
+  return place && element("details", {}, summary(), element("pre", {}, place.text));
+}
+
 async function instructionView(row) {
   const { pages, pool, places } = await unpacked("pages");
-  const { forms, place, record } = pages[row];
+  const { forms, place, madeBy, record } = pages[row];
   const name = identities.text(row);
   const groups = revisionGroups(forms, pool);
   const names = distinct([name, ...groups.flatMap((group) => group.names)]);
@@ -109,6 +136,7 @@ async function instructionView(row) {
     forms.some((form) => isGiven(form.shape)) && heading("h2", "Forms", box.node),
     shown,
     placeNodes(places[place]),
+    ruleNodes(places[madeBy]),
     record.length > 0 && element("details", {}, element("summary", {}, "Its fields"), definitionList(record)),
     ordinary.sort((a, b) => holdsVariants(b) - holdsVariants(a)).map((sheet) => mentionsIn(sheet, names)),
   );

@@ -4,12 +4,14 @@ import json
 import re
 from collections import defaultdict
 from functools import cache
+from zlib import crc32
 
 import pytest
 
 from measure.llvm import LLVM
 from measure.subjects.isa.corrections import ONLY_AMDS
 from tablegen.site.browser import render_site
+from tests.site.listed import can_be, claims_in, false_claims, forms_with_pool, llvm_mc
 from tests.site.support import boxes, cells, decoded_in, first_cells, saved, wait_for_title
 from tests.support import needs_llvm, reference
 from tests.support.instructions import bundled
@@ -82,6 +84,128 @@ def test_llvm_gives_each_example_its_bytes_unless_the_page_says_not(visit, site)
         for text, answer in zip(first, LLVM.find("22").assemble(cpu, list(first)), strict=True):
             is_same = not isinstance(answer, str) and answer.code == first[text]["bytes"]
             assert is_same != first[text].get("onlyPrinted", False), (cpu, text, answer)
+
+
+# What the definitions take and llvm-mc does not, as a mnemonic, an operand and its text.
+LENIENT = re.compile(
+    "|".join(
+        [
+            # "Differences from LLVM" in docs/amdgpu/instructions.md has these: instructions only
+            # AMD lists, what LLVM prints and refuses, signs around a double's bits, and atomics.
+            *(rf"{text.split()[0]} .*" for _, text, _ in ONLY_AMDS),
+            r".*lit\(0x[0-9a-f]{8}\).*",
+            r"\S+ \S+ (-?\||neg\()(lit|0x).*",
+            r"global_atomic_\w+_f(16|32) vdst a\d+",
+            # It does not have these.
+            r"\w+_(sdwa|dpp) \S+ (sext\()?0.15915494\)?",
+            r"v_(read\w*lane_b32|s_\w+) vdst src_\w+",
+            r"v_interp_\w+ src. \W*src_.*",
+            r"v_ldexp_f16_sdwa vsrc1 sext\([-\d].*",
+            r"v_writelane_b32 src0 src_lds_direct",
+            r"v_fmac_f16_e64\w* (vdst .*h|op_sel.*1\])",
+            r"v_fma_mix\w+_dpp src1 .*",
+            r"v_fmaak_f64 src0 .*",
+        ]
+    )
+)
+
+
+def amdgpu_takes(cpu):
+    """From GFX12 on, LLVM takes a named half only with true16."""
+    options = "-triple=amdgcn-amd-amdhsa", f"-mcpu={cpu}"
+
+    def takes(lines):
+        halves = filter(re.compile(r"\.[lh]|op_sel").search, lines if "gfx12" in cpu else ())
+        return llvm_mc(*options)(lines) | llvm_mc(*options, "-mattr=+real-true16")(list(halves))
+
+    return takes
+
+
+def is_sampled(form, cpu, one_in):
+    """Choose by name, so that a new instruction changes nothing for the others."""
+    return crc32(f"{cpu} {form['name']} {form['format']}".encode()) % one_in == 0
+
+
+@needs_llvm
+def test_llvm_takes_each_value_that_an_amdgpu_page_lists(visit, site):
+    forms, pool = forms_with_pool(visit(site("amdgpu")))
+    named = {"gfx1100": "v_add_f32", "gfx942": "s_buffer_load_dword", "gfx1200": "image_sample_d"}
+    for cpu in ("gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200", "gfx1250"):
+        there = [form for form in forms if cpu in pool[form["on"]]]
+        if cpu in named:
+            claims = claims_in([form for form in there if form["name"] == named[cpu]], pool)
+            assert len(claims) > 40
+            assert false_claims(claims, amdgpu_takes(cpu)) == []
+        claims = claims_in([form for form in there if is_sampled(form, cpu, 25)], pool)
+        claims = [claim for claim in claims if not LENIENT.fullmatch(str(claim))]
+        assert len(claims) > 3000
+        assert sum(bool(claim.wrong) for claim in claims) > 20
+        assert false_claims(claims, amdgpu_takes(cpu)) == []
+
+
+@needs_llvm
+@pytest.mark.parametrize("bits", [32, 64])
+def test_llvm_takes_each_value_that_a_riscv_page_lists(visit, site, bits):
+    forms, pool = forms_with_pool(visit(site("riscv")))
+    by_features, cpu, count = defaultdict(list), f"rv{bits}gc", 0
+    for form in forms:
+        needs = [re.sub("^(?!-)", "+", need.split("|")[0]) for need in form.get("needs", ())]
+        if cpu in pool[form["on"]]:
+            by_features["+m,+a,+f,+d,+c"].append(form)
+        elif cpu in pool[form["off"]] and is_sampled(form, cpu, 4):
+            by_features[",".join(needs)].append(form)
+    for features, alike in by_features.items():
+        claims = claims_in(alike, pool)
+        count += len(claims)
+        assert false_claims(claims, llvm_mc(f"-triple=riscv{bits}", f"-mattr={features}")) == []
+    assert count > 5000
+
+
+def test_an_operand_lists_only_what_is_legal_in_its_form(visit, site):
+    page = visit(site("amdgpu"), "instruction=v_add_f32&on=gfx1100")
+    assert can_be(page.locator("[data-layout=VOP3_DPP16]"))["src1"] == "v0…v255, -x, -|x|, |x|"
+    assert "s0…s105" in can_be(page.locator("[data-layout=VOP3]"))["src0"]
+    assert page.locator(".meaning").inner_text().startswith("Adds")
+    page.get_by_label("Processor").select_option("gfx1150")
+    page.locator("[data-layout=VOP3_DPP16]").get_by_text("s0…s105").wait_for()
+    move_to(page, "instruction=v_cndmask_b32&on=gfx900", "v_cndmask_b32")
+    form = page.locator("[data-layout=VOP2]")
+    assert "s0" not in can_be(form)["src0"]
+    assert "constant bus carries one scalar register or literal: src0, vcc" in form.inner_text()
+    move_to(page, "instruction=s_buffer_load_dword&on=gfx942", "s_buffer_load_dword")
+    listed = can_be(page.locator(".form"))
+    assert listed["sbase"].startswith("s[0:3]…s[96:99] (aligned to 4)")
+    assert "0x0…0xfffff" in listed["offset"]
+    assert "-" not in listed["offset"]
+    assert "counters\n[lgkmcnt]" in page.locator(".form dl").inner_text()
+
+
+def test_the_page_of_an_image_instruction_has_each_dimension(visit, site):
+    form = visit(site("amdgpu"), "instruction=image_sample_d&on=gfx1200").locator(".form")
+    short, long = form.locator(".lines li").all_inner_texts()
+    assert "[vaddr0, vaddr1, vaddr2]," in short
+    assert "with dim:SQ_RSRC_IMG_1D\n" in short
+    assert "[vaddr0, vaddr1, vaddr2, vaddr3]," in long
+    listed = can_be(form)
+    # Six gradients and three coordinates, of which the first three fields take one each.
+    cube = "v[0:5]…v[250:255] (any alignment)\nwith dim:SQ_RSRC_IMG_3D; without a16\n"
+    assert cube in listed["vaddr3"]
+    assert listed["vdata"].endswith("(any alignment)\nwith dmask:0xf; with tfe; without d16")
+
+
+def test_an_instruction_is_defined_at_its_own_row(visit, site):
+    page = visit(site("amdgpu"))
+    rows = {
+        "v_add_f32": ("isa/vector/floats.yaml", "- [v_add_f32,"),
+        "global_load_dword": ("isa/memory/accesses.yaml", "- [load_dword,"),
+        "v_cmp_lt_f32": ("isa/vector/compares.yaml", "- [_f32,"),
+    }
+    for name, (file, row) in rows.items():
+        move_to(page, f"instruction={name}", name)
+        assert page.locator("h2 code").inner_text().startswith(f"{file}:")
+        assert page.locator("h2 + pre").inner_text().startswith(row)
+    page.get_by_text("Made from that row by the rule").click()
+    assert page.locator("details pre").inner_text().startswith("compares:")
 
 
 def test_amdgpu(visit, site):

@@ -258,7 +258,7 @@ class Cutter:
 
 def _tokens(word: s.Word) -> Iterator[tuple[str, str]]:
     """Yield each part of a word's text, with its outline."""
-    text, (start, end) = word.text, _core(word)
+    text, (start, end) = word.text, core_of(word)
     for part, is_core in ((text[:start], False), (text[start:end], True), (text[end:], False)):
         if is_core and part:
             yield part, "R"
@@ -269,7 +269,7 @@ def _tokens(word: s.Word) -> Iterator[tuple[str, str]]:
                 yield token, "|" if token in "[]{}()" else "w" if token[0].isalnum() else "-"
 
 
-def _core(word: s.Word) -> tuple[int, int]:
+def core_of(word: s.Word) -> tuple[int, int]:
     """Return where the register or the number stands in a word, to which fixed text is joined."""
     meaning, text = word.meaning, word.text
     if meaning is None:

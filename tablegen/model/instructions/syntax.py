@@ -205,6 +205,11 @@ class Choice(_SyntaxNode):
     def pick(self, value: int) -> "Syntax":
         return self.options[bisect_right(self.starts, value) - 1]
 
+    def among(self, values: range) -> "Sequence[Syntax]":
+        """Return the options that some values in a row pick."""
+        first, last = (bisect_right(self.starts, end) for end in (values.start, values.stop - 1))
+        return self.options[first - 1 : last]
+
     def ranges(self) -> "Iterator[tuple[range, Syntax]]":
         """Yield each option with its values."""
         ends = (*self.starts[1:], 1 << len(self.bits))

@@ -1,137 +1,216 @@
-"""Sums up all that an operand can print, as `v0…v255`, `-16…64` and `offset:0…4095`."""
+"""Gathers all that can be typed for an operand, in some set of words."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby, product
+from itertools import islice, product
 from math import prod
-from typing import NamedTuple
 
 from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
-from tablegen.site.instructions.texts import FEATURES
+from tablegen.model.instructions.pieces import core_of
+from tablegen.site.instructions.bit_sets import ALL, NONE, BitSet
+from tablegen.site.instructions.legality import Legality
+from tablegen.site.instructions.runs import BARE, INTEGER, Numbers, Texts, spelt, stripped, widened
 
-# Stands for the register or the number within `-x` or `sext(x)`.
-_INNER = "x"
+_NOTHING: Texts = frozenset([(BARE, frozenset([""]))])
 _MOST_COMBINED = 8
-_MOST_ALIKE = 12
-_MOST_LISTED = 48
-_RANGE_ENDS = (r"\w+…", r"…\w+")
-_NUMBERED = re.compile(r"(|.*[^\w.-])(-?\d+|0x[\da-f]+)([^\w.]*)")
+_MOST_RUNS = 40
+_MOST_SPLIT = 32
+# From this many bits on, a number is easier to read in hexadecimal.
+_WIDE = 32
+_LAST_NUMBER = re.compile(rf"(?<![\w.…$-]){INTEGER.pattern}(?=[)\], ]*$)")
 
 
-class _TextRuns(NamedTuple):
-    registers: tuple[s.Register, ...] = ()
-    others: tuple[str, ...] = ()
+class Choices:
+    """Gathers texts. Unless `is_typed`, they are those that are printed."""
+
+    def __init__(self, legality: Legality, *, is_typed: bool) -> None:
+        self._legality, self._sets, self._is_typed = legality, legality.sets, is_typed
+        self._found, self._listed = cache(self._find), cache(self._list)
+        self.present = cache(self._present)
+        self.united = cache(self._unite)
+        self._by_entries: dict[tuple[str, ...], Texts] = {}
+
+    def _unite(self, parts: tuple[Texts, ...]) -> Texts:
+        """Return all of `parts` without commas around them. Those that read alike are equal."""
+        texts = stripped(_united(parts))
+        return self._by_entries.setdefault(tuple(spelt(texts)), texts)
+
+    def of(self, node: s.Syntax, words: BitSet) -> Texts:
+        """Return one spelling for each of some legal words."""
+        return self._listed(node, self._sets.project(words, node.mask))
+
+    def _present(self, texts: Texts) -> Texts:
+        """Return those of some united texts that are not empty."""
+        groups = ((around, cores - {""} if around == BARE else cores) for around, cores in texts)
+        return self.united((frozenset(group for group in groups if group[1]),))
+
+    def may_be_left_out(self, node: s.Syntax, words: BitSet) -> bool:
+        groups = self._texts(node, words, every=True)
+        return any("" in cores and not "".join(around).strip(", ") for around, cores in groups)
+
+    def _list(self, node: s.Syntax, words: BitSet) -> Texts:
+        texts = self._texts(node, words, every=False)
+        if any(type(c) is Numbers and c.values != c.whole for _, cores in texts for c in cores):
+            # A number that prints in another way, as 0 often does, leaves no gap if it is taken.
+            return widened(texts, self._texts(node, words, every=True))
+        return texts
+
+    def _texts(self, node: s.Syntax, words: BitSet, *, every: bool) -> Texts:
+        """With `every`, all spellings count."""
+        if words == NONE:
+            return frozenset()
+        return self._found(node, self._sets.project(words, node.mask), every)
+
+    def _find(self, node: s.Syntax, words: BitSet, every: bool) -> Texts:
+        match node:
+            case s.Word():
+                return _word(node, every)
+            case s.Number():
+                return frozenset([(BARE, frozenset(self._numbers(node, words)))])
+            case s.Operand():
+                return self._texts(node.item, words, every=every)
+            case s.Choice():
+                return _united(
+                    self._texts(n, w, every=every) for n, w in self._options(node, words)
+                )
+            case s.Spellings():
+                ways = self._spellings(node, words, every)
+                return _united(self._texts(n, w, every=every) for n, w in ways)
+            case s.Series():
+                return self._series(node.items, words, every)
+            case s.Illegal() | s.Fraction():
+                return frozenset()
+        return _NOTHING
+
+    def _options(self, node: s.Choice, words: BitSet) -> Iterator[tuple[s.Syntax, BitSet]]:
+        """Yield each option that some words take, with those words."""
+        sets = self._sets
+        if words == ALL and not any(option.mask for option in node.options):
+            yield from dict.fromkeys(node.options, ALL).items()
+            return
+        for option, picked in self._legality.picks(node).items():
+            if its := sets.both(words, picked):
+                yield option, its
+
+    def _spellings(
+        self, node: s.Spellings, words: BitSet, every: bool
+    ) -> Iterator[tuple[s.Syntax, BitSet]]:
+        if not self._is_typed:
+            yield node.printed, words
+            return
+        for way in sorted(node.parsed, key=lambda way: way is not node.printed):
+            yield way, self._sets.both(words, self._legality.typed(way))
+            if not every:
+                words = self._sets.without(words, self._legality.typed(way))
+
+    def _series(self, items: Sequence[s.Syntax], words: BitSet, every: bool) -> Texts:
+        parts = [self._texts(item, words, every=every) for item in items]
+        if not all(parts):
+            return frozenset()
+        fixed = [_fixed_text(part) for part in parts]
+        varying = [at for at, text in enumerate(fixed) if text is None]
+        if len(varying) > 1:
+            return frozenset() if every else self._composite(items, parts, varying, words)
+        at = varying[0] if varying else max(range(len(parts)), key=lambda n: _weight(parts[n]))
+        before, after = ("".join(filter(None, run)) for run in (fixed[:at], fixed[at + 1 :]))
+        return frozenset(((before + b, a + after), cores) for (b, a), cores in parts[at])
+
+    def _composite(
+        self, items: Sequence[s.Syntax], parts: Sequence[Texts], varying: list[int], words: BitSet
+    ) -> Texts:
+        """Return texts such as `field(0…7, «a | b»)`, in which any part goes with any other."""
+        for at in varying:
+            node = _unwrapped(items[at])
+            others = [items[other].mask for other in varying if other != at]
+            is_few = type(node) is s.Choice and len(set(node.options)) <= _MOST_SPLIT
+            if is_few and any(self._sets.are_tied(words, node.mask, mask) for mask in others):
+                assert type(node) is s.Choice
+                return _united(
+                    self._series([*items[:at], option, *items[at + 1 :]], its, False)
+                    for option, picked in self._legality.picks(node).items()
+                    if (its := self._sets.both(words, picked))
+                )
+        options = [spelt(part) for part in parts]
+        if prod(map(len, options)) > _MOST_COMBINED:
+            options = [[_alternatives(each)] for each in options]
+        return _united(_plain("".join(texts)) for texts in product(*options))
+
+    def _numbers(self, node: s.Number, words: BitSet) -> Iterator[Numbers]:
+        sets, bits, low = self._sets, node.bits, 0
+        style = "#x" if node.style == "d" and len(bits) >= _WIDE and not node.signed else node.style
+        step = 1
+        while len(bits) > 1 and NONE in (halves := [sets.given(words, bits[0], v) for v in (0, 1)]):
+            low, step = low + step * (halves[0] == NONE), 2 * step
+            words, bits = max(halves), bits[1:]
+        top = 1 << len(bits) - 1
+        for sign in (1, 0) if node.signed else (None,):
+            half = words if sign is None else sets.given(words, bits[-1], sign)
+            free, start = (bits, 0) if sign is None else (bits[:-1], sign * top)
+            runs = list(islice(sets.runs(half, free), _MOST_RUNS))
+            if has_gaps := len(runs) == _MOST_RUNS:
+                runs = [range(runs[0].start, sets.highest(half, free) + 1)]
+            for run in runs:
+                raws = [low + step * (start + end) for end in (run.start, run.stop - 1)]
+                for values in _values(node, raws, step):
+                    yield Numbers(values, style, node.values(), has_gaps)
 
 
-@cache
-def choices_of(node: s.Syntax, features: int) -> Sequence[str]:
-    """Return what `node` prints and also parses on a machine. It has "" if that may be nothing."""
-    registers, others = _texts(node, features)
-    return [*_register_runs(registers), *_folded(dict.fromkeys(t.strip(", ") for t in others))]
+def _values(node: s.Number, raws: Sequence[int], step: int) -> list[range]:
+    """Return the numbers between two values of the bits: two runs if they wrap around."""
+    first, last = map(node.value, raws if node.times > 0 else raws[::-1])
+    step *= abs(node.scale)
+    if first <= last:
+        return [range(first, last + 1, step)]
+    return [range(first, 1 << node.wrap, step), range(last % step, last + 1, step)]
 
 
-@cache
-def _texts(node: s.Syntax, features: int) -> _TextRuns:
-    if isinstance(node, s.Word):
-        if isinstance(node.meaning, s.Register) and node.text:
-            return _TextRuns((node.meaning._replace(name=node.text.strip(", ")),))
-        return _TextRuns((), (node.text,))
-    if isinstance(node, s.Number):
-        return _TextRuns((), (_range_of(node),))
-    if isinstance(node, s.Spellings) and not node.parsed:
-        return _TextRuns()
-    below = _possible(node, features) if isinstance(node, s.Choice) else s.shown_under(node)
-    parts = [_texts(child, features & child.mask) for child in below]
-    if isinstance(node, s.Choice | s.Illegal):
-        return _united(parts)
-    return _chained(parts)
+def _word(node: s.Word, every: bool) -> Texts:
+    if not node.text or node.meaning is None or not (every or type(node.meaning) is s.Register):
+        return _plain(node.text)
+    start, end = core_of(node)
+    around = node.text[:start], node.text[end:]
+    if type(node.meaning) is s.Register:
+        return frozenset([(around, frozenset([node.meaning]))])
+    # The parser takes the number that a constant such as `1.0` stands for.
+    return _united([_plain(node.text), frozenset([(around, frozenset([str(node.meaning)]))])])
 
 
-def _possible(node: s.Choice, features: int) -> Iterable[s.Syntax]:
-    known, value = s.extract(FEATURES, node.bits), s.extract(features, node.bits)
-    return dict.fromkeys(
-        option
-        for values, option in node.ranges()
-        if not known or any(each & known == value for each in values)
+def _plain(text: str) -> Texts:
+    core = text.strip(", ")
+    if found := _LAST_NUMBER.search(text):  # So `shift:0` joins the run `shift:1…15`.
+        return frozenset([((text[: found.start()], text[found.end() :]), frozenset([found[0]]))])
+    before, after = text.split(core, 1) if core else (text, "")
+    return frozenset([((before, after), frozenset([core]))])
+
+
+def _united(parts: Iterable[Texts]) -> Texts:
+    groups = grouped(group for part in parts for group in part)
+    return frozenset(
+        (around, sets[0] if len(sets) == 1 else sets[0].union(*sets))
+        for around, sets in groups.items()
     )
 
 
-def _range_of(node: s.Number) -> str:
-    values = node.values()
-    steps = f" by {values.step}" if values.step > 1 else ""
-    return f"{node.text(node.raw(values[0]))}…{node.text(node.raw(values[-1]))}{steps}"
+def _fixed_text(texts: Texts) -> str | None:
+    """Return the text, if there is just one."""
+    ((before, after), cores), *others = texts
+    if others or len(cores) > 1 or isinstance(core := next(iter(cores)), Numbers):
+        return None
+    return before + (core if isinstance(core, str) else core.name) + after
 
 
-def _united(parts: Sequence[_TextRuns]) -> _TextRuns:
-    registers = dict.fromkeys(register for part in parts for register in part.registers)
-    others = dict.fromkeys(text for part in parts for text in part.others)
-    return _TextRuns(tuple(registers), tuple(others))
+def _weight(texts: Texts) -> bool:
+    """Say whether a fixed text is a register, which is then the core of the words around it."""
+    return any(type(core) is s.Register for _, cores in texts for core in cores)
 
 
-def _chained(parts: Sequence[_TextRuns]) -> _TextRuns:
-    if _TextRuns() in parts:
-        return _TextRuns()
-    parts = [part for part in parts if part != _TextRuns((), ("",))]
-    if len(parts) == 1:
-        return parts[0]
-    options = [[_INNER] if part.registers else _folded(part.others) for part in parts]
-    if prod(map(len, options)) > _MOST_COMBINED:
-        options = [[_alternatives(each)] for each in options]
-    texts = ("".join(pieces) for pieces in product(*options))
-    around = _TextRuns((), tuple(text for text in texts if not _is_bare(text)))
-    return _united([*(part for part in parts if part.registers), around])
-
-
-def _is_bare(text: str) -> bool:
-    """Say whether nothing stands around the inner operand, but perhaps further operands."""
-    return _INNER in text.strip(", ").split(", ") and not text.strip(", ").endswith(("]", ")"))
+def _unwrapped(node: s.Syntax) -> s.Syntax:
+    return _unwrapped(node.item) if type(node) is s.Operand else node
 
 
 def _alternatives(texts: Sequence[str]) -> str:
-    listed = " | ".join(filter(None, texts))
-    return listed if len(texts) == 1 else f"[{listed}]" if "" in texts else f"{{{listed}}}"
-
-
-def _register_runs(registers: Iterable[s.Register]) -> Iterator[str]:
-    rising = sorted(registers, key=lambda register: (register.size, register.first))
-    alike = grouped(((register.file, register.size), register.name) for register in rising)
-    for names in sorted(alike.values(), key=len, reverse=True):
-        is_run = len(names) > _MOST_ALIKE or (
-            len(names) > 2 and len({re.sub(r"\d+", "", name) for name in names}) == 1
-        )
-        yield from [f"{names[0]}…{names[-1]}"] if is_run else names
-
-
-def _folded(texts: Collection[str]) -> list[str]:
-    """Return `texts` with runs of numbers as ranges, and long lists cut short."""
-    families: defaultdict[tuple[str, str | None], list[str]] = defaultdict(list)
-    ends = {re.sub(end, "", text) for text in texts if "…" in text for end in _RANGE_ENDS}
-    for text in (text for text in texts if "…" in text or text not in ends):
-        if found := _NUMBERED.fullmatch(text):
-            families[found[1], found[3]].append(found[2])
-        else:
-            families[text, None] = []
-    heads = defaultdict(list)
-    for (before, after), numbers in families.items():
-        for text in [before] if after is None else (before + run + after for run in _runs(numbers)):
-            heads[text.partition(":[")[0]].append(text)
-    listed = [
-        text
-        for alike in heads.values()
-        for text in (alike if len(alike) <= 4 else [f"{alike[0]} and {len(alike) - 1} like it"])
-    ]
-    rest = len(listed) - _MOST_LISTED
-    return [*listed[:_MOST_LISTED], f"and {rest} more"] if rest > 1 else listed
-
-
-def _runs(numbers: Iterable[str]) -> Iterator[str]:
-    def value(number: str) -> int:
-        return int(number, 16 if number.startswith("0x") else 10)
-
-    pairs = enumerate(sorted(numbers, key=value))
-    for _, run in groupby(pairs, lambda pair: value(pair[1]) - pair[0]):
-        texts = [text for _, text in run]
-        yield from [f"{texts[0]}…{texts[-1]}"] if len(texts) > 2 else texts
+    if len(texts) == 1:
+        return texts[0]
+    return f"«{' | '.join(filter(None, texts))}»{'?' if '' in texts else ''}"

@@ -32,6 +32,7 @@ class Instruction:
     """An instruction.
 
     Attributes:
+        made_by: If a rule makes it and others from the row at `where`, that rule.
         forms: The shortest first.
         typed: Every name under which an assembler knows it.
         record: The fields of the record that it is, if it is one.
@@ -39,6 +40,7 @@ class Instruction:
 
     where: Span
     family: str = ""
+    made_by: Span | None = None
     forms: list[ShownForm] = field(default_factory=list)
     typed: dict[str, None] = field(default_factory=dict)
     record: Sequence[Sequence[str]] = ()

@@ -9,11 +9,12 @@ from tablegen.model import Row
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.features import are_met, feature_choices
 from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.operands import roles_in
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
 from tablegen.site.instructions.entries import Instruction, Pool, ShownForm, spell_opcode
 from tablegen.site.instructions.examples import Examples
-from tablegen.site.instructions.synopsis import Synopsis
+from tablegen.site.instructions.synopsis import Synopses
 from tablegen.site.instructions.texts import FEATURES, printed
 from tablegen.site.shapes import FormShape, pattern_of
 from tablegen.site.sheets import Data
@@ -24,8 +25,9 @@ def set_instructions(described: InstructionSet, pool: Pool) -> dict[str, Instruc
     """Return the instructions by identity: family by family, and then in the order of names."""
     found: dict[str, Instruction] = {}
     for form in described.forms():
-        if not form.of:
-            found.setdefault(form.identity, Instruction(form.where, form.family))
+        if not form.of and form.identity not in found:
+            row = form.own_row()
+            found[form.identity] = Instruction(row or form.where, form.family, row and form.where)
     families = {name: at for at, name in enumerate(dict.fromkeys(i.family for i in found.values()))}
     describer = _Describer(described, pool)
     for form in sorted(described.forms(), key=lambda form: (form.of is not None, form.size)):
@@ -44,7 +46,7 @@ class _Describer:
         )
         self._special = grouped((f.base, f) for f in described.forms() if f.rank and not f.of)
         self._shapes: dict[int, tuple[FormShape, int]] = {}
-        self._synopses: dict[tuple[s.Syntax, int, int], int] = {}
+        self._synopses = Synopses(roles_in(described), pool)
         self._printed, self._revisions_of = cache(printed), described.revisions_finder()
         self._own_docs = described.own_docs()
 
@@ -100,15 +102,21 @@ class _Describer:
                 places, _, shift, _ = form.fields[name]
                 bits |= s.deposit(value >> shift, places) & ~mask
                 mask |= s.mask_of(places)
-            for word in self._examples.of(whole.syntax, mask | FEATURES, bits | features):
-                if self._is_meant(whole, word := word | whole.preset):
-                    text, extent, is_parsed = self._printed(whole.syntax, word & whole.syntax.mask)
-                    size = max(whole.size, extent)
-                    yield {
-                        "syntax": self._synopsis(form, word & form.syntax.mask),
-                        "example": whole.mnemonic + text,
-                        "bytes": (word % (1 << 8 * size)).to_bytes(size, "little").hex(),
-                    } | ({} if is_parsed else {"onlyPrinted": True})
+            for word in self._words(whole, whole.syntax, mask, bits | features):
+                synopsis, fuller = self._synopses.of(form, word, self._rivals(form))
+                if fuller and whole is form:
+                    word = next(self._words(form, fuller, mask, bits | features), word)
+                text, extent, is_parsed = self._printed(whole.syntax, word & whole.syntax.mask)
+                size = max(whole.size, extent)
+                yield {
+                    "syntax": synopsis,
+                    "example": whole.mnemonic + text,
+                    "bytes": (word % (1 << 8 * size)).to_bytes(size, "little").hex(),
+                } | ({} if is_parsed else {"onlyPrinted": True})
+
+    def _words(self, form: Form, syntax: s.Syntax, mask: int, bits: int) -> Iterator[int]:
+        words = (word | form.preset for word in self._examples.of(syntax, mask | FEATURES, bits))
+        return (word for word in words if self._is_meant(form, word))
 
     def _holders(self, slot: Form) -> Iterator[Form]:
         wholes = (f for f in self._set.forms() if f.base == slot.base and not (f.slot or f.of))
@@ -116,14 +124,8 @@ class _Describer:
 
     def _is_meant(self, form: Form, word: int) -> bool:
         """Say whether no special case of the form takes these bytes."""
-        rivals = (r for r in self._special.get(form.base, ()) if r.rank > (form.of or form).rank)
+        rivals = self._rivals(form)
         return all(word & r.mask != r.bits or s.refuses(r.syntax, -1, word) for r in rivals)
 
-    def _synopsis(self, form: Form, word: int) -> int:
-        if (key := (form.syntax, word, id(form.fields))) not in self._synopses:
-            synopsis = Synopsis(form.syntax, form.fields, word)
-            pieces = [p if isinstance(p, str) else self._pool.number(p) for p in synopsis.pieces]
-            read = [name for name, f in form.fields.items() if s.extract(form.syntax.mask, f.bits)]
-            syntax = {"pieces": pieces, "fixed": synopsis.fixed, "read": read}
-            self._synopses[key] = self._pool.number(syntax)
-        return self._synopses[key]
+    def _rivals(self, form: Form) -> Iterator[Form]:
+        return (r for r in self._special.get(form.base, ()) if r.rank > (form.of or form).rank)
