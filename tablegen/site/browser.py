@@ -65,6 +65,7 @@ def _pages(instructions: Mapping[str, Instruction], places: Places, pool: Pool) 
     """Return a page for each row of the matrix."""
     pages = [
         {"place": places.number(i.where), "record": i.record, "forms": list(_forms(i, pool))}
+        | {"madeBy": places.number(i.made_by)}
         for i in instructions.values()
     ]
     return {"pages": pages, "pool": pool.items, "places": places.described()}
