@@ -104,7 +104,7 @@ LENIENT = re.compile(
             r"v_writelane_b32 src0 src_lds_direct",
             r"v_fmac_f16_e64\w* (vdst .*h|op_sel.*1\])",
             r"v_fma_mix\w+_dpp src1 .*",
-            r"v_fmaak_f64 src0 .*",
+            r"v_fma(ak|mk)_f64 src0 0x.*",
         ]
     )
 )
@@ -198,6 +198,7 @@ def test_an_instruction_is_defined_at_its_own_row(visit, site):
     rows = {
         "v_add_f32": ("isa/vector/floats.yaml", "- [v_add_f32,"),
         "global_load_dword": ("isa/memory/accesses.yaml", "- [load_dword,"),
+        "ds_max_rtn_f32": ("isa/memory/shared.yaml", "- [max,            f,"),
         "v_cmp_lt_f32": ("isa/vector/compares.yaml", "- [_f32,"),
     }
     for name, (file, row) in rows.items():

@@ -286,17 +286,18 @@ class Point:
         return record.where if record and "rows" not in self._entries else self.row.node.where
 
     def own_row(self) -> Span | None:
-        """Return the row of the record that it is named after, if `where` is a rule for many."""
+        """Return the row from which it is made, if `where` is a rule that makes many.
+
+        Of several rows, such as an operation's and a width's, the longest name within its own wins.
+        """
         name, values = self.identity.lower(), (self.env[axis] for axis in self._axes.names)
         records = [self.record] if self.record else [v for v in values if isinstance(v, Record)]
         if not self.record and "rows" in self._entries:
             records = [record for record in records if str(record).lower() == name]
-        written = (
-            each
-            for record in records
-            for each in (record, *record.ancestry())
-            if not each.source.point(each.position) and str(each).lower() in name
-        )
+        kin = (each for record in records for each in (record, *record.ancestry()))
+        written = [each for each in kin if not each.source.point(each.position)]
+        if len(written) > 1:
+            written = [each for each in written if str(each).lower() in name]
         found = max(written, key=lambda record: len(str(record)), default=None)
         return found.where if found and found.where != self.where else None
 
