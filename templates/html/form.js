@@ -33,7 +33,7 @@ function shapeOf(form, pool) {
 /** Why the example does not assemble to its bytes, if it does not. `forms` are those of its revision. */
 function caveatOf(form, forms) {
   const first = forms.find((other) => other.example === form.example);
-  if (form.example?.includes("<unread>")) return "The definitions do not say how an operand is written, so this form cannot be assembled.";
+  if ((form.example ?? form.signature)?.includes("<unread>")) return "The definitions do not say how an operand is written, so this form cannot be assembled.";
   if (form.onlyPrinted) return "The disassembler prints this, but the assembler does not give these bytes.";
   return form.example && first !== form && `The assembler gives this text the ${first.format} form.`;
 }
@@ -68,7 +68,7 @@ function formSection(form, forms, revision, pool) {
 
 function aliasTable(aliases, revision, pool) {
   const cells = (form) => [
-    [linesOf(form, pool).map(({ pieces }) => element("div", {}, syntaxLine(form, pieces, pool))), form.doc && element("small", {}, " ", prose(form.doc))],
+    [waysToWrite(form, pool).map(({ pieces }) => element("div", {}, syntaxLine(form, pieces, pool))), form.doc && element("small", {}, " ", prose(form.doc))],
     form.bytes ? exampleLine(form, revision, pool) : "",
     [form.printed ? "printed" : "accepted", form.otherNames && `; also as ${form.otherNames.join(", ")}`],
   ];

@@ -60,7 +60,7 @@ function formIndex(forms, sections) {
     section.focus({ preventScroll: true });
     section.scrollIntoView();
   };
-  const item = (form, at) => element("li", {}, button(form.example ?? mnemonicOf(form), () => go(sections[at])), " ", element("small", {}, form.format));
+  const item = (form, at) => element("li", {}, button(form.example ?? `${mnemonicOf(form)} …`, () => go(sections[at])), " ", element("small", {}, form.format));
   return element("ul", { class: "form-index", "aria-label": "Forms" }, forms.map(item));
 }
 

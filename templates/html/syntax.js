@@ -7,10 +7,10 @@ const STAND_INS = { x: "any register or constant that the operand can be", reg: 
 
 const operandsOf = (form, pool) => pool[form.syntax]?.operands.map((number) => pool[number]) ?? [];
 
-/** The ways to write a form. One that has no syntax is just its mnemonic. */
-function linesOf(form, pool) {
+/** The ways to write a form. A table's row has just its mnemonic. */
+function waysToWrite(form, pool) {
   const lines = pool[pool[form.syntax]?.lines] ?? [];
-  return lines.length ? lines : [{ pieces: isGiven(form.syntax) ? [" …"] : [], when: [] }];
+  return lines.length ? lines : [{ pieces: canDecode ? [" …"] : [], when: [] }];
 }
 
 /** `pieces` are texts, positions of operands, and lists of both that may be left out. */
@@ -31,7 +31,7 @@ function abridged(pieces, first) {
 }
 
 function syntaxLines(form, pool) {
-  const lines = linesOf(form, pool);
+  const lines = waysToWrite(form, pool);
   if (lines.length === 1) return element("p", {}, syntaxLine(form, lines[0].pieces, pool));
   const item = ({ pieces, when }, at) => element("li", {}, syntaxLine(form, at ? abridged(pieces, lines[0].pieces) : pieces, pool), circumstances(when, form, pool));
   return element("ol", { class: "lines" }, lines.map(item));
