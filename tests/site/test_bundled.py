@@ -93,8 +93,8 @@ LENIENT = re.compile(
             # "Differences from LLVM" in docs/amdgpu/instructions.md has these: instructions only
             # AMD lists, what LLVM prints and refuses, signs around a double's bits, and atomics.
             *(rf"{text.split()[0]} .*" for _, text, _ in ONLY_AMDS),
-            r".*lit\(0x[0-9a-f]{8}\).*",
-            r"\S+ \S+ (-?\||neg\()(lit|0x).*",
+            r"\w*(16|align|_cvt_pk_f32|_mix)\w* .*lit\(0x[0-9a-f]{8}\).*",
+            r"\w+_f64\w* \S+ (-?\||neg\()(lit|0x).*",
             r"global_atomic_\w+_f(16|32) vdst a\d+",
             # It does not have these.
             r"\w+_(sdwa|dpp) \S+ (sext\()?0.15915494\)?",
@@ -104,7 +104,7 @@ LENIENT = re.compile(
             r"v_writelane_b32 src0 src_lds_direct",
             r"v_fmac_f16_e64\w* (vdst .*h|op_sel.*1\])",
             r"v_fma_mix\w+_dpp src1 .*",
-            r"v_fma(ak|mk)_f64 src0 0x.*",
+            r"v_fma(ak|mk)_f64 src0 (0x|lit).*",
         ]
     )
 )
