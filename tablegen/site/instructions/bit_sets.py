@@ -5,7 +5,7 @@ A set is a number, and equal sets are the same number.
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from tablegen.model.instructions import syntax as s
@@ -13,6 +13,7 @@ from tablegen.model.instructions import syntax as s
 BitSet: TypeAlias = int
 NONE, ALL = 0, 1
 _MOST_NODES = 200_000
+_recent = lru_cache(maxsize=1 << 18)
 
 
 class TooIntricateError(Exception):
@@ -30,7 +31,7 @@ class BitSets:
         self._nodes: list[tuple[int, BitSet, BitSet]] = [(-1, NONE, NONE), (-1, ALL, ALL)]
         self._numbers: dict[tuple[int, BitSet, BitSet], BitSet] = {}
         self.masks = [0, 0]
-        self._chosen, self._projected = cache(self._choose), cache(self._project)
+        self._chosen, self._projected = _recent(self._choose), _recent(self._project)
         self._given, self.pattern = cache(self._give), cache(self._pattern)
         self.renew()
 

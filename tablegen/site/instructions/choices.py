@@ -1,17 +1,25 @@
 """Gathers all that can be typed for an operand, in some set of words."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 from math import prod
 
-from tablegen.grouping import grouped
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.pieces import core_of
 from tablegen.site.instructions.bit_sets import ALL, NONE, BitSet
 from tablegen.site.instructions.legality import Legality
-from tablegen.site.instructions.runs import BARE, INTEGER, Numbers, Texts, spelt, stripped, widened
+from tablegen.site.instructions.runs import (
+    BARE,
+    INTEGER,
+    Numbers,
+    Texts,
+    spelt,
+    stripped,
+    united,
+    widened,
+)
 
 _NOTHING: Texts = frozenset([(BARE, frozenset([""]))])
 _MOST_COMBINED = 8
@@ -34,7 +42,7 @@ class Choices:
 
     def _unite(self, parts: tuple[Texts, ...]) -> Texts:
         """Return all of `parts` without commas around them. Those that read alike are equal."""
-        texts = stripped(_united(parts))
+        texts = stripped(united(parts))
         return self._by_entries.setdefault(tuple(spelt(texts)), texts)
 
     def of(self, node: s.Syntax, words: BitSet) -> Texts:
@@ -72,12 +80,10 @@ class Choices:
             case s.Operand():
                 return self._texts(node.item, words, every=every)
             case s.Choice():
-                return _united(
-                    self._texts(n, w, every=every) for n, w in self._options(node, words)
-                )
+                return united(self._texts(n, w, every=every) for n, w in self._options(node, words))
             case s.Spellings():
                 ways = self._spellings(node, words, every)
-                return _united(self._texts(n, w, every=every) for n, w in ways)
+                return united(self._texts(n, w, every=every) for n, w in ways)
             case s.Series():
                 return self._series(node.items, words, every)
             case s.Illegal() | s.Fraction():
@@ -127,7 +133,7 @@ class Choices:
             is_few = type(node) is s.Choice and len(set(node.options)) <= _MOST_SPLIT
             if is_few and any(self._sets.are_tied(words, node.mask, mask) for mask in others):
                 assert type(node) is s.Choice
-                return _united(
+                return united(
                     self._series([*items[:at], option, *items[at + 1 :]], its, False)
                     for option, picked in self._legality.picks(node).items()
                     if (its := self._sets.both(words, picked))
@@ -135,7 +141,7 @@ class Choices:
         options = [spelt(part) for part in parts]
         if prod(map(len, options)) > _MOST_COMBINED:
             options = [[_alternatives(each)] for each in options]
-        return _united(_plain("".join(texts)) for texts in product(*options))
+        return united(_plain("".join(texts)) for texts in product(*options))
 
     def _numbers(self, node: s.Number, words: BitSet) -> Iterator[Numbers]:
         sets, bits, low = self._sets, node.bits, 0
@@ -174,7 +180,7 @@ def _word(node: s.Word, every: bool) -> Texts:
     if type(node.meaning) is s.Register:
         return frozenset([(around, frozenset([node.meaning]))])
     # The parser takes the number that a constant such as `1.0` stands for.
-    return _united([_plain(node.text), frozenset([(around, frozenset([str(node.meaning)]))])])
+    return united([_plain(node.text), frozenset([(around, frozenset([str(node.meaning)]))])])
 
 
 def _plain(text: str) -> Texts:
@@ -183,14 +189,6 @@ def _plain(text: str) -> Texts:
         return frozenset([((text[: found.start()], text[found.end() :]), frozenset([found[0]]))])
     before, after = text.split(core, 1) if core else (text, "")
     return frozenset([((before, after), frozenset([core]))])
-
-
-def _united(parts: Iterable[Texts]) -> Texts:
-    groups = grouped(group for part in parts for group in part)
-    return frozenset(
-        (around, sets[0] if len(sets) == 1 else sets[0].union(*sets))
-        for around, sets in groups.items()
-    )
 
 
 def _fixed_text(texts: Texts) -> str | None:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from tablegen.model.instructions import syntax as s
 from tablegen.site.instructions.bit_sets import ALL, NONE, BitSet, BitSets
+from tablegen.site.instructions.runs import shared
 
 # What a restriction counts: a register with its access or, as None, a number in a trailing word.
 Use: TypeAlias = tuple[s.Register, int] | None
@@ -49,7 +50,7 @@ class Legality:
         if type(node) is s.Word and node.text and isinstance(node.meaning, s.Register):
             return frozenset([(node.meaning, access)])
         access = node.access or access if type(node) is s.Operand else access
-        return frozenset[Use]().union(*(self.uses(n, access) for n in s.shown_under(node)))
+        return shared(frozenset[Use]().union(*(self.uses(n, access) for n in s.shown_under(node))))
 
     def _using(self, node: s.Syntax, access: int, wanted: frozenset[Use]) -> BitSet:
         """Return the words in which an operand uses any of `wanted`."""

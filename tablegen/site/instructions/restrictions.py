@@ -10,6 +10,7 @@ from tablegen.model.instructions.restrictions import Restriction
 from tablegen.site.instructions.bit_sets import NONE, BitSet
 from tablegen.site.instructions.legality import Legality, Use
 from tablegen.site.instructions.operands import FormOperand
+from tablegen.site.instructions.runs import shared
 
 # Registers whatever their name and access, or a trailing number.
 _Place: TypeAlias = tuple[str, int, int] | None
@@ -53,7 +54,7 @@ class Restricted:
         return self._sets.either(*found)
 
     def _using(self, operand: FormOperand, wanted: frozenset[Use]) -> BitSet:
-        sets, using = self._sets, self._legality.using
+        sets, using, wanted = self._sets, self._legality.using, shared(wanted)
         ways = (sets.both(w, using(p.node, p.around.access, wanted)) for p, w, _ in operand.stands)
         return sets.both(self._legal, sets.either(*ways))
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import groupby, pairwise
 from operator import sub
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from tablegen.grouping import grouped
 from tablegen.model.instructions.syntax import Register
@@ -29,6 +29,8 @@ Affixes: TypeAlias = tuple[str, str]
 Texts: TypeAlias = frozenset[tuple[Affixes, frozenset[Core]]]
 BARE = ("", "")
 
+_T = TypeVar("_T")
+_SETS: dict[frozenset[Any], frozenset[Any]] = {}
 _MOST_DECIMAL = 1 << 16
 INTEGER = re.compile(r"-?(?:0x(?:0|[1-9a-f][0-9a-f]*)|0|[1-9][0-9]*)")
 _FRACTION = re.compile(r"-?[0-9]+\.[0-9]+")
@@ -49,6 +51,20 @@ class _Run(NamedTuple):
         if self.is_numbers and not (re.search(r"[\w.$]$", before) or re.match(r"[\w.]", after)):
             return f"{before}{self.first}…{self.last}{after}{note}"
         return f"{before}{self.first}{after}…{before}{self.last}{after}{note}"
+
+
+def united(parts: Iterable[Iterable[tuple[Affixes, frozenset[Core]]]]) -> Texts:
+    """Return all texts of some parts."""
+    groups = grouped(group for part in parts for group in part)
+    return frozenset(
+        (around, sets[0] if len(sets) == 1 else shared(sets[0].union(*sets)))
+        for around, sets in groups.items()
+    )
+
+
+def shared(items: frozenset[_T]) -> frozenset[_T]:
+    """Return the first set that was equal. Thousands of operands have the same registers."""
+    return _SETS.setdefault(items, items)
 
 
 def widened(texts: Texts, taken: Texts) -> Texts:
@@ -73,14 +89,13 @@ def _wider(cores: frozenset[Core], taken: frozenset[Core]) -> frozenset[Core]:
                 return Numbers(range(start, stop, run.step), core.style, whole)
         return core
 
-    return cores.difference(partial).union(map(wider, partial))
+    return shared(cores.difference(partial).union(map(wider, partial)))
 
 
 @cache
 def stripped(texts: Texts) -> Texts:
     """Return `texts` without the commas and spaces around them."""
-    groups = grouped(((b.lstrip(", "), a.rstrip(", ")), cores) for (b, a), cores in texts)
-    return frozenset((around, sets[0].union(*sets)) for around, sets in groups.items())
+    return united([[((b.lstrip(", "), a.rstrip(", ")), cores) for (b, a), cores in texts]])
 
 
 @cache
