@@ -116,7 +116,7 @@ def _kinds(node: s.Choice | s.Number, mask: int, word: int) -> list[list[int]]:
 
 
 def _kind(node: s.Syntax) -> object:
-    """Return what is the same for options that differ only in a register's or a constant's number."""
+    """Return what is the same for options that differ only in a number."""
     while isinstance(node, s.Spellings | s.Operand):
         node = s.shown_under(node)[0]
     if not isinstance(node, s.Word):
