@@ -165,7 +165,7 @@ class CodeScope(NamedTuple):
 
     Attributes:
         instructions, functions: How many it has.
-        to_edit: How many of its instructions do not assemble as they are, and `to_edit_in` where.
+        to_edit: By function, how many instructions have a text that no longer assembles to them.
         unknown_bytes: How many bytes of its code are no instruction, and so were not compared.
         warnings: Those from reading it.
     """
@@ -173,8 +173,7 @@ class CodeScope(NamedTuple):
     file: str
     instructions: int
     functions: int
-    to_edit: int
-    to_edit_in: Mapping[str, int]
+    to_edit: Mapping[str, int]
     unknown_bytes: int
     warnings: Sequence[str]
 

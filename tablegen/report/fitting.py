@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tablegen.compare.findings import VALUES, Findings, LayoutDiff, TableComparison
+from tablegen.grouping import grouped
 from tablegen.report.outline import MORE, ReportSection
 from tablegen.report.rows import CHANGED, Sentence
 from tablegen.report.words import fitted, some
@@ -23,7 +24,7 @@ class _Room(NamedTuple):
     Attributes:
         names: For a list of instructions.
         values: For a list of operands' values, and `kind` for all those that changed in one way.
-        layout, table: For a layout, and for any other table.
+        layout, table: For a layout, whose fields are counted if there is none, and for a table.
         layouts: How many layouts are shown.
     """
 
@@ -41,14 +42,22 @@ _APART = (
     *(_Room(150, 80, 2000, 240, 240), _Room(150, 60, 2000, 240, 150)),
 )
 _JOINED = (
-    *(_Room(100, 60, 1500, 240, 150), _Room(75, 50, 1200, 160, 150), _Room(60, 45, 1000, 160, 70)),
-    *(_Room(45, 45, 1000, 160, 70), _Room(45, 45, 900, 70, 70, 12), _Room(30, 45, 900, 70, 70, 8)),
-    *(_Room(0, 45, 900, 70, 70, 6), _Room(0, 30, 500, 70, 70, 6), _Room(0, 30, 200, 70, 70, 3)),
+    *(_Room(100, 60, 1500, 240, 150), _Room(75, 50, 1200, 160, 150), _Room(60, 45, 1200, 160, 70)),
+    *(_Room(45, 45, 1200, 160, 70), _Room(45, 45, 1200, 0, 70, 12), _Room(45, 45, 900, 0, 70, 12)),
+    *(
+        _Room(45, 30, 900, 0, 70, 12),
+        _Room(45, 30, 600, 0, 70, 12),
+        _Room(45, 30, 400, 0, 70, 12),
+        _Room(30, 30, 400, 0, 70, 8),
+    ),
+    *(_Room(0, 30, 500, 0, 70, 6), _Room(0, 30, 200, 0, 70, 3)),
 )
+# How many of the functions to edit a summary names.
+_FUNCTIONS = 4
 # With less room for names than this, a guide leaves out what follows from the rest of it.
 _TIGHT = 75
 # Of the room for a kind of change, these get a part, since no old line fails for them.
-_LESSER = ("renamed", "wider", "looser", "new")
+_LESSER = ("superseded", "renamed", "wider", "looser", "new")
 
 
 def shorter_and_shorter(
@@ -60,7 +69,8 @@ def shorter_and_shorter(
     is_guide = guide and not findings.of_versions and not findings.scope.code
     layouts = [section.layout for section in whole if section.layout]
     if findings.scope.code:
-        whole = [*(section for section in whole if not section.layout), _fields(layouts, 160)]
+        kept = (s if s.table else s.shortened(_FUNCTIONS) for s in whole if not s.layout)
+        whole = [*kept, _fields(layouts, 160)]
     for most in _LINES_OF_A_BLOCK[: 5 if is_guide else None]:
         yield [section.shortened(most) for section in whole if section.lines]
     if not (guide and is_guide):
@@ -80,8 +90,8 @@ def shorter_and_shorter(
 
 
 def _is_brief(table: TableComparison) -> bool:
-    """Say whether a table is about the revision itself or its forms, and so is worth a line."""
-    return bool(table.new.part) or not table.key
+    """Say whether a table is about the revision itself, and so is worth a line."""
+    return table.new.part == "features" or not table.key
 
 
 def _kinds(values: ReportSection, room: _Room) -> ReportSection:
@@ -89,14 +99,16 @@ def _kinds(values: ReportSection, room: _Room) -> ReportSection:
     lines = []
     for block in filter(None, values.blocks):
         kind = block[0].lead
-        said = [f"{fitted(line.names, room.values)} ({_short(line.subject)})" for line in block]
-        detail = some(said, room.kind // (5 if kind in _LESSER else 1), "; ")
+        said = [f"{fitted(line.names, room.values)} ({_short(line)})" for line in block]
+        detail = some(said, room.kind // (12 if kind in _LESSER else 1), "; ")
         lines.append(Sentence(block[0].sign, kind, detail))
     return replace(values, blocks=[lines])
 
 
-def _short(names: str) -> str:
-    return re.sub(r" and ([\d,]+) more$", r" +\1", names)
+def _short(line: Sentence) -> str:
+    """Return the instructions of a line about values, and the feature that causes it, if any."""
+    causes = re.findall(r"\bwith(?:out)? \S+$", line.note)
+    return ", ".join([re.sub(r" and ([\d,]+) more$", r" +\1", line.subject), *causes])
 
 
 def _cut(text: str, width: int) -> str:
@@ -109,7 +121,9 @@ def _sign(lines: Sequence[Sentence]) -> str:
 
 def _families(guide: ReportSection, width: int, *, joined: bool) -> ReportSection:
     def said(line: Sentence) -> str:
-        names = fitted(line.names, width) if width else f"{len(line.names):,}"
+        # The assembler takes care of new opcodes, so their names are the first to go.
+        is_counted = width < _TIGHT and line.lead == "renumbered" and ARROW not in line.names[0]
+        names = fitted(line.names, width) if width and not is_counted else f"{len(line.names):,}"
         return f"{line.lead} {names}"
 
     if not all(line.lead for line in guide.lines):
@@ -127,7 +141,7 @@ def _fields(layouts: Sequence[LayoutDiff], width: int) -> ReportSection:
     """Return one section for all layouts, with one line for those that changed alike."""
     alike: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for layout in layouts:
-        fields = layout.fields.items()
+        fields = sorted(layout.fields.items(), key=lambda item: item[0] not in ("op", "opcode"))
         kinds = {
             "gone": [name for name, (_, new) in fields if not new],
             "new": [f"{name} {new}" for name, (old, new) in fields if not old],
@@ -146,6 +160,10 @@ def _fields(layouts: Sequence[LayoutDiff], width: int) -> ReportSection:
             left -= len(parts[kind])
         told = (kind for kind in ("moved", "new", "gone", "") if kind in parts)
         detail = "; ".join(f"{kind} {parts[kind]}".strip() for kind in told)
+        if not width:
+            first, *rest = [kind for kind in ("moved", "new", "gone", "") if kinds[kind]] or [""]
+            counted = (f"{len(kinds[kind])} {kind}" for kind in rest if kind)
+            detail = "; ".join([f"{first} {some(kinds[first], 0)}".strip(), *counted])
         alike[detail][f" {ARROW} ".join(dict.fromkeys((layout.old.name, layout.new.name)))] = None
     lines = (
         Sentence(CHANGED, printable(some([*names])), text) for text, names in alike.items() if text
@@ -156,6 +174,9 @@ def _fields(layouts: Sequence[LayoutDiff], width: int) -> ReportSection:
 def _gist(section: ReportSection, width: int) -> Sentence:
     """Return the first of each kind of thing that a section says, as one line."""
     blocks = [block for block in section.shortened(1).blocks if block]
+    if all(line.subject and not line.detail for line in section.lines):
+        names = grouped((line.sign, line.subject) for line in section.lines)
+        blocks = [[Sentence(sign, "", names=listed)] for sign, listed in names.items()]
     sign = _sign([line for block in blocks for line in block])
 
     def said(line: Sentence) -> str:

@@ -52,8 +52,11 @@ class InstructionReport(RowReport):
             for name, (old, new) in change.fields.items()
             if name != "other_names" or not _only_keeps_its_name(change)
         )
-        name = spell(change.old_row["mnemonic"])
-        return Sentence(CHANGED, name, "; ".join(parts), self._where(change.row))
+        name, detail = change.old_row["mnemonic"], "; ".join(parts)
+        taken = change.row["other_names"]
+        if "mnemonic" in change.fields and isinstance(taken, tuple) and name not in taken:
+            detail += "" if self._revisions else "; the old name is not taken for it"
+        return Sentence(CHANGED, spell(name), detail, self._where(change.row))
 
     def summary(self) -> list[Block]:
         """Return, for each extension or else each family, a line for each kind of change."""
@@ -83,37 +86,31 @@ class InstructionReport(RowReport):
 
 
 class UsedInstructionReport(InstructionReport):
-    """The lines about the instructions that some code uses. Each change is to one column."""
-
-    def __init__(self, table: TableComparison) -> None:
-        super().__init__(table, ())
+    """The lines about the instructions that some code uses, the most pressing kind first."""
 
     def listed(self) -> list[Block]:
-        return self._blocks(full=True)
+        return self._blocks(self._table.changed, full=True)
 
     def summary(self) -> list[Block]:
-        return self._blocks(full=False)
+        # An assembler takes care of these, so they matter only to a tool that writes bytes.
+        kinds = grouped(({*each.fields} == {"opcode"}, each) for each in self._table.changed)
+        blocks = self._blocks(kinds.get(False, []), full=False)
+        if rows := [change.row for change in kinds.get(True, [])]:
+            often = how_often(rows, full=False)
+            blocks.append([Sentence(CHANGED, "", "", often, _names(rows), "only renumbered:")])
+        return blocks
 
-    def _blocks(self, *, full: bool) -> list[Block]:
+    def _blocks(self, changes: Sequence[Change], *, full: bool) -> list[Block]:
         gone = []
         for row in self._table.removed:
-            needs = f", with {spell(row['needs'])}" if row["needs"] else ""
+            needs = f", as it needs {spell(row['needs'])}" if row["needs"] else ""
             often = how_often([row], full=full)
             gone.append(Sentence(REMOVED, spell(row["mnemonic"]), f"gone{needs}", often))
-        kinds = {name: list[Change]() for name in (DOC, "operands", "mnemonic")}
-        kinds |= grouped((next(iter(change.fields)), change) for change in self._table.changed)
-        blocks = [gone]
-        for column, changes in kinds.items():
-            # An assembler takes care of these, so they matter only to a tool that writes bytes.
-            if column == "opcode" and not full:
-                often = how_often([change.row for change in changes], full=False)
-                names = _names([change.old_row for change in changes])
-                blocks.append([Sentence(CHANGED, "", "", often, names, "renumbered")])
-            else:
-                lines = map(self._change_line, changes)
-                notes = (how_often([change.row], full=full) for change in changes)
-                blocks.append([ln._replace(note=n) for ln, n in zip(lines, notes, strict=True)])
-        return blocks
+        blocks: Mapping[str | None, Block] = {DOC: [], "operands": [], "mnemonic": [], None: []}
+        for change in changes:
+            line = self._change_line(change)._replace(note=how_often([change.row], full=full))
+            blocks[next((name for name in blocks if name in change.fields), None)].append(line)
+        return [gone, *blocks.values()]
 
 
 class FormReport(RowReport):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tablegen.compare.findings import MODIFIERS, SUFFIX, USES, NamedRow, TableComparison
+from tablegen.compare.findings import MODIFIERS, SUFFIX, TOGETHER, USES, NamedRow, TableComparison
 from tablegen.grouping import grouped
 from tablegen.model import Value
 from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Sentence
@@ -22,6 +22,7 @@ _KINDS = {
     "stricter": CHANGED,
     "renumbered": CHANGED,
     "moved": CHANGED,
+    "superseded": CHANGED,
     "renamed": CHANGED,
     "wider": ADDED,
     "looser": ADDED,
@@ -46,6 +47,8 @@ def _entry(row: NamedRow, kind: str, old: NamedRow) -> _Entry:
     match kind:
         case "gone" | "new" if operand == SUFFIX:
             text = f"the {value} form" if value else "the form without a suffix"
+        case "gone" if operand == TOGETHER:
+            text = f"the operands '{value}' together"
         case "gone" | "new":
             how = "" if row["number"] is None or operand == MODIFIERS else f"was {row['number']}"
             how = how if kind == "gone" else how.replace("was", "is")
@@ -57,12 +60,13 @@ def _entry(row: NamedRow, kind: str, old: NamedRow) -> _Entry:
             text = f"{value} {old['bits']} {ARROW} {row['bits']}"
         case "renumbered":
             name = f" {ARROW} ".join(dict.fromkeys([str(old["value"]), text]))
-            now = "others" if row["number"] is None else row["number"]
-            text = f"{name} {old['number']} {ARROW} {now}"
+            text = f"{name} {old['number']} {ARROW} {row['number']}"
     return _Entry(kind, printable(text), how, row["feature"])
 
 
 def _kind(fields: Mapping[str, object], row: NamedRow) -> str:
+    if "number" in fields and row["number"] is None:
+        return "superseded"
     if "rule" in fields:
         return "stricter" if row["refuses"] else "looser"
     for column, kind in (("required",) * 2, ("bits", "moved"), ("number", "renumbered")):
@@ -94,12 +98,15 @@ class ValueReport:
         if self._is_of_code:
             return self._lines(merged.items(), full=False)
         alike = grouped(
-            ((entry.kind, entry.feature, frozenset(_instructions(rows))), (entry, rows))
-            for entry, rows in merged.items()
+            ((e.kind, e.feature, _topic(rows)), (e, rows)) for e, rows in merged.items()
         )
         lines = []
-        for (kind, feature, _), members in sorted(alike.items(), key=lambda e: -len(e[0][2])):
-            rows = [row for _, own in members for row in own]
+        lists = (
+            (key, members, [r for _, own in members for r in own]) for key, members in alike.items()
+        )
+        for (kind, feature, _), members, rows in sorted(
+            lists, key=lambda e: -len(_instructions(e[2]))
+        ):
             names = list(_in_runs(entry.text for entry, _ in members))
             note = _joined(_operands(rows), _cause(feature))
             lines.append(
@@ -121,6 +128,14 @@ class ValueReport:
         return list(blocks.values())
 
 
+def _topic(rows: Sequence[NamedRow]) -> frozenset[str]:
+    """Return what is the same for values that share a line: their instructions, or their list."""
+    item = _NUMBERED.fullmatch(str(rows[0]["operand"]))
+    if item and rows[0]["value"] is None:
+        return frozenset([item[1]])
+    return frozenset(_instructions(rows))
+
+
 def _joined(*parts: str) -> str:
     return "; ".join(filter(None, parts))
 
@@ -135,7 +150,7 @@ def _operands(rows: Iterable[NamedRow]) -> str:
     """Name the operands that hold some values, where that says more than the values do."""
     names = Counter(str(r["operand"]) for r in rows if r["value"] not in (None, r["operand"]))
     return printable(
-        some([name for name in names if name not in ("", MODIFIERS, SUFFIX)] or [""], 20)
+        some([name for name in names if name not in (MODIFIERS, SUFFIX, TOGETHER)] or [""], 20)
     )
 
 

@@ -32,7 +32,7 @@ from tablegen.report.rows import (
     answer_line,
     change_line,
 )
-from tablegen.report.uses import remarks_on
+from tablegen.report.uses import functions_to_edit, remarks_on
 from tablegen.report.words import fitted, folded, some
 from tablegen.text import ARROW, count, printable, spell
 
@@ -137,6 +137,10 @@ def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
             report = _report_on(table, findings)
             blocks = report.listed() if full else report.summary()
             sections.append(ReportSection(name, blocks, table=name))
+    if findings.scope.code:
+        sections.append(
+            ReportSection("Functions to edit", [functions_to_edit(findings.scope.code)])
+        )
     shown = next((t for t in findings.tables.values() if t.new.part == "instructions"), None)
     forms = form_lines(findings.forms, shown, findings.revisions, full)
     sections.append(ReportSection("Forms", forms))
@@ -155,7 +159,7 @@ def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
 def _report_on(table: TableComparison, findings: Findings) -> RowReport | ValueReport:
     part = table.new.part
     if part == "instructions" and findings.scope.code:
-        return UsedInstructionReport(table)
+        return UsedInstructionReport(table, ())
     if part == "instructions":
         return InstructionReport(table, findings.revisions)
     if part == "forms" and not findings.of_versions:

@@ -24,6 +24,7 @@ class Used:
     """
 
     data: bytes
+    text: str
     names: tuple[str, ...]
     functions: Counter[str] = field(default_factory=Counter)
 
@@ -38,12 +39,11 @@ class Port(NamedTuple):
         """Return those of each side."""
         return tuple(tuple(sorted(each.name for each in side.features)) for side in self)
 
-    def refusal(self, data: bytes, mnemonics: Mapping[str, str]) -> str | None:
+    def refusal(self, text: str, mnemonics: Mapping[str, str]) -> str | None:
         """Say why the new assembler refuses an instruction's text, with `mnemonics` replaced.
 
         It is empty if that is taken, and None if not even the old assembler takes it.
         """
-        text, _ = self.old.disassemble(data, aliases=False)
         reason = _refusal(self.new, _WORD.sub(lambda word: mnemonics.get(word[0], word[0]), text))
         return None if reason and _refusal(self.old, text) else reason
 
@@ -84,7 +84,7 @@ def usage_of(path: str | os.PathLike[str], old: Machines, new: Machines) -> Usag
                 elif found := line.instruction:
                     if line.data not in used:
                         names = tuple(each.mnemonic.name for each in found.operations)
-                        used[line.data] = Used(line.data, names)
+                        used[line.data] = Used(line.data, line.text(aliases=False), names)
                     used[line.data].functions[function] += 1
     ports = {port: used for port, used in ports.items() if used}
     return Usage(ports, unknown, [warning.message for warning in file.warnings])

@@ -23,7 +23,7 @@ from tablegen.model.instructions.forms import Form
 _DRAWN, _MOST_DRAWN = 8, 160
 # The lowest registers tend to have special uses, and this one suits any alignment.
 _USUAL = 8
-_NARROW = 4
+_NARROW, _WIDE = 4, 8
 _RANGE, _PART = re.compile(r"\[(\d+):(\d+)]"), re.compile(r"\w+:\S+|[^\d\s]+")
 
 _mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
@@ -39,13 +39,20 @@ class CombinationFinder:
         self,
         old: Form,
         new: Sequence[Form],
-        tied: Collection[str],
+        doubted: Collection[str] | None,
         is_explained: Callable[[int], bool],
     ) -> str | None:
-        """Return the operands of such a line, if one is found by varying the `tied` fields."""
-        varied = s.mask_of(
-            bit for name in tied if name in old.fields for bit in old.fields[name].bits
+        """Return such a line less its mnemonic, if varying the `doubted` fields finds one.
+
+        With None, all fields are varied.
+        """
+        # A wide field seldom decides what else a line may have, and is slow to try.
+        fields = (
+            each
+            for name, each in old.fields.items()
+            if doubted is None or (name in doubted and len(each.bits) < _WIDE)
         )
+        varied = s.mask_of(bit for each in fields for bit in each.bits)
         words = {printed_text(old.syntax, word): word for word in _Drawing(varied).of(old)}
         tried: set[tuple[str, str]] = set()
         for text in sorted(words, key=len):
@@ -111,7 +118,11 @@ def _kinds(node: s.Choice | s.Number, mask: int, word: int) -> list[list[int]]:
         if each & known == value
     )
     kinds = sorted(grouped(fitting).items(), key=lambda each: (each[0] != "", -len(each[1])))
-    chosen = ([own[_USUAL], own[-1]] if len(own) > 1 << _NARROW else own for _, own in kinds)
+    # Any of a file's registers will do, and the last value with a word is often a special one.
+    chosen = (
+        [own[_USUAL], own[-1]] if isinstance(kind, tuple | str) and own[2 * _USUAL :] else own
+        for kind, own in kinds
+    )
     return [[s.deposit(each, node.bits) for each in own] for own in chosen]
 
 

@@ -27,7 +27,7 @@ class HardwareComparison:
     """The built-in tables of two machines. `name` is what to call the table of operands' values."""
 
     def __init__(self, tables: TablePairs, old: SetOnMachine, new: SetOnMachine, name: str) -> None:
-        self.old, self.new, self.name = old, new, name
+        self._tables, self.old, self.new, self.name = tables, old, new, name
         self._views = {
             part: (
                 View(of_set(before, old.instructions), old.revision),
@@ -36,6 +36,11 @@ class HardwareComparison:
             for part, (before, after) in tables.items()
             if before.revision
         }
+
+    def having(self, *features: tuple[str, ...]) -> "HardwareComparison":
+        """Return the comparison of the same revisions with other features on each side."""
+        old, new = map(SetOnMachine.having, (self.old, self.new), features)
+        return HardwareComparison(self._tables, old, new, self.name)
 
     @cached_property
     def porting(self) -> Porting:

@@ -20,7 +20,7 @@ from tablegen.model.types import BoolType, IntType, ListType, OptionalType, Stri
 _TEXT = OptionalType(StringType())
 _FIELDS = (
     Field("value", _TEXT, doc="A word, some registers or some numbers; none for a whole operand."),
-    Field("operand", StringType(), doc="Its name, `modifiers` or `suffix`; empty for a rule."),
+    Field("operand", StringType(), doc="Its name, `modifiers`, `suffix` or `together`."),
     Field("number", OptionalType(IntType(64)), doc="What its field holds; of a run, the first's."),
     Field("bits", _TEXT, doc="Where in a field a number lies."),
     Field("required", BoolType(), doc="A line cannot do without it."),
@@ -69,15 +69,18 @@ class Porting:
         self.finder, self._combinations = ValueFinder(conditions), CombinationFinder(conditions)
         self._comparer = ValueComparer(self.finder)
         self._refused: dict[tuple[object, ...], str | None] = {}
-        self._old, self._new = (
-            grouped((f.identity, f) for f in side.forms() if not f.of) for side in (old, new)
-        )
         self._words = [side.instructions.feature_mask(side.features) for side in (old, new)]
+        self._old, self._new = map(self._typed_forms, (old, new), self._words)
         self._switches = {
             f"{'+' if name in new.features else '-'}{name}": new.instructions.feature_mask([name])
             for name in sorted((old.features ^ new.features) & new.instructions.features.keys())
         }
         self.of = cache(self._changes_of)
+
+    def _typed_forms(self, side: SetOnMachine, word: int) -> dict[str, list[Form]]:
+        """Return the forms that the assembler takes a line for, by their identity."""
+        forms = (f for f in side.forms() if not f.of and self.finder.settled(f, word).is_parsed)
+        return grouped((form.identity, form) for form in forms)
 
     def successors(self, identity: str, suffix: str) -> list[Form]:
         """Return the new forms that a line with this suffix may be."""
@@ -87,9 +90,11 @@ class Porting:
 
     def _changes_of(self, identity: str, suffix: str) -> Sequence[Caused]:
         """Return what differs for the old lines of one mnemonic."""
-        if not (olds := [form for form in self._old[identity] if form.suffix == suffix]):
-            return [Caused(ValueChange(SUFFIX, None, Cells(suffix)))]
-        if not (news := self.successors(identity, suffix)):
+        olds = [form for form in self._old.get(identity, ()) if form.suffix == suffix]
+        news = self.successors(identity, suffix)
+        if not olds:
+            return [Caused(ValueChange(SUFFIX, None, Cells(suffix)))] if news else []
+        if not news:
             return [Caused(ValueChange(SUFFIX, Cells(suffix), None, True))]
         before = self.finder.taken(olds, self._words[0])
         changes = self._comparer.compare(before, self.finder.taken(news, self._words[1]))
@@ -105,26 +110,28 @@ class Porting:
         """Yield a line that is refused just for how its operands go together, if one is found."""
         settled = self.finder.settled
         news = [settled(form, self._words[1]) for form in self.successors(identity, suffix)]
-        changes = [each.change for each in self.of(identity, suffix) if each.change.refuses]
         olds = [form for form in self._old[identity] if form.suffix == suffix]
+        changes = [each.change for each in self.of(identity, suffix)]
         for form in olds if news else ():
             old = settled(form, self._words[0])
             key = old.syntax, *(each.syntax for each in news)
-            if old.syntax in key[1:]:
-                continue
-            if key not in self._refused:
+            # The name of a further operation may have changed, which its own row says.
+            if not (
+                key in self._refused or old.syntax in key[1:] or self.finder.has_operations(old)
+            ):
+                doubted = {change.field for change in changes} | self.finder.tied_fields(news)
+                doubted |= old.fields.keys() - news[0].fields.keys()
                 is_explained = partial(self._is_explained, form, changes)
-                # A line may go astray in a field that is gone, or between forms that are new.
-                kept = news[0].fields.keys() if len(news) <= len(olds) else ()
-                tied = self.finder.tied_fields(news) | old.fields.keys() - kept
-                self._refused[key] = self._combinations.refused(old, news, tied, is_explained)
-            if line := self._refused[key]:
+                self._refused[key] = self._combinations.refused(
+                    old, news, doubted if len(news) <= len(olds) else None, is_explained
+                )
+            if line := self._refused.get(key):
                 yield Caused(ValueChange(TOGETHER, Cells(line), None, True))
                 return
 
     def _is_explained(self, form: Form, changes: Sequence[ValueChange], word: int) -> bool:
         terms = grouped(self.finder.in_text(form, word | self._words[0]))
-        return any(change.bears_on(terms) for change in changes)
+        return any(change.refuses and change.bears_on(terms) for change in changes)
 
     def changes(self) -> Iterator[tuple[Caused, str]]:
         """Yield each change, with the old mnemonic that it is about."""

@@ -56,16 +56,16 @@ def compare_sets(
     if revisions[0] is None or revisions[1] is None:
         return _across_versions(findings, old, new, tables, wanted)
     # Only the bases of the two revisions are worked out, which takes a fraction of the time.
-    sides = tuple(
+    before_on, after_on = (
         SetOnMachine(side.narrowed([name]), name)
         for side, name in ((old, revisions[0]), (new, revisions[1]))
     )
-    name = values_name(models[1])
-    if code is not None:
-        from tablegen.compare.instructions.usage import compare_usage  # Slow to import.
+    compared = HardwareComparison(tables, before_on, after_on, values_name(models[1]))
+    if code is None:
+        return _across_hardware(findings, compared, wanted)
+    from tablegen.compare.instructions.usage import compare_usage  # Slow to import.
 
-        return compare_usage(findings, models, (sides[0], sides[1]), tables, name, code)
-    return _across_hardware(findings, HardwareComparison(tables, sides[0], sides[1], name), wanted)
+    return compare_usage(findings, models, compared, code)
 
 
 def _with_tables(findings: Findings, found: Iterable[TableComparison]) -> Findings:

@@ -6,7 +6,7 @@ from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from tablegen.compare.findings import MODIFIERS
+from tablegen.compare.findings import MODIFIERS, TOGETHER
 from tablegen.compare.instructions.terms import Term
 from tablegen.compare.instructions.value_texts import (
     bits_text,
@@ -35,6 +35,7 @@ class ValueChange(NamedTuple):
         old, new: Its cells on each side. A `value` of None is the whole operand.
         refuses: Some old lines no longer assemble.
         terms: Those of old lines that it is about, but for the numbers that are `kept`.
+        field: That of a word which is now taken only beside some others, if at all.
     """
 
     operand: str
@@ -43,6 +44,7 @@ class ValueChange(NamedTuple):
     refuses: bool = False
     terms: frozenset[Term] = frozenset()
     kept: tuple[range, ...] = ()
+    field: str = ""
 
     def bears_on(self, line: Mapping[str, Collection[Term]]) -> bool:
         """Say whether it is about an old line, with these terms in each operand. A rule is not."""
@@ -160,8 +162,7 @@ class ValueComparer:
     def _kept_words(self, old: Values, new: Values) -> Iterator[ValueChange]:
         """Yield the words that now have another number, or are printed otherwise."""
         fresh = (t.text for t in new.printed if t.numbers is None and t not in old.printed)
-        # Of the new words with one number, `v[4:5]` is no new name for `v4`.
-        names = grouped(((held, w.count(":")), w) for w in fresh for held in new.held(w) or ())
+        by_number = grouped((h.number, (h, word)) for word in fresh for h in new.held(word) or ())
         renamed: dict[bool, dict[str, str]] = {False: {}, True: {}}
         superseded = []
         for word in (term.text for term in old.printed if term.numbers is None):
@@ -170,7 +171,8 @@ class ValueComparer:
                 continue
             name = word
             if Term(word) not in new.printed:
-                name, *_ = names.get((min(now), word.count(":")), [""])
+                alike = by_number.get(min(now).number, [])
+                name = next((each for held, each in alike if _is_name(each, held, word, now)), "")
             if not name:
                 superseded += [word] if was != now else []
             elif name != word or _differ(was, now):
@@ -182,8 +184,9 @@ class ValueComparer:
                 yield ValueChange("", before, after, False, frozenset(map(Term, run)))
         # Such a word is only a spelling now, whose bits may depend on the words beside it.
         for run in self._runs(superseded):
-            before = self._cells(run, old)
-            yield ValueChange("", before, Cells(before.value), False, frozenset(map(Term, run)))
+            before, field = self._cells(run, old), min(old.held(run[0]) or ()).field
+            terms = frozenset(map(Term, run))
+            yield ValueChange("", before, Cells(before.value), terms=terms, field=field)
 
     def _kept_numbers(self, old: Values, new: Values) -> Iterator[ValueChange]:
         """Yield the numbers that now have another range, or lie in other bits."""
@@ -244,7 +247,7 @@ def _rules(old: Taken, new: Taken) -> Iterator[ValueChange]:
         if not (was and now) or was.number != now.number:
             is_looser = not now or (was and now.relation == "at_most" and now.number > was.number)
             had, has = (Cells(name, rule=each.message if each else None) for each in (was, now))
-            yield ValueChange("", had, has, not is_looser)
+            yield ValueChange(TOGETHER, had, has, not is_looser)
 
 
 def _numbers_by_lead(values: Values, typed: bool) -> Mapping[str, Sequence[range]]:
@@ -274,5 +277,13 @@ def _number(held: Iterable[Held]) -> int | None:
     return min((each.number for each in held), default=None)
 
 
+def _is_name(new: str, held: Held, old: str, taken: frozenset[Held]) -> bool:
+    """Say whether a new word of the same number is what an old one now prints as.
+
+    `v4.l` is that for `v4`, which leaves a bit open. `v[4:5]` is not.
+    """
+    return new.startswith(old) or (held in taken and new.count(":") == old.count(":"))
+
+
 def _differ(old: frozenset[Held], new: frozenset[Held]) -> bool:
-    return bool(old and new) and {h.number for h in old}.isdisjoint(h.number for h in new)
+    return bool(old and new) and not any(was.agrees_with(now) for was in old for now in new)

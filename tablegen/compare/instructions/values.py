@@ -38,12 +38,18 @@ _mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
 class Held(NamedTuple):
     """The value that a field has for a term, and the bits of it that say so.
 
-    A constant that the definitions name has its own value instead, and no field.
+    A constant that the definitions name has its own value instead.
     """
 
     number: int
     field: str = ""
-    mask: int = 0
+    mask: int = -1
+
+    def agrees_with(self, other: "Held") -> bool:
+        """Say whether both are the same, but for further bits that one of them settles too."""
+        shared = self.mask & other.mask
+        is_part = shared in (self.mask, other.mask) and not (self.number ^ other.number) & shared
+        return is_part or self.number == other.number
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -110,6 +116,11 @@ class ValueFinder:
         for piece in _printed_pieces(self._roles.cutter.cut(form), word):
             if piece.sort != Sort.OPERATION:
                 yield from ((self._name(piece, form), t) for t in printed_terms(piece.node, word))
+
+    def has_operations(self, form: Form) -> bool:
+        """Say whether the text of a settled form names further instructions."""
+        pieces, _ = self._pieces(self._roles.cutter.cut(form), FREE)
+        return any(piece.sort == Sort.OPERATION for piece, *_ in pieces)
 
     def tied_fields(self, forms: Sequence[Form]) -> set[str]:
         """Return the fields of settled forms that bear on two pieces of a text."""
@@ -214,7 +225,8 @@ class ValueFinder:
         constants, held = _named_constants(node), {}
         for term, coded in typed.items():
             if term.numbers is None and term.text in constants:
-                held[lowered(term)] = frozenset([Held(constants[term.text])])
+                named = _in_main_field(coded, fields) or [Held(0)]
+                held[lowered(term)] = frozenset(Held(constants[term.text], h.field) for h in named)
             elif term.numbers is None:
                 # A word that has further spellings is known best by the bits that it prints for.
                 mask, word = printed.get(term, coded)
