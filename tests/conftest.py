@@ -16,6 +16,7 @@ os.environ.setdefault("ASAN_OPTIONS", "handle_sigill=1")
 TOGETHER = {
     "evaluated models": (
         "tests/conformance/test_diff.py",
+        "tests/conformance/test_porting.py",
         "tests/conformance/test_unambiguous.py",
         "tests/site/test_bundled.py",
         "tests/site/test_pasting.py",

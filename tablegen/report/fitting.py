@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tablegen.compare.findings import VALUES, Findings, LayoutDiff, TableComparison
 from tablegen.grouping import grouped
+from tablegen.report.operands import KINDS
 from tablegen.report.outline import MORE, ReportSection
 from tablegen.report.rows import CHANGED, Sentence
 from tablegen.report.words import fitted, some
@@ -97,11 +98,10 @@ def _is_brief(table: TableComparison) -> bool:
 def _kinds(values: ReportSection, room: _Room) -> ReportSection:
     """Return one paragraph for each way in which operands' values changed."""
     lines = []
-    for block in filter(None, values.blocks):
-        kind = block[0].lead
+    for kind, block in zip(KINDS, values.blocks, strict=True):
         said = [f"{fitted(line.names, room.values)} ({_short(line)})" for line in block]
-        detail = some(said, room.kind // (12 if kind in _LESSER else 1), "; ")
-        lines.append(Sentence(block[0].sign, kind, detail))
+        detail = some(said or [""], room.kind // (12 if kind in _LESSER else 1), "; ")
+        lines += [Sentence(KINDS[kind][0], kind, detail)] if block else []
     return replace(values, blocks=[lines])
 
 

@@ -103,9 +103,9 @@ class UsedInstructionReport(InstructionReport):
     def _blocks(self, changes: Sequence[Change], *, full: bool) -> list[Block]:
         gone = []
         for row in self._table.removed:
-            needs = f", as it needs {spell(row['needs'])}" if row["needs"] else ""
+            needs = f"; part of {spell(row['needs']).strip('[]')}" if row["needs"] else ""
             often = how_often([row], full=full)
-            gone.append(Sentence(REMOVED, spell(row["mnemonic"]), f"gone{needs}", often))
+            gone.append(Sentence(REMOVED, spell(row["mnemonic"]), "gone", often + needs))
         blocks: Mapping[str | None, Block] = {DOC: [], "operands": [], "mnemonic": [], None: []}
         for change in changes:
             line = self._change_line(change)._replace(note=how_often([change.row], full=full))
@@ -137,6 +137,13 @@ class FormReport(RowReport):
                 block.append(Sentence(sign, some([*names]), how, how_often(rows, full=full)))
             blocks.append(block)
         return blocks
+
+
+class AliasReport(RowReport):
+    """The lines about the aliases that came or went between two revisions."""
+
+    def _row_line(self, sign: str, row: NamedRow) -> Sentence:
+        return Sentence(sign, spell(row["mnemonic"]), note=f"for {spell(row['of'])}")
 
 
 def _form(row: NamedRow) -> str:

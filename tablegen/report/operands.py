@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from tablegen.compare.findings import MODIFIERS, SUFFIX, TOGETHER, USES, NamedRow, TableComparison
@@ -14,19 +15,20 @@ from tablegen.report.uses import how_often
 from tablegen.report.words import fitted, some
 from tablegen.text import ARROW, printable
 
-# The kinds of change with their signs, first those that call for an edit.
-_KINDS = {
-    "gone": REMOVED,
-    "narrower": CHANGED,
-    "required": CHANGED,
-    "stricter": CHANGED,
-    "renumbered": CHANGED,
-    "moved": CHANGED,
-    "superseded": CHANGED,
-    "renamed": CHANGED,
-    "wider": ADDED,
-    "looser": ADDED,
-    "new": ADDED,
+# The kinds of change, first those that call for an edit. Each has its sign, and what is said of an
+# instruction that it happens to.
+KINDS = {
+    "gone": (REMOVED, "no longer takes"),
+    "narrower": (CHANGED, "takes fewer numbers:"),
+    "required": (CHANGED, "now needs"),
+    "stricter": (CHANGED, "has a new rule:"),
+    "renumbered": (CHANGED, "encodes otherwise:"),
+    "moved": (CHANGED, "has in other bits:"),
+    "superseded": (CHANGED, "still takes, but never prints"),
+    "renamed": (CHANGED, "prints otherwise:"),
+    "wider": (ADDED, "takes more numbers:"),
+    "looser": (ADDED, "has an eased rule:"),
+    "new": (ADDED, "also takes"),
 }
 _NUMBERED = re.compile(r"(.*[^\W\d])(\d+)")
 _LISTED_WIDTH = 160
@@ -84,7 +86,7 @@ class ValueReport:
             *((_entry(c.row, _kind(c.fields, c.row), c.old_row), c.row) for c in table.changed),
             *((_entry(r, "required" if r["required"] else "new", r), r) for r in table.added),
         ]
-        self._entries = sorted(entries, key=lambda each: list(_KINDS).index(each[0].kind))
+        self._entries = sorted(entries, key=lambda each: list(KINDS).index(each[0].kind))
         self._is_of_code = USES in table.new.columns
 
     def listed(self) -> list[Block]:
@@ -93,37 +95,33 @@ class ValueReport:
         return self._lines(((entry, rows) for (entry, _), rows in alike.items()), full=True)
 
     def summary(self) -> list[Block]:
-        """Return a line for all the values of one kind that the same instructions have."""
+        """Return a block for each of the `KINDS`. Values of the same instructions share a line."""
         merged = grouped((entry._replace(how=""), row) for entry, row in self._entries)
         if self._is_of_code:
             return self._lines(merged.items(), full=False)
         alike = grouped(
             ((e.kind, e.feature, _topic(rows)), (e, rows)) for e, rows in merged.items()
         )
-        lines = []
-        lists = (
-            (key, members, [r for _, own in members for r in own]) for key, members in alike.items()
-        )
-        for (kind, feature, _), members, rows in sorted(
-            lists, key=lambda e: -len(_instructions(e[2]))
-        ):
+        blocks: dict[str, list[tuple[int, Sentence]]] = {kind: [] for kind in KINDS}
+        for (kind, feature, _), members in alike.items():
+            rows = [row for _, own in members for row in own]
+            instructions, (sign, lead) = _instructions(rows), KINDS[kind]
             names = list(_in_runs(entry.text for entry, _ in members))
             note = _joined(_operands(rows), _cause(feature))
-            lines.append(
-                Sentence(_KINDS[kind], some(_instructions(rows), 0), "", note, names, kind)
-            )
-        return [[line for line in lines if line.lead == kind] for kind in _KINDS]
+            line = Sentence(sign, some(instructions, 0), "", note, names, lead)
+            blocks[kind].append((-len(instructions), line))
+        return [[line for _, line in sorted(each, key=itemgetter(0))] for each in blocks.values()]
 
     def _lines(
         self, entries: Iterable[tuple[_Entry, Sequence[NamedRow]]], *, full: bool
     ) -> list[Block]:
-        blocks: dict[str, Block] = {kind: [] for kind in _KINDS}
+        blocks: dict[str, Block] = {kind: [] for kind in KINDS}
         for entry, rows in entries:
             names = _instructions(rows)
             where = fitted(names, _LISTED_WIDTH) if full else some(names, 0)
             where = f"{_operands(rows)} of {where}".removeprefix(" of ")
             note = _joined(entry.how, _cause(entry.feature), how_often(rows, full=full))
-            line = Sentence(_KINDS[entry.kind], entry.text, f"{entry.kind} in {where}", note)
+            line = Sentence(KINDS[entry.kind][0], entry.text, f"{entry.kind} in {where}", note)
             blocks[entry.kind].append(line)
         return list(blocks.values())
 

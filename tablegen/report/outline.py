@@ -16,6 +16,7 @@ from tablegen.grouping import grouped
 from tablegen.model.instructions.tables import REVISIONS
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.report.instructions import (
+    AliasReport,
     FormReport,
     InstructionReport,
     UsedInstructionReport,
@@ -162,8 +163,8 @@ def _report_on(table: TableComparison, findings: Findings) -> RowReport | ValueR
         return UsedInstructionReport(table, ())
     if part == "instructions":
         return InstructionReport(table, findings.revisions)
-    if part == "forms" and not findings.of_versions:
-        return FormReport(table)
+    if part in ("forms", "aliases") and not findings.of_versions:
+        return FormReport(table) if part == "forms" else AliasReport(table)
     return ValueReport(table) if part == VALUES else RowReport(table)
 
 

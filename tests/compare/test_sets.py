@@ -232,7 +232,7 @@ def test_a_snapshot_holds_all_of_a_set(tmp_path, source):
     assert (
         json.loads(snapshot.dumps(again))["instruction_set"] == json.loads(text)["instruction_set"]
     )
-    unrecorded = {"where", "values", "doc", "example", "layout", "syntax", "of"}
+    unrecorded = {"where", "own_row", "values", "doc", "example", "layout", "syntax", "of"}
     with_trees = attrgetter("sets", "banks", "restrictions")
     unrecorded |= {"sets", "banks", "restrictions"}
     names = [field.name for field in fields(Form) if field.name not in unrecorded]

@@ -214,32 +214,3 @@ def test_under_llvm_19_only_the_processor_itself_differs():
     assert list(found["tables"]) == ["Processors"]
     gaps = {gap["table"] for gap in found["not_modelled"]}
     assert gaps == {"AtomicInstructions", "CacheModelOf", "MemoryModel"}
-
-
-def test_a_renamed_instruction_is_one_change():
-    rows = diff(amdgpu(), from_="gfx1030", to="gfx1100").tables["Instructions"]
-    renamed = [change.fields.get("mnemonic") for change in rows.changed]
-    assert renamed.count(("s_load_dword", "s_load_b32")) == 1
-    assert not {"s_load_dword", "s_load_b32"} & {
-        r["mnemonic"] for r in (*rows.added, *rows.removed)
-    }
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        (
-            "gfx1100",
-            "gfx1200",
-            ["new s_add_nc_u64", "gone s_barrier", "renamed s_add_u32 → s_add_co_u32",
-             "renumbered v_lshlrev_b64 0x33c → 0x1f", "op 25:18 → 18:13", "generation 11 → 12"],
-        ),
-        ("gfx90a", "gfx942", ["AtomicInstructions", "fadd"]),
-        ("gfx700", "gfx803", ["Instructions: not modelled on gfx700 (only image instructions)"]),
-        ("gfx803", "gfx1250", []),
-    ],
-)  # fmt: skip
-def test_a_guide_for_porting_fits_two_screens(old, new, said):
-    text = diff(amdgpu(), from_=old, to=new).render()
-    assert text.count("\n") <= 100 and max(map(len, text.splitlines())) <= 100
-    assert [words for words in said if words not in " ".join(text.split())] == []

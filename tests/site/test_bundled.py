@@ -11,7 +11,7 @@ import pytest
 from measure.llvm import LLVM
 from measure.subjects.isa.corrections import ONLY_AMDS
 from tests.site.listed import can_be, claims_in, false_claims, forms_with_pool, llvm_mc
-from tests.site.support import boxes, cells, decoded_in, first_cells, move_to, wait_for_title
+from tests.site.support import boxes, cells, decoded_in, first_cells, move_to
 from tests.support import needs_llvm, reference
 from tests.support.instructions import bundled
 

@@ -90,14 +90,14 @@ class Bearing:
     def _values(self, form: Form, word: int, refusal: str | None) -> Iterator[Caused]:
         """Yield the changes to its operands. The assembler has the last word on what it refuses."""
         changes = self._porting.of(form.identity, form.suffix)
-        terms = grouped(self._porting.finder.in_text(form, word)) if changes else {}
+        phrases = grouped(self._porting.finder.in_text(form, word)) if changes else {}
         for each in changes:
             change = each.change
             if change.refuses and refusal == "":
                 continue
             rule = change.new.rule if change.new and change.refuses else None
             is_broken = rule and refusal and refusal.startswith(rule)
-            if (change.operand == SUFFIX and change.old) or is_broken or change.bears_on(terms):
+            if (change.operand == SUFFIX and change.old) or is_broken or change.bears_on(phrases):
                 yield each
 
     def _rows_of(self, form: Form) -> dict[BuiltInRow | Caused, _Fields]:

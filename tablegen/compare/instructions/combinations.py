@@ -12,8 +12,8 @@ from itertools import combinations
 from random import Random
 
 from tablegen.compare.instructions.conditions import Conditions
+from tablegen.compare.instructions.phrases import printed_text
 from tablegen.compare.instructions.readings import LineFinder, Readings
-from tablegen.compare.instructions.terms import printed_text
 from tablegen.grouping import grouped
 from tablegen.lines.search import TooHardError
 from tablegen.model.instructions import syntax as s

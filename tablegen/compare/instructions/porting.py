@@ -130,8 +130,8 @@ class Porting:
                 return
 
     def _is_explained(self, form: Form, changes: Sequence[ValueChange], word: int) -> bool:
-        terms = grouped(self.finder.in_text(form, word | self._words[0]))
-        return any(change.refuses and change.bears_on(terms) for change in changes)
+        phrases = grouped(self.finder.in_text(form, word | self._words[0]))
+        return any(change.refuses and change.bears_on(phrases) for change in changes)
 
     def changes(self) -> Iterator[tuple[Caused, str]]:
         """Yield each change, with the old mnemonic that it is about."""

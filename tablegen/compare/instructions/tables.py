@@ -39,7 +39,7 @@ def without_told(fields: _Fields, shown: Collection[str]) -> dict[str, tuple[Val
     """Return the changes to a form but for those that follow from its instruction's, or its own."""
     # These follow from the layout and the signature.
     told = {*shown, "roles", "access", "types"}
-    if "forms" in told:
+    if "forms" in told or "format" in told:
         told |= {"format", "layout", "bytes"}
     untold = {name: pair for name, pair in fields.items() if name not in (*told, "fixed")}
     old, new = fields.get("fixed", ({}, {}))

@@ -7,7 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 from tablegen.compare.findings import MODIFIERS, TOGETHER
-from tablegen.compare.instructions.terms import Term
+from tablegen.compare.instructions.phrases import Phrase
 from tablegen.compare.instructions.value_texts import (
     bits_text,
     numbers_text,
@@ -34,7 +34,7 @@ class ValueChange(NamedTuple):
     Attributes:
         old, new: Its cells on each side. A `value` of None is the whole operand.
         refuses: Some old lines no longer assemble.
-        terms: Those of old lines that it is about, but for the numbers that are `kept`.
+        phrases: Those of old lines that it is about, but for the numbers that are `kept`.
         field: That of a word which is now taken only beside some others, if at all.
     """
 
@@ -42,25 +42,25 @@ class ValueChange(NamedTuple):
     old: "Cells | None"
     new: "Cells | None"
     refuses: bool = False
-    terms: frozenset[Term] = frozenset()
+    phrases: frozenset[Phrase] = frozenset()
     kept: tuple[range, ...] = ()
     field: str = ""
 
-    def bears_on(self, line: Mapping[str, Collection[Term]]) -> bool:
-        """Say whether it is about an old line, with these terms in each operand. A rule is not."""
+    def bears_on(self, line: Mapping[str, Collection[Phrase]]) -> bool:
+        """Say whether it is about an old line, given what each operand holds. A rule is not."""
         own = line.get(self.operand, ())
         if self.new and self.new.required:
-            return all(word_text(term.text) != self.new.value for term in own)
-        if not self.terms:  # A whole operand is gone, or else it is a gain.
+            return all(word_text(phrase.text) != self.new.value for phrase in own)
+        if not self.phrases:  # A whole operand is gone, or else it is a gain.
             return self.refuses and bool(own)
         return any(map(self._is_about, own))
 
-    def _is_about(self, term: Term) -> bool:
-        if term.numbers is None:
-            return term in self.terms
-        leads = term.text, "" if term.text.endswith("(") else term.text  # As in `neg(1)`.
-        runs = (each.numbers for each in self.terms if each.text in leads and each.numbers)
-        number = term.numbers[0]
+    def _is_about(self, phrase: Phrase) -> bool:
+        if phrase.numbers is None:
+            return phrase in self.phrases
+        leads = phrase.text, "" if phrase.text.endswith("(") else phrase.text  # As in `neg(1)`.
+        runs = (each.numbers for each in self.phrases if each.text in leads and each.numbers)
+        number = phrase.numbers[0]
         return any(number in run for run in runs) and not any(number in run for run in self.kept)
 
 
@@ -107,7 +107,9 @@ class ValueComparer:
         for word in sorted(new.required - old.required - operands):
             cells = Cells(word_text(word))
             found = [each for each in found if (each.old, each.new) != (None, cells)]
-            was = cells if any(lowered(Term(word)) in v.typed for _, v, _ in old.operands) else None
+            was = (
+                cells if any(lowered(Phrase(word)) in v.typed for _, v, _ in old.operands) else None
+            )
             found.append(ValueChange(MODIFIERS, was, cells._replace(required=True), True))
         return [*found, *_rules(old, new)]
 
@@ -117,13 +119,13 @@ class ValueComparer:
             values
             for each, values, _ in side.operands
             if MODIFIERS in (name, each)
-            and Term(f"{name if each == MODIFIERS else each}:") in values.typed
+            and Phrase(f"{name if each == MODIFIERS else each}:") in values.typed
         )
         return self._finder.pooled(*dict.fromkeys([*counterparts.values(), *worded]))
 
     def _lacked_words(self, own: Values, other: Values) -> list[str]:
-        words = (term for term in own.printed if term.numbers is None)
-        return [term.text for term in words if other.held(term.text) is None]
+        words = (phrase for phrase in own.printed if phrase.numbers is None)
+        return [phrase.text for phrase in words if other.held(phrase.text) is None]
 
     def _runs(self, words: Collection[str]) -> Iterator[Sequence[str]]:
         """Yield registers in runs, and each other word by itself."""
@@ -151,12 +153,12 @@ class ValueComparer:
     def _compare_operand(self, old: Values, new: Values, beside: Values) -> list[ValueChange]:
         """Return what happened to the old values. `beside` is all that can stand in their place."""
         found = [
-            ValueChange("", self._cells(run, old), None, True, frozenset(map(Term, run)))
+            ValueChange("", self._cells(run, old), None, True, frozenset(map(Phrase, run)))
             for run in self._runs(self._lacked(old, beside))
         ]
         for lead, numbers in self._new_leads(old, beside):
-            terms = frozenset(Term(lead, each) for each in numbers)
-            found.append(ValueChange("", Cells(numbers_text(lead, numbers)), None, True, terms))
+            phrases = frozenset(Phrase(lead, each) for each in numbers)
+            found.append(ValueChange("", Cells(numbers_text(lead, numbers)), None, True, phrases))
         return [*found, *self._kept_words(old, new), *self._kept_numbers(old, beside)]
 
     def _kept_words(self, old: Values, new: Values) -> Iterator[ValueChange]:
@@ -165,12 +167,12 @@ class ValueComparer:
         by_number = grouped((h.number, (h, word)) for word in fresh for h in new.held(word) or ())
         renamed: dict[bool, dict[str, str]] = {False: {}, True: {}}
         superseded = []
-        for word in (term.text for term in old.printed if term.numbers is None):
+        for word in (phrase.text for phrase in old.printed if phrase.numbers is None):
             was, now = old.held(word), new.held(word)
             if not (was and now):
                 continue
             name = word
-            if Term(word) not in new.printed:
+            if Phrase(word) not in new.printed:
                 alike = by_number.get(min(now).number, [])
                 name = next((each for held, each in alike if _is_name(each, held, word, now)), "")
             if not name:
@@ -181,12 +183,12 @@ class ValueComparer:
             for run in self._runs(words):
                 before, after = self._cells(run, old), self._cells([words[w] for w in run], new)
                 after = after if is_renumbered else after._replace(number=before.number)
-                yield ValueChange("", before, after, False, frozenset(map(Term, run)))
+                yield ValueChange("", before, after, False, frozenset(map(Phrase, run)))
         # Such a word is only a spelling now, whose bits may depend on the words beside it.
         for run in self._runs(superseded):
             before, field = self._cells(run, old), min(old.held(run[0]) or ()).field
-            terms = frozenset(map(Term, run))
-            yield ValueChange("", before, Cells(before.value), terms=terms, field=field)
+            phrases = frozenset(map(Phrase, run))
+            yield ValueChange("", before, Cells(before.value), phrases=phrases, field=field)
 
     def _kept_numbers(self, old: Values, new: Values) -> Iterator[ValueChange]:
         """Yield the numbers that now have another range, or lie in other bits."""
@@ -200,9 +202,9 @@ class ValueComparer:
                 texts = (
                     numbers_text(lead, _clipped(*e)) for e in ((had[low], numbers), (has[low], now))
                 )
-                terms = frozenset(Term(lead, each) for each in lost)
+                phrases = frozenset(Phrase(lead, each) for each in lost)
                 yield ValueChange(
-                    "", Cells(next(texts)), Cells(next(texts)), bool(lost), terms, (*has[low],)
+                    "", Cells(next(texts)), Cells(next(texts)), bool(lost), phrases, (*has[low],)
                 )
             yield from _moved(lead, numbers, old, new)
 
@@ -216,26 +218,28 @@ def _counterparts(name: str, own: Taken, other: Taken) -> dict[str, Values]:
 
 
 def _moved(lead: str, numbers: Sequence[range], old: Values, new: Values) -> Iterator[ValueChange]:
-    shared = (Term(lead.lower(), each) for each in numbers)
-    terms = [term for term in shared if term in old.typed and term in new.typed]
-    moved = [term for term in terms if _differ(old.typed[term], new.typed[term])]
+    shared = (Phrase(lead.lower(), each) for each in numbers)
+    phrases = [phrase for phrase in shared if phrase in old.typed and phrase in new.typed]
+    moved = [phrase for phrase in phrases if _differ(old.typed[phrase], new.typed[phrase])]
     if not moved:
         return
     was, now = (_bits(lead.lower(), side) for side in (old, new))
     if was != now:
         cells = Cells(word_text(lead) or numbers_text(lead, numbers))
-        about = frozenset(Term(lead, each) for each in numbers)
+        about = frozenset(Phrase(lead, each) for each in numbers)
         yield ValueChange("", cells._replace(bits=was), cells._replace(bits=now), False, about)
         return
-    for term in moved:
-        text = numbers_text(lead, [term.numbers or range(0)])
-        before, after = (Cells(text, _number(side.typed[term])) for side in (old, new))
-        yield ValueChange("", before, after, False, frozenset([Term(lead, term.numbers)]))
+    for phrase in moved:
+        text = numbers_text(lead, [phrase.numbers or range(0)])
+        before, after = (Cells(text, _number(side.typed[phrase])) for side in (old, new))
+        yield ValueChange("", before, after, False, frozenset([Phrase(lead, phrase.numbers)]))
 
 
 def _bits(lead: str, values: Values) -> str:
     """Spell the bits that hold the number after `lead`."""
-    held = [min(h) for term, h in values.typed.items() if term.text == lead and term.numbers and h]
+    held = [
+        min(h) for phrase, h in values.typed.items() if phrase.text == lead and phrase.numbers and h
+    ]
     mask = reduce(or_, (each.number ^ held[0].number for each in held))
     return bits_text(held[0].field, mask)
 
@@ -251,8 +255,10 @@ def _rules(old: Taken, new: Taken) -> Iterator[ValueChange]:
 
 
 def _numbers_by_lead(values: Values, typed: bool) -> Mapping[str, Sequence[range]]:
-    terms = values.typed if typed else values.printed
-    return grouped((term.text, term.numbers) for term in terms if term.numbers is not None)
+    phrases = values.typed if typed else values.printed
+    return grouped(
+        (phrase.text, phrase.numbers) for phrase in phrases if phrase.numbers is not None
+    )
 
 
 def _lacks(these: Sequence[range], run: range, those: Sequence[range]) -> bool:

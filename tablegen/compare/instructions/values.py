@@ -10,16 +10,16 @@ from typing import NamedTuple, TypeAlias
 
 from tablegen.compare.findings import MODIFIERS
 from tablegen.compare.instructions.conditions import Conditions
-from tablegen.compare.instructions.terms import (
+from tablegen.compare.instructions.phrases import (
     ANY_BITS,
     ANY_FLOAT,
     FREE,
     Coded,
-    Given,
-    Term,
-    TermFinder,
+    Phrase,
+    PhraseFinder,
+    Premise,
     merge,
-    printed_terms,
+    printed_phrases,
 )
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form, Placed
@@ -29,14 +29,14 @@ from tablegen.model.instructions.restrictions import Restriction
 
 _Fields: TypeAlias = tuple[tuple[str, Placed], ...]
 # A piece, what holds for its bits, and how many operands stand before it.
-_Situated: TypeAlias = tuple[TextPiece, Given, int]
+_Situated: TypeAlias = tuple[TextPiece, Premise, int]
 
 _FLOAT = re.compile(r"-?\d+\.\d+")
 _mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
 
 
 class Held(NamedTuple):
-    """The value that a field has for a term, and the bits of it that say so.
+    """The value that a field has for a phrase, and the bits of it that say so.
 
     A constant that the definitions name has its own value instead.
     """
@@ -61,12 +61,12 @@ class Values:
         typed: All that the parser takes, in lower case, with each way in which a field holds it.
     """
 
-    printed: Mapping[Term, None]
-    typed: Mapping[Term, frozenset[Held]]
+    printed: Mapping[Phrase, None]
+    typed: Mapping[Phrase, frozenset[Held]]
 
     def held(self, word: str) -> frozenset[Held] | None:
         """Return how fields hold a word, or None if the parser does not take it."""
-        found = self.typed.get(Term(word.lower()))
+        found = self.typed.get(Phrase(word.lower()))
         return self.typed.get(ANY_FLOAT) if found is None and _FLOAT.fullmatch(word) else found
 
 
@@ -83,8 +83,8 @@ class Taken(NamedTuple):
     rules: tuple[Restriction, ...]
 
 
-def lowered(term: Term) -> Term:
-    return Term(term.text.lower(), term.numbers)
+def lowered(phrase: Phrase) -> Phrase:
+    return Phrase(phrase.text.lower(), phrase.numbers)
 
 
 class ValueFinder:
@@ -92,7 +92,7 @@ class ValueFinder:
 
     def __init__(self, conditions: Conditions) -> None:
         self._conditions, self._roles = conditions, Roles()
-        self._finder = TermFinder(self._conditions, self._roles.cutter)
+        self._finder = PhraseFinder(self._conditions, self._roles.cutter)
         self.registers = self._finder.registers
         self._values, self.pooled = cache(self._values_of), cache(_pooled)
         self._pieces, self._can_be_empty = cache(self._pieces_of), cache(self._is_ever_empty)
@@ -110,12 +110,12 @@ class ValueFinder:
             tuple(rules.values()),
         )
 
-    def in_text(self, form: Form, word: int) -> Iterator[tuple[str, Term]]:
-        """Yield each term in the text of some bits, after the name of its operand."""
+    def in_text(self, form: Form, word: int) -> Iterator[tuple[str, Phrase]]:
+        """Yield each phrase in the text of some bits, after the name of its operand."""
         form = self.settled(form, word & ~s.CODE)
         for piece in _printed_pieces(self._roles.cutter.cut(form), word):
             if piece.sort != Sort.OPERATION:
-                yield from ((self._name(piece, form), t) for t in printed_terms(piece.node, word))
+                yield from ((self._name(piece, form), t) for t in printed_phrases(piece.node, word))
 
     def has_operations(self, form: Form) -> bool:
         """Say whether the text of a settled form names further instructions."""
@@ -193,7 +193,7 @@ class ValueFinder:
                 yield self._name(piece, form), values, places
 
     def _pieces_of(
-        self, cutting: Cutting, given: Given
+        self, cutting: Cutting, given: Premise
     ) -> tuple[Mapping[_Situated, Coded], set[int]]:
         """Return the pieces that can stand in a text, and how many operands that may have."""
         if isinstance(cutting, TextPiece):
@@ -220,22 +220,24 @@ class ValueFinder:
             counts = set(map(sum, product(counts, own)))
         return found, counts
 
-    def _values_of(self, node: s.Syntax, given: Given, fields: _Fields, within: Coded) -> Values:
-        printed, typed = (self._finder.terms(node, given, typed=each) for each in (False, True))
+    def _values_of(self, node: s.Syntax, given: Premise, fields: _Fields, within: Coded) -> Values:
+        printed, typed = (self._finder.phrases(node, given, typed=each) for each in (False, True))
         constants, held = _named_constants(node), {}
-        for term, coded in typed.items():
-            if term.numbers is None and term.text in constants:
+        for phrase, coded in typed.items():
+            if phrase.numbers is None and phrase.text in constants:
                 named = _in_main_field(coded, fields) or [Held(0)]
-                held[lowered(term)] = frozenset(Held(constants[term.text], h.field) for h in named)
-            elif term.numbers is None:
+                held[lowered(phrase)] = frozenset(
+                    Held(constants[phrase.text], h.field) for h in named
+                )
+            elif phrase.numbers is None:
                 # A word that has further spellings is known best by the bits that it prints for.
-                mask, word = printed.get(term, coded)
-                has_number = term.text in self.registers or term.text[-1].isalnum()
+                mask, word = printed.get(phrase, coded)
+                has_number = phrase.text in self.registers or phrase.text[-1].isalnum()
                 coded = (mask | within[0], word | within[1]) if has_number else ANY_BITS
-                held[lowered(term)] = _in_main_field(coded, fields)
+                held[lowered(phrase)] = _in_main_field(coded, fields)
             else:
-                held[lowered(term)] = _in_main_field(
-                    ANY_BITS if term.numbers[1:] else coded, fields
+                held[lowered(phrase)] = _in_main_field(
+                    ANY_BITS if phrase.numbers[1:] else coded, fields
                 )
         return Values({t: None for t in printed if t.numbers or lowered(t) in held}, held)
 
@@ -248,8 +250,8 @@ class ValueFinder:
         if not isinstance(cutting, TextPiece) or self._can_be_empty(cutting.node, True):
             return frozenset()
         if cutting.sort == Sort.MODIFIER and self._roles.is_named_by_a_word(cutting):
-            terms = self._finder.terms(cutting.node, FREE, typed=False)
-            return frozenset([term.text for term in terms][:1])
+            phrases = self._finder.phrases(cutting.node, FREE, typed=False)
+            return frozenset([phrase.text for phrase in phrases][:1])
         return frozenset([self._name(cutting, form)] if cutting.sort == Sort.OPERAND else ())
 
     def _is_ever_empty(self, node: s.Syntax, typed: bool) -> bool:
@@ -299,7 +301,7 @@ def _named_constants(node: s.Syntax) -> Mapping[str, int]:
 def _pooled(*parts: Values) -> Values:
     if len(parts) == 1:
         return parts[0]
-    typed: dict[Term, frozenset[Held]] = {}
-    for term, held in (item for part in parts for item in part.typed.items()):
-        typed[term] = typed[term] | held if term in typed else held
-    return Values({term: None for part in parts for term in part.printed}, typed)
+    typed: dict[Phrase, frozenset[Held]] = {}
+    for phrase, held in (item for part in parts for item in part.typed.items()):
+        typed[phrase] = typed[phrase] | held if phrase in typed else held
+    return Values({phrase: None for part in parts for phrase in part.printed}, typed)

@@ -139,6 +139,8 @@ class TreeReader:
             is_rising = all(low < high for low, high in pairwise(bounds))
             if bounds[0] or not is_rising or len(node.starts) != len(node.options):
                 raise ValueError("a choice does not have one option for each value")
+        if isinstance(node, s.Number) and not node.bits:
+            raise ValueError("a number has no bits")
         mask, depth = self._below(s.children_of(node))
         object.__setattr__(node, "mask", mask | s.mask_of(s.bits_of(node)))
         if isinstance(node, s.Illegal):

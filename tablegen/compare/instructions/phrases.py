@@ -31,7 +31,7 @@ _MOST_SPLIT = 16
 _mask_of = lru_cache(maxsize=1 << 12)(s.mask_of)
 
 
-class Term(NamedTuple):
+class Phrase(NamedTuple):
     """A word, or some numbers with the `text` that leads up to them.
 
     In `hwreg(MODE, 4, 2)` that text is `hwreg(_,` for the 4, and `hwreg(_,_,` for the 2.
@@ -41,23 +41,23 @@ class Term(NamedTuple):
     numbers: range | None = None
 
 
-ANY_FLOAT = Term("a float")
+ANY_FLOAT = Phrase("a float")
 # The mask and the word of the bits that are the same wherever something stands.
 Coded: TypeAlias = tuple[int, int]
 ANY_BITS: Coded = (0, 0)
 
 
-class _Pending(NamedTuple):
+class _Ending(NamedTuple):
     """How a text so far ends: what would lead up to a number, and a word that may go on."""
 
     lead: str = ""
     word: str = ""
 
 
-_Read: TypeAlias = tuple[Mapping[Term, Coded], Mapping[_Pending, Coded]]
+_Read: TypeAlias = tuple[Mapping[Phrase, Coded], Mapping[_Ending, Coded]]
 
 
-class Given(NamedTuple):
+class Premise(NamedTuple):
     """What holds for the bits of a part of a syntax.
 
     Attributes:
@@ -70,7 +70,7 @@ class Given(NamedTuple):
     rest: s.Syntax = s.EMPTY
 
 
-FREE = Given()
+FREE = Premise()
 
 
 class Way(NamedTuple):
@@ -78,10 +78,10 @@ class Way(NamedTuple):
 
     at: int
     coded: Coded
-    given: Given
+    given: Premise
 
 
-class TermFinder:
+class PhraseFinder:
     """Reads syntaxes in which the features are already settled, each part once.
 
     Attributes:
@@ -95,21 +95,21 @@ class TermFinder:
         self._possible, self._bearing = cache(conditions.possible), cache(self._bearing_on)
         self._demands = cache(self._demands_on)
 
-    def terms(self, node: s.Syntax, given: Given, *, typed: bool) -> Mapping[Term, Coded]:
+    def phrases(self, node: s.Syntax, given: Premise, *, typed: bool) -> Mapping[Phrase, Coded]:
         """Return what is printed or, with `typed`, what the parser takes."""
-        terms, ends = self._read(node, given, typed, _Pending())
-        found = dict(terms)
+        phrases, ends = self._read(node, given, typed, _Ending())
+        found = dict(phrases)
         _end_words(found, ends)
         return found
 
-    def _read_node(self, node: s.Syntax, given: Given, typed: bool, before: _Pending) -> _Read:
+    def _read_node(self, node: s.Syntax, given: Premise, typed: bool, before: _Ending) -> _Read:
         ways: list[tuple[_Read, Coded]] = []
         match node:
             case s.Word() if node.text:
                 return self._read_word(node, before)
             case s.Number() if _is_wide(node):
-                term = Term(before.word or before.lead, self._numbers(node, given.rest))
-                return {term: ANY_BITS}, {_Pending(before.lead): ANY_BITS}
+                phrase = Phrase(before.word or before.lead, self._numbers(node, given.rest))
+                return {phrase: ANY_BITS}, {_Ending(before.lead): ANY_BITS}
             case s.Number():
                 for raw in _fitting(node.bits, given):
                     coded = node.mask, s.deposit(raw, node.bits)
@@ -129,63 +129,63 @@ class TermFinder:
                 return {}, {}
             case _:
                 return {}, {before: ANY_BITS}
-        terms: dict[Term, Coded] = {}
-        ends: dict[_Pending, Coded] = {}
-        for (its_terms, its_ends), coded in ways:
-            merge(terms, its_terms, coded)
+        phrases: dict[Phrase, Coded] = {}
+        ends: dict[_Ending, Coded] = {}
+        for (its_phrases, its_ends), coded in ways:
+            merge(phrases, its_phrases, coded)
             merge(ends, its_ends, coded)
-        return terms, ends
+        return phrases, ends
 
-    def _read_word(self, node: s.Word, before: _Pending) -> _Read:
+    def _read_word(self, node: s.Word, before: _Ending) -> _Read:
         if not isinstance(node.meaning, s.Register):
             return _read_text(node.text, before)
         start, end = core_of(node)
         self.registers[core := node.text[start:end]] = node.meaning
-        terms, ends = _read_text(f"{node.text[:start]} {node.text[end:]}", before)
-        return {Term(core): ANY_BITS, **terms}, ends
+        phrases, ends = _read_text(f"{node.text[:start]} {node.text[end:]}", before)
+        return {Phrase(core): ANY_BITS, **phrases}, ends
 
     def _read_series(
-        self, items: Sequence[s.Syntax], given: Given, typed: bool, before: _Pending
+        self, items: Sequence[s.Syntax], given: Premise, typed: bool, before: _Ending
     ) -> _Read:
         if len(items) == 1:
             return self._read(items[0], given, typed, before)
-        terms: dict[Term, Coded] = {}
-        ends: Mapping[_Pending, Coded] = {before: ANY_BITS}
+        phrases: dict[Phrase, Coded] = {}
+        ends: Mapping[_Ending, Coded] = {before: ANY_BITS}
         for item, inner in zip(items, self.beside(tuple(items), given), strict=True):
             if not s.has_text(item) and not isinstance(item, s.Fraction):
                 continue
             if self._has_registers(item) or not _may_go_on(item):
-                ends = _end_words(terms, ends)
+                ends = _end_words(phrases, ends)
             if self._has_registers(
                 item
             ):  # `neg(` does not make another number of the 1 in `neg(1)`.
-                ends = dict.fromkeys([_Pending()], ANY_BITS) if ends else ends
-            following: dict[_Pending, Coded] = {}
+                ends = dict.fromkeys([_Ending()], ANY_BITS) if ends else ends
+            following: dict[_Ending, Coded] = {}
             for pending, coded in ends.items():
-                its_terms, its_ends = self._read(item, inner, typed, pending)
-                merge(terms, its_terms, coded if pending.word else ANY_BITS)
+                its_phrases, its_ends = self._read(item, inner, typed, pending)
+                merge(phrases, its_phrases, coded if pending.word else ANY_BITS)
                 merge(following, its_ends, coded if pending.word else ANY_BITS)
             ends = following
-        return terms, ends
+        return phrases, ends
 
     def _bearing_on(self, condition: s.Syntax, mask: int) -> s.Syntax:
         """Return the parts of a condition that read any of some bits."""
         return self._conditions.joined(each for each in items_of(condition) if each.mask & mask)
 
-    def _for(self, node: s.Syntax, given: Given) -> Given:
+    def _for(self, node: s.Syntax, given: Premise) -> Premise:
         """Return as much as bears on `node`, so that more of the work on it is shared."""
         mask = given.mask & _tried_bits(node)
         if not mask and not given.rest.mask & node.mask:
             return FREE
-        return Given(mask, given.word & mask, self._bearing(given.rest, node.mask))
+        return Premise(mask, given.word & mask, self._bearing(given.rest, node.mask))
 
-    def beside(self, nodes: tuple[s.Syntax, ...], given: Given) -> Iterator[Given]:
+    def beside(self, nodes: tuple[s.Syntax, ...], given: Premise) -> Iterator[Premise]:
         """Yield what holds for each part of a series, with what the other parts demand."""
         conditions, (mask, word, rest) = self._conditions, given
         for node, demand in zip(nodes, self._demands(nodes), strict=True):
             if demand is not s.EMPTY:
                 demand = conditions.joined([rest, conditions.given(demand, mask, word)])
-            yield self._for(node, given if demand is s.EMPTY else Given(mask, word, demand))
+            yield self._for(node, given if demand is s.EMPTY else Premise(mask, word, demand))
 
     def _demands_on(self, nodes: tuple[s.Syntax, ...]) -> list[s.Syntax]:
         conditions = self._conditions
@@ -193,7 +193,7 @@ class TermFinder:
         others = (conditions.joined(each[:at] + each[at + 1 :]) for at in range(len(nodes)))
         return list(map(self._bearing, others, (node.mask for node in nodes)))
 
-    def _ways_of(self, node: s.Choice, given: Given) -> list[Way]:
+    def _ways_of(self, node: s.Choice, given: Premise) -> list[Way]:
         """Return the options that some bits lead to."""
         whole, runs = _mask_of(node.bits), enumerate(values for values, _ in node.ranges())
         if not whole & ~given.mask:
@@ -206,12 +206,12 @@ class TermFinder:
                 continue
             rest = self._conditions.given(given.rest, mask, word)
             if rest is s.EMPTY or self._possible(rest, option):
-                inner = Given(given.mask | mask, given.word | word, rest)
+                inner = Premise(given.mask | mask, given.word | word, rest)
                 found.append(Way(at, (mask, word), self._for(option, inner)))
         return found
 
     def _blocks(
-        self, node: s.Choice, runs: Iterable[tuple[int, range]], given: Given
+        self, node: s.Choice, runs: Iterable[tuple[int, range]], given: Premise
     ) -> Iterator[tuple[int, Coded]]:
         """Yield the bits that each legal run shares, or, where that matters, exactly its values."""
         whole = _mask_of(node.bits)
@@ -240,7 +240,7 @@ def printed_text(node: s.Syntax, word: int) -> str:
     )
 
 
-def printed_terms(node: s.Syntax, word: int) -> list[Term]:
+def printed_phrases(node: s.Syntax, word: int) -> list[Phrase]:
     """Return those in the text of some bits."""
     registers, text = [], ""
     for leaf in _leaves(node, word):
@@ -248,11 +248,11 @@ def printed_terms(node: s.Syntax, word: int) -> list[Term]:
             text += leaf.text(s.extract(word, leaf.bits))
         elif isinstance(leaf.meaning, s.Register) and leaf.text:
             start, end = core_of(leaf)
-            registers.append(Term(leaf.text[start:end]))
+            registers.append(Phrase(leaf.text[start:end]))
             text += f"{leaf.text[:start]} {leaf.text[end:]}"
         else:
             text += leaf.text
-    return [*registers, *_read_text(f"{text} ", _Pending())[0]]
+    return [*registers, *_read_text(f"{text} ", _Ending())[0]]
 
 
 def _leaves(node: s.Syntax, word: int) -> Iterator[s.Word | s.Number]:
@@ -279,7 +279,7 @@ def _is_wide(node: s.Syntax) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _tried_bits(node: s.Syntax) -> int:
-    """Return the bits that decide which terms a node has."""
+    """Return the bits that decide which phrases a node has."""
     own = _mask_of(node.bits) if isinstance(node, s.Choice | s.Number) else 0
     if not node.mask or _is_wide(node):
         return 0
@@ -296,7 +296,7 @@ def _aligned(values: range) -> Iterator[range]:
         yield range(start, start := start + size)
 
 
-def _fitting(bits: s.Bits, given: Given) -> list[int]:
+def _fitting(bits: s.Bits, given: Premise) -> list[int]:
     """Return the values of some bits that agree with those that are settled."""
     values = [s.extract(given.word, bits)]
     for place, bit in enumerate(bits):
@@ -311,12 +311,12 @@ def _shared_bits(bits: s.Bits, values: range) -> Coded:
     return s.deposit(shared, bits), s.deposit(values.start & shared, bits)
 
 
-def _end_words(terms: dict[Term, Coded], ends: Mapping[_Pending, Coded]) -> dict[_Pending, Coded]:
-    """Add the words that can go on no further to `terms`, and return the ends without them."""
+def _end_words(phrases: dict[Phrase, Coded], ends: Mapping[_Ending, Coded]) -> dict[_Ending, Coded]:
+    """Add the words that can go on no further to `phrases`, and return the ends without them."""
     for pending, coded in ends.items():
         if pending.word:
-            merge(terms, {Term(pending.word): coded})
-    return {_Pending(pending.lead): ANY_BITS for pending in ends}
+            merge(phrases, {Phrase(pending.word): coded})
+    return {_Ending(pending.lead): ANY_BITS for pending in ends}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -331,17 +331,17 @@ def _may_go_on(node: s.Syntax) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _read_text(text: str, before: _Pending) -> _Read:
-    terms, lead, text = {}, before.lead, before.word + text
+def _read_text(text: str, before: _Ending) -> _Read:
+    phrases, lead, text = {}, before.lead, before.word + text
     for token in _TOKEN.finditer(text):
         if token["number"]:
             value = int(token[0], 16 if "x" in token[0].lower() else 10)
-            terms[Term(lead, range(value, value + 1))] = ANY_BITS
+            phrases[Phrase(lead, range(value, value + 1))] = ANY_BITS
         elif token.end() == len(text) and re.fullmatch(r"[^\W\d][\w.]*", token[0]):
-            return terms, {_Pending(lead, token[0]): ANY_BITS}
+            return phrases, {_Ending(lead, token[0]): ANY_BITS}
         elif token["word"]:
-            terms[Term(token[0])] = ANY_BITS
+            phrases[Phrase(token[0])] = ANY_BITS
             lead = token[0] if token[0].endswith(_LEADS) else lead
         elif lead:
             lead = {",": f"{lead}_,", "[": f"{lead}["}.get(token[0], "")
-    return terms, {_Pending(lead): ANY_BITS}
+    return phrases, {_Ending(lead): ANY_BITS}
