@@ -93,7 +93,8 @@ class Amdgpu(Abi):
 
     def features(self, processor: str) -> CompiledWith:
         if not _HAS_BOTH_WAVES.match(processor):
-            return CompiledWith()
+            # The old revisions have this anyway. It counts when code is ported to a later one.
+            return _OF_WAVE[64] if re.match("gfx[6-9]", processor) else CompiledWith()
         if len(self._waves) == 1:
             return _OF_WAVE[self._waves[0]]
         return CompiledWith(assumed="wavefrontsize64")

@@ -127,10 +127,12 @@ class ValueReport:
 
 
 def _topic(rows: Sequence[NamedRow]) -> frozenset[str]:
-    """Return what is the same for values that share a line: their instructions, or their list."""
+    """Return what is the same for values that share a line: their instructions, list or field."""
     item = _NUMBERED.fullmatch(str(rows[0]["operand"]))
     if item and rows[0]["value"] is None:
         return frozenset([item[1]])
+    if rows[0]["operand"] == TOGETHER and rows[0]["number"] is not None:
+        return frozenset([str(rows[0]["value"]).partition(" ")[0]])
     return frozenset(_instructions(rows))
 
 

@@ -136,8 +136,12 @@ def test_code_has_only_what_it_uses(program):
         ({"value": ["0…65535", "0…1023"]}, 1),
     ]
     assert found["scope"]["code"] == {
-        "file": str(path), "instructions": 6, "functions": 1, "to_edit": {str(path): 5},
-        "unknown_bytes": 0, "warnings": [],
+        "file": str(path),
+        "instructions": 6,
+        "functions": 1,
+        "to_edit": {str(path): 5},
+        "unknown_bytes": 0,
+        "warnings": [],
     }
 
 

@@ -15,7 +15,7 @@ from tests.support import REFERENCE, needs_llvm, reference
 from tests.support.models import amdgpu
 
 PAIRS = [("gfx1030", "gfx1100"), ("gfx1100", "gfx1200"), ("gfx803", "gfx900")]
-WORD = re.compile(r"\w+\[\d+:\d+\]|-?[\w.]+")
+WORD = re.compile(r"-?\w+\[\d+:\d+\]|-?[\w.]+")
 
 
 @cache
@@ -70,10 +70,13 @@ def numbers_of(value):
     return [range(each[0], each[-1] + 1) for each in ends], rf"{place}(-?(?:0x\w+|\d+))(?![\w.])"
 
 
-def is_numbers(value):
-    return (
-        re.fullmatch(r"(.*[:(\[,]|)[-\d][-\dxa-f…|]*( by \d+)?[)\]]*", value) and "." not in value
-    )
+def is_numbers(row):
+    pattern = r"(.*[:(\[,]|)-?\d[-\dxa-f…|]*( by \d+)?[)\]]*"
+    return row["number"] is None and re.fullmatch(pattern, row["value"] or "")
+
+
+def words_in(text):
+    return [word if re.match(r"-\d", word) else word.lstrip("-") for word in WORD.findall(text)]
 
 
 class Checklist:
@@ -86,7 +89,7 @@ class Checklist:
         self.gone = {row["mnemonic"] for row in rows.removed}
         self.changed = {each.old_row["mnemonic"]: each for each in rows.changed}
         data = found.to_dict()
-        self.layouts = {(each["old"], each["new"]): each for each in data["layouts"]}
+        self.layouts = {(each["old"], each["new"]): each for each in data.get("layouts", ())}
         self.forms, self.values = defaultdict(dict), defaultdict(list)
         for each in getattr(found.tables.get("InstructionForms"), "changed", ()):
             self.forms[each.row["mnemonic"]].update(each.fields)
@@ -121,10 +124,10 @@ class Checklist:
             elif row["operand"] in ("suffix", "together"):
                 is_about = True
             elif new and new["required"]:
-                is_about = new["value"] not in WORD.findall(text)
+                is_about = new["value"] not in words_in(text)
             elif row["value"] is None:
                 is_about = bool(texts)
-            elif is_numbers(row["value"]):
+            elif is_numbers(old):
                 had, place = numbers_of(old["value"])
                 has = numbers_of(new["value"])[0] if new else []
                 numbers = [int(each, 0) for each in re.findall(place, text)]
@@ -133,11 +136,7 @@ class Checklist:
                     for n in numbers
                 )
             else:
-                words = [
-                    word if re.match(r"-\d", word) else word.lstrip("-")
-                    for word in WORD.findall(text)
-                ]
-                is_about = any(in_run(word, row["value"]) for word in words)
+                is_about = any(in_run(word, row["value"]) for word in words_in(text))
             if is_about:
                 yield row, row["operand"] != "together"
 
@@ -169,8 +168,10 @@ class Checklist:
 
     @staticmethod
     def explains(was, now, old, field, value):
-        words = WORD.findall(str(old))
-        if was["bits"] or (was["value"] and is_numbers(was["value"]) and field == "simm16"):
+        words = words_in(str(old))
+        if was["operand"] == "together":
+            return was["value"].startswith(f"{field} for '")
+        if was["bits"] or (is_numbers(was) and field == "simm16"):
             return field == (was["bits"] or field).partition("[")[0]
         is_shown = was["value"] and any(in_run(word, was["value"]) for word in words)
         numbers = was["number"], now["number"]

@@ -1,7 +1,8 @@
-"""Looks for an old line that new forms refuse, although they take each of its operands alone.
+"""Tries old lines on new forms, to find what a comparison of each operand alone cannot show.
 
-An operand's width may follow a modifier, or two operands may exclude each other. Such ties are too
-various to compare, so lines are drawn from the old syntax and tried. One that is found is sure.
+An operand's width may follow a modifier, two operands may exclude each other, and a field may have
+a value for an operand that is left out. Such ties are too various to compare, so lines are drawn
+from the old syntax and parsed by the new. What is found is sure, but some things may be missed.
 """
 
 import re
@@ -11,9 +12,11 @@ from functools import lru_cache
 from itertools import combinations
 from random import Random
 
+from tablegen.compare.findings import TOGETHER
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.phrases import printed_text
-from tablegen.compare.instructions.readings import LineFinder, Readings
+from tablegen.compare.instructions.readings import LineFinder
+from tablegen.compare.instructions.value_changes import Cells, ValueChange
 from tablegen.grouping import grouped
 from tablegen.lines.search import TooHardError
 from tablegen.model.instructions import syntax as s
@@ -33,43 +36,86 @@ class CombinationFinder:
     """Tries lines on forms whose features are already settled."""
 
     def __init__(self, conditions: Conditions) -> None:
-        self._conditions, self._lines = conditions, LineFinder(conditions)
+        self._lines = LineFinder(conditions)
 
-    def refused(
+    def changes(
         self,
         old: Form,
         new: Sequence[Form],
         doubted: Collection[str] | None,
-        is_explained: Callable[[int], bool],
-    ) -> str | None:
-        """Return such a line less its mnemonic, if varying the `doubted` fields finds one.
+        known: Callable[[int], Sequence[ValueChange]],
+    ) -> list[ValueChange]:
+        """Return the first line that is refused, and the first for each field with another value.
 
-        With None, all fields are varied.
+        Args:
+            doubted: The fields to vary, or None for all.
+            known: Gives the changes that are already known to bear on some bits.
         """
         # A wide field seldom decides what else a line may have, and is slow to try.
-        fields = (
-            each
-            for name, each in old.fields.items()
-            if doubted is None or (name in doubted and len(each.bits) < _WIDE)
+        varied = s.mask_of(
+            bit
+            for name, field in old.fields.items()
+            if doubted is None or (name in doubted and len(field.bits) < _WIDE)
+            for bit in field.bits
         )
-        varied = s.mask_of(bit for each in fields for bit in each.bits)
         words = {printed_text(old.syntax, word): word for word in _Drawing(varied).of(old)}
-        tried: set[tuple[str, str]] = set()
+        tried, found = set[tuple[str, str]](), dict[str, ValueChange]()
         for text in sorted(words, key=len):
             # A line is worth a search if two of its parts have not yet stood together.
-            pairs = {*combinations(_shapes(text), 2)}
-            if pairs <= tried or is_explained(words[text]):
+            pairs = {*combinations(["", *_shapes(text)], 2)}
+            if pairs <= tried:
+                continue
+            told = known(words[text])
+            if any(each.refuses for each in told):
                 continue
             tried |= pairs
             with suppress(TooHardError):
-                if not any(self._reads(form, text) for form in new) and self._reads(old, text):
-                    return text.strip()
-        return None
+                found = dict(self._try(old, new, text, None if told else words[text])) | found
+        return list(found.values())
 
-    def _reads(self, form: Form, text: str) -> bool:
-        line = Readings(self._conditions.trees.word(text))
-        taken = Readings(form.syntax, condition=self._conditions.legality(form.syntax))
-        return self._lines.line(form, line, taken, may_agree=False, shortest_wins=False) is not None
+    def _try(
+        self, old: Form, new: Sequence[Form], text: str, word: int | None
+    ) -> Iterator[tuple[str, ValueChange]]:
+        """Yield what becomes of a line, by field. Without its old bits, just if it is refused."""
+        bits_for, line = self._lines.bits_for, text.strip()
+        if word is not None and any(
+            bits_for(form, text, *_same_fields(old, form, word)) is not None for form in new
+        ):
+            return
+        read = ((form, bits_for(form, text)) for form in new)
+        form, now = next((each for each in read if each[1] is not None), (old, None))
+        if now is None and bits_for(old, text) is not None:
+            yield "", ValueChange(TOGETHER, Cells(line), None, True)
+        elif now is not None and word is not None:
+            for name in _alike_fields(old, form):
+                was, has = (
+                    s.extract(word, old.fields[name].bits),
+                    s.extract(now, form.fields[name].bits),
+                )
+                if (
+                    was != has
+                    and bits_for(form, text, *_same_fields(old, form, word, name)) is None
+                ):
+                    said = f"{name} for '{line}'"
+                    yield name, ValueChange(TOGETHER, Cells(said, was), Cells(said, has))
+
+
+def _alike_fields(old: Form, new: Form) -> Iterator[str]:
+    """Yield the fields that both forms have just so, and of which the new syntax reads all."""
+    for name, field in new.fields.items():
+        before, mask = old.fields.get(name), _mask_of(field.bits)
+        is_alike = before and (len(before.bits), before.shift) == (len(field.bits), field.shift)
+        if is_alike and field.end <= new.size and not mask & (new.mask | ~new.syntax.mask):
+            yield name
+
+
+def _same_fields(old: Form, new: Form, word: int, only: str = "") -> tuple[int, int]:
+    """Return the mask and the bits with which `new` has the old values in its fields, or in one."""
+    mask = bits = 0
+    for name in [only] if only else _alike_fields(old, new):
+        mask |= _mask_of(new.fields[name].bits)
+        bits |= s.deposit(s.extract(word, old.fields[name].bits), new.fields[name].bits)
+    return mask, bits
 
 
 class _Drawing:
@@ -80,7 +126,10 @@ class _Drawing:
 
     def of(self, form: Form) -> Iterator[int]:
         count = min(_DRAWN * (self._varied & form.syntax.mask).bit_count(), _MOST_DRAWN)
-        words = (self._draw(form.syntax, form.mask, form.bits)[1] for _ in range(count + 1))
+        words = (
+            self._draw(form.syntax, form.mask, form.bits)[1] | form.preset & ~form.syntax.mask
+            for _ in range(count + 1)
+        )
         return (word for word in dict.fromkeys(words) if not s.refuses(form.syntax, -1, word))
 
     def _draw(self, node: s.Syntax, mask: int, word: int) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from tablegen.compare.findings import SUFFIX, TOGETHER, VALUES, Change, NamedRow, TableComparison
+from tablegen.compare.findings import SUFFIX, VALUES, Change, NamedRow, TableComparison
 from tablegen.compare.instructions.combinations import CombinationFinder
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.value_changes import Cells, ValueChange, ValueComparer
@@ -68,7 +68,7 @@ class Porting:
         conditions = Conditions()
         self.finder, self._combinations = ValueFinder(conditions), CombinationFinder(conditions)
         self._comparer = ValueComparer(self.finder)
-        self._refused: dict[tuple[object, ...], str | None] = {}
+        self._tried: dict[tuple[object, ...], list[ValueChange]] = {}
         self._words = [side.instructions.feature_mask(side.features) for side in (old, new)]
         self._old, self._new = map(self._typed_forms, (old, new), self._words)
         self._switches = {
@@ -107,38 +107,37 @@ class Porting:
         return [Caused(change, causes.get(change)) for change in changes]
 
     def _together(self, identity: str, suffix: str) -> Iterator[Caused]:
-        """Yield a line that is refused just for how its operands go together, if one is found."""
+        """Yield what becomes of old lines just for how their operands go together."""
         settled = self.finder.settled
         news = [settled(form, self._words[1]) for form in self.successors(identity, suffix)]
         olds = [form for form in self._old[identity] if form.suffix == suffix]
         changes = [each.change for each in self.of(identity, suffix)]
         for form in olds if news else ():
             old = settled(form, self._words[0])
-            key = old.syntax, *(each.syntax for each in news)
+            key = old.syntax, old.preset, *(each.syntax for each in news)
+            is_same = any(each.syntax is old.syntax for each in news)
             # The name of a further operation may have changed, which its own row says.
-            if not (
-                key in self._refused or old.syntax in key[1:] or self.finder.has_operations(old)
-            ):
+            if not (key in self._tried or is_same or self.finder.has_operations(old)):
                 doubted = {change.field for change in changes} | self.finder.tied_fields(news)
                 doubted |= old.fields.keys() - news[0].fields.keys()
-                is_explained = partial(self._is_explained, form, changes)
-                self._refused[key] = self._combinations.refused(
-                    old, news, doubted if len(news) <= len(olds) else None, is_explained
+                known = partial(self._known, form, changes)
+                self._tried[key] = self._combinations.changes(
+                    old, news, doubted if len(news) <= len(olds) else None, known
                 )
-            if line := self._refused.get(key):
-                yield Caused(ValueChange(TOGETHER, Cells(line), None, True))
-                return
+            yield from map(Caused, self._tried.get(key, ()))
 
-    def _is_explained(self, form: Form, changes: Sequence[ValueChange], word: int) -> bool:
-        phrases = grouped(self.finder.in_text(form, word | self._words[0]))
-        return any(change.refuses and change.bears_on(phrases) for change in changes)
+    def _known(self, form: Form, changes: Sequence[ValueChange], word: int) -> list[ValueChange]:
+        line = grouped(self.finder.in_text(form, word | self._words[0]))
+        return [change for change in changes if change.bears_on(line)]
 
     def changes(self) -> Iterator[tuple[Caused, str]]:
         """Yield each change, with the old mnemonic that it is about."""
         for identity in filter(self._new.__contains__, self._old):
             olds = {form.suffix: form for form in self._old[identity]}
             for suffix, form in olds.items():
-                found = *self.of(identity, suffix), *self._together(identity, suffix)
+                found = dict.fromkeys(
+                    [*self.of(identity, suffix), *self._together(identity, suffix)]
+                )
                 yield from ((each, form.mnemonic) for each in found)
             reached = {form.suffix for each in olds for form in self.successors(identity, each)}
             for suffix in dict.fromkeys(form.suffix for form in self._new[identity]):

@@ -47,7 +47,7 @@ class LineFinder:
     def __init__(self, conditions: Conditions) -> None:
         self._conditions, self._search = conditions, LineSearch()
         self._have_text: dict[tuple[s.Syntax, s.Syntax], bool] = {}
-        self._lines: dict[tuple[_Pair, bool], str | None] = {}
+        self._lines: dict[tuple[_Pair, bool], SharedLine | None] = {}
         self._texts, self._sizes = cache(self._only_texts), Sizes(conditions)
 
     def after(self, text: str, tree: s.Syntax) -> s.Syntax:
@@ -93,9 +93,18 @@ class LineFinder:
         for pair in self._no_longer(old, new) if shortest_wins else [(old, new)]:
             if (pair, may_agree) not in self._lines:
                 self._lines[pair, may_agree] = self._line(form, pair, may_agree)
-            if (line := self._lines[pair, may_agree]) is not None:
-                return line
+            if found := self._lines[pair, may_agree]:
+                return found.line
         return None
+
+    def bits_for(self, form: Form, text: str, mask: int = 0, bits: int = 0) -> int | None:
+        """Return bits as which a form reads a text, if any are as `bits` under `mask`.
+
+        May raise `TooHardError`.
+        """
+        taken = Readings(form.syntax, mask, bits, self._conditions.legality(form.syntax))
+        found = self._line(form, (Readings(self._conditions.trees.word(text)), taken), False)
+        return found.other if found else None
 
     def is_clear(self, form: Form) -> bool:
         """Say whether a form reads all that it prints in one way. May raise `TooHardError`."""
@@ -110,7 +119,7 @@ class LineFinder:
             long = old._replace(condition=joined([old.condition, sizes.at_least(old.tree, size)]))
             yield long, new._replace(tree=sizes.at_most(new.tree, size))
 
-    def _line(self, form: Form, first: _Pair, may_agree: bool) -> str | None:
+    def _line(self, form: Form, first: _Pair, may_agree: bool) -> SharedLine | None:
         # The search knows only plain tests. Where its answer breaks another condition, that is
         # split into a test and a smaller condition, and it is asked again.
         waiting = [first]
@@ -118,7 +127,7 @@ class LineFinder:
             pair, narrower = waiting.pop(), None
             for found in self._shared(form, pair, may_agree):
                 if (narrower := self._narrower(pair, found)) is None:
-                    return found.line
+                    return found
             waiting += narrower or []
             if not waiting:
                 return None

@@ -137,7 +137,11 @@ def roles_in(instructions: InstructionSet) -> Roles:
 def traits_of(piece: TextPiece) -> s.Traits:
     """Return those that hold for a piece whatever its bits are."""
     node, traits = piece.node, piece.around.traits
-    while isinstance(node, s.Operand | s.Spellings):
+    while isinstance(node, s.Operand | s.Spellings | s.Series):
         traits = traits.over(node.traits) if isinstance(node, s.Operand) else traits
-        node = s.shown_under(node)[0]
+        # An operand that may be left out takes its comma along.
+        below = [n for n in s.shown_under(node) if type(n) is not s.Word or n.text.strip(", ")]
+        if len(below) != 1:
+            break
+        node = below[0]
     return traits
