@@ -62,7 +62,7 @@ class ReportSection:
     def shortened(self, most: int) -> "ReportSection":
         """Return the section with about `most` lines of each block, and a count of the others."""
         blocks = [
-            [*block[:most], _rest(block[most:])]
+            [*(_with_names(line, most) for line in block[:most]), _rest(block[most:])]
             if len(block) > most + 1
             else [_with_names(line, most) for line in block]
             for block in self.blocks

@@ -188,7 +188,7 @@ class RowReport:
         notes = (_cells(((name, row[name]) for name in rest), self._radixes) for row in rows)
         lists = grouped(zip(notes, map(self._called, rows), strict=True))
         if not 1 < len(lists) <= 3:
-            lists = {"": list(map(self._called, rows))}
+            lists = {"": list(dict.fromkeys(map(self._called, rows)))}
         return (Sentence(sign, "", note=note, names=lists[note]) for note in sorted(lists))
 
     def _kinds(

@@ -8,8 +8,9 @@ from the old syntax and parsed by the new. What is found is sure, but some thing
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import or_
 from random import Random
 
 from tablegen.compare.findings import TOGETHER
@@ -78,44 +79,41 @@ class CombinationFinder:
     ) -> Iterator[tuple[str, ValueChange]]:
         """Yield what becomes of a line, by field. Without its old bits, just if it is refused."""
         bits_for, line = self._lines.bits_for, text.strip()
-        if word is not None and any(
-            bits_for(form, text, *_same_fields(old, form, word)) is not None for form in new
-        ):
+        if word is not None and any(self._keeps_its_fields(old, f, text, word) for f in new):
             return
         read = ((form, bits_for(form, text)) for form in new)
         form, now = next((each for each in read if each[1] is not None), (old, None))
         if now is None and bits_for(old, text) is not None:
             yield "", ValueChange(TOGETHER, Cells(line), None, True)
         elif now is not None and word is not None:
-            for name in _alike_fields(old, form):
-                was, has = (
-                    s.extract(word, old.fields[name].bits),
-                    s.extract(now, form.fields[name].bits),
-                )
-                if (
-                    was != has
-                    and bits_for(form, text, *_same_fields(old, form, word, name)) is None
-                ):
+            for name, mask in _open_fields(old, form).items():
+                if bits_for(form, text, mask, _carried(old, form, word)) is None:
+                    was = s.extract(word, old.fields[name].bits)
+                    has = s.extract(now & mask | form.preset & ~mask, form.fields[name].bits)
                     said = f"{name} for '{line}'"
                     yield name, ValueChange(TOGETHER, Cells(said, was), Cells(said, has))
 
-
-def _alike_fields(old: Form, new: Form) -> Iterator[str]:
-    """Yield the fields that both forms have just so, and of which the new syntax reads all."""
-    for name, field in new.fields.items():
-        before, mask = old.fields.get(name), _mask_of(field.bits)
-        is_alike = before and (len(before.bits), before.shift) == (len(field.bits), field.shift)
-        if is_alike and field.end <= new.size and not mask & (new.mask | ~new.syntax.mask):
-            yield name
+    def _keeps_its_fields(self, old: Form, new: Form, text: str, word: int) -> bool:
+        mask = reduce(or_, _open_fields(old, new).values(), 0)
+        return self._lines.bits_for(new, text, mask, _carried(old, new, word)) is not None
 
 
-def _same_fields(old: Form, new: Form, word: int, only: str = "") -> tuple[int, int]:
-    """Return the mask and the bits with which `new` has the old values in its fields, or in one."""
-    mask = bits = 0
-    for name in [only] if only else _alike_fields(old, new):
-        mask |= _mask_of(new.fields[name].bits)
-        bits |= s.deposit(s.extract(word, old.fields[name].bits), new.fields[name].bits)
-    return mask, bits
+def _open_fields(old: Form, new: Form) -> dict[str, int]:
+    """Return the bits that the new syntax sets in each field which both forms have just so."""
+    masks = {
+        name: _mask_of(field.bits) & new.syntax.mask & ~new.mask
+        for name, field in new.fields.items()
+        if (before := old.fields.get(name))
+        and (len(before.bits), before.shift) == (len(field.bits), field.shift)
+        and field.end <= new.size
+    }
+    return {name: mask for name, mask in masks.items() if mask}
+
+
+def _carried(old: Form, new: Form, word: int) -> int:
+    """Return the bits with which `new` has the old values in those fields."""
+    values = {name: s.extract(word, old.fields[name].bits) for name in _open_fields(old, new)}
+    return reduce(or_, (s.deposit(v, new.fields[name].bits) for name, v in values.items()), 0)
 
 
 class _Drawing:
@@ -167,12 +165,16 @@ def _kinds(node: s.Choice | s.Number, mask: int, word: int) -> list[list[int]]:
         if each & known == value
     )
     kinds = sorted(grouped(fitting).items(), key=lambda each: (each[0] != "", -len(each[1])))
-    # Any of a file's registers will do, and the last value with a word is often a special one.
-    chosen = (
-        [own[_USUAL], own[-1]] if isinstance(kind, tuple | str) and own[2 * _USUAL :] else own
-        for kind, own in kinds
-    )
+    chosen = (_few(kind, own) for kind, own in kinds)
     return [[s.deposit(each, node.bits) for each in own] for own in chosen]
+
+
+def _few(kind: object, values: list[int]) -> list[int]:
+    """Return the values of a kind of option that are worth trying, the most usual first."""
+    if not values[2 * _USUAL :]:
+        return values
+    # Any of a file's registers will do, and the last value with a word is often a special one.
+    return [values[_USUAL], *(values[-1:] if isinstance(kind, tuple | str) else values)]
 
 
 def _kind(node: s.Syntax) -> object:

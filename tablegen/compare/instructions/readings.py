@@ -102,7 +102,7 @@ class LineFinder:
 
         May raise `TooHardError`.
         """
-        taken = Readings(form.syntax, mask, bits, self._conditions.legality(form.syntax))
+        taken = Readings(form.syntax, mask, bits & mask, self._conditions.legality(form.syntax))
         found = self._line(form, (Readings(self._conditions.trees.word(text)), taken), False)
         return found.other if found else None
 
