@@ -125,8 +125,8 @@ class FormReport(RowReport):
     def _blocks(self, *, full: bool) -> list[Block]:
         table, blocks = self._table, []
         kinds: Mapping[str, Iterable[tuple[str, NamedRow]]] = {
-            ADDED: ((f"has a new {_form(row)}", row) for row in table.added),
-            REMOVED: ((f"has lost its {_form(row)}", row) for row in table.removed),
+            ADDED: ((f"has a new {_form(row, full)}", row) for row in table.added),
+            REMOVED: ((f"has lost its {_form(row, full)}", row) for row in table.removed),
             CHANGED: ((_form_change(change, full), change.old_row) for change in table.changed),
         }
         for sign, said in kinds.items():
@@ -146,8 +146,13 @@ class AliasReport(RowReport):
         return Sentence(sign, spell(row["mnemonic"]), note=f"for {spell(row['of'])}")
 
 
-def _form(row: NamedRow) -> str:
-    return f"form {spell(row['layout'])} of {row['bytes']} bytes"
+def _form(row: NamedRow, full: bool) -> str:
+    """Describe a form. A summary has one line for all that come with the same features."""
+    needs = f" that needs {spell(row['needs']).strip('[]')}" if row["needs"] else ""
+    if needs and not full:
+        return f"form{needs}"
+    operands = f": {spell(row['operands'])}" if full and row["operands"] else ""
+    return f"form {spell(row['layout'])} of {row['bytes']} bytes{needs}{operands}"
 
 
 def _form_change(change: Change, full: bool) -> str:

@@ -4,10 +4,11 @@ package: ports
 instruction_set:
   parcel: 2
   bases: {one: {}, two: one}
-  features: {wide: Pairs of registers.}
+  features: {wide: Pairs of registers., extra: A further form.}
   revisions:
     - {name: old, base: one}
     - {name: twin, base: one}
+    - {name: plus, base: one, features: [extra]}
     - {name: new, base: two, features: [wide]}
   registers:
     r: '=[f"r{n}" for n in range(12)]'
@@ -68,4 +69,6 @@ instruction_set:
       syntax: "{r(a[3:0]):rw}, {b[1:0]}{Sat}"
       require: =not (since_two and sat and b[1:0] == 3)
       unshown: zero
+    - {name: send, layout: Long, needs: extra, fixed: {op: 11}, syntax: "{imm}", unshown: zero}
+    - {name: jump, layout: Word, needs: extra, fixed: {op: 12}, syntax: "{r(a[3:0])}", unshown: zero}
     - {name: halt, when: =not since_two, layout: Word, fixed: {op: 10}, syntax: "", unshown: zero}

@@ -78,6 +78,15 @@ def test_the_way_back_has_the_opposite_changes():
         assert said in text
 
 
+def test_a_form_that_goes_with_a_feature_is_one_change(tmp_path):
+    found = between(new="plus").tables
+    assert "OperandValues" not in found
+    assert [each.fields.keys() for each in found["Instructions"].changed] == [{"forms"}] * 2
+    (path := tmp_path / "code.bin").write_bytes(bytes([0, 0xB0, 7, 0]))
+    text = words_of(between(old="plus", new="old", code=path).render())
+    assert "- send has lost its form that needs extra (1 time in" in text
+
+
 def test_a_set_in_another_order_is_the_same_set():
     changes = {each.row["mnemonic"]: each for each in between().tables["Instructions"].changed}
     assert changes["add"].row["writes"] == ("zero", "carry")

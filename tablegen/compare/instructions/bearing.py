@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from tablegen.compare.findings import SUFFIX, TOGETHER, Change
+from tablegen.compare.findings import SUFFIX, TOGETHER, NamedRow
 from tablegen.compare.instructions.hardware import HardwareComparison
 from tablegen.compare.instructions.porting import Caused
 from tablegen.compare.instructions.tables import without_told
@@ -54,6 +54,7 @@ class Bearing:
         self._gone = {row["identity"]: row for row in instructions.removed}
         self._changed = {change.row["identity"]: change for change in instructions.changed}
         self._changed_forms = grouped((each.row["identity"], each) for each in forms.changed)
+        self._gone_forms = grouped((row["identity"], row) for row in forms.removed)
         self._of_form = cache(self._rows_of)
 
     def on(self, used: Used) -> Borne:
@@ -70,13 +71,18 @@ class Bearing:
         renamed = {each.mnemonic: self._new_name(each) + each.suffix for each in forms}
         refusal = self._port.refusal(used.text, renamed)
         values = list(self._values(form, word, refusal))
-        if refusal and not any(each.change.refuses for each in values):
-            # Each operand alone is legal, so the assembler's own words are the best that there are.
-            change = ValueChange(TOGETHER, Cells(None), Cells(None, rule=refusal), True)
-            values.append(Caused(change))
         is_refused = any(each.change.refuses for each in values)
+        if refusal and not is_refused:
+            rows[self._why_else(form, refusal)], is_refused = {}, True
         needs_edit = is_refused or not all(map(self._keeps_its_name, forms))
         return Borne(form.mnemonic, rows | {each: {} for each in values}, needs_edit)
+
+    def _why_else(self, form: Form, refusal: str) -> BuiltInRow | Caused:
+        """Return the row for a line that is refused though no operand's own value is gone."""
+        for row in self._gone_forms.get(form.identity, ()):
+            if _is_row_of(row, form):
+                return BuiltInRow("forms", tuple(row.items()))
+        return Caused(ValueChange(TOGETHER, Cells(None), Cells(None, rule=refusal), True))
 
     def _new_name(self, form: Form) -> str:
         change = self._changed.get(form.identity)
@@ -111,7 +117,7 @@ class Bearing:
             told = {n: pair for n, pair in change.fields.items() if _holds(n, pair, form, partner)}
             found[BuiltInRow("instructions", tuple(change.row.items()))] = told
         for change in self._changed_forms.get(form.identity, ()):
-            if _is_of(change, form):
+            if _is_row_of(change.old_row, form):
                 row_ = BuiltInRow("forms", tuple(change.row.items()))
                 found[row_] = without_told(change.fields, told)
         return {row: fields for row, fields in found.items() if fields}
@@ -129,7 +135,6 @@ def _holds(column: str, pair: tuple[Value, Value], old: Form, new: Form | None) 
     return pair == (was, now) if column == "opcode" else {*was} != {*now}
 
 
-def _is_of(change: Change, form: Form) -> bool:
-    row = change.old_row
+def _is_row_of(row: NamedRow, form: Form) -> bool:
     cells = row["suffix"], row["layout"], row["bytes"], row["fixed"]
     return cells == (form.suffix, form.layout.name, form.size, dict(form.fixed))

@@ -9,7 +9,12 @@ from tablegen.compare.coverage import gaps_in
 from tablegen.compare.findings import VALUES, Gap, TableComparison
 from tablegen.compare.instructions.forms import Paired, pair_forms
 from tablegen.compare.instructions.porting import Porting, SetOnMachine, as_table
-from tablegen.compare.instructions.tables import new_and_gone, unexplained, without_false_changes
+from tablegen.compare.instructions.tables import (
+    new_and_gone,
+    of_kept_forms,
+    unexplained,
+    without_false_changes,
+)
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.grouping import grouped
@@ -58,10 +63,11 @@ class HardwareComparison:
 
     def table(self, part: str) -> TableComparison:
         """Return all that differs in one part."""
-        if part != VALUES:
-            return without_false_changes(Pairing(*self._views[part]).comparison())
-        found = grouped(self.porting.changes()).items()
-        return as_table(self.name, {each: {"instructions": tuple(of)} for each, of in found})
+        if part == VALUES:
+            found = grouped(self.porting.changes()).items()
+            return as_table(self.name, {each: {"instructions": tuple(of)} for each, of in found})
+        table = without_false_changes(Pairing(*self._views[part]).comparison())
+        return of_kept_forms(table, self.paired) if part == "instructions" else table
 
     def tables(self, wanted: Collection[str]) -> dict[str, TableComparison]:
         """Return the parts `wanted`, or else the usual ones, with each change told once."""

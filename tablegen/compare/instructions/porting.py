@@ -14,6 +14,7 @@ from tablegen.grouping import grouped
 from tablegen.model import Field, Table
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
+from tablegen.model.instructions.syntax import CODE
 from tablegen.model.tables import StoredRows
 from tablegen.model.types import BoolType, IntType, ListType, OptionalType, StringType
 
@@ -36,6 +37,10 @@ class SetOnMachine(NamedTuple):
 
     instructions: InstructionSet
     revision: str
+
+    @property
+    def base(self) -> str:
+        return self.instructions.revisions[self.revision].base
 
     @property
     def features(self) -> frozenset[str]:
@@ -70,17 +75,22 @@ class Porting:
         self._comparer = ValueComparer(self.finder)
         self._tried: dict[tuple[object, ...], list[ValueChange]] = {}
         self._words = [side.instructions.feature_mask(side.features) for side in (old, new)]
-        self._old, self._new = map(self._typed_forms, (old, new), self._words)
+        forms = [*map(self._typed_forms, (old, new), self._words)]
+        if old.base == new.base:
+            # A form that comes or goes with a feature is one change, and not one to each operand.
+            shared = {*map(_encoding, forms[0])} & {*map(_encoding, forms[1])}
+            forms = [[form for form in side if _encoding(form) in shared] for side in forms]
+        self._old, self._new = (grouped((form.identity, form) for form in side) for side in forms)
+        self._aliases = grouped((form.mnemonic, form) for form in new.forms() if form.of)
         self._switches = {
             f"{'+' if name in new.features else '-'}{name}": new.instructions.feature_mask([name])
             for name in sorted((old.features ^ new.features) & new.instructions.features.keys())
         }
         self.of = cache(self._changes_of)
 
-    def _typed_forms(self, side: SetOnMachine, word: int) -> dict[str, list[Form]]:
-        """Return the forms that the assembler takes a line for, by their identity."""
-        forms = (f for f in side.forms() if not f.of and self.finder.settled(f, word).is_parsed)
-        return grouped((form.identity, form) for form in forms)
+    def _typed_forms(self, side: SetOnMachine, word: int) -> list[Form]:
+        """Return the forms that the assembler takes a line for."""
+        return [f for f in side.forms() if not f.of and self.finder.settled(f, word).is_parsed]
 
     def successors(self, identity: str, suffix: str) -> list[Form]:
         """Return the new forms that a line with this suffix may be."""
@@ -120,9 +130,10 @@ class Porting:
             if not (key in self._tried or is_same or self.finder.has_operations(old)):
                 doubted = {change.field for change in changes} | self.finder.tied_fields(news)
                 doubted |= old.fields.keys() - news[0].fields.keys()
+                aliases = [settled(f, self._words[1]) for f in self._aliases.get(form.mnemonic, ())]
                 known = partial(self._known, form, changes)
                 self._tried[key] = self._combinations.changes(
-                    old, news, doubted if len(news) <= len(olds) else None, known
+                    old, [*news, *aliases], doubted if len(news) <= len(olds) else None, known
                 )
             yield from map(Caused, self._tried.get(key, ()))
 
@@ -143,6 +154,10 @@ class Porting:
             for suffix in dict.fromkeys(form.suffix for form in self._new[identity]):
                 if suffix and suffix not in reached:
                     yield from ((each, form.name) for each in self.of(identity, suffix))
+
+
+def _encoding(form: Form) -> tuple[str, str, int, int]:
+    return form.identity, form.suffix, form.mask & CODE, form.bits & CODE
 
 
 def _takes_suffix(form: Form, suffix: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
 from tablegen.compare.findings import Change, NamedRow, TableComparison
+from tablegen.compare.instructions.forms import Paired
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.model import Row, Table, Value
@@ -15,6 +16,7 @@ from tablegen.model.types import FrozenMap
 
 _T = TypeVar("_T")
 _Fields: TypeAlias = Mapping[str, tuple[Value, Value]]
+_FIRST_FORM = ("identity", "format", "opcode", "operands")
 # The lists in built-in tables whose order means nothing.
 _SETS = ("forms", "needs", "effects", "reads", "writes", "other_names", "implies", "features")
 
@@ -80,6 +82,26 @@ def without_false_changes(table: TableComparison) -> TableComparison:
         if fields := {name: p for name, p in change.fields.items() if is_change(name, *p)}:
             changed.append(replace(change, fields=fields))
     return replace(table, changed=changed)
+
+
+def of_kept_forms(instructions: TableComparison, paired: Paired) -> TableComparison:
+    """Return the table without what changed only since another form now stands for a row.
+
+    A row has the format, the opcode and the operands of its instruction's first shortest form.
+    """
+    old, new = (
+        {(f.identity, f.format or f.layout.name, f.opcode, f.operands) for f in forms if not f.of}
+        for forms in (paired.old, paired.new)
+    )
+    changed = []
+    for change in instructions.changed:
+        was, now = (tuple(row[n] for n in _FIRST_FORM) for row in (change.old_row, change.row))
+        is_kept = was in new or now in old
+        if fields := {
+            n: p for n, p in change.fields.items() if not is_kept or n not in _FIRST_FORM
+        }:
+            changed.append(replace(change, fields=fields))
+    return replace(instructions, changed=changed)
 
 
 def versions_of(old: Table, new: Table, shared: Sequence[str]) -> TableComparison:

@@ -1,7 +1,7 @@
 """Compares what the operands of one mnemonic can be on two machines."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from tablegen.compare.findings import MODIFIERS, TOGETHER
 from tablegen.compare.instructions.phrases import Phrase
 from tablegen.compare.instructions.value_texts import (
     bits_text,
+    joined,
     numbers_text,
     register_runs,
     run_text,
@@ -25,6 +26,7 @@ from tablegen.compare.instructions.values import (
 from tablegen.grouping import grouped
 from tablegen.model import Value
 
+_SHORT = 64
 _LEADING_WORD = re.compile(r"[^:(\[]*.?")
 
 
@@ -87,6 +89,8 @@ class ValueComparer:
         self._lacked, self._numbers = cache(self._lacked_words), cache(_numbers_by_lead)
 
     def _compare_taken(self, old: Taken, new: Taken) -> list[ValueChange]:
+        if old == new:
+            return []
         found: list[ValueChange] = []
         for name, values, _ in old.operands:
             if (others := _counterparts(name, old, new)) or name == MODIFIERS:
@@ -197,15 +201,12 @@ class ValueComparer:
             if (low := lead.lower()) not in has or low not in had:
                 continue
             now = self._numbers(new, False).get(lead, has[low])
-            lost = [each for each in numbers if _lacks(has[low], each, had[low])]
-            if lost or any(_lacks(had[low], each, has[low]) for each in now):
-                texts = (
-                    numbers_text(lead, _clipped(*e)) for e in ((had[low], numbers), (has[low], now))
-                )
-                phrases = frozenset(Phrase(lead, each) for each in lost)
-                yield ValueChange(
-                    "", Cells(next(texts)), Cells(next(texts)), bool(lost), phrases, (*has[low],)
-                )
+            is_lost = _lost(numbers, had[low], has[low])
+            if is_lost or _lost(now, has[low], had[low]):
+                before = Cells(numbers_text(lead, _clipped(had[low], numbers)))
+                after = Cells(numbers_text(lead, _clipped(has[low], now)))
+                about = frozenset(Phrase(lead, each) for each in numbers if is_lost)
+                yield ValueChange("", before, after, is_lost, about, (*has[low],))
             yield from _moved(lead, numbers, old, new)
 
 
@@ -218,8 +219,8 @@ def _counterparts(name: str, own: Taken, other: Taken) -> dict[str, Values]:
 
 
 def _moved(lead: str, numbers: Sequence[range], old: Values, new: Values) -> Iterator[ValueChange]:
-    shared = (Phrase(lead.lower(), each) for each in numbers)
-    phrases = [phrase for phrase in shared if phrase in old.typed and phrase in new.typed]
+    shown = (lowered(each) for each in old.printed if each.text == lead and each.numbers)
+    phrases = [phrase for phrase in shown if phrase in old.typed and phrase in new.typed]
     moved = [phrase for phrase in phrases if _differ(old.typed[phrase], new.typed[phrase])]
     if not moved:
         return
@@ -255,20 +256,26 @@ def _rules(old: Taken, new: Taken) -> Iterator[ValueChange]:
 
 
 def _numbers_by_lead(values: Values, typed: bool) -> Mapping[str, Sequence[range]]:
+    """Return the numbers in each place, as few runs."""
     phrases = values.typed if typed else values.printed
-    return grouped(
-        (phrase.text, phrase.numbers) for phrase in phrases if phrase.numbers is not None
-    )
+    found = grouped((each.text, each.numbers) for each in phrases if each.numbers is not None)
+    return {lead: joined(numbers) for lead, numbers in found.items()}
 
 
-def _lacks(these: Sequence[range], run: range, those: Sequence[range]) -> bool:
-    """Say whether `these` lack a number of a run that `those` have, going by its ends and step."""
-    tried = (
-        *run[:2],
-        run[-1],
-        *(end for each in those for end in (each[0], each[-1]) if end in run),
-    )
-    return any(any(n in r for r in those) and not any(n in r for r in these) for n in tried)
+def _lost(printed: Sequence[range], typed: Sequence[range], others: Sequence[range]) -> bool:
+    """Say whether `others` lack a number that is printed and typed, going by ends and steps."""
+    ends = {number for run in (*printed, *typed) for number in (*run[:2], run[-1])}
+    # So is a number just beside those that are kept.
+    ends |= {number for run in others for number in (run[0] - run.step, run[-1] + run.step)}
+    is_printed, is_typed, is_kept = map(_test_of, (printed, typed, others))
+    return any(is_printed(n) and is_typed(n) and not is_kept(n) for n in ends)
+
+
+def _test_of(runs: Sequence[range]) -> Callable[[int], bool]:
+    """Return a test for the numbers of some runs, of which there may be thousands of short ones."""
+    short = {number for run in runs if not run[_SHORT:] for number in run}
+    long = [run for run in runs if run[_SHORT:]]
+    return lambda number: number in short or any(number in run for run in long)
 
 
 def _clipped(typed: Sequence[range], printed: Sequence[range]) -> Iterator[range]:

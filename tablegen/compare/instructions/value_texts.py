@@ -44,10 +44,11 @@ def run_text(run: Sequence[str], registers: Mapping[str, Register]) -> str:
 def numbers_text(lead: str, numbers: Iterable[range]) -> str:
     """Spell some numbers where they stand in the text, as `op_sel:[_,0…1]`."""
     closers = "".join(_CLOSERS.get(sign, "") for sign in reversed(lead))
-    return f"{lead}{'|'.join(map(_range_text, _joined(numbers)))}{closers}"
+    return f"{lead}{'|'.join(map(_range_text, joined(numbers)))}{closers}"
 
 
-def _joined(numbers: Iterable[range]) -> list[range]:
+def joined(numbers: Iterable[range]) -> list[range]:
+    """Return the same numbers in order, with runs that meet made one."""
     runs: list[range] = []
     for each in sorted(numbers, key=lambda run: (run[0], -run[-1])):
         last = runs[-1] if runs else each
