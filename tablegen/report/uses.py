@@ -30,7 +30,7 @@ def remarks_on(code: CodeScope) -> Iterator[str]:
     """Yield sentences on the code as a whole."""
     held = f"{count(code.instructions, 'instruction')} in {count(code.functions, 'function')}"
     edits = f"{sum(code.to_edit.values()):,} in {count(len(code.to_edit), 'function')}"
-    yield f"It has {held}, of which {edits if code.to_edit else 'none'} must be edited."
+    yield f"It has {held}, of which {edits if code.to_edit else 'none'} must be edited to assemble."
     if code.unknown_bytes:
         yield f"Not compared: {count(code.unknown_bytes, 'byte')} that did not decode."
     yield from (f"Note: {warning}." for warning in code.warnings)

@@ -4,10 +4,11 @@ import os
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tablegen.binary.abi import CompiledWith
+from tablegen.diagnostics import TablegenError
 from tablegen.tools.code import parts_of
 from tablegen.tools.code_file import CodeFile, read_file
 from tablegen.tools.machines import Machines
@@ -70,6 +71,19 @@ class Usage(NamedTuple):
 
 def usage_of(path: str | os.PathLike[str], old: Machines, new: Machines) -> Usage:
     """Read a file as `old` is asked to. What it says of its modes holds on `new` too."""
+    try:
+        return _usage_in(path, old, new)
+    except TablegenError as failure:
+        # Their advice is about the flags of `disasm`.
+        note = f"--code takes machine code for {old.given()}, the revision of --from"
+        said = (
+            replace(d, message=d.message.partition("; ")[0], notes=(note,))
+            for d in failure.diagnostics
+        )
+        raise TablegenError(*said) from None
+
+
+def _usage_in(path: str | os.PathLike[str], old: Machines, new: Machines) -> Usage:
     file, unknown = CodeFile(old, os.fspath(path), read_file(path)), 0
     ports: dict[Port, dict[bytes, Used]] = {}
     for code in file:

@@ -157,7 +157,7 @@ def test_code_has_only_what_it_uses(program):
 def test_code_that_nothing_bears_on_has_no_differences(program):
     found = between(code=program("jump 5", "shift r1, 2 sat", "swap r1, r2 keep", after=b"\0\0"))
     assert not found
-    said = "It has 3 instructions in 1 function, of which none must be edited."
+    said = "It has 3 instructions in 1 function, of which none must be edited to assemble."
     assert f"{said} Not compared: 2 bytes that did not decode. No differences." in words_of(
         found.render()
     )
@@ -191,6 +191,10 @@ def test_what_code_cannot_be_given_with(program, tmp_path):
     assert "needs two" in refusal(PORTS, from_="old", to="old", code=path)
     assert "with an instruction set" in refusal(TOY, TOY, code=path)
     assert "cannot read" in refusal(PORTS, from_="old", to="new", code=tmp_path / "none")
+    said = refusal(PORTS, from_="old", to="new", code=PORTS)
+    assert said.endswith(
+        "is text\n  note: --code takes machine code for old, the revision of --from"
+    )
     (stored := tmp_path / "ports.json").write_text(snapshot.dumps(tablegen.load(PORTS)))
     assert "cannot run a snapshot" in refusal(stored, from_="old", to="new", code=path)
     partly = TOY.with_name("set.yaml")

@@ -47,14 +47,14 @@ Coded: TypeAlias = tuple[int, int]
 ANY_BITS: Coded = (0, 0)
 
 
-class _Ending(NamedTuple):
+class _TextEnd(NamedTuple):
     """How a text so far ends: what would lead up to a number, and a word that may go on."""
 
     lead: str = ""
     word: str = ""
 
 
-_Read: TypeAlias = tuple[Mapping[Phrase, Coded], Mapping[_Ending, Coded]]
+_Read: TypeAlias = tuple[Mapping[Phrase, Coded], Mapping[_TextEnd, Coded]]
 
 
 class Premise(NamedTuple):
@@ -97,19 +97,19 @@ class PhraseFinder:
 
     def phrases(self, node: s.Syntax, given: Premise, *, typed: bool) -> Mapping[Phrase, Coded]:
         """Return what is printed or, with `typed`, what the parser takes."""
-        phrases, ends = self._read(node, given, typed, _Ending())
+        phrases, ends = self._read(node, given, typed, _TextEnd())
         found = dict(phrases)
         _end_words(found, ends)
         return found
 
-    def _read_node(self, node: s.Syntax, given: Premise, typed: bool, before: _Ending) -> _Read:
+    def _read_node(self, node: s.Syntax, given: Premise, typed: bool, before: _TextEnd) -> _Read:
         ways: list[tuple[_Read, Coded]] = []
         match node:
             case s.Word() if node.text:
                 return self._read_word(node, before)
             case s.Number() if _is_wide(node):
                 phrase = Phrase(before.word or before.lead, self._numbers(node, given.rest))
-                return {phrase: ANY_BITS}, {_Ending(before.lead): ANY_BITS}
+                return {phrase: ANY_BITS}, {_TextEnd(before.lead): ANY_BITS}
             case s.Number():
                 for raw in _fitting(node.bits, given):
                     coded = node.mask, s.deposit(raw, node.bits)
@@ -130,13 +130,13 @@ class PhraseFinder:
             case _:
                 return {}, {before: ANY_BITS}
         phrases: dict[Phrase, Coded] = {}
-        ends: dict[_Ending, Coded] = {}
+        ends: dict[_TextEnd, Coded] = {}
         for (its_phrases, its_ends), coded in ways:
             merge(phrases, its_phrases, coded)
             merge(ends, its_ends, coded)
         return phrases, ends
 
-    def _read_word(self, node: s.Word, before: _Ending) -> _Read:
+    def _read_word(self, node: s.Word, before: _TextEnd) -> _Read:
         if not isinstance(node.meaning, s.Register):
             return _read_text(node.text, before)
         start, end = core_of(node)
@@ -145,12 +145,12 @@ class PhraseFinder:
         return {Phrase(core): ANY_BITS, **phrases}, ends
 
     def _read_series(
-        self, items: Sequence[s.Syntax], given: Premise, typed: bool, before: _Ending
+        self, items: Sequence[s.Syntax], given: Premise, typed: bool, before: _TextEnd
     ) -> _Read:
         if len(items) == 1:
             return self._read(items[0], given, typed, before)
         phrases: dict[Phrase, Coded] = {}
-        ends: Mapping[_Ending, Coded] = {before: ANY_BITS}
+        ends: Mapping[_TextEnd, Coded] = {before: ANY_BITS}
         for item, inner in zip(items, self.beside(tuple(items), given), strict=True):
             if not s.has_text(item) and not isinstance(item, s.Fraction):
                 continue
@@ -159,8 +159,8 @@ class PhraseFinder:
             if self._has_registers(
                 item
             ):  # `neg(` does not make another number of the 1 in `neg(1)`.
-                ends = dict.fromkeys([_Ending()], ANY_BITS) if ends else ends
-            following: dict[_Ending, Coded] = {}
+                ends = dict.fromkeys([_TextEnd()], ANY_BITS) if ends else ends
+            following: dict[_TextEnd, Coded] = {}
             for pending, coded in ends.items():
                 its_phrases, its_ends = self._read(item, inner, typed, pending)
                 merge(phrases, its_phrases, coded if pending.word else ANY_BITS)
@@ -252,7 +252,7 @@ def printed_phrases(node: s.Syntax, word: int) -> list[Phrase]:
             text += f"{leaf.text[:start]} {leaf.text[end:]}"
         else:
             text += leaf.text
-    return [*registers, *_read_text(f"{text} ", _Ending())[0]]
+    return [*registers, *_read_text(f"{text} ", _TextEnd())[0]]
 
 
 def _leaves(node: s.Syntax, word: int) -> Iterator[s.Word | s.Number]:
@@ -311,12 +311,14 @@ def _shared_bits(bits: s.Bits, values: range) -> Coded:
     return s.deposit(shared, bits), s.deposit(values.start & shared, bits)
 
 
-def _end_words(phrases: dict[Phrase, Coded], ends: Mapping[_Ending, Coded]) -> dict[_Ending, Coded]:
+def _end_words(
+    phrases: dict[Phrase, Coded], ends: Mapping[_TextEnd, Coded]
+) -> dict[_TextEnd, Coded]:
     """Add the words that can go on no further to `phrases`, and return the ends without them."""
     for pending, coded in ends.items():
         if pending.word:
             merge(phrases, {Phrase(pending.word): coded})
-    return {_Ending(pending.lead): ANY_BITS for pending in ends}
+    return {_TextEnd(pending.lead): ANY_BITS for pending in ends}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -331,17 +333,17 @@ def _may_go_on(node: s.Syntax) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _read_text(text: str, before: _Ending) -> _Read:
+def _read_text(text: str, before: _TextEnd) -> _Read:
     phrases, lead, text = {}, before.lead, before.word + text
     for token in _TOKEN.finditer(text):
         if token["number"]:
             value = int(token[0], 16 if "x" in token[0].lower() else 10)
             phrases[Phrase(lead, range(value, value + 1))] = ANY_BITS
         elif token.end() == len(text) and re.fullmatch(r"[^\W\d][\w.]*", token[0]):
-            return phrases, {_Ending(lead, token[0]): ANY_BITS}
+            return phrases, {_TextEnd(lead, token[0]): ANY_BITS}
         elif token["word"]:
             phrases[Phrase(token[0])] = ANY_BITS
             lead = token[0] if token[0].endswith(_LEADS) else lead
         elif lead:
             lead = {",": f"{lead}_,", "[": f"{lead}["}.get(token[0], "")
-    return phrases, {_Ending(lead): ANY_BITS}
+    return phrases, {_TextEnd(lead): ANY_BITS}
