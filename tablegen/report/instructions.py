@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from tablegen.compare.findings import Change, FormChange, NamedRow, TableComparison
@@ -10,7 +10,6 @@ from tablegen.grouping import grouped
 from tablegen.model import Value
 from tablegen.model.instructions.tables import DOC, REVISIONS
 from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, RowReport, Sentence
-from tablegen.report.uses import how_often
 from tablegen.report.words import some, transition
 from tablegen.text import ARROW, count, printable, spell
 
@@ -48,7 +47,7 @@ class InstructionReport(RowReport):
 
     def _change_line(self, change: Change) -> Sentence:
         parts = (
-            _how(name, old, new)
+            how_changed(name, old, new)
             for name, (old, new) in change.fields.items()
             if name != "other_names" or not _only_keeps_its_name(change)
         )
@@ -85,85 +84,8 @@ class InstructionReport(RowReport):
         return blocks
 
 
-class UsedInstructionReport(InstructionReport):
-    """The lines about the instructions that some code uses, the most pressing kind first."""
-
-    def listed(self) -> list[Block]:
-        return self._blocks(self._table.changed, full=True)
-
-    def summary(self) -> list[Block]:
-        # An assembler takes care of these, so they matter only to a tool that writes bytes.
-        kinds = grouped(({*each.fields} == {"opcode"}, each) for each in self._table.changed)
-        blocks = self._blocks(kinds.get(False, []), full=False)
-        if rows := [change.row for change in kinds.get(True, [])]:
-            often = how_often(rows, full=False)
-            blocks.append([Sentence(CHANGED, "", "", often, _names(rows), "only renumbered:")])
-        return blocks
-
-    def _blocks(self, changes: Sequence[Change], *, full: bool) -> list[Block]:
-        gone = []
-        for row in self._table.removed:
-            needs = f"; part of {spell(row['needs']).strip('[]')}" if row["needs"] else ""
-            often = how_often([row], full=full)
-            gone.append(Sentence(REMOVED, spell(row["mnemonic"]), "gone", often + needs))
-        blocks: Mapping[str | None, Block] = {DOC: [], "operands": [], "mnemonic": [], None: []}
-        for change in changes:
-            line = self._change_line(change)._replace(note=how_often([change.row], full=full))
-            blocks[next((name for name in blocks if name in change.fields), None)].append(line)
-        return [gone, *blocks.values()]
-
-
-class FormReport(RowReport):
-    """The lines about the forms of instructions between two revisions."""
-
-    def listed(self) -> list[Block]:
-        return self._blocks(full=True)
-
-    def summary(self) -> list[Block]:
-        return self._blocks(full=False)
-
-    def _blocks(self, *, full: bool) -> list[Block]:
-        table, blocks = self._table, []
-        kinds: Mapping[str, Iterable[tuple[str, NamedRow]]] = {
-            ADDED: ((f"has a new {_form(row, full)}", row) for row in table.added),
-            REMOVED: ((f"has lost its {_form(row, full)}", row) for row in table.removed),
-            CHANGED: ((_form_change(change, full), change.old_row) for change in table.changed),
-        }
-        for sign, said in kinds.items():
-            alike = [(how, [row]) for how, row in said] if full else list(grouped(said).items())
-            block = []
-            for how, rows in alike if full else sorted(alike, key=lambda each: -len(each[1])):
-                names = dict.fromkeys(printable(f"{r['mnemonic']}{r['suffix']}") for r in rows)
-                block.append(Sentence(sign, some([*names]), how, how_often(rows, full=full)))
-            blocks.append(block)
-        return blocks
-
-
-class AliasReport(RowReport):
-    """The lines about the aliases that came or went between two revisions."""
-
-    def _row_line(self, sign: str, row: NamedRow) -> Sentence:
-        return Sentence(sign, spell(row["mnemonic"]), note=f"for {spell(row['of'])}")
-
-
-def _form(row: NamedRow, full: bool) -> str:
-    """Describe a form. A summary has one line for all that come with the same features."""
-    needs = f" that needs {spell(row['needs']).strip('[]')}" if row["needs"] else ""
-    if needs and not full:
-        return f"form{needs}"
-    operands = f": {spell(row['operands'])}" if full and row["operands"] else ""
-    return f"form {spell(row['layout'])} of {row['bytes']} bytes{needs}{operands}"
-
-
-def _form_change(change: Change, full: bool) -> str:
-    parts = (
-        "renumbered" if name == "opcode" and not full else _how(name, *pair)
-        for name, pair in change.fields.items()
-    )
-    return f"in {spell(change.old_row['format'])}: {'; '.join(parts)}"
-
-
-def _how(column: str, old: Value, new: Value) -> str:
+def how_changed(column: str, old: Value, new: Value) -> str:
+    """Say what happened to one cell of an instruction or a form."""
     if column == "mnemonic":
         return f"renamed to {spell(new)}"
     if column == DOC:  # In full, since one word anywhere in it may be all that differs.
@@ -178,7 +100,8 @@ def _only_keeps_its_name(change: Change) -> bool:
     return isinstance(old, tuple) and isinstance(new, tuple) and {*old} ^ {*new} <= names
 
 
-def _names(rows: Sequence[NamedRow]) -> list[str]:
+def mnemonics_of(rows: Sequence[NamedRow]) -> list[str]:
+    """Return the name of each instruction once."""
     return list(dict.fromkeys(spell(row["mnemonic"]) for row in rows))
 
 
@@ -190,18 +113,18 @@ def _family(
     def having(column: str) -> list[Change]:
         return [change for change in changed if column in change.fields]
 
-    yield ADDED, "new", _names(added)
-    yield REMOVED, "gone", _names(removed)
+    yield ADDED, "new", mnemonics_of(added)
+    yield REMOVED, "gone", mnemonics_of(removed)
     yield CHANGED, "renamed", _renamings(having("mnemonic"))
-    renumbered = _names([change.row for change in having("opcode")])
+    renumbered = mnemonics_of([change.row for change in having("opcode")])
     if len(having("opcode")) <= _NUMBERS_SHOWN:
         renumbered = [
             f"{spell(c.row['mnemonic'])} {transition(*c.fields['opcode'], 16)}"
             for c in having("opcode")
         ]
     yield CHANGED, "renumbered", renumbered
-    yield CHANGED, "operands of", _names([change.row for change in having("operands")])
-    yield CHANGED, "meaning of", _names([change.row for change in having(DOC)])
+    yield CHANGED, "operands of", mnemonics_of([change.row for change in having("operands")])
+    yield CHANGED, "meaning of", mnemonics_of([change.row for change in having(DOC)])
     alike = grouped((how, change.row) for change in changed for how in _lesser(change))
     ranked = sorted(alike.items(), key=lambda item: -len(item[1]))
     yield CHANGED, "also", [f"{how} ({_few(rows)})" for how, rows in ranked]
@@ -216,7 +139,7 @@ def _lesser(change: Change) -> Iterator[str]:
 
 
 def _few(rows: Sequence[NamedRow]) -> str:
-    return names[0] if len(names := _names(rows)) == 1 else f"{len(names):,}"
+    return names[0] if len(names := mnemonics_of(rows)) == 1 else f"{len(names):,}"
 
 
 def _renamings(changes: Sequence[Change]) -> list[str]:

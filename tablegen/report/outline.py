@@ -15,14 +15,9 @@ from tablegen.compare.findings import (
 from tablegen.grouping import grouped
 from tablegen.model.instructions.tables import REVISIONS
 from tablegen.model.layouts import LAYOUT_TABLE
-from tablegen.report.instructions import (
-    AliasReport,
-    FormReport,
-    InstructionReport,
-    UsedInstructionReport,
-    form_lines,
-)
+from tablegen.report.instructions import InstructionReport, form_lines
 from tablegen.report.operands import ValueReport
+from tablegen.report.porting import AliasReport, FormReport, UsedInstructionReport
 from tablegen.report.rows import (
     ADDED,
     CHANGED,
