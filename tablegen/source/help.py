@@ -186,6 +186,7 @@ _INSTRUCTION_SET = {
     "syntax": "The text, with placeholders in braces. Null means that the bits are illegal.",
     "accept": "More syntaxes that the parser takes. An empty one makes the operand optional.",
     "parse": "False if this text is only ever printed.",
+    "listed": "False if an instruction's page is not to offer this text, though it assembles.",
     "instructions": "Blocks of instructions: each is one form, or many by rows or by rule.",
     "aliases": "Other spellings of some instructions' bytes.",
     "name": "The mnemonic, without its suffix.",

@@ -95,6 +95,7 @@ _RULE = Struct(
         **_SPELLING,
         "names": Either(MapShape(TEXT, key=TEXT), TEXT),
         "parse": FLAG,
+        "listed": FLAG,
         "doc": TEXT,
     },
     required=("syntax|names",),

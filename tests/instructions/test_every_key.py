@@ -170,6 +170,7 @@ CHANGES = {
         layouts[Main].since[v2].fields[b].doc: Said.
         layouts[Main].trailing[0].fields[more].doc: Said.
         layouts[Main].since[v2].trailing[0].fields[more].doc: Said.
+        operands[Source].rules[0].listed: false
         instructions[1].doc: Said.
         instructions[1].family: Sums
         instructions[1].format: Other

@@ -30,6 +30,11 @@ instruction_set:
       rules: [{when: =not wide, syntax: "{r(a)}"}, {when: "=not a[0]", syntax: "{r(a, 2)}"}]
     Upper:
       rules: [{when: =b < 8 or has_more, syntax: ""}, {syntax: "", parse: false}]
+    Hushed:
+      rules:
+        - {when: =b == 15, syntax: "{r(b)}", listed: false, accept: [last]}
+        - {when: =b >= 12, syntax: "{r(b)}", listed: false}
+        - "{r(b)}"
   restrictions:
     - {name: early, of: [a, b], apart: true, message: the result is <b>no</b> source}
     - {name: low, of: b, among: [r14, r15], at_most: 0, message: the last two are kept}
@@ -44,6 +49,7 @@ instruction_set:
         - [differ, 4, "{r(a)}, {r(b)}", {require: =a != b}]
         - [obey, 5, "{r(a)}, {r(b)}", {obeys: [early, low]}]
         - [next, 6, "{r(a)}, {r((a + 1) % 16)}"]
+        - [hushed, 10, "{Hushed}"]
         - [usual, 7, "{r(a)}"]
         - [special, 7, "", {a: 0, special_case_of: usual}]
     - {name: named, layout: Named, fixed: {op: 8}, syntax: "{f'n{n}x{n * n}'}", require: =n < 99}
@@ -80,6 +86,7 @@ def tied(tmp_path_factory):
             ["the result is <b>no</b> source: a, b", "the last two are kept: b"],
         ),
         ("next", {"a": "r0…r15", "a+1": "r0…r15"}, []),
+        ("hushed", {"b": "r0…r11, last"}, []),
         ("usual", {"a": "r1…r15"}, []),
     ],
 )

@@ -32,7 +32,15 @@ from tablegen.expressions.converters import ANY_INTEGER, ANYTHING, STRING, MapOf
 from tablegen.expressions.scopes import Scope
 from tablegen.expressions.values import plain
 from tablegen.model.instructions import sets as m
-from tablegen.model.instructions.syntax import FEATURES_AT, ILLEGAL, Bits, Syntax, Trees, check_text
+from tablegen.model.instructions.syntax import (
+    FEATURES_AT,
+    ILLEGAL,
+    Bits,
+    Syntax,
+    Traits,
+    Trees,
+    check_text,
+)
 from tablegen.source.nodes import MapNode, Node, Scalar
 
 _NAMES = MapOf(ANY_INTEGER, Optional(STRING))
@@ -246,6 +254,8 @@ class KindDefinition(Definition):
     def _spelled(
         self, rule: _CompiledRule, place: Place, known: Known, printed: Syntax, *also: Syntax
     ) -> Syntax:
+        if not rule.node.flag("listed", True):
+            printed = self._trees.operand(printed, traits=Traits(unlisted=True))
         parsed = [printed] if rule.node.flag("parse", True) else []
         parsed += (accepted(place, known) for accepted in rule.accepted)
         tree = self._trees.spellings(printed, [*parsed, *also])

@@ -80,6 +80,6 @@ def _traits(
         raise UnplacedError(f"a float's bits are counted by integers, not {show((bits, exponent))}")
     elif not (2 <= exponent <= 11 and 2 <= bits - exponent <= 53):
         raise UnplacedError("a float has 2 to 11 bits of exponent, and 1 to 52 of fraction")
-    name, type_, *rest = (_name(names.get(key)) for key in _NAMES if key != "applies")
+    name, type_, operation, group = (_name(names.get(key)) for key in _NAMES if key != "applies")
     modifiers = () if applies is None else (_name(applies),)
-    return Traits(name, type_, modifiers, signed, int(bits), int(exponent), *rest)
+    return Traits(name, type_, modifiers, signed, int(bits), int(exponent), operation, group)

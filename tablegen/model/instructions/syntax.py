@@ -56,6 +56,7 @@ class Traits(NamedTuple):
         width: If it is a float, how many bits that has, of which `exponent` are its exponent.
         operation: The text names this further instruction, whose operands follow.
         all_or_none: The restriction that counts whether it is typed as it prints.
+        unlisted: The assembler takes its text, but an instruction's page does not offer it.
     """
 
     name: str = ""
@@ -66,6 +67,7 @@ class Traits(NamedTuple):
     exponent: int = 0
     operation: str = ""
     all_or_none: str = ""
+    unlisted: bool = False
 
     def over(self, inner: "Traits") -> "Traits":
         """Return these, with those of a part where these are silent."""

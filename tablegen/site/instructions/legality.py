@@ -22,7 +22,9 @@ class Legality:
         self.using, self.true = cache(self._using), cache(self._true)
 
     def _typed(self, node: s.Syntax) -> BitSet:
-        """Return the words for which the parser takes some text."""
+        """Return the words for which the parser takes some text that a page may offer."""
+        if type(node) is s.Operand and node.traits.unlisted:
+            return NONE
         if type(node) is s.Spellings:
             parsed = self.sets.either(*map(self.typed, node.parsed))
             return self.sets.both(self.printed(node.printed), parsed)
