@@ -191,7 +191,7 @@ class TreeComparer:
             words = ("a modifier" if each.modifier else "an operand" for each in (a, b))
             found.append(Difference(True, f"kind of {_shown(b)}", *words))
         for trait, was, now in zip(s.Traits._fields, a.traits, b.traits, strict=True):
-            if was != now:
+            if was != now and trait != "unlisted":
                 # A program cannot have relied on what was never said, but it has the number.
                 is_lost = bool(was) or trait == "signed"
                 said = (", ".join(each) if isinstance(each, tuple) else each for each in (was, now))
