@@ -165,9 +165,12 @@ class Parsing:
     def _within(self, operand: s.Operand) -> int:
         """Return the node of what an operand holds, which may set one of two bits of a tally."""
         item, bits = operand.item, self._tallies.get(operand.traits.all_or_none)
-        if bits is None or type(item) is not s.Spellings:
+        if bits is None:
             return self.node(item)
-        ways = [(self.node(each), 1 if each is item.printed else 2) for each in item.parsed]
+        printed, parsed = (
+            (item.printed, item.parsed) if type(item) is s.Spellings else (item, [item])
+        )
+        ways = [(self.node(each), 1 if each is printed else 2) for each in parsed]
         others = [
             (node, self._tests.add(bit, bit, 0, 0), self._starts.add(self._starts_at(node)))
             for node, bit in ways
