@@ -4,7 +4,7 @@ A run leaves out nothing that lies between its ends, unless it gives its steps o
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import groupby, pairwise
 from operator import sub
@@ -119,21 +119,27 @@ def without_affixes(texts: Texts, affixes: frozenset[Affixes]) -> Texts:
 def spelt(texts: Texts) -> Sequence[str]:
     """Return the entries of a list. It has "" if the operand may have no text."""
     groups = dict(texts)
-    wrappers = _wrappers(groups)
+    registers = frozenset(core for core in groups.get(BARE, ()) if type(core) is Register)
+    wrappers = _wrappers(groups, registers)
     entries: list[str] = []
     for around in sorted(groups, key=lambda around: (around != BARE, around in wrappers, around)):
         before, after = around
         if around in wrappers:
             entries.append(before + wrappers[around] + after)
         elif not _is_wrapped(around, groups, wrappers):
-            entries += (run.spelt(before, after) for run in _runs(groups[around]))
+            cores = groups[around]
+            if around != BARE and registers and registers < cores:
+                entries.append(f"{before}«reg»{after}")
+                cores -= registers
+            entries += (run.spelt(before, after) for run in _runs(cores))
     return list(dict.fromkeys(entries))
 
 
-def _wrappers(groups: Mapping[Affixes, frozenset[Core]]) -> dict[Affixes, str]:
+def _wrappers(
+    groups: Mapping[Affixes, frozenset[Core]], registers: frozenset[Core]
+) -> dict[Affixes, str]:
     """Return the affixes that take all bare cores of some kind, each with a word for those."""
     plain = groups.get(BARE, frozenset()) - {""}
-    registers = frozenset(core for core in plain if type(core) is Register)
     if not registers:
         return {}
     kinds = {plain - registers: "«const»", registers: "«reg»", plain: "«x»"}
@@ -141,14 +147,15 @@ def _wrappers(groups: Mapping[Affixes, frozenset[Core]]) -> dict[Affixes, str]:
 
 
 def _is_wrapped(
-    around: Affixes, groups: Mapping[Affixes, frozenset[Core]], wrappers: Collection[Affixes]
+    around: Affixes, groups: Mapping[Affixes, frozenset[Core]], wrappers: Mapping[Affixes, str]
 ) -> bool:
     """Say whether a text such as `-lit(1)` is just another entry within a wrapper."""
     before, after = around
+    has_constants = any(type(core) is not Register for core in groups[around])
     inner = (
         (before.removeprefix(b), after.removesuffix(a))
-        for b, a in wrappers
-        if before.startswith(b) and after.endswith(a)
+        for (b, a), kind in wrappers.items()
+        if before.startswith(b) and after.endswith(a) and not (has_constants and kind == "«reg»")
     )
     return any(each != BARE and groups.get(each) == groups[around] for each in inner)
 
