@@ -15,7 +15,9 @@ NOTED = re.compile(r"(.*?)(?: \((?:(?:aligned to|steps of) (\w+)|(any alignment|
 INLINE = re.compile(rf"(?<![\w.])({NUMBER})…({NUMBER})(?![\w.])")
 EITHER = re.compile(r"«([^«»]*)»(\??)")
 STAND_IN = re.compile("«(x|reg|const)»")
-CONSTANT = re.compile(r"-?\d|.*\(")
+CONSTANT = re.compile(r"[-|]*\d|.*\(")
+WRAPPING = re.compile(r"^[-|]*(\w+\()?|[|)]*$")
+LONG = re.compile(r"0x[0-9a-f]{9,}")
 MOST_MEMBERS = 1100
 ATTEMPTS = 8
 
@@ -112,14 +114,19 @@ class FormPage:
 
     def writers(self, operand, when, text, turn):
         """Yield lines that the page allows, each as a function of the text of one operand."""
-        random = Random(turn)
+        random, bare = Random(turn), WRAPPING.sub("", text)
 
         def pick(place, values):
             if "" in values and (turn < 2 or random.random() < 0.7):
                 return ""
-            # Operands lie apart at first. Then they are alike, and then anything.
+            # Operands lie apart, then are alike with signs and without, and then are anything.
             if turn == 2 and text in values:
                 return text
+            # A long number is taken to lie between the ends of a run of them.
+            if turn == 3 and (
+                bare in values or (LONG.match(bare) and any(map(LONG.match, values)))
+            ):
+                return bare
             at = {0: 33 * place + 10, 1: 0}.get(turn, random.randrange(1000))
             return values[at % min(len(values), 30 if turn % 2 else 250)]
 

@@ -11,7 +11,7 @@ import pytest
 from measure.llvm import LLVM
 from measure.subjects.isa.corrections import ONLY_AMDS
 from tests.site.listed import can_be, claims_in, false_claims, forms_with_pool, llvm_mc
-from tests.site.support import boxes, cells, decoded_in, first_cells, move_to, wait_for_title
+from tests.site.support import boxes, cells, decoded_in, first_cells, move_to
 from tests.support import needs_llvm, reference
 from tests.support.instructions import bundled
 
@@ -69,28 +69,26 @@ def test_llvm_gives_each_example_its_bytes_unless_the_page_says_not(visit, site)
             assert is_same != first[text].get("onlyPrinted", False), (cpu, text, answer)
 
 
-# What the definitions take and llvm-mc does not, as a mnemonic, an operand and its text.
+# What the hardware has and llvm-mc refuses, as a mnemonic, an operand and its text. Both are under
+# "Differences from LLVM" in docs/amdgpu/instructions.md: instructions only AMD lists, and atomics.
 LENIENT = re.compile(
     "|".join(
         [
-            # "Differences from LLVM" in docs/amdgpu/instructions.md has these: instructions only
-            # AMD lists, what LLVM prints and refuses, signs around a double's bits, and atomics.
             *(rf"{text.split()[0]} .*" for _, text, _ in ONLY_AMDS),
-            r"\w*(16|align|_cvt_pk_f32|_mix)\w* .*lit\(0x[0-9a-f]{8}\).*",
-            r"\w+_f64\w* \S+ (-?\||neg\()(lit|0x).*",
             r"global_atomic_\w+_f(16|32) vdst a\d+",
-            # It does not have these.
-            r"\w+_(sdwa|dpp) \S+ (sext\()?0.15915494\)?",
-            r"v_(read\w*lane_b32|s_\w+) vdst src_\w+",
-            r"v_interp_\w+ src. \W*src_.*",
-            r"v_ldexp_f16_sdwa vsrc1 sext\([-\d].*",
-            r"v_writelane_b32 src0 src_lds_direct",
-            r"v_fmac_f16_e64\w* (vdst .*h|op_sel.*1\])",
-            r"v_fma_mix\w+_dpp src1 .*",
-            r"v_fma(ak|mk)_f64 src0 (0x|lit).*",
         ]
     )
 )
+# Beside a sample, all forms of these. Most have a value that LLVM prints and refuses.
+NAMED = {
+    "gfx803": "v_mac_f32 v_writelane_b32",
+    "gfx900": "v_add_u16 v_ldexp_f16 v_readlane_b32",
+    "gfx942": "s_buffer_load_dword",
+    "gfx1030": "v_interp_p1lv_f16 v_pk_fmac_f16",
+    "gfx1100": "v_add_f32 v_add_f64 v_fmac_f16",
+    "gfx1200": "image_sample_d v_cndmask_b16 v_fma_mix_f32 v_s_rcp_f32 v_wmma_bf16_16x16x16_bf16",
+    "gfx1250": "v_dual_fma_f64 v_fmaak_f64",
+}
 
 
 def amdgpu_takes(cpu):
@@ -112,12 +110,11 @@ def is_sampled(form, cpu, one_in):
 @needs_llvm
 def test_llvm_takes_each_value_that_an_amdgpu_page_lists(visit, site):
     forms, pool = forms_with_pool(visit(site("amdgpu")))
-    named = {"gfx1100": "v_add_f32", "gfx942": "s_buffer_load_dword", "gfx1200": "image_sample_d"}
-    for cpu in ("gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200", "gfx1250"):
+    for cpu, names in NAMED.items():
         there = [form for form in forms if cpu in pool[form["on"]]]
-        if cpu in named:
-            claims = claims_in([form for form in there if form["name"] == named[cpu]], pool)
-            assert len(claims) > 40
+        for name in names.split():
+            claims = claims_in([form for form in there if form["name"] == name], pool)
+            assert len(claims) > 20
             assert false_claims(claims, amdgpu_takes(cpu)) == []
         claims = claims_in([form for form in there if is_sampled(form, cpu, 25)], pool)
         claims = [claim for claim in claims if not LENIENT.fullmatch(str(claim))]
@@ -155,6 +152,10 @@ def test_an_operand_lists_only_what_is_legal_in_its_form(visit, site):
     form = page.locator("[data-layout=VOP2]")
     assert "s0" not in can_be(form)["src0"]
     assert "constant bus carries one scalar register or literal: src0, vcc" in form.inner_text()
+    move_to(page, "instruction=v_add_f64&on=gfx1100", "v_add_f64")
+    page.locator(".operands").get_by_role("button", name=" more").first.click()
+    double = can_be(page.locator(".form"))["src0"].split(", ")
+    assert {"0x0…0xffffffff", "-reg", "|reg|", "-|reg|", "-|-16…64|", "neg(0.5)"} <= {*double}
     move_to(page, "instruction=s_buffer_load_dword&on=gfx942", "s_buffer_load_dword")
     listed = can_be(page.locator(".form"))
     assert listed["sbase"].startswith("s[0:3]…s[96:99] (aligned to 4)")

@@ -50,6 +50,12 @@ instruction_set:
       or_same: true
       message: a result of more than four registers is its addend, or lies apart from it
 
+    - name: whole_sum
+      only_if: =dst_sel != 6
+      of: vdst
+      at_most: 0
+      message: an instruction that adds to its result needs dst_sel:DWORD
+
     - name: low_scalar
       when: =since_gfx1250
       for: {n: [0, 1, 2]}

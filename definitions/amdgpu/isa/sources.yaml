@@ -151,15 +151,19 @@ instruction_set:
         - when: =type.is_long and literal in range(65)
           syntax: "lit({literal:#x})"
         - when: =type.is_short and literal in Type.b32.inline
-          syntax: "lit({literal:#x})"
+          syntax: "{ForcedHalf}"
           accept: &lit ["lit({TypedLiteral(type)})"]
-        - when: =type.bits == 16 and not type.is_short and low in type.inline
-          syntax: "lit({literal:#x})"
-          accept: *lit
+        - {when: =type.bits == 16 and not type.is_short and low in type.inline, syntax: "{ForcedHalf}", accept: *lit}
         - {when: =type.bits == 32 and literal in type.inline, syntax: "lit({literal:#x})", accept: *lit}
         - syntax: "{low if type.bits == 16 and type.exponent != 8 else literal:#x}"
           parse: false
           accept: ["{TypedLiteral(type)}", "lit({TypedLiteral(type)})"]
+
+    ForcedHalf:
+      doc: LLVM prints all 32 bits of the literal of a 16-bit operand, and assembles only 16.
+      rules:
+        - {when: "=literal[31:16] == 0", syntax: "lit({literal:#x})"}
+        - {syntax: "lit({literal:#x})", listed: false}
 
     TypedLiteral:
       doc: The ways to type one. A negative 16-bit integer fills the dword, and a 16-bit float does not.

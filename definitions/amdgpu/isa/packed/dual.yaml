@@ -125,9 +125,18 @@ instruction_set:
       rules:
         - {when: =negated >> (signature.sources if signature.negates else 0), syntax: null}
         - "{'{Vector(result):rw}' if signature.accumulates else '{Vector(result, type.dwords):w}'},
-           {SignedSource(first, negated[0], 0, 0, type, 'inline')}\
+           {Dual3First(first, negated[0], type)}\
            {', {SignedVector(second, negated[1], 0, 0, type)}' if signature.sources > 1 else Unused(second)}\
            {Dual3Third(third, negated[2], signature)}"
+    Dual3First:
+      doc: LLVM prints the floats of a packed pair here, and does not assemble them.
+      fields: [code, negated]
+      args: [type]
+      rules:
+        - when: =type.float_bits == 16 and 240 <= code <= 248
+          syntax: &first "{SignedSource(code, negated, 0, 0, type, 'inline')}"
+          listed: false
+        - *first
     Dual3Third:
       fields: [code, negated]
       args: [signature]

@@ -158,6 +158,8 @@ instruction_set:
         - {when: "=src2[8]", syntax: "{Vector(src2[7:0], dwords // share)}"}
         - {when: =src2 == 124, syntax: "{Null}"}
         - {when: =src2 in SPECIAL_SOURCES, syntax: "{SpecialSource(src2[7:0], dwords // share)}"}
+        # LLVM prints 1/(2*pi), and rounds that text to another bfloat.
+        - {when: =type == bf16 and src2 == 248, syntax: "{InlineConstant(src2[7:0], type)}", listed: false}
         - "{InlineConstant(src2[7:0], type)}"
     WmmaIndex:
       doc: Where the values of a sparse A lie. If the registers hold several indices, a key picks one.

@@ -106,4 +106,5 @@ instruction_set:
         =["lane_bus" if signature.sources == [s32, lane] else "constant_bus",
           "short_literals" if has_wide_source else null,
           "short_integers" if has_wide_source and f64 not in signature.sources else null,
+          "whole_sum" if form == "_sdwa" and not signature.sdwa_after_gfx8 else null,
           "halves" if signature.half_bits else null, "carries" if signature.carries else null]

@@ -43,7 +43,8 @@ instruction_set:
       let:
         in_vector: =type.place in [vgpr, agpr]
         literals: =type != lane and (slot == 'short' or slot != 'inline' and since_gfx10)
-        takes_lds: =slot in ['short', 'first'] and (type == vlds or not in_vector)
+        takes_lds: >-
+          =slot in ['short', 'first'] and (type == vlds or not in_vector) and (type.place != sgpr or since_gfx10)
       expected: >-
         ="a mask of lanes" if type == mask
         else "a scalar register or a constant" if type.place == sgpr
@@ -56,9 +57,13 @@ instruction_set:
         - {when: =code >= 256, syntax: "{TypedVector(code[7:0], high, type)}"}
         - {when: =type.dwords == 1 and code == 254, syntax: "{LdsDirect(takes_lds)}"}
         - {when: =type == mask, syntax: "{WideLaneMask(code[7:0])}"}
-        - {when: =in_vector and type.is_float, syntax: "{SpecialSource(code[7:0], type.dwords)}"}
+        - {when: =type == v2f32, syntax: "{SpecialSource(code[7:0], type.dwords)}"}
         # LLVM prints these where only a vector register will assemble.
         - {when: =in_vector, syntax: "{SpecialSource(code[7:0], type.dwords)}", parse: false}
+        # Beside DPP or SDWA, LLVM has no text that gives 1/(2*pi) to a 16-bit integer.
+        - when: =slot == 'inline' and type.bits == 16 and not type.is_float and code == 248
+          syntax: "{InlineConstant(code[7:0], type)}"
+          parse: false
         # These print as floats, which assemble as a literal for the low half alone.
         - when: =type == splat16 and 240 <= code <= 248
           syntax: "{constant(type.floats[code - 240], FLOAT_TEXTS[code - 240])}"
@@ -68,14 +73,25 @@ instruction_set:
         - "{ScalarSource(code[7:0], type, literals, slot == 'short')}"
 
     SignedSource:
-      doc: A source with its `neg` and `abs`. A negated constant is `neg(1)`, since `-1` is another one.
+      doc: A source with its `neg` and `abs`.
+      fields: [code, neg, abs, high]
+      args: [type, slot]
+      rules:
+        - {when: =not neg and not abs, syntax: "{Source(code, high, type, slot)}"}
+        # LLVM prints signs around the bits of a double, and assembles them only around a number such as 42.0.
+        - when: =type == f64 and code in [254, 255]
+          syntax: &signs "{WithSigns(code, neg, abs, high, type, slot)}"
+          listed: false
+        - *signs
+
+    WithSigns:
+      doc: One of the two is set. A negated constant is `neg(1)`, since `-1` is another one.
       fields: [code, neg, abs, high]
       args: [type, slot]
       let:
         is_literal: =code == 255 or code == 254 and type.dwords == 2
         is_constant: =128 <= code <= 208 or 240 <= code <= 248 or is_literal
       rules:
-        - {when: =not neg and not abs, syntax: "{Source(code, high, type, slot)}"}
         - {when: =not neg, syntax: "{AbsoluteSource(code, high, type, slot)}"}
         - when: =abs
           syntax: "-{AbsoluteSource(code, high, type, slot)}"
@@ -143,11 +159,12 @@ instruction_set:
         - "{SpecialSource(code, 2 if not since_gfx10 or has_wavefrontsize64 else 1)}"
 
     ScalarResult:
-      doc: A float cannot go to `exec`, nor a lane's value to `m0`.
+      doc: A float cannot go to `exec`, nor a lane's value to `m0`. The bounds of an aperture are only read.
       fields: [code]
       args: [type]
       type: =type.meant
       rules:
         - {when: "=code in ([126, 127] if type.is_float else [125 if since_gfx11 else 124])", syntax: null}
         - {when: =code < 128, syntax: "{Scalar(code[6:0])}"}
+        - {when: =235 <= code <= 238, syntax: "{SpecialSource(code, 1)}", parse: false}
         - "{SpecialSource(code, 1)}"

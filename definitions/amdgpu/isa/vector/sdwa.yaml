@@ -80,7 +80,12 @@ instruction_set:
         - {when: =type.place == vgpr and scalar, syntax: null}
         - {when: =type.is_float and scalar, syntax: "{SignedSource(code, neg, abs, 0, type, 'inline')}"}
         - {when: =type.is_float, syntax: "{SignedVector(code, neg, abs, 0, type)}"}
-        - {when: =sext, syntax: "sext({Source(code, 0, type, 'inline') if scalar else Vector(code)})", applies: sext}
+        # LLVM extends no constant that it reads as a half float.
+        - when: =sext and scalar and type == h16 and (128 <= code <= 208 or 240 <= code <= 248)
+          syntax: &extended "sext({Source(code, 0, type, 'inline') if scalar else Vector(code)})"
+          applies: sext
+          parse: false
+        - {when: =sext, syntax: *extended, applies: sext}
         - "{Source(code, 0, type, 'inline') if scalar else Vector(code)}"
 
     SdwaResultModifiers:

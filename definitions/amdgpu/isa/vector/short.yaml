@@ -115,6 +115,10 @@ instruction_set:
       defaults: {named: false}
       rules:
         - {when: "=type.half and since_gfx11 and src0[8]", syntax: "{ShortVector(src0[7:0], 0, 0, type, named)}"}
+        # From GFX10 these have no VOP3 form. LLVM then prints `lit()`, and does not assemble it.
+        - when: [=type == v2f16 and since_gfx10, =src0 == 255, =literal in type.inline]
+          syntax: "{Source(src0, 0, type, 'short')}"
+          listed: false
         - when: =type.is_float and type != splat16
           syntax: "{Source(src0, 0, type, 'short')}"
           accept: ["{Folded(src0[7:0], type) if not src0[8] else null}"]

@@ -117,7 +117,7 @@ instruction_set:
         names_halves: =has_real_true16 or since_gfx12 and op_sel & signature.half_bits
       syntax: "{TruthTable(neg, abs, omod) if 'bitop3' in has else ''}\
         {OpSel(digits) if 'op_sel' in has and since_gfx9 else ''}\
-        {OpSel(digits) if 'halves' in has and halves and names_halves else ''}\
+        {HalvesOpSel(digits, signature.access == 'rw') if 'halves' in has and halves and names_halves else ''}\
         {Setting(op_sel[0, 1], 'byte_sel') if 'source_byte' in has else ''}\
         {Setting(op_sel[3:2], 'byte_sel') if 'result_byte' in has else ''}\
         {Setting(op_sel, 'scale_sel') if 'scale_sel' in has else ''}\
@@ -132,9 +132,26 @@ instruction_set:
         the end may be left out or added. With true16 or from GFX12 the whole list may be, since the registers say it too.
       args: [digits]
       modifier: true
-      let: {values: "=[0 if bit is null else op_sel >> bit & 1 for bit in digits]"}
+      let: {values: &values "=[0 if bit is null else op_sel >> bit & 1 for bit in digits]"}
       syntax: "{' op_sel:[{Digits(values)}]' if any(values) else ''}"
       accept: [" op_sel:[{Digits(values)}]", "{'' if since_gfx12 or since_gfx11 and has_real_true16 else null}"]
+    HalvesOpSel:
+      doc: The list that only true16 has. If it is typed, the registers must name their halves too.
+      args: [digits, adds]
+      modifier: true
+      let: {values: *values}
+      syntax: "{HalvesList(values, adds) if any(values) else ''}"
+      accept: ["{HalvesList(values, adds)}", ""]
+    HalvesList:
+      doc: If the instruction `adds` to a high half, LLVM prints 0 for the addend, and assembles only 1.
+      args: [values, adds]
+      rules:
+        - when: =adds and values[3] == 1
+          syntax: "{HalvesDigits(values)}"
+          listed: false
+          accept: ["{HalvesDigits([*values[:2], 1, 1])}"]
+        - "{HalvesDigits(values)}"
+    HalvesDigits: {args: [values], syntax: " op_sel:[{Digits(values)}]", all_or_none: halves}
     Digits: {args: [values], syntax: "{list(values, between=',', padding=0, longest=4)}"}
 
     Clamp:
