@@ -113,6 +113,7 @@ ONLY_PRINTED_BY_LLVM = [
     ("gfx1100", "v_add_f64 v[0:1], |0x40450000|, v[2:3]"),
     ("gfx1100", "v_fmac_f16_e64 v1.h, v2.l, v3.l op_sel:[0,0,0,1]"),
     ("gfx1200", "v_wmma_bf16_16x16x16_bf16 v[10:13], v[43:46], v[76:79], 0.15915494"),
+    ("gfx1200", "v_dot2_f32_bf16_e64_dpp v1, v2, 0.15915494, v3 dpp8:[0,1,2,3,4,5,6,7]"),
     ("gfx1250", "v_dual_dot2acc_f32_f16 v20, 0.5, v76 :: v_dual_mov_b32 v30, v175"),
 ]
 TAKEN = {

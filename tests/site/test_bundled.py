@@ -86,7 +86,8 @@ NAMED = {
     "gfx942": "s_buffer_load_dword",
     "gfx1030": "v_interp_p1lv_f16 v_pk_fmac_f16",
     "gfx1100": "v_add_f32 v_add_f64 v_fmac_f16",
-    "gfx1200": "image_sample_d v_cndmask_b16 v_fma_mix_f32 v_s_rcp_f32 v_wmma_bf16_16x16x16_bf16",
+    "gfx1200": "image_sample_d v_cndmask_b16 v_dot2_f32_bf16 v_fma_mix_f32 v_s_rcp_f32"
+    " v_wmma_bf16_16x16x16_bf16",
     "gfx1250": "v_dual_fma_f64 v_fmaak_f64",
 }
 

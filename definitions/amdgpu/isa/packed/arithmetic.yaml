@@ -161,8 +161,13 @@ instruction_set:
       doc: One of 16 bits is a whole register even with true16.
       fields: [code, negated, absolute]
       args: [type, slot, mixed]
-      syntax: "{SignedSource(code, negated, absolute, null, type, slot) if mixed
-        else Source(code, 0, type, slot)}"
+      rules:
+        - {when: =mixed, syntax: "{SignedSource(code, negated, absolute, null, type, slot)}"}
+        # Beside DPP, LLVM prints 1/(2*pi), and rounds that text to another bfloat.
+        - when: =type == v2bf16 and slot == 'inline' and code == 248
+          syntax: &plain "{Source(code, 0, type, slot)}"
+          listed: false
+        - *plain
     PackedResult:
       args: [signature]
       type: =signature.result.meant
