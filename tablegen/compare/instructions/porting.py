@@ -23,12 +23,12 @@ _FIELDS = (
     Field("value", _TEXT, doc="A word, some registers or some numbers; none for a whole operand."),
     Field("operand", StringType(), doc="Its name, `modifiers`, `suffix` or `together`."),
     Field("number", OptionalType(IntType(64)), doc="What its field holds; of a run, the first's."),
+    Field("instructions", ListType(StringType()), doc="As the old side prints them."),
     Field("bits", _TEXT, doc="Where in a field a number lies."),
     Field("required", BoolType(), doc="A line cannot do without it."),
     Field("rule", _TEXT, doc="What the assembler demands of several operands together."),
     Field("refuses", BoolType(), doc="Some old lines no longer assemble."),
     Field("feature", _TEXT, doc="The feature, come (+) or gone (-), that causes the change."),
-    Field("instructions", ListType(StringType()), doc="As the old side prints them."),
 )
 
 
@@ -168,19 +168,19 @@ def as_table(
     name: str, found: Mapping[Caused, NamedRow], more: Sequence[Field] = ()
 ) -> TableComparison:
     """Return some changes as rows. `found` has the cells for `instructions` and for `more`."""
+    fields = (_FIELDS[0], *more, *_FIELDS[1:])
     added, removed, changed = list[NamedRow](), list[NamedRow](), []
     for (change, feature), cells in found.items():
         own = change.new or change.old or Cells(None)
         about = {"operand": change.operand, "refuses": change.refuses, "feature": feature}
         every = {**own._asdict(), **about, **cells}
-        row = {each.name: every[each.name] for each in (*_FIELDS, *more)}
+        row = {each.name: every[each.name] for each in fields}
         if change.old and change.new:
             differing = change.old.differing(change.new)
             same = {each.name: row[each.name] for each in _FIELDS if each.name not in differing}
             changed.append(Change(same, differing, row))
         else:
             (added if change.new else removed).append(row)
-    fields = (*_FIELDS, *more)
     source = StoredRows([each.name for each in fields])
     table = Table(name, f"{name}Row", fields, source, identity=("value", "operand"), part=VALUES)
     return TableComparison(added, removed, changed, table, table, table.identity, frozenset(), ())

@@ -109,5 +109,6 @@ def _table(whole: TableComparison, used: Mapping[BuiltInRow | Caused, _Tally]) -
                 changed.append(Change({key: cells[key] for key in whole.key}, tally.fields, cells))
             else:
                 removed.append(cells)
-    old, new = (replace(side, fields=(*side.fields, *_FIELDS)) for side in (whole.old, whole.new))
+    sides = whole.old, whole.new
+    old, new = (replace(t, fields=(t.fields[0], *_FIELDS, *t.fields[1:])) for t in sides)
     return replace(whole, added=(), removed=removed, changed=changed, old=old, new=new, matched=())
