@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from tablegen.compare.findings import MODIFIERS, SUFFIX, USES, NamedRow, TableComparison
+from tablegen.compare.findings import MODIFIERS, SUFFIX, TOGETHER, USES, NamedRow, TableComparison
 from tablegen.grouping import grouped
 from tablegen.model import Value
 from tablegen.report.rows import ADDED, CHANGED, REMOVED, Block, Sentence
@@ -14,18 +15,20 @@ from tablegen.report.uses import how_often
 from tablegen.report.words import fitted, some
 from tablegen.text import ARROW, printable
 
-# The kinds of change with their signs, first those that call for an edit.
-_KINDS = {
-    "gone": REMOVED,
-    "narrower": CHANGED,
-    "required": CHANGED,
-    "stricter": CHANGED,
-    "renumbered": CHANGED,
-    "moved": CHANGED,
-    "renamed": CHANGED,
-    "wider": ADDED,
-    "looser": ADDED,
-    "new": ADDED,
+# The kinds of change, first those that call for an edit. Each has its sign, and what is said of an
+# instruction that it happens to.
+KINDS = {
+    "gone": (REMOVED, "no longer takes"),
+    "narrower": (CHANGED, "takes fewer numbers:"),
+    "required": (CHANGED, "now needs"),
+    "stricter": (CHANGED, "has a new rule:"),
+    "renumbered": (CHANGED, "encodes otherwise:"),
+    "moved": (CHANGED, "has in other bits:"),
+    "superseded": (CHANGED, "still takes, but never prints"),
+    "renamed": (CHANGED, "prints otherwise:"),
+    "wider": (ADDED, "takes more numbers:"),
+    "looser": (ADDED, "has an eased rule:"),
+    "new": (ADDED, "also takes"),
 }
 _NUMBERED = re.compile(r"(.*[^\W\d])(\d+)")
 _LISTED_WIDTH = 160
@@ -46,6 +49,8 @@ def _entry(row: NamedRow, kind: str, old: NamedRow) -> _Entry:
     match kind:
         case "gone" | "new" if operand == SUFFIX:
             text = f"the {value} form" if value else "the form without a suffix"
+        case "gone" if operand == TOGETHER:
+            text = f"the operands '{value}' together"
         case "gone" | "new":
             how = "" if row["number"] is None or operand == MODIFIERS else f"was {row['number']}"
             how = how if kind == "gone" else how.replace("was", "is")
@@ -57,12 +62,13 @@ def _entry(row: NamedRow, kind: str, old: NamedRow) -> _Entry:
             text = f"{value} {old['bits']} {ARROW} {row['bits']}"
         case "renumbered":
             name = f" {ARROW} ".join(dict.fromkeys([str(old["value"]), text]))
-            now = "others" if row["number"] is None else row["number"]
-            text = f"{name} {old['number']} {ARROW} {now}"
+            text = f"{name} {old['number']} {ARROW} {row['number']}"
     return _Entry(kind, printable(text), how, row["feature"])
 
 
 def _kind(fields: Mapping[str, object], row: NamedRow) -> str:
+    if "number" in fields and row["number"] is None:
+        return "superseded"
     if "rule" in fields:
         return "stricter" if row["refuses"] else "looser"
     for column, kind in (("required",) * 2, ("bits", "moved"), ("number", "renumbered")):
@@ -80,7 +86,7 @@ class ValueReport:
             *((_entry(c.row, _kind(c.fields, c.row), c.old_row), c.row) for c in table.changed),
             *((_entry(r, "required" if r["required"] else "new", r), r) for r in table.added),
         ]
-        self._entries = sorted(entries, key=lambda each: list(_KINDS).index(each[0].kind))
+        self._entries = sorted(entries, key=lambda each: list(KINDS).index(each[0].kind))
         self._is_of_code = USES in table.new.columns
 
     def listed(self) -> list[Block]:
@@ -89,36 +95,45 @@ class ValueReport:
         return self._lines(((entry, rows) for (entry, _), rows in alike.items()), full=True)
 
     def summary(self) -> list[Block]:
-        """Return a line for all the values of one kind that the same instructions have."""
+        """Return a block for each of the `KINDS`. Values of the same instructions share a line."""
         merged = grouped((entry._replace(how=""), row) for entry, row in self._entries)
         if self._is_of_code:
             return self._lines(merged.items(), full=False)
         alike = grouped(
-            ((entry.kind, entry.feature, frozenset(_instructions(rows))), (entry, rows))
-            for entry, rows in merged.items()
+            ((e.kind, e.feature, _topic(rows)), (e, rows)) for e, rows in merged.items()
         )
-        lines = []
-        for (kind, feature, _), members in sorted(alike.items(), key=lambda e: -len(e[0][2])):
+        blocks: dict[str, list[tuple[int, Sentence]]] = {kind: [] for kind in KINDS}
+        for (kind, feature, _), members in alike.items():
             rows = [row for _, own in members for row in own]
+            instructions, (sign, lead) = _instructions(rows), KINDS[kind]
             names = list(_in_runs(entry.text for entry, _ in members))
             note = _joined(_operands(rows), _cause(feature))
-            lines.append(
-                Sentence(_KINDS[kind], some(_instructions(rows), 0), "", note, names, kind)
-            )
-        return [[line for line in lines if line.lead == kind] for kind in _KINDS]
+            line = Sentence(sign, some(instructions, 0), "", note, names, lead)
+            blocks[kind].append((-len(instructions), line))
+        return [[line for _, line in sorted(each, key=itemgetter(0))] for each in blocks.values()]
 
     def _lines(
         self, entries: Iterable[tuple[_Entry, Sequence[NamedRow]]], *, full: bool
     ) -> list[Block]:
-        blocks: dict[str, Block] = {kind: [] for kind in _KINDS}
+        blocks: dict[str, Block] = {kind: [] for kind in KINDS}
         for entry, rows in entries:
             names = _instructions(rows)
             where = fitted(names, _LISTED_WIDTH) if full else some(names, 0)
             where = f"{_operands(rows)} of {where}".removeprefix(" of ")
             note = _joined(entry.how, _cause(entry.feature), how_often(rows, full=full))
-            line = Sentence(_KINDS[entry.kind], entry.text, f"{entry.kind} in {where}", note)
+            line = Sentence(KINDS[entry.kind][0], entry.text, f"{entry.kind} in {where}", note)
             blocks[entry.kind].append(line)
         return list(blocks.values())
+
+
+def _topic(rows: Sequence[NamedRow]) -> frozenset[str]:
+    """Return what is the same for values that share a line: their instructions, list or field."""
+    item = _NUMBERED.fullmatch(str(rows[0]["operand"]))
+    if item and rows[0]["value"] is None:
+        return frozenset([item[1]])
+    if rows[0]["operand"] == TOGETHER and rows[0]["number"] is not None:
+        return frozenset([str(rows[0]["value"]).partition(" ")[0]])
+    return frozenset(_instructions(rows))
 
 
 def _joined(*parts: str) -> str:
@@ -135,7 +150,7 @@ def _operands(rows: Iterable[NamedRow]) -> str:
     """Name the operands that hold some values, where that says more than the values do."""
     names = Counter(str(r["operand"]) for r in rows if r["value"] not in (None, r["operand"]))
     return printable(
-        some([name for name in names if name not in ("", MODIFIERS, SUFFIX)] or [""], 20)
+        some([name for name in names if name not in (MODIFIERS, SUFFIX, TOGETHER)] or [""], 20)
     )
 
 

@@ -16,6 +16,7 @@ from tablegen.grouping import grouped
 from tablegen.model.instructions.tables import REVISIONS
 from tablegen.model.layouts import LAYOUT_TABLE
 from tablegen.report.instructions import (
+    AliasReport,
     FormReport,
     InstructionReport,
     UsedInstructionReport,
@@ -32,7 +33,7 @@ from tablegen.report.rows import (
     answer_line,
     change_line,
 )
-from tablegen.report.uses import remarks_on
+from tablegen.report.uses import functions_to_edit, remarks_on
 from tablegen.report.words import fitted, folded, some
 from tablegen.text import ARROW, count, printable, spell
 
@@ -61,7 +62,7 @@ class ReportSection:
     def shortened(self, most: int) -> "ReportSection":
         """Return the section with about `most` lines of each block, and a count of the others."""
         blocks = [
-            [*block[:most], _rest(block[most:])]
+            [*(_with_names(line, most) for line in block[:most]), _rest(block[most:])]
             if len(block) > most + 1
             else [_with_names(line, most) for line in block]
             for block in self.blocks
@@ -137,6 +138,10 @@ def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
             report = _report_on(table, findings)
             blocks = report.listed() if full else report.summary()
             sections.append(ReportSection(name, blocks, table=name))
+    if findings.scope.code:
+        sections.append(
+            ReportSection("Functions to edit", [functions_to_edit(findings.scope.code)])
+        )
     shown = next((t for t in findings.tables.values() if t.new.part == "instructions"), None)
     forms = form_lines(findings.forms, shown, findings.revisions, full)
     sections.append(ReportSection("Forms", forms))
@@ -155,11 +160,11 @@ def sections_of(findings: Findings, *, full: bool) -> list[ReportSection]:
 def _report_on(table: TableComparison, findings: Findings) -> RowReport | ValueReport:
     part = table.new.part
     if part == "instructions" and findings.scope.code:
-        return UsedInstructionReport(table)
+        return UsedInstructionReport(table, ())
     if part == "instructions":
         return InstructionReport(table, findings.revisions)
-    if part == "forms" and not findings.of_versions:
-        return FormReport(table)
+    if part in ("forms", "aliases") and not findings.of_versions:
+        return FormReport(table) if part == "forms" else AliasReport(table)
     return ValueReport(table) if part == VALUES else RowReport(table)
 
 

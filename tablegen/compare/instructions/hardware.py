@@ -9,7 +9,12 @@ from tablegen.compare.coverage import gaps_in
 from tablegen.compare.findings import VALUES, Gap, TableComparison
 from tablegen.compare.instructions.forms import Paired, pair_forms
 from tablegen.compare.instructions.porting import Porting, SetOnMachine, as_table
-from tablegen.compare.instructions.tables import new_and_gone, unexplained, without_false_changes
+from tablegen.compare.instructions.tables import (
+    new_and_gone,
+    of_kept_forms,
+    unexplained,
+    without_false_changes,
+)
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
 from tablegen.grouping import grouped
@@ -27,7 +32,7 @@ class HardwareComparison:
     """The built-in tables of two machines. `name` is what to call the table of operands' values."""
 
     def __init__(self, tables: TablePairs, old: SetOnMachine, new: SetOnMachine, name: str) -> None:
-        self.old, self.new, self.name = old, new, name
+        self._tables, self.old, self.new, self.name = tables, old, new, name
         self._views = {
             part: (
                 View(of_set(before, old.instructions), old.revision),
@@ -36,6 +41,11 @@ class HardwareComparison:
             for part, (before, after) in tables.items()
             if before.revision
         }
+
+    def having(self, *features: tuple[str, ...]) -> "HardwareComparison":
+        """Return the comparison of the same revisions with other features on each side."""
+        old, new = map(SetOnMachine.having, (self.old, self.new), features)
+        return HardwareComparison(self._tables, old, new, self.name)
 
     @cached_property
     def porting(self) -> Porting:
@@ -53,10 +63,11 @@ class HardwareComparison:
 
     def table(self, part: str) -> TableComparison:
         """Return all that differs in one part."""
-        if part != VALUES:
-            return without_false_changes(Pairing(*self._views[part]).comparison())
-        found = grouped(self.porting.changes()).items()
-        return as_table(self.name, {each: {"instructions": tuple(of)} for each, of in found})
+        if part == VALUES:
+            found = grouped(self.porting.changes()).items()
+            return as_table(self.name, {each: {"instructions": tuple(of)} for each, of in found})
+        table = without_false_changes(Pairing(*self._views[part]).comparison())
+        return of_kept_forms(table, self.paired) if part == "instructions" else table
 
     def tables(self, wanted: Collection[str]) -> dict[str, TableComparison]:
         """Return the parts `wanted`, or else the usual ones, with each change told once."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from tablegen.compare.findings import SUFFIX, TOGETHER, VALUES, Change, NamedRow, TableComparison
+from tablegen.compare.findings import SUFFIX, VALUES, Change, NamedRow, TableComparison
 from tablegen.compare.instructions.combinations import CombinationFinder
 from tablegen.compare.instructions.conditions import Conditions
 from tablegen.compare.instructions.value_changes import Cells, ValueChange, ValueComparer
@@ -14,20 +14,21 @@ from tablegen.grouping import grouped
 from tablegen.model import Field, Table
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
+from tablegen.model.instructions.syntax import CODE
 from tablegen.model.tables import StoredRows
 from tablegen.model.types import BoolType, IntType, ListType, OptionalType, StringType
 
 _TEXT = OptionalType(StringType())
 _FIELDS = (
     Field("value", _TEXT, doc="A word, some registers or some numbers; none for a whole operand."),
-    Field("operand", StringType(), doc="Its name, `modifiers` or `suffix`; empty for a rule."),
+    Field("operand", StringType(), doc="Its name, `modifiers`, `suffix` or `together`."),
     Field("number", OptionalType(IntType(64)), doc="What its field holds; of a run, the first's."),
+    Field("instructions", ListType(StringType()), doc="As the old side prints them."),
     Field("bits", _TEXT, doc="Where in a field a number lies."),
     Field("required", BoolType(), doc="A line cannot do without it."),
     Field("rule", _TEXT, doc="What the assembler demands of several operands together."),
     Field("refuses", BoolType(), doc="Some old lines no longer assemble."),
     Field("feature", _TEXT, doc="The feature, come (+) or gone (-), that causes the change."),
-    Field("instructions", ListType(StringType()), doc="As the old side prints them."),
 )
 
 
@@ -36,6 +37,10 @@ class SetOnMachine(NamedTuple):
 
     instructions: InstructionSet
     revision: str
+
+    @property
+    def base(self) -> str:
+        return self.instructions.revisions[self.revision].base
 
     @property
     def features(self) -> frozenset[str]:
@@ -68,16 +73,24 @@ class Porting:
         conditions = Conditions()
         self.finder, self._combinations = ValueFinder(conditions), CombinationFinder(conditions)
         self._comparer = ValueComparer(self.finder)
-        self._refused: dict[tuple[object, ...], str | None] = {}
-        self._old, self._new = (
-            grouped((f.identity, f) for f in side.forms() if not f.of) for side in (old, new)
-        )
+        self._tried: dict[tuple[object, ...], list[ValueChange]] = {}
         self._words = [side.instructions.feature_mask(side.features) for side in (old, new)]
+        forms = [*map(self._typed_forms, (old, new), self._words)]
+        if old.base == new.base:
+            # A form that comes or goes with a feature is one change, and not one to each operand.
+            shared = {*map(_encoding, forms[0])} & {*map(_encoding, forms[1])}
+            forms = [[form for form in side if _encoding(form) in shared] for side in forms]
+        self._old, self._new = (grouped((form.identity, form) for form in side) for side in forms)
+        self._aliases = grouped((form.mnemonic, form) for form in new.forms() if form.of)
         self._switches = {
             f"{'+' if name in new.features else '-'}{name}": new.instructions.feature_mask([name])
             for name in sorted((old.features ^ new.features) & new.instructions.features.keys())
         }
         self.of = cache(self._changes_of)
+
+    def _typed_forms(self, side: SetOnMachine, word: int) -> list[Form]:
+        """Return the forms that the assembler takes a line for."""
+        return [f for f in side.forms() if not f.of and self.finder.settled(f, word).is_parsed]
 
     def successors(self, identity: str, suffix: str) -> list[Form]:
         """Return the new forms that a line with this suffix may be."""
@@ -87,9 +100,11 @@ class Porting:
 
     def _changes_of(self, identity: str, suffix: str) -> Sequence[Caused]:
         """Return what differs for the old lines of one mnemonic."""
-        if not (olds := [form for form in self._old[identity] if form.suffix == suffix]):
-            return [Caused(ValueChange(SUFFIX, None, Cells(suffix)))]
-        if not (news := self.successors(identity, suffix)):
+        olds = [form for form in self._old.get(identity, ()) if form.suffix == suffix]
+        news = self.successors(identity, suffix)
+        if not olds:
+            return [Caused(ValueChange(SUFFIX, None, Cells(suffix)))] if news else []
+        if not news:
             return [Caused(ValueChange(SUFFIX, Cells(suffix), None, True))]
         before = self.finder.taken(olds, self._words[0])
         changes = self._comparer.compare(before, self.finder.taken(news, self._words[1]))
@@ -102,41 +117,47 @@ class Porting:
         return [Caused(change, causes.get(change)) for change in changes]
 
     def _together(self, identity: str, suffix: str) -> Iterator[Caused]:
-        """Yield a line that is refused just for how its operands go together, if one is found."""
+        """Yield what becomes of old lines just for how their operands go together."""
         settled = self.finder.settled
         news = [settled(form, self._words[1]) for form in self.successors(identity, suffix)]
-        changes = [each.change for each in self.of(identity, suffix) if each.change.refuses]
         olds = [form for form in self._old[identity] if form.suffix == suffix]
+        changes = [each.change for each in self.of(identity, suffix)]
         for form in olds if news else ():
             old = settled(form, self._words[0])
-            key = old.syntax, *(each.syntax for each in news)
-            if old.syntax in key[1:]:
-                continue
-            if key not in self._refused:
-                is_explained = partial(self._is_explained, form, changes)
-                # A line may go astray in a field that is gone, or between forms that are new.
-                kept = news[0].fields.keys() if len(news) <= len(olds) else ()
-                tied = self.finder.tied_fields(news) | old.fields.keys() - kept
-                self._refused[key] = self._combinations.refused(old, news, tied, is_explained)
-            if line := self._refused[key]:
-                yield Caused(ValueChange(TOGETHER, Cells(line), None, True))
-                return
+            key = old.syntax, old.preset, *(each.syntax for each in news)
+            is_same = any(each.syntax is old.syntax for each in news)
+            # The name of a further operation may have changed, which its own row says.
+            if not (key in self._tried or is_same or self.finder.has_operations(old)):
+                doubted = {change.field for change in changes} | self.finder.tied_fields(news)
+                doubted |= old.fields.keys() - news[0].fields.keys()
+                aliases = [settled(f, self._words[1]) for f in self._aliases.get(form.mnemonic, ())]
+                known = partial(self._known, form, changes)
+                self._tried[key] = self._combinations.changes(
+                    old, [*news, *aliases], doubted if len(news) <= len(olds) else None, known
+                )
+            yield from map(Caused, self._tried.get(key, ()))
 
-    def _is_explained(self, form: Form, changes: Sequence[ValueChange], word: int) -> bool:
-        terms = grouped(self.finder.in_text(form, word | self._words[0]))
-        return any(change.bears_on(terms) for change in changes)
+    def _known(self, form: Form, changes: Sequence[ValueChange], word: int) -> list[ValueChange]:
+        line = grouped(self.finder.in_text(form, word | self._words[0]))
+        return [change for change in changes if change.bears_on(line)]
 
     def changes(self) -> Iterator[tuple[Caused, str]]:
         """Yield each change, with the old mnemonic that it is about."""
         for identity in filter(self._new.__contains__, self._old):
             olds = {form.suffix: form for form in self._old[identity]}
             for suffix, form in olds.items():
-                found = *self.of(identity, suffix), *self._together(identity, suffix)
+                found = dict.fromkeys(
+                    [*self.of(identity, suffix), *self._together(identity, suffix)]
+                )
                 yield from ((each, form.mnemonic) for each in found)
             reached = {form.suffix for each in olds for form in self.successors(identity, each)}
             for suffix in dict.fromkeys(form.suffix for form in self._new[identity]):
                 if suffix and suffix not in reached:
                     yield from ((each, form.name) for each in self.of(identity, suffix))
+
+
+def _encoding(form: Form) -> tuple[str, str, int, int]:
+    return form.identity, form.suffix, form.mask & CODE, form.bits & CODE
 
 
 def _takes_suffix(form: Form, suffix: str) -> bool:
@@ -147,19 +168,19 @@ def as_table(
     name: str, found: Mapping[Caused, NamedRow], more: Sequence[Field] = ()
 ) -> TableComparison:
     """Return some changes as rows. `found` has the cells for `instructions` and for `more`."""
+    fields = (_FIELDS[0], *more, *_FIELDS[1:])
     added, removed, changed = list[NamedRow](), list[NamedRow](), []
     for (change, feature), cells in found.items():
         own = change.new or change.old or Cells(None)
         about = {"operand": change.operand, "refuses": change.refuses, "feature": feature}
         every = {**own._asdict(), **about, **cells}
-        row = {each.name: every[each.name] for each in (*_FIELDS, *more)}
+        row = {each.name: every[each.name] for each in fields}
         if change.old and change.new:
             differing = change.old.differing(change.new)
             same = {each.name: row[each.name] for each in _FIELDS if each.name not in differing}
             changed.append(Change(same, differing, row))
         else:
             (added if change.new else removed).append(row)
-    fields = (*_FIELDS, *more)
     source = StoredRows([each.name for each in fields])
     table = Table(name, f"{name}Row", fields, source, identity=("value", "operand"), part=VALUES)
     return TableComparison(added, removed, changed, table, table, table.identity, frozenset(), ())

@@ -1,15 +1,16 @@
 """Compares what the operands of one mnemonic can be on two machines."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from tablegen.compare.findings import MODIFIERS
-from tablegen.compare.instructions.terms import Term
+from tablegen.compare.findings import MODIFIERS, TOGETHER
+from tablegen.compare.instructions.phrases import Phrase
 from tablegen.compare.instructions.value_texts import (
     bits_text,
+    joined,
     numbers_text,
     register_runs,
     run_text,
@@ -25,6 +26,7 @@ from tablegen.compare.instructions.values import (
 from tablegen.grouping import grouped
 from tablegen.model import Value
 
+_SHORT = 64
 _LEADING_WORD = re.compile(r"[^:(\[]*.?")
 
 
@@ -34,31 +36,33 @@ class ValueChange(NamedTuple):
     Attributes:
         old, new: Its cells on each side. A `value` of None is the whole operand.
         refuses: Some old lines no longer assemble.
-        terms: Those of old lines that it is about, but for the numbers that are `kept`.
+        phrases: Those of old lines that it is about, but for the numbers that are `kept`.
+        field: That of a word which is now taken only beside some others, if at all.
     """
 
     operand: str
     old: "Cells | None"
     new: "Cells | None"
     refuses: bool = False
-    terms: frozenset[Term] = frozenset()
+    phrases: frozenset[Phrase] = frozenset()
     kept: tuple[range, ...] = ()
+    field: str = ""
 
-    def bears_on(self, line: Mapping[str, Collection[Term]]) -> bool:
-        """Say whether it is about an old line, with these terms in each operand. A rule is not."""
+    def bears_on(self, line: Mapping[str, Collection[Phrase]]) -> bool:
+        """Say whether it is about an old line, given what each operand holds. A rule is not."""
         own = line.get(self.operand, ())
         if self.new and self.new.required:
-            return all(word_text(term.text) != self.new.value for term in own)
-        if not self.terms:  # A whole operand is gone, or else it is a gain.
+            return all(word_text(phrase.text) != self.new.value for phrase in own)
+        if not self.phrases:  # A whole operand is gone, or else it is a gain.
             return self.refuses and bool(own)
         return any(map(self._is_about, own))
 
-    def _is_about(self, term: Term) -> bool:
-        if term.numbers is None:
-            return term in self.terms
-        leads = term.text, "" if term.text.endswith("(") else term.text  # As in `neg(1)`.
-        runs = (each.numbers for each in self.terms if each.text in leads and each.numbers)
-        number = term.numbers[0]
+    def _is_about(self, phrase: Phrase) -> bool:
+        if phrase.numbers is None:
+            return phrase in self.phrases
+        leads = phrase.text, "" if phrase.text.endswith("(") else phrase.text  # As in `neg(1)`.
+        runs = (each.numbers for each in self.phrases if each.text in leads and each.numbers)
+        number = phrase.numbers[0]
         return any(number in run for run in runs) and not any(number in run for run in self.kept)
 
 
@@ -85,6 +89,8 @@ class ValueComparer:
         self._lacked, self._numbers = cache(self._lacked_words), cache(_numbers_by_lead)
 
     def _compare_taken(self, old: Taken, new: Taken) -> list[ValueChange]:
+        if old == new:
+            return []
         found: list[ValueChange] = []
         for name, values, _ in old.operands:
             if (others := _counterparts(name, old, new)) or name == MODIFIERS:
@@ -105,7 +111,9 @@ class ValueComparer:
         for word in sorted(new.required - old.required - operands):
             cells = Cells(word_text(word))
             found = [each for each in found if (each.old, each.new) != (None, cells)]
-            was = cells if any(lowered(Term(word)) in v.typed for _, v, _ in old.operands) else None
+            was = (
+                cells if any(lowered(Phrase(word)) in v.typed for _, v, _ in old.operands) else None
+            )
             found.append(ValueChange(MODIFIERS, was, cells._replace(required=True), True))
         return [*found, *_rules(old, new)]
 
@@ -115,13 +123,13 @@ class ValueComparer:
             values
             for each, values, _ in side.operands
             if MODIFIERS in (name, each)
-            and Term(f"{name if each == MODIFIERS else each}:") in values.typed
+            and Phrase(f"{name if each == MODIFIERS else each}:") in values.typed
         )
         return self._finder.pooled(*dict.fromkeys([*counterparts.values(), *worded]))
 
     def _lacked_words(self, own: Values, other: Values) -> list[str]:
-        words = (term for term in own.printed if term.numbers is None)
-        return [term.text for term in words if other.held(term.text) is None]
+        words = (phrase for phrase in own.printed if phrase.numbers is None)
+        return [phrase.text for phrase in words if other.held(phrase.text) is None]
 
     def _runs(self, words: Collection[str]) -> Iterator[Sequence[str]]:
         """Yield registers in runs, and each other word by itself."""
@@ -149,28 +157,28 @@ class ValueComparer:
     def _compare_operand(self, old: Values, new: Values, beside: Values) -> list[ValueChange]:
         """Return what happened to the old values. `beside` is all that can stand in their place."""
         found = [
-            ValueChange("", self._cells(run, old), None, True, frozenset(map(Term, run)))
+            ValueChange("", self._cells(run, old), None, True, frozenset(map(Phrase, run)))
             for run in self._runs(self._lacked(old, beside))
         ]
         for lead, numbers in self._new_leads(old, beside):
-            terms = frozenset(Term(lead, each) for each in numbers)
-            found.append(ValueChange("", Cells(numbers_text(lead, numbers)), None, True, terms))
+            phrases = frozenset(Phrase(lead, each) for each in numbers)
+            found.append(ValueChange("", Cells(numbers_text(lead, numbers)), None, True, phrases))
         return [*found, *self._kept_words(old, new), *self._kept_numbers(old, beside)]
 
     def _kept_words(self, old: Values, new: Values) -> Iterator[ValueChange]:
         """Yield the words that now have another number, or are printed otherwise."""
         fresh = (t.text for t in new.printed if t.numbers is None and t not in old.printed)
-        # Of the new words with one number, `v[4:5]` is no new name for `v4`.
-        names = grouped(((held, w.count(":")), w) for w in fresh for held in new.held(w) or ())
+        by_number = grouped((h.number, (h, word)) for word in fresh for h in new.held(word) or ())
         renamed: dict[bool, dict[str, str]] = {False: {}, True: {}}
         superseded = []
-        for word in (term.text for term in old.printed if term.numbers is None):
+        for word in (phrase.text for phrase in old.printed if phrase.numbers is None):
             was, now = old.held(word), new.held(word)
             if not (was and now):
                 continue
             name = word
-            if Term(word) not in new.printed:
-                name, *_ = names.get((min(now), word.count(":")), [""])
+            if Phrase(word) not in new.printed:
+                alike = by_number.get(min(now).number, [])
+                name = next((each for held, each in alike if _is_name(each, held, word, now)), "")
             if not name:
                 superseded += [word] if was != now else []
             elif name != word or _differ(was, now):
@@ -179,11 +187,12 @@ class ValueComparer:
             for run in self._runs(words):
                 before, after = self._cells(run, old), self._cells([words[w] for w in run], new)
                 after = after if is_renumbered else after._replace(number=before.number)
-                yield ValueChange("", before, after, False, frozenset(map(Term, run)))
+                yield ValueChange("", before, after, False, frozenset(map(Phrase, run)))
         # Such a word is only a spelling now, whose bits may depend on the words beside it.
         for run in self._runs(superseded):
-            before = self._cells(run, old)
-            yield ValueChange("", before, Cells(before.value), False, frozenset(map(Term, run)))
+            before, field = self._cells(run, old), min(old.held(run[0]) or ()).field
+            phrases = frozenset(map(Phrase, run))
+            yield ValueChange("", before, Cells(before.value), phrases=phrases, field=field)
 
     def _kept_numbers(self, old: Values, new: Values) -> Iterator[ValueChange]:
         """Yield the numbers that now have another range, or lie in other bits."""
@@ -192,15 +201,12 @@ class ValueComparer:
             if (low := lead.lower()) not in has or low not in had:
                 continue
             now = self._numbers(new, False).get(lead, has[low])
-            lost = [each for each in numbers if _lacks(has[low], each, had[low])]
-            if lost or any(_lacks(had[low], each, has[low]) for each in now):
-                texts = (
-                    numbers_text(lead, _clipped(*e)) for e in ((had[low], numbers), (has[low], now))
-                )
-                terms = frozenset(Term(lead, each) for each in lost)
-                yield ValueChange(
-                    "", Cells(next(texts)), Cells(next(texts)), bool(lost), terms, (*has[low],)
-                )
+            is_lost = _lost(numbers, had[low], has[low])
+            if is_lost or _lost(now, has[low], had[low]):
+                before = Cells(numbers_text(lead, _clipped(had[low], numbers)))
+                after = Cells(numbers_text(lead, _clipped(has[low], now)))
+                about = frozenset(Phrase(lead, each) for each in numbers if is_lost)
+                yield ValueChange("", before, after, is_lost, about, (*has[low],))
             yield from _moved(lead, numbers, old, new)
 
 
@@ -213,26 +219,28 @@ def _counterparts(name: str, own: Taken, other: Taken) -> dict[str, Values]:
 
 
 def _moved(lead: str, numbers: Sequence[range], old: Values, new: Values) -> Iterator[ValueChange]:
-    shared = (Term(lead.lower(), each) for each in numbers)
-    terms = [term for term in shared if term in old.typed and term in new.typed]
-    moved = [term for term in terms if _differ(old.typed[term], new.typed[term])]
+    shown = (lowered(each) for each in old.printed if each.text == lead and each.numbers)
+    phrases = [phrase for phrase in shown if phrase in old.typed and phrase in new.typed]
+    moved = [phrase for phrase in phrases if _differ(old.typed[phrase], new.typed[phrase])]
     if not moved:
         return
     was, now = (_bits(lead.lower(), side) for side in (old, new))
     if was != now:
         cells = Cells(word_text(lead) or numbers_text(lead, numbers))
-        about = frozenset(Term(lead, each) for each in numbers)
+        about = frozenset(Phrase(lead, each) for each in numbers)
         yield ValueChange("", cells._replace(bits=was), cells._replace(bits=now), False, about)
         return
-    for term in moved:
-        text = numbers_text(lead, [term.numbers or range(0)])
-        before, after = (Cells(text, _number(side.typed[term])) for side in (old, new))
-        yield ValueChange("", before, after, False, frozenset([Term(lead, term.numbers)]))
+    for phrase in moved:
+        text = numbers_text(lead, [phrase.numbers or range(0)])
+        before, after = (Cells(text, _number(side.typed[phrase])) for side in (old, new))
+        yield ValueChange("", before, after, False, frozenset([Phrase(lead, phrase.numbers)]))
 
 
 def _bits(lead: str, values: Values) -> str:
     """Spell the bits that hold the number after `lead`."""
-    held = [min(h) for term, h in values.typed.items() if term.text == lead and term.numbers and h]
+    held = [
+        min(h) for phrase, h in values.typed.items() if phrase.text == lead and phrase.numbers and h
+    ]
     mask = reduce(or_, (each.number ^ held[0].number for each in held))
     return bits_text(held[0].field, mask)
 
@@ -244,22 +252,30 @@ def _rules(old: Taken, new: Taken) -> Iterator[ValueChange]:
         if not (was and now) or was.number != now.number:
             is_looser = not now or (was and now.relation == "at_most" and now.number > was.number)
             had, has = (Cells(name, rule=each.message if each else None) for each in (was, now))
-            yield ValueChange("", had, has, not is_looser)
+            yield ValueChange(TOGETHER, had, has, not is_looser)
 
 
 def _numbers_by_lead(values: Values, typed: bool) -> Mapping[str, Sequence[range]]:
-    terms = values.typed if typed else values.printed
-    return grouped((term.text, term.numbers) for term in terms if term.numbers is not None)
+    """Return the numbers in each place, as few runs."""
+    phrases = values.typed if typed else values.printed
+    found = grouped((each.text, each.numbers) for each in phrases if each.numbers is not None)
+    return {lead: joined(numbers) for lead, numbers in found.items()}
 
 
-def _lacks(these: Sequence[range], run: range, those: Sequence[range]) -> bool:
-    """Say whether `these` lack a number of a run that `those` have, going by its ends and step."""
-    tried = (
-        *run[:2],
-        run[-1],
-        *(end for each in those for end in (each[0], each[-1]) if end in run),
-    )
-    return any(any(n in r for r in those) and not any(n in r for r in these) for n in tried)
+def _lost(printed: Sequence[range], typed: Sequence[range], others: Sequence[range]) -> bool:
+    """Say whether `others` lack a number that is printed and typed, going by ends and steps."""
+    ends = {number for run in (*printed, *typed) for number in (*run[:2], run[-1])}
+    # So is a number just beside those that are kept.
+    ends |= {number for run in others for number in (run[0] - run.step, run[-1] + run.step)}
+    is_printed, is_typed, is_kept = map(_test_of, (printed, typed, others))
+    return any(is_printed(n) and is_typed(n) and not is_kept(n) for n in ends)
+
+
+def _test_of(runs: Sequence[range]) -> Callable[[int], bool]:
+    """Return a test for the numbers of some runs, of which there may be thousands of short ones."""
+    short = {number for run in runs if not run[_SHORT:] for number in run}
+    long = [run for run in runs if run[_SHORT:]]
+    return lambda number: number in short or any(number in run for run in long)
 
 
 def _clipped(typed: Sequence[range], printed: Sequence[range]) -> Iterator[range]:
@@ -274,5 +290,13 @@ def _number(held: Iterable[Held]) -> int | None:
     return min((each.number for each in held), default=None)
 
 
+def _is_name(new: str, held: Held, old: str, taken: frozenset[Held]) -> bool:
+    """Say whether a new word of the same number is what an old one now prints as.
+
+    `v4.l` is that for `v4`, which leaves a bit open. `v[4:5]` is not.
+    """
+    return new.startswith(old) or (held in taken and new.count(":") == old.count(":"))
+
+
 def _differ(old: frozenset[Held], new: frozenset[Held]) -> bool:
-    return bool(old and new) and {h.number for h in old}.isdisjoint(h.number for h in new)
+    return bool(old and new) and not any(was.agrees_with(now) for was in old for now in new)
