@@ -40,7 +40,13 @@ class Restricted:
             if self._using(operand, counted):
                 self._counted[operand] = counted
         self.operands = list(self._counted)
-        self.names = [each.name for each in self.operands] + [each.name for each in rule.implicit]
+        self.names = [*map(self._name, self.operands), *(each.name for each in rule.implicit)]
+
+    def _name(self, operand: FormOperand) -> str:
+        """A line shows a register that no field chooses, and not the name of its operand."""
+        use, *more = self._counted[operand]
+        is_open = any(stand.piece.node.mask for stand in operand.stands)
+        return use[0].name if use and not (more or is_open) else operand.name
 
     def can_be_broken(self) -> bool:
         most = self._rule.number if self._rule.relation == "at_most" else 1
