@@ -59,6 +59,7 @@ instruction_set:
         - {when: =is_direct, syntax: "{r(register, count)}"}
         - {when: =mode == 3, syntax: "{word}({r(register)})", accept: ["({r(register)}+{word})"]}
     Tiny: {syntax: "-{b}", name: amount, type: f4, applies: neg, signed: false, float: {bits: 4, exponent: 2}}
+    Rare: {fields: [n], rules: [{when: =n == 0, syntax: never, listed: false}, "{n}"]}
     Port: {fields: [n], rules: [{names: {0: ~, 2: uart}}, {when: =has_far, names: {4: net}}, "{n}"]}
     Beside: {syntax: idle, operation: idle}
     Quiet: {modifier: true, syntax: "{' quiet' if a[0] else ''}{' slow' if a[1] else ''}"}
