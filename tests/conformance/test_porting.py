@@ -262,7 +262,8 @@ def test_a_renamed_instruction_is_one_change():
         ),
         ("gfx90a", "gfx942", ["AtomicInstructions", "fadd"]),
         ("gfx700", "gfx803", ["Instructions: not modelled on gfx700 (only image instructions)"]),
-        ("gfx803", "gfx1250", []),
+        ("gfx1030", "gfx1100", []),
+        ("gfx803", "gfx900", []),
     ],
 )  # fmt: skip
 def test_a_guide_for_porting_fits_two_screens(old, new, said):
