@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.sets import InstructionSet
+from tablegen.model.instructions.texts import FEATURES, printed
 from tablegen.site.instructions.examples import Examples
-from tablegen.site.instructions.texts import FEATURES, printed
 
 _RANDOM_VALUES = 2
 _RANDOM_WORDS = 4

@@ -10,6 +10,7 @@ from tablegen.compare.findings import (
     Findings,
     LayoutDiff,
     TableComparison,
+    only_fields,
 )
 from tablegen.compare.matching import descriptive
 from tablegen.model import BitField, Value
@@ -76,12 +77,7 @@ def _breaks_bits(name: str, old: Value, new: Value) -> bool:
 def _kept(
     changes: Iterable[Change], breaks: Callable[[str, Value, Value], bool]
 ) -> tuple[Change, ...]:
-    kept = []
-    for change in changes:
-        fields = {name: pair for name, pair in change.fields.items() if breaks(name, *pair)}
-        if fields:
-            kept.append(replace(change, fields=fields))
-    return tuple(kept)
+    return only_fields(changes, lambda c: {n: p for n, p in c.fields.items() if breaks(n, *p)})
 
 
 def _only_gains(old: Value, new: Value) -> bool:

@@ -1,7 +1,7 @@
 """What a comparison finds."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
 from tablegen.model import Layout, Model, Row, Table, Value
@@ -47,6 +47,13 @@ class Change:
     def old_row(self) -> NamedRow:
         """The new row, with the old value in each column of `fields`."""
         return {**self.row, **{name: old for name, (old, _) in self.fields.items()}}
+
+
+def only_fields(
+    changes: Iterable[Change], kept: Callable[[Change], Mapping[str, tuple[Value, Value]]]
+) -> tuple[Change, ...]:
+    """Return each change with just the fields that are `kept`, unless that leaves it none."""
+    return tuple(replace(change, fields=fields) for change in changes if (fields := kept(change)))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Describes what happens to the values of operands between two revisions."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -81,12 +80,11 @@ class ValueReport:
     """The lines about the table of operands' values."""
 
     def __init__(self, table: TableComparison) -> None:
-        entries = [
+        self._entries = [
             *((_entry(row, "gone", row), row) for row in table.removed),
             *((_entry(c.row, _kind(c.fields, c.row), c.old_row), c.row) for c in table.changed),
             *((_entry(r, "required" if r["required"] else "new", r), r) for r in table.added),
         ]
-        self._entries = sorted(entries, key=lambda each: list(KINDS).index(each[0].kind))
         self._is_of_code = USES in table.new.columns
 
     def listed(self) -> list[Block]:
@@ -148,7 +146,7 @@ def _instructions(rows: Iterable[NamedRow]) -> list[str]:
 
 def _operands(rows: Iterable[NamedRow]) -> str:
     """Name the operands that hold some values, where that says more than the values do."""
-    names = Counter(str(r["operand"]) for r in rows if r["value"] not in (None, r["operand"]))
+    names = dict.fromkeys(str(r["operand"]) for r in rows if r["value"] not in (None, r["operand"]))
     return printable(
         some([name for name in names if name not in (MODIFIERS, SUFFIX, TOGETHER)] or [""], 20)
     )

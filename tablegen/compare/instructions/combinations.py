@@ -15,13 +15,13 @@ from random import Random
 
 from tablegen.compare.findings import TOGETHER
 from tablegen.compare.instructions.conditions import Conditions
-from tablegen.compare.instructions.phrases import printed_text
 from tablegen.compare.instructions.readings import LineFinder
 from tablegen.compare.instructions.value_changes import Cells, ValueChange
 from tablegen.grouping import grouped
 from tablegen.lines.search import TooHardError
 from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
+from tablegen.model.instructions.texts import printed
 
 # How many lines are drawn for each bit that is varied, and at most.
 _DRAWN, _MOST_DRAWN = 8, 160
@@ -59,7 +59,7 @@ class CombinationFinder:
             if doubted is None or (name in doubted and len(field.bits) < _WIDE)
             for bit in field.bits
         )
-        words = {printed_text(old.syntax, word): word for word in _Drawing(varied).of(old)}
+        words = {printed(old.syntax, word).text: word for word in _Drawing(varied).of(old)}
         tried, found = set[tuple[str, str]](), dict[str, ValueChange]()
         for text in sorted(words, key=len):
             # A line is worth a search if two of its parts have not yet stood together.

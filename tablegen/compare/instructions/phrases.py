@@ -232,14 +232,6 @@ class PhraseFinder:
         return s.Number(0, bits, signed, shift, node.style, node.plus, node.times).values()
 
 
-def printed_text(node: s.Syntax, word: int) -> str:
-    """Return the text of some legal bits."""
-    leaves = _leaves(node, word)
-    return "".join(
-        e.text if isinstance(e, s.Word) else e.text(s.extract(word, e.bits)) for e in leaves
-    )
-
-
 def printed_phrases(node: s.Syntax, word: int) -> list[Phrase]:
     """Return those in the text of some bits."""
     registers, text = [], ""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
-from tablegen.compare.findings import Change, NamedRow, TableComparison
+from tablegen.compare.findings import Change, NamedRow, TableComparison, only_fields
 from tablegen.compare.instructions.forms import Paired
 from tablegen.compare.tables import Pairing
 from tablegen.compare.views import View
@@ -29,10 +29,10 @@ def unexplained(forms: TableComparison, instructions: TableComparison) -> TableC
     def is_news(row: NamedRow) -> bool:
         return row["identity"] not in whole and "forms" not in shown.get(row["identity"], ())
 
-    changed = []
-    for change in forms.changed:
-        if fields := without_told(change.fields, shown.get(change.row["identity"], ())):
-            changed.append(replace(change, fields=fields))
+    def untold(change: Change) -> _Fields:
+        return without_told(change.fields, shown.get(change.row["identity"], ()))
+
+    changed = only_fields(forms.changed, untold)
     added, removed = (list(filter(is_news, rows)) for rows in (forms.added, forms.removed))
     return replace(forms, added=added, removed=removed, changed=changed)
 
@@ -77,11 +77,10 @@ def without_false_changes(table: TableComparison) -> TableComparison:
             return old.items() != new.items()
         return name != DOC or bool(old and new)
 
-    changed = []
-    for change in table.changed:
-        if fields := {name: p for name, p in change.fields.items() if is_change(name, *p)}:
-            changed.append(replace(change, fields=fields))
-    return replace(table, changed=changed)
+    def real(change: Change) -> _Fields:
+        return {name: pair for name, pair in change.fields.items() if is_change(name, *pair)}
+
+    return replace(table, changed=only_fields(table.changed, real))
 
 
 def of_kept_forms(instructions: TableComparison, paired: Paired) -> TableComparison:
@@ -93,15 +92,14 @@ def of_kept_forms(instructions: TableComparison, paired: Paired) -> TableCompari
         {(f.identity, f.format or f.layout.name, f.opcode, f.operands) for f in forms if not f.of}
         for forms in (paired.old, paired.new)
     )
-    changed = []
-    for change in instructions.changed:
+
+    def real(change: Change) -> _Fields:
         was, now = (tuple(row[n] for n in _FIRST_FORM) for row in (change.old_row, change.row))
-        is_kept = was in new or now in old
-        if fields := {
-            n: p for n, p in change.fields.items() if not is_kept or n not in _FIRST_FORM
-        }:
-            changed.append(replace(change, fields=fields))
-    return replace(instructions, changed=changed)
+        if was in new or now in old:
+            return {name: pair for name, pair in change.fields.items() if name not in _FIRST_FORM}
+        return change.fields
+
+    return replace(instructions, changed=only_fields(instructions.changed, real))
 
 
 def versions_of(old: Table, new: Table, shared: Sequence[str]) -> TableComparison:

@@ -186,7 +186,7 @@ class ValueFinder:
             # Fixed text, such as `off`, has the number of the choice that it stands in.
             read = piece.node.mask or piece.around.bits
             fields = tuple((n, f) for n, f in form.fields.items() if _mask_of(f.bits) & read)
-            own = mask & sum({_mask_of(each.bits) for _, each in fields} if read else ())
+            own = mask & sum({_mask_of(each.bits) for _, each in fields})
             values = self._values(piece.node, given, fields, (own, word & own))
             if values.typed:
                 places = frozenset([place] if piece.sort == Sort.OPERAND else ())

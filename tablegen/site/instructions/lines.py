@@ -12,9 +12,9 @@ from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.operands import Roles
 from tablegen.model.instructions.pieces import Cut, Cutting, Sort, TextPiece
+from tablegen.model.instructions.texts import printed
 from tablegen.site.instructions.bit_sets import ALL, BitSet, TooIntricateError
 from tablegen.site.instructions.legality import Legality
-from tablegen.site.instructions.texts import printed
 
 _MOST_LINES = 2_000
 _MOST_COMPARED = 8

@@ -12,10 +12,10 @@ from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.operands import roles_in
 from tablegen.model.instructions.sets import InstructionSet
 from tablegen.model.instructions.tables import BUILT_IN_COLUMNS
+from tablegen.model.instructions.texts import FEATURES, printed
 from tablegen.site.instructions.entries import Instruction, Pool, ShownForm, spell_opcode
 from tablegen.site.instructions.examples import Examples
 from tablegen.site.instructions.synopsis import Synopses
-from tablegen.site.instructions.texts import FEATURES, printed
 from tablegen.site.shapes import FormShape, pattern_of
 from tablegen.site.sheets import Data
 from tablegen.text import spell

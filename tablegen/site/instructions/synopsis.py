@@ -14,6 +14,7 @@ from tablegen.model.instructions import syntax as s
 from tablegen.model.instructions.forms import Form
 from tablegen.model.instructions.operands import Roles
 from tablegen.model.instructions.restrictions import Restriction
+from tablegen.model.instructions.texts import FEATURES
 from tablegen.site.instructions.bit_sets import NONE, BitSet, TooIntricateError
 from tablegen.site.instructions.cases import Circumstance, Dependencies, Tools
 from tablegen.site.instructions.choices import Choices
@@ -23,7 +24,6 @@ from tablegen.site.instructions.lines import Lines, Token
 from tablegen.site.instructions.operands import FormOperand, operands_in
 from tablegen.site.instructions.restrictions import Restricted
 from tablegen.site.instructions.runs import BARE, Affixes, Texts, spelt, without_affixes
-from tablegen.site.instructions.texts import FEATURES
 from tablegen.site.sheets import Data
 
 _MOST_NAMES = 3
